@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.20)
+project(herdsim VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(HERDSIM_TESTS "Build the tests" OFF)
+option(HERDSIM_WERROR "Treat compiler warnings as errors" OFF)
+option(HERDSIM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+herdsim_library(core core/*.c core/coat/*.c)
+herdsim_embed(herdsim_core hs_gene_files core/genes/*.yaml)
+herdsim_embed(herdsim_core hs_class_files core/classes/*.yaml)
+target_link_libraries(herdsim_core
+  PUBLIC PkgConfig::GLIB m
+  PRIVATE PkgConfig::FYAML PkgConfig::GSL PkgConfig::PNG ${CSV_LIBRARY} OpenMP::OpenMP_C)
+
+herdsim_library(sim sim/*.c)
+herdsim_kernel(herdsim_sim sim/kernel/*.c)
+target_link_libraries(herdsim_sim
+  PUBLIC herdsim_core
+  PRIVATE herdsim_hdf5 PkgConfig::GSL OpenMP::OpenMP_C)
+
+herdsim_library(analysis analysis/*.c analysis/*/*.c)
+herdsim_embed(herdsim_analysis hs_template_files analysis/report/templates/*)
+target_link_libraries(herdsim_analysis
+  PUBLIC herdsim_sim
+  PRIVATE PkgConfig::GSL PkgConfig::RMATH OpenMP::OpenMP_C)
+
+herdsim_program(herdsim cli/*.c cli/commands/*.c)
+target_link_libraries(herdsim PRIVATE herdsim_analysis OpenMP::OpenMP_C)
+
+include(cmake/install.cmake OPTIONAL)
+
+if(HERDSIM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

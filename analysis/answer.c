@@ -1,0 +1,1 @@
+typedef int hs_analysis_is_empty_t;

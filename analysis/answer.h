@@ -1,0 +1,41 @@
+/* An answer in sentences and tables, worked out once and shown on a terminal, in Markdown, on a
+ * page or in JSON. */
+#pragma once
+
+#include "core/json.h"
+
+typedef enum { HS_PART_HEADING, HS_PART_SENTENCE, HS_PART_ITEM, HS_PART_TABLE } hs_part_kind_t;
+
+typedef struct {
+    hs_part_kind_t kind;
+    char *text;      /* all but a table */
+    GPtrArray *rows; /* a table: NULL-ended arrays of cells, the header first */
+} hs_part_t;
+
+typedef struct {
+    GPtrArray *parts; /* hs_part_t */
+    hs_node_t *data;  /* a map of the numbers behind the words, for programs */
+} hs_answer_t;
+
+hs_answer_t *hs_answer_new(void);
+void hs_answer_free(hs_answer_t *self);
+
+void hs_answer_heading(hs_answer_t *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A sentence or short paragraph. */
+void hs_answer_say(hs_answer_t *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* An entry of a list. */
+void hs_answer_item(hs_answer_t *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Starts a table with these NULL-ended column names. */
+void hs_answer_table(hs_answer_t *self, const char *const *columns);
+/* Adds a row to the last table. Copies the NULL-ended cells. */
+void hs_answer_row(hs_answer_t *self, const char *const *cells);
+
+/* Free each of these with g_free. */
+
+/* Wrapped at `width` columns, with tables aligned. */
+char *hs_answer_text(const hs_answer_t *self, int width);
+char *hs_answer_markdown(const hs_answer_t *self);
+/* `data`, with the sentences and tables under "summary". */
+char *hs_answer_json(const hs_answer_t *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_answer_t, hs_answer_free)

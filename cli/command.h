@@ -1,0 +1,38 @@
+/* A command: options in, library calls, text or JSON out. Each is one file in cli/commands/. */
+#pragma once
+
+#include "analysis/answer.h"
+#include "core/catalogue.h"
+
+/* What every command is given. */
+typedef struct {
+    char **arguments; /* what is left after the options; NULL-ended */
+    size_t num_arguments;
+    bool json;
+    char **gene_paths;         /* --genes */
+    hs_catalogue_t *catalogue; /* NULL for a command that loads its own */
+    hs_sources_t *sources;
+    GPtrArray *findings; /* shown on standard error */
+    /* Shown on standard output when the command returns, unless it is left empty. */
+    hs_answer_t *answer;
+    bool check_failed; /* exit status 1 */
+} hs_cli_t;
+
+typedef struct {
+    const char *name;
+    const char *arguments; /* "POOL SELECTOR" */
+    size_t min_arguments, max_arguments;
+    const char *summary;
+    const char *example;
+    const GOptionEntry *options; /* beside --json and --genes; may be NULL */
+    bool loads_own_catalogue;
+    bool (*run)(hs_cli_t *cli, GError **error);
+} hs_command_t;
+
+/* Shows the findings so far and forgets them, for a command that is about to take a while. */
+void hs_cli_show_findings(hs_cli_t *self);
+
+/* Reads a whole-number option; `text` is NULL when it was not given, which keeps the default. */
+bool hs_cli_count(const char *option, const char *text, uint64_t low, uint64_t high,
+                  uint64_t *count, GError **error);
+bool hs_cli_share(const char *option, const char *text, double *share, GError **error);

@@ -1,0 +1,73 @@
+# How each kind of target is put together. Sources are found by pattern, so a new gene, command or
+# test is one new file.
+
+function(herdsim_settings target)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_include_directories(${target} SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+  target_compile_definitions(${target} PRIVATE _GNU_SOURCE HS_VERSION="${PROJECT_VERSION}")
+  # Without contraction, floating point gives the same bits with and without fused multiply-add.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+    -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
+    -Wmissing-prototypes -Wformat=2 -Wvla $<$<BOOL:${HERDSIM_WERROR}>:-Werror>)
+  if(HERDSIM_SANITIZE)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PRIVATE -fsanitize=address,undefined)
+  endif()
+endfunction()
+
+function(herdsim_library name)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(herdsim_${name} STATIC ${sources})
+  add_library(herdsim::${name} ALIAS herdsim_${name})
+  herdsim_settings(herdsim_${name})
+endfunction()
+
+# Each cli/commands/NAME.c defines hs_command_NAME; the list of them is generated.
+function(herdsim_program target)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  set(list "")
+  foreach(source IN LISTS sources)
+    if(source MATCHES "/commands/([a-z_]+)\\.c$")
+      string(APPEND list "HS_COMMAND(${CMAKE_MATCH_1})\n")
+    endif()
+  endforeach()
+  file(CONFIGURE OUTPUT generated/commands.inc CONTENT "${list}")
+  add_executable(${target} ${sources})
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+  herdsim_settings(${target})
+endfunction()
+
+# Defines `symbol`, the files that match the pattern as an array of hs_embedded_t.
+function(herdsim_embed target symbol pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  set(output ${PROJECT_BINARY_DIR}/generated/${symbol}.c)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} "-DFILES=${files}" -DOUTPUT=${output}
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()
+
+# Compiles the kernel's sources once for each instruction set; sim/kernel.c picks one at run time.
+function(herdsim_kernel target pattern)
+  file(GLOB sources CONFIGURE_DEPENDS ${pattern})
+  if(NOT sources)
+    return()
+  endif()
+  set(forms plain)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(APPEND forms avx2 avx512)
+    set(avx2_flags -mavx2 -mbmi2 -mpopcnt)
+    set(avx512_flags ${avx2_flags} -mavx512f -mavx512vl -mavx512bw -mavx512dq -mavx512vpopcntdq
+                     -mprefer-vector-width=512)
+  endif()
+  foreach(form IN LISTS forms)
+    add_library(herdsim_kernel_${form} OBJECT ${sources})
+    herdsim_settings(herdsim_kernel_${form})
+    target_compile_definitions(herdsim_kernel_${form} PRIVATE HS_FORM=${form})
+    target_compile_options(herdsim_kernel_${form} PRIVATE ${${form}_flags})
+    target_link_libraries(herdsim_kernel_${form} PRIVATE herdsim_core OpenMP::OpenMP_C)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:herdsim_kernel_${form}>)
+  endforeach()
+endfunction()

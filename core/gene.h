@@ -1,0 +1,174 @@
+/* One gene: its alleles, pairs, outcomes, founder table and per-copy values. */
+#pragma once
+
+#include "core/error.h"
+#include "core/input_limits.h"
+
+typedef struct hs_rule hs_rule_t;
+
+/* An index into a gene's alleles. */
+typedef uint8_t hs_allele_t;
+
+/* An unordered pair of alleles. Its number does not depend on how many alleles the gene has. */
+typedef uint16_t hs_pair_t;
+
+static inline hs_pair_t
+hs_pair(unsigned a, unsigned b)
+{
+    return (hs_pair_t) (a < b ? b * (b + 1) / 2 + a : a * (a + 1) / 2 + b);
+}
+
+/* Slot 0 is the allele with the lower index, slot 1 the other. */
+hs_allele_t hs_pair_allele(hs_pair_t pair, int slot);
+
+typedef enum { HS_NATURAL, HS_MAGICAL } hs_phase_t;
+typedef enum { HS_LIVES, HS_DIES_AT_BIRTH, HS_LOST_AT_CONCEPTION } hs_fate_t;
+
+/* What a gene is about, which decides its pair in a breed that does not name it. */
+typedef enum {
+    HS_KIND_SEX,
+    HS_KIND_COAT, /* paints, or is read by a gene that does */
+    HS_KIND_EYE,  /* one of the 13 eye loci */
+    HS_KIND_DISORDER,
+    HS_KIND_PERFORMANCE,
+    HS_KIND_FERTILITY,
+    HS_KIND_BODY_STAT,
+    HS_KIND_CLIMATE,
+    HS_KIND_DIET,
+    HS_KIND_OTHER, /* from a gene file, and paints nothing */
+    HS_KIND_PLAIN  /* named by a pool, and otherwise unknown: it has no outcomes */
+} hs_kind_t;
+
+typedef enum { HS_SPEED, HS_JUMP, HS_HEALTH, HS_SIZE, HS_PULL, HS_NUM_STATS } hs_stat_t;
+
+/* All that follows from a pair whatever the rest of the horse. */
+typedef struct {
+    hs_fate_t fate;
+    bool impossible;           /* lost at conception in every health mode */
+    const char *condition;     /* the id of its health condition, or NULL */
+    double conception;         /* a parent's factor on the chance of a foal; 1 for most */
+    double twins;              /* a dam's chance of twins; 0 where the gene has no say */
+    double adds[HS_NUM_STATS]; /* to the body numbers */
+    double size_factor;        /* dwarfism; 1 for most */
+} hs_pair_facts_t;
+
+typedef struct {
+    char *id;
+    char *name;
+    bool shows; /* expressed: false for wild type and silent carriers */
+    bool masks;
+    bool paints; /* claims to change the coat */
+    bool overwrites_eyes;
+    hs_rule_t *when; /* as written: the first outcome whose `when` holds is the horse's */
+    hs_rule_t *rule; /* holds exactly for horses with this outcome */
+} hs_outcome_t;
+
+typedef struct {
+    hs_pair_t pair;
+    double share;
+} hs_row_t;
+
+/* A table of pairs for the founders for which `when` holds. */
+typedef struct {
+    hs_rule_t *when; /* NULL for all others; else HS_RULE_PAIRS on sex or an earlier gene */
+    GArray *rows;    /* hs_row_t: distinct pairs, shares above 0 that add up to 1 */
+} hs_case_t;
+
+/* How founders get one gene. The first case that holds is used; the last has no `when`, and all the
+ * others read the same gene. Reference-counted, and never changed once shared. */
+typedef struct {
+    size_t num_cases;
+    hs_case_t *cases;
+} hs_table_t;
+
+typedef enum {
+    HS_VALUE_UNIFORM, /* low + (high - low) * U^power */
+    HS_VALUE_NORMAL,
+    HS_VALUE_SEED,
+    HS_VALUE_CATEGORY /* a whole number from 0 to high */
+} hs_value_kind_t;
+
+/* A number that each copy of the gene holds and passes on. */
+typedef struct {
+    char *name;
+    hs_value_kind_t kind;
+    bool per_leg;
+    double low, high; /* the founders' range */
+    double power;
+    double mean, deviation;
+    double floor, ceiling; /* the hard clamp */
+} hs_value_t;
+
+typedef struct hs_gene {
+    char *key; /* without "horsegenetics." */
+    char *name;
+    char **symbols; /* lab symbols such as ASIP; NULL-ended */
+    char *caveat;   /* why it may be expressed and not seen, or NULL */
+    size_t index;   /* its place in a horse; stable, and not its place in the paint order */
+    int priority;
+    hs_phase_t phase;
+    hs_kind_t kind;
+
+    size_t num_alleles;
+    char **alleles; /* in declared order; NULL-ended */
+    hs_allele_t default_allele;
+    /* Sex and the X-linked genes: a stallion's second copy is the allele `placeholder`. */
+    bool sex_linked;
+    hs_allele_t placeholder;
+
+    size_t num_pairs;
+    hs_pair_facts_t *facts; /* by pair */
+    size_t num_outcomes;
+    hs_outcome_t *outcomes;
+    hs_table_t *founders; /* the wild table */
+    hs_table_t *splice;   /* for the gene splice carrot; NULL for uniform over possible pairs */
+    bool has_carrot;
+
+    /* A left eye locus: a wild founder copies this gene's pair with the chance `twin_chance`. */
+    const struct hs_gene *twin;
+    double twin_chance;
+
+    size_t num_values;
+    hs_value_t *values;
+    bool default_holds_values; /* copies of the default allele hold them too */
+    /* A body-stat gene: the number that it moves. Allele 0 adds its `delta`, allele 1 takes it
+     * away, and any other allele adds its entry in `fixed_deltas`. */
+    hs_stat_t stat;
+    double *fixed_deltas;
+} hs_gene_t;
+
+/* The allele's index, or -1. Case matters. */
+int hs_gene_allele(const hs_gene_t *self, const char *token);
+/* As hs_gene_allele, with an error that suggests the nearest. */
+bool hs_gene_parse_allele(const hs_gene_t *self, const char *token, hs_allele_t *allele,
+                          GError **error);
+/* Reads "A/a" in either order. */
+bool hs_gene_parse_pair(const hs_gene_t *self, const char *text, hs_pair_t *pair, GError **error);
+/* "A/a", in declared order; a plain locus writes its default allele last. Free with g_free. */
+char *hs_gene_pair_text(const hs_gene_t *self, hs_pair_t pair);
+/* default/default, with the placeholder for a stallion's second X. */
+hs_pair_t hs_gene_default_pair(const hs_gene_t *self, bool stallion);
+/* The pair as that sex can hold it: a stallion keeps his first real allele beside the placeholder,
+ * and a mare has the default allele in place of one. Other genes' pairs are unchanged. */
+hs_pair_t hs_gene_fit_pair(const hs_gene_t *self, hs_pair_t pair, bool stallion);
+/* The outcome's index, or -1. */
+int hs_gene_outcome(const hs_gene_t *self, const char *id);
+/* The value's index, or -1. */
+int hs_gene_value(const hs_gene_t *self, const char *name);
+/* The game's family for its phase and priority, such as "dilution". */
+const char *hs_gene_family(const hs_gene_t *self);
+/* Whether the game's mutation can pick it. */
+bool hs_gene_can_mutate(const hs_gene_t *self);
+
+/* A table from rows whose `share` is any weight above 0: repeats add, and the total becomes 1. A
+ * sex-linked gene gets a case for each sex, with hs_gene_fit_pair applied. */
+hs_table_t *hs_table_new(const hs_gene_t *gene, const hs_gene_t *sex, const hs_row_t *rows,
+                         size_t num_rows);
+hs_table_t *hs_table_ref(hs_table_t *self);
+void hs_table_unref(hs_table_t *self);
+/* The gene that its cases read, or NULL. */
+const hs_gene_t *hs_table_depends_on(const hs_table_t *self);
+/* The rows for a founder that holds `pair` at that gene. */
+const GArray *hs_table_rows(const hs_table_t *self, hs_pair_t pair);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_table_t, hs_table_unref)

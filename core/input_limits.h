@@ -1,0 +1,21 @@
+/* Every limit on input; docs/limits.md lists them for users. */
+#pragma once
+
+enum {
+    HS_MAX_FILE_BYTES = 4 << 20, /* a scenario, breed or gene file */
+    HS_MAX_TABLE_BYTES = 256 << 20,
+    HS_MAX_NESTING = 64,
+    HS_MAX_ALIAS_NODES = 100000, /* values that YAML aliases may add to a file */
+    HS_MAX_GENES = 1024,
+    HS_MAX_ALLELES = 128,
+    HS_MAX_STRAINS = 10000,
+    HS_MAX_SELECTOR_BYTES = 8192,
+    HS_MAX_HORSES = 100000000, /* in all herds of one replicate */
+    HS_MAX_HERDS = 256,
+    HS_MAX_GENERATIONS = 1000000,
+    HS_MAX_REPLICATES = 1000000000,
+    HS_MAX_SWEEP_POINTS = 1000,
+    HS_MAX_CHECKS = 1000,
+    HS_MAX_TRAITS = 1000,
+    HS_MAX_TRIES = 100000000, /* max_foals */
+};

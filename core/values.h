@@ -1,0 +1,19 @@
+/* Per-copy values: how a founder's copy gets them, and how they drift when it is passed on. */
+#pragma once
+
+#include "core/pool.h"
+
+/* Whether a copy of this allele holds the gene's values. */
+bool hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele);
+
+/* A founder's roll of a value that is not a seed, within the strain's band if it has one. `strain`
+ * may be NULL. */
+double hs_value_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
+                     hs_random_t *random);
+
+/* The value that a foal gets from a parent's copy when the game's drift is on. */
+double hs_value_drift(const hs_value_t *self, double value, hs_random_t *random);
+
+/* The slot, 0 or 1, whose values show: a heterozygote's earlier-declared allele, else the copy with
+ * the higher priority. */
+int hs_shown_slot(const hs_allele_t alleles[2], const uint32_t priorities[2]);

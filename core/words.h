@@ -1,0 +1,37 @@
+/* Numbers and names as people type and read them. Free every returned string with g_free. */
+#pragma once
+
+#include "core/error.h"
+
+/* Reads "75%", "0.75", "3/4" or "1 in 833" as a fraction of 1. */
+bool hs_parse_share(const char *text, double *share, GError **error);
+
+/* Reads a whole number from `low` to `high`: "100000", "100,000", "100_000" or "1e5". */
+bool hs_parse_count(const char *text, uint64_t low, uint64_t high, uint64_t *count, GError **error);
+
+/* A short text returned by value, so that it can sit in a printf call: hs_count_text(n).text */
+typedef struct {
+    char text[64];
+} hs_phrase_t;
+
+/* "16,667" */
+hs_phrase_t hs_count_text(uint64_t count);
+/* "60.9%", "0.12%". Never rounds to 0% or 100% what is neither. */
+hs_phrase_t hs_percent_text(double share);
+/* "1 in 833", "1 in 2.5"; "none" for 0 and "all" for 1. */
+hs_phrase_t hs_one_in_text(double share);
+/* The percentage, with "(1 in 833)" after it when the share is above 0 and at most a fifth. */
+hs_phrase_t hs_share_text(double share);
+/* "s" unless the count is 1. */
+const char *hs_plural(uint64_t count);
+
+/* "a", "a and b", "a, b and c" from a NULL-ended list, with `last` in place of "and". */
+char *hs_list_text(const char *const *items, const char *last);
+
+/* The one of the NULL-ended `names` that `typed` is most likely a slip for, or NULL if none is
+ * near. Borrowed. */
+const char *hs_nearest_name(const char *typed, const char *const *names);
+
+/* The fix for an unknown name: "Did you mean 'agouti'?", or else the valid names if they are few,
+ * or else the nearest. */
+char *hs_suggestion(const char *typed, const char *const *names);

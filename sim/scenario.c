@@ -1,0 +1,1 @@
+typedef int hs_sim_is_empty_t;

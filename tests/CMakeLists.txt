@@ -1,0 +1,34 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+get_filename_component(shared ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+herdsim_settings(test_support)
+target_compile_definitions(test_support PUBLIC
+  HS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" HS_SHARED_DIR="${shared}")
+target_link_libraries(test_support PUBLIC
+  herdsim_analysis PkgConfig::CMOCKA PkgConfig::GSL OpenMP::OpenMP_C)
+
+file(GLOB suites CONFIGURE_DEPENDS unit/test_*.c)
+foreach(suite IN LISTS suites)
+  get_filename_component(name ${suite} NAME_WE)
+  add_executable(${name} ${suite})
+  herdsim_settings(${name})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+# The distribution's Python comes first: it is the one that sees the packaged h5py and pytest.
+find_program(HERDSIM_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name ${script} NAME_WE)
+  string(REPLACE test_ e2e_ name ${name})
+  add_test(NAME ${name} COMMAND ${HERDSIM_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${script})
+  # pytest exits with 5 when a whole file is skipped.
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "HERDSIM=$<TARGET_FILE:herdsim>;HERDSIM_SANITIZED=${HERDSIM_SANITIZE}"
+    SKIP_RETURN_CODE 5)
+endforeach()
+
+include(fuzz/targets.cmake OPTIONAL)
