@@ -31,7 +31,7 @@ herdsim_library(analysis analysis/*.c analysis/*/*.c)
 herdsim_embed(herdsim_analysis hs_template_files analysis/report/templates/*)
 target_link_libraries(herdsim_analysis
   PUBLIC herdsim_sim
-  PRIVATE PkgConfig::GSL PkgConfig::RMATH OpenMP::OpenMP_C)
+  PRIVATE PkgConfig::GSL ${RMATH_LIBRARY} OpenMP::OpenMP_C)
 
 herdsim_program(herdsim cli/*.c cli/commands/*.c)
 target_link_libraries(herdsim PRIVATE herdsim_analysis OpenMP::OpenMP_C)
