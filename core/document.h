@@ -5,6 +5,11 @@
 
 typedef enum { HS_NODE_SCALAR, HS_NODE_LIST, HS_NODE_MAP } hs_node_kind_t;
 
+typedef enum {
+    HS_YAML,     /* a repeated key is an error; aliases are expanded */
+    HS_GAME_JSON /* as the game reads it: a repeated key keeps its first place and last value */
+} hs_syntax_t;
+
 typedef struct hs_node {
     hs_node_kind_t kind;
     char *key;           /* its name in the map that holds it, else NULL */
@@ -13,12 +18,8 @@ typedef struct hs_node {
     GPtrArray *children; /* of a list or map, in file order */
     char *path;          /* a GRefString; NULL for a node that was built, not read */
     int line, column;    /* from 1; of the key, if it has one */
+    hs_syntax_t syntax;  /* the game's JSON is strict about types; hand-typed YAML is not */
 } hs_node_t;
-
-typedef enum {
-    HS_YAML,     /* a repeated key is an error; aliases are expanded */
-    HS_GAME_JSON /* as the game reads it: a repeated key keeps its first place and last value */
-} hs_syntax_t;
 
 /* Reads a UTF-8 file of at most `max_bytes`, dropping a byte-order mark. Free with g_free. */
 char *hs_read_text(const char *path, size_t max_bytes, GError **error);
@@ -36,11 +37,17 @@ void hs_sources_free(hs_sources_t *self);
 void hs_sources_add(hs_sources_t *self, const char *path, const char *text);
 /* The text, borrowed; from disk the first time. */
 const char *hs_sources_read(hs_sources_t *self, const char *path, GError **error);
+bool hs_sources_is_folder(const hs_sources_t *self, const char *path);
 /* The paths of a folder's files that end in `suffix` in any case, sorted. Free with g_strfreev. */
 char **hs_sources_list(hs_sources_t *self, const char *folder, const char *suffix, GError **error);
 
 /* `path` is only for messages. */
 hs_node_t *hs_node_parse(const char *text, const char *path, hs_syntax_t syntax, GError **error);
+/* Reads the file through `sources`, or straight from disk if that is NULL, and parses it. */
+hs_node_t *hs_node_load(hs_sources_t *sources, const char *path, hs_syntax_t syntax,
+                        GError **error);
+/* An empty list or map, or a scalar that still needs its text. */
+hs_node_t *hs_node_new(hs_node_kind_t kind);
 hs_node_t *hs_node_copy(const hs_node_t *self);
 void hs_node_free(hs_node_t *self);
 
@@ -65,6 +72,7 @@ void hs_node_warn(const hs_node_t *self, GPtrArray *findings, const char *code, 
  * hs_node_count(hs_node_get(map, "size"), ...) reads an optional field. Their errors name the
  * place, the field and what it should be. Returned text is borrowed from the node. */
 
+/* In YAML, a field left empty counts as an empty list or map. */
 bool hs_node_expect(const hs_node_t *self, hs_node_kind_t kind, GError **error);
 /* A map with no key outside the NULL-ended `fields`; the error suggests the nearest. */
 bool hs_node_fields(const hs_node_t *self, const char *const *fields, GError **error);

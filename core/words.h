@@ -3,6 +3,9 @@
 
 #include "core/error.h"
 
+/* Reads "12", "+1", ".5" or "1e-3" and nothing else, in any locale. It may overflow to infinity. */
+bool hs_parse_decimal(const char *text, double *value);
+
 /* Reads "75%", "0.75", "3/4" or "1 in 833" as a fraction of 1. */
 bool hs_parse_share(const char *text, double *share, GError **error);
 
@@ -22,8 +25,13 @@ hs_phrase_t hs_percent_text(double share);
 hs_phrase_t hs_one_in_text(double share);
 /* The percentage, with "(1 in 833)" after it when the share is above 0 and at most a fifth. */
 hs_phrase_t hs_share_text(double share);
+/* "note", "warning" or "fault". */
+const char *hs_severity_word(hs_severity_t severity);
 /* "s" unless the count is 1. */
 const char *hs_plural(uint64_t count);
+
+/* The start of what a user typed, short enough to quote in a message. */
+char *hs_excerpt(const char *text);
 
 /* "a", "a and b", "a, b and c" from a NULL-ended list, with `last` in place of "and". */
 char *hs_list_text(const char *const *items, const char *last);
