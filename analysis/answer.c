@@ -1,1 +1,167 @@
-typedef int hs_analysis_is_empty_t;
+#include "analysis/answer.h"
+
+static void
+part_free(void *data)
+{
+    hs_part_t *self = data;
+    g_clear_pointer(&self->rows, g_ptr_array_unref);
+    g_free(self->text);
+    g_free(self);
+}
+
+hs_answer_t *
+hs_answer_new(void)
+{
+    hs_answer_t *self = g_new(hs_answer_t, 1);
+    self->parts = g_ptr_array_new_with_free_func(part_free);
+    self->data = hs_json_new(HS_NODE_MAP);
+    return self;
+}
+
+void
+hs_answer_free(hs_answer_t *self)
+{
+    if (self != NULL) {
+        g_ptr_array_unref(self->parts);
+        hs_node_free(self->data);
+        g_free(self);
+    }
+}
+
+static void
+add_part(hs_answer_t *self, hs_part_kind_t kind, const char *text)
+{
+    hs_part_t *part = g_new0(hs_part_t, 1);
+    part->kind = kind;
+    if (kind == HS_PART_TABLE) {
+        part->rows = g_ptr_array_new_with_free_func((GDestroyNotify) g_strfreev);
+    } else {
+        part->text = g_utf8_make_valid(text, -1);
+    }
+    g_ptr_array_add(self->parts, part);
+}
+
+static G_GNUC_PRINTF(3, 0) void add_words(hs_answer_t *self, hs_part_kind_t kind,
+                                          const char *format, va_list arguments)
+{
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    add_part(self, kind, text);
+}
+
+void
+hs_answer_heading(hs_answer_t *self, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_words(self, HS_PART_HEADING, format, arguments);
+    va_end(arguments);
+}
+
+void
+hs_answer_say(hs_answer_t *self, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_words(self, HS_PART_SENTENCE, format, arguments);
+    va_end(arguments);
+}
+
+void
+hs_answer_item(hs_answer_t *self, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_words(self, HS_PART_ITEM, format, arguments);
+    va_end(arguments);
+}
+
+void
+hs_answer_table(hs_answer_t *self, const char *const *columns)
+{
+    add_part(self, HS_PART_TABLE, NULL);
+    hs_answer_row(self, columns);
+}
+
+void
+hs_answer_row(hs_answer_t *self, const char *const *cells)
+{
+    hs_part_t *table = NULL;
+    for (size_t i = self->parts->len; i > 0 && table == NULL; i--) {
+        hs_part_t *part = g_ptr_array_index(self->parts, i - 1);
+        table = part->kind == HS_PART_TABLE ? part : NULL;
+    }
+    g_return_if_fail(table != NULL);
+    /* Every row is as long as the header, so that no reader has to check. */
+    size_t given = g_strv_length((char **) cells);
+    size_t length = table->rows->len > 0 ? g_strv_length(table->rows->pdata[0]) : given;
+    char **row = g_new0(char *, length + 1);
+    for (size_t i = 0; i < length; i++) {
+        row[i] = g_utf8_make_valid(i < given ? cells[i] : "", -1);
+    }
+    g_ptr_array_add(table->rows, row);
+}
+
+void
+hs_answer_append(hs_answer_t *self, const hs_answer_t *other)
+{
+    for (size_t i = 0; i < other->parts->len; i++) {
+        const hs_part_t *part = g_ptr_array_index(other->parts, i);
+        add_part(self, part->kind, part->text);
+        for (size_t row = 0; part->rows != NULL && row < part->rows->len; row++) {
+            hs_answer_row(self, g_ptr_array_index(part->rows, row));
+        }
+    }
+}
+
+bool
+hs_part_column_is_numeric(const hs_part_t *table, size_t column)
+{
+    bool any = false;
+    for (size_t row = 1; row < table->rows->len; row++) {
+        const char *cell = ((char **) g_ptr_array_index(table->rows, row))[column];
+        const char *figures = cell + strspn(cell, "+-<> ");
+        if (g_ascii_isdigit(*figures) && figures[strspn(figures, "0123456789.,%e+-")] == '\0') {
+            any = true;
+        } else if (*figures != '\0' && !g_strv_contains(HS_NAMES("none", "all"), cell)) {
+            return false;
+        }
+    }
+    return any;
+}
+
+static void
+add_cells(hs_node_t *list, char **cells)
+{
+    for (; *cells != NULL; cells++) {
+        hs_json_text(list, NULL, *cells);
+    }
+}
+
+char *
+hs_answer_json(const hs_answer_t *self)
+{
+    static const char *const kinds[] = { "heading", "sentence", "item", "table" };
+    /* The data can be large, so the root borrows it. */
+    g_autoptr(hs_node_t) holder = hs_json_new(HS_NODE_MAP);
+    hs_node_t *summary = hs_json_list(holder, "summary");
+    for (size_t i = 0; i < self->parts->len; i++) {
+        const hs_part_t *part = g_ptr_array_index(self->parts, i);
+        hs_node_t *entry = hs_json_map(summary, NULL);
+        hs_json_text(entry, "kind", kinds[part->kind]);
+        if (part->kind != HS_PART_TABLE) {
+            hs_json_text(entry, "text", part->text);
+            continue;
+        }
+        add_cells(hs_json_list(entry, "columns"), g_ptr_array_index(part->rows, 0));
+        hs_node_t *rows = hs_json_list(entry, "rows");
+        for (size_t row = 1; row < part->rows->len; row++) {
+            add_cells(hs_json_list(rows, NULL), g_ptr_array_index(part->rows, row));
+        }
+    }
+    g_autoptr(GPtrArray) fields = g_ptr_array_new();
+    g_ptr_array_extend(fields, self->data->children, NULL, NULL);
+    if (hs_node_get(self->data, "summary") == NULL) {
+        g_ptr_array_add(fields, summary);
+    }
+    return hs_json_write(&(hs_node_t){ .kind = HS_NODE_MAP, .children = fields });
+}

@@ -30,6 +30,13 @@ void hs_answer_table(hs_answer_t *self, const char *const *columns);
 /* Adds a row to the last table. Copies the NULL-ended cells. */
 void hs_answer_row(hs_answer_t *self, const char *const *cells);
 
+/* Copies the parts of `other` to the end. */
+void hs_answer_append(hs_answer_t *self, const hs_answer_t *other);
+
+/* Whether every filled cell under the header is a number, so that the column is set to the right.
+ */
+bool hs_part_column_is_numeric(const hs_part_t *table, size_t column);
+
 /* Free each of these with g_free. */
 
 /* Wrapped at `width` columns, with tables aligned. */

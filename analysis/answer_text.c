@@ -1,0 +1,247 @@
+/* An answer for a terminal, and in Markdown. */
+#include "analysis/answer.h"
+
+enum { GAP = 2, NARROWEST_WRAP = 14 };
+
+static size_t
+columns_of(const char *text)
+{
+    size_t columns = 0;
+    for (; *text != '\0'; text = g_utf8_next_char(text)) {
+        gunichar letter = g_utf8_get_char(text);
+        columns += g_unichar_iszerowidth(letter) ? 0 : g_unichar_iswide(letter) ? 2 : 1;
+    }
+    return columns;
+}
+
+/* Control characters in a user's text must not reach the terminal. */
+static char *
+printable(const char *text)
+{
+    char *copy = g_strdup(text);
+    for (char *c = copy; *c != '\0'; c++) {
+        *c = g_ascii_iscntrl(*c) ? ' ' : *c;
+    }
+    return copy;
+}
+
+/* Breaks at spaces only, so that a path or a genotype code can still be copied. */
+static char **
+wrap(const char *text, size_t width)
+{
+    g_autofree char *lines = printable(text);
+    size_t used = 0;
+    for (char *word = lines, *end; word != NULL; word = end != NULL ? end + 1 : NULL) {
+        if ((end = strchr(word, ' ')) != NULL) {
+            *end = '\0';
+        }
+        size_t length = columns_of(word);
+        if (word == lines) {
+            used = length;
+        } else {
+            bool fits = used + 1 + length <= width;
+            word[-1] = fits ? ' ' : '\n';
+            used = fits ? used + 1 + length : length;
+        }
+    }
+    return g_strsplit(lines, "\n", -1);
+}
+
+static void
+write_wrapped(GString *out, const char *lead, const char *text, size_t width)
+{
+    g_auto(GStrv) lines = wrap(text, width - strlen(lead));
+    for (size_t i = 0; lines[i] != NULL; i++) {
+        g_string_append_printf(out, "%*s%s\n", (int) strlen(lead), i == 0 ? lead : "", lines[i]);
+    }
+}
+
+static void
+write_run(GString *out, char letter, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        g_string_append_c(out, letter);
+    }
+}
+
+static void
+end_line(GString *out)
+{
+    while (out->len > 0 && out->str[out->len - 1] == ' ') {
+        g_string_truncate(out, out->len - 1);
+    }
+    g_string_append_c(out, '\n');
+}
+
+typedef struct {
+    size_t width, narrowest;
+    bool numeric;
+    char **lines; /* of the cell being written */
+} column_t;
+
+static column_t
+measure_column(const hs_part_t *table, size_t index)
+{
+    column_t column = { .numeric = hs_part_column_is_numeric(table, index) };
+    for (size_t row = 0; row < table->rows->len; row++) {
+        const char *cell = ((char **) g_ptr_array_index(table->rows, row))[index];
+        column.width = MAX(column.width, columns_of(cell));
+        g_auto(GStrv) pieces = wrap(cell, row == 0 ? 0 : NARROWEST_WRAP);
+        for (size_t i = 0; pieces[i] != NULL; i++) {
+            column.narrowest = MAX(column.narrowest, columns_of(pieces[i]));
+        }
+    }
+    return column;
+}
+
+/* Takes from the widest column that can wrap until the table fits, or none can. */
+static void
+fit_columns(column_t *columns, size_t count, size_t width)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        columns[i].width = MIN(columns[i].width, MAX(width, columns[i].narrowest));
+        total += GAP + columns[i].width;
+    }
+    for (; total > width; total--) {
+        column_t *widest = NULL;
+        for (column_t *column = columns; column < columns + count; column++) {
+            if (column->width > column->narrowest &&
+                (widest == NULL || column->width > widest->width)) {
+                widest = column;
+            }
+        }
+        if (widest == NULL) {
+            return;
+        }
+        widest->width--;
+    }
+}
+
+static void
+write_row(GString *out, char **cells, column_t *columns, size_t count)
+{
+    size_t height = 1;
+    for (size_t i = 0; i < count; i++) {
+        columns[i].lines = wrap(cells[i], columns[i].width);
+        height = MAX(height, g_strv_length(columns[i].lines));
+    }
+    for (size_t line = 0; line < height; line++) {
+        for (const column_t *column = columns; column < columns + count; column++) {
+            const char *text = line < g_strv_length(column->lines) ? column->lines[line] : "";
+            size_t spare = column->width - MIN(column->width, columns_of(text));
+            write_run(out, ' ', GAP + (column->numeric ? spare : 0));
+            g_string_append(out, text);
+            write_run(out, ' ', column->numeric ? 0 : spare);
+        }
+        end_line(out);
+    }
+    for (size_t i = 0; i < count; i++) {
+        g_strfreev(columns[i].lines);
+    }
+}
+
+static void
+write_table(GString *out, const hs_part_t *table, size_t width)
+{
+    size_t count = g_strv_length(g_ptr_array_index(table->rows, 0));
+    g_autofree column_t *columns = g_new(column_t, count);
+    for (size_t i = 0; i < count; i++) {
+        columns[i] = measure_column(table, i);
+    }
+    fit_columns(columns, count, width);
+    write_row(out, g_ptr_array_index(table->rows, 0), columns, count);
+    for (size_t i = 0; i < count; i++) {
+        write_run(out, ' ', GAP);
+        write_run(out, '-', columns[i].width);
+    }
+    end_line(out);
+    for (size_t row = 1; row < table->rows->len; row++) {
+        write_row(out, g_ptr_array_index(table->rows, row), columns, count);
+    }
+}
+
+/* The part, after the blank line that parts it from the one before. */
+static const hs_part_t *
+start_part(GString *out, const hs_answer_t *self, size_t index)
+{
+    const hs_part_t *part = g_ptr_array_index(self->parts, index);
+    const hs_part_t *before = index > 0 ? g_ptr_array_index(self->parts, index - 1) : NULL;
+    if (before != NULL && !(before->kind == HS_PART_ITEM && part->kind == HS_PART_ITEM)) {
+        g_string_append_c(out, '\n');
+    }
+    return part;
+}
+
+char *
+hs_answer_text(const hs_answer_t *self, int width)
+{
+    GString *out = g_string_new(NULL);
+    size_t room = MAX(width, NARROWEST_WRAP);
+    for (size_t i = 0; i < self->parts->len; i++) {
+        const hs_part_t *part = start_part(out, self, i);
+        if (part->kind == HS_PART_TABLE) {
+            write_table(out, part, room);
+            continue;
+        }
+        write_wrapped(out, part->kind == HS_PART_ITEM ? "  - " : "", part->text, room);
+        if (part->kind == HS_PART_HEADING) {
+            write_run(out, '=', MIN(room, columns_of(part->text)));
+            end_line(out);
+        }
+    }
+    return g_string_free(out, false);
+}
+
+static void
+write_markdown(GString *out, const char *text)
+{
+    g_autofree char *line = printable(text);
+    for (const char *c = line; *c != '\0'; c++) {
+        /* Inside a word, as in hued_pangare, an underscore is no mark. */
+        bool in_word = c > line && g_ascii_isalnum(c[-1]) && g_ascii_isalnum(c[1]);
+        if (strchr("\\`*[]<>|&~", *c) != NULL || (*c == '_' && !in_word) ||
+            (*c == '#' && c == line)) {
+            g_string_append_c(out, '\\');
+        }
+        g_string_append_c(out, *c);
+    }
+}
+
+static void
+write_markdown_table(GString *out, const hs_part_t *table)
+{
+    for (size_t row = 0; row < table->rows->len; row++) {
+        char **cells = g_ptr_array_index(table->rows, row);
+        for (size_t i = 0; cells[i] != NULL; i++) {
+            g_string_append(out, "| ");
+            write_markdown(out, cells[i]);
+            g_string_append_c(out, ' ');
+        }
+        g_string_append(out, "|\n");
+        if (row == 0) {
+            for (size_t i = 0; cells[i] != NULL; i++) {
+                g_string_append(out, hs_part_column_is_numeric(table, i) ? "|--:" : "|---");
+            }
+            g_string_append(out, "|\n");
+        }
+    }
+}
+
+char *
+hs_answer_markdown(const hs_answer_t *self)
+{
+    static const char *const leads[] = { "## ", "", "- " };
+    GString *out = g_string_new(NULL);
+    for (size_t i = 0; i < self->parts->len; i++) {
+        const hs_part_t *part = start_part(out, self, i);
+        if (part->kind == HS_PART_TABLE) {
+            write_markdown_table(out, part);
+        } else {
+            g_string_append(out, leads[part->kind]);
+            write_markdown(out, part->text);
+            g_string_append_c(out, '\n');
+        }
+    }
+    return g_string_free(out, false);
+}
