@@ -1,0 +1,54 @@
+/* The odds of a pool's founders, or of a later generation of a very large herd of equal sexes that
+ * mates at random. They are exact unless too many genes are tied together, and then simulated. */
+#pragma once
+
+#include "core/pool.h"
+
+typedef struct hs_odds hs_odds_t;
+
+typedef struct {
+    double probability; /* NaN if there is no such horse to ask about */
+    double low, high;   /* a 99.9% interval; the probability itself when exact */
+    bool exact;
+} hs_chance_t;
+
+/* What it cost to breed a generation; all 0 for the founders. */
+typedef struct {
+    double not_conceived; /* of matings */
+    /* Of conceptions. A foal is put down to the gene that hs_horse_fate names. */
+    double at_conception, at_birth;
+    double at_conception_by_gene[HS_MAX_GENES], at_birth_by_gene[HS_MAX_GENES];
+    bool exact;
+} hs_losses_t;
+
+/* Borrows the catalogue and the pool, which must not change meanwhile. Work is done when first
+ * needed and then remembered, so ask one object many questions, from one thread at a time. */
+hs_odds_t *hs_odds_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, uint64_t generation);
+/* The same with a health mode other than HS_HEALTH_FULL. */
+hs_odds_t *hs_odds_new_in_mode(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+                               uint64_t generation, hs_health_mode_t mode);
+void hs_odds_free(hs_odds_t *self);
+
+/* Whether the herd never gets to this generation, because none of the founders' foals lives. */
+bool hs_odds_dies_out(hs_odds_t *self);
+
+/* The share of living horses for which `rule` holds, among those for which `given` does. `given`
+ * may be NULL. An exact 0 or 1 means that there is no exception. */
+hs_chance_t hs_odds_chance(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given);
+
+/* Sets shares[pair] for each of the gene's pairs, among horses of that sex; all 0 if the herd dies
+ * out. Returns whether they are exact. */
+bool hs_odds_pair_shares(hs_odds_t *self, const hs_gene_t *gene, bool stallion, double *shares);
+
+/* The allele's share of all copies; a stallion has one copy of an X-linked gene. */
+hs_chance_t hs_odds_allele_share(hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele);
+
+/* Whether some founder may hold the allele. */
+bool hs_odds_has_allele(const hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele);
+
+/* Whether the gene's allele shares stay put: neither it nor a gene tied to it is selected. */
+bool hs_odds_is_neutral(const hs_odds_t *self, const hs_gene_t *gene);
+
+void hs_odds_losses(hs_odds_t *self, hs_losses_t *losses);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_odds_t, hs_odds_free)
