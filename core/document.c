@@ -140,6 +140,14 @@ hs_node_expect(const hs_node_t *self, hs_node_kind_t kind, GError **error)
 }
 
 bool
+hs_node_unknown_field(const hs_node_t *field, const char *const *fields, GError **error)
+{
+    g_autofree char *shown = hs_excerpt(field->key);
+    g_autofree char *fix = hs_suggestion(field->key, fields);
+    return hs_node_fail(field, error, "unknown field '%s'. %s", shown, fix);
+}
+
+bool
 hs_node_fields(const hs_node_t *self, const char *const *fields, GError **error)
 {
     if (!hs_node_expect(self, HS_NODE_MAP, error)) {
@@ -148,9 +156,7 @@ hs_node_fields(const hs_node_t *self, const char *const *fields, GError **error)
     for (size_t i = 0; i < hs_node_size(self); i++) {
         const hs_node_t *field = hs_node_at(self, i);
         if (!g_strv_contains(fields, field->key)) {
-            g_autofree char *shown = hs_excerpt(field->key);
-            g_autofree char *fix = hs_suggestion(field->key, fields);
-            return hs_node_fail(field, error, "unknown field '%s'. %s", shown, fix);
+            return hs_node_unknown_field(field, fields, error);
         }
     }
     return true;

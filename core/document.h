@@ -76,6 +76,8 @@ void hs_node_warn(const hs_node_t *self, GPtrArray *findings, const char *code, 
 bool hs_node_expect(const hs_node_t *self, hs_node_kind_t kind, GError **error);
 /* A map with no key outside the NULL-ended `fields`; the error suggests the nearest. */
 bool hs_node_fields(const hs_node_t *self, const char *const *fields, GError **error);
+/* Sets that error for one field, and is false. */
+bool hs_node_unknown_field(const hs_node_t *field, const char *const *fields, GError **error);
 /* The map's field, or NULL and an error that says it is missing. */
 hs_node_t *hs_node_require(const hs_node_t *self, const char *key, GError **error);
 bool hs_node_text(const hs_node_t *self, const char **text, GError **error);

@@ -9,6 +9,7 @@ enum {
     HS_MAX_GENES = 1024,
     HS_MAX_ALLELES = 128,
     HS_MAX_STRAINS = 10000,
+    HS_MAX_BUNDLE_BREEDS = 2000,
     HS_MAX_SELECTOR_BYTES = 8192,
     HS_MAX_HORSES = 100000000, /* in all herds of one replicate */
     HS_MAX_HERDS = 256,

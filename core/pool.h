@@ -25,6 +25,10 @@ typedef struct {
     double *counts; /* num_loci + 1 shares that add up to 1 */
 } hs_count_group_t;
 
+/* With room for `capacity` loci and none yet. It owns a reference to each of its tables. */
+hs_count_group_t *hs_count_group_new(size_t capacity);
+void hs_count_group_unref(hs_count_group_t *self);
+
 /* Founders of one strain draw their genes independently, but for dependent tables and groups. */
 typedef struct {
     char *name; /* NULL for a breed without strains */
@@ -47,12 +51,21 @@ typedef struct {
     /* The game's wild spawns; 0 and empty unless the breed spawns wild. */
     double spawn_weight;
     char **biomes;
+    hs_node_t *file; /* the breed as written, or NULL */
 } hs_pool_t;
 
 /* `name` is "wild", "plain" or the path of a breed file, whose unknown genes are added to the
- * catalogue as plain loci. Borrows the catalogue's genes. */
+ * catalogue as plain loci; "bundle.json#id" is one breed of several. Borrows the catalogue's genes.
+ */
 hs_pool_t *hs_pool_load(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources,
                         GPtrArray *findings, GError **error);
+/* Whether the name is "wild" or "plain" and so no path. */
+bool hs_pool_is_built_in(const char *name);
+/* A pool without strains yet. */
+hs_pool_t *hs_pool_new(const char *id, const char *name);
+/* Adds a copy of `model`, or for NULL a strain that is all default/default. */
+hs_strain_t *hs_pool_add_strain(hs_pool_t *self, const hs_strain_t *model, const char *name,
+                                double share);
 /* Every gene's own table, but for the eye loci. */
 hs_pool_t *hs_pool_wild(const hs_catalogue_t *catalogue);
 hs_pool_t *hs_pool_plain(void);
@@ -74,8 +87,13 @@ void hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_table_t *table
 void hs_pool_pair_shares(const hs_pool_t *self, const hs_catalogue_t *catalogue,
                          const hs_gene_t *gene, bool stallion, double *shares);
 
+/* The same for one strain. */
+void hs_strain_pair_shares(const hs_strain_t *self, const hs_gene_t *gene, bool stallion,
+                           double *shares);
+
 /* Draws a founder and returns its strain. */
 const hs_strain_t *hs_pool_found(const hs_pool_t *self, const hs_catalogue_t *catalogue,
                                  bool stallion, hs_random_t *random, hs_horse_t *horse);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_count_group_t, hs_count_group_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_pool_t, hs_pool_free)

@@ -5,12 +5,48 @@
 #include <stdio.h>
 
 #include "core/input_limits.h"
+#include "core/words.h"
+
+static GPtrArray *
+disk_names(const char *folder, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, &cause);
+    if (listing == NULL) {
+        (void) hs_fail(error, "%s. Check the folder's name.", cause->message);
+        return NULL;
+    }
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(listing)) != NULL;) {
+        g_ptr_array_add(names, g_strdup(name));
+    }
+    return names;
+}
+
+static bool
+fail_missing(const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *typed = g_path_get_basename(path);
+    g_autofree char *with_suffix = g_strconcat(typed, ".json", NULL);
+    g_autoptr(GPtrArray) names = disk_names(folder, NULL);
+    if (names == NULL) {
+        return hs_fail(error, "%s: there is no such file, and no folder %s.", path, folder);
+    }
+    g_ptr_array_add(names, NULL);
+    const char *nearest = hs_nearest_name(strchr(typed, '.') != NULL ? typed : with_suffix,
+                                          (const char *const *) names->pdata);
+    if (nearest != NULL) {
+        return hs_fail(error, "%s: there is no such file. Did you mean '%s'?", path, nearest);
+    }
+    return hs_fail(error, "%s: there is no such file. Check its name and folder.", path);
+}
 
 static bool
 fail_to_read(const char *path, int cause, GError **error)
 {
     if (cause == ENOENT) {
-        return hs_fail(error, "%s: there is no such file. Check its name and folder.", path);
+        return fail_missing(path, error);
     }
     if (cause == EISDIR) {
         return hs_fail(error, "%s: this is a folder. Name a file in it.", path);
@@ -128,22 +164,6 @@ held_names(const hs_sources_t *self, const char *folder)
         if (g_str_equal(inside, path)) {
             g_ptr_array_add(names, g_steal_pointer(&name));
         }
-    }
-    return names;
-}
-
-static GPtrArray *
-disk_names(const char *folder, GError **error)
-{
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, &cause);
-    if (listing == NULL) {
-        (void) hs_fail(error, "%s. Check the folder's name.", cause->message);
-        return NULL;
-    }
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(listing)) != NULL;) {
-        g_ptr_array_add(names, g_strdup(name));
     }
     return names;
 }
