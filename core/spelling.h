@@ -3,13 +3,15 @@
 #pragma once
 
 #include "core/horse.h"
-
-enum { HS_UNREAD = 255 };
+#include "core/pair_spelling.h"
 
 /* What was written of a horse. */
 typedef struct {
     bool named[HS_MAX_GENES];             /* by gene index */
     hs_allele_t alleles[HS_MAX_GENES][2]; /* of a named gene; HS_UNREAD for "_" or "?" */
+    size_t num_named;
+    const hs_gene_t *genes[HS_MAX_GENES]; /* the named ones, as they came */
+    bool coded;                           /* some of it was in the game's code */
 } hs_reading_t;
 
 /* The words "mare" and "stallion" give the sex. An ambiguous word is an error that lists what it
@@ -24,3 +26,13 @@ char *hs_reading_text(const hs_reading_t *self, const hs_catalogue_t *catalogue)
  * one. An unread allele is an error. */
 bool hs_reading_horse(const hs_reading_t *self, const hs_catalogue_t *catalogue, bool stallion,
                       hs_horse_t *horse, GError **error);
+
+/* Adds a pair. Two tests of one gene, such as N/Cr and N/prl, are put together. */
+bool hs_reading_add(hs_reading_t *self, const hs_spelt_t *spelt, GError **error);
+/* Once all pairs are in: a Y at an X-linked gene gives the sex, and a stallion gets his Y. */
+bool hs_reading_settle_sex(hs_reading_t *self, const hs_catalogue_t *catalogue, GError **error);
+/* Forgets the pairs of a reading that was already in use, or was all zeros. */
+void hs_reading_clear(hs_reading_t *self);
+
+/* The sex that it gives, if it gives one. */
+bool hs_reading_sex(const hs_reading_t *self, const hs_catalogue_t *catalogue, bool *stallion);
