@@ -158,7 +158,7 @@ read_pool(hs_breed_reader_t *self, const hs_node_t *node, bool may_be_pair, cons
         hs_breed_warn(self, node, "sex-pool", "the game ignores a pool for sex. Remove it.");
         return NULL;
     }
-    if (rows->len == 0) {
+    if (locus.gene == NULL || rows->len == 0) {
         hs_breed_warn(self, node, "empty-pool",
                       "the pool of '%s' has no entry that counts, so it is as if left out.",
                       node->key);

@@ -18,6 +18,7 @@ typedef struct hs_node {
     GPtrArray *children; /* of a list or map, in file order */
     char *path;          /* a GRefString; NULL for a node that was built, not read */
     int line, column;    /* from 1; of the key, if it has one */
+    int replaced_line;   /* of an earlier field of the same name, which this one overrode; or 0 */
     hs_syntax_t syntax;  /* the game's JSON is strict about types; hand-typed YAML is not */
 } hs_node_t;
 

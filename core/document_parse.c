@@ -201,6 +201,7 @@ add_field(hs_node_t *map, hs_node_t *taken, GHashTable **places, GError **error)
     }
     g_autoptr(hs_node_t) earlier = hs_node_at(map, place);
     map->children->pdata[place] = taken;
+    taken->replaced_line = earlier->line;
     return map->syntax == HS_GAME_JSON ||
            hs_node_fail(taken, error, "'%s' is already given on line %d. Keep one of the two.",
                         taken->key, earlier->line);
