@@ -52,7 +52,7 @@ skip_punctuation(const char *text)
 }
 
 bool
-hs_same_name(const char *a, const char *b)
+hs_same_letters(const char *a, const char *b)
 {
     for (;; a++, b++) {
         a = skip_punctuation(a);
@@ -84,7 +84,7 @@ named_variant(const hs_gene_t *gene, const char *name)
     bool tested =
         gene->phase == HS_NATURAL && (gene->kind == HS_KIND_COAT || gene->kind == HS_KIND_DISORDER);
     for (size_t i = 0; tested && strlen(name) > 2 && i < gene->num_alleles; i++) {
-        if (i != gene->default_allele && hs_same_name(name, gene->alleles[i])) {
+        if (i != gene->default_allele && hs_same_letters(name, gene->alleles[i])) {
             return (hs_subject_t){ gene, (int) i };
         }
     }
@@ -96,12 +96,12 @@ other_name(const hs_gene_t *gene, const char *name)
 {
     const hs_alias_t *row = NULL;
     while ((row = hs_alias_next(gene, HS_ALIAS_TRAIT, row)) != NULL) {
-        if (hs_same_name(name, row->name)) {
+        if (hs_same_letters(name, row->name)) {
             return (hs_subject_t){ gene, row->meaning ? hs_gene_allele(gene, row->meaning) : -1 };
         }
     }
     for (char **symbol = gene->symbols; symbol != NULL && *symbol != NULL; symbol++) {
-        if (hs_same_name(name, *symbol)) {
+        if (hs_same_letters(name, *symbol)) {
             return whole_gene(gene);
         }
     }
@@ -116,7 +116,7 @@ hs_subject_find(const hs_catalogue_t *catalogue, const char *name)
     const GPtrArray *genes = catalogue->genes;
     for (size_t i = 0; keyed == NULL && i < genes->len; i++) {
         const hs_gene_t *gene = hs_gene_at(genes, i);
-        if (hs_same_name(name, gene->key) || hs_same_name(name, gene->name)) {
+        if (hs_same_letters(name, gene->key) || hs_same_letters(name, gene->name)) {
             keyed = gene;
         }
     }

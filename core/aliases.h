@@ -38,4 +38,4 @@ typedef struct {
 hs_subject_t hs_subject_find(const hs_catalogue_t *catalogue, const char *name);
 
 /* Whether two names differ only in letter case, spaces and punctuation. */
-bool hs_same_name(const char *a, const char *b);
+bool hs_same_letters(const char *a, const char *b);

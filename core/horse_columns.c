@@ -70,7 +70,7 @@ read_header(const hs_catalogue_t *catalogue, const hs_csv_row_t *row)
     for (size_t i = 0; i < row->num_cells; i++) {
         hs_column_t column = { .heading = g_strdup(row->cells[i]) };
         for (size_t j = 0; j < G_N_ELEMENTS(headings); j++) {
-            if (hs_same_name(column.heading, headings[j].heading)) {
+            if (hs_same_letters(column.heading, headings[j].heading)) {
                 column.role = headings[j].role;
             }
         }

@@ -140,7 +140,7 @@ static bool
 is_total_label(const char *cell)
 {
     return g_ascii_tolower(*cell) == 't' &&
-           (hs_same_name(cell, "total") || hs_same_name(cell, "totals"));
+           (hs_same_letters(cell, "total") || hs_same_letters(cell, "totals"));
 }
 
 /* A row with nothing about genes is a note or a total, and one that repeats the header is that. */
