@@ -8,6 +8,8 @@
 typedef struct {
     char *key;
     char *name;
+    char *about;
+    char *words; /* describes a horse, with * for the outcome: "*-based" */
     size_t num_outcomes;
     hs_outcome_t *outcomes;
 } hs_class_t;
@@ -37,7 +39,13 @@ hs_gene_at(const GPtrArray *order, size_t place)
 
 /* By key, with or without "horsegenetics."; NULL if unknown. */
 const hs_gene_t *hs_catalogue_find(const hs_catalogue_t *self, const char *key);
-/* As hs_catalogue_find, in any letter case, with an error that suggests the nearest key. */
+/* By key in any letter case or spelling (gray, hued-pangare), or by lab symbol; NULL if unknown. */
+const hs_gene_t *hs_catalogue_lookup(const hs_catalogue_t *self, const char *key);
+/* `base` or `colour`, in any letter case or spelling; else NULL. */
+const hs_class_t *hs_catalogue_class(const hs_catalogue_t *self, const char *key);
+/* Whether two keys or outcome ids differ only in letter case, - for _, or US spelling. */
+bool hs_same_name(const char *typed, const char *name);
+/* As hs_catalogue_lookup, with an error that suggests the nearest key. */
 const hs_gene_t *hs_catalogue_require(const hs_catalogue_t *self, const char *key, GError **error);
 /* The key of a known gene that `key` is probably a slip for, or NULL. */
 const char *hs_catalogue_near_miss(const hs_catalogue_t *self, const char *key);

@@ -4,6 +4,8 @@
 #include "core/error.h"
 #include "core/input_limits.h"
 
+#define HS_GAME_PREFIX "horsegenetics."
+
 typedef struct hs_rule hs_rule_t;
 
 /* An index into a gene's alleles. */
@@ -50,6 +52,7 @@ typedef struct {
     double twins;              /* a dam's chance of twins; 0 where the gene has no say */
     double adds[HS_NUM_STATS]; /* to the body numbers */
     double size_factor;        /* dwarfism; 1 for most */
+    double magic[HS_NUM_STATS]; /* magical factors on the body numbers; 1 for most */
 } hs_pair_facts_t;
 
 typedef struct {
@@ -59,6 +62,7 @@ typedef struct {
     bool masks;
     bool paints; /* claims to change the coat */
     bool overwrites_eyes;
+    char *note; /* a warning for whoever selects it by id, or NULL */
     hs_rule_t *when; /* as written: the first outcome whose `when` holds is the horse's */
     hs_rule_t *rule; /* holds exactly for horses with this outcome */
 } hs_outcome_t;
@@ -99,19 +103,36 @@ typedef struct {
     double floor, ceiling; /* the hard clamp */
 } hs_value_t;
 
+/* What one gene adds to a score that another's outcomes read. */
+typedef struct {
+    const struct hs_gene *gene;
+    double *by_pair;
+} hs_score_term_t;
+
+/* How the game's short form writes a gene. */
+typedef enum {
+    HS_SHORT_USUAL, /* "nCr", unless an outcome masks */
+    HS_SHORT_BOTH,  /* both tokens */
+    HS_SHORT_ALWAYS /* both tokens, first, even when they are the default */
+} hs_short_form_t;
+
 typedef struct hs_gene {
     char *key; /* without "horsegenetics." */
     char *name;
     char **symbols; /* lab symbols such as ASIP; NULL-ended */
     char *caveat;   /* why it may be expressed and not seen, or NULL */
+    char *about; /* a few sentences for its page, or NULL */
     size_t index;   /* its place in a horse; stable, and not its place in the paint order */
     int priority;
     hs_phase_t phase;
     hs_kind_t kind;
+    bool under_stack; /* sets the pigment that the paint stack starts from */
+    hs_short_form_t short_form;
 
     size_t num_alleles;
     char **alleles; /* in declared order; NULL-ended */
     hs_allele_t default_allele;
+    GHashTable *groups; /* a name for several alleles -> a bool for each allele; may be NULL */
     /* Sex and the X-linked genes: a stallion's second copy is the allele `placeholder`. */
     bool sex_linked;
     hs_allele_t placeholder;
@@ -120,6 +141,8 @@ typedef struct hs_gene {
     hs_pair_facts_t *facts; /* by pair */
     size_t num_outcomes;
     hs_outcome_t *outcomes;
+    size_t num_score_terms;
+    hs_score_term_t *score_terms; /* its dosage or shade score; see hs_horse_score */
     hs_table_t *founders; /* the wild table */
     hs_table_t *splice;   /* for the gene splice carrot; NULL for uniform over possible pairs */
     bool has_carrot;
@@ -137,6 +160,17 @@ typedef struct hs_gene {
     double *fixed_deltas;
 } hs_gene_t;
 
+/* "natural" and "magical", by hs_phase_t; NULL-ended. */
+extern const char *const hs_phase_names[];
+/* "sex", "coat", ... by hs_kind_t; NULL-ended. */
+extern const char *const hs_kind_names[];
+/* "speed", "jump", "health", "size" and "pull", by hs_stat_t; NULL-ended. */
+extern const char *const hs_stat_names[];
+
+/* The key as the game writes it, with "horsegenetics." unless it has a prefix. Free with g_free. */
+char *hs_gene_full_key(const hs_gene_t *self);
+/* Whether it has a place in the paint stack: some outcome paints over the pigment. */
+bool hs_gene_in_stack(const hs_gene_t *self);
 /* The allele's index, or -1. Case matters. */
 int hs_gene_allele(const hs_gene_t *self, const char *token);
 /* As hs_gene_allele, with an error that suggests the nearest. */

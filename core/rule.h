@@ -29,6 +29,11 @@ hs_rule_t *hs_rule_constant(bool value);
 hs_rule_t *hs_rule_pairs(const hs_gene_t *gene, const bool *pairs);
 hs_rule_t *hs_rule_is(const hs_gene_t *gene, hs_pair_t pair);
 hs_rule_t *hs_rule_has(const hs_gene_t *gene, hs_allele_t allele);
+/* Reads "A/a". A side may be `_` for any allele or one of the gene's groups, and the second may be
+ * `same`. */
+hs_rule_t *hs_rule_pattern(const hs_gene_t *gene, const char *text, GError **error);
+/* Holds for stallions. */
+hs_rule_t *hs_rule_stallion(const hs_gene_t *sex);
 /* These take their operands. Constants fold, and so do two sets of pairs of one gene. */
 hs_rule_t *hs_rule_not(hs_rule_t *operand);
 hs_rule_t *hs_rule_and(hs_rule_t *left, hs_rule_t *right);
@@ -49,7 +54,7 @@ bool hs_rule_holds(const hs_rule_t *self, const hs_horse_t *horse);
 void hs_rule_genes(const hs_rule_t *self, bool *reads);
 
 /* Whether some horse satisfies it, when gene g may hold pair p if possible[g->index][p]. A rule too
- * tangled to settle quickly counts as satisfiable. */
+ * tangled to settle quickly counts as satisfiable. NULL, for `possible` or for one gene, allows every pair. */
 bool hs_rule_can_hold(const hs_rule_t *self, bool *const *possible);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_rule_t, hs_rule_unref)

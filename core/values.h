@@ -14,6 +14,17 @@ double hs_value_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *str
 /* The value that a foal gets from a parent's copy when the game's drift is on. */
 double hs_value_drift(const hs_value_t *self, double value, hs_random_t *random);
 
+/* The same two for an HS_VALUE_SEED. */
+uint64_t hs_seed_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
+                      hs_random_t *random);
+uint64_t hs_seed_drift(uint64_t seed, hs_random_t *random);
+
+/* The `delta` of each slot of a founder's pair at a body-stat gene: shares of the distance to a
+ * target drawn from the strain's `stats`, or else ordinary rolls. 0 for a copy that holds none.
+ * `strain` may be NULL. */
+void hs_founder_deltas(const hs_gene_t *gene, hs_pair_t pair, const hs_strain_t *strain,
+                       hs_random_t *random, double deltas[2]);
+
 /* The slot, 0 or 1, whose values show: a heterozygote's earlier-declared allele, else the copy with
  * the higher priority. */
 int hs_shown_slot(const hs_allele_t alleles[2], const uint32_t priorities[2]);

@@ -1,0 +1,13 @@
+key: champagne
+name: Champagne
+symbols: SLC36A1
+priority: 50
+phase: natural
+kind: coat
+alleles: Ch c
+hardy_weinberg: {Ch: 1/40, c: rest}
+outcomes:
+  - {id: champagne, name: Champagne, pairs: Ch/_, overwrites_eyes: true}
+  - {id: wild}
+values:
+  eye: [0, 1]

@@ -1,0 +1,38 @@
+key: ednrb
+name: EDNRB (frame overo)
+symbols: EDNRB
+priority: 74
+phase: natural
+kind: coat
+alleles: O N
+hardy_weinberg: {O: 1/55, N: rest}
+never_founders: O/O
+outcomes:
+  - {id: lethal-white, name: Lethal white, pairs: O/O, masks: true, overwrites_eyes: true,
+     fate: dies-at-birth, condition: overo-lethal-white,
+     adds: {health: -14, speed: -0.05, jump: -0.2}}
+  - {id: frame-overo, name: Frame overo, pairs: O/N, overwrites_eyes: true}
+  - {id: wild}
+values:
+  seed: seed
+  face: [0.62, 0.98]
+  cover: {range: [0.02, 0.42], power: 0.80}
+  band_center: [0.40, 0.62]
+  band_reach: [0.80, 1.30]
+  neck_center: [0.26, 0.40]
+  side_lean: [-1, 1]
+  coronet: {range: [0, 1], per_leg: true}
+  face_seed: seed
+  star: [0, 1]
+  stripe: [0, 1]
+  snip: [0, 1]
+  face_width: [0, 1]
+  face_offset: [0, 1]
+  face_reach: [0, 1]
+  star_size: [0, 1]
+  snip_size: [0, 1]
+  eye_spread: [0, 1]
+  eye_first: {categories: 2}
+  eye_wedge: {categories: 12}
+  eye_wedge_step: {categories: 11}
+  eye_both_sectors: [0, 1]

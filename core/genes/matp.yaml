@@ -1,0 +1,16 @@
+key: matp
+name: MATP (cream / pearl)
+symbols: MATP SLC45A2
+priority: 40
+phase: natural
+kind: coat
+alleles: Cr prl sun sno N
+hardy_weinberg: {Cr: 1/30, prl: 1/300, sun: 1/3000, sno: 1/3500, N: rest}
+outcomes:
+  - {id: single-cream, name: Single cream, pairs: Cr/N}
+  - {id: pearl-carrier, name: Pearl carrier, pairs: prl/N, shows: false}
+  - {id: dilution-carrier, name: Dilution carrier, pairs: sun/N sno/N, shows: false}
+  - {id: double-dilute, name: Double dilute, pairs: Cr/_ sno/_, overwrites_eyes: true}
+  - {id: classic-pearl, name: Classic pearl, pairs: prl/prl prl/sun, overwrites_eyes: true}
+  - {id: sunshine, name: Sunshine, pairs: sun/sun, overwrites_eyes: true}
+  - {id: wild}

@@ -1,0 +1,13 @@
+key: mushroom
+name: Mushroom
+symbols: MFSD12
+caveat: Mushroom can hardly be seen on a black or a bay.
+priority: 32
+phase: natural
+kind: coat
+alleles: Mu mu
+hardy_weinberg: {Mu: 1/34, mu: rest}
+outcomes:
+  - {id: mushroom, name: Mushroom, pairs: Mu/Mu}
+  - {id: mushroom-carrier, name: Mushroom carrier, pairs: Mu/mu, shows: false}
+  - {id: wild}

@@ -1,0 +1,14 @@
+key: plod1
+name: PLOD1
+priority: 88
+phase: natural
+kind: disorder
+alleles: ffs N
+carrot: false
+founders: {ffs/N: 2.6, N/N: rest}
+outcomes:
+  - {id: fragile-foal-syndrome, name: Fragile foal syndrome, pairs: ffs/ffs,
+     condition: fragile-foal-syndrome, fate: dies-at-birth,
+     adds: {health: -13, speed: -0.05, jump: -0.20}}
+  - {id: plod1-carrier, name: PLOD1 carrier, pairs: ffs/N, shows: false}
+  - {id: wild}

@@ -1,0 +1,14 @@
+key: tobiano
+name: Tobiano
+priority: 72
+phase: natural
+kind: coat
+alleles: To to
+hardy_weinberg: {To: 1/50, to: rest}
+outcomes:
+  - {id: tobiano, name: Tobiano, pairs: To/_}
+  - {id: wild}
+values:
+  seed: seed
+  cover: {range: [0.31, 0.86], power: 0.82}
+  patches: [3.3, 4.9]

@@ -1,0 +1,11 @@
+key: voided
+name: Voided
+caveat: Voided blackens white markings, so it cannot be seen on a horse without white.
+priority: 610
+phase: magical
+kind: coat
+alleles: Vd n
+founders: {Vd/Vd: 0.004, Vd/n: 0.076, n/n: 99.92}
+outcomes:
+  - {id: voided, name: Voided, pairs: Vd/_}
+  - {id: wild}

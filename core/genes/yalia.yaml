@@ -1,0 +1,22 @@
+key: yalia
+name: Yalia
+caveat: >-
+  Yalia's outline form only traces white markings, so it cannot be seen on a horse without white.
+priority: 601
+phase: magical
+kind: coat
+alleles: Yal Ylk Ylc Ylo n
+founders: {Yal/Yal: 0.004, Yal/Ylk: 0.002909, Yal/Ylc: 0.002909, Yal/Ylo: 0.002909, Yal/n: 0.076,
+     Ylk/Ylk: 0.002909, Ylk/Ylc: 0.002909, Ylk/Ylo: 0.002909, Ylk/n: 0.002909, Ylc/Ylc: 0.002909,
+     Ylc/Ylo: 0.002909, Ylo/Ylo: 0.002909, Ylo/n: 0.002909, n/n: 99.888}
+outcomes:
+  - {id: white, name: Yalia, pairs: Yal/_}
+  - {id: black, name: Black Yalia, pairs: Ylk/_}
+  - {id: coloured, name: Coloured Yalia, pairs: Ylc/Ylc Ylc/Ylo}
+  - {id: outline, name: Yalia outline, pairs: Ylo/Ylo Ylo/n}
+  - {id: wild}
+values:
+  zoneSeed: seed
+  hue: [0, 360]
+  fillHue: [0, 360]
+  zoneScale: [4.5, 9]
