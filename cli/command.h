@@ -13,6 +13,7 @@ typedef struct {
     hs_catalogue_t *catalogue; /* NULL for a command that loads its own */
     hs_sources_t *sources;
     GPtrArray *findings; /* shown on standard error */
+    GPtrArray *shown;    /* the findings that have been, kept for "warnings" in JSON */
     /* Shown on standard output when the command returns, unless it is left empty. */
     hs_answer_t *answer;
     bool check_failed; /* exit status 1 */
@@ -29,8 +30,16 @@ typedef struct {
     bool (*run)(hs_cli_t *cli, GError **error);
 } hs_command_t;
 
+/* Reads the NULL-ended `words`, of which the first is the command's name, runs it and shows its
+ * answer. */
+bool hs_command_run(const hs_command_t *command, char **words, bool *check_failed, GError **error);
+void hs_command_show_help(const hs_command_t *command);
+
 /* Shows the findings so far and forgets them, for a command that is about to take a while. */
 void hs_cli_show_findings(hs_cli_t *self);
+
+/* The columns that standard output is wrapped at. */
+int hs_cli_width(void);
 
 /* Reads a whole-number option; `text` is NULL when it was not given, which keeps the default. */
 bool hs_cli_count(const char *option, const char *text, uint64_t low, uint64_t high,
