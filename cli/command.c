@@ -173,7 +173,7 @@ run_and_show(const hs_command_t *command, const common_t *common, bool *check_fa
 }
 
 bool
-hs_command_run(const hs_command_t *command, char **words, bool *check_failed, GError **error)
+hs_cli_run(const hs_command_t *command, char **words, bool *check_failed, GError **error)
 {
     common_t common = { 0 };
     g_autoptr(GOptionContext) context = new_context(command, &common);

@@ -32,7 +32,7 @@ typedef struct {
 
 /* Reads the NULL-ended `words`, of which the first is the command's name, runs it and shows its
  * answer. */
-bool hs_command_run(const hs_command_t *command, char **words, bool *check_failed, GError **error);
+bool hs_cli_run(const hs_command_t *command, char **words, bool *check_failed, GError **error);
 void hs_command_show_help(const hs_command_t *command);
 
 /* Shows the findings so far and forgets them, for a command that is about to take a while. */

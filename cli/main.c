@@ -68,7 +68,7 @@ dispatch(char **words, bool *check_failed, GError **error)
         hs_command_show_help(command);
         return true;
     }
-    return command != NULL && hs_command_run(command, words, check_failed, error);
+    return command != NULL && hs_cli_run(command, words, check_failed, error);
 }
 
 static bool

@@ -24,8 +24,6 @@ bool hs_breed_is_repeat(const hs_pool_t *breed, const GPtrArray *earlier, GPtrAr
 /* Adds the error as a finding that the game rejects the file, with its place set apart. */
 void hs_breed_note_rejection(const GError *cause, const char *path, GPtrArray *findings);
 
-/* The names of the fields of `stats`, by hs_stat_t; NULL-ended. */
-extern const char *const hs_stat_names[];
 /* The factor of a horse that `stats` leaves alone. */
 double hs_stat_baseline(hs_stat_t stat);
 /* A factor on the scale that the file uses: a score, or for size the factor itself. */

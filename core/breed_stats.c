@@ -3,11 +3,6 @@
 
 #include "core/breed_internal.h"
 
-const char *const hs_stat_names[] = {
-    [HS_SPEED] = "speed", [HS_JUMP] = "jump", [HS_HEALTH] = "health",
-    [HS_SIZE] = "size",   [HS_PULL] = "pull", [HS_NUM_STATS] = NULL
-};
-
 /* The factor at a score of 10; 0 where the file gives the number itself. */
 static const double top_factors[HS_NUM_STATS] = {
     [HS_SPEED] = 19.6 / 9.71, [HS_JUMP] = 8.57 / 2.5, [HS_HEALTH] = 50.5 / 22.5

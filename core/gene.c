@@ -14,7 +14,7 @@ hs_allele_t
 hs_pair_allele(hs_pair_t pair, int slot)
 {
     unsigned later = (unsigned) ((sqrt(8.0 * pair + 1) - 1) / 2);
-    return (hs_allele_t) (slot == 1 ? later : pair - hs_pair(0, later));
+    return (hs_allele_t) (slot == 1 ? later : (unsigned) pair - hs_pair(0, later));
 }
 
 hs_gene_t *
