@@ -309,10 +309,11 @@ hs_node_parse(const char *text, const char *path, hs_syntax_t syntax, GError **e
     g_autoptr(GArray) tokens = g_array_new(false, false, sizeof(hs_token_t));
     g_autofree char *standard = NULL;
     if (syntax == HS_GAME_JSON) {
-        text = standard = hs_game_json_standardise(text, path, tokens, error);
-        if (text == NULL) {
+        standard = hs_game_json_standardise(text, path, tokens, error);
+        if (standard == NULL) {
             return NULL;
         }
+        text = standard;
     }
     g_autoptr(GRefString) shared_path = g_ref_string_new(path);
     g_autoptr(GHashTable) anchors =
