@@ -160,7 +160,7 @@ run_and_show(const hs_command_t *command, const common_t *common, bool *check_fa
     }
     done = done && command->run(&cli, error);
     hs_cli_show_findings(&cli);
-    if (done) {
+    if (done || cli.answer_stands) {
         show_answer(&cli);
     }
     *check_failed = cli.check_failed;

@@ -16,7 +16,8 @@ typedef struct {
     GPtrArray *shown;    /* the findings that have been, kept for "warnings" in JSON */
     /* Shown on standard output when the command returns, unless it is left empty. */
     hs_answer_t *answer;
-    bool check_failed; /* exit status 1 */
+    bool check_failed;  /* exit status 1 */
+    bool answer_stands; /* it is shown even though the command fails */
 } hs_cli_t;
 
 typedef struct {

@@ -104,7 +104,8 @@ main(int argc, char **argv)
     }
     g_autoptr(GError) error = NULL;
     bool check_failed = false;
-    if (dispatch(argv + 1, &check_failed, &error) && flush_output(&error)) {
+    bool done = dispatch(argv + 1, &check_failed, &error);
+    if (flush_output(done ? &error : NULL) && done) {
         return check_failed;
     }
     fprintf(stderr, "herdsim: %s\n", error->message);
