@@ -194,6 +194,18 @@ spell_named(hs_speller_t *self, const char *word, const char *divider, GArray *p
     return true;
 }
 
+/* "A_" is a pair whatever a gene is called, and "LP" an allele. */
+static bool
+opens_phrase(const hs_catalogue_t *catalogue, const char *word)
+{
+    if (strpbrk(word, "/?") != NULL || word[0] == '_' || g_str_has_suffix(word, "_")) {
+        return false;
+    }
+    const hs_gene_t *gene = hs_subject_find(catalogue, word).gene;
+    return hs_is_dose_word(word) ||
+           (gene != NULL && (hs_spell_allele(gene, word) < 0 || g_str_equal(word, gene->key)));
+}
+
 /* Sets `pairs` to NULL for a word that needs the next one. */
 static bool
 spell_new(hs_speller_t *self, const char *word, bool short_form, GArray **pairs, GError **error)
@@ -210,11 +222,7 @@ spell_new(hs_speller_t *self, const char *word, bool short_form, GArray **pairs,
         return hs_spell_pair((hs_subject_t){ catalogue->sex, -1 }, word,
                              (hs_spelt_t *) (*pairs)->data, error);
     }
-    hs_subject_t subject = hs_subject_find(catalogue, word);
-    if (hs_is_dose_word(word) ||
-        (subject.gene != NULL && strpbrk(word, "/?") == NULL && !g_str_has_suffix(word, "_") &&
-         word[0] != '_' &&
-         (hs_spell_allele(subject.gene, word) < 0 || g_str_equal(word, subject.gene->key)))) {
+    if (opens_phrase(catalogue, word)) {
         g_clear_pointer(pairs, g_array_unref);
         return true;
     }
@@ -253,10 +261,22 @@ spell(hs_speller_t *self, const char *word, bool short_form, const GArray **pair
     return true;
 }
 
+static bool
+named_since(const hs_reading_t *reading, size_t first, const hs_gene_t *gene)
+{
+    for (size_t i = first; reading->named[gene->index] && i < reading->num_named; i++) {
+        if (reading->genes[i] == gene) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* As in the game, a gene's last segment wins. */
 static bool
 read_code(hs_speller_t *self, char *code, hs_reading_t *reading, GError **error)
 {
+    size_t first = reading->num_named;
     reading->coded = true;
     while (code != NULL) {
         char *equals = strchr(code, '=');
@@ -272,7 +292,7 @@ read_code(hs_speller_t *self, char *code, hs_reading_t *reading, GError **error)
         }
         if (pairs != NULL && pairs->len > 0) {
             const hs_spelt_t *spelt = &g_array_index(pairs, hs_spelt_t, 0);
-            if (reading->named[spelt->gene->index]) {
+            if (named_since(reading, first, spelt->gene)) {
                 memcpy(reading->alleles[spelt->gene->index], spelt->alleles, 2);
             } else if (!hs_reading_add(reading, spelt, error)) {
                 return false;

@@ -51,8 +51,15 @@ hs_reading_add(hs_reading_t *self, const hs_spelt_t *spelt, GError **error)
         memcpy(held, spelt->alleles, 2);
         return true;
     }
-    if (gene->sex_linked ? memcmp(held, spelt->alleles, 2) == 0
-                         : gene->num_alleles > 2 && merge_tests(gene, held, spelt->alleles)) {
+    if (memcmp(held, spelt->alleles, 2) == 0) {
+        return true;
+    }
+    if (gene->num_alleles > 2 && !gene->sex_linked) {
+        if (merge_tests(gene, held, spelt->alleles)) {
+            return true;
+        }
+    } else if (held[0] == HS_UNREAD || spelt->alleles[0] == HS_UNREAD) {
+        memmove(held, held[0] == HS_UNREAD ? spelt->alleles : held, 2);
         return true;
     }
     g_autofree char *first = hs_alleles_text(gene, held);

@@ -81,9 +81,12 @@ fail_ambiguous(const char *word, const GArray *candidates, GError **error)
 static void
 warn_of_rival(const char *word, const GArray *candidates, GPtrArray *findings)
 {
-    for (size_t i = 1; i < candidates->len && !candidate_at(candidates, 0)->games_own; i++) {
+    /* The game wrote those genes in its first word. */
+    const hs_spelt_t *best = candidate_at(candidates, 0);
+    bool doubtful = !best->games_own || hs_gene_always_written(best->gene);
+    for (size_t i = 1; doubtful && i < candidates->len; i++) {
         if (candidate_at(candidates, i)->games_own) {
-            g_autofree char *taken = code_text(candidate_at(candidates, 0));
+            g_autofree char *taken = code_text(best);
             g_autofree char *rival = code_text(candidate_at(candidates, i));
             hs_findings_add(findings, HS_WARNING, "doubtful-spelling", NULL,
                             "'%s' is read as %s, as breeders write it. If the game wrote it, put "

@@ -1,0 +1,208 @@
+#include "analysis/tally/gene_tests.h"
+
+#include <math.h>
+
+#include "analysis/stats/fit.h"
+
+/* A gene's counts, by whether a horse has two copies or one. */
+typedef struct {
+    uint64_t *pairs[2]; /* by pair */
+    uint64_t horses[2];
+    uint64_t single[HS_MAX_ALLELES]; /* by allele: stallions at an X-linked gene */
+} split_t;
+
+static bool
+is_single(const hs_gene_t *gene, hs_pair_t pair)
+{
+    return gene->sex_linked && (hs_pair_allele(pair, 0) == gene->placeholder ||
+                                hs_pair_allele(pair, 1) == gene->placeholder);
+}
+
+static void
+count_copies(hs_gene_tests_t *self, split_t *split)
+{
+    const hs_gene_t *gene = self->count->gene;
+    for (size_t i = 0; i < gene->num_pairs; i++) {
+        hs_pair_t pair = (hs_pair_t) i;
+        uint64_t horses = self->count->pairs[pair];
+        bool single = is_single(gene, pair);
+        split->pairs[single][pair] = horses;
+        split->horses[single] += horses;
+        for (int slot = 0; slot < 2; slot++) {
+            hs_allele_t allele = hs_pair_allele(pair, slot);
+            if (!single || allele != gene->placeholder) {
+                self->alleles[allele].copies += horses;
+                split->single[allele] += single ? horses : 0;
+            }
+        }
+    }
+}
+
+/* A horse's two copies are not independent when homozygotes are too common, so the interval takes
+ * the number of independent copies that would give the same variance. */
+static double
+effective_copies(const hs_gene_tests_t *self, const split_t *split, unsigned allele)
+{
+    double doubles = 2 * (double) split->horses[0];
+    double singles = (double) split->horses[1];
+    double paired = (double) (self->alleles[allele].copies - split->single[allele]);
+    double inbreeding = 0;
+    if (paired > 0 && paired < doubles) {
+        double heterozygotes = paired - 2 * (double) split->pairs[0][hs_pair(allele, allele)];
+        inbreeding = fmax(0, 1 - heterozygotes / (paired * (1 - paired / doubles)));
+    }
+    return (doubles + singles) * (doubles + singles) / (doubles * (1 + inbreeding) + singles);
+}
+
+static void
+estimate_frequencies(hs_gene_tests_t *self, const split_t *split, double confidence)
+{
+    const hs_gene_t *gene = self->count->gene;
+    double all_copies = (double) (2 * split->horses[0] + split->horses[1]);
+    for (unsigned a = 0; a < gene->num_alleles; a++) {
+        hs_allele_tally_t *allele = &self->alleles[a];
+        double copies = effective_copies(self, split, a);
+        allele->frequency = (double) allele->copies / all_copies;
+        allele->interval = hs_clopper_pearson(allele->frequency * copies, copies, 1 - confidence);
+        self->num_seen += allele->copies > 0;
+        for (unsigned b = 0; b <= a; b++) {
+            double first = allele->frequency;
+            double second = self->alleles[b].frequency;
+            /* The placeholder's frequency is 0, so the sum is the real allele's. */
+            self->by_pairing[hs_pair(a, b)] =
+                is_single(gene, hs_pair(a, b))
+                    ? (double) split->horses[1] * (first + second)
+                    : (double) split->horses[0] * first * second * (a == b ? 1 : 2);
+        }
+    }
+}
+
+static double
+compare_sexes(const hs_gene_tests_t *self, const split_t *split)
+{
+    size_t commonest = 0;
+    for (size_t a = 1; a < self->count->gene->num_alleles; a++) {
+        commonest = self->alleles[a].copies > self->alleles[commonest].copies ? a : commonest;
+    }
+    uint64_t in_stallions = split->single[commonest];
+    uint64_t in_mares = self->alleles[commonest].copies - in_stallions;
+    return exp(hs_fisher_exact(in_mares, 2 * split->horses[0] - in_mares, in_stallions,
+                               split->horses[1] - in_stallions)
+                   .log_p);
+}
+
+/* The numbers of mares and stallions are taken as given, so an X-linked gene is two tests. */
+static void
+test_pool(hs_gene_tests_t *self, const split_t *split, const hs_catalogue_t *catalogue,
+          const hs_pool_t *pool)
+{
+    const hs_gene_t *gene = self->count->gene;
+    g_autofree double *both = g_new0(double, 2 * gene->num_pairs);
+    double *shares[2] = { both, both + gene->num_pairs };
+    hs_pool_pair_shares(pool, catalogue, gene, false, shares[0]);
+    hs_pool_pair_shares(pool, catalogue, gene, true, shares[1]);
+    for (size_t pair = 0; !gene->sex_linked && pair < gene->num_pairs; pair++) {
+        shares[0][pair] = (shares[0][pair] + shares[1][pair]) / 2;
+    }
+    self->by_pool = g_new0(double, gene->num_pairs);
+    double smallest = 1;
+    for (int single = 0; single < 2; single++) {
+        smallest =
+            fmin(smallest, hs_fit_test(split->pairs[single], shares[single], gene->num_pairs));
+        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+            self->by_pool[pair] += (double) split->horses[single] * shares[single][pair];
+        }
+    }
+    self->pool_p = fmin(1, smallest * ((split->horses[0] > 0) + (split->horses[1] > 0)));
+}
+
+static void
+test_gene(hs_gene_tests_t *self, const hs_catalogue_t *catalogue, const hs_tally_options_t *options)
+{
+    const hs_gene_t *gene = self->count->gene;
+    g_autofree uint64_t *both = g_new0(uint64_t, 2 * gene->num_pairs);
+    split_t split = { .pairs = { both, both + gene->num_pairs } };
+    count_copies(self, &split);
+    estimate_frequencies(self, &split, options->confidence);
+    hs_genotypes_t genotypes = { gene->num_alleles, split.pairs[0], split.single };
+    self->hwe = hs_hardy_weinberg(&genotypes, HS_HWE_MAX_STEPS, options->seed);
+    self->hwe_p = exp(self->hwe.log_p);
+    if (split.horses[0] > 0 && split.horses[1] > 0) {
+        self->sexes_p = compare_sexes(self, &split);
+    }
+    if (options->pool != NULL) {
+        test_pool(self, &split, catalogue, options->pool);
+    }
+}
+
+/* Whether the pool could have given any other counts, or did not give these. */
+static bool
+pool_is_tested(const hs_gene_tests_t *self)
+{
+    for (size_t pair = 0; self->by_pool != NULL && pair < self->count->gene->num_pairs; pair++) {
+        if (self->by_pool[pair] != (double) self->count->pairs[pair]) {
+            return true;
+        }
+    }
+    return self->by_pool != NULL && self->num_seen > 1;
+}
+
+/* A test that could only give 1 is no test, and costs the others nothing. */
+static size_t
+adjust_together(GArray *genes, hs_adjustment_t method)
+{
+    g_autofree double **places = g_new(double *, 2 * (size_t) genes->len);
+    g_autofree double *p_values = g_new(double, 2 * (size_t) genes->len);
+    size_t count = 0;
+    for (size_t i = 0; i < genes->len; i++) {
+        hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);
+        tests->hwe_adjusted = tests->hwe_p;
+        tests->pool_adjusted = tests->pool_p;
+        if (tests->num_seen > 1) {
+            p_values[count] = tests->hwe_p;
+            places[count++] = &tests->hwe_adjusted;
+        }
+        if (pool_is_tested(tests)) {
+            p_values[count] = tests->pool_p;
+            places[count++] = &tests->pool_adjusted;
+        }
+    }
+    hs_adjust_p_values(p_values, count, method);
+    for (size_t i = 0; i < count; i++) {
+        *places[i] = p_values[i];
+    }
+    return count;
+}
+
+static void
+clear_tests(gpointer data)
+{
+    hs_gene_tests_t *self = data;
+    g_free(self->by_pairing);
+    g_free(self->by_pool);
+}
+
+GArray *
+hs_test_genes(const hs_census_t *census, const hs_catalogue_t *catalogue,
+              const hs_tally_options_t *options, size_t *num_tests)
+{
+    GArray *genes = g_array_new(false, false, sizeof(hs_gene_tests_t));
+    g_array_set_clear_func(genes, clear_tests);
+    g_array_set_size(genes, (unsigned) census->num_genes);
+    for (size_t i = 0; i < census->num_genes; i++) {
+        hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);
+        *tests = (hs_gene_tests_t){
+            .count = &census->genes[i],
+            .by_pairing = g_new0(double, census->genes[i].gene->num_pairs),
+            .hwe = { NAN, NAN, NAN, NAN, NAN, false },
+            .hwe_p = NAN,
+            .pool_p = NAN,
+            .sexes_p = NAN,
+        };
+        if (tests->count->horses > 0) {
+            test_gene(tests, catalogue, options);
+        }
+    }
+    *num_tests = adjust_together(genes, options->adjustment);
+    return genes;
+}

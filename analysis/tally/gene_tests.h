@@ -1,0 +1,31 @@
+/* The frequencies and tests of one gene in a table of horses. */
+#pragma once
+
+#include "analysis/stats/binomial.h"
+#include "analysis/stats/hardy_weinberg.h"
+#include "analysis/tally/census.h"
+#include "analysis/tally/tally.h"
+
+typedef struct {
+    uint64_t copies;
+    double frequency;
+    hs_interval_t interval;
+} hs_allele_tally_t;
+
+typedef struct {
+    const hs_gene_count_t *count;
+    hs_allele_tally_t alleles[HS_MAX_ALLELES];
+    size_t num_seen; /* alleles */
+    /* Horses by pair, as random pairing and as the pool would have them. The second may be NULL. */
+    double *by_pairing, *by_pool;
+    hs_hwe_t hwe;
+    /* NaN where no test applies. */
+    double hwe_p, pool_p;
+    double hwe_adjusted, pool_adjusted;
+    double sexes_p; /* X-linked: whether mares and stallions share the commonest allele alike */
+} hs_gene_tests_t;
+
+/* The tests of each of the census's genes, corrected together, as hs_gene_tests_t. Borrows the
+ * census. `num_tests` gets how many were made. */
+GArray *hs_test_genes(const hs_census_t *census, const hs_catalogue_t *catalogue,
+                      const hs_tally_options_t *options, size_t *num_tests);

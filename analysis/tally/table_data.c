@@ -1,0 +1,78 @@
+#include "analysis/tally/table_data.h"
+
+static void
+add_alleles(hs_node_t *map, const hs_gene_tests_t *tests)
+{
+    const hs_gene_t *gene = tests->count->gene;
+    for (size_t a = 0; a < gene->num_alleles && tests->count->horses > 0; a++) {
+        if (gene->sex_linked && a == gene->placeholder) {
+            continue;
+        }
+        hs_node_t *allele = hs_json_map(map, gene->alleles[a]);
+        hs_json_count(allele, "copies", tests->alleles[a].copies);
+        hs_json_number(allele, "frequency", tests->alleles[a].frequency);
+        hs_json_number(allele, "low", tests->alleles[a].interval.low);
+        hs_json_number(allele, "high", tests->alleles[a].interval.high);
+    }
+}
+
+static void
+add_pairs(hs_node_t *map, const hs_gene_tests_t *tests)
+{
+    const hs_gene_count_t *count = tests->count;
+    for (size_t i = 0; i < count->gene->num_pairs; i++) {
+        if (tests->by_pairing[i] == 0 && (tests->by_pool == NULL || tests->by_pool[i] == 0)) {
+            continue;
+        }
+        g_autofree char *name = hs_gene_pair_text(count->gene, (hs_pair_t) i);
+        hs_node_t *pair = hs_json_map(map, name);
+        hs_json_count(pair, "horses", count->pairs[i]);
+        hs_json_number(pair, "hwe_expected", tests->by_pairing[i]);
+        if (tests->by_pool != NULL) {
+            hs_json_number(pair, "pool_expected", tests->by_pool[i]);
+        }
+    }
+}
+
+static void
+add_gene(hs_node_t *map, const hs_gene_tests_t *tests, uint64_t all_horses)
+{
+    const hs_gene_count_t *count = tests->count;
+    hs_json_count(map, "horses", count->horses);
+    hs_json_count(map, "partly_read", count->partial);
+    hs_json_count(map, "unread", all_horses - count->horses - count->partial);
+    hs_json_count(map, "assumed_plain", count->assumed);
+    hs_json_number(map, "hwe_p", tests->hwe_p);
+    hs_json_number(map, "hwe_p_adjusted", tests->hwe_adjusted);
+    hs_json_bool(map, "hwe_exact", !tests->hwe.sampled);
+    hs_json_number(map, "hwe_mid_p", tests->hwe.mid_p);
+    hs_json_number(map, "hwe_p_deficit", tests->hwe.p_deficit);
+    hs_json_number(map, "hwe_p_excess", tests->hwe.p_excess);
+    hs_json_number(map, "sexes_p", tests->sexes_p);
+    hs_json_number(map, "pool_p", tests->pool_p);
+    hs_json_number(map, "pool_p_adjusted", tests->pool_adjusted);
+    add_alleles(hs_json_map(map, "alleles"), tests);
+    add_pairs(hs_json_map(map, "pairs"), tests);
+}
+
+void
+hs_tally_add_data(hs_node_t *data, const hs_census_t *census, const GArray *genes, size_t num_tests,
+                  const hs_tally_options_t *options)
+{
+    hs_json_count(data, "horses", census->horses);
+    hs_json_count(data, "mares", census->mares);
+    hs_json_count(data, "stallions", census->stallions);
+    hs_json_text(data, "pool", options->pool != NULL ? options->pool->name : NULL);
+    hs_json_number(data, "confidence", options->confidence);
+    hs_json_count(data, "tests", num_tests);
+    hs_json_count(data, "seed", options->seed);
+    hs_node_t *ignored = hs_json_list(data, "ignored_columns");
+    for (char **heading = census->ignored_columns; *heading != NULL; heading++) {
+        hs_json_text(ignored, NULL, *heading);
+    }
+    hs_node_t *by_key = hs_json_map(data, "genes");
+    for (size_t i = 0; i < genes->len; i++) {
+        const hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);
+        add_gene(hs_json_map(by_key, tests->count->gene->key), tests, census->horses);
+    }
+}

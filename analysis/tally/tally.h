@@ -1,0 +1,22 @@
+/* Is a count of real horses bad luck, or a bug? */
+#pragma once
+
+#include "analysis/answer.h"
+#include "analysis/stats/adjust.h"
+#include "core/pool.h"
+
+typedef struct {
+    double confidence;
+    hs_adjustment_t adjustment;
+    uint64_t seed;         /* for tables too large to test exactly */
+    const hs_pool_t *pool; /* may be NULL */
+} hs_tally_options_t;
+
+/* Judges `count` horses in `total` against the expected share. */
+void hs_tally_count(hs_answer_t *answer, uint64_t count, uint64_t total, double expected,
+                    double confidence);
+
+/* Counts and tests a CSV table of horses. `path` is only for messages. */
+bool hs_tally_table(hs_answer_t *answer, const hs_catalogue_t *catalogue, const char *text,
+                    const char *path, const hs_tally_options_t *options, GPtrArray *findings,
+                    GError **error);

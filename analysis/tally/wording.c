@@ -1,0 +1,38 @@
+#include "analysis/tally/wording.h"
+
+#include <math.h>
+
+hs_phrase_t
+hs_p_value_text(double log_p)
+{
+    hs_phrase_t phrase = { "p < 1e-300" };
+    if (log_p > log(1e-300)) {
+        g_snprintf(phrase.text, sizeof phrase.text, "p = %.2g", exp(log_p));
+    }
+    return phrase;
+}
+
+hs_phrase_t
+hs_how_often_text(double chance)
+{
+    if (chance > 0.6) {
+        return (hs_phrase_t){ "most of the time" };
+    }
+    hs_phrase_t phrase = { "less than 1 time in a million" };
+    if (chance >= 1e-6) {
+        g_snprintf(phrase.text, sizeof phrase.text, "about 1 time in %.20s",
+                   hs_count_text((uint64_t) llround(1 / chance)).text);
+    }
+    return phrase;
+}
+
+hs_phrase_t
+hs_expected_text(double horses)
+{
+    if (horses >= 100) {
+        return hs_count_text((uint64_t) llround(horses));
+    }
+    hs_phrase_t phrase;
+    g_snprintf(phrase.text, sizeof phrase.text, "%.*g", horses < 10 ? 2 : 3, horses);
+    return phrase;
+}
