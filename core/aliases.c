@@ -67,7 +67,7 @@ static hs_subject_t
 whole_gene(const hs_gene_t *gene)
 {
     bool one_variant = gene->num_alleles == 2 && !gene->sex_linked && !hs_gene_always_written(gene);
-    hs_subject_t subject = { gene, one_variant ? 1 - gene->default_allele : -1 };
+    hs_subject_t subject = { gene, one_variant ? 1 - gene->default_allele : -1, false };
     const hs_alias_t *row = NULL;
     while ((row = hs_alias_next(gene, HS_ALIAS_TRAIT, row)) != NULL) {
         if (g_str_equal(row->name, gene->key)) {
@@ -85,10 +85,10 @@ named_variant(const hs_gene_t *gene, const char *name)
         gene->phase == HS_NATURAL && (gene->kind == HS_KIND_COAT || gene->kind == HS_KIND_DISORDER);
     for (size_t i = 0; tested && strlen(name) > 2 && i < gene->num_alleles; i++) {
         if (i != gene->default_allele && hs_same_letters(name, gene->alleles[i])) {
-            return (hs_subject_t){ gene, (int) i };
+            return (hs_subject_t){ gene, (int) i, true };
         }
     }
-    return (hs_subject_t){ NULL, -1 };
+    return (hs_subject_t){ NULL, -1, false };
 }
 
 static hs_subject_t
@@ -97,7 +97,8 @@ other_name(const hs_gene_t *gene, const char *name)
     const hs_alias_t *row = NULL;
     while ((row = hs_alias_next(gene, HS_ALIAS_TRAIT, row)) != NULL) {
         if (hs_same_letters(name, row->name)) {
-            return (hs_subject_t){ gene, row->meaning ? hs_gene_allele(gene, row->meaning) : -1 };
+            int variant = row->meaning != NULL ? hs_gene_allele(gene, row->meaning) : -1;
+            return (hs_subject_t){ gene, variant, variant >= 0 && gene->num_alleles > 2 };
         }
     }
     for (char **symbol = gene->symbols; symbol != NULL && *symbol != NULL; symbol++) {
@@ -105,7 +106,7 @@ other_name(const hs_gene_t *gene, const char *name)
             return whole_gene(gene);
         }
     }
-    return (hs_subject_t){ NULL, -1 };
+    return (hs_subject_t){ NULL, -1, false };
 }
 
 hs_subject_t
@@ -116,14 +117,15 @@ hs_subject_find(const hs_catalogue_t *catalogue, const char *name)
     const GPtrArray *genes = catalogue->genes;
     for (size_t i = 0; keyed == NULL && i < genes->len; i++) {
         const hs_gene_t *gene = hs_gene_at(genes, i);
-        if (hs_same_letters(name, gene->key) || hs_same_letters(name, gene->name)) {
+        if (hs_same_name(name, gene->key) || hs_same_letters(name, gene->key) ||
+            hs_same_letters(name, gene->name)) {
             keyed = gene;
         }
     }
     if (keyed != NULL) {
         return whole_gene(keyed);
     }
-    hs_subject_t subject = { NULL, -1 };
+    hs_subject_t subject = { NULL, -1, false };
     genes = catalogue->code_order;
     for (size_t i = 0; subject.gene == NULL && i < genes->len; i++) {
         subject = other_name(hs_gene_at(genes, i), name);

@@ -32,6 +32,7 @@ bool hs_sex_word(const char *word, bool *stallion);
 typedef struct {
     const hs_gene_t *gene; /* NULL if the name is unknown */
     int variant;           /* the allele that "positive" would mean, or -1 */
+    bool one_test;         /* it names that allele, and says nothing of the gene's others */
 } hs_subject_t;
 
 /* By key, name, lab symbol or trait, whatever the letter case and punctuation. */

@@ -106,7 +106,10 @@ read_count(const char *cell, uint64_t *count, GError **error)
     if (*cell == '\0') {
         return hs_fail(error, "The count is empty. Write how many horses the row stands for.");
     }
-    return hs_parse_count(cell, 0, HS_MAX_HORSES, count, error);
+    /* Spreadsheets in many countries put a space of some kind between thousands. */
+    g_autofree char *digits =
+        g_str_is_ascii(cell) ? g_strdup(cell) : g_utf8_normalize(cell, -1, G_NORMALIZE_ALL_COMPOSE);
+    return hs_parse_count(g_strdelimit(digits, " ", ','), 0, HS_MAX_HORSES, count, error);
 }
 
 static bool

@@ -183,7 +183,7 @@ spell_named(hs_speller_t *self, const char *word, const char *divider, GArray *p
         return true;
     }
     if (subject.gene == NULL) {
-        subject = (hs_subject_t){ hs_catalogue_require(self->catalogue, name, error), -1 };
+        subject = (hs_subject_t){ hs_catalogue_require(self->catalogue, name, error), -1, false };
     }
     hs_spelt_t spelt;
     if (subject.gene == NULL ||
@@ -219,7 +219,7 @@ spell_new(hs_speller_t *self, const char *word, bool short_form, GArray **pairs,
     }
     if (hs_sex_word(word, &stallion)) {
         g_array_set_size(*pairs, 1);
-        return hs_spell_pair((hs_subject_t){ catalogue->sex, -1 }, word,
+        return hs_spell_pair((hs_subject_t){ catalogue->sex, -1, false }, word,
                              (hs_spelt_t *) (*pairs)->data, error);
     }
     if (opens_phrase(catalogue, word)) {

@@ -64,6 +64,31 @@ count_omissions(const counter_t *self, hs_gene_count_t *count)
     }
 }
 
+static void
+mark_untested(hs_gene_count_t *count, const GArray *columns)
+{
+    const hs_gene_t *gene = count->gene;
+    bool tested[HS_MAX_ALLELES] = { false };
+    for (size_t i = 0; i < columns->len; i++) {
+        const hs_column_t *column = &g_array_index(columns, hs_column_t, i);
+        bool its_own = column->role == HS_COLUMN_GENE && column->subject.gene == gene;
+        if (column->role == HS_COLUMN_CODES || (its_own && !column->subject.one_test)) {
+            return;
+        }
+        if (its_own) {
+            tested[column->subject.variant] = true;
+        }
+    }
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        for (int slot = 0; slot < 2 && count->pairs[pair] > 0; slot++) {
+            tested[hs_pair_allele((hs_pair_t) pair, slot)] = true;
+        }
+    }
+    for (size_t a = 0; a < gene->num_alleles && !gene->sex_linked; a++) {
+        count->untested[a] = !tested[a] && a != gene->default_allele;
+    }
+}
+
 hs_census_t *
 hs_census_read(const hs_catalogue_t *catalogue, const char *text, const char *path,
                GPtrArray *findings, GError **error)
@@ -85,6 +110,9 @@ hs_census_read(const hs_catalogue_t *catalogue, const char *text, const char *pa
     }
     if (columns == NULL) {
         return NULL;
+    }
+    for (size_t i = 0; i < self->num_genes; i++) {
+        mark_untested(&self->genes[i], columns);
     }
     self->ignored_columns = hs_ignored_columns(columns, true);
     if (self->num_genes == 0) {

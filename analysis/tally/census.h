@@ -9,6 +9,8 @@ typedef struct {
     uint64_t horses;  /* their sum */
     uint64_t partial; /* horses with one allele read */
     uint64_t assumed; /* horses counted as plain because their code leaves the gene out */
+    /* By allele: a column such as "cream" tests for one variant, and calls the others plain. */
+    bool untested[HS_MAX_ALLELES];
 } hs_gene_count_t;
 
 typedef struct {

@@ -91,6 +91,22 @@ compare_sexes(const hs_gene_tests_t *self, const split_t *split)
                    .log_p);
 }
 
+/* Moves each pair's share to the pair that the table's tests would report for it. */
+static void
+hide_untested(const hs_gene_count_t *count, double *shares)
+{
+    for (size_t pair = 0; pair < count->gene->num_pairs; pair++) {
+        hs_allele_t seen[2];
+        for (int slot = 0; slot < 2; slot++) {
+            hs_allele_t allele = hs_pair_allele((hs_pair_t) pair, slot);
+            seen[slot] = count->untested[allele] ? count->gene->default_allele : allele;
+        }
+        double share = shares[pair];
+        shares[pair] = 0;
+        shares[hs_pair(seen[0], seen[1])] += share;
+    }
+}
+
 /* The numbers of mares and stallions are taken as given, so an X-linked gene is two tests. */
 static void
 test_pool(hs_gene_tests_t *self, const split_t *split, const hs_catalogue_t *catalogue,
@@ -104,6 +120,7 @@ test_pool(hs_gene_tests_t *self, const split_t *split, const hs_catalogue_t *cat
     for (size_t pair = 0; !gene->sex_linked && pair < gene->num_pairs; pair++) {
         shares[0][pair] = (shares[0][pair] + shares[1][pair]) / 2;
     }
+    hide_untested(self->count, shares[0]);
     self->by_pool = g_new0(double, gene->num_pairs);
     double smallest = 1;
     for (int single = 0; single < 2; single++) {

@@ -110,6 +110,12 @@ say_coverage(const report_t *self, const hs_gene_count_t *count)
         hs_answer_say(self->answer, "Counted as plain, since the gene is not written: %s.",
                       hs_count_text(count->assumed).text);
     }
+    if (memchr(count->untested, true, sizeof count->untested) != NULL) {
+        hs_answer_say(self->answer,
+                      "The table tests for only some of this gene's alleles, so %s stands for all "
+                      "the others.",
+                      count->gene->alleles[count->gene->default_allele]);
+    }
     if (count->gene->sex_linked && census->mares + census->stallions < census->horses) {
         hs_answer_say(self->answer, "This gene is on the X chromosome, and horses of no stated sex "
                                     "are counted as mares. A 'sex' column would settle it.");

@@ -132,6 +132,13 @@ def test_cream_and_pearl_tests_make_one_pair(herdsim):
     assert matp["pairs"]["Cr/prl"]["horses"] == 1
 
 
+def test_a_test_for_one_splash_allele_is_blind_to_the_others(herdsim):
+    # Wild founders are 6% SW1/N, 1% other splash and 93% N/N.
+    rows = ";count\nN/SW1;600\nN/N;9\u00a0400\n"
+    assert tally(herdsim, "SW1" + rows, "--pool", "wild")["genes"]["mitf"]["pool_p"] == close(1)
+    assert tally(herdsim, "MITF" + rows, "--pool", "wild")["genes"]["mitf"]["pool_p"] < 1e-20
+
+
 def test_a_column_of_face_markings_is_not_the_markings_gene(herdsim):
     result = tally(herdsim, "markings,agouti\nstar and snip,Aa\nblaze,aa\n")
     assert list(result["genes"]) == ["agouti"] and result["ignored_columns"] == ["markings"]

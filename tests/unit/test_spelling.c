@@ -93,7 +93,7 @@ test_a_whole_horse_reads_alike_in_every_form(void **state)
         { "agouti=A/A-agouti=a/a", "agouti a/a" },
         { "eeaa nd1", "extension e/e, agouti a/a, dun d1/d2" },
         { "Mare E_ A? ~ filly _/E A/_", "mare, extension E/_, agouti A/_" },
-        { "grey positive ~ G_", "grey G3/_" },
+        { "grey positive ~ Gray positive ~ G_", "grey G3/_" },
         { "agouti=??", "agouti _/_" },
         { NULL, NULL },
     };
