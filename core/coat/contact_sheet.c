@@ -1,0 +1,92 @@
+#include "core/coat/contact_sheet.h"
+
+#include "core/coat/portrait.h"
+#include "core/words.h"
+
+enum { GAP = 8, CAPTION_LINES = 3, TITLE_HEIGHT = HS_LINE_HEIGHT + GAP, LEAST_WIDTH = 150 };
+
+/* Pale enough for a black horse and dark enough for a white one. */
+static const hs_pixel_t PAPER = { { 214, 224, 214 }, 255 };
+static const hs_rgb_t INK = { 60, 68, 62 }, TITLE_INK = { 16, 64, 40 };
+
+typedef struct {
+    const hs_sitter_t *sitter;
+    const char *title; /* to write above it, or NULL */
+    int x, y;
+} place_t;
+
+/* A little wider than tall; several groups get a row each if they are short. */
+static size_t
+choose_columns(const hs_group_t *groups, size_t num_groups)
+{
+    size_t total = 0, longest = 0;
+    for (size_t g = 0; g < num_groups; g++) {
+        total += groups[g].count;
+        longest = MAX(longest, groups[g].count);
+    }
+    size_t most = MAX(num_groups > 1 ? 8 : 4, (size_t) ceil(sqrt(1.5 * (double) total)));
+    size_t rows = (longest + most - 1) / most;
+    return rows > 0 ? (longest + rows - 1) / rows : 1;
+}
+
+/* Returns the height that the places take. */
+static int
+lay_out(const hs_group_t *groups, size_t num_groups, size_t columns, int width, int height,
+        GArray *places)
+{
+    int y = GAP;
+    for (const hs_group_t *group = groups; group < groups + num_groups; group++) {
+        y += group->title != NULL ? TITLE_HEIGHT : 0;
+        for (size_t i = 0; i < group->count; i++) {
+            place_t place = { &group->sitters[i], i == 0 ? group->title : NULL,
+                              GAP + (int) (i % columns) * width, y + (int) (i / columns) * height };
+            g_array_append_val(places, place);
+        }
+        y += (int) ((group->count + columns - 1) / columns) * height;
+    }
+    return y;
+}
+
+/* A star marks a horse with genes that are not drawn. */
+static char *
+caption_of(const hs_painter_t *painter, const hs_horse_t *horse, size_t number)
+{
+    g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
+    hs_painter_undrawn(painter, horse, undrawn);
+    g_autofree char *coat = hs_horse_coat_text(horse, hs_painter_catalogue(painter));
+    return g_strdup_printf("%zu%s %s", number, undrawn->len > 0 ? "*" : "", coat);
+}
+
+GBytes *
+hs_contact_sheet_png(const hs_painter_t *painter, const hs_view_t *view, const hs_group_t *groups,
+                     size_t num_groups, size_t columns, GError **error)
+{
+    columns = columns > 0 ? columns : choose_columns(groups, num_groups);
+    int cell_width = MAX(view->width, LEAST_WIDTH) + GAP, width = GAP + (int) columns * cell_width;
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(place_t));
+    int height = lay_out(groups, num_groups, columns, cell_width,
+                         view->height + CAPTION_LINES * HS_LINE_HEIGHT + GAP, places);
+    if ((int64_t) width * height > HS_MAX_SHEET_PIXELS) {
+        (void) hs_fail(error,
+                       "the sheet would be %d by %d pixels, and the limit is %s in all. Paint "
+                       "fewer horses, or use a smaller --scale.",
+                       width, height, hs_count_text(HS_MAX_SHEET_PIXELS).text);
+        return NULL;
+    }
+    g_autofree hs_image_t *image = hs_image_new(width, height, PAPER);
+#pragma omp parallel for schedule(dynamic)
+    for (size_t i = 0; i < places->len; i++) {
+        place_t place = g_array_index(places, place_t, i);
+        hs_coat_t coat;
+        hs_painter_coat(painter, place.sitter, &coat);
+        hs_view_draw(view, &coat, image, place.x, place.y);
+        g_autofree char *caption = caption_of(painter, &place.sitter->horse, i + 1);
+        hs_image_write(image, place.x, place.y + view->height, cell_width - GAP, CAPTION_LINES,
+                       caption, INK);
+        if (place.title != NULL) {
+            hs_image_write(image, GAP, place.y - HS_LINE_HEIGHT, width - 2 * GAP, 1, place.title,
+                           TITLE_INK);
+        }
+    }
+    return hs_image_png(image);
+}

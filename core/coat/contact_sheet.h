@@ -1,0 +1,18 @@
+/* Many portraits in one picture, each with its coat's name beneath it. */
+#pragma once
+
+#include "core/coat/stack.h"
+
+enum { HS_MAX_SHEET_HORSES = 1000, HS_MAX_SHEET_PIXELS = 80000000 };
+
+/* Horses that start a new row, under a title. */
+typedef struct {
+    const char *title; /* or NULL */
+    const hs_sitter_t *sitters;
+    size_t count;
+} hs_group_t;
+
+/* The horses are numbered from 1. `columns` is 0 to choose. Fails if the picture is too large. */
+GBytes *hs_contact_sheet_png(const hs_painter_t *painter, const hs_view_t *view,
+                             const hs_group_t *groups, size_t num_groups, size_t columns,
+                             GError **error);

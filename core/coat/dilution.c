@@ -1,0 +1,79 @@
+/* Dilutions that thin the whole coat. Dun, which spares its stripes, is in stripes.c. */
+#include "core/coat/layer.h"
+
+typedef struct {
+    float keep_red, keep_black, tint;
+    float keep_red_hair; /* of the red in mane and tail */
+} dilution_t;
+
+static const dilution_t CREAM = { 0.45F, 0.62F, 0.30F, 0.07F };
+static const dilution_t DOUBLE_DILUTE = { 0.12F, 0.10F, 0.30F, 0.06F };
+static const dilution_t PEARL = { 0.62F, 0.36F, 0.30F, 0.62F };
+static const dilution_t SUNSHINE = { 0.36F, 0.26F, 0.32F, 0.25F };
+static const dilution_t CHAMPAGNE = { 0.55F, 0.42F, 0.30F, 0.30F };
+
+static void
+dilute(hs_canvas_t *canvas, dilution_t dilution)
+{
+    for (size_t i = 0; i < canvas->count; i++) {
+        hs_pigment_t *pigment = &canvas->pigments[i];
+        /* Only a red mane pales further, which is what tells a palomino from a buckskin. */
+        float red_hair = hs_is_long_hair(&canvas->texels[i]) ? 1 - pigment->black : 0;
+        hs_drop_buried_red(pigment);
+        *pigment = hs_dilute(*pigment, hs_mix(dilution.keep_red, dilution.keep_red_hair, red_hair),
+                             dilution.keep_black, dilution.tint);
+    }
+}
+
+void
+hs_paint_matp(hs_canvas_t *canvas, const hs_layer_t *layer)
+{
+    dilute(canvas, hs_layer_is(layer, "single-cream")    ? CREAM
+                   : hs_layer_is(layer, "double-dilute") ? DOUBLE_DILUTE
+                   : hs_layer_is(layer, "sunshine")      ? SUNSHINE
+                                                         : PEARL);
+}
+
+void
+hs_paint_champagne(hs_canvas_t *canvas, G_GNUC_UNUSED const hs_layer_t *layer)
+{
+    dilute(canvas, CHAMPAGNE);
+}
+
+void
+hs_paint_silver(hs_canvas_t *canvas, const hs_layer_t *layer)
+{
+    if (hs_layer_on_chestnut(layer)) {
+        return;
+    }
+    uint32_t seed = hs_layer_seed(layer, "dappleSeed");
+    float spacing = hs_max(1, hs_layer_value(layer, "dappleSpacing"));
+    float depth = 0.16F * hs_clamp(hs_layer_value(layer, "dappleStrength"));
+    for (size_t i = 0; i < canvas->count; i++) {
+        const hs_texel_t *texel = &canvas->texels[i];
+        hs_pigment_t *pigment = &canvas->pigments[i];
+        float black = pigment->black;
+        hs_drop_buried_red(pigment);
+        if (hs_is_long_hair(texel)) {
+            *pigment = hs_dilute(*pigment, 0, 0.09F, 0.13F);
+            continue;
+        }
+        *pigment = hs_dilute(*pigment, 0.90F, hs_mix(0.95F, 0.52F, black), 0.30F);
+        if (texel->part == HS_BODY || texel->part == HS_NECK) {
+            float dapple = hs_fade(hs_cell(seed, texel, spacing).distance, 0.2F, 0.5F);
+            pigment->black *= 1 - 2 * depth * dapple * black;
+        }
+    }
+}
+
+void
+hs_paint_mushroom(hs_canvas_t *canvas, const hs_layer_t *layer)
+{
+    float reach = hs_layer_on_chestnut(layer) ? 1 : 0.15F;
+    for (size_t i = 0; i < canvas->count; i++) {
+        hs_pigment_t *pigment = &canvas->pigments[i];
+        float black =
+            pigment->black + (hs_is_long_hair(&canvas->texels[i]) ? 0.14F : 0.33F) * pigment->red;
+        hs_blend(pigment, 0.28F * pigment->red, hs_clamp(black), reach);
+    }
+}

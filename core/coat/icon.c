@@ -1,0 +1,61 @@
+#include "core/coat/icon.h"
+
+#include "core/coat/trace.h"
+
+enum { ICON_SEED = 1 };
+
+static const struct {
+    const char *name, *code;
+} BACKDROPS[] = {
+    { "bay", "agouti=A/a" },
+    { "tobiano", "agouti=A/a-tobiano=To/to" },
+    { "chestnut", "extension=e/e" },
+    { "leopard", "agouti=A/a-leopard=LP/lp" },
+};
+
+size_t
+hs_coat_moved(const hs_coat_t *a, const hs_coat_t *b)
+{
+    size_t moved = 0;
+    for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
+        moved += hs_texel_moved(a->texels[i], b->texels[i]);
+    }
+    return moved;
+}
+
+/* Keeps the allele that moves most texels of this backdrop. */
+static void
+try_alleles(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene, const char *code)
+{
+    hs_sitter_t sitter = { .epigenome.seed = ICON_SEED };
+    hs_horse_parse_code(&sitter.horse, hs_painter_catalogue(painter), code, NULL, NULL);
+    /* The backdrop is bare of this gene, or agouti's icon would be the black horse. */
+    hs_pair_t *pair = &sitter.horse.pairs[gene->index];
+    *pair = hs_gene_default_pair(gene, false);
+    hs_coat_t bare, coat;
+    hs_painter_coat(painter, &sitter, &bare);
+    for (size_t allele = 0; allele < gene->num_alleles; allele++) {
+        *pair = hs_gene_fit_pair(gene, hs_pair((unsigned) allele, (unsigned) allele), false);
+        hs_painter_coat(painter, &sitter, &coat);
+        size_t moved = hs_coat_moved(&bare, &coat);
+        if (moved > self->moved) {
+            self->moved = moved;
+            self->allele = (hs_allele_t) allele;
+            self->coat = coat;
+        }
+    }
+}
+
+bool
+hs_icon_bake(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(BACKDROPS); i++) {
+        self->backdrop = BACKDROPS[i].name;
+        self->moved = 0;
+        try_alleles(self, painter, gene, BACKDROPS[i].code);
+        if (self->moved >= HS_ENOUGH_TEXELS) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,121 @@
+#include "core/coat/portrait.h"
+
+#include "core/words.h"
+
+enum { FOUNDER_STREAM = 0x5041494E };
+
+GBytes *
+hs_portrait_png(const hs_painter_t *painter, const hs_view_t *view, const hs_sitter_t *sitter)
+{
+    hs_coat_t coat;
+    hs_painter_coat(painter, sitter, &coat);
+    return hs_view_png(view, &coat);
+}
+
+GPtrArray *
+hs_portraits_png(const hs_painter_t *painter, const hs_view_t *view, const hs_sitter_t *sitters,
+                 size_t count)
+{
+    GPtrArray *pictures = g_ptr_array_new_with_free_func((GDestroyNotify) g_bytes_unref);
+    g_ptr_array_set_size(pictures, (gint) count);
+#pragma omp parallel for schedule(dynamic)
+    for (size_t i = 0; i < count; i++) {
+        pictures->pdata[i] = hs_portrait_png(painter, view, &sitters[i]);
+    }
+    return pictures;
+}
+
+/* Adds a sentence that lists the plain loci, or the others. */
+static void
+list_undrawn(GString *text, const GPtrArray *genes, bool plain, const char *opening)
+{
+    g_autofree const char **keys = g_new0(const char *, genes->len + 1);
+    size_t count = 0;
+    for (guint i = 0; i < genes->len; i++) {
+        if ((hs_gene_at(genes, i)->kind == HS_KIND_PLAIN) == plain) {
+            keys[count++] = hs_gene_at(genes, i)->key;
+        }
+    }
+    if (count > 0) {
+        g_autofree char *list = hs_list_text(keys, "and");
+        g_string_append_printf(text, "%s%s: %s.", text->len > 0 ? " " : "", opening, list);
+    }
+}
+
+char *
+hs_undrawn_text(const GPtrArray *genes)
+{
+    GString *text = g_string_new(NULL);
+    list_undrawn(text, genes, false, "Shown in the game but not drawn here, for want of a painter");
+    list_undrawn(text, genes, true, "Unknown to herdsim, so not drawn even if they show");
+    return g_string_free(text, genes->len == 0);
+}
+
+void
+hs_sitter_found(hs_sitter_t *self, const hs_pool_t *pool, const hs_catalogue_t *catalogue,
+                uint64_t seed, uint64_t number)
+{
+    hs_random_t random = hs_random_stream(seed, FOUNDER_STREAM, number, 0);
+    self->epigenome = (hs_epigenome_t){ .seed = hs_random_word(&random) };
+    self->epigenome.strain = hs_pool_found(pool, catalogue, number % 2 == 1, &random, &self->horse);
+}
+
+/* The genes that colours are named from, each with its plainest pair first. */
+static const struct {
+    const char *key;
+    size_t num_pairs;
+    const char *pairs[5];
+} NAMING_GENES[] = {
+    { "agouti", 2, { "A/A", "a/a" } },
+    { "extension", 2, { "E/e", "e/e" } },
+    { "matp", 5, { "N/N", "Cr/N", "Cr/Cr", "prl/prl", "sun/sun" } },
+    { "champagne", 2, { "c/c", "Ch/c" } },
+    { "dun", 2, { "d2/d2", "D/d2" } },
+    { "silver", 2, { "z/z", "Z/z" } },
+    { "grey", 2, { "N/N", "G3/N" } },
+    { "kit", 2, { "N/N", "W4/N" } },
+};
+
+/* Makes the horse with this number, counting through the naming genes; false after the last. */
+static bool
+make_candidate(const hs_catalogue_t *catalogue, size_t number, hs_horse_t *horse)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMING_GENES); i++) {
+        const hs_gene_t *gene = hs_catalogue_find(catalogue, NAMING_GENES[i].key);
+        hs_gene_parse_pair(gene, NAMING_GENES[i].pairs[number % NAMING_GENES[i].num_pairs],
+                           &horse->pairs[gene->index], NULL);
+        number /= NAMING_GENES[i].num_pairs;
+    }
+    return number == 0;
+}
+
+hs_rgb_t
+hs_typical_colour(const hs_painter_t *painter, const hs_outcome_t *outcome)
+{
+    enum { NUM_HORSES = 16 };
+    const hs_catalogue_t *catalogue = hs_painter_catalogue(painter);
+    hs_sitter_t sitter = { 0 };
+    hs_horse_init(&sitter.horse, catalogue, false);
+    size_t number = 0;
+    while (make_candidate(catalogue, number, &sitter.horse) &&
+           !hs_rule_holds(outcome->rule, &sitter.horse)) {
+        number++;
+    }
+    g_autofree hs_canvas_t *canvas = g_new(hs_canvas_t, 1);
+    hs_tint_t mean = { 0 };
+    int count = 0;
+    for (; sitter.epigenome.seed < NUM_HORSES; sitter.epigenome.seed++) {
+        g_auto(hs_stack_t) stack = { 0 };
+        hs_stack_init(&stack, painter, &sitter);
+        hs_stack_prime(&stack, hs_painter_body(painter), HS_SAMPLE_TEXELS, canvas);
+        hs_stack_paint(&stack, 0, stack.num_layers, canvas);
+        for (size_t i = 0; i < canvas->count; i++) {
+            if (canvas->texels[i].part == HS_BODY && canvas->texels[i].side == HS_FACE_LEFT) {
+                hs_rgb_t seen = hs_canvas_finish(canvas, i);
+                mean = hs_tint_mix(mean, (hs_tint_t){ seen.red, seen.green, seen.blue },
+                                   1 / (float) ++count);
+            }
+        }
+    }
+    return (hs_rgb_t){ (uint8_t) mean.red, (uint8_t) mean.green, (uint8_t) mean.blue };
+}

@@ -1,0 +1,196 @@
+#include "core/coat/stack.h"
+
+#include "core/coat/eyes.h"
+
+typedef struct {
+    const char *key;
+    hs_brush_t *brush;
+    bool needs_whole;
+} kit_t;
+
+/* In alphabetical order: the paint order is the registry's alone. */
+static const kit_t KITS[] = {
+    { "agouti", hs_paint_agouti, false },
+    { "brindle", hs_paint_brindle, false },
+    { "champagne", hs_paint_champagne, false },
+    { "dhampir", hs_paint_flat_white, false },
+    { "dun", hs_paint_dun, false },
+    { "ednrb", hs_paint_frame, false },
+    { "extension", hs_paint_extension, false },
+    { "fielded", hs_paint_fielded, true },
+    { "flaxen", hs_paint_flaxen, false },
+    { "grey", hs_paint_grey, false },
+    { "hued_pangare", hs_paint_hued_pangare, false },
+    { "kit", hs_paint_kit, false },
+    { "leopard", hs_paint_leopard, false },
+    { "magic_white", hs_paint_flat_white, false },
+    { "manchado", hs_paint_manchado, false },
+    { "markings", hs_paint_markings, false },
+    { "matp", hs_paint_matp, false },
+    { "mitf", hs_paint_splash, false },
+    { "mushroom", hs_paint_mushroom, false },
+    { "natural_zebra", hs_paint_zebra, false },
+    { "opalized", hs_paint_opalized, false },
+    { "pangare", hs_paint_pangare, false },
+    { "pax3", hs_paint_splash, false },
+    { "rabicano", hs_paint_rabicano, false },
+    { "roan", hs_paint_roan, false },
+    { "silver", hs_paint_silver, false },
+    { "sooty", hs_paint_sooty, false },
+    { "tobiano", hs_paint_tobiano, false },
+    { "voided", hs_paint_voided, false },
+    { "yalia", hs_paint_yalia, true },
+};
+
+G_STATIC_ASSERT(G_N_ELEMENTS(KITS) <= HS_MAX_LAYERS);
+
+struct hs_painter {
+    const hs_catalogue_t *catalogue;
+    const hs_gene_t *white_lock;
+    size_t num_layers;
+    hs_layer_t layers[HS_MAX_LAYERS]; /* each lacks its horse */
+    hs_figure_t body;
+};
+
+static void
+add_layers(hs_painter_t *self, const GPtrArray *order)
+{
+    for (guint place = 0; place < order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(order, place);
+        for (size_t k = 0; k < G_N_ELEMENTS(KITS); k++) {
+            if (strcmp(gene->key, KITS[k].key) == 0) {
+                self->layers[self->num_layers++] =
+                    (hs_layer_t){ .catalogue = self->catalogue,
+                                  .gene = gene,
+                                  .brush = KITS[k].brush,
+                                  .needs_whole = KITS[k].needs_whole };
+            }
+        }
+    }
+}
+
+hs_painter_t *
+hs_painter_new(const hs_catalogue_t *catalogue)
+{
+    hs_painter_t *self = g_new0(hs_painter_t, 1);
+    self->catalogue = catalogue;
+    self->white_lock = hs_catalogue_find(catalogue, "extreme_white_dominant");
+    add_layers(self, catalogue->natural_order);
+    add_layers(self, catalogue->magical_order);
+    hs_figure_init(&self->body);
+    return self;
+}
+
+void
+hs_painter_free(hs_painter_t *self)
+{
+    g_free(self);
+}
+
+const hs_catalogue_t *
+hs_painter_catalogue(const hs_painter_t *self)
+{
+    return self->catalogue;
+}
+
+const hs_figure_t *
+hs_painter_body(const hs_painter_t *self)
+{
+    return &self->body;
+}
+
+bool
+hs_painter_has_brush(const hs_painter_t *self, const hs_gene_t *gene)
+{
+    for (size_t i = 0; i < self->num_layers; i++) {
+        if (self->layers[i].gene == gene) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void
+hs_stack_init(hs_stack_t *self, const hs_painter_t *painter, const hs_sitter_t *sitter)
+{
+    const hs_horse_t *horse = &sitter->horse;
+    self->num_layers = 0;
+    self->needs_whole = false;
+    self->white_lock =
+        hs_horse_outcome(horse, painter->white_lock)->shows ? painter->white_lock : NULL;
+    for (size_t i = 0; i < painter->num_layers; i++) {
+        hs_layer_t layer = painter->layers[i];
+        layer.horse = horse;
+        layer.outcome = hs_horse_outcome(horse, layer.gene);
+        if (layer.outcome->shows) {
+            layer.copy =
+                hs_epigenome_shown(&sitter->epigenome, layer.gene, horse->pairs[layer.gene->index]);
+            self->layers[self->num_layers++] = layer;
+            self->needs_whole |= layer.needs_whole;
+        }
+    }
+}
+
+void
+hs_stack_clear(hs_stack_t *self)
+{
+    for (size_t i = 0; i < self->num_layers; i++) {
+        g_free(self->layers[i].copy);
+    }
+    self->num_layers = 0;
+}
+
+void
+hs_stack_prime(const hs_stack_t *self, const hs_figure_t *body, size_t count, hs_canvas_t *canvas)
+{
+    hs_canvas_reset(canvas, body, self->needs_whole ? HS_NUM_TEXELS : count);
+    canvas->white_is_final = self->white_lock != NULL;
+}
+
+void
+hs_stack_paint(const hs_stack_t *self, size_t first, size_t end, hs_canvas_t *canvas)
+{
+    for (const hs_layer_t *layer = &self->layers[first]; layer < &self->layers[end]; layer++) {
+        if (layer->gene->phase == HS_MAGICAL) {
+            hs_canvas_resolve(canvas);
+        }
+        layer->brush(canvas, layer);
+    }
+}
+
+void
+hs_painter_coat(const hs_painter_t *self, const hs_sitter_t *sitter, hs_coat_t *coat)
+{
+    g_auto(hs_stack_t) stack = { 0 };
+    hs_stack_init(&stack, self, sitter);
+    g_autofree hs_canvas_t *canvas = g_new(hs_canvas_t, 1);
+    hs_stack_prime(&stack, &self->body, HS_NUM_TEXELS, canvas);
+    hs_stack_paint(&stack, 0, stack.num_layers, canvas);
+    hs_canvas_resolve(canvas);
+    for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
+        coat->texels[i] = hs_canvas_finish(canvas, i);
+    }
+    hs_paint_eyes(self, &stack, &sitter->horse, coat);
+}
+
+static bool
+might_be_seen(const hs_gene_t *gene, const hs_horse_t *horse)
+{
+    const hs_outcome_t *outcome = hs_horse_outcome(horse, gene);
+    if (outcome == NULL) {
+        return horse->pairs[gene->index] != hs_gene_default_pair(gene, false);
+    }
+    return outcome->shows && (outcome->paints || gene->kind == HS_KIND_EYE);
+}
+
+void
+hs_painter_undrawn(const hs_painter_t *self, const hs_horse_t *horse, GPtrArray *genes)
+{
+    for (guint place = 0; place < self->catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, place);
+        if (might_be_seen(gene, horse) && !hs_painter_has_brush(self, gene) &&
+            !hs_eyes_draw(gene) && !g_ptr_array_find(genes, gene, NULL)) {
+            g_ptr_array_add(genes, (gpointer) gene);
+        }
+    }
+}

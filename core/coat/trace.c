@@ -1,0 +1,90 @@
+#include "core/coat/trace.h"
+
+bool
+hs_texel_moved(hs_rgb_t a, hs_rgb_t b)
+{
+    return abs(a.red - b.red) >= HS_CHANNEL_STEP || abs(a.green - b.green) >= HS_CHANNEL_STEP ||
+           abs(a.blue - b.blue) >= HS_CHANNEL_STEP;
+}
+
+typedef enum { SAME, FAINT, CLEAR } difference_t;
+
+static difference_t
+compare(const hs_easel_t *easel)
+{
+    const hs_canvas_t *a = &easel->with, *b = &easel->without;
+    difference_t difference = SAME;
+    int moved = 0;
+    for (size_t i = 0; i < a->count; i++) {
+        if (hs_same_pigment(a->pigments[i], b->pigments[i]) &&
+            (!a->resolved || memcmp(&a->paints[i], &b->paints[i], sizeof(hs_paint_t)) == 0)) {
+            continue;
+        }
+        difference = FAINT;
+        moved += !hs_is_eye(&a->texels[i]) &&
+                 hs_texel_moved(hs_canvas_finish(a, i), hs_canvas_finish(b, i));
+        if (moved == HS_ENOUGH_TEXELS) {
+            return CLEAR;
+        }
+    }
+    return difference;
+}
+
+/* Paints what is under the layer on both canvases, and the layer on one. */
+static void
+fork_at(const hs_stack_t *stack, size_t own, const hs_figure_t *body, size_t count,
+        hs_easel_t *easel)
+{
+    hs_stack_prime(stack, body, count, &easel->with);
+    hs_stack_paint(stack, 0, own, &easel->with);
+    if (stack->layers[own].gene->phase == HS_MAGICAL) {
+        hs_canvas_resolve(&easel->with);
+    }
+    hs_canvas_copy(&easel->without, &easel->with);
+    hs_stack_paint(stack, own, own + 1, &easel->with);
+}
+
+/* Follows the difference up the stack, and blames the last layer to take it out of sight. */
+static hs_trace_t
+follow(const hs_stack_t *stack, size_t own, const hs_figure_t *body, size_t count,
+       hs_easel_t *easel)
+{
+    fork_at(stack, own, body, count, easel);
+    difference_t difference = compare(easel);
+    const hs_gene_t *hidden_by = NULL;
+    for (size_t next = own + 1; next < stack->num_layers && difference != SAME; next++) {
+        hs_stack_paint(stack, next, next + 1, &easel->with);
+        hs_stack_paint(stack, next, next + 1, &easel->without);
+        hidden_by = difference == CLEAR ? stack->layers[next].gene : hidden_by;
+        difference = compare(easel);
+    }
+    return (hs_trace_t){ difference == CLEAR, difference == CLEAR ? NULL : hidden_by };
+}
+
+hs_trace_t
+hs_trace(const hs_painter_t *painter, const hs_sitter_t *sitter, const hs_gene_t *gene,
+         hs_easel_t *easel)
+{
+    const hs_figure_t *body = hs_painter_body(painter);
+    g_auto(hs_stack_t) stack = { 0 };
+    hs_stack_init(&stack, painter, sitter);
+    size_t own = 0;
+    while (own < stack.num_layers && stack.layers[own].gene != gene) {
+        own++;
+    }
+    if (own == stack.num_layers) {
+        return (hs_trace_t){ false, NULL };
+    }
+    /* Most genes move enough of the sample alone, at a sixteenth of the cost. */
+    hs_trace_t trace = follow(&stack, own, body, HS_SAMPLE_TEXELS, easel);
+    if (!trace.seen && !stack.needs_whole) {
+        trace = follow(&stack, own, body, HS_NUM_TEXELS, easel);
+    }
+    if (!trace.seen && stack.white_lock != NULL && gene->phase == HS_MAGICAL) {
+        const hs_gene_t *lock = g_steal_pointer(&stack.white_lock);
+        if (follow(&stack, own, body, HS_NUM_TEXELS, easel).seen) {
+            trace.hidden_by = lock;
+        }
+    }
+    return trace;
+}
