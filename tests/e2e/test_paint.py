@@ -1,0 +1,133 @@
+"""Portraits, contact sheets, icons and visibility, through the command line."""
+import os
+import struct
+import zlib
+
+import pytest
+
+MOSS = {
+    "key": "demo.moss", "phase": "magical", "priority": 260,
+    "alleles": [{"token": "Ms"}, {"token": "n"}],
+    "expressions": [{"id": "moss", "when": ["Ms/Ms"], "layers": [{"op": {"type": "TOWARD", "hue": 100}}]},
+                    {"id": "wild", "wildType": True}],
+    "founders": {"Ms/Ms": 1, "n/n": 99},
+}
+
+
+def breed(genes, **fields):
+    pools = {key if "." in key else f"horsegenetics.{key}": [{"pair": pair} for pair in pairs.split()]
+             for key, pairs in genes.items()}
+    return {"id": "test", "name": "Test Pony", "genes": pools, **fields}
+
+
+def read_png(path):
+    """Width, height and RGBA pixels of a PNG whose rows are unfiltered."""
+    data = path.read_bytes()
+    assert data[:8] == b"\x89PNG\r\n\x1a\n"
+    width, height = struct.unpack(">II", data[16:24])
+    packed, at = b"", 8
+    while at < len(data):
+        size, kind = struct.unpack(">I4s", data[at:at + 8])
+        packed += data[at + 8:at + 8 + size] if kind == b"IDAT" else b""
+        at += size + 12
+    raw, stride = zlib.decompress(packed), 4 * width + 1
+    assert set(raw[::stride]) == {0}
+    rows = b"".join(raw[y * stride + 1:(y + 1) * stride] for y in range(height))
+    return width, height, list(struct.iter_unpack("4B", rows))
+
+
+def test_a_spelling_and_the_games_code_paint_the_same_buckskin(herdsim, tmp_path):
+    said = herdsim.json("paint", "Ee Aa nCr", "--seed", 3, "-o", "a.png")
+    herdsim("paint", "horsegenetics.extension=E/e-agouti=A/a-matp=Cr/N", "--seed", 3, "-o", "b.png")
+    herdsim("paint", "Ee", "Aa", "nCr", "--seed", 3, "-o", "c.png")
+    assert "buckskin" in said["horses"][0]["coat"]
+    assert len({(tmp_path / f"{name}.png").read_bytes() for name in "abc"}) == 1
+
+
+def test_a_portrait_is_a_small_picture_of_a_red_horse_on_a_clear_background(herdsim, tmp_path):
+    herdsim("paint", "ee", "-o", "a.png")
+    _, _, pixels = read_png(tmp_path / "a.png")
+    horse = [pixel for pixel in pixels if pixel[3] == 255]
+    assert pixels[0][3] == 0 and 0.3 < len(horse) / len(pixels) < 0.7
+    assert sum(red > green > blue for red, green, blue, _ in horse) > 0.99 * len(horse)
+    assert (tmp_path / "a.png").stat().st_size < 30000
+
+
+def test_the_flat_sheet_holds_every_texel(herdsim, tmp_path):
+    herdsim("paint", "Ee Aa", "--sheet", "-o", "a.png")
+    width, height, pixels = read_png(tmp_path / "a.png")
+    assert (width, height, sum(pixel[3] > 0 for pixel in pixels)) == (128, 128, 11904)
+
+
+def test_the_printed_seed_paints_the_same_tobiano_and_another_seed_does_not(herdsim, tmp_path):
+    seed = herdsim.json("paint", "tobiano=To/to", "-o", "a.png")["seed"]
+    herdsim("paint", "tobiano=To/to", "--seed", seed, "-o", "b.png")
+    herdsim("paint", "tobiano=To/to", "--seed", seed + 1, "-o", "c.png")
+    first, same, other = ((tmp_path / f"{name}.png").read_bytes() for name in "abc")
+    assert first == same != other
+
+
+def test_an_epigenome_code_and_a_band_both_set_the_hue(herdsim, tmp_path):
+    herdsim("paint", "hued_pangare=Hpa/Hpa", "--epigenome", "hued_pangare=p:2,hue:120/-", "-o", "a.png")
+    herdsim.write("green.json", breed({"hued_pangare": "Hpa/Hpa"},
+                                      bands={"horsegenetics.hued_pangare": {"hue": [115, 125]}}))
+    herdsim("paint", "--pool", "green.json", "--count", 4, "-o", "b.png")
+    for name in "ab":
+        vivid = [p for p in read_png(tmp_path / f"{name}.png")[2] if max(p[:3]) - min(p[:3]) > 60]
+        assert len(vivid) > 1000 and all(green > max(red, blue) for red, green, blue, _ in vivid)
+
+
+def test_values_for_a_gene_that_the_horse_lacks_are_warned_of(herdsim):
+    done = herdsim("paint", "ee", "--epigenome", "hued_pangare=hue:120/-", "-o", "a.png")
+    assert "change nothing" in done.stderr
+
+
+def test_a_contact_sheet_is_the_same_on_any_number_of_threads(herdsim, tmp_path):
+    for threads in "13":
+        said = herdsim.json("paint", "--pool", "wild", "--count", 9, "--seed", 1, "-o", f"{threads}.png",
+                            env={**os.environ, "OMP_NUM_THREADS": threads})
+        assert len(said["horses"]) == 9
+    assert (tmp_path / "1.png").read_bytes() == (tmp_path / "3.png").read_bytes()
+
+
+def test_a_gene_without_a_painter_is_named_only_when_it_shows(herdsim):
+    herdsim.write("genes/moss.json", MOSS)
+    shown = herdsim("paint", "demo.moss=Ms/Ms", "--genes", "genes", "-o", "a.png")
+    assert "not drawn" in shown.stdout and "demo.moss" in shown.stdout
+    assert herdsim.json("paint", "demo.moss=Ms/n", "--genes", "genes", "-o", "b.png")["not_drawn"] == []
+
+
+def test_a_breeds_unknown_gene_is_named_beside_its_sheet(herdsim):
+    herdsim.write("odd.json", breed({"fawn": "Fwn/n"}))
+    assert herdsim.json("paint", "--pool", "odd.json", "--count", 2, "-o", "a.png")["not_drawn"] == ["fawn"]
+
+
+def test_a_picture_is_not_replaced_without_force(herdsim):
+    path = herdsim.write("a.png", "mine")
+    assert "--force" in herdsim("paint", "ee", "-o", "a.png", status=2).stderr
+    assert path.read_text() == "mine"
+    herdsim("paint", "ee", "-o", "a.png", "--force")
+    assert path.read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("arguments, cause", [
+    (["ee"], "-o horse.png"),
+    (["-o", "a.png"], "either a horse"),
+    (["ee", "--pool", "wild", "-o", "a.png"], "either a horse"),
+    (["ee", "--count", "3", "-o", "a.png"], "--pool"),
+    (["ee", "-o", "a.jpg"], "PNG"),
+    (["ee", "--epigenome", "agouti", "-o", "a.png"], "two copies"),
+    (["--pool", "wild", "--count", "5000", "-o", "a.png"], "--count"),
+    (["--pool", "wild", "--count", "1000", "--scale", "40", "-o", "a.png"], "--scale"),
+])
+def test_a_request_that_cannot_be_painted_names_its_cause(herdsim, tmp_path, arguments, cause):
+    assert cause in herdsim("paint", *arguments, status=2).stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_every_sample_breed_can_be_painted(herdsim, shared):
+    files = sorted((shared / "samples/breeds").glob("*.json"))
+    pools = [word for file in files for word in ("--pool", file)]
+    said = herdsim.json("paint", *pools, "--count", 3, "-o", "a.png")
+    assert len(said["horses"]) == 3 * len(files)
+    assert "emberveins" in said["not_drawn"]
