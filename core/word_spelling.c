@@ -37,6 +37,11 @@ find_candidates(const hs_catalogue_t *catalogue, const char *word)
         hs_spell_candidates(hs_gene_at(catalogue->code_order, i), word, candidates);
     }
     g_array_sort(candidates, best_first);
+    /* "Pp" is some breeder's pangare, and too slight a thing to stretch into a muscle disorder. */
+    while (strlen(word) < 4 && candidates->len > 0 &&
+           rank(candidate_at(candidates, candidates->len - 1)) == 0) {
+        g_array_set_size(candidates, candidates->len - 1);
+    }
     return candidates;
 }
 
@@ -144,6 +149,26 @@ split_from(const hs_catalogue_t *catalogue, const char *word, size_t start, spli
     }
 }
 
+static bool
+fail_unknown(const hs_catalogue_t *catalogue, const char *word, GError **error)
+{
+    g_autofree char *shown = g_utf8_substring(word, 0, MIN(g_utf8_strlen(word, -1), 60));
+    g_autoptr(GString) hint = g_string_new(NULL);
+    char initial = word[strspn(word, "nN/")];
+    for (size_t i = 0; i < catalogue->code_order->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i);
+        if (is_everyday(gene) && gene->num_alleles <= MAX_LISTED &&
+            gene->alleles[0][0] == initial) {
+            g_autofree char *alleles = g_strjoinv(", ", gene->alleles);
+            g_string_append_printf(hint, " The alleles of %s are %s.", gene->key, alleles);
+        }
+    }
+    return hs_fail(error,
+                   "'%s' is not a pair of any gene. Write pairs such as Ee, N/Cr or agouti=A/a; "
+                   "letter case matters.%s",
+                   shown, hint->len > 0 ? hint->str : " 'herdsim genes' lists the alleles.");
+}
+
 /* Reads pairs that are run together, as in "EeAa". */
 static bool
 split_word(const hs_catalogue_t *catalogue, const char *word, GArray *pairs, GError **error)
@@ -163,11 +188,7 @@ split_word(const hs_catalogue_t *catalogue, const char *word, GArray *pairs, GEr
                        word);
     }
     if (splits[0].ways == 0) {
-        g_autofree char *shown = g_utf8_substring(word, 0, MIN(g_utf8_strlen(word, -1), 60));
-        return hs_fail(error,
-                       "'%s' is not a pair of any gene. Write pairs such as Ee, N/Cr or "
-                       "agouti=A/a; letter case matters. 'herdsim genes' lists the alleles.",
-                       shown);
+        return fail_unknown(catalogue, word, error);
     }
     for (size_t start = 0; start < length; start = splits[start].next) {
         g_array_append_val(pairs, splits[start].first);

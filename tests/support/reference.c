@@ -1,7 +1,8 @@
 #include "tests/support/reference.h"
 
 #include <math.h>
-#include <stdbool.h>
+
+#include "core/csv.h"
 
 #define TOLERANCE 1e-9
 
@@ -11,13 +12,13 @@ hs_reference_each(const char *table, void (*check)(const hs_reference_t *row))
     g_autofree char *path = g_strdup_printf("%s/tests/reference/%s.csv", HS_SOURCE_DIR, table);
     g_autofree char *text = NULL;
     assert_true(g_file_get_contents(path, &text, NULL, NULL));
-    g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
-    assert_true(g_strv_length(lines) > 1);
-    g_auto(GStrv) columns = g_strsplit(g_strchomp(lines[0]), ",", -1);
-    for (int i = 1; lines[i] != NULL; i++) {
-        g_auto(GStrv) cells = g_strsplit(g_strchomp(lines[i]), ",", -1);
-        assert_int_equal(g_strv_length(cells), g_strv_length(columns));
-        check(&(hs_reference_t){ table, i + 1, columns, cells });
+    g_autoptr(GPtrArray) rows = hs_csv_parse(text, path, NULL);
+    assert_true(rows->len > 1);
+    const hs_csv_row_t *header = g_ptr_array_index(rows, 0);
+    for (size_t i = 1; i < rows->len; i++) {
+        const hs_csv_row_t *row = g_ptr_array_index(rows, i);
+        assert_int_equal(row->num_cells, header->num_cells);
+        check(&(hs_reference_t){ table, row->line, header->cells, row->cells });
     }
 }
 

@@ -115,6 +115,8 @@ test_a_horse_in_doubt_is_refused_with_the_choices(void **state)
         { "njeb", "lamc2=jeb/N or lama3=jeb/N" },
         { "homozygous kit", "which allele of kit" },
         { "ncr", "not a pair of any gene" },
+        { "Pp", "alleles of pangare are Pa2, Pa1, pa" },
+        { "Ff", "alleles of flaxen are Fl2, Fl1, f" },
         { "Ee ee", "given twice" },
         { "CrCr nprl", "given twice" },
         { "mare stallion", "given twice" },

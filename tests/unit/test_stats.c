@@ -150,7 +150,7 @@ test_one_impossible_horse_refutes_a_pool(void **state)
     assert_true(hs_fit_test((uint64_t[]){ 50, 0, 50 }, (double[]){ 1, 0, 1 }, 3) == 1);
 }
 
-/* Pearson's test rejects this true pool in about one sample in eight. */
+/* Seven pairs expect 0.02 horses each, and Pearson's test would take any one for a fault. */
 static void
 test_true_pools_with_rare_pairs_raise_no_more_alarms_than_promised(void **state)
 {
