@@ -69,7 +69,7 @@ mark_untested(hs_gene_count_t *count, const GArray *columns)
 {
     const hs_gene_t *gene = count->gene;
     bool tested[HS_MAX_ALLELES] = { false };
-    for (size_t i = 0; i < columns->len; i++) {
+    for (size_t i = 0; columns != NULL && i < columns->len; i++) {
         const hs_column_t *column = &g_array_index(columns, hs_column_t, i);
         bool its_own = column->role == HS_COLUMN_GENE && column->subject.gene == gene;
         if (column->role == HS_COLUMN_CODES || (its_own && !column->subject.one_test)) {
@@ -105,14 +105,12 @@ hs_census_read(const hs_catalogue_t *catalogue, const char *text, const char *pa
         hs_gene_count_t *count = &counter->genes[hs_gene_at(catalogue->code_order, i)->index];
         if (count->pairs != NULL) {
             count_omissions(counter, count);
+            mark_untested(count, columns);
             self->genes[self->num_genes++] = *count;
         }
     }
     if (columns == NULL) {
         return NULL;
-    }
-    for (size_t i = 0; i < self->num_genes; i++) {
-        mark_untested(&self->genes[i], columns);
     }
     self->ignored_columns = hs_ignored_columns(columns, true);
     if (self->num_genes == 0) {
