@@ -4,7 +4,7 @@
 
 #include "core/coat/noise.h"
 
-enum { X, Y, Z, TEXELS_PER_UNIT = 2, HAIR_SEED = 0x4A18 };
+enum { X, Y, Z, TEXELS_PER_UNIT = 2, HAIR_SEED = 0x4A18, MOTTLE_SEED = 0x9EA1 };
 
 typedef struct {
     hs_region_t part;
@@ -175,6 +175,7 @@ make_texel(const box_t *box, hs_side_t side, const hs_face_t *face, int column, 
     };
     texel.feature = (uint8_t) feature_of(&texel);
     texel.shading = shading_of(&texel);
+    texel.mottle = hs_noise(MOTTLE_SEED, texel.at, 0.38F);
     return texel;
 }
 

@@ -38,6 +38,7 @@ typedef struct {
     float fx, fy;     /* 0 to 1 within the part, rear to front and bottom to top */
     float medial;     /* 1 on the inside of a leg, 0 on its outside and off the legs */
     float shading;    /* the white horse that shows through the paint, 0 to 1 */
+    float mottle;     /* a soft noise from 0 to 1, the same on every horse */
     uint8_t part;     /* hs_region_t */
     uint8_t side;     /* hs_side_t */
     uint8_t feature;  /* hs_feature_t */

@@ -3,6 +3,9 @@
 
 enum { WHITE = 0xFFFFFF, VOID = 0x050505 };
 
+/* No modifier reaches further from white than this, in units. */
+static const float FURTHEST = 3.5F;
+
 void
 hs_paint_flat_white(hs_canvas_t *canvas, const hs_layer_t *layer)
 {
@@ -58,13 +61,13 @@ relax(hs_canvas_t *canvas, int row, int column, int direction)
 {
     static const int STEPS[4][2] = { { 0, -1 }, { -1, -1 }, { -1, 0 }, { -1, 1 } };
     int here = canvas->body->on_sheet[row][column];
-    for (int i = 0; i < 4 && here >= 0; i++) {
+    for (int i = 0; i < 4 && here >= 0 && canvas->field[here] > 0; i++) {
         int r = row + direction * STEPS[i][0], c = column + direction * STEPS[i][1];
         if (r < 0 || r >= HS_SHEET_SIDE || c < 0 || c >= HS_SHEET_SIDE) {
             continue;
         }
         int there = canvas->body->on_sheet[r][c];
-        if (there >= 0) {
+        if (there >= 0 && canvas->field[there] < hs_min(canvas->field[here], FURTHEST)) {
             /* Neighbours on the sheet may be far apart on the horse. */
             hs_point_t a = canvas->texels[here].drawn, b = canvas->texels[there].drawn;
             float step = hs_length(hs_length(a.x - b.x, a.y - b.y), a.z - b.z);
@@ -73,7 +76,7 @@ relax(hs_canvas_t *canvas, int row, int column, int direction)
     }
 }
 
-/* Sets the field to the distance from white, in units. */
+/* Sets the field to the distance from white, in units, as far as FURTHEST. */
 static void
 measure_from_white(hs_canvas_t *canvas)
 {
@@ -109,7 +112,7 @@ hs_paint_fielded(hs_canvas_t *canvas, const hs_layer_t *layer)
     for (size_t i = 0; i < canvas->count; i++) {
         const hs_texel_t *texel = &canvas->texels[i];
         bool hair = hs_is_long_hair(texel);
-        float reach = hair ? 3.5F : 2.5F, distance = canvas->field[i];
+        float reach = hair ? FURTHEST : 2.5F, distance = canvas->field[i];
         if (distance <= 0 || distance >= reach) {
             continue;
         }

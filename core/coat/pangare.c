@@ -4,8 +4,6 @@
 static const float MUZZLE = 1.00F, EYE_RING = 0.90F, JAW = 0.72F, BELLY = 0.92F, ELBOW = 0.74F,
                    FLANK = 0.70F, LOWER_NECK = 0.30F, INNER_LEG = 0.70F, OUTER_LEG = 0.12F;
 
-enum { MOTTLE_SEED = 0x9EA1 };
-
 static float
 region_weight(const hs_texel_t *texel)
 {
@@ -32,9 +30,7 @@ region_weight(const hs_texel_t *texel)
 float
 hs_mealy_coverage(const hs_texel_t *texel)
 {
-    float weight = region_weight(texel);
-    return weight > 0 ? hs_clamp(weight * (1 - 0.26F * hs_noise(MOTTLE_SEED, texel->at, 0.38F)))
-                      : 0;
+    return region_weight(texel) * (1 - 0.26F * texel->mottle);
 }
 
 void

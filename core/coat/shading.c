@@ -1,7 +1,7 @@
 /* Flaxen, sooty and grey. */
 #include "core/coat/layer.h"
 
-enum { FLAXEN_SEED = 0xF1A8, SOOTY_SEED = 0x5007 };
+enum { FLAXEN_SEED = 0xF1A8 };
 
 void
 hs_paint_flaxen(hs_canvas_t *canvas, const hs_layer_t *layer)
@@ -53,9 +53,8 @@ hs_paint_sooty(hs_canvas_t *canvas, const hs_layer_t *layer)
     for (size_t i = 0; i < canvas->count; i++) {
         const hs_texel_t *texel = &canvas->texels[i];
         float *black = &canvas->pigments[i].black;
-        float weight = *black < darkest ? sooty_weight(texel, chestnut) : 0;
-        if (weight > 0) {
-            weight *= 1 - 0.28F * hs_noise(SOOTY_SEED, texel->at, 0.42F);
+        if (*black < darkest) {
+            float weight = sooty_weight(texel, chestnut) * (1 - 0.28F * texel->mottle);
             *black = hs_mix(*black, darkest, strength * weight);
         }
     }

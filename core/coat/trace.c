@@ -9,6 +9,14 @@ hs_texel_moved(hs_rgb_t a, hs_rgb_t b)
 
 typedef enum { SAME, FAINT, CLEAR } difference_t;
 
+/* Pigments this close cannot move a texel, since no channel changes by 700 over a whole pigment. */
+static bool
+barely_differ(hs_pigment_t a, hs_pigment_t b)
+{
+    float apart = fabsf(a.red - b.red) + fabsf(a.black - b.black) + fabsf(a.white - b.white);
+    return 700 * apart < HS_CHANNEL_STEP - 3;
+}
+
 static difference_t
 compare(const hs_easel_t *easel)
 {
@@ -22,6 +30,7 @@ compare(const hs_easel_t *easel)
         }
         difference = FAINT;
         moved += !hs_is_eye(&a->texels[i]) &&
+                 (a->resolved || !barely_differ(a->pigments[i], b->pigments[i])) &&
                  hs_texel_moved(hs_canvas_finish(a, i), hs_canvas_finish(b, i));
         if (moved == HS_ENOUGH_TEXELS) {
             return CLEAR;
