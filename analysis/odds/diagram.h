@@ -1,0 +1,37 @@
+/* A rule as a decision diagram that asks about each gene once, and about tied genes in a row, so
+ * that its chance is one sum over the nodes however many genes it reads. */
+#pragma once
+
+#include "analysis/odds/ties.h"
+
+typedef struct hs_decision {
+    size_t index; /* 0 is "no" and 1 is "yes"; the others count on from there */
+    size_t level; /* the locus that it asks about */
+    size_t num_pairs;
+    struct hs_decision *next[]; /* by pair of kinds */
+} hs_decision_t;
+
+typedef struct {
+    GArray *loci; /* hs_locus_t, by level; `asked` if some node is left that asks about it */
+    /* hs_decision_t by index: "no", "yes", and then the deepest levels first. */
+    GPtrArray *nodes;
+    /* Where `given` holds and the rule does, and where `given` holds and the rule does not. */
+    const hs_decision_t *holds, *fails;
+} hs_diagram_t;
+
+/* `given` may be NULL. Returns NULL if the rule is too tangled. */
+hs_diagram_t *hs_diagram_new(const hs_tie_t *ties, const hs_rule_t *rule, const hs_rule_t *given);
+void hs_diagram_free(hs_diagram_t *self);
+
+static inline hs_locus_t *
+hs_diagram_locus(const hs_diagram_t *self, size_t level)
+{
+    return &g_array_index(self->loci, hs_locus_t, level);
+}
+
+/* Adds `weight` times the chances of `holds` and `fails` to `sums`. horses[level] has the shares of
+ * each asked locus; tied loci have the same mixture. */
+void hs_diagram_sum(const hs_diagram_t *self, const hs_mixture_t *const *horses, double weight,
+                    double sums[2]);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_diagram_t, hs_diagram_free)

@@ -1,0 +1,125 @@
+#include "analysis/odds/locus.h"
+
+#include <string.h>
+
+void
+hs_locus_init(hs_locus_t *self, const hs_gene_t *gene, const bool *possible, hs_health_mode_t mode)
+{
+    /* Loci are compared as bytes, padding and all. */
+    memset(self, 0, sizeof(*self));
+    self->gene = gene;
+    self->mode = mode;
+    for (size_t allele = 0; allele < gene->num_alleles; allele++) {
+        if (possible[allele]) {
+            self->kind[allele] = (hs_allele_t) self->num_kinds;
+            self->allele[self->num_kinds++] = (hs_allele_t) allele;
+        }
+    }
+}
+
+static bool
+is_placeholder(const hs_locus_t *self, size_t kind)
+{
+    return self->gene->sex_linked && self->allele[kind] == self->gene->placeholder;
+}
+
+static bool
+pairs_are_alike(const hs_locus_t *self, hs_pair_t one, hs_pair_t other, const GPtrArray *tests)
+{
+    for (size_t i = 0; tests && i < tests->len; i++) {
+        if (hs_rule_has_pair(tests->pdata[i], one) != hs_rule_has_pair(tests->pdata[i], other)) {
+            return false;
+        }
+    }
+    const hs_gene_t *gene = self->gene;
+    return hs_pair_fate(gene, one, self->mode) == hs_pair_fate(gene, other, self->mode) &&
+           gene->facts[one].conception == gene->facts[other].conception;
+}
+
+static bool
+kinds_are_alike(const hs_locus_t *self, size_t one, size_t other, const GPtrArray *tests)
+{
+    if (is_placeholder(self, one) || is_placeholder(self, other)) {
+        return false;
+    }
+    for (size_t partner = 0; partner < self->num_kinds; partner++) {
+        if (!pairs_are_alike(self, hs_pair(self->allele[one], self->allele[partner]),
+                             hs_pair(self->allele[other], self->allele[partner]), tests)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void
+hs_locus_lump(hs_locus_t *self, const GPtrArray *tests)
+{
+    const hs_locus_t before = *self;
+    memset(self->allele, 0, sizeof(self->allele));
+    self->num_kinds = 0;
+    for (size_t old = 0; old < before.num_kinds; old++) {
+        size_t kind = 0;
+        while (kind < self->num_kinds &&
+               !kinds_are_alike(&before, old, before.kind[self->allele[kind]], tests)) {
+            kind++;
+        }
+        if (kind == self->num_kinds) {
+            self->allele[self->num_kinds++] = before.allele[old];
+        }
+        self->kind[before.allele[old]] = (hs_allele_t) kind;
+    }
+}
+
+bool
+hs_locus_is_selected(const hs_locus_t *self)
+{
+    for (size_t a = 0; a < self->num_kinds; a++) {
+        for (size_t b = 0; b < self->num_kinds && !is_placeholder(self, a); b++) {
+            hs_pair_t kinds = hs_pair((unsigned) a, (unsigned) b);
+            if (hs_locus_lives(self, kinds) * hs_locus_conception(self, kinds) != 1) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+hs_pair_t
+hs_locus_pair_of(const hs_locus_t *self, hs_pair_t pair)
+{
+    return hs_pair(self->kind[hs_pair_allele(pair, 0)], self->kind[hs_pair_allele(pair, 1)]);
+}
+
+hs_pair_t
+hs_locus_example(const hs_locus_t *self, hs_pair_t kinds)
+{
+    return hs_pair(self->allele[hs_pair_allele(kinds, 0)], self->allele[hs_pair_allele(kinds, 1)]);
+}
+
+hs_pair_t
+hs_locus_foal(const hs_locus_t *self, size_t from_dam, size_t from_sire, bool colt)
+{
+    if (colt && self->gene->sex_linked) {
+        from_sire = self->kind[self->gene->placeholder];
+    }
+    return hs_pair((unsigned) from_dam, (unsigned) from_sire);
+}
+
+size_t
+hs_locus_passes(const hs_locus_t *self, hs_pair_t kinds, int slot)
+{
+    size_t kind = hs_pair_allele(kinds, slot);
+    return is_placeholder(self, kind) ? hs_pair_allele(kinds, 1 - slot) : kind;
+}
+
+double
+hs_locus_lives(const hs_locus_t *self, hs_pair_t kinds)
+{
+    return hs_pair_fate(self->gene, hs_locus_example(self, kinds), self->mode) == HS_LIVES;
+}
+
+double
+hs_locus_conception(const hs_locus_t *self, hs_pair_t kinds)
+{
+    return self->gene->facts[hs_locus_example(self, kinds)].conception;
+}
