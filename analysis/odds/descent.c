@@ -14,7 +14,7 @@ mixture_size(const hs_mixture_t *eggs, const hs_mixture_t *sperm)
 {
     double width = 1;
     for (size_t l = 0; l < eggs->num_loci; l++) {
-        width += (double) hs_locus_num_pairs(&eggs->loci[l]);
+        width += (double) hs_site_num_pairs(&eggs->loci[l]);
     }
     return width * eggs->parts->len * sperm->parts->len;
 }
@@ -24,7 +24,7 @@ breed(const hs_mixture_t *eggs, const hs_mixture_t *sperm, bool colts, hs_stage_
 {
     hs_mixture_t *foals = hs_mixture_mate(eggs, sperm, colts);
     if (stage == HS_LIVING) {
-        hs_mixture_select(foals, hs_locus_lives);
+        hs_mixture_select(foals, hs_site_lives);
     }
     return foals;
 }
@@ -33,15 +33,15 @@ static hs_mixture_t *
 next_gametes(const hs_mixture_t *eggs, const hs_mixture_t *sperm, bool colts)
 {
     g_autoptr(hs_mixture_t) parents = breed(eggs, sperm, colts, HS_LIVING);
-    hs_mixture_select(parents, hs_locus_conception);
+    hs_mixture_select(parents, hs_site_conception);
     return hs_mixture_gametes(parents);
 }
 
 static bool
 settles_at_once(const hs_mixture_t *gametes)
 {
-    const hs_locus_t *only = &gametes->loci[0];
-    return gametes->num_loci == 1 && !hs_locus_is_selected(only) &&
+    const hs_site_t *only = &gametes->loci[0];
+    return gametes->num_loci == 1 && !hs_site_is_selected(only) &&
            (!only->gene->sex_linked || only->num_kinds == 2);
 }
 

@@ -67,7 +67,7 @@ order_levels(builder_t *builder, const hs_tie_t *ties)
                 g_autoptr(GPtrArray) tests = g_steal_pointer(&builder->tests[gene]);
                 builder->levels[gene] = loci->len;
                 g_array_append_vals(loci, &ties[gene].locus, 1);
-                hs_locus_lump(hs_diagram_locus(builder->diagram, loci->len - 1), tests);
+                hs_site_lump(hs_diagram_locus(builder->diagram, loci->len - 1), tests);
             }
         }
     }
@@ -78,7 +78,7 @@ new_node(builder_t *builder, size_t level)
 {
     const hs_diagram_t *diagram = builder->diagram;
     size_t num_pairs =
-        level < diagram->loci->len ? hs_locus_num_pairs(hs_diagram_locus(diagram, level)) : 0;
+        level < diagram->loci->len ? hs_site_num_pairs(hs_diagram_locus(diagram, level)) : 0;
     hs_decision_t *node = g_malloc0(sizeof(*node) + num_pairs * sizeof(*node->next));
     node->level = level;
     node->num_pairs = num_pairs;
@@ -157,9 +157,9 @@ static hs_decision_t *
 build_test(builder_t *builder, const hs_rule_t *rule)
 {
     hs_decision_t *node = new_node(builder, builder->levels[rule->gene->index]);
-    const hs_locus_t *locus = hs_diagram_locus(builder->diagram, node->level);
+    const hs_site_t *locus = hs_diagram_locus(builder->diagram, node->level);
     for (size_t pair = 0; pair < node->num_pairs; pair++) {
-        bool holds = hs_rule_has_pair(rule, hs_locus_example(locus, (hs_pair_t) pair));
+        bool holds = hs_rule_has_pair(rule, hs_site_example(locus, (hs_pair_t) pair));
         node->next[pair] = holds ? builder->yes : builder->no;
     }
     return reduce(builder, node);
@@ -221,7 +221,7 @@ hs_diagram_t *
 hs_diagram_new(const hs_tie_t *ties, const hs_rule_t *rule, const hs_rule_t *given)
 {
     g_autoptr(hs_diagram_t) self = g_new0(hs_diagram_t, 1);
-    self->loci = g_array_new(false, false, sizeof(hs_locus_t));
+    self->loci = g_array_new(false, false, sizeof(hs_site_t));
     self->nodes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) genes = g_ptr_array_new();
     g_autoptr(GHashTable) rules = g_hash_table_new(NULL, NULL);

@@ -12,7 +12,7 @@ typedef struct hs_decision {
 } hs_decision_t;
 
 typedef struct {
-    GArray *loci; /* hs_locus_t, by level; `asked` if some node is left that asks about it */
+    GArray *loci; /* hs_site_t, by level; `asked` if some node is left that asks about it */
     /* hs_decision_t by index: "no", "yes", and then the deepest levels first. */
     GPtrArray *nodes;
     /* Where `given` holds and the rule does, and where `given` holds and the rule does not. */
@@ -23,10 +23,10 @@ typedef struct {
 hs_diagram_t *hs_diagram_new(const hs_tie_t *ties, const hs_rule_t *rule, const hs_rule_t *given);
 void hs_diagram_free(hs_diagram_t *self);
 
-static inline hs_locus_t *
+static inline hs_site_t *
 hs_diagram_locus(const hs_diagram_t *self, size_t level)
 {
-    return &g_array_index(self->loci, hs_locus_t, level);
+    return &g_array_index(self->loci, hs_site_t, level);
 }
 
 /* Adds `weight` times the chances of `holds` and `fails` to `sums`. horses[level] has the shares of

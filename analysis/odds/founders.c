@@ -8,7 +8,7 @@
 typedef struct {
     const hs_gene_t *gene;
     hs_origin_t origin;
-    const hs_locus_t *locus; /* NULL for a gene that is only drawn because a table reads it */
+    const hs_site_t *locus; /* NULL for a gene that is only drawn because a table reads it */
     size_t offset;
     int reads;    /* the draw that its table depends on, or -1 */
     bool is_read; /* so each of its pairs is a part of its own */
@@ -90,9 +90,9 @@ set_shares(walk_t *walk, const draw_t *draw, const hs_row_t *rows, size_t num_ro
         return;
     }
     double *shares = walk->part + draw->offset;
-    memset(shares, 0, hs_locus_num_pairs(draw->locus) * sizeof(*shares));
+    memset(shares, 0, hs_site_num_pairs(draw->locus) * sizeof(*shares));
     for (size_t i = 0; i < num_rows; i++) {
-        shares[hs_locus_pair_of(draw->locus, rows[i].pair)] += rows[i].share;
+        shares[hs_site_pair_of(draw->locus, rows[i].pair)] += rows[i].share;
     }
 }
 
@@ -146,7 +146,7 @@ walk_from(walk_t *walk, size_t index, double weight)
 }
 
 hs_mixture_t *
-hs_mixture_founders(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_locus_t *loci,
+hs_mixture_founders(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_site_t *loci,
                     size_t num_loci, bool stallions)
 {
     g_autoptr(hs_mixture_t) mixture = hs_mixture_new(loci, num_loci, HS_HORSES);

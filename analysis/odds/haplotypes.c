@@ -22,7 +22,7 @@ typedef struct {
 typedef enum { TO_CONCEIVED = HS_CONCEIVED, TO_LIVING = HS_LIVING, TO_GAMETES } goal_t;
 
 typedef struct {
-    const hs_locus_t *loci;
+    const hs_site_t *loci;
     size_t num_loci, size;
     double *gametes[2]; /* eggs and sperm */
     double *scratch[2];
@@ -46,25 +46,25 @@ hs_haplotype_work(const hs_mixture_t *gametes, uint64_t generations)
 }
 
 static fold_t
-plan_fold(const hs_locus_t *locus, bool colts, goal_t goal)
+plan_fold(const hs_site_t *locus, bool colts, goal_t goal)
 {
-    size_t kinds = locus->num_kinds, num_pairs = locus->asked ? hs_locus_num_pairs(locus) : 1;
+    size_t kinds = locus->num_kinds, num_pairs = locus->asked ? hs_site_num_pairs(locus) : 1;
     fold_t fold = { kinds, goal == TO_GAMETES ? kinds : num_pairs,
                     g_array_new(false, false, sizeof(term_t)) };
     for (size_t i = 0; i < kinds * kinds; i++) {
-        hs_pair_t pair = hs_locus_foal(locus, i / kinds, i % kinds, colts);
+        hs_pair_t pair = hs_site_foal(locus, i / kinds, i % kinds, colts);
         term_t term = { i / kinds, i % kinds, locus->asked ? pair : 0,
-                        goal == TO_CONCEIVED ? 1 : hs_locus_lives(locus, pair) };
+                        goal == TO_CONCEIVED ? 1 : hs_site_lives(locus, pair) };
         if (term.factor == 0) {
             continue;
         }
         if (goal == TO_GAMETES) {
-            term.factor = hs_locus_conception(locus, pair);
-            term.to = hs_locus_passes(locus, pair, 0);
-            if (term.to != hs_locus_passes(locus, pair, 1)) {
+            term.factor = hs_site_conception(locus, pair);
+            term.to = hs_site_passes(locus, pair, 0);
+            if (term.to != hs_site_passes(locus, pair, 1)) {
                 term.factor /= 2;
                 g_array_append_val(fold.terms, term);
-                term.to = hs_locus_passes(locus, pair, 1);
+                term.to = hs_site_passes(locus, pair, 1);
             }
         }
         g_array_append_val(fold.terms, term);
@@ -225,8 +225,8 @@ finish_untied(const table_t *table, uint64_t generations, hs_stage_t stage, hs_m
     g_autoptr(hs_mixture_t) eggs = untie(table, 0);
     g_autoptr(hs_mixture_t) sperm = untie(table, 1);
     for (size_t l = 0; l < table->num_loci; l++) {
-        const hs_locus_t *locus = &table->loci[l];
-        if (!locus->asked || !hs_locus_is_selected(locus)) {
+        const hs_site_t *locus = &table->loci[l];
+        if (!locus->asked || !hs_site_is_selected(locus)) {
             continue;
         }
         g_autoptr(hs_mixture_t) own_eggs = hs_mixture_project(eggs, locus, 1);
@@ -242,7 +242,7 @@ finish_untied(const table_t *table, uint64_t generations, hs_stage_t stage, hs_m
     for (int colts = 0; colts < 2; colts++) {
         foals[colts] = hs_mixture_mate(eggs, sperm, colts);
         if (stage == HS_LIVING) {
-            hs_mixture_select(foals[colts], hs_locus_lives);
+            hs_mixture_select(foals[colts], hs_site_lives);
         }
     }
 }
@@ -251,14 +251,14 @@ finish_untied(const table_t *table, uint64_t generations, hs_stage_t stage, hs_m
 static hs_mixture_t *
 list_foals(table_t *table, bool colts, hs_stage_t stage)
 {
-    g_autoptr(GArray) asked = g_array_new(false, false, sizeof(hs_locus_t));
+    g_autoptr(GArray) asked = g_array_new(false, false, sizeof(hs_site_t));
     for (size_t l = 0; l < table->num_loci; l++) {
         g_array_append_vals(asked, &table->loci[l], table->loci[l].asked);
     }
     hs_mixture_t *foals = hs_mixture_new((void *) asked->data, asked->len, HS_HORSES);
     g_autoptr(GArray) folds = plan_folds(table, colts, (goal_t) stage);
     size_t length = fold_foals(table, folds), last = foals->num_loci - 1;
-    size_t run = hs_locus_num_pairs(&foals->loci[last]);
+    size_t run = hs_site_num_pairs(&foals->loci[last]);
     for (size_t start = 0; start < length; start += run) {
         const double *shares = table->scratch[0] + start;
         double weight = 0;
@@ -273,7 +273,7 @@ list_foals(table_t *table, bool colts, hs_stage_t stage)
             part[foals->offsets[last] + pair] = shares[pair] / weight;
         }
         for (size_t l = last, rest = start / run; l-- > 0;) {
-            size_t num_pairs = hs_locus_num_pairs(&foals->loci[l]);
+            size_t num_pairs = hs_site_num_pairs(&foals->loci[l]);
             part[foals->offsets[l] + rest % num_pairs] = 1;
             rest /= num_pairs;
         }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 void
-hs_locus_init(hs_locus_t *self, const hs_gene_t *gene, const bool *possible, hs_health_mode_t mode)
+hs_site_init(hs_site_t *self, const hs_gene_t *gene, const bool *possible, hs_health_mode_t mode)
 {
     /* Loci are compared as bytes, padding and all. */
     memset(self, 0, sizeof(*self));
@@ -18,13 +18,13 @@ hs_locus_init(hs_locus_t *self, const hs_gene_t *gene, const bool *possible, hs_
 }
 
 static bool
-is_placeholder(const hs_locus_t *self, size_t kind)
+is_placeholder(const hs_site_t *self, size_t kind)
 {
     return self->gene->sex_linked && self->allele[kind] == self->gene->placeholder;
 }
 
 static bool
-pairs_are_alike(const hs_locus_t *self, hs_pair_t one, hs_pair_t other, const GPtrArray *tests)
+pairs_are_alike(const hs_site_t *self, hs_pair_t one, hs_pair_t other, const GPtrArray *tests)
 {
     for (size_t i = 0; tests && i < tests->len; i++) {
         if (hs_rule_has_pair(tests->pdata[i], one) != hs_rule_has_pair(tests->pdata[i], other)) {
@@ -37,7 +37,7 @@ pairs_are_alike(const hs_locus_t *self, hs_pair_t one, hs_pair_t other, const GP
 }
 
 static bool
-kinds_are_alike(const hs_locus_t *self, size_t one, size_t other, const GPtrArray *tests)
+kinds_are_alike(const hs_site_t *self, size_t one, size_t other, const GPtrArray *tests)
 {
     if (is_placeholder(self, one) || is_placeholder(self, other)) {
         return false;
@@ -52,9 +52,9 @@ kinds_are_alike(const hs_locus_t *self, size_t one, size_t other, const GPtrArra
 }
 
 void
-hs_locus_lump(hs_locus_t *self, const GPtrArray *tests)
+hs_site_lump(hs_site_t *self, const GPtrArray *tests)
 {
-    const hs_locus_t before = *self;
+    const hs_site_t before = *self;
     memset(self->allele, 0, sizeof(self->allele));
     self->num_kinds = 0;
     for (size_t old = 0; old < before.num_kinds; old++) {
@@ -71,12 +71,12 @@ hs_locus_lump(hs_locus_t *self, const GPtrArray *tests)
 }
 
 bool
-hs_locus_is_selected(const hs_locus_t *self)
+hs_site_is_selected(const hs_site_t *self)
 {
     for (size_t a = 0; a < self->num_kinds; a++) {
         for (size_t b = 0; b < self->num_kinds && !is_placeholder(self, a); b++) {
             hs_pair_t kinds = hs_pair((unsigned) a, (unsigned) b);
-            if (hs_locus_lives(self, kinds) * hs_locus_conception(self, kinds) != 1) {
+            if (hs_site_lives(self, kinds) * hs_site_conception(self, kinds) != 1) {
                 return true;
             }
         }
@@ -85,19 +85,19 @@ hs_locus_is_selected(const hs_locus_t *self)
 }
 
 hs_pair_t
-hs_locus_pair_of(const hs_locus_t *self, hs_pair_t pair)
+hs_site_pair_of(const hs_site_t *self, hs_pair_t pair)
 {
     return hs_pair(self->kind[hs_pair_allele(pair, 0)], self->kind[hs_pair_allele(pair, 1)]);
 }
 
 hs_pair_t
-hs_locus_example(const hs_locus_t *self, hs_pair_t kinds)
+hs_site_example(const hs_site_t *self, hs_pair_t kinds)
 {
     return hs_pair(self->allele[hs_pair_allele(kinds, 0)], self->allele[hs_pair_allele(kinds, 1)]);
 }
 
 hs_pair_t
-hs_locus_foal(const hs_locus_t *self, size_t from_dam, size_t from_sire, bool colt)
+hs_site_foal(const hs_site_t *self, size_t from_dam, size_t from_sire, bool colt)
 {
     if (colt && self->gene->sex_linked) {
         from_sire = self->kind[self->gene->placeholder];
@@ -106,20 +106,20 @@ hs_locus_foal(const hs_locus_t *self, size_t from_dam, size_t from_sire, bool co
 }
 
 size_t
-hs_locus_passes(const hs_locus_t *self, hs_pair_t kinds, int slot)
+hs_site_passes(const hs_site_t *self, hs_pair_t kinds, int slot)
 {
     size_t kind = hs_pair_allele(kinds, slot);
     return is_placeholder(self, kind) ? hs_pair_allele(kinds, 1 - slot) : kind;
 }
 
 double
-hs_locus_lives(const hs_locus_t *self, hs_pair_t kinds)
+hs_site_lives(const hs_site_t *self, hs_pair_t kinds)
 {
-    return hs_pair_fate(self->gene, hs_locus_example(self, kinds), self->mode) == HS_LIVES;
+    return hs_pair_fate(self->gene, hs_site_example(self, kinds), self->mode) == HS_LIVES;
 }
 
 double
-hs_locus_conception(const hs_locus_t *self, hs_pair_t kinds)
+hs_site_conception(const hs_site_t *self, hs_pair_t kinds)
 {
-    return self->gene->facts[hs_locus_example(self, kinds)].conception;
+    return self->gene->facts[hs_site_example(self, kinds)].conception;
 }

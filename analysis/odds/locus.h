@@ -10,36 +10,36 @@ typedef struct {
     size_t num_kinds;
     hs_allele_t kind[HS_MAX_ALLELES];   /* by allele */
     hs_allele_t allele[HS_MAX_ALLELES]; /* by kind: the first of that kind */
-} hs_locus_t;
+} hs_site_t;
 
 /* Each of the `possible` alleles is a kind of its own. */
-void hs_locus_init(hs_locus_t *self, const hs_gene_t *gene, const bool *possible,
-                   hs_health_mode_t mode);
+void hs_site_init(hs_site_t *self, const hs_gene_t *gene, const bool *possible,
+                  hs_health_mode_t mode);
 
 /* Joins the kinds that neither selection nor any of `tests`, HS_RULE_PAIRS rules on this gene,
  * tells apart. `tests` may be NULL. */
-void hs_locus_lump(hs_locus_t *self, const GPtrArray *tests);
+void hs_site_lump(hs_site_t *self, const GPtrArray *tests);
 
 /* Whether some pair is lethal or less fertile. */
-bool hs_locus_is_selected(const hs_locus_t *self);
+bool hs_site_is_selected(const hs_site_t *self);
 
 /* Pairs of kinds are numbered by hs_pair. */
 static inline size_t
-hs_locus_num_pairs(const hs_locus_t *self)
+hs_site_num_pairs(const hs_site_t *self)
 {
     return self->num_kinds * (self->num_kinds + 1) / 2;
 }
 
 /* The pair of kinds that one of the gene's own pairs belongs to. */
-hs_pair_t hs_locus_pair_of(const hs_locus_t *self, hs_pair_t pair);
+hs_pair_t hs_site_pair_of(const hs_site_t *self, hs_pair_t pair);
 /* One of the gene's own pairs that belongs to a pair of kinds. */
-hs_pair_t hs_locus_example(const hs_locus_t *self, hs_pair_t kinds);
+hs_pair_t hs_site_example(const hs_site_t *self, hs_pair_t kinds);
 
 /* The pair of a foal that gets these kinds; a colt gets no X from his sire. */
-hs_pair_t hs_locus_foal(const hs_locus_t *self, size_t from_dam, size_t from_sire, bool colt);
+hs_pair_t hs_site_foal(const hs_site_t *self, size_t from_dam, size_t from_sire, bool colt);
 /* The kind passed on from a slot of a pair. A stallion passes his one X from both. */
-size_t hs_locus_passes(const hs_locus_t *self, hs_pair_t kinds, int slot);
+size_t hs_site_passes(const hs_site_t *self, hs_pair_t kinds, int slot);
 
 /* 1 or 0. */
-double hs_locus_lives(const hs_locus_t *self, hs_pair_t kinds);
-double hs_locus_conception(const hs_locus_t *self, hs_pair_t kinds);
+double hs_site_lives(const hs_site_t *self, hs_pair_t kinds);
+double hs_site_conception(const hs_site_t *self, hs_pair_t kinds);

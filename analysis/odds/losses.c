@@ -65,11 +65,11 @@ blame_genes(hs_odds_t *self, hs_fate_t fate, hs_rule_t **spared, double *by_gene
 }
 
 static bool
-lowers_fertility(const hs_locus_t *locus)
+lowers_fertility(const hs_site_t *locus)
 {
     bool lowers = false;
-    for (size_t pair = 0; pair < hs_locus_num_pairs(locus); pair++) {
-        lowers |= hs_locus_conception(locus, (hs_pair_t) pair) != 1;
+    for (size_t pair = 0; pair < hs_site_num_pairs(locus); pair++) {
+        lowers |= hs_site_conception(locus, (hs_pair_t) pair) != 1;
     }
     return lowers;
 }

@@ -71,7 +71,7 @@ hs_odds_free(hs_odds_t *self)
 }
 
 static hs_mixture_t *
-first_gametes(const hs_odds_t *self, const hs_locus_t *loci, size_t num_loci, bool stallions)
+first_gametes(const hs_odds_t *self, const hs_site_t *loci, size_t num_loci, bool stallions)
 {
     if (!self->pool) {
         return hs_mixture_project(self->gametes[stallions], loci, num_loci);
@@ -81,12 +81,12 @@ first_gametes(const hs_odds_t *self, const hs_locus_t *loci, size_t num_loci, bo
     if (!founders) {
         return NULL;
     }
-    hs_mixture_select(founders, hs_locus_conception);
+    hs_mixture_select(founders, hs_site_conception);
     return hs_mixture_gametes(founders);
 }
 
 static block_t *
-follow_block(const hs_odds_t *self, const hs_locus_t *loci, size_t num_loci, hs_stage_t stage)
+follow_block(const hs_odds_t *self, const hs_site_t *loci, size_t num_loci, hs_stage_t stage)
 {
     block_t *block = g_new0(block_t, 1);
     if (self->generation == 0) {
@@ -104,26 +104,26 @@ follow_block(const hs_odds_t *self, const hs_locus_t *loci, size_t num_loci, hs_
 
 /* The horses at the `asked` loci, by gene index, of one block. */
 static const hs_mixture_t *
-block_horses(hs_odds_t *self, const hs_locus_t *const *asked, size_t block, hs_stage_t stage,
+block_horses(hs_odds_t *self, const hs_site_t *const *asked, size_t block, hs_stage_t stage,
              bool stallions)
 {
-    g_autoptr(GArray) loci = g_array_new(false, false, sizeof(hs_locus_t));
+    g_autoptr(GArray) loci = g_array_new(false, false, sizeof(hs_site_t));
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
         const hs_tie_t *tie = &self->ties[g];
         if (tie->block == block && asked[g]) {
             g_array_append_vals(loci, asked[g], 1);
         } else if (tie->block == block && tie->selected && self->generation > 0) {
             g_array_append_vals(loci, &tie->locus, 1);
-            hs_locus_lump(&g_array_index(loci, hs_locus_t, loci->len - 1), NULL);
+            hs_site_lump(&g_array_index(loci, hs_site_t, loci->len - 1), NULL);
         }
     }
     g_autoptr(GByteArray) name = g_byte_array_new();
-    g_byte_array_append(name, (guint8 *) loci->data, loci->len * sizeof(hs_locus_t));
+    g_byte_array_append(name, (guint8 *) loci->data, loci->len * sizeof(hs_site_t));
     g_byte_array_append(name, &(guint8){ (guint8) stage }, 1);
     g_autoptr(GBytes) key = g_byte_array_free_to_bytes(g_steal_pointer(&name));
     block_t *found = g_hash_table_lookup(self->blocks, key);
     if (!found) {
-        found = follow_block(self, &g_array_index(loci, hs_locus_t, 0), loci->len, stage);
+        found = follow_block(self, &g_array_index(loci, hs_site_t, 0), loci->len, stage);
         g_hash_table_insert(self->blocks, g_bytes_ref(key), found);
     }
     return found->horses[stallions];
@@ -133,9 +133,9 @@ bool
 hs_odds_horses(hs_odds_t *self, const hs_diagram_t *diagram, hs_stage_t stage, bool stallions,
                const hs_mixture_t **horses)
 {
-    const hs_locus_t *asked[HS_MAX_GENES] = { NULL };
+    const hs_site_t *asked[HS_MAX_GENES] = { NULL };
     for (size_t level = 0; level < diagram->loci->len; level++) {
-        const hs_locus_t *locus = hs_diagram_locus(diagram, level);
+        const hs_site_t *locus = hs_diagram_locus(diagram, level);
         asked[locus->gene->index] = locus->asked ? locus : NULL;
     }
     const hs_mixture_t *current = NULL;
@@ -191,10 +191,10 @@ hs_odds_pair_shares(hs_odds_t *self, const hs_gene_t *gene, bool stallion, doubl
     if (hs_odds_dies_out(self)) {
         return true;
     }
-    hs_locus_t locus;
+    hs_site_t locus;
     memcpy(&locus, &self->ties[gene->index].locus, sizeof(locus));
     locus.asked = true;
-    const hs_locus_t *asked[HS_MAX_GENES] = { NULL };
+    const hs_site_t *asked[HS_MAX_GENES] = { NULL };
     asked[gene->index] = &locus;
     const hs_mixture_t *horses =
         block_horses(self, asked, self->ties[gene->index].block, HS_LIVING, stallion);
@@ -205,8 +205,8 @@ hs_odds_pair_shares(hs_odds_t *self, const hs_gene_t *gene, bool stallion, doubl
         return false;
     }
     size_t offset = horses->offsets[hs_mixture_find(horses, gene)];
-    for (size_t pair = 0; pair < hs_locus_num_pairs(&locus); pair++) {
-        double *share = &shares[hs_locus_example(&locus, (hs_pair_t) pair)];
+    for (size_t pair = 0; pair < hs_site_num_pairs(&locus); pair++) {
+        double *share = &shares[hs_site_example(&locus, (hs_pair_t) pair)];
         for (size_t p = 0; p < horses->parts->len; p++) {
             *share += hs_mixture_part(horses, p)[0] * hs_mixture_part(horses, p)[offset + pair];
         }
@@ -238,7 +238,7 @@ hs_odds_allele_share(hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele)
 bool
 hs_odds_has_allele(const hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele)
 {
-    const hs_locus_t *locus = &self->ties[gene->index].locus;
+    const hs_site_t *locus = &self->ties[gene->index].locus;
     return locus->allele[locus->kind[allele]] == allele;
 }
 

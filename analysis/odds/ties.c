@@ -97,8 +97,8 @@ hs_ties_of_pool(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_healt
                 tie(ties, num_genes, gene, origin.group->genes[0]);
             }
         }
-        hs_locus_init(&ties[g].locus, gene, possible, mode);
-        ties[g].selected = hs_locus_is_selected(&ties[g].locus);
+        hs_site_init(&ties[g].locus, gene, possible, mode);
+        ties[g].selected = hs_site_is_selected(&ties[g].locus);
     }
     return ties;
 }
@@ -122,7 +122,7 @@ hs_ties_of_gametes(const hs_mixture_t *eggs, const hs_mixture_t *sperm)
     hs_tie_t *ties = g_new0(hs_tie_t, eggs->num_loci);
     for (size_t g = 0; g < eggs->num_loci; g++) {
         ties[g].locus = eggs->loci[g];
-        ties[g].selected = hs_locus_is_selected(&ties[g].locus);
+        ties[g].selected = hs_site_is_selected(&ties[g].locus);
         ties[g].block = parts_differ(eggs, g) || parts_differ(sperm, g) ? eggs->num_loci : g;
     }
     return ties;

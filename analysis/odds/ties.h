@@ -4,7 +4,7 @@
 #include "analysis/odds/mixture.h"
 
 typedef struct {
-    hs_locus_t locus; /* a kind for each allele that the herd can hold */
+    hs_site_t locus; /* a kind for each allele that the herd can hold */
     bool selected;
     /* Genes of different blocks are independent in every generation, among horses of one sex. */
     size_t block;
