@@ -59,15 +59,28 @@ hs_node_at(const hs_node_t *self, size_t index)
     return g_ptr_array_index(self->children, index);
 }
 
+/* A hand-typed field may be in any letter case. Pairs and alleles, where case matters, are not
+ * spelt like the name of a field. */
+static bool
+is_named(const hs_node_t *field, const char *name)
+{
+    return field->syntax == HS_YAML && field->path != NULL &&
+           g_ascii_tolower(field->key[0]) == name[0] && g_ascii_strcasecmp(field->key, name) == 0 &&
+           strlen(name) > 1 && name[strspn(name, "abcdefghijklmnopqrstuvwxyz_")] == '\0';
+}
+
 hs_node_t *
 hs_node_get(const hs_node_t *self, const char *key)
 {
+    hs_node_t *other_case = NULL;
     for (size_t i = 0; i < hs_node_size(self) && self->kind == HS_NODE_MAP; i++) {
-        if (strcmp(hs_node_at(self, i)->key, key) == 0) {
-            return hs_node_at(self, i);
+        hs_node_t *field = hs_node_at(self, i);
+        if (strcmp(field->key, key) == 0) {
+            return field;
         }
+        other_case = is_named(field, key) ? field : other_case;
     }
-    return NULL;
+    return other_case;
 }
 
 char *
@@ -155,8 +168,17 @@ hs_node_fields(const hs_node_t *self, const char *const *fields, GError **error)
     }
     for (size_t i = 0; i < hs_node_size(self); i++) {
         const hs_node_t *field = hs_node_at(self, i);
-        if (!g_strv_contains(fields, field->key)) {
+        const char *const *name = fields;
+        while (*name != NULL && strcmp(field->key, *name) != 0 && !is_named(field, *name)) {
+            name++;
+        }
+        if (*name == NULL) {
             return hs_node_unknown_field(field, fields, error);
+        }
+        const hs_node_t *used = hs_node_get(self, *name);
+        if (used != field) {
+            return hs_node_fail(field, error, "'%s' is also given on line %d. Keep one of the two.",
+                                *name, used->line);
         }
     }
     return true;

@@ -104,6 +104,19 @@ test_a_mistyped_field_is_named_with_its_line_and_the_nearest(G_GNUC_UNUSED void 
 }
 
 static void
+test_case_matters_in_a_pair_but_not_in_a_scenarios_field(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(hs_node_t) herd = parse("Size: 4\nGENES: {E/e: 1}\n", HS_YAML);
+    assert_true(hs_node_fields(herd, HS_NAMES("size", "genes"), NULL));
+    assert_non_null(hs_node_get(hs_node_get(herd, "genes"), "E/e"));
+    assert_null(hs_node_get(hs_node_get(herd, "genes"), "e/e"));
+    g_autoptr(hs_node_t) twice = parse("Size: 4\nsize: 5\n", HS_YAML);
+    assert_false(hs_node_fields(twice, HS_NAMES("size"), NULL));
+    g_autoptr(hs_node_t) breed = parse("{\"Name\": 1}", HS_GAME_JSON);
+    assert_false(hs_node_fields(breed, HS_NAMES("name"), NULL));
+}
+
+static void
 test_a_broken_scenario_is_refused_with_its_line(G_GNUC_UNUSED void **state)
 {
     assert_refused("a: 1\nb: 2\na: 3\n", HS_YAML, "f:3:1:", "line 1");
@@ -164,6 +177,7 @@ main(void)
         cmocka_unit_test(test_a_breed_file_may_use_the_games_loose_numbers_and_strings),
         cmocka_unit_test(test_a_scenario_may_quote_numbers_and_a_breed_file_may_not),
         cmocka_unit_test(test_a_mistyped_field_is_named_with_its_line_and_the_nearest),
+        cmocka_unit_test(test_case_matters_in_a_pair_but_not_in_a_scenarios_field),
         cmocka_unit_test(test_a_broken_scenario_is_refused_with_its_line),
         cmocka_unit_test(test_two_herds_may_share_a_block_by_alias),
         cmocka_unit_test(test_files_past_the_limits_are_refused),
