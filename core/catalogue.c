@@ -111,11 +111,7 @@ static bool
 list_gene_files(const char *path, hs_sources_t *sources, GPtrArray *names, GPtrArray *findings,
                 GError **error)
 {
-    /* Sealed sources stand for files that may be gone, so the disk cannot say what a path is. */
-    bool is_file = sources->sealed
-                       ? g_ptr_array_find_with_equal_func(sources->paths, path, g_str_equal, NULL)
-                       : !g_file_test(path, G_FILE_TEST_IS_DIR);
-    if (is_file) {
+    if (!hs_sources_is_folder(sources, path)) {
         g_ptr_array_add(names, g_strdup(path));
         return true;
     }

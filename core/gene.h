@@ -62,6 +62,7 @@ typedef struct {
     bool masks;
     bool paints; /* claims to change the coat */
     bool overwrites_eyes;
+    bool refines_base; /* a shade of the base colour, such as seal brown */
     char *note; /* a warning for whoever selects it by id, or NULL */
     hs_rule_t *when; /* as written: the first outcome whose `when` holds is the horse's */
     hs_rule_t *rule; /* holds exactly for horses with this outcome */

@@ -41,6 +41,17 @@ typedef struct {
 extern const hs_gene_reader_t hs_gene_data_reader; /* our files in core/genes/ */
 extern const hs_gene_reader_t hs_gene_file_reader; /* the game's gene files */
 
+/* Parts of the game's gene files. */
+
+bool hs_file_expressions(hs_gene_t *gene, const hs_node_t *root, hs_catalogue_t *catalogue,
+                         GError **error);
+/* The declared knobs, then those that layers hold as {"min", "max"}. */
+bool hs_file_knobs(hs_gene_t *gene, const hs_node_t *root, GError **error);
+/* The text of a field that must be there; borrowed. */
+const char *hs_file_text(const hs_node_t *map, const char *key, GError **error);
+/* A text or a list of texts, or NULL. */
+bool hs_file_texts(const hs_node_t *node, GError **error);
+
 /* Parts of our own format. */
 
 /* The rule of a selector. */

@@ -187,6 +187,7 @@ describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *
     outcome->paints = outcome->shows && gene->kind == HS_KIND_COAT;
     return hs_node_bool(hs_node_get(row, "paints"), &outcome->paints, error) &&
            hs_node_bool(hs_node_get(row, "masks"), &outcome->masks, error) &&
+ hs_node_bool(hs_node_get(row, "refines_base"), &outcome->refines_base, error) &&
            hs_node_bool(hs_node_get(row, "overwrites_eyes"), &outcome->overwrites_eyes, error);
 }
 
@@ -196,7 +197,7 @@ read_outcome(hs_gene_t *gene, const hs_node_t *row, GPtrArray *earlier,
              const hs_catalogue_t *catalogue, GError **error)
 {
     const char *const *fields = HS_NAMES("id", "name", "note", "shows", "paints", "masks",
-        "overwrites_eyes", "when", "score", "above", "up_to", EFFECT_FIELDS);
+        "overwrites_eyes", "refines_base", "when", "score", "above", "up_to", EFFECT_FIELDS);
     const char *id = "";
     if (!hs_node_fields(row, fields, error) || hs_node_require(row, "id", error) == NULL ||
         !hs_node_text(hs_node_get(row, "id"), &id, error)) {

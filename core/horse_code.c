@@ -140,14 +140,20 @@ char *
 hs_horse_coat_text(const hs_horse_t *self, const hs_catalogue_t *catalogue)
 {
     const hs_outcome_t *colour = hs_horse_class(self, &catalogue->colour);
+    bool undiluted = strcmp(colour->id, hs_horse_class(self, &catalogue->base)->id) == 0;
     g_autoptr(GString) text = g_string_new(colour->name);
     g_autoptr(GString) masks = g_string_new(NULL);
     g_autoptr(GString) patterns = g_string_new(NULL);
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
         const hs_outcome_t *outcome = hs_horse_outcome(self, gene);
-        if (outcome != NULL &&
-            (outcome->masks || (outcome->paints && !is_named_by(colour, self, gene)))) {
+        if (outcome == NULL) {
+            continue;
+        }
+        if (outcome->refines_base && undiluted) {
+            g_string_assign(text, outcome->name);
+        } else if (outcome->masks || outcome->refines_base ||
+                   (outcome->paints && !is_named_by(colour, self, gene))) {
             g_string_append_printf(outcome->masks ? masks : patterns, ", %s", outcome->name);
         }
     }

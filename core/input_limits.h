@@ -8,6 +8,9 @@ enum {
     HS_MAX_ALIAS_NODES = 100000, /* values that YAML aliases may add to a file */
     HS_MAX_GENES = 1024,
     HS_MAX_ALLELES = 128,
+    HS_MAX_EXPRESSIONS = 256, /* in a gene file */
+    HS_MAX_NEEDS = 16,        /* genes that one expression needs */
+    HS_MAX_KNOBS = 256,
     HS_MAX_STRAINS = 10000,
     HS_MAX_BUNDLE_BREEDS = 2000,
     HS_MAX_SELECTOR_BYTES = 8192,

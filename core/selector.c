@@ -2,6 +2,7 @@
 #include "core/selector.h"
 
 #include "core/selector_term.h"
+#include "core/words.h"
 
 typedef struct {
     const hs_catalogue_t *catalogue;
@@ -83,6 +84,10 @@ parse_term(parser_t *self, bool negated, part_t *part)
     }
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     while (!ends_term(*self->next)) {
+        const char *word = *self->next;
+        if (words->len > 3 && (is_word(word, "is") || is_word(word, "has") || is_word(word, "shows"))) {
+            return hs_fail(self->error, "Put 'and' or 'or' before '%s'.", self->next[-1]);
+        }
         g_ptr_array_add(words, *self->next++);
     }
     g_ptr_array_add(words, NULL);
@@ -154,7 +159,6 @@ parse_list(parser_t *self, bool any, bool negated, int depth, part_t *part)
 hs_selector_t *
 hs_selector_parse(const hs_catalogue_t *catalogue, const char *text, GError **error)
 {
-    enum { QUOTED_CHARACTERS = 80 };
     if (strlen(text) > HS_MAX_SELECTOR_BYTES) {
         (void) hs_fail(error, "The selector is longer than %d bytes, which is the limit.",
                        HS_MAX_SELECTOR_BYTES);
@@ -167,10 +171,8 @@ hs_selector_parse(const hs_catalogue_t *catalogue, const char *text, GError **er
     g_auto(part_t) whole = { 0 };
     if (!parse_list(&parser, true, false, 0, &whole) ||
         !(*parser.next == NULL || hs_fail(error, "A ')' has no '(' before it."))) {
-        glong length = g_utf8_strlen(valid, -1);
-        g_autofree char *start = g_utf8_substring(valid, 0, MIN(length, QUOTED_CHARACTERS));
-        g_prefix_error(error, "In the selector '%s%s': ", start,
-                       length > QUOTED_CHARACTERS ? "..." : "");
+        g_autofree char *start = hs_excerpt(valid);
+        g_prefix_error(error, "In the selector '%s': ", start);
         return NULL;
     }
     hs_selector_t *self = g_new(hs_selector_t, 1);

@@ -219,7 +219,7 @@ outcome_term(term_t *self, const hs_gene_t *gene, const char *id)
     }
     g_string_append_printf(self->echo, "%s %s", are(self), outcome->name);
     if (strstr(outcome->name, gene->name) == NULL) {
-        g_string_append_printf(self->echo, " at %s", gene->name);
+        g_string_append_printf(self->echo, " (%s)", gene->key);
     }
     return hs_rule_ref(outcome->rule);
 }
