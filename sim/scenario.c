@@ -1,1 +1,0 @@
-typedef int hs_sim_is_empty_t;

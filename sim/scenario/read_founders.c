@@ -1,0 +1,225 @@
+/* Where a herd's founders come from: a pool, a mix of pools, or a list of horses. */
+#include "core/spelling.h"
+#include "sim/scenario/reader.h"
+
+static hs_pool_t *
+load_pool(hs_reader_t *self, const hs_node_t *node, const char *name, GError **error)
+{
+    g_autofree char *word = g_ascii_strdown(name, -1);
+    g_autofree char *path = g_strv_contains(HS_NAMES("wild", "plain"), word)
+                                ? g_strdup(word)
+                                : hs_path_beside(self->scenario->path, name);
+    hs_pool_t *pool = hs_pool_load(self->catalogue, path, self->sources, self->findings, error);
+    if (pool == NULL) {
+        hs_node_locate(node, error);
+    }
+    return pool;
+}
+
+/* A relative weight: a number, or a percentage. */
+static bool
+read_weight(const hs_node_t *node, double *weight, GError **error)
+{
+    if (node->kind == HS_NODE_SCALAR && g_str_has_suffix(node->text, "%")) {
+        bool read = hs_node_share(node, weight, error);
+        *weight *= 100;
+        return read;
+    }
+    if (!hs_node_number(node, weight, error)) {
+        return false;
+    }
+    return (*weight >= 0 && *weight < 1e100) ||
+           hs_node_fail(node, error, "the weight of '%s' is %s; it must be from 0 to 1e100",
+                        node->key, node->text);
+}
+
+static bool
+read_pool(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **error)
+{
+    if (node->kind != HS_NODE_MAP) {
+        const char *name = NULL;
+        herd->pool = hs_node_text(node, &name, error) ? load_pool(self, node, name, error) : NULL;
+        return herd->pool != NULL;
+    }
+    g_autoptr(GPtrArray) pools = g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free);
+    g_autofree double *weights = g_new0(double, hs_node_size(node));
+    for (size_t i = 0; i < hs_node_size(node); i++) {
+        const hs_node_t *entry = hs_node_at(node, i);
+        if (!read_weight(entry, &weights[pools->len], error)) {
+            return false;
+        }
+        if (weights[pools->len] > 0) {
+            hs_pool_t *pool = load_pool(self, entry, entry->key, error);
+            if (pool == NULL) {
+                return false;
+            }
+            g_ptr_array_add(pools, pool);
+        }
+    }
+    if (pools->len == 0) {
+        return hs_node_fail(node, error, "a mix needs a pool with a weight above 0, as in "
+                                         "'pool: {wild: 1, my_breed.json: 3}'");
+    }
+    herd->pool = hs_pool_mix((hs_pool_t *const *) pools->pdata, weights, pools->len);
+    return true;
+}
+
+static const hs_gene_t *
+read_pair(hs_reader_t *self, const hs_node_t *gene_node, const hs_node_t *pair_node,
+          const char *text, hs_pair_t *pair, GError **error)
+{
+    const char *key = gene_node->key;
+    const hs_gene_t *gene = hs_catalogue_find(self->catalogue, key);
+    bool foreign = strchr(key, '.') != NULL && g_ascii_strncasecmp(key, "horsegenetics.", 14) != 0;
+    if (foreign && (gene == NULL || gene->kind == HS_KIND_PLAIN)) {
+        gene = hs_catalogue_plain_pair(self->catalogue, key, text, pair, error);
+    } else if ((gene = hs_catalogue_require(self->catalogue, key, error)) == NULL) {
+        pair_node = gene_node;
+    } else if (gene == self->catalogue->sex) {
+        (void) hs_fail(error, "sex has no table: set 'stallions' or 'sexes' instead");
+        gene = NULL;
+    } else if (!hs_gene_parse_pair(gene, text, pair, error)) {
+        gene = NULL;
+    }
+    if (gene == NULL) {
+        hs_node_locate(pair_node, error);
+    }
+    return gene;
+}
+
+/* One gene's table: pairs with weights, or the one pair that every founder has. */
+static bool
+read_table(hs_reader_t *self, const hs_node_t *node, hs_pool_t *pool, GError **error)
+{
+    bool fixed = node->kind == HS_NODE_SCALAR;
+    if (!fixed && !hs_node_expect(node, HS_NODE_MAP, error)) {
+        return false;
+    }
+    size_t num_entries = fixed ? 1 : hs_node_size(node);
+    g_autofree hs_row_t *rows = g_new(hs_row_t, num_entries);
+    size_t num_rows = 0;
+    const hs_gene_t *gene = NULL;
+    for (size_t i = 0; i < num_entries; i++) {
+        const hs_node_t *entry = fixed ? node : hs_node_at(node, i);
+        hs_row_t row = { .share = 1 };
+        gene = read_pair(self, node, entry, fixed ? node->text : entry->key, &row.pair, error);
+        if (gene == NULL || (!fixed && !read_weight(entry, &row.share, error))) {
+            return false;
+        }
+        if (row.share > 0) {
+            rows[num_rows++] = row;
+        }
+    }
+    if (num_rows == 0) {
+        return hs_node_fail(node, error, "'%s' needs a pair with a weight above 0, as in "
+                                         "{A/a: 1, a/a: 3}", node->key);
+    }
+    g_autoptr(hs_table_t) table = hs_table_new(gene, self->catalogue->sex, rows, num_rows);
+    hs_pool_set_table(pool, gene, table);
+    return true;
+}
+
+static bool
+read_named_horse(hs_reader_t *self, const hs_node_t *node, GArray *listed, GError **error)
+{
+    const hs_node_t *genotype = node;
+    const char *name = node->key != NULL ? node->key : "";
+    const char *text = NULL;
+    int sex = -1;
+    hs_listed_horse_t entry = { .line = node->line, .count = 1 };
+    if (node->kind == HS_NODE_MAP &&
+        !(hs_node_fields(node, HS_NAMES("name", "sex", "genotype", "count"), error) &&
+          (genotype = hs_node_require(node, "genotype", error)) != NULL &&
+          hs_node_text(hs_node_get(node, "name"), &name, error) &&
+          hs_node_choice(hs_node_get(node, "sex"), HS_NAMES("mare", "stallion"), &sex, error) &&
+          hs_node_count(hs_node_get(node, "count"), 1, HS_MAX_HORSES, &entry.count, error))) {
+        return false;
+    }
+    if (!hs_node_text(genotype, &text, error)) {
+        return false;
+    }
+    hs_reading_t reading;
+    if (!hs_reading_parse(&reading, self->catalogue, text, self->findings, error) ||
+        !hs_reading_horse(&reading, self->catalogue, sex == 1, &entry.horse, error)) {
+        return hs_node_blame(genotype, error);
+    }
+    if (sex < 0 && !reading.named[self->catalogue->sex->index]) {
+        return hs_node_fail(node, error, "say whether this founder is a mare or a stallion, as in "
+                                         "'mare Ee Aa'");
+    }
+    if (sex >= 0 && hs_horse_is_stallion(&entry.horse, self->catalogue) != (sex == 1)) {
+        return hs_node_fail(node, error, "this founder's 'sex' and its genotype disagree");
+    }
+    entry.name = g_strdup(name);
+    g_array_append_val(listed, entry);
+    return true;
+}
+
+static void
+listed_horse_clear(void *data)
+{
+    g_free(((hs_listed_horse_t *) data)->name);
+}
+
+static bool
+read_listed(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **error)
+{
+    if (node->kind == HS_NODE_SCALAR) {
+        g_autofree char *path = hs_path_beside(self->scenario->path, node->text);
+        const char *text = hs_sources_read(self->sources, path, error);
+        herd->listed =
+            text ? hs_horse_list_read(self->catalogue, text, path, self->findings, error) : NULL;
+        if (herd->listed == NULL) {
+            return hs_node_blame(node, error);
+        }
+    } else {
+        herd->listed = g_array_new(false, false, sizeof(hs_listed_horse_t));
+        g_array_set_clear_func(herd->listed, listed_horse_clear);
+        for (size_t i = 0; i < hs_node_size(node); i++) {
+            if (!read_named_horse(self, hs_node_at(node, i), herd->listed, error)) {
+                return false;
+            }
+        }
+    }
+    return herd->listed->len > 0 || hs_node_fail(node, error, "the list of founders is empty");
+}
+
+/* `founders` is a number of horses to draw from the pool, or else the horses themselves. */
+static bool
+lists_horses(const hs_node_t *founders)
+{
+    return founders != NULL && (founders->kind != HS_NODE_SCALAR ||
+                                founders->text[strspn(founders->text, "0123456789,_.-e")] != '\0');
+}
+
+bool
+hs_read_founders(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **error)
+{
+    const hs_node_t *pool = hs_node_get(node, "pool");
+    const hs_node_t *genes = hs_node_get(node, "genes");
+    const hs_node_t *founders = hs_node_get(node, "founders");
+    bool drawn = pool != NULL || genes != NULL || hs_node_get(node, "catch") != NULL;
+    if (lists_horses(founders)) {
+        return drawn ? hs_node_fail(founders, error,
+                                    "listed founders have no use for 'pool', 'genes' or 'catch': "
+                                    "keep either the list or those")
+                     : read_listed(self, founders, herd, error);
+    }
+    if (pool == NULL) {
+        bool bred_from_others = hs_node_get(node, "sires_from") != NULL &&
+                                hs_node_get(node, "dams_from") != NULL;
+        return (bred_from_others && !drawn && founders == NULL) ||
+               hs_node_fail(node, error,
+                            "'pool' is missing: say where the founders come from, with wild, plain "
+                            "or the path of a breed file");
+    }
+    if (!read_pool(self, pool, herd, error) || !hs_node_expect(genes, HS_NODE_MAP, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < hs_node_size(genes); i++) {
+        if (!read_table(self, hs_node_at(genes, i), herd->pool, error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,137 @@
+/* What a scenario asks: its traits, checks and goal. */
+#include <math.h>
+
+#include "sim/scenario/reader.h"
+
+static bool
+read_traits(hs_reader_t *self, const hs_node_t *map, GError **error)
+{
+    if (!hs_node_expect(map, HS_NODE_MAP, error)) {
+        return false;
+    }
+    if (hs_node_size(map) > HS_MAX_TRAITS) {
+        return hs_node_fail(map, error, "there are more than %d traits", HS_MAX_TRAITS);
+    }
+    for (size_t i = 0; i < hs_node_size(map); i++) {
+        hs_trait_t trait = { 0 };
+        if (!hs_read_selector(self, hs_node_at(map, i), &trait.selector, error)) {
+            return false;
+        }
+        trait.name = g_strdup(hs_node_at(map, i)->key);
+        g_array_append_val(self->scenario->traits, trait);
+    }
+    return true;
+}
+
+static bool
+read_allele(hs_reader_t *self, const hs_node_t *node, hs_check_t *check, GError **error)
+{
+    const char *text = NULL;
+    if (!hs_node_text(node, &text, error)) {
+        return false;
+    }
+    if (!hs_parse_gene_allele(self->catalogue, text, &check->gene, &check->allele, error)) {
+        return hs_node_blame(node, error);
+    }
+    bool is_sex = check->gene == self->catalogue->sex ||
+                  (check->gene->sex_linked && check->allele == check->gene->placeholder);
+    return !is_sex || hs_node_fail(node, error, "to count the sexes, write 'share: stallion'");
+}
+
+/* The one of `share`, `allele`, `lost` and `heterozygosity` that the check has. */
+static const hs_node_t *
+read_subject(hs_reader_t *self, const hs_node_t *node, hs_check_t *check, GError **error)
+{
+    static const char *const asks[] = { "share", "allele", "lost", "heterozygosity" };
+    const hs_node_t *subject = NULL;
+    size_t num_subjects = 0;
+    for (size_t ask = 0; ask < G_N_ELEMENTS(asks); ask++) {
+        if (hs_node_get(node, asks[ask]) != NULL) {
+            subject = hs_node_get(node, asks[ask]);
+            check->ask = (hs_ask_t) ask;
+            num_subjects++;
+        }
+    }
+    bool read = false;
+    if (num_subjects != 1) {
+        read = hs_node_fail(node, error, "a check needs exactly one of 'share', 'allele', 'lost' "
+                                         "and 'heterozygosity'");
+    } else if (check->ask == HS_CHECK_SHARE) {
+        read = hs_read_selector(self, subject, &check->share, error);
+    } else if (check->ask == HS_CHECK_HETEROZYGOSITY) {
+        read = hs_read_gene(self, subject, &check->gene, error);
+    } else {
+        read = read_allele(self, subject, check, error);
+    }
+    return read ? subject : NULL;
+}
+
+static bool
+read_check(hs_reader_t *self, const hs_node_t *node, GError **error)
+{
+    hs_check_t check = {
+        .generation = self->scenario->generations, .expect = NAN, .within = 0.1, .at_most = NAN
+    };
+    if (!hs_node_fields(node, HS_NAMES("name", "share", "allele", "lost", "heterozygosity", "among",
+                                       "herd", "generation", "expect", "within", "at_most"), error)) {
+        return false;
+    }
+    const hs_node_t *subject = read_subject(self, node, &check, error);
+    const char *name = NULL;
+    if (subject == NULL || !hs_node_text(hs_node_get(node, "name"), &name, error) ||
+        !hs_read_selector(self, hs_node_get(node, "among"), &check.among, error) ||
+        !hs_read_herd_field(self, node, "herd", &check.herd, error) ||
+        !hs_read_generation(self, hs_node_get(node, "generation"), 0, &check.generation, error) ||
+        !hs_node_share(hs_node_get(node, "expect"), &check.expect, error) ||
+        !hs_node_share(hs_node_get(node, "within"), &check.within, error) ||
+        !hs_node_share(hs_node_get(node, "at_most"), &check.at_most, error)) {
+        return false;
+    }
+    if (check.within == 0) {
+        return hs_node_fail(hs_node_get(node, "within"), error,
+                            "'within' must be above 0: no number of horses can show an exact rate");
+    }
+    check.name = name != NULL ? g_strdup(name) : g_strdup_printf("%s: %s", subject->key, subject->text);
+    check.where = hs_node_where(node);
+    g_array_append_val(self->scenario->checks, check);
+    return true;
+}
+
+static bool
+read_goal(hs_reader_t *self, const hs_node_t *node, GError **error)
+{
+    hs_goal_t *goal = &self->scenario->goal;
+    goal->reach = 1;
+    if (node == NULL) {
+        return true;
+    }
+    if (node->kind != HS_NODE_MAP) {
+        return hs_read_herd_field(self, node, "herd", &goal->herd, error) &&
+               hs_read_selector(self, node, &goal->selector, error);
+    }
+    return hs_node_fields(node, HS_NAMES("share", "reach", "herd"), error) &&
+           hs_node_require(node, "share", error) != NULL &&
+           hs_read_selector(self, hs_node_get(node, "share"), &goal->selector, error) &&
+           hs_node_share(hs_node_get(node, "reach"), &goal->reach, error) &&
+           hs_read_herd_field(self, node, "herd", &goal->herd, error);
+}
+
+bool
+hs_read_questions(hs_reader_t *self, GError **error)
+{
+    const hs_node_t *checks = hs_node_get(self->root, "checks");
+    if (!read_traits(self, hs_node_get(self->root, "traits"), error) ||
+        !read_goal(self, hs_node_get(self->root, "goal"), error) ||
+        !hs_node_expect(checks, HS_NODE_LIST, error)) {
+        return false;
+    }
+    if (hs_node_size(checks) > HS_MAX_CHECKS) {
+        return hs_node_fail(checks, error, "there are more than %d checks", HS_MAX_CHECKS);
+    }
+    for (size_t i = 0; i < hs_node_size(checks); i++) {
+        if (!read_check(self, hs_node_at(checks, i), error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,281 @@
+/* A herd's size and breeding rules, and the events that change them. */
+#include <math.h>
+
+#include "sim/scenario/reader.h"
+
+static bool
+read_best(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError **error)
+{
+    const hs_node_t *lowest = hs_node_get(node, "lowest");
+    const hs_node_t *best = lowest != NULL ? lowest : hs_node_get(node, "best");
+    int stat = 0;
+    if (!hs_node_fields(node, HS_NAMES(lowest != NULL ? "lowest" : "best", "share"), error) ||
+        !hs_node_choice(best, HS_NAMES("speed", "jump", "health", "size", "pull"), &stat, error) ||
+        hs_node_require(node, "share", error) == NULL ||
+        !hs_node_share(hs_node_get(node, "share"), &regime->best_share, error)) {
+        return false;
+    }
+    regime->best_stat = (hs_stat_t) stat;
+    regime->best_is_lowest = lowest != NULL;
+    /* Body numbers come from per-copy values. */
+    self->scenario->bloodlines = true;
+    return regime->best_share > 0 || hs_node_fail(node, error, "'share' must be above 0");
+}
+
+static bool
+is_none(const hs_node_t *node)
+{
+    return node != NULL && node->kind == HS_NODE_SCALAR &&
+           g_ascii_strcasecmp(node->text, "none") == 0;
+}
+
+static bool
+read_prefer(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError **error)
+{
+    if (node == NULL) {
+        return true;
+    }
+    regime->num_preferences = 0;
+    regime->best_share = 0;
+    if (is_none(node)) {
+        return true;
+    }
+    if (node->kind != HS_NODE_MAP || hs_node_size(node) > HS_MAX_PREFERENCES) {
+        return hs_node_fail(node, error,
+                            "'prefer' takes up to %d selectors with weights, as in {dun shows: 3}, "
+                            "or a body number, as in {best: speed, share: 20%%}",
+                            HS_MAX_PREFERENCES);
+    }
+    if (hs_node_get(node, "best") != NULL || hs_node_get(node, "lowest") != NULL) {
+        return read_best(self, node, regime, error);
+    }
+    for (size_t i = 0; i < hs_node_size(node); i++) {
+        const hs_node_t *entry = hs_node_at(node, i);
+        hs_node_t key = *entry;
+        key.kind = HS_NODE_SCALAR;
+        key.text = entry->key;
+        hs_preference_t *preference = &regime->preferences[regime->num_preferences++];
+        if (!hs_read_selector(self, &key, &preference->selector, error) ||
+            !hs_node_number(entry, &preference->weight, error)) {
+            return false;
+        }
+        if (preference->weight < 0 || preference->weight > 1e6) {
+            return hs_node_fail(entry, error, "a weight runs from 0 (never bred) to 1,000,000");
+        }
+    }
+    return true;
+}
+
+static bool
+read_keep(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError **error)
+{
+    if (node != NULL && node->kind == HS_NODE_SCALAR &&
+        g_ascii_strcasecmp(node->text, "all") == 0) {
+        regime->keep = NULL;
+        return true;
+    }
+    return hs_read_selector(self, node, &regime->keep, error);
+}
+
+static bool
+read_rules(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError **error)
+{
+    int coin = regime->coin;
+    int mating = (int) regime->mating;
+    bool read =
+        hs_node_choice(hs_node_get(node, "sexes"), HS_NAMES("fixed", "coin"), &coin, error) &&
+        hs_node_choice(hs_node_get(node, "mating"),
+                       HS_NAMES("random", "pairs", "harem", "avoid-kin"), &mating, error) &&
+        hs_read_number(hs_node_get(node, "harem_mares"), 1, HS_MAX_HORSES, &regime->harem_mares,
+                       error) &&
+        read_keep(self, hs_node_get(node, "keep"), regime, error) &&
+        read_prefer(self, hs_node_get(node, "prefer"), regime, error) &&
+        hs_node_share(hs_node_get(node, "replace"), &regime->replace, error) &&
+        hs_node_bool(hs_node_get(node, "twins"), &regime->twins, error) &&
+        hs_read_herd_name(self, hs_node_get(node, "sires_from"), &regime->sires_from, error) &&
+        hs_read_herd_name(self, hs_node_get(node, "dams_from"), &regime->dams_from, error);
+    regime->coin = coin;
+    regime->mating = (hs_mating_t) mating;
+    return read;
+}
+
+/* That share of the herd, but never none or all unless the share says so. */
+static uint32_t
+stallions_at(double share, uint32_t size)
+{
+    uint32_t stallions = (uint32_t) floor(share * size + 1e-9);
+    return share > 0 && share < 1 && size > 1 ? CLAMP(stallions, 1, size - 1) : stallions;
+}
+
+/* A regime while its size may still change: then its share of stallions is kept. */
+typedef struct {
+    hs_regime_t regime;
+    double stallion_share;
+} draft_t;
+
+static bool
+read_stallions(const hs_node_t *node, uint32_t size, draft_t *draft, GError **error)
+{
+    if (node == NULL) {
+        return true;
+    }
+    if (node->kind == HS_NODE_SCALAR && g_ascii_strcasecmp(node->text, "coin") == 0) {
+        draft->regime.coin = true;
+        return true;
+    }
+    if (node->kind == HS_NODE_SCALAR && g_str_has_suffix(node->text, "%")) {
+        return hs_node_share(node, &draft->stallion_share, error);
+    }
+    uint32_t stallions = 0;
+    if (!hs_read_number(node, 0, HS_MAX_HORSES, &stallions, error)) {
+        return false;
+    }
+    if (stallions > size) {
+        return hs_node_fail(node, error, "%u stallions do not fit in a herd of %u: lower "
+                            "'stallions' or raise 'size'", stallions, size);
+    }
+    /* The middle of its step, so that rounding down gives the same number back. */
+    draft->stallion_share = stallions == 0 ? 0 : MIN((stallions + 1e-3) / size, 1);
+    return true;
+}
+
+/* `progress` is how far a gradual change of size has come, up to 1. */
+static bool
+read_changes(hs_reader_t *self, const hs_node_t *node, double progress, draft_t *draft,
+             GError **error)
+{
+    hs_regime_t *regime = &draft->regime;
+    uint32_t size = regime->size;
+    if (!hs_read_number(hs_node_get(node, "size"), 1, HS_MAX_HORSES, &size, error) ||
+        !read_rules(self, node, regime, error) ||
+        !read_stallions(hs_node_get(node, "stallions"), size, draft, error)) {
+        return false;
+    }
+    regime->size = progress < 1
+                       ? (uint32_t) lround(regime->size * pow((double) size / regime->size, progress))
+                       : size;
+    regime->stallions = stallions_at(draft->stallion_share, regime->size);
+    return true;
+}
+
+typedef struct {
+    const hs_node_t *node;
+    uint32_t first, last, over;
+} event_t;
+
+/* Leaves `event->node` NULL if the event is for another herd. */
+static bool
+read_event(hs_reader_t *self, const hs_node_t *node, uint32_t herd, event_t *event, GError **error)
+{
+    *event = (event_t){ .last = HS_MAX_GENERATIONS, .over = 1 };
+    uint32_t target = herd;
+    bool read = hs_node_fields(node, HS_NAMES("generation", "until", "over", "herd", HS_REGIME_FIELDS),
+                               error) &&
+                hs_node_require(node, "generation", error) != NULL &&
+                hs_read_generation(self, hs_node_get(node, "generation"), 1, &event->first, error) &&
+                hs_read_number(hs_node_get(node, "until"), event->first, HS_MAX_GENERATIONS,
+                               &event->last, error) &&
+                hs_read_number(hs_node_get(node, "over"), 1, 1000, &event->over, error) &&
+                hs_read_herd_name(self, hs_node_get(node, "herd"), &target, error);
+    event->node = target == herd ? node : NULL;
+    return read;
+}
+
+bool
+hs_check_events(hs_reader_t *self, GError **error)
+{
+    const hs_node_t *list = hs_node_get(self->root, "events");
+    return hs_node_expect(list, HS_NODE_LIST, error) &&
+           (hs_node_size(list) <= HS_MAX_EVENTS ||
+            hs_node_fail(list, error, "there are more than %d events", HS_MAX_EVENTS));
+}
+
+static int
+earlier_event(const void *left, const void *right)
+{
+    return (int) ((const event_t *) left)->first - (int) ((const event_t *) right)->first;
+}
+
+/* A regime starts wherever an event starts, moves on or ends. */
+static bool
+add_regimes(hs_reader_t *self, draft_t base, uint32_t index, GError **error)
+{
+    const hs_node_t *list = hs_node_get(self->root, "events");
+    g_autoptr(GArray) events = g_array_new(false, false, sizeof(event_t));
+    for (size_t i = 0; i < hs_node_size(list); i++) {
+        event_t event;
+        if (!read_event(self, hs_node_at(list, i), index, &event, error)) {
+            return false;
+        }
+        g_array_append_vals(events, &event, event.node != NULL);
+    }
+    g_array_sort(events, earlier_event);
+    uint32_t next = 1;
+    while (next <= MAX(self->scenario->generations, 1)) {
+        draft_t draft = base;
+        uint32_t now = draft.regime.from = next;
+        next = UINT32_MAX;
+        for (size_t i = 0; i < events->len; i++) {
+            const event_t *event = &g_array_index(events, event_t, i);
+            if (now < event->first) {
+                next = MIN(next, event->first);
+            } else if (now <= event->last) {
+                double progress = (double) (now - event->first + 1) / event->over;
+                next = MIN(next, progress < 1 ? now + 1 : event->last + 1);
+                if (!read_changes(self, event->node, progress, &draft, error)) {
+                    return false;
+                }
+            }
+        }
+        g_array_append_val(hs_scenario_herd(self->scenario, index)->regimes, draft.regime);
+    }
+    return true;
+}
+
+static bool
+count_listed(const hs_reader_t *self, const hs_node_t *node, const GArray *listed,
+             hs_regime_t *founders, GError **error)
+{
+    for (size_t i = 0; i < listed->len; i++) {
+        const hs_listed_horse_t *entry = &g_array_index(listed, hs_listed_horse_t, i);
+        if (entry->count > HS_MAX_HORSES - founders->size) {
+            return hs_node_fail(node, error, "there are more than %d founders", HS_MAX_HORSES);
+        }
+        founders->size += (uint32_t) entry->count;
+        founders->stallions +=
+            hs_horse_is_stallion(&entry->horse, self->catalogue) ? (uint32_t) entry->count : 0;
+    }
+    return true;
+}
+
+bool
+hs_read_regimes(hs_reader_t *self, const hs_node_t *node, uint32_t index, GError **error)
+{
+    hs_herd_t *herd = hs_scenario_herd(self->scenario, index);
+    hs_regime_t founders = hs_default_regime(index);
+    draft_t base = { founders, 0.5 };
+    if (herd->listed != NULL && !count_listed(self, node, herd->listed, &founders, error)) {
+        return false;
+    }
+    if (herd->listed != NULL && hs_node_get(node, "size") == NULL) {
+        base.regime.size = founders.size;
+        base.stallion_share = MIN((founders.stallions + 1e-3) / founders.size, 1);
+    } else if (hs_node_require(node, "size", error) == NULL) {
+        return false;
+    }
+    if (!read_rules(self, self->root, &base.regime, error) ||
+        !read_changes(self, node, 1, &base, error)) {
+        return false;
+    }
+    if (herd->pool != NULL) {
+        founders.size = base.regime.size;
+        if (!hs_read_number(hs_node_get(node, "founders"), 1, HS_MAX_HORSES, &founders.size, error) ||
+            !hs_read_selector(self, hs_node_get(node, "catch"), &founders.keep, error)) {
+            return false;
+        }
+        founders.coin = base.regime.coin;
+        founders.stallions = stallions_at(base.stallion_share, founders.size);
+    }
+    g_array_append_val(herd->regimes, founders);
+    return add_regimes(self, base, index, error);
+}

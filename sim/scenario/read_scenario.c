@@ -1,0 +1,255 @@
+/* The top of a scenario: its settings, and its herds in the order that their parts must be read. */
+#include "core/words.h"
+#include "sim/scenario/reader.h"
+
+bool
+hs_check_scenario_fields(const hs_node_t *root, GError **error)
+{
+    if (root->kind != HS_NODE_MAP) {
+        return hs_node_fail(root, error,
+                            "this is not a scenario: it needs lines such as 'generations: 50' and "
+                            "'herd: {size: 40, pool: wild}'");
+    }
+    return hs_node_fields(root,
+                          HS_NAMES("name", "seed", "generations", "replicates", "herd", "herds",
+                                   HS_RULE_FIELDS, "max_foals", "health", "migration", "events",
+                                   "carrots", "mutation", "bloodlines", "traits", "record",
+                                   "checks", "goal", "sweep", "gene_files"),
+                          error);
+}
+
+static bool
+read_record(hs_scenario_t *scenario, const hs_node_t *node, GError **error)
+{
+    if (!hs_node_fields(node, HS_NAMES("every", "replicates", "horses", "pedigree"), error) ||
+        !hs_read_number(hs_node_get(node, "every"), 1, HS_MAX_GENERATIONS, &scenario->record_every,
+                        error) ||
+        !hs_node_bool(hs_node_get(node, "horses"), &scenario->record_horses, error) ||
+        !hs_node_bool(hs_node_get(node, "pedigree"), &scenario->record_pedigree, error)) {
+        return false;
+    }
+    const hs_node_t *replicates = hs_node_get(node, "replicates");
+    if (replicates == NULL) {
+        return true;
+    }
+    uint64_t count = HS_MAX_REPLICATES;
+    bool all = replicates->kind == HS_NODE_SCALAR && g_ascii_strcasecmp(replicates->text, "all") == 0;
+    if (!all && !hs_node_count(replicates, 0, HS_MAX_REPLICATES, &count, error)) {
+        return false;
+    }
+    scenario->record_replicates = (int64_t) MIN(count, scenario->replicates);
+    return true;
+}
+
+/* A setting that is one value, or a map that holds it under `main_field` beside others. */
+static const hs_node_t *
+main_value(const hs_node_t *node, const char *main_field)
+{
+    return node != NULL && node->kind == HS_NODE_MAP ? hs_node_get(node, main_field) : node;
+}
+
+static bool
+fields_if_map(const hs_node_t *node, const char *const *fields, GError **error)
+{
+    return node == NULL || node->kind != HS_NODE_MAP || hs_node_fields(node, fields, error);
+}
+
+static bool
+read_health(hs_scenario_t *scenario, const hs_node_t *node, GError **error)
+{
+    int mode = HS_HEALTH_FULL;
+    bool read = fields_if_map(node, HS_NAMES("mode"), error) &&
+                hs_node_choice(main_value(node, "mode"), HS_NAMES("full", "no_deaths", "off"),
+                               &mode, error);
+    scenario->health = (hs_health_mode_t) mode;
+    return read;
+}
+
+static bool
+read_bloodlines(hs_scenario_t *scenario, const hs_node_t *node, GError **error)
+{
+    if (node == NULL || node->kind != HS_NODE_MAP) {
+        return hs_node_bool(node, &scenario->bloodlines, error);
+    }
+    scenario->bloodlines = true;
+    return hs_node_fields(node, HS_NAMES("drift"), error) &&
+           hs_node_bool(hs_node_get(node, "drift"), &scenario->value_drift, error);
+}
+
+static bool
+read_mutable_genes(hs_reader_t *self, const hs_node_t *list, GError **error)
+{
+    GPtrArray *genes = self->scenario->mutable_genes;
+    for (size_t i = 0; i < hs_node_size(list); i++) {
+        const hs_gene_t *gene = NULL;
+        if (!hs_read_gene(self, hs_node_at(list, i), &gene, error)) {
+            return false;
+        }
+        if (gene->sex_linked || gene->num_alleles < 2) {
+            return hs_node_fail(hs_node_at(list, i), error, "%s cannot mutate: %s", gene->key,
+                                gene->sex_linked ? "it is sex-linked" : "it has one allele");
+        }
+        g_ptr_array_add(genes, (void *) gene);
+    }
+    return true;
+}
+
+static bool
+read_mutation(hs_reader_t *self, const hs_node_t *node, GError **error)
+{
+    hs_scenario_t *scenario = self->scenario;
+    const hs_node_t *genes = hs_node_get(node, "genes");
+    if (!fields_if_map(node, HS_NAMES("rate", "genes"), error) ||
+        (hs_node_size(node) > 0 && node->kind == HS_NODE_MAP &&
+         hs_node_require(node, "rate", error) == NULL) ||
+        !hs_node_share(main_value(node, "rate"), &scenario->mutation, error) ||
+        !hs_node_expect(genes, HS_NODE_LIST, error) || !read_mutable_genes(self, genes, error)) {
+        return false;
+    }
+    if (scenario->mutation == 0 || scenario->mutable_genes->len > 0) {
+        return true;
+    }
+    for (size_t place = 0; place < self->catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, place);
+        if (hs_gene_can_mutate(gene) && gene->kind != HS_KIND_EYE) {
+            g_ptr_array_add(scenario->mutable_genes, (void *) gene);
+        }
+    }
+    hs_node_warn(node, self->findings, "mutation-genes",
+                 "mutations are shared among the %u magical genes that are loaded. The game shares "
+                 "them among nearly 300, so at its own rate each gene mutates less often there.",
+                 scenario->mutable_genes->len);
+    return true;
+}
+
+/* The node of each herd, after adding the herds by name. */
+static GPtrArray *
+list_herds(hs_reader_t *self, GError **error)
+{
+    const hs_node_t *one = hs_node_get(self->root, "herd");
+    const hs_node_t *many = hs_node_get(self->root, "herds");
+    if (!hs_node_expect(many, HS_NODE_MAP, error)) {
+        return NULL;
+    }
+    size_t count = one != NULL ? 1 : hs_node_size(many);
+    if ((one != NULL && many != NULL) || count == 0 || count > HS_MAX_HERDS) {
+        (void) hs_node_fail(many != NULL ? many : self->root, error,
+                            "a scenario needs either 'herd', as in 'herd: {size: 40, pool: wild}', "
+                            "or 'herds' with 1 to %d of them by name",
+                            HS_MAX_HERDS);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+    for (size_t h = 0; h < count; h++) {
+        const hs_node_t *node = one != NULL ? one : hs_node_at(many, h);
+        for (size_t other = 0; other < h; other++) {
+            if (g_ascii_strcasecmp(hs_node_at(many, other)->key, node->key) == 0) {
+                (void) hs_node_fail(node, error, "two herds are called '%s'", node->key);
+                return NULL;
+            }
+        }
+        if (!hs_node_fields(node, HS_NAMES(HS_REGIME_FIELDS, HS_FOUNDER_FIELDS, "founders", "carrots"),
+                            error)) {
+            return NULL;
+        }
+        hs_scenario_add_herd(self->scenario, one != NULL ? "herd" : node->key);
+        g_ptr_array_add(nodes, (void *) node);
+    }
+    self->scenario->num_herds = count;
+    return g_steal_pointer(&nodes);
+}
+
+/* A herd that lacks a sex from the start is a slip, unless it gets that sex from elsewhere. */
+static bool
+check_sexes(const hs_scenario_t *scenario, const hs_node_t *node, uint32_t index, GError **error)
+{
+    const hs_herd_t *herd = hs_scenario_herd(scenario, index);
+    const hs_regime_t *founders = hs_herd_regime(herd, 0);
+    const hs_regime_t *foals = hs_herd_regime(herd, 1);
+    if (scenario->generations == 0 || founders->coin || herd->migrations->len > 0) {
+        return true;
+    }
+    bool no_sires = founders->stallions == 0 && foals->sires_from == index;
+    bool no_dams = founders->stallions == founders->size && foals->dams_from == index;
+    if (no_sires || no_dams) {
+        const hs_node_t *stallions = hs_node_get(node, "stallions");
+        return hs_node_fail(stallions != NULL ? stallions : node, error,
+                            "this herd has no %s, so it cannot breed: give it at least one of each "
+                            "sex",
+                            no_sires ? "stallions" : "mares");
+    }
+    return true;
+}
+
+static bool
+check_size(const hs_reader_t *self, GError **error)
+{
+    const hs_scenario_t *scenario = self->scenario;
+    uint64_t horses = 0;
+    uint64_t largest = 1;
+    for (size_t h = 0; h < scenario->herds->len; h++) {
+        uint32_t capacity = hs_herd_capacity(hs_scenario_herd(scenario, h));
+        horses += capacity;
+        largest = MAX(largest, capacity);
+    }
+    if (horses > HS_MAX_HORSES) {
+        return hs_node_fail(self->root, error,
+                            "the herds hold %s horses together; the limit is %s. Lower 'size'",
+                            hs_count_text(horses).text, hs_count_text(HS_MAX_HORSES).text);
+    }
+    /* The sums of squared counts are 64-bit. */
+    uint64_t most = UINT64_MAX / (4 * largest * largest);
+    if (scenario->replicates > most) {
+        return hs_node_fail(hs_node_get(self->root, "replicates"), error,
+                            "a herd of %s horses can have at most %s replicates",
+                            hs_count_text(largest).text, hs_count_text(most).text);
+    }
+    return true;
+}
+
+static bool
+read_herds(hs_reader_t *self, GError **error)
+{
+    hs_scenario_t *scenario = self->scenario;
+    g_autoptr(GPtrArray) nodes = list_herds(self, error);
+    bool read = nodes != NULL;
+    for (uint32_t h = 0; read && h < nodes->len; h++) {
+        read = hs_read_founders(self, nodes->pdata[h], hs_scenario_herd(scenario, h), error);
+    }
+    read = read && hs_read_fresh_stock(self, error) && hs_check_events(self, error);
+    for (uint32_t h = 0; read && h < nodes->len; h++) {
+        hs_herd_t *herd = hs_scenario_herd(scenario, h);
+        read = hs_read_regimes(self, nodes->pdata[h], h, error) &&
+               hs_read_feedings(self, hs_node_get(self->root, "carrots"), herd, error) &&
+               hs_read_feedings(self, hs_node_get(nodes->pdata[h], "carrots"), herd, error);
+    }
+    read = read && hs_read_migrations(self, error);
+    for (uint32_t h = 0; read && h < nodes->len; h++) {
+        read = check_sexes(scenario, nodes->pdata[h], h, error);
+    }
+    return read && check_size(self, error);
+}
+
+hs_scenario_t *
+hs_read_scenario(hs_reader_t *self, GError **error)
+{
+    const hs_node_t *root = self->root;
+    g_autoptr(hs_scenario_t) scenario = hs_scenario_new(self->catalogue);
+    scenario->path = g_strdup(root->path);
+    self->scenario = scenario;
+    bool read = hs_check_scenario_fields(root, error) &&
+                hs_node_require(root, "generations", error) != NULL &&
+                hs_read_number(hs_node_get(root, "generations"), 0, HS_MAX_GENERATIONS,
+                               &scenario->generations, error) &&
+                hs_node_count(hs_node_get(root, "replicates"), 1, HS_MAX_REPLICATES,
+                              &scenario->replicates, error) &&
+                hs_node_count(hs_node_get(root, "max_foals"), 1, HS_MAX_TRIES, &scenario->max_foals,
+                              error) &&
+                read_health(scenario, hs_node_get(root, "health"), error) &&
+                read_bloodlines(scenario, hs_node_get(root, "bloodlines"), error) &&
+                read_record(scenario, hs_node_get(root, "record"), error) &&
+                read_herds(self, error) &&
+                read_mutation(self, hs_node_get(root, "mutation"), error) &&
+                hs_read_questions(self, error);
+    return read ? g_steal_pointer(&scenario) : NULL;
+}

@@ -1,0 +1,51 @@
+/* What the parts of the scenario reader share. Internal. */
+#pragma once
+
+#include "sim/scenario/scenario.h"
+
+typedef struct {
+    hs_scenario_t *scenario;
+    hs_catalogue_t *catalogue;
+    hs_sources_t *sources;
+    GPtrArray *findings;
+    const hs_node_t *root;
+} hs_reader_t;
+
+/* The fields that say how a herd is bred. They may stand in a herd, in an event, or at the top of
+ * the file for every herd. */
+#define HS_RULE_FIELDS "sexes", "mating", "harem_mares", "keep", "prefer", "replace", "twins"
+#define HS_REGIME_FIELDS "size", "stallions", HS_RULE_FIELDS, "sires_from", "dams_from"
+#define HS_FOUNDER_FIELDS "pool", "genes", "catch"
+
+hs_scenario_t *hs_scenario_new(const hs_catalogue_t *catalogue);
+hs_herd_t *hs_scenario_add_herd(hs_scenario_t *self, const char *name);
+hs_regime_t hs_default_regime(uint32_t herd);
+
+bool hs_check_scenario_fields(const hs_node_t *root, GError **error);
+hs_scenario_t *hs_read_scenario(hs_reader_t *self, GError **error);
+
+/* All founders are read before any selector, because pools bring new genes and alleles. */
+bool hs_read_founders(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **error);
+bool hs_read_regimes(hs_reader_t *self, const hs_node_t *node, uint32_t herd, GError **error);
+bool hs_check_events(hs_reader_t *self, GError **error);
+bool hs_read_feedings(hs_reader_t *self, const hs_node_t *list, hs_herd_t *herd, GError **error);
+bool hs_read_fresh_stock(hs_reader_t *self, GError **error);
+bool hs_read_migrations(hs_reader_t *self, GError **error);
+bool hs_read_questions(hs_reader_t *self, GError **error);
+
+/* Like the readers of core/document.h, these leave their output alone when `node` is NULL. */
+bool hs_read_number(const hs_node_t *node, uint32_t low, uint32_t high, uint32_t *number,
+                    GError **error);
+bool hs_read_selector(hs_reader_t *self, const hs_node_t *node, const hs_selector_t **selector,
+                      GError **error);
+bool hs_read_gene(hs_reader_t *self, const hs_node_t *node, const hs_gene_t **gene, GError **error);
+bool hs_read_herd_name(hs_reader_t *self, const hs_node_t *node, uint32_t *herd, GError **error);
+/* The map's field of that name, which may be left out when there is only one herd. */
+bool hs_read_herd_field(hs_reader_t *self, const hs_node_t *map, const char *field, uint32_t *herd,
+                        GError **error);
+bool hs_read_generation(hs_reader_t *self, const hs_node_t *node, uint32_t low,
+                        uint32_t *generation, GError **error);
+/* A text or a list of texts, NULL-ended and borrowed. Free the array with g_free. */
+const char **hs_read_texts(const hs_node_t *node, GError **error);
+/* A path written in the scenario at `scenario_path`, which is relative to it. Free with g_free. */
+char *hs_path_beside(const char *scenario_path, const char *path);

@@ -1,0 +1,189 @@
+#include "sim/scenario/reader.h"
+
+static void
+herd_free(void *data)
+{
+    hs_herd_t *self = data;
+    g_free(self->name);
+    g_clear_pointer(&self->pool, hs_pool_free);
+    g_clear_pointer(&self->listed, g_array_unref);
+    g_array_unref(self->regimes);
+    g_array_unref(self->feedings);
+    g_array_unref(self->migrations);
+    g_free(self);
+}
+
+static void
+feeding_clear(void *data)
+{
+    hs_carrots_free(((hs_feeding_t *) data)->carrots);
+}
+
+static void
+trait_clear(void *data)
+{
+    g_free(((hs_trait_t *) data)->name);
+}
+
+static void
+check_clear(void *data)
+{
+    hs_check_t *self = data;
+    g_free(self->name);
+    g_free(self->where);
+}
+
+static GArray *
+array_of(size_t element_size, GDestroyNotify clear)
+{
+    GArray *array = g_array_new(false, true, (guint) element_size);
+    g_array_set_clear_func(array, clear);
+    return array;
+}
+
+hs_scenario_t *
+hs_scenario_new(const hs_catalogue_t *catalogue)
+{
+    hs_scenario_t *self = g_new(hs_scenario_t, 1);
+    *self = (hs_scenario_t){
+        .catalogue = catalogue,
+        .replicates = 1,
+        .max_foals = 10000,
+        .herds = g_ptr_array_new_with_free_func(herd_free),
+        .mutable_genes = g_ptr_array_new(),
+        .traits = array_of(sizeof(hs_trait_t), trait_clear),
+        .checks = array_of(sizeof(hs_check_t), check_clear),
+        .record_every = 1,
+        .record_replicates = -1,
+        .selectors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                           (GDestroyNotify) hs_selector_free),
+    };
+    return self;
+}
+
+void
+hs_scenario_free(hs_scenario_t *self)
+{
+    g_free(self->path);
+    g_ptr_array_unref(self->herds);
+    g_ptr_array_unref(self->mutable_genes);
+    g_array_unref(self->traits);
+    g_array_unref(self->checks);
+    g_hash_table_unref(self->selectors);
+    g_free(self);
+}
+
+hs_herd_t *
+hs_scenario_add_herd(hs_scenario_t *self, const char *name)
+{
+    hs_herd_t *herd = g_new(hs_herd_t, 1);
+    *herd = (hs_herd_t){
+        .name = g_strdup(name),
+        .regimes = array_of(sizeof(hs_regime_t), NULL),
+        .feedings = array_of(sizeof(hs_feeding_t), feeding_clear),
+        .migrations = array_of(sizeof(hs_migration_t), NULL),
+    };
+    g_ptr_array_add(self->herds, herd);
+    return herd;
+}
+
+hs_regime_t
+hs_default_regime(uint32_t herd)
+{
+    return (hs_regime_t){ .harem_mares = 4, .replace = 1, .sires_from = herd, .dams_from = herd };
+}
+
+hs_scenario_t *
+hs_scenario_of_pool(const hs_catalogue_t *catalogue, const hs_pool_t *pool, uint32_t size,
+                    uint32_t generations, uint64_t replicates)
+{
+    hs_scenario_t *self = hs_scenario_new(catalogue);
+    self->path = g_strdup(pool->name);
+    self->generations = generations;
+    self->replicates = replicates;
+    self->num_herds = 1;
+    hs_herd_t *herd = hs_scenario_add_herd(self, "herd");
+    herd->pool = hs_pool_mix((hs_pool_t *const *) &pool, &(double){ 1 }, 1);
+    hs_regime_t regime = hs_default_regime(0);
+    regime.size = size;
+    regime.stallions = size / 2;
+    for (regime.from = 0; regime.from <= 1; regime.from++) {
+        g_array_append_val(herd->regimes, regime);
+    }
+    return self;
+}
+
+void
+hs_scenario_add_trait(hs_scenario_t *self, const char *name, const hs_rule_t *rule)
+{
+    hs_selector_t *selector = g_new(hs_selector_t, 1);
+    *selector = (hs_selector_t){
+        .text = g_strdup(name),
+        .words = g_strdup(name),
+        .notes = g_ptr_array_new(),
+        .rule = hs_rule_ref(rule),
+    };
+    g_hash_table_insert(self->selectors, g_strdup_printf("trait:%u", self->traits->len), selector);
+    hs_trait_t trait = { g_strdup(name), selector };
+    g_array_append_val(self->traits, trait);
+}
+
+const hs_regime_t *
+hs_herd_regime(const hs_herd_t *self, uint32_t generation)
+{
+    const hs_regime_t *regimes = &g_array_index(self->regimes, hs_regime_t, 0);
+    size_t low = 0;
+    size_t high = self->regimes->len;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(regimes[middle].from <= generation ? &low : &high) = middle;
+    }
+    return &regimes[low];
+}
+
+uint32_t
+hs_herd_capacity(const hs_herd_t *self)
+{
+    uint32_t capacity = 0;
+    for (size_t i = 0; i < self->regimes->len; i++) {
+        capacity = MAX(capacity, g_array_index(self->regimes, hs_regime_t, i).size);
+    }
+    return capacity;
+}
+
+uint32_t
+hs_herd_most_parents(const hs_scenario_t *scenario, size_t herd)
+{
+    bool lends[HS_MAX_HERDS] = { false };
+    const GArray *regimes = hs_scenario_herd(scenario, herd)->regimes;
+    for (size_t i = 0; i < regimes->len; i++) {
+        const hs_regime_t *regime = &g_array_index(regimes, hs_regime_t, i);
+        lends[regime->sires_from] = lends[regime->dams_from] = true;
+    }
+    uint32_t most = 0;
+    for (size_t h = 0; h < scenario->num_herds; h++) {
+        most = lends[h] ? MAX(most, hs_herd_capacity(hs_scenario_herd(scenario, h))) : most;
+    }
+    return most;
+}
+
+bool
+hs_herd_mates_plainly(const hs_scenario_t *scenario, size_t herd, uint32_t generation)
+{
+    const hs_herd_t *self = hs_scenario_herd(scenario, herd);
+    for (size_t i = 0; i < self->migrations->len; i++) {
+        if (hs_when_holds(g_array_index(self->migrations, hs_migration_t, i).quota.when,
+                          generation)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < self->feedings->len; i++) {
+        if (hs_when_holds(g_array_index(self->feedings, hs_feeding_t, i).quota.when, generation)) {
+            return false;
+        }
+    }
+    const hs_regime_t *regime = hs_herd_regime(self, generation);
+    return regime->mating == HS_MATE_RANDOM && regime->num_preferences == 0 &&
+           regime->best_share == 0 && regime->sires_from == herd && regime->dams_from == herd &&
+           !hs_herd_regime(self, generation - 1)->coin;
+}

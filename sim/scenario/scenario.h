@@ -1,0 +1,194 @@
+/* A scenario file, read and checked: which herds are bred, how, and what is asked of them. */
+#pragma once
+
+#include "core/carrot.h"
+#include "core/horse_list.h"
+#include "core/pool.h"
+#include "core/selector.h"
+
+enum {
+    HS_MAX_PREFERENCES = 16,
+    HS_MAX_FEEDINGS = 32,
+    HS_MAX_EVENTS = 1000,
+    HS_MAX_MIGRATIONS = 10000
+};
+
+/* The generations from `first` to `last`, in steps of `every`. */
+typedef struct {
+    uint32_t first, last, every;
+} hs_when_t;
+
+static inline bool
+hs_when_holds(hs_when_t when, uint32_t generation)
+{
+    return generation >= when.first && generation <= when.last &&
+           (generation - when.first) % when.every == 0;
+}
+
+typedef enum { HS_MATE_RANDOM, HS_MATE_PAIRS, HS_MATE_HAREM, HS_MATE_AVOID_KIN } hs_mating_t;
+
+/* Horses that match are `weight` times as likely to be drawn as a parent. */
+typedef struct {
+    const hs_selector_t *selector;
+    double weight;
+} hs_preference_t;
+
+/* How a herd's generations are made, from generation `from` until its next regime. */
+typedef struct {
+    uint32_t from;
+    uint32_t size;
+    uint32_t stallions; /* unless `coin` */
+    bool coin;          /* each horse's sex is left to chance */
+    hs_mating_t mating;
+    uint32_t harem_mares;
+    const hs_selector_t *keep; /* NULL keeps all; for founders, the catch */
+    size_t num_preferences;
+    hs_preference_t preferences[HS_MAX_PREFERENCES];
+    /* Only this share of each sex breeds: the highest on `best_stat`, or the lowest. 0 is off. */
+    double best_share;
+    hs_stat_t best_stat;
+    bool best_is_lowest;
+    double replace;
+    bool twins;
+    uint32_t sires_from, dams_from; /* herds */
+} hs_regime_t;
+
+typedef enum { HS_ANY_SEX, HS_STALLIONS, HS_MARES } hs_sexes_t;
+
+/* Some of a herd's parents: a number of horses, or else a share. */
+typedef struct {
+    uint32_t horses;
+    double share;
+    hs_sexes_t sexes;
+    hs_when_t when; /* the generations of their foals */
+} hs_quota_t;
+
+typedef struct {
+    hs_carrots_t *carrots;
+    hs_quota_t quota;
+} hs_feeding_t;
+
+typedef struct {
+    uint32_t from; /* a herd, or a source of fresh stock */
+    hs_quota_t quota;
+} hs_migration_t;
+
+typedef struct {
+    char *name;
+    hs_pool_t *pool;    /* NULL if its founders are listed, or it has none */
+    GArray *listed;     /* hs_listed_horse_t, or NULL */
+    GArray *regimes;    /* hs_regime_t; the first is the founders', and lasts for generation 0 */
+    GArray *feedings;   /* hs_feeding_t */
+    GArray *migrations; /* hs_migration_t, into this herd */
+    /* Fresh stock is not bred or counted: it is founded anew for each of these generations. */
+    hs_when_t needed;
+} hs_herd_t;
+
+typedef struct {
+    char *name;
+    const hs_selector_t *selector;
+} hs_trait_t;
+
+typedef enum { HS_CHECK_SHARE, HS_CHECK_ALLELE, HS_CHECK_LOST, HS_CHECK_HETEROZYGOSITY } hs_ask_t;
+
+typedef struct {
+    char *name;
+    char *where; /* its place in the file */
+    hs_ask_t ask;
+    const hs_selector_t *share;
+    const hs_selector_t *among; /* or NULL */
+    const hs_gene_t *gene;
+    hs_allele_t allele;
+    uint32_t herd;
+    uint32_t generation;
+    double expect; /* NaN leaves it to theory */
+    double within;
+    double at_most; /* NaN if not given */
+} hs_check_t;
+
+typedef struct {
+    const hs_selector_t *selector; /* NULL if there is no goal */
+    double reach;
+    uint32_t herd;
+} hs_goal_t;
+
+typedef struct {
+    const hs_catalogue_t *catalogue;
+    char *path;
+    bool has_own_seed; /* a point of a sweep over `seed` */
+    uint64_t own_seed;
+    uint32_t generations;
+    uint64_t replicates;
+    uint64_t max_foals;
+    hs_health_mode_t health;
+
+    /* hs_herd_t: the scenario's own `num_herds`, then the sources of fresh stock. */
+    GPtrArray *herds;
+    size_t num_herds;
+
+    double mutation;
+    GPtrArray *mutable_genes;
+    bool bloodlines;
+    bool value_drift;
+
+    GArray *traits; /* hs_trait_t */
+    GArray *checks; /* hs_check_t */
+    hs_goal_t goal;
+
+    uint32_t record_every;
+    int64_t record_replicates; /* -1 for as many as fit in the default size */
+    bool record_horses;
+    bool record_pedigree;
+
+    GHashTable *selectors; /* owns them, by text */
+} hs_scenario_t;
+
+/* A file's scenarios: one, or one for each point of its sweep. */
+typedef struct {
+    hs_catalogue_t *catalogue;
+    char *path;
+    char **gene_paths; /* from outside the file */
+    char *name;
+    bool has_seed;
+    uint64_t seed;
+    GPtrArray *points;       /* hs_scenario_t */
+    char **sweep_fields;     /* NULL without a sweep */
+    GPtrArray *sweep_values; /* for each point, its value of each field, NULL-ended */
+} hs_study_t;
+
+/* Reads the scenario at `path`, and all that it names, through `sources`. `gene_paths` is NULL or
+ * NULL-ended. */
+hs_study_t *hs_study_load(const char *path, const char *const *gene_paths, hs_sources_t *sources,
+                          GPtrArray *findings, GError **error);
+void hs_study_free(hs_study_t *self);
+
+/* A scenario of one herd of equal sexes from `pool`, which it copies, with every default. */
+hs_scenario_t *hs_scenario_of_pool(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+                                   uint32_t size, uint32_t generations, uint64_t replicates);
+/* Adds a trait that is a rule, not a text. Adds a reference. */
+void hs_scenario_add_trait(hs_scenario_t *self, const char *name, const hs_rule_t *rule);
+void hs_scenario_free(hs_scenario_t *self);
+
+static inline hs_herd_t *
+hs_scenario_herd(const hs_scenario_t *self, size_t index)
+{
+    return g_ptr_array_index(self->herds, index);
+}
+
+static inline const hs_check_t *
+hs_scenario_check(const hs_scenario_t *self, size_t index)
+{
+    return &g_array_index(self->checks, hs_check_t, index);
+}
+
+const hs_regime_t *hs_herd_regime(const hs_herd_t *self, uint32_t generation);
+/* The most horses that it ever holds. */
+uint32_t hs_herd_capacity(const hs_herd_t *self);
+/* The most horses of one sex that it can take as parents, migrants apart. */
+uint32_t hs_herd_most_parents(const hs_scenario_t *scenario, size_t herd);
+/* Whether the parents of that generation's foals are all of the herd's own last generation, in
+ * fixed numbers, and drawn with equal chances. */
+bool hs_herd_mates_plainly(const hs_scenario_t *scenario, size_t herd, uint32_t generation);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_scenario_t, hs_scenario_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_study_t, hs_study_free)
