@@ -141,6 +141,20 @@ hs_herd_regime(const hs_herd_t *self, uint32_t generation)
     return &regimes[low];
 }
 
+bool
+hs_any_regime(const hs_scenario_t *scenario, bool (*test)(const hs_regime_t *))
+{
+    for (size_t h = 0; h < scenario->num_herds; h++) {
+        const GArray *regimes = hs_scenario_herd(scenario, h)->regimes;
+        for (size_t i = 0; i < regimes->len; i++) {
+            if (test(&g_array_index(regimes, hs_regime_t, i))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 uint32_t
 hs_herd_capacity(const hs_herd_t *self)
 {

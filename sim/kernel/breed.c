@@ -1,0 +1,210 @@
+/* Foals: random words, parents, gametes. */
+#include <Random123/threefry.h>
+
+#include "sim/kernel/form.h"
+
+/* Threefry-4x64 passes BigCrush from 12 rounds on. */
+enum { ROUNDS = 13 };
+
+/* Fills four columns. */
+void
+FORM(draw)(const hs_tile_t *tile, unsigned call, hs_column_t *columns)
+{
+    const uint32_t *restrict member = tile->member;
+    const uint32_t *restrict place = tile->place;
+    hs_word_t *restrict out = columns[0];
+    const uint64_t seed = tile->model->seed;
+    const uint64_t first_replicate = tile->first_replicate;
+    const uint64_t attempt = tile->attempt;
+    const uint64_t when = tile->generation | (uint64_t) tile->herd << 32 | (uint64_t) call << 48;
+    const size_t count = padded(tile->count);
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        threefry4x64_ctr_t counter = { { place[i], first_replicate + member[i], when, attempt } };
+        /* No stream of core/random.h has this key. */
+        threefry4x64_key_t key = { { seed, UINT64_MAX, UINT64_MAX, UINT64_MAX } };
+        threefry4x64_ctr_t random = threefry4x64_R(ROUNDS, counter, key);
+        out[i] = random.v[0];
+        out[HS_TILE + i] = random.v[1];
+        out[2 * HS_TILE + i] = random.v[2];
+        out[3 * HS_TILE + i] = random.v[3];
+    }
+}
+
+void
+FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin)
+{
+    size_t columns = HS_RANDOM_COINS + 2 * tile->model->genome.num_words;
+    for (unsigned call = 0; 4 * call < columns; call++) {
+        FORM(draw)(tile, call, tile->random + 4 * call);
+    }
+    const uint32_t *restrict place = tile->place;
+    const hs_word_t *restrict luck = tile->random[HS_RANDOM_LUCK];
+    const size_t count = padded(tile->count);
+    if (coin) {
+#pragma omp simd
+        for (size_t i = 0; i < count; i++) {
+            tile->colt[i] = (uint32_t) luck[i] >> HS_LUCK_SEX;
+        }
+    } else {
+#pragma omp simd
+        for (size_t i = 0; i < count; i++) {
+            tile->colt[i] = place[i] < stallions;
+        }
+    }
+    memset(tile->verdict, HS_KEPT, sizeof tile->verdict);
+}
+
+void
+FORM(pick)(hs_tile_t *tile, uint32_t first_place, uint32_t stallions, uint32_t mares)
+{
+    const uint32_t *restrict member = tile->member;
+    const hs_word_t *restrict random = tile->random[HS_RANDOM_PARENTS];
+    const uint32_t capacity = tile->model->capacity;
+    const unsigned shift = tile->model->lane_shift;
+    const size_t count = padded(tile->count);
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        uint32_t sire = (uint32_t) ((random[i] >> 32) * stallions >> 32);
+        uint32_t dam = stallions + (uint32_t) ((random[i] & UINT32_MAX) * mares >> 32);
+        uint32_t first = hs_row_of(member[i], first_place, capacity, shift);
+        tile->parent[HS_FROM_SIRE][i] = first + (sire << shift);
+        tile->parent[HS_FROM_DAM][i] = first + (dam << shift);
+    }
+}
+
+/* Both copies of one word of each try's parent, side by side. */
+static void
+gather(const hs_tile_t *tile, int side, const hs_word_t *restrict word, hs_word_t *restrict copies)
+{
+    const uint32_t *restrict parent = tile->parent[side];
+    const size_t stride = tile->model->genome.stride;
+    const size_t count = tile->count;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        memcpy(&copies[2 * i], &word[parent[i] * stride], 2 * sizeof(hs_word_t));
+    }
+    memset(&copies[2 * count], 0, 2 * (padded(count) - count) * sizeof(hs_word_t));
+}
+
+/* A set bit in `coins` passes on the copy that the parent had from its own sire. The coins are left
+ * as they were used, for the bloodlines. */
+static void
+pass_on_alleles(hs_tile_t *tile, size_t word, int side, const hs_word_t *restrict copies)
+{
+    const hs_word_plan_t plan = tile->model->genome.words[word];
+    /* A sire gives a colt his Y and a filly his X. */
+    const hs_word_t by_sex = side == HS_FROM_SIRE ? plan.sex_linked : 0;
+    hs_word_t *restrict coins = tile->random[HS_RANDOM_COINS + 2 * word + side];
+    hs_word_t *restrict gamete = tile->words[2 * word + side];
+    const size_t count = padded(tile->count);
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        /* The borrow spreads each field's lowest bit across the field. */
+        hs_word_t coin = (plan.highest - (coins[i] & plan.lowest)) ^ plan.highest;
+        coin = (coin & ~by_sex) | (by_sex & -(hs_word_t) tile->colt[i]);
+        coins[i] = coin;
+        gamete[i] = (copies[2 * i] & coin) | (copies[2 * i + 1] & ~coin);
+    }
+}
+
+static void
+pass_on_line(hs_tile_t *tile, size_t line, int side, const hs_word_t *parents)
+{
+    const hs_genome_t *genome = &tile->model->genome;
+    const hs_locus_t *locus = genome->lines[line].locus;
+    const size_t first = 2 * (genome->num_words + line);
+    const hs_word_t *restrict coins = tile->random[HS_RANDOM_COINS + 2 * locus->word + side];
+    const uint32_t *restrict parent = tile->parent[side];
+    hs_word_t *restrict gamete = tile->words[first + side];
+    const size_t stride = genome->stride;
+    const unsigned shift = locus->shift;
+    const size_t count = tile->count;
+    for (size_t i = 0; i < count; i++) {
+        gamete[i] = parents[parent[i] * stride + first + (~coins[i] >> shift & 1)];
+    }
+}
+
+static void
+dampen(hs_damper_t damper, const hs_word_t *restrict copies, size_t count, uint32_t *restrict chance)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        hs_word_t differs = ((copies[2 * i] ^ damper.from_sire) | (copies[2 * i + 1] ^ damper.from_dam)) &
+                            damper.mask;
+        chance[i] = differs ? chance[i] : chance[i] * damper.factor / HS_CERTAIN;
+    }
+}
+
+void
+FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
+{
+    const hs_genome_t *genome = &tile->model->genome;
+    const GArray *dampers = tile->model->losses.dampers;
+    const size_t count = padded(tile->count);
+    _Alignas(64) hs_word_t copies[2 * HS_TILE];
+    _Alignas(64) uint32_t chance[HS_TILE];
+    for (size_t i = 0; dampers->len > 0 && i < HS_TILE; i++) {
+        chance[i] = HS_CERTAIN;
+    }
+    for (int side = 0; side < 2; side++) {
+        for (size_t word = 0; word < genome->num_words; word++) {
+            gather(tile, side, parents + 2 * word, copies);
+            pass_on_alleles(tile, word, side, copies);
+            for (size_t d = 0; d < dampers->len; d++) {
+                if (g_array_index(dampers, hs_damper_t, d).word == word) {
+                    dampen(g_array_index(dampers, hs_damper_t, d), copies, count, chance);
+                }
+            }
+        }
+        for (size_t line = 0; line < genome->num_lines; line++) {
+            pass_on_line(tile, line, side, parents);
+        }
+    }
+    if (dampers->len > 0) {
+        const hs_word_t *restrict luck = tile->random[HS_RANDOM_LUCK];
+#pragma omp simd
+        for (size_t i = 0; i < HS_TILE; i++) {
+            bool failed = (uint32_t) luck[i] % HS_CERTAIN >= chance[i];
+            tile->verdict[i] = failed ? HS_NOT_CONCEIVED : tile->verdict[i];
+        }
+    }
+}
+
+/* Stores every try: one that is not kept is overwritten by the next try at its place. */
+void
+FORM(store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place)
+{
+    const uint32_t *restrict member = tile->member;
+    const uint32_t *restrict place = tile->place;
+    const uint32_t capacity = tile->model->capacity;
+    const unsigned shift = tile->model->lane_shift;
+    const size_t stride = tile->model->genome.stride;
+    const size_t count = tile->count;
+    _Alignas(64) uint32_t row[HS_TILE];
+#pragma omp simd
+    for (size_t i = 0; i < HS_TILE; i++) {
+        row[i] = hs_row_of(member[i], first_place + place[i], capacity, shift);
+    }
+    /* Places come in the order of their rows, so most tiles are one run of them. */
+    bool in_a_run = count > 0 && row[count - 1] - row[0] == count - 1;
+    for (size_t word = 0; word < stride; word += 2) {
+        const hs_word_t *restrict first = tile->words[word];
+        const hs_word_t *restrict second = tile->words[word + 1];
+        hs_word_t *restrict out = rows + word;
+        if (in_a_run && stride == 2) {
+            out += 2 * (size_t) row[0];
+#pragma omp simd
+            for (size_t i = 0; i < count; i++) {
+                out[2 * i] = first[i];
+                out[2 * i + 1] = second[i];
+            }
+            continue;
+        }
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++) {
+            out[row[i] * stride] = first[i];
+            out[row[i] * stride + 1] = second[i];
+        }
+    }
+}

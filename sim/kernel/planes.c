@@ -1,0 +1,186 @@
+/* Tiles on their side: one bit for each horse, so that rules are gates and counts are popcounts. */
+#include "sim/kernel/form.h"
+
+/* Swaps the high part of each of a's fields with the low part of b's. */
+#define SWAP(a, b, width, low)                                                                     \
+    do {                                                                                           \
+        hs_word_t old = (a);                                                                       \
+        (a) = (old & (low)) | ((b) << (width) & ~(low));                                           \
+        (b) = (old >> (width) & (low)) | ((b) & ~(low));                                           \
+    } while (0)
+
+/* Three of the six steps of a 64 by 64 transposition, on eight words that are `step` apart. */
+static inline __attribute__((always_inline)) void
+turn_eight(const hs_word_t *in, hs_word_t *out, size_t step, unsigned width, hs_word_t low4,
+           hs_word_t low2, hs_word_t low1)
+{
+    hs_word_t a = in[0], b = in[step], c = in[2 * step], d = in[3 * step];
+    hs_word_t e = in[4 * step], f = in[5 * step], g = in[6 * step], h = in[7 * step];
+    SWAP(a, e, 4 * width, low4);
+    SWAP(b, f, 4 * width, low4);
+    SWAP(c, g, 4 * width, low4);
+    SWAP(d, h, 4 * width, low4);
+    SWAP(a, c, 2 * width, low2);
+    SWAP(b, d, 2 * width, low2);
+    SWAP(e, g, 2 * width, low2);
+    SWAP(f, h, 2 * width, low2);
+    SWAP(a, b, width, low1);
+    SWAP(c, d, width, low1);
+    SWAP(e, f, width, low1);
+    SWAP(g, h, width, low1);
+    out[0] = a, out[step] = b, out[2 * step] = c, out[3 * step] = d;
+    out[4 * step] = e, out[5 * step] = f, out[6 * step] = g, out[7 * step] = h;
+}
+
+/* Turns a column into 64 planes; each lane is a transposition of its own. `bits` are in use. */
+static void
+turn(const hs_word_t *restrict column, size_t bits, hs_plane_t *planes)
+{
+    hs_word_t *restrict out = (hs_word_t *) planes;
+#pragma omp simd
+    for (size_t i = 0; i < 8 * HS_LANES; i++) {
+        turn_eight(column + i, out + i, 8 * HS_LANES, 8, 0x00000000ffffffffU, 0x0000ffff0000ffffU,
+                   0x00ff00ff00ff00ffU);
+    }
+    for (hs_word_t *eight = out; eight < out + bits * HS_LANES; eight += 8 * HS_LANES) {
+#pragma omp simd
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            turn_eight(eight + lane, eight + lane, HS_LANES, 1, 0x0f0f0f0f0f0f0f0fU,
+                       0x3333333333333333U, 0x5555555555555555U);
+        }
+    }
+}
+
+static void
+turn_word(hs_tile_t *tile, size_t word)
+{
+    size_t bits = g_bit_storage(tile->model->genome.words[word].highest);
+    for (size_t column = 2 * word; column < 2 * word + 2; column++) {
+        turn(tile->words[column], bits, tile->planes + HS_FIRST_BIT + 64 * column);
+    }
+}
+
+static inline hs_word_t
+signal_lane(const hs_plane_t *planes, hs_signal_t signal, size_t lane)
+{
+    return planes[signal / 2].lanes[lane] ^ -(hs_word_t) (signal % 2);
+}
+
+static void
+run_gates(hs_plane_t *planes, const hs_circuit_t *circuit)
+{
+    const hs_gate_t *gates = (const hs_gate_t *) circuit->gates->data;
+    const size_t count = circuit->gates->len;
+    hs_plane_t *out = planes + circuit->first_gate;
+    for (size_t i = 0; i < count; i++) {
+        const hs_gate_t gate = gates[i];
+#pragma omp simd
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            out[i].lanes[lane] =
+                signal_lane(planes, gate.left, lane) & signal_lane(planes, gate.right, lane);
+        }
+    }
+}
+
+void
+FORM(judge)(hs_tile_t *tile, const hs_circuit_t *judge)
+{
+    const size_t depth = (tile->count + HS_LANES - 1) / HS_LANES;
+    hs_plane_t colts = { 0 };
+    for (size_t bit = 0; judge->reads_sex && bit < depth; bit++) {
+#pragma omp simd
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            colts.lanes[lane] |= (hs_word_t) tile->colt[bit * HS_LANES + lane] << bit;
+        }
+    }
+    tile->planes[HS_STALLION_PLANE] = colts;
+    for (size_t word = 0; word < judge->genome->num_words; word++) {
+        if (judge->reads_word[word]) {
+            turn_word(tile, word);
+        }
+    }
+    run_gates(tile->planes, judge);
+
+    hs_plane_t lethal, sold;
+    for (size_t lane = 0; lane < HS_LANES; lane++) {
+        lethal.lanes[lane] = signal_lane(tile->planes, hs_circuit_output(judge, HS_JUDGE_LETHAL), lane);
+        sold.lanes[lane] = ~signal_lane(tile->planes, hs_circuit_output(judge, HS_JUDGE_KEEP), lane);
+    }
+    for (size_t lane = 0; lane < HS_LANES; lane++) {
+        for (hs_word_t left = lethal.lanes[lane] | sold.lanes[lane]; left != 0; left &= left - 1) {
+            size_t bit = (size_t) __builtin_ctzll(left);
+            uint8_t *verdict = &tile->verdict[bit * HS_LANES + lane];
+            uint8_t found = lethal.lanes[lane] >> bit & 1 ? HS_LETHAL : HS_SOLD;
+            *verdict = *verdict == HS_KEPT ? found : *verdict;
+        }
+    }
+}
+
+void
+FORM(survey)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span)
+{
+    const size_t stride = circuit->genome->stride;
+    const size_t count = span->count;
+    for (size_t word = 0; word < circuit->genome->num_words; word++) {
+        if (!circuit->reads_word[word]) {
+            continue;
+        }
+        const hs_word_t *restrict in = span->rows + 2 * word;
+        hs_word_t *restrict first = tile->words[2 * word];
+        hs_word_t *restrict second = tile->words[2 * word + 1];
+        /* The compiler shuffles whole vectors only for a stride that it knows. */
+#define SPLIT_ROWS(step)                                                                           \
+    _Pragma("omp simd") for (size_t i = 0; i < count; i++)                                         \
+    {                                                                                              \
+        first[i] = in[i * (step)];                                                                 \
+        second[i] = in[i * (step) + 1];                                                            \
+    }
+        if (stride == 2) {
+            SPLIT_ROWS(2)
+        } else {
+            SPLIT_ROWS(stride)
+        }
+        turn_word(tile, word);
+    }
+    tile->planes[HS_STALLION_PLANE] = span->stallions;
+    run_gates(tile->planes, circuit);
+}
+
+void
+FORM(count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
+            uint32_t *restrict counts, size_t stride)
+{
+    const hs_plane_t *restrict planes = tile->planes;
+    const hs_plane_t horses = span->horses;
+    const hs_signal_t *restrict outputs = (const hs_signal_t *) circuit->outputs->data;
+    const size_t num_outputs = circuit->outputs->len;
+    for (size_t output = 0; output < num_outputs; output++) {
+#pragma omp simd simdlen(HS_LANES)
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            hs_word_t bits = signal_lane(planes, outputs[output], lane) & horses.lanes[lane];
+            counts[output * stride + lane] += (uint32_t) __builtin_popcountll(bits);
+        }
+    }
+}
+
+void
+FORM(weigh)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_regime_t *regime,
+            size_t count, double *restrict weights)
+{
+    _Alignas(64) double product[HS_TILE];
+    for (size_t i = 0; i < HS_TILE; i++) {
+        product[i] = 1;
+    }
+    for (size_t k = 0; k < regime->num_preferences; k++) {
+        const double weight = regime->preferences[k].weight;
+        const hs_signal_t signal = hs_circuit_output(circuit, k);
+        for (size_t bit = 0; bit < 64; bit++) {
+#pragma omp simd
+            for (size_t lane = 0; lane < HS_LANES; lane++) {
+                product[bit * HS_LANES + lane] *=
+                    signal_lane(tile->planes, signal, lane) >> bit & 1 ? weight : 1;
+            }
+        }
+    }
+    memcpy(weights, product, count * sizeof *weights);
+}

@@ -1,0 +1,160 @@
+#include "sim/model/circuit.h"
+
+_Static_assert(sizeof(void *) >= sizeof(hs_gate_t), "a gate is its own hash key");
+
+static guint
+hash_gate(const void *key)
+{
+    return (guint) ((GPOINTER_TO_SIZE(key) * 0x9e3779b97f4a7c15U) >> 32);
+}
+
+hs_circuit_t *
+hs_circuit_new(const hs_genome_t *genome, const hs_possible_t *possible)
+{
+    hs_circuit_t *self = g_new(hs_circuit_t, 1);
+    *self = (hs_circuit_t){
+        .genome = genome,
+        .reads_word = g_new0(bool, genome->num_words),
+        .first_gate = HS_FIRST_BIT + 128 * genome->num_words,
+        .gates = g_array_new(false, false, sizeof(hs_gate_t)),
+        .outputs = g_array_new(false, false, sizeof(hs_signal_t)),
+        .possible = possible,
+        .made = g_hash_table_new(hash_gate, NULL),
+        .rules = g_hash_table_new_full(NULL, NULL, (GDestroyNotify) hs_rule_unref, NULL),
+    };
+    return self;
+}
+
+void
+hs_circuit_free(hs_circuit_t *self)
+{
+    g_free(self->reads_word);
+    g_array_unref(self->gates);
+    g_array_unref(self->outputs);
+    g_hash_table_unref(self->made);
+    g_hash_table_unref(self->rules);
+    g_free(self);
+}
+
+static hs_signal_t
+both(hs_circuit_t *self, hs_signal_t a, hs_signal_t b)
+{
+    hs_gate_t gate = { MIN(a, b), MAX(a, b) };
+    if (gate.left == HS_NEVER || a == (b ^ 1)) {
+        return HS_NEVER;
+    }
+    if (gate.left == HS_ALWAYS || a == b) {
+        return gate.right;
+    }
+    void *key = GSIZE_TO_POINTER((size_t) gate.left << 32 | gate.right);
+    hs_signal_t signal = GPOINTER_TO_UINT(g_hash_table_lookup(self->made, key));
+    if (signal == HS_NEVER) {
+        signal = (hs_signal_t) (2 * hs_circuit_planes(self));
+        g_array_append_val(self->gates, gate);
+        g_hash_table_insert(self->made, key, GUINT_TO_POINTER(signal));
+    }
+    return signal;
+}
+
+static hs_signal_t
+either(hs_circuit_t *self, hs_signal_t a, hs_signal_t b)
+{
+    return both(self, a ^ 1, b ^ 1) ^ 1;
+}
+
+/* Whether the copy from that side is the allele. */
+static hs_signal_t
+copy_is(hs_circuit_t *self, const hs_locus_t *locus, int side, hs_allele_t allele)
+{
+    const hs_gene_t *gene = locus->gene;
+    self->reads_sex |= gene->sex_linked;
+    if (gene->sex_linked && allele == gene->placeholder) {
+        return side == HS_FROM_SIRE ? HS_IS_STALLION : HS_NEVER;
+    }
+    if (locus->width == 0) {
+        return gene->sex_linked && side == HS_FROM_SIRE ? HS_IS_STALLION ^ 1 : HS_ALWAYS;
+    }
+    self->reads_word[locus->word] = true;
+    unsigned code = locus->codes[allele];
+    hs_signal_t signal = HS_ALWAYS;
+    for (unsigned bit = locus->width; bit-- > 0;) {
+        unsigned is_set = code >> bit & 1;
+        /* A bit that is clear in every code with these higher bits says nothing. */
+        if (is_set || ((code >> bit | 1) << bit) < locus->num_codes) {
+            unsigned plane = HS_FIRST_BIT + 64 * (2 * locus->word + side) + locus->shift + bit;
+            signal = both(self, signal, 2 * plane + !is_set);
+        }
+    }
+    return signal;
+}
+
+static hs_signal_t
+pair_is(hs_circuit_t *self, const hs_locus_t *locus, hs_pair_t pair)
+{
+    hs_allele_t a = hs_pair_allele(pair, 0);
+    hs_allele_t b = hs_pair_allele(pair, 1);
+    if (a != b && locus->num_codes == 2 && !locus->gene->sex_linked) {
+        /* The two homozygotes are usually counted too, so this adds one gate, not three. */
+        return either(self, pair_is(self, locus, hs_pair(a, a)),
+                      pair_is(self, locus, hs_pair(b, b))) ^ 1;
+    }
+    return either(self,
+                  both(self, copy_is(self, locus, HS_FROM_SIRE, a), copy_is(self, locus, HS_FROM_DAM, b)),
+                  both(self, copy_is(self, locus, HS_FROM_SIRE, b), copy_is(self, locus, HS_FROM_DAM, a)));
+}
+
+/* Lists the pairs in the set, or those outside it if they are fewer. */
+static hs_signal_t
+pair_in(hs_circuit_t *self, const hs_rule_t *rule)
+{
+    const hs_gene_t *gene = rule->gene;
+    const bool *possible = self->possible->pairs[HS_OF_EITHER][gene->index];
+    size_t counts[2] = { 0, 0 };
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        counts[hs_rule_has_pair(rule, (hs_pair_t) pair)] += possible[pair];
+    }
+    bool inside = counts[true] <= counts[false];
+    hs_signal_t signal = HS_NEVER;
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        if (possible[pair] && hs_rule_has_pair(rule, (hs_pair_t) pair) == inside) {
+            signal = either(self, signal,
+                            pair_is(self, &self->genome->loci[gene->index], (hs_pair_t) pair));
+        }
+    }
+    return signal ^ !inside;
+}
+
+static hs_signal_t
+compile(hs_circuit_t *self, const hs_rule_t *rule)
+{
+    void *known = NULL;
+    if (g_hash_table_lookup_extended(self->rules, rule, NULL, &known)) {
+        return GPOINTER_TO_UINT(known);
+    }
+    hs_signal_t signal = rule->kind == HS_RULE_TRUE;
+    if (rule->kind == HS_RULE_PAIRS) {
+        signal = pair_in(self, rule);
+    } else if (rule->kind == HS_RULE_NOT) {
+        signal = compile(self, rule->left) ^ 1;
+    } else if (rule->kind == HS_RULE_AND || rule->kind == HS_RULE_OR) {
+        hs_signal_t flip = rule->kind == HS_RULE_OR;
+        hs_signal_t left = compile(self, rule->left) ^ flip;
+        signal = (left == HS_NEVER ? left : both(self, left, compile(self, rule->right) ^ flip)) ^ flip;
+    }
+    g_hash_table_insert(self->rules, hs_rule_ref(rule), GUINT_TO_POINTER(signal));
+    return signal;
+}
+
+void
+hs_circuit_ask(hs_circuit_t *self, const hs_rule_t *rule)
+{
+    hs_signal_t signal = rule != NULL ? compile(self, rule) : HS_ALWAYS;
+    g_array_append_val(self->outputs, signal);
+}
+
+void
+hs_circuit_ask_pair(hs_circuit_t *self, const hs_gene_t *gene, hs_pair_t pair)
+{
+    hs_signal_t signal = pair_is(self, &self->genome->loci[gene->index], pair);
+    g_array_append_val(self->outputs, signal);
+}

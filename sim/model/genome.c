@@ -1,0 +1,125 @@
+#include "sim/model/genome.h"
+
+#include "sim/model/lines.h"
+
+enum { WORD_BITS = 64 };
+
+static void
+list_alleles(hs_locus_t *self, const hs_gene_t *gene, const bool *pairs)
+{
+    bool occurs[HS_MAX_ALLELES] = { false };
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        if (pairs[pair]) {
+            occurs[hs_pair_allele((hs_pair_t) pair, 0)] = true;
+            occurs[hs_pair_allele((hs_pair_t) pair, 1)] = true;
+        }
+    }
+    /* A plain locus numbers its default allele first, and declares it last. */
+    size_t first = gene->kind == HS_KIND_PLAIN;
+    for (size_t i = 0; i < gene->num_alleles; i++) {
+        hs_allele_t allele = (hs_allele_t) ((first + i) % gene->num_alleles);
+        if (occurs[allele]) {
+            self->codes[allele] = (uint8_t) self->num_codes;
+            self->alleles[self->num_codes++] = allele;
+        }
+    }
+    unsigned real = self->num_codes - (gene->sex_linked && occurs[gene->placeholder]);
+    self->gene = gene;
+    self->width = real > 1 ? g_bit_storage(self->num_codes - 1) : 0;
+}
+
+/* Puts the field in the first word with room. */
+static void
+place(hs_genome_t *self, hs_locus_t *locus, unsigned *bits_used)
+{
+    while (bits_used[locus->word] + locus->width > WORD_BITS) {
+        locus->word++;
+    }
+    locus->shift = bits_used[locus->word];
+    bits_used[locus->word] += locus->width;
+    self->num_words = MAX(self->num_words, locus->word + 1);
+    hs_word_plan_t *word = &self->words[locus->word];
+    word->lowest |= (hs_word_t) 1 << locus->shift;
+    word->highest |= (hs_word_t) 1 << (locus->shift + locus->width - 1);
+    if (locus->gene != NULL && locus->gene->sex_linked) {
+        word->sex_linked |= hs_locus_mask(locus);
+    }
+}
+
+static void
+add_line(hs_genome_t *self, hs_locus_t *locus, size_t value)
+{
+    /* Even where the alleles are all alike, the line needs a coin. */
+    locus->width = MAX(locus->width, 1);
+    locus->line = (int) self->num_lines;
+    self->lines[self->num_lines++] = (hs_line_t){ locus, value };
+}
+
+static bool
+avoids_kin(const hs_regime_t *regime)
+{
+    return regime->mating == HS_MATE_AVOID_KIN;
+}
+
+void
+hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario, const hs_possible_t *conceived)
+{
+    const GPtrArray *order = scenario->catalogue->code_order;
+    size_t num_markers = scenario->bloodlines ? HS_NUM_MARKERS : 0;
+    size_t num_loci = order->len + num_markers;
+    *self = (hs_genome_t){
+        .catalogue = scenario->catalogue,
+        .num_loci = num_loci,
+        .loci = g_new0(hs_locus_t, num_loci),
+        .stored = g_ptr_array_new(),
+        .num_words = 1,
+        .words = g_new0(hs_word_plan_t, num_loci),
+        .num_markers = num_markers,
+        .lines = g_new0(hs_line_t, num_loci),
+        .has_ids = scenario->record_pedigree || hs_any_regime(scenario, avoids_kin),
+    };
+    g_autofree unsigned *bits_used = g_new0(unsigned, num_loci);
+    for (size_t i = 0; i < order->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(order, i);
+        hs_locus_t *locus = &self->loci[gene->index];
+        list_alleles(locus, gene, conceived->pairs[HS_OF_EITHER][gene->index]);
+        int value = scenario->bloodlines ? hs_recorded_value(locus) : -1;
+        locus->line = -1;
+        if (value >= 0) {
+            add_line(self, locus, (size_t) value);
+        }
+        if (locus->width > 0) {
+            place(self, locus, bits_used);
+            g_ptr_array_add(self->stored, locus);
+        }
+    }
+    for (size_t i = order->len; i < num_loci; i++) {
+        add_line(self, &self->loci[i], 0);
+        place(self, &self->loci[i], bits_used);
+    }
+    self->stride = 2 * (self->num_words + self->num_lines) + (self->has_ids ? HS_NUM_IDS + 1 : 0);
+}
+
+void
+hs_genome_clear(hs_genome_t *self)
+{
+    g_free(self->loci);
+    g_clear_pointer(&self->stored, g_ptr_array_unref);
+    g_free(self->words);
+    g_free(self->lines);
+}
+
+hs_allele_t
+hs_founder_allele(const hs_gene_t *gene, hs_pair_t pair, int side)
+{
+    bool swapped = gene->sex_linked && hs_pair_allele(pair, 1) == gene->placeholder;
+    return hs_pair_allele(pair, side ^ swapped);
+}
+
+void
+hs_genome_unpack(const hs_genome_t *self, const hs_word_t *row, bool stallion, hs_horse_t *horse)
+{
+    for (size_t g = 0; g < self->num_loci - self->num_markers; g++) {
+        horse->pairs[g] = hs_row_pair(row, &self->loci[g], stallion);
+    }
+}

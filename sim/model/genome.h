@@ -1,0 +1,93 @@
+/* How a horse is packed into words.
+ *
+ * A horse is a row of `stride` words. Word w of its sire's gamete is row[2w], and of its dam's
+ * row[2w + 1]. A gene that varies is a field of a few bits in one of the first `num_words`, holding
+ * the code of an allele. Sex is not stored: a herd lists its stallions first. With bloodlines, a
+ * word for each line follows; with a pedigree, its ids end the row, padded to an even length. */
+#pragma once
+
+#include "sim/model/possible.h"
+
+typedef uint64_t hs_word_t;
+
+enum { HS_FROM_SIRE, HS_FROM_DAM };
+enum { HS_SIRE_ID, HS_DAM_ID, HS_OWN_ID, HS_NUM_IDS };
+
+typedef struct {
+    const hs_gene_t *gene; /* NULL for a neutral marker */
+    unsigned num_codes;
+    hs_allele_t alleles[HS_MAX_ALLELES]; /* by code, in declared order */
+    uint8_t codes[HS_MAX_ALLELES];       /* by allele */
+    unsigned word, shift, width;         /* the width is 0 if it is the same in every horse */
+    int line;                            /* its word of the bloodlines, or -1 */
+} hs_locus_t;
+
+/* A copy's descent: the line that it belongs to, and the one per-copy value that is recorded. It is
+ * passed on by its locus's coin. */
+typedef struct {
+    const hs_locus_t *locus;
+    size_t value; /* of the gene's values */
+} hs_line_t;
+
+typedef struct {
+    hs_word_t lowest, highest; /* those bits of each field */
+    hs_word_t sex_linked;      /* all bits of those fields */
+} hs_word_plan_t;
+
+typedef struct {
+    const hs_catalogue_t *catalogue;
+    size_t num_loci;
+    hs_locus_t *loci; /* by gene index, then the markers */
+    GPtrArray *stored; /* the genes' loci that have a field, in gene order */
+    size_t num_words;
+    hs_word_plan_t *words;
+    size_t num_lines, num_markers; /* the markers are the last lines */
+    hs_line_t *lines;
+    bool has_ids;
+    size_t stride;
+} hs_genome_t;
+
+void hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
+                    const hs_possible_t *conceived);
+void hs_genome_clear(hs_genome_t *self);
+
+static inline hs_word_t
+hs_locus_mask(const hs_locus_t *self)
+{
+    return (((hs_word_t) 1 << self->width) - 1) << self->shift;
+}
+
+/* `word` is the gamete's word that holds the locus. */
+static inline unsigned
+hs_locus_code(const hs_locus_t *self, hs_word_t word)
+{
+    return (unsigned) ((word & hs_locus_mask(self)) >> self->shift);
+}
+
+static inline hs_word_t
+hs_locus_with(const hs_locus_t *self, hs_word_t word, hs_allele_t allele)
+{
+    hs_word_t mask = hs_locus_mask(self);
+    return (word & ~mask) | ((hs_word_t) self->codes[allele] << self->shift & mask);
+}
+
+static inline hs_pair_t
+hs_locus_pair(const hs_locus_t *self, hs_word_t from_sire, hs_word_t from_dam, bool stallion)
+{
+    hs_allele_t first = stallion && self->gene->sex_linked
+                            ? self->gene->placeholder
+                            : self->alleles[hs_locus_code(self, from_sire)];
+    return hs_pair(first, self->alleles[hs_locus_code(self, from_dam)]);
+}
+
+static inline hs_pair_t
+hs_row_pair(const hs_word_t *row, const hs_locus_t *locus, bool stallion)
+{
+    return hs_locus_pair(locus, row[2 * locus->word], row[2 * locus->word + 1], stallion);
+}
+
+/* The allele that a founder with this pair holds on one side. A placeholder is its sire's. */
+hs_allele_t hs_founder_allele(const hs_gene_t *gene, hs_pair_t pair, int side);
+
+void hs_genome_unpack(const hs_genome_t *self, const hs_word_t *row, bool stallion,
+                      hs_horse_t *horse);

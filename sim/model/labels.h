@@ -1,0 +1,50 @@
+/* What is counted in each recorded generation, and the circuit that counts it. */
+#pragma once
+
+#include "sim/model/circuit.h"
+
+typedef enum { HS_ALLELES, HS_PAIRS, HS_OUTCOMES, HS_NUM_LABEL_KINDS } hs_label_kind_t;
+
+/* A herd's counts are rows. The first three are what the others are shares of; a row for each
+ * label comes next, alleles first, and then the probes of each check. */
+enum { HS_ROW_COPIES, HS_ROW_X_COPIES, HS_ROW_HORSES, HS_FIRST_LABEL_ROW };
+
+/* Of the horses that a check looks at: all, the stallions, those that match or hold the allele, and
+ * those that hold it twice. */
+enum { HS_PROBE_ALL, HS_PROBE_STALLIONS, HS_PROBE_ONCE, HS_PROBE_TWICE, HS_NUM_PROBES };
+
+typedef struct {
+    char *text;
+    const hs_gene_t *gene; /* NULL for a class or trait */
+    unsigned item;         /* the allele or pair */
+    uint32_t whole;        /* the row that it is a share of */
+    /* A pair: the labels of its alleles, with -1 last for a placeholder. An allele: first, the label of
+     * its homozygote, or -1. */
+    int32_t parts[2];
+} hs_label_t;
+
+typedef struct {
+    GArray *labels; /* hs_label_t */
+    size_t first[HS_NUM_LABEL_KINDS + 1];
+    size_t first_probe_row;
+    size_t num_rows;
+    /* Its outputs are the rows from the first pair on. */
+    hs_circuit_t *circuit;
+} hs_labels_t;
+
+/* Eye loci get no labels if `withhold_eyes`. */
+void hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
+                    const hs_possible_t *living, bool withhold_eyes);
+void hs_labels_clear(hs_labels_t *self);
+
+static inline hs_label_t *
+hs_label_at(const hs_labels_t *self, size_t index)
+{
+    return &g_array_index(self->labels, hs_label_t, index);
+}
+
+/* The label's index, or -1. */
+int hs_labels_find(const hs_labels_t *self, hs_label_kind_t kind, const char *text);
+
+/* The horses that one of the check's probes counts. */
+hs_rule_t *hs_check_probe(const hs_check_t *check, const hs_catalogue_t *catalogue, int probe);

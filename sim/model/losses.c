@@ -1,0 +1,96 @@
+#include "sim/model/losses.h"
+
+static size_t
+add_cause(hs_losses_t *self, hs_cause_t cause)
+{
+    g_array_append_val(self->causes, cause);
+    return self->causes->len - 1;
+}
+
+static void
+add_lethals(hs_losses_t *self, const hs_locus_t *locus, const bool *conceived,
+            hs_health_mode_t health, hs_fate_t fate)
+{
+    const hs_gene_t *gene = locus->gene;
+    g_autofree bool *lethal = g_new0(bool, gene->num_pairs);
+    bool any = false;
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        lethal[pair] = conceived[pair] && hs_pair_fate(gene, (hs_pair_t) pair, health) == fate;
+        any |= lethal[pair];
+    }
+    if (any) {
+        hs_rule_t *rule = hs_rule_pairs(gene, lethal);
+        self->lethal = hs_rule_or(self->lethal, hs_rule_ref(rule));
+        add_cause(self, (hs_cause_t){ gene->key, fate, locus, rule });
+    }
+}
+
+static void
+add_dampers(hs_losses_t *self, const hs_locus_t *locus, const bool *conceived)
+{
+    for (unsigned a = 0; a < locus->num_codes; a++) {
+        for (unsigned b = 0; b < locus->num_codes; b++) {
+            hs_pair_t pair = hs_pair(locus->alleles[a], locus->alleles[b]);
+            const hs_pair_facts_t *facts = &locus->gene->facts[pair];
+            self->twin_locus = facts->twins > 0 ? locus : self->twin_locus;
+            if (!conceived[pair] || facts->conception >= 1) {
+                continue;
+            }
+            if (self->dampers->len == 0) {
+                self->infertility = add_cause(
+                    self, (hs_cause_t){ locus->gene->key, HS_LOST_AT_CONCEPTION, NULL, NULL });
+            }
+            hs_damper_t damper = { locus->word, hs_locus_mask(locus), (hs_word_t) a << locus->shift,
+                                   (hs_word_t) b << locus->shift,
+                                   (uint32_t) (facts->conception * HS_CERTAIN) };
+            g_array_append_val(self->dampers, damper);
+        }
+    }
+}
+
+static bool
+has_twins(const hs_regime_t *regime)
+{
+    return regime->twins;
+}
+
+static void
+cause_clear(void *data)
+{
+    g_clear_pointer(&((hs_cause_t *) data)->lethal, hs_rule_unref);
+}
+
+void
+hs_losses_init(hs_losses_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
+               const hs_possible_t *conceived)
+{
+    *self = (hs_losses_t){
+        .causes = g_array_new(false, false, sizeof(hs_cause_t)),
+        .dampers = g_array_new(false, false, sizeof(hs_damper_t)),
+        .lethal = hs_rule_constant(false),
+    };
+    g_array_set_clear_func(self->causes, cause_clear);
+    const GPtrArray *order = scenario->catalogue->code_order;
+    bool *const *pairs = conceived->pairs[HS_OF_EITHER];
+    for (size_t place = 0; place < order->len; place++) {
+        size_t g = hs_gene_at(order, place)->index;
+        add_dampers(self, &genome->loci[g], pairs[g]);
+    }
+    for (hs_fate_t fate = HS_LOST_AT_CONCEPTION; fate != HS_LIVES; fate--) {
+        for (size_t place = 0; place < order->len; place++) {
+            size_t g = hs_gene_at(order, place)->index;
+            add_lethals(self, &genome->loci[g], pairs[g], scenario->health, fate);
+        }
+    }
+    if (hs_any_regime(scenario, has_twins)) {
+        self->twinning = add_cause(self, (hs_cause_t){ "twins", HS_DIES_AT_BIRTH, NULL, NULL });
+    }
+}
+
+void
+hs_losses_clear(hs_losses_t *self)
+{
+    g_clear_pointer(&self->causes, g_array_unref);
+    g_clear_pointer(&self->dampers, g_array_unref);
+    g_clear_pointer(&self->lethal, hs_rule_unref);
+}

@@ -1,0 +1,38 @@
+/* The ways in which a scenario's foals can be lost. */
+#pragma once
+
+#include "sim/model/genome.h"
+
+typedef struct {
+    const char *name;        /* a gene's key, or "twins" */
+    hs_fate_t fate;          /* when the foal is lost */
+    const hs_locus_t *locus; /* NULL unless the foal's own pair kills it */
+    hs_rule_t *lethal;
+} hs_cause_t;
+
+/* A parent whose words match conceives less often. */
+typedef struct {
+    unsigned word;
+    hs_word_t mask, from_sire, from_dam;
+    uint32_t factor; /* of HS_CERTAIN */
+} hs_damper_t;
+
+enum { HS_CERTAIN = 1 << 16 };
+
+typedef struct {
+    GArray *causes;  /* hs_cause_t; the first that fits a foal is the one that is blamed */
+    GArray *dampers; /* hs_damper_t */
+    size_t infertility, twinning; /* those causes, where they can occur */
+    const hs_locus_t *twin_locus;
+    hs_rule_t *lethal;
+} hs_losses_t;
+
+void hs_losses_init(hs_losses_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
+                    const hs_possible_t *conceived);
+void hs_losses_clear(hs_losses_t *self);
+
+static inline const hs_cause_t *
+hs_cause_at(const hs_losses_t *self, size_t index)
+{
+    return &g_array_index(self->causes, hs_cause_t, index);
+}

@@ -1,0 +1,246 @@
+#include "sim/model/model.h"
+
+#include "core/eyes.h"
+
+static hs_circuit_t *
+add_circuit(hs_model_t *self)
+{
+    hs_circuit_t *circuit = hs_circuit_new(&self->genome, self->conceived);
+    g_ptr_array_add(self->circuits, circuit);
+    return circuit;
+}
+
+static hs_regime_plan_t
+plan_regime(hs_model_t *self, const hs_regime_t *regime)
+{
+    hs_regime_plan_t plan = { NULL, NULL };
+    g_autoptr(hs_rule_t) never = hs_rule_constant(false);
+    /* Founders are taken as drawn, even with a lethal pair. */
+    const hs_rule_t *lethal = regime->from == 0 ? never : self->losses.lethal;
+    if (regime->keep != NULL || lethal->kind != HS_RULE_FALSE) {
+        hs_circuit_t *judge = add_circuit(self);
+        hs_circuit_ask(judge, lethal);
+        hs_circuit_ask(judge, regime->keep != NULL ? regime->keep->rule : NULL);
+        plan.judge = judge;
+    }
+    if (regime->num_preferences > 0) {
+        hs_circuit_t *preferences = add_circuit(self);
+        for (size_t i = 0; i < regime->num_preferences; i++) {
+            hs_circuit_ask(preferences, regime->preferences[i].selector->rule);
+        }
+        plan.preferences = preferences;
+    }
+    return plan;
+}
+
+static bool
+same_selection(const hs_regime_t *a, const hs_regime_t *b)
+{
+    bool same = a->keep == b->keep && a->num_preferences == b->num_preferences;
+    for (size_t i = 0; same && i < a->num_preferences; i++) {
+        same = a->preferences[i].selector == b->preferences[i].selector;
+    }
+    return same;
+}
+
+static bool
+check_catch(const hs_model_t *self, const hs_herd_t *herd, GError **error)
+{
+    const hs_selector_t *wanted = hs_herd_regime(herd, 0)->keep;
+    if (wanted == NULL) {
+        return true;
+    }
+    g_autoptr(hs_possible_t) founders = hs_possible_new(self->scenario->catalogue);
+    hs_possible_add_founders(founders, herd);
+    return hs_possible_allows(founders, wanted->rule) ||
+           hs_fail(error, "%s: no horse of the pool %s matches 'catch: %s'. Change one of the two",
+                   self->scenario->path, herd->pool->name, wanted->text);
+}
+
+static bool
+plan_herd(hs_model_t *self, size_t index, GError **error)
+{
+    const hs_herd_t *herd = hs_scenario_herd(self->scenario, index);
+    hs_herd_plan_t *plan = &self->herds[index];
+    *plan = (hs_herd_plan_t){
+        .first_place = self->capacity,
+        .capacity = hs_herd_capacity(herd),
+        .founding = herd->pool != NULL ? hs_founding_new(&self->genome, herd->pool) : NULL,
+        .regimes = g_new0(hs_regime_plan_t, herd->regimes->len),
+    };
+    self->capacity += plan->capacity;
+    const hs_regime_t *regimes = &g_array_index(herd->regimes, hs_regime_t, 0);
+    for (size_t i = 0; i < herd->regimes->len; i++) {
+        plan->regimes[i] = i > 1 && same_selection(&regimes[i], &regimes[i - 1])
+                               ? plan->regimes[i - 1]
+                               : plan_regime(self, &regimes[i]);
+    }
+    if (index < self->scenario->num_herds) {
+        uint64_t parents = hs_herd_most_parents(self->scenario, index);
+        for (size_t i = 0; i < herd->migrations->len; i++) {
+            parents += g_array_index(herd->migrations, hs_migration_t, i).quota.horses;
+        }
+        self->max_parents = (uint32_t) MAX(self->max_parents, MIN(parents, HS_MAX_HORSES));
+    }
+    return check_catch(self, herd, error);
+}
+
+/* Nothing may select on eyes or ask about them where they would be wrong. */
+static bool
+check_eyes(hs_model_t *self, GError **error)
+{
+    const hs_scenario_t *scenario = self->scenario;
+    const hs_catalogue_t *catalogue = scenario->catalogue;
+    const hs_gene_t *overwriter = hs_eye_overwriter(catalogue, self->living->pairs[HS_OF_EITHER]);
+    bool allowed = true;
+    GHashTableIter selectors;
+    g_hash_table_iter_init(&selectors, scenario->selectors);
+    for (void *selector; allowed && g_hash_table_iter_next(&selectors, NULL, &selector);) {
+        allowed = hs_eyes_allow(catalogue, overwriter, ((hs_selector_t *) selector)->rule, error);
+    }
+    for (size_t i = 0; allowed && i < scenario->checks->len; i++) {
+        g_autoptr(hs_rule_t) rule =
+            hs_check_probe(hs_scenario_check(scenario, i), catalogue, HS_PROBE_ONCE);
+        allowed = hs_eyes_allow(catalogue, overwriter, rule, error);
+    }
+    for (size_t g = 0; g < catalogue->genes->len; g++) {
+        const hs_locus_t *locus = &self->genome.loci[g];
+        if (locus->gene->kind == HS_KIND_EYE &&
+            (locus->num_codes > 1 || locus->alleles[0] != locus->gene->default_allele)) {
+            self->eye_overwriter = overwriter;
+        }
+    }
+    if (!allowed) {
+        g_prefix_error(error, "%s: ", scenario->path);
+    }
+    return allowed;
+}
+
+static GArray *
+recorded_generations(const hs_scenario_t *scenario)
+{
+    g_autofree bool *checked = g_new0(bool, scenario->generations + 1);
+    checked[scenario->generations] = true;
+    for (size_t i = 0; i < scenario->checks->len; i++) {
+        checked[hs_scenario_check(scenario, i)->generation] = true;
+    }
+    GArray *recorded = g_array_new(false, false, sizeof(uint32_t));
+    for (uint32_t generation = 0; generation <= scenario->generations; generation++) {
+        if (checked[generation] || generation % scenario->record_every == 0) {
+            g_array_append_val(recorded, generation);
+        }
+    }
+    return recorded;
+}
+
+#define WORDS(type) (sizeof(type) / sizeof(uint64_t))
+
+static hs_totals_layout_t
+lay_out_totals(const hs_model_t *self)
+{
+    const hs_scenario_t *scenario = self->scenario;
+    bool has_goal = scenario->goal.selector != NULL;
+    hs_totals_layout_t at = { .num_recorded = self->recorded->len };
+    at.labels = WORDS(hs_herd_sum_t) + self->losses.causes->len;
+    at.lines = at.labels + WORDS(hs_label_sum_t) * self->labels.labels->len;
+    at.record_size = at.lines + (scenario->bloodlines ? WORDS(hs_line_sum_t) : 0);
+    at.fst = scenario->num_herds * at.num_recorded * at.record_size;
+    at.checks = at.fst + (scenario->num_herds > 1 ? at.num_recorded * WORDS(hs_fst_sum_t) : 0);
+    at.goal_generations = at.checks + scenario->checks->len * WORDS(hs_check_sum_t);
+    at.goal_foals = at.goal_generations + (has_goal ? scenario->generations + 1 : 0);
+    at.size = at.goal_foals + (has_goal ? HS_NUM_FOAL_BINS : 0);
+    return at;
+}
+
+/* A batch's parents and foals should stay in the second-level cache, and there should be enough
+ * batches to share out. No number in the results depends on this. */
+static void
+choose_batch(hs_model_t *self)
+{
+    enum { CACHE_BYTES = 400 << 10, MAX_BATCH = 128, MIN_BATCHES = 16 };
+    uint64_t replicates = self->scenario->replicates;
+    self->batch_size = 1;
+    if (self->capacity <= HS_SEGMENT && replicates >= 4) {
+        size_t fit = CACHE_BYTES / (2 * self->capacity * self->genome.stride * sizeof(hs_word_t));
+        size_t size = MIN(MIN(fit, MAX_BATCH), replicates / MIN_BATCHES);
+        self->batch_size = size >= 16 ? (uint32_t) size / 16 * 16 : 8;
+        self->lane_shift = 3;
+    }
+}
+
+hs_model_t *
+hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
+{
+    g_autoptr(hs_model_t) self = g_new(hs_model_t, 1);
+    *self = (hs_model_t){
+        .scenario = scenario,
+        .seed = scenario->has_own_seed ? scenario->own_seed : seed,
+        .conceived = hs_possible_ever(scenario, HS_ALL_HERDS, true),
+        .living = hs_possible_ever(scenario, HS_ALL_HERDS, false),
+        .herds = g_new0(hs_herd_plan_t, scenario->herds->len),
+        .circuits = g_ptr_array_new_with_free_func((GDestroyNotify) hs_circuit_free),
+        .recorded = recorded_generations(scenario),
+    };
+    hs_genome_init(&self->genome, scenario, self->conceived);
+    hs_losses_init(&self->losses, scenario, &self->genome, self->conceived);
+    if (!check_eyes(self, error)) {
+        return NULL;
+    }
+    hs_labels_init(&self->labels, scenario, &self->genome, self->living,
+                   self->eye_overwriter != NULL);
+    hs_line_plan_init(&self->lines, scenario, &self->genome);
+    for (size_t h = 0; h < scenario->herds->len; h++) {
+        if (!plan_herd(self, h, error)) {
+            return NULL;
+        }
+    }
+    if (scenario->goal.selector != NULL) {
+        hs_circuit_t *goal = add_circuit(self);
+        hs_circuit_ask(goal, scenario->goal.selector->rule);
+        self->goal = goal;
+    }
+    self->max_planes = hs_circuit_planes(self->labels.circuit);
+    for (size_t i = 0; i < self->circuits->len; i++) {
+        self->max_planes = MAX(self->max_planes, hs_circuit_planes(self->circuits->pdata[i]));
+    }
+    self->totals = lay_out_totals(self);
+    choose_batch(self);
+    return g_steal_pointer(&self);
+}
+
+void
+hs_model_free(hs_model_t *self)
+{
+    for (size_t h = 0; h < self->scenario->herds->len; h++) {
+        hs_founding_free(self->herds[h].founding);
+        g_free(self->herds[h].regimes);
+    }
+    g_free(self->herds);
+    g_ptr_array_unref(self->circuits);
+    g_array_unref(self->recorded);
+    hs_line_plan_clear(&self->lines);
+    hs_labels_clear(&self->labels);
+    hs_losses_clear(&self->losses);
+    hs_genome_clear(&self->genome);
+    hs_possible_free(self->conceived);
+    hs_possible_free(self->living);
+    g_free(self);
+}
+
+const hs_regime_plan_t *
+hs_model_regime(const hs_model_t *self, size_t herd, const hs_regime_t *regime)
+{
+    const GArray *regimes = hs_scenario_herd(self->scenario, herd)->regimes;
+    return &self->herds[herd].regimes[regime - &g_array_index(regimes, hs_regime_t, 0)];
+}
+
+size_t
+hs_model_record(const hs_model_t *self, uint32_t generation)
+{
+    /* Checked generations only ever push a record later than its regular place. */
+    size_t record = generation / self->scenario->record_every;
+    while (hs_recorded_generation(self, record) < generation) {
+        record++;
+    }
+    return record;
+}

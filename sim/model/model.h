@@ -1,0 +1,81 @@
+/* A scenario made ready to run. It is never changed, so all threads share it. */
+#pragma once
+
+#include "sim/model/founding.h"
+#include "sim/model/labels.h"
+#include "sim/model/lines.h"
+#include "sim/model/losses.h"
+#include "sim/model/totals.h"
+
+/* A herd is filled in segments of at most this many places, which threads can share out. */
+enum { HS_SEGMENT = 4096 };
+
+/* The outputs of a judge. */
+enum { HS_JUDGE_LETHAL, HS_JUDGE_KEEP };
+
+typedef struct {
+    const hs_circuit_t *judge;       /* NULL if every horse stays */
+    const hs_circuit_t *preferences; /* an output for each; NULL if there is none */
+} hs_regime_plan_t;
+
+typedef struct {
+    uint32_t first_place, capacity; /* among the places of all herds */
+    hs_founding_t *founding;        /* NULL without a pool */
+    hs_regime_plan_t *regimes;
+} hs_herd_plan_t;
+
+typedef struct {
+    const hs_scenario_t *scenario;
+    uint64_t seed;
+    hs_possible_t *conceived, *living;
+    const hs_gene_t *eye_overwriter; /* set if eye loci are bred, and their results withheld */
+    hs_genome_t genome;
+    hs_losses_t losses;
+    hs_labels_t labels;
+    hs_line_plan_t lines;
+    hs_herd_plan_t *herds;
+    const hs_circuit_t *goal;
+    GPtrArray *circuits;
+    size_t max_planes;
+    uint32_t max_parents; /* of one sex in one herd */
+
+    GArray *recorded; /* uint32_t generations */
+    hs_totals_layout_t totals;
+
+    /* Small herds are bred many replicates at a time. Eight of those interleave their rows, so that
+     * each has one lane of a plane; the lane shift is then 3, and otherwise 0. */
+    uint32_t capacity; /* places in a replicate */
+    uint32_t batch_size;
+    unsigned lane_shift;
+} hs_model_t;
+
+/* Borrows the scenario. */
+hs_model_t *hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error);
+void hs_model_free(hs_model_t *self);
+
+const hs_regime_plan_t *hs_model_regime(const hs_model_t *self, size_t herd,
+                                        const hs_regime_t *regime);
+/* The first recorded generation that is not before this one, as an index. */
+size_t hs_model_record(const hs_model_t *self, uint32_t generation);
+
+static inline uint32_t
+hs_recorded_generation(const hs_model_t *self, size_t record)
+{
+    return g_array_index(self->recorded, uint32_t, record);
+}
+
+static inline uint64_t
+hs_model_batches(const hs_model_t *self)
+{
+    return (self->scenario->replicates + self->batch_size - 1) / self->batch_size;
+}
+
+/* Where a batch keeps a place of one of its replicates. */
+static inline uint32_t
+hs_row_of(uint32_t member, uint32_t place, uint32_t capacity, unsigned lane_shift)
+{
+    return ((member >> lane_shift) * capacity + place) << lane_shift |
+           (member & ((1U << lane_shift) - 1));
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_model_t, hs_model_free)

@@ -1,0 +1,133 @@
+/* Sums over replicates. They are whole numbers in one flat array, so the sums of threads, of saved
+ * parts and of other machines add up to the same bits in any order. */
+#pragma once
+
+#include <math.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A real number is summed in two words: its floor, and the rest in units of 2^-32. */
+typedef struct {
+    uint64_t whole, fraction;
+} hs_real_sum_t;
+
+static inline void
+hs_real_add(hs_real_sum_t *self, double value)
+{
+    double whole = floor(value);
+    self->whole += (uint64_t) (int64_t) whole;
+    self->fraction += (uint64_t) (int64_t) ((value - whole) * 0x1p32);
+}
+
+static inline double
+hs_real_value(hs_real_sum_t self)
+{
+    return (double) (int64_t) self.whole + (double) self.fraction * 0x1p-32;
+}
+
+/* One label in one herd and generation. `lost` and `fixed` count living replicates. */
+typedef struct {
+    uint64_t sum, squares, lost, fixed;
+} hs_label_sum_t;
+
+/* One herd in one recorded generation. Foals are counted since the one recorded before. */
+typedef struct {
+    uint64_t living, died_out, gave_up; /* replicates */
+    uint64_t horses, stallions;
+    uint64_t born, sold;
+    /* In the generation in which a replicate gave up. */
+    uint64_t stuck_kept, stuck_tried;
+    uint64_t lost[]; /* by cause */
+} hs_herd_sum_t;
+
+/* The numbers of the bloodlines; the first are the body numbers, by hs_stat_t. */
+enum {
+    HS_NUMBER_BAY_SPREAD = 5,
+    HS_NUMBER_INBREEDING,
+    HS_NUMBER_FOUNDER_COPIES,
+    HS_NUMBER_HUE_LINES,
+    HS_NUM_NUMBERS
+};
+enum { HS_NUM_HUES = 12 };
+
+/* Over the replicates that have the number: their means, the squares of those, their horses' mean
+ * squares, and their shares of horses within the breed's band. */
+typedef struct {
+    uint64_t herds;
+    hs_real_sum_t means, squared_means, mean_squares, in_band;
+} hs_number_sum_t;
+
+typedef struct {
+    hs_number_sum_t numbers[HS_NUM_NUMBERS];
+    uint64_t hues[HS_NUM_HUES]; /* horses that show each twelfth of the colour wheel */
+} hs_line_sum_t;
+
+/* Weir and Cockerham's variance between herds, and their whole variance. */
+typedef struct {
+    hs_real_sum_t between, whole;
+} hs_fst_sum_t;
+
+/* A replicate holds "many" of something from this count on. */
+enum { HS_MANY = 20 };
+
+/* Each replicate gives a check a count k out of a total n. */
+typedef struct {
+    uint64_t replicates;
+    uint64_t k, n, kk, kn, nn;
+    uint64_t horses, squared_copies; /* over the horses looked at */
+    uint64_t looked, holding, lacking; /* replicates with n, k and n - k above 0 */
+    uint64_t holding_many, lacking_many;
+} hs_check_sum_t;
+
+/* The foals that a goal takes go in bins: one for each count up to 128, then 64 for each doubling. */
+enum { HS_NUM_FOAL_BINS = 64 * 59 };
+size_t hs_foal_bin(uint64_t foals);
+uint64_t hs_foal_bin_start(size_t bin);
+
+/* Where each part starts, in words. */
+typedef struct {
+    size_t num_recorded;
+    size_t labels, lines, record_size; /* within one herd's record of one generation */
+    size_t fst, checks, goal_generations, goal_foals;
+    size_t size;
+} hs_totals_layout_t;
+
+typedef struct {
+    const hs_totals_layout_t *layout;
+    uint64_t *words;
+} hs_totals_t;
+
+hs_totals_t hs_totals_new(const hs_totals_layout_t *layout);
+void hs_totals_clear(hs_totals_t *self);
+void hs_totals_add(hs_totals_t *self, const uint64_t *words);
+
+static inline hs_herd_sum_t *
+hs_herd_sum(hs_totals_t self, size_t herd, size_t record)
+{
+    return (hs_herd_sum_t *) (self.words +
+                              (herd * self.layout->num_recorded + record) * self.layout->record_size);
+}
+
+static inline hs_label_sum_t *
+hs_label_sums(hs_totals_t self, size_t herd, size_t record)
+{
+    return (hs_label_sum_t *) ((uint64_t *) hs_herd_sum(self, herd, record) + self.layout->labels);
+}
+
+static inline hs_line_sum_t *
+hs_line_sum(hs_totals_t self, size_t herd, size_t record)
+{
+    return (hs_line_sum_t *) ((uint64_t *) hs_herd_sum(self, herd, record) + self.layout->lines);
+}
+
+static inline hs_fst_sum_t *
+hs_fst_sum(hs_totals_t self, size_t record)
+{
+    return (hs_fst_sum_t *) (self.words + self.layout->fst) + record;
+}
+
+static inline hs_check_sum_t *
+hs_check_sum(hs_totals_t self, size_t check)
+{
+    return (hs_check_sum_t *) (self.words + self.layout->checks) + check;
+}
