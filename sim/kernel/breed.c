@@ -187,12 +187,16 @@ FORM(store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place)
         row[i] = hs_row_of(member[i], first_place + place[i], capacity, shift);
     }
     /* Places come in the order of their rows, so most tiles are one run of them. */
-    bool in_a_run = count > 0 && row[count - 1] - row[0] == count - 1;
+    uint32_t gaps = 0;
+#pragma omp simd reduction(| : gaps)
+    for (uint32_t i = 0; i < count; i++) {
+        gaps |= row[i] - row[0] - i;
+    }
     for (size_t word = 0; word < stride; word += 2) {
         const hs_word_t *restrict first = tile->words[word];
         const hs_word_t *restrict second = tile->words[word + 1];
         hs_word_t *restrict out = rows + word;
-        if (in_a_run && stride == 2) {
+        if (gaps == 0 && stride == 2) {
             out += 2 * (size_t) row[0];
 #pragma omp simd
             for (size_t i = 0; i < count; i++) {

@@ -24,7 +24,8 @@ typedef enum {
     HS_VOID, /* this couple cannot fill this place; nothing is lost */
     HS_NOT_CONCEIVED,
     HS_LETHAL,
-    HS_TWINS_LOST
+    HS_TWINS_LOST,
+    HS_NUM_VERDICTS
 } hs_verdict_t;
 
 /* Up to HS_TILE tries, each at a horse for one place of one replicate. A try's random numbers depend
@@ -43,7 +44,6 @@ typedef struct {
     uint32_t strain[HS_TILE];
     uint32_t fed[2][HS_TILE]; /* a bit for each feeding that the parent had */
     uint8_t verdict[HS_TILE];
-    uint8_t lost_twin[HS_TILE];
     hs_column_t *random;
     hs_column_t *words;  /* a column for each word of a row */
     uint8_t (*chosen)[HS_TILE]; /* by locus of a count group */

@@ -51,6 +51,13 @@ void hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
                     const hs_possible_t *conceived);
 void hs_genome_clear(hs_genome_t *self);
 
+/* Where a row's ids start. */
+static inline size_t
+hs_genome_ids(const hs_genome_t *self)
+{
+    return 2 * (self->num_words + self->num_lines);
+}
+
 static inline hs_word_t
 hs_locus_mask(const hs_locus_t *self)
 {

@@ -57,6 +57,22 @@ check_catch(const hs_model_t *self, const hs_herd_t *herd, GError **error)
                    self->scenario->path, herd->pool->name, wanted->text);
 }
 
+static const hs_horse_t **
+place_listed(const hs_herd_t *herd, const hs_catalogue_t *catalogue)
+{
+    const hs_regime_t *founders = hs_herd_regime(herd, 0);
+    const hs_horse_t **places = g_new(const hs_horse_t *, founders->size);
+    uint32_t next[2] = { founders->stallions, 0 };
+    for (size_t i = 0; i < herd->listed->len; i++) {
+        const hs_listed_horse_t *entry = &g_array_index(herd->listed, hs_listed_horse_t, i);
+        bool stallion = hs_horse_is_stallion(&entry->horse, catalogue);
+        for (uint64_t copy = 0; copy < entry->count; copy++) {
+            places[next[stallion]++] = &entry->horse;
+        }
+    }
+    return places;
+}
+
 static bool
 plan_herd(hs_model_t *self, size_t index, GError **error)
 {
@@ -66,6 +82,7 @@ plan_herd(hs_model_t *self, size_t index, GError **error)
         .first_place = self->capacity,
         .capacity = hs_herd_capacity(herd),
         .founding = herd->pool != NULL ? hs_founding_new(&self->genome, herd->pool) : NULL,
+        .listed = herd->listed != NULL ? place_listed(herd, self->scenario->catalogue) : NULL,
         .regimes = g_new0(hs_regime_plan_t, herd->regimes->len),
     };
     self->capacity += plan->capacity;
@@ -157,12 +174,12 @@ lay_out_totals(const hs_model_t *self)
 static void
 choose_batch(hs_model_t *self)
 {
-    enum { CACHE_BYTES = 400 << 10, MAX_BATCH = 128, MIN_BATCHES = 16 };
+    enum { CACHE_BYTES = 400 << 10, MIN_BATCHES = 16 };
     uint64_t replicates = self->scenario->replicates;
     self->batch_size = 1;
     if (self->capacity <= HS_SEGMENT && replicates >= 4) {
         size_t fit = CACHE_BYTES / (2 * self->capacity * self->genome.stride * sizeof(hs_word_t));
-        size_t size = MIN(MIN(fit, MAX_BATCH), replicates / MIN_BATCHES);
+        size_t size = MIN(MIN(fit, HS_MAX_BATCH), replicates / MIN_BATCHES);
         self->batch_size = size >= 16 ? (uint32_t) size / 16 * 16 : 8;
         self->lane_shift = 3;
     }
@@ -213,6 +230,7 @@ hs_model_free(hs_model_t *self)
 {
     for (size_t h = 0; h < self->scenario->herds->len; h++) {
         hs_founding_free(self->herds[h].founding);
+        g_free(self->herds[h].listed);
         g_free(self->herds[h].regimes);
     }
     g_free(self->herds);

@@ -9,6 +9,7 @@
 
 /* A herd is filled in segments of at most this many places, which threads can share out. */
 enum { HS_SEGMENT = 4096 };
+enum { HS_MAX_BATCH = 64 };
 
 /* The outputs of a judge. */
 enum { HS_JUDGE_LETHAL, HS_JUDGE_KEEP };
@@ -21,6 +22,7 @@ typedef struct {
 typedef struct {
     uint32_t first_place, capacity; /* among the places of all herds */
     hs_founding_t *founding;        /* NULL without a pool */
+    const hs_horse_t **listed;      /* by place; NULL unless its founders are listed */
     hs_regime_plan_t *regimes;
 } hs_herd_plan_t;
 

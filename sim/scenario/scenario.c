@@ -142,6 +142,13 @@ hs_herd_regime(const hs_herd_t *self, uint32_t generation)
 }
 
 bool
+hs_regime_chooses_parents(const hs_regime_t *self)
+{
+    return self->mating != HS_MATE_RANDOM || self->num_preferences > 0 || self->best_share > 0 ||
+           self->coin;
+}
+
+bool
 hs_any_regime(const hs_scenario_t *scenario, bool (*test)(const hs_regime_t *))
 {
     for (size_t h = 0; h < scenario->num_herds; h++) {
@@ -197,7 +204,6 @@ hs_herd_mates_plainly(const hs_scenario_t *scenario, size_t herd, uint32_t gener
         }
     }
     const hs_regime_t *regime = hs_herd_regime(self, generation);
-    return regime->mating == HS_MATE_RANDOM && regime->num_preferences == 0 &&
-           regime->best_share == 0 && regime->sires_from == herd && regime->dams_from == herd &&
-           !hs_herd_regime(self, generation - 1)->coin;
+    return !hs_regime_chooses_parents(regime) && regime->sires_from == herd &&
+           regime->dams_from == herd && !hs_herd_regime(self, generation - 1)->coin;
 }

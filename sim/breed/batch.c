@@ -1,0 +1,228 @@
+#include "sim/breed/steps.h"
+#include "sim/memory.h"
+
+static size_t
+most_group_loci(const hs_model_t *model)
+{
+    size_t most = 0;
+    for (size_t h = 0; h < model->scenario->herds->len; h++) {
+        const hs_founding_t *founding = model->herds[h].founding;
+        most = founding != NULL ? MAX(most, founding->num_group_loci) : most;
+    }
+    return most;
+}
+
+static void
+worker_init(hs_worker_t *self, const hs_model_t *model)
+{
+    size_t members = model->batch_size;
+    size_t tries = members * MIN(model->capacity, HS_SEGMENT) + HS_TILE;
+    size_t random_words = HS_RANDOM_COINS + 2 * model->genome.num_words;
+    self->tile.model = model;
+    self->tile.random = hs_allocate_array(hs_column_t, (random_words + 3) / 4 * 4);
+    self->tile.words = hs_allocate_array(hs_column_t, model->genome.stride);
+    self->tile.chosen = hs_allocate(most_group_loci(model) * HS_TILE);
+    self->tile.planes = hs_allocate_array(hs_plane_t, model->max_planes);
+    self->member = hs_allocate_array(uint32_t, tries);
+    self->place = hs_allocate_array(uint32_t, tries);
+    self->tallies = hs_allocate_array(uint64_t, members * hs_tally_words(model));
+    self->lane_counts = hs_allocate_array(uint32_t, model->labels.num_rows * HS_LANES);
+    self->twins = hs_allocate_array(hs_twin_t, members);
+    self->twin_words = hs_allocate_array(hs_word_t, members * random_words);
+}
+
+static void
+release_all(void *const *blocks, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        hs_release(blocks[i]);
+    }
+}
+
+#define RELEASE(...)                                                                               \
+    release_all((void *[]){ __VA_ARGS__ }, sizeof((void *[]){ __VA_ARGS__ }) / sizeof(void *))
+
+/* Most of this is never touched by a herd that mates plainly, and then takes no memory. */
+static hs_filling_t *
+filling_new(const hs_model_t *model)
+{
+    size_t members = model->batch_size;
+    size_t rows = members * model->capacity;
+    size_t slots = model->max_parents + 1;
+    hs_filling_t *self = hs_allocate_array(hs_filling_t, 1);
+    self->members = hs_allocate_array(hs_member_t, members);
+    self->tallies = hs_allocate_array(uint64_t, members * hs_tally_words(model));
+    self->failed_tallies = hs_allocate_array(uint64_t, members * hs_tally_words(model));
+    self->is_colt = hs_allocate(rows);
+    self->weights = hs_allocate_array(double, rows);
+    self->scratch = hs_allocate_array(double, 2 * slots);
+    self->slots = hs_allocate_array(uint32_t, slots);
+    hs_parent_t *parents = hs_allocate_array(hs_parent_t, 2 * members * slots);
+    hs_alias_t *alias = hs_allocate_array(hs_alias_t, 2 * members * slots);
+    for (size_t list = 0; list < 2 * members; list++) {
+        self->members[list / 2].stock.parents[list % 2] = parents + list * slots;
+        self->members[list / 2].stock.alias[list % 2] = alias + list * slots;
+    }
+    g_mutex_init(&self->lock);
+    return self;
+}
+
+static size_t
+rows_bytes(const hs_model_t *model)
+{
+    return sizeof(hs_word_t) * model->genome.stride * model->capacity * model->batch_size;
+}
+
+double
+hs_batch_bytes(const hs_model_t *model)
+{
+    const hs_scenario_t *scenario = model->scenario;
+    double members = model->batch_size;
+    double bytes = 2.0 * (double) rows_bytes(model) +
+                   4 * members * (double) (scenario->num_herds * model->labels.num_rows);
+    if (hs_any_regime(scenario, hs_regime_chooses_parents) || scenario->herds->len > 1) {
+        bytes += 52 * members * model->max_parents + 9 * members * model->capacity;
+    }
+    return bytes + (scenario->bloodlines ? 16.0 * model->capacity : 0);
+}
+
+hs_batch_t *
+hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers)
+{
+    size_t members = model->batch_size;
+    size_t herds = model->scenario->herds->len;
+    size_t tally_words = herds * members * hs_tally_words(model);
+    hs_batch_t *self = g_new(hs_batch_t, 1);
+    *self = (hs_batch_t){
+        .model = model,
+        .kernel = kernel,
+        .rows = hs_allocate(rows_bytes(model)),
+        .rows_bytes = rows_bytes(model),
+        .state_bytes = tally_words * sizeof(uint64_t) + members * sizeof(hs_goal_state_t) +
+                       herds * members * sizeof(hs_headcount_t),
+        .counts = hs_allocate_array(uint32_t, model->scenario->num_herds * model->labels.num_rows * members),
+        .line_counts = hs_allocate_array(hs_line_count_t, herds * members),
+        .foals = hs_allocate(rows_bytes(model)),
+        .foal_heads = hs_allocate_array(hs_headcount_t, herds * members),
+        .filling = filling_new(model),
+        .num_workers = num_workers,
+        .workers = hs_allocate_array(hs_worker_t, num_workers),
+    };
+    self->state = self->tallies = hs_allocate(self->state_bytes);
+    self->goal = (hs_goal_state_t *) (self->tallies + tally_words);
+    self->heads = (hs_headcount_t *) (self->goal + members);
+    for (int w = 0; w < num_workers; w++) {
+        worker_init(&self->workers[w], model);
+    }
+    return self;
+}
+
+void
+hs_batch_free(hs_batch_t *self)
+{
+    for (int w = 0; w < self->num_workers; w++) {
+        hs_worker_t *worker = &self->workers[w];
+        RELEASE(worker->tile.random, worker->tile.words, worker->tile.chosen, worker->tile.planes,
+                worker->member, worker->place, worker->tallies, worker->lane_counts, worker->twins,
+                worker->twin_words);
+    }
+    hs_filling_t *filling = self->filling;
+    g_mutex_clear(&filling->lock);
+    RELEASE(filling->members[0].stock.parents[0], filling->members[0].stock.alias[0],
+            filling->members, filling->tallies, filling->failed_tallies, filling->is_colt,
+            filling->weights, filling->scratch, filling->slots, filling);
+    RELEASE(self->rows, self->foals, self->state, self->counts, self->line_counts, self->foal_heads,
+            self->workers);
+    g_free(self);
+}
+
+void
+hs_batch_start(hs_batch_t *self, uint64_t index)
+{
+    const hs_model_t *model = self->model;
+    self->index = index;
+    self->first_replicate = index * model->batch_size;
+    self->members =
+        (uint32_t) MIN(model->batch_size, model->scenario->replicates - self->first_replicate);
+    self->next_generation = 0;
+    memset(self->state, 0, self->state_bytes);
+    for (size_t member = 0; member < model->batch_size; member++) {
+        self->goal[member].generation = -1;
+    }
+    for (size_t i = 0; i < model->scenario->herds->len * model->batch_size; i++) {
+        self->heads[i].status = HS_NOT_STARTED;
+    }
+}
+
+static bool
+is_recorded(const hs_model_t *model, uint32_t generation)
+{
+    return hs_recorded_generation(model, hs_model_record(model, generation)) == generation;
+}
+
+void
+hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
+{
+    const hs_model_t *model = self->model;
+    const hs_scenario_t *scenario = model->scenario;
+    uint32_t generation = self->next_generation;
+    if (generation > 0 && is_recorded(model, generation - 1)) {
+        memset(self->tallies, 0, (size_t) ((char *) self->goal - (char *) self->tallies));
+    }
+    for (uint32_t h = (uint32_t) scenario->num_herds; generation > 0 && h < scenario->herds->len; h++) {
+        if (hs_when_holds(hs_scenario_herd(scenario, h)->needed, generation)) {
+            hs_make_herd(self, h, true);
+        }
+    }
+    for (uint32_t h = 0; h < scenario->num_herds; h++) {
+        hs_make_herd(self, h, generation == 0);
+    }
+    hs_word_t *old = self->rows;
+    self->rows = self->foals;
+    self->foals = old;
+    memcpy(self->heads, self->foal_heads,
+           scenario->num_herds * model->batch_size * sizeof(hs_headcount_t));
+    self->next_generation++;
+
+    if (model->goal != NULL) {
+        hs_watch_goal(self, totals);
+    }
+    self->record = hs_model_record(model, generation);
+    self->recorded = is_recorded(model, generation);
+    if (self->recorded) {
+        hs_take_census(self, totals);
+    }
+}
+
+uint64_t
+hs_tally_lost(const hs_tally_t *self, const hs_losses_t *losses, hs_fate_t fate)
+{
+    uint64_t lost = 0;
+    for (size_t cause = 0; cause < losses->causes->len; cause++) {
+        lost += hs_cause_at(losses, cause)->fate == fate ? self->lost[cause] : 0;
+    }
+    return lost;
+}
+
+static hs_random_t
+stream(const hs_model_t *model, uint64_t replicate, uint32_t generation, uint32_t herd,
+       hs_purpose_t purpose, uint64_t number)
+{
+    return hs_random_stream(model->seed, replicate,
+                            generation | (uint64_t) herd << 32 | (uint64_t) purpose << 48, number);
+}
+
+hs_random_t
+hs_member_random(const hs_batch_t *batch, uint32_t member, hs_purpose_t purpose, uint64_t number)
+{
+    return stream(batch->model, batch->first_replicate + member, batch->filling->generation,
+                  batch->filling->herd, purpose, number);
+}
+
+hs_random_t
+hs_try_random(const hs_tile_t *tile, size_t i, hs_purpose_t purpose)
+{
+    _Static_assert(HS_MAX_HORSES < 1 << 27, "a place fits below its attempt");
+    return stream(tile->model, tile->first_replicate + tile->member[i], tile->generation, tile->herd,
+                  purpose, tile->place[i] | tile->attempt << 27);
+}

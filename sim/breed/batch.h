@@ -1,0 +1,124 @@
+/* A few replicates, bred side by side one generation at a time. */
+#pragma once
+
+#include "sim/kernel/kernel.h"
+
+typedef enum { HS_LIVING, HS_DIED_OUT, HS_GAVE_UP, HS_NOT_STARTED } hs_status_t;
+
+/* One herd of one replicate. Its stallions hold its first places. */
+typedef struct {
+    uint32_t status, size, stallions;
+} hs_headcount_t;
+
+/* What became of a herd's tries. */
+typedef struct {
+    uint64_t kept, sold, wasted;
+    uint64_t stuck_kept, stuck_tried;
+    uint64_t lost[]; /* by cause */
+} hs_tally_t;
+
+typedef struct {
+    uint64_t foals;     /* born so far, in all herds */
+    int64_t generation; /* in which it was reached, or -1 */
+} hs_goal_state_t;
+
+/* The bloodlines of one herd of one replicate. */
+enum { HS_TOP_LINES = 8 };
+typedef struct {
+    double means[HS_NUM_NUMBERS]; /* NaN where there is none */
+    /* The commonest lines of the hue, commonest first. */
+    double line_hues[HS_TOP_LINES];
+    uint32_t line_copies[HS_TOP_LINES];
+} hs_line_count_t;
+
+typedef struct hs_worker hs_worker_t;
+typedef struct hs_filling hs_filling_t;
+
+typedef struct {
+    const hs_model_t *model;
+    const hs_kernel_t *kernel;
+
+    /* Between generations, these four and the two blocks are all that a batch is. */
+    uint64_t index;
+    uint64_t first_replicate;
+    uint32_t members;
+    uint32_t next_generation;
+    hs_word_t *rows; /* the latest generation */
+    size_t rows_bytes;
+    void *state; /* holds the three arrays that follow */
+    size_t state_bytes;
+    uint64_t *tallies;     /* since the last recorded generation */
+    hs_goal_state_t *goal; /* by member */
+    hs_headcount_t *heads; /* by herd and member */
+
+    /* Of the latest generation, if it is recorded. */
+    bool recorded;
+    size_t record;
+    uint32_t *counts;             /* by herd, row and member */
+    hs_line_count_t *line_counts; /* by herd and member */
+
+    hs_word_t *foals;
+    hs_headcount_t *foal_heads;
+    hs_filling_t *filling;
+    int num_workers;
+    hs_worker_t *workers;
+} hs_batch_t;
+
+/* Room for one batch at a time. `num_workers` threads share each herd. */
+hs_batch_t *hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers);
+void hs_batch_free(hs_batch_t *self);
+/* About how many bytes hs_batch_new takes. */
+double hs_batch_bytes(const hs_model_t *model);
+
+void hs_batch_start(hs_batch_t *self, uint64_t index);
+/* Makes the next generation, and adds it to the totals if it is recorded. */
+void hs_batch_advance(hs_batch_t *self, hs_totals_t totals);
+
+static inline bool
+hs_batch_done(const hs_batch_t *self)
+{
+    return self->next_generation > self->model->scenario->generations;
+}
+
+static inline hs_headcount_t *
+hs_batch_heads(const hs_batch_t *self, size_t herd)
+{
+    return self->heads + herd * self->model->batch_size;
+}
+
+static inline size_t
+hs_tally_words(const hs_model_t *model)
+{
+    return sizeof(hs_tally_t) / sizeof(uint64_t) + model->losses.causes->len;
+}
+
+static inline hs_tally_t *
+hs_batch_tally(const hs_batch_t *self, size_t herd, size_t member)
+{
+    return (hs_tally_t *) (self->tallies +
+                           (herd * self->model->batch_size + member) * hs_tally_words(self->model));
+}
+
+uint64_t hs_tally_lost(const hs_tally_t *self, const hs_losses_t *losses, hs_fate_t fate);
+
+static inline uint32_t *
+hs_batch_counts(const hs_batch_t *self, size_t herd, size_t row)
+{
+    return self->counts + (herd * self->model->labels.num_rows + row) * self->model->batch_size;
+}
+
+static inline uint32_t
+hs_batch_row_number(const hs_batch_t *self, size_t herd, uint32_t member, uint32_t place)
+{
+    const hs_model_t *model = self->model;
+    return hs_row_of(member, model->herds[herd].first_place + place, model->capacity,
+                     model->lane_shift);
+}
+
+static inline const hs_word_t *
+hs_batch_row(const hs_batch_t *self, size_t herd, uint32_t member, uint32_t place)
+{
+    return self->rows + hs_batch_row_number(self, herd, member, place) * self->model->genome.stride;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_batch_t, hs_batch_free)

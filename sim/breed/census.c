@@ -1,0 +1,173 @@
+/* Counting a batch's latest generation, and adding it to the totals. */
+#include "sim/breed/fst.h"
+#include "sim/breed/steps.h"
+
+static void
+count_labels(hs_batch_t *batch, size_t herd)
+{
+    const hs_labels_t *labels = &batch->model->labels;
+    size_t members = batch->model->batch_size;
+    memset(hs_batch_counts(batch, herd, 0), 0, labels->num_rows * members * sizeof(uint32_t));
+    for (size_t member = 0; member < members; member++) {
+        hs_headcount_t heads = hs_batch_heads(batch, herd)[member];
+        hs_batch_counts(batch, herd, HS_ROW_HORSES)[member] = heads.size;
+        hs_batch_counts(batch, herd, HS_ROW_COPIES)[member] = 2 * heads.size;
+        hs_batch_counts(batch, herd, HS_ROW_X_COPIES)[member] = 2 * heads.size - heads.stallions;
+    }
+    hs_count_herd(batch, herd, labels->circuit,
+                  hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW + labels->first[HS_PAIRS]));
+}
+
+static void
+sum_herd(const hs_batch_t *batch, size_t herd, hs_herd_sum_t *sum)
+{
+    const hs_losses_t *losses = &batch->model->losses;
+    for (size_t member = 0; member < batch->members; member++) {
+        hs_headcount_t heads = hs_batch_heads(batch, herd)[member];
+        const hs_tally_t *tally = hs_batch_tally(batch, herd, member);
+        sum->living += heads.status == HS_LIVING;
+        sum->died_out += heads.status == HS_DIED_OUT;
+        sum->gave_up += heads.status == HS_GAVE_UP;
+        sum->horses += heads.size;
+        sum->stallions += heads.stallions;
+        sum->sold += tally->sold;
+        sum->born += batch->record == 0
+                         ? 0
+                         : tally->kept + tally->sold + hs_tally_lost(tally, losses, HS_DIES_AT_BIRTH);
+        sum->stuck_kept += tally->stuck_kept;
+        sum->stuck_tried += tally->stuck_tried;
+        for (size_t cause = 0; cause < losses->causes->len; cause++) {
+            sum->lost[cause] += tally->lost[cause];
+        }
+    }
+}
+
+static void
+sum_check(const hs_batch_t *batch, size_t index, hs_check_sum_t *sum)
+{
+    const hs_model_t *model = batch->model;
+    const hs_check_t *check = hs_scenario_check(model->scenario, index);
+    const uint32_t *probes =
+        hs_batch_counts(batch, check->herd, model->labels.first_probe_row + HS_NUM_PROBES * index);
+    for (size_t member = 0; member < batch->members; member++) {
+        hs_status_t status = hs_batch_heads(batch, check->herd)[member].status;
+        /* A herd that died out has lost every allele. */
+        if (status != HS_LIVING && !(status == HS_DIED_OUT && check->ask == HS_CHECK_LOST)) {
+            continue;
+        }
+        uint64_t horses = probes[HS_PROBE_ALL * model->batch_size + member];
+        uint64_t k = probes[HS_PROBE_ONCE * model->batch_size + member];
+        uint64_t n = horses;
+        uint64_t squared_copies = horses;
+        if (check->ask == HS_CHECK_ALLELE) {
+            uint64_t single = check->gene->sex_linked ? probes[HS_PROBE_STALLIONS * model->batch_size + member] : 0;
+            k += probes[HS_PROBE_TWICE * model->batch_size + member];
+            n = 2 * horses - single;
+            squared_copies = 4 * horses - 3 * single;
+        } else if (check->ask == HS_CHECK_LOST) {
+            k = k == 0;
+            n = squared_copies = 1;
+        }
+        sum->replicates++;
+        sum->k += k;
+        sum->n += n;
+        sum->kk += k * k;
+        sum->kn += k * n;
+        sum->nn += n * n;
+        sum->horses += horses;
+        sum->squared_copies += squared_copies;
+        sum->looked += n > 0;
+        sum->holding += k > 0;
+        sum->lacking += k < n;
+        sum->holding_many += k >= HS_MANY;
+        sum->lacking_many += n - k >= HS_MANY;
+    }
+}
+
+static void
+sum_fst(const hs_batch_t *batch, hs_fst_sum_t *sum)
+{
+    const hs_labels_t *labels = &batch->model->labels;
+    size_t num_herds = batch->model->scenario->num_herds;
+    size_t members = batch->members;
+    g_autofree uint64_t *squares = g_new0(uint64_t, 2 * num_herds * members);
+    uint64_t *homozygotes = squares + num_herds * members;
+    uint64_t pooled_squares[HS_MAX_BATCH] = { 0 };
+    size_t num_genes = 0;
+    for (size_t k = 0; k < labels->first[HS_PAIRS]; k++) {
+        const hs_label_t *allele = hs_label_at(labels, k);
+        if (allele->gene->sex_linked) {
+            continue;
+        }
+        num_genes += k == 0 || allele[-1].gene != allele->gene;
+        uint32_t pooled[HS_MAX_BATCH] = { 0 };
+        for (size_t herd = 0; herd < num_herds; herd++) {
+            const uint32_t *copies = hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW + k);
+#pragma omp simd
+            for (size_t m = 0; m < members; m++) {
+                pooled[m] += copies[m];
+                squares[herd * members + m] += (uint64_t) copies[m] * copies[m];
+            }
+            const uint32_t *same = hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW + allele->parts[0]);
+            for (size_t m = 0; allele->parts[0] >= 0 && m < members; m++) {
+                homozygotes[herd * members + m] += same[m];
+            }
+        }
+        for (size_t m = 0; m < members; m++) {
+            pooled_squares[m] += (uint64_t) pooled[m] * pooled[m];
+        }
+    }
+    for (size_t m = 0; m < members; m++) {
+        hs_fst_herd_t herds[HS_MAX_HERDS];
+        for (size_t herd = 0; herd < num_herds; herd++) {
+            uint64_t horses = hs_batch_heads(batch, herd)[m].size;
+            herds[herd] = (hs_fst_herd_t){ (double) horses, (double) squares[herd * members + m],
+                                           2.0 * (double) (num_genes * horses - homozygotes[herd * members + m]) };
+        }
+        hs_fst_parts_t parts = hs_fst_parts(herds, num_herds, num_genes, (double) pooled_squares[m]);
+        hs_real_add(&sum->between, parts.a);
+        hs_real_add(&sum->whole, parts.a + parts.b + parts.c);
+    }
+}
+
+void
+hs_take_census(hs_batch_t *batch, hs_totals_t totals)
+{
+    const hs_model_t *model = batch->model;
+    const hs_scenario_t *scenario = model->scenario;
+    for (size_t herd = 0; herd < scenario->num_herds; herd++) {
+        count_labels(batch, herd);
+        batch->kernel->sum_up(&model->labels, hs_batch_counts(batch, herd, 0), model->batch_size,
+                              hs_label_sums(totals, herd, batch->record));
+        sum_herd(batch, herd, hs_herd_sum(totals, herd, batch->record));
+        if (scenario->bloodlines) {
+            hs_count_lines(batch, herd, hs_line_sum(totals, herd, batch->record));
+        }
+    }
+    for (size_t index = 0; index < scenario->checks->len; index++) {
+        if (hs_scenario_check(scenario, index)->generation == batch->next_generation - 1) {
+            sum_check(batch, index, hs_check_sum(totals, index));
+        }
+    }
+    if (scenario->num_herds > 1) {
+        sum_fst(batch, hs_fst_sum(totals, batch->record));
+    }
+}
+
+void
+hs_watch_goal(hs_batch_t *batch, hs_totals_t totals)
+{
+    hs_goal_t goal = batch->model->scenario->goal;
+    uint32_t matching[HS_MAX_BATCH] = { 0 };
+    hs_count_herd(batch, goal.herd, batch->model->goal, matching);
+    for (size_t member = 0; member < batch->members; member++) {
+        hs_goal_state_t *state = &batch->goal[member];
+        uint32_t size = hs_batch_heads(batch, goal.herd)[member].size;
+        /* The slack lets 90% of 40 be 36, whichever way the product rounds. */
+        if (state->generation < 0 && size > 0 && matching[member] >= goal.reach * size - 1e-6) {
+            state->generation = batch->next_generation - 1;
+            totals.words[totals.layout->goal_generations + (size_t) state->generation]++;
+            totals.words[totals.layout->goal_foals + hs_foal_bin(state->foals)]++;
+        }
+    }
+}

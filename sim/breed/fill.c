@@ -1,0 +1,273 @@
+/* Filling a herd's open places: every place gets a try, then those whose horse was lost or sold get
+ * another, until none is left or the herd fails. */
+#include <omp.h>
+
+#include "sim/breed/steps.h"
+
+/* After this many tries at one place, it is worth asking whether any try can succeed. */
+enum { DOUBTING_ATTEMPT = 32 };
+
+typedef struct {
+    uint32_t number, first, end;
+} segment_t;
+
+static bool
+is_open(const hs_member_t *part, uint32_t place)
+{
+    return part->active && place >= part->staying[0] &&
+           (place < part->first_mare || place >= part->first_mare + part->staying[1]);
+}
+
+/* Twins take two tries that follow each other, so those must not be sorted by sex. */
+static size_t
+list_shuffled(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
+{
+    size_t count = 0;
+    for (uint32_t member = 0; member < batch->members; member++) {
+        hs_random_t random = hs_member_random(batch, member, HS_FOR_ORDER, segment.number);
+        size_t first = count;
+        for (uint32_t place = segment.first; place < segment.end; place++) {
+            if (is_open(&batch->filling->members[member], place)) {
+                size_t other = first + hs_random_below(&random, count - first + 1);
+                worker->member[count] = member;
+                worker->place[count++] = worker->place[other];
+                worker->place[other] = place;
+            }
+        }
+    }
+    return count;
+}
+
+/* In the order of their rows. */
+static size_t
+list_in_order(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
+{
+    const hs_member_t *parts = batch->filling->members;
+    const unsigned shift = batch->model->lane_shift;
+    const uint32_t lanes = 1U << shift;
+    const uint32_t rows = (segment.end - segment.first) << shift;
+    uint32_t *restrict members = worker->member;
+    uint32_t *restrict places = worker->place;
+    size_t count = 0;
+    for (uint32_t group = 0; group < batch->members; group += lanes) {
+        bool all_open = true;
+        for (uint32_t member = group; member < group + lanes; member++) {
+            all_open &= parts[member].active && parts[member].staying[0] + parts[member].staying[1] == 0;
+        }
+        const size_t first = count;
+#pragma omp simd
+        for (uint32_t row = 0; row < rows; row++) {
+            members[first + row] = group + (row & (lanes - 1));
+            places[first + row] = segment.first + (row >> shift);
+        }
+        count += all_open ? rows : 0;
+        for (size_t i = first; !all_open && i < first + rows; i++) {
+            members[count] = members[i];
+            places[count] = places[i];
+            count += is_open(&parts[members[i]], places[i]);
+        }
+    }
+    return count;
+}
+
+static size_t
+lethal_cause(const hs_tile_t *tile, size_t i)
+{
+    for (size_t index = 0;; index++) {
+        const hs_cause_t *cause = hs_cause_at(&tile->model->losses, index);
+        const hs_locus_t *locus = cause->locus;
+        if (locus != NULL &&
+            hs_rule_has_pair(cause->lethal,
+                             hs_locus_pair(locus, tile->words[2 * locus->word][i],
+                                           tile->words[2 * locus->word + 1][i], tile->colt[i]))) {
+            return index;
+        }
+    }
+}
+
+/* Counts the tile's failures, and moves their places to the list from `left` on. */
+static size_t
+list_failures(hs_worker_t *worker, size_t left)
+{
+    const hs_tile_t *tile = &worker->tile;
+    const hs_losses_t *losses = &tile->model->losses;
+    const size_t tally_words = hs_tally_words(tile->model);
+    const size_t first_cause = offsetof(hs_tally_t, lost) / sizeof(uint64_t);
+    const size_t columns[HS_NUM_VERDICTS] = {
+        [HS_SOLD] = offsetof(hs_tally_t, sold) / sizeof(uint64_t),
+        [HS_VOID] = offsetof(hs_tally_t, wasted) / sizeof(uint64_t),
+        [HS_NOT_CONCEIVED] = first_cause + losses->infertility,
+        [HS_TWINS_LOST] = first_cause + losses->twinning,
+    };
+    /* Without a branch on each verdict, which would be as hard to predict as the foal. */
+    uint16_t failed[HS_TILE + 1];
+    size_t num_failed = 0;
+    for (size_t from = 0; from < tile->count; from += sizeof(uint64_t)) {
+        uint64_t verdicts;
+        memcpy(&verdicts, &tile->verdict[from], sizeof verdicts);
+        for (size_t i = from; verdicts != 0 && i < MIN(from + sizeof verdicts, tile->count); i++) {
+            failed[num_failed] = (uint16_t) i;
+            num_failed += tile->verdict[i] != HS_KEPT;
+        }
+    }
+    for (size_t k = 0; k < num_failed; k++) {
+        size_t i = failed[k];
+        size_t column = tile->verdict[i] == HS_LETHAL ? first_cause + lethal_cause(tile, i)
+                                                      : columns[tile->verdict[i]];
+        worker->tallies[tile->member[i] * tally_words + column]++;
+        worker->member[left] = tile->member[i];
+        worker->place[left++] = tile->place[i];
+    }
+    return left;
+}
+
+/* One more try at each listed place. Returns how many are still open. */
+static size_t
+try_places(const hs_batch_t *batch, hs_worker_t *worker, size_t count)
+{
+    const hs_filling_t *filling = batch->filling;
+    hs_tile_t *tile = &worker->tile;
+    size_t left = 0;
+    if (filling->regime->twins) {
+        memset(worker->twins, 0, batch->members * sizeof(hs_twin_t));
+    }
+    for (size_t from = 0; from < count; from += HS_TILE) {
+        tile->member = worker->member + from;
+        tile->place = worker->place + from;
+        tile->count = MIN(count - from, HS_TILE);
+        hs_make_tries(batch, worker);
+        batch->kernel->store(tile, filling->rows, batch->model->herds[filling->herd].first_place);
+        for (size_t i = 0; filling->regime->coin && i < tile->count; i++) {
+            uint32_t row = hs_batch_row_number(batch, filling->herd, tile->member[i], tile->place[i]);
+            filling->is_colt[row] = (uint8_t) tile->colt[i];
+        }
+        left = list_failures(worker, left);
+    }
+    return left;
+}
+
+static bool
+is_hopeless(const hs_batch_t *batch, uint32_t member)
+{
+    hs_filling_t *filling = batch->filling;
+    hs_member_t *part = &filling->members[member];
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&filling->lock);
+    (void) locker;
+    if (part->prospect == HS_UNSURE) {
+        part->prospect = hs_can_fill(batch, member, false) ? HS_FILLABLE : HS_UNFILLABLE;
+    }
+    return part->prospect == HS_UNFILLABLE;
+}
+
+typedef struct {
+    uint32_t open; /* at first */
+    uint32_t left;
+    uint64_t tries; /* with those of the coming attempt */
+    bool failed;
+} effort_t;
+
+/* Takes the places of the members that must stop off the list. */
+static size_t
+drop_failed(const hs_batch_t *batch, hs_worker_t *worker, effort_t *efforts, size_t count)
+{
+    uint64_t max_foals = batch->model->scenario->max_foals;
+    bool doubting = worker->tile.attempt == DOUBTING_ATTEMPT && !batch->filling->founding;
+    for (size_t i = 0; i < count; i++) {
+        efforts[worker->member[i]].tries++;
+    }
+    if (!doubting && worker->tile.attempt < max_foals) {
+        return count;
+    }
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t member = worker->member[i];
+        effort_t *effort = &efforts[member];
+        effort->failed = effort->failed || effort->tries > max_foals * effort->open ||
+                         (doubting && is_hopeless(batch, member));
+        effort->left += effort->failed;
+        worker->member[left] = member;
+        worker->place[left] = worker->place[i];
+        left += !effort->failed;
+    }
+    return left;
+}
+
+static uint32_t
+overlap(segment_t segment, uint32_t first, uint32_t count)
+{
+    uint32_t from = MAX(segment.first, first);
+    uint32_t to = MIN(segment.end, first + count);
+    return to > from ? to - from : 0;
+}
+
+static void
+report(const hs_batch_t *batch, const hs_worker_t *worker, const effort_t *efforts, uint32_t number)
+{
+    hs_filling_t *filling = batch->filling;
+    size_t words = hs_tally_words(batch->model);
+    g_mutex_lock(&filling->lock);
+    for (uint32_t member = 0; member < batch->members; member++) {
+        uint64_t *tally = worker->tallies + member * words;
+        ((hs_tally_t *) tally)->kept = efforts[member].open - efforts[member].left;
+        for (size_t word = 0; word < words; word++) {
+            filling->tallies[member * words + word] += tally[word];
+        }
+        if (efforts[member].failed && number < filling->members[member].failed_segment) {
+            g_atomic_int_set(&filling->members[member].failed_segment, number);
+            memcpy(filling->failed_tallies + member * words, tally, words * sizeof *tally);
+        }
+    }
+    g_mutex_unlock(&filling->lock);
+}
+
+static void
+fill_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
+{
+    const hs_filling_t *filling = batch->filling;
+    effort_t efforts[HS_MAX_BATCH];
+    for (uint32_t member = 0; member < batch->members; member++) {
+        const hs_member_t *part = &filling->members[member];
+        uint32_t open = segment.end - segment.first - overlap(segment, 0, part->staying[0]) -
+                        overlap(segment, part->first_mare, part->staying[1]);
+        efforts[member] = (effort_t){ .open = open, .tries = open };
+    }
+    memset(worker->tallies, 0, batch->members * hs_tally_words(batch->model) * sizeof(uint64_t));
+    hs_tile_t *tile = &worker->tile;
+    tile->first_replicate = batch->first_replicate;
+    tile->generation = filling->generation;
+    tile->herd = filling->herd;
+    tile->attempt = 0;
+    size_t count = filling->regime->twins ? list_shuffled(batch, worker, segment)
+                                          : list_in_order(batch, worker, segment);
+    while (count > 0) {
+        /* Only a batch of one has several segments. */
+        if (g_atomic_int_get(&filling->members[0].failed_segment) < segment.number) {
+            return;
+        }
+        count = try_places(batch, worker, count);
+        tile->attempt++;
+        count = drop_failed(batch, worker, efforts, count);
+    }
+    report(batch, worker, efforts, segment.number);
+}
+
+void
+hs_fill_herd(hs_batch_t *batch)
+{
+    hs_filling_t *filling = batch->filling;
+    memset(filling->tallies, 0, batch->members * hs_tally_words(batch->model) * sizeof(uint64_t));
+    uint32_t size = filling->regime->size;
+    uint32_t num_segments = (size + HS_SEGMENT - 1) / HS_SEGMENT;
+    if (num_segments == 1) {
+        fill_segment(batch, batch->workers, (segment_t){ 0, 0, size });
+        return;
+    }
+    /* Whole tiles, and about the same number in each segment. */
+    uint64_t tiles = (size + HS_TILE - 1) / HS_TILE;
+#pragma omp parallel for num_threads(batch->num_workers) schedule(static)
+    for (uint32_t number = 0; number < num_segments; number++) {
+        segment_t segment = { number, (uint32_t) (tiles * number / num_segments * HS_TILE),
+                              (uint32_t) MIN(tiles * (number + 1) / num_segments * HS_TILE, size) };
+        fill_segment(batch, &batch->workers[omp_get_thread_num()], segment);
+    }
+}

@@ -1,0 +1,176 @@
+/* What changes a gamete after the coins have fallen: carrots and mutation. */
+#include "sim/breed/steps.h"
+
+static const hs_carrots_t *
+next_carrots(const hs_herd_t *herd, uint32_t *fed)
+{
+    int feeding = __builtin_ctz(*fed);
+    *fed &= *fed - 1;
+    return g_array_index(herd->feedings, hs_feeding_t, feeding).carrots;
+}
+
+hs_lean_t
+hs_fed_lean(const hs_herd_t *herd, uint32_t fed)
+{
+    hs_lean_t lean = HS_PASS_EITHER;
+    while (fed != 0) {
+        const hs_carrots_t *carrots = next_carrots(herd, &fed);
+        lean = carrots->lean != HS_PASS_EITHER ? carrots->lean : lean;
+    }
+    return lean;
+}
+
+void
+hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile, size_t i)
+{
+    hs_lean_t lean =
+        hs_fed_lean(hs_scenario_herd(batch->model->scenario, tile->herd), tile->fed[HS_FROM_SIRE][i]);
+    /* X is declared before Y. */
+    uint32_t colt = lean == HS_PASS_EITHER ? tile->colt[i] : lean == HS_PASS_LATER;
+    if (batch->filling->regime->coin) {
+        tile->colt[i] = colt;
+    } else if (tile->colt[i] != colt) {
+        tile->verdict[i] = HS_VOID;
+    }
+}
+
+/* One side of one try. */
+typedef struct {
+    hs_tile_t *tile;
+    size_t i;
+    int side;
+    hs_random_t *random;
+} gamete_t;
+
+static void
+set_allele(gamete_t self, const hs_locus_t *locus, hs_allele_t allele)
+{
+    hs_word_t *word = &self.tile->words[2 * locus->word + self.side][self.i];
+    *word = hs_locus_with(locus, *word, allele);
+}
+
+static void
+renew(gamete_t self, const hs_locus_t *locus)
+{
+    if (locus->line >= 0) {
+        hs_new_line(self.tile, self.i, locus, self.side, self.random);
+    }
+}
+
+static void
+pass_by_order(gamete_t self, const hs_word_t *parent, hs_lean_t lean)
+{
+    const hs_genome_t *genome = &self.tile->model->genome;
+    for (size_t k = 0; k < genome->stored->len; k++) {
+        const hs_locus_t *locus = genome->stored->pdata[k];
+        unsigned codes[2] = { hs_locus_code(locus, parent[2 * locus->word]),
+                              hs_locus_code(locus, parent[2 * locus->word + 1]) };
+        if (codes[0] == codes[1] || (locus->gene->sex_linked && self.side == HS_FROM_SIRE)) {
+            continue;
+        }
+        int copy = (codes[1] < codes[0]) == (lean == HS_PASS_EARLIER);
+        bool changes = hs_locus_code(locus, self.tile->words[2 * locus->word + self.side][self.i]) != codes[copy];
+        set_allele(self, locus, locus->alleles[codes[copy]]);
+        if (changes && locus->line >= 0) {
+            size_t first = 2 * (genome->num_words + (size_t) locus->line);
+            self.tile->words[first + self.side][self.i] = parent[first + copy];
+        }
+    }
+}
+
+static void
+splice(gamete_t self, const GArray *choices, hs_lean_t lean)
+{
+    const hs_splice_t *choice = &g_array_index(choices, hs_splice_t, 0);
+    const hs_splice_t *last = choice + choices->len - 1;
+    for (double left = hs_random_uniform(self.random); choice < last && left >= choice->chance;) {
+        left -= choice++->chance;
+    }
+    const hs_gene_t *gene = choice->gene;
+    const hs_locus_t *locus = &self.tile->model->genome.loci[gene->index];
+    bool from_sire = self.side == HS_FROM_SIRE;
+    hs_pair_t pair = hs_gene_fit_pair(gene, choice->pair, from_sire);
+    int slot = lean == HS_PASS_EITHER ? (int) hs_random_below(self.random, 2) : lean == HS_PASS_LATER;
+    hs_allele_t allele = hs_pair_allele(pair, slot);
+    if (gene->sex_linked && from_sire) {
+        allele = hs_founder_allele(gene, pair, self.tile->colt[self.i] ? HS_FROM_SIRE : HS_FROM_DAM);
+    }
+    set_allele(self, locus, allele);
+    renew(self, locus);
+}
+
+static void
+eat(gamete_t self, const hs_herd_t *herd, const hs_word_t *parent)
+{
+    const GPtrArray *stored = self.tile->model->genome.stored;
+    uint32_t fed = self.tile->fed[self.side][self.i];
+    hs_lean_t lean = hs_fed_lean(herd, fed);
+    if (lean != HS_PASS_EITHER) {
+        pass_by_order(self, parent, lean);
+    }
+    while (fed != 0) {
+        const hs_carrots_t *carrots = next_carrots(herd, &fed);
+        for (size_t k = 0; k < carrots->splices->len; k++) {
+            splice(self, carrots->splices->pdata[k], lean);
+        }
+        for (size_t k = 0; carrots->fresh_values && k < stored->len; k++) {
+            renew(self, stored->pdata[k]);
+        }
+    }
+}
+
+void
+hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile)
+{
+    const hs_herd_t *herd = hs_scenario_herd(batch->model->scenario, tile->herd);
+    for (size_t i = 0; i < tile->count; i++) {
+        if ((tile->fed[HS_FROM_SIRE][i] | tile->fed[HS_FROM_DAM][i]) == 0) {
+            continue;
+        }
+        hs_random_t random = hs_try_random(tile, i, HS_FOR_CARROTS);
+        for (int side = 0; side < 2; side++) {
+            eat((gamete_t){ tile, i, side, &random }, herd,
+                batch->rows + tile->parent[side][i] * batch->model->genome.stride);
+        }
+    }
+}
+
+static hs_allele_t
+draw_variant(const hs_gene_t *gene, hs_random_t *random)
+{
+    hs_allele_t allele = (hs_allele_t) hs_random_below(random, gene->num_alleles - 1);
+    return allele + (allele >= gene->default_allele);
+}
+
+/* As in the game: the later-declared copy changes, and with the same chance again the other too. */
+static void
+mutate_foal(hs_tile_t *tile, size_t i)
+{
+    const hs_scenario_t *scenario = tile->model->scenario;
+    hs_random_t random = hs_try_random(tile, i, HS_FOR_MUTATION);
+    const hs_gene_t *gene =
+        hs_gene_at(scenario->mutable_genes, hs_random_below(&random, scenario->mutable_genes->len));
+    const hs_locus_t *locus = &tile->model->genome.loci[gene->index];
+    int later = hs_locus_code(locus, tile->words[2 * locus->word + 1][i]) >=
+                hs_locus_code(locus, tile->words[2 * locus->word][i]);
+    gamete_t second = { tile, i, later, &random };
+    gamete_t first = { tile, i, !later, &random };
+    set_allele(second, locus, draw_variant(gene, &random));
+    if (hs_random_uniform(&random) < scenario->mutation) {
+        set_allele(first, locus, draw_variant(gene, &random));
+    }
+    renew(first, locus);
+    renew(second, locus);
+}
+
+void
+hs_mutate(hs_tile_t *tile)
+{
+    const hs_word_t threshold = (hs_word_t) llround(ldexp(tile->model->scenario->mutation, 32));
+    const hs_word_t *luck = tile->random[HS_RANDOM_LUCK];
+    for (size_t i = 0; i < tile->count; i++) {
+        if (luck[i] >> HS_LUCK_MUTATION < threshold) {
+            mutate_foal(tile, i);
+        }
+    }
+}

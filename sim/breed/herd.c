@@ -1,0 +1,193 @@
+/* One herd's next generation: who takes part, who stays, and what came of it. */
+#include "sim/breed/steps.h"
+
+static hs_word_t *
+new_row(const hs_batch_t *batch, uint32_t member, uint32_t place)
+{
+    const hs_filling_t *filling = batch->filling;
+    return filling->rows +
+           hs_batch_row_number(batch, filling->herd, member, place) * batch->model->genome.stride;
+}
+
+static uint8_t *
+is_colt(const hs_batch_t *batch, uint32_t member, uint32_t place)
+{
+    return &batch->filling->is_colt[hs_batch_row_number(batch, batch->filling->herd, member, place)];
+}
+
+/* A herd without founders starts once the herds that lend it parents have. */
+static hs_status_t
+starting_status(const hs_batch_t *batch, uint32_t member)
+{
+    const hs_filling_t *filling = batch->filling;
+    if (member >= batch->members || filling->regime->size == 0) {
+        return HS_NOT_STARTED;
+    }
+    if (filling->founding) {
+        return HS_LIVING;
+    }
+    hs_status_t status = hs_batch_heads(batch, filling->herd)[member].status;
+    if (status == HS_NOT_STARTED &&
+        hs_batch_heads(batch, filling->regime->sires_from)[member].status != HS_NOT_STARTED &&
+        hs_batch_heads(batch, filling->regime->dams_from)[member].status != HS_NOT_STARTED) {
+        return HS_LIVING;
+    }
+    return status;
+}
+
+/* Moves a random `count` of the places from `first` on, out of `total`, to the new places from `to`. */
+static void
+move_staying(const hs_batch_t *batch, uint32_t member, uint32_t first, uint32_t total,
+             uint32_t count, uint32_t to, hs_random_t *random)
+{
+    size_t row_bytes = batch->model->genome.stride * sizeof(hs_word_t);
+    for (uint32_t place = first; count > 0; place++, total--) {
+        if (count == total || hs_random_below(random, total) < count) {
+            memcpy(new_row(batch, member, to++),
+                   hs_batch_row(batch, batch->filling->herd, member, place), row_bytes);
+            count--;
+        }
+    }
+}
+
+static void
+keep_older_horses(const hs_batch_t *batch, uint32_t member)
+{
+    const hs_regime_t *regime = batch->filling->regime;
+    hs_member_t *part = &batch->filling->members[member];
+    hs_headcount_t old = hs_batch_heads(batch, batch->filling->herd)[member];
+    hs_random_t random = hs_member_random(batch, member, HS_FOR_STAYING, 0);
+    uint32_t present[2] = { old.stallions, old.size - old.stallions };
+    uint32_t room[2] = { regime->stallions, regime->size - regime->stallions };
+    /* A herd that shrinks lets older horses go too, so that its foals keep their share. */
+    double share = (1 - regime->replace) * MIN(1, (double) regime->size / MAX(old.size, 1));
+    for (int sex = 0; sex < 2; sex++) {
+        uint32_t most = regime->coin ? regime->size - part->staying[0] : room[sex];
+        uint32_t staying = (uint32_t) (share * present[sex] + hs_random_uniform(&random));
+        part->staying[sex] = MIN(MIN(staying, present[sex]), most);
+    }
+    part->first_mare = regime->coin ? part->staying[0] : regime->stallions;
+    move_staying(batch, member, 0, present[0], part->staying[0], 0, &random);
+    move_staying(batch, member, present[0], present[1], part->staying[1], part->first_mare, &random);
+    for (uint32_t place = 0; regime->coin && place < part->staying[0] + part->staying[1]; place++) {
+        *is_colt(batch, member, place) = place < part->staying[0];
+    }
+}
+
+static void
+prepare_member(const hs_batch_t *batch, uint32_t member)
+{
+    const hs_filling_t *filling = batch->filling;
+    hs_member_t *part = &filling->members[member];
+    hs_status_t status = starting_status(batch, member);
+    *part = (hs_member_t){ .stock = part->stock, .failed_segment = UINT32_MAX };
+    if (status == HS_LIVING && !filling->founding) {
+        if (filling->regime->replace < 1) {
+            keep_older_horses(batch, member);
+        }
+        hs_headcount_t old = hs_batch_heads(batch, filling->herd)[member];
+        bool has_couple = old.stallions > 0 && old.stallions < old.size;
+        if (!filling->plain) {
+            hs_choose_stock(batch, member);
+            has_couple = part->stock.count[HS_FROM_SIRE] > 0 && part->stock.count[HS_FROM_DAM] > 0;
+        }
+        if (!has_couple && part->staying[0] + part->staying[1] < filling->regime->size) {
+            status = HS_DIED_OUT;
+        }
+    }
+    part->active = status == HS_LIVING;
+    filling->heads[member] = (hs_headcount_t){ .status = status };
+}
+
+/* Returns how many there are. */
+static uint32_t
+put_stallions_first(const hs_batch_t *batch, uint32_t member)
+{
+    uint32_t low = 0;
+    uint32_t high = batch->filling->regime->size;
+    while (true) {
+        while (low < high && *is_colt(batch, member, low)) {
+            low++;
+        }
+        while (low < high && !*is_colt(batch, member, high - 1)) {
+            high--;
+        }
+        if (low == high) {
+            return low;
+        }
+        hs_word_t *mare = new_row(batch, member, low++);
+        hs_word_t *stallion = new_row(batch, member, --high);
+        for (size_t word = 0; word < batch->model->genome.stride; word++) {
+            hs_word_t held = mare[word];
+            mare[word] = stallion[word];
+            stallion[word] = held;
+        }
+    }
+}
+
+static void
+finish_member(const hs_batch_t *batch, uint32_t member)
+{
+    const hs_model_t *model = batch->model;
+    const hs_filling_t *filling = batch->filling;
+    const hs_regime_t *regime = filling->regime;
+    const hs_member_t *part = &filling->members[member];
+    bool failed = part->failed_segment != UINT32_MAX;
+    /* How far other segments got before one failed depends on the threads, so they do not count. */
+    hs_tally_t *tally =
+        hs_member_tally(model, failed ? filling->failed_tallies : filling->tallies, member);
+    uint64_t at_birth = hs_tally_lost(tally, &model->losses, HS_DIES_AT_BIRTH);
+    hs_headcount_t *heads = &filling->heads[member];
+    if (!failed) {
+        heads->size = regime->size;
+        heads->stallions = regime->coin ? put_stallions_first(batch, member) : regime->stallions;
+    } else if (part->prospect == HS_UNFILLABLE ||
+               (!filling->founding && !hs_can_fill(batch, member, true))) {
+        heads->status = HS_DIED_OUT;
+    } else {
+        heads->status = HS_GAVE_UP;
+        tally->stuck_kept = tally->kept;
+        tally->stuck_tried = tally->kept + tally->sold + tally->wasted + at_birth +
+                             hs_tally_lost(tally, &model->losses, HS_LOST_AT_CONCEPTION);
+    }
+    if (filling->founding) {
+        tally->kept = 0;
+    } else {
+        batch->goal[member].foals += tally->kept + tally->sold + at_birth;
+    }
+    uint64_t *since_record = (uint64_t *) hs_batch_tally(batch, filling->herd, member);
+    for (size_t word = 0; word < hs_tally_words(model); word++) {
+        since_record[word] += ((const uint64_t *) tally)[word];
+    }
+}
+
+void
+hs_make_herd(hs_batch_t *batch, uint32_t herd, bool founding)
+{
+    const hs_model_t *model = batch->model;
+    hs_filling_t *filling = batch->filling;
+    uint32_t generation = batch->next_generation;
+    /* Fresh stock joins the parents, not the foals. */
+    bool fresh = founding && generation > 0;
+    filling->herd = herd;
+    filling->generation = generation;
+    filling->founding = founding;
+    filling->plain = !founding && hs_herd_mates_plainly(model->scenario, herd, generation);
+    filling->regime = hs_herd_regime(hs_scenario_herd(model->scenario, herd), founding ? 0 : generation);
+    filling->plan = hs_model_regime(model, herd, filling->regime);
+    filling->rows = fresh ? batch->rows : batch->foals;
+    filling->heads = (fresh ? batch->heads : batch->foal_heads) + herd * model->batch_size;
+
+    if (filling->plan->preferences != NULL) {
+        hs_weigh_parents(batch);
+    }
+    for (uint32_t member = 0; member < model->batch_size; member++) {
+        prepare_member(batch, member);
+    }
+    hs_fill_herd(batch);
+    for (uint32_t member = 0; member < batch->members; member++) {
+        if (filling->members[member].active) {
+            finish_member(batch, member);
+        }
+    }
+}

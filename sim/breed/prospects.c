@@ -1,0 +1,101 @@
+/* Telling a herd that cannot be filled from one that is only hard to fill. */
+#include "sim/breed/steps.h"
+
+/* Past this many couples, a herd that gives up is not examined couple by couple. */
+enum { MOST_COUPLES = 10000 };
+
+typedef struct {
+    const hs_batch_t *batch;
+    const hs_herd_t *herd;
+    const hs_stock_t *stock;
+    bool needs[2]; /* a filly, a colt */
+    bool can[2];
+    hs_allele_set_t *alleles; /* by side */
+    hs_possible_t *foals;
+} inquiry_t;
+
+/* The alleles that the parents in these slots can pass on. Returns the sexes that their carrots
+ * leave open, as bits. */
+static unsigned
+collect(inquiry_t *self, int side, uint32_t first, uint32_t end)
+{
+    const hs_genome_t *genome = &self->batch->model->genome;
+    hs_allele_set_t *set = &self->alleles[side];
+    size_t num_genes = genome->num_loci - genome->num_markers;
+    memset(set->has, 0, num_genes * sizeof set->has[0]);
+    hs_add_new_alleles(set, self->batch->model->scenario, self->herd);
+    for (size_t g = 0; g < num_genes; g++) {
+        set->has[g][genome->loci[g].alleles[0]] |= genome->loci[g].width == 0;
+    }
+    unsigned sexes = 0;
+    for (uint32_t slot = first; slot < end; slot++) {
+        hs_parent_t parent = self->stock->parents[side][slot];
+        const hs_word_t *row = self->batch->rows + parent.row * genome->stride;
+        for (size_t k = 0; k < genome->stored->len; k++) {
+            const hs_locus_t *locus = genome->stored->pdata[k];
+            for (int copy = 0; copy < 2; copy++) {
+                unsigned code = hs_locus_code(locus, row[2 * locus->word + copy]);
+                set->has[locus->gene->index][locus->alleles[code]] = true;
+            }
+        }
+        hs_lean_t lean = hs_fed_lean(self->herd, parent.fed);
+        sexes |= (lean != HS_PASS_LATER) | (unsigned) (lean != HS_PASS_EARLIER) << 1;
+    }
+    return sexes;
+}
+
+/* Whether the collected alleles, with those of earlier couples, settle that it can be filled. */
+static bool
+can_have_foals(inquiry_t *self, unsigned sexes)
+{
+    const hs_regime_t *regime = self->batch->filling->regime;
+    for (int colt = 0; colt < 2; colt++) {
+        hs_possible_clear(self->foals);
+        self->can[colt] =
+            self->can[colt] ||
+            ((sexes >> colt & 1) &&
+             hs_possible_add_foals(self->foals, &self->alleles[HS_FROM_SIRE], &self->alleles[HS_FROM_DAM],
+                                   colt, self->batch->model->scenario->health, false) &&
+             (regime->keep == NULL || hs_rule_can_hold(regime->keep->rule, self->foals->pairs[colt])));
+    }
+    return regime->coin ? self->can[0] || self->can[1]
+                        : self->can[0] >= self->needs[0] && self->can[1] >= self->needs[1];
+}
+
+bool
+hs_can_fill(const hs_batch_t *batch, uint32_t member, bool thorough)
+{
+    const hs_filling_t *filling = batch->filling;
+    const hs_member_t *part = &filling->members[member];
+    const hs_stock_t *stock = &part->stock;
+    if (filling->plain) {
+        hs_choose_stock(batch, member);
+    }
+    g_autofree hs_allele_set_t *alleles = g_new(hs_allele_set_t, 2);
+    g_autoptr(hs_possible_t) foals = hs_possible_new(batch->model->scenario->catalogue);
+    const hs_regime_t *regime = filling->regime;
+    inquiry_t self = {
+        .batch = batch,
+        .herd = hs_scenario_herd(batch->model->scenario, filling->herd),
+        .stock = stock,
+        .needs = { regime->size - regime->stallions > part->staying[1], regime->stallions > part->staying[0] },
+        .alleles = alleles,
+        .foals = foals,
+    };
+    uint32_t sires = stock->count[HS_FROM_SIRE];
+    uint32_t dams = stock->count[HS_FROM_DAM];
+    if (!thorough || (uint64_t) sires * (stock->coupled ? 1 : dams) > MOST_COUPLES) {
+        collect(&self, HS_FROM_DAM, 0, dams);
+        return can_have_foals(&self, collect(&self, HS_FROM_SIRE, 0, sires));
+    }
+    for (uint32_t sire = 0; sire < sires; sire++) {
+        unsigned sexes = collect(&self, HS_FROM_SIRE, sire, sire + 1);
+        for (uint32_t dam = stock->coupled ? sire : 0; dam < (stock->coupled ? sire + 1 : dams); dam++) {
+            collect(&self, HS_FROM_DAM, dam, dam + 1);
+            if (can_have_foals(&self, sexes)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

@@ -1,0 +1,98 @@
+#include <omp.h>
+
+#include "sim/breed/steps.h"
+
+/* Every living member's herd has this size. */
+static uint32_t
+herd_size(const hs_batch_t *batch, size_t herd)
+{
+    const hs_herd_t *own = hs_scenario_herd(batch->model->scenario, herd);
+    return hs_herd_regime(own, batch->next_generation - 1)->size;
+}
+
+static size_t
+spans_in_group(const hs_batch_t *batch, size_t herd)
+{
+    return (((size_t) herd_size(batch, herd) << batch->model->lane_shift) + HS_TILE - 1) / HS_TILE;
+}
+
+size_t
+hs_count_spans(const hs_batch_t *batch, size_t herd)
+{
+    unsigned shift = batch->model->lane_shift;
+    return spans_in_group(batch, herd) * ((batch->members + (1U << shift) - 1) >> shift);
+}
+
+/* The bits of a lane that stand for the herd's first `places`. */
+static hs_word_t
+lane_bits(int64_t places, size_t first_row, size_t lane, unsigned lane_shift)
+{
+    int64_t rows = (places << lane_shift) - (int64_t) (first_row + lane);
+    int64_t bits = (rows + HS_LANES - 1) / HS_LANES;
+    return bits >= 64 ? UINT64_MAX : ((hs_word_t) 1 << MAX(bits, 0)) - 1;
+}
+
+hs_span_t
+hs_span_at(const hs_batch_t *batch, size_t herd, size_t index, uint32_t *first_member)
+{
+    unsigned shift = batch->model->lane_shift;
+    size_t in_group = spans_in_group(batch, herd);
+    size_t first_row = index % in_group * HS_TILE;
+    *first_member = (uint32_t) (index / in_group) << shift;
+    hs_span_t span = {
+        .rows = hs_batch_row(batch, herd, *first_member, (uint32_t) (first_row >> shift)),
+        .count = MIN(((size_t) herd_size(batch, herd) << shift) - first_row, HS_TILE),
+    };
+    const hs_headcount_t *heads = hs_batch_heads(batch, herd) + *first_member;
+    for (size_t lane = 0; lane < HS_LANES; lane++) {
+        hs_headcount_t head = heads[shift > 0 ? lane : 0];
+        span.horses.lanes[lane] = lane_bits(head.size, first_row, lane, shift);
+        span.stallions.lanes[lane] = lane_bits(head.stallions, first_row, lane, shift);
+    }
+    return span;
+}
+
+static void
+count_span(const hs_batch_t *batch, hs_tile_t *tile, size_t herd, const hs_circuit_t *circuit,
+           size_t index, uint32_t *counts, size_t stride)
+{
+    uint32_t first_member = 0;
+    hs_span_t span = hs_span_at(batch, herd, index, &first_member);
+    batch->kernel->survey(tile, circuit, &span);
+    batch->kernel->count(tile, circuit, &span, counts + first_member, stride);
+}
+
+/* All lanes belong to the one member, so they are added together at the end. */
+static void
+count_one_member(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, uint32_t *counts)
+{
+    size_t num_spans = hs_batch_heads(batch, herd)->size > 0 ? hs_count_spans(batch, herd) : 0;
+    size_t num_counts = circuit->outputs->len * HS_LANES;
+#pragma omp parallel num_threads(batch->num_workers) if (num_spans * HS_TILE > HS_SEGMENT)
+    {
+        hs_worker_t *worker = &batch->workers[omp_get_thread_num()];
+        memset(worker->lane_counts, 0, num_counts * sizeof(uint32_t));
+#pragma omp for schedule(static) nowait
+        for (size_t index = 0; index < num_spans; index++) {
+            count_span(batch, &worker->tile, herd, circuit, index, worker->lane_counts, HS_LANES);
+        }
+        g_mutex_lock(&batch->filling->lock);
+        for (size_t i = 0; i < num_counts; i++) {
+            counts[i / HS_LANES] += worker->lane_counts[i];
+        }
+        g_mutex_unlock(&batch->filling->lock);
+    }
+}
+
+void
+hs_count_herd(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, uint32_t *counts)
+{
+    if (batch->model->lane_shift == 0) {
+        count_one_member(batch, herd, circuit, counts);
+        return;
+    }
+    size_t num_spans = hs_count_spans(batch, herd);
+    for (size_t index = 0; index < num_spans; index++) {
+        count_span(batch, &batch->workers[0].tile, herd, circuit, index, counts, batch->model->batch_size);
+    }
+}

@@ -1,0 +1,147 @@
+/* The steps of a generation, and the scratch space that they share. Internal. */
+#pragma once
+
+#include "sim/breed/batch.h"
+
+typedef struct {
+    uint32_t row;
+    uint32_t fed; /* a bit for each feeding */
+} hs_parent_t;
+
+/* Walker's alias method: a slot stands for itself below its threshold, and else for the other. */
+typedef struct {
+    uint32_t threshold, other;
+} hs_alias_t;
+
+/* The horses that breed in one herd of one replicate, by side. */
+typedef struct {
+    hs_parent_t *parents[2];
+    uint32_t count[2];
+    bool coupled; /* dam i breeds only with sire i */
+    bool weighted;
+    hs_alias_t *alias[2];
+} hs_stock_t;
+
+typedef enum { HS_UNSURE, HS_FILLABLE, HS_UNFILLABLE } hs_prospect_t;
+
+/* One replicate's part in filling a herd. */
+typedef struct {
+    bool active;
+    uint32_t staying[2]; /* stallions and mares from the last generation */
+    uint32_t first_mare; /* where those mares stand */
+    hs_stock_t stock;
+    hs_prospect_t prospect;
+    uint32_t failed_segment; /* the first; UINT32_MAX if none */
+} hs_member_t;
+
+/* The herd that is being filled. */
+struct hs_filling {
+    uint32_t herd, generation;
+    bool founding; /* founders or fresh stock, not foals */
+    bool plain;    /* parents are picked without the stocks */
+    const hs_regime_t *regime;
+    const hs_regime_plan_t *plan;
+    hs_word_t *rows;
+    hs_headcount_t *heads;
+    hs_member_t *members;
+    uint64_t *tallies, *failed_tallies; /* by member: of all segments, and of the first to fail */
+    uint8_t *is_colt;                   /* by row, where sex is left to chance */
+    double *weights;                    /* by row of the parents */
+    double *scratch;                    /* two numbers for each parent of one sex */
+    uint32_t *slots;
+    GMutex lock;
+};
+
+/* A twin that waits for the replicate's next try. */
+typedef struct {
+    bool waiting;
+    uint32_t parent[2], fed[2];
+    uint32_t colt;
+    bool alike;
+} hs_twin_t;
+
+/* One thread's scratch space. */
+struct hs_worker {
+    hs_tile_t tile;
+    uint32_t *member, *place; /* the tries that are left */
+    uint64_t *tallies;        /* by member */
+    uint32_t *lane_counts;
+    hs_twin_t *twins;      /* by member */
+    hs_word_t *twin_words; /* by member: the first twin's random words */
+    uint8_t litter[HS_TILE];
+};
+
+typedef enum {
+    HS_FOR_STAYING,
+    HS_FOR_STOCK,
+    HS_FOR_ORDER,
+    HS_FOR_KIN,
+    HS_FOR_TWINS,
+    HS_FOR_CARROTS,
+    HS_FOR_MUTATION,
+    HS_FOR_GROUPS,
+    HS_FOR_VALUES,
+    HS_FOR_DRIFT
+} hs_purpose_t;
+
+/* Streams for what is too rare or too irregular for the kernel: one for a replicate's herd in a
+ * generation, and one for a try. */
+hs_random_t hs_member_random(const hs_batch_t *batch, uint32_t member, hs_purpose_t purpose,
+                             uint64_t number);
+hs_random_t hs_try_random(const hs_tile_t *tile, size_t i, hs_purpose_t purpose);
+
+static inline hs_tally_t *
+hs_member_tally(const hs_model_t *model, uint64_t *tallies, size_t member)
+{
+    return (hs_tally_t *) (tallies + member * hs_tally_words(model));
+}
+
+/* herd.c: makes one herd's generation in every member. */
+void hs_make_herd(hs_batch_t *batch, uint32_t herd, bool founding);
+
+/* fill.c: fills the open places of the active members. */
+void hs_fill_herd(hs_batch_t *batch);
+
+/* tries.c: makes and judges a tile of founders or foals. */
+void hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker);
+
+/* stock.c */
+void hs_weigh_parents(hs_batch_t *batch);
+void hs_choose_stock(const hs_batch_t *batch, uint32_t member);
+
+/* mating.c */
+void hs_build_alias(double *weights, uint32_t count, uint32_t *slots, hs_alias_t *alias);
+void hs_pick_from_stock(const hs_batch_t *batch, hs_tile_t *tile);
+
+/* prospects.c: false if no couple can have a foal that lives and is kept, of a sex that is needed.
+ * Unless `thorough`, it only looks at the alleles that all sires and all dams hold between them. */
+bool hs_can_fill(const hs_batch_t *batch, uint32_t member, bool thorough);
+
+/* twins.c */
+void hs_conceive_twins(const hs_batch_t *batch, hs_worker_t *worker);
+void hs_deliver_twins(const hs_batch_t *batch, hs_worker_t *worker);
+
+/* gametes.c */
+hs_lean_t hs_fed_lean(const hs_herd_t *herd, uint32_t fed);
+/* A sire's carrot may decide the foal's sex. */
+void hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile, size_t i);
+void hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile);
+void hs_mutate(hs_tile_t *tile);
+
+/* bloodlines.c */
+void hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool);
+void hs_new_line(hs_tile_t *tile, size_t i, const hs_locus_t *locus, int side, hs_random_t *random);
+void hs_drift_lines(hs_tile_t *tile);
+
+/* spans.c: a herd's latest generation, in runs of rows that the kernel can survey. */
+size_t hs_count_spans(const hs_batch_t *batch, size_t herd);
+hs_span_t hs_span_at(const hs_batch_t *batch, size_t herd, size_t index, uint32_t *first_member);
+/* Adds each member's count of each output to counts[output * batch size + member]. */
+void hs_count_herd(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, uint32_t *counts);
+
+/* census.c */
+void hs_take_census(hs_batch_t *batch, hs_totals_t totals);
+void hs_watch_goal(hs_batch_t *batch, hs_totals_t totals);
+
+/* line_census.c */
+void hs_count_lines(hs_batch_t *batch, size_t herd, hs_line_sum_t *sum);

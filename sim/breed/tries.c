@@ -1,0 +1,137 @@
+/* The life of a tile of tries, from random words to verdicts. */
+#include "sim/breed/steps.h"
+
+static void
+choose_group_loci(hs_tile_t *tile, const hs_founding_t *founding, size_t i)
+{
+    const hs_strain_t *strain = hs_pool_strain(founding->pool, tile->strain[i]);
+    hs_random_t random = hs_try_random(tile, i, HS_FOR_GROUPS);
+    size_t number = 0;
+    for (size_t g = 0; g < strain->count_groups->len; g++) {
+        const hs_count_group_t *group = strain->count_groups->pdata[g];
+        size_t wanted = 0;
+        for (double left = hs_random_uniform(&random);
+             wanted < group->num_loci && (left -= group->counts[wanted]) >= 0;) {
+            wanted++;
+        }
+        for (size_t left = group->num_loci; left > 0; left--) {
+            bool chosen = wanted > 0 && hs_random_below(&random, left) < wanted;
+            tile->chosen[number++][i] = chosen;
+            wanted -= chosen;
+        }
+    }
+}
+
+static void
+draw_founders(const hs_batch_t *batch, hs_tile_t *tile, const hs_founding_t *founding)
+{
+    batch->kernel->pick_strains(tile, founding);
+    for (size_t i = 0; founding->num_group_loci > 0 && i < tile->count; i++) {
+        choose_group_loci(tile, founding, i);
+    }
+    batch->kernel->found(tile, founding);
+}
+
+static void
+copy_listed(hs_tile_t *tile, const hs_herd_plan_t *plan)
+{
+    const hs_genome_t *genome = &tile->model->genome;
+    memset(tile->words, 0, genome->stride * sizeof(hs_column_t));
+    for (size_t i = 0; i < tile->count; i++) {
+        const hs_horse_t *horse = plan->listed[tile->place[i]];
+        for (size_t k = 0; k < genome->stored->len; k++) {
+            const hs_locus_t *locus = genome->stored->pdata[k];
+            hs_pair_t pair = hs_gene_fit_pair(locus->gene, horse->pairs[locus->gene->index], tile->colt[i]);
+            for (int side = 0; side < 2; side++) {
+                hs_word_t *word = &tile->words[2 * locus->word + side][i];
+                *word = hs_locus_with(locus, *word, hs_founder_allele(locus->gene, pair, side));
+            }
+        }
+    }
+}
+
+static void
+make_founders(const hs_batch_t *batch, hs_tile_t *tile)
+{
+    const hs_herd_plan_t *plan = &batch->model->herds[tile->herd];
+    if (plan->founding != NULL) {
+        draw_founders(batch, tile, plan->founding);
+    } else {
+        copy_listed(tile, plan);
+    }
+    if (batch->model->genome.num_lines > 0) {
+        hs_found_lines(tile, plan->founding != NULL ? plan->founding->pool : NULL);
+    }
+}
+
+static void
+make_foals(const hs_batch_t *batch, hs_worker_t *worker)
+{
+    const hs_filling_t *filling = batch->filling;
+    const hs_scenario_t *scenario = batch->model->scenario;
+    const hs_herd_t *herd = hs_scenario_herd(scenario, filling->herd);
+    hs_tile_t *tile = &worker->tile;
+    bool fed = !filling->plain && herd->feedings->len > 0;
+    if (filling->plain) {
+        hs_headcount_t parents = hs_batch_heads(batch, filling->herd)[tile->member[0]];
+        batch->kernel->pick(tile, batch->model->herds[filling->herd].first_place, parents.stallions,
+                            parents.size - parents.stallions);
+    } else {
+        hs_pick_from_stock(batch, tile);
+    }
+    if (filling->regime->twins) {
+        hs_conceive_twins(batch, worker);
+    }
+    for (size_t i = 0; fed && i < tile->count; i++) {
+        hs_steer_sex(batch, tile, i);
+    }
+    batch->kernel->inherit(tile, batch->rows);
+    if (scenario->value_drift) {
+        hs_drift_lines(tile);
+    }
+    if (fed) {
+        hs_apply_carrots(batch, tile);
+    }
+    if (scenario->mutation > 0) {
+        hs_mutate(tile);
+    }
+    if (filling->regime->twins) {
+        hs_deliver_twins(batch, worker);
+    }
+}
+
+/* An id tells the generation and place of birth apart from all others, and is odd for a stallion. */
+static void
+give_ids(const hs_batch_t *batch, hs_tile_t *tile)
+{
+    const hs_model_t *model = batch->model;
+    size_t stride = model->genome.stride;
+    size_t ids = hs_genome_ids(&model->genome);
+    uint64_t first = (uint64_t) tile->generation * model->capacity + model->herds[tile->herd].first_place + 1;
+    for (size_t i = 0; i < tile->count; i++) {
+        tile->words[ids + HS_OWN_ID][i] = 2 * (first + tile->place[i]) + tile->colt[i];
+        for (int side = 0; side < 2; side++) {
+            tile->words[ids + side][i] =
+                batch->filling->founding ? 0 : batch->rows[tile->parent[side][i] * stride + ids + HS_OWN_ID];
+        }
+    }
+}
+
+void
+hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker)
+{
+    const hs_filling_t *filling = batch->filling;
+    hs_tile_t *tile = &worker->tile;
+    batch->kernel->roll(tile, filling->regime->stallions, filling->regime->coin);
+    if (filling->founding) {
+        make_founders(batch, tile);
+    } else {
+        make_foals(batch, worker);
+    }
+    if (batch->model->genome.has_ids) {
+        give_ids(batch, tile);
+    }
+    if (filling->plan->judge != NULL) {
+        batch->kernel->judge(tile, filling->plan->judge);
+    }
+}
