@@ -25,7 +25,7 @@ worker_init(hs_worker_t *self, const hs_model_t *model)
     self->tile.planes = hs_allocate_array(hs_plane_t, model->max_planes);
     self->member = hs_allocate_array(uint32_t, tries);
     self->place = hs_allocate_array(uint32_t, tries);
-    self->tallies = hs_allocate_array(uint64_t, members * hs_tally_words(model));
+    self->ledgers = hs_allocate_array(uint64_t, members * hs_ledger_words(model));
     self->lane_counts = hs_allocate_array(uint32_t, model->labels.num_rows * HS_LANES);
     self->twins = hs_allocate_array(hs_twin_t, members);
     self->twin_words = hs_allocate_array(hs_word_t, members * random_words);
@@ -51,8 +51,8 @@ filling_new(const hs_model_t *model)
     size_t slots = model->max_parents + 1;
     hs_filling_t *self = hs_allocate_array(hs_filling_t, 1);
     self->members = hs_allocate_array(hs_member_t, members);
-    self->tallies = hs_allocate_array(uint64_t, members * hs_tally_words(model));
-    self->failed_tallies = hs_allocate_array(uint64_t, members * hs_tally_words(model));
+    self->ledgers = hs_allocate_array(uint64_t, members * hs_ledger_words(model));
+    self->failed_ledgers = hs_allocate_array(uint64_t, members * hs_ledger_words(model));
     self->is_colt = hs_allocate(rows);
     self->weights = hs_allocate_array(double, rows);
     self->scratch = hs_allocate_array(double, 2 * slots);
@@ -91,14 +91,14 @@ hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers
 {
     size_t members = model->batch_size;
     size_t herds = model->scenario->herds->len;
-    size_t tally_words = herds * members * hs_tally_words(model);
+    size_t ledger_words = herds * members * hs_ledger_words(model);
     hs_batch_t *self = g_new(hs_batch_t, 1);
     *self = (hs_batch_t){
         .model = model,
         .kernel = kernel,
         .rows = hs_allocate(rows_bytes(model)),
         .rows_bytes = rows_bytes(model),
-        .state_bytes = tally_words * sizeof(uint64_t) + members * sizeof(hs_goal_state_t) +
+        .state_bytes = ledger_words * sizeof(uint64_t) + members * sizeof(hs_goal_state_t) +
                        herds * members * sizeof(hs_headcount_t),
         .counts = hs_allocate_array(uint32_t, model->scenario->num_herds * model->labels.num_rows * members),
         .line_counts = hs_allocate_array(hs_line_count_t, herds * members),
@@ -108,8 +108,8 @@ hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers
         .num_workers = num_workers,
         .workers = hs_allocate_array(hs_worker_t, num_workers),
     };
-    self->state = self->tallies = hs_allocate(self->state_bytes);
-    self->goal = (hs_goal_state_t *) (self->tallies + tally_words);
+    self->state = self->ledgers = hs_allocate(self->state_bytes);
+    self->goal = (hs_goal_state_t *) (self->ledgers + ledger_words);
     self->heads = (hs_headcount_t *) (self->goal + members);
     for (int w = 0; w < num_workers; w++) {
         worker_init(&self->workers[w], model);
@@ -123,13 +123,13 @@ hs_batch_free(hs_batch_t *self)
     for (int w = 0; w < self->num_workers; w++) {
         hs_worker_t *worker = &self->workers[w];
         RELEASE(worker->tile.random, worker->tile.words, worker->tile.chosen, worker->tile.planes,
-                worker->member, worker->place, worker->tallies, worker->lane_counts, worker->twins,
+                worker->member, worker->place, worker->ledgers, worker->lane_counts, worker->twins,
                 worker->twin_words);
     }
     hs_filling_t *filling = self->filling;
     g_mutex_clear(&filling->lock);
     RELEASE(filling->members[0].stock.parents[0], filling->members[0].stock.alias[0],
-            filling->members, filling->tallies, filling->failed_tallies, filling->is_colt,
+            filling->members, filling->ledgers, filling->failed_ledgers, filling->is_colt,
             filling->weights, filling->scratch, filling->slots, filling);
     RELEASE(self->rows, self->foals, self->state, self->counts, self->line_counts, self->foal_heads,
             self->workers);
@@ -167,7 +167,7 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
     const hs_scenario_t *scenario = model->scenario;
     uint32_t generation = self->next_generation;
     if (generation > 0 && is_recorded(model, generation - 1)) {
-        memset(self->tallies, 0, (size_t) ((char *) self->goal - (char *) self->tallies));
+        memset(self->ledgers, 0, (size_t) ((char *) self->goal - (char *) self->ledgers));
     }
     for (uint32_t h = (uint32_t) scenario->num_herds; generation > 0 && h < scenario->herds->len; h++) {
         if (hs_when_holds(hs_scenario_herd(scenario, h)->needed, generation)) {
@@ -195,11 +195,11 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
 }
 
 uint64_t
-hs_tally_lost(const hs_tally_t *self, const hs_losses_t *losses, hs_fate_t fate)
+hs_ledger_lost(const hs_ledger_t *self, const hs_hazards_t *hazards, hs_fate_t fate)
 {
     uint64_t lost = 0;
-    for (size_t cause = 0; cause < losses->causes->len; cause++) {
-        lost += hs_cause_at(losses, cause)->fate == fate ? self->lost[cause] : 0;
+    for (size_t cause = 0; cause < hazards->causes->len; cause++) {
+        lost += hs_cause_at(hazards, cause)->fate == fate ? self->lost[cause] : 0;
     }
     return lost;
 }

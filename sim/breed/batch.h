@@ -15,7 +15,7 @@ typedef struct {
     uint64_t kept, sold, wasted;
     uint64_t stuck_kept, stuck_tried;
     uint64_t lost[]; /* by cause */
-} hs_tally_t;
+} hs_ledger_t;
 
 typedef struct {
     uint64_t foals;     /* born so far, in all herds */
@@ -47,7 +47,7 @@ typedef struct {
     size_t rows_bytes;
     void *state; /* holds the three arrays that follow */
     size_t state_bytes;
-    uint64_t *tallies;     /* since the last recorded generation */
+    uint64_t *ledgers;     /* since the last recorded generation */
     hs_goal_state_t *goal; /* by member */
     hs_headcount_t *heads; /* by herd and member */
 
@@ -87,19 +87,19 @@ hs_batch_heads(const hs_batch_t *self, size_t herd)
 }
 
 static inline size_t
-hs_tally_words(const hs_model_t *model)
+hs_ledger_words(const hs_model_t *model)
 {
-    return sizeof(hs_tally_t) / sizeof(uint64_t) + model->losses.causes->len;
+    return sizeof(hs_ledger_t) / sizeof(uint64_t) + model->hazards.causes->len;
 }
 
-static inline hs_tally_t *
-hs_batch_tally(const hs_batch_t *self, size_t herd, size_t member)
+static inline hs_ledger_t *
+hs_batch_ledger(const hs_batch_t *self, size_t herd, size_t member)
 {
-    return (hs_tally_t *) (self->tallies +
-                           (herd * self->model->batch_size + member) * hs_tally_words(self->model));
+    return (hs_ledger_t *) (self->ledgers +
+                           (herd * self->model->batch_size + member) * hs_ledger_words(self->model));
 }
 
-uint64_t hs_tally_lost(const hs_tally_t *self, const hs_losses_t *losses, hs_fate_t fate);
+uint64_t hs_ledger_lost(const hs_ledger_t *self, const hs_hazards_t *hazards, hs_fate_t fate);
 
 static inline uint32_t *
 hs_batch_counts(const hs_batch_t *self, size_t herd, size_t row)

@@ -21,23 +21,23 @@ count_labels(hs_batch_t *batch, size_t herd)
 static void
 sum_herd(const hs_batch_t *batch, size_t herd, hs_herd_sum_t *sum)
 {
-    const hs_losses_t *losses = &batch->model->losses;
+    const hs_hazards_t *hazards = &batch->model->hazards;
     for (size_t member = 0; member < batch->members; member++) {
         hs_headcount_t heads = hs_batch_heads(batch, herd)[member];
-        const hs_tally_t *tally = hs_batch_tally(batch, herd, member);
+        const hs_ledger_t *ledger = hs_batch_ledger(batch, herd, member);
         sum->living += heads.status == HS_LIVING;
         sum->died_out += heads.status == HS_DIED_OUT;
         sum->gave_up += heads.status == HS_GAVE_UP;
         sum->horses += heads.size;
         sum->stallions += heads.stallions;
-        sum->sold += tally->sold;
+        sum->sold += ledger->sold;
         sum->born += batch->record == 0
                          ? 0
-                         : tally->kept + tally->sold + hs_tally_lost(tally, losses, HS_DIES_AT_BIRTH);
-        sum->stuck_kept += tally->stuck_kept;
-        sum->stuck_tried += tally->stuck_tried;
-        for (size_t cause = 0; cause < losses->causes->len; cause++) {
-            sum->lost[cause] += tally->lost[cause];
+                         : ledger->kept + ledger->sold + hs_ledger_lost(ledger, hazards, HS_DIES_AT_BIRTH);
+        sum->stuck_kept += ledger->stuck_kept;
+        sum->stuck_tried += ledger->stuck_tried;
+        for (size_t cause = 0; cause < hazards->causes->len; cause++) {
+            sum->lost[cause] += ledger->lost[cause];
         }
     }
 }

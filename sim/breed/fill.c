@@ -74,7 +74,7 @@ static size_t
 lethal_cause(const hs_tile_t *tile, size_t i)
 {
     for (size_t index = 0;; index++) {
-        const hs_cause_t *cause = hs_cause_at(&tile->model->losses, index);
+        const hs_cause_t *cause = hs_cause_at(&tile->model->hazards, index);
         const hs_locus_t *locus = cause->locus;
         if (locus != NULL &&
             hs_rule_has_pair(cause->lethal,
@@ -90,14 +90,14 @@ static size_t
 list_failures(hs_worker_t *worker, size_t left)
 {
     const hs_tile_t *tile = &worker->tile;
-    const hs_losses_t *losses = &tile->model->losses;
-    const size_t tally_words = hs_tally_words(tile->model);
-    const size_t first_cause = offsetof(hs_tally_t, lost) / sizeof(uint64_t);
+    const hs_hazards_t *hazards = &tile->model->hazards;
+    const size_t ledger_words = hs_ledger_words(tile->model);
+    const size_t first_cause = offsetof(hs_ledger_t, lost) / sizeof(uint64_t);
     const size_t columns[HS_NUM_VERDICTS] = {
-        [HS_SOLD] = offsetof(hs_tally_t, sold) / sizeof(uint64_t),
-        [HS_VOID] = offsetof(hs_tally_t, wasted) / sizeof(uint64_t),
-        [HS_NOT_CONCEIVED] = first_cause + losses->infertility,
-        [HS_TWINS_LOST] = first_cause + losses->twinning,
+        [HS_SOLD] = offsetof(hs_ledger_t, sold) / sizeof(uint64_t),
+        [HS_VOID] = offsetof(hs_ledger_t, wasted) / sizeof(uint64_t),
+        [HS_NOT_CONCEIVED] = first_cause + hazards->infertility,
+        [HS_TWINS_LOST] = first_cause + hazards->twinning,
     };
     /* Without a branch on each verdict, which would be as hard to predict as the foal. */
     uint16_t failed[HS_TILE + 1];
@@ -114,7 +114,7 @@ list_failures(hs_worker_t *worker, size_t left)
         size_t i = failed[k];
         size_t column = tile->verdict[i] == HS_LETHAL ? first_cause + lethal_cause(tile, i)
                                                       : columns[tile->verdict[i]];
-        worker->tallies[tile->member[i] * tally_words + column]++;
+        worker->ledgers[tile->member[i] * ledger_words + column]++;
         worker->member[left] = tile->member[i];
         worker->place[left++] = tile->place[i];
     }
@@ -204,17 +204,17 @@ static void
 report(const hs_batch_t *batch, const hs_worker_t *worker, const effort_t *efforts, uint32_t number)
 {
     hs_filling_t *filling = batch->filling;
-    size_t words = hs_tally_words(batch->model);
+    size_t words = hs_ledger_words(batch->model);
     g_mutex_lock(&filling->lock);
     for (uint32_t member = 0; member < batch->members; member++) {
-        uint64_t *tally = worker->tallies + member * words;
-        ((hs_tally_t *) tally)->kept = efforts[member].open - efforts[member].left;
+        uint64_t *ledger = worker->ledgers + member * words;
+        ((hs_ledger_t *) ledger)->kept = efforts[member].open - efforts[member].left;
         for (size_t word = 0; word < words; word++) {
-            filling->tallies[member * words + word] += tally[word];
+            filling->ledgers[member * words + word] += ledger[word];
         }
         if (efforts[member].failed && number < filling->members[member].failed_segment) {
             g_atomic_int_set(&filling->members[member].failed_segment, number);
-            memcpy(filling->failed_tallies + member * words, tally, words * sizeof *tally);
+            memcpy(filling->failed_ledgers + member * words, ledger, words * sizeof *ledger);
         }
     }
     g_mutex_unlock(&filling->lock);
@@ -231,7 +231,7 @@ fill_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
                         overlap(segment, part->first_mare, part->staying[1]);
         efforts[member] = (effort_t){ .open = open, .tries = open };
     }
-    memset(worker->tallies, 0, batch->members * hs_tally_words(batch->model) * sizeof(uint64_t));
+    memset(worker->ledgers, 0, batch->members * hs_ledger_words(batch->model) * sizeof(uint64_t));
     hs_tile_t *tile = &worker->tile;
     tile->first_replicate = batch->first_replicate;
     tile->generation = filling->generation;
@@ -255,7 +255,7 @@ void
 hs_fill_herd(hs_batch_t *batch)
 {
     hs_filling_t *filling = batch->filling;
-    memset(filling->tallies, 0, batch->members * hs_tally_words(batch->model) * sizeof(uint64_t));
+    memset(filling->ledgers, 0, batch->members * hs_ledger_words(batch->model) * sizeof(uint64_t));
     uint32_t size = filling->regime->size;
     uint32_t num_segments = (size + HS_SEGMENT - 1) / HS_SEGMENT;
     if (num_segments == 1) {

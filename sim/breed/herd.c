@@ -134,9 +134,9 @@ finish_member(const hs_batch_t *batch, uint32_t member)
     const hs_member_t *part = &filling->members[member];
     bool failed = part->failed_segment != UINT32_MAX;
     /* How far other segments got before one failed depends on the threads, so they do not count. */
-    hs_tally_t *tally =
-        hs_member_tally(model, failed ? filling->failed_tallies : filling->tallies, member);
-    uint64_t at_birth = hs_tally_lost(tally, &model->losses, HS_DIES_AT_BIRTH);
+    hs_ledger_t *ledger =
+        hs_member_ledger(model, failed ? filling->failed_ledgers : filling->ledgers, member);
+    uint64_t at_birth = hs_ledger_lost(ledger, &model->hazards, HS_DIES_AT_BIRTH);
     hs_headcount_t *heads = &filling->heads[member];
     if (!failed) {
         heads->size = regime->size;
@@ -146,18 +146,18 @@ finish_member(const hs_batch_t *batch, uint32_t member)
         heads->status = HS_DIED_OUT;
     } else {
         heads->status = HS_GAVE_UP;
-        tally->stuck_kept = tally->kept;
-        tally->stuck_tried = tally->kept + tally->sold + tally->wasted + at_birth +
-                             hs_tally_lost(tally, &model->losses, HS_LOST_AT_CONCEPTION);
+        ledger->stuck_kept = ledger->kept;
+        ledger->stuck_tried = ledger->kept + ledger->sold + ledger->wasted + at_birth +
+                             hs_ledger_lost(ledger, &model->hazards, HS_LOST_AT_CONCEPTION);
     }
     if (filling->founding) {
-        tally->kept = 0;
+        ledger->kept = 0;
     } else {
-        batch->goal[member].foals += tally->kept + tally->sold + at_birth;
+        batch->goal[member].foals += ledger->kept + ledger->sold + at_birth;
     }
-    uint64_t *since_record = (uint64_t *) hs_batch_tally(batch, filling->herd, member);
-    for (size_t word = 0; word < hs_tally_words(model); word++) {
-        since_record[word] += ((const uint64_t *) tally)[word];
+    uint64_t *since_record = (uint64_t *) hs_batch_ledger(batch, filling->herd, member);
+    for (size_t word = 0; word < hs_ledger_words(model); word++) {
+        since_record[word] += ((const uint64_t *) ledger)[word];
     }
 }
 

@@ -44,7 +44,7 @@ struct hs_filling {
     hs_word_t *rows;
     hs_headcount_t *heads;
     hs_member_t *members;
-    uint64_t *tallies, *failed_tallies; /* by member: of all segments, and of the first to fail */
+    uint64_t *ledgers, *failed_ledgers; /* by member: of all segments, and of the first to fail */
     uint8_t *is_colt;                   /* by row, where sex is left to chance */
     double *weights;                    /* by row of the parents */
     double *scratch;                    /* two numbers for each parent of one sex */
@@ -64,7 +64,7 @@ typedef struct {
 struct hs_worker {
     hs_tile_t tile;
     uint32_t *member, *place; /* the tries that are left */
-    uint64_t *tallies;        /* by member */
+    uint64_t *ledgers;        /* by member */
     uint32_t *lane_counts;
     hs_twin_t *twins;      /* by member */
     hs_word_t *twin_words; /* by member: the first twin's random words */
@@ -90,10 +90,10 @@ hs_random_t hs_member_random(const hs_batch_t *batch, uint32_t member, hs_purpos
                              uint64_t number);
 hs_random_t hs_try_random(const hs_tile_t *tile, size_t i, hs_purpose_t purpose);
 
-static inline hs_tally_t *
-hs_member_tally(const hs_model_t *model, uint64_t *tallies, size_t member)
+static inline hs_ledger_t *
+hs_member_ledger(const hs_model_t *model, uint64_t *ledgers, size_t member)
 {
-    return (hs_tally_t *) (tallies + member * hs_tally_words(model));
+    return (hs_ledger_t *) (ledgers + member * hs_ledger_words(model));
 }
 
 /* herd.c: makes one herd's generation in every member. */

@@ -146,10 +146,9 @@ keep_best(chooser_t *self, int side)
     double *scores = batch->filling->scratch;
     double *sorted = scores + count;
     for (uint32_t slot = 0; slot < count; slot++) {
-        double body[HS_NUM_STATS];
-        hs_row_body(&batch->model->lines, batch->rows + parents[slot].row * batch->model->genome.stride,
-                    side == HS_FROM_SIRE, body);
-        double score = body[self->regime->best_stat];
+        hs_body_t body =
+            hs_row_body(&batch->model->lines, batch->rows + parents[slot].row * batch->model->genome.stride);
+        double score = hs_body_number(&body, self->regime->best_stat);
         scores[slot] = sorted[slot] = self->regime->best_is_lowest ? score : -score;
     }
     double cut = gsl_stats_select(sorted, 1, count, wanted - 1);

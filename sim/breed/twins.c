@@ -12,7 +12,7 @@ static bool
 carries_twins(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
 {
     enum { STEPS = 1 << (HS_LUCK_SEX - HS_LUCK_TWINS) };
-    const hs_locus_t *locus = batch->model->losses.twin_locus;
+    const hs_locus_t *locus = batch->model->hazards.twin_locus;
     const hs_word_t *dam = batch->rows + tile->parent[HS_FROM_DAM][i] * batch->model->genome.stride;
     double roll = (double) ((tile->random[HS_RANDOM_LUCK][i] >> HS_LUCK_TWINS) % STEPS) + 0.5;
     return roll < locus->gene->facts[hs_row_pair(dam, locus, false)].twins * STEPS;
@@ -73,7 +73,7 @@ hs_deliver_twins(const hs_batch_t *batch, hs_worker_t *worker)
         if (litter == SECOND_TWIN && tile->verdict[i] == HS_NOT_CONCEIVED) {
             tile->verdict[i] = HS_VOID;
         } else if (litter >= ONE_TWIN_LOST && tile->verdict[i] == HS_KEPT) {
-            hs_member_tally(batch->model, worker->tallies, tile->member[i])->lost[batch->model->losses.twinning]++;
+            hs_member_ledger(batch->model, worker->ledgers, tile->member[i])->lost[batch->model->hazards.twinning]++;
             tile->verdict[i] = litter == BOTH_TWINS_LOST ? HS_TWINS_LOST : HS_KEPT;
         }
     }

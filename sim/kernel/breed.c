@@ -140,7 +140,7 @@ void
 FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
 {
     const hs_genome_t *genome = &tile->model->genome;
-    const GArray *dampers = tile->model->losses.dampers;
+    const GArray *dampers = tile->model->hazards.dampers;
     const size_t count = padded(tile->count);
     _Alignas(64) hs_word_t copies[2 * HS_TILE];
     _Alignas(64) uint32_t chance[HS_TILE];

@@ -16,7 +16,7 @@ plan_regime(hs_model_t *self, const hs_regime_t *regime)
     hs_regime_plan_t plan = { NULL, NULL };
     g_autoptr(hs_rule_t) never = hs_rule_constant(false);
     /* Founders are taken as drawn, even with a lethal pair. */
-    const hs_rule_t *lethal = regime->from == 0 ? never : self->losses.lethal;
+    const hs_rule_t *lethal = regime->from == 0 ? never : self->hazards.lethal;
     if (regime->keep != NULL || lethal->kind != HS_RULE_FALSE) {
         hs_circuit_t *judge = add_circuit(self);
         hs_circuit_ask(judge, lethal);
@@ -158,7 +158,7 @@ lay_out_totals(const hs_model_t *self)
     const hs_scenario_t *scenario = self->scenario;
     bool has_goal = scenario->goal.selector != NULL;
     hs_totals_layout_t at = { .num_recorded = self->recorded->len };
-    at.labels = WORDS(hs_herd_sum_t) + self->losses.causes->len;
+    at.labels = WORDS(hs_herd_sum_t) + self->hazards.causes->len;
     at.lines = at.labels + WORDS(hs_label_sum_t) * self->labels.labels->len;
     at.record_size = at.lines + (scenario->bloodlines ? WORDS(hs_line_sum_t) : 0);
     at.fst = scenario->num_herds * at.num_recorded * at.record_size;
@@ -199,7 +199,7 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
         .recorded = recorded_generations(scenario),
     };
     hs_genome_init(&self->genome, scenario, self->conceived);
-    hs_losses_init(&self->losses, scenario, &self->genome, self->conceived);
+    hs_hazards_init(&self->hazards, scenario, &self->genome, self->conceived);
     if (!check_eyes(self, error)) {
         return NULL;
     }
@@ -238,7 +238,7 @@ hs_model_free(hs_model_t *self)
     g_array_unref(self->recorded);
     hs_line_plan_clear(&self->lines);
     hs_labels_clear(&self->labels);
-    hs_losses_clear(&self->losses);
+    hs_hazards_clear(&self->hazards);
     hs_genome_clear(&self->genome);
     hs_possible_free(self->conceived);
     hs_possible_free(self->living);

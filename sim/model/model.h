@@ -4,7 +4,7 @@
 #include "sim/model/founding.h"
 #include "sim/model/labels.h"
 #include "sim/model/lines.h"
-#include "sim/model/losses.h"
+#include "sim/model/hazards.h"
 #include "sim/model/totals.h"
 
 /* A herd is filled in segments of at most this many places, which threads can share out. */
@@ -32,7 +32,7 @@ typedef struct {
     hs_possible_t *conceived, *living;
     const hs_gene_t *eye_overwriter; /* set if eye loci are bred, and their results withheld */
     hs_genome_t genome;
-    hs_losses_t losses;
+    hs_hazards_t hazards;
     hs_labels_t labels;
     hs_line_plan_t lines;
     hs_herd_plan_t *herds;

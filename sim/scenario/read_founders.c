@@ -70,7 +70,7 @@ read_pair(hs_reader_t *self, const hs_node_t *gene_node, const hs_node_t *pair_n
 {
     const char *key = gene_node->key;
     const hs_gene_t *gene = hs_catalogue_find(self->catalogue, key);
-    bool foreign = strchr(key, '.') != NULL && g_ascii_strncasecmp(key, "horsegenetics.", 14) != 0;
+    bool foreign = strchr(key, '.') != NULL && g_ascii_strncasecmp(key, HS_GAME_PREFIX, strlen(HS_GAME_PREFIX)) != 0;
     if (foreign && (gene == NULL || gene->kind == HS_KIND_PLAIN)) {
         gene = hs_catalogue_plain_pair(self->catalogue, key, text, pair, error);
     } else if ((gene = hs_catalogue_require(self->catalogue, key, error)) == NULL) {

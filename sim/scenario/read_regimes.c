@@ -10,7 +10,7 @@ read_best(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError 
     const hs_node_t *best = lowest != NULL ? lowest : hs_node_get(node, "best");
     int stat = 0;
     if (!hs_node_fields(node, HS_NAMES(lowest != NULL ? "lowest" : "best", "share"), error) ||
-        !hs_node_choice(best, HS_NAMES("speed", "jump", "health", "size", "pull"), &stat, error) ||
+        !hs_node_choice(best, hs_stat_names, &stat, error) ||
         hs_node_require(node, "share", error) == NULL ||
         !hs_node_share(hs_node_get(node, "share"), &regime->best_share, error)) {
         return false;

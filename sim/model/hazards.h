@@ -25,14 +25,14 @@ typedef struct {
     size_t infertility, twinning; /* those causes, where they can occur */
     const hs_locus_t *twin_locus;
     hs_rule_t *lethal;
-} hs_losses_t;
+} hs_hazards_t;
 
-void hs_losses_init(hs_losses_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
+void hs_hazards_init(hs_hazards_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
                     const hs_possible_t *conceived);
-void hs_losses_clear(hs_losses_t *self);
+void hs_hazards_clear(hs_hazards_t *self);
 
 static inline const hs_cause_t *
-hs_cause_at(const hs_losses_t *self, size_t index)
+hs_cause_at(const hs_hazards_t *self, size_t index)
 {
     return &g_array_index(self->causes, hs_cause_t, index);
 }

@@ -1,14 +1,14 @@
-#include "sim/model/losses.h"
+#include "sim/model/hazards.h"
 
 static size_t
-add_cause(hs_losses_t *self, hs_cause_t cause)
+add_cause(hs_hazards_t *self, hs_cause_t cause)
 {
     g_array_append_val(self->causes, cause);
     return self->causes->len - 1;
 }
 
 static void
-add_lethals(hs_losses_t *self, const hs_locus_t *locus, const bool *conceived,
+add_lethals(hs_hazards_t *self, const hs_locus_t *locus, const bool *conceived,
             hs_health_mode_t health, hs_fate_t fate)
 {
     const hs_gene_t *gene = locus->gene;
@@ -26,7 +26,7 @@ add_lethals(hs_losses_t *self, const hs_locus_t *locus, const bool *conceived,
 }
 
 static void
-add_dampers(hs_losses_t *self, const hs_locus_t *locus, const bool *conceived)
+add_dampers(hs_hazards_t *self, const hs_locus_t *locus, const bool *conceived)
 {
     for (unsigned a = 0; a < locus->num_codes; a++) {
         for (unsigned b = 0; b < locus->num_codes; b++) {
@@ -61,10 +61,10 @@ cause_clear(void *data)
 }
 
 void
-hs_losses_init(hs_losses_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
+hs_hazards_init(hs_hazards_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
                const hs_possible_t *conceived)
 {
-    *self = (hs_losses_t){
+    *self = (hs_hazards_t){
         .causes = g_array_new(false, false, sizeof(hs_cause_t)),
         .dampers = g_array_new(false, false, sizeof(hs_damper_t)),
         .lethal = hs_rule_constant(false),
@@ -88,7 +88,7 @@ hs_losses_init(hs_losses_t *self, const hs_scenario_t *scenario, const hs_genome
 }
 
 void
-hs_losses_clear(hs_losses_t *self)
+hs_hazards_clear(hs_hazards_t *self)
 {
     g_clear_pointer(&self->causes, g_array_unref);
     g_clear_pointer(&self->dampers, g_array_unref);

@@ -1,0 +1,95 @@
+/* Where lines start, and how their values drift. */
+#include "core/values.h"
+#include "sim/breed/steps.h"
+
+static hs_word_t *
+descent_word(hs_tile_t *tile, size_t i, size_t line, int side)
+{
+    return &tile->words[2 * (tile->model->genome.num_words + line) + side][i];
+}
+
+static hs_allele_t
+allele_of(const hs_tile_t *tile, size_t i, const hs_locus_t *locus, int side)
+{
+    return locus->alleles[hs_locus_code(locus, tile->words[2 * locus->word + side][i])];
+}
+
+static uint32_t
+later_id(hs_random_t *random)
+{
+    return (uint32_t) hs_random_word(random) | HS_LATER_LINE;
+}
+
+static double
+roll(const hs_line_t *line, hs_allele_t allele, const hs_strain_t *strain, hs_random_t *random)
+{
+    const hs_gene_t *gene = line->locus->gene;
+    return hs_allele_holds_values(gene, allele) ? hs_value_roll(gene, line->value, strain, random) : 0;
+}
+
+/* A founder's pair has slot 0 on its sire's side. */
+static void
+roll_founder(const hs_tile_t *tile, size_t i, const hs_line_t *line, const hs_strain_t *strain,
+             hs_random_t *random, double values[2])
+{
+    const hs_gene_t *gene = line->locus->gene;
+    hs_allele_t alleles[2] = { allele_of(tile, i, line->locus, 0), allele_of(tile, i, line->locus, 1) };
+    if (gene->kind == HS_KIND_BODY_STAT) {
+        hs_founder_deltas(gene, hs_pair(alleles[0], alleles[1]), strain, random, values);
+        return;
+    }
+    for (int side = 0; side < 2; side++) {
+        values[side] = roll(line, alleles[side], strain, random);
+    }
+}
+
+void
+hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool)
+{
+    const hs_genome_t *genome = &tile->model->genome;
+    for (size_t i = 0; i < tile->count; i++) {
+        hs_random_t random = hs_try_random(tile, i, HS_FOR_VALUES);
+        const hs_strain_t *strain = pool != NULL ? hs_pool_strain(pool, tile->strain[i]) : NULL;
+        uint32_t place = tile->model->herds[tile->herd].first_place + tile->place[i];
+        uint32_t first_id = tile->generation == 0 ? 2 * place : later_id(&random) & ~1U;
+        for (size_t line = 0; line < genome->num_lines; line++) {
+            double values[2] = { 0, 0 };
+            if (genome->lines[line].locus->gene != NULL) {
+                roll_founder(tile, i, &genome->lines[line], strain, &random, values);
+            }
+            for (int side = 0; side < 2; side++) {
+                hs_descent_t descent = { .id = first_id + (uint32_t) side, .value = (float) values[side] };
+                *descent_word(tile, i, line, side) = descent.word;
+            }
+        }
+    }
+}
+
+void
+hs_new_line(hs_tile_t *tile, size_t i, const hs_locus_t *locus, int side, hs_random_t *random)
+{
+    const hs_line_t *line = &tile->model->genome.lines[locus->line];
+    hs_descent_t descent = { .id = later_id(random) };
+    descent.value = (float) roll(line, allele_of(tile, i, locus, side), NULL, random);
+    *descent_word(tile, i, locus->line, side) = descent.word;
+}
+
+void
+hs_drift_lines(hs_tile_t *tile)
+{
+    const hs_genome_t *genome = &tile->model->genome;
+    for (size_t i = 0; i < tile->count; i++) {
+        hs_random_t random = hs_try_random(tile, i, HS_FOR_DRIFT);
+        for (size_t line = 0; line < genome->num_lines - genome->num_markers; line++) {
+            const hs_locus_t *locus = genome->lines[line].locus;
+            const hs_value_t *value = &locus->gene->values[genome->lines[line].value];
+            for (int side = 0; side < 2; side++) {
+                if (hs_allele_holds_values(locus->gene, allele_of(tile, i, locus, side))) {
+                    hs_descent_t descent = { *descent_word(tile, i, line, side) };
+                    descent.value = (float) hs_value_drift(value, descent.value, &random);
+                    *descent_word(tile, i, line, side) = descent.word;
+                }
+            }
+        }
+    }
+}
