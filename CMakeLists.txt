@@ -21,7 +21,8 @@ target_link_libraries(herdsim_core
   PUBLIC PkgConfig::GLIB m
   PRIVATE PkgConfig::FYAML PkgConfig::GSL PkgConfig::PNG ${CSV_LIBRARY} OpenMP::OpenMP_C)
 
-herdsim_library(sim sim/*.c sim/scenario/*.c sim/model/*.c sim/breed/*.c sim/results/*.c)
+herdsim_library(sim sim/*.c sim/scenario/*.c sim/model/*.c sim/breed/*.c sim/results/*.c
+  sim/run/*.c)
 herdsim_kernel(herdsim_sim sim/kernel/*.c)
 target_link_libraries(herdsim_sim
   PUBLIC herdsim_core

@@ -18,7 +18,7 @@ typedef struct {
 } hs_ledger_t;
 
 typedef struct {
-    uint64_t foals;     /* born so far, in all herds */
+    uint64_t foals;     /* born in all herds until then */
     int64_t generation; /* in which it was reached, or -1 */
 } hs_goal_state_t;
 

@@ -152,7 +152,7 @@ finish_member(const hs_batch_t *batch, uint32_t member)
     }
     if (filling->founding) {
         ledger->kept = 0;
-    } else {
+    } else if (batch->goal[member].generation < 0) {
         batch->goal[member].foals += ledger->kept + ledger->sold + at_birth;
     }
     uint64_t *since_record = (uint64_t *) hs_batch_ledger(batch, filling->herd, member);

@@ -58,7 +58,7 @@ add_horse(const census_t *self, const hs_word_t *row, int64_t *sums)
     const hs_locus_t *hue = plan->hue;
     if (hue != NULL && (hs_row_allele(row, hue, 0) != hue->gene->default_allele ||
                         hs_row_allele(row, hue, 1) != hue->gene->default_allele)) {
-        double shown = wrapped_hue(hs_row_shown(genome, row, hue, self->salt).value);
+        double shown = wrapped_hue(hs_shown_value(genome, row, hue, self->salt));
         sums[FIRST_HUE + (size_t) (shown * HS_NUM_HUES / 360) % HS_NUM_HUES]++;
     }
 }

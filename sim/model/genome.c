@@ -109,6 +109,18 @@ hs_genome_clear(hs_genome_t *self)
     g_free(self->lines);
 }
 
+bool
+hs_locus_varies(const hs_locus_t *self)
+{
+    const hs_gene_t *gene = self->gene;
+    bool varies = false;
+    for (unsigned code = 0; code < self->num_codes; code++) {
+        hs_allele_t allele = self->alleles[code];
+        varies |= allele != gene->default_allele && !(gene->sex_linked && allele == gene->placeholder);
+    }
+    return varies;
+}
+
 hs_allele_t
 hs_founder_allele(const hs_gene_t *gene, hs_pair_t pair, int side)
 {

@@ -93,6 +93,9 @@ hs_row_pair(const hs_word_t *row, const hs_locus_t *locus, bool stallion)
     return hs_locus_pair(locus, row[2 * locus->word], row[2 * locus->word + 1], stallion);
 }
 
+/* Whether some horse is not default/default there. */
+bool hs_locus_varies(const hs_locus_t *self);
+
 /* The allele that a founder with this pair holds on one side. A placeholder is its sire's. */
 hs_allele_t hs_founder_allele(const hs_gene_t *gene, hs_pair_t pair, int side);
 

@@ -112,12 +112,7 @@ counted_loci(const hs_genome_t *genome, bool withhold_eyes)
     for (size_t place = 0; place < order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(order, place);
         const hs_locus_t *locus = &genome->loci[gene->index];
-        bool varies = false;
-        for (unsigned code = 0; code < locus->num_codes; code++) {
-            hs_allele_t allele = locus->alleles[code];
-            varies |= allele != gene->default_allele && !is_placeholder(gene, allele);
-        }
-        if (varies && !(withhold_eyes && gene->kind == HS_KIND_EYE)) {
+        if (hs_locus_varies(locus) && !(withhold_eyes && gene->kind == HS_KIND_EYE)) {
             g_ptr_array_add(loci, (void *) locus);
         }
     }

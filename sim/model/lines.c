@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "core/bay_spread.h"
-#include "core/values.h"
 
 static const char HUE_GENE[] = "hued_pangare";
 static const char BAY_GENE[] = "agouti";
@@ -123,14 +122,14 @@ first_side(const hs_word_t *row, const hs_locus_t *locus)
     return hs_row_allele(row, locus, 1) < hs_row_allele(row, locus, 0);
 }
 
-hs_descent_t
-hs_row_shown(const hs_genome_t *genome, const hs_word_t *row, const hs_locus_t *locus, uint64_t salt)
+int
+hs_shown_side(const hs_genome_t *genome, const hs_word_t *row, const hs_locus_t *locus, uint64_t salt)
 {
     int first = first_side(row, locus);
     hs_allele_t alleles[2] = { hs_row_allele(row, locus, first), hs_row_allele(row, locus, !first) };
     uint32_t priorities[2] = { priority_of(genome, row, locus, first, salt),
                                priority_of(genome, row, locus, !first, salt) };
-    return hs_row_descent(genome, row, locus->line, first ^ hs_shown_slot(alleles, priorities));
+    return first ^ hs_shown_slot(alleles, priorities);
 }
 
 hs_body_t
@@ -171,7 +170,7 @@ hs_row_bay_spread(const hs_line_plan_t *self, const hs_word_t *row, uint64_t sal
     if (!hs_rule_holds(self->is_bay, &horse)) {
         return NAN;
     }
-    return hs_bay_spread(hs_horse_score(&horse, gene), hs_row_shown(self->genome, row, self->bay, salt).value);
+    return hs_bay_spread(hs_horse_score(&horse, gene), hs_shown_value(self->genome, row, self->bay, salt));
 }
 
 char *

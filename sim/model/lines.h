@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/body.h"
+#include "core/values.h"
 #include "sim/model/genome.h"
 
 /* Neutral loci whose every founder copy is a line of its own: they measure descent. */
@@ -56,9 +57,15 @@ hs_row_allele(const hs_word_t *row, const hs_locus_t *locus, int side)
 uint32_t hs_line_priority(uint32_t id, uint64_t salt);
 uint64_t hs_line_salt(uint64_t seed, uint64_t replicate);
 
-/* The copy whose value shows. */
-hs_descent_t hs_row_shown(const hs_genome_t *genome, const hs_word_t *row, const hs_locus_t *locus,
-                          uint64_t salt);
+/* The side of the copy whose value shows. */
+int hs_shown_side(const hs_genome_t *genome, const hs_word_t *row, const hs_locus_t *locus, uint64_t salt);
+
+static inline double
+hs_shown_value(const hs_genome_t *genome, const hs_word_t *row, const hs_locus_t *locus, uint64_t salt)
+{
+    return hs_row_descent(genome, row, locus->line, hs_shown_side(genome, row, locus, salt)).value;
+}
+
 hs_body_t hs_row_body(const hs_line_plan_t *self, const hs_word_t *row);
 /* NaN unless the horse is a bay. */
 double hs_row_bay_spread(const hs_line_plan_t *self, const hs_word_t *row, uint64_t salt);

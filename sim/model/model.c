@@ -122,8 +122,7 @@ check_eyes(hs_model_t *self, GError **error)
     }
     for (size_t g = 0; g < catalogue->genes->len; g++) {
         const hs_locus_t *locus = &self->genome.loci[g];
-        if (locus->gene->kind == HS_KIND_EYE &&
-            (locus->num_codes > 1 || locus->alleles[0] != locus->gene->default_allele)) {
+        if (locus->gene->kind == HS_KIND_EYE && hs_locus_varies(locus)) {
             self->eye_overwriter = overwriter;
         }
     }

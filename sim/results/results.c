@@ -1,0 +1,261 @@
+#include "sim/results/results.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "sim/results/h5.h"
+
+void
+hs_array_free(hs_array_t *self)
+{
+    if (self != NULL) {
+        g_free(self->numbers);
+        g_strfreev(self->texts);
+        g_free(self);
+    }
+}
+
+/* Takes the strings that HDF5 allocated. */
+static void
+adopt_texts(char **texts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        char *read = texts[i];
+        texts[i] = g_strdup(read != NULL ? read : "");
+        H5free_memory(read);
+    }
+}
+
+/* Empty if it is absent or not text. */
+static char **
+read_text_attribute(hid_t file, const char *name)
+{
+    g_auto(hs_hid_t) attribute = H5Aopen(file, name, H5P_DEFAULT);
+    g_auto(hs_hid_t) space = H5Aget_space(attribute);
+    g_auto(hs_hid_t) type = hs_h5_text_type(H5T_VARIABLE);
+    size_t count = (size_t) CLAMP(H5Sget_simple_extent_npoints(space), 0, UINT16_MAX);
+    char **texts = g_new0(char *, count + 1);
+    if (count > 0 && count < UINT16_MAX && H5Aread(attribute, type, texts) >= 0) {
+        adopt_texts(texts, count);
+    } else {
+        texts[0] = NULL;
+    }
+    return texts;
+}
+
+static bool
+read_number_attribute(hid_t file, const char *name, uint64_t *value)
+{
+    g_auto(hs_hid_t) attribute = H5Aopen(file, name, H5P_DEFAULT);
+    g_auto(hs_hid_t) space = H5Aget_space(attribute);
+    return H5Sget_simple_extent_npoints(space) == 1 && H5Aread(attribute, H5T_NATIVE_UINT64, value) >= 0;
+}
+
+static bool
+open_file(hs_results_t *self, GError **error)
+{
+    const char *path = self->path;
+    if (access(path, R_OK) != 0) {
+        return hs_fail(error, "%s: cannot read it: %s.", path, g_strerror(errno));
+    }
+    hs_h5_start();
+    bool is_hdf5 = g_file_test(path, G_FILE_TEST_IS_REGULAR) && H5Fis_hdf5(path) > 0;
+    self->file = is_hdf5 ? H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT) : H5I_INVALID_HID;
+    if (is_hdf5 && self->file < 0) {
+        return hs_fail(error, "%s is cut short, damaged or held by a program that is writing it. "
+                       "Copy it again, or repeat the run.", path);
+    }
+    uint64_t format = 0;
+    g_auto(GStrv) version = read_text_attribute(self->file, "herdsim_version");
+    if (version[0] == NULL || !read_number_attribute(self->file, "format_version", &format)) {
+        return hs_fail(error, "%s is not a herdsim results file. Give the .h5 file that 'herdsim "
+                       "run' wrote.", path);
+    }
+    self->version = g_utf8_make_valid(version[0], -1);
+    return format <= HS_FORMAT_VERSION ||
+           hs_fail(error, "%s has results format %" G_GUINT64_FORMAT ", and this herdsim reads up to "
+                   "format %d. Open it with a newer herdsim.", path, format, HS_FORMAT_VERSION);
+}
+
+static bool
+read_study(hs_results_t *self, GError **error)
+{
+    g_auto(GStrv) scenario_path = read_text_attribute(self->file, "scenario_path");
+    g_auto(GStrv) paths = read_text_attribute(self->file, "file_paths");
+    g_auto(GStrv) texts = read_text_attribute(self->file, "file_texts");
+    g_auto(GStrv) gene_paths = read_text_attribute(self->file, "gene_paths");
+    self->damaged = !read_number_attribute(self->file, "seed", &self->seed) ||
+                    scenario_path[0] == NULL || g_strv_length(paths) != g_strv_length(texts);
+    for (size_t i = 0; !self->damaged && paths[i] != NULL; i++) {
+        hs_sources_add(self->sources, paths[i], texts[i]);
+        self->damaged = !g_utf8_validate(texts[i], -1, NULL);
+    }
+    self->sources->sealed = true;
+    if (self->study == NULL && !self->damaged) {
+        self->study = self->own_study =
+            hs_study_load(scenario_path[0], (const char *const *) gene_paths, self->sources, NULL, error);
+        g_prefix_error(error, "%s: its stored scenario cannot be read: ", self->path);
+        return self->study != NULL;
+    }
+    return hs_results_check(self, error);
+}
+
+/* The axes that readers index by what the scenario says. */
+static void
+check_axes(hs_results_t *self, size_t point)
+{
+    const hs_scenario_t *scenario = self->study->points->pdata[point];
+    const size_t expected[][2] = {
+        { HS_AXIS_HERD, scenario->num_herds },
+        { HS_AXIS_CHECK, scenario->checks->len },
+        { HS_AXIS_STAGE, 2 },
+        { HS_AXIS_NUMBER, scenario->bloodlines ? HS_NUM_NUMBERS : 0 },
+        { HS_AXIS_HUE, scenario->bloodlines ? HS_NUM_HUES : 0 },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(expected); i++) {
+        self->damaged |= hs_results_array(self, point, expected[i][0])->size != expected[i][1];
+    }
+    self->damaged |= hs_results_array(self, point, HS_AXIS_GENERATION)->size == 0;
+}
+
+hs_results_t *
+hs_results_open(const char *path, const hs_study_t *study, GError **error)
+{
+    g_autoptr(hs_results_t) self = g_new(hs_results_t, 1);
+    *self = (hs_results_t){ .path = g_strdup(path), .study = study, .sources = hs_sources_new() };
+    if (!open_file(self, error) || !read_study(self, error)) {
+        return NULL;
+    }
+    self->arrays = g_new0(hs_array_t *, self->study->points->len * HS_NUM_SETS);
+    for (size_t point = 0; point < self->study->points->len; point++) {
+        check_axes(self, point);
+    }
+    return hs_results_check(self, error) ? g_steal_pointer(&self) : NULL;
+}
+
+void
+hs_results_free(hs_results_t *self)
+{
+    for (size_t i = 0; self->arrays != NULL && i < self->study->points->len * HS_NUM_SETS; i++) {
+        hs_array_free(self->arrays[i]);
+    }
+    g_free(self->arrays);
+    hs_hid_clear(&self->file);
+    g_clear_pointer(&self->own_study, hs_study_free);
+    hs_sources_free(self->sources);
+    g_free(self->path);
+    g_free(self->version);
+    g_free(self);
+}
+
+static hid_t
+open_set(const hs_results_t *self, size_t point, hs_set_t set)
+{
+    g_autofree char *group = hs_h5_point_path(self->study, point);
+    g_autofree char *path = g_build_path("/", group, hs_sets[set].name, NULL);
+    return H5Dopen2(self->file, path, H5P_DEFAULT);
+}
+
+/* 0 if it is absent, or longer than the file could hold. */
+static hsize_t
+axis_length(const hs_results_t *self, size_t point, hs_set_t axis)
+{
+    const hs_array_t *known = self->arrays[point * HS_NUM_SETS + axis];
+    if (known != NULL) {
+        return known->size;
+    }
+    g_auto(hs_hid_t) dataset = open_set(self, point, axis);
+    g_auto(hs_hid_t) space = H5Dget_space(dataset);
+    hssize_t length = H5Sget_simple_extent_npoints(space);
+    hsize_t file_bytes = 0;
+    H5Fget_filesize(self->file, &file_bytes);
+    return length > 0 && (hsize_t) length <= file_bytes ? (hsize_t) length : 0;
+}
+
+static bool
+read_texts(hid_t dataset, hid_t memory, hid_t selection, hs_array_t *array)
+{
+    g_auto(hs_hid_t) stored = H5Dget_type(dataset);
+    bool variable = H5Tis_variable_str(stored) > 0;
+    size_t bytes = H5Tget_size(stored) + 1;
+    g_auto(hs_hid_t) type = hs_h5_text_type(variable ? H5T_VARIABLE : bytes);
+    g_autofree char *items = bytes <= H5Dget_storage_size(dataset) + 1 ? g_try_malloc_n(array->size, bytes) : NULL;
+    if (items == NULL || H5Dread(dataset, type, memory, selection, H5P_DEFAULT, items) < 0) {
+        return false;
+    }
+    if (variable) {
+        adopt_texts((char **) items, array->size);
+    }
+    for (size_t i = 0; i < array->size; i++) {
+        g_autofree char *adopted = variable ? ((char **) items)[i] : NULL;
+        array->texts[i] = g_utf8_make_valid(variable ? adopted : items + i * bytes, -1);
+    }
+    return true;
+}
+
+static bool
+read_items(hid_t dataset, const hs_set_info_t *info, const hsize_t *lengths, hsize_t first, hs_array_t *array)
+{
+    g_auto(hs_hid_t) selection = H5Dget_space(dataset);
+    hsize_t stored[HS_MAX_RANK];
+    if (H5Sget_simple_extent_ndims(selection) != info->rank ||
+        H5Sget_simple_extent_dims(selection, stored, NULL) < 0 ||
+        memcmp(stored, lengths, (size_t) info->rank * sizeof *stored) != 0) {
+        return false;
+    }
+    if (array->size == 0) {
+        return true;
+    }
+    stored[0] = array->shape[0];
+    g_auto(hs_hid_t) memory = H5Screate_simple(info->rank, stored, NULL);
+    H5Sselect_hyperslab(selection, H5S_SELECT_SET, (hsize_t[HS_MAX_RANK]){ first }, NULL, stored, NULL);
+    return info->item == HS_TEXT
+               ? read_texts(dataset, memory, selection, array)
+               : H5Dread(dataset, H5T_NATIVE_DOUBLE, memory, selection, H5P_DEFAULT, array->numbers) >= 0;
+}
+
+hs_array_t *
+hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, size_t first, size_t count)
+{
+    const hs_set_info_t *info = &hs_sets[set];
+    hs_array_t *array = g_new0(hs_array_t, 1);
+    hsize_t lengths[HS_MAX_RANK];
+    array->size = 1;
+    for (int level = 0; level < HS_MAX_RANK; level++) {
+        lengths[level] = level < info->rank ? axis_length(self, point, info->axes[level]) : 1;
+        array->shape[level] = level > 0 ? lengths[level] : MIN(count, lengths[0] - MIN(first, lengths[0]));
+        array->size *= array->shape[level];
+    }
+    g_auto(hs_hid_t) dataset = open_set(self, point, set);
+    if (info->item == HS_TEXT) {
+        array->texts = g_new0(char *, array->size + 1);
+    } else {
+        array->numbers = g_new0(double, array->size + 1);
+    }
+    if (dataset < 0 && info->optional) {
+        array->size = 0;
+    } else if (!read_items(dataset, info, lengths, first, array)) {
+        self->damaged = true;
+        for (size_t i = 0; array->texts != NULL && i < array->size; i++) {
+            array->texts[i] = g_strdup("");
+        }
+    }
+    return array;
+}
+
+const hs_array_t *
+hs_results_array(hs_results_t *self, size_t point, hs_set_t set)
+{
+    hs_array_t **array = &self->arrays[point * HS_NUM_SETS + set];
+    if (*array == NULL) {
+        *array = hs_results_slice(self, point, set, 0, SIZE_MAX);
+    }
+    return *array;
+}
+
+bool
+hs_results_check(const hs_results_t *self, GError **error)
+{
+    return !self->damaged || hs_fail(error, "%s is damaged: part of it is missing or cannot be read. "
+                                     "Copy it again, or repeat the run.", self->path);
+}

@@ -1,0 +1,59 @@
+/* Reading a results file. */
+#pragma once
+
+#include "sim/results/schema.h"
+
+typedef struct {
+    size_t shape[HS_MAX_RANK]; /* 1 past its rank */
+    size_t size;
+    double *numbers; /* or, for text, */
+    char **texts;    /* NULL-ended */
+} hs_array_t;
+
+static inline size_t
+hs_array_index(const hs_array_t *self, const size_t at[HS_MAX_RANK])
+{
+    size_t index = 0;
+    for (int level = 0; level < HS_MAX_RANK; level++) {
+        index = index * self->shape[level] + at[level];
+    }
+    return index;
+}
+
+/* hs_number_at(frequencies, herd, record, label) */
+#define hs_number_at(array, ...)                                                                   \
+    ((array)->numbers[hs_array_index(array, (size_t[HS_MAX_RANK]){ __VA_ARGS__ })])
+#define hs_text_at(array, ...)                                                                     \
+    ((array)->texts[hs_array_index(array, (size_t[HS_MAX_RANK]){ __VA_ARGS__ })])
+
+void hs_array_free(hs_array_t *self);
+
+typedef struct hs_results {
+    char *path;
+    char *version; /* of the herdsim that wrote it */
+    uint64_t seed;
+    const hs_study_t *study;
+    hs_sources_t *sources; /* the stored files */
+
+    int64_t file;
+    hs_study_t *own_study;
+    hs_array_t **arrays; /* by point and set, once read */
+    bool damaged;
+} hs_results_t;
+
+/* `study` is the one that was just run, or NULL to read it from the file. */
+hs_results_t *hs_results_open(const char *path, const hs_study_t *study, GError **error);
+void hs_results_free(hs_results_t *self);
+
+/* These never fail, so that their callers can be plain: what cannot be read comes back as zeros of
+ * the right shape, and hs_results_check reports it. An optional set that is absent has size 0. */
+
+/* Borrowed. Datasets by replicate can be large: take those a few replicates at a time. */
+const hs_array_t *hs_results_array(hs_results_t *self, size_t point, hs_set_t set);
+/* At most `count` steps of the set's first axis, from `first`. */
+hs_array_t *hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, size_t first, size_t count);
+
+bool hs_results_check(const hs_results_t *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_array_t, hs_array_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_results_t, hs_results_free)

@@ -1,0 +1,195 @@
+#include "sim/run/part.h"
+
+#include <omp.h>
+
+#include "sim/results/recorder.h"
+
+hs_part_t *
+hs_part_new(const hs_model_t *model, uint64_t first_batch, uint64_t step)
+{
+    hs_part_t *self = g_new(hs_part_t, 1);
+    *self = (hs_part_t){ model, first_batch, step,
+                         g_ptr_array_new_with_free_func((GDestroyNotify) hs_batch_free),
+                         hs_totals_new(&model->totals) };
+    return self;
+}
+
+void
+hs_part_free(hs_part_t *self)
+{
+    if (self != NULL) {
+        g_ptr_array_unref(self->paused);
+        hs_totals_clear(&self->totals);
+        g_free(self);
+    }
+}
+
+bool
+hs_part_done(const hs_part_t *self)
+{
+    return self->paused->len == 0 && self->next_batch >= hs_model_batches(self->model);
+}
+
+static double
+generation_work(const hs_model_t *model)
+{
+    return (double) model->capacity * (double) model->scenario->replicates / (double) hs_model_batches(model);
+}
+
+double
+hs_part_work_left(const hs_part_t *self)
+{
+    uint64_t batches = hs_model_batches(self->model);
+    uint64_t unstarted = (batches - MIN(self->next_batch, batches) + self->step - 1) / self->step;
+    double each = self->model->scenario->generations + 1.0;
+    double generations = (double) unstarted * each;
+    for (size_t i = 0; i < self->paused->len; i++) {
+        generations += each - ((const hs_batch_t *) self->paused->pdata[i])->next_generation;
+    }
+    return generations * generation_work(self->model);
+}
+
+static int
+num_threads(const hs_crew_t *crew)
+{
+    return crew->threads > 0 ? crew->threads : omp_get_max_threads();
+}
+
+/* Threads work best on replicates of their own. They share each herd only when there are too few
+ * replicates to go round, or a herd for each would take too much memory. */
+int
+hs_part_batches_at_once(const hs_model_t *model, uint64_t step, const hs_crew_t *crew)
+{
+    const double most_bytes = 256e6;
+    int threads = num_threads(crew);
+    uint64_t batches = (hs_model_batches(model) + step - 1) / step;
+    bool go_round = batches >= 4 * (uint64_t) threads || batches % (uint64_t) threads == 0;
+    bool share = model->capacity > 4 * HS_SEGMENT && (!go_round || hs_batch_bytes(model) > most_bytes);
+    return share ? 1 : (int) MIN((uint64_t) threads, batches);
+}
+
+hs_batch_t *
+hs_part_new_batch(const hs_part_t *self, const hs_crew_t *crew)
+{
+    bool share = self->model->capacity > HS_SEGMENT && hs_part_batches_at_once(self->model, self->step, crew) == 1;
+    return hs_batch_new(self->model, crew->kernel != NULL ? crew->kernel : hs_kernel(0), share ? num_threads(crew) : 1);
+}
+
+typedef struct {
+    hs_part_t *part;
+    const hs_crew_t *crew;
+    hs_sink_t *sink;
+    int64_t deadline;
+    GMutex lock;
+    GPtrArray *waiting; /* paused before, and not yet taken up */
+    unsigned generations; /* since progress was last told */
+} shift_t;
+
+/* Leaves `*batch` on the next batch to work on, if there is one. */
+static bool
+take_batch(shift_t *self, hs_batch_t **batch)
+{
+    hs_part_t *part = self->part;
+    g_mutex_lock(&self->lock);
+    hs_batch_t *paused = self->waiting->len > 0 ? g_ptr_array_steal_index(self->waiting, 0) : NULL;
+    uint64_t index = part->next_batch;
+    bool fresh = paused == NULL && index < hs_model_batches(part->model);
+    part->next_batch += fresh ? part->step : 0;
+    g_mutex_unlock(&self->lock);
+    if (paused != NULL) {
+        g_clear_pointer(batch, hs_batch_free);
+        *batch = paused;
+    } else if (fresh) {
+        *batch = *batch != NULL ? *batch : hs_part_new_batch(part, self->crew);
+        hs_batch_start(*batch, index);
+    }
+    return paused != NULL || fresh;
+}
+
+static void
+tell_progress(shift_t *self)
+{
+    if (self->crew->progress != NULL) {
+        unsigned generations = g_atomic_int_and(&self->generations, 0);
+        self->crew->progress(generations * generation_work(self->part->model), self->crew->context);
+    }
+}
+
+static bool
+must_pause(shift_t *self, int64_t *next_report)
+{
+    int64_t now = g_get_monotonic_time();
+    if (self->crew->progress != NULL) {
+        g_atomic_int_inc(&self->generations);
+    }
+    if (now >= *next_report) {
+        tell_progress(self);
+        *next_report = now + G_USEC_PER_SEC / 10;
+    }
+    return now >= self->deadline || (self->crew->stop != NULL && g_atomic_int_get(self->crew->stop)) ||
+           (self->sink != NULL && g_atomic_int_get(&self->sink->failure) != 0);
+}
+
+static void
+work_shift(shift_t *self, hs_totals_t totals, bool leads)
+{
+    g_autoptr(hs_recorder_t) recorder = self->sink != NULL ? hs_recorder_new(self->sink) : NULL;
+    g_autoptr(hs_batch_t) batch = NULL;
+    int64_t next_report = leads ? 0 : INT64_MAX;
+    bool paused = false;
+    while (!paused && take_batch(self, &batch)) {
+        while (!paused && !hs_batch_done(batch)) {
+            hs_batch_advance(batch, totals);
+            if (recorder != NULL) {
+                hs_recorder_take(recorder, batch);
+            }
+            paused = must_pause(self, &next_report);
+        }
+        if (recorder != NULL) {
+            hs_recorder_flush(recorder, batch);
+        }
+    }
+    if (batch != NULL && !hs_batch_done(batch)) {
+        g_mutex_lock(&self->lock);
+        g_ptr_array_add(self->part->paused, g_steal_pointer(&batch));
+        g_mutex_unlock(&self->lock);
+    }
+}
+
+void
+hs_part_work(hs_part_t *self, const hs_crew_t *crew, hs_sink_t *sink, int64_t deadline)
+{
+    shift_t shift = { self, crew, sink, deadline, .waiting = self->paused };
+    self->paused = g_ptr_array_new_with_free_func((GDestroyNotify) hs_batch_free);
+    g_mutex_init(&shift.lock);
+    int at_once = hs_part_batches_at_once(self->model, self->step, crew);
+    if (at_once <= 1) {
+        /* Outside any team, so that the batch's own threads are kept between generations. */
+        work_shift(&shift, self->totals, true);
+    } else {
+#pragma omp parallel num_threads(at_once)
+        {
+            bool leads = omp_get_thread_num() == 0;
+            hs_totals_t totals = leads ? self->totals : hs_totals_new(&self->model->totals);
+            work_shift(&shift, totals, leads);
+#pragma omp barrier
+            if (!leads) {
+                g_mutex_lock(&shift.lock);
+                hs_totals_add(&self->totals, totals.words);
+                g_mutex_unlock(&shift.lock);
+                hs_totals_clear(&totals);
+            }
+        }
+    }
+    tell_progress(&shift);
+    g_ptr_array_extend_and_steal(self->paused, shift.waiting);
+    g_mutex_clear(&shift.lock);
+}
+
+hs_totals_t
+hs_simulate(const hs_model_t *model, const hs_crew_t *crew)
+{
+    g_autoptr(hs_part_t) part = hs_part_new(model, 0, 1);
+    hs_part_work(part, crew != NULL ? crew : &(hs_crew_t){ 0 }, NULL, INT64_MAX);
+    return (hs_totals_t){ part->totals.layout, g_steal_pointer(&part->totals.words) };
+}
