@@ -190,13 +190,13 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
     g_autoptr(hs_model_t) self = g_new(hs_model_t, 1);
     *self = (hs_model_t){
         .scenario = scenario,
-        .seed = scenario->has_own_seed ? scenario->own_seed : seed,
         .conceived = hs_possible_ever(scenario, HS_ALL_HERDS, true),
         .living = hs_possible_ever(scenario, HS_ALL_HERDS, false),
         .herds = g_new0(hs_herd_plan_t, scenario->herds->len),
         .circuits = g_ptr_array_new_with_free_func((GDestroyNotify) hs_circuit_free),
         .recorded = recorded_generations(scenario),
     };
+    hs_model_reseed(self, seed);
     hs_genome_init(&self->genome, scenario, self->conceived);
     hs_hazards_init(&self->hazards, scenario, &self->genome, self->conceived);
     if (!check_eyes(self, error)) {
@@ -222,6 +222,12 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
     self->totals = lay_out_totals(self);
     choose_batch(self);
     return g_steal_pointer(&self);
+}
+
+void
+hs_model_reseed(hs_model_t *self, uint64_t seed)
+{
+    self->seed = self->scenario->has_own_seed ? self->scenario->own_seed : seed;
 }
 
 void

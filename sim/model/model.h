@@ -53,6 +53,8 @@ typedef struct {
 
 /* Borrows the scenario. */
 hs_model_t *hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error);
+/* The seed is the one thing that may change, before the model is used. */
+void hs_model_reseed(hs_model_t *self, uint64_t seed);
 void hs_model_free(hs_model_t *self);
 
 const hs_regime_plan_t *hs_model_regime(const hs_model_t *self, size_t herd,

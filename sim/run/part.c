@@ -111,7 +111,7 @@ tell_progress(shift_t *self)
 {
     if (self->crew->progress != NULL) {
         unsigned generations = g_atomic_int_and(&self->generations, 0);
-        self->crew->progress(generations * generation_work(self->part->model), self->crew->context);
+        self->crew->progress(generations * generation_work(self->part->model), false, self->crew->context);
     }
 }
 

@@ -8,8 +8,9 @@ typedef struct {
     int threads;               /* 0 for all */
     const hs_kernel_t *kernel; /* NULL for the fastest */
     const int *stop;           /* work pauses when this is set; may be NULL */
-    /* Told now and then, on the calling thread, of the foals bred since the last call. */
-    void (*progress)(double foals, void *context);
+    /* Told now and then, on the calling thread, of the foals bred since the last call, or that
+     * were found `saved`. */
+    void (*progress)(double foals, bool saved, void *context);
     void *context;
 } hs_crew_t;
 

@@ -1,0 +1,87 @@
+#include "analysis/checks/checks.h"
+
+#include "analysis/checks/verdict.h"
+#include "analysis/self_test.h"
+
+/* What the check's horses are known to satisfy: the catch, or the `keep` of a herd of new foals. */
+static hs_rule_t *
+known_rule(const hs_herd_t *herd, uint32_t generation)
+{
+    const hs_regime_t *regime = hs_herd_regime(herd, generation);
+    return regime->keep != NULL && regime->replace == 1 ? hs_rule_ref(regime->keep->rule) : hs_rule_constant(true);
+}
+
+static hs_possible_t *
+possible_pairs(const hs_scenario_t *scenario, const hs_check_t *check)
+{
+    if (check->generation > 0) {
+        return hs_possible_ever(scenario, (int) check->herd, false);
+    }
+    hs_possible_t *founders = hs_possible_new(scenario->catalogue);
+    hs_possible_add_founders(founders, hs_scenario_herd(scenario, check->herd));
+    return founders;
+}
+
+/* A horse with a copy of another allele. */
+static hs_rule_t *
+has_other_allele(const hs_check_t *check)
+{
+    hs_rule_t *pure = hs_rule_is(check->gene, hs_pair(check->allele, check->allele));
+    hs_pair_t of_stallion = hs_gene_fit_pair(check->gene, hs_pair(check->allele, check->allele), true);
+    return hs_rule_not(hs_rule_or(pure, hs_rule_is(check->gene, of_stallion)));
+}
+
+static void
+consult_rules(const hs_scenario_t *scenario, hs_evidence_t *evidence)
+{
+    const hs_check_t *check = evidence->check;
+    g_autoptr(hs_possible_t) possible = possible_pairs(scenario, check);
+    g_autoptr(hs_rule_t) looked_at =
+        hs_rule_and(known_rule(hs_scenario_herd(scenario, check->herd), check->generation),
+                    hs_check_probe(check, scenario->catalogue, HS_PROBE_ALL));
+    g_autoptr(hs_rule_t) counts = hs_check_probe(check, scenario->catalogue, HS_PROBE_ONCE);
+    g_autoptr(hs_rule_t) holds = hs_rule_and(hs_rule_ref(looked_at), hs_rule_ref(counts));
+    g_autoptr(hs_rule_t) lacks =
+        hs_rule_and(hs_rule_ref(looked_at),
+                    check->ask == HS_CHECK_ALLELE ? has_other_allele(check) : hs_rule_not(hs_rule_ref(counts)));
+    evidence->can_hold = hs_possible_allows(possible, holds);
+    evidence->can_lack = hs_possible_allows(possible, lacks);
+    if (check->ask == HS_CHECK_LOST) {
+        /* A herd also loses the allele by dying out, or by having no horse to look at. */
+        bool can_keep = evidence->can_hold;
+        evidence->can_hold = evidence->can_lack || !can_keep || check->among != NULL || evidence->sums.k > 0;
+        evidence->can_lack = can_keep;
+    }
+}
+
+hs_check_result_t
+hs_judge_check(const hs_model_t *model, hs_totals_t totals, size_t check, double alpha)
+{
+    hs_evidence_t evidence = { hs_scenario_check(model->scenario, check), *hs_check_sum(totals, check), .alpha = alpha };
+    consult_rules(model->scenario, &evidence);
+    return hs_judge_evidence(&evidence);
+}
+
+void
+hs_judge_point(const hs_job_t *job, size_t point, hs_totals_t totals, hs_sink_t *sink)
+{
+    const hs_model_t *model = job->models[point];
+    size_t num_points = job->study->points->len;
+    size_t num_checks = 0;
+    for (size_t other = 0; other < num_points; other++) {
+        num_checks += job->models[other]->scenario->checks->len;
+    }
+    /* A true claim can fail on one side only, or seldom on both, which leaves room for the self-test. */
+    for (size_t check = 0; check < model->scenario->checks->len; check++) {
+        hs_check_result_t result = hs_judge_check(model, totals, check, HS_ERROR_BUDGET / (double) num_checks);
+        hs_write_check(sink, check, &result);
+    }
+    size_t num_herds = model->scenario->num_herds;
+    for (size_t herd = 0; herd < num_herds; herd++) {
+        hs_self_test_t test = hs_self_test(model, totals, herd);
+        if (test.p_value * (double) (num_points * num_herds) < HS_SELF_TEST_ALPHA) {
+            g_autofree char *text = hs_self_test_text(&test);
+            hs_write_text(sink, HS_SET_SELF_TEST, herd, text);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+/* Where theory is exact for a herd of any size, and what it then says. */
+#include "analysis/checks/checks.h"
+#include "analysis/odds/odds.h"
+
+/* Whether anything but chance and the genes' own rules shapes the herd up to that generation. */
+static bool
+is_steered(const hs_scenario_t *scenario, const hs_check_t *check)
+{
+    const hs_herd_t *herd = hs_scenario_herd(scenario, check->herd);
+    bool steered = scenario->mutation > 0;
+    for (size_t i = 1; i < herd->regimes->len; i++) {
+        const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
+        steered |= regime->from <= check->generation &&
+                   (regime->keep != NULL || regime->num_preferences > 0 || regime->best_share > 0 ||
+                    regime->twins || regime->sires_from != check->herd || regime->dams_from != check->herd ||
+                    (regime->replace < 1 && check->ask != HS_CHECK_ALLELE));
+    }
+    for (size_t i = 0; i < herd->migrations->len; i++) {
+        steered |= g_array_index(herd->migrations, hs_migration_t, i).quota.when.first <= check->generation;
+    }
+    for (size_t i = 0; i < herd->feedings->len; i++) {
+        steered |= g_array_index(herd->feedings, hs_feeding_t, i).quota.when.first <= check->generation;
+    }
+    return steered;
+}
+
+static bool
+reads_only_neutral(const hs_catalogue_t *catalogue, const hs_odds_t *odds, const hs_check_t *check)
+{
+    bool reads[HS_MAX_GENES] = { false };
+    for (int probe = 0; probe < HS_NUM_PROBES; probe++) {
+        g_autoptr(hs_rule_t) rule = hs_check_probe(check, catalogue, probe);
+        hs_rule_genes(rule, reads);
+    }
+    bool neutral = true;
+    for (size_t g = 0; g < catalogue->genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
+        neutral &= !reads[g] || gene == catalogue->sex || hs_odds_is_neutral(odds, gene);
+    }
+    return neutral;
+}
+
+/* What one horse of a sex adds to the check's count and total, on average. */
+typedef struct {
+    double count, total;
+} part_t;
+
+static part_t
+part_of(const hs_catalogue_t *catalogue, hs_odds_t *odds, const hs_check_t *check, bool stallion, bool *exact)
+{
+    g_autoptr(hs_rule_t) sex = hs_rule_is(catalogue->sex, hs_gene_default_pair(catalogue->sex, stallion));
+    double chances[HS_NUM_PROBES];
+    for (int probe = 0; probe < HS_NUM_PROBES; probe++) {
+        g_autoptr(hs_rule_t) rule = hs_check_probe(check, catalogue, probe);
+        hs_chance_t chance = hs_odds_chance(odds, rule, sex);
+        chances[probe] = chance.probability;
+        *exact &= chance.exact;
+    }
+    if (check->ask != HS_CHECK_ALLELE) {
+        return (part_t){ chances[HS_PROBE_ONCE], chances[HS_PROBE_ALL] };
+    }
+    return (part_t){ chances[HS_PROBE_ONCE] + chances[HS_PROBE_TWICE],
+                     chances[HS_PROBE_ALL] * (stallion && check->gene->sex_linked ? 1 : 2) };
+}
+
+/* Why theory has no exact answer, or NULL once `expect` is set. */
+static const char *
+work_out(const hs_scenario_t *scenario, hs_check_t *check)
+{
+    const hs_herd_t *herd = hs_scenario_herd(scenario, check->herd);
+    if (herd->pool == NULL || hs_herd_regime(herd, 0)->keep != NULL) {
+        return "its founders are not drawn freely from a pool";
+    }
+    if (check->generation > 0 && is_steered(scenario, check)) {
+        return "it is selected, crossed, fed or otherwise changed on the way";
+    }
+    bool steady = check->ask == HS_CHECK_ALLELE && check->among == NULL;
+    if (check->generation > (check->ask == HS_CHECK_LOST ? 0 : 1) && !steady) {
+        return "by then drift moves the average, by an amount that depends on the herd";
+    }
+    uint32_t generation = check->generation == 1 && !steady ? 1 : 0;
+    g_autoptr(hs_odds_t) odds = hs_odds_new_in_mode(scenario->catalogue, herd->pool, generation, scenario->health);
+    if (check->generation > 0 && !reads_only_neutral(scenario->catalogue, odds, check)) {
+        return "foals are lost to this gene, or to one that is tied to it";
+    }
+    bool exact = true;
+    part_t mare = part_of(scenario->catalogue, odds, check, false, &exact);
+    part_t stallion = part_of(scenario->catalogue, odds, check, true, &exact);
+    if (check->generation > generation && fabs(mare.count / mare.total - stallion.count / stallion.total) > 1e-12) {
+        return "its mares and stallions start with different shares of the allele";
+    }
+    const hs_regime_t *regime = hs_herd_regime(herd, check->generation);
+    double stallions = regime->coin ? regime->size / 2.0 : regime->stallions;
+    double mares = regime->size - stallions;
+    if (check->ask != HS_CHECK_LOST) {
+        check->expect = (mares * mare.count + stallions * stallion.count) / (mares * mare.total + stallions * stallion.total);
+    } else if (regime->coin) {
+        check->expect = pow(1 - (mare.count + stallion.count) / 2, regime->size);
+    } else {
+        check->expect = pow(1 - mare.count, mares) * pow(1 - stallion.count, stallions);
+    }
+    return !exact ? "too many genes are tied together" : isnan(check->expect) ? "no horse of the pool is among those asked for" : NULL;
+}
+
+bool
+hs_fill_expectations(const hs_study_t *study, GError **error)
+{
+    for (size_t point = 0; point < study->points->len; point++) {
+        const hs_scenario_t *scenario = study->points->pdata[point];
+        for (size_t i = 0; i < scenario->checks->len; i++) {
+            hs_check_t *check = &g_array_index(scenario->checks, hs_check_t, i);
+            const char *reason = isnan(check->expect) ? work_out(scenario, check) : NULL;
+            if (reason != NULL) {
+                return hs_fail(error, "%s: this check needs 'expect'. Theory has no exact answer for this "
+                               "herd at generation %u: %s.", check->where, check->generation, reason);
+            }
+        }
+    }
+    return true;
+}

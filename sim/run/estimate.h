@@ -1,0 +1,17 @@
+/* What a job will take, worked out before it starts. */
+#pragma once
+
+#include "sim/run/job.h"
+
+typedef struct {
+    double foals; /* places filled, founders too */
+    double memory_bytes; /* in each process */
+    double file_bytes;
+    double saved_bytes; /* beside the file, while it runs */
+    double seconds;     /* rough; as if every foal were kept */
+} hs_estimate_t;
+
+hs_estimate_t hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks);
+
+/* An error that says what to change if the job cannot fit in memory, or on the disk of `folder`. */
+bool hs_estimate_fits(const hs_estimate_t *self, const char *folder, GError **error);

@@ -1,0 +1,264 @@
+#include "sim/run/job.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "core/output.h"
+#include "sim/run/saved.h"
+#include "sim/run/workspace.h"
+
+hs_job_t *
+hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error)
+{
+    size_t num_points = study->points->len;
+    g_autoptr(hs_job_t) self = g_new(hs_job_t, 1);
+    *self = (hs_job_t){ study, sources, g_new0(hs_model_t *, num_points), g_new0(hs_schema_t, num_points) };
+    for (size_t point = 0; point < num_points; point++) {
+        self->models[point] = hs_model_new(study->points->pdata[point], 0, error);
+        if (self->models[point] == NULL) {
+            return NULL;
+        }
+        hs_schema_init(&self->schemas[point], self->models[point]);
+    }
+    return g_steal_pointer(&self);
+}
+
+void
+hs_job_free(hs_job_t *self)
+{
+    for (size_t point = 0; point < self->study->points->len; point++) {
+        hs_schema_clear(&self->schemas[point]);
+        g_clear_pointer(&self->models[point], hs_model_free);
+    }
+    g_free(self->models);
+    g_free(self->schemas);
+    g_free(self);
+}
+
+typedef struct {
+    hs_job_t *job;
+    const hs_order_t *order;
+    hs_team_t team;
+    hs_workspace_t *workspace;
+    hs_manifest_t manifest;
+    bool has_manifest; /* on disk, so that the run can be resumed */
+    char *stamp;
+    int file;
+    int64_t next_save;
+    hs_part_t **unsaved; /* by point and part */
+} run_t;
+
+static void
+fingerprint(const hs_job_t *job, hs_manifest_t *manifest)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(sum, (const guchar *) HS_VERSION, sizeof HS_VERSION);
+    for (size_t i = 0; i < job->sources->texts->len; i++) {
+        const char *text = job->sources->texts->pdata[i];
+        g_checksum_update(sum, (const guchar *) text, (gssize) strlen(text) + 1);
+    }
+    for (size_t point = 0; point < job->study->points->len; point++) {
+        const hs_model_t *model = job->models[point];
+        const uint64_t shape[] = { model->batch_size, model->genome.stride, model->totals.size };
+        g_checksum_update(sum, (const guchar *) shape, sizeof shape);
+    }
+    g_strlcpy(manifest->fingerprint, g_checksum_get_string(sum), sizeof manifest->fingerprint);
+}
+
+/* Rank 0 takes up the saved run, or starts a new one. */
+static bool
+set_up(run_t *self, GPtrArray *findings, GError **error)
+{
+    const hs_order_t *order = self->order;
+    if (!hs_output_check(order->output, order->replace, error) || !hs_workspace_lock(self->workspace, error)) {
+        return false;
+    }
+    fingerprint(self->job, &self->manifest);
+    self->manifest.seed = order->has_seed ? order->seed : hs_random_seed();
+    self->manifest.num_parts = (uint64_t) self->team.size;
+    hs_manifest_t saved;
+    if (hs_workspace_read(self->workspace, &saved)) {
+        bool same_scenario = strcmp(saved.fingerprint, self->manifest.fingerprint) == 0;
+        bool same = same_scenario && (order->has_seed ? saved.seed == order->seed : order->resume);
+        if (same || order->resume) {
+            self->manifest = saved;
+            self->has_manifest = true;
+            return same || hs_fail(error, "cannot resume %s: %s since that run was started. Undo the "
+                                   "change, or leave out --resume to start afresh.", order->output,
+                                   same_scenario ? "the seed has changed" : "the scenario, a file that it reads or herdsim itself has changed");
+        }
+        hs_findings_add(findings, HS_NOTE, "started-afresh", NULL,
+                        "an unfinished run of another scenario or seed was aimed at %s. This run started afresh.", order->output);
+    }
+    hs_workspace_empty(self->workspace);
+    /* Again, since a run that held the lock until now may have finished. */
+    return hs_output_check(order->output, order->replace, error) &&
+           hs_draft_create(self->workspace->draft, self->job->study, self->job->sources, self->job->schemas,
+                           self->manifest.seed, error);
+}
+
+/* A saved part vouches for what it wrote to the draft, so that goes to disk first. */
+static bool
+save(run_t *self, GError **error)
+{
+    if (fdatasync(self->file) != 0) {
+        return hs_sink_check(&(hs_sink_t){ .failure = errno }, error);
+    }
+    if (!self->has_manifest && !hs_workspace_write(self->workspace, &self->manifest, error)) {
+        return false;
+    }
+    self->has_manifest = true;
+    uint64_t num_parts = self->manifest.num_parts;
+    for (size_t i = 0; i < self->job->study->points->len * num_parts; i++) {
+        if (self->unsaved[i] == NULL) {
+            continue;
+        }
+        g_autofree char *path = hs_workspace_part_path(self->workspace, i / num_parts, i % num_parts);
+        if (!hs_part_save(self->unsaved[i], path, self->stamp, error)) {
+            return false;
+        }
+        if (hs_part_done(self->unsaved[i])) {
+            g_clear_pointer(&self->unsaved[i], hs_part_free);
+        }
+    }
+    self->next_save = g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
+    return true;
+}
+
+/* Each point starts with another part, so that points of one batch are shared out too. */
+static hs_part_t *
+new_part(const run_t *self, size_t point, uint64_t number)
+{
+    uint64_t num_parts = self->manifest.num_parts;
+    return hs_part_new(self->job->models[point], (number + num_parts - point % num_parts) % num_parts, num_parts);
+}
+
+static bool
+load_part(const run_t *self, hs_part_t *part, size_t point, uint64_t number, GError **error)
+{
+    g_autofree char *path = hs_workspace_part_path(self->workspace, point, number);
+    return hs_part_load(part, path, self->stamp, &self->order->crew, error);
+}
+
+static bool
+work_on_part(run_t *self, size_t point, uint64_t number, GError **error)
+{
+    const hs_crew_t *crew = &self->order->crew;
+    g_autoptr(hs_part_t) loaded = new_part(self, point, number);
+    double work = hs_part_work_left(loaded);
+    if (!load_part(self, loaded, point, number, error)) {
+        return false;
+    }
+    if (crew->progress != NULL) {
+        crew->progress(work - hs_part_work_left(loaded), true, crew->context);
+    }
+    if (hs_part_done(loaded)) {
+        return true;
+    }
+    hs_part_t *part = self->unsaved[point * self->manifest.num_parts + number] = g_steal_pointer(&loaded);
+    hs_sink_t sink = { &self->job->schemas[point], self->file, 0 };
+    for (bool done = false; !done;) {
+        hs_part_work(part, crew, &sink, self->next_save);
+        done = hs_part_done(part);
+        bool stopped = crew->stop != NULL && g_atomic_int_get(crew->stop);
+        if (!hs_sink_check(&sink, error) ||
+            ((stopped || g_get_monotonic_time() >= self->next_save) && !save(self, error))) {
+            return false;
+        }
+        if (stopped) {
+            return hs_fail_machine(error, "stopped. The work so far is saved: to go on, run the same "
+                                   "command with --resume -o %s", self->order->output);
+        }
+    }
+    return true;
+}
+
+static bool
+work(run_t *self, GError **error)
+{
+    hs_job_t *job = self->job;
+    self->stamp = g_strdup_printf("%s %" G_GUINT64_FORMAT, self->manifest.fingerprint, self->manifest.seed);
+    self->unsaved = g_new0(hs_part_t *, job->study->points->len * self->manifest.num_parts);
+    self->next_save = g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
+    self->file = hs_draft_open(self->workspace->draft, job->study, job->schemas, error);
+    bool well = self->file >= 0;
+    for (size_t point = 0; well && point < job->study->points->len; point++) {
+        hs_model_reseed(job->models[point], self->manifest.seed);
+        for (uint64_t number = (uint64_t) self->team.rank; well && number < self->manifest.num_parts;
+             number += (uint64_t) self->team.size) {
+            well = work_on_part(self, point, number, error);
+        }
+    }
+    /* The other ranks hand in their parts through the workspace. */
+    return well && (self->team.rank == 0 || save(self, error));
+}
+
+static bool
+finish_point(run_t *self, size_t point, GError **error)
+{
+    g_autoptr(hs_part_t) whole = NULL;
+    for (uint64_t number = 0; number < self->manifest.num_parts; number++) {
+        g_autoptr(hs_part_t) part = g_steal_pointer(&self->unsaved[point * self->manifest.num_parts + number]);
+        if (part == NULL && !load_part(self, part = new_part(self, point, number), point, number, error)) {
+            return false;
+        }
+        if (!hs_part_done(part)) {
+            return hs_fail_machine(error, "a part of the run is missing from %s. All ranks must see "
+                                   "that folder.", self->workspace->folder);
+        }
+        if (whole == NULL) {
+            whole = g_steal_pointer(&part);
+        } else {
+            hs_totals_add(&whole->totals, part->totals.words);
+        }
+    }
+    g_assert(whole != NULL);
+    hs_sink_t sink = { &self->job->schemas[point], self->file, 0 };
+    hs_write_totals(&sink, whole->totals);
+    self->order->judge(self->job, point, whole->totals, &sink);
+    return hs_sink_check(&sink, error);
+}
+
+static bool
+finish(run_t *self, GError **error)
+{
+    for (size_t point = 0; point < self->job->study->points->len; point++) {
+        if (!finish_point(self, point, error)) {
+            return false;
+        }
+    }
+    return hs_output_publish(self->workspace->draft, self->order->output, self->order->replace, error);
+}
+
+static bool
+agree(const run_t *self, bool well)
+{
+    return self->team.size > 1 ? self->team.agree(well) : well;
+}
+
+bool
+hs_job_run(hs_job_t *self, const hs_order_t *order, GPtrArray *findings, GError **error)
+{
+    g_autoptr(hs_workspace_t) workspace = hs_workspace_new(order->output);
+    run_t run = { self, order, order->team != NULL ? *order->team : (hs_team_t){ .size = 1 }, workspace, .file = -1 };
+    bool leads = run.team.rank == 0;
+    bool well = agree(&run, !leads || set_up(&run, findings, error));
+    if (well && run.team.size > 1) {
+        run.team.broadcast(&run.manifest, sizeof run.manifest);
+    }
+    well = well && agree(&run, work(&run, error)) && (!leads || finish(&run, error));
+
+    hs_manifest_t saved;
+    if (workspace->lock >= 0 && (well || !hs_workspace_read(workspace, &saved))) {
+        hs_workspace_remove(workspace);
+    }
+    for (size_t i = 0; run.unsaved != NULL && i < self->study->points->len * run.manifest.num_parts; i++) {
+        hs_part_free(run.unsaved[i]);
+    }
+    if (run.file >= 0) {
+        close(run.file);
+    }
+    g_free(run.unsaved);
+    g_free(run.stamp);
+    return well;
+}

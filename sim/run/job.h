@@ -1,0 +1,45 @@
+/* A study run into a results file: in parts that are saved as they go, by one process or several. */
+#pragma once
+
+#include "sim/run/part.h"
+
+typedef struct {
+    const hs_study_t *study;
+    const hs_sources_t *sources;
+    hs_model_t **models; /* by point */
+    hs_schema_t *schemas;
+} hs_job_t;
+
+/* The processes that share a job and a file system. Each calls hs_job_run with the same order. */
+typedef struct {
+    int rank, size;
+    /* Gives every rank the bytes of rank 0. */
+    void (*broadcast)(void *bytes, size_t size);
+    /* Waits for every rank, and tells each whether all were `well`. */
+    bool (*agree)(bool well);
+} hs_team_t;
+
+typedef struct {
+    const char *output;
+    bool replace;
+    /* Saved work of the same scenario and seed is always taken up. With `resume`, so is work whose
+     * seed was drawn, and work of another scenario is an error; without, that is thrown away. */
+    bool resume;
+    bool has_seed;
+    uint64_t seed;
+    double save_seconds;
+    hs_crew_t crew;
+    const hs_team_t *team; /* NULL for one process */
+    /* Called on rank 0 with each point's sums, to write its checks. */
+    void (*judge)(const hs_job_t *job, size_t point, hs_totals_t totals, hs_sink_t *sink);
+} hs_order_t;
+
+/* Borrows both arguments. */
+hs_job_t *hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error);
+void hs_job_free(hs_job_t *self);
+
+/* The file is there when it returns true on rank 0. A rank that fails only because another did
+ * returns false and sets no error. */
+bool hs_job_run(hs_job_t *self, const hs_order_t *order, GPtrArray *findings, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_job_t, hs_job_free)

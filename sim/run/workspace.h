@@ -1,0 +1,39 @@
+/* The folder FILE.h5.parts, which holds a run until it is whole: the draft of the results, a note of
+ * what is being run, and the saved parts. One run at a time holds its lock. */
+#pragma once
+
+#include "core/error.h"
+
+typedef struct {
+    char fingerprint[65]; /* of the scenario and all that it reads */
+    uint64_t seed;
+    uint64_t num_parts;
+} hs_manifest_t;
+
+typedef struct {
+    char *folder;
+    char *draft;
+    int lock;
+} hs_workspace_t;
+
+/* Only names it. */
+hs_workspace_t *hs_workspace_new(const char *output);
+void hs_workspace_free(hs_workspace_t *self);
+
+/* Makes the folder if need be. It is an error if another run holds it. */
+bool hs_workspace_lock(hs_workspace_t *self, GError **error);
+/* False if there is nothing to go on from. */
+bool hs_workspace_read(const hs_workspace_t *self, hs_manifest_t *manifest);
+/* Call it once the draft is on disk. */
+bool hs_workspace_write(const hs_workspace_t *self, const hs_manifest_t *manifest, GError **error);
+/* Deletes our files but the lock. */
+void hs_workspace_empty(const hs_workspace_t *self);
+void hs_workspace_remove(hs_workspace_t *self);
+/* Free with g_free. */
+char *hs_workspace_part_path(const hs_workspace_t *self, size_t point, uint64_t part);
+
+/* "FOLDER/STEM.h5", or with the first number after the stem that no result, report or run has
+ * taken. The name is then reserved. With `resume`, an unfinished run's name counts as free. */
+char *hs_free_result_name(const char *folder, const char *stem, bool resume, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_workspace_t, hs_workspace_free)
