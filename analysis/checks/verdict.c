@@ -1,7 +1,7 @@
 #include "analysis/checks/verdict.h"
 
-#define MATHLIB_STANDALONE
-#include <Rmath.h>
+
+#include "analysis/stats/rmath.h"
 
 #include "core/words.h"
 

@@ -104,7 +104,7 @@ plan_herd(hs_model_t *self, size_t index, GError **error)
 
 /* Nothing may select on eyes or ask about them where they would be wrong. */
 static bool
-check_eyes(hs_model_t *self, GError **error)
+check_eyes(const hs_model_t *self, GError **error)
 {
     const hs_scenario_t *scenario = self->scenario;
     const hs_catalogue_t *catalogue = scenario->catalogue;
@@ -119,12 +119,6 @@ check_eyes(hs_model_t *self, GError **error)
         g_autoptr(hs_rule_t) rule =
             hs_check_probe(hs_scenario_check(scenario, i), catalogue, HS_PROBE_ONCE);
         allowed = hs_eyes_allow(catalogue, overwriter, rule, error);
-    }
-    for (size_t g = 0; g < catalogue->genes->len; g++) {
-        const hs_locus_t *locus = &self->genome.loci[g];
-        if (locus->gene->kind == HS_KIND_EYE && hs_locus_varies(locus)) {
-            self->eye_overwriter = overwriter;
-        }
     }
     if (!allowed) {
         g_prefix_error(error, "%s: ", scenario->path);
@@ -203,7 +197,7 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
         return NULL;
     }
     hs_labels_init(&self->labels, scenario, &self->genome, self->living,
-                   self->eye_overwriter != NULL);
+                   hs_withholding_gene(self->living) != NULL);
     hs_line_plan_init(&self->lines, scenario, &self->genome);
     for (size_t h = 0; h < scenario->herds->len; h++) {
         if (!plan_herd(self, h, error)) {

@@ -30,7 +30,6 @@ typedef struct {
     const hs_scenario_t *scenario;
     uint64_t seed;
     hs_possible_t *conceived, *living;
-    const hs_gene_t *eye_overwriter; /* set if eye loci are bred, and their results withheld */
     hs_genome_t genome;
     hs_hazards_t hazards;
     hs_labels_t labels;

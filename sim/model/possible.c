@@ -1,5 +1,7 @@
 #include "sim/model/possible.h"
 
+#include "core/eyes.h"
+
 hs_possible_t *
 hs_possible_new(const hs_catalogue_t *catalogue)
 {
@@ -179,4 +181,19 @@ hs_possible_allows(const hs_possible_t *self, const hs_rule_t *rule)
 {
     return hs_rule_can_hold(rule, self->pairs[HS_OF_MARES]) ||
            hs_rule_can_hold(rule, self->pairs[HS_OF_STALLIONS]);
+}
+
+const hs_gene_t *
+hs_withholding_gene(const hs_possible_t *self)
+{
+    bool *const *pairs = self->pairs[HS_OF_EITHER];
+    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, g);
+        for (size_t pair = 0; gene->kind == HS_KIND_EYE && pair < gene->num_pairs; pair++) {
+            if (pairs[g][pair] && pair != hs_gene_default_pair(gene, false)) {
+                return hs_eye_overwriter(self->catalogue, pairs);
+            }
+        }
+    }
+    return NULL;
 }

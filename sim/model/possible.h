@@ -37,4 +37,7 @@ hs_possible_t *hs_possible_ever(const hs_scenario_t *scenario, int herd, bool ev
 
 bool hs_possible_allows(const hs_possible_t *self, const hs_rule_t *rule);
 
+/* The gene that overwrites eyes, if there is one and some eye locus is not default/default. */
+const hs_gene_t *hs_withholding_gene(const hs_possible_t *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_possible_t, hs_possible_free)

@@ -28,7 +28,7 @@ hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks)
         const hs_model_t *model = job->models[point];
         double replicates = (double) model->scenario->replicates;
         double totals = (double) (model->totals.size * sizeof(uint64_t));
-        int at_once = hs_part_batches_at_once(model, (uint64_t) ranks, crew);
+        int at_once = hs_portion_batches_at_once(model, (uint64_t) ranks, crew);
         double working_ranks = MIN(ranks, (double) (hs_model_batches(model) * job->study->points->len));
         self.foals += replicates * model->capacity * (model->scenario->generations + 1.0);
         self.memory_bytes = MAX(self.memory_bytes, program_bytes + totals + at_once * (hs_batch_bytes(model) + totals + recorder_bytes));

@@ -45,7 +45,7 @@ typedef struct {
     char *stamp;
     int file;
     int64_t next_save;
-    hs_part_t **unsaved; /* by point and part */
+    hs_portion_t **unsaved; /* by point and portion */
 } run_t;
 
 static void
@@ -75,7 +75,7 @@ set_up(run_t *self, GPtrArray *findings, GError **error)
     }
     fingerprint(self->job, &self->manifest);
     self->manifest.seed = order->has_seed ? order->seed : hs_random_seed();
-    self->manifest.num_parts = (uint64_t) self->team.size;
+    self->manifest.num_portions = (uint64_t) self->team.size;
     hs_manifest_t saved;
     if (hs_workspace_read(self->workspace, &saved)) {
         bool same_scenario = strcmp(saved.fingerprint, self->manifest.fingerprint) == 0;
@@ -97,7 +97,7 @@ set_up(run_t *self, GPtrArray *findings, GError **error)
                            self->manifest.seed, error);
 }
 
-/* A saved part vouches for what it wrote to the draft, so that goes to disk first. */
+/* A saved portion vouches for what it wrote to the draft, so that goes to disk first. */
 static bool
 save(run_t *self, GError **error)
 {
@@ -108,58 +108,58 @@ save(run_t *self, GError **error)
         return false;
     }
     self->has_manifest = true;
-    uint64_t num_parts = self->manifest.num_parts;
-    for (size_t i = 0; i < self->job->study->points->len * num_parts; i++) {
+    uint64_t num_portions = self->manifest.num_portions;
+    for (size_t i = 0; i < self->job->study->points->len * num_portions; i++) {
         if (self->unsaved[i] == NULL) {
             continue;
         }
-        g_autofree char *path = hs_workspace_part_path(self->workspace, i / num_parts, i % num_parts);
-        if (!hs_part_save(self->unsaved[i], path, self->stamp, error)) {
+        g_autofree char *path = hs_workspace_portion_path(self->workspace, i / num_portions, i % num_portions);
+        if (!hs_portion_save(self->unsaved[i], path, self->stamp, error)) {
             return false;
         }
-        if (hs_part_done(self->unsaved[i])) {
-            g_clear_pointer(&self->unsaved[i], hs_part_free);
+        if (hs_portion_done(self->unsaved[i])) {
+            g_clear_pointer(&self->unsaved[i], hs_portion_free);
         }
     }
     self->next_save = g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
     return true;
 }
 
-/* Each point starts with another part, so that points of one batch are shared out too. */
-static hs_part_t *
-new_part(const run_t *self, size_t point, uint64_t number)
+/* Each point starts with another portion, so that points of one batch are shared out too. */
+static hs_portion_t *
+new_portion(const run_t *self, size_t point, uint64_t number)
 {
-    uint64_t num_parts = self->manifest.num_parts;
-    return hs_part_new(self->job->models[point], (number + num_parts - point % num_parts) % num_parts, num_parts);
+    uint64_t num_portions = self->manifest.num_portions;
+    return hs_portion_new(self->job->models[point], (number + num_portions - point % num_portions) % num_portions, num_portions);
 }
 
 static bool
-load_part(const run_t *self, hs_part_t *part, size_t point, uint64_t number, GError **error)
+load_portion(const run_t *self, hs_portion_t *portion, size_t point, uint64_t number, GError **error)
 {
-    g_autofree char *path = hs_workspace_part_path(self->workspace, point, number);
-    return hs_part_load(part, path, self->stamp, &self->order->crew, error);
+    g_autofree char *path = hs_workspace_portion_path(self->workspace, point, number);
+    return hs_portion_load(portion, path, self->stamp, &self->order->crew, error);
 }
 
 static bool
-work_on_part(run_t *self, size_t point, uint64_t number, GError **error)
+work_on_portion(run_t *self, size_t point, uint64_t number, GError **error)
 {
     const hs_crew_t *crew = &self->order->crew;
-    g_autoptr(hs_part_t) loaded = new_part(self, point, number);
-    double work = hs_part_work_left(loaded);
-    if (!load_part(self, loaded, point, number, error)) {
+    g_autoptr(hs_portion_t) loaded = new_portion(self, point, number);
+    double work = hs_portion_work_left(loaded);
+    if (!load_portion(self, loaded, point, number, error)) {
         return false;
     }
     if (crew->progress != NULL) {
-        crew->progress(work - hs_part_work_left(loaded), true, crew->context);
+        crew->progress(work - hs_portion_work_left(loaded), true, crew->context);
     }
-    if (hs_part_done(loaded)) {
+    if (hs_portion_done(loaded)) {
         return true;
     }
-    hs_part_t *part = self->unsaved[point * self->manifest.num_parts + number] = g_steal_pointer(&loaded);
+    hs_portion_t *portion = self->unsaved[point * self->manifest.num_portions + number] = g_steal_pointer(&loaded);
     hs_sink_t sink = { &self->job->schemas[point], self->file, 0 };
     for (bool done = false; !done;) {
-        hs_part_work(part, crew, &sink, self->next_save);
-        done = hs_part_done(part);
+        hs_portion_work(portion, crew, &sink, self->next_save);
+        done = hs_portion_done(portion);
         bool stopped = crew->stop != NULL && g_atomic_int_get(crew->stop);
         if (!hs_sink_check(&sink, error) ||
             ((stopped || g_get_monotonic_time() >= self->next_save) && !save(self, error))) {
@@ -178,38 +178,38 @@ work(run_t *self, GError **error)
 {
     hs_job_t *job = self->job;
     self->stamp = g_strdup_printf("%s %" G_GUINT64_FORMAT, self->manifest.fingerprint, self->manifest.seed);
-    self->unsaved = g_new0(hs_part_t *, job->study->points->len * self->manifest.num_parts);
+    self->unsaved = g_new0(hs_portion_t *, job->study->points->len * self->manifest.num_portions);
     self->next_save = g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
     self->file = hs_draft_open(self->workspace->draft, job->study, job->schemas, error);
     bool well = self->file >= 0;
     for (size_t point = 0; well && point < job->study->points->len; point++) {
         hs_model_reseed(job->models[point], self->manifest.seed);
-        for (uint64_t number = (uint64_t) self->team.rank; well && number < self->manifest.num_parts;
+        for (uint64_t number = (uint64_t) self->team.rank; well && number < self->manifest.num_portions;
              number += (uint64_t) self->team.size) {
-            well = work_on_part(self, point, number, error);
+            well = work_on_portion(self, point, number, error);
         }
     }
-    /* The other ranks hand in their parts through the workspace. */
+    /* The other ranks hand in their portions through the workspace. */
     return well && (self->team.rank == 0 || save(self, error));
 }
 
 static bool
 finish_point(run_t *self, size_t point, GError **error)
 {
-    g_autoptr(hs_part_t) whole = NULL;
-    for (uint64_t number = 0; number < self->manifest.num_parts; number++) {
-        g_autoptr(hs_part_t) part = g_steal_pointer(&self->unsaved[point * self->manifest.num_parts + number]);
-        if (part == NULL && !load_part(self, part = new_part(self, point, number), point, number, error)) {
+    g_autoptr(hs_portion_t) whole = NULL;
+    for (uint64_t number = 0; number < self->manifest.num_portions; number++) {
+        g_autoptr(hs_portion_t) portion = g_steal_pointer(&self->unsaved[point * self->manifest.num_portions + number]);
+        if (portion == NULL && !load_portion(self, portion = new_portion(self, point, number), point, number, error)) {
             return false;
         }
-        if (!hs_part_done(part)) {
-            return hs_fail_machine(error, "a part of the run is missing from %s. All ranks must see "
+        if (!hs_portion_done(portion)) {
+            return hs_fail_machine(error, "a portion of the run is missing from %s. All ranks must see "
                                    "that folder.", self->workspace->folder);
         }
         if (whole == NULL) {
-            whole = g_steal_pointer(&part);
+            whole = g_steal_pointer(&portion);
         } else {
-            hs_totals_add(&whole->totals, part->totals.words);
+            hs_totals_add(&whole->totals, portion->totals.words);
         }
     }
     g_assert(whole != NULL);
@@ -252,8 +252,8 @@ hs_job_run(hs_job_t *self, const hs_order_t *order, GPtrArray *findings, GError 
     if (workspace->lock >= 0 && (well || !hs_workspace_read(workspace, &saved))) {
         hs_workspace_remove(workspace);
     }
-    for (size_t i = 0; run.unsaved != NULL && i < self->study->points->len * run.manifest.num_parts; i++) {
-        hs_part_free(run.unsaved[i]);
+    for (size_t i = 0; run.unsaved != NULL && i < self->study->points->len * run.manifest.num_portions; i++) {
+        hs_portion_free(run.unsaved[i]);
     }
     if (run.file >= 0) {
         close(run.file);

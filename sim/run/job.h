@@ -1,7 +1,7 @@
-/* A study run into a results file: in parts that are saved as they go, by one process or several. */
+/* A study run into a results file: in portions that are saved as they go, by one process or several. */
 #pragma once
 
-#include "sim/run/part.h"
+#include "sim/run/portion.h"
 
 typedef struct {
     const hs_study_t *study;

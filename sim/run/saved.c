@@ -27,7 +27,7 @@ get(FILE *file, void *bytes, size_t size)
 }
 
 static bool
-put_part(FILE *file, const hs_part_t *self, const char *stamp)
+put_portion(FILE *file, const hs_portion_t *self, const char *stamp)
 {
     header_t header = { .next_batch = self->next_batch, .num_paused = self->paused->len };
     g_strlcpy(header.stamp, stamp, sizeof header.stamp);
@@ -42,11 +42,11 @@ put_part(FILE *file, const hs_part_t *self, const char *stamp)
 }
 
 bool
-hs_part_save(const hs_part_t *self, const char *path, const char *stamp, GError **error)
+hs_portion_save(const hs_portion_t *self, const char *path, const char *stamp, GError **error)
 {
     g_autofree char *draft = g_strconcat(path, ".new", NULL);
     FILE *file = fopen(draft, "wbe");
-    bool written = file != NULL && put_part(file, self, stamp);
+    bool written = file != NULL && put_portion(file, self, stamp);
     int cause = errno;
     if (file != NULL && fclose(file) != 0 && written) {
         written = false;
@@ -61,7 +61,7 @@ hs_part_save(const hs_part_t *self, const char *path, const char *stamp, GError 
 }
 
 static bool
-get_part(FILE *file, hs_part_t *self, const char *stamp, const hs_crew_t *crew)
+get_portion(FILE *file, hs_portion_t *self, const char *stamp, const hs_crew_t *crew)
 {
     header_t header;
     if (!get(file, &header, sizeof header) || strncmp(header.stamp, stamp, sizeof header.stamp) != 0 ||
@@ -75,7 +75,7 @@ get_part(FILE *file, hs_part_t *self, const char *stamp, const hs_crew_t *crew)
             saved.next_generation > self->model->scenario->generations) {
             return false;
         }
-        hs_batch_t *batch = hs_part_new_batch(self, crew);
+        hs_batch_t *batch = hs_portion_new_batch(self, crew);
         g_ptr_array_add(self->paused, batch);
         hs_batch_start(batch, saved.index);
         batch->next_generation = (uint32_t) saved.next_generation;
@@ -87,13 +87,13 @@ get_part(FILE *file, hs_part_t *self, const char *stamp, const hs_crew_t *crew)
 }
 
 bool
-hs_part_load(hs_part_t *self, const char *path, const char *stamp, const hs_crew_t *crew, GError **error)
+hs_portion_load(hs_portion_t *self, const char *path, const char *stamp, const hs_crew_t *crew, GError **error)
 {
     FILE *file = fopen(path, "rbe");
     if (file == NULL) {
         return errno == ENOENT || hs_fail_machine(error, "%s: cannot read it: %s.", path, g_strerror(errno));
     }
-    bool whole = get_part(file, self, stamp, crew);
+    bool whole = get_portion(file, self, stamp, crew);
     (void) fclose(file);
     return whole || hs_fail_machine(error, "%s is damaged. Delete its folder, and start afresh.", path);
 }

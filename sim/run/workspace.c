@@ -78,7 +78,7 @@ hs_workspace_read(const hs_workspace_t *self, hs_manifest_t *manifest)
     }
     memcpy(manifest, bytes, size);
     manifest->fingerprint[sizeof manifest->fingerprint - 1] = '\0';
-    return manifest->num_parts > 0;
+    return manifest->num_portions > 0;
 }
 
 bool
@@ -117,9 +117,9 @@ hs_workspace_remove(hs_workspace_t *self)
 }
 
 char *
-hs_workspace_part_path(const hs_workspace_t *self, size_t point, uint64_t part)
+hs_workspace_portion_path(const hs_workspace_t *self, size_t point, uint64_t portion)
 {
-    return g_strdup_printf("%s/point-%zu.part-%" G_GUINT64_FORMAT, self->folder, point, part);
+    return g_strdup_printf("%s/point-%zu.part-%" G_GUINT64_FORMAT, self->folder, point, portion);
 }
 
 char *

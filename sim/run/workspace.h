@@ -1,5 +1,5 @@
 /* The folder FILE.h5.parts, which holds a run until it is whole: the draft of the results, a note of
- * what is being run, and the saved parts. One run at a time holds its lock. */
+ * what is being run, and the saved portions. One run at a time holds its lock. */
 #pragma once
 
 #include "core/error.h"
@@ -7,7 +7,7 @@
 typedef struct {
     char fingerprint[65]; /* of the scenario and all that it reads */
     uint64_t seed;
-    uint64_t num_parts;
+    uint64_t num_portions;
 } hs_manifest_t;
 
 typedef struct {
@@ -30,7 +30,7 @@ bool hs_workspace_write(const hs_workspace_t *self, const hs_manifest_t *manifes
 void hs_workspace_empty(const hs_workspace_t *self);
 void hs_workspace_remove(hs_workspace_t *self);
 /* Free with g_free. */
-char *hs_workspace_part_path(const hs_workspace_t *self, size_t point, uint64_t part);
+char *hs_workspace_portion_path(const hs_workspace_t *self, size_t point, uint64_t portion);
 
 /* "FOLDER/STEM.h5", or with the first number after the stem that no result, report or run has
  * taken. The name is then reserved. With `resume`, an unfinished run's name counts as free. */

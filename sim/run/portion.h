@@ -20,24 +20,24 @@ typedef struct {
     uint64_t next_batch, step;
     GPtrArray *paused; /* hs_batch_t, left between two generations */
     hs_totals_t totals;
-} hs_part_t;
+} hs_portion_t;
 
-hs_part_t *hs_part_new(const hs_model_t *model, uint64_t first_batch, uint64_t step);
-void hs_part_free(hs_part_t *self);
+hs_portion_t *hs_portion_new(const hs_model_t *model, uint64_t first_batch, uint64_t step);
+void hs_portion_free(hs_portion_t *self);
 
-bool hs_part_done(const hs_part_t *self);
+bool hs_portion_done(const hs_portion_t *self);
 /* In foals, as if no herd ended early. */
-double hs_part_work_left(const hs_part_t *self);
+double hs_portion_work_left(const hs_portion_t *self);
 
 /* Room for one of its batches. */
-hs_batch_t *hs_part_new_batch(const hs_part_t *self, const hs_crew_t *crew);
+hs_batch_t *hs_portion_new_batch(const hs_portion_t *self, const hs_crew_t *crew);
 /* How many batches its threads work on at once. */
-int hs_part_batches_at_once(const hs_model_t *model, uint64_t step, const hs_crew_t *crew);
+int hs_portion_batches_at_once(const hs_model_t *model, uint64_t step, const hs_crew_t *crew);
 
 /* Works until it is done, stopped, or g_get_monotonic_time() is past `deadline`. `sink` may be NULL. */
-void hs_part_work(hs_part_t *self, const hs_crew_t *crew, hs_sink_t *sink, int64_t deadline);
+void hs_portion_work(hs_portion_t *self, const hs_crew_t *crew, hs_sink_t *sink, int64_t deadline);
 
 /* Runs a whole scenario in memory. `crew` may be NULL. Clear the result with hs_totals_clear. */
 hs_totals_t hs_simulate(const hs_model_t *model, const hs_crew_t *crew);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_part_t, hs_part_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_portion_t, hs_portion_free)

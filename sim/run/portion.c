@@ -1,21 +1,21 @@
-#include "sim/run/part.h"
+#include "sim/run/portion.h"
 
 #include <omp.h>
 
 #include "sim/results/recorder.h"
 
-hs_part_t *
-hs_part_new(const hs_model_t *model, uint64_t first_batch, uint64_t step)
+hs_portion_t *
+hs_portion_new(const hs_model_t *model, uint64_t first_batch, uint64_t step)
 {
-    hs_part_t *self = g_new(hs_part_t, 1);
-    *self = (hs_part_t){ model, first_batch, step,
+    hs_portion_t *self = g_new(hs_portion_t, 1);
+    *self = (hs_portion_t){ model, first_batch, step,
                          g_ptr_array_new_with_free_func((GDestroyNotify) hs_batch_free),
                          hs_totals_new(&model->totals) };
     return self;
 }
 
 void
-hs_part_free(hs_part_t *self)
+hs_portion_free(hs_portion_t *self)
 {
     if (self != NULL) {
         g_ptr_array_unref(self->paused);
@@ -25,7 +25,7 @@ hs_part_free(hs_part_t *self)
 }
 
 bool
-hs_part_done(const hs_part_t *self)
+hs_portion_done(const hs_portion_t *self)
 {
     return self->paused->len == 0 && self->next_batch >= hs_model_batches(self->model);
 }
@@ -37,7 +37,7 @@ generation_work(const hs_model_t *model)
 }
 
 double
-hs_part_work_left(const hs_part_t *self)
+hs_portion_work_left(const hs_portion_t *self)
 {
     uint64_t batches = hs_model_batches(self->model);
     uint64_t unstarted = (batches - MIN(self->next_batch, batches) + self->step - 1) / self->step;
@@ -58,7 +58,7 @@ num_threads(const hs_crew_t *crew)
 /* Threads work best on replicates of their own. They share each herd only when there are too few
  * replicates to go round, or a herd for each would take too much memory. */
 int
-hs_part_batches_at_once(const hs_model_t *model, uint64_t step, const hs_crew_t *crew)
+hs_portion_batches_at_once(const hs_model_t *model, uint64_t step, const hs_crew_t *crew)
 {
     const double most_bytes = 256e6;
     int threads = num_threads(crew);
@@ -69,14 +69,14 @@ hs_part_batches_at_once(const hs_model_t *model, uint64_t step, const hs_crew_t 
 }
 
 hs_batch_t *
-hs_part_new_batch(const hs_part_t *self, const hs_crew_t *crew)
+hs_portion_new_batch(const hs_portion_t *self, const hs_crew_t *crew)
 {
-    bool share = self->model->capacity > HS_SEGMENT && hs_part_batches_at_once(self->model, self->step, crew) == 1;
+    bool share = self->model->capacity > HS_SEGMENT && hs_portion_batches_at_once(self->model, self->step, crew) == 1;
     return hs_batch_new(self->model, crew->kernel != NULL ? crew->kernel : hs_kernel(0), share ? num_threads(crew) : 1);
 }
 
 typedef struct {
-    hs_part_t *part;
+    hs_portion_t *portion;
     const hs_crew_t *crew;
     hs_sink_t *sink;
     int64_t deadline;
@@ -89,18 +89,18 @@ typedef struct {
 static bool
 take_batch(shift_t *self, hs_batch_t **batch)
 {
-    hs_part_t *part = self->part;
+    hs_portion_t *portion = self->portion;
     g_mutex_lock(&self->lock);
     hs_batch_t *paused = self->waiting->len > 0 ? g_ptr_array_steal_index(self->waiting, 0) : NULL;
-    uint64_t index = part->next_batch;
-    bool fresh = paused == NULL && index < hs_model_batches(part->model);
-    part->next_batch += fresh ? part->step : 0;
+    uint64_t index = portion->next_batch;
+    bool fresh = paused == NULL && index < hs_model_batches(portion->model);
+    portion->next_batch += fresh ? portion->step : 0;
     g_mutex_unlock(&self->lock);
     if (paused != NULL) {
         g_clear_pointer(batch, hs_batch_free);
         *batch = paused;
     } else if (fresh) {
-        *batch = *batch != NULL ? *batch : hs_part_new_batch(part, self->crew);
+        *batch = *batch != NULL ? *batch : hs_portion_new_batch(portion, self->crew);
         hs_batch_start(*batch, index);
     }
     return paused != NULL || fresh;
@@ -111,7 +111,7 @@ tell_progress(shift_t *self)
 {
     if (self->crew->progress != NULL) {
         unsigned generations = g_atomic_int_and(&self->generations, 0);
-        self->crew->progress(generations * generation_work(self->part->model), false, self->crew->context);
+        self->crew->progress(generations * generation_work(self->portion->model), false, self->crew->context);
     }
 }
 
@@ -151,18 +151,18 @@ work_shift(shift_t *self, hs_totals_t totals, bool leads)
     }
     if (batch != NULL && !hs_batch_done(batch)) {
         g_mutex_lock(&self->lock);
-        g_ptr_array_add(self->part->paused, g_steal_pointer(&batch));
+        g_ptr_array_add(self->portion->paused, g_steal_pointer(&batch));
         g_mutex_unlock(&self->lock);
     }
 }
 
 void
-hs_part_work(hs_part_t *self, const hs_crew_t *crew, hs_sink_t *sink, int64_t deadline)
+hs_portion_work(hs_portion_t *self, const hs_crew_t *crew, hs_sink_t *sink, int64_t deadline)
 {
     shift_t shift = { self, crew, sink, deadline, .waiting = self->paused };
     self->paused = g_ptr_array_new_with_free_func((GDestroyNotify) hs_batch_free);
     g_mutex_init(&shift.lock);
-    int at_once = hs_part_batches_at_once(self->model, self->step, crew);
+    int at_once = hs_portion_batches_at_once(self->model, self->step, crew);
     if (at_once <= 1) {
         /* Outside any team, so that the batch's own threads are kept between generations. */
         work_shift(&shift, self->totals, true);
@@ -189,7 +189,7 @@ hs_part_work(hs_part_t *self, const hs_crew_t *crew, hs_sink_t *sink, int64_t de
 hs_totals_t
 hs_simulate(const hs_model_t *model, const hs_crew_t *crew)
 {
-    g_autoptr(hs_part_t) part = hs_part_new(model, 0, 1);
-    hs_part_work(part, crew != NULL ? crew : &(hs_crew_t){ 0 }, NULL, INT64_MAX);
-    return (hs_totals_t){ part->totals.layout, g_steal_pointer(&part->totals.words) };
+    g_autoptr(hs_portion_t) portion = hs_portion_new(model, 0, 1);
+    hs_portion_work(portion, crew != NULL ? crew : &(hs_crew_t){ 0 }, NULL, INT64_MAX);
+    return (hs_totals_t){ portion->totals.layout, g_steal_pointer(&portion->totals.words) };
 }

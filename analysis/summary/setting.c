@@ -1,0 +1,192 @@
+/* What was bred, how it ended, and what to bear in mind. */
+#include "analysis/summary/summary.h"
+#include "core/eyes.h"
+#include "core/words.h"
+
+static void
+say_founders(GString *text, const hs_herd_t *herd)
+{
+    const hs_regime_t *founders = hs_herd_regime(herd, 0);
+    if (founders->size == 0) {
+        g_string_append(text, "No founders of its own");
+        return;
+    }
+    g_string_append_printf(text, "%s %sfounder%s", hs_count_text(founders->size).text,
+                           herd->pool == NULL ? "listed " : "", hs_plural(founders->size));
+    if (!founders->coin) {
+        g_string_append_printf(text, " (%s stallion%s)", hs_count_text(founders->stallions).text,
+                               hs_plural(founders->stallions));
+    }
+    if (herd->pool != NULL) {
+        g_string_append_printf(text, " from the pool %s", herd->pool->name);
+    }
+    if (founders->keep != NULL) {
+        g_string_append_printf(text, ", caught as horses that %s", founders->keep->words);
+    }
+}
+
+static void
+say_rules(GString *text, const hs_scenario_t *scenario, size_t index)
+{
+    static const char *const matings[] = { "at random", "in pairs", "in harems", "avoiding close kin" };
+    const hs_herd_t *herd = hs_scenario_herd(scenario, index);
+    const hs_regime_t *regime = hs_herd_regime(herd, 1);
+    g_string_append_printf(text, "; bred %s for %s generation%s", matings[regime->mating],
+                           hs_count_text(scenario->generations).text, hs_plural(scenario->generations));
+    if (regime->size != hs_herd_regime(herd, 0)->size) {
+        g_string_append_printf(text, " as a herd of %s", hs_count_text(regime->size).text);
+    }
+    if (regime->sires_from != index || regime->dams_from != index) {
+        g_string_append_printf(text, ", from %s sires and %s dams", hs_scenario_herd(scenario, regime->sires_from)->name,
+                               hs_scenario_herd(scenario, regime->dams_from)->name);
+    }
+    if (regime->keep != NULL) {
+        g_string_append_printf(text, ", keeping only foals that %s", regime->keep->words);
+    }
+    for (size_t i = 0; i < regime->num_preferences; i++) {
+        g_string_append_printf(text, ", with a weight of %g on parents that %s", regime->preferences[i].weight,
+                               regime->preferences[i].selector->words);
+    }
+    if (regime->best_share > 0) {
+        g_string_append_printf(text, ", from the %s with the %s %s", hs_percent_text(regime->best_share).text,
+                               regime->best_is_lowest ? "lowest" : "highest", hs_stat_names[regime->best_stat]);
+    }
+    if (regime->replace < 1) {
+        g_string_append_printf(text, ", replacing %s each time", hs_percent_text(regime->replace).text);
+    }
+    const char *extras[5] = { NULL };
+    size_t count = 0;
+    const struct { bool has; const char *words; } options[] = {
+        { herd->migrations->len > 0, "parents from outside" }, { herd->feedings->len > 0, "carrots" },
+        { scenario->mutation > 0, "mutation" }, { herd->regimes->len > 2, "later changes" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        extras[count] = options[i].has ? options[i].words : NULL;
+        count += options[i].has;
+    }
+    g_autofree char *listed = hs_list_text(extras, "and");
+    g_string_append_printf(text, "%s%s", count > 0 ? ", with " : "", listed);
+}
+
+void
+hs_tell_setting(const hs_view_t *view, hs_telling_t to)
+{
+    const hs_scenario_t *scenario = view->scenario;
+    g_autoptr(GString) text = g_string_new("");
+    say_founders(text, hs_scenario_herd(scenario, view->herd));
+    if (scenario->generations > 0) {
+        say_rules(text, scenario, view->herd);
+    }
+    if (scenario->replicates > 1) {
+        g_string_append_printf(text, ". Figures are averages of %s such herds", hs_count_text(scenario->replicates).text);
+    }
+    hs_answer_say(to.answer, "%s.", text->str);
+}
+
+/* The first recorded generation by which half of those that ended this way had. */
+static uint32_t
+median_ending(const hs_view_t *view, hs_set_t set)
+{
+    double ended = hs_view_number(view, set, view->num_records - 1, 0);
+    size_t record = 0;
+    while (2 * hs_view_number(view, set, record, 0) < ended) {
+        record++;
+    }
+    return hs_view_generation(view, record);
+}
+
+static char *
+ending_text(const hs_view_t *view, hs_set_t set, const char *verb)
+{
+    uint64_t ended = (uint64_t) hs_view_number(view, set, view->num_records - 1, 0);
+    uint64_t replicates = view->scenario->replicates;
+    uint32_t generation = median_ending(view, set);
+    if (replicates == 1) {
+        return g_strdup_printf("The herd %s by generation %u", verb, generation);
+    }
+    return g_strdup_printf("%s of the %s herds %s, %s by generation %u", hs_count_text(ended).text,
+                           hs_count_text(replicates).text, verb, ended > 1 ? "half or more of them" : "and did so", generation);
+}
+
+void
+hs_tell_endings(const hs_view_t *view, hs_telling_t to)
+{
+    size_t end = view->num_records - 1;
+    uint64_t living = (uint64_t) hs_view_number(view, HS_SET_LIVING, end, 0);
+    uint64_t died_out = (uint64_t) hs_view_number(view, HS_SET_DIED_OUT, end, 0);
+    uint64_t gave_up = (uint64_t) hs_view_number(view, HS_SET_GAVE_UP, end, 0);
+    hs_json_count(to.data, "living", living);
+    hs_json_count(to.data, "died_out", died_out);
+    hs_json_count(to.data, "gave_up", gave_up);
+    if (died_out > 0) {
+        g_autofree char *text = ending_text(view, HS_SET_DIED_OUT, "died out");
+        hs_answer_say(to.answer, "%s: a sex was missing, or no foal could live and be kept.", text);
+    }
+    if (gave_up > 0) {
+        double kept = hs_view_sum(view, HS_SET_STUCK_KEPT, 0) + hs_view_number(view, HS_SET_STUCK_KEPT, 0, 0);
+        double tried = hs_view_sum(view, HS_SET_STUCK_TRIED, 0) + hs_view_number(view, HS_SET_STUCK_TRIED, 0, 0);
+        g_autofree char *text = ending_text(view, HS_SET_GAVE_UP, "gave up");
+        hs_json_number(to.data, "keep_rate_when_given_up", kept / tried);
+        hs_answer_say(to.answer, "%s: %s of %s tries gave a horse to keep, too few to fill the herd. Raise "
+                      "'max_foals' (now %s tries a place) to go on trying.", text,
+                      hs_one_in_text(kept / tried).text, hs_count_text((uint64_t) tried).text,
+                      hs_count_text(view->scenario->max_foals).text);
+    }
+    if (died_out + gave_up > 0 && view->scenario->replicates > 1 && hs_view_number(view, HS_SET_LIVING, view->last, 0) > 0) {
+        hs_answer_say(to.answer, "Figures for generation %u cover the %s that were left.", hs_view_generation(view, view->last),
+                      hs_count_text((uint64_t) hs_view_number(view, HS_SET_LIVING, view->last, 0)).text);
+    }
+}
+
+static void
+add_once(GPtrArray *notes, const char *note)
+{
+    if (!g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL)) {
+        g_ptr_array_add(notes, g_strdup(note));
+    }
+}
+
+static void
+add_selector_notes(const hs_scenario_t *scenario, GPtrArray *notes)
+{
+    g_autoptr(GList) texts = g_list_sort(g_hash_table_get_keys(scenario->selectors), (GCompareFunc) strcmp);
+    for (const GList *text = texts; text != NULL; text = text->next) {
+        const hs_selector_t *selector = g_hash_table_lookup(scenario->selectors, text->data);
+        for (size_t i = 0; i < selector->notes->len; i++) {
+            add_once(notes, selector->notes->pdata[i]);
+        }
+    }
+}
+
+void
+hs_tell_caveats(const hs_view_t *view, hs_telling_t to)
+{
+    const hs_scenario_t *scenario = view->scenario;
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    add_selector_notes(scenario, notes);
+    for (size_t herd = 0; herd < scenario->herds->len; herd++) {
+        const hs_pool_t *pool = hs_scenario_herd(scenario, herd)->pool;
+        if (pool != NULL && pool->wild) {
+            add_once(notes, "'Wild' means every gene's own table. In the game only Feral Mixed horses are "
+                            "drawn that way; most wild herds belong to a breed.");
+        }
+    }
+    g_autoptr(hs_possible_t) living = hs_possible_ever(scenario, HS_ALL_HERDS, false);
+    const hs_gene_t *overwriter = hs_withholding_gene(living);
+    if (overwriter != NULL) {
+        g_ptr_array_add(notes, hs_eyes_reason(overwriter));
+    }
+    size_t kept = hs_view_array(view, HS_AXIS_REPLICATE)->size;
+    hs_json_count(to.data, "replicates_recorded", kept);
+    if (kept < scenario->replicates && scenario->record_replicates < 0) {
+        g_ptr_array_add(notes, g_strdup_printf("The averages cover all %s replicates. To stay near 100 MB, the file "
+                                               "keeps only the first %s one by one; 'record: {replicates: all}' keeps them all.",
+                                               hs_count_text(scenario->replicates).text, hs_count_text(kept).text));
+    }
+    if (notes->len > 0) {
+        hs_answer_heading(to.answer, "Notes");
+    }
+    for (size_t i = 0; i < notes->len; i++) {
+        hs_answer_item(to.answer, "%s", (const char *) notes->pdata[i]);
+    }
+}

@@ -1,0 +1,91 @@
+#include "analysis/summary/summary.h"
+
+#include "core/words.h"
+
+GArray *
+hs_ranking_new(void)
+{
+    return g_array_new(false, false, sizeof(hs_ranked_t));
+}
+
+void
+hs_ranking_add(GArray *ranking, size_t index, double weight)
+{
+    g_array_append_vals(ranking, &(hs_ranked_t){ index, weight }, weight > 0);
+}
+
+static int
+weightier(const void *left, const void *right)
+{
+    double a = ((const hs_ranked_t *) left)->weight;
+    double b = ((const hs_ranked_t *) right)->weight;
+    return (a < b) - (a > b);
+}
+
+const hs_ranked_t *
+hs_ranking_sort(GArray *ranking)
+{
+    g_array_sort(ranking, weightier);
+    return (const hs_ranked_t *) ranking->data;
+}
+
+char *
+hs_generation_title(const hs_view_t *view, size_t record)
+{
+    uint32_t generation = hs_view_generation(view, record);
+    return generation == 0 ? g_strdup("Founders") : g_strdup_printf("Generation %s", hs_count_text(generation).text);
+}
+
+static void
+tell_herd(const hs_view_t *view, hs_telling_t to)
+{
+    hs_json_text(to.data, "name", hs_scenario_herd(view->scenario, view->herd)->name);
+    hs_tell_setting(view, to);
+    hs_tell_endings(view, to);
+    hs_tell_looks(view, to);
+    hs_tell_lost_alleles(view, to);
+    hs_tell_foals(view, to);
+    hs_tell_bloodlines(view, to);
+}
+
+/* Past a few herds, only the table that compares them fits on a screen. */
+static void
+tell_scenario(hs_results_t *results, size_t point, hs_telling_t to)
+{
+    enum { MOST_HERDS = 4 };
+    hs_view_t view = hs_view(results, point, 0);
+    size_t num_herds = view.scenario->num_herds;
+    g_autoptr(hs_answer_t) unsaid = hs_answer_new();
+    hs_json_count(to.data, "generations", view.scenario->generations);
+    hs_json_count(to.data, "replicates", view.scenario->replicates);
+    hs_node_t *herds = hs_json_list(to.data, "herds");
+    for (size_t herd = 0; herd < num_herds; herd++) {
+        hs_view_t own = hs_view(results, point, herd);
+        hs_answer_t *answer = num_herds <= MOST_HERDS ? to.answer : unsaid;
+        if (num_herds > 1) {
+            hs_answer_heading(answer, "Herd %s", hs_scenario_herd(view.scenario, herd)->name);
+        }
+        tell_herd(&own, (hs_telling_t){ answer, hs_json_map(herds, NULL), to.most_rows / (num_herds > 1 ? 2 : 1) });
+    }
+    hs_tell_herds(&view, to);
+    hs_tell_goal(&view, to);
+}
+
+hs_verdicts_t
+hs_summarise(hs_results_t *results, hs_answer_t *answer)
+{
+    const hs_study_t *study = results->study;
+    hs_telling_t to = { answer, answer->data, 6 };
+    hs_answer_heading(answer, "%s", study->name);
+    hs_json_text(to.data, "name", study->name);
+    hs_json_count(to.data, "seed", results->seed);
+    if (study->sweep_fields == NULL) {
+        tell_scenario(results, 0, to);
+    } else {
+        hs_tell_sweep(results, to);
+    }
+    hs_verdicts_t verdicts = hs_tell_checks(results, to);
+    hs_view_t view = hs_view(results, 0, 0);
+    hs_tell_caveats(&view, to);
+    return verdicts;
+}

@@ -1,0 +1,101 @@
+/* Each check's verdict, with what was seen and what was claimed. */
+#include "analysis/summary/summary.h"
+#include "core/words.h"
+
+char *
+hs_check_words(const hs_check_t *check)
+{
+    GString *text = g_string_new("");
+    const char *allele = check->gene != NULL ? check->gene->alleles[check->allele] : "";
+    if (check->ask == HS_CHECK_SHARE) {
+        g_string_printf(text, "horses that %s", check->share->words);
+    } else if (check->ask == HS_CHECK_ALLELE) {
+        g_string_printf(text, "copies of %s that are %s", check->gene->name, allele);
+    } else if (check->ask == HS_CHECK_LOST) {
+        g_string_printf(text, "herds with no %s at %s", allele, check->gene->name);
+    } else {
+        g_string_printf(text, "%s with two different copies of %s", check->gene->sex_linked ? "mares" : "horses", check->gene->name);
+    }
+    if (check->among != NULL) {
+        g_string_append_printf(text, ", among horses that %s", check->among->words);
+    }
+    return g_string_free(text, false);
+}
+
+/* Rare rates read best as "1 in N". */
+static hs_phrase_t
+rate_text(double share)
+{
+    return share > 0 && share <= 0.05 ? hs_one_in_text(share) : hs_percent_text(share);
+}
+
+static hs_check_verdict_t
+tell_check(const hs_view_t *view, size_t index, hs_telling_t to)
+{
+    const hs_check_t *check = hs_scenario_check(view->scenario, index);
+    const char *word = hs_view_array(view, HS_SET_CHECK_VERDICT)->texts[index];
+    const char *explanation = hs_view_array(view, HS_SET_CHECK_EXPLANATION)->texts[index];
+    g_autofree char *point = hs_point_text(view->results->study, view->point);
+    g_autofree char *words = hs_check_words(check);
+    hs_json_text(to.data, "name", check->name);
+    hs_json_text(to.data, "verdict", word);
+    double numbers[HS_NUM_CHECK_NUMBERS];
+    for (size_t number = 0; number < HS_NUM_CHECK_NUMBERS; number++) {
+        hs_set_t set = HS_SET_CHECK_NUMBERS + number;
+        numbers[number] = hs_view_array(view, set)->numbers[index];
+        hs_json_number(to.data, strchr(hs_sets[set].name, '/') + 1, numbers[number]);
+    }
+    hs_json_count(to.data, "generation", check->generation);
+    hs_json_text(to.data, "herd", hs_scenario_herd(view->scenario, check->herd)->name);
+    hs_json_count(to.data, "point", view->point);
+    hs_json_text(to.data, "counts", words);
+    hs_json_text(to.data, "explanation", explanation);
+
+    g_autofree char *verdict = g_ascii_strup(word, -1);
+    g_autoptr(GString) text = g_string_new("");
+    g_string_printf(text, "%s: %s%s%s%s. In generation %u", verdict, check->name, *point ? " (" : "", point,
+                    *point ? ")" : "", check->generation);
+    if (view->scenario->num_herds > 1) {
+        g_string_append_printf(text, " of %s", hs_scenario_herd(view->scenario, check->herd)->name);
+    }
+    g_string_append_printf(text, ", %s: ", words);
+    if (numbers[HS_CHECK_TOTAL] > 0) {
+        g_string_append_printf(text, "%s seen (%s of %s), ", rate_text(numbers[HS_CHECK_OBSERVED]).text,
+                               hs_count_text((uint64_t) numbers[HS_CHECK_COUNT]).text,
+                               hs_count_text((uint64_t) numbers[HS_CHECK_TOTAL]).text);
+    }
+    g_string_append_printf(text, "%s expected.", rate_text(numbers[HS_CHECK_EXPECTED]).text);
+    bool passes = strcmp(word, hs_verdict_names[HS_PASS]) == 0;
+    hs_answer_item(to.answer, "%s%s%s", text->str, passes ? "" : " ", passes ? "" : explanation);
+    return passes ? HS_PASS : strcmp(word, hs_verdict_names[HS_FAIL]) == 0 ? HS_FAIL : HS_INCONCLUSIVE;
+}
+
+hs_verdicts_t
+hs_tell_checks(hs_results_t *results, hs_telling_t to)
+{
+    hs_verdicts_t counts = { { 0 } };
+    hs_node_t *list = hs_json_list(to.data, "checks");
+    g_autoptr(hs_answer_t) items = hs_answer_new();
+    for (size_t point = 0; point < results->study->points->len; point++) {
+        hs_view_t view = hs_view(results, point, 0);
+        for (size_t index = 0; index < view.scenario->checks->len; index++) {
+            counts.verdicts[tell_check(&view, index, (hs_telling_t){ items, hs_json_map(list, NULL), 0 })]++;
+        }
+        for (char **fault = hs_view_array(&view, HS_SET_SELF_TEST)->texts; *fault != NULL; fault++) {
+            if (**fault != '\0') {
+                hs_node_t *data = hs_json_map(list, NULL);
+                hs_json_text(data, "name", "the founders match their pool");
+                hs_json_text(data, "verdict", hs_verdict_names[HS_FAIL]);
+                hs_json_text(data, "explanation", *fault);
+                hs_answer_item(items, "FAIL: %s", *fault);
+                counts.verdicts[HS_FAIL]++;
+            }
+        }
+    }
+    if (items->parts->len > 0) {
+        hs_answer_heading(to.answer, "Checks: %zu passed, %zu failed, %zu inconclusive", counts.verdicts[HS_PASS],
+                          counts.verdicts[HS_FAIL], counts.verdicts[HS_INCONCLUSIVE]);
+        hs_answer_append(to.answer, items);
+    }
+    return counts;
+}

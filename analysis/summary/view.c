@@ -1,0 +1,148 @@
+#include "analysis/summary/view.h"
+
+hs_view_t
+hs_view(hs_results_t *results, size_t point, size_t herd)
+{
+    hs_view_t self = { results, point, herd, results->study->points->pdata[point],
+                       hs_results_array(results, point, HS_AXIS_GENERATION)->size, 0, 0 };
+    bool seen = false;
+    for (size_t record = 0; record < self.num_records; record++) {
+        if (hs_view_number(&self, HS_SET_LIVING, record, 0) > 0) {
+            self.first = seen ? self.first : record;
+            self.last = record;
+            seen = true;
+        }
+    }
+    return self;
+}
+
+double
+hs_view_number(const hs_view_t *self, hs_set_t set, size_t record, size_t label)
+{
+    const hs_array_t *array = hs_view_array(self, set);
+    return array->size > 0 ? hs_number_at(array, self->herd, record, label) : NAN;
+}
+
+double
+hs_view_sum(const hs_view_t *self, hs_set_t set, size_t label)
+{
+    double sum = 0;
+    for (size_t record = 1; record < self->num_records; record++) {
+        sum += hs_view_number(self, set, record, label);
+    }
+    return sum;
+}
+
+uint32_t
+hs_view_generation(const hs_view_t *self, size_t record)
+{
+    return (uint32_t) hs_view_array(self, HS_AXIS_GENERATION)->numbers[record];
+}
+
+size_t
+hs_view_labels(const hs_view_t *self, hs_label_kind_t kind)
+{
+    return hs_view_array(self, HS_AXIS_ALLELE + kind)->size;
+}
+
+hs_label_parts_t
+hs_view_label(const hs_view_t *self, hs_label_kind_t kind, size_t index)
+{
+    const char *text = hs_view_array(self, HS_AXIS_ALLELE + kind)->texts[index];
+    size_t length = strcspn(text, ":");
+    g_autofree char *key = g_strndup(text, length);
+    return (hs_label_parts_t){ text, text + length + (text[length] == ':'),
+                               hs_catalogue_find(self->scenario->catalogue, key) };
+}
+
+const hs_outcome_t *
+hs_view_outcome(const hs_view_t *self, size_t index)
+{
+    hs_label_parts_t label = hs_view_label(self, HS_OUTCOMES, index);
+    g_autofree char *key = g_strndup(label.text, strcspn(label.text, ":"));
+    const hs_class_t *classification = hs_catalogue_class(self->scenario->catalogue, key);
+    for (size_t k = 0; classification != NULL && k < classification->num_outcomes; k++) {
+        if (strcmp(classification->outcomes[k].id, label.name) == 0) {
+            return &classification->outcomes[k];
+        }
+    }
+    int found = label.gene != NULL ? hs_gene_outcome(label.gene, label.name) : -1;
+    return found >= 0 ? &label.gene->outcomes[found] : NULL;
+}
+
+double
+hs_view_heterozygosity(const hs_view_t *self, size_t record)
+{
+    double sum = 0;
+    size_t num_genes = 0;
+    const hs_gene_t *counted = NULL;
+    for (size_t k = 0; k < hs_view_labels(self, HS_PAIRS); k++) {
+        hs_label_parts_t label = hs_view_label(self, HS_PAIRS, k);
+        hs_pair_t pair = 0;
+        if (label.gene != NULL && !label.gene->sex_linked && hs_gene_parse_pair(label.gene, label.name, &pair, NULL) &&
+            hs_pair_allele(pair, 0) != hs_pair_allele(pair, 1)) {
+            sum += hs_view_number(self, HS_SET_FREQUENCY + HS_PAIRS, record, k);
+            num_genes += label.gene != counted;
+            counted = label.gene;
+        }
+    }
+    return num_genes > 0 ? sum / (double) num_genes : 0;
+}
+
+double
+hs_view_lost(const hs_view_t *self, size_t record, size_t allele)
+{
+    return hs_view_number(self, HS_SET_LOST + HS_ALLELES, record, allele) /
+           hs_view_number(self, HS_SET_LIVING, record, 0);
+}
+
+bool
+hs_view_is_infertility(const hs_view_t *self, size_t cause)
+{
+    const hs_gene_t *gene =
+        hs_catalogue_find(self->scenario->catalogue, hs_view_array(self, HS_AXIS_CAUSE)->texts[cause]);
+    return gene != NULL && gene->kind == HS_KIND_FERTILITY;
+}
+
+hs_foals_t
+hs_view_foals(const hs_view_t *self)
+{
+    hs_foals_t foals = { .born = hs_view_sum(self, HS_SET_TOTAL_BORN, 0),
+                         .sold = hs_view_sum(self, HS_SET_TOTAL_SOLD, 0) };
+    const hs_array_t *stages = hs_view_array(self, HS_SET_CAUSE_STAGE);
+    for (size_t cause = 0; cause < stages->size; cause++) {
+        *(hs_view_is_infertility(self, cause)            ? &foals.not_conceived
+          : strcmp(stages->texts[cause], "birth") == 0 ? &foals.at_birth
+                                                       : &foals.at_conception) +=
+            hs_view_sum(self, HS_SET_LOST_BY_GENE, cause);
+    }
+    foals.conceived = foals.born + foals.at_conception;
+    return foals;
+}
+
+double
+hs_view_goal_quantile(const hs_view_t *self, hs_set_t set, double share)
+{
+    const hs_array_t *counts = hs_view_array(self, set);
+    const hs_array_t *bins = hs_view_array(self, hs_sets[set].axes[0]);
+    double reached = 0;
+    for (size_t bin = 0; bin < counts->size; bin++) {
+        reached += counts->numbers[bin];
+        if (reached >= share * (double) self->scenario->replicates - 1e-9) {
+            /* The top of the bin, so that "within" is true. */
+            return bin + 1 < bins->size ? bins->numbers[bin + 1] - 1 : bins->numbers[bin];
+        }
+    }
+    return NAN;
+}
+
+double
+hs_view_goal_reached(const hs_view_t *self)
+{
+    const hs_array_t *counts = hs_view_array(self, HS_SET_GOAL_BY_GENERATION);
+    double reached = 0;
+    for (size_t bin = 0; bin < counts->size; bin++) {
+        reached += counts->numbers[bin];
+    }
+    return reached / (double) self->scenario->replicates;
+}

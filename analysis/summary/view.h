@@ -1,0 +1,60 @@
+/* One herd of one scenario in a results file, as the summary and the report look at it. */
+#pragma once
+
+#include "sim/results/results.h"
+
+typedef struct {
+    hs_results_t *results;
+    size_t point, herd;
+    const hs_scenario_t *scenario;
+    size_t num_records;
+    /* The first and last recorded generations in which some replicate holds it; else both 0. */
+    size_t first, last;
+} hs_view_t;
+
+hs_view_t hs_view(hs_results_t *results, size_t point, size_t herd);
+
+static inline const hs_array_t *
+hs_view_array(const hs_view_t *self, hs_set_t set)
+{
+    return hs_results_array(self->results, self->point, set);
+}
+
+/* An item of a set by herd and generation; `label` is 0 for a set that has none. */
+double hs_view_number(const hs_view_t *self, hs_set_t set, size_t record, size_t label);
+/* Its sum over the recorded generations after the founders. */
+double hs_view_sum(const hs_view_t *self, hs_set_t set, size_t label);
+uint32_t hs_view_generation(const hs_view_t *self, size_t record);
+
+/* A label such as "agouti:A", taken apart. */
+typedef struct {
+    const char *text;
+    const char *name;      /* after the key */
+    const hs_gene_t *gene; /* NULL for a class or trait */
+} hs_label_parts_t;
+
+size_t hs_view_labels(const hs_view_t *self, hs_label_kind_t kind);
+hs_label_parts_t hs_view_label(const hs_view_t *self, hs_label_kind_t kind, size_t index);
+/* The outcome that the label names, or NULL for a trait. */
+const hs_outcome_t *hs_view_outcome(const hs_view_t *self, size_t index);
+
+/* The mean share of heterozygous horses over the autosomal genes that have more than one allele. */
+double hs_view_heterozygosity(const hs_view_t *self, size_t record);
+/* The share of living herds that have no copy of the allele. */
+double hs_view_lost(const hs_view_t *self, size_t record, size_t allele);
+
+/* The foals of the whole run. */
+typedef struct {
+    double conceived, at_conception, at_birth;
+    double not_conceived; /* matings */
+    double born, sold;
+} hs_foals_t;
+
+hs_foals_t hs_view_foals(const hs_view_t *self);
+/* Whether the cause is a mating that did not take, rather than a foal that was lost. */
+bool hs_view_is_infertility(const hs_view_t *self, size_t cause);
+
+/* The generations or foals (by `set`) within which that share of all replicates reached the goal, or
+ * NaN if fewer ever did. */
+double hs_view_goal_quantile(const hs_view_t *self, hs_set_t set, double share);
+double hs_view_goal_reached(const hs_view_t *self);
