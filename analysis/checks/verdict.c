@@ -48,8 +48,8 @@ hs_measure_relatives(const hs_check_sum_t *sums, double alpha)
     alpha /= 2;
     double share = observed_share(sums);
     double effective = MIN(share * (1 - share) / variance_between(sums), total);
-    double widening = qt(alpha / 2, total - 1, false, false) /
-                      qt(alpha / 2, (double) sums->replicates - 1, false, false);
+    double widening = qt(alpha / 2, total - 1, UPPER_TAIL, PLAIN_SCALE) /
+                      qt(alpha / 2, (double) sums->replicates - 1, UPPER_TAIL, PLAIN_SCALE);
     return measure_at(sums, effective * widening * widening, alpha, true);
 }
 
@@ -108,7 +108,7 @@ replicates_needed(const hs_evidence_t *evidence, hs_measure_t measured, double t
         least = all_hold_many ? 30 : 1.2 * HS_ENOUGH_REPLICATES / rarer;
     }
     /* Room for the interval, and two standard errors more for luck. */
-    double reach = qnorm(evidence->alpha / 4, 0, 1, false, false) + 2;
+    double reach = qnorm(evidence->alpha / 4, 0, 1, UPPER_TAIL, PLAIN_SCALE) + 2;
     double spread = reach * reach * expect * (1 - expect) / worth;
     double needed = spread / (tolerance * tolerance);
     if (needed <= replicates && measured.trusted) {

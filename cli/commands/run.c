@@ -1,0 +1,176 @@
+#include <signal.h>
+
+#include "analysis/checks/checks.h"
+#include "analysis/summary/summary.h"
+#include "cli/command.h"
+#include "cli/progress.h"
+#include "sim/run/estimate.h"
+#include "sim/run/workspace.h"
+
+static struct {
+    char *output, *seed, *threads, *form;
+    gboolean force, resume, strict, dry_run, no_report;
+    double save_seconds;
+} given = { .save_seconds = 8 };
+
+static const GOptionEntry options[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output, "The results file (default: a free name in results/)", "FILE.h5" },
+    { "force", 0, 0, G_OPTION_ARG_NONE, &given.force, "Replace an existing file", NULL },
+    { "seed", 0, 0, G_OPTION_ARG_STRING, &given.seed, "Use this seed, not the scenario's", "N" },
+    { "threads", 0, 0, G_OPTION_ARG_STRING, &given.threads, "Threads to use (default: all)", "N" },
+    { "strict", 0, 0, G_OPTION_ARG_NONE, &given.strict, "Count an inconclusive check as failed", NULL },
+    { "no-report", 0, 0, G_OPTION_ARG_NONE, &given.no_report, "Write no HTML report", NULL },
+    { "resume", 0, 0, G_OPTION_ARG_NONE, &given.resume, "Go on from where a stopped run was", NULL },
+    { "save-every", 0, 0, G_OPTION_ARG_DOUBLE, &given.save_seconds, "Seconds between saved points (default: 8)", "S" },
+    { "dry-run", 0, 0, G_OPTION_ARG_NONE, &given.dry_run, "Only say what the run would take", NULL },
+    { "kernel", 0, 0, G_OPTION_ARG_STRING, &given.form, "avx512, avx2 or plain (default: the fastest)", "FORM" },
+    G_OPTION_ENTRY_NULL,
+};
+
+static int stop_signal;
+
+static void
+ask_to_stop(int number)
+{
+    g_atomic_int_set(&stop_signal, number);
+}
+
+/* The first signal saves the run and stops it; a second ends it at once. */
+static void
+catch_stops(bool on)
+{
+    struct sigaction action = { .sa_handler = on ? ask_to_stop : SIG_DFL, .sa_flags = (int) SA_RESETHAND | SA_RESTART };
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+static bool
+choose_kernel(hs_crew_t *crew, GError **error)
+{
+    for (size_t rank = 0; given.form != NULL; rank++) {
+        crew->kernel = hs_kernel(rank);
+        if (crew->kernel == NULL) {
+            return hs_fail(error, "--kernel: this processor has no form '%s'. Its fastest is %s.", given.form, hs_kernel(0)->name);
+        }
+        if (strcmp(crew->kernel->name, given.form) == 0) {
+            break;
+        }
+    }
+    return true;
+}
+
+static bool
+read_order(hs_order_t *order, const hs_study_t *study, GError **error)
+{
+    enum { MAX_THREADS = 1024 };
+    uint64_t threads = 0;
+    *order = (hs_order_t){
+        .output = given.output, .replace = given.force, .resume = given.resume,
+        .has_seed = study->has_seed || given.seed != NULL, .seed = study->seed,
+        .save_seconds = given.save_seconds, .crew.stop = &stop_signal, .judge = hs_judge_point,
+    };
+    bool read = hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &order->seed, error) &&
+                hs_cli_count("--threads", given.threads, 1, MAX_THREADS, &threads, error) &&
+                choose_kernel(&order->crew, error);
+    order->crew.threads = (int) threads;
+    return read && ((given.save_seconds >= 0 && given.save_seconds <= 1e9) ||
+                    hs_fail(error, "--save-every takes a number of seconds."));
+}
+
+static void
+tell_estimate(hs_estimate_t estimate, hs_answer_t *answer)
+{
+    g_autofree char *memory = g_format_size((uint64_t) estimate.memory_bytes);
+    g_autofree char *file = g_format_size((uint64_t) MIN(estimate.file_bytes, 0x1p63));
+    hs_answer_say(answer, "This run would breed %s horses. It would need about %s of memory, write a file of %s, "
+                  "and take roughly %s; longer if many foals are lost or sold.",
+                  hs_count_text((uint64_t) MIN(estimate.foals, 0x1p63)).text, memory, file, hs_duration_text(estimate.seconds).text);
+    hs_json_number(answer->data, "horses", estimate.foals);
+    hs_json_number(answer->data, "memory_bytes", estimate.memory_bytes);
+    hs_json_number(answer->data, "file_bytes", estimate.file_bytes);
+    hs_json_number(answer->data, "seconds", estimate.seconds);
+}
+
+static bool
+breed(hs_cli_t *cli, hs_job_t *job, hs_order_t order, double foals, GError **error)
+{
+    hs_progress_t progress = hs_progress_start(foals);
+    order.crew.progress = hs_progress_wanted() ? hs_progress_add : NULL;
+    order.crew.context = &progress;
+    hs_cli_show_findings(cli);
+    catch_stops(true);
+    bool bred = hs_job_run(job, &order, cli->findings, error);
+    catch_stops(false);
+    hs_progress_end(&progress);
+    if (!bred && stop_signal != 0) {
+        g_printerr("herdsim: %s\n", (*error)->message);
+        (void) raise(stop_signal);
+    }
+    return bred;
+}
+
+static bool
+tell_results(hs_cli_t *cli, const hs_study_t *study, const char *path, GError **error)
+{
+    g_autoptr(hs_results_t) results = hs_results_open(path, study, error);
+    if (results == NULL) {
+        return false;
+    }
+    hs_verdicts_t counts = hs_summarise(results, cli->answer);
+    cli->check_failed = counts.verdicts[HS_FAIL] > 0 || (given.strict && counts.verdicts[HS_INCONCLUSIVE] > 0);
+    hs_answer_say(cli->answer, "Results: %s (seed %" G_GUINT64_FORMAT ")", path, results->seed);
+    hs_json_text(cli->answer->data, "file", path);
+    return hs_results_check(results, error);
+}
+
+static char *
+default_output(const char *scenario_path, GError **error)
+{
+    g_autofree char *stem = g_path_get_basename(scenario_path);
+    char *dot = strrchr(stem, '.');
+    if (dot != NULL && dot != stem) {
+        *dot = '\0';
+    }
+    return hs_free_result_name("results", stem, given.resume, error);
+}
+
+static bool
+run(hs_cli_t *cli, GError **error)
+{
+    g_autoptr(hs_study_t) study =
+        hs_study_load(cli->arguments[0], (const char *const *) cli->gene_paths, cli->sources, cli->findings, error);
+    hs_order_t order;
+    if (study == NULL || !read_order(&order, study, error) || !hs_fill_expectations(study, error)) {
+        return false;
+    }
+    g_autoptr(hs_job_t) job = hs_job_new(study, cli->sources, error);
+    if (job == NULL) {
+        return false;
+    }
+    hs_estimate_t estimate = hs_estimate(job, &order.crew, 1);
+    g_autofree char *folder = g_path_get_dirname(given.output != NULL ? given.output : "results");
+    if (given.dry_run) {
+        tell_estimate(estimate, cli->answer);
+        return hs_estimate_fits(&estimate, folder, error);
+    }
+    /* A run that is resumed has its disk space already. */
+    estimate.file_bytes *= !given.resume;
+    if (!hs_estimate_fits(&estimate, folder, error)) {
+        return false;
+    }
+    g_autofree char *output = given.output != NULL ? g_strdup(given.output) : default_output(study->path, error);
+    order.output = output;
+    return output != NULL && breed(cli, job, order, estimate.foals, error) && tell_results(cli, study, output, error);
+}
+
+const hs_command_t hs_command_run = {
+    .name = "run",
+    .arguments = "SCENARIO",
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .summary = "Breed a scenario's herds, record them and judge its checks",
+    .example = "herdsim run scenarios/small-stud.yaml",
+    .options = options,
+    .loads_own_catalogue = true,
+    .run = run,
+};
