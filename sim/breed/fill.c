@@ -241,7 +241,7 @@ fill_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
                                           : list_in_order(batch, worker, segment);
     while (count > 0) {
         /* Only a batch of one has several segments. */
-        if (g_atomic_int_get(&filling->members[0].failed_segment) < segment.number) {
+        if ((uint32_t) g_atomic_int_get(&filling->members[0].failed_segment) < segment.number) {
             return;
         }
         count = try_places(batch, worker, count);

@@ -139,7 +139,7 @@ static hs_allele_t
 draw_variant(const hs_gene_t *gene, hs_random_t *random)
 {
     hs_allele_t allele = (hs_allele_t) hs_random_below(random, gene->num_alleles - 1);
-    return allele + (allele >= gene->default_allele);
+    return (hs_allele_t) (allele + (allele >= gene->default_allele));
 }
 
 /* As in the game: the later-declared copy changes, and with the same chance again the other too. */
