@@ -21,15 +21,19 @@ hs_self_test(const hs_model_t *model, hs_totals_t totals, size_t herd)
         if (shares == NULL || label[-1].gene != label->gene) {
             shares = g_renew(double, shares, 2 * num_pairs);
             for (int sex = 0; sex < 2; sex++) {
-                hs_pool_pair_shares(own->pool, model->scenario->catalogue, label->gene, sex, shares + sex * num_pairs);
+                hs_pool_pair_shares(own->pool, model->scenario->catalogue, label->gene, sex,
+                                    shares + sex * num_pairs);
             }
         }
-        /* With the sexes in fixed numbers the count varies less than a binomial, so this is safe. */
-        double share = shares[label->item] + stallions * (shares[num_pairs + label->item] - shares[label->item]);
+        /* With the sexes in fixed numbers the count varies less than a binomial, so this is safe.
+         */
+        double share = shares[label->item] +
+                       stallions * (shares[num_pairs + label->item] - shares[label->item]);
         uint64_t count = hs_label_sums(totals, herd, 0)[k].sum;
         double p_value = hs_binomial_test(count, sum->horses, CLAMP(share, 0, 1));
         if (self.num_pairs++ == 0 || p_value < self.p_value) {
-            self = (hs_self_test_t){ self.num_pairs, sum->horses, p_value, label->text, count, share };
+            self =
+                (hs_self_test_t){ self.num_pairs, sum->horses, p_value, label->text, count, share };
         }
     }
     self.p_value = MIN(self.p_value * (double) MAX(self.num_pairs, 1), 1);
@@ -39,8 +43,9 @@ hs_self_test(const hs_model_t *model, hs_totals_t totals, size_t herd)
 char *
 hs_self_test_text(const hs_self_test_t *self)
 {
-    return g_strdup_printf("The founders do not match their pool: %s of %s are %s, and the pool says "
-                           "%s. That is a fault in herdsim, so do not trust this run.",
-                           hs_count_text(self->count).text, hs_count_text(self->founders).text,
-                           self->label, hs_share_text(self->share).text);
+    return g_strdup_printf(
+        "The founders do not match their pool: %s of %s are %s, and the pool says "
+        "%s. That is a fault in herdsim, so do not trust this run.",
+        hs_count_text(self->count).text, hs_count_text(self->founders).text, self->label,
+        hs_share_text(self->share).text);
 }

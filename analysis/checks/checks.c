@@ -8,7 +8,8 @@ static hs_rule_t *
 known_rule(const hs_herd_t *herd, uint32_t generation)
 {
     const hs_regime_t *regime = hs_herd_regime(herd, generation);
-    return regime->keep != NULL && regime->replace == 1 ? hs_rule_ref(regime->keep->rule) : hs_rule_constant(true);
+    return regime->keep != NULL && regime->replace == 1 ? hs_rule_ref(regime->keep->rule)
+                                                        : hs_rule_constant(true);
 }
 
 static hs_possible_t *
@@ -27,7 +28,8 @@ static hs_rule_t *
 has_other_allele(const hs_check_t *check)
 {
     hs_rule_t *pure = hs_rule_is(check->gene, hs_pair(check->allele, check->allele));
-    hs_pair_t of_stallion = hs_gene_fit_pair(check->gene, hs_pair(check->allele, check->allele), true);
+    hs_pair_t of_stallion =
+        hs_gene_fit_pair(check->gene, hs_pair(check->allele, check->allele), true);
     return hs_rule_not(hs_rule_or(pure, hs_rule_is(check->gene, of_stallion)));
 }
 
@@ -41,15 +43,16 @@ consult_rules(const hs_scenario_t *scenario, hs_evidence_t *evidence)
                     hs_check_probe(check, scenario->catalogue, HS_PROBE_ALL));
     g_autoptr(hs_rule_t) counts = hs_check_probe(check, scenario->catalogue, HS_PROBE_ONCE);
     g_autoptr(hs_rule_t) holds = hs_rule_and(hs_rule_ref(looked_at), hs_rule_ref(counts));
-    g_autoptr(hs_rule_t) lacks =
-        hs_rule_and(hs_rule_ref(looked_at),
-                    check->ask == HS_CHECK_ALLELE ? has_other_allele(check) : hs_rule_not(hs_rule_ref(counts)));
+    g_autoptr(hs_rule_t) lacks = hs_rule_and(
+        hs_rule_ref(looked_at),
+        check->ask == HS_CHECK_ALLELE ? has_other_allele(check) : hs_rule_not(hs_rule_ref(counts)));
     evidence->can_hold = hs_possible_allows(possible, holds);
     evidence->can_lack = hs_possible_allows(possible, lacks);
     if (check->ask == HS_CHECK_LOST) {
         /* A herd also loses the allele by dying out, or by having no horse to look at. */
         bool can_keep = evidence->can_hold;
-        evidence->can_hold = evidence->can_lack || !can_keep || check->among != NULL || evidence->sums.k > 0;
+        evidence->can_hold =
+            evidence->can_lack || !can_keep || check->among != NULL || evidence->sums.k > 0;
         evidence->can_lack = can_keep;
     }
 }
@@ -57,7 +60,8 @@ consult_rules(const hs_scenario_t *scenario, hs_evidence_t *evidence)
 hs_check_result_t
 hs_judge_check(const hs_model_t *model, hs_totals_t totals, size_t check, double alpha)
 {
-    hs_evidence_t evidence = { hs_scenario_check(model->scenario, check), *hs_check_sum(totals, check), .alpha = alpha };
+    hs_evidence_t evidence = { hs_scenario_check(model->scenario, check),
+                               *hs_check_sum(totals, check), .alpha = alpha };
     consult_rules(model->scenario, &evidence);
     return hs_judge_evidence(&evidence);
 }
@@ -71,9 +75,11 @@ hs_judge_point(const hs_job_t *job, size_t point, hs_totals_t totals, hs_sink_t 
     for (size_t other = 0; other < num_points; other++) {
         num_checks += job->models[other]->scenario->checks->len;
     }
-    /* A true claim can fail on one side only, or seldom on both, which leaves room for the self-test. */
+    /* A true claim can fail on one side only, or seldom on both, which leaves room for the
+     * self-test. */
     for (size_t check = 0; check < model->scenario->checks->len; check++) {
-        hs_check_result_t result = hs_judge_check(model, totals, check, HS_ERROR_BUDGET / (double) num_checks);
+        hs_check_result_t result =
+            hs_judge_check(model, totals, check, HS_ERROR_BUDGET / (double) num_checks);
         hs_write_check(sink, check, &result);
     }
     size_t num_herds = model->scenario->num_herds;

@@ -12,14 +12,17 @@ is_steered(const hs_scenario_t *scenario, const hs_check_t *check)
         const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
         steered |= regime->from <= check->generation &&
                    (regime->keep != NULL || regime->num_preferences > 0 || regime->best_share > 0 ||
-                    regime->twins || regime->sires_from != check->herd || regime->dams_from != check->herd ||
+                    regime->twins || regime->sires_from != check->herd ||
+                    regime->dams_from != check->herd ||
                     (regime->replace < 1 && check->ask != HS_CHECK_ALLELE));
     }
     for (size_t i = 0; i < herd->migrations->len; i++) {
-        steered |= g_array_index(herd->migrations, hs_migration_t, i).quota.when.first <= check->generation;
+        steered |= g_array_index(herd->migrations, hs_migration_t, i).quota.when.first <=
+                   check->generation;
     }
     for (size_t i = 0; i < herd->feedings->len; i++) {
-        steered |= g_array_index(herd->feedings, hs_feeding_t, i).quota.when.first <= check->generation;
+        steered |=
+            g_array_index(herd->feedings, hs_feeding_t, i).quota.when.first <= check->generation;
     }
     return steered;
 }
@@ -46,9 +49,11 @@ typedef struct {
 } part_t;
 
 static part_t
-part_of(const hs_catalogue_t *catalogue, hs_odds_t *odds, const hs_check_t *check, bool stallion, bool *exact)
+part_of(const hs_catalogue_t *catalogue, hs_odds_t *odds, const hs_check_t *check, bool stallion,
+        bool *exact)
 {
-    g_autoptr(hs_rule_t) sex = hs_rule_is(catalogue->sex, hs_gene_default_pair(catalogue->sex, stallion));
+    g_autoptr(hs_rule_t) sex =
+        hs_rule_is(catalogue->sex, hs_gene_default_pair(catalogue->sex, stallion));
     double chances[HS_NUM_PROBES];
     for (int probe = 0; probe < HS_NUM_PROBES; probe++) {
         g_autoptr(hs_rule_t) rule = hs_check_probe(check, catalogue, probe);
@@ -79,27 +84,32 @@ work_out(const hs_scenario_t *scenario, hs_check_t *check)
         return "by then drift moves the average, by an amount that depends on the herd";
     }
     uint32_t generation = check->generation == 1 && !steady ? 1 : 0;
-    g_autoptr(hs_odds_t) odds = hs_odds_new_in_mode(scenario->catalogue, herd->pool, generation, scenario->health);
+    g_autoptr(hs_odds_t) odds =
+        hs_odds_new_in_mode(scenario->catalogue, herd->pool, generation, scenario->health);
     if (check->generation > 0 && !reads_only_neutral(scenario->catalogue, odds, check)) {
         return "foals are lost to this gene, or to one that is tied to it";
     }
     bool exact = true;
     part_t mare = part_of(scenario->catalogue, odds, check, false, &exact);
     part_t stallion = part_of(scenario->catalogue, odds, check, true, &exact);
-    if (check->generation > generation && fabs(mare.count / mare.total - stallion.count / stallion.total) > 1e-12) {
+    if (check->generation > generation &&
+        fabs(mare.count / mare.total - stallion.count / stallion.total) > 1e-12) {
         return "its mares and stallions start with different shares of the allele";
     }
     const hs_regime_t *regime = hs_herd_regime(herd, check->generation);
     double stallions = regime->coin ? regime->size / 2.0 : regime->stallions;
     double mares = regime->size - stallions;
     if (check->ask != HS_CHECK_LOST) {
-        check->expect = (mares * mare.count + stallions * stallion.count) / (mares * mare.total + stallions * stallion.total);
+        check->expect = (mares * mare.count + stallions * stallion.count) /
+                        (mares * mare.total + stallions * stallion.total);
     } else if (regime->coin) {
         check->expect = pow(1 - (mare.count + stallion.count) / 2, regime->size);
     } else {
         check->expect = pow(1 - mare.count, mares) * pow(1 - stallion.count, stallions);
     }
-    return !exact ? "too many genes are tied together" : isnan(check->expect) ? "no horse of the pool is among those asked for" : NULL;
+    return !exact                 ? "too many genes are tied together"
+           : isnan(check->expect) ? "no horse of the pool is among those asked for"
+                                  : NULL;
 }
 
 bool
@@ -111,8 +121,10 @@ hs_fill_expectations(const hs_study_t *study, GError **error)
             hs_check_t *check = &g_array_index(scenario->checks, hs_check_t, i);
             const char *reason = isnan(check->expect) ? work_out(scenario, check) : NULL;
             if (reason != NULL) {
-                return hs_fail(error, "%s: this check needs 'expect'. Theory has no exact answer for this "
-                               "herd at generation %u: %s.", check->where, check->generation, reason);
+                return hs_fail(error,
+                               "%s: this check needs 'expect'. Theory has no exact answer for this "
+                               "herd at generation %u: %s.",
+                               check->where, check->generation, reason);
             }
         }
     }

@@ -1,6 +1,5 @@
 #include "analysis/checks/verdict.h"
 
-
 #include "analysis/stats/rmath.h"
 
 #include "core/words.h"
@@ -15,7 +14,8 @@ static hs_measure_t
 measure_at(const hs_check_sum_t *sums, double effective, double alpha, bool trusted)
 {
     /* So that a whole count stays whole, and the interval exact. */
-    double count = effective == (double) sums->n ? (double) sums->k : observed_share(sums) * effective;
+    double count =
+        effective == (double) sums->n ? (double) sums->k : observed_share(sums) * effective;
     return (hs_measure_t){ hs_clopper_pearson(count, effective, alpha), effective, trusted };
 }
 
@@ -77,7 +77,9 @@ measure(const hs_evidence_t *evidence)
 static const char *
 unit_name(const hs_check_t *check)
 {
-    return check->ask == HS_CHECK_LOST ? "herds" : check->ask == HS_CHECK_ALLELE ? "copies" : "horses";
+    return check->ask == HS_CHECK_LOST     ? "herds"
+           : check->ask == HS_CHECK_ALLELE ? "copies"
+                                           : "horses";
 }
 
 /* Rounded up to two figures: it is a guide, not a measurement. */
@@ -136,13 +138,15 @@ static void
 say_range(GString *text, hs_interval_t interval)
 {
     bool rare = interval.high <= 0.05 && interval.low > 0;
-    g_string_append_printf(text, "between %s and %s",
-                           (rare ? hs_one_in_text(interval.high) : hs_percent_text(interval.low)).text,
-                           (rare ? hs_one_in_text(interval.low) : hs_percent_text(interval.high)).text);
+    g_string_append_printf(
+        text, "between %s and %s",
+        (rare ? hs_one_in_text(interval.high) : hs_percent_text(interval.low)).text,
+        (rare ? hs_one_in_text(interval.low) : hs_percent_text(interval.high)).text);
 }
 
 static void
-judge_rate(const hs_evidence_t *evidence, hs_measure_t measured, hs_check_result_t *result, GString *text)
+judge_rate(const hs_evidence_t *evidence, hs_measure_t measured, hs_check_result_t *result,
+           GString *text)
 {
     const hs_check_t *check = evidence->check;
     double tolerance = result->numbers[HS_CHECK_TOLERANCE];
@@ -166,13 +170,16 @@ judge_rate(const hs_evidence_t *evidence, hs_measure_t measured, hs_check_result
         say_range(text, (hs_interval_t){ MAX(allowed.low, 0), MIN(allowed.high, 1) });
         g_string_append(text, ").");
     } else if (evidence->sums.replicates == 1) {
-        g_string_append(text, "The horses of one herd are relatives, so one replicate cannot tell luck from rule.");
+        g_string_append(
+            text,
+            "The horses of one herd are relatives, so one replicate cannot tell luck from rule.");
     } else {
         bool few_hold = evidence->sums.holding < HS_ENOUGH_REPLICATES &&
                         evidence->sums.holding_many < evidence->sums.replicates;
-        g_string_append_printf(text, "Only %s herds hold %s, and it takes %d to tell luck from rule.",
-                               hs_count_text(few_hold ? evidence->sums.holding : evidence->sums.lacking).text,
-                               few_hold ? "such a horse" : "a horse that differs", HS_ENOUGH_REPLICATES);
+        g_string_append_printf(
+            text, "Only %s herds hold %s, and it takes %d to tell luck from rule.",
+            hs_count_text(few_hold ? evidence->sums.holding : evidence->sums.lacking).text,
+            few_hold ? "such a horse" : "a horse that differs", HS_ENOUGH_REPLICATES);
     }
     if (result->verdict == HS_INCONCLUSIVE) {
         result->numbers[HS_CHECK_NEEDED] = replicates_needed(evidence, measured, tolerance);
@@ -182,7 +189,8 @@ judge_rate(const hs_evidence_t *evidence, hs_measure_t measured, hs_check_result
 
 /* A claim of "none" or "all". */
 static void
-judge_absolute(const hs_evidence_t *evidence, hs_measure_t measured, hs_check_result_t *result, GString *text)
+judge_absolute(const hs_evidence_t *evidence, hs_measure_t measured, hs_check_result_t *result,
+               GString *text)
 {
     const hs_check_t *check = evidence->check;
     bool none = check->expect == 0;
@@ -190,19 +198,23 @@ judge_absolute(const hs_evidence_t *evidence, hs_measure_t measured, hs_check_re
     double bound = none ? measured.interval.high : 1 - measured.interval.low;
     if (exceptions > 0) {
         result->verdict = HS_FAIL;
-        g_string_append_printf(text, "It allows no exception, and %s turned up.", hs_count_text(exceptions).text);
+        g_string_append_printf(text, "It allows no exception, and %s turned up.",
+                               hs_count_text(exceptions).text);
     } else if (isinf(measured.effective)) {
         result->verdict = HS_PASS;
         g_string_append(text, "No exception turned up, and the game's rules allow none.");
     } else {
         result->verdict = bound < check->at_most ? HS_PASS : HS_INCONCLUSIVE;
-        g_string_append_printf(text, "No exception turned up. The rules allow one, and exceptions could "
-                               "be as common as %s.", hs_share_text(bound).text);
+        g_string_append_printf(text,
+                               "No exception turned up. The rules allow one, and exceptions could "
+                               "be as common as %s.",
+                               hs_share_text(bound).text);
         if (isnan(check->at_most) || check->at_most == 0) {
             g_string_append(text, " Say with 'at_most' how rare is rare enough.");
         } else if (result->verdict == HS_INCONCLUSIVE) {
             double worth = measured.effective / (double) evidence->sums.replicates;
-            result->numbers[HS_CHECK_NEEDED] = round_up(-log(evidence->alpha / 2) / check->at_most / worth);
+            result->numbers[HS_CHECK_NEEDED] =
+                round_up(-log(evidence->alpha / 2) / check->at_most / worth);
             say_needed(text, evidence, result->numbers[HS_CHECK_NEEDED]);
         }
     }
@@ -248,7 +260,8 @@ hs_judge_evidence(const hs_evidence_t *evidence)
         result.numbers[HS_CHECK_LOW] = measured.interval.low;
         result.numbers[HS_CHECK_HIGH] = measured.interval.high;
         result.numbers[HS_CHECK_P_VALUE] = p_value(evidence, measured);
-        (check->expect == 0 || check->expect == 1 ? judge_absolute : judge_rate)(evidence, measured, &result, text);
+        (check->expect == 0 || check->expect == 1 ? judge_absolute : judge_rate)(evidence, measured,
+                                                                                 &result, text);
     }
     g_strlcpy(result.explanation, text->str, sizeof result.explanation);
     return result;

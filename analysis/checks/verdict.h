@@ -10,8 +10,9 @@ enum { HS_ENOUGH_REPLICATES = 300 };
 typedef struct {
     const hs_check_t *check;
     hs_check_sum_t sums;
-    bool can_hold, can_lack; /* whether the rules allow a horse that counts, and one that does not */
-    double alpha;            /* this check's part of the error budget */
+    bool can_hold,
+        can_lack; /* whether the rules allow a horse that counts, and one that does not */
+    double alpha; /* this check's part of the error budget */
 } hs_evidence_t;
 
 typedef struct {

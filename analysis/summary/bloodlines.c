@@ -16,20 +16,25 @@ tell_descent(const hs_view_t *view, hs_telling_t to)
     if (view->last == view->first) {
         return;
     }
-    g_autofree char *as_if = g_strdup_printf(", as fast as an ideal herd of %s would get there",
-                                             hs_count_text(isnan(size) ? 0 : (uint64_t) llround(size)).text);
-    hs_answer_say(to.answer, "By generation %u the horses are %s inbred%s. Of a gene's %.0f founder copies, "
-                  "%.*f still have descendants.", hs_view_generation(view, view->last),
-                  hs_percent_text(mean_at(view, view->last, HS_NUMBER_INBREEDING)).text, isnan(size) ? "" : as_if,
-                  mean_at(view, view->first, HS_NUMBER_FOUNDER_COPIES),
-                  mean_at(view, view->last, HS_NUMBER_FOUNDER_COPIES) < 100, mean_at(view, view->last, HS_NUMBER_FOUNDER_COPIES));
+    g_autofree char *as_if =
+        g_strdup_printf(", as fast as an ideal herd of %s would get there",
+                        hs_count_text(isnan(size) ? 0 : (uint64_t) llround(size)).text);
+    hs_answer_say(to.answer,
+                  "By generation %u the horses are %s inbred%s. Of a gene's %.0f founder copies, "
+                  "%.*f still have descendants.",
+                  hs_view_generation(view, view->last),
+                  hs_percent_text(mean_at(view, view->last, HS_NUMBER_INBREEDING)).text,
+                  isnan(size) ? "" : as_if, mean_at(view, view->first, HS_NUMBER_FOUNDER_COPIES),
+                  mean_at(view, view->last, HS_NUMBER_FOUNDER_COPIES) < 100,
+                  mean_at(view, view->last, HS_NUMBER_FOUNDER_COPIES));
 }
 
 const char *
 hs_hue_name(double hue)
 {
-    static const char *const names[HS_NUM_HUES] = { "red", "orange", "yellow", "lime", "green", "sea green",
-                                                    "cyan", "sky blue", "blue", "violet", "magenta", "rose" };
+    static const char *const names[HS_NUM_HUES] = { "red",   "orange",    "yellow",  "lime",
+                                                    "green", "sea green", "cyan",    "sky blue",
+                                                    "blue",  "violet",    "magenta", "rose" };
     return names[(size_t) lround(CLAMP(hue, 0, 360) * HS_NUM_HUES / 360) % HS_NUM_HUES];
 }
 
@@ -40,15 +45,20 @@ tell_hues(const hs_view_t *view, hs_telling_t to)
         return;
     }
     g_autoptr(GString) text = g_string_new("");
-    g_string_printf(text, "Each copy of Hpa starts a line with a hue of its own. A herd starts with %.1f such "
-                    "lines and ends with %.1f.", mean_at(view, view->first, HS_NUMBER_HUE_LINES),
-                    mean_at(view, view->last, HS_NUMBER_HUE_LINES));
-    g_autoptr(hs_array_t) hues = hs_results_slice(view->results, view->point, HS_SET_LINE_HUE, 0, 1);
+    g_string_printf(
+        text,
+        "Each copy of Hpa starts a line with a hue of its own. A herd starts with %.1f such "
+        "lines and ends with %.1f.",
+        mean_at(view, view->first, HS_NUMBER_HUE_LINES),
+        mean_at(view, view->last, HS_NUMBER_HUE_LINES));
+    g_autoptr(hs_array_t) hues =
+        hs_results_slice(view->results, view->point, HS_SET_LINE_HUE, 0, 1);
     for (size_t rank = 0; hues->size > 0 && rank < hues->shape[3]; rank++) {
         double hue = hs_number_at(hues, 0, view->herd, view->last, rank);
         if (!isnan(hue)) {
             g_string_truncate(text, text->len - (rank > 0));
-            g_string_append_printf(text, "%s %s (%.0f°).", rank == 0 ? " The commonest left in the first herd:" : ",",
+            g_string_append_printf(text, "%s %s (%.0f°).",
+                                   rank == 0 ? " The commonest left in the first herd:" : ",",
                                    hs_hue_name(hue), hue);
         }
     }
@@ -63,7 +73,8 @@ number_text(size_t number, double value)
     bool relative = number < HS_NUM_STATS && number != HS_PULL;
     hs_phrase_t phrase = { "" };
     if (!isnan(value)) {
-        g_snprintf(phrase.text, sizeof phrase.text, "%.2f", relative ? value / hs_body_number(&plain, (hs_stat_t) number) : value);
+        g_snprintf(phrase.text, sizeof phrase.text, "%.2f",
+                   relative ? value / hs_body_number(&plain, (hs_stat_t) number) : value);
     }
     return phrase;
 }
@@ -71,8 +82,9 @@ number_text(size_t number, double value)
 static void
 tell_numbers(const hs_view_t *view, hs_telling_t to)
 {
-    static const char *const titles[] = { "Speed (plain horse 1)", "Jump (plain horse 1)", "Health (plain horse 1)",
-                                          "Size (plain horse 1)", "Pull (plain horse 5)", "Bay spread (0 red, 1 black)" };
+    static const char *const titles[] = { "Speed (plain horse 1)",  "Jump (plain horse 1)",
+                                          "Health (plain horse 1)", "Size (plain horse 1)",
+                                          "Pull (plain horse 5)",   "Bay spread (0 red, 1 black)" };
     const hs_pool_t *pool = hs_scenario_herd(view->scenario, view->herd)->pool;
     bool banded = false;
     for (hs_stat_t stat = 0; stat < HS_NUM_STATS; stat++) {
@@ -85,16 +97,21 @@ tell_numbers(const hs_view_t *view, hs_telling_t to)
         double means[2] = { mean_at(view, view->first, number), mean_at(view, view->last, number) };
         double deviation = hs_view_number(view, HS_SET_NUMBER_DEVIATION, view->last, number);
         double in_band = hs_view_number(view, HS_SET_NUMBER_IN_BAND, view->last, number);
-        if (isnan(in_band) && !(fabs(means[1] - means[0]) > 1e-3 * means[0] || deviation > 1e-2 * means[0])) {
+        if (isnan(in_band) &&
+            !(fabs(means[1] - means[0]) > 1e-3 * means[0] || deviation > 1e-2 * means[0])) {
             continue;
         }
         if (!started) {
-            hs_answer_table(to.answer, HS_NAMES("Average", start, end, "Give or take", banded ? "In the breed's band" : NULL));
+            hs_answer_table(to.answer, HS_NAMES("Average", start, end, "Give or take",
+                                                banded ? "In the breed's band" : NULL));
             started = true;
         }
-        hs_answer_row(to.answer, HS_NAMES(titles[number], number_text(number, means[0]).text, number_text(number, means[1]).text,
+        hs_answer_row(to.answer, HS_NAMES(titles[number], number_text(number, means[0]).text,
+                                          number_text(number, means[1]).text,
                                           number_text(number, deviation).text,
-                                          !banded ? NULL : isnan(in_band) ? "" : hs_percent_text(in_band).text));
+                                          !banded          ? NULL
+                                          : isnan(in_band) ? ""
+                                                           : hs_percent_text(in_band).text));
     }
 }
 
@@ -109,7 +126,8 @@ hs_tell_bloodlines(const hs_view_t *view, hs_telling_t to)
         hs_node_t *entry = hs_json_map(to.data, hs_view_array(view, HS_AXIS_NUMBER)->texts[number]);
         hs_json_number(entry, "start", mean_at(view, view->first, number));
         hs_json_number(entry, "end", mean_at(view, view->last, number));
-        hs_json_number(entry, "in_band", hs_view_number(view, HS_SET_NUMBER_IN_BAND, view->last, number));
+        hs_json_number(entry, "in_band",
+                       hs_view_number(view, HS_SET_NUMBER_IN_BAND, view->last, number));
     }
     tell_descent(view, to);
     tell_hues(view, to);

@@ -19,7 +19,8 @@ cell_clear(void *data)
 }
 
 static void
-add_cell(GArray *cells, const char *title, const char *key, bool is_share, bool always, double value)
+add_cell(GArray *cells, const char *title, const char *key, bool is_share, bool always,
+         double value)
 {
     cell_t cell = { g_strdup(title), g_strdup(key), is_share, always, value };
     g_array_append_val(cells, cell);
@@ -36,7 +37,8 @@ add_traits(const hs_view_t *view, GArray *cells)
             g_autofree char *key = g_strdup_printf("herds_with:%s", label.name);
             double holding = hs_view_number(view, HS_SET_LIVING, end, 0) -
                              hs_view_number(view, HS_SET_LOST + HS_OUTCOMES, end, k);
-            add_cell(cells, label.name, label.text, true, true, hs_view_number(view, HS_SET_FREQUENCY + HS_OUTCOMES, end, k));
+            add_cell(cells, label.name, label.text, true, true,
+                     hs_view_number(view, HS_SET_FREQUENCY + HS_OUTCOMES, end, k));
             add_cell(cells, title, key, true, true, holding / (double) view->scenario->replicates);
         }
     }
@@ -53,17 +55,24 @@ measure_herd(const hs_view_t *view, bool with_goal)
     bool alive = hs_view_number(view, HS_SET_LIVING, end, 0) > 0;
     hs_foals_t foals = hs_view_foals(view);
     add_cell(cells, "Ended early", "ended", true, false,
-             (hs_view_number(view, HS_SET_DIED_OUT, end, 0) + hs_view_number(view, HS_SET_GAVE_UP, end, 0)) / replicates);
-    add_cell(cells, "Variety kept", "heterozygosity_kept", true, true,
-             alive ? hs_view_heterozygosity(view, end) / hs_view_heterozygosity(view, view->first) : NAN);
-    add_cell(cells, "Inbred", "inbreeding", true, true, hs_view_number(view, HS_SET_NUMBER_MEAN, end, HS_NUMBER_INBREEDING));
-    add_cell(cells, "Foals lost", "foals_lost", true, false, (foals.at_conception + foals.at_birth) / foals.conceived);
+             (hs_view_number(view, HS_SET_DIED_OUT, end, 0) +
+              hs_view_number(view, HS_SET_GAVE_UP, end, 0)) /
+                 replicates);
+    add_cell(cells, "Variety kept", "diversity_kept", true, true,
+             alive ? hs_view_diversity(view, end) / hs_view_diversity(view, view->first) : NAN);
+    add_cell(cells, "Inbred", "inbreeding", true, true,
+             hs_view_number(view, HS_SET_NUMBER_MEAN, end, HS_NUMBER_INBREEDING));
+    add_cell(cells, "Foals lost", "foals_lost", true, false,
+             (foals.at_conception + foals.at_birth) / foals.conceived);
     add_cell(cells, "Foals sold", "foals_sold", true, false, foals.sold / foals.born);
     add_traits(view, cells);
-    if (with_goal && view->scenario->goal.selector != NULL && view->scenario->goal.herd == view->herd) {
+    if (with_goal && view->scenario->goal.selector != NULL &&
+        view->scenario->goal.herd == view->herd) {
         add_cell(cells, "Reach goal", "goal_reached", true, true, hs_view_goal_reached(view));
-        add_cell(cells, "Generations", "goal_generations", false, true, hs_view_goal_quantile(view, HS_SET_GOAL_BY_GENERATION, 0.5));
-        add_cell(cells, "Foals", "goal_foals", false, true, hs_view_goal_quantile(view, HS_SET_GOAL_BY_FOALS, 0.5));
+        add_cell(cells, "Generations", "goal_generations", false, true,
+                 hs_view_goal_quantile(view, HS_SET_GOAL_BY_GENERATION, 0.5));
+        add_cell(cells, "Foals", "goal_foals", false, true,
+                 hs_view_goal_quantile(view, HS_SET_GOAL_BY_FOALS, 0.5));
     }
     return cells;
 }
@@ -99,7 +108,8 @@ add_row(table_t table, char **names, const hs_view_t *view, bool with_goal, hs_n
     g_ptr_array_add(table.names, names);
     g_ptr_array_add(table.rows, cells);
     for (size_t i = 0; i < cells->len; i++) {
-        hs_json_number(data, g_array_index(cells, cell_t, i).key, g_array_index(cells, cell_t, i).value);
+        hs_json_number(data, g_array_index(cells, cell_t, i).key,
+                       g_array_index(cells, cell_t, i).value);
     }
 }
 
@@ -112,7 +122,8 @@ choose_columns(table_t table)
         const GArray *cells = table.rows->pdata[row];
         for (size_t i = 0; i < cells->len; i++) {
             cell_t *cell = &g_array_index(cells, cell_t, i);
-            if (isfinite(cell->value) && (cell->always || cell->value != 0) && g_hash_table_add(chosen, cell->key)) {
+            if (isfinite(cell->value) && (cell->always || cell->value != 0) &&
+                g_hash_table_add(chosen, cell->key)) {
                 g_ptr_array_add(columns, cell);
             }
         }
@@ -135,16 +146,20 @@ show_table(table_t table, const char *const *titles, hs_answer_t *answer)
     for (size_t row = 0; row < table.rows->len; row++) {
         g_strv_builder_addv(builder, table.names->pdata[row]);
         for (size_t i = 0; i < columns->len; i++) {
-            const cell_t *cell = find_cell(table.rows->pdata[row], ((const cell_t *) columns->pdata[i])->key);
+            const cell_t *cell =
+                find_cell(table.rows->pdata[row], ((const cell_t *) columns->pdata[i])->key);
             g_strv_builder_add(builder, cell == NULL || !isfinite(cell->value) ? ""
-                                        : cell->is_share ? hs_percent_text(cell->value).text
-                                                         : hs_count_text((uint64_t) cell->value).text);
+                                        : cell->is_share
+                                            ? hs_percent_text(cell->value).text
+                                            : hs_count_text((uint64_t) cell->value).text);
         }
         g_auto(GStrv) texts = g_strv_builder_end(builder);
         hs_answer_row(answer, (const char *const *) texts);
     }
-    hs_answer_say(answer, "Shares of horses are at the last generation. Variety is how often a horse's two copies "
-                          "of a gene differ, against the founders.");
+    hs_answer_say(
+        answer,
+        "Shares of horses are at the last generation. Variety is how often two copies of a gene "
+        "in one herd differ, against how often they did at the start.");
     g_ptr_array_unref(table.names);
     g_ptr_array_unref(table.rows);
 }
@@ -176,8 +191,10 @@ hs_tell_herds(const hs_view_t *view, hs_telling_t to)
     hs_json_number(to.data, "fst_end", fst[1]);
     if (isfinite(fst[1])) {
         g_autofree char *start = g_strdup_printf(", from %.3f among the founders", MAX(fst[0], 0));
-        hs_answer_say(to.answer, "How far apart the herds are (Fst: 0 is alike, 1 shares no allele): %.3f at the end%s.",
-                      MAX(fst[1], 0), isfinite(fst[0]) ? start : "");
+        hs_answer_say(
+            to.answer,
+            "How far apart the herds are (Fst: 0 is alike, 1 shares no allele): %.3f at the end%s.",
+            MAX(fst[1], 0), isfinite(fst[0]) ? start : "");
     }
 }
 
@@ -187,7 +204,8 @@ hs_point_text(const hs_study_t *study, size_t point)
     GString *text = g_string_new("");
     char **values = study->sweep_values->pdata[point];
     for (size_t i = 0; values[i] != NULL; i++) {
-        g_string_append_printf(text, "%s%s %s", i > 0 ? ", " : "", study->sweep_fields[i], values[i]);
+        g_string_append_printf(text, "%s%s %s", i > 0 ? ", " : "", study->sweep_fields[i],
+                               values[i]);
     }
     return g_string_free(text, false);
 }

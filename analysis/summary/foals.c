@@ -8,7 +8,8 @@ conceived_at(const hs_view_t *view, size_t record)
     const hs_array_t *stages = hs_view_array(view, HS_SET_CAUSE_STAGE);
     double conceived = hs_view_number(view, HS_SET_TOTAL_BORN, record, 0);
     for (size_t cause = 0; cause < stages->size; cause++) {
-        if (strcmp(stages->texts[cause], "conception") == 0 && !hs_view_is_infertility(view, cause)) {
+        if (strcmp(stages->texts[cause], "conception") == 0 &&
+            !hs_view_is_infertility(view, cause)) {
             conceived += hs_view_number(view, HS_SET_LOST_BY_GENE, record, cause);
         }
     }
@@ -34,7 +35,8 @@ list_causes(const hs_view_t *view, hs_telling_t to, hs_node_t *data, double conc
     const hs_array_t *causes = hs_view_array(view, HS_AXIS_CAUSE);
     g_autoptr(GArray) ranking = hs_ranking_new();
     for (size_t cause = 0; cause < causes->size; cause++) {
-        double lost = hs_view_is_infertility(view, cause) ? 0 : hs_view_sum(view, HS_SET_LOST_BY_GENE, cause);
+        double lost =
+            hs_view_is_infertility(view, cause) ? 0 : hs_view_sum(view, HS_SET_LOST_BY_GENE, cause);
         hs_ranking_add(ranking, cause, lost);
         if (lost > 0) {
             hs_json_count(data, causes->texts[cause], (uint64_t) lost);
@@ -43,15 +45,17 @@ list_causes(const hs_view_t *view, hs_telling_t to, hs_node_t *data, double conc
     size_t records[2];
     foal_records(view, records);
     bool changes = records[1] > records[0];
-    hs_answer_table(to.answer, HS_NAMES("Lost to", "At", "Foals", "Rate", changes ? "At first" : NULL, "At the end"));
+    hs_answer_table(to.answer, HS_NAMES("Lost to", "At", "Foals", "Rate",
+                                        changes ? "At first" : NULL, "At the end"));
     const hs_ranked_t *ranked = hs_ranking_sort(ranking);
     for (size_t i = 0; i < MIN(ranking->len, MAX(to.most_rows * 2 / 3, 1)); i++) {
         size_t cause = ranked[i].index;
         const hs_gene_t *gene = hs_catalogue_find(view->scenario->catalogue, causes->texts[cause]);
         hs_phrase_t rates[2];
         for (int end = 0; end < 2; end++) {
-            rates[end] = hs_one_in_text(hs_view_number(view, HS_SET_LOST_BY_GENE, records[end], cause) /
-                                        conceived_at(view, records[end]));
+            rates[end] =
+                hs_one_in_text(hs_view_number(view, HS_SET_LOST_BY_GENE, records[end], cause) /
+                               conceived_at(view, records[end]));
         }
         hs_answer_row(to.answer, HS_NAMES(gene != NULL ? gene->name : causes->texts[cause],
                                           hs_view_array(view, HS_SET_CAUSE_STAGE)->texts[cause],
@@ -68,12 +72,14 @@ tell_sold(const hs_view_t *view, hs_telling_t to, hs_foals_t foals)
     foal_records(view, records);
     hs_phrase_t rates[2];
     for (int end = 0; end < 2; end++) {
-        rates[end] = hs_share_text(hs_view_number(view, HS_SET_TOTAL_SOLD, records[end], 0) /
-                                   hs_view_number(view, HS_SET_TOTAL_BORN, records[end], 0));
+        rates[end] = hs_percent_text(hs_view_number(view, HS_SET_TOTAL_SOLD, records[end], 0) /
+                                     hs_view_number(view, HS_SET_TOTAL_BORN, records[end], 0));
     }
-    g_autofree char *trend = g_strdup_printf(": %s at first and %s at the end", rates[0].text, rates[1].text);
+    g_autofree char *trend =
+        g_strdup_printf(": %s at first and %s at the end", rates[0].text, rates[1].text);
     hs_answer_say(to.answer, "%s of the foals born were off-type and sold%s.",
-                  hs_percent_text(foals.sold / foals.born).text, records[1] > records[0] ? trend : "");
+                  hs_percent_text(foals.sold / foals.born).text,
+                  records[1] > records[0] ? trend : "");
 }
 
 void
@@ -103,11 +109,13 @@ hs_tell_foals(const hs_view_t *view, hs_telling_t to)
     g_autoptr(GString) text = g_string_new("No foal was lost.");
     if (lost > 0) {
         g_string_printf(text, "%s of %s foals were lost: %s.", hs_count_text((uint64_t) lost).text,
-                        hs_count_text((uint64_t) foals.conceived).text, hs_one_in_text(lost / foals.conceived).text);
+                        hs_count_text((uint64_t) foals.conceived).text,
+                        hs_one_in_text(lost / foals.conceived).text);
     }
     if (foals.not_conceived > 0) {
-        g_string_append_printf(text, " Because a parent was subfertile, %s matings gave none.",
-                               hs_one_in_text(foals.not_conceived / (foals.not_conceived + foals.conceived)).text);
+        g_string_append_printf(
+            text, " Because a parent was subfertile, %s matings gave none.",
+            hs_one_in_text(foals.not_conceived / (foals.not_conceived + foals.conceived)).text);
     }
     hs_answer_say(to.answer, "%s", text->str);
     if (lost > 0) {
@@ -116,7 +124,8 @@ hs_tell_foals(const hs_view_t *view, hs_telling_t to)
 }
 
 static void
-tell_quantile(const hs_view_t *view, hs_telling_t to, const char *key, const char *luck, double share)
+tell_quantile(const hs_view_t *view, hs_telling_t to, const char *key, const char *luck,
+              double share)
 {
     double generations = hs_view_goal_quantile(view, HS_SET_GOAL_BY_GENERATION, share);
     double foals = hs_view_goal_quantile(view, HS_SET_GOAL_BY_FOALS, share);
@@ -124,10 +133,12 @@ tell_quantile(const hs_view_t *view, hs_telling_t to, const char *key, const cha
     hs_json_number(data, "generations", generations);
     hs_json_number(data, "foals", foals);
     if (isnan(generations) || isnan(foals)) {
-        hs_answer_item(to.answer, "%s: not within these %u generations.", luck, view->scenario->generations);
+        hs_answer_item(to.answer, "%s: not within these %u generations.", luck,
+                       view->scenario->generations);
     } else {
-        hs_answer_item(to.answer, "%s: %.0f generation%s and %s foal%s.", luck, generations, hs_plural((uint64_t) generations),
-                       hs_count_text((uint64_t) foals).text, hs_plural((uint64_t) foals));
+        hs_answer_item(to.answer, "%s: %.0f generation%s and %s foal%s.", luck, generations,
+                       hs_plural((uint64_t) generations), hs_count_text((uint64_t) foals).text,
+                       hs_plural((uint64_t) foals));
     }
 }
 
@@ -144,7 +155,10 @@ hs_tell_goal(const hs_view_t *view, hs_telling_t to)
     hs_json_number(to.data, "reached", reached);
     hs_json_number(to.data, "never", 1 - reached);
     hs_answer_heading(to.answer, "Goal");
-    hs_answer_say(to.answer, "The goal is a herd in which %s%s of the horses %s.", goal.reach < 1 ? "at least " : "",
+    hs_answer_say(to.answer, "The goal%s%s is for %s%s of the herd to be horses that %s.",
+                  scenario->num_herds > 1 ? " for " : "",
+                  scenario->num_herds > 1 ? hs_scenario_herd(scenario, goal.herd)->name : "",
+                  goal.reach < 1 ? "at least " : "",
                   goal.reach < 1 ? hs_percent_text(goal.reach).text : "all", goal.selector->words);
     if (scenario->replicates == 1) {
         tell_quantile(view, to, "typical", "This one herd reached it", 1);
@@ -152,6 +166,11 @@ hs_tell_goal(const hs_view_t *view, hs_telling_t to)
     }
     tell_quantile(view, to, "typical", "Typically (half of all herds are done by then)", 0.5);
     tell_quantile(view, to, "unlucky", "With bad luck (19 in 20 are done by then)", 0.95);
-    hs_answer_item(to.answer, "Not reached by generation %u: %s of herds.", scenario->generations,
-                   reached < 1 ? hs_share_text(1 - reached).text : "none");
+    if (reached < 1) {
+        hs_answer_item(to.answer, "Not reached by generation %u: %s of the herds.",
+                       scenario->generations, hs_percent_text(1 - reached).text);
+    } else {
+        hs_answer_item(to.answer, "All %s herds reached it.",
+                       hs_count_text(scenario->replicates).text);
+    }
 }

@@ -33,7 +33,8 @@ collect_looks(const hs_view_t *view, GArray *groups[NUM_GROUPS])
         hs_label_parts_t label = hs_view_label(view, HS_OUTCOMES, k);
         const hs_outcome_t *outcome = hs_view_outcome(view, k);
         group_t group = label.gene != NULL ? PATTERNS : outcome == NULL ? TRAITS : COLOURS;
-        bool pattern = label.gene != NULL && outcome != NULL && outcome->shows && label.gene->kind == HS_KIND_COAT;
+        bool pattern = label.gene != NULL && outcome != NULL && outcome->shows &&
+                       label.gene->kind == HS_KIND_COAT;
         bool masking_gene = false;
         for (size_t i = 0; pattern && i < label.gene->num_outcomes; i++) {
             masking_gene |= label.gene->outcomes[i].masks;
@@ -49,17 +50,23 @@ collect_looks(const hs_view_t *view, GArray *groups[NUM_GROUPS])
         }
         previous = label.gene;
         for (int end = 0; end < 2; end++) {
-            g_array_index(looks, look_t, looks->len - 1).shares[end] +=
-                hs_view_number(view, HS_SET_FREQUENCY + HS_OUTCOMES, end ? view->last : view->first, k);
+            g_array_index(looks, look_t, looks->len - 1).shares[end] += hs_view_number(
+                view, HS_SET_FREQUENCY + HS_OUTCOMES, end ? view->last : view->first, k);
         }
     }
+}
+
+static hs_phrase_t
+look_text(double share)
+{
+    return share <= HS_RARE ? hs_share_text(share) : hs_percent_text(MIN(share, 1));
 }
 
 static void
 add_look(const hs_view_t *view, hs_answer_t *answer, const char *name, const double shares[2])
 {
-    hs_answer_row(answer, HS_NAMES(name, hs_share_text(MIN(shares[0], 1)).text,
-                                   view->last > view->first ? hs_share_text(MIN(shares[1], 1)).text : NULL));
+    hs_answer_row(answer, HS_NAMES(name, look_text(shares[0]).text,
+                                   view->last > view->first ? look_text(shares[1]).text : NULL));
 }
 
 static void
@@ -82,7 +89,8 @@ tell_group(const hs_view_t *view, hs_telling_t to, group_t group, const GArray *
     g_autofree char *end = view->last > view->first ? hs_generation_title(view, view->last) : NULL;
     hs_answer_table(to.answer, HS_NAMES(titles[group], start, end));
     const hs_ranked_t *ranked = hs_ranking_sort(ranking);
-    size_t shown = group == TRAITS || ranking->len <= to.most_rows + 1 ? ranking->len : to.most_rows;
+    size_t shown =
+        group == TRAITS || ranking->len <= to.most_rows + 1 ? ranking->len : to.most_rows;
     double rest[2] = { 0, 0 };
     for (size_t i = 0; i < ranking->len; i++) {
         const look_t *look = &g_array_index(looks, look_t, ranked[i].index);
@@ -137,17 +145,23 @@ static void
 list_lost(const hs_view_t *view, hs_telling_t to, GArray *ranking)
 {
     bool many = view->scenario->replicates > 1;
-    hs_answer_table(to.answer, many ? HS_NAMES("Allele", "Starts at", "Herds that lose it", "Never had it", "Half lack it by")
+    hs_answer_table(to.answer, many ? HS_NAMES("Allele", "Starts at", "Herds that lose it",
+                                               "Never had it", "Half lack it by generation")
                                     : HS_NAMES("Allele", "Starts at", "Gone by generation"));
     const hs_ranked_t *ranked = hs_ranking_sort(ranking);
     for (size_t i = 0; i < MIN(ranking->len, to.most_rows); i++) {
         size_t allele = ranked[i].index;
         const char *name = hs_view_label(view, HS_ALLELES, allele).text;
-        hs_phrase_t start = hs_percent_text(hs_view_number(view, HS_SET_FREQUENCY + HS_ALLELES, view->first, allele));
+        hs_phrase_t start = hs_percent_text(
+            hs_view_number(view, HS_SET_FREQUENCY + HS_ALLELES, view->first, allele));
+        double never = hs_view_lost(view, view->first, allele);
         hs_phrase_t by = half_lost_by(view, allele);
-        hs_answer_row(to.answer, many ? HS_NAMES(name, start.text, hs_percent_text(ranked[i].weight).text,
-                                                 hs_percent_text(hs_view_lost(view, view->first, allele)).text, by.text)
-                                      : HS_NAMES(name, start.text, by.text));
+        hs_answer_row(
+            to.answer,
+            many ? HS_NAMES(name, start.text,
+                            hs_percent_text(hs_view_lost(view, view->last, allele) - never).text,
+                            hs_percent_text(never).text, by.text)
+                 : HS_NAMES(name, start.text, by.text));
     }
 }
 
@@ -164,24 +178,32 @@ hs_tell_lost_alleles(const hs_view_t *view, hs_telling_t to)
     for (size_t allele = 0; allele < hs_view_labels(view, HS_ALLELES); allele++) {
         double before = hs_view_lost(view, view->first, allele);
         double after = hs_view_lost(view, view->last, allele);
-        hs_ranking_add(ranking, allele, after - before);
+        const hs_gene_t *gene = hs_view_label(view, HS_ALLELES, allele).gene;
+        /* Every breed draws these from the wild, so the designer's own genes come first. */
+        bool incidental =
+            gene != NULL && (gene->kind == HS_KIND_PERFORMANCE || gene->kind == HS_KIND_FERTILITY ||
+                             gene->kind == HS_KIND_BODY_STAT);
+        hs_ranking_add(ranking, allele, (after - before) * (incidental ? 0.05 : 1));
         held += 1 - before;
         lost += MAX(after - before, 0);
         hs_node_t *entry = hs_json_map(data, hs_view_label(view, HS_ALLELES, allele).text);
-        hs_json_number(entry, "start", hs_view_number(view, HS_SET_FREQUENCY + HS_ALLELES, view->first, allele));
-        hs_json_number(entry, "end", hs_view_number(view, HS_SET_FREQUENCY + HS_ALLELES, view->last, allele));
+        hs_json_number(entry, "start",
+                       hs_view_number(view, HS_SET_FREQUENCY + HS_ALLELES, view->first, allele));
+        hs_json_number(entry, "end",
+                       hs_view_number(view, HS_SET_FREQUENCY + HS_ALLELES, view->last, allele));
         hs_json_number(entry, "lost", after);
     }
-    hs_json_number(to.data, "heterozygosity_start", hs_view_heterozygosity(view, view->first));
-    hs_json_number(to.data, "heterozygosity_end", hs_view_heterozygosity(view, view->last));
+    hs_json_number(to.data, "diversity_start", hs_view_diversity(view, view->first));
+    hs_json_number(to.data, "diversity_end", hs_view_diversity(view, view->last));
     if (ranking->len == 0) {
         hs_answer_say(to.answer, "No allele was lost.");
         return;
     }
-    hs_answer_say(to.answer, "By generation %u %s %.3g of the %.0f alleles that it started with.%s",
+    hs_answer_say(to.answer, "By generation %u %s %.*f of the %.0f alleles that it started with.%s",
                   hs_view_generation(view, view->last),
-                  view->scenario->replicates > 1 ? "the average herd had lost" : "the herd had lost",
-                  lost < 1000 ? lost : round(lost), held,
-                  ranking->len > to.most_rows ? view->scenario->replicates > 1 ? " These go most often:" : " Among them:" : "");
+                  view->scenario->replicates > 1 ? "the average herd had lost"
+                                                 : "the herd had lost",
+                  view->scenario->replicates > 1 ? lost < 0.1 ? 3 : 1 : 0, lost, held,
+                  ranking->len > to.most_rows ? " Among them:" : "");
     list_lost(view, to, ranking);
 }

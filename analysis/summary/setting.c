@@ -28,37 +28,48 @@ say_founders(GString *text, const hs_herd_t *herd)
 static void
 say_rules(GString *text, const hs_scenario_t *scenario, size_t index)
 {
-    static const char *const matings[] = { "at random", "in pairs", "in harems", "avoiding close kin" };
+    static const char *const matings[] = { "at random", "in pairs", "in harems",
+                                           "avoiding close kin" };
     const hs_herd_t *herd = hs_scenario_herd(scenario, index);
     const hs_regime_t *regime = hs_herd_regime(herd, 1);
     g_string_append_printf(text, "; bred %s for %s generation%s", matings[regime->mating],
-                           hs_count_text(scenario->generations).text, hs_plural(scenario->generations));
+                           hs_count_text(scenario->generations).text,
+                           hs_plural(scenario->generations));
     if (regime->size != hs_herd_regime(herd, 0)->size) {
         g_string_append_printf(text, " as a herd of %s", hs_count_text(regime->size).text);
     }
     if (regime->sires_from != index || regime->dams_from != index) {
-        g_string_append_printf(text, ", from %s sires and %s dams", hs_scenario_herd(scenario, regime->sires_from)->name,
+        g_string_append_printf(text, ", from %s sires and %s dams",
+                               hs_scenario_herd(scenario, regime->sires_from)->name,
                                hs_scenario_herd(scenario, regime->dams_from)->name);
     }
     if (regime->keep != NULL) {
         g_string_append_printf(text, ", keeping only foals that %s", regime->keep->words);
     }
     for (size_t i = 0; i < regime->num_preferences; i++) {
-        g_string_append_printf(text, ", with a weight of %g on parents that %s", regime->preferences[i].weight,
+        g_string_append_printf(text, ", with a weight of %g on parents that %s",
+                               regime->preferences[i].weight,
                                regime->preferences[i].selector->words);
     }
     if (regime->best_share > 0) {
-        g_string_append_printf(text, ", from the %s with the %s %s", hs_percent_text(regime->best_share).text,
-                               regime->best_is_lowest ? "lowest" : "highest", hs_stat_names[regime->best_stat]);
+        g_string_append_printf(
+            text, ", from the %s with the %s %s", hs_percent_text(regime->best_share).text,
+            regime->best_is_lowest ? "lowest" : "highest", hs_stat_names[regime->best_stat]);
     }
     if (regime->replace < 1) {
-        g_string_append_printf(text, ", replacing %s each time", hs_percent_text(regime->replace).text);
+        g_string_append_printf(text, ", replacing %s each time",
+                               hs_percent_text(regime->replace).text);
     }
     const char *extras[5] = { NULL };
     size_t count = 0;
-    const struct { bool has; const char *words; } options[] = {
-        { herd->migrations->len > 0, "parents from outside" }, { herd->feedings->len > 0, "carrots" },
-        { scenario->mutation > 0, "mutation" }, { herd->regimes->len > 2, "later changes" },
+    const struct {
+        bool has;
+        const char *words;
+    } options[] = {
+        { herd->migrations->len > 0, "parents from outside" },
+        { herd->feedings->len > 0, "carrots" },
+        { scenario->mutation > 0, "mutation" },
+        { herd->regimes->len > 2, "later changes" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         extras[count] = options[i].has ? options[i].words : NULL;
@@ -78,7 +89,8 @@ hs_tell_setting(const hs_view_t *view, hs_telling_t to)
         say_rules(text, scenario, view->herd);
     }
     if (scenario->replicates > 1) {
-        g_string_append_printf(text, ". Figures are averages of %s such herds", hs_count_text(scenario->replicates).text);
+        g_string_append_printf(text, ". Figures are averages of %s such herds",
+                               hs_count_text(scenario->replicates).text);
     }
     hs_answer_say(to.answer, "%s.", text->str);
 }
@@ -105,7 +117,8 @@ ending_text(const hs_view_t *view, hs_set_t set, const char *verb)
         return g_strdup_printf("The herd %s by generation %u", verb, generation);
     }
     return g_strdup_printf("%s of the %s herds %s, %s by generation %u", hs_count_text(ended).text,
-                           hs_count_text(replicates).text, verb, ended > 1 ? "half or more of them" : "and did so", generation);
+                           hs_count_text(replicates).text, verb,
+                           ended > 1 ? "half or more of them" : "and did so", generation);
 }
 
 void
@@ -123,18 +136,24 @@ hs_tell_endings(const hs_view_t *view, hs_telling_t to)
         hs_answer_say(to.answer, "%s: a sex was missing, or no foal could live and be kept.", text);
     }
     if (gave_up > 0) {
-        double kept = hs_view_sum(view, HS_SET_STUCK_KEPT, 0) + hs_view_number(view, HS_SET_STUCK_KEPT, 0, 0);
-        double tried = hs_view_sum(view, HS_SET_STUCK_TRIED, 0) + hs_view_number(view, HS_SET_STUCK_TRIED, 0, 0);
+        double kept =
+            hs_view_sum(view, HS_SET_STUCK_KEPT, 0) + hs_view_number(view, HS_SET_STUCK_KEPT, 0, 0);
+        double tried = hs_view_sum(view, HS_SET_STUCK_TRIED, 0) +
+                       hs_view_number(view, HS_SET_STUCK_TRIED, 0, 0);
         g_autofree char *text = ending_text(view, HS_SET_GAVE_UP, "gave up");
         hs_json_number(to.data, "keep_rate_when_given_up", kept / tried);
-        hs_answer_say(to.answer, "%s: %s of %s tries gave a horse to keep, too few to fill the herd. Raise "
-                      "'max_foals' (now %s tries a place) to go on trying.", text,
-                      hs_one_in_text(kept / tried).text, hs_count_text((uint64_t) tried).text,
+        hs_answer_say(to.answer,
+                      "%s: %s of %s tries gave a horse to keep, too few to fill the herd. Raise "
+                      "'max_foals' (now %s tries a place) to go on trying.",
+                      text, hs_one_in_text(kept / tried).text, hs_count_text((uint64_t) tried).text,
                       hs_count_text(view->scenario->max_foals).text);
     }
-    if (died_out + gave_up > 0 && view->scenario->replicates > 1 && hs_view_number(view, HS_SET_LIVING, view->last, 0) > 0) {
-        hs_answer_say(to.answer, "Figures for generation %u cover the %s that were left.", hs_view_generation(view, view->last),
-                      hs_count_text((uint64_t) hs_view_number(view, HS_SET_LIVING, view->last, 0)).text);
+    if (died_out + gave_up > 0 && view->scenario->replicates > 1 &&
+        hs_view_number(view, HS_SET_LIVING, view->last, 0) > 0) {
+        hs_answer_say(
+            to.answer, "Figures for generation %u cover the %s that were left.",
+            hs_view_generation(view, view->last),
+            hs_count_text((uint64_t) hs_view_number(view, HS_SET_LIVING, view->last, 0)).text);
     }
 }
 
@@ -149,7 +168,8 @@ add_once(GPtrArray *notes, const char *note)
 static void
 add_selector_notes(const hs_scenario_t *scenario, GPtrArray *notes)
 {
-    g_autoptr(GList) texts = g_list_sort(g_hash_table_get_keys(scenario->selectors), (GCompareFunc) strcmp);
+    g_autoptr(GList) texts =
+        g_list_sort(g_hash_table_get_keys(scenario->selectors), (GCompareFunc) strcmp);
     for (const GList *text = texts; text != NULL; text = text->next) {
         const hs_selector_t *selector = g_hash_table_lookup(scenario->selectors, text->data);
         for (size_t i = 0; i < selector->notes->len; i++) {
@@ -167,8 +187,9 @@ hs_tell_caveats(const hs_view_t *view, hs_telling_t to)
     for (size_t herd = 0; herd < scenario->herds->len; herd++) {
         const hs_pool_t *pool = hs_scenario_herd(scenario, herd)->pool;
         if (pool != NULL && pool->wild) {
-            add_once(notes, "'Wild' means every gene's own table. In the game only Feral Mixed horses are "
-                            "drawn that way; most wild herds belong to a breed.");
+            add_once(notes,
+                     "'Wild' means every gene's own table. In the game only Feral Mixed horses are "
+                     "drawn that way; most wild herds belong to a breed.");
         }
     }
     g_autoptr(hs_possible_t) living = hs_possible_ever(scenario, HS_ALL_HERDS, false);
@@ -179,9 +200,12 @@ hs_tell_caveats(const hs_view_t *view, hs_telling_t to)
     size_t kept = hs_view_array(view, HS_AXIS_REPLICATE)->size;
     hs_json_count(to.data, "replicates_recorded", kept);
     if (kept < scenario->replicates && scenario->record_replicates < 0) {
-        g_ptr_array_add(notes, g_strdup_printf("The averages cover all %s replicates. To stay near 100 MB, the file "
-                                               "keeps only the first %s one by one; 'record: {replicates: all}' keeps them all.",
-                                               hs_count_text(scenario->replicates).text, hs_count_text(kept).text));
+        g_ptr_array_add(
+            notes,
+            g_strdup_printf(
+                "The averages cover all %s replicates. To stay near 100 MB, the file "
+                "keeps only the first %s one by one; 'record: {replicates: all}' keeps them all.",
+                hs_count_text(scenario->replicates).text, hs_count_text(kept).text));
     }
     if (notes->len > 0) {
         hs_answer_heading(to.answer, "Notes");

@@ -33,19 +33,24 @@ char *
 hs_generation_title(const hs_view_t *view, size_t record)
 {
     uint32_t generation = hs_view_generation(view, record);
-    return generation == 0 ? g_strdup("Founders") : g_strdup_printf("Generation %s", hs_count_text(generation).text);
+    return generation == 0 ? g_strdup("Founders")
+                           : g_strdup_printf("Generation %s", hs_count_text(generation).text);
 }
 
 static void
 tell_herd(const hs_view_t *view, hs_telling_t to)
 {
     hs_json_text(to.data, "name", hs_scenario_herd(view->scenario, view->herd)->name);
+    /* With several herds, the table that compares them stands in for the details. */
+    g_autoptr(hs_answer_t) unsaid = hs_answer_new();
+    hs_telling_t details = { view->scenario->num_herds > 1 ? unsaid : to.answer, to.data,
+                             to.most_rows };
     hs_tell_setting(view, to);
     hs_tell_endings(view, to);
     hs_tell_looks(view, to);
-    hs_tell_lost_alleles(view, to);
-    hs_tell_foals(view, to);
-    hs_tell_bloodlines(view, to);
+    hs_tell_lost_alleles(view, details);
+    hs_tell_foals(view, details);
+    hs_tell_bloodlines(view, details);
 }
 
 /* Past a few herds, only the table that compares them fits on a screen. */
@@ -65,7 +70,8 @@ tell_scenario(hs_results_t *results, size_t point, hs_telling_t to)
         if (num_herds > 1) {
             hs_answer_heading(answer, "Herd %s", hs_scenario_herd(view.scenario, herd)->name);
         }
-        tell_herd(&own, (hs_telling_t){ answer, hs_json_map(herds, NULL), to.most_rows / (num_herds > 1 ? 2 : 1) });
+        tell_herd(&own, (hs_telling_t){ answer, hs_json_map(herds, NULL),
+                                        to.most_rows / (num_herds > 1 ? 2 : 1) });
     }
     hs_tell_herds(&view, to);
     hs_tell_goal(&view, to);

@@ -5,6 +5,9 @@
 #include "analysis/answer.h"
 #include "analysis/summary/view.h"
 
+/* Rates up to this one read best as "1 in N". */
+#define HS_RARE 0.05
+
 typedef struct {
     size_t verdicts[3]; /* by hs_check_verdict_t; a failed self-test counts as a fail */
 } hs_verdicts_t;

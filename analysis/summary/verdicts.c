@@ -14,7 +14,8 @@ hs_check_words(const hs_check_t *check)
     } else if (check->ask == HS_CHECK_LOST) {
         g_string_printf(text, "herds with no %s at %s", allele, check->gene->name);
     } else {
-        g_string_printf(text, "%s with two different copies of %s", check->gene->sex_linked ? "mares" : "horses", check->gene->name);
+        g_string_printf(text, "%s with two different copies of %s",
+                        check->gene->sex_linked ? "mares" : "horses", check->gene->name);
     }
     if (check->among != NULL) {
         g_string_append_printf(text, ", among horses that %s", check->among->words);
@@ -22,11 +23,12 @@ hs_check_words(const hs_check_t *check)
     return g_string_free(text, false);
 }
 
-/* Rare rates read best as "1 in N". */
 static hs_phrase_t
 rate_text(double share)
 {
-    return share > 0 && share <= 0.05 ? hs_one_in_text(share) : hs_percent_text(share);
+    return share > 0 && share <= HS_RARE ? hs_one_in_text(share)
+           : share > 0                   ? hs_percent_text(share)
+                                         : (hs_phrase_t){ "none" };
 }
 
 static hs_check_verdict_t
@@ -53,21 +55,25 @@ tell_check(const hs_view_t *view, size_t index, hs_telling_t to)
 
     g_autofree char *verdict = g_ascii_strup(word, -1);
     g_autoptr(GString) text = g_string_new("");
-    g_string_printf(text, "%s: %s%s%s%s. In generation %u", verdict, check->name, *point ? " (" : "", point,
-                    *point ? ")" : "", check->generation);
+    g_string_printf(text, "%s: %s%s%s%s. In generation %u", verdict, check->name,
+                    *point ? " (" : "", point, *point ? ")" : "", check->generation);
     if (view->scenario->num_herds > 1) {
         g_string_append_printf(text, " of %s", hs_scenario_herd(view->scenario, check->herd)->name);
     }
     g_string_append_printf(text, ", %s: ", words);
+    bool passes = strcmp(word, hs_verdict_names[HS_PASS]) == 0;
     if (numbers[HS_CHECK_TOTAL] > 0) {
-        g_string_append_printf(text, "%s seen (%s of %s), ", rate_text(numbers[HS_CHECK_OBSERVED]).text,
-                               hs_count_text((uint64_t) numbers[HS_CHECK_COUNT]).text,
-                               hs_count_text((uint64_t) numbers[HS_CHECK_TOTAL]).text);
+        g_autofree char *counts =
+            g_strdup_printf(" (%s of %s)", hs_count_text((uint64_t) numbers[HS_CHECK_COUNT]).text,
+                            hs_count_text((uint64_t) numbers[HS_CHECK_TOTAL]).text);
+        g_string_append_printf(text, "%s seen%s, ", rate_text(numbers[HS_CHECK_OBSERVED]).text,
+                               passes ? "" : counts);
     }
     g_string_append_printf(text, "%s expected.", rate_text(numbers[HS_CHECK_EXPECTED]).text);
-    bool passes = strcmp(word, hs_verdict_names[HS_PASS]) == 0;
     hs_answer_item(to.answer, "%s%s%s", text->str, passes ? "" : " ", passes ? "" : explanation);
-    return passes ? HS_PASS : strcmp(word, hs_verdict_names[HS_FAIL]) == 0 ? HS_FAIL : HS_INCONCLUSIVE;
+    return passes                                         ? HS_PASS
+           : strcmp(word, hs_verdict_names[HS_FAIL]) == 0 ? HS_FAIL
+                                                          : HS_INCONCLUSIVE;
 }
 
 hs_verdicts_t
@@ -79,9 +85,11 @@ hs_tell_checks(hs_results_t *results, hs_telling_t to)
     for (size_t point = 0; point < results->study->points->len; point++) {
         hs_view_t view = hs_view(results, point, 0);
         for (size_t index = 0; index < view.scenario->checks->len; index++) {
-            counts.verdicts[tell_check(&view, index, (hs_telling_t){ items, hs_json_map(list, NULL), 0 })]++;
+            counts.verdicts[tell_check(&view, index,
+                                       (hs_telling_t){ items, hs_json_map(list, NULL), 0 })]++;
         }
-        for (char **fault = hs_view_array(&view, HS_SET_SELF_TEST)->texts; *fault != NULL; fault++) {
+        for (char **fault = hs_view_array(&view, HS_SET_SELF_TEST)->texts; *fault != NULL;
+             fault++) {
             if (**fault != '\0') {
                 hs_node_t *data = hs_json_map(list, NULL);
                 hs_json_text(data, "name", "the founders match their pool");
@@ -93,8 +101,9 @@ hs_tell_checks(hs_results_t *results, hs_telling_t to)
         }
     }
     if (items->parts->len > 0) {
-        hs_answer_heading(to.answer, "Checks: %zu passed, %zu failed, %zu inconclusive", counts.verdicts[HS_PASS],
-                          counts.verdicts[HS_FAIL], counts.verdicts[HS_INCONCLUSIVE]);
+        hs_answer_heading(to.answer, "Checks: %zu passed, %zu failed, %zu inconclusive",
+                          counts.verdicts[HS_PASS], counts.verdicts[HS_FAIL],
+                          counts.verdicts[HS_INCONCLUSIVE]);
         hs_answer_append(to.answer, items);
     }
     return counts;

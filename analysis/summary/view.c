@@ -3,8 +3,13 @@
 hs_view_t
 hs_view(hs_results_t *results, size_t point, size_t herd)
 {
-    hs_view_t self = { results, point, herd, results->study->points->pdata[point],
-                       hs_results_array(results, point, HS_AXIS_GENERATION)->size, 0, 0 };
+    hs_view_t self = { results,
+                       point,
+                       herd,
+                       results->study->points->pdata[point],
+                       hs_results_array(results, point, HS_AXIS_GENERATION)->size,
+                       0,
+                       0 };
     bool seen = false;
     for (size_t record = 0; record < self.num_records; record++) {
         if (hs_view_number(&self, HS_SET_LIVING, record, 0) > 0) {
@@ -71,20 +76,23 @@ hs_view_outcome(const hs_view_t *self, size_t index)
 }
 
 double
-hs_view_heterozygosity(const hs_view_t *self, size_t record)
+hs_view_diversity(const hs_view_t *self, size_t record)
 {
     double sum = 0;
     size_t num_genes = 0;
-    const hs_gene_t *counted = NULL;
-    for (size_t k = 0; k < hs_view_labels(self, HS_PAIRS); k++) {
-        hs_label_parts_t label = hs_view_label(self, HS_PAIRS, k);
-        hs_pair_t pair = 0;
-        if (label.gene != NULL && !label.gene->sex_linked && hs_gene_parse_pair(label.gene, label.name, &pair, NULL) &&
-            hs_pair_allele(pair, 0) != hs_pair_allele(pair, 1)) {
-            sum += hs_view_number(self, HS_SET_FREQUENCY + HS_PAIRS, record, k);
-            num_genes += label.gene != counted;
-            counted = label.gene;
+    size_t num_alleles = hs_view_labels(self, HS_ALLELES);
+    char *const *texts = hs_view_array(self, HS_AXIS_ALLELE)->texts;
+    for (size_t first = 0, end = 0; first < num_alleles; first = end) {
+        double alike = 0;
+        for (; end < num_alleles &&
+               strncmp(texts[end], texts[first], strcspn(texts[first], ":") + 1) == 0;
+             end++) {
+            double mean = hs_view_number(self, HS_SET_FREQUENCY + HS_ALLELES, record, end);
+            double spread = hs_view_number(self, HS_SET_SPREAD + HS_ALLELES, record, end);
+            alike += mean * mean + spread * spread;
         }
+        sum += alike > 1 - 1e-12 ? 0 : 1 - alike;
+        num_genes += end - first > 1;
     }
     return num_genes > 0 ? sum / (double) num_genes : 0;
 }
@@ -99,8 +107,8 @@ hs_view_lost(const hs_view_t *self, size_t record, size_t allele)
 bool
 hs_view_is_infertility(const hs_view_t *self, size_t cause)
 {
-    const hs_gene_t *gene =
-        hs_catalogue_find(self->scenario->catalogue, hs_view_array(self, HS_AXIS_CAUSE)->texts[cause]);
+    const hs_gene_t *gene = hs_catalogue_find(self->scenario->catalogue,
+                                              hs_view_array(self, HS_AXIS_CAUSE)->texts[cause]);
     return gene != NULL && gene->kind == HS_KIND_FERTILITY;
 }
 
@@ -111,7 +119,7 @@ hs_view_foals(const hs_view_t *self)
                          .sold = hs_view_sum(self, HS_SET_TOTAL_SOLD, 0) };
     const hs_array_t *stages = hs_view_array(self, HS_SET_CAUSE_STAGE);
     for (size_t cause = 0; cause < stages->size; cause++) {
-        *(hs_view_is_infertility(self, cause)            ? &foals.not_conceived
+        *(hs_view_is_infertility(self, cause)          ? &foals.not_conceived
           : strcmp(stages->texts[cause], "birth") == 0 ? &foals.at_birth
                                                        : &foals.at_conception) +=
             hs_view_sum(self, HS_SET_LOST_BY_GENE, cause);

@@ -38,8 +38,9 @@ hs_label_parts_t hs_view_label(const hs_view_t *self, hs_label_kind_t kind, size
 /* The outcome that the label names, or NULL for a trait. */
 const hs_outcome_t *hs_view_outcome(const hs_view_t *self, size_t index);
 
-/* The mean share of heterozygous horses over the autosomal genes that have more than one allele. */
-double hs_view_heterozygosity(const hs_view_t *self, size_t record);
+/* The chance that two copies drawn from one herd differ, over the genes with more than one allele.
+ */
+double hs_view_diversity(const hs_view_t *self, size_t record);
 /* The share of living herds that have no copy of the allele. */
 double hs_view_lost(const hs_view_t *self, size_t record, size_t allele);
 
@@ -54,7 +55,7 @@ hs_foals_t hs_view_foals(const hs_view_t *self);
 /* Whether the cause is a mating that did not take, rather than a foal that was lost. */
 bool hs_view_is_infertility(const hs_view_t *self, size_t cause);
 
-/* The generations or foals (by `set`) within which that share of all replicates reached the goal, or
- * NaN if fewer ever did. */
+/* The generations or foals (by `set`) within which that share of all replicates reached the goal,
+ * or NaN if fewer ever did. */
 double hs_view_goal_quantile(const hs_view_t *self, hs_set_t set, double share);
 double hs_view_goal_reached(const hs_view_t *self);

@@ -14,16 +14,22 @@ static struct {
 } given = { .save_seconds = 8 };
 
 static const GOptionEntry options[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output, "The results file (default: a free name in results/)", "FILE.h5" },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &given.output,
+      "The results file (default: a free name in results/)", "FILE.h5" },
     { "force", 0, 0, G_OPTION_ARG_NONE, &given.force, "Replace an existing file", NULL },
     { "seed", 0, 0, G_OPTION_ARG_STRING, &given.seed, "Use this seed, not the scenario's", "N" },
     { "threads", 0, 0, G_OPTION_ARG_STRING, &given.threads, "Threads to use (default: all)", "N" },
-    { "strict", 0, 0, G_OPTION_ARG_NONE, &given.strict, "Count an inconclusive check as failed", NULL },
+    { "strict", 0, 0, G_OPTION_ARG_NONE, &given.strict, "Count an inconclusive check as failed",
+      NULL },
     { "no-report", 0, 0, G_OPTION_ARG_NONE, &given.no_report, "Write no HTML report", NULL },
-    { "resume", 0, 0, G_OPTION_ARG_NONE, &given.resume, "Go on from where a stopped run was", NULL },
-    { "save-every", 0, 0, G_OPTION_ARG_DOUBLE, &given.save_seconds, "Seconds between saved points (default: 8)", "S" },
-    { "dry-run", 0, 0, G_OPTION_ARG_NONE, &given.dry_run, "Only say what the run would take", NULL },
-    { "kernel", 0, 0, G_OPTION_ARG_STRING, &given.form, "avx512, avx2 or plain (default: the fastest)", "FORM" },
+    { "resume", 0, 0, G_OPTION_ARG_NONE, &given.resume, "Go on from where a stopped run was",
+      NULL },
+    { "save-every", 0, 0, G_OPTION_ARG_DOUBLE, &given.save_seconds,
+      "Seconds between saved points (default: 8)", "S" },
+    { "dry-run", 0, 0, G_OPTION_ARG_NONE, &given.dry_run, "Only say what the run would take",
+      NULL },
+    { "kernel", 0, 0, G_OPTION_ARG_STRING, &given.form,
+      "avx512, avx2 or plain (default: the fastest)", "FORM" },
     G_OPTION_ENTRY_NULL,
 };
 
@@ -39,7 +45,8 @@ ask_to_stop(int number)
 static void
 catch_stops(bool on)
 {
-    struct sigaction action = { .sa_handler = on ? ask_to_stop : SIG_DFL, .sa_flags = (int) SA_RESETHAND | SA_RESTART };
+    struct sigaction action = { .sa_handler = on ? ask_to_stop : SIG_DFL,
+                                .sa_flags = (int) SA_RESETHAND | SA_RESTART };
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
 }
@@ -50,7 +57,8 @@ choose_kernel(hs_crew_t *crew, GError **error)
     for (size_t rank = 0; given.form != NULL; rank++) {
         crew->kernel = hs_kernel(rank);
         if (crew->kernel == NULL) {
-            return hs_fail(error, "--kernel: this processor has no form '%s'. Its fastest is %s.", given.form, hs_kernel(0)->name);
+            return hs_fail(error, "--kernel: this processor has no form '%s'. Its fastest is %s.",
+                           given.form, hs_kernel(0)->name);
         }
         if (strcmp(crew->kernel->name, given.form) == 0) {
             break;
@@ -65,9 +73,14 @@ read_order(hs_order_t *order, const hs_study_t *study, GError **error)
     enum { MAX_THREADS = 1024 };
     uint64_t threads = 0;
     *order = (hs_order_t){
-        .output = given.output, .replace = given.force, .resume = given.resume,
-        .has_seed = study->has_seed || given.seed != NULL, .seed = study->seed,
-        .save_seconds = given.save_seconds, .crew.stop = &stop_signal, .judge = hs_judge_point,
+        .output = given.output,
+        .replace = given.force,
+        .resume = given.resume,
+        .has_seed = study->has_seed || given.seed != NULL,
+        .seed = study->seed,
+        .save_seconds = given.save_seconds,
+        .crew.stop = &stop_signal,
+        .judge = hs_judge_point,
     };
     bool read = hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &order->seed, error) &&
                 hs_cli_count("--threads", given.threads, 1, MAX_THREADS, &threads, error) &&
@@ -82,9 +95,12 @@ tell_estimate(hs_estimate_t estimate, hs_answer_t *answer)
 {
     g_autofree char *memory = g_format_size((uint64_t) estimate.memory_bytes);
     g_autofree char *file = g_format_size((uint64_t) MIN(estimate.file_bytes, 0x1p63));
-    hs_answer_say(answer, "This run would breed %s horses. It would need about %s of memory, write a file of %s, "
-                  "and take roughly %s; longer if many foals are lost or sold.",
-                  hs_count_text((uint64_t) MIN(estimate.foals, 0x1p63)).text, memory, file, hs_duration_text(estimate.seconds).text);
+    hs_answer_say(
+        answer,
+        "This run would breed %s horses. It would need about %s of memory, write a file of %s, "
+        "and take roughly %s; longer if many foals are lost or sold.",
+        hs_count_text((uint64_t) MIN(estimate.foals, 0x1p63)).text, memory, file,
+        hs_duration_text(estimate.seconds).text);
     hs_json_number(answer->data, "horses", estimate.foals);
     hs_json_number(answer->data, "memory_bytes", estimate.memory_bytes);
     hs_json_number(answer->data, "file_bytes", estimate.file_bytes);
@@ -117,7 +133,8 @@ tell_results(hs_cli_t *cli, const hs_study_t *study, const char *path, GError **
         return false;
     }
     hs_verdicts_t counts = hs_summarise(results, cli->answer);
-    cli->check_failed = counts.verdicts[HS_FAIL] > 0 || (given.strict && counts.verdicts[HS_INCONCLUSIVE] > 0);
+    cli->check_failed =
+        counts.verdicts[HS_FAIL] > 0 || (given.strict && counts.verdicts[HS_INCONCLUSIVE] > 0);
     hs_answer_say(cli->answer, "Results: %s (seed %" G_GUINT64_FORMAT ")", path, results->seed);
     hs_json_text(cli->answer->data, "file", path);
     return hs_results_check(results, error);
@@ -138,7 +155,8 @@ static bool
 run(hs_cli_t *cli, GError **error)
 {
     g_autoptr(hs_study_t) study =
-        hs_study_load(cli->arguments[0], (const char *const *) cli->gene_paths, cli->sources, cli->findings, error);
+        hs_study_load(cli->arguments[0], (const char *const *) cli->gene_paths, cli->sources,
+                      cli->findings, error);
     hs_order_t order;
     if (study == NULL || !read_order(&order, study, error) || !hs_fill_expectations(study, error)) {
         return false;
@@ -158,9 +176,11 @@ run(hs_cli_t *cli, GError **error)
     if (!hs_estimate_fits(&estimate, folder, error)) {
         return false;
     }
-    g_autofree char *output = given.output != NULL ? g_strdup(given.output) : default_output(study->path, error);
+    g_autofree char *output =
+        given.output != NULL ? g_strdup(given.output) : default_output(study->path, error);
     order.output = output;
-    return output != NULL && breed(cli, job, order, estimate.foals, error) && tell_results(cli, study, output, error);
+    return output != NULL && breed(cli, job, order, estimate.foals, error) &&
+           tell_results(cli, study, output, error);
 }
 
 const hs_command_t hs_command_run = {

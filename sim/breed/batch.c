@@ -100,7 +100,8 @@ hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers
         .rows_bytes = rows_bytes(model),
         .state_bytes = ledger_words * sizeof(uint64_t) + members * sizeof(hs_goal_state_t) +
                        herds * members * sizeof(hs_headcount_t),
-        .counts = hs_allocate_array(uint32_t, model->scenario->num_herds * model->labels.num_rows * members),
+        .counts = hs_allocate_array(uint32_t,
+                                    model->scenario->num_herds * model->labels.num_rows * members),
         .line_counts = hs_allocate_array(hs_line_count_t, herds * members),
         .foals = hs_allocate(rows_bytes(model)),
         .foal_heads = hs_allocate_array(hs_headcount_t, herds * members),
@@ -169,7 +170,8 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
     if (generation > 0 && is_recorded(model, generation - 1)) {
         memset(self->ledgers, 0, (size_t) ((char *) self->goal - (char *) self->ledgers));
     }
-    for (uint32_t h = (uint32_t) scenario->num_herds; generation > 0 && h < scenario->herds->len; h++) {
+    for (uint32_t h = (uint32_t) scenario->num_herds; generation > 0 && h < scenario->herds->len;
+         h++) {
         if (hs_when_holds(hs_scenario_herd(scenario, h)->needed, generation)) {
             hs_make_herd(self, h, true);
         }
@@ -223,6 +225,6 @@ hs_random_t
 hs_try_random(const hs_tile_t *tile, size_t i, hs_purpose_t purpose)
 {
     _Static_assert(HS_MAX_HORSES < 1 << 27, "a place fits below its attempt");
-    return stream(tile->model, tile->first_replicate + tile->member[i], tile->generation, tile->herd,
-                  purpose, tile->place[i] | tile->attempt << 27);
+    return stream(tile->model, tile->first_replicate + tile->member[i], tile->generation,
+                  tile->herd, purpose, tile->place[i] | tile->attempt << 27);
 }

@@ -18,7 +18,7 @@ typedef struct {
 } hs_ledger_t;
 
 typedef struct {
-    uint64_t foals;     /* born in all herds until then */
+    uint64_t foals;     /* born in its herd until then */
     int64_t generation; /* in which it was reached, or -1 */
 } hs_goal_state_t;
 
@@ -95,8 +95,8 @@ hs_ledger_words(const hs_model_t *model)
 static inline hs_ledger_t *
 hs_batch_ledger(const hs_batch_t *self, size_t herd, size_t member)
 {
-    return (hs_ledger_t *) (self->ledgers +
-                           (herd * self->model->batch_size + member) * hs_ledger_words(self->model));
+    return (hs_ledger_t *) (self->ledgers + (herd * self->model->batch_size + member) *
+                                                hs_ledger_words(self->model));
 }
 
 uint64_t hs_ledger_lost(const hs_ledger_t *self, const hs_hazards_t *hazards, hs_fate_t fate);

@@ -24,7 +24,8 @@ static double
 roll(const hs_line_t *line, hs_allele_t allele, const hs_strain_t *strain, hs_random_t *random)
 {
     const hs_gene_t *gene = line->locus->gene;
-    return hs_allele_holds_values(gene, allele) ? hs_value_roll(gene, line->value, strain, random) : 0;
+    return hs_allele_holds_values(gene, allele) ? hs_value_roll(gene, line->value, strain, random)
+                                                : 0;
 }
 
 /* A founder's pair has slot 0 on its sire's side. */
@@ -33,7 +34,8 @@ roll_founder(const hs_tile_t *tile, size_t i, const hs_line_t *line, const hs_st
              hs_random_t *random, double values[2])
 {
     const hs_gene_t *gene = line->locus->gene;
-    hs_allele_t alleles[2] = { allele_of(tile, i, line->locus, 0), allele_of(tile, i, line->locus, 1) };
+    hs_allele_t alleles[2] = { allele_of(tile, i, line->locus, 0),
+                               allele_of(tile, i, line->locus, 1) };
     if (gene->kind == HS_KIND_BODY_STAT) {
         hs_founder_deltas(gene, hs_pair(alleles[0], alleles[1]), strain, random, values);
         return;
@@ -58,7 +60,8 @@ hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool)
                 roll_founder(tile, i, &genome->lines[line], strain, &random, values);
             }
             for (int side = 0; side < 2; side++) {
-                hs_descent_t descent = { .id = first_id + (uint32_t) side, .value = (float) values[side] };
+                hs_descent_t descent = { .id = first_id + (uint32_t) side,
+                                         .value = (float) values[side] };
                 *descent_word(tile, i, line, side) = descent.word;
             }
         }

@@ -31,9 +31,9 @@ sum_herd(const hs_batch_t *batch, size_t herd, hs_herd_sum_t *sum)
         sum->horses += heads.size;
         sum->stallions += heads.stallions;
         sum->sold += ledger->sold;
-        sum->born += batch->record == 0
-                         ? 0
-                         : ledger->kept + ledger->sold + hs_ledger_lost(ledger, hazards, HS_DIES_AT_BIRTH);
+        sum->born += batch->record == 0 ? 0
+                                        : ledger->kept + ledger->sold +
+                                              hs_ledger_lost(ledger, hazards, HS_DIES_AT_BIRTH);
         sum->stuck_kept += ledger->stuck_kept;
         sum->stuck_tried += ledger->stuck_tried;
         for (size_t cause = 0; cause < hazards->causes->len; cause++) {
@@ -60,7 +60,9 @@ sum_check(const hs_batch_t *batch, size_t index, hs_check_sum_t *sum)
         uint64_t n = horses;
         uint64_t squared_copies = horses;
         if (check->ask == HS_CHECK_ALLELE) {
-            uint64_t single = check->gene->sex_linked ? probes[HS_PROBE_STALLIONS * model->batch_size + member] : 0;
+            uint64_t single = check->gene->sex_linked
+                                  ? probes[HS_PROBE_STALLIONS * model->batch_size + member]
+                                  : 0;
             k += probes[HS_PROBE_TWICE * model->batch_size + member];
             n = 2 * horses - single;
             squared_copies = 4 * horses - 3 * single;
@@ -108,7 +110,8 @@ sum_fst(const hs_batch_t *batch, hs_fst_sum_t *sum)
                 pooled[m] += copies[m];
                 squares[herd * members + m] += (uint64_t) copies[m] * copies[m];
             }
-            const uint32_t *same = hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW + allele->parts[0]);
+            const uint32_t *same =
+                hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW + allele->parts[0]);
             for (size_t m = 0; allele->parts[0] >= 0 && m < members; m++) {
                 homozygotes[herd * members + m] += same[m];
             }
@@ -122,9 +125,11 @@ sum_fst(const hs_batch_t *batch, hs_fst_sum_t *sum)
         for (size_t herd = 0; herd < num_herds; herd++) {
             uint64_t horses = hs_batch_heads(batch, herd)[m].size;
             herds[herd] = (hs_fst_herd_t){ (double) horses, (double) squares[herd * members + m],
-                                           2.0 * (double) (num_genes * horses - homozygotes[herd * members + m]) };
+                                           2.0 * (double) (num_genes * horses -
+                                                           homozygotes[herd * members + m]) };
         }
-        hs_fst_parts_t parts = hs_fst_parts(herds, num_herds, num_genes, (double) pooled_squares[m]);
+        hs_fst_parts_t parts =
+            hs_fst_parts(herds, num_herds, num_genes, (double) pooled_squares[m]);
         hs_real_add(&sum->between, parts.a);
         hs_real_add(&sum->whole, parts.a + parts.b + parts.c);
     }

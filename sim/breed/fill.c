@@ -52,7 +52,8 @@ list_in_order(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
     for (uint32_t group = 0; group < batch->members; group += lanes) {
         bool all_open = true;
         for (uint32_t member = group; member < group + lanes; member++) {
-            all_open &= parts[member].active && parts[member].staying[0] + parts[member].staying[1] == 0;
+            all_open &=
+                parts[member].active && parts[member].staying[0] + parts[member].staying[1] == 0;
         }
         const size_t first = count;
 #pragma omp simd
@@ -138,7 +139,8 @@ try_places(const hs_batch_t *batch, hs_worker_t *worker, size_t count)
         hs_make_tries(batch, worker);
         batch->kernel->store(tile, filling->rows, batch->model->herds[filling->herd].first_place);
         for (size_t i = 0; filling->regime->coin && i < tile->count; i++) {
-            uint32_t row = hs_batch_row_number(batch, filling->herd, tile->member[i], tile->place[i]);
+            uint32_t row =
+                hs_batch_row_number(batch, filling->herd, tile->member[i], tile->place[i]);
             filling->is_colt[row] = (uint8_t) tile->colt[i];
         }
         left = list_failures(worker, left);

@@ -23,8 +23,8 @@ hs_fed_lean(const hs_herd_t *herd, uint32_t fed)
 void
 hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile, size_t i)
 {
-    hs_lean_t lean =
-        hs_fed_lean(hs_scenario_herd(batch->model->scenario, tile->herd), tile->fed[HS_FROM_SIRE][i]);
+    hs_lean_t lean = hs_fed_lean(hs_scenario_herd(batch->model->scenario, tile->herd),
+                                 tile->fed[HS_FROM_SIRE][i]);
     /* X is declared before Y. */
     uint32_t colt = lean == HS_PASS_EITHER ? tile->colt[i] : lean == HS_PASS_LATER;
     if (batch->filling->regime->coin) {
@@ -69,7 +69,9 @@ pass_by_order(gamete_t self, const hs_word_t *parent, hs_lean_t lean)
             continue;
         }
         int copy = (codes[1] < codes[0]) == (lean == HS_PASS_EARLIER);
-        bool changes = hs_locus_code(locus, self.tile->words[2 * locus->word + self.side][self.i]) != codes[copy];
+        bool changes =
+            hs_locus_code(locus, self.tile->words[2 * locus->word + self.side][self.i]) !=
+            codes[copy];
         set_allele(self, locus, locus->alleles[codes[copy]]);
         if (changes && locus->line >= 0) {
             size_t first = 2 * (genome->num_words + (size_t) locus->line);
@@ -90,10 +92,12 @@ splice(gamete_t self, const GArray *choices, hs_lean_t lean)
     const hs_locus_t *locus = &self.tile->model->genome.loci[gene->index];
     bool from_sire = self.side == HS_FROM_SIRE;
     hs_pair_t pair = hs_gene_fit_pair(gene, choice->pair, from_sire);
-    int slot = lean == HS_PASS_EITHER ? (int) hs_random_below(self.random, 2) : lean == HS_PASS_LATER;
+    int slot =
+        lean == HS_PASS_EITHER ? (int) hs_random_below(self.random, 2) : lean == HS_PASS_LATER;
     hs_allele_t allele = hs_pair_allele(pair, slot);
     if (gene->sex_linked && from_sire) {
-        allele = hs_founder_allele(gene, pair, self.tile->colt[self.i] ? HS_FROM_SIRE : HS_FROM_DAM);
+        allele =
+            hs_founder_allele(gene, pair, self.tile->colt[self.i] ? HS_FROM_SIRE : HS_FROM_DAM);
     }
     set_allele(self, locus, allele);
     renew(self, locus);

@@ -12,7 +12,8 @@ new_row(const hs_batch_t *batch, uint32_t member, uint32_t place)
 static uint8_t *
 is_colt(const hs_batch_t *batch, uint32_t member, uint32_t place)
 {
-    return &batch->filling->is_colt[hs_batch_row_number(batch, batch->filling->herd, member, place)];
+    return &batch->filling
+                ->is_colt[hs_batch_row_number(batch, batch->filling->herd, member, place)];
 }
 
 /* A herd without founders starts once the herds that lend it parents have. */
@@ -35,7 +36,8 @@ starting_status(const hs_batch_t *batch, uint32_t member)
     return status;
 }
 
-/* Moves a random `count` of the places from `first` on, out of `total`, to the new places from `to`. */
+/* Moves a random `count` of the places from `first` on, out of `total`, to the new places from
+ * `to`. */
 static void
 move_staying(const hs_batch_t *batch, uint32_t member, uint32_t first, uint32_t total,
              uint32_t count, uint32_t to, hs_random_t *random)
@@ -68,7 +70,8 @@ keep_older_horses(const hs_batch_t *batch, uint32_t member)
     }
     part->first_mare = regime->coin ? part->staying[0] : regime->stallions;
     move_staying(batch, member, 0, present[0], part->staying[0], 0, &random);
-    move_staying(batch, member, present[0], present[1], part->staying[1], part->first_mare, &random);
+    move_staying(batch, member, present[0], present[1], part->staying[1], part->first_mare,
+                 &random);
     for (uint32_t place = 0; regime->coin && place < part->staying[0] + part->staying[1]; place++) {
         *is_colt(batch, member, place) = place < part->staying[0];
     }
@@ -148,11 +151,11 @@ finish_member(const hs_batch_t *batch, uint32_t member)
         heads->status = HS_GAVE_UP;
         ledger->stuck_kept = ledger->kept;
         ledger->stuck_tried = ledger->kept + ledger->sold + ledger->wasted + at_birth +
-                             hs_ledger_lost(ledger, &model->hazards, HS_LOST_AT_CONCEPTION);
+                              hs_ledger_lost(ledger, &model->hazards, HS_LOST_AT_CONCEPTION);
     }
     if (filling->founding) {
         ledger->kept = 0;
-    } else if (batch->goal[member].generation < 0) {
+    } else if (filling->herd == model->scenario->goal.herd && batch->goal[member].generation < 0) {
         batch->goal[member].foals += ledger->kept + ledger->sold + at_birth;
     }
     uint64_t *since_record = (uint64_t *) hs_batch_ledger(batch, filling->herd, member);
@@ -173,7 +176,8 @@ hs_make_herd(hs_batch_t *batch, uint32_t herd, bool founding)
     filling->generation = generation;
     filling->founding = founding;
     filling->plain = !founding && hs_herd_mates_plainly(model->scenario, herd, generation);
-    filling->regime = hs_herd_regime(hs_scenario_herd(model->scenario, herd), founding ? 0 : generation);
+    filling->regime =
+        hs_herd_regime(hs_scenario_herd(model->scenario, herd), founding ? 0 : generation);
     filling->plan = hs_model_regime(model, herd, filling->regime);
     filling->rows = fresh ? batch->rows : batch->foals;
     filling->heads = (fresh ? batch->heads : batch->foal_heads) + herd * model->batch_size;

@@ -73,7 +73,8 @@ founder_copies(const census_t *self)
     for (uint32_t place = 0; place < self->size; place++) {
         const hs_word_t *row = hs_batch_row(self->batch, self->herd, self->member, place);
         for (unsigned copy = 0; copy < 2 * HS_NUM_MARKERS; copy++) {
-            uint32_t id = hs_row_descent(genome, row, genome->num_lines - 1 - copy / 2, (int) (copy % 2)).id;
+            uint32_t id =
+                hs_row_descent(genome, row, genome->num_lines - 1 - copy / 2, (int) (copy % 2)).id;
             seen[MIN(id, num_ids)] |= (uint8_t) (1U << copy / 2);
         }
     }
@@ -112,17 +113,20 @@ hue_lines(const census_t *self, hs_line_count_t *count)
     size_t slots = (size_t) 2 << g_bit_storage(self->size + self->size / 2);
     g_autofree hue_line_t *lines = g_new0(hue_line_t, slots);
     for (size_t copy = 0; copy < 2 * (size_t) self->size; copy++) {
-        const hs_word_t *row = hs_batch_row(self->batch, self->herd, self->member, (uint32_t) (copy / 2));
+        const hs_word_t *row =
+            hs_batch_row(self->batch, self->herd, self->member, (uint32_t) (copy / 2));
         if (hs_row_allele(row, locus, (int) (copy % 2)) == locus->gene->default_allele) {
             continue;
         }
-        hs_descent_t descent = hs_row_descent(&self->batch->model->genome, row, locus->line, (int) (copy % 2));
+        hs_descent_t descent =
+            hs_row_descent(&self->batch->model->genome, row, locus->line, (int) (copy % 2));
         size_t slot = ((size_t) descent.id * 0x9e3779b1U) & (slots - 1);
         while (lines[slot].copies > 0 && lines[slot].id != descent.id) {
             slot = (slot + 1) & (slots - 1);
         }
         hue_line_t *line = &lines[slot];
-        *line = (hue_line_t){ descent.id, line->copies + 1, line->copies > 0 ? line->hue : descent.value };
+        *line = (hue_line_t){ descent.id, line->copies + 1,
+                              line->copies > 0 ? line->hue : descent.value };
     }
     size_t num_lines = 0;
     for (size_t slot = 0; slot < slots; slot++) {
@@ -183,7 +187,8 @@ count_member(const census_t *self, hs_line_count_t *count, hs_line_sum_t *sum)
         double horses = (double) moments[HORSES];
         if (horses > 0) {
             count->means[number] = (double) moments[SUM] / UNITS / horses;
-            add_herd(&sum->numbers[number], count->means[number], (double) moments[SQUARES] / UNITS / horses,
+            add_herd(&sum->numbers[number], count->means[number],
+                     (double) moments[SQUARES] / UNITS / horses,
                      (double) moments[IN_BAND] / horses);
         }
     }

@@ -50,7 +50,8 @@ static inline void
 draw_couple(hs_tile_t *tile, size_t i, const hs_stock_t *stock, hs_word_t random)
 {
     uint32_t dam_slot = draw_slot(stock, HS_FROM_DAM, (uint32_t) random);
-    uint32_t sire_slot = stock->coupled ? dam_slot : draw_slot(stock, HS_FROM_SIRE, (uint32_t) (random >> 32));
+    uint32_t sire_slot =
+        stock->coupled ? dam_slot : draw_slot(stock, HS_FROM_SIRE, (uint32_t) (random >> 32));
     hs_parent_t sire = stock->parents[HS_FROM_SIRE][sire_slot];
     hs_parent_t dam = stock->parents[HS_FROM_DAM][dam_slot];
     tile->parent[HS_FROM_SIRE][i] = sire.row;

@@ -51,12 +51,13 @@ can_have_foals(inquiry_t *self, unsigned sexes)
     const hs_regime_t *regime = self->batch->filling->regime;
     for (int colt = 0; colt < 2; colt++) {
         hs_possible_clear(self->foals);
-        self->can[colt] =
-            self->can[colt] ||
-            ((sexes >> colt & 1) &&
-             hs_possible_add_foals(self->foals, &self->alleles[HS_FROM_SIRE], &self->alleles[HS_FROM_DAM],
-                                   colt, self->batch->model->scenario->health, false) &&
-             (regime->keep == NULL || hs_rule_can_hold(regime->keep->rule, self->foals->pairs[colt])));
+        self->can[colt] = self->can[colt] ||
+                          ((sexes >> colt & 1) &&
+                           hs_possible_add_foals(self->foals, &self->alleles[HS_FROM_SIRE],
+                                                 &self->alleles[HS_FROM_DAM], colt,
+                                                 self->batch->model->scenario->health, false) &&
+                           (regime->keep == NULL ||
+                            hs_rule_can_hold(regime->keep->rule, self->foals->pairs[colt])));
     }
     return regime->coin ? self->can[0] || self->can[1]
                         : self->can[0] >= self->needs[0] && self->can[1] >= self->needs[1];
@@ -78,7 +79,8 @@ hs_can_fill(const hs_batch_t *batch, uint32_t member, bool thorough)
         .batch = batch,
         .herd = hs_scenario_herd(batch->model->scenario, filling->herd),
         .stock = stock,
-        .needs = { regime->size - regime->stallions > part->staying[1], regime->stallions > part->staying[0] },
+        .needs = { regime->size - regime->stallions > part->staying[1],
+                   regime->stallions > part->staying[0] },
         .alleles = alleles,
         .foals = foals,
     };
@@ -90,7 +92,8 @@ hs_can_fill(const hs_batch_t *batch, uint32_t member, bool thorough)
     }
     for (uint32_t sire = 0; sire < sires; sire++) {
         unsigned sexes = collect(&self, HS_FROM_SIRE, sire, sire + 1);
-        for (uint32_t dam = stock->coupled ? sire : 0; dam < (stock->coupled ? sire + 1 : dams); dam++) {
+        for (uint32_t dam = stock->coupled ? sire : 0; dam < (stock->coupled ? sire + 1 : dams);
+             dam++) {
             collect(&self, HS_FROM_DAM, dam, dam + 1);
             if (can_have_foals(&self, sexes)) {
                 return true;

@@ -93,6 +93,7 @@ hs_count_herd(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, uint3
     }
     size_t num_spans = hs_count_spans(batch, herd);
     for (size_t index = 0; index < num_spans; index++) {
-        count_span(batch, &batch->workers[0].tile, herd, circuit, index, counts, batch->model->batch_size);
+        count_span(batch, &batch->workers[0].tile, herd, circuit, index, counts,
+                   batch->model->batch_size);
     }
 }

@@ -55,9 +55,10 @@ horses_of(const chooser_t *self, uint32_t herd, int side)
 {
     hs_headcount_t heads = hs_batch_heads(self->batch, herd)[self->member];
     bool sires = side == HS_FROM_SIRE;
-    return (horses_t){ hs_batch_row_number(self->batch, herd, self->member, sires ? 0 : heads.stallions),
-                       1U << self->batch->model->lane_shift,
-                       sires ? heads.stallions : heads.size - heads.stallions };
+    return (horses_t){
+        hs_batch_row_number(self->batch, herd, self->member, sires ? 0 : heads.stallions),
+        1U << self->batch->model->lane_shift, sires ? heads.stallions : heads.size - heads.stallions
+    };
 }
 
 /* Brings a random one of the parents from `slot` on to that slot. */
@@ -65,7 +66,8 @@ static hs_parent_t *
 draw_to(chooser_t *self, int side, uint32_t slot)
 {
     hs_parent_t *parents = self->stock->parents[side];
-    hs_parent_t *drawn = &parents[slot + hs_random_below(&self->random, self->stock->count[side] - slot)];
+    hs_parent_t *drawn =
+        &parents[slot + hs_random_below(&self->random, self->stock->count[side] - slot)];
     hs_parent_t held = *drawn;
     *drawn = parents[slot];
     parents[slot] = held;
@@ -125,7 +127,8 @@ migrate(chooser_t *self)
             uint32_t counts[2];
             count_quota(self, migration->quota, owed, counts);
             for (int side = 0; side < 2; side++) {
-                let_in(self, side, horses_of(self, migration->from, side), counts[side], &taken[side]);
+                let_in(self, side, horses_of(self, migration->from, side), counts[side],
+                       &taken[side]);
             }
         }
     }
@@ -146,8 +149,8 @@ keep_best(chooser_t *self, int side)
     double *scores = batch->filling->scratch;
     double *sorted = scores + count;
     for (uint32_t slot = 0; slot < count; slot++) {
-        hs_body_t body =
-            hs_row_body(&batch->model->lines, batch->rows + parents[slot].row * batch->model->genome.stride);
+        hs_body_t body = hs_row_body(&batch->model->lines,
+                                     batch->rows + parents[slot].row * batch->model->genome.stride);
         double score = hs_body_number(&body, self->regime->best_stat);
         scores[slot] = sorted[slot] = self->regime->best_is_lowest ? score : -score;
     }
@@ -255,7 +258,8 @@ hs_choose_stock(const hs_batch_t *batch, uint32_t member)
     stock->coupled = regime->mating == HS_MATE_PAIRS || regime->mating == HS_MATE_HAREM;
     stock->weighted = regime->num_preferences > 0;
     for (int side = 0; side < 2; side++) {
-        horses_t own = horses_of(&self, side == HS_FROM_SIRE ? regime->sires_from : regime->dams_from, side);
+        horses_t own =
+            horses_of(&self, side == HS_FROM_SIRE ? regime->sires_from : regime->dams_from, side);
         hs_parent_t *restrict parents = stock->parents[side];
         for (uint32_t slot = 0; slot < own.count; slot++) {
             parents[slot] = (hs_parent_t){ own.first + slot * own.step, 0 };

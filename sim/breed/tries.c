@@ -41,7 +41,8 @@ copy_listed(hs_tile_t *tile, const hs_herd_plan_t *plan)
         const hs_horse_t *horse = plan->listed[tile->place[i]];
         for (size_t k = 0; k < genome->stored->len; k++) {
             const hs_locus_t *locus = genome->stored->pdata[k];
-            hs_pair_t pair = hs_gene_fit_pair(locus->gene, horse->pairs[locus->gene->index], tile->colt[i]);
+            hs_pair_t pair =
+                hs_gene_fit_pair(locus->gene, horse->pairs[locus->gene->index], tile->colt[i]);
             for (int side = 0; side < 2; side++) {
                 hs_word_t *word = &tile->words[2 * locus->word + side][i];
                 *word = hs_locus_with(locus, *word, hs_founder_allele(locus->gene, pair, side));
@@ -100,19 +101,23 @@ make_foals(const hs_batch_t *batch, hs_worker_t *worker)
     }
 }
 
-/* An id tells the generation and place of birth apart from all others, and is odd for a stallion. */
+/* An id tells the generation and place of birth apart from all others, and is odd for a stallion.
+ */
 static void
 give_ids(const hs_batch_t *batch, hs_tile_t *tile)
 {
     const hs_model_t *model = batch->model;
     size_t stride = model->genome.stride;
     size_t ids = hs_genome_ids(&model->genome);
-    uint64_t first = (uint64_t) tile->generation * model->capacity + model->herds[tile->herd].first_place + 1;
+    uint64_t first =
+        (uint64_t) tile->generation * model->capacity + model->herds[tile->herd].first_place + 1;
     for (size_t i = 0; i < tile->count; i++) {
         tile->words[ids + HS_OWN_ID][i] = 2 * (first + tile->place[i]) + tile->colt[i];
         for (int side = 0; side < 2; side++) {
             tile->words[ids + side][i] =
-                batch->filling->founding ? 0 : batch->rows[tile->parent[side][i] * stride + ids + HS_OWN_ID];
+                batch->filling->founding
+                    ? 0
+                    : batch->rows[tile->parent[side][i] * stride + ids + HS_OWN_ID];
         }
     }
 }

@@ -19,7 +19,8 @@ carries_twins(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
 }
 
 static void
-follow_twin(hs_tile_t *tile, size_t i, const hs_twin_t *twin, const hs_word_t *words, size_t num_words)
+follow_twin(hs_tile_t *tile, size_t i, const hs_twin_t *twin, const hs_word_t *words,
+            size_t num_words)
 {
     for (int side = 0; side < 2; side++) {
         tile->parent[side][i] = twin->parent[side];
@@ -54,8 +55,10 @@ hs_conceive_twins(const hs_batch_t *batch, hs_worker_t *worker)
                 continue;
             }
             /* Only the half of all twins that are of one sex can be identical. */
-            *twin = (hs_twin_t){ true, { tile->parent[0][i], tile->parent[1][i] },
-                                 { tile->fed[0][i], tile->fed[1][i] }, tile->colt[i],
+            *twin = (hs_twin_t){ true,
+                                 { tile->parent[0][i], tile->parent[1][i] },
+                                 { tile->fed[0][i], tile->fed[1][i] },
+                                 tile->colt[i],
                                  hs_random_uniform(&random) < 2 * IDENTICAL };
             for (size_t word = 0; word < num_words; word++) {
                 words[word] = tile->random[word][i];
@@ -73,7 +76,8 @@ hs_deliver_twins(const hs_batch_t *batch, hs_worker_t *worker)
         if (litter == SECOND_TWIN && tile->verdict[i] == HS_NOT_CONCEIVED) {
             tile->verdict[i] = HS_VOID;
         } else if (litter >= ONE_TWIN_LOST && tile->verdict[i] == HS_KEPT) {
-            hs_member_ledger(batch->model, worker->ledgers, tile->member[i])->lost[batch->model->hazards.twinning]++;
+            hs_member_ledger(batch->model, worker->ledgers, tile->member[i])
+                ->lost[batch->model->hazards.twinning]++;
             tile->verdict[i] = litter == BOTH_TWINS_LOST ? HS_TWINS_LOST : HS_KEPT;
         }
     }

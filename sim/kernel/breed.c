@@ -126,12 +126,14 @@ pass_on_line(hs_tile_t *tile, size_t line, int side, const hs_word_t *parents)
 }
 
 static void
-dampen(hs_damper_t damper, const hs_word_t *restrict copies, size_t count, uint32_t *restrict chance)
+dampen(hs_damper_t damper, const hs_word_t *restrict copies, size_t count,
+       uint32_t *restrict chance)
 {
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        hs_word_t differs = ((copies[2 * i] ^ damper.from_sire) | (copies[2 * i + 1] ^ damper.from_dam)) &
-                            damper.mask;
+        hs_word_t differs =
+            ((copies[2 * i] ^ damper.from_sire) | (copies[2 * i + 1] ^ damper.from_dam)) &
+            damper.mask;
         chance[i] = differs ? chance[i] : chance[i] * damper.factor / HS_CERTAIN;
     }
 }

@@ -49,7 +49,8 @@ apply(const hs_tile_t *tile, const hs_draw_t *draw, const uint32_t *restrict dra
     _Alignas(64) uint32_t applies[HS_TILE];
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        applies[i] = (draw->strain == HS_EVERY_STRAIN) | (tile->strain[i] == (uint32_t) draw->strain);
+        applies[i] =
+            (draw->strain == HS_EVERY_STRAIN) | (tile->strain[i] == (uint32_t) draw->strain);
     }
     for (size_t i = 0; draw->group_locus >= 0 && i < count; i++) {
         applies[i] &= tile->chosen[draw->group_locus][i];

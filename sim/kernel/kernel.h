@@ -28,8 +28,8 @@ typedef enum {
     HS_NUM_VERDICTS
 } hs_verdict_t;
 
-/* Up to HS_TILE tries, each at a horse for one place of one replicate. A try's random numbers depend
- * on that place and on how often it has been tried, and on nothing else in the tile. */
+/* Up to HS_TILE tries, each at a horse for one place of one replicate. A try's random numbers
+ * depend on that place and on how often it has been tried, and on nothing else in the tile. */
 typedef struct {
     const hs_model_t *model;
     uint64_t first_replicate;
@@ -45,7 +45,7 @@ typedef struct {
     uint32_t fed[2][HS_TILE]; /* a bit for each feeding that the parent had */
     uint8_t verdict[HS_TILE];
     hs_column_t *random;
-    hs_column_t *words;  /* a column for each word of a row */
+    hs_column_t *words;         /* a column for each word of a row */
     uint8_t (*chosen)[HS_TILE]; /* by locus of a count group */
     hs_plane_t *planes;
 } hs_tile_t;

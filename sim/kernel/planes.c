@@ -103,8 +103,10 @@ FORM(judge)(hs_tile_t *tile, const hs_circuit_t *judge)
 
     hs_plane_t lethal, sold;
     for (size_t lane = 0; lane < HS_LANES; lane++) {
-        lethal.lanes[lane] = signal_lane(tile->planes, hs_circuit_output(judge, HS_JUDGE_LETHAL), lane);
-        sold.lanes[lane] = ~signal_lane(tile->planes, hs_circuit_output(judge, HS_JUDGE_KEEP), lane);
+        lethal.lanes[lane] =
+            signal_lane(tile->planes, hs_circuit_output(judge, HS_JUDGE_LETHAL), lane);
+        sold.lanes[lane] =
+            ~signal_lane(tile->planes, hs_circuit_output(judge, HS_JUDGE_KEEP), lane);
     }
     for (size_t lane = 0; lane < HS_LANES; lane++) {
         for (hs_word_t left = lethal.lanes[lane] | sold.lanes[lane]; left != 0; left &= left - 1) {

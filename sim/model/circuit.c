@@ -96,11 +96,13 @@ pair_is(hs_circuit_t *self, const hs_locus_t *locus, hs_pair_t pair)
     if (a != b && locus->num_codes == 2 && !locus->gene->sex_linked) {
         /* The two homozygotes are usually counted too, so this adds one gate, not three. */
         return either(self, pair_is(self, locus, hs_pair(a, a)),
-                      pair_is(self, locus, hs_pair(b, b))) ^ 1;
+                      pair_is(self, locus, hs_pair(b, b))) ^
+               1;
     }
-    return either(self,
-                  both(self, copy_is(self, locus, HS_FROM_SIRE, a), copy_is(self, locus, HS_FROM_DAM, b)),
-                  both(self, copy_is(self, locus, HS_FROM_SIRE, b), copy_is(self, locus, HS_FROM_DAM, a)));
+    return either(
+        self,
+        both(self, copy_is(self, locus, HS_FROM_SIRE, a), copy_is(self, locus, HS_FROM_DAM, b)),
+        both(self, copy_is(self, locus, HS_FROM_SIRE, b), copy_is(self, locus, HS_FROM_DAM, a)));
 }
 
 /* Lists the pairs in the set, or those outside it if they are fewer. */
@@ -139,7 +141,8 @@ compile(hs_circuit_t *self, const hs_rule_t *rule)
     } else if (rule->kind == HS_RULE_AND || rule->kind == HS_RULE_OR) {
         hs_signal_t flip = rule->kind == HS_RULE_OR;
         hs_signal_t left = compile(self, rule->left) ^ flip;
-        signal = (left == HS_NEVER ? left : both(self, left, compile(self, rule->right) ^ flip)) ^ flip;
+        signal =
+            (left == HS_NEVER ? left : both(self, left, compile(self, rule->right) ^ flip)) ^ flip;
     }
     g_hash_table_insert(self->rules, hs_rule_ref(rule), GUINT_TO_POINTER(signal));
     return signal;

@@ -20,7 +20,8 @@ add_draw(hs_founding_t *self, hs_draw_t draw, const hs_row_t *rows, size_t num_r
     draw.steps = g_array_new(false, false, sizeof(hs_step_t));
     double reached = 0;
     for (size_t i = 0; i < num_rows; i++) {
-        uint32_t from_sire = locus->codes[hs_founder_allele(locus->gene, rows[i].pair, HS_FROM_SIRE)];
+        uint32_t from_sire =
+            locus->codes[hs_founder_allele(locus->gene, rows[i].pair, HS_FROM_SIRE)];
         uint32_t from_dam = locus->codes[hs_founder_allele(locus->gene, rows[i].pair, HS_FROM_DAM)];
         add_step(draw.steps, &reached, rows[i].share, from_sire | from_dam << 8);
     }
@@ -67,7 +68,8 @@ add_locus(hs_founding_t *self, const hs_locus_t *locus, const hs_gene_t *sex)
         add_table(self, draw, common);
         return;
     }
-    hs_table_t *plain = hs_table_new(gene, sex, &(hs_row_t){ hs_gene_default_pair(gene, false), 1 }, 1);
+    hs_table_t *plain =
+        hs_table_new(gene, sex, &(hs_row_t){ hs_gene_default_pair(gene, false), 1 }, 1);
     g_ptr_array_add(self->own_tables, plain);
     add_table(self, draw, plain);
     for (draw.strain = 0; draw.strain < (int32_t) pool->strains->len; draw.strain++) {

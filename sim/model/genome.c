@@ -116,7 +116,8 @@ hs_locus_varies(const hs_locus_t *self)
     bool varies = false;
     for (unsigned code = 0; code < self->num_codes; code++) {
         hs_allele_t allele = self->alleles[code];
-        varies |= allele != gene->default_allele && !(gene->sex_linked && allele == gene->placeholder);
+        varies |=
+            allele != gene->default_allele && !(gene->sex_linked && allele == gene->placeholder);
     }
     return varies;
 }

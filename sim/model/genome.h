@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     const hs_catalogue_t *catalogue;
     size_t num_loci;
-    hs_locus_t *loci; /* by gene index, then the markers */
+    hs_locus_t *loci;  /* by gene index, then the markers */
     GPtrArray *stored; /* the genes' loci that have a field, in gene order */
     size_t num_words;
     hs_word_plan_t *words;

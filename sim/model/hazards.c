@@ -62,7 +62,7 @@ cause_clear(void *data)
 
 void
 hs_hazards_init(hs_hazards_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
-               const hs_possible_t *conceived)
+                const hs_possible_t *conceived)
 {
     *self = (hs_hazards_t){
         .causes = g_array_new(false, false, sizeof(hs_cause_t)),

@@ -28,7 +28,7 @@ typedef struct {
 } hs_hazards_t;
 
 void hs_hazards_init(hs_hazards_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
-                    const hs_possible_t *conceived);
+                     const hs_possible_t *conceived);
 void hs_hazards_clear(hs_hazards_t *self);
 
 static inline const hs_cause_t *

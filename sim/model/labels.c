@@ -1,7 +1,8 @@
 #include "sim/model/labels.h"
 
 static hs_label_t *
-add_label(hs_labels_t *self, const char *key, const char *name, const hs_gene_t *gene, unsigned item)
+add_label(hs_labels_t *self, const char *key, const char *name, const hs_gene_t *gene,
+          unsigned item)
 {
     hs_label_t label = { g_strconcat(key, ":", name, NULL), gene, item, HS_ROW_HORSES, { -1, -1 } };
     g_array_append_val(self->labels, label);
@@ -95,9 +96,9 @@ hs_check_probe(const hs_check_t *check, const hs_catalogue_t *catalogue, int pro
                                   : check->share != NULL ? hs_rule_ref(check->share->rule)
                                                          : heterozygous(check->gene));
     case HS_PROBE_TWICE:
-        return hs_rule_and(among, of_allele
-                                      ? hs_rule_is(check->gene, hs_pair(check->allele, check->allele))
-                                      : hs_rule_constant(false));
+        return hs_rule_and(
+            among, of_allele ? hs_rule_is(check->gene, hs_pair(check->allele, check->allele))
+                             : hs_rule_constant(false));
     default:
         return among;
     }

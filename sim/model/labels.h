@@ -18,8 +18,8 @@ typedef struct {
     const hs_gene_t *gene; /* NULL for a class or trait */
     unsigned item;         /* the allele or pair */
     uint32_t whole;        /* the row that it is a share of */
-    /* A pair: the labels of its alleles, with -1 last for a placeholder. An allele: first, the label of
-     * its homozygote, or -1. */
+    /* A pair: the labels of its alleles, with -1 last for a placeholder. An allele: first, the
+     * label of its homozygote, or -1. */
     int32_t parts[2];
 } hs_label_t;
 

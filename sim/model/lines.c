@@ -15,7 +15,7 @@ hs_recorded_value(const hs_locus_t *locus)
     for (unsigned code = 0; code < locus->num_codes; code++) {
         held |= hs_allele_holds_values(gene, locus->alleles[code]);
     }
-    const char *name = gene->kind == HS_KIND_BODY_STAT      ? "delta"
+    const char *name = gene->kind == HS_KIND_BODY_STAT    ? "delta"
                        : strcmp(gene->key, HUE_GENE) == 0 ? "hue"
                        : strcmp(gene->key, BAY_GENE) == 0 ? "shade"
                                                           : NULL;
@@ -33,7 +33,8 @@ static void
 add_body_locus(hs_line_plan_t *self, const hs_locus_t *locus, hs_health_mode_t health)
 {
     if (locus->width == 0) {
-        hs_body_add_pair(&self->fixed, locus->gene, hs_pair(locus->alleles[0], locus->alleles[0]), health);
+        hs_body_add_pair(&self->fixed, locus->gene, hs_pair(locus->alleles[0], locus->alleles[0]),
+                         health);
         return;
     }
     size_t count = (size_t) locus->num_codes * locus->num_codes;
@@ -43,10 +44,12 @@ add_body_locus(hs_line_plan_t *self, const hs_locus_t *locus, hs_health_mode_t h
         hs_body_t *effect = &effects[codes];
         *effect = hs_body_plain();
         hs_body_add_pair(effect, locus->gene,
-                         hs_pair(locus->alleles[codes / locus->num_codes], locus->alleles[codes % locus->num_codes]),
+                         hs_pair(locus->alleles[codes / locus->num_codes],
+                                 locus->alleles[codes % locus->num_codes]),
                          health);
         for (int stat = 0; stat < HS_NUM_STATS; stat++) {
-            matters |= effect->adds[stat] != 0 || effect->magic[stat] != 1 || effect->size_factor != 1;
+            matters |=
+                effect->adds[stat] != 0 || effect->magic[stat] != 1 || effect->size_factor != 1;
         }
     }
     if (matters) {
@@ -82,7 +85,8 @@ hs_line_plan_init(hs_line_plan_t *self, const hs_scenario_t *scenario, const hs_
     self->bay = locus_with_line(genome, BAY_GENE);
     const hs_class_t *base = &scenario->catalogue->base;
     for (size_t k = 0; k < base->num_outcomes; k++) {
-        self->is_bay = strcmp(base->outcomes[k].id, "bay") == 0 ? base->outcomes[k].rule : self->is_bay;
+        self->is_bay =
+            strcmp(base->outcomes[k].id, "bay") == 0 ? base->outcomes[k].rule : self->is_bay;
     }
 }
 
@@ -99,7 +103,8 @@ hs_line_salt(uint64_t seed, uint64_t replicate)
     return hs_random_word(&random);
 }
 
-/* Priorities are only ever compared, so a quick scramble of the id serves, and nothing is stored. */
+/* Priorities are only ever compared, so a quick scramble of the id serves, and nothing is stored.
+ */
 uint32_t
 hs_line_priority(uint32_t id, uint64_t salt)
 {
@@ -123,10 +128,12 @@ first_side(const hs_word_t *row, const hs_locus_t *locus)
 }
 
 int
-hs_shown_side(const hs_genome_t *genome, const hs_word_t *row, const hs_locus_t *locus, uint64_t salt)
+hs_shown_side(const hs_genome_t *genome, const hs_word_t *row, const hs_locus_t *locus,
+              uint64_t salt)
 {
     int first = first_side(row, locus);
-    hs_allele_t alleles[2] = { hs_row_allele(row, locus, first), hs_row_allele(row, locus, !first) };
+    hs_allele_t alleles[2] = { hs_row_allele(row, locus, first),
+                               hs_row_allele(row, locus, !first) };
     uint32_t priorities[2] = { priority_of(genome, row, locus, first, salt),
                                priority_of(genome, row, locus, !first, salt) };
     return first ^ hs_shown_slot(alleles, priorities);
@@ -139,8 +146,9 @@ hs_row_body(const hs_line_plan_t *self, const hs_word_t *row)
     for (size_t k = 0; k < self->body_loci->len; k++) {
         const hs_body_locus_t *entry = &g_array_index(self->body_loci, hs_body_locus_t, k);
         const hs_locus_t *locus = entry->locus;
-        const hs_body_t *effect = &entry->effects[hs_locus_code(locus, row[2 * locus->word]) * locus->num_codes +
-                                                  hs_locus_code(locus, row[2 * locus->word + 1])];
+        const hs_body_t *effect =
+            &entry->effects[hs_locus_code(locus, row[2 * locus->word]) * locus->num_codes +
+                            hs_locus_code(locus, row[2 * locus->word + 1])];
         body.size_factor *= effect->size_factor;
         for (int stat = 0; stat < HS_NUM_STATS; stat++) {
             body.adds[stat] += effect->adds[stat];
@@ -150,8 +158,9 @@ hs_row_body(const hs_line_plan_t *self, const hs_word_t *row)
     for (int stat = 0; stat < HS_NUM_STATS; stat++) {
         const hs_locus_t *locus = self->stats[stat];
         for (int side = 0; locus != NULL && side < 2; side++) {
-            body.sums[stat] += hs_body_copy(locus->gene, hs_row_allele(row, locus, side),
-                                            hs_row_descent(self->genome, row, locus->line, side).value);
+            body.sums[stat] +=
+                hs_body_copy(locus->gene, hs_row_allele(row, locus, side),
+                             hs_row_descent(self->genome, row, locus->line, side).value);
         }
     }
     return body;
@@ -170,7 +179,8 @@ hs_row_bay_spread(const hs_line_plan_t *self, const hs_word_t *row, uint64_t sal
     if (!hs_rule_holds(self->is_bay, &horse)) {
         return NAN;
     }
-    return hs_bay_spread(hs_horse_score(&horse, gene), hs_shown_value(self->genome, row, self->bay, salt));
+    return hs_bay_spread(hs_horse_score(&horse, gene),
+                         hs_shown_value(self->genome, row, self->bay, salt));
 }
 
 char *
@@ -191,7 +201,8 @@ hs_row_epigenome(const hs_genome_t *genome, const hs_word_t *row, uint64_t salt)
                 continue;
             }
             char number[G_ASCII_DTOSTR_BUF_SIZE];
-            g_ascii_formatd(number, sizeof number, "%.6f", hs_row_descent(genome, row, line, side).value);
+            g_ascii_formatd(number, sizeof number, "%.6f",
+                            hs_row_descent(genome, row, line, side).value);
             g_string_append_printf(code, "p:%u,%s:%s", priority_of(genome, row, locus, side, salt),
                                    locus->gene->values[genome->lines[line].value].name, number);
             held = true;

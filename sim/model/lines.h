@@ -27,8 +27,8 @@ typedef struct {
 
 typedef struct {
     const hs_genome_t *genome;
-    hs_body_t fixed;     /* of the genes that are the same in every horse */
-    GArray *body_loci;   /* hs_body_locus_t */
+    hs_body_t fixed;   /* of the genes that are the same in every horse */
+    GArray *body_loci; /* hs_body_locus_t */
     const hs_locus_t *stats[HS_NUM_STATS];
     const hs_locus_t *hue, *bay; /* NULL if no horse can show them */
     const hs_rule_t *is_bay;
@@ -58,10 +58,12 @@ uint32_t hs_line_priority(uint32_t id, uint64_t salt);
 uint64_t hs_line_salt(uint64_t seed, uint64_t replicate);
 
 /* The side of the copy whose value shows. */
-int hs_shown_side(const hs_genome_t *genome, const hs_word_t *row, const hs_locus_t *locus, uint64_t salt);
+int hs_shown_side(const hs_genome_t *genome, const hs_word_t *row, const hs_locus_t *locus,
+                  uint64_t salt);
 
 static inline double
-hs_shown_value(const hs_genome_t *genome, const hs_word_t *row, const hs_locus_t *locus, uint64_t salt)
+hs_shown_value(const hs_genome_t *genome, const hs_word_t *row, const hs_locus_t *locus,
+               uint64_t salt)
 {
     return hs_row_descent(genome, row, locus->line, hs_shown_side(genome, row, locus, salt)).value;
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "sim/model/founding.h"
+#include "sim/model/hazards.h"
 #include "sim/model/labels.h"
 #include "sim/model/lines.h"
-#include "sim/model/hazards.h"
 #include "sim/model/totals.h"
 
 /* A herd is filled in segments of at most this many places, which threads can share out. */

@@ -85,8 +85,8 @@ hs_possible_add_foals(hs_possible_t *self, const hs_allele_set_t *sires,
         unsigned placeholder = gene->sex_linked ? gene->placeholder : HS_MAX_ALLELES;
         bool some_pair = false;
         for (unsigned a = 0; a < gene->num_alleles; a++) {
-            bool passed = gene->sex_linked && colt ? a == placeholder
-                                                   : sires->has[g][a] && a != placeholder;
+            bool passed =
+                gene->sex_linked && colt ? a == placeholder : sires->has[g][a] && a != placeholder;
             for (unsigned b = 0; passed && b < gene->num_alleles; b++) {
                 if (dams->has[g][b] && b != placeholder &&
                     (even_lethal || hs_pair_fate(gene, hs_pair(a, b), health) == HS_LIVES)) {

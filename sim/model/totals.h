@@ -74,12 +74,13 @@ enum { HS_MANY = 20 };
 typedef struct {
     uint64_t replicates;
     uint64_t k, n, kk, kn, nn;
-    uint64_t horses, squared_copies; /* over the horses looked at */
+    uint64_t horses, squared_copies;   /* over the horses looked at */
     uint64_t looked, holding, lacking; /* replicates with n, k and n - k above 0 */
     uint64_t holding_many, lacking_many;
 } hs_check_sum_t;
 
-/* The foals that a goal takes go in bins: one for each count up to 128, then 64 for each doubling. */
+/* The foals that a goal takes go in bins: one for each count up to 128, then 64 for each doubling.
+ */
 enum { HS_NUM_FOAL_BINS = 64 * 59 };
 size_t hs_foal_bin(uint64_t foals);
 uint64_t hs_foal_bin_start(size_t bin);
@@ -104,8 +105,8 @@ void hs_totals_add(hs_totals_t *self, const uint64_t *words);
 static inline hs_herd_sum_t *
 hs_herd_sum(hs_totals_t self, size_t herd, size_t record)
 {
-    return (hs_herd_sum_t *) (self.words +
-                              (herd * self.layout->num_recorded + record) * self.layout->record_size);
+    return (hs_herd_sum_t *) (self.words + (herd * self.layout->num_recorded + record) *
+                                               self.layout->record_size);
 }
 
 static inline hs_label_sum_t *

@@ -11,8 +11,10 @@
 static bool
 fail_to_write(int cause, GError **error)
 {
-    return hs_fail_machine(error, "cannot write the results: %s. Free some space, or choose another "
-                           "place with -o.", g_strerror(cause != 0 ? cause : EIO));
+    return hs_fail_machine(error,
+                           "cannot write the results: %s. Free some space, or choose another "
+                           "place with -o.",
+                           g_strerror(cause != 0 ? cause : EIO));
 }
 
 /* One value if `count` is NULL. */
@@ -44,7 +46,8 @@ add_root_attributes(hid_t file, const hs_study_t *study, const hs_sources_t *sou
 {
     unsigned scenario = 0;
     g_ptr_array_find_with_equal_func(sources->paths, study->path, g_str_equal, &scenario);
-    return add_attribute(file, "format_version", H5T_NATIVE_INT, NULL, &(int){ HS_FORMAT_VERSION }) &&
+    return add_attribute(file, "format_version", H5T_NATIVE_INT, NULL,
+                         &(int){ HS_FORMAT_VERSION }) &&
            add_text(file, "herdsim_version", HS_VERSION) &&
            add_attribute(file, "seed", H5T_NATIVE_UINT64, NULL, &seed) &&
            add_text(file, "name", study->name) && add_text(file, "scenario_path", study->path) &&
@@ -81,7 +84,8 @@ static bool
 write_labels(hid_t dataset, hid_t type, const hs_schema_t *schema, hs_set_t set)
 {
     uint64_t length = schema->lengths[hs_sets[set].axes[0]];
-    g_autofree void *numbers = hs_sets[set].item == HS_TEXT ? NULL : g_malloc(hs_schema_bytes(schema, set, 0));
+    g_autofree void *numbers =
+        hs_sets[set].item == HS_TEXT ? NULL : g_malloc(hs_schema_bytes(schema, set, 0));
     for (uint64_t i = 0; numbers != NULL && i < length; i++) {
         hs_put_unsigned(numbers, schema->item_bytes[set], i, hs_axis_number(schema, set, i));
     }
@@ -106,7 +110,8 @@ add_dataset(hid_t group, hid_t links, const hs_schema_t *schema, hs_set_t set, h
         H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY);
         H5Pset_fill_time(creation, H5D_FILL_TIME_NEVER);
     }
-    hid_t dataset = datasets[set] = H5Dcreate2(group, info->name, type, space, links, creation, H5P_DEFAULT);
+    hid_t dataset = datasets[set] =
+        H5Dcreate2(group, info->name, type, space, links, creation, H5P_DEFAULT);
     bool added = dataset >= 0 && (!holds_labels(set) || write_labels(dataset, type, schema, set));
     if (set < HS_NUM_AXES) {
         g_autofree char *name = g_path_get_basename(info->name);
@@ -128,7 +133,8 @@ add_point(hid_t file, const hs_study_t *study, size_t point, const hs_schema_t *
     g_auto(hs_hid_t) group = swept ? H5Gcreate2(file, path, links, H5P_DEFAULT, H5P_DEFAULT)
                                    : H5Gopen2(file, path, H5P_DEFAULT);
     hsize_t num_fields = swept ? g_strv_length(study->sweep_fields) : 0;
-    bool added = add_attribute(group, "replicates", H5T_NATIVE_UINT64, NULL, &schema->model->scenario->replicates) &&
+    bool added = add_attribute(group, "replicates", H5T_NATIVE_UINT64, NULL,
+                               &schema->model->scenario->replicates) &&
                  add_texts(group, "sweep_fields", study->sweep_fields, num_fields) &&
                  add_texts(group, "sweep_values", study->sweep_values->pdata[point], num_fields);
     hid_t datasets[HS_NUM_SETS] = { 0 };
@@ -201,7 +207,8 @@ hs_draft_open(const char *path, const hs_study_t *study, hs_schema_t *schemas, G
     g_auto(hs_hid_t) file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);
     for (size_t point = 0; point < study->points->len; point++) {
         if (!find_offsets(file, study, point, &schemas[point])) {
-            (void) hs_fail_machine(error, "%s is damaged. Delete its folder, and start afresh.", path);
+            (void) hs_fail_machine(error, "%s is damaged. Delete its folder, and start afresh.",
+                                   path);
             return -1;
         }
     }
@@ -218,7 +225,8 @@ hs_sink_write(hs_sink_t *self, hs_set_t set, uint64_t offset, const void *bytes,
     g_assert(offset + size <= hs_schema_bytes(self->schema, set, 0));
     offset += self->schema->offsets[set];
     for (size_t done = 0; done < size && g_atomic_int_get(&self->failure) == 0;) {
-        ssize_t written = pwrite(self->file, (const char *) bytes + done, size - done, (off_t) (offset + done));
+        ssize_t written =
+            pwrite(self->file, (const char *) bytes + done, size - done, (off_t) (offset + done));
         if (written >= 0) {
             done += (size_t) written;
         } else if (errno != EINTR) {

@@ -10,13 +10,14 @@ record_sample(hs_sink_t *sink, const hs_batch_t *batch, size_t herd, size_t stag
     uint64_t each = (HS_SAMPLE_SIZE + turn - 1) / turn;
     for (uint64_t slot = 0; slot < HS_SAMPLE_SIZE; slot++) {
         uint64_t member = slot % turn - batch->first_replicate;
-        hs_headcount_t heads = member < batch->members ? hs_batch_heads(batch, herd)[member] : (hs_headcount_t){ 0 };
+        hs_headcount_t heads =
+            member < batch->members ? hs_batch_heads(batch, herd)[member] : (hs_headcount_t){ 0 };
         if (slot / turn >= heads.size) {
             continue;
         }
         /* Evenly along the herd, which is sorted by sex. */
         uint32_t place = (uint32_t) (heads.size <= each ? (slot / turn + slot % turn) % heads.size
-                                                       : slot * heads.size / HS_SAMPLE_SIZE);
+                                                        : slot * heads.size / HS_SAMPLE_SIZE);
         const hs_word_t *row = hs_batch_row(batch, herd, (uint32_t) member, place);
         hs_horse_t horse = { { 0 } };
         hs_genome_unpack(&model->genome, row, place < heads.stallions, &horse);
@@ -24,7 +25,8 @@ record_sample(hs_sink_t *sink, const hs_batch_t *batch, size_t herd, size_t stag
         g_autofree char *code = hs_horse_code(&horse, model->scenario->catalogue);
         hs_write_text(sink, HS_SET_SAMPLE_GENOTYPE, index, code);
         if (model->scenario->bloodlines) {
-            g_autofree char *values = hs_row_epigenome(&model->genome, row, hs_line_salt(model->seed, slot % turn));
+            g_autofree char *values =
+                hs_row_epigenome(&model->genome, row, hs_line_salt(model->seed, slot % turn));
             hs_write_text(sink, HS_SET_SAMPLE_EPIGENOME, index, values);
         }
     }
@@ -57,9 +59,11 @@ put_pairs(const herd_t *self, uint32_t place, size_t item_bytes, void *items)
     const hs_word_t *row = hs_batch_row(self->batch, self->herd, self->member, place);
     const hs_label_t *labels = hs_label_at(&model->labels, model->labels.first[HS_PAIRS]);
     hs_pair_t pair = 0;
-    for (size_t k = 0, gene = 0; k < model->labels.first[HS_OUTCOMES] - model->labels.first[HS_PAIRS]; k++) {
+    for (size_t k = 0, gene = 0;
+         k < model->labels.first[HS_OUTCOMES] - model->labels.first[HS_PAIRS]; k++) {
         if (k == 0 || labels[k].gene != labels[k - 1].gene) {
-            pair = hs_row_pair(row, &model->genome.loci[labels[k].gene->index], place < self->heads.stallions);
+            pair = hs_row_pair(row, &model->genome.loci[labels[k].gene->index],
+                               place < self->heads.stallions);
         }
         if (labels[k].item == pair) {
             hs_put_unsigned(items, item_bytes, gene++, k);
@@ -72,20 +76,24 @@ put_values(const herd_t *self, uint32_t place, size_t item_bytes G_GNUC_UNUSED, 
 {
     const hs_genome_t *genome = &self->batch->model->genome;
     const hs_word_t *row = hs_batch_row(self->batch, self->herd, self->member, place);
-    uint64_t salt = hs_line_salt(self->batch->model->seed, self->batch->first_replicate + self->member);
+    uint64_t salt =
+        hs_line_salt(self->batch->model->seed, self->batch->first_replicate + self->member);
     for (size_t line = 0; line < genome->num_lines - genome->num_markers; line++) {
         const hs_locus_t *locus = genome->lines[line].locus;
         int shown = hs_shown_side(genome, row, locus, salt);
         for (int slot = 0; slot < 2; slot++) {
-            bool held = hs_allele_holds_values(locus->gene, hs_row_allele(row, locus, shown ^ slot));
-            ((float *) items)[2 * line + slot] = held ? hs_row_descent(genome, row, line, shown ^ slot).value : NAN;
+            bool held =
+                hs_allele_holds_values(locus->gene, hs_row_allele(row, locus, shown ^ slot));
+            ((float *) items)[2 * line + slot] =
+                held ? hs_row_descent(genome, row, line, shown ^ slot).value : NAN;
         }
     }
 }
 
 /* `level` is that of the set's axis of places, and `block` counts the axes before it. */
 static void
-record_each(hs_sink_t *sink, const herd_t *herd, hs_set_t set, int level, uint64_t block, put_horse_t *put)
+record_each(hs_sink_t *sink, const herd_t *herd, hs_set_t set, int level, uint64_t block,
+            put_horse_t *put)
 {
     size_t horse_bytes = hs_schema_bytes(sink->schema, set, level + 1);
     g_autofree char *buffer = g_malloc(horse_bytes * MIN(herd->heads.size, HS_SEGMENT));
@@ -94,7 +102,8 @@ record_each(hs_sink_t *sink, const herd_t *herd, hs_set_t set, int level, uint64
         for (uint32_t i = 0; i < count; i++) {
             put(herd, first + i, sink->schema->item_bytes[set], buffer + i * horse_bytes);
         }
-        hs_sink_write(sink, set, block * hs_schema_bytes(sink->schema, set, level) + first * horse_bytes,
+        hs_sink_write(sink, set,
+                      block * hs_schema_bytes(sink->schema, set, level) + first * horse_bytes,
                       buffer, count * horse_bytes);
     }
 }
@@ -106,7 +115,8 @@ hs_record_horses(hs_sink_t *sink, const hs_batch_t *batch)
     uint32_t generation = batch->next_generation - 1;
     bool at_stage[2] = { generation == 0, hs_batch_done(batch) };
     bool finals = scenario->record_horses && at_stage[1];
-    uint32_t members = finals || scenario->record_pedigree ? hs_kept_members(sink->schema, batch) : 0;
+    uint32_t members =
+        finals || scenario->record_pedigree ? hs_kept_members(sink->schema, batch) : 0;
     for (size_t h = 0; h < scenario->num_herds; h++) {
         for (size_t stage = 0; stage < 2 && batch->first_replicate < HS_SAMPLE_SIZE; stage++) {
             if (at_stage[stage]) {
@@ -116,7 +126,8 @@ hs_record_horses(hs_sink_t *sink, const hs_batch_t *batch)
         for (uint32_t member = 0; member < members; member++) {
             herd_t herd = { batch, h, member, hs_batch_heads(batch, h)[member] };
             uint64_t block = (batch->first_replicate + member) * scenario->num_herds + h;
-            record_each(sink, &herd, HS_SET_PEDIGREE, 3, block * (scenario->generations + 1) + generation, put_ids);
+            record_each(sink, &herd, HS_SET_PEDIGREE, 3,
+                        block * (scenario->generations + 1) + generation, put_ids);
             if (finals) {
                 record_each(sink, &herd, HS_SET_FINAL_PAIRS, 2, block, put_pairs);
                 record_each(sink, &herd, HS_SET_FINAL_VALUES, 2, block, put_values);

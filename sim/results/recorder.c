@@ -20,7 +20,8 @@ hs_recorder_new(hs_sink_t *sink)
     const hs_schema_t *schema = sink->schema;
     hs_recorder_t *self = g_new0(hs_recorder_t, 1);
     self->sink = sink;
-    size_t rows = MIN(schema->model->batch_size, schema->lengths[HS_AXIS_REPLICATE]) * schema->lengths[HS_AXIS_HERD];
+    size_t rows = MIN(schema->model->batch_size, schema->lengths[HS_AXIS_REPLICATE]) *
+                  schema->lengths[HS_AXIS_HERD];
     size_t record_bytes = 1;
     for (size_t i = 0; i < NUM_SETS; i++) {
         self->row_bytes[i] = hs_schema_bytes(schema, FIRST_SET + i, 3);
@@ -51,7 +52,8 @@ hs_kept_members(const hs_schema_t *schema, const hs_batch_t *batch)
 
 /* The size is a constant in each branch, so each becomes a loop of its own. */
 static void
-put_counts(void *restrict row, size_t item_bytes, const uint32_t *restrict counts, size_t stride, size_t count)
+put_counts(void *restrict row, size_t item_bytes, const uint32_t *restrict counts, size_t stride,
+           size_t count)
 {
 #define PUT_ALL(bytes)                                                                             \
     _Pragma("GCC unroll 8") for (size_t i = 0; i < count; i++)                                     \
@@ -68,7 +70,8 @@ put_counts(void *restrict row, size_t item_bytes, const uint32_t *restrict count
 }
 
 static void
-put_row(const hs_batch_t *batch, size_t herd, size_t member, hs_set_t set, size_t item_bytes, void *row)
+put_row(const hs_batch_t *batch, size_t herd, size_t member, hs_set_t set, size_t item_bytes,
+        void *row)
 {
     const hs_model_t *model = batch->model;
     const hs_line_count_t *lines = &batch->line_counts[herd * model->batch_size + member];
@@ -86,9 +89,10 @@ put_row(const hs_batch_t *batch, size_t herd, size_t member, hs_set_t set, size_
         break;
     case HS_SET_LOST_AT_CONCEPTION:
     case HS_SET_LOST_AT_BIRTH:
-        hs_put_unsigned(row, item_bytes, 0,
-                        hs_ledger_lost(ledger, &model->hazards,
-                                       set == HS_SET_LOST_AT_BIRTH ? HS_DIES_AT_BIRTH : HS_LOST_AT_CONCEPTION));
+        hs_put_unsigned(
+            row, item_bytes, 0,
+            hs_ledger_lost(ledger, &model->hazards,
+                           set == HS_SET_LOST_AT_BIRTH ? HS_DIES_AT_BIRTH : HS_LOST_AT_CONCEPTION));
         break;
     case HS_SET_SOLD:
         hs_put_unsigned(row, item_bytes, 0, ledger->sold);
@@ -103,7 +107,8 @@ put_row(const hs_batch_t *batch, size_t herd, size_t member, hs_set_t set, size_
         put_counts(row, item_bytes, lines->line_copies, 1, HS_TOP_LINES);
         break;
     default:
-        put_counts(row, item_bytes, hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW + first[kind]) + member,
+        put_counts(row, item_bytes,
+                   hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW + first[kind]) + member,
                    model->batch_size, first[kind + 1] - first[kind]);
     }
 }
@@ -118,8 +123,8 @@ record_goal(hs_sink_t *sink, const hs_batch_t *batch, uint32_t members)
         taken[1][member] = state.generation >= 0 ? (double) state.foals : NAN;
     }
     for (int i = 0; i < 2; i++) {
-        hs_sink_write(sink, HS_SET_GOAL_REPLICATE_GENERATION + i, batch->first_replicate * sizeof(double),
-                      taken[i], members * sizeof(double));
+        hs_sink_write(sink, HS_SET_GOAL_REPLICATE_GENERATION + i,
+                      batch->first_replicate * sizeof(double), taken[i], members * sizeof(double));
     }
 }
 
@@ -165,8 +170,10 @@ hs_recorder_flush(hs_recorder_t *self, const hs_batch_t *batch)
     for (size_t i = 0; i < NUM_SETS; i++) {
         size_t bytes = self->row_bytes[i];
         for (size_t run = 0; run < runs; run += at_once) {
-            uint64_t row = (batch->first_replicate * num_herds + run) * all_records + self->first_record;
-            hs_sink_write(self->sink, FIRST_SET + i, row * bytes, self->buffers[i] + run * self->window * bytes,
+            uint64_t row =
+                (batch->first_replicate * num_herds + run) * all_records + self->first_record;
+            hs_sink_write(self->sink, FIRST_SET + i, row * bytes,
+                          self->buffers[i] + run * self->window * bytes,
                           at_once * self->num_records * bytes);
         }
     }

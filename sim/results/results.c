@@ -48,7 +48,8 @@ read_number_attribute(hid_t file, const char *name, uint64_t *value)
 {
     g_auto(hs_hid_t) attribute = H5Aopen(file, name, H5P_DEFAULT);
     g_auto(hs_hid_t) space = H5Aget_space(attribute);
-    return H5Sget_simple_extent_npoints(space) == 1 && H5Aread(attribute, H5T_NATIVE_UINT64, value) >= 0;
+    return H5Sget_simple_extent_npoints(space) == 1 &&
+           H5Aread(attribute, H5T_NATIVE_UINT64, value) >= 0;
 }
 
 static bool
@@ -62,19 +63,25 @@ open_file(hs_results_t *self, GError **error)
     bool is_hdf5 = g_file_test(path, G_FILE_TEST_IS_REGULAR) && H5Fis_hdf5(path) > 0;
     self->file = is_hdf5 ? H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT) : H5I_INVALID_HID;
     if (is_hdf5 && self->file < 0) {
-        return hs_fail(error, "%s is cut short, damaged or held by a program that is writing it. "
-                       "Copy it again, or repeat the run.", path);
+        return hs_fail(error,
+                       "%s is cut short, damaged or held by a program that is writing it. "
+                       "Copy it again, or repeat the run.",
+                       path);
     }
     uint64_t format = 0;
     g_auto(GStrv) version = read_text_attribute(self->file, "herdsim_version");
     if (version[0] == NULL || !read_number_attribute(self->file, "format_version", &format)) {
-        return hs_fail(error, "%s is not a herdsim results file. Give the .h5 file that 'herdsim "
-                       "run' wrote.", path);
+        return hs_fail(error,
+                       "%s is not a herdsim results file. Give the .h5 file that 'herdsim "
+                       "run' wrote.",
+                       path);
     }
     self->version = g_utf8_make_valid(version[0], -1);
     return format <= HS_FORMAT_VERSION ||
-           hs_fail(error, "%s has results format %" G_GUINT64_FORMAT ", and this herdsim reads up to "
-                   "format %d. Open it with a newer herdsim.", path, format, HS_FORMAT_VERSION);
+           hs_fail(error,
+                   "%s has results format %" G_GUINT64_FORMAT ", and this herdsim reads up to "
+                   "format %d. Open it with a newer herdsim.",
+                   path, format, HS_FORMAT_VERSION);
 }
 
 static bool
@@ -92,8 +99,8 @@ read_study(hs_results_t *self, GError **error)
     }
     self->sources->sealed = true;
     if (self->study == NULL && !self->damaged) {
-        self->study = self->own_study =
-            hs_study_load(scenario_path[0], (const char *const *) gene_paths, self->sources, NULL, error);
+        self->study = self->own_study = hs_study_load(
+            scenario_path[0], (const char *const *) gene_paths, self->sources, NULL, error);
         g_prefix_error(error, "%s: its stored scenario cannot be read: ", self->path);
         return self->study != NULL;
     }
@@ -179,7 +186,8 @@ read_texts(hid_t dataset, hid_t memory, hid_t selection, hs_array_t *array)
     bool variable = H5Tis_variable_str(stored) > 0;
     size_t bytes = H5Tget_size(stored) + 1;
     g_auto(hs_hid_t) type = hs_h5_text_type(variable ? H5T_VARIABLE : bytes);
-    g_autofree char *items = bytes <= H5Dget_storage_size(dataset) + 1 ? g_try_malloc_n(array->size, bytes) : NULL;
+    g_autofree char *items =
+        bytes <= H5Dget_storage_size(dataset) + 1 ? g_try_malloc_n(array->size, bytes) : NULL;
     if (items == NULL || H5Dread(dataset, type, memory, selection, H5P_DEFAULT, items) < 0) {
         return false;
     }
@@ -194,7 +202,8 @@ read_texts(hid_t dataset, hid_t memory, hid_t selection, hs_array_t *array)
 }
 
 static bool
-read_items(hid_t dataset, const hs_set_info_t *info, const hsize_t *lengths, hsize_t first, hs_array_t *array)
+read_items(hid_t dataset, const hs_set_info_t *info, const hsize_t *lengths, hsize_t first,
+           hs_array_t *array)
 {
     g_auto(hs_hid_t) selection = H5Dget_space(dataset);
     hsize_t stored[HS_MAX_RANK];
@@ -208,10 +217,11 @@ read_items(hid_t dataset, const hs_set_info_t *info, const hsize_t *lengths, hsi
     }
     stored[0] = array->shape[0];
     g_auto(hs_hid_t) memory = H5Screate_simple(info->rank, stored, NULL);
-    H5Sselect_hyperslab(selection, H5S_SELECT_SET, (hsize_t[HS_MAX_RANK]){ first }, NULL, stored, NULL);
-    return info->item == HS_TEXT
-               ? read_texts(dataset, memory, selection, array)
-               : H5Dread(dataset, H5T_NATIVE_DOUBLE, memory, selection, H5P_DEFAULT, array->numbers) >= 0;
+    H5Sselect_hyperslab(selection, H5S_SELECT_SET, (hsize_t[HS_MAX_RANK]){ first }, NULL, stored,
+                        NULL);
+    return info->item == HS_TEXT ? read_texts(dataset, memory, selection, array)
+                                 : H5Dread(dataset, H5T_NATIVE_DOUBLE, memory, selection,
+                                           H5P_DEFAULT, array->numbers) >= 0;
 }
 
 hs_array_t *
@@ -223,7 +233,8 @@ hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, size_t first, s
     array->size = 1;
     for (int level = 0; level < HS_MAX_RANK; level++) {
         lengths[level] = level < info->rank ? axis_length(self, point, info->axes[level]) : 1;
-        array->shape[level] = level > 0 ? lengths[level] : MIN(count, lengths[0] - MIN(first, lengths[0]));
+        array->shape[level] =
+            level > 0 ? lengths[level] : MIN(count, lengths[0] - MIN(first, lengths[0]));
         array->size *= array->shape[level];
     }
     g_auto(hs_hid_t) dataset = open_set(self, point, set);
@@ -256,6 +267,8 @@ hs_results_array(hs_results_t *self, size_t point, hs_set_t set)
 bool
 hs_results_check(const hs_results_t *self, GError **error)
 {
-    return !self->damaged || hs_fail(error, "%s is damaged: part of it is missing or cannot be read. "
-                                     "Copy it again, or repeat the run.", self->path);
+    return !self->damaged || hs_fail(error,
+                                     "%s is damaged: part of it is missing or cannot be read. "
+                                     "Copy it again, or repeat the run.",
+                                     self->path);
 }

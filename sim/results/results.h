@@ -51,7 +51,8 @@ void hs_results_free(hs_results_t *self);
 /* Borrowed. Datasets by replicate can be large: take those a few replicates at a time. */
 const hs_array_t *hs_results_array(hs_results_t *self, size_t point, hs_set_t set);
 /* At most `count` steps of the set's first axis, from `first`. */
-hs_array_t *hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, size_t first, size_t count);
+hs_array_t *hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, size_t first,
+                             size_t count);
 
 bool hs_results_check(const hs_results_t *self, GError **error);
 

@@ -10,7 +10,9 @@ enum { DEFAULT_RECORD_BYTES = 100 * 1000 * 1000 };
 #define H HS_AXIS_HERD
 #define T HS_AXIS_GENERATION
 #define SET(optional, name, item, ...)                                                             \
-    { name, item, sizeof((int[]){ __VA_ARGS__ }) / sizeof(int), { __VA_ARGS__ }, optional }
+    {                                                                                              \
+        name, item, sizeof((int[]){ __VA_ARGS__ }) / sizeof(int), { __VA_ARGS__ }, optional        \
+    }
 #define ALWAYS(...) SET(false, __VA_ARGS__)
 #define MAYBE(...) SET(true, __VA_ARGS__)
 #define AXIS(optional, axis, name, item) [axis] = SET(optional, name, item, axis)
@@ -66,7 +68,8 @@ const hs_set_info_t hs_sets[HS_NUM_SETS] = {
     [HS_SET_HUE_HORSES] = MAYBE("hue_horses", HS_UNSIGNED, H, T, HS_AXIS_HUE),
     [HS_SET_EFFECTIVE_SIZE] = MAYBE("effective_size", HS_REAL, H, T),
     [HS_SET_FST] = MAYBE("fst", HS_REAL, T),
-    [HS_SET_GOAL_BY_GENERATION] = MAYBE("goal/by_generations", HS_UNSIGNED, HS_AXIS_GOAL_GENERATION),
+    [HS_SET_GOAL_BY_GENERATION] =
+        MAYBE("goal/by_generations", HS_UNSIGNED, HS_AXIS_GOAL_GENERATION),
     [HS_SET_GOAL_BY_FOALS] = MAYBE("goal/by_foals", HS_UNSIGNED, HS_AXIS_GOAL_FOALS),
     [HS_SET_CHECK_NUMBERS] = OF_CHECK("observed", HS_REAL),
     OF_CHECK("expected", HS_REAL),
@@ -94,12 +97,16 @@ const hs_set_info_t hs_sets[HS_NUM_SETS] = {
     [HS_SET_LINE_COPIES] = MAYBE("line_copies", HS_UNSIGNED, R, H, T, HS_AXIS_RANK),
 
     [HS_SET_SAMPLE_GENOTYPE] = ALWAYS("sample/genotype", HS_TEXT, H, HS_AXIS_STAGE, HS_AXIS_SAMPLE),
-    [HS_SET_SAMPLE_EPIGENOME] = MAYBE("sample/epigenome", HS_TEXT, H, HS_AXIS_STAGE, HS_AXIS_SAMPLE),
+    [HS_SET_SAMPLE_EPIGENOME] =
+        MAYBE("sample/epigenome", HS_TEXT, H, HS_AXIS_STAGE, HS_AXIS_SAMPLE),
     [HS_SET_GOAL_REPLICATE_GENERATION] = MAYBE("goal/generations_taken", HS_REAL, R),
     [HS_SET_GOAL_REPLICATE_FOALS] = MAYBE("goal/foals_taken", HS_REAL, R),
-    [HS_SET_FINAL_PAIRS] = MAYBE("final/pairs", HS_UNSIGNED, R, H, HS_AXIS_FINAL_PLACE, HS_AXIS_FINAL_GENE),
-    [HS_SET_FINAL_VALUES] = MAYBE("final/values", HS_REAL, R, H, HS_AXIS_FINAL_PLACE, HS_AXIS_FINAL_VALUE, HS_AXIS_FINAL_SLOT),
-    [HS_SET_PEDIGREE] = MAYBE("pedigree/ids", HS_UNSIGNED, R, H, HS_AXIS_PEDIGREE_GENERATION, HS_AXIS_PEDIGREE_PLACE, HS_AXIS_PEDIGREE_ROLE),
+    [HS_SET_FINAL_PAIRS] =
+        MAYBE("final/pairs", HS_UNSIGNED, R, H, HS_AXIS_FINAL_PLACE, HS_AXIS_FINAL_GENE),
+    [HS_SET_FINAL_VALUES] = MAYBE("final/values", HS_REAL, R, H, HS_AXIS_FINAL_PLACE,
+                                  HS_AXIS_FINAL_VALUE, HS_AXIS_FINAL_SLOT),
+    [HS_SET_PEDIGREE] = MAYBE("pedigree/ids", HS_UNSIGNED, R, H, HS_AXIS_PEDIGREE_GENERATION,
+                              HS_AXIS_PEDIGREE_PLACE, HS_AXIS_PEDIGREE_ROLE),
 };
 
 static size_t
@@ -112,7 +119,8 @@ static void
 add_numbers(hs_schema_t *self, hs_set_t axis, uint64_t length)
 {
     self->lengths[axis] = length;
-    self->item_bytes[axis] = narrowest(length > 0 ? (double) hs_axis_number(self, axis, length - 1) : 0);
+    self->item_bytes[axis] =
+        narrowest(length > 0 ? (double) hs_axis_number(self, axis, length - 1) : 0);
 }
 
 /* Starts a list of labels. */
@@ -198,7 +206,8 @@ add_counts(hs_schema_t *self, double size)
     size_t of_replicates = narrowest((double) scenario->replicates);
     set_bytes(self, HS_SET_FREQUENCY, 2 * HS_NUM_LABEL_KINDS, sizeof(double));
     set_bytes(self, HS_SET_LOST, HS_SET_TOTAL_HORSES - HS_SET_LOST, of_replicates);
-    set_bytes(self, HS_SET_TOTAL_HORSES, HS_SET_LOST_BY_GENE + 1 - HS_SET_TOTAL_HORSES, sizeof(uint64_t));
+    set_bytes(self, HS_SET_TOTAL_HORSES, HS_SET_LOST_BY_GENE + 1 - HS_SET_TOTAL_HORSES,
+              sizeof(uint64_t));
     set_bytes(self, HS_SET_CHECK_NUMBERS, HS_NUM_CHECK_NUMBERS, sizeof(double));
     self->item_bytes[HS_SET_CHECK_VERDICT] = sizeof "inconclusive";
     set_bytes(self, HS_SET_CHECK_EXPLANATION, 2, HS_EXPLANATION_BYTES);
@@ -219,7 +228,8 @@ add_bloodlines(hs_schema_t *self, double size)
 {
     enum { EPIGENOME_SEGMENT_BYTES = 200 };
     GPtrArray *numbers = add_texts(self, HS_AXIS_NUMBER, hs_stat_names);
-    for (const char *const *name = HS_NAMES("bay-spread", "inbreeding", "founder-copies", "hue-lines");
+    for (const char *const *name =
+             HS_NAMES("bay-spread", "inbreeding", "founder-copies", "hue-lines");
          *name != NULL; name++) {
         g_ptr_array_add(numbers, g_strdup(*name));
     }
@@ -239,7 +249,8 @@ static void
 add_goal(hs_schema_t *self)
 {
     const hs_scenario_t *scenario = self->model->scenario;
-    double most_foals = 2.0 * self->model->capacity * scenario->generations * (double) scenario->max_foals;
+    double most_foals =
+        2.0 * self->model->capacity * scenario->generations * (double) scenario->max_foals;
     add_numbers(self, HS_AXIS_GOAL_GENERATION, scenario->generations + 1);
     add_numbers(self, HS_AXIS_GOAL_FOALS, hs_foal_bin((uint64_t) MIN(most_foals, 0x1p63)) + 1);
     set_bytes(self, HS_SET_GOAL_BY_GENERATION, 2, narrowest((double) scenario->replicates));
@@ -253,7 +264,9 @@ add_final_horses(hs_schema_t *self)
     const hs_labels_t *labels = &model->labels;
     uint32_t size = 0;
     for (size_t h = 0; h < model->scenario->num_herds; h++) {
-        size = MAX(size, hs_herd_regime(hs_scenario_herd(model->scenario, h), model->scenario->generations)->size);
+        size = MAX(
+            size, hs_herd_regime(hs_scenario_herd(model->scenario, h), model->scenario->generations)
+                      ->size);
     }
     add_numbers(self, HS_AXIS_FINAL_PLACE, size);
     GPtrArray *genes = add_texts(self, HS_AXIS_FINAL_GENE, NULL);
@@ -268,7 +281,8 @@ add_final_horses(hs_schema_t *self)
         for (size_t k = 0; k < model->genome.num_lines - HS_NUM_MARKERS; k++) {
             const hs_line_t *line = &model->genome.lines[k];
             const hs_gene_t *gene = line->locus->gene;
-            g_ptr_array_add(values, g_strconcat(gene->key, ":", gene->values[line->value].name, NULL));
+            g_ptr_array_add(values,
+                            g_strconcat(gene->key, ":", gene->values[line->value].name, NULL));
         }
         add_numbers(self, HS_AXIS_FINAL_SLOT, 2);
         self->item_bytes[HS_SET_FINAL_VALUES] = sizeof(float);
@@ -334,7 +348,8 @@ hs_schema_init(hs_schema_t *self, const hs_model_t *model)
         add_pedigree(self, size);
     }
     for (hs_set_t axis = 0; axis < HS_NUM_AXES; axis++) {
-        self->lengths[axis] = self->texts[axis] != NULL ? self->texts[axis]->len : self->lengths[axis];
+        self->lengths[axis] =
+            self->texts[axis] != NULL ? self->texts[axis]->len : self->lengths[axis];
     }
     add_numbers(self, R, replicates_to_keep(self));
 }

@@ -38,7 +38,8 @@ typedef enum {
     HS_SET_SPREAD = HS_SET_FREQUENCY + HS_NUM_LABEL_KINDS,
     HS_SET_LOST = HS_SET_SPREAD + HS_NUM_LABEL_KINDS,
     HS_SET_FIXED = HS_SET_LOST + HS_NUM_LABEL_KINDS,
-    HS_SET_LIVING = HS_SET_FIXED + HS_NUM_LABEL_KINDS, /* from here, in the order of hs_herd_sum_t */
+    HS_SET_LIVING =
+        HS_SET_FIXED + HS_NUM_LABEL_KINDS, /* from here, in the order of hs_herd_sum_t */
     HS_SET_DIED_OUT,
     HS_SET_GAVE_UP,
     HS_SET_TOTAL_HORSES,

@@ -31,8 +31,10 @@ put_labels(cell_t cell, hs_set_t set, size_t item_bytes, void *row)
             ((double *) row)[i] = (double) sums[k].sum / whole;
         } else if (set < HS_SET_LOST) {
             /* In whole numbers, because the two terms nearly cancel in a large herd. */
-            __uint128_t scaled = (__uint128_t) sums[k].squares * herd->living - (__uint128_t) sums[k].sum * sums[k].sum;
-            ((double *) row)[i] = sqrt(scaled >> 64 ? (double) scaled : (double) (uint64_t) scaled) / whole;
+            __uint128_t scaled = (__uint128_t) sums[k].squares * herd->living -
+                                 (__uint128_t) sums[k].sum * sums[k].sum;
+            ((double *) row)[i] =
+                sqrt(scaled >> 64 ? (double) scaled : (double) (uint64_t) scaled) / whole;
         } else {
             hs_put_unsigned(row, item_bytes, i, set < HS_SET_FIXED ? sums[k].lost : sums[k].fixed);
         }
@@ -73,7 +75,8 @@ effective_size(cell_t cell)
 {
     double steps = hs_recorded_generation(cell.model, cell.record) - 1.0;
     double inbreeding = number_mean(cell, HS_NUMBER_INBREEDING);
-    return steps >= 1 && inbreeding > 0 && inbreeding < 1 ? -0.5 / expm1(log1p(-inbreeding) / steps) : NAN;
+    return steps >= 1 && inbreeding > 0 && inbreeding < 1 ? -0.5 / expm1(log1p(-inbreeding) / steps)
+                                                          : NAN;
 }
 
 static void
@@ -141,7 +144,8 @@ hs_write_totals(hs_sink_t *sink, hs_totals_t totals)
         fst[record] = hs_real_value(sum->between) / hs_real_value(sum->whole);
     }
     hs_sink_write(sink, HS_SET_FST, 0, fst, num_records * sizeof *fst);
-    write_histogram(sink, HS_SET_GOAL_BY_GENERATION, totals.words + totals.layout->goal_generations);
+    write_histogram(sink, HS_SET_GOAL_BY_GENERATION,
+                    totals.words + totals.layout->goal_generations);
     write_histogram(sink, HS_SET_GOAL_BY_FOALS, totals.words + totals.layout->goal_foals);
 }
 

@@ -4,7 +4,7 @@
 #include "sim/run/job.h"
 
 typedef struct {
-    double foals; /* places filled, founders too */
+    double foals;        /* places filled, founders too */
     double memory_bytes; /* in each process */
     double file_bytes;
     double saved_bytes; /* beside the file, while it runs */

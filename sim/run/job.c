@@ -12,7 +12,8 @@ hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error)
 {
     size_t num_points = study->points->len;
     g_autoptr(hs_job_t) self = g_new(hs_job_t, 1);
-    *self = (hs_job_t){ study, sources, g_new0(hs_model_t *, num_points), g_new0(hs_schema_t, num_points) };
+    *self = (hs_job_t){ study, sources, g_new0(hs_model_t *, num_points),
+                        g_new0(hs_schema_t, num_points) };
     for (size_t point = 0; point < num_points; point++) {
         self->models[point] = hs_model_new(study->points->pdata[point], 0, error);
         if (self->models[point] == NULL) {
@@ -70,7 +71,8 @@ static bool
 set_up(run_t *self, GPtrArray *findings, GError **error)
 {
     const hs_order_t *order = self->order;
-    if (!hs_output_check(order->output, order->replace, error) || !hs_workspace_lock(self->workspace, error)) {
+    if (!hs_output_check(order->output, order->replace, error) ||
+        !hs_workspace_lock(self->workspace, error)) {
         return false;
     }
     fingerprint(self->job, &self->manifest);
@@ -83,18 +85,26 @@ set_up(run_t *self, GPtrArray *findings, GError **error)
         if (same || order->resume) {
             self->manifest = saved;
             self->has_manifest = true;
-            return same || hs_fail(error, "cannot resume %s: %s since that run was started. Undo the "
-                                   "change, or leave out --resume to start afresh.", order->output,
-                                   same_scenario ? "the seed has changed" : "the scenario, a file that it reads or herdsim itself has changed");
+            return same ||
+                   hs_fail(
+                       error,
+                       "cannot resume %s: %s since that run was started. Undo the "
+                       "change, or leave out --resume to start afresh.",
+                       order->output,
+                       same_scenario
+                           ? "the seed has changed"
+                           : "the scenario, a file that it reads or herdsim itself has changed");
         }
         hs_findings_add(findings, HS_NOTE, "started-afresh", NULL,
-                        "an unfinished run of another scenario or seed was aimed at %s. This run started afresh.", order->output);
+                        "an unfinished run of another scenario or seed was aimed at %s. This run "
+                        "started afresh.",
+                        order->output);
     }
     hs_workspace_empty(self->workspace);
     /* Again, since a run that held the lock until now may have finished. */
     return hs_output_check(order->output, order->replace, error) &&
-           hs_draft_create(self->workspace->draft, self->job->study, self->job->sources, self->job->schemas,
-                           self->manifest.seed, error);
+           hs_draft_create(self->workspace->draft, self->job->study, self->job->sources,
+                           self->job->schemas, self->manifest.seed, error);
 }
 
 /* A saved portion vouches for what it wrote to the draft, so that goes to disk first. */
@@ -113,7 +123,8 @@ save(run_t *self, GError **error)
         if (self->unsaved[i] == NULL) {
             continue;
         }
-        g_autofree char *path = hs_workspace_portion_path(self->workspace, i / num_portions, i % num_portions);
+        g_autofree char *path =
+            hs_workspace_portion_path(self->workspace, i / num_portions, i % num_portions);
         if (!hs_portion_save(self->unsaved[i], path, self->stamp, error)) {
             return false;
         }
@@ -121,7 +132,8 @@ save(run_t *self, GError **error)
             g_clear_pointer(&self->unsaved[i], hs_portion_free);
         }
     }
-    self->next_save = g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
+    self->next_save =
+        g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
     return true;
 }
 
@@ -130,11 +142,14 @@ static hs_portion_t *
 new_portion(const run_t *self, size_t point, uint64_t number)
 {
     uint64_t num_portions = self->manifest.num_portions;
-    return hs_portion_new(self->job->models[point], (number + num_portions - point % num_portions) % num_portions, num_portions);
+    return hs_portion_new(self->job->models[point],
+                          (number + num_portions - point % num_portions) % num_portions,
+                          num_portions);
 }
 
 static bool
-load_portion(const run_t *self, hs_portion_t *portion, size_t point, uint64_t number, GError **error)
+load_portion(const run_t *self, hs_portion_t *portion, size_t point, uint64_t number,
+             GError **error)
 {
     g_autofree char *path = hs_workspace_portion_path(self->workspace, point, number);
     return hs_portion_load(portion, path, self->stamp, &self->order->crew, error);
@@ -155,7 +170,8 @@ work_on_portion(run_t *self, size_t point, uint64_t number, GError **error)
     if (hs_portion_done(loaded)) {
         return true;
     }
-    hs_portion_t *portion = self->unsaved[point * self->manifest.num_portions + number] = g_steal_pointer(&loaded);
+    hs_portion_t *portion = self->unsaved[point * self->manifest.num_portions + number] =
+        g_steal_pointer(&loaded);
     hs_sink_t sink = { &self->job->schemas[point], self->file, 0 };
     for (bool done = false; !done;) {
         hs_portion_work(portion, crew, &sink, self->next_save);
@@ -166,8 +182,10 @@ work_on_portion(run_t *self, size_t point, uint64_t number, GError **error)
             return false;
         }
         if (stopped) {
-            return hs_fail_machine(error, "stopped. The work so far is saved: to go on, run the same "
-                                   "command with --resume -o %s", self->order->output);
+            return hs_fail_machine(error,
+                                   "stopped. The work so far is saved: to go on, run the same "
+                                   "command with --resume -o %s",
+                                   self->order->output);
         }
     }
     return true;
@@ -177,15 +195,17 @@ static bool
 work(run_t *self, GError **error)
 {
     hs_job_t *job = self->job;
-    self->stamp = g_strdup_printf("%s %" G_GUINT64_FORMAT, self->manifest.fingerprint, self->manifest.seed);
+    self->stamp =
+        g_strdup_printf("%s %" G_GUINT64_FORMAT, self->manifest.fingerprint, self->manifest.seed);
     self->unsaved = g_new0(hs_portion_t *, job->study->points->len * self->manifest.num_portions);
-    self->next_save = g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
+    self->next_save =
+        g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
     self->file = hs_draft_open(self->workspace->draft, job->study, job->schemas, error);
     bool well = self->file >= 0;
     for (size_t point = 0; well && point < job->study->points->len; point++) {
         hs_model_reseed(job->models[point], self->manifest.seed);
-        for (uint64_t number = (uint64_t) self->team.rank; well && number < self->manifest.num_portions;
-             number += (uint64_t) self->team.size) {
+        for (uint64_t number = (uint64_t) self->team.rank;
+             well && number < self->manifest.num_portions; number += (uint64_t) self->team.size) {
             well = work_on_portion(self, point, number, error);
         }
     }
@@ -198,13 +218,17 @@ finish_point(run_t *self, size_t point, GError **error)
 {
     g_autoptr(hs_portion_t) whole = NULL;
     for (uint64_t number = 0; number < self->manifest.num_portions; number++) {
-        g_autoptr(hs_portion_t) portion = g_steal_pointer(&self->unsaved[point * self->manifest.num_portions + number]);
-        if (portion == NULL && !load_portion(self, portion = new_portion(self, point, number), point, number, error)) {
+        g_autoptr(hs_portion_t) portion =
+            g_steal_pointer(&self->unsaved[point * self->manifest.num_portions + number]);
+        if (portion == NULL &&
+            !load_portion(self, portion = new_portion(self, point, number), point, number, error)) {
             return false;
         }
         if (!hs_portion_done(portion)) {
-            return hs_fail_machine(error, "a portion of the run is missing from %s. All ranks must see "
-                                   "that folder.", self->workspace->folder);
+            return hs_fail_machine(error,
+                                   "a portion of the run is missing from %s. All ranks must see "
+                                   "that folder.",
+                                   self->workspace->folder);
         }
         if (whole == NULL) {
             whole = g_steal_pointer(&portion);
@@ -227,7 +251,8 @@ finish(run_t *self, GError **error)
             return false;
         }
     }
-    return hs_output_publish(self->workspace->draft, self->order->output, self->order->replace, error);
+    return hs_output_publish(self->workspace->draft, self->order->output, self->order->replace,
+                             error);
 }
 
 static bool
@@ -240,7 +265,8 @@ bool
 hs_job_run(hs_job_t *self, const hs_order_t *order, GPtrArray *findings, GError **error)
 {
     g_autoptr(hs_workspace_t) workspace = hs_workspace_new(order->output);
-    run_t run = { self, order, order->team != NULL ? *order->team : (hs_team_t){ .size = 1 }, workspace, .file = -1 };
+    run_t run = { self, order, order->team != NULL ? *order->team : (hs_team_t){ .size = 1 },
+                  workspace, .file = -1 };
     bool leads = run.team.rank == 0;
     bool well = agree(&run, !leads || set_up(&run, findings, error));
     if (well && run.team.size > 1) {
@@ -252,7 +278,8 @@ hs_job_run(hs_job_t *self, const hs_order_t *order, GPtrArray *findings, GError 
     if (workspace->lock >= 0 && (well || !hs_workspace_read(workspace, &saved))) {
         hs_workspace_remove(workspace);
     }
-    for (size_t i = 0; run.unsaved != NULL && i < self->study->points->len * run.manifest.num_portions; i++) {
+    for (size_t i = 0;
+         run.unsaved != NULL && i < self->study->points->len * run.manifest.num_portions; i++) {
         hs_portion_free(run.unsaved[i]);
     }
     if (run.file >= 0) {

@@ -1,4 +1,5 @@
-/* A study run into a results file: in portions that are saved as they go, by one process or several. */
+/* A study run into a results file: in portions that are saved as they go, by one process or
+ * several. */
 #pragma once
 
 #include "sim/run/portion.h"

@@ -9,8 +9,8 @@ hs_portion_new(const hs_model_t *model, uint64_t first_batch, uint64_t step)
 {
     hs_portion_t *self = g_new(hs_portion_t, 1);
     *self = (hs_portion_t){ model, first_batch, step,
-                         g_ptr_array_new_with_free_func((GDestroyNotify) hs_batch_free),
-                         hs_totals_new(&model->totals) };
+                            g_ptr_array_new_with_free_func((GDestroyNotify) hs_batch_free),
+                            hs_totals_new(&model->totals) };
     return self;
 }
 
@@ -33,7 +33,8 @@ hs_portion_done(const hs_portion_t *self)
 static double
 generation_work(const hs_model_t *model)
 {
-    return (double) model->capacity * (double) model->scenario->replicates / (double) hs_model_batches(model);
+    return (double) model->capacity * (double) model->scenario->replicates /
+           (double) hs_model_batches(model);
 }
 
 double
@@ -64,15 +65,18 @@ hs_portion_batches_at_once(const hs_model_t *model, uint64_t step, const hs_crew
     int threads = num_threads(crew);
     uint64_t batches = (hs_model_batches(model) + step - 1) / step;
     bool go_round = batches >= 4 * (uint64_t) threads || batches % (uint64_t) threads == 0;
-    bool share = model->capacity > 4 * HS_SEGMENT && (!go_round || hs_batch_bytes(model) > most_bytes);
+    bool share =
+        model->capacity > 4 * HS_SEGMENT && (!go_round || hs_batch_bytes(model) > most_bytes);
     return share ? 1 : (int) MIN((uint64_t) threads, batches);
 }
 
 hs_batch_t *
 hs_portion_new_batch(const hs_portion_t *self, const hs_crew_t *crew)
 {
-    bool share = self->model->capacity > HS_SEGMENT && hs_portion_batches_at_once(self->model, self->step, crew) == 1;
-    return hs_batch_new(self->model, crew->kernel != NULL ? crew->kernel : hs_kernel(0), share ? num_threads(crew) : 1);
+    bool share = self->model->capacity > HS_SEGMENT &&
+                 hs_portion_batches_at_once(self->model, self->step, crew) == 1;
+    return hs_batch_new(self->model, crew->kernel != NULL ? crew->kernel : hs_kernel(0),
+                        share ? num_threads(crew) : 1);
 }
 
 typedef struct {
@@ -81,7 +85,7 @@ typedef struct {
     hs_sink_t *sink;
     int64_t deadline;
     GMutex lock;
-    GPtrArray *waiting; /* paused before, and not yet taken up */
+    GPtrArray *waiting;   /* paused before, and not yet taken up */
     unsigned generations; /* since progress was last told */
 } shift_t;
 
@@ -111,7 +115,8 @@ tell_progress(shift_t *self)
 {
     if (self->crew->progress != NULL) {
         unsigned generations = g_atomic_int_and(&self->generations, 0);
-        self->crew->progress(generations * generation_work(self->portion->model), false, self->crew->context);
+        self->crew->progress(generations * generation_work(self->portion->model), false,
+                             self->crew->context);
     }
 }
 
@@ -126,7 +131,8 @@ must_pause(shift_t *self, int64_t *next_report)
         tell_progress(self);
         *next_report = now + G_USEC_PER_SEC / 10;
     }
-    return now >= self->deadline || (self->crew->stop != NULL && g_atomic_int_get(self->crew->stop)) ||
+    return now >= self->deadline ||
+           (self->crew->stop != NULL && g_atomic_int_get(self->crew->stop)) ||
            (self->sink != NULL && g_atomic_int_get(&self->sink->failure) != 0);
 }
 

@@ -34,7 +34,8 @@ hs_batch_t *hs_portion_new_batch(const hs_portion_t *self, const hs_crew_t *crew
 /* How many batches its threads work on at once. */
 int hs_portion_batches_at_once(const hs_model_t *model, uint64_t step, const hs_crew_t *crew);
 
-/* Works until it is done, stopped, or g_get_monotonic_time() is past `deadline`. `sink` may be NULL. */
+/* Works until it is done, stopped, or g_get_monotonic_time() is past `deadline`. `sink` may be
+ * NULL. */
 void hs_portion_work(hs_portion_t *self, const hs_crew_t *crew, hs_sink_t *sink, int64_t deadline);
 
 /* Runs a whole scenario in memory. `crew` may be NULL. Clear the result with hs_totals_clear. */

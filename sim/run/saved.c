@@ -35,8 +35,10 @@ put_portion(FILE *file, const hs_portion_t *self, const char *stamp)
                    put(file, self->totals.words, self->totals.layout->size * sizeof(uint64_t));
     for (size_t i = 0; written && i < self->paused->len; i++) {
         const hs_batch_t *batch = self->paused->pdata[i];
-        written = put(file, &(batch_header_t){ batch->index, batch->next_generation }, sizeof(batch_header_t)) &&
-                  put(file, batch->state, batch->state_bytes) && put(file, batch->rows, batch->rows_bytes);
+        written = put(file, &(batch_header_t){ batch->index, batch->next_generation },
+                      sizeof(batch_header_t)) &&
+                  put(file, batch->state, batch->state_bytes) &&
+                  put(file, batch->rows, batch->rows_bytes);
     }
     return written;
 }
@@ -54,8 +56,10 @@ hs_portion_save(const hs_portion_t *self, const char *path, const char *stamp, G
     }
     if (!written) {
         (void) remove(draft);
-        return hs_fail_machine(error, "cannot save the run's progress in %s: %s. Free some space, "
-                               "then go on with --resume.", path, g_strerror(cause));
+        return hs_fail_machine(error,
+                               "cannot save the run's progress in %s: %s. Free some space, "
+                               "then go on with --resume.",
+                               path, g_strerror(cause));
     }
     return hs_output_publish(draft, path, true, error);
 }
@@ -64,7 +68,8 @@ static bool
 get_portion(FILE *file, hs_portion_t *self, const char *stamp, const hs_crew_t *crew)
 {
     header_t header;
-    if (!get(file, &header, sizeof header) || strncmp(header.stamp, stamp, sizeof header.stamp) != 0 ||
+    if (!get(file, &header, sizeof header) ||
+        strncmp(header.stamp, stamp, sizeof header.stamp) != 0 ||
         !get(file, self->totals.words, self->totals.layout->size * sizeof(uint64_t))) {
         return false;
     }
@@ -79,7 +84,8 @@ get_portion(FILE *file, hs_portion_t *self, const char *stamp, const hs_crew_t *
         g_ptr_array_add(self->paused, batch);
         hs_batch_start(batch, saved.index);
         batch->next_generation = (uint32_t) saved.next_generation;
-        if (!get(file, batch->state, batch->state_bytes) || !get(file, batch->rows, batch->rows_bytes)) {
+        if (!get(file, batch->state, batch->state_bytes) ||
+            !get(file, batch->rows, batch->rows_bytes)) {
             return false;
         }
     }
@@ -87,13 +93,16 @@ get_portion(FILE *file, hs_portion_t *self, const char *stamp, const hs_crew_t *
 }
 
 bool
-hs_portion_load(hs_portion_t *self, const char *path, const char *stamp, const hs_crew_t *crew, GError **error)
+hs_portion_load(hs_portion_t *self, const char *path, const char *stamp, const hs_crew_t *crew,
+                GError **error)
 {
     FILE *file = fopen(path, "rbe");
     if (file == NULL) {
-        return errno == ENOENT || hs_fail_machine(error, "%s: cannot read it: %s.", path, g_strerror(errno));
+        return errno == ENOENT ||
+               hs_fail_machine(error, "%s: cannot read it: %s.", path, g_strerror(errno));
     }
     bool whole = get_portion(file, self, stamp, crew);
     (void) fclose(file);
-    return whole || hs_fail_machine(error, "%s is damaged. Delete its folder, and start afresh.", path);
+    return whole ||
+           hs_fail_machine(error, "%s is damaged. Delete its folder, and start afresh.", path);
 }

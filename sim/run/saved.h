@@ -8,4 +8,4 @@ bool hs_portion_save(const hs_portion_t *self, const char *path, const char *sta
 
 /* Fills in a new portion. A file that is absent leaves it new. */
 bool hs_portion_load(hs_portion_t *self, const char *path, const char *stamp, const hs_crew_t *crew,
-                  GError **error);
+                     GError **error);

@@ -41,19 +41,24 @@ bool
 hs_workspace_lock(hs_workspace_t *self, GError **error)
 {
     g_autofree char *path = inside(self, "lock");
-    /* A run that is finishing deletes the lock file, so ours may no longer be the one at the path. */
+    /* A run that is finishing deletes the lock file, so ours may no longer be the one at the path.
+     */
     while (true) {
         int lock = mkdir(self->folder, 0777) == 0 || errno == EEXIST
-                       ? open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666) : -1;
+                       ? open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666)
+                       : -1;
         if (lock < 0) {
-            return hs_fail_machine(error, "cannot work in %s: %s.", self->folder, g_strerror(errno));
+            return hs_fail_machine(error, "cannot work in %s: %s.", self->folder,
+                                   g_strerror(errno));
         }
         if (flock(lock, LOCK_EX | LOCK_NB) != 0) {
             int cause = errno;
             close(lock);
             return cause == EWOULDBLOCK
-                       ? hs_fail(error, "another run is writing %.*s. Wait for it, or choose another "
-                                 "name with -o.", (int) (strlen(self->folder) - strlen(SUFFIX)), self->folder)
+                       ? hs_fail(error,
+                                 "another run is writing %.*s. Wait for it, or choose another "
+                                 "name with -o.",
+                                 (int) (strlen(self->folder) - strlen(SUFFIX)), self->folder)
                        : hs_fail_machine(error, "cannot lock %s: %s.", path, g_strerror(cause));
         }
         struct stat ours;
@@ -110,7 +115,8 @@ hs_workspace_remove(hs_workspace_t *self)
     hs_workspace_empty(self);
     g_autofree char *path = inside(self, "lock");
     unlink(path);
-    /* Before rmdir, since a network file system keeps a deleted file in the folder while it is open. */
+    /* Before rmdir, since a network file system keeps a deleted file in the folder while it is
+     * open. */
     close(self->lock);
     self->lock = -1;
     rmdir(self->folder);
@@ -141,6 +147,7 @@ hs_free_result_name(const char *folder, const char *stem, bool resume, GError **
         }
         usable = errno == EEXIST;
     }
-    (void) hs_fail(error, "cannot write to the folder %s: %s. Choose a place with -o.", folder, g_strerror(errno));
+    (void) hs_fail(error, "cannot write to the folder %s: %s. Choose a place with -o.", folder,
+                   g_strerror(errno));
     return NULL;
 }

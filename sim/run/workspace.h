@@ -1,5 +1,5 @@
-/* The folder FILE.h5.parts, which holds a run until it is whole: the draft of the results, a note of
- * what is being run, and the saved portions. One run at a time holds its lock. */
+/* The folder FILE.h5.parts, which holds a run until it is whole: the draft of the results, a note
+ * of what is being run, and the saved portions. One run at a time holds its lock. */
 #pragma once
 
 #include "core/error.h"

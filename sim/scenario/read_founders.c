@@ -57,8 +57,9 @@ read_pool(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **er
         }
     }
     if (pools->len == 0) {
-        return hs_node_fail(node, error, "a mix needs a pool with a weight above 0, as in "
-                                         "'pool: {wild: 1, my_breed.json: 3}'");
+        return hs_node_fail(node, error,
+                            "a mix needs a pool with a weight above 0, as in "
+                            "'pool: {wild: 1, my_breed.json: 3}'");
     }
     herd->pool = hs_pool_mix((hs_pool_t *const *) pools->pdata, weights, pools->len);
     return true;
@@ -70,7 +71,8 @@ read_pair(hs_reader_t *self, const hs_node_t *gene_node, const hs_node_t *pair_n
 {
     const char *key = gene_node->key;
     const hs_gene_t *gene = hs_catalogue_find(self->catalogue, key);
-    bool foreign = strchr(key, '.') != NULL && g_ascii_strncasecmp(key, HS_GAME_PREFIX, strlen(HS_GAME_PREFIX)) != 0;
+    bool foreign = strchr(key, '.') != NULL &&
+                   g_ascii_strncasecmp(key, HS_GAME_PREFIX, strlen(HS_GAME_PREFIX)) != 0;
     if (foreign && (gene == NULL || gene->kind == HS_KIND_PLAIN)) {
         gene = hs_catalogue_plain_pair(self->catalogue, key, text, pair, error);
     } else if ((gene = hs_catalogue_require(self->catalogue, key, error)) == NULL) {
@@ -111,8 +113,10 @@ read_table(hs_reader_t *self, const hs_node_t *node, hs_pool_t *pool, GError **e
         }
     }
     if (num_rows == 0) {
-        return hs_node_fail(node, error, "'%s' needs a pair with a weight above 0, as in "
-                                         "{A/a: 1, a/a: 3}", node->key);
+        return hs_node_fail(node, error,
+                            "'%s' needs a pair with a weight above 0, as in "
+                            "{A/a: 1, a/a: 3}",
+                            node->key);
     }
     g_autoptr(hs_table_t) table = hs_table_new(gene, self->catalogue->sex, rows, num_rows);
     hs_pool_set_table(pool, gene, table);
@@ -144,8 +148,9 @@ read_named_horse(hs_reader_t *self, const hs_node_t *node, GArray *listed, GErro
         return hs_node_blame(genotype, error);
     }
     if (sex < 0 && !reading.named[self->catalogue->sex->index]) {
-        return hs_node_fail(node, error, "say whether this founder is a mare or a stallion, as in "
-                                         "'mare Ee Aa'");
+        return hs_node_fail(node, error,
+                            "say whether this founder is a mare or a stallion, as in "
+                            "'mare Ee Aa'");
     }
     if (sex >= 0 && hs_horse_is_stallion(&entry.horse, self->catalogue) != (sex == 1)) {
         return hs_node_fail(node, error, "this founder's 'sex' and its genotype disagree");
@@ -206,8 +211,8 @@ hs_read_founders(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GErr
                      : read_listed(self, founders, herd, error);
     }
     if (pool == NULL) {
-        bool bred_from_others = hs_node_get(node, "sires_from") != NULL &&
-                                hs_node_get(node, "dams_from") != NULL;
+        bool bred_from_others =
+            hs_node_get(node, "sires_from") != NULL && hs_node_get(node, "dams_from") != NULL;
         return (bred_from_others && !drawn && founders == NULL) ||
                hs_node_fail(node, error,
                             "'pool' is missing: say where the founders come from, with wild, plain "

@@ -54,8 +54,9 @@ read_subject(hs_reader_t *self, const hs_node_t *node, hs_check_t *check, GError
     }
     bool read = false;
     if (num_subjects != 1) {
-        read = hs_node_fail(node, error, "a check needs exactly one of 'share', 'allele', 'lost' "
-                                         "and 'heterozygosity'");
+        read = hs_node_fail(node, error,
+                            "a check needs exactly one of 'share', 'allele', 'lost' "
+                            "and 'heterozygosity'");
     } else if (check->ask == HS_CHECK_SHARE) {
         read = hs_read_selector(self, subject, &check->share, error);
     } else if (check->ask == HS_CHECK_HETEROZYGOSITY) {
@@ -72,8 +73,10 @@ read_check(hs_reader_t *self, const hs_node_t *node, GError **error)
     hs_check_t check = {
         .generation = self->scenario->generations, .expect = NAN, .within = 0.1, .at_most = NAN
     };
-    if (!hs_node_fields(node, HS_NAMES("name", "share", "allele", "lost", "heterozygosity", "among",
-                                       "herd", "generation", "expect", "within", "at_most"), error)) {
+    if (!hs_node_fields(node,
+                        HS_NAMES("name", "share", "allele", "lost", "heterozygosity", "among",
+                                 "herd", "generation", "expect", "within", "at_most"),
+                        error)) {
         return false;
     }
     const hs_node_t *subject = read_subject(self, node, &check, error);
@@ -91,7 +94,8 @@ read_check(hs_reader_t *self, const hs_node_t *node, GError **error)
         return hs_node_fail(hs_node_get(node, "within"), error,
                             "'within' must be above 0: no number of horses can show an exact rate");
     }
-    check.name = name != NULL ? g_strdup(name) : g_strdup_printf("%s: %s", subject->key, subject->text);
+    check.name =
+        name != NULL ? g_strdup(name) : g_strdup_printf("%s: %s", subject->key, subject->text);
     check.where = hs_node_where(node);
     g_array_append_val(self->scenario->checks, check);
     return true;

@@ -24,8 +24,9 @@ read_when(hs_reader_t *self, const hs_node_t *node, hs_when_t *when, GError **er
         return true;
     }
     if (one != NULL || span->kind != HS_NODE_LIST || hs_node_size(span) != 2) {
-        return hs_node_fail(span, error, "give either 'generation: 3', or the first and the last "
-                                         "as 'generations: [3, 10]'");
+        return hs_node_fail(span, error,
+                            "give either 'generation: 3', or the first and the last "
+                            "as 'generations: [3, 10]'");
     }
     return hs_read_generation(self, hs_node_at(span, 0), 1, &when->first, error) &&
            hs_read_number(hs_node_at(span, 1), when->first, HS_MAX_GENERATIONS, &when->last, error);
@@ -37,14 +38,15 @@ read_quota(hs_reader_t *self, const hs_node_t *node, hs_quota_t *quota, GError *
     const hs_node_t *horses = hs_node_get(node, "horses");
     const hs_node_t *share = hs_node_get(node, "share");
     if ((horses == NULL) == (share == NULL)) {
-        return hs_node_fail(node, error, "say how many parents: either 'share: 10%%' or 'horses: 2'");
+        return hs_node_fail(node, error,
+                            "say how many parents: either 'share: 10%%' or 'horses: 2'");
     }
     int sexes = HS_ANY_SEX;
     *quota = (hs_quota_t){ 0 };
     bool read = hs_read_number(horses, 0, HS_MAX_HORSES, &quota->horses, error) &&
                 hs_node_share(share, &quota->share, error) &&
-                hs_node_choice(hs_node_get(node, "sex"), HS_NAMES("any", "stallion", "mare"), &sexes,
-                               error) &&
+                hs_node_choice(hs_node_get(node, "sex"), HS_NAMES("any", "stallion", "mare"),
+                               &sexes, error) &&
                 read_when(self, node, &quota->when, error);
     quota->sexes = (hs_sexes_t) sexes;
     return read;
@@ -60,7 +62,8 @@ hs_read_feedings(hs_reader_t *self, const hs_node_t *list, hs_herd_t *herd, GErr
         const hs_node_t *node = hs_node_at(list, i);
         hs_feeding_t feeding;
         if (herd->feedings->len == HS_MAX_FEEDINGS) {
-            return hs_node_fail(node, error, "a herd can have %d entries of carrots", HS_MAX_FEEDINGS);
+            return hs_node_fail(node, error, "a herd can have %d entries of carrots",
+                                HS_MAX_FEEDINGS);
         }
         if (!hs_node_fields(node, HS_NAMES("feed", QUOTA_FIELDS), error) ||
             hs_node_require(node, "feed", error) == NULL ||
@@ -92,13 +95,18 @@ hs_read_fresh_stock(hs_reader_t *self, GError **error)
         const hs_node_t *node = hs_node_at(list, i);
         bool fresh = hs_node_get(node, "pool") != NULL;
         if (i == HS_MAX_MIGRATIONS || (fresh && self->scenario->herds->len == 2 * HS_MAX_HERDS)) {
-            return hs_node_fail(node, error, "there can be %d entries of migration, %d of them "
-                                "from pools", HS_MAX_MIGRATIONS, HS_MAX_HERDS);
+            return hs_node_fail(node, error,
+                                "there can be %d entries of migration, %d of them "
+                                "from pools",
+                                HS_MAX_MIGRATIONS, HS_MAX_HERDS);
         }
-        if (!hs_node_fields(node, fresh ? HS_NAMES(HS_FOUNDER_FIELDS, "to", QUOTA_FIELDS)
-                                        : HS_NAMES("from", "pool", "to", QUOTA_FIELDS), error) ||
-            (fresh && !hs_read_founders(self, node,
-                                        hs_scenario_add_herd(self->scenario, "fresh stock"), error))) {
+        if (!hs_node_fields(node,
+                            fresh ? HS_NAMES(HS_FOUNDER_FIELDS, "to", QUOTA_FIELDS)
+                                  : HS_NAMES("from", "pool", "to", QUOTA_FIELDS),
+                            error) ||
+            (fresh &&
+             !hs_read_founders(self, node, hs_scenario_add_herd(self->scenario, "fresh stock"),
+                               error))) {
             return false;
         }
     }
@@ -139,8 +147,10 @@ check_shares(const hs_node_t *node, const hs_herd_t *herd, GError **error)
         }
     }
     return MAX(shares[0], shares[1]) <= 1 + 1e-9 ||
-           hs_node_fail(node, error, "the shares of parents that come to '%s' add up to more than "
-                                     "100%%", herd->name);
+           hs_node_fail(node, error,
+                        "the shares of parents that come to '%s' add up to more than "
+                        "100%%",
+                        herd->name);
 }
 
 bool
@@ -164,8 +174,9 @@ hs_read_migrations(hs_reader_t *self, GError **error)
         } else if (!hs_read_herd_name(self, hs_node_get(node, "from"), &migration.from, error)) {
             return false;
         } else if (hs_node_get(node, "from") == NULL || migration.from == to) {
-            return hs_node_fail(node, error, "say where the horses come from: another herd, as "
-                                             "'from: NAME', or fresh stock, as 'pool: wild'");
+            return hs_node_fail(node, error,
+                                "say where the horses come from: another herd, as "
+                                "'from: NAME', or fresh stock, as 'pool: wild'");
         }
         hs_herd_t *herd = hs_scenario_herd(self->scenario, to);
         g_array_append_val(herd->migrations, migration);

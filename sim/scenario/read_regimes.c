@@ -131,8 +131,10 @@ read_stallions(const hs_node_t *node, uint32_t size, draft_t *draft, GError **er
         return false;
     }
     if (stallions > size) {
-        return hs_node_fail(node, error, "%u stallions do not fit in a herd of %u: lower "
-                            "'stallions' or raise 'size'", stallions, size);
+        return hs_node_fail(node, error,
+                            "%u stallions do not fit in a herd of %u: lower "
+                            "'stallions' or raise 'size'",
+                            stallions, size);
     }
     /* The middle of its step, so that rounding down gives the same number back. */
     draft->stallion_share = stallions == 0 ? 0 : MIN((stallions + 1e-3) / size, 1);
@@ -151,9 +153,9 @@ read_changes(hs_reader_t *self, const hs_node_t *node, double progress, draft_t 
         !read_stallions(hs_node_get(node, "stallions"), size, draft, error)) {
         return false;
     }
-    regime->size = progress < 1
-                       ? (uint32_t) lround(regime->size * pow((double) size / regime->size, progress))
-                       : size;
+    regime->size =
+        progress < 1 ? (uint32_t) lround(regime->size * pow((double) size / regime->size, progress))
+                     : size;
     regime->stallions = stallions_at(draft->stallion_share, regime->size);
     return true;
 }
@@ -169,14 +171,15 @@ read_event(hs_reader_t *self, const hs_node_t *node, uint32_t herd, event_t *eve
 {
     *event = (event_t){ .last = HS_MAX_GENERATIONS, .over = 1 };
     uint32_t target = herd;
-    bool read = hs_node_fields(node, HS_NAMES("generation", "until", "over", "herd", HS_REGIME_FIELDS),
-                               error) &&
-                hs_node_require(node, "generation", error) != NULL &&
-                hs_read_generation(self, hs_node_get(node, "generation"), 1, &event->first, error) &&
-                hs_read_number(hs_node_get(node, "until"), event->first, HS_MAX_GENERATIONS,
-                               &event->last, error) &&
-                hs_read_number(hs_node_get(node, "over"), 1, 1000, &event->over, error) &&
-                hs_read_herd_name(self, hs_node_get(node, "herd"), &target, error);
+    bool read =
+        hs_node_fields(node, HS_NAMES("generation", "until", "over", "herd", HS_REGIME_FIELDS),
+                       error) &&
+        hs_node_require(node, "generation", error) != NULL &&
+        hs_read_generation(self, hs_node_get(node, "generation"), 1, &event->first, error) &&
+        hs_read_number(hs_node_get(node, "until"), event->first, HS_MAX_GENERATIONS, &event->last,
+                       error) &&
+        hs_read_number(hs_node_get(node, "over"), 1, 1000, &event->over, error) &&
+        hs_read_herd_name(self, hs_node_get(node, "herd"), &target, error);
     event->node = target == herd ? node : NULL;
     return read;
 }
@@ -269,7 +272,8 @@ hs_read_regimes(hs_reader_t *self, const hs_node_t *node, uint32_t index, GError
     }
     if (herd->pool != NULL) {
         founders.size = base.regime.size;
-        if (!hs_read_number(hs_node_get(node, "founders"), 1, HS_MAX_HORSES, &founders.size, error) ||
+        if (!hs_read_number(hs_node_get(node, "founders"), 1, HS_MAX_HORSES, &founders.size,
+                            error) ||
             !hs_read_selector(self, hs_node_get(node, "catch"), &founders.keep, error)) {
             return false;
         }

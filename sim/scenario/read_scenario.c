@@ -33,7 +33,8 @@ read_record(hs_scenario_t *scenario, const hs_node_t *node, GError **error)
         return true;
     }
     uint64_t count = HS_MAX_REPLICATES;
-    bool all = replicates->kind == HS_NODE_SCALAR && g_ascii_strcasecmp(replicates->text, "all") == 0;
+    bool all =
+        replicates->kind == HS_NODE_SCALAR && g_ascii_strcasecmp(replicates->text, "all") == 0;
     if (!all && !hs_node_count(replicates, 0, HS_MAX_REPLICATES, &count, error)) {
         return false;
     }
@@ -148,7 +149,8 @@ list_herds(hs_reader_t *self, GError **error)
                 return NULL;
             }
         }
-        if (!hs_node_fields(node, HS_NAMES(HS_REGIME_FIELDS, HS_FOUNDER_FIELDS, "founders", "carrots"),
+        if (!hs_node_fields(node,
+                            HS_NAMES(HS_REGIME_FIELDS, HS_FOUNDER_FIELDS, "founders", "carrots"),
                             error)) {
             return NULL;
         }
@@ -237,19 +239,18 @@ hs_read_scenario(hs_reader_t *self, GError **error)
     g_autoptr(hs_scenario_t) scenario = hs_scenario_new(self->catalogue);
     scenario->path = g_strdup(root->path);
     self->scenario = scenario;
-    bool read = hs_check_scenario_fields(root, error) &&
-                hs_node_require(root, "generations", error) != NULL &&
-                hs_read_number(hs_node_get(root, "generations"), 0, HS_MAX_GENERATIONS,
-                               &scenario->generations, error) &&
-                hs_node_count(hs_node_get(root, "replicates"), 1, HS_MAX_REPLICATES,
-                              &scenario->replicates, error) &&
-                hs_node_count(hs_node_get(root, "max_foals"), 1, HS_MAX_TRIES, &scenario->max_foals,
-                              error) &&
-                read_health(scenario, hs_node_get(root, "health"), error) &&
-                read_bloodlines(scenario, hs_node_get(root, "bloodlines"), error) &&
-                read_record(scenario, hs_node_get(root, "record"), error) &&
-                read_herds(self, error) &&
-                read_mutation(self, hs_node_get(root, "mutation"), error) &&
-                hs_read_questions(self, error);
+    bool read =
+        hs_check_scenario_fields(root, error) &&
+        hs_node_require(root, "generations", error) != NULL &&
+        hs_read_number(hs_node_get(root, "generations"), 0, HS_MAX_GENERATIONS,
+                       &scenario->generations, error) &&
+        hs_node_count(hs_node_get(root, "replicates"), 1, HS_MAX_REPLICATES, &scenario->replicates,
+                      error) &&
+        hs_node_count(hs_node_get(root, "max_foals"), 1, HS_MAX_TRIES, &scenario->max_foals,
+                      error) &&
+        read_health(scenario, hs_node_get(root, "health"), error) &&
+        read_bloodlines(scenario, hs_node_get(root, "bloodlines"), error) &&
+        read_record(scenario, hs_node_get(root, "record"), error) && read_herds(self, error) &&
+        read_mutation(self, hs_node_get(root, "mutation"), error) && hs_read_questions(self, error);
     return read ? g_steal_pointer(&scenario) : NULL;
 }

@@ -107,12 +107,15 @@ count_points(hs_study_t *self, const hs_node_t *sweep, size_t *num_points, GErro
         }
         g_autofree char *top = g_ascii_strdown(field->key, (gssize) strcspn(field->key, "."));
         if (g_strv_contains(HS_NAMES("", "name", "gene_files", "sweep"), top)) {
-            return hs_node_fail(field, error, "'%s' is the same for the whole file, and cannot be "
-                                "swept", field->key);
+            return hs_node_fail(field, error,
+                                "'%s' is the same for the whole file, and cannot be "
+                                "swept",
+                                field->key);
         }
         *num_points *= hs_node_size(field);
         if (*num_points > HS_MAX_SWEEP_POINTS) {
-            return hs_node_fail(field, error, "the sweep has more than %d points: list fewer values",
+            return hs_node_fail(field, error,
+                                "the sweep has more than %d points: list fewer values",
                                 HS_MAX_SWEEP_POINTS);
         }
         if (self->sweep_fields == NULL) {
@@ -151,7 +154,8 @@ add_point(hs_study_t *self, hs_reader_t reader, const hs_node_t *sweep, size_t p
     /* A point's own seed counts only where the seed is swept. */
     const hs_node_t *seed = hs_node_get(root, "seed");
     scenario->has_own_seed = seed != NULL && hs_node_get(sweep, "seed") != NULL;
-    return !scenario->has_own_seed || hs_node_count(seed, 0, UINT64_MAX, &scenario->own_seed, error);
+    return !scenario->has_own_seed ||
+           hs_node_count(seed, 0, UINT64_MAX, &scenario->own_seed, error);
 }
 
 static bool
