@@ -1,9 +1,12 @@
 """Fixtures that run the built program as a user would."""
+import itertools
 import json
 import os
 import subprocess
+import textwrap
 from pathlib import Path
 
+import h5py
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -47,3 +50,54 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the game's sample files and the published data are not beside the project")
     return folder
+
+
+class Results:
+    """A results file, read by label."""
+
+    def __init__(self, path, answer, group="/"):
+        self.path, self.answer = path, answer
+        self.file = h5py.File(path, "r")
+        self.group = self.file[group]
+
+    def __getitem__(self, name):
+        return self.group[name][()]
+
+    def labels(self, name):
+        return list(self.group[name].asstr()[()])
+
+    def of(self, dataset, label):
+        """One label's slice of a dataset such as allele_count."""
+        kind = dataset.split("_")[0]
+        return self[dataset][..., self.labels(kind).index(label)].astype(float)
+
+    def everything(self):
+        found = {}
+        self.file.visititems(lambda name, item: found.update({name: item[()].tolist()})
+                             if isinstance(item, h5py.Dataset) else None)
+        return repr(found)
+
+
+@pytest.fixture
+def breed(herdsim):
+    """Runs a scenario, given as text or as a dict, with seed 1 unless it has its own."""
+    numbers = itertools.count()
+
+    def run(scenario, *options, status=0):
+        name = f"run{next(numbers)}"
+        if isinstance(scenario, dict):
+            scenario = {"seed": 1, **scenario}
+        elif not isinstance(scenario, Path) and "seed:" not in scenario:
+            scenario = "seed: 1\n" + textwrap.dedent(scenario)
+        path = scenario if isinstance(scenario, Path) else herdsim.write(f"{name}.yaml", scenario)
+        answer = herdsim.json("run", path, "-o", f"{name}.h5", "--no-report", *options, status=status)
+        return Results(herdsim.folder / f"{name}.h5", answer)
+
+    return run
+
+
+def assert_mean(samples, expected):
+    """The replicates' mean is within 4.5 standard errors of theory, and tight enough to mean something."""
+    error = samples.std(ddof=1) / len(samples) ** 0.5
+    assert abs(samples.mean() - expected) <= 4.5 * error + 1e-12, (samples.mean(), expected, error)
+    assert error <= 0.03 * max(abs(expected), 0.01), error

@@ -1,0 +1,180 @@
+/* The packed engine against the plain one-horse path. */
+#include "analysis/self_test.h"
+#include "sim/run/portion.h"
+#include "tests/support/study.h"
+
+/* Every pair of every gene equally often, so that every outcome turns up. */
+static void
+draw_all_pairs(const hs_catalogue_t *catalogue, hs_pool_t *pool, bool eyes_only)
+{
+    for (size_t g = 0; g < catalogue->genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
+        if (gene == catalogue->sex || (gene->kind == HS_KIND_EYE) != eyes_only) {
+            continue;
+        }
+        g_autofree hs_row_t *rows = g_new(hs_row_t, gene->num_pairs);
+        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+            /* Lethal pairs are few enough for the herd to fill, and plain ones common enough for
+             * colours to show. */
+            bool plain = pair == hs_gene_default_pair(gene, false);
+            rows[pair] = (hs_row_t){ (hs_pair_t) pair, plain ? 2.0 * (double) gene->num_pairs : 1 };
+        }
+        g_autoptr(hs_table_t) table = hs_table_new(gene, catalogue->sex, rows, gene->num_pairs);
+        hs_pool_set_table(pool, gene, table);
+    }
+}
+
+static void
+count_label(GHashTable *counts, const char *key, const char *name)
+{
+    char *label = g_strconcat(key, ":", name, NULL);
+    size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, label));
+    g_hash_table_insert(counts, label, GSIZE_TO_POINTER(count + 1));
+}
+
+static void
+count_horse(const hs_model_t *model, const hs_horse_t *horse, GHashTable *counts[HS_NUM_LABEL_KINDS])
+{
+    const hs_catalogue_t *catalogue = model->scenario->catalogue;
+    for (size_t g = 0; g < catalogue->genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
+        if (!hs_locus_varies(&model->genome.loci[g])) {
+            assert_int_equal(horse->pairs[g], hs_gene_default_pair(gene, hs_horse_is_stallion(horse, catalogue)));
+            continue;
+        }
+        for (int slot = 0; slot < 2; slot++) {
+            hs_allele_t allele = hs_pair_allele(horse->pairs[g], slot);
+            if (!gene->sex_linked || allele != gene->placeholder) {
+                count_label(counts[HS_ALLELES], gene->key, gene->alleles[allele]);
+            }
+        }
+        g_autofree char *pair = hs_gene_pair_text(gene, horse->pairs[g]);
+        count_label(counts[HS_PAIRS], gene->key, pair);
+        count_label(counts[HS_OUTCOMES], gene->key, hs_horse_outcome(horse, gene)->id);
+    }
+    count_label(counts[HS_OUTCOMES], "base", hs_horse_class(horse, &catalogue->base)->id);
+    count_label(counts[HS_OUTCOMES], "colour", hs_horse_class(horse, &catalogue->colour)->id);
+    const hs_trait_t *trait = &g_array_index(model->scenario->traits, hs_trait_t, 0);
+    if (hs_rule_holds(trait->selector->rule, horse)) {
+        count_label(counts[HS_OUTCOMES], "trait", trait->name);
+    }
+}
+
+static void
+compare_member(const hs_batch_t *batch, uint32_t member)
+{
+    const hs_model_t *model = batch->model;
+    GHashTable *counts[HS_NUM_LABEL_KINDS];
+    for (int kind = 0; kind < HS_NUM_LABEL_KINDS; kind++) {
+        counts[kind] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    }
+    hs_headcount_t heads = hs_batch_heads(batch, 0)[member];
+    for (uint32_t place = 0; place < heads.size; place++) {
+        hs_horse_t horse;
+        hs_genome_unpack(&model->genome, hs_batch_row(batch, 0, member, place), place < heads.stallions, &horse);
+        count_horse(model, &horse, counts);
+        if (batch->next_generation > 1) {
+            assert_int_equal(hs_horse_fate(&horse, model->scenario->catalogue, HS_HEALTH_FULL, NULL), HS_LIVES);
+        }
+    }
+    for (int kind = 0; kind < HS_NUM_LABEL_KINDS; kind++) {
+        for (size_t k = model->labels.first[kind]; k < model->labels.first[kind + 1]; k++) {
+            const char *label = hs_label_at(&model->labels, k)->text;
+            assert_int_equal(hs_batch_counts(batch, 0, HS_FIRST_LABEL_ROW + k)[member],
+                             GPOINTER_TO_SIZE(g_hash_table_lookup(counts[kind], label)));
+            g_hash_table_remove(counts[kind], label);
+        }
+        /* Whatever a horse had, had a label. */
+        assert_int_equal(g_hash_table_size(counts[kind]), 0);
+        g_hash_table_unref(counts[kind]);
+    }
+}
+
+static void
+compare_herds(unsigned size, unsigned replicates, const char *sexes, bool eyes_only)
+{
+    g_autoptr(hs_study_t) study = hs_test_study(
+        "{generations: 1, replicates: %u, herd: {size: %u, pool: plain, sexes: %s}, "
+        "traits: {mixed: 'stallion and not brindle has Brn or (mare and kit has W20)'}}", replicates, size, sexes);
+    const hs_scenario_t *scenario = study->points->pdata[0];
+    draw_all_pairs(study->catalogue, hs_scenario_herd(scenario, 0)->pool, eyes_only);
+    g_autoptr(hs_model_t) model = hs_model_new(scenario, size, NULL);
+    size_t forms = 1;
+    while (hs_kernel(forms) != NULL) {
+        forms++;
+    }
+    g_autoptr(hs_batch_t) batch = hs_batch_new(model, hs_kernel(size % forms), 2);
+    hs_totals_t totals = hs_totals_new(&model->totals);
+    hs_batch_start(batch, 0);
+    while (!hs_batch_done(batch)) {
+        hs_batch_advance(batch, totals);
+        compare_member(batch, 0);
+        compare_member(batch, batch->members - 1);
+    }
+    assert_int_equal(hs_herd_sum(totals, 0, 0)->horses, size * batch->members);
+    hs_totals_clear(&totals);
+}
+
+static void
+test_fast_counts_are_the_plain_ones_in_one_herd(void **state G_GNUC_UNUSED)
+{
+    const unsigned sizes[] = { 2, 7, 8, 9, 511, 512, 513, 4097 };
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        compare_herds(sizes[i], 1, i % 2 ? "coin" : "fixed", false);
+    }
+}
+
+static void
+test_fast_counts_are_the_plain_ones_in_herds_side_by_side(void **state G_GNUC_UNUSED)
+{
+    const unsigned sizes[] = { 3, 63, 64, 65, 127, 128, 129 };
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        compare_herds(sizes[i], 5 + (unsigned) i, i % 2 ? "coin" : "fixed", false);
+    }
+}
+
+static void
+test_fast_counts_are_the_plain_ones_for_eyes(void **state G_GNUC_UNUSED)
+{
+    compare_herds(513, 1, "fixed", true);
+}
+
+static void
+test_the_self_test_catches_founders_that_miss_their_pool(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(hs_study_t) study = hs_test_study("{generations: 0, herd: {size: 1000000, stallions: 100000, pool: wild}}");
+    g_autoptr(hs_model_t) model = hs_model_new(study->points->pdata[0], 1, NULL);
+    hs_totals_t totals = hs_simulate(model, NULL);
+    assert_true(hs_self_test(model, totals, 0).p_value > HS_SELF_TEST_ALPHA);
+
+    /* The wild table gives 60 in a million. */
+    hs_label_sums(totals, 0, 0)[hs_labels_find(&model->labels, HS_PAIRS, "hued_pangare:Hpa/Hpa")].sum = 0;
+    hs_self_test_t test = hs_self_test(model, totals, 0);
+    assert_true(test.p_value < HS_SELF_TEST_ALPHA);
+    assert_string_equal(test.label, "hued_pangare:Hpa/Hpa");
+    hs_totals_clear(&totals);
+}
+
+static void
+test_a_goal_bin_holds_its_foals(void **state G_GNUC_UNUSED)
+{
+    for (uint64_t foals = 0; foals < UINT64_MAX / 4; foals += 1 + foals / 50) {
+        size_t bin = hs_foal_bin(foals);
+        assert_in_range(foals, hs_foal_bin_start(bin), hs_foal_bin_start(bin + 1) - 1);
+        assert_true(hs_foal_bin_start(bin + 1) - hs_foal_bin_start(bin) <= 1 + foals / 64);
+    }
+    assert_true(hs_foal_bin(UINT64_MAX) < HS_NUM_FOAL_BINS);
+}
+
+int
+main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_fast_counts_are_the_plain_ones_in_one_herd),
+        cmocka_unit_test(test_fast_counts_are_the_plain_ones_in_herds_side_by_side),
+        cmocka_unit_test(test_fast_counts_are_the_plain_ones_for_eyes),
+        cmocka_unit_test(test_the_self_test_catches_founders_that_miss_their_pool),
+        cmocka_unit_test(test_a_goal_bin_holds_its_foals),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
