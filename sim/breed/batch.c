@@ -103,6 +103,7 @@ hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers
         .counts = hs_allocate_array(uint32_t,
                                     model->scenario->num_herds * model->labels.num_rows * members),
         .line_counts = hs_allocate_array(hs_line_count_t, herds * members),
+        .sizes = hs_allocate_array(uint32_t, herds),
         .foals = hs_allocate(rows_bytes(model)),
         .foal_heads = hs_allocate_array(hs_headcount_t, herds * members),
         .filling = filling_new(model),
@@ -133,7 +134,7 @@ hs_batch_free(hs_batch_t *self)
             filling->members, filling->ledgers, filling->failed_ledgers, filling->is_colt,
             filling->weights, filling->scratch, filling->slots, filling);
     RELEASE(self->rows, self->foals, self->state, self->counts, self->line_counts, self->foal_heads,
-            self->workers);
+            self->sizes, self->workers);
     g_free(self);
 }
 
@@ -161,12 +162,22 @@ is_recorded(const hs_model_t *model, uint32_t generation)
     return hs_recorded_generation(model, hs_model_record(model, generation)) == generation;
 }
 
+static void
+look_at(hs_batch_t *self, uint32_t generation)
+{
+    const hs_scenario_t *scenario = self->model->scenario;
+    for (size_t h = 0; h < scenario->herds->len; h++) {
+        self->sizes[h] = hs_herd_regime(hs_scenario_herd(scenario, h), generation)->size;
+    }
+}
+
 void
 hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
 {
     const hs_model_t *model = self->model;
     const hs_scenario_t *scenario = model->scenario;
     uint32_t generation = self->next_generation;
+    look_at(self, generation - (generation > 0));
     if (generation > 0 && is_recorded(model, generation - 1)) {
         memset(self->ledgers, 0, (size_t) ((char *) self->goal - (char *) self->ledgers));
     }
@@ -179,6 +190,7 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
     for (uint32_t h = 0; h < scenario->num_herds; h++) {
         hs_make_herd(self, h, generation == 0);
     }
+    look_at(self, generation);
     hs_word_t *old = self->rows;
     self->rows = self->foals;
     self->foals = old;

@@ -57,6 +57,8 @@ typedef struct {
     uint32_t *counts;             /* by herd, row and member */
     hs_line_count_t *line_counts; /* by herd and member */
 
+    uint32_t *sizes; /* by herd: of every living member, in the generation that is looked at */
+
     hs_word_t *foals;
     hs_headcount_t *foal_heads;
     hs_filling_t *filling;

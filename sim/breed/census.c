@@ -14,8 +14,7 @@ count_labels(hs_batch_t *batch, size_t herd)
         hs_batch_counts(batch, herd, HS_ROW_COPIES)[member] = 2 * heads.size;
         hs_batch_counts(batch, herd, HS_ROW_X_COPIES)[member] = 2 * heads.size - heads.stallions;
     }
-    hs_count_herd(batch, herd, labels->circuit,
-                  hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW + labels->first[HS_PAIRS]));
+    hs_count_herd(batch, herd, labels->circuit, labels->num_rows, hs_batch_counts(batch, herd, 0));
 }
 
 static void
@@ -111,8 +110,8 @@ sum_fst(const hs_batch_t *batch, hs_fst_sum_t *sum)
                 squares[herd * members + m] += (uint64_t) copies[m] * copies[m];
             }
             const uint32_t *same =
-                hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW + allele->parts[0]);
-            for (size_t m = 0; allele->parts[0] >= 0 && m < members; m++) {
+                hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW + allele->homozygote);
+            for (size_t m = 0; allele->homozygote >= 0 && m < members; m++) {
                 homozygotes[herd * members + m] += same[m];
             }
         }
@@ -164,7 +163,7 @@ hs_watch_goal(hs_batch_t *batch, hs_totals_t totals)
 {
     hs_goal_t goal = batch->model->scenario->goal;
     uint32_t matching[HS_MAX_BATCH] = { 0 };
-    hs_count_herd(batch, goal.herd, batch->model->goal, matching);
+    hs_count_herd(batch, goal.herd, batch->model->goal, 1, matching);
     for (size_t member = 0; member < batch->members; member++) {
         hs_goal_state_t *state = &batch->goal[member];
         uint32_t size = hs_batch_heads(batch, goal.herd)[member].size;

@@ -2,18 +2,10 @@
 
 #include "sim/breed/steps.h"
 
-/* Every living member's herd has this size. */
-static uint32_t
-herd_size(const hs_batch_t *batch, size_t herd)
-{
-    const hs_herd_t *own = hs_scenario_herd(batch->model->scenario, herd);
-    return hs_herd_regime(own, batch->next_generation - 1)->size;
-}
-
 static size_t
 spans_in_group(const hs_batch_t *batch, size_t herd)
 {
-    return (((size_t) herd_size(batch, herd) << batch->model->lane_shift) + HS_TILE - 1) / HS_TILE;
+    return (((size_t) batch->sizes[herd] << batch->model->lane_shift) + HS_TILE - 1) / HS_TILE;
 }
 
 size_t
@@ -41,7 +33,7 @@ hs_span_at(const hs_batch_t *batch, size_t herd, size_t index, uint32_t *first_m
     *first_member = (uint32_t) (index / in_group) << shift;
     hs_span_t span = {
         .rows = hs_batch_row(batch, herd, *first_member, (uint32_t) (first_row >> shift)),
-        .count = MIN(((size_t) herd_size(batch, herd) << shift) - first_row, HS_TILE),
+        .count = MIN(((size_t) batch->sizes[herd] << shift) - first_row, HS_TILE),
     };
     const hs_headcount_t *heads = hs_batch_heads(batch, herd) + *first_member;
     for (size_t lane = 0; lane < HS_LANES; lane++) {
@@ -64,10 +56,11 @@ count_span(const hs_batch_t *batch, hs_tile_t *tile, size_t herd, const hs_circu
 
 /* All lanes belong to the one member, so they are added together at the end. */
 static void
-count_one_member(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, uint32_t *counts)
+count_one_member(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_t num_rows,
+                 uint32_t *counts)
 {
     size_t num_spans = hs_batch_heads(batch, herd)->size > 0 ? hs_count_spans(batch, herd) : 0;
-    size_t num_counts = circuit->outputs->len * HS_LANES;
+    size_t num_counts = num_rows * HS_LANES;
 #pragma omp parallel num_threads(batch->num_workers) if (num_spans * HS_TILE > HS_SEGMENT)
     {
         hs_worker_t *worker = &batch->workers[omp_get_thread_num()];
@@ -85,10 +78,11 @@ count_one_member(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, ui
 }
 
 void
-hs_count_herd(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, uint32_t *counts)
+hs_count_herd(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_t num_rows,
+              uint32_t *counts)
 {
     if (batch->model->lane_shift == 0) {
-        count_one_member(batch, herd, circuit, counts);
+        count_one_member(batch, herd, circuit, num_rows, counts);
         return;
     }
     size_t num_spans = hs_count_spans(batch, herd);

@@ -136,8 +136,9 @@ void hs_drift_lines(hs_tile_t *tile);
 /* spans.c: a herd's latest generation, in runs of rows that the kernel can survey. */
 size_t hs_count_spans(const hs_batch_t *batch, size_t herd);
 hs_span_t hs_span_at(const hs_batch_t *batch, size_t herd, size_t index, uint32_t *first_member);
-/* Adds each member's count of each output to counts[output * batch size + member]. */
-void hs_count_herd(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, uint32_t *counts);
+/* Adds what the circuit counts to counts[row * batch size + member]. */
+void hs_count_herd(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_t num_rows,
+                   uint32_t *counts);
 
 /* census.c */
 void hs_take_census(hs_batch_t *batch, hs_totals_t totals);

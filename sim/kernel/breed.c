@@ -3,7 +3,8 @@
 
 #include "sim/kernel/form.h"
 
-/* Threefry-4x64 passes BigCrush from 12 rounds on. */
+/* Its authors know of no flaw in Threefry-4x64 from 12 rounds on. The streams of
+ * core/random.h take 20, so they never repeat these. */
 enum { ROUNDS = 13 };
 
 /* Fills four columns. */
@@ -21,8 +22,7 @@ FORM(draw)(const hs_tile_t *tile, unsigned call, hs_column_t *columns)
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         threefry4x64_ctr_t counter = { { place[i], first_replicate + member[i], when, attempt } };
-        /* No stream of core/random.h has this key. */
-        threefry4x64_key_t key = { { seed, UINT64_MAX, UINT64_MAX, UINT64_MAX } };
+        threefry4x64_key_t key = { { seed, 0, 0, 0 } };
         threefry4x64_ctr_t random = threefry4x64_R(ROUNDS, counter, key);
         out[i] = random.v[0];
         out[HS_TILE + i] = random.v[1];
@@ -80,10 +80,10 @@ gather(const hs_tile_t *tile, int side, const hs_word_t *restrict word, hs_word_
     const uint32_t *restrict parent = tile->parent[side];
     const size_t stride = tile->model->genome.stride;
     const size_t count = tile->count;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        memcpy(&copies[2 * i], &word[parent[i] * stride], 2 * sizeof(hs_word_t));
-    }
+    BY_STRIDE(
+        stride, _Pragma("GCC unroll 8") for (size_t i = 0; i < count; i++) {
+            memcpy(&copies[2 * i], &word[parent[i] * step], 2 * sizeof(hs_word_t));
+        })
     memset(&copies[2 * count], 0, 2 * (padded(count) - count) * sizeof(hs_word_t));
 }
 

@@ -27,3 +27,14 @@ padded(size_t count)
 {
     return (count + 15) & ~(size_t) 15;
 }
+
+/* Runs a loop with `step` set to the stride. Rows of one word are the commonest, and the compiler
+ * does far better when it knows their stride. */
+#define BY_STRIDE(stride, ...)                                                                     \
+    if ((stride) == 2) {                                                                           \
+        const size_t step = 2;                                                                     \
+        __VA_ARGS__                                                                                \
+    } else {                                                                                       \
+        const size_t step = (stride);                                                              \
+        __VA_ARGS__                                                                                \
+    }

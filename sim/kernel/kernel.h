@@ -72,13 +72,13 @@ typedef struct {
 
     /* Leaves the circuit's answers for a span in the tile's planes. */
     void (*survey)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span);
-    /* Adds each lane's count of each output to counts[output * stride + lane]. */
+    /* Adds each lane's count for each of the circuit's counters to counts[row * stride + lane]. */
     void (*count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
                   uint32_t *counts, size_t stride);
     /* Sets each row's weight to the product of the regime's weights that it earns. */
     void (*weigh)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_regime_t *regime,
                   size_t count, double *weights);
-    /* Fills in the allele rows of a batch's counts, and adds every label to its sums. */
+    /* Works out the rest of a batch's counts, and adds every label to its sums. */
     void (*sum_up)(const hs_labels_t *labels, uint32_t *counts, size_t members,
                    hs_label_sum_t *sums);
 } hs_kernel_t;

@@ -61,9 +61,15 @@ turn_word(hs_tile_t *tile, size_t word)
 }
 
 static inline hs_word_t
-signal_lane(const hs_plane_t *planes, hs_signal_t signal, size_t lane)
+read_wire(const hs_plane_t *planes, hs_wire_t wire, size_t lane)
 {
-    return planes[signal / 2].lanes[lane] ^ -(hs_word_t) (signal % 2);
+    return planes[wire.plane].lanes[lane] ^ wire.flip;
+}
+
+static inline hs_word_t
+gate_lane(const hs_plane_t *planes, hs_gate_t gate, size_t lane)
+{
+    return read_wire(planes, gate.left, lane) & read_wire(planes, gate.right, lane);
 }
 
 static void
@@ -71,13 +77,11 @@ run_gates(hs_plane_t *planes, const hs_circuit_t *circuit)
 {
     const hs_gate_t *gates = (const hs_gate_t *) circuit->gates->data;
     const size_t count = circuit->gates->len;
-    hs_plane_t *out = planes + circuit->first_gate;
     for (size_t i = 0; i < count; i++) {
         const hs_gate_t gate = gates[i];
 #pragma omp simd
         for (size_t lane = 0; lane < HS_LANES; lane++) {
-            out[i].lanes[lane] =
-                signal_lane(planes, gate.left, lane) & signal_lane(planes, gate.right, lane);
+            planes[gate.out.plane].lanes[lane] = gate_lane(planes, gate, lane);
         }
     }
 }
@@ -104,9 +108,8 @@ FORM(judge)(hs_tile_t *tile, const hs_circuit_t *judge)
     hs_plane_t lethal, sold;
     for (size_t lane = 0; lane < HS_LANES; lane++) {
         lethal.lanes[lane] =
-            signal_lane(tile->planes, hs_circuit_output(judge, HS_JUDGE_LETHAL), lane);
-        sold.lanes[lane] =
-            ~signal_lane(tile->planes, hs_circuit_output(judge, HS_JUDGE_KEEP), lane);
+            read_wire(tile->planes, hs_circuit_output(judge, HS_JUDGE_LETHAL), lane);
+        sold.lanes[lane] = ~read_wire(tile->planes, hs_circuit_output(judge, HS_JUDGE_KEEP), lane);
     }
     for (size_t lane = 0; lane < HS_LANES; lane++) {
         for (hs_word_t left = lethal.lanes[lane] | sold.lanes[lane]; left != 0; left &= left - 1) {
@@ -130,18 +133,11 @@ FORM(survey)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span
         const hs_word_t *restrict in = span->rows + 2 * word;
         hs_word_t *restrict first = tile->words[2 * word];
         hs_word_t *restrict second = tile->words[2 * word + 1];
-        /* The compiler shuffles whole vectors only for a stride that it knows. */
-#define SPLIT_ROWS(step)                                                                           \
-    _Pragma("omp simd") for (size_t i = 0; i < count; i++)                                         \
-    {                                                                                              \
-        first[i] = in[i * (step)];                                                                 \
-        second[i] = in[i * (step) + 1];                                                            \
-    }
-        if (stride == 2) {
-            SPLIT_ROWS(2)
-        } else {
-            SPLIT_ROWS(stride)
-        }
+        BY_STRIDE(
+            stride, for (size_t i = 0; i < count; i++) {
+                first[i] = in[i * step];
+                second[i] = in[i * step + 1];
+            })
         turn_word(tile, word);
     }
     tile->planes[HS_STALLION_PLANE] = span->stallions;
@@ -154,13 +150,16 @@ FORM(count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t 
 {
     const hs_plane_t *restrict planes = tile->planes;
     const hs_plane_t horses = span->horses;
-    const hs_signal_t *restrict outputs = (const hs_signal_t *) circuit->outputs->data;
-    const size_t num_outputs = circuit->outputs->len;
-    for (size_t output = 0; output < num_outputs; output++) {
+    const hs_gate_t *counters = (const hs_gate_t *) circuit->counters->data;
+    const size_t num_counters = circuit->counters->len;
+    for (size_t i = 0; i < num_counters; i++) {
+        const hs_gate_t counter = counters[i];
+        uint32_t *restrict row = counts + counter.out.plane * stride;
 #pragma omp simd simdlen(HS_LANES)
         for (size_t lane = 0; lane < HS_LANES; lane++) {
-            hs_word_t bits = signal_lane(planes, outputs[output], lane) & horses.lanes[lane];
-            counts[output * stride + lane] += (uint32_t) __builtin_popcountll(bits);
+            hs_word_t bits =
+                (gate_lane(planes, counter, lane) ^ counter.out.flip) & horses.lanes[lane];
+            row[lane] += (uint32_t) __builtin_popcountll(bits);
         }
     }
 }
@@ -175,12 +174,12 @@ FORM(weigh)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_regime_
     }
     for (size_t k = 0; k < regime->num_preferences; k++) {
         const double weight = regime->preferences[k].weight;
-        const hs_signal_t signal = hs_circuit_output(circuit, k);
+        const hs_wire_t wire = hs_circuit_output(circuit, k);
         for (size_t bit = 0; bit < 64; bit++) {
 #pragma omp simd
             for (size_t lane = 0; lane < HS_LANES; lane++) {
                 product[bit * HS_LANES + lane] *=
-                    signal_lane(tile->planes, signal, lane) >> bit & 1 ? weight : 1;
+                    read_wire(tile->planes, wire, lane) >> bit & 1 ? weight : 1;
             }
         }
     }

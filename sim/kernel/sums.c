@@ -6,14 +6,13 @@ sum_up(const hs_labels_t *labels, uint32_t *counts, size_t members, hs_label_sum
 {
     const hs_label_t *label = (const hs_label_t *) labels->labels->data;
     uint32_t *rows = counts + HS_FIRST_LABEL_ROW * members;
-    for (size_t pair = labels->first[HS_PAIRS]; pair < labels->first[HS_OUTCOMES]; pair++) {
-        for (int side = 0; side < 2 && label[pair].parts[side] >= 0; side++) {
-            uint32_t *restrict copies = rows + label[pair].parts[side] * members;
-            const uint32_t *restrict horses = rows + pair * members;
+    for (size_t i = 0; i < labels->terms->len; i++) {
+        const hs_term_t term = g_array_index(labels->terms, hs_term_t, i);
+        uint32_t *restrict row = counts + term.row * members;
+        const uint32_t *restrict from = counts + term.from * members;
 #pragma omp simd
-            for (size_t m = 0; m < members; m++) {
-                copies[m] += horses[m];
-            }
+        for (size_t m = 0; m < members; m++) {
+            row[m] += (from[m] ^ term.flip) - term.flip;
         }
     }
     /* A replicate without horses has a count of 0 out of 0, which is neither lost nor fixed. */

@@ -1,11 +1,17 @@
 #include "sim/model/circuit.h"
 
-_Static_assert(sizeof(void *) >= sizeof(hs_gate_t), "a gate is its own hash key");
+_Static_assert(sizeof(void *) >= 2 * sizeof(hs_signal_t), "a gate's inputs are its hash key");
 
 static guint
 hash_gate(const void *key)
 {
     return (guint) ((GPOINTER_TO_SIZE(key) * 0x9e3779b97f4a7c15U) >> 32);
+}
+
+static size_t
+first_gate(const hs_genome_t *genome)
+{
+    return HS_FIRST_BIT + 128 * genome->num_words;
 }
 
 hs_circuit_t *
@@ -15,9 +21,10 @@ hs_circuit_new(const hs_genome_t *genome, const hs_possible_t *possible)
     *self = (hs_circuit_t){
         .genome = genome,
         .reads_word = g_new0(bool, genome->num_words),
-        .first_gate = HS_FIRST_BIT + 128 * genome->num_words,
+        .num_planes = first_gate(genome),
         .gates = g_array_new(false, false, sizeof(hs_gate_t)),
-        .outputs = g_array_new(false, false, sizeof(hs_signal_t)),
+        .counters = g_array_new(false, false, sizeof(hs_gate_t)),
+        .outputs = g_array_new(false, false, sizeof(hs_wire_t)),
         .possible = possible,
         .made = g_hash_table_new(hash_gate, NULL),
         .rules = g_hash_table_new_full(NULL, NULL, (GDestroyNotify) hs_rule_unref, NULL),
@@ -30,26 +37,29 @@ hs_circuit_free(hs_circuit_t *self)
 {
     g_free(self->reads_word);
     g_array_unref(self->gates);
+    g_array_unref(self->counters);
     g_array_unref(self->outputs);
-    g_hash_table_unref(self->made);
-    g_hash_table_unref(self->rules);
+    g_clear_pointer(&self->made, g_hash_table_unref);
+    g_clear_pointer(&self->rules, g_hash_table_unref);
     g_free(self);
 }
 
 static hs_signal_t
 both(hs_circuit_t *self, hs_signal_t a, hs_signal_t b)
 {
-    hs_gate_t gate = { MIN(a, b), MAX(a, b) };
-    if (gate.left == HS_NEVER || a == (b ^ 1)) {
+    hs_signal_t left = MIN(a, b);
+    hs_signal_t right = MAX(a, b);
+    if (left == HS_NEVER || a == (b ^ 1)) {
         return HS_NEVER;
     }
-    if (gate.left == HS_ALWAYS || a == b) {
-        return gate.right;
+    if (left == HS_ALWAYS || a == b) {
+        return right;
     }
-    void *key = GSIZE_TO_POINTER((size_t) gate.left << 32 | gate.right);
+    void *key = GSIZE_TO_POINTER((size_t) left << 32 | right);
     hs_signal_t signal = GPOINTER_TO_UINT(g_hash_table_lookup(self->made, key));
     if (signal == HS_NEVER) {
-        signal = (hs_signal_t) (2 * hs_circuit_planes(self));
+        signal = (hs_signal_t) (2 * self->num_planes++);
+        hs_gate_t gate = { hs_wire(left), hs_wire(right), hs_wire(signal) };
         g_array_append_val(self->gates, gate);
         g_hash_table_insert(self->made, key, GUINT_TO_POINTER(signal));
     }
@@ -93,12 +103,6 @@ pair_is(hs_circuit_t *self, const hs_locus_t *locus, hs_pair_t pair)
 {
     hs_allele_t a = hs_pair_allele(pair, 0);
     hs_allele_t b = hs_pair_allele(pair, 1);
-    if (a != b && locus->num_codes == 2 && !locus->gene->sex_linked) {
-        /* The two homozygotes are usually counted too, so this adds one gate, not three. */
-        return either(self, pair_is(self, locus, hs_pair(a, a)),
-                      pair_is(self, locus, hs_pair(b, b))) ^
-               1;
-    }
     return either(
         self,
         both(self, copy_is(self, locus, HS_FROM_SIRE, a), copy_is(self, locus, HS_FROM_DAM, b)),
@@ -148,16 +152,58 @@ compile(hs_circuit_t *self, const hs_rule_t *rule)
     return signal;
 }
 
-void
-hs_circuit_ask(hs_circuit_t *self, const hs_rule_t *rule)
+hs_signal_t
+hs_circuit_rule(hs_circuit_t *self, const hs_rule_t *rule)
 {
-    hs_signal_t signal = rule != NULL ? compile(self, rule) : HS_ALWAYS;
-    g_array_append_val(self->outputs, signal);
+    return rule != NULL ? compile(self, rule) : HS_ALWAYS;
+}
+
+hs_signal_t
+hs_circuit_pair(hs_circuit_t *self, const hs_gene_t *gene, hs_pair_t pair)
+{
+    return pair_is(self, &self->genome->loci[gene->index], pair);
 }
 
 void
-hs_circuit_ask_pair(hs_circuit_t *self, const hs_gene_t *gene, hs_pair_t pair)
+hs_circuit_ask(hs_circuit_t *self, const hs_rule_t *rule)
 {
-    hs_signal_t signal = pair_is(self, &self->genome->loci[gene->index], pair);
-    g_array_append_val(self->outputs, signal);
+    hs_wire_t output = hs_wire(hs_circuit_rule(self, rule));
+    g_array_append_val(self->outputs, output);
+}
+
+/* A counter does the work of its signal's last gate, which is then often not needed. */
+void
+hs_circuit_count(hs_circuit_t *self, hs_signal_t signal, size_t row)
+{
+    hs_wire_t wire = hs_wire(signal);
+    hs_gate_t counter = { wire, wire, { 0, row } };
+    if (wire.plane >= first_gate(self->genome)) {
+        counter = g_array_index(self->gates, hs_gate_t, wire.plane - first_gate(self->genome));
+        counter.out = (hs_wire_t){ wire.flip, row };
+    }
+    g_array_append_vals(self->counters, &counter, signal != HS_NEVER);
+}
+
+void
+hs_circuit_finish(hs_circuit_t *self)
+{
+    g_autofree bool *needed = g_new0(bool, self->num_planes);
+    for (size_t i = 0; i < self->outputs->len; i++) {
+        needed[hs_circuit_output(self, i).plane] = true;
+    }
+    for (size_t i = 0; i < self->counters->len; i++) {
+        const hs_gate_t *counter = &g_array_index(self->counters, hs_gate_t, i);
+        needed[counter->left.plane] = needed[counter->right.plane] = true;
+    }
+    hs_gate_t *gates = (hs_gate_t *) self->gates->data;
+    size_t first_kept = self->gates->len;
+    for (size_t i = self->gates->len; i-- > 0;) {
+        if (needed[gates[i].out.plane]) {
+            needed[gates[i].left.plane] = needed[gates[i].right.plane] = true;
+            gates[--first_kept] = gates[i];
+        }
+    }
+    g_array_remove_range(self->gates, 0, (guint) first_kept);
+    g_clear_pointer(&self->made, g_hash_table_unref);
+    g_clear_pointer(&self->rules, g_hash_table_unref);
 }

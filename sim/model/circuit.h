@@ -12,18 +12,33 @@ typedef uint32_t hs_signal_t;
 enum { HS_NEVER, HS_ALWAYS, HS_IS_STALLION };
 enum { HS_STALLION_PLANE = 1, HS_FIRST_BIT = 2 };
 
+/* A signal as the kernel reads it: the plane, exclusive-or `flip`. */
 typedef struct {
-    hs_signal_t left, right;
+    hs_word_t flip;
+    size_t plane;
+} hs_wire_t;
+
+static inline hs_wire_t
+hs_wire(hs_signal_t signal)
+{
+    return (hs_wire_t){ -(hs_word_t) (signal % 2), signal / 2 };
+}
+
+/* A gate writes `left` and `right` to the plane `out.plane`. A counter adds the horses for which
+ * that, flipped by `out.flip`, holds to the row `out.plane`. */
+typedef struct {
+    hs_wire_t left, right, out;
 } hs_gate_t;
 
 typedef struct {
     const hs_genome_t *genome;
     bool *reads_word;
     bool reads_sex;
-    size_t first_gate;
-    GArray *gates;   /* hs_gate_t */
-    GArray *outputs; /* hs_signal_t */
+    size_t num_planes;
+    GArray *gates, *counters; /* hs_gate_t */
+    GArray *outputs;          /* hs_wire_t */
 
+    /* Until it is finished. */
     const hs_possible_t *possible;
     GHashTable *made; /* each gate is made once */
     GHashTable *rules;
@@ -33,18 +48,18 @@ typedef struct {
 hs_circuit_t *hs_circuit_new(const hs_genome_t *genome, const hs_possible_t *possible);
 void hs_circuit_free(hs_circuit_t *self);
 
-/* Adds an output that is the rule's answer. NULL holds for all. */
+/* NULL holds for all. */
+hs_signal_t hs_circuit_rule(hs_circuit_t *self, const hs_rule_t *rule);
+hs_signal_t hs_circuit_pair(hs_circuit_t *self, const hs_gene_t *gene, hs_pair_t pair);
+
+/* Keeps the rule's answer for each horse, as the next output. */
 void hs_circuit_ask(hs_circuit_t *self, const hs_rule_t *rule);
-void hs_circuit_ask_pair(hs_circuit_t *self, const hs_gene_t *gene, hs_pair_t pair);
+void hs_circuit_count(hs_circuit_t *self, hs_signal_t signal, size_t row);
+/* Drops the gates that no output or counter needs. Nothing can be added afterwards. */
+void hs_circuit_finish(hs_circuit_t *self);
 
-static inline size_t
-hs_circuit_planes(const hs_circuit_t *self)
-{
-    return self->first_gate + self->gates->len;
-}
-
-static inline hs_signal_t
+static inline hs_wire_t
 hs_circuit_output(const hs_circuit_t *self, size_t index)
 {
-    return g_array_index(self->outputs, hs_signal_t, index);
+    return g_array_index(self->outputs, hs_wire_t, index);
 }

@@ -4,7 +4,7 @@ static hs_label_t *
 add_label(hs_labels_t *self, const char *key, const char *name, const hs_gene_t *gene,
           unsigned item)
 {
-    hs_label_t label = { g_strconcat(key, ":", name, NULL), gene, item, HS_ROW_HORSES, { -1, -1 } };
+    hs_label_t label = { g_strconcat(key, ":", name, NULL), gene, item, HS_ROW_HORSES, -1 };
     g_array_append_val(self->labels, label);
     return hs_label_at(self, self->labels->len - 1);
 }
@@ -28,42 +28,107 @@ add_alleles(hs_labels_t *self, const hs_locus_t *locus)
     }
 }
 
-/* `first_allele` is the label of the gene's first allele; the next gene's is returned. */
-static int32_t
-add_pairs(hs_labels_t *self, const hs_locus_t *locus, const bool *living, int32_t first_allele)
+static void
+add_term(hs_labels_t *self, size_t label, size_t from_row, bool subtract)
 {
-    const hs_gene_t *gene = locus->gene;
-    int32_t allele_labels[HS_MAX_ALLELES];
-    for (unsigned code = 0; code < locus->num_codes; code++) {
-        allele_labels[code] = is_placeholder(gene, locus->alleles[code]) ? -1 : first_allele++;
+    hs_term_t term = { (uint32_t) (HS_FIRST_LABEL_ROW + label), (uint32_t) from_row,
+                       -(uint32_t) subtract };
+    g_array_append_val(self->terms, term);
+}
+
+/* A gene's labels of one kind. */
+typedef struct {
+    size_t first, end;
+} run_t;
+
+/* One pair is not counted, but is the rest of the herd: a heterozygote, since those take most
+ * gates. */
+static void
+count_pairs(hs_labels_t *self, const hs_gene_t *gene, run_t pairs)
+{
+    size_t rest = pairs.first;
+    for (size_t k = pairs.first; k < pairs.end; k++) {
+        hs_pair_t pair = (hs_pair_t) hs_label_at(self, k)->item;
+        rest = hs_pair_allele(pair, 0) != hs_pair_allele(pair, 1) ? k : rest;
     }
-    for (unsigned a = 0; a < locus->num_codes; a++) {
-        for (unsigned b = a; b < locus->num_codes; b++) {
-            hs_pair_t pair = hs_pair(locus->alleles[a], locus->alleles[b]);
-            if (!living[pair]) {
-                continue;
-            }
-            if (a == b && allele_labels[a] >= 0) {
-                hs_label_at(self, allele_labels[a])->parts[0] = (int32_t) self->labels->len;
-            }
-            g_autofree char *text = hs_gene_pair_text(gene, pair);
-            hs_label_t *label = add_label(self, gene->key, text, gene, pair);
-            label->parts[0] = MAX(allele_labels[a], allele_labels[b]);
-            label->parts[1] = MIN(allele_labels[a], allele_labels[b]);
-            hs_circuit_ask_pair(self->circuit, gene, pair);
+    add_term(self, rest, HS_ROW_HORSES, false);
+    for (size_t k = pairs.first; k < pairs.end; k++) {
+        if (k != rest) {
+            hs_circuit_count(
+                self->circuit,
+                hs_circuit_pair(self->circuit, gene, (hs_pair_t) hs_label_at(self, k)->item),
+                HS_FIRST_LABEL_ROW + k);
+            add_term(self, rest, HS_FIRST_LABEL_ROW + k, true);
         }
     }
-    return first_allele;
 }
 
 static void
-add_outcomes(hs_labels_t *self, const char *key, const hs_gene_t *gene,
+add_up_alleles(hs_labels_t *self, run_t alleles, run_t pairs)
+{
+    for (size_t k = pairs.first; k < pairs.end; k++) {
+        hs_pair_t pair = (hs_pair_t) hs_label_at(self, k)->item;
+        for (size_t a = alleles.first; a < alleles.end; a++) {
+            hs_label_t *allele = hs_label_at(self, a);
+            allele->homozygote =
+                pair == hs_pair(allele->item, allele->item) ? (int32_t) k : allele->homozygote;
+            for (int slot = 0; slot < 2; slot++) {
+                if (hs_pair_allele(pair, slot) == allele->item) {
+                    add_term(self, a, HS_FIRST_LABEL_ROW + k, false);
+                }
+            }
+        }
+    }
+}
+
+static run_t
+add_pairs(hs_labels_t *self, const hs_locus_t *locus, run_t alleles)
+{
+    const hs_gene_t *gene = locus->gene;
+    run_t pairs = { self->labels->len, 0 };
+    for (unsigned a = 0; a < locus->num_codes; a++) {
+        for (unsigned b = a; b < locus->num_codes; b++) {
+            hs_pair_t pair = hs_pair(locus->alleles[a], locus->alleles[b]);
+            if (self->circuit->possible->pairs[HS_OF_EITHER][gene->index][pair]) {
+                g_autofree char *text = hs_gene_pair_text(gene, pair);
+                add_label(self, gene->key, text, gene, pair);
+            }
+        }
+    }
+    pairs.end = self->labels->len;
+    if (pairs.end > pairs.first) {
+        count_pairs(self, gene, pairs);
+    }
+    add_up_alleles(self, alleles, pairs);
+    return pairs;
+}
+
+/* `pairs` are the gene's, if it is a gene's outcome. */
+static void
+add_outcome(hs_labels_t *self, const char *key, const char *id, const hs_gene_t *gene, run_t pairs,
+            const hs_rule_t *rule)
+{
+    size_t label = self->labels->len;
+    add_label(self, key, id, gene, 0);
+    if (gene == NULL || rule->kind != HS_RULE_PAIRS || rule->gene != gene) {
+        hs_circuit_count(self->circuit, hs_circuit_rule(self->circuit, rule),
+                         HS_FIRST_LABEL_ROW + label);
+        return;
+    }
+    for (size_t k = pairs.first; k < pairs.end; k++) {
+        if (hs_rule_has_pair(rule, (hs_pair_t) hs_label_at(self, k)->item)) {
+            add_term(self, label, HS_FIRST_LABEL_ROW + k, false);
+        }
+    }
+}
+
+static void
+add_outcomes(hs_labels_t *self, const char *key, const hs_gene_t *gene, run_t pairs,
              const hs_outcome_t *outcomes, size_t count)
 {
-    for (unsigned k = 0; k < count; k++) {
+    for (size_t k = 0; k < count; k++) {
         if (hs_possible_allows(self->circuit->possible, outcomes[k].rule)) {
-            add_label(self, key, outcomes[k].id, gene, k);
-            hs_circuit_ask(self->circuit, outcomes[k].rule);
+            add_outcome(self, key, outcomes[k].id, gene, pairs, outcomes[k].rule);
         }
     }
 }
@@ -134,34 +199,35 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
     *self = (hs_labels_t){
         .labels = g_array_new(false, false, sizeof(hs_label_t)),
         .circuit = hs_circuit_new(genome, living),
+        .terms = g_array_new(false, false, sizeof(hs_term_t)),
     };
     g_array_set_clear_func(self->labels, label_clear);
     g_autoptr(GPtrArray) loci = counted_loci(genome, withhold_eyes);
+    g_autofree run_t *runs = g_new(run_t, loci->len);
     for (size_t i = 0; i < loci->len; i++) {
+        runs[i].first = self->labels->len;
         add_alleles(self, loci->pdata[i]);
+        runs[i].end = self->labels->len;
     }
 
     self->first[HS_PAIRS] = self->labels->len;
-    int32_t first_allele = 0;
     for (size_t i = 0; i < loci->len; i++) {
-        const hs_locus_t *locus = loci->pdata[i];
-        first_allele =
-            add_pairs(self, locus, living->pairs[HS_OF_EITHER][locus->gene->index], first_allele);
+        runs[i] = add_pairs(self, loci->pdata[i], runs[i]);
     }
 
     self->first[HS_OUTCOMES] = self->labels->len;
     for (size_t i = 0; i < loci->len; i++) {
         const hs_gene_t *gene = ((const hs_locus_t *) loci->pdata[i])->gene;
-        add_outcomes(self, gene->key, gene, gene->outcomes, gene->num_outcomes);
+        add_outcomes(self, gene->key, gene, runs[i], gene->outcomes, gene->num_outcomes);
     }
     const hs_class_t *classes[] = { &catalogue->base, &catalogue->colour };
     for (size_t i = 0; i < G_N_ELEMENTS(classes); i++) {
-        add_outcomes(self, classes[i]->key, NULL, classes[i]->outcomes, classes[i]->num_outcomes);
+        add_outcomes(self, classes[i]->key, NULL, (run_t){ 0 }, classes[i]->outcomes,
+                     classes[i]->num_outcomes);
     }
-    for (unsigned i = 0; i < scenario->traits->len; i++) {
+    for (size_t i = 0; i < scenario->traits->len; i++) {
         const hs_trait_t *trait = &g_array_index(scenario->traits, hs_trait_t, i);
-        add_label(self, "trait", trait->name, NULL, i);
-        hs_circuit_ask(self->circuit, trait->selector->rule);
+        add_outcome(self, "trait", trait->name, NULL, (run_t){ 0 }, trait->selector->rule);
     }
     self->first[HS_NUM_LABEL_KINDS] = self->labels->len;
 
@@ -171,9 +237,11 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
         for (int probe = 0; probe < HS_NUM_PROBES; probe++) {
             g_autoptr(hs_rule_t) rule =
                 hs_check_probe(hs_scenario_check(scenario, i), catalogue, probe);
-            hs_circuit_ask(self->circuit, rule);
+            hs_circuit_count(self->circuit, hs_circuit_rule(self->circuit, rule),
+                             self->first_probe_row + HS_NUM_PROBES * i + probe);
         }
     }
+    hs_circuit_finish(self->circuit);
 }
 
 void
@@ -181,6 +249,7 @@ hs_labels_clear(hs_labels_t *self)
 {
     g_clear_pointer(&self->labels, g_array_unref);
     g_clear_pointer(&self->circuit, hs_circuit_free);
+    g_clear_pointer(&self->terms, g_array_unref);
 }
 
 int

@@ -18,18 +18,22 @@ typedef struct {
     const hs_gene_t *gene; /* NULL for a class or trait */
     unsigned item;         /* the allele or pair */
     uint32_t whole;        /* the row that it is a share of */
-    /* A pair: the labels of its alleles, with -1 last for a placeholder. An allele: first, the
-     * label of its homozygote, or -1. */
-    int32_t parts[2];
+    int32_t homozygote;    /* of an allele: that pair's label, or -1 */
 } hs_label_t;
+
+/* One step of working a row out from others, which is cheaper than counting it. */
+typedef struct {
+    uint32_t row, from;
+    uint32_t flip; /* all ones to subtract */
+} hs_term_t;
 
 typedef struct {
     GArray *labels; /* hs_label_t */
     size_t first[HS_NUM_LABEL_KINDS + 1];
     size_t first_probe_row;
     size_t num_rows;
-    /* Its outputs are the rows from the first pair on. */
     hs_circuit_t *circuit;
+    GArray *terms; /* hs_term_t, in order, for the rows that the circuit does not count */
 } hs_labels_t;
 
 /* Eye loci get no labels if `withhold_eyes`. */

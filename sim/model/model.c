@@ -206,12 +206,14 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
     }
     if (scenario->goal.selector != NULL) {
         hs_circuit_t *goal = add_circuit(self);
-        hs_circuit_ask(goal, scenario->goal.selector->rule);
+        hs_circuit_count(goal, hs_circuit_rule(goal, scenario->goal.selector->rule), 0);
         self->goal = goal;
     }
-    self->max_planes = hs_circuit_planes(self->labels.circuit);
+    self->max_planes = self->labels.circuit->num_planes;
     for (size_t i = 0; i < self->circuits->len; i++) {
-        self->max_planes = MAX(self->max_planes, hs_circuit_planes(self->circuits->pdata[i]));
+        hs_circuit_t *circuit = self->circuits->pdata[i];
+        hs_circuit_finish(circuit);
+        self->max_planes = MAX(self->max_planes, circuit->num_planes);
     }
     self->totals = lay_out_totals(self);
     choose_batch(self);

@@ -12,11 +12,14 @@ enum { SIZE = 40, STUDS = 50000, SETS = 100000 };
 static void
 breed_studs(double studs[SIZE + 1])
 {
-    g_autoptr(hs_study_t) study = hs_test_study(
-        "{generations: 20, replicates: %d, record: {every: 20}, traits: {hued: hued_pangare shows}, herd: {size: %d, "
-        "stallions: 8, pool: plain, genes: {hued_pangare: {Hpa/n: 1, n/n: 99}}}}", STUDS, SIZE);
+    g_autoptr(hs_study_t) study =
+        hs_test_study("{generations: 20, replicates: %d, record: {every: 20}, traits: {hued: "
+                      "hued_pangare shows}, herd: {size: %d, "
+                      "stallions: 8, pool: plain, genes: {hued_pangare: {Hpa/n: 1, n/n: 99}}}}",
+                      STUDS, SIZE);
     g_autoptr(hs_model_t) model = hs_model_new(study->points->pdata[0], 1, NULL);
-    size_t row = HS_FIRST_LABEL_ROW + (size_t) hs_labels_find(&model->labels, HS_OUTCOMES, "trait:hued");
+    size_t row =
+        HS_FIRST_LABEL_ROW + (size_t) hs_labels_find(&model->labels, HS_OUTCOMES, "trait:hued");
     g_autoptr(hs_batch_t) batch = hs_batch_new(model, hs_kernel(0), 1);
     hs_totals_t totals = hs_totals_new(&model->totals);
     for (uint64_t index = 0; index < hs_model_batches(model); index++) {
@@ -76,10 +79,15 @@ test_intervals_for_small_studs_cover_as_promised(void **state G_GNUC_UNUSED)
             trusted += measure.trusted;
             width += (measure.interval.high - measure.interval.low) / truth / SETS;
         }
-        print_message("%u holding: %u misses and %u trusted in %d sets\n", holding, misses, trusted, SETS);
+        print_message("%u holding: %u misses and %u trusted in %d sets\n", holding, misses, trusted,
+                      SETS);
         assert_true(misses <= HS_ERROR_BUDGET * SETS);
         /* Covering is no feat for an interval that is never trusted, or is very wide. */
-        assert_in_range(trusted, holding < 300 ? 0 : holding == 300 ? SETS / 3 : SETS, holding < 300 ? 0 : SETS);
+        assert_in_range(trusted,
+                        holding < 300    ? 0
+                        : holding == 300 ? SETS / 3
+                                         : SETS,
+                        holding < 300 ? 0 : SETS);
         assert_true(holding < 3000 || width < 0.2);
     }
 }
@@ -87,6 +95,7 @@ test_intervals_for_small_studs_cover_as_promised(void **state G_GNUC_UNUSED)
 int
 main(void)
 {
-    const struct CMUnitTest tests[] = { cmocka_unit_test(test_intervals_for_small_studs_cover_as_promised) };
+    const struct CMUnitTest tests[] = { cmocka_unit_test(
+        test_intervals_for_small_studs_cover_as_promised) };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,13 +33,15 @@ count_label(GHashTable *counts, const char *key, const char *name)
 }
 
 static void
-count_horse(const hs_model_t *model, const hs_horse_t *horse, GHashTable *counts[HS_NUM_LABEL_KINDS])
+count_horse(const hs_model_t *model, const hs_horse_t *horse,
+            GHashTable *counts[HS_NUM_LABEL_KINDS])
 {
     const hs_catalogue_t *catalogue = model->scenario->catalogue;
     for (size_t g = 0; g < catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
         if (!hs_locus_varies(&model->genome.loci[g])) {
-            assert_int_equal(horse->pairs[g], hs_gene_default_pair(gene, hs_horse_is_stallion(horse, catalogue)));
+            assert_int_equal(horse->pairs[g],
+                             hs_gene_default_pair(gene, hs_horse_is_stallion(horse, catalogue)));
             continue;
         }
         for (int slot = 0; slot < 2; slot++) {
@@ -71,10 +73,12 @@ compare_member(const hs_batch_t *batch, uint32_t member)
     hs_headcount_t heads = hs_batch_heads(batch, 0)[member];
     for (uint32_t place = 0; place < heads.size; place++) {
         hs_horse_t horse;
-        hs_genome_unpack(&model->genome, hs_batch_row(batch, 0, member, place), place < heads.stallions, &horse);
+        hs_genome_unpack(&model->genome, hs_batch_row(batch, 0, member, place),
+                         place < heads.stallions, &horse);
         count_horse(model, &horse, counts);
         if (batch->next_generation > 1) {
-            assert_int_equal(hs_horse_fate(&horse, model->scenario->catalogue, HS_HEALTH_FULL, NULL), HS_LIVES);
+            assert_int_equal(
+                hs_horse_fate(&horse, model->scenario->catalogue, HS_HEALTH_FULL, NULL), HS_LIVES);
         }
     }
     for (int kind = 0; kind < HS_NUM_LABEL_KINDS; kind++) {
@@ -95,7 +99,8 @@ compare_herds(unsigned size, unsigned replicates, const char *sexes, bool eyes_o
 {
     g_autoptr(hs_study_t) study = hs_test_study(
         "{generations: 1, replicates: %u, herd: {size: %u, pool: plain, sexes: %s}, "
-        "traits: {mixed: 'stallion and not brindle has Brn or (mare and kit has W20)'}}", replicates, size, sexes);
+        "traits: {mixed: 'stallion and not brindle has Brn or (mare and kit has W20)'}}",
+        replicates, size, sexes);
     const hs_scenario_t *scenario = study->points->pdata[0];
     draw_all_pairs(study->catalogue, hs_scenario_herd(scenario, 0)->pool, eyes_only);
     g_autoptr(hs_model_t) model = hs_model_new(scenario, size, NULL);
@@ -142,13 +147,15 @@ test_fast_counts_are_the_plain_ones_for_eyes(void **state G_GNUC_UNUSED)
 static void
 test_the_self_test_catches_founders_that_miss_their_pool(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(hs_study_t) study = hs_test_study("{generations: 0, herd: {size: 1000000, stallions: 100000, pool: wild}}");
+    g_autoptr(hs_study_t) study =
+        hs_test_study("{generations: 0, herd: {size: 1000000, stallions: 100000, pool: wild}}");
     g_autoptr(hs_model_t) model = hs_model_new(study->points->pdata[0], 1, NULL);
     hs_totals_t totals = hs_simulate(model, NULL);
     assert_true(hs_self_test(model, totals, 0).p_value > HS_SELF_TEST_ALPHA);
 
     /* The wild table gives 60 in a million. */
-    hs_label_sums(totals, 0, 0)[hs_labels_find(&model->labels, HS_PAIRS, "hued_pangare:Hpa/Hpa")].sum = 0;
+    hs_label_sums(totals, 0, 0)[hs_labels_find(&model->labels, HS_PAIRS, "hued_pangare:Hpa/Hpa")]
+        .sum = 0;
     hs_self_test_t test = hs_self_test(model, totals, 0);
     assert_true(test.p_value < HS_SELF_TEST_ALPHA);
     assert_string_equal(test.label, "hued_pangare:Hpa/Hpa");

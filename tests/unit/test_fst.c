@@ -33,7 +33,8 @@ check_row(const hs_reference_t *row)
     double pooled[MOST] = { 0 };
     size_t count = 0;
     for (; texts[count] != NULL; count++) {
-        herds[count] = read_herd(texts[count], (unsigned) hs_reference_count(row, "alleles"), pooled);
+        herds[count] =
+            read_herd(texts[count], (unsigned) hs_reference_count(row, "alleles"), pooled);
     }
     double pooled_squares = 0;
     for (size_t a = 0; a < MOST; a++) {
@@ -55,6 +56,7 @@ test_herds_differ_as_weir_and_cockerham_measure_it(void **state G_GNUC_UNUSED)
 int
 main(void)
 {
-    const struct CMUnitTest tests[] = { cmocka_unit_test(test_herds_differ_as_weir_and_cockerham_measure_it) };
+    const struct CMUnitTest tests[] = { cmocka_unit_test(
+        test_herds_differ_as_weir_and_cockerham_measure_it) };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
