@@ -1,0 +1,217 @@
+/* What the game's loader lets pass in a breed file. */
+#include "analysis/validate/review.h"
+#include "core/breed_file.h"
+#include "core/words.h"
+
+/* More than this of one kind would only repeat itself. */
+enum { MOST_FINDINGS = 400 };
+
+static bool
+has_room(const hs_review_t *self)
+{
+    return self->findings->len < MOST_FINDINGS;
+}
+
+static void
+find_overridden_fields(hs_review_t *self, const hs_node_t *node)
+{
+    if (node->replaced_line > 0 && has_room(self)) {
+        hs_node_warn(node, self->findings, "repeated-field",
+                     "'%s' is also given on line %d, and the game silently keeps only this one. "
+                     "Merge the two.",
+                     node->key, node->replaced_line);
+    }
+    for (size_t i = 0; i < hs_node_size(node); i++) {
+        find_overridden_fields(self, hs_node_at(node, i));
+    }
+}
+
+static void
+add_pools(const hs_review_t *self, const hs_node_t *genes, GPtrArray *pools)
+{
+    for (size_t i = 0; i < hs_node_size(genes) && genes->kind == HS_NODE_MAP; i++) {
+        const hs_gene_t *gene = hs_catalogue_find(self->catalogue, hs_node_at(genes, i)->key);
+        if (gene != NULL && gene->kind != HS_KIND_SEX &&
+            hs_node_at(genes, i)->kind != HS_NODE_MAP) {
+            g_ptr_array_add(pools, hs_node_at(genes, i));
+        }
+    }
+}
+
+static bool
+is_weighted(const hs_node_t *node)
+{
+    double weight = 1;
+    return hs_node_number(hs_node_get(node, "weight"), &weight, NULL) && weight > 0;
+}
+
+/* The nodes that give a gene its pairs: lists, or in a count group a single pair. */
+static GPtrArray *
+written_pools(const hs_review_t *self)
+{
+    const hs_node_t *strains = hs_node_get(self->pool->file, "strains");
+    const hs_node_t *groups = hs_node_get(self->pool->file, "count_groups");
+    GPtrArray *pools = g_ptr_array_new();
+    add_pools(self, hs_node_get(self->pool->file, "genes"), pools);
+    for (size_t i = 0; i < hs_node_size(strains); i++) {
+        if (is_weighted(hs_node_at(strains, i))) {
+            add_pools(self, hs_node_get(hs_node_at(strains, i), "genes"), pools);
+        }
+    }
+    for (size_t i = 0; i < hs_node_size(groups); i++) {
+        add_pools(self, hs_node_get(hs_node_at(groups, i), "loci"), pools);
+    }
+    return pools;
+}
+
+static void
+judge_pair(hs_review_t *self, const hs_gene_t *gene, hs_pair_t pair, const hs_node_t *node)
+{
+    const hs_pair_facts_t *facts = &gene->facts[pair];
+    g_autofree char *where = hs_node_where(node);
+    if (facts->impossible) {
+        hs_findings_add(self->findings, HS_FAULT, "impossible-pair", where,
+                        "no horse can be born %s at %s, but the game would make such founders. "
+                        "Remove the pair.",
+                        node->text, gene->key);
+    } else if (facts->fate != HS_LIVES) {
+        hs_findings_add(self->findings, HS_FAULT, "lethal-pair", where,
+                        "%s at %s is lethal %s, and the game does not check a pool for that. Use "
+                        "a carrier, with one copy.",
+                        node->text, gene->key,
+                        facts->fate == HS_DIES_AT_BIRTH ? "at birth" : "at conception");
+    }
+}
+
+static void
+review_pairs(hs_review_t *self, const hs_node_t *pool)
+{
+    const hs_gene_t *gene = hs_catalogue_find(self->catalogue, pool->key);
+    g_autofree int *lines = g_new0(int, gene->num_pairs);
+    bool is_single = pool->kind == HS_NODE_SCALAR;
+    for (size_t i = 0; i < (is_single ? 1 : hs_node_size(pool)) && has_room(self); i++) {
+        const hs_node_t *entry = is_single ? pool : hs_node_at(pool, i);
+        const hs_node_t *node = is_single ? pool : hs_node_get(entry, "pair");
+        hs_pair_t pair = 0;
+        if (node == NULL || !node->quoted || strchr(node->text, ' ') || !is_weighted(entry) ||
+            !hs_gene_parse_pair(gene, node->text, &pair, NULL)) {
+            continue;
+        }
+        judge_pair(self, gene, pair, node);
+        if (lines[pair] > 0) {
+            hs_node_warn(node, self->findings, "repeated-pair",
+                         "%s is the same pair as on line %d, so the two weights add. Was another "
+                         "pair meant?",
+                         node->text, lines[pair]);
+        }
+        lines[pair] = node->line;
+    }
+    if (gene->sex_linked) {
+        hs_node_warn(pool, self->findings, "sex-linked-pool",
+                     "%s is on the X chromosome, but the game gives these pairs to mares and "
+                     "stallions alike, so some founders get a pair that their sex cannot have. "
+                     "herdsim fits each pair to the founder's sex.",
+                     gene->key);
+    }
+}
+
+static void
+review_stat(hs_review_t *self, const hs_strain_t *strain, hs_stat_t stat, const hs_node_t *node)
+{
+    hs_range_t written = strain->written_stats[stat];
+    hs_range_t used = strain->stats[stat];
+    double baseline = hs_stat_baseline(stat);
+    double low = hs_stat_score(stat, written.low);
+    double high = hs_stat_score(stat, written.high);
+    if (stat != HS_SIZE && (low < 1 - 1e-9 || high > 10 + 1e-9)) {
+        hs_node_warn(node, self->findings, "odd-score",
+                     "'%s' is a score from 1 to 10, and the game does not check that. Is %g meant?",
+                     node->key, low < 1 ? low : high);
+    }
+    if (used.given && written.low < baseline && written.high > baseline) {
+        hs_node_warn(node, self->findings, "range-cut",
+                     "the game cuts a range that spans the ordinary %g, so founders' %s is %.3g to "
+                     "%.3g, not %.3g to %.3g. Use two strains to get both sides.",
+                     hs_stat_score(stat, baseline), hs_stat_names[stat],
+                     hs_stat_score(stat, used.low), hs_stat_score(stat, used.high), low, high);
+    }
+}
+
+static const hs_node_t *
+stat_node(const hs_node_t *owner, hs_stat_t stat)
+{
+    const hs_node_t *stats = hs_node_get(owner, "stats");
+    const hs_node_t *node = hs_node_get(stats, hs_stat_names[stat]);
+    return node == NULL && stat == HS_SIZE ? hs_node_get(stats, "height") : node;
+}
+
+static void
+review_stats(hs_review_t *self)
+{
+    const hs_node_t *strains = hs_node_get(self->pool->file, "strains");
+    size_t place = 0;
+    for (size_t i = 0; i < self->pool->strains->len && has_room(self); i++) {
+        while (place < hs_node_size(strains) && !is_weighted(hs_node_at(strains, place))) {
+            place++;
+        }
+        const hs_node_t *own = place < hs_node_size(strains) ? hs_node_at(strains, place++) : NULL;
+        for (hs_stat_t stat = 0; stat < HS_NUM_STATS; stat++) {
+            const hs_node_t *node = stat_node(own, stat);
+            node = node != NULL ? node : stat_node(self->pool->file, stat);
+            if (node != NULL) {
+                review_stat(self, hs_pool_strain(self->pool, i), stat, node);
+            }
+        }
+    }
+}
+
+static void
+review_bands(hs_review_t *self)
+{
+    const hs_node_t *genes = hs_node_get(self->pool->file, "bands");
+    const GArray *bands = hs_pool_strain(self->pool, 0)->bands;
+    for (size_t i = 0; i < hs_node_size(genes); i++) {
+        const hs_gene_t *gene = hs_catalogue_find(self->catalogue, hs_node_at(genes, i)->key);
+        for (size_t b = 0; b < bands->len; b++) {
+            const hs_band_t *band = &g_array_index(bands, hs_band_t, b);
+            const hs_value_t *value = &band->gene->values[band->value];
+            const hs_node_t *node = hs_node_get(hs_node_at(genes, i), value->name);
+            if (band->gene != gene || node == NULL) {
+                continue;
+            }
+            if (!gene->default_holds_values && !hs_review_holds(self, gene)) {
+                hs_node_warn(hs_node_at(genes, i), self->findings, "idle-band",
+                             "no founder carries %s, so its bands do nothing. Give it a pool.",
+                             gene->key);
+            } else if (value->kind != HS_VALUE_SEED &&
+                       (band->low < value->floor || band->high > value->ceiling)) {
+                hs_node_warn(node, self->findings, "range-cut",
+                             "the game keeps '%s' within %g to %g, so this band is cut short.",
+                             value->name, value->floor, value->ceiling);
+            }
+        }
+    }
+}
+
+void
+hs_review_file(hs_review_t *self)
+{
+    if (self->pool->file == NULL) {
+        return;
+    }
+    find_overridden_fields(self, self->pool->file);
+    g_autoptr(GPtrArray) pools = written_pools(self);
+    size_t lists = 0;
+    size_t in_percent = 0;
+    for (size_t i = 0; i < pools->len; i++) {
+        lists += hs_node_size(pools->pdata[i]) > 0;
+        in_percent += hs_weights_are_percentages(pools->pdata[i]);
+    }
+    for (size_t i = 0; i < pools->len && has_room(self); i++) {
+        review_pairs(self, pools->pdata[i]);
+        hs_review_weights(self, pools->pdata[i], in_percent > 0 && 2 * in_percent >= lists - 1);
+    }
+    hs_review_silent_genes(self, pools);
+    review_stats(self);
+    review_bands(self);
+}

@@ -1,0 +1,285 @@
+/* Loads each pool, has it reviewed, and puts the answer together. */
+#include "analysis/validate/review.h"
+#include "core/breed_file.h"
+#include "core/words.h"
+
+typedef struct {
+    hs_catalogue_t *catalogue;
+    hs_sources_t *sources;
+    const hs_validate_options_t *options;
+    hs_validation_t *validation;
+    hs_answer_t *answer;
+    hs_answer_t *comparison;
+    bool several;
+    GPtrArray *earlier; /* the pools so far of one folder, for repeated ids */
+    GError *rejection;  /* the first */
+    size_t num_sampled;
+} job_t;
+
+static int
+line_of(const hs_finding_t *finding, const char *path)
+{
+    bool placed = finding->where != NULL && g_str_has_prefix(finding->where, path) &&
+                  finding->where[strlen(path)] == ':';
+    return placed ? (int) g_ascii_strtoll(finding->where + strlen(path) + 1, NULL, 10) : 0;
+}
+
+static int
+gravest_first(const void *left, const void *right, void *path)
+{
+    const hs_finding_t *a = *(hs_finding_t *const *) left;
+    const hs_finding_t *b = *(hs_finding_t *const *) right;
+    return a->severity != b->severity ? (int) b->severity - (int) a->severity
+                                      : line_of(a, path) - line_of(b, path);
+}
+
+static size_t
+count_problems(const GPtrArray *findings)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < findings->len; i++) {
+        count += ((hs_finding_t *) findings->pdata[i])->severity != HS_NOTE;
+    }
+    return count;
+}
+
+/* Of several pools, notes would crowd out the problems. */
+static bool
+is_brief(const job_t *job)
+{
+    return job->several && !job->options->all;
+}
+
+static void
+tell_findings(job_t *job, const char *path, GPtrArray *findings)
+{
+    g_ptr_array_sort_with_data(findings, gravest_first, (void *) path);
+    size_t problems = count_problems(findings);
+    size_t shown = is_brief(job) ? problems : findings->len;
+    job->validation->problems += problems;
+    if (shown > 0) {
+        hs_answer_heading(job->answer, "Findings in %s", path);
+    }
+    for (size_t i = 0; i < shown; i++) {
+        const hs_finding_t *finding = g_ptr_array_index(findings, i);
+        int line = line_of(finding, path);
+        g_autofree char *place = line > 0 ? g_strdup_printf(", line %d", line) : g_strdup("");
+        hs_answer_item(job->answer, "%s%s: %s",
+                       g_str_equal(finding->code, "rejected") ? "rejected"
+                                                              : hs_severity_word(finding->severity),
+                       place, finding->message);
+    }
+    g_autoptr(hs_node_t) holder = hs_json_new(HS_NODE_MAP);
+    const hs_node_t *list = hs_json_findings(holder, "findings", findings);
+    for (size_t i = 0; i < hs_node_size(list); i++) {
+        hs_node_t *entry = hs_json_add(hs_node_get(job->answer->data, "findings"), NULL,
+                                       hs_node_copy(hs_node_at(list, i)));
+        hs_json_text(entry, "pool", path);
+    }
+}
+
+static hs_node_t *
+add_entry(job_t *job, const char *path, const hs_pool_t *pool)
+{
+    hs_node_t *entry = hs_json_map(hs_node_get(job->answer->data, "pools"), NULL);
+    hs_json_text(entry, "pool", path);
+    hs_json_bool(entry, "loaded", pool != NULL);
+    hs_json_text(entry, "id", pool != NULL ? pool->id : NULL);
+    hs_json_text(entry, "name", pool != NULL ? pool->name : NULL);
+    return entry;
+}
+
+static void
+add_comparison(job_t *job, const hs_review_t *review, size_t problems)
+{
+    double lost = review->losses.at_conception + review->losses.at_birth;
+    double off_type = review->off_type.probability;
+    const hs_look_t *commonest = &g_array_index(review->looks, hs_look_t, 0);
+    g_autofree char *colour = g_strdup_printf(
+        "%s %s", commonest->name, hs_percent_text(commonest->founders.probability).text);
+    hs_answer_row(job->comparison,
+                  HS_NAMES(review->pool->name, colour, hs_trueness_word(review->trueness),
+                           off_type > 0 ? hs_percent_text(off_type).text : "none",
+                           lost > 0 ? hs_percent_text(lost).text : "none",
+                           hs_count_text(problems).text));
+}
+
+/* The verdict goes into the answer at once, and the details to follow the file's findings. */
+static bool
+review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *findings,
+            hs_answer_t *details, GError **error)
+{
+    g_autoptr(hs_review_t) review = hs_review_new(job->catalogue, pool, path, findings);
+    hs_node_t *entry = add_entry(job, path, pool);
+    hs_review_file(review);
+    hs_review_breeding(review);
+    hs_review_add_data(review, entry);
+    if (!is_brief(job)) {
+        hs_answer_heading(job->answer, "%s", pool->name);
+        hs_review_tell_verdict(review, job->answer);
+        hs_review_tell_breeding(review, job->options->all, details);
+    }
+    if (job->options->painted > 0 && !is_brief(job)) {
+        hs_visibility_answer(job->catalogue, pool, job->options->painted, job->options->seed,
+                             details, entry, pool->file != NULL ? findings : NULL);
+    }
+    if (job->options->founders > 0) {
+        bool passed = false;
+        hs_node_t *check = hs_json_map(hs_node_get(job->answer->data, "checks"), NULL);
+        if (!hs_review_sample(review, job->options, is_brief(job), details, check, &passed,
+                              error)) {
+            return false;
+        }
+        job->num_sampled++;
+        job->validation->failed_checks += !passed;
+    }
+    add_comparison(job, review, count_problems(findings));
+    return true;
+}
+
+static GPtrArray *
+load(job_t *job, const char *path, GPtrArray *findings, GError **error)
+{
+    if (!hs_pool_is_built_in(path) && g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return hs_breed_file_load(job->catalogue, path, job->sources, findings, error);
+    }
+    hs_pool_t *pool = hs_pool_load(job->catalogue, path, job->sources, findings, error);
+    if (pool == NULL) {
+        return NULL;
+    }
+    GPtrArray *pools = g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free);
+    g_ptr_array_add(pools, pool);
+    return pools;
+}
+
+static void
+reject(job_t *job, const char *path, GPtrArray *findings, const GError *cause)
+{
+    hs_breed_note_rejection(cause, path, findings);
+    add_entry(job, path, NULL);
+    g_autofree char *name = g_path_get_basename(path);
+    hs_answer_row(job->comparison, HS_NAMES(name, "does not load", "", "", "",
+                                            hs_count_text(count_problems(findings)).text));
+    if (job->rejection == NULL) {
+        job->rejection = g_error_copy(cause);
+    }
+}
+
+static bool
+validate_file(job_t *job, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) findings = hs_findings_new();
+    g_autoptr(hs_answer_t) details = hs_answer_new();
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GPtrArray) pools = load(job, path, findings, &cause);
+    if (pools == NULL && !g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
+    if (pools == NULL) {
+        reject(job, path, findings, cause);
+        tell_findings(job, path, findings);
+        return true;
+    }
+    job->several = job->several || pools->len > 1;
+    for (size_t i = 0; i < pools->len; i++) {
+        const hs_pool_t *pool = g_ptr_array_index(pools, i);
+        if (pool->file != NULL) {
+            hs_breed_is_repeat(pool, job->earlier, findings);
+        }
+        if (!review_pool(job, path, pool, findings, pools->len > 1 ? job->answer : details,
+                         error)) {
+            return false;
+        }
+    }
+    if (!job->several && count_problems(findings) == 0 && !hs_pool_is_built_in(path)) {
+        hs_answer_item(job->answer, "Nothing is wrong with the file.");
+    }
+    tell_findings(job, path, findings);
+    hs_answer_append(job->answer, details);
+    g_ptr_array_extend_and_steal(job->earlier, g_steal_pointer(&pools));
+    return true;
+}
+
+/* For each name, the NULL-ended paths that it stands for. */
+static GPtrArray *
+expand_names(job_t *job, const char *const *names, GError **error)
+{
+    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify) g_strfreev);
+    for (; *names != NULL; names++) {
+        bool is_folder = !hs_pool_is_built_in(*names) && hs_sources_is_folder(job->sources, *names);
+        char **paths = is_folder ? hs_sources_list(job->sources, *names, ".json", error)
+                                 : g_strdupv((char **) HS_NAMES(*names));
+        g_ptr_array_add(lists, paths);
+        if (paths == NULL ||
+            (paths[0] == NULL && !hs_fail(error, "%s: this folder holds no .json file.", *names))) {
+            return NULL;
+        }
+        job->several = job->several || paths[1] != NULL || lists->len > 1;
+    }
+    return g_steal_pointer(&lists);
+}
+
+static void
+tell_comparison(job_t *job)
+{
+    hs_answer_append(job->answer, job->comparison);
+    hs_answer_say(job->answer,
+                  "Off-type and lost are shares of the first foals. An off-type foal has a colour, "
+                  "marking or condition that no founder has.%s",
+                  job->options->all ? "" : " Validate one breed, or add --all, to see why.");
+    if (job->num_sampled > 0 && job->validation->failed_checks == 0) {
+        hs_answer_say(job->answer, "%s founders drawn from each pool fit its exact table.",
+                      hs_count_text(job->options->founders).text);
+    }
+}
+
+static bool
+validate_all(job_t *job, const GPtrArray *lists, GError **error)
+{
+    hs_json_list(job->answer->data, "findings");
+    hs_json_list(job->answer->data, "checks");
+    hs_json_list(job->answer->data, "pools");
+    hs_json_count(job->answer->data, "seed", job->options->seed);
+    hs_answer_heading(job->comparison, "The breeds side by side");
+    hs_answer_table(job->comparison, HS_NAMES("Breed", "Commonest colour", "Breeds true",
+                                              "Off-type", "Lost", "Problems"));
+    for (size_t i = 0; i < lists->len; i++) {
+        g_ptr_array_set_size(job->earlier, 0);
+        for (char **path = g_ptr_array_index(lists, i); *path != NULL; path++) {
+            if (!validate_file(job, *path, error)) {
+                return false;
+            }
+        }
+    }
+    if (job->several) {
+        tell_comparison(job);
+    }
+    return true;
+}
+
+bool
+hs_validate(hs_catalogue_t *catalogue, const char *const *names, hs_sources_t *sources,
+            const hs_validate_options_t *options, hs_answer_t *answer, hs_validation_t *validation,
+            GError **error)
+{
+    g_autoptr(hs_answer_t) draft = hs_answer_new();
+    g_autoptr(hs_answer_t) comparison = hs_answer_new();
+    g_autoptr(GPtrArray) earlier = g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free);
+    *validation = (hs_validation_t){ 0 };
+    job_t job = { catalogue, sources, options, validation, draft, comparison, .earlier = earlier };
+    g_autoptr(GPtrArray) lists = expand_names(&job, names, error);
+    if (lists == NULL || !validate_all(&job, lists, error)) {
+        g_clear_error(&job.rejection);
+        return false;
+    }
+    hs_answer_append(answer, draft);
+    while (hs_node_size(draft->data) > 0) {
+        hs_node_t *field = g_ptr_array_steal_index(draft->data->children, 0);
+        hs_json_add(answer->data, field->key, field);
+    }
+    if (job.rejection != NULL) {
+        g_propagate_error(error, job.rejection);
+    }
+    return job.rejection == NULL;
+}

@@ -1,0 +1,29 @@
+/* Everything that can be said of a pool before it is bred: faults of its file, and whether it
+ * breeds true. */
+#pragma once
+
+#include "analysis/answer.h"
+#include "analysis/visibility.h"
+
+typedef struct {
+    uint64_t founders; /* to draw from each pool and test against its table; 0 for none */
+    uint64_t painted;  /* for each gene, to measure whether it can be seen; 0 for none */
+    uint64_t seed;
+    bool all; /* tell every outcome, and every breed of several */
+} hs_validate_options_t;
+
+#define HS_VALIDATE_DEFAULTS                                                                       \
+    ((hs_validate_options_t){ .founders = 10000000, .painted = HS_VISIBILITY_HORSES, .seed = 1 })
+
+typedef struct {
+    size_t problems; /* findings that are more than notes */
+    size_t failed_checks;
+} hs_validation_t;
+
+/* `names` is NULL-ended: pools, bundles and folders. The answer's data has `findings`, `checks` and
+ * `pools`. A file that the game would reject does not stop the others from being judged: the answer
+ * is then whole, and the error is the first such file's. After any other error the answer is left
+ * empty. */
+bool hs_validate(hs_catalogue_t *catalogue, const char *const *names, hs_sources_t *sources,
+                 const hs_validate_options_t *options, hs_answer_t *answer,
+                 hs_validation_t *validation, GError **error);
