@@ -46,7 +46,8 @@ hs_horse_body(const hs_horse_t *self, const hs_catalogue_t *catalogue, hs_health
         for (int slot = 0; slot < 2 && gene->kind == HS_KIND_BODY_STAT; slot++) {
             double delta = deltas != NULL ? deltas[gene->stat][slot]
                                           : gene->values[hs_gene_value(gene, "delta")].mean;
-            body.sums[gene->stat] += hs_body_copy(gene, hs_pair_allele(self->pairs[i], slot), delta);
+            body.sums[gene->stat] +=
+                hs_body_copy(gene, hs_pair_allele(self->pairs[i], slot), delta);
         }
     }
     for (int stat = 0; stat < HS_NUM_STATS; stat++) {

@@ -19,7 +19,8 @@ hs_body_plain(void)
 }
 
 /* Takes in the pair's facts. HS_HEALTH_OFF drops the cost of a health condition. */
-void hs_body_add_pair(hs_body_t *self, const hs_gene_t *gene, hs_pair_t pair, hs_health_mode_t mode);
+void hs_body_add_pair(hs_body_t *self, const hs_gene_t *gene, hs_pair_t pair,
+                      hs_health_mode_t mode);
 
 /* What a copy of a body-stat gene that holds `delta` adds to sums[gene->stat]. */
 static inline double

@@ -10,7 +10,8 @@ compare_genes(const void *left, const void *right)
 {
     const hs_gene_t *a = *(const hs_gene_t *const *) left;
     const hs_gene_t *b = *(const hs_gene_t *const *) right;
-    return a->priority != b->priority ? (a->priority < b->priority ? -1 : 1) : strcmp(a->key, b->key);
+    return a->priority != b->priority ? (a->priority < b->priority ? -1 : 1)
+                                      : strcmp(a->key, b->key);
 }
 
 /* Gives the genes from index `first` on their indices, by the one order, and renews its views. */
@@ -28,7 +29,8 @@ sort_genes(hs_catalogue_t *self, size_t first)
     g_ptr_array_set_size(self->magical_order, 0);
     for (size_t i = 0; i < self->code_order->len; i++) {
         hs_gene_t *gene = g_ptr_array_index(self->code_order, i);
-        g_ptr_array_add(gene->phase == HS_NATURAL ? self->natural_order : self->magical_order, gene);
+        g_ptr_array_add(gene->phase == HS_NATURAL ? self->natural_order : self->magical_order,
+                        gene);
     }
 }
 

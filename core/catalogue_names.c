@@ -94,7 +94,8 @@ hs_catalogue_require(const hs_catalogue_t *self, const char *key, GError **error
     } else {
         (void) hs_fail(error,
                        "There is no gene '%s'. 'herdsim genes' lists the known ones, and --genes "
-                       "loads the game's gene files.", key);
+                       "loads the game's gene files.",
+                       key);
     }
     return NULL;
 }

@@ -68,8 +68,9 @@ read_listed(hs_class_t *self, const hs_node_t *rows, hs_rule_t **rest,
             !hs_node_bool(hs_node_get(row, "or_masked"), &or_masked, error)) {
             return false;
         }
-        hs_rule_t *when = hs_node_get(row, "when") != NULL ? read_rule(row, "when", catalogue, error)
-                                                           : hs_rule_constant(true);
+        hs_rule_t *when = hs_node_get(row, "when") != NULL
+                              ? read_rule(row, "when", catalogue, error)
+                              : hs_rule_constant(true);
         if (when == NULL) {
             return false;
         }
@@ -97,7 +98,8 @@ is_exempt(const hs_outcome_t *outcome, const hs_rule_t *unless)
     return hs_rule_can_hold(both, NULL);
 }
 
-/* One step: each row splits a new name off each of the names so far. The rows exclude each other. */
+/* One step: each row splits a new name off each of the names so far. The rows exclude each other.
+ */
 static bool
 read_step(hs_class_t *names, const hs_node_t *rows, const hs_catalogue_t *catalogue, GError **error)
 {

@@ -6,8 +6,9 @@
 #include <math.h>
 
 const char *const hs_phase_names[] = { "natural", "magical", NULL };
-const char *const hs_kind_names[] = { "sex", "coat", "eye", "disorder", "performance", "fertility",
-    "body-stat", "climate", "diet", "other", "plain", NULL };
+const char *const hs_kind_names[] = { "sex",         "coat",      "eye",       "disorder",
+                                      "performance", "fertility", "body-stat", "climate",
+                                      "diet",        "other",     "plain",     NULL };
 const char *const hs_stat_names[] = { "speed", "jump", "health", "size", "pull", NULL };
 
 hs_allele_t
@@ -21,7 +22,8 @@ hs_gene_t *
 hs_gene_new(const char *key, const char *name)
 {
     hs_gene_t *self = g_new0(hs_gene_t, 1);
-    self->key = g_strdup(g_str_has_prefix(key, HS_GAME_PREFIX) ? key + strlen(HS_GAME_PREFIX) : key);
+    self->key =
+        g_strdup(g_str_has_prefix(key, HS_GAME_PREFIX) ? key + strlen(HS_GAME_PREFIX) : key);
     self->name = g_strdup(name != NULL ? name : self->key);
     self->symbols = g_new0(char *, 1);
     self->alleles = g_new0(char *, 1);
@@ -94,8 +96,12 @@ hs_gene_add_value(hs_gene_t *self, const char *name, double low, double high)
 {
     double reach = 8 * (high - low);
     self->values = g_renew(hs_value_t, self->values, self->num_values + 1);
-    self->values[self->num_values] = (hs_value_t){ .name = g_strdup(name), .low = low, .high = high,
-        .power = 1, .floor = low - reach, .ceiling = high + reach };
+    self->values[self->num_values] = (hs_value_t){ .name = g_strdup(name),
+                                                   .low = low,
+                                                   .high = high,
+                                                   .power = 1,
+                                                   .floor = low - reach,
+                                                   .ceiling = high + reach };
     return &self->values[self->num_values++];
 }
 
@@ -244,11 +250,14 @@ hs_gene_family(const hs_gene_t *self)
         int from;
         const char *family;
     } bands[] = {
-        { HS_NATURAL, INT_MIN, "other" }, { HS_NATURAL, 10, "coat" }, { HS_NATURAL, 30, "dilution" },
-        { HS_NATURAL, 60, "other" }, { HS_NATURAL, 69, "white" }, { HS_MAGICAL, INT_MIN, "core" },
-        { HS_MAGICAL, 140, "body stats" }, { HS_MAGICAL, 150, "core" }, { HS_MAGICAL, 200, "ground" },
-        { HS_MAGICAL, 250, "fields" }, { HS_MAGICAL, 300, "spots" }, { HS_MAGICAL, 330, "speckle" },
-        { HS_MAGICAL, 360, "lines" }, { HS_MAGICAL, 400, "hair" }, { HS_MAGICAL, 430, "modifiers" },
+        { HS_NATURAL, INT_MIN, "other" },  { HS_NATURAL, 10, "coat" },
+        { HS_NATURAL, 30, "dilution" },    { HS_NATURAL, 60, "other" },
+        { HS_NATURAL, 69, "white" },       { HS_MAGICAL, INT_MIN, "core" },
+        { HS_MAGICAL, 140, "body stats" }, { HS_MAGICAL, 150, "core" },
+        { HS_MAGICAL, 200, "ground" },     { HS_MAGICAL, 250, "fields" },
+        { HS_MAGICAL, 300, "spots" },      { HS_MAGICAL, 330, "speckle" },
+        { HS_MAGICAL, 360, "lines" },      { HS_MAGICAL, 400, "hair" },
+        { HS_MAGICAL, 430, "modifiers" },
     };
     const char *family = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(bands); i++) {

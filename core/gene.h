@@ -46,12 +46,12 @@ typedef enum { HS_SPEED, HS_JUMP, HS_HEALTH, HS_SIZE, HS_PULL, HS_NUM_STATS } hs
 /* All that follows from a pair whatever the rest of the horse. */
 typedef struct {
     hs_fate_t fate;
-    bool impossible;           /* lost at conception in every health mode */
-    const char *condition;     /* the id of its health condition, or NULL */
-    double conception;         /* a parent's factor on the chance of a foal; 1 for most */
-    double twins;              /* a dam's chance of twins; 0 where the gene has no say */
-    double adds[HS_NUM_STATS]; /* to the body numbers */
-    double size_factor;        /* dwarfism; 1 for most */
+    bool impossible;            /* lost at conception in every health mode */
+    const char *condition;      /* the id of its health condition, or NULL */
+    double conception;          /* a parent's factor on the chance of a foal; 1 for most */
+    double twins;               /* a dam's chance of twins; 0 where the gene has no say */
+    double adds[HS_NUM_STATS];  /* to the body numbers */
+    double size_factor;         /* dwarfism; 1 for most */
     double magic[HS_NUM_STATS]; /* magical factors on the body numbers; 1 for most */
 } hs_pair_facts_t;
 
@@ -63,9 +63,9 @@ typedef struct {
     bool paints; /* claims to change the coat */
     bool overwrites_eyes;
     bool refines_base; /* a shade of the base colour, such as seal brown */
-    char *note; /* a warning for whoever selects it by id, or NULL */
-    hs_rule_t *when; /* as written: the first outcome whose `when` holds is the horse's */
-    hs_rule_t *rule; /* holds exactly for horses with this outcome */
+    char *note;        /* a warning for whoever selects it by id, or NULL */
+    hs_rule_t *when;   /* as written: the first outcome whose `when` holds is the horse's */
+    hs_rule_t *rule;   /* holds exactly for horses with this outcome */
 } hs_outcome_t;
 
 typedef struct {
@@ -122,7 +122,7 @@ typedef struct hs_gene {
     char *name;
     char **symbols; /* lab symbols such as ASIP; NULL-ended */
     char *caveat;   /* why it may be expressed and not seen, or NULL */
-    char *about; /* a few sentences for its page, or NULL */
+    char *about;    /* a few sentences for its page, or NULL */
     size_t index;   /* its place in a horse; stable, and not its place in the paint order */
     int priority;
     hs_phase_t phase;
@@ -144,8 +144,8 @@ typedef struct hs_gene {
     hs_outcome_t *outcomes;
     size_t num_score_terms;
     hs_score_term_t *score_terms; /* its dosage or shade score; see hs_horse_score */
-    hs_table_t *founders; /* the wild table */
-    hs_table_t *splice;   /* for the gene splice carrot; NULL for uniform over possible pairs */
+    hs_table_t *founders;         /* the wild table */
+    hs_table_t *splice; /* for the gene splice carrot; NULL for uniform over possible pairs */
     bool has_carrot;
 
     /* A left eye locus: a wild founder copies this gene's pair with the chance `twin_chance`. */

@@ -11,7 +11,8 @@ hs_allele_t hs_gene_add_allele(hs_gene_t *self, const char *token);
 /* A value whose founders are uniform from `low` to `high`, with the game's usual clamp. The pointer
  * holds until the next is added. */
 hs_value_t *hs_gene_add_value(hs_gene_t *self, const char *name, double low, double high);
-/* Sets the members of an allele, a group or `_` in `members`, which has an entry for each allele. */
+/* Sets the members of an allele, a group or `_` in `members`, which has an entry for each allele.
+ */
 bool hs_gene_mark_alleles(const hs_gene_t *self, const char *token, bool *members, GError **error);
 
 /* The two sides of "A/a"; `key` is for the error. Free with g_strfreev. */

@@ -200,9 +200,9 @@ static bool
 read_values(hs_gene_t *gene, const hs_node_t *root, GError **error)
 {
     const hs_node_t *values = hs_node_get(root, "values");
-    bool read = hs_node_expect(values, HS_NODE_MAP, error) &&
-                hs_node_bool(hs_node_get(root, "default_holds_values"), &gene->default_holds_values,
-                             error);
+    bool read =
+        hs_node_expect(values, HS_NODE_MAP, error) &&
+        hs_node_bool(hs_node_get(root, "default_holds_values"), &gene->default_holds_values, error);
     for (size_t i = 0; read && i < hs_node_size(values); i++) {
         read = read_value(gene, hs_node_at(values, i), error);
     }

@@ -75,7 +75,8 @@ read_case(hs_gene_t *gene, const hs_node_t *node, const hs_catalogue_t *catalogu
     const hs_gene_t *others_read = hs_table_depends_on(gene->founders);
     if (when->kind != HS_RULE_PAIRS || when->gene->index >= gene->index ||
         (others_read != NULL && others_read != when->gene)) {
-        return hs_node_fail(node, error, "A founder table may read one gene, earlier in the order.");
+        return hs_node_fail(node, error,
+                            "A founder table may read one gene, earlier in the order.");
     }
     hs_table_add_case(gene->founders, g_steal_pointer(&when), (hs_row_t *) rows->data, rows->len);
     return true;
@@ -88,8 +89,8 @@ read_twin(hs_gene_t *gene, const hs_node_t *twin, const hs_catalogue_t *catalogu
     gene->twin = node != NULL && node->key != NULL ? hs_catalogue_find(catalogue, node->key) : NULL;
     if (gene->twin == NULL || gene->twin->index >= gene->index ||
         gene->twin->num_alleles != gene->num_alleles) {
-        return hs_node_fail(twin, error,
-                            "'twin' should be {KEY: CHANCE}, for an earlier gene with these alleles.");
+        return hs_node_fail(
+            twin, error, "'twin' should be {KEY: CHANCE}, for an earlier gene with these alleles.");
     }
     return hs_node_share(node, &gene->twin_chance, error);
 }

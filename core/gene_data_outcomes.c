@@ -100,8 +100,8 @@ read_when(const hs_gene_t *gene, const hs_node_t *row, const hs_catalogue_t *cat
     if (own == NULL) {
         return NULL;
     }
-    hs_rule_t *others =
-        when != NULL ? hs_data_selector(catalogue, when, when->text, error) : hs_rule_constant(true);
+    hs_rule_t *others = when != NULL ? hs_data_selector(catalogue, when, when->text, error)
+                                     : hs_rule_constant(true);
     if (others == NULL) {
         return NULL;
     }
@@ -162,7 +162,8 @@ apply_effects(hs_gene_t *gene, const hs_node_t *row, const hs_rule_t *rule, GErr
         return true;
     }
     if (rule->gene != gene) {
-        return hs_node_fail(row, error, "An effect should follow from some of the gene's pairs alone.");
+        return hs_node_fail(row, error,
+                            "An effect should follow from some of the gene's pairs alone.");
     }
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
         if (rule->pairs[pair] && !read_facts(&gene->facts[pair], row, error)) {
@@ -187,7 +188,7 @@ describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *
     outcome->paints = outcome->shows && gene->kind == HS_KIND_COAT;
     return hs_node_bool(hs_node_get(row, "paints"), &outcome->paints, error) &&
            hs_node_bool(hs_node_get(row, "masks"), &outcome->masks, error) &&
- hs_node_bool(hs_node_get(row, "refines_base"), &outcome->refines_base, error) &&
+           hs_node_bool(hs_node_get(row, "refines_base"), &outcome->refines_base, error) &&
            hs_node_bool(hs_node_get(row, "overwrites_eyes"), &outcome->overwrites_eyes, error);
 }
 
@@ -196,8 +197,9 @@ static bool
 read_outcome(hs_gene_t *gene, const hs_node_t *row, GPtrArray *earlier,
              const hs_catalogue_t *catalogue, GError **error)
 {
-    const char *const *fields = HS_NAMES("id", "name", "note", "shows", "paints", "masks",
-        "overwrites_eyes", "refines_base", "when", "score", "above", "up_to", EFFECT_FIELDS);
+    const char *const *fields =
+        HS_NAMES("id", "name", "note", "shows", "paints", "masks", "overwrites_eyes",
+                 "refines_base", "when", "score", "above", "up_to", EFFECT_FIELDS);
     const char *id = "";
     if (!hs_node_fields(row, fields, error) || hs_node_require(row, "id", error) == NULL ||
         !hs_node_text(hs_node_get(row, "id"), &id, error)) {

@@ -7,7 +7,8 @@ warn_unknown(const hs_catalogue_t *catalogue, const char *key, GPtrArray *findin
     const char *meant = hs_catalogue_near_miss(catalogue, key);
     g_autofree char *fix = meant != NULL ? g_strdup_printf(" Did you mean '%s'?", meant) : NULL;
     hs_findings_add(findings, HS_WARNING, "unknown-gene", NULL,
-                    "The gene '%s' is not known, so it is left out.%s", key, fix != NULL ? fix : "");
+                    "The gene '%s' is not known, so it is left out.%s", key,
+                    fix != NULL ? fix : "");
 }
 
 static bool
@@ -30,7 +31,8 @@ read_segment(hs_horse_t *self, const hs_catalogue_t *catalogue, const char *segm
 }
 
 static void
-fit_to_sex(hs_horse_t *self, const hs_catalogue_t *catalogue, const bool *named, GPtrArray *findings)
+fit_to_sex(hs_horse_t *self, const hs_catalogue_t *catalogue, const bool *named,
+           GPtrArray *findings)
 {
     bool stallion = hs_horse_is_stallion(self, catalogue);
     for (size_t i = 0; i < catalogue->genes->len; i++) {

@@ -54,7 +54,8 @@ bool hs_rule_holds(const hs_rule_t *self, const hs_horse_t *horse);
 void hs_rule_genes(const hs_rule_t *self, bool *reads);
 
 /* Whether some horse satisfies it, when gene g may hold pair p if possible[g->index][p]. A rule too
- * tangled to settle quickly counts as satisfiable. NULL, for `possible` or for one gene, allows every pair. */
+ * tangled to settle quickly counts as satisfiable. NULL, for `possible` or for one gene, allows
+ * every pair. */
 bool hs_rule_can_hold(const hs_rule_t *self, bool *const *possible);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_rule_t, hs_rule_unref)

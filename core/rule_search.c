@@ -10,7 +10,7 @@ typedef struct {
     const hs_rule_t *rule;
     bool *const *possible;
     size_t steps;
-    int chosen[HS_MAX_GENES];     /* a pair, or UNCHOSEN */
+    int chosen[HS_MAX_GENES];      /* a pair, or UNCHOSEN */
     GArray *classes[HS_MAX_GENES]; /* hs_pair_t, one for each class; made when first needed */
 } search_t;
 
@@ -48,7 +48,8 @@ refine(search_t *self, const hs_rule_t *rule, const hs_gene_t *gene, unsigned *c
         g_autofree unsigned *renamed = g_new0(unsigned, 2 * gene->num_pairs);
         unsigned num_classes = 0;
         for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-            unsigned *part = &renamed[2 * class_of[pair] + hs_rule_has_pair(rule, (hs_pair_t) pair)];
+            unsigned *part =
+                &renamed[2 * class_of[pair] + hs_rule_has_pair(rule, (hs_pair_t) pair)];
             if (*part == 0) {
                 *part = ++num_classes;
             }

@@ -85,7 +85,8 @@ parse_term(parser_t *self, bool negated, part_t *part)
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     while (!ends_term(*self->next)) {
         const char *word = *self->next;
-        if (words->len > 3 && (is_word(word, "is") || is_word(word, "has") || is_word(word, "shows"))) {
+        if (words->len > 3 &&
+            (is_word(word, "is") || is_word(word, "has") || is_word(word, "shows"))) {
             return hs_fail(self->error, "Put 'and' or 'or' before '%s'.", self->next[-1]);
         }
         g_ptr_array_add(words, *self->next++);
@@ -200,7 +201,8 @@ hs_parse_gene_allele(const hs_catalogue_t *catalogue, const char *text, const hs
 {
     g_auto(GStrv) sides = g_strsplit(text, ":", 2);
     if (g_strv_length(sides) != 2) {
-        return hs_fail(error, "'%s' should be a gene and one of its alleles, such as agouti:A.", text);
+        return hs_fail(error, "'%s' should be a gene and one of its alleles, such as agouti:A.",
+                       text);
     }
     *gene = hs_catalogue_require(catalogue, g_strstrip(sides[0]), error);
     return *gene != NULL && hs_gene_parse_allele(*gene, g_strstrip(sides[1]), allele, error);

@@ -72,7 +72,8 @@ selector_for_outcome(const hs_catalogue_t *catalogue, const char *id)
 {
     const hs_class_t *classes[] = { &catalogue->base, &catalogue->colour };
     for (size_t i = 0; i < G_N_ELEMENTS(classes); i++) {
-        const hs_outcome_t *found = find_outcome(classes[i]->outcomes, classes[i]->num_outcomes, id);
+        const hs_outcome_t *found =
+            find_outcome(classes[i]->outcomes, classes[i]->num_outcomes, id);
         if (found != NULL) {
             return g_strdup_printf("%s is %s", classes[i]->key, found->id);
         }
@@ -145,7 +146,8 @@ shows_term(term_t *self, const hs_gene_t *gene)
     }
     if (rule->kind == HS_RULE_FALSE) {
         add_note(self, g_strdup_printf("%s never shows by itself. Ask about its alleles instead: "
-                                       "'%s has %s'.", gene->name, gene->key, gene->alleles[0]));
+                                       "'%s has %s'.",
+                                       gene->name, gene->key, gene->alleles[0]));
     }
     note_caveat(self, gene);
     g_string_append_printf(self->echo, "%sshow %s", self->negated ? "do not " : "", gene->name);
@@ -156,7 +158,8 @@ static hs_rule_t *
 has_term(term_t *self, const hs_gene_t *gene, const char *token)
 {
     if (strchr(token, '/') != NULL) {
-        return refuse(self, "'has' takes one allele. For a pair, write '%s is %s'.", gene->key, token);
+        return refuse(self, "'has' takes one allele. For a pair, write '%s is %s'.", gene->key,
+                      token);
     }
     g_string_append_printf(self->echo, "%scarry %s at %s", self->negated ? "do not " : "", token,
                            gene->name);
@@ -170,8 +173,8 @@ pair_term(term_t *self, const hs_gene_t *gene, const char *pattern)
     hs_rule_t *rule = hs_rule_pattern(gene, pattern, self->error);
     if (rule != NULL && gene->sex_linked && gene != self->catalogue->sex) {
         add_note(self, g_strdup_printf("%s is on the X, so a stallion has one copy: his pair is "
-                                       "written like %s/%s.", gene->name,
-                                       gene->alleles[gene->default_allele],
+                                       "written like %s/%s.",
+                                       gene->name, gene->alleles[gene->default_allele],
                                        gene->alleles[gene->placeholder]));
     }
     g_string_append_printf(self->echo, "%s %s at %s", are(self), pattern, gene->name);
@@ -197,8 +200,10 @@ outcome_term(term_t *self, const hs_gene_t *gene, const char *id)
     if (find_outcome(gene->outcomes, gene->num_outcomes, id) == NULL) {
         int split = run_together(gene, id);
         if (hs_gene_allele(gene, id) >= 0) {
-            return refuse(self, "%s is one allele. Write '%s has %s' for at least one copy, or "
-                          "'%s is %s/%s' for two.", id, gene->key, id, gene->key, id, id);
+            return refuse(self,
+                          "%s is one allele. Write '%s has %s' for at least one copy, or "
+                          "'%s is %s/%s' for two.",
+                          id, gene->key, id, gene->key, id, id);
         }
         if (split > 0) {
             return refuse(self, "Write a pair with a /: '%s is %.*s/%s'.", gene->key, split, id,
@@ -261,9 +266,11 @@ gene_term(term_t *self, const hs_gene_t *gene, const char *verb, char **object)
         return refuse(self, "Put 'and' or 'or' before '%s'.",
                       object[!is_one_of(verb, HS_NAMES("shows"))]);
     }
-    return refuse(self, "Say what about %s: '%s shows', '%s has %s', '%s is %s/%s' or '%s is' and an "
-                  "outcome.", gene->key, gene->key, gene->key, gene->alleles[0], gene->key,
-                  gene->alleles[0], gene->alleles[gene->num_alleles - 1], gene->key);
+    return refuse(self,
+                  "Say what about %s: '%s shows', '%s has %s', '%s is %s/%s' or '%s is' and an "
+                  "outcome.",
+                  gene->key, gene->key, gene->key, gene->alleles[0], gene->key, gene->alleles[0],
+                  gene->alleles[gene->num_alleles - 1], gene->key);
 }
 
 static hs_rule_t *
