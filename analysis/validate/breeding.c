@@ -184,7 +184,8 @@ find_off_types(hs_review_t *self)
     bool found = false;
     for (size_t i = 0; i < self->looks->len; i++) {
         hs_look_t *look = &g_array_index(self->looks, hs_look_t, i);
-        look->off_type = look->off_type && (look->foals.probability > 0 || can_live(self, look));
+        look->off_type = look->off_type && !hs_odds_dies_out(self->foals) &&
+                         (look->foals.probability > 0 || can_live(self, look));
         found = found || look->off_type;
         if (!look->off_type || look->foals.probability == 0) {
             continue;

@@ -46,6 +46,8 @@ hs_review_sample(const hs_review_t *self, const hs_validate_options_t *options, 
     if (!*passed) {
         g_autofree char *text = test.label != NULL ? hs_self_test_text(&test) : NULL;
         hs_answer_say(answer, "Fail. %s", text != NULL ? text : "They could not be drawn.");
+    } else if (!brief && test.num_pairs == 0) {
+        hs_answer_say(answer, "Every gene is default/default, so there is nothing to test.");
     } else if (!brief) {
         hs_answer_say(answer, "Pass: %s drawn founders fit the exact table in all %zu pairs.",
                       hs_count_text(test.founders).text, test.num_pairs);

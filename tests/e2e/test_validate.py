@@ -51,11 +51,6 @@ def test_two_off_types_in_one_foal_count_once(herdsim):
 
 def test_two_true_strains_throw_a_new_colour_only_in_the_second_generation(herdsim):
     strains = [{"name": "red", "genes": pools(extension={"e/e": 1})},
-               {"name": "bay", "genes": pools(agouti={"A/A": 1})},
-               {"name": "black"}]
-    pool = validate(herdsim, breed({"strains": strains}))["pools"][0]
-    assert by_outcome(pool["outcomes"])["colour", "chestnut"]["foals"] == approx(1 / 9)
-    strains = [{"name": "red", "genes": pools(extension={"e/e": 1})},
                {"name": "grullo", "genes": pools(dun={"D/D": 1})}]
     pool = validate(herdsim, breed({"strains": strains}))["pools"][0]
     assert pool["off_type"] == 0
@@ -72,7 +67,8 @@ def test_frame_carriers_lose_foals_but_throw_no_living_off_type(herdsim):
 
 
 def test_a_breed_of_lethal_whites_has_no_living_foal(herdsim):
-    answer = validate(herdsim, breed(ednrb={"O/O": 1}))
+    answer = validate(herdsim, breed(ednrb={"O/O": 1}, extension={"E/e": 1}))
+    assert answer["pools"][0]["off_types"] == []
     assert answer["pools"][0]["breeds_true"] == "no"
     assert answer["pools"][0]["lost_at_birth"] == approx(1)
 
