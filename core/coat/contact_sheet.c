@@ -81,7 +81,7 @@ hs_contact_sheet_png(const hs_painter_t *painter, const hs_view_t *view, const h
         hs_painter_coat(painter, place.sitter, &coat);
         hs_view_draw(view, &coat, image, place.x, place.y);
         g_autofree char *caption = caption_of(painter, &place.sitter->horse, i + 1);
-        hs_image_write(image, place.x, place.y + view->height, cell_width - GAP, CAPTION_LINES,
+        hs_image_write(image, place.x, place.y + view->height, cell_width - 2 * GAP, CAPTION_LINES,
                        caption, INK);
         if (place.title != NULL) {
             hs_image_write(image, GAP, place.y - HS_LINE_HEIGHT, width - 2 * GAP, 1, place.title,

@@ -1,4 +1,4 @@
-"""Portraits, contact sheets, icons and visibility, through the command line."""
+"""Portraits, contact sheets and icons, through the command line."""
 import os
 import struct
 import zlib
