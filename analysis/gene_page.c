@@ -104,7 +104,11 @@ add_wild_pair(page_t *self, hs_pair_t pair, hs_node_t *list)
         double share =
             both->kind != HS_RULE_FALSE ? hs_odds_chance(self->odds, both, NULL).probability : 0;
         if (share > 0) {
-            hs_answer_row(self->answer, HS_NAMES(text, outcome->name, hs_percent_text(share).text,
+            /* Three figures, so that a table's own numbers (0.114%) come back as written. */
+            g_autofree char *percent = share > 1e-6 && share < 0.5
+                                           ? g_strdup_printf("%.3g%%", 100 * share)
+                                           : g_strdup(hs_percent_text(share).text);
+            hs_answer_row(self->answer, HS_NAMES(text, outcome->name, percent,
                                                  share <= 0.5 ? hs_one_in_text(share).text : ""));
             hs_node_t *entry = hs_json_map(list, NULL);
             hs_json_text(entry, "pair", text);

@@ -1,0 +1,10 @@
+/* A suite whose tests share the built-in catalogue as their state. */
+#pragma once
+
+#include "core/horse.h"
+#include "tests/support/support.h"
+
+int hs_test_catalogue_setup(void **state);
+int hs_test_catalogue_teardown(void **state);
+/* The horse of a genotype code, which must be valid. */
+hs_horse_t hs_test_coded_horse(const hs_catalogue_t *catalogue, const char *code);

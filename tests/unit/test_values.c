@@ -1,0 +1,90 @@
+#include "core/body.h"
+#include "core/values.h"
+#include "tests/support/catalogue_fixture.h"
+
+#include <math.h>
+
+enum { DRAWS = 20000 };
+
+static void
+body_numbers_add_first_and_multiply_after(void **state)
+{
+    const struct {
+        const char *code;
+        double numbers[HS_NUM_STATS];
+    } cases[] = {
+        { "", { 0.1875, 0.5, 22, 1, 5 } },
+        { "mstn=C/C-lcorl=L/n-magic_speed=Swift/Vmp-magic_pull=Weak/n",
+          { 0.2375 * 1.35, 0.52, 18, 1.05, 4.5 } },
+        { "acan=D2/D3-b4galt7=d/d-hmga2=p/p-lcorl=n/n-shox=sa/sa-body_size=Big/Big",
+          { 0.0615, 0.1, 4, 0.45 * 1.2, 5 } },
+        { "dhampir=Dhmp/Dhmp", { 0.1875 * 1.5, 1, 66, 1, 5 } },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        hs_horse_t horse = hs_test_coded_horse(*state, cases[i].code);
+        double numbers[HS_NUM_STATS];
+        hs_horse_body(&horse, *state, HS_HEALTH_FULL, NULL, numbers);
+        for (int stat = 0; stat < HS_NUM_STATS; stat++) {
+            assert_near(numbers[stat], cases[i].numbers[stat], 1e-12);
+        }
+    }
+}
+
+static void
+founders_and_drift_keep_the_games_means(void **state)
+{
+    const hs_gene_t *tobiano = hs_catalogue_find(*state, "tobiano");
+    size_t cover = hs_gene_value(tobiano, "cover");
+    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    double rolled = 0;
+    double moved = 0;
+    for (int n = 0; n < DRAWS; n++) {
+        rolled += hs_value_roll(tobiano, cover, NULL, &random) / DRAWS;
+        moved += fabs(hs_value_drift(&tobiano->values[cover], 0.5, &random) - 0.5) / DRAWS;
+    }
+    assert_near(rolled, 0.31 + 0.55 / 1.82, 0.005);
+    assert_near(moved, 0.0015 * 0.55, 0.00003);
+    assert_near(hs_value_drift(&tobiano->values[cover], 99, &random), 0.86 + 8 * 0.55, 1e-12);
+    assert_true(hs_allele_holds_values(tobiano, 0));
+    assert_false(hs_allele_holds_values(tobiano, 1));
+}
+
+static void
+a_founders_copies_share_the_distance_to_its_target_size(void **state)
+{
+    const hs_gene_t *size = hs_catalogue_find(*state, "body_size");
+    g_autofree hs_strain_t *strain = g_new0(hs_strain_t, 1);
+    strain->stats[HS_SIZE] = (hs_range_t){ true, 1.2, 1.5 };
+    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    for (int n = 0; n < DRAWS; n++) {
+        double deltas[2];
+        hs_founder_deltas(size, hs_pair(0, 2), strain, &random, deltas);
+        assert_near(deltas[0], 0.25, 0.05);
+        assert_near(deltas[1], 0, 0);
+        hs_founder_deltas(size, hs_pair(0, 0), strain, &random, deltas);
+        assert_near(deltas[0] + deltas[1], 0.4, 0.1);
+        assert_near(deltas[0] / (deltas[0] + deltas[1]), 0.5, 0.15);
+    }
+}
+
+static void
+a_heterozygote_shows_its_earlier_allele_and_a_homozygote_its_higher_priority(
+    G_GNUC_UNUSED void **state)
+{
+    assert_int_equal(hs_shown_slot((hs_allele_t[]){ 1, 0 }, (uint32_t[]){ 9, 1 }), 1);
+    assert_int_equal(hs_shown_slot((hs_allele_t[]){ 0, 0 }, (uint32_t[]){ 1, 9 }), 1);
+    assert_int_equal(hs_shown_slot((hs_allele_t[]){ 0, 0 }, (uint32_t[]){ 5, 5 }), 0);
+}
+
+int
+main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(body_numbers_add_first_and_multiply_after),
+        cmocka_unit_test(founders_and_drift_keep_the_games_means),
+        cmocka_unit_test(a_founders_copies_share_the_distance_to_its_target_size),
+        cmocka_unit_test(
+            a_heterozygote_shows_its_earlier_allele_and_a_homozygote_its_higher_priority),
+    };
+    return cmocka_run_group_tests(tests, hs_test_catalogue_setup, hs_test_catalogue_teardown);
+}
