@@ -35,10 +35,11 @@ static bool
 read_score(hs_gene_t *gene, const hs_node_t *score, const hs_catalogue_t *catalogue, GError **error)
 {
     bool read = hs_node_expect(score, HS_NODE_MAP, error);
-    gene->score_terms = g_new0(hs_score_term_t, hs_node_size(score));
-    for (size_t i = 0; read && i < hs_node_size(score); i++) {
+    gene->num_score_terms = hs_node_size(score);
+    gene->score_terms = g_new0(hs_score_term_t, gene->num_score_terms);
+    for (size_t i = 0; read && i < gene->num_score_terms; i++) {
         const hs_node_t *entries = hs_node_at(score, i);
-        hs_score_term_t *term = &gene->score_terms[gene->num_score_terms++];
+        hs_score_term_t *term = &gene->score_terms[i];
         term->gene = hs_catalogue_require(catalogue, entries->key, error);
         if (term->gene == NULL) {
             return hs_node_blame(entries, error);
