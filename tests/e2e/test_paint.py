@@ -1,4 +1,5 @@
 """Portraits, contact sheets and icons, through the command line."""
+import json
 import os
 import struct
 import zlib
@@ -131,3 +132,28 @@ def test_every_sample_breed_can_be_painted(herdsim, shared):
     said = herdsim.json("paint", *pools, "--count", 3, "-o", "a.png")
     assert len(said["horses"]) == 3 * len(files)
     assert "emberveins" in said["not_drawn"]
+
+
+def test_every_built_in_gene_that_paints_gets_an_icon_on_its_backdrop(herdsim, tmp_path):
+    done = herdsim("genes", "--paint-order", "--icons", "new/icons", "--json")
+    said = json.loads(done.stdout)
+    backdrops = {icon["key"]: icon["backdrop"] for icon in said["icons"]}
+    assert (backdrops["hued_pangare"], backdrops["voided"], backdrops["flaxen"]) == ("bay", "tobiano", "chestnut")
+    assert {gene["key"] for gene in said["genes"]} <= set(backdrops)
+    assert "extreme_white_dominant" not in backdrops and done.stderr == ""
+    assert {path.stem for path in (tmp_path / "new/icons").iterdir()} == set(backdrops)
+
+
+def test_a_gene_that_claims_to_paint_and_shows_nowhere_is_a_finding(herdsim, tmp_path):
+    herdsim.write("genes/moss.json", MOSS)
+    done = herdsim("genes", "demo.moss", "--genes", "genes", "--icons", "icons")
+    assert "demo.moss claims to paint" in done.stderr
+    assert list((tmp_path / "icons").iterdir()) == []
+
+
+def test_no_icon_is_written_when_one_would_be_replaced(herdsim, tmp_path):
+    mine = herdsim.write("icons/agouti.png", "mine")
+    assert "--force" in herdsim("genes", "--icons", "icons", status=2).stderr
+    assert list((tmp_path / "icons").iterdir()) == [mine] and mine.read_text() == "mine"
+    herdsim("genes", "--icons", "icons", "--force")
+    assert mine.read_bytes().startswith(b"\x89PNG")
