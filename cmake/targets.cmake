@@ -6,7 +6,7 @@ function(herdsim_settings target)
   target_include_directories(${target} SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE HS_VERSION="${PROJECT_VERSION}")
   # Without contraction, floating point gives the same bits with and without fused multiply-add.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
     -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
     -Wmissing-prototypes -Wformat=2 -Wvla $<$<BOOL:${HERDSIM_WERROR}>:-Werror>)
   if(HERDSIM_SANITIZE)

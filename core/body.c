@@ -14,27 +14,6 @@ hs_body_add_pair(hs_body_t *self, const hs_gene_t *gene, hs_pair_t pair, hs_heal
     }
 }
 
-double
-hs_body_number(const hs_body_t *self, hs_stat_t stat)
-{
-    static const struct {
-        double start, floor;
-    } scales[HS_NUM_STATS] = {
-        [HS_SPEED] = { 0.1875, 0.02 }, [HS_JUMP] = { 0.5, 0.1 }, [HS_HEALTH] = { 22, 1 },
-        [HS_SIZE] = { 1, 0.1 },        [HS_PULL] = { 5, 0.5 },
-    };
-    double natural = scales[stat].start + self->adds[stat];
-    double factor = (1 + self->sums[stat]) * self->magic[stat];
-    double number = natural * CLAMP(factor, 0.1, 10);
-    if (stat == HS_PULL) {
-        number = natural + self->sums[stat];
-    } else if (stat == HS_SIZE) {
-        number = CLAMP(natural * self->size_factor, 0.45, 1.75) * factor;
-        number = MIN(number, 10);
-    }
-    return MAX(number, scales[stat].floor);
-}
-
 void
 hs_horse_body(const hs_horse_t *self, const hs_catalogue_t *catalogue, hs_health_mode_t mode,
               double deltas[HS_NUM_STATS][2], double numbers[HS_NUM_STATS])

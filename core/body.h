@@ -29,8 +29,35 @@ hs_body_copy(const hs_gene_t *gene, hs_allele_t allele, double delta)
     return allele == 0 ? delta : allele == 1 ? -delta : gene->fixed_deltas[allele];
 }
 
-/* One of the five numbers, in the game's units. */
-double hs_body_number(const hs_body_t *self, hs_stat_t stat);
+/* One of the five numbers, in the game's units, from its entries of an hs_body_t. Inline and
+ * without arrays, so that the engine's vector loops can use it. */
+static inline double
+hs_body_value(hs_stat_t stat, double added, double size_factor, double magic, double sum)
+{
+    static const struct {
+        double start, floor;
+    } scales[HS_NUM_STATS] = {
+        [HS_SPEED] = { 0.1875, 0.02 }, [HS_JUMP] = { 0.5, 0.1 }, [HS_HEALTH] = { 22, 1 },
+        [HS_SIZE] = { 1, 0.1 },        [HS_PULL] = { 5, 0.5 },
+    };
+    double natural = scales[stat].start + added;
+    double factor = (1 + sum) * magic;
+    double number = natural * CLAMP(factor, 0.1, 10);
+    if (stat == HS_PULL) {
+        number = natural + sum;
+    } else if (stat == HS_SIZE) {
+        number = CLAMP(natural * size_factor, 0.45, 1.75) * factor;
+        number = MIN(number, 10);
+    }
+    return MAX(number, scales[stat].floor);
+}
+
+static inline double
+hs_body_number(const hs_body_t *self, hs_stat_t stat)
+{
+    return hs_body_value(stat, self->adds[stat], self->size_factor, self->magic[stat],
+                         self->sums[stat]);
+}
 
 /* All five for a horse. deltas[stat][slot] are the `delta` values of its body-stat copies; with
  * NULL, each has the mean that founders are drawn around. */

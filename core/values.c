@@ -3,7 +3,6 @@
 #include <math.h>
 
 #define REROLL_CHANCE 0.001
-#define DRIFT_PER_SPAN 0.0015
 
 bool
 hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele)
@@ -71,9 +70,7 @@ hs_value_drift(const hs_value_t *self, double value, hs_random_t *random)
     if (self->kind == HS_VALUE_CATEGORY) {
         return uniform < REROLL_CHANCE ? whole_between(self->low, self->high, random) : value;
     }
-    double step = -DRIFT_PER_SPAN * (self->high - self->low) * log1p(-uniform);
-    double moved = round((hs_random_word(random) & 1 ? value + step : value - step) * 1e6) / 1e6;
-    return CLAMP(moved, self->floor, self->ceiling);
+    return hs_value_moved(self, value, (hs_random_word(random) & 1 ? -1 : 1) * log1p(-uniform));
 }
 
 uint64_t
@@ -122,10 +119,4 @@ hs_founder_deltas(const hs_gene_t *gene, hs_pair_t pair, const hs_strain_t *stra
     for (int slot = 0; slot < 2; slot++) {
         deltas[slot] = pushes[slot] ? hs_value_roll(gene, delta, NULL, random) : 0;
     }
-}
-
-int
-hs_shown_slot(const hs_allele_t alleles[2], const uint32_t priorities[2])
-{
-    return alleles[0] != alleles[1] ? alleles[1] < alleles[0] : priorities[1] > priorities[0];
 }

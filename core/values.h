@@ -1,6 +1,8 @@
 /* Per-copy values: how a founder's copy gets them, and how they drift when it is passed on. */
 #pragma once
 
+#include <math.h>
+
 #include "core/pool.h"
 
 /* Whether a copy of this allele holds the gene's values. */
@@ -13,6 +15,15 @@ double hs_value_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *str
 
 /* The value that a foal gets from a parent's copy when the game's drift is on. */
 double hs_value_drift(const hs_value_t *self, double value, hs_random_t *random);
+
+/* The drift of a number, given a draw from the exponential distribution with a random sign. */
+static inline double
+hs_value_moved(const hs_value_t *self, double value, double draw)
+{
+    const double step_per_span = 0.0015;
+    double moved = rint((value + step_per_span * (self->high - self->low) * draw) * 1e6) / 1e6;
+    return CLAMP(moved, self->floor, self->ceiling);
+}
 
 /* The same two for an HS_VALUE_SEED. */
 uint64_t hs_seed_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
@@ -27,4 +38,9 @@ void hs_founder_deltas(const hs_gene_t *gene, hs_pair_t pair, const hs_strain_t 
 
 /* The slot, 0 or 1, whose values show: a heterozygote's earlier-declared allele, else the copy with
  * the higher priority. */
-int hs_shown_slot(const hs_allele_t alleles[2], const uint32_t priorities[2]);
+static inline int
+hs_shown_slot(const hs_allele_t alleles[2], const uint32_t priorities[2])
+{
+    return (alleles[1] < alleles[0]) |
+           ((alleles[1] == alleles[0]) & (priorities[1] > priorities[0]));
+}

@@ -27,6 +27,7 @@ worker_init(hs_worker_t *self, const hs_model_t *model)
     self->place = hs_allocate_array(uint32_t, tries);
     self->ledgers = hs_allocate_array(uint64_t, members * hs_ledger_words(model));
     self->lane_counts = hs_allocate_array(uint32_t, model->labels.num_rows * HS_LANES);
+    self->measures = hs_allocate_array(hs_measures_t, model->scenario->bloodlines);
     self->twins = hs_allocate_array(hs_twin_t, members);
     self->twin_words = hs_allocate_array(hs_word_t, members * random_words);
 }
@@ -42,6 +43,12 @@ release_all(void *const *blocks, size_t count)
 #define RELEASE(...)                                                                               \
     release_all((void *[]){ __VA_ARGS__ }, sizeof((void *[]){ __VA_ARGS__ }) / sizeof(void *))
 
+static bool
+prefers(const hs_regime_t *regime)
+{
+    return regime->num_preferences > 0;
+}
+
 /* Most of this is never touched by a herd that mates plainly, and then takes no memory. */
 static hs_filling_t *
 filling_new(const hs_model_t *model)
@@ -54,14 +61,19 @@ filling_new(const hs_model_t *model)
     self->ledgers = hs_allocate_array(uint64_t, members * hs_ledger_words(model));
     self->failed_ledgers = hs_allocate_array(uint64_t, members * hs_ledger_words(model));
     self->is_colt = hs_allocate(rows);
-    self->weights = hs_allocate_array(double, rows);
-    self->scratch = hs_allocate_array(double, 2 * slots);
-    self->slots = hs_allocate_array(uint32_t, slots);
-    hs_parent_t *parents = hs_allocate_array(hs_parent_t, 2 * members * slots);
-    hs_alias_t *alias = hs_allocate_array(hs_alias_t, 2 * members * slots);
+    self->marks = hs_allocate(rows);
+    self->fed = hs_allocate_array(uint32_t, rows);
+    self->scores = hs_allocate_array(double, rows);
+    self->numbers = hs_allocate_array(double, 2 * slots);
+    self->slots = hs_allocate_array(uint32_t, 3 * MAX(slots, model->capacity) + 2);
+    size_t marks = hs_any_regime(model->scenario, prefers) ? 1 << 2 * HS_MAX_PREFERENCES : 0;
+    size_t num_tiers = MIN(slots, marks);
+    self->tier_sizes = hs_allocate_array(uint32_t, marks);
+    uint32_t *parents = hs_allocate_array(uint32_t, 2 * members * slots);
+    hs_tier_t *tiers = hs_allocate_array(hs_tier_t, 2 * members * num_tiers);
     for (size_t list = 0; list < 2 * members; list++) {
         self->members[list / 2].stock.parents[list % 2] = parents + list * slots;
-        self->members[list / 2].stock.alias[list % 2] = alias + list * slots;
+        self->members[list / 2].stock.tiers[list % 2] = tiers + list * num_tiers;
     }
     g_mutex_init(&self->lock);
     return self;
@@ -81,7 +93,7 @@ hs_batch_bytes(const hs_model_t *model)
     double bytes = 2.0 * (double) rows_bytes(model) +
                    4 * members * (double) (scenario->num_herds * model->labels.num_rows);
     if (hs_any_regime(scenario, hs_regime_chooses_parents) || scenario->herds->len > 1) {
-        bytes += 52 * members * model->max_parents + 9 * members * model->capacity;
+        bytes += (8 * members + 24) * model->max_parents + 14 * members * model->capacity;
     }
     return bytes + (scenario->bloodlines ? 16.0 * model->capacity : 0);
 }
@@ -125,14 +137,15 @@ hs_batch_free(hs_batch_t *self)
     for (int w = 0; w < self->num_workers; w++) {
         hs_worker_t *worker = &self->workers[w];
         RELEASE(worker->tile.random, worker->tile.words, worker->tile.chosen, worker->tile.planes,
-                worker->member, worker->place, worker->ledgers, worker->lane_counts, worker->twins,
-                worker->twin_words);
+                worker->member, worker->place, worker->ledgers, worker->lane_counts,
+                worker->measures, worker->twins, worker->twin_words);
     }
     hs_filling_t *filling = self->filling;
     g_mutex_clear(&filling->lock);
-    RELEASE(filling->members[0].stock.parents[0], filling->members[0].stock.alias[0],
+    RELEASE(filling->members[0].stock.parents[0], filling->members[0].stock.tiers[0],
             filling->members, filling->ledgers, filling->failed_ledgers, filling->is_colt,
-            filling->weights, filling->scratch, filling->slots, filling);
+            filling->marks, filling->fed, filling->scores, filling->numbers, filling->slots,
+            filling->tier_sizes, filling);
     RELEASE(self->rows, self->foals, self->state, self->counts, self->line_counts, self->foal_heads,
             self->sizes, self->workers);
     g_free(self);
@@ -218,25 +231,28 @@ hs_ledger_lost(const hs_ledger_t *self, const hs_hazards_t *hazards, hs_fate_t f
     return lost;
 }
 
-static hs_random_t
-stream(const hs_model_t *model, uint64_t replicate, uint32_t generation, uint32_t herd,
-       hs_purpose_t purpose, uint64_t number)
+static uint64_t
+occasion(uint32_t generation, uint32_t herd, hs_purpose_t purpose)
 {
-    return hs_random_stream(model->seed, replicate,
-                            generation | (uint64_t) herd << 32 | (uint64_t) purpose << 48, number);
+    return generation | (uint64_t) herd << 32 | (uint64_t) purpose << 48;
 }
 
-hs_random_t
-hs_member_random(const hs_batch_t *batch, uint32_t member, hs_purpose_t purpose, uint64_t number)
+void
+hs_dice_init(hs_dice_t *self, const hs_batch_t *batch, uint32_t member, hs_purpose_t purpose,
+             uint64_t number)
 {
-    return stream(batch->model, batch->first_replicate + member, batch->filling->generation,
-                  batch->filling->herd, purpose, number);
+    self->batch = batch;
+    self->replicate = batch->first_replicate + member;
+    self->when = occasion(batch->filling->generation, batch->filling->herd, purpose);
+    self->turn = number << 32;
+    self->left = 0;
 }
 
 hs_random_t
 hs_try_random(const hs_tile_t *tile, size_t i, hs_purpose_t purpose)
 {
     _Static_assert(HS_MAX_HORSES < 1 << 27, "a place fits below its attempt");
-    return stream(tile->model, tile->first_replicate + tile->member[i], tile->generation,
-                  tile->herd, purpose, tile->place[i] | tile->attempt << 27);
+    return hs_random_stream(tile->model->seed, tile->first_replicate + tile->member[i],
+                            occasion(tile->generation, tile->herd, purpose),
+                            tile->place[i] | tile->attempt << 27);
 }

@@ -1,11 +1,11 @@
-/* Where lines start, and how their values drift. */
+/* Where lines start. */
 #include "core/values.h"
 #include "sim/breed/steps.h"
 
 static hs_word_t *
 descent_word(hs_tile_t *tile, size_t i, size_t line, int side)
 {
-    return &tile->words[2 * (tile->model->genome.num_words + line) + side][i];
+    return &tile->words[hs_line_word(&tile->model->genome, line) + side][i];
 }
 
 static hs_allele_t
@@ -60,9 +60,8 @@ hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool)
                 roll_founder(tile, i, &genome->lines[line], strain, &random, values);
             }
             for (int side = 0; side < 2; side++) {
-                hs_descent_t descent = { .id = first_id + (uint32_t) side,
-                                         .value = (float) values[side] };
-                *descent_word(tile, i, line, side) = descent.word;
+                *descent_word(tile, i, line, side) =
+                    hs_descent_word(first_id + (uint32_t) side, values[side]);
             }
         }
     }
@@ -72,27 +71,7 @@ void
 hs_new_line(hs_tile_t *tile, size_t i, const hs_locus_t *locus, int side, hs_random_t *random)
 {
     const hs_line_t *line = &tile->model->genome.lines[locus->line];
-    hs_descent_t descent = { .id = later_id(random) };
-    descent.value = (float) roll(line, allele_of(tile, i, locus, side), NULL, random);
-    *descent_word(tile, i, locus->line, side) = descent.word;
-}
-
-void
-hs_drift_lines(hs_tile_t *tile)
-{
-    const hs_genome_t *genome = &tile->model->genome;
-    for (size_t i = 0; i < tile->count; i++) {
-        hs_random_t random = hs_try_random(tile, i, HS_FOR_DRIFT);
-        for (size_t line = 0; line < genome->num_lines - genome->num_markers; line++) {
-            const hs_locus_t *locus = genome->lines[line].locus;
-            const hs_value_t *value = &locus->gene->values[genome->lines[line].value];
-            for (int side = 0; side < 2; side++) {
-                if (hs_allele_holds_values(locus->gene, allele_of(tile, i, locus, side))) {
-                    hs_descent_t descent = { *descent_word(tile, i, line, side) };
-                    descent.value = (float) hs_value_drift(value, descent.value, &random);
-                    *descent_word(tile, i, line, side) = descent.word;
-                }
-            }
-        }
-    }
+    uint32_t id = later_id(random);
+    *descent_word(tile, i, locus->line, side) =
+        hs_descent_word(id, roll(line, allele_of(tile, i, locus, side), NULL, random));
 }

@@ -24,11 +24,12 @@ list_shuffled(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 {
     size_t count = 0;
     for (uint32_t member = 0; member < batch->members; member++) {
-        hs_random_t random = hs_member_random(batch, member, HS_FOR_ORDER, segment.number);
+        hs_dice_t dice;
+        hs_dice_init(&dice, batch, member, HS_FOR_ORDER, segment.number);
         size_t first = count;
         for (uint32_t place = segment.first; place < segment.end; place++) {
             if (is_open(&batch->filling->members[member], place)) {
-                size_t other = first + hs_random_below(&random, count - first + 1);
+                size_t other = first + hs_dice_below(&dice, count - first + 1);
                 worker->member[count] = member;
                 worker->place[count++] = worker->place[other];
                 worker->place[other] = place;
@@ -46,8 +47,8 @@ list_in_order(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
     const unsigned shift = batch->model->lane_shift;
     const uint32_t lanes = 1U << shift;
     const uint32_t rows = (segment.end - segment.first) << shift;
-    uint32_t *restrict members = worker->member;
-    uint32_t *restrict places = worker->place;
+    uint32_t *members = worker->member;
+    uint32_t *places = worker->place;
     size_t count = 0;
     for (uint32_t group = 0; group < batch->members; group += lanes) {
         bool all_open = true;
@@ -56,11 +57,7 @@ list_in_order(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
                 parts[member].active && parts[member].staying[0] + parts[member].staying[1] == 0;
         }
         const size_t first = count;
-#pragma omp simd
-        for (uint32_t row = 0; row < rows; row++) {
-            members[first + row] = group + (row & (lanes - 1));
-            places[first + row] = segment.first + (row >> shift);
-        }
+        batch->kernel->list(members + first, places + first, rows, group, segment.first, shift);
         count += all_open ? rows : 0;
         for (size_t i = first; !all_open && i < first + rows; i++) {
             members[count] = members[i];

@@ -20,17 +20,27 @@ hs_fed_lean(const hs_herd_t *herd, uint32_t fed)
     return lean;
 }
 
-void
-hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile, size_t i)
+static uint32_t
+fed_of(const hs_batch_t *batch, const hs_tile_t *tile, size_t i, int side)
 {
-    hs_lean_t lean = hs_fed_lean(hs_scenario_herd(batch->model->scenario, tile->herd),
-                                 tile->fed[HS_FROM_SIRE][i]);
-    /* X is declared before Y. */
-    uint32_t colt = lean == HS_PASS_EITHER ? tile->colt[i] : lean == HS_PASS_LATER;
-    if (batch->filling->regime->coin) {
-        tile->colt[i] = colt;
-    } else if (tile->colt[i] != colt) {
-        tile->verdict[i] = HS_VOID;
+    return batch->filling->fed[tile->parent[side][i]];
+}
+
+void
+hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile)
+{
+    const hs_herd_t *herd = hs_scenario_herd(batch->model->scenario, tile->herd);
+    bool any_leans =
+        hs_fed_lean(herd, UINT32_MAX >> (HS_MAX_FEEDINGS - herd->feedings->len)) != HS_PASS_EITHER;
+    for (size_t i = 0; any_leans && i < tile->count; i++) {
+        hs_lean_t lean = hs_fed_lean(herd, fed_of(batch, tile, i, HS_FROM_SIRE));
+        /* X is declared before Y. */
+        uint32_t colt = lean == HS_PASS_EITHER ? tile->colt[i] : lean == HS_PASS_LATER;
+        if (batch->filling->regime->coin) {
+            tile->colt[i] = colt;
+        } else if (tile->colt[i] != colt) {
+            tile->verdict[i] = HS_VOID;
+        }
     }
 }
 
@@ -74,7 +84,7 @@ pass_by_order(gamete_t self, const hs_word_t *parent, hs_lean_t lean)
             codes[copy];
         set_allele(self, locus, locus->alleles[codes[copy]]);
         if (changes && locus->line >= 0) {
-            size_t first = 2 * (genome->num_words + (size_t) locus->line);
+            size_t first = hs_line_word(genome, locus->line);
             self.tile->words[first + self.side][self.i] = parent[first + copy];
         }
     }
@@ -104,10 +114,13 @@ splice(gamete_t self, const GArray *choices, hs_lean_t lean)
 }
 
 static void
-eat(gamete_t self, const hs_herd_t *herd, const hs_word_t *parent)
+eat(gamete_t self, const hs_batch_t *batch)
 {
+    const hs_herd_t *herd = hs_scenario_herd(batch->model->scenario, self.tile->herd);
+    const hs_word_t *parent =
+        batch->rows + self.tile->parent[self.side][self.i] * batch->model->genome.stride;
     const GPtrArray *stored = self.tile->model->genome.stored;
-    uint32_t fed = self.tile->fed[self.side][self.i];
+    uint32_t fed = fed_of(batch, self.tile, self.i, self.side);
     hs_lean_t lean = hs_fed_lean(herd, fed);
     if (lean != HS_PASS_EITHER) {
         pass_by_order(self, parent, lean);
@@ -126,15 +139,13 @@ eat(gamete_t self, const hs_herd_t *herd, const hs_word_t *parent)
 void
 hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile)
 {
-    const hs_herd_t *herd = hs_scenario_herd(batch->model->scenario, tile->herd);
     for (size_t i = 0; i < tile->count; i++) {
-        if ((tile->fed[HS_FROM_SIRE][i] | tile->fed[HS_FROM_DAM][i]) == 0) {
+        if ((fed_of(batch, tile, i, HS_FROM_SIRE) | fed_of(batch, tile, i, HS_FROM_DAM)) == 0) {
             continue;
         }
         hs_random_t random = hs_try_random(tile, i, HS_FOR_CARROTS);
         for (int side = 0; side < 2; side++) {
-            eat((gamete_t){ tile, i, side, &random }, herd,
-                batch->rows + tile->parent[side][i] * batch->model->genome.stride);
+            eat((gamete_t){ tile, i, side, &random }, batch);
         }
     }
 }

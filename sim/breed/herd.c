@@ -40,14 +40,19 @@ starting_status(const hs_batch_t *batch, uint32_t member)
  * `to`. */
 static void
 move_staying(const hs_batch_t *batch, uint32_t member, uint32_t first, uint32_t total,
-             uint32_t count, uint32_t to, hs_random_t *random)
+             uint32_t count, uint32_t to, hs_dice_t *dice)
 {
-    size_t row_bytes = batch->model->genome.stride * sizeof(hs_word_t);
-    for (uint32_t place = first; count > 0; place++, total--) {
-        if (count == total || hs_random_below(random, total) < count) {
-            memcpy(new_row(batch, member, to++),
-                   hs_batch_row(batch, batch->filling->herd, member, place), row_bytes);
-            count--;
+    /* Chosen first and moved after, so that no branch hangs on the dice. */
+    uint32_t *chosen = batch->filling->slots;
+    for (uint32_t place = first, taken = 0; taken < count; place++, total--) {
+        chosen[taken] = place;
+        taken += hs_dice_below(dice, total) < count - taken;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const hs_word_t *old = hs_batch_row(batch, batch->filling->herd, member, chosen[i]);
+        hs_word_t *row = new_row(batch, member, to + i);
+        for (size_t word = 0; word < batch->model->genome.stride; word += 2) {
+            memcpy(row + word, old + word, 2 * sizeof *row);
         }
     }
 }
@@ -58,20 +63,20 @@ keep_older_horses(const hs_batch_t *batch, uint32_t member)
     const hs_regime_t *regime = batch->filling->regime;
     hs_member_t *part = &batch->filling->members[member];
     hs_headcount_t old = hs_batch_heads(batch, batch->filling->herd)[member];
-    hs_random_t random = hs_member_random(batch, member, HS_FOR_STAYING, 0);
+    hs_dice_t dice;
+    hs_dice_init(&dice, batch, member, HS_FOR_STAYING, 0);
     uint32_t present[2] = { old.stallions, old.size - old.stallions };
     uint32_t room[2] = { regime->stallions, regime->size - regime->stallions };
     /* A herd that shrinks lets older horses go too, so that its foals keep their share. */
     double share = (1 - regime->replace) * MIN(1, (double) regime->size / MAX(old.size, 1));
     for (int sex = 0; sex < 2; sex++) {
         uint32_t most = regime->coin ? regime->size - part->staying[0] : room[sex];
-        uint32_t staying = (uint32_t) (share * present[sex] + hs_random_uniform(&random));
+        uint32_t staying = (uint32_t) (share * present[sex] + hs_dice_uniform(&dice));
         part->staying[sex] = MIN(MIN(staying, present[sex]), most);
     }
     part->first_mare = regime->coin ? part->staying[0] : regime->stallions;
-    move_staying(batch, member, 0, present[0], part->staying[0], 0, &random);
-    move_staying(batch, member, present[0], present[1], part->staying[1], part->first_mare,
-                 &random);
+    move_staying(batch, member, 0, present[0], part->staying[0], 0, &dice);
+    move_staying(batch, member, present[0], present[1], part->staying[1], part->first_mare, &dice);
     for (uint32_t place = 0; regime->coin && place < part->staying[0] + part->staying[1]; place++) {
         *is_colt(batch, member, place) = place < part->staying[0];
     }
@@ -106,26 +111,30 @@ prepare_member(const hs_batch_t *batch, uint32_t member)
 static uint32_t
 put_stallions_first(const hs_batch_t *batch, uint32_t member)
 {
-    uint32_t low = 0;
-    uint32_t high = batch->filling->regime->size;
-    while (true) {
-        while (low < high && *is_colt(batch, member, low)) {
-            low++;
-        }
-        while (low < high && !*is_colt(batch, member, high - 1)) {
-            high--;
-        }
-        if (low == high) {
-            return low;
-        }
-        hs_word_t *mare = new_row(batch, member, low++);
-        hs_word_t *stallion = new_row(batch, member, --high);
+    const uint32_t size = batch->filling->regime->size;
+    const unsigned shift = batch->model->lane_shift;
+    const uint8_t *colts = is_colt(batch, member, 0);
+    uint32_t stallions = 0;
+    for (uint32_t place = 0; place < size; place++) {
+        stallions += colts[place << shift];
+    }
+    /* As many mares are among the first places as stallions are among the others. */
+    uint32_t *misplaced = batch->filling->slots;
+    uint32_t count = 0;
+    for (uint32_t place = 0; place < size; place++) {
+        misplaced[count] = place;
+        count += colts[place << shift] != (place < stallions);
+    }
+    for (uint32_t i = 0; i < count / 2; i++) {
+        hs_word_t *mare = new_row(batch, member, misplaced[i]);
+        hs_word_t *stallion = new_row(batch, member, misplaced[count / 2 + i]);
         for (size_t word = 0; word < batch->model->genome.stride; word++) {
             hs_word_t held = mare[word];
             mare[word] = stallion[word];
             stallion[word] = held;
         }
     }
+    return stallions;
 }
 
 static void
@@ -182,8 +191,8 @@ hs_make_herd(hs_batch_t *batch, uint32_t herd, bool founding)
     filling->rows = fresh ? batch->rows : batch->foals;
     filling->heads = (fresh ? batch->heads : batch->foal_heads) + herd * model->batch_size;
 
-    if (filling->plan->preferences != NULL) {
-        hs_weigh_parents(batch);
+    if (filling->regime->num_preferences > 0 || filling->regime->best_share > 0) {
+        hs_rate_parents(batch);
     }
     for (uint32_t member = 0; member < model->batch_size; member++) {
         prepare_member(batch, member);

@@ -1,32 +1,27 @@
 /* Counting a herd's bloodlines: body numbers, bay spread, hues and descent. */
+#include <omp.h>
+
 #include "sim/breed/steps.h"
 
-/* Horses' numbers are summed as whole millionths, so that the order of adding does not matter. */
-static const double UNITS = 1e6;
-static const double MOST = 300;
+enum { FIRST_HUE = HS_HORSE_NUMBERS * HS_NUM_MOMENTS, NO_HUE = FIRST_HUE + HS_NUM_HUES, NUM_SUMS };
 
-enum { NUM_HORSE_NUMBERS = HS_NUMBER_INBREEDING + 1 };
-enum { HORSES, SUM, SQUARES, IN_BAND, NUM_MOMENTS };
-enum { FIRST_HUE = NUM_HORSE_NUMBERS * NUM_MOMENTS, NUM_SUMS = FIRST_HUE + HS_NUM_HUES };
+typedef struct {
+    uint32_t copies;
+    float hue; /* of the last copy met; with drift, the others' are near it */
+} hue_line_t;
 
+/* The members that share their spans: one, or one for each lane. */
 typedef struct {
     const hs_batch_t *batch;
     size_t herd;
-    uint32_t member, size;
-    uint64_t salt;
+    size_t num_ids; /* of founder copies; the entry after them takes all that is not counted */
     hs_range_t bands[HS_NUM_STATS];
+    hs_plane_t salts;
+    /* By lane. */
+    int64_t sums[HS_LANES][NUM_SUMS];
+    uint8_t *seen;         /* and id and marker */
+    hue_line_t *hue_lines; /* and id */
 } census_t;
-
-static void
-add_number(int64_t *sums, size_t number, double value, bool in_band)
-{
-    int64_t *moments = sums + number * NUM_MOMENTS;
-    value = MIN(value, MOST);
-    moments[HORSES]++;
-    moments[SUM] += (int64_t) (value * UNITS + 0.5);
-    moments[SQUARES] += (int64_t) (value * value * UNITS + 0.5);
-    moments[IN_BAND] += in_band;
-}
 
 static double
 wrapped_hue(double hue)
@@ -35,62 +30,37 @@ wrapped_hue(double hue)
 }
 
 static void
-add_horse(const census_t *self, const hs_word_t *row, int64_t *sums)
+add_span(census_t *self, hs_worker_t *worker, size_t index, int64_t sums[HS_LANES][NUM_SUMS])
 {
-    const hs_line_plan_t *plan = &self->batch->model->lines;
-    const hs_genome_t *genome = plan->genome;
-    hs_body_t body = hs_row_body(plan, row);
-    for (hs_stat_t stat = 0; stat < HS_NUM_STATS; stat++) {
-        /* The band is for the body-stat gene alone, as in the game. Values are stored as floats. */
-        double own = (stat == HS_PULL ? 5 : 1) + body.sums[stat];
-        add_number(sums, stat, hs_body_number(&body, stat),
-                   (own >= self->bands[stat].low - 1e-6) & (own <= self->bands[stat].high + 1e-6));
-    }
-    double spread = plan->bay != NULL ? hs_row_bay_spread(plan, row, self->salt) : NAN;
-    if (!isnan(spread)) {
-        add_number(sums, HS_NUMBER_BAY_SPREAD, spread, false);
-    }
-    unsigned alike = 0;
-    for (size_t line = genome->num_lines - HS_NUM_MARKERS; line < genome->num_lines; line++) {
-        alike += hs_row_descent(genome, row, line, 0).id == hs_row_descent(genome, row, line, 1).id;
-    }
-    add_number(sums, HS_NUMBER_INBREEDING, (double) alike / HS_NUM_MARKERS, false);
-    const hs_locus_t *hue = plan->hue;
-    if (hue != NULL && (hs_row_allele(row, hue, 0) != hue->gene->default_allele ||
-                        hs_row_allele(row, hue, 1) != hue->gene->default_allele)) {
-        double shown = wrapped_hue(hs_shown_value(genome, row, hue, self->salt));
-        sums[FIRST_HUE + (size_t) (shown * HS_NUM_HUES / 360) % HS_NUM_HUES]++;
-    }
-}
-
-/* The mean over the markers. */
-static double
-founder_copies(const census_t *self)
-{
-    const hs_genome_t *genome = &self->batch->model->genome;
-    size_t num_ids = 2 * (size_t) self->batch->model->capacity;
-    g_autofree uint8_t *seen = g_new0(uint8_t, num_ids + 1);
-    for (uint32_t place = 0; place < self->size; place++) {
-        const hs_word_t *row = hs_batch_row(self->batch, self->herd, self->member, place);
-        for (unsigned copy = 0; copy < 2 * HS_NUM_MARKERS; copy++) {
-            uint32_t id =
-                hs_row_descent(genome, row, genome->num_lines - 1 - copy / 2, (int) (copy % 2)).id;
-            seen[MIN(id, num_ids)] |= (uint8_t) (1U << copy / 2);
+    const hs_batch_t *batch = self->batch;
+    const hs_genome_t *genome = &batch->model->genome;
+    uint32_t first_member = 0;
+    hs_span_t span = hs_span_at(batch, self->herd, index, &first_member);
+    hs_moments_t moments;
+    batch->kernel->measure(&worker->tile, &span, &self->salts, worker->measures);
+    batch->kernel->take_moments(worker->measures, &span, self->bands, moments);
+    for (size_t lane = 0; lane < HS_LANES; lane++) {
+        size_t member = batch->model->lane_shift > 0 ? lane : 0;
+        size_t end = (size_t) __builtin_popcountll(span.horses.lanes[lane]) * HS_LANES;
+        for (size_t k = 0; k < FIRST_HUE; k++) {
+            sums[member][k] += (int64_t) moments[k / HS_NUM_MOMENTS][k % HS_NUM_MOMENTS][lane];
+        }
+        for (size_t i = lane; batch->model->lines.hue != NULL && i < end; i += HS_LANES) {
+            /* Drift may take a hue round the wheel, but not this many times. */
+            double turned = worker->measures->hues[i] * (HS_NUM_HUES / 360.0) + 16 * HS_NUM_HUES;
+            size_t shows = -(size_t) (turned >= 0);
+            size_t bin = FIRST_HUE + (uint32_t) (turned > 0 ? turned : 0) % HS_NUM_HUES;
+            sums[member][(bin & shows) | (NO_HUE & ~shows)]++;
+        }
+        for (size_t copy = 0; copy < 2 * HS_NUM_MARKERS; copy++) {
+            const hs_word_t *ids = worker->tile.words[hs_genome_ids(genome) - 1 - copy];
+            uint8_t *seen = self->seen + (member * HS_NUM_MARKERS + copy / 2) * (self->num_ids + 1);
+            for (size_t i = lane; i < end; i += HS_LANES) {
+                __atomic_store_n(&seen[MIN(ids[i], self->num_ids)], 1, __ATOMIC_RELAXED);
+            }
         }
     }
-    size_t count = 0;
-    for (size_t id = 0; id < num_ids; id++) {
-        for (unsigned marker = 0; marker < HS_NUM_MARKERS; marker++) {
-            count += seen[id] >> marker & 1;
-        }
-    }
-    return (double) count / HS_NUM_MARKERS;
 }
-
-typedef struct {
-    uint32_t id, copies;
-    float hue; /* of the first copy met; with drift, the others' are near it */
-} hue_line_t;
 
 static void
 rank_line(hs_line_count_t *count, hue_line_t line)
@@ -105,35 +75,64 @@ rank_line(hs_line_count_t *count, hue_line_t line)
     }
 }
 
-/* An open table: a GHashTable here would cost more than breeding the herd. */
-static double
-hue_lines(const census_t *self, hs_line_count_t *count)
+/* A line that started after the founders gets the next free entry of `later`. */
+static hue_line_t *
+later_line(GHashTable *places, GArray *later, uint32_t id)
 {
-    const hs_locus_t *locus = self->batch->model->lines.hue;
-    size_t slots = (size_t) 2 << g_bit_storage(self->size + self->size / 2);
-    g_autofree hue_line_t *lines = g_new0(hue_line_t, slots);
-    for (size_t copy = 0; copy < 2 * (size_t) self->size; copy++) {
-        const hs_word_t *row =
-            hs_batch_row(self->batch, self->herd, self->member, (uint32_t) (copy / 2));
-        if (hs_row_allele(row, locus, (int) (copy % 2)) == locus->gene->default_allele) {
-            continue;
-        }
-        hs_descent_t descent =
-            hs_row_descent(&self->batch->model->genome, row, locus->line, (int) (copy % 2));
-        size_t slot = ((size_t) descent.id * 0x9e3779b1U) & (slots - 1);
-        while (lines[slot].copies > 0 && lines[slot].id != descent.id) {
-            slot = (slot + 1) & (slots - 1);
-        }
-        hue_line_t *line = &lines[slot];
-        *line = (hue_line_t){ descent.id, line->copies + 1,
-                              line->copies > 0 ? line->hue : descent.value };
+    size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(places, GUINT_TO_POINTER(id)));
+    if (place == 0) {
+        place = g_array_set_size(later, later->len + 1)->len;
+        g_hash_table_insert(places, GUINT_TO_POINTER(id), GSIZE_TO_POINTER(place));
     }
+    return &g_array_index(later, hue_line_t, place - 1);
+}
+
+static double
+rank_lines(hs_line_count_t *count, const hue_line_t *lines, size_t num_entries)
+{
     size_t num_lines = 0;
-    for (size_t slot = 0; slot < slots; slot++) {
-        num_lines += lines[slot].copies > 0;
-        rank_line(count, lines[slot]);
+    for (size_t i = 0; i < num_entries; i++) {
+        num_lines += lines[i].copies > 0;
+        if (lines[i].copies > count->line_copies[HS_TOP_LINES - 1]) {
+            rank_line(count, lines[i]);
+        }
     }
     return (double) num_lines;
+}
+
+static void
+count_hue_lines(const census_t *self, uint32_t member, hs_line_count_t *count)
+{
+    const hs_model_t *model = self->batch->model;
+    const hs_locus_t locus = *model->lines.hue;
+    const size_t line = hs_line_word(&model->genome, locus.line);
+    const size_t step = model->genome.stride << model->lane_shift;
+    const unsigned none = locus.alleles[locus.num_codes - 1] == locus.gene->default_allele
+                              ? locus.num_codes - 1
+                              : UINT_MAX;
+    hue_line_t *lines = memset(self->hue_lines, 0, (self->num_ids + 1) * sizeof *lines);
+    g_autoptr(GHashTable) places = NULL;
+    g_autoptr(GArray) later = NULL;
+    const hs_word_t *row = hs_batch_row(self->batch, self->herd, member, 0);
+    for (uint32_t left = hs_batch_heads(self->batch, self->herd)[member].size; left > 0;
+         left--, row += step) {
+        for (size_t side = 0; side < 2; side++) {
+            uint32_t holds = hs_locus_code(&locus, row[2 * locus.word + side]) != none;
+            uint32_t id = (uint32_t) row[line + side];
+            hue_line_t *entry = &lines[MIN(id, self->num_ids)];
+            if (G_UNLIKELY(id & -holds & HS_LATER_LINE)) {
+                places = places != NULL ? places : g_hash_table_new(NULL, NULL);
+                later = later != NULL ? later : g_array_new(false, true, sizeof(hue_line_t));
+                entry = later_line(places, later, id);
+            }
+            *entry = (hue_line_t){ entry->copies + holds, hs_descent_value(row[line + side]) };
+        }
+    }
+    count->means[HS_NUMBER_HUE_LINES] = rank_lines(count, lines, self->num_ids);
+    if (later != NULL) {
+        count->means[HS_NUMBER_HUE_LINES] +=
+            rank_lines(count, (hue_line_t *) later->data, later->len);
+    }
 }
 
 static void
@@ -147,59 +146,62 @@ add_herd(hs_number_sum_t *sum, double mean, double mean_square, double in_band)
 }
 
 static void
-add_horses(const census_t *self, uint32_t first, uint32_t end, int64_t *sums)
+finish_member(const census_t *self, size_t lane, hs_line_count_t *count, hs_line_sum_t *sum)
 {
-    for (uint32_t place = first; place < end; place++) {
-        add_horse(self, hs_batch_row(self->batch, self->herd, self->member, place), sums);
-    }
-}
-
-/* Job 0 counts the founder copies, job 1 the hue lines, and each other a segment of horses. */
-static void
-do_job(const census_t *self, uint32_t job, hs_line_count_t *count, int64_t *sums)
-{
-    if (job == 0) {
-        count->means[HS_NUMBER_FOUNDER_COPIES] = founder_copies(self);
-    } else if (job > 1) {
-        add_horses(self, (job - 2) * HS_SEGMENT, MIN((job - 1) * HS_SEGMENT, self->size), sums);
-    } else if (self->batch->model->lines.hue != NULL) {
-        count->means[HS_NUMBER_HUE_LINES] = hue_lines(self, count);
-    }
-}
-
-static void
-count_member(const census_t *self, hs_line_count_t *count, hs_line_sum_t *sum)
-{
-    int64_t sums[NUM_SUMS] = { 0 };
-    uint32_t num_jobs = 2 + (self->size + HS_SEGMENT - 1) / HS_SEGMENT;
-    if (self->batch->num_workers > 1) {
-#pragma omp parallel for num_threads(self->batch->num_workers) schedule(dynamic) reduction(+ : sums[:NUM_SUMS])
-        for (uint32_t job = 0; job < num_jobs; job++) {
-            do_job(self, job, count, sums);
-        }
-    } else {
-        for (uint32_t job = 0; job < num_jobs; job++) {
-            do_job(self, job, count, sums);
-        }
-    }
-    for (size_t number = 0; number < NUM_HORSE_NUMBERS; number++) {
-        const int64_t *moments = sums + number * NUM_MOMENTS;
-        double horses = (double) moments[HORSES];
+    for (size_t number = 0; number < HS_HORSE_NUMBERS; number++) {
+        const int64_t *moments = self->sums[lane] + number * HS_NUM_MOMENTS;
+        double horses = (double) moments[HS_OF_HORSES];
         if (horses > 0) {
-            count->means[number] = (double) moments[SUM] / UNITS / horses;
+            count->means[number] = (double) moments[HS_OF_VALUES] / HS_MILLIONTHS / horses;
             add_herd(&sum->numbers[number], count->means[number],
-                     (double) moments[SQUARES] / UNITS / horses,
-                     (double) moments[IN_BAND] / horses);
+                     (double) moments[HS_OF_SQUARES] / HS_MILLIONTHS / horses,
+                     (double) moments[HS_OF_IN_BAND] / horses);
         }
     }
-    for (size_t number = NUM_HORSE_NUMBERS; number < HS_NUM_NUMBERS; number++) {
+    uint32_t survivors = 0;
+    for (size_t marker = 0; marker < HS_NUM_MARKERS; marker++) {
+        const uint8_t *seen = self->seen + (lane * HS_NUM_MARKERS + marker) * (self->num_ids + 1);
+        for (size_t id = 0; id < self->num_ids; id++) {
+            survivors += seen[id];
+        }
+    }
+    count->means[HS_NUMBER_FOUNDER_COPIES] = (double) survivors / HS_NUM_MARKERS;
+    for (size_t number = HS_HORSE_NUMBERS; number < HS_NUM_NUMBERS; number++) {
         double value = count->means[number];
         if (!isnan(value)) {
             add_herd(&sum->numbers[number], value, value * value, 0);
         }
     }
     for (size_t hue = 0; hue < HS_NUM_HUES; hue++) {
-        sum->hues[hue] += (uint64_t) sums[FIRST_HUE + hue];
+        sum->hues[hue] += (uint64_t) self->sums[lane][FIRST_HUE + hue];
+    }
+}
+
+/* In a herd that threads share, one counts the hue lines while the others start on the spans. */
+static void
+count_group(census_t *self, uint32_t first_member, size_t first_span, size_t num_spans,
+            hs_line_count_t *counts)
+{
+    const hs_batch_t *batch = self->batch;
+    uint32_t lanes = 1U << batch->model->lane_shift;
+    for (size_t lane = 0; lane < HS_LANES; lane++) {
+        self->salts.lanes[lane] =
+            hs_line_salt(batch->model->seed, batch->first_replicate + first_member + lane % lanes);
+    }
+    int64_t(*sums)[NUM_SUMS] = memset(self->sums, 0, sizeof self->sums);
+    memset(self->seen, 0, lanes * HS_NUM_MARKERS * (self->num_ids + 1));
+#pragma omp parallel num_threads(batch->num_workers) reduction(+ : sums[:HS_LANES])
+    {
+#pragma omp single nowait
+        for (uint32_t lane = 0; batch->model->lines.hue != NULL && lane < lanes; lane++) {
+            if (hs_batch_heads(batch, self->herd)[first_member + lane].size > 0) {
+                count_hue_lines(self, first_member + lane, &counts[lane]);
+            }
+        }
+#pragma omp for schedule(dynamic, 4) nowait
+        for (size_t index = first_span; index < first_span + num_spans; index++) {
+            add_span(self, &batch->workers[omp_get_thread_num()], index, sums);
+        }
     }
 }
 
@@ -207,23 +209,33 @@ void
 hs_count_lines(hs_batch_t *batch, size_t herd, hs_line_sum_t *sum)
 {
     const hs_model_t *model = batch->model;
-    census_t self = { .batch = batch, .herd = herd };
+    uint32_t lanes = 1U << model->lane_shift;
+    size_t num_ids = 2 * (size_t) model->capacity;
+    g_autofree uint8_t *seen = g_malloc(lanes * HS_NUM_MARKERS * (num_ids + 1));
+    g_autofree hue_line_t *hue_lines =
+        g_new(hue_line_t, model->lines.hue != NULL ? num_ids + 1 : 0);
+    census_t self = { batch, herd, num_ids, .seen = seen, .hue_lines = hue_lines };
     for (hs_stat_t stat = 0; stat < HS_NUM_STATS; stat++) {
         self.bands[stat] = hs_pool_stat_band(hs_scenario_herd(model->scenario, herd)->pool, stat);
     }
-    for (self.member = 0; self.member < batch->members; self.member++) {
-        hs_line_count_t *count = &batch->line_counts[herd * model->batch_size + self.member];
+    hs_line_count_t *counts = &batch->line_counts[herd * model->batch_size];
+    for (size_t member = 0; member < model->batch_size; member++) {
         for (size_t number = 0; number < HS_NUM_NUMBERS; number++) {
-            count->means[number] = NAN;
+            counts[member].means[number] = NAN;
         }
         for (size_t rank = 0; rank < HS_TOP_LINES; rank++) {
-            count->line_hues[rank] = NAN;
-            count->line_copies[rank] = 0;
+            counts[member].line_hues[rank] = NAN;
+            counts[member].line_copies[rank] = 0;
         }
-        self.size = hs_batch_heads(batch, herd)[self.member].size;
-        self.salt = hs_line_salt(model->seed, batch->first_replicate + self.member);
-        if (self.size > 0) {
-            count_member(&self, count, sum);
+    }
+    size_t num_groups = (batch->members + lanes - 1) / lanes;
+    size_t spans_each = hs_count_spans(batch, herd) / num_groups;
+    for (uint32_t group = 0; group < num_groups; group++) {
+        count_group(&self, group * lanes, group * spans_each, spans_each, counts + group * lanes);
+        for (uint32_t lane = 0; lane < lanes; lane++) {
+            if (hs_batch_heads(batch, herd)[group * lanes + lane].size > 0) {
+                finish_member(&self, lane, &counts[group * lanes + lane], sum);
+            }
         }
     }
 }

@@ -1,49 +1,18 @@
 /* Drawing each try's sire and dam from the breeding stock. */
 #include "sim/breed/steps.h"
 
-/* GSL's tables of this kind take three allocations each, which costs more than a small herd's whole
- * generation. `weights` is used up, and `slots` is scratch for as many entries. */
-void
-hs_build_alias(double *weights, uint32_t count, uint32_t *slots, hs_alias_t *alias)
-{
-    double total = 0;
-    for (uint32_t slot = 0; slot < count; slot++) {
-        total += weights[slot];
-    }
-    /* Light slots stack up from the front, and heavy ones from the back. */
-    uint32_t light = 0;
-    uint32_t heavy = count;
-    double scale = count / total;
-    for (uint32_t slot = 0; slot < count; slot++) {
-        weights[slot] *= scale;
-        alias[slot] = (hs_alias_t){ UINT32_MAX, slot };
-        bool is_light = weights[slot] < 1;
-        slots[light] = slots[heavy - 1] = slot;
-        light += is_light;
-        heavy -= !is_light;
-    }
-    while (light > 0 && heavy < count) {
-        uint32_t small = slots[light - 1];
-        uint32_t large = slots[heavy];
-        alias[small] = (hs_alias_t){ (uint32_t) (MAX(weights[small], 0) * UINT32_MAX), large };
-        weights[large] -= 1 - weights[small];
-        bool turned_light = weights[large] < 1;
-        slots[light - 1] = large;
-        light -= !turned_light;
-        heavy += turned_light;
-    }
-}
-
 static inline uint32_t
 draw_slot(const hs_stock_t *stock, int side, uint32_t random)
 {
-    uint64_t scaled = (uint64_t) random * stock->count[side];
-    uint32_t slot = (uint32_t) (scaled >> 32);
-    if (!stock->weighted) {
-        return slot;
+    uint32_t num_tiers = stock->num_tiers[side];
+    if (num_tiers == 0) {
+        return (uint32_t) ((uint64_t) random * stock->count[side] >> 32);
     }
-    hs_alias_t alias = stock->alias[side][slot];
-    return slot ^ ((slot ^ alias.other) & -(uint32_t) ((uint32_t) scaled >= alias.threshold));
+    const hs_tier_t *tier = stock->tiers[side];
+    for (; num_tiers > 1; num_tiers -= num_tiers / 2) {
+        tier += (num_tiers / 2) & -(uint32_t) (random >= tier[num_tiers / 2].from);
+    }
+    return tier->first_slot + (uint32_t) ((random - tier->from) * tier->scale >> 32);
 }
 
 static inline void
@@ -52,12 +21,10 @@ draw_couple(hs_tile_t *tile, size_t i, const hs_stock_t *stock, hs_word_t random
     uint32_t dam_slot = draw_slot(stock, HS_FROM_DAM, (uint32_t) random);
     uint32_t sire_slot =
         stock->coupled ? dam_slot : draw_slot(stock, HS_FROM_SIRE, (uint32_t) (random >> 32));
-    hs_parent_t sire = stock->parents[HS_FROM_SIRE][sire_slot];
-    hs_parent_t dam = stock->parents[HS_FROM_DAM][dam_slot];
-    tile->parent[HS_FROM_SIRE][i] = sire.row;
-    tile->parent[HS_FROM_DAM][i] = dam.row;
-    tile->fed[HS_FROM_SIRE][i] = sire.fed;
-    tile->fed[HS_FROM_DAM][i] = dam.fed;
+    uint32_t sire = stock->parents[HS_FROM_SIRE][sire_slot];
+    uint32_t dam = stock->parents[HS_FROM_DAM][dam_slot];
+    tile->parent[HS_FROM_SIRE][i] = sire;
+    tile->parent[HS_FROM_DAM][i] = dam;
 }
 
 /* Full or half siblings, or parent and child. */

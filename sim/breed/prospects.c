@@ -29,8 +29,8 @@ collect(inquiry_t *self, int side, uint32_t first, uint32_t end)
     }
     unsigned sexes = 0;
     for (uint32_t slot = first; slot < end; slot++) {
-        hs_parent_t parent = self->stock->parents[side][slot];
-        const hs_word_t *row = self->batch->rows + parent.row * genome->stride;
+        uint32_t parent = self->stock->parents[side][slot];
+        const hs_word_t *row = self->batch->rows + parent * genome->stride;
         for (size_t k = 0; k < genome->stored->len; k++) {
             const hs_locus_t *locus = genome->stored->pdata[k];
             for (int copy = 0; copy < 2; copy++) {
@@ -38,7 +38,8 @@ collect(inquiry_t *self, int side, uint32_t first, uint32_t end)
                 set->has[locus->gene->index][locus->alleles[code]] = true;
             }
         }
-        hs_lean_t lean = hs_fed_lean(self->herd, parent.fed);
+        hs_lean_t lean = hs_fed_lean(
+            self->herd, self->herd->feedings->len > 0 ? self->batch->filling->fed[parent] : 0);
         sexes |= (lean != HS_PASS_LATER) | (unsigned) (lean != HS_PASS_EARLIER) << 1;
     }
     return sexes;

@@ -3,23 +3,19 @@
 
 #include "sim/breed/batch.h"
 
+/* Parents of one weight stand together, and share out the random numbers from `from` on. */
 typedef struct {
-    uint32_t row;
-    uint32_t fed; /* a bit for each feeding */
-} hs_parent_t;
-
-/* Walker's alias method: a slot stands for itself below its threshold, and else for the other. */
-typedef struct {
-    uint32_t threshold, other;
-} hs_alias_t;
+    uint32_t from, first_slot;
+    uint64_t scale; /* slots for each random number, times 2^32 */
+} hs_tier_t;
 
 /* The horses that breed in one herd of one replicate, by side. */
 typedef struct {
-    hs_parent_t *parents[2];
+    uint32_t *parents[2]; /* rows */
     uint32_t count[2];
     bool coupled; /* dam i breeds only with sire i */
-    bool weighted;
-    hs_alias_t *alias[2];
+    hs_tier_t *tiers[2];
+    uint32_t num_tiers[2]; /* 0 where all have the same chance */
 } hs_stock_t;
 
 typedef enum { HS_UNSURE, HS_FILLABLE, HS_UNFILLABLE } hs_prospect_t;
@@ -46,16 +42,22 @@ struct hs_filling {
     hs_member_t *members;
     uint64_t *ledgers, *failed_ledgers; /* by member: of all segments, and of the first to fail */
     uint8_t *is_colt;                   /* by row, where sex is left to chance */
-    double *weights;                    /* by row of the parents */
-    double *scratch;                    /* two numbers for each parent of one sex */
+    /* By row of the parents: a bit for each preference and for each feeding, and the body number.
+     */
+    uint8_t *marks;
+    uint32_t *fed;
+    double *scores;
+    /* Scratch: a few entries for each place or parent, and one for each mark of a couple. */
+    double *numbers;
     uint32_t *slots;
+    uint32_t *tier_sizes;
     GMutex lock;
 };
 
 /* A twin that waits for the replicate's next try. */
 typedef struct {
     bool waiting;
-    uint32_t parent[2], fed[2];
+    uint32_t parent[2];
     uint32_t colt;
     bool alike;
 } hs_twin_t;
@@ -66,6 +68,7 @@ struct hs_worker {
     uint32_t *member, *place; /* the tries that are left */
     uint64_t *ledgers;        /* by member */
     uint32_t *lane_counts;
+    hs_measures_t *measures;
     hs_twin_t *twins;      /* by member */
     hs_word_t *twin_words; /* by member: the first twin's random words */
     uint8_t litter[HS_TILE];
@@ -80,14 +83,41 @@ typedef enum {
     HS_FOR_CARROTS,
     HS_FOR_MUTATION,
     HS_FOR_GROUPS,
-    HS_FOR_VALUES,
-    HS_FOR_DRIFT
+    HS_FOR_VALUES
 } hs_purpose_t;
 
-/* Streams for what is too rare or too irregular for the kernel: one for a replicate's herd in a
- * generation, and one for a try. */
-hs_random_t hs_member_random(const hs_batch_t *batch, uint32_t member, hs_purpose_t purpose,
-                             uint64_t number);
+/* A stream for what one replicate does to its herd in a generation. */
+typedef struct {
+    const hs_batch_t *batch;
+    uint64_t replicate, when, turn;
+    unsigned left; /* halves of words */
+    hs_word_t words[HS_DICE];
+} hs_dice_t;
+
+void hs_dice_init(hs_dice_t *self, const hs_batch_t *batch, uint32_t member, hs_purpose_t purpose,
+                  uint64_t number);
+
+/* From 0 to count - 1. */
+static inline uint32_t
+hs_dice_below(hs_dice_t *self, uint64_t count)
+{
+    if (self->left == 0) {
+        self->batch->kernel->throw_dice(self->batch->model->seed, self->replicate, self->when,
+                                        self->turn++, self->words);
+        self->left = 2 * HS_DICE;
+    }
+    self->left--;
+    return (uint32_t) ((self->words[self->left / 2] >> self->left % 2 * 32 & UINT32_MAX) * count >>
+                       32);
+}
+
+static inline double
+hs_dice_uniform(hs_dice_t *self)
+{
+    return hs_dice_below(self, (uint64_t) 1 << 32) * 0x1p-32;
+}
+
+/* A stream for what happens to few tries, or is too irregular for the kernel. */
 hs_random_t hs_try_random(const hs_tile_t *tile, size_t i, hs_purpose_t purpose);
 
 static inline hs_ledger_t *
@@ -106,11 +136,15 @@ void hs_fill_herd(hs_batch_t *batch);
 void hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker);
 
 /* stock.c */
-void hs_weigh_parents(hs_batch_t *batch);
 void hs_choose_stock(const hs_batch_t *batch, uint32_t member);
 
+/* preference.c */
+void hs_rate_parents(hs_batch_t *batch);
+void hs_keep_best(const hs_batch_t *batch, hs_stock_t *stock, int side, hs_dice_t *dice);
+void hs_drop_weightless(const hs_batch_t *batch, hs_stock_t *stock, int side);
+void hs_sort_into_tiers(const hs_batch_t *batch, hs_stock_t *stock, int side);
+
 /* mating.c */
-void hs_build_alias(double *weights, uint32_t count, uint32_t *slots, hs_alias_t *alias);
 void hs_pick_from_stock(const hs_batch_t *batch, hs_tile_t *tile);
 
 /* prospects.c: false if no couple can have a foal that lives and is kept, of a sex that is needed.
@@ -124,14 +158,13 @@ void hs_deliver_twins(const hs_batch_t *batch, hs_worker_t *worker);
 /* gametes.c */
 hs_lean_t hs_fed_lean(const hs_herd_t *herd, uint32_t fed);
 /* A sire's carrot may decide the foal's sex. */
-void hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile, size_t i);
+void hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile);
 void hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile);
 void hs_mutate(hs_tile_t *tile);
 
 /* bloodlines.c */
 void hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool);
 void hs_new_line(hs_tile_t *tile, size_t i, const hs_locus_t *locus, int side, hs_random_t *random);
-void hs_drift_lines(hs_tile_t *tile);
 
 /* spans.c: a herd's latest generation, in runs of rows that the kernel can survey. */
 size_t hs_count_spans(const hs_batch_t *batch, size_t herd);

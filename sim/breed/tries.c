@@ -83,12 +83,12 @@ make_foals(const hs_batch_t *batch, hs_worker_t *worker)
     if (filling->regime->twins) {
         hs_conceive_twins(batch, worker);
     }
-    for (size_t i = 0; fed && i < tile->count; i++) {
-        hs_steer_sex(batch, tile, i);
+    if (fed) {
+        hs_steer_sex(batch, tile);
     }
     batch->kernel->inherit(tile, batch->rows);
     if (scenario->value_drift) {
-        hs_drift_lines(tile);
+        batch->kernel->drift(tile);
     }
     if (fed) {
         hs_apply_carrots(batch, tile);

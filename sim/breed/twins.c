@@ -24,7 +24,6 @@ follow_twin(hs_tile_t *tile, size_t i, const hs_twin_t *twin, const hs_word_t *w
 {
     for (int side = 0; side < 2; side++) {
         tile->parent[side][i] = twin->parent[side];
-        tile->fed[side][i] = twin->fed[side];
     }
     /* They are conceived together or not at all. */
     hs_word_t *luck = &tile->random[HS_RANDOM_LUCK][i];
@@ -57,7 +56,7 @@ hs_conceive_twins(const hs_batch_t *batch, hs_worker_t *worker)
             /* Only the half of all twins that are of one sex can be identical. */
             *twin = (hs_twin_t){ true,
                                  { tile->parent[0][i], tile->parent[1][i] },
-                                 { tile->fed[0][i], tile->fed[1][i] },
+
                                  tile->colt[i],
                                  hs_random_uniform(&random) < 2 * IDENTICAL };
             for (size_t word = 0; word < num_words; word++) {

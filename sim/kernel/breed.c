@@ -1,33 +1,14 @@
-/* Foals: random words, parents, gametes. */
-#include <Random123/threefry.h>
-
+/* Foals: places, parents, gametes. */
 #include "sim/kernel/form.h"
 
-/* Its authors know of no flaw in Threefry-4x64 from 12 rounds on. The streams of
- * core/random.h take 20, so they never repeat these. */
-enum { ROUNDS = 13 };
-
-/* Fills four columns. */
 void
-FORM(draw)(const hs_tile_t *tile, unsigned call, hs_column_t *columns)
+FORM(list)(uint32_t *restrict members, uint32_t *restrict places, uint32_t count, uint32_t member,
+           uint32_t place, unsigned lane_shift)
 {
-    const uint32_t *restrict member = tile->member;
-    const uint32_t *restrict place = tile->place;
-    hs_word_t *restrict out = columns[0];
-    const uint64_t seed = tile->model->seed;
-    const uint64_t first_replicate = tile->first_replicate;
-    const uint64_t attempt = tile->attempt;
-    const uint64_t when = tile->generation | (uint64_t) tile->herd << 32 | (uint64_t) call << 48;
-    const size_t count = padded(tile->count);
 #pragma omp simd
-    for (size_t i = 0; i < count; i++) {
-        threefry4x64_ctr_t counter = { { place[i], first_replicate + member[i], when, attempt } };
-        threefry4x64_key_t key = { { seed, 0, 0, 0 } };
-        threefry4x64_ctr_t random = threefry4x64_R(ROUNDS, counter, key);
-        out[i] = random.v[0];
-        out[HS_TILE + i] = random.v[1];
-        out[2 * HS_TILE + i] = random.v[2];
-        out[3 * HS_TILE + i] = random.v[3];
+    for (uint32_t row = 0; row < count; row++) {
+        members[row] = member + (row & ((1U << lane_shift) - 1));
+        places[row] = place + (row >> lane_shift);
     }
 }
 
@@ -113,7 +94,7 @@ pass_on_line(hs_tile_t *tile, size_t line, int side, const hs_word_t *parents)
 {
     const hs_genome_t *genome = &tile->model->genome;
     const hs_locus_t *locus = genome->lines[line].locus;
-    const size_t first = 2 * (genome->num_words + line);
+    const size_t first = hs_line_word(genome, line);
     const hs_word_t *restrict coins = tile->random[HS_RANDOM_COINS + 2 * locus->word + side];
     const uint32_t *restrict parent = tile->parent[side];
     hs_word_t *restrict gamete = tile->words[first + side];
@@ -131,10 +112,8 @@ dampen(hs_damper_t damper, const hs_word_t *restrict copies, size_t count,
 {
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        hs_word_t differs =
-            ((copies[2 * i] ^ damper.from_sire) | (copies[2 * i + 1] ^ damper.from_dam)) &
-            damper.mask;
-        chance[i] = differs ? chance[i] : chance[i] * damper.factor / HS_CERTAIN;
+        bool fits = hs_pattern_fits(damper.parents, copies[2 * i], copies[2 * i + 1]);
+        chance[i] = fits ? chance[i] * damper.factor / HS_CERTAIN : chance[i];
     }
 }
 
@@ -154,7 +133,7 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
             gather(tile, side, parents + 2 * word, copies);
             pass_on_alleles(tile, word, side, copies);
             for (size_t d = 0; d < dampers->len; d++) {
-                if (g_array_index(dampers, hs_damper_t, d).word == word) {
+                if (g_array_index(dampers, hs_damper_t, d).parents.word == word) {
                     dampen(g_array_index(dampers, hs_damper_t, d), copies, count, chance);
                 }
             }

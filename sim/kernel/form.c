@@ -2,15 +2,20 @@
 
 const hs_kernel_t FORM(kernel) = {
     .name = G_STRINGIFY(HS_FORM),
+    .throw_dice = FORM(throw_dice),
+    .list = FORM(list),
     .roll = FORM(roll),
     .pick = FORM(pick),
     .inherit = FORM(inherit),
+    .drift = FORM(drift),
     .pick_strains = FORM(pick_strains),
     .found = FORM(found),
     .judge = FORM(judge),
     .store = FORM(store),
     .survey = FORM(survey),
     .count = FORM(count),
-    .weigh = FORM(weigh),
+    .mark = FORM(mark),
+    .measure = FORM(measure),
+    .take_moments = FORM(take_moments),
     .sum_up = FORM(sum_up),
 };

@@ -1,8 +1,8 @@
 /* Founders: each gene's pair drawn from its table. */
 #include "sim/kernel/form.h"
 
-/* Foals use the first calls for their random words; founders' genes use those from here on. */
-enum { FIRST_CALL = 1 << 12, HALVES = 8 };
+/* Of a word, in one call of the generator. */
+enum { HALVES = 8 };
 
 static void
 climb(const GArray *steps, const uint32_t *restrict random, size_t count, uint32_t *restrict values)
@@ -94,7 +94,7 @@ FORM(found)(hs_tile_t *tile, const hs_founding_t *founding)
     const hs_draw_t *draw = (const hs_draw_t *) founding->draws->data;
     for (unsigned number = 0, done = 0; done < founding->draws->len; number++) {
         if (number % HALVES == 0) {
-            FORM(draw)(tile, FIRST_CALL + number / HALVES, tile->random);
+            FORM(draw)(tile, FOUNDER_CALLS + number / HALVES, tile->random);
         }
         take_half(tile->random[number % HALVES / 2], number % 2, count, random);
         /* A locus's first draw is for every horse. */

@@ -42,7 +42,7 @@ typedef struct {
     _Alignas(64) uint32_t parent[2][HS_TILE]; /* rows, by side */
     uint32_t colt[HS_TILE];
     uint32_t strain[HS_TILE];
-    uint32_t fed[2][HS_TILE]; /* a bit for each feeding that the parent had */
+
     uint8_t verdict[HS_TILE];
     hs_column_t *random;
     hs_column_t *words;         /* a column for each word of a row */
@@ -57,14 +57,42 @@ typedef struct {
     hs_plane_t horses, stallions;
 } hs_span_t;
 
+/* The numbers that each horse has; the others of the bloodlines are of a whole herd. */
+enum { HS_HORSE_NUMBERS = HS_NUMBER_INBREEDING + 1 };
+
+/* A span's horses, one by one. */
+typedef struct {
+    _Alignas(64) double numbers[HS_HORSE_NUMBERS][HS_TILE]; /* NaN where a horse has none */
+    double sums[HS_NUM_STATS][HS_TILE];                     /* of its two body-stat copies */
+    double hues[HS_TILE];                                   /* NaN where none shows */
+    double effects[HS_NUM_EFFECTS][HS_TILE];
+} hs_measures_t;
+
+/* Over a lane's horses that have a number: how many, the sums of it and of its square in
+ * millionths, and how many are within the band. They are whole numbers, so their order of adding is
+ * no matter. */
+enum { HS_OF_HORSES, HS_OF_VALUES, HS_OF_SQUARES, HS_OF_IN_BAND, HS_NUM_MOMENTS };
+#define HS_MILLIONTHS 1e6
+typedef double hs_moments_t[HS_HORSE_NUMBERS][HS_NUM_MOMENTS][HS_LANES];
+
+/* Random words in bulk, for what one replicate does horse by horse outside the kernel. */
+enum { HS_DICE = 64 };
+
 typedef struct {
     const char *name;
+
+    void (*throw_dice)(uint64_t seed, uint64_t replicate, uint64_t when, uint64_t turn,
+                       hs_word_t words[HS_DICE]);
+    /* Lists `count` places in the order of their rows, from a group's first member. */
+    void (*list)(uint32_t *members, uint32_t *places, uint32_t count, uint32_t member,
+                 uint32_t place, unsigned lane_shift);
 
     /* Draws the tries' random words and sexes: the first `stallions` places, or by coin. */
     void (*roll)(hs_tile_t *tile, uint32_t stallions, bool coin);
     /* Draws parents evenly from a herd with the same numbers of each sex in every replicate. */
     void (*pick)(hs_tile_t *tile, uint32_t first_place, uint32_t stallions, uint32_t mares);
     void (*inherit)(hs_tile_t *tile, const hs_word_t *parents);
+    void (*drift)(hs_tile_t *tile);
     void (*pick_strains)(hs_tile_t *tile, const hs_founding_t *founding);
     void (*found)(hs_tile_t *tile, const hs_founding_t *founding);
     void (*judge)(hs_tile_t *tile, const hs_circuit_t *judge);
@@ -75,9 +103,13 @@ typedef struct {
     /* Adds each lane's count for each of the circuit's counters to counts[row * stride + lane]. */
     void (*count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
                   uint32_t *counts, size_t stride);
-    /* Sets each row's weight to the product of the regime's weights that it earns. */
-    void (*weigh)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_regime_t *regime,
-                  size_t count, double *weights);
+    /* Gives each row a bit for each of the circuit's outputs that holds. */
+    void (*mark)(const hs_tile_t *tile, const hs_circuit_t *circuit, size_t count, uint8_t *marks);
+    /* `salts` are those of the lanes' replicates. Leaves the span's rows in the tile's words. */
+    void (*measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
+                    hs_measures_t *measures);
+    void (*take_moments)(const hs_measures_t *measures, const hs_span_t *span,
+                         const hs_range_t *bands, hs_moments_t moments);
     /* Works out the rest of a batch's counts, and adds every label to its sums. */
     void (*sum_up)(const hs_labels_t *labels, uint32_t *counts, size_t members,
                    hs_label_sum_t *sums);

@@ -61,12 +61,6 @@ turn_word(hs_tile_t *tile, size_t word)
 }
 
 static inline hs_word_t
-read_wire(const hs_plane_t *planes, hs_wire_t wire, size_t lane)
-{
-    return planes[wire.plane].lanes[lane] ^ wire.flip;
-}
-
-static inline hs_word_t
 gate_lane(const hs_plane_t *planes, hs_gate_t gate, size_t lane)
 {
     return read_wire(planes, gate.left, lane) & read_wire(planes, gate.right, lane);
@@ -122,23 +116,27 @@ FORM(judge)(hs_tile_t *tile, const hs_circuit_t *judge)
 }
 
 void
+FORM(split)(hs_tile_t *tile, const hs_span_t *span, size_t column)
+{
+    const hs_word_t *restrict in = span->rows + column;
+    hs_word_t *restrict first = tile->words[column];
+    hs_word_t *restrict second = tile->words[column + 1];
+    const size_t count = span->count;
+    BY_STRIDE(
+        tile->model->genome.stride, _Pragma("omp simd") for (size_t i = 0; i < count; i++) {
+            first[i] = in[i * step];
+            second[i] = in[i * step + 1];
+        })
+}
+
+void
 FORM(survey)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span)
 {
-    const size_t stride = circuit->genome->stride;
-    const size_t count = span->count;
     for (size_t word = 0; word < circuit->genome->num_words; word++) {
-        if (!circuit->reads_word[word]) {
-            continue;
+        if (circuit->reads_word[word]) {
+            FORM(split)(tile, span, 2 * word);
+            turn_word(tile, word);
         }
-        const hs_word_t *restrict in = span->rows + 2 * word;
-        hs_word_t *restrict first = tile->words[2 * word];
-        hs_word_t *restrict second = tile->words[2 * word + 1];
-        BY_STRIDE(
-            stride, for (size_t i = 0; i < count; i++) {
-                first[i] = in[i * step];
-                second[i] = in[i * step + 1];
-            })
-        turn_word(tile, word);
     }
     tile->planes[HS_STALLION_PLANE] = span->stallions;
     run_gates(tile->planes, circuit);
@@ -165,23 +163,21 @@ FORM(count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t 
 }
 
 void
-FORM(weigh)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_regime_t *regime,
-            size_t count, double *restrict weights)
+FORM(mark)(const hs_tile_t *tile, const hs_circuit_t *circuit, size_t count,
+           uint8_t *restrict marks)
 {
-    _Alignas(64) double product[HS_TILE];
-    for (size_t i = 0; i < HS_TILE; i++) {
-        product[i] = 1;
-    }
-    for (size_t k = 0; k < regime->num_preferences; k++) {
-        const double weight = regime->preferences[k].weight;
+    _Alignas(64) hs_word_t wide[HS_TILE] = { 0 };
+    for (size_t k = 0; k < circuit->outputs->len; k++) {
         const hs_wire_t wire = hs_circuit_output(circuit, k);
         for (size_t bit = 0; bit < 64; bit++) {
 #pragma omp simd
             for (size_t lane = 0; lane < HS_LANES; lane++) {
-                product[bit * HS_LANES + lane] *=
-                    read_wire(tile->planes, wire, lane) >> bit & 1 ? weight : 1;
+                wide[bit * HS_LANES + lane] |= (read_wire(tile->planes, wire, lane) >> bit & 1)
+                                               << k;
             }
         }
     }
-    memcpy(weights, product, count * sizeof *weights);
+    for (size_t i = 0; i < count; i++) {
+        marks[i] = (uint8_t) wide[i];
+    }
 }

@@ -51,11 +51,18 @@ void hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
                     const hs_possible_t *conceived);
 void hs_genome_clear(hs_genome_t *self);
 
+/* Where a line's two words start in a row. */
+static inline size_t
+hs_line_word(const hs_genome_t *self, size_t line)
+{
+    return 2 * (self->num_words + line);
+}
+
 /* Where a row's ids start. */
 static inline size_t
 hs_genome_ids(const hs_genome_t *self)
 {
-    return 2 * (self->num_words + self->num_lines);
+    return hs_line_word(self, self->num_lines);
 }
 
 static inline hs_word_t
@@ -76,6 +83,26 @@ hs_locus_with(const hs_locus_t *self, hs_word_t word, hs_allele_t allele)
 {
     hs_word_t mask = hs_locus_mask(self);
     return (word & ~mask) | ((hs_word_t) self->codes[allele] << self->shift & mask);
+}
+
+/* Horses with one code from their sire and one from their dam, in a form that vector loops can
+ * test. */
+typedef struct {
+    unsigned word;
+    hs_word_t mask, from_sire, from_dam;
+} hs_pattern_t;
+
+static inline hs_pattern_t
+hs_locus_pattern(const hs_locus_t *self, hs_word_t from_sire, hs_word_t from_dam)
+{
+    return (hs_pattern_t){ self->word, hs_locus_mask(self), from_sire << self->shift,
+                           from_dam << self->shift };
+}
+
+static inline bool
+hs_pattern_fits(hs_pattern_t self, hs_word_t from_sire, hs_word_t from_dam)
+{
+    return (((from_sire ^ self.from_sire) | (from_dam ^ self.from_dam)) & self.mask) == 0;
 }
 
 static inline hs_pair_t

@@ -40,8 +40,7 @@ add_dampers(hs_hazards_t *self, const hs_locus_t *locus, const bool *conceived)
                 self->infertility = add_cause(
                     self, (hs_cause_t){ locus->gene->key, HS_LOST_AT_CONCEPTION, NULL, NULL });
             }
-            hs_damper_t damper = { locus->word, hs_locus_mask(locus), (hs_word_t) a << locus->shift,
-                                   (hs_word_t) b << locus->shift,
+            hs_damper_t damper = { hs_locus_pattern(locus, a, b),
                                    (uint32_t) (facts->conception * HS_CERTAIN) };
             g_array_append_val(self->dampers, damper);
         }

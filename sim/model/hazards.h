@@ -10,10 +10,9 @@ typedef struct {
     hs_rule_t *lethal;
 } hs_cause_t;
 
-/* A parent whose words match conceives less often. */
+/* Such parents conceive less often. */
 typedef struct {
-    unsigned word;
-    hs_word_t mask, from_sire, from_dam;
+    hs_pattern_t parents;
     uint32_t factor; /* of HS_CERTAIN */
 } hs_damper_t;
 

@@ -3,7 +3,7 @@
 
 #include "core/body.h"
 #include "core/values.h"
-#include "sim/model/genome.h"
+#include "sim/model/circuit.h"
 
 /* Neutral loci whose every founder copy is a line of its own: they measure descent. */
 enum { HS_NUM_MARKERS = 4 };
@@ -11,40 +11,59 @@ enum { HS_NUM_MARKERS = 4 };
 /* A founder's copy has the id 2 * place + side. Lines that start later have this bit set. */
 #define HS_LATER_LINE 0x80000000U
 
-typedef union {
-    hs_word_t word;
-    struct {
-        uint32_t id;
-        float value;
-    };
-} hs_descent_t;
+/* A word of descent holds the id in its low half, and the value as a float in its high half. */
+static inline float
+hs_descent_value(hs_word_t word)
+{
+    uint32_t bits = (uint32_t) (word >> 32);
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
 
-/* What a locus's pairs do to the body, by sire-side code * num_codes + dam-side code. */
-typedef struct {
-    const hs_locus_t *locus;
-    hs_body_t *effects;
-} hs_body_locus_t;
+static inline hs_word_t
+hs_descent_word(uint32_t id, double value)
+{
+    float narrow = (float) value;
+    uint32_t bits;
+    memcpy(&bits, &narrow, sizeof bits);
+    return id | (hs_word_t) bits << 32;
+}
+
+/* What is summed or multiplied up for each horse. Those by stat take five entries. */
+enum {
+    HS_ADDED,
+    HS_BAY_SCORE = HS_ADDED + HS_NUM_STATS,
+    HS_SIZE_FACTOR, /* from here on, they are factors */
+    HS_MAGIC,
+    HS_NUM_EFFECTS = HS_MAGIC + HS_NUM_STATS
+};
 
 typedef struct {
-    const hs_genome_t *genome;
-    hs_body_t fixed;   /* of the genes that are the same in every horse */
-    GArray *body_loci; /* hs_body_locus_t */
+    hs_pattern_t horses;
+    int effect;
+    double amount;
+} hs_effect_t;
+
+typedef struct {
+    double fixed[HS_NUM_EFFECTS]; /* of the genes that are the same in every horse */
+    GArray *effects;              /* hs_effect_t, of the others */
     const hs_locus_t *stats[HS_NUM_STATS];
     const hs_locus_t *hue, *bay; /* NULL if no horse can show them */
-    const hs_rule_t *is_bay;
+    hs_circuit_t *is_bay;        /* its one output; NULL without bloodlines */
 } hs_line_plan_t;
 
 /* The value that the locus's lines carry, or -1 if it has none. */
 int hs_recorded_value(const hs_locus_t *locus);
 
 void hs_line_plan_init(hs_line_plan_t *self, const hs_scenario_t *scenario,
-                       const hs_genome_t *genome);
+                       const hs_genome_t *genome, const hs_possible_t *possible);
 void hs_line_plan_clear(hs_line_plan_t *self);
 
-static inline hs_descent_t
+static inline hs_word_t
 hs_row_descent(const hs_genome_t *genome, const hs_word_t *row, size_t line, int side)
 {
-    return (hs_descent_t){ row[2 * (genome->num_words + line) + side] };
+    return row[hs_line_word(genome, line) + side];
 }
 
 static inline hs_allele_t
@@ -53,24 +72,29 @@ hs_row_allele(const hs_word_t *row, const hs_locus_t *locus, int side)
     return locus->alleles[hs_locus_code(locus, row[2 * locus->word + side])];
 }
 
-/* A line's priority, from 1 to 2^31 - 1. `salt` differs between replicates. */
-uint32_t hs_line_priority(uint32_t id, uint64_t salt);
 uint64_t hs_line_salt(uint64_t seed, uint64_t replicate);
 
-/* The side of the copy whose value shows. */
-int hs_shown_side(const hs_genome_t *genome, const hs_word_t *row, const hs_locus_t *locus,
-                  uint64_t salt);
-
-static inline double
-hs_shown_value(const hs_genome_t *genome, const hs_word_t *row, const hs_locus_t *locus,
-               uint64_t salt)
+/* From 1 to 2^31 - 1; `salt` differs between replicates. Priorities are only ever compared, so a
+ * quick scramble of the id serves, and nothing is stored. */
+static inline uint32_t
+hs_line_priority(const hs_locus_t *locus, uint32_t id, uint64_t salt)
 {
-    return hs_row_descent(genome, row, locus->line, hs_shown_side(genome, row, locus, salt)).value;
+    uint64_t mixed = (id ^ (salt + ((uint64_t) locus->line << 32))) * 0x9e3779b97f4a7c15U;
+    return (uint32_t) (((mixed ^ mixed >> 32) * 0xd6e8feb86659fd93U) >> 33) | 1;
 }
 
-hs_body_t hs_row_body(const hs_line_plan_t *self, const hs_word_t *row);
-/* NaN unless the horse is a bay. */
-double hs_row_bay_spread(const hs_line_plan_t *self, const hs_word_t *row, uint64_t salt);
+/* The side of the copy whose value shows, from both sides' words of alleles and of descent. Codes
+ * are in the alleles' order, so they can stand for them. */
+static inline int
+hs_shown_side(const hs_locus_t *locus, hs_word_t sire_word, hs_word_t dam_word, hs_word_t sire_line,
+              hs_word_t dam_line, uint64_t salt)
+{
+    hs_allele_t codes[2] = { (hs_allele_t) hs_locus_code(locus, sire_word),
+                             (hs_allele_t) hs_locus_code(locus, dam_word) };
+    uint32_t priorities[2] = { hs_line_priority(locus, (uint32_t) sire_line, salt),
+                               hs_line_priority(locus, (uint32_t) dam_line, salt) };
+    return hs_shown_slot(codes, priorities);
+}
 
 /* The horse's recorded values as the game's epigenome code. Free with g_free. */
 char *hs_row_epigenome(const hs_genome_t *genome, const hs_word_t *row, uint64_t salt);

@@ -198,7 +198,7 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
     }
     hs_labels_init(&self->labels, scenario, &self->genome, self->living,
                    hs_withholding_gene(self->living) != NULL);
-    hs_line_plan_init(&self->lines, scenario, &self->genome);
+    hs_line_plan_init(&self->lines, scenario, &self->genome, self->conceived);
     for (size_t h = 0; h < scenario->herds->len; h++) {
         if (!plan_herd(self, h, error)) {
             return NULL;
@@ -209,7 +209,8 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
         hs_circuit_count(goal, hs_circuit_rule(goal, scenario->goal.selector->rule), 0);
         self->goal = goal;
     }
-    self->max_planes = self->labels.circuit->num_planes;
+    self->max_planes = MAX(self->labels.circuit->num_planes,
+                           scenario->bloodlines ? self->lines.is_bay->num_planes : 0);
     for (size_t i = 0; i < self->circuits->len; i++) {
         hs_circuit_t *circuit = self->circuits->pdata[i];
         hs_circuit_finish(circuit);

@@ -80,12 +80,14 @@ put_values(const herd_t *self, uint32_t place, size_t item_bytes G_GNUC_UNUSED, 
         hs_line_salt(self->batch->model->seed, self->batch->first_replicate + self->member);
     for (size_t line = 0; line < genome->num_lines - genome->num_markers; line++) {
         const hs_locus_t *locus = genome->lines[line].locus;
-        int shown = hs_shown_side(genome, row, locus, salt);
+        int shown = hs_shown_side(locus, row[2 * locus->word], row[2 * locus->word + 1],
+                                  hs_row_descent(genome, row, line, 0),
+                                  hs_row_descent(genome, row, line, 1), salt);
         for (int slot = 0; slot < 2; slot++) {
             bool held =
                 hs_allele_holds_values(locus->gene, hs_row_allele(row, locus, shown ^ slot));
             ((float *) items)[2 * line + slot] =
-                held ? hs_row_descent(genome, row, line, shown ^ slot).value : NAN;
+                held ? hs_descent_value(hs_row_descent(genome, row, line, shown ^ slot)) : NAN;
         }
     }
 }

@@ -7,7 +7,7 @@
 #include "core/selector.h"
 
 enum {
-    HS_MAX_PREFERENCES = 16,
+    HS_MAX_PREFERENCES = 8,
     HS_MAX_FEEDINGS = 32,
     HS_MAX_EVENTS = 1000,
     HS_MAX_MIGRATIONS = 10000

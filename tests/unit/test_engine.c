@@ -1,5 +1,6 @@
 /* The packed engine against the plain one-horse path. */
 #include "analysis/self_test.h"
+#include "core/epigenome.h"
 #include "sim/run/portion.h"
 #include "tests/support/study.h"
 
@@ -145,6 +146,67 @@ test_fast_counts_are_the_plain_ones_for_eyes(void **state G_GNUC_UNUSED)
 }
 
 static void
+add_plain_numbers(const hs_batch_t *batch, uint32_t member, uint32_t place, double *sums,
+                  double *bays)
+{
+    const hs_genome_t *genome = &batch->model->genome;
+    const hs_word_t *row = hs_batch_row(batch, 0, member, place);
+    hs_horse_t horse;
+    hs_genome_unpack(genome, row, place < hs_batch_heads(batch, 0)[member].stallions, &horse);
+    g_autofree char *code = hs_row_epigenome(genome, row, hs_line_salt(batch->model->seed, member));
+    g_autoptr(hs_epigenome_code_t) given =
+        hs_epigenome_code_parse(genome->catalogue, code, NULL, NULL);
+    hs_epigenome_t values = { .given = given };
+    double deltas[HS_NUM_STATS][2];
+    for (int copy = 0; copy < 2 * HS_NUM_STATS; copy++) {
+        g_autofree hs_copy_t *held =
+            hs_epigenome_copy(&values, batch->model->lines.stats[copy / 2]->gene, copy % 2);
+        deltas[copy / 2][copy % 2] = held->values[0].numbers[0];
+    }
+    double numbers[HS_NUM_STATS];
+    hs_horse_body(&horse, genome->catalogue, HS_HEALTH_FULL, deltas, numbers);
+    for (int stat = 0; stat < HS_NUM_STATS; stat++) {
+        sums[stat] += numbers[stat];
+    }
+    const hs_gene_t *agouti = hs_catalogue_find(genome->catalogue, "agouti");
+    if (hs_horse_outcome(&horse, agouti)->shows) {
+        g_autofree hs_copy_t *shown =
+            hs_epigenome_shown(&values, agouti, horse.pairs[agouti->index]);
+        sums[HS_NUMBER_BAY_SPREAD] +=
+            (hs_horse_score(&horse, agouti) + shown->values[0].numbers[0] + 3.75) / 9;
+        ++*bays;
+    }
+}
+
+static void
+test_body_numbers_and_bay_spread_are_the_plain_ones(void **state G_GNUC_UNUSED)
+{
+    enum { SIZE = 600 };
+    for (unsigned replicates = 1; replicates <= 5; replicates += 4) {
+        g_autoptr(hs_study_t) study = hs_test_study(
+            "{generations: 0, replicates: %u, bloodlines: true, herd: {size: %d, pool: plain}}",
+            replicates, SIZE);
+        const hs_scenario_t *scenario = study->points->pdata[0];
+        draw_all_pairs(study->catalogue, hs_scenario_herd(scenario, 0)->pool, false);
+        g_autoptr(hs_model_t) model = hs_model_new(scenario, 1, NULL);
+        g_autoptr(hs_batch_t) batch = hs_batch_new(model, hs_kernel(0), 1);
+        hs_totals_t totals = hs_totals_new(&model->totals);
+        hs_batch_start(batch, 0);
+        hs_batch_advance(batch, totals);
+        hs_totals_clear(&totals);
+        double sums[HS_NUMBER_BAY_SPREAD + 1] = { 0 };
+        double bays = 0;
+        for (uint32_t place = 0; place < SIZE; place++) {
+            add_plain_numbers(batch, replicates - 1, place, sums, &bays);
+        }
+        for (int number = 0; number <= HS_NUMBER_BAY_SPREAD; number++) {
+            assert_near(batch->line_counts[replicates - 1].means[number],
+                        sums[number] / (number < HS_NUM_STATS ? SIZE : bays), 1e-5);
+        }
+    }
+}
+
+static void
 test_the_self_test_catches_founders_that_miss_their_pool(void **state G_GNUC_UNUSED)
 {
     g_autoptr(hs_study_t) study =
@@ -180,6 +242,7 @@ main(void)
         cmocka_unit_test(test_fast_counts_are_the_plain_ones_in_one_herd),
         cmocka_unit_test(test_fast_counts_are_the_plain_ones_in_herds_side_by_side),
         cmocka_unit_test(test_fast_counts_are_the_plain_ones_for_eyes),
+        cmocka_unit_test(test_body_numbers_and_bay_spread_are_the_plain_ones),
         cmocka_unit_test(test_the_self_test_catches_founders_that_miss_their_pool),
         cmocka_unit_test(test_a_goal_bin_holds_its_foals),
     };

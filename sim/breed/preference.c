@@ -1,0 +1,182 @@
+/* Soft selection: which parents are passed over, and which are drawn more often. */
+#include <gsl/gsl_statistics_double.h>
+#include <omp.h>
+
+#include "sim/breed/steps.h"
+
+static void
+rate_span(const hs_batch_t *batch, hs_worker_t *worker, size_t herd, size_t index)
+{
+    const hs_filling_t *filling = batch->filling;
+    const hs_regime_t *regime = filling->regime;
+    uint32_t first_member = 0;
+    hs_span_t span = hs_span_at(batch, herd, index, &first_member);
+    size_t first_row = (size_t) (span.rows - batch->rows) / batch->model->genome.stride;
+    if (regime->best_share > 0) {
+        /* No body number depends on a priority. */
+        batch->kernel->measure(&worker->tile, &span, &(hs_plane_t){ { 0 } }, worker->measures);
+        for (size_t i = 0; i < span.count; i++) {
+            double number = worker->measures->numbers[regime->best_stat][i];
+            filling->scores[first_row + i] = regime->best_is_lowest ? number : -number;
+        }
+    } else {
+        batch->kernel->survey(&worker->tile, filling->plan->preferences, &span);
+        batch->kernel->mark(&worker->tile, filling->plan->preferences, span.count,
+                            filling->marks + first_row);
+    }
+}
+
+static void
+rate_herd(hs_batch_t *batch, size_t herd, bool *rated)
+{
+    size_t num_spans = rated[herd] ? 0 : hs_count_spans(batch, herd);
+    rated[herd] = true;
+#pragma omp parallel for num_threads(batch->num_workers) schedule(static) if (num_spans > 8)
+    for (size_t index = 0; index < num_spans; index++) {
+        rate_span(batch, &batch->workers[omp_get_thread_num()], herd, index);
+    }
+}
+
+void
+hs_rate_parents(hs_batch_t *batch)
+{
+    const hs_filling_t *filling = batch->filling;
+    const GArray *migrations = hs_scenario_herd(batch->model->scenario, filling->herd)->migrations;
+    bool rated[2 * HS_MAX_HERDS] = { false };
+    rate_herd(batch, filling->regime->sires_from, rated);
+    rate_herd(batch, filling->regime->dams_from, rated);
+    for (size_t i = 0; i < migrations->len; i++) {
+        const hs_migration_t *migration = &g_array_index(migrations, hs_migration_t, i);
+        if (hs_when_holds(migration->quota.when, filling->generation)) {
+            rate_herd(batch, migration->from, rated);
+        }
+    }
+}
+
+/* The lower a score, the better. */
+void
+hs_keep_best(const hs_batch_t *batch, hs_stock_t *stock, int side, hs_dice_t *dice)
+{
+    uint32_t *parents = stock->parents[side];
+    uint32_t count = stock->count[side];
+    uint32_t wanted = MAX((uint32_t) lround(batch->filling->regime->best_share * count), 1);
+    if (wanted >= count) {
+        return;
+    }
+    double *scores = batch->filling->numbers;
+    double *sorted = scores + count;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        scores[slot] = sorted[slot] = batch->filling->scores[parents[slot]];
+    }
+    double cut = gsl_stats_select(sorted, 1, count, wanted - 1);
+    uint32_t tied = 0;
+    uint32_t open = wanted;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        open -= scores[slot] < cut;
+        tied += scores[slot] == cut;
+    }
+    uint32_t kept = 0;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        bool wins_tie = scores[slot] == cut && hs_dice_below(dice, tied--) < open;
+        open -= wins_tie;
+        parents[kept] = parents[slot];
+        kept += wins_tie | (scores[slot] < cut);
+    }
+    stock->count[side] = kept;
+}
+
+/* A couple's marks are its dam's, and above those its sire's. */
+static double
+weight_of(const hs_regime_t *regime, unsigned marks)
+{
+    double weight = 1;
+    for (; marks != 0; marks &= marks - 1) {
+        weight *= regime->preferences[__builtin_ctz(marks) % HS_MAX_PREFERENCES].weight;
+    }
+    return weight;
+}
+
+void
+hs_drop_weightless(const hs_batch_t *batch, hs_stock_t *stock, int side)
+{
+    const hs_regime_t *regime = batch->filling->regime;
+    unsigned barred = 0;
+    for (size_t k = 0; k < regime->num_preferences; k++) {
+        barred |= (unsigned) (regime->preferences[k].weight == 0) << k;
+    }
+    if (barred == 0) {
+        return;
+    }
+    uint32_t *parents = stock->parents[side];
+    uint32_t kept = 0;
+    for (uint32_t slot = 0; slot < stock->count[side]; slot++) {
+        parents[kept] = parents[slot];
+        kept += (batch->filling->marks[parents[slot]] & barred) == 0;
+    }
+    stock->count[side] = kept;
+}
+
+/* `marks` has an entry for each tier. `sizes`, by marks, are turned into first slots. */
+static void
+share_out(const hs_regime_t *regime, hs_tier_t *tiers, uint32_t num_tiers, uint32_t *sizes,
+          const uint32_t *marks)
+{
+    double total = 0;
+    for (uint32_t t = 0; t < num_tiers; t++) {
+        total += weight_of(regime, marks[t]) * sizes[marks[t]];
+    }
+    double reached = 0;
+    uint32_t first_slot = 0;
+    uint64_t from = 0;
+    for (uint32_t t = 0; t < num_tiers; t++) {
+        uint32_t size = sizes[marks[t]];
+        reached += weight_of(regime, marks[t]) * size;
+        /* Every tier gets at least one random number, however light it is. */
+        uint64_t end = (uint64_t) (reached / total * (0x1p32 - num_tiers)) + t + 1;
+        end = t + 1 == num_tiers ? (uint64_t) 1 << 32 : end;
+        tiers[t] =
+            (hs_tier_t){ (uint32_t) from, first_slot, ((uint64_t) size << 32) / (end - from) };
+        sizes[marks[t]] = first_slot;
+        first_slot += size;
+        from = end;
+    }
+}
+
+/* A counting sort on the marks. Couples move together. */
+void
+hs_sort_into_tiers(const hs_batch_t *batch, hs_stock_t *stock, int side)
+{
+    const hs_filling_t *filling = batch->filling;
+    const uint32_t count = stock->count[side];
+    uint32_t *own = stock->parents[side];
+    uint32_t *mates = stock->parents[HS_FROM_SIRE];
+    uint32_t *restrict sizes = filling->tier_sizes;
+    uint32_t *restrict sorted = filling->slots;
+    uint32_t *restrict present = sorted + 2 * count;
+    const uint8_t *restrict marks = filling->marks;
+    const bool coupled = stock->coupled;
+#define MARKS(slot)                                                                                \
+    (marks[own[slot]] | (coupled ? (uint32_t) marks[mates[slot]] << HS_MAX_PREFERENCES : 0))
+    uint32_t num_tiers = 0;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        if (sizes[MARKS(slot)]++ == 0) {
+            present[num_tiers++] = MARKS(slot);
+        }
+    }
+    share_out(filling->regime, stock->tiers[side], num_tiers, sizes, present);
+    for (uint32_t slot = 0; slot < count; slot++) {
+        uint32_t to = sizes[MARKS(slot)]++;
+        sorted[to] = own[slot];
+        if (coupled) {
+            sorted[count + to] = mates[slot];
+        }
+    }
+    memcpy(own, sorted, count * sizeof *own);
+    if (coupled) {
+        memcpy(mates, sorted + count, count * sizeof *mates);
+    }
+    for (uint32_t t = 0; t < num_tiers; t++) {
+        sizes[present[t]] = 0;
+    }
+    stock->num_tiers[side] = num_tiers;
+}
