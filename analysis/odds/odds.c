@@ -1,5 +1,7 @@
 #include "analysis/odds/parts.h"
 
+#include "core/eyes.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -251,4 +253,19 @@ hs_odds_is_neutral(const hs_odds_t *self, const hs_gene_t *gene)
         }
     }
     return true;
+}
+
+const hs_gene_t *
+hs_odds_eye_overwriter(const hs_odds_t *self)
+{
+    g_autoptr(GPtrArray) possible = g_ptr_array_new_with_free_func(g_free);
+    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+        const hs_site_t *locus = &self->ties[g].locus;
+        bool *pairs = g_new0(bool, locus->gene->num_pairs);
+        for (size_t pair = 0; pair < hs_site_num_pairs(locus); pair++) {
+            pairs[hs_site_example(locus, (hs_pair_t) pair)] = true;
+        }
+        g_ptr_array_add(possible, pairs);
+    }
+    return hs_eye_overwriter(self->catalogue, (bool *const *) possible->pdata);
 }

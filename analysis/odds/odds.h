@@ -49,6 +49,9 @@ bool hs_odds_has_allele(const hs_odds_t *self, const hs_gene_t *gene, hs_allele_
 /* Whether the gene's allele shares stay put: neither it nor a gene tied to it is selected. */
 bool hs_odds_is_neutral(const hs_odds_t *self, const hs_gene_t *gene);
 
+/* As hs_eye_overwriter, for the alleles that the herd can hold. */
+const hs_gene_t *hs_odds_eye_overwriter(const hs_odds_t *self);
+
 void hs_odds_losses(hs_odds_t *self, hs_losses_t *losses);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_odds_t, hs_odds_free)

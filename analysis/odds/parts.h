@@ -37,9 +37,6 @@ hs_rule_t *hs_fate_rule(const hs_gene_t *gene, hs_fate_t fate, hs_health_mode_t 
 /* Holds for a foal that is lost, at conception or at birth. */
 hs_rule_t *hs_odds_loss_rule(const hs_odds_t *self);
 
-/* As hs_eye_overwriter, for the alleles that the herd can hold. */
-const hs_gene_t *hs_odds_eye_overwriter(const hs_odds_t *self);
-
 /* The answers of a large simulated herd, for when the exact ones are out of reach. */
 hs_chance_t hs_sampled_chance(hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given);
 void hs_sampled_pair_shares(hs_odds_t *odds, const hs_gene_t *gene, bool stallion, double *shares);

@@ -1,37 +1,158 @@
-/* Until the simulator can stand in, what cannot be worked out is unknown. */
+/* What cannot be worked out is simulated, in several large herds and with a fixed seed. */
 #include "analysis/odds/parts.h"
 
-#include <math.h>
+#include "analysis/stats/binomial.h"
+#include "sim/run/portion.h"
 
-hs_chance_t
-hs_sampled_interval(G_GNUC_UNUSED const hs_odds_t *odds, G_GNUC_UNUSED double share,
-                    G_GNUC_UNUSED double part)
+static const uint64_t SEED = 1;
+static const double ALPHA = 0.001;
+static const uint64_t MAX_FOALS = 200000000;
+
+struct hs_sampled {
+    hs_scenario_t *scenario;
+    hs_model_t *model;
+    hs_totals_t totals;
+    size_t last; /* the record of the generation asked about */
+};
+
+/* Herds grow with the generations, to keep drift small. */
+static uint64_t
+herd_size(const hs_odds_t *odds)
 {
-    return (hs_chance_t){ NAN, 0, 1, false };
+    return CLAMP(1000 * odds->generation, 10000, 50000);
 }
 
-hs_chance_t
-hs_sampled_chance(hs_odds_t *odds, G_GNUC_UNUSED const hs_rule_t *rule,
-                  G_GNUC_UNUSED const hs_rule_t *given)
+static uint64_t
+num_herds(const hs_odds_t *odds)
 {
-    return hs_sampled_interval(odds, NAN, 1);
+    uint64_t affordable = MAX_FOALS / herd_size(odds) / (odds->generation + 1);
+    return CLAMP(affordable, 8, 32);
 }
 
-void
-hs_sampled_pair_shares(G_GNUC_UNUSED hs_odds_t *odds, G_GNUC_UNUSED const hs_gene_t *gene,
-                       G_GNUC_UNUSED bool stallion, double *shares)
+/* Counts the NULL-ended `traits`, which are the last labels. */
+static struct hs_sampled *
+simulate(const hs_odds_t *odds, const hs_rule_t *const *traits)
 {
-    shares[0] = NAN;
-}
-
-void
-hs_sampled_losses(G_GNUC_UNUSED hs_odds_t *odds, hs_losses_t *losses)
-{
-    losses->at_birth = losses->at_conception = losses->not_conceived = NAN;
+    struct hs_sampled *self = g_new0(struct hs_sampled, 1);
+    uint32_t generation = (uint32_t) odds->generation;
+    self->scenario = hs_scenario_of_pool(odds->catalogue, odds->pool, (uint32_t) herd_size(odds),
+                                         generation, num_herds(odds));
+    self->scenario->health = odds->mode;
+    /* Losses are counted from the record before, so that must be of the parents. */
+    self->scenario->record_every = generation > 1 ? generation - 1 : 1;
+    for (size_t i = 0; traits[i]; i++) {
+        hs_scenario_add_trait(self->scenario, i ? "other" : "wanted", traits[i]);
+    }
+    self->model = hs_model_new(self->scenario, SEED, NULL);
+    if (self->model) {
+        self->totals = hs_simulate(self->model, NULL);
+        self->last = hs_model_record(self->model, generation);
+    }
+    return self;
 }
 
 void
 hs_sampled_free(struct hs_sampled *self)
 {
-    g_free(self);
+    if (self) {
+        if (self->model) {
+            hs_totals_clear(&self->totals);
+            hs_model_free(self->model);
+        }
+        hs_scenario_free(self->scenario);
+        g_free(self);
+    }
+}
+
+static const struct hs_sampled *
+plain_run(hs_odds_t *odds)
+{
+    if (!odds->sampled) {
+        odds->sampled = simulate(odds, (const hs_rule_t *[]){ NULL });
+    }
+    return odds->sampled->model ? odds->sampled : NULL;
+}
+
+hs_chance_t
+hs_sampled_interval(const hs_odds_t *odds, double share, double part)
+{
+    if (isnan(share)) {
+        return (hs_chance_t){ NAN, 0, 1, false };
+    }
+    /* Each generation's draw adds at most as much variance as the last one's, for each of a
+     * horse's two copies. Drift also inbreeds a herd, which biases shares of pairs. */
+    double generations = (double) odds->generation, size = (double) herd_size(odds);
+    double horses = part * size * (double) num_herds(odds) / (1 + 2 * generations);
+    double bias = generations / (2 * size) * sqrt(share * (1 - share));
+    hs_interval_t interval = hs_clopper_pearson(share * horses, horses, ALPHA);
+    return (hs_chance_t){ share, fmax(0, interval.low - bias), fmin(1, interval.high + bias),
+                          false };
+}
+
+hs_chance_t
+hs_sampled_chance(hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given)
+{
+    g_autoptr(hs_rule_t) among = given ? hs_rule_ref(given) : hs_rule_constant(true);
+    g_autoptr(hs_rule_t) wanted = hs_rule_and(hs_rule_ref(among), hs_rule_ref(rule));
+    struct hs_sampled *run = simulate(odds, (const hs_rule_t *[]){ wanted, among, NULL });
+    double share = NAN, part = 0;
+    if (run->model) {
+        const hs_label_sum_t *traits =
+            hs_label_sums(run->totals, 0, run->last) + run->model->labels.labels->len - 2;
+        if (traits[1].sum > 0) {
+            share = (double) traits[0].sum / (double) traits[1].sum;
+            part = (double) traits[1].sum / (double) (herd_size(odds) * num_herds(odds));
+        }
+    }
+    hs_sampled_free(run);
+    return hs_sampled_interval(odds, share, part);
+}
+
+void
+hs_sampled_pair_shares(hs_odds_t *odds, const hs_gene_t *gene, bool stallion, double *shares)
+{
+    const struct hs_sampled *run = plain_run(odds);
+    if (!run) {
+        return;
+    }
+    const hs_labels_t *labels = &run->model->labels;
+    double total = 0;
+    for (size_t i = labels->first[HS_PAIRS]; i < labels->first[HS_PAIRS + 1]; i++) {
+        hs_pair_t pair = (hs_pair_t) hs_label_at(labels, i)->item;
+        if (hs_label_at(labels, i)->gene == gene &&
+            hs_gene_fit_pair(gene, pair, stallion) == pair) {
+            shares[pair] = (double) hs_label_sums(run->totals, 0, run->last)[i].sum;
+            total += shares[pair];
+        }
+    }
+    for (size_t pair = 0; pair < gene->num_pairs && total > 0; pair++) {
+        shares[pair] /= total;
+    }
+}
+
+void
+hs_sampled_losses(hs_odds_t *odds, hs_losses_t *losses)
+{
+    const struct hs_sampled *run = plain_run(odds);
+    if (!run) {
+        losses->not_conceived = losses->at_conception = losses->at_birth = NAN;
+        return;
+    }
+    const hs_hazards_t *hazards = &run->model->hazards;
+    const hs_herd_sum_t *sum = hs_herd_sum(run->totals, 0, run->last);
+    double conceived = (double) sum->horses, failed = 0;
+    for (size_t i = 0; i < hazards->causes->len; i++) {
+        *(hs_cause_at(hazards, i)->locus ? &conceived : &failed) += (double) sum->lost[i];
+    }
+    losses->not_conceived = failed / (failed + conceived);
+    for (size_t i = 0; i < hazards->causes->len; i++) {
+        const hs_cause_t *cause = hs_cause_at(hazards, i);
+        if (cause->locus) {
+            double share = (double) sum->lost[i] / conceived;
+            bool born = cause->fate == HS_DIES_AT_BIRTH;
+            double *by_gene = born ? losses->at_birth_by_gene : losses->at_conception_by_gene;
+            by_gene[cause->locus->gene->index] += share;
+            *(born ? &losses->at_birth : &losses->at_conception) += share;
+        }
+    }
 }

@@ -100,6 +100,12 @@ hs_ties_of_pool(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_healt
         hs_site_init(&ties[g].locus, gene, possible, mode);
         ties[g].selected = hs_site_is_selected(&ties[g].locus);
     }
+    /* Nothing can drag a gene that has one allele. */
+    for (size_t g = 0; g < num_genes; g++) {
+        if (ties[g].locus.num_kinds == 1) {
+            ties[g].block = num_genes + 1 + g;
+        }
+    }
     return ties;
 }
 

@@ -1,0 +1,16 @@
+/* The answer of `herdsim cross`: what a mare and a stallion can throw. */
+#pragma once
+
+#include "analysis/answer.h"
+#include "analysis/cross/parents.h"
+#include "core/selector.h"
+
+typedef struct {
+    const hs_catalogue_t *catalogue;
+    hs_parent_t parents[2];    /* the dam and the sire */
+    const hs_pool_t *pool;     /* for unread alleles; may be NULL */
+    const hs_selector_t *want; /* or NULL */
+} hs_cross_t;
+
+bool hs_cross_answer(const hs_cross_t *self, hs_answer_t *answer, GPtrArray *findings,
+                     GError **error);

@@ -1,0 +1,117 @@
+#include "analysis/cross/genes.h"
+
+#include "core/aliases.h"
+#include "core/eyes.h"
+#include "core/words.h"
+
+/* The foals of one sex, or of both. */
+typedef struct {
+    const char *name; /* NULL for both */
+    bool stallion;
+    const hs_rule_t *rule;
+} litter_t;
+
+static void
+add_share(GString *text, hs_node_t *map, const char *key, const char *name, double share)
+{
+    if (share > 0) {
+        hs_json_number(map, key, share);
+        g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", name,
+                               hs_percent_text(share).text);
+    }
+}
+
+static void
+tell_litter(hs_odds_t *foals, const hs_gene_t *gene, litter_t litter, hs_node_t *entry,
+            hs_answer_t *answer)
+{
+    g_autofree double *shares = g_new0(double, gene->num_pairs);
+    hs_odds_pair_shares(foals, gene, litter.stallion, shares);
+    g_autoptr(GString) pairs = g_string_new(NULL);
+    hs_node_t *map = hs_json_map(entry, "pairs");
+    for (unsigned a = 0; a < gene->num_alleles; a++) {
+        for (unsigned b = a; b < gene->num_alleles; b++) {
+            g_autofree char *pair = hs_gene_pair_text(gene, hs_pair(a, b));
+            add_share(pairs, map, pair, pair, shares[hs_pair(a, b)]);
+        }
+    }
+    g_autoptr(GString) outcomes = g_string_new(NULL);
+    map = hs_json_map(entry, "outcomes");
+    for (size_t i = 0; i < gene->num_outcomes; i++) {
+        const hs_outcome_t *outcome = &gene->outcomes[i];
+        add_share(outcomes, map, outcome->id, outcome->id,
+                  hs_odds_chance(foals, outcome->rule, litter.rule).probability);
+    }
+    g_autofree char *label = g_strjoin(", ", gene->key, litter.name, NULL);
+    hs_answer_item(answer, "%s: %s. %s%s.", label, pairs->str,
+                   outcomes->len ? "Outcomes: " : "A plain locus, whose outcomes are unknown",
+                   outcomes->str);
+}
+
+/* Pairs differ only at an X-linked gene, but an outcome may read one. */
+static bool
+sexes_differ(const hs_odds_t *foals, const hs_gene_t *gene)
+{
+    bool reads[HS_MAX_GENES] = { false }, differ = gene->sex_linked;
+    for (size_t i = 0; i < gene->num_outcomes; i++) {
+        hs_rule_genes(gene->outcomes[i].rule, reads);
+    }
+    for (size_t g = 0; g < foals->catalogue->genes->len; g++) {
+        differ |= reads[g] && hs_gene_at(foals->catalogue->genes, g)->sex_linked;
+    }
+    return differ;
+}
+
+static void
+tell_gene(hs_odds_t *foals, const hs_gene_t *gene, hs_node_t *entry, hs_answer_t *answer)
+{
+    if (!sexes_differ(foals, gene)) {
+        tell_litter(foals, gene, (litter_t){ 0 }, entry, answer);
+        return;
+    }
+    g_autoptr(hs_rule_t) colt = hs_rule_stallion(foals->catalogue->sex);
+    g_autoptr(hs_rule_t) filly = hs_rule_not(hs_rule_ref(colt));
+    if (foals->colts < 1) {
+        tell_litter(foals, gene, (litter_t){ "fillies", false, filly },
+                    hs_json_map(entry, "fillies"), answer);
+    }
+    if (foals->colts > 0) {
+        tell_litter(foals, gene, (litter_t){ "colts", true, colt }, hs_json_map(entry, "colts"),
+                    answer);
+    }
+}
+
+static bool
+is_worth_telling(const hs_odds_t *foals, const hs_gene_t *gene)
+{
+    const hs_site_t *locus = &foals->ties[gene->index].locus;
+    return gene->kind != HS_KIND_SEX &&
+           (hs_gene_always_written(gene) || locus->num_kinds > 1U + gene->sex_linked ||
+            !hs_odds_has_allele(foals, gene, gene->default_allele));
+}
+
+void
+hs_tell_foal_genes(hs_odds_t *foals, hs_answer_t *answer)
+{
+    const GPtrArray *order = foals->catalogue->code_order;
+    const hs_gene_t *overwriter = hs_odds_eye_overwriter(foals);
+    hs_node_t *genes = hs_json_map(answer->data, "genes");
+    bool withheld = false;
+    hs_answer_heading(answer, "Living foals, gene by gene");
+    for (size_t place = 0; place < order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(order, place);
+        if (!is_worth_telling(foals, gene)) {
+            continue;
+        }
+        if (gene->kind == HS_KIND_EYE && overwriter) {
+            withheld = true;
+        } else {
+            tell_gene(foals, gene, hs_json_map(genes, gene->key), answer);
+        }
+    }
+    if (withheld) {
+        g_autofree char *reason = hs_eyes_reason(overwriter);
+        hs_answer_say(answer, "%s", reason);
+        hs_json_text(answer->data, "withheld", reason);
+    }
+}

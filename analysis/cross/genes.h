@@ -1,0 +1,8 @@
+/* The foals of a mating, gene by gene. */
+#pragma once
+
+#include "analysis/answer.h"
+#include "analysis/odds/parts.h"
+
+/* Gives the pairs and outcomes of each gene that is not default/default in every foal. */
+void hs_tell_foal_genes(hs_odds_t *foals, hs_answer_t *answer);

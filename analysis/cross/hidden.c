@@ -1,0 +1,82 @@
+#include "analysis/cross/hidden.h"
+
+bool
+hs_parent_hides(const hs_reading_t *reading, const hs_gene_t *gene, bool stallion)
+{
+    const hs_allele_t *alleles = reading->alleles[gene->index];
+    if (!reading->named[gene->index] || gene->kind == HS_KIND_SEX) {
+        return false;
+    }
+    if (stallion && gene->sex_linked) {
+        return (alleles[0] == HS_UNREAD || alleles[0] == gene->placeholder) &&
+               (alleles[1] == HS_UNREAD || alleles[1] == gene->placeholder);
+    }
+    return alleles[0] == HS_UNREAD || alleles[1] == HS_UNREAD;
+}
+
+static bool
+fits(const hs_reading_t *reading, const hs_gene_t *gene, hs_pair_t pair)
+{
+    const hs_allele_t *read = reading->alleles[gene->index];
+    bool any = false;
+    for (int slot = 0; slot < 2; slot++) {
+        any |= (read[0] == HS_UNREAD || read[0] == hs_pair_allele(pair, slot)) &&
+               (read[1] == HS_UNREAD || read[1] == hs_pair_allele(pair, 1 - slot));
+    }
+    return any && hs_pair_fate(gene, pair, HS_HEALTH_FULL) == HS_LIVES;
+}
+
+/* Keeps the founders that fit at one locus. False, with nothing changed, if none do. */
+static bool
+narrow(hs_mixture_t *founders, size_t l, const hs_reading_t *reading)
+{
+    const hs_site_t *locus = &founders->loci[l];
+    g_autofree double *factors = g_new0(double, hs_site_num_pairs(locus));
+    double kept = 0;
+    for (size_t pair = 0; pair < hs_site_num_pairs(locus); pair++) {
+        factors[pair] = fits(reading, locus->gene, hs_site_example(locus, (hs_pair_t) pair));
+        for (size_t p = 0; p < founders->parts->len; p++) {
+            kept += factors[pair] * hs_mixture_part(founders, p)[founders->offsets[l] + pair];
+        }
+    }
+    if (kept > 0) {
+        hs_mixture_weigh(founders, l, factors);
+        hs_mixture_normalise(founders);
+    }
+    return kept > 0;
+}
+
+hs_mixture_t *
+hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const hs_reading_t *reading,
+                bool stallion, GError **error)
+{
+    g_autofree hs_tie_t *ties = hs_ties_of_pool(catalogue, pool, HS_HEALTH_FULL);
+    g_autoptr(GArray) loci = g_array_new(false, false, sizeof(hs_site_t));
+    guint num_hidden = 0;
+    for (size_t g = 0; g < catalogue->genes->len; g++) {
+        if (hs_parent_hides(reading, ties[g].locus.gene, stallion)) {
+            g_array_insert_vals(loci, num_hidden++, &ties[g].locus, 1);
+        } else if (reading->named[g]) {
+            g_array_append_vals(loci, &ties[g].locus, 1);
+        }
+    }
+    g_autoptr(hs_mixture_t) founders = hs_mixture_founders(
+        pool, catalogue, &g_array_index(loci, hs_site_t, 0), loci->len, stallion);
+    if (!founders) {
+        (void) hs_fail(error, "too many of its genes are tied together in %s. Name fewer of them.",
+                       pool->name);
+        return NULL;
+    }
+    for (size_t l = 0; l < loci->len; l++) {
+        const hs_gene_t *gene = founders->loci[l].gene;
+        if (!narrow(founders, l, reading) && l < num_hidden) {
+            g_autofree char *read = hs_alleles_text(gene, reading->alleles[gene->index]);
+            (void) hs_fail(error,
+                           "no such founder of %s has %s %s, so that pool cannot say what it "
+                           "hides. Write both alleles, or choose another --pool.",
+                           pool->name, gene->key, read);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&founders);
+}

@@ -1,0 +1,234 @@
+#include "analysis/cross/parents.h"
+
+#include "analysis/cross/hidden.h"
+
+#include <string.h>
+
+const char *const hs_parent_names[] = { "dam", "sire" };
+
+/* One parent on its way to gametes. */
+typedef struct {
+    hs_parent_t given;
+    bool stallion;
+    hs_horse_t horse; /* default/default where it hides something */
+    const hs_mixture_t *hidden;
+} side_t;
+
+static bool
+read_known_pairs(side_t *side, const hs_catalogue_t *catalogue, const hs_gene_t **hiding,
+                 GError **error)
+{
+    bool stallion = false;
+    if (hs_reading_sex(side->given.reading, catalogue, &stallion) && stallion != side->stallion) {
+        return hs_fail(error, "this is a %s. The dam comes first, then the sire.",
+                       stallion ? "stallion" : "mare");
+    }
+    g_autofree hs_reading_t *known = g_memdup2(side->given.reading, sizeof(*known));
+    for (size_t g = 0; g < catalogue->genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
+        if (hs_parent_hides(known, gene, side->stallion)) {
+            *hiding = gene;
+            for (int slot = 0; slot < 2; slot++) {
+                known->alleles[g][slot] =
+                    hs_pair_allele(hs_gene_default_pair(gene, side->stallion), slot);
+            }
+        } else if (known->named[g] && gene->sex_linked && known->alleles[g][1] == HS_UNREAD) {
+            known->alleles[g][1] = side->stallion ? gene->placeholder : gene->default_allele;
+        }
+    }
+    return hs_reading_horse(known, catalogue, side->stallion, &side->horse, error);
+}
+
+static bool
+read_side(side_t *side, hs_union_t *self, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+          GPtrArray *findings, GError **error)
+{
+    const hs_gene_t *hiding = NULL, *lethal = NULL;
+    if (!read_known_pairs(side, catalogue, &hiding, error)) {
+        return false;
+    }
+    if (hs_horse_fate(&side->horse, catalogue, HS_HEALTH_FULL, &lethal) != HS_LIVES) {
+        hs_findings_add(findings, HS_WARNING, "lethal-parent", NULL,
+                        "the %s's pair at %s is lethal, so such a horse would not live to breed.",
+                        hs_parent_names[side->stallion], lethal->key);
+    }
+    if (!hiding) {
+        return true;
+    }
+    if (!pool) {
+        return hs_fail(error,
+                       "an allele of %s is unknown. Write both, or add --pool (wild, or the "
+                       "horse's breed file) for the odds of what it hides.",
+                       hiding->key);
+    }
+    self->hidden[side->stallion] =
+        hs_hidden_pairs(catalogue, pool, side->given.reading, side->stallion, error);
+    side->hidden = self->hidden[side->stallion];
+    return side->hidden != NULL;
+}
+
+static void
+mark_pair(bool *possible, hs_pair_t pair)
+{
+    possible[hs_pair_allele(pair, 0)] = possible[hs_pair_allele(pair, 1)] = true;
+}
+
+/* For a gene that the side hides. The shares are by the hidden locus's pairs of kinds. */
+static const double *
+hidden_shares(const side_t *side, const hs_gene_t *gene, size_t part, const hs_site_t **locus)
+{
+    size_t l = hs_mixture_find(side->hidden, gene);
+    *locus = &side->hidden->loci[l];
+    return hs_mixture_part(side->hidden, part) + side->hidden->offsets[l];
+}
+
+static void
+mark_alleles(const side_t *side, const hs_gene_t *gene, bool *possible)
+{
+    mark_pair(possible, side->horse.pairs[gene->index]);
+    if (hs_parent_hides(side->given.reading, gene, side->stallion)) {
+        const hs_site_t *locus = NULL;
+        hidden_shares(side, gene, 0, &locus);
+        for (size_t kind = 0; kind < locus->num_kinds; kind++) {
+            possible[locus->allele[kind]] = true;
+        }
+    }
+    const GPtrArray *splices = side->given.carrots->splices;
+    for (size_t c = 0; c < splices->len; c++) {
+        const GArray *rolls = splices->pdata[c];
+        for (size_t i = 0; i < rolls->len; i++) {
+            if (g_array_index(rolls, hs_splice_t, i).gene == gene) {
+                mark_pair(possible, g_array_index(rolls, hs_splice_t, i).pair);
+            }
+        }
+    }
+}
+
+/* Adds what a parent with this pair passes on, `weight` times, to the locus's shares. */
+static void
+pass_on(const side_t *side, const hs_site_t *locus, hs_pair_t pair, double weight, double *shares)
+{
+    hs_pair_t kinds = hs_site_pair_of(locus, hs_gene_fit_pair(locus->gene, pair, side->stallion));
+    /* A plain locus keeps its default allele first, but counts it as declared last. */
+    int earlier = locus->gene->kind == HS_KIND_PLAIN && hs_pair_allele(pair, 0) == 0;
+    hs_lean_t lean = side->given.carrots->lean;
+    for (int slot = 0; slot < 2; slot++) {
+        int passed = lean == HS_PASS_EITHER ? slot : earlier ^ (lean == HS_PASS_LATER);
+        shares[hs_site_passes(locus, kinds, passed)] += weight / 2;
+    }
+}
+
+/* Sets one part of the gametes at one locus, and returns the parent's conception factor there. */
+static double
+shed_locus(const side_t *side, const hs_site_t *locus, size_t part, double *shares)
+{
+    const hs_gene_t *gene = locus->gene;
+    if (!hs_parent_hides(side->given.reading, gene, side->stallion)) {
+        pass_on(side, locus, side->horse.pairs[gene->index], 1, shares);
+        return gene->facts[side->horse.pairs[gene->index]].conception;
+    }
+    const hs_site_t *source = NULL;
+    const double *pairs = hidden_shares(side, gene, part, &source);
+    double factor = 0;
+    for (size_t pair = 0; pair < hs_site_num_pairs(source); pair++) {
+        factor += pairs[pair] * hs_site_conception(source, (hs_pair_t) pair);
+    }
+    for (size_t pair = 0; pair < hs_site_num_pairs(source); pair++) {
+        double weight = pairs[pair] * hs_site_conception(source, (hs_pair_t) pair) / factor;
+        if (weight > 0) {
+            pass_on(side, locus, hs_site_example(source, (hs_pair_t) pair), weight, shares);
+        }
+    }
+    return factor;
+}
+
+/* A part for each part of `before` and each gene that the carrot may fall on. */
+static hs_mixture_t *
+splice(const side_t *side, const hs_mixture_t *before, const GArray *rolls)
+{
+    g_autoptr(hs_mixture_t) after = hs_mixture_new(before->loci, before->num_loci, HS_GAMETES);
+    const hs_splice_t *roll = &g_array_index(rolls, hs_splice_t, 0);
+    for (size_t start = 0, end = 0; start < rolls->len; start = end) {
+        double chance = 0, shares[HS_MAX_ALLELES] = { 0 };
+        for (; end < rolls->len && roll[end].gene == roll[start].gene; end++) {
+            chance += roll[end].chance;
+        }
+        size_t l = roll[start].gene->index;
+        for (size_t i = start; i < end; i++) {
+            pass_on(side, &before->loci[l], roll[i].pair, roll[i].chance / chance, shares);
+        }
+        if ((after->parts->len + before->parts->len) * hs_mixture_width(after) > HS_MAX_MIXTURE) {
+            return NULL;
+        }
+        for (size_t p = 0; p < before->parts->len; p++) {
+            g_array_append_vals(after->parts, hs_mixture_part(before, p), 1);
+            double *part = hs_mixture_part(after, after->parts->len - 1);
+            part[0] *= chance;
+            memcpy(part + after->offsets[l], shares, before->loci[l].num_kinds * sizeof(*shares));
+        }
+    }
+    hs_mixture_merge(after);
+    return g_steal_pointer(&after);
+}
+
+/* NULL if its carrots have too many outcomes. */
+static hs_mixture_t *
+shed(const side_t *side, const hs_site_t *loci, size_t num_loci, double *conceives)
+{
+    hs_mixture_t *gametes = hs_mixture_new(loci, num_loci, HS_GAMETES);
+    for (size_t p = 0; p < (side->hidden ? side->hidden->parts->len : 1); p++) {
+        double *part =
+            hs_mixture_add(gametes, side->hidden ? hs_mixture_part(side->hidden, p)[0] : 1);
+        for (size_t l = 0; l < num_loci; l++) {
+            part[0] *= shed_locus(side, &loci[l], p, part + gametes->offsets[l]);
+        }
+    }
+    *conceives *= hs_mixture_normalise(gametes);
+    hs_mixture_merge(gametes);
+    const GPtrArray *splices = side->given.carrots->splices;
+    for (size_t c = 0; gametes && c < splices->len; c++) {
+        g_autoptr(hs_mixture_t) before = gametes;
+        gametes = splice(side, before, splices->pdata[c]);
+    }
+    return gametes;
+}
+
+bool
+hs_union_init(hs_union_t *self, const hs_catalogue_t *catalogue, const hs_parent_t parents[2],
+              const hs_pool_t *pool, GPtrArray *findings, GError **error)
+{
+    *self = (hs_union_t){ .conceives = 1 };
+    side_t sides[2] = { { .given = parents[0] }, { .given = parents[1], .stallion = true } };
+    for (int sire = 0; sire < 2; sire++) {
+        if (!read_side(&sides[sire], self, catalogue, pool, findings, error)) {
+            g_prefix_error(error, "the %s: ", hs_parent_names[sire]);
+            return false;
+        }
+    }
+    size_t num_genes = catalogue->genes->len;
+    g_autofree hs_site_t *loci = g_new(hs_site_t, num_genes);
+    for (size_t g = 0; g < num_genes; g++) {
+        bool possible[HS_MAX_ALLELES] = { false };
+        mark_alleles(&sides[0], hs_gene_at(catalogue->genes, g), possible);
+        mark_alleles(&sides[1], hs_gene_at(catalogue->genes, g), possible);
+        hs_site_init(&loci[g], hs_gene_at(catalogue->genes, g), possible, HS_HEALTH_FULL);
+    }
+    g_autoptr(hs_mixture_t) eggs = shed(&sides[0], loci, num_genes, &self->conceives);
+    g_autoptr(hs_mixture_t) sperm = shed(&sides[1], loci, num_genes, &self->conceives);
+    if (!eggs || !sperm) {
+        return hs_fail(error, "that many gene splice carrots have too many outcomes to work out. "
+                              "Feed fewer, or simulate them with 'herdsim run'.");
+    }
+    hs_lean_t lean = parents[1].carrots->lean;
+    self->foals = hs_odds_of_mating(catalogue, eggs, sperm,
+                                    lean == HS_PASS_EITHER ? 0.5 : lean == HS_PASS_LATER);
+    return true;
+}
+
+void
+hs_union_clear(hs_union_t *self)
+{
+    hs_odds_free(self->foals);
+    hs_mixture_unref(self->hidden[0]);
+    hs_mixture_unref(self->hidden[1]);
+}

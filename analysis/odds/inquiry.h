@@ -1,0 +1,19 @@
+/* The answer of `herdsim odds`. */
+#pragma once
+
+#include "analysis/answer.h"
+#include "analysis/odds/drift.h"
+#include "core/selector.h"
+
+typedef struct {
+    const hs_catalogue_t *catalogue;
+    const hs_pool_t *pool;
+    const hs_node_t *breeds; /* from hs_wild_spawns; NULL for a pool that is no such mix */
+    const char *biome;       /* or NULL */
+    const hs_selector_t *selector;
+    const hs_selector_t *given; /* or NULL */
+    uint64_t generation;
+    hs_stud_t stud; /* no horses unless drift is asked about */
+} hs_inquiry_t;
+
+bool hs_inquiry_answer(const hs_inquiry_t *self, hs_answer_t *answer, GError **error);

@@ -1,0 +1,26 @@
+/* Chances and losses in words, as `odds` and `cross` both give them. */
+#pragma once
+
+#include "analysis/answer.h"
+#include "analysis/odds/odds.h"
+#include "core/selector.h"
+#include "core/words.h"
+
+/* "25% (1 in 4)" */
+hs_phrase_t hs_odds_text(double share);
+
+/* How many independent tries give at least that chance of a success; infinite if none do. */
+double hs_tries_needed(double share, double chance);
+
+/* Says how many `things` ("foal") give an even and a 95% chance of a match, after `verb`. */
+void hs_tell_tries(hs_answer_t *answer, double share, const char *verb, const char *thing);
+
+/* Says the selector's notes, and records its text and words under `key`. */
+void hs_tell_selector(hs_answer_t *answer, const char *key, const hs_selector_t *selector);
+
+/* Says which of the genes in `reads`, by index, are plain loci. */
+void hs_tell_plain_loci(hs_answer_t *answer, const hs_catalogue_t *catalogue, const bool *reads);
+
+/* Records the losses, and with `in_words` gives a table of them if there are any. */
+void hs_tell_losses(hs_answer_t *answer, const hs_catalogue_t *catalogue, const hs_losses_t *losses,
+                    bool in_words);
