@@ -19,12 +19,8 @@ is_possible(const hs_gene_t *gene, hs_pair_t pair)
 static bool
 is_harmful(const hs_pair_facts_t *facts)
 {
-    bool costs = facts->size_factor < 1;
-    for (int stat = 0; stat < HS_NUM_STATS; stat++) {
-        costs |= facts->adds[stat] < 0;
-    }
-    return facts->fate != HS_LIVES || facts->adds[HS_HEALTH] < 0 || facts->conception < 1 ||
-           (facts->condition && costs);
+    return facts->fate != HS_LIVES || facts->condition || facts->adds[HS_HEALTH] < 0 ||
+           facts->conception < 1;
 }
 
 static bool

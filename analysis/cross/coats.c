@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { TANGLED_BEGINNINGS = 32 };
+enum { TANGLED_BEGINNINGS = 32, MANY_PARTS = 100 };
 
 typedef struct {
     const hs_outcome_t *colour;
@@ -18,6 +18,7 @@ typedef struct {
     hs_odds_t *odds;
     GPtrArray *drafts;
     bool in_colour[HS_MAX_GENES];
+    size_t room; /* for beginnings, while genes are tangled */
     bool failed;
 } search_t;
 
@@ -32,7 +33,8 @@ static double
 share_of(search_t *search, const hs_rule_t *rule)
 {
     double share = 0;
-    search->failed = search->failed || !hs_odds_work_out(search->odds, rule, NULL, HS_LIVING, &share);
+    search->failed =
+        search->failed || !hs_odds_work_out(search->odds, rule, NULL, HS_ALIVE, &share);
     return share;
 }
 
@@ -126,7 +128,7 @@ add_gene(search_t *search, const hs_gene_t *gene, bool tangled, size_t count)
     for (size_t i = 0; i < search->drafts->len; i++) {
         extend(search, search->drafts->pdata[i], gene, shares, tangled, drafts);
     }
-    keep_likeliest(drafts, tangled ? MAX(count, TANGLED_BEGINNINGS) : count);
+    keep_likeliest(drafts, tangled ? search->room : count);
     g_ptr_array_unref(search->drafts);
     search->drafts = drafts;
 }
@@ -171,7 +173,7 @@ find_tangled(const search_t *search, bool *tangled)
 }
 
 static void
-add_colours(search_t *search, size_t count)
+add_colours(search_t *search)
 {
     const hs_class_t *colours = &search->odds->catalogue->colour;
     for (size_t i = 0; i < colours->num_outcomes; i++) {
@@ -186,7 +188,7 @@ add_colours(search_t *search, size_t count)
             g_ptr_array_add(search->drafts, draft);
         }
     }
-    keep_likeliest(search->drafts, MAX(count, TANGLED_BEGINNINGS));
+    keep_likeliest(search->drafts, search->room);
 }
 
 static char *
@@ -213,7 +215,11 @@ hs_likeliest_coats(hs_odds_t *odds, size_t count)
 {
     const GPtrArray *order = odds->catalogue->code_order;
     search_t search = { .odds = odds, .drafts = g_ptr_array_new_with_free_func(free_draft) };
-    add_colours(&search, count);
+    /* Gene splices tangle every gene, but so slightly that the order of beginnings holds. */
+    bool spliced = odds->gametes[0] &&
+                   odds->gametes[0]->parts->len * odds->gametes[1]->parts->len > MANY_PARTS;
+    search.room = spliced ? count + 2 : MAX(count, TANGLED_BEGINNINGS);
+    add_colours(&search);
     bool tangled[HS_MAX_GENES] = { false };
     find_tangled(&search, tangled);
     for (int wanted = 1; wanted >= 0; wanted--) {

@@ -23,7 +23,7 @@ static hs_mixture_t *
 breed(const hs_mixture_t *eggs, const hs_mixture_t *sperm, bool colts, hs_stage_t stage)
 {
     hs_mixture_t *foals = hs_mixture_mate(eggs, sperm, colts);
-    if (stage == HS_LIVING) {
+    if (stage == HS_ALIVE) {
         hs_mixture_select(foals, hs_site_lives);
     }
     return foals;
@@ -32,7 +32,7 @@ breed(const hs_mixture_t *eggs, const hs_mixture_t *sperm, bool colts, hs_stage_
 static hs_mixture_t *
 next_gametes(const hs_mixture_t *eggs, const hs_mixture_t *sperm, bool colts)
 {
-    g_autoptr(hs_mixture_t) parents = breed(eggs, sperm, colts, HS_LIVING);
+    g_autoptr(hs_mixture_t) parents = breed(eggs, sperm, colts, HS_ALIVE);
     hs_mixture_select(parents, hs_site_conception);
     return hs_mixture_gametes(parents);
 }

@@ -3,7 +3,7 @@
 
 #include "analysis/odds/mixture.h"
 
-typedef enum { HS_CONCEIVED, HS_LIVING } hs_stage_t;
+typedef enum { HS_CONCEIVED, HS_ALIVE } hs_stage_t;
 
 /* Sets foals[stallion] to the horses `generations` (at least 1) after these gametes were shed, at
  * the loci that are asked about and maybe the others. False if that is too much work. */

@@ -110,7 +110,8 @@ hs_allele_drift(hs_odds_t *founders, const hs_gene_t *gene, hs_allele_t allele, 
     hs_wright_fisher_run(chain, generation - 1, state);
     hs_drifted_t drifted = hs_wright_fisher_read(chain, state);
     if (fitness[0] == 0 || fitness[2] == 0) {
-        /* No living herd is all of a lethal pair: the chain's few such herds would have bred again. */
+        /* No living herd is all of a lethal pair: the chain's few such herds would have bred again.
+         */
         double total = fitness[2] == 0 ? 1 - drifted.fixed : 1 - drifted.lost;
         drifted.lost = fitness[0] == 0 ? 0 : drifted.lost / total;
         drifted.fixed = fitness[2] == 0 ? 0 : drifted.fixed / total;

@@ -19,7 +19,7 @@ typedef struct {
     GArray *terms;
 } fold_t;
 
-typedef enum { TO_CONCEIVED = HS_CONCEIVED, TO_LIVING = HS_LIVING, TO_GAMETES } goal_t;
+typedef enum { TO_CONCEIVED = HS_CONCEIVED, TO_LIVING = HS_ALIVE, TO_GAMETES } goal_t;
 
 typedef struct {
     const hs_site_t *loci;
@@ -241,7 +241,7 @@ finish_untied(const table_t *table, uint64_t generations, hs_stage_t stage, hs_m
     }
     for (int colts = 0; colts < 2; colts++) {
         foals[colts] = hs_mixture_mate(eggs, sperm, colts);
-        if (stage == HS_LIVING) {
+        if (stage == HS_ALIVE) {
             hs_mixture_select(foals[colts], hs_site_lives);
         }
     }

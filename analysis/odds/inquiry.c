@@ -13,7 +13,7 @@ horses_text(const hs_inquiry_t *self)
 {
     g_autofree char *pool = NULL;
     if (self->breeds) {
-        pool = self->biome ? g_strdup_printf("the wild herds of %s", self->biome)
+        pool = self->biome ? g_strdup_printf("the wild herds in the biome %s", self->biome)
                            : g_strdup("these breeds' wild herds");
     } else if (self->pool->file) {
         pool = g_strdup(self->pool->name);

@@ -127,6 +127,9 @@ block_horses(hs_odds_t *self, const hs_site_t *const *asked, size_t block, hs_st
     if (!found) {
         found = follow_block(self, &g_array_index(loci, hs_site_t, 0), loci->len, stage);
         g_hash_table_insert(self->blocks, g_bytes_ref(key), found);
+        if (found->horses[0]) {
+            self->remembered += found->horses[0]->parts->len * hs_mixture_width(found->horses[0]);
+        }
     }
     return found->horses[stallions];
 }
@@ -160,6 +163,10 @@ bool
 hs_odds_work_out(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given, hs_stage_t stage,
                  double *probability)
 {
+    if (self->remembered > HS_MAX_MIXTURE) {
+        g_hash_table_remove_all(self->blocks);
+        self->remembered = 0;
+    }
     g_autoptr(hs_diagram_t) diagram = hs_diagram_new(self->ties, rule, given);
     const hs_mixture_t *horses[2][HS_MAX_GENES];
     if (!diagram || !hs_odds_horses(self, diagram, stage, false, horses[0]) ||
@@ -180,7 +187,7 @@ hs_chance_t
 hs_odds_chance(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given)
 {
     double probability = NAN;
-    if (hs_odds_dies_out(self) || hs_odds_work_out(self, rule, given, HS_LIVING, &probability)) {
+    if (hs_odds_dies_out(self) || hs_odds_work_out(self, rule, given, HS_ALIVE, &probability)) {
         return (hs_chance_t){ probability, probability, probability, true };
     }
     return self->pool ? hs_sampled_chance(self, rule, given) : (hs_chance_t){ NAN, 0, 1, false };
@@ -199,7 +206,7 @@ hs_odds_pair_shares(hs_odds_t *self, const hs_gene_t *gene, bool stallion, doubl
     const hs_site_t *asked[HS_MAX_GENES] = { NULL };
     asked[gene->index] = &locus;
     const hs_mixture_t *horses =
-        block_horses(self, asked, self->ties[gene->index].block, HS_LIVING, stallion);
+        block_horses(self, asked, self->ties[gene->index].block, HS_ALIVE, stallion);
     if (!horses) {
         if (self->pool) {
             hs_sampled_pair_shares(self, gene, stallion, shares);

@@ -15,6 +15,7 @@ struct hs_odds {
     double colts; /* their share */
     hs_tie_t *ties;
     GHashTable *blocks; /* the horses at each list of tied loci that has been followed */
+    size_t remembered;  /* the numbers that they hold */
     enum { HS_FATE_UNKNOWN, HS_GOES_ON, HS_DIES_OUT } fate;
     struct hs_sampled *sampled;
 };
@@ -24,7 +25,8 @@ struct hs_odds {
 hs_odds_t *hs_odds_of_mating(const hs_catalogue_t *catalogue, hs_mixture_t *eggs,
                              hs_mixture_t *sperm, double colts);
 
-/* Sets horses[level] for hs_diagram_sum; they are borrowed. False if too many genes are tied. */
+/* Sets horses[level] for hs_diagram_sum; they last until a chance is next asked for. False if too
+ * many genes are tied. */
 bool hs_odds_horses(hs_odds_t *self, const hs_diagram_t *diagram, hs_stage_t stage, bool stallions,
                     const hs_mixture_t **horses);
 

@@ -41,9 +41,9 @@ hs_tell_tries(hs_answer_t *answer, double share, const char *verb, const char *t
     hs_json_number(answer->data, "needed_for_even_chance", even);
     hs_json_number(answer->data, "needed_for_95_percent", sure);
     if (share > 0 && share < 1) {
-        hs_answer_say(answer, "%s %s %s%s for an even chance of at least one, and %s for a 95%% chance.",
-                      verb, tries_text(even).text, thing, even == 1 ? "" : "s",
-                      tries_text(sure).text);
+        hs_answer_say(
+            answer, "%s %s %s%s for an even chance of at least one, and %s for a 95%% chance.",
+            verb, tries_text(even).text, thing, even == 1 ? "" : "s", tries_text(sure).text);
     }
 }
 

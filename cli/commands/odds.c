@@ -24,7 +24,8 @@ static bool
 read_stud(hs_stud_t *stud, GError **error)
 {
     if (herd_text == NULL) {
-        return stallions_text == NULL || hs_fail(error, "--stallions needs --herd, the herd's size.");
+        return stallions_text == NULL ||
+               hs_fail(error, "--stallions needs --herd, the herd's size.");
     }
     uint64_t horses = 0;
     if (!hs_cli_count("--herd", herd_text, 2, MAX_HERD, &horses, error)) {
