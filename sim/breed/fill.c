@@ -39,12 +39,13 @@ list_shuffled(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
     return count;
 }
 
-/* In the order of their rows. */
+/* In the order of their rows, or member by member where each has its own stock. */
 static size_t
 list_in_order(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 {
     const hs_member_t *parts = batch->filling->members;
-    const unsigned shift = batch->model->lane_shift;
+    const unsigned shift =
+        batch->filling->plain || batch->filling->founding ? batch->model->lane_shift : 0;
     const uint32_t lanes = 1U << shift;
     const uint32_t rows = (segment.end - segment.first) << shift;
     uint32_t *members = worker->member;

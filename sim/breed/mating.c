@@ -1,30 +1,26 @@
 /* Drawing each try's sire and dam from the breeding stock. */
 #include "sim/breed/steps.h"
 
-static inline uint32_t
-draw_slot(const hs_stock_t *stock, int side, uint32_t random)
+/* For a run of tries of one member. */
+static void
+draw_couples(const hs_batch_t *batch, hs_tile_t *tile, size_t first, size_t count,
+             const hs_word_t *random)
 {
-    uint32_t num_tiers = stock->num_tiers[side];
-    if (num_tiers == 0) {
-        return (uint32_t) ((uint64_t) random * stock->count[side] >> 32);
+    const hs_stock_t *stock = &batch->filling->members[tile->member[first]].stock;
+    uint32_t *sires = tile->parent[HS_FROM_SIRE] + first;
+    uint32_t *dams = tile->parent[HS_FROM_DAM] + first;
+    for (int side = stock->coupled; side < 2; side++) {
+        hs_tier_t even = { 0, 0, stock->count[side] };
+        bool weighted = stock->num_tiers[side] > 0;
+        batch->kernel->pick_slots(
+            random, side == HS_FROM_SIRE, count, weighted ? stock->tiers[side] : &even,
+            weighted ? stock->num_tiers[side] : 1, side == HS_FROM_SIRE ? sires : dams);
     }
-    const hs_tier_t *tier = stock->tiers[side];
-    for (; num_tiers > 1; num_tiers -= num_tiers / 2) {
-        tier += (num_tiers / 2) & -(uint32_t) (random >= tier[num_tiers / 2].from);
+    const uint32_t *sire_slots = stock->coupled ? dams : sires;
+    for (size_t i = 0; i < count; i++) {
+        sires[i] = stock->parents[HS_FROM_SIRE][sire_slots[i]];
+        dams[i] = stock->parents[HS_FROM_DAM][dams[i]];
     }
-    return tier->first_slot + (uint32_t) ((random - tier->from) * tier->scale >> 32);
-}
-
-static inline void
-draw_couple(hs_tile_t *tile, size_t i, const hs_stock_t *stock, hs_word_t random)
-{
-    uint32_t dam_slot = draw_slot(stock, HS_FROM_DAM, (uint32_t) random);
-    uint32_t sire_slot =
-        stock->coupled ? dam_slot : draw_slot(stock, HS_FROM_SIRE, (uint32_t) (random >> 32));
-    uint32_t sire = stock->parents[HS_FROM_SIRE][sire_slot];
-    uint32_t dam = stock->parents[HS_FROM_DAM][dam_slot];
-    tile->parent[HS_FROM_SIRE][i] = sire;
-    tile->parent[HS_FROM_DAM][i] = dam;
 }
 
 /* Full or half siblings, or parent and child. */
@@ -50,7 +46,7 @@ avoid_kin(const hs_batch_t *batch, hs_tile_t *tile, size_t i)
     hs_random_t random = hs_try_random(tile, i, HS_FOR_KIN);
     uint64_t redraws = couples > 1 ? MIN(8 * couples, MOST_REDRAWS) : 0;
     for (bool kin = true; kin && redraws > 0; redraws--) {
-        draw_couple(tile, i, stock, hs_random_word(&random));
+        draw_couples(batch, tile, i, 1, &(hs_word_t){ hs_random_word(&random) });
         kin = are_kin(batch, tile, i);
     }
 }
@@ -58,11 +54,14 @@ avoid_kin(const hs_batch_t *batch, hs_tile_t *tile, size_t i)
 void
 hs_pick_from_stock(const hs_batch_t *batch, hs_tile_t *tile)
 {
-    const hs_member_t *parts = batch->filling->members;
-    const hs_word_t *random = tile->random[HS_RANDOM_PARENTS];
     const size_t count = tile->count;
-    for (size_t i = 0; i < count; i++) {
-        draw_couple(tile, i, &parts[tile->member[i]].stock, random[i]);
+    /* The tries are in the order of their members. */
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        for (size_t step = HS_TILE / 2; step > 0; step /= 2) {
+            end += end + step < count && tile->member[end + step] == tile->member[first] ? step : 0;
+        }
+        end++;
+        draw_couples(batch, tile, first, end - first, tile->random[HS_RANDOM_PARENTS] + first);
     }
     for (size_t i = 0; batch->filling->regime->mating == HS_MATE_AVOID_KIN && i < count; i++) {
         if (are_kin(batch, tile, i)) {

@@ -3,12 +3,6 @@
 
 #include "sim/breed/batch.h"
 
-/* Parents of one weight stand together, and share out the random numbers from `from` on. */
-typedef struct {
-    uint32_t from, first_slot;
-    uint64_t scale; /* slots for each random number, times 2^32 */
-} hs_tier_t;
-
 /* The horses that breed in one herd of one replicate, by side. */
 typedef struct {
     uint32_t *parents[2]; /* rows */

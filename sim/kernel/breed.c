@@ -54,6 +54,22 @@ FORM(pick)(hs_tile_t *tile, uint32_t first_place, uint32_t stallions, uint32_t m
     }
 }
 
+void
+FORM(pick_slots)(const hs_word_t *restrict random, unsigned half, size_t count,
+                 const hs_tier_t *tiers, size_t num_tiers, uint32_t *restrict slots)
+{
+    for (size_t t = 0; t < num_tiers; t++) {
+        const hs_tier_t tier = tiers[t];
+#pragma omp simd
+        for (size_t i = 0; i < count; i++) {
+            uint32_t number = (uint32_t) (random[i] >> 32 * half);
+            uint32_t slot = tier.first_slot + (uint32_t) ((number - tier.from) * tier.scale >> 32);
+            uint32_t earlier = slots[i];
+            slots[i] = number >= tier.from ? slot : earlier;
+        }
+    }
+}
+
 /* Both copies of one word of each try's parent, side by side. */
 static void
 gather(const hs_tile_t *tile, int side, const hs_word_t *restrict word, hs_word_t *restrict copies)
@@ -129,6 +145,9 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
         chance[i] = HS_CERTAIN;
     }
     for (int side = 0; side < 2; side++) {
+        for (size_t i = 0; has_wide_rows(tile->model) && i < tile->count; i++) {
+            fetch_row(parents + tile->parent[side][i] * genome->stride, genome->stride);
+        }
         for (size_t word = 0; word < genome->num_words; word++) {
             gather(tile, side, parents + 2 * word, copies);
             pass_on_alleles(tile, word, side, copies);
@@ -172,6 +191,9 @@ FORM(store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place)
 #pragma omp simd reduction(| : gaps)
     for (uint32_t i = 0; i < count; i++) {
         gaps |= row[i] - row[0] - i;
+    }
+    for (size_t i = 0; has_wide_rows(tile->model) && i < count; i++) {
+        fetch_row(rows + row[i] * stride, stride);
     }
     for (size_t word = 0; word < stride; word += 2) {
         const hs_word_t *restrict first = tile->words[word];

@@ -6,6 +6,7 @@ const hs_kernel_t FORM(kernel) = {
     .list = FORM(list),
     .roll = FORM(roll),
     .pick = FORM(pick),
+    .pick_slots = FORM(pick_slots),
     .inherit = FORM(inherit),
     .drift = FORM(drift),
     .pick_strains = FORM(pick_strains),

@@ -19,6 +19,8 @@ void FORM(list)(uint32_t *members, uint32_t *places, uint32_t count, uint32_t me
                 uint32_t place, unsigned lane_shift);
 void FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin);
 void FORM(pick)(hs_tile_t *tile, uint32_t first_place, uint32_t stallions, uint32_t mares);
+void FORM(pick_slots)(const hs_word_t *random, unsigned half, size_t count, const hs_tier_t *tiers,
+                      size_t num_tiers, uint32_t *slots);
 void FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents);
 void FORM(drift)(hs_tile_t *tile);
 void FORM(pick_strains)(hs_tile_t *tile, const hs_founding_t *founding);
@@ -59,3 +61,20 @@ padded(size_t count)
         const size_t step = (stride);                                                              \
         __VA_ARGS__                                                                                \
     }
+
+/* Wide rows are read a word at a time, in passes. Fetching them whole first lets the misses
+ * overlap. */
+static inline void
+fetch_row(const hs_word_t *row, size_t stride)
+{
+    for (size_t word = 0; word < stride; word += 8) {
+        __builtin_prefetch(row + word, 0, 2);
+    }
+    __builtin_prefetch(row + stride - 1, 0, 2);
+}
+
+static inline bool
+has_wide_rows(const hs_model_t *model)
+{
+    return model->genome.stride > 8 && model->lane_shift == 0;
+}

@@ -57,6 +57,12 @@ typedef struct {
     hs_plane_t horses, stallions;
 } hs_span_t;
 
+/* Parents of one weight stand together, and share out the random numbers from `from` on. */
+typedef struct {
+    uint32_t from, first_slot;
+    uint64_t scale; /* slots for each random number, times 2^32 */
+} hs_tier_t;
+
 /* The numbers that each horse has; the others of the bloodlines are of a whole herd. */
 enum { HS_HORSE_NUMBERS = HS_NUMBER_INBREEDING + 1 };
 
@@ -91,6 +97,9 @@ typedef struct {
     void (*roll)(hs_tile_t *tile, uint32_t stallions, bool coin);
     /* Draws parents evenly from a herd with the same numbers of each sex in every replicate. */
     void (*pick)(hs_tile_t *tile, uint32_t first_place, uint32_t stallions, uint32_t mares);
+    /* Draws a slot of a list of parents from one half of each random word. */
+    void (*pick_slots)(const hs_word_t *random, unsigned half, size_t count, const hs_tier_t *tiers,
+                       size_t num_tiers, uint32_t *slots);
     void (*inherit)(hs_tile_t *tile, const hs_word_t *parents);
     void (*drift)(hs_tile_t *tile);
     void (*pick_strains)(hs_tile_t *tile, const hs_founding_t *founding);

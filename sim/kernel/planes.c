@@ -132,6 +132,9 @@ FORM(split)(hs_tile_t *tile, const hs_span_t *span, size_t column)
 void
 FORM(survey)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span)
 {
+    if (has_wide_rows(tile->model)) {
+        fetch_row(span->rows, span->count * circuit->genome->stride);
+    }
     for (size_t word = 0; word < circuit->genome->num_words; word++) {
         if (circuit->reads_word[word]) {
             FORM(split)(tile, span, 2 * word);
