@@ -262,7 +262,8 @@ hs_fill_herd(hs_batch_t *batch)
         fill_segment(batch, batch->workers, (segment_t){ 0, 0, size });
         return;
     }
-    /* Whole tiles, and about the same number in each segment. */
+    /* Whole tiles, and about the same number in each segment, so that threads get equal shares. */
+    num_segments = num_segments > 4 ? (num_segments + 3) / 4 * 4 : num_segments;
     uint64_t tiles = (size + HS_TILE - 1) / HS_TILE;
 #pragma omp parallel for num_threads(batch->num_workers) schedule(static)
     for (uint32_t number = 0; number < num_segments; number++) {

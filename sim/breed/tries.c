@@ -73,11 +73,7 @@ make_foals(const hs_batch_t *batch, hs_worker_t *worker)
     const hs_herd_t *herd = hs_scenario_herd(scenario, filling->herd);
     hs_tile_t *tile = &worker->tile;
     bool fed = !filling->plain && herd->feedings->len > 0;
-    if (filling->plain) {
-        hs_headcount_t parents = hs_batch_heads(batch, filling->herd)[tile->member[0]];
-        batch->kernel->pick(tile, batch->model->herds[filling->herd].first_place, parents.stallions,
-                            parents.size - parents.stallions);
-    } else {
+    if (!filling->plain) {
         hs_pick_from_stock(batch, tile);
     }
     if (filling->regime->twins) {
@@ -127,7 +123,11 @@ hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker)
 {
     const hs_filling_t *filling = batch->filling;
     hs_tile_t *tile = &worker->tile;
-    batch->kernel->roll(tile, filling->regime->stallions, filling->regime->coin);
+    hs_headcount_t heads = hs_batch_heads(batch, filling->herd)[tile->member[0]];
+    hs_even_herd_t parents = { batch->rows, batch->model->herds[filling->herd].first_place,
+                               heads.stallions, heads.size - heads.stallions };
+    batch->kernel->roll(tile, filling->regime->stallions, filling->regime->coin,
+                        filling->plain ? &parents : NULL);
     if (filling->founding) {
         make_founders(batch, tile);
     } else {

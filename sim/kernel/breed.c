@@ -1,5 +1,5 @@
 /* Foals: places, parents, gametes. */
-#include "sim/kernel/form.h"
+#include "sim/kernel/draw.h"
 
 void
 FORM(list)(uint32_t *restrict members, uint32_t *restrict places, uint32_t count, uint32_t member,
@@ -12,11 +12,59 @@ FORM(list)(uint32_t *restrict members, uint32_t *restrict places, uint32_t count
     }
 }
 
-void
-FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin)
+/* Drawing keeps the vector units busy, and the parents of a large herd must come from far-off
+ * memory. So this takes turns between the two in short steps, and the processor does them side by
+ * side. */
+static inline __attribute__((always_inline)) void
+draw_and_fetch(hs_tile_t *restrict tile, hs_even_herd_t herd, size_t stride)
 {
+    enum { STEP = 16, LAG = STEP };
+    const uint32_t *restrict member = tile->member;
+    const uint32_t *restrict place = tile->place;
+    hs_word_t *restrict random = tile->random[0];
+    const uint64_t seed = tile->model->seed;
+    const uint64_t first_replicate = tile->first_replicate;
+    const uint64_t attempt = tile->attempt;
+    const uint64_t when = occasion(tile, 0);
+    const uint32_t capacity = tile->model->capacity;
+    const unsigned shift = tile->model->lane_shift;
+    const size_t count = padded(tile->count);
+    for (size_t from = 0; from < count + LAG; from += STEP) {
+        if (from < count) {
+#pragma omp simd
+            for (size_t k = 0; k < STEP; k++) {
+                const size_t i = from + k;
+                draw_four(random + i, HS_TILE, seed, 0, place[i], first_replicate + member[i], when,
+                          attempt);
+                uint32_t sire = (uint32_t) ((random[i] >> 32) * herd.stallions >> 32);
+                uint32_t dam =
+                    herd.stallions + (uint32_t) ((random[i] & UINT32_MAX) * herd.mares >> 32);
+                uint32_t first = hs_row_of(member[i], herd.first_place, capacity, shift);
+                tile->parent[HS_FROM_SIRE][i] = first + (sire << shift);
+                tile->parent[HS_FROM_DAM][i] = first + (dam << shift);
+            }
+        }
+        if (from >= LAG && shift == 0) {
+#pragma GCC unroll 16
+            for (size_t k = 0; k < STEP; k++) {
+                const size_t i = from - LAG + k;
+                for (int side = 0; side < 2; side++) {
+                    __builtin_prefetch(&herd.rows[tile->parent[side][i] * stride], 0, 2);
+                }
+            }
+        }
+    }
+}
+
+void
+FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_even_herd_t *herd)
+{
+
+    if (herd != NULL) {
+        BY_STRIDE(tile->model->genome.stride, draw_and_fetch(tile, *herd, step);)
+    }
     size_t columns = HS_RANDOM_COINS + 2 * tile->model->genome.num_words;
-    for (unsigned call = 0; 4 * call < columns; call++) {
+    for (unsigned call = herd != NULL; 4 * call < columns; call++) {
         FORM(draw)(tile, call, tile->random + 4 * call);
     }
     const uint32_t *restrict place = tile->place;
@@ -34,24 +82,6 @@ FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin)
         }
     }
     memset(tile->verdict, HS_KEPT, sizeof tile->verdict);
-}
-
-void
-FORM(pick)(hs_tile_t *tile, uint32_t first_place, uint32_t stallions, uint32_t mares)
-{
-    const uint32_t *restrict member = tile->member;
-    const hs_word_t *restrict random = tile->random[HS_RANDOM_PARENTS];
-    const uint32_t capacity = tile->model->capacity;
-    const unsigned shift = tile->model->lane_shift;
-    const size_t count = padded(tile->count);
-#pragma omp simd
-    for (size_t i = 0; i < count; i++) {
-        uint32_t sire = (uint32_t) ((random[i] >> 32) * stallions >> 32);
-        uint32_t dam = stallions + (uint32_t) ((random[i] & UINT32_MAX) * mares >> 32);
-        uint32_t first = hs_row_of(member[i], first_place, capacity, shift);
-        tile->parent[HS_FROM_SIRE][i] = first + (sire << shift);
-        tile->parent[HS_FROM_DAM][i] = first + (dam << shift);
-    }
 }
 
 void
@@ -139,12 +169,14 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
     const hs_genome_t *genome = &tile->model->genome;
     const GArray *dampers = tile->model->hazards.dampers;
     const size_t count = padded(tile->count);
+
     _Alignas(64) hs_word_t copies[2 * HS_TILE];
     _Alignas(64) uint32_t chance[HS_TILE];
     for (size_t i = 0; dampers->len > 0 && i < HS_TILE; i++) {
         chance[i] = HS_CERTAIN;
     }
     for (int side = 0; side < 2; side++) {
+
         for (size_t i = 0; has_wide_rows(tile->model) && i < tile->count; i++) {
             fetch_row(parents + tile->parent[side][i] * genome->stride, genome->stride);
         }

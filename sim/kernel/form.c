@@ -5,7 +5,7 @@ const hs_kernel_t FORM(kernel) = {
     .throw_dice = FORM(throw_dice),
     .list = FORM(list),
     .roll = FORM(roll),
-    .pick = FORM(pick),
+
     .pick_slots = FORM(pick_slots),
     .inherit = FORM(inherit),
     .drift = FORM(drift),

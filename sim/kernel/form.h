@@ -17,8 +17,7 @@ void FORM(throw_dice)(uint64_t seed, uint64_t replicate, uint64_t when, uint64_t
                       hs_word_t words[HS_DICE]);
 void FORM(list)(uint32_t *members, uint32_t *places, uint32_t count, uint32_t member,
                 uint32_t place, unsigned lane_shift);
-void FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin);
-void FORM(pick)(hs_tile_t *tile, uint32_t first_place, uint32_t stallions, uint32_t mares);
+void FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_even_herd_t *herd);
 void FORM(pick_slots)(const hs_word_t *random, unsigned half, size_t count, const hs_tier_t *tiers,
                       size_t num_tiers, uint32_t *slots);
 void FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents);

@@ -57,6 +57,12 @@ typedef struct {
     hs_plane_t horses, stallions;
 } hs_span_t;
 
+/* Parents that all have the same chance, in the same numbers in every replicate. */
+typedef struct {
+    const hs_word_t *rows;
+    uint32_t first_place, stallions, mares;
+} hs_even_herd_t;
+
 /* Parents of one weight stand together, and share out the random numbers from `from` on. */
 typedef struct {
     uint32_t from, first_slot;
@@ -93,10 +99,9 @@ typedef struct {
     void (*list)(uint32_t *members, uint32_t *places, uint32_t count, uint32_t member,
                  uint32_t place, unsigned lane_shift);
 
-    /* Draws the tries' random words and sexes: the first `stallions` places, or by coin. */
-    void (*roll)(hs_tile_t *tile, uint32_t stallions, bool coin);
-    /* Draws parents evenly from a herd with the same numbers of each sex in every replicate. */
-    void (*pick)(hs_tile_t *tile, uint32_t first_place, uint32_t stallions, uint32_t mares);
+    /* Draws the tries' random words and sexes: the first `stallions` places, or by coin. Draws
+     * their parents too, unless `herd` is NULL. */
+    void (*roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_even_herd_t *herd);
     /* Draws a slot of a list of parents from one half of each random word. */
     void (*pick_slots)(const hs_word_t *random, unsigned half, size_t count, const hs_tier_t *tiers,
                        size_t num_tiers, uint32_t *slots);
