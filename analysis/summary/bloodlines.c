@@ -3,13 +3,13 @@
 #include "core/words.h"
 
 static double
-mean_at(const hs_view_t *view, size_t record, size_t number)
+mean_at(const hs_herd_view_t *view, size_t record, size_t number)
 {
     return hs_view_number(view, HS_SET_NUMBER_MEAN, record, number);
 }
 
 static void
-tell_descent(const hs_view_t *view, hs_telling_t to)
+tell_descent(const hs_herd_view_t *view, hs_telling_t to)
 {
     double size = hs_view_number(view, HS_SET_EFFECTIVE_SIZE, view->last, 0);
     hs_json_number(to.data, "effective_size", size);
@@ -39,7 +39,7 @@ hs_hue_name(double hue)
 }
 
 static void
-tell_hues(const hs_view_t *view, hs_telling_t to)
+tell_hues(const hs_herd_view_t *view, hs_telling_t to)
 {
     if (isnan(mean_at(view, view->last, HS_NUMBER_HUE_LINES))) {
         return;
@@ -80,7 +80,7 @@ number_text(size_t number, double value)
 }
 
 static void
-tell_numbers(const hs_view_t *view, hs_telling_t to)
+tell_numbers(const hs_herd_view_t *view, hs_telling_t to)
 {
     static const char *const titles[] = { "Speed (plain horse 1)",  "Jump (plain horse 1)",
                                           "Health (plain horse 1)", "Size (plain horse 1)",
@@ -116,7 +116,7 @@ tell_numbers(const hs_view_t *view, hs_telling_t to)
 }
 
 void
-hs_tell_bloodlines(const hs_view_t *view, hs_telling_t to)
+hs_tell_bloodlines(const hs_herd_view_t *view, hs_telling_t to)
 {
     if (!view->scenario->bloodlines || hs_view_number(view, HS_SET_LIVING, view->last, 0) == 0) {
         return;

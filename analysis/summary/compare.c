@@ -27,7 +27,7 @@ add_cell(GArray *cells, const char *title, const char *key, bool is_share, bool 
 }
 
 static void
-add_traits(const hs_view_t *view, GArray *cells)
+add_traits(const hs_herd_view_t *view, GArray *cells)
 {
     size_t end = view->num_records - 1;
     for (size_t k = 0; k < hs_view_labels(view, HS_OUTCOMES); k++) {
@@ -46,7 +46,7 @@ add_traits(const hs_view_t *view, GArray *cells)
 
 /* All at the last generation, so that rows can be compared. */
 static GArray *
-measure_herd(const hs_view_t *view, bool with_goal)
+measure_herd(const hs_herd_view_t *view, bool with_goal)
 {
     GArray *cells = g_array_new(false, false, sizeof(cell_t));
     g_array_set_clear_func(cells, cell_clear);
@@ -102,7 +102,7 @@ table_new(void)
 
 /* Takes `names`. */
 static void
-add_row(table_t table, char **names, const hs_view_t *view, bool with_goal, hs_node_t *data)
+add_row(table_t table, char **names, const hs_herd_view_t *view, bool with_goal, hs_node_t *data)
 {
     GArray *cells = measure_herd(view, with_goal);
     g_ptr_array_add(table.names, names);
@@ -165,14 +165,14 @@ show_table(table_t table, const char *const *titles, hs_answer_t *answer)
 }
 
 static double
-fst_at(const hs_view_t *view, size_t record)
+fst_at(const hs_herd_view_t *view, size_t record)
 {
     const hs_array_t *fst = hs_view_array(view, HS_SET_FST);
     return fst->size > 0 ? fst->numbers[record] : NAN;
 }
 
 void
-hs_tell_herds(const hs_view_t *view, hs_telling_t to)
+hs_tell_herds(const hs_herd_view_t *view, hs_telling_t to)
 {
     if (view->scenario->num_herds < 2) {
         return;
@@ -181,7 +181,7 @@ hs_tell_herds(const hs_view_t *view, hs_telling_t to)
     table_t table = table_new();
     hs_node_t *data = hs_json_map(to.data, "comparison");
     for (size_t herd = 0; herd < view->scenario->num_herds; herd++) {
-        hs_view_t own = hs_view(view->results, view->point, herd);
+        hs_herd_view_t own = hs_view(view->results, view->point, herd);
         const char *name = hs_scenario_herd(view->scenario, herd)->name;
         add_row(table, g_strdupv((char **) HS_NAMES(name)), &own, false, hs_json_map(data, name));
     }
@@ -217,7 +217,7 @@ hs_tell_sweep(hs_results_t *results, hs_telling_t to)
     if (study->sweep_fields == NULL) {
         return;
     }
-    hs_view_t first = hs_view(results, 0, 0);
+    hs_herd_view_t first = hs_view(results, 0, 0);
     hs_answer_say(to.answer, "%u variants of one scenario. The first:", study->points->len);
     hs_tell_setting(&first, to);
     bool many_herds = false;
@@ -237,7 +237,7 @@ hs_tell_sweep(hs_results_t *results, hs_telling_t to)
         }
         hs_node_t *herds = hs_json_map(data, "herds");
         for (size_t herd = 0; herd < scenario->num_herds; herd++) {
-            hs_view_t view = hs_view(results, point, herd);
+            hs_herd_view_t view = hs_view(results, point, herd);
             const char *name = hs_scenario_herd(scenario, herd)->name;
             g_strv_builder_addv(builder, values);
             g_strv_builder_addv(builder, (const char *[]){ many_herds ? name : NULL, NULL });

@@ -3,7 +3,7 @@
 #include "core/words.h"
 
 static double
-conceived_at(const hs_view_t *view, size_t record)
+conceived_at(const hs_herd_view_t *view, size_t record)
 {
     const hs_array_t *stages = hs_view_array(view, HS_SET_CAUSE_STAGE);
     double conceived = hs_view_number(view, HS_SET_TOTAL_BORN, record, 0);
@@ -18,7 +18,7 @@ conceived_at(const hs_view_t *view, size_t record)
 
 /* The first and last records that hold foals. */
 static void
-foal_records(const hs_view_t *view, size_t records[2])
+foal_records(const hs_herd_view_t *view, size_t records[2])
 {
     records[0] = records[1] = 0;
     for (size_t record = 1; record < view->num_records; record++) {
@@ -30,7 +30,7 @@ foal_records(const hs_view_t *view, size_t records[2])
 }
 
 static void
-list_causes(const hs_view_t *view, hs_telling_t to, hs_node_t *data, double conceived)
+list_causes(const hs_herd_view_t *view, hs_telling_t to, hs_node_t *data, double conceived)
 {
     const hs_array_t *causes = hs_view_array(view, HS_AXIS_CAUSE);
     g_autoptr(GArray) ranking = hs_ranking_new();
@@ -66,7 +66,7 @@ list_causes(const hs_view_t *view, hs_telling_t to, hs_node_t *data, double conc
 }
 
 static void
-tell_sold(const hs_view_t *view, hs_telling_t to, hs_foals_t foals)
+tell_sold(const hs_herd_view_t *view, hs_telling_t to, hs_foals_t foals)
 {
     size_t records[2];
     foal_records(view, records);
@@ -83,7 +83,7 @@ tell_sold(const hs_view_t *view, hs_telling_t to, hs_foals_t foals)
 }
 
 void
-hs_tell_foals(const hs_view_t *view, hs_telling_t to)
+hs_tell_foals(const hs_herd_view_t *view, hs_telling_t to)
 {
     double released = hs_view_number(view, HS_SET_TOTAL_SOLD, 0, 0);
     double caught = hs_view_number(view, HS_SET_TOTAL_HORSES, 0, 0);
@@ -124,7 +124,7 @@ hs_tell_foals(const hs_view_t *view, hs_telling_t to)
 }
 
 static void
-tell_quantile(const hs_view_t *view, hs_telling_t to, const char *key, const char *luck,
+tell_quantile(const hs_herd_view_t *view, hs_telling_t to, const char *key, const char *luck,
               double share)
 {
     double generations = hs_view_goal_quantile(view, HS_SET_GOAL_BY_GENERATION, share);
@@ -143,7 +143,7 @@ tell_quantile(const hs_view_t *view, hs_telling_t to, const char *key, const cha
 }
 
 void
-hs_tell_goal(const hs_view_t *view, hs_telling_t to)
+hs_tell_goal(const hs_herd_view_t *view, hs_telling_t to)
 {
     const hs_scenario_t *scenario = view->scenario;
     hs_goal_t goal = scenario->goal;

@@ -19,7 +19,7 @@ static const char *const GROUP_KEYS[] = { "colours", "patterns", "traits" };
 
 /* Patterns are the coat genes that show and are no part of a colour's name. */
 static void
-collect_looks(const hs_view_t *view, GArray *groups[NUM_GROUPS])
+collect_looks(const hs_herd_view_t *view, GArray *groups[NUM_GROUPS])
 {
     const hs_class_t *colour = &view->scenario->catalogue->colour;
     bool in_colour[HS_MAX_GENES] = { false };
@@ -63,14 +63,14 @@ look_text(double share)
 }
 
 static void
-add_look(const hs_view_t *view, hs_answer_t *answer, const char *name, const double shares[2])
+add_look(const hs_herd_view_t *view, hs_answer_t *answer, const char *name, const double shares[2])
 {
     hs_answer_row(answer, HS_NAMES(name, look_text(shares[0]).text,
                                    view->last > view->first ? look_text(shares[1]).text : NULL));
 }
 
 static void
-tell_group(const hs_view_t *view, hs_telling_t to, group_t group, const GArray *looks)
+tell_group(const hs_herd_view_t *view, hs_telling_t to, group_t group, const GArray *looks)
 {
     static const char *const titles[] = { "Colour", "Also shows", "Trait" };
     g_autoptr(GArray) ranking = hs_ranking_new();
@@ -108,7 +108,7 @@ tell_group(const hs_view_t *view, hs_telling_t to, group_t group, const GArray *
 }
 
 void
-hs_tell_looks(const hs_view_t *view, hs_telling_t to)
+hs_tell_looks(const hs_herd_view_t *view, hs_telling_t to)
 {
     if (hs_view_number(view, HS_SET_LIVING, view->last, 0) == 0) {
         return;
@@ -131,7 +131,7 @@ hs_tell_looks(const hs_view_t *view, hs_telling_t to)
 
 /* The first recorded generation in which half of the herds lack it. */
 static hs_phrase_t
-half_lost_by(const hs_view_t *view, size_t allele)
+half_lost_by(const hs_herd_view_t *view, size_t allele)
 {
     for (size_t record = view->first; record <= view->last; record++) {
         if (hs_view_lost(view, record, allele) >= 0.5) {
@@ -142,7 +142,7 @@ half_lost_by(const hs_view_t *view, size_t allele)
 }
 
 static void
-list_lost(const hs_view_t *view, hs_telling_t to, GArray *ranking)
+list_lost(const hs_herd_view_t *view, hs_telling_t to, GArray *ranking)
 {
     bool many = view->scenario->replicates > 1;
     hs_answer_table(to.answer, many ? HS_NAMES("Allele", "Starts at", "Herds that lose it",
@@ -166,7 +166,7 @@ list_lost(const hs_view_t *view, hs_telling_t to, GArray *ranking)
 }
 
 void
-hs_tell_lost_alleles(const hs_view_t *view, hs_telling_t to)
+hs_tell_lost_alleles(const hs_herd_view_t *view, hs_telling_t to)
 {
     if (view->last == view->first) {
         return;

@@ -80,7 +80,7 @@ say_rules(GString *text, const hs_scenario_t *scenario, size_t index)
 }
 
 void
-hs_tell_setting(const hs_view_t *view, hs_telling_t to)
+hs_tell_setting(const hs_herd_view_t *view, hs_telling_t to)
 {
     const hs_scenario_t *scenario = view->scenario;
     g_autoptr(GString) text = g_string_new("");
@@ -97,7 +97,7 @@ hs_tell_setting(const hs_view_t *view, hs_telling_t to)
 
 /* The first recorded generation by which half of those that ended this way had. */
 static uint32_t
-median_ending(const hs_view_t *view, hs_set_t set)
+median_ending(const hs_herd_view_t *view, hs_set_t set)
 {
     double ended = hs_view_number(view, set, view->num_records - 1, 0);
     size_t record = 0;
@@ -108,7 +108,7 @@ median_ending(const hs_view_t *view, hs_set_t set)
 }
 
 static char *
-ending_text(const hs_view_t *view, hs_set_t set, const char *verb)
+ending_text(const hs_herd_view_t *view, hs_set_t set, const char *verb)
 {
     uint64_t ended = (uint64_t) hs_view_number(view, set, view->num_records - 1, 0);
     uint64_t replicates = view->scenario->replicates;
@@ -122,7 +122,7 @@ ending_text(const hs_view_t *view, hs_set_t set, const char *verb)
 }
 
 void
-hs_tell_endings(const hs_view_t *view, hs_telling_t to)
+hs_tell_endings(const hs_herd_view_t *view, hs_telling_t to)
 {
     size_t end = view->num_records - 1;
     uint64_t living = (uint64_t) hs_view_number(view, HS_SET_LIVING, end, 0);
@@ -179,7 +179,7 @@ add_selector_notes(const hs_scenario_t *scenario, GPtrArray *notes)
 }
 
 void
-hs_tell_caveats(const hs_view_t *view, hs_telling_t to)
+hs_tell_caveats(const hs_herd_view_t *view, hs_telling_t to)
 {
     const hs_scenario_t *scenario = view->scenario;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);

@@ -30,7 +30,7 @@ hs_ranking_sort(GArray *ranking)
 }
 
 char *
-hs_generation_title(const hs_view_t *view, size_t record)
+hs_generation_title(const hs_herd_view_t *view, size_t record)
 {
     uint32_t generation = hs_view_generation(view, record);
     return generation == 0 ? g_strdup("Founders")
@@ -38,7 +38,7 @@ hs_generation_title(const hs_view_t *view, size_t record)
 }
 
 static void
-tell_herd(const hs_view_t *view, hs_telling_t to)
+tell_herd(const hs_herd_view_t *view, hs_telling_t to)
 {
     hs_json_text(to.data, "name", hs_scenario_herd(view->scenario, view->herd)->name);
     /* With several herds, the table that compares them stands in for the details. */
@@ -58,14 +58,14 @@ static void
 tell_scenario(hs_results_t *results, size_t point, hs_telling_t to)
 {
     enum { MOST_HERDS = 4 };
-    hs_view_t view = hs_view(results, point, 0);
+    hs_herd_view_t view = hs_view(results, point, 0);
     size_t num_herds = view.scenario->num_herds;
     g_autoptr(hs_answer_t) unsaid = hs_answer_new();
     hs_json_count(to.data, "generations", view.scenario->generations);
     hs_json_count(to.data, "replicates", view.scenario->replicates);
     hs_node_t *herds = hs_json_list(to.data, "herds");
     for (size_t herd = 0; herd < num_herds; herd++) {
-        hs_view_t own = hs_view(results, point, herd);
+        hs_herd_view_t own = hs_view(results, point, herd);
         hs_answer_t *answer = num_herds <= MOST_HERDS ? to.answer : unsaid;
         if (num_herds > 1) {
             hs_answer_heading(answer, "Herd %s", hs_scenario_herd(view.scenario, herd)->name);
@@ -91,7 +91,7 @@ hs_summarise(hs_results_t *results, hs_answer_t *answer)
         hs_tell_sweep(results, to);
     }
     hs_verdicts_t verdicts = hs_tell_checks(results, to);
-    hs_view_t view = hs_view(results, 0, 0);
+    hs_herd_view_t view = hs_view(results, 0, 0);
     hs_tell_caveats(&view, to);
     return verdicts;
 }

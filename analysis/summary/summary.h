@@ -22,18 +22,18 @@ typedef struct {
 } hs_telling_t;
 
 /* Of one herd. */
-void hs_tell_setting(const hs_view_t *view, hs_telling_t to);
-void hs_tell_endings(const hs_view_t *view, hs_telling_t to);
-void hs_tell_looks(const hs_view_t *view, hs_telling_t to);
-void hs_tell_lost_alleles(const hs_view_t *view, hs_telling_t to);
-void hs_tell_foals(const hs_view_t *view, hs_telling_t to);
-void hs_tell_bloodlines(const hs_view_t *view, hs_telling_t to);
+void hs_tell_setting(const hs_herd_view_t *view, hs_telling_t to);
+void hs_tell_endings(const hs_herd_view_t *view, hs_telling_t to);
+void hs_tell_looks(const hs_herd_view_t *view, hs_telling_t to);
+void hs_tell_lost_alleles(const hs_herd_view_t *view, hs_telling_t to);
+void hs_tell_foals(const hs_herd_view_t *view, hs_telling_t to);
+void hs_tell_bloodlines(const hs_herd_view_t *view, hs_telling_t to);
 
 /* Of one scenario. */
-void hs_tell_herds(const hs_view_t *view, hs_telling_t to);
-void hs_tell_goal(const hs_view_t *view, hs_telling_t to);
+void hs_tell_herds(const hs_herd_view_t *view, hs_telling_t to);
+void hs_tell_goal(const hs_herd_view_t *view, hs_telling_t to);
 /* What the reader should know before trusting the numbers. */
-void hs_tell_caveats(const hs_view_t *view, hs_telling_t to);
+void hs_tell_caveats(const hs_herd_view_t *view, hs_telling_t to);
 
 /* Of the whole file. */
 void hs_tell_sweep(hs_results_t *results, hs_telling_t to);
@@ -45,7 +45,7 @@ char *hs_point_text(const hs_study_t *study, size_t point);
 /* What a check measures: "the share of horses that carry A at Agouti, among ..." */
 char *hs_check_words(const hs_check_t *check);
 /* "Founders" or "Generation 50". */
-char *hs_generation_title(const hs_view_t *view, size_t record);
+char *hs_generation_title(const hs_herd_view_t *view, size_t record);
 
 /* The nearest of twelve names for a hue in degrees. */
 const char *hs_hue_name(double hue);

@@ -32,7 +32,7 @@ rate_text(double share)
 }
 
 static hs_check_verdict_t
-tell_check(const hs_view_t *view, size_t index, hs_telling_t to)
+tell_check(const hs_herd_view_t *view, size_t index, hs_telling_t to)
 {
     const hs_check_t *check = hs_scenario_check(view->scenario, index);
     const char *word = hs_view_array(view, HS_SET_CHECK_VERDICT)->texts[index];
@@ -83,7 +83,7 @@ hs_tell_checks(hs_results_t *results, hs_telling_t to)
     hs_node_t *list = hs_json_list(to.data, "checks");
     g_autoptr(hs_answer_t) items = hs_answer_new();
     for (size_t point = 0; point < results->study->points->len; point++) {
-        hs_view_t view = hs_view(results, point, 0);
+        hs_herd_view_t view = hs_view(results, point, 0);
         for (size_t index = 0; index < view.scenario->checks->len; index++) {
             counts.verdicts[tell_check(&view, index,
                                        (hs_telling_t){ items, hs_json_map(list, NULL), 0 })]++;

@@ -1,15 +1,15 @@
 #include "analysis/summary/view.h"
 
-hs_view_t
+hs_herd_view_t
 hs_view(hs_results_t *results, size_t point, size_t herd)
 {
-    hs_view_t self = { results,
-                       point,
-                       herd,
-                       results->study->points->pdata[point],
-                       hs_results_array(results, point, HS_AXIS_GENERATION)->size,
-                       0,
-                       0 };
+    hs_herd_view_t self = { results,
+                            point,
+                            herd,
+                            results->study->points->pdata[point],
+                            hs_results_array(results, point, HS_AXIS_GENERATION)->size,
+                            0,
+                            0 };
     bool seen = false;
     for (size_t record = 0; record < self.num_records; record++) {
         if (hs_view_number(&self, HS_SET_LIVING, record, 0) > 0) {
@@ -22,14 +22,14 @@ hs_view(hs_results_t *results, size_t point, size_t herd)
 }
 
 double
-hs_view_number(const hs_view_t *self, hs_set_t set, size_t record, size_t label)
+hs_view_number(const hs_herd_view_t *self, hs_set_t set, size_t record, size_t label)
 {
     const hs_array_t *array = hs_view_array(self, set);
     return array->size > 0 ? hs_number_at(array, self->herd, record, label) : NAN;
 }
 
 double
-hs_view_sum(const hs_view_t *self, hs_set_t set, size_t label)
+hs_view_sum(const hs_herd_view_t *self, hs_set_t set, size_t label)
 {
     double sum = 0;
     for (size_t record = 1; record < self->num_records; record++) {
@@ -39,19 +39,19 @@ hs_view_sum(const hs_view_t *self, hs_set_t set, size_t label)
 }
 
 uint32_t
-hs_view_generation(const hs_view_t *self, size_t record)
+hs_view_generation(const hs_herd_view_t *self, size_t record)
 {
     return (uint32_t) hs_view_array(self, HS_AXIS_GENERATION)->numbers[record];
 }
 
 size_t
-hs_view_labels(const hs_view_t *self, hs_label_kind_t kind)
+hs_view_labels(const hs_herd_view_t *self, hs_label_kind_t kind)
 {
     return hs_view_array(self, HS_AXIS_ALLELE + kind)->size;
 }
 
 hs_label_parts_t
-hs_view_label(const hs_view_t *self, hs_label_kind_t kind, size_t index)
+hs_view_label(const hs_herd_view_t *self, hs_label_kind_t kind, size_t index)
 {
     const char *text = hs_view_array(self, HS_AXIS_ALLELE + kind)->texts[index];
     size_t length = strcspn(text, ":");
@@ -61,7 +61,7 @@ hs_view_label(const hs_view_t *self, hs_label_kind_t kind, size_t index)
 }
 
 const hs_outcome_t *
-hs_view_outcome(const hs_view_t *self, size_t index)
+hs_view_outcome(const hs_herd_view_t *self, size_t index)
 {
     hs_label_parts_t label = hs_view_label(self, HS_OUTCOMES, index);
     g_autofree char *key = g_strndup(label.text, strcspn(label.text, ":"));
@@ -76,7 +76,7 @@ hs_view_outcome(const hs_view_t *self, size_t index)
 }
 
 double
-hs_view_diversity(const hs_view_t *self, size_t record)
+hs_view_diversity(const hs_herd_view_t *self, size_t record)
 {
     double sum = 0;
     size_t num_genes = 0;
@@ -98,14 +98,14 @@ hs_view_diversity(const hs_view_t *self, size_t record)
 }
 
 double
-hs_view_lost(const hs_view_t *self, size_t record, size_t allele)
+hs_view_lost(const hs_herd_view_t *self, size_t record, size_t allele)
 {
     return hs_view_number(self, HS_SET_LOST + HS_ALLELES, record, allele) /
            hs_view_number(self, HS_SET_LIVING, record, 0);
 }
 
 bool
-hs_view_is_infertility(const hs_view_t *self, size_t cause)
+hs_view_is_infertility(const hs_herd_view_t *self, size_t cause)
 {
     const hs_gene_t *gene = hs_catalogue_find(self->scenario->catalogue,
                                               hs_view_array(self, HS_AXIS_CAUSE)->texts[cause]);
@@ -113,7 +113,7 @@ hs_view_is_infertility(const hs_view_t *self, size_t cause)
 }
 
 hs_foals_t
-hs_view_foals(const hs_view_t *self)
+hs_view_foals(const hs_herd_view_t *self)
 {
     hs_foals_t foals = { .born = hs_view_sum(self, HS_SET_TOTAL_BORN, 0),
                          .sold = hs_view_sum(self, HS_SET_TOTAL_SOLD, 0) };
@@ -129,7 +129,7 @@ hs_view_foals(const hs_view_t *self)
 }
 
 double
-hs_view_goal_quantile(const hs_view_t *self, hs_set_t set, double share)
+hs_view_goal_quantile(const hs_herd_view_t *self, hs_set_t set, double share)
 {
     const hs_array_t *counts = hs_view_array(self, set);
     const hs_array_t *bins = hs_view_array(self, hs_sets[set].axes[0]);
@@ -145,7 +145,7 @@ hs_view_goal_quantile(const hs_view_t *self, hs_set_t set, double share)
 }
 
 double
-hs_view_goal_reached(const hs_view_t *self)
+hs_view_goal_reached(const hs_herd_view_t *self)
 {
     const hs_array_t *counts = hs_view_array(self, HS_SET_GOAL_BY_GENERATION);
     double reached = 0;

@@ -10,21 +10,21 @@ typedef struct {
     size_t num_records;
     /* The first and last recorded generations in which some replicate holds it; else both 0. */
     size_t first, last;
-} hs_view_t;
+} hs_herd_view_t;
 
-hs_view_t hs_view(hs_results_t *results, size_t point, size_t herd);
+hs_herd_view_t hs_view(hs_results_t *results, size_t point, size_t herd);
 
 static inline const hs_array_t *
-hs_view_array(const hs_view_t *self, hs_set_t set)
+hs_view_array(const hs_herd_view_t *self, hs_set_t set)
 {
     return hs_results_array(self->results, self->point, set);
 }
 
 /* An item of a set by herd and generation; `label` is 0 for a set that has none. */
-double hs_view_number(const hs_view_t *self, hs_set_t set, size_t record, size_t label);
+double hs_view_number(const hs_herd_view_t *self, hs_set_t set, size_t record, size_t label);
 /* Its sum over the recorded generations after the founders. */
-double hs_view_sum(const hs_view_t *self, hs_set_t set, size_t label);
-uint32_t hs_view_generation(const hs_view_t *self, size_t record);
+double hs_view_sum(const hs_herd_view_t *self, hs_set_t set, size_t label);
+uint32_t hs_view_generation(const hs_herd_view_t *self, size_t record);
 
 /* A label such as "agouti:A", taken apart. */
 typedef struct {
@@ -33,16 +33,16 @@ typedef struct {
     const hs_gene_t *gene; /* NULL for a class or trait */
 } hs_label_parts_t;
 
-size_t hs_view_labels(const hs_view_t *self, hs_label_kind_t kind);
-hs_label_parts_t hs_view_label(const hs_view_t *self, hs_label_kind_t kind, size_t index);
+size_t hs_view_labels(const hs_herd_view_t *self, hs_label_kind_t kind);
+hs_label_parts_t hs_view_label(const hs_herd_view_t *self, hs_label_kind_t kind, size_t index);
 /* The outcome that the label names, or NULL for a trait. */
-const hs_outcome_t *hs_view_outcome(const hs_view_t *self, size_t index);
+const hs_outcome_t *hs_view_outcome(const hs_herd_view_t *self, size_t index);
 
 /* The chance that two copies drawn from one herd differ, over the genes with more than one allele.
  */
-double hs_view_diversity(const hs_view_t *self, size_t record);
+double hs_view_diversity(const hs_herd_view_t *self, size_t record);
 /* The share of living herds that have no copy of the allele. */
-double hs_view_lost(const hs_view_t *self, size_t record, size_t allele);
+double hs_view_lost(const hs_herd_view_t *self, size_t record, size_t allele);
 
 /* The foals of the whole run. */
 typedef struct {
@@ -51,11 +51,11 @@ typedef struct {
     double born, sold;
 } hs_foals_t;
 
-hs_foals_t hs_view_foals(const hs_view_t *self);
+hs_foals_t hs_view_foals(const hs_herd_view_t *self);
 /* Whether the cause is a mating that did not take, rather than a foal that was lost. */
-bool hs_view_is_infertility(const hs_view_t *self, size_t cause);
+bool hs_view_is_infertility(const hs_herd_view_t *self, size_t cause);
 
 /* The generations or foals (by `set`) within which that share of all replicates reached the goal,
  * or NaN if fewer ever did. */
-double hs_view_goal_quantile(const hs_view_t *self, hs_set_t set, double share);
-double hs_view_goal_reached(const hs_view_t *self);
+double hs_view_goal_quantile(const hs_herd_view_t *self, hs_set_t set, double share);
+double hs_view_goal_reached(const hs_herd_view_t *self);
