@@ -28,3 +28,5 @@ void hs_breed_note_rejection(const GError *cause, const char *path, GPtrArray *f
 double hs_stat_baseline(hs_stat_t stat);
 /* A factor on the scale that the file uses: a score, or for size the factor itself. */
 double hs_stat_score(hs_stat_t stat, double factor);
+/* The size that an old file's height in hands stands for. */
+double hs_size_of_height(double hands);

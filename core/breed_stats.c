@@ -34,8 +34,8 @@ hs_stat_score(hs_stat_t stat, double factor)
     return factor >= 1 ? 5 + 5 * (factor - 1) / (top_factors[stat] - 1) : 5 * factor;
 }
 
-static double
-size_of_height(double hands)
+double
+hs_size_of_height(double hands)
 {
     double size = hands / 15.75;
     return size > 1 ? 1 + 3 * (size - 1) : size;
@@ -63,7 +63,7 @@ hs_breed_read_stat(hs_breed_reader_t *self, const hs_node_t *node, hs_strain_t *
     }
     const hs_node_t *breed_stats = hs_node_get(self->root, "stats");
     if (is_height) {
-        range = (hs_range_t){ true, size_of_height(range.low), size_of_height(range.high) };
+        range = (hs_range_t){ true, hs_size_of_height(range.low), hs_size_of_height(range.high) };
         hs_breed_warn(self, node, "old-field",
                       "'height' is an old field, and today's game rejects a file that has it. "
                       "Write \"size\": [%.3g, %.3g] in its place.",

@@ -1,5 +1,6 @@
 #include "analysis/odds/diagram.h"
 
+#include <math.h>
 #include <string.h>
 
 /* In branches looked at: some tens of milliseconds. */
@@ -258,9 +259,10 @@ hs_diagram_free(hs_diagram_t *self)
     }
 }
 
-void
-hs_diagram_sum(const hs_diagram_t *self, const hs_mixture_t *const *horses, double weight,
-               double sums[2])
+/* Adds `weight` times the chances of `holds` and `fails` to `sums`. */
+static void
+add_chances(const hs_diagram_t *self, const hs_mixture_t *const *horses, double weight,
+            double sums[2])
 {
     hs_decision_t *const *nodes = (hs_decision_t *const *) self->nodes->pdata;
     size_t count = self->nodes->len;
@@ -290,4 +292,20 @@ hs_diagram_sum(const hs_diagram_t *self, const hs_mixture_t *const *horses, doub
     }
     sums[0] += weight * chances[self->holds->index];
     sums[1] += weight * chances[self->fails->index];
+}
+
+double
+hs_diagram_chance(const hs_diagram_t *self, const hs_mixture_t *const *mares,
+                  const hs_mixture_t *const *stallions, double stallion_share)
+{
+    bool alike = true;
+    for (size_t level = 0; level < self->loci->len; level++) {
+        alike &= !hs_diagram_locus(self, level)->asked || mares[level] == stallions[level];
+    }
+    double sums[2] = { 0, 0 };
+    add_chances(self, mares, alike ? 1 : 1 - stallion_share, sums);
+    if (!alike) {
+        add_chances(self, stallions, stallion_share, sums);
+    }
+    return sums[0] + sums[1] > 0 ? sums[0] / (sums[0] + sums[1]) : NAN;
 }

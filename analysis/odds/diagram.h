@@ -29,9 +29,9 @@ hs_diagram_locus(const hs_diagram_t *self, size_t level)
     return &g_array_index(self->loci, hs_site_t, level);
 }
 
-/* Adds `weight` times the chances of `holds` and `fails` to `sums`. horses[level] has the shares of
- * each asked locus; tied loci have the same mixture. */
-void hs_diagram_sum(const hs_diagram_t *self, const hs_mixture_t *const *horses, double weight,
-                    double sums[2]);
+/* The rule's chance given the other, or NaN if that never holds. mares[level] and stallions[level]
+ * have the shares of each asked locus; tied loci have the same mixture. */
+double hs_diagram_chance(const hs_diagram_t *self, const hs_mixture_t *const *mares,
+                         const hs_mixture_t *const *stallions, double stallion_share);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_diagram_t, hs_diagram_free)

@@ -173,13 +173,7 @@ hs_odds_work_out(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given,
         !hs_odds_horses(self, diagram, stage, true, horses[1])) {
         return false;
     }
-    bool alike = memcmp(horses[0], horses[1], diagram->loci->len * sizeof(horses[0][0])) == 0;
-    double sums[2] = { 0, 0 };
-    hs_diagram_sum(diagram, horses[0], alike ? 1 : 1 - self->colts, sums);
-    if (!alike) {
-        hs_diagram_sum(diagram, horses[1], self->colts, sums);
-    }
-    *probability = sums[0] + sums[1] > 0 ? sums[0] / (sums[0] + sums[1]) : NAN;
+    *probability = hs_diagram_chance(diagram, horses[0], horses[1], self->colts);
     return true;
 }
 

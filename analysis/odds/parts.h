@@ -25,8 +25,8 @@ struct hs_odds {
 hs_odds_t *hs_odds_of_mating(const hs_catalogue_t *catalogue, hs_mixture_t *eggs,
                              hs_mixture_t *sperm, double colts);
 
-/* Sets horses[level] for hs_diagram_sum; they last until a chance is next asked for. False if too
- * many genes are tied. */
+/* Sets horses[level] for hs_diagram_chance; they last until a chance is next asked for. False if
+ * too many genes are tied. */
 bool hs_odds_horses(hs_odds_t *self, const hs_diagram_t *diagram, hs_stage_t stage, bool stallions,
                     const hs_mixture_t **horses);
 

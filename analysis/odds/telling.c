@@ -53,6 +53,12 @@ hs_tell_selector(hs_answer_t *answer, const char *key, const hs_selector_t *sele
     hs_node_t *echo = hs_json_map(answer->data, key);
     hs_json_text(echo, "text", selector->text);
     hs_json_text(echo, "words", selector->words);
+    hs_tell_notes(answer, selector);
+}
+
+void
+hs_tell_notes(hs_answer_t *answer, const hs_selector_t *selector)
+{
     for (size_t i = 0; i < selector->notes->len; i++) {
         hs_answer_say(answer, "%s", (const char *) selector->notes->pdata[i]);
     }

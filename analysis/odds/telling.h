@@ -15,6 +15,7 @@ double hs_tries_needed(double share, double chance);
 /* Says how many `things` ("foal") give an even and a 95% chance of a match, after `verb`. */
 void hs_tell_tries(hs_answer_t *answer, double share, const char *verb, const char *thing);
 
+void hs_tell_notes(hs_answer_t *answer, const hs_selector_t *selector);
 /* Says the selector's notes, and records its text and words under `key`. */
 void hs_tell_selector(hs_answer_t *answer, const char *key, const hs_selector_t *selector);
 

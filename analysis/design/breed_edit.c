@@ -1,0 +1,122 @@
+#include "analysis/design/breed_edit.h"
+
+#include "analysis/design/lever.h"
+#include "core/breed_file.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool
+remove_field(hs_node_t *map, const char *key)
+{
+    hs_node_t *field = hs_node_get(map, key);
+    return field && g_ptr_array_remove(map->children, field);
+}
+
+void
+hs_breed_set_pool(hs_node_t *breed, const hs_gene_t *gene, const GArray *rows)
+{
+    g_autofree char *key = hs_gene_full_key(gene);
+    hs_node_t *genes = hs_node_get(breed, "genes");
+    hs_node_t *pool = hs_json_list(genes ? genes : hs_json_map(breed, "genes"), key);
+    for (size_t i = 0; i < rows->len; i++) {
+        hs_row_t row = g_array_index(rows, hs_row_t, i);
+        g_autofree char *pair = hs_gene_pair_text(gene, row.pair);
+        hs_node_t *entry = hs_json_map(pool, NULL);
+        hs_json_text(entry, "pair", pair);
+        hs_json_number(entry, "weight", row.share);
+    }
+    const hs_node_t *strains = hs_node_get(breed, "strains");
+    for (size_t s = 0; s < hs_node_size(strains); s++) {
+        remove_field(hs_node_get(hs_node_at(strains, s), "genes"), key);
+    }
+}
+
+static void
+convert_height(hs_node_t *hands)
+{
+    double height = 0;
+    if (hands->kind == HS_NODE_SCALAR && hs_node_number(hands, &height, NULL)) {
+        char size[G_ASCII_DTOSTR_BUF_SIZE];
+        g_ascii_formatd(size, sizeof(size), "%.4g", hs_size_of_height(height));
+        g_free(hands->text);
+        hands->text = g_strdup(size);
+    }
+    for (size_t i = 0; i < hs_node_size(hands); i++) {
+        convert_height(hs_node_at(hands, i));
+    }
+}
+
+/* `holder` is the breed or a strain. */
+static bool
+renew_height(hs_node_t *holder)
+{
+    hs_node_t *stats = hs_node_get(holder, "stats"), *height = hs_node_get(stats, "height");
+    if (!height || hs_node_get(stats, "size")) {
+        return remove_field(stats, "height");
+    }
+    g_free(height->key);
+    height->key = g_strdup("size");
+    convert_height(height);
+    return true;
+}
+
+static void
+renew_fields(hs_node_t *breed, hs_answer_t *answer)
+{
+    if (remove_field(breed, "hardy")) {
+        hs_answer_say(answer, "The old field 'hardy' is left out: today's game rejects it.");
+    }
+    bool had_height = renew_height(breed);
+    const hs_node_t *strains = hs_node_get(breed, "strains");
+    for (size_t s = 0; s < hs_node_size(strains); s++) {
+        had_height |= renew_height(hs_node_at(strains, s));
+    }
+    if (had_height) {
+        hs_answer_say(answer, "The old field 'height', in hands, gives way to 'size'.");
+    }
+}
+
+static void
+copy_wild_tables(hs_node_t *breed, const hs_catalogue_t *catalogue, const hs_pool_t *pool)
+{
+    for (size_t place = 0; place < catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+        if (gene->kind != HS_KIND_SEX && hs_pool_strain(pool, 0)->tables[gene->index]) {
+            hs_lever_t lever;
+            hs_lever_init(&lever, catalogue, pool, gene, true);
+            g_autoptr(GArray) exact = hs_lever_rows(&lever, false);
+            g_autoptr(GArray) rows = hs_rounded_rows(&lever, exact, 4);
+            hs_breed_set_pool(breed, gene, rows);
+            hs_lever_clear(&lever);
+        }
+    }
+}
+
+hs_node_t *
+hs_breed_draft(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const char *path,
+               hs_answer_t *answer)
+{
+    if (pool->file) {
+        hs_node_t *breed = hs_node_copy(pool->file);
+        renew_fields(breed, answer);
+        return breed;
+    }
+    g_autofree char *file = g_filename_display_basename(path ? path : "");
+    file[strcspn(file, ".")] = '\0';
+    g_autofree char *id = g_ascii_strdown(file, -1);
+    g_strcanon(id, G_CSET_a_2_z G_CSET_DIGITS, '_');
+    bool usable = !g_strv_contains(HS_NAMES("", "splice", "feral_mixed"), id);
+    hs_node_t *breed = hs_json_new(HS_NODE_MAP);
+    hs_json_text(breed, "id", usable ? id : "new_breed");
+    hs_json_text(breed, "name", usable ? g_strdelimit(file, "_", ' ') : "New breed");
+    if (pool->wild) {
+        copy_wild_tables(breed, catalogue, pool);
+    }
+    hs_answer_say(answer, "This is a new breed, which spawns wild once you give it 'biomes'. %s",
+                  pool->wild ? "It starts from the wild tables; one that depends on sex or on "
+                               "another gene is written as the mares' overall shares."
+                             : "As in any breed, the performance and fertility genes that it does "
+                               "not name keep their wild tables.");
+    return breed;
+}

@@ -1,0 +1,84 @@
+#include "analysis/design/changes.h"
+
+#include "core/words.h"
+
+enum { MAX_PAIRS_SAID = 6 };
+
+static int
+commoner_first(const void *one, const void *other)
+{
+    double a = ((const hs_row_t *) one)->share, b = ((const hs_row_t *) other)->share;
+    return (a < b) - (a > b);
+}
+
+/* Records all the rows, and returns the commonest in words. */
+static char *
+rows_text(const hs_gene_t *gene, GArray *rows, double unit, hs_node_t *map)
+{
+    g_autoptr(GArray) sorted = g_array_copy(rows);
+    if (rows->len > MAX_PAIRS_SAID) {
+        g_array_sort(sorted, commoner_first);
+    }
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < sorted->len; i++) {
+        hs_row_t row = g_array_index(sorted, hs_row_t, i);
+        g_autofree char *pair = hs_gene_pair_text(gene, row.pair);
+        hs_json_number(map, pair, row.share / unit);
+        if (i < MAX_PAIRS_SAID) {
+            g_string_append_printf(text, "%s%s %s", i ? ", " : "", pair,
+                                   hs_percent_text(row.share / unit).text);
+        }
+    }
+    if (rows->len > MAX_PAIRS_SAID) {
+        g_string_append_printf(text, " and %u rarer", rows->len - MAX_PAIRS_SAID);
+    }
+    return g_string_free(text, false);
+}
+
+/* Says which alleles of `rows` are not in `others`. */
+static void
+tell_alleles(const hs_gene_t *gene, const GArray *rows, const GArray *others, const char *verb,
+             hs_node_t *entry, GString *text)
+{
+    hs_site_t these = hs_rows_site(gene, rows), those = hs_rows_site(gene, others);
+    hs_node_t *list = hs_json_list(entry, verb);
+    const char *names[HS_MAX_ALLELES + 1] = { NULL };
+    size_t count = 0;
+    for (size_t kind = 0; kind < these.num_kinds; kind++) {
+        hs_allele_t allele = these.allele[kind];
+        if (those.allele[those.kind[allele]] != allele) {
+            hs_json_text(list, NULL, gene->alleles[allele]);
+            names[count++] = gene->alleles[allele];
+        }
+    }
+    if (count > 0) {
+        g_autofree char *all = hs_list_text(names, "and");
+        g_string_append_printf(text, " The allele%s %s %s %s.", hs_plural(count), all,
+                               count == 1 ? "is" : "are", verb);
+    }
+}
+
+void
+hs_tell_change(const hs_pool_t *pool, const hs_lever_t *lever, GArray *rows, hs_node_t *entry,
+               hs_answer_t *answer)
+{
+    g_autofree char *before =
+        rows_text(lever->gene, lever->kept[0], 1, hs_json_map(entry, "before"));
+    g_autofree char *after = rows_text(lever->gene, rows, 100, hs_json_map(entry, "after"));
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s: now %s. It was %s.", lever->gene->key, after, before);
+    tell_alleles(lever->gene, rows, lever->kept[0], "added", entry, text);
+    tell_alleles(lever->gene, lever->kept[0], rows, "dropped", entry, text);
+    if (lever->setting == HS_BALANCED) {
+        g_string_append(text, " The same alleles are paired as they will be in the foals.");
+    }
+    bool joined = !hs_strains_agree(pool, lever->gene);
+    hs_json_bool(entry, "strains_joined", joined);
+    if (joined) {
+        g_string_append(text, " The strains differed here, and now share this one pool.");
+    }
+    if (lever->gene->kind == HS_KIND_BODY_STAT) {
+        g_string_append(text, " A pool here overrides that line of the breed's 'stats'.");
+    }
+    hs_answer_item(answer, "%s", text->str);
+}

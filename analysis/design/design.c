@@ -1,0 +1,235 @@
+#include "analysis/design/design.h"
+
+#include "analysis/design/breed_edit.h"
+#include "analysis/design/changes.h"
+#include "analysis/design/obstacles.h"
+#include "analysis/design/search.h"
+#include "analysis/odds/telling.h"
+#include "core/breed_file.h"
+#include "core/eyes.h"
+
+#include <math.h>
+
+/* Of the targets' tolerance: within this, a pool or a gene is left as it is. */
+static const double CLOSE_ENOUGH = 0.7;
+
+typedef struct {
+    hs_catalogue_t *catalogue;
+    hs_brief_t brief; /* its pool is that of the draft */
+    const hs_node_t *draft;
+    hs_sketch_t *sketch;
+    GPtrArray *tables;          /* by lever */
+    bool written[HS_MAX_GENES]; /* by lever */
+} design_t;
+
+static hs_node_t *
+edited_breed(const design_t *self)
+{
+    hs_node_t *breed = hs_node_copy(self->draft);
+    for (size_t l = 0; self->tables && l < self->tables->len; l++) {
+        if (self->written[l]) {
+            hs_breed_set_pool(breed, hs_sketch_lever(self->sketch, l)->gene,
+                              self->tables->pdata[l]);
+        }
+    }
+    return breed;
+}
+
+static double
+share_of(const design_t *self, const hs_pool_t *pool, const hs_target_t *target,
+         uint64_t generation)
+{
+    g_autoptr(hs_odds_t) odds =
+        hs_odds_new(self->catalogue, pool, target->selector ? generation : generation + 1);
+    if (target->selector) {
+        return hs_odds_chance(odds, target->selector->rule, NULL).probability;
+    }
+    hs_losses_t losses;
+    hs_odds_losses(odds, &losses);
+    return losses.at_conception + losses.at_birth;
+}
+
+/* The worst hs_target_miss of the breed as it would be written. */
+static double
+worst_miss(const design_t *self, bool founders_only)
+{
+    g_autoptr(hs_node_t) breed = edited_breed(self);
+    g_autoptr(hs_pool_t) pool = hs_breed_read(self->catalogue, breed, NULL, NULL);
+    uint64_t generations[HS_MAX_AIMS];
+    size_t count = hs_brief_generations(&self->brief, generations);
+    double worst = pool ? 0 : INFINITY;
+    for (size_t t = 0; pool && t < self->brief.num_targets; t++) {
+        const hs_target_t *target = &self->brief.targets[t];
+        for (size_t i = 0; i < (founders_only || !target->selector ? 1 : count); i++) {
+            double share = share_of(self, pool, target, target->selector ? generations[i] : 0);
+            worst = fmax(worst, hs_target_miss(target, share));
+        }
+    }
+    return worst;
+}
+
+/* A gene that was not moved gets one pool for all strains only if that brings a target nearer. */
+static void
+choose_written(design_t *self)
+{
+    for (size_t l = 0; l < self->tables->len; l++) {
+        const hs_lever_t *lever = hs_sketch_lever(self->sketch, l);
+        self->written[l] =
+            (lever->setting != HS_KEPT || !hs_strains_agree(self->brief.pool, lever->gene)) &&
+            ((GArray *) self->tables->pdata[l])->len > 0;
+    }
+    double allowed = fmax(CLOSE_ENOUGH, worst_miss(self, false));
+    for (size_t l = 0; l < self->tables->len; l++) {
+        if (self->written[l] && hs_sketch_lever(self->sketch, l)->setting == HS_KEPT) {
+            self->written[l] = false;
+            self->written[l] = allowed > 1 || worst_miss(self, false) > allowed;
+        }
+    }
+}
+
+static void
+tell_changes(const design_t *self, hs_answer_t *answer)
+{
+    hs_node_t *changes = hs_json_map(answer->data, "changes");
+    hs_answer_heading(answer, "What changes");
+    for (size_t l = 0; self->tables && l < self->tables->len; l++) {
+        if (self->written[l]) {
+            const hs_lever_t *lever = hs_sketch_lever(self->sketch, l);
+            hs_tell_change(self->brief.pool, lever, self->tables->pdata[l],
+                           hs_json_map(changes, lever->gene->key), answer);
+        }
+    }
+    if (hs_node_size(changes) == 0) {
+        hs_answer_say(answer, "No gene changes.");
+    }
+}
+
+static void
+tell_target(const design_t *self, const hs_pool_t *pool, const hs_target_t *target,
+            const uint64_t *generations, size_t count, hs_answer_t *answer)
+{
+    hs_node_t *entry = hs_json_map(hs_node_get(answer->data, "targets"), NULL);
+    hs_json_text(entry, "selector", target->selector ? target->selector->text : NULL);
+    hs_json_text(entry, "relation", hs_target_sign(target));
+    hs_json_number(entry, "wanted", target->share);
+    hs_node_t *shares = hs_json_map(entry, "shares");
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(cells, hs_target_text(target));
+    for (size_t i = 0; i < count; i++) {
+        double share = share_of(self, pool, target, generations[i]);
+        g_autofree char *key = g_strdup_printf("%" G_GUINT64_FORMAT, generations[i]);
+        hs_json_number(shares, key, share);
+        g_ptr_array_add(cells, g_strdup(isnan(share) ? "died out" : hs_percent_text(share).text));
+    }
+    g_ptr_array_add(cells, NULL);
+    hs_answer_row(answer, (const char *const *) cells->pdata);
+}
+
+static void
+tell_shares(const design_t *self, const hs_pool_t *pool, hs_answer_t *answer)
+{
+    uint64_t generations[] = { 0, 1, 5, 20 };
+    size_t count = G_N_ELEMENTS(generations);
+    if (self->brief.generation > 1) {
+        generations[2] = self->brief.generation;
+        count = 3;
+    }
+    g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(columns, g_strdup("Target"));
+    g_ptr_array_add(columns, g_strdup("Founders"));
+    for (size_t i = 1; i < count; i++) {
+        g_ptr_array_add(columns, g_strconcat("Gen. ", hs_count_text(generations[i]).text, NULL));
+    }
+    g_ptr_array_add(columns, NULL);
+    hs_answer_table(answer, (const char *const *) columns->pdata);
+    hs_json_list(answer->data, "targets");
+    for (size_t t = 0; t < self->brief.num_targets; t++) {
+        tell_target(self, pool, &self->brief.targets[t], generations, count, answer);
+    }
+    for (size_t t = 0; t < self->brief.num_targets; t++) {
+        const hs_selector_t *selector = self->brief.targets[t].selector;
+        if (selector) {
+            hs_answer_item(answer, "'%s' means horses that %s.", selector->text, selector->words);
+            hs_tell_notes(answer, selector);
+        }
+    }
+    double lost = share_of(self, pool, &(hs_target_t){ 0 }, 0);
+    hs_json_number(answer->data, "foals_lost", lost);
+    if (lost > 0) {
+        hs_answer_say(answer, "Lethal pairs take %s of the founders' foals.",
+                      hs_share_text(lost).text);
+    }
+}
+
+static bool
+tell_verdict(const design_t *self, hs_answer_t *answer)
+{
+    bool holds = worst_miss(self, false) <= 1;
+    bool met = holds || (self->sketch->frozen && worst_miss(self, true) <= 1 &&
+                         hs_sketch_measure(self->sketch) <= 1);
+    hs_json_bool(answer->data, "met", met);
+    hs_json_bool(answer->data, "lasts", holds && self->brief.lasting);
+    if (!met) {
+        hs_answer_say(answer, "These targets cannot all hold.");
+        hs_tell_obstacles(self->sketch, answer);
+        hs_answer_say(answer, "This is the nearest mix:");
+    } else if (!self->brief.lasting) {
+        hs_answer_say(answer, "The targets hold in generation %s of a large herd.",
+                      hs_count_text(self->brief.generation).text);
+    } else if (holds) {
+        hs_answer_say(answer, "The targets hold for the founders and for every later generation "
+                              "of a large herd.");
+    } else {
+        hs_answer_say(answer, "The targets hold for the founders, but no pool can make them last:");
+        hs_tell_restless_genes(self->sketch, answer);
+    }
+    return met;
+}
+
+static bool
+allow_eyes(const design_t *self, const hs_pool_t *pool, GError **error)
+{
+    g_autoptr(hs_odds_t) odds = hs_odds_new(self->catalogue, pool, 0);
+    const hs_gene_t *overwriter = hs_odds_eye_overwriter(odds);
+    for (size_t t = 0; t < self->brief.num_targets; t++) {
+        const hs_selector_t *selector = self->brief.targets[t].selector;
+        if (selector && !hs_eyes_allow(self->catalogue, overwriter, selector->rule, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+char *
+hs_design(hs_catalogue_t *catalogue, const hs_brief_t *brief, const char *path, bool *met,
+          hs_answer_t *answer, GError **error)
+{
+    g_autoptr(hs_node_t) draft = hs_breed_draft(catalogue, brief->pool, path, answer);
+    g_autoptr(hs_pool_t) start = hs_breed_read(catalogue, draft, NULL, error);
+    if (!start) {
+        return NULL;
+    }
+    design_t self = { .catalogue = catalogue, .brief = *brief, .draft = draft };
+    self.brief.pool = start;
+    g_autoptr(hs_sketch_t) sketch = hs_sketch_new(&self.brief, error);
+    if (!sketch) {
+        return NULL;
+    }
+    self.sketch = sketch;
+    g_autoptr(GPtrArray) tables = NULL;
+    if (worst_miss(&self, false) > CLOSE_ENOUGH) {
+        hs_sketch_reach(sketch);
+        hs_sketch_simplify(sketch);
+        self.tables = tables = hs_sketch_round(sketch);
+        choose_written(&self);
+    }
+    g_autoptr(hs_node_t) breed = edited_breed(&self);
+    g_autoptr(hs_pool_t) pool = hs_breed_read(catalogue, breed, NULL, error);
+    if (!pool || !allow_eyes(&self, pool, error)) {
+        return NULL;
+    }
+    *met = tell_verdict(&self, answer);
+    tell_shares(&self, pool, answer);
+    tell_changes(&self, answer);
+    return hs_json_write(breed);
+}

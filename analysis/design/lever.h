@@ -1,0 +1,54 @@
+/* A gene that a design may change, and the founder table that it then has. */
+#pragma once
+
+#include "analysis/odds/parts.h"
+
+typedef enum {
+    HS_KEPT,     /* as in the pool, with its strains' tables averaged */
+    HS_BALANCED, /* the same allele shares, paired at random */
+    HS_MOVED
+} hs_setting_t;
+
+/* An allele, or a pair where only the founders matter. */
+typedef struct {
+    unsigned id;
+    double start; /* its share in the pool; 0 if the design would add it */
+    bool open;    /* else its share is 0 */
+    double root;  /* its share goes as the square of this */
+} hs_item_t;
+
+typedef struct {
+    const hs_gene_t *gene;
+    bool by_pair;
+    hs_setting_t setting;
+    GArray *items;   /* hs_item_t */
+    GArray *kept[2]; /* hs_row_t, for mares and stallions */
+} hs_lever_t;
+
+static inline hs_item_t *
+hs_lever_item(const hs_lever_t *self, size_t index)
+{
+    return &g_array_index(self->items, hs_item_t, index);
+}
+
+/* Its items are those that the pool holds. */
+void hs_lever_init(hs_lever_t *self, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+                   const hs_gene_t *gene, bool by_pair);
+void hs_lever_clear(hs_lever_t *self);
+
+/* Adds, closed, one item for each way of answering the diagram at `level` that it lacks. */
+void hs_lever_offer(hs_lever_t *self, const hs_diagram_t *diagram, size_t level);
+
+double hs_lever_share(const hs_lever_t *self, size_t item);
+/* How far it is from the pool: 0 for no change, and at most 2. */
+double hs_lever_change(const hs_lever_t *self);
+
+/* The founders' hs_row_t, without lethal pairs. If `bred`, a moved gene's alleles are no more
+ * common than living parents can make them. */
+GArray *hs_lever_rows(const hs_lever_t *self, bool bred);
+
+/* The rows in per cent, rounded to that many decimals, but with rare pairs kept to two digits. */
+GArray *hs_rounded_rows(const hs_lever_t *self, const GArray *rows, int decimals);
+
+/* The locus of the alleles in these rows. */
+hs_site_t hs_rows_site(const hs_gene_t *gene, const GArray *rows);
