@@ -26,7 +26,7 @@ hs_wright_fisher_new(size_t copies, const double fitness[3])
     hs_wright_fisher_t *self = g_new(hs_wright_fisher_t, 1);
     *self = (hs_wright_fisher_t){ copies,
                                   { fitness[0], fitness[1], fitness[2] },
-                                  copies > MAX_FULL_COPIES ? 1e-18 : 1e-150,
+                                  copies > MAX_FULL_COPIES ? 1e-18 : 1e-300,
                                   g_new0(band_t, copies + 1) };
     return self;
 }
