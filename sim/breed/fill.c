@@ -89,6 +89,10 @@ static size_t
 list_failures(hs_worker_t *worker, size_t left)
 {
     const hs_tile_t *tile = &worker->tile;
+    static const uint8_t all_kept[HS_TILE] = { HS_KEPT };
+    if (memcmp(tile->verdict, all_kept, tile->count) == 0) {
+        return left;
+    }
     const hs_hazards_t *hazards = &tile->model->hazards;
     const size_t ledger_words = hs_ledger_words(tile->model);
     const size_t first_cause = offsetof(hs_ledger_t, lost) / sizeof(uint64_t);

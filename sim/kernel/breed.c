@@ -114,8 +114,7 @@ gather(const hs_tile_t *tile, int side, const hs_word_t *restrict word, hs_word_
     memset(&copies[2 * count], 0, 2 * (padded(count) - count) * sizeof(hs_word_t));
 }
 
-/* A set bit in `coins` passes on the copy that the parent had from its own sire. The coins are left
- * as they were used, for the bloodlines. */
+/* A set bit in `coins` passes on the copy that the parent had from its own sire. */
 static void
 pass_on_alleles(hs_tile_t *tile, size_t word, int side, const hs_word_t *restrict copies)
 {
@@ -125,12 +124,13 @@ pass_on_alleles(hs_tile_t *tile, size_t word, int side, const hs_word_t *restric
     hs_word_t *restrict coins = tile->random[HS_RANDOM_COINS + 2 * word + side];
     hs_word_t *restrict gamete = tile->words[2 * word + side];
     const size_t count = padded(tile->count);
+    for (size_t i = 0; by_sex != 0 && i < count; i++) {
+        coins[i] = (coins[i] & ~by_sex) | (by_sex & -(hs_word_t) tile->colt[i]);
+    }
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         /* The borrow spreads each field's lowest bit across the field. */
         hs_word_t coin = (plan.highest - (coins[i] & plan.lowest)) ^ plan.highest;
-        coin = (coin & ~by_sex) | (by_sex & -(hs_word_t) tile->colt[i]);
-        coins[i] = coin;
         gamete[i] = (copies[2 * i] & coin) | (copies[2 * i + 1] & ~coin);
     }
 }

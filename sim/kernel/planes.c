@@ -156,11 +156,16 @@ FORM(count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t 
     for (size_t i = 0; i < num_counters; i++) {
         const hs_gate_t counter = counters[i];
         uint32_t *restrict row = counts + counter.out.plane * stride;
-#pragma omp simd simdlen(HS_LANES)
+        /* Apart, since a loop of mixed widths would get narrower vectors. */
+        hs_plane_t found;
+#pragma omp simd
         for (size_t lane = 0; lane < HS_LANES; lane++) {
-            hs_word_t bits =
-                (gate_lane(planes, counter, lane) ^ counter.out.flip) & horses.lanes[lane];
-            row[lane] += (uint32_t) __builtin_popcountll(bits);
+            found.lanes[lane] = (hs_word_t) __builtin_popcountll(
+                (gate_lane(planes, counter, lane) ^ counter.out.flip) & horses.lanes[lane]);
+        }
+#pragma omp simd
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            row[lane] += (uint32_t) found.lanes[lane];
         }
     }
 }

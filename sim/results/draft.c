@@ -233,6 +233,10 @@ hs_sink_write(hs_sink_t *self, hs_set_t set, uint64_t offset, const void *bytes,
             g_atomic_int_set(&self->failure, errno);
         }
     }
+    /* The disk can then work while we breed, and the last flush has little left to wait for. */
+    if (size >= 1 << 20) {
+        sync_file_range(self->file, (off_t) offset, (off_t) size, SYNC_FILE_RANGE_WRITE);
+    }
 }
 
 bool

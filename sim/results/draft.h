@@ -22,7 +22,7 @@ void hs_sink_write(hs_sink_t *self, hs_set_t set, uint64_t offset, const void *b
 bool hs_sink_check(const hs_sink_t *self, GError **error);
 
 /* The datasets that cover all replicates. */
-void hs_write_totals(hs_sink_t *sink, hs_totals_t totals);
+void hs_write_totals(hs_sink_t *sink, hs_totals_t totals, int threads);
 void hs_write_check(hs_sink_t *sink, size_t check, const hs_check_result_t *result);
 /* Cuts a text that is too long for its item. */
 void hs_write_text(hs_sink_t *sink, hs_set_t set, uint64_t index, const char *text);

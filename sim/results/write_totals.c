@@ -132,9 +132,10 @@ write_histogram(hs_sink_t *sink, hs_set_t set, const uint64_t *counts)
 }
 
 void
-hs_write_totals(hs_sink_t *sink, hs_totals_t totals)
+hs_write_totals(hs_sink_t *sink, hs_totals_t totals, int threads)
 {
-    for (hs_set_t set = HS_SET_FREQUENCY; set < HS_SET_FST; set++) {
+#pragma omp parallel for schedule(dynamic) num_threads(threads) if (totals.layout->size > 1 << 16)
+    for (int set = HS_SET_FREQUENCY; set < HS_SET_FST; set++) {
         write_by_herd_and_generation(sink, totals, set);
     }
     size_t num_records = sink->schema->item_bytes[HS_SET_FST] > 0 ? totals.layout->num_recorded : 0;

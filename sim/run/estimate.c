@@ -25,8 +25,7 @@ hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks)
     const double program_bytes = 40e6;
     const double recorder_bytes = 10e6;
     hs_estimate_t self = { 0 };
-    int threads =
-        MIN(crew->threads > 0 ? crew->threads : omp_get_max_threads(), omp_get_num_procs());
+    int threads = MIN(hs_crew_threads(crew), omp_get_num_procs());
     for (size_t point = 0; point < job->study->points->len; point++) {
         const hs_model_t *model = job->models[point];
         double replicates = (double) model->scenario->replicates;

@@ -238,7 +238,7 @@ finish_point(run_t *self, size_t point, GError **error)
     }
     g_assert(whole != NULL);
     hs_sink_t sink = { &self->job->schemas[point], self->file, 0 };
-    hs_write_totals(&sink, whole->totals);
+    hs_write_totals(&sink, whole->totals, hs_crew_threads(&self->order->crew));
     self->order->judge(self->job, point, whole->totals, &sink);
     return hs_sink_check(&sink, error);
 }

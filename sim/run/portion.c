@@ -50,8 +50,8 @@ hs_portion_work_left(const hs_portion_t *self)
     return generations * generation_work(self->model);
 }
 
-static int
-num_threads(const hs_crew_t *crew)
+int
+hs_crew_threads(const hs_crew_t *crew)
 {
     return crew->threads > 0 ? crew->threads : omp_get_max_threads();
 }
@@ -62,7 +62,7 @@ int
 hs_portion_batches_at_once(const hs_model_t *model, uint64_t step, const hs_crew_t *crew)
 {
     const double most_bytes = 256e6;
-    int threads = num_threads(crew);
+    int threads = hs_crew_threads(crew);
     uint64_t batches = (hs_model_batches(model) + step - 1) / step;
     bool go_round = batches >= 4 * (uint64_t) threads || batches % (uint64_t) threads == 0;
     bool share =
@@ -76,7 +76,7 @@ hs_portion_new_batch(const hs_portion_t *self, const hs_crew_t *crew)
     bool share = self->model->capacity > HS_SEGMENT &&
                  hs_portion_batches_at_once(self->model, self->step, crew) == 1;
     return hs_batch_new(self->model, crew->kernel != NULL ? crew->kernel : hs_kernel(0),
-                        share ? num_threads(crew) : 1);
+                        share ? hs_crew_threads(crew) : 1);
 }
 
 typedef struct {

@@ -14,6 +14,8 @@ typedef struct {
     void *context;
 } hs_crew_t;
 
+int hs_crew_threads(const hs_crew_t *crew);
+
 typedef struct {
     const hs_model_t *model;
     /* Its batches are next_batch, next_batch + step, and so on. */
