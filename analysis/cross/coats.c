@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { TANGLED_BEGINNINGS = 32, MANY_PARTS = 100 };
+enum { TANGLED_BEGINNINGS = 32 };
 
 typedef struct {
     const hs_outcome_t *colour;
@@ -211,13 +211,11 @@ clear_coat(void *coat)
 }
 
 GArray *
-hs_likeliest_coats(hs_odds_t *odds, size_t count)
+hs_likeliest_coats(hs_odds_t *odds, size_t count, bool spliced)
 {
     const GPtrArray *order = odds->catalogue->code_order;
     search_t search = { .odds = odds, .drafts = g_ptr_array_new_with_free_func(free_draft) };
     /* Gene splices tangle every gene, but so slightly that the order of beginnings holds. */
-    bool spliced = odds->gametes[0] &&
-                   odds->gametes[0]->parts->len * odds->gametes[1]->parts->len > MANY_PARTS;
     search.room = spliced ? count + 2 : MAX(count, TANGLED_BEGINNINGS);
     add_colours(&search);
     bool tangled[HS_MAX_GENES] = { false };

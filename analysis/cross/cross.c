@@ -100,10 +100,19 @@ tell_losses(const hs_cross_t *self, const hs_union_t *mating, hs_answer_t *answe
     hs_tell_losses(answer, self->catalogue, &losses, true);
 }
 
-static void
-tell_coats(hs_odds_t *foals, hs_answer_t *answer)
+static bool
+ate_gene_splice(const hs_parent_t *parent)
 {
-    g_autoptr(GArray) coats = hs_likeliest_coats(foals, NUM_COATS);
+    const GPtrArray *splices = parent->carrots->splices;
+    return splices->len > 0 && ((const GArray *) splices->pdata[0])->len > 1;
+}
+
+static void
+tell_coats(const hs_cross_t *self, const hs_union_t *mating, hs_answer_t *answer)
+{
+    bool spliced = (ate_gene_splice(&self->parents[0]) || ate_gene_splice(&self->parents[1])) &&
+                   !mating->hidden[0] && !mating->hidden[1];
+    g_autoptr(GArray) coats = hs_likeliest_coats(mating->foals, NUM_COATS, spliced);
     hs_node_t *list = hs_json_list(answer->data, "coats");
     hs_answer_heading(answer, "The likeliest coats");
     if (coats->len == 0) {
@@ -145,7 +154,7 @@ hs_cross_answer(const hs_cross_t *self, hs_answer_t *answer, GPtrArray *findings
         return false;
     }
     if (!hs_odds_dies_out(mating.foals)) {
-        tell_coats(mating.foals, answer);
+        tell_coats(self, &mating, answer);
         hs_tell_foal_genes(mating.foals, answer);
     }
     tell_losses(self, &mating, answer);

@@ -220,7 +220,8 @@ hs_design(hs_catalogue_t *catalogue, const hs_brief_t *brief, const char *path, 
     if (worst_miss(&self, false) > CLOSE_ENOUGH) {
         hs_sketch_reach(sketch);
         hs_sketch_simplify(sketch);
-        self.tables = tables = hs_sketch_round(sketch);
+        tables = hs_sketch_round(sketch);
+        self.tables = tables;
         choose_written(&self);
     }
     g_autoptr(hs_node_t) breed = edited_breed(&self);

@@ -85,6 +85,22 @@ explain_fixed_genes(const hs_sketch_t *sketch, GString *text)
     }
 }
 
+/* For a sketch of one target, whose gauges are its generations. */
+static void
+explain_nearest(hs_sketch_t *sketch, GString *text)
+{
+    hs_sketch_measure(sketch);
+    const hs_gauge_t *last = hs_sketch_gauge(sketch, sketch->gauges->len - 1);
+    hs_phrase_t start = hs_percent_text(hs_sketch_gauge(sketch, 0)->share);
+    hs_phrase_t end = hs_percent_text(last->share);
+    g_string_append_printf(text, "the nearest is %s", start.text);
+    if (!g_str_equal(start.text, end.text)) {
+        g_string_append_printf(text, " in the founders and %s by generation %s", end.text,
+                               hs_count_text(sketch->generations[last->moment]).text);
+    }
+    g_string_append_c(text, '.');
+}
+
 /* NULL if the target can hold by itself. */
 static char *
 explain_alone(const hs_brief_t *whole, const hs_target_t *target)
@@ -97,11 +113,10 @@ explain_alone(const hs_brief_t *whole, const hs_target_t *target)
         return NULL;
     }
     hs_sketch_simplify(sketch);
-    hs_sketch_measure(sketch);
     g_autofree char *name = hs_target_text(target);
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "'%s' cannot hold even by itself: the nearest is %s.", name,
-                    hs_percent_text(hs_sketch_gauge(sketch, sketch->gauges->len - 1)->share).text);
+    g_string_printf(text, "'%s' cannot hold even by itself: ", name);
+    explain_nearest(sketch, text);
     size_t unexplained = text->len;
     explain_mixed_pairs(sketch, text);
     explain_fixed_genes(sketch, text);

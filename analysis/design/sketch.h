@@ -59,7 +59,7 @@ hs_sketch_gauge(const hs_sketch_t *self, size_t index)
 }
 
 /* Takes note that a lever has changed. `rows` stands in for its own table, unless it is NULL. */
-void hs_sketch_update(hs_sketch_t *self, size_t lever, const GArray *rows);
+void hs_sketch_update(hs_sketch_t *self, size_t index, const GArray *rows);
 /* Works out every gauge's share, and returns the worst hs_target_miss. */
 double hs_sketch_measure(hs_sketch_t *self);
 

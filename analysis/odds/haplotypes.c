@@ -259,8 +259,8 @@ list_foals(table_t *table, bool colts, hs_stage_t stage)
     g_autoptr(GArray) folds = plan_folds(table, colts, (goal_t) stage);
     size_t length = fold_foals(table, folds), last = foals->num_loci - 1;
     size_t run = hs_site_num_pairs(&foals->loci[last]);
-    for (size_t start = 0; start < length; start += run) {
-        const double *shares = table->scratch[0] + start;
+    for (size_t genotype = 0; genotype * run < length; genotype++) {
+        const double *shares = table->scratch[0] + genotype * run;
         double weight = 0;
         for (size_t pair = 0; pair < run; pair++) {
             weight += shares[pair];
@@ -272,7 +272,7 @@ list_foals(table_t *table, bool colts, hs_stage_t stage)
         for (size_t pair = 0; pair < run; pair++) {
             part[foals->offsets[last] + pair] = shares[pair] / weight;
         }
-        for (size_t l = last, rest = start / run; l-- > 0;) {
+        for (size_t l = last, rest = genotype; l-- > 0;) {
             size_t num_pairs = hs_site_num_pairs(&foals->loci[l]);
             part[foals->offsets[l] + rest % num_pairs] = 1;
             rest /= num_pairs;

@@ -37,7 +37,7 @@ def random_targets(pick):
 
 
 def complaints(herdsim, path):
-    done = herdsim("validate", path, "--json")
+    done = herdsim("validate", path, "--json", "--founders", 0, "--painted", 0)
     return {finding["code"] for finding in json.loads(done.stdout)["findings"] if finding["severity"] != "note"}
 
 

@@ -1,19 +1,6 @@
 #include "analysis/odds/parts.h"
+#include "tests/support/catalogue_fixture.h"
 #include "tests/support/support.h"
-
-static int
-load_catalogue(void **state)
-{
-    *state = hs_catalogue_new(NULL, NULL, NULL, NULL);
-    return *state == NULL;
-}
-
-static int
-free_catalogue(void **state)
-{
-    hs_catalogue_free(*state);
-    return 0;
-}
 
 /* Gives that share of the founders a pair, and the rest the default pair. */
 static const hs_gene_t *
@@ -118,5 +105,5 @@ main(void)
         cmocka_unit_test(a_stallion_counts_one_copy_of_an_x_linked_allele),
         cmocka_unit_test(lethal_foals_live_when_deaths_are_switched_off),
     };
-    return cmocka_run_group_tests(tests, load_catalogue, free_catalogue);
+    return cmocka_run_group_tests(tests, hs_test_catalogue_setup, hs_test_catalogue_teardown);
 }
