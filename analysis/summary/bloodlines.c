@@ -8,8 +8,8 @@ mean_at(const hs_herd_view_t *view, size_t record, size_t number)
     return hs_view_number(view, HS_SET_NUMBER_MEAN, record, number);
 }
 
-static void
-tell_descent(const hs_herd_view_t *view, hs_telling_t to)
+void
+hs_tell_descent(const hs_herd_view_t *view, hs_telling_t to)
 {
     double size = hs_view_number(view, HS_SET_EFFECTIVE_SIZE, view->last, 0);
     hs_json_number(to.data, "effective_size", size);
@@ -17,16 +17,17 @@ tell_descent(const hs_herd_view_t *view, hs_telling_t to)
         return;
     }
     g_autofree char *as_if =
-        g_strdup_printf(", as fast as an ideal herd of %s would get there",
+        g_strdup_printf(", as in a herd of %s with equal sexes that mates at random",
                         hs_count_text(isnan(size) ? 0 : (uint64_t) llround(size)).text);
-    hs_answer_say(to.answer,
-                  "By generation %u the horses are %s inbred%s. Of a gene's %.0f founder copies, "
-                  "%.*f still have descendants.",
-                  hs_view_generation(view, view->last),
-                  hs_percent_text(mean_at(view, view->last, HS_NUMBER_INBREEDING)).text,
-                  isnan(size) ? "" : as_if, mean_at(view, view->first, HS_NUMBER_FOUNDER_COPIES),
-                  mean_at(view, view->last, HS_NUMBER_FOUNDER_COPIES) < 100,
-                  mean_at(view, view->last, HS_NUMBER_FOUNDER_COPIES));
+    hs_answer_say(
+        to.answer,
+        "By generation %u the horses are %s inbred%s. Of the %.0f copies of a gene that the "
+        "founders held, %.*f still have descendants.",
+        hs_view_generation(view, view->last),
+        hs_percent_text(mean_at(view, view->last, HS_NUMBER_INBREEDING)).text,
+        isnan(size) ? "" : as_if, mean_at(view, view->first, HS_NUMBER_FOUNDER_COPIES),
+        mean_at(view, view->last, HS_NUMBER_FOUNDER_COPIES) < 100,
+        mean_at(view, view->last, HS_NUMBER_FOUNDER_COPIES));
 }
 
 const char *
@@ -38,8 +39,8 @@ hs_hue_name(double hue)
     return names[(size_t) lround(CLAMP(hue, 0, 360) * HS_NUM_HUES / 360) % HS_NUM_HUES];
 }
 
-static void
-tell_hues(const hs_herd_view_t *view, hs_telling_t to)
+void
+hs_tell_hues(const hs_herd_view_t *view, hs_telling_t to)
 {
     if (isnan(mean_at(view, view->last, HS_NUMBER_HUE_LINES))) {
         return;
@@ -66,25 +67,40 @@ tell_hues(const hs_herd_view_t *view, hs_telling_t to)
 }
 
 /* Speed, jump and health read best as multiples of a plain horse's. */
+double
+hs_number_unit(size_t number)
+{
+    hs_body_t plain = hs_body_plain();
+    return number < HS_NUM_STATS && number != HS_PULL ? hs_body_number(&plain, (hs_stat_t) number)
+                                                      : 1;
+}
+
 static hs_phrase_t
 number_text(size_t number, double value)
 {
-    hs_body_t plain = hs_body_plain();
-    bool relative = number < HS_NUM_STATS && number != HS_PULL;
     hs_phrase_t phrase = { "" };
     if (!isnan(value)) {
-        g_snprintf(phrase.text, sizeof phrase.text, "%.2f",
-                   relative ? value / hs_body_number(&plain, (hs_stat_t) number) : value);
+        g_snprintf(phrase.text, sizeof phrase.text, "%.2f", value / hs_number_unit(number));
     }
     return phrase;
 }
 
-static void
-tell_numbers(const hs_herd_view_t *view, hs_telling_t to)
+const char *
+hs_number_title(const hs_herd_view_t *view, size_t number)
 {
     static const char *const titles[] = { "Speed (plain horse 1)",  "Jump (plain horse 1)",
                                           "Health (plain horse 1)", "Size (plain horse 1)",
                                           "Pull (plain horse 5)",   "Bay spread (0 red, 1 black)" };
+    double start = mean_at(view, view->first, number);
+    bool varies = fabs(mean_at(view, view->last, number) - start) > 1e-3 * start ||
+                  hs_view_number(view, HS_SET_NUMBER_DEVIATION, view->last, number) > 1e-2 * start;
+    bool banded = !isnan(hs_view_number(view, HS_SET_NUMBER_IN_BAND, view->last, number));
+    return number < G_N_ELEMENTS(titles) && (varies || banded) ? titles[number] : NULL;
+}
+
+void
+hs_tell_numbers(const hs_herd_view_t *view, hs_telling_t to)
+{
     const hs_pool_t *pool = hs_scenario_herd(view->scenario, view->herd)->pool;
     bool banded = false;
     for (hs_stat_t stat = 0; stat < HS_NUM_STATS; stat++) {
@@ -93,12 +109,12 @@ tell_numbers(const hs_herd_view_t *view, hs_telling_t to)
     g_autofree char *start = hs_generation_title(view, view->first);
     g_autofree char *end = hs_generation_title(view, view->last);
     bool started = false;
-    for (size_t number = 0; number < G_N_ELEMENTS(titles); number++) {
+    for (size_t number = 0; number < HS_NUM_NUMBERS; number++) {
         double means[2] = { mean_at(view, view->first, number), mean_at(view, view->last, number) };
         double deviation = hs_view_number(view, HS_SET_NUMBER_DEVIATION, view->last, number);
         double in_band = hs_view_number(view, HS_SET_NUMBER_IN_BAND, view->last, number);
-        if (isnan(in_band) &&
-            !(fabs(means[1] - means[0]) > 1e-3 * means[0] || deviation > 1e-2 * means[0])) {
+        const char *title = hs_number_title(view, number);
+        if (title == NULL) {
             continue;
         }
         if (!started) {
@@ -106,7 +122,7 @@ tell_numbers(const hs_herd_view_t *view, hs_telling_t to)
                                                 banded ? "In the breed's band" : NULL));
             started = true;
         }
-        hs_answer_row(to.answer, HS_NAMES(titles[number], number_text(number, means[0]).text,
+        hs_answer_row(to.answer, HS_NAMES(title, number_text(number, means[0]).text,
                                           number_text(number, means[1]).text,
                                           number_text(number, deviation).text,
                                           !banded          ? NULL
@@ -129,7 +145,7 @@ hs_tell_bloodlines(const hs_herd_view_t *view, hs_telling_t to)
         hs_json_number(entry, "in_band",
                        hs_view_number(view, HS_SET_NUMBER_IN_BAND, view->last, number));
     }
-    tell_descent(view, to);
-    tell_hues(view, to);
-    tell_numbers(view, to);
+    hs_tell_descent(view, to);
+    hs_tell_hues(view, to);
+    hs_tell_numbers(view, to);
 }

@@ -2,27 +2,18 @@
 #include "analysis/summary/summary.h"
 #include "core/words.h"
 
-/* A column's value for one herd; NaN leaves the cell empty. */
-typedef struct {
-    char *title;
-    char *key;
-    bool is_share;
-    bool always; /* else it is shown only where some row is not 0 */
-    double value;
-} cell_t;
-
 static void
 cell_clear(void *data)
 {
-    g_free(((cell_t *) data)->title);
-    g_free(((cell_t *) data)->key);
+    g_free(((hs_measure_t *) data)->title);
+    g_free(((hs_measure_t *) data)->key);
 }
 
 static void
 add_cell(GArray *cells, const char *title, const char *key, bool is_share, bool always,
          double value)
 {
-    cell_t cell = { g_strdup(title), g_strdup(key), is_share, always, value };
+    hs_measure_t cell = { g_strdup(title), g_strdup(key), is_share, always, value };
     g_array_append_val(cells, cell);
 }
 
@@ -37,7 +28,8 @@ add_traits(const hs_herd_view_t *view, GArray *cells)
             g_autofree char *key = g_strdup_printf("herds_with:%s", label.name);
             double holding = hs_view_number(view, HS_SET_LIVING, end, 0) -
                              hs_view_number(view, HS_SET_LOST + HS_OUTCOMES, end, k);
-            add_cell(cells, label.name, label.text, true, true,
+            g_autofree char *horses = g_strdup_printf("Horses with %s", label.name);
+            add_cell(cells, horses, label.text, true, true,
                      hs_view_number(view, HS_SET_FREQUENCY + HS_OUTCOMES, end, k));
             add_cell(cells, title, key, true, true, holding / (double) view->scenario->replicates);
         }
@@ -48,7 +40,7 @@ add_traits(const hs_herd_view_t *view, GArray *cells)
 static GArray *
 measure_herd(const hs_herd_view_t *view, bool with_goal)
 {
-    GArray *cells = g_array_new(false, false, sizeof(cell_t));
+    GArray *cells = g_array_new(false, false, sizeof(hs_measure_t));
     g_array_set_clear_func(cells, cell_clear);
     size_t end = view->num_records - 1;
     double replicates = (double) view->scenario->replicates;
@@ -69,89 +61,155 @@ measure_herd(const hs_herd_view_t *view, bool with_goal)
     if (with_goal && view->scenario->goal.selector != NULL &&
         view->scenario->goal.herd == view->herd) {
         add_cell(cells, "Reach goal", "goal_reached", true, true, hs_view_goal_reached(view));
-        add_cell(cells, "Generations", "goal_generations", false, true,
+        add_cell(cells, "Generations to goal", "goal_generations", false, true,
                  hs_view_goal_quantile(view, HS_SET_GOAL_BY_GENERATION, 0.5));
-        add_cell(cells, "Foals", "goal_foals", false, true,
+        add_cell(cells, "Foals to goal", "goal_foals", false, true,
                  hs_view_goal_quantile(view, HS_SET_GOAL_BY_FOALS, 0.5));
     }
     return cells;
 }
 
-static const cell_t *
+static const hs_measure_t *
 find_cell(const GArray *cells, const char *key)
 {
     for (size_t i = 0; i < cells->len; i++) {
-        if (strcmp(g_array_index(cells, cell_t, i).key, key) == 0) {
-            return &g_array_index(cells, cell_t, i);
+        if (strcmp(g_array_index(cells, hs_measure_t, i).key, key) == 0) {
+            return &g_array_index(cells, hs_measure_t, i);
         }
     }
     return NULL;
 }
 
-typedef struct {
-    GPtrArray *names; /* of each row: NULL-ended texts */
-    GPtrArray *rows;  /* GArray of cell_t */
-} table_t;
-
-static table_t
-table_new(void)
-{
-    return (table_t){ g_ptr_array_new_with_free_func((GDestroyNotify) g_strfreev),
-                      g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref) };
-}
-
-/* Takes `names`. */
 static void
-add_row(table_t table, char **names, const hs_herd_view_t *view, bool with_goal, hs_node_t *data)
+choose_columns(hs_comparison_t *self)
 {
-    GArray *cells = measure_herd(view, with_goal);
-    g_ptr_array_add(table.names, names);
-    g_ptr_array_add(table.rows, cells);
-    for (size_t i = 0; i < cells->len; i++) {
-        hs_json_number(data, g_array_index(cells, cell_t, i).key,
-                       g_array_index(cells, cell_t, i).value);
-    }
-}
-
-static GPtrArray *
-choose_columns(table_t table)
-{
-    GPtrArray *columns = g_ptr_array_new();
     g_autoptr(GHashTable) chosen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t row = 0; row < table.rows->len; row++) {
-        const GArray *cells = table.rows->pdata[row];
+    for (size_t row = 0; row < self->rows->len; row++) {
+        const GArray *cells = self->rows->pdata[row];
         for (size_t i = 0; i < cells->len; i++) {
-            cell_t *cell = &g_array_index(cells, cell_t, i);
+            hs_measure_t *cell = &g_array_index(cells, hs_measure_t, i);
             if (isfinite(cell->value) && (cell->always || cell->value != 0) &&
                 g_hash_table_add(chosen, cell->key)) {
-                g_ptr_array_add(columns, cell);
+                g_ptr_array_add(self->columns, cell);
             }
         }
     }
-    return columns;
 }
 
-/* Frees the table. */
-static void
-show_table(table_t table, const char *const *titles, hs_answer_t *answer)
+bool
+hs_study_has_several_herds(const hs_study_t *study)
 {
-    g_autoptr(GPtrArray) columns = choose_columns(table);
+    bool several = false;
+    for (size_t point = 0; point < study->points->len; point++) {
+        several |= ((const hs_scenario_t *) study->points->pdata[point])->num_herds > 1;
+    }
+    return several;
+}
+
+hs_comparison_t *
+hs_compare(hs_results_t *results)
+{
+    const hs_study_t *study = results->study;
+    hs_comparison_t *self = g_new(hs_comparison_t, 1);
+    self->names = g_ptr_array_new_with_free_func((GDestroyNotify) g_strfreev);
+    self->rows = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref);
+    self->columns = g_ptr_array_new();
+    bool many_herds = hs_study_has_several_herds(study);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **) titles);
-    for (size_t i = 0; i < columns->len; i++) {
-        g_strv_builder_add(builder, ((const cell_t *) columns->pdata[i])->title);
+    for (size_t point = 0; point < study->points->len; point++) {
+        const hs_scenario_t *scenario = study->points->pdata[point];
+        for (size_t herd = 0; herd < scenario->num_herds; herd++) {
+            hs_herd_view_t view = hs_view(results, point, herd);
+            const char *name = many_herds ? hs_scenario_herd(scenario, herd)->name : NULL;
+            g_strv_builder_addv(builder, study->sweep_values->pdata[point]);
+            g_strv_builder_addv(builder, (const char *[]){ name, NULL });
+            g_ptr_array_add(self->names, g_strv_builder_end(builder));
+            g_ptr_array_add(self->rows, measure_herd(&view, study->sweep_fields != NULL));
+        }
+    }
+    if (study->sweep_fields != NULL) {
+        g_strv_builder_addv(builder, (const char **) study->sweep_fields);
+    }
+    g_strv_builder_addv(builder, (const char *[]){ many_herds ? "Herd" : NULL, NULL });
+    self->titles = g_strv_builder_end(builder);
+    choose_columns(self);
+    return self;
+}
+
+void
+hs_comparison_free(hs_comparison_t *self)
+{
+    g_strfreev(self->titles);
+    g_ptr_array_unref(self->names);
+    g_ptr_array_unref(self->rows);
+    g_ptr_array_unref(self->columns);
+    g_free(self);
+}
+
+double
+hs_comparison_value(const hs_comparison_t *self, size_t row, size_t column)
+{
+    const hs_measure_t *wanted = self->columns->pdata[column];
+    const hs_measure_t *cell = find_cell(self->rows->pdata[row], wanted->key);
+    return cell != NULL && isfinite(cell->value) ? cell->value : NAN;
+}
+
+hs_phrase_t
+hs_comparison_text(const hs_comparison_t *self, size_t row, size_t column)
+{
+    double value = hs_comparison_value(self, row, column);
+    return isnan(value) ? (hs_phrase_t){ "" }
+           : ((const hs_measure_t *) self->columns->pdata[column])->is_share
+               ? hs_percent_text(value)
+               : hs_count_text((uint64_t) value);
+}
+
+static char *
+settings_text(char *const *fields, char *const *values)
+{
+    GString *text = g_string_new("");
+    for (size_t i = 0; values[i] != NULL; i++) {
+        g_string_append_printf(text, "%s%s %s", i > 0 ? ", " : "", fields[i], values[i]);
+    }
+    return g_string_free(text, false);
+}
+
+char *
+hs_comparison_name(const hs_comparison_t *self, size_t row)
+{
+    return settings_text(self->titles, self->names->pdata[row]);
+}
+
+char *
+hs_point_text(const hs_study_t *study, size_t point)
+{
+    return settings_text(study->sweep_fields, study->sweep_values->pdata[point]);
+}
+
+static void
+add_data(const hs_comparison_t *table, size_t row, hs_node_t *data)
+{
+    const GArray *cells = table->rows->pdata[row];
+    for (size_t i = 0; i < cells->len; i++) {
+        const hs_measure_t *cell = &g_array_index(cells, hs_measure_t, i);
+        hs_json_number(data, cell->key, cell->value);
+    }
+}
+
+static void
+show_table(const hs_comparison_t *table, hs_answer_t *answer)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **) table->titles);
+    for (size_t i = 0; i < table->columns->len; i++) {
+        g_strv_builder_add(builder, ((const hs_measure_t *) table->columns->pdata[i])->title);
     }
     g_auto(GStrv) header = g_strv_builder_end(builder);
     hs_answer_table(answer, (const char *const *) header);
-    for (size_t row = 0; row < table.rows->len; row++) {
-        g_strv_builder_addv(builder, table.names->pdata[row]);
-        for (size_t i = 0; i < columns->len; i++) {
-            const cell_t *cell =
-                find_cell(table.rows->pdata[row], ((const cell_t *) columns->pdata[i])->key);
-            g_strv_builder_add(builder, cell == NULL || !isfinite(cell->value) ? ""
-                                        : cell->is_share
-                                            ? hs_percent_text(cell->value).text
-                                            : hs_count_text((uint64_t) cell->value).text);
+    for (size_t row = 0; row < table->rows->len; row++) {
+        g_strv_builder_addv(builder, table->names->pdata[row]);
+        for (size_t i = 0; i < table->columns->len; i++) {
+            g_strv_builder_add(builder, hs_comparison_text(table, row, i).text);
         }
         g_auto(GStrv) texts = g_strv_builder_end(builder);
         hs_answer_row(answer, (const char *const *) texts);
@@ -160,8 +218,6 @@ show_table(table_t table, const char *const *titles, hs_answer_t *answer)
         answer,
         "Shares of horses are at the last generation. Variety is how often two copies of a gene "
         "in one herd differ, against how often they did at the start.");
-    g_ptr_array_unref(table.names);
-    g_ptr_array_unref(table.rows);
 }
 
 static double
@@ -174,18 +230,16 @@ fst_at(const hs_herd_view_t *view, size_t record)
 void
 hs_tell_herds(const hs_herd_view_t *view, hs_telling_t to)
 {
-    if (view->scenario->num_herds < 2) {
+    if (view->scenario->num_herds < 2 || view->results->study->sweep_fields != NULL) {
         return;
     }
     hs_answer_heading(to.answer, "The herds compared");
-    table_t table = table_new();
+    g_autoptr(hs_comparison_t) table = hs_compare(view->results);
     hs_node_t *data = hs_json_map(to.data, "comparison");
     for (size_t herd = 0; herd < view->scenario->num_herds; herd++) {
-        hs_herd_view_t own = hs_view(view->results, view->point, herd);
-        const char *name = hs_scenario_herd(view->scenario, herd)->name;
-        add_row(table, g_strdupv((char **) HS_NAMES(name)), &own, false, hs_json_map(data, name));
+        add_data(table, herd, hs_json_map(data, hs_scenario_herd(view->scenario, herd)->name));
     }
-    show_table(table, HS_NAMES("Herd"), to.answer);
+    show_table(table, to.answer);
     double fst[2] = { fst_at(view, 0), fst_at(view, view->num_records - 1) };
     hs_json_number(to.data, "fst_start", fst[0]);
     hs_json_number(to.data, "fst_end", fst[1]);
@@ -198,18 +252,6 @@ hs_tell_herds(const hs_herd_view_t *view, hs_telling_t to)
     }
 }
 
-char *
-hs_point_text(const hs_study_t *study, size_t point)
-{
-    GString *text = g_string_new("");
-    char **values = study->sweep_values->pdata[point];
-    for (size_t i = 0; values[i] != NULL; i++) {
-        g_string_append_printf(text, "%s%s %s", i > 0 ? ", " : "", study->sweep_fields[i],
-                               values[i]);
-    }
-    return g_string_free(text, false);
-}
-
 void
 hs_tell_sweep(hs_results_t *results, hs_telling_t to)
 {
@@ -217,17 +259,9 @@ hs_tell_sweep(hs_results_t *results, hs_telling_t to)
     if (study->sweep_fields == NULL) {
         return;
     }
-    hs_herd_view_t first = hs_view(results, 0, 0);
-    hs_answer_say(to.answer, "%u variants of one scenario. The first:", study->points->len);
-    hs_tell_setting(&first, to);
-    bool many_herds = false;
-    for (size_t point = 0; point < study->points->len; point++) {
-        many_herds |= ((const hs_scenario_t *) study->points->pdata[point])->num_herds > 1;
-    }
-    table_t table = table_new();
+    g_autoptr(hs_comparison_t) table = hs_compare(results);
     hs_node_t *points = hs_json_list(to.data, "points");
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (size_t point = 0; point < study->points->len; point++) {
+    for (size_t point = 0, row = 0; point < study->points->len; point++) {
         const hs_scenario_t *scenario = study->points->pdata[point];
         const char **values = study->sweep_values->pdata[point];
         hs_node_t *data = hs_json_map(points, NULL);
@@ -237,15 +271,38 @@ hs_tell_sweep(hs_results_t *results, hs_telling_t to)
         }
         hs_node_t *herds = hs_json_map(data, "herds");
         for (size_t herd = 0; herd < scenario->num_herds; herd++) {
-            hs_herd_view_t view = hs_view(results, point, herd);
-            const char *name = hs_scenario_herd(scenario, herd)->name;
-            g_strv_builder_addv(builder, values);
-            g_strv_builder_addv(builder, (const char *[]){ many_herds ? name : NULL, NULL });
-            add_row(table, g_strv_builder_end(builder), &view, true, hs_json_map(herds, name));
+            add_data(table, row++, hs_json_map(herds, hs_scenario_herd(scenario, herd)->name));
         }
     }
-    g_strv_builder_addv(builder, (const char **) study->sweep_fields);
-    g_strv_builder_addv(builder, (const char *[]){ many_herds ? "Herd" : NULL, NULL });
-    g_auto(GStrv) titles = g_strv_builder_end(builder);
-    show_table(table, (const char *const *) titles, to.answer);
+    show_table(table, to.answer);
+}
+
+void
+hs_tell_sweep_headlines(hs_results_t *results, hs_answer_t *answer)
+{
+    enum { MOST_ITEMS = 6 };
+    g_autoptr(hs_comparison_t) table = hs_compare(results);
+    size_t told = 0;
+    for (size_t column = 0; column < table->columns->len && told < MOST_ITEMS; column++) {
+        size_t ends[2] = { 0, 0 };
+        for (size_t row = 0; row < table->rows->len; row++) {
+            double value = hs_comparison_value(table, row, column);
+            if (!isnan(value)) {
+                ends[0] = hs_comparison_value(table, ends[0], column) <= value ? ends[0] : row;
+                ends[1] = hs_comparison_value(table, ends[1], column) >= value ? ends[1] : row;
+            }
+        }
+        if (ends[0] != ends[1]) {
+            g_autofree char *lowest = hs_comparison_name(table, ends[0]);
+            g_autofree char *highest = hs_comparison_name(table, ends[1]);
+            hs_answer_item(answer, "%s: from %s (%s) to %s (%s).",
+                           ((const hs_measure_t *) table->columns->pdata[column])->title,
+                           hs_comparison_text(table, ends[0], column).text, lowest,
+                           hs_comparison_text(table, ends[1], column).text, highest);
+            told++;
+        }
+    }
+    if (told == 0) {
+        hs_answer_item(answer, "The variants end alike in all that is compared here.");
+    }
 }

@@ -2,8 +2,8 @@
 #include "analysis/summary/summary.h"
 #include "core/words.h"
 
-static double
-conceived_at(const hs_herd_view_t *view, size_t record)
+double
+hs_view_conceived(const hs_herd_view_t *view, size_t record)
 {
     const hs_array_t *stages = hs_view_array(view, HS_SET_CAUSE_STAGE);
     double conceived = hs_view_number(view, HS_SET_TOTAL_BORN, record, 0);
@@ -22,42 +22,58 @@ foal_records(const hs_herd_view_t *view, size_t records[2])
 {
     records[0] = records[1] = 0;
     for (size_t record = 1; record < view->num_records; record++) {
-        if (conceived_at(view, record) > 0) {
+        if (hs_view_conceived(view, record) > 0) {
             records[0] = records[0] > 0 ? records[0] : record;
             records[1] = record;
         }
     }
 }
 
+GArray *
+hs_view_causes(const hs_herd_view_t *view)
+{
+    GArray *ranking = hs_ranking_new();
+    for (size_t cause = 0; cause < hs_view_array(view, HS_AXIS_CAUSE)->size; cause++) {
+        hs_ranking_add(ranking, cause,
+                       hs_view_is_infertility(view, cause)
+                           ? 0
+                           : hs_view_sum(view, HS_SET_LOST_BY_GENE, cause));
+    }
+    hs_ranking_sort(ranking);
+    return ranking;
+}
+
+const char *
+hs_view_cause_name(const hs_herd_view_t *view, size_t cause)
+{
+    const char *key = hs_view_array(view, HS_AXIS_CAUSE)->texts[cause];
+    const hs_gene_t *gene = hs_catalogue_find(view->scenario->catalogue, key);
+    return gene != NULL ? gene->name : key;
+}
+
 static void
 list_causes(const hs_herd_view_t *view, hs_telling_t to, hs_node_t *data, double conceived)
 {
     const hs_array_t *causes = hs_view_array(view, HS_AXIS_CAUSE);
-    g_autoptr(GArray) ranking = hs_ranking_new();
-    for (size_t cause = 0; cause < causes->size; cause++) {
-        double lost =
-            hs_view_is_infertility(view, cause) ? 0 : hs_view_sum(view, HS_SET_LOST_BY_GENE, cause);
-        hs_ranking_add(ranking, cause, lost);
-        if (lost > 0) {
-            hs_json_count(data, causes->texts[cause], (uint64_t) lost);
-        }
+    g_autoptr(GArray) ranking = hs_view_causes(view);
+    const hs_ranked_t *ranked = (const hs_ranked_t *) ranking->data;
+    for (size_t i = 0; i < ranking->len; i++) {
+        hs_json_count(data, causes->texts[ranked[i].index], (uint64_t) ranked[i].weight);
     }
     size_t records[2];
     foal_records(view, records);
     bool changes = records[1] > records[0];
     hs_answer_table(to.answer, HS_NAMES("Lost to", "At", "Foals", "Rate",
                                         changes ? "At first" : NULL, "At the end"));
-    const hs_ranked_t *ranked = hs_ranking_sort(ranking);
-    for (size_t i = 0; i < MIN(ranking->len, MAX(to.most_rows * 2 / 3, 1)); i++) {
+    for (size_t i = 0; i < MIN(ranking->len, to.most_rows); i++) {
         size_t cause = ranked[i].index;
-        const hs_gene_t *gene = hs_catalogue_find(view->scenario->catalogue, causes->texts[cause]);
         hs_phrase_t rates[2];
         for (int end = 0; end < 2; end++) {
             rates[end] =
                 hs_one_in_text(hs_view_number(view, HS_SET_LOST_BY_GENE, records[end], cause) /
-                               conceived_at(view, records[end]));
+                               hs_view_conceived(view, records[end]));
         }
-        hs_answer_row(to.answer, HS_NAMES(gene != NULL ? gene->name : causes->texts[cause],
+        hs_answer_row(to.answer, HS_NAMES(hs_view_cause_name(view, cause),
                                           hs_view_array(view, HS_SET_CAUSE_STAGE)->texts[cause],
                                           hs_count_text((uint64_t) ranked[i].weight).text,
                                           hs_one_in_text(ranked[i].weight / conceived).text,
@@ -65,8 +81,8 @@ list_causes(const hs_herd_view_t *view, hs_telling_t to, hs_node_t *data, double
     }
 }
 
-static void
-tell_sold(const hs_herd_view_t *view, hs_telling_t to, hs_foals_t foals)
+static char *
+sold_text(const hs_herd_view_t *view, hs_foals_t foals)
 {
     size_t records[2];
     foal_records(view, records);
@@ -77,9 +93,9 @@ tell_sold(const hs_herd_view_t *view, hs_telling_t to, hs_foals_t foals)
     }
     g_autofree char *trend =
         g_strdup_printf(": %s at first and %s at the end", rates[0].text, rates[1].text);
-    hs_answer_say(to.answer, "%s of the foals born were off-type and sold%s.",
-                  hs_percent_text(foals.sold / foals.born).text,
-                  records[1] > records[0] ? trend : "");
+    return g_strdup_printf("%s of the foals born were off-type and sold%s.",
+                           hs_percent_text(foals.sold / foals.born).text,
+                           records[1] > records[0] ? trend : "");
 }
 
 void
@@ -103,7 +119,8 @@ hs_tell_foals(const hs_herd_view_t *view, hs_telling_t to)
         return;
     }
     if (foals.sold > 0) {
-        tell_sold(view, to, foals);
+        g_autofree char *sold = sold_text(view, foals);
+        hs_answer_say(to.answer, "%s", sold);
     }
     double lost = foals.at_conception + foals.at_birth;
     g_autoptr(GString) text = g_string_new("No foal was lost.");
@@ -114,12 +131,55 @@ hs_tell_foals(const hs_herd_view_t *view, hs_telling_t to)
     }
     if (foals.not_conceived > 0) {
         g_string_append_printf(
-            text, " Because a parent was subfertile, %s matings gave none.",
+            text, " %s matings gave no foal because a parent was subfertile.",
             hs_one_in_text(foals.not_conceived / (foals.not_conceived + foals.conceived)).text);
     }
     hs_answer_say(to.answer, "%s", text->str);
     if (lost > 0) {
         list_causes(view, to, by_gene, foals.conceived);
+    }
+}
+
+void
+hs_tell_foals_headline(const hs_herd_view_t *view, hs_answer_t *answer)
+{
+    hs_foals_t foals = hs_view_foals(view);
+    g_autoptr(GArray) ranking = hs_view_causes(view);
+    double lost = foals.at_conception + foals.at_birth;
+    if (ranking->len > 0) {
+        hs_ranked_t worst = g_array_index(ranking, hs_ranked_t, 0);
+        g_autofree char *part =
+            g_strdup_printf("%s of them", hs_percent_text(worst.weight / lost).text);
+        hs_answer_item(answer, "Foals lost over the whole run: %s, %s to %s at %s.",
+                       hs_one_in_text(lost / foals.conceived).text,
+                       ranking->len == 1 ? "all" : part, hs_view_cause_name(view, worst.index),
+                       hs_view_array(view, HS_SET_CAUSE_STAGE)->texts[worst.index]);
+    } else if (foals.conceived > 0) {
+        hs_answer_item(answer, "No foal was lost.");
+    }
+    if (foals.conceived > 0 && foals.sold > 0) {
+        g_autofree char *sold = sold_text(view, foals);
+        hs_answer_item(answer, "%s", sold);
+    }
+}
+
+void
+hs_tell_goal_headline(const hs_herd_view_t *view, hs_answer_t *answer)
+{
+    if (view->scenario->goal.selector == NULL) {
+        return;
+    }
+    double typical = hs_view_goal_quantile(view, HS_SET_GOAL_BY_GENERATION, 0.5);
+    if (view->scenario->replicates == 1 && isnan(typical)) {
+        hs_answer_item(answer, "The goal is not reached.");
+    } else if (view->scenario->replicates == 1) {
+        hs_answer_item(answer, "The goal is reached in generation %.0f.", typical);
+    } else {
+        g_autofree char *half =
+            g_strdup_printf(", and half of all herds are there by generation %.0f", typical);
+        hs_answer_item(answer, "%s of herds reach the goal%s.",
+                       hs_percent_text(hs_view_goal_reached(view)).text,
+                       isnan(typical) ? "" : half);
     }
 }
 

@@ -79,11 +79,11 @@ say_rules(GString *text, const hs_scenario_t *scenario, size_t index)
     g_string_append_printf(text, "%s%s", count > 0 ? ", with " : "", listed);
 }
 
-void
-hs_tell_setting(const hs_herd_view_t *view, hs_telling_t to)
+static char *
+setting_text(const hs_herd_view_t *view)
 {
     const hs_scenario_t *scenario = view->scenario;
-    g_autoptr(GString) text = g_string_new("");
+    GString *text = g_string_new("");
     say_founders(text, hs_scenario_herd(scenario, view->herd));
     if (scenario->generations > 0) {
         say_rules(text, scenario, view->herd);
@@ -92,7 +92,23 @@ hs_tell_setting(const hs_herd_view_t *view, hs_telling_t to)
         g_string_append_printf(text, ". Figures are averages of %s such herds",
                                hs_count_text(scenario->replicates).text);
     }
-    hs_answer_say(to.answer, "%s.", text->str);
+    return g_string_free(text, false);
+}
+
+void
+hs_tell_setting(const hs_herd_view_t *view, hs_telling_t to)
+{
+    g_autofree char *text = setting_text(view);
+    hs_answer_say(to.answer, "%s.", text);
+}
+
+void
+hs_tell_sweep_setting(hs_results_t *results, hs_telling_t to)
+{
+    hs_herd_view_t first = hs_view(results, 0, 0);
+    g_autofree char *text = setting_text(&first);
+    hs_answer_say(to.answer, "%u variants of one scenario. The first: %s.",
+                  results->study->points->len, text);
 }
 
 /* The first recorded generation by which half of those that ended this way had. */

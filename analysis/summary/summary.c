@@ -30,6 +30,19 @@ hs_ranking_sort(GArray *ranking)
 }
 
 char *
+hs_few_text(const GPtrArray *texts, size_t most)
+{
+    size_t shown = texts->len > most + 1 ? most : texts->len;
+    g_autofree const char **items = g_new0(const char *, shown + 2);
+    for (size_t i = 0; i < shown; i++) {
+        items[i] = texts->pdata[i];
+    }
+    g_autofree char *rest = g_strdup_printf("%zu more", texts->len - shown);
+    items[shown] = shown < texts->len ? rest : NULL;
+    return hs_list_text(items, "and");
+}
+
+char *
 hs_generation_title(const hs_herd_view_t *view, size_t record)
 {
     uint32_t generation = hs_view_generation(view, record);
@@ -41,16 +54,21 @@ static void
 tell_herd(const hs_herd_view_t *view, hs_telling_t to)
 {
     hs_json_text(to.data, "name", hs_scenario_herd(view->scenario, view->herd)->name);
-    /* With several herds, the table that compares them stands in for the details. */
+    /* The headlines stand in for the details, which are left to the data and the report. */
     g_autoptr(hs_answer_t) unsaid = hs_answer_new();
-    hs_telling_t details = { view->scenario->num_herds > 1 ? unsaid : to.answer, to.data,
-                             to.most_rows };
+    hs_telling_t details = { unsaid, to.data, to.most_rows };
+    bool alone = view->scenario->num_herds == 1;
     hs_tell_setting(view, to);
     hs_tell_endings(view, to);
-    hs_tell_looks(view, to);
+    hs_tell_headlines(view, to.answer);
+    hs_tell_looks(view, alone ? to : details);
+    if (!alone && hs_view_has_horses(view)) {
+        hs_tell_look_group(view, to, HS_COLOURS);
+    }
     hs_tell_lost_alleles(view, details);
     hs_tell_foals(view, details);
-    hs_tell_bloodlines(view, details);
+    hs_tell_carriers(view, details);
+    hs_tell_bloodlines(view, alone ? to : details);
 }
 
 /* Past a few herds, only the table that compares them fits on a screen. */
@@ -70,8 +88,7 @@ tell_scenario(hs_results_t *results, size_t point, hs_telling_t to)
         if (num_herds > 1) {
             hs_answer_heading(answer, "Herd %s", hs_scenario_herd(view.scenario, herd)->name);
         }
-        tell_herd(&own, (hs_telling_t){ answer, hs_json_map(herds, NULL),
-                                        to.most_rows / (num_herds > 1 ? 2 : 1) });
+        tell_herd(&own, (hs_telling_t){ answer, hs_json_map(herds, NULL), to.most_rows });
     }
     hs_tell_herds(&view, to);
     hs_tell_goal(&view, to);
@@ -81,13 +98,14 @@ hs_verdicts_t
 hs_summarise(hs_results_t *results, hs_answer_t *answer)
 {
     const hs_study_t *study = results->study;
-    hs_telling_t to = { answer, answer->data, 6 };
+    hs_telling_t to = { answer, answer->data, 5 };
     hs_answer_heading(answer, "%s", study->name);
     hs_json_text(to.data, "name", study->name);
     hs_json_count(to.data, "seed", results->seed);
     if (study->sweep_fields == NULL) {
         tell_scenario(results, 0, to);
     } else {
+        hs_tell_sweep_setting(results, to);
         hs_tell_sweep(results, to);
     }
     hs_verdicts_t verdicts = hs_tell_checks(results, to);

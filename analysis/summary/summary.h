@@ -4,6 +4,7 @@
 
 #include "analysis/answer.h"
 #include "analysis/summary/view.h"
+#include "core/words.h"
 
 /* Rates up to this one read best as "1 in N". */
 #define HS_RARE 0.05
@@ -21,7 +22,80 @@ typedef struct {
     size_t most_rows; /* in a table; the rest are summed up in a line */
 } hs_telling_t;
 
+/* Patterns are the coat genes that show and are no part of a colour's name. */
+typedef enum { HS_COLOURS, HS_PATTERNS, HS_TRAITS, HS_NUM_LOOK_GROUPS } hs_look_group_t;
+
+typedef struct {
+    const char *name;
+    size_t label;     /* among the outcomes; a pattern's first */
+    double shares[2]; /* at the start and the end */
+} hs_herd_look_t;
+
+GArray *hs_view_looks(const hs_herd_view_t *view, hs_look_group_t group);
+/* Whether a colour's name already tells what the gene does. */
+bool hs_gene_names_colour(const hs_catalogue_t *catalogue, const hs_gene_t *gene);
+
+/* The alleles that herds lose, as a ranking: the likeliest and most telling weigh most. */
+GArray *hs_view_losses(const hs_herd_view_t *view);
+/* Every breed draws such a gene from the wild, so the designer's own come before it. */
+bool hs_gene_is_incidental(const hs_gene_t *gene);
+
+/* Horses that hold more than the default pair of a gene, at the start and the end. */
+typedef struct {
+    const hs_gene_t *gene;
+    double showing[2], hidden[2];
+} hs_carriers_t;
+
+/* For the coat and health genes that some horses hide; the most hidden first. */
+GArray *hs_view_carriers(const hs_herd_view_t *view);
+
+/* One number by which herds are compared, at the last generation; NaN if it has none. */
+typedef struct {
+    char *title;
+    char *key;
+    bool is_share;
+    bool always; /* else it is shown only where some herd's is not 0 */
+    double value;
+} hs_measure_t;
+
+/* The herds of one scenario, or of all the points of a sweep. */
+typedef struct {
+    char **titles;      /* of the names */
+    GPtrArray *names;   /* of each row: NULL-ended texts */
+    GPtrArray *rows;    /* GArray of hs_measure_t */
+    GPtrArray *columns; /* the measures worth showing, borrowed from the rows */
+} hs_comparison_t;
+
+bool hs_study_has_several_herds(const hs_study_t *study);
+hs_comparison_t *hs_compare(hs_results_t *results);
+void hs_comparison_free(hs_comparison_t *self);
+double hs_comparison_value(const hs_comparison_t *self, size_t row, size_t column);
+hs_phrase_t hs_comparison_text(const hs_comparison_t *self, size_t row, size_t column);
+/* "herd.size 10, herd cob". Free with g_free. */
+char *hs_comparison_name(const hs_comparison_t *self, size_t row);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_comparison_t, hs_comparison_free)
+
+/* What the designer came for, as a few items: of one herd, of a sweep and of the checks. */
+void hs_tell_headlines(const hs_herd_view_t *view, hs_answer_t *answer);
+void hs_tell_sweep_headlines(hs_results_t *results, hs_answer_t *answer);
+void hs_tell_checks_headline(hs_results_t *results, hs_answer_t *answer);
+/* Their parts that other topics word. */
+void hs_tell_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer);
+void hs_tell_foals_headline(const hs_herd_view_t *view, hs_answer_t *answer);
+void hs_tell_goal_headline(const hs_herd_view_t *view, hs_answer_t *answer);
+
+/* Of one gene: a table of its labels of one kind, with percentages and "1 in N". */
+void hs_tell_gene(const hs_herd_view_t *view, const hs_gene_labels_t *labels, hs_label_kind_t kind,
+                  hs_answer_t *answer);
+/* The same for `colour`, `base` or `trait`. */
+void hs_tell_class(const hs_herd_view_t *view, const char *key, hs_answer_t *answer);
+/* Whether the pair alone does not settle the gene's outcome. */
+bool hs_gene_reads_others(const hs_gene_t *gene);
+
 /* Of one herd. */
+void hs_tell_look_group(const hs_herd_view_t *view, hs_telling_t to, hs_look_group_t group);
+void hs_tell_carriers(const hs_herd_view_t *view, hs_telling_t to);
+void hs_tell_variety(const hs_herd_view_t *view, hs_telling_t to);
 void hs_tell_setting(const hs_herd_view_t *view, hs_telling_t to);
 void hs_tell_endings(const hs_herd_view_t *view, hs_telling_t to);
 void hs_tell_looks(const hs_herd_view_t *view, hs_telling_t to);
@@ -29,21 +103,45 @@ void hs_tell_lost_alleles(const hs_herd_view_t *view, hs_telling_t to);
 void hs_tell_foals(const hs_herd_view_t *view, hs_telling_t to);
 void hs_tell_bloodlines(const hs_herd_view_t *view, hs_telling_t to);
 
+/* The parts of that, for a run with bloodlines. */
+void hs_tell_descent(const hs_herd_view_t *view, hs_telling_t to);
+void hs_tell_hues(const hs_herd_view_t *view, hs_telling_t to);
+void hs_tell_numbers(const hs_herd_view_t *view, hs_telling_t to);
+/* A body number's or the bay spread's title, or NULL if there is nothing to say of it. */
+const char *hs_number_title(const hs_herd_view_t *view, size_t number);
+/* What the file's values of that number are divided by to be shown. */
+double hs_number_unit(size_t number);
+/* The causes of lost foals, as a sorted ranking by their number. */
+GArray *hs_view_causes(const hs_herd_view_t *view);
+const char *hs_view_cause_name(const hs_herd_view_t *view, size_t cause);
+/* Of a record's foals, counted since the record before. */
+double hs_view_conceived(const hs_herd_view_t *view, size_t record);
+
 /* Of one scenario. */
+void hs_tell_trait_meanings(const hs_scenario_t *scenario, hs_answer_t *answer);
 void hs_tell_herds(const hs_herd_view_t *view, hs_telling_t to);
 void hs_tell_goal(const hs_herd_view_t *view, hs_telling_t to);
 /* What the reader should know before trusting the numbers. */
 void hs_tell_caveats(const hs_herd_view_t *view, hs_telling_t to);
 
 /* Of the whole file. */
+/* "6 variants of one scenario", and the first's setting. */
+void hs_tell_sweep_setting(hs_results_t *results, hs_telling_t to);
 void hs_tell_sweep(hs_results_t *results, hs_telling_t to);
 hs_verdicts_t hs_tell_checks(hs_results_t *results, hs_telling_t to);
 
+/* A check's rate: "1 in 833" if it is rare, else a percentage. */
+hs_phrase_t hs_rate_text(double share);
+
 /* Free each of these with g_free. */
+/* "In generation 50, horses that ...: 30% seen, 31% expected." */
+char *hs_check_finding(const hs_herd_view_t *view, size_t index);
 /* "herd.size 10, mating harem"; empty without a sweep. */
 char *hs_point_text(const hs_study_t *study, size_t point);
 /* What a check measures: "the share of horses that carry A at Agouti, among ..." */
 char *hs_check_words(const hs_check_t *check);
+/* "a, b and 3 more" */
+char *hs_few_text(const GPtrArray *texts, size_t most);
 /* "Founders" or "Generation 50". */
 char *hs_generation_title(const hs_herd_view_t *view, size_t record);
 

@@ -23,12 +23,44 @@ hs_check_words(const hs_check_t *check)
     return g_string_free(text, false);
 }
 
-static hs_phrase_t
-rate_text(double share)
+hs_phrase_t
+hs_rate_text(double share)
 {
     return share > 0 && share <= HS_RARE ? hs_one_in_text(share)
            : share > 0                   ? hs_percent_text(share)
                                          : (hs_phrase_t){ "none" };
+}
+
+static double
+check_number(const hs_herd_view_t *view, size_t index, hs_check_number_t number)
+{
+    return hs_view_array(view, HS_SET_CHECK_NUMBERS + number)->numbers[index];
+}
+
+char *
+hs_check_finding(const hs_herd_view_t *view, size_t index)
+{
+    const hs_check_t *check = hs_scenario_check(view->scenario, index);
+    g_autofree char *words = hs_check_words(check);
+    GString *text = g_string_new("");
+    g_string_printf(text, "In generation %u", check->generation);
+    if (view->scenario->num_herds > 1) {
+        g_string_append_printf(text, " of %s", hs_scenario_herd(view->scenario, check->herd)->name);
+    }
+    g_string_append_printf(text, ", %s: ", words);
+    double total = check_number(view, index, HS_CHECK_TOTAL);
+    if (total > 0) {
+        const char *verdict = hs_view_array(view, HS_SET_CHECK_VERDICT)->texts[index];
+        g_autofree char *counts = g_strdup_printf(
+            " (%s of %s)", hs_count_text((uint64_t) check_number(view, index, HS_CHECK_COUNT)).text,
+            hs_count_text((uint64_t) total).text);
+        g_string_append_printf(text, "%s seen%s, ",
+                               hs_rate_text(check_number(view, index, HS_CHECK_OBSERVED)).text,
+                               strcmp(verdict, hs_verdict_names[HS_PASS]) == 0 ? "" : counts);
+    }
+    g_string_append_printf(text, "%s expected.",
+                           hs_rate_text(check_number(view, index, HS_CHECK_EXPECTED)).text);
+    return g_string_free(text, false);
 }
 
 static hs_check_verdict_t
@@ -41,11 +73,10 @@ tell_check(const hs_herd_view_t *view, size_t index, hs_telling_t to)
     g_autofree char *words = hs_check_words(check);
     hs_json_text(to.data, "name", check->name);
     hs_json_text(to.data, "verdict", word);
-    double numbers[HS_NUM_CHECK_NUMBERS];
-    for (size_t number = 0; number < HS_NUM_CHECK_NUMBERS; number++) {
+    for (hs_check_number_t number = 0; number < HS_NUM_CHECK_NUMBERS; number++) {
         hs_set_t set = HS_SET_CHECK_NUMBERS + number;
-        numbers[number] = hs_view_array(view, set)->numbers[index];
-        hs_json_number(to.data, strchr(hs_sets[set].name, '/') + 1, numbers[number]);
+        hs_json_number(to.data, strchr(hs_sets[set].name, '/') + 1,
+                       check_number(view, index, number));
     }
     hs_json_count(to.data, "generation", check->generation);
     hs_json_text(to.data, "herd", hs_scenario_herd(view->scenario, check->herd)->name);
@@ -54,23 +85,10 @@ tell_check(const hs_herd_view_t *view, size_t index, hs_telling_t to)
     hs_json_text(to.data, "explanation", explanation);
 
     g_autofree char *verdict = g_ascii_strup(word, -1);
-    g_autoptr(GString) text = g_string_new("");
-    g_string_printf(text, "%s: %s%s%s%s. In generation %u", verdict, check->name,
-                    *point ? " (" : "", point, *point ? ")" : "", check->generation);
-    if (view->scenario->num_herds > 1) {
-        g_string_append_printf(text, " of %s", hs_scenario_herd(view->scenario, check->herd)->name);
-    }
-    g_string_append_printf(text, ", %s: ", words);
+    g_autofree char *finding = hs_check_finding(view, index);
     bool passes = strcmp(word, hs_verdict_names[HS_PASS]) == 0;
-    if (numbers[HS_CHECK_TOTAL] > 0) {
-        g_autofree char *counts =
-            g_strdup_printf(" (%s of %s)", hs_count_text((uint64_t) numbers[HS_CHECK_COUNT]).text,
-                            hs_count_text((uint64_t) numbers[HS_CHECK_TOTAL]).text);
-        g_string_append_printf(text, "%s seen%s, ", rate_text(numbers[HS_CHECK_OBSERVED]).text,
-                               passes ? "" : counts);
-    }
-    g_string_append_printf(text, "%s expected.", rate_text(numbers[HS_CHECK_EXPECTED]).text);
-    hs_answer_item(to.answer, "%s%s%s", text->str, passes ? "" : " ", passes ? "" : explanation);
+    hs_answer_item(to.answer, "%s: %s%s%s%s. %s%s%s", verdict, check->name, *point ? " (" : "",
+                   point, *point ? ")" : "", finding, passes ? "" : " ", passes ? "" : explanation);
     return passes                                         ? HS_PASS
            : strcmp(word, hs_verdict_names[HS_FAIL]) == 0 ? HS_FAIL
                                                           : HS_INCONCLUSIVE;
@@ -107,4 +125,44 @@ hs_tell_checks(hs_results_t *results, hs_telling_t to)
         hs_answer_append(to.answer, items);
     }
     return counts;
+}
+
+/* "'a', 'b' and 3 more" of the checks in `list` with that verdict. */
+static char *
+names_with(const hs_node_t *list, hs_check_verdict_t verdict)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < hs_node_size(list); i++) {
+        const hs_node_t *check = hs_node_at(list, i);
+        g_autofree char *name = g_strdup_printf("'%s'", hs_node_get(check, "name")->text);
+        if (strcmp(hs_node_get(check, "verdict")->text, hs_verdict_names[verdict]) == 0 &&
+            !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
+            g_ptr_array_add(names, g_steal_pointer(&name));
+        }
+    }
+    return hs_few_text(names, 3);
+}
+
+void
+hs_tell_checks_headline(hs_results_t *results, hs_answer_t *answer)
+{
+    g_autoptr(hs_answer_t) told = hs_answer_new();
+    hs_verdicts_t counts = hs_tell_checks(results, (hs_telling_t){ told, told->data, 0 });
+    const hs_node_t *list = hs_node_get(told->data, "checks");
+    size_t total = hs_node_size(list);
+    if (total > 0 && counts.verdicts[HS_PASS] == total) {
+        g_autofree char *all = g_strdup_printf("All %zu checks", total);
+        hs_answer_item(answer, "%s passed.",
+                       total == 1   ? "The check"
+                       : total == 2 ? "Both checks"
+                                    : all);
+    }
+    for (hs_check_verdict_t verdict = HS_FAIL; verdict <= HS_INCONCLUSIVE; verdict++) {
+        if (counts.verdicts[verdict] > 0) {
+            g_autofree char *names = names_with(list, verdict);
+            hs_answer_item(answer, "%zu of %zu check%s %s: %s.", counts.verdicts[verdict], total,
+                           hs_plural(total), verdict == HS_FAIL ? "failed" : "could not be settled",
+                           names);
+        }
+    }
 }

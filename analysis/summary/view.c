@@ -75,6 +75,38 @@ hs_view_outcome(const hs_herd_view_t *self, size_t index)
     return found >= 0 ? &label.gene->outcomes[found] : NULL;
 }
 
+static void
+gene_labels_clear(void *data)
+{
+    g_free(((hs_gene_labels_t *) data)->key);
+}
+
+GArray *
+hs_view_genes(const hs_herd_view_t *self)
+{
+    GArray *genes = g_array_new(false, true, sizeof(hs_gene_labels_t));
+    g_array_set_clear_func(genes, gene_labels_clear);
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    for (hs_label_kind_t kind = 0; kind < HS_NUM_LABEL_KINDS; kind++) {
+        for (size_t k = 0; k < hs_view_labels(self, kind); k++) {
+            hs_label_parts_t label = hs_view_label(self, kind, k);
+            g_autofree char *key = g_strndup(label.text, strcspn(label.text, ":"));
+            if (kind == HS_ALLELES && !g_hash_table_contains(places, key)) {
+                hs_gene_labels_t added = { .key = g_strdup(key), .gene = label.gene };
+                g_array_append_val(genes, added);
+                g_hash_table_insert(places, added.key, GSIZE_TO_POINTER(genes->len));
+            }
+            size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(places, key));
+            if (place > 0) {
+                hs_gene_labels_t *own = &g_array_index(genes, hs_gene_labels_t, place - 1);
+                own->first[kind] = own->end[kind] == 0 ? k : own->first[kind];
+                own->end[kind] = k + 1;
+            }
+        }
+    }
+    return genes;
+}
+
 double
 hs_view_diversity(const hs_herd_view_t *self, size_t record)
 {

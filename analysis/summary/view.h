@@ -38,6 +38,30 @@ hs_label_parts_t hs_view_label(const hs_herd_view_t *self, hs_label_kind_t kind,
 /* The outcome that the label names, or NULL for a trait. */
 const hs_outcome_t *hs_view_outcome(const hs_herd_view_t *self, size_t index);
 
+/* A gene's labels of each kind, which stand together. */
+typedef struct {
+    char *key;
+    const hs_gene_t *gene; /* NULL if the catalogue no longer has it */
+    size_t first[HS_NUM_LABEL_KINDS], end[HS_NUM_LABEL_KINDS];
+} hs_gene_labels_t;
+
+/* An hs_gene_labels_t for each gene of the file, in its order. */
+GArray *hs_view_genes(const hs_herd_view_t *self);
+
+/* A label's share over all replicates. */
+static inline double
+hs_view_share(const hs_herd_view_t *self, hs_label_kind_t kind, size_t record, size_t label)
+{
+    return hs_view_number(self, HS_SET_FREQUENCY + kind, record, label);
+}
+
+/* Whether any replicate ever held the herd. */
+static inline bool
+hs_view_has_horses(const hs_herd_view_t *self)
+{
+    return hs_view_number(self, HS_SET_LIVING, self->last, 0) > 0;
+}
+
 /* The chance that two copies drawn from one herd differ, over the genes with more than one allele.
  */
 double hs_view_diversity(const hs_herd_view_t *self, size_t record);

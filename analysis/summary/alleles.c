@@ -1,0 +1,164 @@
+/* Which alleles a herd loses, and how much variety it keeps. */
+#include "analysis/summary/summary.h"
+
+bool
+hs_gene_is_incidental(const hs_gene_t *gene)
+{
+    return gene != NULL && (gene->kind == HS_KIND_PERFORMANCE || gene->kind == HS_KIND_FERTILITY ||
+                            gene->kind == HS_KIND_BODY_STAT);
+}
+
+static double
+newly_lost(const hs_herd_view_t *view, size_t allele)
+{
+    return hs_view_lost(view, view->last, allele) - hs_view_lost(view, view->first, allele);
+}
+
+GArray *
+hs_view_losses(const hs_herd_view_t *view)
+{
+    GArray *ranking = hs_ranking_new();
+    for (size_t allele = 0; allele < hs_view_labels(view, HS_ALLELES); allele++) {
+        bool incidental = hs_gene_is_incidental(hs_view_label(view, HS_ALLELES, allele).gene);
+        hs_ranking_add(ranking, allele, newly_lost(view, allele) * (incidental ? 0.05 : 1));
+    }
+    hs_ranking_sort(ranking);
+    return ranking;
+}
+
+/* The first recorded generation from which half of the herds lack it, or empty. */
+static hs_phrase_t
+half_lost_by(const hs_herd_view_t *view, size_t allele)
+{
+    size_t record = view->last + 1;
+    while (record > view->first && hs_view_lost(view, record - 1, allele) >= 0.5) {
+        record--;
+    }
+    return record > view->last ? (hs_phrase_t){ "" }
+                               : hs_count_text(hs_view_generation(view, record));
+}
+
+static char *
+loss_text(const hs_herd_view_t *view, size_t allele)
+{
+    const char *name = hs_view_label(view, HS_ALLELES, allele).text;
+    hs_phrase_t by = half_lost_by(view, allele);
+    if (view->scenario->replicates == 1) {
+        return g_strdup_printf("%s (by generation %s)", name, by.text);
+    }
+    hs_phrase_t share = hs_percent_text(hs_view_lost(view, view->last, allele));
+    if (hs_view_lost(view, view->first, allele) >= 0.5) {
+        return g_strdup_printf("%s from %s of herds (most never had it)", name, share.text);
+    }
+    return *by.text == '\0' ? g_strdup_printf("%s from %s of herds", name, share.text)
+                            : g_strdup_printf("%s from %s of herds (half by generation %s)", name,
+                                              share.text, by.text);
+}
+
+enum { MOST_NAMED = 3 };
+
+/* The losses that are not rare, of the designer's own genes or of the incidental ones. */
+static GPtrArray *
+likely_losses(const hs_herd_view_t *view, const GArray *ranking, bool incidental)
+{
+    GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
+    bool many = view->scenario->replicates > 1;
+    for (size_t i = 0; i < ranking->len && (!many || texts->len < MOST_NAMED); i++) {
+        size_t allele = g_array_index(ranking, hs_ranked_t, i).index;
+        if (newly_lost(view, allele) >= HS_RARE &&
+            hs_gene_is_incidental(hs_view_label(view, HS_ALLELES, allele).gene) == incidental) {
+            g_ptr_array_add(texts, loss_text(view, allele));
+        }
+    }
+    return texts;
+}
+
+void
+hs_tell_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer)
+{
+    g_autoptr(GArray) ranking = hs_view_losses(view);
+    g_autoptr(GPtrArray) own = likely_losses(view, ranking, false);
+    g_autoptr(GPtrArray) others = likely_losses(view, ranking, true);
+    g_autofree char *list = hs_few_text(own, MOST_NAMED);
+    if (own->len > 0 && view->scenario->replicates > 1) {
+        hs_answer_item(answer, "Alleles gone by generation %s: %s.",
+                       hs_count_text(hs_view_generation(view, view->last)).text, list);
+    } else if (own->len > 0) {
+        hs_answer_item(answer, "The herd lost %s.", list);
+    } else if (others->len > 0) {
+        hs_answer_item(answer, "Only alleles for performance, build or fertility %s lost.",
+                       view->scenario->replicates > 1 ? "are likely to be" : "were");
+    } else if (ranking->len > 0) {
+        hs_answer_item(answer,
+                       "No allele is likely to be lost: each goes from under 1 herd in 20.");
+    } else {
+        hs_answer_item(answer, "No allele was lost.");
+    }
+}
+
+static void
+list_lost(const hs_herd_view_t *view, hs_telling_t to, const GArray *ranking)
+{
+    bool many = view->scenario->replicates > 1;
+    hs_answer_table(to.answer, many ? HS_NAMES("Allele", "Starts at", "Herds without it at first",
+                                               "At the end", "Half lack it by generation")
+                                    : HS_NAMES("Allele", "Starts at", "Gone by generation"));
+    for (size_t i = 0; i < MIN(ranking->len, to.most_rows); i++) {
+        size_t allele = g_array_index(ranking, hs_ranked_t, i).index;
+        const char *name = hs_view_label(view, HS_ALLELES, allele).text;
+        hs_phrase_t start = hs_percent_text(hs_view_share(view, HS_ALLELES, view->first, allele));
+        hs_phrase_t by = half_lost_by(view, allele);
+        hs_answer_row(to.answer,
+                      many ? HS_NAMES(name, start.text,
+                                      hs_percent_text(hs_view_lost(view, view->first, allele)).text,
+                                      hs_percent_text(hs_view_lost(view, view->last, allele)).text,
+                                      by.text)
+                           : HS_NAMES(name, start.text, by.text));
+    }
+}
+
+void
+hs_tell_lost_alleles(const hs_herd_view_t *view, hs_telling_t to)
+{
+    if (view->last == view->first) {
+        return;
+    }
+    hs_node_t *data = hs_json_map(to.data, "alleles");
+    double held = 0;
+    double lost = 0;
+    for (size_t allele = 0; allele < hs_view_labels(view, HS_ALLELES); allele++) {
+        held += 1 - hs_view_lost(view, view->first, allele);
+        lost += MAX(newly_lost(view, allele), 0);
+        hs_node_t *entry = hs_json_map(data, hs_view_label(view, HS_ALLELES, allele).text);
+        hs_json_number(entry, "start", hs_view_share(view, HS_ALLELES, view->first, allele));
+        hs_json_number(entry, "end", hs_view_share(view, HS_ALLELES, view->last, allele));
+        hs_json_number(entry, "lost", hs_view_lost(view, view->last, allele));
+    }
+    hs_json_number(to.data, "diversity_start", hs_view_diversity(view, view->first));
+    hs_json_number(to.data, "diversity_end", hs_view_diversity(view, view->last));
+    g_autoptr(GArray) ranking = hs_view_losses(view);
+    if (ranking->len == 0) {
+        hs_answer_say(to.answer, "No allele was lost.");
+        return;
+    }
+    bool many = view->scenario->replicates > 1;
+    hs_answer_say(to.answer, "By generation %u %s %.*f of the %.0f alleles that it started with.%s",
+                  hs_view_generation(view, view->last),
+                  many ? "the average herd had lost" : "the herd had lost",
+                  many ? lost < 0.1 ? 3 : 1 : 0, lost, held,
+                  ranking->len > to.most_rows ? " Among them:" : "");
+    list_lost(view, to, ranking);
+}
+
+void
+hs_tell_variety(const hs_herd_view_t *view, hs_telling_t to)
+{
+    double start = hs_view_diversity(view, view->first);
+    if (view->last > view->first && start > 0) {
+        hs_answer_say(to.answer,
+                      "Variety is how often two copies of a gene in one herd differ. By generation "
+                      "%u it is %s of what it was at the start.",
+                      hs_view_generation(view, view->last),
+                      hs_percent_text(hs_view_diversity(view, view->last) / start).text);
+    }
+}

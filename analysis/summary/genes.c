@@ -1,0 +1,191 @@
+/* One gene at a time: the tables that a wiki would print, and who carries it unseen. */
+#include "analysis/summary/summary.h"
+
+bool
+hs_gene_reads_others(const hs_gene_t *gene)
+{
+    bool others = false;
+    for (size_t k = 0; gene != NULL && k < gene->num_outcomes; k++) {
+        const hs_rule_t *rule = gene->outcomes[k].rule;
+        others |= rule->kind > HS_RULE_PAIRS || (rule->kind == HS_RULE_PAIRS && rule->gene != gene);
+    }
+    return others;
+}
+
+/* The outcomes that a horse of this run can have with that pair. */
+static char *
+outcomes_of_pair(const hs_herd_view_t *view, const hs_gene_labels_t *labels, const char *text)
+{
+    const hs_gene_t *gene = labels->gene;
+    hs_pair_t pair = 0;
+    if (gene == NULL || !hs_gene_parse_pair(gene, text, &pair, NULL)) {
+        return g_strdup("");
+    }
+    bool *possible[HS_MAX_GENES] = { NULL };
+    g_autofree bool *only = g_new0(bool, gene->num_pairs);
+    only[pair] = true;
+    possible[gene->index] = only;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (size_t k = labels->first[HS_OUTCOMES]; k < labels->end[HS_OUTCOMES]; k++) {
+        const hs_outcome_t *outcome = hs_view_outcome(view, k);
+        if (outcome != NULL && hs_rule_can_hold(outcome->rule, possible)) {
+            g_ptr_array_add(names, outcome->name);
+        }
+    }
+    g_ptr_array_add(names, NULL);
+    return names->len > 3 ? g_strdup("Depends on other genes")
+                          : hs_list_text((const char *const *) names->pdata, "or");
+}
+
+/* `titles` and `cells` are one or two columns of names. */
+static void
+start_table(const hs_herd_view_t *view, const char *const *titles, hs_answer_t *answer)
+{
+    g_autofree char *start = hs_generation_title(view, view->first);
+    g_autofree char *end = view->last > view->first ? hs_generation_title(view, view->last) : NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **) titles);
+    g_strv_builder_add_many(builder, start, "That is", end, "That is", NULL);
+    g_auto(GStrv) header = g_strv_builder_end(builder);
+    hs_answer_table(answer, (const char *const *) header);
+}
+
+/* Leaves out what is at neither end. */
+static void
+add_row(const hs_herd_view_t *view, hs_label_kind_t kind, size_t label, const char *const *cells,
+        hs_answer_t *answer)
+{
+    double start = hs_view_share(view, kind, view->first, label);
+    double end = hs_view_share(view, kind, view->last, label);
+    if (start > 0 || end > 0) {
+        g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+        g_strv_builder_addv(builder, (const char **) cells);
+        g_strv_builder_add_many(builder, hs_percent_text(start).text, hs_one_in_text(start).text,
+                                hs_percent_text(end).text, hs_one_in_text(end).text, NULL);
+        g_auto(GStrv) row = g_strv_builder_end(builder);
+        hs_answer_row(answer, (const char *const *) row);
+    }
+}
+
+void
+hs_tell_gene(const hs_herd_view_t *view, const hs_gene_labels_t *labels, hs_label_kind_t kind,
+             hs_answer_t *answer)
+{
+    static const char *const titles[] = { "Allele", "Pair", "Outcome" };
+    bool explained = kind == HS_PAIRS && labels->end[HS_OUTCOMES] > 0;
+    start_table(view, HS_NAMES(titles[kind], explained ? "Outcome" : NULL), answer);
+    for (size_t k = labels->first[kind]; k < labels->end[kind]; k++) {
+        const char *name = hs_view_label(view, kind, k).name;
+        const hs_outcome_t *outcome = kind == HS_OUTCOMES ? hs_view_outcome(view, k) : NULL;
+        g_autofree char *outcomes = explained ? outcomes_of_pair(view, labels, name) : NULL;
+        add_row(view, kind, k, HS_NAMES(outcome != NULL ? outcome->name : name, outcomes), answer);
+    }
+}
+
+void
+hs_tell_class(const hs_herd_view_t *view, const char *key, hs_answer_t *answer)
+{
+    g_autofree char *prefix = g_strconcat(key, ":", NULL);
+    start_table(view, HS_NAMES("Name"), answer);
+    for (size_t k = 0; k < hs_view_labels(view, HS_OUTCOMES); k++) {
+        hs_label_parts_t label = hs_view_label(view, HS_OUTCOMES, k);
+        if (g_str_has_prefix(label.text, prefix)) {
+            add_row(view, HS_OUTCOMES, k, HS_NAMES(label.name), answer);
+        }
+    }
+}
+
+/* A gene that only modifies others has nothing of its own to hide. */
+static bool
+can_hide(const hs_gene_t *gene)
+{
+    bool shows = false;
+    for (size_t k = 0; gene != NULL && k < gene->num_outcomes; k++) {
+        shows |= gene->outcomes[k].shows;
+    }
+    return gene != NULL &&
+           (gene->kind == HS_KIND_DISORDER || (gene->kind == HS_KIND_COAT && shows));
+}
+
+static hs_carriers_t
+count_carriers(const hs_herd_view_t *view, const hs_gene_labels_t *labels)
+{
+    hs_carriers_t carriers = { .gene = labels->gene };
+    for (int end = 0; end < 2; end++) {
+        size_t record = end ? view->last : view->first;
+        double holding = 0;
+        for (size_t k = labels->first[HS_PAIRS]; k < labels->end[HS_PAIRS]; k++) {
+            hs_pair_t pair = 0;
+            if (hs_gene_parse_pair(labels->gene, hs_view_label(view, HS_PAIRS, k).name, &pair,
+                                   NULL) &&
+                pair != hs_gene_default_pair(labels->gene, false) &&
+                pair != hs_gene_default_pair(labels->gene, true)) {
+                holding += hs_view_share(view, HS_PAIRS, record, k);
+            }
+        }
+        for (size_t k = labels->first[HS_OUTCOMES]; k < labels->end[HS_OUTCOMES]; k++) {
+            const hs_outcome_t *outcome = hs_view_outcome(view, k);
+            if (outcome != NULL && outcome->shows) {
+                carriers.showing[end] += hs_view_share(view, HS_OUTCOMES, record, k);
+            }
+        }
+        /* Sums of shares leave a trace of rounding. */
+        double hidden = holding - carriers.showing[end];
+        carriers.hidden[end] = hidden > 1e-14 ? MIN(hidden, 1) : 0;
+        carriers.showing[end] = MIN(carriers.showing[end], 1);
+    }
+    return carriers;
+}
+
+static int
+more_hidden(const void *left, const void *right)
+{
+    const double *a = ((const hs_carriers_t *) left)->hidden;
+    const double *b = ((const hs_carriers_t *) right)->hidden;
+    return (a[0] + a[1] < b[0] + b[1]) - (a[0] + a[1] > b[0] + b[1]);
+}
+
+GArray *
+hs_view_carriers(const hs_herd_view_t *view)
+{
+    GArray *list = g_array_new(false, false, sizeof(hs_carriers_t));
+    g_autoptr(GArray) genes = hs_view_genes(view);
+    for (size_t i = 0; i < genes->len; i++) {
+        const hs_gene_labels_t *labels = &g_array_index(genes, hs_gene_labels_t, i);
+        if (can_hide(labels->gene)) {
+            hs_carriers_t carriers = count_carriers(view, labels);
+            g_array_append_vals(list, &carriers, carriers.hidden[0] + carriers.hidden[1] > 0);
+        }
+    }
+    g_array_sort(list, more_hidden);
+    return list;
+}
+
+void
+hs_tell_carriers(const hs_herd_view_t *view, hs_telling_t to)
+{
+    g_autoptr(GArray) list = hs_view_carriers(view);
+    hs_node_t *data = hs_json_map(to.data, "carriers");
+    bool changes = view->last > view->first;
+    for (size_t i = 0; i < list->len; i++) {
+        const hs_carriers_t *row = &g_array_index(list, hs_carriers_t, i);
+        hs_node_t *entry = hs_json_map(data, row->gene->key);
+        hs_json_number(entry, "showing_start", row->showing[0]);
+        hs_json_number(entry, "hidden_start", row->hidden[0]);
+        hs_json_number(entry, "showing_end", row->showing[1]);
+        hs_json_number(entry, "hidden_end", row->hidden[1]);
+        if (i == 0) {
+            hs_answer_table(to.answer,
+                            changes ? HS_NAMES("Gene", "Show it at first", "Hide it at first",
+                                               "Show it at the end", "Hide it at the end")
+                                    : HS_NAMES("Gene", "Show it", "Hide it"));
+        }
+        if (i < to.most_rows) {
+            hs_answer_row(to.answer,
+                          HS_NAMES(row->gene->name, hs_percent_text(row->showing[0]).text,
+                                   hs_percent_text(row->hidden[0]).text,
+                                   hs_percent_text(row->showing[1]).text,
+                                   hs_percent_text(row->hidden[1]).text));
+        }
+    }
+}
