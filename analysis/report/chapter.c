@@ -1,0 +1,162 @@
+/* One herd's numbers, thinned to what a chart can show. */
+#include <gsl/gsl_statistics_float.h>
+
+#include "analysis/report/sections.h"
+
+enum { MOST_HERDS = 400, FEWEST_FOR_BAND = 20 };
+
+void
+hs_chapter_span(hs_chapter_t *self, size_t last)
+{
+    size_t span = last - self->view.first;
+    self->across = (hs_across_t){ MIN(span + 1, HS_CHART_POINTS), .title = "generation" };
+    for (size_t i = 0; i < self->across.count; i++) {
+        /* Closer together at the start, where things change fastest. */
+        double along = i > 0 ? (double) i / (double) (self->across.count - 1) : 0;
+        double spare = (double) (span + 1 - self->across.count);
+        self->records[i] = self->view.first + i + (size_t) llround(spare * along * along);
+        self->across.places.at[i] = hs_view_generation(&self->view, self->records[i]);
+    }
+}
+
+hs_chapter_t
+hs_chapter(hs_report_t *report, size_t point, size_t herd, const char *id)
+{
+    hs_chapter_t self = { report, report->page, hs_view(report->results, point, herd), .id = id };
+    hs_chapter_span(&self, self.view.last);
+    return self;
+}
+
+void
+hs_chapter_section(const hs_chapter_t *self, const char *id, const char *title)
+{
+    g_autofree char *whole = g_strconcat(self->id, id, NULL);
+    hs_page_section(self->page, whole, title);
+}
+
+void
+hs_chapter_flush(const hs_chapter_t *self)
+{
+    hs_page_answer_body(self->page, self->report->to.answer);
+}
+
+hs_curve_t
+hs_chapter_curve(const hs_chapter_t *self, hs_set_t set, size_t label)
+{
+    hs_curve_t curve = { { 0 } };
+    for (size_t i = 0; i < self->across.count; i++) {
+        curve.at[i] = hs_view_number(&self->view, set, self->records[i], label);
+    }
+    return curve;
+}
+
+static float *
+trace_at(const hs_traces_t *self, size_t label, size_t place)
+{
+    return &self->values[(label * HS_CHART_POINTS + place) * self->num_herds];
+}
+
+/* A gene's counts become shares of their sum, which is right for an X-linked gene too. */
+static void
+share_out(const hs_traces_t *self, const hs_chapter_t *chapter)
+{
+    g_autoptr(GArray) genes = hs_view_genes(&chapter->view);
+    for (size_t g = 0; g < genes->len; g++) {
+        const hs_gene_labels_t *labels = &g_array_index(genes, hs_gene_labels_t, g);
+        for (size_t i = 0; i < chapter->across.count * self->num_herds; i++) {
+            float copies = 0;
+            for (size_t k = labels->first[HS_ALLELES]; k < labels->end[HS_ALLELES]; k++) {
+                copies += trace_at(self, k, 0)[i];
+            }
+            for (size_t k = labels->first[HS_ALLELES]; k < labels->end[HS_ALLELES]; k++) {
+                trace_at(self, k, 0)[i] /= copies;
+            }
+        }
+    }
+}
+
+hs_traces_t
+hs_traces_read(const hs_chapter_t *chapter, hs_set_t set)
+{
+    const hs_herd_view_t *view = &chapter->view;
+    hs_traces_t self = { set, .num_labels = hs_view_array(view, hs_sets[set].axes[3])->size };
+    double each = (double) (view->scenario->num_herds * view->num_records * self.num_labels);
+    self.num_herds = MIN(hs_view_array(view, HS_AXIS_REPLICATE)->size,
+                         (size_t) fmin(chapter->report->reading / each, MOST_HERDS));
+    self.values = g_new0(float, self.num_labels *HS_CHART_POINTS *self.num_herds + 1);
+    size_t at_once = (size_t) fmax(1e5 / fmax(each, 1), 1);
+    for (size_t first = 0; first < self.num_herds; first += at_once) {
+        g_autoptr(hs_array_t) slice = hs_results_slice(view->results, view->point, set, first,
+                                                       MIN(at_once, self.num_herds - first));
+        for (size_t herd = 0; slice->size > 0 && herd < slice->shape[0]; herd++) {
+            for (size_t i = 0; i < chapter->across.count; i++) {
+                const double *row = &hs_number_at(slice, herd, view->herd, chapter->records[i]);
+                for (size_t label = 0; label < self.num_labels; label++) {
+                    trace_at(&self, label, i)[first + herd] = (float) row[label];
+                }
+            }
+        }
+    }
+    if (set == HS_SET_COUNT + HS_ALLELES) {
+        share_out(&self, chapter);
+    }
+    return self;
+}
+
+void
+hs_traces_clear(hs_traces_t *self)
+{
+    g_free(self->values);
+}
+
+/* Herds pile up at none and all, so the band is from their own values where the file has enough. */
+static void
+find_middle(const hs_traces_t *traces, size_t label, size_t place, double *low, double *high)
+{
+    float living[MOST_HERDS];
+    size_t count = 0;
+    for (size_t herd = 0; herd < traces->num_herds; herd++) {
+        living[count] = trace_at(traces, label, place)[herd];
+        count += !isnan(living[count]);
+    }
+    *low = count > 0 ? gsl_stats_float_select(living, 1, count, count / 10) : NAN;
+    *high = count > 0 ? gsl_stats_float_select(living, 1, count, count - 1 - count / 10) : NAN;
+}
+
+void
+hs_chart_drift(const hs_chapter_t *chapter, const hs_traces_t *traces, size_t label, double unit,
+               hs_chart_t chart)
+{
+    bool of_number = traces->set == HS_SET_NUMBER_VALUE;
+    bool many = chapter->view.scenario->replicates > 1;
+    bool counted = traces->num_herds >= FEWEST_FOR_BAND;
+    hs_curve_t mean = hs_chapter_curve(
+        chapter, of_number ? HS_SET_NUMBER_MEAN : HS_SET_FREQUENCY + HS_ALLELES, label);
+    hs_curve_t spread = hs_chapter_curve(
+        chapter, of_number ? HS_SET_NUMBER_SPREAD : HS_SET_SPREAD + HS_ALLELES, label);
+    hs_curve_t low, high, singles[HS_SINGLE_HERDS];
+    chart.num_singles = many ? MIN(traces->num_herds, HS_SINGLE_HERDS) : 0;
+    for (size_t i = 0; i < chapter->across.count; i++) {
+        low.at[i] = mean.at[i] - MIN(spread.at[i], mean.at[i]);
+        high.at[i] =
+            mean.at[i] + (chart.plain_numbers ? spread.at[i] : MIN(spread.at[i], 1 - mean.at[i]));
+        if (counted) {
+            find_middle(traces, label, i, &low.at[i], &high.at[i]);
+        }
+        mean.at[i] /= unit;
+        low.at[i] /= unit;
+        high.at[i] /= unit;
+        for (size_t herd = 0; herd < chart.num_singles; herd++) {
+            singles[herd].at[i] = trace_at(traces, label, i)[herd] / unit;
+        }
+    }
+    chart.across = &chapter->across;
+    chart.num_lines = 1;
+    chart.lines[0] = &mean;
+    chart.names[0] = many ? "average" : "this herd";
+    chart.singles = singles;
+    chart.low = many ? &low : NULL;
+    chart.high = many ? &high : NULL;
+    chart.band_name = counted ? "8 herds in 10" : "give or take";
+    hs_chart_lines(chapter->page, &chart);
+}

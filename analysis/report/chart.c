@@ -1,0 +1,374 @@
+#include "analysis/report/chart.h"
+
+#include <math.h>
+
+typedef struct {
+    double low, high, step;
+} scale_t;
+
+hs_phrase_t
+hs_place_text(double share)
+{
+    hs_phrase_t phrase;
+    g_ascii_formatd(phrase.text, sizeof phrase.text, "%.4g",
+                    isfinite(share) ? round(1e4 * share) / 100 : 0);
+    return phrase;
+}
+
+static hs_phrase_t
+colour_text(hs_rgb_t colour)
+{
+    hs_phrase_t phrase;
+    g_snprintf(phrase.text, sizeof phrase.text, "#%02x%02x%02x", colour.red, colour.green,
+               colour.blue);
+    return phrase;
+}
+
+/* The least of 1, 2, 2.5 (if allowed) and 5 times a power of ten that is at least `least`. */
+static double
+round_step(double least, bool with_quarters)
+{
+    double power = pow(10, floor(log10(least)));
+    double lead = least / power - 1e-9;
+    return power * (lead <= 1                      ? 1
+                    : lead <= 2                    ? 2
+                    : with_quarters && lead <= 2.5 ? 2.5
+                    : lead <= 5                    ? 5
+                                                   : 10);
+}
+
+static scale_t
+scale_over(double low, double high)
+{
+    double step = round_step((high - low) / 4, true);
+    return (scale_t){ step * floor(low / step + 1e-9), step * ceil(high / step - 1e-9), step };
+}
+
+static double
+x_of(const hs_across_t *across, double place)
+{
+    double span = across->places.at[across->count - 1] - across->places.at[0];
+    return span > 0 ? (place - across->places.at[0]) / span : 0;
+}
+
+/* From the top, with room at both edges for a line's thickness. */
+static double
+y_of(scale_t scale, double value)
+{
+    return 0.99 - 0.98 * CLAMP((value - scale.low) / (scale.high - scale.low), -1, 9);
+}
+
+static hs_phrase_t
+y_text(double value, bool plain)
+{
+    hs_phrase_t phrase = plain ? hs_count_text((uint64_t) fmax(value, 0)) : hs_percent_text(value);
+    if (plain && value < 1000) {
+        g_snprintf(phrase.text, sizeof phrase.text, "%g", value);
+    } else if (!plain && value >= 1e-6) {
+        g_snprintf(phrase.text, sizeof phrase.text, "%g%%", 100 * value);
+    }
+    return phrase;
+}
+
+static hs_phrase_t
+x_text(double place)
+{
+    hs_phrase_t phrase = hs_count_text((uint64_t) place);
+    if (place >= 1e4) {
+        g_snprintf(phrase.text, sizeof phrase.text, place >= 1e6 ? "%gM" : "%gk",
+                   place / (place >= 1e6 ? 1e6 : 1e3));
+    }
+    return phrase;
+}
+
+/* Opens the plot and draws its axes. */
+static void
+open_plot(hs_page_t *page, const char *title, const hs_across_t *across, scale_t scale, bool plain)
+{
+    long ticks = lround((scale.high - scale.low) / scale.step);
+    size_t longest = 0;
+    for (long i = 0; i <= ticks; i++) {
+        longest = MAX(longest, strlen(y_text(scale.low + (double) i * scale.step, plain).text));
+    }
+    hs_page_open(page, "plot", "title", title, "across", across->title, "margin",
+                 hs_count_text(longest + 2).text);
+    for (long i = 0; i <= ticks; i++) {
+        double value = scale.low + (double) i * scale.step;
+        hs_page_put(page, "y tick", "at", hs_place_text(y_of(scale, value)).text, "text",
+                    y_text(value, plain).text);
+    }
+    uint64_t first = (uint64_t) across->places.at[0];
+    uint64_t last = (uint64_t) across->places.at[across->count - 1];
+    uint64_t step = (uint64_t) llround(round_step(fmax((double) (last - first) / 5, 1), false));
+    for (uint64_t place = (first + step - 1) / step * step; place <= last; place += step) {
+        hs_page_put(page, "x tick", "at", hs_place_text(x_of(across, (double) place)).text, "text",
+                    x_text((double) place).text);
+    }
+}
+
+/* Adds the curve's points to a path, forwards or backwards. A gap lifts the pen if it may. */
+static void
+trace(GString *path, const hs_across_t *across, scale_t scale, const hs_curve_t *curve,
+      bool backwards, bool lifts)
+{
+    bool down = path->len > 0;
+    for (size_t step = 0; step < across->count; step++) {
+        size_t i = backwards ? across->count - 1 - step : step;
+        if (isfinite(curve->at[i])) {
+            g_string_append_printf(path, "%c%ld %ld", down ? ' ' : 'M',
+                                   lround(1000 * x_of(across, across->places.at[i])),
+                                   lround(1000 * y_of(scale, curve->at[i])));
+        }
+        down = isfinite(curve->at[i]) || (down && !lifts);
+    }
+}
+
+static void
+put_line(hs_page_t *page, const hs_across_t *across, scale_t scale, const hs_curve_t *curve,
+         const char *style)
+{
+    if (curve != NULL) {
+        g_autoptr(GString) path = g_string_new("");
+        trace(path, across, scale, curve, false, true);
+        hs_page_put(page, "path", "style", style, "points", path->str);
+    }
+}
+
+static char *
+area_between(const hs_across_t *across, scale_t scale, const hs_curve_t *low,
+             const hs_curve_t *high)
+{
+    GString *path = g_string_new("");
+    trace(path, across, scale, low, false, false);
+    trace(path, across, scale, high, true, false);
+    return g_string_free(path, false);
+}
+
+static void
+widen(scale_t *range, const hs_curve_t *curve, size_t count)
+{
+    for (size_t i = 0; curve != NULL && i < count; i++) {
+        if (isfinite(curve->at[i])) {
+            range->low = fmin(range->low, curve->at[i]);
+            range->high = fmax(range->high, curve->at[i]);
+        }
+    }
+}
+
+/* One lucky herd may run off the top, so that a rare allele's average can still be seen. */
+static scale_t
+choose_scale(const hs_chart_t *chart)
+{
+    size_t count = chart->across->count;
+    scale_t range = { !chart->plain_numbers || chart->from_zero ? 0 : INFINITY, 0, 0 };
+    for (size_t i = 0; i < chart->num_lines; i++) {
+        widen(&range, chart->lines[i], count);
+        widen(&range, chart->rings[i], count);
+    }
+    widen(&range, chart->theory, count);
+    double ceiling = 6 * range.high;
+    widen(&range, chart->low, count);
+    widen(&range, chart->high, count);
+    ceiling = fmax(ceiling, range.high);
+    for (size_t i = 0; i < chart->num_singles; i++) {
+        widen(&range, &chart->singles[i], count);
+    }
+    range.high =
+        fmin(range.high, chart->plain_numbers || chart->past_whole ? ceiling : fmin(ceiling, 1));
+    if (!(range.high > 0)) {
+        return scale_over(0, 1);
+    }
+    return scale_over(fmin(range.low, 0.98 * range.high), range.high);
+}
+
+static const char *const STYLES[HS_CHART_COLOURS] = { "line c0", "line c1", "line c2",
+                                                      "line c3", "line c4", "line c5" };
+
+static void
+put_rings(hs_page_t *page, const hs_chart_t *chart, scale_t scale, size_t line)
+{
+    const hs_curve_t *rings = chart->rings[line];
+    for (size_t i = 0; rings != NULL && i < chart->across->count; i++) {
+        if (isfinite(rings->at[i])) {
+            hs_page_put(page, "ring", "style", strchr(STYLES[line], 'c'), "x",
+                        hs_place_text(x_of(chart->across, chart->across->places.at[i])).text, "y",
+                        hs_place_text(y_of(scale, rings->at[i])).text);
+        }
+    }
+}
+
+static void
+put_legend(hs_page_t *page, const hs_chart_t *chart)
+{
+    hs_page_open(page, "legend");
+    bool ringed = false;
+    for (size_t i = 0; i < chart->num_lines; i++) {
+        ringed |= chart->rings[i] != NULL;
+        if (chart->names[i] != NULL) {
+            hs_page_put(page, "key", "style", STYLES[i], "name", chart->names[i]);
+        }
+    }
+    if (chart->low != NULL) {
+        hs_page_put(page, "band key", "style", "band", "name", chart->band_name);
+    }
+    if (chart->num_singles > 0) {
+        hs_page_put(page, "key", "style", "single", "name", "single herds");
+    }
+    if (chart->theory != NULL) {
+        hs_page_put(page, "key", "style", "theory", "name", "theory");
+    }
+    if (ringed) {
+        hs_page_put(page, "ring key", "name", "theory, roughly");
+    }
+    hs_page_close(page);
+}
+
+void
+hs_chart_lines(hs_page_t *page, const hs_chart_t *chart)
+{
+    scale_t scale = choose_scale(chart);
+    hs_page_open(page, "figure", "kind", "lines", "title", chart->title);
+    open_plot(page, chart->title, chart->across, scale, chart->plain_numbers);
+    hs_page_open(page, "marks");
+    if (chart->low != NULL) {
+        g_autofree char *points = area_between(chart->across, scale, chart->low, chart->high);
+        hs_page_put(page, "path", "style", "band", "points", points);
+    }
+    for (size_t i = 0; i < chart->num_singles; i++) {
+        put_line(page, chart->across, scale, &chart->singles[i], "single");
+    }
+    for (size_t i = 0; i < chart->num_lines; i++) {
+        put_line(page, chart->across, scale, chart->lines[i], STYLES[i]);
+    }
+    put_line(page, chart->across, scale, chart->theory, "theory");
+    hs_page_close(page);
+    for (size_t i = 0; i < chart->num_lines; i++) {
+        put_rings(page, chart, scale, i);
+    }
+    hs_page_close(page);
+    put_legend(page, chart);
+    hs_page_close(page);
+}
+
+/* The curve's value at a share of the width. */
+static double
+value_at(const hs_across_t *across, const hs_curve_t *curve, double x)
+{
+    size_t i = 1;
+    while (i + 1 < across->count && x_of(across, across->places.at[i]) < x) {
+        i++;
+    }
+    double before = x_of(across, across->places.at[i - 1]);
+    double along = (x - before) / (x_of(across, across->places.at[i]) - before);
+    return curve->at[i - 1] + along * (curve->at[i] - curve->at[i - 1]);
+}
+
+/* Coats can be hard to tell apart, so a layer bears its name where it has room for it on a phone.
+ */
+static void
+name_layer(hs_page_t *page, const hs_across_t *across, scale_t scale, const hs_stratum_t *stratum,
+           const hs_curve_t edges[2])
+{
+    enum { SAMPLES = 8 };
+    double width = 0.03 * (double) strlen(stratum->name);
+    double room = 0.055, x = NAN, y = NAN;
+    for (int side = 2; side >= 0 && width < 0.6; side--) {
+        double anchor = 0.015 + 0.485 * side, bottom = 0, top = 1;
+        for (int i = 0; i <= SAMPLES; i++) {
+            double at = anchor + width * ((double) i / SAMPLES - side / 2.0);
+            bottom = fmax(bottom, value_at(across, &edges[0], at));
+            top = fmin(top, value_at(across, &edges[1], at));
+        }
+        if (top - bottom > room && isfinite(value_at(across, &edges[0], anchor))) {
+            room = 1.5 * (top - bottom), x = anchor, y = (top + bottom) / 2;
+        }
+    }
+    if (!isnan(x)) {
+        hs_rgb_t c = stratum->colour;
+        hs_page_put(page, "layer name", "name", stratum->name, "side",
+                    x < 0.3   ? "start"
+                    : x > 0.7 ? "end"
+                              : "middle",
+                    "ink", 0.3 * c.red + 0.59 * c.green + 0.11 * c.blue > 125 ? "dark" : "light",
+                    "x", hs_place_text(x).text, "y", hs_place_text(y_of(scale, y)).text);
+    }
+}
+
+void
+hs_chart_stack(hs_page_t *page, const char *title, const hs_across_t *across,
+               const hs_stratum_t *strata, size_t count)
+{
+    scale_t scale = scale_over(0, 1);
+    g_autofree hs_curve_t *edges = g_new0(hs_curve_t, count + 1);
+    for (size_t i = 0; i < across->count; i++) {
+        edges[0].at[i] = isnan(strata[0].shares.at[i]) ? NAN : 0;
+        for (size_t k = 0; k < count; k++) {
+            edges[k + 1].at[i] = edges[k].at[i] + strata[k].shares.at[i];
+        }
+    }
+    hs_page_open(page, "figure", "kind", "tall", "title", title);
+    open_plot(page, title, across, scale, false);
+    hs_page_open(page, "marks");
+    for (size_t k = 0; k < count; k++) {
+        g_autofree char *points = area_between(across, scale, &edges[k], &edges[k + 1]);
+        hs_page_put(page, "layer", "name", strata[k].name, "colour",
+                    colour_text(strata[k].colour).text, "points", points);
+    }
+    hs_page_close(page);
+    for (size_t k = 0; k < count; k++) {
+        name_layer(page, across, scale, &strata[k], &edges[k]);
+    }
+    hs_page_close(page);
+    hs_page_open(page, "legend");
+    for (size_t k = 0; k < count; k++) {
+        hs_page_put(page, "colour key", "name", strata[k].name, "colour",
+                    colour_text(strata[k].colour).text);
+    }
+    hs_page_close(page);
+    hs_page_close(page);
+}
+
+void
+hs_bars_open(hs_page_t *page, const char *title)
+{
+    hs_page_open(page, "figure", "kind", "rows", "title", title);
+    hs_page_open(page, "bars");
+}
+
+void
+hs_bars_close(hs_page_t *page, const char *solid_name, const char *hollow_name)
+{
+    hs_page_close(page);
+    if (solid_name != NULL) {
+        hs_page_open(page, "legend");
+        hs_page_put(page, "band key", "style", "solid", "name", solid_name);
+        hs_page_put(page, "band key", "style", "hollow", "name", hollow_name);
+        hs_page_close(page);
+    }
+    hs_page_close(page);
+}
+
+void
+hs_bar(hs_page_t *page, const char *name, double solid, double hollow, const char *value)
+{
+    hs_page_open(page, "bar", "name", name, "value", value);
+    if (solid > 0) {
+        hs_page_put(page, "piece", "style", "solid", "from", "0", "width",
+                    hs_place_text(solid).text);
+    }
+    if (hollow > 0) {
+        hs_page_put(page, "piece", "style", "hollow", "from", hs_place_text(solid).text, "width",
+                    hs_place_text(hollow).text);
+    }
+    hs_page_close(page);
+}
+
+void
+hs_bar_in_colour(hs_page_t *page, const char *name, double length, hs_rgb_t colour,
+                 const char *value)
+{
+    hs_page_open(page, "bar", "name", name, "value", value);
+    hs_page_put(page, "coloured piece", "colour", colour_text(colour).text, "width",
+                hs_place_text(length).text);
+    hs_page_close(page);
+}

@@ -1,0 +1,227 @@
+/* Each gene that varies: its drift, its chance of loss and its table. */
+#include "analysis/report/sections.h"
+
+enum { MOST_OPEN = 3, MOST_LISTED = 10, MOST_ALLELE_CHARTS = 12 };
+
+typedef struct {
+    const hs_chapter_t *chapter;
+    hs_traces_t traces;
+    hs_theory_t theory;
+} job_t;
+
+/* The genes that the scenario itself asks about or steers by. */
+static void
+find_asked(const hs_scenario_t *scenario, bool *asked)
+{
+    g_autoptr(GList) selectors = g_hash_table_get_values(scenario->selectors);
+    for (const GList *item = selectors; item != NULL; item = item->next) {
+        hs_rule_genes(((const hs_selector_t *) item->data)->rule, asked);
+    }
+    for (size_t i = 0; i < scenario->checks->len; i++) {
+        const hs_gene_t *gene = hs_scenario_check(scenario, i)->gene;
+        if (gene != NULL) {
+            asked[gene->index] = true;
+        }
+    }
+}
+
+static double
+peak_share(const hs_chapter_t *chapter, size_t allele)
+{
+    double peak = 0;
+    for (size_t record = chapter->view.first; record <= chapter->view.last; record++) {
+        peak = fmax(peak, hs_view_share(&chapter->view, HS_ALLELES, record, allele));
+    }
+    return peak;
+}
+
+/* The alleles that the herd ever holds, the commonest first. */
+static GArray *
+rank_alleles(const hs_chapter_t *chapter, const hs_gene_labels_t *labels)
+{
+    GArray *ranking = hs_ranking_new();
+    for (size_t k = labels->first[HS_ALLELES]; k < labels->end[HS_ALLELES]; k++) {
+        hs_ranking_add(ranking, k, peak_share(chapter, k));
+    }
+    hs_ranking_sort(ranking);
+    return ranking;
+}
+
+/* 0 for a gene that does not vary. */
+static double
+importance(const hs_chapter_t *chapter, const hs_gene_labels_t *labels, const bool *asked)
+{
+    g_autoptr(GArray) alleles = rank_alleles(chapter, labels);
+    double weight = 0;
+    for (size_t i = 1; i < alleles->len; i++) {
+        weight += g_array_index(alleles, hs_ranked_t, i).weight;
+    }
+    const hs_gene_t *gene = labels->gene;
+    if (weight == 0 || gene == NULL) {
+        return weight;
+    }
+    weight = fmin(weight, 1);
+    return asked[gene->index]               ? 100 + weight
+           : hs_gene_is_incidental(gene)    ? weight / 100
+           : gene->kind == HS_KIND_DISORDER ? 5 * weight
+           : gene->kind == HS_KIND_COAT     ? weight
+                                            : weight / 2;
+}
+
+static void
+chart_allele(const job_t *job, size_t allele)
+{
+    const char *name = hs_view_label(&job->chapter->view, HS_ALLELES, allele).name;
+    g_autofree char *title = g_strdup_printf("Share of copies that are %s", name);
+    hs_curve_t theory;
+    bool holds = hs_theory_share(&job->theory, job->chapter, allele, &theory);
+    hs_chart_drift(job->chapter, &job->traces, allele, 1,
+                   (hs_chart_t){ title, .theory = holds ? &theory : NULL });
+}
+
+static void
+chart_losses(const job_t *job, const GArray *alleles)
+{
+    const hs_chapter_t *chapter = job->chapter;
+    hs_curve_t curves[HS_CHART_COLOURS], rings[HS_CHART_COLOURS];
+    hs_chart_t chart = { "Chance that a herd has no copy", .across = &chapter->across };
+    for (size_t i = 0; i < alleles->len && chart.num_lines < HS_CHART_COLOURS; i++) {
+        size_t allele = g_array_index(alleles, hs_ranked_t, i).index, line = chart.num_lines;
+        double peak = 0;
+        for (size_t place = 0; place < chapter->across.count; place++) {
+            curves[line].at[place] = hs_view_lost(&chapter->view, chapter->records[place], allele);
+            peak = fmax(peak, curves[line].at[place]);
+        }
+        if (peak > 0) {
+            chart.lines[line] = &curves[line];
+            chart.names[line] = hs_view_label(&chapter->view, HS_ALLELES, allele).name;
+            chart.rings[line] =
+                hs_theory_loss(&job->theory, chapter, allele, &rings[line]) ? &rings[line] : NULL;
+            chart.num_lines++;
+        }
+    }
+    if (chart.num_lines > 0 && chapter->view.scenario->replicates > 1) {
+        hs_chart_lines(chapter->page, &chart);
+    }
+}
+
+/* The allele whose chart would only mirror the other's: the default, or else the commoner. */
+static size_t
+left_out(const hs_herd_view_t *view, const hs_gene_t *gene, const GArray *alleles)
+{
+    if (alleles->len != 2) {
+        return SIZE_MAX;
+    }
+    const char *second =
+        hs_view_label(view, HS_ALLELES, g_array_index(alleles, hs_ranked_t, 1).index).name;
+    return gene != NULL && hs_gene_allele(gene, second) == gene->default_allele;
+}
+
+/* "To 30% → 30.6%" */
+static char *
+gene_note(const hs_herd_view_t *view, const hs_gene_t *gene, const GArray *alleles)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < alleles->len; i++) {
+        size_t allele = g_array_index(alleles, hs_ranked_t, i).index;
+        bool changes = view->last > view->first;
+        if (i != left_out(view, gene, alleles)) {
+            g_ptr_array_add(
+                texts,
+                g_strdup_printf(
+                    "%s %s%s%s", hs_view_label(view, HS_ALLELES, allele).name,
+                    hs_percent_text(hs_view_share(view, HS_ALLELES, view->first, allele)).text,
+                    changes ? " → " : "",
+                    changes
+                        ? hs_percent_text(hs_view_share(view, HS_ALLELES, view->last, allele)).text
+                        : ""));
+        }
+    }
+    return hs_few_text(texts, 3);
+}
+
+static void
+show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
+{
+    const hs_chapter_t *chapter = job->chapter;
+    const hs_herd_view_t *view = &chapter->view;
+    g_autoptr(GArray) alleles = rank_alleles(chapter, labels);
+    g_autofree char *note = gene_note(view, labels->gene, alleles);
+    hs_page_open(chapter->page, "fold", "kind", "gene", "open", open ? "open" : "", "title",
+                 labels->gene != NULL ? labels->gene->name : labels->key, "note", note);
+    if (chapter->page->html->len > chapter->report->most_bytes) {
+        hs_page_hint(
+            chapter->page,
+            "Left out to keep the page small: see 'herdsim export FILE.h5 pairs --gene %s'.",
+            labels->key);
+        hs_page_close(chapter->page);
+        return;
+    }
+    if (chapter->across.count > 1) {
+        hs_page_open(chapter->page, "grid");
+        for (size_t i = 0; i < MIN(alleles->len, MOST_ALLELE_CHARTS); i++) {
+            if (i != left_out(view, labels->gene, alleles)) {
+                chart_allele(job, g_array_index(alleles, hs_ranked_t, i).index);
+            }
+        }
+        chart_losses(job, alleles);
+        hs_page_close(chapter->page);
+    }
+    hs_answer_t *answer = chapter->report->to.answer;
+    if (alleles->len > 3) {
+        hs_tell_gene(view, labels, HS_ALLELES, answer);
+    }
+    hs_tell_gene(view, labels, HS_PAIRS, answer);
+    if (hs_gene_reads_others(labels->gene) || (alleles->len > 3 && labels->end[HS_OUTCOMES] > 0)) {
+        hs_tell_gene(view, labels, HS_OUTCOMES, answer);
+    }
+    hs_chapter_flush(chapter);
+    hs_page_close(chapter->page);
+}
+
+static void
+show_ranked(const hs_chapter_t *chapter, const GArray *genes, GArray *ranking)
+{
+    g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_SET_COUNT + HS_ALLELES);
+    g_auto(hs_theory_t) theory = hs_theory(&chapter->view);
+    job_t job = { chapter, traces, theory };
+    const hs_ranked_t *ranked = hs_ranking_sort(ranking);
+    size_t listed = ranking->len <= MOST_LISTED + 2 ? ranking->len : MOST_LISTED;
+    for (size_t i = 0; i < ranking->len; i++) {
+        if (i == listed) {
+            g_autofree char *title = g_strdup_printf("%zu more genes", ranking->len - listed);
+            hs_page_open(chapter->page, "fold", "kind", "group", "open", "", "title", title, "note",
+                         "");
+        }
+        show_gene(&job, &g_array_index(genes, hs_gene_labels_t, ranked[i].index), i < MOST_OPEN);
+    }
+    if (listed < ranking->len) {
+        hs_page_close(chapter->page);
+    }
+}
+
+void
+hs_show_genes(const hs_chapter_t *chapter)
+{
+    g_autoptr(GArray) genes = hs_view_genes(&chapter->view);
+    g_autoptr(GArray) ranking = hs_ranking_new();
+    bool asked[HS_MAX_GENES] = { false };
+    find_asked(chapter->view.scenario, asked);
+    for (size_t i = 0; i < genes->len; i++) {
+        hs_ranking_add(ranking, i,
+                       importance(chapter, &g_array_index(genes, hs_gene_labels_t, i), asked));
+    }
+    hs_chapter_section(chapter, "genes", "Gene by gene");
+    if (ranking->len == 0) {
+        hs_page_put(chapter->page, "sentence", "text", "No gene varies in this herd.");
+    } else if (chapter->across.count > 1) {
+        hs_page_hint(chapter->page,
+                     "Each chart has a scale of its own, so that rare alleles can be seen.%s",
+                     chapter->view.scenario->replicates > 1
+                         ? " An average can hold steady while chance takes each herd its own way: "
+                           "the thin lines are such herds."
+                         : "");
+    }
+    show_ranked(chapter, genes, ranking);
+    hs_page_close(chapter->page);
+}

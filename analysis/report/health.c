@@ -1,0 +1,201 @@
+/* Hidden carriers, lost foals, ended herds, and what becomes of the herd's variety. */
+#include "analysis/report/sections.h"
+
+enum { MOST_BARS = 8 };
+
+static void
+chart_carriers(const hs_chapter_t *chapter, const GArray *list, int end)
+{
+    const hs_herd_view_t *view = &chapter->view;
+    const hs_carriers_t *rows = (const hs_carriers_t *) list->data;
+    size_t count = MIN(list->len, MOST_BARS);
+    double longest = 0;
+    for (size_t i = 0; i < 2 * count; i++) {
+        longest = fmax(longest, rows[i / 2].showing[i % 2] + rows[i / 2].hidden[i % 2]);
+    }
+    g_autofree char *title = hs_generation_title(view, end ? view->last : view->first);
+    hs_bars_open(chapter->page, title);
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *value =
+            g_strdup_printf("%s + %s", hs_percent_text(rows[i].showing[end]).text,
+                            hs_percent_text(rows[i].hidden[end]).text);
+        hs_bar(chapter->page, rows[i].gene->name, rows[i].showing[end] / longest,
+               rows[i].hidden[end] / longest, value);
+    }
+    hs_bars_close(chapter->page, "show it", "carry it unseen");
+}
+
+void
+hs_show_carriers(const hs_chapter_t *chapter)
+{
+    const hs_herd_view_t *view = &chapter->view;
+    g_autoptr(GArray) list = hs_view_carriers(view);
+    hs_chapter_section(chapter, "carriers", "Hidden carriers");
+    if (list->len == 0) {
+        hs_page_put(chapter->page, "sentence", "text",
+                    "No horse carries a coat or health gene without showing it, at the start or at "
+                    "the end.");
+        hs_page_close(chapter->page);
+        return;
+    }
+    hs_page_hint(chapter->page,
+                 "A carrier holds an allele that it does not express, and can pass it on. A horse "
+                 "counts as showing a gene even if grey or white covers it.");
+    hs_page_open(chapter->page, "grid");
+    for (int end = 0; end <= (view->last > view->first); end++) {
+        chart_carriers(chapter, list, end);
+    }
+    hs_page_close(chapter->page);
+    if (list->len > MOST_BARS) {
+        g_autofree char *title = g_strdup_printf("All %u genes that have carriers", list->len);
+        hs_page_open(chapter->page, "fold", "kind", "", "open", "", "title", title, "note", "");
+        hs_telling_t to = chapter->report->to;
+        hs_tell_carriers(view, (hs_telling_t){ to.answer, to.data, list->len });
+        hs_chapter_flush(chapter);
+        hs_page_close(chapter->page);
+    }
+    hs_page_close(chapter->page);
+}
+
+/* A set's share of the foals that were conceived, or else born, up to each place from the last. */
+static hs_curve_t
+foal_curve(const hs_chapter_t *chapter, hs_set_t set, size_t label)
+{
+    const hs_herd_view_t *view = &chapter->view;
+    hs_curve_t curve = { { NAN } };
+    for (size_t i = 0, record = 1; i < chapter->across.count; i++) {
+        double part = 0, whole = 0;
+        for (; record <= chapter->records[i]; record++) {
+            part += hs_view_number(view, set, record, label);
+            whole += set == HS_SET_TOTAL_SOLD ? hs_view_number(view, HS_SET_TOTAL_BORN, record, 0)
+                                              : hs_view_conceived(view, record);
+        }
+        curve.at[i] = part / whole;
+    }
+    return curve;
+}
+
+static void
+chart_foals(const hs_chapter_t *chapter)
+{
+    const hs_herd_view_t *view = &chapter->view;
+    g_autoptr(GArray) ranking = hs_view_causes(view);
+    hs_curve_t curves[HS_CHART_COLOURS];
+    hs_chart_t chart = { "Share of foals lost, by gene", &chapter->across,
+                         .num_lines = MIN(ranking->len, HS_CHART_COLOURS) };
+    for (size_t i = 0; i < chart.num_lines; i++) {
+        size_t cause = g_array_index(ranking, hs_ranked_t, i).index;
+        curves[i] = foal_curve(chapter, HS_SET_LOST_BY_GENE, cause);
+        chart.lines[i] = &curves[i];
+        chart.names[i] = hs_view_cause_name(view, cause);
+    }
+    if (chart.num_lines > 0) {
+        hs_chart_lines(chapter->page, &chart);
+    }
+    if (hs_view_foals(view).sold > 0) {
+        hs_curve_t sold = foal_curve(chapter, HS_SET_TOTAL_SOLD, 0);
+        hs_chart_lines(chapter->page,
+                       &(hs_chart_t){ "Share of foals sold as off-type", &chapter->across,
+                                      .num_lines = 1, .lines = { &sold } });
+    }
+}
+
+void
+hs_show_foals(const hs_chapter_t *chapter)
+{
+    hs_telling_t to = chapter->report->to;
+    hs_tell_foals(&chapter->view, (hs_telling_t){ to.answer, to.data, SIZE_MAX });
+    if (to.answer->parts->len > 0) {
+        hs_chapter_section(chapter, "foals", "Foals lost");
+        hs_chapter_flush(chapter);
+        if (chapter->across.count > 2) {
+            chart_foals(chapter);
+        }
+        hs_page_close(chapter->page);
+    }
+}
+
+void
+hs_show_survival(const hs_chapter_t *chapter)
+{
+    /* Unlike the other charts, this one runs on after the last herd has ended. */
+    hs_chapter_t whole = *chapter;
+    hs_chapter_span(&whole, MIN(chapter->view.last + 1, chapter->view.num_records - 1));
+    const hs_herd_view_t *view = &whole.view;
+    double replicates = (double) view->scenario->replicates;
+    if (replicates == 1 || whole.across.count < 2 ||
+        hs_view_number(view, HS_SET_LIVING, view->num_records - 1, 0) == replicates) {
+        return;
+    }
+    hs_curve_t living = hs_chapter_curve(&whole, HS_SET_LIVING, 0);
+    for (size_t i = 0; i < whole.across.count; i++) {
+        living.at[i] /= replicates;
+    }
+    hs_chapter_section(chapter, "survival", "Herds that ended");
+    hs_chart_lines(chapter->page, &(hs_chart_t){ "Share of herds still going", &whole.across,
+                                                 .num_lines = 1, .lines = { &living } });
+    hs_page_hint(
+        chapter->page,
+        "In every other chart, a generation's figures cover only the herds that were left.");
+    hs_page_close(chapter->page);
+}
+
+static void
+chart_variety(const hs_chapter_t *chapter)
+{
+    hs_curve_t kept;
+    double start = hs_view_diversity(&chapter->view, chapter->view.first), most = 0;
+    for (size_t i = 0; i < chapter->across.count; i++) {
+        kept.at[i] = hs_view_diversity(&chapter->view, chapter->records[i]) / start;
+        most = fmax(most, kept.at[i]);
+    }
+    if (start > 0) {
+        hs_chart_lines(chapter->page, &(hs_chart_t){ "Variety, against the start", &chapter->across,
+                                                     .past_whole = most > 1.005, .num_lines = 1,
+                                                     .lines = { &kept } });
+    }
+}
+
+static void
+chart_inbreeding(const hs_chapter_t *chapter)
+{
+    g_auto(hs_theory_t) theory = hs_theory(&chapter->view);
+    hs_curve_t expected;
+    bool holds = hs_theory_inbreeding(&theory, chapter, &expected);
+    if (chapter->view.scenario->bloodlines) {
+        g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_SET_NUMBER_VALUE);
+        hs_chart_drift(chapter, &traces, HS_NUMBER_INBREEDING, 1,
+                       (hs_chart_t){ "Inbreeding", .theory = holds ? &expected : NULL });
+    } else if (holds) {
+        hs_chart_lines(chapter->page, &(hs_chart_t){ "Inbreeding to be expected in such a herd",
+                                                     &chapter->across, .theory = &expected });
+    }
+}
+
+void
+hs_show_diversity(const hs_chapter_t *chapter)
+{
+    const hs_herd_view_t *view = &chapter->view;
+    hs_telling_t to = chapter->report->to;
+    if (chapter->across.count < 2) {
+        return;
+    }
+    hs_chapter_section(chapter, "variety", "Variety and inbreeding");
+    hs_tell_variety(view, to);
+    if (view->scenario->bloodlines) {
+        hs_tell_descent(view, to);
+    }
+    hs_chapter_flush(chapter);
+    hs_page_open(chapter->page, "grid");
+    chart_variety(chapter);
+    chart_inbreeding(chapter);
+    hs_page_close(chapter->page);
+    hs_page_hint(
+        chapter->page,
+        "Inbreeding is the chance that a horse's two copies of a gene come from the same copy in "
+        "one founder.%s",
+        view->scenario->bloodlines ? "" : " Add 'bloodlines: true' to the scenario to measure it.");
+    hs_tell_lost_alleles(view, to);
+    hs_chapter_flush(chapter);
+    hs_page_close(chapter->page);
+}

@@ -1,0 +1,229 @@
+/* The herd in pictures, and its colours over the generations. */
+#include "analysis/report/sections.h"
+
+enum { MOST_PAINTED = 12, MOST_COLOURS = 12, MOST_BARS = 8, SCALE = 5 };
+
+static const hs_rgb_t NO_COLOUR = { 150, 165, 185 };
+
+hs_studio_t
+hs_studio(const hs_catalogue_t *catalogue)
+{
+    hs_painter_t *painter = hs_painter_new(catalogue);
+    return (hs_studio_t){ painter, hs_view_portrait(hs_painter_body(painter), SCALE),
+                          g_hash_table_new_full(NULL, NULL, NULL, g_free) };
+}
+
+void
+hs_studio_clear(hs_studio_t *self)
+{
+    hs_painter_free(self->painter);
+    g_free(self->view);
+    g_hash_table_unref(self->colours);
+}
+
+hs_rgb_t
+hs_studio_colour(hs_studio_t *self, const hs_outcome_t *outcome)
+{
+    hs_rgb_t *known = g_hash_table_lookup(self->colours, outcome);
+    if (known == NULL) {
+        known = g_new(hs_rgb_t, 1);
+        *known = outcome != NULL ? hs_typical_colour(self->painter, outcome) : NO_COLOUR;
+        g_hash_table_insert(self->colours, (void *) outcome, known);
+    }
+    return *known;
+}
+
+void
+hs_studio_show(const hs_studio_t *self, hs_page_t *page, const hs_sitter_t *sitters, size_t count)
+{
+    const hs_catalogue_t *catalogue = hs_painter_catalogue(self->painter);
+    g_autoptr(GPtrArray) pictures = hs_portraits_png(self->painter, self->view, sitters, count);
+    g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
+    hs_page_open(page, "stable");
+    for (size_t i = 0; i < count; i++) {
+        GBytes *png = pictures->pdata[i];
+        g_autofree char *encoded =
+            g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+        g_autofree char *coat = hs_horse_coat_text(&sitters[i].horse, catalogue);
+        hs_page_put(page, "horse", "png", encoded, "coat", coat, "sex",
+                    hs_horse_is_stallion(&sitters[i].horse, catalogue) ? "stallion" : "mare",
+                    "width", hs_count_text((uint64_t) self->view->width).text, "height",
+                    hs_count_text((uint64_t) self->view->height).text);
+        hs_painter_undrawn(self->painter, &sitters[i].horse, undrawn);
+    }
+    hs_page_close(page);
+    g_autofree char *note = hs_undrawn_text(undrawn);
+    if (note != NULL) {
+        hs_page_hint(page, "%s", note);
+    }
+}
+
+/* Evenly through the sample, which runs from stallions to mares. */
+static void
+show_sample(const hs_chapter_t *chapter, size_t stage, size_t record)
+{
+    const hs_herd_view_t *view = &chapter->view;
+    const hs_catalogue_t *catalogue = view->scenario->catalogue;
+    const hs_array_t *codes = hs_view_array(view, HS_SET_SAMPLE_GENOTYPE);
+    const hs_array_t *values = hs_view_array(view, HS_SET_SAMPLE_EPIGENOME);
+    const hs_pool_t *pool = hs_scenario_herd(view->scenario, view->herd)->pool;
+    size_t slots[HS_SAMPLE_SIZE], filled = 0, count = 0;
+    for (size_t slot = 0; slot < MIN(codes->shape[2], HS_SAMPLE_SIZE); slot++) {
+        slots[filled] = slot;
+        filled += *hs_text_at(codes, view->herd, stage, slot) != '\0';
+    }
+    g_autofree hs_sitter_t *sitters = g_new0(hs_sitter_t, MOST_PAINTED);
+    g_autoptr(GPtrArray) given = g_ptr_array_new();
+    for (size_t i = 0; i < MIN(filled, MOST_PAINTED); i++) {
+        size_t slot = slots[i * filled / MIN(filled, MOST_PAINTED)];
+        const char *text = values->size > 0 ? hs_text_at(values, view->herd, stage, slot) : "";
+        hs_epigenome_code_t *code =
+            *text != '\0' ? hs_epigenome_code_parse(catalogue, text, NULL, NULL) : NULL;
+        g_ptr_array_insert(given, 0, code);
+        sitters[count].epigenome =
+            (hs_epigenome_t){ view->results->seed + (2 * view->herd + stage) * HS_SAMPLE_SIZE +
+                                  slot,
+                              pool != NULL && (pool->file != NULL || pool->strains->len == 1)
+                                  ? hs_pool_strain(pool, 0)
+                                  : NULL,
+                              code };
+        count += hs_horse_parse_code(&sitters[count].horse, catalogue,
+                                     hs_text_at(codes, view->herd, stage, slot), NULL, NULL);
+    }
+    g_autofree char *title = hs_generation_title(view, record);
+    if (count > 0) {
+        hs_page_put(chapter->page, "heading", "text", title);
+        hs_studio_show(&chapter->report->studio, chapter->page, sitters, count);
+    } else if (stage == 1) {
+        hs_page_put(chapter->page, "heading", "text", title);
+        hs_page_hint(chapter->page, "%s had ended by then, so there is no horse to paint.",
+                     view->scenario->replicates > 1 ? "The herds that were sampled" : "The herd");
+    }
+    for (size_t i = 0; i < given->len; i++) {
+        g_clear_pointer(&given->pdata[i], hs_epigenome_code_free);
+    }
+}
+
+static void
+show_commonest(const hs_chapter_t *chapter, const GArray *looks, int end)
+{
+    const hs_herd_view_t *view = &chapter->view;
+    g_autoptr(GArray) ranking = hs_ranking_new();
+    double longest = 0;
+    for (size_t i = 0; i < looks->len; i++) {
+        const double *shares = g_array_index(looks, hs_herd_look_t, i).shares;
+        hs_ranking_add(ranking, i, shares[end]);
+        longest = fmax(longest, fmax(shares[0], shares[1]));
+    }
+    g_autofree char *when = hs_generation_title(view, end ? view->last : view->first);
+    g_autofree char *title = g_strdup_printf("%s: the commonest coats", when);
+    hs_bars_open(chapter->page, title);
+    const hs_ranked_t *ranked = hs_ranking_sort(ranking);
+    for (size_t i = 0; i < MIN(ranking->len, MOST_BARS); i++) {
+        const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, ranked[i].index);
+        hs_bar_in_colour(
+            chapter->page, look->name, ranked[i].weight / longest,
+            hs_studio_colour(&chapter->report->studio, hs_view_outcome(view, look->label)),
+            hs_percent_text(ranked[i].weight).text);
+    }
+    hs_bars_close(chapter->page, NULL, NULL);
+}
+
+void
+hs_show_pictures(const hs_chapter_t *chapter)
+{
+    const hs_herd_view_t *view = &chapter->view;
+    hs_chapter_section(chapter, "pictures", "The herd in pictures");
+    hs_page_hint(chapter->page,
+                 "A sample of the horses that were bred%s. Where the run did not follow a detail, "
+                 "such as the shape of a patch, it is drawn afresh.",
+                 view->scenario->replicates > 1 ? ", taken from several herds" : "");
+    show_sample(chapter, 0, 0);
+    if (view->num_records > 1) {
+        show_sample(chapter, 1, view->num_records - 1);
+    }
+    g_autoptr(GArray) looks = hs_view_looks(view, HS_COLOURS);
+    hs_page_open(chapter->page, "grid");
+    for (int end = 0; end <= (view->last > view->first); end++) {
+        show_commonest(chapter, looks, end);
+    }
+    hs_page_close(chapter->page);
+    hs_page_close(chapter->page);
+}
+
+static void
+stack_colours(const hs_chapter_t *chapter)
+{
+    const hs_herd_view_t *view = &chapter->view;
+    g_autoptr(GArray) looks = hs_view_looks(view, HS_COLOURS);
+    g_autoptr(GArray) ranking = hs_ranking_new();
+    for (size_t i = 0; i < looks->len; i++) {
+        size_t label = g_array_index(looks, hs_herd_look_t, i).label;
+        double peak = 0;
+        for (size_t place = 0; place < chapter->across.count; place++) {
+            peak = fmax(peak, hs_view_share(view, HS_OUTCOMES, chapter->records[place], label));
+        }
+        hs_ranking_add(ranking, label, peak);
+    }
+    const hs_ranked_t *ranked = hs_ranking_sort(ranking);
+    size_t own = ranking->len <= MOST_COLOURS ? ranking->len : MOST_COLOURS - 1;
+    hs_stratum_t strata[MOST_COLOURS] = { [MOST_COLOURS -
+                                           1] = { "other colours", NO_COLOUR, { { 0 } } } };
+    for (size_t i = 0; i < ranking->len; i++) {
+        size_t label = ranked[i].index;
+        hs_stratum_t *stratum = &strata[MIN(i, own)];
+        if (i < own) {
+            stratum->name = hs_view_label(view, HS_OUTCOMES, label).name;
+            stratum->colour =
+                hs_studio_colour(&chapter->report->studio, hs_view_outcome(view, label));
+        }
+        for (size_t place = 0; place < chapter->across.count; place++) {
+            stratum->shares.at[place] +=
+                hs_view_share(view, HS_OUTCOMES, chapter->records[place], label);
+        }
+    }
+    if (ranking->len > 0) {
+        hs_chart_stack(chapter->page, "Share of horses in each colour", &chapter->across, strata,
+                       MIN(ranking->len, MOST_COLOURS));
+    }
+}
+
+static void
+chart_traits(const hs_chapter_t *chapter)
+{
+    g_autoptr(GArray) traits = hs_view_looks(&chapter->view, HS_TRAITS);
+    hs_curve_t curves[HS_CHART_COLOURS];
+    hs_chart_t chart = { "Share of horses with each of the scenario's traits", &chapter->across,
+                         .num_lines = MIN(traits->len, HS_CHART_COLOURS) };
+    for (size_t i = 0; i < chart.num_lines; i++) {
+        const hs_herd_look_t *trait = &g_array_index(traits, hs_herd_look_t, i);
+        curves[i] = hs_chapter_curve(chapter, HS_SET_FREQUENCY + HS_OUTCOMES, trait->label);
+        chart.lines[i] = &curves[i];
+        chart.names[i] = trait->name;
+    }
+    if (chart.num_lines > 0) {
+        hs_chart_lines(chapter->page, &chart);
+    }
+}
+
+void
+hs_show_colours(const hs_chapter_t *chapter)
+{
+    const hs_herd_view_t *view = &chapter->view;
+    hs_telling_t to = chapter->report->to;
+    bool changes = chapter->across.count > 1;
+    hs_chapter_section(chapter, "colours", changes ? "Colours over the generations" : "Colours");
+    if (changes) {
+        stack_colours(chapter);
+    }
+    hs_tell_look_group(view, to, HS_COLOURS);
+    hs_tell_look_group(view, to, HS_PATTERNS);
+    hs_chapter_flush(chapter);
+    if (changes) {
+        chart_traits(chapter);
+    }
+    hs_tell_look_group(view, to, HS_TRAITS);
+    hs_tell_trait_meanings(view->scenario, to.answer);
+    hs_chapter_flush(chapter);
+    hs_page_close(chapter->page);
+}

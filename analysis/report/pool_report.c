@@ -1,0 +1,98 @@
+/* The page of a pool: what validating it found, and its painted founders. */
+#include "analysis/report/report.h"
+#include "analysis/report/sections.h"
+#include "core/output.h"
+
+enum { MOST_PORTRAITS = 180, MOST_EACH = 24, FEWEST_EACH = 2 };
+
+static const char *
+text_of(const hs_node_t *entry, const char *key)
+{
+    return hs_node_get(entry, key)->text;
+}
+
+/* NULL for one that the game would reject. */
+static hs_pool_t *
+load_again(hs_catalogue_t *catalogue, hs_sources_t *sources, const hs_node_t *entry)
+{
+    if (strcmp(text_of(entry, "loaded"), "true") != 0) {
+        return NULL;
+    }
+    g_autofree char *in_bundle =
+        g_strconcat(text_of(entry, "pool"), "#", text_of(entry, "id"), NULL);
+    hs_pool_t *pool = hs_pool_load(catalogue, text_of(entry, "pool"), sources, NULL, NULL);
+    return pool != NULL ? pool : hs_pool_load(catalogue, in_bundle, sources, NULL, NULL);
+}
+
+static void
+show_founders(hs_page_t *page, hs_catalogue_t *catalogue, hs_sources_t *sources,
+              const hs_node_t *pools, uint64_t seed)
+{
+    size_t count = hs_node_size(pools);
+    size_t each = CLAMP(MOST_PORTRAITS / MAX(count, 1), FEWEST_EACH, MOST_EACH);
+    each -= each > 6 ? each % 6 : 0;
+    size_t shown = MIN(count, MOST_PORTRAITS / each);
+    g_auto(hs_studio_t) studio = hs_studio(catalogue);
+    g_autofree hs_sitter_t *sitters = g_new(hs_sitter_t, each);
+    hs_page_section(page, "pictures", "Founders in pictures");
+    for (size_t i = 0; i < shown; i++) {
+        const hs_node_t *entry = hs_node_at(pools, i);
+        g_autoptr(hs_pool_t) pool = load_again(catalogue, sources, entry);
+        if (pool == NULL) {
+            hs_page_hint(page, "%s does not load, so it has no founders to paint.",
+                         text_of(entry, "pool"));
+            continue;
+        }
+        for (size_t k = 0; k < each; k++) {
+            hs_sitter_found(&sitters[k], pool, catalogue, seed, k);
+        }
+        if (count > 1) {
+            hs_page_put(page, "heading", "text", pool->name);
+        }
+        hs_studio_show(&studio, page, sitters, each);
+    }
+    if (shown < count) {
+        hs_page_hint(page, "To keep the page small, only the first %zu breeds are painted.", shown);
+    }
+    hs_page_close(page);
+}
+
+bool
+hs_pool_report_write(hs_catalogue_t *catalogue, hs_sources_t *sources, const hs_answer_t *answer,
+                     uint64_t seed, const char *path, bool replace, GError **error)
+{
+    const hs_node_t *pools = hs_node_get(answer->data, "pools");
+    bool alone = hs_node_size(pools) == 1;
+    g_autofree char *several = g_strdup_printf("%zu breeds", hs_node_size(pools));
+    const hs_part_t *first = answer->parts->pdata[0];
+    hs_page_t *page = hs_page_new(alone && first->kind == HS_PART_HEADING ? first->text : several);
+    bool painted = false;
+    /* Each heading starts a section. One pool's first is its verdict, and its pictures follow. */
+    for (size_t start = 0, end = 1; start < answer->parts->len; start = end++) {
+        while (end < answer->parts->len &&
+               ((hs_part_t *) answer->parts->pdata[end])->kind != HS_PART_HEADING) {
+            end++;
+        }
+        const hs_part_t *part = answer->parts->pdata[start];
+        g_autofree char *id = g_strdup_printf("part%zu", start);
+        if (alone && start == 0) {
+            hs_page_open(page, "lead");
+        } else {
+            hs_page_section(page, id, part->kind == HS_PART_HEADING ? part->text : "Findings");
+        }
+        hs_page_parts(page, answer, start + (part->kind == HS_PART_HEADING), end);
+        hs_page_close(page);
+        if (alone && start == 0) {
+            hs_page_start_contents(page);
+            show_founders(page, catalogue, sources, pools, seed);
+            painted = true;
+        }
+    }
+    if (!painted) {
+        show_founders(page, catalogue, sources, pools, seed);
+    }
+    hs_page_hint(page, "Founders were drawn with the seed %" G_GUINT64_FORMAT ".", seed);
+    g_autoptr(GBytes) html = hs_page_finish(page);
+    return hs_output_write(path, g_bytes_get_data(html, NULL), g_bytes_get_size(html), replace,
+                           error);
+}

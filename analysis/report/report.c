@@ -1,0 +1,253 @@
+/* The order of a report, and how much room each herd gets. */
+#include "analysis/report/report.h"
+
+#include <sys/stat.h>
+
+#include "analysis/report/sections.h"
+#include "core/output.h"
+
+/* With many herds or variants, the later ones get less, so that the page stays quick and small. */
+enum {
+    PAGE_BYTES = 2200000,
+    BRIEF_BYTES = 15000,
+    MOST_IN_FULL = 8,
+    MOST_CHAPTERS = 40,
+    MOST_IN_LEAD = 4,
+    MOST_ROWS = 12
+};
+static const double THEORY_WORK = 4e8, READING = 2e7;
+
+char *
+hs_report_path(const char *results_path)
+{
+    size_t length = strlen(results_path);
+    g_autofree char *stem =
+        g_strndup(results_path, length - (g_str_has_suffix(results_path, ".h5") ? 3 : 0));
+    return g_strconcat(stem, ".html", NULL);
+}
+
+bool
+hs_report_check(const char *path, const char *const *inputs, bool replace, GError **error)
+{
+    struct stat page, input;
+    for (; stat(path, &page) == 0 && *inputs != NULL; inputs++) {
+        if (stat(*inputs, &input) == 0 && input.st_dev == page.st_dev &&
+            input.st_ino == page.st_ino) {
+            return hs_fail(error,
+                           "%s is a file that the report is made from. Give the page another name, "
+                           "such as report.html.",
+                           path);
+        }
+    }
+    return hs_output_check(path, replace, error);
+}
+
+static size_t
+count_chapters(const hs_study_t *study)
+{
+    size_t count = 0;
+    for (size_t point = 0; point < study->points->len; point++) {
+        count += ((const hs_scenario_t *) study->points->pdata[point])->num_herds;
+    }
+    return count;
+}
+
+static void
+show_lead(hs_report_t *report)
+{
+    hs_results_t *results = report->results;
+    hs_herd_view_t first = hs_view(results, 0, 0);
+    hs_answer_t *answer = report->to.answer;
+    size_t num_herds = first.scenario->num_herds;
+    bool swept = results->study->sweep_fields != NULL;
+    if (swept) {
+        hs_tell_sweep_setting(results, report->to);
+    } else if (num_herds == 1) {
+        hs_tell_setting(&first, report->to);
+    }
+    hs_page_open(report->page, "setting");
+    hs_page_answer(report->page, answer);
+    hs_page_close(report->page);
+
+    hs_page_open(report->page, "lead");
+    if (swept || num_herds > MOST_IN_LEAD) {
+        hs_tell_sweep_headlines(results, answer);
+    } else if (num_herds == 1) {
+        hs_tell_endings(&first, report->to);
+        hs_tell_headlines(&first, answer);
+    }
+    if (!swept) {
+        hs_tell_goal_headline(&first, answer);
+    }
+    hs_tell_checks_headline(results, answer);
+    for (size_t herd = 0; !swept && num_herds > 1 && num_herds <= MOST_IN_LEAD && herd < num_herds;
+         herd++) {
+        hs_herd_view_t view = hs_view(results, 0, herd);
+        hs_answer_heading(answer, "Herd %s", hs_scenario_herd(view.scenario, herd)->name);
+        hs_tell_endings(&view, report->to);
+        hs_tell_headlines(&view, answer);
+    }
+    hs_page_answer(report->page, answer);
+    hs_page_close(report->page);
+}
+
+static void
+show_herd(const hs_chapter_t *chapter, bool in_full)
+{
+    hs_show_survival(chapter);
+    if (!hs_view_has_horses(&chapter->view)) {
+        return;
+    }
+    if (in_full) {
+        hs_show_pictures(chapter);
+    }
+    hs_show_colours(chapter);
+    if (in_full) {
+        hs_show_genes(chapter);
+        hs_show_carriers(chapter);
+        hs_show_foals(chapter);
+        hs_show_diversity(chapter);
+        hs_show_bloodlines(chapter);
+    }
+}
+
+/* One of several, folded under its name. */
+static void
+show_folded(hs_report_t *report, size_t point, size_t herd, size_t number, bool in_full)
+{
+    const hs_study_t *study = report->results->study;
+    g_autofree char *id = g_strdup_printf("herd%zu-", number + 1);
+    hs_chapter_t chapter = hs_chapter(report, point, herd, id);
+    const hs_herd_view_t *view = &chapter.view;
+    g_autofree char *settings = hs_point_text(study, point);
+    g_autofree char *name =
+        g_strdup_printf("Herd %s", hs_scenario_herd(view->scenario, herd)->name);
+    bool named = view->scenario->num_herds > 1;
+    hs_page_open(report->page, "fold", "kind", "group", "open",
+                 number == 0 && study->sweep_fields == NULL ? "open" : "", "title",
+                 named ? name : settings, "note", named ? settings : "");
+    hs_tell_setting(view, report->to);
+    if (study->sweep_fields != NULL || view->scenario->num_herds > MOST_IN_LEAD) {
+        hs_tell_endings(view, report->to);
+        hs_tell_headlines(view, report->to.answer);
+    }
+    hs_chapter_flush(&chapter);
+    if (study->sweep_fields != NULL && view->scenario->goal.herd == herd) {
+        hs_show_goal(&chapter);
+    }
+    show_herd(&chapter, in_full);
+    hs_page_close(report->page);
+}
+
+static void
+show_each(hs_report_t *report, size_t count)
+{
+    const hs_study_t *study = report->results->study;
+    hs_page_section(report->page, "each",
+                    study->sweep_fields != NULL ? "Each variant" : "Each herd");
+    size_t shown = MIN(count, MOST_CHAPTERS), full = MIN(count, MOST_IN_FULL), number = 0;
+    report->reading /= (double) full;
+    for (size_t point = 0; number < shown; point++) {
+        const hs_scenario_t *scenario = study->points->pdata[point];
+        for (size_t herd = 0; herd < scenario->num_herds && number < shown; herd++, number++) {
+            report->most_bytes = (PAGE_BYTES - BRIEF_BYTES * (shown - full)) * (number + 1) / full;
+            report->theory_work = THEORY_WORK / (double) full;
+            show_folded(report, point, herd, number, number < full);
+        }
+    }
+    if (full < count) {
+        hs_page_hint(report->page,
+                     "To keep the page small, only the first %zu are shown in full%s. 'herdsim "
+                     "export' gives the numbers of all %s.",
+                     full, shown < count ? ", and the last are left out" : "",
+                     hs_count_text(count).text);
+    }
+    hs_page_close(report->page);
+}
+
+static void
+show_notes(hs_report_t *report)
+{
+    hs_herd_view_t view = hs_view(report->results, 0, 0);
+    hs_tell_caveats(&view, report->to);
+    if (report->to.answer->parts->len > 0) {
+        hs_page_section(report->page, "notes", "Notes");
+        hs_page_answer_body(report->page, report->to.answer);
+        hs_page_close(report->page);
+    }
+}
+
+static void
+show_recipe(hs_report_t *report)
+{
+    enum { MOST_QUOTED_BYTES = 200000 };
+    const hs_results_t *results = report->results;
+    hs_page_t *page = report->page;
+    hs_page_section(page, "repeat", "To repeat the run");
+    g_autofree char *scenario = g_shell_quote(results->study->path);
+    g_autoptr(GString) command = g_string_new("");
+    g_string_printf(command, "herdsim run %s --seed %" G_GUINT64_FORMAT, scenario, results->seed);
+    for (char **path = results->study->gene_paths; path != NULL && *path != NULL; path++) {
+        g_autofree char *quoted = g_shell_quote(*path);
+        g_string_append_printf(command, " --genes %s", quoted);
+    }
+    hs_page_put(page, "code", "text", command->str);
+    hs_page_hint(page,
+                 "It was run with herdsim %s, and these files. The same seed gives the same horses "
+                 "on any machine.",
+                 results->version);
+    size_t quoted = 0, left_out = 0;
+    for (size_t i = 0; i < results->sources->paths->len; i++) {
+        const char *path = results->sources->paths->pdata[i];
+        const char *text = results->sources->texts->pdata[i];
+        if (quoted + strlen(text) > MOST_QUOTED_BYTES) {
+            left_out++;
+            continue;
+        }
+        size_t before = page->html->len;
+        hs_page_open(page, "fold", "kind", "", "open",
+                     strcmp(path, results->study->path) == 0 ? "open" : "", "title", path, "note",
+                     "");
+        hs_page_put(page, "code", "text", text);
+        hs_page_close(page);
+        quoted += page->html->len - before;
+    }
+    if (left_out > 0) {
+        hs_page_hint(page, "The results file holds %zu more, too long to show here.", left_out);
+    }
+    hs_page_close(page);
+}
+
+bool
+hs_report_write(hs_results_t *results, const char *path, bool replace, GError **error)
+{
+    const hs_study_t *study = results->study;
+    g_autoptr(hs_answer_t) answer = hs_answer_new();
+    g_auto(hs_studio_t) studio = hs_studio(study->catalogue);
+    hs_report_t report = { hs_page_new(study->name),
+                           results,
+                           studio,
+                           { answer, answer->data, MOST_ROWS },
+                           THEORY_WORK,
+                           READING,
+                           PAGE_BYTES };
+    show_lead(&report);
+    hs_page_start_contents(report.page);
+    hs_chapter_t first = hs_chapter(&report, 0, 0, "");
+    if (study->sweep_fields == NULL) {
+        hs_show_goal(&first);
+    }
+    if (study->sweep_fields == NULL && count_chapters(study) == 1) {
+        show_herd(&first, true);
+    } else {
+        hs_show_comparison(&report);
+        show_each(&report, count_chapters(study));
+    }
+    hs_show_checks(&report);
+    show_notes(&report);
+    show_recipe(&report);
+    g_autoptr(GBytes) html = hs_page_finish(report.page);
+    return hs_results_check(results, error) &&
+           hs_output_write(path, g_bytes_get_data(html, NULL), g_bytes_get_size(html), replace,
+                           error);
+}

@@ -1,0 +1,18 @@
+/* Reports: one page each, which needs no network and no script. */
+#pragma once
+
+#include "analysis/answer.h"
+#include "sim/results/results.h"
+
+/* FILE.html for FILE.h5. Free with g_free. */
+char *hs_report_path(const char *results_path);
+
+/* As hs_output_check; but a page never replaces one of the NULL-ended `inputs`. */
+bool hs_report_check(const char *path, const char *const *inputs, bool replace, GError **error);
+
+bool hs_report_write(hs_results_t *results, const char *path, bool replace, GError **error);
+
+/* The page of hs_validate's answer, with painted founders of the pools that loaded. */
+bool hs_pool_report_write(hs_catalogue_t *catalogue, hs_sources_t *sources,
+                          const hs_answer_t *answer, uint64_t seed, const char *path, bool replace,
+                          GError **error);
