@@ -70,6 +70,18 @@ follow(const hs_stack_t *stack, size_t own, const hs_figure_t *body, size_t coun
     return (hs_trace_t){ difference == CLEAR, difference == CLEAR ? NULL : hidden_by };
 }
 
+/* A gene painted earlier may have left nothing to work on, as lethal white does for KIT. */
+static const hs_gene_t *
+mask_under(const hs_stack_t *stack, size_t own)
+{
+    for (size_t i = own; i-- > 0;) {
+        if (stack->layers[i].outcome->masks) {
+            return stack->layers[i].gene;
+        }
+    }
+    return NULL;
+}
+
 hs_trace_t
 hs_trace(const hs_painter_t *painter, const hs_sitter_t *sitter, const hs_gene_t *gene,
          hs_easel_t *easel)
@@ -94,6 +106,9 @@ hs_trace(const hs_painter_t *painter, const hs_sitter_t *sitter, const hs_gene_t
         if (follow(&stack, own, body, HS_NUM_TEXELS, easel).seen) {
             trace.hidden_by = lock;
         }
+    }
+    if (!trace.seen && trace.hidden_by == NULL && gene->phase == HS_NATURAL) {
+        trace.hidden_by = mask_under(&stack, own);
     }
     return trace;
 }

@@ -1,7 +1,7 @@
 key: yalia
 name: Yalia
 caveat: >-
-  Yalia's outline form only traces white markings, so it cannot be seen on a horse without white.
+  Yalia refills and outlines white markings, so it cannot be seen on a horse without white.
 priority: 601
 phase: magical
 kind: coat

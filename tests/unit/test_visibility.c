@@ -73,6 +73,14 @@ test_dhampir_hides_the_bay_under_it_but_not_the_hued_pangare_above(void **state)
 }
 
 static void
+test_lethal_white_is_blamed_for_hiding_the_white_painted_after_it(void **state)
+{
+    g_autoptr(GArray) measures =
+        measure(state, "'genes': {'@ednrb': [{'pair': 'O/O'}], '@kit': [{'pair': 'SB1/N'}]}");
+    assert_seen(measures, "kit", 0, "ednrb");
+}
+
+static void
 test_extreme_white_dominant_is_blamed_for_the_paint_that_it_blocks(void **state)
 {
     g_autoptr(GArray) measures =
@@ -154,6 +162,7 @@ main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_one_in_a_billion_voided_is_seen_only_on_the_tobianos),
         cmocka_unit_test(test_dhampir_hides_the_bay_under_it_but_not_the_hued_pangare_above),
+        cmocka_unit_test(test_lethal_white_is_blamed_for_hiding_the_white_painted_after_it),
         cmocka_unit_test(test_extreme_white_dominant_is_blamed_for_the_paint_that_it_blocks),
         cmocka_unit_test(test_strains_count_by_how_many_of_the_expressing_horses_they_hold),
         cmocka_unit_test(test_a_count_group_that_parts_voided_from_white_keeps_it_unseen),
