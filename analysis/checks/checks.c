@@ -33,9 +33,32 @@ has_other_allele(const hs_check_t *check)
     return hs_rule_not(hs_rule_or(pure, hs_rule_is(check->gene, of_stallion)));
 }
 
-static void
-consult_rules(const hs_scenario_t *scenario, hs_evidence_t *evidence)
+static bool
+can_run_short(const hs_regime_t *regime)
 {
+    return regime->from > 0 &&
+           (regime->coin || regime->keep != NULL || regime->num_preferences > 0 ||
+            regime->stallions == 0 || regime->stallions == regime->size);
+}
+
+/* False only where no herd can ever lack a sex, or a foal to keep. */
+static bool
+can_die_out(const hs_model_t *model)
+{
+    const hs_scenario_t *scenario = model->scenario;
+    bool can =
+        model->hazards.lethal->kind != HS_RULE_FALSE || hs_any_regime(scenario, can_run_short);
+    for (size_t h = 0; h < scenario->num_herds; h++) {
+        const hs_herd_t *herd = hs_scenario_herd(scenario, h);
+        can |= herd->feedings->len > 0 || hs_herd_regime(herd, 0)->coin;
+    }
+    return can;
+}
+
+static void
+consult_rules(const hs_model_t *model, hs_evidence_t *evidence)
+{
+    const hs_scenario_t *scenario = model->scenario;
     const hs_check_t *check = evidence->check;
     g_autoptr(hs_possible_t) possible = possible_pairs(scenario, check);
     g_autoptr(hs_rule_t) looked_at =
@@ -51,8 +74,8 @@ consult_rules(const hs_scenario_t *scenario, hs_evidence_t *evidence)
     if (check->ask == HS_CHECK_LOST) {
         /* A herd also loses the allele by dying out, or by having no horse to look at. */
         bool can_keep = evidence->can_hold;
-        evidence->can_hold =
-            evidence->can_lack || !can_keep || check->among != NULL || evidence->sums.k > 0;
+        evidence->can_hold = evidence->can_lack || !can_keep || check->among != NULL ||
+                             evidence->sums.k > 0 || (check->generation > 0 && can_die_out(model));
         evidence->can_lack = can_keep;
     }
 }
@@ -62,7 +85,7 @@ hs_judge_check(const hs_model_t *model, hs_totals_t totals, size_t check, double
 {
     hs_evidence_t evidence = { hs_scenario_check(model->scenario, check),
                                *hs_check_sum(totals, check), .alpha = alpha };
-    consult_rules(model->scenario, &evidence);
+    consult_rules(model, &evidence);
     return hs_judge_evidence(&evidence);
 }
 

@@ -26,19 +26,47 @@ fed_of(const hs_batch_t *batch, const hs_tile_t *tile, size_t i, int side)
     return batch->filling->fed[tile->parent[side][i]];
 }
 
+/* X is declared before Y. A sire that does not lean leaves it to the coin. */
+static uint32_t
+sires_colt(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
+{
+    const hs_herd_t *herd = hs_scenario_herd(batch->model->scenario, tile->herd);
+    hs_lean_t lean = hs_fed_lean(herd, fed_of(batch, tile, i, HS_FROM_SIRE));
+    return lean == HS_PASS_EITHER ? (uint32_t) tile->random[HS_RANDOM_LUCK][i] >> HS_LUCK_SEX
+                                  : lean == HS_PASS_LATER;
+}
+
+static bool
+sires_may_lean(const hs_batch_t *batch, const hs_tile_t *tile)
+{
+    const GArray *feedings = hs_scenario_herd(batch->model->scenario, tile->herd)->feedings;
+    for (size_t i = 0; i < feedings->len; i++) {
+        const hs_feeding_t *feeding = &g_array_index(feedings, hs_feeding_t, i);
+        if (feeding->carrots->lean != HS_PASS_EITHER && feeding->quota.sexes != HS_MARES &&
+            hs_when_holds(feeding->quota.when, tile->generation)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void
 hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile)
 {
-    const hs_herd_t *herd = hs_scenario_herd(batch->model->scenario, tile->herd);
-    bool any_leans =
-        hs_fed_lean(herd, UINT32_MAX >> (HS_MAX_FEEDINGS - herd->feedings->len)) != HS_PASS_EITHER;
-    for (size_t i = 0; any_leans && i < tile->count; i++) {
-        hs_lean_t lean = hs_fed_lean(herd, fed_of(batch, tile, i, HS_FROM_SIRE));
-        /* X is declared before Y. */
-        uint32_t colt = lean == HS_PASS_EITHER ? tile->colt[i] : lean == HS_PASS_LATER;
-        if (batch->filling->regime->coin) {
-            tile->colt[i] = colt;
-        } else if (tile->colt[i] != colt) {
+    size_t count = batch->filling->regime->coin && sires_may_lean(batch, tile) ? tile->count : 0;
+    for (size_t i = 0; i < count; i++) {
+        tile->colt[i] = sires_colt(batch, tile, i);
+    }
+}
+
+/* A sire who has only fillies has twice as many of them as the others do. So where the place fixes
+ * the sex, every sire's try counts only if it comes out as that sex. */
+static void
+void_other_sex(const hs_batch_t *batch, hs_tile_t *tile)
+{
+    size_t count = !batch->filling->regime->coin && sires_may_lean(batch, tile) ? tile->count : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (tile->colt[i] != sires_colt(batch, tile, i)) {
             tile->verdict[i] = HS_VOID;
         }
     }
@@ -139,6 +167,7 @@ eat(gamete_t self, const hs_batch_t *batch)
 void
 hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile)
 {
+    void_other_sex(batch, tile);
     for (size_t i = 0; i < tile->count; i++) {
         if ((fed_of(batch, tile, i, HS_FROM_SIRE) | fed_of(batch, tile, i, HS_FROM_DAM)) == 0) {
             continue;

@@ -82,6 +82,28 @@ keep_older_horses(const hs_batch_t *batch, uint32_t member)
     }
 }
 
+/* A herd whose fresh stock could not be caught gives up with it, and takes over its tries. */
+static bool
+lacks_fresh_stock(const hs_batch_t *batch, uint32_t member)
+{
+    const hs_filling_t *filling = batch->filling;
+    const hs_scenario_t *scenario = batch->model->scenario;
+    const GArray *migrations = hs_scenario_herd(scenario, filling->herd)->migrations;
+    for (size_t i = 0; i < migrations->len; i++) {
+        const hs_migration_t *migration = &g_array_index(migrations, hs_migration_t, i);
+        if (migration->from >= scenario->num_herds &&
+            hs_when_holds(migration->quota.when, filling->generation) &&
+            hs_batch_heads(batch, migration->from)[member].status == HS_GAVE_UP) {
+            const hs_ledger_t *stock = hs_batch_ledger(batch, migration->from, member);
+            hs_ledger_t *own = hs_batch_ledger(batch, filling->herd, member);
+            own->stuck_kept = stock->stuck_kept;
+            own->stuck_tried = stock->stuck_tried;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void
 prepare_member(const hs_batch_t *batch, uint32_t member)
 {
@@ -89,6 +111,10 @@ prepare_member(const hs_batch_t *batch, uint32_t member)
     hs_member_t *part = &filling->members[member];
     hs_status_t status = starting_status(batch, member);
     *part = (hs_member_t){ .stock = part->stock, .failed_segment = UINT32_MAX };
+    if (status == HS_LIVING && !filling->founding && !filling->plain &&
+        lacks_fresh_stock(batch, member)) {
+        status = HS_GAVE_UP;
+    }
     if (status == HS_LIVING && !filling->founding) {
         if (filling->regime->replace < 1) {
             keep_older_horses(batch, member);

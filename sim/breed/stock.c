@@ -66,18 +66,35 @@ count_quota(chooser_t *self, hs_quota_t quota, double owed[2], uint32_t counts[2
     }
 }
 
+/* Whether neighbours in the herd may be more alike than other horses: listed founders stand as they
+ * were written, and older horses before the foals. */
+static bool
+stands_in_order(const chooser_t *self, uint32_t index)
+{
+    const hs_herd_t *herd = hs_scenario_herd(self->batch->model->scenario, index);
+    uint32_t generation = self->batch->filling->generation - 1;
+    return generation == 0 ? herd->listed != NULL : hs_herd_regime(herd, generation)->replace < 1;
+}
+
 /* Each migrant takes the slot of one of the herd's own, while any is left. */
 static void
-let_in(chooser_t *self, int side, horses_t source, uint32_t count, uint32_t *taken)
+let_in(chooser_t *self, int side, uint32_t from, uint32_t count, uint32_t *taken)
 {
+    horses_t source = horses_of(self, from, side);
     if (source.count == 0 || count == 0) {
         return;
     }
-    /* Neighbours in a herd are no more alike than other horses, so a run of them is a fair draw. */
+    /* Otherwise a run of neighbours is a fair draw, and a quicker one. */
+    bool scattered = count > 1 && stands_in_order(self, from);
     uint32_t next = hs_dice_below(self->dice, source.count);
-    for (; count > 0 && *taken < self->batch->model->max_parents; count--) {
-        self->stock->count[side] = MAX(self->stock->count[side], *taken + 1);
-        *draw_to(self, side, (*taken)++) = source.first + next * source.step;
+    for (uint32_t unseen = source.count;
+         count > 0 && *taken<self->batch->model->max_parents; unseen = unseen> 1 ? unseen - 1
+                                                                                 : source.count) {
+        if (!scattered || hs_dice_below(self->dice, unseen) < count) {
+            self->stock->count[side] = MAX(self->stock->count[side], *taken + 1);
+            *draw_to(self, side, (*taken)++) = source.first + next * source.step;
+            count--;
+        }
         next = next + 1 < source.count ? next + 1 : 0;
     }
 }
@@ -93,8 +110,7 @@ migrate(chooser_t *self)
             uint32_t counts[2];
             count_quota(self, migration->quota, owed, counts);
             for (int side = 0; side < 2; side++) {
-                let_in(self, side, horses_of(self, migration->from, side), counts[side],
-                       &taken[side]);
+                let_in(self, side, migration->from, counts[side], &taken[side]);
             }
         }
     }
@@ -143,8 +159,10 @@ static void
 couple(chooser_t *self, uint32_t mares_each)
 {
     hs_stock_t *stock = self->stock;
-    /* Feeding has moved the fed horses to the front. */
-    shuffle(self, HS_FROM_DAM, self->herd->feedings->len > 0 ? stock->count[HS_FROM_DAM] : 0);
+    /* Feeding has moved the fed horses to the front, where the harems are always full. */
+    for (int side = 0; self->herd->feedings->len > 0 && side < 2; side++) {
+        shuffle(self, side, stock->count[side]);
+    }
     uint32_t *sires = stock->parents[HS_FROM_SIRE];
     for (uint32_t sire = stock->count[HS_FROM_SIRE]; sire-- > 0;) {
         uint32_t first = sire * mares_each;
