@@ -36,6 +36,17 @@ hs_node_copy(const hs_node_t *self)
 }
 
 void
+hs_node_make_empty(hs_node_t *self, hs_node_kind_t kind)
+{
+    g_autoptr(hs_node_t) empty = hs_node_new(kind);
+    GPtrArray *old = self->children;
+    self->children = empty->children;
+    empty->children = old;
+    self->kind = kind;
+    g_clear_pointer(&self->text, g_free);
+}
+
+void
 hs_node_free(hs_node_t *self)
 {
     if (self != NULL) {
@@ -302,6 +313,11 @@ hs_node_choice(const hs_node_t *self, const char *const *words, int *index, GErr
         return true;
     }
     int found = find_word(text, words);
+    for (const char *joint = "-_"; found < 0 && self->syntax == HS_YAML && *joint != '\0';
+         joint++) {
+        g_autofree char *joined = g_strdelimit(g_strdup(text), "-_ ", *joint);
+        found = find_word(joined, words);
+    }
     if (found < 0) {
         g_autofree char *shown = hs_excerpt(text);
         g_autofree char *fix = hs_suggestion(text, words);

@@ -50,6 +50,8 @@ hs_node_t *hs_node_load(hs_sources_t *sources, const char *path, hs_syntax_t syn
 /* An empty list or map, or a scalar that still needs its text. */
 hs_node_t *hs_node_new(hs_node_kind_t kind);
 hs_node_t *hs_node_copy(const hs_node_t *self);
+/* Makes it an empty list or map, with its key and its place in the file. */
+void hs_node_make_empty(hs_node_t *self, hs_node_kind_t kind);
 void hs_node_free(hs_node_t *self);
 
 /* The number of children; 0 for a scalar or NULL. */
@@ -89,7 +91,8 @@ bool hs_node_number(const hs_node_t *self, double *value, GError **error);
 bool hs_node_count(const hs_node_t *self, uint64_t low, uint64_t high, uint64_t *count,
                    GError **error);
 bool hs_node_share(const hs_node_t *self, double *share, GError **error);
-/* The index of the word in the NULL-ended `words`, in any letter case. */
+/* The index of the word in the NULL-ended `words`, in any letter case. In YAML, hyphens,
+ * underscores and spaces stand for each other. */
 bool hs_node_choice(const hs_node_t *self, const char *const *words, int *index, GError **error);
 
 /* A NULL-ended list of names in place: HS_NAMES("size", "pool") */

@@ -106,12 +106,15 @@ read_goal(hs_reader_t *self, const hs_node_t *node, GError **error)
 {
     hs_goal_t *goal = &self->scenario->goal;
     goal->reach = 1;
+    const hs_node_t *stray = hs_node_get(self->root, "share");
+    stray = stray != NULL ? stray : hs_node_get(self->root, "reach");
+    if (stray != NULL) {
+        return hs_node_fail(stray, error,
+                            "'%s' belongs to a goal, once, as in 'goal: dun shows = 90%%'",
+                            stray->key);
+    }
     if (node == NULL) {
         return true;
-    }
-    if (node->kind != HS_NODE_MAP) {
-        return hs_read_herd_field(self, node, "herd", &goal->herd, error) &&
-               hs_read_selector(self, node, &goal->selector, error);
     }
     return hs_node_fields(node, HS_NAMES("share", "reach", "herd"), error) &&
            hs_node_require(node, "share", error) != NULL &&

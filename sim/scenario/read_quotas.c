@@ -3,33 +3,24 @@
 
 #include "sim/scenario/reader.h"
 
-#define QUOTA_FIELDS "horses", "share", "sex", "generation", "generations", "every"
+#define QUOTA_FIELDS "horses", "share", "sex", "generation", "until", "every"
 
 static bool
 read_when(hs_reader_t *self, const hs_node_t *node, hs_when_t *when, GError **error)
 {
-    const hs_node_t *one = hs_node_get(node, "generation");
-    const hs_node_t *span = hs_node_get(node, "generations");
-    *when = (hs_when_t){ .last = HS_MAX_GENERATIONS, .every = 1 };
+    const hs_node_t *first = hs_node_get(node, "generation");
+    *when = (hs_when_t){ .every = 1 };
     if (!hs_read_number(hs_node_get(node, "every"), 1, HS_MAX_GENERATIONS, &when->every, error)) {
         return false;
     }
     when->first = when->every;
-    if (one != NULL && span == NULL) {
-        bool read = hs_read_generation(self, one, 1, &when->first, error);
-        when->last = when->every > 1 ? when->last : when->first;
-        return read;
+    if (!hs_read_generation(self, first, 1, &when->first, error)) {
+        return false;
     }
-    if (span == NULL) {
-        return true;
-    }
-    if (one != NULL || span->kind != HS_NODE_LIST || hs_node_size(span) != 2) {
-        return hs_node_fail(span, error,
-                            "give either 'generation: 3', or the first and the last "
-                            "as 'generations: [3, 10]'");
-    }
-    return hs_read_generation(self, hs_node_at(span, 0), 1, &when->first, error) &&
-           hs_read_number(hs_node_at(span, 1), when->first, HS_MAX_GENERATIONS, &when->last, error);
+    when->last =
+        first != NULL && hs_node_get(node, "every") == NULL ? when->first : HS_MAX_GENERATIONS;
+    return hs_read_number(hs_node_get(node, "until"), when->first, HS_MAX_GENERATIONS, &when->last,
+                          error);
 }
 
 static bool

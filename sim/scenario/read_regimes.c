@@ -103,7 +103,7 @@ read_rules(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError
 static uint32_t
 stallions_at(double share, uint32_t size)
 {
-    uint32_t stallions = (uint32_t) floor(share * size + 1e-9);
+    uint32_t stallions = (uint32_t) floor(share * size * (1 + 1e-12));
     return share > 0 && share < 1 && size > 1 ? CLAMP(stallions, 1, size - 1) : stallions;
 }
 
@@ -136,8 +136,7 @@ read_stallions(const hs_node_t *node, uint32_t size, draft_t *draft, GError **er
                             "'stallions' or raise 'size'",
                             stallions, size);
     }
-    /* The middle of its step, so that rounding down gives the same number back. */
-    draft->stallion_share = stallions == 0 ? 0 : MIN((stallions + 1e-3) / size, 1);
+    draft->stallion_share = (double) stallions / size;
     return true;
 }
 
@@ -262,7 +261,7 @@ hs_read_regimes(hs_reader_t *self, const hs_node_t *node, uint32_t index, GError
     }
     if (herd->listed != NULL && hs_node_get(node, "size") == NULL) {
         base.regime.size = founders.size;
-        base.stallion_share = MIN((founders.stallions + 1e-3) / founders.size, 1);
+        base.stallion_share = (double) founders.stallions / founders.size;
     } else if (hs_node_require(node, "size", error) == NULL) {
         return false;
     }

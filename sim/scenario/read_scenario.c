@@ -14,7 +14,7 @@ hs_check_scenario_fields(const hs_node_t *root, GError **error)
                           HS_NAMES("name", "seed", "generations", "replicates", "herd", "herds",
                                    HS_RULE_FIELDS, "max_foals", "health", "migration", "events",
                                    "carrots", "mutation", "bloodlines", "traits", "record",
-                                   "checks", "goal", "sweep", "gene_files"),
+                                   "checks", "goal", "share", "reach", "sweep", "gene_files"),
                           error);
 }
 
@@ -183,6 +183,30 @@ check_sexes(const hs_scenario_t *scenario, const hs_node_t *node, uint32_t index
     return true;
 }
 
+/* A herd with founders that waits for one that has not started would die out at once. */
+static bool
+check_lenders(const hs_scenario_t *scenario, const hs_node_t *node, uint32_t index, GError **error)
+{
+    const hs_herd_t *herd = hs_scenario_herd(scenario, index);
+    const hs_regime_t *foals = hs_herd_regime(herd, 1);
+    if (scenario->generations == 0 || hs_herd_regime(herd, 0)->size == 0 || foals->replace == 0 ||
+        herd->migrations->len > 0) {
+        return true;
+    }
+    for (int side = 0; side < 2; side++) {
+        const hs_herd_t *lender =
+            hs_scenario_herd(scenario, side ? foals->dams_from : foals->sires_from);
+        if (hs_herd_regime(lender, 0)->size == 0) {
+            const char *field = side ? "dams_from" : "sires_from";
+            return hs_node_fail(node, error,
+                                "'%s' has no horses yet when this herd first breeds. Take them "
+                                "later, as in 'events: [{generation: 2, herd: %s, %s: %s}]'",
+                                lender->name, herd->name, field, lender->name);
+        }
+    }
+    return true;
+}
+
 static bool
 check_size(const hs_reader_t *self, GError **error)
 {
@@ -227,7 +251,8 @@ read_herds(hs_reader_t *self, GError **error)
     }
     read = read && hs_read_migrations(self, error);
     for (uint32_t h = 0; read && h < nodes->len; h++) {
-        read = check_sexes(scenario, nodes->pdata[h], h, error);
+        read = check_sexes(scenario, nodes->pdata[h], h, error) &&
+               check_lenders(scenario, nodes->pdata[h], h, error);
     }
     return read && check_size(self, error);
 }

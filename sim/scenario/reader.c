@@ -9,6 +9,20 @@ hs_read_number(const hs_node_t *node, uint32_t low, uint32_t high, uint32_t *num
     return read;
 }
 
+/* A trait's name stands for its selector, unless the name is a selector itself. */
+static const char *
+trait_or_text(const hs_reader_t *self, const char *text)
+{
+    const char *name = g_str_has_prefix(text, "trait:") ? text + strlen("trait:") : text;
+    const hs_node_t *trait = hs_node_get(hs_node_get(self->root, "traits"), name);
+    if (trait == NULL || trait->kind != HS_NODE_SCALAR) {
+        return text;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(hs_selector_t) own = hs_selector_parse(self->catalogue, text, &error);
+    return own != NULL ? text : trait->text;
+}
+
 bool
 hs_read_selector(hs_reader_t *self, const hs_node_t *node, const hs_selector_t **selector,
                  GError **error)
@@ -20,6 +34,7 @@ hs_read_selector(hs_reader_t *self, const hs_node_t *node, const hs_selector_t *
     if (text == NULL) {
         return true;
     }
+    text = trait_or_text(self, text);
     hs_selector_t *parsed = g_hash_table_lookup(self->scenario->selectors, text);
     if (parsed == NULL) {
         parsed = hs_selector_parse(self->catalogue, text, error);

@@ -21,6 +21,8 @@ hs_scenario_t *hs_scenario_new(const hs_catalogue_t *catalogue);
 hs_herd_t *hs_scenario_add_herd(hs_scenario_t *self, const char *name);
 hs_regime_t hs_default_regime(uint32_t herd);
 
+/* Rewrites the other ways of saying a thing into the one that the readers know. */
+void hs_expand_shorthand(hs_node_t *root);
 bool hs_check_scenario_fields(const hs_node_t *root, GError **error);
 hs_scenario_t *hs_read_scenario(hs_reader_t *self, GError **error);
 

@@ -49,7 +49,7 @@ set_field(hs_node_t *node, const hs_node_t *field, const hs_node_t *value, GErro
         hs_node_t *child = step_into(node, path, &path);
         if (child == NULL && node->kind != HS_NODE_MAP) {
             return hs_node_fail(field, error,
-                                "cannot sweep '%s': the scenario has no '%s' there. Entries of a "
+                                "cannot set '%s': the scenario has no '%s' there. Entries of a "
                                 "list are numbered from 1, as in migration.1.share",
                                 field->key, path);
         }
@@ -57,8 +57,7 @@ set_field(hs_node_t *node, const hs_node_t *field, const hs_node_t *value, GErro
             /* The copy keeps the sweep's place in the file, for an error about its name. */
             g_autofree char *name = g_strndup(path, strcspn(path, "."));
             child = hs_json_add(node, name, hs_node_copy(field));
-            child->kind = HS_NODE_MAP;
-            g_ptr_array_set_size(child->children, 0);
+            hs_node_make_empty(child, HS_NODE_MAP);
         } else {
             node = child;
         }
@@ -69,6 +68,35 @@ set_field(hs_node_t *node, const hs_node_t *field, const hs_node_t *value, GErro
     hs_node_t old = *node;
     *node = *copy;
     *copy = old;
+    return true;
+}
+
+static bool
+has_field(const hs_node_t *node, const char *path)
+{
+    while (node != NULL && *path != '\0') {
+        node = step_into(node, path, &path);
+    }
+    return node != NULL;
+}
+
+/* `health.mode: off` is `health: {mode: off}`. */
+static bool
+nest_dotted_fields(hs_node_t *root, GError **error)
+{
+    for (guint i = 0; root->kind == HS_NODE_MAP && i < hs_node_size(root);) {
+        if (strchr(hs_node_at(root, i)->key, '.') == NULL) {
+            i++;
+            continue;
+        }
+        g_autoptr(hs_node_t) field = g_ptr_array_steal_index(root->children, i);
+        if (has_field(root, field->key)) {
+            return hs_node_fail(field, error, "'%s' is given twice: keep one", field->key);
+        }
+        if (!set_field(root, field, field, error)) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -145,6 +173,7 @@ add_point(hs_study_t *self, hs_reader_t reader, const hs_node_t *sweep, size_t p
             return false;
         }
     }
+    hs_expand_shorthand(root);
     reader.root = root;
     hs_scenario_t *scenario = hs_read_scenario(&reader, error);
     if (scenario == NULL) {
@@ -163,7 +192,8 @@ read_study(hs_study_t *self, hs_sources_t *sources, GPtrArray *findings, GError 
 {
     const char *text = hs_sources_read(sources, self->path, error);
     g_autoptr(hs_node_t) root = text ? hs_node_parse(text, self->path, HS_YAML, error) : NULL;
-    if (root == NULL || !hs_check_scenario_fields(root, error)) {
+    if (root == NULL || !nest_dotted_fields(root, error) ||
+        !hs_check_scenario_fields(root, error)) {
         return false;
     }
     g_autofree char *file_name = g_filename_display_basename(self->path);

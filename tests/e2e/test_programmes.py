@@ -207,3 +207,62 @@ def test_gene_files_join_the_catalogue(breed, shared):
     run = breed({"generations": 1, "gene_files": [str(shared / "samples/genes/flying.json")],
                  "herd": plain(100, {"flying": "Tf/Tf"})})
     assert run.of("outcome_count", "flying:true_flight")[0, 0].tolist() == [100, 100]
+
+
+def test_a_fed_stallion_has_no_more_mares_than_an_unfed_one(breed):
+    run = breed({"generations": 1, "replicates": 4000, "herd": plain(7, stallions=2, mating="harem", carrots=[
+        {"feed": "known:tobiano:To:To", "horses": 1, "sex": "stallion"}])})
+    assert_mean(run.of("pair_count", "tobiano:To/to")[:, 0, 1] / 7, 1 / 2)
+
+
+def test_a_stabilized_sire_has_twice_the_fillies_of_another(breed):
+    run = breed({"generations": 1, "replicates": 2000, "herd": plain(20, {"fertility": "sf/sf"}, stallions=2, carrots=[
+        {"feed": ["stabilizer", "known:tobiano:To:To"], "horses": 1, "sex": "stallion"}])})
+    assert_mean(run.of("pair_count", "tobiano:To/to")[:, 0, 1] / 18, 2 / 3)
+    assert_mean(run["lost_at_conception"][:, 0, 1] / 20, 3)
+
+
+def test_migrants_from_a_list_are_any_of_its_horses_and_not_only_neighbours(breed):
+    stud = ["stallion tobiano=To/To", "stallion agouti=a/a"] * 2 + ["mare agouti=a/a"]
+    run = breed({"generations": 1, "replicates": 20000,
+                 "herds": {"stud": {"founders": stud}, "home": plain(40, stallions=2)},
+                 "migration": [{"from": "stud", "to": "home", "horses": 2, "sex": "stallion"}]})
+    tobianos = run.of("pair_count", "tobiano:To/to")[:, 1, 1]
+    assert_mean(tobianos / 40, 1 / 2)
+    assert_mean((tobianos == 40).astype(float), 1 / 6)
+
+
+def test_a_herd_gives_up_when_its_fresh_stock_cannot_be_caught(breed):
+    stock = {"pool": "plain", "genes": {"dun": {"D/D": 1, "d2/d2": 99}}, "catch": "dun shows",
+             "horses": 1, "sex": "stallion"}
+    run = breed({"generations": 1, "replicates": 4000, "max_foals": 100, "herd": plain(10, stallions=1),
+                 "migration": [stock]})
+    assert_mean((run["status"][:, 0, 1] == 2).astype(float), 0.99**100)
+    assert run.of("outcome_frequency", "dun:dun")[0, 1] == 1
+    assert run["stuck_tried"][0, 1] == 100 * run["gave_up"][0, 1]
+
+
+def test_a_herd_that_can_die_out_can_lose_even_a_fixed_allele(breed):
+    # Twelve coins fall alike 1 time in 2,048, which ten herds can neither show nor rule out.
+    check = {"lost": "agouti:A", "expect": "1 in 2048"}
+    run = breed({"generations": 1, "replicates": 10, "checks": [check],
+                 "herd": plain(12, {"agouti": "A/A"}, sexes="coin")})
+    assert run.answer["checks"][0]["verdict"] == "inconclusive"
+    run = breed({"generations": 1, "checks": [{**check, "expect": 0}], "herd": plain(12, {"agouti": "A/A"})})
+    assert run.answer["checks"][0]["verdict"] == "pass"
+
+
+def test_stallions_keep_their_exact_share_when_a_pair_grows_into_a_large_herd(breed):
+    run = breed({"generations": 1, "herd": plain(2, stallions=1), "events": [{"generation": 1, "size": 10000}]})
+    assert run["stallions"][0, 0].tolist() == [1, 5000]
+
+
+@pytest.mark.parametrize("when, fed", [
+    ({"generations": [2, 4]}, [2, 4]), ({"generations": "2-4"}, [2, 3, 4]),
+    ({"generation": 2, "until": 4}, [2, 3, 4]), ({"generations": "1 to 4", "every": 2}, [1, 3])])
+def test_carrots_are_fed_in_the_generations_given_and_no_others(breed, when, fed):
+    run = breed({"generations": 5, "herds": {
+        "stud": plain(2),
+        "foals": {"size": 4, "sires_from": "stud", "dams_from": "stud",
+                  "carrots": [{"feed": "known:tobiano:To:To", "share": 1, **when}]}}})
+    assert np.flatnonzero(run.of("allele_count", "tobiano:To")[0, 1]).tolist() == fed
