@@ -9,18 +9,26 @@ typedef struct {
     hs_theory_t theory;
 } job_t;
 
-/* The genes that the scenario itself asks about or steers by. */
+/* How directly the scenario asks about each gene or steers by it: 1 if it is named alone. */
 static void
-find_asked(const hs_scenario_t *scenario, bool *asked)
+find_asked(const hs_scenario_t *scenario, double *asked)
 {
     g_autoptr(GList) selectors = g_hash_table_get_values(scenario->selectors);
     for (const GList *item = selectors; item != NULL; item = item->next) {
-        hs_rule_genes(((const hs_selector_t *) item->data)->rule, asked);
+        bool reads[HS_MAX_GENES] = { false };
+        hs_rule_genes(((const hs_selector_t *) item->data)->rule, reads);
+        double count = 0;
+        for (size_t g = 0; g < HS_MAX_GENES; g++) {
+            count += reads[g];
+        }
+        for (size_t g = 0; g < HS_MAX_GENES; g++) {
+            asked[g] = reads[g] ? fmax(asked[g], 1 / count) : asked[g];
+        }
     }
     for (size_t i = 0; i < scenario->checks->len; i++) {
         const hs_gene_t *gene = hs_scenario_check(scenario, i)->gene;
         if (gene != NULL) {
-            asked[gene->index] = true;
+            asked[gene->index] = 1;
         }
     }
 }
@@ -35,13 +43,16 @@ peak_share(const hs_chapter_t *chapter, size_t allele)
     return peak;
 }
 
-/* The alleles that the herd ever holds, the commonest first. */
+/* The alleles that the herd ever holds: the commonest first, but the default last. */
 static GArray *
 rank_alleles(const hs_chapter_t *chapter, const hs_gene_labels_t *labels)
 {
     GArray *ranking = hs_ranking_new();
+    const hs_gene_t *gene = labels->gene;
     for (size_t k = labels->first[HS_ALLELES]; k < labels->end[HS_ALLELES]; k++) {
-        hs_ranking_add(ranking, k, peak_share(chapter, k));
+        const char *name = hs_view_label(&chapter->view, HS_ALLELES, k).name;
+        bool is_default = gene != NULL && hs_gene_allele(gene, name) == gene->default_allele;
+        hs_ranking_add(ranking, k, peak_share(chapter, k) * (is_default ? 1e-30 : 1));
     }
     hs_ranking_sort(ranking);
     return ranking;
@@ -49,23 +60,22 @@ rank_alleles(const hs_chapter_t *chapter, const hs_gene_labels_t *labels)
 
 /* 0 for a gene that does not vary. */
 static double
-importance(const hs_chapter_t *chapter, const hs_gene_labels_t *labels, const bool *asked)
+importance(const hs_chapter_t *chapter, const hs_gene_labels_t *labels, const double *asked)
 {
     g_autoptr(GArray) alleles = rank_alleles(chapter, labels);
     double weight = 0;
-    for (size_t i = 1; i < alleles->len; i++) {
-        weight += g_array_index(alleles, hs_ranked_t, i).weight;
+    for (size_t i = 0; i + 1 < alleles->len; i++) {
+        weight = fmin(weight + g_array_index(alleles, hs_ranked_t, i).weight, 1);
     }
     const hs_gene_t *gene = labels->gene;
     if (weight == 0 || gene == NULL) {
         return weight;
     }
-    weight = fmin(weight, 1);
-    return asked[gene->index]               ? 100 + weight
-           : hs_gene_is_incidental(gene)    ? weight / 100
-           : gene->kind == HS_KIND_DISORDER ? 5 * weight
-           : gene->kind == HS_KIND_COAT     ? weight
-                                            : weight / 2;
+    double concern = hs_gene_is_incidental(gene)      ? 0.01
+                     : gene->kind == HS_KIND_DISORDER ? 5
+                     : hs_gene_can_hide(gene)         ? 1
+                                                      : 0.2;
+    return 100 * asked[gene->index] + concern * weight;
 }
 
 static void
@@ -105,39 +115,20 @@ chart_losses(const job_t *job, const GArray *alleles)
     }
 }
 
-/* The allele whose chart would only mirror the other's: the default, or else the commoner. */
-static size_t
-left_out(const hs_herd_view_t *view, const hs_gene_t *gene, const GArray *alleles)
-{
-    if (alleles->len != 2) {
-        return SIZE_MAX;
-    }
-    const char *second =
-        hs_view_label(view, HS_ALLELES, g_array_index(alleles, hs_ranked_t, 1).index).name;
-    return gene != NULL && hs_gene_allele(gene, second) == gene->default_allele;
-}
-
 /* "To 30% → 30.6%" */
 static char *
-gene_note(const hs_herd_view_t *view, const hs_gene_t *gene, const GArray *alleles)
+gene_note(const hs_herd_view_t *view, const GArray *alleles)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < alleles->len; i++) {
+    bool changes = view->last > view->first;
+    for (size_t i = 0; i + 1 < alleles->len; i++) {
         size_t allele = g_array_index(alleles, hs_ranked_t, i).index;
-        bool changes = view->last > view->first;
-        if (i != left_out(view, gene, alleles)) {
-            g_ptr_array_add(
-                texts,
-                g_strdup_printf(
-                    "%s %s%s%s", hs_view_label(view, HS_ALLELES, allele).name,
-                    hs_percent_text(hs_view_share(view, HS_ALLELES, view->first, allele)).text,
-                    changes ? " → " : "",
-                    changes
-                        ? hs_percent_text(hs_view_share(view, HS_ALLELES, view->last, allele)).text
-                        : ""));
-        }
+        hs_phrase_t start = hs_percent_text(hs_view_share(view, HS_ALLELES, view->first, allele));
+        hs_phrase_t end = hs_percent_text(hs_view_share(view, HS_ALLELES, view->last, allele));
+        g_ptr_array_add(texts, g_strdup_printf("%s %s%s%s", hs_view_label(view, HS_ALLELES, allele).name,
+                                               start.text, changes ? " → " : "", changes ? end.text : ""));
     }
-    return hs_few_text(texts, 3);
+    return hs_few_text(texts, 2);
 }
 
 static void
@@ -146,7 +137,7 @@ show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
     const hs_chapter_t *chapter = job->chapter;
     const hs_herd_view_t *view = &chapter->view;
     g_autoptr(GArray) alleles = rank_alleles(chapter, labels);
-    g_autofree char *note = gene_note(view, labels->gene, alleles);
+    g_autofree char *note = gene_note(view, alleles);
     hs_page_open(chapter->page, "fold", "kind", "gene", "open", open ? "open" : "", "title",
                  labels->gene != NULL ? labels->gene->name : labels->key, "note", note);
     if (chapter->page->html->len > chapter->report->most_bytes) {
@@ -160,7 +151,8 @@ show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
     if (chapter->across.count > 1) {
         hs_page_open(chapter->page, "grid");
         for (size_t i = 0; i < MIN(alleles->len, MOST_ALLELE_CHARTS); i++) {
-            if (i != left_out(view, labels->gene, alleles)) {
+            /* Of two alleles, one's chart would only mirror the other's. */
+            if (i == 0 || alleles->len > 2) {
                 chart_allele(job, g_array_index(alleles, hs_ranked_t, i).index);
             }
         }
@@ -205,7 +197,7 @@ hs_show_genes(const hs_chapter_t *chapter)
 {
     g_autoptr(GArray) genes = hs_view_genes(&chapter->view);
     g_autoptr(GArray) ranking = hs_ranking_new();
-    bool asked[HS_MAX_GENES] = { false };
+    double asked[HS_MAX_GENES] = { 0 };
     find_asked(chapter->view.scenario, asked);
     for (size_t i = 0; i < genes->len; i++) {
         hs_ranking_add(ranking, i,

@@ -1,5 +1,6 @@
 #include "analysis/report/page.h"
 
+#include "analysis/summary/summary.h"
 #include "core/embedded.h"
 
 extern const hs_embedded_t hs_template_files[];
@@ -142,7 +143,7 @@ hs_page_hint(hs_page_t *self, const char *format, ...)
 static bool
 holds_figures(const hs_part_t *table, size_t column)
 {
-    bool figures = column > 0;
+    bool figures = true;
     for (size_t row = 1; row < table->rows->len; row++) {
         const char *cell = ((char **) table->rows->pdata[row])[column];
         figures &= g_ascii_isdigit(*cell) || g_strv_contains(HS_NAMES("", "none", "all"), cell);
@@ -150,10 +151,12 @@ holds_figures(const hs_part_t *table, size_t column)
     return figures || hs_part_column_is_numeric(table, column);
 }
 
+/* A share and its "1 in N" go in one cell, so that they can stand one above the other on a phone. */
 static void
 put_table(hs_page_t *self, const hs_part_t *table)
 {
-    size_t width = g_strv_length(table->rows->pdata[0]);
+    char **titles = table->rows->pdata[0];
+    size_t width = g_strv_length(titles);
     g_autofree const char **kinds = g_new(const char *, width);
     for (size_t column = 0; column < width; column++) {
         kinds[column] = column > 0 && holds_figures(table, column) ? "number" : "";
@@ -163,8 +166,10 @@ put_table(hs_page_t *self, const hs_part_t *table)
         char **cells = table->rows->pdata[row];
         hs_page_open(self, "row");
         for (size_t column = 0; column < width; column++) {
-            hs_page_put(self, row == 0 ? "column" : "cell", "kind", kinds[column], "text",
-                        cells[column]);
+            bool restated = g_strcmp0(titles[column + 1], HS_RESTATED) == 0;
+            hs_page_put(self, row == 0 ? "column" : restated ? "double cell" : "cell", "kind", kinds[column],
+                        "text", cells[column], "again", restated ? cells[column + 1] : "");
+            column += restated;
         }
         hs_page_close(self);
     }

@@ -1,7 +1,7 @@
 /* The herd in pictures, and its colours over the generations. */
 #include "analysis/report/sections.h"
 
-enum { MOST_PAINTED = 12, MOST_COLOURS = 12, MOST_BARS = 8, SCALE = 5 };
+enum { MOST_PAINTED = 12, MOST_COLOURS = 12, MOST_BARS = 8, MOST_TRAITS = 6, SCALE = 5 };
 
 static const hs_rgb_t NO_COLOUR = { 150, 165, 185 };
 
@@ -188,22 +188,19 @@ stack_colours(const hs_chapter_t *chapter)
     }
 }
 
+/* Each has a scale of its own, since some are rare. */
 static void
 chart_traits(const hs_chapter_t *chapter)
 {
     g_autoptr(GArray) traits = hs_view_looks(&chapter->view, HS_TRAITS);
-    hs_curve_t curves[HS_CHART_COLOURS];
-    hs_chart_t chart = { "Share of horses with each of the scenario's traits", &chapter->across,
-                         .num_lines = MIN(traits->len, HS_CHART_COLOURS) };
-    for (size_t i = 0; i < chart.num_lines; i++) {
+    hs_page_open(chapter->page, "grid");
+    for (size_t i = 0; i < MIN(traits->len, MOST_TRAITS); i++) {
         const hs_herd_look_t *trait = &g_array_index(traits, hs_herd_look_t, i);
-        curves[i] = hs_chapter_curve(chapter, HS_SET_FREQUENCY + HS_OUTCOMES, trait->label);
-        chart.lines[i] = &curves[i];
-        chart.names[i] = trait->name;
+        hs_curve_t curve = hs_chapter_curve(chapter, HS_SET_FREQUENCY + HS_OUTCOMES, trait->label);
+        g_autofree char *title = g_strdup_printf("Horses with the trait %s", trait->name);
+        hs_chart_lines(chapter->page, &(hs_chart_t){ title, &chapter->across, .num_lines = 1, .lines = { &curve } });
     }
-    if (chart.num_lines > 0) {
-        hs_chart_lines(chapter->page, &chart);
-    }
+    hs_page_close(chapter->page);
 }
 
 void
@@ -218,7 +215,9 @@ hs_show_colours(const hs_chapter_t *chapter)
     }
     hs_tell_look_group(view, to, HS_COLOURS);
     hs_tell_look_group(view, to, HS_PATTERNS);
+    hs_page_open(chapter->page, "grid");
     hs_chapter_flush(chapter);
+    hs_page_close(chapter->page);
     if (changes) {
         chart_traits(chapter);
     }

@@ -37,7 +37,7 @@ outcomes_of_pair(const hs_herd_view_t *view, const hs_gene_labels_t *labels, con
                           : hs_list_text((const char *const *) names->pdata, "or");
 }
 
-/* `titles` and `cells` are one or two columns of names. */
+/* `titles` are one or two columns of names. */
 static void
 start_table(const hs_herd_view_t *view, const char *const *titles, hs_answer_t *answer)
 {
@@ -45,7 +45,7 @@ start_table(const hs_herd_view_t *view, const char *const *titles, hs_answer_t *
     g_autofree char *end = view->last > view->first ? hs_generation_title(view, view->last) : NULL;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **) titles);
-    g_strv_builder_add_many(builder, start, "That is", end, "That is", NULL);
+    g_strv_builder_add_many(builder, start, HS_RESTATED, end, HS_RESTATED, NULL);
     g_auto(GStrv) header = g_strv_builder_end(builder);
     hs_answer_table(answer, (const char *const *) header);
 }
@@ -95,9 +95,8 @@ hs_tell_class(const hs_herd_view_t *view, const char *key, hs_answer_t *answer)
     }
 }
 
-/* A gene that only modifies others has nothing of its own to hide. */
-static bool
-can_hide(const hs_gene_t *gene)
+bool
+hs_gene_can_hide(const hs_gene_t *gene)
 {
     bool shows = false;
     for (size_t k = 0; gene != NULL && k < gene->num_outcomes; k++) {
@@ -152,7 +151,7 @@ hs_view_carriers(const hs_herd_view_t *view)
     g_autoptr(GArray) genes = hs_view_genes(view);
     for (size_t i = 0; i < genes->len; i++) {
         const hs_gene_labels_t *labels = &g_array_index(genes, hs_gene_labels_t, i);
-        if (can_hide(labels->gene)) {
+        if (hs_gene_can_hide(labels->gene)) {
             hs_carriers_t carriers = count_carriers(view, labels);
             g_array_append_vals(list, &carriers, carriers.hidden[0] + carriers.hidden[1] > 0);
         }

@@ -8,6 +8,8 @@
 
 /* Rates up to this one read best as "1 in N". */
 #define HS_RARE 0.05
+/* The title of a column that gives the one before it as "1 in N". */
+#define HS_RESTATED "That is"
 
 typedef struct {
     size_t verdicts[3]; /* by hs_check_verdict_t; a failed self-test counts as a fail */
@@ -46,6 +48,8 @@ typedef struct {
     double showing[2], hidden[2];
 } hs_carriers_t;
 
+/* A health gene, or a coat gene that does more than modify others. */
+bool hs_gene_can_hide(const hs_gene_t *gene);
 /* For the coat and health genes that some horses hide; the most hidden first. */
 GArray *hs_view_carriers(const hs_herd_view_t *view);
 
