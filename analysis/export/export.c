@@ -1,0 +1,170 @@
+/* Which table is meant, and which of its rows. */
+#include "analysis/export/rows.h"
+
+typedef struct {
+    const char *name;
+    hs_exporter_t *add_rows;
+    hs_label_kind_t kind;
+    bool by_gene, by_generation;
+    hs_set_t needs;   /* an axis that some point must have, */
+    const char *field; /* or else the scenario lacks this; NULL if it needs none */
+} table_t;
+
+#define KEPT HS_AXIS_REPLICATE, "record: {replicates: all}"
+
+static const table_t TABLES[] = {
+    { "alleles", hs_export_shares, HS_ALLELES, true, true, 0, NULL },
+    { "pairs", hs_export_shares, HS_PAIRS, true, true, 0, NULL },
+    { "outcomes", hs_export_shares, HS_OUTCOMES, true, true, 0, NULL },
+    { "checks", hs_export_checks, 0, false, false, 0, NULL },
+    { "horses", hs_export_horses, 0, false, true, 0, NULL },
+    { "herds", hs_export_herds, 0, false, true, 0, NULL },
+    { "losses", hs_export_losses, 0, true, true, 0, NULL },
+    { "allele-counts", hs_export_counts, HS_ALLELES, true, true, KEPT },
+    { "pair-counts", hs_export_counts, HS_PAIRS, true, true, KEPT },
+    { "outcome-counts", hs_export_counts, HS_OUTCOMES, true, true, KEPT },
+    { "bloodlines", hs_export_numbers, 0, false, true, HS_AXIS_NUMBER, "bloodlines: true" },
+    { "pedigree", hs_export_pedigree, 0, false, true, HS_AXIS_PEDIGREE_ROLE, "record: {pedigree: true}" },
+};
+
+size_t
+hs_export_replicates(const hs_export_job_t *job)
+{
+    size_t kept = hs_view_array(&job->view, HS_AXIS_REPLICATE)->size;
+    if (kept < job->view.scenario->replicates) {
+        hs_findings_add(job->rows->findings, HS_NOTE, "replicates", NULL, "The file keeps only the first %s of the %s replicates one by one.",
+                        hs_count_text(kept).text, hs_count_text(job->view.scenario->replicates).text);
+    }
+    return kept;
+}
+
+hs_array_t *
+hs_export_slice(const hs_export_job_t *job, hs_set_t set, size_t replicate)
+{
+    hs_array_t *slice = hs_results_slice(job->view.results, job->view.point, set, replicate, 1);
+    if (job->rows->error == NULL) {
+        hs_results_check(job->view.results, &job->rows->error);
+    }
+    return slice;
+}
+
+static const table_t *
+find_table(hs_results_t *results, const hs_export_options_t *options, GError **error)
+{
+    const char *names[G_N_ELEMENTS(TABLES) + 1] = { NULL };
+    const table_t *table = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++) {
+        names[i] = TABLES[i].name;
+        table = hs_same_name(options->table, names[i]) ? &TABLES[i] : table;
+    }
+    bool held = table != NULL && table->field == NULL;
+    for (size_t point = 0; table != NULL && point < results->study->points->len; point++) {
+        held = held || hs_results_array(results, point, table->needs)->size > 0;
+    }
+    if (table == NULL) {
+        g_autofree char *all = hs_list_text(names, "and");
+        (void) hs_fail(error, "there is no table '%s'. The tables are %s.", options->table, all);
+    } else if (!held) {
+        (void) hs_fail(error, "%s has no %s. Put '%s' in the scenario and run it again.", results->path, table->name, table->field);
+    } else if ((options->gene != NULL && !table->by_gene) || (options->generation != NULL && !table->by_generation)) {
+        (void) hs_fail(error, "the table '%s' cannot be narrowed by %s.", table->name, options->gene != NULL && !table->by_gene ? "--gene" : "--generation");
+    } else {
+        return table;
+    }
+    return NULL;
+}
+
+static bool
+find_gene(const hs_catalogue_t *catalogue, const char *typed, const char **key, GError **error)
+{
+    if (typed == NULL || hs_same_name(typed, "trait")) {
+        *key = typed != NULL ? "trait" : NULL;
+        return true;
+    }
+    const hs_class_t *classification = hs_catalogue_class(catalogue, typed);
+    const hs_gene_t *gene = classification == NULL ? hs_catalogue_require(catalogue, typed, error) : NULL;
+    *key = classification != NULL ? classification->key : gene != NULL ? gene->key : NULL;
+    g_prefix_error(error, "--gene: ");
+    return *key != NULL;
+}
+
+/* In a sweep, a point that did not record the generation has no rows. */
+static bool
+find_records(hs_export_job_t *job, const char *typed, GError **error)
+{
+    job->end = job->view.num_records;
+    if (typed == NULL || hs_same_name(typed, "last")) {
+        job->first = typed != NULL ? job->end - 1 : 0;
+        return true;
+    }
+    uint64_t generation = 0;
+    if (!hs_parse_count(typed, 0, HS_MAX_GENERATIONS, &generation, error)) {
+        g_prefix_error(error, "--generation takes a number or 'last': ");
+        return false;
+    }
+    job->first = 0;
+    while (job->first < job->end && hs_view_generation(&job->view, job->first) != generation) {
+        job->first++;
+    }
+    job->end = MIN(job->first + 1, job->end);
+    return true;
+}
+
+static void
+add_points(hs_results_t *results, const table_t *table, hs_rows_t *rows)
+{
+    const hs_export_options_t *options = rows->options;
+    bool for_wiki = options->form == HS_EXPORT_MARKDOWN && table->add_rows == hs_export_shares;
+    bool recorded = false;
+    hs_export_job_t job = { rows, .kind = table->kind };
+    for (size_t point = 0; point < results->study->points->len && rows->error == NULL; point++) {
+        job.view = hs_view(results, point, 0);
+        if (find_records(&job, options->generation, &rows->error)) {
+            recorded |= job.first < job.end;
+            (for_wiki ? hs_export_wiki : table->add_rows)(&job);
+        }
+    }
+    if (rows->error == NULL && hs_results_check(results, &rows->error) && !recorded) {
+        (void) hs_fail(&rows->error, "%s has no generation %s. It holds generations 0 to %u, in steps of %u.",
+                       results->path, options->generation, job.view.scenario->generations, job.view.scenario->record_every);
+    }
+    if (rows->error == NULL && rows->count == 0) {
+        hs_findings_add(rows->findings, HS_NOTE, "no-rows", NULL, "The table has no rows%s.",
+                        options->gene != NULL ? " for that gene" : "");
+    }
+}
+
+bool
+hs_export(hs_results_t *results, const hs_export_options_t *options, hs_node_t *data,
+          GPtrArray *findings, GError **error)
+{
+    const table_t *table = find_table(results, options, error);
+    const char *gene = NULL;
+    if (table == NULL || !find_gene(results->study->catalogue, options->gene, &gene, error)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) csv = g_string_new("");
+    g_autoptr(hs_answer_t) answer = hs_answer_new();
+    hs_rows_t rows = { options, findings, gene, columns, .csv = csv, .cells = cells, .answer = answer };
+    hs_node_t *names = NULL;
+    if (options->form == HS_EXPORT_JSON) {
+        hs_json_text(data, "table", table->name);
+        names = hs_json_list(data, "columns");
+        rows.list = hs_json_list(data, "rows");
+    }
+    add_points(results, table, &rows);
+    for (size_t i = 0; names != NULL && i < columns->len; i++) {
+        hs_json_text(names, NULL, columns->pdata[i]);
+    }
+    if (options->form == HS_EXPORT_MARKDOWN && rows.error == NULL) {
+        g_autofree char *text = hs_answer_markdown(answer);
+        options->write(text, strlen(text), &rows.error);
+    }
+    hs_rows_flush(&rows);
+    if (rows.error != NULL) {
+        g_propagate_error(error, rows.error);
+    }
+    return rows.error == NULL;
+}

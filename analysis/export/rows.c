@@ -1,0 +1,146 @@
+#include "analysis/export/rows.h"
+
+#include <csv.h>
+
+enum { HELD_BYTES = 1 << 16 };
+
+void
+hs_rows_flush(hs_rows_t *self)
+{
+    if (self->error == NULL && self->csv->len > 0) {
+        self->options->write(self->csv->str, self->csv->len, &self->error);
+    }
+    g_string_truncate(self->csv, 0);
+}
+
+/* A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. */
+static void
+write_csv_text(GString *out, const char *text)
+{
+    double number = 0;
+    const char *start = text + strspn(text, " \t\r\n");
+    bool formula = *start != '\0' && strchr("=+-@", *start) != NULL && !hs_parse_decimal(text, &number);
+    if (!formula && text[strcspn(text, ",;\"\t\r\n")] == '\0') {
+        g_string_append(out, text);
+        return;
+    }
+    g_autofree char *safe = g_strconcat(formula ? "'" : "", text, NULL);
+    size_t before = out->len, length = strlen(safe);
+    g_string_set_size(out, before + csv_write(NULL, 0, safe, length));
+    csv_write(out->str + before, out->len - before, safe, length);
+}
+
+static void
+end_cell(hs_rows_t *self)
+{
+    bool last = ++self->column == self->columns->len;
+    self->column = last ? 0 : self->column;
+    if (self->options->form == HS_EXPORT_CSV) {
+        g_string_append_c(self->csv, last ? '\n' : ',');
+        if (last && self->csv->len > HELD_BYTES) {
+            hs_rows_flush(self);
+        }
+    } else if (last && self->options->form == HS_EXPORT_MARKDOWN) {
+        g_ptr_array_add(self->cells, NULL);
+        hs_answer_row(self->answer, (const char *const *) self->cells->pdata);
+        g_ptr_array_set_size(self->cells, 0);
+    }
+}
+
+void
+hs_rows_text(hs_rows_t *self, const char *text)
+{
+    if (self->error != NULL) {
+        return;
+    }
+    if (self->options->form == HS_EXPORT_CSV) {
+        write_csv_text(self->csv, text);
+    } else if (self->options->form == HS_EXPORT_MARKDOWN) {
+        g_ptr_array_add(self->cells, g_strdup(text));
+    } else {
+        hs_json_text(self->row, self->columns->pdata[self->column], text);
+    }
+    end_cell(self);
+}
+
+/* Most cells of the long tables are counts, which printf would be slow over. */
+static const char *
+number_text(char text[G_ASCII_DTOSTR_BUF_SIZE], double number, bool exact)
+{
+    if (number >= 0 && number < 0x1p53 && number == floor(number)) {
+        char *digit = text + G_ASCII_DTOSTR_BUF_SIZE - 1;
+        *digit = '\0';
+        uint64_t left = (uint64_t) number;
+        do {
+            *--digit = (char) ('0' + left % 10);
+        } while ((left /= 10) > 0);
+        return digit;
+    }
+    if (!isfinite(number)) {
+        return "";
+    }
+    g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, exact ? "%.15g" : "%.4g", number);
+    return !exact || g_ascii_strtod(text, NULL) == number ? text : g_ascii_dtostr(text, G_ASCII_DTOSTR_BUF_SIZE, number);
+}
+
+void
+hs_rows_number(hs_rows_t *self, double number)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    if (self->error != NULL) {
+        return;
+    }
+    if (self->options->form == HS_EXPORT_CSV) {
+        g_string_append(self->csv, number_text(text, number, true));
+    } else if (self->options->form == HS_EXPORT_MARKDOWN) {
+        g_ptr_array_add(self->cells, g_strdup(number_text(text, number, false)));
+    } else {
+        hs_json_number(self->row, self->columns->pdata[self->column], number);
+    }
+    end_cell(self);
+}
+
+void
+hs_rows_start(hs_rows_t *self, const hs_study_t *study, const char *const *columns)
+{
+    if (self->columns->len > 0) {
+        return;
+    }
+    /* A swept field must not take the name of a column, as `replicates` or `name` would. */
+    for (char **field = study->sweep_fields; field != NULL && *field != NULL; field++) {
+        g_ptr_array_add(self->columns, g_strconcat(g_strv_contains(columns, *field) ? "sweep." : "", *field, NULL));
+    }
+    for (; *columns != NULL; columns++) {
+        g_ptr_array_add(self->columns, g_strdup(*columns));
+    }
+    if (self->options->form == HS_EXPORT_MARKDOWN) {
+        g_ptr_array_add(self->columns, NULL);
+        hs_answer_table(self->answer, (const char *const *) self->columns->pdata);
+        g_ptr_array_remove_index(self->columns, self->columns->len - 1);
+    }
+    for (size_t i = 0; self->options->form == HS_EXPORT_CSV && i < self->columns->len; i++) {
+        hs_rows_text(self, self->columns->pdata[i]);
+    }
+}
+
+void
+hs_rows_begin(hs_rows_t *self, const hs_herd_view_t *view)
+{
+    if (self->error == NULL && self->options->form != HS_EXPORT_CSV && self->count == HS_MAX_HELD_ROWS) {
+        (void) hs_fail(&self->error, "the table '%s' has more than %s rows, which is too many for JSON or Markdown. Take it as CSV, or narrow it with --gene or --generation.",
+                       self->options->table, hs_count_text(HS_MAX_HELD_ROWS).text);
+    }
+    self->count++;
+    if (self->error == NULL && self->options->form == HS_EXPORT_JSON) {
+        self->row = hs_json_map(self->list, NULL);
+    }
+    for (char **value = view->results->study->sweep_values->pdata[view->point]; *value != NULL; value++) {
+        hs_rows_text(self, *value);
+    }
+}
+
+void
+hs_rows_herd(hs_rows_t *self, const hs_herd_view_t *view)
+{
+    hs_rows_text(self, hs_scenario_herd(view->scenario, view->herd)->name);
+}

@@ -1,0 +1,48 @@
+/* Takes a table a cell at a time, in any of the forms. */
+#pragma once
+
+#include "analysis/export/export.h"
+#include "analysis/summary/summary.h"
+
+typedef struct {
+    const hs_export_options_t *options;
+    GPtrArray *findings;
+    const char *gene; /* the filter's key, or NULL */
+
+    GPtrArray *columns;
+    size_t column, count; /* of the next cell; rows so far */
+    GString *csv;
+    GPtrArray *cells;    /* Markdown: the row so far */
+    hs_answer_t *answer; /* Markdown */
+    hs_node_t *list, *row; /* JSON */
+    GError *error;         /* once set, rows are dropped */
+} hs_rows_t;
+
+/* A sweep's fields come before `columns`. */
+void hs_rows_start(hs_rows_t *self, const hs_study_t *study, const char *const *columns);
+/* Starts a row with the sweep's values. */
+void hs_rows_begin(hs_rows_t *self, const hs_herd_view_t *view);
+void hs_rows_text(hs_rows_t *self, const char *text);
+/* NaN leaves the cell empty. */
+void hs_rows_number(hs_rows_t *self, double number);
+void hs_rows_herd(hs_rows_t *self, const hs_herd_view_t *view);
+/* Writes what is held. */
+void hs_rows_flush(hs_rows_t *self);
+
+/* The records that --generation keeps, from `first` up to, and without, `end`. */
+typedef struct {
+    hs_rows_t *rows;
+    hs_herd_view_t view; /* of the point's first herd */
+    size_t first, end;
+    hs_label_kind_t kind;
+} hs_export_job_t;
+
+/* Each adds the rows of one point, and for the first point starts the table. */
+typedef void hs_exporter_t(const hs_export_job_t *job);
+hs_exporter_t hs_export_shares, hs_export_counts, hs_export_checks, hs_export_herds,
+    hs_export_losses, hs_export_numbers, hs_export_horses, hs_export_pedigree, hs_export_wiki;
+
+/* How many replicates the file keeps one by one, with a note if that is not all. */
+size_t hs_export_replicates(const hs_export_job_t *job);
+/* One replicate of a dataset. If it is damaged, no more rows are written. */
+hs_array_t *hs_export_slice(const hs_export_job_t *job, hs_set_t set, size_t replicate);

@@ -1,0 +1,45 @@
+/* Tables to paste into a wiki: a gene at a time, for the start and the end. */
+#include "analysis/export/rows.h"
+
+static void
+tell_herd(const hs_export_job_t *job, const hs_herd_view_t *view)
+{
+    hs_answer_t *answer = job->rows->answer;
+    const char *only = job->rows->gene;
+    g_autofree char *point = hs_point_text(view->results->study, view->point);
+    const char *herd = view->scenario->num_herds > 1 ? hs_scenario_herd(view->scenario, view->herd)->name : "";
+    g_autofree char *where = *point == '\0' && *herd == '\0' ? g_strdup("")
+        : g_strdup_printf(" (%s%s%s)", point, *point != '\0' && *herd != '\0' ? ", " : "", herd);
+    static const char *const classes[][2] = { { "colour", "Colour" }, { "base", "Base colour" }, { "trait", "Traits" } };
+    size_t num_classes = job->kind == HS_OUTCOMES ? 2 + (view->scenario->traits->len > 0) : 0;
+    for (size_t i = 0; i < num_classes; i++) {
+        if (only == NULL || strcmp(only, classes[i][0]) == 0) {
+            hs_answer_heading(answer, "%s%s", classes[i][1], where);
+            hs_tell_class(view, classes[i][0], answer);
+            job->rows->count++;
+        }
+    }
+    g_autoptr(GArray) genes = hs_view_genes(view);
+    for (size_t i = 0; i < genes->len; i++) {
+        const hs_gene_labels_t *labels = &g_array_index(genes, hs_gene_labels_t, i);
+        if ((only == NULL || strcmp(only, labels->key) == 0) && labels->end[job->kind] > 0) {
+            hs_answer_heading(answer, "%s%s", labels->gene != NULL ? labels->gene->name : labels->key, where);
+            hs_tell_gene(view, labels, job->kind, answer);
+            job->rows->count++;
+        }
+    }
+}
+
+void
+hs_export_wiki(const hs_export_job_t *job)
+{
+    for (size_t herd = 0; job->first < job->end && herd < job->view.scenario->num_herds; herd++) {
+        hs_herd_view_t view = hs_view(job->view.results, job->view.point, herd);
+        if (job->rows->options->generation != NULL) {
+            view.first = view.last = job->first;
+        }
+        if (hs_view_has_horses(&view)) {
+            tell_herd(job, &view);
+        }
+    }
+}
