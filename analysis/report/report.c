@@ -26,20 +26,22 @@ hs_report_path(const char *results_path)
     return g_strconcat(stem, ".html", NULL);
 }
 
-bool
-hs_report_check(const char *path, const char *const *inputs, bool replace, GError **error)
+static bool
+is_same_file(const char *a, const char *b)
 {
-    struct stat page, input;
-    for (; stat(path, &page) == 0 && *inputs != NULL; inputs++) {
-        if (stat(*inputs, &input) == 0 && input.st_dev == page.st_dev &&
-            input.st_ino == page.st_ino) {
-            return hs_fail(error,
-                           "%s is a file that the report is made from. Give the page another name, "
-                           "such as report.html.",
-                           path);
-        }
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool
+hs_report_check(const char *path, const hs_sources_t *sources, const char *results_path, bool replace, GError **error)
+{
+    bool is_input = results_path != NULL && is_same_file(path, results_path);
+    for (size_t i = 0; i < sources->paths->len; i++) {
+        is_input = is_input || is_same_file(path, sources->paths->pdata[i]);
     }
-    return hs_output_check(path, replace, error);
+    return is_input ? hs_fail(error, "%s is a file that the report is made from. Give the page another name, such as report.html.", path)
+                    : hs_output_check(path, replace, error);
 }
 
 static size_t

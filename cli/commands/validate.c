@@ -1,11 +1,12 @@
 #include "analysis/validate/validate.h"
+#include "analysis/report/report.h"
 #include "cli/command.h"
 
 enum { MOST_PAINTED = 100000 };
 
 static struct {
-    char *founders, *painted, *seed;
-    gboolean all, strict;
+    char *founders, *painted, *seed, *report;
+    gboolean all, strict, force;
 } given;
 
 static const GOptionEntry entries[] = {
@@ -19,8 +20,24 @@ static const GOptionEntry entries[] = {
       "Founders to paint for each gene, to see if it shows (default 200; 0 for none)", "N" },
     { "seed", 0, 0, G_OPTION_ARG_STRING, &given.seed, "The seed for drawing them (default 1)",
       "N" },
+    { "report", 0, 0, G_OPTION_ARG_FILENAME, &given.report,
+      "Also write a page, with painted founders", "FILE.html" },
+    { "force", 0, 0, G_OPTION_ARG_NONE, &given.force, "Replace an existing page", NULL },
     G_OPTION_ENTRY_NULL
 };
+
+static bool
+write_report(hs_cli_t *cli, uint64_t seed, GError **error)
+{
+    if (!hs_report_check(given.report, cli->sources, NULL, given.force, error) ||
+        !hs_pool_report_write(cli->catalogue, cli->sources, cli->answer, seed, given.report,
+                              given.force, error)) {
+        return false;
+    }
+    hs_answer_say(cli->answer, "Report: %s", given.report);
+    hs_json_text(cli->answer->data, "report", given.report);
+    return true;
+}
 
 static bool
 run(hs_cli_t *cli, GError **error)
@@ -29,7 +46,9 @@ run(hs_cli_t *cli, GError **error)
     options.all = given.all;
     if (!hs_cli_count("--founders", given.founders, 0, HS_MAX_HORSES, &options.founders, error) ||
         !hs_cli_count("--painted", given.painted, 0, MOST_PAINTED, &options.painted, error) ||
-        !hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &options.seed, error)) {
+        !hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &options.seed, error) ||
+        (given.report != NULL &&
+         !hs_report_check(given.report, cli->sources, NULL, given.force, error))) {
         return false;
     }
     hs_validation_t validation;
@@ -37,6 +56,14 @@ run(hs_cli_t *cli, GError **error)
                             &options, cli->answer, &validation, error);
     cli->check_failed = validation.failed_checks > 0 || (given.strict && validation.problems > 0);
     cli->answer_stands = true;
+    /* A rejected file still gets its page, but the page's own failure is the greater news. */
+    g_autoptr(GError) unwritten = NULL;
+    if (given.report != NULL && cli->answer->parts->len > 0 &&
+        !write_report(cli, options.seed, &unwritten)) {
+        g_clear_error(error);
+        g_propagate_error(error, g_steal_pointer(&unwritten));
+        return false;
+    }
     return done;
 }
 
