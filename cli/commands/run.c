@@ -1,9 +1,11 @@
 #include <signal.h>
 
 #include "analysis/checks/checks.h"
+#include "analysis/report/report.h"
 #include "analysis/summary/summary.h"
 #include "cli/command.h"
 #include "cli/progress.h"
+#include "core/output.h"
 #include "sim/run/estimate.h"
 #include "sim/run/workspace.h"
 
@@ -125,6 +127,35 @@ breed(hs_cli_t *cli, hs_job_t *job, hs_order_t order, double foals, GError **err
     return bred;
 }
 
+/* Before any breeding. The results file is checked first, since it matters more. */
+static bool
+check_report(const hs_cli_t *cli, const char *output, GError **error)
+{
+    g_autofree char *page = hs_report_path(output);
+    return given.no_report || (hs_output_check(output, given.force, error) &&
+                               hs_report_check(page, cli->sources, NULL, given.force, error));
+}
+
+static bool
+write_report(hs_cli_t *cli, hs_results_t *results, GError **error)
+{
+    g_autofree char *page = hs_report_path(results->path);
+    if (given.no_report) {
+        if (g_file_test(page, G_FILE_TEST_EXISTS)) {
+            hs_findings_add(cli->findings, HS_WARNING, "old-report", page,
+                            "this page is not of this run.");
+        }
+        return true;
+    }
+    cli->answer_stands = true;
+    if (!hs_report_write(results, page, given.force, error)) {
+        return false;
+    }
+    hs_answer_say(cli->answer, "Report: %s", page);
+    hs_json_text(cli->answer->data, "report", page);
+    return true;
+}
+
 static bool
 tell_results(hs_cli_t *cli, const hs_study_t *study, const char *path, GError **error)
 {
@@ -137,7 +168,7 @@ tell_results(hs_cli_t *cli, const hs_study_t *study, const char *path, GError **
         counts.verdicts[HS_FAIL] > 0 || (given.strict && counts.verdicts[HS_INCONCLUSIVE] > 0);
     hs_answer_say(cli->answer, "Results: %s (seed %" G_GUINT64_FORMAT ")", path, results->seed);
     hs_json_text(cli->answer->data, "file", path);
-    return hs_results_check(results, error);
+    return hs_results_check(results, error) && write_report(cli, results, error);
 }
 
 static char *
@@ -179,8 +210,8 @@ run(hs_cli_t *cli, GError **error)
     g_autofree char *output =
         given.output != NULL ? g_strdup(given.output) : default_output(study->path, error);
     order.output = output;
-    return output != NULL && breed(cli, job, order, estimate.foals, error) &&
-           tell_results(cli, study, output, error);
+    return output != NULL && check_report(cli, output, error) &&
+           breed(cli, job, order, estimate.foals, error) && tell_results(cli, study, output, error);
 }
 
 const hs_command_t hs_command_run = {
