@@ -18,6 +18,9 @@ body_numbers_add_first_and_multiply_after(void **state)
           { 0.2375 * 1.35, 0.52, 18, 1.05, 4.5 } },
         { "acan=D2/D3-b4galt7=d/d-hmga2=p/p-lcorl=n/n-shox=sa/sa-body_size=Big/Big",
           { 0.0615, 0.1, 4, 0.45 * 1.2, 5 } },
+        { "magic_health=Vmp/n-magic_jump=Vmp/Vmp-magic_heat=Htol/Htol", { 0.1875, 1, 44, 1, 5 } },
+        { "magic_speed=Sluggish/n-magic_jump=Springy/n-magic_health=Frail/Frail-body_size=Small/n",
+          { 0.1875 * 0.9, 0.55, 22 * 0.8, 0.9, 5 } },
         { "dhampir=Dhmp/Dhmp", { 0.1875 * 1.5, 1, 66, 1, 5 } },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -47,6 +50,60 @@ founders_and_drift_keep_the_games_means(void **state)
     assert_near(hs_value_drift(&tobiano->values[cover], 99, &random), 0.86 + 8 * 0.55, 1e-12);
     assert_true(hs_allele_holds_values(tobiano, 0));
     assert_false(hs_allele_holds_values(tobiano, 1));
+}
+
+typedef struct {
+    double least, mean, most;
+} spread_t;
+
+/* Founders' rolls of a value, in a breed whose only band is on `banded`. */
+static spread_t
+rolls_of(const hs_gene_t *gene, const char *value, const char *banded, double low, double high)
+{
+    g_autoptr(GArray) bands = g_array_new(false, false, sizeof(hs_band_t));
+    g_array_append_vals(bands, &(hs_band_t){ gene, hs_gene_value(gene, banded), low, high, 0 }, 1);
+    g_autofree hs_strain_t *strain = g_new0(hs_strain_t, 1);
+    strain->bands = bands;
+    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    spread_t spread = { INFINITY, 0, -INFINITY };
+    for (int n = 0; n < DRAWS; n++) {
+        double roll = hs_value_roll(gene, hs_gene_value(gene, value), strain, &random);
+        spread = (spread_t){ fmin(spread.least, roll), spread.mean + roll / DRAWS,
+                             fmax(spread.most, roll) };
+    }
+    return spread;
+}
+
+static void
+a_band_gives_each_copy_an_even_draw_within_the_hard_clamp(void **state)
+{
+    const struct {
+        const char *key, *value, *banded;
+        double low, high;
+        spread_t expected;
+    } cases[] = {
+        { "hued_pangare", "hue", "hue", 180, 220, { 180, 200, 220 } },
+        { "hued_pangare", "hue", "hue", 42, 42, { 42, 42, 42 } },
+        { "hued_pangare", "hue", "hue", 340, 400, { 340, 370, 400 } },
+        { "hued_pangare", "hue", "expression", 0, 0, { 0, 180, 360 } },
+        { "hued_pangare", "expression", "expression", 50, 60, { 6.8, 6.8, 6.8 } },
+        { "tobiano", "cover", "cover", 0, 1, { 0, 0.5, 1 } },
+        { "magic_heat", "delta", "delta", 0.3, 0.5, { 0.3, 0.4, 0.5 } },
+        { "magic_heat", "delta", "delta", -1, 0, { 0.02, 0.02, 0.02 } },
+        { "kit", "eye_wedge", "eye_wedge", 3, 5, { 3, 4, 5 } },
+        { "kit", "eye_wedge", "eye_first", 0, 0, { 0, 5.5, 11 } },
+        { "kit", "eye_first", "eye_first", 4, 9, { 1, 1, 1 } },
+        { "eye_colour_left", "eye_chaos_r", "eye_chaos_r", 300, 400, { 255, 255, 255 } },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        spread_t expected = cases[i].expected;
+        spread_t found = rolls_of(hs_catalogue_find(*state, cases[i].key), cases[i].value,
+                                  cases[i].banded, cases[i].low, cases[i].high);
+        double slack = 0.01 * (expected.most - expected.least) + 1e-9;
+        assert_near(found.least, expected.least, slack);
+        assert_near(found.mean, expected.mean, slack);
+        assert_near(found.most, expected.most, slack);
+    }
 }
 
 static void
@@ -82,6 +139,7 @@ main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(body_numbers_add_first_and_multiply_after),
         cmocka_unit_test(founders_and_drift_keep_the_games_means),
+        cmocka_unit_test(a_band_gives_each_copy_an_even_draw_within_the_hard_clamp),
         cmocka_unit_test(a_founders_copies_share_the_distance_to_its_target_size),
         cmocka_unit_test(
             a_heterozygote_shows_its_earlier_allele_and_a_homozygote_its_higher_priority),
