@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "core/breed_file.h"
 #include "core/coat/contact_sheet.h"
 #include "core/coat/portrait.h"
 #include "core/output.h"
@@ -18,7 +19,7 @@ static const GOptionEntry OPTIONS[] = {
       "Take per-copy values from the game's epigenome code", "CODE" },
     { "sheet", 0, 0, G_OPTION_ARG_NONE, &flat, "Draw the flat sheet of texels", NULL },
     { "pool", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &pool_names,
-      "Paint founders of a breed file, wild or plain; may be repeated", "POOL" },
+      "Paint founders of a breed file or folder, wild or plain; may be repeated", "POOL" },
     { "count", 0, 0, G_OPTION_ARG_STRING, &count_text,
       "Founders of each pool (24, or 6 each of several)", "N" },
     { "columns", 0, 0, G_OPTION_ARG_STRING, &columns_text, "Horses in a row", "N" },
@@ -70,10 +71,33 @@ check_request(const hs_cli_t *cli, GError **error)
     return hs_output_check(output, force, error);
 }
 
+/* All are loaded before any is drawn from, since each may add plain loci to the catalogue. */
+static bool
+load_pools(sitting_t *self, const hs_cli_t *cli, GError **error)
+{
+    for (char **name = pool_names; name != NULL && *name != NULL; name++) {
+        if (!hs_pool_is_built_in(*name) && hs_sources_is_folder(cli->sources, *name)) {
+            GPtrArray *breeds =
+                hs_breed_folder_load(cli->catalogue, *name, cli->sources, cli->findings, error);
+            if (breeds == NULL) {
+                return false;
+            }
+            g_ptr_array_extend_and_steal(self->pools, breeds);
+            continue;
+        }
+        hs_pool_t *pool = hs_pool_load(cli->catalogue, *name, cli->sources, cli->findings, error);
+        if (pool == NULL) {
+            return false;
+        }
+        g_ptr_array_add(self->pools, pool);
+    }
+    return true;
+}
+
 static bool
 read_options(sitting_t *self, GError **error)
 {
-    size_t num_pools = pool_names != NULL ? g_strv_length(pool_names) : 0;
+    size_t num_pools = self->pools->len;
     self->alone = num_pools == 0;
     /* A drawn seed is short, since people will type it back; a code alone gives one picture. */
     self->seed = epigenome_text != NULL && self->alone ? 0 : hs_random_seed() % SEED_LIMIT;
@@ -105,17 +129,9 @@ read_horse(sitting_t *self, const hs_cli_t *cli, GError **error)
            hs_reading_horse(&reading, cli->catalogue, false, &self->sitters->horse, error);
 }
 
-static bool
-draw_founders(sitting_t *self, const hs_cli_t *cli, GError **error)
+static void
+draw_founders(sitting_t *self, const hs_cli_t *cli)
 {
-    /* All are loaded first, since each may add plain loci to the catalogue. */
-    for (char **name = pool_names; *name != NULL; name++) {
-        hs_pool_t *pool = hs_pool_load(cli->catalogue, *name, cli->sources, cli->findings, error);
-        if (pool == NULL) {
-            return false;
-        }
-        g_ptr_array_add(self->pools, pool);
-    }
     for (size_t i = 0; i < self->num_sitters; i++) {
         const hs_pool_t *pool = g_ptr_array_index(self->pools, i / self->count);
         hs_sitter_found(&self->sitters[i], pool, cli->catalogue, self->seed, i);
@@ -124,7 +140,6 @@ draw_founders(sitting_t *self, const hs_cli_t *cli, GError **error)
             g_array_append_val(self->groups, group);
         }
     }
-    return true;
 }
 
 static bool
@@ -218,8 +233,14 @@ run(hs_cli_t *cli, GError **error)
         .pools = g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free),
         .groups = g_array_new(FALSE, FALSE, sizeof(hs_group_t)),
     };
-    if (!check_request(cli, error) || !read_options(&sitting, error) ||
-        !(sitting.alone ? read_horse : draw_founders)(&sitting, cli, error) ||
+    if (!check_request(cli, error) || !load_pools(&sitting, cli, error) ||
+        !read_options(&sitting, error)) {
+        return false;
+    }
+    if (!sitting.alone) {
+        draw_founders(&sitting, cli);
+    }
+    if ((sitting.alone && !read_horse(&sitting, cli, error)) ||
         !read_epigenome(&sitting, cli, error)) {
         return false;
     }

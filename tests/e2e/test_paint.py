@@ -157,3 +157,11 @@ def test_no_icon_is_written_when_one_would_be_replaced(herdsim, tmp_path):
     assert list((tmp_path / "icons").iterdir()) == [mine] and mine.read_text() == "mine"
     herdsim("genes", "--icons", "icons", "--force")
     assert mine.read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_folder_of_breeds_gives_the_sheet_of_its_files(herdsim):
+    folder = herdsim.root / "scenarios" / "breeds"
+    options = ("--count", 2, "--scale", 1, "--seed", 1)
+    herdsim("paint", "--pool", folder, *options, "-o", "folder.png")
+    herdsim("paint", *(f"--pool={path}" for path in sorted(folder.glob("*.json"))), *options, "-o", "files.png")
+    assert (herdsim.folder / "folder.png").read_bytes() == (herdsim.folder / "files.png").read_bytes()
