@@ -2,6 +2,13 @@
 #include "analysis/checks/checks.h"
 #include "analysis/odds/odds.h"
 
+/* Drift leaves only an allele's share of the whole herd as it was, on average. */
+static bool
+is_steady(const hs_check_t *check)
+{
+    return check->ask == HS_CHECK_ALLELE && check->among == NULL;
+}
+
 /* Whether anything but chance and the genes' own rules shapes the herd up to that generation. */
 static bool
 is_steered(const hs_scenario_t *scenario, const hs_check_t *check)
@@ -13,8 +20,7 @@ is_steered(const hs_scenario_t *scenario, const hs_check_t *check)
         steered |= regime->from <= check->generation &&
                    (regime->keep != NULL || regime->num_preferences > 0 || regime->best_share > 0 ||
                     regime->twins || regime->sires_from != check->herd ||
-                    regime->dams_from != check->herd ||
-                    (regime->replace < 1 && check->ask != HS_CHECK_ALLELE));
+                    regime->dams_from != check->herd || (regime->replace < 1 && !is_steady(check)));
     }
     for (size_t i = 0; i < herd->migrations->len; i++) {
         steered |= g_array_index(herd->migrations, hs_migration_t, i).quota.when.first <=
@@ -79,7 +85,7 @@ work_out(const hs_scenario_t *scenario, hs_check_t *check)
     if (check->generation > 0 && is_steered(scenario, check)) {
         return "it is selected, crossed, fed or otherwise changed on the way";
     }
-    bool steady = check->ask == HS_CHECK_ALLELE && check->among == NULL;
+    bool steady = is_steady(check);
     if (check->generation > (check->ask == HS_CHECK_LOST ? 0 : 1) && !steady) {
         return "by then drift moves the average, by an amount that depends on the herd";
     }

@@ -229,6 +229,10 @@ hs_tell_goal(const hs_herd_view_t *view, hs_telling_t to)
     if (reached < 1) {
         hs_answer_item(to.answer, "Not reached by generation %u: %s of the herds.",
                        scenario->generations, hs_percent_text(1 - reached).text);
+        if (hs_view_number(view, HS_SET_GAVE_UP, view->num_records - 1, 0) > 0) {
+            hs_answer_item(to.answer, "That counts herds that gave up before they got there, and "
+                                      "might have with a higher 'max_foals'.");
+        }
     } else {
         hs_answer_item(to.answer, "All %s herds reached it.",
                        hs_count_text(scenario->replicates).text);

@@ -10,7 +10,7 @@ draw_couples(const hs_batch_t *batch, hs_tile_t *tile, size_t first, size_t coun
     uint32_t *sires = tile->parent[HS_FROM_SIRE] + first;
     uint32_t *dams = tile->parent[HS_FROM_DAM] + first;
     for (int side = stock->coupled; side < 2; side++) {
-        hs_tier_t even = { 0, 0, stock->count[side] };
+        hs_tier_t even = { 0, 0, stock->count[side], 32 };
         bool weighted = stock->num_tiers[side] > 0;
         batch->kernel->pick_slots(
             random, side == HS_FROM_SIRE, count, weighted ? stock->tiers[side] : &even,

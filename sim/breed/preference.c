@@ -134,8 +134,10 @@ share_out(const hs_regime_t *regime, hs_tier_t *tiers, uint32_t num_tiers, uint3
         /* Every tier gets at least one random number, however light it is. */
         uint64_t end = (uint64_t) (reached / total * (0x1p32 - num_tiers)) + t + 1;
         end = t + 1 == num_tiers ? (uint64_t) 1 << 32 : end;
-        tiers[t] =
-            (hs_tier_t){ (uint32_t) from, first_slot, ((uint64_t) size << 32) / (end - from) };
+        /* As many bits as fit, or rounding would short-change the tier's last slots. */
+        unsigned shift = 63 - g_bit_storage(size);
+        tiers[t] = (hs_tier_t){ (uint32_t) from, first_slot,
+                                ((uint64_t) size << shift) / (end - from), shift };
         sizes[marks[t]] = first_slot;
         first_slot += size;
         from = end;

@@ -93,7 +93,8 @@ FORM(pick_slots)(const hs_word_t *restrict random, unsigned half, size_t count,
 #pragma omp simd
         for (size_t i = 0; i < count; i++) {
             uint32_t number = (uint32_t) (random[i] >> 32 * half);
-            uint32_t slot = tier.first_slot + (uint32_t) ((number - tier.from) * tier.scale >> 32);
+            uint32_t slot =
+                tier.first_slot + (uint32_t) ((number - tier.from) * tier.scale >> tier.shift);
             uint32_t earlier = slots[i];
             slots[i] = number >= tier.from ? slot : earlier;
         }

@@ -66,7 +66,8 @@ typedef struct {
 /* Parents of one weight stand together, and share out the random numbers from `from` on. */
 typedef struct {
     uint32_t from, first_slot;
-    uint64_t scale; /* slots for each random number, times 2^32 */
+    uint64_t scale; /* slots for each random number, times 2^shift */
+    unsigned shift;
 } hs_tier_t;
 
 /* The numbers that each horse has; the others of the bloodlines are of a whole herd. */

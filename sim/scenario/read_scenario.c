@@ -207,6 +207,37 @@ check_lenders(const hs_scenario_t *scenario, const hs_node_t *node, uint32_t ind
     return true;
 }
 
+/* Whether the herd has founders, or at some time both its lenders have started. */
+static bool
+can_start(const hs_herd_t *herd, const bool *starts)
+{
+    bool can = hs_herd_regime(herd, 0)->size > 0;
+    for (size_t i = 1; i < herd->regimes->len; i++) {
+        const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
+        can |= starts[regime->sires_from] && starts[regime->dams_from];
+    }
+    return can;
+}
+
+static bool
+check_starts(const hs_scenario_t *scenario, const GPtrArray *nodes, GError **error)
+{
+    bool starts[HS_MAX_HERDS] = { false };
+    for (size_t round = 0; round < nodes->len; round++) {
+        for (size_t h = 0; h < nodes->len; h++) {
+            starts[h] = starts[h] || can_start(hs_scenario_herd(scenario, h), starts);
+        }
+    }
+    for (size_t h = 0; h < nodes->len; h++) {
+        if (!starts[h]) {
+            return hs_node_fail((const hs_node_t *) nodes->pdata[h], error,
+                                "this herd can never start, since the herds that it is bred from "
+                                "wait for each other: give one of them a 'pool'");
+        }
+    }
+    return true;
+}
+
 static bool
 check_size(const hs_reader_t *self, GError **error)
 {
@@ -254,7 +285,7 @@ read_herds(hs_reader_t *self, GError **error)
         read = check_sexes(scenario, nodes->pdata[h], h, error) &&
                check_lenders(scenario, nodes->pdata[h], h, error);
     }
-    return read && check_size(self, error);
+    return read && check_starts(scenario, nodes, error) && check_size(self, error);
 }
 
 hs_scenario_t *

@@ -266,3 +266,17 @@ def test_carrots_are_fed_in_the_generations_given_and_no_others(breed, when, fed
         "foals": {"size": 4, "sires_from": "stud", "dams_from": "stud",
                   "carrots": [{"feed": "known:tobiano:To:To", "share": 1, **when}]}}})
     assert np.flatnonzero(run.of("allele_count", "tobiano:To")[0, 1]).tolist() == fed
+
+
+def test_parents_of_one_weight_have_equal_chances(breed):
+    founders = ["stallion dun=D/D-tobiano=To/To", "stallion dun=D/D-roan=Rn/Rn", "stallion agouti=a/a", "mare agouti=a/a"]
+    run = breed({"generations": 1, "replicates": 200, "herd": {"founders": founders, "size": 100, "prefer": {"dun shows": 1.5}}})
+    for outcome in ("tobiano:tobiano", "roan:roan"):
+        assert_mean(run.of("outcome_count", outcome)[:, 0, 1] / 100, 1.5 / 4)
+
+
+def test_a_goal_says_when_herds_that_gave_up_count_against_it(breed):
+    scenario = {"generations": 1, "replicates": 20, "goal": "tobiano shows",
+                "herd": plain(10, {"dun": "D/d2"}, keep="dun is D/D")}
+    assert "gave up before" in str(breed({**scenario, "max_foals": 2}).answer["summary"])
+    assert "gave up before" not in str(breed(scenario).answer["summary"])

@@ -34,7 +34,9 @@ def test_another_spelling_breeds_the_same_horses(breed, usual, other):
     (HERD + "share: 90%", "belongs to a goal"), (HERD + "goal: dun shows = 90%\nreach: 80%", "belongs to a goal"),
     (HERD + "carrots: [{feed: magnifier, horses: 2, generations: 3}]", "'generation'"),
     ("herds:\n  a: {size: 4, pool: plain, sires_from: f1}\n  f1: {size: 4, sires_from: a, dams_from: a}",
-     "'f1' has no horses yet")])
+     "'f1' has no horses yet"),
+    ("herds:\n  a: {size: 4, sires_from: b, dams_from: b}\n  b: {size: 4, sires_from: a, dams_from: a}", "never start"),
+    (HERD + "replace: 50%\nchecks: [{allele: dun:D, among: dun shows, generation: 1}]", "needs 'expect'")])
 def test_what_has_no_single_meaning_is_refused(herdsim, text, cause):
     herdsim.write("s.yaml", START + text)
     assert cause in herdsim("run", "s.yaml", status=2).stderr
