@@ -37,6 +37,7 @@ target_link_libraries(herdsim_analysis
 herdsim_program(herdsim cli/*.c cli/commands/*.c)
 target_link_libraries(herdsim PRIVATE herdsim_analysis OpenMP::OpenMP_C)
 
+include(cmake/mpi.cmake)
 include(cmake/install.cmake OPTIONAL)
 
 if(HERDSIM_TESTS)

@@ -87,17 +87,20 @@ exit_on_fatal_error(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFla
     _exit(HS_ERROR_MACHINE);
 }
 
-int
-main(int argc, char **argv)
-{
-    /* The locale is never set, so numbers always have a point; this makes GLib take arguments as
-     * UTF-8 all the same. */
-    g_setenv("CHARSET", "UTF-8", true);
-    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_on_fatal_error, NULL);
-    gsl_set_error_handler_off();
-    /* A write past the limit on file size then fails like one to a full disk. */
-    signal(SIGXFSZ, SIG_IGN);
+static bool returned;
 
+/* OpenMP exits with status 1, which means a failed check, when it cannot have its threads. */
+static void
+mend_foreign_exit(void)
+{
+    if (!returned) {
+        _exit(HS_ERROR_MACHINE);
+    }
+}
+
+static int
+run_program(int argc, char **argv)
+{
     if (argc < 2) {
         show_overview(stderr);
         return HS_ERROR_INPUT;
@@ -110,4 +113,21 @@ main(int argc, char **argv)
     }
     fprintf(stderr, "herdsim: %s\n", error->message);
     return g_error_matches(error, HS_ERROR, HS_ERROR_INPUT) ? HS_ERROR_INPUT : HS_ERROR_MACHINE;
+}
+
+int
+main(int argc, char **argv)
+{
+    /* The locale is never set, so numbers always have a point; this makes GLib take arguments as
+     * UTF-8 all the same. */
+    g_setenv("CHARSET", "UTF-8", true);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_on_fatal_error, NULL);
+    gsl_set_error_handler_off();
+    /* A write past the limit on file size then fails like one to a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
+
+    (void) atexit(mend_foreign_exit);
+    int status = run_program(argc, argv);
+    returned = true;
+    return status;
 }

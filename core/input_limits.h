@@ -19,6 +19,7 @@ enum {
     HS_MAX_GENERATIONS = 1000000,
     HS_MAX_REPLICATES = 1000000000,
     HS_MAX_SWEEP_POINTS = 1000,
+    HS_MAX_RECORDS = 10000000, /* recorded generations, over all herds and sweep points */
     HS_MAX_CHECKS = 1000,
     HS_MAX_TRAITS = 1000,
     HS_MAX_TRIES = 100000000, /* max_foals */

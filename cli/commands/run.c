@@ -1,17 +1,19 @@
-#include <signal.h>
+
 
 #include "analysis/checks/checks.h"
 #include "analysis/report/report.h"
 #include "analysis/summary/summary.h"
 #include "cli/command.h"
+#include "cli/launch.h"
 #include "cli/progress.h"
+#include "cli/stop.h"
 #include "core/output.h"
 #include "sim/run/estimate.h"
 #include "sim/run/workspace.h"
 
 static struct {
     char *output, *seed, *threads, *form;
-    gboolean force, resume, strict, dry_run, no_report;
+    gboolean force, resume, strict, dry_run, no_report, no_mpi;
     double save_seconds;
 } given = { .save_seconds = 8 };
 
@@ -30,28 +32,12 @@ static const GOptionEntry options[] = {
       "Seconds between saved points (default: 8)", "S" },
     { "dry-run", 0, 0, G_OPTION_ARG_NONE, &given.dry_run, "Only say what the run would take",
       NULL },
+    { "no-mpi", 0, 0, G_OPTION_ARG_NONE, &given.no_mpi, "Under mpirun or srun, run by itself",
+      NULL },
     { "kernel", 0, 0, G_OPTION_ARG_STRING, &given.form,
       "avx512, avx2 or plain (default: the fastest)", "FORM" },
     G_OPTION_ENTRY_NULL,
 };
-
-static int stop_signal;
-
-static void
-ask_to_stop(int number)
-{
-    g_atomic_int_set(&stop_signal, number);
-}
-
-/* The first signal saves the run and stops it; a second ends it at once. */
-static void
-catch_stops(bool on)
-{
-    struct sigaction action = { .sa_handler = on ? ask_to_stop : SIG_DFL,
-                                .sa_flags = (int) SA_RESETHAND | SA_RESTART };
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
 
 static bool
 choose_kernel(hs_crew_t *crew, GError **error)
@@ -70,10 +56,10 @@ choose_kernel(hs_crew_t *crew, GError **error)
 }
 
 static bool
-read_order(hs_order_t *order, const hs_study_t *study, GError **error)
+read_order(hs_order_t *order, const hs_study_t *study, const hs_team_t *team, GError **error)
 {
     enum { MAX_THREADS = 1024 };
-    uint64_t threads = 0;
+    uint64_t threads = (uint64_t) hs_launch_threads(team);
     *order = (hs_order_t){
         .output = given.output,
         .replace = given.force,
@@ -81,7 +67,7 @@ read_order(hs_order_t *order, const hs_study_t *study, GError **error)
         .has_seed = study->has_seed || given.seed != NULL,
         .seed = study->seed,
         .save_seconds = given.save_seconds,
-        .crew.stop = &stop_signal,
+        .team = team,
         .judge = hs_judge_point,
     };
     bool read = hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &order->seed, error) &&
@@ -113,16 +99,15 @@ static bool
 breed(hs_cli_t *cli, hs_job_t *job, hs_order_t order, double foals, GError **error)
 {
     hs_progress_t progress = hs_progress_start(foals);
-    order.crew.progress = hs_progress_wanted() ? hs_progress_add : NULL;
+    order.crew.progress = order.team->size == 1 && hs_progress_wanted() ? hs_progress_add : NULL;
     order.crew.context = &progress;
     hs_cli_show_findings(cli);
-    catch_stops(true);
+    order.crew.stop = hs_stop_catch();
     bool bred = hs_job_run(job, &order, cli->findings, error);
-    catch_stops(false);
+    hs_stop_release();
     hs_progress_end(&progress);
-    if (!bred && stop_signal != 0) {
-        g_printerr("herdsim: %s\n", (*error)->message);
-        (void) raise(stop_signal);
+    if (!bred && *error != NULL) {
+        hs_stop_obey((*error)->message);
     }
     return bred;
 }
@@ -182,36 +167,69 @@ default_output(const char *scenario_path, GError **error)
     return hs_free_result_name("results", stem, given.resume, error);
 }
 
+typedef struct {
+    hs_study_t *study;
+    hs_job_t *job;
+    hs_order_t order;
+    hs_estimate_t estimate;
+    char output[PATH_MAX];
+} run_t;
+
+/* Everything that can be refused before any file is made. */
+static bool
+prepare(run_t *self, hs_cli_t *cli, const hs_team_t *team, GError **error)
+{
+    self->study = hs_study_load(cli->arguments[0], (const char *const *) cli->gene_paths,
+                                cli->sources, cli->findings, error);
+    if (self->study == NULL || !read_order(&self->order, self->study, team, error) ||
+        !hs_fill_expectations(self->study, error) ||
+        (self->job = hs_job_new(self->study, cli->sources, error)) == NULL) {
+        return false;
+    }
+    self->estimate = hs_estimate(self->job, &self->order.crew, team->size);
+    if (given.dry_run && team->rank == 0) {
+        tell_estimate(self->estimate, cli->answer);
+        cli->answer_stands = true;
+    }
+    if (!hs_estimate_fits(&self->estimate, team->neighbours,
+                          given.output != NULL ? given.output : "results", error)) {
+        return false;
+    }
+    if (given.dry_run || team->rank > 0) {
+        return true;
+    }
+    g_autofree char *output =
+        given.output != NULL ? g_strdup(given.output) : default_output(self->study->path, error);
+    return output != NULL && hs_output_check(output, given.force, error) &&
+           check_report(cli, output, error) &&
+           g_strlcpy(self->output, output, sizeof self->output) > 0;
+}
+
 static bool
 run(hs_cli_t *cli, GError **error)
 {
-    g_autoptr(hs_study_t) study =
-        hs_study_load(cli->arguments[0], (const char *const *) cli->gene_paths, cli->sources,
-                      cli->findings, error);
-    hs_order_t order;
-    if (study == NULL || !read_order(&order, study, error) || !hs_fill_expectations(study, error)) {
-        return false;
+    hs_team_t team = { .size = 1, .neighbours = 1 };
+    run_t self = { 0 };
+    bool well = (given.no_mpi || hs_launch_join(&team, error)) &&
+                hs_launch_agree(&team, prepare(&self, cli, &team, error), error);
+    g_ptr_array_set_size(cli->findings, team.rank == 0 ? (int) cli->findings->len : 0);
+    bool together = true;
+    if (well && !given.dry_run) {
+        if (team.size > 1) {
+            team.broadcast(self.output, sizeof self.output);
+        }
+        self.order.output = self.output;
+        together = well = breed(cli, self.job, self.order, self.estimate.foals, error);
     }
-    g_autoptr(hs_job_t) job = hs_job_new(study, cli->sources, error);
-    if (job == NULL) {
-        return false;
+    if (team.size > 1 && together) {
+        team.leave();
     }
-    hs_estimate_t estimate = hs_estimate(job, &order.crew, 1);
-    g_autofree char *folder = g_path_get_dirname(given.output != NULL ? given.output : "results");
-    if (given.dry_run) {
-        tell_estimate(estimate, cli->answer);
-        return hs_estimate_fits(&estimate, folder, error);
-    }
-    /* A run that is resumed has its disk space already. */
-    estimate.file_bytes *= !given.resume;
-    if (!hs_estimate_fits(&estimate, folder, error)) {
-        return false;
-    }
-    g_autofree char *output =
-        given.output != NULL ? g_strdup(given.output) : default_output(study->path, error);
-    order.output = output;
-    return output != NULL && check_report(cli, output, error) &&
-           breed(cli, job, order, estimate.foals, error) && tell_results(cli, study, output, error);
+    well = well &&
+           (given.dry_run || team.rank > 0 || tell_results(cli, self.study, self.output, error));
+    g_clear_pointer(&self.job, hs_job_free);
+    g_clear_pointer(&self.study, hs_study_free);
+    /* The rank that failed says why, and its status is the launcher's. */
+    return well || *error == NULL;
 }
 
 const hs_command_t hs_command_run = {

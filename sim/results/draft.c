@@ -201,7 +201,8 @@ find_offsets(hid_t file, const hs_study_t *study, size_t point, hs_schema_t *sch
 }
 
 int
-hs_draft_open(const char *path, const hs_study_t *study, hs_schema_t *schemas, GError **error)
+hs_draft_open(const char *path, const hs_study_t *study, hs_schema_t *schemas, bool shared,
+              GError **error)
 {
     hs_h5_start();
     g_auto(hs_hid_t) file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);
@@ -212,7 +213,9 @@ hs_draft_open(const char *path, const hs_study_t *study, hs_schema_t *schemas, G
             return -1;
         }
     }
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    /* Otherwise a network file system may write back a whole cached page, over another rank's
+     * bytes. */
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC | (shared ? O_DSYNC : 0));
     if (descriptor < 0) {
         fail_to_write(errno, error);
     }

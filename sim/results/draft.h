@@ -8,8 +8,10 @@
 bool hs_draft_create(const char *path, const hs_study_t *study, const hs_sources_t *sources,
                      const hs_schema_t *schemas, uint64_t seed, GError **error);
 
-/* Sets the schemas' offsets, and returns a file descriptor to write with, or -1. */
-int hs_draft_open(const char *path, const hs_study_t *study, hs_schema_t *schemas, GError **error);
+/* Sets the schemas' offsets, and returns a file descriptor to write with, or -1. It is `shared` if
+ * other processes write too. */
+int hs_draft_open(const char *path, const hs_study_t *study, hs_schema_t *schemas, bool shared,
+                  GError **error);
 
 /* Where one point's numbers go. Any thread may write. */
 typedef struct {

@@ -2,8 +2,11 @@
 
 #include <omp.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
+
+#include "sim/run/workspace.h"
 
 /* Nanoseconds on one core of a recent x86-64 processor. */
 static double
@@ -43,44 +46,74 @@ hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks)
         self.seconds += replicates * replicate_nanoseconds(model) * 1e-9 / threads / working_ranks;
     }
     self.seconds += self.file_bytes / 1e9;
+    /* A short run ends before its first saved point. */
+    self.saved_bytes *= self.seconds > 4 || ranks > 1;
     return self;
 }
 
 static double
-memory_limit(void)
+own_limit(int resource)
 {
-    double limit = (double) sysconf(_SC_PHYS_PAGES) * (double) sysconf(_SC_PAGESIZE);
-    struct rlimit own;
-    if (getrlimit(RLIMIT_AS, &own) == 0) {
-        limit = MIN(limit, (double) own.rlim_cur);
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? (double) limit.rlim_cur : INFINITY;
+}
+
+/* Containers and batch systems set it on the process's control group, or on one above it. */
+static double
+machine_memory(void)
+{
+    double memory = (double) sysconf(_SC_PHYS_PAGES) * (double) sysconf(_SC_PAGESIZE);
+    g_autofree char *groups = NULL;
+    char *group = g_file_get_contents("/proc/self/cgroup", &groups, NULL, NULL)
+                      ? strstr(groups, "0::/")
+                      : NULL;
+    for (char *end = group != NULL ? group + strcspn(group, "\n") : NULL; end != NULL;
+         end = strrchr(group, '/')) {
+        *end = '\0';
+        g_autofree char *path =
+            g_strconcat("/sys/fs/cgroup", group + strlen("0::"), "/memory.max", NULL);
+        g_autofree char *text = NULL;
+        if (g_file_get_contents(path, &text, NULL, NULL) && g_ascii_isdigit(text[0])) {
+            memory = MIN(memory, g_ascii_strtod(text, NULL));
+        }
     }
-    return limit;
+    return memory;
+}
+
+/* An unfinished run's draft is either taken up or deleted, so its space counts as free. */
+static double
+disk_room(const char *output)
+{
+    g_autofree char *folder = g_path_get_dirname(output);
+    g_autoptr(hs_workspace_t) workspace = hs_workspace_new(output);
+    struct statvfs disk;
+    struct stat draft;
+    double room =
+        statvfs(folder, &disk) == 0 ? (double) disk.f_bavail * (double) disk.f_frsize : INFINITY;
+    room += stat(workspace->draft, &draft) == 0 ? (double) draft.st_size : 0;
+    return MIN(room, own_limit(RLIMIT_FSIZE));
+}
+
+static bool
+check_room(double needed, double room, const char *what, const char *fix, GError **error)
+{
+    g_autofree char *needed_text = g_format_size((uint64_t) MIN(needed, 0x1p63));
+    g_autofree char *room_text = g_format_size((uint64_t) MIN(room, 0x1p63));
+    return needed <= room ||
+           hs_fail_machine(error, "this run needs about %s of %s, and there is room for %s. %s",
+                           needed_text, what, room_text, fix);
 }
 
 bool
-hs_estimate_fits(const hs_estimate_t *self, const char *folder, GError **error)
+hs_estimate_fits(const hs_estimate_t *self, int processes, const char *output, GError **error)
 {
-    double memory = memory_limit();
-    if (self->memory_bytes > memory) {
-        g_autofree char *needed = g_format_size((uint64_t) self->memory_bytes);
-        g_autofree char *had = g_format_size((uint64_t) memory);
-        return hs_fail_machine(
-            error,
-            "this run needs about %s of memory, and there is %s. Lower the "
-            "herd's 'size', or record fewer generations with 'record: {every: 10}'.",
-            needed, had);
-    }
-    struct statvfs disk;
-    double room =
-        statvfs(folder, &disk) == 0 ? (double) disk.f_bavail * (double) disk.f_frsize : INFINITY;
-    if (self->file_bytes > room) {
-        g_autofree char *needed = g_format_size((uint64_t) MIN(self->file_bytes, 0x1p63));
-        g_autofree char *had = g_format_size((uint64_t) room);
-        return hs_fail_machine(
-            error,
-            "the results need about %s of disk, and %s has %s. Keep less with "
-            "'record: {replicates: 100, every: 10}', or choose another place with -o.",
-            needed, folder, had);
-    }
-    return true;
+    return check_room(self->memory_bytes, MIN(machine_memory() / processes, own_limit(RLIMIT_AS)),
+                      "memory",
+                      "Lower the herd's 'size', use fewer --threads, or record fewer generations "
+                      "with 'record: {every: 10}'.",
+                      error) &&
+           check_room(self->file_bytes + self->saved_bytes, disk_room(output), "disk",
+                      "Keep less with 'record: {replicates: 100, every: 10}', or choose another "
+                      "place with -o.",
+                      error);
 }

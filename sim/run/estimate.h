@@ -13,5 +13,6 @@ typedef struct {
 
 hs_estimate_t hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks);
 
-/* An error that says what to change if the job cannot fit in memory, or on the disk of `folder`. */
-bool hs_estimate_fits(const hs_estimate_t *self, const char *folder, GError **error);
+/* An error that says what to change if the job cannot fit on the disk of `output`, or in the
+ * memory of a machine that runs so many of its processes. */
+bool hs_estimate_fits(const hs_estimate_t *self, int processes, const char *output, GError **error);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "core/output.h"
+#include "core/words.h"
 #include "sim/run/saved.h"
 #include "sim/run/workspace.h"
 
@@ -14,6 +15,19 @@ hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error)
     g_autoptr(hs_job_t) self = g_new(hs_job_t, 1);
     *self = (hs_job_t){ study, sources, g_new0(hs_model_t *, num_points),
                         g_new0(hs_schema_t, num_points) };
+    uint64_t records = 0;
+    for (size_t point = 0; point < num_points; point++) {
+        const hs_scenario_t *scenario = study->points->pdata[point];
+        records += (scenario->generations / scenario->record_every + 1) * scenario->num_herds;
+    }
+    if (records > HS_MAX_RECORDS) {
+        (void) hs_fail(error,
+                       "%s: this would record %s generations over all herds and sweep points; the "
+                       "limit is %s. Record fewer with 'record: {every: 10}'.",
+                       study->path, hs_count_text(records).text,
+                       hs_count_text(HS_MAX_RECORDS).text);
+        return NULL;
+    }
     for (size_t point = 0; point < num_points; point++) {
         self->models[point] = hs_model_new(study->points->pdata[point], 0, error);
         if (self->models[point] == NULL) {
@@ -109,15 +123,22 @@ set_up(run_t *self, GPtrArray *findings, GError **error)
 
 /* A saved portion vouches for what it wrote to the draft, so that goes to disk first. */
 static bool
-save(run_t *self, GError **error)
+secure(run_t *self, GError **error)
 {
     if (fdatasync(self->file) != 0) {
         return hs_sink_check(&(hs_sink_t){ .failure = errno }, error);
     }
-    if (!self->has_manifest && !hs_workspace_write(self->workspace, &self->manifest, error)) {
+    self->has_manifest =
+        self->has_manifest || hs_workspace_write(self->workspace, &self->manifest, error);
+    return self->has_manifest;
+}
+
+static bool
+save(run_t *self, GError **error)
+{
+    if (!secure(self, error)) {
         return false;
     }
-    self->has_manifest = true;
     uint64_t num_portions = self->manifest.num_portions;
     for (size_t i = 0; i < self->job->study->points->len * num_portions; i++) {
         if (self->unsaved[i] == NULL) {
@@ -200,8 +221,7 @@ work(run_t *self, GError **error)
     self->unsaved = g_new0(hs_portion_t *, job->study->points->len * self->manifest.num_portions);
     self->next_save =
         g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
-    self->file = hs_draft_open(self->workspace->draft, job->study, job->schemas, error);
-    bool well = self->file >= 0;
+    bool well = true;
     for (size_t point = 0; well && point < job->study->points->len; point++) {
         hs_model_reseed(job->models[point], self->manifest.seed);
         for (uint64_t number = (uint64_t) self->team.rank;
@@ -255,10 +275,32 @@ finish(run_t *self, GError **error)
                              error);
 }
 
+/* Rank 0 tells the others what they are running, once they could resume it. */
 static bool
-agree(const run_t *self, bool well)
+gather_team(run_t *self, GError **error)
 {
-    return self->team.size > 1 ? self->team.agree(well) : well;
+    if (self->team.rank == 0 && !secure(self, error)) {
+        return false;
+    }
+    hs_manifest_t own = { .num_portions = 0 };
+    fingerprint(self->job, &own);
+    self->team.agree(true);
+    self->team.broadcast(&self->manifest, sizeof self->manifest);
+    self->has_manifest = true;
+    return strcmp(own.fingerprint, self->manifest.fingerprint) == 0 ||
+           hs_fail(
+               error,
+               "rank %d has another scenario, file or herdsim than rank 0. All must read the same.",
+               self->team.rank);
+}
+
+static bool
+open_draft(run_t *self, GError **error)
+{
+    hs_job_t *job = self->job;
+    self->file =
+        hs_draft_open(self->workspace->draft, job->study, job->schemas, self->team.size > 1, error);
+    return self->file >= 0;
 }
 
 bool
@@ -268,11 +310,11 @@ hs_job_run(hs_job_t *self, const hs_order_t *order, GPtrArray *findings, GError 
     run_t run = { self, order, order->team != NULL ? *order->team : (hs_team_t){ .size = 1 },
                   workspace, .file = -1 };
     bool leads = run.team.rank == 0;
-    bool well = agree(&run, !leads || set_up(&run, findings, error));
-    if (well && run.team.size > 1) {
-        run.team.broadcast(&run.manifest, sizeof run.manifest);
-    }
-    well = well && agree(&run, work(&run, error)) && (!leads || finish(&run, error));
+    bool alone = run.team.size == 1;
+    bool well = (!leads || (set_up(&run, findings, error) && open_draft(&run, error))) &&
+                (alone || gather_team(&run, error)) && (leads || open_draft(&run, error)) &&
+                work(&run, error) && (alone || run.team.agree(true)) &&
+                (!leads || finish(&run, error));
 
     hs_manifest_t saved;
     if (workspace->lock >= 0 && (well || !hs_workspace_read(workspace, &saved))) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/run/portion.h"
+#include "sim/run/team.h"
 
 typedef struct {
     const hs_study_t *study;
@@ -10,15 +11,6 @@ typedef struct {
     hs_model_t **models; /* by point */
     hs_schema_t *schemas;
 } hs_job_t;
-
-/* The processes that share a job and a file system. Each calls hs_job_run with the same order. */
-typedef struct {
-    int rank, size;
-    /* Gives every rank the bytes of rank 0. */
-    void (*broadcast)(void *bytes, size_t size);
-    /* Waits for every rank, and tells each whether all were `well`. */
-    bool (*agree)(bool well);
-} hs_team_t;
 
 typedef struct {
     const char *output;
@@ -39,8 +31,8 @@ typedef struct {
 hs_job_t *hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error);
 void hs_job_free(hs_job_t *self);
 
-/* The file is there when it returns true on rank 0. A rank that fails only because another did
- * returns false and sets no error. */
+/* Every rank of a team calls it with the same order. The file is there when it returns true on rank
+ * 0. A rank that fails returns at once, without waiting for the others. */
 bool hs_job_run(hs_job_t *self, const hs_order_t *order, GPtrArray *findings, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_job_t, hs_job_free)

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "core/output.h"
 
@@ -46,7 +47,7 @@ put_portion(FILE *file, const hs_portion_t *self, const char *stamp)
 bool
 hs_portion_save(const hs_portion_t *self, const char *path, const char *stamp, GError **error)
 {
-    g_autofree char *draft = g_strconcat(path, ".new", NULL);
+    g_autofree char *draft = g_strdup_printf("%s.%d", path, (int) getpid());
     FILE *file = fopen(draft, "wbe");
     bool written = file != NULL && put_portion(file, self, stamp);
     int cause = errno;

@@ -11,6 +11,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("HERDSIM", str(ROOT / "build" / "herdsim"))
+SANITIZED = os.environ.get("HERDSIM_SANITIZED") == "ON"
 
 
 class Herdsim:

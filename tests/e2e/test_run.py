@@ -8,9 +8,9 @@ import h5py
 import numpy as np
 import pytest
 
-from conftest import PROGRAM, ROOT, Results
+from conftest import PROGRAM, ROOT, SANITIZED, Results
 
-SANITIZED = os.environ.get("HERDSIM_SANITIZED") == "ON"
+
 STUD = {"generations": 10, "replicates": 100, "herd": {"size": 40, "stallions": 8, "pool": "wild"}}
 
 

@@ -1,0 +1,48 @@
+/* An hs_team_t on MPI. */
+#include <mpi.h>
+#include <time.h>
+
+#include "sim/run/team.h"
+
+static void
+broadcast(void *bytes, size_t size)
+{
+    MPI_Bcast(bytes, (int) size, MPI_BYTE, 0, MPI_COMM_WORLD);
+}
+
+/* MPI waits by spinning, which would take a core from the ranks that are still breeding. */
+static bool
+agree(bool well)
+{
+    int all = well;
+    MPI_Request request;
+    MPI_Iallreduce(MPI_IN_PLACE, &all, 1, MPI_INT, MPI_LAND, MPI_COMM_WORLD, &request);
+    for (int done = 0;
+         MPI_Request_get_status(request, &done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !done;) {
+        nanosleep(&(struct timespec){ .tv_nsec = 1000000 }, NULL);
+    }
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+    return all;
+}
+
+static void
+leave(void)
+{
+    MPI_Finalize();
+}
+
+void hs_mpi_join(hs_team_t *team);
+
+void
+hs_mpi_join(hs_team_t *team)
+{
+    int provided = 0;
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+    *team = (hs_team_t){ .broadcast = broadcast, .agree = agree, .leave = leave };
+    MPI_Comm_rank(MPI_COMM_WORLD, &team->rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &team->size);
+    MPI_Comm machine;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    MPI_Comm_size(machine, &team->neighbours);
+    MPI_Comm_free(&machine);
+}

@@ -1,0 +1,20 @@
+# MPI is in a module of its own, which the program loads only under a launcher.
+include(GNUInstallDirs)
+option(HERDSIM_MPI "Build for mpirun and srun, where MPI is found" ON)
+if(HERDSIM_MPI)
+  find_package(MPI QUIET COMPONENTS C)
+endif()
+
+set(module_dir ${CMAKE_INSTALL_LIBDIR}/herdsim)
+file(RELATIVE_PATH from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/herdsim)
+target_compile_definitions(herdsim PRIVATE HS_MODULE_DIR="${from_program}")
+target_link_libraries(herdsim PRIVATE ${CMAKE_DL_LIBS})
+
+if(HERDSIM_MPI AND MPI_C_FOUND)
+  add_library(herdsim-mpi MODULE cli/mpi/module.c)
+  herdsim_settings(herdsim-mpi)
+  set_target_properties(herdsim-mpi PROPERTIES PREFIX "")
+  target_link_libraries(herdsim-mpi PRIVATE MPI::MPI_C)
+  add_dependencies(herdsim herdsim-mpi)
+  install(TARGETS herdsim-mpi LIBRARY DESTINATION ${module_dir})
+endif()
