@@ -120,6 +120,7 @@ hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers
         .foal_heads = hs_allocate_array(hs_headcount_t, herds * members),
         .filling = filling_new(model),
         .num_workers = num_workers,
+        .threads = num_workers,
         .workers = hs_allocate_array(hs_worker_t, num_workers),
     };
     self->state = self->ledgers = hs_allocate(self->state_bytes);

@@ -63,6 +63,7 @@ typedef struct {
     hs_headcount_t *foal_heads;
     hs_filling_t *filling;
     int num_workers;
+    int threads; /* how many of them to use; it may be changed between generations */
     hs_worker_t *workers;
 } hs_batch_t;
 

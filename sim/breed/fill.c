@@ -269,7 +269,7 @@ hs_fill_herd(hs_batch_t *batch)
     /* Whole tiles, and about the same number in each segment, so that threads get equal shares. */
     num_segments = num_segments > 4 ? (num_segments + 3) / 4 * 4 : num_segments;
     uint64_t tiles = (size + HS_TILE - 1) / HS_TILE;
-#pragma omp parallel for num_threads(batch->num_workers) schedule(static)
+#pragma omp parallel for num_threads(batch->threads) schedule(static)
     for (uint32_t number = 0; number < num_segments; number++) {
         segment_t segment = { number, (uint32_t) (tiles * number / num_segments * HS_TILE),
                               (uint32_t) MIN(tiles * (number + 1) / num_segments * HS_TILE, size) };

@@ -190,7 +190,7 @@ count_group(census_t *self, uint32_t first_member, size_t first_span, size_t num
     }
     int64_t(*sums)[NUM_SUMS] = memset(self->sums, 0, sizeof self->sums);
     memset(self->seen, 0, lanes * HS_NUM_MARKERS * (self->num_ids + 1));
-#pragma omp parallel num_threads(batch->num_workers) reduction(+ : sums[:HS_LANES])
+#pragma omp parallel num_threads(batch->threads) reduction(+ : sums[:HS_LANES])
     {
 #pragma omp single nowait
         for (uint32_t lane = 0; batch->model->lines.hue != NULL && lane < lanes; lane++) {

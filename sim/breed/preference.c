@@ -31,7 +31,7 @@ rate_herd(hs_batch_t *batch, size_t herd, bool *rated)
 {
     size_t num_spans = rated[herd] ? 0 : hs_count_spans(batch, herd);
     rated[herd] = true;
-#pragma omp parallel for num_threads(batch->num_workers) schedule(static) if (num_spans > 8)
+#pragma omp parallel for num_threads(batch->threads) schedule(static) if (num_spans > 8)
     for (size_t index = 0; index < num_spans; index++) {
         rate_span(batch, &batch->workers[omp_get_thread_num()], herd, index);
     }

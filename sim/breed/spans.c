@@ -61,7 +61,7 @@ count_one_member(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, si
 {
     size_t num_spans = hs_batch_heads(batch, herd)->size > 0 ? hs_count_spans(batch, herd) : 0;
     size_t num_counts = num_rows * HS_LANES;
-#pragma omp parallel num_threads(batch->num_workers) if (num_spans * HS_TILE > HS_SEGMENT)
+#pragma omp parallel num_threads(batch->threads) if (num_spans * HS_TILE > HS_SEGMENT)
     {
         hs_worker_t *worker = &batch->workers[omp_get_thread_num()];
         memset(worker->lane_counts, 0, num_counts * sizeof(uint32_t));

@@ -3,6 +3,7 @@
 #include <omp.h>
 
 #include "sim/results/recorder.h"
+#include "sim/run/pace.h"
 
 hs_portion_t *
 hs_portion_new(const hs_model_t *model, uint64_t first_batch, uint64_t step)
@@ -137,15 +138,29 @@ must_pause(shift_t *self, int64_t *next_report)
 }
 
 static void
+advance(hs_batch_t *batch, hs_totals_t totals, hs_pace_t *pace)
+{
+    int64_t start = batch->num_workers > 1 ? g_get_monotonic_time() : 0;
+    hs_batch_advance(batch, totals);
+    /* Founders take longer than foals, so they say nothing of the pace. */
+    if (batch->num_workers > 1 && batch->next_generation > 1) {
+        int64_t now = g_get_monotonic_time();
+        batch->threads =
+            hs_pace_threads(pace, batch->num_workers, batch->threads, now - start, now);
+    }
+}
+
+static void
 work_shift(shift_t *self, hs_totals_t totals, bool leads)
 {
     g_autoptr(hs_recorder_t) recorder = self->sink != NULL ? hs_recorder_new(self->sink) : NULL;
     g_autoptr(hs_batch_t) batch = NULL;
     int64_t next_report = leads ? 0 : INT64_MAX;
+    hs_pace_t pace = { 0 };
     bool paused = false;
     while (!paused && take_batch(self, &batch)) {
         while (!paused && !hs_batch_done(batch)) {
-            hs_batch_advance(batch, totals);
+            advance(batch, totals, &pace);
             if (recorder != NULL) {
                 hs_recorder_take(recorder, batch);
             }
