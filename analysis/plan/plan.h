@@ -1,0 +1,22 @@
+/* What it takes for a herd to keep an allele, by simulation. */
+#pragma once
+
+#include "analysis/answer.h"
+#include "sim/run/portion.h"
+
+typedef struct {
+    const hs_catalogue_t *catalogue;
+    const hs_pool_t *pool;
+    const hs_gene_t *gene;
+    hs_allele_t allele;
+    uint32_t generations;
+    double chance;     /* above 0 and below 1 */
+    uint32_t herd;     /* 0 to look for the smallest */
+    uint32_t max_herd; /* 2 or more */
+    uint64_t seed;
+    hs_crew_t crew;
+    /* Told how many foals are about to be bred, each time that some are; may be NULL. */
+    void (*starting)(double foals, void *crew_context);
+} hs_wish_t;
+
+bool hs_plan(const hs_wish_t *wish, hs_answer_t *answer, GError **error);

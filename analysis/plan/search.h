@@ -1,0 +1,30 @@
+/* Finds the lowest setting of a dial at which a simulated chance is shown to meet a target. */
+#pragma once
+
+#include "analysis/stats/binomial.h"
+#include "core/error.h"
+
+/* All of one search's bounds hold together, but for this chance on each side. */
+#define HS_SEARCH_RISK 0.001
+
+/* The chance should rise with the setting. Where it does not, the answer still meets the target,
+ * but may not be the lowest. */
+typedef struct {
+    uint32_t lowest, highest; /* 1 or more */
+    double guess;
+    /* Adds to `successes` those of that many new, independent trials. */
+    bool (*sample)(void *context, uint32_t setting, uint64_t trials, uint64_t *successes,
+                   GError **error);
+    double (*cost)(void *context, uint32_t setting); /* foals in a trial */
+    void *context;
+} hs_dial_t;
+
+typedef struct {
+    bool met;
+    uint32_t setting; /* the highest, if none met the target */
+    uint64_t trials;
+    double chance;
+    hs_interval_t bounds;
+} hs_probe_t;
+
+bool hs_search_dial(const hs_dial_t *dial, double target, hs_probe_t *found, GError **error);
