@@ -1,0 +1,250 @@
+#include "analysis/starter/questions.h"
+
+#include <math.h>
+
+#include "analysis/odds/odds.h"
+#include "core/selector.h"
+
+enum { MOST_COLOURS = 3, MOST_LOOKS = 4, MOST_CARRIERS = 3, MOST_ALLELES = 2 };
+
+/* A share nearer than this to none or all takes too many horses to check. */
+static const double CHECKABLE = 0.002;
+
+typedef struct {
+    char *name, *subject;
+    double share, interest;
+} topic_t;
+
+typedef struct {
+    const hs_catalogue_t *catalogue;
+    const hs_pool_t *pool;
+    hs_odds_t *founders;
+    GString *traits, *checks;
+} writer_t;
+
+char *
+hs_yaml_quote(const char *text)
+{
+    GString *quoted = g_string_new("\"");
+    for (; *text != '\0'; text = g_utf8_next_char(text)) {
+        gunichar letter = g_utf8_get_char(text);
+        if (letter == '"' || letter == '\\') {
+            g_string_append_printf(quoted, "\\%c", *text);
+        } else if (letter == ' ' || (g_unichar_isprint(letter) && !g_unichar_isspace(letter))) {
+            g_string_append_unichar(quoted, letter);
+        } else {
+            g_string_append_printf(quoted, "\\U%08X", letter);
+        }
+    }
+    return g_string_free(g_string_append_c(quoted, '"'), false);
+}
+
+/* Quotes only what needs it. */
+static void
+put(GString *yaml, const char *before, const char *text)
+{
+    bool plain = g_regex_match_simple("^[a-z][-\\w ,]*(:\\w+)?\\z", text, G_REGEX_RAW, 0);
+    g_autofree char *quoted = plain ? NULL : hs_yaml_quote(text);
+    g_string_append_printf(yaml, "%s%s", before, plain ? text : quoted);
+}
+
+static void
+topic_clear(void *data)
+{
+    g_free(((topic_t *) data)->name);
+    g_free(((topic_t *) data)->subject);
+}
+
+static GArray *
+topics_new(void)
+{
+    GArray *topics = g_array_new(false, false, sizeof(topic_t));
+    g_array_set_clear_func(topics, topic_clear);
+    return topics;
+}
+
+static int
+by_interest(const void *left, const void *right)
+{
+    const topic_t *one = left, *other = right;
+    return (one->interest < other->interest) - (one->interest > other->interest);
+}
+
+static void
+keep_best(GArray *topics, unsigned most)
+{
+    g_array_sort(topics, by_interest);
+    g_array_set_size(topics, MIN(topics->len, most));
+}
+
+/* NaN unless it can be asked, and answered exactly. */
+static double
+share_of(const writer_t *self, hs_odds_t *odds, const char *text)
+{
+    g_autoptr(hs_selector_t) selector = hs_selector_parse(self->catalogue, text, NULL);
+    hs_chance_t chance = selector ? hs_odds_chance(odds, selector->rule, NULL) : (hs_chance_t){ 0 };
+    return chance.exact ? chance.probability : NAN;
+}
+
+/* Takes both texts. The commoner it is among founders, the more it is of interest. */
+static void
+offer(const writer_t *self, GArray *topics, char *name, char *selector, bool even_if_all)
+{
+    double share = share_of(self, self->founders, selector);
+    topic_t topic = { name, selector, share, share };
+    if (share > 0 && (share < 1 || even_if_all)) {
+        g_array_append_val(topics, topic);
+    } else {
+        topic_clear(&topic);
+    }
+}
+
+/* Room for the check's interval, which reaches four standard errors, and five more for luck. */
+static void
+put_within(GString *checks, double share, double independent_draws)
+{
+    double error = sqrt(share * (1 - share) / independent_draws) / fmin(share, 1 - share);
+    g_string_append_printf(checks, "\n    within: %.0f%%", fmax(5 * ceil(9 * error * 20), 10));
+}
+
+static void
+check_founders(const writer_t *self, const topic_t *topic)
+{
+    if (fmin(topic->share, 1 - topic->share) < CHECKABLE) {
+        return;
+    }
+    g_autofree char *name = g_strdup_printf("founders that are %s", topic->name);
+    put(self->checks, "\n  - name: ", name);
+    put(self->checks, "\n    share: ", topic->subject);
+    g_string_append_printf(self->checks, "\n    generation: 0\n    expect: %.4g%%",
+                           100 * topic->share);
+    put_within(self->checks, topic->share, HS_STARTER_SIZE * HS_STARTER_REPLICATES);
+}
+
+/* The colour of all founders. */
+static void
+check_sole_colour(const writer_t *self, const topic_t *colour)
+{
+    g_autoptr(hs_odds_t) last = hs_odds_new(self->catalogue, self->pool, HS_STARTER_GENERATIONS);
+    bool lasts = share_of(self, last, colour->subject) == 1;
+    g_autofree char *name =
+        g_strconcat(lasts ? "it breeds true to " : "every founder is ", colour->name, NULL);
+    put(self->checks, "\n  - name: ", name);
+    put(self->checks, "\n    share: ", colour->subject);
+    g_string_append(self->checks, lasts ? "" : "\n    generation: 0");
+    g_string_append(self->checks, "\n    expect: 100%\n    at_most: 1%");
+}
+
+static void
+ask_colours(const writer_t *self)
+{
+    g_autoptr(GArray) colours = topics_new();
+    for (size_t i = 0; i < self->catalogue->colour.num_outcomes; i++) {
+        const char *id = self->catalogue->colour.outcomes[i].id;
+        offer(self, colours, g_strdup(id), g_strconcat("colour is ", id, NULL), true);
+    }
+    keep_best(colours, MOST_COLOURS);
+    for (size_t i = 0; i < colours->len; i++) {
+        const topic_t *colour = &g_array_index(colours, topic_t, i);
+        if (i == 0) {
+            put(self->traits, "\n  usual-colour: ", colour->subject);
+        }
+        if (colour->share == 1) {
+            check_sole_colour(self, colour);
+        }
+        check_founders(self, colour);
+    }
+}
+
+static bool
+is_lethal_twice(const hs_gene_t *gene, hs_allele_t allele)
+{
+    return hs_pair_fate(gene, hs_pair(allele, allele), HS_HEALTH_FULL) != HS_LIVES;
+}
+
+static void
+ask_traits(const writer_t *self)
+{
+    g_autoptr(GArray) looks = topics_new();
+    g_autoptr(GArray) carriers = topics_new();
+    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, g);
+        if (gene->kind == HS_KIND_COAT && hs_gene_in_stack(gene)) {
+            offer(self, looks, g_strconcat("showing-", gene->key, NULL),
+                  g_strconcat(gene->key, " shows", NULL), gene->phase == HS_MAGICAL);
+        }
+        for (size_t a = 0; !gene->sex_linked && a < gene->num_alleles; a++) {
+            if (is_lethal_twice(gene, (hs_allele_t) a)) {
+                offer(self, carriers, g_strjoin("-", "carrying", gene->key, gene->alleles[a], NULL),
+                      g_strconcat(gene->key, " has ", gene->alleles[a], NULL), true);
+            }
+        }
+    }
+    keep_best(looks, MOST_LOOKS);
+    keep_best(carriers, MOST_CARRIERS);
+    for (size_t i = 0; i < looks->len + carriers->len; i++) {
+        bool look = i < looks->len;
+        const topic_t *topic = look ? &g_array_index(looks, topic_t, i)
+                                    : &g_array_index(carriers, topic_t, i - looks->len);
+        put(self->traits, "\n  ", topic->name);
+        put(self->traits, ": ", topic->subject);
+        g_string_append(self->traits, look ? "" : "    # two copies are lethal");
+        if (i == 0 || i == looks->len) {
+            g_autofree char *words = g_strdelimit(g_strdup(topic->name), "-_", ' ');
+            check_founders(self, &(topic_t){ words, topic->subject, topic->share, 0 });
+        }
+    }
+}
+
+/* The gene's allele that is nearest to half of all copies, if nothing selects it. */
+static void
+offer_steady_allele(const writer_t *self, const hs_gene_t *gene, GArray *topics)
+{
+    topic_t best = { .interest = 0.1 };
+    for (size_t a = 0; a < gene->num_alleles; a++) {
+        double share = hs_odds_allele_share(self->founders, gene, (hs_allele_t) a).probability;
+        if (a != gene->default_allele && fmin(share, 1 - share) > best.interest) {
+            topic_clear(&best);
+            best = (topic_t){ g_strdup_printf("on average, %s at %s neither spreads nor fades",
+                                              gene->alleles[a], gene->key),
+                              g_strconcat(gene->key, ":", gene->alleles[a], NULL), share,
+                              fmin(share, 1 - share) };
+        }
+    }
+    g_array_append_vals(topics, &best, best.name != NULL);
+}
+
+static void
+ask_alleles(const writer_t *self)
+{
+    g_autoptr(GArray) alleles = topics_new();
+    g_autoptr(hs_odds_t) foals = hs_odds_new(self->catalogue, self->pool, 1);
+    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, g);
+        if (gene->kind == HS_KIND_COAT && !gene->sex_linked &&
+            hs_odds_is_neutral(self->founders, gene)) {
+            offer_steady_allele(self, gene, alleles);
+        }
+    }
+    keep_best(alleles, hs_odds_dies_out(foals) ? 0 : MOST_ALLELES);
+    /* How far herds have drifted apart by the end, with some room for uneven breeding. */
+    double drift = 1.2 * -expm1(-(HS_STARTER_GENERATIONS + 2.0) / (2 * HS_STARTER_SIZE));
+    for (size_t i = 0; i < alleles->len; i++) {
+        const topic_t *allele = &g_array_index(alleles, topic_t, i);
+        put(self->checks, "\n  - name: ", allele->name);
+        put(self->checks, "\n    allele: ", allele->subject);
+        g_string_append(self->checks, "    # without `expect`, theory supplies it");
+        put_within(self->checks, allele->share, HS_STARTER_REPLICATES / drift);
+    }
+}
+
+void
+hs_suggest_questions(const hs_catalogue_t *catalogue, const hs_pool_t *pool, GString *traits,
+                     GString *checks)
+{
+    g_autoptr(hs_odds_t) founders = hs_odds_new(catalogue, pool, 0);
+    writer_t self = { catalogue, pool, founders, traits, checks };
+    ask_colours(&self);
+    ask_traits(&self);
+    ask_alleles(&self);
+}

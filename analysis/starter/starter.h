@@ -1,0 +1,17 @@
+/* The scenario that a breed gets when nobody has written one for it. */
+#pragma once
+
+#include "sim/scenario/scenario.h"
+
+/* The commented scenario for the pool `name`, with its paths right for a file at `path`. It names
+ * `gene_paths`, which is NULL or NULL-ended. Free with g_free. */
+char *hs_starter_text(const char *name, const char *path, const char *const *gene_paths,
+                      hs_sources_t *sources, GPtrArray *findings, GError **error);
+
+/* What to call files about the pool `name`: "fen_pony" for "breeds/fen_pony.json". Free with
+ * g_free. */
+char *hs_starter_stem(const char *name);
+
+/* As hs_study_load, but `path` may also be a pool. Its scenario is then added to `sources`. */
+hs_study_t *hs_study_or_starter(const char *path, const char *const *gene_paths,
+                                hs_sources_t *sources, GPtrArray *findings, GError **error);
