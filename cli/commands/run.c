@@ -2,6 +2,7 @@
 
 #include "analysis/checks/checks.h"
 #include "analysis/report/report.h"
+#include "analysis/starter/starter.h"
 #include "analysis/summary/summary.h"
 #include "cli/command.h"
 #include "cli/launch.h"
@@ -179,8 +180,8 @@ typedef struct {
 static bool
 prepare(run_t *self, hs_cli_t *cli, const hs_team_t *team, GError **error)
 {
-    self->study = hs_study_load(cli->arguments[0], (const char *const *) cli->gene_paths,
-                                cli->sources, cli->findings, error);
+    self->study = hs_study_or_starter(cli->arguments[0], (const char *const *) cli->gene_paths,
+                                      cli->sources, cli->findings, error);
     if (self->study == NULL || !read_order(&self->order, self->study, team, error) ||
         !hs_fill_expectations(self->study, error) ||
         (self->job = hs_job_new(self->study, cli->sources, error)) == NULL) {
@@ -234,7 +235,7 @@ run(hs_cli_t *cli, GError **error)
 
 const hs_command_t hs_command_run = {
     .name = "run",
-    .arguments = "SCENARIO",
+    .arguments = "SCENARIO|BREED.json",
     .min_arguments = 1,
     .max_arguments = 1,
     .summary = "Breed a scenario's herds, record them and judge its checks",
