@@ -13,6 +13,7 @@ typedef struct {
     struct fy_parser *parser;
     struct fy_diag *diagnosis;
     struct fy_event *event;
+    const char *text; /* as libfyaml sees it */
     char *path;
     hs_syntax_t syntax;
     GArray *tokens;      /* the game's JSON: an hs_token_t for each line that libfyaml sees */
@@ -98,11 +99,28 @@ new_node(const reader_t *self, hs_node_kind_t kind)
     return node;
 }
 
-static hs_node_t *
-read_scalar(const reader_t *self)
+/* libfyaml 0.7 garbles two escaped apostrophes in a row. */
+static bool
+has_doubled_apostrophe(const reader_t *self, struct fy_token *value)
 {
-    hs_node_t *node = new_node(self, HS_NODE_SCALAR);
+    if (value == NULL || fy_token_scalar_style(value) != FYSS_SINGLE_QUOTED) {
+        return false;
+    }
+    size_t start = fy_token_start_mark(value)->input_pos;
+    size_t end = fy_token_end_mark(value)->input_pos;
+    return g_strstr_len(self->text + start, (gssize) (end - start), "''''") != NULL;
+}
+
+static hs_node_t *
+read_scalar(const reader_t *self, GError **error)
+{
     struct fy_token *value = self->event->scalar.value;
+    if (has_doubled_apostrophe(self, value)) {
+        fail_here(self, "this text has two apostrophes in a row. Put it in double quotes (\").",
+                  error);
+        return NULL;
+    }
+    hs_node_t *node = new_node(self, HS_NODE_SCALAR);
     node->quoted = value != NULL && fy_token_scalar_style(value) != FYSS_PLAIN;
     node->text = self->token != NULL && !node->quoted
                      ? g_strndup(self->token->start, self->token->length)
@@ -250,7 +268,7 @@ read_node(reader_t *self, int depth, GError **error)
     g_autofree char *name = anchor != NULL ? token_text(anchor) : NULL;
     hs_node_kind_t kind = type == FYET_MAPPING_START ? HS_NODE_MAP : HS_NODE_LIST;
     g_autoptr(hs_node_t) node =
-        type == FYET_SCALAR ? read_scalar(self) : read_collection(self, kind, depth, error);
+        type == FYET_SCALAR ? read_scalar(self, error) : read_collection(self, kind, depth, error);
     if (node != NULL && name != NULL) {
         hs_node_t *copy = copy_within_limits(self, node, depth, error);
         if (copy == NULL) {
@@ -318,9 +336,12 @@ hs_node_parse(const char *text, const char *path, hs_syntax_t syntax, GError **e
     g_autoptr(GRefString) shared_path = g_ref_string_new(path);
     g_autoptr(GHashTable) anchors =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify) hs_node_free);
-    reader_t reader = {
-        .path = shared_path, .syntax = syntax, .tokens = tokens, .anchors = anchors, .line = 1
-    };
+    reader_t reader = { .text = text,
+                        .path = shared_path,
+                        .syntax = syntax,
+                        .tokens = tokens,
+                        .anchors = anchors,
+                        .line = 1 };
     reader.diagnosis = fy_diag_create(
         &(struct fy_diag_cfg){ .output_fn = stay_quiet, .level = FYET_ERROR, .module_mask = ~0U });
     fy_diag_set_collect_errors(reader.diagnosis, true);

@@ -133,6 +133,16 @@ test_a_broken_scenario_is_refused_with_its_line(G_GNUC_UNUSED void **state)
 }
 
 static void
+test_a_studs_name_is_never_garbled_by_its_apostrophes(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(hs_node_t) names = parse("['''Tis Rook''s', '''', \"14'' cob\"]", HS_YAML);
+    assert_string_equal(hs_node_at(names, 0)->text, "'Tis Rook's");
+    assert_string_equal(hs_node_at(names, 1)->text, "'");
+    assert_string_equal(hs_node_at(names, 2)->text, "14'' cob");
+    assert_refused("name: '14'''' cob'", HS_YAML, "f:1:", "double quotes");
+}
+
+static void
 test_two_herds_may_share_a_block_by_alias(G_GNUC_UNUSED void **state)
 {
     g_autoptr(hs_node_t) root = parse("---\na: &herd {size: 4}\nb: *herd\n---\n", HS_YAML);
@@ -179,6 +189,7 @@ main(void)
         cmocka_unit_test(test_a_mistyped_field_is_named_with_its_line_and_the_nearest),
         cmocka_unit_test(test_case_matters_in_a_pair_but_not_in_a_scenarios_field),
         cmocka_unit_test(test_a_broken_scenario_is_refused_with_its_line),
+        cmocka_unit_test(test_a_studs_name_is_never_garbled_by_its_apostrophes),
         cmocka_unit_test(test_two_herds_may_share_a_block_by_alias),
         cmocka_unit_test(test_files_past_the_limits_are_refused),
         cmocka_unit_test(test_stored_breeds_are_found_when_their_folder_is_gone),
