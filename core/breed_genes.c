@@ -179,7 +179,7 @@ hs_breed_read_gene(hs_breed_reader_t *self, const hs_node_t *node, hs_strain_t *
     const hs_gene_t *gene = NULL;
     hs_table_t *table = read_pool(self, node, false, &gene, error);
     if (table != NULL) {
-        g_autoptr(hs_table_t) earlier = strain->tables[gene->index];
+        g_clear_pointer(&strain->tables[gene->index], hs_table_unref);
         strain->tables[gene->index] = table;
         if (self->named[gene->index] == NULL) {
             self->named[gene->index] = node;

@@ -179,8 +179,9 @@ hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_table_t *table)
 {
     for (size_t i = 0; i < self->strains->len; i++) {
         hs_strain_t *strain = hs_pool_strain(self, i);
-        g_autoptr(hs_table_t) earlier = strain->tables[gene->index];
+        hs_table_t *earlier = strain->tables[gene->index];
         strain->tables[gene->index] = table != NULL ? hs_table_ref(table) : NULL;
+        g_clear_pointer(&earlier, hs_table_unref);
         leave_count_groups(strain, gene);
         if (gene->kind == HS_KIND_BODY_STAT) {
             strain->stats[gene->stat].given = false;

@@ -45,7 +45,8 @@ static bool
 find_missing_weight(hs_review_t *self, const hs_node_t *pool, double total)
 {
     for (size_t i = 0; total > largest_ratio && i < hs_node_size(pool); i++) {
-        if (hs_node_get(hs_node_at(pool, i), "weight") == NULL && total != hs_node_size(pool)) {
+        if (hs_node_get(hs_node_at(pool, i), "weight") == NULL &&
+            total != (double) hs_node_size(pool)) {
             hs_node_warn(hs_node_at(pool, i), self->findings, "odd-weight",
                          "%s has no weight, so it counts as 1 in a total of %g. Give it one.",
                          pair_at(pool, i), total);
