@@ -75,12 +75,12 @@ choose_written(design_t *self)
     for (size_t l = 0; l < self->tables->len; l++) {
         const hs_lever_t *lever = hs_sketch_lever(self->sketch, l);
         self->written[l] =
-            (lever->setting != HS_KEPT || !hs_strains_agree(self->brief.pool, lever->gene)) &&
+            (lever->setting != HS_AS_IS || !hs_strains_agree(self->brief.pool, lever->gene)) &&
             ((GArray *) self->tables->pdata[l])->len > 0;
     }
     double allowed = fmax(CLOSE_ENOUGH, worst_miss(self, false));
     for (size_t l = 0; l < self->tables->len; l++) {
-        if (self->written[l] && hs_sketch_lever(self->sketch, l)->setting == HS_KEPT) {
+        if (self->written[l] && hs_sketch_lever(self->sketch, l)->setting == HS_AS_IS) {
             self->written[l] = false;
             self->written[l] = allowed > 1 || worst_miss(self, false) > allowed;
         }

@@ -9,7 +9,7 @@ enum { MAX_STEPS = 40 };
 
 typedef struct {
     size_t lever;
-    hs_item_t *item;
+    hs_lever_item_t *item;
 } knob_t;
 
 typedef struct {
@@ -69,7 +69,7 @@ residuals(const gsl_vector *roots, void *data, gsl_vector *values)
     turn_knobs(problem, roots);
     hs_sketch_measure(problem->sketch);
     for (size_t k = 0; k < roots->size; k++) {
-        const hs_item_t *item = g_array_index(problem->knobs, knob_t, k).item;
+        const hs_lever_item_t *item = g_array_index(problem->knobs, knob_t, k).item;
         gsl_vector_set(values, k, problem->pull * (item->root - sqrt(item->start)));
     }
     for (size_t i = 0; i < problem->sketch->gauges->len; i++) {

@@ -18,7 +18,7 @@ can_write(const hs_gene_t *gene, hs_pair_t pair)
 static void
 add_item(hs_lever_t *self, unsigned id, double start)
 {
-    g_array_append_vals(self->items, &(hs_item_t){ id, start, start > 0, sqrt(start) }, 1);
+    g_array_append_vals(self->items, &(hs_lever_item_t){ id, start, start > 0, sqrt(start) }, 1);
 }
 
 void
@@ -28,7 +28,7 @@ hs_lever_init(hs_lever_t *self, const hs_catalogue_t *catalogue, const hs_pool_t
     *self = (hs_lever_t){ gene,
                           by_pair,
                           HS_MOVED,
-                          g_array_new(false, false, sizeof(hs_item_t)),
+                          g_array_new(false, false, sizeof(hs_lever_item_t)),
                           { new_rows(), new_rows() } };
     g_autofree double *shares = g_new0(double, gene->num_pairs);
     for (int stallion = 0; stallion < 2; stallion++) {
@@ -135,13 +135,13 @@ hs_lever_offer(hs_lever_t *self, const hs_diagram_t *diagram, size_t level)
 double
 hs_lever_share(const hs_lever_t *self, size_t item)
 {
-    const hs_item_t *own = hs_lever_item(self, item);
+    const hs_lever_item_t *own = hs_lever_item(self, item);
     if (self->setting != HS_MOVED) {
         return own->start;
     }
     double total = 0;
     for (size_t i = 0; i < self->items->len; i++) {
-        const hs_item_t *other = hs_lever_item(self, i);
+        const hs_lever_item_t *other = hs_lever_item(self, i);
         total += other->open ? other->root * other->root : 0;
     }
     return own->open && total > 0 ? own->root * own->root / total : 0;
@@ -180,7 +180,7 @@ paired_at_random(const hs_gene_t *gene, const double *alleles)
 GArray *
 hs_lever_rows(const hs_lever_t *self, bool bred)
 {
-    if (self->setting == HS_KEPT || self->by_pair) {
+    if (self->setting == HS_AS_IS || self->by_pair) {
         GArray *rows = new_rows();
         const GArray *kept = self->kept[0];
         for (size_t i = 0; i < (self->by_pair ? self->items->len : kept->len); i++) {

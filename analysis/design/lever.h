@@ -4,7 +4,7 @@
 #include "analysis/odds/parts.h"
 
 typedef enum {
-    HS_KEPT,     /* as in the pool, with its strains' tables averaged */
+    HS_AS_IS,    /* as in the pool, with its strains' tables averaged */
     HS_BALANCED, /* the same allele shares, paired at random */
     HS_MOVED
 } hs_setting_t;
@@ -15,20 +15,20 @@ typedef struct {
     double start; /* its share in the pool; 0 if the design would add it */
     bool open;    /* else its share is 0 */
     double root;  /* its share goes as the square of this */
-} hs_item_t;
+} hs_lever_item_t;
 
 typedef struct {
     const hs_gene_t *gene;
     bool by_pair;
     hs_setting_t setting;
-    GArray *items;   /* hs_item_t */
+    GArray *items;   /* hs_lever_item_t */
     GArray *kept[2]; /* hs_row_t, for mares and stallions */
 } hs_lever_t;
 
-static inline hs_item_t *
+static inline hs_lever_item_t *
 hs_lever_item(const hs_lever_t *self, size_t index)
 {
-    return &g_array_index(self->items, hs_item_t, index);
+    return &g_array_index(self->items, hs_lever_item_t, index);
 }
 
 /* Its items are those that the pool holds. */

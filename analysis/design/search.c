@@ -49,7 +49,7 @@ start_from(hs_sketch_t *self, int start, bool adding)
         hs_lever_t *lever = hs_sketch_lever(self, l);
         lever->setting = HS_MOVED;
         for (size_t i = 0; i < lever->items->len; i++) {
-            hs_item_t *item = hs_lever_item(lever, i);
+            hs_lever_item_t *item = hs_lever_item(lever, i);
             item->open = item->start > 0 || adding;
             item->root = item->start > 0 ? sqrt(item->start) : 0.2;
             item->root = start > 0 ? item->root / 2 + hs_random_uniform(&random) / 2 : item->root;
@@ -153,14 +153,14 @@ hs_sketch_simplify(hs_sketch_t *self)
     for (size_t round = 0; round < self->levers->len; round++) {
         size_t l = least_changed(self, tried);
         tried[l] = true;
-        if (!try_without(self, l, HS_KEPT, -1) && self->brief.lasting) {
+        if (!try_without(self, l, HS_AS_IS, -1) && self->brief.lasting) {
             try_without(self, l, HS_BALANCED, -1);
         }
     }
     for (size_t l = 0; l < self->levers->len; l++) {
         const hs_lever_t *lever = hs_sketch_lever(self, l);
         for (size_t i = lever->items->len; lever->setting == HS_MOVED && i-- > 0;) {
-            const hs_item_t *item = hs_lever_item(lever, i);
+            const hs_lever_item_t *item = hs_lever_item(lever, i);
             if (item->open && (item->start == 0 || hs_lever_share(lever, i) < item->start / 100)) {
                 try_without(self, l, HS_MOVED, (int) i);
             }
@@ -191,7 +191,7 @@ hs_sketch_round(hs_sketch_t *self)
             }
         }
         /* A kept gene is only written where its strains differ. */
-        if (lever->setting == HS_KEPT && hs_strains_agree(self->brief.pool, lever->gene)) {
+        if (lever->setting == HS_AS_IS && hs_strains_agree(self->brief.pool, lever->gene)) {
             hs_sketch_update(self, l, NULL);
         }
     }

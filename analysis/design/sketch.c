@@ -299,7 +299,7 @@ hs_sketch_update(hs_sketch_t *self, size_t index, const GArray *rows)
 {
     const hs_lever_t *lever = hs_sketch_lever(self, index);
     g_autoptr(GArray) own = rows ? NULL : hs_lever_rows(lever, self->frozen);
-    bool kept = !rows && lever->setting == HS_KEPT;
+    bool kept = !rows && lever->setting == HS_AS_IS;
     const GArray *table = rows ? rows : own;
     const GArray *const by_sex[2] = { kept ? lever->kept[0] : table,
                                       kept ? lever->kept[1] : table };
