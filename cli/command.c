@@ -57,23 +57,40 @@ typedef struct {
     char **arguments;
 } common_t;
 
-static GOptionContext *
-new_context(const hs_command_t *command, common_t *common)
+static GArray *
+list_options(const hs_command_t *command, common_t *common)
 {
-    const GOptionEntry entries[] = {
+    const GOptionEntry shared[] = {
         { "genes", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &common->gene_paths,
           "Also load the game's gene files from this folder or file", "DIR" },
         { "json", 0, 0, G_OPTION_ARG_NONE, &common->json, "Answer in JSON, for programs", NULL },
         { "help", 'h', 0, G_OPTION_ARG_NONE, &common->help, "Show this help", NULL },
-        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &common->arguments, NULL, NULL },
-        G_OPTION_ENTRY_NULL
     };
+    GArray *options = g_array_new(true, true, sizeof(GOptionEntry));
+    for (const GOptionEntry *entry = command->options; entry && entry->long_name; entry++) {
+        g_array_append_vals(options, entry, 1);
+    }
+    return g_array_append_vals(options, shared, G_N_ELEMENTS(shared));
+}
+
+GOptionEntry *
+hs_command_options(const hs_command_t *command)
+{
+    static common_t unread;
+    return (GOptionEntry *) g_array_free(list_options(command, &unread), false);
+}
+
+static GOptionContext *
+new_context(const hs_command_t *command, common_t *common)
+{
+    g_autoptr(GArray) options = list_options(command, common);
+    const GOptionEntry arguments = { .long_name = G_OPTION_REMAINING,
+                                     .arg = G_OPTION_ARG_FILENAME_ARRAY,
+                                     .arg_data = &common->arguments };
+    g_array_append_val(options, arguments);
     GOptionContext *context = g_option_context_new(command->arguments);
     g_option_context_set_help_enabled(context, false);
-    if (command->options != NULL) {
-        g_option_context_add_main_entries(context, command->options, NULL);
-    }
-    g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_add_main_entries(context, (const GOptionEntry *) options->data, NULL);
     return context;
 }
 
@@ -97,8 +114,8 @@ fail_option(const hs_command_t *command, const GError *cause, GError **error)
 {
     const char *typed = strstr(cause->message, " --");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "genes", "json", "help", NULL);
-    for (const GOptionEntry *entry = command->options; entry && entry->long_name; entry++) {
+    g_autofree GOptionEntry *options = hs_command_options(command);
+    for (const GOptionEntry *entry = options; entry->long_name != NULL; entry++) {
         g_strv_builder_add(builder, entry->long_name);
     }
     g_auto(GStrv) names = g_strv_builder_end(builder);

@@ -35,6 +35,8 @@ typedef struct {
  * answer. */
 bool hs_cli_run(const hs_command_t *command, char **words, bool *check_failed, GError **error);
 void hs_command_show_help(const hs_command_t *command);
+/* Its own options, then those of every command; ended by a NULL name. Free with g_free. */
+GOptionEntry *hs_command_options(const hs_command_t *command);
 
 /* Shows the findings so far and forgets them, for a command that is about to take a while. */
 void hs_cli_show_findings(hs_cli_t *self);

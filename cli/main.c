@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/manual.h"
 #include "core/words.h"
 
 #define HS_COMMAND(name) extern const hs_command_t hs_command_##name;
@@ -22,16 +23,14 @@ static const hs_command_t *const commands[] = {
 static void
 show_overview(FILE *stream)
 {
-    fputs("herdsim tells you what a Horse Genetics breed will do once it is let loose.\n\n"
-          "Usage: herdsim COMMAND [OPTION...]\n\nCommands:\n",
-          stream);
+    fputs("herdsim " HS_PURPOSE ".\n\nUsage: herdsim COMMAND [OPTION...]\n\nCommands:\n", stream);
     for (const hs_command_t *const *command = commands; *command != NULL; command++) {
         const char *summary = (*command)->summary;
         fprintf(stream, "  %-10s %.*s\n", (*command)->name, (int) strcspn(summary, "\n"), summary);
     }
     fputs("\n'herdsim help COMMAND' gives a command's options and an example.\n"
           "Every command takes --json, and --genes DIR for the game's gene files.\n\n"
-          "Exit status: 0 done, 1 a check failed, 2 bad input, 3 a fault of the machine.\n",
+          "Exit status: " HS_EXIT_STATUSES ".\n",
           stream);
 }
 
@@ -61,6 +60,14 @@ dispatch(char **words, bool *check_failed, GError **error)
     bool wants_help = g_strv_contains(HS_NAMES("--help", "-h", "help"), words[0]);
     if (wants_help && words[1] == NULL) {
         show_overview(stdout);
+        return true;
+    }
+    if (wants_help && g_str_equal(words[1], "--man")) {
+        hs_show_man_page(commands);
+        return true;
+    }
+    if (wants_help && g_str_equal(words[1], "--completion")) {
+        hs_show_completion(commands);
         return true;
     }
     const hs_command_t *command = find_command(words[wants_help], error);
