@@ -1,5 +1,6 @@
-cmake_minimum_required(VERSION 3.20)
-project(herdsim VERSION 0.1.0 LANGUAGES C)
+cmake_minimum_required(VERSION 3.21)
+project(herdsim VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "Population-genetics simulator for breeds of the game Horse Genetics")
 
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -10,6 +11,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(HERDSIM_TESTS "Build the tests" OFF)
 option(HERDSIM_WERROR "Treat compiler warnings as errors" OFF)
 option(HERDSIM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(HERDSIM_FUZZ "Build the fuzz targets with libFuzzer; needs clang" OFF)
 
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
@@ -38,7 +40,9 @@ herdsim_program(herdsim cli/*.c cli/commands/*.c)
 target_link_libraries(herdsim PRIVATE herdsim_analysis OpenMP::OpenMP_C)
 
 include(cmake/mpi.cmake)
-include(cmake/install.cmake OPTIONAL)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
 
 if(HERDSIM_TESTS)
   enable_testing()

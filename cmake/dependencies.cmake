@@ -1,3 +1,4 @@
+# What the libraries link with. It is installed too, for find_package(herdsim).
 find_package(PkgConfig REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS C)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.72)
@@ -7,7 +8,6 @@ pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 # Debian's libRmath.pc names a folder that only R itself installs.
 find_library(RMATH_LIBRARY Rmath REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
-find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
 
 find_package(HDF5 REQUIRED COMPONENTS C HL)
 add_library(herdsim_hdf5 INTERFACE IMPORTED)

@@ -1,6 +1,8 @@
 # How each kind of target is put together. Sources are found by pattern, so a new gene, command or
 # test is one new file.
 
+find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
+
 function(herdsim_settings target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_include_directories(${target} SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
@@ -9,7 +11,12 @@ function(herdsim_settings target)
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
     -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
     -Wmissing-prototypes -Wformat=2 -Wvla $<$<BOOL:${HERDSIM_WERROR}>:-Werror>)
-  if(HERDSIM_SANITIZE)
+  # clang warns of each `omp simd` loop that it leaves as it is, which is many in the plain kernel.
+  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
+  if(HERDSIM_FUZZ)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
+  if(HERDSIM_SANITIZE OR HERDSIM_FUZZ)
     target_compile_options(${target} PRIVATE
       -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(${target} PRIVATE -fsanitize=address,undefined)
@@ -20,6 +27,7 @@ function(herdsim_library name)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_library(herdsim_${name} STATIC ${sources})
   add_library(herdsim::${name} ALIAS herdsim_${name})
+  set_target_properties(herdsim_${name} PROPERTIES EXPORT_NAME ${name})
   herdsim_settings(herdsim_${name})
 endfunction()
 
