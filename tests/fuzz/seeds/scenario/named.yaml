@@ -1,0 +1,5 @@
+generations: 1
+herd:
+  founders:
+    Rook: stallion EE aa
+    Dawn: mare ee AA nCr

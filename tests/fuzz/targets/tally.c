@@ -1,0 +1,39 @@
+/* CSV tables of horses, as `tally` and a scenario's founders read them. */
+#include "analysis/tally/tally.h"
+#include "core/horse_list.h"
+#include "tests/fuzz/fuzz.h"
+
+/* Larger herds take the exact tests up to seconds, and reach no more of the reader. */
+static bool
+has_large_count(const char *text)
+{
+    return g_regex_match_simple("[0-9][_, ]?[0-9]{2}|[0-9.]e", text, G_REGEX_CASELESS, 0);
+}
+
+void
+hs_fuzz(const char *text)
+{
+    if (!g_utf8_validate(text, -1, NULL)) {
+        return;
+    }
+    const hs_catalogue_t *catalogue = hs_fuzz_catalogue();
+    g_autoptr(GPtrArray) findings = hs_findings_new();
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GArray) horses = hs_horse_list_read(catalogue, text, "horses.csv", findings, &error);
+    if (hs_fuzz_outcome(horses != NULL, &error)) {
+        for (size_t i = 0; i < horses->len; i++) {
+            hs_fuzz_check_horse(&g_array_index(horses, hs_listed_horse_t, i).horse, catalogue);
+        }
+    }
+    if (has_large_count(text)) {
+        return;
+    }
+    g_autoptr(hs_pool_t) wild = hs_pool_wild(catalogue);
+    const hs_tally_options_t options = { .confidence = 0.95, .adjustment = HS_HOLM, .pool = wild };
+    g_autoptr(hs_answer_t) answer = hs_answer_new();
+    bool read = hs_tally_table(answer, catalogue, text, "horses.csv", &options, findings, &error);
+    if (hs_fuzz_outcome(read, &error)) {
+        g_free(hs_answer_text(answer, 80));
+        g_free(hs_answer_json(answer));
+    }
+}
