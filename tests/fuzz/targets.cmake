@@ -1,9 +1,7 @@
 # Each fuzz/targets/NAME.c is the program fuzz_NAME. With HERDSIM_FUZZ it is a libFuzzer program;
 # without, it only replays files. Either way the test of that name runs it on its seeds.
-add_library(fuzz_support OBJECT fuzz/fuzz.c)
-if(NOT HERDSIM_FUZZ)
-  target_sources(fuzz_support PRIVATE fuzz/replay.c)
-endif()
+add_library(fuzz_support OBJECT fuzz/fuzz.c
+  $<IF:$<BOOL:${HERDSIM_FUZZ}>,fuzz/mutate.c,fuzz/replay.c>)
 herdsim_settings(fuzz_support)
 target_link_libraries(fuzz_support PUBLIC herdsim_analysis)
 
