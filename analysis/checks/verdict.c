@@ -154,13 +154,14 @@ judge_rate(const hs_evidence_t *evidence, hs_measure_t measured, hs_check_result
     hs_interval_t found = measured.interval;
     if (measured.trusted && found.low >= allowed.low && found.high <= allowed.high) {
         result->verdict = HS_PASS;
-    } else if (measured.trusted && (found.high < allowed.low || found.low > allowed.high)) {
+    } else if (found.high < allowed.low || found.low > allowed.high) {
+        /* Even an interval that is not trusted is too wide, never too narrow. */
         result->verdict = HS_FAIL;
     }
     if (isinf(measured.effective)) {
         g_string_append_printf(text, "By the game's rules it holds for %s of these %s.",
                                evidence->can_hold ? "all" : "none", unit_name(check));
-    } else if (measured.trusted) {
+    } else if (measured.trusted || result->verdict == HS_FAIL) {
         g_string_append(text, "The true rate is ");
         say_range(text, found);
         g_string_append(text, result->verdict == HS_PASS   ? ", inside"

@@ -30,7 +30,7 @@ wrapped_hue(double hue)
 }
 
 static void
-add_span(census_t *self, hs_worker_t *worker, size_t index, int64_t sums[HS_LANES][NUM_SUMS])
+add_span(census_t *self, hs_worker_t *worker, size_t index, int64_t *all_sums)
 {
     const hs_batch_t *batch = self->batch;
     const hs_genome_t *genome = &batch->model->genome;
@@ -41,16 +41,17 @@ add_span(census_t *self, hs_worker_t *worker, size_t index, int64_t sums[HS_LANE
     batch->kernel->take_moments(worker->measures, &span, self->bands, moments);
     for (size_t lane = 0; lane < HS_LANES; lane++) {
         size_t member = batch->model->lane_shift > 0 ? lane : 0;
+        int64_t *sums = all_sums + member * NUM_SUMS;
         size_t end = (size_t) __builtin_popcountll(span.horses.lanes[lane]) * HS_LANES;
         for (size_t k = 0; k < FIRST_HUE; k++) {
-            sums[member][k] += (int64_t) moments[k / HS_NUM_MOMENTS][k % HS_NUM_MOMENTS][lane];
+            sums[k] += (int64_t) moments[k / HS_NUM_MOMENTS][k % HS_NUM_MOMENTS][lane];
         }
         for (size_t i = lane; batch->model->lines.hue != NULL && i < end; i += HS_LANES) {
             /* Drift may take a hue round the wheel, but not this many times. */
             double turned = worker->measures->hues[i] * (HS_NUM_HUES / 360.0) + 16 * HS_NUM_HUES;
             size_t shows = -(size_t) (turned >= 0);
             size_t bin = FIRST_HUE + (uint32_t) (turned > 0 ? turned : 0) % HS_NUM_HUES;
-            sums[member][(bin & shows) | (NO_HUE & ~shows)]++;
+            sums[(bin & shows) | (NO_HUE & ~shows)]++;
         }
         for (size_t copy = 0; copy < 2 * HS_NUM_MARKERS; copy++) {
             const hs_word_t *ids = worker->tile.words[hs_genome_ids(genome) - 1 - copy];
@@ -188,9 +189,9 @@ count_group(census_t *self, uint32_t first_member, size_t first_span, size_t num
         self->salts.lanes[lane] =
             hs_line_salt(batch->model->seed, batch->first_replicate + first_member + lane % lanes);
     }
-    int64_t(*sums)[NUM_SUMS] = memset(self->sums, 0, sizeof self->sums);
+    int64_t *sums = memset(self->sums, 0, sizeof self->sums);
     memset(self->seen, 0, lanes * HS_NUM_MARKERS * (self->num_ids + 1));
-#pragma omp parallel num_threads(batch->threads) reduction(+ : sums[:HS_LANES])
+#pragma omp parallel num_threads(batch->threads) reduction(+ : sums[:HS_LANES * NUM_SUMS])
     {
 #pragma omp single nowait
         for (uint32_t lane = 0; batch->model->lines.hue != NULL && lane < lanes; lane++) {

@@ -222,7 +222,7 @@ FORM(store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place)
     /* Places come in the order of their rows, so most tiles are one run of them. */
     uint32_t gaps = 0;
 #pragma omp simd reduction(| : gaps)
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < (uint32_t) count; i++) {
         gaps |= row[i] - row[0] - i;
     }
     for (size_t i = 0; has_wide_rows(tile->model) && i < count; i++) {

@@ -130,7 +130,7 @@ shown_values(const hs_tile_t *tile, const hs_locus_t *shared, const hs_word_t *r
         int side = hs_shown_side(&locus, words[i], words[HS_TILE + i], first, second, salts[i]);
         double value = hs_descent_value(side ? second : first);
         values[i] =
-            always_held | !hs_pattern_fits(none, words[i], words[HS_TILE + i]) ? value : NAN;
+            (always_held | !hs_pattern_fits(none, words[i], words[HS_TILE + i])) ? value : NAN;
     }
 }
 
@@ -221,7 +221,7 @@ FORM(take_moments)(const hs_measures_t *measures, const hs_span_t *span, const h
                 sums[HS_OF_HORSES][lane] += has;
                 sums[HS_OF_VALUES][lane] += whole_millionths(value);
                 sums[HS_OF_SQUARES][lane] += whole_millionths(value * value);
-                sums[HS_OF_IN_BAND][lane] += (own >= low) & (own <= high) ? has : 0;
+                sums[HS_OF_IN_BAND][lane] += ((own >= low) & (own <= high)) ? has : 0;
             }
         }
         memcpy(moments[number], sums, sizeof sums);

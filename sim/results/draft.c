@@ -2,14 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <hdf5_hl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "sim/results/h5.h"
 
-static bool
-fail_to_write(int cause, GError **error)
+bool
+hs_fail_to_write(int cause, GError **error)
 {
     return hs_fail_machine(error,
                            "cannot write the results: %s. Free some space, or choose another "
@@ -17,179 +15,25 @@ fail_to_write(int cause, GError **error)
                            g_strerror(cause != 0 ? cause : EIO));
 }
 
-/* One value if `count` is NULL. */
 static bool
-add_attribute(hid_t parent, const char *name, hid_t type, const hsize_t *count, const void *values)
+waits(const hs_schema_t *schema, hs_set_t set)
 {
-    g_auto(hs_hid_t) space = H5Screate_simple(count != NULL, count, NULL);
-    g_auto(hs_hid_t) attribute = H5Acreate2(parent, name, type, space, H5P_DEFAULT, H5P_DEFAULT);
-    return H5Awrite(attribute, type, values) >= 0;
+    return !hs_holds_labels(set) && hs_sets[set].item == HS_TEXT &&
+           hs_schema_bytes(schema, set, 0) > 0;
 }
 
 static bool
-add_text(hid_t parent, const char *name, const char *text)
-{
-    g_auto(hs_hid_t) type = hs_h5_text_type(H5T_VARIABLE);
-    return add_attribute(parent, name, type, NULL, &text);
-}
-
-/* An empty list is left out. */
-static bool
-add_texts(hid_t parent, const char *name, void *texts, hsize_t count)
-{
-    g_auto(hs_hid_t) type = hs_h5_text_type(H5T_VARIABLE);
-    return count == 0 || add_attribute(parent, name, type, &count, texts);
-}
-
-static bool
-add_root_attributes(hid_t file, const hs_study_t *study, const hs_sources_t *sources, uint64_t seed)
-{
-    unsigned scenario = 0;
-    g_ptr_array_find_with_equal_func(sources->paths, study->path, g_str_equal, &scenario);
-    return add_attribute(file, "format_version", H5T_NATIVE_INT, NULL,
-                         &(int){ HS_FORMAT_VERSION }) &&
-           add_text(file, "herdsim_version", HS_VERSION) &&
-           add_attribute(file, "seed", H5T_NATIVE_UINT64, NULL, &seed) &&
-           add_text(file, "name", study->name) && add_text(file, "scenario_path", study->path) &&
-           add_text(file, "scenario", sources->texts->pdata[scenario]) &&
-           add_texts(file, "file_paths", sources->paths->pdata, sources->paths->len) &&
-           add_texts(file, "file_texts", sources->texts->pdata, sources->texts->len) &&
-           add_texts(file, "gene_paths", study->gene_paths, g_strv_length(study->gene_paths));
-}
-
-static bool
-holds_labels(hs_set_t set)
-{
-    return set <= HS_SET_CAUSE_STAGE;
-}
-
-static hid_t
-item_type(const hs_schema_t *schema, hs_set_t set)
-{
-    size_t bytes = schema->item_bytes[set];
-    switch (hs_sets[set].item) {
-    case HS_TEXT:
-        return hs_h5_text_type(holds_labels(set) ? H5T_VARIABLE : bytes);
-    case HS_REAL:
-        return H5Tcopy(bytes == sizeof(float) ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE);
-    default:
-        return H5Tcopy(bytes == 1   ? H5T_NATIVE_UINT8
-                       : bytes == 2 ? H5T_NATIVE_UINT16
-                       : bytes == 4 ? H5T_NATIVE_UINT32
-                                    : H5T_NATIVE_UINT64);
-    }
-}
-
-static bool
-write_labels(hid_t dataset, hid_t type, const hs_schema_t *schema, hs_set_t set)
-{
-    uint64_t length = schema->lengths[hs_sets[set].axes[0]];
-    g_autofree void *numbers =
-        hs_sets[set].item == HS_TEXT ? NULL : g_malloc(hs_schema_bytes(schema, set, 0));
-    for (uint64_t i = 0; numbers != NULL && i < length; i++) {
-        hs_put_unsigned(numbers, schema->item_bytes[set], i, hs_axis_number(schema, set, i));
-    }
-    return length == 0 || H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT,
-                                   numbers != NULL ? numbers : schema->texts[set]->pdata) >= 0;
-}
-
-/* `datasets` holds those made so far, and so every axis before its first use. */
-static bool
-add_dataset(hid_t group, hid_t links, const hs_schema_t *schema, hs_set_t set, hid_t *datasets)
-{
-    const hs_set_info_t *info = &hs_sets[set];
-    hsize_t shape[HS_MAX_RANK];
-    for (int level = 0; level < info->rank; level++) {
-        shape[level] = schema->lengths[info->axes[level]];
-    }
-    g_auto(hs_hid_t) space = H5Screate_simple(info->rank, shape, NULL);
-    g_auto(hs_hid_t) type = item_type(schema, set);
-    g_auto(hs_hid_t) creation = H5Pcreate(H5P_DATASET_CREATE);
-    H5Pset_obj_track_times(creation, false);
-    if (!holds_labels(set)) {
-        H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY);
-        H5Pset_fill_time(creation, H5D_FILL_TIME_NEVER);
-    }
-    hid_t dataset = datasets[set] =
-        H5Dcreate2(group, info->name, type, space, links, creation, H5P_DEFAULT);
-    bool added = dataset >= 0 && (!holds_labels(set) || write_labels(dataset, type, schema, set));
-    if (set < HS_NUM_AXES) {
-        g_autofree char *name = g_path_get_basename(info->name);
-        return added && H5DSset_scale(dataset, name) >= 0;
-    }
-    for (int level = 0; added && level < info->rank; level++) {
-        added = H5DSattach_scale(dataset, datasets[info->axes[level]], (unsigned) level) >= 0;
-    }
-    return added;
-}
-
-static bool
-add_point(hid_t file, const hs_study_t *study, size_t point, const hs_schema_t *schema)
-{
-    g_auto(hs_hid_t) links = H5Pcreate(H5P_LINK_CREATE);
-    H5Pset_create_intermediate_group(links, true);
-    g_autofree char *path = hs_h5_point_path(study, point);
-    bool swept = study->sweep_fields != NULL;
-    g_auto(hs_hid_t) group = swept ? H5Gcreate2(file, path, links, H5P_DEFAULT, H5P_DEFAULT)
-                                   : H5Gopen2(file, path, H5P_DEFAULT);
-    hsize_t num_fields = swept ? g_strv_length(study->sweep_fields) : 0;
-    bool added = add_attribute(group, "replicates", H5T_NATIVE_UINT64, NULL,
-                               &schema->model->scenario->replicates) &&
-                 add_texts(group, "sweep_fields", study->sweep_fields, num_fields) &&
-                 add_texts(group, "sweep_values", study->sweep_values->pdata[point], num_fields);
-    hid_t datasets[HS_NUM_SETS] = { 0 };
-    for (hs_set_t set = 0; added && set < HS_NUM_SETS; set++) {
-        added = schema->item_bytes[set] == 0 || add_dataset(group, links, schema, set, datasets);
-    }
-    for (hs_set_t set = 0; set < HS_NUM_SETS; set++) {
-        hs_hid_clear(&datasets[set]);
-    }
-    return added;
-}
-
-/* So that a disk that is too small says so now, not after the breeding. */
-static int
-claim_space(const char *path)
-{
-    int file = open(path, O_WRONLY | O_CLOEXEC);
-    if (file < 0) {
-        return errno;
-    }
-    struct stat status;
-    bool claimed = fstat(file, &status) == 0 &&
-                   (fallocate(file, 0, 0, status.st_size) == 0 || errno == EOPNOTSUPP);
-    int cause = claimed ? 0 : errno;
-    close(file);
-    return cause;
-}
-
-bool
-hs_draft_create(const char *path, const hs_study_t *study, const hs_sources_t *sources,
-                const hs_schema_t *schemas, uint64_t seed, GError **error)
-{
-    hs_h5_start();
-    errno = 0;
-    hid_t file = H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
-    bool made = file >= 0 && add_root_attributes(file, study, sources, seed);
-    for (size_t point = 0; made && point < study->points->len; point++) {
-        made = add_point(file, study, point, &schemas[point]);
-    }
-    int cause = errno;
-    if (!made | (H5Fclose(file) < 0)) {
-        return fail_to_write(made ? errno : cause, error);
-    }
-    cause = claim_space(path);
-    return cause == 0 || fail_to_write(cause, error);
-}
-
-static bool
-find_offsets(hid_t file, const hs_study_t *study, size_t point, hs_schema_t *schema)
+find_offsets(hid_t file, const hs_study_t *study, size_t point, hs_schema_t *schema,
+             uint64_t *next_text)
 {
     g_autofree char *path = hs_h5_point_path(study, point);
     g_auto(hs_hid_t) group = H5Gopen2(file, path, H5P_DEFAULT);
     for (hs_set_t set = 0; set < HS_NUM_SETS; set++) {
         uint64_t bytes = hs_schema_bytes(schema, set, 0);
-        if (!holds_labels(set) && bytes > 0) {
+        if (waits(schema, set)) {
+            schema->offsets[set] = *next_text;
+            *next_text += bytes;
+        } else if (!hs_holds_labels(set) && bytes > 0) {
             g_auto(hs_hid_t) dataset = H5Dopen2(group, hs_sets[set].name, H5P_DEFAULT);
             schema->offsets[set] = H5Dget_offset(dataset);
             if (schema->offsets[set] == HADDR_UNDEF || H5Dget_storage_size(dataset) != bytes) {
@@ -200,36 +44,106 @@ find_offsets(hid_t file, const hs_study_t *study, size_t point, hs_schema_t *sch
     return true;
 }
 
-int
+hs_draft_t *
 hs_draft_open(const char *path, const hs_study_t *study, hs_schema_t *schemas, bool shared,
               GError **error)
 {
     hs_h5_start();
     g_auto(hs_hid_t) file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);
+    uint64_t next_text = 0;
     for (size_t point = 0; point < study->points->len; point++) {
-        if (!find_offsets(file, study, point, &schemas[point])) {
+        if (!find_offsets(file, study, point, &schemas[point], &next_text)) {
             (void) hs_fail_machine(error, "%s is damaged. Delete its folder, and start afresh.",
                                    path);
-            return -1;
+            return NULL;
         }
     }
     /* Otherwise a network file system may write back a whole cached page, over another rank's
      * bytes. */
-    int descriptor = open(path, O_WRONLY | O_CLOEXEC | (shared ? O_DSYNC : 0));
-    if (descriptor < 0) {
-        fail_to_write(errno, error);
+    int flags = O_RDWR | O_CLOEXEC | (shared ? O_DSYNC : 0);
+    g_autofree char *texts = g_strconcat(path, "-texts", NULL);
+    hs_draft_t *self = g_new(hs_draft_t, 1);
+    *self = (hs_draft_t){ g_strdup(path), study, schemas, open(path, flags),
+                          open(texts, flags | O_CREAT, 0666) };
+    if (self->numbers < 0 || self->texts < 0) {
+        hs_fail_to_write(errno, error);
+        g_clear_pointer(&self, hs_draft_free);
     }
-    return descriptor;
+    return self;
+}
+
+void
+hs_draft_free(hs_draft_t *self)
+{
+    close(self->numbers);
+    close(self->texts);
+    g_free(self->path);
+    g_free(self);
+}
+
+bool
+hs_draft_flush(const hs_draft_t *self, GError **error)
+{
+    return (fdatasync(self->numbers) == 0 && fdatasync(self->texts) == 0) ||
+           hs_fail_to_write(errno, error);
+}
+
+static bool
+move_texts(const hs_draft_t *self, hid_t group, const hs_schema_t *schema, hs_set_t set)
+{
+    size_t bytes = hs_schema_bytes(schema, set, 0);
+    size_t count = bytes / schema->item_bytes[set];
+    g_autofree char *slots = g_malloc0(bytes);
+    g_autofree char **texts = g_new(char *, count);
+    for (size_t i = 0; i < count; i++) {
+        texts[i] = slots + i * schema->item_bytes[set];
+    }
+    g_auto(hs_hid_t) dataset = H5Dopen2(group, hs_sets[set].name, H5P_DEFAULT);
+    g_auto(hs_hid_t) type = hs_h5_text_type();
+    g_auto(hs_hid_t) transfer = hs_h5_text_transfer();
+    /* HDF5 would follow what an earlier attempt left there, to free it. */
+    size_t stored = H5Dget_storage_size(dataset);
+    g_autofree char *zeros = g_malloc0(stored);
+    return pwrite(self->numbers, zeros, stored, (off_t) H5Dget_offset(dataset)) ==
+               (ssize_t) stored &&
+           pread(self->texts, slots, bytes, (off_t) schema->offsets[set]) >= 0 &&
+           H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, transfer, texts) >= 0;
+}
+
+bool
+hs_draft_seal(const hs_draft_t *self, GError **error)
+{
+    errno = 0;
+    hid_t file = H5Fopen(self->path, H5F_ACC_RDWR, H5P_DEFAULT);
+    bool moved = true;
+    for (size_t point = 0; moved && point < self->study->points->len; point++) {
+        g_autofree char *path = hs_h5_point_path(self->study, point);
+        g_auto(hs_hid_t) group = H5Gopen2(file, path, H5P_DEFAULT);
+        for (hs_set_t set = 0; moved && set < HS_NUM_SETS; set++) {
+            moved = !waits(&self->schemas[point], set) ||
+                    move_texts(self, group, &self->schemas[point], set);
+        }
+    }
+    return hs_h5_close_written(file, moved, error);
+}
+
+bool
+hs_h5_close_written(hid_t file, bool written, GError **error)
+{
+    int cause = errno;
+    bool closed = H5Fclose(file) >= 0;
+    return (written && closed) || hs_fail_to_write(written ? errno : cause, error);
 }
 
 void
 hs_sink_write(hs_sink_t *self, hs_set_t set, uint64_t offset, const void *bytes, size_t size)
 {
     g_assert(offset + size <= hs_schema_bytes(self->schema, set, 0));
+    int file = hs_sets[set].item == HS_TEXT ? self->draft->texts : self->draft->numbers;
     offset += self->schema->offsets[set];
     for (size_t done = 0; done < size && g_atomic_int_get(&self->failure) == 0;) {
         ssize_t written =
-            pwrite(self->file, (const char *) bytes + done, size - done, (off_t) (offset + done));
+            pwrite(file, (const char *) bytes + done, size - done, (off_t) (offset + done));
         if (written >= 0) {
             done += (size_t) written;
         } else if (errno != EINTR) {
@@ -238,12 +152,12 @@ hs_sink_write(hs_sink_t *self, hs_set_t set, uint64_t offset, const void *bytes,
     }
     /* The disk can then work while we breed, and the last flush has little left to wait for. */
     if (size >= 1 << 20) {
-        sync_file_range(self->file, (off_t) offset, (off_t) size, SYNC_FILE_RANGE_WRITE);
+        sync_file_range(file, (off_t) offset, (off_t) size, SYNC_FILE_RANGE_WRITE);
     }
 }
 
 bool
 hs_sink_check(const hs_sink_t *self, GError **error)
 {
-    return self->failure == 0 || fail_to_write(self->failure, error);
+    return self->failure == 0 || hs_fail_to_write(self->failure, error);
 }

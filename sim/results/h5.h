@@ -28,14 +28,33 @@ hs_h5_start(void)
     H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
 }
 
-/* UTF-8 text of that many bytes, or H5T_VARIABLE. */
+/* UTF-8 of any length. Texts of a fixed length crash netCDF 4.9, and so xarray. */
 static inline hid_t
-hs_h5_text_type(size_t bytes)
+hs_h5_text_type(void)
 {
     hid_t type = H5Tcopy(H5T_C_S1);
-    H5Tset_size(type, bytes);
+    H5Tset_size(type, H5T_VARIABLE);
     H5Tset_cset(type, H5T_CSET_UTF8);
     return type;
+}
+
+/* For each transfer of texts, HDF5 would otherwise clear a megabyte. */
+static inline hid_t
+hs_h5_text_transfer(void)
+{
+    hid_t transfer = H5Pcreate(H5P_DATASET_XFER);
+    H5Pset_buffer(transfer, 16 << 10, NULL, NULL);
+    return transfer;
+}
+
+/* Both are false if they set the error. The first takes an errno, and the second looks at it. */
+bool hs_fail_to_write(int cause, GError **error);
+bool hs_h5_close_written(hid_t file, bool written, GError **error);
+
+static inline bool
+hs_holds_labels(hs_set_t set)
+{
+    return set <= HS_SET_CAUSE_STAGE;
 }
 
 /* Where a scenario's datasets are: the root, or a point's group. Free with g_free. */

@@ -23,12 +23,12 @@ hs_recorder_new(hs_sink_t *sink)
     size_t rows = MIN(schema->model->batch_size, schema->lengths[HS_AXIS_REPLICATE]) *
                   schema->lengths[HS_AXIS_HERD];
     size_t record_bytes = 1;
-    for (size_t i = 0; i < NUM_SETS; i++) {
+    for (unsigned i = 0; i < NUM_SETS; i++) {
         self->row_bytes[i] = hs_schema_bytes(schema, FIRST_SET + i, 3);
         record_bytes += rows * self->row_bytes[i];
     }
     self->window = CLAMP(WINDOW_BYTES / record_bytes, 1, schema->lengths[HS_AXIS_GENERATION]);
-    for (size_t i = 0; i < NUM_SETS; i++) {
+    for (unsigned i = 0; i < NUM_SETS; i++) {
         self->buffers[i] = hs_allocate(rows * self->window * self->row_bytes[i]);
     }
     return self;
@@ -37,7 +37,7 @@ hs_recorder_new(hs_sink_t *sink)
 void
 hs_recorder_free(hs_recorder_t *self)
 {
-    for (size_t i = 0; i < NUM_SETS; i++) {
+    for (unsigned i = 0; i < NUM_SETS; i++) {
         hs_release(self->buffers[i]);
     }
     g_free(self);
@@ -141,7 +141,7 @@ hs_recorder_take(hs_recorder_t *self, const hs_batch_t *batch)
         self->first_record = batch->record;
     }
     size_t num_herds = schema->lengths[HS_AXIS_HERD];
-    for (size_t i = 0; i < NUM_SETS; i++) {
+    for (unsigned i = 0; i < NUM_SETS; i++) {
         for (size_t herd = 0; self->row_bytes[i] > 0 && herd < num_herds; herd++) {
             for (size_t member = 0; member < members; member++) {
                 size_t row = (member * num_herds + herd) * self->window + self->num_records;
@@ -167,7 +167,7 @@ hs_recorder_flush(hs_recorder_t *self, const hs_batch_t *batch)
     size_t runs = self->num_records > 0 ? hs_kept_members(schema, batch) * num_herds : 0;
     /* Whole replicates follow each other in the file, and go in one piece. */
     size_t at_once = self->num_records == all_records ? runs : 1;
-    for (size_t i = 0; i < NUM_SETS; i++) {
+    for (unsigned i = 0; i < NUM_SETS; i++) {
         size_t bytes = self->row_bytes[i];
         for (size_t run = 0; run < runs; run += at_once) {
             uint64_t row =

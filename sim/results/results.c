@@ -32,7 +32,7 @@ read_text_attribute(hid_t file, const char *name)
 {
     g_auto(hs_hid_t) attribute = H5Aopen(file, name, H5P_DEFAULT);
     g_auto(hs_hid_t) space = H5Aget_space(attribute);
-    g_auto(hs_hid_t) type = hs_h5_text_type(H5T_VARIABLE);
+    g_auto(hs_hid_t) type = hs_h5_text_type();
     size_t count = (size_t) CLAMP(H5Sget_simple_extent_npoints(space), 0, UINT16_MAX);
     char **texts = g_new0(char *, count + 1);
     if (count > 0 && count < UINT16_MAX && H5Aread(attribute, type, texts) >= 0) {
@@ -120,7 +120,8 @@ check_axes(hs_results_t *self, size_t point)
         { HS_AXIS_HUE, scenario->bloodlines ? HS_NUM_HUES : 0 },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(expected); i++) {
-        self->damaged |= hs_results_array(self, point, expected[i][0])->size != expected[i][1];
+        self->damaged |=
+            hs_results_array(self, point, (hs_set_t) expected[i][0])->size != expected[i][1];
     }
     self->damaged |= hs_results_array(self, point, HS_AXIS_GENERATION)->size == 0;
 }
@@ -182,21 +183,15 @@ axis_length(const hs_results_t *self, size_t point, hs_set_t axis)
 static bool
 read_texts(hid_t dataset, hid_t memory, hid_t selection, hs_array_t *array)
 {
-    g_auto(hs_hid_t) stored = H5Dget_type(dataset);
-    bool variable = H5Tis_variable_str(stored) > 0;
-    size_t bytes = H5Tget_size(stored) + 1;
-    g_auto(hs_hid_t) type = hs_h5_text_type(variable ? H5T_VARIABLE : bytes);
-    g_autofree char *items =
-        bytes <= H5Dget_storage_size(dataset) + 1 ? g_try_malloc_n(array->size, bytes) : NULL;
-    if (items == NULL || H5Dread(dataset, type, memory, selection, H5P_DEFAULT, items) < 0) {
+    g_auto(hs_hid_t) type = hs_h5_text_type();
+    g_auto(hs_hid_t) transfer = hs_h5_text_transfer();
+    if (H5Dread(dataset, type, memory, selection, transfer, array->texts) < 0) {
         return false;
     }
-    if (variable) {
-        adopt_texts((char **) items, array->size);
-    }
+    adopt_texts(array->texts, array->size);
     for (size_t i = 0; i < array->size; i++) {
-        g_autofree char *adopted = variable ? ((char **) items)[i] : NULL;
-        array->texts[i] = g_utf8_make_valid(variable ? adopted : items + i * bytes, -1);
+        g_autofree char *read = array->texts[i];
+        array->texts[i] = g_utf8_make_valid(read, -1);
     }
     return true;
 }

@@ -119,8 +119,9 @@ static void
 add_numbers(hs_schema_t *self, hs_set_t axis, uint64_t length)
 {
     self->lengths[axis] = length;
+    /* R reads single bytes as raw, not as numbers. */
     self->item_bytes[axis] =
-        narrowest(length > 0 ? (double) hs_axis_number(self, axis, length - 1) : 0);
+        MAX(narrowest(length > 0 ? (double) hs_axis_number(self, axis, length - 1) : 0), 2);
 }
 
 /* Starts a list of labels. */
@@ -152,7 +153,7 @@ add_labels(hs_schema_t *self)
     for (size_t h = 0; h < scenario->num_herds; h++) {
         g_ptr_array_add(herds, g_strdup(hs_scenario_herd(scenario, h)->name));
     }
-    for (size_t kind = 0; kind < HS_NUM_LABEL_KINDS; kind++) {
+    for (unsigned kind = 0; kind < HS_NUM_LABEL_KINDS; kind++) {
         GPtrArray *texts = add_texts(self, HS_AXIS_ALLELE + kind, NULL);
         for (size_t k = model->labels.first[kind]; k < model->labels.first[kind + 1]; k++) {
             g_ptr_array_add(texts, g_strdup(hs_label_at(&model->labels, k)->text));

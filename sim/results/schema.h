@@ -129,8 +129,8 @@ typedef struct {
     const hs_model_t *model;
     uint64_t lengths[HS_NUM_AXES];
     GPtrArray *texts[HS_NUM_AXES + 1]; /* labels that are not numbers; the causes' stages too */
-    size_t item_bytes[HS_NUM_SETS];    /* 0 if the file does not have it */
-    uint64_t offsets[HS_NUM_SETS];     /* in the file */
+    size_t item_bytes[HS_NUM_SETS];    /* 0 if the file does not have it; for a text, its most */
+    uint64_t offsets[HS_NUM_SETS];     /* in the draft, or in its file of texts */
 } hs_schema_t;
 
 void hs_schema_init(hs_schema_t *self, const hs_model_t *model);

@@ -164,7 +164,7 @@ hs_write_text(hs_sink_t *sink, hs_set_t set, uint64_t index, const char *text)
 void
 hs_write_check(hs_sink_t *sink, size_t check, const hs_check_result_t *result)
 {
-    for (size_t number = 0; number < HS_NUM_CHECK_NUMBERS; number++) {
+    for (unsigned number = 0; number < HS_NUM_CHECK_NUMBERS; number++) {
         hs_set_t set = HS_SET_CHECK_NUMBERS + number;
         double real = result->numbers[number];
         uint64_t whole = hs_sets[set].item == HS_UNSIGNED ? (uint64_t) real : 0;

@@ -13,12 +13,16 @@ static double
 replicate_nanoseconds(const hs_model_t *model)
 {
     const hs_scenario_t *scenario = model->scenario;
-    double founder = 5 + 0.4 * model->genome.stored->len + 60.0 * (double) model->genome.num_lines;
-    double foal = 1 + 3.0 * (double) model->genome.num_words +
+    double founder = 5 + 0.7 * model->genome.stored->len + 60.0 * (double) model->genome.num_lines;
+    /* Parents that do not fit in the caches take longer to fetch. */
+    double fetch = hs_batch_bytes(model) > 20e6 ? 8 : 3;
+    double foal = 1 + fetch * (double) model->genome.num_words +
                   6.0 * (double) model->genome.num_lines +
                   (hs_any_regime(scenario, hs_regime_chooses_parents) ? 4 : 0);
     double census = (double) model->labels.num_rows * (0.5 + model->capacity / 500.0);
-    return model->capacity * (founder + foal * scenario->generations) +
+    double generation = 1500.0 * (double) scenario->num_herds / model->batch_size;
+    return generation * scenario->generations +
+           model->capacity * (founder + foal * scenario->generations) +
            census * model->recorded->len;
 }
 
@@ -38,14 +42,16 @@ hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks)
             MIN(ranks, (double) (hs_model_batches(model) * job->study->points->len));
         self.foals += replicates * model->capacity * (model->scenario->generations + 1.0);
         self.memory_bytes =
-            MAX(self.memory_bytes, program_bytes + totals +
-                                       at_once * (hs_batch_bytes(model) + totals + recorder_bytes));
-        self.file_bytes += hs_schema_total_bytes(&job->schemas[point]);
+            MAX(self.memory_bytes,
+                program_bytes + at_once * (hs_batch_bytes(model) + totals + recorder_bytes));
+        self.file_bytes += hs_schema_total_bytes(&job->schemas[point]) + 50e3;
+        self.seconds += 0.005 + totals / 5e8;
         self.saved_bytes =
             MAX(self.saved_bytes, working_ranks * (2 * totals + at_once * hs_batch_bytes(model)));
         self.seconds += replicates * replicate_nanoseconds(model) * 1e-9 / threads / working_ranks;
     }
     self.seconds += self.file_bytes / 1e9;
+    self.memory_bytes += 400e3 * job->study->points->len;
     /* A short run ends before its first saved point. */
     self.saved_bytes *= self.seconds > 4 || ranks > 1;
     return self;

@@ -1,8 +1,5 @@
 #include "sim/run/job.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 #include "core/output.h"
 #include "core/words.h"
 #include "sim/run/saved.h"
@@ -58,7 +55,7 @@ typedef struct {
     hs_manifest_t manifest;
     bool has_manifest; /* on disk, so that the run can be resumed */
     char *stamp;
-    int file;
+    hs_draft_t *draft;
     int64_t next_save;
     hs_portion_t **unsaved; /* by point and portion */
 } run_t;
@@ -125,8 +122,8 @@ set_up(run_t *self, GPtrArray *findings, GError **error)
 static bool
 secure(run_t *self, GError **error)
 {
-    if (fdatasync(self->file) != 0) {
-        return hs_sink_check(&(hs_sink_t){ .failure = errno }, error);
+    if (!hs_draft_flush(self->draft, error)) {
+        return false;
     }
     self->has_manifest =
         self->has_manifest || hs_workspace_write(self->workspace, &self->manifest, error);
@@ -193,7 +190,7 @@ work_on_portion(run_t *self, size_t point, uint64_t number, GError **error)
     }
     hs_portion_t *portion = self->unsaved[point * self->manifest.num_portions + number] =
         g_steal_pointer(&loaded);
-    hs_sink_t sink = { &self->job->schemas[point], self->file, 0 };
+    hs_sink_t sink = { &self->job->schemas[point], self->draft, 0 };
     for (bool done = false; !done;) {
         hs_portion_work(portion, crew, &sink, self->next_save);
         done = hs_portion_done(portion);
@@ -257,7 +254,7 @@ finish_point(run_t *self, size_t point, GError **error)
         }
     }
     g_assert(whole != NULL);
-    hs_sink_t sink = { &self->job->schemas[point], self->file, 0 };
+    hs_sink_t sink = { &self->job->schemas[point], self->draft, 0 };
     hs_write_totals(&sink, whole->totals, hs_crew_threads(&self->order->crew));
     self->order->judge(self->job, point, whole->totals, &sink);
     return hs_sink_check(&sink, error);
@@ -271,7 +268,8 @@ finish(run_t *self, GError **error)
             return false;
         }
     }
-    return hs_output_publish(self->workspace->draft, self->order->output, self->order->replace,
+    return hs_draft_seal(self->draft, error) &&
+           hs_output_publish(self->workspace->draft, self->order->output, self->order->replace,
                              error);
 }
 
@@ -298,9 +296,9 @@ static bool
 open_draft(run_t *self, GError **error)
 {
     hs_job_t *job = self->job;
-    self->file =
+    self->draft =
         hs_draft_open(self->workspace->draft, job->study, job->schemas, self->team.size > 1, error);
-    return self->file >= 0;
+    return self->draft != NULL;
 }
 
 bool
@@ -308,7 +306,7 @@ hs_job_run(hs_job_t *self, const hs_order_t *order, GPtrArray *findings, GError 
 {
     g_autoptr(hs_workspace_t) workspace = hs_workspace_new(order->output);
     run_t run = { self, order, order->team != NULL ? *order->team : (hs_team_t){ .size = 1 },
-                  workspace, .file = -1 };
+                  workspace, .draft = NULL };
     bool leads = run.team.rank == 0;
     bool alone = run.team.size == 1;
     bool well = (!leads || (set_up(&run, findings, error) && open_draft(&run, error))) &&
@@ -316,6 +314,7 @@ hs_job_run(hs_job_t *self, const hs_order_t *order, GPtrArray *findings, GError 
                 work(&run, error) && (alone || run.team.agree(true)) &&
                 (!leads || finish(&run, error));
 
+    g_clear_pointer(&run.draft, hs_draft_free);
     hs_manifest_t saved;
     if (workspace->lock >= 0 && (well || !hs_workspace_read(workspace, &saved))) {
         hs_workspace_remove(workspace);
@@ -324,9 +323,7 @@ hs_job_run(hs_job_t *self, const hs_order_t *order, GPtrArray *findings, GError 
          run.unsaved != NULL && i < self->study->points->len * run.manifest.num_portions; i++) {
         hs_portion_free(run.unsaved[i]);
     }
-    if (run.file >= 0) {
-        close(run.file);
-    }
+
     g_free(run.unsaved);
     g_free(run.stamp);
     return well;

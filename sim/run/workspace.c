@@ -99,10 +99,11 @@ hs_workspace_empty(const hs_workspace_t *self)
     /* The manifest goes first: without it, the rest counts for nothing. */
     g_autofree char *manifest = inside(self, "manifest");
     unlink(manifest);
-    unlink(self->draft);
+
     g_autoptr(GDir) folder = g_dir_open(self->folder, 0, NULL);
     for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
-        if (g_str_has_prefix(name, "point-") || g_str_has_prefix(name, ".herdsim-")) {
+        if (g_str_has_prefix(name, "draft") || g_str_has_prefix(name, "point-") ||
+            g_str_has_prefix(name, ".herdsim-")) {
             g_autofree char *path = inside(self, name);
             unlink(path);
         }

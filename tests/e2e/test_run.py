@@ -65,6 +65,7 @@ def test_relatives_are_judged_by_the_replicate(breed):
     few = check(breed, herd, 500, **claim)
     assert few["verdict"] == "inconclusive" and "it takes 300" in few["explanation"]
     assert check(breed, herd, int(few["replicates_needed"]), **claim)["verdict"] == "pass"
+    assert check(breed, herd, 500, status=1, **{**claim, "expect": 0.5})["verdict"] == "fail"
 
 
 def test_a_claim_of_none_needs_the_rules_or_a_bound(breed):

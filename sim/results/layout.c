@@ -1,0 +1,177 @@
+/* Laying a results file out: its attributes, labels and empty datasets. */
+#include <errno.h>
+#include <fcntl.h>
+#include <hdf5_hl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "sim/results/draft.h"
+#include "sim/results/h5.h"
+
+/* One value if `count` is NULL. */
+static bool
+add_attribute(hid_t parent, const char *name, hid_t type, const hsize_t *count, const void *values)
+{
+    g_auto(hs_hid_t) space = H5Screate_simple(count != NULL, count, NULL);
+    g_auto(hs_hid_t) attribute = H5Acreate2(parent, name, type, space, H5P_DEFAULT, H5P_DEFAULT);
+    return H5Awrite(attribute, type, values) >= 0;
+}
+
+static bool
+add_text(hid_t parent, const char *name, const char *text)
+{
+    g_auto(hs_hid_t) type = hs_h5_text_type();
+    return add_attribute(parent, name, type, NULL, &text);
+}
+
+/* An empty list is left out. */
+static bool
+add_texts(hid_t parent, const char *name, void *texts, hsize_t count)
+{
+    g_auto(hs_hid_t) type = hs_h5_text_type();
+    return count == 0 || add_attribute(parent, name, type, &count, texts);
+}
+
+static bool
+add_root_attributes(hid_t file, const hs_study_t *study, const hs_sources_t *sources, uint64_t seed)
+{
+    unsigned scenario = 0;
+    g_ptr_array_find_with_equal_func(sources->paths, study->path, g_str_equal, &scenario);
+    return add_attribute(file, "format_version", H5T_NATIVE_INT, NULL,
+                         &(int){ HS_FORMAT_VERSION }) &&
+           add_text(file, "herdsim_version", HS_VERSION) &&
+           add_attribute(file, "seed", H5T_NATIVE_UINT64, NULL, &seed) &&
+           add_text(file, "name", study->name) && add_text(file, "scenario_path", study->path) &&
+           add_text(file, "scenario", sources->texts->pdata[scenario]) &&
+           add_texts(file, "file_paths", sources->paths->pdata, sources->paths->len) &&
+           add_texts(file, "file_texts", sources->texts->pdata, sources->texts->len) &&
+           add_texts(file, "gene_paths", study->gene_paths, g_strv_length(study->gene_paths));
+}
+
+static hid_t
+item_type(const hs_schema_t *schema, hs_set_t set)
+{
+    size_t bytes = schema->item_bytes[set];
+    switch (hs_sets[set].item) {
+    case HS_TEXT:
+        return hs_h5_text_type();
+    case HS_REAL:
+        return H5Tcopy(bytes == sizeof(float) ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE);
+    default:
+        return H5Tcopy(bytes == 1   ? H5T_NATIVE_UINT8
+                       : bytes == 2 ? H5T_NATIVE_UINT16
+                       : bytes == 4 ? H5T_NATIVE_UINT32
+                                    : H5T_NATIVE_UINT64);
+    }
+}
+
+static bool
+write_labels(hid_t dataset, hid_t type, const hs_schema_t *schema, hs_set_t set)
+{
+    uint64_t length = schema->lengths[hs_sets[set].axes[0]];
+    g_autofree void *numbers =
+        hs_sets[set].item == HS_TEXT ? NULL : g_malloc(hs_schema_bytes(schema, set, 0));
+    for (uint64_t i = 0; numbers != NULL && i < length; i++) {
+        hs_put_unsigned(numbers, schema->item_bytes[set], i, hs_axis_number(schema, set, i));
+    }
+    g_auto(hs_hid_t) transfer = hs_h5_text_transfer();
+    return length == 0 || H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, transfer,
+                                   numbers != NULL ? numbers : schema->texts[set]->pdata) >= 0;
+}
+
+/* `datasets` holds those made so far, and so every axis before its first use. */
+static bool
+add_dataset(hid_t group, hid_t links, const hs_schema_t *schema, hs_set_t set, hid_t *datasets)
+{
+    const hs_set_info_t *info = &hs_sets[set];
+    hsize_t shape[HS_MAX_RANK];
+    for (int level = 0; level < info->rank; level++) {
+        shape[level] = schema->lengths[info->axes[level]];
+    }
+    g_auto(hs_hid_t) space = H5Screate_simple(info->rank, shape, NULL);
+    g_auto(hs_hid_t) type = item_type(schema, set);
+    g_auto(hs_hid_t) creation = H5Pcreate(H5P_DATASET_CREATE);
+    H5Pset_obj_track_times(creation, false);
+    if (!hs_holds_labels(set)) {
+        H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY);
+        H5Pset_fill_time(creation,
+                         info->item == HS_TEXT ? H5D_FILL_TIME_IFSET : H5D_FILL_TIME_NEVER);
+    }
+    hid_t dataset = datasets[set] =
+        H5Dcreate2(group, info->name, type, space, links, creation, H5P_DEFAULT);
+    bool added =
+        dataset >= 0 && (!hs_holds_labels(set) || write_labels(dataset, type, schema, set));
+    if (set < HS_NUM_AXES) {
+        g_autofree char *name = g_path_get_basename(info->name);
+        return added && H5DSset_scale(dataset, name) >= 0;
+    }
+    for (int level = 0; added && level < info->rank; level++) {
+        added = H5DSattach_scale(dataset, datasets[info->axes[level]], (unsigned) level) >= 0;
+    }
+    return added;
+}
+
+static bool
+add_point(hid_t file, const hs_study_t *study, size_t point, const hs_schema_t *schema)
+{
+    g_auto(hs_hid_t) links = H5Pcreate(H5P_LINK_CREATE);
+    H5Pset_create_intermediate_group(links, true);
+    g_autofree char *path = hs_h5_point_path(study, point);
+    bool swept = study->sweep_fields != NULL;
+    g_auto(hs_hid_t) group = swept ? H5Gcreate2(file, path, links, H5P_DEFAULT, H5P_DEFAULT)
+                                   : H5Gopen2(file, path, H5P_DEFAULT);
+    hsize_t num_fields = swept ? g_strv_length(study->sweep_fields) : 0;
+    bool added = add_attribute(group, "replicates", H5T_NATIVE_UINT64, NULL,
+                               &schema->model->scenario->replicates) &&
+                 add_texts(group, "sweep_fields", study->sweep_fields, num_fields) &&
+                 add_texts(group, "sweep_values", study->sweep_values->pdata[point], num_fields);
+    hid_t datasets[HS_NUM_SETS] = { 0 };
+    for (hs_set_t set = 0; added && set < HS_NUM_SETS; set++) {
+        added = schema->item_bytes[set] == 0 || add_dataset(group, links, schema, set, datasets);
+    }
+    for (hs_set_t set = 0; set < HS_NUM_SETS; set++) {
+        hs_hid_clear(&datasets[set]);
+    }
+    return added;
+}
+
+/* So that a disk that is too small says so now, not after the breeding. */
+static int
+claim_space(const char *path, uint64_t more)
+{
+    int file = open(path, O_WRONLY | O_CLOEXEC);
+    if (file < 0) {
+        return errno;
+    }
+    struct stat status;
+    bool claimed = fstat(file, &status) == 0 &&
+                   (fallocate(file, FALLOC_FL_KEEP_SIZE, 0, status.st_size + (off_t) more) == 0 ||
+                    errno == EOPNOTSUPP);
+    int cause = claimed ? 0 : errno;
+    close(file);
+    return cause;
+}
+
+bool
+hs_draft_create(const char *path, const hs_study_t *study, const hs_sources_t *sources,
+                const hs_schema_t *schemas, uint64_t seed, GError **error)
+{
+    hs_h5_start();
+    errno = 0;
+    hid_t file = H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
+    bool made = file >= 0 && add_root_attributes(file, study, sources, seed);
+    /* What sealing adds, with room for HDF5's heaps to be half empty. */
+    uint64_t text_bytes = 64 << 10;
+    for (size_t point = 0; made && point < study->points->len; point++) {
+        for (hs_set_t set = HS_SET_FREQUENCY; set < HS_NUM_SETS; set++) {
+            text_bytes +=
+                hs_sets[set].item == HS_TEXT ? 2 * hs_schema_bytes(&schemas[point], set, 0) : 0;
+        }
+        made = add_point(file, study, point, &schemas[point]);
+    }
+    if (!hs_h5_close_written(file, made, error)) {
+        return false;
+    }
+    int cause = claim_space(path, text_bytes);
+    return cause == 0 || hs_fail_to_write(cause, error);
+}
