@@ -7,6 +7,7 @@ typedef struct {
     const hs_chapter_t *chapter;
     hs_traces_t traces;
     hs_theory_t theory;
+ size_t most_bytes; /* of the page */
 } job_t;
 
 /* How directly the scenario asks about each gene or steers by it: 1 if it is named alone. */
@@ -140,7 +141,7 @@ show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
     g_autofree char *note = gene_note(view, alleles);
     hs_page_open(chapter->page, "fold", "kind", "gene", "open", open ? "open" : "", "title",
                  labels->gene != NULL ? labels->gene->name : labels->key, "note", note);
-    if (chapter->page->html->len > chapter->report->most_bytes) {
+    if (!open && chapter->page->html->len > job->most_bytes) {
         hs_page_hint(
             chapter->page,
             "Left out to keep the page small: see 'herdsim export FILE.h5 pairs --gene %s'.",
@@ -176,7 +177,7 @@ show_ranked(const hs_chapter_t *chapter, const GArray *genes, GArray *ranking)
 {
     g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_SET_COUNT + HS_ALLELES);
     g_auto(hs_theory_t) theory = hs_theory(&chapter->view);
-    job_t job = { chapter, traces, theory };
+    job_t job = { chapter, traces, theory, chapter->page->html->len + chapter->report->gene_bytes };
     const hs_ranked_t *ranked = hs_ranking_sort(ranking);
     size_t listed = ranking->len <= MOST_LISTED + 2 ? ranking->len : MOST_LISTED;
     for (size_t i = 0; i < ranking->len; i++) {

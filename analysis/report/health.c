@@ -120,7 +120,11 @@ hs_show_survival(const hs_chapter_t *chapter)
 {
     /* Unlike the other charts, this one runs on after the last herd has ended. */
     hs_chapter_t whole = *chapter;
-    hs_chapter_span(&whole, MIN(chapter->view.last + 1, chapter->view.num_records - 1));
+    size_t last = chapter->view.last;
+    while (last + 1 < chapter->view.num_records && hs_view_number(&chapter->view, HS_SET_LIVING, last, 0) > 0) {
+        last++;
+    }
+    hs_chapter_span(&whole, last);
     const hs_herd_view_t *view = &whole.view;
     double replicates = (double) view->scenario->replicates;
     if (replicates == 1 || whole.across.count < 2 ||

@@ -167,7 +167,7 @@ put_table(hs_page_t *self, const hs_part_t *table)
         hs_page_open(self, "row");
         for (size_t column = 0; column < width; column++) {
             bool restated = g_strcmp0(titles[column + 1], HS_RESTATED) == 0;
-            hs_page_put(self, row == 0 ? "column" : restated ? "double cell" : "cell", "kind", kinds[column],
+            hs_page_put(self, row == 0 ? "column" : restated ? "double cell" : "cell", "kind", restated ? "double" : kinds[column],
                         "text", cells[column], "again", restated ? cells[column + 1] : "");
             column += restated;
         }

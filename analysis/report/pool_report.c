@@ -57,6 +57,57 @@ show_founders(hs_page_t *page, hs_catalogue_t *catalogue, hs_sources_t *sources,
     hs_page_close(page);
 }
 
+/* Leaves out a gene that is default/default in every founder. */
+static void
+show_table(hs_page_t *page, const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene)
+{
+    g_autofree double *mares = g_new0(double, gene->num_pairs);
+    g_autofree double *stallions = g_new0(double, gene->num_pairs);
+    hs_pool_pair_shares(pool, catalogue, gene, false, mares);
+    hs_pool_pair_shares(pool, catalogue, gene, true, stallions);
+    g_autoptr(hs_answer_t) answer = hs_answer_new();
+    hs_answer_table(answer, HS_NAMES("Pair", "Outcome", "Founders", HS_RESTATED));
+    g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func(g_free);
+    bool varies = false;
+    for (size_t k = 0; k < gene->num_pairs; k++) {
+        hs_pair_t pair = (hs_pair_t) k;
+        double share = (mares[pair] + stallions[pair]) / 2;
+        if (share > 0) {
+            varies |= pair != hs_gene_default_pair(gene, false) && pair != hs_gene_default_pair(gene, true);
+            g_autofree char *outcomes = hs_pair_outcomes_text(gene, pair, NULL);
+            g_ptr_array_add(held, hs_gene_pair_text(gene, pair));
+            share = share > 1 - 1e-12 ? 1 : share;
+            hs_answer_row(answer, HS_NAMES(held->pdata[held->len - 1], outcomes, hs_percent_text(share).text, hs_one_in_text(share).text));
+        }
+    }
+    if (varies) {
+        g_autofree char *note = hs_few_text(held, 3);
+        hs_page_open(page, "fold", "kind", "gene", "open", "", "title", gene->name, "note", note);
+        hs_page_answer(page, answer);
+        hs_page_close(page);
+    }
+}
+
+static void
+show_tables(hs_page_t *page, hs_catalogue_t *catalogue, hs_sources_t *sources, const hs_node_t *entry)
+{
+    g_autoptr(hs_pool_t) pool = load_again(catalogue, sources, entry);
+    if (pool == NULL) {
+        return;
+    }
+    hs_page_section(page, "genes", "The founders, gene by gene");
+    hs_page_hint(page, "Exact shares, for equal numbers of mares and stallions. Genes that every founder has at their default are left out.");
+    for (int incidental = 0; incidental < 2; incidental++) {
+        for (size_t place = 0; place < catalogue->code_order->len; place++) {
+            const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+            if (hs_gene_is_incidental(gene) == incidental) {
+                show_table(page, pool, catalogue, gene);
+            }
+        }
+    }
+    hs_page_close(page);
+}
+
 bool
 hs_pool_report_write(hs_catalogue_t *catalogue, hs_sources_t *sources, const hs_answer_t *answer,
                      uint64_t seed, const char *path, bool replace, GError **error)
@@ -66,7 +117,6 @@ hs_pool_report_write(hs_catalogue_t *catalogue, hs_sources_t *sources, const hs_
     g_autofree char *several = g_strdup_printf("%zu breeds", hs_node_size(pools));
     const hs_part_t *first = answer->parts->pdata[0];
     hs_page_t *page = hs_page_new(alone && first->kind == HS_PART_HEADING ? first->text : several);
-    bool painted = false;
     /* Each heading starts a section. One pool's first is its verdict, and its pictures follow. */
     for (size_t start = 0, end = 1; start < answer->parts->len; start = end++) {
         while (end < answer->parts->len &&
@@ -85,10 +135,11 @@ hs_pool_report_write(hs_catalogue_t *catalogue, hs_sources_t *sources, const hs_
         if (alone && start == 0) {
             hs_page_start_contents(page);
             show_founders(page, catalogue, sources, pools, seed);
-            painted = true;
         }
     }
-    if (!painted) {
+    if (alone) {
+ show_tables(page, catalogue, sources, hs_node_at(pools, 0));
+ } else {
         show_founders(page, catalogue, sources, pools, seed);
     }
     hs_page_hint(page, "Founders were drawn with the seed %" G_GUINT64_FORMAT ".", seed);

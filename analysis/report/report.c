@@ -8,10 +8,10 @@
 
 /* With many herds or variants, the later ones get less, so that the page stays quick and small. */
 enum {
-    PAGE_BYTES = 2200000,
-    BRIEF_BYTES = 15000,
+    GENE_BYTES = 1800000, /* of a lone herd; several share half of it */
+    FULL_BYTES = 2000000, /* past this size of page, a herd gets only its colours */
+    MOST_BYTES = 2500000, /* and past this, nothing */
     MOST_IN_FULL = 8,
-    MOST_CHAPTERS = 40,
     MOST_IN_LEAD = 4,
     MOST_ROWS = 12
 };
@@ -78,9 +78,7 @@ show_lead(hs_report_t *report)
         hs_tell_endings(&first, report->to);
         hs_tell_headlines(&first, answer);
     }
-    if (!swept) {
-        hs_tell_goal_headline(&first, answer);
-    }
+    if (!swept && num_herds > MOST_IN_LEAD) { hs_tell_goal_headline(&first, answer); }
     hs_tell_checks_headline(results, answer);
     for (size_t herd = 0; !swept && num_herds > 1 && num_herds <= MOST_IN_LEAD && herd < num_herds;
          herd++) {
@@ -147,22 +145,22 @@ show_each(hs_report_t *report, size_t count)
     const hs_study_t *study = report->results->study;
     hs_page_section(report->page, "each",
                     study->sweep_fields != NULL ? "Each variant" : "Each herd");
-    size_t shown = MIN(count, MOST_CHAPTERS), full = MIN(count, MOST_IN_FULL), number = 0;
-    report->reading /= (double) full;
-    for (size_t point = 0; number < shown; point++) {
+    size_t shares = MIN(count, MOST_IN_FULL), shown = 0, full = 0;
+    const GString *html = report->page->html;
+    report->reading /= (double) shares;
+    report->gene_bytes /= 2 * shares;
+    for (size_t point = 0; point < study->points->len; point++) {
         const hs_scenario_t *scenario = study->points->pdata[point];
-        for (size_t herd = 0; herd < scenario->num_herds && number < shown; herd++, number++) {
-            report->most_bytes = (PAGE_BYTES - BRIEF_BYTES * (shown - full)) * (number + 1) / full;
-            report->theory_work = THEORY_WORK / (double) full;
-            show_folded(report, point, herd, number, number < full);
+        for (size_t herd = 0; herd < scenario->num_herds && html->len < MOST_BYTES; herd++) {
+            bool in_full = shown < shares && html->len < FULL_BYTES;
+            report->theory_work = THEORY_WORK / (double) shares;
+            show_folded(report, point, herd, shown++, in_full);
+            full += in_full;
         }
     }
     if (full < count) {
-        hs_page_hint(report->page,
-                     "To keep the page small, only the first %zu are shown in full%s. 'herdsim "
-                     "export' gives the numbers of all %s.",
-                     full, shown < count ? ", and the last are left out" : "",
-                     hs_count_text(count).text);
+        hs_page_hint(report->page, "To keep the page small, only the first %zu are shown in full%s. 'herdsim export' gives the numbers of all %s.",
+                     full, shown < count ? ", and the last are left out" : "", hs_count_text(count).text);
     }
     hs_page_close(report->page);
 }
@@ -231,8 +229,7 @@ hs_report_write(hs_results_t *results, const char *path, bool replace, GError **
                            studio,
                            { answer, answer->data, MOST_ROWS },
                            THEORY_WORK,
-                           READING,
-                           PAGE_BYTES };
+                           READING, GENE_BYTES };
     show_lead(&report);
     hs_page_start_contents(report.page);
     hs_chapter_t first = hs_chapter(&report, 0, 0, "");

@@ -12,6 +12,24 @@ hs_gene_reads_others(const hs_gene_t *gene)
     return others;
 }
 
+char *
+hs_pair_outcomes_text(const hs_gene_t *gene, hs_pair_t pair, const bool *occurs)
+{
+    bool *possible[HS_MAX_GENES] = { NULL };
+    g_autofree bool *only = g_new0(bool, gene->num_pairs);
+    only[pair] = true;
+    possible[gene->index] = only;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (size_t k = 0; k < gene->num_outcomes; k++) {
+        if ((occurs == NULL || occurs[k]) && hs_rule_can_hold(gene->outcomes[k].rule, possible)) {
+            g_ptr_array_add(names, gene->outcomes[k].name);
+        }
+    }
+    g_ptr_array_add(names, NULL);
+    return names->len > 3 ? g_strdup("Depends on other genes")
+                          : hs_list_text((const char *const *) names->pdata, "or");
+}
+
 /* The outcomes that a horse of this run can have with that pair. */
 static char *
 outcomes_of_pair(const hs_herd_view_t *view, const hs_gene_labels_t *labels, const char *text)
@@ -21,20 +39,14 @@ outcomes_of_pair(const hs_herd_view_t *view, const hs_gene_labels_t *labels, con
     if (gene == NULL || !hs_gene_parse_pair(gene, text, &pair, NULL)) {
         return g_strdup("");
     }
-    bool *possible[HS_MAX_GENES] = { NULL };
-    g_autofree bool *only = g_new0(bool, gene->num_pairs);
-    only[pair] = true;
-    possible[gene->index] = only;
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autofree bool *occurs = g_new0(bool, gene->num_outcomes + 1);
     for (size_t k = labels->first[HS_OUTCOMES]; k < labels->end[HS_OUTCOMES]; k++) {
-        const hs_outcome_t *outcome = hs_view_outcome(view, k);
-        if (outcome != NULL && hs_rule_can_hold(outcome->rule, possible)) {
-            g_ptr_array_add(names, outcome->name);
+        int outcome = hs_gene_outcome(gene, hs_view_label(view, HS_OUTCOMES, k).name);
+        if (outcome >= 0) {
+            occurs[outcome] = true;
         }
     }
-    g_ptr_array_add(names, NULL);
-    return names->len > 3 ? g_strdup("Depends on other genes")
-                          : hs_list_text((const char *const *) names->pdata, "or");
+    return hs_pair_outcomes_text(gene, pair, occurs);
 }
 
 /* `titles` are one or two columns of names. */

@@ -13,13 +13,14 @@ colours_and_patterns(const hs_herd_view_t *view)
     return g_array_append_vals(looks, patterns->data, patterns->len);
 }
 
-/* An average can hold steady while each herd goes its own way. Returns the start's common colour
- * that most herds lose, with that share of them as its weight. */
+/* An average can hold steady while each herd goes its own way. Returns the common colour that is
+ * most missed, with the share of herds that end without it as its weight. */
 static hs_ranked_t
 most_strayed(const hs_herd_view_t *view)
 {
     g_autoptr(GArray) colours = hs_view_looks(view, HS_COLOURS);
     hs_ranked_t most = { 0, 0 };
+ double most_missed = 0;
     for (size_t i = 0; i < colours->len; i++) {
         const hs_herd_look_t *colour = &g_array_index(colours, hs_herd_look_t, i);
         double without[2];
@@ -28,8 +29,9 @@ most_strayed(const hs_herd_view_t *view)
             without[end] = hs_view_number(view, HS_SET_LOST + HS_OUTCOMES, record, colour->label) /
                            hs_view_number(view, HS_SET_LIVING, record, 0);
         }
-        if (colour->shares[0] >= 2 * NOTICEABLE && without[1] - without[0] >= NOTICEABLE &&
-            without[1] > most.weight) {
+        double missed = colour->shares[0] * without[1];
+ if (colour->shares[0] >= NOTICEABLE && without[1] - without[0] >= 2 * NOTICEABLE && without[1] < 1 && missed > most_missed) {
+ most_missed = missed;
             most = (hs_ranked_t){ colour->label, without[1] };
         }
     }
@@ -67,7 +69,7 @@ tell_look(const hs_herd_view_t *view, hs_answer_t *answer)
     }
     hs_ranked_t strayed = most_strayed(view);
     if (many && strayed.weight > 0) {
-        g_string_append_printf(text, " Single herds go their own way: %s end with no %s horse.",
+        g_string_append_printf(text, " Herd by herd it varies: %s end with no %s horse.",
                                hs_percent_text(strayed.weight).text,
                                hs_view_label(view, HS_OUTCOMES, strayed.index).name);
     }
@@ -204,8 +206,10 @@ hs_tell_headlines(const hs_herd_view_t *view, hs_answer_t *answer)
     if (!hs_view_has_horses(view)) {
         return;
     }
-    if (view->last > view->first) {
-        tell_look(view, answer);
+    if (view->scenario->goal.herd == view->herd) {
+ hs_tell_goal_headline(view, answer);
+ }
+ if (view->last > view->first) { tell_look(view, answer);
     } else {
         tell_founders(view, answer);
     }

@@ -132,9 +132,25 @@ ending_text(const hs_herd_view_t *view, hs_set_t set, const char *verb)
     if (replicates == 1) {
         return g_strdup_printf("The herd %s by generation %u", verb, generation);
     }
-    return g_strdup_printf("%s of the %s herds %s, %s by generation %u", hs_count_text(ended).text,
+    g_autofree char *some = g_strdup_printf("%s of the", hs_count_text(ended).text);
+    return g_strdup_printf("%s %s herds %s, %s by generation %u", ended == replicates ? "All" : some,
                            hs_count_text(replicates).text, verb,
                            ended > 1 ? "half or more of them" : "and did so", generation);
+}
+
+static void
+tell_survivors(const hs_herd_view_t *view, hs_answer_t *answer)
+{
+    enum { FEW = 20 };
+    uint32_t generation = hs_view_generation(view, view->last);
+    uint64_t left = (uint64_t) hs_view_number(view, HS_SET_LIVING, view->last, 0);
+    if (view->last + 1 < view->num_records) {
+        hs_answer_say(answer, "The figures stop at generation %u, the last on record that %s.", generation,
+                      view->scenario->replicates > 1 ? "half of the herds reached" : "it reached");
+    } else {
+        hs_answer_say(answer, "Figures for generation %u cover the %s herd%s left%s.", generation,
+                      hs_count_text(left).text, hs_plural(left), left < FEW ? ", too few to go by" : "");
+    }
 }
 
 void
@@ -164,12 +180,8 @@ hs_tell_endings(const hs_herd_view_t *view, hs_telling_t to)
                       text, hs_one_in_text(kept / tried).text, hs_count_text((uint64_t) tried).text,
                       hs_count_text(view->scenario->max_foals).text);
     }
-    if (died_out + gave_up > 0 && view->scenario->replicates > 1 &&
-        hs_view_number(view, HS_SET_LIVING, view->last, 0) > 0) {
-        hs_answer_say(
-            to.answer, "Figures for generation %u cover the %s that were left.",
-            hs_view_generation(view, view->last),
-            hs_count_text((uint64_t) hs_view_number(view, HS_SET_LIVING, view->last, 0)).text);
+    if (died_out + gave_up > 0 && hs_view_has_horses(view)) {
+        tell_survivors(view, to.answer);
     }
 }
 
