@@ -116,7 +116,7 @@ add_points(hs_results_t *results, const table_t *table, hs_rows_t *rows)
     const hs_export_options_t *options = rows->options;
     bool for_wiki = options->form == HS_EXPORT_MARKDOWN && table->add_rows == hs_export_shares;
     bool recorded = false;
-    hs_export_job_t job = { rows, .kind = table->kind };
+    hs_export_job_t job = { rows, hs_view(results, 0, 0), .kind = table->kind };
     for (size_t point = 0; point < results->study->points->len && rows->error == NULL; point++) {
         job.view = hs_view(results, point, 0);
         if (find_records(&job, options->generation, &rows->error)) {

@@ -77,7 +77,7 @@ show_table(hs_page_t *page, const hs_pool_t *pool, const hs_catalogue_t *catalog
             g_autofree char *outcomes = hs_pair_outcomes_text(gene, pair, NULL);
             g_ptr_array_add(held, hs_gene_pair_text(gene, pair));
             share = share > 1 - 1e-12 ? 1 : share;
-            hs_answer_row(answer, HS_NAMES(held->pdata[held->len - 1], outcomes, hs_percent_text(share).text, hs_one_in_text(share).text));
+            hs_answer_row(answer, HS_NAMES(held->pdata[held->len - 1], outcomes, hs_percent_text(share).text, hs_restated_text(share).text));
         }
     }
     if (varies) {

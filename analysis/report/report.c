@@ -145,7 +145,7 @@ show_each(hs_report_t *report, size_t count)
     const hs_study_t *study = report->results->study;
     hs_page_section(report->page, "each",
                     study->sweep_fields != NULL ? "Each variant" : "Each herd");
-    size_t shares = MIN(count, MOST_IN_FULL), shown = 0, full = 0;
+    size_t shares = CLAMP(count, 1, MOST_IN_FULL), shown = 0, full = 0;
     const GString *html = report->page->html;
     report->reading /= (double) shares;
     report->gene_bytes /= 2 * shares;

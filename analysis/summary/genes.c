@@ -49,6 +49,12 @@ outcomes_of_pair(const hs_herd_view_t *view, const hs_gene_labels_t *labels, con
     return hs_pair_outcomes_text(gene, pair, occurs);
 }
 
+hs_phrase_t
+hs_restated_text(double share)
+{
+    return share > 0.9 && share < 1 ? (hs_phrase_t){ "nearly all" } : hs_one_in_text(share);
+}
+
 /* `titles` are one or two columns of names. */
 static void
 start_table(const hs_herd_view_t *view, const char *const *titles, hs_answer_t *answer)
@@ -72,8 +78,8 @@ add_row(const hs_herd_view_t *view, hs_label_kind_t kind, size_t label, const ch
     if (start > 0 || end > 0) {
         g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
         g_strv_builder_addv(builder, (const char **) cells);
-        g_strv_builder_add_many(builder, hs_percent_text(start).text, hs_one_in_text(start).text,
-                                hs_percent_text(end).text, hs_one_in_text(end).text, NULL);
+        g_strv_builder_add_many(builder, hs_percent_text(start).text, hs_restated_text(start).text,
+                                hs_percent_text(end).text, hs_restated_text(end).text, NULL);
         g_auto(GStrv) row = g_strv_builder_end(builder);
         hs_answer_row(answer, (const char *const *) row);
     }

@@ -69,7 +69,7 @@ tell_look(const hs_herd_view_t *view, hs_answer_t *answer)
     }
     hs_ranked_t strayed = most_strayed(view);
     if (many && strayed.weight > 0) {
-        g_string_append_printf(text, " Herd by herd it varies: %s end with no %s horse.",
+        g_string_append_printf(text, " Single herds stray: %s of them end with no %s horse.",
                                hs_percent_text(strayed.weight).text,
                                hs_view_label(view, HS_OUTCOMES, strayed.index).name);
     }

@@ -134,6 +134,8 @@ void hs_tell_sweep_setting(hs_results_t *results, hs_telling_t to);
 void hs_tell_sweep(hs_results_t *results, hs_telling_t to);
 hs_verdicts_t hs_tell_checks(hs_results_t *results, hs_telling_t to);
 
+/* "1 in N", unless that would be hardly more than 1. */
+hs_phrase_t hs_restated_text(double share);
 /* A check's rate: "1 in 833" if it is rare, else a percentage. */
 hs_phrase_t hs_rate_text(double share);
 

@@ -6,13 +6,12 @@ char *
 hs_check_words(const hs_check_t *check)
 {
     GString *text = g_string_new("");
-    const char *allele = check->gene != NULL ? check->gene->alleles[check->allele] : "";
     if (check->ask == HS_CHECK_SHARE) {
         g_string_printf(text, "horses that %s", check->share->words);
     } else if (check->ask == HS_CHECK_ALLELE) {
-        g_string_printf(text, "copies of %s that are %s", check->gene->name, allele);
+        g_string_printf(text, "copies of %s that are %s", check->gene->name, check->gene->alleles[check->allele]);
     } else if (check->ask == HS_CHECK_LOST) {
-        g_string_printf(text, "herds with no %s at %s", allele, check->gene->name);
+        g_string_printf(text, "herds with no %s at %s", check->gene->alleles[check->allele], check->gene->name);
     } else {
         g_string_printf(text, "%s with two different copies of %s",
                         check->gene->sex_linked ? "mares" : "horses", check->gene->name);
