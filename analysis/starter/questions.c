@@ -5,7 +5,7 @@
 #include "analysis/odds/odds.h"
 #include "core/selector.h"
 
-enum { MOST_COLOURS = 3, MOST_LOOKS = 4, MOST_CARRIERS = 3, MOST_ALLELES = 2 };
+enum { MOST_OF_A_KIND = 3, MOST_ALLELES = 2 };
 
 /* A share nearer than this to none or all takes too many horses to check. */
 static const double CHECKABLE = 0.002;
@@ -143,7 +143,7 @@ ask_colours(const writer_t *self)
         const char *id = self->catalogue->colour.outcomes[i].id;
         offer(self, colours, g_strdup(id), g_strconcat("colour is ", id, NULL), true);
     }
-    keep_best(colours, MOST_COLOURS);
+    keep_best(colours, MOST_OF_A_KIND);
     for (size_t i = 0; i < colours->len; i++) {
         const topic_t *colour = &g_array_index(colours, topic_t, i);
         if (i == 0) {
@@ -162,38 +162,55 @@ is_lethal_twice(const hs_gene_t *gene, hs_allele_t allele)
     return hs_pair_fate(gene, hs_pair(allele, allele), HS_HEALTH_FULL) != HS_LIVES;
 }
 
+/* The first of them is checked too. */
 static void
-ask_traits(const writer_t *self)
+list_traits(const writer_t *self, GArray *topics, unsigned most, const char *comment)
 {
-    g_autoptr(GArray) looks = topics_new();
-    g_autoptr(GArray) carriers = topics_new();
-    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, g);
-        if (gene->kind == HS_KIND_COAT && hs_gene_in_stack(gene)) {
-            offer(self, looks, g_strconcat("showing-", gene->key, NULL),
-                  g_strconcat(gene->key, " shows", NULL), gene->phase == HS_MAGICAL);
-        }
-        for (size_t a = 0; !gene->sex_linked && a < gene->num_alleles; a++) {
-            if (is_lethal_twice(gene, (hs_allele_t) a)) {
-                offer(self, carriers, g_strjoin("-", "carrying", gene->key, gene->alleles[a], NULL),
-                      g_strconcat(gene->key, " has ", gene->alleles[a], NULL), true);
-            }
-        }
-    }
-    keep_best(looks, MOST_LOOKS);
-    keep_best(carriers, MOST_CARRIERS);
-    for (size_t i = 0; i < looks->len + carriers->len; i++) {
-        bool look = i < looks->len;
-        const topic_t *topic = look ? &g_array_index(looks, topic_t, i)
-                                    : &g_array_index(carriers, topic_t, i - looks->len);
+    keep_best(topics, most);
+    for (size_t i = 0; i < topics->len; i++) {
+        const topic_t *topic = &g_array_index(topics, topic_t, i);
         put(self->traits, "\n  ", topic->name);
         put(self->traits, ": ", topic->subject);
-        g_string_append(self->traits, look ? "" : "    # two copies are lethal");
-        if (i == 0 || i == looks->len) {
+        g_string_append(self->traits, comment);
+        if (i == 0) {
             g_autofree char *words = g_strdelimit(g_strdup(topic->name), "-_", ' ');
             check_founders(self, &(topic_t){ words, topic->subject, topic->share, 0 });
         }
     }
+}
+
+static void
+ask_traits(const writer_t *self)
+{
+    g_autoptr(GArray) looks = topics_new();
+    g_autoptr(GArray) hidden = topics_new();
+    g_autoptr(GArray) carriers = topics_new();
+    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, g);
+        const char *key = gene->key;
+        bool paints = gene->kind == HS_KIND_COAT && hs_gene_in_stack(gene);
+        /* What agouti shows is told by the colours. */
+        if (paints && !g_str_equal(key, "agouti")) {
+            offer(self, looks, g_strconcat("showing-", key, NULL), g_strconcat(key, " shows", NULL),
+                  gene->phase == HS_MAGICAL);
+        }
+        for (size_t a = 0; a < gene->num_alleles; a++) {
+            const char *allele = gene->alleles[a];
+            if (a == gene->default_allele || (gene->sex_linked && a == gene->placeholder)) {
+                continue;
+            }
+            if (is_lethal_twice(gene, (hs_allele_t) a)) {
+                offer(self, carriers, g_strdup_printf("carrying-%s-%s", key, allele),
+                      g_strdup_printf("%s has %s", key, allele), true);
+            } else if (paints) {
+                offer(self, hidden, g_strdup_printf("hiding-%s-%s", key, allele),
+                      g_strdup_printf("%s has %s and not %s shows", key, allele, key), true);
+            }
+        }
+    }
+    list_traits(self, looks, MOST_OF_A_KIND, "");
+    list_traits(self, hidden, MOST_OF_A_KIND, "");
+    list_traits(self, carriers, MOST_OF_A_KIND, "    # two copies are lethal");
 }
 
 /* The gene's allele that is nearest to half of all copies, if nothing selects it. */

@@ -62,8 +62,8 @@ run(hs_cli_t *cli, GError **error)
                                  ? g_strdup(name)
                                  : g_shell_quote(name);
     hs_json_text(cli->answer->data, "file", name);
-    hs_answer_say(cli->answer, "Wrote %s. Change what you like in it, and then: herdsim run %s",
-                  name, typed);
+    hs_answer_say(cli->answer, "Wrote %s. Change what you like in it, and then:", name);
+    hs_answer_say(cli->answer, "herdsim run %s", typed);
     return true;
 }
 
