@@ -39,7 +39,9 @@ tell_litter(hs_odds_t *foals, const hs_gene_t *gene, litter_t litter, hs_node_t 
     map = hs_json_map(entry, "outcomes");
     for (size_t i = 0; i < gene->num_outcomes; i++) {
         const hs_outcome_t *outcome = &gene->outcomes[i];
-        add_share(outcomes, map, outcome->id, outcome->id,
+        /* "wild" would read as the pool of that name. */
+        const char *words = g_str_equal(outcome->id, "wild") ? "does not show" : outcome->id;
+        add_share(outcomes, map, outcome->id, words,
                   hs_odds_chance(foals, outcome->rule, litter.rule).probability);
     }
     g_autofree char *label = g_strjoin(", ", gene->key, litter.name, NULL);
