@@ -91,7 +91,9 @@ static void
 offer(const writer_t *self, GArray *topics, char *name, char *selector, bool even_if_all)
 {
     double share = share_of(self, self->founders, selector);
-    topic_t topic = { name, selector, share, share };
+    topic_t topic = { .share = share, .interest = share };
+    topic.name = name;
+    topic.subject = selector;
     if (share > 0 && (share < 1 || even_if_all)) {
         g_array_append_val(topics, topic);
     } else {
