@@ -39,20 +39,18 @@ hs_fuzz_sources(const char *path, const char *text)
     return sources;
 }
 
-bool
-hs_fuzz_outcome(bool succeeded, GError **error)
+void
+hs_fuzz_check_error(bool succeeded, const GError *error)
 {
     if (succeeded) {
-        g_assert_no_error(*error);
-        return true;
+        g_assert_no_error(error);
+        return;
     }
-    g_assert_error(*error, HS_ERROR, HS_ERROR_INPUT);
-    g_assert_cmpstr((*error)->message, !=, "");
-    if (input_is_utf8 && !g_utf8_validate((*error)->message, -1, NULL)) {
-        g_error("a message cuts a letter in two: %s", (*error)->message);
+    g_assert_error(error, HS_ERROR, HS_ERROR_INPUT);
+    g_assert_cmpstr(error->message, !=, "");
+    if (input_is_utf8 && !g_utf8_validate(error->message, -1, NULL)) {
+        g_error("a message cuts a letter in two: %s", error->message);
     }
-    g_clear_error(error);
-    return false;
 }
 
 void

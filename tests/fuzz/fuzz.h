@@ -17,9 +17,17 @@ hs_catalogue_t *hs_fuzz_catalogue(void);
  * hs_read_text refuses before any parser sees it. */
 hs_sources_t *hs_fuzz_sources(const char *path, const char *text);
 
-/* A parser either succeeds or blames the input with a message, never both or neither. Returns
- * `succeeded`, and clears the error. */
-bool hs_fuzz_outcome(bool succeeded, GError **error);
+/* A parser either succeeds or blames the input with a message, never both or neither. */
+void hs_fuzz_check_error(bool succeeded, const GError *error);
+
+/* Checks that, clears the error and returns `succeeded`. */
+static inline bool
+hs_fuzz_outcome(bool succeeded, GError **error)
+{
+    hs_fuzz_check_error(succeeded, *error);
+    g_clear_error(error);
+    return succeeded;
+}
 
 /* Every gene's pair shares add up to 1, and a founder holds only pairs that have a share. */
 void hs_fuzz_check_pool(const hs_pool_t *pool, const hs_catalogue_t *catalogue);
