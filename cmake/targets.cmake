@@ -2,6 +2,9 @@
 # test is one new file.
 
 find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
+if(HERDSIM_FUZZ)
+  set(HERDSIM_SANITIZE ON)
+endif()
 
 function(herdsim_settings target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
@@ -16,7 +19,7 @@ function(herdsim_settings target)
   if(HERDSIM_FUZZ)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endif()
-  if(HERDSIM_SANITIZE OR HERDSIM_FUZZ)
+  if(HERDSIM_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(${target} PRIVATE -fsanitize=address,undefined)
