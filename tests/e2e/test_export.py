@@ -9,6 +9,7 @@ from collections import Counter
 
 import h5py
 import pytest
+import xarray
 
 HERD = {"size": 12, "pool": "plain",
         "genes": {"agouti": {"A/a": 1, "a/a": 1}, "ednrb": {"O/N": 1, "N/N": 1}, "extension": "E/e"}}
@@ -129,6 +130,15 @@ def test_a_file_that_lacks_its_counts_gives_an_error_not_zeros(breed, herdsim):
                     ["report", results.path]):
         done = herdsim(*command, status=2)
         assert "damaged" in done.stderr and done.stdout == ""
+
+
+def test_xarray_reads_the_verdicts_and_the_sampled_horses(breed):
+    results = breed({**STUD, "checks": [{"share": "grey shows", "expect": 0}]})
+    results.file.close()
+    with xarray.open_dataset(results.path, group="checks") as checks:
+        assert list(checks.verdict.values) == ["pass"]
+    with xarray.open_dataset(results.path, group="sample") as sample:
+        assert all("extension=" in code for code in sample.genotype.sel(stage="founders").values.flat)
 
 
 @pytest.mark.parametrize("tool", ["h5py", "xarray", "R"])
