@@ -6,7 +6,7 @@ typedef struct {
     hs_exporter_t *add_rows;
     hs_label_kind_t kind;
     bool by_gene, by_generation;
-    hs_set_t needs;   /* an axis that some point must have, */
+    hs_set_t needs;    /* an axis that some point must have, */
     const char *field; /* or else the scenario lacks this; NULL if it needs none */
 } table_t;
 
@@ -24,7 +24,8 @@ static const table_t TABLES[] = {
     { "pair-counts", hs_export_counts, HS_PAIRS, true, true, KEPT },
     { "outcome-counts", hs_export_counts, HS_OUTCOMES, true, true, KEPT },
     { "bloodlines", hs_export_numbers, 0, false, true, HS_AXIS_NUMBER, "bloodlines: true" },
-    { "pedigree", hs_export_pedigree, 0, false, true, HS_AXIS_PEDIGREE_ROLE, "record: {pedigree: true}" },
+    { "pedigree", hs_export_pedigree, 0, false, true, HS_AXIS_PEDIGREE_ROLE,
+      "record: {pedigree: true}" },
 };
 
 size_t
@@ -32,8 +33,10 @@ hs_export_replicates(const hs_export_job_t *job)
 {
     size_t kept = hs_view_array(&job->view, HS_AXIS_REPLICATE)->size;
     if (kept < job->view.scenario->replicates) {
-        hs_findings_add(job->rows->findings, HS_NOTE, "replicates", NULL, "The file keeps only the first %s of the %s replicates one by one.",
-                        hs_count_text(kept).text, hs_count_text(job->view.scenario->replicates).text);
+        hs_findings_add(job->rows->findings, HS_NOTE, "replicates", NULL,
+                        "The file keeps only the first %s of the %s replicates one by one.",
+                        hs_count_text(kept).text,
+                        hs_count_text(job->view.scenario->replicates).text);
     }
     return kept;
 }
@@ -65,9 +68,12 @@ find_table(hs_results_t *results, const hs_export_options_t *options, GError **e
         g_autofree char *all = hs_list_text(names, "and");
         (void) hs_fail(error, "there is no table '%s'. The tables are %s.", options->table, all);
     } else if (!held) {
-        (void) hs_fail(error, "%s has no %s. Put '%s' in the scenario and run it again.", results->path, table->name, table->field);
-    } else if ((options->gene != NULL && !table->by_gene) || (options->generation != NULL && !table->by_generation)) {
-        (void) hs_fail(error, "the table '%s' cannot be narrowed by %s.", table->name, options->gene != NULL && !table->by_gene ? "--gene" : "--generation");
+        (void) hs_fail(error, "%s has no %s. Put '%s' in the scenario and run it again.",
+                       results->path, table->name, table->field);
+    } else if ((options->gene != NULL && !table->by_gene) ||
+               (options->generation != NULL && !table->by_generation)) {
+        (void) hs_fail(error, "the table '%s' cannot be narrowed by %s.", table->name,
+                       options->gene != NULL && !table->by_gene ? "--gene" : "--generation");
     } else {
         return table;
     }
@@ -82,7 +88,8 @@ find_gene(const hs_catalogue_t *catalogue, const char *typed, const char **key, 
         return true;
     }
     const hs_class_t *classification = hs_catalogue_class(catalogue, typed);
-    const hs_gene_t *gene = classification == NULL ? hs_catalogue_require(catalogue, typed, error) : NULL;
+    const hs_gene_t *gene =
+        classification == NULL ? hs_catalogue_require(catalogue, typed, error) : NULL;
     *key = classification != NULL ? classification->key : gene != NULL ? gene->key : NULL;
     g_prefix_error(error, "--gene: ");
     return *key != NULL;
@@ -125,8 +132,10 @@ add_points(hs_results_t *results, const table_t *table, hs_rows_t *rows)
         }
     }
     if (rows->error == NULL && hs_results_check(results, &rows->error) && !recorded) {
-        (void) hs_fail(&rows->error, "%s has no generation %s. It holds generations 0 to %u, in steps of %u.",
-                       results->path, options->generation, job.view.scenario->generations, job.view.scenario->record_every);
+        (void) hs_fail(&rows->error,
+                       "%s has no generation %s. It holds generations 0 to %u, in steps of %u.",
+                       results->path, options->generation, job.view.scenario->generations,
+                       job.view.scenario->record_every);
     }
     if (rows->error == NULL && rows->count == 0) {
         hs_findings_add(rows->findings, HS_NOTE, "no-rows", NULL, "The table has no rows%s.",
@@ -147,7 +156,8 @@ hs_export(hs_results_t *results, const hs_export_options_t *options, hs_node_t *
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) csv = g_string_new("");
     g_autoptr(hs_answer_t) answer = hs_answer_new();
-    hs_rows_t rows = { options, findings, gene, columns, .csv = csv, .cells = cells, .answer = answer };
+    hs_rows_t rows = { options,        findings,        gene, columns, .csv = csv,
+                       .cells = cells, .answer = answer };
     hs_node_t *names = NULL;
     if (options->form == HS_EXPORT_JSON) {
         hs_json_text(data, "table", table->name);

@@ -2,7 +2,8 @@
 #include "analysis/export/rows.h"
 
 static void
-add_horse(hs_rows_t *rows, const hs_herd_view_t *view, const hs_horse_t *horse, const char *epigenome, const char *shown)
+add_horse(hs_rows_t *rows, const hs_herd_view_t *view, const hs_horse_t *horse,
+          const char *epigenome, const char *shown)
 {
     const hs_catalogue_t *catalogue = view->scenario->catalogue;
     g_autofree char *coat = hs_horse_coat_text(horse, catalogue);
@@ -15,7 +16,8 @@ add_horse(hs_rows_t *rows, const hs_herd_view_t *view, const hs_horse_t *horse, 
 }
 
 static void
-begin_horse(hs_rows_t *rows, const hs_herd_view_t *view, const char *source, size_t replicate, size_t record, double place)
+begin_horse(hs_rows_t *rows, const hs_herd_view_t *view, const char *source, size_t replicate,
+            size_t record, double place)
 {
     hs_rows_begin(rows, view);
     hs_rows_text(rows, source);
@@ -31,17 +33,23 @@ export_sample(const hs_export_job_t *job, size_t stage, size_t record)
     hs_herd_view_t view = job->view;
     const hs_array_t *codes = hs_view_array(&view, HS_SET_SAMPLE_GENOTYPE);
     const hs_array_t *values = hs_view_array(&view, HS_SET_SAMPLE_EPIGENOME);
-    hs_findings_add(job->rows->findings, HS_NOTE, "sample", NULL, "These are a sample of up to %d %s a herd.%s", HS_SAMPLE_SIZE,
-                    stage == 0 ? "founders" : "final horses",
-                    stage == 0 ? "" : " To keep the whole last generation, add 'record: {horses: true}' to the scenario.");
+    hs_findings_add(
+        job->rows->findings, HS_NOTE, "sample", NULL, "These are a sample of up to %d %s a herd.%s",
+        HS_SAMPLE_SIZE, stage == 0 ? "founders" : "final horses",
+        stage == 0
+            ? ""
+            : " To keep the whole last generation, add 'record: {horses: true}' to the scenario.");
     for (view.herd = 0; view.herd < codes->shape[0]; view.herd++) {
         for (size_t slot = 0; slot < codes->shape[2]; slot++) {
             const char *code = hs_text_at(codes, view.herd, stage, slot);
             hs_horse_t horse;
             if (*code != '\0' && job->rows->error == NULL &&
-                hs_horse_parse_code(&horse, view.scenario->catalogue, code, job->rows->findings, &job->rows->error)) {
-                begin_horse(job->rows, &view, "sample", slot % MIN(view.scenario->replicates, HS_SAMPLE_SIZE), record, NAN);
-                add_horse(job->rows, &view, &horse, values->size > 0 ? hs_text_at(values, view.herd, stage, slot) : "", "");
+                hs_horse_parse_code(&horse, view.scenario->catalogue, code, job->rows->findings,
+                                    &job->rows->error)) {
+                begin_horse(job->rows, &view, "sample",
+                            slot % MIN(view.scenario->replicates, HS_SAMPLE_SIZE), record, NAN);
+                add_horse(job->rows, &view, &horse,
+                          values->size > 0 ? hs_text_at(values, view.herd, stage, slot) : "", "");
             }
         }
     }
@@ -61,7 +69,9 @@ read_pairs(const hs_export_job_t *job)
         hs_label_parts_t label = hs_view_label(&job->view, HS_PAIRS, k);
         held_t held = { label.gene, 0 };
         if (held.gene == NULL || !hs_gene_parse_pair(held.gene, label.name, &held.pair, NULL)) {
-            hs_findings_add(job->rows->findings, HS_WARNING, "unknown-pair", NULL, "This herdsim does not know %s, so the codes leave it out.", label.text);
+            hs_findings_add(job->rows->findings, HS_WARNING, "unknown-pair", NULL,
+                            "This herdsim does not know %s, so the codes leave it out.",
+                            label.text);
             held.gene = NULL;
         }
         g_array_append_val(pairs, held);
@@ -78,7 +88,8 @@ shown_values(const hs_herd_view_t *view, const hs_array_t *values, size_t place)
         double value = hs_number_at(values, 0, view->herd, place, k, 0);
         char number[G_ASCII_DTOSTR_BUF_SIZE];
         if (!isnan(value)) {
-            g_string_append_printf(text, "%s%s=%s", text->len > 0 ? " " : "", hs_view_array(view, HS_AXIS_FINAL_VALUE)->texts[k],
+            g_string_append_printf(text, "%s%s=%s", text->len > 0 ? " " : "",
+                                   hs_view_array(view, HS_AXIS_FINAL_VALUE)->texts[k],
                                    g_ascii_formatd(number, sizeof number, "%.6g", value));
         }
     }
@@ -98,18 +109,20 @@ export_final(const hs_export_job_t *job, const GArray *known, size_t replicate)
         size_t size = MIN((size_t) hs_number_at(horses, 0, view.herd, record), pairs->shape[2]);
         for (size_t place = 0; place < size && job->rows->error == NULL; place++) {
             hs_horse_t horse;
-            hs_horse_init(&horse, view.scenario->catalogue, (double) place < hs_number_at(stallions, 0, view.herd, record));
+            hs_horse_init(&horse, view.scenario->catalogue,
+                          (double) place < hs_number_at(stallions, 0, view.herd, record));
             for (size_t gene = 0; pairs->size > 0 && gene < pairs->shape[3]; gene++) {
                 size_t label = (size_t) hs_number_at(pairs, 0, view.herd, place, gene);
                 view.results->damaged |= label >= known->len;
-                const held_t *held = label < known->len ? &g_array_index(known, held_t, label) : NULL;
+                const held_t *held =
+                    label < known->len ? &g_array_index(known, held_t, label) : NULL;
                 if (held != NULL && held->gene != NULL) {
                     horse.pairs[held->gene->index] = held->pair;
                 }
             }
             begin_horse(job->rows, &view, "whole", replicate, record, (double) place);
             g_autofree char *shown = shown_values(&view, values, place);
-add_horse(job->rows, &view, &horse, "", shown);
+            add_horse(job->rows, &view, &horse, "", shown);
         }
     }
 }
@@ -118,7 +131,9 @@ void
 hs_export_horses(const hs_export_job_t *job)
 {
     const hs_herd_view_t *view = &job->view;
-    hs_rows_start(job->rows, view->results->study, HS_NAMES("source", "replicate", "herd", "generation", "place", "sex", "coat", "genotype", "epigenome", "shown_values"));
+    hs_rows_start(job->rows, view->results->study,
+                  HS_NAMES("source", "replicate", "herd", "generation", "place", "sex", "coat",
+                           "genotype", "epigenome", "shown_values"));
     if (job->first == job->end) {
         return;
     }
@@ -126,10 +141,12 @@ hs_export_horses(const hs_export_job_t *job)
         if (job->first == 0) {
             export_sample(job, 0, 0);
         } else if (job->rows->error == NULL) {
-            (void) hs_fail(&job->rows->error, "--generation: horses are kept only of generation 0 and of the last.");
+            (void) hs_fail(&job->rows->error,
+                           "--generation: horses are kept only of generation 0 and of the last.");
         }
     } else if (view->scenario->record_horses && hs_view_array(view, HS_AXIS_REPLICATE)->size > 0) {
-        hs_findings_add(job->rows->findings, HS_NOTE, "whole", NULL, "These are all the horses of the last generation.");
+        hs_findings_add(job->rows->findings, HS_NOTE, "whole", NULL,
+                        "These are all the horses of the last generation.");
         g_autoptr(GArray) known = read_pairs(job);
         size_t kept = hs_export_replicates(job);
         for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
@@ -141,7 +158,8 @@ hs_export_horses(const hs_export_job_t *job)
 }
 
 static void
-add_generation(hs_rows_t *rows, const hs_herd_view_t *view, size_t replicate, size_t generation, const hs_array_t *ids)
+add_generation(hs_rows_t *rows, const hs_herd_view_t *view, size_t replicate, size_t generation,
+               const hs_array_t *ids)
 {
     enum { SIRE, DAM, HORSE };
     for (size_t place = 0; place < ids->shape[3] && ids->shape[4] > HORSE; place++) {
@@ -164,13 +182,17 @@ void
 hs_export_pedigree(const hs_export_job_t *job)
 {
     hs_herd_view_t view = job->view;
-    hs_rows_start(job->rows, view.results->study, HS_NAMES("replicate", "herd", "generation", "place", "horse", "sex", "sire", "dam"));
-    size_t kept = view.scenario->record_pedigree && job->first < job->end ? hs_export_replicates(job) : 0;
+    hs_rows_start(
+        job->rows, view.results->study,
+        HS_NAMES("replicate", "herd", "generation", "place", "horse", "sex", "sire", "dam"));
+    size_t kept =
+        view.scenario->record_pedigree && job->first < job->end ? hs_export_replicates(job) : 0;
     for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
         g_autoptr(hs_array_t) ids = hs_export_slice(job, HS_SET_PEDIGREE, replicate);
         size_t end = MIN(hs_view_generation(&view, job->end - 1) + (size_t) 1, ids->shape[2]);
         for (view.herd = 0; ids->size > 0 && view.herd < ids->shape[1]; view.herd++) {
-            for (size_t generation = hs_view_generation(&view, job->first); generation < end; generation++) {
+            for (size_t generation = hs_view_generation(&view, job->first); generation < end;
+                 generation++) {
                 add_generation(job->rows, &view, replicate, generation, ids);
             }
         }

@@ -19,7 +19,8 @@ write_csv_text(GString *out, const char *text)
 {
     double number = 0;
     const char *start = text + strspn(text, " \t\r\n");
-    bool formula = *start != '\0' && strchr("=+-@", *start) != NULL && !hs_parse_decimal(text, &number);
+    bool formula =
+        *start != '\0' && strchr("=+-@", *start) != NULL && !hs_parse_decimal(text, &number);
     if (!formula && text[strcspn(text, ",;\"\t\r\n")] == '\0') {
         g_string_append(out, text);
         return;
@@ -80,7 +81,9 @@ number_text(char text[G_ASCII_DTOSTR_BUF_SIZE], double number, bool exact)
         return "";
     }
     g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, exact ? "%.15g" : "%.4g", number);
-    return !exact || g_ascii_strtod(text, NULL) == number ? text : g_ascii_dtostr(text, G_ASCII_DTOSTR_BUF_SIZE, number);
+    return !exact || g_ascii_strtod(text, NULL) == number
+               ? text
+               : g_ascii_dtostr(text, G_ASCII_DTOSTR_BUF_SIZE, number);
 }
 
 void
@@ -108,7 +111,8 @@ hs_rows_start(hs_rows_t *self, const hs_study_t *study, const char *const *colum
     }
     /* A swept field must not take the name of a column, as `replicates` or `name` would. */
     for (char **field = study->sweep_fields; field != NULL && *field != NULL; field++) {
-        g_ptr_array_add(self->columns, g_strconcat(g_strv_contains(columns, *field) ? "sweep." : "", *field, NULL));
+        g_ptr_array_add(self->columns, g_strconcat(g_strv_contains(columns, *field) ? "sweep." : "",
+                                                   *field, NULL));
     }
     for (; *columns != NULL; columns++) {
         g_ptr_array_add(self->columns, g_strdup(*columns));
@@ -126,15 +130,19 @@ hs_rows_start(hs_rows_t *self, const hs_study_t *study, const char *const *colum
 void
 hs_rows_begin(hs_rows_t *self, const hs_herd_view_t *view)
 {
-    if (self->error == NULL && self->options->form != HS_EXPORT_CSV && self->count == HS_MAX_HELD_ROWS) {
-        (void) hs_fail(&self->error, "the table '%s' has more than %s rows, which is too many for JSON or Markdown. Take it as CSV, or narrow it with --gene or --generation.",
+    if (self->error == NULL && self->options->form != HS_EXPORT_CSV &&
+        self->count == HS_MAX_HELD_ROWS) {
+        (void) hs_fail(&self->error,
+                       "the table '%s' has more than %s rows, which is too many for JSON or "
+                       "Markdown. Take it as CSV, or narrow it with --gene or --generation.",
                        self->options->table, hs_count_text(HS_MAX_HELD_ROWS).text);
     }
     self->count++;
     if (self->error == NULL && self->options->form == HS_EXPORT_JSON) {
         self->row = hs_json_map(self->list, NULL);
     }
-    for (char **value = view->results->study->sweep_values->pdata[view->point]; *value != NULL; value++) {
+    for (char **value = view->results->study->sweep_values->pdata[view->point]; *value != NULL;
+         value++) {
         hs_rows_text(self, *value);
     }
 }

@@ -12,8 +12,8 @@ typedef struct {
     GPtrArray *columns;
     size_t column, count; /* of the next cell; rows so far */
     GString *csv;
-    GPtrArray *cells;    /* Markdown: the row so far */
-    hs_answer_t *answer; /* Markdown */
+    GPtrArray *cells;      /* Markdown: the row so far */
+    hs_answer_t *answer;   /* Markdown */
     hs_node_t *list, *row; /* JSON */
     GError *error;         /* once set, rows are dropped */
 } hs_rows_t;

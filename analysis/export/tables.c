@@ -25,7 +25,8 @@ chosen_labels(const hs_export_job_t *job)
         hs_label_parts_t parts = hs_view_label(&job->view, job->kind, k);
         g_autofree char *key = g_strndup(parts.text, strcspn(parts.text, ":"));
         if (job->rows->gene == NULL || strcmp(key, job->rows->gene) == 0) {
-            g_array_append_vals(labels, &(split_label_t){ k, g_steal_pointer(&key), parts.name }, 1);
+            g_array_append_vals(labels, &(split_label_t){ k, g_steal_pointer(&key), parts.name },
+                                1);
         }
     }
     return labels;
@@ -65,7 +66,8 @@ static void
 add_sets(hs_rows_t *rows, const place_t *place, size_t label, const hs_set_t *sets, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        hs_rows_number(rows, hs_view_number(&place->view, sets[i], place->record, hs_sets[sets[i]].rank > 2 ? label : 0));
+        hs_rows_number(rows, hs_view_number(&place->view, sets[i], place->record,
+                                            hs_sets[sets[i]].rank > 2 ? label : 0));
     }
 }
 
@@ -73,8 +75,10 @@ void
 hs_export_shares(const hs_export_job_t *job)
 {
     hs_rows_start(job->rows, job->view.results->study,
-                  HS_NAMES("herd", "generation", "gene", KIND_NAMES[job->kind], "frequency", "spread", "herds_without", "herds_fixed", "living_herds"));
-    const hs_set_t sets[] = { HS_SET_FREQUENCY + job->kind, HS_SET_SPREAD + job->kind, HS_SET_LOST + job->kind, HS_SET_FIXED + job->kind, HS_SET_LIVING };
+                  HS_NAMES("herd", "generation", "gene", KIND_NAMES[job->kind], "frequency",
+                           "spread", "herds_without", "herds_fixed", "living_herds"));
+    const hs_set_t sets[] = { HS_SET_FREQUENCY + job->kind, HS_SET_SPREAD + job->kind,
+                              HS_SET_LOST + job->kind, HS_SET_FIXED + job->kind, HS_SET_LIVING };
     g_autoptr(GArray) labels = chosen_labels(job);
     place_t place;
     for (size_t step = 0; next_place(job, &step, &place);) {
@@ -93,7 +97,8 @@ hs_export_counts(const hs_export_job_t *job)
 {
     const hs_herd_view_t *view = &job->view;
     hs_rows_start(job->rows, view->results->study,
-                  HS_NAMES("replicate", "herd", "generation", "gene", KIND_NAMES[job->kind], "count", "horses", "stallions"));
+                  HS_NAMES("replicate", "herd", "generation", "gene", KIND_NAMES[job->kind],
+                           "count", "horses", "stallions"));
     g_autoptr(GArray) labels = chosen_labels(job);
     size_t kept = hs_export_replicates(job);
     for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
@@ -121,9 +126,12 @@ hs_export_counts(const hs_export_job_t *job)
 void
 hs_export_herds(const hs_export_job_t *job)
 {
-    static const hs_set_t sets[] = { HS_SET_LIVING, HS_SET_DIED_OUT, HS_SET_GAVE_UP, HS_SET_TOTAL_HORSES, HS_SET_TOTAL_STALLIONS, HS_SET_TOTAL_BORN, HS_SET_TOTAL_SOLD };
+    static const hs_set_t sets[] = { HS_SET_LIVING,       HS_SET_DIED_OUT,        HS_SET_GAVE_UP,
+                                     HS_SET_TOTAL_HORSES, HS_SET_TOTAL_STALLIONS, HS_SET_TOTAL_BORN,
+                                     HS_SET_TOTAL_SOLD };
     hs_rows_start(job->rows, job->view.results->study,
-                  HS_NAMES("herd", "generation", "living_herds", "died_out", "gave_up", "horses", "stallions", "born", "sold"));
+                  HS_NAMES("herd", "generation", "living_herds", "died_out", "gave_up", "horses",
+                           "stallions", "born", "sold"));
     place_t place;
     for (size_t step = 0; next_place(job, &step, &place);) {
         begin_row(job->rows, &place, NAN);
@@ -134,7 +142,8 @@ hs_export_herds(const hs_export_job_t *job)
 void
 hs_export_losses(const hs_export_job_t *job)
 {
-    hs_rows_start(job->rows, job->view.results->study, HS_NAMES("herd", "generation", "gene", "stage", "lost", "conceived"));
+    hs_rows_start(job->rows, job->view.results->study,
+                  HS_NAMES("herd", "generation", "gene", "stage", "lost", "conceived"));
     const hs_array_t *causes = hs_view_array(&job->view, HS_AXIS_CAUSE);
     place_t place;
     for (size_t step = 0; next_place(job, &step, &place);) {
@@ -143,8 +152,12 @@ hs_export_losses(const hs_export_job_t *job)
             if (job->rows->gene == NULL || strcmp(causes->texts[cause], job->rows->gene) == 0) {
                 begin_row(job->rows, &place, NAN);
                 hs_rows_text(job->rows, causes->texts[cause]);
-                hs_rows_text(job->rows, hs_view_is_infertility(&place.view, cause) ? "mating" : hs_view_array(&place.view, HS_SET_CAUSE_STAGE)->texts[cause]);
-                hs_rows_number(job->rows, hs_view_number(&place.view, HS_SET_LOST_BY_GENE, place.record, cause));
+                hs_rows_text(job->rows,
+                             hs_view_is_infertility(&place.view, cause)
+                                 ? "mating"
+                                 : hs_view_array(&place.view, HS_SET_CAUSE_STAGE)->texts[cause]);
+                hs_rows_number(job->rows, hs_view_number(&place.view, HS_SET_LOST_BY_GENE,
+                                                         place.record, cause));
                 hs_rows_number(job->rows, conceived);
             }
         }
@@ -154,8 +167,11 @@ hs_export_losses(const hs_export_job_t *job)
 void
 hs_export_numbers(const hs_export_job_t *job)
 {
-    static const hs_set_t sets[] = { HS_SET_NUMBER_MEAN, HS_SET_NUMBER_SPREAD, HS_SET_NUMBER_DEVIATION, HS_SET_NUMBER_IN_BAND };
-    hs_rows_start(job->rows, job->view.results->study, HS_NAMES("herd", "generation", "number", "mean", "spread", "deviation", "in_band"));
+    static const hs_set_t sets[] = { HS_SET_NUMBER_MEAN, HS_SET_NUMBER_SPREAD,
+                                     HS_SET_NUMBER_DEVIATION, HS_SET_NUMBER_IN_BAND };
+    hs_rows_start(
+        job->rows, job->view.results->study,
+        HS_NAMES("herd", "generation", "number", "mean", "spread", "deviation", "in_band"));
     const hs_array_t *names = hs_view_array(&job->view, HS_AXIS_NUMBER);
     place_t place;
     for (size_t step = 0; next_place(job, &step, &place);) {
@@ -172,7 +188,8 @@ hs_export_checks(const hs_export_job_t *job)
 {
     hs_herd_view_t view = job->view;
     hs_rows_t *rows = job->rows;
-    const char *columns[HS_NUM_CHECK_NUMBERS + 6] = { "name", "herd", "generation", "verdict", [HS_NUM_CHECK_NUMBERS + 4] = "explanation" };
+    const char *columns[HS_NUM_CHECK_NUMBERS + 6] = { "name", "herd", "generation", "verdict",
+                                                      [HS_NUM_CHECK_NUMBERS + 4] = "explanation" };
     for (size_t i = 0; i < HS_NUM_CHECK_NUMBERS; i++) {
         columns[4 + i] = strchr(hs_sets[HS_SET_CHECK_NUMBERS + i].name, '/') + 1;
     }

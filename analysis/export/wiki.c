@@ -7,10 +7,16 @@ tell_herd(const hs_export_job_t *job, const hs_herd_view_t *view)
     hs_answer_t *answer = job->rows->answer;
     const char *only = job->rows->gene;
     g_autofree char *point = hs_point_text(view->results->study, view->point);
-    const char *herd = view->scenario->num_herds > 1 ? hs_scenario_herd(view->scenario, view->herd)->name : "";
-    g_autofree char *where = *point == '\0' && *herd == '\0' ? g_strdup("")
-        : g_strdup_printf(" (%s%s%s)", point, *point != '\0' && *herd != '\0' ? ", " : "", herd);
-    static const char *const classes[][2] = { { "colour", "Colour" }, { "base", "Base colour" }, { "trait", "Traits" } };
+    const char *herd =
+        view->scenario->num_herds > 1 ? hs_scenario_herd(view->scenario, view->herd)->name : "";
+    g_autofree char *where =
+        *point == '\0' && *herd == '\0'
+            ? g_strdup("")
+            : g_strdup_printf(" (%s%s%s)", point, *point != '\0' && *herd != '\0' ? ", " : "",
+                              herd);
+    static const char *const classes[][2] = { { "colour", "Colour" },
+                                              { "base", "Base colour" },
+                                              { "trait", "Traits" } };
     size_t num_classes = job->kind == HS_OUTCOMES ? 2 + (view->scenario->traits->len > 0) : 0;
     for (size_t i = 0; i < num_classes; i++) {
         if (only == NULL || strcmp(only, classes[i][0]) == 0) {
@@ -23,7 +29,8 @@ tell_herd(const hs_export_job_t *job, const hs_herd_view_t *view)
     for (size_t i = 0; i < genes->len; i++) {
         const hs_gene_labels_t *labels = &g_array_index(genes, hs_gene_labels_t, i);
         if ((only == NULL || strcmp(only, labels->key) == 0) && labels->end[job->kind] > 0) {
-            hs_answer_heading(answer, "%s%s", labels->gene != NULL ? labels->gene->name : labels->key, where);
+            hs_answer_heading(answer, "%s%s",
+                              labels->gene != NULL ? labels->gene->name : labels->key, where);
             hs_tell_gene(view, labels, job->kind, answer);
             job->rows->count++;
         }

@@ -22,7 +22,9 @@ draw_interval(hs_page_t *page, const double *numbers)
                                                      hs_percent_text(to).text)
                                    : g_strdup_printf("allows only %s", hs_percent_text(from).text);
     g_autofree char *claim = g_strconcat("the claim ", allowed, NULL);
-    g_autofree char *found = g_strdup_printf("true rate %s%s%s", hs_percent_text(low).text, low < high ? " to " : "", low < high ? hs_percent_text(high).text : "");
+    g_autofree char *found =
+        g_strdup_printf("true rate %s%s%s", hs_percent_text(low).text, low < high ? " to " : "",
+                        low < high ? hs_percent_text(high).text : "");
     g_autofree char *words = g_strdup_printf("%s; %s", claim, found);
     double at_claim = (expected - left) / span, at_seen = (seen - left) / span;
     hs_page_put(page, "interval", "words", words, "from", hs_place_text((from - left) / span).text,
@@ -93,7 +95,10 @@ hs_show_checks(hs_report_t *report)
         return;
     }
     hs_page_section(report->page, "checks", "Checks");
-    hs_page_hint(report->page, "The shaded box is what a claim allows, the dot is what was seen, and the bar is where the true rate lies. Given enough herds, a check passes if the bar is inside the box and fails if it is wholly outside. Otherwise it is inconclusive.");
+    hs_page_hint(report->page,
+                 "The shaded box is what a claim allows, the dot is what was seen, and the bar is "
+                 "where the true rate lies. Given enough herds, a check passes if the bar is "
+                 "inside the box and fails if it is wholly outside. Otherwise it is inconclusive.");
     size_t drawn = show_some(report, false, MOST_DRAWN);
     show_some(report, true, MOST_DRAWN - MIN(drawn, MOST_DRAWN));
     if (total > MOST_DRAWN) {

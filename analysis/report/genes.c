@@ -7,7 +7,7 @@ typedef struct {
     const hs_chapter_t *chapter;
     hs_traces_t traces;
     hs_theory_t theory;
- size_t most_bytes; /* of the page */
+    size_t most_bytes; /* of the page */
 } job_t;
 
 /* How directly the scenario asks about each gene or steers by it: 1 if it is named alone. */
@@ -126,8 +126,9 @@ gene_note(const hs_herd_view_t *view, const GArray *alleles)
         size_t allele = g_array_index(alleles, hs_ranked_t, i).index;
         hs_phrase_t start = hs_percent_text(hs_view_share(view, HS_ALLELES, view->first, allele));
         hs_phrase_t end = hs_percent_text(hs_view_share(view, HS_ALLELES, view->last, allele));
-        g_ptr_array_add(texts, g_strdup_printf("%s %s%s%s", hs_view_label(view, HS_ALLELES, allele).name,
-                                               start.text, changes ? " → " : "", changes ? end.text : ""));
+        g_ptr_array_add(texts,
+                        g_strdup_printf("%s %s%s%s", hs_view_label(view, HS_ALLELES, allele).name,
+                                        start.text, changes ? " → " : "", changes ? end.text : ""));
     }
     return hs_few_text(texts, 2);
 }

@@ -121,7 +121,8 @@ hs_show_survival(const hs_chapter_t *chapter)
     /* Unlike the other charts, this one runs on after the last herd has ended. */
     hs_chapter_t whole = *chapter;
     size_t last = chapter->view.last;
-    while (last + 1 < chapter->view.num_records && hs_view_number(&chapter->view, HS_SET_LIVING, last, 0) > 0) {
+    while (last + 1 < chapter->view.num_records &&
+           hs_view_number(&chapter->view, HS_SET_LIVING, last, 0) > 0) {
         last++;
     }
     hs_chapter_span(&whole, last);

@@ -151,7 +151,8 @@ holds_figures(const hs_part_t *table, size_t column)
     return figures || hs_part_column_is_numeric(table, column);
 }
 
-/* A share and its "1 in N" go in one cell, so that they can stand one above the other on a phone. */
+/* A share and its "1 in N" go in one cell, so that they can stand one above the other on a phone.
+ */
 static void
 put_table(hs_page_t *self, const hs_part_t *table)
 {
@@ -167,10 +168,14 @@ put_table(hs_page_t *self, const hs_part_t *table)
         hs_page_open(self, "row");
         for (size_t column = 0; column < width; column++) {
             bool restated = g_strcmp0(titles[column + 1], HS_RESTATED) == 0;
- g_autoptr(GString) text = g_string_new(cells[column]);
- g_string_replace(text, "1 in ", "1\u00a0in\u00a0", 0);
-            hs_page_put(self, row == 0 ? "column" : restated ? "double cell" : "cell", "kind", restated ? "double" : kinds[column],
-                        "text", text->str, "again", restated ? cells[column + 1] : "");
+            g_autoptr(GString) text = g_string_new(cells[column]);
+            g_string_replace(text, "1 in ", "1\u00a0in\u00a0", 0);
+            hs_page_put(self,
+                        row == 0   ? "column"
+                        : restated ? "double cell"
+                                   : "cell",
+                        "kind", restated ? "double" : kinds[column], "text", text->str, "again",
+                        restated ? cells[column + 1] : "");
             column += restated;
         }
         hs_page_close(self);

@@ -183,7 +183,8 @@ stack_colours(const hs_chapter_t *chapter)
         }
     }
     if (ranking->len == 1) {
-        hs_answer_say(chapter->report->to.answer, "Every horse of every generation is %s.", strata[0].name);
+        hs_answer_say(chapter->report->to.answer, "Every horse of every generation is %s.",
+                      strata[0].name);
         hs_chapter_flush(chapter);
     } else if (ranking->len > 1) {
         hs_chart_stack(chapter->page, "Share of horses in each colour", &chapter->across, strata,
@@ -200,10 +201,12 @@ chart_traits(const hs_chapter_t *chapter)
     for (size_t i = 0; i < MIN(traits->len, MOST_TRAITS); i++) {
         const hs_herd_look_t *trait = &g_array_index(traits, hs_herd_look_t, i);
         hs_curve_t curve = hs_chapter_curve(chapter, HS_SET_FREQUENCY + HS_OUTCOMES, trait->label);
-if (hs_view_sum(&chapter->view, HS_SET_FREQUENCY + HS_OUTCOMES, trait->label) != 0 || trait->shares[0] > 0) {
-        g_autofree char *title = g_strdup_printf("Horses with the trait %s", trait->name);
-        hs_chart_lines(chapter->page, &(hs_chart_t){ title, &chapter->across, .num_lines = 1, .lines = { &curve } });
-}
+        if (hs_view_sum(&chapter->view, HS_SET_FREQUENCY + HS_OUTCOMES, trait->label) != 0 ||
+            trait->shares[0] > 0) {
+            g_autofree char *title = g_strdup_printf("Horses with the trait %s", trait->name);
+            hs_chart_lines(chapter->page, &(hs_chart_t){ title, &chapter->across, .num_lines = 1,
+                                                         .lines = { &curve } });
+        }
     }
     hs_page_close(chapter->page);
 }

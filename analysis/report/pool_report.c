@@ -59,7 +59,8 @@ show_founders(hs_page_t *page, hs_catalogue_t *catalogue, hs_sources_t *sources,
 
 /* Leaves out a gene that is default/default in every founder. */
 static void
-show_table(hs_page_t *page, const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene)
+show_table(hs_page_t *page, const hs_pool_t *pool, const hs_catalogue_t *catalogue,
+           const hs_gene_t *gene)
 {
     g_autofree double *mares = g_new0(double, gene->num_pairs);
     g_autofree double *stallions = g_new0(double, gene->num_pairs);
@@ -73,11 +74,14 @@ show_table(hs_page_t *page, const hs_pool_t *pool, const hs_catalogue_t *catalog
         hs_pair_t pair = (hs_pair_t) k;
         double share = (mares[pair] + stallions[pair]) / 2;
         if (share > 0) {
-            varies |= pair != hs_gene_default_pair(gene, false) && pair != hs_gene_default_pair(gene, true);
+            varies |= pair != hs_gene_default_pair(gene, false) &&
+                      pair != hs_gene_default_pair(gene, true);
             g_autofree char *outcomes = hs_pair_outcomes_text(gene, pair, NULL);
             g_ptr_array_add(held, hs_gene_pair_text(gene, pair));
             share = share > 1 - 1e-12 ? 1 : share;
-            hs_answer_row(answer, HS_NAMES(held->pdata[held->len - 1], outcomes, hs_percent_text(share).text, hs_restated_text(share).text));
+            hs_answer_row(answer,
+                          HS_NAMES(held->pdata[held->len - 1], outcomes,
+                                   hs_percent_text(share).text, hs_restated_text(share).text));
         }
     }
     if (varies) {
@@ -89,14 +93,16 @@ show_table(hs_page_t *page, const hs_pool_t *pool, const hs_catalogue_t *catalog
 }
 
 static void
-show_tables(hs_page_t *page, hs_catalogue_t *catalogue, hs_sources_t *sources, const hs_node_t *entry)
+show_tables(hs_page_t *page, hs_catalogue_t *catalogue, hs_sources_t *sources,
+            const hs_node_t *entry)
 {
     g_autoptr(hs_pool_t) pool = load_again(catalogue, sources, entry);
     if (pool == NULL) {
         return;
     }
     hs_page_section(page, "genes", "The founders, gene by gene");
-    hs_page_hint(page, "Exact shares, for equal numbers of mares and stallions. Genes that every founder has at their default are left out.");
+    hs_page_hint(page, "Exact shares, for equal numbers of mares and stallions. Genes that every "
+                       "founder has at their default are left out.");
     for (int incidental = 0; incidental < 2; incidental++) {
         for (size_t place = 0; place < catalogue->code_order->len; place++) {
             const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
@@ -138,8 +144,8 @@ hs_pool_report_write(hs_catalogue_t *catalogue, hs_sources_t *sources, const hs_
         }
     }
     if (alone) {
- show_tables(page, catalogue, sources, hs_node_at(pools, 0));
- } else {
+        show_tables(page, catalogue, sources, hs_node_at(pools, 0));
+    } else {
         show_founders(page, catalogue, sources, pools, seed);
     }
     hs_page_hint(page, "Founders were drawn with the seed %" G_GUINT64_FORMAT ".", seed);

@@ -30,17 +30,22 @@ static bool
 is_same_file(const char *a, const char *b)
 {
     struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 bool
-hs_report_check(const char *path, const hs_sources_t *sources, const char *results_path, bool replace, GError **error)
+hs_report_check(const char *path, const hs_sources_t *sources, const char *results_path,
+                bool replace, GError **error)
 {
     bool is_input = results_path != NULL && is_same_file(path, results_path);
     for (size_t i = 0; i < sources->paths->len; i++) {
         is_input = is_input || is_same_file(path, sources->paths->pdata[i]);
     }
-    return is_input ? hs_fail(error, "%s is a file that the report is made from. Give the page another name, such as report.html.", path)
+    return is_input ? hs_fail(error,
+                              "%s is a file that the report is made from. Give the page another "
+                              "name, such as report.html.",
+                              path)
                     : hs_output_check(path, replace, error);
 }
 
@@ -78,7 +83,9 @@ show_lead(hs_report_t *report)
         hs_tell_endings(&first, report->to);
         hs_tell_headlines(&first, answer);
     }
-    if (!swept && num_herds > MOST_IN_LEAD) { hs_tell_goal_headline(&first, answer); }
+    if (!swept && num_herds > MOST_IN_LEAD) {
+        hs_tell_goal_headline(&first, answer);
+    }
     hs_tell_checks_headline(results, answer);
     for (size_t herd = 0; !swept && num_herds > 1 && num_herds <= MOST_IN_LEAD && herd < num_herds;
          herd++) {
@@ -159,8 +166,11 @@ show_each(hs_report_t *report, size_t count)
         }
     }
     if (full < count) {
-        hs_page_hint(report->page, "To keep the page small, only the first %zu are shown in full%s. 'herdsim export' gives the numbers of all %s.",
-                     full, shown < count ? ", and the last are left out" : "", hs_count_text(count).text);
+        hs_page_hint(report->page,
+                     "To keep the page small, only the first %zu are shown in full%s. 'herdsim "
+                     "export' gives the numbers of all %s.",
+                     full, shown < count ? ", and the last are left out" : "",
+                     hs_count_text(count).text);
     }
     hs_page_close(report->page);
 }
@@ -229,7 +239,8 @@ hs_report_write(hs_results_t *results, const char *path, bool replace, GError **
                            studio,
                            { answer, answer->data, MOST_ROWS },
                            THEORY_WORK,
-                           READING, GENE_BYTES };
+                           READING,
+                           GENE_BYTES };
     show_lead(&report);
     hs_page_start_contents(report.page);
     hs_chapter_t first = hs_chapter(&report, 0, 0, "");

@@ -28,7 +28,7 @@ typedef struct {
     hs_telling_t to;    /* topics speak into this, and hs_page_answer empties it */
     double theory_work; /* multiplications left to spend */
     double reading;     /* numbers of single replicates that one herd may read from a dataset */
-    size_t gene_bytes; /* what one herd's genes may fill; the later ones are only named */
+    size_t gene_bytes;  /* what one herd's genes may fill; the later ones are only named */
 } hs_report_t;
 
 /* One herd's part of the report. */

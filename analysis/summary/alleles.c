@@ -100,9 +100,10 @@ static void
 list_lost(const hs_herd_view_t *view, hs_telling_t to, const GArray *ranking)
 {
     bool many = view->scenario->replicates > 1;
-    hs_answer_table(to.answer, many ? HS_NAMES("Allele", "Starts at", "Herds without it at first",
-                                               "Herds without it at the end", "Half lack it by generation")
-                                    : HS_NAMES("Allele", "Starts at", "Gone by generation"));
+    hs_answer_table(to.answer,
+                    many ? HS_NAMES("Allele", "Starts at", "Herds without it at first",
+                                    "Herds without it at the end", "Half lack it by generation")
+                         : HS_NAMES("Allele", "Starts at", "Gone by generation"));
     for (size_t i = 0; i < MIN(ranking->len, to.most_rows); i++) {
         size_t allele = g_array_index(ranking, hs_ranked_t, i).index;
         const char *name = hs_view_label(view, HS_ALLELES, allele).text;

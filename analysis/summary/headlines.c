@@ -20,7 +20,7 @@ most_strayed(const hs_herd_view_t *view)
 {
     g_autoptr(GArray) colours = hs_view_looks(view, HS_COLOURS);
     hs_ranked_t most = { 0, 0 };
- double most_missed = 0;
+    double most_missed = 0;
     for (size_t i = 0; i < colours->len; i++) {
         const hs_herd_look_t *colour = &g_array_index(colours, hs_herd_look_t, i);
         double without[2];
@@ -30,8 +30,9 @@ most_strayed(const hs_herd_view_t *view)
                            hs_view_number(view, HS_SET_LIVING, record, 0);
         }
         double missed = colour->shares[0] * without[1];
- if (colour->shares[0] >= NOTICEABLE && without[1] - without[0] >= 2 * NOTICEABLE && without[1] < 1 && missed > most_missed) {
- most_missed = missed;
+        if (colour->shares[0] >= NOTICEABLE && without[1] - without[0] >= 2 * NOTICEABLE &&
+            without[1] < 1 && missed > most_missed) {
+            most_missed = missed;
             most = (hs_ranked_t){ colour->label, without[1] };
         }
     }
@@ -207,9 +208,10 @@ hs_tell_headlines(const hs_herd_view_t *view, hs_answer_t *answer)
         return;
     }
     if (view->scenario->goal.herd == view->herd) {
- hs_tell_goal_headline(view, answer);
- }
- if (view->last > view->first) { tell_look(view, answer);
+        hs_tell_goal_headline(view, answer);
+    }
+    if (view->last > view->first) {
+        tell_look(view, answer);
     } else {
         tell_founders(view, answer);
     }

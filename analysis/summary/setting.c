@@ -133,8 +133,8 @@ ending_text(const hs_herd_view_t *view, hs_set_t set, const char *verb)
         return g_strdup_printf("The herd %s by generation %u", verb, generation);
     }
     g_autofree char *some = g_strdup_printf("%s of the", hs_count_text(ended).text);
-    return g_strdup_printf("%s %s herds %s, %s by generation %u", ended == replicates ? "All" : some,
-                           hs_count_text(replicates).text, verb,
+    return g_strdup_printf("%s %s herds %s, %s by generation %u",
+                           ended == replicates ? "All" : some, hs_count_text(replicates).text, verb,
                            ended > 1 ? "half or more of them" : "and did so", generation);
 }
 
@@ -145,11 +145,13 @@ tell_survivors(const hs_herd_view_t *view, hs_answer_t *answer)
     uint32_t generation = hs_view_generation(view, view->last);
     uint64_t left = (uint64_t) hs_view_number(view, HS_SET_LIVING, view->last, 0);
     if (view->last + 1 < view->num_records) {
-        hs_answer_say(answer, "The figures stop at generation %u, the last on record that %s.", generation,
+        hs_answer_say(answer, "The figures stop at generation %u, the last on record that %s.",
+                      generation,
                       view->scenario->replicates > 1 ? "half of the herds reached" : "it reached");
     } else {
         hs_answer_say(answer, "Figures for generation %u cover the %s herd%s left%s.", generation,
-                      hs_count_text(left).text, hs_plural(left), left < FEW ? ", too few to go by" : "");
+                      hs_count_text(left).text, hs_plural(left),
+                      left < FEW ? ", too few to go by" : "");
     }
 }
 

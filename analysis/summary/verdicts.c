@@ -9,9 +9,11 @@ hs_check_words(const hs_check_t *check)
     if (check->ask == HS_CHECK_SHARE) {
         g_string_printf(text, "horses that %s", check->share->words);
     } else if (check->ask == HS_CHECK_ALLELE) {
-        g_string_printf(text, "copies of %s that are %s", check->gene->name, check->gene->alleles[check->allele]);
+        g_string_printf(text, "copies of %s that are %s", check->gene->name,
+                        check->gene->alleles[check->allele]);
     } else if (check->ask == HS_CHECK_LOST) {
-        g_string_printf(text, "herds with no %s at %s", check->gene->alleles[check->allele], check->gene->name);
+        g_string_printf(text, "herds with no %s at %s", check->gene->alleles[check->allele],
+                        check->gene->name);
     } else {
         g_string_printf(text, "%s with two different copies of %s",
                         check->gene->sex_linked ? "mares" : "horses", check->gene->name);

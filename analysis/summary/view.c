@@ -21,7 +21,8 @@ hs_view(hs_results_t *results, size_t point, size_t herd)
     /* If every herd ends, the last few stragglers would be a poor picture of them all. */
     double at_first = hs_view_number(&self, HS_SET_LIVING, self.first, 0);
     bool all_ended = self.last + 1 < self.num_records;
-    while (all_ended && self.last > self.first && 2 * hs_view_number(&self, HS_SET_LIVING, self.last, 0) < at_first) {
+    while (all_ended && self.last > self.first &&
+           2 * hs_view_number(&self, HS_SET_LIVING, self.last, 0) < at_first) {
         self.last--;
     }
     return self;

@@ -9,7 +9,7 @@ typedef struct {
     const hs_scenario_t *scenario;
     size_t num_records;
     /* The first and last recorded generations in which some replicate holds it; else both 0.
- * If none holds it to the end, `last` is the last that half of them reached. */
+     * If none holds it to the end, `last` is the last that half of them reached. */
     size_t first, last;
 } hs_herd_view_t;
 

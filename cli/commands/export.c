@@ -10,9 +10,12 @@ static struct {
 } given;
 
 static const GOptionEntry entries[] = {
-    { "gene", 0, 0, G_OPTION_ARG_STRING, &given.gene, "Only this gene, or colour, base or trait", "KEY" },
-    { "generation", 0, 0, G_OPTION_ARG_STRING, &given.generation, "Only this generation, or 'last'", "G" },
-    { "markdown", 0, 0, G_OPTION_ARG_NONE, &given.markdown, "Tables to paste into a wiki, not CSV", NULL },
+    { "gene", 0, 0, G_OPTION_ARG_STRING, &given.gene, "Only this gene, or colour, base or trait",
+      "KEY" },
+    { "generation", 0, 0, G_OPTION_ARG_STRING, &given.generation, "Only this generation, or 'last'",
+      "G" },
+    { "markdown", 0, 0, G_OPTION_ARG_NONE, &given.markdown, "Tables to paste into a wiki, not CSV",
+      NULL },
     G_OPTION_ENTRY_NULL,
 };
 
@@ -30,7 +33,9 @@ run(hs_cli_t *cli, GError **error)
         return hs_fail(error, "give --markdown or --json, not both.");
     }
     hs_export_options_t options = { cli->arguments[1],
-                                    cli->json ? HS_EXPORT_JSON : given.markdown ? HS_EXPORT_MARKDOWN : HS_EXPORT_CSV,
+                                    cli->json        ? HS_EXPORT_JSON
+                                    : given.markdown ? HS_EXPORT_MARKDOWN
+                                                     : HS_EXPORT_CSV,
                                     given.gene, given.generation, write_out };
     g_autoptr(hs_results_t) results = hs_results_open(cli->arguments[0], NULL, error);
     return results != NULL && hs_export(results, &options, cli->answer->data, cli->findings, error);
@@ -42,7 +47,8 @@ const hs_command_t hs_command_export = {
     .min_arguments = 2,
     .max_arguments = 2,
     .summary = "Write a table of a results file as CSV or Markdown\n\n"
-               "TABLE is alleles, pairs, outcomes, checks, horses, herds, losses, bloodlines or pedigree;\n"
+               "TABLE is alleles, pairs, outcomes, checks, horses, herds, losses, bloodlines or "
+               "pedigree;\n"
                "or for single replicates, allele-counts, pair-counts or outcome-counts.",
     .example = "herdsim export results/small-stud.h5 alleles > alleles.csv",
     .options = entries,

@@ -19,7 +19,8 @@ run(hs_cli_t *cli, GError **error)
     g_autoptr(hs_results_t) results = hs_results_open(cli->arguments[0], NULL, error);
     g_autofree char *path =
         given.output != NULL ? g_strdup(given.output) : hs_report_path(cli->arguments[0]);
-    if (results == NULL || !hs_report_check(path, results->sources, results->path, given.force, error) ||
+    if (results == NULL ||
+        !hs_report_check(path, results->sources, results->path, given.force, error) ||
         !hs_report_write(results, path, given.force, error)) {
         return false;
     }
