@@ -68,7 +68,7 @@ read_order(hs_order_t *order, const hs_study_t *study, const hs_team_t *team, GE
         .has_seed = study->has_seed || given.seed != NULL,
         .seed = study->seed,
         .save_seconds = given.save_seconds,
-        .team = team,
+
         .judge = hs_judge_point,
     };
     bool read = hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &order->seed, error) &&
@@ -220,6 +220,7 @@ run(hs_cli_t *cli, GError **error)
             team.broadcast(self.output, sizeof self.output);
         }
         self.order.output = self.output;
+        self.order.team = &team;
         together = well = breed(cli, self.job, self.order, self.estimate.foals, error);
     }
     if (team.size > 1 && together) {

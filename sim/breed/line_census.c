@@ -12,11 +12,11 @@ typedef struct {
 
 /* The members that share their spans: one, or one for each lane. */
 typedef struct {
+    hs_plane_t salts;
     const hs_batch_t *batch;
     size_t herd;
     size_t num_ids; /* of founder copies; the entry after them takes all that is not counted */
     hs_range_t bands[HS_NUM_STATS];
-    hs_plane_t salts;
     /* By lane. */
     int64_t sums[HS_LANES][NUM_SUMS];
     uint8_t *seen;         /* and id and marker */
@@ -215,7 +215,9 @@ hs_count_lines(hs_batch_t *batch, size_t herd, hs_line_sum_t *sum)
     g_autofree uint8_t *seen = g_malloc(lanes * HS_NUM_MARKERS * (num_ids + 1));
     g_autofree hue_line_t *hue_lines =
         g_new(hue_line_t, model->lines.hue != NULL ? num_ids + 1 : 0);
-    census_t self = { batch, herd, num_ids, .seen = seen, .hue_lines = hue_lines };
+    census_t self = {
+        .batch = batch, .herd = herd, .num_ids = num_ids, .seen = seen, .hue_lines = hue_lines
+    };
     for (hs_stat_t stat = 0; stat < HS_NUM_STATS; stat++) {
         self.bands[stat] = hs_pool_stat_band(hs_scenario_herd(model->scenario, herd)->pool, stat);
     }

@@ -47,7 +47,7 @@ static bool
 check_catch(const hs_model_t *self, const hs_herd_t *herd, GError **error)
 {
     const hs_selector_t *wanted = hs_herd_regime(herd, 0)->keep;
-    if (wanted == NULL) {
+    if (wanted == NULL || herd->pool == NULL) {
         return true;
     }
     g_autoptr(hs_possible_t) founders = hs_possible_new(self->scenario->catalogue);
