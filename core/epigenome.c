@@ -18,19 +18,6 @@ struct hs_epigenome_code {
     GArray *entries; /* entry_t; a later one wins */
 };
 
-static uint64_t
-roll_seed(const hs_strain_t *strain, const hs_gene_t *gene, size_t value, hs_random_t *random)
-{
-    uint64_t seed = hs_random_word(random);
-    for (guint i = 0; strain != NULL && strain->bands != NULL && i < strain->bands->len; i++) {
-        const hs_band_t *band = &g_array_index(strain->bands, hs_band_t, i);
-        if (band->gene == gene && band->value == value) {
-            seed = band->seed;
-        }
-    }
-    return seed;
-}
-
 static void
 apply_code(const hs_epigenome_code_t *code, const hs_gene_t *gene, int slot, hs_copy_t *copy)
 {
@@ -56,7 +43,7 @@ hs_epigenome_copy(const hs_epigenome_t *self, const hs_gene_t *gene, int slot)
     copy->priority = 1 + (uint32_t) hs_random_below(&random, INT32_MAX);
     for (size_t v = 0; v < gene->num_values; v++) {
         if (gene->values[v].kind == HS_VALUE_SEED) {
-            copy->values[v].seed = roll_seed(self->strain, gene, v, &random);
+            copy->values[v].seed = hs_seed_roll(gene, v, self->strain, &random);
             continue;
         }
         for (int leg = 0; leg < (gene->values[v].per_leg ? HS_VALUES_PER_LEG : 1); leg++) {

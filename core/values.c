@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#define REROLL_CHANCE 0.001
-
 bool
 hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele)
 {
@@ -60,30 +58,11 @@ hs_value_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs
     return CLAMP(roll, self->floor, self->ceiling);
 }
 
-double
-hs_value_drift(const hs_value_t *self, double value, hs_random_t *random)
-{
-    double uniform = hs_random_uniform(random);
-    if (self->kind == HS_VALUE_SEED) {
-        return value;
-    }
-    if (self->kind == HS_VALUE_CATEGORY) {
-        return uniform < REROLL_CHANCE ? whole_between(self->low, self->high, random) : value;
-    }
-    return hs_value_moved(self, value, (hs_random_word(random) & 1 ? -1 : 1) * log1p(-uniform));
-}
-
 uint64_t
 hs_seed_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs_random_t *random)
 {
     const hs_band_t *band = find_band(gene, value, strain);
     return band != NULL ? band->seed : hs_random_word(random);
-}
-
-uint64_t
-hs_seed_drift(uint64_t seed, hs_random_t *random)
-{
-    return hs_random_uniform(random) < REROLL_CHANCE ? hs_random_word(random) : seed;
 }
 
 /* A size within this of normal comes as one copy and any other as two, so a founder's pair tells

@@ -13,10 +13,12 @@ bool hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele);
 double hs_value_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
                      hs_random_t *random);
 
-/* The value that a foal gets from a parent's copy when the game's drift is on. */
-double hs_value_drift(const hs_value_t *self, double value, hs_random_t *random);
+/* The same for an HS_VALUE_SEED. */
+uint64_t hs_seed_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
+                      hs_random_t *random);
 
-/* The drift of a number, given a draw from the exponential distribution with a random sign. */
+/* What a foal gets of a parent's value when the game's drift is on, given a draw from the
+ * exponential distribution with a random sign. */
 static inline double
 hs_value_moved(const hs_value_t *self, double value, double draw)
 {
@@ -24,11 +26,6 @@ hs_value_moved(const hs_value_t *self, double value, double draw)
     double moved = rint((value + step_per_span * (self->high - self->low) * draw) * 1e6) / 1e6;
     return CLAMP(moved, self->floor, self->ceiling);
 }
-
-/* The same two for an HS_VALUE_SEED. */
-uint64_t hs_seed_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
-                      hs_random_t *random);
-uint64_t hs_seed_drift(uint64_t seed, hs_random_t *random);
 
 /* The `delta` of each slot of a founder's pair at a body-stat gene: shares of the distance to a
  * target drawn from the strain's `stats`, or else ordinary rolls. 0 for a copy that holds none.

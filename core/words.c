@@ -314,3 +314,16 @@ hs_suggestion(const char *typed, const char *const *names)
     g_autofree char *list = hs_list_text(names, "or");
     return g_strdup_printf("Use %s.", list);
 }
+
+char *
+hs_few_text(const GPtrArray *texts, size_t most)
+{
+    size_t shown = texts->len > most + 1 ? most : texts->len;
+    g_autofree const char **items = g_new0(const char *, shown + 2);
+    for (size_t i = 0; i < shown; i++) {
+        items[i] = texts->pdata[i];
+    }
+    g_autofree char *rest = g_strdup_printf("%zu more", texts->len - shown);
+    items[shown] = shown < texts->len ? rest : NULL;
+    return hs_list_text(items, "and");
+}

@@ -35,6 +35,8 @@ char *hs_excerpt(const char *text);
 
 /* "a", "a and b", "a, b and c" from a NULL-ended list, with `last` in place of "and". */
 char *hs_list_text(const char *const *items, const char *last);
+/* "a, b and 3 more" */
+char *hs_few_text(const GPtrArray *texts, size_t most);
 
 /* The one of the NULL-ended `names` that `typed` is most likely a slip for, or NULL if none is
  * near. Borrowed. */

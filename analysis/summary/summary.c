@@ -30,19 +30,6 @@ hs_ranking_sort(GArray *ranking)
 }
 
 char *
-hs_few_text(const GPtrArray *texts, size_t most)
-{
-    size_t shown = texts->len > most + 1 ? most : texts->len;
-    g_autofree const char **items = g_new0(const char *, shown + 2);
-    for (size_t i = 0; i < shown; i++) {
-        items[i] = texts->pdata[i];
-    }
-    g_autofree char *rest = g_strdup_printf("%zu more", texts->len - shown);
-    items[shown] = shown < texts->len ? rest : NULL;
-    return hs_list_text(items, "and");
-}
-
-char *
 hs_generation_title(const hs_herd_view_t *view, size_t record)
 {
     uint32_t generation = hs_view_generation(view, record);

@@ -148,8 +148,7 @@ char *hs_point_text(const hs_study_t *study, size_t point);
 char *hs_check_words(const hs_check_t *check);
 /* What a horse with the pair can be, of the outcomes marked in `occurs`, or of all for NULL. */
 char *hs_pair_outcomes_text(const hs_gene_t *gene, hs_pair_t pair, const bool *occurs);
-/* "a, b and 3 more" */
-char *hs_few_text(const GPtrArray *texts, size_t most);
+
 /* "Founders" or "Generation 50". */
 char *hs_generation_title(const hs_herd_view_t *view, size_t record);
 

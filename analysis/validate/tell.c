@@ -39,17 +39,6 @@ look_text(const hs_look_t *look)
                : g_strdup_printf("%s (%s)", look->name, look->gene->key);
 }
 
-static char *
-names_text(const GPtrArray *names)
-{
-    const char *shown[MOST_NAMES + 2] = { NULL };
-    g_autofree char *rest = g_strdup_printf("%u more", names->len - MOST_NAMES);
-    for (size_t i = 0; i < MIN(names->len, MOST_NAMES + 1); i++) {
-        shown[i] = i < MOST_NAMES || names->len == MOST_NAMES + 1 ? names->pdata[i] : rest;
-    }
-    return hs_list_text(shown, "and");
-}
-
 static bool
 comes_later(const hs_look_t *look)
 {
@@ -105,7 +94,7 @@ hs_review_tell_verdict(const hs_review_t *self, hs_answer_t *answer)
         }
     }
     if (later->len > 0) {
-        g_autofree char *names = names_text(later);
+        g_autofree char *names = hs_few_text(later, MOST_NAMES);
         hs_answer_item(answer, "Later generations can throw %s.", names);
     }
     if (largest != NULL && !hs_odds_dies_out(self->foals)) {
@@ -121,14 +110,14 @@ hs_review_tell_verdict(const hs_review_t *self, hs_answer_t *answer)
         hs_answer_item(answer, "None of the first foals is lost to a lethal pair.");
     }
     if (self->unknown->len > 0) {
-        g_autofree char *names = names_text(self->unknown);
+        g_autofree char *names = hs_few_text(self->unknown, MOST_NAMES);
         hs_answer_item(answer,
                        "Cannot tell for %s: the founders' alleles vary, and herdsim lacks "
                        "the outcomes.",
                        names);
     }
     if (self->withheld->len > 0) {
-        g_autofree char *names = names_text(self->withheld);
+        g_autofree char *names = hs_few_text(self->withheld, MOST_NAMES);
         hs_answer_item(answer,
                        "Cannot tell for %s: the game lets %s overwrite eye genes, so their "
                        "results are withheld.",

@@ -147,7 +147,7 @@ hs_rule_t *
 hs_check_probe(const hs_check_t *check, const hs_catalogue_t *catalogue, int probe)
 {
     hs_rule_t *among = check->among ? hs_rule_ref(check->among->rule) : hs_rule_constant(true);
-    g_autoptr(hs_rule_t) stallion = hs_rule_has(catalogue->sex, catalogue->sex->placeholder);
+    g_autoptr(hs_rule_t) stallion = hs_rule_stallion(catalogue->sex);
     bool of_allele = check->ask == HS_CHECK_ALLELE || check->ask == HS_CHECK_LOST;
     if (check->ask == HS_CHECK_HETEROZYGOSITY && check->gene->sex_linked) {
         /* A stallion has one X, so only mares can be heterozygous. */

@@ -40,14 +40,13 @@ founders_and_drift_keep_the_games_means(void **state)
     size_t cover = hs_gene_value(tobiano, "cover");
     hs_random_t random = hs_random_stream(1, 0, 0, 0);
     double rolled = 0;
-    double moved = 0;
+
     for (int n = 0; n < DRAWS; n++) {
         rolled += hs_value_roll(tobiano, cover, NULL, &random) / DRAWS;
-        moved += fabs(hs_value_drift(&tobiano->values[cover], 0.5, &random) - 0.5) / DRAWS;
     }
     assert_near(rolled, 0.31 + 0.55 / 1.82, 0.005);
-    assert_near(moved, 0.0015 * 0.55, 0.00003);
-    assert_near(hs_value_drift(&tobiano->values[cover], 99, &random), 0.86 + 8 * 0.55, 1e-12);
+    assert_near(hs_value_moved(&tobiano->values[cover], 0.5, -2), 0.5 - 2 * 0.0015 * 0.55, 1e-12);
+    assert_near(hs_value_moved(&tobiano->values[cover], 99, 1), 0.86 + 8 * 0.55, 1e-12);
     assert_true(hs_allele_holds_values(tobiano, 0));
     assert_false(hs_allele_holds_values(tobiano, 1));
 }
