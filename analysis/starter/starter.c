@@ -131,15 +131,13 @@ text_for(const char *name, const char *path, const char *const *gene_paths, bool
 static bool
 is_json_breed(const char *text, const char *path)
 {
-    char first = text[strspn(text, " \t\r\n")];
-    if (first != '{' && first != '[') {
-        return false;
+    g_autoptr(hs_node_t) root = hs_node_parse(text, path, HS_GAME_JSON, NULL);
+    if (root == NULL) {
+        /* A breed with a stray comma or a comment should hear so from the breed's reader. */
+        return strstr(text, "\"id\"") != NULL && strstr(text, "generations:") == NULL &&
+               strstr(text, "\"generations\"") == NULL;
     }
-    /* YAML forgives a stray comma, which the breed's reader can then point out. */
-    g_autoptr(hs_node_t) strict = hs_node_parse(text, path, HS_GAME_JSON, NULL);
-    g_autoptr(hs_node_t) loose = strict == NULL ? hs_node_parse(text, path, HS_YAML, NULL) : NULL;
-    const hs_node_t *root = strict != NULL ? strict : loose;
-    bool breed = root != NULL && root->kind == HS_NODE_LIST;
+    bool breed = root->kind == HS_NODE_LIST;
     for (const char *const *key = HS_NAMES("id", "genes", "strains", "commonness", "biomes");
          *key != NULL; key++) {
         breed |= hs_node_get(root, *key) != NULL;

@@ -107,3 +107,10 @@ def test_a_new_scenario_replaces_nothing_unasked_and_never_its_breed(herdsim):
     assert json.loads(pool.read_text())["id"] == "test"
     herdsim("new", pool, "-o", mine, "--force")
     assert "replicates" in mine.read_text()
+
+
+@pytest.mark.parametrize("text, cause", [('// mine\n{"id": "a", "name": "A"}', "comment"),
+                                         ('{"id": "a", "name": "A",}', "comma")])
+def test_a_breed_that_the_game_cannot_read_is_told_why(herdsim, text, cause):
+    message = herdsim("run", herdsim.write("a.json", text), status=2).stderr
+    assert cause in message and "YAML" not in message
