@@ -16,7 +16,7 @@ option(HERDSIM_FUZZ "Build the fuzz targets with libFuzzer; needs clang" OFF)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
-herdsim_library(core core/*.c core/coat/*.c)
+herdsim_library(core core/*.c core/*/*.c)
 herdsim_embed(herdsim_core hs_gene_files core/genes/*.yaml)
 herdsim_embed(herdsim_core hs_class_files core/classes/*.yaml)
 target_link_libraries(herdsim_core
@@ -32,6 +32,7 @@ target_link_libraries(herdsim_sim
 
 herdsim_library(analysis analysis/*.c analysis/*/*.c)
 herdsim_embed(herdsim_analysis hs_template_files analysis/report/templates/*)
+herdsim_embed(herdsim_analysis hs_starter_files analysis/starter/scenario.yaml)
 target_link_libraries(herdsim_analysis
   PUBLIC herdsim_sim
   PRIVATE PkgConfig::GSL ${RMATH_LIBRARY} OpenMP::OpenMP_C)

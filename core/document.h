@@ -36,6 +36,8 @@ typedef struct {
 hs_sources_t *hs_sources_new(void);
 void hs_sources_free(hs_sources_t *self);
 void hs_sources_add(hs_sources_t *self, const char *path, const char *text);
+/* An error if writing to `path` would replace one of them. */
+bool hs_sources_spared(const hs_sources_t *self, const char *path, GError **error);
 /* The text, borrowed; from disk the first time. */
 const char *hs_sources_read(hs_sources_t *self, const char *path, GError **error);
 bool hs_sources_is_folder(const hs_sources_t *self, const char *path);

@@ -43,6 +43,22 @@ hs_output_check(const char *path, bool replace, GError **error)
     return access(folder, W_OK | X_OK) == 0 || fail_to_write(path, errno, error);
 }
 
+bool
+hs_output_spares(const char *path, const char *const *inputs, size_t count, GError **error)
+{
+    struct stat output;
+    struct stat input;
+    bool exists = stat(path, &output) == 0;
+    for (size_t i = 0; exists && i < count; i++) {
+        if (stat(inputs[i], &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino) {
+            return hs_fail(error, "%s is a file that this is made from. Write to another name.",
+                           path);
+        }
+    }
+    return true;
+}
+
 /* These return 0 or an errno. */
 
 static int

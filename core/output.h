@@ -7,6 +7,9 @@
  * before long work. */
 bool hs_output_check(const char *path, bool replace, GError **error);
 
+/* An error if `path` is one of the files that the work reads: not even --force replaces those. */
+bool hs_output_spares(const char *path, const char *const *inputs, size_t count, GError **error);
+
 /* Flushes the finished file `draft` to disk and gives it the name `path`, in the same file system.
  * Without `replace`, a file that has taken the name meanwhile is an error and `draft` is kept. */
 bool hs_output_publish(const char *draft, const char *path, bool replace, GError **error);

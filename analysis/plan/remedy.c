@@ -1,6 +1,6 @@
 #include "analysis/plan/remedy.h"
 
-#include "sim/scenario/reader.h"
+#include "sim/scenario/scenario.h"
 
 /* The founders' share of the allele is set in steps of one in this many. */
 enum { SHARE_STEPS = 10000 };

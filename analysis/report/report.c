@@ -1,8 +1,6 @@
 /* The order of a report, and how much room each herd gets. */
 #include "analysis/report/report.h"
 
-#include <sys/stat.h>
-
 #include "analysis/report/sections.h"
 #include "core/output.h"
 
@@ -26,27 +24,13 @@ hs_report_path(const char *results_path)
     return g_strconcat(stem, ".html", NULL);
 }
 
-static bool
-is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 bool
 hs_report_check(const char *path, const hs_sources_t *sources, const char *results_path,
                 bool replace, GError **error)
 {
-    bool is_input = results_path != NULL && is_same_file(path, results_path);
-    for (size_t i = 0; i < sources->paths->len; i++) {
-        is_input = is_input || is_same_file(path, sources->paths->pdata[i]);
-    }
-    return is_input ? hs_fail(error,
-                              "%s is a file that the report is made from. Give the page another "
-                              "name, such as report.html.",
-                              path)
-                    : hs_output_check(path, replace, error);
+    bool spared = results_path == NULL || hs_output_spares(path, &results_path, 1, error);
+    return spared && hs_sources_spared(sources, path, error) &&
+           hs_output_check(path, replace, error);
 }
 
 static size_t

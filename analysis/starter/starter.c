@@ -6,7 +6,7 @@
 #include "analysis/starter/questions.h"
 #include "core/embedded.h"
 
-extern const hs_embedded_t hs_template_files[];
+extern const hs_embedded_t hs_starter_files[];
 
 /* Through any links, since that is how ".." is followed. */
 static char **
@@ -77,11 +77,7 @@ gene_files_field(const char *const *gene_paths, const char *path, GError **error
 static char *
 fill_template(const char *const *slots)
 {
-    const hs_embedded_t *file = hs_template_files;
-    while (strcmp(file->name, "scenario.yaml") != 0) {
-        file++;
-    }
-    g_auto(GStrv) pieces = g_regex_split_simple("{{(\\w+)}}", file->text, 0, 0);
+    g_auto(GStrv) pieces = g_regex_split_simple("{{(\\w+)}}", hs_starter_files->text, 0, 0);
     GString *text = g_string_new("");
     for (size_t i = 0; pieces[i] != NULL; i++) {
         const char *piece = pieces[i];

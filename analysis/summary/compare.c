@@ -24,11 +24,11 @@ add_traits(const hs_herd_view_t *view, GArray *cells)
     for (size_t k = 0; k < hs_view_labels(view, HS_OUTCOMES); k++) {
         hs_label_parts_t label = hs_view_label(view, HS_OUTCOMES, k);
         if (g_str_has_prefix(label.text, "trait:")) {
-            g_autofree char *title = g_strdup_printf("Herds with %s", label.name);
+            g_autofree char *title = g_strdup_printf("%s: herds with any", label.name);
             g_autofree char *key = g_strdup_printf("herds_with:%s", label.name);
             double holding = hs_view_number(view, HS_SET_LIVING, end, 0) -
                              hs_view_number(view, HS_SET_LOST + HS_OUTCOMES, end, k);
-            g_autofree char *horses = g_strdup_printf("Horses with %s", label.name);
+            g_autofree char *horses = g_strdup_printf("%s: horses", label.name);
             add_cell(cells, horses, label.text, true, true,
                      hs_view_number(view, HS_SET_FREQUENCY + HS_OUTCOMES, end, k));
             add_cell(cells, title, key, true, true, holding / (double) view->scenario->replicates);

@@ -1,4 +1,4 @@
-#include <stdlib.h>
+
 
 #include "analysis/starter/starter.h"
 #include "cli/command.h"
@@ -29,20 +29,6 @@ free_name(const char *pool)
 }
 
 static bool
-spares_sources(const char *path, const hs_sources_t *sources, GError **error)
-{
-    g_autofree char *written = realpath(path, NULL);
-    for (size_t i = 0; written != NULL && i < sources->paths->len; i++) {
-        g_autofree char *read = realpath(sources->paths->pdata[i], NULL);
-        if (g_strcmp0(read, written) == 0) {
-            return hs_fail(error, "%s is a file that the scenario needs. Give -o another name.",
-                           path);
-        }
-    }
-    return true;
-}
-
-static bool
 run(hs_cli_t *cli, GError **error)
 {
     g_autofree char *path = output != NULL ? g_strdup(output) : free_name(cli->arguments[0]);
@@ -53,7 +39,7 @@ run(hs_cli_t *cli, GError **error)
     g_autofree char *text =
         hs_starter_text(cli->arguments[0], path, (const char *const *) cli->gene_paths,
                         cli->sources, cli->findings, error);
-    if (text == NULL || !spares_sources(path, cli->sources, error) ||
+    if (text == NULL || !hs_sources_spared(cli->sources, path, error) ||
         !hs_output_write(path, text, strlen(text), replace, error)) {
         return false;
     }

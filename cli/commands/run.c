@@ -201,8 +201,8 @@ prepare(run_t *self, hs_cli_t *cli, const hs_team_t *team, GError **error)
     }
     g_autofree char *output =
         given.output != NULL ? g_strdup(given.output) : default_output(self->study->path, error);
-    return output != NULL && hs_output_check(output, given.force, error) &&
-           check_report(cli, output, error) &&
+    return output != NULL && hs_sources_spared(cli->sources, output, error) &&
+           hs_output_check(output, given.force, error) && check_report(cli, output, error) &&
            g_strlcpy(self->output, output, sizeof self->output) > 0;
 }
 

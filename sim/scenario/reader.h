@@ -18,8 +18,6 @@ typedef struct {
 #define HS_FOUNDER_FIELDS "pool", "genes", "catch"
 
 hs_scenario_t *hs_scenario_new(const hs_catalogue_t *catalogue);
-hs_herd_t *hs_scenario_add_herd(hs_scenario_t *self, const char *name);
-hs_regime_t hs_default_regime(uint32_t herd);
 
 /* Rewrites the other ways of saying a thing into the one that the readers know. */
 void hs_expand_shorthand(hs_node_t *root);

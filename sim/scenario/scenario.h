@@ -165,6 +165,9 @@ void hs_study_free(hs_study_t *self);
 /* A scenario of one herd of equal sexes from `pool`, which it copies, with every default. */
 hs_scenario_t *hs_scenario_of_pool(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                                    uint32_t size, uint32_t generations, uint64_t replicates);
+/* A herd with no pool and no regimes yet, and the regime that such a herd starts from. */
+hs_herd_t *hs_scenario_add_herd(hs_scenario_t *self, const char *name);
+hs_regime_t hs_default_regime(uint32_t herd);
 /* Adds a trait that is a rule, not a text. Adds a reference. */
 void hs_scenario_add_trait(hs_scenario_t *self, const char *name, const hs_rule_t *rule);
 void hs_scenario_free(hs_scenario_t *self);

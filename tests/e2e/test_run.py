@@ -207,6 +207,7 @@ def test_results_are_never_replaced_without_force(herdsim):
     mine = herdsim.write("mine.h5", "precious")
     assert "--force" in herdsim("run", path, "-o", mine, status=2).stderr
     assert mine.read_text() == "precious"
+    assert "made from" in herdsim("run", path, "-o", path, "--force", status=2).stderr
     herdsim("run", path, "-o", mine, "--force")
     assert h5py.is_hdf5(mine) and not list(herdsim.folder.rglob("*.parts"))
 
