@@ -4,7 +4,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "core/words.h"
+#include "core/text/words.h"
 
 enum { USUAL_WIDTH = 100, NARROWEST = 40, WIDEST = 120 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/answer.h"
-#include "core/catalogue.h"
+#include "core/catalogue/catalogue.h"
 
 /* What every command is given. */
 typedef struct {

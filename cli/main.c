@@ -7,7 +7,7 @@
 
 #include "cli/command.h"
 #include "cli/manual.h"
-#include "core/words.h"
+#include "core/text/words.h"
 
 #define HS_COMMAND(name) extern const hs_command_t hs_command_##name;
 #include "commands.inc"

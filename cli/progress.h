@@ -1,7 +1,7 @@
 /* A progress bar with the time left, on standard error if that is a terminal. */
 #pragma once
 
-#include "core/words.h"
+#include "core/text/words.h"
 
 typedef struct {
     double total, done, skipped;

@@ -60,7 +60,7 @@ function(herdsim_embed target symbol pattern)
   target_sources(${target} PRIVATE ${output})
 endfunction()
 
-# Compiles the kernel's sources once for each instruction set; sim/kernel.c picks one at run time.
+# Compiles the kernel's sources once for each instruction set; sim/breed/kernel_choice.c picks one at run time.
 function(herdsim_kernel target pattern)
   file(GLOB sources CONFIGURE_DEPENDS ${pattern})
   if(NOT sources)

@@ -4,7 +4,7 @@
  */
 #include <stdio.h>
 
-#include "core/horse.h"
+#include "core/horse/horse.h"
 
 enum { NUM_FOALS = 8, SEED = 1 };
 

@@ -1,7 +1,7 @@
 #include "analysis/checks/checks.h"
 
+#include "analysis/checks/self_test.h"
 #include "analysis/checks/verdict.h"
-#include "analysis/self_test.h"
 
 /* What the check's horses are known to satisfy: the catch, or the `keep` of a herd of new foals. */
 static hs_rule_t *

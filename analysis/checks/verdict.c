@@ -2,7 +2,7 @@
 
 #include "analysis/stats/rmath.h"
 
-#include "core/words.h"
+#include "core/text/words.h"
 
 static double
 observed_share(const hs_check_sum_t *sums)

@@ -3,7 +3,7 @@
 #include "analysis/cross/coats.h"
 #include "analysis/cross/genes.h"
 #include "analysis/odds/telling.h"
-#include "core/eyes.h"
+#include "core/catalogue/eyes.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "analysis/cross/genes.h"
 
-#include "core/aliases.h"
-#include "core/eyes.h"
-#include "core/words.h"
+#include "core/catalogue/eyes.h"
+#include "core/spelling/aliases.h"
+#include "core/text/words.h"
 
 /* The foals of one sex, or of both. */
 typedef struct {

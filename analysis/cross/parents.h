@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/odds/parts.h"
-#include "core/carrot.h"
-#include "core/spelling.h"
+#include "core/horse/carrot.h"
+#include "core/spelling/spelling.h"
 
 typedef struct {
     const hs_reading_t *reading;

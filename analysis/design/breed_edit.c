@@ -1,7 +1,7 @@
 #include "analysis/design/breed_edit.h"
 
 #include "analysis/design/lever.h"
-#include "core/breed_file.h"
+#include "core/pool/breed_file.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/answer.h"
-#include "core/pool.h"
+#include "core/pool/pool.h"
 
 /* The pool's file with its old fields brought up to date. For `wild` and `plain`, a new breed named
  * after the file at `path`. Says what it did. */

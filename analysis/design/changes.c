@@ -1,6 +1,6 @@
 #include "analysis/design/changes.h"
 
-#include "core/words.h"
+#include "core/text/words.h"
 
 enum { MAX_PAIRS_SAID = 6 };
 

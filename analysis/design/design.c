@@ -5,8 +5,8 @@
 #include "analysis/design/obstacles.h"
 #include "analysis/design/search.h"
 #include "analysis/odds/telling.h"
-#include "core/breed_file.h"
-#include "core/eyes.h"
+#include "core/catalogue/eyes.h"
+#include "core/pool/breed_file.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "analysis/design/target.h"
 
-#include "core/words.h"
+#include "core/text/words.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* What a designer asks of a breed: "base is bay = 60%". */
 #pragma once
 
-#include "core/selector.h"
+#include "core/catalogue/selector.h"
 
 typedef enum { HS_EXACTLY, HS_AT_MOST, HS_AT_LEAST } hs_relation_t;
 

@@ -1,7 +1,7 @@
 #include "analysis/odds/inquiry.h"
 
 #include "analysis/odds/telling.h"
-#include "core/eyes.h"
+#include "core/catalogue/eyes.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 
 #include "analysis/answer.h"
 #include "analysis/odds/drift.h"
-#include "core/selector.h"
+#include "core/catalogue/selector.h"
 
 typedef struct {
     const hs_catalogue_t *catalogue;

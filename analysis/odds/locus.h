@@ -1,7 +1,7 @@
 /* A gene as one question sees it: alleles that nothing tells apart are one kind. */
 #pragma once
 
-#include "core/horse.h"
+#include "core/horse/horse.h"
 
 typedef struct {
     const hs_gene_t *gene;

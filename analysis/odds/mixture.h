@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/odds/locus.h"
-#include "core/pool.h"
+#include "core/pool/pool.h"
 
 /* The most numbers that one mixture may hold. */
 enum { HS_MAX_MIXTURE = 1 << 21 };

@@ -1,6 +1,6 @@
 #include "analysis/odds/parts.h"
 
-#include "core/eyes.h"
+#include "core/catalogue/eyes.h"
 
 #include <math.h>
 #include <string.h>

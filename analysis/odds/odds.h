@@ -2,7 +2,7 @@
  * mates at random. They are exact unless too many genes are tied together, and then simulated. */
 #pragma once
 
-#include "core/pool.h"
+#include "core/pool/pool.h"
 
 typedef struct hs_odds hs_odds_t;
 

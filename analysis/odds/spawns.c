@@ -1,7 +1,7 @@
 #include "analysis/odds/spawns.h"
 
-#include "core/json.h"
-#include "core/words.h"
+#include "core/text/json.h"
+#include "core/text/words.h"
 
 #include <string.h>
 

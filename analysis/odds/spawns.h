@@ -1,7 +1,7 @@
 /* The game's real wild: the breeds of a folder, mixed by spawn weight. */
 #pragma once
 
-#include "core/pool.h"
+#include "core/pool/pool.h"
 
 /* The breeds that spawn wild in `biome`, or anywhere if it is NULL. Adds their shares by id to the
  * map `shares`. */

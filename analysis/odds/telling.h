@@ -3,8 +3,8 @@
 
 #include "analysis/answer.h"
 #include "analysis/odds/odds.h"
-#include "core/selector.h"
-#include "core/words.h"
+#include "core/catalogue/selector.h"
+#include "core/text/words.h"
 
 /* "25% (1 in 4)" */
 hs_phrase_t hs_odds_text(double share);

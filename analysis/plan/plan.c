@@ -2,8 +2,8 @@
 
 #include "analysis/odds/odds.h"
 #include "analysis/plan/remedy.h"
-#include "core/eyes.h"
-#include "core/words.h"
+#include "core/catalogue/eyes.h"
+#include "core/text/words.h"
 
 typedef struct {
     const hs_wish_t *wish;

@@ -1,7 +1,7 @@
 /* A pool cut down to what decides the fate of one allele, and other tables for its gene. */
 #pragma once
 
-#include "core/pool.h"
+#include "core/pool/pool.h"
 
 typedef struct {
     const hs_catalogue_t *catalogue;

@@ -1,7 +1,7 @@
 /* The page of a pool: what validating it found, and its painted founders. */
 #include "analysis/report/report.h"
 #include "analysis/report/sections.h"
-#include "core/output.h"
+#include "core/text/output.h"
 
 enum { MOST_PORTRAITS = 180, MOST_EACH = 24, FEWEST_EACH = 2 };
 

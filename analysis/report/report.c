@@ -2,7 +2,7 @@
 #include "analysis/report/report.h"
 
 #include "analysis/report/sections.h"
-#include "core/output.h"
+#include "core/text/output.h"
 
 /* With many herds or variants, the later ones get less, so that the page stays quick and small. */
 enum {

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "analysis/odds/odds.h"
-#include "core/selector.h"
+#include "core/catalogue/selector.h"
 
 enum { MOST_OF_A_KIND = 3, MOST_ALLELES = 2 };
 

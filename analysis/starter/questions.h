@@ -1,7 +1,7 @@
 /* The traits and checks that suit a breed, as the entries of a scenario's two lists. */
 #pragma once
 
-#include "core/pool.h"
+#include "core/pool/pool.h"
 
 enum { HS_STARTER_SIZE = 100, HS_STARTER_GENERATIONS = 50, HS_STARTER_REPLICATES = 4000 };
 

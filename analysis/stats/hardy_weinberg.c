@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "analysis/stats/chain.h"
-#include "core/gene.h"
+#include "core/catalogue/gene.h"
 
 /* Copies are handed out in rows. The stallions take theirs first. Then each allele, from the
  * rarest, forms its homozygotes, and its other copies take partners from each commoner allele in

@@ -1,6 +1,6 @@
 /* Tables that set herds, or the points of a sweep, side by side. */
 #include "analysis/summary/summary.h"
-#include "core/words.h"
+#include "core/text/words.h"
 
 static void
 cell_clear(void *data)

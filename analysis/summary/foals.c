@@ -1,6 +1,6 @@
 /* Foals that were lost or sold, and what a goal took. */
 #include "analysis/summary/summary.h"
-#include "core/words.h"
+#include "core/text/words.h"
 
 double
 hs_view_conceived(const hs_herd_view_t *view, size_t record)

@@ -1,6 +1,6 @@
 /* What the herd looks like at the start and at the end. */
 #include "analysis/summary/summary.h"
-#include "core/words.h"
+#include "core/text/words.h"
 
 static const char *const GROUP_KEYS[] = { "colours", "patterns", "traits" };
 

@@ -1,7 +1,7 @@
 /* What was bred, how it ended, and what to bear in mind. */
 #include "analysis/summary/summary.h"
-#include "core/eyes.h"
-#include "core/words.h"
+#include "core/catalogue/eyes.h"
+#include "core/text/words.h"
 
 static void
 say_founders(GString *text, const hs_herd_t *herd)

@@ -1,6 +1,6 @@
 #include "analysis/summary/summary.h"
 
-#include "core/words.h"
+#include "core/text/words.h"
 
 GArray *
 hs_ranking_new(void)

@@ -4,7 +4,7 @@
 
 #include "analysis/answer.h"
 #include "analysis/summary/view.h"
-#include "core/words.h"
+#include "core/text/words.h"
 
 /* Rates up to this one read best as "1 in N". */
 #define HS_RARE 0.05

@@ -1,6 +1,6 @@
 /* Each check's verdict, with what was seen and what was claimed. */
 #include "analysis/summary/summary.h"
-#include "core/words.h"
+#include "core/text/words.h"
 
 char *
 hs_check_words(const hs_check_t *check)

@@ -1,6 +1,6 @@
 #include "analysis/tally/census.h"
 
-#include "core/horse_table.h"
+#include "core/spelling/horse_table.h"
 
 /* Horses whose cell of codes is filled, by whether it is the game's code and by sex. A gene's
  * omissions are these less the ones that name it, so a row costs only the genes that it names. */

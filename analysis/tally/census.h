@@ -1,7 +1,7 @@
 /* How many of a table's horses hold each pair. */
 #pragma once
 
-#include "core/catalogue.h"
+#include "core/catalogue/catalogue.h"
 
 typedef struct {
     const hs_gene_t *gene;

@@ -3,7 +3,7 @@
 
 #include "analysis/answer.h"
 #include "analysis/stats/adjust.h"
-#include "core/pool.h"
+#include "core/pool/pool.h"
 
 typedef struct {
     double confidence;

@@ -1,6 +1,6 @@
 /* The founders against their first foals. */
 #include "analysis/validate/review.h"
-#include "core/words.h"
+#include "core/text/words.h"
 
 /* A gene is blamed for an off-type when this share of such foals has a pair that no founder has. */
 static const double blame_share = 0.9;

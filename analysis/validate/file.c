@@ -1,7 +1,7 @@
 /* What the game's loader lets pass in a breed file. */
 #include "analysis/validate/review.h"
-#include "core/breed_file.h"
-#include "core/words.h"
+#include "core/pool/breed_file.h"
+#include "core/text/words.h"
 
 /* More than this of one kind would only repeat itself. */
 enum { MOST_FINDINGS = 400 };

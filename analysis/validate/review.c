@@ -1,6 +1,6 @@
 #include "analysis/validate/review.h"
 
-#include "core/words.h"
+#include "core/text/words.h"
 
 enum { MOST_CARRIER_PAIRS = 5 };
 

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "analysis/validate/review.h"
-#include "core/words.h"
+#include "core/text/words.h"
 
 enum { MOST_ROWS = 12, MOST_NAMES = 6 };
 

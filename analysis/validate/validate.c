@@ -1,7 +1,7 @@
 /* Loads each pool, has it reviewed, and puts the answer together. */
 #include "analysis/validate/review.h"
-#include "core/breed_file.h"
-#include "core/words.h"
+#include "core/pool/breed_file.h"
+#include "core/text/words.h"
 
 typedef struct {
     hs_catalogue_t *catalogue;

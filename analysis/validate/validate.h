@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/answer.h"
-#include "analysis/visibility.h"
+#include "analysis/genes/visibility.h"
 
 typedef struct {
     uint64_t founders; /* to draw from each pool and test against its table; 0 for none */

@@ -1,6 +1,6 @@
 #include "analysis/design/design.h"
 #include "cli/command.h"
-#include "core/output.h"
+#include "core/text/output.h"
 
 enum { MAX_TARGETS = 32, MAX_GENERATION = 1000 };
 

@@ -1,5 +1,5 @@
-#include "analysis/gene_pages.h"
-#include "analysis/icons.h"
+#include "analysis/genes/gene_pages.h"
+#include "analysis/genes/icons.h"
 #include "cli/command.h"
 
 static gboolean paint_order, force;

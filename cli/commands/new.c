@@ -2,7 +2,7 @@
 
 #include "analysis/starter/starter.h"
 #include "cli/command.h"
-#include "core/output.h"
+#include "core/text/output.h"
 
 static char *output;
 static gboolean force;

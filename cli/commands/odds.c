@@ -1,7 +1,7 @@
 #include "analysis/odds/inquiry.h"
 #include "analysis/odds/spawns.h"
 #include "cli/command.h"
-#include "core/breed_file.h"
+#include "core/pool/breed_file.h"
 
 enum { MAX_HERD = 10000 };
 

@@ -1,9 +1,9 @@
 #include "cli/command.h"
-#include "core/breed_file.h"
 #include "core/coat/contact_sheet.h"
 #include "core/coat/portrait.h"
-#include "core/output.h"
-#include "core/spelling.h"
+#include "core/pool/breed_file.h"
+#include "core/spelling/spelling.h"
+#include "core/text/output.h"
 
 enum { DEFAULT_COUNT = 24, DEFAULT_COUNT_EACH = 6, CONTACT_SCALE = 5, SEED_LIMIT = 1000000 };
 

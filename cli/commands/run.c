@@ -8,7 +8,7 @@
 #include "cli/launch.h"
 #include "cli/progress.h"
 #include "cli/stop.h"
-#include "core/output.h"
+#include "core/text/output.h"
 #include "sim/run/estimate.h"
 #include "sim/run/workspace.h"
 

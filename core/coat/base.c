@@ -1,6 +1,6 @@
 /* Chestnut and the four bays. A horse that neither paints is black. */
-#include "core/bay_spread.h"
 #include "core/coat/layer.h"
+#include "core/horse/bay_spread.h"
 
 static const float BODY_BLACK_LIGHT = 0.10F, BODY_BLACK_MIDDLE = 0.32F, BODY_BLACK_DARK = 0.82F;
 static const float SOLID_PORTION = 0.3F, HOOF_FRACTION = 0.12F;

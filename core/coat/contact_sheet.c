@@ -1,7 +1,7 @@
 #include "core/coat/contact_sheet.h"
 
 #include "core/coat/portrait.h"
-#include "core/words.h"
+#include "core/text/words.h"
 
 enum { GAP = 8, CAPTION_LINES = 3, TITLE_HEIGHT = HS_LINE_HEIGHT + GAP, LEAST_WIDTH = 150 };
 

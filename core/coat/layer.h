@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/coat/canvas.h"
-#include "core/epigenome.h"
+#include "core/horse/epigenome.h"
 
 typedef struct hs_layer hs_layer_t;
 

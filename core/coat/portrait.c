@@ -1,6 +1,6 @@
 #include "core/coat/portrait.h"
 
-#include "core/words.h"
+#include "core/text/words.h"
 
 enum { FOUNDER_STREAM = 0x5041494E };
 

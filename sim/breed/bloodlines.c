@@ -1,5 +1,5 @@
 /* Where lines start. */
-#include "core/values.h"
+#include "core/horse/values.h"
 #include "sim/breed/steps.h"
 
 static hs_word_t *

@@ -1,6 +1,6 @@
 /* Per-copy values: their drift, and the numbers that they give each horse. */
-#include "core/bay_spread.h"
-#include "core/breed_file.h"
+#include "core/horse/bay_spread.h"
+#include "core/pool/breed_file.h"
 #include "sim/kernel/form.h"
 
 /* -ln of a uniform number from the low 31 bits, signed by the top one. The logarithm is a short

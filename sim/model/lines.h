@@ -1,8 +1,8 @@
 /* Bloodlines: each copy of a few genes carries the id of its line and one per-copy value. */
 #pragma once
 
-#include "core/body.h"
-#include "core/values.h"
+#include "core/horse/body.h"
+#include "core/horse/values.h"
 #include "sim/model/circuit.h"
 
 /* Neutral loci whose every founder copy is a line of its own: they measure descent. */

@@ -1,6 +1,6 @@
 #include "sim/model/model.h"
 
-#include "core/eyes.h"
+#include "core/catalogue/eyes.h"
 
 static hs_circuit_t *
 add_circuit(hs_model_t *self)

@@ -1,6 +1,6 @@
 #include "sim/model/possible.h"
 
-#include "core/eyes.h"
+#include "core/catalogue/eyes.h"
 
 hs_possible_t *
 hs_possible_new(const hs_catalogue_t *catalogue)

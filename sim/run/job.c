@@ -1,7 +1,7 @@
 #include "sim/run/job.h"
 
-#include "core/output.h"
-#include "core/words.h"
+#include "core/text/output.h"
+#include "core/text/words.h"
 #include "sim/run/saved.h"
 #include "sim/run/workspace.h"
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "core/output.h"
+#include "core/text/output.h"
 
 typedef struct {
     char stamp[96];

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/output.h"
+#include "core/text/output.h"
 
 static const char SUFFIX[] = ".parts";
 

@@ -1,5 +1,5 @@
 /* Where a herd's founders come from: a pool, a mix of pools, or a list of horses. */
-#include "core/spelling.h"
+#include "core/spelling/spelling.h"
 #include "sim/scenario/reader.h"
 
 static hs_pool_t *

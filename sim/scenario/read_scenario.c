@@ -1,5 +1,5 @@
 /* The top of a scenario: its settings, and its herds in the order that their parts must be read. */
-#include "core/words.h"
+#include "core/text/words.h"
 #include "sim/scenario/reader.h"
 
 bool

@@ -33,7 +33,7 @@ bool hs_read_fresh_stock(hs_reader_t *self, GError **error);
 bool hs_read_migrations(hs_reader_t *self, GError **error);
 bool hs_read_questions(hs_reader_t *self, GError **error);
 
-/* Like the readers of core/document.h, these leave their output alone when `node` is NULL. */
+/* Like the readers of core/text/document.h, these leave their output alone when `node` is NULL. */
 bool hs_read_number(const hs_node_t *node, uint32_t low, uint32_t high, uint32_t *number,
                     GError **error);
 bool hs_read_selector(hs_reader_t *self, const hs_node_t *node, const hs_selector_t **selector,

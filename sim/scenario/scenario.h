@@ -1,10 +1,10 @@
 /* A scenario file, read and checked: which herds are bred, how, and what is asked of them. */
 #pragma once
 
-#include "core/carrot.h"
-#include "core/horse_list.h"
-#include "core/pool.h"
-#include "core/selector.h"
+#include "core/catalogue/selector.h"
+#include "core/horse/carrot.h"
+#include "core/pool/pool.h"
+#include "core/spelling/horse_list.h"
 
 enum {
     HS_MAX_PREFERENCES = 8,

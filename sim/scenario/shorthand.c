@@ -1,7 +1,7 @@
 /* The other ways in which people write a scenario. Each is rewritten into the form that the readers
  * know; what fits none is left for them to explain. New nodes keep the place of the old. */
-#include "core/aliases.h"
-#include "core/json.h"
+#include "core/spelling/aliases.h"
+#include "core/text/json.h"
 #include "sim/scenario/reader.h"
 
 static bool

@@ -1,5 +1,5 @@
 /* A scenario file as a whole: its catalogue, its seed, and the grid of its sweep. */
-#include "core/json.h"
+#include "core/text/json.h"
 #include "sim/scenario/reader.h"
 
 static bool

@@ -1,7 +1,7 @@
 /* What the fuzz targets share. A target aborts when a parser breaks a promise. */
 #pragma once
 
-#include "core/pool.h"
+#include "core/pool/pool.h"
 
 /* Each file in targets/ defines this. `text` has no NUL in it, and need not be UTF-8. */
 void hs_fuzz(const char *text);

@@ -1,7 +1,7 @@
 /* A suite whose tests share the built-in catalogue as their state. */
 #pragma once
 
-#include "core/horse.h"
+#include "core/horse/horse.h"
 #include "tests/support/support.h"
 
 int hs_test_catalogue_setup(void **state);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/csv.h"
+#include "core/text/csv.h"
 
 #define TOLERANCE 1e-9
 

@@ -1,7 +1,7 @@
 #include "tests/support/support.h"
 
 #include "core/input_limits.h"
-#include "core/json.h"
+#include "core/text/json.h"
 
 static hs_node_t *
 parse(const char *text, hs_syntax_t syntax)

@@ -1,6 +1,6 @@
 /* The packed engine against the plain one-horse path. */
-#include "analysis/self_test.h"
-#include "core/epigenome.h"
+#include "analysis/checks/self_test.h"
+#include "core/horse/epigenome.h"
 #include "sim/run/portion.h"
 #include "tests/support/study.h"
 

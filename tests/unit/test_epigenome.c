@@ -1,4 +1,4 @@
-#include "core/epigenome.h"
+#include "core/horse/epigenome.h"
 #include "tests/support/coats.h"
 
 static const hs_gene_t *

@@ -1,4 +1,4 @@
-#include "core/horse_list.h"
+#include "core/spelling/horse_list.h"
 #include "tests/support/support.h"
 
 /* "name x count code; ...", or the error. */

@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "analysis/answer.h"
-#include "core/output.h"
+#include "core/text/output.h"
 
 static void
 assert_holds(const char *path, const char *expected)

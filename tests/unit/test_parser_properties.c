@@ -4,13 +4,13 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "core/breed_file.h"
-#include "core/epigenome.h"
-#include "core/horse_list.h"
-#include "core/json.h"
-#include "core/selector.h"
-#include "core/spelling.h"
-#include "core/words.h"
+#include "core/catalogue/selector.h"
+#include "core/horse/epigenome.h"
+#include "core/pool/breed_file.h"
+#include "core/spelling/horse_list.h"
+#include "core/spelling/spelling.h"
+#include "core/text/json.h"
+#include "core/text/words.h"
 #include "tests/support/study.h"
 
 enum { TRIES = 200 };

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/breed_file.h"
+#include "core/pool/breed_file.h"
 
 #define GENE(key, rows) "'horsegenetics." key "': [" rows "]"
 #define ROW(pair, weight) "{'pair': '" pair "', 'weight': " #weight "}"

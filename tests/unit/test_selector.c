@@ -1,4 +1,4 @@
-#include "core/selector.h"
+#include "core/catalogue/selector.h"
 #include "tests/support/catalogue_fixture.h"
 
 static hs_selector_t *

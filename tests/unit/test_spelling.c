@@ -1,4 +1,4 @@
-#include "core/spelling.h"
+#include "core/spelling/spelling.h"
 #include "tests/support/support.h"
 
 typedef struct {

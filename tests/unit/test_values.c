@@ -1,5 +1,5 @@
-#include "core/body.h"
-#include "core/values.h"
+#include "core/horse/body.h"
+#include "core/horse/values.h"
 #include "tests/support/catalogue_fixture.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
+#include "analysis/genes/visibility.h"
 #include "analysis/stats/binomial.h"
-#include "analysis/visibility.h"
-#include "core/breed_file.h"
 #include "core/coat/portrait.h"
 #include "core/coat/trace.h"
+#include "core/pool/breed_file.h"
 #include "tests/support/coats.h"
 
 enum { HORSES = 200 };

@@ -1,7 +1,7 @@
 #include "tests/support/support.h"
 
-#include "core/document.h"
-#include "core/words.h"
+#include "core/text/document.h"
+#include "core/text/words.h"
 
 static void
 test_three_horses_in_four_can_be_written_many_ways(G_GNUC_UNUSED void **state)

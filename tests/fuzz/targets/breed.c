@@ -1,6 +1,6 @@
 /* Breed files and bundles. */
-#include "core/breed_file.h"
-#include "core/json.h"
+#include "core/pool/breed_file.h"
+#include "core/text/json.h"
 #include "tests/fuzz/fuzz.h"
 
 void

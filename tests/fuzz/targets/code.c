@@ -1,6 +1,6 @@
 /* The game's own codes: genotypes, epigenomes, and carrot tokens with spaces between them. */
-#include "core/carrot.h"
-#include "core/epigenome.h"
+#include "core/horse/carrot.h"
+#include "core/horse/epigenome.h"
 #include "tests/fuzz/fuzz.h"
 
 static void

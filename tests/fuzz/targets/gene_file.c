@@ -1,5 +1,5 @@
 /* The game's gene files. */
-#include "core/gene_build.h"
+#include "core/catalogue/gene_build.h"
 #include "tests/fuzz/fuzz.h"
 
 /* A whole new catalogue is slow to make, so most inputs are turned away without one. */

@@ -1,5 +1,5 @@
 /* Selectors, and "agouti:A". */
-#include "core/selector.h"
+#include "core/catalogue/selector.h"
 #include "tests/fuzz/fuzz.h"
 
 void

@@ -1,5 +1,5 @@
 /* A horse as a breeder spells it. */
-#include "core/spelling.h"
+#include "core/spelling/spelling.h"
 #include "tests/fuzz/fuzz.h"
 
 void

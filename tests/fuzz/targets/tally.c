@@ -1,6 +1,6 @@
 /* CSV tables of horses, as `tally` and a scenario's founders read them. */
 #include "analysis/tally/tally.h"
-#include "core/horse_list.h"
+#include "core/spelling/horse_list.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Larger herds take the exact tests up to seconds, and reach no more of the reader. */

@@ -1,0 +1,75 @@
+/* The list of genes and the paint stack. */
+#include "analysis/genes/gene_pages.h"
+
+hs_node_t *
+hs_json_gene(hs_node_t *list, const hs_gene_t *gene)
+{
+    hs_node_t *entry = hs_json_map(list, NULL);
+    hs_json_text(entry, "key", gene->key);
+    hs_json_text(entry, "name", gene->name);
+    hs_json_number(entry, "priority", gene->priority);
+    hs_json_text(entry, "phase", hs_phase_names[gene->phase]);
+    hs_json_text(entry, "family", hs_gene_family(gene));
+    hs_json_text(entry, "kind", hs_kind_names[gene->kind]);
+    hs_json_text(entry, "default", gene->alleles[gene->default_allele]);
+    hs_node_t *alleles = hs_json_list(entry, "alleles");
+    for (size_t i = 0; i < gene->num_alleles; i++) {
+        hs_json_text(alleles, NULL, gene->alleles[i]);
+    }
+    return entry;
+}
+
+static hs_node_t *
+start_table(hs_answer_t *answer)
+{
+    hs_answer_table(answer, HS_NAMES("Priority", "Key", "Name", "Phase", "Family"));
+    return hs_json_list(answer->data, "genes");
+}
+
+static void
+add_row(hs_answer_t *answer, hs_node_t *list, const hs_gene_t *gene)
+{
+    g_autofree char *priority = g_strdup_printf("%d", gene->priority);
+    hs_answer_row(answer, HS_NAMES(priority, gene->key, gene->name, hs_phase_names[gene->phase],
+                                   hs_gene_family(gene)));
+    hs_json_gene(list, gene);
+}
+
+void
+hs_genes_list(const hs_catalogue_t *catalogue, hs_answer_t *answer)
+{
+    hs_answer_heading(answer, "%u genes, in the order of a genotype code",
+                      catalogue->code_order->len);
+    hs_node_t *list = start_table(answer);
+    for (size_t place = 0; place < catalogue->code_order->len; place++) {
+        add_row(answer, list, hs_gene_at(catalogue->code_order, place));
+    }
+    hs_answer_say(answer, "'herdsim genes KEY' shows a gene's alleles, outcomes and wild rates. "
+                          "'base' and 'colour' have pages too.");
+}
+
+void
+hs_genes_stack(const hs_catalogue_t *catalogue, hs_answer_t *answer)
+{
+    hs_answer_heading(answer, "The paint order");
+    hs_answer_say(
+        answer,
+        "The last gene painted is on top, so a gene covers those below it. Every "
+        "natural gene paints before any magical one. Genes that paint nothing are left out.");
+    hs_node_t *list = start_table(answer);
+    const GPtrArray *phases[] = { catalogue->magical_order, catalogue->natural_order };
+    for (size_t i = 0; i < G_N_ELEMENTS(phases); i++) {
+        for (size_t place = phases[i]->len; place-- > 0;) {
+            const hs_gene_t *gene = hs_gene_at(phases[i], place);
+            if (hs_gene_in_stack(gene)) {
+                add_row(answer, list, gene);
+            }
+        }
+    }
+    for (size_t i = 0; i < catalogue->genes->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->genes, i);
+        if (gene->under_stack) {
+            hs_answer_say(answer, "%s sets the pigment that the stack starts from.", gene->name);
+        }
+    }
+}

@@ -1,0 +1,312 @@
+/* One gene's page, or that of `base` or `colour`. */
+#include "analysis/genes/gene_pages.h"
+
+#include "analysis/odds/odds.h"
+#include "core/text/words.h"
+
+enum { MAX_PAIRS_LISTED = 4 };
+
+#define WILD_MEANS                                                                                 \
+    "In the game, these wild rates are those of Feral Mixed horses only: breeds bring their own "  \
+    "pools."
+
+typedef struct {
+    const hs_gene_t *gene;
+    hs_odds_t *odds;
+    hs_answer_t *answer;
+    hs_node_t *data;
+    GArray *pairs; /* hs_pair_t, in declared order */
+} page_t;
+
+static GArray *
+pairs_in_order(const hs_gene_t *gene)
+{
+    GArray *pairs = g_array_new(false, false, sizeof(hs_pair_t));
+    for (unsigned a = 0; a < gene->num_alleles; a++) {
+        for (unsigned b = a; b < gene->num_alleles; b++) {
+            hs_pair_t pair = hs_pair(a, b);
+            g_array_append_val(pairs, pair);
+        }
+    }
+    return pairs;
+}
+
+static hs_rule_t *
+with_pair(const page_t *self, hs_pair_t pair, const hs_rule_t *rule)
+{
+    return hs_rule_and(hs_rule_is(self->gene, pair), hs_rule_ref(rule));
+}
+
+/* Names the pairs for which the rule can hold, and lists them all in `entry`. */
+static char *
+pairs_text(const page_t *self, const hs_rule_t *rule, hs_node_t *entry)
+{
+    hs_node_t *list = hs_json_list(entry, "pairs");
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < self->pairs->len; i++) {
+        hs_pair_t pair = g_array_index(self->pairs, hs_pair_t, i);
+        g_autoptr(hs_rule_t) both = with_pair(self, pair, rule);
+        if (hs_rule_can_hold(both, NULL)) {
+            g_autofree char *name = hs_gene_pair_text(self->gene, pair);
+            hs_json_text(list, NULL, name);
+            if (hs_node_size(list) <= MAX_PAIRS_LISTED) {
+                g_string_append_printf(text, "%s%s", text->len > 0 ? ", " : "", name);
+            }
+        }
+    }
+    if (hs_node_size(list) > MAX_PAIRS_LISTED) {
+        g_string_append_printf(text, " and %zu more", hs_node_size(list) - MAX_PAIRS_LISTED);
+    }
+    return g_string_free(text, false);
+}
+
+static hs_node_t *
+json_outcome(hs_node_t *list, const hs_outcome_t *outcome, double share)
+{
+    hs_node_t *entry = hs_json_map(list, NULL);
+    hs_json_text(entry, "id", outcome->id);
+    hs_json_text(entry, "name", outcome->name);
+    hs_json_bool(entry, "shows", outcome->shows);
+    hs_json_number(entry, "share", share);
+    return entry;
+}
+
+static void
+add_outcomes(page_t *self)
+{
+    hs_answer_heading(self->answer, "What it can come out as");
+    hs_answer_table(self->answer, HS_NAMES("Outcome", "Name", "Shows", "Pairs", "Wild"));
+    hs_node_t *list = hs_json_list(self->data, "outcomes");
+    double showing = 0;
+    for (size_t i = 0; i < self->gene->num_outcomes; i++) {
+        const hs_outcome_t *outcome = &self->gene->outcomes[i];
+        double share = hs_odds_chance(self->odds, outcome->rule, NULL).probability;
+        g_autofree char *pairs =
+            pairs_text(self, outcome->rule, json_outcome(list, outcome, share));
+        const char *shows = outcome->masks ? "masks" : outcome->shows ? "yes" : "no";
+        hs_answer_row(self->answer, HS_NAMES(outcome->id, outcome->name, shows, pairs,
+                                             hs_percent_text(share).text));
+        showing += outcome->shows ? share : 0;
+    }
+    hs_json_number(self->data, "share_showing", showing);
+    hs_answer_heading(self->answer, "Finding one");
+    hs_answer_say(self->answer, "It shows in %s of wild founders. " WILD_MEANS,
+                  hs_share_text(showing).text);
+}
+
+static void
+add_wild_pair(page_t *self, hs_pair_t pair, hs_node_t *list)
+{
+    g_autofree char *text = hs_gene_pair_text(self->gene, pair);
+    for (size_t i = 0; i < self->gene->num_outcomes; i++) {
+        const hs_outcome_t *outcome = &self->gene->outcomes[i];
+        g_autoptr(hs_rule_t) both = with_pair(self, pair, outcome->rule);
+        double share =
+            both->kind != HS_RULE_FALSE ? hs_odds_chance(self->odds, both, NULL).probability : 0;
+        if (share > 0) {
+            /* Three figures, so that a table's own numbers (0.114%) come back as written. */
+            g_autofree char *percent = share > 1e-6 && share < 0.5
+                                           ? g_strdup_printf("%.3g%%", 100 * share)
+                                           : g_strdup(hs_percent_text(share).text);
+            hs_answer_row(self->answer, HS_NAMES(text, outcome->name, percent,
+                                                 share <= 0.5 ? hs_one_in_text(share).text : ""));
+            hs_node_t *entry = hs_json_map(list, NULL);
+            hs_json_text(entry, "pair", text);
+            hs_json_text(entry, "outcome", outcome->id);
+            hs_json_number(entry, "share", share);
+        }
+    }
+}
+
+static void
+add_wild_table(page_t *self)
+{
+    hs_answer_table(self->answer, HS_NAMES("Wild pair", "Shows as", "How often", "That is"));
+    hs_node_t *list = hs_json_list(self->data, "founders");
+    for (size_t i = 0; i < self->pairs->len; i++) {
+        add_wild_pair(self, g_array_index(self->pairs, hs_pair_t, i), list);
+    }
+}
+
+/* Empty for a pair that does nothing to the horse but give its outcome. */
+static char *
+effects_text(const hs_pair_facts_t *facts)
+{
+    GString *text = g_string_new(NULL);
+    if (facts->fate != HS_LIVES) {
+        g_string_append(text, facts->fate == HS_DIES_AT_BIRTH ? ", dies at birth"
+                                                              : ", lost at conception");
+    }
+    if (facts->condition != NULL) {
+        g_string_append_printf(text, ", %s", facts->condition);
+    }
+    for (int stat = 0; stat < HS_NUM_STATS; stat++) {
+        double factor = facts->magic[stat] * (stat == HS_SIZE ? facts->size_factor : 1);
+        if (facts->adds[stat] != 0) {
+            g_string_append_printf(text, ", %s %+g", hs_stat_names[stat], facts->adds[stat]);
+        }
+        if (factor != 1) {
+            g_string_append_printf(text, ", %s x%g", hs_stat_names[stat], factor);
+        }
+    }
+    if (facts->conception != 1) {
+        g_string_append_printf(text, ", chance of a foal x%g", facts->conception);
+    }
+    if (facts->twins > 0) {
+        g_string_append_printf(text, ", twins in %s of pregnancies",
+                               hs_percent_text(facts->twins).text);
+    }
+    return g_string_free(g_string_erase(text, 0, text->len > 0 ? 2 : 0), false);
+}
+
+/* One item for each distinct effect, with the pairs that have it. */
+static void
+add_effects(page_t *self)
+{
+    size_t num_pairs = self->gene->num_pairs;
+    g_auto(GStrv) effects = g_new0(char *, num_pairs + 1);
+    g_autofree bool *alike = g_new(bool, num_pairs);
+    for (size_t pair = 0; pair < num_pairs; pair++) {
+        effects[pair] = effects_text(&self->gene->facts[pair]);
+    }
+    hs_node_t *list = hs_json_list(self->data, "effects");
+    for (size_t pair = 0; pair < num_pairs; pair++) {
+        if (effects[pair][0] == '\0') {
+            continue;
+        }
+        if (hs_node_size(list) == 0) {
+            hs_answer_heading(self->answer, "Health and body");
+        }
+        g_autofree char *effect = g_strdup(effects[pair]);
+        for (size_t other = 0; other < num_pairs; other++) {
+            alike[other] = strcmp(effects[other], effect) == 0;
+            if (alike[other]) {
+                effects[other][0] = '\0';
+            }
+        }
+        hs_node_t *entry = hs_json_map(list, NULL);
+        g_autoptr(hs_rule_t) rule = hs_rule_pairs(self->gene, alike);
+        g_autofree char *pairs = pairs_text(self, rule, entry);
+        hs_json_text(entry, "effect", effect);
+        hs_answer_item(self->answer, "%s: %s.", pairs, effect);
+    }
+}
+
+static char *
+value_text(const hs_value_t *value)
+{
+    if (value->kind == HS_VALUE_SEED) {
+        return g_strdup("a random seed");
+    }
+    if (value->kind == HS_VALUE_NORMAL) {
+        return g_strdup_printf("about %g, give or take %g, and at least %g", value->mean,
+                               value->deviation, value->floor);
+    }
+    return g_strdup_printf("%s%g to %g%s",
+                           value->kind == HS_VALUE_CATEGORY ? "a whole number, " : "", value->low,
+                           value->high, value->per_leg ? ", for each leg" : "");
+}
+
+static void
+add_values(page_t *self)
+{
+    hs_node_t *map = hs_json_map(self->data, "values");
+    if (self->gene->num_values > 0) {
+        hs_answer_heading(self->answer, "What each copy carries and passes on");
+        hs_answer_table(self->answer, HS_NAMES("Value", "In founders"));
+    }
+    for (size_t i = 0; i < self->gene->num_values; i++) {
+        const hs_value_t *value = &self->gene->values[i];
+        g_autofree char *text = value_text(value);
+        hs_answer_row(self->answer, HS_NAMES(value->name, text));
+        hs_json_text(map, value->name, text);
+    }
+}
+
+static void
+add_summary(const hs_catalogue_t *catalogue, const hs_gene_t *gene, hs_answer_t *answer)
+{
+    hs_answer_heading(answer, "%s", gene->name);
+    if (gene->about != NULL) {
+        hs_answer_say(answer, "%s", gene->about);
+    }
+    if (gene->caveat != NULL) {
+        hs_answer_say(answer, "%s", gene->caveat);
+    }
+    g_autofree char *key = hs_gene_full_key(gene);
+    g_autofree char *alleles = g_strjoinv(" ", gene->alleles);
+    hs_answer_item(answer, "Key: %s", key);
+    hs_answer_item(answer, "Order: %s, priority %d, family %s", hs_phase_names[gene->phase],
+                   gene->priority, hs_gene_family(gene));
+    hs_answer_item(answer, "Alleles: %s (default %s)", alleles,
+                   gene->alleles[gene->default_allele]);
+    hs_answer_item(answer, "Gene carrot: %s", gene->has_carrot ? "yes" : "none");
+    bool reads[HS_MAX_GENES] = { false };
+    for (size_t i = 0; i < gene->num_outcomes; i++) {
+        hs_rule_genes(gene->outcomes[i].rule, reads);
+    }
+    for (size_t i = 0; i < catalogue->genes->len; i++) {
+        if (reads[i] && i != gene->index) {
+            hs_answer_item(answer, "Its outcome also depends on %s",
+                           hs_gene_at(catalogue->genes, i)->key);
+        }
+    }
+}
+
+static void
+gene_page(const hs_catalogue_t *catalogue, const hs_gene_t *gene, hs_answer_t *answer)
+{
+    g_autoptr(hs_pool_t) wild = hs_pool_wild(catalogue);
+    if (gene->kind == HS_KIND_EYE) { /* which the wild pool leaves out */
+        hs_pool_set_table(wild, gene, gene->founders);
+    }
+    g_autoptr(hs_odds_t) odds = hs_odds_new(catalogue, wild, 0);
+    g_autoptr(GArray) pairs = pairs_in_order(gene);
+    page_t page = { gene, odds, answer, hs_json_gene(hs_json_list(answer->data, "genes"), gene),
+                    pairs };
+    add_summary(catalogue, gene, answer);
+    add_outcomes(&page);
+    add_wild_table(&page);
+    if (gene->kind == HS_KIND_EYE) {
+        hs_answer_say(answer,
+                      "These are the rates before other genes, such as cream, overwrite the eyes.");
+    }
+    add_effects(&page);
+    add_values(&page);
+}
+
+static void
+class_page(const hs_catalogue_t *catalogue, const hs_class_t *classification, hs_answer_t *answer)
+{
+    g_autoptr(hs_pool_t) wild = hs_pool_wild(catalogue);
+    g_autoptr(hs_odds_t) odds = hs_odds_new(catalogue, wild, 0);
+    hs_answer_heading(answer, "%s", classification->name);
+    hs_answer_say(answer, "%s", classification->about);
+    hs_answer_say(answer, "Select one with '%s is NAME'. " WILD_MEANS, classification->key);
+    hs_answer_table(answer, HS_NAMES("Name", "Wild", "That is"));
+    hs_json_list(answer->data, "genes");
+    hs_json_text(answer->data, "class", classification->key);
+    hs_node_t *list = hs_json_list(answer->data, "outcomes");
+    for (size_t i = 0; i < classification->num_outcomes; i++) {
+        const hs_outcome_t *outcome = &classification->outcomes[i];
+        double share = hs_odds_chance(odds, outcome->rule, NULL).probability;
+        hs_answer_row(
+            answer, HS_NAMES(outcome->id, hs_percent_text(share).text, hs_one_in_text(share).text));
+        json_outcome(list, outcome, share);
+    }
+}
+
+bool
+hs_genes_page(const hs_catalogue_t *catalogue, const char *key, hs_answer_t *answer, GError **error)
+{
+    const hs_class_t *classification = hs_catalogue_class(catalogue, key);
+    if (classification != NULL) {
+        class_page(catalogue, classification, answer);
+        return true;
+    }
+    const hs_gene_t *gene = hs_catalogue_require(catalogue, key, error);
+    if (gene != NULL) {
+        gene_page(catalogue, gene, answer);
+    }
+    return gene != NULL;
+}

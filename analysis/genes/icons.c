@@ -1,0 +1,132 @@
+#include "analysis/genes/icons.h"
+
+#include <errno.h>
+
+#include "core/coat/icon.h"
+#include "core/text/output.h"
+#include "core/text/words.h"
+
+typedef struct {
+    const hs_gene_t *gene;
+    char *path;
+    GBytes *png; /* NULL if it shows on no backdrop */
+    hs_icon_t icon;
+} baked_t;
+
+static void
+baked_free(gpointer data)
+{
+    baked_t *self = data;
+    g_free(self->path);
+    g_bytes_unref(self->png);
+    g_free(self);
+}
+
+static bool
+claims_to_paint(const hs_gene_t *gene)
+{
+    for (size_t i = 0; i < gene->num_outcomes; i++) {
+        if (gene->outcomes[i].paints) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Last painted first, as the stack is listed. */
+static GPtrArray *
+bake_all(const hs_painter_t *painter, const hs_gene_t *only, const char *folder)
+{
+    const GPtrArray *order = hs_painter_catalogue(painter)->code_order;
+    GPtrArray *all = g_ptr_array_new_with_free_func(baked_free);
+    for (guint place = order->len; place-- > 0;) {
+        const hs_gene_t *gene = hs_gene_at(order, place);
+        if ((only == NULL || gene == only) &&
+            (gene->kind == HS_KIND_COAT || claims_to_paint(gene))) {
+            baked_t *baked = g_new0(baked_t, 1);
+            g_autofree char *name = g_strconcat(gene->key, ".png", NULL);
+            baked->gene = gene;
+            baked->path = g_build_filename(folder, name, NULL);
+            g_ptr_array_add(all, baked);
+        }
+    }
+    g_autofree hs_view_t *view = hs_view_icon(hs_painter_body(painter));
+#pragma omp parallel for schedule(dynamic)
+    for (guint i = 0; i < all->len; i++) {
+        baked_t *baked = g_ptr_array_index(all, i);
+        if (hs_icon_bake(&baked->icon, painter, baked->gene)) {
+            baked->png = hs_view_png(view, &baked->icon.coat);
+        }
+    }
+    return all;
+}
+
+static bool
+write_all(const GPtrArray *all, const char *folder, bool replace, GError **error)
+{
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
+        return hs_fail(error, "%s: cannot make this folder for the icons: %s", folder,
+                       g_strerror(errno));
+    }
+    for (guint i = 0; i < all->len; i++) {
+        const baked_t *baked = g_ptr_array_index(all, i);
+        if (baked->png != NULL && !hs_output_check(baked->path, replace, error)) {
+            return false;
+        }
+    }
+    for (guint i = 0; i < all->len; i++) {
+        const baked_t *baked = g_ptr_array_index(all, i);
+        if (baked->png != NULL && !hs_output_write(baked->path, g_bytes_get_data(baked->png, NULL),
+                                                   g_bytes_get_size(baked->png), replace, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void
+describe(const baked_t *baked, hs_answer_t *answer, hs_node_t *entry)
+{
+    const hs_icon_t *icon = &baked->icon;
+    g_autofree char *pair = hs_gene_pair_text(baked->gene, hs_pair(icon->allele, icon->allele));
+    hs_answer_row(answer, (const char *[]){ baked->gene->key, pair, icon->backdrop,
+                                            hs_count_text(icon->moved).text, NULL });
+    hs_json_text(entry, "key", baked->gene->key);
+    hs_json_text(entry, "file", baked->path);
+    hs_json_text(entry, "pair", pair);
+    hs_json_text(entry, "backdrop", icon->backdrop);
+    hs_json_count(entry, "texels", icon->moved);
+}
+
+bool
+hs_icons_write(const hs_catalogue_t *catalogue, const hs_gene_t *only, const char *folder,
+               bool replace, hs_answer_t *answer, GPtrArray *findings, GError **error)
+{
+    g_autoptr(hs_painter_t) painter = hs_painter_new(catalogue);
+    g_autoptr(GPtrArray) all = bake_all(painter, only, folder);
+    if (!write_all(all, folder, replace, error)) {
+        return false;
+    }
+    hs_node_t *list = hs_json_list(answer->data, "icons");
+    size_t written = 0;
+    hs_answer_heading(answer, "Icons");
+    for (guint i = 0; i < all->len; i++) {
+        const baked_t *baked = g_ptr_array_index(all, i);
+        if (baked->png != NULL) {
+            if (written++ == 0) {
+                hs_answer_table(
+                    answer, (const char *[]){ "Gene", "Pair", "Backdrop", "Texels moved", NULL });
+            }
+            describe(baked, answer, hs_json_map(list, NULL));
+        } else if (claims_to_paint(baked->gene)) {
+            hs_findings_add(findings, HS_WARNING, "no-icon", NULL,
+                            "%s claims to paint but shows on no backdrop, so it has no icon%s.",
+                            baked->gene->key,
+                            hs_painter_has_brush(painter, baked->gene)
+                                ? ""
+                                : ": herdsim has no painter for it");
+        }
+    }
+    hs_answer_say(answer, "Wrote %zu icon%s in %s.", written, hs_plural(written), folder);
+    return true;
+}

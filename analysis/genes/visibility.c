@@ -1,0 +1,225 @@
+#include "analysis/genes/visibility.h"
+
+#include "analysis/genes/expressing.h"
+#include "analysis/stats/binomial.h"
+#include "core/coat/trace.h"
+#include "core/text/words.h"
+
+enum { STREAM = 0x56495349, HIDERS_LISTED = 3 };
+
+static const double ALPHA = 0.05;
+
+static void
+visibility_clear(gpointer data)
+{
+    g_array_unref(((hs_visibility_t *) data)->hiders);
+}
+
+static void
+count_hider(GArray *hiders, const hs_gene_t *gene)
+{
+    for (guint i = 0; i < hiders->len; i++) {
+        if (g_array_index(hiders, hs_hider_t, i).gene == gene) {
+            g_array_index(hiders, hs_hider_t, i).horses++;
+            return;
+        }
+    }
+    hs_hider_t hider = { gene, 1 };
+    g_array_append_val(hiders, hider);
+}
+
+static gint
+commonest_first(gconstpointer a, gconstpointer b)
+{
+    size_t first = ((const hs_hider_t *) a)->horses, second = ((const hs_hider_t *) b)->horses;
+    return (first < second) - (first > second);
+}
+
+static void
+paint_founders(hs_visibility_t *self, const hs_painter_t *painter, const hs_expressing_t *founders,
+               size_t horses, uint64_t seed)
+{
+    g_autofree hs_trace_t *traces = g_new(hs_trace_t, horses);
+    g_autofree bool *drawn = g_new(bool, horses);
+#pragma omp parallel
+    {
+        hs_easel_t *easel = g_new(hs_easel_t, 1);
+#pragma omp for schedule(dynamic, 4)
+        for (size_t i = 0; i < horses; i++) {
+            hs_random_t random = hs_random_stream(seed, STREAM, g_str_hash(self->gene->key), i);
+            hs_sitter_t sitter;
+            drawn[i] = hs_expressing_draw(founders, &random, &sitter);
+            if (drawn[i]) {
+                traces[i] = hs_trace(painter, &sitter, self->gene, easel);
+            }
+        }
+        g_free(easel);
+    }
+    for (size_t i = 0; i < horses; i++) {
+        self->horses += drawn[i];
+        self->seen += drawn[i] && traces[i].seen;
+        if (drawn[i] && !traces[i].seen) {
+            count_hider(self->hiders, traces[i].hidden_by);
+        }
+    }
+    g_array_sort(self->hiders, commonest_first);
+}
+
+GArray *
+hs_visibility_measure(const hs_catalogue_t *catalogue, const hs_pool_t *pool, size_t horses,
+                      uint64_t seed)
+{
+    GArray *measures = g_array_new(FALSE, FALSE, sizeof(hs_visibility_t));
+    g_array_set_clear_func(measures, visibility_clear);
+    g_autoptr(hs_painter_t) painter = hs_painter_new(catalogue);
+    for (guint place = 0; place < catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+        g_autoptr(hs_expressing_t) founders = hs_expressing_new(catalogue, pool, gene);
+        if (founders == NULL) {
+            continue;
+        }
+        hs_visibility_t measure = { gene, 0, 0, g_array_new(FALSE, FALSE, sizeof(hs_hider_t)) };
+        if (hs_painter_has_brush(painter, gene)) {
+            paint_founders(&measure, painter, founders, horses, seed);
+        }
+        g_array_append_val(measures, measure);
+    }
+    return measures;
+}
+
+/* Whole percentages, since a few hundred horses tell no more. */
+static hs_phrase_t
+rough_share(size_t count, size_t total)
+{
+    double percent = 100 * (double) count / (double) total;
+    hs_phrase_t phrase;
+    g_snprintf(phrase.text, sizeof phrase.text, "%.0f%%",
+               count == 0 || count == total ? percent : CLAMP(percent, 1, 99));
+    return phrase;
+}
+
+static char *
+reasons_text(const hs_visibility_t *self)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(self->hiders->len, HIDERS_LISTED); i++) {
+        hs_hider_t hider = g_array_index(self->hiders, hs_hider_t, i);
+        g_string_append_printf(text, "%s%s %s", i > 0 ? ", " : "",
+                               hider.gene != NULL ? hider.gene->key : "too faint",
+                               rough_share(hider.horses, self->horses).text);
+    }
+    g_string_append(text, self->hiders->len > HIDERS_LISTED ? ", others" : "");
+    return g_string_free(text, FALSE);
+}
+
+static void
+add_data(const hs_visibility_t *self, hs_node_t *entry)
+{
+    hs_json_text(entry, "gene", self->gene->key);
+    hs_json_count(entry, "horses", self->horses);
+    if (self->horses == 0) {
+        return;
+    }
+    hs_interval_t interval = hs_clopper_pearson((double) self->seen, (double) self->horses, ALPHA);
+    hs_json_count(entry, "seen", self->seen);
+    hs_json_number(entry, "share", (double) self->seen / (double) self->horses);
+    hs_json_number(entry, "low", interval.low);
+    hs_json_number(entry, "high", interval.high);
+    hs_node_t *hidden_by = hs_json_map(entry, "hidden_by");
+    size_t too_faint = 0;
+    for (guint i = 0; i < self->hiders->len; i++) {
+        hs_hider_t hider = g_array_index(self->hiders, hs_hider_t, i);
+        if (hider.gene != NULL) {
+            hs_json_count(hidden_by, hider.gene->key, hider.horses);
+        } else {
+            too_faint = hider.horses;
+        }
+    }
+    hs_json_count(entry, "too_faint", too_faint);
+}
+
+static void
+add_finding(const hs_visibility_t *self, GPtrArray *findings)
+{
+    if (hs_clopper_pearson((double) self->seen, (double) self->horses, ALPHA).high >= 0.5) {
+        return;
+    }
+    const hs_gene_t *hider = g_array_index(self->hiders, hs_hider_t, 0).gene;
+    g_autofree char *reason = hider != NULL ? g_strdup_printf("Most often %s hides it.", hider->key)
+                              : self->gene->caveat != NULL
+                                  ? g_strdup(self->gene->caveat)
+                                  : g_strdup("Most often it does too little to the coat under it.");
+    hs_findings_add(findings, self->seen == 0 ? HS_WARNING : HS_NOTE, "seldom-seen", NULL,
+                    "%s can be seen on %s of the %s founders painted that express it. %s",
+                    self->gene->key, self->seen == 0 ? "none" : hs_count_text(self->seen).text,
+                    hs_count_text(self->horses).text, reason);
+}
+
+static void
+add_table(const GArray *measures, hs_answer_t *answer, GPtrArray *findings)
+{
+    bool started = false;
+    for (guint i = 0; i < measures->len; i++) {
+        const hs_visibility_t *measure = &g_array_index(measures, hs_visibility_t, i);
+        if (measure->seen == measure->horses) {
+            continue;
+        }
+        if (!started) {
+            hs_answer_table(answer, (const char *[]){ "Gene", "Seen on", "Hidden by", NULL });
+            started = true;
+        }
+        g_autofree char *reasons = reasons_text(measure);
+        hs_answer_row(answer, (const char *[]){ measure->gene->key,
+                                                rough_share(measure->seen, measure->horses).text,
+                                                reasons, NULL });
+        add_finding(measure, findings);
+    }
+    if (started) {
+        hs_answer_say(answer, "\"Too faint\" means that nothing covers the gene, but it does too "
+                              "little to the coat under it, as sooty does to a black horse.");
+    }
+}
+
+/* Lists the genes that were always seen, or those that could not be measured. */
+static void
+list_genes(const GArray *measures, bool measured, const char *opening, hs_answer_t *answer)
+{
+    g_autofree const char **keys = g_new0(const char *, measures->len + 1);
+    size_t count = 0;
+    for (guint i = 0; i < measures->len; i++) {
+        const hs_visibility_t *measure = &g_array_index(measures, hs_visibility_t, i);
+        if (measure->seen == measure->horses && (measure->horses > 0) == measured) {
+            keys[count++] = measure->gene->key;
+        }
+    }
+    if (count > 0) {
+        g_autofree char *list = hs_list_text(keys, "and");
+        hs_answer_say(answer, "%s: %s.", opening, list);
+    }
+}
+
+void
+hs_visibility_answer(const hs_catalogue_t *catalogue, const hs_pool_t *pool, size_t horses,
+                     uint64_t seed, hs_answer_t *answer, hs_node_t *data, GPtrArray *findings)
+{
+    g_autoptr(GArray) measures = hs_visibility_measure(catalogue, pool, horses, seed);
+    hs_node_t *list = hs_json_list(data, "visibility");
+    if (measures->len == 0) {
+        return;
+    }
+    for (guint i = 0; i < measures->len; i++) {
+        add_data(&g_array_index(measures, hs_visibility_t, i), hs_json_map(list, NULL));
+    }
+    hs_interval_t widest = hs_clopper_pearson((double) horses / 2, (double) horses, ALPHA);
+    hs_answer_heading(answer, "Can the coat genes be seen?");
+    hs_answer_say(answer,
+                  "For each gene, %s founders that express it were painted with it and without, so "
+                  "the shares are good to about %.0f points.",
+                  hs_count_text(horses).text, MAX(1, 50 * (widest.high - widest.low)));
+    list_genes(measures, true, "Seen on every one", answer);
+    add_table(measures, answer, findings);
+    list_genes(measures, false,
+               "Not measured or counted as hiding others, for want of a painter or of founders "
+               "that express them",
+               answer);
+}

@@ -1,0 +1,250 @@
+#include "core/catalogue/catalogue.h"
+
+#include "core/catalogue/gene_build.h"
+#include "core/embedded.h"
+
+enum { FIRST_MAGICAL_PRIORITY = 100, PLAIN_PRIORITY = 1000 };
+
+static int
+compare_genes(const void *left, const void *right)
+{
+    const hs_gene_t *a = *(const hs_gene_t *const *) left;
+    const hs_gene_t *b = *(const hs_gene_t *const *) right;
+    return a->priority != b->priority ? (a->priority < b->priority ? -1 : 1)
+                                      : strcmp(a->key, b->key);
+}
+
+/* Gives the genes from index `first` on their indices, by the one order, and renews its views. */
+static void
+sort_genes(hs_catalogue_t *self, size_t first)
+{
+    qsort(self->genes->pdata + first, self->genes->len - first, sizeof(void *), compare_genes);
+    for (size_t i = first; i < self->genes->len; i++) {
+        hs_gene_t *gene = g_ptr_array_index(self->genes, i);
+        gene->index = i;
+        g_ptr_array_add(self->code_order, gene);
+    }
+    g_ptr_array_sort(self->code_order, compare_genes);
+    g_ptr_array_set_size(self->natural_order, 0);
+    g_ptr_array_set_size(self->magical_order, 0);
+    for (size_t i = 0; i < self->code_order->len; i++) {
+        hs_gene_t *gene = g_ptr_array_index(self->code_order, i);
+        g_ptr_array_add(gene->phase == HS_NATURAL ? self->natural_order : self->magical_order,
+                        gene);
+    }
+}
+
+/* Takes `gene`, even when there is no room for it. */
+static bool
+add_gene(hs_catalogue_t *self, hs_gene_t *gene, GError **error)
+{
+    if (self->genes->len == HS_MAX_GENES) {
+        hs_gene_free(gene);
+        return hs_fail(error, "There are more than %d genes, which is the limit.", HS_MAX_GENES);
+    }
+    g_ptr_array_add(self->genes, gene);
+    g_hash_table_insert(self->by_key, gene->key, gene);
+    return true;
+}
+
+static void
+warn_outside_band(const hs_gene_t *gene, const hs_node_t *root, GPtrArray *findings)
+{
+    if (gene->priority < 0 ||
+        (gene->priority >= FIRST_MAGICAL_PRIORITY) != (gene->phase == HS_MAGICAL)) {
+        const hs_node_t *priority = hs_node_get(root, "priority");
+        hs_node_warn(priority != NULL ? priority : root, findings, "outside-band",
+                     "%s is %s, but its priority %d is outside that phase's band (natural 0 to 99, "
+                     "magical 100 and up). It keeps its priority and paints with the %s genes.",
+                     gene->key, hs_phase_names[gene->phase], gene->priority,
+                     hs_phase_names[gene->phase]);
+    }
+}
+
+/* `roots` maps each new gene to its file's tree. */
+static bool
+declare_gene(hs_catalogue_t *self, const hs_gene_reader_t *reader, const hs_embedded_t *file,
+             GHashTable *roots, GPtrArray *findings, GError **error)
+{
+    g_autoptr(hs_node_t) root = hs_node_parse(file->text, file->name, reader->syntax, error);
+    g_autoptr(hs_gene_t) gene = root != NULL ? reader->declare(root, findings, error) : NULL;
+    if (gene == NULL) {
+        return false;
+    }
+    if (g_hash_table_contains(self->by_key, gene->key)) {
+        hs_node_warn(hs_node_get(root, "key"), findings, "duplicate-gene",
+                     "The gene %s is already loaded, so this file is ignored, as in the game.",
+                     gene->key);
+        return true;
+    }
+    warn_outside_band(gene, root, findings);
+    hs_gene_t *added = gene;
+    if (!add_gene(self, g_steal_pointer(&gene), error)) {
+        return hs_node_blame(root, error);
+    }
+    g_hash_table_insert(roots, added, g_steal_pointer(&root));
+    return true;
+}
+
+static bool
+load_genes(hs_catalogue_t *self, const hs_gene_reader_t *reader, const hs_embedded_t *files,
+           GPtrArray *findings, GError **error)
+{
+    g_autoptr(GHashTable) roots =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) hs_node_free);
+    size_t first = self->genes->len;
+    for (const hs_embedded_t *file = files; file->name != NULL; file++) {
+        if (!declare_gene(self, reader, file, roots, findings, error)) {
+            return false;
+        }
+    }
+    sort_genes(self, first);
+    self->sex = hs_catalogue_find(self, "sex");
+    for (size_t i = first; i < self->genes->len; i++) {
+        hs_gene_t *gene = g_ptr_array_index(self->genes, i);
+        if (!reader->define(gene, g_hash_table_lookup(roots, gene), self, findings, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool
+list_gene_files(const char *path, hs_sources_t *sources, GPtrArray *names, GPtrArray *findings,
+                GError **error)
+{
+    if (!hs_sources_is_folder(sources, path)) {
+        g_ptr_array_add(names, g_strdup(path));
+        return true;
+    }
+    g_auto(GStrv) listed = hs_sources_list(sources, path, ".json", error);
+    if (listed != NULL && listed[0] == NULL) {
+        hs_findings_add(findings, HS_WARNING, "no-gene-files", path,
+                        "This folder holds no .json gene files.");
+    }
+    for (char **name = listed; name != NULL && *name != NULL; name++) {
+        g_ptr_array_add(names, g_strdup(*name));
+    }
+    return listed != NULL;
+}
+
+static int
+compare_paths(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *) left, *(const char *const *) right);
+}
+
+static bool
+load_gene_files(hs_catalogue_t *self, const char *const *paths, hs_sources_t *sources,
+                GPtrArray *findings, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *const *path = paths; *path != NULL; path++) {
+        if (!list_gene_files(*path, sources, names, findings, error)) {
+            return false;
+        }
+    }
+    /* Of two files with one key, the same one wins whatever order they were given in. */
+    g_ptr_array_sort(names, compare_paths);
+    g_autofree hs_embedded_t *files = g_new0(hs_embedded_t, names->len + 1);
+    size_t num_files = 0;
+    for (size_t i = 0; i < names->len; i++) {
+        const char *name = g_ptr_array_index(names, i);
+        if (num_files == 0 || strcmp(name, files[num_files - 1].name) != 0) {
+            files[num_files] = (hs_embedded_t){ name, hs_sources_read(sources, name, error) };
+            if (files[num_files++].text == NULL) {
+                return false;
+            }
+        }
+    }
+    return load_genes(self, &hs_gene_file_reader, files, findings, error);
+}
+
+static bool
+load_class(hs_catalogue_t *self, hs_class_t *classification, const char *name, GError **error)
+{
+    const hs_embedded_t *file = hs_class_files;
+    while (strcmp(file->name, name) != 0) {
+        file++;
+    }
+    g_autoptr(hs_node_t) root = hs_node_parse(file->text, name, HS_YAML, error);
+    return root != NULL && hs_class_read(classification, root, self, error);
+}
+
+hs_catalogue_t *
+hs_catalogue_new(const char *const *paths, hs_sources_t *sources, GPtrArray *findings,
+                 GError **error)
+{
+    g_autoptr(hs_catalogue_t) self = g_new0(hs_catalogue_t, 1);
+    self->genes = g_ptr_array_new_with_free_func((GDestroyNotify) hs_gene_free);
+    self->code_order = g_ptr_array_new();
+    self->natural_order = g_ptr_array_new();
+    self->magical_order = g_ptr_array_new();
+    self->by_key = g_hash_table_new(g_str_hash, g_str_equal);
+    /* Some of the game's own disorders sit outside their band, which is no news to a user. */
+    bool loaded = load_genes(self, &hs_gene_data_reader, hs_gene_files, NULL, error) &&
+                  (paths == NULL || load_gene_files(self, paths, sources, findings, error)) &&
+                  load_class(self, &self->base, "base.yaml", error) &&
+                  load_class(self, &self->colour, "colour.yaml", error);
+    return loaded ? g_steal_pointer(&self) : NULL;
+}
+
+void
+hs_catalogue_free(hs_catalogue_t *self)
+{
+    if (self == NULL) {
+        return;
+    }
+    hs_class_clear(&self->base);
+    hs_class_clear(&self->colour);
+    g_hash_table_unref(self->by_key);
+    g_ptr_array_unref(self->code_order);
+    g_ptr_array_unref(self->natural_order);
+    g_ptr_array_unref(self->magical_order);
+    g_ptr_array_unref(self->genes);
+    g_free(self);
+}
+
+static hs_gene_t *
+add_plain_locus(hs_catalogue_t *self, const char *key, GError **error)
+{
+    hs_gene_t *gene = hs_gene_new(key, NULL);
+    gene->priority = PLAIN_PRIORITY;
+    gene->phase = HS_MAGICAL;
+    gene->kind = HS_KIND_PLAIN;
+    hs_gene_add_allele(gene, "n");
+    gene->founders = hs_table_new(gene, self->sex, &(hs_row_t){ hs_pair(0, 0), 1 }, 1);
+    if (!add_gene(self, gene, error)) {
+        return NULL;
+    }
+    sort_genes(self, self->genes->len - 1);
+    return gene;
+}
+
+const hs_gene_t *
+hs_catalogue_plain_pair(hs_catalogue_t *self, const char *key, const char *text, hs_pair_t *pair,
+                        GError **error)
+{
+    g_auto(GStrv) sides = hs_pair_split(key, text, error);
+    if (sides == NULL) {
+        return NULL;
+    }
+    const hs_gene_t *known = hs_catalogue_find(self, key);
+    hs_gene_t *gene = known != NULL ? g_ptr_array_index(self->genes, known->index)
+                                    : add_plain_locus(self, key, error);
+    if (gene == NULL) {
+        return NULL;
+    }
+    for (int side = 0; side < 2 && gene->kind == HS_KIND_PLAIN; side++) {
+        if (hs_gene_allele(gene, sides[side]) >= 0) {
+            continue;
+        }
+        if (gene->num_alleles == HS_MAX_ALLELES) {
+            (void) hs_fail(error, "%s has more than %d alleles, which is the limit.", gene->key,
+                           HS_MAX_ALLELES);
+            return NULL;
+        }
+        hs_gene_add_allele(gene, sides[side]);
+    }
+    return hs_gene_parse_pair(gene, text, pair, error) ? gene : NULL;
+}

@@ -1,0 +1,178 @@
+/* Builds `base` and `colour` from core/classes/. See docs/genes.md. */
+#include "core/catalogue/gene_build.h"
+
+void
+hs_class_clear(hs_class_t *self)
+{
+    g_free(self->key);
+    g_free(self->name);
+    g_free(self->about);
+    g_free(self->words);
+    hs_outcomes_free(self->outcomes, self->num_outcomes);
+}
+
+char *
+hs_class_fill(const char *pattern, const char *name)
+{
+    GString *text = g_string_new(pattern);
+    g_string_replace(text, "*", name, 1);
+    return g_string_free(text, false);
+}
+
+/* Takes `rule`. The name is the id as a sentence would start with it. */
+static void
+add_outcome(hs_class_t *self, const char *id, hs_rule_t *rule)
+{
+    char *name = g_strdelimit(g_strdup(id), "-", ' ');
+    name[0] = g_ascii_toupper(name[0]);
+    self->outcomes = g_renew(hs_outcome_t, self->outcomes, self->num_outcomes + 1);
+    self->outcomes[self->num_outcomes++] =
+        (hs_outcome_t){ .id = g_strdup(id), .name = name, .shows = true, .rule = rule };
+}
+
+static hs_rule_t *
+read_rule(const hs_node_t *row, const char *field, const hs_catalogue_t *catalogue, GError **error)
+{
+    const hs_node_t *node = hs_node_require(row, field, error);
+    return node != NULL ? hs_data_selector(catalogue, node, node->text, error) : NULL;
+}
+
+static hs_rule_t *
+masked_rule(const hs_catalogue_t *catalogue)
+{
+    hs_rule_t *any = hs_rule_constant(false);
+    for (size_t place = 0; place < catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+        hs_rule_t *masks = hs_rule_constant(false);
+        for (size_t i = 0; i < gene->num_outcomes; i++) {
+            if (gene->outcomes[i].masks) {
+                masks = hs_rule_or(masks, hs_rule_ref(gene->outcomes[i].rule));
+            }
+        }
+        any = hs_rule_or(any, masks);
+    }
+    return any;
+}
+
+/* Reads the outcomes that are listed, and narrows `rest` to the horses that none of them takes. */
+static bool
+read_listed(hs_class_t *self, const hs_node_t *rows, hs_rule_t **rest,
+            const hs_catalogue_t *catalogue, GError **error)
+{
+    for (size_t i = 0; i < hs_node_size(rows); i++) {
+        const hs_node_t *row = hs_node_at(rows, i);
+        const char *id = "";
+        bool or_masked = false;
+        if (!hs_node_fields(row, HS_NAMES("id", "when", "or_masked"), error) ||
+            !hs_node_text(hs_node_get(row, "id"), &id, error) ||
+            !hs_node_bool(hs_node_get(row, "or_masked"), &or_masked, error)) {
+            return false;
+        }
+        hs_rule_t *when = hs_node_get(row, "when") != NULL
+                              ? read_rule(row, "when", catalogue, error)
+                              : hs_rule_constant(true);
+        if (when == NULL) {
+            return false;
+        }
+        if (or_masked) {
+            when = hs_rule_or(masked_rule(catalogue), when);
+        }
+        add_outcome(self, id, hs_rule_and(hs_rule_ref(*rest), hs_rule_ref(when)));
+        *rest = hs_rule_and(*rest, hs_rule_not(when));
+    }
+    return true;
+}
+
+static char *
+new_id(const hs_node_t *row, const char *id)
+{
+    char *traditional = hs_data_text(hs_node_get(row, "names"), id);
+    g_autofree char *pattern = hs_data_text(row, "others");
+    return traditional != NULL ? traditional : hs_class_fill(pattern != NULL ? pattern : "*", id);
+}
+
+static bool
+is_exempt(const hs_outcome_t *outcome, const hs_rule_t *unless)
+{
+    g_autoptr(hs_rule_t) both = hs_rule_and(hs_rule_ref(unless), hs_rule_ref(outcome->rule));
+    return hs_rule_can_hold(both, NULL);
+}
+
+/* One step: each row splits a new name off each of the names so far. The rows exclude each other.
+ */
+static bool
+read_step(hs_class_t *names, const hs_node_t *rows, const hs_catalogue_t *catalogue, GError **error)
+{
+    size_t num_old = names->num_outcomes;
+    g_autoptr(GPtrArray) unchanged = hs_rules_new();
+    for (size_t i = 0; i < num_old; i++) {
+        g_ptr_array_add(unchanged, hs_rule_constant(true));
+    }
+    for (size_t r = 0; r < hs_node_size(rows); r++) {
+        const hs_node_t *row = hs_node_at(rows, r);
+        if (!hs_node_fields(row, HS_NAMES("when", "unless", "names", "others"), error)) {
+            return false;
+        }
+        g_autoptr(hs_rule_t) when = read_rule(row, "when", catalogue, error);
+        g_autoptr(hs_rule_t) unless = when != NULL && hs_node_get(row, "unless") != NULL
+                                          ? read_rule(row, "unless", catalogue, error)
+                                          : hs_rule_constant(false);
+        if (when == NULL || unless == NULL) {
+            return false;
+        }
+        g_autoptr(hs_rule_t) otherwise = hs_rule_not(hs_rule_ref(when));
+        for (size_t i = 0; i < num_old; i++) {
+            if (!is_exempt(&names->outcomes[i], unless)) {
+                g_autofree char *id = new_id(row, names->outcomes[i].id);
+                add_outcome(names, id,
+                            hs_rule_and(hs_rule_ref(names->outcomes[i].rule), hs_rule_ref(when)));
+                unchanged->pdata[i] = hs_rule_and(unchanged->pdata[i], hs_rule_ref(otherwise));
+            }
+        }
+    }
+    for (size_t i = 0; i < num_old; i++) {
+        names->outcomes[i].rule =
+            hs_rule_and(names->outcomes[i].rule, hs_rule_ref(unchanged->pdata[i]));
+    }
+    return true;
+}
+
+/* Names the horses in `rest` by their base and what each step does to it. */
+static bool
+read_steps(hs_class_t *self, const hs_node_t *steps, const hs_rule_t *rest,
+           const hs_catalogue_t *catalogue, GError **error)
+{
+    hs_class_t names = { 0 };
+    for (size_t i = 0; i < catalogue->base.num_outcomes; i++) {
+        const hs_outcome_t *base = &catalogue->base.outcomes[i];
+        add_outcome(&names, base->id, hs_rule_ref(base->rule));
+    }
+    bool read = true;
+    for (size_t i = 0; read && i < hs_node_size(steps); i++) {
+        read = read_step(&names, hs_node_at(steps, i), catalogue, error);
+    }
+    for (size_t i = 0; i < names.num_outcomes; i++) {
+        add_outcome(self, names.outcomes[i].id,
+                    hs_rule_and(hs_rule_ref(names.outcomes[i].rule), hs_rule_ref(rest)));
+    }
+    hs_class_clear(&names);
+    return read;
+}
+
+bool
+hs_class_read(hs_class_t *self, const hs_node_t *root, const hs_catalogue_t *catalogue,
+              GError **error)
+{
+    if (!hs_node_fields(root, HS_NAMES("key", "name", "about", "words", "outcomes", "steps"),
+                        error)) {
+        return false;
+    }
+    self->key = hs_data_text(root, "key");
+    self->name = hs_data_text(root, "name");
+    self->about = hs_data_text(root, "about");
+    self->words = hs_data_text(root, "words");
+    const hs_node_t *steps = hs_node_get(root, "steps");
+    g_autoptr(hs_rule_t) rest = hs_rule_constant(true);
+    return read_listed(self, hs_node_get(root, "outcomes"), &rest, catalogue, error) &&
+           (steps == NULL || read_steps(self, steps, rest, catalogue, error));
+}

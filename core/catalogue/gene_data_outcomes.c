@@ -1,0 +1,270 @@
+/* The scores, outcomes and effects of our own gene format. */
+#include "core/catalogue/gene_build.h"
+
+#include <math.h>
+
+#define EFFECT_FIELDS                                                                              \
+    "pairs", "fate", "condition", "conception", "twins", "adds", "size_factor", "magic"
+
+/* An allele counts for each copy, and a pair once. */
+static bool
+read_score_entry(hs_score_term_t *term, const hs_node_t *node, GError **error)
+{
+    const hs_gene_t *gene = term->gene;
+    double points = 0;
+    hs_pair_t pair = 0;
+    hs_allele_t allele = 0;
+    if (!hs_node_number(node, &points, error)) {
+        return false;
+    }
+    bool is_pair = strchr(node->key, '/') != NULL;
+    if (!(is_pair ? hs_gene_parse_pair(gene, node->key, &pair, error)
+                  : hs_gene_parse_allele(gene, node->key, &allele, error))) {
+        return hs_node_blame(node, error);
+    }
+    if (is_pair) {
+        term->by_pair[pair] += points;
+    }
+    for (unsigned other = 0; !is_pair && other < gene->num_alleles; other++) {
+        term->by_pair[hs_pair(allele, other)] += other == allele ? 2 * points : points;
+    }
+    return true;
+}
+
+static bool
+read_score(hs_gene_t *gene, const hs_node_t *score, const hs_catalogue_t *catalogue, GError **error)
+{
+    bool read = hs_node_expect(score, HS_NODE_MAP, error);
+    gene->num_score_terms = hs_node_size(score);
+    gene->score_terms = g_new0(hs_score_term_t, gene->num_score_terms);
+    for (size_t i = 0; read && i < gene->num_score_terms; i++) {
+        const hs_node_t *entries = hs_node_at(score, i);
+        hs_score_term_t *term = &gene->score_terms[i];
+        term->gene = hs_catalogue_require(catalogue, entries->key, error);
+        if (term->gene == NULL) {
+            return hs_node_blame(entries, error);
+        }
+        term->by_pair = g_new0(double, term->gene->num_pairs);
+        read = hs_node_expect(entries, HS_NODE_MAP, error);
+        for (size_t j = 0; read && j < hs_node_size(entries); j++) {
+            read = read_score_entry(term, hs_node_at(entries, j), error);
+        }
+    }
+    return read;
+}
+
+/* Holds where the terms from `first` on add up to more than `above` and at most `up_to`. */
+static hs_rule_t *
+score_rule(const hs_gene_t *gene, size_t first, double above, double up_to)
+{
+    if (first == gene->num_score_terms) {
+        return hs_rule_constant(above < 0 && 0 <= up_to);
+    }
+    const hs_score_term_t *term = &gene->score_terms[first];
+    size_t num_pairs = term->gene->num_pairs;
+    g_autofree bool *done = g_new0(bool, num_pairs);
+    g_autofree bool *alike = g_new(bool, num_pairs);
+    hs_rule_t *any = hs_rule_constant(false);
+    for (size_t pair = 0; pair < num_pairs; pair++) {
+        if (done[pair]) {
+            continue;
+        }
+        double points = term->by_pair[pair];
+        for (size_t other = 0; other < num_pairs; other++) {
+            alike[other] = term->by_pair[other] == points;
+            done[other] |= alike[other];
+        }
+        hs_rule_t *rest = score_rule(gene, first + 1, above - points, up_to - points);
+        any = hs_rule_or(any, hs_rule_and(hs_rule_pairs(term->gene, alike), rest));
+    }
+    return any;
+}
+
+/* All of the row's conditions. */
+static hs_rule_t *
+read_when(const hs_gene_t *gene, const hs_node_t *row, const hs_catalogue_t *catalogue,
+          GError **error)
+{
+    const double slack = 1e-9;
+    const hs_node_t *pairs = hs_node_get(row, "pairs");
+    const hs_node_t *when = hs_node_get(row, "when");
+    double score = NAN;
+    double above = -INFINITY;
+    double up_to = INFINITY;
+    if (!hs_node_number(hs_node_get(row, "score"), &score, error) ||
+        !hs_node_number(hs_node_get(row, "above"), &above, error) ||
+        !hs_node_number(hs_node_get(row, "up_to"), &up_to, error)) {
+        return NULL;
+    }
+    g_autoptr(hs_rule_t) own =
+        pairs != NULL ? hs_data_pairs(gene, pairs, error) : hs_rule_constant(true);
+    if (own == NULL) {
+        return NULL;
+    }
+    hs_rule_t *others = when != NULL ? hs_data_selector(catalogue, when, when->text, error)
+                                     : hs_rule_constant(true);
+    if (others == NULL) {
+        return NULL;
+    }
+    hs_rule_t *scored = isnan(score) ? score_rule(gene, 0, above + slack, up_to + slack)
+                                     : score_rule(gene, 0, score - slack, score + slack);
+    return hs_rule_and(hs_rule_and(g_steal_pointer(&own), scored), others);
+}
+
+static bool
+read_stats(const hs_node_t *map, double *numbers, GError **error)
+{
+    bool read = hs_node_fields(map, hs_stat_names, error);
+    for (int stat = 0; read && map != NULL && stat < HS_NUM_STATS; stat++) {
+        read = hs_node_number(hs_node_get(map, hs_stat_names[stat]), &numbers[stat], error);
+    }
+    return read;
+}
+
+static bool
+read_facts(hs_pair_facts_t *facts, const hs_node_t *row, GError **error)
+{
+    enum { IMPOSSIBLE = HS_LOST_AT_CONCEPTION + 1 };
+    const char *const *fates =
+        HS_NAMES("lives", "dies-at-birth", "lost-at-conception", "impossible");
+    int fate = facts->impossible ? IMPOSSIBLE : (int) facts->fate;
+    const char *condition = facts->condition;
+    if (!hs_node_choice(hs_node_get(row, "fate"), fates, &fate, error) ||
+        !hs_node_text(hs_node_get(row, "condition"), &condition, error)) {
+        return false;
+    }
+    facts->impossible = fate == IMPOSSIBLE;
+    facts->fate = MIN(fate, HS_LOST_AT_CONCEPTION);
+    facts->condition = g_intern_string(condition);
+    return hs_node_number(hs_node_get(row, "conception"), &facts->conception, error) &&
+           hs_node_number(hs_node_get(row, "twins"), &facts->twins, error) &&
+           hs_node_number(hs_node_get(row, "size_factor"), &facts->size_factor, error) &&
+           read_stats(hs_node_get(row, "adds"), facts->adds, error) &&
+           read_stats(hs_node_get(row, "magic"), facts->magic, error);
+}
+
+static bool
+has_effects(const hs_node_t *row)
+{
+    const char *const *fields = HS_NAMES(EFFECT_FIELDS);
+    for (const char *const *field = fields + 1; *field != NULL; field++) {
+        if (hs_node_get(row, *field) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Gives the row's effects to the pairs for which `rule` holds. */
+static bool
+apply_effects(hs_gene_t *gene, const hs_node_t *row, const hs_rule_t *rule, GError **error)
+{
+    if (!has_effects(row)) {
+        return true;
+    }
+    if (rule->gene != gene) {
+        return hs_node_fail(row, error,
+                            "An effect should follow from some of the gene's pairs alone.");
+    }
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        if (rule->pairs[pair] && !read_facts(&gene->facts[pair], row, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool
+describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *row, GError **error)
+{
+    bool wild = strcmp(outcome->id, "wild") == 0;
+    const char *name = wild ? "Wild type" : outcome->id;
+    outcome->shows = !wild;
+    if (!hs_node_text(hs_node_get(row, "name"), &name, error) ||
+        !hs_node_bool(hs_node_get(row, "shows"), &outcome->shows, error)) {
+        return false;
+    }
+    outcome->name = g_strdup(name);
+    outcome->note = hs_data_text(row, "note");
+    outcome->paints = outcome->shows && gene->kind == HS_KIND_COAT;
+    return hs_node_bool(hs_node_get(row, "paints"), &outcome->paints, error) &&
+           hs_node_bool(hs_node_get(row, "masks"), &outcome->masks, error) &&
+           hs_node_bool(hs_node_get(row, "refines_base"), &outcome->refines_base, error) &&
+           hs_node_bool(hs_node_get(row, "overwrites_eyes"), &outcome->overwrites_eyes, error);
+}
+
+/* `earlier` holds the conditions of the rows above, and gains this row's. */
+static bool
+read_outcome(hs_gene_t *gene, const hs_node_t *row, GPtrArray *earlier,
+             const hs_catalogue_t *catalogue, GError **error)
+{
+    const char *const *fields =
+        HS_NAMES("id", "name", "note", "shows", "paints", "masks", "overwrites_eyes",
+                 "refines_base", "when", "score", "above", "up_to", EFFECT_FIELDS);
+    const char *id = "";
+    if (!hs_node_fields(row, fields, error) || hs_node_require(row, "id", error) == NULL ||
+        !hs_node_text(hs_node_get(row, "id"), &id, error)) {
+        return false;
+    }
+    hs_rule_t *when = read_when(gene, row, catalogue, error);
+    if (when == NULL) {
+        return false;
+    }
+    g_autoptr(hs_rule_t) rule = hs_rule_first_match(when, earlier);
+    g_ptr_array_add(earlier, when);
+
+    int known = hs_gene_outcome(gene, id);
+    if (known >= 0) {
+        /* This row moves up to the outcome's first, so it brings only the horses that reach it. */
+        hs_outcome_t *outcome = &gene->outcomes[known];
+        outcome->when = hs_rule_or(outcome->when, hs_rule_ref(rule));
+        outcome->rule = hs_rule_or(outcome->rule, hs_rule_ref(rule));
+        return apply_effects(gene, row, rule, error);
+    }
+    hs_outcome_t *outcome = &gene->outcomes[gene->num_outcomes++];
+    *outcome =
+        (hs_outcome_t){ .id = g_strdup(id), .when = hs_rule_ref(when), .rule = hs_rule_ref(rule) };
+    return describe_outcome(outcome, gene, row, error) && apply_effects(gene, row, rule, error);
+}
+
+static bool
+read_outcomes(hs_gene_t *gene, const hs_node_t *rows, const hs_catalogue_t *catalogue,
+              GError **error)
+{
+    g_autoptr(GPtrArray) earlier = hs_rules_new();
+    g_autoptr(hs_rule_t) left_over = hs_rule_constant(true);
+    gene->outcomes = g_new0(hs_outcome_t, hs_node_size(rows));
+    for (size_t i = 0; i < hs_node_size(rows); i++) {
+        if (!read_outcome(gene, hs_node_at(rows, i), earlier, catalogue, error)) {
+            return false;
+        }
+        left_over = hs_rule_and(left_over, hs_rule_not(hs_rule_ref(earlier->pdata[i])));
+    }
+    return !hs_rule_can_hold(left_over, NULL) ||
+           hs_node_fail(rows, error, "Some horses have no outcome. End the list with {id: wild}.");
+}
+
+static bool
+read_effect(hs_gene_t *gene, const hs_node_t *row, GError **error)
+{
+    if (!hs_node_fields(row, HS_NAMES(EFFECT_FIELDS), error)) {
+        return false;
+    }
+    g_autoptr(hs_rule_t) rule = hs_data_pairs(gene, hs_node_get(row, "pairs"), error);
+    return rule != NULL && apply_effects(gene, row, rule, error);
+}
+
+bool
+hs_data_outcomes(hs_gene_t *gene, const hs_node_t *root, const hs_catalogue_t *catalogue,
+                 GError **error)
+{
+    const hs_node_t *outcomes = hs_node_require(root, "outcomes", error);
+    const hs_node_t *effects = hs_node_get(root, "effects");
+    bool read = outcomes != NULL && hs_node_expect(effects, HS_NODE_LIST, error) &&
+                read_score(gene, hs_node_get(root, "score"), catalogue, error) &&
+                read_outcomes(gene, outcomes, catalogue, error);
+    for (size_t i = 0; read && i < hs_node_size(effects); i++) {
+        read = read_effect(gene, hs_node_at(effects, i), error);
+    }
+    return read;
+}

@@ -1,0 +1,245 @@
+#include "core/catalogue/rule.h"
+
+#include "core/catalogue/gene_build.h"
+#include "core/horse/horse.h"
+
+static hs_rule_t *
+rule_new(hs_rule_kind_t kind, hs_rule_t *left, hs_rule_t *right)
+{
+    hs_rule_t *self = g_atomic_rc_box_new(hs_rule_t);
+    *self = (hs_rule_t){ .kind = kind, .left = left, .right = right };
+    return self;
+}
+
+hs_rule_t *
+hs_rule_constant(bool value)
+{
+    return rule_new(value ? HS_RULE_TRUE : HS_RULE_FALSE, NULL, NULL);
+}
+
+/* Takes `pairs`. */
+static hs_rule_t *
+rule_of_set(const hs_gene_t *gene, bool *pairs)
+{
+    bool first = pairs[0];
+    if (memchr(pairs, !first, gene->num_pairs) == NULL) {
+        g_free(pairs);
+        return hs_rule_constant(first);
+    }
+    hs_rule_t *self = rule_new(HS_RULE_PAIRS, NULL, NULL);
+    self->gene = gene;
+    self->num_pairs = gene->num_pairs;
+    self->pairs = pairs;
+    return self;
+}
+
+hs_rule_t *
+hs_rule_pairs(const hs_gene_t *gene, const bool *pairs)
+{
+    return rule_of_set(gene, g_memdup2(pairs, gene->num_pairs));
+}
+
+hs_rule_t *
+hs_rule_is(const hs_gene_t *gene, hs_pair_t pair)
+{
+    bool *pairs = g_new0(bool, gene->num_pairs);
+    pairs[pair] = true;
+    return rule_of_set(gene, pairs);
+}
+
+hs_rule_t *
+hs_rule_has(const hs_gene_t *gene, hs_allele_t allele)
+{
+    bool *pairs = g_new0(bool, gene->num_pairs);
+    for (unsigned other = 0; other < gene->num_alleles; other++) {
+        pairs[hs_pair(allele, other)] = true;
+    }
+    return rule_of_set(gene, pairs);
+}
+
+hs_rule_t *
+hs_rule_stallion(const hs_gene_t *sex)
+{
+    return hs_rule_has(sex, sex->placeholder);
+}
+
+hs_rule_t *
+hs_rule_pattern(const hs_gene_t *gene, const char *text, GError **error)
+{
+    g_auto(GStrv) sides = hs_pair_split(gene->key, text, error);
+    if (sides == NULL) {
+        return NULL;
+    }
+    bool same = strcmp(sides[1], "same") == 0 && hs_gene_allele(gene, "same") < 0;
+    bool first[HS_MAX_ALLELES] = { false };
+    bool second[HS_MAX_ALLELES] = { false };
+    if (!hs_gene_mark_alleles(gene, sides[0], first, error) ||
+        (!same && !hs_gene_mark_alleles(gene, sides[1], second, error))) {
+        return NULL;
+    }
+    bool *pairs = g_new0(bool, gene->num_pairs);
+    for (unsigned a = 0; a < gene->num_alleles; a++) {
+        for (unsigned b = 0; first[a] && b < gene->num_alleles; b++) {
+            pairs[hs_pair(a, b)] |= same ? a == b : second[b];
+        }
+    }
+    return rule_of_set(gene, pairs);
+}
+
+static bool
+is_constant(const hs_rule_t *self)
+{
+    return self->kind == HS_RULE_TRUE || self->kind == HS_RULE_FALSE;
+}
+
+/* A set's members among all the pairs that its gene now has. */
+static bool *
+copy_set(const hs_rule_t *self)
+{
+    bool *pairs = g_new0(bool, self->gene->num_pairs);
+    memcpy(pairs, self->pairs, self->num_pairs);
+    return pairs;
+}
+
+hs_rule_t *
+hs_rule_not(hs_rule_t *operand)
+{
+    if (operand->kind == HS_RULE_AND || operand->kind == HS_RULE_OR) {
+        return rule_new(HS_RULE_NOT, operand, NULL);
+    }
+    g_autoptr(hs_rule_t) folded = operand;
+    if (is_constant(folded)) {
+        return hs_rule_constant(folded->kind == HS_RULE_FALSE);
+    }
+    if (folded->kind == HS_RULE_NOT) {
+        return hs_rule_ref(folded->left);
+    }
+    bool *pairs = copy_set(folded);
+    for (size_t pair = 0; pair < folded->gene->num_pairs; pair++) {
+        pairs[pair] = !pairs[pair];
+    }
+    return rule_of_set(folded->gene, pairs);
+}
+
+static hs_rule_t *
+join_sets(hs_rule_kind_t kind, const hs_rule_t *left, const hs_rule_t *right)
+{
+    bool *pairs = copy_set(left);
+    g_autofree bool *others = copy_set(right);
+    size_t num_pairs = left->gene->num_pairs;
+    for (size_t pair = 0; pair < num_pairs; pair++) {
+        pairs[pair] = kind == HS_RULE_AND ? pairs[pair] & others[pair] : pairs[pair] | others[pair];
+    }
+    return rule_of_set(left->gene, pairs);
+}
+
+static hs_rule_t *
+join(hs_rule_kind_t kind, hs_rule_t *left, hs_rule_t *right)
+{
+    hs_rule_kind_t neutral = kind == HS_RULE_AND ? HS_RULE_TRUE : HS_RULE_FALSE;
+    hs_rule_t *folded = NULL;
+    if (is_constant(left)) {
+        folded = hs_rule_ref(left->kind == neutral ? right : left);
+    } else if (is_constant(right)) {
+        folded = hs_rule_ref(right->kind == neutral ? left : right);
+    } else if (left->kind == HS_RULE_PAIRS && left->gene == right->gene) {
+        folded = join_sets(kind, left, right);
+    } else {
+        return rule_new(kind, left, right);
+    }
+    hs_rule_unref(left);
+    hs_rule_unref(right);
+    return folded;
+}
+
+hs_rule_t *
+hs_rule_and(hs_rule_t *left, hs_rule_t *right)
+{
+    return join(HS_RULE_AND, left, right);
+}
+
+hs_rule_t *
+hs_rule_or(hs_rule_t *left, hs_rule_t *right)
+{
+    return join(HS_RULE_OR, left, right);
+}
+
+hs_rule_t *
+hs_rule_ref(const hs_rule_t *self)
+{
+    return self != NULL ? g_atomic_rc_box_acquire((hs_rule_t *) self) : NULL;
+}
+
+static void
+rule_clear(void *data)
+{
+    hs_rule_t *self = data;
+    g_free(self->pairs);
+    hs_rule_unref(self->left);
+    hs_rule_unref(self->right);
+}
+
+void
+hs_rule_unref(hs_rule_t *self)
+{
+    if (self != NULL) {
+        g_atomic_rc_box_release_full(self, rule_clear);
+    }
+}
+
+GPtrArray *
+hs_rules_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify) hs_rule_unref);
+}
+
+hs_rule_t *
+hs_rule_first_match(const hs_rule_t *when, const GPtrArray *earlier)
+{
+    hs_rule_t *rule = hs_rule_ref(when);
+    /* Sets of pairs come first: they fold, and often leave the other rules nothing to take away. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < earlier->len; i++) {
+            const hs_rule_t *taken = g_ptr_array_index(earlier, i);
+            if ((taken->kind == HS_RULE_PAIRS) != (pass == 0)) {
+                continue;
+            }
+            g_autoptr(hs_rule_t) overlap = hs_rule_and(hs_rule_ref(rule), hs_rule_ref(taken));
+            if (hs_rule_can_hold(overlap, NULL)) {
+                rule = hs_rule_and(rule, hs_rule_not(hs_rule_ref(taken)));
+            }
+        }
+    }
+    return rule;
+}
+
+bool
+hs_rule_holds(const hs_rule_t *self, const hs_horse_t *horse)
+{
+    switch (self->kind) {
+    case HS_RULE_PAIRS:
+        return hs_rule_has_pair(self, horse->pairs[self->gene->index]);
+    case HS_RULE_NOT:
+        return !hs_rule_holds(self->left, horse);
+    case HS_RULE_AND:
+        return hs_rule_holds(self->left, horse) && hs_rule_holds(self->right, horse);
+    case HS_RULE_OR:
+        return hs_rule_holds(self->left, horse) || hs_rule_holds(self->right, horse);
+    default:
+        return self->kind == HS_RULE_TRUE;
+    }
+}
+
+void
+hs_rule_genes(const hs_rule_t *self, bool *reads)
+{
+    if (self->kind == HS_RULE_PAIRS) {
+        reads[self->gene->index] = true;
+    }
+    if (self->left != NULL) {
+        hs_rule_genes(self->left, reads);
+    }
+    if (self->right != NULL) {
+        hs_rule_genes(self->right, reads);
+    }
+}

@@ -1,0 +1,61 @@
+/* A yes-or-no question about a horse's pairs. Outcomes, colours and selectors all become rules, and
+ * the one-horse evaluator, the fast counter and the exact odds all read them. */
+#pragma once
+
+#include "core/catalogue/gene.h"
+
+typedef struct hs_horse hs_horse_t;
+
+typedef enum {
+    HS_RULE_FALSE,
+    HS_RULE_TRUE,
+    HS_RULE_PAIRS, /* the gene's pair is one of a set */
+    HS_RULE_NOT,
+    HS_RULE_AND,
+    HS_RULE_OR
+} hs_rule_kind_t;
+
+/* Immutable and reference-counted, so rules share their parts and threads may share rules. */
+struct hs_rule {
+    hs_rule_kind_t kind;
+    const hs_gene_t *gene;   /* HS_RULE_PAIRS */
+    size_t num_pairs;        /* the gene's, when the rule was made */
+    bool *pairs;             /* by pair */
+    hs_rule_t *left, *right; /* HS_RULE_NOT has only `left` */
+};
+
+hs_rule_t *hs_rule_constant(bool value);
+/* Copies `pairs`, which has an entry for each of the gene's pairs. */
+hs_rule_t *hs_rule_pairs(const hs_gene_t *gene, const bool *pairs);
+hs_rule_t *hs_rule_is(const hs_gene_t *gene, hs_pair_t pair);
+hs_rule_t *hs_rule_has(const hs_gene_t *gene, hs_allele_t allele);
+/* Reads "A/a". A side may be `_` for any allele or one of the gene's groups, and the second may be
+ * `same`. */
+hs_rule_t *hs_rule_pattern(const hs_gene_t *gene, const char *text, GError **error);
+/* Holds for stallions. */
+hs_rule_t *hs_rule_stallion(const hs_gene_t *sex);
+/* These take their operands. Constants fold, and so do two sets of pairs of one gene. */
+hs_rule_t *hs_rule_not(hs_rule_t *operand);
+hs_rule_t *hs_rule_and(hs_rule_t *left, hs_rule_t *right);
+hs_rule_t *hs_rule_or(hs_rule_t *left, hs_rule_t *right);
+hs_rule_t *hs_rule_ref(const hs_rule_t *self);
+void hs_rule_unref(hs_rule_t *self);
+
+/* Whether an HS_RULE_PAIRS rule holds the pair. */
+static inline bool
+hs_rule_has_pair(const hs_rule_t *self, hs_pair_t pair)
+{
+    return pair < self->num_pairs && self->pairs[pair];
+}
+
+bool hs_rule_holds(const hs_rule_t *self, const hs_horse_t *horse);
+
+/* Sets reads[gene->index] for each gene that it reads; `reads` has HS_MAX_GENES entries. */
+void hs_rule_genes(const hs_rule_t *self, bool *reads);
+
+/* Whether some horse satisfies it, when gene g may hold pair p if possible[g->index][p]. A rule too
+ * tangled to settle quickly counts as satisfiable. NULL, for `possible` or for one gene, allows
+ * every pair. */
+bool hs_rule_can_hold(const hs_rule_t *self, bool *const *possible);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_rule_t, hs_rule_unref)

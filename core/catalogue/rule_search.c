@@ -1,0 +1,120 @@
+/* Whether any horse can satisfy a rule: backtracking in three-valued logic. A gene tries one pair
+ * from each class of pairs that the rule cannot tell apart. */
+#include "core/catalogue/rule.h"
+
+enum { MAX_STEPS = 2000000, UNCHOSEN = -1 };
+
+typedef enum { NO, MAYBE, YES } truth_t;
+
+typedef struct {
+    const hs_rule_t *rule;
+    bool *const *possible;
+    size_t steps;
+    int chosen[HS_MAX_GENES];      /* a pair, or UNCHOSEN */
+    GArray *classes[HS_MAX_GENES]; /* hs_pair_t, one for each class; made when first needed */
+} search_t;
+
+/* Where the answer is MAYBE, `open` is a gene that it waits for. */
+static truth_t
+evaluate(search_t *self, const hs_rule_t *rule, const hs_gene_t **open)
+{
+    self->steps++;
+    if (rule->kind == HS_RULE_PAIRS) {
+        int pair = self->chosen[rule->gene->index];
+        *open = rule->gene;
+        return pair == UNCHOSEN ? MAYBE : hs_rule_has_pair(rule, (hs_pair_t) pair) ? YES : NO;
+    }
+    if (rule->left == NULL) {
+        return rule->kind == HS_RULE_TRUE ? YES : NO;
+    }
+    truth_t left = evaluate(self, rule->left, open);
+    if (rule->kind == HS_RULE_NOT) {
+        return YES - left;
+    }
+    if (left == (rule->kind == HS_RULE_AND ? NO : YES)) {
+        return left;
+    }
+    const hs_gene_t *later = NULL;
+    truth_t right = evaluate(self, rule->right, left == MAYBE ? &later : open);
+    return rule->kind == HS_RULE_AND ? MIN(left, right) : MAX(left, right);
+}
+
+/* Splits each class of the gene's pairs by every set that the rule holds. */
+static void
+refine(search_t *self, const hs_rule_t *rule, const hs_gene_t *gene, unsigned *class_of)
+{
+    self->steps++;
+    if (rule->gene == gene) {
+        g_autofree unsigned *renamed = g_new0(unsigned, 2 * gene->num_pairs);
+        unsigned num_classes = 0;
+        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+            unsigned *part =
+                &renamed[2 * class_of[pair] + hs_rule_has_pair(rule, (hs_pair_t) pair)];
+            if (*part == 0) {
+                *part = ++num_classes;
+            }
+            class_of[pair] = *part - 1;
+        }
+    }
+    if (rule->left != NULL) {
+        refine(self, rule->left, gene, class_of);
+    }
+    if (rule->right != NULL) {
+        refine(self, rule->right, gene, class_of);
+    }
+}
+
+static GArray *
+pairs_to_try(search_t *self, const hs_gene_t *gene)
+{
+    g_autofree unsigned *class_of = g_new0(unsigned, gene->num_pairs);
+    g_autofree bool *seen = g_new0(bool, gene->num_pairs);
+    refine(self, self->rule, gene, class_of);
+    const bool *possible = self->possible != NULL ? self->possible[gene->index] : NULL;
+    GArray *pairs = g_array_new(false, false, sizeof(hs_pair_t));
+    for (size_t i = 0; i < gene->num_pairs; i++) {
+        if ((possible == NULL || possible[i]) && !seen[class_of[i]]) {
+            hs_pair_t pair = (hs_pair_t) i;
+            seen[class_of[i]] = true;
+            g_array_append_val(pairs, pair);
+        }
+    }
+    return pairs;
+}
+
+static bool
+search(search_t *self, GPtrArray *owned)
+{
+    const hs_gene_t *gene = NULL;
+    truth_t truth = evaluate(self, self->rule, &gene);
+    if (truth != MAYBE || gene == NULL || self->steps > MAX_STEPS) {
+        return truth != NO;
+    }
+    if (self->classes[gene->index] == NULL) {
+        self->classes[gene->index] = pairs_to_try(self, gene);
+        g_ptr_array_add(owned, self->classes[gene->index]);
+    }
+    const GArray *pairs = self->classes[gene->index];
+    for (size_t i = 0; i < pairs->len; i++) {
+        self->chosen[gene->index] = g_array_index(pairs, hs_pair_t, i);
+        if (search(self, owned)) {
+            return true;
+        }
+    }
+    self->chosen[gene->index] = UNCHOSEN;
+    return false;
+}
+
+bool
+hs_rule_can_hold(const hs_rule_t *self, bool *const *possible)
+{
+    if (self->left == NULL && (possible == NULL || self->kind != HS_RULE_PAIRS)) {
+        return self->kind != HS_RULE_FALSE; /* an empty set has folded to a constant */
+    }
+    search_t state = { .rule = self, .possible = possible };
+    for (size_t i = 0; i < HS_MAX_GENES; i++) {
+        state.chosen[i] = UNCHOSEN;
+    }
+    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref);
+    return search(&state, owned);
+}

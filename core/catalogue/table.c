@@ -1,0 +1,110 @@
+/* Founder tables. */
+#include "core/catalogue/gene_build.h"
+
+/* The rows with repeats added, in order of first appearance, and scaled to a total of 1. */
+static GArray *
+merged_rows(const hs_row_t *rows, size_t num_rows)
+{
+    /* Dividing by the largest weight first keeps the sum of huge weights finite. */
+    double largest = 0;
+    size_t num_pairs = 0;
+    for (size_t i = 0; i < num_rows; i++) {
+        largest = MAX(largest, rows[i].share);
+        num_pairs = MAX(num_pairs, rows[i].pair + 1U);
+    }
+    double scale = largest > 1e100 ? largest : 1;
+    g_autofree double *weights = g_new0(double, num_pairs);
+    double total = 0;
+    for (size_t i = 0; i < num_rows; i++) {
+        weights[rows[i].pair] += rows[i].share / scale;
+        total += rows[i].share / scale;
+    }
+    GArray *merged = g_array_sized_new(false, false, sizeof(hs_row_t), (guint) num_rows);
+    for (size_t i = 0; i < num_rows; i++) {
+        hs_row_t row = { rows[i].pair, weights[rows[i].pair] / total };
+        if (row.share > 0) {
+            g_array_append_val(merged, row);
+            weights[row.pair] = 0;
+        }
+    }
+    return merged;
+}
+
+hs_table_t *
+hs_table_empty(void)
+{
+    return g_atomic_rc_box_new0(hs_table_t);
+}
+
+void
+hs_table_add_case(hs_table_t *self, hs_rule_t *when, const hs_row_t *rows, size_t num_rows)
+{
+    self->cases = g_renew(hs_case_t, self->cases, self->num_cases + 1);
+    memmove(self->cases + 1, self->cases, self->num_cases++ * sizeof(hs_case_t));
+    self->cases[0] = (hs_case_t){ when, merged_rows(rows, num_rows) };
+}
+
+static void
+add_fitted_case(hs_table_t *self, hs_rule_t *when, const hs_gene_t *gene, const hs_row_t *rows,
+                size_t num_rows)
+{
+    g_autofree hs_row_t *fitted = g_new(hs_row_t, num_rows);
+    for (size_t i = 0; i < num_rows; i++) {
+        fitted[i] = (hs_row_t){ hs_gene_fit_pair(gene, rows[i].pair, when != NULL), rows[i].share };
+    }
+    hs_table_add_case(self, when, fitted, num_rows);
+}
+
+hs_table_t *
+hs_table_new(const hs_gene_t *gene, const hs_gene_t *sex, const hs_row_t *rows, size_t num_rows)
+{
+    hs_table_t *self = hs_table_empty();
+    if (gene->sex_linked && gene != sex) {
+        add_fitted_case(self, NULL, gene, rows, num_rows);
+        add_fitted_case(self, hs_rule_stallion(sex), gene, rows, num_rows);
+    } else {
+        hs_table_add_case(self, NULL, rows, num_rows);
+    }
+    return self;
+}
+
+hs_table_t *
+hs_table_ref(hs_table_t *self)
+{
+    return self != NULL ? g_atomic_rc_box_acquire(self) : NULL;
+}
+
+static void
+table_clear(void *data)
+{
+    hs_table_t *self = data;
+    for (size_t i = 0; i < self->num_cases; i++) {
+        hs_rule_unref(self->cases[i].when);
+        g_array_unref(self->cases[i].rows);
+    }
+    g_free(self->cases);
+}
+
+void
+hs_table_unref(hs_table_t *self)
+{
+    if (self != NULL) {
+        g_atomic_rc_box_release_full(self, table_clear);
+    }
+}
+
+const hs_gene_t *
+hs_table_depends_on(const hs_table_t *self)
+{
+    return self->cases[0].when != NULL ? self->cases[0].when->gene : NULL;
+}
+
+const GArray *
+hs_table_rows(const hs_table_t *self, hs_pair_t pair)
+{
+    const hs_case_t *found = self->cases;
+    while (found->when != NULL && !hs_rule_has_pair(found->when, pair)) {
+        found++;
+    }
+    return found->rows;
+}

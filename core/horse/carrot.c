@@ -1,0 +1,238 @@
+#include "core/horse/carrot.h"
+
+#include "core/text/words.h"
+
+#include <string.h>
+
+typedef enum { DILUTION, WHITE, MARKING, MAGICAL, PERFORMANCE, ANY_THEME } theme_t;
+
+static const char *const themes[] = {
+    "dilution", "white", "marking", "magical", "performance", NULL
+};
+
+static bool
+is_possible(const hs_gene_t *gene, hs_pair_t pair)
+{
+    return !gene->facts[pair].impossible && hs_gene_fit_pair(gene, pair, false) == pair;
+}
+
+static bool
+is_harmful(const hs_pair_facts_t *facts)
+{
+    return facts->fate != HS_LIVES || facts->condition || facts->adds[HS_HEALTH] < 0 ||
+           facts->conception < 1;
+}
+
+static bool
+improves(const hs_gene_t *gene, hs_pair_t pair)
+{
+    if (gene->kind == HS_KIND_BODY_STAT) {
+        return gene->stat != HS_SIZE && hs_pair_allele(pair, 0) == 0 &&
+               hs_pair_allele(pair, 1) != 1;
+    }
+    const double *adds = gene->facts[pair].adds;
+    return adds[HS_SPEED] > 0 || adds[HS_JUMP] > 0 || adds[HS_HEALTH] > 0 || adds[HS_PULL] > 0;
+}
+
+static bool
+paints(const hs_gene_t *gene)
+{
+    bool any = false;
+    for (size_t i = 0; i < gene->num_outcomes; i++) {
+        any |= gene->outcomes[i].paints;
+    }
+    return any;
+}
+
+static bool
+fits_theme(const hs_gene_t *gene, theme_t theme)
+{
+    bool natural_coat = gene->phase == HS_NATURAL && gene->kind == HS_KIND_COAT;
+    switch (theme) {
+    case DILUTION:
+    case WHITE:
+        return natural_coat && g_str_equal(hs_gene_family(gene), themes[theme]);
+    case MARKING:
+        return natural_coat && paints(gene) && g_str_equal(hs_gene_family(gene), "other");
+    case MAGICAL:
+        return gene->phase == HS_MAGICAL;
+    case PERFORMANCE:
+        return gene->kind == HS_KIND_PERFORMANCE || gene->kind == HS_KIND_BODY_STAT;
+    default:
+        return true;
+    }
+}
+
+/* Appends the pairs that a gene splice may roll at this gene, with chances that add up to 1. False
+ * if the carrot never picks the gene. */
+static bool
+add_rolls(GArray *rolls, const hs_gene_t *gene, theme_t theme)
+{
+    if (gene->kind == HS_KIND_SEX || gene->kind == HS_KIND_EYE || gene->kind == HS_KIND_PLAIN ||
+        !fits_theme(gene, theme)) {
+        return false;
+    }
+    const GArray *rows = gene->splice ? gene->splice->cases[0].rows : NULL;
+    guint start = rolls->len;
+    double total = 0;
+    for (size_t i = 0; i < (rows ? rows->len : gene->num_pairs); i++) {
+        hs_row_t row = rows ? g_array_index(rows, hs_row_t, i) : (hs_row_t){ (hs_pair_t) i, 1 };
+        if (!is_possible(gene, row.pair)) {
+            continue;
+        }
+        if (is_harmful(&gene->facts[row.pair])) {
+            g_array_set_size(rolls, start);
+            return false;
+        }
+        if (theme != PERFORMANCE || improves(gene, row.pair)) {
+            g_array_append_vals(rolls, &(hs_splice_t){ gene, row.pair, row.share }, 1);
+            total += row.share;
+        }
+    }
+    for (size_t i = start; i < rolls->len; i++) {
+        g_array_index(rolls, hs_splice_t, i).chance /= total;
+    }
+    return total > 0;
+}
+
+static bool
+read_gene_splice(hs_carrots_t *self, const hs_catalogue_t *catalogue, const char *name,
+                 GPtrArray *findings, GError **error)
+{
+    theme_t theme = name ? DILUTION : ANY_THEME;
+    while (themes[theme] && g_ascii_strcasecmp(themes[theme], name) != 0) {
+        theme++;
+    }
+    if (name && theme == ANY_THEME) {
+        g_autofree char *fix = hs_suggestion(name, themes);
+        return hs_fail(error, "a gene splice has no theme '%s'. %s", name, fix);
+    }
+    GArray *rolls = g_array_new(false, false, sizeof(hs_splice_t));
+    size_t num_genes = 0;
+    for (size_t place = 0; place < catalogue->code_order->len; place++) {
+        num_genes += add_rolls(rolls, hs_gene_at(catalogue->code_order, place), theme);
+    }
+    for (size_t i = 0; i < rolls->len; i++) {
+        g_array_index(rolls, hs_splice_t, i).chance /= (double) num_genes;
+    }
+    g_ptr_array_insert(self->splices, 0, rolls);
+    hs_findings_add(findings, HS_NOTE, "splice-genes", NULL,
+                    "gene_splice%s%s picks among the %zu safe genes known here, eye loci apart. "
+                    "The game may have more, which makes each one rarer.",
+                    name ? ":" : "", name ? name : "", num_genes);
+    return true;
+}
+
+/* The older tokens name no allele, and mean the first that is not the default. */
+static bool
+read_known_pair(const hs_gene_t *gene, char **words, hs_pair_t *pair, GError **error)
+{
+    hs_allele_t a = gene->default_allele == 0, b = gene->default_allele;
+    if (words[1]) {
+        if (!hs_gene_parse_allele(gene, words[0], &a, error) ||
+            !hs_gene_parse_allele(gene, words[1], &b, error)) {
+            return false;
+        }
+    } else if (g_ascii_strcasecmp(words[0], "hom") == 0) {
+        b = a;
+    } else if (g_ascii_strcasecmp(words[0], "het") != 0) {
+        return hs_fail(error, "write both alleles, as in known:%s:%s:%s, or else het or hom.",
+                       gene->key, gene->alleles[a], gene->alleles[b]);
+    }
+    *pair = hs_pair(a, b);
+    return true;
+}
+
+static bool
+read_known(hs_carrots_t *self, const hs_catalogue_t *catalogue, char **words, GPtrArray *findings,
+           GError **error)
+{
+    hs_splice_t splice = { .gene = hs_catalogue_require(catalogue, words[0], error), .chance = 1 };
+    if (!splice.gene || !read_known_pair(splice.gene, words + 1, &splice.pair, error)) {
+        return false;
+    }
+    if (!splice.gene->has_carrot || !is_possible(splice.gene, splice.pair)) {
+        g_autofree char *pair = hs_gene_pair_text(splice.gene, splice.pair);
+        hs_findings_add(
+            findings, HS_WARNING, "inert-carrot", NULL,
+            "the carrot for %s %s does nothing, as in the game: %s.", splice.gene->key, pair,
+            splice.gene->has_carrot ? "that pair cannot occur" : "that gene has no carrot");
+        return true;
+    }
+    for (size_t i = 0; i < self->splices->len; i++) {
+        const GArray *other = self->splices->pdata[i];
+        const hs_splice_t *first = &g_array_index(other, hs_splice_t, 0);
+        if (other->len == 1 && first->gene == splice.gene && first->pair != splice.pair) {
+            return hs_fail(error, "two known pairs for %s cannot be crafted together. Keep one.",
+                           splice.gene->key);
+        }
+    }
+    GArray *only = g_array_new(false, false, sizeof(hs_splice_t));
+    g_ptr_array_add(self->splices, g_array_append_val(only, splice));
+    return true;
+}
+
+static bool
+set_lean(hs_carrots_t *self, hs_lean_t lean, GError **error)
+{
+    if (self->lean != HS_PASS_EITHER && self->lean != lean) {
+        return hs_fail(error, "a stabilizer and a magnifier cannot be crafted together. Keep one.");
+    }
+    self->lean = lean;
+    return true;
+}
+
+static bool
+read_token(hs_carrots_t *self, const hs_catalogue_t *catalogue, const char *token,
+           GPtrArray *findings, GError **error)
+{
+    g_auto(GStrv) words = g_strsplit_set(token, ":/", -1);
+    size_t count = g_strv_length(words);
+    for (size_t i = 0; i < count; i++) {
+        g_strstrip(words[i]);
+    }
+    g_autofree char *kind = g_strdelimit(g_ascii_strdown(count ? words[0] : "", -1), "- ", '_');
+    if (count == 1 && g_strv_contains(HS_NAMES("stabilizer", "stabiliser"), kind)) {
+        return set_lean(self, HS_PASS_EARLIER, error);
+    }
+    if (count == 1 && g_str_equal(kind, "magnifier")) {
+        return set_lean(self, HS_PASS_LATER, error);
+    }
+    if (count == 1 && g_str_equal(kind, "epigenetic_splice")) {
+        self->fresh_values = true;
+        return true;
+    }
+    if (count <= 2 && g_str_equal(kind, "gene_splice")) {
+        return read_gene_splice(self, catalogue, words[1], findings, error);
+    }
+    if ((count == 3 || count == 4) && g_str_equal(kind, "known")) {
+        return read_known(self, catalogue, words + 1, findings, error);
+    }
+    return hs_fail(error, "no such carrot. The carrots are stabilizer, magnifier, "
+                          "epigenetic_splice, gene_splice, gene_splice:THEME and "
+                          "known:GENE:ALLELE:ALLELE.");
+}
+
+hs_carrots_t *
+hs_carrots_parse(const hs_catalogue_t *catalogue, const char *const *tokens, GPtrArray *findings,
+                 GError **error)
+{
+    g_autoptr(hs_carrots_t) self = g_new0(hs_carrots_t, 1);
+    self->splices = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref);
+    for (size_t i = 0; tokens && tokens[i]; i++) {
+        if (!read_token(self, catalogue, tokens[i], findings, error)) {
+            g_prefix_error(error, "carrot '%s': ", tokens[i]);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&self);
+}
+
+void
+hs_carrots_free(hs_carrots_t *self)
+{
+    if (self) {
+        g_ptr_array_unref(self->splices);
+        g_free(self);
+    }
+}

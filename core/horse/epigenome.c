@@ -1,0 +1,248 @@
+#include "core/horse/epigenome.h"
+
+#include <math.h>
+
+#include "core/horse/values.h"
+#include "core/text/words.h"
+
+enum { STREAM = 0x45504947, PRIORITY = -1 };
+
+typedef struct {
+    const hs_gene_t *gene;
+    int slot;
+    int value; /* or PRIORITY */
+    hs_held_t held;
+} entry_t;
+
+struct hs_epigenome_code {
+    GArray *entries; /* entry_t; a later one wins */
+};
+
+static void
+apply_code(const hs_epigenome_code_t *code, const hs_gene_t *gene, int slot, hs_copy_t *copy)
+{
+    for (guint i = 0; code != NULL && i < code->entries->len; i++) {
+        const entry_t *entry = &g_array_index(code->entries, entry_t, i);
+        if (entry->gene != gene || entry->slot != slot) {
+            continue;
+        }
+        if (entry->value == PRIORITY) {
+            copy->priority = (uint32_t) entry->held.seed;
+        } else {
+            copy->values[entry->value] = entry->held;
+        }
+    }
+}
+
+hs_copy_t *
+hs_epigenome_copy(const hs_epigenome_t *self, const hs_gene_t *gene, int slot)
+{
+    /* Named by key and not by index, so that loading other genes changes nothing. */
+    hs_random_t random = hs_random_stream(self->seed, STREAM, g_str_hash(gene->key), slot);
+    hs_copy_t *copy = g_malloc0(sizeof *copy + gene->num_values * sizeof(hs_held_t));
+    copy->priority = 1 + (uint32_t) hs_random_below(&random, INT32_MAX);
+    for (size_t v = 0; v < gene->num_values; v++) {
+        if (gene->values[v].kind == HS_VALUE_SEED) {
+            copy->values[v].seed = hs_seed_roll(gene, v, self->strain, &random);
+            continue;
+        }
+        for (int leg = 0; leg < (gene->values[v].per_leg ? HS_VALUES_PER_LEG : 1); leg++) {
+            copy->values[v].numbers[leg] = hs_value_roll(gene, v, self->strain, &random);
+        }
+    }
+    apply_code(self->given, gene, slot, copy);
+    return copy;
+}
+
+static bool
+gives_copy(const hs_epigenome_code_t *code, const hs_gene_t *gene, int slot)
+{
+    for (guint i = 0; code != NULL && i < code->entries->len; i++) {
+        const entry_t *entry = &g_array_index(code->entries, entry_t, i);
+        if (entry->gene == gene && entry->slot == slot) {
+            return true;
+        }
+    }
+    return false;
+}
+
+hs_copy_t *
+hs_epigenome_shown(const hs_epigenome_t *self, const hs_gene_t *gene, hs_pair_t pair)
+{
+    hs_allele_t alleles[2] = { hs_pair_allele(pair, 0), hs_pair_allele(pair, 1) };
+    hs_copy_t *copies[2];
+    uint32_t priorities[2];
+    for (int slot = 0; slot < 2; slot++) {
+        copies[slot] = hs_epigenome_copy(self, gene, slot);
+        /* A copy that the code leaves empty never outranks one that it gives. */
+        bool empty =
+            !gives_copy(self->given, gene, slot) && gives_copy(self->given, gene, 1 - slot);
+        priorities[slot] = empty ? 0 : copies[slot]->priority;
+    }
+    int shown = hs_shown_slot(alleles, priorities);
+    g_free(copies[1 - shown]);
+    return copies[shown];
+}
+
+static bool
+parse_numbers(const hs_value_t *value, char *text, hs_held_t *held, GError **error)
+{
+    size_t length = strlen(text);
+    bool listed = value->per_leg && text[0] == '[' && text[length - 1] == ']';
+    g_autofree char *inside = listed ? g_strndup(text + 1, length - 2) : g_strdup(text);
+    g_auto(GStrv) words = g_strsplit(inside, "|", -1);
+    if (g_strv_length(words) != (listed ? HS_VALUES_PER_LEG : 1)) {
+        return hs_fail(error, "%s needs %s, not '%s'", value->name,
+                       value->per_leg ? "a number for each leg, as in [1|1|1|1]" : "one number",
+                       text);
+    }
+    for (int leg = 0; leg < HS_VALUES_PER_LEG; leg++) {
+        char *word = g_strstrip(words[listed ? leg : 0]), *end = NULL;
+        double number = g_ascii_strtod(word, &end);
+        if (end == word || *end != '\0' || !isfinite(number)) {
+            return hs_fail(error, "%s needs a number such as 0.25, not '%s'", value->name, word);
+        }
+        held->numbers[leg] = fmin(fmax(number, value->floor), value->ceiling);
+    }
+    return true;
+}
+
+static bool
+parse_held(const hs_value_t *value, char *text, hs_held_t *held, GError **error)
+{
+    if (value->kind != HS_VALUE_SEED) {
+        return parse_numbers(value, text, held, error);
+    }
+    guint64 seed = 0;
+    if (text[0] != '#' || !g_ascii_string_to_unsigned(text + 1, 16, 0, G_MAXUINT64, &seed, NULL)) {
+        return hs_fail(error, "%s needs a seed such as #1f3a, not '%s'", value->name, text);
+    }
+    held->seed = seed;
+    return true;
+}
+
+static void
+warn_of_value(const hs_gene_t *gene, const char *name, GPtrArray *findings)
+{
+    g_autofree const char **names = g_new0(const char *, gene->num_values + 1);
+    for (size_t v = 0; v < gene->num_values; v++) {
+        names[v] = gene->values[v].name;
+    }
+    g_autofree char *fix =
+        gene->num_values > 0 ? hs_suggestion(name, names) : g_strdup("It holds no values.");
+    hs_findings_add(findings, HS_WARNING, "unknown-value", NULL,
+                    "%s has no value '%s', so that part of the epigenome code is dropped. %s",
+                    gene->key, name, fix);
+}
+
+/* Reads "name:value" into the code. */
+static bool
+parse_field(hs_epigenome_code_t *self, entry_t entry, char *field, GPtrArray *findings,
+            GError **error)
+{
+    char *colon = strchr(field, ':');
+    if (colon == NULL) {
+        return hs_fail(error, "'%s' should be a name, a colon and a value, as in p:1", field);
+    }
+    *colon = '\0';
+    char *name = g_strstrip(field), *text = g_strstrip(colon + 1);
+    if (strcmp(name, "p") == 0) {
+        if (!hs_parse_count(text, 1, INT32_MAX, &entry.held.seed, error)) {
+            return false;
+        }
+    } else if ((entry.value = hs_gene_value(entry.gene, name)) < 0) {
+        warn_of_value(entry.gene, name, findings);
+        return true;
+    } else if (!parse_held(&entry.gene->values[entry.value], text, &entry.held, error)) {
+        return false;
+    }
+    g_array_append_val(self->entries, entry);
+    return true;
+}
+
+static bool
+parse_copy(hs_epigenome_code_t *self, const hs_gene_t *gene, int slot, char *text,
+           GPtrArray *findings, GError **error)
+{
+    if (strcmp(g_strstrip(text), "-") == 0) {
+        return true;
+    }
+    entry_t priority = { gene, slot, PRIORITY, { .seed = 1 } };
+    g_array_append_val(self->entries, priority);
+    g_auto(GStrv) fields = g_strsplit(text, ",", -1);
+    for (char **field = fields; *field != NULL; field++) {
+        if (!parse_field(self, priority, *field, findings, error)) {
+            g_prefix_error(error, "epigenome code, at %s: ", gene->key);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool
+parse_segment(hs_epigenome_code_t *self, const hs_catalogue_t *catalogue, const char *segment,
+              GPtrArray *findings, GError **error)
+{
+    g_auto(GStrv) sides = g_strsplit(segment, "=", 2);
+    g_auto(GStrv) copies = g_strsplit(sides[1] != NULL ? sides[1] : "", "/", -1);
+    if (g_strv_length(copies) != 2) {
+        return hs_fail(error,
+                       "epigenome code: '%s' should be a gene and two copies, with - for an empty "
+                       "one, as in hued_pangare=hue:200/-",
+                       segment);
+    }
+    g_autoptr(GError) unknown = NULL;
+    const hs_gene_t *gene = hs_catalogue_require(catalogue, g_strstrip(sides[0]), &unknown);
+    if (gene == NULL) {
+        hs_findings_add(findings, HS_WARNING, "unknown-gene", NULL,
+                        "Part of the epigenome code is dropped: %s", unknown->message);
+        return true;
+    }
+    return parse_copy(self, gene, 0, copies[0], findings, error) &&
+           parse_copy(self, gene, 1, copies[1], findings, error);
+}
+
+hs_epigenome_code_t *
+hs_epigenome_code_parse(const hs_catalogue_t *catalogue, const char *text, GPtrArray *findings,
+                        GError **error)
+{
+    g_autoptr(hs_epigenome_code_t) self = g_new(hs_epigenome_code_t, 1);
+    self->entries = g_array_new(FALSE, FALSE, sizeof(entry_t));
+    g_auto(GStrv) segments = g_strsplit(text, ";", -1);
+    for (char **segment = segments; *segment != NULL; segment++) {
+        if (*g_strstrip(*segment) != '\0' &&
+            !parse_segment(self, catalogue, *segment, findings, error)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&self);
+}
+
+void
+hs_epigenome_code_free(hs_epigenome_code_t *self)
+{
+    g_array_unref(self->entries);
+    g_free(self);
+}
+
+void
+hs_epigenome_code_check(const hs_epigenome_code_t *self, const hs_horse_t *horse,
+                        GPtrArray *findings)
+{
+    for (guint i = 0; i < self->entries->len; i++) {
+        const hs_gene_t *gene = g_array_index(self->entries, entry_t, i).gene;
+        hs_pair_t pair = horse->pairs[gene->index];
+        hs_allele_t first = hs_pair_allele(pair, 0), second = hs_pair_allele(pair, 1);
+        bool holds = hs_allele_holds_values(gene, first) || hs_allele_holds_values(gene, second);
+        bool given_unshown =
+            first != second && hs_allele_holds_values(gene, first) && !gives_copy(self, gene, 0);
+        if (!holds || given_unshown) {
+            g_autofree char *text = hs_gene_pair_text(gene, pair);
+            hs_findings_add(findings, HS_WARNING, "unused-values", NULL,
+                            "The epigenome code's values for %s change nothing: the horse is %s, "
+                            "and %s.",
+                            gene->key, text,
+                            holds ? "shows its first copy" : "neither copy holds values");
+        }
+    }
+}

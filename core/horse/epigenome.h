@@ -1,0 +1,46 @@
+/* The per-copy values of one horse: what makes two horses of one genotype look different. */
+#pragma once
+
+#include "core/pool/pool.h"
+
+/* The values that one of the game's epigenome codes gives. */
+typedef struct hs_epigenome_code hs_epigenome_code_t;
+
+/* Values are rolled when asked for, each copy from its own stream, so this is cheap to make and to
+ * copy: (hs_epigenome_t){ .seed = 1 }. The pointers are borrowed, and may be NULL. */
+typedef struct {
+    uint64_t seed;
+    const hs_strain_t *strain;        /* its bands hold the rolls */
+    const hs_epigenome_code_t *given; /* replaces the rolls that it names */
+} hs_epigenome_t;
+
+enum { HS_VALUES_PER_LEG = 4 };
+
+typedef union {
+    double numbers[HS_VALUES_PER_LEG]; /* only the first, unless the value is per leg */
+    uint64_t seed;
+} hs_held_t;
+
+typedef struct {
+    uint32_t priority;
+    hs_held_t values[]; /* by the gene's value */
+} hs_copy_t;
+
+/* Free each of these with g_free. */
+
+/* The copy in slot 0 or 1. Its values are drawn in their declared order, after its priority. */
+hs_copy_t *hs_epigenome_copy(const hs_epigenome_t *self, const hs_gene_t *gene, int slot);
+/* The copy whose values show on a horse with this pair. */
+hs_copy_t *hs_epigenome_shown(const hs_epigenome_t *self, const hs_gene_t *gene, hs_pair_t pair);
+
+/* Reads "agouti=p:7,shade:0.2,leg_jitter:[1|1|0.9|1.1]/-;...", with or without prefixes. As in the
+ * game, unknown genes and values are dropped, here with a warning. */
+hs_epigenome_code_t *hs_epigenome_code_parse(const hs_catalogue_t *catalogue, const char *text,
+                                             GPtrArray *findings, GError **error);
+void hs_epigenome_code_free(hs_epigenome_code_t *self);
+
+/* Warns of each gene whose values in the code cannot show on this horse. */
+void hs_epigenome_code_check(const hs_epigenome_code_t *self, const hs_horse_t *horse,
+                             GPtrArray *findings);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_epigenome_code_t, hs_epigenome_code_free)

@@ -1,0 +1,107 @@
+#include "core/horse/horse.h"
+
+void
+hs_horse_init(hs_horse_t *self, const hs_catalogue_t *catalogue, bool stallion)
+{
+    /* Pair 0 is also the default of any plain locus that is added later. */
+    *self = (hs_horse_t){ 0 };
+    for (size_t i = 0; i < catalogue->genes->len; i++) {
+        self->pairs[i] = hs_gene_default_pair(hs_gene_at(catalogue->genes, i), stallion);
+    }
+}
+
+bool
+hs_horse_is_stallion(const hs_horse_t *self, const hs_catalogue_t *catalogue)
+{
+    return self->pairs[catalogue->sex->index] != hs_gene_default_pair(catalogue->sex, false);
+}
+
+static hs_allele_t
+either_copy(const hs_horse_t *parent, const hs_gene_t *gene, hs_random_t *random)
+{
+    return hs_pair_allele(parent->pairs[gene->index], (int) (hs_random_word(random) & 1));
+}
+
+/* A sire gives a filly his X, and a colt the placeholder. */
+static hs_allele_t
+sex_linked_copy(const hs_horse_t *sire, const hs_gene_t *gene, bool colt)
+{
+    hs_pair_t pair = hs_gene_fit_pair(gene, sire->pairs[gene->index], true);
+    hs_allele_t real = hs_pair_allele(pair, hs_pair_allele(pair, 0) == gene->placeholder);
+    return colt ? gene->placeholder : real;
+}
+
+void
+hs_horse_breed(hs_horse_t *foal, const hs_catalogue_t *catalogue, const hs_horse_t *dam,
+               const hs_horse_t *sire, hs_random_t *random)
+{
+    bool colt = (hs_random_word(random) & 1) != 0;
+    for (size_t place = 0; place < catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+        hs_allele_t from_dam = either_copy(dam, gene, random);
+        hs_allele_t from_sire =
+            gene->sex_linked ? sex_linked_copy(sire, gene, colt) : either_copy(sire, gene, random);
+        foal->pairs[gene->index] = hs_pair(from_dam, from_sire);
+    }
+}
+
+const hs_outcome_t *
+hs_horse_outcome(const hs_horse_t *self, const hs_gene_t *gene)
+{
+    for (size_t i = 0; i < gene->num_outcomes; i++) {
+        if (hs_rule_holds(gene->outcomes[i].when, self)) {
+            return &gene->outcomes[i];
+        }
+    }
+    return NULL;
+}
+
+const hs_outcome_t *
+hs_horse_class(const hs_horse_t *self, const hs_class_t *classification)
+{
+    const hs_outcome_t *outcome = classification->outcomes;
+    while (!hs_rule_holds(outcome->rule, self)) {
+        outcome++;
+    }
+    return outcome;
+}
+
+double
+hs_horse_score(const hs_horse_t *self, const hs_gene_t *gene)
+{
+    double score = 0;
+    for (size_t i = 0; i < gene->num_score_terms; i++) {
+        const hs_score_term_t *term = &gene->score_terms[i];
+        score += term->by_pair[self->pairs[term->gene->index]];
+    }
+    return score;
+}
+
+hs_fate_t
+hs_pair_fate(const hs_gene_t *gene, hs_pair_t pair, hs_health_mode_t mode)
+{
+    const hs_pair_facts_t *facts = &gene->facts[pair];
+    bool applies = facts->impossible || mode == HS_HEALTH_FULL ||
+                   (mode == HS_HEALTH_NO_DEATHS && facts->fate == HS_LOST_AT_CONCEPTION);
+    return applies ? facts->fate : HS_LIVES;
+}
+
+hs_fate_t
+hs_horse_fate(const hs_horse_t *self, const hs_catalogue_t *catalogue, hs_health_mode_t mode,
+              const hs_gene_t **cause)
+{
+    hs_fate_t worst = HS_LIVES;
+    const hs_gene_t *first = NULL;
+    for (size_t place = 0; place < catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+        hs_fate_t fate = hs_pair_fate(gene, self->pairs[gene->index], mode);
+        if (fate > worst) {
+            worst = fate;
+            first = gene;
+        }
+    }
+    if (cause != NULL) {
+        *cause = first;
+    }
+    return worst;
+}

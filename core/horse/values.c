@@ -1,0 +1,101 @@
+#include "core/horse/values.h"
+
+#include <math.h>
+
+bool
+hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele)
+{
+    return gene->num_values > 0 && !(gene->sex_linked && allele == gene->placeholder) &&
+           (allele != gene->default_allele || gene->default_holds_values);
+}
+
+static const hs_band_t *
+find_band(const hs_gene_t *gene, size_t value, const hs_strain_t *strain)
+{
+    for (size_t i = 0; strain != NULL && strain->bands != NULL && i < strain->bands->len; i++) {
+        const hs_band_t *band = &g_array_index(strain->bands, hs_band_t, i);
+        if (band->gene == gene && band->value == value) {
+            return band;
+        }
+    }
+    return NULL;
+}
+
+static double
+between(double low, double high, hs_random_t *random)
+{
+    return low + (high - low) * hs_random_uniform(random);
+}
+
+static double
+whole_between(double low, double high, hs_random_t *random)
+{
+    return floor(between(round(low), round(high) + 1, random));
+}
+
+static double
+unclamped_roll(const hs_value_t *self, const hs_band_t *band, hs_random_t *random)
+{
+    double low = band != NULL ? band->low : self->low;
+    double high = band != NULL ? band->high : self->high;
+    if (self->kind == HS_VALUE_CATEGORY) {
+        return whole_between(low, high, random);
+    }
+    if (band == NULL && self->kind == HS_VALUE_NORMAL) {
+        return fmin(fmax(self->mean + self->deviation * hs_random_normal(random), low), high);
+    }
+    if (band == NULL && self->power != 1) {
+        return low + (high - low) * pow(hs_random_uniform(random), self->power);
+    }
+    return between(low, high, random);
+}
+
+double
+hs_value_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs_random_t *random)
+{
+    const hs_value_t *self = &gene->values[value];
+    double roll = unclamped_roll(self, find_band(gene, value, strain), random);
+    return CLAMP(roll, self->floor, self->ceiling);
+}
+
+uint64_t
+hs_seed_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs_random_t *random)
+{
+    const hs_band_t *band = find_band(gene, value, strain);
+    return band != NULL ? band->seed : hs_random_word(random);
+}
+
+/* A size within this of normal comes as one copy and any other as two, so a founder's pair tells
+ * which part of the range its target came from. */
+#define ONE_COPY_REACH 0.3
+
+static double
+target_distance(hs_stat_t stat, hs_range_t range, bool two_copies, hs_random_t *random)
+{
+    double baseline = stat == HS_PULL ? 5 : 1;
+    double near = fmin(fabs(range.low - baseline), fabs(range.high - baseline));
+    double far = fmax(fabs(range.low - baseline), fabs(range.high - baseline));
+    if (stat == HS_SIZE && near < ONE_COPY_REACH && ONE_COPY_REACH < far) {
+        return two_copies ? between(ONE_COPY_REACH, far, random)
+                          : between(near, ONE_COPY_REACH, random);
+    }
+    return between(near, far, random);
+}
+
+void
+hs_founder_deltas(const hs_gene_t *gene, hs_pair_t pair, const hs_strain_t *strain,
+                  hs_random_t *random, double deltas[2])
+{
+    /* The up and down alleles are declared first, so a lone one is in slot 0. */
+    bool pushes[2] = { hs_pair_allele(pair, 0) < 2, hs_pair_allele(pair, 1) < 2 };
+    if (pushes[0] && strain != NULL && strain->stats[gene->stat].given) {
+        double distance = target_distance(gene->stat, strain->stats[gene->stat], pushes[1], random);
+        deltas[0] = pushes[1] ? distance * between(0.35, 0.65, random) : distance;
+        deltas[1] = distance - deltas[0];
+        return;
+    }
+    size_t delta = hs_gene_value(gene, "delta");
+    for (int slot = 0; slot < 2; slot++) {
+        deltas[slot] = pushes[slot] ? hs_value_roll(gene, delta, NULL, random) : 0;
+    }
+}

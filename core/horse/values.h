@@ -1,0 +1,43 @@
+/* Per-copy values: how a founder's copy gets them, and how they drift when it is passed on. */
+#pragma once
+
+#include <math.h>
+
+#include "core/pool/pool.h"
+
+/* Whether a copy of this allele holds the gene's values. */
+bool hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele);
+
+/* A founder's roll of a value that is not a seed, within the strain's band if it has one. `strain`
+ * may be NULL. */
+double hs_value_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
+                     hs_random_t *random);
+
+/* The same for an HS_VALUE_SEED. */
+uint64_t hs_seed_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
+                      hs_random_t *random);
+
+/* What a foal gets of a parent's value when the game's drift is on, given a draw from the
+ * exponential distribution with a random sign. */
+static inline double
+hs_value_moved(const hs_value_t *self, double value, double draw)
+{
+    const double step_per_span = 0.0015;
+    double moved = rint((value + step_per_span * (self->high - self->low) * draw) * 1e6) / 1e6;
+    return CLAMP(moved, self->floor, self->ceiling);
+}
+
+/* The `delta` of each slot of a founder's pair at a body-stat gene: shares of the distance to a
+ * target drawn from the strain's `stats`, or else ordinary rolls. 0 for a copy that holds none.
+ * `strain` may be NULL. */
+void hs_founder_deltas(const hs_gene_t *gene, hs_pair_t pair, const hs_strain_t *strain,
+                       hs_random_t *random, double deltas[2]);
+
+/* The slot, 0 or 1, whose values show: a heterozygote's earlier-declared allele, else the copy with
+ * the higher priority. */
+static inline int
+hs_shown_slot(const hs_allele_t alleles[2], const uint32_t priorities[2])
+{
+    return (alleles[1] < alleles[0]) |
+           ((alleles[1] == alleles[0]) & (priorities[1] > priorities[0]));
+}

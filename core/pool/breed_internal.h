@@ -1,0 +1,47 @@
+/* What the parts of the breed reader share. */
+#pragma once
+
+#include "core/pool/breed_file.h"
+
+typedef struct {
+    hs_catalogue_t *catalogue;
+    const hs_node_t *root;
+    GPtrArray *findings;
+    size_t num_complaints;
+    GError *rejection; /* the first */
+    /* Where each gene, by index, was first given a pool or a place in a count group. */
+    const hs_node_t *named[HS_MAX_GENES];
+    GPtrArray *unknown_keys; /* borrowed, for one finding about them all */
+} hs_breed_reader_t;
+
+/* Reads one part of a breed into the strain. */
+typedef bool hs_breed_part_t(hs_breed_reader_t *self, const hs_node_t *node, hs_strain_t *strain,
+                             GError **error);
+
+/* Runs `read` on each child of a list or map. A rejection is kept and reading goes on, so that one
+ * run shows all that is wrong with a file. */
+void hs_breed_read_each(hs_breed_reader_t *self, const hs_node_t *parent, hs_node_kind_t kind,
+                        hs_breed_part_t *read, hs_strain_t *strain);
+/* Takes the error, if there is one. */
+void hs_breed_reject(hs_breed_reader_t *self, GError **error);
+void hs_breed_warn(hs_breed_reader_t *self, const hs_node_t *node, const char *code,
+                   const char *format, ...) G_GNUC_PRINTF(4, 5);
+
+/* A number or [low, high], in the order written. */
+bool hs_breed_range(const hs_node_t *node, hs_range_t *range, GError **error);
+
+/* A top-level field that holds no genetics, or an unknown one. */
+bool hs_breed_check_label(hs_breed_reader_t *self, const hs_node_t *field, hs_strain_t *strain,
+                          GError **error);
+/* A pool with the id, name and wild spawns of a breed whose labels have been checked. */
+hs_pool_t *hs_breed_labelled_pool(const hs_node_t *root);
+
+/* An entry of `genes`, `count_groups` and `bands`. */
+hs_breed_part_t hs_breed_read_gene, hs_breed_read_count_group, hs_breed_read_bands;
+/* Sums up the genes that herdsim does not know. */
+void hs_breed_note_unknown(hs_breed_reader_t *self);
+
+/* An entry of `stats`, into the strain's `written_stats`. */
+hs_breed_part_t hs_breed_read_stat;
+/* Gives a body-stat gene that the strain does not name the pairs that its `written_stats` imply. */
+void hs_breed_apply_stat(hs_strain_t *strain, const hs_gene_t *gene, const hs_gene_t *sex);

@@ -1,0 +1,318 @@
+#include "core/pool/pool.h"
+
+static void
+count_group_clear(void *data)
+{
+    hs_count_group_t *self = data;
+    for (size_t i = 0; i < self->num_loci; i++) {
+        hs_table_unref(self->tables[i]);
+    }
+    g_free(self->genes);
+    g_free(self->tables);
+    g_free(self->counts);
+}
+
+hs_count_group_t *
+hs_count_group_new(size_t capacity)
+{
+    hs_count_group_t *self = g_rc_box_new0(hs_count_group_t);
+    self->genes = g_new0(const hs_gene_t *, capacity + 1);
+    self->tables = g_new0(hs_table_t *, capacity + 1);
+    self->counts = g_new0(double, capacity + 1);
+    return self;
+}
+
+void
+hs_count_group_unref(hs_count_group_t *self)
+{
+    g_rc_box_release_full(self, count_group_clear);
+}
+
+/* The gene's place in the group, or the number of its loci. */
+static size_t
+find_locus(const hs_count_group_t *group, const hs_gene_t *gene)
+{
+    size_t place = 0;
+    while (place < group->num_loci && group->genes[place] != gene) {
+        place++;
+    }
+    return place;
+}
+
+static void
+strain_free(void *data)
+{
+    hs_strain_t *self = data;
+    for (size_t i = 0; i < HS_MAX_GENES; i++) {
+        g_clear_pointer(&self->tables[i], hs_table_unref);
+    }
+    g_ptr_array_unref(self->count_groups);
+    g_array_unref(self->bands);
+    g_free(self->name);
+    g_free(self);
+}
+
+hs_pool_t *
+hs_pool_new(const char *id, const char *name)
+{
+    hs_pool_t *self = g_new0(hs_pool_t, 1);
+    self->id = g_strdup(id);
+    self->name = g_strdup(name);
+    self->strains = g_ptr_array_new_with_free_func(strain_free);
+    self->biomes = g_new0(char *, 1);
+    return self;
+}
+
+void
+hs_pool_free(hs_pool_t *self)
+{
+    if (self != NULL) {
+        g_ptr_array_unref(self->strains);
+        g_strfreev(self->biomes);
+        hs_node_free(self->file);
+        g_free(self->id);
+        g_free(self->name);
+        g_free(self);
+    }
+}
+
+hs_strain_t *
+hs_pool_add_strain(hs_pool_t *self, const hs_strain_t *model, const char *name, double share)
+{
+    hs_strain_t *strain = model != NULL ? g_memdup2(model, sizeof(*model)) : g_new0(hs_strain_t, 1);
+    strain->name = g_strdup(name);
+    strain->share = share;
+    strain->count_groups = g_ptr_array_new_with_free_func((GDestroyNotify) hs_count_group_unref);
+    strain->bands =
+        model != NULL ? g_array_copy(model->bands) : g_array_new(false, false, sizeof(hs_band_t));
+    for (size_t i = 0; i < HS_MAX_GENES; i++) {
+        if (strain->tables[i] != NULL) {
+            hs_table_ref(strain->tables[i]);
+        }
+    }
+    for (size_t i = 0; model != NULL && i < model->count_groups->len; i++) {
+        g_ptr_array_add(strain->count_groups, g_rc_box_acquire(model->count_groups->pdata[i]));
+    }
+    g_ptr_array_add(self->strains, strain);
+    return strain;
+}
+
+hs_pool_t *
+hs_pool_wild(const hs_catalogue_t *catalogue)
+{
+    hs_pool_t *self = hs_pool_new("wild", "Wild (Feral Mixed)");
+    self->wild = true;
+    hs_strain_t *strain = hs_pool_add_strain(self, NULL, NULL, 1);
+    for (size_t i = 0; i < catalogue->genes->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->genes, i);
+        if (gene->kind != HS_KIND_SEX && gene->kind != HS_KIND_EYE && gene->kind != HS_KIND_PLAIN) {
+            strain->tables[i] = hs_table_ref(gene->founders);
+        }
+    }
+    return self;
+}
+
+hs_pool_t *
+hs_pool_plain(void)
+{
+    hs_pool_t *self = hs_pool_new("plain", "Plain");
+    hs_pool_add_strain(self, NULL, NULL, 1);
+    return self;
+}
+
+hs_pool_t *
+hs_pool_mix(hs_pool_t *const *pools, const double *weights, size_t num_pools)
+{
+    hs_pool_t *self = hs_pool_new("mix", "Mixed breeds");
+    double total = 0;
+    for (size_t i = 0; i < num_pools; i++) {
+        total += MAX(weights[i], 0);
+    }
+    for (size_t i = 0; i < num_pools; i++) {
+        for (size_t s = 0; weights[i] > 0 && s < pools[i]->strains->len; s++) {
+            const hs_strain_t *strain = hs_pool_strain(pools[i], s);
+            g_autofree char *name = g_strjoin(": ", pools[i]->name, strain->name, NULL);
+            hs_pool_add_strain(self, strain, name, strain->share * (weights[i] / total));
+            self->wild = self->wild || pools[i]->wild;
+        }
+    }
+    return self;
+}
+
+/* The other loci keep their joint odds: k of them are set when k were and this one was not, or
+ * when k + 1 were and it was. */
+static hs_count_group_t *
+group_without(const hs_count_group_t *group, size_t place)
+{
+    size_t size = group->num_loci;
+    hs_count_group_t *rest = hs_count_group_new(size - 1);
+    for (size_t k = 0; k < size; k++) {
+        rest->counts[k] =
+            (group->counts[k] * (double) (size - k) + group->counts[k + 1] * (double) (k + 1)) /
+            (double) size;
+        if (k != place) {
+            rest->genes[rest->num_loci] = group->genes[k];
+            rest->tables[rest->num_loci++] = hs_table_ref(group->tables[k]);
+        }
+    }
+    return rest;
+}
+
+static void
+leave_count_groups(hs_strain_t *strain, const hs_gene_t *gene)
+{
+    for (unsigned i = 0; i < strain->count_groups->len; i++) {
+        const hs_count_group_t *group = g_ptr_array_index(strain->count_groups, i);
+        size_t place = find_locus(group, gene);
+        if (place < group->num_loci) {
+            if (group->num_loci > 1) {
+                g_ptr_array_add(strain->count_groups, group_without(group, place));
+            }
+            g_ptr_array_remove_index(strain->count_groups, i);
+            return;
+        }
+    }
+}
+
+void
+hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_table_t *table)
+{
+    for (size_t i = 0; i < self->strains->len; i++) {
+        hs_strain_t *strain = hs_pool_strain(self, i);
+        hs_table_t *earlier = strain->tables[gene->index];
+        strain->tables[gene->index] = table != NULL ? hs_table_ref(table) : NULL;
+        g_clear_pointer(&earlier, hs_table_unref);
+        leave_count_groups(strain, gene);
+        if (gene->kind == HS_KIND_BODY_STAT) {
+            strain->stats[gene->stat].given = false;
+        }
+    }
+}
+
+static void add_strain_shares(const hs_strain_t *self, const hs_gene_t *gene, bool stallion,
+                              double weight, double *shares);
+
+static void
+add_rows(const GArray *rows, double weight, double *shares)
+{
+    for (size_t i = 0; i < rows->len; i++) {
+        const hs_row_t *row = &g_array_index(rows, hs_row_t, i);
+        shares[row->pair] += weight * row->share;
+    }
+}
+
+static void
+add_table_shares(const hs_strain_t *self, const hs_table_t *table, bool stallion, double weight,
+                 double *shares)
+{
+    const hs_gene_t *earlier = hs_table_depends_on(table);
+    if (earlier == NULL) {
+        add_rows(hs_table_rows(table, 0), weight, shares);
+        return;
+    }
+    g_autofree double *given = g_new0(double, earlier->num_pairs);
+    add_strain_shares(self, earlier, stallion, weight, given);
+    for (size_t pair = 0; pair < earlier->num_pairs; pair++) {
+        if (given[pair] > 0) {
+            add_rows(hs_table_rows(table, (hs_pair_t) pair), given[pair], shares);
+        }
+    }
+}
+
+static void
+add_strain_shares(const hs_strain_t *self, const hs_gene_t *gene, bool stallion, double weight,
+                  double *shares)
+{
+    const hs_table_t *table = self->tables[gene->index];
+    double set = table != NULL;
+    double unset = 1 - set;
+    for (size_t i = 0; table == NULL && i < self->count_groups->len; i++) {
+        const hs_count_group_t *group = g_ptr_array_index(self->count_groups, i);
+        size_t place = find_locus(group, gene);
+        if (place < group->num_loci) {
+            table = group->tables[place];
+            unset = 0; /* summed too, so that a locus that is always set leaves exactly nothing */
+            for (size_t k = 0; k <= group->num_loci; k++) {
+                double part = (double) k / (double) group->num_loci;
+                set += group->counts[k] * part;
+                unset += group->counts[k] * (1 - part);
+            }
+        }
+    }
+    if (table != NULL) {
+        add_table_shares(self, table, stallion, weight * set, shares);
+    }
+    shares[hs_gene_default_pair(gene, stallion)] += weight * unset;
+}
+
+void
+hs_strain_pair_shares(const hs_strain_t *self, const hs_gene_t *gene, bool stallion, double *shares)
+{
+    memset(shares, 0, gene->num_pairs * sizeof(*shares));
+    add_strain_shares(self, gene, stallion, 1, shares);
+}
+
+void
+hs_pool_pair_shares(const hs_pool_t *self, G_GNUC_UNUSED const hs_catalogue_t *catalogue,
+                    const hs_gene_t *gene, bool stallion, double *shares)
+{
+    memset(shares, 0, gene->num_pairs * sizeof(*shares));
+    for (size_t i = 0; i < self->strains->len; i++) {
+        const hs_strain_t *strain = hs_pool_strain(self, i);
+        add_strain_shares(strain, gene, stallion, strain->share, shares);
+    }
+}
+
+static void
+draw_pair(const hs_gene_t *gene, const hs_table_t *table, hs_random_t *random, hs_horse_t *horse)
+{
+    const hs_gene_t *earlier = hs_table_depends_on(table);
+    const GArray *rows = hs_table_rows(table, earlier != NULL ? horse->pairs[earlier->index] : 0);
+    double left = hs_random_uniform(random);
+    for (size_t i = 0; i < rows->len && left >= 0; i++) {
+        const hs_row_t *row = &g_array_index(rows, hs_row_t, i);
+        horse->pairs[gene->index] = row->pair;
+        left -= row->share;
+    }
+}
+
+static void
+draw_count_group(const hs_count_group_t *group, hs_random_t *random, hs_horse_t *horse)
+{
+    size_t wanted = 0;
+    double left = hs_random_uniform(random);
+    for (size_t k = 0; k <= group->num_loci && left >= 0; k++) {
+        wanted = group->counts[k] > 0 ? k : wanted;
+        left -= group->counts[k];
+    }
+    /* Taking each locus with the chance wanted / remaining makes every choice equally likely. */
+    for (size_t i = 0; wanted > 0; i++) {
+        if (hs_random_below(random, group->num_loci - i) < wanted) {
+            draw_pair(group->genes[i], group->tables[i], random, horse);
+            wanted--;
+        }
+    }
+}
+
+const hs_strain_t *
+hs_pool_found(const hs_pool_t *self, const hs_catalogue_t *catalogue, bool stallion,
+              hs_random_t *random, hs_horse_t *horse)
+{
+    const hs_strain_t *strain = hs_pool_strain(self, 0);
+    double left = hs_random_uniform(random) - strain->share;
+    for (size_t i = 1; i < self->strains->len && left >= 0; i++) {
+        strain = hs_pool_strain(self, i);
+        left -= strain->share;
+    }
+    hs_horse_init(horse, catalogue, stallion);
+    for (size_t i = 0; i < strain->count_groups->len; i++) {
+        draw_count_group(g_ptr_array_index(strain->count_groups, i), random, horse);
+    }
+    for (size_t i = 0; i < catalogue->code_order->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i);
+        if (strain->tables[gene->index] != NULL) {
+            draw_pair(gene, strain->tables[gene->index], random, horse);
+        }
+    }
+    return strain;
+}

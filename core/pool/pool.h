@@ -1,0 +1,99 @@
+/* Where founders come from: `wild`, `plain`, a breed file, or a mix of them. */
+#pragma once
+
+#include "core/horse/horse.h"
+
+typedef struct {
+    bool given;
+    double low, high;
+} hs_range_t;
+
+/* A breed's range for one per-copy value. */
+typedef struct {
+    const hs_gene_t *gene;
+    size_t value;
+    double low, high;
+    uint64_t seed; /* for an HS_VALUE_SEED */
+} hs_band_t;
+
+/* With the chance counts[k], k of the loci, chosen uniformly, draw from their tables. The others
+ * are default/default. */
+typedef struct {
+    size_t num_loci;
+    const hs_gene_t **genes;
+    hs_table_t **tables;
+    double *counts; /* num_loci + 1 shares that add up to 1 */
+} hs_count_group_t;
+
+/* With room for `capacity` loci and none yet. It owns a reference to each of its tables. */
+hs_count_group_t *hs_count_group_new(size_t capacity);
+void hs_count_group_unref(hs_count_group_t *self);
+
+/* Founders of one strain draw their genes independently, but for dependent tables and groups. */
+typedef struct {
+    char *name; /* NULL for a breed without strains */
+    double share;
+    /* By gene index. NULL is hs_gene_default_pair, or a locus of a count group. */
+    hs_table_t *tables[HS_MAX_GENES];
+    GPtrArray *count_groups; /* hs_count_group_t, as GRcBox */
+    GArray *bands;           /* hs_band_t */
+    /* The targets of the body-stat genes that follow `stats`: factors (pull: as written), widened
+     * and cut as the game does. Not given where a pool names the gene. */
+    hs_range_t stats[HS_NUM_STATS];
+    hs_range_t written_stats[HS_NUM_STATS]; /* the same factors before that */
+} hs_strain_t;
+
+typedef struct {
+    char *id;
+    char *name;
+    bool wild;          /* some strain draws the wild tables */
+    GPtrArray *strains; /* hs_strain_t: at least one, with shares that add up to 1 */
+    /* The game's wild spawns; 0 and empty unless the breed spawns wild. */
+    double spawn_weight;
+    char **biomes;
+    hs_node_t *file; /* the breed as written, or NULL */
+} hs_pool_t;
+
+/* `name` is "wild", "plain" or the path of a breed file, whose unknown genes are added to the
+ * catalogue as plain loci; "bundle.json#id" is one breed of several. Borrows the catalogue's genes.
+ */
+hs_pool_t *hs_pool_load(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources,
+                        GPtrArray *findings, GError **error);
+/* Whether the name is "wild" or "plain" and so no path. */
+bool hs_pool_is_built_in(const char *name);
+/* A pool without strains yet. */
+hs_pool_t *hs_pool_new(const char *id, const char *name);
+/* Adds a copy of `model`, or for NULL a strain that is all default/default. */
+hs_strain_t *hs_pool_add_strain(hs_pool_t *self, const hs_strain_t *model, const char *name,
+                                double share);
+/* Every gene's own table, but for the eye loci. */
+hs_pool_t *hs_pool_wild(const hs_catalogue_t *catalogue);
+hs_pool_t *hs_pool_plain(void);
+/* A pool of the strains of all of `pools`, which it copies, in the proportions of `weights`. */
+hs_pool_t *hs_pool_mix(hs_pool_t *const *pools, const double *weights, size_t num_pools);
+void hs_pool_free(hs_pool_t *self);
+
+static inline hs_strain_t *
+hs_pool_strain(const hs_pool_t *self, size_t index)
+{
+    return g_ptr_array_index(self->strains, index);
+}
+
+/* Gives every strain this table for the gene, whatever it drew the gene from. Adds a reference. */
+void hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_table_t *table);
+
+/* Sets shares[pair], for each of the gene's pairs, to its exact share among founders of that sex.
+ */
+void hs_pool_pair_shares(const hs_pool_t *self, const hs_catalogue_t *catalogue,
+                         const hs_gene_t *gene, bool stallion, double *shares);
+
+/* The same for one strain. */
+void hs_strain_pair_shares(const hs_strain_t *self, const hs_gene_t *gene, bool stallion,
+                           double *shares);
+
+/* Draws a founder and returns its strain. */
+const hs_strain_t *hs_pool_found(const hs_pool_t *self, const hs_catalogue_t *catalogue,
+                                 bool stallion, hs_random_t *random, hs_horse_t *horse);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_count_group_t, hs_count_group_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_pool_t, hs_pool_free)

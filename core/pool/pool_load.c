@@ -1,0 +1,151 @@
+/* Finds pools by name: built in, a breed file, a breed of a bundle, or a folder. */
+#include "core/pool/breed_file.h"
+#include "core/text/words.h"
+
+static GPtrArray *
+new_breeds(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free);
+}
+
+bool
+hs_breed_is_repeat(const hs_pool_t *breed, const GPtrArray *earlier, GPtrArray *findings)
+{
+    for (size_t i = 0; i < earlier->len; i++) {
+        const hs_pool_t *other = g_ptr_array_index(earlier, i);
+        if (other->file != NULL && g_str_equal(other->id, breed->id)) {
+            g_autofree char *where = hs_node_where(hs_node_get(other->file, "id"));
+            hs_node_warn(hs_node_get(breed->file, "id"), findings, "repeated-id",
+                         "the id '%s' is already used at %s, so the game ignores this breed. Give "
+                         "it an id of its own.",
+                         breed->id, where);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void
+add_unless_repeat(GPtrArray *breeds, hs_pool_t *taken, GPtrArray *findings)
+{
+    if (hs_breed_is_repeat(taken, breeds, findings)) {
+        hs_pool_free(taken);
+    } else {
+        g_ptr_array_add(breeds, taken);
+    }
+}
+
+GPtrArray *
+hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *sources,
+                   GPtrArray *findings, GError **error)
+{
+    g_autoptr(hs_node_t) root = hs_node_load(sources, path, HS_GAME_JSON, error);
+    if (root == NULL) {
+        return NULL;
+    }
+    g_autoptr(GPtrArray) breeds = new_breeds();
+    if (root->kind != HS_NODE_LIST) {
+        hs_pool_t *breed = hs_breed_read(catalogue, root, findings, error);
+        g_ptr_array_add(breeds, breed);
+        return breed != NULL ? g_steal_pointer(&breeds) : NULL;
+    }
+    if (hs_node_size(root) > HS_MAX_BUNDLE_BREEDS) {
+        (void) hs_node_fail(root, error, "a bundle may have at most %d breeds.",
+                            HS_MAX_BUNDLE_BREEDS);
+        return NULL;
+    }
+    for (size_t i = 0; i < hs_node_size(root); i++) {
+        g_autoptr(GError) cause = NULL;
+        hs_pool_t *breed = hs_breed_read(catalogue, hs_node_at(root, i), findings, &cause);
+        if (breed != NULL) {
+            add_unless_repeat(breeds, breed, findings);
+        } else {
+            hs_node_warn(hs_node_at(root, i), findings, "skipped-breed",
+                         "this breed of the bundle is skipped, as in the game: %s", cause->message);
+        }
+    }
+    if (breeds->len == 0) {
+        (void) hs_node_fail(root, error, "this list holds no breed that the game would load.");
+        return NULL;
+    }
+    return g_steal_pointer(&breeds);
+}
+
+GPtrArray *
+hs_breed_folder_load(hs_catalogue_t *catalogue, const char *folder, hs_sources_t *sources,
+                     GPtrArray *findings, GError **error)
+{
+    g_auto(GStrv) paths = hs_sources_list(sources, folder, ".json", error);
+    if (paths == NULL) {
+        return NULL;
+    }
+    g_autoptr(GPtrArray) breeds = new_breeds();
+    for (char **path = paths; *path != NULL; path++) {
+        g_autoptr(GError) cause = NULL;
+        g_autoptr(GPtrArray) found =
+            hs_breed_file_load(catalogue, *path, sources, findings, &cause);
+        if (found == NULL) {
+            hs_findings_add(findings, HS_WARNING, "skipped-breed", *path,
+                            "this file is skipped, as in the game: %s", cause->message);
+        }
+        while (found != NULL && found->len > 0) {
+            add_unless_repeat(breeds, g_ptr_array_steal_index(found, 0), findings);
+        }
+    }
+    if (breeds->len == 0) {
+        (void) hs_fail(
+            error, "%s: this folder holds no breed file (.json) that the game would load.", folder);
+        return NULL;
+    }
+    return g_steal_pointer(&breeds);
+}
+
+static hs_pool_t *
+take_breed(GPtrArray *breeds, const char *path, const char *id, GError **error)
+{
+    g_autofree const char **ids = g_new0(const char *, breeds->len + 1);
+    for (unsigned i = 0; i < breeds->len; i++) {
+        ids[i] = ((hs_pool_t *) g_ptr_array_index(breeds, i))->id;
+        if (id != NULL ? g_str_equal(id, ids[i]) : breeds->len == 1) {
+            return g_ptr_array_steal_index(breeds, i);
+        }
+    }
+    if (id == NULL) {
+        (void) hs_fail(error, "%s: this is a bundle of %u breeds. Name one, as in '%s#%s'.", path,
+                       breeds->len, path, ids[0]);
+    } else {
+        g_autofree char *fix = hs_suggestion(id, ids);
+        (void) hs_fail(error, "%s: it has no breed '%s'. %s", path, id, fix);
+    }
+    return NULL;
+}
+
+bool
+hs_pool_is_built_in(const char *name)
+{
+    return g_ascii_strcasecmp(name, "wild") == 0 || g_ascii_strcasecmp(name, "plain") == 0;
+}
+
+hs_pool_t *
+hs_pool_load(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources,
+             GPtrArray *findings, GError **error)
+{
+    if (hs_pool_is_built_in(name)) {
+        return g_ascii_strcasecmp(name, "wild") == 0 ? hs_pool_wild(catalogue) : hs_pool_plain();
+    }
+    const char *mark = g_strrstr(name, ".json#");
+    const char *id = mark != NULL ? strchr(mark, '#') + 1 : NULL;
+    g_autofree char *path = id != NULL ? g_strndup(name, id - 1 - name) : g_strdup(name);
+    g_autoptr(GPtrArray) breeds = hs_breed_file_load(catalogue, path, sources, findings, error);
+    if (breeds != NULL) {
+        return take_breed(breeds, path, id, error);
+    }
+    g_autofree char *word = g_path_get_basename(name);
+    const char *meant = hs_nearest_name(word, HS_NAMES("wild", "plain"));
+    if (meant != NULL && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_clear_error(error);
+        (void) hs_fail(error, "there is no pool or breed file '%s'. Did you mean '%s'?", name,
+                       meant);
+    }
+    return NULL;
+}

@@ -1,0 +1,20 @@
+/* Reads many spellings from one source. It remembers each word, and notices when the source uses a
+ * name in two senses. */
+#pragma once
+
+#include "core/spelling/spelling.h"
+
+typedef struct hs_speller hs_speller_t;
+
+/* Borrows both; `findings` may be NULL. */
+hs_speller_t *hs_speller_new(const hs_catalogue_t *catalogue, GPtrArray *findings);
+/* Adds one warning for all the unknown genes that it met. */
+void hs_speller_free(hs_speller_t *self);
+
+/* Adds what the text says of a horse to `reading`. */
+bool hs_speller_horse(hs_speller_t *self, const char *text, hs_reading_t *reading, GError **error);
+/* Reads a pair of a known gene. */
+bool hs_speller_pair(hs_speller_t *self, hs_subject_t subject, const char *text, hs_spelt_t *spelt,
+                     GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_speller_t, hs_speller_free)

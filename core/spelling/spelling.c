@@ -1,0 +1,198 @@
+#include "core/spelling/spelling.h"
+
+#include "core/spelling/speller.h"
+
+void
+hs_reading_clear(hs_reading_t *self)
+{
+    while (self->num_named > 0) {
+        self->named[self->genes[--self->num_named]->index] = false;
+    }
+    self->coded = false;
+}
+
+/* Each test reports its own variants, and calls every other allele plain. */
+static bool
+merge_tests(const hs_gene_t *gene, hs_allele_t held[2], const hs_allele_t added[2])
+{
+    const hs_allele_t all[4] = { held[0], held[1], added[0], added[1] };
+    hs_allele_t merged[4];
+    size_t count = 0;
+    hs_allele_t filler = gene->default_allele;
+    for (size_t i = 0; i < 4; i++) {
+        if (all[i] == HS_UNREAD) {
+            filler = HS_UNREAD;
+        } else if (all[i] != gene->default_allele) {
+            if (i >= 2 && (all[i] == held[0] || all[i] == held[1])) {
+                return false;
+            }
+            merged[count++] = all[i];
+        }
+    }
+    if (count > 2) {
+        return false;
+    }
+    while (count < 2) {
+        merged[count++] = filler;
+    }
+    held[0] = MIN(merged[0], merged[1]);
+    held[1] = MAX(merged[0], merged[1]);
+    return true;
+}
+
+bool
+hs_reading_add(hs_reading_t *self, const hs_spelt_t *spelt, GError **error)
+{
+    const hs_gene_t *gene = spelt->gene;
+    hs_allele_t *held = self->alleles[gene->index];
+    if (!self->named[gene->index]) {
+        self->named[gene->index] = true;
+        self->genes[self->num_named++] = gene;
+        memcpy(held, spelt->alleles, 2);
+        return true;
+    }
+    if (memcmp(held, spelt->alleles, 2) == 0) {
+        return true;
+    }
+    if (gene->num_alleles > 2 && !gene->sex_linked) {
+        if (merge_tests(gene, held, spelt->alleles)) {
+            return true;
+        }
+    } else if (held[0] == HS_UNREAD || spelt->alleles[0] == HS_UNREAD) {
+        memmove(held, held[0] == HS_UNREAD ? spelt->alleles : held, 2);
+        return true;
+    }
+    g_autofree char *first = hs_alleles_text(gene, held);
+    g_autofree char *second = hs_alleles_text(gene, spelt->alleles);
+    return hs_fail(error,
+                   "%s is given twice, as %s and as %s. A horse has one pair of each gene: keep "
+                   "one, or name the other gene, as in gene=%s.",
+                   gene->key, first, second, second);
+}
+
+static bool
+holds(const hs_reading_t *self, const hs_gene_t *gene, hs_allele_t allele)
+{
+    return self->alleles[gene->index][0] == allele || self->alleles[gene->index][1] == allele;
+}
+
+bool
+hs_reading_sex(const hs_reading_t *self, const hs_catalogue_t *catalogue, bool *stallion)
+{
+    const hs_gene_t *sex = catalogue->sex;
+    if (!self->named[sex->index] ||
+        (holds(self, sex, HS_UNREAD) && !holds(self, sex, sex->placeholder))) {
+        return false;
+    }
+    *stallion = holds(self, sex, sex->placeholder);
+    return true;
+}
+
+/* Makes `alleles` a pair that the sex can hold, or fails. */
+static bool
+fit_to_sex(const hs_gene_t *gene, bool stallion, hs_allele_t alleles[2], GError **error)
+{
+    hs_allele_t y = gene->placeholder;
+    hs_allele_t x = alleles[0] != y ? alleles[0] : alleles[1];
+    hs_allele_t other = alleles[0] != y ? alleles[1] : y;
+    if (stallion && x != y && (other == y || other == x || other == HS_UNREAD)) {
+        alleles[0] = MIN(x, y);
+        alleles[1] = MAX(x, y);
+        return true;
+    }
+    if (!stallion && other != y) {
+        return true;
+    }
+    g_autofree char *pair = hs_alleles_text(gene, alleles);
+    return hs_fail(
+        error, "A %s cannot be %s at %s, which is on the X chromosome. Write %s/%s or the like.",
+        stallion ? "stallion" : "mare", pair, gene->key, gene->alleles[0],
+        gene->alleles[stallion ? y : gene->default_allele]);
+}
+
+bool
+hs_reading_settle_sex(hs_reading_t *self, const hs_catalogue_t *catalogue, GError **error)
+{
+    const hs_gene_t *sex = catalogue->sex;
+    bool stallion = false;
+    bool known = hs_reading_sex(self, catalogue, &stallion);
+    for (size_t i = 0; !known && i < self->num_named; i++) {
+        if (self->genes[i]->sex_linked &&
+            holds(self, self->genes[i], self->genes[i]->placeholder)) {
+            known = stallion = true;
+            if (!self->named[sex->index]) {
+                self->named[sex->index] = true;
+                self->genes[self->num_named++] = sex;
+            }
+            self->alleles[sex->index][0] = sex->default_allele;
+            self->alleles[sex->index][1] = sex->placeholder;
+        }
+    }
+    for (size_t i = 0; known && i < self->num_named; i++) {
+        const hs_gene_t *gene = self->genes[i];
+        if (gene->sex_linked && !fit_to_sex(gene, stallion, self->alleles[gene->index], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool
+hs_reading_parse(hs_reading_t *self, const hs_catalogue_t *catalogue, const char *text,
+                 GPtrArray *findings, GError **error)
+{
+    *self = (hs_reading_t){ 0 };
+    if (!g_utf8_validate(text, -1, NULL)) {
+        return hs_fail(error, "The horse is not UTF-8 text. Type it again, as in Ee Aa nCr.");
+    }
+    g_autoptr(hs_speller_t) speller = hs_speller_new(catalogue, findings);
+    return hs_speller_horse(speller, text, self, error) &&
+           hs_reading_settle_sex(self, catalogue, error);
+}
+
+char *
+hs_reading_text(const hs_reading_t *self, const hs_catalogue_t *catalogue)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < catalogue->code_order->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i);
+        bool stallion;
+        if (!self->named[gene->index]) {
+            continue;
+        }
+        g_string_append(text, text->len > 0 ? ", " : "");
+        if (gene == catalogue->sex && hs_reading_sex(self, catalogue, &stallion)) {
+            g_string_append(text, stallion ? "stallion" : "mare");
+        } else {
+            g_autofree char *pair = hs_alleles_text(gene, self->alleles[gene->index]);
+            g_string_append_printf(text, "%s %s", gene->key, pair);
+        }
+    }
+    g_string_append(text, text->len > 0 ? "" : "no gene named");
+    return g_string_free(text, false);
+}
+
+bool
+hs_reading_horse(const hs_reading_t *self, const hs_catalogue_t *catalogue, bool stallion,
+                 hs_horse_t *horse, GError **error)
+{
+    hs_reading_sex(self, catalogue, &stallion);
+    hs_horse_init(horse, catalogue, stallion);
+    for (size_t i = 0; i < catalogue->genes->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->genes, i);
+        if (!self->named[i] || gene == catalogue->sex) {
+            continue;
+        }
+        hs_allele_t alleles[2] = { self->alleles[i][0], self->alleles[i][1] };
+        if (gene->sex_linked && !fit_to_sex(gene, stallion, alleles, error)) {
+            return false;
+        }
+        if (alleles[0] == HS_UNREAD || alleles[1] == HS_UNREAD) {
+            g_autofree char *pair = hs_alleles_text(gene, alleles);
+            return hs_fail(error, "%s is %s, with an unknown allele. Write both of its alleles.",
+                           gene->key, pair);
+        }
+        horse->pairs[i] = hs_pair(alleles[0], alleles[1]);
+    }
+    return true;
+}

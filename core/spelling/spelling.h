@@ -1,0 +1,38 @@
+/* A horse as the game codes it ("extension=E/e-agouti=A/a") or a breeder spells it ("Ee Aa nCr").
+ */
+#pragma once
+
+#include "core/horse/horse.h"
+#include "core/spelling/pair_spelling.h"
+
+/* What was written of a horse. */
+typedef struct {
+    bool named[HS_MAX_GENES];             /* by gene index */
+    hs_allele_t alleles[HS_MAX_GENES][2]; /* of a named gene; HS_UNREAD for "_" or "?" */
+    size_t num_named;
+    const hs_gene_t *genes[HS_MAX_GENES]; /* the named ones, as they came */
+    bool coded;                           /* some of it was in the game's code */
+} hs_reading_t;
+
+/* The words "mare" and "stallion" give the sex. An ambiguous word is an error that lists what it
+ * could mean. */
+bool hs_reading_parse(hs_reading_t *self, const hs_catalogue_t *catalogue, const char *text,
+                      GPtrArray *findings, GError **error);
+
+/* How it was read: "extension E/e, agouti A/_". Free with g_free. */
+char *hs_reading_text(const hs_reading_t *self, const hs_catalogue_t *catalogue);
+
+/* The horse, with unnamed genes default/default; `stallion` is its sex unless the reading gives
+ * one. An unread allele is an error. */
+bool hs_reading_horse(const hs_reading_t *self, const hs_catalogue_t *catalogue, bool stallion,
+                      hs_horse_t *horse, GError **error);
+
+/* Adds a pair. Two tests of one gene, such as N/Cr and N/prl, are put together. */
+bool hs_reading_add(hs_reading_t *self, const hs_spelt_t *spelt, GError **error);
+/* Once all pairs are in: a Y at an X-linked gene gives the sex, and a stallion gets his Y. */
+bool hs_reading_settle_sex(hs_reading_t *self, const hs_catalogue_t *catalogue, GError **error);
+/* Forgets the pairs of a reading that was already in use, or was all zeros. */
+void hs_reading_clear(hs_reading_t *self);
+
+/* The sex that it gives, if it gives one. */
+bool hs_reading_sex(const hs_reading_t *self, const hs_catalogue_t *catalogue, bool *stallion);

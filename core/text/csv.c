@@ -1,0 +1,208 @@
+#include "core/text/csv.h"
+
+#include <csv.h>
+
+/* The rarer in ordinary text come first, and win a tie. */
+#define SEPARATORS "\t;,"
+enum { SAMPLED_ROWS = 100, MAX_COLUMNS = 16384 };
+
+typedef struct {
+    hs_csv_visit_t visit;
+    void *data;
+    GError *error;
+    bool stopped;
+    int line, row_line; /* being read; where the row began, or 0 between rows */
+    GString *cells;     /* the row so far, with a NUL after each cell */
+    size_t num_cells;
+    bool blank;
+    GPtrArray *starts;
+} reader_t;
+
+static bool
+is_blank_at(const char *text)
+{
+    return (unsigned char) *text < 0x80 ? g_ascii_isspace(*text)
+                                        : g_unichar_isspace(g_utf8_get_char(text));
+}
+
+static void
+end_cell(void *bytes, size_t size, void *data)
+{
+    reader_t *self = data;
+    const char *start = size > 0 ? bytes : "";
+    const char *end = start + size;
+    while (start < end && is_blank_at(start)) {
+        start = g_utf8_next_char(start);
+    }
+    while (start < end) {
+        const char *last = (unsigned char) end[-1] < 0x80 ? end - 1 : g_utf8_prev_char(end);
+        if (!is_blank_at(last)) {
+            break;
+        }
+        end = last;
+    }
+    if (self->num_cells++ < MAX_COLUMNS) {
+        g_string_append_len(self->cells, start, end - start);
+        g_string_append_c(self->cells, '\0');
+    }
+    self->blank &= start == end;
+}
+
+static void
+end_row(int terminator, void *data)
+{
+    (void) terminator;
+    reader_t *self = data;
+    if (self->num_cells > MAX_COLUMNS && !self->stopped) {
+        self->stopped = !hs_fail(
+            &self->error, "The row has more than %d cells. A table needs a row for each horse.",
+            MAX_COLUMNS);
+    }
+    if (!self->blank && !self->stopped) {
+        if (self->starts->len != self->num_cells + 1) {
+            g_ptr_array_set_size(self->starts, (int) self->num_cells + 1);
+        }
+        hs_csv_row_t row = { self->row_line, (char **) self->starts->pdata, self->num_cells };
+        char *cell = self->cells->str;
+        for (size_t i = 0; i < row.num_cells; cell += strlen(cell) + 1) {
+            row.cells[i++] = cell;
+        }
+        row.cells[row.num_cells] = NULL;
+        self->stopped = !self->visit(&row, self->data, &self->error);
+    }
+    if (!self->stopped) {
+        self->row_line = 0;
+    }
+    g_string_truncate(self->cells, 0);
+    self->num_cells = 0;
+    self->blank = true;
+}
+
+/* A line at a time, since libcsv does not count them. */
+static void
+feed_lines(reader_t *self, struct csv_parser *parser, const char *text)
+{
+    while (*text != '\0' && !self->stopped) {
+        size_t length = strcspn(text, "\r\n");
+        length += text[length] == '\r';
+        length += text[length] == '\n';
+        self->line++;
+        if (self->row_line == 0) {
+            self->row_line = self->line;
+        }
+        if (csv_parse(parser, text, length, end_cell, end_row, self) != length) {
+            self->stopped = !hs_fail_machine(&self->error, "%s.", csv_strerror(csv_error(parser)));
+        }
+        text += length;
+    }
+}
+
+static bool
+read_rows(const char *text, const char *path, char separator, hs_csv_visit_t visit, void *data,
+          GError **error)
+{
+    g_autoptr(GString) cells = g_string_new(NULL);
+    g_autoptr(GPtrArray) starts = g_ptr_array_new();
+    reader_t reader = {
+        .visit = visit, .data = data, .cells = cells, .blank = true, .starts = starts
+    };
+    struct csv_parser parser;
+    csv_init(&parser, CSV_REPALL_NL);
+    csv_set_delim(&parser, (unsigned char) separator);
+    csv_set_blk_size(&parser, 1 << 20);
+    feed_lines(&reader, &parser, text);
+    if (!reader.stopped) {
+        /* Only an open quote keeps a row from ending at a line break. */
+        csv_parse(&parser, "\n", 1, end_cell, end_row, &reader);
+    }
+    if (!reader.stopped && reader.row_line != 0) {
+        (void) hs_fail(&reader.error,
+                       "A quotation mark opens a cell and is never closed. Close it or remove it.");
+    }
+    csv_free(&parser);
+    if (reader.error != NULL) {
+        g_propagate_prefixed_error(error, reader.error, "%s:%d: ", path, reader.row_line);
+        return false;
+    }
+    return true;
+}
+
+typedef struct {
+    size_t num_rows;
+    size_t widths[SAMPLED_ROWS];
+} sample_t;
+
+static bool
+sample_width(const hs_csv_row_t *row, void *data, GError **error)
+{
+    (void) error;
+    sample_t *sample = data;
+    sample->widths[sample->num_rows++] = row->num_cells;
+    return sample->num_rows < SAMPLED_ROWS;
+}
+
+/* The one that splits the most rows, and then the one that splits the most of them alike. */
+static char
+find_separator(const char *text)
+{
+    char best = ',';
+    size_t best_score = 0;
+    for (const char *separator = SEPARATORS; *separator != '\0'; separator++) {
+        sample_t sample = { 0 };
+        read_rows(text, "", *separator, sample_width, &sample, NULL);
+        size_t score = 0;
+        for (size_t i = 0; i < sample.num_rows; i++) {
+            if (sample.widths[i] > 1) {
+                score += SAMPLED_ROWS + (i > 0 && sample.widths[i] == sample.widths[i - 1]);
+            }
+        }
+        if (score > best_score) {
+            best = *separator;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+bool
+hs_csv_each(const char *text, const char *path, hs_csv_visit_t visit, void *data, GError **error)
+{
+    return read_rows(text, path, find_separator(text), visit, data, error);
+}
+
+typedef struct {
+    GPtrArray *rows;
+    size_t max_rows;
+} head_t;
+
+static void
+free_row(gpointer row)
+{
+    g_strfreev(((hs_csv_row_t *) row)->cells);
+    g_free(row);
+}
+
+static bool
+keep_row(const hs_csv_row_t *row, void *data, GError **error)
+{
+    (void) error;
+    head_t *head = data;
+    hs_csv_row_t *copy = g_memdup2(row, sizeof *row);
+    copy->cells = g_strdupv(row->cells);
+    g_ptr_array_add(head->rows, copy);
+    return head->rows->len < head->max_rows;
+}
+
+GPtrArray *
+hs_csv_head(const char *text, const char *path, size_t max_rows, GError **error)
+{
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(free_row);
+    head_t head = { rows, max_rows };
+    return hs_csv_each(text, path, keep_row, &head, error) ? g_steal_pointer(&rows) : NULL;
+}
+
+GPtrArray *
+hs_csv_parse(const char *text, const char *path, GError **error)
+{
+    return hs_csv_head(text, path, SIZE_MAX, error);
+}

@@ -1,0 +1,215 @@
+/* Reading text files, and remembering them. */
+#include "core/text/document.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#include "core/input_limits.h"
+#include "core/text/output.h"
+#include "core/text/words.h"
+
+static GPtrArray *
+disk_names(const char *folder, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, &cause);
+    if (listing == NULL) {
+        (void) hs_fail(error, "%s. Check the folder's name.", cause->message);
+        return NULL;
+    }
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(listing)) != NULL;) {
+        g_ptr_array_add(names, g_strdup(name));
+    }
+    return names;
+}
+
+static bool
+fail_missing(const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *typed = g_path_get_basename(path);
+    g_autofree char *with_suffix = g_strconcat(typed, ".json", NULL);
+    g_autoptr(GPtrArray) names = disk_names(folder, NULL);
+    if (names == NULL) {
+        return hs_fail(error, "%s: there is no such file, and no folder %s.", path, folder);
+    }
+    g_ptr_array_add(names, NULL);
+    const char *nearest = hs_nearest_name(strchr(typed, '.') != NULL ? typed : with_suffix,
+                                          (const char *const *) names->pdata);
+    if (nearest != NULL) {
+        return hs_fail(error, "%s: there is no such file. Did you mean '%s'?", path, nearest);
+    }
+    return hs_fail(error, "%s: there is no such file. Check its name and folder.", path);
+}
+
+static bool
+fail_to_read(const char *path, int cause, GError **error)
+{
+    if (cause == ENOENT) {
+        return fail_missing(path, error);
+    }
+    if (cause == EISDIR) {
+        return hs_fail(error, "%s: this is a folder. Name a file in it.", path);
+    }
+    if (cause == EIO || cause == ENOMEM || cause == EMFILE) {
+        return hs_fail_machine(error, "%s: cannot read it: %s.", path, g_strerror(cause));
+    }
+    return hs_fail(error, "%s: cannot read it: %s.", path, g_strerror(cause));
+}
+
+/* Stops soon after `max_bytes`, so an endless input is refused too. */
+static bool
+read_bytes(const char *path, size_t max_bytes, GString *bytes, GError **error)
+{
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        return fail_to_read(path, errno, error);
+    }
+    char block[1 << 16];
+    size_t size = sizeof(block);
+    while (size == sizeof(block) && bytes->len <= max_bytes) {
+        size = fread(block, 1, sizeof(block), file);
+        g_string_append_len(bytes, block, (gssize) size);
+    }
+    int cause = ferror(file) ? errno : 0;
+    fclose(file);
+    return cause == 0 || fail_to_read(path, cause, error);
+}
+
+static bool
+check_text(const char *path, const GString *bytes, size_t max_bytes, GError **error)
+{
+    if (bytes->len > max_bytes) {
+        g_autofree char *limit = g_format_size_full(max_bytes, G_FORMAT_SIZE_IEC_UNITS);
+        return hs_fail(error, "%s: the file is larger than the limit of %s.", path, limit);
+    }
+    const char *end = NULL;
+    if (g_utf8_validate_len(bytes->str, bytes->len, &end)) {
+        return true;
+    }
+    int line = 1;
+    for (const char *c = bytes->str; c < end; c++) {
+        line += *c == '\n';
+    }
+    return hs_fail(error, "%s:%d: this is not UTF-8 text. Save the file with the encoding UTF-8.",
+                   path, line);
+}
+
+char *
+hs_read_text(const char *path, size_t max_bytes, GError **error)
+{
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    if (!read_bytes(path, max_bytes, bytes, error) || !check_text(path, bytes, max_bytes, error)) {
+        return NULL;
+    }
+    if (g_str_has_prefix(bytes->str, "\xEF\xBB\xBF")) {
+        g_string_erase(bytes, 0, 3);
+    }
+    return g_string_free(g_steal_pointer(&bytes), false);
+}
+
+hs_sources_t *
+hs_sources_new(void)
+{
+    hs_sources_t *self = g_new0(hs_sources_t, 1);
+    self->paths = g_ptr_array_new_with_free_func(g_free);
+    self->texts = g_ptr_array_new_with_free_func(g_free);
+    return self;
+}
+
+void
+hs_sources_free(hs_sources_t *self)
+{
+    if (self != NULL) {
+        g_ptr_array_unref(self->paths);
+        g_ptr_array_unref(self->texts);
+        g_free(self);
+    }
+}
+
+void
+hs_sources_add(hs_sources_t *self, const char *path, const char *text)
+{
+    g_ptr_array_add(self->paths, g_strdup(path));
+    g_ptr_array_add(self->texts, g_strdup(text));
+}
+
+const char *
+hs_sources_read(hs_sources_t *self, const char *path, GError **error)
+{
+    unsigned index = self->paths->len;
+    if (!g_ptr_array_find_with_equal_func(self->paths, path, g_str_equal, &index)) {
+        if (self->sealed) {
+            (void) hs_fail(error, "%s: this file was not stored with the results.", path);
+            return NULL;
+        }
+        g_autofree char *text = hs_read_text(path, HS_MAX_FILE_BYTES, error);
+        if (text == NULL) {
+            return NULL;
+        }
+        hs_sources_add(self, path, text);
+    }
+    return g_ptr_array_index(self->texts, index);
+}
+
+/* The names of the held files that lie directly in the folder. */
+static GPtrArray *
+held_names(const hs_sources_t *self, const char *folder)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < self->paths->len; i++) {
+        const char *path = g_ptr_array_index(self->paths, i);
+        g_autofree char *name = g_path_get_basename(path);
+        g_autofree char *inside = g_build_filename(folder, name, NULL);
+        if (g_str_equal(inside, path)) {
+            g_ptr_array_add(names, g_steal_pointer(&name));
+        }
+    }
+    return names;
+}
+
+bool
+hs_sources_is_folder(const hs_sources_t *self, const char *path)
+{
+    if (self == NULL || !self->sealed) {
+        return g_file_test(path, G_FILE_TEST_IS_DIR);
+    }
+    /* A run stored every file that it named, so whatever else it named was a folder. */
+    return !g_ptr_array_find_with_equal_func(self->paths, path, g_str_equal, NULL);
+}
+
+static int
+compare_names(const void *left, const void *right)
+{
+    return strcmp(*(char *const *) left, *(char *const *) right);
+}
+
+char **
+hs_sources_list(hs_sources_t *self, const char *folder, const char *suffix, GError **error)
+{
+    g_autoptr(GPtrArray) names =
+        self != NULL && self->sealed ? held_names(self, folder) : disk_names(folder, error);
+    if (names == NULL) {
+        return NULL;
+    }
+    g_ptr_array_sort(names, compare_names);
+    GPtrArray *paths = g_ptr_array_new();
+    for (size_t i = 0; i < names->len; i++) {
+        const char *name = g_ptr_array_index(names, i);
+        /* Hidden files are editors' and file managers' own. */
+        if (name[0] != '.' && strlen(name) >= strlen(suffix) &&
+            g_ascii_strcasecmp(name + strlen(name) - strlen(suffix), suffix) == 0) {
+            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+        }
+    }
+    g_ptr_array_add(paths, NULL);
+    return (char **) g_ptr_array_free(paths, false);
+}
+
+bool
+hs_sources_spared(const hs_sources_t *self, const char *path, GError **error)
+{
+    return hs_output_spares(path, (const char *const *) self->paths->pdata, self->paths->len,
+                            error);
+}
