@@ -203,7 +203,8 @@ hs_export_checks(const hs_export_job_t *job)
         hs_rows_number(rows, check->generation);
         hs_rows_text(rows, hs_view_array(&view, HS_SET_CHECK_VERDICT)->texts[index]);
         for (size_t i = 0; i < HS_NUM_CHECK_NUMBERS; i++) {
-            hs_rows_number(rows, hs_view_array(&view, HS_SET_CHECK_NUMBERS + i)->numbers[index]);
+            hs_rows_number(
+                rows, hs_view_array(&view, (hs_set_t) (HS_SET_CHECK_NUMBERS + i))->numbers[index]);
         }
         hs_rows_text(rows, hs_view_array(&view, HS_SET_CHECK_EXPLANATION)->texts[index]);
     }
