@@ -336,7 +336,8 @@ hs_node_parse(const char *text, const char *path, hs_syntax_t syntax, GError **e
         /* Text copied from a web page is indented with no-break spaces. */
         GString *spaced = g_string_new(text);
         g_string_replace(spaced, "\u00a0", " ", 0);
-        text = standard = g_string_free(spaced, false);
+        standard = g_string_free(spaced, false);
+        text = standard;
     }
     g_autoptr(GRefString) shared_path = g_ref_string_new(path);
     g_autoptr(GHashTable) anchors =
