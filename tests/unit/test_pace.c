@@ -5,7 +5,7 @@ enum { GENERATIONS = 10000, ALONE = 400 };
 
 /* The time for all generations, on a made-up clock. Two threads take `busy` for the first half of
  * them, and `idle` for the rest. */
-static int64_t
+static double
 run_time(int64_t busy, int64_t idle)
 {
     hs_pace_t pace = { 0 };
@@ -16,7 +16,7 @@ run_time(int64_t busy, int64_t idle)
         now += took;
         used = hs_pace_threads(&pace, 2, used, took, now);
     }
-    return now;
+    return (double) now;
 }
 
 static void
