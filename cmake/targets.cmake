@@ -69,7 +69,7 @@ function(herdsim_kernel target pattern)
   set(forms plain)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     list(APPEND forms avx2 avx512)
-    set(avx2_flags -mavx2 -mbmi2 -mpopcnt)
+    set(avx2_flags -mavx2 -mbmi2 -mpopcnt -mprfchw)
     set(avx512_flags ${avx2_flags} -mavx512f -mavx512vl -mavx512bw -mavx512dq -mavx512vpopcntdq
                      -mprefer-vector-width=512)
   endif()

@@ -124,8 +124,9 @@ hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker)
     const hs_filling_t *filling = batch->filling;
     hs_tile_t *tile = &worker->tile;
     hs_headcount_t heads = hs_batch_heads(batch, filling->herd)[tile->member[0]];
-    hs_even_herd_t parents = { batch->rows, batch->model->herds[filling->herd].first_place,
-                               heads.stallions, heads.size - heads.stallions };
+    hs_even_herd_t parents = { batch->rows, filling->rows,
+                               batch->model->herds[filling->herd].first_place, heads.stallions,
+                               heads.size - heads.stallions };
     batch->kernel->roll(tile, filling->regime->stallions, filling->regime->coin,
                         filling->plain ? &parents : NULL);
     if (filling->founding) {

@@ -18,7 +18,7 @@ FORM(list)(uint32_t *restrict members, uint32_t *restrict places, uint32_t count
 static inline __attribute__((always_inline)) void
 draw_and_fetch(hs_tile_t *restrict tile, hs_even_herd_t herd, size_t stride)
 {
-    enum { STEP = 16, LAG = STEP };
+    enum { STEP = 16, LAG = STEP, ROWS_IN_LINE = 4 };
     const uint32_t *restrict member = tile->member;
     const uint32_t *restrict place = tile->place;
     hs_word_t *restrict random = tile->random[0];
@@ -51,6 +51,10 @@ draw_and_fetch(hs_tile_t *restrict tile, hs_even_herd_t herd, size_t stride)
                 for (int side = 0; side < 2; side++) {
                     __builtin_prefetch(&herd.rows[tile->parent[side][i] * stride], 0, 2);
                 }
+            }
+            /* Other cores still hold the rows of two generations ago, and are slow to let go. */
+            for (size_t i = from - LAG; stride == 2 && i < from; i += ROWS_IN_LINE) {
+                __builtin_prefetch(&herd.foals[(herd.first_place + (size_t) place[i]) * stride], 1);
             }
         }
     }

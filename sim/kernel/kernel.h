@@ -60,6 +60,7 @@ typedef struct {
 /* Parents that all have the same chance, in the same numbers in every replicate. */
 typedef struct {
     const hs_word_t *rows;
+    const hs_word_t *foals; /* the rows that their foals will go to */
     uint32_t first_place, stallions, mares;
 } hs_even_herd_t;
 
