@@ -31,4 +31,8 @@ foreach(script IN LISTS scripts)
     SKIP_RETURN_CODE 5)
 endforeach()
 
+add_executable(bench_calls bench/calls.c)
+herdsim_settings(bench_calls)
+target_link_libraries(bench_calls PRIVATE herdsim_core)
+
 include(fuzz/targets.cmake OPTIONAL)

@@ -1,5 +1,6 @@
 """The tables of docs/performance.md. Start it with tests/bench/run."""
 import argparse
+import statistics
 import sys
 import tempfile
 from dataclasses import replace
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from commands import command_table
 from timing import PROGRAM, Trial, figure, herdsim_rate, medians, print_table, whole_process
-from workloads import FEATURES, HEADLINES, ROOT, SHAPES
+from workloads import FEATURES, HEADLINES, ROOT, SHAPES, TROTTER
 
 PEERS = Path(__file__).resolve().parent / "peers"
 CORES = 2
@@ -96,8 +97,17 @@ def form_table(folder: Path, rounds: int, peers: Path) -> None:
                 ([name, *(figure(rates[name, form]) for form in forms)] for name in HEADLINES))
 
 
+def call_table(folder: Path, rounds: int, peers: Path) -> None:
+    pools = {"A breed": TROTTER, "Wild": "wild"}
+    runs = [[dict(line.split() for line in whole_process([ROOT / "build/tests/bench_calls", pool], folder)[1].splitlines())
+             for _ in range(rounds)] for pool in pools.values()]
+    print_table(["Microseconds a call", *pools],
+                ([f"`{call}`", *(figure(statistics.median(float(run[call]) for run in of_pool)) for of_pool in runs)]
+                 for call in runs[0][0]))
+
+
 TABLES = {"headline": headline_table, "features": feature_table, "shapes": shape_table, "forms": form_table,
-          "commands": lambda folder, rounds, peers: command_table(folder, rounds)}
+          "commands": lambda folder, rounds, peers: command_table(folder, rounds), "calls": call_table}
 
 
 def main() -> None:
