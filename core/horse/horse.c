@@ -17,9 +17,9 @@ hs_horse_is_stallion(const hs_horse_t *self, const hs_catalogue_t *catalogue)
 }
 
 static hs_allele_t
-either_copy(const hs_horse_t *parent, const hs_gene_t *gene, hs_random_t *random)
+either_copy(const hs_horse_t *parent, const hs_gene_t *gene, uint64_t coin)
 {
-    return hs_pair_allele(parent->pairs[gene->index], (int) (hs_random_word(random) & 1));
+    return hs_pair_allele(parent->pairs[gene->index], (int) (coin & 1));
 }
 
 /* A sire gives a filly his X, and a colt the placeholder. */
@@ -35,12 +35,15 @@ void
 hs_horse_breed(hs_horse_t *foal, const hs_catalogue_t *catalogue, const hs_horse_t *dam,
                const hs_horse_t *sire, hs_random_t *random)
 {
+    enum { GENES_IN_WORD = 32 };
     bool colt = (hs_random_word(random) & 1) != 0;
+    uint64_t coins = 0;
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
-        hs_allele_t from_dam = either_copy(dam, gene, random);
-        hs_allele_t from_sire =
-            gene->sex_linked ? sex_linked_copy(sire, gene, colt) : either_copy(sire, gene, random);
+        coins = place % GENES_IN_WORD == 0 ? hs_random_word(random) : coins >> 2;
+        hs_allele_t from_dam = either_copy(dam, gene, coins);
+        hs_allele_t from_sire = gene->sex_linked ? sex_linked_copy(sire, gene, colt)
+                                                 : either_copy(sire, gene, coins >> 1);
         foal->pairs[gene->index] = hs_pair(from_dam, from_sire);
     }
 }

@@ -174,6 +174,40 @@ a_brindle_sire_passes_brindle_to_every_filly_and_no_colt(void **state)
 }
 
 static void
+the_copies_of_all_genes_are_passed_on_independently(void **state)
+{
+    enum { FOALS = 3200 };
+    const hs_catalogue_t *catalogue = *state;
+    hs_horse_t parents[2];
+    hs_horse_init(&parents[0], catalogue, false);
+    hs_horse_init(&parents[1], catalogue, true);
+    g_autoptr(GPtrArray) genes = g_ptr_array_new();
+    for (size_t i = 0; i < catalogue->genes->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->genes, i);
+        if (gene != catalogue->sex && !gene->sex_linked) {
+            parents[0].pairs[gene->index] = parents[1].pairs[gene->index] = hs_pair(0, 1);
+            g_ptr_array_add(genes, (void *) gene);
+        }
+    }
+    g_autofree hs_horse_t *foals = g_new(hs_horse_t, FOALS);
+    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    for (size_t n = 0; n < FOALS; n++) {
+        hs_horse_breed(&foals[n], catalogue, &parents[0], &parents[1], &random);
+    }
+    for (size_t i = 0; i < genes->len; i++) {
+        for (size_t j = 0; j < i; j++) {
+            int both = 0;
+            for (size_t n = 0; n < FOALS; n++) {
+                both += foals[n].pairs[hs_gene_at(genes, i)->index] == hs_pair(0, 0) &&
+                        foals[n].pairs[hs_gene_at(genes, j)->index] == hs_pair(0, 0);
+            }
+            /* Six standard errors, as there are thousands of pairs of genes. */
+            assert_near(both, FOALS / 16.0, 82);
+        }
+    }
+}
+
+static void
 lethal_pairs_follow_the_health_mode(void **state)
 {
     const struct {
@@ -217,6 +251,7 @@ main(void)
         cmocka_unit_test(coats_have_their_traditional_names),
         cmocka_unit_test(a_horse_has_one_colour_and_one_outcome_of_each_gene),
         cmocka_unit_test(a_brindle_sire_passes_brindle_to_every_filly_and_no_colt),
+        cmocka_unit_test(the_copies_of_all_genes_are_passed_on_independently),
         cmocka_unit_test(lethal_pairs_follow_the_health_mode),
         cmocka_unit_test(codes_are_written_in_gene_order),
     };
