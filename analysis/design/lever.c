@@ -104,8 +104,7 @@ static int
 reluctance(const hs_lever_t *self, const hs_site_t *held, unsigned id)
 {
     const hs_gene_t *gene = self->gene;
-    if (self->by_pair ? !can_write(gene, (hs_pair_t) id)
-                      : gene->sex_linked && id == gene->placeholder) {
+    if (self->by_pair ? !can_write(gene, (hs_pair_t) id) : hs_gene_is_placeholder(gene, id)) {
         return 5;
     }
     int cost = 0;

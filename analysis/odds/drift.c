@@ -20,12 +20,6 @@ hs_drift_work(hs_stud_t stud, uint64_t generation)
     return copies * fmin(copies, 9 * sqrt(copies)) * fmin((double) generation, 45 * copies);
 }
 
-static int
-copies_in(hs_pair_t pair, hs_allele_t allele)
-{
-    return (hs_pair_allele(pair, 0) == allele) + (hs_pair_allele(pair, 1) == allele);
-}
-
 /* The chance of each count of the allele among that many founders of one sex. */
 static double *
 founder_counts(hs_odds_t *founders, const hs_gene_t *gene, hs_allele_t allele, bool stallions,
@@ -35,7 +29,7 @@ founder_counts(hs_odds_t *founders, const hs_gene_t *gene, hs_allele_t allele, b
     hs_odds_pair_shares(founders, gene, stallions, shares);
     double one[3] = { 0, 0, 0 };
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        one[copies_in((hs_pair_t) pair, allele)] += shares[pair];
+        one[hs_pair_copies((hs_pair_t) pair, allele)] += shares[pair];
     }
     double *counts = g_new0(double, 2 * horses + 1);
     counts[0] = 1;
@@ -64,8 +58,8 @@ find_fitness(hs_odds_t *founders, const hs_gene_t *gene, hs_allele_t allele, dou
         size_t a = i / gene->num_alleles, b = i % gene->num_alleles;
         hs_pair_t pair = hs_pair((unsigned) a, (unsigned) b);
         bool lives = hs_pair_fate(gene, pair, HS_HEALTH_FULL) == HS_LIVES;
-        weights[copies_in(pair, allele)] += shares[a] * shares[b];
-        fitness[copies_in(pair, allele)] +=
+        weights[hs_pair_copies(pair, allele)] += shares[a] * shares[b];
+        fitness[hs_pair_copies(pair, allele)] +=
             shares[a] * shares[b] * (lives ? gene->facts[pair].conception : 0);
     }
     for (int copies = 0; copies < 3; copies++) {

@@ -20,7 +20,7 @@ hs_site_init(hs_site_t *self, const hs_gene_t *gene, const bool *possible, hs_he
 static bool
 is_placeholder(const hs_site_t *self, size_t kind)
 {
-    return self->gene->sex_linked && self->allele[kind] == self->gene->placeholder;
+    return hs_gene_is_placeholder(self->gene, self->allele[kind]);
 }
 
 static bool

@@ -207,7 +207,7 @@ static bool
 check_allele(const hs_wish_t *wish, GError **error)
 {
     const hs_gene_t *gene = wish->gene;
-    if (gene == wish->catalogue->sex || (gene->sex_linked && wish->allele == gene->placeholder)) {
+    if (gene == wish->catalogue->sex || hs_gene_is_placeholder(gene, wish->allele)) {
         return hs_fail(error, "%s:%s only marks a horse's sex. Name an allele such as agouti:A.",
                        gene->key, gene->alleles[wish->allele]);
     }

@@ -198,7 +198,7 @@ ask_traits(const writer_t *self)
         }
         for (size_t a = 0; a < gene->num_alleles; a++) {
             const char *allele = gene->alleles[a];
-            if (a == gene->default_allele || (gene->sex_linked && a == gene->placeholder)) {
+            if (a == gene->default_allele || hs_gene_is_placeholder(gene, a)) {
                 continue;
             }
             if (is_lethal_twice(gene, (hs_allele_t) a)) {

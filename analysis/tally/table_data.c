@@ -5,7 +5,7 @@ add_alleles(hs_node_t *map, const hs_gene_tests_t *tests)
 {
     const hs_gene_t *gene = tests->count->gene;
     for (size_t a = 0; a < gene->num_alleles && tests->count->horses > 0; a++) {
-        if (gene->sex_linked && a == gene->placeholder) {
+        if (hs_gene_is_placeholder(gene, a)) {
             continue;
         }
         hs_node_t *allele = hs_json_map(map, gene->alleles[a]);

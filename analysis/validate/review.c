@@ -30,7 +30,7 @@ survey_gene(hs_review_t *self, const hs_gene_t *gene)
     }
     bool *possible = self->possible[gene->index] = g_new0(bool, gene->num_pairs);
     for (unsigned a = 0; a < gene->num_alleles; a++) {
-        bool is_placeholder = gene->sex_linked && a == gene->placeholder;
+        bool is_placeholder = hs_gene_is_placeholder(gene, a);
         self->num_alleles[gene->index] += held[a] && !is_placeholder;
         for (unsigned b = 0; b <= a; b++) {
             possible[hs_pair(a, b)] = held[a] && held[b] && !(is_placeholder && a == b);

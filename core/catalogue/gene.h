@@ -23,6 +23,12 @@ hs_pair(unsigned a, unsigned b)
 /* Slot 0 is the allele with the lower index, slot 1 the other. */
 hs_allele_t hs_pair_allele(hs_pair_t pair, int slot);
 
+static inline unsigned
+hs_pair_copies(hs_pair_t pair, int allele)
+{
+    return (hs_pair_allele(pair, 0) == allele) + (hs_pair_allele(pair, 1) == allele);
+}
+
 typedef enum { HS_NATURAL, HS_MAGICAL } hs_phase_t;
 typedef enum { HS_LIVES, HS_DIES_AT_BIRTH, HS_LOST_AT_CONCEPTION } hs_fate_t;
 
@@ -160,6 +166,13 @@ typedef struct hs_gene {
     hs_stat_t stat;
     double *fixed_deltas;
 } hs_gene_t;
+
+/* Whether the allele only stands for the second X that a stallion lacks. */
+static inline bool
+hs_gene_is_placeholder(const hs_gene_t *self, size_t allele)
+{
+    return self->sex_linked && allele == self->placeholder;
+}
 
 /* "natural" and "magical", by hs_phase_t; NULL-ended. */
 extern const char *const hs_phase_names[];

@@ -26,13 +26,6 @@ read_listed_pairs(reader_t *self, const hs_node_t *list, bool *pairs)
     return true;
 }
 
-static unsigned
-copies_in(size_t pair, int allele)
-{
-    return (hs_pair_allele((hs_pair_t) pair, 0) == allele) +
-           (hs_pair_allele((hs_pair_t) pair, 1) == allele);
-}
-
 static bool
 read_counted_pairs(reader_t *self, const hs_node_t *map, bool *pairs)
 {
@@ -48,7 +41,7 @@ read_counted_pairs(reader_t *self, const hs_node_t *map, bool *pairs)
             return false;
         }
         for (size_t pair = 0; pair < self->gene->num_pairs; pair++) {
-            pairs[pair] = pairs[pair] && copies_in(pair, allele) == count;
+            pairs[pair] = pairs[pair] && hs_pair_copies((hs_pair_t) pair, allele) == count;
         }
     }
     return true;

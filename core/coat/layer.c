@@ -43,8 +43,7 @@ hs_layer_copies(const hs_layer_t *self, const char *key, const char *allele)
 {
     const hs_gene_t *gene = hs_catalogue_find(self->catalogue, key);
     hs_pair_t pair = self->horse->pairs[gene->index];
-    int wanted = hs_gene_allele(gene, allele);
-    return (hs_pair_allele(pair, 0) == wanted) + (hs_pair_allele(pair, 1) == wanted);
+    return (int) hs_pair_copies(pair, hs_gene_allele(gene, allele));
 }
 
 bool

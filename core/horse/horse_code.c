@@ -100,7 +100,7 @@ append_short_pair(GString *text, const hs_gene_t *gene, hs_pair_t pair)
 {
     hs_allele_t first = hs_pair_allele(pair, 0);
     hs_allele_t second = hs_pair_allele(pair, 1);
-    if (gene->sex_linked && second == gene->placeholder) {
+    if (hs_gene_is_placeholder(gene, second)) {
         g_string_append_printf(text, "X-%s", gene->alleles[first]);
     } else if (writes_both_tokens(gene) ||
                (first != gene->default_allele && second != gene->default_allele)) {

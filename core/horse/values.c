@@ -5,7 +5,7 @@
 bool
 hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele)
 {
-    return gene->num_values > 0 && !(gene->sex_linked && allele == gene->placeholder) &&
+    return gene->num_values > 0 && !hs_gene_is_placeholder(gene, allele) &&
            (allele != gene->default_allele || gene->default_holds_values);
 }
 

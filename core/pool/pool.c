@@ -246,13 +246,6 @@ add_strain_shares(const hs_strain_t *self, const hs_gene_t *gene, bool stallion,
 }
 
 void
-hs_strain_pair_shares(const hs_strain_t *self, const hs_gene_t *gene, bool stallion, double *shares)
-{
-    memset(shares, 0, gene->num_pairs * sizeof(*shares));
-    add_strain_shares(self, gene, stallion, 1, shares);
-}
-
-void
 hs_pool_pair_shares(const hs_pool_t *self, G_GNUC_UNUSED const hs_catalogue_t *catalogue,
                     const hs_gene_t *gene, bool stallion, double *shares)
 {

@@ -87,10 +87,6 @@ void hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_table_t *table
 void hs_pool_pair_shares(const hs_pool_t *self, const hs_catalogue_t *catalogue,
                          const hs_gene_t *gene, bool stallion, double *shares);
 
-/* The same for one strain. */
-void hs_strain_pair_shares(const hs_strain_t *self, const hs_gene_t *gene, bool stallion,
-                           double *shares);
-
 /* Draws a founder and returns its strain. */
 const hs_strain_t *hs_pool_found(const hs_pool_t *self, const hs_catalogue_t *catalogue,
                                  bool stallion, hs_random_t *random, hs_horse_t *horse);

@@ -79,8 +79,8 @@ read_recased(const hs_gene_t *gene, const char *text)
     if (allele >= 0 && g_ascii_isupper(text[0]) && g_ascii_isalpha(text[1])) {
         return (name_t){ NAME_ALIAS, allele };
     }
-    bool variant = allele >= 0 && allele != gene->default_allele &&
-                   !(gene->sex_linked && allele == gene->placeholder);
+    bool variant =
+        allele >= 0 && allele != gene->default_allele && !hs_gene_is_placeholder(gene, allele);
     if (variant && strpbrk(text, G_CSET_A_2_Z) == NULL) {
         return (name_t){ NAME_LOWERED, gene->default_allele };
     }

@@ -78,7 +78,7 @@ copy_is(hs_circuit_t *self, const hs_locus_t *locus, int side, hs_allele_t allel
 {
     const hs_gene_t *gene = locus->gene;
     self->reads_sex |= gene->sex_linked;
-    if (gene->sex_linked && allele == gene->placeholder) {
+    if (hs_gene_is_placeholder(gene, allele)) {
         return side == HS_FROM_SIRE ? HS_IS_STALLION : HS_NEVER;
     }
     if (locus->width == 0) {

@@ -116,8 +116,7 @@ hs_locus_varies(const hs_locus_t *self)
     bool varies = false;
     for (unsigned code = 0; code < self->num_codes; code++) {
         hs_allele_t allele = self->alleles[code];
-        varies |=
-            allele != gene->default_allele && !(gene->sex_linked && allele == gene->placeholder);
+        varies |= allele != gene->default_allele && !hs_gene_is_placeholder(gene, allele);
     }
     return varies;
 }
@@ -125,7 +124,7 @@ hs_locus_varies(const hs_locus_t *self)
 hs_allele_t
 hs_founder_allele(const hs_gene_t *gene, hs_pair_t pair, int side)
 {
-    bool swapped = gene->sex_linked && hs_pair_allele(pair, 1) == gene->placeholder;
+    bool swapped = hs_gene_is_placeholder(gene, hs_pair_allele(pair, 1));
     return hs_pair_allele(pair, side ^ swapped);
 }
 

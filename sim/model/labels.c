@@ -9,19 +9,13 @@ add_label(hs_labels_t *self, const char *key, const char *name, const hs_gene_t 
     return hs_label_at(self, self->labels->len - 1);
 }
 
-static bool
-is_placeholder(const hs_gene_t *gene, hs_allele_t allele)
-{
-    return gene->sex_linked && allele == gene->placeholder;
-}
-
 static void
 add_alleles(hs_labels_t *self, const hs_locus_t *locus)
 {
     const hs_gene_t *gene = locus->gene;
     for (unsigned code = 0; code < locus->num_codes; code++) {
         hs_allele_t allele = locus->alleles[code];
-        if (!is_placeholder(gene, allele)) {
+        if (!hs_gene_is_placeholder(gene, allele)) {
             add_label(self, gene->key, gene->alleles[allele], gene, allele)->whole =
                 gene->sex_linked ? HS_ROW_X_COPIES : HS_ROW_COPIES;
         }

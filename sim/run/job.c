@@ -130,6 +130,13 @@ secure(run_t *self, GError **error)
     return self->has_manifest;
 }
 
+static void
+plan_next_save(run_t *self)
+{
+    self->next_save =
+        g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
+}
+
 static bool
 save(run_t *self, GError **error)
 {
@@ -150,8 +157,7 @@ save(run_t *self, GError **error)
             g_clear_pointer(&self->unsaved[i], hs_portion_free);
         }
     }
-    self->next_save =
-        g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
+    plan_next_save(self);
     return true;
 }
 
@@ -216,8 +222,7 @@ work(run_t *self, GError **error)
     self->stamp =
         g_strdup_printf("%s %" G_GUINT64_FORMAT, self->manifest.fingerprint, self->manifest.seed);
     self->unsaved = g_new0(hs_portion_t *, job->study->points->len * self->manifest.num_portions);
-    self->next_save =
-        g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
+    plan_next_save(self);
     bool well = true;
     for (size_t point = 0; well && point < job->study->points->len; point++) {
         hs_model_reseed(job->models[point], self->manifest.seed);

@@ -5,10 +5,8 @@
 static hs_pool_t *
 load_pool(hs_reader_t *self, const hs_node_t *node, const char *name, GError **error)
 {
-    g_autofree char *word = g_ascii_strdown(name, -1);
-    g_autofree char *path = g_strv_contains(HS_NAMES("wild", "plain"), word)
-                                ? g_strdup(word)
-                                : hs_path_beside(self->scenario->path, name);
+    g_autofree char *path = hs_pool_is_built_in(name) ? g_ascii_strdown(name, -1)
+                                                      : hs_path_beside(self->scenario->path, name);
     hs_pool_t *pool = hs_pool_load(self->catalogue, path, self->sources, self->findings, error);
     if (pool == NULL) {
         hs_node_locate(node, error);

@@ -33,8 +33,8 @@ read_allele(hs_reader_t *self, const hs_node_t *node, hs_check_t *check, GError 
     if (!hs_parse_gene_allele(self->catalogue, text, &check->gene, &check->allele, error)) {
         return hs_node_blame(node, error);
     }
-    bool is_sex = check->gene == self->catalogue->sex ||
-                  (check->gene->sex_linked && check->allele == check->gene->placeholder);
+    bool is_sex =
+        check->gene == self->catalogue->sex || hs_gene_is_placeholder(check->gene, check->allele);
     return !is_sex || hs_node_fail(node, error, "to count the sexes, write 'share: stallion'");
 }
 
