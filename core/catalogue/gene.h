@@ -52,7 +52,7 @@ typedef enum { HS_SPEED, HS_JUMP, HS_HEALTH, HS_SIZE, HS_PULL, HS_NUM_STATS } hs
 /* All that follows from a pair whatever the rest of the horse. */
 typedef struct {
     hs_fate_t fate;
-    bool impossible;            /* lost at conception in every health mode */
+    bool impossible;            /* in no founder table or splice; lost at conception */
     const char *condition;      /* the id of its health condition, or NULL */
     double conception;          /* a parent's factor on the chance of a foal; 1 for most */
     double twins;               /* a dam's chance of twins; 0 where the gene has no say */

@@ -83,10 +83,7 @@ hs_horse_score(const hs_horse_t *self, const hs_gene_t *gene)
 hs_fate_t
 hs_pair_fate(const hs_gene_t *gene, hs_pair_t pair, hs_health_mode_t mode)
 {
-    const hs_pair_facts_t *facts = &gene->facts[pair];
-    bool applies = facts->impossible || mode == HS_HEALTH_FULL ||
-                   (mode == HS_HEALTH_NO_DEATHS && facts->fate == HS_LOST_AT_CONCEPTION);
-    return applies ? facts->fate : HS_LIVES;
+    return mode == HS_HEALTH_FULL ? gene->facts[pair].fate : HS_LIVES;
 }
 
 hs_fate_t

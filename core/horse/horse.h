@@ -8,8 +8,8 @@ struct hs_horse {
     hs_pair_t pairs[HS_MAX_GENES]; /* by gene index */
 };
 
-/* The game's `health.mode`. Only HS_HEALTH_FULL kills at birth, and HS_HEALTH_OFF also spares the
- * embryos of disorders. An impossible pair is always lost. */
+/* The game's `health.mode`. Foals are lost only in HS_HEALTH_FULL, and HS_HEALTH_OFF also drops what
+ * a health condition costs. */
 typedef enum { HS_HEALTH_FULL, HS_HEALTH_NO_DEATHS, HS_HEALTH_OFF } hs_health_mode_t;
 
 /* Every gene default/default. */
