@@ -129,11 +129,16 @@ review_stat(hs_review_t *self, const hs_strain_t *strain, hs_stat_t stat, const 
                      node->key, low < 1 ? low : high);
     }
     if (used.given && written.low < baseline && written.high > baseline) {
+        hs_range_t lost = used.low >= baseline ? (hs_range_t){ true, written.low, baseline }
+                                               : (hs_range_t){ true, baseline, written.high };
         hs_node_warn(node, self->findings, "range-cut",
                      "the game cuts a range that spans the ordinary %g, so founders' %s is %.3g to "
-                     "%.3g, not %.3g to %.3g. Use two strains to get both sides.",
+                     "%.3g, not %.3g to %.3g. %s",
                      hs_stat_score(stat, baseline), hs_stat_names[stat],
-                     hs_stat_score(stat, used.low), hs_stat_score(stat, used.high), low, high);
+                     hs_stat_score(stat, used.low), hs_stat_score(stat, used.high), low, high,
+                     hs_stat_target(stat, lost).given
+                         ? "Use two strains to get both sides."
+                         : "The rest is so near ordinary that the game cannot give it at all.");
     }
 }
 

@@ -28,6 +28,31 @@ hs_breed_warn(hs_breed_reader_t *self, const hs_node_t *node, const char *code, 
 }
 
 void
+hs_breed_note_fault(const hs_node_t *node, const char *code, const char *reason,
+                    GPtrArray *findings)
+{
+    g_autofree char *where = hs_node_where(node);
+    hs_findings_add(findings, HS_FAULT, code, where, "the game will not load this file: %s.",
+                    reason);
+}
+
+void
+hs_breed_tolerate(hs_breed_reader_t *self, const hs_node_t *node, const char *code,
+                  const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *reason = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (may_complain(self)) {
+        hs_breed_note_fault(node, code, reason, self->findings);
+    }
+    if (self->rejection == NULL) {
+        self->rejection = g_steal_pointer(&reason);
+    }
+}
+
+void
 hs_breed_note_rejection(const GError *cause, const char *path, GPtrArray *findings)
 {
     const char *text = cause->message;
@@ -40,8 +65,8 @@ hs_breed_note_rejection(const GError *cause, const char *path, GPtrArray *findin
 void
 hs_breed_reject(hs_breed_reader_t *self, GError **error)
 {
-    if (self->rejection == NULL) {
-        self->rejection = g_steal_pointer(error);
+    if (self->error == NULL) {
+        self->error = g_steal_pointer(error);
     } else if (*error != NULL && may_complain(self)) {
         hs_breed_note_rejection(*error, self->root->path, self->findings);
     }
@@ -58,7 +83,7 @@ hs_breed_read_each(hs_breed_reader_t *self, const hs_node_t *parent, hs_node_kin
         return;
     }
     for (size_t i = 0; i < hs_node_size(parent); i++) {
-        if (self->rejection != NULL && self->num_complaints > MOST_COMPLAINTS) {
+        if (self->error != NULL && self->num_complaints > MOST_COMPLAINTS) {
             return;
         }
         if (!read(self, hs_node_at(parent, i), strain, &error)) {
@@ -195,6 +220,7 @@ read_labels(hs_breed_reader_t *self)
         hs_node_require(self->root, *key, &error);
         hs_breed_reject(self, &error);
     }
+    hs_breed_check_biomes(self);
 }
 
 hs_pool_t *
@@ -221,14 +247,16 @@ hs_breed_read(hs_catalogue_t *catalogue, const hs_node_t *root, GPtrArray *findi
                        hs_breed_read_count_group, common);
     hs_breed_read_each(&reader, hs_node_get(root, "bands"), HS_NODE_MAP, hs_breed_read_bands,
                        common);
-    if (reader.rejection != NULL) {
-        g_propagate_error(error, reader.rejection);
+    if (reader.error != NULL) {
+        g_free(reader.rejection);
+        g_propagate_error(error, reader.error);
         return NULL;
     }
     hs_pool_t *pool = hs_breed_labelled_pool(root);
     g_ptr_array_extend_and_steal(pool->strains, g_ptr_array_ref(strains->strains));
     finish_strains(&reader, pool, common);
     hs_breed_note_unknown(&reader);
+    pool->rejection = reader.rejection;
     pool->file = hs_node_copy(root);
     return pool;
 }

@@ -3,9 +3,9 @@
 
 #include "core/pool/pool.h"
 
-/* What the game rejects is an error, but for the old fields `hardy` and `stats.height`. What the
- * game warns of is a finding, and is handled as the game handles it. The first reason for
- * rejection is the error, and any others are findings. */
+/* What the game rejects is an error, unless its meaning is plain, as that of an old field is: then
+ * it is a fault among the findings, and the pool's `rejection`. What the game warns of is a
+ * finding, and is handled as the game handles it. Errors after the first are findings. */
 hs_pool_t *hs_breed_read(hs_catalogue_t *catalogue, const hs_node_t *root, GPtrArray *findings,
                          GError **error);
 
@@ -13,8 +13,11 @@ hs_pool_t *hs_breed_read(hs_catalogue_t *catalogue, const hs_node_t *root, GPtrA
 GPtrArray *hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *sources,
                               GPtrArray *findings, GError **error);
 
-/* The breeds of a folder as the game loads them: in order of file name, and without bad files and
- * repeated ids, which are findings. An error if none is left. */
+/* The files of a folder that the game takes for breeds, in its order. Free with g_strfreev. */
+char **hs_breed_folder_paths(hs_sources_t *sources, const char *folder, GError **error);
+
+/* The breeds of those files, without unreadable files and repeated ids, which are findings. An
+ * error if none is left. */
 GPtrArray *hs_breed_folder_load(hs_catalogue_t *catalogue, const char *folder,
                                 hs_sources_t *sources, GPtrArray *findings, GError **error);
 
@@ -28,5 +31,7 @@ void hs_breed_note_rejection(const GError *cause, const char *path, GPtrArray *f
 double hs_stat_baseline(hs_stat_t stat);
 /* A factor on the scale that the file uses: a score, or for size the factor itself. */
 double hs_stat_score(hs_stat_t stat, double factor);
+/* The factors that founders get for those written; not given if the game takes them as ordinary. */
+hs_range_t hs_stat_target(hs_stat_t stat, hs_range_t written);
 /* The size that an old file's height in hands stands for. */
 double hs_size_of_height(double hands);

@@ -145,7 +145,8 @@ read_pool(hs_breed_reader_t *self, const hs_node_t *node, bool may_be_pair, cons
     if (!read_rows(self, &locus, may_be_pair, known != NULL ? error : &cause)) {
         if (cause != NULL) {
             hs_breed_warn(self, node, "unknown-gene",
-                          "the unknown gene '%s' is skipped, since its pool cannot be read: %s",
+                          "the unknown gene '%s' is skipped, since its pool cannot be read: %s "
+                          "If the game knows the gene, it rejects the file for this.",
                           node->key, cause->message);
         }
         return NULL;

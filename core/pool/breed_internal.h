@@ -8,7 +8,8 @@ typedef struct {
     const hs_node_t *root;
     GPtrArray *findings;
     size_t num_complaints;
-    GError *rejection; /* the first */
+    GError *error;   /* the first */
+    char *rejection; /* for the pool */
     /* Where each gene, by index, was first given a pool or a place in a count group. */
     const hs_node_t *named[HS_MAX_GENES];
     GPtrArray *unknown_keys; /* borrowed, for one finding about them all */
@@ -18,7 +19,7 @@ typedef struct {
 typedef bool hs_breed_part_t(hs_breed_reader_t *self, const hs_node_t *node, hs_strain_t *strain,
                              GError **error);
 
-/* Runs `read` on each child of a list or map. A rejection is kept and reading goes on, so that one
+/* Runs `read` on each child of a list or map. An error is kept and reading goes on, so that one
  * run shows all that is wrong with a file. */
 void hs_breed_read_each(hs_breed_reader_t *self, const hs_node_t *parent, hs_node_kind_t kind,
                         hs_breed_part_t *read, hs_strain_t *strain);
@@ -26,6 +27,12 @@ void hs_breed_read_each(hs_breed_reader_t *self, const hs_node_t *parent, hs_nod
 void hs_breed_reject(hs_breed_reader_t *self, GError **error);
 void hs_breed_warn(hs_breed_reader_t *self, const hs_node_t *node, const char *code,
                    const char *format, ...) G_GNUC_PRINTF(4, 5);
+/* Notes something that the game rejects and herdsim reads, in the words of a pool's `rejection`. */
+void hs_breed_tolerate(hs_breed_reader_t *self, const hs_node_t *node, const char *code,
+                       const char *format, ...) G_GNUC_PRINTF(4, 5);
+/* The finding that goes with a pool's `rejection`. */
+void hs_breed_note_fault(const hs_node_t *node, const char *code, const char *reason,
+                         GPtrArray *findings);
 
 /* A number or [low, high], in the order written. */
 bool hs_breed_range(const hs_node_t *node, hs_range_t *range, GError **error);
@@ -33,6 +40,7 @@ bool hs_breed_range(const hs_node_t *node, hs_range_t *range, GError **error);
 /* A top-level field that holds no genetics, or an unknown one. */
 bool hs_breed_check_label(hs_breed_reader_t *self, const hs_node_t *field, hs_strain_t *strain,
                           GError **error);
+void hs_breed_check_biomes(hs_breed_reader_t *self);
 /* A pool with the id, name and wild spawns of a breed whose labels have been checked. */
 hs_pool_t *hs_breed_labelled_pool(const hs_node_t *root);
 

@@ -7,7 +7,7 @@
 static const char *const tiers[] = { "extremely_common", "very_common", "common",    "moderate",
                                      "uncommon",         "rare",        "very_rare", NULL };
 static const char *const sources[] = { "wild", "cowboy", "spawn_egg", "stable", NULL };
-enum { COMMONEST_WEIGHT = 48, MODERATE = 3 };
+enum { COMMONEST_WEIGHT = 48, MODERATE = 3, WILD_SOURCE = 0 };
 
 typedef bool check_t(const hs_node_t *node, GError **error);
 
@@ -88,26 +88,27 @@ check_kind(const hs_node_t *node, GError **error)
 }
 
 static bool
-read_tier(const hs_node_t *node, int *tier, GError **error)
+read_trimmed_word(const hs_node_t *node, const char *const *words, int *index, GError **error)
 {
     g_autoptr(hs_node_t) trimmed = hs_node_copy(node);
     if (trimmed != NULL && trimmed->text != NULL) {
         g_strstrip(trimmed->text);
     }
-    return hs_node_choice(trimmed, tiers, tier, error);
+    return hs_node_choice(trimmed, words, index, error);
 }
 
 static bool
 check_tier(const hs_node_t *node, GError **error)
 {
     int tier = 0;
-    return read_tier(node, &tier, error);
+    return read_trimmed_word(node, tiers, &tier, error);
 }
 
 static bool
 check_source(const hs_node_t *node, GError **error)
 {
-    return check_word(node, sources, error);
+    int source = 0;
+    return read_trimmed_word(node, sources, &source, error);
 }
 
 static bool
@@ -211,9 +212,17 @@ static const struct {
     { "bands", NULL },
 };
 
+/* For a field that is sound by itself. */
 static bool
-check_beside_others(const hs_node_t *root, const hs_node_t *field, GError **error)
+check_further(hs_breed_reader_t *self, const hs_node_t *field, GError **error)
 {
+    const hs_node_t *root = self->root;
+    if (g_strv_contains(HS_NAMES("spawn_time", "undead_of"), field->key) &&
+        !check_lower_case(field, NULL)) {
+        g_autofree char *lower = g_ascii_strdown(field->text, -1);
+        hs_breed_tolerate(self, field, "letter-case", "'%s' takes no capitals; write \"%s\"",
+                          field->key, lower);
+    }
     if (g_str_equal(field->key, "spawn_weight") && hs_node_get(root, "commonness") != NULL) {
         return hs_node_fail(field, error,
                             "the game takes 'spawn_weight' or 'commonness', not both. Remove one.");
@@ -230,16 +239,14 @@ hs_breed_check_label(hs_breed_reader_t *self, const hs_node_t *field,
                      G_GNUC_UNUSED hs_strain_t *strain, GError **error)
 {
     if (g_str_equal(field->key, "hardy")) {
-        hs_breed_warn(self, field, "old-field",
-                      "'hardy' is an old field, and today's game rejects a file that has it. "
-                      "Remove it; herdsim ignores it.");
+        hs_breed_tolerate(self, field, "old-field", "'hardy' is an old field; remove it");
         return check_flag(field, error);
     }
     const char *names[G_N_ELEMENTS(fields) + 1] = { NULL };
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
         if (g_str_equal(field->key, fields[i].name)) {
             return fields[i].check == NULL ||
-                   (fields[i].check(field, error) && check_beside_others(self->root, field, error));
+                   (fields[i].check(field, error) && check_further(self, field, error));
         }
         names[i] = fields[i].name;
     }
@@ -254,10 +261,12 @@ hs_breed_labelled_pool(const hs_node_t *root)
     const hs_node_t *biomes = hs_node_get(root, "biomes");
     bool wild = spawn == NULL;
     for (size_t i = 0; i < hs_node_size(spawn); i++) {
-        wild = wild || g_ascii_strcasecmp(hs_node_at(spawn, i)->text, "wild") == 0;
+        int source = 0;
+        read_trimmed_word(hs_node_at(spawn, i), sources, &source, NULL);
+        wild = wild || source == WILD_SOURCE;
     }
     int tier = MODERATE;
-    read_tier(hs_node_get(root, "commonness"), &tier, NULL);
+    read_trimmed_word(hs_node_get(root, "commonness"), tiers, &tier, NULL);
     double weight = ldexp(COMMONEST_WEIGHT, -tier);
     hs_node_number(hs_node_get(root, "spawn_weight"), &weight, NULL);
     if (wild && weight > 0 && hs_node_size(biomes) > 0) {

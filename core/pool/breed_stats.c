@@ -64,10 +64,9 @@ hs_breed_read_stat(hs_breed_reader_t *self, const hs_node_t *node, hs_strain_t *
     const hs_node_t *breed_stats = hs_node_get(self->root, "stats");
     if (is_height) {
         range = (hs_range_t){ true, hs_size_of_height(range.low), hs_size_of_height(range.high) };
-        hs_breed_warn(self, node, "old-field",
-                      "'height' is an old field, and today's game rejects a file that has it. "
-                      "Write \"size\": [%.3g, %.3g] in its place.",
-                      range.low, range.high);
+        hs_breed_tolerate(self, node, "old-field",
+                          "'height' is an old field; write \"size\": [%.3g, %.3g] in its place",
+                          range.low, range.high);
         if (node == hs_node_get(breed_stats, "height") && hs_node_get(breed_stats, "size")) {
             return true;
         }
@@ -86,8 +85,8 @@ hs_breed_read_stat(hs_breed_reader_t *self, const hs_node_t *node, hs_strain_t *
            hs_node_fail(node, error, "'%s' is too large. Scores run from 1 to 10.", node->key);
 }
 
-static hs_range_t
-target_range(hs_stat_t stat, hs_range_t range)
+hs_range_t
+hs_stat_target(hs_stat_t stat, hs_range_t range)
 {
     double baseline = hs_stat_baseline(stat);
     double middle = range.low / 2 + range.high / 2;
@@ -111,7 +110,7 @@ target_range(hs_stat_t stat, hs_range_t range)
 void
 hs_breed_apply_stat(hs_strain_t *strain, const hs_gene_t *gene, const hs_gene_t *sex)
 {
-    hs_range_t range = target_range(gene->stat, strain->written_stats[gene->stat]);
+    hs_range_t range = hs_stat_target(gene->stat, strain->written_stats[gene->stat]);
     strain->stats[gene->stat] = range;
     if (!range.given) {
         return;

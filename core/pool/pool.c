@@ -70,6 +70,7 @@ hs_pool_free(hs_pool_t *self)
         g_ptr_array_unref(self->strains);
         g_strfreev(self->biomes);
         hs_node_free(self->file);
+        g_free(self->rejection);
         g_free(self->id);
         g_free(self->name);
         g_free(self);
@@ -127,6 +128,11 @@ hs_pool_mix(hs_pool_t *const *pools, const double *weights, size_t num_pools)
     double total = 0;
     for (size_t i = 0; i < num_pools; i++) {
         total += MAX(weights[i], 0);
+        if (self->rejection == NULL && weights[i] > 0 && pools[i]->rejection != NULL) {
+            self->rejection =
+                num_pools > 1 ? g_strdup_printf("in %s, %s", pools[i]->name, pools[i]->rejection)
+                              : g_strdup(pools[i]->rejection);
+        }
     }
     for (size_t i = 0; i < num_pools; i++) {
         for (size_t s = 0; weights[i] > 0 && s < pools[i]->strains->len; s++) {

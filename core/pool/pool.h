@@ -52,6 +52,9 @@ typedef struct {
     double spawn_weight;
     char **biomes;
     hs_node_t *file; /* the breed as written, or NULL */
+    /* NULL if today's game loads the file. Otherwise its first reason not to, with the fix: a
+     * clause without a full stop, to follow "The game will not load this file: ". */
+    char *rejection;
 } hs_pool_t;
 
 /* `name` is "wild", "plain" or the path of a breed file, whose unknown genes are added to the
@@ -69,7 +72,8 @@ hs_strain_t *hs_pool_add_strain(hs_pool_t *self, const hs_strain_t *model, const
 /* Every gene's own table, but for the eye loci. */
 hs_pool_t *hs_pool_wild(const hs_catalogue_t *catalogue);
 hs_pool_t *hs_pool_plain(void);
-/* A pool of the strains of all of `pools`, which it copies, in the proportions of `weights`. */
+/* A pool of the strains of all of `pools`, which it copies, in the proportions of `weights`.
+ * It takes on the first `rejection` among them. */
 hs_pool_t *hs_pool_mix(hs_pool_t *const *pools, const double *weights, size_t num_pools);
 void hs_pool_free(hs_pool_t *self);
 

@@ -1,5 +1,5 @@
 /* Finds pools by name: built in, a breed file, a breed of a bundle, or a folder. */
-#include "core/pool/breed_file.h"
+#include "core/pool/breed_internal.h"
 #include "core/text/words.h"
 
 static GPtrArray *
@@ -35,14 +35,9 @@ add_unless_repeat(GPtrArray *breeds, hs_pool_t *taken, GPtrArray *findings)
     }
 }
 
-GPtrArray *
-hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *sources,
-                   GPtrArray *findings, GError **error)
+static GPtrArray *
+read_breeds(hs_catalogue_t *catalogue, const hs_node_t *root, GPtrArray *findings, GError **error)
 {
-    g_autoptr(hs_node_t) root = hs_node_load(sources, path, HS_GAME_JSON, error);
-    if (root == NULL) {
-        return NULL;
-    }
     g_autoptr(GPtrArray) breeds = new_breeds();
     if (root->kind != HS_NODE_LIST) {
         hs_pool_t *breed = hs_breed_read(catalogue, root, findings, error);
@@ -61,7 +56,7 @@ hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *so
             add_unless_repeat(breeds, breed, findings);
         } else {
             hs_node_warn(hs_node_at(root, i), findings, "skipped-breed",
-                         "this breed of the bundle is skipped, as in the game: %s", cause->message);
+                         "this breed of the bundle is skipped: %s", cause->message);
         }
     }
     if (breeds->len == 0) {
@@ -71,11 +66,72 @@ hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *so
     return g_steal_pointer(&breeds);
 }
 
+/* The game meets a fault of the whole file before any in a field. */
+static void
+reject_file(GPtrArray *breeds, const hs_node_t *root, const char *code, const char *reason,
+            GPtrArray *findings)
+{
+    hs_breed_note_fault(root, code, reason, findings);
+    for (size_t i = 0; i < breeds->len; i++) {
+        hs_pool_t *breed = g_ptr_array_index(breeds, i);
+        g_free(breed->rejection);
+        breed->rejection = g_strdup(reason);
+    }
+}
+
+static bool
+is_index(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    return g_str_equal(name, "index.json");
+}
+
+GPtrArray *
+hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *sources,
+                   GPtrArray *findings, GError **error)
+{
+    g_autoptr(hs_sources_t) own = sources == NULL ? hs_sources_new() : NULL;
+    sources = sources != NULL ? sources : own;
+    g_autoptr(hs_node_t) root = hs_node_load(sources, path, HS_GAME_JSON, error);
+    GPtrArray *breeds = root != NULL ? read_breeds(catalogue, root, findings, error) : NULL;
+    if (breeds == NULL) {
+        return NULL;
+    }
+    if (root->kind == HS_NODE_LIST) {
+        reject_file(breeds, root, "bundle",
+                    "it is a bundle, a list in [ ]; save each breed in a file of its own",
+                    findings);
+    }
+    if (hs_sources_has_mark(sources, path)) {
+        reject_file(breeds, root, "byte-order-mark",
+                    "it starts with a byte-order mark; save it as UTF-8 without BOM", findings);
+    }
+    if (is_index(path)) {
+        reject_file(breeds, root, "index-name", "index.json is never read as a breed; rename it",
+                    findings);
+    }
+    return breeds;
+}
+
+char **
+hs_breed_folder_paths(hs_sources_t *sources, const char *folder, GError **error)
+{
+    char **paths = hs_sources_list(sources, folder, ".json", error);
+    for (char **path = paths; path != NULL && *path != NULL; path++) {
+        if (is_index(*path)) {
+            g_free(*path);
+            memmove(path, path + 1, g_strv_length(path) * sizeof(*path));
+            break;
+        }
+    }
+    return paths;
+}
+
 GPtrArray *
 hs_breed_folder_load(hs_catalogue_t *catalogue, const char *folder, hs_sources_t *sources,
                      GPtrArray *findings, GError **error)
 {
-    g_auto(GStrv) paths = hs_sources_list(sources, folder, ".json", error);
+    g_auto(GStrv) paths = hs_breed_folder_paths(sources, folder, error);
     if (paths == NULL) {
         return NULL;
     }

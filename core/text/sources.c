@@ -96,17 +96,28 @@ check_text(const char *path, const GString *bytes, size_t max_bytes, GError **er
                    path, line);
 }
 
-char *
-hs_read_text(const char *path, size_t max_bytes, GError **error)
+static char *
+read_whole_text(const char *path, size_t max_bytes, GError **error)
 {
     g_autoptr(GString) bytes = g_string_new(NULL);
     if (!read_bytes(path, max_bytes, bytes, error) || !check_text(path, bytes, max_bytes, error)) {
         return NULL;
     }
-    if (g_str_has_prefix(bytes->str, "\xEF\xBB\xBF")) {
-        g_string_erase(bytes, 0, 3);
-    }
     return g_string_free(g_steal_pointer(&bytes), false);
+}
+
+static size_t
+mark_length(const char *text)
+{
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+char *
+hs_read_text(const char *path, size_t max_bytes, GError **error)
+{
+    char *text = read_whole_text(path, max_bytes, error);
+    size_t mark = text != NULL ? mark_length(text) : 0;
+    return mark > 0 ? memmove(text, text + mark, strlen(text + mark) + 1) : text;
 }
 
 hs_sources_t *
@@ -144,13 +155,22 @@ hs_sources_read(hs_sources_t *self, const char *path, GError **error)
             (void) hs_fail(error, "%s: this file was not stored with the results.", path);
             return NULL;
         }
-        g_autofree char *text = hs_read_text(path, HS_MAX_FILE_BYTES, error);
+        g_autofree char *text = read_whole_text(path, HS_MAX_FILE_BYTES, error);
         if (text == NULL) {
             return NULL;
         }
         hs_sources_add(self, path, text);
     }
-    return g_ptr_array_index(self->texts, index);
+    const char *held = g_ptr_array_index(self->texts, index);
+    return held + mark_length(held);
+}
+
+bool
+hs_sources_has_mark(const hs_sources_t *self, const char *path)
+{
+    unsigned index = 0;
+    return g_ptr_array_find_with_equal_func(self->paths, path, g_str_equal, &index) &&
+           mark_length(self->texts->pdata[index]) > 0;
 }
 
 /* The names of the held files that lie directly in the folder. */

@@ -257,7 +257,7 @@ test_a_breed_loads_where_the_game_only_warns(void **state)
         { "'genes': {" GENE("aguoti", ROW("A/a", 1)) "}", "near-miss" },
         { "'genes': {'dun': [" ROW("D/D", 1) "]}", "short-key" },
         { "'genes': {'other.moss': 4}", "unknown-gene" },
-        { "'hardy': true", "old-field" },
+        { "'biomes': ['minecraft:plain']", "unknown-biome" },
         { "'stats': {'health': [6, 9]}", "range-cut" },
         { "'stats': {'pull': 9}, 'genes': {" GENE("magic_pull", ROW("n/n", 1)) "}",
           "stat-and-pool" },
@@ -274,6 +274,48 @@ test_a_breed_loads_where_the_game_only_warns(void **state)
         const hs_finding_t *finding = stud->findings->pdata[0];
         assert_string_equal(finding->code, cases[i][1]);
         assert_contains(finding->where, "f:2:");
+    }
+}
+
+static void
+test_a_breed_that_only_herdsim_reads_holds_the_games_reason(void **state)
+{
+    static const char *const cases[][2] = {
+        { "'hardy': true, 'spawn_time': 'Day'", "'hardy' is an old field; remove it" },
+        { "'stats': {'height': 15.75}", "write \"size\": [1, 1]" },
+        { "'strains': [{'name': 'a', 'stats': {'height': 12}}]", "'height'" },
+        { "'spawn_time': 'Night'", "write \"night\"" },
+        { "'undead_of': 'ZOMBIE'", "write \"zombie\"" },
+    };
+    stud_t *stud = *state;
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        breed(stud, cases[i][0]);
+        assert_contains(stud->pool->rejection, cases[i][1]);
+        const hs_finding_t *finding = stud->findings->pdata[0];
+        assert_int_equal(finding->severity, HS_FAULT);
+        assert_contains(finding->message, stud->pool->rejection);
+    }
+    breed(stud, "'spawn': [' Wild '], 'spawn_time': 'day', 'biomes': ['terralith:plain']");
+    assert_null(stud->pool->rejection);
+    assert_int_equal(stud->findings->len, 0);
+    assert_near(stud->pool->spawn_weight, 6, 0);
+}
+
+static void
+test_a_stored_file_is_rejected_for_its_mark_its_list_or_its_name(void **state)
+{
+#define FEN "{\"id\": \"fen\", \"name\": \"Fen\", \"hardy\": true}"
+    static const char *const cases[][3] = { { "a.json", "\xEF\xBB\xBF" FEN, "byte-order mark" },
+                                            { "b.json", "[" FEN "]", "bundle" },
+                                            { "index.json", FEN, "rename" } };
+    stud_t *stud = *state;
+    g_autoptr(hs_sources_t) sources = hs_sources_new();
+    sources->sealed = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        hs_sources_add(sources, cases[i][0], cases[i][1]);
+        g_autoptr(hs_pool_t) pool = hs_pool_load(stud->catalogue, cases[i][0], sources, NULL, NULL);
+        g_autoptr(hs_pool_t) mix = hs_pool_mix(&pool, &(double){ 1 }, 1);
+        assert_contains(mix->rejection, cases[i][2]);
     }
 }
 
@@ -357,6 +399,8 @@ main(void)
         stud_test(test_unknown_genes_are_bred_as_plain_loci_with_one_note),
         stud_test(test_a_band_sets_a_founders_hue_and_seed),
         stud_test(test_a_breed_loads_where_the_game_only_warns),
+        stud_test(test_a_breed_that_only_herdsim_reads_holds_the_games_reason),
+        stud_test(test_a_stored_file_is_rejected_for_its_mark_its_list_or_its_name),
         stud_test(test_a_breed_is_refused_where_the_game_refuses_it),
         stud_test(test_every_sample_breed_of_the_game_loads),
     };
