@@ -6,186 +6,41 @@
 /* In branches looked at: some tens of milliseconds. */
 enum { MAX_WORK = 1 << 19 };
 
-typedef enum { BOTH, EITHER, FIRST_ONLY } operation_t;
-
-typedef struct {
-    hs_diagram_t *diagram;
-    GPtrArray *tests[HS_MAX_GENES]; /* by gene index */
-    size_t levels[HS_MAX_GENES];
-    GPtrArray *genes; /* in the order met */
-    GHashTable *rules, *unique, *results;
-    hs_decision_t *no, *yes;
-    size_t work;
-} builder_t;
-
-static guint
-hash_node(const void *data)
-{
-    const hs_decision_t *node = data;
-    size_t hash = node->level;
-    for (size_t pair = 0; pair < node->num_pairs; pair++) {
-        hash = hash * 1000003 + node->next[pair]->index;
-    }
-    return (guint) hash;
-}
-
-static gboolean
-same_node(const void *one, const void *other)
-{
-    const hs_decision_t *a = one, *b = other;
-    return a->level == b->level && memcmp(a->next, b->next, a->num_pairs * sizeof(*a->next)) == 0;
-}
-
-static void
-find_tests(builder_t *builder, const hs_rule_t *rule)
-{
-    if (!rule || !g_hash_table_add(builder->rules, (void *) rule)) {
-        return;
-    }
-    if (rule->kind == HS_RULE_PAIRS) {
-        GPtrArray **tests = &builder->tests[rule->gene->index];
-        if (!*tests) {
-            *tests = g_ptr_array_new();
-            g_ptr_array_add(builder->genes, (void *) rule->gene);
-        }
-        g_ptr_array_add(*tests, (void *) rule);
-    }
-    find_tests(builder, rule->left);
-    find_tests(builder, rule->right);
-}
-
 /* Genes that a rule names together stay together, which keeps the diagram narrow. The last named
  * come first, so that each further term of a long rule adds nodes only at the top. */
 static void
-order_levels(builder_t *builder, const hs_tie_t *ties)
+order_levels(hs_diagram_t *self, hs_decisions_t *decisions, const hs_tie_t *ties,
+             const GPtrArray *all_tests)
 {
-    GArray *loci = builder->diagram->loci;
-    for (size_t first = builder->genes->len; first-- > 0;) {
-        size_t block = ties[hs_gene_at(builder->genes, first)->index].block;
+    GPtrArray *tests[HS_MAX_GENES] = { NULL };
+    g_autoptr(GPtrArray) genes = g_ptr_array_new();
+    for (size_t i = 0; i < all_tests->len; i++) {
+        const hs_gene_t *gene = ((const hs_rule_t *) all_tests->pdata[i])->gene;
+        if (!tests[gene->index]) {
+            tests[gene->index] = g_ptr_array_new();
+            g_ptr_array_add(genes, (void *) gene);
+        }
+        g_ptr_array_add(tests[gene->index], all_tests->pdata[i]);
+    }
+    for (size_t first = genes->len; first-- > 0;) {
+        size_t block = ties[hs_gene_at(genes, first)->index].block;
         for (size_t i = first + 1; i-- > 0;) {
-            size_t gene = hs_gene_at(builder->genes, i)->index;
-            if (ties[gene].block == block && builder->tests[gene]) {
-                g_autoptr(GPtrArray) tests = g_steal_pointer(&builder->tests[gene]);
-                builder->levels[gene] = loci->len;
-                g_array_append_vals(loci, &ties[gene].locus, 1);
-                hs_site_lump(hs_diagram_locus(builder->diagram, loci->len - 1), tests);
+            const hs_gene_t *gene = hs_gene_at(genes, i);
+            if (ties[gene->index].block != block || !tests[gene->index]) {
+                continue;
             }
+            g_autoptr(GPtrArray) own = g_steal_pointer(&tests[gene->index]);
+            g_array_append_vals(self->loci, &ties[gene->index].locus, 1);
+            hs_site_t *locus = hs_diagram_locus(self, self->loci->len - 1);
+            hs_site_lump(locus, own);
+            GArray *examples = g_array_new(false, false, sizeof(hs_pair_t));
+            for (size_t pair = 0; pair < hs_site_num_pairs(locus); pair++) {
+                hs_pair_t example = hs_site_example(locus, (hs_pair_t) pair);
+                g_array_append_val(examples, example);
+            }
+            hs_decisions_add_level(decisions, gene, examples);
         }
     }
-}
-
-static hs_decision_t *
-new_node(builder_t *builder, size_t level)
-{
-    const hs_diagram_t *diagram = builder->diagram;
-    size_t num_pairs =
-        level < diagram->loci->len ? hs_site_num_pairs(hs_diagram_locus(diagram, level)) : 0;
-    hs_decision_t *node = g_malloc0(sizeof(*node) + num_pairs * sizeof(*node->next));
-    node->level = level;
-    node->num_pairs = num_pairs;
-    builder->work += num_pairs;
-    return node;
-}
-
-static hs_decision_t *
-keep_node(builder_t *builder, hs_decision_t *node)
-{
-    node->index = builder->diagram->nodes->len;
-    g_ptr_array_add(builder->diagram->nodes, node);
-    return node;
-}
-
-/* Takes the node, and returns the one node that decides as it does. */
-static hs_decision_t *
-reduce(builder_t *builder, hs_decision_t *node)
-{
-    size_t pair = 1;
-    while (pair < node->num_pairs && node->next[pair] == node->next[0]) {
-        pair++;
-    }
-    hs_decision_t *same =
-        pair == node->num_pairs ? node->next[0] : g_hash_table_lookup(builder->unique, node);
-    if (same) {
-        g_free(node);
-        return same;
-    }
-    g_hash_table_add(builder->unique, node);
-    return keep_node(builder, node);
-}
-
-/* The result, where it needs no look at the branches. */
-static hs_decision_t *
-shortcut(const builder_t *builder, operation_t operation, hs_decision_t *a, hs_decision_t *b)
-{
-    if (operation == FIRST_ONLY) {
-        if (a == b || a == builder->no || b == builder->yes) {
-            return builder->no;
-        }
-        return b == builder->no ? a : NULL;
-    }
-    const hs_decision_t *decisive = operation == BOTH ? builder->no : builder->yes;
-    const hs_decision_t *idle = operation == BOTH ? builder->yes : builder->no;
-    if (a == b || a == decisive || b == idle) {
-        return a;
-    }
-    return b == decisive || a == idle ? b : NULL;
-}
-
-static hs_decision_t *
-combine(builder_t *builder, operation_t operation, hs_decision_t *a, hs_decision_t *b)
-{
-    hs_decision_t *result = shortcut(builder, operation, a, b);
-    if (result || builder->work > MAX_WORK) {
-        return result ? result : builder->no;
-    }
-    /* There are fewer nodes than this odd number, which also spreads the keys' low bits. */
-    void *key = GSIZE_TO_POINTER((a->index * 1000003 + b->index) * 3 + operation);
-    result = g_hash_table_lookup(builder->results, key);
-    if (result) {
-        return result;
-    }
-    hs_decision_t *node = new_node(builder, MIN(a->level, b->level));
-    for (size_t pair = 0; pair < node->num_pairs; pair++) {
-        node->next[pair] = combine(builder, operation, a->level == node->level ? a->next[pair] : a,
-                                   b->level == node->level ? b->next[pair] : b);
-    }
-    result = reduce(builder, node);
-    g_hash_table_insert(builder->results, key, result);
-    return result;
-}
-
-static hs_decision_t *
-build_test(builder_t *builder, const hs_rule_t *rule)
-{
-    hs_decision_t *node = new_node(builder, builder->levels[rule->gene->index]);
-    const hs_site_t *locus = hs_diagram_locus(builder->diagram, node->level);
-    for (size_t pair = 0; pair < node->num_pairs; pair++) {
-        bool holds = hs_rule_has_pair(rule, hs_site_example(locus, (hs_pair_t) pair));
-        node->next[pair] = holds ? builder->yes : builder->no;
-    }
-    return reduce(builder, node);
-}
-
-static hs_decision_t *
-build(builder_t *builder, const hs_rule_t *rule)
-{
-    hs_decision_t *node = g_hash_table_lookup(builder->rules, rule);
-    if (node) {
-        return node;
-    }
-    if (rule->kind == HS_RULE_PAIRS) {
-        node = build_test(builder, rule);
-    } else if (rule->kind == HS_RULE_NOT) {
-        node = combine(builder, FIRST_ONLY, builder->yes, build(builder, rule->left));
-    } else if (rule->kind == HS_RULE_AND || rule->kind == HS_RULE_OR) {
-        hs_decision_t *left = build(builder, rule->left);
-        node = combine(builder, rule->kind == HS_RULE_AND ? BOTH : EITHER, left,
-                       build(builder, rule->right));
-    } else {
-        node = rule->kind == HS_RULE_TRUE ? builder->yes : builder->no;
-    }
-    g_hash_table_insert(builder->rules, (void *) rule, node);
-    return node;
 }
 
 static int
@@ -208,7 +63,7 @@ prune(hs_diagram_t *self)
             continue;
         }
         hs_diagram_locus(self, node->level)->asked = true;
-        for (size_t pair = 0; pair < node->num_pairs; pair++) {
+        for (size_t pair = 0; pair < node->num_branches; pair++) {
             reached[node->next[pair]->index] = true;
         }
     }
@@ -223,26 +78,19 @@ hs_diagram_new(const hs_tie_t *ties, const hs_rule_t *rule, const hs_rule_t *giv
 {
     g_autoptr(hs_diagram_t) self = g_new0(hs_diagram_t, 1);
     self->loci = g_array_new(false, false, sizeof(hs_site_t));
-    self->nodes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) genes = g_ptr_array_new();
-    g_autoptr(GHashTable) rules = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) unique = g_hash_table_new(hash_node, same_node);
-    g_autoptr(GHashTable) results = g_hash_table_new(NULL, NULL);
-    builder_t builder = {
-        .diagram = self, .genes = genes, .rules = rules, .unique = unique, .results = results
-    };
-    find_tests(&builder, given);
-    find_tests(&builder, rule);
-    g_hash_table_remove_all(rules);
-    order_levels(&builder, ties);
-    builder.no = keep_node(&builder, new_node(&builder, self->loci->len));
-    builder.yes = keep_node(&builder, new_node(&builder, self->loci->len));
+    g_autoptr(hs_decisions_t) decisions = hs_decisions_new(MAX_WORK);
+    self->nodes = g_ptr_array_ref(decisions->nodes);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
+    hs_rule_tests(given, seen, tests);
+    hs_rule_tests(rule, seen, tests);
+    order_levels(self, decisions, ties, tests);
 
-    hs_decision_t *among = given ? build(&builder, given) : builder.yes;
-    hs_decision_t *wanted = build(&builder, rule);
-    self->holds = combine(&builder, BOTH, among, wanted);
-    self->fails = combine(&builder, FIRST_ONLY, among, wanted);
-    if (builder.work > MAX_WORK) {
+    hs_decision_t *among = given ? hs_decisions_of_rule(decisions, given) : decisions->yes;
+    hs_decision_t *wanted = hs_decisions_of_rule(decisions, rule);
+    self->holds = hs_decisions_combine(decisions, HS_BOTH, among, wanted);
+    self->fails = hs_decisions_combine(decisions, HS_FIRST_ONLY, among, wanted);
+    if (hs_decisions_gave_up(decisions)) {
         return NULL;
     }
     prune(self);
@@ -281,7 +129,7 @@ add_chances(const hs_diagram_t *self, const hs_mixture_t *const *horses, double 
             const double *part = hs_mixture_part(block, p);
             for (size_t i = start; i < end; i++) {
                 double chance = 0;
-                for (size_t pair = 0; pair < nodes[i]->num_pairs; pair++) {
+                for (size_t pair = 0; pair < nodes[i]->num_branches; pair++) {
                     chance += part[offsets[i] + pair] * chances[nodes[i]->next[pair]->index];
                 }
                 chances[i] = chance;

@@ -3,17 +3,12 @@
 #pragma once
 
 #include "analysis/odds/ties.h"
-
-typedef struct hs_decision {
-    size_t index; /* 0 is "no" and 1 is "yes"; the others count on from there */
-    size_t level; /* the locus that it asks about */
-    size_t num_pairs;
-    struct hs_decision *next[]; /* by pair of kinds */
-} hs_decision_t;
+#include "core/catalogue/decision.h"
 
 typedef struct {
     GArray *loci; /* hs_site_t, by level; `asked` if some node is left that asks about it */
-    /* hs_decision_t by index: "no", "yes", and then the deepest levels first. */
+    /* hs_decision_t by index: "no", "yes", and then the deepest levels first. A node has a branch
+     * for each pair of kinds. */
     GPtrArray *nodes;
     /* Where `given` holds and the rule does, and where `given` holds and the rule does not. */
     const hs_decision_t *holds, *fails;

@@ -4,16 +4,6 @@
 #include <string.h>
 
 hs_rule_t *
-hs_fate_rule(const hs_gene_t *gene, hs_fate_t fate, hs_health_mode_t mode)
-{
-    g_autofree bool *pairs = g_new0(bool, gene->num_pairs);
-    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        pairs[pair] = hs_pair_fate(gene, (hs_pair_t) pair, mode) == fate;
-    }
-    return hs_rule_pairs(gene, pairs);
-}
-
-hs_rule_t *
 hs_odds_loss_rule(const hs_odds_t *self)
 {
     hs_rule_t *lost = hs_rule_constant(false);

@@ -34,8 +34,6 @@ bool hs_odds_horses(hs_odds_t *self, const hs_diagram_t *diagram, hs_stage_t sta
 bool hs_odds_work_out(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given,
                       hs_stage_t stage, double *probability);
 
-/* Holds where the gene's pair has that fate. */
-hs_rule_t *hs_fate_rule(const hs_gene_t *gene, hs_fate_t fate, hs_health_mode_t mode);
 /* Holds for a foal that is lost, at conception or at birth. */
 hs_rule_t *hs_odds_loss_rule(const hs_odds_t *self);
 

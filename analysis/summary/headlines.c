@@ -109,8 +109,8 @@ is_noticed(const hs_herd_view_t *view, size_t label)
     if (parts.gene->kind != HS_KIND_COAT) {
         return outcome->shows && parts.gene->kind == HS_KIND_DISORDER;
     }
-    return outcome->shows &&
-           (outcome->refines_base || !hs_gene_names_colour(view->scenario->catalogue, parts.gene));
+    return outcome->shows && (outcome->look == HS_LOOK_SHADE ||
+                              !hs_gene_names_colour(view->scenario->catalogue, parts.gene));
 }
 
 /* Founders may lack by chance what their pool can give, so the pool is asked too. */
@@ -164,7 +164,8 @@ noticed_name(hs_label_parts_t parts, const hs_outcome_t *outcome)
     if (parts.gene == NULL) {
         return g_strdup(parts.name);
     }
-    return outcome->refines_base || g_str_match_string(parts.gene->key, outcome->name, false)
+    return outcome->look == HS_LOOK_SHADE ||
+                   g_str_match_string(parts.gene->key, outcome->name, false)
                ? g_strdup(outcome->name)
                : g_strdup_printf("%s from %s", outcome->name, parts.gene->key);
 }
@@ -181,7 +182,8 @@ tell_surprises(const hs_herd_view_t *view, hs_answer_t *answer)
         const hs_outcome_t *outcome = hs_view_outcome(view, label);
         g_autofree char *name = noticed_name(parts, outcome);
         /* The middle shade of bay has the colour's own name. */
-        if (parts.gene != NULL && outcome->refines_base && strcmp(parts.name, "bay") == 0) {
+        if (parts.gene != NULL && outcome->look == HS_LOOK_SHADE &&
+            strcmp(parts.name, "bay") == 0) {
             continue;
         }
         double share = hs_view_share(view, HS_OUTCOMES, view->last, label);

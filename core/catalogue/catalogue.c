@@ -1,5 +1,6 @@
 #include "core/catalogue/catalogue.h"
 
+#include "core/catalogue/facet.h"
 #include "core/catalogue/gene_build.h"
 #include "core/embedded.h"
 
@@ -8,10 +9,7 @@ enum { FIRST_MAGICAL_PRIORITY = 100, PLAIN_PRIORITY = 1000 };
 static int
 compare_genes(const void *left, const void *right)
 {
-    const hs_gene_t *a = *(const hs_gene_t *const *) left;
-    const hs_gene_t *b = *(const hs_gene_t *const *) right;
-    return a->priority != b->priority ? (a->priority < b->priority ? -1 : 1)
-                                      : strcmp(a->key, b->key);
+    return hs_gene_compare(*(const hs_gene_t *const *) left, *(const hs_gene_t *const *) right);
 }
 
 /* Gives the genes from index `first` on their indices, by the one order, and renews its views. */
@@ -185,7 +183,8 @@ hs_catalogue_new(const char *const *paths, hs_sources_t *sources, GPtrArray *fin
     bool loaded = load_genes(self, &hs_gene_data_reader, hs_gene_files, NULL, error) &&
                   (paths == NULL || load_gene_files(self, paths, sources, findings, error)) &&
                   load_class(self, &self->base, "base.yaml", error) &&
-                  load_class(self, &self->colour, "colour.yaml", error);
+                  load_class(self, &self->colour, "colour.yaml", error) &&
+                  hs_catalogue_add_phenotype(self, error);
     return loaded ? g_steal_pointer(&self) : NULL;
 }
 
@@ -195,6 +194,10 @@ hs_catalogue_free(hs_catalogue_t *self)
     if (self == NULL) {
         return;
     }
+    g_clear_pointer(&self->look, g_ptr_array_unref);
+    g_clear_pointer(&self->size_class, g_ptr_array_unref);
+    hs_rule_unref(self->white);
+    hs_rule_unref(self->healthy);
     hs_class_clear(&self->base);
     hs_class_clear(&self->colour);
     g_hash_table_unref(self->by_key);

@@ -5,14 +5,18 @@
 #include "core/text/document.h"
 
 /* One name for each horse: `base` or `colour`. Its outcomes have no `when`, only a `rule`. */
-typedef struct {
+typedef struct hs_class {
     char *key;
     char *name;
     char *about;
     char *words; /* describes a horse, with * for the outcome: "*-based" */
     size_t num_outcomes;
     hs_outcome_t *outcomes;
+    struct hs_class *at_birth; /* of the horses whose colour comes with age; NULL for `base` */
 } hs_class_t;
+
+/* NULL if it has no outcome with exactly that id. */
+const hs_outcome_t *hs_class_outcome(const hs_class_t *self, const char *id);
 
 typedef struct hs_catalogue {
     GPtrArray *genes; /* hs_gene_t, by index */
@@ -23,6 +27,9 @@ typedef struct hs_catalogue {
     GHashTable *by_key;
     const hs_gene_t *sex;
     hs_class_t base, colour;
+    GPtrArray *look, *size_class; /* hs_facet_t */
+    hs_rule_t *white;             /* some of the coat has no pigment */
+    hs_rule_t *healthy;           /* no pair harms it */
 } hs_catalogue_t;
 
 /* The built-in genes, and the game's gene files at `paths`: files or folders, NULL-ended, or NULL.

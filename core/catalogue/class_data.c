@@ -9,6 +9,21 @@ hs_class_clear(hs_class_t *self)
     g_free(self->about);
     g_free(self->words);
     hs_outcomes_free(self->outcomes, self->num_outcomes);
+    if (self->at_birth != NULL) {
+        hs_class_clear(self->at_birth);
+        g_free(self->at_birth);
+    }
+}
+
+const hs_outcome_t *
+hs_class_outcome(const hs_class_t *self, const char *id)
+{
+    for (size_t i = 0; i < self->num_outcomes; i++) {
+        if (strcmp(self->outcomes[i].id, id) == 0) {
+            return &self->outcomes[i];
+        }
+    }
+    return NULL;
 }
 
 char *
@@ -38,46 +53,52 @@ read_rule(const hs_node_t *row, const char *field, const hs_catalogue_t *catalog
 }
 
 static hs_rule_t *
-masked_rule(const hs_catalogue_t *catalogue)
+covered_rule(const hs_catalogue_t *catalogue)
 {
     hs_rule_t *any = hs_rule_constant(false);
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
-        hs_rule_t *masks = hs_rule_constant(false);
+        hs_rule_t *covers = hs_rule_constant(false);
         for (size_t i = 0; i < gene->num_outcomes; i++) {
-            if (gene->outcomes[i].masks) {
-                masks = hs_rule_or(masks, hs_rule_ref(gene->outcomes[i].rule));
+            if (hs_outcome_covers(&gene->outcomes[i])) {
+                covers = hs_rule_or(covers, hs_rule_ref(gene->outcomes[i].rule));
             }
         }
-        any = hs_rule_or(any, masks);
+        any = hs_rule_or(any, covers);
     }
     return any;
 }
 
-/* Reads the outcomes that are listed, and narrows `rest` to the horses that none of them takes. */
+/* Reads the outcomes that are listed, narrows `rest` to the horses that none of them takes, and
+ * sets `aged` to those of the one that comes with age. */
 static bool
-read_listed(hs_class_t *self, const hs_node_t *rows, hs_rule_t **rest,
+read_listed(hs_class_t *self, const hs_node_t *rows, hs_rule_t **rest, hs_rule_t **aged,
             const hs_catalogue_t *catalogue, GError **error)
 {
     for (size_t i = 0; i < hs_node_size(rows); i++) {
         const hs_node_t *row = hs_node_at(rows, i);
         const char *id = "";
-        bool or_masked = false;
-        if (!hs_node_fields(row, HS_NAMES("id", "when", "or_masked"), error) ||
+        bool covered = false, with_age = false;
+        if (!hs_node_fields(row, HS_NAMES("id", "when", "covered", "with_age"), error) ||
             !hs_node_text(hs_node_get(row, "id"), &id, error) ||
-            !hs_node_bool(hs_node_get(row, "or_masked"), &or_masked, error)) {
+            !hs_node_bool(hs_node_get(row, "covered"), &covered, error) ||
+            !hs_node_bool(hs_node_get(row, "with_age"), &with_age, error)) {
             return false;
         }
-        hs_rule_t *when = hs_node_get(row, "when") != NULL
+        hs_rule_t *when = covered ? covered_rule(catalogue)
+                          : hs_node_get(row, "when") != NULL
                               ? read_rule(row, "when", catalogue, error)
                               : hs_rule_constant(true);
         if (when == NULL) {
             return false;
         }
-        if (or_masked) {
-            when = hs_rule_or(masked_rule(catalogue), when);
+        hs_rule_t *rule = hs_rule_and(hs_rule_ref(*rest), hs_rule_ref(when));
+        add_outcome(self, id, rule);
+        if (with_age && *aged == NULL) {
+            *aged = hs_rule_ref(rule);
+            self->at_birth = g_new0(hs_class_t, 1);
+            self->at_birth->words = g_strdup_printf("%s (born *)", id);
         }
-        add_outcome(self, id, hs_rule_and(hs_rule_ref(*rest), hs_rule_ref(when)));
         *rest = hs_rule_and(*rest, hs_rule_not(when));
     }
     return true;
@@ -137,9 +158,10 @@ read_step(hs_class_t *names, const hs_node_t *rows, const hs_catalogue_t *catalo
     return true;
 }
 
-/* Names the horses in `rest` by their base and what each step does to it. */
+/* Names the horses in `rest`, and the foals of those in `aged`, by their base and what each step
+ * does to it. */
 static bool
-read_steps(hs_class_t *self, const hs_node_t *steps, const hs_rule_t *rest,
+read_steps(hs_class_t *self, const hs_node_t *steps, const hs_rule_t *rest, const hs_rule_t *aged,
            const hs_catalogue_t *catalogue, GError **error)
 {
     hs_class_t names = { 0 };
@@ -152,8 +174,12 @@ read_steps(hs_class_t *self, const hs_node_t *steps, const hs_rule_t *rest,
         read = read_step(&names, hs_node_at(steps, i), catalogue, error);
     }
     for (size_t i = 0; i < names.num_outcomes; i++) {
-        add_outcome(self, names.outcomes[i].id,
-                    hs_rule_and(hs_rule_ref(names.outcomes[i].rule), hs_rule_ref(rest)));
+        const hs_outcome_t *name = &names.outcomes[i];
+        add_outcome(self, name->id, hs_rule_and(hs_rule_ref(name->rule), hs_rule_ref(rest)));
+        if (aged != NULL) {
+            add_outcome(self->at_birth, name->id,
+                        hs_rule_and(hs_rule_ref(aged), hs_rule_ref(name->rule)));
+        }
     }
     hs_class_clear(&names);
     return read;
@@ -173,6 +199,7 @@ hs_class_read(hs_class_t *self, const hs_node_t *root, const hs_catalogue_t *cat
     self->words = hs_data_text(root, "words");
     const hs_node_t *steps = hs_node_get(root, "steps");
     g_autoptr(hs_rule_t) rest = hs_rule_constant(true);
-    return read_listed(self, hs_node_get(root, "outcomes"), &rest, catalogue, error) &&
-           (steps == NULL || read_steps(self, steps, rest, catalogue, error));
+    g_autoptr(hs_rule_t) aged = NULL;
+    return read_listed(self, hs_node_get(root, "outcomes"), &rest, &aged, catalogue, error) &&
+           (steps == NULL || read_steps(self, steps, rest, aged, catalogue, error));
 }

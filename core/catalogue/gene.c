@@ -18,6 +18,23 @@ hs_pair_allele(hs_pair_t pair, int slot)
     return (hs_allele_t) (slot == 1 ? later : (unsigned) pair - hs_pair(0, later));
 }
 
+bool
+hs_facts_harm(const hs_pair_facts_t *facts)
+{
+    bool costs = facts->size_factor < 1;
+    for (int stat = 0; stat < HS_NUM_STATS; stat++) {
+        costs |= facts->adds[stat] < 0;
+    }
+    return facts->fate != HS_LIVES || (facts->condition != NULL && costs);
+}
+
+int
+hs_gene_compare(const hs_gene_t *self, const hs_gene_t *other)
+{
+    return self->priority != other->priority ? (self->priority < other->priority ? -1 : 1)
+                                             : strcmp(self->key, other->key);
+}
+
 hs_gene_t *
 hs_gene_new(const char *key, const char *name)
 {
@@ -37,6 +54,8 @@ hs_outcomes_free(hs_outcome_t *outcomes, size_t count)
         g_free(outcomes[i].id);
         g_free(outcomes[i].name);
         g_free(outcomes[i].note);
+        g_free(outcomes[i].called);
+        g_free(outcomes[i].seen_if);
         hs_rule_unref(outcomes[i].when);
         hs_rule_unref(outcomes[i].rule);
     }
@@ -67,6 +86,8 @@ hs_gene_free(hs_gene_t *self)
     g_free(self->name);
     g_free(self->caveat);
     g_free(self->about);
+    g_free(self->side);
+    g_free(self->splice_theme);
     g_free(self->facts);
     g_free(self->score_terms);
     g_free(self->values);

@@ -61,6 +61,19 @@ typedef struct {
     double magic[HS_NUM_STATS]; /* magical factors on the body numbers; 1 for most */
 } hs_pair_facts_t;
 
+/* Whether the pair kills its horse or costs it something. A condition that costs nothing does not.
+ */
+bool hs_facts_harm(const hs_pair_facts_t *facts);
+
+/* The part of a horse's look that an outcome makes. */
+typedef enum {
+    HS_LOOK_MARKING, /* if it paints; otherwise none */
+    HS_LOOK_COLOUR,  /* told by the colour's name */
+    HS_LOOK_SHADE,   /* of the base colour, such as seal brown */
+    HS_LOOK_COVER,   /* replaces all that is painted before it */
+    HS_LOOK_EYES
+} hs_look_part_t;
+
 typedef struct {
     char *id;
     char *name;
@@ -68,11 +81,20 @@ typedef struct {
     bool masks;
     bool paints; /* claims to change the coat */
     bool overwrites_eyes;
-    bool refines_base; /* a shade of the base colour, such as seal brown */
-    char *note;        /* a warning for whoever selects it by id, or NULL */
-    hs_rule_t *when;   /* as written: the first outcome whose `when` holds is the horse's */
-    hs_rule_t *rule;   /* holds exactly for horses with this outcome */
+    hs_look_part_t look;
+    bool white;      /* leaves hair without pigment, for magical genes to work on */
+    char *called;    /* its name in a look, where that is not `name`; or NULL */
+    char *seen_if;   /* a selector of the horses on which it can be seen, or NULL for all */
+    char *note;      /* a warning for whoever selects it by id, or NULL */
+    hs_rule_t *when; /* as written: the first outcome whose `when` holds is the horse's */
+    hs_rule_t *rule; /* holds exactly for horses with this outcome */
 } hs_outcome_t;
+
+static inline bool
+hs_outcome_covers(const hs_outcome_t *self)
+{
+    return self->masks || self->look == HS_LOOK_COVER;
+}
 
 typedef struct {
     hs_pair_t pair;
@@ -135,6 +157,8 @@ typedef struct hs_gene {
     hs_kind_t kind;
     bool under_stack; /* sets the pigment that the paint stack starts from */
     hs_short_form_t short_form;
+    const struct hs_gene *pattern_of; /* an earlier gene that gives the same pattern, or NULL */
+    char *side;                       /* of the eye that it acts on, or NULL */
 
     size_t num_alleles;
     char **alleles; /* in declared order; NULL-ended */
@@ -152,6 +176,7 @@ typedef struct hs_gene {
     hs_score_term_t *score_terms; /* its dosage or shade score; see hs_horse_score */
     hs_table_t *founders;         /* the wild table */
     hs_table_t *splice; /* for the gene splice carrot; NULL for uniform over possible pairs */
+    char *splice_theme; /* the themed carrot that picks it, if its kind does not say; or NULL */
     bool has_carrot;
 
     /* A left eye locus: a wild founder copies this gene's pair with the chance `twin_chance`. */
@@ -183,6 +208,8 @@ extern const char *const hs_stat_names[];
 
 /* The key as the game writes it, with "horsegenetics." unless it has a prefix. Free with g_free. */
 char *hs_gene_full_key(const hs_gene_t *self);
+/* The registry's order: by priority, then key. */
+int hs_gene_compare(const hs_gene_t *self, const hs_gene_t *other);
 /* Whether it has a place in the paint stack: some outcome paints over the pigment. */
 bool hs_gene_in_stack(const hs_gene_t *self);
 /* The allele's index, or -1. Case matters. */

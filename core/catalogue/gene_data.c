@@ -100,7 +100,8 @@ declare(const hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error
         "key", "name", "symbols", "about", "caveat", "priority", "phase", "kind", "under_stack",
         "short_form", "carrot", "alleles", "default", "placeholder", "groups", "founders",
         "hardy_weinberg", "never_founders", "founders_if", "twin", "score", "outcomes", "effects",
-        "values", "default_holds_values", "stat", "fixed_deltas");
+        "values", "default_holds_values", "stat", "fixed_deltas", "look", "seen_if", "white",
+        "pattern_of", "side", "splice", "splice_theme");
     const char *key = NULL;
     const char *name = NULL;
     uint64_t priority = 0;
@@ -123,6 +124,8 @@ declare(const hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error
     gene->symbols = words_of(hs_node_get(root, "symbols"));
     gene->about = hs_data_text(root, "about");
     gene->caveat = hs_data_text(root, "caveat");
+    gene->side = hs_data_text(root, "side");
+    gene->splice_theme = hs_data_text(root, "splice_theme");
     gene->priority = (int) priority;
     gene->phase = phase;
     gene->kind = kind;
@@ -236,6 +239,11 @@ static bool
 define(hs_gene_t *gene, const hs_node_t *root, hs_catalogue_t *catalogue,
        G_GNUC_UNUSED GPtrArray *findings, GError **error)
 {
+    const hs_node_t *pattern = hs_node_get(root, "pattern_of");
+    if (pattern != NULL &&
+        (gene->pattern_of = hs_catalogue_require(catalogue, pattern->text, error)) == NULL) {
+        return hs_node_blame(pattern, error);
+    }
     /* Outcomes come first, since a founder table leaves out the pairs that they make impossible. */
     return hs_data_outcomes(gene, root, catalogue, error) &&
            hs_data_founders(gene, root, catalogue, error) && read_values(gene, root, error) &&

@@ -118,5 +118,13 @@ hs_data_founders(hs_gene_t *gene, const hs_node_t *root, const hs_catalogue_t *c
             return false;
         }
     }
+    const hs_node_t *splice = hs_node_get(root, "splice");
+    if (splice != NULL) {
+        g_array_set_size(rows, 0);
+        if (!read_pair_rows(gene, splice, rows, error)) {
+            return false;
+        }
+        gene->splice = hs_table_new(gene, catalogue->sex, (hs_row_t *) rows->data, rows->len);
+    }
     return twin == NULL || read_twin(gene, twin, catalogue, error);
 }

@@ -174,8 +174,26 @@ apply_effects(hs_gene_t *gene, const hs_node_t *row, const hs_rule_t *rule, GErr
     return true;
 }
 
+/* From the gene's own fields, and then from its row. */
 static bool
-describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *row, GError **error)
+read_look(hs_outcome_t *outcome, const hs_node_t *node, GError **error)
+{
+    int look = (int) outcome->look;
+    if (hs_node_get(node, "seen_if") != NULL) {
+        g_free(outcome->seen_if);
+        outcome->seen_if = hs_data_text(node, "seen_if");
+    }
+    bool read =
+        hs_node_choice(hs_node_get(node, "look"),
+                       HS_NAMES("marking", "colour", "shade", "cover", "eyes"), &look, error) &&
+        hs_node_bool(hs_node_get(node, "white"), &outcome->white, error);
+    outcome->look = look;
+    return read;
+}
+
+static bool
+describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *root,
+                 const hs_node_t *row, GError **error)
 {
     bool wild = strcmp(outcome->id, "wild") == 0;
     const char *name = wild ? "Wild type" : outcome->id;
@@ -186,21 +204,25 @@ describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *
     }
     outcome->name = g_strdup(name);
     outcome->note = hs_data_text(row, "note");
-    outcome->paints = outcome->shows && gene->kind == HS_KIND_COAT;
+    outcome->called = hs_data_text(row, "called");
+    outcome->look = outcome->shows && gene->kind == HS_KIND_EYE ? HS_LOOK_EYES : HS_LOOK_MARKING;
+    if (outcome->shows && !(read_look(outcome, root, error) && read_look(outcome, row, error))) {
+        return false;
+    }
+    outcome->paints = outcome->shows && gene->kind == HS_KIND_COAT && outcome->look != HS_LOOK_EYES;
     return hs_node_bool(hs_node_get(row, "paints"), &outcome->paints, error) &&
            hs_node_bool(hs_node_get(row, "masks"), &outcome->masks, error) &&
-           hs_node_bool(hs_node_get(row, "refines_base"), &outcome->refines_base, error) &&
            hs_node_bool(hs_node_get(row, "overwrites_eyes"), &outcome->overwrites_eyes, error);
 }
 
 /* `earlier` holds the conditions of the rows above, and gains this row's. */
 static bool
-read_outcome(hs_gene_t *gene, const hs_node_t *row, GPtrArray *earlier,
+read_outcome(hs_gene_t *gene, const hs_node_t *root, const hs_node_t *row, GPtrArray *earlier,
              const hs_catalogue_t *catalogue, GError **error)
 {
     const char *const *fields =
-        HS_NAMES("id", "name", "note", "shows", "paints", "masks", "overwrites_eyes",
-                 "refines_base", "when", "score", "above", "up_to", EFFECT_FIELDS);
+        HS_NAMES("id", "name", "note", "shows", "paints", "masks", "overwrites_eyes", "look",
+                 "called", "seen_if", "white", "when", "score", "above", "up_to", EFFECT_FIELDS);
     const char *id = "";
     if (!hs_node_fields(row, fields, error) || hs_node_require(row, "id", error) == NULL ||
         !hs_node_text(hs_node_get(row, "id"), &id, error)) {
@@ -224,18 +246,19 @@ read_outcome(hs_gene_t *gene, const hs_node_t *row, GPtrArray *earlier,
     hs_outcome_t *outcome = &gene->outcomes[gene->num_outcomes++];
     *outcome =
         (hs_outcome_t){ .id = g_strdup(id), .when = hs_rule_ref(when), .rule = hs_rule_ref(rule) };
-    return describe_outcome(outcome, gene, row, error) && apply_effects(gene, row, rule, error);
+    return describe_outcome(outcome, gene, root, row, error) &&
+           apply_effects(gene, row, rule, error);
 }
 
 static bool
-read_outcomes(hs_gene_t *gene, const hs_node_t *rows, const hs_catalogue_t *catalogue,
-              GError **error)
+read_outcomes(hs_gene_t *gene, const hs_node_t *root, const hs_node_t *rows,
+              const hs_catalogue_t *catalogue, GError **error)
 {
     g_autoptr(GPtrArray) earlier = hs_rules_new();
     g_autoptr(hs_rule_t) left_over = hs_rule_constant(true);
     gene->outcomes = g_new0(hs_outcome_t, hs_node_size(rows));
     for (size_t i = 0; i < hs_node_size(rows); i++) {
-        if (!read_outcome(gene, hs_node_at(rows, i), earlier, catalogue, error)) {
+        if (!read_outcome(gene, root, hs_node_at(rows, i), earlier, catalogue, error)) {
             return false;
         }
         left_over = hs_rule_and(left_over, hs_rule_not(hs_rule_ref(earlier->pdata[i])));
@@ -262,7 +285,7 @@ hs_data_outcomes(hs_gene_t *gene, const hs_node_t *root, const hs_catalogue_t *c
     const hs_node_t *effects = hs_node_get(root, "effects");
     bool read = outcomes != NULL && hs_node_expect(effects, HS_NODE_LIST, error) &&
                 read_score(gene, hs_node_get(root, "score"), catalogue, error) &&
-                read_outcomes(gene, outcomes, catalogue, error);
+                read_outcomes(gene, root, outcomes, catalogue, error);
     for (size_t i = 0; read && i < hs_node_size(effects); i++) {
         read = read_effect(gene, hs_node_at(effects, i), error);
     }

@@ -64,6 +64,19 @@ hs_rule_stallion(const hs_gene_t *sex)
 }
 
 hs_rule_t *
+hs_rule_harmful(const hs_gene_t *gene)
+{
+    bool *pairs = g_new0(bool, gene->num_pairs);
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        pairs[pair] = hs_facts_harm(&gene->facts[pair]);
+    }
+    if (gene->sex_linked) {
+        pairs[hs_pair(gene->placeholder, gene->placeholder)] = false; /* no horse has it */
+    }
+    return rule_of_set(gene, pairs);
+}
+
+hs_rule_t *
 hs_rule_pattern(const hs_gene_t *gene, const char *text, GError **error)
 {
     g_auto(GStrv) sides = hs_pair_split(gene->key, text, error);
@@ -222,7 +235,10 @@ hs_rule_holds(const hs_rule_t *self, const hs_horse_t *horse)
     case HS_RULE_NOT:
         return !hs_rule_holds(self->left, horse);
     case HS_RULE_AND:
-        return hs_rule_holds(self->left, horse) && hs_rule_holds(self->right, horse);
+        /* A set of pairs is quick to ask, and may spare a walk through all the rest. */
+        return self->right->kind == HS_RULE_PAIRS
+                   ? hs_rule_holds(self->right, horse) && hs_rule_holds(self->left, horse)
+                   : hs_rule_holds(self->left, horse) && hs_rule_holds(self->right, horse);
     case HS_RULE_OR:
         return hs_rule_holds(self->left, horse) || hs_rule_holds(self->right, horse);
     default:
@@ -242,4 +258,17 @@ hs_rule_genes(const hs_rule_t *self, bool *reads)
     if (self->right != NULL) {
         hs_rule_genes(self->right, reads);
     }
+}
+
+void
+hs_rule_tests(const hs_rule_t *self, GHashTable *seen, GPtrArray *tests)
+{
+    if (self == NULL || !g_hash_table_add(seen, (void *) self)) {
+        return;
+    }
+    if (self->kind == HS_RULE_PAIRS) {
+        g_ptr_array_add(tests, (void *) self);
+    }
+    hs_rule_tests(self->left, seen, tests);
+    hs_rule_tests(self->right, seen, tests);
 }

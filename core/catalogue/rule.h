@@ -34,6 +34,8 @@ hs_rule_t *hs_rule_has(const hs_gene_t *gene, hs_allele_t allele);
 hs_rule_t *hs_rule_pattern(const hs_gene_t *gene, const char *text, GError **error);
 /* Holds for stallions. */
 hs_rule_t *hs_rule_stallion(const hs_gene_t *sex);
+/* Holds for the gene's pairs of which hs_facts_harm does. */
+hs_rule_t *hs_rule_harmful(const hs_gene_t *gene);
 /* These take their operands. Constants fold, and so do two sets of pairs of one gene. */
 hs_rule_t *hs_rule_not(hs_rule_t *operand);
 hs_rule_t *hs_rule_and(hs_rule_t *left, hs_rule_t *right);
@@ -52,6 +54,16 @@ bool hs_rule_holds(const hs_rule_t *self, const hs_horse_t *horse);
 
 /* Sets reads[gene->index] for each gene that it reads; `reads` has HS_MAX_GENES entries. */
 void hs_rule_genes(const hs_rule_t *self, bool *reads);
+
+/* Adds to `tests` the HS_RULE_PAIRS parts of the rule, which may be NULL, from left to right. Parts
+ * in the set `seen` are passed over, and the others join it. */
+void hs_rule_tests(const hs_rule_t *self, GHashTable *seen, GPtrArray *tests);
+
+/* Splits each class of the gene's pairs in two by an HS_RULE_PAIRS rule. class_of[pair] counts from
+ * 0. */
+void hs_rule_split_classes(const hs_rule_t *self, unsigned *class_of);
+/* The first `possible` pair of each class, as hs_pair_t. NULL allows every pair. */
+GArray *hs_class_examples(const hs_gene_t *gene, const unsigned *class_of, const bool *possible);
 
 /* Whether some horse satisfies it, when gene g may hold pair p if possible[g->index][p]. A rule too
  * tangled to settle quickly counts as satisfiable. NULL, for `possible` or for one gene, allows

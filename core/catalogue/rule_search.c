@@ -39,22 +39,42 @@ evaluate(search_t *self, const hs_rule_t *rule, const hs_gene_t **open)
     return rule->kind == HS_RULE_AND ? MIN(left, right) : MAX(left, right);
 }
 
+void
+hs_rule_split_classes(const hs_rule_t *self, unsigned *class_of)
+{
+    g_autofree unsigned *renamed = g_new0(unsigned, 2 * self->gene->num_pairs);
+    unsigned num_classes = 0;
+    for (size_t pair = 0; pair < self->gene->num_pairs; pair++) {
+        unsigned *part = &renamed[2 * class_of[pair] + hs_rule_has_pair(self, (hs_pair_t) pair)];
+        if (*part == 0) {
+            *part = ++num_classes;
+        }
+        class_of[pair] = *part - 1;
+    }
+}
+
+GArray *
+hs_class_examples(const hs_gene_t *gene, const unsigned *class_of, const bool *possible)
+{
+    g_autofree bool *seen = g_new0(bool, gene->num_pairs);
+    GArray *pairs = g_array_new(false, false, sizeof(hs_pair_t));
+    for (size_t i = 0; i < gene->num_pairs; i++) {
+        if ((possible == NULL || possible[i]) && !seen[class_of[i]]) {
+            hs_pair_t pair = (hs_pair_t) i;
+            seen[class_of[i]] = true;
+            g_array_append_val(pairs, pair);
+        }
+    }
+    return pairs;
+}
+
 /* Splits each class of the gene's pairs by every set that the rule holds. */
 static void
 refine(search_t *self, const hs_rule_t *rule, const hs_gene_t *gene, unsigned *class_of)
 {
     self->steps++;
     if (rule->gene == gene) {
-        g_autofree unsigned *renamed = g_new0(unsigned, 2 * gene->num_pairs);
-        unsigned num_classes = 0;
-        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-            unsigned *part =
-                &renamed[2 * class_of[pair] + hs_rule_has_pair(rule, (hs_pair_t) pair)];
-            if (*part == 0) {
-                *part = ++num_classes;
-            }
-            class_of[pair] = *part - 1;
-        }
+        hs_rule_split_classes(rule, class_of);
     }
     if (rule->left != NULL) {
         refine(self, rule->left, gene, class_of);
@@ -68,18 +88,9 @@ static GArray *
 pairs_to_try(search_t *self, const hs_gene_t *gene)
 {
     g_autofree unsigned *class_of = g_new0(unsigned, gene->num_pairs);
-    g_autofree bool *seen = g_new0(bool, gene->num_pairs);
     refine(self, self->rule, gene, class_of);
-    const bool *possible = self->possible != NULL ? self->possible[gene->index] : NULL;
-    GArray *pairs = g_array_new(false, false, sizeof(hs_pair_t));
-    for (size_t i = 0; i < gene->num_pairs; i++) {
-        if ((possible == NULL || possible[i]) && !seen[class_of[i]]) {
-            hs_pair_t pair = (hs_pair_t) i;
-            seen[class_of[i]] = true;
-            g_array_append_val(pairs, pair);
-        }
-    }
-    return pairs;
+    return hs_class_examples(gene, class_of,
+                             self->possible != NULL ? self->possible[gene->index] : NULL);
 }
 
 static bool

@@ -9,6 +9,7 @@ typedef struct {
     char **next; /* the words not yet read; NULL-ended */
     GPtrArray *notes;
     GError **error;
+    bool judges_whole_horse;
 } parser_t;
 
 /* A part of a selector. `joint` is the word at the top of its echo, or NULL for a term. */
@@ -95,6 +96,8 @@ parse_term(parser_t *self, bool negated, part_t *part)
     part->echo = g_string_new(NULL);
     part->rule = hs_selector_term(self->catalogue, (char **) words->pdata, negated, part->echo,
                                   self->notes, self->error);
+    self->judges_whole_horse |=
+        part->rule != NULL && hs_term_judges_whole_horse(self->catalogue, words->pdata[0]);
     return part->rule != NULL;
 }
 
@@ -168,7 +171,7 @@ hs_selector_parse(const hs_catalogue_t *catalogue, const char *text, GError **er
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_auto(GStrv) words = split_words(valid);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    parser_t parser = { catalogue, words, notes, error };
+    parser_t parser = { catalogue, words, notes, error, false };
     g_auto(part_t) whole = { 0 };
     if (!parse_list(&parser, true, false, 0, &whole) ||
         !(*parser.next == NULL || hs_fail(error, "A ')' has no '(' before it."))) {
@@ -178,7 +181,7 @@ hs_selector_parse(const hs_catalogue_t *catalogue, const char *text, GError **er
     }
     hs_selector_t *self = g_new(hs_selector_t, 1);
     *self = (hs_selector_t){ g_strdup(text), g_strdup(whole.echo->str), g_steal_pointer(&notes),
-                             hs_rule_ref(whole.rule) };
+                             hs_rule_ref(whole.rule), parser.judges_whole_horse };
     return self;
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     char *words;      /* follows "horses that": "are chestnut-based and carry A at Agouti" */
     GPtrArray *notes; /* sentences on the traps that it comes near */
     hs_rule_t *rule;
+    bool judges_whole_horse; /* its colour, white or health, which any gene could change */
 } hs_selector_t;
 
 hs_selector_t *hs_selector_parse(const hs_catalogue_t *catalogue, const char *text, GError **error);

@@ -237,7 +237,8 @@ refuse_subject(term_t *self, char **words)
     if (meant != NULL) {
         return refuse(self, "'%s' is an outcome, not a gene. Did you mean '%s'?", whole, meant);
     }
-    const char *keyword = hs_nearest_name(words[0], HS_NAMES("base", "colour", "mare", "stallion"));
+    const char *keyword =
+        hs_nearest_name(words[0], HS_NAMES("base", "colour", "mare", "stallion", "healthy"));
     if (keyword != NULL) {
         return refuse(self, "There is no gene '%s'. Did you mean '%s'?", words[0], keyword);
     }
@@ -285,6 +286,19 @@ read_term(term_t *self, char **words)
         g_string_append(self->echo, self->negated ? "are mares" : "are stallions");
         return hs_rule_stallion(self->catalogue->sex);
     }
+    if (is_one_of(words[0], HS_NAMES("healthy", "unhealthy"))) {
+        if (words[1] != NULL) {
+            return refuse(self, "Put 'and' or 'or' before '%s'.", words[1]);
+        }
+        self->negated ^= !is_one_of(words[0], HS_NAMES("healthy"));
+        g_string_append_printf(self->echo, "have %s harmful condition", self->negated ? "a" : "no");
+        return hs_rule_ref(self->catalogue->healthy);
+    }
+    if (is_one_of(words[0], HS_NAMES("white")) && is_one_of(words[1], HS_NAMES("shows")) &&
+        words[2] == NULL) {
+        g_string_append_printf(self->echo, "have %s white markings", self->negated ? "no" : "some");
+        return hs_rule_ref(self->catalogue->white);
+    }
     const char *verb = words[1];
     char **object = words + (verb != NULL ? 2 : 1);
     if (is_one_of(object[0], HS_NAMES("not", "no")) && object[1] != NULL) {
@@ -311,4 +325,11 @@ hs_selector_term(const hs_catalogue_t *catalogue, char **words, bool negated, GS
     term_t term = { catalogue, negated, echo, notes, error };
     hs_rule_t *rule = read_term(&term, words);
     return rule != NULL && term.negated ? hs_rule_not(rule) : rule;
+}
+
+bool
+hs_term_judges_whole_horse(const hs_catalogue_t *catalogue, const char *subject)
+{
+    return hs_catalogue_class(catalogue, subject) == &catalogue->colour ||
+           is_one_of(subject, HS_NAMES("healthy", "unhealthy", "white"));
 }

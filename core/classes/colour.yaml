@@ -5,8 +5,8 @@ about: >-
   colour as cream, pearl, champagne, dun and silver change it. Patterns are not colour.
 words: "* in colour"
 outcomes:
-  - {id: white, or_masked: true, when: dhampir is Dhmp/Dhmp or magic_white is Wm/Wm}
-  - {id: grey, when: grey shows}
+  - {id: white, covered: true}
+  - {id: grey, when: grey shows, with_age: true}
 # Every other horse starts with the name of its base, and each step may rename it.
 steps:
   - - when: matp is single-cream

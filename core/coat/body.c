@@ -108,7 +108,7 @@ between(float value, float low, float high)
     return value > low && value < high;
 }
 
-static hs_feature_t
+static hs_tissue_t
 feature_of(const hs_texel_t *texel)
 {
     bool cheek = texel->side == HS_FACE_LEFT || texel->side == HS_FACE_RIGHT;

@@ -25,7 +25,7 @@ typedef enum {
     HS_NUM_FACES
 } hs_side_t;
 
-typedef enum { HS_HAIR, HS_HOOF, HS_NOSTRIL, HS_IRIS, HS_EYE_WHITE } hs_feature_t;
+typedef enum { HS_HAIR, HS_HOOF, HS_NOSTRIL, HS_IRIS, HS_EYE_WHITE } hs_tissue_t;
 
 /* In units of two texels: x from tail to nose, y up from the soles, z to the horse's right. */
 typedef struct {
@@ -41,7 +41,7 @@ typedef struct {
     float mottle;     /* a soft noise from 0 to 1, the same on every horse */
     uint8_t part;     /* hs_region_t */
     uint8_t side;     /* hs_side_t */
-    uint8_t feature;  /* hs_feature_t */
+    uint8_t feature;  /* hs_tissue_t */
     uint8_t leg;      /* left front, right front, left hind, right hind */
     uint8_t column, row;
 } hs_texel_t;

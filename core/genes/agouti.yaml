@@ -15,16 +15,18 @@ score:
   extension: {E/E: 1}
   agouti: {A/a: 0.5}
   shade: {ShD: 1.5, ShL: -1.5}
+look: shade
 outcomes:
   - {id: wild, when: agouti is a/a or extension is e/e}
-  - {id: blood-bay, name: Blood bay, up_to: -1.5, refines_base: true}
+  - {id: blood-bay, name: Blood bay, up_to: -1.5}
   - id: bay
     name: Bay
+    called: plain bay
     above: -1.5
     up_to: 1.5
     note: "'agouti is bay' is the middle shade only. For all four bays, write 'base is bay'."
-  - {id: liver-bay, name: Liver bay, above: 1.5, up_to: 3, refines_base: true}
-  - {id: seal-brown, name: Seal brown, above: 3, refines_base: true}
+  - {id: liver-bay, name: Liver bay, above: 1.5, up_to: 3}
+  - {id: seal-brown, name: Seal brown, above: 3}
 values:
   shade: [-0.75, 0.75]
   leg_jitter: {range: [0.86, 1.14], per_leg: true}

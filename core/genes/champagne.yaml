@@ -4,8 +4,10 @@ symbols: SLC36A1
 priority: 50
 phase: natural
 kind: coat
+splice_theme: dilution
 alleles: Ch c
 hardy_weinberg: {Ch: 1/40, c: rest}
+look: colour
 outcomes:
   - {id: champagne, name: Champagne, pairs: Ch/_, overwrites_eyes: true}
   - {id: wild}

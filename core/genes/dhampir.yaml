@@ -9,6 +9,7 @@ kind: coat
 alleles: Dhmp n
 founders: {Dhmp/n: 3, n/n: 97}
 outcomes:
-  - {id: dhampir, name: Dhampir, pairs: Dhmp/Dhmp, magic: {health: 3, speed: 1.5, jump: 2}}
-  - {id: dhampir-trace, name: Dhampir trace, pairs: Dhmp/n, paints: false}
+  - {id: dhampir, name: Dhampir, pairs: Dhmp/Dhmp, look: cover, called: dhampir white,
+     magic: {health: 3, speed: 1.5, jump: 2}}
+  - {id: dhampir-trace, name: Dhampir trace, pairs: Dhmp/n, look: eyes}
   - {id: wild}

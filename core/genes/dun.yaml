@@ -7,12 +7,14 @@ caveat: >-
 priority: 34
 phase: natural
 kind: coat
+splice_theme: dilution
 alleles: D d1 d2
 founders: {D/D: 0.173611, D/d1: 0.833333, D/d2: 7.152778, d1/d1: 1, d1/d2: 17.166667,
      d2/d2: 73.673611}
 outcomes:
-  - {id: dun, name: Dun, pairs: D/_}
-  - {id: primitive-marks, name: Primitive markings, pairs: d1/_}
+  - {id: dun, name: Dun, pairs: D/_, look: colour}
+  - {id: primitive-marks, name: Primitive markings, pairs: d1/_,
+     seen_if: not base is black or silver shows}
   - {id: wild}
 values:
   seed: seed

@@ -7,6 +7,7 @@ kind: coat
 alleles: O N
 hardy_weinberg: {O: 1/55, N: rest}
 never_founders: O/O
+white: true
 outcomes:
   - {id: lethal-white, name: Lethal white, pairs: O/O, masks: true, overwrites_eyes: true,
      fate: dies-at-birth, condition: overo-lethal-white,

@@ -11,6 +11,7 @@ under_stack: true
 short_form: always
 carrot: false
 founders: {E/E: 25, E/e: 50, e/e: 25}
+look: colour
 outcomes:
   - {id: chestnut, name: Chestnut, pairs: e/e}
   - {id: wild}

@@ -3,6 +3,7 @@ name: Left eye colour
 priority: 62
 phase: natural
 kind: eye
+side: left
 alleles: Brn Grn Gld DBl MBl LBl Wht Red Cha Inv Blk
 default: Brn
 twin: {eye_colour_right: 0.92}

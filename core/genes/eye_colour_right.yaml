@@ -3,6 +3,7 @@ name: Right eye colour
 priority: 61
 phase: natural
 kind: eye
+side: right
 alleles: Brn Grn Gld DBl MBl LBl Wht Red Cha Inv Blk
 default: Brn
 founders: {Grn/Grn: 1.2, Brn/Grn: 3.6, Gld/Gld: 1.2, Brn/Gld: 3.6, DBl/DBl: 0.6, Brn/DBl: 1.8,

@@ -3,6 +3,7 @@ name: Left glowing iris
 priority: 122
 phase: magical
 kind: eye
+side: left
 alleles: WT Glo
 default: WT
 twin: {eye_glow_iris_right: 0.92}

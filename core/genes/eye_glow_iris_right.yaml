@@ -3,6 +3,7 @@ name: Right glowing iris
 priority: 121
 phase: magical
 kind: eye
+side: right
 alleles: WT Glo
 default: WT
 founders: {Glo/Glo: 0.18, WT/Glo: 0.54, WT/WT: rest}

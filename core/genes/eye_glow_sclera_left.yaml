@@ -3,6 +3,7 @@ name: Left glowing sclera
 priority: 124
 phase: magical
 kind: eye
+side: left
 alleles: WT Glo
 default: WT
 twin: {eye_glow_sclera_right: 0.92}

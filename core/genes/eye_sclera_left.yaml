@@ -3,6 +3,7 @@ name: Left eye sclera
 priority: 68
 phase: natural
 kind: eye
+side: left
 alleles: Wht Blk Inv Cha
 default: Wht
 twin: {eye_sclera_right: 0.92}

@@ -3,6 +3,7 @@ name: Right eye sclera
 priority: 67
 phase: natural
 kind: eye
+side: right
 alleles: Wht Blk Inv Cha
 default: Wht
 founders: {Blk/Blk: 0.3, Wht/Blk: 0.9, Inv/Inv: 0.1, Wht/Inv: 0.3, Cha/Cha: 0.06, Wht/Cha: 0.18,

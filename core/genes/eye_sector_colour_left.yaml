@@ -4,12 +4,14 @@ caveat: A sector colour cannot be seen unless that eye has a sector.
 priority: 66
 phase: natural
 kind: eye
+side: left
 alleles: MBl Grn Gld DBl Brn LBl Wht Cha
 default: MBl
 twin: {eye_sector_colour_right: 0.92}
 founders: {Grn/Grn: 0.2, MBl/Grn: 0.6, Gld/Gld: 0.2, MBl/Gld: 0.6, DBl/DBl: 0.15, MBl/DBl: 0.45,
      Brn/Brn: 0.15, MBl/Brn: 0.45, LBl/LBl: 0.12, MBl/LBl: 0.36, Wht/Wht: 0.08, MBl/Wht: 0.24,
      Cha/Cha: 0.05, MBl/Cha: 0.15, MBl/MBl: rest}
+seen_if: eye_sector_left shows
 outcomes:
   - {id: wild, pairs: MBl/MBl}
   - {id: eye-sector-green-left, name: Green sector, pairs: Grn/Grn}

@@ -4,11 +4,13 @@ caveat: A sector colour cannot be seen unless that eye has a sector.
 priority: 65
 phase: natural
 kind: eye
+side: right
 alleles: MBl Grn Gld DBl Brn LBl Wht Cha
 default: MBl
 founders: {Grn/Grn: 0.2, MBl/Grn: 0.6, Gld/Gld: 0.2, MBl/Gld: 0.6, DBl/DBl: 0.15, MBl/DBl: 0.45,
      Brn/Brn: 0.15, MBl/Brn: 0.45, LBl/LBl: 0.12, MBl/LBl: 0.36, Wht/Wht: 0.08, MBl/Wht: 0.24,
      Cha/Cha: 0.05, MBl/Cha: 0.15, MBl/MBl: rest}
+seen_if: eye_sector_right shows
 outcomes:
   - {id: wild, pairs: MBl/MBl}
   - {id: eye-sector-green-right, name: Green sector, pairs: Grn/Grn}

@@ -3,6 +3,7 @@ name: Left eye sector
 priority: 64
 phase: natural
 kind: eye
+side: left
 alleles: WT UL Top UR Rt LR Bot LL Lf URLL ULLR
 default: WT
 twin: {eye_sector_right: 0.92}

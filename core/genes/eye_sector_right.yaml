@@ -3,6 +3,7 @@ name: Right eye sector
 priority: 63
 phase: natural
 kind: eye
+side: right
 alleles: WT UL Top UR Rt LR Bot LL Lf URLL ULLR
 default: WT
 founders: {UL/UL: 0.12, WT/UL: 0.36, Top/Top: 0.12, WT/Top: 0.36, UR/UR: 0.12, WT/UR: 0.36,

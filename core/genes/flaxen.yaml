@@ -4,14 +4,16 @@ about: Lightens the mane and tail of a chestnut. Any other horse carries it unse
 priority: 31
 phase: natural
 kind: coat
+splice_theme: dilution
 alleles: Fl2 Fl1 f
 hardy_weinberg: {Fl2: 0.10, Fl1: 0.28, f: 0.62}
 score:
   flaxen: {Fl2: 2, Fl1: 1}
 outcomes:
   - {id: wild, when: flaxen is f/f or extension has E}
-  - {id: mild-flaxen, name: Mild flaxen, score: 1}
-  - {id: flaxen, name: Flaxen, score: 2}
+  - {id: mild-flaxen, name: Mild flaxen, score: 1,
+     seen_if: not (matp is single-cream or matp is double-dilute)}
+  - {id: flaxen, name: Flaxen, score: 2, seen_if: not matp is double-dilute}
   - {id: strong-flaxen, name: Strong flaxen, score: 3}
   - {id: extreme-flaxen, name: Extreme flaxen, score: 4}
 values:

@@ -8,11 +8,13 @@ caveat: A grey is born its base colour, and is grey only as an adult.
 priority: 55
 phase: natural
 kind: coat
+splice_theme: dilution
 alleles: G3 G2 N
 short_form: both
 hardy_weinberg: {G3: 1/18, G2: 1/70, N: rest}
 score:
   grey: {G3: 2, G2: 1}
+look: colour
 outcomes:
   - {id: grey-slow, name: Slow grey, score: 1, condition: melanoma-risk}
   - id: grey

@@ -8,6 +8,7 @@ phase: magical
 kind: coat
 alleles: Hpa n
 founders: {Hpa/Hpa: 0.006, Hpa/n: 0.114, n/n: 99.88}
+seen_if: not (colour is white and extreme_white_dominant shows)
 outcomes:
   - {id: extreme, name: Extreme Hued Pangare, pairs: Hpa/Hpa}
   - {id: classic, name: Classic Hued Pangare, pairs: Hpa/n}

@@ -4,6 +4,7 @@ symbols: KIT
 priority: 76
 phase: natural
 kind: coat
+splice_theme: white
 alleles: W22 W4 W2 W9 W11 W14 W17 W24 W13 W23 W1 W3 W7 W16 W25 W27 W30 W39 W10 W5 W6 W8 W12 W18 W21
      W26 W28 W31 W33 W37 W38 W15 W19 SB1 W20 W35 W32 W34 N
 groups:
@@ -17,6 +18,7 @@ hardy_weinberg: {W22: 0.001, W4: 0.0004, W13: 0.002, W23: 0.003, W10: 0.004, W5:
      W19: 0.001, W31: 0.0005, W3: 0.0002, SB1: 0.022, W35: 0.090, W32: 0.035, W20: 0.085,
      W34: 0.010, N: 0.7399}
 # Modest white and sabino overwrite the eyes only together with tobiano.
+white: true
 outcomes:
   - {id: dominant-white, name: Dominant white, pairs: ALLWHITE/_ W22/BOOSTER, masks: true,
      overwrites_eyes: true}

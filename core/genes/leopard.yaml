@@ -5,13 +5,16 @@ about: LP switches the pattern on, and patn1 and patn2 decide which it is.
 priority: 73
 phase: natural
 kind: coat
+splice_theme: white
 alleles: LP lp
 hardy_weinberg: {LP: 1/40, lp: rest}
+white: true
 outcomes:
   - {id: wild, pairs: lp/lp}
   - {id: mottled, name: Mottled (LP characteristics), pairs: LP/lp,
-     when: patn1 is n/n and patn2 is n/n}
-  - {id: varnish-roan, name: Varnish roan, pairs: LP/LP, when: patn1 is n/n and patn2 is n/n}
+     when: patn1 is n/n and patn2 is n/n, called: mottled, white: false}
+  - {id: varnish-roan, name: Varnish roan, pairs: LP/LP, when: patn1 is n/n and patn2 is n/n,
+     white: false}
   - {id: leopard, name: Leopard, pairs: LP/lp, when: patn1 has PATN1 and patn2 is n/n}
   - {id: fewspot, name: Fewspot leopard, pairs: LP/LP, when: patn1 has PATN1 and patn2 is n/n}
   - {id: blanket, name: Spotted blanket, pairs: LP/lp, when: patn1 is n/n and patn2 has PATN2}

@@ -7,6 +7,7 @@ alleles: M2 M1 m
 hardy_weinberg: {M2: 0.14, M1: 0.34, m: 0.52}
 score:
   markings: {M2: 2, M1: 1}
+white: true
 outcomes:
   - {id: minimal-markings, name: Minimal markings, score: 1}
   - {id: markings, name: White markings, score: 2}

@@ -4,8 +4,10 @@ symbols: MATP SLC45A2
 priority: 40
 phase: natural
 kind: coat
+splice_theme: dilution
 alleles: Cr prl sun sno N
 hardy_weinberg: {Cr: 1/30, prl: 1/300, sun: 1/3000, sno: 1/3500, N: rest}
+look: colour
 outcomes:
   - {id: single-cream, name: Single cream, pairs: Cr/N}
   - {id: pearl-carrier, name: Pearl carrier, pairs: prl/N, shows: false}

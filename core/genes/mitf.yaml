@@ -4,10 +4,12 @@ symbols: MITF
 priority: 78
 phase: natural
 kind: coat
+splice_theme: white
 alleles: SW3 SW1 SW5 SW9 N
 groups:
   SPLASH: SW3 SW1 SW5 SW9
 founders: {SW1/N: 6, SW3/N: 0.4, SW5/N: 0.6, N/N: 93}
+white: true
 outcomes:
   - {id: splash-extensive, name: Extensive splash white, pairs: SW3/SPLASH, overwrites_eyes: true}
   - {id: splash-bold, name: Bold splash white, pairs: SW3/N SPLASH/SPLASH, overwrites_eyes: true}

@@ -6,8 +6,8 @@ kind: coat
 alleles: Zeb n
 hardy_weinberg: {Zeb: 1/60, n: rest}
 outcomes:
-  - {id: zebra-striped, name: Zebra-striped, pairs: Zeb/Zeb}
-  - {id: shadow-striped, name: Shadow-striped, pairs: Zeb/n}
+  - {id: zebra-striped, name: Zebra-striped, pairs: Zeb/Zeb, white: true}
+  - {id: shadow-striped, name: Shadow-striped, pairs: Zeb/n, seen_if: not matp is double-dilute}
   - {id: wild}
 values:
   seed: seed

@@ -7,8 +7,19 @@ kind: coat
 alleles: Opl Opb n
 founders: {Opl/Opl: 0.002, Opl/Opb: 0.004, Opl/n: 0.038, Opb/Opb: 0.002, Opb/n: 0.038, n/n: 99.916}
 outcomes:
-  - {id: opalized, name: Opalized, pairs: Opl/_}
-  - {id: opalized-black, name: Black-opalized, pairs: Opb/_}
+  - id: opalized
+    name: Opalized
+    pairs: Opl/_
+    seen_if: >-
+      (white shows or leopard is varnish-roan or colour is white) and not extreme_white_dominant shows
+      or base is chestnut and (matp is single-cream or matp is double-dilute) and not colour is white
+  - id: opalized-black
+    name: Black-opalized
+    pairs: Opb/_
+    seen_if: >-
+      not (base is chestnut or matp shows or champagne shows or silver shows or grey shows
+      or kit is dominant-white or kit is camarillo-white or ednrb is lethal-white
+      or colour is white and extreme_white_dominant shows)
   - {id: wild}
 values:
   cellSeed: seed

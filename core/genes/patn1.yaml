@@ -5,6 +5,7 @@ about: Shows nothing by itself. On a horse with LP, it changes the outcome of le
 priority: 93
 phase: natural
 kind: coat
+splice_theme: white
 alleles: PATN1 n
 founders_if:
   leopard has LP: {PATN1/PATN1: 4, PATN1/n: 34, n/n: 62}

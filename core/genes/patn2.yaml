@@ -4,6 +4,7 @@ about: Shows nothing by itself. On a horse with LP, it changes the outcome of le
 priority: 94
 phase: natural
 kind: coat
+splice_theme: white
 alleles: PATN2 n
 founders_if:
   leopard has LP: {PATN2/PATN2: 1, PATN2/n: 15, n/n: 84}

@@ -4,8 +4,11 @@ symbols: PAX3
 priority: 79
 phase: natural
 kind: coat
+splice_theme: white
 alleles: SW2 SW4 N
 founders: {SW2/N: 3, SW4/N: 0.5, N/N: 96.5}
+white: true
+pattern_of: mitf
 outcomes:
   - {id: splash-bold, name: Bold splash white, pairs: SW2/SW2 SW2/SW4 SW4/SW4,
      overwrites_eyes: true, condition: splash-deafness}

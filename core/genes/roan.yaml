@@ -3,6 +3,7 @@ name: Roan
 priority: 70
 phase: natural
 kind: coat
+splice_theme: white
 alleles: Rn rn
 hardy_weinberg: {Rn: 1/30, rn: rest}
 outcomes:

@@ -7,6 +7,7 @@ phase: natural
 kind: coat
 alleles: Z z
 hardy_weinberg: {Z: 1/60, z: rest}
+look: colour
 outcomes:
   - {id: silver, name: Silver dapple, pairs: Z/_}
   - {id: wild}

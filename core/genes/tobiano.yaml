@@ -3,8 +3,10 @@ name: Tobiano
 priority: 72
 phase: natural
 kind: coat
+splice_theme: white
 alleles: To to
 hardy_weinberg: {To: 1/50, to: rest}
+white: true
 outcomes:
   - {id: tobiano, name: Tobiano, pairs: To/_}
   - {id: wild}

@@ -6,6 +6,7 @@ phase: magical
 kind: coat
 alleles: Vd n
 founders: {Vd/Vd: 0.004, Vd/n: 0.076, n/n: 99.92}
+seen_if: (white shows or leopard is varnish-roan) and not extreme_white_dominant shows
 outcomes:
   - {id: voided, name: Voided, pairs: Vd/_}
   - {id: wild}

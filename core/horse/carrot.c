@@ -17,29 +17,31 @@ is_possible(const hs_gene_t *gene, hs_pair_t pair)
 }
 
 static bool
-is_harmful(const hs_pair_facts_t *facts)
+is_safe(const hs_gene_t *gene)
 {
-    return facts->fate != HS_LIVES || facts->condition || facts->adds[HS_HEALTH] < 0 ||
-           facts->conception < 1;
-}
-
-static bool
-improves(const hs_gene_t *gene, hs_pair_t pair)
-{
-    if (gene->kind == HS_KIND_BODY_STAT) {
-        return gene->stat != HS_SIZE && hs_pair_allele(pair, 0) == 0 &&
-               hs_pair_allele(pair, 1) != 1;
+    bool safe = gene->kind != HS_KIND_SEX && gene->kind != HS_KIND_PLAIN &&
+                !(gene->kind == HS_KIND_BODY_STAT && gene->stat == HS_HEALTH);
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        const hs_pair_facts_t *facts = &gene->facts[pair];
+        safe &= facts->impossible || !(hs_facts_harm(facts) || facts->adds[HS_HEALTH] < 0);
     }
-    const double *adds = gene->facts[pair].adds;
-    return adds[HS_SPEED] > 0 || adds[HS_JUMP] > 0 || adds[HS_HEALTH] > 0 || adds[HS_PULL] > 0;
+    return safe;
 }
 
 static bool
-paints(const hs_gene_t *gene)
+improves(const hs_pair_facts_t *facts)
 {
-    bool any = false;
+    const double *adds = facts->adds;
+    return MAX(adds[HS_SPEED], MAX(adds[HS_JUMP], adds[HS_HEALTH])) > 0 &&
+           MIN(adds[HS_SPEED], MIN(adds[HS_JUMP], adds[HS_HEALTH])) >= 0;
+}
+
+static bool
+leaves_a_mark(const hs_gene_t *gene)
+{
+    bool any = gene->kind == HS_KIND_EYE;
     for (size_t i = 0; i < gene->num_outcomes; i++) {
-        any |= gene->outcomes[i].paints;
+        any |= gene->outcomes[i].paints && gene->outcomes[i].look == HS_LOOK_MARKING;
     }
     return any;
 }
@@ -47,17 +49,16 @@ paints(const hs_gene_t *gene)
 static bool
 fits_theme(const hs_gene_t *gene, theme_t theme)
 {
-    bool natural_coat = gene->phase == HS_NATURAL && gene->kind == HS_KIND_COAT;
     switch (theme) {
     case DILUTION:
     case WHITE:
-        return natural_coat && g_str_equal(hs_gene_family(gene), themes[theme]);
+        return g_strcmp0(gene->splice_theme, themes[theme]) == 0;
     case MARKING:
-        return natural_coat && paints(gene) && g_str_equal(hs_gene_family(gene), "other");
+        return gene->phase == HS_NATURAL && gene->splice_theme == NULL && leaves_a_mark(gene);
     case MAGICAL:
         return gene->phase == HS_MAGICAL;
     case PERFORMANCE:
-        return gene->kind == HS_KIND_PERFORMANCE || gene->kind == HS_KIND_BODY_STAT;
+        return gene->phase == HS_NATURAL;
     default:
         return true;
     }
@@ -68,8 +69,7 @@ fits_theme(const hs_gene_t *gene, theme_t theme)
 static bool
 add_rolls(GArray *rolls, const hs_gene_t *gene, theme_t theme)
 {
-    if (gene->kind == HS_KIND_SEX || gene->kind == HS_KIND_EYE || gene->kind == HS_KIND_PLAIN ||
-        !fits_theme(gene, theme)) {
+    if (!fits_theme(gene, theme) || !is_safe(gene)) {
         return false;
     }
     const GArray *rows = gene->splice ? gene->splice->cases[0].rows : NULL;
@@ -77,14 +77,8 @@ add_rolls(GArray *rolls, const hs_gene_t *gene, theme_t theme)
     double total = 0;
     for (size_t i = 0; i < (rows ? rows->len : gene->num_pairs); i++) {
         hs_row_t row = rows ? g_array_index(rows, hs_row_t, i) : (hs_row_t){ (hs_pair_t) i, 1 };
-        if (!is_possible(gene, row.pair)) {
-            continue;
-        }
-        if (is_harmful(&gene->facts[row.pair])) {
-            g_array_set_size(rolls, start);
-            return false;
-        }
-        if (theme != PERFORMANCE || improves(gene, row.pair)) {
+        if (is_possible(gene, row.pair) &&
+            (theme != PERFORMANCE || improves(&gene->facts[row.pair]))) {
             g_array_append_vals(rolls, &(hs_splice_t){ gene, row.pair, row.share }, 1);
             total += row.share;
         }
@@ -117,7 +111,7 @@ read_gene_splice(hs_carrots_t *self, const hs_catalogue_t *catalogue, const char
     }
     g_ptr_array_insert(self->splices, 0, rolls);
     hs_findings_add(findings, HS_NOTE, "splice-genes", NULL,
-                    "gene_splice%s%s picks among the %zu safe genes known here, eye loci apart. "
+                    "gene_splice%s%s picks among the %zu safe genes known here. "
                     "The game may have more, which makes each one rarer.",
                     name ? ":" : "", name ? name : "", num_genes);
     return true;

@@ -86,6 +86,16 @@ hs_pair_fate(const hs_gene_t *gene, hs_pair_t pair, hs_health_mode_t mode)
     return mode == HS_HEALTH_FULL ? gene->facts[pair].fate : HS_LIVES;
 }
 
+hs_rule_t *
+hs_fate_rule(const hs_gene_t *gene, hs_fate_t fate, hs_health_mode_t mode)
+{
+    g_autofree bool *pairs = g_new0(bool, gene->num_pairs);
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        pairs[pair] = hs_pair_fate(gene, (hs_pair_t) pair, mode) == fate;
+    }
+    return hs_rule_pairs(gene, pairs);
+}
+
 hs_fate_t
 hs_horse_fate(const hs_horse_t *self, const hs_catalogue_t *catalogue, hs_health_mode_t mode,
               const hs_gene_t **cause)

@@ -8,8 +8,8 @@ struct hs_horse {
     hs_pair_t pairs[HS_MAX_GENES]; /* by gene index */
 };
 
-/* The game's `health.mode`. Foals are lost only in HS_HEALTH_FULL, and HS_HEALTH_OFF also drops what
- * a health condition costs. */
+/* The game's `health.mode`. Foals are lost only in HS_HEALTH_FULL, and HS_HEALTH_OFF also drops
+ * what a health condition costs. */
 typedef enum { HS_HEALTH_FULL, HS_HEALTH_NO_DEATHS, HS_HEALTH_OFF } hs_health_mode_t;
 
 /* Every gene default/default. */
@@ -27,6 +27,8 @@ const hs_outcome_t *hs_horse_class(const hs_horse_t *self, const hs_class_t *cla
 double hs_horse_score(const hs_horse_t *self, const hs_gene_t *gene);
 
 hs_fate_t hs_pair_fate(const hs_gene_t *gene, hs_pair_t pair, hs_health_mode_t mode);
+/* Holds where the gene's pair has that fate. */
+hs_rule_t *hs_fate_rule(const hs_gene_t *gene, hs_fate_t fate, hs_health_mode_t mode);
 /* The worst fate of its pairs. `cause`, if not NULL, gets the first gene in order with that fate.
  */
 hs_fate_t hs_horse_fate(const hs_horse_t *self, const hs_catalogue_t *catalogue,
@@ -40,5 +42,5 @@ bool hs_horse_parse_code(hs_horse_t *self, const hs_catalogue_t *catalogue, cons
 char *hs_horse_code(const hs_horse_t *self, const hs_catalogue_t *catalogue);
 /* The game's short form, "EeAa nCr". Free with g_free. */
 char *hs_horse_short_code(const hs_horse_t *self, const hs_catalogue_t *catalogue);
-/* Its colour and the coat outcomes that show: "buckskin, tobiano". Free with g_free. */
+/* The name of its look: "buckskin, tobiano". Free with g_free. */
 char *hs_horse_coat_text(const hs_horse_t *self, const hs_catalogue_t *catalogue);

@@ -128,37 +128,3 @@ hs_horse_short_code(const hs_horse_t *self, const hs_catalogue_t *catalogue)
     }
     return g_string_free(g_string_append(text, rest->str), false);
 }
-
-/* The colour already speaks for a gene if it would be another without it. */
-static bool
-is_named_by(const hs_outcome_t *colour, const hs_horse_t *horse, const hs_gene_t *gene)
-{
-    hs_horse_t without = *horse;
-    without.pairs[gene->index] = hs_gene_default_pair(gene, false);
-    return !hs_rule_holds(colour->rule, &without);
-}
-
-char *
-hs_horse_coat_text(const hs_horse_t *self, const hs_catalogue_t *catalogue)
-{
-    const hs_outcome_t *colour = hs_horse_class(self, &catalogue->colour);
-    bool undiluted = strcmp(colour->id, hs_horse_class(self, &catalogue->base)->id) == 0;
-    g_autoptr(GString) text = g_string_new(colour->name);
-    g_autoptr(GString) masks = g_string_new(NULL);
-    g_autoptr(GString) patterns = g_string_new(NULL);
-    for (size_t place = 0; place < catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
-        const hs_outcome_t *outcome = hs_horse_outcome(self, gene);
-        if (outcome == NULL) {
-            continue;
-        }
-        if (outcome->refines_base && undiluted) {
-            g_string_assign(text, outcome->name);
-        } else if (outcome->masks || outcome->refines_base ||
-                   (outcome->paints && !is_named_by(colour, self, gene))) {
-            g_string_append_printf(outcome->masks ? masks : patterns, ", %s", outcome->name);
-        }
-    }
-    g_string_append(text, masks->len > 0 ? masks->str : patterns->str);
-    return g_utf8_strdown(text->str, -1);
-}

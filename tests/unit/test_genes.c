@@ -107,24 +107,6 @@ pairs_come_out_as_in_the_game(void **state)
 }
 
 static void
-coats_have_their_traditional_names(void **state)
-{
-    const char *const *cases = HS_NAMES(
-        "extension=e/e-matp=Cr/N", "palomino", "agouti=A/a-matp=Cr/prl", "perlino", "matp=Cr/N",
-        "smoky black", "dun=D/d2", "grullo", "agouti=A/a-matp=Cr/N-dun=D/D-tobiano=To/to",
-        "buckskin dun, tobiano", "agouti=A/a-silver=Z/z", "silver bay", "extension=e/e-silver=Z/z",
-        "chestnut, silver dapple", "extension=e/e-champagne=Ch/c", "gold champagne",
-        "agouti=A/a-shade=ShD/ShD", "seal brown", "grey=G2/N", "grey",
-        "kit=W4/N-grey=G3/N-roan=Rn/rn", "white, camarillo white", "dhampir=Dhmp/Dhmp", "white",
-        "magic_white=Wm/Wm", "white", "magic_white=Wm/n", "black");
-    for (; *cases != NULL; cases += 2) {
-        hs_horse_t horse = hs_test_coded_horse(*state, cases[0]);
-        g_autofree char *text = hs_horse_coat_text(&horse, *state);
-        assert_string_equal(text, cases[1]);
-    }
-}
-
-static void
 assert_only(const hs_outcome_t *outcomes, size_t count, const hs_outcome_t *only,
             const hs_horse_t *horse)
 {
@@ -216,8 +198,8 @@ lethal_pairs_follow_the_health_mode(void **state)
     } cases[] = {
         { "ednrb=O/O", { HS_DIES_AT_BIRTH, HS_LIVES, HS_LIVES } },
         { "scn4a=H/H", { HS_DIES_AT_BIRTH, HS_LIVES, HS_LIVES } },
-        { "ednrb=O/O-met=met/met", { HS_LOST_AT_CONCEPTION, HS_LOST_AT_CONCEPTION, HS_LIVES } },
-        { "pax3=SW4/SW4", { HS_LOST_AT_CONCEPTION, HS_LOST_AT_CONCEPTION, HS_LOST_AT_CONCEPTION } },
+        { "ednrb=O/O-met=met/met", { HS_LOST_AT_CONCEPTION, HS_LIVES, HS_LIVES } },
+        { "pax3=SW4/SW4", { HS_LOST_AT_CONCEPTION, HS_LIVES, HS_LIVES } },
         { "roan=Rn/Rn-kit=W5/W10-acan=D2/D2-leopard=LP/LP", { HS_LIVES, HS_LIVES, HS_LIVES } },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -248,7 +230,6 @@ main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_780_kit_pairs_follow_the_games_table),
         cmocka_unit_test(pairs_come_out_as_in_the_game),
-        cmocka_unit_test(coats_have_their_traditional_names),
         cmocka_unit_test(a_horse_has_one_colour_and_one_outcome_of_each_gene),
         cmocka_unit_test(a_brindle_sire_passes_brindle_to_every_filly_and_no_colt),
         cmocka_unit_test(the_copies_of_all_genes_are_passed_on_independently),

@@ -1,0 +1,124 @@
+#include "core/horse/phenotype.h"
+
+#include "core/text/words.h"
+
+enum { MOST_NAMED = 4 };
+
+const hs_feature_t *
+hs_horse_feature(const hs_horse_t *self, const hs_facet_t *facet)
+{
+    for (size_t i = 0; i < facet->features->len; i++) {
+        if (hs_rule_holds(hs_feature_at(facet, i)->rule, self)) {
+            return hs_feature_at(facet, i);
+        }
+    }
+    return NULL;
+}
+
+/* "liver bay", "buckskin (liver bay base)" or "grey (born buckskin, liver bay base)". */
+static void
+name_colour(GString *text, const hs_catalogue_t *catalogue, const hs_feature_t *colour,
+            const hs_feature_t *birth, const hs_feature_t *shade)
+{
+    const hs_outcome_t *coat = (birth != NULL ? birth : colour)->outcome;
+    /* The middle shade has the base colour's own name. */
+    bool shaded = shade != NULL && !hs_class_outcome(&catalogue->base, shade->outcome->id);
+    bool renamed = shaded && hs_class_outcome(&catalogue->base, coat->id) != NULL;
+    g_autofree char *name = g_ascii_strdown(renamed ? shade->outcome->name : coat->name, -1);
+    const char *base = shaded && !renamed ? shade->name : NULL;
+    if (birth != NULL) {
+        g_string_printf(text, "%s (born %s%s%s)", colour->name, name, base != NULL ? ", " : "",
+                        base != NULL ? base : "");
+    } else {
+        g_string_printf(text, base != NULL ? "%s (%s)" : "%s", name, base);
+    }
+}
+
+/* The feature of the other eye, if it is the same. */
+static const hs_feature_t *
+matching_eye(const hs_feature_t *feature, const hs_feature_t *const *features, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const hs_feature_t *other = features[i];
+        if (other != NULL && other->gene != NULL &&
+            (other->gene->twin == feature->gene || feature->gene->twin == other->gene) &&
+            strcmp(other->outcome->name, feature->outcome->name) == 0) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+char *
+hs_look_name(const hs_catalogue_t *catalogue, const GPtrArray *facets,
+             const hs_feature_t *const *features)
+{
+    const hs_feature_t *colours[HS_FACET_MARKING] = { NULL };
+    const hs_feature_t *cover = NULL;
+    g_autoptr(GString) rest = g_string_new("");
+    for (size_t i = 0; i < facets->len; i++) {
+        const hs_feature_t *feature = features[i];
+        hs_facet_kind_t kind = hs_facet_at(facets, i)->kind;
+        if (feature == NULL) {
+            continue;
+        }
+        if (kind < HS_FACET_MARKING) {
+            colours[kind] = feature;
+        } else if (hs_outcome_covers(feature->outcome)) {
+            cover = feature;
+        } else if (kind != HS_FACET_EYE || !matching_eye(feature, features, facets->len)) {
+            g_string_append_printf(rest, ", %s", feature->name);
+        } else if (feature->gene->twin != NULL) {
+            g_autofree char *one = g_ascii_strdown(feature->outcome->name, -1);
+            g_string_append_printf(rest, ", %s%ss", one, g_str_has_suffix(one, "s") ? "e" : "");
+        }
+    }
+    GString *text = g_string_new(cover != NULL ? cover->name : "");
+    if (cover == NULL && colours[HS_FACET_COLOUR] != NULL) {
+        name_colour(text, catalogue, colours[HS_FACET_COLOUR], colours[HS_FACET_BIRTH_COLOUR],
+                    colours[HS_FACET_SHADE]);
+    }
+    return g_string_free(g_string_append(text, rest->str), false);
+}
+
+char *
+hs_horse_coat_text(const hs_horse_t *self, const hs_catalogue_t *catalogue)
+{
+    g_autofree const hs_feature_t **features = g_new(const hs_feature_t *, catalogue->look->len);
+    for (size_t i = 0; i < catalogue->look->len; i++) {
+        features[i] = hs_horse_feature(self, hs_facet_at(catalogue->look, i));
+    }
+    return hs_look_name(catalogue, catalogue->look, features);
+}
+
+GPtrArray *
+hs_unknown_genes(const hs_catalogue_t *catalogue, const hs_pool_t *pool)
+{
+    GPtrArray *keys = g_ptr_array_new();
+    for (size_t place = 0; place < catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+        if (gene->kind != HS_KIND_PLAIN) {
+            continue;
+        }
+        g_autofree double *shares = g_new(double, gene->num_pairs);
+        hs_pool_pair_shares(pool, catalogue, gene, false, shares);
+        bool held = false;
+        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+            held |= shares[pair] > 0 && pair != hs_gene_default_pair(gene, false);
+        }
+        if (held) {
+            g_ptr_array_add(keys, gene->key);
+        }
+    }
+    return keys;
+}
+
+char *
+hs_unknown_genes_text(const GPtrArray *keys)
+{
+    g_autofree char *names = hs_few_text(keys, MOST_NAMED);
+    return keys->len == 0 ? NULL
+                          : g_strdup_printf("herdsim does not know %s, which could change what a "
+                                            "horse looks like or how it fares",
+                                            names);
+}

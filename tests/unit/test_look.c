@@ -1,0 +1,165 @@
+/* The look: its names, and its data held against the painter. */
+#include "core/catalogue/selector.h"
+#include "core/coat/trace.h"
+#include "core/horse/phenotype.h"
+#include "tests/support/catalogue_fixture.h"
+#include "tests/support/coats.h"
+
+static void
+horses_are_named_as_a_horse_person_would(void **state)
+{
+    const hs_catalogue_t *catalogue = hs_painter_catalogue(*state);
+    static const char *const cases[][2] = {
+        { "extension=e/e-matp=Cr/N", "palomino" },
+        { "agouti=A/A-matp=Cr/prl", "perlino" },
+        { "matp=Cr/N", "smoky black" },
+        { "dun=D/d2", "grullo" },
+        { "agouti=A/a-matp=Cr/N-dun=D/D-tobiano=To/to", "buckskin dun, tobiano" },
+        { "agouti=A/a-silver=Z/z", "silver bay" },
+        { "extension=e/e-silver=Z/z", "chestnut" },
+        { "extension=e/e-champagne=Ch/c", "gold champagne" },
+        { "agouti=A/A-shade=ShD/ShD", "seal brown" },
+        { "agouti=A/A-shade=ShD/Sh-matp=Cr/N", "buckskin (liver bay base)" },
+        { "agouti=A/A-grey=G3/N", "grey (born bay)" },
+        { "agouti=A/A-grey=G3/G3-shade=ShD/ShD", "grey (born seal brown)" },
+        { "extension=e/e-matp=Cr/N-grey=G2/N-tobiano=To/to", "grey (born palomino), tobiano" },
+        { "sooty=S2/S2-pangare=Pa2/Pa2-mushroom=Mu/Mu-dun=d1/d1", "black" },
+        { "mitf=SW1/N-pax3=SW2/N", "black, splash white" },
+        { "mitf=SW3/N-pax3=SW2/N", "black, bold splash white" },
+        { "kit=W4/N-grey=G3/N-roan=Rn/rn-mitf=SW1/N", "camarillo white" },
+        { "dhampir=Dhmp/Dhmp-kit=W4/N", "dhampir white" },
+        { "magic_white=Wm/Wm-hued_pangare=Hpa/n", "magic white, classic hued pangare" },
+        { "magic_white=Wm/n-voided=Vd/n-diet=Dcake/Dcake-silver=z/z", "black" },
+        { "voided=Vd/n-tobiano=To/to", "black, tobiano, voided" },
+        { "eye_colour_left=Red/Red-eye_colour_right=Red/Red", "black, red eyes" },
+        { "eye_colour_left=Red/Red-eye_sector_colour_left=Grn/Grn", "black, red eye (left)" },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        hs_horse_t horse = hs_test_coded_horse(catalogue, cases[i][0]);
+        g_autofree char *name = hs_horse_coat_text(&horse, catalogue);
+        assert_string_equal(name, cases[i][1]);
+    }
+}
+
+static void
+only_conditions_that_cost_something_are_unhealthy(void **state)
+{
+    const hs_catalogue_t *catalogue = hs_painter_catalogue(*state);
+    g_autoptr(hs_selector_t) healthy = hs_selector_parse(catalogue, "Healthy", NULL);
+    const char *const *codes[] = {
+        HS_NAMES("silver=Z/Z", "gys1=P/N", "acan=D2/D3", "ednrb=O/O", "kit=W5/W5", "ryr1=MH/MH"),
+        HS_NAMES("sex=X/Y", "silver=Z/z", "grey=G3/G3", "leopard=LP/LP", "mitf=SW1/SW1", "mstn=C/C",
+                 "acan=D1/N", "ryr1=MH/N", "fertility=sf/sf"),
+    };
+    for (int expected = 0; expected < 2; expected++) {
+        for (const char *const *code = codes[expected]; *code != NULL; code++) {
+            hs_horse_t horse = hs_test_coded_horse(catalogue, *code);
+            assert_int_equal(hs_rule_holds(healthy->rule, &horse), expected);
+        }
+    }
+}
+
+/* Gives the horse the outcome by changing that gene alone, if that can be done. */
+static bool
+express(hs_horse_t *horse, const hs_gene_t *gene, const hs_outcome_t *outcome)
+{
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        horse->pairs[gene->index] = (hs_pair_t) pair;
+        if (hs_horse_outcome(horse, gene) == outcome) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the horse's look would be another without the gene. */
+static bool
+data_says_seen(const hs_catalogue_t *catalogue, const hs_horse_t *horse, const hs_gene_t *gene)
+{
+    hs_horse_t without = *horse;
+    without.pairs[gene->index] = hs_gene_default_pair(gene, false);
+    g_autofree char *with_name = hs_horse_coat_text(horse, catalogue);
+    g_autofree char *without_name = hs_horse_coat_text(&without, catalogue);
+    return strcmp(with_name, without_name) != 0;
+}
+
+/* Each copy paints a little differently, so a faint outcome may go either way on one horse. The
+ * data must hold for at least a quarter of them. */
+static bool
+painter_agrees(const hs_painter_t *painter, hs_sitter_t *sitter, const hs_gene_t *gene, bool seen)
+{
+    enum { HORSES = 12 };
+    g_autofree hs_easel_t *easel = g_new(hs_easel_t, 1);
+    int agreeing = 0;
+    for (sitter->epigenome.seed = 0; sitter->epigenome.seed < HORSES && agreeing < HORSES / 4;
+         sitter->epigenome.seed++) {
+        agreeing += hs_trace(painter, sitter, gene, easel).seen == seen;
+    }
+    return agreeing == HORSES / 4;
+}
+
+static size_t
+count_disagreements(const hs_painter_t *painter, const char *code, bool magical_only)
+{
+    const hs_catalogue_t *catalogue = hs_painter_catalogue(painter);
+    const hs_horse_t backdrop = hs_test_coded_horse(catalogue, code);
+    const GPtrArray *genes = magical_only ? catalogue->magical_order : catalogue->code_order;
+    size_t wrong = 0;
+    for (size_t g = 0; g < genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(genes, g);
+        bool unset = backdrop.pairs[gene->index] == hs_gene_default_pair(gene, false);
+        for (size_t k = 0; unset && hs_painter_has_brush(painter, gene) && k < gene->num_outcomes;
+             k++) {
+            const hs_outcome_t *outcome = &gene->outcomes[k];
+            hs_sitter_t sitter = { .horse = backdrop };
+            /* A cover is named even on a white horse, where it changes nothing. */
+            if (!outcome->paints || hs_outcome_covers(outcome) ||
+                !express(&sitter.horse, gene, outcome)) {
+                continue;
+            }
+            bool seen = data_says_seen(catalogue, &sitter.horse, gene);
+            if (!painter_agrees(painter, &sitter, gene, seen)) {
+                print_error("%s %s on %s: the data says %s\n", gene->key, outcome->id, code,
+                            seen ? "seen" : "hidden");
+                wrong++;
+            }
+        }
+    }
+    return wrong;
+}
+
+static void
+what_the_data_calls_seen_is_what_the_painter_shows(void **state)
+{
+    const char *const *bases = HS_NAMES("extension=e/e", "agouti=A/A", "agouti=a/a");
+    const char *const *colours =
+        HS_NAMES("matp=N/N", "matp=Cr/N", "matp=Cr/Cr", "matp=prl/prl", "champagne=Ch/c",
+                 "dun=D/d2", "silver=Z/z", "kit=W4/N", "ednrb=O/O", "magic_white=Wm/Wm");
+    const char *const *whites =
+        HS_NAMES("markings=M2/m", "natural_zebra=Zeb/Zeb", "natural_zebra=Zeb/n", "roan=Rn/rn",
+                 "tobiano=To/to", "leopard=LP/lp", "leopard=LP/LP", "leopard=LP/lp-patn2=PATN2/n",
+                 "ednrb=O/N", "kit=W20/N", "manchado=ma/ma", "mitf=SW1/N", "pax3=SW2/N",
+                 "tobiano=To/to-extreme_white_dominant=EWD/n", "tobiano=To/to-dhampir=Dhmp/Dhmp",
+                 "kit=W4/N-extreme_white_dominant=EWD/n");
+    size_t wrong = 0;
+    for (const char *const *base = bases; *base != NULL; base++) {
+        for (int white = 0; white < 2; white++) {
+            for (const char *const *other = white ? whites : colours; *other != NULL; other++) {
+                g_autofree char *code = g_strconcat(*base, "-", *other, NULL);
+                wrong += count_disagreements(*state, code, white);
+            }
+        }
+    }
+    assert_int_equal(wrong, 0);
+}
+
+int
+main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(horses_are_named_as_a_horse_person_would),
+        cmocka_unit_test(only_conditions_that_cost_something_are_unhealthy),
+        cmocka_unit_test(what_the_data_calls_seen_is_what_the_painter_shows),
+    };
+    return cmocka_run_group_tests(tests, hs_test_painter_setup, hs_test_painter_teardown);
+}
