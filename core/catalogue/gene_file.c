@@ -91,9 +91,8 @@ read_carrot(hs_gene_t *gene, const hs_node_t *root, GError **error)
     const hs_node_t *carrot = hs_node_get(root, "carrot");
     int unused = 0;
     gene->has_carrot = true;
-    return hs_node_choice(hs_node_get(root, "rarity"),
-                          HS_NAMES("common", "uncommon", "rare", "epic", "legendary", "mythic"),
-                          &unused, error) &&
+    const char *rarity = NULL; /* any word will do: the game takes an unknown one for uncommon */
+    return hs_node_text(hs_node_get(root, "rarity"), &rarity, error) &&
            hs_node_fields(carrot, HS_NAMES("enabled", "behaviour", "flavour"), error) &&
            hs_node_bool(hs_node_get(carrot, "enabled"), &gene->has_carrot, error) &&
            hs_node_choice(hs_node_get(carrot, "behaviour"), HS_NAMES("heterozygous", "homozygous"),

@@ -20,12 +20,17 @@ add_knob(hs_gene_t *gene, const char *name, const hs_node_t *node, double spread
     return true;
 }
 
+/* `name` stands in for one that the knob does not give; if it is NULL, the knob must. */
 static bool
-read_knob(hs_gene_t *gene, const hs_node_t *node, int *num_dials, GError **error)
+read_knob(hs_gene_t *gene, const hs_node_t *node, const char *name, int *num_dials, GError **error)
 {
     const char *const *fields = HS_NAMES("name", "type", "min", "max", "per", "spread", "dial");
-    const char *name =
-        hs_node_fields(node, fields, error) ? hs_file_text(node, "name", error) : NULL;
+    if (!hs_node_fields(node, fields, error)) {
+        return false;
+    }
+    if (name == NULL || hs_node_get(node, "name") != NULL) {
+        name = hs_file_text(node, "name", error);
+    }
     int seed = 0;
     int per_leg = 0;
     double spread = 0;
@@ -53,19 +58,94 @@ read_knob(hs_gene_t *gene, const hs_node_t *node, int *num_dials, GError **error
     return true;
 }
 
+/* Where a layer wants a number, any object but a `perDose` is a knob of its own. */
 static bool
-read_unnamed_knobs(hs_gene_t *gene, const hs_node_t *node, GError **error)
+read_inline_knob(hs_gene_t *gene, const hs_node_t *node, GError **error)
 {
-    if (hs_node_size(node) == 2 && hs_node_get(node, "min") != NULL &&
-        hs_node_get(node, "max") != NULL) {
-        g_autofree char *name = g_strdup_printf("unnamed_%zu", gene->num_values + 1);
-        return add_knob(gene, name, node, 0, error);
+    if (node == NULL || node->kind != HS_NODE_MAP || hs_node_get(node, "perDose") != NULL) {
+        return true;
     }
+    g_autofree char *name = g_strdup_printf("inline#%zu", gene->num_values);
+    int num_dials = 0; /* the game does not count these */
+    return read_knob(gene, node, name, &num_dials, error);
+}
+
+/* The game numbers inline knobs in the order that it reads a mask's or op's parameters. */
+static const char *const parameter_orders[][2] = {
+    { "AXIS", "from to softness" },
+    { "CENTERLINE", "halfWidth softness offset" },
+    { "CHOICE", "seed options is" },
+    { "CRACKLE", "seed scale gap warp chance softness vertexWeight" },
+    { "DAPPLES", "seed spacing warp edge0 edge1" },
+    { "DILUTE", "keepRed keepBlack blackTint" },
+    { "EDGE", "width softness" },
+    { "FAN", "originU originV spacing duty twist inner outer softness" },
+    { "FLAT", "hue saturation lightness opacity" },
+    { "FRACTAL", "seed scale octaves lacunarity gain warp threshold softness" },
+    { "GOO", "seed from to spacing drop width bulb vary chance wobble sag softness" },
+    { "INVERT", "amount opacity" },
+    { "LUMA", "from to spread" },
+    { "NOISE", "seed scale low high" },
+    { "NORMAL", "round from to" },
+    { "PALETTE", "hue hueSpread saturation lightness seed scale strength opacity" },
+    { "PATCHES", "seed scale threshold softness" },
+    { "PATH", "width softness" },
+    { "PIGMENT", "from to spread" },
+    { "RAMP", "hue hueSpan saturation lightness from to seed scale strength opacity" },
+    { "RESTRICT", "red black" },
+    { "RINGS", "seed spacing radius thickness vary chance arc offsetX offsetY offsetZ softness" },
+    { "SET_PIGMENT", "red black" },
+    { "SPECKLE", "seed spacing size density clumping clumpScale softness" },
+    { "SPIRAL", "seed radius turns width offset softness" },
+    { "SPOTS",
+      "seed spacing radius vary chance stretch arc angle offsetX offsetY offsetZ softness" },
+    { "STRIPES", "seed spacing duty warp" },
+    { "STROKES", "seed spacing length width curl softness" },
+    { "SVG", "originU originV sizeU sizeV width miterLimit dash gap dashOffset softness" },
+    { "TINT", "red green blue opacity" },
+    { "TOWARD", "hue saturation lightness strength opacity" },
+    { "WAVES", "seed from to wavelength amplitude spacing phase softness" },
+};
+
+static char **
+ordered_parameters(const hs_node_t *mask_or_op)
+{
+    const char *type = "";
+    hs_node_text(hs_node_get(mask_or_op, "type"), &type, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parameter_orders); i++) {
+        if (g_ascii_strcasecmp(type, parameter_orders[i][0]) == 0) {
+            return g_strsplit(parameter_orders[i][1], " ", -1);
+        }
+    }
+    return g_new0(char *, 1);
+}
+
+/* Parameters that are not listed above come last, in the file's order. */
+static bool
+read_parameters(hs_gene_t *gene, const hs_node_t *mask_or_op, GError **error)
+{
+    g_auto(GStrv) names = ordered_parameters(mask_or_op);
     bool read = true;
-    for (size_t i = 0; read && i < hs_node_size(node); i++) {
-        read = read_unnamed_knobs(gene, hs_node_at(node, i), error);
+    for (char **name = names; read && *name != NULL; name++) {
+        read = read_inline_knob(gene, hs_node_get(mask_or_op, *name), error);
+    }
+    for (size_t i = 0; read && i < hs_node_size(mask_or_op); i++) {
+        const hs_node_t *field = hs_node_at(mask_or_op, i);
+        read = field->key == NULL || g_strv_contains((const char *const *) names, field->key) ||
+               read_inline_knob(gene, field, error);
     }
     return read;
+}
+
+static bool
+read_layer(hs_gene_t *gene, const hs_node_t *layer, GError **error)
+{
+    const hs_node_t *masks = hs_node_get(layer, "masks");
+    bool read = read_inline_knob(gene, hs_node_get(layer, "emissive"), error);
+    for (size_t i = 0; read && i < hs_node_size(masks); i++) {
+        read = read_parameters(gene, hs_node_at(masks, i), error);
+    }
+    return read && read_parameters(gene, hs_node_get(layer, "op"), error);
 }
 
 bool
@@ -76,10 +156,13 @@ hs_file_knobs(hs_gene_t *gene, const hs_node_t *root, GError **error)
     int num_dials = 0;
     bool read = hs_node_expect(knobs, HS_NODE_LIST, error);
     for (size_t i = 0; read && i < hs_node_size(knobs); i++) {
-        read = read_knob(gene, hs_node_at(knobs, i), &num_dials, error);
+        read = read_knob(gene, hs_node_at(knobs, i), NULL, &num_dials, error);
     }
     for (size_t i = 0; read && i < hs_node_size(expressions); i++) {
-        read = read_unnamed_knobs(gene, hs_node_get(hs_node_at(expressions, i), "layers"), error);
+        const hs_node_t *layers = hs_node_get(hs_node_at(expressions, i), "layers");
+        for (size_t k = 0; read && k < hs_node_size(layers); k++) {
+            read = read_layer(gene, hs_node_at(layers, k), error);
+        }
     }
     return read;
 }

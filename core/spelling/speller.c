@@ -352,5 +352,6 @@ hs_speller_horse(hs_speller_t *self, const char *text, hs_reading_t *reading, GE
         /* The game runs extension and agouti together. */
         short_form |= pairs != NULL && pairs->len == 2 && strlen(word) == 4;
     }
+    reading->short_form |= short_form;
     return true;
 }

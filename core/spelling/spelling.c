@@ -8,7 +8,7 @@ hs_reading_clear(hs_reading_t *self)
     while (self->num_named > 0) {
         self->named[self->genes[--self->num_named]->index] = false;
     }
-    self->coded = false;
+    self->coded = self->short_form = false;
 }
 
 /* Each test reports its own variants, and calls every other allele plain. */
@@ -90,8 +90,16 @@ hs_reading_sex(const hs_reading_t *self, const hs_catalogue_t *catalogue, bool *
 
 /* Makes `alleles` a pair that the sex can hold, or fails. */
 static bool
-fit_to_sex(const hs_gene_t *gene, bool stallion, hs_allele_t alleles[2], GError **error)
+fit_to_sex(const hs_reading_t *self, const hs_gene_t *gene, bool stallion, hs_allele_t alleles[2],
+           GError **error)
 {
+    /* The game itself writes pairs of the other sex, since it gives a founder its sex last. */
+    if ((self->coded || self->short_form) && alleles[0] != HS_UNREAD && alleles[1] != HS_UNREAD) {
+        hs_pair_t pair = hs_gene_fit_pair(gene, hs_pair(alleles[0], alleles[1]), stallion);
+        alleles[0] = hs_pair_allele(pair, 0);
+        alleles[1] = hs_pair_allele(pair, 1);
+        return true;
+    }
     hs_allele_t y = gene->placeholder;
     hs_allele_t x = alleles[0] != y ? alleles[0] : alleles[1];
     hs_allele_t other = alleles[0] != y ? alleles[1] : y;
@@ -130,7 +138,8 @@ hs_reading_settle_sex(hs_reading_t *self, const hs_catalogue_t *catalogue, GErro
     }
     for (size_t i = 0; known && i < self->num_named; i++) {
         const hs_gene_t *gene = self->genes[i];
-        if (gene->sex_linked && !fit_to_sex(gene, stallion, self->alleles[gene->index], error)) {
+        if (gene->sex_linked &&
+            !fit_to_sex(self, gene, stallion, self->alleles[gene->index], error)) {
             return false;
         }
     }
@@ -184,7 +193,7 @@ hs_reading_horse(const hs_reading_t *self, const hs_catalogue_t *catalogue, bool
             continue;
         }
         hs_allele_t alleles[2] = { self->alleles[i][0], self->alleles[i][1] };
-        if (gene->sex_linked && !fit_to_sex(gene, stallion, alleles, error)) {
+        if (gene->sex_linked && !fit_to_sex(self, gene, stallion, alleles, error)) {
             return false;
         }
         if (alleles[0] == HS_UNREAD || alleles[1] == HS_UNREAD) {

@@ -12,6 +12,7 @@ typedef struct {
     size_t num_named;
     const hs_gene_t *genes[HS_MAX_GENES]; /* the named ones, as they came */
     bool coded;                           /* some of it was in the game's code */
+    bool short_form;                      /* it had the game's opening word, such as EeAa */
 } hs_reading_t;
 
 /* The words "mare" and "stallion" give the sex. An ambiguous word is an error that lists what it
