@@ -2,8 +2,12 @@
 
 #include "analysis/cross/coats.h"
 #include "analysis/cross/genes.h"
+#include "analysis/cross/hidden.h"
+#include "analysis/cross/unnamed.h"
+#include "analysis/cross/want.h"
 #include "analysis/odds/telling.h"
-#include "core/catalogue/eyes.h"
+#include "core/horse/phenotype.h"
+#include "core/spelling/aliases.h"
 
 #include <math.h>
 
@@ -42,7 +46,7 @@ tell_parent(const hs_cross_t *self, const hs_union_t *mating, bool sire, hs_answ
     hs_node_t *entry = hs_json_map(answer->data, hs_parent_names[sire]);
     hs_json_text(entry, "read_as", text);
     hs_node_t *hides = hs_json_map(entry, "hides");
-    const hs_mixture_t *hidden = mating->hidden[sire];
+    const hs_mixture_t *hidden = mating->sides[sire].hidden;
     for (size_t l = 0; hidden && l < hidden->num_loci; l++) {
         if (hs_parent_hides(reading, hidden->loci[l].gene, sire)) {
             tell_hidden(self, hidden, l, hs_json_map(hides, hidden->loci[l].gene->key), answer);
@@ -50,40 +54,50 @@ tell_parent(const hs_cross_t *self, const hs_union_t *mating, bool sire, hs_answ
     }
 }
 
-static bool
-tell_want(const hs_cross_t *self, const hs_union_t *mating, hs_answer_t *answer, GError **error)
+static void
+tell_parents(const hs_cross_t *self, const hs_union_t *mating, bool loosened, hs_answer_t *answer)
 {
-    if (!hs_eyes_allow(self->catalogue, hs_odds_eye_overwriter(mating->foals), self->want->rule,
-                       error)) {
-        return false;
-    }
-    hs_chance_t chance = hs_odds_chance(mating->foals, self->want->rule, NULL);
-    if (!chance.exact) {
-        return hs_fail(error, "--want ties too many genes together to work out. Ask about fewer.");
-    }
-    hs_json_number(answer->data, "probability", chance.probability);
-    if (!isnan(chance.probability)) {
-        hs_answer_heading(answer, "The foal that you want");
-        hs_answer_say(answer, "Of the living foals, %s %s.", hs_odds_text(chance.probability).text,
-                      self->want->words);
-    }
-    hs_tell_tries(answer, chance.probability, "It takes", "living foal");
-    if (chance.probability > 0 && (mating->hidden[0] || mating->hidden[1])) {
+    const hs_reading_t *dam = self->parents[0].reading, *sire = self->parents[1].reading;
+    hs_answer_heading(answer, "The parents");
+    tell_parent(self, mating, false, answer);
+    tell_parent(self, mating, true, answer);
+    if (self->pool == NULL || (dam->whole && sire->whole)) {
+        hs_answer_say(answer, "A gene that is not named counts as plain.");
+    } else if (dam->whole || sire->whole) {
         hs_answer_say(answer,
-                      "That is over all such parents. These two hide one pair each, the same for "
-                      "every foal, so they may do better, or never throw it at all.");
+                      "The %s's code is a whole horse. The %s's unnamed genes come from %s.",
+                      hs_parent_names[sire->whole], hs_parent_names[dam->whole], self->pool->name);
+    } else {
+        hs_answer_say(answer,
+                      "A gene that is not named comes from %s, and the shares are averages "
+                      "over all such parents.",
+                      self->pool->name);
     }
-    hs_tell_selector(answer, "want", self->want);
-    return true;
+    if (self->pool != NULL && (dam->short_form || sire->short_form)) {
+        hs_answer_say(answer, "A short form that the game wrote names every gene that is not "
+                              "plain: for that, leave out --pool.");
+    }
+    if (loosened) {
+        hs_answer_say(answer,
+                      "Its count groups are too large to follow whole, so their unnamed "
+                      "genes are drawn each by itself. Shares that hang on those are close, "
+                      "not exact.");
+    }
+    if (mating->foals->colts != 0.5) {
+        hs_answer_say(answer, "The sire's carrot also picks the sex, so every foal is a %s.",
+                      mating->foals->colts == 1 ? "colt" : "filly");
+    }
 }
 
 static void
-tell_losses(const hs_cross_t *self, const hs_union_t *mating, hs_answer_t *answer)
+tell_losses(const hs_cross_t *self, const hs_union_t *mating, const char *doubt,
+            hs_answer_t *answer)
 {
     hs_losses_t losses;
     hs_odds_losses(mating->foals, &losses);
     losses.not_conceived = mating->conceives < 1 - 1e-12 ? 1 - mating->conceives : 0;
     double lost = losses.at_conception + losses.at_birth;
+    const char *known = doubt != NULL ? " of a gene that herdsim knows" : "";
     hs_answer_heading(answer, "Foals lost");
     if (losses.not_conceived > 0) {
         hs_answer_say(answer, "Subfertility stops %s of the matings that would otherwise take.",
@@ -91,11 +105,14 @@ tell_losses(const hs_cross_t *self, const hs_union_t *mating, hs_answer_t *answe
     }
     if (hs_odds_dies_out(mating->foals)) {
         hs_answer_say(answer, "Every foal is lost.");
+    } else if (!losses.exact) {
+        hs_answer_say(answer, "Too many genes are tied together to work out the losses.");
+        losses.at_conception = losses.at_birth = NAN;
     } else if (lost > 0) {
-        hs_answer_say(answer, "Lethal pairs take %s of the foals conceived.",
+        hs_answer_say(answer, "Lethal pairs%s take %s of the foals conceived.", known,
                       hs_odds_text(lost).text);
     } else {
-        hs_answer_say(answer, "No foal gets a lethal pair.");
+        hs_answer_say(answer, "No foal gets a lethal pair%s.", known);
     }
     hs_tell_losses(answer, self->catalogue, &losses, true);
 }
@@ -108,10 +125,64 @@ ate_gene_splice(const hs_parent_t *parent)
 }
 
 static void
-tell_coats(const hs_cross_t *self, const hs_union_t *mating, hs_answer_t *answer)
+qualify_coats(const hs_cross_t *self, const char *doubt, hs_answer_t *answer)
+{
+    if (doubt != NULL) {
+        hs_answer_say(answer, "Cannot tell: %s. These leave that aside.", doubt);
+    }
+    g_autoptr(GPtrArray) keys = hs_unnamed_genes(self, NULL);
+    if (self->pool != NULL || keys->len == 0) {
+        return;
+    }
+    g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < keys->len; i++) {
+        const hs_gene_t *gene = hs_catalogue_find(self->catalogue, keys->pdata[i]);
+        g_autofree char *pair = hs_gene_pair_text(gene, hs_gene_default_pair(gene, false));
+        g_ptr_array_add(pairs, g_strdup_printf("%s is %s", gene->key, pair));
+    }
+    g_autofree char *text = hs_few_text(pairs, pairs->len);
+    hs_answer_say(answer, "These hold only if %s, where not given.", text);
+}
+
+typedef struct {
+    const hs_outcome_t *colour;
+    double share;
+} colour_t;
+
+static int
+likelier_first(const void *one, const void *other)
+{
+    double gap = ((const colour_t *) other)->share - ((const colour_t *) one)->share;
+    return (gap > 0) - (gap < 0);
+}
+
+static void
+tell_colours(const hs_class_t *class, hs_odds_t *foals, hs_answer_t *answer)
+{
+    g_autoptr(GArray) colours = g_array_new(false, false, sizeof(colour_t));
+    for (size_t i = 0; i < class->num_outcomes; i++) {
+        const hs_outcome_t *colour = &class->outcomes[i];
+        colour_t entry = { colour, hs_odds_chance(foals, colour->rule, NULL).probability };
+        if (entry.share > 0) {
+            g_array_append_val(colours, entry);
+        }
+    }
+    g_array_sort(colours, likelier_first);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < colours->len; i++) {
+        colour_t entry = g_array_index(colours, colour_t, i);
+        g_autofree char *name = g_utf8_strdown(entry.colour->name, -1);
+        g_ptr_array_add(texts, g_strdup_printf("%s %s", name, hs_percent_text(entry.share).text));
+    }
+    g_autofree char *list = hs_few_text(texts, NUM_COATS);
+    hs_answer_say(answer, "By colour alone: %s.", list);
+}
+
+static void
+tell_coats(const hs_cross_t *self, const hs_union_t *mating, const char *doubt, hs_answer_t *answer)
 {
     bool spliced = (ate_gene_splice(&self->parents[0]) || ate_gene_splice(&self->parents[1])) &&
-                   !mating->hidden[0] && !mating->hidden[1];
+                   !mating->sides[0].hidden && !mating->sides[1].hidden;
     g_autoptr(GArray) coats = hs_likeliest_coats(mating->foals, NUM_COATS, spliced);
     hs_node_t *list = hs_json_list(answer->data, "coats");
     hs_answer_heading(answer, "The likeliest coats");
@@ -119,6 +190,7 @@ tell_coats(const hs_cross_t *self, const hs_union_t *mating, hs_answer_t *answer
         hs_answer_say(answer, "Too many genes are tied together to rank whole coats.");
         return;
     }
+    qualify_coats(self, doubt, answer);
     hs_answer_table(answer, HS_NAMES("Coat", "Living foals"));
     double others = 1;
     for (size_t i = 0; i < coats->len; i++) {
@@ -132,31 +204,90 @@ tell_coats(const hs_cross_t *self, const hs_union_t *mating, hs_answer_t *answer
     if (others > 1e-9) {
         hs_answer_row(answer, HS_NAMES("all others", hs_percent_text(others).text));
     }
+    if (self->pool != NULL && others > 0.5) {
+        tell_colours(&self->catalogue->colour, mating->foals, answer);
+    }
+}
+
+/* Records the genes that a foal may get and herdsim does not know. NULL if there are none. */
+static char *
+find_doubt(const hs_cross_t *self, const hs_union_t *mating, hs_answer_t *answer)
+{
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, g);
+        if (gene->kind == HS_KIND_PLAIN &&
+            hs_odds_allele_share(mating->foals, gene, gene->default_allele).probability < 1) {
+            g_ptr_array_add(keys, gene->key);
+        }
+    }
+    for (int sire = 0; sire < 2; sire++) {
+        const char *key = self->parents[sire].reading->unknown_gene;
+        if (*key != '\0' && !g_ptr_array_find_with_equal_func(keys, key, g_str_equal, NULL)) {
+            g_ptr_array_add(keys, (void *) key);
+        }
+    }
+    hs_node_t *list = hs_json_list(answer->data, "unknown_genes");
+    for (size_t i = 0; i < keys->len; i++) {
+        hs_json_text(list, NULL, keys->pdata[i]);
+    }
+    return hs_unknown_genes_text(keys);
+}
+
+/* Marks the genes that a parent names or is fed, and those that are always written. */
+static void
+mark_given_genes(const hs_cross_t *self, bool *given)
+{
+    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+        given[g] = self->parents[0].reading->named[g] || self->parents[1].reading->named[g] ||
+                   hs_gene_always_written(hs_gene_at(self->catalogue->genes, g));
+    }
+    for (int sire = 0; sire < 2; sire++) {
+        const GPtrArray *splices = self->parents[sire].carrots->splices;
+        for (size_t c = 0; c < splices->len; c++) {
+            const GArray *rolls = splices->pdata[c];
+            given[g_array_index(rolls, hs_splice_t, 0).gene->index] |= rolls->len == 1;
+        }
+    }
+}
+
+static hs_pool_t *
+loosen_pool(const hs_cross_t *self)
+{
+    if (self->pool == NULL ||
+        (self->parents[0].reading->whole && self->parents[1].reading->whole)) {
+        return NULL;
+    }
+    bool kept[HS_MAX_GENES] = { false };
+    mark_given_genes(self, kept);
+    if (self->want != NULL) {
+        hs_rule_genes(self->want->rule, kept);
+    }
+    return hs_pool_with_groups_loosened(self->pool, self->catalogue, kept);
 }
 
 bool
 hs_cross_answer(const hs_cross_t *self, hs_answer_t *answer, GPtrArray *findings, GError **error)
 {
+    g_autoptr(hs_pool_t) loosened = loosen_pool(self);
     g_auto(hs_union_t) mating = { 0 };
-    if (!hs_union_init(&mating, self->catalogue, self->parents, self->pool, findings, error)) {
+    if (!hs_union_init(&mating, self->catalogue, self->parents,
+                       loosened != NULL ? loosened : self->pool, findings, error)) {
         return false;
     }
-    tell_parent(self, &mating, false, answer);
-    tell_parent(self, &mating, true, answer);
-    hs_answer_say(answer, "A gene that is not named counts as plain.");
     hs_json_number(answer->data, "probability", NAN);
     hs_json_number(answer->data, "colts", mating.foals->colts);
-    if (mating.foals->colts != 0.5) {
-        hs_answer_say(answer, "The sire's carrot also picks the sex, so every foal is a %s.",
-                      mating.foals->colts == 1 ? "colt" : "filly");
-    }
-    if (self->want && !tell_want(self, &mating, answer, error)) {
+    g_autofree char *doubt = find_doubt(self, &mating, answer);
+    if (self->want && !hs_tell_want(self, &mating, doubt, answer, error)) {
         return false;
     }
+    tell_parents(self, &mating, loosened != NULL, answer);
     if (!hs_odds_dies_out(mating.foals)) {
-        tell_coats(self, &mating, answer);
-        hs_tell_foal_genes(mating.foals, answer);
+        bool given[HS_MAX_GENES];
+        mark_given_genes(self, given);
+        tell_coats(self, &mating, doubt, answer);
+        hs_tell_foal_genes(mating.foals, self->pool != NULL ? given : NULL, answer);
     }
-    tell_losses(self, &mating, answer);
+    tell_losses(self, &mating, doubt, answer);
     return true;
 }

@@ -8,7 +8,7 @@
 typedef struct {
     const hs_catalogue_t *catalogue;
     hs_parent_t parents[2];    /* the dam and the sire */
-    const hs_pool_t *pool;     /* for unread alleles; may be NULL */
+    const hs_pool_t *pool;     /* for unread alleles and unnamed genes; may be NULL */
     const hs_selector_t *want; /* or NULL */
 } hs_cross_t;
 

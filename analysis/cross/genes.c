@@ -4,6 +4,8 @@
 #include "core/spelling/aliases.h"
 #include "core/text/words.h"
 
+enum { MOST_GENES_LISTED = 10 };
+
 /* The foals of one sex, or of both. */
 typedef struct {
     const char *name; /* NULL for both */
@@ -93,11 +95,13 @@ is_worth_telling(const hs_odds_t *foals, const hs_gene_t *gene)
 }
 
 void
-hs_tell_foal_genes(hs_odds_t *foals, hs_answer_t *answer)
+hs_tell_foal_genes(hs_odds_t *foals, const bool *in_words, hs_answer_t *answer)
 {
     const GPtrArray *order = foals->catalogue->code_order;
     const hs_gene_t *overwriter = hs_odds_eye_overwriter(foals);
     hs_node_t *genes = hs_json_map(answer->data, "genes");
+    g_autoptr(hs_answer_t) unsaid = hs_answer_new();
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
     bool withheld = false;
     hs_answer_heading(answer, "Living foals, gene by gene");
     for (size_t place = 0; place < order->len; place++) {
@@ -107,9 +111,19 @@ hs_tell_foal_genes(hs_odds_t *foals, hs_answer_t *answer)
         }
         if (gene->kind == HS_KIND_EYE && overwriter) {
             withheld = true;
-        } else {
+        } else if (in_words == NULL || in_words[gene->index]) {
             tell_gene(foals, gene, hs_json_map(genes, gene->key), answer);
+        } else {
+            tell_gene(foals, gene, hs_json_map(genes, gene->key), unsaid);
+            g_ptr_array_add(others, gene->key);
         }
+    }
+    if (others->len > 0) {
+        g_autofree char *keys = hs_few_text(others, MOST_GENES_LISTED);
+        hs_answer_say(answer,
+                      "The pool also decides %s. To see one here, add it to a parent, as in "
+                      "'%s=_/_'; --json gives them all.",
+                      keys, (const char *) others->pdata[0]);
     }
     if (withheld) {
         g_autofree char *reason = hs_eyes_reason(overwriter);

@@ -1,5 +1,8 @@
 #include "analysis/cross/hidden.h"
 
+/* Each of them doubles the kinds of parent, and so makes four times the kinds of couple. */
+enum { MOST_GROUPED_LOCI = 6 };
+
 bool
 hs_parent_hides(const hs_reading_t *reading, const hs_gene_t *gene, bool stallion)
 {
@@ -12,6 +15,66 @@ hs_parent_hides(const hs_reading_t *reading, const hs_gene_t *gene, bool stallio
                (alleles[1] == HS_UNREAD || alleles[1] == gene->placeholder);
     }
     return alleles[0] == HS_UNREAD || alleles[1] == HS_UNREAD;
+}
+
+bool
+hs_parent_omits(const hs_reading_t *reading, const hs_gene_t *gene)
+{
+    return !reading->whole && !reading->named[gene->index] && gene->kind != HS_KIND_SEX;
+}
+
+void
+hs_open_omitted_genes(hs_reading_t *reading, const hs_catalogue_t *catalogue)
+{
+    for (size_t g = 0; g < catalogue->genes->len; g++) {
+        hs_spelt_t unread = { .gene = hs_gene_at(catalogue->genes, g),
+                              .alleles = { HS_UNREAD, HS_UNREAD } };
+        if (hs_parent_omits(reading, unread.gene)) {
+            hs_reading_add(reading, &unread, NULL);
+        }
+    }
+}
+
+static hs_table_t *
+table_by_itself(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene)
+{
+    g_autofree double *shares = g_new(double, gene->num_pairs);
+    g_autofree hs_row_t *rows = g_new(hs_row_t, gene->num_pairs);
+    size_t num_rows = 0;
+    hs_pool_pair_shares(pool, catalogue, gene, false, shares);
+    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+        if (shares[pair] > 0) {
+            rows[num_rows++] = (hs_row_t){ pair, shares[pair] };
+        }
+    }
+    return hs_table_new(gene, catalogue->sex, rows, num_rows);
+}
+
+hs_pool_t *
+hs_pool_with_groups_loosened(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
+                             const bool *kept)
+{
+    g_autoptr(GPtrArray) loose = g_ptr_array_new();
+    size_t num_grouped = 0;
+    for (size_t g = 0; g < catalogue->genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
+        bool grouped = hs_strain_origin(hs_pool_strain(pool, 0), gene).group != NULL;
+        num_grouped += grouped;
+        if (grouped && !kept[g] && !gene->sex_linked) {
+            g_ptr_array_add(loose, (void *) gene);
+        }
+    }
+    if (num_grouped <= MOST_GROUPED_LOCI || loose->len == 0) {
+        return NULL;
+    }
+    hs_pool_t *copy = hs_pool_mix((hs_pool_t *const *) &pool, &(double){ 1 }, 1);
+    g_free(copy->name);
+    copy->name = g_strdup(pool->name);
+    for (size_t i = 0; i < loose->len; i++) {
+        g_autoptr(hs_table_t) table = table_by_itself(pool, catalogue, hs_gene_at(loose, i));
+        hs_pool_set_table(copy, hs_gene_at(loose, i), table);
+    }
+    return copy;
 }
 
 static bool
@@ -63,7 +126,9 @@ hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const hs
     g_autoptr(hs_mixture_t) founders = hs_mixture_founders(
         pool, catalogue, &g_array_index(loci, hs_site_t, 0), loci->len, stallion);
     if (!founders) {
-        (void) hs_fail(error, "too many of its genes are tied together in %s. Name fewer of them.",
+        (void) hs_fail(error,
+                       "too many genes are tied together in %s. Name or ask about fewer of them, "
+                       "or leave out --pool.",
                        pool->name);
         return NULL;
     }

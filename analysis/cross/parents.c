@@ -6,24 +6,16 @@
 
 const char *const hs_parent_names[] = { "dam", "sire" };
 
-/* One parent on its way to gametes. */
-typedef struct {
-    hs_parent_t given;
-    bool stallion;
-    hs_horse_t horse; /* default/default where it hides something */
-    const hs_mixture_t *hidden;
-} side_t;
-
 static bool
-read_known_pairs(side_t *side, const hs_catalogue_t *catalogue, const hs_gene_t **hiding,
+read_known_pairs(hs_side_t *side, const hs_catalogue_t *catalogue, const hs_gene_t **hiding,
                  GError **error)
 {
     bool stallion = false;
-    if (hs_reading_sex(side->given.reading, catalogue, &stallion) && stallion != side->stallion) {
+    if (hs_reading_sex(side->reading, catalogue, &stallion) && stallion != side->stallion) {
         return hs_fail(error, "this is a %s. The dam comes first, then the sire.",
                        stallion ? "stallion" : "mare");
     }
-    g_autofree hs_reading_t *known = g_memdup2(side->given.reading, sizeof(*known));
+    g_autofree hs_reading_t *known = g_memdup2(side->reading, sizeof(*known));
     for (size_t g = 0; g < catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
         if (hs_parent_hides(known, gene, side->stallion)) {
@@ -40,7 +32,7 @@ read_known_pairs(side_t *side, const hs_catalogue_t *catalogue, const hs_gene_t 
 }
 
 static bool
-read_side(side_t *side, hs_union_t *self, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+read_side(hs_side_t *side, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
           GPtrArray *findings, GError **error)
 {
     const hs_gene_t *hiding = NULL, *lethal = NULL;
@@ -61,9 +53,7 @@ read_side(side_t *side, hs_union_t *self, const hs_catalogue_t *catalogue, const
                        "horse's breed file) for the odds of what it hides.",
                        hiding->key);
     }
-    self->hidden[side->stallion] =
-        hs_hidden_pairs(catalogue, pool, side->given.reading, side->stallion, error);
-    side->hidden = self->hidden[side->stallion];
+    side->hidden = hs_hidden_pairs(catalogue, pool, side->reading, side->stallion, error);
     return side->hidden != NULL;
 }
 
@@ -73,27 +63,44 @@ mark_pair(bool *possible, hs_pair_t pair)
     possible[hs_pair_allele(pair, 0)] = possible[hs_pair_allele(pair, 1)] = true;
 }
 
-/* For a gene that the side hides. The shares are by the hidden locus's pairs of kinds. */
-static const double *
-hidden_shares(const side_t *side, const hs_gene_t *gene, size_t part, const hs_site_t **locus)
+bool
+hs_side_hides(const hs_side_t *self, const hs_gene_t *gene)
 {
-    size_t l = hs_mixture_find(side->hidden, gene);
-    *locus = &side->hidden->loci[l];
-    return hs_mixture_part(side->hidden, part) + side->hidden->offsets[l];
+    return self->hidden != NULL && hs_parent_hides(self->reading, gene, self->stallion);
+}
+
+size_t
+hs_side_num_parts(const hs_side_t *self)
+{
+    return self->hidden != NULL ? self->hidden->parts->len : 1;
+}
+
+double
+hs_side_part_share(const hs_side_t *self, size_t part)
+{
+    return self->hidden != NULL ? hs_mixture_part(self->hidden, part)[0] : 1;
+}
+
+const double *
+hs_side_shares(const hs_side_t *self, const hs_gene_t *gene, size_t part, const hs_site_t **locus)
+{
+    size_t l = hs_mixture_find(self->hidden, gene);
+    *locus = &self->hidden->loci[l];
+    return hs_mixture_part(self->hidden, part) + self->hidden->offsets[l];
 }
 
 static void
-mark_alleles(const side_t *side, const hs_gene_t *gene, bool *possible)
+mark_alleles(const hs_side_t *side, const hs_gene_t *gene, bool *possible)
 {
     mark_pair(possible, side->horse.pairs[gene->index]);
-    if (hs_parent_hides(side->given.reading, gene, side->stallion)) {
+    if (hs_side_hides(side, gene)) {
         const hs_site_t *locus = NULL;
-        hidden_shares(side, gene, 0, &locus);
+        hs_side_shares(side, gene, 0, &locus);
         for (size_t kind = 0; kind < locus->num_kinds; kind++) {
             possible[locus->allele[kind]] = true;
         }
     }
-    const GPtrArray *splices = side->given.carrots->splices;
+    const GPtrArray *splices = side->carrots->splices;
     for (size_t c = 0; c < splices->len; c++) {
         const GArray *rolls = splices->pdata[c];
         for (size_t i = 0; i < rolls->len; i++) {
@@ -104,31 +111,41 @@ mark_alleles(const side_t *side, const hs_gene_t *gene, bool *possible)
     }
 }
 
+hs_allele_t
+hs_side_passes(const hs_side_t *self, const hs_site_t *locus, hs_pair_t pair, int slot)
+{
+    pair = hs_gene_fit_pair(locus->gene, pair, self->stallion);
+    hs_lean_t lean = self->carrots->lean;
+    if (lean != HS_PASS_EITHER) {
+        /* A plain locus keeps its default allele first, but counts it as declared last. */
+        int earlier = locus->gene->kind == HS_KIND_PLAIN && hs_pair_allele(pair, 0) == 0;
+        slot = earlier ^ (lean == HS_PASS_LATER);
+    }
+    /* A stallion passes his one X from both. */
+    slot ^= hs_gene_is_placeholder(locus->gene, hs_pair_allele(pair, slot));
+    return locus->kind[hs_pair_allele(pair, slot)];
+}
+
 /* Adds what a parent with this pair passes on, `weight` times, to the locus's shares. */
 static void
-pass_on(const side_t *side, const hs_site_t *locus, hs_pair_t pair, double weight, double *shares)
+pass_on(const hs_side_t *side, const hs_site_t *locus, hs_pair_t pair, double weight,
+        double *shares)
 {
-    hs_pair_t kinds = hs_site_pair_of(locus, hs_gene_fit_pair(locus->gene, pair, side->stallion));
-    /* A plain locus keeps its default allele first, but counts it as declared last. */
-    int earlier = locus->gene->kind == HS_KIND_PLAIN && hs_pair_allele(pair, 0) == 0;
-    hs_lean_t lean = side->given.carrots->lean;
-    for (int slot = 0; slot < 2; slot++) {
-        int passed = lean == HS_PASS_EITHER ? slot : earlier ^ (lean == HS_PASS_LATER);
-        shares[hs_site_passes(locus, kinds, passed)] += weight / 2;
-    }
+    shares[hs_side_passes(side, locus, pair, 0)] += weight / 2;
+    shares[hs_side_passes(side, locus, pair, 1)] += weight / 2;
 }
 
 /* Sets one part of the gametes at one locus, and returns the parent's conception factor there. */
 static double
-shed_locus(const side_t *side, const hs_site_t *locus, size_t part, double *shares)
+shed_locus(const hs_side_t *side, const hs_site_t *locus, size_t part, double *shares)
 {
     const hs_gene_t *gene = locus->gene;
-    if (!hs_parent_hides(side->given.reading, gene, side->stallion)) {
+    if (!hs_side_hides(side, gene)) {
         pass_on(side, locus, side->horse.pairs[gene->index], 1, shares);
         return gene->facts[side->horse.pairs[gene->index]].conception;
     }
     const hs_site_t *source = NULL;
-    const double *pairs = hidden_shares(side, gene, part, &source);
+    const double *pairs = hs_side_shares(side, gene, part, &source);
     double factor = 0;
     for (size_t pair = 0; pair < hs_site_num_pairs(source); pair++) {
         factor += pairs[pair] * hs_site_conception(source, (hs_pair_t) pair);
@@ -144,7 +161,7 @@ shed_locus(const side_t *side, const hs_site_t *locus, size_t part, double *shar
 
 /* A part for each part of `before` and each gene that the carrot may fall on. */
 static hs_mixture_t *
-splice(const side_t *side, const hs_mixture_t *before, const GArray *rolls)
+splice(const hs_side_t *side, const hs_mixture_t *before, const GArray *rolls)
 {
     g_autoptr(hs_mixture_t) after = hs_mixture_new(before->loci, before->num_loci, HS_GAMETES);
     const hs_splice_t *roll = &g_array_index(rolls, hs_splice_t, 0);
@@ -153,8 +170,9 @@ splice(const side_t *side, const hs_mixture_t *before, const GArray *rolls)
         for (; end < rolls->len && roll[end].gene == roll[start].gene; end++) {
             chance += roll[end].chance;
         }
-        size_t l = roll[start].gene->index;
-        for (size_t i = start; i < end; i++) {
+        size_t l = hs_mixture_find(before, roll[start].gene);
+        bool followed = l < before->num_loci;
+        for (size_t i = start; followed && i < end; i++) {
             pass_on(side, &before->loci[l], roll[i].pair, roll[i].chance / chance, shares);
         }
         if ((after->parts->len + before->parts->len) * hs_mixture_width(after) > HS_MAX_MIXTURE) {
@@ -164,31 +182,32 @@ splice(const side_t *side, const hs_mixture_t *before, const GArray *rolls)
             g_array_append_vals(after->parts, hs_mixture_part(before, p), 1);
             double *part = hs_mixture_part(after, after->parts->len - 1);
             part[0] *= chance;
-            memcpy(part + after->offsets[l], shares, before->loci[l].num_kinds * sizeof(*shares));
+            if (followed) {
+                memcpy(part + after->offsets[l], shares,
+                       before->loci[l].num_kinds * sizeof(*shares));
+            }
         }
     }
     hs_mixture_merge(after);
     return g_steal_pointer(&after);
 }
 
-/* NULL if its carrots have too many outcomes. */
-static hs_mixture_t *
-shed(const side_t *side, const hs_site_t *loci, size_t num_loci, double *conceives)
+hs_mixture_t *
+hs_side_gametes(const hs_side_t *self, const hs_site_t *loci, size_t num_loci, double *conceives)
 {
     hs_mixture_t *gametes = hs_mixture_new(loci, num_loci, HS_GAMETES);
-    for (size_t p = 0; p < (side->hidden ? side->hidden->parts->len : 1); p++) {
-        double *part =
-            hs_mixture_add(gametes, side->hidden ? hs_mixture_part(side->hidden, p)[0] : 1);
+    for (size_t p = 0; p < hs_side_num_parts(self); p++) {
+        double *part = hs_mixture_add(gametes, hs_side_part_share(self, p));
         for (size_t l = 0; l < num_loci; l++) {
-            part[0] *= shed_locus(side, &loci[l], p, part + gametes->offsets[l]);
+            part[0] *= shed_locus(self, &loci[l], p, part + gametes->offsets[l]);
         }
     }
     *conceives *= hs_mixture_normalise(gametes);
     hs_mixture_merge(gametes);
-    const GPtrArray *splices = side->given.carrots->splices;
+    const GPtrArray *splices = self->carrots->splices;
     for (size_t c = 0; gametes && c < splices->len; c++) {
         g_autoptr(hs_mixture_t) before = gametes;
-        gametes = splice(side, before, splices->pdata[c]);
+        gametes = splice(self, before, splices->pdata[c]);
     }
     return gametes;
 }
@@ -198,9 +217,15 @@ hs_union_init(hs_union_t *self, const hs_catalogue_t *catalogue, const hs_parent
               const hs_pool_t *pool, GPtrArray *findings, GError **error)
 {
     *self = (hs_union_t){ .conceives = 1 };
-    side_t sides[2] = { { .given = parents[0] }, { .given = parents[1], .stallion = true } };
+    hs_side_t *sides = self->sides;
     for (int sire = 0; sire < 2; sire++) {
-        if (!read_side(&sides[sire], self, catalogue, pool, findings, error)) {
+        sides[sire].carrots = parents[sire].carrots;
+        sides[sire].stallion = sire;
+        sides[sire].reading = g_memdup2(parents[sire].reading, sizeof(hs_reading_t));
+        if (pool != NULL) {
+            hs_open_omitted_genes(sides[sire].reading, catalogue);
+        }
+        if (!read_side(&sides[sire], catalogue, pool, findings, error)) {
             g_prefix_error(error, "the %s: ", hs_parent_names[sire]);
             return false;
         }
@@ -213,8 +238,8 @@ hs_union_init(hs_union_t *self, const hs_catalogue_t *catalogue, const hs_parent
         mark_alleles(&sides[1], hs_gene_at(catalogue->genes, g), possible);
         hs_site_init(&loci[g], hs_gene_at(catalogue->genes, g), possible, HS_HEALTH_FULL);
     }
-    g_autoptr(hs_mixture_t) eggs = shed(&sides[0], loci, num_genes, &self->conceives);
-    g_autoptr(hs_mixture_t) sperm = shed(&sides[1], loci, num_genes, &self->conceives);
+    g_autoptr(hs_mixture_t) eggs = hs_side_gametes(&sides[0], loci, num_genes, &self->conceives);
+    g_autoptr(hs_mixture_t) sperm = hs_side_gametes(&sides[1], loci, num_genes, &self->conceives);
     if (!eggs || !sperm) {
         return hs_fail(error, "that many gene splice carrots have too many outcomes to work out. "
                               "Feed fewer, or simulate them with 'herdsim run'.");
@@ -229,6 +254,8 @@ void
 hs_union_clear(hs_union_t *self)
 {
     hs_odds_free(self->foals);
-    hs_mixture_unref(self->hidden[0]);
-    hs_mixture_unref(self->hidden[1]);
+    for (int sire = 0; sire < 2; sire++) {
+        hs_mixture_unref(self->sides[sire].hidden);
+        g_free(self->sides[sire].reading);
+    }
 }

@@ -10,24 +10,41 @@ typedef struct {
     const hs_carrots_t *carrots;
 } hs_parent_t;
 
+/* One parent on its way to gametes. */
+typedef struct {
+    const hs_carrots_t *carrots;
+    bool stallion;
+    hs_reading_t *reading; /* as given, and unread at the genes that the pool is to supply */
+    hs_horse_t horse;      /* default/default where it hides something */
+    hs_mixture_t *hidden; /* the shares of its pairs at the reading's genes; NULL if all is known */
+} hs_side_t;
+
 typedef struct {
     hs_odds_t *foals;
     double conceives; /* the parents' factor on the chance of a foal */
-    /* By parent: the shares of the pairs at the genes that it was not fully read at, and maybe at
-     * others. NULL if all is known. */
-    hs_mixture_t *hidden[2];
+    hs_side_t sides[2];
 } hs_union_t;
 
 /* "dam" and "sire", the order of the arrays here. */
 extern const char *const hs_parent_names[];
 
-/* `pool` gives the odds of unread alleles, and may be NULL if there are none. Clear `self` either
- * way. */
+/* `pool` gives the odds of unread alleles and unnamed genes. Without it, the first are an error and
+ * the second plain. Clear `self` either way. */
 bool hs_union_init(hs_union_t *self, const hs_catalogue_t *catalogue, const hs_parent_t parents[2],
                    const hs_pool_t *pool, GPtrArray *findings, GError **error);
 void hs_union_clear(hs_union_t *self);
 
-/* Whether the reading leaves an allele of the gene open. A stallion has only one X to read. */
-bool hs_parent_hides(const hs_reading_t *reading, const hs_gene_t *gene, bool stallion);
+bool hs_side_hides(const hs_side_t *self, const hs_gene_t *gene);
+/* Within a part, such as a strain, the genes that it hides are independent. */
+size_t hs_side_num_parts(const hs_side_t *self);
+double hs_side_part_share(const hs_side_t *self, size_t part);
+/* For a gene that it hides. The shares are by the pairs of kinds of `locus`, which is set. */
+const double *hs_side_shares(const hs_side_t *self, const hs_gene_t *gene, size_t part,
+                             const hs_site_t **locus);
+/* The kind that it passes on for slot 0 or 1, if it holds that pair. */
+hs_allele_t hs_side_passes(const hs_side_t *self, const hs_site_t *locus, hs_pair_t pair, int slot);
+/* Multiplies `conceives` by its factor. NULL if its carrots have too many outcomes. */
+hs_mixture_t *hs_side_gametes(const hs_side_t *self, const hs_site_t *loci, size_t num_loci,
+                              double *conceives);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_union_t, hs_union_clear)

@@ -45,7 +45,7 @@ size_t
 hs_mixture_find(const hs_mixture_t *self, const hs_gene_t *gene)
 {
     size_t locus = 0;
-    while (self->loci[locus].gene != gene) {
+    while (locus < self->num_loci && self->loci[locus].gene != gene) {
         locus++;
     }
     return locus;

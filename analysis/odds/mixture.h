@@ -37,7 +37,7 @@ hs_mixture_part(const hs_mixture_t *self, size_t index)
     return (double *) (void *) self->parts->data + index * hs_mixture_width(self);
 }
 
-/* The gene's place among the loci, which must hold it. */
+/* The gene's place among the loci, or their number if it has none. */
 size_t hs_mixture_find(const hs_mixture_t *self, const hs_gene_t *gene);
 
 /* Whether colts and fillies differ at some locus. */

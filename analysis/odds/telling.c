@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { MOST_LOSS_ROWS = 8 };
+
 hs_phrase_t
 hs_odds_text(double share)
 {
@@ -23,8 +25,8 @@ hs_tries_needed(double share, double chance)
     return share > 0 ? ceil(log1p(-chance) / log1p(-share) * (1 - 1e-14)) : INFINITY;
 }
 
-static hs_phrase_t
-tries_text(double tries)
+hs_phrase_t
+hs_tries_text(double tries)
 {
     hs_phrase_t text = hs_count_text((uint64_t) fmin(tries, 1e15));
     if (tries > 1e15) {
@@ -34,16 +36,22 @@ tries_text(double tries)
 }
 
 void
-hs_tell_tries(hs_answer_t *answer, double share, const char *verb, const char *thing)
+hs_record_tries(hs_answer_t *answer, double share, double even, double sure)
 {
-    double even = hs_tries_needed(share, 0.5), sure = hs_tries_needed(share, 0.95);
     hs_json_number(answer->data, "one_in", share > 0 ? 1 / share : NAN);
     hs_json_number(answer->data, "needed_for_even_chance", even);
     hs_json_number(answer->data, "needed_for_95_percent", sure);
+}
+
+void
+hs_tell_tries(hs_answer_t *answer, double share, const char *verb, const char *thing)
+{
+    double even = hs_tries_needed(share, 0.5), sure = hs_tries_needed(share, 0.95);
+    hs_record_tries(answer, share, even, sure);
     if (share > 0 && share < 1) {
         hs_answer_say(
             answer, "%s %s %s%s for an even chance of at least one, and %s for a 95%% chance.",
-            verb, tries_text(even).text, thing, even == 1 ? "" : "s", tries_text(sure).text);
+            verb, hs_tries_text(even).text, thing, even == 1 ? "" : "s", hs_tries_text(sure).text);
     }
 }
 
@@ -78,6 +86,23 @@ hs_tell_plain_loci(hs_answer_t *answer, const hs_catalogue_t *catalogue, const b
     }
 }
 
+static double
+lost_to(const hs_losses_t *losses, size_t gene)
+{
+    return losses->at_conception_by_gene[gene] + losses->at_birth_by_gene[gene];
+}
+
+static bool
+is_among_worst(const hs_losses_t *losses, size_t num_genes, size_t gene)
+{
+    size_t worse = 0;
+    for (size_t g = 0; g < num_genes; g++) {
+        worse += lost_to(losses, g) > lost_to(losses, gene) ||
+                 (g < gene && lost_to(losses, g) == lost_to(losses, gene));
+    }
+    return worse < MOST_LOSS_ROWS;
+}
+
 void
 hs_tell_losses(hs_answer_t *answer, const hs_catalogue_t *catalogue, const hs_losses_t *losses,
                bool in_words)
@@ -90,6 +115,7 @@ hs_tell_losses(hs_answer_t *answer, const hs_catalogue_t *catalogue, const hs_lo
     if (in_words) {
         hs_answer_table(answer, HS_NAMES("Gene", "Lost", "Share of conceptions"));
     }
+    double others = 0;
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
         double early = losses->at_conception_by_gene[gene->index];
@@ -99,11 +125,18 @@ hs_tell_losses(hs_answer_t *answer, const hs_catalogue_t *catalogue, const hs_lo
             hs_json_number(entry, "at_conception", early);
             hs_json_number(entry, "at_birth", late);
         }
+        if (early + late > 0 && !is_among_worst(losses, catalogue->genes->len, gene->index)) {
+            others += early + late;
+            continue;
+        }
         if (in_words && early > 0) {
             hs_answer_row(answer, HS_NAMES(gene->key, "at conception", hs_odds_text(early).text));
         }
         if (in_words && late > 0) {
             hs_answer_row(answer, HS_NAMES(gene->key, "at birth", hs_odds_text(late).text));
         }
+    }
+    if (in_words && others > 0) {
+        hs_answer_row(answer, HS_NAMES("all others", "", hs_odds_text(others).text));
     }
 }

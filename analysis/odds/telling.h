@@ -11,6 +11,9 @@ hs_phrase_t hs_odds_text(double share);
 
 /* How many independent tries give at least that chance of a success; infinite if none do. */
 double hs_tries_needed(double share, double chance);
+hs_phrase_t hs_tries_text(double tries);
+/* Records the tries that give an even and a 95% chance; null where they are infinite. */
+void hs_record_tries(hs_answer_t *answer, double share, double even, double sure);
 
 /* Says how many `things` ("foal") give an even and a 95% chance of a match, after `verb`. */
 void hs_tell_tries(hs_answer_t *answer, double share, const char *verb, const char *thing);
@@ -22,6 +25,6 @@ void hs_tell_selector(hs_answer_t *answer, const char *key, const hs_selector_t 
 /* Says which of the genes in `reads`, by index, are plain loci. */
 void hs_tell_plain_loci(hs_answer_t *answer, const hs_catalogue_t *catalogue, const bool *reads);
 
-/* Records the losses, and with `in_words` gives a table of them if there are any. */
+/* Records the losses, and with `in_words` gives a table of the worst. */
 void hs_tell_losses(hs_answer_t *answer, const hs_catalogue_t *catalogue, const hs_losses_t *losses,
                     bool in_words);

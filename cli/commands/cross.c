@@ -11,7 +11,7 @@ static const GOptionEntry options[] = {
     { "sire-carrot", 0, 0, G_OPTION_ARG_STRING_ARRAY, &carrot_tokens[1],
       "The same for the stallion", "TOKEN" },
     { "pool", 0, 0, G_OPTION_ARG_FILENAME, &pool_name,
-      "Where a partly known parent (E_) comes from: wild or a breed file", "POOL" },
+      "Where unnamed genes and unknown alleles (E_) come from: wild or a breed file", "POOL" },
     G_OPTION_ENTRY_NULL,
 };
 

@@ -272,6 +272,18 @@ named_since(const hs_reading_t *reading, size_t first, const hs_gene_t *gene)
     return false;
 }
 
+static void
+keep_unknown_gene(hs_reading_t *reading, const char *segment)
+{
+    const char *equals = strchr(segment, '=');
+    if (equals != NULL && reading->unknown_gene[0] == '\0' &&
+        g_ascii_strcasecmp(equals, "=n/n") != 0) {
+        segment += g_str_has_prefix(segment, HS_GAME_PREFIX) ? strlen(HS_GAME_PREFIX) : 0;
+        g_autofree char *key = g_strndup(segment, (size_t) (equals - segment));
+        g_utf8_strncpy(reading->unknown_gene, key, sizeof(reading->unknown_gene) / 4 - 1);
+    }
+}
+
 /* As in the game, a gene's last segment wins. */
 static bool
 read_code(hs_speller_t *self, char *code, hs_reading_t *reading, GError **error)
@@ -290,8 +302,12 @@ read_code(hs_speller_t *self, char *code, hs_reading_t *reading, GError **error)
         if (!spell(self, code, false, &pairs, error)) {
             return false;
         }
-        if (pairs != NULL && pairs->len > 0) {
+        if (pairs != NULL && pairs->len == 0) {
+            keep_unknown_gene(reading, code);
+        } else if (pairs != NULL) {
             const hs_spelt_t *spelt = &g_array_index(pairs, hs_spelt_t, 0);
+            reading->whole |=
+                spelt->gene == self->catalogue->sex && g_str_has_prefix(code, HS_GAME_PREFIX);
             if (named_since(reading, first, spelt->gene)) {
                 memcpy(reading->alleles[spelt->gene->index], spelt->alleles, 2);
             } else if (!hs_reading_add(reading, spelt, error)) {

@@ -8,7 +8,8 @@ hs_reading_clear(hs_reading_t *self)
     while (self->num_named > 0) {
         self->named[self->genes[--self->num_named]->index] = false;
     }
-    self->coded = self->short_form = false;
+    self->coded = self->short_form = self->whole = false;
+    self->unknown_gene[0] = '\0';
 }
 
 /* Each test reports its own variants, and calls every other allele plain. */

@@ -13,6 +13,10 @@ typedef struct {
     const hs_gene_t *genes[HS_MAX_GENES]; /* the named ones, as they came */
     bool coded;                           /* some of it was in the game's code */
     bool short_form;                      /* it had the game's opening word, such as EeAa */
+    /* It is a code as the game and herdsim write them, sex and prefix included, so a gene that it
+     * leaves out is known to be plain. */
+    bool whole;
+    char unknown_gene[256]; /* the first in a code that herdsim lacks, unless it is n/n or N/N */
 } hs_reading_t;
 
 /* The words "mare" and "stallion" give the sex. An ambiguous word is an error that lists what it

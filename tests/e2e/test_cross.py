@@ -79,7 +79,7 @@ def test_what_a_parent_shows_hints_at_its_strain_and_so_at_what_it_hides(herdsim
 
 def test_a_stallion_hides_one_x(herdsim):
     selector = "brindle has Brn and mare"
-    assert wanted(herdsim, "EE", "brindle=_/_", selector, "--pool", "wild") == approx(0.05)
+    assert wanted(herdsim, "brindle=n/n", "brindle=_/_", selector, "--pool", "wild") == approx(0.05)
     assert wanted(herdsim, "EE", "brindle=Brn/_", selector) == approx(0.5)
 
 

@@ -1,0 +1,110 @@
+#include "analysis/cross/tries.h"
+
+#include "analysis/cross/couples.h"
+#include "analysis/odds/telling.h"
+
+#include <math.h>
+
+/* Rounding must not ask for one more foal when the chance is met exactly. */
+static const double rounding = 1e-12;
+
+typedef struct {
+    double weight, chance;
+} couple_t;
+
+typedef struct {
+    GArray *able;        /* couple_t: those that can throw the foal */
+    double total, never; /* the weight of all couples, and of those that cannot */
+} census_t;
+
+static void
+count_couple(G_GNUC_UNUSED const hs_horse_t *const horses[2], double weight, double chance,
+             void *data)
+{
+    census_t *census = data;
+    census->total += weight;
+    if (chance > 0) {
+        g_array_append_vals(census->able, &(couple_t){ weight, chance }, 1);
+    } else {
+        census->never += weight;
+    }
+}
+
+static bool
+suffices(const census_t *census, double foals, double chance)
+{
+    double succeed = 0;
+    for (size_t i = 0; i < census->able->len; i++) {
+        couple_t couple = g_array_index(census->able, couple_t, i);
+        succeed -= couple.weight * expm1(foals * log1p(-couple.chance));
+    }
+    return succeed / census->total >= chance - rounding;
+}
+
+/* Infinite if no number will do. */
+static double
+foals_needed(const census_t *census, double chance)
+{
+    if (suffices(census, 1, chance)) {
+        return 1;
+    }
+    if (1 - census->never / census->total <= chance + rounding) {
+        return INFINITY;
+    }
+    double too_few = 1, enough = 2;
+    while (!suffices(census, enough, chance)) {
+        too_few = enough;
+        enough *= 2;
+    }
+    while (enough - too_few > fmax(1, enough * rounding)) {
+        double middle = floor((too_few + enough) / 2);
+        *(suffices(census, middle, chance) ? &enough : &too_few) = middle;
+    }
+    return enough;
+}
+
+static void
+say_foals_needed(double even, double sure, double never, bool exact, hs_answer_t *answer)
+{
+    const char *about = exact || sure == 1 ? "" : "about ";
+    g_autoptr(GString) text = g_string_new("No number of foals gives an even chance of one");
+    if (isfinite(even)) {
+        g_string_printf(text, "It takes %s%s living foal%s for an even chance of at least one, ",
+                        about, hs_tries_text(even).text, even == 1 ? "" : "s");
+    }
+    if (isfinite(sure)) {
+        g_string_append_printf(text, "and %s%s for a 95%% chance", about, hs_tries_text(sure).text);
+    } else if (isfinite(even)) {
+        g_string_append(text, "and no number gives a 95% chance");
+    }
+    if (never > 0) {
+        g_autofree char *share = exact          ? g_strdup(hs_percent_text(never).text)
+                                 : never > 0.99 ? g_strdup("nearly all")
+                                 : never < 0.01 ? g_strdup("a very few")
+                                                : g_strdup_printf("about %.0f%%", 100 * never);
+        g_string_append_printf(text, "%s %s of such couples can never throw it",
+                               isfinite(sure) ? ", though" : ":", share);
+    }
+    hs_answer_say(answer, "%s.", text->str);
+}
+
+void
+hs_tell_foals_needed(const hs_union_t *mating, const hs_rule_t *rule, double share,
+                     hs_answer_t *answer)
+{
+    bool varies = share > 0 && share < 1 && (mating->sides[0].hidden || mating->sides[1].hidden);
+    if (!varies) {
+        hs_tell_tries(answer, share, "It takes", "living foal");
+        hs_json_number(answer->data, "never", isnan(share) ? NAN : share == 0);
+        hs_json_bool(answer->data, "needed_exact", true);
+        return;
+    }
+    g_autoptr(GArray) able = g_array_new(false, false, sizeof(couple_t));
+    census_t census = { .able = able };
+    bool exact = hs_each_couple(mating, rule, count_couple, &census);
+    double even = foals_needed(&census, 0.5), sure = foals_needed(&census, 0.95);
+    hs_record_tries(answer, share, even, sure);
+    hs_json_number(answer->data, "never", census.never / census.total);
+    hs_json_bool(answer->data, "needed_exact", exact);
+    say_foals_needed(even, sure, census.never / census.total, exact, answer);
+}
