@@ -1,7 +1,7 @@
 #include "analysis/checks/checks.h"
 
+#include "analysis/checks/family.h"
 #include "analysis/checks/self_test.h"
-#include "analysis/checks/verdict.h"
 
 /* What the check's horses are known to satisfy: the catch, or the `keep` of a herd of new foals. */
 static hs_rule_t *
@@ -80,13 +80,46 @@ consult_rules(const hs_model_t *model, hs_evidence_t *evidence)
     }
 }
 
-hs_check_result_t
-hs_judge_check(const hs_model_t *model, hs_totals_t totals, size_t check, double alpha)
+/* The herd's horses, less any sex that the check leaves out. */
+static double
+most_horses(const hs_scenario_t *scenario, const hs_check_t *check)
 {
-    hs_evidence_t evidence = { hs_scenario_check(model->scenario, check),
-                               *hs_check_sum(totals, check), .alpha = alpha };
+    const hs_regime_t *regime =
+        hs_herd_regime(hs_scenario_herd(scenario, check->herd), check->generation);
+    g_autoptr(hs_rule_t) stallions = hs_check_probe(check, scenario->catalogue, HS_PROBE_STALLIONS);
+    g_autoptr(hs_rule_t) mares =
+        hs_rule_and(hs_check_probe(check, scenario->catalogue, HS_PROBE_ALL),
+                    hs_rule_not(hs_rule_stallion(scenario->catalogue->sex)));
+    return regime->coin                         ? regime->size
+           : !hs_rule_can_hold(stallions, NULL) ? regime->size - regime->stallions
+           : !hs_rule_can_hold(mares, NULL)     ? regime->stallions
+                                                : regime->size;
+}
+
+void
+hs_check_genes(const hs_check_t *check, const hs_catalogue_t *catalogue, bool *reads)
+{
+    for (int probe = 0; probe < HS_NUM_PROBES; probe++) {
+        g_autoptr(hs_rule_t) rule = hs_check_probe(check, catalogue, probe);
+        hs_rule_genes(rule, reads);
+    }
+}
+
+hs_evidence_t
+hs_gather_evidence(const hs_model_t *model, hs_totals_t totals, size_t index, double alpha)
+{
+    const hs_check_t *check = hs_scenario_check(model->scenario, index);
+    hs_evidence_t evidence = {
+        .check = check,
+        .sums = *hs_check_sum(totals, index),
+        .replicates = model->scenario->replicates,
+        /* Whole herds are independent. */
+        .family_share = check->ask == HS_CHECK_LOST ? 0 : hs_family_share(model, totals, check),
+        .most_horses = most_horses(model->scenario, check),
+        .alpha = alpha,
+    };
     consult_rules(model, &evidence);
-    return hs_judge_evidence(&evidence);
+    return evidence;
 }
 
 void
@@ -101,8 +134,9 @@ hs_judge_point(const hs_job_t *job, size_t point, hs_totals_t totals, hs_sink_t 
     /* A true claim can fail on one side only, or seldom on both, which leaves room for the
      * self-test. */
     for (size_t check = 0; check < model->scenario->checks->len; check++) {
-        hs_check_result_t result =
-            hs_judge_check(model, totals, check, HS_ERROR_BUDGET / (double) num_checks);
+        hs_evidence_t evidence =
+            hs_gather_evidence(model, totals, check, HS_ERROR_BUDGET / (double) num_checks);
+        hs_check_result_t result = hs_judge_evidence(&evidence);
         hs_write_check(sink, check, &result);
     }
     size_t num_herds = model->scenario->num_herds;

@@ -1,16 +1,21 @@
 /* A scenario's checks: what theory expects of them, and what a run says. */
 #pragma once
 
+#include "analysis/checks/verdict.h"
 #include "sim/run/job.h"
 
-/* Claims that are true fail a run at most this often, all together. */
+/* A run has a wrong verdict at most this often, all checks together. */
 #define HS_ERROR_BUDGET 0.001
 
 /* Works out each `expect` that was left out. It is an error where theory is not exact for that
  * herd. */
 bool hs_fill_expectations(const hs_study_t *study, GError **error);
 
-hs_check_result_t hs_judge_check(const hs_model_t *model, hs_totals_t totals, size_t check,
+/* Sets reads[gene->index] for each gene that the check looks at. */
+void hs_check_genes(const hs_check_t *check, const hs_catalogue_t *catalogue, bool *reads);
+
+/* All that the check's verdict rests on. */
+hs_evidence_t hs_gather_evidence(const hs_model_t *model, hs_totals_t totals, size_t index,
                                  double alpha);
 
 /* An hs_order_t's `judge`: writes a point's checks and its founders' self-test. */

@@ -37,10 +37,7 @@ static bool
 reads_only_neutral(const hs_catalogue_t *catalogue, const hs_odds_t *odds, const hs_check_t *check)
 {
     bool reads[HS_MAX_GENES] = { false };
-    for (int probe = 0; probe < HS_NUM_PROBES; probe++) {
-        g_autoptr(hs_rule_t) rule = hs_check_probe(check, catalogue, probe);
-        hs_rule_genes(rule, reads);
-    }
+    hs_check_genes(check, catalogue, reads);
     bool neutral = true;
     for (size_t g = 0; g < catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);

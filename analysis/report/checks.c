@@ -1,30 +1,23 @@
 /* Each check's interval, drawn against its tolerance. */
+#include "analysis/checks/ranges.h"
+#include "analysis/checks/verdict.h"
 #include "analysis/report/sections.h"
 
-static const char *const MEANINGS[] = {
-    [HS_PASS] = "The true rate lies within what the claim allows.",
-    [HS_FAIL] = "The true rate lies outside what the claim allows.",
-    [HS_INCONCLUSIVE] = "This run cannot tell whether the claim is true.",
-};
-
 static void
-draw_interval(hs_page_t *page, const double *numbers)
+draw_interval(hs_page_t *page, hs_check_t check, const double *numbers)
 {
     double expected = numbers[HS_CHECK_EXPECTED], seen = numbers[HS_CHECK_OBSERVED];
-    double tolerance = isnan(numbers[HS_CHECK_TOLERANCE]) ? 0 : numbers[HS_CHECK_TOLERANCE];
-    double from = fmax(expected - tolerance, 0), to = fmin(expected + tolerance, 1);
+    /* The scenario may have left it to theory. */
+    check.expect = expected;
+    hs_interval_t allowed = hs_check_range(&check);
+    double from = allowed.low, to = allowed.high;
     double low = fmin(numbers[HS_CHECK_LOW], seen), high = fmax(numbers[HS_CHECK_HIGH], seen);
     double span = fmax(fmax(to, high) - fmin(from, low), 1e-12);
     double left = fmin(from, low) - 0.1 * span;
     span *= 1.2;
-    g_autofree char *allowed = from < to
-                                   ? g_strdup_printf("allows %s to %s", hs_percent_text(from).text,
-                                                     hs_percent_text(to).text)
-                                   : g_strdup_printf("allows only %s", hs_percent_text(from).text);
-    g_autofree char *claim = g_strconcat("the claim ", allowed, NULL);
-    g_autofree char *found =
-        g_strdup_printf("true rate %s%s%s", hs_percent_text(low).text, low < high ? " to " : "",
-                        low < high ? hs_percent_text(high).text : "");
+    hs_range_texts_t ranges = hs_range_texts((hs_interval_t){ low, high }, allowed);
+    g_autofree char *claim = g_strconcat("the claim allows ", ranges.allowed.text, NULL);
+    g_autofree char *found = g_strconcat("the true rate is ", ranges.found.text, NULL);
     g_autofree char *words = g_strdup_printf("%s; %s", claim, found);
     double at_claim = (expected - left) / span, at_seen = (seen - left) / span;
     hs_page_put(page, "interval", "words", words, "from", hs_place_text((from - left) / span).text,
@@ -38,14 +31,10 @@ static void
 show_check(hs_page_t *page, const hs_herd_view_t *view, size_t index)
 {
     const char *word = hs_view_array(view, HS_SET_CHECK_VERDICT)->texts[index];
-    hs_check_verdict_t verdict = HS_PASS;
-    while (verdict < HS_INCONCLUSIVE && strcmp(word, hs_verdict_names[verdict]) != 0) {
-        verdict++;
-    }
     g_autofree char *point = hs_point_text(view->results->study, view->point);
     g_autofree char *name = g_strdup_printf(*point != '\0' ? "%s (%s)" : "%s%s",
                                             hs_scenario_check(view->scenario, index)->name, point);
-    hs_page_open(page, "check", "verdict", hs_verdict_names[verdict], "name", name);
+    hs_page_open(page, "check", "verdict", word, "name", name);
     g_autofree char *finding = hs_check_finding(view, index);
     hs_page_put(page, "sentence", "text", finding);
     double numbers[HS_NUM_CHECK_NUMBERS];
@@ -53,10 +42,9 @@ show_check(hs_page_t *page, const hs_herd_view_t *view, size_t index)
         numbers[i] = hs_view_array(view, (hs_set_t) (HS_SET_CHECK_NUMBERS + i))->numbers[index];
     }
     if (isfinite(numbers[HS_CHECK_OBSERVED])) {
-        draw_interval(page, numbers);
+        draw_interval(page, *hs_scenario_check(view->scenario, index), numbers);
     }
-    const char *explanation = hs_view_array(view, HS_SET_CHECK_EXPLANATION)->texts[index];
-    hs_page_hint(page, "%s", *explanation != '\0' ? explanation : MEANINGS[verdict]);
+    hs_page_hint(page, "%s", hs_view_array(view, HS_SET_CHECK_EXPLANATION)->texts[index]);
     hs_page_close(page);
 }
 
@@ -97,8 +85,8 @@ hs_show_checks(hs_report_t *report)
     hs_page_section(report->page, "checks", "Checks");
     hs_page_hint(report->page,
                  "The shaded box is what a claim allows, the dot is what was seen, and the bar is "
-                 "where the true rate lies. Given enough herds, a check passes if the bar is "
-                 "inside the box and fails if it is wholly outside. Otherwise it is inconclusive.");
+                 "where the true rate lies. A check passes if the bar is inside the box. It fails "
+                 "if the bar is wholly outside, or on one exception to a claim of none or all.");
     size_t drawn = show_some(report, false, MOST_DRAWN);
     show_some(report, true, MOST_DRAWN - MIN(drawn, MOST_DRAWN));
     if (total > MOST_DRAWN) {

@@ -161,9 +161,10 @@ hs_tell_checks_headline(hs_results_t *results, hs_answer_t *answer)
     for (hs_check_verdict_t verdict = HS_FAIL; verdict <= HS_INCONCLUSIVE; verdict++) {
         if (counts.verdicts[verdict] > 0) {
             g_autofree char *names = names_with(list, verdict);
-            hs_answer_item(answer, "%zu of %zu check%s %s: %s.", counts.verdicts[verdict], total,
-                           hs_plural(total), verdict == HS_FAIL ? "failed" : "could not be settled",
-                           names);
+            g_autofree char *some =
+                g_strdup_printf("%zu of %zu checks", counts.verdicts[verdict], total);
+            hs_answer_item(answer, "%s %s: %s.", total == 1 ? "The check" : some,
+                           verdict == HS_FAIL ? "failed" : "could not be settled", names);
         }
     }
 }

@@ -1,101 +1,151 @@
-/* Whether the interval for relatives misses as seldom as it promises. */
+/* Whether checks on relatives are wrong as seldom as they promise. Herds are drawn here from their
+ * exact law, which is far quicker than breeding them. */
 #include <gsl/gsl_randist.h>
 
 #include "analysis/checks/checks.h"
-#include "analysis/checks/verdict.h"
-#include "sim/breed/batch.h"
 #include "tests/support/study.h"
 
-enum { SIZE = 40, STUDS = 50000, SETS = 100000 };
+enum { SIZE = 500, RUNS = 200 };
 
-/* How many small studs hold 0, 1, ... 40 horses with a rare trait after 20 generations. */
-static void
-breed_studs(double studs[SIZE + 1])
+static const unsigned SIRES[] = { 1, 2, 5, 15, 50 };
+static const double CARRIERS[] = { 0.001, 0.01, 0.04, 0.15, 0.5 };
+static const unsigned REPLICATES[] = { 5, 20, 100, 1000, 5000 };
+
+/* A herd's parents: each copy of theirs is To with a chance of half the share of carriers. */
+typedef struct {
+    unsigned sires, dams;
+    double carriers;
+    bool bottleneck; /* they are foals of a very large herd, so both copies may be To */
+} parents_t;
+
+/* The chance that so many of the parents of one sex hold `copies` of To between them. */
+static double
+chance_of_copies(parents_t parents, unsigned horses, unsigned copies)
 {
-    g_autoptr(hs_study_t) study =
-        hs_test_study("{generations: 20, replicates: %d, record: {every: 20}, traits: {hued: "
-                      "hued_pangare shows}, herd: {size: %d, "
-                      "stallions: 8, pool: plain, genes: {hued_pangare: {Hpa/n: 1, n/n: 99}}}}",
-                      STUDS, SIZE);
-    g_autoptr(hs_model_t) model = hs_model_new(study->points->pdata[0], 1, NULL);
-    size_t row =
-        HS_FIRST_LABEL_ROW + (size_t) hs_labels_find(&model->labels, HS_OUTCOMES, "trait:hued");
-    g_autoptr(hs_batch_t) batch = hs_batch_new(model, hs_kernel(0), 1);
-    hs_totals_t totals = hs_totals_new(&model->totals);
-    for (uint64_t index = 0; index < hs_model_batches(model); index++) {
-        for (hs_batch_start(batch, index); !hs_batch_done(batch);) {
-            hs_batch_advance(batch, totals);
-        }
-        for (size_t member = 0; member < batch->members; member++) {
-            studs[hs_batch_counts(batch, 0, row)[member]]++;
+    return parents.bottleneck ? gsl_ran_binomial_pdf(copies, parents.carriers / 2, 2 * horses)
+                              : gsl_ran_binomial_pdf(copies, parents.carriers, horses);
+}
+
+/* The chance that 0, 1, ... SIZE of their foals show tobiano. */
+static void
+fill_law(parents_t parents, double law[SIZE + 1])
+{
+    for (unsigned of_sires = 0; of_sires <= 2 * parents.sires; of_sires++) {
+        for (unsigned of_dams = 0; of_dams <= 2 * parents.dams; of_dams++) {
+            double chance = chance_of_copies(parents, parents.sires, of_sires) *
+                            chance_of_copies(parents, parents.dams, of_dams);
+            double plain =
+                (1 - of_sires / (2.0 * parents.sires)) * (1 - of_dams / (2.0 * parents.dams));
+            for (unsigned k = 0; chance > 1e-10 && k <= SIZE; k++) {
+                law[k] += chance * gsl_ran_binomial_pdf(k, 1 - plain, SIZE);
+            }
         }
     }
-    hs_totals_clear(&totals);
 }
 
 static hs_check_sum_t
-resample(gsl_rng *random, const double *studs, unsigned replicates)
+draw_sums(gsl_rng *random, const gsl_ran_discrete_t *law, unsigned replicates)
 {
-    unsigned drawn[SIZE + 1];
-    gsl_ran_multinomial(random, SIZE + 1, replicates, studs, drawn);
-    hs_check_sum_t sums = { 0 };
-    for (uint64_t k = 0; k <= SIZE; k++) {
-        sums.replicates += drawn[k];
-        sums.k += drawn[k] * k;
-        sums.kk += drawn[k] * k * k;
-        sums.holding += k > 0 ? drawn[k] : 0;
-        sums.lacking += k < SIZE ? drawn[k] : 0;
+    hs_check_sum_t sums = { .replicates = replicates, .looked = replicates };
+    for (unsigned i = 0; i < replicates; i++) {
+        uint64_t k = gsl_ran_discrete(random, law);
+        sums.k += k;
+        sums.kk += k * k;
     }
-    sums.n = SIZE * sums.replicates;
+    sums.n = sums.horses = sums.squared_copies = (uint64_t) SIZE * replicates;
     sums.kn = SIZE * sums.k;
     sums.nn = SIZE * sums.n;
     return sums;
 }
 
-static void
-test_intervals_for_small_studs_cover_as_promised(void **state G_GNUC_UNUSED)
+static hs_study_t *
+study_of(parents_t parents, double truth)
 {
-    double studs[SIZE + 1] = { 0 };
-    breed_studs(studs);
-    double truth = 0;
-    for (int k = 0; k <= SIZE; k++) {
-        truth += k * studs[k] / STUDS / SIZE;
-    }
-    for (unsigned holding = 30; holding <= 3000; holding *= 10) {
-        unsigned replicates = (unsigned) (holding / (1 - studs[0] / STUDS));
-        gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
-        g_autofree hs_check_sum_t *sets = g_new(hs_check_sum_t, SETS);
-        for (unsigned set = 0; set < SETS; set++) {
-            sets[set] = resample(random, studs, replicates);
-        }
-        gsl_rng_free(random);
+    g_autofree char *events =
+        g_strdup_printf("generations: 2, events: [{generation: 1, size: %u}, {generation: 2, size: "
+                        "%d}]",
+                        parents.sires + parents.dams, SIZE);
+    return hs_test_study(
+        "{%s, herd: {size: %d, stallions: %u, pool: plain, genes: {tobiano: "
+        "{To/to: %g, to/to: %g}}}, checks: [{share: tobiano shows, expect: %.9f}]}",
+        parents.bottleneck ? events : "generations: 1", parents.bottleneck ? 1000000 : SIZE,
+        parents.bottleneck ? 500000 : parents.sires, parents.carriers, 1 - parents.carriers, truth);
+}
+
+static hs_check_verdict_t
+verdict_on(hs_check_t claim, double factor, hs_interval_t found)
+{
+    claim.expect *= factor;
+    return hs_verdict_of(found, hs_check_range(&claim));
+}
+
+typedef struct {
+    unsigned runs, misses, wrong;
+} tally_t;
+
+static void
+try_parents(gsl_rng *random, parents_t parents, tally_t *tally)
+{
+    double truth = 1 - pow(1 - parents.carriers / 2, 2);
+    g_autoptr(hs_study_t) study = study_of(parents, truth);
+    g_autoptr(hs_model_t) model = hs_model_new(study->points->pdata[0], 1, NULL);
+    hs_totals_t totals = hs_totals_new(&model->totals);
+    hs_evidence_t evidence = hs_gather_evidence(model, totals, 0, HS_ERROR_BUDGET);
+    hs_totals_clear(&totals);
+    double chances[SIZE + 1] = { 0 };
+    fill_law(parents, chances);
+    gsl_ran_discrete_t *law = gsl_ran_discrete_preproc(SIZE + 1, chances);
+    for (size_t r = 0; r < G_N_ELEMENTS(REPLICATES); r++) {
         unsigned misses = 0;
-        unsigned trusted = 0;
-        double width = 0;
-#pragma omp parallel for reduction(+ : misses, trusted, width)
-        for (unsigned set = 0; set < SETS; set++) {
-            hs_measure_t measure = hs_measure_relatives(&sets[set], HS_ERROR_BUDGET);
-            misses += truth < measure.interval.low || truth > measure.interval.high;
-            trusted += measure.trusted;
-            width += (measure.interval.high - measure.interval.low) / truth / SETS;
+        unsigned passes = 0;
+        for (unsigned run = 0; run < RUNS; run++) {
+            evidence.sums = draw_sums(random, law, REPLICATES[r]);
+            hs_sample_t sample = hs_evidence_sample(&evidence);
+            hs_interval_t found = hs_sample_interval(&sample, evidence.alpha);
+            misses += truth < found.low || truth > found.high;
+            passes += verdict_on(*evidence.check, 1, found) == HS_PASS;
+            tally->wrong += verdict_on(*evidence.check, 1, found) == HS_FAIL ||
+                            verdict_on(*evidence.check, 0.5, found) == HS_PASS ||
+                            verdict_on(*evidence.check, 2, found) == HS_PASS;
         }
-        print_message("%u holding: %u misses and %u trusted in %d sets\n", holding, misses, trusted,
-                      SETS);
-        assert_true(misses <= HS_ERROR_BUDGET * SETS);
-        /* Covering is no feat for an interval that is never trusted, or is very wide. */
-        assert_in_range(trusted,
-                        holding < 300    ? 0
-                        : holding == 300 ? SETS / 3
-                                         : SETS,
-                        holding < 300 ? 0 : SETS);
-        assert_true(holding < 3000 || width < 0.2);
+        tally->runs += RUNS;
+        tally->misses += misses;
+        /* At 1 in 1,000, five misses in 200 runs come twice in a million. */
+        assert_in_range(misses, 0, 4);
+        /* Covering is no feat for an interval that settles nothing. The variance of a herd's share
+         * is at most that of its parents' copies and of its foals. */
+        double variance =
+            parents.carriers / 4 * (1.0 / parents.sires + 1.0 / parents.dams) + truth / SIZE;
+        if (0.1 * truth > 8 * sqrt(variance / REPLICATES[r]) && REPLICATES[r] >= 100) {
+            assert_in_range(passes, RUNS - 2, RUNS);
+        }
     }
+    gsl_ran_discrete_free(law);
+}
+
+static void
+test_verdicts_are_wrong_at_most_once_in_1000(void **state G_GNUC_UNUSED)
+{
+    gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
+    tally_t tally = { 0 };
+    for (size_t s = 0; s < G_N_ELEMENTS(SIRES); s++) {
+        for (size_t c = 0; c < G_N_ELEMENTS(CARRIERS); c++) {
+            unsigned sires = SIRES[s];
+            try_parents(random, (parents_t){ sires, SIZE - sires, CARRIERS[c], false }, &tally);
+            try_parents(random, (parents_t){ sires, sires, CARRIERS[c], true }, &tally);
+        }
+    }
+    gsl_rng_free(random);
+    print_message("%u runs: %u intervals missed, %u verdicts wrong\n", tally.runs, tally.misses,
+                  tally.wrong);
+    assert_true(tally.misses <= HS_ERROR_BUDGET * tally.runs);
+    assert_true(tally.wrong <= HS_ERROR_BUDGET * tally.runs);
 }
 
 int
 main(void)
 {
     const struct CMUnitTest tests[] = { cmocka_unit_test(
-        test_intervals_for_small_studs_cover_as_promised) };
+        test_verdicts_are_wrong_at_most_once_in_1000) };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,190 @@
+/* A horse's genes are followed back to the founders. In each generation they pass through a given
+ * parent with a chance of one in the number of parents, times what selection favours it by. */
+#include "analysis/checks/family.h"
+
+#include "analysis/checks/checks.h"
+
+typedef struct {
+    double sold, lost; /* foals in one replicate and generation, on average */
+} waste_t;
+
+static waste_t
+waste_until(const hs_model_t *model, hs_totals_t totals, size_t herd, uint32_t generation)
+{
+    size_t last = hs_model_record(model, generation);
+    double bred = (double) MAX(hs_herd_sum(totals, herd, last)->living, 1) * generation;
+    waste_t waste = { 0, 0 };
+    for (size_t record = 1; record <= last; record++) {
+        const hs_herd_sum_t *sum = hs_herd_sum(totals, herd, record);
+        waste.sold += (double) sum->sold / bred;
+        for (size_t cause = 0; cause < model->hazards.causes->len; cause++) {
+            waste.lost += (double) sum->lost[cause] / bred;
+        }
+    }
+    return waste;
+}
+
+/* Coins can fall unevenly, so they are taken to give half of what they do on average. */
+static double
+count_sex(const hs_regime_t *regime, hs_sexes_t sex)
+{
+    return MAX(regime->coin          ? regime->size / 4.0
+               : sex == HS_STALLIONS ? regime->stallions
+                                     : regime->size - regime->stallions,
+               1);
+}
+
+static double
+count_parents(const hs_scenario_t *scenario, uint32_t herd, uint32_t generation, hs_sexes_t sex)
+{
+    return count_sex(hs_herd_regime(hs_scenario_herd(scenario, herd), generation - 1), sex);
+}
+
+/* Whether some of the parents of that generation eat a carrot, or one that decides a foal's sex. */
+static bool
+is_fed(const hs_herd_t *herd, uint32_t generation, bool deciding_sex)
+{
+    bool fed = false;
+    for (size_t i = 0; i < herd->feedings->len; i++) {
+        const hs_feeding_t *feeding = &g_array_index(herd->feedings, hs_feeding_t, i);
+        fed |= hs_when_holds(feeding->quota.when, generation) &&
+               (!deciding_sex || feeding->carrots->lean != HS_PASS_EITHER);
+    }
+    return fed;
+}
+
+/* How many times its even share of the foals a favoured parent can have. */
+static double
+advantage(const hs_herd_t *herd, uint32_t generation, waste_t waste)
+{
+    const hs_regime_t *regime = hs_herd_regime(herd, generation);
+    if (is_fed(herd, generation, true) || (regime->coin && regime->keep != NULL)) {
+        /* Nearly all horses of one sex may then be one sire's, or hardly any be left. */
+        return INFINITY;
+    }
+    /* At best none of its own foals is wasted. Those sold may all be of the rarer sex. */
+    double rarer_sex = MIN(count_sex(regime, HS_STALLIONS), count_sex(regime, HS_MARES));
+    double factor = 1 + (waste.sold / rarer_sex + waste.lost / regime->size) / regime->replace;
+    for (size_t i = 0; i < regime->num_preferences; i++) {
+        factor *= MAX(regime->preferences[i].weight, 1 / regime->preferences[i].weight);
+    }
+    return factor * (regime->twins ? 2 : 1) / (regime->best_share > 0 ? regime->best_share : 1);
+}
+
+/* The chance that a foal of that generation has a given parent, selection apart. Adds to
+ * `sources[h]` a bound on the chance that it has one from herd h, times `weight`. */
+static double
+parent_share(const hs_scenario_t *scenario, size_t index, uint32_t generation, double weight,
+             double *sources)
+{
+    const hs_herd_t *herd = hs_scenario_herd(scenario, index);
+    const hs_regime_t *regime = hs_herd_regime(herd, generation);
+    double sires = count_parents(scenario, regime->sires_from, generation, HS_STALLIONS);
+    double dams = count_parents(scenario, regime->dams_from, generation, HS_MARES);
+    double fewer = MIN(sires, dams);
+    double share =
+        regime->mating == HS_MATE_HAREM ? MAX(1 / sires, regime->harem_mares / dams) : 1 / fewer;
+    sources[regime->sires_from] += weight;
+    sources[regime->dams_from] += weight;
+    sources[index] += regime->replace < 1 ? weight : 0;
+    for (size_t i = 0; i < herd->migrations->len; i++) {
+        const hs_migration_t *migration = &g_array_index(herd->migrations, hs_migration_t, i);
+        hs_quota_t quota = migration->quota;
+        /* Fresh stock has no ancestors, and never runs short. */
+        if (migration->from >= scenario->num_herds || !hs_when_holds(quota.when, generation)) {
+            continue;
+        }
+        double migrants = MIN(quota.share + quota.horses / fewer, 1);
+        sources[migration->from] += weight * migrants;
+        /* Where the migrants' herd has too few, each takes several places. */
+        for (hs_sexes_t sex = HS_STALLIONS; sex <= HS_MARES; sex++) {
+            if (quota.sexes == HS_ANY_SEX || quota.sexes == sex) {
+                share = MAX(share,
+                            migrants / count_parents(scenario, migration->from, generation, sex));
+            }
+        }
+    }
+    return share;
+}
+
+/* Whether all founders of a sex have the same pair at each of those genes. */
+static bool
+founders_are_alike(const hs_scenario_t *scenario, const hs_herd_t *herd, const bool *reads)
+{
+    g_autoptr(hs_possible_t) founders = hs_possible_new(scenario->catalogue);
+    hs_possible_add_founders(founders, herd);
+    bool alike = true;
+    for (size_t g = 0; g < scenario->catalogue->genes->len; g++) {
+        for (int sex = HS_OF_MARES; reads[g] && sex <= HS_OF_STALLIONS; sex++) {
+            size_t pairs = 0;
+            for (size_t pair = 0; pair < hs_gene_at(scenario->catalogue->genes, g)->num_pairs;
+                 pair++) {
+                pairs += founders->pairs[sex][g][pair];
+            }
+            alike &= pairs <= 1;
+        }
+    }
+    return alike;
+}
+
+/* Whether the herd's first foals have the same odds in every replicate, whoever the founders are.
+ */
+static bool
+first_odds_are_fixed(const hs_scenario_t *scenario, size_t index, const bool *reads)
+{
+    const hs_herd_t *herd = hs_scenario_herd(scenario, index);
+    const hs_regime_t *regime = hs_herd_regime(herd, 1);
+    bool fixed = herd->migrations->len == 0 && !is_fed(herd, 1, false) && regime->replace == 1;
+    for (int side = 0; fixed && side < 2; side++) {
+        const hs_herd_t *source =
+            hs_scenario_herd(scenario, side == 0 ? regime->sires_from : regime->dams_from);
+        fixed = (source->listed != NULL && !hs_regime_chooses_parents(regime)) ||
+                (regime->keep == NULL && founders_are_alike(scenario, source, reads));
+    }
+    return fixed && !regime->twins;
+}
+
+double
+hs_family_share(const hs_model_t *model, hs_totals_t totals, const hs_check_t *check)
+{
+    const hs_scenario_t *scenario = model->scenario;
+    bool reads[HS_MAX_GENES] = { false };
+    hs_check_genes(check, scenario->catalogue, reads);
+    double genes = 0;
+    for (size_t g = 0; g < scenario->catalogue->genes->len; g++) {
+        genes += reads[g] && g != scenario->catalogue->sex->index;
+    }
+    size_t num_herds = scenario->num_herds;
+    g_autofree waste_t *waste = g_new(waste_t, num_herds);
+    for (size_t h = 0; check->generation > 0 && h < num_herds; h++) {
+        waste[h] = waste_until(model, totals, h, check->generation);
+    }
+    /* The chance that the genes were in each herd, in this generation and in the one before. */
+    g_autofree double *in_herd = g_new0(double, num_herds);
+    g_autofree double *before = g_new0(double, num_herds);
+    in_herd[check->herd] = 1;
+    double share = 0;
+    double favour = 1; /* it compounds, since the foals inherit it */
+    double lines = 1;  /* the ancestors of one sex that the genes come from */
+    for (uint32_t generation = check->generation; generation > 0 && share < 1; generation--) {
+        double most_share = 0;
+        double most_advantage = 1;
+        for (size_t h = 0; h < num_herds; h++) {
+            const hs_herd_t *herd = hs_scenario_herd(scenario, h);
+            if (in_herd[h] > 0 && hs_herd_regime(herd, generation)->size > 0 &&
+                !(generation == 1 && first_odds_are_fixed(scenario, h, reads))) {
+                most_share = fmax(most_share, in_herd[h] * parent_share(scenario, h, generation,
+                                                                        in_herd[h], before));
+                most_advantage = fmax(most_advantage, advantage(herd, generation, waste[h]));
+            }
+        }
+        favour *= most_advantage;
+        share += most_share > 0 ? favour * lines * most_share : 0;
+        lines = CLAMP(genes, 1, 2 * lines);
+        for (size_t h = 0; h < num_herds; h++) {
+            in_herd[h] = MIN(before[h], 1);
+            before[h] = 0;
+        }
+    }
+    return MIN(share, 1);
+}
