@@ -20,7 +20,6 @@ tells_apart(const double *ends, int way)
 {
     bool apart = true;
     for (int i = 0; i < NUM_ENDS; i++) {
-        apart &= way != AS_ONE_IN || (ends[i] > 0 && ends[i] <= 0.05);
         for (int j = 0; j < i; j++) {
             apart &= ends[i] == ends[j] ||
                      strcmp(end_text(ends[i], way).text, end_text(ends[j], way).text) != 0;
@@ -47,7 +46,9 @@ hs_range_texts_t
 hs_range_texts(hs_interval_t found, hs_interval_t allowed)
 {
     const double ends[NUM_ENDS] = { found.low, found.high, allowed.low, allowed.high };
-    int way = AS_ONE_IN;
+    bool rare = found.low > 0 && allowed.low > 0 && MAX(found.low, allowed.low) <= 0.05 &&
+                MAX(found.high, allowed.high) <= 0.2;
+    int way = rare ? AS_ONE_IN : AS_PERCENT;
     while (way < MOST_DECIMALS && !tells_apart(ends, way)) {
         way++;
     }

@@ -72,7 +72,7 @@ hs_sample_foresee(const hs_sample_t *self, double scale, double truth, double lu
     if (isfinite(self->variance)) {
         /* A few replicates may well have been more alike than most. */
         double degrees = self->herds - 1;
-        double spread = self->variance * degrees / qchisq(0.1, degrees, LOWER_TAIL, PLAIN_SCALE);
+        double spread = self->variance * degrees / qchisq(0.01, degrees, LOWER_TAIL, PLAIN_SCALE);
         variance = fmin(variance, spread + unseen_variance(self, truth));
     }
     hs_sample_t next = *self;

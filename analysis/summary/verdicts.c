@@ -32,6 +32,13 @@ hs_rate_text(double share)
                                          : (hs_phrase_t){ "none" };
 }
 
+/* "1 in 23" is hard to hold against "20%". */
+static hs_phrase_t
+rate_beside(double share, double other)
+{
+    return share > 0 && other > HS_RARE ? hs_percent_text(share) : hs_rate_text(share);
+}
+
 static double
 check_number(const hs_herd_view_t *view, size_t index, hs_check_number_t number)
 {
@@ -50,17 +57,17 @@ hs_check_finding(const hs_herd_view_t *view, size_t index)
     }
     g_string_append_printf(text, ", %s: ", words);
     double total = check_number(view, index, HS_CHECK_TOTAL);
+    double seen = check_number(view, index, HS_CHECK_OBSERVED);
+    double expected = check_number(view, index, HS_CHECK_EXPECTED);
     if (total > 0) {
         const char *verdict = hs_view_array(view, HS_SET_CHECK_VERDICT)->texts[index];
         g_autofree char *counts = g_strdup_printf(
             " (%s of %s)", hs_count_text((uint64_t) check_number(view, index, HS_CHECK_COUNT)).text,
             hs_count_text((uint64_t) total).text);
-        g_string_append_printf(text, "%s seen%s, ",
-                               hs_rate_text(check_number(view, index, HS_CHECK_OBSERVED)).text,
+        g_string_append_printf(text, "%s seen%s, ", rate_beside(seen, expected).text,
                                strcmp(verdict, hs_verdict_names[HS_PASS]) == 0 ? "" : counts);
     }
-    g_string_append_printf(text, "%s expected.",
-                           hs_rate_text(check_number(view, index, HS_CHECK_EXPECTED)).text);
+    g_string_append_printf(text, "%s expected.", rate_beside(expected, seen).text);
     return g_string_free(text, false);
 }
 
@@ -88,8 +95,13 @@ tell_check(const hs_herd_view_t *view, size_t index, hs_telling_t to)
     g_autofree char *verdict = g_ascii_strup(word, -1);
     g_autofree char *finding = hs_check_finding(view, index);
     bool passes = strcmp(word, hs_verdict_names[HS_PASS]) == 0;
+    /* "None expected" that passes by `at_most` has not shown that there are none. */
+    bool says_all = passes && (check_number(view, index, HS_CHECK_TOLERANCE) > 0 ||
+                               check_number(view, index, HS_CHECK_LOW) ==
+                                   check_number(view, index, HS_CHECK_HIGH));
     hs_answer_item(to.answer, "%s: %s%s%s%s. %s%s%s", verdict, check->name, *point ? " (" : "",
-                   point, *point ? ")" : "", finding, passes ? "" : " ", passes ? "" : explanation);
+                   point, *point ? ")" : "", finding, says_all ? "" : " ",
+                   says_all ? "" : explanation);
     return passes                                         ? HS_PASS
            : strcmp(word, hs_verdict_names[HS_FAIL]) == 0 ? HS_FAIL
                                                           : HS_INCONCLUSIVE;

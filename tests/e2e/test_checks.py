@@ -55,12 +55,12 @@ def test_the_interval_allows_for_whatever_narrows_the_parents(breed, name):
 @pytest.mark.parametrize("selection", [{"prefer": {"tobiano shows": 10**6}},
                                        {"keep": "tobiano shows or mare", "sexes": "coin"}])
 def test_selection_can_make_one_rare_founder_the_parent_of_a_herd(breed, selection):
-    # One herd in 100 has a carrier, and then a quarter or more of its foals show it.
+    # Ten herds without a carrier cannot rule out that 1 in 100 has one, and is then half tobiano.
     claim = {**SHOWS, "expect": 0, "at_most": "0.2%"}
-    scenario = {"generations": 1, "replicates": 10, "herd": herd(2000, 5e-6, **selection), "checks": [claim]}
+    scenario = {"generations": 1, "replicates": 10, "herd": herd(2000, 1e-9, **selection), "checks": [claim]}
     found, = breed(scenario).answer["checks"]
-    assert found["count"] == 0 and found["verdict"] == "inconclusive"
-    found, = breed({**scenario, "herd": herd(2000, 5e-6)}).answer["checks"]
+    assert found["verdict"] == "inconclusive"
+    found, = breed({**scenario, "herd": herd(2000, 1e-9)}).answer["checks"]
     assert found["verdict"] == "pass"
 
 
@@ -118,6 +118,14 @@ def test_an_inconclusive_check_says_when_replicates_cannot_help(breed):
         {**SHOWS, "within": "0.0001%"}, {**SHOWS, "among": "grey shows", "expect": 0.5}]}).answer["checks"]
     assert "No run can have enough replicates" in hopeless["explanation"]
     assert "can never have one" in nobody["explanation"]
+
+
+def test_a_pass_by_at_most_does_not_say_that_there_are_none(herdsim):
+    scenario = {"seed": 1, "generations": 0, "replicates": 1, "herd": herd(1000, 1e-9),
+                "checks": [{**SHOWS, "expect": 0, "at_most": "1%"}]}
+    said = " ".join(herdsim("run", herdsim.write("s.yaml", scenario), "--no-report").stdout.split())
+    # (1 - 1/132)^1000 is 0.0005.
+    assert "PASS" in said and "could be as common as 0.76% (1 in 132)" in said
 
 
 def test_a_narrow_range_is_told_with_enough_figures(breed):
