@@ -269,6 +269,7 @@ hs_tell_sweep(hs_results_t *results, hs_telling_t to)
         for (size_t i = 0; values[i] != NULL; i++) {
             hs_json_text(settings, study->sweep_fields[i], values[i]);
         }
+        hs_json_count(data, "replicates", scenario->replicates);
         hs_node_t *herds = hs_json_map(data, "herds");
         for (size_t herd = 0; herd < scenario->num_herds; herd++) {
             add_data(table, row++, hs_json_map(herds, hs_scenario_herd(scenario, herd)->name));

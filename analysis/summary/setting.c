@@ -82,33 +82,54 @@ say_rules(GString *text, const hs_scenario_t *scenario, size_t index)
 static char *
 setting_text(const hs_herd_view_t *view)
 {
-    const hs_scenario_t *scenario = view->scenario;
     GString *text = g_string_new("");
-    say_founders(text, hs_scenario_herd(scenario, view->herd));
-    if (scenario->generations > 0) {
-        say_rules(text, scenario, view->herd);
-    }
-    if (scenario->replicates > 1) {
-        g_string_append_printf(text, ". Figures are averages of %s such herds",
-                               hs_count_text(scenario->replicates).text);
+    say_founders(text, hs_scenario_herd(view->scenario, view->herd));
+    if (view->scenario->generations > 0) {
+        say_rules(text, view->scenario, view->herd);
     }
     return g_string_free(text, false);
+}
+
+static char *
+replicates_text(uint64_t fewest, uint64_t most)
+{
+    const char *luck = "one throw of the dice: more 'replicates' show what to expect";
+    if (most == 1) {
+        return g_strdup_printf("Figures are of a single herd, which is %s", luck);
+    }
+    if (fewest == most) {
+        return g_strdup_printf("Figures are averages of %s such herds", hs_count_text(most).text);
+    }
+    return g_strdup_printf("Figures are averages of %s to %s herds, by variant%s%s",
+                           hs_count_text(fewest).text, hs_count_text(most).text,
+                           fewest == 1 ? ". A single herd is " : "", fewest == 1 ? luck : "");
 }
 
 void
 hs_tell_setting(const hs_herd_view_t *view, hs_telling_t to)
 {
     g_autofree char *text = setting_text(view);
-    hs_answer_say(to.answer, "%s.", text);
+    g_autofree char *herds =
+        replicates_text(view->scenario->replicates, view->scenario->replicates);
+    hs_answer_say(to.answer, "%s. %s.", text, herds);
 }
 
 void
 hs_tell_sweep_setting(hs_results_t *results, hs_telling_t to)
 {
+    const GPtrArray *points = results->study->points;
+    uint64_t fewest = UINT64_MAX;
+    uint64_t most = 0;
+    for (size_t point = 0; point < points->len; point++) {
+        uint64_t replicates = ((const hs_scenario_t *) points->pdata[point])->replicates;
+        fewest = MIN(fewest, replicates);
+        most = MAX(most, replicates);
+    }
     hs_herd_view_t first = hs_view(results, 0, 0);
     g_autofree char *text = setting_text(&first);
-    hs_answer_say(to.answer, "%u variants of one scenario. The first: %s.",
-                  results->study->points->len, text);
+    g_autofree char *herds = replicates_text(fewest, most);
+    hs_answer_say(to.answer, "%u variants of one scenario. The first: %s. %s.", points->len, text,
+                  herds);
 }
 
 /* The first recorded generation by which half of those that ended this way had. */

@@ -84,6 +84,19 @@ open_file(hs_results_t *self, GError **error)
                    path, format, HS_FORMAT_VERSION);
 }
 
+/* A scenario may leave their number to the herdsim that runs it, so the file has the last word. */
+static void
+read_replicates(hs_results_t *self)
+{
+    for (size_t point = 0; point < self->own_study->points->len; point++) {
+        hs_scenario_t *scenario = self->own_study->points->pdata[point];
+        g_autofree char *path = hs_h5_point_path(self->own_study, point);
+        g_auto(hs_hid_t) group = H5Gopen2(self->file, path, H5P_DEFAULT);
+        self->damaged |= !read_number_attribute(group, "replicates", &scenario->replicates) ||
+                         scenario->replicates == 0;
+    }
+}
+
 static bool
 read_study(hs_results_t *self, GError **error)
 {
@@ -102,7 +115,10 @@ read_study(hs_results_t *self, GError **error)
         self->study = self->own_study = hs_study_load(
             scenario_path[0], (const char *const *) gene_paths, self->sources, NULL, error);
         g_prefix_error(error, "%s: its stored scenario cannot be read: ", self->path);
-        return self->study != NULL;
+        if (self->study == NULL) {
+            return false;
+        }
+        read_replicates(self);
     }
     return hs_results_check(self, error);
 }

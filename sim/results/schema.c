@@ -315,7 +315,7 @@ replicates_to_keep(hs_schema_t *self)
 {
     const hs_scenario_t *scenario = self->model->scenario;
     if (scenario->record_replicates >= 0) {
-        return (uint64_t) scenario->record_replicates;
+        return MIN((uint64_t) scenario->record_replicates, scenario->replicates);
     }
     double without = hs_schema_total_bytes(self);
     self->lengths[R] = 1;

@@ -38,7 +38,7 @@ read_record(hs_scenario_t *scenario, const hs_node_t *node, GError **error)
     if (!all && !hs_node_count(replicates, 0, HS_MAX_REPLICATES, &count, error)) {
         return false;
     }
-    scenario->record_replicates = (int64_t) MIN(count, scenario->replicates);
+    scenario->record_replicates = (int64_t) count;
     return true;
 }
 

@@ -47,7 +47,6 @@ hs_scenario_new(const hs_catalogue_t *catalogue)
     hs_scenario_t *self = g_new(hs_scenario_t, 1);
     *self = (hs_scenario_t){
         .catalogue = catalogue,
-        .replicates = 1,
         .max_foals = 10000,
         .herds = g_ptr_array_new_with_free_func(herd_free),
         .mutable_genes = g_ptr_array_new(),
@@ -170,6 +169,30 @@ hs_herd_capacity(const hs_herd_t *self)
         capacity = MAX(capacity, g_array_index(self->regimes, hs_regime_t, i).size);
     }
     return capacity;
+}
+
+double
+hs_scenario_horses(const hs_scenario_t *self)
+{
+    double horses = 0;
+    for (size_t h = 0; h < self->herds->len; h++) {
+        const hs_herd_t *herd = hs_scenario_herd(self, h);
+        const hs_regime_t *regimes = &g_array_index(herd->regimes, hs_regime_t, 0);
+        if (h >= self->num_herds) {
+            hs_when_t when = herd->needed;
+            uint32_t last = MIN(when.last, self->generations);
+            uint32_t times = when.first <= last ? (last - when.first) / when.every + 1 : 0;
+            horses += (double) regimes->size * times;
+            continue;
+        }
+        uint32_t end = self->generations + 1;
+        for (size_t i = herd->regimes->len; i-- > 0;) {
+            uint32_t from = MIN(regimes[i].from, end);
+            horses += (double) regimes[i].size * (end - from);
+            end = from;
+        }
+    }
+    return horses;
 }
 
 uint32_t

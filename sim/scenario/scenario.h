@@ -190,6 +190,8 @@ bool hs_regime_chooses_parents(const hs_regime_t *self);
 bool hs_any_regime(const hs_scenario_t *scenario, bool (*test)(const hs_regime_t *));
 /* The most horses that it ever holds. */
 uint32_t hs_herd_capacity(const hs_herd_t *self);
+/* In one replicate: those of every herd in every generation, founders and fresh stock included. */
+double hs_scenario_horses(const hs_scenario_t *self);
 /* The most horses of one sex that it can take as parents, migrants apart. */
 uint32_t hs_herd_most_parents(const hs_scenario_t *scenario, size_t herd);
 /* Whether the parents of that generation's foals are all of the herd's own last generation, in

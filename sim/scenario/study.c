@@ -1,4 +1,6 @@
 /* A scenario file as a whole: its catalogue, its seed, and the grid of its sweep. */
+#include <math.h>
+
 #include "core/text/json.h"
 #include "sim/scenario/reader.h"
 
@@ -154,6 +156,16 @@ count_points(hs_study_t *self, const hs_node_t *sweep, size_t *num_points, GErro
     return true;
 }
 
+/* Enough to tell a trend from luck in about a second. The points of a sweep share the horses. */
+static uint64_t
+default_replicates(const hs_scenario_t *scenario, size_t num_points)
+{
+    const double horses = 20e6;
+    const double most = 4000;
+    double fit = round(horses / (double) num_points / hs_scenario_horses(scenario));
+    return (uint64_t) CLAMP(fit, 1, most);
+}
+
 /* The last field changes fastest. */
 static bool
 add_point(hs_study_t *self, hs_reader_t reader, const hs_node_t *sweep, size_t point,
@@ -180,6 +192,9 @@ add_point(hs_study_t *self, hs_reader_t reader, const hs_node_t *sweep, size_t p
         return false;
     }
     g_ptr_array_add(self->points, scenario);
+    if (hs_node_get(root, "replicates") == NULL) {
+        scenario->replicates = default_replicates(scenario, num_points);
+    }
     /* A point's own seed counts only where the seed is swept. */
     const hs_node_t *seed = hs_node_get(root, "seed");
     scenario->has_own_seed = seed != NULL && hs_node_get(sweep, "seed") != NULL;
