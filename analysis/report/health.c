@@ -94,9 +94,8 @@ chart_foals(const hs_chapter_t *chapter)
     }
     if (hs_view_foals(view).sold > 0) {
         hs_curve_t sold = foal_curve(chapter, HS_SET_TOTAL_SOLD, 0);
-        hs_chart_lines(chapter->page,
-                       &(hs_chart_t){ "Share of foals sold as off-type", &chapter->across,
-                                      .num_lines = 1, .lines = { &sold } });
+        hs_chart_lines(chapter->page, &(hs_chart_t){ "Share of foals sold", &chapter->across,
+                                                     .num_lines = 1, .lines = { &sold } });
     }
 }
 

@@ -1,5 +1,6 @@
 /* Which alleles a herd loses, and how much variety it keeps. */
 #include "analysis/summary/summary.h"
+#include "analysis/summary/timing.h"
 
 bool
 hs_gene_is_incidental(const hs_gene_t *gene)
@@ -26,16 +27,26 @@ hs_view_losses(const hs_herd_view_t *view)
     return ranking;
 }
 
-/* The first recorded generation from which half of the herds lack it, or empty. */
+static bool
+half_lack(const hs_herd_view_t *view, size_t step, size_t allele)
+{
+    return 2 * hs_view_step_number(view, HS_SET_LOST + HS_ALLELES, step, allele) >=
+           hs_view_step_number(view, HS_SET_LIVING, step, 0);
+}
+
+/* The generation from which half of the herds lack it, or empty. */
 static hs_phrase_t
 half_lost_by(const hs_herd_view_t *view, size_t allele)
 {
-    size_t record = view->last + 1;
-    while (record > view->first && hs_view_lost(view, record - 1, allele) >= 0.5) {
-        record--;
+    if (!(hs_view_lost(view, view->last, allele) >= 0.5)) {
+        return (hs_phrase_t){ "" };
     }
-    return record > view->last ? (hs_phrase_t){ "" }
-                               : hs_count_text(hs_view_generation(view, record));
+    size_t first = hs_view_step_at(view, view->first);
+    size_t step = hs_view_step_at(view, view->last);
+    while (step > first && half_lack(view, step - 1, allele)) {
+        step--;
+    }
+    return hs_count_text(hs_view_step_generation(view, step));
 }
 
 static char *
@@ -84,15 +95,17 @@ hs_tell_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer)
         hs_answer_item(answer, "Alleles gone by generation %s: %s.",
                        hs_count_text(hs_view_generation(view, view->last)).text, list);
     } else if (own->len > 0) {
-        hs_answer_item(answer, "The herd lost %s.", list);
+        hs_answer_item(answer, "By its own luck, this one herd lost %s.", list);
     } else if (others->len > 0) {
-        hs_answer_item(answer, "Only alleles for performance, build or fertility %s lost.",
-                       view->scenario->replicates > 1 ? "are likely to be" : "were");
+        hs_answer_item(answer, "Only alleles for performance, build or fertility %s.",
+                       view->scenario->replicates > 1 ? "are likely to be lost"
+                                                      : "were lost from this one herd");
     } else if (ranking->len > 0) {
         hs_answer_item(answer,
                        "No allele is likely to be lost: each goes from under 1 herd in 20.");
     } else {
-        hs_answer_item(answer, "No allele was lost.");
+        hs_answer_item(answer, "No allele was lost%s.",
+                       view->scenario->replicates > 1 ? "" : " from this one herd");
     }
 }
 
@@ -145,7 +158,7 @@ hs_tell_lost_alleles(const hs_herd_view_t *view, hs_telling_t to)
     bool many = view->scenario->replicates > 1;
     hs_answer_say(to.answer, "By generation %u %s %.*f of the %.0f alleles that it started with.%s",
                   hs_view_generation(view, view->last),
-                  many ? "the average herd had lost" : "the herd had lost",
+                  many ? "the average herd had lost" : "this one herd had lost",
                   many ? lost < 0.1 ? 3 : 1 : 0, lost, held,
                   ranking->len > to.most_rows ? " Among them:" : "");
     list_lost(view, to, ranking);

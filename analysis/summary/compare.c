@@ -247,7 +247,10 @@ hs_tell_herds(const hs_herd_view_t *view, hs_telling_t to)
         g_autofree char *start = g_strdup_printf(", from %.3f among the founders", MAX(fst[0], 0));
         hs_answer_say(
             to.answer,
-            "How far apart the herds are (Fst: 0 is alike, 1 shares no allele): %.3f at the end%s.",
+            "How far apart the herds are (Fst): %.3f at the end%s. That is the share of all their "
+            "variety that lies between herds, not within them. It is 0 if they are alike, and 1 "
+            "only "
+            "if none has any variety left inside it.",
             MAX(fst[1], 0), isfinite(fst[0]) ? start : "");
     }
 }

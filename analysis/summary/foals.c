@@ -1,30 +1,39 @@
 /* Foals that were lost or sold, and what a goal took. */
 #include "analysis/summary/summary.h"
+#include "analysis/summary/timing.h"
 #include "core/text/words.h"
 
-double
-hs_view_conceived(const hs_herd_view_t *view, size_t record)
+typedef double number_at_t(const hs_herd_view_t *view, hs_set_t set, size_t when, size_t label);
+
+static double
+conceived_at(const hs_herd_view_t *view, number_at_t *number, size_t when)
 {
     const hs_array_t *stages = hs_view_array(view, HS_SET_CAUSE_STAGE);
-    double conceived = hs_view_number(view, HS_SET_TOTAL_BORN, record, 0);
+    double conceived = number(view, HS_SET_TOTAL_BORN, when, 0);
     for (size_t cause = 0; cause < stages->size; cause++) {
         if (strcmp(stages->texts[cause], "conception") == 0 &&
             !hs_view_is_infertility(view, cause)) {
-            conceived += hs_view_number(view, HS_SET_LOST_BY_GENE, record, cause);
+            conceived += number(view, HS_SET_LOST_BY_GENE, when, cause);
         }
     }
     return conceived;
 }
 
-/* The first and last records that hold foals. */
-static void
-foal_records(const hs_herd_view_t *view, size_t records[2])
+double
+hs_view_conceived(const hs_herd_view_t *view, size_t record)
 {
-    records[0] = records[1] = 0;
-    for (size_t record = 1; record < view->num_records; record++) {
-        if (hs_view_conceived(view, record) > 0) {
-            records[0] = records[0] > 0 ? records[0] : record;
-            records[1] = record;
+    return conceived_at(view, hs_view_number, record);
+}
+
+/* The first and last steps that hold foals. */
+static void
+foal_steps(const hs_herd_view_t *view, size_t steps[2])
+{
+    steps[0] = steps[1] = 0;
+    for (size_t step = 1; step < hs_view_steps(view); step++) {
+        if (conceived_at(view, hs_view_step_number, step) > 0) {
+            steps[0] = steps[0] > 0 ? steps[0] : step;
+            steps[1] = step;
         }
     }
 }
@@ -60,9 +69,9 @@ list_causes(const hs_herd_view_t *view, hs_telling_t to, hs_node_t *data, double
     for (size_t i = 0; i < ranking->len; i++) {
         hs_json_count(data, causes->texts[ranked[i].index], (uint64_t) ranked[i].weight);
     }
-    size_t records[2];
-    foal_records(view, records);
-    bool changes = records[1] > records[0];
+    size_t steps[2];
+    foal_steps(view, steps);
+    bool changes = steps[1] > steps[0];
     hs_answer_table(to.answer, HS_NAMES("Lost to", "At", "Foals", "Rate",
                                         changes ? "At first" : NULL, "At the end"));
     for (size_t i = 0; i < MIN(ranking->len, to.most_rows); i++) {
@@ -70,8 +79,8 @@ list_causes(const hs_herd_view_t *view, hs_telling_t to, hs_node_t *data, double
         hs_phrase_t rates[2];
         for (int end = 0; end < 2; end++) {
             rates[end] =
-                hs_one_in_text(hs_view_number(view, HS_SET_LOST_BY_GENE, records[end], cause) /
-                               hs_view_conceived(view, records[end]));
+                hs_one_in_text(hs_view_step_number(view, HS_SET_LOST_BY_GENE, steps[end], cause) /
+                               conceived_at(view, hs_view_step_number, steps[end]));
         }
         hs_answer_row(to.answer, HS_NAMES(hs_view_cause_name(view, cause),
                                           hs_view_array(view, HS_SET_CAUSE_STAGE)->texts[cause],
@@ -84,18 +93,18 @@ list_causes(const hs_herd_view_t *view, hs_telling_t to, hs_node_t *data, double
 static char *
 sold_text(const hs_herd_view_t *view, hs_foals_t foals)
 {
-    size_t records[2];
-    foal_records(view, records);
+    size_t steps[2];
+    foal_steps(view, steps);
     hs_phrase_t rates[2];
     for (int end = 0; end < 2; end++) {
-        rates[end] = hs_percent_text(hs_view_number(view, HS_SET_TOTAL_SOLD, records[end], 0) /
-                                     hs_view_number(view, HS_SET_TOTAL_BORN, records[end], 0));
+        rates[end] = hs_percent_text(hs_view_step_number(view, HS_SET_TOTAL_SOLD, steps[end], 0) /
+                                     hs_view_step_number(view, HS_SET_TOTAL_BORN, steps[end], 0));
     }
     g_autofree char *trend =
         g_strdup_printf(": %s at first and %s at the end", rates[0].text, rates[1].text);
-    return g_strdup_printf("%s of the foals born were off-type and sold%s.",
+    return g_strdup_printf("%s of the foals born did not meet 'keep' and were sold%s.",
                            hs_percent_text(foals.sold / foals.born).text,
-                           records[1] > records[0] ? trend : "");
+                           steps[1] > steps[0] ? trend : "");
 }
 
 void
@@ -103,7 +112,8 @@ hs_tell_foals(const hs_herd_view_t *view, hs_telling_t to)
 {
     double released = hs_view_number(view, HS_SET_TOTAL_SOLD, 0, 0);
     double caught = hs_view_number(view, HS_SET_TOTAL_HORSES, 0, 0);
-    if (released > 0 && caught > 0) {
+    /* Herds that gave up have their own rate, and without their catch this one would be too low. */
+    if (released > 0 && caught > 0 && hs_view_number(view, HS_SET_GAVE_UP, 0, 0) == 0) {
         hs_answer_say(to.answer, "Of the horses looked at for founders, %s was worth catching.",
                       hs_one_in_text(caught / (caught + released)).text);
     }
@@ -155,7 +165,8 @@ hs_tell_foals_headline(const hs_herd_view_t *view, hs_answer_t *answer)
                        ranking->len == 1 ? "all" : part, hs_view_cause_name(view, worst.index),
                        hs_view_array(view, HS_SET_CAUSE_STAGE)->texts[worst.index]);
     } else if (foals.conceived > 0) {
-        hs_answer_item(answer, "No foal was lost.");
+        hs_answer_item(answer, "No foal was lost%s.",
+                       view->scenario->replicates > 1 ? "" : " in this one herd");
     }
     if (foals.conceived > 0 && foals.sold > 0) {
         g_autofree char *sold = sold_text(view, foals);
@@ -171,9 +182,10 @@ hs_tell_goal_headline(const hs_herd_view_t *view, hs_answer_t *answer)
     }
     double typical = hs_view_goal_quantile(view, HS_SET_GOAL_BY_GENERATION, 0.5);
     if (view->scenario->replicates == 1 && isnan(typical)) {
-        hs_answer_item(answer, "The goal is not reached.");
+        hs_answer_item(answer, "This one herd did not reach the goal.");
     } else if (view->scenario->replicates == 1) {
-        hs_answer_item(answer, "The goal is reached in generation %.0f.", typical);
+        hs_answer_item(
+            answer, "By its own luck, this one herd reached the goal in generation %.0f.", typical);
     } else {
         g_autofree char *half =
             g_strdup_printf(", and half of all herds are there by generation %.0f", typical);

@@ -1,7 +1,19 @@
 /* What was bred, how it ended, and what to bear in mind. */
 #include "analysis/summary/summary.h"
+#include "analysis/summary/timing.h"
 #include "core/catalogue/eyes.h"
 #include "core/text/words.h"
+
+/* The game mutates 1 foal in 1,000, at one of nearly 300 genes. */
+static const double FOALS_FOR_A_GENES_MUTATION = 300000;
+/* From this many times the game's rate, it is more than a rough guess at it. */
+static const double FAR_FASTER = 10;
+
+static double
+times_game_mutation(const hs_scenario_t *scenario)
+{
+    return scenario->mutation * FOALS_FOR_A_GENES_MUTATION / MAX(scenario->mutable_genes->len, 1);
+}
 
 static void
 say_founders(GString *text, const hs_herd_t *herd)
@@ -60,6 +72,9 @@ say_rules(GString *text, const hs_scenario_t *scenario, size_t index)
         g_string_append_printf(text, ", replacing %s each time",
                                hs_percent_text(regime->replace).text);
     }
+    double times = times_game_mutation(scenario);
+    g_autofree char *fast = g_strdup_printf("mutation at about %s times the game's rate",
+                                            hs_count_text((uint64_t) llround(times)).text);
     const char *extras[5] = { NULL };
     size_t count = 0;
     const struct {
@@ -68,7 +83,7 @@ say_rules(GString *text, const hs_scenario_t *scenario, size_t index)
     } options[] = {
         { herd->migrations->len > 0, "parents from outside" },
         { herd->feedings->len > 0, "carrots" },
-        { scenario->mutation > 0, "mutation" },
+        { scenario->mutation > 0, times >= FAR_FASTER ? fast : "mutation" },
         { herd->regimes->len > 2, "later changes" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
@@ -132,16 +147,16 @@ hs_tell_sweep_setting(hs_results_t *results, hs_telling_t to)
                   herds);
 }
 
-/* The first recorded generation by which half of those that ended this way had. */
+/* The generation by which half of those that ended this way had. */
 static uint32_t
 median_ending(const hs_herd_view_t *view, hs_set_t set)
 {
-    double ended = hs_view_number(view, set, view->num_records - 1, 0);
-    size_t record = 0;
-    while (2 * hs_view_number(view, set, record, 0) < ended) {
-        record++;
+    double ended = hs_view_step_number(view, set, hs_view_steps(view) - 1, 0);
+    size_t step = 0;
+    while (2 * hs_view_step_number(view, set, step, 0) < ended) {
+        step++;
     }
-    return hs_view_generation(view, record);
+    return hs_view_step_generation(view, step);
 }
 
 static char *
@@ -151,7 +166,7 @@ ending_text(const hs_herd_view_t *view, hs_set_t set, const char *verb)
     uint64_t replicates = view->scenario->replicates;
     uint32_t generation = median_ending(view, set);
     if (replicates == 1) {
-        return g_strdup_printf("The herd %s by generation %u", verb, generation);
+        return g_strdup_printf("This one herd %s by generation %u", verb, generation);
     }
     g_autofree char *some = g_strdup_printf("%s of the", hs_count_text(ended).text);
     return g_strdup_printf("%s %s herds %s, %s by generation %u",
@@ -176,6 +191,25 @@ tell_survivors(const hs_herd_view_t *view, hs_answer_t *answer)
     }
 }
 
+static void
+tell_giving_up(const hs_herd_view_t *view, hs_telling_t to)
+{
+    double kept =
+        hs_view_sum(view, HS_SET_STUCK_KEPT, 0) + hs_view_number(view, HS_SET_STUCK_KEPT, 0, 0);
+    double tried =
+        hs_view_sum(view, HS_SET_STUCK_TRIED, 0) + hs_view_number(view, HS_SET_STUCK_TRIED, 0, 0);
+    hs_json_number(to.data, "keep_rate_when_given_up", kept / tried);
+    g_autofree char *text = ending_text(view, HS_SET_GAVE_UP, "gave up");
+    g_autofree char *rate = kept > 0
+                                ? g_strdup_printf("about %s", hs_one_in_text(kept / tried).text)
+                                : g_strdup("none");
+    hs_answer_say(to.answer,
+                  "%s: too few tries gave a horse to keep. In a sample of %s, %s did. Raise "
+                  "'max_foals' (now %s tries a place) to go on trying.",
+                  text, hs_count_text((uint64_t) tried).text, rate,
+                  hs_count_text(view->scenario->max_foals).text);
+}
+
 void
 hs_tell_endings(const hs_herd_view_t *view, hs_telling_t to)
 {
@@ -191,17 +225,7 @@ hs_tell_endings(const hs_herd_view_t *view, hs_telling_t to)
         hs_answer_say(to.answer, "%s: a sex was missing, or no foal could live and be kept.", text);
     }
     if (gave_up > 0) {
-        double kept =
-            hs_view_sum(view, HS_SET_STUCK_KEPT, 0) + hs_view_number(view, HS_SET_STUCK_KEPT, 0, 0);
-        double tried = hs_view_sum(view, HS_SET_STUCK_TRIED, 0) +
-                       hs_view_number(view, HS_SET_STUCK_TRIED, 0, 0);
-        g_autofree char *text = ending_text(view, HS_SET_GAVE_UP, "gave up");
-        hs_json_number(to.data, "keep_rate_when_given_up", kept / tried);
-        hs_answer_say(to.answer,
-                      "%s: %s of %s tries gave a horse to keep, too few to fill the herd. Raise "
-                      "'max_foals' (now %s tries a place) to go on trying.",
-                      text, hs_one_in_text(kept / tried).text, hs_count_text((uint64_t) tried).text,
-                      hs_count_text(view->scenario->max_foals).text);
+        tell_giving_up(view, to);
     }
     if (died_out + gave_up > 0 && hs_view_has_horses(view)) {
         tell_survivors(view, to.answer);
@@ -229,11 +253,50 @@ add_selector_notes(const hs_scenario_t *scenario, GPtrArray *notes)
     }
 }
 
+/* Of the sweep point that mutates fastest. */
+static void
+add_mutation_note(const hs_study_t *study, GPtrArray *notes)
+{
+    const hs_scenario_t *fastest = study->points->pdata[0];
+    for (size_t point = 1; point < study->points->len; point++) {
+        const hs_scenario_t *other = study->points->pdata[point];
+        fastest = times_game_mutation(other) > times_game_mutation(fastest) ? other : fastest;
+    }
+    double times = times_game_mutation(fastest);
+    if (times < FAR_FASTER) {
+        return;
+    }
+    const GPtrArray *genes = fastest->mutable_genes;
+    g_autofree char *who = genes->len == 1 ? g_strdup(hs_gene_at(genes, 0)->name)
+                                           : g_strdup_printf("Each of the %u genes", genes->len);
+    GString *note = g_string_new("");
+    g_string_printf(
+        note,
+        "%s mutates %s %s times as often here as in the game, which shares its 1 foal in "
+        "1,000 among nearly 300 genes. To match the game, write 'rate: 1 in %.0f' under "
+        "'mutation'.",
+        who, study->points->len > 1 ? "up to" : "about",
+        hs_count_text((uint64_t) llround(times)).text, FOALS_FOR_A_GENES_MUTATION / genes->len);
+    g_autoptr(GPtrArray) spared = g_ptr_array_new();
+    for (size_t i = 0; i < genes->len; i++) {
+        if (!hs_gene_can_mutate(hs_gene_at(genes, i)) &&
+            hs_gene_at(genes, i)->kind != HS_KIND_PLAIN) {
+            g_ptr_array_add(spared, (void *) hs_gene_at(genes, i)->name);
+        }
+    }
+    if (spared->len > 0) {
+        g_autofree char *list = hs_few_text(spared, 3);
+        g_string_append_printf(note, " The game never mutates %s.", list);
+    }
+    g_ptr_array_add(notes, g_string_free(note, false));
+}
+
 void
 hs_tell_caveats(const hs_herd_view_t *view, hs_telling_t to)
 {
     const hs_scenario_t *scenario = view->scenario;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    add_mutation_note(view->results->study, notes);
     add_selector_notes(scenario, notes);
     for (size_t herd = 0; herd < scenario->herds->len; herd++) {
         const hs_pool_t *pool = hs_scenario_herd(scenario, herd)->pool;

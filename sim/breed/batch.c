@@ -28,8 +28,9 @@ worker_init(hs_worker_t *self, const hs_model_t *model)
     self->ledgers = hs_allocate_array(uint64_t, members * hs_ledger_words(model));
     self->lane_counts = hs_allocate_array(uint32_t, model->labels.num_rows * HS_LANES);
     self->measures = hs_allocate_array(hs_measures_t, model->scenario->bloodlines);
-    self->twins = hs_allocate_array(hs_twin_t, members);
-    self->twin_words = hs_allocate_array(hs_word_t, members * random_words);
+    self->lacking = hs_allocate_array(hs_plane_t, model->timeline.searches->len);
+    self->twins = hs_allocate_array(hs_twins_t, members);
+    self->twin_rows = hs_allocate_array(hs_word_t, 2 * members * model->genome.stride);
 }
 
 static void
@@ -139,7 +140,7 @@ hs_batch_free(hs_batch_t *self)
         hs_worker_t *worker = &self->workers[w];
         RELEASE(worker->tile.random, worker->tile.words, worker->tile.chosen, worker->tile.planes,
                 worker->member, worker->place, worker->ledgers, worker->lane_counts,
-                worker->measures, worker->twins, worker->twin_words);
+                worker->measures, worker->lacking, worker->twins, worker->twin_rows);
     }
     hs_filling_t *filling = self->filling;
     g_mutex_clear(&filling->lock);
@@ -191,6 +192,11 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
     const hs_model_t *model = self->model;
     const hs_scenario_t *scenario = model->scenario;
     uint32_t generation = self->next_generation;
+    size_t step = hs_timeline_step(generation);
+    bool on_timeline =
+        model->timeline.num_steps > 0 && hs_timeline_generation(scenario, step) == generation;
+    self->record = hs_model_record(model, generation);
+    self->recorded = is_recorded(model, generation);
     look_at(self, generation - (generation > 0));
     if (generation > 0 && is_recorded(model, generation - 1)) {
         memset(self->ledgers, 0, (size_t) ((char *) self->goal - (char *) self->ledgers));
@@ -203,6 +209,10 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
     }
     for (uint32_t h = 0; h < scenario->num_herds; h++) {
         hs_make_herd(self, h, generation == 0);
+        if (on_timeline) {
+            hs_sum_herd(self, self->filling->heads, self->filling->ledgers,
+                        hs_step_sum(totals, h, step));
+        }
     }
     look_at(self, generation);
     hs_word_t *old = self->rows;
@@ -215,8 +225,9 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
     if (model->goal != NULL) {
         hs_watch_goal(self, totals);
     }
-    self->record = hs_model_record(model, generation);
-    self->recorded = is_recorded(model, generation);
+    for (size_t h = 0; on_timeline && h < scenario->num_herds; h++) {
+        hs_count_losses(self, h, hs_step_losses(totals, h, step));
+    }
     if (self->recorded) {
         hs_take_census(self, totals);
     }
@@ -230,6 +241,12 @@ hs_ledger_lost(const hs_ledger_t *self, const hs_hazards_t *hazards, hs_fate_t f
         lost += hs_cause_at(hazards, cause)->fate == fate ? self->lost[cause] : 0;
     }
     return lost;
+}
+
+uint64_t
+hs_ledger_born(const hs_ledger_t *self, const hs_hazards_t *hazards)
+{
+    return self->kept + self->sold + hs_ledger_lost(self, hazards, HS_DIES_AT_BIRTH);
 }
 
 static uint64_t

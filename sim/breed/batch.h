@@ -13,8 +13,8 @@ typedef struct {
 /* What became of a herd's tries. */
 typedef struct {
     uint64_t kept, sold, wasted;
-    uint64_t stuck_kept, stuck_tried;
-    uint64_t lost[]; /* by cause */
+    uint64_t stuck_kept, stuck_tried; /* a sample, if it gave up */
+    uint64_t lost[];                  /* by cause */
 } hs_ledger_t;
 
 typedef struct {
@@ -103,6 +103,7 @@ hs_batch_ledger(const hs_batch_t *self, size_t herd, size_t member)
 }
 
 uint64_t hs_ledger_lost(const hs_ledger_t *self, const hs_hazards_t *hazards, hs_fate_t fate);
+uint64_t hs_ledger_born(const hs_ledger_t *self, const hs_hazards_t *hazards);
 
 static inline uint32_t *
 hs_batch_counts(const hs_batch_t *self, size_t herd, size_t row)

@@ -17,22 +17,20 @@ count_labels(hs_batch_t *batch, size_t herd)
     hs_count_herd(batch, herd, labels->circuit, labels->num_rows, hs_batch_counts(batch, herd, 0));
 }
 
-static void
-sum_herd(const hs_batch_t *batch, size_t herd, hs_herd_sum_t *sum)
+void
+hs_sum_herd(const hs_batch_t *batch, const hs_headcount_t *heads, uint64_t *ledgers,
+            hs_herd_sum_t *sum)
 {
     const hs_hazards_t *hazards = &batch->model->hazards;
     for (size_t member = 0; member < batch->members; member++) {
-        hs_headcount_t heads = hs_batch_heads(batch, herd)[member];
-        const hs_ledger_t *ledger = hs_batch_ledger(batch, herd, member);
-        sum->living += heads.status == HS_LIVING;
-        sum->died_out += heads.status == HS_DIED_OUT;
-        sum->gave_up += heads.status == HS_GAVE_UP;
-        sum->horses += heads.size;
-        sum->stallions += heads.stallions;
+        const hs_ledger_t *ledger = hs_member_ledger(batch->model, ledgers, member);
+        sum->living += heads[member].status == HS_LIVING;
+        sum->died_out += heads[member].status == HS_DIED_OUT;
+        sum->gave_up += heads[member].status == HS_GAVE_UP;
+        sum->horses += heads[member].size;
+        sum->stallions += heads[member].stallions;
         sum->sold += ledger->sold;
-        sum->born += batch->record == 0 ? 0
-                                        : ledger->kept + ledger->sold +
-                                              hs_ledger_lost(ledger, hazards, HS_DIES_AT_BIRTH);
+        sum->born += batch->record == 0 ? 0 : hs_ledger_born(ledger, hazards);
         sum->stuck_kept += ledger->stuck_kept;
         sum->stuck_tried += ledger->stuck_tried;
         for (size_t cause = 0; cause < hazards->causes->len; cause++) {
@@ -143,7 +141,9 @@ hs_take_census(hs_batch_t *batch, hs_totals_t totals)
         count_labels(batch, herd);
         batch->kernel->sum_up(&model->labels, hs_batch_counts(batch, herd, 0), model->batch_size,
                               hs_label_sums(totals, herd, batch->record));
-        sum_herd(batch, herd, hs_herd_sum(totals, herd, batch->record));
+        hs_sum_herd(batch, hs_batch_heads(batch, herd),
+                    (uint64_t *) hs_batch_ledger(batch, herd, 0),
+                    hs_herd_sum(totals, herd, batch->record));
         if (scenario->bloodlines) {
             hs_count_lines(batch, herd, hs_line_sum(totals, herd, batch->record));
         }

@@ -69,6 +69,34 @@ list_in_order(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
     return count;
 }
 
+/* Readies the worker for the segment's first attempt. Returns how many places are open. */
+static size_t
+start_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
+{
+    const hs_filling_t *filling = batch->filling;
+    memset(worker->ledgers, 0, batch->members * hs_ledger_words(batch->model) * sizeof(uint64_t));
+    hs_tile_t *tile = &worker->tile;
+    tile->first_replicate = batch->first_replicate;
+    tile->generation = filling->generation;
+    tile->herd = filling->herd;
+    tile->attempt = 0;
+    if (!filling->regime->twins) {
+        return list_in_order(batch, worker, segment);
+    }
+    memset(worker->twins, 0, batch->members * sizeof *worker->twins);
+    return list_shuffled(batch, worker, segment);
+}
+
+/* A tile of the listed tries. */
+static void
+make_tile(const hs_batch_t *batch, hs_worker_t *worker, size_t from, size_t count)
+{
+    worker->tile.member = worker->member + from;
+    worker->tile.place = worker->place + from;
+    worker->tile.count = MIN(count - from, HS_TILE);
+    hs_make_tries(batch, worker);
+}
+
 static size_t
 lethal_cause(const hs_tile_t *tile, size_t i)
 {
@@ -131,14 +159,8 @@ try_places(const hs_batch_t *batch, hs_worker_t *worker, size_t count)
     const hs_filling_t *filling = batch->filling;
     hs_tile_t *tile = &worker->tile;
     size_t left = 0;
-    if (filling->regime->twins) {
-        memset(worker->twins, 0, batch->members * sizeof(hs_twin_t));
-    }
     for (size_t from = 0; from < count; from += HS_TILE) {
-        tile->member = worker->member + from;
-        tile->place = worker->place + from;
-        tile->count = MIN(count - from, HS_TILE);
-        hs_make_tries(batch, worker);
+        make_tile(batch, worker, from, count);
         batch->kernel->store(tile, filling->rows, batch->model->herds[filling->herd].first_place);
         for (size_t i = 0; filling->regime->coin && i < tile->count; i++) {
             uint32_t row =
@@ -211,6 +233,9 @@ report(const hs_batch_t *batch, const hs_worker_t *worker, const effort_t *effor
     size_t words = hs_ledger_words(batch->model);
     g_mutex_lock(&filling->lock);
     for (uint32_t member = 0; member < batch->members; member++) {
+        if (!filling->members[member].active) {
+            continue;
+        }
         uint64_t *ledger = worker->ledgers + member * words;
         ((hs_ledger_t *) ledger)->kept = efforts[member].open - efforts[member].left;
         for (size_t word = 0; word < words; word++) {
@@ -235,24 +260,34 @@ fill_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
                         overlap(segment, part->first_mare, part->staying[1]);
         efforts[member] = (effort_t){ .open = open, .tries = open };
     }
-    memset(worker->ledgers, 0, batch->members * hs_ledger_words(batch->model) * sizeof(uint64_t));
-    hs_tile_t *tile = &worker->tile;
-    tile->first_replicate = batch->first_replicate;
-    tile->generation = filling->generation;
-    tile->herd = filling->herd;
-    tile->attempt = 0;
-    size_t count = filling->regime->twins ? list_shuffled(batch, worker, segment)
-                                          : list_in_order(batch, worker, segment);
+    size_t count = start_segment(batch, worker, segment);
     while (count > 0) {
         /* Only a batch of one has several segments. */
         if ((uint32_t) g_atomic_int_get(&filling->members[0].failed_segment) < segment.number) {
             return;
         }
         count = try_places(batch, worker, count);
-        tile->attempt++;
+        worker->tile.attempt++;
         count = drop_failed(batch, worker, efforts, count);
     }
     report(batch, worker, efforts, segment.number);
+}
+
+static uint32_t
+count_segments(uint32_t size)
+{
+    uint32_t count = (size + HS_SEGMENT - 1) / HS_SEGMENT;
+    return count > 4 ? (count + 3) / 4 * 4 : count;
+}
+
+/* Whole tiles, and about the same number in each segment, so that threads get equal shares. */
+static segment_t
+segment_at(uint32_t size, uint32_t number)
+{
+    uint32_t count = count_segments(size);
+    uint64_t tiles = (size + HS_TILE - 1) / HS_TILE;
+    return (segment_t){ number, (uint32_t) (tiles * number / count * HS_TILE),
+                        (uint32_t) MIN(tiles * (number + 1) / count * HS_TILE, size) };
 }
 
 void
@@ -261,18 +296,39 @@ hs_fill_herd(hs_batch_t *batch)
     hs_filling_t *filling = batch->filling;
     memset(filling->ledgers, 0, batch->members * hs_ledger_words(batch->model) * sizeof(uint64_t));
     uint32_t size = filling->regime->size;
-    uint32_t num_segments = (size + HS_SEGMENT - 1) / HS_SEGMENT;
+    uint32_t num_segments = count_segments(size);
     if (num_segments == 1) {
-        fill_segment(batch, batch->workers, (segment_t){ 0, 0, size });
+        fill_segment(batch, batch->workers, segment_at(size, 0));
         return;
     }
-    /* Whole tiles, and about the same number in each segment, so that threads get equal shares. */
-    num_segments = num_segments > 4 ? (num_segments + 3) / 4 * 4 : num_segments;
-    uint64_t tiles = (size + HS_TILE - 1) / HS_TILE;
 #pragma omp parallel for num_threads(batch->threads) schedule(static)
     for (uint32_t number = 0; number < num_segments; number++) {
-        segment_t segment = { number, (uint32_t) (tiles * number / num_segments * HS_TILE),
-                              (uint32_t) MIN(tiles * (number + 1) / num_segments * HS_TILE, size) };
-        fill_segment(batch, &batch->workers[omp_get_thread_num()], segment);
+        fill_segment(batch, &batch->workers[omp_get_thread_num()], segment_at(size, number));
+    }
+}
+
+/* A herd gives up when it is unlucky, so the tries that it made would put its keep rate too low. */
+void
+hs_sample_keep_rates(const hs_batch_t *batch, uint32_t failed_segment)
+{
+    enum { MOST_TRIES_IN_RUN = 1 << 25 };
+    const uint64_t unused_attempt = (uint64_t) 1 << 36;
+    const hs_scenario_t *scenario = batch->model->scenario;
+    hs_worker_t *worker = batch->workers;
+    hs_tile_t *tile = &worker->tile;
+    segment_t segment = segment_at(batch->filling->regime->size, failed_segment);
+    size_t count = start_segment(batch, worker, segment);
+    uint64_t most = MOST_TRIES_IN_RUN / scenario->replicates / (segment.end - segment.first);
+    for (uint64_t attempt = 0; attempt < CLAMP(most, 1, scenario->max_foals); attempt++) {
+        tile->attempt = unused_attempt + attempt;
+        for (size_t from = 0; from < count; from += HS_TILE) {
+            make_tile(batch, worker, from, count);
+            for (size_t i = 0; i < tile->count; i++) {
+                hs_ledger_t *ledger =
+                    hs_member_ledger(batch->model, batch->filling->ledgers, tile->member[i]);
+                ledger->stuck_tried++;
+                ledger->stuck_kept += tile->verdict[i] == HS_KEPT;
+            }
+        }
     }
 }

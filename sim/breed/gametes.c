@@ -1,8 +1,8 @@
 /* What changes a gamete after the coins have fallen: carrots and mutation. */
 #include "sim/breed/steps.h"
 
-static const hs_carrots_t *
-next_carrots(const hs_herd_t *herd, uint32_t *fed)
+const hs_carrots_t *
+hs_next_carrots(const hs_herd_t *herd, uint32_t *fed)
 {
     int feeding = __builtin_ctz(*fed);
     *fed &= *fed - 1;
@@ -14,7 +14,7 @@ hs_fed_lean(const hs_herd_t *herd, uint32_t fed)
 {
     hs_lean_t lean = HS_PASS_EITHER;
     while (fed != 0) {
-        const hs_carrots_t *carrots = next_carrots(herd, &fed);
+        const hs_carrots_t *carrots = hs_next_carrots(herd, &fed);
         lean = carrots->lean != HS_PASS_EITHER ? carrots->lean : lean;
     }
     return lean;
@@ -26,12 +26,19 @@ fed_of(const hs_batch_t *batch, const hs_tile_t *tile, size_t i, int side)
     return batch->filling->fed[tile->parent[side][i]];
 }
 
+hs_lean_t
+hs_sire_lean(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
+{
+    const hs_herd_t *herd = hs_scenario_herd(batch->model->scenario, tile->herd);
+    bool fed = !batch->filling->plain && herd->feedings->len > 0;
+    return hs_fed_lean(herd, fed ? fed_of(batch, tile, i, HS_FROM_SIRE) : 0);
+}
+
 /* X is declared before Y. A sire that does not lean leaves it to the coin. */
 static uint32_t
 sires_colt(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
 {
-    const hs_herd_t *herd = hs_scenario_herd(batch->model->scenario, tile->herd);
-    hs_lean_t lean = hs_fed_lean(herd, fed_of(batch, tile, i, HS_FROM_SIRE));
+    hs_lean_t lean = hs_sire_lean(batch, tile, i);
     return lean == HS_PASS_EITHER ? (uint32_t) tile->random[HS_RANDOM_LUCK][i] >> HS_LUCK_SEX
                                   : lean == HS_PASS_LATER;
 }
@@ -50,23 +57,17 @@ sires_may_lean(const hs_batch_t *batch, const hs_tile_t *tile)
     return false;
 }
 
+/* A sire who has only fillies has twice as many of them as the others do. So where the place fixes
+ * the sex, every sire's try counts only if it comes out as that sex. */
 void
 hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile)
 {
-    size_t count = batch->filling->regime->coin && sires_may_lean(batch, tile) ? tile->count : 0;
+    size_t count = sires_may_lean(batch, tile) ? tile->count : 0;
     for (size_t i = 0; i < count; i++) {
-        tile->colt[i] = sires_colt(batch, tile, i);
-    }
-}
-
-/* A sire who has only fillies has twice as many of them as the others do. So where the place fixes
- * the sex, every sire's try counts only if it comes out as that sex. */
-static void
-void_other_sex(const hs_batch_t *batch, hs_tile_t *tile)
-{
-    size_t count = !batch->filling->regime->coin && sires_may_lean(batch, tile) ? tile->count : 0;
-    for (size_t i = 0; i < count; i++) {
-        if (tile->colt[i] != sires_colt(batch, tile, i)) {
+        uint32_t colt = sires_colt(batch, tile, i);
+        if (batch->filling->regime->coin) {
+            tile->colt[i] = colt;
+        } else if (tile->colt[i] != colt) {
             tile->verdict[i] = HS_VOID;
         }
     }
@@ -154,7 +155,7 @@ eat(gamete_t self, const hs_batch_t *batch)
         pass_by_order(self, parent, lean);
     }
     while (fed != 0) {
-        const hs_carrots_t *carrots = next_carrots(herd, &fed);
+        const hs_carrots_t *carrots = hs_next_carrots(herd, &fed);
         for (size_t k = 0; k < carrots->splices->len; k++) {
             splice(self, carrots->splices->pdata[k], lean);
         }
@@ -167,7 +168,6 @@ eat(gamete_t self, const hs_batch_t *batch)
 void
 hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile)
 {
-    void_other_sex(batch, tile);
     for (size_t i = 0; i < tile->count; i++) {
         if ((fed_of(batch, tile, i, HS_FROM_SIRE) | fed_of(batch, tile, i, HS_FROM_DAM)) == 0) {
             continue;

@@ -163,39 +163,58 @@ put_stallions_first(const hs_batch_t *batch, uint32_t member)
     return stallions;
 }
 
+/* Leaves it active only if it gave up. */
 static void
 finish_member(const hs_batch_t *batch, uint32_t member)
 {
     const hs_model_t *model = batch->model;
     const hs_filling_t *filling = batch->filling;
     const hs_regime_t *regime = filling->regime;
-    const hs_member_t *part = &filling->members[member];
-    bool failed = part->failed_segment != UINT32_MAX;
-    /* How far other segments got before one failed depends on the threads, so they do not count. */
-    hs_ledger_t *ledger =
-        hs_member_ledger(model, failed ? filling->failed_ledgers : filling->ledgers, member);
-    uint64_t at_birth = hs_ledger_lost(ledger, &model->hazards, HS_DIES_AT_BIRTH);
+    hs_member_t *part = &filling->members[member];
+    hs_ledger_t *ledger = hs_member_ledger(model, filling->ledgers, member);
+    size_t ledger_bytes = hs_ledger_words(model) * sizeof(uint64_t);
     hs_headcount_t *heads = &filling->heads[member];
-    if (!failed) {
+    if (part->failed_segment == UINT32_MAX) {
         heads->size = regime->size;
         heads->stallions = regime->coin ? put_stallions_first(batch, member) : regime->stallions;
     } else if (part->prospect == HS_UNFILLABLE ||
                (!filling->founding && !hs_can_fill(batch, member, true))) {
+        /* Its tries were only the search that showed it to be hopeless, not foals. */
         heads->status = HS_DIED_OUT;
+        memset(ledger, 0, ledger_bytes);
     } else {
+        /* How far other segments got depends on the threads, so they do not count. */
         heads->status = HS_GAVE_UP;
-        ledger->stuck_kept = ledger->kept;
-        ledger->stuck_tried = ledger->kept + ledger->sold + ledger->wasted + at_birth +
-                              hs_ledger_lost(ledger, &model->hazards, HS_LOST_AT_CONCEPTION);
+        memcpy(ledger, hs_member_ledger(model, filling->failed_ledgers, member), ledger_bytes);
     }
+    part->active = heads->status == HS_GAVE_UP;
     if (filling->founding) {
         ledger->kept = 0;
     } else if (filling->herd == model->scenario->goal.herd && batch->goal[member].generation < 0) {
-        batch->goal[member].foals += ledger->kept + ledger->sold + at_birth;
+        batch->goal[member].foals += hs_ledger_born(ledger, &model->hazards);
     }
-    uint64_t *since_record = (uint64_t *) hs_batch_ledger(batch, filling->herd, member);
-    for (size_t word = 0; word < hs_ledger_words(model); word++) {
-        since_record[word] += ((const uint64_t *) ledger)[word];
+}
+
+static void
+finish_herd(const hs_batch_t *batch)
+{
+    const hs_filling_t *filling = batch->filling;
+    /* Only a batch of one has several segments, so all who gave up did so in the same. */
+    uint32_t failed_segment = UINT32_MAX;
+    for (uint32_t member = 0; member < batch->members; member++) {
+        const hs_member_t *part = &filling->members[member];
+        if (part->active) {
+            finish_member(batch, member);
+            failed_segment = part->active ? part->failed_segment : failed_segment;
+        }
+    }
+    if (failed_segment != UINT32_MAX) {
+        hs_sample_keep_rates(batch, failed_segment);
+    }
+    uint64_t *since_record = (uint64_t *) hs_batch_ledger(batch, filling->herd, 0);
+    size_t words = batch->members * hs_ledger_words(batch->model);
+    for (size_t word = 0; word < words; word++) {
+        since_record[word] += filling->ledgers[word];
     }
 }
 
@@ -224,9 +243,5 @@ hs_make_herd(hs_batch_t *batch, uint32_t herd, bool founding)
         prepare_member(batch, member);
     }
     hs_fill_herd(batch);
-    for (uint32_t member = 0; member < batch->members; member++) {
-        if (filling->members[member].active) {
-            finish_member(batch, member);
-        }
-    }
+    finish_herd(batch);
 }

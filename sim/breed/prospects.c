@@ -14,6 +14,55 @@ typedef struct {
     hs_possible_t *foals;
 } inquiry_t;
 
+/* Whether a known-gene carrot always takes the place of the parent's own pair. */
+static bool
+is_overridden(const hs_herd_t *herd, uint32_t fed, const hs_gene_t *gene)
+{
+    while (fed != 0) {
+        const GPtrArray *splices = hs_next_carrots(herd, &fed)->splices;
+        for (size_t k = 0; k < splices->len; k++) {
+            const GArray *choices = splices->pdata[k];
+            if (choices->len == 1 && g_array_index(choices, hs_splice_t, 0).gene == gene) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void
+add_own_alleles(const inquiry_t *self, int side, uint32_t parent, uint32_t fed)
+{
+    const hs_genome_t *genome = &self->batch->model->genome;
+    const hs_word_t *row = self->batch->rows + parent * genome->stride;
+    hs_lean_t lean = hs_fed_lean(self->herd, fed);
+    for (size_t k = 0; k < genome->stored->len; k++) {
+        const hs_locus_t *locus = genome->stored->pdata[k];
+        if (is_overridden(self->herd, fed, locus->gene)) {
+            continue;
+        }
+        unsigned a = hs_locus_code(locus, row[2 * locus->word]);
+        unsigned b = hs_locus_code(locus, row[2 * locus->word + 1]);
+        bool one_x = locus->gene->sex_linked && side == HS_FROM_SIRE;
+        bool *has = self->alleles[side].has[locus->gene->index];
+        has[locus->alleles[MIN(a, b)]] |= one_x || lean != HS_PASS_LATER;
+        has[locus->alleles[MAX(a, b)]] |= one_x || lean != HS_PASS_EARLIER;
+    }
+}
+
+/* Mutation, and only the carrots that were eaten. */
+static void
+add_new_alleles(const inquiry_t *self, int side, uint32_t eaten)
+{
+    g_autoptr(GArray) feedings = g_array_new(false, false, sizeof(hs_feeding_t));
+    for (size_t i = 0; i < self->herd->feedings->len; i++) {
+        g_array_append_vals(feedings, &g_array_index(self->herd->feedings, hs_feeding_t, i),
+                            eaten >> i & 1);
+    }
+    hs_add_new_alleles(&self->alleles[side], self->batch->model->scenario,
+                       &(hs_herd_t){ .feedings = feedings });
+}
+
 /* The alleles that the parents in these slots can pass on. Returns the sexes that their carrots
  * leave open, as bits. */
 static unsigned
@@ -23,25 +72,20 @@ collect(inquiry_t *self, int side, uint32_t first, uint32_t end)
     hs_allele_set_t *set = &self->alleles[side];
     size_t num_genes = genome->num_loci - genome->num_markers;
     memset(set->has, 0, num_genes * sizeof set->has[0]);
-    hs_add_new_alleles(set, self->batch->model->scenario, self->herd);
     for (size_t g = 0; g < num_genes; g++) {
         set->has[g][genome->loci[g].alleles[0]] |= genome->loci[g].width == 0;
     }
     unsigned sexes = 0;
+    uint32_t eaten = 0;
     for (uint32_t slot = first; slot < end; slot++) {
         uint32_t parent = self->stock->parents[side][slot];
-        const hs_word_t *row = self->batch->rows + parent * genome->stride;
-        for (size_t k = 0; k < genome->stored->len; k++) {
-            const hs_locus_t *locus = genome->stored->pdata[k];
-            for (int copy = 0; copy < 2; copy++) {
-                unsigned code = hs_locus_code(locus, row[2 * locus->word + copy]);
-                set->has[locus->gene->index][locus->alleles[code]] = true;
-            }
-        }
-        hs_lean_t lean = hs_fed_lean(
-            self->herd, self->herd->feedings->len > 0 ? self->batch->filling->fed[parent] : 0);
+        uint32_t fed = self->herd->feedings->len > 0 ? self->batch->filling->fed[parent] : 0;
+        add_own_alleles(self, side, parent, fed);
+        hs_lean_t lean = hs_fed_lean(self->herd, fed);
         sexes |= (lean != HS_PASS_LATER) | (unsigned) (lean != HS_PASS_EARLIER) << 1;
+        eaten |= fed;
     }
+    add_new_alleles(self, side, eaten);
     return sexes;
 }
 

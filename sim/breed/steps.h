@@ -48,13 +48,19 @@ struct hs_filling {
     GMutex lock;
 };
 
-/* A twin that waits for the replicate's next try. */
+/* A twin that waits for a try. */
 typedef struct {
-    bool waiting;
     uint32_t parent[2];
-    uint32_t colt;
-    bool alike;
+    uint32_t conception; /* the first twin's luck */
+    bool identical;
 } hs_twin_t;
+
+/* One replicate's: a filly, a colt, and one that may be either. */
+enum { HS_EITHER_SEX = 2 };
+typedef struct {
+    unsigned waiting; /* a bit for each */
+    hs_twin_t by_sex[HS_EITHER_SEX + 1];
+} hs_twins_t;
 
 /* One thread's scratch space. */
 struct hs_worker {
@@ -63,8 +69,9 @@ struct hs_worker {
     uint64_t *ledgers;        /* by member */
     uint32_t *lane_counts;
     hs_measures_t *measures;
-    hs_twin_t *twins;      /* by member */
-    hs_word_t *twin_words; /* by member: the first twin's random words */
+    hs_plane_t *lacking;  /* by search of the timeline */
+    hs_twins_t *twins;    /* by member */
+    hs_word_t *twin_rows; /* by member and sex: the first of two identical twins */
     uint8_t litter[HS_TILE];
 };
 
@@ -125,6 +132,8 @@ void hs_make_herd(hs_batch_t *batch, uint32_t herd, bool founding);
 
 /* fill.c: fills the open places of the active members. */
 void hs_fill_herd(hs_batch_t *batch);
+/* Fresh tries that fill nothing, for the active members' `stuck_kept` and `stuck_tried`. */
+void hs_sample_keep_rates(const hs_batch_t *batch, uint32_t failed_segment);
 
 /* tries.c: makes and judges a tile of founders or foals. */
 void hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker);
@@ -149,8 +158,10 @@ bool hs_can_fill(const hs_batch_t *batch, uint32_t member, bool thorough);
 void hs_conceive_twins(const hs_batch_t *batch, hs_worker_t *worker);
 void hs_deliver_twins(const hs_batch_t *batch, hs_worker_t *worker);
 
-/* gametes.c */
+/* gametes.c: `fed` has a bit for each of the herd's feedings. This takes the lowest off. */
+const hs_carrots_t *hs_next_carrots(const hs_herd_t *herd, uint32_t *fed);
 hs_lean_t hs_fed_lean(const hs_herd_t *herd, uint32_t fed);
+hs_lean_t hs_sire_lean(const hs_batch_t *batch, const hs_tile_t *tile, size_t i);
 /* A sire's carrot may decide the foal's sex. */
 void hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile);
 void hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile);
@@ -167,7 +178,13 @@ hs_span_t hs_span_at(const hs_batch_t *batch, size_t herd, size_t index, uint32_
 void hs_count_herd(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_t num_rows,
                    uint32_t *counts);
 
+/* losses.c: adds, for each allele, the living members whose latest generation lacks it. */
+void hs_count_losses(hs_batch_t *batch, size_t herd, uint64_t *losses);
+
 /* census.c */
+/* Adds the members' headcounts and ledgers. */
+void hs_sum_herd(const hs_batch_t *batch, const hs_headcount_t *heads, uint64_t *ledgers,
+                 hs_herd_sum_t *sum);
 void hs_take_census(hs_batch_t *batch, hs_totals_t totals);
 void hs_watch_goal(hs_batch_t *batch, hs_totals_t totals);
 

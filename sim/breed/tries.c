@@ -76,11 +76,11 @@ make_foals(const hs_batch_t *batch, hs_worker_t *worker)
     if (!filling->plain) {
         hs_pick_from_stock(batch, tile);
     }
-    if (filling->regime->twins) {
-        hs_conceive_twins(batch, worker);
-    }
     if (fed) {
         hs_steer_sex(batch, tile);
+    }
+    if (filling->regime->twins) {
+        hs_conceive_twins(batch, worker);
     }
     batch->kernel->inherit(tile, batch->rows);
     if (scenario->value_drift) {

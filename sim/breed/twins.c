@@ -1,4 +1,5 @@
-/* Twins: the second takes its replicate's next try, with the first one's parents. */
+/* Twins: the second takes its replicate's next try that can be of its sex, with the first one's
+ * parents. */
 #include "sim/breed/steps.h"
 
 /* The game's chances at birth, and that twins are identical. */
@@ -6,7 +7,14 @@ static const double BOTH_LIVE = 0.75;
 static const double ONE_LIVES = 0.20;
 static const double IDENTICAL = 0.10;
 
-typedef enum { SINGLE, SECOND_TWIN, ONE_TWIN_LOST, BOTH_TWINS_LOST } litter_t;
+typedef enum {
+    AS_ANY_FOAL,
+    FIRST_IDENTICAL,
+    SECOND_IDENTICAL,
+    SECOND_FRATERNAL,
+    ONE_TWIN_LOST,
+    BOTH_TWINS_LOST
+} litter_t;
 
 static bool
 carries_twins(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
@@ -18,50 +26,75 @@ carries_twins(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
     return roll < locus->gene->facts[hs_row_pair(dam, locus, false)].twins * STEPS;
 }
 
-static void
-follow_twin(hs_tile_t *tile, size_t i, const hs_twin_t *twin, const hs_word_t *words,
-            size_t num_words)
+/* The try found no twin waiting for its sex or for either, so both of those are free. */
+static litter_t
+conceive_first(const hs_batch_t *batch, const hs_tile_t *tile, size_t i, hs_twins_t *twins)
 {
+    hs_random_t random = hs_try_random(tile, i, HS_FOR_TWINS);
+    double birth = hs_random_uniform(&random);
+    if (batch->model->scenario->health == HS_HEALTH_FULL && birth >= BOTH_LIVE) {
+        return birth < BOTH_LIVE + ONE_LIVES ? ONE_TWIN_LOST : BOTH_TWINS_LOST;
+    }
+    bool identical = hs_random_uniform(&random) < IDENTICAL;
+    bool same_sex = identical || hs_sire_lean(batch, tile, i) != HS_PASS_EITHER;
+    unsigned sex = same_sex ? tile->colt[i] : HS_EITHER_SEX;
+    twins->waiting |= 1U << sex;
+    twins->by_sex[sex] =
+        (hs_twin_t){ { tile->parent[HS_FROM_SIRE][i], tile->parent[HS_FROM_DAM][i] },
+                     (uint32_t) (tile->random[HS_RANDOM_LUCK][i] % HS_CERTAIN),
+                     identical };
+    return identical ? FIRST_IDENTICAL : AS_ANY_FOAL;
+}
+
+static litter_t
+conceive_second(const hs_batch_t *batch, hs_tile_t *tile, size_t i, hs_twins_t *twins, unsigned sex)
+{
+    const hs_twin_t *twin = &twins->by_sex[sex];
+    twins->waiting &= ~(1U << sex);
     for (int side = 0; side < 2; side++) {
         tile->parent[side][i] = twin->parent[side];
     }
     /* They are conceived together or not at all. */
     hs_word_t *luck = &tile->random[HS_RANDOM_LUCK][i];
-    *luck += words[HS_RANDOM_LUCK] % HS_CERTAIN - *luck % HS_CERTAIN;
-    bool identical = twin->alike && twin->colt == tile->colt[i];
-    for (size_t word = HS_RANDOM_COINS; identical && word < num_words; word++) {
-        tile->random[word][i] = words[word];
+    *luck += twin->conception - *luck % HS_CERTAIN;
+    /* What the try's own sire had decided no longer holds. */
+    tile->verdict[i] = HS_KEPT;
+    if (batch->filling->regime->coin) {
+        tile->colt[i] = sex == HS_EITHER_SEX ? (uint32_t) *luck >> HS_LUCK_SEX : sex;
     }
+    return twin->identical ? SECOND_IDENTICAL : SECOND_FRATERNAL;
 }
 
 void
 hs_conceive_twins(const hs_batch_t *batch, hs_worker_t *worker)
 {
     hs_tile_t *tile = &worker->tile;
-    size_t num_words = HS_RANDOM_COINS + 2 * batch->model->genome.num_words;
+    const unsigned any_place = batch->filling->regime->coin ? ~0U : 1U << HS_EITHER_SEX;
+    memset(worker->litter, AS_ANY_FOAL, sizeof worker->litter);
     for (size_t i = 0; i < tile->count; i++) {
-        hs_twin_t *twin = &worker->twins[tile->member[i]];
-        hs_word_t *words = worker->twin_words + tile->member[i] * num_words;
-        worker->litter[i] = twin->waiting ? SECOND_TWIN : SINGLE;
-        if (twin->waiting) {
-            follow_twin(tile, i, twin, words, num_words);
-            twin->waiting = false;
-        } else if (carries_twins(batch, tile, i)) {
-            hs_random_t random = hs_try_random(tile, i, HS_FOR_TWINS);
-            double birth = hs_random_uniform(&random);
-            if (birth >= BOTH_LIVE) {
-                worker->litter[i] = birth < BOTH_LIVE + ONE_LIVES ? ONE_TWIN_LOST : BOTH_TWINS_LOST;
-                continue;
-            }
-            /* Only the half of all twins that are of one sex can be identical. */
-            *twin = (hs_twin_t){ true,
-                                 { tile->parent[0][i], tile->parent[1][i] },
+        hs_twins_t *twins = &worker->twins[tile->member[i]];
+        unsigned fitting = twins->waiting & (any_place | 1U << tile->colt[i]);
+        if (fitting != 0) {
+            worker->litter[i] =
+                conceive_second(batch, tile, i, twins, (unsigned) __builtin_ctz(fitting));
+        } else if (carries_twins(batch, tile, i) && tile->verdict[i] != HS_VOID) {
+            worker->litter[i] = conceive_first(batch, tile, i, twins);
+        }
+    }
+}
 
-                                 tile->colt[i],
-                                 hs_random_uniform(&random) < 2 * IDENTICAL };
-            for (size_t word = 0; word < num_words; word++) {
-                words[word] = tile->random[word][i];
-            }
+/* The finished foal is copied, so that carrots, mutation and drift cannot set the two apart. */
+static void
+share_genome(hs_worker_t *worker, size_t i)
+{
+    hs_tile_t *tile = &worker->tile;
+    size_t stride = tile->model->genome.stride;
+    hs_word_t *first = worker->twin_rows + (2 * tile->member[i] + tile->colt[i]) * stride;
+    for (size_t word = 0; word < stride; word++) {
+        if (worker->litter[i] == FIRST_IDENTICAL) {
+            first[word] = tile->words[word][i];
+        } else {
+            tile->words[word][i] = first[word];
         }
     }
 }
@@ -72,9 +105,16 @@ hs_deliver_twins(const hs_batch_t *batch, hs_worker_t *worker)
     hs_tile_t *tile = &worker->tile;
     for (size_t i = 0; i < tile->count; i++) {
         litter_t litter = worker->litter[i];
-        if (litter == SECOND_TWIN && tile->verdict[i] == HS_NOT_CONCEIVED) {
-            tile->verdict[i] = HS_VOID;
-        } else if (litter >= ONE_TWIN_LOST && tile->verdict[i] == HS_KEPT) {
+        if (litter == AS_ANY_FOAL) {
+            continue;
+        }
+        if (tile->verdict[i] == HS_NOT_CONCEIVED) {
+            /* It is one mating that did not take, not two. */
+            bool second = litter == SECOND_IDENTICAL || litter == SECOND_FRATERNAL;
+            tile->verdict[i] = second ? HS_VOID : HS_NOT_CONCEIVED;
+        } else if (litter == FIRST_IDENTICAL || litter == SECOND_IDENTICAL) {
+            share_genome(worker, i);
+        } else if (litter == ONE_TWIN_LOST || litter == BOTH_TWINS_LOST) {
             hs_member_ledger(batch->model, worker->ledgers, tile->member[i])
                 ->lost[batch->model->hazards.twinning]++;
             tile->verdict[i] = litter == BOTH_TWINS_LOST ? HS_TWINS_LOST : HS_KEPT;

@@ -203,7 +203,8 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
 #pragma omp simd
         for (size_t i = 0; i < HS_TILE; i++) {
             bool failed = (uint32_t) luck[i] % HS_CERTAIN >= chance[i];
-            tile->verdict[i] = failed ? HS_NOT_CONCEIVED : tile->verdict[i];
+            uint8_t verdict = tile->verdict[i];
+            tile->verdict[i] = failed & (verdict == HS_KEPT) ? HS_NOT_CONCEIVED : verdict;
         }
     }
 }

@@ -30,6 +30,9 @@ void FORM(survey)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t 
 void FORM(count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
                  uint32_t *counts, size_t stride);
 void FORM(mark)(const hs_tile_t *tile, const hs_circuit_t *circuit, size_t count, uint8_t *marks);
+void FORM(search)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking);
+void FORM(sum_lacking)(const hs_timeline_t *timeline, const hs_plane_t *lacking,
+                       const hs_plane_t *living, uint64_t *losses);
 void FORM(measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
                    hs_measures_t *measures);
 void FORM(take_moments)(const hs_measures_t *measures, const hs_span_t *span,

@@ -121,6 +121,12 @@ typedef struct {
                   uint32_t *counts, size_t stride);
     /* Gives each row a bit for each of the circuit's outputs that holds. */
     void (*mark)(const hs_tile_t *tile, const hs_circuit_t *circuit, size_t count, uint8_t *marks);
+    /* `lacking` has a plane for each of the timeline's searches. A field's highest bit is cleared
+     * in each lane where a row holds the code. */
+    void (*search)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking);
+    /* Adds the lanes that lack each allele, of those whose `living` is 1. */
+    void (*sum_lacking)(const hs_timeline_t *timeline, const hs_plane_t *lacking,
+                        const hs_plane_t *living, uint64_t *losses);
     /* `salts` are those of the lanes' replicates. Leaves the span's rows in the tile's words. */
     void (*measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
                     hs_measures_t *measures);

@@ -81,7 +81,7 @@ hs_hazards_init(hs_hazards_t *self, const hs_scenario_t *scenario, const hs_geno
             add_lethals(self, &genome->loci[g], pairs[g], scenario->health, fate);
         }
     }
-    if (hs_any_regime(scenario, has_twins)) {
+    if (scenario->health == HS_HEALTH_FULL && hs_any_regime(scenario, has_twins)) {
         self->twinning = add_cause(self, (hs_cause_t){ "twins", HS_DIES_AT_BIRTH, NULL, NULL });
     }
 }

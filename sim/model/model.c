@@ -126,17 +126,40 @@ check_eyes(const hs_model_t *self, GError **error)
     return allowed;
 }
 
+/* A herd without founders starts once the herds that lend it parents have. */
+static void
+mark_starts(const hs_scenario_t *scenario, bool *marked)
+{
+    uint32_t starts[HS_MAX_HERDS];
+    size_t waiting = scenario->num_herds;
+    memset(starts, 0xff, sizeof starts);
+    for (uint32_t generation = 0; waiting > 0 && generation <= scenario->generations;
+         generation++) {
+        for (size_t h = 0; h < scenario->num_herds; h++) {
+            const hs_regime_t *regime = hs_herd_regime(hs_scenario_herd(scenario, h), generation);
+            if (starts[h] > generation && regime->size > 0 &&
+                (generation == 0 ||
+                 MAX(starts[regime->sires_from], starts[regime->dams_from]) < generation)) {
+                starts[h] = generation;
+                marked[generation] = true;
+                waiting--;
+            }
+        }
+    }
+}
+
 static GArray *
 recorded_generations(const hs_scenario_t *scenario)
 {
-    g_autofree bool *checked = g_new0(bool, scenario->generations + 1);
-    checked[scenario->generations] = true;
+    g_autofree bool *needed = g_new0(bool, scenario->generations + 1);
+    mark_starts(scenario, needed);
+    needed[scenario->generations] = true;
     for (size_t i = 0; i < scenario->checks->len; i++) {
-        checked[hs_scenario_check(scenario, i)->generation] = true;
+        needed[hs_scenario_check(scenario, i)->generation] = true;
     }
     GArray *recorded = g_array_new(false, false, sizeof(uint32_t));
     for (uint32_t generation = 0; generation <= scenario->generations; generation++) {
-        if (checked[generation] || generation % scenario->record_every == 0) {
+        if (needed[generation] || generation % scenario->record_every == 0) {
             g_array_append_val(recorded, generation);
         }
     }
@@ -158,7 +181,10 @@ lay_out_totals(const hs_model_t *self)
     at.checks = at.fst + (scenario->num_herds > 1 ? at.num_recorded * WORDS(hs_fst_sum_t) : 0);
     at.goal_generations = at.checks + scenario->checks->len * WORDS(hs_check_sum_t);
     at.goal_foals = at.goal_generations + (has_goal ? scenario->generations + 1 : 0);
-    at.size = at.goal_foals + (has_goal ? HS_NUM_FOAL_BINS : 0);
+    at.timeline = at.goal_foals + (has_goal ? HS_NUM_FOAL_BINS : 0);
+    at.num_steps = self->timeline.num_steps;
+    at.step_size = at.labels + self->labels.first[HS_PAIRS];
+    at.size = at.timeline + scenario->num_herds * at.num_steps * at.step_size;
     return at;
 }
 
@@ -216,6 +242,7 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
         hs_circuit_finish(circuit);
         self->max_planes = MAX(self->max_planes, circuit->num_planes);
     }
+    hs_timeline_init(&self->timeline, scenario, self->recorded->len, &self->genome, &self->labels);
     self->totals = lay_out_totals(self);
     choose_batch(self);
     return g_steal_pointer(&self);
@@ -238,6 +265,7 @@ hs_model_free(hs_model_t *self)
     g_free(self->herds);
     g_ptr_array_unref(self->circuits);
     g_array_unref(self->recorded);
+    hs_timeline_clear(&self->timeline);
     hs_line_plan_clear(&self->lines);
     hs_labels_clear(&self->labels);
     hs_hazards_clear(&self->hazards);
@@ -257,7 +285,7 @@ hs_model_regime(const hs_model_t *self, size_t herd, const hs_regime_t *regime)
 size_t
 hs_model_record(const hs_model_t *self, uint32_t generation)
 {
-    /* Checked generations only ever push a record later than its regular place. */
+    /* Extra generations only ever push a record later than its regular place. */
     size_t record = generation / self->scenario->record_every;
     while (hs_recorded_generation(self, record) < generation) {
         record++;

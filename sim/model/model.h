@@ -5,6 +5,7 @@
 #include "sim/model/hazards.h"
 #include "sim/model/labels.h"
 #include "sim/model/lines.h"
+#include "sim/model/timeline.h"
 #include "sim/model/totals.h"
 
 /* A herd is filled in segments of at most this many places, which threads can share out. */
@@ -41,6 +42,7 @@ typedef struct {
     uint32_t max_parents; /* of one sex in one herd */
 
     GArray *recorded; /* uint32_t generations */
+    hs_timeline_t timeline;
     hs_totals_layout_t totals;
 
     /* Small herds are bred many replicates at a time. Eight of those interleave their rows, so that

@@ -35,7 +35,7 @@ typedef struct {
     uint64_t living, died_out, gave_up; /* replicates */
     uint64_t horses, stallions;
     uint64_t born, sold;
-    /* In the generation in which a replicate gave up. */
+    /* A sample of tries, from the generation in which a replicate gave up. */
     uint64_t stuck_kept, stuck_tried;
     uint64_t lost[]; /* by cause */
 } hs_herd_sum_t;
@@ -90,6 +90,7 @@ typedef struct {
     size_t num_recorded;
     size_t labels, lines, record_size; /* within one herd's record of one generation */
     size_t fst, checks, goal_generations, goal_foals;
+    size_t timeline, num_steps, step_size;
     size_t size;
 } hs_totals_layout_t;
 
@@ -119,6 +120,21 @@ static inline hs_line_sum_t *
 hs_line_sum(hs_totals_t self, size_t herd, size_t record)
 {
     return (hs_line_sum_t *) ((uint64_t *) hs_herd_sum(self, herd, record) + self.layout->lines);
+}
+
+/* Its foals are those of the step's own generation. */
+static inline hs_herd_sum_t *
+hs_step_sum(hs_totals_t self, size_t herd, size_t step)
+{
+    return (hs_herd_sum_t *) (self.words + self.layout->timeline +
+                              (herd * self.layout->num_steps + step) * self.layout->step_size);
+}
+
+/* By allele: the living replicates that lack it. */
+static inline uint64_t *
+hs_step_losses(hs_totals_t self, size_t herd, size_t step)
+{
+    return (uint64_t *) hs_step_sum(self, herd, step) + self.layout->labels;
 }
 
 static inline hs_fst_sum_t *

@@ -22,6 +22,11 @@ enum { DEFAULT_RECORD_BYTES = 100 * 1000 * 1000 };
     ALWAYS("outcome_" suffix, item, __VA_ARGS__, HS_AXIS_OUTCOME)
 #define OF_CHECK(name, item) ALWAYS("checks/" name, item, HS_AXIS_CHECK)
 
+const hs_set_t hs_timeline_sets[HS_NUM_TIMELINE_SETS] = {
+    HS_SET_LOST + HS_ALLELES, HS_SET_LIVING,     HS_SET_DIED_OUT,     HS_SET_GAVE_UP,
+    HS_SET_TOTAL_BORN,        HS_SET_TOTAL_SOLD, HS_SET_LOST_BY_GENE,
+};
+
 const hs_set_info_t hs_sets[HS_NUM_SETS] = {
     AXIS(false, R, "replicate", HS_UNSIGNED),
     AXIS(false, H, "herd", HS_TEXT),
@@ -45,6 +50,7 @@ const hs_set_info_t hs_sets[HS_NUM_SETS] = {
     AXIS(true, HS_AXIS_PEDIGREE_GENERATION, "pedigree/born", HS_UNSIGNED),
     AXIS(true, HS_AXIS_PEDIGREE_PLACE, "pedigree/place", HS_UNSIGNED),
     AXIS(true, HS_AXIS_PEDIGREE_ROLE, "pedigree/role", HS_TEXT),
+    AXIS(true, HS_AXIS_TIMELINE, "timeline/generations", HS_UNSIGNED),
     [HS_SET_CAUSE_STAGE] = ALWAYS("cause_stage", HS_TEXT, HS_AXIS_CAUSE),
 
     BY_LABEL(HS_SET_FREQUENCY, "frequency", HS_REAL, H, T),
@@ -67,6 +73,14 @@ const hs_set_info_t hs_sets[HS_NUM_SETS] = {
     [HS_SET_NUMBER_IN_BAND] = MAYBE("number_in_band", HS_REAL, H, T, HS_AXIS_NUMBER),
     [HS_SET_HUE_HORSES] = MAYBE("hue_horses", HS_UNSIGNED, H, T, HS_AXIS_HUE),
     [HS_SET_EFFECTIVE_SIZE] = MAYBE("effective_size", HS_REAL, H, T),
+    [HS_SET_TIMELINE] =
+        MAYBE("timeline/allele_lost", HS_UNSIGNED, H, HS_AXIS_TIMELINE, HS_AXIS_ALLELE),
+    MAYBE("timeline/living_herds", HS_UNSIGNED, H, HS_AXIS_TIMELINE),
+    MAYBE("timeline/died_out", HS_UNSIGNED, H, HS_AXIS_TIMELINE),
+    MAYBE("timeline/gave_up", HS_UNSIGNED, H, HS_AXIS_TIMELINE),
+    MAYBE("timeline/total_born", HS_UNSIGNED, H, HS_AXIS_TIMELINE),
+    MAYBE("timeline/total_sold", HS_UNSIGNED, H, HS_AXIS_TIMELINE),
+    MAYBE("timeline/lost_by_gene", HS_UNSIGNED, H, HS_AXIS_TIMELINE, HS_AXIS_CAUSE),
     [HS_SET_FST] = MAYBE("fst", HS_REAL, T),
     [HS_SET_GOAL_BY_GENERATION] =
         MAYBE("goal/by_generations", HS_UNSIGNED, HS_AXIS_GOAL_GENERATION),
@@ -234,7 +248,7 @@ add_bloodlines(hs_schema_t *self, double size)
          *name != NULL; name++) {
         g_ptr_array_add(numbers, g_strdup(*name));
     }
-    set_bytes(self, HS_SET_NUMBER_MEAN, HS_SET_FST - HS_SET_NUMBER_MEAN, sizeof(double));
+    set_bytes(self, HS_SET_NUMBER_MEAN, HS_SET_TIMELINE - HS_SET_NUMBER_MEAN, sizeof(double));
     self->item_bytes[HS_SET_NUMBER_VALUE] = sizeof(double);
     self->item_bytes[HS_SET_SAMPLE_EPIGENOME] =
         1 + EPIGENOME_SEGMENT_BYTES * (self->model->genome.num_lines - HS_NUM_MARKERS);
@@ -243,6 +257,15 @@ add_bloodlines(hs_schema_t *self, double size)
         add_numbers(self, HS_AXIS_RANK, HS_TOP_LINES);
         self->item_bytes[HS_SET_LINE_HUE] = sizeof(double);
         self->item_bytes[HS_SET_LINE_COPIES] = narrowest(2 * size);
+    }
+}
+
+static void
+add_timeline(hs_schema_t *self)
+{
+    add_numbers(self, HS_AXIS_TIMELINE, self->model->timeline.num_steps);
+    for (size_t i = 0; i < HS_NUM_TIMELINE_SETS; i++) {
+        self->item_bytes[HS_SET_TIMELINE + i] = self->item_bytes[hs_timeline_sets[i]];
     }
 }
 
@@ -339,6 +362,9 @@ hs_schema_init(hs_schema_t *self, const hs_model_t *model)
     if (scenario->bloodlines) {
         add_bloodlines(self, size);
     }
+    if (model->timeline.num_steps > 0) {
+        add_timeline(self);
+    }
     if (scenario->goal.selector != NULL) {
         add_goal(self);
     }
@@ -387,6 +413,7 @@ uint64_t
 hs_axis_number(const hs_schema_t *self, hs_set_t axis, uint64_t index)
 {
     return axis == T                    ? hs_recorded_generation(self->model, index)
+           : axis == HS_AXIS_TIMELINE   ? hs_timeline_generation(self->model->scenario, index)
            : axis == HS_AXIS_HUE        ? index * 360 / HS_NUM_HUES
            : axis == HS_AXIS_GOAL_FOALS ? hs_foal_bin_start(index)
                                         : index;

@@ -3,7 +3,7 @@
 
 #include "sim/breed/batch.h"
 
-enum { HS_FORMAT_VERSION = 1, HS_MAX_RANK = 5, HS_SAMPLE_SIZE = 24 };
+enum { HS_FORMAT_VERSION = 1, HS_MAX_RANK = 5, HS_SAMPLE_SIZE = 24, HS_NUM_TIMELINE_SETS = 7 };
 
 typedef enum {
     /* Each axis is a dataset of its own labels. */
@@ -29,6 +29,7 @@ typedef enum {
     HS_AXIS_PEDIGREE_GENERATION,
     HS_AXIS_PEDIGREE_PLACE,
     HS_AXIS_PEDIGREE_ROLE,
+    HS_AXIS_TIMELINE,
     HS_NUM_AXES,
 
     HS_SET_CAUSE_STAGE = HS_NUM_AXES,
@@ -55,7 +56,8 @@ typedef enum {
     HS_SET_NUMBER_IN_BAND,
     HS_SET_HUE_HORSES,
     HS_SET_EFFECTIVE_SIZE,
-    HS_SET_FST,
+    HS_SET_TIMELINE, /* by hs_timeline_sets */
+    HS_SET_FST = HS_SET_TIMELINE + HS_NUM_TIMELINE_SETS,
     HS_SET_GOAL_BY_GENERATION,
     HS_SET_GOAL_BY_FOALS,
     HS_SET_CHECK_NUMBERS, /* by hs_check_number_t */
@@ -122,6 +124,8 @@ typedef struct {
 } hs_set_info_t;
 
 extern const hs_set_info_t hs_sets[HS_NUM_SETS];
+/* The sets that the timeline repeats for each of its steps. */
+extern const hs_set_t hs_timeline_sets[HS_NUM_TIMELINE_SETS];
 
 /* One scenario's datasets. They are all of a fixed size and contiguous, so that threads and ranks
  * can fill them in place, in any order, without going through HDF5. */

@@ -1,7 +1,8 @@
 /* The sums over all replicates, as the shares and counts that the file holds. */
+#include "sim/breed/inbreeding.h"
 #include "sim/results/draft.h"
 
-/* One herd in one recorded generation. */
+/* One herd in one recorded generation, or in one step of the timeline. */
 typedef struct {
     const hs_model_t *model;
     hs_totals_t totals;
@@ -68,31 +69,43 @@ number_item(cell_t cell, hs_set_t set, size_t number)
     }
 }
 
-/* The size of an ideal herd that would be as inbred by now. With two sexes, inbreeding starts in
- * generation 2. */
-static double
-effective_size(cell_t cell)
+static void
+put_herd(const hs_herd_sum_t *herd, hs_set_t set, size_t item_bytes, size_t row_bytes, void *row)
 {
-    double steps = hs_recorded_generation(cell.model, cell.record) - 1.0;
-    double inbreeding = number_mean(cell, HS_NUMBER_INBREEDING);
-    return steps >= 1 && inbreeding > 0 && inbreeding < 1 ? -0.5 / expm1(log1p(-inbreeding) / steps)
-                                                          : NAN;
+    if (set == HS_SET_LOST_BY_GENE) {
+        memcpy(row, herd->lost, row_bytes);
+    } else {
+        hs_put_unsigned(row, item_bytes, 0, ((const uint64_t *) herd)[set - HS_SET_LIVING]);
+    }
+}
+
+static void
+put_step(cell_t cell, hs_set_t set, size_t item_bytes, size_t row_bytes, void *row)
+{
+    if (set != HS_SET_LOST + HS_ALLELES) {
+        put_herd(hs_step_sum(cell.totals, cell.herd, cell.record), set, item_bytes, row_bytes, row);
+        return;
+    }
+    const uint64_t *losses = hs_step_losses(cell.totals, cell.herd, cell.record);
+    for (size_t allele = 0; allele < row_bytes / item_bytes; allele++) {
+        hs_put_unsigned(row, item_bytes, allele, losses[allele]);
+    }
 }
 
 static void
 put_row(cell_t cell, hs_set_t set, size_t item_bytes, size_t row_bytes, void *row)
 {
-    const hs_herd_sum_t *herd = hs_herd_sum(cell.totals, cell.herd, cell.record);
-    if (set < HS_SET_LIVING) {
+    if (set >= HS_SET_TIMELINE) {
+        put_step(cell, hs_timeline_sets[set - HS_SET_TIMELINE], item_bytes, row_bytes, row);
+    } else if (set < HS_SET_LIVING) {
         put_labels(cell, set, item_bytes, row);
-    } else if (set < HS_SET_LOST_BY_GENE) {
-        hs_put_unsigned(row, item_bytes, 0, ((const uint64_t *) herd)[set - HS_SET_LIVING]);
-    } else if (set == HS_SET_LOST_BY_GENE) {
-        memcpy(row, herd->lost, row_bytes);
+    } else if (set <= HS_SET_LOST_BY_GENE) {
+        put_herd(hs_herd_sum(cell.totals, cell.herd, cell.record), set, item_bytes, row_bytes, row);
     } else if (set == HS_SET_HUE_HORSES) {
         memcpy(row, hs_line_sum(cell.totals, cell.herd, cell.record)->hues, row_bytes);
     } else if (set == HS_SET_EFFECTIVE_SIZE) {
-        *(double *) row = effective_size(cell);
+        *(double *) row = hs_size_as_inbred(number_mean(cell, HS_NUMBER_INBREEDING),
+                                            hs_recorded_generation(cell.model, cell.record));
     } else {
         for (size_t number = 0; number < HS_NUM_NUMBERS; number++) {
             ((double *) row)[number] = number_item(cell, set, number);
@@ -106,7 +119,7 @@ write_by_herd_and_generation(hs_sink_t *sink, hs_totals_t totals, hs_set_t set)
     enum { BUFFER_BYTES = 64 << 10 };
     const hs_schema_t *schema = sink->schema;
     size_t row_bytes = hs_schema_bytes(schema, set, 2);
-    size_t num_records = totals.layout->num_recorded;
+    size_t num_records = schema->lengths[hs_sets[set].axes[1]];
     size_t num_rows = row_bytes > 0 ? schema->lengths[HS_AXIS_HERD] * num_records : 0;
     g_autofree char *buffer = g_malloc(BUFFER_BYTES + row_bytes);
     for (size_t row = 0, used = 0; row < num_rows;) {

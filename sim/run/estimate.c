@@ -21,7 +21,8 @@ replicate_nanoseconds(const hs_model_t *model)
                   (hs_any_regime(scenario, hs_regime_chooses_parents) ? 4 : 0);
     double census = (double) model->labels.num_rows * (0.5 + model->capacity / 500.0);
     double generation = 1500.0 * (double) scenario->num_herds / model->batch_size;
-    return generation * scenario->generations +
+    double search = 0.2 * model->capacity * model->timeline.searches->len;
+    return generation * scenario->generations + search * (double) model->timeline.num_steps +
            model->capacity * (founder + foal * scenario->generations) +
            census * model->recorded->len;
 }

@@ -139,6 +139,7 @@ typedef struct {
     int64_t record_replicates; /* -1 for as many as fit in the default size */
     bool record_horses;
     bool record_pedigree;
+    bool has_timeline; /* between its records; only a results file needs one */
 
     GHashTable *selectors; /* owns them, by text */
 } hs_scenario_t;

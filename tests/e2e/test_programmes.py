@@ -40,7 +40,7 @@ def test_avoid_kin_never_mates_siblings_while_it_has_a_choice(breed):
         return count
 
     assert sibling_matings("avoid-kin") == 0 and sibling_matings("random") > 100
-    assert breed({"generations": 5, "herd": plain(2, mating="avoid-kin")})["living_herds"][0, 5] == 1
+    assert breed({"generations": 5, "replicates": 1, "herd": plain(2, mating="avoid-kin")})["living_herds"][0, 5] == 1
 
 
 def test_a_keep_that_is_too_rare_gives_up_and_one_that_is_impossible_dies_out(breed):
@@ -51,14 +51,14 @@ def test_a_keep_that_is_too_rare_gives_up_and_one_that_is_impossible_dies_out(br
     assert run.answer["herds"][0]["keep_rate_when_given_up"] == pytest.approx(1 / 64, rel=0.1)
     assert "max_foals" in str(run.answer["summary"])
     assert breed({"generations": 2, "replicates": 200, "herd": rare})["living_herds"][0, 2] == 200
-    assert breed({"generations": 2, "herd": plain(50, genes, keep="tobiano shows")})["died_out"][0, 1] == 1
+    assert breed({"generations": 2, "replicates": 5, "herd": plain(50, genes, keep="tobiano shows")})["died_out"][0, 1] == 5
 
 
 def test_a_herd_dies_out_when_no_single_couple_can_give_what_is_kept(breed):
     founders = ["stallion dun=D/D", "stallion silver=Z/Z", "mare agouti=a/a"]
-    run = breed({"generations": 1, "max_foals": 100,
+    run = breed({"generations": 1, "replicates": 1, "max_foals": 100,
                  "herd": {"founders": founders, "keep": "dun shows and silver shows"}})
-    assert run["died_out"][0, 1] == 1
+    assert run["died_out"][0, 1] == 1 and run["total_born"].sum() == 0
 
 
 def test_founders_come_from_a_mix_a_catch_or_a_csv(breed, herdsim):
@@ -253,7 +253,7 @@ def test_a_herd_that_can_die_out_can_lose_even_a_fixed_allele(breed):
 
 
 def test_stallions_keep_their_exact_share_when_a_pair_grows_into_a_large_herd(breed):
-    run = breed({"generations": 1, "herd": plain(2, stallions=1), "events": [{"generation": 1, "size": 10000}]})
+    run = breed({"generations": 1, "replicates": 1, "herd": plain(2, stallions=1), "events": [{"generation": 1, "size": 10000}]})
     assert run["stallions"][0, 0].tolist() == [1, 5000]
 
 

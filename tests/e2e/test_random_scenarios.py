@@ -145,6 +145,12 @@ def assert_verdicts_follow_the_counts(results, scenario):
         assert near or expect not in (0, 1) or found["verdict"] == "fail"
 
 
+def assert_timeline_is_what_a_full_record_holds(sparse, full):
+    for name in sparse.file["timeline"]:
+        whole = "generation" if name == "generations" else name
+        np.testing.assert_array_equal(sparse[f"timeline/{name}"], full[whole], name)
+
+
 @pytest.mark.parametrize("number", range(int(os.environ.get("HERDSIM_SCENARIOS", 20))))
 def test_any_programme_adds_up_and_breeds_the_same_on_any_threads(herdsim, number):
     herdsim.write("grouped.json", GROUPED)
@@ -164,3 +170,7 @@ def test_any_programme_adds_up_and_breeds_the_same_on_any_threads(herdsim, numbe
     alone = run(herdsim, "alone", {**scenario, "replicates": 1}, 1)
     for name in {"pair_count", "status", "sold", "lost_at_birth", "number_value", "goal/foals_taken"} & set(names):
         np.testing.assert_array_equal(alone[name][0], results[name][0], name)
+
+    unchecked = {**scenario, "checks": []}
+    assert_timeline_is_what_a_full_record_holds(run(herdsim, "sparse", {**unchecked, "record": {"every": 9}}, 3),
+                                                run(herdsim, "full", {**unchecked, "record": {"every": 1}}, 1))

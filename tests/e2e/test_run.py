@@ -38,7 +38,7 @@ def test_every_sample_breed_runs_and_passes_its_self_test(breed, shared):
     files = sorted(shared.glob("samples/breeds/*.json"))
     assert len(files) >= 18
     for path in files:
-        run = breed({"generations": 2, "herd": {"size": 200000, "pool": str(path)}})
+        run = breed({"generations": 2, "replicates": 1, "herd": {"size": 200000, "pool": str(path)}})
         assert run.answer["checks"] == []
         assert run["horses"].tolist() == [[[200000] * 3]]
 
@@ -113,7 +113,7 @@ BUSY = """
 
 
 @pytest.mark.parametrize("scenario", [
-    STUD, {"generations": 3, "herd": {"size": 30000, "pool": "wild"}},
+    STUD, {"generations": 3, "replicates": 1, "record": {"every": 2}, "herd": {"size": 30000, "pool": "wild"}},
     BUSY.format(size=30, replicates=70), BUSY.format(size=9000, replicates=1)],
     ids=["studs", "large", "busy studs", "busy large"])
 def test_any_thread_count_and_kernel_gives_the_same_numbers(breed, herdsim, scenario):
@@ -146,7 +146,7 @@ def test_a_drawn_seed_is_printed_and_repeats_the_run(herdsim, breed):
 
 @pytest.mark.parametrize("size", [2, 1000000])
 def test_a_herd_with_no_viable_foal_dies_out_at_once(breed, size):
-    run = breed({"generations": 1000, "max_foals": 100000000,
+    run = breed({"generations": 1000, "replicates": 1, "max_foals": 100000000,
                  "herd": {"size": size, "pool": "plain", "genes": {"ednrb": "O/O"}}})
     assert run["living_herds"][0].tolist() == [1] + [0] * 1000
     assert run["died_out"][0, 1] == 1 and run["gave_up"].sum() == 0

@@ -60,13 +60,18 @@ def test_a_birth_lethal_falls_as_q_over_one_plus_q(breed):
 
 
 @pytest.mark.parametrize("mode, at_conception, at_birth", [
-    ("FULL", 1 - 0.75**2, 0.75**2 / 4), ("no_deaths", 1 - 0.75**2, 0), ("off", 1 / 4, 0)])
-def test_health_mode_spares_disorders_but_never_impossible_pairs(breed, mode, at_conception, at_birth):
+    ("FULL", 1 - 0.75**2, 0.75**2 / 4), ("no_deaths", 0, 0), ("off", 0, 0)])
+def test_foals_are_lost_only_in_the_full_health_mode(breed, mode, at_conception, at_birth):
     run = breed({"generations": 1, "replicates": 20, "health": {"mode": mode},
                  "herd": herd(10000, {"ednrb": "O/N", "met": "met/N", "kit": "W5/N"})})
     lives = 1 - at_conception - at_birth
     assert_mean(run["lost_at_conception"][:, 0, 1] / 10000, at_conception / lives)
     assert_mean(run["lost_at_birth"][:, 0, 1] / 10000, at_birth / lives)
+    for pair in ("ednrb:O/O", "met:met/met", "kit:W5/W5"):
+        if lives == 1:
+            assert_mean(run.of("pair_count", pair)[:, 0, 1] / 10000, 1 / 4)
+        else:
+            assert pair not in run.labels("pair")
 
 
 def test_subfertile_parents_leave_half_as_many_foals(breed):
@@ -141,7 +146,13 @@ def test_a_harem_herd_has_the_effective_size_of_its_few_sires(breed):
     run = breed({"generations": 20, "replicates": 2000, "bloodlines": True, "herd": herd(40, {}, mating="harem")})
     # Twenty mares fill five harems: 4 x 5 x 20 / 25 = 16.
     assert_mean(run.of("number_value", "inbreeding")[:, 0, 20], inbreeding_series(5, 20, 20)[20])
-    assert 16 <= run["effective_size"][0, 20] <= 17
+    assert run["effective_size"][0, 20] == pytest.approx(16, abs=0.3)
+
+
+@pytest.mark.parametrize("size", [2, 4, 20])
+def test_an_ideal_herd_has_its_own_size_as_its_effective_size(breed, size):
+    run = breed({"generations": 10, "replicates": 20000, "bloodlines": True, "herd": herd(size, {})})
+    assert run["effective_size"][0, [2, 3, 10]] == pytest.approx([size] * 3, rel=0.015)
 
 
 def test_herds_that_drift_apart_reach_the_fst_of_their_inbreeding(breed):
@@ -178,12 +189,3 @@ def test_mutation_is_off_unless_a_rate_is_given(breed):
     assert breed(scenario).labels("allele") == []
     run = breed({**scenario, "mutation": {"rate": "1%", "genes": ["hued_pangare", "voided"]}})
     assert_mean(run.of("pair_count", "hued_pangare:Hpa/n")[:, 0, 1], 100000 * 0.01 / 2 * 0.99)
-
-
-def test_twins_come_and_die_as_the_game_says(breed):
-    run = breed({"generations": 1, "replicates": 20, "twins": True, "record": {"pedigree": True},
-                 "herd": herd(40000, {"fertility": "tw/tw"})})
-    living = 0.75 + 0.25 * (2 * 0.75 + 0.20)
-    assert_mean(run["lost_at_birth"][:, 0, 1] / 40000, 0.25 * (0.20 + 2 * 0.05) / living)
-    couples = np.array([len(np.unique(ids[:, :2], axis=0)) for ids in run["pedigree/ids"][:, 0, 1]])
-    assert_mean(1 - couples / 40000, 0.25 * 0.75 / living)

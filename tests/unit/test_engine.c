@@ -79,7 +79,8 @@ compare_member(const hs_batch_t *batch, uint32_t member)
         count_horse(model, &horse, counts);
         if (batch->next_generation > 1) {
             assert_int_equal(
-                hs_horse_fate(&horse, model->scenario->catalogue, HS_HEALTH_FULL, NULL), HS_LIVES);
+                hs_horse_fate(&horse, model->scenario->catalogue, model->scenario->health, NULL),
+                HS_LIVES);
         }
     }
     for (int kind = 0; kind < HS_NUM_LABEL_KINDS; kind++) {
@@ -99,9 +100,9 @@ static void
 compare_herds(unsigned size, unsigned replicates, const char *sexes, bool eyes_only)
 {
     g_autoptr(hs_study_t) study = hs_test_study(
-        "{generations: 1, replicates: %u, herd: {size: %u, pool: plain, sexes: %s}, "
+        "{generations: 1, replicates: %u, health: %s, herd: {size: %u, pool: plain, sexes: %s}, "
         "traits: {mixed: 'stallion and not brindle has Brn or (mare and kit has W20)'}}",
-        replicates, size, sexes);
+        replicates, size % 3 == 2 ? "no_deaths" : "full", size, sexes);
     const hs_scenario_t *scenario = study->points->pdata[0];
     draw_all_pairs(study->catalogue, hs_scenario_herd(scenario, 0)->pool, eyes_only);
     g_autoptr(hs_model_t) model = hs_model_new(scenario, size, NULL);
@@ -209,8 +210,8 @@ test_body_numbers_and_bay_spread_are_the_plain_ones(void **state G_GNUC_UNUSED)
 static void
 test_the_self_test_catches_founders_that_miss_their_pool(void **state G_GNUC_UNUSED)
 {
-    g_autoptr(hs_study_t) study =
-        hs_test_study("{generations: 0, herd: {size: 1000000, stallions: 100000, pool: wild}}");
+    g_autoptr(hs_study_t) study = hs_test_study(
+        "{generations: 0, replicates: 1, herd: {size: 1000000, stallions: 100000, pool: wild}}");
     g_autoptr(hs_model_t) model = hs_model_new(study->points->pdata[0], 1, NULL);
     hs_totals_t totals = hs_simulate(model, NULL);
     assert_true(hs_self_test(model, totals, 0).p_value > HS_SELF_TEST_ALPHA);
@@ -235,6 +236,19 @@ test_a_goal_bin_holds_its_foals(void **state G_GNUC_UNUSED)
     assert_true(hs_foal_bin(UINT64_MAX) < HS_NUM_FOAL_BINS);
 }
 
+static void
+test_the_timeline_rounds_a_generation_up_to_three_digits(void **state G_GNUC_UNUSED)
+{
+    const hs_scenario_t scenario = { .generations = 123456 };
+    const uint32_t cases[][2] = { { 0, 0 },           { 999, 999 },      { 1000, 1000 },
+                                  { 1001, 1010 },     { 9991, 10000 },   { 10001, 10100 },
+                                  { 100001, 101000 }, { 123001, 123456 } };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_int_equal(hs_timeline_generation(&scenario, hs_timeline_step(cases[i][0])),
+                         cases[i][1]);
+    }
+}
+
 int
 main(void)
 {
@@ -245,6 +259,7 @@ main(void)
         cmocka_unit_test(test_body_numbers_and_bay_spread_are_the_plain_ones),
         cmocka_unit_test(test_the_self_test_catches_founders_that_miss_their_pool),
         cmocka_unit_test(test_a_goal_bin_holds_its_foals),
+        cmocka_unit_test(test_the_timeline_rounds_a_generation_up_to_three_digits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

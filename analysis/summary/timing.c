@@ -1,0 +1,43 @@
+#include "analysis/summary/timing.h"
+
+static bool
+has_timeline(const hs_herd_view_t *self)
+{
+    return hs_view_array(self, HS_AXIS_TIMELINE)->size > 0;
+}
+
+static const hs_array_t *
+generations(const hs_herd_view_t *self)
+{
+    return hs_view_array(self, has_timeline(self) ? HS_AXIS_TIMELINE : HS_AXIS_GENERATION);
+}
+
+size_t
+hs_view_steps(const hs_herd_view_t *self)
+{
+    return generations(self)->size;
+}
+
+size_t
+hs_view_step_at(const hs_herd_view_t *self, size_t record)
+{
+    return has_timeline(self)
+               ? MIN(hs_timeline_step(hs_view_generation(self, record)), hs_view_steps(self) - 1)
+               : record;
+}
+
+uint32_t
+hs_view_step_generation(const hs_herd_view_t *self, size_t step)
+{
+    uint32_t generation = (uint32_t) generations(self)->numbers[step];
+    return hs_timeline_generation(self->scenario, hs_timeline_step(generation));
+}
+
+double
+hs_view_step_number(const hs_herd_view_t *self, hs_set_t set, size_t step, size_t label)
+{
+    for (size_t i = 0; has_timeline(self) && i < HS_NUM_TIMELINE_SETS; i++) {
+        set = hs_timeline_sets[i] == set ? HS_SET_TIMELINE + i : set;
+    }
+    return hs_view_number(self, set, step, label);
+}

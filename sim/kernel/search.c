@@ -1,0 +1,65 @@
+/* Which alleles a herd holds at all, which is far cheaper to find than how many. */
+#include "sim/kernel/form.h"
+
+/* `rest` has every bit of each field but its highest. */
+static inline __attribute__((always_inline)) void
+search_columns(const hs_word_t *restrict first, const hs_word_t *restrict second, size_t count,
+               hs_word_t codes, hs_word_t rest, hs_plane_t *restrict lacking)
+{
+    hs_plane_t left = *lacking;
+    for (size_t from = 0; from < count; from += HS_LANES) {
+#pragma omp simd
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            hs_word_t a = first[from + lane] ^ codes;
+            hs_word_t b = second[from + lane] ^ codes;
+            /* The carry sets the highest bit of a field that differs anywhere. */
+            left.lanes[lane] &= (((a & rest) + rest) | a) & (((b & rest) + rest) | b);
+        }
+    }
+    *lacking = left;
+}
+
+void
+FORM(search)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking)
+{
+    const GArray *list = tile->model->timeline.searches;
+    const hs_search_t *searches = (const hs_search_t *) list->data;
+    for (size_t k = 0; k < list->len; k++) {
+        const size_t word = searches[k].word;
+        hs_word_t *first = tile->words[2 * word];
+        hs_word_t *second = tile->words[2 * word + 1];
+        if (k == 0 || searches[k - 1].word != word) {
+            FORM(split)(tile, span, 2 * word);
+            /* Lanes are uneven only where all are one replicate's, so any horse can fill them. */
+            for (size_t i = span->count; i % HS_LANES != 0; i++) {
+                first[i] = first[0];
+                second[i] = second[0];
+            }
+        }
+        const hs_word_plan_t plan = tile->model->genome.words[word];
+        if (plan.highest == plan.lowest) {
+            search_columns(first, second, span->count, searches[k].codes, 0, &lacking[k]);
+        } else {
+            search_columns(first, second, span->count, searches[k].codes,
+                           plan.highest - plan.lowest, &lacking[k]);
+        }
+    }
+}
+
+void
+FORM(sum_lacking)(const hs_timeline_t *timeline, const hs_plane_t *restrict lacking,
+                  const hs_plane_t *restrict living, uint64_t *restrict losses)
+{
+    const hs_sought_t *sought = (const hs_sought_t *) timeline->sought->data;
+    const size_t count = timeline->sought->len;
+    for (size_t k = 0; k < count; k++) {
+        const hs_word_t *lanes = lacking[sought[k].search].lanes;
+        const hs_word_t bit = sought[k].bit;
+        hs_word_t herds = 0;
+#pragma omp simd reduction(+ : herds)
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            herds += lanes[lane] >> bit & living->lanes[lane];
+        }
+        losses[sought[k].label] += herds;
+    }
+}

@@ -1,0 +1,31 @@
+/* What a run notes between its recorded generations, so that the time of an allele's loss, or of a
+ * herd's end, does not depend on how often it records. */
+#pragma once
+
+#include "sim/model/labels.h"
+
+/* One code for each field of a word, which a herd is searched for at once. */
+typedef struct {
+    size_t word;
+    hs_word_t codes;
+} hs_search_t;
+
+/* The search that finds an allele, and the highest bit of its field. */
+typedef struct {
+    uint32_t label, search, bit;
+} hs_sought_t;
+
+typedef struct {
+    size_t num_steps; /* 0 if every generation is recorded, or nobody asks */
+    GArray *searches; /* hs_search_t, in the order of their words */
+    GArray *sought;   /* hs_sought_t; an allele that is the same in every horse has none */
+} hs_timeline_t;
+
+void hs_timeline_init(hs_timeline_t *self, const hs_scenario_t *scenario, size_t num_recorded,
+                      const hs_genome_t *genome, const hs_labels_t *labels);
+void hs_timeline_clear(hs_timeline_t *self);
+
+/* The steps are the generations that have three significant digits, and the last: all up to 1,000,
+ * and under 4,000 in the longest run. This is the first step that is not before the generation. */
+size_t hs_timeline_step(uint32_t generation);
+uint32_t hs_timeline_generation(const hs_scenario_t *scenario, size_t step);
