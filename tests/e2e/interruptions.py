@@ -9,7 +9,8 @@ PONY = str(ROOT / "scenarios/breeds/fen_pony.json")
 SCALE = 1 if SANITIZED else 8
 
 SCENARIOS = {
-    "one long replicate": {"generations": 250 * SCALE, "record": {"every": 7}, "herd": {"size": 50000, "pool": PONY}},
+    "one long replicate": {"generations": 250 * SCALE, "replicates": 1, "record": {"every": 7},
+                           "herd": {"size": 50000, "pool": PONY}},
     "many replicates": {"generations": 100, "replicates": 3000 * SCALE, "record": {"every": 9, "replicates": 2000},
                         "herd": {"size": 40, "pool": PONY}},
     "a busy sweep": {

@@ -49,7 +49,7 @@ def test_a_run_killed_again_and_again_ends_with_the_same_numbers(herdsim, breed,
 
 def test_resuming_goes_on_from_the_saved_point_not_from_the_start(herdsim):
     # Stopping after each generation, a run that always began afresh would never end.
-    path = herdsim.write("s.yaml", {"generations": 12, "herd": {"size": 200000, "pool": "wild"}})
+    path = herdsim.write("s.yaml", {"generations": 12, "replicates": 1, "herd": {"size": 200000, "pool": "wild"}})
     runs = 0
     while not (herdsim.folder / "out.h5").exists():
         before = saved_points(herdsim)
