@@ -241,8 +241,10 @@ hs_union_init(hs_union_t *self, const hs_catalogue_t *catalogue, const hs_parent
     g_autoptr(hs_mixture_t) eggs = hs_side_gametes(&sides[0], loci, num_genes, &self->conceives);
     g_autoptr(hs_mixture_t) sperm = hs_side_gametes(&sides[1], loci, num_genes, &self->conceives);
     if (!eggs || !sperm) {
-        return hs_fail(error, "that many gene splice carrots have too many outcomes to work out. "
-                              "Feed fewer, or simulate them with 'herdsim run'.");
+        return hs_fail(error,
+                       "that many gene splice carrots have too many outcomes to work out. "
+                       "Feed fewer, %sor simulate them with 'herdsim run'.",
+                       pool != NULL ? "leave out --pool, " : "");
     }
     hs_lean_t lean = parents[1].carrots->lean;
     self->foals = hs_odds_of_mating(catalogue, eggs, sperm,

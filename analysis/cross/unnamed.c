@@ -44,25 +44,29 @@ mate_freely(hs_union_t *mating, const hs_cross_t *cross, const GPtrArray *keys)
     return hs_union_init(mating, cross->catalogue, cross->parents, pool, NULL, NULL);
 }
 
-static bool
-could_bring_it(const hs_cross_t *cross, const GPtrArray *keys)
+/* NaN if it cannot be worked out. */
+static double
+chance_when_free(const hs_cross_t *cross, const GPtrArray *keys)
 {
     g_auto(hs_union_t) mating = { 0 };
-    return mate_freely(&mating, cross, keys) &&
-           hs_odds_chance(mating.foals, cross->want->rule, NULL).probability > 0;
+    return mate_freely(&mating, cross, keys)
+               ? hs_odds_chance(mating.foals, cross->want->rule, NULL).probability
+               : NAN;
 }
 
 GPtrArray *
 hs_genes_in_the_way(const hs_cross_t *self)
 {
     GPtrArray *keys = hs_unnamed_genes(self, self->want->rule);
-    if (!could_bring_it(self, keys)) {
-        g_ptr_array_set_size(keys, 0);
+    double chance = keys->len > 0 ? chance_when_free(self, keys) : 0;
+    if (!(chance > 0)) {
+        g_ptr_array_unref(keys);
+        return chance == 0 ? g_ptr_array_new() : NULL;
     }
     /* The later genes are the more exotic, so they are the first to be done without. */
     for (guint i = keys->len; i-- > 0;) {
         void *key = g_ptr_array_remove_index(keys, i);
-        if (!could_bring_it(self, keys)) {
+        if (!(chance_when_free(self, keys) > 0)) {
             g_ptr_array_insert(keys, (int) i, key);
         }
     }

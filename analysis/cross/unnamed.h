@@ -8,7 +8,7 @@
 GPtrArray *hs_unnamed_genes(const hs_cross_t *self, const hs_rule_t *rule);
 
 /* For a wanted foal that never comes: the keys of unnamed genes that could bring it, with none to
- * spare. Empty if no such genes could. */
+ * spare. Empty if no such genes could, and NULL if that cannot be worked out. */
 GPtrArray *hs_genes_in_the_way(const hs_cross_t *self);
 
 /* The wanted foal's chance for each pair that the parents may have at the genes that are always

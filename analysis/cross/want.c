@@ -49,8 +49,8 @@ plain_genes_text(const hs_cross_t *self, double share, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) keys =
         share == 0 ? hs_genes_in_the_way(self) : hs_unnamed_genes(self, self->want->rule);
-    if (keys->len == 0 || share > 0) {
-        return g_strdup(keys->len > 0 ? ", if the unnamed genes are plain" : "");
+    if (keys == NULL || keys->len == 0 || share > 0) {
+        return g_strdup(keys == NULL || keys->len > 0 ? ", if the unnamed genes are plain" : "");
     }
     hs_node_t *list = hs_json_list(answer->data, "needs_unnamed");
     for (size_t i = 0; i < keys->len; i++) {

@@ -31,7 +31,8 @@ void hs_breed_note_rejection(const GError *cause, const char *path, GPtrArray *f
 double hs_stat_baseline(hs_stat_t stat);
 /* A factor on the scale that the file uses: a score, or for size the factor itself. */
 double hs_stat_score(hs_stat_t stat, double factor);
-/* The factors that founders get for those written; not given if the game takes them as ordinary. */
-hs_range_t hs_stat_target(hs_stat_t stat, hs_range_t written);
+/* The factors that founders get for a written range; not given if the game takes them as ordinary.
+ */
+hs_range_t hs_stat_target(hs_stat_t stat, hs_range_t range);
 /* The size that an old file's height in hands stands for. */
 double hs_size_of_height(double hands);
