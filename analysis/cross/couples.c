@@ -12,9 +12,9 @@ typedef struct {
     const hs_diagram_t *diagram;
     GArray *loci; /* the diagram's asked ones, in the catalogue's order */
     double colts;
-    hs_side_t sides[2];      /* as chosen on the branch being walked; they hide nothing */
-    const hs_side_t *hiding; /* the union's two */
-    GPtrArray *options[2];   /* by part and then locus: a GArray of hs_row_t */
+    hs_partner_t partners[2];   /* as chosen on the branch being walked; they hide nothing */
+    const hs_partner_t *hiding; /* the union's two */
+    GPtrArray *options[2];      /* by part and then locus: a GArray of hs_row_t */
     hs_mixture_t *eggs;
     /* A branch that weighs less is walked at this weight or not at all, by lot. 0 walks them all.
      */
@@ -31,28 +31,31 @@ locus_at(const walk_t *walk, size_t l)
 }
 
 static hs_pair_t
-passed_kinds(const hs_side_t *side, const hs_site_t *locus, hs_pair_t pair)
+passed_kinds(const hs_partner_t *partner, const hs_site_t *locus, hs_pair_t pair)
 {
-    return hs_pair(hs_side_passes(side, locus, pair, 0), hs_side_passes(side, locus, pair, 1));
+    return hs_pair(hs_partner_passes(partner, locus, pair, 0),
+                   hs_partner_passes(partner, locus, pair, 1));
 }
 
-/* The pairs that the side may hold. Those with alleles that the rule cannot tell apart are one. */
+/* The pairs that the partner may hold. Those with alleles that the rule cannot tell apart are one.
+ */
 static GArray *
-list_options(const hs_side_t *side, const hs_site_t *locus, size_t part)
+list_options(const hs_partner_t *partner, const hs_site_t *locus, size_t part)
 {
     GArray *rows = g_array_new(false, false, sizeof(hs_row_t));
-    if (!hs_side_hides(side, locus->gene)) {
-        hs_row_t known = { side->horse.pairs[locus->gene->index], 1 };
+    if (!hs_partner_hides(partner, locus->gene)) {
+        hs_row_t known = { partner->horse.pairs[locus->gene->index], 1 };
         return g_array_append_val(rows, known);
     }
     const hs_site_t *source = NULL;
-    const double *shares = hs_side_shares(side, locus->gene, part, &source);
+    const double *shares = hs_partner_shares(partner, locus->gene, part, &source);
     for (size_t pair = 0; pair < hs_site_num_pairs(source); pair++) {
         hs_row_t row = { hs_site_example(source, (hs_pair_t) pair), shares[pair] };
         bool lumped = locus->num_kinds < source->num_kinds;
         for (size_t i = 0; lumped && row.share > 0 && i < rows->len; i++) {
             hs_row_t *other = &g_array_index(rows, hs_row_t, i);
-            if (passed_kinds(side, locus, other->pair) == passed_kinds(side, locus, row.pair)) {
+            if (passed_kinds(partner, locus, other->pair) ==
+                passed_kinds(partner, locus, row.pair)) {
                 other->share += row.share;
                 row.share = 0;
             }
@@ -64,19 +67,19 @@ list_options(const hs_side_t *side, const hs_site_t *locus, size_t part)
     return rows;
 }
 
-/* Returns how many horses the side may be. */
+/* Returns how many horses the partner may be. */
 static double
-plan_side(walk_t *walk, bool sire)
+plan_partner(walk_t *walk, bool sire)
 {
-    const hs_side_t *side = &walk->hiding[sire];
-    walk->sides[sire] = *side;
-    walk->sides[sire].hidden = NULL;
+    const hs_partner_t *partner = &walk->hiding[sire];
+    walk->partners[sire] = *partner;
+    walk->partners[sire].hidden = NULL;
     walk->options[sire] = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref);
     double total = 0;
-    for (size_t part = 0; part < hs_side_num_parts(side); part++) {
+    for (size_t part = 0; part < hs_partner_num_parts(partner); part++) {
         double count = 1;
         for (size_t l = 0; l < walk->loci->len; l++) {
-            GArray *rows = list_options(side, locus_at(walk, l), part);
+            GArray *rows = list_options(partner, locus_at(walk, l), part);
             g_ptr_array_add(walk->options[sire], rows);
             count *= rows->len;
         }
@@ -89,7 +92,8 @@ static hs_mixture_t *
 gametes_of(const walk_t *walk, bool sire)
 {
     double conceives = 1;
-    return hs_side_gametes(&walk->sides[sire], locus_at(walk, 0), walk->loci->len, &conceives);
+    return hs_partner_gametes(&walk->partners[sire], locus_at(walk, 0), walk->loci->len,
+                              &conceives);
 }
 
 static double
@@ -134,7 +138,7 @@ static void
 walk_loci(walk_t *walk, bool sire, size_t part, size_t l, double weight)
 {
     if (l == walk->loci->len && sire) {
-        const hs_horse_t *horses[2] = { &walk->sides[0].horse, &walk->sides[1].horse };
+        const hs_horse_t *horses[2] = { &walk->partners[0].horse, &walk->partners[1].horse };
         walk->visit(horses, weight, chance_of_couple(walk), walk->data);
         return;
     }
@@ -150,7 +154,7 @@ walk_loci(walk_t *walk, bool sire, size_t part, size_t l, double weight)
         hs_row_t row = g_array_index(rows, hs_row_t, i);
         double kept = draw_branch(walk, weight * row.share, &lot);
         if (kept > 0) {
-            walk->sides[sire].horse.pairs[locus_at(walk, l)->gene->index] = row.pair;
+            walk->partners[sire].horse.pairs[locus_at(walk, l)->gene->index] = row.pair;
             walk_loci(walk, sire, part, l + 1, kept);
         }
     }
@@ -159,10 +163,10 @@ walk_loci(walk_t *walk, bool sire, size_t part, size_t l, double weight)
 static void
 walk_parts(walk_t *walk, bool sire, double weight)
 {
-    const hs_side_t *side = &walk->hiding[sire];
+    const hs_partner_t *partner = &walk->hiding[sire];
     double lot = hs_random_uniform(&walk->random);
-    for (size_t part = 0; part < hs_side_num_parts(side); part++) {
-        double kept = draw_branch(walk, weight * hs_side_part_share(side, part), &lot);
+    for (size_t part = 0; part < hs_partner_num_parts(partner); part++) {
+        double kept = draw_branch(walk, weight * hs_partner_part_share(partner, part), &lot);
         if (kept > 0) {
             walk_loci(walk, sire, part, 0, kept);
         }
@@ -192,11 +196,11 @@ hs_each_couple(const hs_union_t *mating, const hs_rule_t *rule, hs_couple_visito
     walk_t walk = { .diagram = diagram,
                     .loci = loci,
                     .colts = mating->foals->colts,
-                    .hiding = mating->sides,
+                    .hiding = mating->partners,
                     .random = hs_random_stream(1, 0, 0, 0),
                     .visit = visit,
                     .data = data };
-    double couples = plan_side(&walk, false) * plan_side(&walk, true);
+    double couples = plan_partner(&walk, false) * plan_partner(&walk, true);
     g_autoptr(hs_mixture_t) eggs = gametes_of(&walk, false);
     g_autoptr(hs_mixture_t) sperm = gametes_of(&walk, true);
     double afforded = CLAMP(MOST_GAMETE_PAIRS / ((double) eggs->parts->len * sperm->parts->len),

@@ -46,7 +46,7 @@ tell_parent(const hs_cross_t *self, const hs_union_t *mating, bool sire, hs_answ
     hs_node_t *entry = hs_json_map(answer->data, hs_parent_names[sire]);
     hs_json_text(entry, "read_as", text);
     hs_node_t *hides = hs_json_map(entry, "hides");
-    const hs_mixture_t *hidden = mating->sides[sire].hidden;
+    const hs_mixture_t *hidden = mating->partners[sire].hidden;
     for (size_t l = 0; hidden && l < hidden->num_loci; l++) {
         if (hs_parent_hides(reading, hidden->loci[l].gene, sire)) {
             tell_hidden(self, hidden, l, hs_json_map(hides, hidden->loci[l].gene->key), answer);
@@ -182,7 +182,7 @@ static void
 tell_coats(const hs_cross_t *self, const hs_union_t *mating, const char *doubt, hs_answer_t *answer)
 {
     bool spliced = (ate_gene_splice(&self->parents[0]) || ate_gene_splice(&self->parents[1])) &&
-                   !mating->sides[0].hidden && !mating->sides[1].hidden;
+                   !mating->partners[0].hidden && !mating->partners[1].hidden;
     g_autoptr(GArray) coats = hs_likeliest_coats(mating->foals, NUM_COATS, spliced);
     hs_node_t *list = hs_json_list(answer->data, "coats");
     hs_answer_heading(answer, "The likeliest coats");

@@ -7,42 +7,42 @@
 const char *const hs_parent_names[] = { "dam", "sire" };
 
 static bool
-read_known_pairs(hs_side_t *side, const hs_catalogue_t *catalogue, const hs_gene_t **hiding,
+read_known_pairs(hs_partner_t *partner, const hs_catalogue_t *catalogue, const hs_gene_t **hiding,
                  GError **error)
 {
     bool stallion = false;
-    if (hs_reading_sex(side->reading, catalogue, &stallion) && stallion != side->stallion) {
+    if (hs_reading_sex(partner->reading, catalogue, &stallion) && stallion != partner->stallion) {
         return hs_fail(error, "this is a %s. The dam comes first, then the sire.",
                        stallion ? "stallion" : "mare");
     }
-    g_autofree hs_reading_t *known = g_memdup2(side->reading, sizeof(*known));
+    g_autofree hs_reading_t *known = g_memdup2(partner->reading, sizeof(*known));
     for (size_t g = 0; g < catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
-        if (hs_parent_hides(known, gene, side->stallion)) {
+        if (hs_parent_hides(known, gene, partner->stallion)) {
             *hiding = gene;
             for (int slot = 0; slot < 2; slot++) {
                 known->alleles[g][slot] =
-                    hs_pair_allele(hs_gene_default_pair(gene, side->stallion), slot);
+                    hs_pair_allele(hs_gene_default_pair(gene, partner->stallion), slot);
             }
         } else if (known->named[g] && gene->sex_linked && known->alleles[g][1] == HS_UNREAD) {
-            known->alleles[g][1] = side->stallion ? gene->placeholder : gene->default_allele;
+            known->alleles[g][1] = partner->stallion ? gene->placeholder : gene->default_allele;
         }
     }
-    return hs_reading_horse(known, catalogue, side->stallion, &side->horse, error);
+    return hs_reading_horse(known, catalogue, partner->stallion, &partner->horse, error);
 }
 
 static bool
-read_side(hs_side_t *side, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
-          GPtrArray *findings, GError **error)
+read_partner(hs_partner_t *partner, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+             GPtrArray *findings, GError **error)
 {
     const hs_gene_t *hiding = NULL, *lethal = NULL;
-    if (!read_known_pairs(side, catalogue, &hiding, error)) {
+    if (!read_known_pairs(partner, catalogue, &hiding, error)) {
         return false;
     }
-    if (hs_horse_fate(&side->horse, catalogue, HS_HEALTH_FULL, &lethal) != HS_LIVES) {
+    if (hs_horse_fate(&partner->horse, catalogue, HS_HEALTH_FULL, &lethal) != HS_LIVES) {
         hs_findings_add(findings, HS_WARNING, "lethal-parent", NULL,
                         "the %s's pair at %s is lethal, so such a horse would not live to breed.",
-                        hs_parent_names[side->stallion], lethal->key);
+                        hs_parent_names[partner->stallion], lethal->key);
     }
     if (!hiding) {
         return true;
@@ -53,8 +53,8 @@ read_side(hs_side_t *side, const hs_catalogue_t *catalogue, const hs_pool_t *poo
                        "horse's breed file) for the odds of what it hides.",
                        hiding->key);
     }
-    side->hidden = hs_hidden_pairs(catalogue, pool, side->reading, side->stallion, error);
-    return side->hidden != NULL;
+    partner->hidden = hs_hidden_pairs(catalogue, pool, partner->reading, partner->stallion, error);
+    return partner->hidden != NULL;
 }
 
 static void
@@ -64,25 +64,26 @@ mark_pair(bool *possible, hs_pair_t pair)
 }
 
 bool
-hs_side_hides(const hs_side_t *self, const hs_gene_t *gene)
+hs_partner_hides(const hs_partner_t *self, const hs_gene_t *gene)
 {
     return self->hidden != NULL && hs_parent_hides(self->reading, gene, self->stallion);
 }
 
 size_t
-hs_side_num_parts(const hs_side_t *self)
+hs_partner_num_parts(const hs_partner_t *self)
 {
     return self->hidden != NULL ? self->hidden->parts->len : 1;
 }
 
 double
-hs_side_part_share(const hs_side_t *self, size_t part)
+hs_partner_part_share(const hs_partner_t *self, size_t part)
 {
     return self->hidden != NULL ? hs_mixture_part(self->hidden, part)[0] : 1;
 }
 
 const double *
-hs_side_shares(const hs_side_t *self, const hs_gene_t *gene, size_t part, const hs_site_t **locus)
+hs_partner_shares(const hs_partner_t *self, const hs_gene_t *gene, size_t part,
+                  const hs_site_t **locus)
 {
     size_t l = hs_mixture_find(self->hidden, gene);
     *locus = &self->hidden->loci[l];
@@ -90,17 +91,17 @@ hs_side_shares(const hs_side_t *self, const hs_gene_t *gene, size_t part, const 
 }
 
 static void
-mark_alleles(const hs_side_t *side, const hs_gene_t *gene, bool *possible)
+mark_alleles(const hs_partner_t *partner, const hs_gene_t *gene, bool *possible)
 {
-    mark_pair(possible, side->horse.pairs[gene->index]);
-    if (hs_side_hides(side, gene)) {
+    mark_pair(possible, partner->horse.pairs[gene->index]);
+    if (hs_partner_hides(partner, gene)) {
         const hs_site_t *locus = NULL;
-        hs_side_shares(side, gene, 0, &locus);
+        hs_partner_shares(partner, gene, 0, &locus);
         for (size_t kind = 0; kind < locus->num_kinds; kind++) {
             possible[locus->allele[kind]] = true;
         }
     }
-    const GPtrArray *splices = side->carrots->splices;
+    const GPtrArray *splices = partner->carrots->splices;
     for (size_t c = 0; c < splices->len; c++) {
         const GArray *rolls = splices->pdata[c];
         for (size_t i = 0; i < rolls->len; i++) {
@@ -112,7 +113,7 @@ mark_alleles(const hs_side_t *side, const hs_gene_t *gene, bool *possible)
 }
 
 hs_allele_t
-hs_side_passes(const hs_side_t *self, const hs_site_t *locus, hs_pair_t pair, int slot)
+hs_partner_passes(const hs_partner_t *self, const hs_site_t *locus, hs_pair_t pair, int slot)
 {
     pair = hs_gene_fit_pair(locus->gene, pair, self->stallion);
     hs_lean_t lean = self->carrots->lean;
@@ -128,24 +129,24 @@ hs_side_passes(const hs_side_t *self, const hs_site_t *locus, hs_pair_t pair, in
 
 /* Adds what a parent with this pair passes on, `weight` times, to the locus's shares. */
 static void
-pass_on(const hs_side_t *side, const hs_site_t *locus, hs_pair_t pair, double weight,
+pass_on(const hs_partner_t *partner, const hs_site_t *locus, hs_pair_t pair, double weight,
         double *shares)
 {
-    shares[hs_side_passes(side, locus, pair, 0)] += weight / 2;
-    shares[hs_side_passes(side, locus, pair, 1)] += weight / 2;
+    shares[hs_partner_passes(partner, locus, pair, 0)] += weight / 2;
+    shares[hs_partner_passes(partner, locus, pair, 1)] += weight / 2;
 }
 
 /* Sets one part of the gametes at one locus, and returns the parent's conception factor there. */
 static double
-shed_locus(const hs_side_t *side, const hs_site_t *locus, size_t part, double *shares)
+shed_locus(const hs_partner_t *partner, const hs_site_t *locus, size_t part, double *shares)
 {
     const hs_gene_t *gene = locus->gene;
-    if (!hs_side_hides(side, gene)) {
-        pass_on(side, locus, side->horse.pairs[gene->index], 1, shares);
-        return gene->facts[side->horse.pairs[gene->index]].conception;
+    if (!hs_partner_hides(partner, gene)) {
+        pass_on(partner, locus, partner->horse.pairs[gene->index], 1, shares);
+        return gene->facts[partner->horse.pairs[gene->index]].conception;
     }
     const hs_site_t *source = NULL;
-    const double *pairs = hs_side_shares(side, gene, part, &source);
+    const double *pairs = hs_partner_shares(partner, gene, part, &source);
     double factor = 0;
     for (size_t pair = 0; pair < hs_site_num_pairs(source); pair++) {
         factor += pairs[pair] * hs_site_conception(source, (hs_pair_t) pair);
@@ -153,7 +154,7 @@ shed_locus(const hs_side_t *side, const hs_site_t *locus, size_t part, double *s
     for (size_t pair = 0; pair < hs_site_num_pairs(source); pair++) {
         double weight = pairs[pair] * hs_site_conception(source, (hs_pair_t) pair) / factor;
         if (weight > 0) {
-            pass_on(side, locus, hs_site_example(source, (hs_pair_t) pair), weight, shares);
+            pass_on(partner, locus, hs_site_example(source, (hs_pair_t) pair), weight, shares);
         }
     }
     return factor;
@@ -161,7 +162,7 @@ shed_locus(const hs_side_t *side, const hs_site_t *locus, size_t part, double *s
 
 /* A part for each part of `before` and each gene that the carrot may fall on. */
 static hs_mixture_t *
-splice(const hs_side_t *side, const hs_mixture_t *before, const GArray *rolls)
+splice(const hs_partner_t *partner, const hs_mixture_t *before, const GArray *rolls)
 {
     g_autoptr(hs_mixture_t) after = hs_mixture_new(before->loci, before->num_loci, HS_GAMETES);
     const hs_splice_t *roll = &g_array_index(rolls, hs_splice_t, 0);
@@ -173,7 +174,7 @@ splice(const hs_side_t *side, const hs_mixture_t *before, const GArray *rolls)
         size_t l = hs_mixture_find(before, roll[start].gene);
         bool followed = l < before->num_loci;
         for (size_t i = start; followed && i < end; i++) {
-            pass_on(side, &before->loci[l], roll[i].pair, roll[i].chance / chance, shares);
+            pass_on(partner, &before->loci[l], roll[i].pair, roll[i].chance / chance, shares);
         }
         if ((after->parts->len + before->parts->len) * hs_mixture_width(after) > HS_MAX_MIXTURE) {
             return NULL;
@@ -193,11 +194,12 @@ splice(const hs_side_t *side, const hs_mixture_t *before, const GArray *rolls)
 }
 
 hs_mixture_t *
-hs_side_gametes(const hs_side_t *self, const hs_site_t *loci, size_t num_loci, double *conceives)
+hs_partner_gametes(const hs_partner_t *self, const hs_site_t *loci, size_t num_loci,
+                   double *conceives)
 {
     hs_mixture_t *gametes = hs_mixture_new(loci, num_loci, HS_GAMETES);
-    for (size_t p = 0; p < hs_side_num_parts(self); p++) {
-        double *part = hs_mixture_add(gametes, hs_side_part_share(self, p));
+    for (size_t p = 0; p < hs_partner_num_parts(self); p++) {
+        double *part = hs_mixture_add(gametes, hs_partner_part_share(self, p));
         for (size_t l = 0; l < num_loci; l++) {
             part[0] *= shed_locus(self, &loci[l], p, part + gametes->offsets[l]);
         }
@@ -217,15 +219,15 @@ hs_union_init(hs_union_t *self, const hs_catalogue_t *catalogue, const hs_parent
               const hs_pool_t *pool, GPtrArray *findings, GError **error)
 {
     *self = (hs_union_t){ .conceives = 1 };
-    hs_side_t *sides = self->sides;
+    hs_partner_t *partners = self->partners;
     for (int sire = 0; sire < 2; sire++) {
-        sides[sire].carrots = parents[sire].carrots;
-        sides[sire].stallion = sire;
-        sides[sire].reading = g_memdup2(parents[sire].reading, sizeof(hs_reading_t));
+        partners[sire].carrots = parents[sire].carrots;
+        partners[sire].stallion = sire;
+        partners[sire].reading = g_memdup2(parents[sire].reading, sizeof(hs_reading_t));
         if (pool != NULL) {
-            hs_open_omitted_genes(sides[sire].reading, catalogue);
+            hs_open_omitted_genes(partners[sire].reading, catalogue);
         }
-        if (!read_side(&sides[sire], catalogue, pool, findings, error)) {
+        if (!read_partner(&partners[sire], catalogue, pool, findings, error)) {
             g_prefix_error(error, "the %s: ", hs_parent_names[sire]);
             return false;
         }
@@ -234,12 +236,14 @@ hs_union_init(hs_union_t *self, const hs_catalogue_t *catalogue, const hs_parent
     g_autofree hs_site_t *loci = g_new(hs_site_t, num_genes);
     for (size_t g = 0; g < num_genes; g++) {
         bool possible[HS_MAX_ALLELES] = { false };
-        mark_alleles(&sides[0], hs_gene_at(catalogue->genes, g), possible);
-        mark_alleles(&sides[1], hs_gene_at(catalogue->genes, g), possible);
+        mark_alleles(&partners[0], hs_gene_at(catalogue->genes, g), possible);
+        mark_alleles(&partners[1], hs_gene_at(catalogue->genes, g), possible);
         hs_site_init(&loci[g], hs_gene_at(catalogue->genes, g), possible, HS_HEALTH_FULL);
     }
-    g_autoptr(hs_mixture_t) eggs = hs_side_gametes(&sides[0], loci, num_genes, &self->conceives);
-    g_autoptr(hs_mixture_t) sperm = hs_side_gametes(&sides[1], loci, num_genes, &self->conceives);
+    g_autoptr(hs_mixture_t) eggs =
+        hs_partner_gametes(&partners[0], loci, num_genes, &self->conceives);
+    g_autoptr(hs_mixture_t) sperm =
+        hs_partner_gametes(&partners[1], loci, num_genes, &self->conceives);
     if (!eggs || !sperm) {
         return hs_fail(error,
                        "that many gene splice carrots have too many outcomes to work out. "
@@ -257,7 +261,7 @@ hs_union_clear(hs_union_t *self)
 {
     hs_odds_free(self->foals);
     for (int sire = 0; sire < 2; sire++) {
-        hs_mixture_unref(self->sides[sire].hidden);
-        g_free(self->sides[sire].reading);
+        hs_mixture_unref(self->partners[sire].hidden);
+        g_free(self->partners[sire].reading);
     }
 }

@@ -17,12 +17,12 @@ typedef struct {
     hs_reading_t *reading; /* as given, and unread at the genes that the pool is to supply */
     hs_horse_t horse;      /* default/default where it hides something */
     hs_mixture_t *hidden; /* the shares of its pairs at the reading's genes; NULL if all is known */
-} hs_side_t;
+} hs_partner_t;
 
 typedef struct {
     hs_odds_t *foals;
     double conceives; /* the parents' factor on the chance of a foal */
-    hs_side_t sides[2];
+    hs_partner_t partners[2];
 } hs_union_t;
 
 /* "dam" and "sire", the order of the arrays here. */
@@ -34,17 +34,18 @@ bool hs_union_init(hs_union_t *self, const hs_catalogue_t *catalogue, const hs_p
                    const hs_pool_t *pool, GPtrArray *findings, GError **error);
 void hs_union_clear(hs_union_t *self);
 
-bool hs_side_hides(const hs_side_t *self, const hs_gene_t *gene);
+bool hs_partner_hides(const hs_partner_t *self, const hs_gene_t *gene);
 /* Within a part, such as a strain, the genes that it hides are independent. */
-size_t hs_side_num_parts(const hs_side_t *self);
-double hs_side_part_share(const hs_side_t *self, size_t part);
+size_t hs_partner_num_parts(const hs_partner_t *self);
+double hs_partner_part_share(const hs_partner_t *self, size_t part);
 /* For a gene that it hides. The shares are by the pairs of kinds of `locus`, which is set. */
-const double *hs_side_shares(const hs_side_t *self, const hs_gene_t *gene, size_t part,
-                             const hs_site_t **locus);
+const double *hs_partner_shares(const hs_partner_t *self, const hs_gene_t *gene, size_t part,
+                                const hs_site_t **locus);
 /* The kind that it passes on for slot 0 or 1, if it holds that pair. */
-hs_allele_t hs_side_passes(const hs_side_t *self, const hs_site_t *locus, hs_pair_t pair, int slot);
+hs_allele_t hs_partner_passes(const hs_partner_t *self, const hs_site_t *locus, hs_pair_t pair,
+                              int slot);
 /* Multiplies `conceives` by its factor. NULL if its carrots have too many outcomes. */
-hs_mixture_t *hs_side_gametes(const hs_side_t *self, const hs_site_t *loci, size_t num_loci,
-                              double *conceives);
+hs_mixture_t *hs_partner_gametes(const hs_partner_t *self, const hs_site_t *loci, size_t num_loci,
+                                 double *conceives);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_union_t, hs_union_clear)

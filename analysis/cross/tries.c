@@ -92,7 +92,8 @@ void
 hs_tell_foals_needed(const hs_union_t *mating, const hs_rule_t *rule, double share,
                      hs_answer_t *answer)
 {
-    bool varies = share > 0 && share < 1 && (mating->sides[0].hidden || mating->sides[1].hidden);
+    bool varies =
+        share > 0 && share < 1 && (mating->partners[0].hidden || mating->partners[1].hidden);
     if (!varies) {
         hs_tell_tries(answer, share, "It takes", "living foal");
         hs_json_number(answer->data, "never", isnan(share) ? NAN : share == 0);

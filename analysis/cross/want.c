@@ -36,8 +36,8 @@ average_text(const hs_cross_t *self, const hs_union_t *mating)
     hs_rule_genes(self->want->rule, reads);
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, g);
-        if (reads[g] &&
-            (hs_side_hides(&mating->sides[0], gene) || hs_side_hides(&mating->sides[1], gene))) {
+        if (reads[g] && (hs_partner_hides(&mating->partners[0], gene) ||
+                         hs_partner_hides(&mating->partners[1], gene))) {
             return g_strdup_printf(", on average over such parents from %s", self->pool->name);
         }
     }
