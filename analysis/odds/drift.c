@@ -1,114 +1,176 @@
 #include "analysis/odds/drift.h"
 
-#include <math.h>
+#include "analysis/checks/checks.h"
+#include "analysis/odds/cut_pool.h"
+#include "analysis/odds/pair_counts.h"
+#include "analysis/odds/ties.h"
 
-static const double NEGLIGIBLE = 1e-18;
+enum { SEED = 1, FEWEST_HERDS = 400, MOST_HERDS = 200000 };
+static const double ALPHA = 0.001;
+/* In multiplications: about a third of a second. */
+static const double EXACT_WORK = 1e9;
+/* In foals or random words: about as long, and a few seconds. */
+static const double USUAL_DRAWS = 4e7, MOST_DRAWS = 4e8;
 
-double
-hs_effective_size(hs_stud_t stud, bool x_linked)
+typedef struct {
+    hs_drift_t *drift;
+    const hs_catalogue_t *catalogue;
+    bool reads[HS_MAX_GENES];
+} task_t;
+
+/* How many genes are selected, or vary and are asked about. `gene` gets one of them. */
+static size_t
+count_deciding_genes(const task_t *self, const hs_pool_t *pool, const hs_gene_t **gene)
 {
-    double mares = (double) stud.mares, stallions = (double) stud.stallions;
-    return x_linked ? 9 * mares * stallions / (4 * stallions + 2 * mares)
-                    : 4 * mares * stallions / (mares + stallions);
-}
-
-double
-hs_drift_work(hs_stud_t stud, uint64_t generation)
-{
-    double copies = 2 * hs_effective_size(stud, false);
-    /* The chain stops once all but a negligible share of herds have settled. */
-    return copies * fmin(copies, 9 * sqrt(copies)) * fmin((double) generation, 45 * copies);
-}
-
-/* The chance of each count of the allele among that many founders of one sex. */
-static double *
-founder_counts(hs_odds_t *founders, const hs_gene_t *gene, hs_allele_t allele, bool stallions,
-               uint64_t horses)
-{
-    g_autofree double *shares = g_new0(double, gene->num_pairs);
-    hs_odds_pair_shares(founders, gene, stallions, shares);
-    double one[3] = { 0, 0, 0 };
-    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        one[hs_pair_copies((hs_pair_t) pair, allele)] += shares[pair];
-    }
-    double *counts = g_new0(double, 2 * horses + 1);
-    counts[0] = 1;
-    for (size_t horse = 0; horse < horses; horse++) {
-        for (size_t count = 2 * horse + 1; count-- > 0;) {
-            double chance = counts[count] > 1e-150 ? counts[count] : 0;
-            counts[count + 2] += chance * one[2];
-            counts[count + 1] += chance * one[1];
-            counts[count] = chance * one[0];
+    g_autofree hs_tie_t *ties = hs_ties_of_pool(self->catalogue, pool, HS_HEALTH_FULL);
+    size_t count = 0;
+    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+        const hs_site_t *site = &ties[g].locus;
+        bool varies =
+            site->gene != self->catalogue->sex && site->num_kinds > 1U + site->gene->sex_linked;
+        if (ties[g].selected || (varies && self->reads[g])) {
+            *gene = site->gene;
+            count++;
         }
     }
-    return counts;
+    return count;
 }
 
-/* The other alleles count as one, mixed as they are in the founders. */
+/* Founders are independent, so each sex's odds settle it. False if those are not exact. */
+static bool
+answer_as_founders(const task_t *self, const hs_pool_t *pool)
+{
+    hs_drift_t *drift = self->drift;
+    g_autoptr(hs_odds_t) founders = hs_odds_new(self->catalogue, pool, 0);
+    g_autoptr(hs_rule_t) stallion = hs_rule_stallion(self->catalogue->sex);
+    g_autoptr(hs_rule_t) mare = hs_rule_not(hs_rule_ref(stallion));
+    bool exact = true;
+    for (hs_query_t *query = drift->queries; exact && query < drift->queries + drift->num_queries;
+         query++) {
+        g_autoptr(hs_rule_t) among =
+            query->given ? hs_rule_ref(query->given) : hs_rule_constant(true);
+        g_autoptr(hs_rule_t) both = hs_rule_and(hs_rule_ref(among), hs_rule_ref(query->rule));
+        double matching[2], given[2];
+        for (int sex = 0; sex < 2; sex++) {
+            hs_chance_t of_both = hs_odds_chance(founders, both, sex ? stallion : mare);
+            hs_chance_t of_given = hs_odds_chance(founders, among, sex ? stallion : mare);
+            matching[sex] = of_both.probability;
+            given[sex] = of_given.probability;
+            exact &= of_both.exact && of_given.exact;
+        }
+        hs_query_sum_t sum = { 0 };
+        hs_query_sum_add(&sum, drift->stud, 1, matching, given);
+        hs_query_settle(query, sum, 1);
+    }
+    drift->living = hs_exact_chance(1);
+    return exact;
+}
+
+static hs_chance_t
+share_of_herds(uint64_t count, uint64_t herds)
+{
+    hs_interval_t interval = hs_clopper_pearson((double) count, (double) herds, ALPHA);
+    return (hs_chance_t){ (double) count / (double) herds, interval.low, interval.high, false };
+}
+
+/* The interval is the one that a check would give. */
 static void
-find_fitness(hs_odds_t *founders, const hs_gene_t *gene, hs_allele_t allele, double fitness[3])
+settle_drawn(hs_drift_t *drift, hs_query_t *query, const hs_evidence_t *evidence)
 {
-    double shares[HS_MAX_ALLELES] = { 0 }, weights[3] = { 0, 0, 0 };
-    for (size_t a = 0; a < gene->num_alleles; a++) {
-        if (hs_odds_has_allele(founders, gene, (hs_allele_t) a)) {
-            shares[a] = hs_odds_allele_share(founders, gene, (hs_allele_t) a).probability;
-        }
-    }
-    for (size_t i = 0; i < gene->num_alleles * gene->num_alleles; i++) {
-        size_t a = i / gene->num_alleles, b = i % gene->num_alleles;
-        hs_pair_t pair = hs_pair((unsigned) a, (unsigned) b);
-        bool lives = hs_pair_fate(gene, pair, HS_HEALTH_FULL) == HS_LIVES;
-        weights[hs_pair_copies(pair, allele)] += shares[a] * shares[b];
-        fitness[hs_pair_copies(pair, allele)] +=
-            shares[a] * shares[b] * (lives ? gene->facts[pair].conception : 0);
-    }
-    for (int copies = 0; copies < 3; copies++) {
-        fitness[copies] = weights[copies] > 0 ? fitness[copies] / weights[copies] : 1;
+    const hs_check_sum_t *sums = &evidence->sums;
+    drift->living = share_of_herds(sums->replicates, drift->herds);
+    query->absent = share_of_herds(sums->replicates - sums->holding, sums->replicates);
+    query->share = (hs_chance_t){ NAN, 0, 1, false };
+    if (sums->n > 0) {
+        hs_sample_t sample = hs_evidence_sample(evidence);
+        hs_interval_t interval = hs_sample_interval(&sample, ALPHA);
+        query->share =
+            (hs_chance_t){ sample.count / sample.total, interval.low, interval.high, false };
     }
 }
 
-hs_drifted_t
-hs_allele_drift(hs_odds_t *founders, const hs_gene_t *gene, hs_allele_t allele, hs_stud_t stud,
-                uint64_t generation)
+static void
+draw_pair_counts(hs_drift_t *drift, const hs_pair_counts_t *counts)
 {
-    g_autofree double *in_mares = founder_counts(founders, gene, allele, false, stud.mares);
-    g_autofree double *in_sires = founder_counts(founders, gene, allele, true, stud.stallions);
-    size_t mare_copies = 2 * stud.mares, sire_copies = (gene->sex_linked ? 1 : 2) * stud.stallions;
-    if (generation == 0) {
-        return (hs_drifted_t){ .lost = in_mares[0] * in_sires[0],
-                               .fixed = in_mares[mare_copies] * in_sires[sire_copies] };
+    g_autofree hs_check_sum_t *sums = g_new0(hs_check_sum_t, drift->num_queries);
+    hs_pair_counts_draw(counts, drift, SEED, sums);
+    for (size_t q = 0; q < drift->num_queries; q++) {
+        /* At worst, a whole herd is one family. */
+        hs_evidence_t evidence = { .sums = sums[q],
+                                   .family_share = 1,
+                                   .most_horses = (double) hs_stud_size(drift->stud) };
+        settle_drawn(drift, &drift->queries[q], &evidence);
     }
-    /* The allele's share of the founders' gametes, on a grid fine enough to hold one copy. */
-    size_t steps = (gene->sex_linked ? 3 : 2) * MAX(mare_copies, sire_copies);
-    double from_mares = gene->sex_linked ? 2.0 / 3 : 0.5;
-    g_autofree double *grid = g_new0(double, steps + 2);
-    for (size_t i = 0; i <= mare_copies; i++) {
-        for (size_t j = 0; j <= sire_copies && in_mares[i] > NEGLIGIBLE; j++) {
-            double share = from_mares * (double) i / (double) mare_copies +
-                           (1 - from_mares) * (double) j / (double) sire_copies;
-            double at = fmin(share, 1) * (double) steps, beyond = at - floor(at);
-            grid[(size_t) at] += in_mares[i] * in_sires[j] * (1 - beyond);
-            grid[(size_t) at + 1] += in_mares[i] * in_sires[j] * beyond;
-        }
+}
+
+static bool
+breed_herds(const task_t *self, const hs_pool_t *pool, GError **error)
+{
+    hs_drift_t *drift = self->drift;
+    g_autoptr(hs_scenario_t) scenario = hs_stud_scenario(
+        drift->stud, self->catalogue, pool, (uint32_t) drift->generation, drift->herds);
+    g_autofree hs_selector_t *selectors = g_new0(hs_selector_t, 2 * drift->num_queries);
+    for (size_t q = 0; q < drift->num_queries; q++) {
+        hs_selector_t *share = &selectors[2 * q], *among = share + 1;
+        share->rule = (hs_rule_t *) drift->queries[q].rule;
+        among->rule = (hs_rule_t *) drift->queries[q].given;
+        hs_check_t check = { .ask = HS_CHECK_SHARE,
+                             .share = share,
+                             .among = among->rule ? among : NULL,
+                             .generation = scenario->generations };
+        g_array_append_val(scenario->checks, check);
     }
-    double fitness[3] = { 0, 0, 0 };
-    find_fitness(founders, gene, allele, fitness);
-    size_t copies = (size_t) lround(2 * hs_effective_size(stud, gene->sex_linked));
-    g_autoptr(hs_wright_fisher_t) chain = hs_wright_fisher_new(copies, fitness);
-    g_autofree double *state = g_new0(double, copies + 1);
-    for (size_t step = 0; step <= steps; step++) {
-        if (grid[step] > NEGLIGIBLE) {
-            hs_wright_fisher_draw(chain, (double) step / (double) steps, grid[step], state);
-        }
+    g_autoptr(hs_model_t) model = hs_model_new(scenario, SEED, error);
+    if (model == NULL) {
+        return false;
     }
-    hs_wright_fisher_run(chain, generation - 1, state);
-    hs_drifted_t drifted = hs_wright_fisher_read(chain, state);
-    if (fitness[0] == 0 || fitness[2] == 0) {
-        /* No living herd is all of a lethal pair: the chain's few such herds would have bred again.
-         */
-        double total = fitness[2] == 0 ? 1 - drifted.fixed : 1 - drifted.lost;
-        drifted.lost = fitness[0] == 0 ? 0 : drifted.lost / total;
-        drifted.fixed = fitness[2] == 0 ? 0 : drifted.fixed / total;
+    hs_totals_t totals = hs_simulate(model, NULL);
+    for (size_t q = 0; q < drift->num_queries; q++) {
+        hs_evidence_t evidence = hs_gather_evidence(model, totals, q, ALPHA);
+        settle_drawn(drift, &drift->queries[q], &evidence);
     }
-    return (hs_drifted_t){ .lost = fmin(drifted.lost, 1), .fixed = fmin(drifted.fixed, 1) };
+    hs_totals_clear(&totals);
+    return true;
+}
+
+/* `counts` is NULL unless one gene decides everything. */
+static bool
+simulate(const task_t *self, const hs_pool_t *pool, const hs_pair_counts_t *counts, GError **error)
+{
+    hs_drift_t *drift = self->drift;
+    double work = counts ? hs_pair_counts_draw_work(counts, drift)
+                         : (double) hs_stud_size(drift->stud) * (double) (drift->generation + 1);
+    if (work * FEWEST_HERDS > MOST_DRAWS) {
+        return hs_fail(error,
+                       "following that many horses through that many generations would take too "
+                       "long. Ask about fewer, or simulate it with 'herdsim run'.");
+    }
+    drift->herds = (uint64_t) CLAMP(USUAL_DRAWS / work, FEWEST_HERDS, MOST_HERDS) / 100 * 100;
+    if (counts) {
+        draw_pair_counts(drift, counts);
+    }
+    return counts || breed_herds(self, pool, error);
+}
+
+bool
+hs_drift_answer(hs_drift_t *self, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+                GError **error)
+{
+    task_t task = { self, catalogue, { false } };
+    for (const hs_query_t *query = self->queries; query < self->queries + self->num_queries;
+         query++) {
+        hs_rule_genes(query->rule, task.reads);
+        hs_rule_genes(query->given ? query->given : query->rule, task.reads);
+    }
+    g_autoptr(hs_pool_t) cut = hs_pool_cut_down(pool, catalogue, task.reads);
+    const hs_gene_t *gene = NULL;
+    size_t deciding = count_deciding_genes(&task, cut, &gene);
+    if (self->generation == 0 || deciding == 0) {
+        return answer_as_founders(&task, cut) || simulate(&task, cut, NULL, error);
+    }
+    g_autoptr(hs_pair_counts_t) counts =
+        deciding == 1 ? hs_pair_counts_new(catalogue, cut, HS_HEALTH_FULL, gene, self) : NULL;
+    double work = EXACT_WORK;
+    return (counts && hs_pair_counts_solve(counts, self, &work)) ||
+           simulate(&task, cut, counts, error);
 }

@@ -1,12 +1,11 @@
 #include "analysis/odds/inquiry.h"
 
+#include "analysis/odds/small_herd.h"
 #include "analysis/odds/telling.h"
 #include "core/catalogue/eyes.h"
+#include "core/horse/phenotype.h"
 
 #include <math.h>
-
-/* A few seconds. */
-static const double MAX_DRIFT_WORK = 1e10;
 
 static char *
 horses_text(const hs_inquiry_t *self)
@@ -28,136 +27,143 @@ horses_text(const hs_inquiry_t *self)
 }
 
 static void
-tell_chance(const hs_inquiry_t *self, hs_odds_t *odds, hs_answer_t *answer)
+put_chance(hs_node_t *map, hs_chance_t chance)
 {
-    hs_chance_t chance =
-        hs_odds_chance(odds, self->selector->rule, self->given ? self->given->rule : NULL);
-    hs_json_number(answer->data, "probability", chance.probability);
-    hs_json_bool(answer->data, "exact", chance.exact);
-    hs_json_number(answer->data, "low", chance.low);
-    hs_json_number(answer->data, "high", chance.high);
-    hs_json_count(answer->data, "generation", self->generation);
-    hs_json_bool(answer->data, "dies_out", hs_odds_dies_out(odds));
+    hs_json_number(map, "probability", chance.probability);
+    hs_json_bool(map, "exact", chance.exact);
+    hs_json_number(map, "low", chance.low);
+    hs_json_number(map, "high", chance.high);
+}
 
+/* What the headline must open with: nothing, unless an unknown gene could overturn it. */
+static char *
+tell_doubt(const hs_inquiry_t *self, hs_answer_t *answer)
+{
+    g_autoptr(GPtrArray) keys = hs_unknown_genes(self->catalogue, self->pool);
+    bool doubted = keys->len > 0 && (self->selector->judges_whole_horse ||
+                                     (self->given && self->given->judges_whole_horse));
+    hs_json_bool(answer->data, "cannot_tell", doubted);
+    g_autofree char *why = hs_unknown_genes_text(keys);
+    return doubted ? g_strdup_printf("Cannot tell: %s. If that changes nothing: ", why)
+                   : g_strdup("");
+}
+
+/* "Of the horses ... that are chestnut, 75% carry A", for herds that live to that generation. */
+static char *
+share_text(const hs_inquiry_t *self, hs_chance_t chance)
+{
     g_autofree char *horses = horses_text(self);
-    if (hs_odds_dies_out(odds)) {
-        hs_answer_say(answer, "There are no %s: none of the founders' foals lives.", horses);
-    } else if (isnan(chance.probability)) {
-        hs_answer_say(answer, "No %s%s %s, so there is no share to give.",
-                      chance.exact ? "" : "simulated ", horses,
-                      self->given ? self->given->words : "could be bred");
-    } else {
-        hs_answer_say(answer, "Of the %s%s%s, %s%s %s.", horses, self->given ? " that " : "",
-                      self->given ? self->given->words : "", chance.exact ? "" : "about ",
-                      hs_odds_text(chance.probability).text, self->selector->words);
+    if (isnan(chance.probability)) {
+        return g_strdup_printf("no %s%s %s, so there is no share to give",
+                               chance.exact ? "" : "simulated ", horses,
+                               self->given ? self->given->words : "could be bred");
     }
-    hs_tell_tries(answer, chance.probability, "Look at", self->given ? "such horse" : "horse");
-    if (!chance.exact) {
-        hs_answer_say(answer,
-                      "Too many genes are tied together to work this out exactly, so it was "
-                      "simulated. The true share is between %s and %s (99.9%% confidence).",
-                      hs_percent_text(chance.low).text, hs_percent_text(chance.high).text);
-    } else if (self->generation > 0 && !isnan(chance.probability)) {
-        hs_answer_say(answer, "This is exact for a very large herd of equal sexes that mates at "
-                              "random. A small herd drifts away from it.");
-    }
+    return g_strdup_printf("of the %s%s%s, %s%s %s", horses, self->given ? " that " : "",
+                           self->given ? self->given->words : "", chance.exact ? "" : "about ",
+                           hs_odds_text(chance.probability).text, self->selector->words);
 }
 
-static bool
-drifts(hs_odds_t *founders, const hs_gene_t *gene, hs_allele_t allele)
+/* Takes `claim`, a sentence without its capital and full stop. */
+static void
+tell_headline(const hs_inquiry_t *self, hs_chance_t chance, bool dies_out, char *claim,
+              hs_answer_t *answer)
 {
-    if (gene->kind == HS_KIND_SEX || !hs_odds_has_allele(founders, gene, allele)) {
-        return false;
-    }
-    double share = hs_odds_allele_share(founders, gene, allele).probability;
-    return share > 0 && share < 1;
-}
-
-typedef struct {
-    const hs_gene_t *gene;
-    hs_allele_t allele;
-} drifter_t;
-
-static GArray *
-find_drifters(const hs_inquiry_t *self, hs_odds_t *founders)
-{
-    bool reads[HS_MAX_GENES] = { false };
-    hs_rule_genes(self->selector->rule, reads);
-    GArray *drifters = g_array_new(false, false, sizeof(drifter_t));
-    for (size_t place = 0; place < self->catalogue->code_order->len; place++) {
-        drifter_t drifter = { hs_gene_at(self->catalogue->code_order, place), 0 };
-        for (; reads[drifter.gene->index] && drifter.allele < drifter.gene->num_alleles;
-             drifter.allele++) {
-            g_array_append_vals(drifters, &drifter, drifts(founders, drifter.gene, drifter.allele));
-        }
-    }
-    return drifters;
-}
-
-/* The chain is too rough to stand behind a far tail. */
-static hs_phrase_t
-rough_text(double share)
-{
-    if (share < 1e-6 || share > 1 - 1e-6) {
-        return share < 0.5 ? (hs_phrase_t){ "next to never" } : (hs_phrase_t){ "all but always" };
-    }
-    return hs_share_text(share);
+    put_chance(answer->data, chance);
+    hs_json_count(answer->data, "generation", self->generation);
+    hs_json_bool(answer->data, "dies_out", dies_out);
+    g_autofree char *doubt = tell_doubt(self, answer);
+    hs_answer_say(answer, "%s%c%s.", doubt, *doubt ? claim[0] : g_ascii_toupper(claim[0]),
+                  claim + 1);
+    g_free(claim);
 }
 
 static void
-tell_drifter(const hs_inquiry_t *self, hs_odds_t *founders, drifter_t drifter, hs_node_t *list,
-             hs_answer_t *answer)
+tell_interval(const char *why, hs_chance_t chance, hs_answer_t *answer)
 {
-    const hs_gene_t *gene = drifter.gene;
-    hs_drifted_t fate =
-        hs_allele_drift(founders, gene, drifter.allele, self->stud, self->generation);
-    double share = hs_odds_allele_share(founders, gene, drifter.allele).probability;
-    g_autofree char *label = g_strconcat(gene->key, ":", gene->alleles[drifter.allele], NULL);
-    hs_node_t *entry = hs_json_map(list, label);
-    hs_json_number(entry, "founder_share", share);
-    hs_json_number(entry, "lost", fate.lost);
-    hs_json_number(entry, "fixed", fate.fixed);
-    hs_answer_row(answer, HS_NAMES(label, hs_percent_text(share).text, rough_text(fate.lost).text,
-                                   rough_text(fate.fixed).text));
+    if (!chance.exact && !isnan(chance.probability)) {
+        hs_answer_say(answer, "%s The true share is between %s and %s (99.9%% confidence).", why,
+                      hs_percent_text(chance.low).text, hs_percent_text(chance.high).text);
+    }
 }
 
-static bool
-tell_drift(const hs_inquiry_t *self, hs_answer_t *answer, GError **error)
+static void
+tell_horses_needed(const hs_inquiry_t *self, double share, hs_answer_t *answer)
 {
-    g_autoptr(hs_odds_t) founders = hs_odds_new(self->catalogue, self->pool, 0);
-    g_autoptr(GArray) drifters = find_drifters(self, founders);
-    if (drifters->len * hs_drift_work(self->stud, self->generation) > MAX_DRIFT_WORK) {
-        return hs_fail(error,
-                       "following %u alleles through that many horses and generations would take "
-                       "too long. Ask about fewer, or simulate it with 'herdsim run'.",
-                       drifters->len);
-    }
-    uint64_t horses = self->stud.mares + self->stud.stallions;
-    double effective = hs_effective_size(self->stud, false);
-    hs_node_t *herd = hs_json_map(answer->data, "herd");
-    hs_json_count(herd, "size", horses);
-    hs_json_count(herd, "stallions", self->stud.stallions);
-    hs_json_number(herd, "effective_size", effective);
-    hs_json_bool(herd, "approximate", true);
-    hs_node_t *list = hs_json_map(herd, "alleles");
+    hs_tell_tries(answer, share, "Look at", self->given ? "such horse" : "horse");
+}
 
-    hs_answer_heading(answer, "In a herd of %s with %s stallion%s (approximate)",
-                      hs_count_text(horses).text, hs_count_text(self->stud.stallions).text,
-                      hs_plural(self->stud.stallions));
-    if (drifters->len == 0) {
-        hs_answer_say(answer, "No gene of the selector varies in this pool, so nothing drifts.");
-        return true;
+static void
+tell_large_herd(const hs_inquiry_t *self, hs_chance_t chance, bool dies_out, hs_answer_t *answer)
+{
+    g_autofree char *horses = horses_text(self);
+    tell_headline(
+        self, chance, dies_out,
+        dies_out ? g_strdup_printf("there are no %s: none of the founders' foals lives", horses)
+                 : share_text(self, chance),
+        answer);
+    tell_horses_needed(self, chance.probability, answer);
+    tell_interval("Too many genes are tied together to work this out exactly, so it was simulated.",
+                  chance, answer);
+    if (chance.exact && self->generation > 0 && !isnan(chance.probability)) {
+        hs_answer_say(answer, "This is exact for a very large herd of equal sexes that mates at "
+                              "random. A small herd drifts away from it: see --herd.");
     }
-    hs_answer_say(answer,
-                  "It drifts like an ideal herd of %.1f. These are the chances that an allele is "
-                  "gone, or is the only one left, by generation %s; 'herdsim run' gives closer "
-                  "figures.",
-                  effective, hs_count_text(self->generation).text);
-    hs_answer_table(answer, HS_NAMES("Allele", "Founders' copies", "Lost", "Fixed"));
-    for (size_t i = 0; i < drifters->len; i++) {
-        tell_drifter(self, founders, g_array_index(drifters, drifter_t, i), list, answer);
+}
+
+static char *
+small_herd_claim(const hs_inquiry_t *self, const hs_drift_t *drift)
+{
+    g_autofree char *herds = g_strdup_printf(
+        "herds of %s with %s stallion%s", hs_count_text(hs_stud_size(self->stud)).text,
+        hs_count_text(self->stud.stallions).text, hs_plural(self->stud.stallions));
+    double living = drift->living.probability;
+    if (living == 0) {
+        return g_strdup_printf("%s %s%s die out by generation %s, so there is no share to give",
+                               drift->herds > 0 ? "all the" : "all",
+                               drift->herds > 0 ? "simulated " : "", herds,
+                               hs_count_text(self->generation).text);
     }
-    return true;
+    g_autofree char *share = share_text(self, drift->queries[0].share);
+    if (living < 1 - HS_FAINT_CHANCE) {
+        return g_strdup_printf(
+            "in %s, %s; that counts only the %s%s of herds that have not died out", herds, share,
+            drift->living.exact ? "" : "roughly ", hs_percent_text(living).text);
+    }
+    return g_strdup_printf("in %s, %s", herds, share);
+}
+
+static void
+tell_small_herd(const hs_inquiry_t *self, const hs_drift_t *drift, hs_chance_t large,
+                hs_answer_t *answer)
+{
+    hs_query_t query = drift->queries[0];
+    double share = query.share.probability;
+    tell_headline(self, query.share, drift->living.probability == 0, small_herd_claim(self, drift),
+                  answer);
+    if (share > 0 && share < 1) {
+        hs_answer_say(
+            answer,
+            "That is the average over many such herds. The chance that one of them has no "
+            "such horse at all is %s.",
+            hs_herds_text(query.absent).text);
+    }
+    if (self->generation == 0) {
+        tell_horses_needed(self, share, answer);
+    } else {
+        /* These horses are relatives, so no number of them is sure to help. */
+        hs_json_number(answer->data, "one_in", share > 0 ? 1 / share : NAN);
+        hs_json_number(answer->data, "needed_for_even_chance", NAN);
+        hs_json_number(answer->data, "needed_for_95_percent", NAN);
+    }
+    g_autofree char *why =
+        g_strdup_printf("It comes from %s simulated herds.", hs_count_text(drift->herds).text);
+    tell_interval(why, query.share, answer);
+    put_chance(hs_json_map(answer->data, "large_herd"), large);
+    if (!isnan(large.probability) && !(fabs(large.probability - share) < 1e-9 * share) &&
+        large.probability != share) {
+        hs_answer_say(answer, "In a very large herd of equal sexes it would be %s%s.",
+                      large.exact ? "" : "about ", hs_odds_text(large.probability).text);
+    }
 }
 
 static void
@@ -211,7 +217,15 @@ hs_inquiry_answer(const hs_inquiry_t *self, hs_answer_t *answer, GError **error)
         !hs_eyes_allow(self->catalogue, overwriter, both[1], error)) {
         return false;
     }
-    tell_chance(self, odds, answer);
+    hs_chance_t large = hs_odds_chance(odds, both[0], self->given ? both[1] : NULL);
+    g_autoptr(hs_small_herd_t) herd = NULL;
+    if (self->stud.mares == 0 || hs_odds_dies_out(odds)) {
+        tell_large_herd(self, large, hs_odds_dies_out(odds), answer);
+    } else if ((herd = hs_small_herd_new(self, large, error)) != NULL) {
+        tell_small_herd(self, &herd->drift, large, answer);
+    } else {
+        return false;
+    }
     hs_tell_selector(answer, "selector", self->selector);
     if (self->given) {
         hs_tell_selector(answer, "given", self->given);
@@ -220,5 +234,8 @@ hs_inquiry_answer(const hs_inquiry_t *self, hs_answer_t *answer, GError **error)
     if (self->breeds) {
         tell_mix(self, answer);
     }
-    return self->stud.mares == 0 || hs_odds_dies_out(odds) || tell_drift(self, answer, error);
+    if (herd) {
+        hs_small_herd_tell_alleles(herd, answer);
+    }
+    return true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/answer.h"
-#include "analysis/odds/drift.h"
+#include "analysis/odds/stud.h"
 #include "core/catalogue/selector.h"
 
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
     const hs_selector_t *selector;
     const hs_selector_t *given; /* or NULL */
     uint64_t generation;
-    hs_stud_t stud; /* no horses unless drift is asked about */
+    hs_stud_t stud; /* no horses for a very large herd */
 } hs_inquiry_t;
 
 bool hs_inquiry_answer(const hs_inquiry_t *self, hs_answer_t *answer, GError **error);

@@ -1,6 +1,6 @@
 #include "analysis/plan/remedy.h"
 
-#include "sim/scenario/scenario.h"
+#include "analysis/odds/stud.h"
 
 /* The founders' share of the allele is set in steps of one in this many. */
 enum { SHARE_STEPS = 10000 };
@@ -59,13 +59,10 @@ scenario_of(const quest_t *self, const hs_husbandry_t *way, uint64_t replicates)
     const hs_stock_t *stock = self->stock;
     g_auto(hs_stock_t) other =
         way->rows != NULL ? hs_stock_with(stock, way->rows) : (hs_stock_t){ 0 };
-    hs_scenario_t *scenario = hs_scenario_of_pool(
-        stock->catalogue, other.pool != NULL && way->fresh == 0 ? other.pool : stock->pool,
-        way->size, self->wish->generations, replicates);
-    GArray *regimes = hs_scenario_herd(scenario, 0)->regimes;
-    for (size_t i = 0; i < regimes->len; i++) {
-        g_array_index(regimes, hs_regime_t, i).stallions = way->stallions;
-    }
+    hs_scenario_t *scenario = hs_stud_scenario(
+        (hs_stud_t){ way->size - way->stallions, way->stallions }, stock->catalogue,
+        other.pool != NULL && way->fresh == 0 ? other.pool : stock->pool, self->wish->generations,
+        replicates);
     if (way->fresh > 0) {
         add_fresh_stock(scenario, way,
                         other.pool != NULL ? g_steal_pointer(&other.pool)
@@ -76,7 +73,6 @@ scenario_of(const quest_t *self, const hs_husbandry_t *way, uint64_t replicates)
                         .allele = stock->allele,
                         .generation = scenario->generations };
     g_array_append_val(scenario->checks, lost);
-    scenario->record_every = MAX(scenario->generations, 1);
     return scenario;
 }
 

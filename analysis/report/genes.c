@@ -6,7 +6,7 @@ enum { MOST_OPEN = 3, MOST_LISTED = 10, MOST_ALLELE_CHARTS = 12 };
 typedef struct {
     const hs_chapter_t *chapter;
     hs_traces_t traces;
-    hs_theory_t theory;
+    hs_theory_t *theory;
     size_t most_bytes; /* of the page */
 } job_t;
 
@@ -85,7 +85,7 @@ chart_allele(const job_t *job, size_t allele)
     const char *name = hs_view_label(&job->chapter->view, HS_ALLELES, allele).name;
     g_autofree char *title = g_strdup_printf("Share of copies that are %s", name);
     hs_curve_t theory;
-    bool holds = hs_theory_share(&job->theory, job->chapter, allele, &theory);
+    bool holds = hs_theory_share(job->theory, job->chapter, allele, &theory);
     hs_chart_drift(job->chapter, &job->traces, allele, 1,
                    (hs_chart_t){ title, .theory = holds ? &theory : NULL });
 }
@@ -107,7 +107,7 @@ chart_losses(const job_t *job, const GArray *alleles)
             chart.lines[line] = &curves[line];
             chart.names[line] = hs_view_label(&chapter->view, HS_ALLELES, allele).name;
             chart.rings[line] =
-                hs_theory_loss(&job->theory, chapter, allele, &rings[line]) ? &rings[line] : NULL;
+                hs_theory_loss(job->theory, chapter, allele, &rings[line]) ? &rings[line] : NULL;
             chart.num_lines++;
         }
     }
@@ -178,7 +178,8 @@ show_ranked(const hs_chapter_t *chapter, const GArray *genes, GArray *ranking)
 {
     g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_SET_COUNT + HS_ALLELES);
     g_auto(hs_theory_t) theory = hs_theory(&chapter->view);
-    job_t job = { chapter, traces, theory, chapter->page->html->len + chapter->report->gene_bytes };
+    job_t job = { chapter, traces, &theory,
+                  chapter->page->html->len + chapter->report->gene_bytes };
     const hs_ranked_t *ranked = hs_ranking_sort(ranking);
     size_t listed = ranking->len <= MOST_LISTED + 2 ? ranking->len : MOST_LISTED;
     for (size_t i = 0; i < ranking->len; i++) {

@@ -1,7 +1,7 @@
 /* The sections of a report. Each adds nothing where it does not apply. */
 #pragma once
 
-#include "analysis/odds/drift.h"
+#include "analysis/odds/ancestry.h"
 #include "analysis/report/chart.h"
 #include "analysis/summary/summary.h"
 #include "core/coat/portrait.h"
@@ -72,6 +72,7 @@ void hs_chart_drift(const hs_chapter_t *chapter, const hs_traces_t *traces, size
 typedef struct {
     hs_odds_t *founders; /* NULL if the herd is not such */
     hs_stud_t stud;
+    hs_ancestry_t *ancestries[2]; /* of other genes, and of the X; each is drawn when needed */
 } hs_theory_t;
 
 hs_theory_t hs_theory(const hs_herd_view_t *view);
@@ -80,7 +81,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_theory_t, hs_theory_clear)
 /* Each is false where theory does not hold, or would take too long. */
 bool hs_theory_share(const hs_theory_t *self, const hs_chapter_t *chapter, size_t allele,
                      hs_curve_t *curve);
-bool hs_theory_loss(const hs_theory_t *self, const hs_chapter_t *chapter, size_t allele,
+bool hs_theory_loss(hs_theory_t *self, const hs_chapter_t *chapter, size_t allele,
                     hs_curve_t *curve);
 bool hs_theory_inbreeding(const hs_theory_t *self, const hs_chapter_t *chapter, hs_curve_t *curve);
 

@@ -1,5 +1,8 @@
 /* Theory is drawn only for a closed herd of steady size that mates at random. */
+#include "analysis/odds/pair_counts.h"
 #include "analysis/report/sections.h"
+
+enum { RINGS = 3 };
 
 static bool
 is_left_to_chance(const hs_scenario_t *scenario, size_t index)
@@ -30,13 +33,16 @@ hs_theory(const hs_herd_view_t *view)
     }
     const hs_regime_t *regime = hs_herd_regime(herd, 0);
     return (hs_theory_t){ hs_odds_new_in_mode(scenario->catalogue, herd->pool, 0, scenario->health),
-                          { regime->size - regime->stallions, regime->stallions } };
+                          { regime->size - regime->stallions, regime->stallions },
+                          { NULL } };
 }
 
 void
 hs_theory_clear(hs_theory_t *self)
 {
     g_clear_pointer(&self->founders, hs_odds_free);
+    g_clear_pointer(&self->ancestries[0], hs_ancestry_free);
+    g_clear_pointer(&self->ancestries[1], hs_ancestry_free);
 }
 
 /* The label's gene if nothing selects it, and its allele. */
@@ -68,30 +74,71 @@ hs_theory_share(const hs_theory_t *self, const hs_chapter_t *chapter, size_t all
     return share.exact;
 }
 
-bool
-hs_theory_loss(const hs_theory_t *self, const hs_chapter_t *chapter, size_t allele,
-               hs_curve_t *curve)
+static bool
+solve_losses(const hs_theory_t *self, const hs_chapter_t *chapter, const hs_gene_t *gene,
+             hs_allele_t allele, const uint64_t *generations, size_t count, double *losses)
 {
-    enum { RINGS = 3 };
-    hs_allele_t own = 0;
-    const hs_gene_t *gene = neutral_allele(self, chapter, allele, &own);
-    const hs_across_t *across = &chapter->across;
-    double end = across->places.at[across->count - 1];
-    double horses = (double) (self->stud.mares + self->stud.stallions);
-    double work = gene == NULL
-                      ? INFINITY
-                      : RINGS * (hs_drift_work(self->stud, (uint64_t) end) + 60 * horses * horses);
-    if (work > chapter->report->theory_work) {
+    const hs_scenario_t *scenario = chapter->view.scenario;
+    double *work = &chapter->report->theory_work;
+    if (*work == 0) {
         return false;
     }
-    chapter->report->theory_work -= work;
-    for (size_t i = 0, ring = 1; i < across->count; i++) {
-        bool due = across->places.at[i] * RINGS >= end * (double) ring;
-        curve->at[i] = due ? hs_allele_drift(self->founders, gene, own, self->stud,
-                                             (uint64_t) across->places.at[i])
-                                 .lost
-                           : NAN;
-        ring += due;
+    g_autoptr(hs_rule_t) carries = hs_rule_has(gene, allele);
+    hs_query_t query = { .rule = carries };
+    hs_drift_t drift = { self->stud, .queries = &query, .num_queries = 1 };
+    g_autoptr(hs_pair_counts_t) counts = hs_pair_counts_new(
+        scenario->catalogue, hs_scenario_herd(scenario, chapter->view.herd)->pool, scenario->health,
+        gene, &drift);
+    for (size_t ring = count; ring-- > 0;) {
+        drift.generation = generations[ring];
+        if (counts == NULL || !hs_pair_counts_solve(counts, &drift, work)) {
+            /* No other allele would be cheaper. */
+            *work = 0;
+            return false;
+        }
+        losses[ring] = query.absent.probability;
+    }
+    return true;
+}
+
+static bool
+draw_losses(hs_theory_t *self, const hs_gene_t *gene, hs_allele_t allele,
+            const uint64_t *generations, size_t count, double *losses)
+{
+    hs_ancestry_t **ancestry = &self->ancestries[gene->sex_linked];
+    if (*ancestry == NULL) {
+        *ancestry = hs_ancestry_new(self->stud, gene->sex_linked, generations, count);
+    }
+    for (size_t ring = 0; *ancestry != NULL && ring < count; ring++) {
+        losses[ring] = hs_ancestry_loss(*ancestry, ring, self->founders, gene, allele);
+    }
+    return *ancestry != NULL;
+}
+
+bool
+hs_theory_loss(hs_theory_t *self, const hs_chapter_t *chapter, size_t allele, hs_curve_t *curve)
+{
+    const hs_across_t *across = &chapter->across;
+    size_t places[RINGS], count = 0;
+    uint64_t generations[RINGS];
+    for (size_t i = 0; i < across->count; i++) {
+        curve->at[i] = NAN;
+        if (count < RINGS && across->places.at[i] * RINGS >=
+                                 across->places.at[across->count - 1] * (double) (count + 1)) {
+            places[count] = i;
+            generations[count++] = (uint64_t) across->places.at[i];
+        }
+    }
+    hs_allele_t own = 0;
+    const hs_gene_t *gene = neutral_allele(self, chapter, allele, &own);
+    double losses[RINGS] = { 0 };
+    if (gene == NULL || count == 0 ||
+        !(solve_losses(self, chapter, gene, own, generations, count, losses) ||
+          draw_losses(self, gene, own, generations, count, losses))) {
+        return false;
+    }
+    for (size_t ring = 0; ring < count; ring++) {
+        curve->at[places[ring]] = losses[ring];
     }
     return true;
 }
@@ -103,7 +150,7 @@ hs_theory_inbreeding(const hs_theory_t *self, const hs_chapter_t *chapter, hs_cu
     if (self->founders == NULL) {
         return false;
     }
-    double size = hs_effective_size(self->stud, false);
+    double size = hs_effective_size(self->stud);
     double before = 0, now = 0;
     uint32_t generation = 1;
     for (size_t i = 0; i < chapter->across.count; i++) {

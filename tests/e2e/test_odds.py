@@ -123,30 +123,6 @@ def test_eye_odds_are_withheld_where_cream_would_overwrite_them(herdsim):
     assert "withheld" in herdsim("odds", creams, "eye_colour_left has Grn", status=2).stderr
 
 
-def test_a_small_herd_may_miss_an_allele_from_the_start_and_fixes_it_at_its_share(herdsim):
-    def fate(generation, *options):
-        herd = herdsim.json("odds", "wild", "roan shows", "--generation", generation, "--herd", 20, *options)["herd"]
-        assert herd["approximate"]
-        return herd["alleles"]["roan:Rn"]
-
-    assert fate(0)["lost"] == approx((29 / 30) ** 40)
-    assert fate(5000)["fixed"] == approx(1 / 30)
-    assert fate(5000, "--stallions", 3)["fixed"] == approx(1 / 30)
-
-
-@pytest.mark.parametrize("allele, stallions", [("agouti:A", 20), ("agouti:A", 4), ("brindle:Brn", 10),
-                                               ("ednrb:O", 20)])
-def test_small_herds_lose_an_allele_about_as_often_as_the_chain_says(herdsim, breed, allele, stallions):
-    pool = breed_file(herdsim, genes=genes(agouti={"A/a": 1, "a/a": 3}, brindle={"Brn/n": 1, "n/n": 3},
-                                           ednrb={"O/N": 1, "N/N": 3}))
-    results = breed({"generations": 20, "replicates": 4000,
-                     "herd": {"size": 40, "stallions": stallions, "pool": str(pool)}})
-    herd = herdsim.json("odds", pool, allele.replace(":", " has "), "--generation", 20, "--herd", 40,
-                        "--stallions", stallions)["herd"]
-    lost = (results.of("allele_count", allele)[:, 0, 20] == 0).mean()
-    assert herd["alleles"][allele]["lost"] == approx(lost, abs=0.04)
-
-
 def agree(herdsim, breed, pool, selectors):
     assert_large_herd_agrees(breed, pool, {(selector, generation): chance(herdsim, pool, selector, generation)
                                            for selector in selectors for generation in (0, 1, 10)})
@@ -188,6 +164,10 @@ def test_a_large_herd_of_a_random_pool_agrees_with_its_odds(herdsim, breed, seed
                                for i in range(3)],
                       count_groups=[{"counts": [2, 1, 3], "loci": random_tables(pick, keys[-2:])}])
     agree(herdsim, breed, pool, [random_selector(pick, depth) for depth in (0, 1, 1, 2, 2, 3)])
+    selector = f"{keys[-1]} has {ALLELES[keys[-1]][0]} or ({random_selector(pick, 1)})"
+    for generation in (0, 2):
+        herd = herdsim.json("odds", pool, selector, "--generation", generation, "--herd", 10000)
+        assert herd["low"] - 2e-4 <= chance(herdsim, pool, selector, generation) <= herd["high"] + 2e-4
 
 
 @pytest.mark.parametrize("options, cause", [(["--stallions", 3], "--herd"), (["--herd", 5, "--stallions", 5], "--stallions"),

@@ -1,0 +1,85 @@
+#include "analysis/odds/cut_pool.h"
+
+#include <math.h>
+
+#include "analysis/odds/ties.h"
+
+/* Below this share of foals lost, a gene changes how fast the others drift by about 1 in 1,000. */
+static const double SLIGHT_LOSS = 0.005;
+
+void
+hs_pool_allele_shares(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene,
+                      double shares[HS_MAX_ALLELES])
+{
+    memset(shares, 0, HS_MAX_ALLELES * sizeof(*shares));
+    g_autofree double *pairs = g_new(double, gene->num_pairs);
+    for (int stallion = 0; stallion < 2; stallion++) {
+        hs_pool_pair_shares(pool, catalogue, gene, stallion, pairs);
+        for (size_t i = 0; i < 2 * gene->num_pairs; i++) {
+            shares[hs_pair_allele((hs_pair_t) (i / 2), (int) (i % 2))] +=
+                pairs[i / 2] / (gene->sex_linked ? 3 : 4);
+        }
+    }
+    if (gene->sex_linked) {
+        shares[gene->placeholder] = 0;
+    }
+}
+
+/* Whether a selected gene can end a herd, or make some horses breed noticeably more than others. */
+static bool
+burdens_herd(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene)
+{
+    double shares[HS_MAX_ALLELES], lost = 0;
+    hs_pool_allele_shares(pool, catalogue, gene, shares);
+    g_autofree double *founders = g_new(double, gene->num_pairs);
+    hs_pool_pair_shares(pool, catalogue, gene, false, founders);
+    bool can_end = gene->sex_linked;
+    for (size_t i = 0; i < gene->num_alleles * gene->num_alleles; i++) {
+        size_t a = i / gene->num_alleles, b = i % gene->num_alleles;
+        hs_pair_t pair = hs_pair((unsigned) a, (unsigned) b);
+        double foals = shares[a] * shares[b];
+        bool living = hs_pair_fate(gene, pair, HS_HEALTH_FULL) == HS_LIVES;
+        lost += fmax(foals, a <= b ? founders[pair] : 0) *
+                (living ? 1 - gene->facts[pair].conception : 1);
+        can_end |= living ? foals > 0 && gene->facts[pair].conception == 0 : founders[pair] > 0;
+    }
+    return can_end || lost > SLIGHT_LOSS;
+}
+
+static void
+mark_with_its_sources(const hs_pool_t *pool, const hs_gene_t *gene, bool *matters)
+{
+    matters[gene->index] = true;
+    for (size_t s = 0; s < pool->strains->len; s++) {
+        const hs_table_t *table = hs_strain_origin(hs_pool_strain(pool, s), gene).table;
+        const hs_gene_t *read = table != NULL ? hs_table_depends_on(table) : NULL;
+        if (read != NULL && !matters[read->index]) {
+            mark_with_its_sources(pool, read, matters);
+        }
+    }
+}
+
+hs_pool_t *
+hs_pool_cut_down(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const bool *asked)
+{
+    size_t num_genes = catalogue->genes->len;
+    g_autofree hs_tie_t *ties = hs_ties_of_pool(catalogue, pool, HS_HEALTH_FULL);
+    bool matters[HS_MAX_GENES] = { false };
+    for (size_t g = 0; g < num_genes; g++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
+        bool tied = false;
+        for (size_t other = 0; other < num_genes; other++) {
+            tied |= asked[other] && ties[other].block == ties[g].block;
+        }
+        if (asked[g] || (ties[g].selected && (tied || burdens_herd(pool, catalogue, gene)))) {
+            mark_with_its_sources(pool, gene, matters);
+        }
+    }
+    hs_pool_t *cut = hs_pool_mix((hs_pool_t *const *) &pool, &(double){ 1 }, 1);
+    for (size_t g = 0; g < num_genes; g++) {
+        if (!matters[g]) {
+            hs_pool_set_table(cut, hs_gene_at(catalogue->genes, g), NULL);
+        }
+    }
+    return cut;
+}

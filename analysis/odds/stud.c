@@ -1,0 +1,45 @@
+#include "analysis/odds/stud.h"
+
+#include <math.h>
+
+hs_scenario_t *
+hs_stud_scenario(hs_stud_t stud, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+                 uint32_t generations, uint64_t replicates)
+{
+    hs_scenario_t *scenario = hs_scenario_of_pool(catalogue, pool, (uint32_t) hs_stud_size(stud),
+                                                  generations, replicates);
+    GArray *regimes = hs_scenario_herd(scenario, 0)->regimes;
+    for (size_t i = 0; i < regimes->len; i++) {
+        g_array_index(regimes, hs_regime_t, i).stallions = (uint32_t) stud.stallions;
+    }
+    scenario->record_every = MAX(generations, 1);
+    return scenario;
+}
+
+hs_chance_t
+hs_exact_chance(double probability)
+{
+    probability = probability > 1 ? 1 : probability;
+    return (hs_chance_t){ probability, probability, probability, true };
+}
+
+void
+hs_query_sum_add(hs_query_sum_t *self, hs_stud_t stud, double weight, const double matching[2],
+                 const double given[2])
+{
+    double absent = weight;
+    for (int sex = 0; sex < 2; sex++) {
+        double horses = (double) hs_stud_horses(stud, sex);
+        self->matching += weight * horses * matching[sex];
+        self->given += weight * horses * given[sex];
+        absent *= pow(fmax(1 - matching[sex], 0), horses);
+    }
+    self->absent += absent;
+}
+
+void
+hs_query_settle(hs_query_t *self, hs_query_sum_t sum, double weight)
+{
+    self->share = hs_exact_chance(sum.matching / sum.given);
+    self->absent = hs_exact_chance(sum.absent / weight);
+}

@@ -1,0 +1,63 @@
+/* A closed herd of steady size that mates at random, and what may be asked of it. */
+#pragma once
+
+#include "analysis/odds/odds.h"
+#include "sim/scenario/scenario.h"
+
+typedef struct {
+    uint64_t mares, stallions;
+} hs_stud_t;
+
+static inline uint64_t
+hs_stud_horses(hs_stud_t stud, bool stallions)
+{
+    return stallions ? stud.stallions : stud.mares;
+}
+
+static inline uint64_t
+hs_stud_size(hs_stud_t stud)
+{
+    return stud.mares + stud.stallions;
+}
+
+/* The number of horses of an ideal herd that drifts as fast. */
+static inline double
+hs_effective_size(hs_stud_t stud)
+{
+    return 4 * (double) stud.mares * (double) stud.stallions / (double) hs_stud_size(stud);
+}
+
+/* Copies the pool. It records only the founders and the last generation. */
+hs_scenario_t *hs_stud_scenario(hs_stud_t stud, const hs_catalogue_t *catalogue,
+                                const hs_pool_t *pool, uint32_t generations, uint64_t replicates);
+
+/* Both answers are of the herds that are still living. */
+typedef struct {
+    const hs_rule_t *rule, *given; /* `given` may be NULL */
+    hs_chance_t share;             /* of their horses that match `given` */
+    hs_chance_t absent;            /* the share of herds in which no horse matches both */
+} hs_query_t;
+
+/* Questions about one generation of such herds. */
+typedef struct {
+    hs_stud_t stud;
+    uint64_t generation;
+    hs_query_t *queries;
+    size_t num_queries;
+    /* The rest is filled in, as are the queries' answers. */
+    hs_chance_t living; /* the share of herds that have not died out */
+    uint64_t herds;     /* that were drawn; 0 if none had to be */
+} hs_drift_t;
+
+/* Sums over herds whose horses are independent, once their parents are known. */
+typedef struct {
+    double matching, given, absent;
+} hs_query_sum_t;
+
+/* Adds a herd in which a horse of each sex matches both rules, and `given`, with these chances. */
+void hs_query_sum_add(hs_query_sum_t *self, hs_stud_t stud, double weight, const double matching[2],
+                      const double given[2]);
+/* `weight` is that of all the herds. */
+void hs_query_settle(hs_query_t *self, hs_query_sum_t sum, double weight);
+
+hs_chance_t hs_exact_chance(double probability);
