@@ -318,7 +318,8 @@ hs_sample_keep_rates(const hs_batch_t *batch, uint32_t failed_segment)
     hs_tile_t *tile = &worker->tile;
     segment_t segment = segment_at(batch->filling->regime->size, failed_segment);
     size_t count = start_segment(batch, worker, segment);
-    uint64_t most = MOST_TRIES_IN_RUN / scenario->replicates / (segment.end - segment.first);
+    uint64_t places = MAX(segment.end - segment.first, 1);
+    uint64_t most = MOST_TRIES_IN_RUN / scenario->replicates / places;
     for (uint64_t attempt = 0; attempt < CLAMP(most, 1, scenario->max_foals); attempt++) {
         tile->attempt = unused_attempt + attempt;
         for (size_t from = 0; from < count; from += HS_TILE) {

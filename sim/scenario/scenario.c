@@ -47,6 +47,7 @@ hs_scenario_new(const hs_catalogue_t *catalogue)
     hs_scenario_t *self = g_new(hs_scenario_t, 1);
     *self = (hs_scenario_t){
         .catalogue = catalogue,
+        .replicates = 1,
         .max_foals = 10000,
         .herds = g_ptr_array_new_with_free_func(herd_free),
         .mutable_genes = g_ptr_array_new(),
