@@ -63,7 +63,7 @@ def test_relatives_are_judged_by_the_replicate(breed):
     claim = {"generations": 20, "allele": "silver:Z", "expect": 0.025, "within": "50%"}
     assert check(breed, herd, 1, **claim)["verdict"] == "inconclusive"
     few = check(breed, herd, 500, **claim)
-    assert few["verdict"] == "inconclusive" and "it takes 300" in few["explanation"]
+    assert few["verdict"] == "inconclusive" and "replicates would settle it" in few["explanation"]
     assert check(breed, herd, int(few["replicates_needed"]), **claim)["verdict"] == "pass"
     assert check(breed, herd, 500, status=1, **{**claim, "expect": 0.5})["verdict"] == "fail"
 
