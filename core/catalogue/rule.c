@@ -178,6 +178,16 @@ hs_rule_or(hs_rule_t *left, hs_rule_t *right)
 }
 
 hs_rule_t *
+hs_rule_any(hs_rule_t *const *rules, size_t count)
+{
+    if (count <= 1) {
+        return count == 1 ? hs_rule_ref(rules[0]) : hs_rule_constant(false);
+    }
+    return hs_rule_or(hs_rule_any(rules, count / 2),
+                      hs_rule_any(rules + count / 2, count - count / 2));
+}
+
+hs_rule_t *
 hs_rule_ref(const hs_rule_t *self)
 {
     return self != NULL ? g_atomic_rc_box_acquire((hs_rule_t *) self) : NULL;

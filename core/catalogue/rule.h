@@ -40,6 +40,8 @@ hs_rule_t *hs_rule_harmful(const hs_gene_t *gene);
 hs_rule_t *hs_rule_not(hs_rule_t *operand);
 hs_rule_t *hs_rule_and(hs_rule_t *left, hs_rule_t *right);
 hs_rule_t *hs_rule_or(hs_rule_t *left, hs_rule_t *right);
+/* The rules joined by `or` in a tree of the least depth. Borrows them. */
+hs_rule_t *hs_rule_any(hs_rule_t *const *rules, size_t count);
 hs_rule_t *hs_rule_ref(const hs_rule_t *self);
 void hs_rule_unref(hs_rule_t *self);
 

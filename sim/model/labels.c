@@ -1,5 +1,7 @@
 #include "sim/model/labels.h"
 
+#include "sim/model/off_type.h"
+
 static hs_label_t *
 add_label(hs_labels_t *self, const char *key, const char *name, const hs_gene_t *gene,
           unsigned item)
@@ -127,6 +129,27 @@ add_outcomes(hs_labels_t *self, const char *key, const hs_gene_t *gene, run_t pa
     }
 }
 
+/* The look's features beyond its colour, and last the horses whose whole look is no founder's. */
+static void
+add_look(hs_labels_t *self, const hs_scenario_t *scenario, bool withhold_eyes)
+{
+    const hs_possible_t *living = self->circuit->possible;
+    g_autoptr(GPtrArray) facets = hs_look_facets(scenario->catalogue, !withhold_eyes);
+    for (size_t i = 0; i < facets->len; i++) {
+        const hs_facet_t *facet = hs_facet_at(facets, i);
+        for (size_t k = 0; facet->gene != NULL && k < facet->features->len; k++) {
+            const hs_feature_t *feature = hs_feature_at(facet, k);
+            if (hs_possible_allows(living, feature->rule)) {
+                add_outcome(self, HS_LOOK_KEY, feature->id, NULL, (run_t){ 0 }, feature->rule);
+            }
+        }
+    }
+    g_autoptr(hs_rule_t) off_type = hs_scenario_off_type(scenario, facets, living);
+    if (off_type != NULL) {
+        add_outcome(self, HS_LOOK_KEY, HS_OFF_TYPE_ID, NULL, (run_t){ 0 }, off_type);
+    }
+}
+
 static hs_rule_t *
 heterozygous(const hs_gene_t *gene)
 {
@@ -219,6 +242,7 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
         add_outcomes(self, classes[i]->key, NULL, (run_t){ 0 }, classes[i]->outcomes,
                      classes[i]->num_outcomes);
     }
+    add_look(self, scenario, withhold_eyes);
     for (size_t i = 0; i < scenario->traits->len; i++) {
         const hs_trait_t *trait = &g_array_index(scenario->traits, hs_trait_t, i);
         add_outcome(self, "trait", trait->name, NULL, (run_t){ 0 }, trait->selector->rule);

@@ -3,6 +3,11 @@
 
 #include "sim/model/circuit.h"
 
+/* Among the outcomes, "look:liver-bay" is a feature that is seen, and "look:off-type" is a whole
+ * look that no founder can have. */
+#define HS_LOOK_KEY "look"
+#define HS_OFF_TYPE_ID "off-type"
+
 typedef enum { HS_ALLELES, HS_PAIRS, HS_OUTCOMES, HS_NUM_LABEL_KINDS } hs_label_kind_t;
 
 /* A herd's counts are rows. The first three are what the others are shares of; a row for each

@@ -1,0 +1,9 @@
+/* Which of a scenario's horses are off-type. */
+#pragma once
+
+#include "core/pool/off_type.h"
+#include "sim/model/possible.h"
+
+/* As hs_unlike_founders, for the founders of all its herds. Fresh stock are no founders. */
+hs_rule_t *hs_scenario_off_type(const hs_scenario_t *scenario, const GPtrArray *facets,
+                                const hs_possible_t *living);
