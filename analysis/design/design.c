@@ -1,11 +1,13 @@
 #include "analysis/design/design.h"
 
+#include "analysis/breed/verdict.h"
 #include "analysis/design/breed_edit.h"
 #include "analysis/design/changes.h"
 #include "analysis/design/obstacles.h"
 #include "analysis/design/search.h"
 #include "analysis/odds/telling.h"
 #include "core/catalogue/eyes.h"
+#include "core/horse/phenotype.h"
 #include "core/pool/breed_file.h"
 
 #include <math.h>
@@ -153,34 +155,49 @@ tell_shares(const design_t *self, const hs_pool_t *pool, hs_answer_t *answer)
             hs_tell_notes(answer, selector);
         }
     }
-    double lost = share_of(self, pool, &(hs_target_t){ 0 }, 0);
-    hs_json_number(answer->data, "foals_lost", lost);
-    if (lost > 0) {
-        hs_answer_say(answer, "Lethal pairs take %s of the founders' foals.",
-                      hs_share_text(lost).text);
+}
+
+/* Why the targets cannot be vouched for, or NULL. */
+static char *
+doubt_text(const design_t *self, const hs_breed_verdict_t *verdict)
+{
+    bool open = false;
+    for (size_t t = 0; t < self->brief.num_targets; t++) {
+        const hs_selector_t *selector = self->brief.targets[t].selector;
+        open |= selector == NULL || selector->judges_whole_horse;
     }
+    return open ? hs_unknown_genes_text(verdict->unknown) : NULL;
 }
 
 static bool
-tell_verdict(const design_t *self, hs_answer_t *answer)
+tell_targets_met(const design_t *self, const hs_breed_verdict_t *verdict, hs_answer_t *answer)
 {
     bool holds = worst_miss(self, false) <= 1;
     bool met = holds || (self->sketch->frozen && worst_miss(self, true) <= 1 &&
                          hs_sketch_measure(self->sketch) <= 1);
     hs_json_bool(answer->data, "met", met);
     hs_json_bool(answer->data, "lasts", holds && self->brief.lasting);
+    g_autofree char *doubt = doubt_text(self, verdict);
+    if (doubt != NULL) {
+        hs_answer_say(answer, "herdsim cannot tell whether the targets hold in the game: %s.",
+                      doubt);
+    }
+    const char *the = doubt != NULL ? "By the known genes alone, the" : "The";
     if (!met) {
-        hs_answer_say(answer, "These targets cannot all hold.");
+        hs_answer_say(answer, "%s targets cannot all hold.", the);
         hs_tell_obstacles(self->sketch, answer);
         hs_answer_say(answer, "This is the nearest mix:");
     } else if (!self->brief.lasting) {
-        hs_answer_say(answer, "The targets hold in generation %s of a large herd.",
+        hs_answer_say(answer, "%s targets hold in generation %s of a large herd.", the,
                       hs_count_text(self->brief.generation).text);
     } else if (holds) {
-        hs_answer_say(answer, "The targets hold for the founders and for every later generation "
-                              "of a large herd.");
+        hs_answer_say(answer,
+                      "%s targets hold for the founders and for every later generation of a large "
+                      "herd.",
+                      the);
     } else {
-        hs_answer_say(answer, "The targets hold for the founders, but no pool can make them last:");
+        hs_answer_say(answer,
+                      "%s targets hold for the founders, but no pool can make them last:", the);
         hs_tell_restless_genes(self->sketch, answer);
     }
     return met;
@@ -229,8 +246,13 @@ hs_design(hs_catalogue_t *catalogue, const hs_brief_t *brief, const char *path, 
     if (!pool || !allow_eyes(&self, pool, error)) {
         return NULL;
     }
-    *met = tell_verdict(&self, answer);
+    g_autoptr(hs_breed_verdict_t) verdict = hs_breed_verdict_new(catalogue, pool, HS_HEALTH_FULL);
+    *met = tell_targets_met(&self, verdict, answer);
     tell_shares(&self, pool, answer);
+    hs_answer_heading(answer, "The breed that this gives");
+    hs_tell_breed(verdict, answer);
+    hs_breed_add_data(verdict, hs_json_map(answer->data, "breed"));
+    hs_json_number(answer->data, "foals_lost", hs_breed_lost(verdict));
     tell_changes(&self, answer);
     return hs_json_write(breed);
 }

@@ -184,7 +184,7 @@ review_bands(hs_review_t *self)
             if (band->gene != gene || node == NULL) {
                 continue;
             }
-            if (!gene->default_holds_values && !hs_review_holds(self, gene)) {
+            if (!gene->default_holds_values && !hs_breed_holds(self->verdict, gene)) {
                 hs_node_warn(hs_node_at(genes, i), self->findings, "idle-band",
                              "no founder carries %s, so its bands do nothing. Give it a pool.",
                              gene->key);

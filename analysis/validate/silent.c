@@ -4,7 +4,7 @@
 
 /* Sets matters[index] for each gene that is read by an outcome that shows and that can occur. */
 static void
-mark_genes(const hs_review_t *self, bool *read, bool *matters)
+mark_genes(const hs_review_t *self, bool *const *possible, bool *read, bool *matters)
 {
     for (size_t i = 0; i < self->catalogue->genes->len; i++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, i);
@@ -12,7 +12,7 @@ mark_genes(const hs_review_t *self, bool *read, bool *matters)
             const hs_outcome_t *outcome = &gene->outcomes[o];
             if (outcome->shows) {
                 hs_rule_genes(outcome->rule, read);
-                if (hs_rule_can_hold(outcome->rule, self->possible)) {
+                if (hs_rule_can_hold(outcome->rule, possible)) {
                     hs_rule_genes(outcome->rule, matters);
                 }
             }
@@ -26,11 +26,10 @@ is_blocked_by(hs_review_t *self, const hs_gene_t *gene, const hs_gene_t *other)
 {
     bool read[HS_MAX_GENES] = { false };
     bool matters[HS_MAX_GENES] = { false };
-    bool *own = self->possible[other->index];
-    g_autofree bool *every = g_new(bool, other->num_pairs);
-    self->possible[other->index] = memset(every, true, other->num_pairs);
-    mark_genes(self, read, matters);
-    self->possible[other->index] = own;
+    g_autofree bool **possible = g_memdup2(self->verdict->conceived->pairs[HS_OF_EITHER],
+                                           self->catalogue->genes->len * sizeof(bool *));
+    possible[other->index] = NULL;
+    mark_genes(self, possible, read, matters);
     return matters[gene->index];
 }
 
@@ -66,11 +65,11 @@ hs_review_silent_genes(hs_review_t *self, const GPtrArray *pools)
 {
     bool read[HS_MAX_GENES] = { false };
     bool matters[HS_MAX_GENES] = { false };
-    mark_genes(self, read, matters);
+    mark_genes(self, self->verdict->conceived->pairs[HS_OF_EITHER], read, matters);
     for (size_t i = 0; i < pools->len; i++) {
         const hs_node_t *pool = g_ptr_array_index(pools, i);
         const hs_gene_t *gene = hs_catalogue_find(self->catalogue, pool->key);
-        if (read[gene->index] && !matters[gene->index] && hs_review_holds(self, gene)) {
+        if (read[gene->index] && !matters[gene->index] && hs_breed_holds(self->verdict, gene)) {
             g_autofree char *blockers = blockers_text(self, gene);
             hs_node_warn(pool, self->findings, "never-shows",
                          "%s can never show within this breed, which lacks what it needs at %s. It "

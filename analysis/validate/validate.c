@@ -1,4 +1,5 @@
 /* Loads each pool, has it reviewed, and puts the answer together. */
+#include "analysis/validate/comparison.h"
 #include "analysis/validate/review.h"
 #include "core/pool/breed_file.h"
 #include "core/text/words.h"
@@ -9,7 +10,7 @@ typedef struct {
     const hs_validate_options_t *options;
     hs_validation_t *validation;
     hs_answer_t *answer;
-    hs_answer_t *comparison;
+    GArray *rows; /* of the comparison */
     bool several;
     GPtrArray *earlier; /* the pools so far of one folder, for repeated ids */
     GError *rejection;  /* the first */
@@ -89,35 +90,28 @@ add_entry(job_t *job, const char *path, const hs_pool_t *pool)
     return entry;
 }
 
-static void
-add_comparison(job_t *job, const hs_review_t *review, size_t problems)
-{
-    double lost = review->losses.at_conception + review->losses.at_birth;
-    double off_type = review->off_type.probability;
-    const hs_look_t *commonest = &g_array_index(review->looks, hs_look_t, 0);
-    g_autofree char *colour = g_strdup_printf(
-        "%s %s", commonest->name, hs_percent_text(commonest->founders.probability).text);
-    hs_answer_row(job->comparison,
-                  HS_NAMES(review->pool->name, colour, hs_trueness_word(review->trueness),
-                           off_type > 0 ? hs_percent_text(off_type).text : "none",
-                           lost > 0 ? hs_percent_text(lost).text : "none",
-                           hs_count_text(problems).text));
-}
-
 /* The verdict goes into the answer at once, and the details to follow the file's findings. */
 static bool
 review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *findings,
             hs_answer_t *details, GError **error)
 {
-    g_autoptr(hs_review_t) review = hs_review_new(job->catalogue, pool, path, findings);
+    g_autoptr(hs_breed_verdict_t) verdict =
+        hs_breed_verdict_new(job->catalogue, pool, HS_HEALTH_FULL);
+    hs_review_t review = { job->catalogue, pool, path, findings, verdict };
     hs_node_t *entry = add_entry(job, path, pool);
-    hs_review_file(review);
-    hs_review_breeding(review);
-    hs_review_add_data(review, entry);
+    g_autoptr(hs_answer_t) untold = hs_answer_new();
+    job->validation->rejected += pool->rejection != NULL;
+    hs_review_file(&review);
+    hs_breed_add_data(verdict, entry);
+    hs_tell_foal_kinds(verdict, job->options->all, is_brief(job) ? untold : details, entry);
+    hs_tell_outcomes(verdict, job->options->all, is_brief(job) ? untold : details, entry);
     if (!is_brief(job)) {
         hs_answer_heading(job->answer, "%s", pool->name);
-        hs_review_tell_verdict(review, job->answer);
-        hs_review_tell_breeding(review, job->options->all, details);
+        hs_tell_breed(verdict, job->answer);
+    }
+    if (!is_brief(job) && pool->wild) {
+        hs_answer_item(job->answer, "In the game only Feral Mixed horses are drawn from these "
+                                    "tables; wild herds take their breed's pools.");
     }
     if (job->options->painted > 0 && !is_brief(job)) {
         hs_visibility_answer(job->catalogue, pool, job->options->painted, job->options->seed,
@@ -126,14 +120,14 @@ review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *find
     if (job->options->founders > 0) {
         bool passed = false;
         hs_node_t *check = hs_json_map(hs_node_get(job->answer->data, "checks"), NULL);
-        if (!hs_review_sample(review, job->options, is_brief(job), details, check, &passed,
+        if (!hs_review_sample(&review, job->options, is_brief(job), details, check, &passed,
                               error)) {
             return false;
         }
         job->num_sampled++;
         job->validation->failed_checks += !passed;
     }
-    add_comparison(job, review, count_problems(findings));
+    hs_breed_rows_add(job->rows, pool->name, verdict, count_problems(findings));
     return true;
 }
 
@@ -156,10 +150,9 @@ static void
 reject(job_t *job, const char *path, GPtrArray *findings, const GError *cause)
 {
     hs_breed_note_rejection(cause, path, findings);
-    add_entry(job, path, NULL);
+    hs_json_bool(add_entry(job, path, NULL), "game_loads", false);
     g_autofree char *name = g_path_get_basename(path);
-    hs_answer_row(job->comparison, HS_NAMES(name, "does not load", "", "", "",
-                                            hs_count_text(count_problems(findings)).text));
+    hs_breed_rows_add(job->rows, name, NULL, count_problems(findings));
     if (job->rejection == NULL) {
         job->rejection = g_error_copy(cause);
     }
@@ -193,7 +186,7 @@ validate_file(job_t *job, const char *path, GError **error)
         }
     }
     if (!job->several && count_problems(findings) == 0 && !hs_pool_is_built_in(path)) {
-        hs_answer_item(job->answer, "Nothing is wrong with the file.");
+        hs_answer_item(job->answer, "The game loads the file, and its fields hold no slip.");
     }
     tell_findings(job, path, findings);
     hs_answer_append(job->answer, details);
@@ -223,11 +216,10 @@ expand_names(job_t *job, const char *const *names, GError **error)
 static void
 tell_comparison(job_t *job)
 {
-    hs_answer_append(job->answer, job->comparison);
-    hs_answer_say(job->answer,
-                  "Off-type and lost are shares of the first foals. An off-type foal has a colour, "
-                  "marking or condition that no founder has.%s",
-                  job->options->all ? "" : " Validate one breed, or add --all, to see why.");
+    hs_tell_breed_rows(job->rows, job->answer);
+    if (!job->options->all) {
+        hs_answer_say(job->answer, "Validate one breed, or add --all, to see why.");
+    }
     if (job->num_sampled > 0 && job->validation->failed_checks == 0) {
         hs_answer_say(job->answer, "%s founders drawn from each pool fit its exact table.",
                       hs_count_text(job->options->founders).text);
@@ -241,9 +233,6 @@ validate_all(job_t *job, const GPtrArray *lists, GError **error)
     hs_json_list(job->answer->data, "checks");
     hs_json_list(job->answer->data, "pools");
     hs_json_count(job->answer->data, "seed", job->options->seed);
-    hs_answer_heading(job->comparison, "The breeds side by side");
-    hs_answer_table(job->comparison, HS_NAMES("Breed", "Commonest colour", "Breeds true",
-                                              "Off-type", "Lost", "Problems"));
     for (size_t i = 0; i < lists->len; i++) {
         g_ptr_array_set_size(job->earlier, 0);
         for (char **path = g_ptr_array_index(lists, i); *path != NULL; path++) {
@@ -264,14 +253,17 @@ hs_validate(hs_catalogue_t *catalogue, const char *const *names, hs_sources_t *s
             GError **error)
 {
     g_autoptr(hs_answer_t) draft = hs_answer_new();
-    g_autoptr(hs_answer_t) comparison = hs_answer_new();
+    g_autoptr(GArray) rows = hs_breed_rows_new();
     g_autoptr(GPtrArray) earlier = g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free);
     *validation = (hs_validation_t){ 0 };
-    job_t job = { catalogue, sources, options, validation, draft, comparison, .earlier = earlier };
+    job_t job = { catalogue, sources, options, validation, draft, rows, .earlier = earlier };
     g_autoptr(GPtrArray) lists = expand_names(&job, names, error);
     if (lists == NULL || !validate_all(&job, lists, error)) {
         g_clear_error(&job.rejection);
         return false;
+    }
+    if (job.several) {
+        hs_tell_rejected_breeds(rows, answer);
     }
     hs_answer_append(answer, draft);
     while (hs_node_size(draft->data) > 0) {

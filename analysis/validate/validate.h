@@ -18,10 +18,11 @@ typedef struct {
 typedef struct {
     size_t problems; /* findings that are more than notes */
     size_t failed_checks;
+    size_t rejected; /* pools that herdsim reads and the game does not */
 } hs_validation_t;
 
 /* `names` is NULL-ended: pools, bundles and folders. The answer's data has `findings`, `checks` and
- * `pools`. A file that the game would reject does not stop the others from being judged: the answer
+ * `pools`. A file that cannot be read does not stop the others from being judged: the answer
  * is then whole, and the error is the first such file's. After any other error the answer is left
  * empty. */
 bool hs_validate(hs_catalogue_t *catalogue, const char *const *names, hs_sources_t *sources,

@@ -54,7 +54,8 @@ run(hs_cli_t *cli, GError **error)
     hs_validation_t validation;
     bool done = hs_validate(cli->catalogue, (const char *const *) cli->arguments, cli->sources,
                             &options, cli->answer, &validation, error);
-    cli->check_failed = validation.failed_checks > 0 || (given.strict && validation.problems > 0);
+    cli->check_failed = validation.failed_checks + validation.rejected > 0 ||
+                        (given.strict && validation.problems > 0);
     cli->answer_stands = true;
     /* A rejected file still gets its page, but the page's own failure is the greater news. */
     g_autoptr(GError) unwritten = NULL;

@@ -1,0 +1,253 @@
+/* A breed's verdict in words and in data. */
+#include "analysis/breed/causes.h"
+#include "core/horse/phenotype.h"
+
+#include <math.h>
+
+enum { MOST_NAMES = 4 };
+
+const char *
+hs_grade_word(hs_grade_t grade)
+{
+    static const char *const words[] = { "true",          "nearly true", "mostly true", "not true",
+                                         "far from true", "no foals",    "cannot tell" };
+    return words[grade];
+}
+
+hs_phrase_t
+hs_chance_text(hs_chance_t chance)
+{
+    hs_phrase_t phrase;
+    double share = chance.probability > 1 - 1e-12 ? 1 : chance.probability;
+    g_snprintf(phrase.text, sizeof(phrase.text), "%s%s", chance.exact ? "" : "about ",
+               share == 0 ? "none" : hs_share_text(share).text);
+    return phrase;
+}
+
+char *
+hs_rejection_text(const hs_pool_t *pool)
+{
+    return pool->rejection == NULL
+               ? NULL
+               : g_strdup_printf("The game will not load this file: %s.", pool->rejection);
+}
+
+/* The commonest thing about off-type foals that no founder has, if it accounts for many of them. */
+static const hs_shift_t *
+commonest_new(const hs_breed_verdict_t *self)
+{
+    const hs_shift_t *best = NULL;
+    double most = self->off_type.probability / 3;
+    for (size_t i = 0; i < self->looks->len; i++) {
+        const hs_shift_t *shift = hs_shift_at(self->looks, i);
+        if (shift->is_new && !shift->told_by_colour && shift->foals.probability > most) {
+            most = shift->foals.probability;
+            best = shift;
+        }
+    }
+    return best;
+}
+
+static void
+say_off_types(const hs_breed_verdict_t *self, GString *text)
+{
+    double first = self->off_type.probability, later = self->later_off_type.probability;
+    if (first == 0) {
+        g_string_append_printf(text,
+                               "the first foals all look like founders, but %s of generation %d "
+                               "are off-type, with a look that no founder can have",
+                               hs_chance_text(self->later_off_type).text, HS_LATER_GENERATION);
+        return;
+    }
+    g_string_append_printf(
+        text, "%s of the first foals are off-type, with a look that no founder can have",
+        hs_chance_text(self->off_type).text);
+    const hs_shift_t *commonest = commonest_new(self);
+    if (commonest != NULL) {
+        g_string_append_printf(text, " (%s%s)",
+                               commonest->foals.probability > first * (1 - 1e-9) ? "" : "such as ",
+                               commonest->name);
+    }
+    if (later > 1.25 * first) {
+        g_string_append_printf(text, ", rising to %s by generation %d",
+                               hs_chance_text(self->later_off_type).text, HS_LATER_GENERATION);
+    }
+}
+
+/* To follow "It" or "it". */
+static void
+say_known_grade(const hs_breed_verdict_t *self, GString *text)
+{
+    static const char *const verbs[] = { "breeds true in look", "breeds nearly true",
+                                         "breeds mostly true", "does not breed true",
+                                         "is far from breeding true" };
+    if (self->known_grade == HS_NO_FOALS) {
+        g_string_append(text, "cannot breed at all: none of the founders' foals lives.");
+        return;
+    }
+    g_string_append(text, verbs[self->known_grade]);
+    /* "Breeds true" alone would be quoted as if all were well. */
+    double lost = hs_breed_lost(self), harmed = self->unhealthy.probability;
+    if (self->known_grade <= HS_MOSTLY_TRUE && fmax(lost, harmed) >= HS_NOTICEABLE) {
+        g_string_append_printf(text, ", but %s of its first foals %s",
+                               hs_percent_text(fmin(fmax(lost, harmed), 1)).text,
+                               lost >= harmed ? "are lost" : "have a harmful condition");
+        g_string_append(text, ". As to the look, ");
+    } else {
+        g_string_append(text, ": ");
+    }
+    if (self->known_grade == HS_BREEDS_TRUE) {
+        g_string_append(text, "every living foal, in any generation, looks as some founder can");
+    } else {
+        say_off_types(self, text);
+    }
+    g_string_append_c(text, '.');
+}
+
+static char *
+doubt_text(const hs_breed_verdict_t *self)
+{
+    if (self->unknown->len > 0) {
+        return hs_unknown_genes_text(self->unknown);
+    }
+    return self->withheld->len > 0
+               ? g_strdup_printf("the breed sets eye genes that %s overwrites in the game, which "
+                                 "herdsim does not model",
+                                 self->eye_writer->key)
+               : NULL;
+}
+
+char *
+hs_breed_headline(const hs_breed_verdict_t *self)
+{
+    if (self->known_grade == HS_CANNOT_TELL) {
+        return g_strdup("herdsim cannot tell whether it breeds true: its strains and count groups "
+                        "give too many different looks to work through.");
+    }
+    GString *text = g_string_new("");
+    g_autofree char *doubt = self->known_grade != HS_NO_FOALS ? doubt_text(self) : NULL;
+    if (doubt == NULL) {
+        g_string_append(text, "It ");
+    } else if (self->surely_off_type > 0) {
+        g_string_printf(text,
+                        "At least %s of the first foals are off-type, and herdsim cannot tell how "
+                        "many more: %s. ",
+                        hs_percent_text(self->surely_off_type).text, doubt);
+    } else {
+        g_string_printf(text, "herdsim cannot tell %s: %s. ",
+                        self->unknown->len > 0 ? "what this breed looks like, or whether it keeps "
+                                                 "to one type"
+                                               : "whether this breed keeps to one type",
+                        doubt);
+    }
+    if (doubt != NULL) {
+        g_string_append(text, self->unknown->len > 0 ? "By the known genes alone, "
+                                                     : "Leaving the eyes aside, ");
+        if (self->known_grade == HS_BREEDS_TRUE) {
+            g_string_append(text, "no foal is off-type");
+        } else {
+            say_off_types(self, text);
+        }
+        g_string_append_c(text, '.');
+    } else {
+        say_known_grade(self, text);
+    }
+    return g_string_free(text, false);
+}
+
+static double
+gap_of(const hs_shift_t *shift)
+{
+    return fabs(shift->foals.probability - shift->founders.probability);
+}
+
+static void
+tell_shifts(const hs_breed_verdict_t *self, hs_answer_t *answer)
+{
+    g_autoptr(GPtrArray) later = g_ptr_array_new();
+    const hs_shift_t *largest = NULL;
+    for (size_t i = 0; i < self->looks->len; i++) {
+        const hs_shift_t *shift = hs_shift_at(self->looks, i);
+        if (shift->is_new && shift->foals.probability == 0) {
+            g_ptr_array_add(later, shift->name);
+        }
+        if (shift->feature != NULL && !shift->is_new && gap_of(shift) >= HS_NOTICEABLE &&
+            (largest == NULL || gap_of(shift) > gap_of(largest) + 1e-12)) {
+            largest = shift;
+        }
+    }
+    if (largest != NULL && self->known_grade != HS_NO_FOALS) {
+        hs_movement_t why =
+            hs_expected_movement(self->catalogue, self->pool, self->mode, largest->rule, 1);
+        hs_answer_item(
+            answer, "Its mix shifts: %s goes from %s of founders to %s of their foals%s.",
+            largest->name, hs_percent_text(fmin(largest->founders.probability, 1)).text,
+            hs_percent_text(largest->foals.probability).text,
+            fabs(why.lethal) > fabs(why.settling) ? ", because a lethal pair takes some foals"
+            : isnan(why.settling)
+                ? ""
+                : ", because the founders' table is not the mix that breeding gives, "
+                  "and settles in one generation");
+    }
+    if (later->len > 0) {
+        g_autofree char *names = hs_few_text(later, MOST_NAMES);
+        hs_answer_item(answer, "Later generations can also throw %s.", names);
+    }
+}
+
+void
+hs_tell_breed(const hs_breed_verdict_t *self, hs_answer_t *answer)
+{
+    g_autofree char *rejection = hs_rejection_text(self->pool);
+    g_autofree char *headline = hs_breed_headline(self);
+    if (rejection != NULL) {
+        hs_answer_say(answer, "%s", rejection);
+    }
+    hs_answer_say(answer, "%s", headline);
+    if (hs_tell_breed_costs(self, answer) == 0) {
+        hs_answer_item(answer,
+                       "%s foal is lost, has a harmful condition or is outside the founders' size "
+                       "class.",
+                       self->unknown->len > 0 ? "By the known genes alone, no" : "No");
+    }
+    tell_shifts(self, answer);
+}
+
+static void
+add_keys(hs_node_t *list, const GPtrArray *keys)
+{
+    for (size_t i = 0; i < keys->len; i++) {
+        hs_json_text(list, NULL, keys->pdata[i]);
+    }
+}
+
+void
+hs_breed_add_data(const hs_breed_verdict_t *self, hs_node_t *map)
+{
+    hs_json_bool(map, "game_loads", self->pool->rejection == NULL);
+    hs_json_text(map, "grade", hs_grade_word(self->grade));
+    hs_json_text(map, "breeds_true",
+                 self->grade == HS_BREEDS_TRUE                                ? "yes"
+                 : self->grade != HS_CANNOT_TELL || self->surely_off_type > 0 ? "no"
+                                                                              : "cannot tell");
+    hs_json_number(map, "off_type", self->off_type.probability);
+    hs_json_number(map, "later_off_type", self->later_off_type.probability);
+    hs_json_number(map, "off_size", self->off_size.probability);
+    hs_json_number(map, "unhealthy", self->unhealthy.probability);
+    hs_json_bool(map, "exact",
+                 self->off_type.exact && self->off_size.exact && self->unhealthy.exact &&
+                     self->losses.exact);
+    hs_json_number(map, "lost_at_conception", self->losses.at_conception);
+    hs_json_number(map, "lost_at_birth", self->losses.at_birth);
+    hs_node_t *by_gene = hs_json_map(map, "lost_by_gene");
+    for (size_t place = 0; place < self->catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, place);
+        double lost = self->losses.at_birth_by_gene[gene->index] +
+                      self->losses.at_conception_by_gene[gene->index];
+        if (lost > 0) {
+            hs_json_number(by_gene, gene->key, lost);
+        }
+    }
+    add_keys(hs_json_list(map, "cannot_tell"), self->unknown);
+    add_keys(hs_json_list(map, "withheld"), self->withheld);
+}

@@ -1,0 +1,103 @@
+#include "analysis/validate/comparison.h"
+
+#include <math.h>
+
+enum { MOST_NAMED = 5 };
+
+typedef struct {
+    char **cells;
+    bool rejected;
+    int grade; /* past the last for a file that could not be read */
+    double off_type;
+} row_t;
+
+static void
+row_clear(void *data)
+{
+    g_strfreev(((row_t *) data)->cells);
+}
+
+GArray *
+hs_breed_rows_new(void)
+{
+    GArray *rows = g_array_new(false, false, sizeof(row_t));
+    g_array_set_clear_func(rows, row_clear);
+    return rows;
+}
+
+/* A figure that an unknown gene could overturn gets a question mark. */
+static hs_phrase_t
+cell(double share, bool doubtful)
+{
+    hs_phrase_t text = share == 0 ? (hs_phrase_t){ "none" } : hs_percent_text(fmin(share, 1));
+    g_strlcat(text.text, doubtful ? "?" : "", sizeof text.text);
+    return text;
+}
+
+void
+hs_breed_rows_add(GArray *rows, const char *name, const hs_breed_verdict_t *verdict,
+                  size_t problems)
+{
+    row_t row = { .rejected = true, .grade = HS_CANNOT_TELL + 1 };
+    if (verdict == NULL) {
+        row.cells = g_strdupv((char **) HS_NAMES(name, "does not load", "", "", "", "",
+                                                 hs_count_text(problems).text));
+    } else {
+        bool unknown = verdict->unknown->len > 0;
+        row = (row_t){ NULL, verdict->pool->rejection != NULL, (int) verdict->grade,
+                       fmax(verdict->off_type.probability, verdict->later_off_type.probability) };
+        row.cells = g_strdupv((char **) HS_NAMES(
+            name, row.rejected ? "does not load" : hs_grade_word(verdict->grade),
+            cell(verdict->off_type.probability, unknown || verdict->withheld->len > 0).text,
+            cell(hs_breed_lost(verdict), unknown).text,
+            cell(verdict->unhealthy.probability, unknown).text,
+            cell(verdict->off_size.probability, unknown).text, hs_count_text(problems).text));
+    }
+    g_array_append_val(rows, row);
+}
+
+void
+hs_tell_rejected_breeds(const GArray *rows, hs_answer_t *answer)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (size_t i = 0; i < rows->len; i++) {
+        if (g_array_index(rows, row_t, i).rejected) {
+            g_ptr_array_add(names, g_array_index(rows, row_t, i).cells[0]);
+        }
+    }
+    if (names->len > 0) {
+        g_autofree char *list = hs_few_text(names, MOST_NAMED);
+        hs_answer_say(answer,
+                      "The game will not load %u of these %u breeds: %s. The findings say why.",
+                      names->len, rows->len, list);
+    }
+}
+
+static int
+truest_first(const void *left, const void *right)
+{
+    const row_t *a = left, *b = right;
+    return a->rejected != b->rejected ? a->rejected - b->rejected
+           : a->grade != b->grade     ? a->grade - b->grade
+                                      : (a->off_type > b->off_type) - (a->off_type < b->off_type);
+}
+
+void
+hs_tell_breed_rows(GArray *rows, hs_answer_t *answer)
+{
+    g_array_sort(rows, truest_first);
+    hs_answer_heading(answer, "The breeds side by side");
+    hs_answer_table(answer, HS_NAMES("Breed", "How true", "Off-type", "Lost", "Unhealthy",
+                                     "Off-size", "Problems"));
+    bool doubtful = false;
+    for (size_t i = 0; i < rows->len; i++) {
+        char **cells = g_array_index(rows, row_t, i).cells;
+        hs_answer_row(answer, (const char *const *) cells);
+        doubtful |= g_str_has_suffix(cells[2], "?");
+    }
+    hs_answer_say(answer,
+                  "The figures are shares of the first foals. An off-type foal has a look that no "
+                  "founder can have, and an off-size foal is of another size class.%s",
+                  doubtful ? " One with a ? leaves out genes or eyes that herdsim cannot judge."
+                           : "");
+}
