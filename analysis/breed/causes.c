@@ -82,19 +82,21 @@ char *
 hs_cost_conditions(const hs_cost_t *self)
 {
     const hs_gene_t *gene = self->gene;
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     hs_horse_t horse = { { 0 } };
     for (size_t pair = gene->num_pairs; pair-- > 0;) {
         if (!hs_rule_has_pair(self->pairs, (hs_pair_t) pair)) {
             continue;
         }
         horse.pairs[gene->index] = (hs_pair_t) pair;
-        const char *condition = gene->facts[pair].condition;
-        const char *name = gene->kind == HS_KIND_DISORDER ? hs_horse_outcome(&horse, gene)->name
-                           : condition != NULL            ? condition
-                                                          : "a pair that is otherwise lethal";
-        if (!g_ptr_array_find(names, name, NULL)) {
-            g_ptr_array_add(names, (void *) name);
+        const hs_pair_facts_t *facts = &gene->facts[pair];
+        g_autofree char *name =
+            gene->kind == HS_KIND_DISORDER ? g_strdup(hs_horse_outcome(&horse, gene)->name)
+            : facts->condition != NULL && facts->adds[HS_HEALTH] < 0
+                ? g_strdup_printf("%s (%g less health)", facts->condition, -facts->adds[HS_HEALTH])
+                : g_strdup("a pair that the full health mode loses");
+        if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
+            g_ptr_array_add(names, g_steal_pointer(&name));
         }
     }
     g_ptr_array_add(names, NULL);
@@ -234,4 +236,14 @@ hs_expected_movement(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_
                               : (hs_movement_t){ NAN, NAN, NAN };
     }
     return (hs_movement_t){ spared - start, first - start, end - spared };
+}
+
+const char *
+hs_settling_text(hs_movement_t movement)
+{
+    return fabs(movement.settling - movement.at_once) <= 0.1 * fabs(movement.settling)
+               ? "the founders' table is not the mix that breeding gives, and settles in one "
+                 "generation"
+               : "the founders' table is not the mix that breeding gives, and settles over a few "
+                 "generations";
 }

@@ -37,3 +37,6 @@ typedef struct {
 hs_movement_t hs_expected_movement(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                                    hs_health_mode_t mode, const hs_rule_t *rule,
                                    uint64_t generation);
+/* The causes as clauses. */
+const char *hs_settling_text(hs_movement_t movement);
+#define HS_LETHAL_CAUSE "a lethal pair takes some of the foals"

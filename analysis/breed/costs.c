@@ -1,5 +1,6 @@
 /* Foals that are lost, harmed or of another size, each with its cause and its fix. */
 #include "analysis/breed/causes.h"
+#include "core/horse/phenotype.h"
 
 #include <math.h>
 
@@ -9,8 +10,7 @@ enum { MOST_NAMED = 3 };
 static void
 tell_cost(const hs_breed_verdict_t *self, GString *text, hs_answer_t *answer)
 {
-    hs_answer_item(answer, "%s%s", self->unknown->len > 0 ? "By the known genes alone, " : "",
-                   text->str);
+    hs_answer_item(answer, "%s%s", self->unknown->len > 0 ? HS_BY_KNOWN_GENES : "", text->str);
     g_string_free(text, true);
 }
 
@@ -41,8 +41,7 @@ say_cause_and_fix(const hs_breed_verdict_t *self, const GArray *costs, GString *
     if (!self->pool->wild) {
         g_autofree char *fixes = hs_few_text(removals, MOST_NAMED);
         g_string_append_printf(text, " To end it, take %s%s.", fixes,
-                               costs_a_look ? "; what such an allele does to the coat goes with it"
-                                            : "");
+                               costs_a_look ? ", at the price of what that does to the coat" : "");
     }
 }
 

@@ -27,9 +27,9 @@ hs_chance_text(hs_chance_t chance)
 char *
 hs_rejection_text(const hs_pool_t *pool)
 {
-    return pool->rejection == NULL
-               ? NULL
-               : g_strdup_printf("The game will not load this file: %s.", pool->rejection);
+    return pool->rejection == NULL ? NULL
+                                   : g_strdup_printf("The game will not load %s as written: %s.",
+                                                     pool->name, pool->rejection);
 }
 
 /* The commonest thing about off-type foals that no founder has, if it accounts for many of them. */
@@ -88,18 +88,19 @@ say_known_grade(const hs_breed_verdict_t *self, GString *text)
     g_string_append(text, verbs[self->known_grade]);
     /* "Breeds true" alone would be quoted as if all were well. */
     double lost = hs_breed_lost(self), harmed = self->unhealthy.probability;
-    if (self->known_grade <= HS_MOSTLY_TRUE && fmax(lost, harmed) >= HS_NOTICEABLE) {
-        g_string_append_printf(text, ", but %s of its first foals %s",
-                               hs_percent_text(fmin(fmax(lost, harmed), 1)).text,
-                               lost >= harmed ? "are lost" : "have a harmful condition");
-        g_string_append(text, ". As to the look, ");
-    } else {
-        g_string_append(text, ": ");
+    bool costly = self->known_grade <= HS_MOSTLY_TRUE && fmax(lost, harmed) >= HS_NOTICEABLE;
+    if (costly) {
+        g_string_append_printf(
+            text, ", but %s of its first foals %s",
+            hs_chance_text((hs_chance_t){ fmax(lost, harmed), .exact = true }).text,
+            lost >= harmed ? "are lost" : "have a harmful condition");
     }
-    if (self->known_grade == HS_BREEDS_TRUE) {
-        g_string_append(text, "every living foal, in any generation, looks as some founder can");
-    } else {
+    if (self->known_grade != HS_BREEDS_TRUE) {
+        g_string_append(text, costly ? ", and " : ": ");
         say_off_types(self, text);
+    } else if (!costly) {
+        g_string_append(text,
+                        ": no living foal, in any generation, has a look that no founder can have");
     }
     g_string_append_c(text, '.');
 }
@@ -121,7 +122,7 @@ char *
 hs_breed_headline(const hs_breed_verdict_t *self)
 {
     if (self->known_grade == HS_CANNOT_TELL) {
-        return g_strdup("herdsim cannot tell whether it breeds true: its strains and count groups "
+        return g_strdup("We cannot tell whether it keeps to one type: its strains and count groups "
                         "give too many different looks to work through.");
     }
     GString *text = g_string_new("");
@@ -130,19 +131,18 @@ hs_breed_headline(const hs_breed_verdict_t *self)
         g_string_append(text, "It ");
     } else if (self->surely_off_type > 0) {
         g_string_printf(text,
-                        "At least %s of the first foals are off-type, and herdsim cannot tell how "
-                        "many more: %s. ",
+                        "At least %s of the first foals are off-type, and we cannot tell how many "
+                        "more: %s. ",
                         hs_percent_text(self->surely_off_type).text, doubt);
     } else {
-        g_string_printf(text, "herdsim cannot tell %s: %s. ",
-                        self->unknown->len > 0 ? "what this breed looks like, or whether it keeps "
-                                                 "to one type"
-                                               : "whether this breed keeps to one type",
+        g_string_printf(text, "We cannot tell %s keeps to one type: %s. ",
+                        self->unknown->len > 0 ? "what this breed looks like, or whether it"
+                                               : "whether this breed",
                         doubt);
     }
     if (doubt != NULL) {
-        g_string_append(text, self->unknown->len > 0 ? "By the known genes alone, "
-                                                     : "Leaving the eyes aside, ");
+        g_string_append(text,
+                        self->unknown->len > 0 ? HS_BY_KNOWN_GENES : "Leaving the eyes aside, ");
         if (self->known_grade == HS_BREEDS_TRUE) {
             g_string_append(text, "no foal is off-type");
         } else {
@@ -177,17 +177,18 @@ tell_shifts(const hs_breed_verdict_t *self, hs_answer_t *answer)
         }
     }
     if (largest != NULL && self->known_grade != HS_NO_FOALS) {
-        hs_movement_t why =
+        hs_movement_t first =
             hs_expected_movement(self->catalogue, self->pool, self->mode, largest->rule, 1);
+        const char *why =
+            fabs(first.lethal) > fabs(first.settling)
+                ? HS_LETHAL_CAUSE
+                : hs_settling_text(hs_expected_movement(self->catalogue, self->pool, self->mode,
+                                                        largest->rule, HS_LATER_GENERATION));
         hs_answer_item(
-            answer, "Its mix shifts: %s goes from %s of founders to %s of their foals%s.",
-            largest->name, hs_percent_text(fmin(largest->founders.probability, 1)).text,
-            hs_percent_text(largest->foals.probability).text,
-            fabs(why.lethal) > fabs(why.settling) ? ", because a lethal pair takes some foals"
-            : isnan(why.settling)
-                ? ""
-                : ", because the founders' table is not the mix that breeding gives, "
-                  "and settles in one generation");
+            answer, "%s mix shifts: %s goes from %s of founders to %s of their foals, because %s.",
+            self->unknown->len > 0 ? HS_BY_KNOWN_GENES "its" : "Its", largest->name,
+            hs_percent_text(fmin(largest->founders.probability, 1)).text,
+            hs_percent_text(largest->foals.probability).text, why);
     }
     if (later->len > 0) {
         g_autofree char *names = hs_few_text(later, MOST_NAMES);
@@ -208,7 +209,7 @@ hs_tell_breed(const hs_breed_verdict_t *self, hs_answer_t *answer)
         hs_answer_item(answer,
                        "%s foal is lost, has a harmful condition or is outside the founders' size "
                        "class.",
-                       self->unknown->len > 0 ? "By the known genes alone, no" : "No");
+                       self->unknown->len > 0 ? HS_BY_KNOWN_GENES "no" : "No");
     }
     tell_shifts(self, answer);
 }

@@ -85,7 +85,7 @@ hs_breed_lost(const hs_breed_verdict_t *self)
 const char *hs_grade_word(hs_grade_t grade);
 /* "25% (1 in 4)", with "about" if it was simulated, or "none". */
 hs_phrase_t hs_chance_text(hs_chance_t chance);
-/* "The game will not load this file: ...", or NULL if it will. Free with g_free. */
+/* "The game will not load Fen Pony as written: ...", or NULL if it will. Free with g_free. */
 char *hs_rejection_text(const hs_pool_t *pool);
 /* Whether it breeds true, in sentences that are true by themselves. Free with g_free. */
 char *hs_breed_headline(const hs_breed_verdict_t *self);

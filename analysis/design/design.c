@@ -179,10 +179,9 @@ tell_targets_met(const design_t *self, const hs_breed_verdict_t *verdict, hs_ans
     hs_json_bool(answer->data, "lasts", holds && self->brief.lasting);
     g_autofree char *doubt = doubt_text(self, verdict);
     if (doubt != NULL) {
-        hs_answer_say(answer, "herdsim cannot tell whether the targets hold in the game: %s.",
-                      doubt);
+        hs_answer_say(answer, "We cannot tell whether the targets hold in the game: %s.", doubt);
     }
-    const char *the = doubt != NULL ? "By the known genes alone, the" : "The";
+    const char *the = doubt != NULL ? HS_BY_KNOWN_GENES "the" : "The";
     if (!met) {
         hs_answer_say(answer, "%s targets cannot all hold.", the);
         hs_tell_obstacles(self->sketch, answer);

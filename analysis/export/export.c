@@ -83,8 +83,8 @@ find_table(hs_results_t *results, const hs_export_options_t *options, GError **e
 static bool
 find_gene(const hs_catalogue_t *catalogue, const char *typed, const char **key, GError **error)
 {
-    if (typed == NULL || hs_same_name(typed, "trait")) {
-        *key = typed != NULL ? "trait" : NULL;
+    if (typed == NULL || hs_same_name(typed, "trait") || hs_same_name(typed, HS_LOOK_KEY)) {
+        *key = typed == NULL ? NULL : hs_same_name(typed, "trait") ? "trait" : HS_LOOK_KEY;
         return true;
     }
     const hs_class_t *classification = hs_catalogue_class(catalogue, typed);

@@ -16,10 +16,11 @@ tell_herd(const hs_export_job_t *job, const hs_herd_view_t *view)
                               herd);
     static const char *const classes[][2] = { { "colour", "Colour" },
                                               { "base", "Base colour" },
+                                              { HS_LOOK_KEY, "Shades and markings that are seen" },
                                               { "trait", "Traits" } };
-    size_t num_classes = job->kind == HS_OUTCOMES ? 2 + (view->scenario->traits->len > 0) : 0;
-    for (size_t i = 0; i < num_classes; i++) {
-        if (only == NULL || strcmp(only, classes[i][0]) == 0) {
+    for (size_t i = 0; job->kind == HS_OUTCOMES && i < G_N_ELEMENTS(classes); i++) {
+        if ((only == NULL || strcmp(only, classes[i][0]) == 0) &&
+            hs_view_has_key(view, classes[i][0])) {
             hs_answer_heading(answer, "%s%s", classes[i][1], where);
             hs_tell_class(view, classes[i][0], answer);
             job->rows->count++;

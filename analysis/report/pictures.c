@@ -1,5 +1,6 @@
 /* The herd in pictures, and its colours over the generations. */
 #include "analysis/report/sections.h"
+#include "core/horse/phenotype.h"
 
 enum { MOST_PAINTED = 12, MOST_COLOURS = 12, MOST_BARS = 8, MOST_TRAITS = 6, SCALE = 5 };
 
@@ -116,7 +117,7 @@ show_commonest(const hs_chapter_t *chapter, const GArray *looks, int end)
         longest = fmax(longest, fmax(shares[0], shares[1]));
     }
     g_autofree char *when = hs_generation_title(view, end ? view->last : view->first);
-    g_autofree char *title = g_strdup_printf("%s: the commonest coats", when);
+    g_autofree char *title = g_strdup_printf("%s: the commonest colours", when);
     hs_bars_open(chapter->page, title);
     const hs_ranked_t *ranked = hs_ranking_sort(ranking);
     for (size_t i = 0; i < MIN(ranking->len, MOST_BARS); i++) {
@@ -163,17 +164,18 @@ stack_colours(const hs_chapter_t *chapter)
         for (size_t place = 0; place < chapter->across.count; place++) {
             peak = fmax(peak, hs_view_share(view, HS_OUTCOMES, chapter->records[place], label));
         }
-        hs_ranking_add(ranking, label, peak);
+        hs_ranking_add(ranking, i, peak);
     }
     const hs_ranked_t *ranked = hs_ranking_sort(ranking);
     size_t own = ranking->len <= MOST_COLOURS ? ranking->len : MOST_COLOURS - 1;
     hs_stratum_t strata[MOST_COLOURS] = { [MOST_COLOURS -
                                            1] = { "other colours", NO_COLOUR, { { 0 } } } };
     for (size_t i = 0; i < ranking->len; i++) {
-        size_t label = ranked[i].index;
+        const hs_herd_look_t *colour = &g_array_index(looks, hs_herd_look_t, ranked[i].index);
+        size_t label = colour->label;
         hs_stratum_t *stratum = &strata[MIN(i, own)];
         if (i < own) {
-            stratum->name = hs_view_label(view, HS_OUTCOMES, label).name;
+            stratum->name = colour->name;
             stratum->colour =
                 hs_studio_colour(&chapter->report->studio, hs_view_outcome(view, label));
         }
@@ -183,8 +185,9 @@ stack_colours(const hs_chapter_t *chapter)
         }
     }
     if (ranking->len == 1) {
-        hs_answer_say(chapter->report->to.answer, "Every horse of every generation is %s.",
-                      strata[0].name);
+        g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
+        hs_answer_say(chapter->report->to.answer, "%s horse of every generation is %s.",
+                      unknown->len > 0 ? HS_BY_KNOWN_GENES "every" : "Every", strata[0].name);
         hs_chapter_flush(chapter);
     } else if (ranking->len > 1) {
         hs_chart_stack(chapter->page, "Share of horses in each colour", &chapter->across, strata,

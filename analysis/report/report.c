@@ -61,11 +61,12 @@ show_lead(hs_report_t *report)
     hs_page_close(report->page);
 
     hs_page_open(report->page, "lead");
+    hs_tell_rejections(results->study, answer);
     if (swept || num_herds > MOST_IN_LEAD) {
         hs_tell_sweep_headlines(results, answer);
     } else if (num_herds == 1) {
         hs_tell_endings(&first, report->to);
-        hs_tell_headlines(&first, answer);
+        hs_tell_headlines(&first, report->to);
     }
     if (!swept && num_herds > MOST_IN_LEAD) {
         hs_tell_goal_headline(&first, answer);
@@ -76,7 +77,7 @@ show_lead(hs_report_t *report)
         hs_herd_view_t view = hs_view(results, 0, herd);
         hs_answer_heading(answer, "Herd %s", hs_scenario_herd(view.scenario, herd)->name);
         hs_tell_endings(&view, report->to);
-        hs_tell_headlines(&view, answer);
+        hs_tell_headlines(&view, report->to);
     }
     hs_page_answer(report->page, answer);
     hs_page_close(report->page);
@@ -120,7 +121,7 @@ show_folded(hs_report_t *report, size_t point, size_t herd, size_t number, bool 
     hs_tell_setting(view, report->to);
     if (study->sweep_fields != NULL || view->scenario->num_herds > MOST_IN_LEAD) {
         hs_tell_endings(view, report->to);
-        hs_tell_headlines(view, report->to.answer);
+        hs_tell_headlines(view, report->to);
     }
     hs_chapter_flush(&chapter);
     if (study->sweep_fields != NULL && view->scenario->goal.herd == herd) {

@@ -4,6 +4,7 @@
 
 #include "analysis/odds/odds.h"
 #include "core/catalogue/selector.h"
+#include "core/horse/phenotype.h"
 
 enum { MOST_OF_A_KIND = 3, MOST_ALLELES = 2 };
 
@@ -130,7 +131,7 @@ check_sole_colour(const writer_t *self, const topic_t *colour)
     g_autoptr(hs_odds_t) last = hs_odds_new(self->catalogue, self->pool, HS_STARTER_GENERATIONS);
     bool lasts = share_of(self, last, colour->subject) == 1;
     g_autofree char *name =
-        g_strconcat(lasts ? "it breeds true to " : "every founder is ", colour->name, NULL);
+        g_strconcat(lasts ? "every horse stays " : "every founder is ", colour->name, NULL);
     put(self->checks, "\n  - name: ", name);
     put(self->checks, "\n    share: ", colour->subject);
     g_string_append(self->checks, lasts ? "" : "\n    generation: 0");
@@ -191,8 +192,12 @@ ask_traits(const writer_t *self)
         const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, g);
         const char *key = gene->key;
         bool paints = gene->kind == HS_KIND_COAT && hs_gene_in_stack(gene);
-        /* What agouti shows is told by the colours. */
-        if (paints && !g_str_equal(key, "agouti")) {
+        /* The shades of a base colour are told with the look. */
+        bool shades = false;
+        for (size_t k = 0; k < gene->num_outcomes; k++) {
+            shades |= gene->outcomes[k].look == HS_LOOK_SHADE;
+        }
+        if (paints && !shades) {
             offer(self, looks, g_strconcat("showing-", key, NULL), g_strconcat(key, " shows", NULL),
                   gene->phase == HS_MAGICAL);
         }
@@ -263,7 +268,11 @@ hs_suggest_questions(const hs_catalogue_t *catalogue, const hs_pool_t *pool, GSt
 {
     g_autoptr(hs_odds_t) founders = hs_odds_new(catalogue, pool, 0);
     writer_t self = { catalogue, pool, founders, traits, checks };
-    ask_colours(&self);
+    /* A gene that we do not know may replace the whole coat. */
+    g_autoptr(GPtrArray) unknown = hs_unknown_genes(catalogue, pool);
+    if (unknown->len == 0) {
+        ask_colours(&self);
+    }
     ask_traits(&self);
     ask_alleles(&self);
 }

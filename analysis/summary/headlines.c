@@ -1,84 +1,12 @@
 /* What the designer came for: whether the herd keeps its look, and what turns up unasked. */
-#include "analysis/odds/odds.h"
-#include "analysis/summary/summary.h"
+#include "analysis/breed/verdict.h"
+#include "analysis/summary/look_change.h"
+#include "core/horse/phenotype.h"
 
-/* A colour or pattern whose share moves this much has changed the look. */
-static const double NOTICEABLE = 0.05;
+enum { MOST_NAMED = 3 };
 
-static GArray *
-colours_and_patterns(const hs_herd_view_t *view)
-{
-    GArray *looks = hs_view_looks(view, HS_COLOURS);
-    g_autoptr(GArray) patterns = hs_view_looks(view, HS_PATTERNS);
-    return g_array_append_vals(looks, patterns->data, patterns->len);
-}
-
-/* An average can hold steady while each herd goes its own way. Returns the common colour that is
- * most missed, with the share of herds that end without it as its weight. */
-static hs_ranked_t
-most_strayed(const hs_herd_view_t *view)
-{
-    g_autoptr(GArray) colours = hs_view_looks(view, HS_COLOURS);
-    hs_ranked_t most = { 0, 0 };
-    double most_missed = 0;
-    for (size_t i = 0; i < colours->len; i++) {
-        const hs_herd_look_t *colour = &g_array_index(colours, hs_herd_look_t, i);
-        double without[2];
-        for (int end = 0; end < 2; end++) {
-            size_t record = end ? view->last : view->first;
-            without[end] = hs_view_number(view, HS_SET_LOST + HS_OUTCOMES, record, colour->label) /
-                           hs_view_number(view, HS_SET_LIVING, record, 0);
-        }
-        double missed = colour->shares[0] * without[1];
-        if (colour->shares[0] >= NOTICEABLE && without[1] - without[0] >= 2 * NOTICEABLE &&
-            without[1] < 1 && missed > most_missed) {
-            most_missed = missed;
-            most = (hs_ranked_t){ colour->label, without[1] };
-        }
-    }
-    return most;
-}
-
-static void
-tell_look(const hs_herd_view_t *view, hs_answer_t *answer)
-{
-    enum { MOST_NAMED = 3 };
-    g_autoptr(GArray) looks = colours_and_patterns(view);
-    g_autoptr(GArray) ranking = hs_ranking_new();
-    for (size_t i = 0; i < looks->len; i++) {
-        const double *shares = g_array_index(looks, hs_herd_look_t, i).shares;
-        double move = fabs(shares[1] - shares[0]);
-        hs_ranking_add(ranking, i, move >= NOTICEABLE ? move : 0);
-    }
-    const hs_ranked_t *ranked = hs_ranking_sort(ranking);
-    g_autoptr(GPtrArray) moves = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < MIN(ranking->len, MOST_NAMED); i++) {
-        const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, ranked[i].index);
-        g_ptr_array_add(moves,
-                        g_strdup_printf("%s %sfrom %s to %s", look->name, i == 0 ? "goes " : "",
-                                        hs_percent_text(MIN(look->shares[0], 1)).text,
-                                        hs_percent_text(MIN(look->shares[1], 1)).text));
-    }
-    bool many = view->scenario->replicates > 1;
-    g_autoptr(GString) text = g_string_new("");
-    if (moves->len > 0) {
-        g_autofree char *list = hs_few_text(moves, MOST_NAMED);
-        g_string_printf(text, "The look changes: %s.", list);
-    } else {
-        g_string_printf(text, "%s keeps its look: no colour or pattern moves by 5 horses in 100.",
-                        many ? "On average the herd" : "The herd");
-    }
-    hs_ranked_t strayed = most_strayed(view);
-    if (many && strayed.weight > 0) {
-        g_string_append_printf(text, " Single herds stray: %s of them end with no %s horse.",
-                               hs_percent_text(strayed.weight).text,
-                               hs_view_label(view, HS_OUTCOMES, strayed.index).name);
-    }
-    hs_answer_item(answer, "%s", text->str);
-}
-
-static void
-tell_founders(const hs_herd_view_t *view, hs_answer_t *answer)
+static char *
+founders_text(const hs_herd_view_t *view)
 {
     g_autoptr(GArray) colours = hs_view_looks(view, HS_COLOURS);
     g_autoptr(GArray) ranking = hs_ranking_new();
@@ -93,62 +21,66 @@ tell_founders(const hs_herd_view_t *view, hs_answer_t *answer)
             g_strdup_printf("%s (%s)", g_array_index(colours, hs_herd_look_t, ranked[i].index).name,
                             hs_percent_text(ranked[i].weight).text));
     }
-    g_autofree char *list = hs_few_text(texts, 3);
-    hs_answer_item(answer, "The %s are %s.", view->first == 0 ? "founders" : "horses", list);
+    g_autofree char *list = hs_few_text(texts, MOST_NAMED);
+    return g_strdup_printf("the %s are %s.", view->first == 0 ? "founders" : "horses", list);
 }
 
-/* Colours, shades, patterns and disorders: what an owner would notice. */
-static bool
-is_noticed(const hs_herd_view_t *view, size_t label)
+/* Colours, shades, markings and disorders: what an owner would notice. */
+static GArray *
+list_noticed(const hs_herd_view_t *view)
 {
-    hs_label_parts_t parts = hs_view_label(view, HS_OUTCOMES, label);
-    const hs_outcome_t *outcome = hs_view_outcome(view, label);
-    if (outcome == NULL || parts.gene == NULL) {
-        return outcome != NULL && g_str_has_prefix(parts.text, "colour:");
+    GArray *noticed = hs_view_looks(view, HS_COLOURS);
+    g_autoptr(GArray) patterns = hs_view_looks(view, HS_PATTERNS);
+    g_array_append_vals(noticed, patterns->data, patterns->len);
+    for (size_t label = 0;
+         view->scenario->health != HS_HEALTH_OFF && label < hs_view_labels(view, HS_OUTCOMES);
+         label++) {
+        const hs_gene_t *gene = hs_view_label(view, HS_OUTCOMES, label).gene;
+        const hs_outcome_t *outcome =
+            gene != NULL && gene->kind == HS_KIND_DISORDER ? hs_view_outcome(view, label) : NULL;
+        if (outcome != NULL && outcome->shows) {
+            hs_herd_look_t disorder = hs_view_look(view, label, outcome->name, outcome->rule);
+            g_array_append_val(noticed, disorder);
+        }
     }
-    if (parts.gene->kind != HS_KIND_COAT) {
-        return outcome->shows && parts.gene->kind == HS_KIND_DISORDER;
-    }
-    return outcome->shows && (outcome->look == HS_LOOK_SHADE ||
-                              !hs_gene_names_colour(view->scenario->catalogue, parts.gene));
+    return noticed;
 }
 
 /* Founders may lack by chance what their pool can give, so the pool is asked too. */
 static bool
-founders_can_be(const hs_herd_view_t *view, size_t herd, size_t label, hs_odds_t **odds)
+founders_can_be(const hs_herd_view_t *view, size_t herd, const hs_herd_look_t *look,
+                hs_odds_t **odds)
 {
     const hs_herd_t *own = hs_scenario_herd(view->scenario, herd);
     const hs_array_t *shares = hs_view_array(view, HS_SET_FREQUENCY + HS_OUTCOMES);
-    bool seen = hs_number_at(shares, herd, 0, label) > 0;
+    bool seen = hs_number_at(shares, herd, 0, look->label) > 0;
     if (seen || own->pool == NULL) {
         return seen;
     }
     *odds = *odds != NULL ? *odds : hs_odds_new(view->scenario->catalogue, own->pool, 0);
     const hs_selector_t *caught = hs_herd_regime(own, 0)->keep;
-    hs_chance_t chance = hs_odds_chance(*odds, hs_view_outcome(view, label)->rule,
-                                        caught != NULL ? caught->rule : NULL);
-    return chance.high > 0;
+    return hs_odds_chance(*odds, look->rule, caught != NULL ? caught->rule : NULL).high > 0;
 }
 
-/* The outcomes that turn up and that no founder could be. A cross has no founders of its own, so
- * it is set against those of every herd. */
+/* Those that turn up and that no founder could be. A cross has no founders of its own, so it is set
+ * against those of every herd. */
 static GArray *
-rank_surprises(const hs_herd_view_t *view)
+rank_surprises(const hs_herd_view_t *view, const GArray *noticed)
 {
     GArray *ranking = hs_ranking_new();
     hs_odds_t *odds[HS_MAX_HERDS] = { NULL };
-    for (size_t label = 0; label < hs_view_labels(view, HS_OUTCOMES); label++) {
+    for (size_t i = 0; i < noticed->len; i++) {
+        const hs_herd_look_t *look = &g_array_index(noticed, hs_herd_look_t, i);
         double peak = 0;
         for (size_t record = view->first; record <= view->last; record++) {
-            peak = fmax(peak, hs_view_share(view, HS_OUTCOMES, record, label));
+            peak = fmax(peak, hs_view_share(view, HS_OUTCOMES, record, look->label));
         }
-        bool is_new = peak > 0 && !(hs_view_share(view, HS_OUTCOMES, 0, label) > 0) &&
-                      is_noticed(view, label);
+        bool is_new = peak > 0;
         for (size_t herd = 0; is_new && herd < view->scenario->num_herds; herd++) {
             is_new = (herd != view->herd && view->first == 0) ||
-                     !founders_can_be(view, herd, label, &odds[herd]);
+                     !founders_can_be(view, herd, look, &odds[herd]);
         }
-        hs_ranking_add(ranking, label, is_new ? peak : 0);
+        hs_ranking_add(ranking, i, is_new ? peak : 0);
     }
     for (size_t herd = 0; herd < view->scenario->num_herds; herd++) {
         g_clear_pointer(&odds[herd], hs_odds_free);
@@ -157,71 +89,134 @@ rank_surprises(const hs_herd_view_t *view)
     return ranking;
 }
 
-/* "Near-white" alone would not say where to look. */
 static char *
-noticed_name(hs_label_parts_t parts, const hs_outcome_t *outcome)
+surprises_text(const hs_herd_view_t *view)
 {
-    if (parts.gene == NULL) {
-        return g_strdup(parts.name);
+    g_autoptr(GArray) noticed = list_noticed(view);
+    g_autoptr(GArray) ranking = rank_surprises(view, noticed);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < ranking->len; i++) {
+        const hs_herd_look_t *look =
+            &g_array_index(noticed, hs_herd_look_t, g_array_index(ranking, hs_ranked_t, i).index);
+        double share = look->shares[1];
+        g_ptr_array_add(texts, share > 0 ? g_strdup_printf("%s (%s%s)", look->name,
+                                                           hs_rate_text(share).text,
+                                                           i == 0 ? " at the end" : "")
+                                         : g_strdup_printf("%s (gone by the end)", look->name));
     }
-    return outcome->look == HS_LOOK_SHADE ||
-                   g_str_match_string(parts.gene->key, outcome->name, false)
-               ? g_strdup(outcome->name)
-               : g_strdup_printf("%s from %s", outcome->name, parts.gene->key);
+    g_autofree char *list = hs_few_text(texts, MOST_NAMED);
+    double off_type = hs_view_off_type(view, view->last);
+    GString *text = g_string_new("");
+    if (texts->len > 0) {
+        g_string_printf(text, "foals bring what no founder can show: %s.", list);
+    } else if (!(off_type > 0)) {
+        g_string_assign(text,
+                        "no colour, pattern or disorder appears that a founder could not show.");
+    }
+    if (off_type > 0) {
+        g_string_append_printf(text,
+                               "%sby generation %s, %s of the horses are off-type, with a look "
+                               "that no founder%s can have.",
+                               texts->len > 0 ? " In all, " : "",
+                               hs_count_text(hs_view_generation(view, view->last)).text,
+                               hs_share_text(off_type).text,
+                               view->scenario->num_herds > 1 ? " of any herd" : "");
+    }
+    return g_string_free(text, false);
 }
 
-static void
-tell_surprises(const hs_herd_view_t *view, hs_answer_t *answer)
+GPtrArray *
+hs_view_unknown_genes(const hs_herd_view_t *view)
 {
-    g_autoptr(GArray) ranking = rank_surprises(view);
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = 0; i < ranking->len; i++) {
-        size_t label = g_array_index(ranking, hs_ranked_t, i).index;
-        hs_label_parts_t parts = hs_view_label(view, HS_OUTCOMES, label);
-        const hs_outcome_t *outcome = hs_view_outcome(view, label);
-        g_autofree char *name = noticed_name(parts, outcome);
-        /* The middle shade of bay has the colour's own name. */
-        if (parts.gene != NULL && outcome->look == HS_LOOK_SHADE &&
-            strcmp(parts.name, "bay") == 0) {
-            continue;
+    GPtrArray *keys = g_ptr_array_new();
+    g_autoptr(GArray) genes = hs_view_genes(view);
+    for (size_t i = 0; i < genes->len; i++) {
+        const hs_gene_labels_t *labels = &g_array_index(genes, hs_gene_labels_t, i);
+        const hs_gene_t *gene = labels->gene;
+        bool held = false;
+        for (size_t k = labels->first[HS_ALLELES];
+             gene != NULL && gene->kind == HS_KIND_PLAIN && k < labels->end[HS_ALLELES]; k++) {
+            held |= hs_gene_allele(gene, hs_view_label(view, HS_ALLELES, k).name) !=
+                        gene->default_allele &&
+                    fmax(hs_view_share(view, HS_ALLELES, view->first, k),
+                         hs_view_share(view, HS_ALLELES, view->last, k)) > 0;
         }
-        double share = hs_view_share(view, HS_OUTCOMES, view->last, label);
-        if (g_hash_table_add(named, g_utf8_strdown(name, -1))) {
-            g_ptr_array_add(texts,
-                            share > 0 ? g_strdup_printf("%s (%s%s)", name, hs_rate_text(share).text,
-                                                        texts->len == 0 ? " at the end" : "")
-                                      : g_strdup_printf("%s (gone by the end)", name));
+        if (held) {
+            g_ptr_array_add(keys, gene->key);
         }
     }
-    g_autofree char *list = hs_few_text(texts, 3);
-    if (texts->len > 0) {
-        hs_answer_item(answer, "Foals bring what no founder can show: %s.", list);
-    } else {
-        hs_answer_item(answer,
-                       "No colour, pattern or disorder appears that a founder could not show.");
-    }
+    return keys;
+}
+
+/* Takes the text, which starts in lower case. */
+static void
+tell_claim(hs_answer_t *answer, bool in_doubt, char *text)
+{
+    text[0] = in_doubt ? text[0] : g_ascii_toupper(text[0]);
+    hs_answer_item(answer, "%s%s", in_doubt ? HS_BY_KNOWN_GENES : "", text);
+    g_free(text);
+}
+
+/* NULL unless the run is of one breed, left to itself. */
+static hs_breed_verdict_t *
+judge_breed(const hs_herd_view_t *view)
+{
+    const hs_scenario_t *scenario = view->scenario;
+    const hs_herd_t *herd = hs_scenario_herd(scenario, view->herd);
+    g_autoptr(GPtrArray) forces = hs_view_forces(view);
+    bool alone = view->results->study->sweep_fields == NULL && scenario->num_herds == 1;
+    return alone && herd->pool != NULL && herd->pool->file != NULL && forces->len == 0 &&
+                   hs_herd_regime(herd, 0)->keep == NULL
+               ? hs_breed_verdict_new(scenario->catalogue, herd->pool, scenario->health)
+               : NULL;
 }
 
 void
-hs_tell_headlines(const hs_herd_view_t *view, hs_answer_t *answer)
+hs_tell_headlines(const hs_herd_view_t *view, hs_telling_t to)
 {
     if (!hs_view_has_horses(view)) {
         return;
     }
     if (view->scenario->goal.herd == view->herd) {
-        hs_tell_goal_headline(view, answer);
+        hs_tell_goal_headline(view, to.answer);
     }
-    if (view->last > view->first) {
-        tell_look(view, answer);
-    } else {
-        tell_founders(view, answer);
+    g_autoptr(hs_breed_verdict_t) verdict = judge_breed(view);
+    g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
+    if (verdict != NULL) {
+        g_autofree char *headline = hs_breed_headline(verdict);
+        hs_answer_item(to.answer, "%s", headline);
+        hs_breed_add_data(verdict, hs_json_map(to.data, "breed"));
+    } else if (unknown->len > 0) {
+        g_autofree char *doubt = hs_unknown_genes_text(unknown);
+        hs_answer_item(to.answer, "We cannot tell what the herd looks like: %s.", doubt);
     }
+    hs_json_number(to.data, "off_type", hs_view_off_type(view, view->last));
+    tell_claim(to.answer, unknown->len > 0,
+               view->last > view->first ? hs_look_change_text(view) : founders_text(view));
     if (view->last > 0) {
-        tell_surprises(view, answer);
+        tell_claim(to.answer, unknown->len > 0, surprises_text(view));
     }
     if (view->last > view->first) {
-        hs_tell_losses_headline(view, answer);
+        hs_tell_losses_headline(view, to.answer);
     }
-    hs_tell_foals_headline(view, answer);
+    hs_tell_foals_headline(view, to.answer);
+    if (verdict != NULL) {
+        hs_tell_breed_costs(verdict, to.answer);
+    }
+}
+
+void
+hs_tell_rejections(const hs_study_t *study, hs_answer_t *answer)
+{
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t point = 0; point < study->points->len; point++) {
+        const hs_scenario_t *scenario = study->points->pdata[point];
+        for (size_t herd = 0; herd < scenario->herds->len; herd++) {
+            const hs_pool_t *pool = hs_scenario_herd(scenario, herd)->pool;
+            char *text = pool != NULL ? hs_rejection_text(pool) : NULL;
+            if (text != NULL && g_hash_table_add(told, text)) {
+                hs_answer_say(answer, "%s", text);
+            }
+        }
+    }
 }

@@ -4,53 +4,83 @@
 
 static const char *const GROUP_KEYS[] = { "colours", "patterns", "traits" };
 
-bool
-hs_gene_names_colour(const hs_catalogue_t *catalogue, const hs_gene_t *gene)
+hs_herd_look_t
+hs_view_look(const hs_herd_view_t *view, size_t label, const char *name, const hs_rule_t *rule)
 {
-    bool reads[HS_MAX_GENES] = { false };
-    for (size_t k = 0; k < catalogue->colour.num_outcomes; k++) {
-        if (strcmp(catalogue->colour.outcomes[k].id, "white") != 0) {
-            hs_rule_genes(catalogue->colour.outcomes[k].rule, reads);
+    return (hs_herd_look_t){ name,
+                             rule,
+                             label,
+                             { hs_view_share(view, HS_OUTCOMES, view->first, label),
+                               hs_view_share(view, HS_OUTCOMES, view->last, label) },
+                             NULL };
+}
+
+/* The outcome label KEY:ID, or SIZE_MAX. */
+static size_t
+find_label(const hs_herd_view_t *view, const char *key, const char *id)
+{
+    g_autofree char *text = g_strconcat(key, ":", id, NULL);
+    const hs_array_t *labels = hs_view_array(view, HS_AXIS_ALLELE + HS_OUTCOMES);
+    for (size_t label = 0; label < labels->size; label++) {
+        if (strcmp(labels->texts[label], text) == 0) {
+            return label;
         }
     }
-    bool masks = false;
-    for (size_t k = 0; k < gene->num_outcomes; k++) {
-        masks |= gene->outcomes[k].masks;
+    return SIZE_MAX;
+}
+
+double
+hs_view_off_type(const hs_herd_view_t *view, size_t record)
+{
+    size_t label = find_label(view, HS_LOOK_KEY, HS_OFF_TYPE_ID);
+    return label != SIZE_MAX ? hs_view_share(view, HS_OUTCOMES, record, label) : NAN;
+}
+
+/* A file without the look's labels has only what was expressed, whether or not it was seen. */
+static void
+add_features(const hs_herd_view_t *view, const hs_facet_t *facet, bool recorded, GArray *looks)
+{
+    const hs_class_t *base = &view->scenario->catalogue->base;
+    guint before = looks->len;
+    bool telling = false;
+    for (size_t i = 0; i < facet->features->len; i++) {
+        const hs_feature_t *feature = hs_feature_at(facet, i);
+        const hs_outcome_t *outcome = feature->outcome;
+        bool repeats = i > 0 && hs_feature_at(facet, i - 1)->outcome == outcome;
+        size_t label = facet->gene == NULL ? find_label(view, "colour", outcome->id)
+                       : recorded          ? find_label(view, HS_LOOK_KEY, feature->id)
+                       : repeats           ? SIZE_MAX
+                                           : find_label(view, facet->gene->key, outcome->id);
+        if (label != SIZE_MAX) {
+            hs_herd_look_t look =
+                hs_view_look(view, label, feature->name, recorded ? feature->rule : outcome->rule);
+            look.facet = facet;
+            g_array_append_val(looks, look);
+            /* The middle shade alone says no more than the colour. */
+            telling |= facet->kind != HS_FACET_SHADE || !hs_class_outcome(base, outcome->id);
+        }
     }
-    return reads[gene->index] && !masks;
+    g_array_set_size(looks, telling ? looks->len : before);
 }
 
 GArray *
 hs_view_looks(const hs_herd_view_t *view, hs_look_group_t group)
 {
+    const hs_scenario_t *scenario = view->scenario;
     GArray *looks = g_array_new(false, false, sizeof(hs_herd_look_t));
-    const hs_gene_t *previous = NULL;
-    bool is_pattern = false;
-    for (size_t k = 0; k < hs_view_labels(view, HS_OUTCOMES); k++) {
-        hs_label_parts_t label = hs_view_label(view, HS_OUTCOMES, k);
-        if (group != HS_PATTERNS) {
-            if (!g_str_has_prefix(label.text, group == HS_COLOURS ? "colour:" : "trait:")) {
-                continue;
-            }
-            g_array_append_vals(looks, &(hs_herd_look_t){ label.name, k, { 0, 0 } }, 1);
-        } else {
-            const hs_outcome_t *outcome = label.gene != NULL ? hs_view_outcome(view, k) : NULL;
-            if (outcome == NULL || !outcome->shows || label.gene->kind != HS_KIND_COAT) {
-                continue;
-            }
-            if (label.gene != previous) {
-                previous = label.gene;
-                is_pattern = !hs_gene_names_colour(view->scenario->catalogue, label.gene);
-                g_array_append_vals(looks, &(hs_herd_look_t){ label.gene->name, k, { 0, 0 } },
-                                    is_pattern);
-            }
-            if (!is_pattern) {
-                continue;
-            }
+    bool recorded = hs_view_has_key(view, HS_LOOK_KEY);
+    for (size_t i = 0; group != HS_TRAITS && i < scenario->catalogue->look->len; i++) {
+        const hs_facet_t *facet = hs_facet_at(scenario->catalogue->look, i);
+        if (group == HS_COLOURS ? facet->kind == HS_FACET_COLOUR : facet->gene != NULL) {
+            add_features(view, facet, recorded, looks);
         }
-        double *shares = g_array_index(looks, hs_herd_look_t, looks->len - 1).shares;
-        shares[0] += hs_view_share(view, HS_OUTCOMES, view->first, k);
-        shares[1] += hs_view_share(view, HS_OUTCOMES, view->last, k);
+    }
+    for (size_t k = 0; group == HS_TRAITS && k < hs_view_labels(view, HS_OUTCOMES); k++) {
+        hs_label_parts_t label = hs_view_label(view, HS_OUTCOMES, k);
+        if (g_str_has_prefix(label.text, "trait:")) {
+            hs_herd_look_t trait = hs_view_look(view, k, label.name, NULL);
+            g_array_append_val(looks, trait);
+        }
     }
     return looks;
 }
@@ -72,13 +102,15 @@ void
 hs_tell_look_group(const hs_herd_view_t *view, hs_telling_t to, hs_look_group_t group)
 {
     g_autoptr(GArray) looks = hs_view_looks(view, group);
-    static const char *const titles[] = { "Colour", "Also shows", "Trait" };
+    g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
+    const char *const titles[] = { unknown->len > 0 ? "Colour, by the known genes" : "Colour",
+                                   "Shade or marking", "Trait" };
     g_autoptr(GArray) ranking = hs_ranking_new();
     hs_node_t *data = hs_json_map(to.data, GROUP_KEYS[group]);
     for (size_t i = 0; i < looks->len; i++) {
         const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);
         hs_ranking_add(ranking, i, group == HS_TRAITS ? 1 : look->shares[0] + look->shares[1]);
-        hs_node_t *entry = hs_json_map(data, look->name);
+        hs_node_t *entry = hs_json_map(data, hs_view_label(view, HS_OUTCOMES, look->label).name);
         hs_json_number(entry, "start", look->shares[0]);
         hs_json_number(entry, "end", look->shares[1]);
     }

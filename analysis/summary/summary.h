@@ -4,6 +4,7 @@
 
 #include "analysis/answer.h"
 #include "analysis/summary/view.h"
+#include "core/catalogue/facet.h"
 #include "core/text/words.h"
 
 /* Rates up to this one read best as "1 in N". */
@@ -24,18 +25,24 @@ typedef struct {
     size_t most_rows; /* in a table; the rest are summed up in a line */
 } hs_telling_t;
 
-/* Patterns are the coat genes that show and are no part of a colour's name. */
+/* Patterns are all that is seen beside the colour: shades, markings and eyes. */
 typedef enum { HS_COLOURS, HS_PATTERNS, HS_TRAITS, HS_NUM_LOOK_GROUPS } hs_look_group_t;
 
 typedef struct {
     const char *name;
-    size_t label;     /* among the outcomes; a pattern's first */
-    double shares[2]; /* at the start and the end */
+    const hs_rule_t *rule;   /* NULL for a trait */
+    size_t label;            /* among the outcomes */
+    double shares[2];        /* at the start and the end */
+    const hs_facet_t *facet; /* NULL for a trait */
 } hs_herd_look_t;
 
 GArray *hs_view_looks(const hs_herd_view_t *view, hs_look_group_t group);
-/* Whether a colour's name already tells what the gene does. */
-bool hs_gene_names_colour(const hs_catalogue_t *catalogue, const hs_gene_t *gene);
+hs_herd_look_t hs_view_look(const hs_herd_view_t *view, size_t label, const char *name,
+                            const hs_rule_t *rule);
+/* The share of horses whose whole look no founder can have; NaN if the file does not hold it. */
+double hs_view_off_type(const hs_herd_view_t *view, size_t record);
+/* As hs_unknown_genes, of those that the herd held at its start or its end. */
+GPtrArray *hs_view_unknown_genes(const hs_herd_view_t *view);
 
 /* The alleles that herds lose, as a ranking: the likeliest and most telling weigh most. */
 GArray *hs_view_losses(const hs_herd_view_t *view);
@@ -80,9 +87,11 @@ char *hs_comparison_name(const hs_comparison_t *self, size_t row);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_comparison_t, hs_comparison_free)
 
 /* What the designer came for, as a few items: of one herd, of a sweep and of the checks. */
-void hs_tell_headlines(const hs_herd_view_t *view, hs_answer_t *answer);
+void hs_tell_headlines(const hs_herd_view_t *view, hs_telling_t to);
 void hs_tell_sweep_headlines(hs_results_t *results, hs_answer_t *answer);
 void hs_tell_checks_headline(hs_results_t *results, hs_answer_t *answer);
+/* The breeds that the game will not load. */
+void hs_tell_rejections(const hs_study_t *study, hs_answer_t *answer);
 /* Their parts that other topics word. */
 void hs_tell_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer);
 void hs_tell_foals_headline(const hs_herd_view_t *view, hs_answer_t *answer);

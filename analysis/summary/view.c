@@ -67,6 +67,17 @@ hs_view_label(const hs_herd_view_t *self, hs_label_kind_t kind, size_t index)
                                hs_catalogue_find(self->scenario->catalogue, key) };
 }
 
+bool
+hs_view_has_key(const hs_herd_view_t *self, const char *key)
+{
+    const hs_array_t *labels = hs_view_array(self, HS_AXIS_ALLELE + HS_OUTCOMES);
+    bool any = false;
+    for (size_t k = 0; k < labels->size; k++) {
+        any |= g_str_has_prefix(labels->texts[k], key) && labels->texts[k][strlen(key)] == ':';
+    }
+    return any;
+}
+
 const hs_outcome_t *
 hs_view_outcome(const hs_herd_view_t *self, size_t index)
 {

@@ -36,6 +36,8 @@ typedef struct {
 
 size_t hs_view_labels(const hs_herd_view_t *self, hs_label_kind_t kind);
 hs_label_parts_t hs_view_label(const hs_herd_view_t *self, hs_label_kind_t kind, size_t index);
+/* Whether some outcome's label starts with the key, such as "trait". */
+bool hs_view_has_key(const hs_herd_view_t *self, const char *key);
 /* The outcome that the label names, or NULL for a trait. */
 const hs_outcome_t *hs_view_outcome(const hs_herd_view_t *self, size_t index);
 

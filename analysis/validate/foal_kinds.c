@@ -86,7 +86,8 @@ add_combinations(const hs_breed_verdict_t *verdict, hs_node_t *list, GArray *kin
         hs_chance_t foals = { look->share, look->share, look->share, true };
         hs_node_t *entry =
             hs_add_outcome_data(list, "look", look->name, (hs_chance_t){ .exact = true }, foals);
-        describe(entry, kinds, look->name, hs_off_type_cause(verdict, look->rule, reads), foals);
+        g_autofree char *name = g_strconcat(look->name, " and nothing else", NULL);
+        describe(entry, kinds, name, hs_off_type_cause(verdict, look->rule, reads), foals);
         left -= look->share;
     }
     return left > rounding ? left : 0;
@@ -102,7 +103,6 @@ tell_off_types(const hs_breed_verdict_t *verdict, bool all, hs_answer_t *answer,
             add_new_feature(verdict, hs_shift_at(verdict->looks, i), list, kinds);
         }
     }
-    bool has_new_features = kinds->len > 0;
     double others = verdict->off_type.probability > 0 ? add_combinations(verdict, list, kinds) : 0;
     if (kinds->len == 0 && others == 0) {
         return;
@@ -112,8 +112,10 @@ tell_off_types(const hs_breed_verdict_t *verdict, bool all, hs_answer_t *answer,
                       verdict->unknown->len > 0 ? ", by the known genes alone" : "");
     hs_answer_table(answer, HS_NAMES("Foal", "How often", "Comes from"));
     size_t shown = all ? kinds->len : MIN(kinds->len, HS_REVIEW_ROWS);
+    double sum = others;
     for (size_t i = 0; i < shown; i++) {
         const kind_t *kind = &g_array_index(kinds, kind_t, i);
+        sum += kind->foals.probability;
         hs_answer_row(answer, HS_NAMES(kind->name, hs_chance_text(kind->foals).text, kind->cause));
     }
     if (others > 0) {
@@ -121,7 +123,7 @@ tell_off_types(const hs_breed_verdict_t *verdict, bool all, hs_answer_t *answer,
         hs_answer_row(answer, HS_NAMES("other looks", hs_chance_text(rest).text,
                                        "new combinations of what founders show"));
     }
-    if (has_new_features && kinds->len > 1) {
+    if (sum > 1.01 * verdict->off_type.probability) {
         hs_answer_say(answer, "A foal that is new in two ways is in both rows.");
     }
     hs_tell_unlisted(answer, kinds->len - shown, "rarer one");

@@ -186,7 +186,7 @@ validate_file(job_t *job, const char *path, GError **error)
         }
     }
     if (!job->several && count_problems(findings) == 0 && !hs_pool_is_built_in(path)) {
-        hs_answer_item(job->answer, "The game loads the file, and its fields hold no slip.");
+        hs_answer_item(job->answer, "The game will load the file.");
     }
     tell_findings(job, path, findings);
     hs_answer_append(job->answer, details);

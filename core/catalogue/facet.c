@@ -1,6 +1,5 @@
 #include "core/catalogue/facet.h"
 
-#include "core/catalogue/gene_build.h"
 #include "core/catalogue/selector.h"
 
 static void

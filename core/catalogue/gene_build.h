@@ -21,8 +21,6 @@ char **hs_pair_split(const char *key, const char *text, GError **error);
 void hs_outcomes_free(hs_outcome_t *outcomes, size_t count);
 /* Holds where `when` does and none of the `earlier` rules do. Borrows them all. */
 hs_rule_t *hs_rule_first_match(const hs_rule_t *when, const GPtrArray *earlier);
-/* An empty list that owns its rules. */
-GPtrArray *hs_rules_new(void);
 
 /* A table without cases: add the one without a `when` first. */
 hs_table_t *hs_table_empty(void);

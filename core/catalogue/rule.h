@@ -44,6 +44,8 @@ hs_rule_t *hs_rule_or(hs_rule_t *left, hs_rule_t *right);
 hs_rule_t *hs_rule_any(hs_rule_t *const *rules, size_t count);
 hs_rule_t *hs_rule_ref(const hs_rule_t *self);
 void hs_rule_unref(hs_rule_t *self);
+/* An empty list that owns its rules. */
+GPtrArray *hs_rules_new(void);
 
 /* Whether an HS_RULE_PAIRS rule holds the pair. */
 static inline bool

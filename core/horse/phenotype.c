@@ -117,8 +117,9 @@ char *
 hs_unknown_genes_text(const GPtrArray *keys)
 {
     g_autofree char *names = hs_few_text(keys, MOST_NAMED);
-    return keys->len == 0 ? NULL
-                          : g_strdup_printf("herdsim does not know %s, which could change what a "
-                                            "horse looks like or how it fares",
-                                            names);
+    return keys->len == 0
+               ? NULL
+               : g_strdup_printf(
+                     "herdsim does not know %s, which could change a horse's look or health",
+                     names);
 }

@@ -1,5 +1,4 @@
 /* A pool's founders as one rule. */
-#include "core/catalogue/gene_build.h"
 #include "core/pool/off_type.h"
 
 static hs_rule_t *

@@ -1,7 +1,5 @@
 #include "sim/model/off_type.h"
 
-#include "core/catalogue/gene_build.h"
-
 /* A table of founders with more different looks is too tangled. */
 enum { MOST_LISTED_LOOKS = 1000 };
 

@@ -1,0 +1,179 @@
+/* Whether a herd keeps its look, and if not, why. */
+#include "analysis/summary/look_change.h"
+
+#include "analysis/breed/causes.h"
+
+enum { MOST_NAMED = 3 };
+
+/* An average can hold steady while each herd goes its own way. Returns the common feature that is
+ * most missed, with the share of herds that end without it as its weight. */
+static hs_ranked_t
+most_strayed(const hs_herd_view_t *view, const GArray *looks)
+{
+    hs_ranked_t most = { 0, 0 };
+    double most_missed = 0;
+    for (size_t i = 0; i < looks->len; i++) {
+        const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);
+        double without[2];
+        for (int end = 0; end < 2; end++) {
+            size_t record = end ? view->last : view->first;
+            without[end] = hs_view_number(view, HS_SET_LOST + HS_OUTCOMES, record, look->label) /
+                           hs_view_number(view, HS_SET_LIVING, record, 0);
+        }
+        double missed = look->shares[0] * without[1];
+        if (look->shares[0] >= HS_NOTICEABLE && without[1] - without[0] >= 2 * HS_NOTICEABLE &&
+            without[1] < 1 && missed > most_missed) {
+            most_missed = missed;
+            most = (hs_ranked_t){ i, without[1] };
+        }
+    }
+    return most;
+}
+
+GPtrArray *
+hs_view_forces(const hs_herd_view_t *view)
+{
+    const hs_herd_t *herd = hs_scenario_herd(view->scenario, view->herd);
+    bool selected = false, crossed = herd->migrations->len > 0;
+    for (size_t i = 1; i < herd->regimes->len; i++) {
+        const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
+        selected |= regime->keep != NULL || regime->num_preferences > 0 || regime->best_share > 0;
+        crossed |= regime->sires_from != view->herd || regime->dams_from != view->herd;
+    }
+    const bool acts[] = { selected, crossed, herd->feedings->len > 0,
+                          view->scenario->mutation > 0 };
+    const char *const *names = HS_NAMES("selection", "parents from outside", "carrots", "mutation");
+    GPtrArray *forces = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(acts); i++) {
+        if (acts[i]) {
+            g_ptr_array_add(forces, (void *) names[i]);
+        }
+    }
+    return forces;
+}
+
+/* What a very large closed herd would do is known exactly; the rest is put down to chance and to
+ * the scenario's own doing. Causes that account for a fifth of the move are named. */
+static char *
+cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
+{
+    const hs_scenario_t *scenario = view->scenario;
+    const hs_herd_t *herd = hs_scenario_herd(scenario, view->herd);
+    g_autoptr(GPtrArray) rest = hs_view_forces(view);
+    bool only_chance = rest->len == 0;
+    hs_movement_t why = { NAN, NAN, NAN };
+    if (herd->pool != NULL && hs_herd_regime(herd, 0)->keep == NULL && view->first == 0) {
+        why = hs_expected_movement(scenario->catalogue, herd->pool, scenario->health, look->rule,
+                                   hs_view_generation(view, view->last));
+    }
+    if (isnan(why.settling)) {
+        g_ptr_array_add(rest, "the founders' pairs being dealt afresh");
+    }
+    g_ptr_array_add(rest, only_chance ? "chance in a herd of this size (drift)" : "drift");
+    g_autofree char *others = hs_few_text(rest, rest->len);
+    if (isnan(why.settling)) {
+        return g_strconcat("it is some mix of ", others, NULL);
+    }
+    double move = look->shares[1] - look->shares[0];
+    g_autofree char *moved_by = g_strconcat("it is moved by ", others, NULL);
+    const char *texts[] = { hs_settling_text(why), HS_LETHAL_CAUSE, moved_by };
+    const double parts[] = { why.settling, why.lethal, move - why.settling - why.lethal };
+    g_autoptr(GString) causes = g_string_new("");
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (parts[i] / move >= 0.2) {
+            g_string_append_printf(causes, "%s%s", causes->len > 0 ? ", and " : "", texts[i]);
+        }
+    }
+    return g_strdup(causes->str);
+}
+
+static void
+say_moves(const hs_herd_view_t *view, const GArray *looks, GArray *ranking, GString *text)
+{
+    const hs_ranked_t *ranked = hs_ranking_sort(ranking);
+    g_autoptr(GPtrArray) moves = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) causes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) why = g_string_new("");
+    for (size_t i = 0; i < MIN(ranking->len, MOST_NAMED); i++) {
+        const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, ranked[i].index);
+        g_ptr_array_add(moves,
+                        g_strdup_printf("%s %sfrom %s to %s", look->name, i == 0 ? "goes " : "",
+                                        hs_percent_text(MIN(look->shares[0], 1)).text,
+                                        hs_percent_text(MIN(look->shares[1], 1)).text));
+        char *cause = cause_text(view, look);
+        /* What falls says why; what rises mostly takes its place. */
+        bool tells =
+            i == 0 || (look->shares[1] < look->shares[0] &&
+                       !g_ptr_array_find_with_equal_func(causes, cause, g_str_equal, NULL));
+        if (tells) {
+            g_string_append_printf(why, " Why %s moves: %s.", look->name, cause);
+        }
+        g_ptr_array_add(causes, cause);
+    }
+    g_autofree char *list = hs_few_text(moves, MOST_NAMED);
+    g_string_append_printf(text, "the look changes: %s.%s", list, why->str);
+}
+
+/* A marking can go from a herd while each of its degrees moves but little. Adds each such marking
+ * as a whole, and its rule to `rules`. */
+static void
+add_whole_markings(GArray *looks, GPtrArray *rules)
+{
+    for (size_t first = 0, end = 0, count = looks->len; first < count; first = end) {
+        const hs_facet_t *facet = g_array_index(looks, hs_herd_look_t, first).facet;
+        hs_herd_look_t whole = { 0 };
+        bool told = facet->kind < HS_FACET_MARKING;
+        for (; end < count && g_array_index(looks, hs_herd_look_t, end).facet == facet; end++) {
+            const double *shares = g_array_index(looks, hs_herd_look_t, end).shares;
+            told |= fabs(shares[1] - shares[0]) >= HS_NOTICEABLE;
+            whole.shares[0] += shares[0];
+            whole.shares[1] += shares[1];
+        }
+        if (!told) {
+            g_ptr_array_add(rules, hs_rule_not(hs_facet_none(facet)));
+            whole.rule = rules->pdata[rules->len - 1];
+            whole.name = facet->gene->name;
+            g_array_append_val(looks, whole);
+        }
+    }
+}
+
+char *
+hs_look_change_text(const hs_herd_view_t *view)
+{
+    g_autoptr(GArray) looks = hs_view_looks(view, HS_COLOURS);
+    g_autoptr(GArray) patterns = hs_view_looks(view, HS_PATTERNS);
+    g_array_append_vals(looks, patterns->data, patterns->len);
+    hs_ranked_t strayed = most_strayed(view, looks);
+    g_autoptr(GPtrArray) rules = hs_rules_new();
+    add_whole_markings(looks, rules);
+    g_autoptr(GArray) ranking = hs_ranking_new();
+    for (size_t i = 0; i < looks->len; i++) {
+        const double *shares = g_array_index(looks, hs_herd_look_t, i).shares;
+        double move = fabs(shares[1] - shares[0]);
+        hs_ranking_add(ranking, i, move >= HS_NOTICEABLE ? move : 0);
+    }
+    bool many = view->scenario->replicates > 1;
+    double off_type = hs_view_off_type(view, view->last);
+    GString *text = g_string_new(many ? "" : "in this one herd, a single throw of the dice, ");
+    if (ranking->len > 0) {
+        say_moves(view, looks, ranking, text);
+    } else if (off_type - hs_view_off_type(view, view->first) >= HS_NOTICEABLE) {
+        g_string_append_printf(text,
+                               "the look changes: no one colour or marking moves by 5 horses in "
+                               "100, but as the founders' genes mix, %s end with a whole look that "
+                               "no founder can have.",
+                               hs_percent_text(off_type).text);
+    } else {
+        g_string_append_printf(text,
+                               "%s keeps its look: no colour, shade or marking moves by 5 horses "
+                               "in 100.",
+                               many ? "on average the herd" : "the herd");
+    }
+    if (many && strayed.weight > 0) {
+        g_string_append_printf(text, " Single herds stray: %s of them end with no %s horse.",
+                               hs_percent_text(strayed.weight).text,
+                               g_array_index(looks, hs_herd_look_t, strayed.index).name);
+    }
+    return g_string_free(text, false);
+}
