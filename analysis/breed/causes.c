@@ -242,8 +242,7 @@ const char *
 hs_settling_text(hs_movement_t movement)
 {
     return fabs(movement.settling - movement.at_once) <= 0.1 * fabs(movement.settling)
-               ? "the founders' table is not the mix that breeding gives, and settles in one "
-                 "generation"
-               : "the founders' table is not the mix that breeding gives, and settles over a few "
-                 "generations";
+               ? "the founders' table settles in one generation to the mix that breeding gives"
+               : "the founders' table settles over a few generations to the mix that breeding "
+                 "gives";
 }

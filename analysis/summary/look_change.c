@@ -53,7 +53,7 @@ hs_view_forces(const hs_herd_view_t *view)
 }
 
 /* What a very large closed herd would do is known exactly; the rest is put down to chance and to
- * the scenario's own doing. Causes that account for a fifth of the move are named. */
+ * the scenario's own doing. Causes that account for a tenth of the move are named. */
 static char *
 cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
 {
@@ -66,22 +66,24 @@ cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
         why = hs_expected_movement(scenario->catalogue, herd->pool, scenario->health, look->rule,
                                    hs_view_generation(view, view->last));
     }
+    g_ptr_array_add(rest, "drift");
     if (isnan(why.settling)) {
         g_ptr_array_add(rest, "the founders' pairs being dealt afresh");
     }
-    g_ptr_array_add(rest, only_chance ? "chance in a herd of this size (drift)" : "drift");
     g_autofree char *others = hs_few_text(rest, rest->len);
     if (isnan(why.settling)) {
-        return g_strconcat("it is some mix of ", others, NULL);
+        return g_strconcat("of some mix of ", others, NULL);
     }
     double move = look->shares[1] - look->shares[0];
-    g_autofree char *moved_by = g_strconcat("it is moved by ", others, NULL);
-    const char *texts[] = { hs_settling_text(why), HS_LETHAL_CAUSE, moved_by };
+    g_autofree char *forced = g_strconcat("of ", others, NULL);
+    const char *texts[] = { hs_settling_text(why), HS_LETHAL_CAUSE,
+                            only_chance ? "a herd of this size drifts by chance" : forced };
     const double parts[] = { why.settling, why.lethal, move - why.settling - why.lethal };
     g_autoptr(GString) causes = g_string_new("");
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        if (parts[i] / move >= 0.2) {
-            g_string_append_printf(causes, "%s%s", causes->len > 0 ? ", and " : "", texts[i]);
+        if (parts[i] / move >= 0.1) {
+            g_string_append_printf(causes, "%s%s", causes->len > 0 ? ", and because " : "",
+                                   texts[i]);
         }
     }
     return g_strdup(causes->str);
@@ -106,7 +108,7 @@ say_moves(const hs_herd_view_t *view, const GArray *looks, GArray *ranking, GStr
             i == 0 || (look->shares[1] < look->shares[0] &&
                        !g_ptr_array_find_with_equal_func(causes, cause, g_str_equal, NULL));
         if (tells) {
-            g_string_append_printf(why, " Why %s moves: %s.", look->name, cause);
+            g_string_append_printf(why, " The share of %s moves because %s.", look->name, cause);
         }
         g_ptr_array_add(causes, cause);
     }

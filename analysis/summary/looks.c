@@ -47,17 +47,18 @@ add_features(const hs_herd_view_t *view, const hs_facet_t *facet, bool recorded,
         const hs_feature_t *feature = hs_feature_at(facet, i);
         const hs_outcome_t *outcome = feature->outcome;
         bool repeats = i > 0 && hs_feature_at(facet, i - 1)->outcome == outcome;
+        /* The middle shade says no more than the colour, unless it stands beside other shades. */
+        bool middle = facet->kind == HS_FACET_SHADE && hs_class_outcome(base, outcome->id) != NULL;
         size_t label = facet->gene == NULL ? find_label(view, "colour", outcome->id)
                        : recorded          ? find_label(view, HS_LOOK_KEY, feature->id)
                        : repeats           ? SIZE_MAX
                                            : find_label(view, facet->gene->key, outcome->id);
-        if (label != SIZE_MAX) {
+        if (label != SIZE_MAX && !(middle && repeats)) {
             hs_herd_look_t look =
                 hs_view_look(view, label, feature->name, recorded ? feature->rule : outcome->rule);
             look.facet = facet;
             g_array_append_val(looks, look);
-            /* The middle shade alone says no more than the colour. */
-            telling |= facet->kind != HS_FACET_SHADE || !hs_class_outcome(base, outcome->id);
+            telling |= !middle;
         }
     }
     g_array_set_size(looks, telling ? looks->len : before);

@@ -1,5 +1,6 @@
 #include "core/catalogue/facet.h"
 
+#include "core/catalogue/gene_build.h"
 #include "core/catalogue/selector.h"
 
 static void

@@ -73,8 +73,9 @@ def test_a_breed_of_lethal_whites_has_no_living_foal(herdsim):
     assert answer["pools"][0]["lost_at_birth"] == approx(1)
 
 
-@pytest.mark.parametrize("rows, verdict", [({"Horn/n": 1}, "cannot tell"), ({"Horn/Horn": 1}, "yes")])
-def test_an_unknown_gene_leaves_the_verdict_open_only_if_it_varies(herdsim, rows, verdict):
+@pytest.mark.parametrize("rows, verdict", [
+    ({"Horn/n": 1}, "cannot tell"), ({"Horn/Horn": 1}, "cannot tell"), ({"n/n": 1}, "yes")])
+def test_an_unknown_gene_leaves_the_verdict_open_if_any_founder_has_it(herdsim, rows, verdict):
     assert validate(herdsim, breed(unicorn_horn=rows))["pools"][0]["breeds_true"] == verdict
 
 
@@ -139,8 +140,9 @@ def test_a_folder_is_compared_even_when_one_file_is_broken(herdsim):
     done = herdsim("validate", "breeds", "--founders", 1000, status=2)
     assert "breeds/b.json:2:1" in done.stderr
     rows = [" ".join(line.split()) for line in done.stdout.splitlines()]
-    assert "Fen Pony black 100% no 25% none 0" in rows
-    assert "Fen Again black 100% yes none none 1" in rows
+    first = rows.index("Fen Again true none none none none 1")
+    assert rows[first + 1:first + 3] == ["Fen Pony not true 25% none none none 0", "b.json does not load 1"]
+    assert rows[0].startswith("The game will not load 1 of these 3 breeds: b.json.")
     assert "already used" in done.stdout
 
 
