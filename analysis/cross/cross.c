@@ -1,10 +1,10 @@
 #include "analysis/cross/cross.h"
 
-#include "analysis/cross/coats.h"
 #include "analysis/cross/genes.h"
 #include "analysis/cross/hidden.h"
 #include "analysis/cross/unnamed.h"
 #include "analysis/cross/want.h"
+#include "analysis/odds/looks.h"
 #include "analysis/odds/telling.h"
 #include "core/horse/phenotype.h"
 #include "core/spelling/aliases.h"
@@ -117,13 +117,6 @@ tell_losses(const hs_cross_t *self, const hs_union_t *mating, const char *doubt,
     hs_tell_losses(answer, self->catalogue, &losses, true);
 }
 
-static bool
-ate_gene_splice(const hs_parent_t *parent)
-{
-    const GPtrArray *splices = parent->carrots->splices;
-    return splices->len > 0 && ((const GArray *) splices->pdata[0])->len > 1;
-}
-
 static void
 qualify_coats(const hs_cross_t *self, const char *doubt, hs_answer_t *answer)
 {
@@ -181,9 +174,9 @@ tell_colours(const hs_class_t *class, hs_odds_t *foals, hs_answer_t *answer)
 static void
 tell_coats(const hs_cross_t *self, const hs_union_t *mating, const char *doubt, hs_answer_t *answer)
 {
-    bool spliced = (ate_gene_splice(&self->parents[0]) || ate_gene_splice(&self->parents[1])) &&
-                   !mating->partners[0].hidden && !mating->partners[1].hidden;
-    g_autoptr(GArray) coats = hs_likeliest_coats(mating->foals, NUM_COATS, spliced);
+    g_autoptr(GPtrArray) facets =
+        hs_look_facets(self->catalogue, hs_odds_eye_overwriter(mating->foals) == NULL);
+    g_autoptr(GArray) coats = hs_likeliest_looks(mating->foals, facets, NULL, NUM_COATS);
     hs_node_t *list = hs_json_list(answer->data, "coats");
     hs_answer_heading(answer, "The likeliest coats");
     if (coats->len == 0) {
@@ -194,11 +187,11 @@ tell_coats(const hs_cross_t *self, const hs_union_t *mating, const char *doubt, 
     hs_answer_table(answer, HS_NAMES("Coat", "Living foals"));
     double others = 1;
     for (size_t i = 0; i < coats->len; i++) {
-        const hs_likely_coat_t *coat = &g_array_index(coats, hs_likely_coat_t, i);
+        const hs_likely_look_t *coat = &g_array_index(coats, hs_likely_look_t, i);
         hs_node_t *entry = hs_json_map(list, NULL);
-        hs_json_text(entry, "coat", coat->text);
+        hs_json_text(entry, "coat", coat->name);
         hs_json_number(entry, "probability", coat->share);
-        hs_answer_row(answer, HS_NAMES(coat->text, hs_share_text(coat->share).text));
+        hs_answer_row(answer, HS_NAMES(coat->name, hs_share_text(coat->share).text));
         others -= coat->share;
     }
     if (others > 1e-9) {

@@ -51,7 +51,9 @@ hs_descend(hs_mixture_t *eggs, hs_mixture_t *sperm, uint64_t generations, hs_sta
 {
     generations = settles_at_once(eggs) ? 1 : generations;
     double size = mixture_size(eggs, sperm), pairs = hs_haplotype_pairs(eggs);
-    bool can_mix = size <= HS_MAX_MIXTURE && generations <= MAX_MIXED_GENERATIONS;
+    /* The last generation's mixture is not bred from, so it may be larger. */
+    bool can_mix =
+        size <= (generations == 1 ? 4 : 1) * HS_MAX_MIXTURE && generations <= MAX_MIXED_GENERATIONS;
     bool can_tabulate =
         pairs <= MAX_HAPLOTYPE_PAIRS && hs_haplotype_work(eggs, generations) <= MAX_HAPLOTYPE_WORK;
     if (can_tabulate && (!can_mix || size > pairs + 100)) {

@@ -13,7 +13,7 @@ enum {
     MOST_IN_LEAD = 4,
     MOST_ROWS = 12
 };
-static const double THEORY_WORK = 4e8, READING = 2e7;
+static const double THEORY_WORK = 3e7, READING = 2e7;
 
 char *
 hs_report_path(const char *results_path)

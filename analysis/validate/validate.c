@@ -176,9 +176,10 @@ validate_file(job_t *job, const char *path, GError **error)
     }
     job->several = job->several || pools->len > 1;
     for (size_t i = 0; i < pools->len; i++) {
-        const hs_pool_t *pool = g_ptr_array_index(pools, i);
-        if (pool->file != NULL) {
-            hs_breed_is_repeat(pool, job->earlier, findings);
+        hs_pool_t *pool = g_ptr_array_index(pools, i);
+        if (pool->file != NULL && hs_breed_is_repeat(pool, job->earlier, findings) &&
+            pool->rejection == NULL) {
+            pool->rejection = g_strdup("an earlier file has its id; give it one of its own");
         }
         if (!review_pool(job, path, pool, findings, pools->len > 1 ? job->answer : details,
                          error)) {
@@ -201,7 +202,7 @@ expand_names(job_t *job, const char *const *names, GError **error)
     g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify) g_strfreev);
     for (; *names != NULL; names++) {
         bool is_folder = !hs_pool_is_built_in(*names) && hs_sources_is_folder(job->sources, *names);
-        char **paths = is_folder ? hs_sources_list(job->sources, *names, ".json", error)
+        char **paths = is_folder ? hs_breed_folder_paths(job->sources, *names, error)
                                  : g_strdupv((char **) HS_NAMES(*names));
         g_ptr_array_add(lists, paths);
         if (paths == NULL ||

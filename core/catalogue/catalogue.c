@@ -153,6 +153,11 @@ load_gene_files(hs_catalogue_t *self, const char *const *paths, hs_sources_t *so
             if (files[num_files++].text == NULL) {
                 return false;
             }
+            if (hs_sources_has_mark(sources, name)) {
+                hs_findings_add(findings, HS_WARNING, "byte-order-mark", name,
+                                "The game will not load this gene file: it starts with a "
+                                "byte-order mark. Save it as plain UTF-8.");
+            }
         }
     }
     return load_genes(self, &hs_gene_file_reader, files, findings, error);

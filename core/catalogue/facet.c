@@ -132,14 +132,22 @@ is_marking(const hs_outcome_t *outcome)
     return hs_outcome_covers(outcome) || (outcome->paints && outcome->look == HS_LOOK_MARKING);
 }
 
+/* What can hide an outcome, whatever its own `seen_if`. */
+typedef struct {
+    GPtrArray *covers;   /* the genes with an outcome that covers the coat */
+    hs_rule_t *own_eyes; /* no coat gene overwrites the eye loci */
+} hiders_t;
+
 static hs_rule_t *
-seen_rule(const hs_catalogue_t *self, const GPtrArray *covers, const hs_gene_t *gene,
+seen_rule(const hs_catalogue_t *self, const hiders_t *hiders, const hs_gene_t *gene,
           const hs_outcome_t *outcome, GError **error)
 {
     hs_rule_t *rule = hs_rule_ref(outcome->rule);
     if (is_marking(outcome)) {
         bool on_top = gene->phase == HS_MAGICAL || hs_outcome_covers(outcome);
-        rule = hs_rule_and(rule, uncovered_rule(covers, gene, on_top));
+        rule = hs_rule_and(rule, uncovered_rule(hiders->covers, gene, on_top));
+    } else if (gene->kind == HS_KIND_EYE) {
+        rule = hs_rule_and(hs_rule_ref(hiders->own_eyes), rule);
     }
     if (outcome->seen_if == NULL) {
         return rule;
@@ -208,7 +216,7 @@ keep_first_listed(hs_facet_t *facet)
 
 /* The gene's markings, or what it does to the eyes. */
 static bool
-add_outcomes(hs_catalogue_t *self, const GPtrArray *covers, const hs_gene_t *gene,
+add_outcomes(hs_catalogue_t *self, const hiders_t *hiders, const hs_gene_t *gene,
              hs_facet_kind_t kind, GError **error)
 {
     hs_facet_t *facet = NULL;
@@ -217,7 +225,7 @@ add_outcomes(hs_catalogue_t *self, const GPtrArray *covers, const hs_gene_t *gen
         if (kind == HS_FACET_EYE ? outcome->look != HS_LOOK_EYES : !is_marking(outcome)) {
             continue;
         }
-        hs_rule_t *rule = seen_rule(self, covers, gene, outcome, error);
+        hs_rule_t *rule = seen_rule(self, hiders, gene, outcome, error);
         if (rule == NULL) {
             return false;
         }
@@ -242,13 +250,19 @@ add_look(hs_catalogue_t *self, GError **error)
     const GPtrArray *order = self->code_order;
     g_autoptr(GPtrArray) covers = g_ptr_array_new();
     g_autoptr(GPtrArray) shaded = g_ptr_array_new();
+    g_autoptr(hs_rule_t) own_eyes = hs_rule_constant(true);
     for (size_t place = 0; place < order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(order, place);
         bool has_cover = false, has_shade = false;
+        hs_rule_t *overwrites = hs_rule_constant(false);
         for (size_t i = 0; i < gene->num_outcomes; i++) {
+            if (gene->outcomes[i].overwrites_eyes) {
+                overwrites = hs_rule_or(overwrites, hs_rule_ref(gene->outcomes[i].rule));
+            }
             has_cover |= hs_outcome_covers(&gene->outcomes[i]);
             has_shade |= gene->outcomes[i].look == HS_LOOK_SHADE;
         }
+        own_eyes = hs_rule_and(own_eyes, hs_rule_not(overwrites));
         if (has_cover || has_shade) {
             g_ptr_array_add(has_cover ? covers : shaded, order->pdata[place]);
         }
@@ -261,7 +275,8 @@ add_look(hs_catalogue_t *self, GError **error)
     }
     for (hs_facet_kind_t kind = HS_FACET_MARKING; kind <= HS_FACET_EYE; kind++) {
         for (size_t place = 0; place < order->len; place++) {
-            if (!add_outcomes(self, covers, hs_gene_at(order, place), kind, error)) {
+            if (!add_outcomes(self, &(hiders_t){ covers, own_eyes }, hs_gene_at(order, place), kind,
+                              error)) {
                 return false;
             }
         }

@@ -83,7 +83,7 @@ edge(const box_t *box, const unfolding_t *unfolding, int axis, float length)
 
 /* The four walls make a strip, with the top and bottom above it. */
 static hs_face_t
-unfold(const box_t *box, hs_side_t side)
+unfold(const box_t *box, hs_horse_side_t side)
 {
     const unfolding_t *unfolding = &UNFOLDINGS[side];
     int length = box->size[X], width = box->size[Z];
@@ -141,7 +141,7 @@ shading_of(const hs_texel_t *texel)
 }
 
 static float
-medial_of(const box_t *box, hs_side_t side)
+medial_of(const box_t *box, hs_horse_side_t side)
 {
     if (box->part != HS_LEG) {
         return 0;
@@ -153,7 +153,7 @@ medial_of(const box_t *box, hs_side_t side)
 }
 
 static hs_texel_t
-make_texel(const box_t *box, hs_side_t side, const hs_face_t *face, int column, int row)
+make_texel(const box_t *box, hs_horse_side_t side, const hs_face_t *face, int column, int row)
 {
     const unfolding_t *unfolding = &UNFOLDINGS[side];
     float fractions[3];
@@ -188,7 +188,7 @@ hs_figure_init(hs_figure_t *self)
     int made = 0, sampled = 0, others = HS_SAMPLE_TEXELS;
     for (int f = 0; f < HS_NUM_BOXES * HS_NUM_FACES; f++) {
         const box_t *box = &BOXES[f / HS_NUM_FACES];
-        hs_side_t side = f % HS_NUM_FACES;
+        hs_horse_side_t side = f % HS_NUM_FACES;
         hs_face_t face = self->faces[f] = unfold(box, side);
         for (int i = 0; i < face.width * face.height; i++) {
             int index = made++ * STRIDE % HS_NUM_TEXELS < HS_SAMPLE_TEXELS ? sampled++ : others++;

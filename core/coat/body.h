@@ -23,7 +23,7 @@ typedef enum {
     HS_FACE_TOP,
     HS_FACE_BOTTOM,
     HS_NUM_FACES
-} hs_side_t;
+} hs_horse_side_t;
 
 typedef enum { HS_HAIR, HS_HOOF, HS_NOSTRIL, HS_IRIS, HS_EYE_WHITE } hs_tissue_t;
 
@@ -40,7 +40,7 @@ typedef struct {
     float shading;    /* the white horse that shows through the paint, 0 to 1 */
     float mottle;     /* a soft noise from 0 to 1, the same on every horse */
     uint8_t part;     /* hs_region_t */
-    uint8_t side;     /* hs_side_t */
+    uint8_t side;     /* hs_horse_side_t */
     uint8_t feature;  /* hs_tissue_t */
     uint8_t leg;      /* left front, right front, left hind, right hind */
     uint8_t column, row;

@@ -32,6 +32,7 @@ horses_are_named_as_a_horse_person_would(void **state)
         { "magic_white=Wm/n-voided=Vd/n-diet=Dcake/Dcake-silver=z/z", "black" },
         { "voided=Vd/n-tobiano=To/to", "black, tobiano, voided" },
         { "eye_colour_left=Red/Red-eye_colour_right=Red/Red", "black, red eyes" },
+        { "matp=Cr/Cr-eye_colour_left=Red/Red", "smoky cream" },
         { "eye_colour_left=Red/Red-eye_sector_colour_left=Grn/Grn", "black, red eye (left)" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
