@@ -180,13 +180,20 @@ add_facet(search_t *search, size_t facet, bool tied)
 static size_t
 mating_parts(const hs_odds_t *odds)
 {
-    return odds->pool == NULL ? (size_t) odds->gametes[0]->parts->len * odds->gametes[1]->parts->len : 0;
+    return odds->pool == NULL ? (size_t) odds->gametes[0]->parts->len * odds->gametes[1]->parts->len
+                              : 0;
 }
 
 static bool
 is_tied(const search_t *search, const hs_facet_t *facet)
 {
-    if (facet->kind < HS_FACET_MARKING || search->among != NULL) {
+    bool covers = false;
+    for (size_t i = 0; i < facet->features->len; i++) {
+        covers |= hs_outcome_covers(hs_feature_at(facet, i)->outcome);
+    }
+    /* Covers hide each other, and magical markings need the white of other genes. */
+    if (facet->kind < HS_FACET_MARKING || search->among != NULL || covers ||
+        facet->gene->phase == HS_MAGICAL) {
         return true;
     }
     const hs_odds_t *odds = search->odds;
@@ -223,7 +230,8 @@ look_clear(void *data)
 GArray *
 hs_likeliest_looks(hs_odds_t *odds, const GPtrArray *facets, const hs_rule_t *among, size_t count)
 {
-    search_t search = { odds, facets, among, .room = count + SPARE_BEGINNINGS, .failed = mating_parts(odds) > MOST_PARTS };
+    search_t search = { odds, facets, among, .room = count + SPARE_BEGINNINGS,
+                        .failed = mating_parts(odds) > MOST_PARTS };
     search.drafts = g_ptr_array_new_with_free_func(free_draft);
     draft_t *start = g_malloc0(draft_size(&search));
     start->rule = hs_rule_constant(true);

@@ -95,15 +95,7 @@ add_herd(const hs_query_pairs_t *query, const hs_pair_weights_t herd[2], hs_chec
         k += (uint64_t) hs_pair_weights_dot(&herd[sex], &query->matching[sex]);
         n += (uint64_t) hs_pair_weights_dot(&herd[sex], &query->given[sex]);
     }
-    sum->replicates++;
-    sum->k += k;
-    sum->n += n;
-    sum->kk += k * k;
-    sum->kn += k * n;
-    sum->nn += n * n;
-    sum->squared_copies += n;
-    sum->looked += n > 0;
-    sum->holding += k > 0;
+    hs_check_sum_add(sum, k, n, n, n);
 }
 
 void

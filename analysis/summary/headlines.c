@@ -110,8 +110,11 @@ surprises_text(const hs_herd_view_t *view)
     if (texts->len > 0) {
         g_string_printf(text, "foals bring what no founder can show: %s.", list);
     } else if (!(off_type > 0)) {
-        g_string_assign(text,
-                        "no colour, pattern or disorder appears that a founder could not show.");
+        g_string_printf(text,
+                        "no colour, pattern or disorder appears that a founder could not show%s.",
+                        view->num_records <= view->scenario->generations
+                            ? ", in the generations that were recorded"
+                            : "");
     }
     if (off_type > 0) {
         g_string_append_printf(text,
@@ -199,7 +202,13 @@ hs_tell_headlines(const hs_herd_view_t *view, hs_telling_t to)
     if (view->last > view->first) {
         hs_tell_losses_headline(view, to.answer);
     }
-    hs_tell_foals_headline(view, to.answer);
+    g_autoptr(hs_answer_t) foals = hs_answer_new();
+    hs_tell_foals_headline(view, foals);
+    for (size_t i = 0; i < foals->parts->len; i++) {
+        char *text = g_strdup(((hs_part_t *) foals->parts->pdata[i])->text);
+        text[0] = g_ascii_tolower(text[0]);
+        tell_claim(to.answer, unknown->len > 0, text);
+    }
     if (verdict != NULL) {
         hs_tell_breed_costs(verdict, to.answer);
     }

@@ -67,19 +67,7 @@ sum_check(const hs_batch_t *batch, size_t index, hs_check_sum_t *sum)
             k = k == 0;
             n = squared_copies = 1;
         }
-        sum->replicates++;
-        sum->k += k;
-        sum->n += n;
-        sum->kk += k * k;
-        sum->kn += k * n;
-        sum->nn += n * n;
-        sum->horses += horses;
-        sum->squared_copies += squared_copies;
-        sum->looked += n > 0;
-        sum->holding += k > 0;
-        sum->lacking += k < n;
-        sum->holding_many += k >= HS_MANY;
-        sum->lacking_many += n - k >= HS_MANY;
+        hs_check_sum_add(sum, k, n, horses, squared_copies);
     }
 }
 

@@ -242,7 +242,9 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
         add_outcomes(self, classes[i]->key, NULL, (run_t){ 0 }, classes[i]->outcomes,
                      classes[i]->num_outcomes);
     }
-    add_look(self, scenario, withhold_eyes);
+    if (scenario->is_reported) {
+        add_look(self, scenario, withhold_eyes);
+    }
     for (size_t i = 0; i < scenario->traits->len; i++) {
         const hs_trait_t *trait = &g_array_index(scenario->traits, hs_trait_t, i);
         add_outcome(self, "trait", trait->name, NULL, (run_t){ 0 }, trait->selector->rule);

@@ -48,7 +48,7 @@ void
 hs_timeline_init(hs_timeline_t *self, const hs_scenario_t *scenario, size_t num_recorded,
                  const hs_genome_t *genome, const hs_labels_t *labels)
 {
-    bool needed = scenario->has_timeline && num_recorded <= scenario->generations;
+    bool needed = scenario->is_reported && num_recorded <= scenario->generations;
     *self = (hs_timeline_t){
         .num_steps = needed ? hs_timeline_step(scenario->generations) + 1 : 0,
         .searches = g_array_new(false, false, sizeof(hs_search_t)),

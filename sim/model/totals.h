@@ -67,17 +67,29 @@ typedef struct {
     hs_real_sum_t between, whole;
 } hs_fst_sum_t;
 
-/* A replicate holds "many" of something from this count on. */
-enum { HS_MANY = 20 };
-
 /* Each replicate gives a check a count k out of a total n. */
 typedef struct {
     uint64_t replicates;
     uint64_t k, n, kk, kn, nn;
-    uint64_t horses, squared_copies;   /* over the horses looked at */
-    uint64_t looked, holding, lacking; /* replicates with n, k and n - k above 0 */
-    uint64_t holding_many, lacking_many;
+    uint64_t horses, squared_copies; /* over the horses looked at */
+    uint64_t looked, holding;        /* replicates with n and with k above 0 */
 } hs_check_sum_t;
+
+static inline void
+hs_check_sum_add(hs_check_sum_t *self, uint64_t k, uint64_t n, uint64_t horses,
+                 uint64_t squared_copies)
+{
+    self->replicates++;
+    self->k += k;
+    self->n += n;
+    self->kk += k * k;
+    self->kn += k * n;
+    self->nn += n * n;
+    self->horses += horses;
+    self->squared_copies += squared_copies;
+    self->looked += n > 0;
+    self->holding += k > 0;
+}
 
 /* The foals that a goal takes go in bins: one for each count up to 128, then 64 for each doubling.
  */

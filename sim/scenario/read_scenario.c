@@ -294,7 +294,7 @@ hs_read_scenario(hs_reader_t *self, GError **error)
     const hs_node_t *root = self->root;
     g_autoptr(hs_scenario_t) scenario = hs_scenario_new(self->catalogue);
     scenario->path = g_strdup(root->path);
-    scenario->has_timeline = true;
+    scenario->is_reported = true;
     self->scenario = scenario;
     bool read =
         hs_check_scenario_fields(root, error) &&

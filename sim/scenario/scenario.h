@@ -139,7 +139,7 @@ typedef struct {
     int64_t record_replicates; /* -1 for as many as fit in the default size */
     bool record_horses;
     bool record_pedigree;
-    bool has_timeline; /* between its records; only a results file needs one */
+    bool is_reported; /* in a results file, which alone needs the look and the timeline */
 
     GHashTable *selectors; /* owns them, by text */
 } hs_scenario_t;

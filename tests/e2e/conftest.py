@@ -10,6 +10,7 @@ import h5py
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+CASES = ROOT / "tests/cases/answers"
 PROGRAM = os.environ.get("HERDSIM", str(ROOT / "build" / "herdsim"))
 SANITIZED = os.environ.get("HERDSIM_SANITIZED") == "ON"
 
@@ -95,6 +96,11 @@ def breed(herdsim):
         return Results(herdsim.folder / f"{name}.h5", answer)
 
     return run
+
+
+def said(answer):
+    """The sentences and items of a --json answer, without its headings and tables."""
+    return " ".join(part["text"] for part in answer["summary"] if part["kind"] in ("sentence", "item"))
 
 
 def assert_mean(samples, expected):

@@ -3,9 +3,8 @@ import re
 
 import pytest
 
-from conftest import ROOT
+from conftest import CASES
 
-CASES = ROOT / "tests/cases/answers"
 SHOWS = {"share": "tobiano shows"}
 
 

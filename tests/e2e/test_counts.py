@@ -6,9 +6,8 @@ import h5py
 import pytest
 from pytest import approx
 
-from conftest import ROOT, assert_mean
+from conftest import CASES, ROOT, assert_mean, said
 
-CASES = ROOT / "tests/cases/answers"
 
 
 def plain(size, genes=None, **fields):
@@ -16,7 +15,7 @@ def plain(size, genes=None, **fields):
 
 
 def told(run):
-    return " ".join(part.get("text", "") for part in run.answer["summary"])
+    return said(run.answer)
 
 
 def test_a_hopeless_herd_sells_no_foal(breed):

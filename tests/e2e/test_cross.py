@@ -95,13 +95,27 @@ def test_a_stabilised_sire_gives_fillies_his_earlier_alleles_and_a_magnified_one
     assert wanted(herdsim, "Ee", "ee", "stallion and extension is e/e", "--dam-carrot", "magnifier") == 0.5
 
 
+@pytest.mark.parametrize("theme, keys", [
+    ("dilution", "flaxen mushroom dun matp champagne grey tiger_eye"),
+    ("white", "roan tobiano leopard kit manchado mitf pax3 patn1 patn2"),
+    ("marking", "brindle sooty pangare markings natural_zebra rabicano eye_colour_left eye_colour_right "
+                "eye_sclera_left eye_sclera_right eye_sector_left eye_sector_right "
+                "eye_sector_colour_left eye_sector_colour_right"),
+    ("performance", "pdk4 ckm ryr2 lcorl")])
+def test_a_themed_splice_picks_from_the_games_list(herdsim, theme, keys):
+    answer = herdsim.json("cross", "EE", "EE", "--dam-carrot", f"gene_splice:{theme}")
+    assert set(answer["genes"]) - {"extension", "agouti"} == set(keys.split())
+
+
 def test_a_gene_splice_changes_one_safe_gene(herdsim):
-    answer = herdsim.json("cross", "EE", "EE", "--dam-carrot", "gene_splice:white",
-                          "--want", "roan has Rn and tobiano has To")
-    assert answer["probability"] == 0 and answer["lost_at_birth"] == 0
-    spliced = set(answer["genes"]) - {"extension", "agouti"}
-    assert "ednrb" not in spliced
-    assert pairs(answer, "roan")["Rn/rn"] == approx(0.5 / len(spliced))
+    white = herdsim.json("cross", "EE", "EE", "--dam-carrot", "gene_splice:white",
+                         "--want", "roan has Rn and tobiano has To")
+    assert white["probability"] == 0 and white["lost_at_birth"] == 0
+    assert pairs(white, "roan")["Rn/rn"] == approx(0.5 / 9)
+    answer = herdsim.json("cross", "EE", "EE", "--dam-carrot", "gene_splice")
+    assert {"grey", "fertility", "mitf", "leopard", "magic_speed"} <= set(answer["genes"])
+    assert not {"silver", "ednrb", "mstn", "magic_health", "acan", "ryr1"} & set(answer["genes"])
+    assert "Dbld/n" not in pairs(answer, "diet") and "Dbone/n" in pairs(answer, "diet")
 
 
 def test_extension_has_no_carrot(herdsim):

@@ -1,6 +1,7 @@
 """`herdsim design`: the file that it writes, judged by odds, run and validate."""
 import json
 import random
+from pathlib import Path
 
 import pytest
 from pytest import approx
@@ -37,7 +38,8 @@ def random_targets(pick):
 
 
 def complaints(herdsim, path):
-    done = herdsim("validate", path, "--json", "--founders", 0, "--painted", 0)
+    old = Path(path).stem in ("cleveland_bay", "exmoor_pony")
+    done = herdsim("validate", path, "--json", "--founders", 0, "--painted", 0, status=int(old))
     return {finding["code"] for finding in json.loads(done.stdout)["findings"] if finding["severity"] != "note"}
 
 

@@ -39,14 +39,16 @@ def test_every_share_and_count_is_exported_exactly(breed, table, kind):
 
 
 def test_rows_of_a_sweep_carry_its_values_and_their_herd(breed, table):
-    results = breed({"generations": 2, "herds": {"cob": HERD, "pony": HERD}, "sweep": {"herds.pony.size": [6, 20]}})
+    results = breed({"generations": 2, "replicates": 1, "herds": {"cob": HERD, "pony": HERD},
+                     "sweep": {"herds.pony.size": [6, 20]}})
     rows = table(results, "herds", "--generation", "last")
     assert [(row["herds.pony.size"], row["herd"], row["generation"], row["horses"]) for row in rows] == [
         ("6", "cob", "2", "12"), ("6", "pony", "2", "6"), ("20", "cob", "2", "12"), ("20", "pony", "2", "20")]
 
 
 def test_a_quarter_of_two_frame_overos_foals_are_exported_as_lost(breed, table):
-    results = breed({"generations": 1, "herd": {"size": 30000, "pool": "plain", "genes": {"ednrb": "O/N"}}})
+    results = breed({"generations": 1, "replicates": 1,
+                     "herd": {"size": 30000, "pool": "plain", "genes": {"ednrb": "O/N"}}})
     (row,) = table(results, "losses")
     assert (row["gene"], row["stage"]) == ("ednrb", "birth")
     assert int(row["conceived"]) - int(row["lost"]) == 30000

@@ -1,12 +1,14 @@
 """The sentences that lead a summary say what the genetics must give."""
 import pytest
+from conftest import said
 
 
 @pytest.fixture
 def told(breed):
     def tell(genes, generations=1, size=20000, **rest):
-        results = breed({"generations": generations, "herd": {"size": size, "pool": "plain", "genes": genes}, **rest})
-        return " ".join(part.get("text", "") for part in results.answer["summary"])
+        results = breed({"generations": generations, "herd": {"size": size, "pool": "plain", "genes": genes},
+                         "replicates": 2, **rest})
+        return said(results.answer)
     return tell
 
 
@@ -35,7 +37,7 @@ def test_a_small_stud_is_told_that_it_will_lose_a_rare_allele(told):
     text = told({"silver": {"Z/z": 1, "z/z": 4}}, generations=100, size=10, replicates=2000)
     # One herd in ten ends with nothing else, since that was its share of the copies.
     assert "silver:Z from 89" in text or "silver:Z from 90" in text or "silver:Z from 91" in text
-    assert "end with no silver-black horse" in text
+    assert "end with no silver black horse" in text
 
 
 def test_chestnuts_hide_their_a_and_bays_show_it(breed):
@@ -49,6 +51,6 @@ def test_herds_that_all_die_out_are_not_judged_by_the_last_straggler(breed):
     results = breed({"generations": 40, "replicates": 1000, "herd": {"size": 2, "sexes": "coin", "pool": "plain"}})
     living = results["living_herds"][0].astype(int)
     last = max(generation for generation, count in enumerate(living) if 2 * count >= living[0])
-    text = " ".join(part.get("text", "") for part in results.answer["summary"])
+    text = said(results.answer)
     assert living[last + 3] > 0
     assert "All 1,000 herds died out" in text and f"The figures stop at generation {last}," in text

@@ -24,7 +24,9 @@ def test_a_breed_passes_its_own_checks_with_any_seed(herdsim, pool):
 
 def test_every_sample_breed_passes_its_own_checks(herdsim, shared):
     for pool in sorted((shared / "samples" / "breeds").glob("*.json")):
-        assert_passes(herdsim, pool, "--genes", shared / "samples" / "genes")
+        answer = herdsim.json("run", pool, "--strict", "--no-report", "--genes", shared / "samples" / "genes")
+        # A breed of unknown genes may leave nothing that can be claimed.
+        assert answer["checks"] or answer["herds"][0]["breed"]["cannot_tell"], pool
 
 
 def test_a_breed_runs_directly_as_its_new_scenario_does(herdsim):
@@ -37,7 +39,7 @@ def test_a_breed_runs_directly_as_its_new_scenario_does(herdsim):
 
 def test_a_black_breed_that_gains_chestnut_no_longer_breeds_true(herdsim):
     herdsim("new", breed_file(herdsim, genes=genes(extension={"E/E": 1}, agouti={"a/a": 1})))
-    assert "breeds true to black" in assert_passes(herdsim, "test.yaml")[0]["name"]
+    assert "every horse stays black" in assert_passes(herdsim, "test.yaml")[0]["name"]
     breed_file(herdsim, genes=genes(extension={"E/e": 1}, agouti={"a/a": 1}))
     herdsim("run", "test.yaml", "--no-report", status=1)
 

@@ -8,10 +8,9 @@ from collections import Counter
 import pytest
 from pytest import approx
 
-from conftest import ROOT
+from conftest import CASES
 from pools import breed_file, genes
 
-CASES = ROOT / "tests" / "cases" / "answers"
 
 
 def ask(herdsim, pool, selector, generation, size, stallions, *options, **more):

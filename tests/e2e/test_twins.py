@@ -2,9 +2,8 @@
 import numpy as np
 import pytest
 
-from conftest import ROOT, assert_mean
+from conftest import CASES, assert_mean
 
-CASES = ROOT / "tests/cases/answers"
 # Living foals from one pregnancy of a tw/tw dam, and the share of them that have a living twin.
 LIVING = 0.75 + 0.25 * (2 * 0.75 + 0.20)
 TWINNED = 0.25 * 2 * 0.75 / LIVING

@@ -142,16 +142,16 @@ def test_a_folder_is_compared_even_when_one_file_is_broken(herdsim):
     rows = [" ".join(line.split()) for line in done.stdout.splitlines()]
     first = rows.index("Fen Pony not true 25% none none none 0")
     assert rows[first + 1:first + 3] == ["Fen Again does not load none none none none 1", "b.json does not load 1"]
-    assert rows[0].startswith("The game will not load 2 of these 3 breeds: b.json and Fen Again.")
+    assert rows[0].startswith("The game will not load 2 of these 3 breeds: Fen Again and b.json.")
     assert "already used" in done.stdout
 
 
 def test_a_bundles_bad_breed_is_skipped_and_the_others_can_be_named(herdsim):
     bundle = [breed(), {"id": "nameless"}, breed({"id": "red"}, extension={"e/e": 1})]
-    answer = validate(herdsim, bundle)
+    answer = validate(herdsim, bundle, status=1)
     assert [pool["id"] for pool in answer["pools"]] == ["fen", "red"]
-    assert problems(answer) == ["skipped-breed"]
-    assert herdsim.json("validate", "fen.json#red", "--founders", 0)["pools"][0]["id"] == "red"
+    assert problems(answer) == ["bundle", "skipped-breed"]
+    assert herdsim.json("validate", "fen.json#red", "--founders", 0, status=1)["pools"][0]["id"] == "red"
 
 
 def test_drawn_founders_fit_a_breed_with_strains_and_a_count_group(herdsim):
@@ -177,15 +177,18 @@ def test_a_silent_gene_is_blamed_on_the_gene_that_blocks_it(herdsim):
 def test_a_breed_reads_the_same_as_windows_saves_it(herdsim):
     content = breed({"name": "Poney écossais"}, extension={"E/e": 1})
     text = json.dumps(content, indent="\t", ensure_ascii=False)
-    assert validate(herdsim, "\ufeff" + text.replace("\n", "\r\n")) == validate(herdsim, content)
+    assert validate(herdsim, text.replace("\n", "\r\n")) == validate(herdsim, content)
+    marked = validate(herdsim, "\ufeff" + text, status=1)["pools"][0]
+    assert marked == {**validate(herdsim, content)["pools"][0], "game_loads": False}
     (herdsim.folder / "fen.json").write_bytes(text.encode("utf-16"))
     assert "UTF-8" in herdsim("validate", "fen.json", status=2).stderr
 
 
 def test_every_sample_breed_is_judged(herdsim, shared):
-    answer = herdsim.json("validate", shared / "samples/breeds", "--founders", 10000)
+    answer = herdsim.json("validate", shared / "samples/breeds", "--founders", 10000, status=1)
     judged = {pool["id"]: pool for pool in answer["pools"]}
     assert len(judged) == len(list((shared / "samples/breeds").glob("*.json")))
     assert by_outcome(judged["fjord"]["outcomes"])["extension", "chestnut"]["foals"] == approx(1 / 64)
     assert {check["verdict"] for check in answer["checks"]} == {"pass"}
-    assert not [finding for finding in answer["findings"] if finding["severity"] == "fault"]
+    assert {key for key, pool in judged.items() if not pool["game_loads"]} == {"cleveland_bay", "exmoor_pony"}
+    assert {finding["code"] for finding in answer["findings"] if finding["severity"] == "fault"} == {"old-field"}
