@@ -183,7 +183,7 @@ tell_targets_met(const design_t *self, const hs_breed_verdict_t *verdict, hs_ans
     }
     const char *the = doubt != NULL ? HS_BY_KNOWN_GENES "the" : "The";
     if (!met) {
-        hs_answer_say(answer, "%s targets cannot all hold.", the);
+        hs_answer_say(answer, "%s targets cannot all hold.", doubt != NULL ? the : "These");
         hs_tell_obstacles(self->sketch, answer);
         hs_answer_say(answer, "This is the nearest mix:");
     } else if (!self->brief.lasting) {

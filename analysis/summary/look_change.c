@@ -53,7 +53,8 @@ hs_view_forces(const hs_herd_view_t *view)
 }
 
 /* What a very large closed herd would do is known exactly; the rest is put down to chance and to
- * the scenario's own doing. Causes that account for a tenth of the move are named. */
+ * the scenario's own doing. Causes that account for a tenth of the move are named, the greatest
+ * first. */
 static char *
 cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
 {
@@ -79,12 +80,15 @@ cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
     const char *texts[] = { hs_settling_text(why), HS_LETHAL_CAUSE,
                             only_chance ? "a herd of this size drifts by chance" : forced };
     const double parts[] = { why.settling, why.lethal, move - why.settling - why.lethal };
-    g_autoptr(GString) causes = g_string_new("");
+    g_autoptr(GArray) ranking = hs_ranking_new();
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        if (parts[i] / move >= 0.1) {
-            g_string_append_printf(causes, "%s%s", causes->len > 0 ? ", and because " : "",
-                                   texts[i]);
-        }
+        hs_ranking_add(ranking, i, parts[i] / move >= 0.1 ? parts[i] / move : 0);
+    }
+    const hs_ranked_t *ranked = hs_ranking_sort(ranking);
+    g_autoptr(GString) causes = g_string_new("");
+    for (size_t i = 0; i < ranking->len; i++) {
+        g_string_append_printf(causes, "%s%s", i > 0 ? ", and because " : "",
+                               texts[ranked[i].index]);
     }
     return g_strdup(causes->str);
 }
