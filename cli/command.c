@@ -1,9 +1,7 @@
 #include "cli/command.h"
 
-#include <stdio.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
-
+#include "cli/progress.h"
+#include "cli/terminal.h"
 #include "core/text/words.h"
 
 enum { USUAL_WIDTH = 100, NARROWEST = 40, WIDEST = 120 };
@@ -11,11 +9,8 @@ enum { USUAL_WIDTH = 100, NARROWEST = 40, WIDEST = 120 };
 int
 hs_cli_width(void)
 {
-    struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) {
-        return USUAL_WIDTH;
-    }
-    return CLAMP(size.ws_col, NARROWEST, WIDEST);
+    int width = hs_terminal_width(stdout, USUAL_WIDTH);
+    return CLAMP(width, NARROWEST, WIDEST);
 }
 
 void
@@ -23,9 +18,9 @@ hs_cli_show_findings(hs_cli_t *self)
 {
     for (size_t i = 0; i < self->findings->len; i++) {
         const hs_finding_t *finding = g_ptr_array_index(self->findings, i);
-        fprintf(stderr, "%s: %s%s%s\n", hs_severity_word(finding->severity),
-                finding->where != NULL ? finding->where : "", finding->where != NULL ? ": " : "",
-                finding->message);
+        hs_print(stderr, "%s: %s%s%s\n", hs_severity_word(finding->severity),
+                 finding->where != NULL ? finding->where : "", finding->where != NULL ? ": " : "",
+                 finding->message);
     }
     g_ptr_array_extend_and_steal(self->shown, g_ptr_array_ref(self->findings));
 }
@@ -151,7 +146,7 @@ show_answer(const hs_cli_t *cli)
     hs_json_findings(cli->answer->data, "warnings", cli->shown);
     g_autofree char *text =
         cli->json ? hs_answer_json(cli->answer) : hs_answer_text(cli->answer, hs_cli_width());
-    fputs(text, stdout);
+    hs_write(stdout, text, strlen(text));
 }
 
 static bool
@@ -167,6 +162,7 @@ run_and_show(const hs_command_t *command, const common_t *common, bool *check_fa
         .findings = hs_findings_new(),
         .shown = hs_findings_new(),
         .answer = hs_answer_new(),
+        .progress = hs_bar_start(),
     };
     cli.num_arguments = g_strv_length(cli.arguments);
     bool done = check_arguments(command, cli.num_arguments, error);
@@ -176,6 +172,7 @@ run_and_show(const hs_command_t *command, const common_t *common, bool *check_fa
         done = cli.catalogue != NULL;
     }
     done = done && command->run(&cli, error);
+    hs_bar_end();
     hs_cli_show_findings(&cli);
     if (done || cli.answer_stands) {
         show_answer(&cli);

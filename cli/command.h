@@ -3,6 +3,7 @@
 
 #include "analysis/answer.h"
 #include "core/catalogue/catalogue.h"
+#include "core/progress.h"
 
 /* What every command is given. */
 typedef struct {
@@ -16,8 +17,9 @@ typedef struct {
     GPtrArray *shown;    /* the findings that have been, kept for "warnings" in JSON */
     /* Shown on standard output when the command returns, unless it is left empty. */
     hs_answer_t *answer;
-    bool check_failed;  /* exit status 1 */
-    bool answer_stands; /* it is shown even though the command fails */
+    hs_progress_t *progress; /* the one bar, to hand to the libraries; NULL off a terminal */
+    bool check_failed;       /* exit status 1 */
+    bool answer_stands;      /* it is shown even though the command fails */
 } hs_cli_t;
 
 typedef struct {

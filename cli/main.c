@@ -7,6 +7,7 @@
 
 #include "cli/command.h"
 #include "cli/manual.h"
+#include "cli/terminal.h"
 #include "core/text/words.h"
 
 #define HS_COMMAND(name) extern const hs_command_t hs_command_##name;
@@ -118,7 +119,7 @@ run_program(int argc, char **argv)
     if (flush_output(done ? &error : NULL) && done) {
         return check_failed;
     }
-    fprintf(stderr, "herdsim: %s\n", error->message);
+    hs_print(stderr, "herdsim: %s\n", error->message);
     return g_error_matches(error, HS_ERROR, HS_ERROR_INPUT) ? HS_ERROR_INPUT : HS_ERROR_MACHINE;
 }
 

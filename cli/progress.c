@@ -3,17 +3,22 @@
 #include <math.h>
 #include <unistd.h>
 
-bool
-hs_progress_wanted(void)
-{
-    return isatty(STDERR_FILENO);
-}
+#include "cli/terminal.h"
 
-hs_progress_t
-hs_progress_start(double total)
-{
-    return (hs_progress_t){ .total = total, .start = g_get_monotonic_time() };
-}
+enum { USUAL_WIDTH = 80, WIDEST = 64, LONGEST_WORDS = 30, FEWEST_CELLS = 5 };
+/* In microseconds. A quick command shows no bar at all. */
+enum { FIRST_DRAWN = 500000, TICK = 100000 };
+
+static struct {
+    hs_progress_t progress;
+    GThread *painter;
+    GMutex lock; /* over the screen and what follows */
+    GCond ended;
+    bool ending;
+    int64_t start;
+    int64_t work_start; /* the last time that nothing had been done */
+    char shown[WIDEST + 1];
+} bar;
 
 hs_phrase_t
 hs_duration_text(double seconds)
@@ -33,29 +38,106 @@ hs_duration_text(double seconds)
     return phrase;
 }
 
-void
-hs_progress_add(double work, bool skipped, void *context)
+static double
+seconds_between(int64_t from, int64_t to)
 {
-    enum { WIDTH = 30 };
-    hs_progress_t *self = context;
-    *(skipped ? &self->skipped : &self->done) += work;
-    double seconds = (double) (g_get_monotonic_time() - self->start) / G_USEC_PER_SEC;
-    /* A quick run shows no bar at all. */
-    if (seconds < 0.3 || self->done == 0) {
+    return (double) (to - from) / G_USEC_PER_SEC;
+}
+
+/* Spaces cover what is left of the last line, so any terminal will do. */
+static void
+show(const char *line)
+{
+    if (strcmp(line, bar.shown) != 0) {
+        int covered = MIN((int) strlen(bar.shown), hs_terminal_width(stderr, USUAL_WIDTH) - 1);
+        fprintf(stderr, "\r%-*s%s", covered, line, line[0] == '\0' ? "\r" : "");
+        g_strlcpy(bar.shown, line, sizeof bar.shown);
+    }
+}
+
+static char *
+status_text(double done, double worked, int64_t now)
+{
+    if (done > 1 - 1e-6) {
+        return g_strdup(" 99%  finishing");
+    }
+    int percent = (int) (100 * done);
+    double seconds = seconds_between(bar.work_start, now);
+    if (worked <= 0 || seconds < 0.3) {
+        return g_strdup_printf("%3d%%  %s so far", percent,
+                               hs_duration_text(seconds_between(bar.start, now)).text);
+    }
+    return g_strdup_printf("%3d%%  about %s left", percent,
+                           hs_duration_text(fmin(seconds * (1 - done) / worked, 1e10)).text);
+}
+
+static void
+tick(int64_t now)
+{
+    double done = hs_progress_done(&bar.progress);
+    double worked = done - hs_progress_skipped(&bar.progress);
+    bar.work_start = worked > 0 ? bar.work_start : now;
+    if (now - bar.start < FIRST_DRAWN) {
         return;
     }
-    double share = MIN((self->done + self->skipped) / self->total, 1);
-    char bar[WIDTH + 1] = { 0 };
-    memset(bar, '#', (size_t) (share * WIDTH));
-    g_printerr("\r[%-*s] %3.0f%%  about %s left\033[K", WIDTH, bar, floor(100 * share),
-               hs_duration_text(seconds * (1 - share) * self->total / self->done).text);
-    self->shown = true;
+    /* Some terminals start a new line as soon as the last column is filled. */
+    int width = MIN(hs_terminal_width(stderr, USUAL_WIDTH) - 1, WIDEST);
+    int cells = width - LONGEST_WORDS - (int) strlen("[] ");
+    g_autofree char *status = status_text(done, worked, now);
+    g_autoptr(GString) line = g_string_new(NULL);
+    if (cells >= FEWEST_CELLS) {
+        g_autofree char *filled = g_strnfill((size_t) (done * cells), '#');
+        g_string_printf(line, "[%-*s] ", cells, filled);
+    }
+    show(g_string_truncate(g_string_append(line, status), (size_t) width)->str);
+}
+
+static void *
+paint(G_GNUC_UNUSED void *unused)
+{
+    g_mutex_lock(&bar.lock);
+    while (!bar.ending) {
+        tick(g_get_monotonic_time());
+        g_cond_wait_until(&bar.ended, &bar.lock, g_get_monotonic_time() + TICK);
+    }
+    show("");
+    g_mutex_unlock(&bar.lock);
+    return NULL;
+}
+
+hs_progress_t *
+hs_bar_start(void)
+{
+    if (isatty(STDERR_FILENO)) {
+        bar.start = bar.work_start = g_get_monotonic_time();
+        bar.painter = g_thread_try_new("bar", paint, NULL, NULL);
+    }
+    return bar.painter != NULL ? &bar.progress : NULL;
 }
 
 void
-hs_progress_end(const hs_progress_t *self)
+hs_bar_end(void)
 {
-    if (self->shown) {
-        g_printerr("\r\033[K");
+    if (bar.painter != NULL) {
+        g_mutex_lock(&bar.lock);
+        bar.ending = true;
+        g_cond_signal(&bar.ended);
+        g_mutex_unlock(&bar.lock);
+        g_thread_join(g_steal_pointer(&bar.painter));
     }
+}
+
+void
+hs_bar_hold(bool wipe)
+{
+    g_mutex_lock(&bar.lock);
+    if (wipe) {
+        show("");
+    }
+}
+
+void
+hs_bar_release(void)
+{
+    g_mutex_unlock(&bar.lock);
 }

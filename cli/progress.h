@@ -1,20 +1,18 @@
-/* A progress bar with the time left, on standard error if that is a terminal. */
+/* The program's one progress bar, on standard error if that is a terminal. A thread of its own
+ * draws it, so work that tells no progress still shows that it goes on. */
 #pragma once
 
+#include "core/progress.h"
 #include "core/text/words.h"
 
-typedef struct {
-    double total, done, skipped;
-    int64_t start;
-    bool shown;
-} hs_progress_t;
+/* What the bar shows; NULL if there is no bar. */
+hs_progress_t *hs_bar_start(void);
+/* Wipes the bar for good. It may be called again. */
+void hs_bar_end(void);
 
-bool hs_progress_wanted(void);
-hs_progress_t hs_progress_start(double total);
-/* An hs_crew_t's `progress`; `context` is the hs_progress_t. */
-void hs_progress_add(double work, bool skipped, void *context);
-/* Wipes the bar. */
-void hs_progress_end(const hs_progress_t *self);
+/* Between these two the bar is not drawn; with `wipe`, it is off the screen too. */
+void hs_bar_hold(bool wipe);
+void hs_bar_release(void);
 
 /* "40 seconds", "3 minutes". */
 hs_phrase_t hs_duration_text(double seconds);

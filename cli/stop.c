@@ -4,6 +4,9 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "cli/progress.h"
+#include "cli/terminal.h"
+
 enum { PATIENCE_SECONDS = 3 };
 
 static int caught;
@@ -55,7 +58,8 @@ void
 hs_stop_obey(const char *message)
 {
     if (caught != 0) {
-        g_printerr("herdsim: %s\n", message);
+        hs_bar_end();
+        hs_print(stderr, "herdsim: %s\n", message);
         (void) raise(caught);
     }
 }

@@ -15,8 +15,6 @@ typedef struct {
     uint32_t max_herd; /* 2 or more */
     uint64_t seed;
     hs_crew_t crew;
-    /* Told how many foals are about to be bred, each time that some are; may be NULL. */
-    void (*starting)(double foals, void *crew_context);
 } hs_wish_t;
 
 bool hs_plan(const hs_wish_t *wish, hs_answer_t *answer, GError **error);

@@ -98,10 +98,11 @@ count_keepers(void *context, uint32_t setting, uint64_t trials, uint64_t *kept, 
     if (model == NULL) {
         return false;
     }
-    if (wish->starting != NULL) {
-        wish->starting((double) trials * foals_in_trial(self, setting), wish->crew.context);
-    }
-    hs_totals_t totals = hs_simulate(model, &wish->crew);
+    hs_progress_t *search = wish->crew.progress;
+    hs_progress_t step = hs_progress_step(search, (1 - hs_progress_done(search)) / 8);
+    hs_crew_t crew = wish->crew;
+    crew.progress = &step;
+    hs_totals_t totals = hs_simulate(model, &crew);
     *kept += hs_check_sum(totals, 0)->n - hs_check_sum(totals, 0)->k;
     hs_totals_clear(&totals);
     return true;

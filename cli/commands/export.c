@@ -1,8 +1,8 @@
 #include <errno.h>
-#include <stdio.h>
 
 #include "analysis/export/export.h"
 #include "cli/command.h"
+#include "cli/terminal.h"
 
 static struct {
     char *gene, *generation;
@@ -22,7 +22,7 @@ static const GOptionEntry entries[] = {
 static bool
 write_out(const char *text, size_t length, GError **error)
 {
-    return fwrite(text, 1, length, stdout) == length ||
+    return hs_write(stdout, text, length) ||
            hs_fail_machine(error, "cannot write the table: %s.", g_strerror(errno));
 }
 

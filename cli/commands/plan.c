@@ -1,6 +1,5 @@
 #include "analysis/plan/plan.h"
 #include "cli/command.h"
-#include "cli/progress.h"
 
 enum { USUAL_MAX_HERD = 10000, MAX_HERD = 1000000, MAX_GENERATIONS = 1000, MAX_THREADS = 1024 };
 
@@ -46,14 +45,6 @@ read_wish(hs_wish_t *wish, GError **error)
                                    "herds can show that a thing is certain."));
 }
 
-/* The length of the whole search is not known, so each of its steps has a bar. */
-static void
-restart_bar(double foals, void *context)
-{
-    hs_progress_end(context);
-    *(hs_progress_t *) context = hs_progress_start(foals);
-}
-
 static bool
 run(hs_cli_t *cli, GError **error)
 {
@@ -63,16 +54,9 @@ run(hs_cli_t *cli, GError **error)
     if (pool == NULL || !read_wish(&wish, error)) {
         return false;
     }
-    hs_progress_t progress = hs_progress_start(0);
-    if (hs_progress_wanted()) {
-        wish.starting = restart_bar;
-        wish.crew.progress = hs_progress_add;
-        wish.crew.context = &progress;
-    }
+    wish.crew.progress = cli->progress;
     hs_cli_show_findings(cli);
-    bool planned = hs_plan(&wish, cli->answer, error);
-    hs_progress_end(&progress);
-    return planned;
+    return hs_plan(&wish, cli->answer, error);
 }
 
 const hs_command_t hs_command_plan = {

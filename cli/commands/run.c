@@ -97,16 +97,13 @@ tell_estimate(hs_estimate_t estimate, hs_answer_t *answer)
 }
 
 static bool
-breed(hs_cli_t *cli, hs_job_t *job, hs_order_t order, double foals, GError **error)
+breed(hs_cli_t *cli, hs_job_t *job, hs_order_t order, GError **error)
 {
-    hs_progress_t progress = hs_progress_start(foals);
-    order.crew.progress = order.team->size == 1 && hs_progress_wanted() ? hs_progress_add : NULL;
-    order.crew.context = &progress;
+    order.crew.progress = cli->progress;
     hs_cli_show_findings(cli);
     order.crew.stop = hs_stop_catch();
     bool bred = hs_job_run(job, &order, cli->findings, error);
     hs_stop_release();
-    hs_progress_end(&progress);
     if (!bred && *error != NULL) {
         hs_stop_obey((*error)->message);
     }
@@ -221,7 +218,7 @@ run(hs_cli_t *cli, GError **error)
         }
         self.order.output = self.output;
         self.order.team = &team;
-        together = well = breed(cli, self.job, self.order, self.estimate.foals, error);
+        together = well = breed(cli, self.job, self.order, error);
     }
     if (team.size > 1 && together) {
         team.leave();

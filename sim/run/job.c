@@ -180,17 +180,15 @@ load_portion(const run_t *self, hs_portion_t *portion, size_t point, uint64_t nu
 }
 
 static bool
-work_on_portion(run_t *self, size_t point, uint64_t number, GError **error)
+work_on_portion(run_t *self, size_t point, uint64_t number, const hs_crew_t *crew, GError **error)
 {
-    const hs_crew_t *crew = &self->order->crew;
     g_autoptr(hs_portion_t) loaded = new_portion(self, point, number);
     double work = hs_portion_work_left(loaded);
     if (!load_portion(self, loaded, point, number, error)) {
         return false;
     }
-    if (crew->progress != NULL) {
-        crew->progress(work - hs_portion_work_left(loaded), true, crew->context);
-    }
+    hs_progress_skip(crew->progress,
+                     (work - hs_portion_work_left(loaded)) / hs_model_work(loaded->model));
     if (hs_portion_done(loaded)) {
         return true;
     }
@@ -223,12 +221,20 @@ work(run_t *self, GError **error)
         g_strdup_printf("%s %" G_GUINT64_FORMAT, self->manifest.fingerprint, self->manifest.seed);
     self->unsaved = g_new0(hs_portion_t *, job->study->points->len * self->manifest.num_portions);
     plan_next_save(self);
+    double own_work = 0;
+    for (size_t point = 0; point < job->study->points->len; point++) {
+        own_work += hs_model_work(job->models[point]) / self->team.size;
+    }
     bool well = true;
     for (size_t point = 0; well && point < job->study->points->len; point++) {
         hs_model_reseed(job->models[point], self->manifest.seed);
+        hs_crew_t crew = self->order->crew;
+        hs_progress_t step =
+            hs_progress_step(crew.progress, hs_model_work(job->models[point]) / own_work);
+        crew.progress = crew.progress != NULL ? &step : NULL;
         for (uint64_t number = (uint64_t) self->team.rank;
              well && number < self->manifest.num_portions; number += (uint64_t) self->team.size) {
-            well = work_on_portion(self, point, number, error);
+            well = work_on_portion(self, point, number, &crew, error);
         }
     }
     /* The other ranks hand in their portions through the workspace. */

@@ -39,6 +39,13 @@ generation_work(const hs_model_t *model)
 }
 
 double
+hs_model_work(const hs_model_t *model)
+{
+    return (double) model->capacity * (double) model->scenario->replicates *
+           (model->scenario->generations + 1.0);
+}
+
+double
 hs_portion_work_left(const hs_portion_t *self)
 {
     uint64_t batches = hs_model_batches(self->model);
@@ -114,11 +121,10 @@ take_batch(shift_t *self, hs_batch_t **batch)
 static void
 tell_progress(shift_t *self)
 {
-    if (self->crew->progress != NULL) {
-        unsigned generations = g_atomic_int_and(&self->generations, 0);
-        self->crew->progress(generations * generation_work(self->portion->model), false,
-                             self->crew->context);
-    }
+    const hs_model_t *model = self->portion->model;
+    unsigned generations = g_atomic_int_and(&self->generations, 0);
+    hs_progress_add(self->crew->progress,
+                    generations * generation_work(model) / hs_model_work(model));
 }
 
 static bool
@@ -212,5 +218,6 @@ hs_simulate(const hs_model_t *model, const hs_crew_t *crew)
 {
     g_autoptr(hs_portion_t) portion = hs_portion_new(model, 0, 1);
     hs_portion_work(portion, crew != NULL ? crew : &(hs_crew_t){ 0 }, NULL, INT64_MAX);
+    hs_progress_reach(crew != NULL ? crew->progress : NULL, 1);
     return (hs_totals_t){ portion->totals.layout, g_steal_pointer(&portion->totals.words) };
 }

@@ -1,6 +1,7 @@
 /* A share of one scenario's replicates, worked on by this process's threads. */
 #pragma once
 
+#include "core/progress.h"
 #include "sim/results/draft.h"
 
 /* How to work. All zeros is a good default. */
@@ -8,10 +9,7 @@ typedef struct {
     int threads;               /* 0 for all */
     const hs_kernel_t *kernel; /* NULL for the fastest */
     const int *stop;           /* work pauses when this is set; may be NULL */
-    /* Told now and then, on the calling thread, of the foals bred since the last call, or that
-     * were found `saved`. */
-    void (*progress)(double foals, bool saved, void *context);
-    void *context;
+    hs_progress_t *progress;   /* filled by the whole of a job, or of a simulated model */
 } hs_crew_t;
 
 int hs_crew_threads(const hs_crew_t *crew);
@@ -29,6 +27,7 @@ void hs_portion_free(hs_portion_t *self);
 
 bool hs_portion_done(const hs_portion_t *self);
 /* In foals, as if no herd ended early. */
+double hs_model_work(const hs_model_t *model);
 double hs_portion_work_left(const hs_portion_t *self);
 
 /* Room for one of its batches. */
@@ -37,7 +36,7 @@ hs_batch_t *hs_portion_new_batch(const hs_portion_t *self, const hs_crew_t *crew
 int hs_portion_batches_at_once(const hs_model_t *model, uint64_t step, const hs_crew_t *crew);
 
 /* Works until it is done, stopped, or g_get_monotonic_time() is past `deadline`. `sink` may be
- * NULL. */
+ * NULL. The crew's progress is that of the whole model. */
 void hs_portion_work(hs_portion_t *self, const hs_crew_t *crew, hs_sink_t *sink, int64_t deadline);
 
 /* Runs a whole scenario in memory. `crew` may be NULL. Clear the result with hs_totals_clear. */

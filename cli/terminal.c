@@ -1,0 +1,38 @@
+#include "cli/terminal.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "cli/progress.h"
+
+bool
+hs_write(FILE *stream, const char *text, size_t length)
+{
+    bool seen = isatty(fileno(stream));
+    /* An answer that scrolls by is its own sign of progress, and may stop within a line. */
+    if (seen && stream == stdout) {
+        hs_bar_end();
+    }
+    hs_bar_hold(seen);
+    bool written = fwrite(text, 1, length, stream) == length;
+    hs_bar_release();
+    return written;
+}
+
+void
+hs_print(FILE *stream, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    hs_write(stream, text, strlen(text));
+}
+
+int
+hs_terminal_width(FILE *stream, int otherwise)
+{
+    struct winsize size;
+    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col
+                                                                            : otherwise;
+}
