@@ -239,7 +239,7 @@ def test_a_herd_gives_up_when_its_fresh_stock_cannot_be_caught(breed):
                  "migration": [stock]})
     assert_mean((run["status"][:, 0, 1] == 2).astype(float), 0.99**100)
     assert run.of("outcome_frequency", "dun:dun")[0, 1] == 1
-    assert run["stuck_tried"][0, 1] == 100 * run["gave_up"][0, 1]
+    assert run["stuck_tried"][0, 1] == 100 * int(run["gave_up"][0, 1])
 
 
 def test_a_herd_that_can_die_out_can_lose_even_a_fixed_allele(breed):
