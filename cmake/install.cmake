@@ -20,6 +20,7 @@ install(FILES ${generated}/herdsim.bash
 install(DIRECTORY scenarios DESTINATION ${CMAKE_INSTALL_DATADIR}/herdsim
   FILES_MATCHING PATTERN *.yaml PATTERN *.json PATTERN *.csv)
 install(DIRECTORY docs/ examples DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN build EXCLUDE)
+install(FILES CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # The libraries.
 install(TARGETS herdsim_core herdsim_sim herdsim_analysis EXPORT herdsim
@@ -34,25 +35,15 @@ install(EXPORT herdsim NAMESPACE herdsim:: FILE herdsim-targets.cmake DESTINATIO
 install(FILES cmake/herdsim-config.cmake cmake/dependencies.cmake
   ${generated}/herdsim-config-version.cmake DESTINATION ${package_dir})
 
-# For pkg-config. The libraries are static, so a program always needs all that they link with.
-file(RELATIVE_PATH pc_to_headers
-  ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR}/herdsim)
-string(JOIN " " pc_libraries
+# For pkg-config.
+include(cmake/pkg_config.cmake)
+herdsim_link_words(link_words
   ${HDF5_HL_LIBRARIES} ${HDF5_LIBRARIES} ${RMATH_LIBRARY} ${CSV_LIBRARY} ${OpenMP_C_LIBRARIES})
-configure_file(cmake/herdsim.pc.in ${generated}/herdsim.pc @ONLY)
+herdsim_pkg_config(${generated}/herdsim.pc ${CMAKE_INSTALL_LIBDIR}/pkgconfig ${link_words})
 install(FILES ${generated}/herdsim.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-# The Debian package. It depends on what the program needs, and suggests what the libraries do.
-file(STRINGS packages/build.txt build_packages REGEX "^[^#]")
-string(REGEX REPLACE "[ ;]+" ", " CPACK_DEBIAN_PACKAGE_SUGGESTS "${build_packages}")
-set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The herdsim project")
-set(CPACK_STRIP_FILES ON)
-# Naming the component keeps cpack from replacing the manifest of `cmake --install`.
-set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};herdsim;Unspecified;/")
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION science)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-  "Breeds herds, works out exact odds, and checks and designs breed files.")
-include(CPack)
+# The installed program has to find the same libraries.
+herdsim_run_paths(run_paths ${link_words})
+set_property(TARGET herdsim APPEND PROPERTY INSTALL_RPATH ${run_paths})
+
+include(cmake/deb.cmake)

@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -124,10 +125,14 @@ def test_the_public_headers_need_nothing_that_is_not_installed(prefix):
          input="".join(f'#include "{header}"\n' for header in headers))
 
 
-def test_a_program_built_by_pkg_config_breeds_a_stud(prefix, tmp_path):
-    call(compiler(), prefix / "share/doc/herdsim/examples/run_scenario.c", "-o", tmp_path / "run_scenario",
+def assert_pkg_config_builds_a_stud(prefix, folder):
+    call(compiler(), prefix / "share/doc/herdsim/examples/run_scenario.c", "-o", folder / "run_scenario",
          *pkg_config(prefix, "--cflags", "--libs"))
-    assert_cremello_stud(tmp_path / "run_scenario", tmp_path)
+    assert_cremello_stud(folder / "run_scenario", folder)
+
+
+def test_a_program_built_by_pkg_config_breeds_a_stud(prefix, tmp_path):
+    assert_pkg_config_builds_a_stud(prefix, tmp_path)
 
 
 def test_programs_built_by_find_package_breed_foals_and_a_stud(prefix, tmp_path):
@@ -148,13 +153,58 @@ def test_a_program_built_through_fetchcontent_breeds_foals(tmp_path):
     assert_palominos(tmp_path / "build/foal_coats")
 
 
-def test_the_deb_holds_what_is_installed_and_names_what_it_needs(prefix, tmp_path):
+@pytest.mark.parametrize("kind, library", [("SHARED", "so"), ("STATIC", "a")])
+def test_pkg_config_works_with_an_hdf5_that_was_built_with_cmake(prefix, tmp_path, kind, library):
+    """Such an HDF5 describes itself as targets. This one is the system's, so described."""
+    need("h5cc")
+    words = shlex.split(call("h5cc", "-show"))
+    folders = [word[2:] for word in words if word.startswith("-L")]
+    if not folders or not Path(folders[0], f"libhdf5.{library}").exists():
+        pytest.skip("h5cc does not say where HDF5 is")
+    needs = [f"$<LINK_ONLY:{word[2:]}>" for word in words if word.startswith("-l") and "hdf5" not in word]
+    (tmp_path / "hdf5-config.cmake").write_text("set(HDF5_VERSION 1.10.0)\n" + "".join(f"""
+        add_library({name}-shared {kind} IMPORTED)
+        set_target_properties({name}-shared PROPERTIES IMPORTED_CONFIGURATIONS RELEASE
+          IMPORTED_LOCATION_RELEASE {folders[0]}/lib{name}.{library} INTERFACE_LINK_LIBRARIES "{';'.join(links)}")
+        """ for name, links in (("hdf5", needs), ("hdf5_hl", ["hdf5-shared"]))) + f"set(HDF5_INCLUDE_DIR {tmp_path})")
+    call("cmake", "-S", ROOT, "-B", tmp_path / "build", f"-DCMAKE_C_COMPILER={compiler()}", f"-DHDF5_DIR={tmp_path}",
+         "-DHERDSIM_MPI=OFF")
+    assert "HDF5_C_LIBRARY_hdf5" not in (tmp_path / "build/CMakeCache.txt").read_text()
+    other = shutil.copytree(prefix, tmp_path / "prefix")
+    shutil.copy(tmp_path / "build/generated/herdsim.pc", next(other.rglob("herdsim.pc")))
+    assert_pkg_config_builds_a_stud(other, tmp_path)
+
+
+@pytest.fixture(scope="module")
+def package(tmp_path_factory):
     need("dpkg-shlibdeps", "file")
-    call("cpack", "--config", BUILD / "CPackConfig.cmake", cwd=tmp_path)
-    [package] = tmp_path.glob("herdsim_*.deb")
+    folder = tmp_path_factory.mktemp("deb")
+    call("cpack", "--config", BUILD / "CPackConfig.cmake", cwd=folder, umask=0o077)
+    return next(folder.glob("herdsim_*.deb"))
+
+
+@pytest.fixture(scope="module")
+def usr(package):
+    call("dpkg-deb", "--extract", package, package.parent / "root")
+    return package.parent / "root/usr"
+
+
+def test_the_deb_holds_what_is_installed_and_names_what_it_needs(prefix, package, usr, tmp_path):
+    def names(folder):
+        return Counter(path.name.removesuffix(".gz") for path in folder.rglob("*") if path.is_file())
+
     assert all(name in call("dpkg-deb", "--field", package, "Depends") for name in ("libhdf5", "libgsl", "r-mathlib"))
-    call("dpkg-deb", "--extract", package, tmp_path / "root")
-    usr = tmp_path / "root/usr"
-    assert {path.relative_to(usr) for path in usr.rglob("*")} == {path.relative_to(prefix) for path in prefix.rglob("*")}
+    assert names(usr) == names(prefix) + Counter(["copyright", "changelog"])
     odds = json.loads(call(usr / "bin/herdsim", "odds", "plain", "mare", "--json"))
     assert odds["probability"] == 0.5
+    assert_pkg_config_builds_a_stud(usr, tmp_path)
+
+
+def test_lintian_finds_no_error_in_the_deb(package):
+    need("lintian")
+    assert not re.search("^E:", call("lintian", "--allow-root", "--fail-on", "error", package), re.M)
+
+
+def test_the_debs_copyright_file_says_what_the_readme_says_of_the_gpl(usr):
+    [sentence] = re.findall(r"[A-Z][^.]*\bGPL\b[^.]*\.", " ".join((ROOT / "README.md").read_text().split()))
+    assert sentence in " ".join((usr / "share/doc/herdsim/copyright").read_text().split())
