@@ -24,7 +24,8 @@ file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
   string(REPLACE test_ e2e_ name ${name})
-  add_test(NAME ${name} COMMAND ${HERDSIM_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${script})
+  add_test(NAME ${name} COMMAND ${HERDSIM_PYTHON} -B -m pytest -q -rfEs --color=no
+    -p no:cacheprovider ${script})
   # pytest exits with 5 when a whole file is skipped.
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT "HERDSIM=$<TARGET_FILE:herdsim>;HERDSIM_SANITIZED=${HERDSIM_SANITIZE}"

@@ -2,6 +2,7 @@
 import itertools
 import json
 import os
+import shutil
 import subprocess
 import textwrap
 from pathlib import Path
@@ -52,6 +53,18 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the game's sample files and the published data are not beside the project")
     return folder
+
+
+def need_optional(name, present):
+    """Skips the test where packages/NAME.txt could not be installed, unless those are required, as in CI."""
+    if not present:
+        stop = pytest.fail if os.environ.get("HERDSIM_REQUIRE_OPTIONAL") else pytest.skip
+        stop(f"packages/{name}.txt is not installed")
+
+
+@pytest.fixture
+def mpi():
+    need_optional("mpi", (Path(PROGRAM).parent / "herdsim-mpi.so").exists() and shutil.which("mpirun"))
 
 
 class Results:

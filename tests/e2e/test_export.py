@@ -11,6 +11,8 @@ import h5py
 import pytest
 import xarray
 
+from conftest import need_optional
+
 HERD = {"size": 12, "pool": "plain",
         "genes": {"agouti": {"A/a": 1, "a/a": 1}, "ednrb": {"O/N": 1, "N/N": 1}, "extension": "E/e"}}
 STUD = {"generations": 5, "replicates": 30, "herd": HERD}
@@ -145,9 +147,9 @@ def test_xarray_reads_the_verdicts_and_the_sampled_horses(breed):
 
 @pytest.mark.parametrize("tool", ["h5py", "xarray", "R"])
 def test_the_manual_opens_a_results_file_in(breed, herdsim, tool):
-    if tool == "R" and (not shutil.which("Rscript") or
-                        subprocess.run(["Rscript", "-e", "library(rhdf5)"], capture_output=True).returncode):
-        pytest.skip("R's rhdf5 is not installed")
+    if tool == "R":
+        need_optional("r", shutil.which("Rscript") and
+                      subprocess.run(["Rscript", "-e", "library(rhdf5)"], capture_output=True).returncode == 0)
     results = breed(STUD)
     shutil.copy(results.path, herdsim.folder / "stud.h5")
     manual = (herdsim.root / "docs" / "export.md").read_text()

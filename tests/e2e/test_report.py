@@ -1,4 +1,5 @@
 """Reports as headless Chromium shows them."""
+import importlib.util
 import json
 import os
 import re
@@ -6,8 +7,8 @@ import shutil
 
 import numpy as np
 import pytest
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
+
+from conftest import need_optional
 
 SILVER = {"size": 20, "pool": "plain", "genes": {"silver": {"Z/z": 1, "z/z": 4}}}
 STUD = {"generations": 30, "replicates": 400, "herd": SILVER}
@@ -52,8 +53,12 @@ return faults;
 @pytest.fixture(scope="module")
 def browser():
     program, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not program or not driver:
-        pytest.skip("chromium and chromedriver are not on PATH")
+    # A snap cannot read the tests' folders.
+    need_optional("browser", program and driver and not program.startswith("/snap/") and
+                  importlib.util.find_spec("selenium"))
+    from selenium import webdriver
+    from selenium.webdriver.chrome.service import Service
+
     options = webdriver.ChromeOptions()
     options.binary_location = program
     for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
