@@ -1,9 +1,30 @@
 #include "cli/launch.h"
 
 #include <dlfcn.h>
+#include <math.h>
 #include <omp.h>
-#include <unistd.h>
+#include <sched.h>
 
+#include "core/machine.h"
+
+static void (*abort_ranks)(int status);
+
+static bool
+environment_sets_threads(void)
+{
+    const char *threads = g_getenv("OMP_NUM_THREADS");
+    return threads != NULL && threads[0] != '\0';
+}
+
+void
+hs_launch_fit_threads(void)
+{
+    if (!environment_sets_threads()) {
+        omp_set_num_threads(hs_machine_cores());
+    }
+}
+
+/* 0 without a launcher. */
 static int
 launched_ranks(void)
 {
@@ -14,7 +35,7 @@ launched_ranks(void)
             return (int) g_ascii_strtoll(g_getenv(*name), NULL, 10);
         }
     }
-    return 1;
+    return 0;
 }
 
 /* It lies beside the program in a build, and in the libraries' folder once installed. */
@@ -51,6 +72,7 @@ hs_launch_join(hs_team_t *team, GError **error)
             ranks);
     }
     join(team);
+    *(void **) &abort_ranks = dlsym(module, "hs_mpi_abort");
     if (team->size != ranks) {
         team->leave();
         *team = (hs_team_t){ .size = 1 };
@@ -63,14 +85,65 @@ hs_launch_join(hs_team_t *team, GError **error)
     return true;
 }
 
+/* The cores of the whole job on this machine: asked for all, the kernel gives those of the cpuset.
+ */
+static int
+unbound_cores(void)
+{
+    cpu_set_t own;
+    cpu_set_t all;
+    memset(&all, 0xff, sizeof all);
+    if (sched_getaffinity(0, sizeof own, &own) != 0 ||
+        sched_setaffinity(0, sizeof all, &all) != 0) {
+        return omp_get_num_procs();
+    }
+    sched_getaffinity(0, sizeof all, &all);
+    sched_setaffinity(0, sizeof own, &own);
+    return CPU_COUNT(&all);
+}
+
+static int
+share_of_cores(const hs_team_t *team)
+{
+    int cores = (int) fmin(unbound_cores(), ceil(hs_cgroup_limits("/").cores));
+    return MAX(cores / team->neighbours, 1);
+}
+
 int
 hs_launch_threads(const hs_team_t *team)
 {
-    if (team->size == 1 || g_getenv("OMP_NUM_THREADS") != NULL) {
+    if (team->size == 1 || environment_sets_threads()) {
         return 0;
     }
-    int share = (int) sysconf(_SC_NPROCESSORS_ONLN) / team->neighbours;
-    return CLAMP(share, 1, omp_get_max_threads());
+    int share = share_of_cores(team);
+    return MIN(share, omp_get_max_threads());
+}
+
+void
+hs_launch_check_binding(const hs_team_t *team, int threads, GPtrArray *findings)
+{
+    if (launched_ranks() != team->size) {
+        return;
+    }
+    if (threads == 0) {
+        threads = environment_sets_threads() ? omp_get_max_threads() : share_of_cores(team);
+    }
+    int bound = omp_get_num_procs();
+    int unbound = unbound_cores();
+    if (bound < threads && bound < unbound) {
+        hs_findings_add(findings, HS_WARNING, "bound-ranks", NULL,
+                        "the launcher keeps each rank to %d of the %d cores here, which slows the "
+                        "run. Use 'mpirun --bind-to none', or give srun --cpus-per-task.",
+                        bound, unbound);
+    }
+}
+
+void
+hs_launch_abort(int status)
+{
+    if (abort_ranks != NULL) {
+        abort_ranks(status);
+    }
 }
 
 bool

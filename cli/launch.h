@@ -1,14 +1,24 @@
-/* Running as one of the ranks that mpirun or srun started. */
+/* How the process was started: on which cores, and whether as a rank of mpirun or srun. */
 #pragma once
 
 #include "cli/command.h"
 #include "sim/run/team.h"
+
+/* Makes the cores that the process may use the default number of threads. */
+void hs_launch_fit_threads(void);
 
 /* Leaves `team` alone unless a launcher started several ranks. */
 bool hs_launch_join(hs_team_t *team, GError **error);
 
 /* The threads for a rank that was not told: its share of the machine. 0 outside a team. */
 int hs_launch_threads(const hs_team_t *team);
+
+/* Warns if a launcher bound the rank to fewer cores than its `threads`, or for 0 than its share. */
+void hs_launch_check_binding(const hs_team_t *team, int threads, GPtrArray *findings);
+
+/* Ends every rank with `status`, if this one has joined them and not left: they would wait for it
+ * for ever. Otherwise does nothing. */
+void hs_launch_abort(int status);
 
 /* Tells whether every rank is ready. Of the errors, only rank 0's is kept, or a rank's own if rank
  * 0 has none, so that bad input is reported once. */

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/launch.h"
 #include "cli/manual.h"
 #include "cli/terminal.h"
 #include "core/text/words.h"
@@ -92,6 +93,7 @@ exit_on_fatal_error(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFla
                     const char *message, G_GNUC_UNUSED void *data)
 {
     fprintf(stderr, "herdsim: the machine cannot do this (%s). Try a smaller job.\n", message);
+    hs_launch_abort(HS_ERROR_MACHINE);
     _exit(HS_ERROR_MACHINE);
 }
 
@@ -102,6 +104,7 @@ static void
 mend_foreign_exit(void)
 {
     if (!returned) {
+        hs_launch_abort(HS_ERROR_MACHINE);
         _exit(HS_ERROR_MACHINE);
     }
 }
@@ -133,9 +136,11 @@ main(int argc, char **argv)
     gsl_set_error_handler_off();
     /* A write past the limit on file size then fails like one to a full disk. */
     signal(SIGXFSZ, SIG_IGN);
+    hs_launch_fit_threads();
 
     (void) atexit(mend_foreign_exit);
     int status = run_program(argc, argv);
     returned = true;
+    hs_launch_abort(status);
     return status;
 }

@@ -184,6 +184,8 @@ prepare(run_t *self, hs_cli_t *cli, const hs_team_t *team, GError **error)
         (self->job = hs_job_new(self->study, cli->sources, error)) == NULL) {
         return false;
     }
+    hs_launch_check_binding(team, given.threads != NULL ? self->order.crew.threads : 0,
+                            cli->findings);
     self->estimate = hs_estimate(self->job, &self->order.crew, team->size);
     if (given.dry_run && team->rank == 0) {
         tell_estimate(self->estimate, cli->answer);

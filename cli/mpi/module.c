@@ -31,7 +31,18 @@ leave(void)
     MPI_Finalize();
 }
 
+void hs_mpi_abort(int status);
 void hs_mpi_join(hs_team_t *team);
+
+void
+hs_mpi_abort(int status)
+{
+    int left = 0;
+    MPI_Finalized(&left);
+    if (!left) {
+        MPI_Abort(MPI_COMM_WORLD, status);
+    }
+}
 
 void
 hs_mpi_join(hs_team_t *team)

@@ -11,7 +11,6 @@ typedef struct {
     void (*broadcast)(void *bytes, size_t size);
     /* Waits for every rank, and tells each whether all were `well`. */
     bool (*agree)(bool well);
-    /* Called by every rank at the end. A rank that fails alone just exits, and the launcher ends
-     * the others. */
+    /* Called by every rank at the end, unless one has failed alone. */
     void (*leave)(void);
 } hs_team_t;

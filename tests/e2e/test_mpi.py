@@ -11,24 +11,30 @@ import pytest
 from conftest import PROGRAM, Results
 from interruptions import SCENARIOS, start, wait_for_a_save
 
-MODULE = Path(PROGRAM).parent / "herdsim-mpi.so"
-needs_mpi = pytest.mark.skipif(not (MODULE.exists() and shutil.which("mpirun")), reason="the build found no MPI")
+needs_mpi = pytest.mark.usefixtures("mpi")
 STUD = {"generations": 5, "replicates": 300, "herd": {"size": 40, "pool": "wild"}}
 # Open MPI keeps memory to the end, which the leak checker would hold against us.
 ENVIRONMENT = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}
+CORES = os.sched_getaffinity(0)
 
 
 def mpirun(ranks):
-    return ["mpirun", "--oversubscribe", "--mca", "btl", "self,vader", "--mca", "pml", "ob1",
-            "--mca", "oob_tcp_if_include", "lo", "--mca", "orte_base_help_aggregate", "0",
+    """Ranks talk through shared memory, and the launcher on loopback."""
+    is_version_4 = " 4." in subprocess.check_output(["mpirun", "--version"], text=True)
+    loopback = ["--mca", "oob_tcp_if_include"] if is_version_4 else ["--prtemca", "prte_if_include"]
+    return ["mpirun", "--oversubscribe", "--mca", "btl", "self,vader", "--mca", "pml", "ob1", *loopback, "127.0.0.0/8",
             *(["--allow-run-as-root"] if os.geteuid() == 0 else []), "-n", str(ranks)]
 
 
-def together(herdsim, ranks, *arguments, status=0):
-    done = subprocess.run([*mpirun(ranks), PROGRAM, "run", *map(str, arguments)], cwd=herdsim.folder, text=True,
-                          capture_output=True, timeout=600, env=ENVIRONMENT)
+def launch(herdsim, ranks, *words, status=0):
+    done = subprocess.run([*mpirun(ranks), *map(str, words)], cwd=herdsim.folder, text=True, capture_output=True,
+                          timeout=600, env=ENVIRONMENT)
     assert done.returncode == status, done.stderr
     return done
+
+
+def together(herdsim, ranks, *arguments, status=0):
+    return launch(herdsim, ranks, PROGRAM, "run", *arguments, status=status)
 
 
 @needs_mpi
@@ -62,6 +68,29 @@ def test_bad_input_and_a_failed_check_are_told_once_with_their_status(herdsim):
     assert together(herdsim, 3, "missing.yaml", status=2).stderr.count("missing.yaml") == 1
     wrong = herdsim.write("s.yaml", {**STUD, "checks": [{"share": "mare", "generation": 0, "expect": "10%"}]})
     assert together(herdsim, 3, wrong, "--no-report", status=1).stdout.count("FAIL") == 1
+
+
+@needs_mpi
+def test_a_rank_that_fails_alone_ends_the_others(herdsim):
+    herdsim.write("0.yaml", STUD)
+    herdsim.write("1.yaml", {**STUD, "generations": 6})
+    # The shell outlives its rank, so that no exit tells the launcher to end the job.
+    script = '"$0" run $OMPI_COMM_WORLD_RANK.yaml -o out.h5; sleep 60; touch outlived'
+    assert "rank 1 has another scenario" in launch(herdsim, 2, "sh", "-c", script, PROGRAM, status=2).stderr
+    assert not {"out.h5", "outlived"} & {path.name for path in herdsim.folder.iterdir()}
+
+
+@needs_mpi
+@pytest.mark.skipif(len(CORES) < 2, reason="there is only one core")
+def test_ranks_that_are_bound_to_too_few_cores_are_warned_once(herdsim):
+    def warnings(ranks, binding, *options):
+        return launch(herdsim, ranks, "--bind-to", binding, PROGRAM, "run", herdsim.write("s.yaml", STUD), "--dry-run",
+                      *options).stderr.count("--bind-to none")
+
+    assert warnings(2, "hwthread:overload-allowed", "--threads", 2) == 1
+    assert warnings(2, "hwthread:overload-allowed", "--threads", 1) == 0
+    assert warnings(2, "none", "--threads", 2) == 0
+    assert warnings(1, "hwthread") == 1
 
 
 def test_a_run_by_itself_never_loads_mpi(herdsim):
