@@ -19,11 +19,12 @@ CORES = os.sched_getaffinity(0)
 
 
 def mpirun(ranks):
-    """Ranks talk through shared memory, and the launcher on loopback."""
+    """Ranks talk through shared memory, and with the launcher over loopback."""
     is_version_4 = " 4." in subprocess.check_output(["mpirun", "--version"], text=True)
-    loopback = ["--mca", "oob_tcp_if_include"] if is_version_4 else ["--prtemca", "prte_if_include"]
-    return ["mpirun", "--oversubscribe", "--mca", "btl", "self,vader", "--mca", "pml", "ob1", *loopback, "127.0.0.0/8",
-            *(["--allow-run-as-root"] if os.geteuid() == 0 else []), "-n", str(ranks)]
+    loopback = ["--mca", "oob_tcp_if_include"] if is_version_4 else ["--pmixmca", "ptl_base_if_include"]
+    # hwloc's "gl" would knock at every X display in search of graphics cards.
+    return ["env", "HWLOC_COMPONENTS=-gl", "mpirun", "--oversubscribe", "--mca", "btl", "self,vader",
+            "--mca", "pml", "ob1", *loopback, "lo", *(["--allow-run-as-root"] if os.geteuid() == 0 else []), "-n", str(ranks)]
 
 
 def launch(herdsim, ranks, *words, status=0):
