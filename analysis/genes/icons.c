@@ -62,7 +62,8 @@ bake_all(const hs_painter_t *painter, const hs_gene_t *only, const char *folder)
 }
 
 static bool
-write_all(const GPtrArray *all, const char *folder, bool replace, GError **error)
+write_all(const GPtrArray *all, const char *folder, const hs_sources_t *inputs, bool replace,
+          GError **error)
 {
     if (g_mkdir_with_parents(folder, 0777) != 0) {
         return hs_fail(error, "%s: cannot make this folder for the icons: %s", folder,
@@ -70,14 +71,15 @@ write_all(const GPtrArray *all, const char *folder, bool replace, GError **error
     }
     for (guint i = 0; i < all->len; i++) {
         const baked_t *baked = g_ptr_array_index(all, i);
-        if (baked->png != NULL && !hs_output_check(baked->path, replace, error)) {
+        if (baked->png != NULL && !hs_output_check(baked->path, inputs, replace, error)) {
             return false;
         }
     }
     for (guint i = 0; i < all->len; i++) {
         const baked_t *baked = g_ptr_array_index(all, i);
-        if (baked->png != NULL && !hs_output_write(baked->path, g_bytes_get_data(baked->png, NULL),
-                                                   g_bytes_get_size(baked->png), replace, error)) {
+        if (baked->png != NULL &&
+            !hs_output_write(baked->path, inputs, g_bytes_get_data(baked->png, NULL),
+                             g_bytes_get_size(baked->png), replace, error)) {
             return false;
         }
     }
@@ -100,11 +102,12 @@ describe(const baked_t *baked, hs_answer_t *answer, hs_node_t *entry)
 
 bool
 hs_icons_write(const hs_catalogue_t *catalogue, const hs_gene_t *only, const char *folder,
-               bool replace, hs_answer_t *answer, GPtrArray *findings, GError **error)
+               const hs_sources_t *inputs, bool replace, hs_answer_t *answer, GPtrArray *findings,
+               GError **error)
 {
     g_autoptr(hs_painter_t) painter = hs_painter_new(catalogue);
     g_autoptr(GPtrArray) all = bake_all(painter, only, folder);
-    if (!write_all(all, folder, replace, error)) {
+    if (!write_all(all, folder, inputs, replace, error)) {
         return false;
     }
     hs_node_t *list = hs_json_list(answer->data, "icons");

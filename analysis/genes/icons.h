@@ -9,4 +9,5 @@
  * that claims to paint and has no icon. Without `replace`, nothing is written if any icon exists.
  */
 bool hs_icons_write(const hs_catalogue_t *catalogue, const hs_gene_t *only, const char *folder,
-                    bool replace, hs_answer_t *answer, GPtrArray *findings, GError **error);
+                    const hs_sources_t *inputs, bool replace, hs_answer_t *answer,
+                    GPtrArray *findings, GError **error);

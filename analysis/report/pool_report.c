@@ -150,6 +150,6 @@ hs_pool_report_write(hs_catalogue_t *catalogue, hs_sources_t *sources, const hs_
     }
     hs_page_hint(page, "Founders were drawn with the seed %" G_GUINT64_FORMAT ".", seed);
     g_autoptr(GBytes) html = hs_page_finish(page);
-    return hs_output_write(path, g_bytes_get_data(html, NULL), g_bytes_get_size(html), replace,
-                           error);
+    return hs_output_write(path, sources, g_bytes_get_data(html, NULL), g_bytes_get_size(html),
+                           replace, error);
 }

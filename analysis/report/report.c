@@ -24,15 +24,6 @@ hs_report_path(const char *results_path)
     return g_strconcat(stem, ".html", NULL);
 }
 
-bool
-hs_report_check(const char *path, const hs_sources_t *sources, const char *results_path,
-                bool replace, GError **error)
-{
-    bool spared = results_path == NULL || hs_output_spares(path, &results_path, 1, error);
-    return spared && hs_sources_spared(sources, path, error) &&
-           hs_output_check(path, replace, error);
-}
-
 static size_t
 count_chapters(const hs_study_t *study)
 {
@@ -243,6 +234,6 @@ hs_report_write(hs_results_t *results, const char *path, bool replace, GError **
     show_recipe(&report);
     g_autoptr(GBytes) html = hs_page_finish(report.page);
     return hs_results_check(results, error) &&
-           hs_output_write(path, g_bytes_get_data(html, NULL), g_bytes_get_size(html), replace,
-                           error);
+           hs_output_write(path, results->sources, g_bytes_get_data(html, NULL),
+                           g_bytes_get_size(html), replace, error);
 }

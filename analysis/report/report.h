@@ -7,11 +7,6 @@
 /* FILE.html for FILE.h5. Free with g_free. */
 char *hs_report_path(const char *results_path);
 
-/* As hs_output_check; but a page never replaces what it is made from. `results_path` may be NULL.
- */
-bool hs_report_check(const char *path, const hs_sources_t *sources, const char *results_path,
-                     bool replace, GError **error);
-
 bool hs_report_write(hs_results_t *results, const char *path, bool replace, GError **error);
 
 /* The page of hs_validate's answer, with painted founders of the pools that loaded. */

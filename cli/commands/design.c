@@ -61,7 +61,7 @@ static bool
 write_breed(hs_cli_t *cli, const char *text, GError **error)
 {
     bool writes = output != NULL && (nearest || !cli->check_failed);
-    if (writes && !hs_output_write(output, text, strlen(text), force, error)) {
+    if (writes && !hs_output_write(output, cli->sources, text, strlen(text), force, error)) {
         return false;
     }
     g_autofree char *name = writes ? g_filename_display_name(output) : NULL;
@@ -90,7 +90,7 @@ run(hs_cli_t *cli, GError **error)
         !read_locks(cli->catalogue, locked, error) ||
         !hs_cli_count("--generation", generation_text, 0, MAX_GENERATION, &brief.generation,
                       error) ||
-        (output != NULL && !hs_output_check(output, force, error))) {
+        (output != NULL && !hs_output_check(output, cli->sources, force, error))) {
         return false;
     }
     brief.targets = &g_array_index(targets, hs_target_t, 0);

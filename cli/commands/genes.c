@@ -19,7 +19,8 @@ write_icons(hs_cli_t *cli, const char *key, GError **error)
 {
     const hs_gene_t *only = key != NULL ? hs_catalogue_require(cli->catalogue, key, error) : NULL;
     return (key == NULL || only != NULL) &&
-           hs_icons_write(cli->catalogue, only, icons, force, cli->answer, cli->findings, error);
+           hs_icons_write(cli->catalogue, only, icons, cli->sources, force, cli->answer,
+                          cli->findings, error);
 }
 
 static bool

@@ -68,7 +68,7 @@ check_request(const hs_cli_t *cli, GError **error)
     if (!g_str_has_suffix(lower, ".png")) {
         return hs_fail(error, "%s: pictures are written as PNG, so end the name in .png", output);
     }
-    return hs_output_check(output, force, error);
+    return hs_output_check(output, cli->sources, force, error);
 }
 
 /* All are loaded before any is drawn from, since each may add plain loci to the catalogue. */
@@ -246,8 +246,8 @@ run(hs_cli_t *cli, GError **error)
     }
     g_autoptr(hs_painter_t) painter = hs_painter_new(cli->catalogue);
     g_autoptr(GBytes) png = paint(&sitting, painter, error);
-    if (png == NULL || !hs_output_write(output, g_bytes_get_data(png, NULL), g_bytes_get_size(png),
-                                        force, error)) {
+    if (png == NULL || !hs_output_write(output, cli->sources, g_bytes_get_data(png, NULL),
+                                        g_bytes_get_size(png), force, error)) {
         return false;
     }
     describe(&sitting, painter, cli->answer);

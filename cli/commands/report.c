@@ -1,5 +1,6 @@
 #include "analysis/report/report.h"
 #include "cli/command.h"
+#include "core/text/output.h"
 
 static struct {
     char *output;
@@ -19,8 +20,7 @@ run(hs_cli_t *cli, GError **error)
     g_autoptr(hs_results_t) results = hs_results_open(cli->arguments[0], NULL, error);
     g_autofree char *path =
         given.output != NULL ? g_strdup(given.output) : hs_report_path(cli->arguments[0]);
-    if (results == NULL ||
-        !hs_report_check(path, results->sources, results->path, given.force, error) ||
+    if (results == NULL || !hs_output_check(path, results->sources, given.force, error) ||
         !hs_report_write(results, path, given.force, error)) {
         return false;
     }

@@ -1,5 +1,3 @@
-
-
 #include "analysis/checks/checks.h"
 #include "analysis/report/report.h"
 #include "analysis/starter/starter.h"
@@ -112,11 +110,11 @@ breed(hs_cli_t *cli, hs_job_t *job, hs_order_t order, GError **error)
 
 /* Before any breeding. The results file is checked first, since it matters more. */
 static bool
-check_report(const hs_cli_t *cli, const char *output, GError **error)
+check_outputs(const hs_cli_t *cli, const char *output, GError **error)
 {
     g_autofree char *page = hs_report_path(output);
-    return given.no_report || (hs_output_check(output, given.force, error) &&
-                               hs_report_check(page, cli->sources, NULL, given.force, error));
+    return hs_output_check(output, cli->sources, given.force, error) &&
+           (given.no_report || hs_output_check(page, cli->sources, given.force, error));
 }
 
 static bool
@@ -200,8 +198,7 @@ prepare(run_t *self, hs_cli_t *cli, const hs_team_t *team, GError **error)
     }
     g_autofree char *output =
         given.output != NULL ? g_strdup(given.output) : default_output(self->study->path, error);
-    return output != NULL && hs_sources_spared(cli->sources, output, error) &&
-           hs_output_check(output, given.force, error) && check_report(cli, output, error) &&
+    return output != NULL && check_outputs(cli, output, error) &&
            g_strlcpy(self->output, output, sizeof self->output) > 0;
 }
 

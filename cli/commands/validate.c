@@ -1,6 +1,7 @@
 #include "analysis/validate/validate.h"
 #include "analysis/report/report.h"
 #include "cli/command.h"
+#include "core/text/output.h"
 
 enum { MOST_PAINTED = 100000 };
 
@@ -29,7 +30,7 @@ static const GOptionEntry entries[] = {
 static bool
 write_report(hs_cli_t *cli, uint64_t seed, GError **error)
 {
-    if (!hs_report_check(given.report, cli->sources, NULL, given.force, error) ||
+    if (!hs_output_check(given.report, cli->sources, given.force, error) ||
         !hs_pool_report_write(cli->catalogue, cli->sources, cli->answer, seed, given.report,
                               given.force, error)) {
         return false;
@@ -48,7 +49,7 @@ run(hs_cli_t *cli, GError **error)
         !hs_cli_count("--painted", given.painted, 0, MOST_PAINTED, &options.painted, error) ||
         !hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &options.seed, error) ||
         (given.report != NULL &&
-         !hs_report_check(given.report, cli->sources, NULL, given.force, error))) {
+         !hs_output_check(given.report, cli->sources, given.force, error))) {
         return false;
     }
     hs_validation_t validation;

@@ -30,14 +30,13 @@ char *hs_read_text(const char *path, size_t max_bytes, GError **error);
 typedef struct {
     GPtrArray *paths; /* as they were asked for, in order */
     GPtrArray *texts;
-    bool sealed; /* only what it holds exists */
+    bool sealed;           /* only what it holds exists */
+    const char *stored_in; /* the results file that they came from, borrowed; or NULL */
 } hs_sources_t;
 
 hs_sources_t *hs_sources_new(void);
 void hs_sources_free(hs_sources_t *self);
 void hs_sources_add(hs_sources_t *self, const char *path, const char *text);
-/* An error if writing to `path` would replace one of them. */
-bool hs_sources_spared(const hs_sources_t *self, const char *path, GError **error);
 /* The text after any byte-order mark, borrowed; from disk the first time. */
 const char *hs_sources_read(hs_sources_t *self, const char *path, GError **error);
 /* Whether a file that it holds starts with a byte-order mark. */

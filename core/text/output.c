@@ -16,47 +16,72 @@ fail_to_write(const char *path, int cause, GError **error)
     if (cause == ENOENT || cause == ENOTDIR) {
         return hs_fail(error, "%s: its folder does not exist. Make it, or choose another.", path);
     }
-    if (cause == EACCES || cause == EROFS || cause == EISDIR || cause == ENAMETOOLONG) {
+    if (cause == EACCES || cause == EROFS || cause == EISDIR || cause == ENAMETOOLONG ||
+        cause == ELOOP) {
         return hs_fail(error, "%s: cannot write there (%s). Choose another place.", path,
                        g_strerror(cause));
     }
     return hs_fail_machine(error, "%s: cannot write it: %s.", path, g_strerror(cause));
 }
 
-bool
-hs_output_check(const char *path, bool replace, GError **error)
+char *
+hs_output_target(const char *path)
 {
-    struct stat status;
-    if (path[0] == '\0') {
-        return hs_fail(error, "the name of the file to write is empty.");
+    enum { MOST_LINKS = 40 }; /* as in Linux */
+    char *target = g_strdup(path);
+    char *link = NULL;
+    for (int i = 0; i < MOST_LINKS && (link = g_file_read_link(target, NULL)) != NULL; i++) {
+        g_autofree char *folder = g_path_get_dirname(target);
+        g_free(target);
+        target = g_build_filename(g_path_is_absolute(link) ? "" : folder, link, NULL);
+        g_free(link);
     }
-    /* Renaming onto a device or a pipe would replace it, not write to it. */
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        return hs_fail(error, "%s is %s. Give the name of a file to write.", path,
-                       S_ISDIR(status.st_mode) ? "a folder" : "not an ordinary file");
+    return target;
+}
+
+static bool
+is_same_file(const char *path, const struct stat *file)
+{
+    struct stat other;
+    return path != NULL && stat(path, &other) == 0 && other.st_dev == file->st_dev &&
+           other.st_ino == file->st_ino;
+}
+
+static bool
+is_input(const struct stat *file, const hs_sources_t *inputs)
+{
+    bool found = is_same_file(inputs->stored_in, file);
+    for (size_t i = 0; !found && i < inputs->paths->len; i++) {
+        found = is_same_file(inputs->paths->pdata[i], file);
     }
-    int cause = lstat(path, &status) == 0 ? EEXIST : errno;
-    if (cause != ENOENT && !(cause == EEXIST && replace)) {
-        return fail_to_write(path, cause, error);
-    }
-    g_autofree char *folder = g_path_get_dirname(path);
-    return access(folder, W_OK | X_OK) == 0 || fail_to_write(path, errno, error);
+    return found;
 }
 
 bool
-hs_output_spares(const char *path, const char *const *inputs, size_t count, GError **error)
+hs_output_check(const char *path, const hs_sources_t *inputs, bool replace, GError **error)
 {
-    struct stat output;
-    struct stat input;
-    bool exists = stat(path, &output) == 0;
-    for (size_t i = 0; exists && i < count; i++) {
-        if (stat(inputs[i], &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino) {
-            return hs_fail(error, "%s is a file that this is made from. Write to another name.",
-                           path);
-        }
+    if (path[0] == '\0') {
+        return hs_fail(error, "the name of the file to write is empty.");
     }
-    return true;
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (!exists && errno != ENOENT) {
+        return fail_to_write(path, errno, error);
+    }
+    /* Renaming onto a device or a pipe would replace it, not write to it. */
+    if (exists && !S_ISREG(status.st_mode)) {
+        return hs_fail(error, "%s is %s. Give the name of a file to write.", path,
+                       S_ISDIR(status.st_mode) ? "a folder" : "not an ordinary file");
+    }
+    if (exists && inputs != NULL && is_input(&status, inputs)) {
+        return hs_fail(error, "%s is a file that this is made from. Write to another name.", path);
+    }
+    if (!replace && lstat(path, &status) == 0) {
+        return fail_to_write(path, EEXIST, error);
+    }
+    g_autofree char *target = hs_output_target(path);
+    g_autofree char *folder = g_path_get_dirname(target);
+    return access(folder, W_OK | X_OK) == 0 || fail_to_write(path, errno, error);
 }
 
 /* These return 0 or an errno. */
@@ -73,18 +98,38 @@ flush_to_disk(const char *path)
     return cause;
 }
 
+/* NFS has only the second way, and VirtualBox's shared folders only the third, which alone leaves a
+ * moment for another program to take the name. */
 static int
 rename_if_free(const char *draft, const char *path)
 {
     if (renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0) {
         return 0;
     }
-    /* Network file systems lack that flag, but have links. */
-    if (errno != EINVAL || link(draft, path) != 0) {
-        return errno;
+    if (link(draft, path) == 0) {
+        unlink(draft);
+        return 0;
     }
-    unlink(draft);
-    return 0;
+    struct stat status;
+    if (lstat(path, &status) == 0) {
+        return EEXIST;
+    }
+    return rename(draft, path) == 0 ? 0 : errno;
+}
+
+static int
+rename_over(const char *draft, const char *path)
+{
+    g_autofree char *target = hs_output_target(path);
+    struct stat old;
+    /* Neither is worth failing for: some file systems have no modes, and only root gives files
+     * away. */
+    if (stat(target, &old) == 0) {
+        G_GNUC_UNUSED int refused =
+            chown(draft, geteuid() == 0 ? old.st_uid : geteuid(), old.st_gid);
+        chmod(draft, old.st_mode & ACCESSPERMS);
+    }
+    return rename(draft, target) == 0 ? 0 : errno;
 }
 
 static int
@@ -107,21 +152,21 @@ bool
 hs_output_publish(const char *draft, const char *path, bool replace, GError **error)
 {
     int cause = flush_to_disk(draft);
-    if (cause == 0 && !replace) {
-        cause = rename_if_free(draft, path);
-    } else if (cause == 0 && rename(draft, path) != 0) {
-        cause = errno;
+    if (cause == 0) {
+        cause = replace ? rename_over(draft, path) : rename_if_free(draft, path);
     }
     return cause == 0 || fail_to_write(path, cause, error);
 }
 
 bool
-hs_output_write(const char *path, const void *bytes, size_t size, bool replace, GError **error)
+hs_output_write(const char *path, const hs_sources_t *inputs, const void *bytes, size_t size,
+                bool replace, GError **error)
 {
-    if (!hs_output_check(path, replace, error)) {
+    if (!hs_output_check(path, inputs, replace, error)) {
         return false;
     }
-    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *target = hs_output_target(path);
+    g_autofree char *folder = g_path_get_dirname(target);
     g_autofree char *draft = g_build_filename(folder, ".herdsim-XXXXXX", NULL);
     int file = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
     if (file < 0) {

@@ -1,19 +1,20 @@
 /* Files that appear under their name only when whole. */
 #pragma once
 
-#include "core/error.h"
+#include "core/text/document.h"
 
-/* An error if `path` exists and may not be replaced, or if its folder cannot be written to. Call it
- * before long work. */
-bool hs_output_check(const char *path, bool replace, GError **error);
+/* An error if `path` exists and may not be replaced, or if its folder cannot be written to. Not
+ * even `replace` replaces one of the `inputs`, which may be NULL. Call it before long work. */
+bool hs_output_check(const char *path, const hs_sources_t *inputs, bool replace, GError **error);
 
-/* An error if `path` is one of the files that the work reads: not even --force replaces those. */
-bool hs_output_spares(const char *path, const char *const *inputs, size_t count, GError **error);
+/* The file that writing to `path` makes or replaces, past any symbolic links. Free with g_free. */
+char *hs_output_target(const char *path);
 
-/* Flushes the finished file `draft` to disk and gives it the name `path`, in the same file system.
- * Without `replace`, a file that has taken the name meanwhile is an error and `draft` is kept. */
+/* Flushes the finished file `draft` to disk and makes it the target of `path`, in the same file
+ * system, with the mode of any file that it replaces. Without `replace`, a file that has taken the
+ * name meanwhile is an error. After an error `draft` is kept. */
 bool hs_output_publish(const char *draft, const char *path, bool replace, GError **error);
 
-/* Writes a draft beside `path` and publishes it. */
-bool hs_output_write(const char *path, const void *bytes, size_t size, bool replace,
-                     GError **error);
+/* Checks `path`, writes a draft beside its target and publishes that. */
+bool hs_output_write(const char *path, const hs_sources_t *inputs, const void *bytes, size_t size,
+                     bool replace, GError **error);

@@ -5,7 +5,6 @@
 #include <stdio.h>
 
 #include "core/input_limits.h"
-#include "core/text/output.h"
 #include "core/text/words.h"
 
 static GPtrArray *
@@ -225,11 +224,4 @@ hs_sources_list(hs_sources_t *self, const char *folder, const char *suffix, GErr
     }
     g_ptr_array_add(paths, NULL);
     return (char **) g_ptr_array_free(paths, false);
-}
-
-bool
-hs_sources_spared(const hs_sources_t *self, const char *path, GError **error)
-{
-    return hs_output_spares(path, (const char *const *) self->paths->pdata, self->paths->len,
-                            error);
 }

@@ -111,6 +111,7 @@ read_study(hs_results_t *self, GError **error)
         self->damaged = !g_utf8_validate(texts[i], -1, NULL);
     }
     self->sources->sealed = true;
+    self->sources->stored_in = self->path;
     if (self->study == NULL && !self->damaged) {
         self->study = self->own_study = hs_study_load(
             scenario_path[0], (const char *const *) gene_paths, self->sources, NULL, error);

@@ -91,8 +91,8 @@ machine_memory(void)
 static double
 disk_room(const char *output)
 {
-    g_autofree char *folder = g_path_get_dirname(output);
     g_autoptr(hs_workspace_t) workspace = hs_workspace_new(output);
+    g_autofree char *folder = g_path_get_dirname(workspace->folder);
     struct statvfs disk;
     struct stat draft;
     double room =

@@ -82,7 +82,7 @@ static bool
 set_up(run_t *self, GPtrArray *findings, GError **error)
 {
     const hs_order_t *order = self->order;
-    if (!hs_output_check(order->output, order->replace, error) ||
+    if (!hs_output_check(order->output, self->job->sources, order->replace, error) ||
         !hs_workspace_lock(self->workspace, error)) {
         return false;
     }
@@ -113,7 +113,7 @@ set_up(run_t *self, GPtrArray *findings, GError **error)
     }
     hs_workspace_empty(self->workspace);
     /* Again, since a run that held the lock until now may have finished. */
-    return hs_output_check(order->output, order->replace, error) &&
+    return hs_output_check(order->output, self->job->sources, order->replace, error) &&
            hs_draft_create(self->workspace->draft, self->job->study, self->job->sources,
                            self->job->schemas, self->manifest.seed, error);
 }

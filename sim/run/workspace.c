@@ -14,7 +14,9 @@ hs_workspace_t *
 hs_workspace_new(const char *output)
 {
     hs_workspace_t *self = g_new(hs_workspace_t, 1);
-    self->folder = g_strconcat(output, SUFFIX, NULL);
+    /* Beside the file itself, since a link may lead to another disk. */
+    g_autofree char *target = hs_output_target(output);
+    self->folder = g_strconcat(target, SUFFIX, NULL);
     self->draft = g_build_filename(self->folder, "draft", NULL);
     self->lock = -1;
     return self;
@@ -90,7 +92,7 @@ bool
 hs_workspace_write(const hs_workspace_t *self, const hs_manifest_t *manifest, GError **error)
 {
     g_autofree char *path = inside(self, "manifest");
-    return hs_output_write(path, manifest, sizeof *manifest, true, error);
+    return hs_output_write(path, NULL, manifest, sizeof *manifest, true, error);
 }
 
 void
