@@ -1,24 +1,24 @@
-#include "core/text/game_json.h"
-
+/* The game's dialect of JSON. What people often write and the game rejects is named in plain
+ * words. */
+#include "core/text/parser.h"
 #include "core/text/words.h"
 
 typedef struct {
     const char *at;
-    int line, column;
-    int depth;
-    bool after_value;
-    GString *standard;
-} cursor_t;
+    hs_cursor_t cursor;
+} reader_t;
+
+static hs_node_t *read_value(reader_t *self, int depth, GError **error);
 
 static void
-advance(cursor_t *self, size_t length)
+advance(reader_t *self, size_t length)
 {
     for (; length > 0; length--, self->at++) {
         if (*self->at == '\n') {
-            self->line++;
-            self->column = 1;
+            self->cursor.line++;
+            self->cursor.column = 1;
         } else if ((*self->at & 0xC0) != 0x80) {
-            self->column++;
+            self->cursor.column++;
         }
     }
 }
@@ -29,126 +29,212 @@ blanks(const char *text)
     return strspn(text, " \t\r\n");
 }
 
-/* Each of these copies one token, and returns NULL or what is wrong at the cursor. */
-
-static const char *
-copy_string(cursor_t *self)
+/* Moves past that many bytes, to the next token. */
+static void
+pass(reader_t *self, size_t length)
 {
-    size_t length = 1;
-    g_string_append_c(self->standard, '"');
-    for (char c; (c = self->at[length]) != '"'; length++) {
-        if (c == '\0') {
-            return "this text has no closing \".";
-        }
-        if (c == '\\') {
-            const char *escape = self->at + length + 1;
-            bool known = *escape == 'u' ? strspn(escape + 1, "0123456789abcdefABCDEF") >= 4
-                                        : *escape != '\0' && strchr("\"\\/bfnrt", *escape) != NULL;
-            if (!known) {
-                advance(self, length);
-                return "the game does not know this escape. Write \\\\ for a backslash.";
-            }
-            g_string_append_len(self->standard, self->at + length++, 2);
-        } else if (g_ascii_iscntrl(c)) {
-            g_string_append_printf(self->standard, "\\u%04x", c);
-        } else {
-            g_string_append_c(self->standard, c);
-        }
-    }
-    g_string_append_c(self->standard, '"');
-    advance(self, length + 1);
-    return NULL;
+    advance(self, length + blanks(self->at + length));
 }
 
-static const char *
-copy_word(cursor_t *self)
+/* `fault` is what is wrong, unless the token is one that can stand nowhere. */
+static void *
+fail_token(const reader_t *self, const char *fault, GError **error)
 {
-    if (*self->at == '/' || *self->at == '#') {
-        return "the game allows no comments. Remove this one, or move it to \"notes\".";
+    if (*self->at == '\0') {
+        fault = "the file ends too soon: a closing } or ] is missing.";
+    } else if (*self->at == '/' || *self->at == '#') {
+        fault = "the game allows no comments. Remove this one, or move it to \"notes\".";
+    } else if (*self->at == '\'' || g_str_has_prefix(self->at, "“")) {
+        fault = "the game needs straight double quotes (\") around names and text.";
+    } else if (g_str_has_prefix(self->at, "\u00a0")) {
+        fault = "this is a no-break space, as on a web page. The game needs plain spaces.";
     }
-    if (*self->at == '\'' || g_str_has_prefix(self->at, "“")) {
-        return "the game needs straight double quotes (\") around names and text.";
+    return hs_cursor_fail(&self->cursor, error, "%s", fault);
+}
+
+/* The UTF-16 unit of a \u escape, or -1 if the text starts with none. */
+static int
+escaped_unit(const char *text)
+{
+    int unit = g_str_has_prefix(text, "\\u") ? 0 : -1;
+    for (int i = 2; i < 6 && unit >= 0; i++) {
+        unit = g_ascii_isxdigit(text[i]) ? 16 * unit + g_ascii_xdigit_value(text[i]) : -1;
     }
+    return unit;
+}
+
+/* Returns the length of the escape, or 0 if it is none. */
+static size_t
+append_escaped(GString *text, const char *escape)
+{
+    static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
+    const char *letter = escape[1] != '\0' ? strchr(letters, escape[1]) : NULL;
+    if (letter != NULL) {
+        g_string_append_c(text, meanings[letter - letters]);
+        return 2;
+    }
+    int unit = escaped_unit(escape);
+    if (unit < 0) {
+        return 0;
+    }
+    int low = unit >> 10 == 0xD800 >> 10 ? escaped_unit(escape + 6) : -1;
+    bool paired = low >= 0xDC00 && low <= 0xDFFF;
+    gunichar code = (gunichar) (paired ? 0x10000 + ((unit - 0xD800) << 10) + (low - 0xDC00) : unit);
+    /* The game takes half of a pair, which UTF-8 cannot hold. */
+    code = g_unichar_validate(code) ? code : 0xFFFD;
+    g_string_append_unichar(text, code != 0 ? code : HS_NUL_STAND_IN);
+    return paired ? 12 : 6;
+}
+
+static char *
+read_string(reader_t *self, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *rest = self->at + 1;;) {
+        size_t length = strcspn(rest, "\"\\");
+        g_string_append_len(text, rest, (gssize) length);
+        rest += length;
+        if (*rest == '"') {
+            pass(self, (size_t) (rest + 1 - self->at));
+            return g_string_free(g_steal_pointer(&text), false);
+        }
+        if (*rest == '\0') {
+            return fail_token(self, "this text has no closing \".", error);
+        }
+        length = append_escaped(text, rest);
+        if (length == 0) {
+            advance(self, (size_t) (rest - self->at));
+            return fail_token(
+                self, "the game does not know this escape. Write \\\\ for a backslash.", error);
+        }
+        rest += length;
+    }
+}
+
+static char *
+read_word(reader_t *self, GError **error)
+{
     size_t length = strcspn(self->at, " \t\r\n,:[]{}\"/");
     g_autofree char *word = g_strndup(self->at, length);
     double number;
-    if (hs_parse_decimal(word, &number)) {
-        g_string_append_c(self->standard, '0');
-    } else if (g_strv_contains((const char *const[]){ "true", "false", "null", NULL }, word)) {
-        g_string_append(self->standard, word);
-    } else if (self->at[length + blanks(self->at + length)] == ':') {
-        return "a field's name needs double quotes (\") around it.";
-    } else {
-        return "this is not a plain number such as 12.5, nor true or false. Text needs double "
-               "quotes (\") around it.";
+    if (hs_parse_decimal(word, &number) ||
+        g_strv_contains(HS_NAMES("true", "false", "null"), word)) {
+        pass(self, length);
+        return g_steal_pointer(&word);
     }
-    advance(self, length);
-    return NULL;
+    return fail_token(self,
+                      length > 0 ? "this is not a plain number such as 12.5, nor true or false. "
+                                   "Text needs double quotes (\") around it."
+                                 : "a value is missing here, or a comma, colon or bracket is out "
+                                   "of place.",
+                      error);
 }
 
-static const char *
-copy_token(cursor_t *self)
+static bool
+read_field(reader_t *self, hs_node_t *map, GHashTable **places, int depth, GError **error)
 {
-    char c = *self->at;
-    /* libfyaml would blame the entry before, and lets an empty entry pass. */
-    if (self->after_value && strchr(",:]}/#", c) == NULL) {
-        return "a comma or colon is missing before this.";
+    if (*self->at != '"') {
+        fail_token(self,
+                   strchr(",:[]{", *self->at) != NULL
+                       ? "a field's name is missing here, or a comma, colon or bracket is out of "
+                         "place."
+                       : "a field's name needs double quotes (\") around it.",
+                   error);
+        return false;
     }
-    if (!self->after_value && (c == ',' || c == ':')) {
-        return "nothing stands before this comma or colon. Add the value, or remove the mark.";
+    g_autoptr(hs_node_t) key = read_value(self, depth, error);
+    if (key == NULL) {
+        return false;
     }
-    self->after_value = strchr(",:[{", c) == NULL;
-    if (c == '"') {
-        return copy_string(self);
+    if (*self->at != ':') {
+        fail_token(self, "a colon is missing before this.", error);
+        return false;
     }
-    if (strchr("[]{},:", c) == NULL) {
-        return copy_word(self);
+    pass(self, 1);
+    hs_node_t *value = read_value(self, depth, error);
+    if (value != NULL) {
+        hs_node_add_field(map, key, value, places);
     }
-    if (c == ',') {
-        char next = self->at[1 + blanks(self->at + 1)];
-        if (next == ']' || next == '}') {
-            return "the game allows no comma after the last entry. Remove it.";
-        }
-    }
-    self->depth += (c == '[' || c == '{') - (c == ']' || c == '}');
-    g_string_append_c(self->standard, c);
-    advance(self, 1);
-    return NULL;
+    return value != NULL;
 }
 
-char *
-hs_game_json_standardise(const char *text, const char *path, GArray *tokens, GError **error)
+/* Moves past the comma after an entry, or stays on the closing bracket. */
+static bool
+pass_comma(reader_t *self, char closing, GError **error)
 {
-    g_autoptr(GString) standard = g_string_new(NULL);
-    cursor_t cursor = { .at = text, .line = 1, .column = 1, .standard = standard };
     const char *fault = NULL;
-    for (advance(&cursor, blanks(text)); *cursor.at != '\0'; advance(&cursor, blanks(cursor.at))) {
-        hs_token_t token = { cursor.at, 0, cursor.line, cursor.column };
-        bool starts_line = tokens->len == 0 || (*cursor.at != ',' && *cursor.at != ':');
-        if (tokens->len > 0 && cursor.depth <= 0) {
-            fault = "there is more text after the end. Remove it, or look for a } too many above.";
-            break;
-        }
-        if (starts_line && tokens->len > 0) {
-            g_string_append_c(standard, '\n');
-        }
-        if ((fault = copy_token(&cursor)) != NULL) {
-            break;
-        }
-        if (starts_line) {
-            token.length = (size_t) (cursor.at - token.start);
-            g_array_append_val(tokens, token);
-        }
-    }
-    if (fault == NULL && cursor.depth > 0) {
-        fault = "the file ends too soon: a closing } or ] is missing.";
-    }
-    if (fault == NULL && tokens->len == 0) {
-        fault = "the file is empty.";
+    if (*self->at == ',') {
+        char next = self->at[1 + blanks(self->at + 1)];
+        fault = next == ']' || next == '}'
+                    ? "the game allows no comma after the last entry. Remove it."
+                    : NULL;
+    } else if (*self->at == ']' || *self->at == '}') {
+        fault = *self->at == closing ? NULL
+                : closing == ']'     ? "this bracket does not match. Close the list with ] first."
+                                 : "this bracket does not match. Close the object with } first.";
+    } else {
+        fault = *self->at == ':' ? "this colon is out of place. Look for a missing {, comma or \"."
+                                 : "a comma is missing before this.";
     }
     if (fault != NULL) {
-        (void) hs_fail(error, "%s:%d:%d: %s", path, cursor.line, cursor.column, fault);
-        return NULL;
+        fail_token(self, fault, error);
+        return false;
     }
-    return g_string_free(g_steal_pointer(&standard), false);
+    pass(self, *self->at == ',');
+    return true;
+}
+
+static bool
+read_entries(reader_t *self, hs_node_t *node, int depth, GError **error)
+{
+    char closing = node->kind == HS_NODE_MAP ? '}' : ']';
+    g_autoptr(GHashTable) places = NULL;
+    for (pass(self, 1); *self->at != closing;) {
+        if (node->kind == HS_NODE_LIST) {
+            hs_node_t *entry = read_value(self, depth, error);
+            if (entry == NULL) {
+                return false;
+            }
+            g_ptr_array_add(node->children, entry);
+        } else if (!read_field(self, node, &places, depth, error)) {
+            return false;
+        }
+        if (!pass_comma(self, closing, error)) {
+            return false;
+        }
+    }
+    pass(self, 1);
+    return true;
+}
+
+static hs_node_t *
+read_value(reader_t *self, int depth, GError **error)
+{
+    char first = *self->at;
+    hs_node_kind_t kind = first == '{' ? HS_NODE_MAP : first == '[' ? HS_NODE_LIST : HS_NODE_SCALAR;
+    g_autoptr(hs_node_t) node = hs_cursor_node(&self->cursor, kind, depth, error);
+    if (kind != HS_NODE_SCALAR) {
+        return node != NULL && read_entries(self, node, depth + 1, error) ? g_steal_pointer(&node)
+                                                                          : NULL;
+    }
+    node->quoted = first == '"';
+    node->text = (node->quoted ? read_string : read_word)(self, error);
+    return node->text != NULL ? g_steal_pointer(&node) : NULL;
+}
+
+hs_node_t *
+hs_game_json_parse(const char *text, hs_cursor_t start, GError **error)
+{
+    reader_t self = { text, start };
+    pass(&self, 0);
+    if (*self.at == '\0') {
+        return hs_cursor_fail(&self.cursor, error, "the file is empty.");
+    }
+    g_autoptr(hs_node_t) root = read_value(&self, 0, error);
+    if (root != NULL && *self.at != '\0') {
+        return fail_token(
+            &self, "there is more text after the end. Remove it, or look for a } too many above.",
+            error);
+    }
+    return g_steal_pointer(&root);
 }

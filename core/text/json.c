@@ -117,15 +117,18 @@ write_string(GString *out, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_string_append_c(out, '"');
-    for (const char *c = valid; *c != '\0'; c++) {
+    for (const char *c = valid; *c != '\0'; c = g_utf8_next_char(c)) {
+        gunichar letter = g_utf8_get_char(c);
         if (*c == '"' || *c == '\\') {
             g_string_append_printf(out, "\\%c", *c);
         } else if (*c == '\n') {
             g_string_append(out, "\\n");
-        } else if (g_ascii_iscntrl(*c)) {
-            g_string_append_printf(out, "\\u%04x", *c);
-        } else {
+        } else if (hs_is_control(letter)) {
+            hs_append_escaped(out, letter);
+        } else if (letter < 0x80) {
             g_string_append_c(out, *c);
+        } else {
+            g_string_append_unichar(out, letter);
         }
     }
     g_string_append_c(out, '"');

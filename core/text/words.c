@@ -214,6 +214,19 @@ hs_plural(uint64_t count)
     return count == 1 ? "" : "s";
 }
 
+bool
+hs_is_control(gunichar letter)
+{
+    return letter < 0x20 || (letter >= 0x7F && letter <= 0x9F) || letter == HS_NUL_STAND_IN ||
+           (letter >= 0x202A && letter <= 0x202E) || (letter >= 0x2066 && letter <= 0x2069);
+}
+
+void
+hs_append_escaped(GString *text, gunichar control)
+{
+    g_string_append_printf(text, "\\u%04x", control != HS_NUL_STAND_IN ? control : 0);
+}
+
 char *
 hs_excerpt(const char *text)
 {

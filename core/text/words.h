@@ -30,6 +30,15 @@ const char *hs_severity_word(hs_severity_t severity);
 /* "s" unless the count is 1. */
 const char *hs_plural(uint64_t count);
 
+/* C text ends at a NUL, so this noncharacter stands for the \u0000 of a JSON file. */
+enum { HS_NUL_STAND_IN = 0xFDD0 };
+
+/* Whether a terminal would obey it rather than show it: C0, DEL, C1, or an override of the
+ * direction of writing. */
+bool hs_is_control(gunichar letter);
+/* As \u001b. */
+void hs_append_escaped(GString *text, gunichar control);
+
 /* The start of what a user typed, short enough to quote in a message. */
 char *hs_excerpt(const char *text);
 

@@ -205,8 +205,7 @@ add_point(hs_study_t *self, hs_reader_t reader, const hs_node_t *sweep, size_t p
 static bool
 read_study(hs_study_t *self, hs_sources_t *sources, GPtrArray *findings, GError **error)
 {
-    const char *text = hs_sources_read(sources, self->path, error);
-    g_autoptr(hs_node_t) root = text ? hs_node_parse(text, self->path, HS_YAML, error) : NULL;
+    g_autoptr(hs_node_t) root = hs_node_load(sources, self->path, HS_YAML, error);
     if (root == NULL || !nest_dotted_fields(root, error) ||
         !hs_check_scenario_fields(root, error)) {
         return false;

@@ -74,6 +74,30 @@ test_a_breed_file_may_use_the_games_loose_numbers_and_strings(G_GNUC_UNUSED void
 }
 
 static void
+test_a_nul_or_half_a_pair_does_not_cut_a_breeds_text(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(hs_node_t) root = parse(
+        "{\"id\\u0000x\": \"a\\u0000b\", \"id\": \"\\ud83d\\u0041\\udc34\\u009b\"}", HS_GAME_JSON);
+    g_autofree char *text = hs_json_write(root);
+    assert_string_equal(text, "{\n  \"id\\u0000x\": \"a\\u0000b\",\n"
+                              "  \"id\": \"\uFFFDA\uFFFD\\u009b\"\n}\n");
+}
+
+static void
+test_an_empty_last_document_is_no_second_one(G_GNUC_UNUSED void **state)
+{
+    for (const char *const *end = HS_NAMES("---", "---\n", "---\r\n\r\n", "--- # end\n", "...\n",
+                                           "---\n...\n", "---\n# end\n---\n");
+         *end != NULL; end++) {
+        g_autofree char *text = g_strconcat("---\n---\na: 1\n", *end, NULL);
+        g_autoptr(hs_node_t) root = parse(text, HS_YAML);
+        assert_string_equal(hs_node_get(root, "a")->text, "1");
+    }
+    assert_refused("---\n", HS_YAML, "f:1:1:", "empty");
+    assert_refused("a: 1\n--- ''\n", HS_YAML, "f:2:", "second document");
+}
+
+static void
 test_a_scenario_may_quote_numbers_and_a_breed_file_may_not(G_GNUC_UNUSED void **state)
 {
     g_autoptr(hs_node_t) yaml = parse("size: \"40\"\nopen: Yes\nchecks:\nname: 7\n", HS_YAML);
@@ -179,12 +203,27 @@ test_stored_breeds_are_found_when_their_folder_is_gone(G_GNUC_UNUSED void **stat
     assert_null(hs_sources_read(sources, HS_SOURCE_DIR "/CMakeLists.txt", NULL));
 }
 
+static void
+test_a_stored_scenario_is_read_as_its_run_read_it(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(hs_sources_t) sources = hs_sources_new();
+    hs_sources_add(sources, "old.yaml", "a: ! dun shows\nb: [100, 2,500]\nc: \"x\\0y\"\n");
+    assert_null(hs_node_load(sources, "old.yaml", HS_YAML, NULL));
+    sources->sealed = true;
+    g_autoptr(hs_node_t) root = hs_node_load(sources, "old.yaml", HS_YAML, NULL);
+    assert_string_equal(hs_node_get(root, "a")->text, "dun shows");
+    assert_int_equal(hs_node_size(hs_node_get(root, "b")), 3);
+    assert_string_equal(hs_node_get(root, "c")->text, "x");
+}
+
 int
 main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_breed_file_is_refused_where_the_game_refuses_it),
         cmocka_unit_test(test_a_breed_file_may_use_the_games_loose_numbers_and_strings),
+        cmocka_unit_test(test_a_nul_or_half_a_pair_does_not_cut_a_breeds_text),
+        cmocka_unit_test(test_an_empty_last_document_is_no_second_one),
         cmocka_unit_test(test_a_scenario_may_quote_numbers_and_a_breed_file_may_not),
         cmocka_unit_test(test_a_mistyped_field_is_named_with_its_line_and_the_nearest),
         cmocka_unit_test(test_case_matters_in_a_pair_but_not_in_a_scenarios_field),
@@ -193,6 +232,7 @@ main(void)
         cmocka_unit_test(test_two_herds_may_share_a_block_by_alias),
         cmocka_unit_test(test_files_past_the_limits_are_refused),
         cmocka_unit_test(test_stored_breeds_are_found_when_their_folder_is_gone),
+        cmocka_unit_test(test_a_stored_scenario_is_read_as_its_run_read_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
