@@ -1,6 +1,8 @@
 /* An answer for a terminal, and in Markdown. */
 #include "analysis/answer.h"
 
+#include "core/text/words.h"
+
 enum { GAP = 2, NARROWEST_WRAP = 14 };
 
 static size_t
@@ -14,22 +16,11 @@ columns_of(const char *text)
     return columns;
 }
 
-/* Control characters in a user's text must not reach the terminal. */
-static char *
-printable(const char *text)
-{
-    char *copy = g_strdup(text);
-    for (char *c = copy; *c != '\0'; c++) {
-        *c = g_ascii_iscntrl(*c) ? ' ' : *c;
-    }
-    return copy;
-}
-
 /* Breaks at spaces only, so that a path or a genotype code can still be copied. */
 static char **
 wrap(const char *text, size_t width)
 {
-    g_autofree char *lines = printable(text);
+    g_autofree char *lines = hs_printable(text, -1, false);
     size_t used = 0;
     for (char *word = lines, *end; word != NULL; word = end != NULL ? end + 1 : NULL) {
         if ((end = strchr(word, ' ')) != NULL) {
@@ -84,7 +75,7 @@ measure_column(const hs_part_t *table, size_t index)
 {
     column_t column = { .numeric = hs_part_column_is_numeric(table, index) };
     for (size_t row = 0; row < table->rows->len; row++) {
-        const char *cell = ((char **) g_ptr_array_index(table->rows, row))[index];
+        g_autofree char *cell = hs_printable(((char **) table->rows->pdata[row])[index], -1, false);
         column.width = MAX(column.width, columns_of(cell));
         g_auto(GStrv) pieces = wrap(cell, row == 0 ? 0 : NARROWEST_WRAP);
         for (size_t i = 0; pieces[i] != NULL; i++) {
@@ -196,7 +187,7 @@ hs_answer_text(const hs_answer_t *self, int width)
 static void
 write_markdown(GString *out, const char *text)
 {
-    g_autofree char *line = printable(text);
+    g_autofree char *line = hs_printable(text, -1, false);
     for (const char *c = line; *c != '\0'; c++) {
         /* Inside a word, as in hued_pangare, an underscore is no mark. */
         bool in_word = c > line && g_ascii_isalnum(c[-1]) && g_ascii_isalnum(c[1]);

@@ -13,8 +13,10 @@ hs_write(FILE *stream, const char *text, size_t length)
     if (seen && stream == stdout) {
         hs_bar_end();
     }
+    g_autofree char *safe = seen ? hs_printable(text, (gssize) length, true) : NULL;
+    length = seen ? strlen(safe) : length;
     hs_bar_hold(seen);
-    bool written = fwrite(text, 1, length, stream) == length;
+    bool written = fwrite(seen ? safe : text, 1, length, stream) == length;
     hs_bar_release();
     return written;
 }
@@ -26,7 +28,8 @@ hs_print(FILE *stream, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    hs_write(stream, text, strlen(text));
+    g_autofree char *safe = hs_printable(text, -1, true);
+    hs_write(stream, safe, strlen(safe));
 }
 
 int

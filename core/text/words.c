@@ -228,9 +228,27 @@ hs_append_escaped(GString *text, gunichar control)
 }
 
 char *
+hs_printable(const char *text, gssize length, bool keep_lines)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, length);
+    GString *shown = g_string_new(NULL);
+    for (const char *c = valid; *c != '\0'; c = g_utf8_next_char(c)) {
+        gunichar letter = g_utf8_get_char(c);
+        if (!hs_is_control(letter) || (keep_lines && letter == '\n')) {
+            g_string_append_len(shown, c, g_utf8_next_char(c) - c);
+        } else if (g_ascii_isspace(*c)) {
+            g_string_append_c(shown, ' ');
+        } else {
+            hs_append_escaped(shown, letter);
+        }
+    }
+    return g_string_free(shown, false);
+}
+
+char *
 hs_excerpt(const char *text)
 {
-    g_autofree char *valid = g_strdelimit(g_utf8_make_valid(text, -1), "\r\n\t\033", ' ');
+    g_autofree char *valid = g_strdelimit(g_utf8_make_valid(text, -1), "\r\n\t", ' ');
     if (g_utf8_strlen(valid, -1) <= EXCERPT_LETTERS) {
         return g_steal_pointer(&valid);
     }

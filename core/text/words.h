@@ -38,6 +38,9 @@ enum { HS_NUL_STAND_IN = 0xFDD0 };
 bool hs_is_control(gunichar letter);
 /* As \u001b. */
 void hs_append_escaped(GString *text, gunichar control);
+/* Safe to show on a terminal: valid UTF-8, with tabs and line breaks as spaces and other controls
+ * escaped. With `keep_lines`, line feeds stay. */
+char *hs_printable(const char *text, gssize length, bool keep_lines);
 
 /* The start of what a user typed, short enough to quote in a message. */
 char *hs_excerpt(const char *text);
