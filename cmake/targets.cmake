@@ -2,13 +2,14 @@
 # test is one new file.
 
 find_path(RANDOM123_INCLUDE_DIR Random123/threefry.h REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 if(HERDSIM_FUZZ)
   set(HERDSIM_SANITIZE ON)
 endif()
 
 function(herdsim_settings target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-  target_include_directories(${target} SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+  target_include_directories(${target} SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE HS_VERSION="${PROJECT_VERSION}")
   # Without contraction, floating point gives the same bits with and without fused multiply-add.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math

@@ -61,7 +61,8 @@ y_of(scale_t scale, double value)
 static hs_phrase_t
 y_text(double value, bool plain)
 {
-    hs_phrase_t phrase = plain ? hs_count_text((uint64_t) fmax(value, 0)) : hs_percent_text(value);
+    hs_phrase_t phrase =
+        plain ? hs_count_text((uint64_t) fmin(fmax(value, 0), 0x1p63)) : hs_percent_text(value);
     if (plain && value < 1000) {
         g_snprintf(phrase.text, sizeof phrase.text, "%g", value);
     } else if (!plain && value >= 1e-6) {
@@ -85,7 +86,9 @@ x_text(double place)
 static void
 open_plot(hs_page_t *page, const char *title, const hs_across_t *across, scale_t scale, bool plain)
 {
-    long ticks = lround((scale.high - scale.low) / scale.step);
+    /* Far more than a sound scale has. It ends these loops whatever the numbers are. */
+    const double most_ticks = 12;
+    long ticks = lround(fmax(fmin((scale.high - scale.low) / scale.step, most_ticks), 0));
     size_t longest = 0;
     for (long i = 0; i <= ticks; i++) {
         longest = MAX(longest, strlen(y_text(scale.low + (double) i * scale.step, plain).text));
@@ -97,12 +100,13 @@ open_plot(hs_page_t *page, const char *title, const hs_across_t *across, scale_t
         hs_page_put(page, "y tick", "at", hs_place_text(y_of(scale, value)).text, "text",
                     y_text(value, plain).text);
     }
-    uint64_t first = (uint64_t) across->places.at[0];
-    uint64_t last = (uint64_t) across->places.at[across->count - 1];
-    uint64_t step = (uint64_t) llround(round_step(fmax((double) (last - first) / 5, 1), false));
-    for (uint64_t place = (first + step - 1) / step * step; place <= last; place += step) {
-        hs_page_put(page, "x tick", "at", hs_place_text(x_of(across, (double) place)).text, "text",
-                    x_text((double) place).text);
+    double first = across->places.at[0];
+    double last = across->places.at[across->count - 1];
+    double step = round(round_step(fmax((last - first) / 5, 1), false));
+    for (int i = 0; i < most_ticks && (ceil(first / step) + i) * step <= last; i++) {
+        double place = (ceil(first / step) + i) * step;
+        hs_page_put(page, "x tick", "at", hs_place_text(x_of(across, place)).text, "text",
+                    x_text(place).text);
     }
 }
 

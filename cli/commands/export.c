@@ -1,7 +1,7 @@
 #include <errno.h>
 
 #include "analysis/export/export.h"
-#include "cli/command.h"
+#include "cli/results.h"
 #include "cli/terminal.h"
 
 static struct {
@@ -37,7 +37,7 @@ run(hs_cli_t *cli, GError **error)
                                     : given.markdown ? HS_EXPORT_MARKDOWN
                                                      : HS_EXPORT_CSV,
                                     given.gene, given.generation, write_out };
-    g_autoptr(hs_results_t) results = hs_results_open(cli->arguments[0], NULL, error);
+    g_autoptr(hs_results_t) results = hs_cli_open_results(cli, cli->arguments[0], error);
     return results != NULL && hs_export(results, &options, cli->answer->data, cli->findings, error);
 }
 

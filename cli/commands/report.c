@@ -1,5 +1,5 @@
 #include "analysis/report/report.h"
-#include "cli/command.h"
+#include "cli/results.h"
 #include "core/text/output.h"
 
 static struct {
@@ -17,7 +17,7 @@ static const GOptionEntry options[] = {
 static bool
 run(hs_cli_t *cli, GError **error)
 {
-    g_autoptr(hs_results_t) results = hs_results_open(cli->arguments[0], NULL, error);
+    g_autoptr(hs_results_t) results = hs_cli_open_results(cli, cli->arguments[0], error);
     g_autofree char *path =
         given.output != NULL ? g_strdup(given.output) : hs_report_path(cli->arguments[0]);
     if (results == NULL || !hs_output_check(path, results->sources, given.force, error) ||

@@ -1,3 +1,5 @@
+#include <sys/stat.h>
+
 #include "analysis/checks/checks.h"
 #include "analysis/report/report.h"
 #include "analysis/starter/starter.h"
@@ -72,7 +74,7 @@ read_order(hs_order_t *order, const hs_study_t *study, const hs_team_t *team, GE
     bool read = hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &order->seed, error) &&
                 hs_cli_count("--threads", given.threads, 1, MAX_THREADS, &threads, error) &&
                 choose_kernel(&order->crew, error);
-    order->crew.threads = (int) threads;
+    order->crew.threads = hs_crew_threads(&(hs_crew_t){ .threads = (int) threads });
     return read && ((given.save_seconds >= 0 && given.save_seconds <= 1e9) ||
                     hs_fail(error, "--save-every takes a number of seconds."));
 }
@@ -118,18 +120,28 @@ check_outputs(const hs_cli_t *cli, const char *output, GError **error)
 }
 
 static bool
-write_report(hs_cli_t *cli, hs_results_t *results, GError **error)
+is_up_to_date(const char *page, const char *results_path)
+{
+    struct stat written;
+    struct stat results;
+    return stat(page, &written) == 0 && stat(results_path, &results) == 0 &&
+           written.st_mtime >= results.st_mtime;
+}
+
+static bool
+write_report(hs_cli_t *cli, hs_results_t *results, bool bred_before, GError **error)
 {
     g_autofree char *page = hs_report_path(results->path);
+    bool written = bred_before && !given.force && is_up_to_date(page, results->path);
     if (given.no_report) {
-        if (g_file_test(page, G_FILE_TEST_EXISTS)) {
+        if (!written && g_file_test(page, G_FILE_TEST_EXISTS)) {
             hs_findings_add(cli->findings, HS_WARNING, "old-report", page,
                             "this page is not of this run.");
         }
         return true;
     }
     cli->answer_stands = true;
-    if (!hs_report_write(results, page, given.force, error)) {
+    if (!written && !hs_report_write(results, page, given.force, error)) {
         return false;
     }
     hs_answer_say(cli->answer, "Report: %s", page);
@@ -138,7 +150,8 @@ write_report(hs_cli_t *cli, hs_results_t *results, GError **error)
 }
 
 static bool
-tell_results(hs_cli_t *cli, const hs_study_t *study, const char *path, GError **error)
+tell_results(hs_cli_t *cli, const hs_study_t *study, const char *path, bool bred_before,
+             GError **error)
 {
     g_autoptr(hs_results_t) results = hs_results_open(path, study, error);
     if (results == NULL) {
@@ -149,18 +162,18 @@ tell_results(hs_cli_t *cli, const hs_study_t *study, const char *path, GError **
         counts.verdicts[HS_FAIL] > 0 || (given.strict && counts.verdicts[HS_INCONCLUSIVE] > 0);
     hs_answer_say(cli->answer, "Results: %s (seed %" G_GUINT64_FORMAT ")", path, results->seed);
     hs_json_text(cli->answer->data, "file", path);
-    return hs_results_check(results, error) && write_report(cli, results, error);
+    return hs_results_check(results, error) && write_report(cli, results, bred_before, error);
 }
 
 static char *
-default_output(const char *scenario_path, GError **error)
+stem_of(const char *scenario_path)
 {
-    g_autofree char *stem = g_path_get_basename(scenario_path);
+    char *stem = g_path_get_basename(scenario_path);
     char *dot = strrchr(stem, '.');
     if (dot != NULL && dot != stem) {
         *dot = '\0';
     }
-    return hs_free_result_name("results", stem, given.resume, error);
+    return stem;
 }
 
 typedef struct {
@@ -168,8 +181,29 @@ typedef struct {
     hs_job_t *job;
     hs_order_t order;
     hs_estimate_t estimate;
-    char output[PATH_MAX];
+    /* Rank 0 settles this, and tells the others. */
+    struct {
+        char path[PATH_MAX];
+        bool is_whole; /* a run that was killed got that far */
+    } output;
 } run_t;
+
+/* With --resume, takes up results that lack only their summary and report. */
+static bool
+find_whole_results(run_t *self, const char *stem)
+{
+    g_autofree char *path =
+        given.output != NULL ? g_strdup(given.output) : hs_last_result_name("results", stem);
+    if (path == NULL) {
+        return false;
+    }
+    g_autofree char *page = hs_report_path(path);
+    bool lacks_page = !given.no_report && !g_file_test(page, G_FILE_TEST_EXISTS);
+    hs_order_t order = self->order;
+    order.output = path;
+    g_strlcpy(self->output.path, path, sizeof self->output.path);
+    return (given.output != NULL || lacks_page) && hs_job_finished(self->job, &order);
+}
 
 /* Everything that can be refused before any file is made. */
 static bool
@@ -184,6 +218,14 @@ prepare(run_t *self, hs_cli_t *cli, const hs_team_t *team, GError **error)
     }
     hs_launch_check_binding(team, given.threads != NULL ? self->order.crew.threads : 0,
                             cli->findings);
+    g_autofree char *stem = stem_of(self->study->path);
+    self->output.is_whole =
+        given.resume && !given.dry_run && team->rank == 0 && find_whole_results(self, stem);
+    if (self->output.is_whole) {
+        hs_findings_add(cli->findings, HS_NOTE, "already-bred", NULL,
+                        "%s already holds this run, so nothing was bred again.", self->output.path);
+        return true;
+    }
     self->estimate = hs_estimate(self->job, &self->order.crew, team->size);
     if (given.dry_run && team->rank == 0) {
         tell_estimate(self->estimate, cli->answer);
@@ -196,10 +238,11 @@ prepare(run_t *self, hs_cli_t *cli, const hs_team_t *team, GError **error)
     if (given.dry_run || team->rank > 0) {
         return true;
     }
-    g_autofree char *output =
-        given.output != NULL ? g_strdup(given.output) : default_output(self->study->path, error);
+    g_autofree char *output = given.output != NULL
+                                  ? g_strdup(given.output)
+                                  : hs_free_result_name("results", stem, given.resume, error);
     return output != NULL && check_outputs(cli, output, error) &&
-           g_strlcpy(self->output, output, sizeof self->output) > 0;
+           g_strlcpy(self->output.path, output, sizeof self->output.path) > 0;
 }
 
 static bool
@@ -213,17 +256,17 @@ run(hs_cli_t *cli, GError **error)
     bool together = true;
     if (well && !given.dry_run) {
         if (team.size > 1) {
-            team.broadcast(self.output, sizeof self.output);
+            team.broadcast(&self.output, sizeof self.output);
         }
-        self.order.output = self.output;
+        self.order.output = self.output.path;
         self.order.team = &team;
-        together = well = breed(cli, self.job, self.order, error);
+        together = well = self.output.is_whole || breed(cli, self.job, self.order, error);
     }
     if (team.size > 1 && together) {
         team.leave();
     }
-    well = well &&
-           (given.dry_run || team.rank > 0 || tell_results(cli, self.study, self.output, error));
+    well = well && (given.dry_run || team.rank > 0 ||
+                    tell_results(cli, self.study, self.output.path, self.output.is_whole, error));
     g_clear_pointer(&self.job, hs_job_free);
     g_clear_pointer(&self.study, hs_study_free);
     /* The rank that failed says why, and its status is the launcher's. */

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "sim/results/checksum.h"
 #include "sim/results/h5.h"
 
 bool
@@ -22,63 +23,164 @@ waits(const hs_schema_t *schema, hs_set_t set)
            hs_schema_bytes(schema, set, 0) > 0;
 }
 
-static bool
-find_offsets(hid_t file, const hs_study_t *study, size_t point, hs_schema_t *schema,
-             uint64_t *next_text)
+hs_draft_t *
+hs_draft_new(const char *path, const hs_study_t *study, hs_schema_t *schemas, bool shared)
 {
-    g_autofree char *path = hs_h5_point_path(study, point);
-    g_auto(hs_hid_t) group = H5Gopen2(file, path, H5P_DEFAULT);
-    for (hs_set_t set = 0; set < HS_NUM_SETS; set++) {
-        uint64_t bytes = hs_schema_bytes(schema, set, 0);
-        if (waits(schema, set)) {
-            schema->offsets[set] = *next_text;
-            *next_text += bytes;
-        } else if (!hs_holds_labels(set) && bytes > 0) {
-            g_auto(hs_hid_t) dataset = H5Dopen2(group, hs_sets[set].name, H5P_DEFAULT);
-            schema->offsets[set] = H5Dget_offset(dataset);
-            if (schema->offsets[set] == HADDR_UNDEF || H5Dget_storage_size(dataset) != bytes) {
-                return false;
+    uint64_t next_text = 0;
+    for (size_t point = 0; point < study->points->len; point++) {
+        for (hs_set_t set = 0; set < HS_NUM_SETS; set++) {
+            if (waits(&schemas[point], set)) {
+                schemas[point].offsets[set] = next_text;
+                next_text += hs_schema_bytes(&schemas[point], set, 0);
             }
         }
     }
-    return true;
+    hs_draft_t *self = g_new(hs_draft_t, 1);
+    *self = (hs_draft_t){ g_strdup(path), study, schemas, shared, .numbers = -1, .texts = -1 };
+    return self;
 }
 
-hs_draft_t *
-hs_draft_open(const char *path, const hs_study_t *study, hs_schema_t *schemas, bool shared,
-              GError **error)
+static void
+close_files(const hs_draft_t *self)
 {
-    hs_h5_start();
-    g_auto(hs_hid_t) file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);
-    uint64_t next_text = 0;
-    for (size_t point = 0; point < study->points->len; point++) {
-        if (!find_offsets(file, study, point, &schemas[point], &next_text)) {
-            (void) hs_fail_machine(error, "%s is damaged. Delete its folder, and start afresh.",
-                                   path);
-            return NULL;
-        }
+    if (self->numbers >= 0) {
+        close(self->numbers);
+        close(self->texts);
     }
-    /* Otherwise a network file system may write back a whole cached page, over another rank's
-     * bytes. */
-    int flags = O_RDWR | O_CLOEXEC | (shared ? O_DSYNC : 0);
-    g_autofree char *texts = g_strconcat(path, "-texts", NULL);
-    hs_draft_t *self = g_new(hs_draft_t, 1);
-    *self = (hs_draft_t){ g_strdup(path), study, schemas, open(path, flags),
-                          open(texts, flags | O_CREAT, 0666) };
-    if (self->numbers < 0 || self->texts < 0) {
-        hs_fail_to_write(errno, error);
-        g_clear_pointer(&self, hs_draft_free);
-    }
-    return self;
 }
 
 void
 hs_draft_free(hs_draft_t *self)
 {
-    close(self->numbers);
-    close(self->texts);
+    close_files(self);
     g_free(self->path);
     g_free(self);
+}
+
+bool
+hs_draft_open(hs_draft_t *self, GError **error)
+{
+    close_files(self);
+    /* Otherwise a network file system may write back a whole cached page, over another rank's
+     * bytes. */
+    int flags = O_RDWR | O_CLOEXEC | (self->shared ? O_DSYNC : 0);
+    g_autofree char *texts = g_strconcat(self->path, "-texts", NULL);
+    self->numbers = open(self->path, flags);
+    self->texts = self->numbers >= 0 ? open(texts, flags | O_CREAT, 0666) : -1;
+    return self->texts >= 0 || hs_fail_to_write(errno, error);
+}
+
+/* So that a disk that is too small says so now, not after the breeding. NFS cannot reserve space
+ * past the end of a file, so the file grows, and sealing cuts it back. */
+static bool
+claim_space(const hs_draft_t *self, GError **error)
+{
+    /* What sealing adds, with room for HDF5's heaps to be half empty. */
+    uint64_t size = self->size + (64 << 10);
+    for (size_t point = 0; point < self->study->points->len; point++) {
+        const hs_schema_t *schema = &self->schemas[point];
+        for (hs_set_t set = 0; set < HS_NUM_SETS; set++) {
+            size += waits(schema, set) ? 2 * hs_schema_bytes(schema, set, 0) : 0;
+        }
+    }
+    return (ftruncate(self->numbers, (off_t) self->size) == 0 &&
+            (fallocate(self->numbers, 0, 0, (off_t) size) == 0 || errno == EOPNOTSUPP ||
+             errno == ENOSYS)) ||
+           hs_fail_to_write(errno, error);
+}
+
+bool
+hs_draft_create(hs_draft_t *self, const hs_sources_t *sources, uint64_t seed,
+                const char *fingerprint, GError **error)
+{
+    if (!hs_lay_out(self->path, self->study, sources, self->schemas, seed, fingerprint, error) ||
+        !hs_draft_open(self, error)) {
+        return false;
+    }
+    self->size = (uint64_t) lseek(self->numbers, 0, SEEK_END);
+    return claim_space(self, error);
+}
+
+static int
+compare_extents(const void *left, const void *right)
+{
+    uint64_t a = ((const hs_extent_t *) left)->offset;
+    uint64_t b = ((const hs_extent_t *) right)->offset;
+    return (a > b) - (a < b);
+}
+
+/* The datasets that we fill, in the order of the file, and its end. */
+static GArray *
+filled_extents(const hs_draft_t *self)
+{
+    GArray *extents = g_array_new(false, false, sizeof(hs_extent_t));
+    g_array_append_vals(extents, &(hs_extent_t){ .offset = self->size }, 1);
+    for (size_t point = 0; point < self->study->points->len; point++) {
+        const hs_schema_t *schema = &self->schemas[point];
+        for (hs_set_t set = 0; set < HS_NUM_SETS; set++) {
+            hs_extent_t extent = { .offset = schema->offsets[set],
+                                   .size = hs_schema_bytes(schema, set, 0) & INT64_MAX };
+            g_array_append_vals(extents, &extent, hs_filled_in_place(set) && extent.size > 0);
+        }
+    }
+    g_array_sort(extents, compare_extents);
+    return extents;
+}
+
+typedef enum { SAVE, LOAD, RESTORE } direction_t;
+
+typedef struct {
+    hs_draft_t *draft;
+    direction_t direction;
+} layout_transfer_t;
+
+static bool
+transfer_bytes(FILE *file, direction_t direction, void *bytes, size_t size)
+{
+    return direction == SAVE ? hs_put_bytes(file, bytes, size) : hs_get_bytes(file, bytes, size);
+}
+
+/* The offsets, and then whatever lies between the datasets that we fill. */
+static bool
+transfer_layout(FILE *file, void *content)
+{
+    hs_draft_t *self = ((layout_transfer_t *) content)->draft;
+    direction_t direction = ((layout_transfer_t *) content)->direction;
+    bool well = transfer_bytes(file, direction, &self->size, sizeof self->size);
+    for (size_t point = 0; well && point < self->study->points->len; point++) {
+        hs_schema_t *schema = &self->schemas[point];
+        well = transfer_bytes(file, direction, schema->offsets, sizeof schema->offsets);
+    }
+    g_autoptr(GArray) extents = filled_extents(self);
+    char block[1 << 16];
+    uint64_t at = 0;
+    for (size_t i = 0; well && i < extents->len; i++) {
+        hs_extent_t next = g_array_index(extents, hs_extent_t, i);
+        for (; well && at < next.offset; at += sizeof block) {
+            ssize_t size = (ssize_t) MIN(next.offset - at, sizeof block);
+            well = (direction != SAVE || pread(self->numbers, block, size, (off_t) at) == size) &&
+                   transfer_bytes(file, direction, block, size) &&
+                   (direction != RESTORE || pwrite(self->numbers, block, size, (off_t) at) == size);
+        }
+        at = next.offset + next.size;
+    }
+    return well;
+}
+
+bool
+hs_draft_save_layout(hs_draft_t *self, GError **error)
+{
+    g_autofree char *path = g_strconcat(self->path, "-layout", NULL);
+    return hs_checked_save(path, transfer_layout, &(layout_transfer_t){ self, SAVE }, error);
+}
+
+bool
+hs_draft_load(hs_draft_t *self, bool restore, GError **error)
+{
+    g_autofree char *path = g_strconcat(self->path, "-layout", NULL);
+    layout_transfer_t transfer = { self, restore ? RESTORE : LOAD };
+    return hs_draft_open(self, error) && hs_checked_load(path, transfer_layout, &transfer, error) &&
+           (!restore || claim_space(self, error));
 }
 
 bool
@@ -93,7 +195,7 @@ move_texts(const hs_draft_t *self, hid_t group, const hs_schema_t *schema, hs_se
 {
     size_t bytes = hs_schema_bytes(schema, set, 0);
     size_t count = bytes / schema->item_bytes[set];
-    g_autofree char *slots = g_malloc0(bytes);
+    g_autofree char *slots = g_malloc(bytes);
     g_autofree char **texts = g_new(char *, count);
     for (size_t i = 0; i < count; i++) {
         texts[i] = slots + i * schema->item_bytes[set];
@@ -101,20 +203,16 @@ move_texts(const hs_draft_t *self, hid_t group, const hs_schema_t *schema, hs_se
     g_auto(hs_hid_t) dataset = H5Dopen2(group, hs_sets[set].name, H5P_DEFAULT);
     g_auto(hs_hid_t) type = hs_h5_text_type();
     g_auto(hs_hid_t) transfer = hs_h5_text_transfer();
-    /* HDF5 would follow what an earlier attempt left there, to free it. */
-    size_t stored = H5Dget_storage_size(dataset);
-    g_autofree char *zeros = g_malloc0(stored);
-    return pwrite(self->numbers, zeros, stored, (off_t) H5Dget_offset(dataset)) ==
-               (ssize_t) stored &&
-           pread(self->texts, slots, bytes, (off_t) schema->offsets[set]) >= 0 &&
+    return pread(self->texts, slots, bytes, (off_t) schema->offsets[set]) == (ssize_t) bytes &&
            H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, transfer, texts) >= 0;
 }
 
 bool
 hs_draft_seal(const hs_draft_t *self, GError **error)
 {
+    g_auto(hs_hid_t) access = hs_h5_start();
     errno = 0;
-    hid_t file = H5Fopen(self->path, H5F_ACC_RDWR, H5P_DEFAULT);
+    hid_t file = H5Fopen(self->path, H5F_ACC_RDWR, access);
     bool moved = true;
     for (size_t point = 0; moved && point < self->study->points->len; point++) {
         g_autofree char *path = hs_h5_point_path(self->study, point);
@@ -124,7 +222,8 @@ hs_draft_seal(const hs_draft_t *self, GError **error)
                     move_texts(self, group, &self->schemas[point], set);
         }
     }
-    return hs_h5_close_written(file, moved, error);
+    return hs_h5_close_written(file, moved, error) &&
+           (hs_checksum_append(self->path) || hs_fail_to_write(errno, error));
 }
 
 bool
@@ -139,8 +238,12 @@ void
 hs_sink_write(hs_sink_t *self, hs_set_t set, uint64_t offset, const void *bytes, size_t size)
 {
     g_assert(offset + size <= hs_schema_bytes(self->schema, set, 0));
-    int file = hs_sets[set].item == HS_TEXT ? self->draft->texts : self->draft->numbers;
+    bool in_texts = hs_sets[set].item == HS_TEXT;
+    int file = in_texts ? self->draft->texts : self->draft->numbers;
     offset += self->schema->offsets[set];
+    if (self->journal != NULL && size > 0) {
+        hs_journal_add(self->journal, (hs_extent_t){ offset, size & INT64_MAX, in_texts }, bytes);
+    }
     for (size_t done = 0; done < size && g_atomic_int_get(&self->failure) == 0;) {
         ssize_t written =
             pwrite(file, (const char *) bytes + done, size - done, (off_t) (offset + done));

@@ -20,12 +20,16 @@ hs_hid_clear(hs_hid_t *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_hid_t, hs_hid_clear)
 
 /* Keeps HDF5 from printing its error stack, and from closing files at exit: after a failed write,
- * that crashes it. */
-static inline void
+ * that crashes it. Returns the access list for a file, without HDF5's locks: the run's folder has a
+ * lock of its own, and some file systems have none. */
+static inline hid_t
 hs_h5_start(void)
 {
     H5dont_atexit();
     H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+    hid_t access = H5Pcreate(H5P_FILE_ACCESS);
+    H5Pset_file_locking(access, false, true);
+    return access;
 }
 
 /* UTF-8 of any length. Texts of a fixed length crash netCDF 4.9, and so xarray. */
@@ -56,6 +60,17 @@ hs_holds_labels(hs_set_t set)
 {
     return set <= HS_SET_CAUSE_STAGE;
 }
+
+static inline bool
+hs_filled_in_place(hs_set_t set)
+{
+    return !hs_holds_labels(set) && hs_sets[set].item != HS_TEXT;
+}
+
+/* Writes a file of attributes, labels and empty datasets. Sets the offsets of those that are filled
+ * in place. */
+bool hs_lay_out(const char *path, const hs_study_t *study, const hs_sources_t *sources,
+                hs_schema_t *schemas, uint64_t seed, const char *fingerprint, GError **error);
 
 /* Where a scenario's datasets are: the root, or a point's group. Free with g_free. */
 static inline char *

@@ -1,11 +1,7 @@
 /* Laying a results file out: its attributes, labels and empty datasets. */
 #include <errno.h>
-#include <fcntl.h>
 #include <hdf5_hl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "sim/results/draft.h"
 #include "sim/results/h5.h"
 
 /* One value if `count` is NULL. */
@@ -81,7 +77,7 @@ write_labels(hid_t dataset, hid_t type, const hs_schema_t *schema, hs_set_t set)
 
 /* `datasets` holds those made so far, and so every axis before its first use. */
 static bool
-add_dataset(hid_t group, hid_t links, const hs_schema_t *schema, hs_set_t set, hid_t *datasets)
+add_dataset(hid_t group, hid_t links, hs_schema_t *schema, hs_set_t set, hid_t *datasets)
 {
     const hs_set_info_t *info = &hs_sets[set];
     hsize_t shape[HS_MAX_RANK];
@@ -92,15 +88,17 @@ add_dataset(hid_t group, hid_t links, const hs_schema_t *schema, hs_set_t set, h
     g_auto(hs_hid_t) type = item_type(schema, set);
     g_auto(hs_hid_t) creation = H5Pcreate(H5P_DATASET_CREATE);
     H5Pset_obj_track_times(creation, false);
-    if (!hs_holds_labels(set)) {
+    if (hs_filled_in_place(set)) {
         H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY);
-        H5Pset_fill_time(creation,
-                         info->item == HS_TEXT ? H5D_FILL_TIME_IFSET : H5D_FILL_TIME_NEVER);
+        H5Pset_fill_time(creation, H5D_FILL_TIME_NEVER);
     }
     hid_t dataset = datasets[set] =
         H5Dcreate2(group, info->name, type, space, links, creation, H5P_DEFAULT);
     bool added =
         dataset >= 0 && (!hs_holds_labels(set) || write_labels(dataset, type, schema, set));
+    if (hs_filled_in_place(set)) {
+        schema->offsets[set] = H5Dget_offset(dataset);
+    }
     if (set < HS_NUM_AXES) {
         g_autofree char *name = g_path_get_basename(info->name);
         return added && H5DSset_scale(dataset, name) >= 0;
@@ -112,7 +110,7 @@ add_dataset(hid_t group, hid_t links, const hs_schema_t *schema, hs_set_t set, h
 }
 
 static bool
-add_point(hid_t file, const hs_study_t *study, size_t point, const hs_schema_t *schema)
+add_point(hid_t file, const hs_study_t *study, size_t point, hs_schema_t *schema)
 {
     g_auto(hs_hid_t) links = H5Pcreate(H5P_LINK_CREATE);
     H5Pset_create_intermediate_group(links, true);
@@ -135,43 +133,17 @@ add_point(hid_t file, const hs_study_t *study, size_t point, const hs_schema_t *
     return added;
 }
 
-/* So that a disk that is too small says so now, not after the breeding. */
-static int
-claim_space(const char *path, uint64_t more)
-{
-    int file = open(path, O_WRONLY | O_CLOEXEC);
-    if (file < 0) {
-        return errno;
-    }
-    struct stat status;
-    bool claimed = fstat(file, &status) == 0 &&
-                   (fallocate(file, FALLOC_FL_KEEP_SIZE, 0, status.st_size + (off_t) more) == 0 ||
-                    errno == EOPNOTSUPP);
-    int cause = claimed ? 0 : errno;
-    close(file);
-    return cause;
-}
-
 bool
-hs_draft_create(const char *path, const hs_study_t *study, const hs_sources_t *sources,
-                const hs_schema_t *schemas, uint64_t seed, GError **error)
+hs_lay_out(const char *path, const hs_study_t *study, const hs_sources_t *sources,
+           hs_schema_t *schemas, uint64_t seed, const char *fingerprint, GError **error)
 {
-    hs_h5_start();
+    g_auto(hs_hid_t) access = hs_h5_start();
     errno = 0;
-    hid_t file = H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
-    bool made = file >= 0 && add_root_attributes(file, study, sources, seed);
-    /* What sealing adds, with room for HDF5's heaps to be half empty. */
-    uint64_t text_bytes = 64 << 10;
+    hid_t file = H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, access);
+    bool made = file >= 0 && add_root_attributes(file, study, sources, seed) &&
+                add_text(file, "fingerprint", fingerprint);
     for (size_t point = 0; made && point < study->points->len; point++) {
-        for (hs_set_t set = HS_SET_FREQUENCY; set < HS_NUM_SETS; set++) {
-            text_bytes +=
-                hs_sets[set].item == HS_TEXT ? 2 * hs_schema_bytes(&schemas[point], set, 0) : 0;
-        }
         made = add_point(file, study, point, &schemas[point]);
     }
-    if (!hs_h5_close_written(file, made, error)) {
-        return false;
-    }
-    int cause = claim_space(path, text_bytes);
-    return cause == 0 || hs_fail_to_write(cause, error);
+    return hs_h5_close_written(file, made, error);
 }

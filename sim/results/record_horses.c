@@ -10,9 +10,14 @@ record_sample(hs_sink_t *sink, const hs_batch_t *batch, size_t herd, size_t stag
     uint64_t each = (HS_SAMPLE_SIZE + turn - 1) / turn;
     for (uint64_t slot = 0; slot < HS_SAMPLE_SIZE; slot++) {
         uint64_t member = slot % turn - batch->first_replicate;
-        hs_headcount_t heads =
-            member < batch->members ? hs_batch_heads(batch, herd)[member] : (hs_headcount_t){ 0 };
+        if (member >= batch->members) {
+            continue;
+        }
+        hs_headcount_t heads = hs_batch_heads(batch, herd)[member];
+        uint64_t index = (2 * herd + stage) * HS_SAMPLE_SIZE + slot;
         if (slot / turn >= heads.size) {
+            hs_write_text(sink, HS_SET_SAMPLE_GENOTYPE, index, "");
+            hs_write_text(sink, HS_SET_SAMPLE_EPIGENOME, index, "");
             continue;
         }
         /* Evenly along the herd, which is sorted by sex. */
@@ -21,7 +26,6 @@ record_sample(hs_sink_t *sink, const hs_batch_t *batch, size_t herd, size_t stag
         const hs_word_t *row = hs_batch_row(batch, herd, (uint32_t) member, place);
         hs_horse_t horse = { { 0 } };
         hs_genome_unpack(&model->genome, row, place < heads.stallions, &horse);
-        uint64_t index = (2 * herd + stage) * HS_SAMPLE_SIZE + slot;
         g_autofree char *code = hs_horse_code(&horse, model->scenario->catalogue);
         hs_write_text(sink, HS_SET_SAMPLE_GENOTYPE, index, code);
         if (model->scenario->bloodlines) {
@@ -98,10 +102,12 @@ record_each(hs_sink_t *sink, const herd_t *herd, hs_set_t set, int level, uint64
             put_horse_t *put)
 {
     size_t horse_bytes = hs_schema_bytes(sink->schema, set, level + 1);
-    g_autofree char *buffer = g_malloc(horse_bytes * MIN(herd->heads.size, HS_SEGMENT));
-    for (uint32_t first = 0; horse_bytes > 0 && first < herd->heads.size; first += HS_SEGMENT) {
-        uint32_t count = MIN(herd->heads.size - first, HS_SEGMENT);
-        for (uint32_t i = 0; i < count; i++) {
+    uint64_t places = horse_bytes > 0 ? sink->schema->lengths[hs_sets[set].axes[level]] : 0;
+    g_autofree char *buffer = g_malloc(horse_bytes * MIN(places, HS_SEGMENT));
+    for (uint32_t first = 0; first < places; first += HS_SEGMENT) {
+        uint64_t count = MIN(places - first, HS_SEGMENT);
+        memset(buffer, 0, count * horse_bytes);
+        for (uint32_t i = 0; i < count && first + i < herd->heads.size; i++) {
             put(herd, first + i, sink->schema->item_bytes[set], buffer + i * horse_bytes);
         }
         hs_sink_write(sink, set,

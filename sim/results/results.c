@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "sim/results/bounds.h"
+#include "sim/results/checksum.h"
 #include "sim/results/h5.h"
 
 void
@@ -52,16 +54,52 @@ read_number_attribute(hid_t file, const char *name, uint64_t *value)
            H5Aread(attribute, H5T_NATIVE_UINT64, value) >= 0;
 }
 
+/* Whether the file goes on for just a checksum's length past the end that its superblock states.
+ * That address is at byte 40 in version 0 of a superblock, and at 28 in versions 2 and 3. */
 static bool
-open_file(hs_results_t *self, GError **error)
+has_room_for_checksum(const char *path)
+{
+    enum { VERSION = 8 };
+    g_autoptr(FILE) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+    char superblock[48];
+    uint64_t end = 0;
+    if (file == NULL || !hs_get_bytes(file, superblock, sizeof superblock)) {
+        return false;
+    }
+    memcpy(&end, superblock + (superblock[VERSION] == 0 ? 40 : 28), sizeof end);
+    return fseeko(file, -HS_CHECKSUM_BYTES, SEEK_END) == 0 &&
+           (uint64_t) ftello(file) == GUINT64_FROM_LE(end);
+}
+
+bool
+hs_results_has_checksum(const char *path)
+{
+    return hs_checksum_present(path) || has_room_for_checksum(path);
+}
+
+/* A file that has no checksum is from 0.1.0, or was changed through HDF5, which cuts it off. */
+static bool
+verify(hs_results_t *self, GError **error)
 {
     const char *path = self->path;
     if (access(path, R_OK) != 0) {
         return hs_fail(error, "%s: cannot read it: %s.", path, g_strerror(errno));
     }
-    hs_h5_start();
+    self->trusted = self->study != NULL || hs_checksum_right(path);
+    return self->trusted || !hs_results_has_checksum(path) ||
+           hs_fail(error,
+                   "%s is damaged: it does not match its checksum. Copy it again, or repeat the "
+                   "run.",
+                   path);
+}
+
+static bool
+open_file(hs_results_t *self, GError **error)
+{
+    const char *path = self->path;
+    g_auto(hs_hid_t) access = hs_h5_start();
     bool is_hdf5 = g_file_test(path, G_FILE_TEST_IS_REGULAR) && H5Fis_hdf5(path) > 0;
-    self->file = is_hdf5 ? H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT) : H5I_INVALID_HID;
+    self->file = is_hdf5 ? H5Fopen(path, H5F_ACC_RDONLY, access) : H5I_INVALID_HID;
     if (is_hdf5 && self->file < 0) {
         return hs_fail(error,
                        "%s is cut short, damaged or held by a program that is writing it. "
@@ -77,6 +115,8 @@ open_file(hs_results_t *self, GError **error)
                        path);
     }
     self->version = g_utf8_make_valid(version[0], -1);
+    g_auto(GStrv) fingerprint = read_text_attribute(self->file, "fingerprint");
+    self->fingerprint = g_strdup(fingerprint[0]);
     return format <= HS_FORMAT_VERSION ||
            hs_fail(error,
                    "%s has results format %" G_GUINT64_FORMAT ", and this herdsim reads up to "
@@ -148,7 +188,7 @@ hs_results_open(const char *path, const hs_study_t *study, GError **error)
 {
     g_autoptr(hs_results_t) self = g_new(hs_results_t, 1);
     *self = (hs_results_t){ .path = g_strdup(path), .study = study, .sources = hs_sources_new() };
-    if (!open_file(self, error) || !read_study(self, error)) {
+    if (!verify(self, error) || !open_file(self, error) || !read_study(self, error)) {
         return NULL;
     }
     self->arrays = g_new0(hs_array_t *, self->study->points->len * HS_NUM_SETS);
@@ -170,6 +210,7 @@ hs_results_free(hs_results_t *self)
     hs_sources_free(self->sources);
     g_free(self->path);
     g_free(self->version);
+    g_free(self->fingerprint);
     g_free(self);
 }
 
@@ -213,31 +254,35 @@ read_texts(hid_t dataset, hid_t memory, hid_t selection, hs_array_t *array)
     return true;
 }
 
+/* Reads the box of the array's shape that starts at `start`. */
 static bool
-read_items(hid_t dataset, const hs_set_info_t *info, const hsize_t *lengths, hsize_t first,
+read_items(hid_t dataset, const hs_set_info_t *info, const hsize_t *lengths, const hsize_t *start,
            hs_array_t *array)
 {
     g_auto(hs_hid_t) selection = H5Dget_space(dataset);
-    hsize_t stored[HS_MAX_RANK];
+    hsize_t shape[HS_MAX_RANK];
     if (H5Sget_simple_extent_ndims(selection) != info->rank ||
-        H5Sget_simple_extent_dims(selection, stored, NULL) < 0 ||
-        memcmp(stored, lengths, (size_t) info->rank * sizeof *stored) != 0) {
+        H5Sget_simple_extent_dims(selection, shape, NULL) < 0 ||
+        memcmp(shape, lengths, (size_t) info->rank * sizeof *shape) != 0) {
         return false;
     }
     if (array->size == 0) {
         return true;
     }
-    stored[0] = array->shape[0];
-    g_auto(hs_hid_t) memory = H5Screate_simple(info->rank, stored, NULL);
-    H5Sselect_hyperslab(selection, H5S_SELECT_SET, (hsize_t[HS_MAX_RANK]){ first }, NULL, stored,
-                        NULL);
+    for (int level = 0; level < info->rank; level++) {
+        shape[level] = array->shape[level];
+    }
+    g_auto(hs_hid_t) memory = H5Screate_simple(info->rank, shape, NULL);
+    H5Sselect_hyperslab(selection, H5S_SELECT_SET, start, NULL, shape, NULL);
     return info->item == HS_TEXT ? read_texts(dataset, memory, selection, array)
                                  : H5Dread(dataset, H5T_NATIVE_DOUBLE, memory, selection,
                                            H5P_DEFAULT, array->numbers) >= 0;
 }
 
-hs_array_t *
-hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, size_t first, size_t count)
+/* At most `counts` steps of each axis, from `start`. */
+static hs_array_t *
+read_box(hs_results_t *self, size_t point, hs_set_t set, const hsize_t start[HS_MAX_RANK],
+         const size_t counts[HS_MAX_RANK])
 {
     const hs_set_info_t *info = &hs_sets[set];
     hs_array_t *array = g_new0(hs_array_t, 1);
@@ -246,7 +291,7 @@ hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, size_t first, s
     for (int level = 0; level < HS_MAX_RANK; level++) {
         lengths[level] = level < info->rank ? axis_length(self, point, info->axes[level]) : 1;
         array->shape[level] =
-            level > 0 ? lengths[level] : MIN(count, lengths[0] - MIN(first, lengths[0]));
+            MIN(counts[level], lengths[level] - MIN(start[level], lengths[level]));
         array->size *= array->shape[level];
     }
     g_auto(hs_hid_t) dataset = open_set(self, point, set);
@@ -257,13 +302,27 @@ hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, size_t first, s
     }
     if (dataset < 0 && info->optional) {
         array->size = 0;
-    } else if (!read_items(dataset, info, lengths, first, array)) {
+    } else if (!read_items(dataset, info, lengths, start, array) ||
+               !(self->trusted || info->item == HS_TEXT ||
+                 hs_numbers_can_be(set, array->numbers, array->size,
+                                   self->study->points->pdata[point]))) {
         self->damaged = true;
-        for (size_t i = 0; array->texts != NULL && i < array->size; i++) {
-            array->texts[i] = g_strdup("");
+        for (size_t i = 0; i < array->size; i++) {
+            if (info->item == HS_TEXT) {
+                array->texts[i] = g_strdup("");
+            } else {
+                array->numbers[i] = 0;
+            }
         }
     }
     return array;
+}
+
+hs_array_t *
+hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, size_t first, size_t count)
+{
+    return read_box(self, point, set, (hsize_t[HS_MAX_RANK]){ first },
+                    (size_t[]){ count, SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX });
 }
 
 const hs_array_t *
@@ -277,10 +336,33 @@ hs_results_array(hs_results_t *self, size_t point, hs_set_t set)
 }
 
 bool
+hs_results_readable(hs_results_t *self)
+{
+    for (size_t point = 0; point < self->study->points->len; point++) {
+        for (hs_set_t set = 0; set < HS_NUM_SETS && !self->damaged; set++) {
+            g_auto(hs_hid_t) dataset = open_set(self, point, set);
+            if (dataset >= 0 && (set < HS_NUM_AXES || hs_sets[set].item == HS_TEXT)) {
+                hs_results_array(self, point, set);
+            } else if (dataset >= 0) {
+                hs_array_free(read_box(self, point, set, (hsize_t[HS_MAX_RANK]){ 0 },
+                                       (size_t[]){ 1, 1, 1, 1, 1 }));
+            }
+        }
+    }
+    return !self->damaged;
+}
+
+bool
+hs_results_fail_damaged(const char *path, GError **error)
+{
+    return hs_fail(error,
+                   "%s is damaged: part of it is missing, cannot be read or cannot be right. Copy "
+                   "it again, or repeat the run.",
+                   path);
+}
+
+bool
 hs_results_check(const hs_results_t *self, GError **error)
 {
-    return !self->damaged || hs_fail(error,
-                                     "%s is damaged: part of it is missing or cannot be read. "
-                                     "Copy it again, or repeat the run.",
-                                     self->path);
+    return !self->damaged || hs_results_fail_damaged(self->path, error);
 }

@@ -30,7 +30,9 @@ void hs_array_free(hs_array_t *self);
 
 typedef struct hs_results {
     char *path;
-    char *version; /* of the herdsim that wrote it */
+    char *version;     /* of the herdsim that wrote it */
+    char *fingerprint; /* of all that its numbers depend on but the seed; NULL from 0.1.0 */
+    bool trusted;      /* its checksum is right, or it was just written */
     uint64_t seed;
     const hs_study_t *study;
     hs_sources_t *sources; /* the stored files */
@@ -41,7 +43,10 @@ typedef struct hs_results {
     bool damaged;
 } hs_results_t;
 
-/* `study` is the one that was just run, or NULL to read it from the file. */
+/* Whether it has one, right or wrong. HDF5 can crash or hang on a damaged file that has none. */
+bool hs_results_has_checksum(const char *path);
+
+/* `study` is the one that was just run, or NULL to verify the file and read it from there. */
 hs_results_t *hs_results_open(const char *path, const hs_study_t *study, GError **error);
 void hs_results_free(hs_results_t *self);
 
@@ -55,6 +60,9 @@ hs_array_t *hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, siz
                              size_t count);
 
 bool hs_results_check(const hs_results_t *self, GError **error);
+/* Reads every text, and a number of every other set that is there. */
+bool hs_results_readable(hs_results_t *self);
+bool hs_results_fail_damaged(const char *path, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_array_t, hs_array_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_results_t, hs_results_free)

@@ -161,12 +161,18 @@ hs_write_totals(hs_sink_t *sink, hs_totals_t totals, int threads)
     write_histogram(sink, HS_SET_GOAL_BY_GENERATION,
                     totals.words + totals.layout->goal_generations);
     write_histogram(sink, HS_SET_GOAL_BY_FOALS, totals.words + totals.layout->goal_foals);
+    for (size_t herd = 0; herd < sink->schema->lengths[HS_AXIS_HERD]; herd++) {
+        hs_write_text(sink, HS_SET_SELF_TEST, herd, "");
+    }
 }
 
 void
 hs_write_text(hs_sink_t *sink, hs_set_t set, uint64_t index, const char *text)
 {
     size_t bytes = sink->schema->item_bytes[set];
+    if (bytes == 0) {
+        return;
+    }
     g_autofree char *item = g_malloc0(bytes);
     const char *end = NULL;
     g_utf8_validate_len(text, MIN(strlen(text), bytes - 1), &end);

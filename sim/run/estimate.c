@@ -1,11 +1,10 @@
 #include "sim/run/estimate.h"
 
-#include <omp.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
-#include <unistd.h>
 
+#include "core/machine.h"
 #include "sim/run/workspace.h"
 
 /* Nanoseconds on one core of a recent x86-64 processor. */
@@ -33,7 +32,7 @@ hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks)
     const double program_bytes = 40e6;
     const double recorder_bytes = 10e6;
     hs_estimate_t self = { 0 };
-    int threads = MIN(hs_crew_threads(crew), omp_get_num_procs());
+    int threads = MIN(hs_crew_threads(crew), hs_machine_cores());
     for (size_t point = 0; point < job->study->points->len; point++) {
         const hs_model_t *model = job->models[point];
         double replicates = (double) model->scenario->replicates;
@@ -65,28 +64,6 @@ own_limit(int resource)
     return getrlimit(resource, &limit) == 0 ? (double) limit.rlim_cur : INFINITY;
 }
 
-/* Containers and batch systems set it on the process's control group, or on one above it. */
-static double
-machine_memory(void)
-{
-    double memory = (double) sysconf(_SC_PHYS_PAGES) * (double) sysconf(_SC_PAGESIZE);
-    g_autofree char *groups = NULL;
-    char *group = g_file_get_contents("/proc/self/cgroup", &groups, NULL, NULL)
-                      ? strstr(groups, "0::/")
-                      : NULL;
-    for (char *end = group != NULL ? group + strcspn(group, "\n") : NULL; end != NULL;
-         end = strrchr(group, '/')) {
-        *end = '\0';
-        g_autofree char *path =
-            g_strconcat("/sys/fs/cgroup", group + strlen("0::"), "/memory.max", NULL);
-        g_autofree char *text = NULL;
-        if (g_file_get_contents(path, &text, NULL, NULL) && g_ascii_isdigit(text[0])) {
-            memory = MIN(memory, g_ascii_strtod(text, NULL));
-        }
-    }
-    return memory;
-}
-
 /* An unfinished run's draft is either taken up or deleted, so its space counts as free. */
 static double
 disk_room(const char *output)
@@ -114,8 +91,8 @@ check_room(double needed, double room, const char *what, const char *fix, GError
 bool
 hs_estimate_fits(const hs_estimate_t *self, int processes, const char *output, GError **error)
 {
-    return check_room(self->memory_bytes, MIN(machine_memory() / processes, own_limit(RLIMIT_AS)),
-                      "memory",
+    return check_room(self->memory_bytes,
+                      MIN(hs_machine_memory() / processes, own_limit(RLIMIT_AS)), "memory",
                       "Lower the herd's 'size', use fewer --threads, or record fewer generations "
                       "with 'record: {every: 10}'.",
                       error) &&

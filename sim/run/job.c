@@ -1,9 +1,43 @@
 #include "sim/run/job.h"
 
+#include "core/embedded.h"
 #include "core/text/output.h"
 #include "core/text/words.h"
+#include "sim/results/checksum.h"
+#include "sim/results/results.h"
 #include "sim/run/saved.h"
 #include "sim/run/workspace.h"
+
+static void
+add_text(GChecksum *sum, const char *text)
+{
+    uint64_t hash = hs_hash(text, strlen(text));
+    g_checksum_update(sum, (const guchar *) &hash, sizeof hash);
+}
+
+static char *
+fingerprint(const hs_job_t *self)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    add_text(sum, HS_VERSION);
+    const hs_embedded_t *built_in[] = { hs_gene_files, hs_class_files };
+    for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++) {
+        for (const hs_embedded_t *file = built_in[i]; file->name != NULL; file++) {
+            add_text(sum, file->name);
+            add_text(sum, file->text);
+        }
+    }
+    for (size_t i = 0; i < self->sources->texts->len; i++) {
+        add_text(sum, self->sources->texts->pdata[i]);
+    }
+    for (size_t point = 0; point < self->study->points->len; point++) {
+        const hs_model_t *model = self->models[point];
+        const uint64_t shape[] = { model->scenario->replicates, model->batch_size,
+                                   model->genome.stride, model->totals.size };
+        g_checksum_update(sum, (const guchar *) shape, sizeof shape);
+    }
+    return g_strdup(g_checksum_get_string(sum));
+}
 
 hs_job_t *
 hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error)
@@ -11,7 +45,7 @@ hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error)
     size_t num_points = study->points->len;
     g_autoptr(hs_job_t) self = g_new(hs_job_t, 1);
     *self = (hs_job_t){ study, sources, g_new0(hs_model_t *, num_points),
-                        g_new0(hs_schema_t, num_points) };
+                        g_new0(hs_schema_t, num_points), NULL };
     uint64_t records = 0;
     for (size_t point = 0; point < num_points; point++) {
         const hs_scenario_t *scenario = study->points->pdata[point];
@@ -32,6 +66,7 @@ hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error)
         }
         hs_schema_init(&self->schemas[point], self->models[point]);
     }
+    self->fingerprint = fingerprint(self);
     return g_steal_pointer(&self);
 }
 
@@ -44,6 +79,7 @@ hs_job_free(hs_job_t *self)
     }
     g_free(self->models);
     g_free(self->schemas);
+    g_free(self->fingerprint);
     g_free(self);
 }
 
@@ -54,27 +90,72 @@ typedef struct {
     hs_workspace_t *workspace;
     hs_manifest_t manifest;
     bool has_manifest; /* on disk, so that the run can be resumed */
-    char *stamp;
+    bool sealed;       /* the draft is whole, and only lacks its name */
     hs_draft_t *draft;
     int64_t next_save;
     hs_portion_t **unsaved; /* by point and portion */
 } run_t;
 
-static void
-fingerprint(const hs_job_t *job, hs_manifest_t *manifest)
+static bool
+takes_seed(const hs_order_t *order, uint64_t seed)
 {
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(sum, (const guchar *) HS_VERSION, sizeof HS_VERSION);
-    for (size_t i = 0; i < job->sources->texts->len; i++) {
-        const char *text = job->sources->texts->pdata[i];
-        g_checksum_update(sum, (const guchar *) text, (gssize) strlen(text) + 1);
+    return order->has_seed ? seed == order->seed : order->resume;
+}
+
+/* Whether the file is the results of this job, with the order's seed or one that it may take up. */
+static bool
+holds_job(const char *path, const hs_job_t *job, const hs_order_t *order)
+{
+    g_autoptr(hs_results_t) results =
+        hs_checksum_right(path) ? hs_results_open(path, job->study, NULL) : NULL;
+    return results != NULL && g_strcmp0(results->fingerprint, job->fingerprint) == 0 &&
+           takes_seed(order, results->seed);
+}
+
+bool
+hs_job_finished(const hs_job_t *self, const hs_order_t *order)
+{
+    g_autoptr(hs_workspace_t) workspace = hs_workspace_new(order->output);
+    if (g_file_test(workspace->draft, G_FILE_TEST_EXISTS) ||
+        !holds_job(order->output, self, order)) {
+        return false;
     }
-    for (size_t point = 0; point < job->study->points->len; point++) {
-        const hs_model_t *model = job->models[point];
-        const uint64_t shape[] = { model->batch_size, model->genome.stride, model->totals.size };
-        g_checksum_update(sum, (const guchar *) shape, sizeof shape);
+    if (hs_workspace_lock(workspace, NULL, NULL)) {
+        hs_workspace_remove(workspace);
     }
-    g_strlcpy(manifest->fingerprint, g_checksum_get_string(sum), sizeof manifest->fingerprint);
+    return true;
+}
+
+/* Sets `has_manifest` if there is saved work of this run. */
+static bool
+look_for_saved_work(run_t *self, GPtrArray *findings, GError **error)
+{
+    const hs_order_t *order = self->order;
+    hs_manifest_t saved;
+    if (!hs_workspace_has_work(self->workspace)) {
+        return true;
+    }
+    bool read = hs_workspace_read(self->workspace, &saved, order->resume ? error : NULL);
+    bool same_scenario = read && strcmp(saved.fingerprint, self->job->fingerprint) == 0;
+    if (same_scenario && takes_seed(order, saved.seed)) {
+        self->manifest = saved;
+        self->has_manifest = true;
+        return true;
+    }
+    if (!order->resume) {
+        hs_findings_add(findings, HS_NOTE, "started-afresh", NULL,
+                        "an unfinished run %s was aimed at %s. This run started afresh.",
+                        read ? "of another scenario or seed" : "that is damaged", order->output);
+        return true;
+    }
+    return read &&
+           hs_fail(error,
+                   "cannot resume %s: %s since that run was started. Undo the change, or "
+                   "leave out --resume to start afresh.",
+                   order->output,
+                   same_scenario
+                       ? "the seed has changed"
+                       : "the scenario, a file that it reads or herdsim itself has changed");
 }
 
 /* Rank 0 takes up the saved run, or starts a new one. */
@@ -82,40 +163,29 @@ static bool
 set_up(run_t *self, GPtrArray *findings, GError **error)
 {
     const hs_order_t *order = self->order;
-    if (!hs_output_check(order->output, self->job->sources, order->replace, error) ||
-        !hs_workspace_lock(self->workspace, error)) {
+    const hs_job_t *job = self->job;
+    if (!hs_output_check(order->output, job->sources, order->replace, error) ||
+        !hs_workspace_lock(self->workspace, findings, error)) {
         return false;
     }
-    fingerprint(self->job, &self->manifest);
+    g_strlcpy(self->manifest.fingerprint, job->fingerprint, sizeof self->manifest.fingerprint);
+    /* It has no portions left. */
+    self->sealed = holds_job(self->workspace->draft, job, order);
+    if (self->sealed) {
+        return true;
+    }
     self->manifest.seed = order->has_seed ? order->seed : hs_random_seed();
     self->manifest.num_portions = (uint64_t) self->team.size;
-    hs_manifest_t saved;
-    if (hs_workspace_read(self->workspace, &saved)) {
-        bool same_scenario = strcmp(saved.fingerprint, self->manifest.fingerprint) == 0;
-        bool same = same_scenario && (order->has_seed ? saved.seed == order->seed : order->resume);
-        if (same || order->resume) {
-            self->manifest = saved;
-            self->has_manifest = true;
-            return same ||
-                   hs_fail(
-                       error,
-                       "cannot resume %s: %s since that run was started. Undo the "
-                       "change, or leave out --resume to start afresh.",
-                       order->output,
-                       same_scenario
-                           ? "the seed has changed"
-                           : "the scenario, a file that it reads or herdsim itself has changed");
-        }
-        hs_findings_add(findings, HS_NOTE, "started-afresh", NULL,
-                        "an unfinished run of another scenario or seed was aimed at %s. This run "
-                        "started afresh.",
-                        order->output);
+    if (!look_for_saved_work(self, findings, error)) {
+        return false;
+    }
+    if (self->has_manifest) {
+        return hs_draft_load(self->draft, true, error);
     }
     hs_workspace_empty(self->workspace);
     /* Again, since a run that held the lock until now may have finished. */
-    return hs_output_check(order->output, self->job->sources, order->replace, error) &&
-           hs_draft_create(self->workspace->draft, self->job->study, self->job->sources,
-                           self->job->schemas, self->manifest.seed, error);
+    return hs_output_check(order->output, job->sources, order->replace, error) &&
+           hs_draft_create(self->draft, job->sources, self->manifest.seed, job->fingerprint, error);
 }
 
 /* A saved portion vouches for what it wrote to the draft, so that goes to disk first. */
@@ -126,7 +196,8 @@ secure(run_t *self, GError **error)
         return false;
     }
     self->has_manifest =
-        self->has_manifest || hs_workspace_write(self->workspace, &self->manifest, error);
+        self->has_manifest || (hs_draft_save_layout(self->draft, error) &&
+                               hs_workspace_write(self->workspace, &self->manifest, error));
     return self->has_manifest;
 }
 
@@ -135,6 +206,14 @@ plan_next_save(run_t *self)
 {
     self->next_save =
         g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
+}
+
+static char *
+portion_stamp(const run_t *self, const char *path)
+{
+    return g_strdup_printf("%s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %s",
+                           self->manifest.fingerprint, self->manifest.seed,
+                           self->manifest.num_portions, strrchr(path, '/'));
 }
 
 static bool
@@ -150,7 +229,8 @@ save(run_t *self, GError **error)
         }
         g_autofree char *path =
             hs_workspace_portion_path(self->workspace, i / num_portions, i % num_portions);
-        if (!hs_portion_save(self->unsaved[i], path, self->stamp, error)) {
+        g_autofree char *stamp = portion_stamp(self, path);
+        if (!hs_portion_save(self->unsaved[i], path, stamp, error)) {
             return false;
         }
         if (hs_portion_done(self->unsaved[i])) {
@@ -176,7 +256,8 @@ load_portion(const run_t *self, hs_portion_t *portion, size_t point, uint64_t nu
              GError **error)
 {
     g_autofree char *path = hs_workspace_portion_path(self->workspace, point, number);
-    return hs_portion_load(portion, path, self->stamp, &self->order->crew, error);
+    g_autofree char *stamp = portion_stamp(self, path);
+    return hs_portion_load(portion, path, stamp, self->draft, &self->order->crew, error);
 }
 
 static bool
@@ -194,7 +275,7 @@ work_on_portion(run_t *self, size_t point, uint64_t number, const hs_crew_t *cre
     }
     hs_portion_t *portion = self->unsaved[point * self->manifest.num_portions + number] =
         g_steal_pointer(&loaded);
-    hs_sink_t sink = { &self->job->schemas[point], self->draft, 0 };
+    hs_sink_t sink = { &self->job->schemas[point], self->draft, &portion->journal, 0 };
     for (bool done = false; !done;) {
         hs_portion_work(portion, crew, &sink, self->next_save);
         done = hs_portion_done(portion);
@@ -217,8 +298,6 @@ static bool
 work(run_t *self, GError **error)
 {
     hs_job_t *job = self->job;
-    self->stamp =
-        g_strdup_printf("%s %" G_GUINT64_FORMAT, self->manifest.fingerprint, self->manifest.seed);
     self->unsaved = g_new0(hs_portion_t *, job->study->points->len * self->manifest.num_portions);
     plan_next_save(self);
     double own_work = 0;
@@ -265,7 +344,7 @@ finish_point(run_t *self, size_t point, GError **error)
         }
     }
     g_assert(whole != NULL);
-    hs_sink_t sink = { &self->job->schemas[point], self->draft, 0 };
+    hs_sink_t sink = { &self->job->schemas[point], self->draft, NULL, 0 };
     hs_write_totals(&sink, whole->totals, hs_crew_threads(&self->order->crew));
     self->order->judge(self->job, point, whole->totals, &sink);
     return hs_sink_check(&sink, error);
@@ -274,68 +353,78 @@ finish_point(run_t *self, size_t point, GError **error)
 static bool
 finish(run_t *self, GError **error)
 {
+    if (self->team.size > 1 && !hs_draft_open(self->draft, error)) {
+        return false;
+    }
     for (size_t point = 0; point < self->job->study->points->len; point++) {
         if (!finish_point(self, point, error)) {
             return false;
         }
     }
-    return hs_draft_seal(self->draft, error) &&
-           hs_output_publish(self->workspace->draft, self->order->output, self->order->replace,
-                             error);
+    self->sealed = hs_draft_seal(self->draft, error);
+    return self->sealed;
+}
+
+static bool
+publish(run_t *self, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (!hs_output_publish(self->workspace->draft, self->order->output, self->order->replace,
+                           &cause)) {
+        g_set_error(error, HS_ERROR, cause->code,
+                    "%s The finished results are kept as %s: move that file, or go on with "
+                    "--resume.",
+                    cause->message, self->workspace->draft);
+        /* So that a run of another scenario does not take the folder in silence. */
+        (void) (self->manifest.num_portions == 0 ||
+                hs_workspace_write(self->workspace, &self->manifest, NULL));
+    }
+    return cause == NULL;
 }
 
 /* Rank 0 tells the others what they are running, once they could resume it. */
 static bool
 gather_team(run_t *self, GError **error)
 {
-    if (self->team.rank == 0 && !secure(self, error)) {
+    bool leads = self->team.rank == 0;
+    if (leads && !self->sealed && !secure(self, error)) {
         return false;
     }
-    hs_manifest_t own = { .num_portions = 0 };
-    fingerprint(self->job, &own);
     self->team.agree(true);
     self->team.broadcast(&self->manifest, sizeof self->manifest);
     self->has_manifest = true;
-    return strcmp(own.fingerprint, self->manifest.fingerprint) == 0 ||
-           hs_fail(
-               error,
-               "rank %d has another scenario, file or herdsim than rank 0. All must read the same.",
-               self->team.rank);
-}
-
-static bool
-open_draft(run_t *self, GError **error)
-{
-    hs_job_t *job = self->job;
-    self->draft =
-        hs_draft_open(self->workspace->draft, job->study, job->schemas, self->team.size > 1, error);
-    return self->draft != NULL;
+    self->sealed = self->manifest.num_portions == 0;
+    if (strcmp(self->job->fingerprint, self->manifest.fingerprint) != 0) {
+        return hs_fail(
+            error,
+            "rank %d has another scenario, file or herdsim than rank 0. All must read the same.",
+            self->team.rank);
+    }
+    return leads || self->sealed || hs_draft_load(self->draft, false, error);
 }
 
 bool
 hs_job_run(hs_job_t *self, const hs_order_t *order, GPtrArray *findings, GError **error)
 {
     g_autoptr(hs_workspace_t) workspace = hs_workspace_new(order->output);
-    run_t run = { self, order, order->team != NULL ? *order->team : (hs_team_t){ .size = 1 },
-                  workspace, .draft = NULL };
-    bool leads = run.team.rank == 0;
-    bool alone = run.team.size == 1;
-    bool well = (!leads || (set_up(&run, findings, error) && open_draft(&run, error))) &&
-                (alone || gather_team(&run, error)) && (leads || open_draft(&run, error)) &&
-                work(&run, error) && (alone || run.team.agree(true)) &&
-                (!leads || finish(&run, error));
-
-    g_clear_pointer(&run.draft, hs_draft_free);
-    hs_manifest_t saved;
-    if (workspace->lock >= 0 && (well || !hs_workspace_read(workspace, &saved))) {
+    hs_team_t team = order->team != NULL ? *order->team : (hs_team_t){ .size = 1 };
+    bool leads = team.rank == 0;
+    bool alone = team.size == 1;
+    run_t run = { self, order, team, workspace,
+                  .draft = hs_draft_new(workspace->draft, self->study, self->schemas, !alone) };
+    bool well = (!leads || set_up(&run, findings, error)) && (alone || gather_team(&run, error)) &&
+                (run.sealed || (work(&run, error) && (alone || team.agree(true)) &&
+                                (!leads || finish(&run, error))));
+    /* Some file systems cannot rename a file that is open. */
+    hs_draft_free(run.draft);
+    well = well && (!leads || publish(&run, error));
+    if (workspace->lock >= 0 && (well || !(run.sealed || hs_workspace_has_work(workspace)))) {
         hs_workspace_remove(workspace);
     }
     for (size_t i = 0;
          run.unsaved != NULL && i < self->study->points->len * run.manifest.num_portions; i++) {
         hs_portion_free(run.unsaved[i]);
     }
-
     g_free(run.unsaved);
-    g_free(run.stamp);
     return well;
 }

@@ -10,6 +10,7 @@ typedef struct {
     const hs_sources_t *sources;
     hs_model_t **models; /* by point */
     hs_schema_t *schemas;
+    char *fingerprint; /* of all that its numbers depend on but the seed */
 } hs_job_t;
 
 typedef struct {
@@ -30,6 +31,10 @@ typedef struct {
 /* Borrows both arguments. */
 hs_job_t *hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error);
 void hs_job_free(hs_job_t *self);
+
+/* Whether the order's output already holds this job, whole, with no newer run under way. It clears
+ * away what a run that was killed at its very end left behind. */
+bool hs_job_finished(const hs_job_t *self, const hs_order_t *order);
 
 /* Every rank of a team calls it with the same order. The file is there when it returns true on rank
  * 0. A rank that fails returns at once, without waiting for the others. */

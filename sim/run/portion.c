@@ -2,6 +2,7 @@
 
 #include <omp.h>
 
+#include "core/machine.h"
 #include "sim/results/recorder.h"
 #include "sim/run/pace.h"
 
@@ -11,7 +12,8 @@ hs_portion_new(const hs_model_t *model, uint64_t first_batch, uint64_t step)
     hs_portion_t *self = g_new(hs_portion_t, 1);
     *self = (hs_portion_t){ model, first_batch, step,
                             g_ptr_array_new_with_free_func((GDestroyNotify) hs_batch_free),
-                            hs_totals_new(&model->totals) };
+                            .totals = hs_totals_new(&model->totals) };
+    hs_journal_init(&self->journal);
     return self;
 }
 
@@ -21,6 +23,7 @@ hs_portion_free(hs_portion_t *self)
     if (self != NULL) {
         g_ptr_array_unref(self->paused);
         hs_totals_clear(&self->totals);
+        hs_journal_clear(&self->journal);
         g_free(self);
     }
 }
@@ -61,7 +64,12 @@ hs_portion_work_left(const hs_portion_t *self)
 int
 hs_crew_threads(const hs_crew_t *crew)
 {
-    return crew->threads > 0 ? crew->threads : omp_get_max_threads();
+    if (crew->threads > 0) {
+        return crew->threads;
+    }
+    /* OpenMP's own default knows nothing of a container's share of the cores. */
+    return g_getenv("OMP_NUM_THREADS") != NULL ? omp_get_max_threads()
+                                               : MIN(omp_get_max_threads(), hs_machine_cores());
 }
 
 /* Threads work best on replicates of their own. They share each herd only when there are too few
@@ -217,7 +225,10 @@ hs_totals_t
 hs_simulate(const hs_model_t *model, const hs_crew_t *crew)
 {
     g_autoptr(hs_portion_t) portion = hs_portion_new(model, 0, 1);
-    hs_portion_work(portion, crew != NULL ? crew : &(hs_crew_t){ 0 }, NULL, INT64_MAX);
-    hs_progress_reach(crew != NULL ? crew->progress : NULL, 1);
+    hs_crew_t own = crew != NULL ? *crew : (hs_crew_t){ 0 };
+    /* Finding the default reads several files. */
+    own.threads = hs_crew_threads(&own);
+    hs_portion_work(portion, &own, NULL, INT64_MAX);
+    hs_progress_reach(own.progress, 1);
     return (hs_totals_t){ portion->totals.layout, g_steal_pointer(&portion->totals.words) };
 }

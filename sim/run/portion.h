@@ -20,6 +20,7 @@ typedef struct {
     uint64_t next_batch, step;
     GPtrArray *paused; /* hs_batch_t, left between two generations */
     hs_totals_t totals;
+    hs_journal_t journal;
 } hs_portion_t;
 
 hs_portion_t *hs_portion_new(const hs_model_t *model, uint64_t first_batch, uint64_t step);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "core/text/output.h"
+#include "sim/results/checksum.h"
 
 static const char SUFFIX[] = ".parts";
 
@@ -40,7 +41,7 @@ inside(const hs_workspace_t *self, const char *name)
 }
 
 bool
-hs_workspace_lock(hs_workspace_t *self, GError **error)
+hs_workspace_lock(hs_workspace_t *self, GPtrArray *findings, GError **error)
 {
     g_autofree char *path = inside(self, "lock");
     /* A run that is finishing deletes the lock file, so ours may no longer be the one at the path.
@@ -53,15 +54,19 @@ hs_workspace_lock(hs_workspace_t *self, GError **error)
             return hs_fail_machine(error, "cannot work in %s: %s.", self->folder,
                                    g_strerror(errno));
         }
-        if (flock(lock, LOCK_EX | LOCK_NB) != 0) {
-            int cause = errno;
+        int cause = flock(lock, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
+        if (cause == EWOULDBLOCK) {
             close(lock);
-            return cause == EWOULDBLOCK
-                       ? hs_fail(error,
-                                 "another run is writing %.*s. Wait for it, or choose another "
-                                 "name with -o.",
-                                 (int) (strlen(self->folder) - strlen(SUFFIX)), self->folder)
-                       : hs_fail_machine(error, "cannot lock %s: %s.", path, g_strerror(cause));
+            return hs_fail(error,
+                           "another run is writing %.*s. Wait for it, or choose another name with "
+                           "-o.",
+                           (int) (strlen(self->folder) - strlen(SUFFIX)), self->folder);
+        }
+        if (cause != 0) {
+            hs_findings_add(findings, HS_WARNING, "no-lock", self->folder,
+                            "this file system has no locks (%s), so nothing stops a second run "
+                            "from writing here at the same time.",
+                            g_strerror(cause));
         }
         struct stat ours;
         struct stat named;
@@ -74,25 +79,42 @@ hs_workspace_lock(hs_workspace_t *self, GError **error)
 }
 
 bool
-hs_workspace_read(const hs_workspace_t *self, hs_manifest_t *manifest)
+hs_workspace_has_work(const hs_workspace_t *self)
 {
     g_autofree char *path = inside(self, "manifest");
-    g_autofree char *bytes = NULL;
-    size_t size = 0;
-    if (!g_file_get_contents(path, &bytes, &size, NULL) || size != sizeof *manifest ||
-        !g_file_test(self->draft, G_FILE_TEST_IS_REGULAR)) {
-        return false;
-    }
-    memcpy(manifest, bytes, size);
-    manifest->fingerprint[sizeof manifest->fingerprint - 1] = '\0';
-    return manifest->num_portions > 0;
+    return g_file_test(path, G_FILE_TEST_EXISTS) && g_file_test(self->draft, G_FILE_TEST_EXISTS);
+}
+
+static bool
+get_manifest(FILE *file, void *manifest)
+{
+    return hs_get_bytes(file, manifest, sizeof(hs_manifest_t));
+}
+
+static bool
+put_manifest(FILE *file, void *manifest)
+{
+    return hs_put_bytes(file, manifest, sizeof(hs_manifest_t));
 }
 
 bool
-hs_workspace_write(const hs_workspace_t *self, const hs_manifest_t *manifest, GError **error)
+hs_workspace_read(const hs_workspace_t *self, hs_manifest_t *manifest, GError **error)
 {
     g_autofree char *path = inside(self, "manifest");
-    return hs_output_write(path, NULL, manifest, sizeof *manifest, true, error);
+    /* That of 0.1.0 has no checksum, and its fingerprint would match nothing. */
+    struct stat status;
+    if (stat(path, &status) == 0 && status.st_size == sizeof *manifest) {
+        *manifest = (hs_manifest_t){ .num_portions = 1 };
+        return true;
+    }
+    return hs_checked_load(path, get_manifest, manifest, error);
+}
+
+bool
+hs_workspace_write(const hs_workspace_t *self, hs_manifest_t *manifest, GError **error)
+{
+    g_autofree char *path = inside(self, "manifest");
+    return hs_checked_save(path, put_manifest, manifest, error);
 }
 
 void
@@ -105,7 +127,7 @@ hs_workspace_empty(const hs_workspace_t *self)
     g_autoptr(GDir) folder = g_dir_open(self->folder, 0, NULL);
     for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
         if (g_str_has_prefix(name, "draft") || g_str_has_prefix(name, "point-") ||
-            g_str_has_prefix(name, ".herdsim-")) {
+            g_str_has_prefix(name, "manifest")) {
             g_autofree char *path = inside(self, name);
             unlink(path);
         }
@@ -131,20 +153,46 @@ hs_workspace_portion_path(const hs_workspace_t *self, size_t point, uint64_t por
     return g_strdup_printf("%s/point-%zu.part-%" G_GUINT64_FORMAT, self->folder, point, portion);
 }
 
+static char *
+numbered_name(const char *folder, const char *stem, unsigned number, const char *suffix)
+{
+    return number == 1 ? g_strdup_printf("%s/%s%s", folder, stem, suffix)
+                       : g_strdup_printf("%s/%s-%u%s", folder, stem, number, suffix);
+}
+
+static bool
+is_taken(const char *folder, const char *stem, unsigned number)
+{
+    g_autofree char *results = numbered_name(folder, stem, number, ".h5");
+    g_autofree char *report = numbered_name(folder, stem, number, ".html");
+    struct stat status;
+    return lstat(results, &status) == 0 || lstat(report, &status) == 0;
+}
+
+char *
+hs_last_result_name(const char *folder, const char *stem)
+{
+    unsigned number = 1;
+    while (is_taken(folder, stem, number)) {
+        number++;
+    }
+    g_autofree char *next = numbered_name(folder, stem, number, ".h5");
+    g_autoptr(hs_workspace_t) workspace = hs_workspace_new(next);
+    return number > 1 && !g_file_test(workspace->folder, G_FILE_TEST_EXISTS)
+               ? numbered_name(folder, stem, number - 1, ".h5")
+               : NULL;
+}
+
 char *
 hs_free_result_name(const char *folder, const char *stem, bool resume, GError **error)
 {
     bool usable = g_mkdir_with_parents(folder, 0777) == 0;
     for (unsigned number = 1; usable; number++) {
-        g_autofree char *base = number == 1 ? g_strdup_printf("%s/%s", folder, stem)
-                                            : g_strdup_printf("%s/%s-%u", folder, stem, number);
-        g_autofree char *results = g_strconcat(base, ".h5", NULL);
-        g_autofree char *report = g_strconcat(base, ".html", NULL);
-        g_autofree char *parts = g_strconcat(results, SUFFIX, NULL);
-        struct stat status;
-        if (lstat(results, &status) == 0 || lstat(report, &status) == 0) {
+        if (is_taken(folder, stem, number)) {
             continue;
         }
+        g_autofree char *results = numbered_name(folder, stem, number, ".h5");
+        g_autofree char *parts = g_strconcat(results, SUFFIX, NULL);
         if (mkdir(parts, 0777) == 0 || (resume && errno == EEXIST)) {
             return g_steal_pointer(&results);
         }

@@ -20,12 +20,14 @@ typedef struct {
 hs_workspace_t *hs_workspace_new(const char *output);
 void hs_workspace_free(hs_workspace_t *self);
 
-/* Makes the folder if need be. It is an error if another run holds it. */
-bool hs_workspace_lock(hs_workspace_t *self, GError **error);
-/* False if there is nothing to go on from. */
-bool hs_workspace_read(const hs_workspace_t *self, hs_manifest_t *manifest);
+/* Makes the folder if need be. It is an error if another run holds it, and a warning if the file
+ * system has no locks to tell that by. */
+bool hs_workspace_lock(hs_workspace_t *self, GPtrArray *findings, GError **error);
+/* Whether there is something to go on from. */
+bool hs_workspace_has_work(const hs_workspace_t *self);
+bool hs_workspace_read(const hs_workspace_t *self, hs_manifest_t *manifest, GError **error);
 /* Call it once the draft is on disk. */
-bool hs_workspace_write(const hs_workspace_t *self, const hs_manifest_t *manifest, GError **error);
+bool hs_workspace_write(const hs_workspace_t *self, hs_manifest_t *manifest, GError **error);
 /* Deletes our files but the lock. */
 void hs_workspace_empty(const hs_workspace_t *self);
 void hs_workspace_remove(hs_workspace_t *self);
@@ -35,5 +37,8 @@ char *hs_workspace_portion_path(const hs_workspace_t *self, size_t point, uint64
 /* "FOLDER/STEM.h5", or with the first number after the stem that no result, report or run has
  * taken. The name is then reserved. With `resume`, an unfinished run's name counts as free. */
 char *hs_free_result_name(const char *folder, const char *stem, bool resume, GError **error);
+/* The name before the first that is free. NULL if there is none, or a run is unfinished before it.
+ */
+char *hs_last_result_name(const char *folder, const char *stem);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_workspace_t, hs_workspace_free)

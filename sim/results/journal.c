@@ -1,0 +1,75 @@
+/* A list of the writes to a draft, and their hash. */
+#include <errno.h>
+#include <unistd.h>
+
+#include "sim/results/checksum.h"
+#include "sim/results/draft.h"
+
+void
+hs_journal_init(hs_journal_t *self)
+{
+    *self = (hs_journal_t){ .recent = g_array_new(false, false, sizeof(hs_extent_t)) };
+    g_mutex_init(&self->lock);
+}
+
+void
+hs_journal_clear(hs_journal_t *self)
+{
+    g_array_unref(self->recent);
+    g_mutex_clear(&self->lock);
+}
+
+static uint64_t
+hash_in_place(hs_extent_t extent, uint64_t content)
+{
+    const uint64_t words[] = { extent.offset, extent.in_texts, content };
+    return hs_hash(words, sizeof words);
+}
+
+void
+hs_journal_add(hs_journal_t *self, hs_extent_t extent, const void *bytes)
+{
+    uint64_t hash = hash_in_place(extent, hs_hash(bytes, extent.size));
+    g_mutex_lock(&self->lock);
+    self->hash += hash;
+    g_array_append_val(self->recent, extent);
+    g_mutex_unlock(&self->lock);
+}
+
+bool
+hs_journal_file(hs_journal_t *self, const char *path, GError **error)
+{
+    if (self->recent->len == 0) {
+        return true;
+    }
+    /* Not at the end, where a save that was cut short may have left more. */
+    g_autoptr(FILE) file = fopen(path, self->num_filed > 0 ? "r+be" : "wbe");
+    if (file == NULL ||
+        fseeko(file, (off_t) (self->num_filed * sizeof(hs_extent_t)), SEEK_SET) != 0 ||
+        !hs_put_bytes(file, self->recent->data, self->recent->len * sizeof(hs_extent_t)) ||
+        fflush(file) != 0 || fdatasync(fileno(file)) != 0) {
+        return hs_fail_to_save(path, errno, error);
+    }
+    self->num_filed += self->recent->len;
+    g_array_set_size(self->recent, 0);
+    return true;
+}
+
+bool
+hs_journal_verify(const hs_journal_t *self, const char *path, const hs_draft_t *draft,
+                  GError **error)
+{
+    g_autoptr(FILE) file = fopen(path, "rbe");
+    uint64_t sum = 0;
+    for (uint64_t i = 0; i < self->num_filed; i++) {
+        hs_extent_t extent;
+        uint64_t hash = 0;
+        if (file == NULL || !hs_get_bytes(file, &extent, sizeof extent) ||
+            !hs_hash_range(extent.in_texts ? draft->texts : draft->numbers, extent.offset,
+                           extent.size, &hash)) {
+            return hs_fail_to_resume(draft->path, error);
+        }
+        sum += hash_in_place(extent, hash);
+    }
+    return sum == self->hash || hs_fail_to_resume(draft->path, error);
+}
