@@ -121,6 +121,7 @@ result_key(size_t first, size_t second, int operation)
 hs_decision_t *
 hs_decisions_combine(hs_decisions_t *self, hs_logic_t logic, hs_decision_t *a, hs_decision_t *b)
 {
+    g_assert(a != NULL && b != NULL);
     hs_decision_t *result = shortcut(self, logic, a, b);
     if (result || hs_decisions_gave_up(self)) {
         return result ? result : self->no;

@@ -38,7 +38,7 @@ name_colour(GString *text, const hs_catalogue_t *catalogue, const hs_feature_t *
 static const hs_feature_t *
 matching_eye(const hs_feature_t *feature, const hs_feature_t *const *features, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; feature->gene != NULL && i < count; i++) {
         const hs_feature_t *other = features[i];
         if (other != NULL && other->gene != NULL &&
             (other->gene->twin == feature->gene || feature->gene->twin == other->gene) &&
