@@ -63,8 +63,7 @@ GArray *
 hs_harmful_costs(const hs_breed_verdict_t *verdict)
 {
     GArray *costs = costs_new();
-    for (size_t place = 0;
-         verdict->mode != HS_HEALTH_OFF && place < verdict->catalogue->code_order->len; place++) {
+    for (size_t place = 0; place < verdict->catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(verdict->catalogue->code_order, place);
         g_autoptr(hs_rule_t) pairs =
             hs_rule_and(hs_rule_and(hs_rule_harmful(gene), possible_rule(verdict->living, gene)),
@@ -79,28 +78,21 @@ hs_harmful_costs(const hs_breed_verdict_t *verdict)
 }
 
 char *
-hs_cost_conditions(const hs_cost_t *self)
+hs_cost_condition(const hs_cost_t *self)
 {
+    /* Pairs run from the most telling alleles to the default, so the last is the mildest. */
     const hs_gene_t *gene = self->gene;
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     hs_horse_t horse = { { 0 } };
-    for (size_t pair = gene->num_pairs; pair-- > 0;) {
-        if (!hs_rule_has_pair(self->pairs, (hs_pair_t) pair)) {
-            continue;
-        }
-        horse.pairs[gene->index] = (hs_pair_t) pair;
-        const hs_pair_facts_t *facts = &gene->facts[pair];
-        g_autofree char *name =
-            gene->kind == HS_KIND_DISORDER ? g_strdup(hs_horse_outcome(&horse, gene)->name)
-            : facts->condition != NULL && facts->adds[HS_HEALTH] < 0
-                ? g_strdup_printf("%s (%g less health)", facts->condition, -facts->adds[HS_HEALTH])
-                : g_strdup("a pair that the full health mode loses");
-        if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
-            g_ptr_array_add(names, g_steal_pointer(&name));
-        }
+    hs_pair_t *pair = &horse.pairs[gene->index];
+    for (*pair = (hs_pair_t) (gene->num_pairs - 1); !hs_rule_has_pair(self->pairs, *pair);) {
+        --*pair;
     }
-    g_ptr_array_add(names, NULL);
-    return hs_list_text((const char *const *) names->pdata, "or");
+    const hs_pair_facts_t *facts = &gene->facts[*pair];
+    return gene->kind == HS_KIND_DISORDER ? g_strdup(hs_horse_outcome(&horse, gene)->name)
+           : facts->condition != NULL && facts->adds[HS_HEALTH] < 0
+               ? g_strdup_printf("%s (%g less health)", facts->condition, -facts->adds[HS_HEALTH])
+               : g_strdup_printf("a pair at %s that would be lethal with full health rules",
+                                 gene->key);
 }
 
 void
@@ -242,7 +234,8 @@ const char *
 hs_settling_text(hs_movement_t movement)
 {
     return fabs(movement.settling - movement.at_once) <= 0.1 * fabs(movement.settling)
-               ? "the founders' table settles in one generation to the mix that breeding gives"
-               : "the founders' table settles over a few generations to the mix that breeding "
-                 "gives";
+               ? "the founders' table of pairs is not what breeding gives, and settles in one "
+                 "generation"
+               : "the founders' table of pairs is not what breeding gives, and settles over some "
+                 "generations";
 }

@@ -15,8 +15,8 @@ typedef struct {
 GArray *hs_lethal_costs(const hs_breed_verdict_t *verdict);
 GArray *hs_harmful_costs(const hs_breed_verdict_t *verdict);
 
-/* The harmful conditions of those pairs: "mcoa". */
-char *hs_cost_conditions(const hs_cost_t *self);
+/* The harmful condition of those pairs, or the mildest of several: "mcoa". */
+char *hs_cost_condition(const hs_cost_t *self);
 /* Marks the alleles, other than the default, that the pairs hold. */
 void hs_mark_culprits(const hs_rule_t *pairs, bool alleles[HS_MAX_ALLELES]);
 /* The founders that hold one of those: "extension E/e (25% of founders)". */

@@ -1,5 +1,6 @@
 /* Foals that are lost, harmed or of another size, each with its cause and its fix. */
 #include "analysis/breed/causes.h"
+#include "analysis/breed/size.h"
 #include "core/horse/phenotype.h"
 
 #include <math.h>
@@ -10,6 +11,7 @@ enum { MOST_NAMED = 3 };
 static void
 tell_cost(const hs_breed_verdict_t *self, GString *text, hs_answer_t *answer)
 {
+    text->str[0] = self->unknown->len > 0 ? text->str[0] : g_ascii_toupper(text->str[0]);
     hs_answer_item(answer, "%s%s", self->unknown->len > 0 ? HS_BY_KNOWN_GENES : "", text->str);
     g_string_free(text, true);
 }
@@ -63,7 +65,7 @@ tell_harmed(const hs_breed_verdict_t *self, hs_answer_t *answer)
     g_autoptr(GArray) costs = hs_harmful_costs(self);
     g_autoptr(GPtrArray) conditions = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < costs->len; i++) {
-        g_ptr_array_add(conditions, hs_cost_conditions(&g_array_index(costs, hs_cost_t, i)));
+        g_ptr_array_add(conditions, hs_cost_condition(&g_array_index(costs, hs_cost_t, i)));
     }
     g_autofree char *names = hs_few_text(conditions, MOST_NAMED);
     GString *text = g_string_new("");
@@ -74,50 +76,48 @@ tell_harmed(const hs_breed_verdict_t *self, hs_answer_t *answer)
                                hs_chance_text(self->unhealthy_founders).text);
     }
     g_string_append_printf(text, ": %s.", names);
+    g_string_append(text, self->mode == HS_HEALTH_OFF ? " With health off, that costs them nothing."
+                                                      : "");
     say_cause_and_fix(self, costs, text);
     tell_cost(self, text, answer);
 }
 
-/* The sizes that `stats` gives the founders of all strains; not given if some have none. */
-static hs_range_t
-founders_size(const hs_pool_t *pool)
+static hs_phrase_t
+sizes_text(hs_range_t sizes)
 {
-    hs_range_t all = { true, INFINITY, 0 };
-    for (size_t s = 0; s < pool->strains->len; s++) {
-        hs_range_t own = hs_pool_strain(pool, s)->stats[HS_SIZE];
-        all = (hs_range_t){ all.given && own.given, fmin(all.low, own.low),
-                            fmax(all.high, own.high) };
+    hs_phrase_t text;
+    if (sizes.high - sizes.low < 0.005) {
+        g_snprintf(text.text, sizeof text.text, "%.3g", sizes.low);
+    } else {
+        g_snprintf(text.text, sizeof text.text, "%.2f to %.2f", sizes.low, sizes.high);
     }
-    return all;
+    return text;
 }
 
 static void
 say_size_cause_and_fix(const hs_breed_verdict_t *self, const hs_gene_t *gene, GString *text)
 {
     const double *shares = self->founder_shares[gene->index];
-    hs_range_t size = founders_size(self->pool);
-    /* The gene's first allele raises size, and its second lowers it. */
-    hs_allele_t allele = size.high <= 1;
-    double single = shares[hs_pair(allele, gene->default_allele)];
-    if (!size.given || single + shares[hs_pair(allele, allele)] < 1 - 1e-9) {
-        g_string_append_printf(text, " The founders' pairs at %s differ, or are mixed.", gene->key);
-    } else if (single > 1 - 1e-9) {
-        g_string_append_printf(text,
-                               " The game gives a founder of size %.3g to %.3g one copy of %s, so "
-                               "a foal may get none (size 1) or two (%.3g to %.3g).",
-                               size.low, size.high, gene->alleles[allele], 2 * size.low - 1,
-                               2 * size.high - 1);
-    } else {
-        g_string_append_printf(text,
-                               " The game gives %s of the founders only one copy of %s, so a foal "
-                               "may get none (size 1).",
-                               hs_percent_text(single).text, gene->alleles[allele]);
+    hs_range_t sizes = hs_founders_sizes(self->pool, gene);
+    if (!sizes.given) {
+        g_string_append_printf(
+            text, " The founders' pairs at %s give their foals other pairs.%s", gene->key,
+            self->pool->wild ? "" : " To end it, list one pair, with both copies alike.");
+        return;
     }
-    if (!self->pool->wild) {
-        g_string_append_printf(text,
-                               " For one size class, give %s a pool of one pair with both copies "
-                               "alike, or keep size within 0.94 to 1.06, below 0.7 or above 1.3.",
-                               gene->key);
+    g_string_append_printf(text, " The founders' sizes run from %s.", sizes_text(sizes).text);
+    /* The gene's first allele raises size, and its second lowers it. */
+    double single =
+        shares[hs_pair(0, gene->default_allele)] + shares[hs_pair(1, gene->default_allele)];
+    if (single > 0) {
+        g_string_append(
+            text,
+            " The game gives a founder between 0.7 and 1.3 only one copy of its size "
+            "allele, so a foal may get none or two. The only sizes that last are the ordinary "
+            "one, and ranges wholly below 0.7 or above 1.3.");
+    } else {
+        g_string_append(
+            text, " Foals of two strains come between them. To end it, give the strains one size.");
     }
 }
 
@@ -126,23 +126,29 @@ tell_off_size(const hs_breed_verdict_t *self, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) kinds = g_ptr_array_new_with_free_func(g_free);
     const hs_gene_t *size_gene = NULL;
-    for (int dwarfs = 0; dwarfs < 2; dwarfs++) {
-        for (size_t i = 0; i < self->sizes->len; i++) {
-            const hs_shift_t *shift = hs_shift_at(self->sizes, i);
-            if (shift->is_new && shift->foals.probability > 0 &&
-                (shift->facet->gene->kind == HS_KIND_DISORDER) == dwarfs) {
-                g_ptr_array_add(kinds,
-                                g_strdup_printf("%s %s%s",
-                                                hs_percent_text(shift->foals.probability).text,
-                                                dwarfs ? "with " : "", shift->name));
-                size_gene = dwarfs ? size_gene : shift->facet->gene;
-            }
-        }
+    for (size_t i = self->off_sizes->len; i-- > 0;) {
+        const hs_off_size_t *kind = &g_array_index(self->off_sizes, hs_off_size_t, i);
+        const hs_gene_t *gene = kind->shift->facet->gene;
+        bool dwarfs = gene->kind == HS_KIND_DISORDER;
+        g_autofree char *share =
+            g_strconcat(hs_percent_text(kind->share.probability).text, " ", NULL);
+        g_ptr_array_add(
+            kinds, g_strconcat(self->off_sizes->len > 1 ? share : "",
+                               kind->sizes.given ? "of size "
+                               : dwarfs          ? "dwarfed by "
+                                                 : "",
+                               kind->sizes.given ? sizes_text(kind->sizes).text : kind->shift->name,
+                               NULL));
+        size_gene = dwarfs ? size_gene : gene;
     }
     g_autofree char *list = hs_few_text(kinds, MOST_NAMED);
     GString *text = g_string_new("");
-    g_string_printf(text, "%s of the first foals are outside the founders' size class%s%s.",
-                    hs_chance_text(self->off_size).text, kinds->len > 0 ? ": " : "", list);
+    g_string_printf(text, "%s of the first foals are off-size, unlike any founder%s%s.",
+                    hs_chance_text(self->off_size).text,
+                    kinds->len > 1   ? ": "
+                    : kinds->len > 0 ? ": they are "
+                                     : "",
+                    list);
     if (size_gene != NULL) {
         say_size_cause_and_fix(self, size_gene, text);
     }

@@ -27,6 +27,11 @@ hs_chance_text(hs_chance_t chance)
 char *
 hs_rejection_text(const hs_pool_t *pool)
 {
+    if (pool->rejection == NULL && pool->short_key != NULL) {
+        return g_strdup_printf("The game will skip %s in %s, since that key lacks \"" HS_GAME_PREFIX
+                               "\". What follows holds once every key is written in full.",
+                               pool->short_key, pool->name);
+    }
     return pool->rejection == NULL ? NULL
                                    : g_strdup_printf("The game will not load %s as written: %s.",
                                                      pool->name, pool->rejection);
@@ -92,7 +97,9 @@ say_known_grade(const hs_breed_verdict_t *self, GString *text)
     if (costly) {
         g_string_append_printf(
             text, ", but %s of its first foals %s",
-            hs_chance_text((hs_chance_t){ fmax(lost, harmed), .exact = true }).text,
+            hs_chance_text((hs_chance_t){ fmax(lost, harmed),
+                                          .exact = self->losses.exact && self->unhealthy.exact })
+                .text,
             lost >= harmed ? "are lost" : "have a harmful condition");
     }
     if (self->known_grade != HS_BREEDS_TRUE) {
@@ -118,6 +125,22 @@ doubt_text(const hs_breed_verdict_t *self)
                : NULL;
 }
 
+/* Of the off-type first foals, those whose colour will change with age. */
+static double
+share_born_otherwise(const hs_breed_verdict_t *self)
+{
+    g_autoptr(hs_rule_t) greys = hs_rule_constant(false);
+    for (size_t i = 0; i < self->looks->len; i++) {
+        const hs_shift_t *shift = hs_shift_at(self->looks, i);
+        if (shift->facet->kind == HS_FACET_BIRTH_COLOUR) {
+            greys = hs_rule_or(greys, hs_rule_ref(shift->rule));
+        }
+    }
+    return greys->kind == HS_RULE_FALSE
+               ? 0
+               : hs_odds_chance(self->foals, greys, self->off_type_rule).probability;
+}
+
 char *
 hs_breed_headline(const hs_breed_verdict_t *self)
 {
@@ -129,7 +152,7 @@ hs_breed_headline(const hs_breed_verdict_t *self)
     g_autofree char *doubt = self->known_grade != HS_NO_FOALS ? doubt_text(self) : NULL;
     if (doubt == NULL) {
         g_string_append(text, "It ");
-    } else if (self->surely_off_type > 0) {
+    } else if (self->surely_off_type > self->off_type.probability / 10) {
         g_string_printf(text,
                         "At least %s of the first foals are off-type, and we cannot tell how many "
                         "more: %s. ",
@@ -152,13 +175,10 @@ hs_breed_headline(const hs_breed_verdict_t *self)
     } else {
         say_known_grade(self, text);
     }
+    if (self->off_type.probability > 0 && share_born_otherwise(self) >= 0.25) {
+        g_string_append(text, " A grey is judged by the coat that it is born with.");
+    }
     return g_string_free(text, false);
-}
-
-static double
-gap_of(const hs_shift_t *shift)
-{
-    return fabs(shift->foals.probability - shift->founders.probability);
 }
 
 static void
@@ -166,13 +186,18 @@ tell_shifts(const hs_breed_verdict_t *self, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) later = g_ptr_array_new();
     const hs_shift_t *largest = NULL;
+    double widest = HS_NOTICEABLE - 2e-12, in_foals = 0;
     for (size_t i = 0; i < self->looks->len; i++) {
         const hs_shift_t *shift = hs_shift_at(self->looks, i);
         if (shift->is_new && shift->foals.probability == 0) {
             g_ptr_array_add(later, shift->name);
         }
-        if (shift->feature != NULL && !shift->is_new && gap_of(shift) >= HS_NOTICEABLE &&
-            (largest == NULL || gap_of(shift) > gap_of(largest) + 1e-12)) {
+        double share = shift->feature != NULL && !shift->is_new
+                           ? hs_first_foals(self, shift->rule).probability
+                           : NAN;
+        if (fabs(share - shift->founders.probability) > widest + 1e-12) {
+            widest = fabs(share - shift->founders.probability);
+            in_foals = share;
             largest = shift;
         }
     }
@@ -188,7 +213,7 @@ tell_shifts(const hs_breed_verdict_t *self, hs_answer_t *answer)
             answer, "%s mix shifts: %s goes from %s of founders to %s of their foals, because %s.",
             self->unknown->len > 0 ? HS_BY_KNOWN_GENES "its" : "Its", largest->name,
             hs_percent_text(fmin(largest->founders.probability, 1)).text,
-            hs_percent_text(largest->foals.probability).text, why);
+            hs_percent_text(in_foals).text, why);
     }
     if (later->len > 0) {
         g_autofree char *names = hs_few_text(later, MOST_NAMES);
@@ -205,10 +230,8 @@ hs_tell_breed(const hs_breed_verdict_t *self, hs_answer_t *answer)
         hs_answer_say(answer, "%s", rejection);
     }
     hs_answer_say(answer, "%s", headline);
-    if (hs_tell_breed_costs(self, answer) == 0) {
-        hs_answer_item(answer,
-                       "%s foal is lost, has a harmful condition or is outside the founders' size "
-                       "class.",
+    if (hs_tell_breed_costs(self, answer) == 0 && self->off_size.probability == 0) {
+        hs_answer_item(answer, "%s foal is lost, has a harmful condition or is off-size.",
                        self->unknown->len > 0 ? HS_BY_KNOWN_GENES "no" : "No");
     }
     tell_shifts(self, answer);
@@ -235,9 +258,7 @@ hs_breed_add_data(const hs_breed_verdict_t *self, hs_node_t *map)
     hs_json_number(map, "later_off_type", self->later_off_type.probability);
     hs_json_number(map, "off_size", self->off_size.probability);
     hs_json_number(map, "unhealthy", self->unhealthy.probability);
-    hs_json_bool(map, "exact",
-                 self->off_type.exact && self->off_size.exact && self->unhealthy.exact &&
-                     self->losses.exact);
+    hs_json_bool(map, "exact", self->off_type.exact && self->unhealthy.exact && self->losses.exact);
     hs_json_number(map, "lost_at_conception", self->losses.at_conception);
     hs_json_number(map, "lost_at_birth", self->losses.at_birth);
     hs_node_t *by_gene = hs_json_map(map, "lost_by_gene");

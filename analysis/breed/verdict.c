@@ -1,5 +1,6 @@
 #include "analysis/breed/verdict.h"
 
+#include "analysis/breed/size.h"
 #include "core/horse/phenotype.h"
 #include "core/pool/off_type.h"
 
@@ -67,7 +68,7 @@ add_shift(const hs_breed_verdict_t *self, GArray *shifts, const hs_facet_t *face
     hs_shift_t shift = { facet, feature, .rule = rule };
     shift.name = name;
     shift.founders = hs_odds_chance(self->founders, rule, NULL);
-    shift.foals = hs_first_foals(self, rule);
+    shift.foals = shift.founders.high == 0 ? hs_first_foals(self, rule) : UNKNOWN;
     shift.is_new = shift.founders.high == 0 && !hs_odds_dies_out(self->foals) &&
                    (shift.foals.probability > 0 || hs_possible_allows(self->living, rule));
     g_array_append_val(shifts, shift);
@@ -79,7 +80,15 @@ lack_name(const hs_facet_t *facet, const hs_shift_t *only)
     if (facet->kind == HS_FACET_SIZE) {
         return g_strdup("of ordinary size");
     }
-    return g_strconcat("no ", only != NULL ? only->name : facet->gene->name, NULL);
+    if (only != NULL && facet->gene->kind != HS_KIND_EYE) {
+        return g_strconcat("no ", only->name, NULL);
+    }
+    /* Symbols such as KIT keep their capitals. */
+    const char *name = facet->gene->name;
+    return g_strdup_printf("%s %c%s", facet->gene->kind == HS_KIND_EYE ? "the ordinary" : "no",
+                           g_ascii_islower(name[name[0] != '\0']) ? g_ascii_tolower(name[0])
+                                                                  : name[0],
+                           name + (name[0] != '\0'));
 }
 
 /* What no horse of the breed can ever be is left out. */
@@ -126,9 +135,10 @@ mark_told_by_colour(hs_breed_verdict_t *self)
 }
 
 static void
-find_off_types(hs_breed_verdict_t *self, const hs_rule_t *founders)
+find_off_types(hs_breed_verdict_t *self)
 {
     const hs_catalogue_t *catalogue = self->catalogue;
+    g_autoptr(hs_rule_t) founders = hs_pool_rule(self->pool, catalogue, NULL);
     self->off_type_rule =
         hs_unlike_founders(self->facets, founders, self->living->pairs[HS_OF_EITHER]);
     if (self->off_type_rule == NULL) {
@@ -189,14 +199,9 @@ hs_breed_verdict_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_
     self->sizes = find_shifts(self, catalogue->size_class);
     mark_told_by_colour(self);
 
-    g_autoptr(hs_rule_t) founders = hs_pool_rule(pool, catalogue);
-    find_off_types(self, founders);
-    g_autoptr(hs_rule_t) off_size =
-        hs_unlike_founders(catalogue->size_class, founders, self->living->pairs[HS_OF_EITHER]);
-    self->off_size = off_size != NULL ? hs_first_foals(self, off_size) : UNKNOWN;
-    g_autoptr(hs_rule_t) harmed = mode == HS_HEALTH_OFF
-                                      ? hs_rule_constant(false)
-                                      : hs_rule_not(hs_rule_ref(catalogue->healthy));
+    find_off_types(self);
+    hs_find_off_sizes(self);
+    g_autoptr(hs_rule_t) harmed = hs_rule_not(hs_rule_ref(catalogue->healthy));
     self->unhealthy = hs_first_foals(self, harmed);
     self->unhealthy_founders = hs_odds_chance(self->founders, harmed, NULL);
     hs_odds_losses(self->foals, &self->losses);
@@ -219,6 +224,7 @@ hs_breed_verdict_free(hs_breed_verdict_t *self)
     g_ptr_array_unref(self->facets);
     g_array_unref(self->looks);
     g_array_unref(self->sizes);
+    g_array_unref(self->off_sizes);
     hs_rule_unref(self->off_type_rule);
     g_free(self);
 }

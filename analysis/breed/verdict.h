@@ -30,7 +30,8 @@ typedef struct {
     const hs_feature_t *feature; /* NULL for the lack */
     char *name;
     hs_rule_t *rule;
-    hs_chance_t founders, foals;
+    hs_chance_t founders;
+    hs_chance_t foals;   /* worked out only where no founder has it */
     bool is_new;         /* no founder has it, and a foal of some generation can */
     bool told_by_colour; /* every first foal with it has a new colour too */
 } hs_shift_t;
@@ -54,6 +55,7 @@ typedef struct {
     hs_chance_t off_type, later_off_type;
     double surely_off_type; /* first foals that are off-type and have no unknown allele */
     hs_chance_t off_size, unhealthy, unhealthy_founders;
+    GArray *off_sizes; /* hs_off_size_t */
     hs_losses_t losses;
     hs_grade_t known_grade, grade; /* by the known genes alone, and in all */
 } hs_breed_verdict_t;
@@ -85,7 +87,8 @@ hs_breed_lost(const hs_breed_verdict_t *self)
 const char *hs_grade_word(hs_grade_t grade);
 /* "25% (1 in 4)", with "about" if it was simulated, or "none". */
 hs_phrase_t hs_chance_text(hs_chance_t chance);
-/* "The game will not load Fen Pony as written: ...", or NULL if it will. Free with g_free. */
+/* "The game will not load Fen Pony as written: ...", or that it skips a gene; NULL if
+ * it reads the file as herdsim does. Free with g_free. */
 char *hs_rejection_text(const hs_pool_t *pool);
 /* Whether it breeds true, in sentences that are true by themselves. Free with g_free. */
 char *hs_breed_headline(const hs_breed_verdict_t *self);

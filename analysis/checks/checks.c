@@ -2,6 +2,7 @@
 
 #include "analysis/checks/family.h"
 #include "analysis/checks/self_test.h"
+#include "core/horse/phenotype.h"
 
 /* What the check's horses are known to satisfy: the catch, or the `keep` of a herd of new foals. */
 static hs_rule_t *
@@ -122,6 +123,37 @@ hs_gather_evidence(const hs_model_t *model, hs_totals_t totals, size_t index, do
     return evidence;
 }
 
+/* An unknown gene could overturn a verdict on colour or health. A locus that the scenario makes up
+ * for itself has no outcomes by its own word. */
+static void
+allow_for_unknown_genes(const hs_scenario_t *scenario, const hs_check_t *check,
+                        hs_check_result_t *result)
+{
+    if (!(check->share != NULL && check->share->judges_whole_horse) &&
+        !(check->among != NULL && check->among->judges_whole_horse)) {
+        return;
+    }
+    g_autoptr(hs_possible_t) possible = possible_pairs(scenario, check);
+    const hs_pool_t *pool = hs_scenario_herd(scenario, check->herd)->pool;
+    bool from_breed = pool != NULL && pool->file != NULL;
+    g_autoptr(GPtrArray) keys =
+        hs_unknown_genes_among(scenario->catalogue, possible->pairs[HS_OF_EITHER]);
+    for (guint i = keys->len; !from_breed && i-- > 0;) {
+        if (strchr(keys->pdata[i], '.') != NULL) {
+            g_ptr_array_remove_index(keys, i);
+        }
+    }
+    g_autofree char *doubt = hs_unknown_genes_text(keys);
+    if (doubt != NULL) {
+        g_snprintf(result->explanation, sizeof result->explanation,
+                   "We cannot tell: %s. By the known genes alone, the verdict is '%s'. Give the "
+                   "gene's file with --genes, or ask about `base` or a gene.",
+                   doubt, hs_verdict_names[result->verdict]);
+        result->verdict = HS_INCONCLUSIVE;
+        result->numbers[HS_CHECK_NEEDED] = NAN;
+    }
+}
+
 void
 hs_judge_point(const hs_job_t *job, size_t point, hs_totals_t totals, hs_sink_t *sink)
 {
@@ -137,6 +169,7 @@ hs_judge_point(const hs_job_t *job, size_t point, hs_totals_t totals, hs_sink_t 
         hs_evidence_t evidence =
             hs_gather_evidence(model, totals, check, HS_ERROR_BUDGET / (double) num_checks);
         hs_check_result_t result = hs_judge_evidence(&evidence);
+        allow_for_unknown_genes(model->scenario, evidence.check, &result);
         hs_write_check(sink, check, &result);
     }
     size_t num_herds = model->scenario->num_herds;

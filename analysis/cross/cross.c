@@ -73,6 +73,16 @@ tell_parents(const hs_cross_t *self, const hs_union_t *mating, bool loosened, hs
                       "over all such parents.",
                       self->pool->name);
     }
+    for (int parent = 0; self->pool != NULL && parent < 2; parent++) {
+        const hs_gene_t *misfit = mating->partners[parent].misfit;
+        if (misfit != NULL) {
+            hs_answer_say(answer,
+                          "No founder of %s is like the %s at %s, so its unnamed genes are those "
+                          "of a founder that fits the rest. If it is of "
+                          "another breed, or a cross, they may well be otherwise.",
+                          self->pool->name, hs_parent_names[parent], misfit->key);
+        }
+    }
     if (self->pool != NULL && (dam->short_form || sire->short_form)) {
         hs_answer_say(answer, "A short form that the game wrote names every gene that is not "
                               "plain: for that, leave out --pool.");
@@ -134,7 +144,7 @@ qualify_coats(const hs_cross_t *self, const char *doubt, hs_answer_t *answer)
         g_ptr_array_add(pairs, g_strdup_printf("%s is %s", gene->key, pair));
     }
     g_autofree char *text = hs_few_text(pairs, pairs->len);
-    hs_answer_say(answer, "These hold only if %s, where not given.", text);
+    hs_answer_say(answer, "These take it that %s, where not given.", text);
 }
 
 typedef struct {

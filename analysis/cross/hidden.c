@@ -111,7 +111,7 @@ narrow(hs_mixture_t *founders, size_t l, const hs_reading_t *reading)
 
 hs_mixture_t *
 hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const hs_reading_t *reading,
-                bool stallion, GError **error)
+                bool stallion, const hs_gene_t **misfit, GError **error)
 {
     g_autofree hs_tie_t *ties = hs_ties_of_pool(catalogue, pool, HS_HEALTH_FULL);
     g_autoptr(GArray) loci = g_array_new(false, false, sizeof(hs_site_t));
@@ -134,7 +134,11 @@ hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const hs
     }
     for (size_t l = 0; l < loci->len; l++) {
         const hs_gene_t *gene = founders->loci[l].gene;
-        if (!narrow(founders, l, reading) && l < num_hidden) {
+        if (narrow(founders, l, reading)) {
+            continue;
+        }
+        *misfit = gene->kind != HS_KIND_SEX ? gene : *misfit;
+        if (l < num_hidden) {
             g_autofree char *read = hs_alleles_text(gene, reading->alleles[gene->index]);
             (void) hs_fail(error,
                            "no such founder of %s has %s %s, so that pool cannot say what it "

@@ -16,6 +16,7 @@ hs_pool_t *hs_pool_with_groups_loosened(const hs_pool_t *pool, const hs_catalogu
                                         const bool *kept);
 
 /* The pool's living founders that fit the reading, at the genes that it names. What is fully known
- * counts too, since it hints at the strain. */
+ * counts too, since it hints at the strain; `misfit` gets such a gene that no founder fits. */
 hs_mixture_t *hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
-                              const hs_reading_t *reading, bool stallion, GError **error);
+                              const hs_reading_t *reading, bool stallion, const hs_gene_t **misfit,
+                              GError **error);

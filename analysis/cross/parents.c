@@ -53,7 +53,8 @@ read_partner(hs_partner_t *partner, const hs_catalogue_t *catalogue, const hs_po
                        "horse's breed file) for the odds of what it hides.",
                        hiding->key);
     }
-    partner->hidden = hs_hidden_pairs(catalogue, pool, partner->reading, partner->stallion, error);
+    partner->hidden = hs_hidden_pairs(catalogue, pool, partner->reading, partner->stallion,
+                                      &partner->misfit, error);
     return partner->hidden != NULL;
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     hs_reading_t *reading; /* as given, and unread at the genes that the pool is to supply */
     hs_horse_t horse;      /* default/default where it hides something */
     hs_mixture_t *hidden; /* the shares of its pairs at the reading's genes; NULL if all is known */
+    const hs_gene_t *misfit; /* a gene at which it is like no founder of the pool, or NULL */
 } hs_partner_t;
 
 typedef struct {

@@ -52,7 +52,7 @@ show_lead(hs_report_t *report)
     hs_page_close(report->page);
 
     hs_page_open(report->page, "lead");
-    hs_tell_rejections(results->study, answer);
+    hs_tell_pool_warnings(results->study, answer);
     if (swept || num_herds > MOST_IN_LEAD) {
         hs_tell_sweep_headlines(results, answer);
     } else if (num_herds == 1) {

@@ -95,7 +95,7 @@ hs_tell_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer)
         hs_answer_item(answer, "Alleles gone by generation %s: %s.",
                        hs_count_text(hs_view_generation(view, view->last)).text, list);
     } else if (own->len > 0) {
-        hs_answer_item(answer, "By its own luck, this one herd lost %s.", list);
+        hs_answer_item(answer, "This one herd lost %s.", list);
     } else if (others->len > 0) {
         hs_answer_item(answer, "Only alleles for performance, build or fertility %s.",
                        view->scenario->replicates > 1 ? "are likely to be lost"

@@ -1,6 +1,7 @@
 /* Foals that were lost or sold, and what a goal took. */
 #include "analysis/summary/summary.h"
 #include "analysis/summary/timing.h"
+#include "core/horse/phenotype.h"
 #include "core/text/words.h"
 
 typedef double number_at_t(const hs_herd_view_t *view, hs_set_t set, size_t when, size_t label);
@@ -184,8 +185,7 @@ hs_tell_goal_headline(const hs_herd_view_t *view, hs_answer_t *answer)
     if (view->scenario->replicates == 1 && isnan(typical)) {
         hs_answer_item(answer, "This one herd did not reach the goal.");
     } else if (view->scenario->replicates == 1) {
-        hs_answer_item(
-            answer, "By its own luck, this one herd reached the goal in generation %.0f.", typical);
+        hs_answer_item(answer, "This one herd reached the goal in generation %.0f.", typical);
     } else {
         g_autofree char *half =
             g_strdup_printf(", and half of all herds are there by generation %.0f", typical);
@@ -232,6 +232,15 @@ hs_tell_goal(const hs_herd_view_t *view, hs_telling_t to)
                   scenario->num_herds > 1 ? hs_scenario_herd(scenario, goal.herd)->name : "",
                   goal.reach < 1 ? "at least " : "",
                   goal.reach < 1 ? hs_percent_text(goal.reach).text : "all", goal.selector->words);
+    hs_herd_view_t own = hs_view(view->results, view->point, goal.herd);
+    g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(&own);
+    if (unknown->len > 0 && goal.selector->judges_whole_horse) {
+        g_autofree char *doubt = hs_unknown_genes_text(unknown);
+        hs_answer_say(
+            to.answer,
+            "We cannot tell whether they are: %s. What follows is by the known genes alone.",
+            doubt);
+    }
     if (scenario->replicates == 1) {
         tell_quantile(view, to, "typical", "This one herd reached it", 1);
         return;

@@ -29,12 +29,8 @@ founders_text(const hs_herd_view_t *view)
 static GArray *
 list_noticed(const hs_herd_view_t *view)
 {
-    GArray *noticed = hs_view_looks(view, HS_COLOURS);
-    g_autoptr(GArray) patterns = hs_view_looks(view, HS_PATTERNS);
-    g_array_append_vals(noticed, patterns->data, patterns->len);
-    for (size_t label = 0;
-         view->scenario->health != HS_HEALTH_OFF && label < hs_view_labels(view, HS_OUTCOMES);
-         label++) {
+    GArray *noticed = hs_view_seen(view);
+    for (size_t label = 0; label < hs_view_labels(view, HS_OUTCOMES); label++) {
         const hs_gene_t *gene = hs_view_label(view, HS_OUTCOMES, label).gene;
         const hs_outcome_t *outcome =
             gene != NULL && gene->kind == HS_KIND_DISORDER ? hs_view_outcome(view, label) : NULL;
@@ -62,8 +58,8 @@ founders_can_be(const hs_herd_view_t *view, size_t herd, const hs_herd_look_t *l
     return hs_odds_chance(*odds, look->rule, caught != NULL ? caught->rule : NULL).high > 0;
 }
 
-/* Those that turn up and that no founder could be. A cross has no founders of its own, so it is set
- * against those of every herd. */
+/* Those that the last generation has and no founder could be. A cross has no founders of its own,
+ * so it is set against those of every herd. */
 static GArray *
 rank_surprises(const hs_herd_view_t *view, const GArray *noticed)
 {
@@ -71,16 +67,12 @@ rank_surprises(const hs_herd_view_t *view, const GArray *noticed)
     hs_odds_t *odds[HS_MAX_HERDS] = { NULL };
     for (size_t i = 0; i < noticed->len; i++) {
         const hs_herd_look_t *look = &g_array_index(noticed, hs_herd_look_t, i);
-        double peak = 0;
-        for (size_t record = view->first; record <= view->last; record++) {
-            peak = fmax(peak, hs_view_share(view, HS_OUTCOMES, record, look->label));
-        }
-        bool is_new = peak > 0;
+        bool is_new = look->shares[1] > 0;
         for (size_t herd = 0; is_new && herd < view->scenario->num_herds; herd++) {
             is_new = (herd != view->herd && view->first == 0) ||
                      !founders_can_be(view, herd, look, &odds[herd]);
         }
-        hs_ranking_add(ranking, i, is_new ? peak : 0);
+        hs_ranking_add(ranking, i, is_new ? look->shares[1] : 0);
     }
     for (size_t herd = 0; herd < view->scenario->num_herds; herd++) {
         g_clear_pointer(&odds[herd], hs_odds_free);
@@ -98,11 +90,9 @@ surprises_text(const hs_herd_view_t *view)
     for (size_t i = 0; i < ranking->len; i++) {
         const hs_herd_look_t *look =
             &g_array_index(noticed, hs_herd_look_t, g_array_index(ranking, hs_ranked_t, i).index);
-        double share = look->shares[1];
-        g_ptr_array_add(texts, share > 0 ? g_strdup_printf("%s (%s%s)", look->name,
-                                                           hs_rate_text(share).text,
-                                                           i == 0 ? " at the end" : "")
-                                         : g_strdup_printf("%s (gone by the end)", look->name));
+        g_ptr_array_add(texts,
+                        g_strdup_printf("%s (%s%s)", look->name, hs_rate_text(look->shares[1]).text,
+                                        i == 0 ? " at the end" : ""));
     }
     g_autofree char *list = hs_few_text(texts, MOST_NAMED);
     double off_type = hs_view_off_type(view, view->last);
@@ -110,11 +100,8 @@ surprises_text(const hs_herd_view_t *view)
     if (texts->len > 0) {
         g_string_printf(text, "foals bring what no founder can show: %s.", list);
     } else if (!(off_type > 0)) {
-        g_string_printf(text,
-                        "no colour, pattern or disorder appears that a founder could not show%s.",
-                        view->num_records <= view->scenario->generations
-                            ? ", in the generations that were recorded"
-                            : "");
+        g_string_assign(text, "no colour, pattern or disorder appears in the last generation that "
+                              "a founder could not show.");
     }
     if (off_type > 0) {
         g_string_append_printf(text,
@@ -131,24 +118,13 @@ surprises_text(const hs_herd_view_t *view)
 GPtrArray *
 hs_view_unknown_genes(const hs_herd_view_t *view)
 {
-    GPtrArray *keys = g_ptr_array_new();
-    g_autoptr(GArray) genes = hs_view_genes(view);
-    for (size_t i = 0; i < genes->len; i++) {
-        const hs_gene_labels_t *labels = &g_array_index(genes, hs_gene_labels_t, i);
-        const hs_gene_t *gene = labels->gene;
-        bool held = false;
-        for (size_t k = labels->first[HS_ALLELES];
-             gene != NULL && gene->kind == HS_KIND_PLAIN && k < labels->end[HS_ALLELES]; k++) {
-            held |= hs_gene_allele(gene, hs_view_label(view, HS_ALLELES, k).name) !=
-                        gene->default_allele &&
-                    fmax(hs_view_share(view, HS_ALLELES, view->first, k),
-                         hs_view_share(view, HS_ALLELES, view->last, k)) > 0;
-        }
-        if (held) {
-            g_ptr_array_add(keys, gene->key);
-        }
+    const hs_catalogue_t *catalogue = view->scenario->catalogue;
+    /* Plain loci are added last, and most runs have none. */
+    if (hs_gene_at(catalogue->genes, catalogue->genes->len - 1)->kind != HS_KIND_PLAIN) {
+        return g_ptr_array_new();
     }
-    return keys;
+    g_autoptr(hs_possible_t) ever = hs_possible_ever(view->scenario, (int) view->herd, false);
+    return hs_unknown_genes_among(catalogue, ever->pairs[HS_OF_EITHER]);
 }
 
 /* Takes the text, which starts in lower case. */
@@ -158,6 +134,19 @@ tell_claim(hs_answer_t *answer, bool in_doubt, char *text)
     text[0] = in_doubt ? text[0] : g_ascii_toupper(text[0]);
     hs_answer_item(answer, "%s%s", in_doubt ? HS_BY_KNOWN_GENES : "", text);
     g_free(text);
+}
+
+static void
+tell_claims(const hs_herd_view_t *view, void (*tell)(const hs_herd_view_t *, hs_answer_t *),
+            bool in_doubt, hs_answer_t *answer)
+{
+    g_autoptr(hs_answer_t) claims = hs_answer_new();
+    tell(view, claims);
+    for (size_t i = 0; i < claims->parts->len; i++) {
+        char *text = g_strdup(((hs_part_t *) claims->parts->pdata[i])->text);
+        text[0] = g_ascii_tolower(text[0]);
+        tell_claim(answer, in_doubt, text);
+    }
 }
 
 /* NULL unless the run is of one breed, left to itself. */
@@ -180,16 +169,20 @@ hs_tell_headlines(const hs_herd_view_t *view, hs_telling_t to)
     if (!hs_view_has_horses(view)) {
         return;
     }
-    if (view->scenario->goal.herd == view->herd) {
-        hs_tell_goal_headline(view, to.answer);
-    }
     g_autoptr(hs_breed_verdict_t) verdict = judge_breed(view);
     g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
+    const hs_goal_t *goal = &view->scenario->goal;
+    if (goal->selector != NULL && goal->herd == view->herd) {
+        tell_claims(view, hs_tell_goal_headline,
+                    unknown->len > 0 && goal->selector->judges_whole_horse, to.answer);
+    }
     if (verdict != NULL) {
         g_autofree char *headline = hs_breed_headline(verdict);
-        hs_answer_item(to.answer, "%s", headline);
+        hs_answer_item(to.answer, "The breed, in a very large herd: %c%s",
+                       g_ascii_tolower(headline[0]), headline + 1);
+        hs_tell_breed_costs(verdict, to.answer);
         hs_breed_add_data(verdict, hs_json_map(to.data, "breed"));
-    } else if (unknown->len > 0) {
+    } else if (unknown->len > 0 && view->scenario->num_herds == 1) {
         g_autofree char *doubt = hs_unknown_genes_text(unknown);
         hs_answer_item(to.answer, "We cannot tell what the herd looks like: %s.", doubt);
     }
@@ -202,29 +195,36 @@ hs_tell_headlines(const hs_herd_view_t *view, hs_telling_t to)
     if (view->last > view->first) {
         hs_tell_losses_headline(view, to.answer);
     }
-    g_autoptr(hs_answer_t) foals = hs_answer_new();
-    hs_tell_foals_headline(view, foals);
-    for (size_t i = 0; i < foals->parts->len; i++) {
-        char *text = g_strdup(((hs_part_t *) foals->parts->pdata[i])->text);
-        text[0] = g_ascii_tolower(text[0]);
-        tell_claim(to.answer, unknown->len > 0, text);
-    }
-    if (verdict != NULL) {
-        hs_tell_breed_costs(verdict, to.answer);
-    }
+    tell_claims(view, hs_tell_foals_headline, unknown->len > 0, to.answer);
 }
 
 void
-hs_tell_rejections(const hs_study_t *study, hs_answer_t *answer)
+hs_tell_pool_warnings(const hs_study_t *study, hs_answer_t *answer)
 {
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t point = 0; point < study->points->len; point++) {
         const hs_scenario_t *scenario = study->points->pdata[point];
         for (size_t herd = 0; herd < scenario->herds->len; herd++) {
             const hs_pool_t *pool = hs_scenario_herd(scenario, herd)->pool;
-            char *text = pool != NULL ? hs_rejection_text(pool) : NULL;
-            if (text != NULL && g_hash_table_add(told, text)) {
-                hs_answer_say(answer, "%s", text);
+            if (pool == NULL) {
+                continue;
+            }
+            g_autoptr(GPtrArray) unknown = hs_unknown_genes(scenario->catalogue, pool);
+            g_autofree char *doubt = hs_unknown_genes_text(unknown);
+            /* A lone herd says so among its headlines. */
+            char *texts[] = {
+                hs_rejection_text(pool),
+                doubt != NULL && (study->sweep_fields != NULL || scenario->num_herds > 1)
+                    ? g_strdup_printf(
+                          "We cannot tell what these horses look like or how they fare: %s. "
+                          "The figures are by the known genes alone.",
+                          doubt)
+                    : NULL
+            };
+            for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+                if (texts[i] != NULL && g_hash_table_add(told, texts[i])) {
+                    hs_answer_say(answer, "%s", texts[i]);
+                }
             }
         }
     }

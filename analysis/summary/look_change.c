@@ -30,6 +30,25 @@ most_strayed(const hs_herd_view_t *view, const GArray *looks)
     return most;
 }
 
+GArray *
+hs_view_seen(const hs_herd_view_t *view)
+{
+    GArray *seen = hs_view_looks(view, HS_COLOURS);
+    g_autoptr(GArray) patterns = hs_view_looks(view, HS_PATTERNS);
+    /* White that is all lethal white, or bay that is all seal brown, is told once. */
+    for (size_t k = 0; k < patterns->len; k++) {
+        const hs_herd_look_t *pattern = &g_array_index(patterns, hs_herd_look_t, k);
+        for (guint i = seen->len; i-- > 0;) {
+            const hs_herd_look_t *colour = &g_array_index(seen, hs_herd_look_t, i);
+            if (colour->shares[0] == pattern->shares[0] &&
+                colour->shares[1] == pattern->shares[1] && colour->shares[0] != colour->shares[1]) {
+                g_array_remove_index(seen, i);
+            }
+        }
+    }
+    return g_array_append_vals(seen, patterns->data, patterns->len);
+}
+
 GPtrArray *
 hs_view_forces(const hs_herd_view_t *view)
 {
@@ -52,6 +71,25 @@ hs_view_forces(const hs_herd_view_t *view)
     return forces;
 }
 
+/* Whether the rule reads an X-linked gene, in a herd whose sexes are not even. */
+static bool
+hangs_on_sexes(const hs_herd_view_t *view, const hs_rule_t *rule)
+{
+    const GPtrArray *genes = view->scenario->catalogue->genes;
+    bool reads[HS_MAX_GENES] = { false }, linked = false, uneven = false;
+    hs_rule_genes(rule, reads);
+    for (size_t g = 0; g < genes->len; g++) {
+        linked |= reads[g] && hs_gene_at(genes, g)->sex_linked;
+    }
+    for (int end = 0; end < 2; end++) {
+        size_t record = end ? view->last : view->first;
+        uneven |= fabs(hs_view_number(view, HS_SET_TOTAL_STALLIONS, record, 0) /
+                           hs_view_number(view, HS_SET_TOTAL_HORSES, record, 0) -
+                       0.5) > 0.02;
+    }
+    return linked && uneven;
+}
+
 /* What a very large closed herd would do is known exactly; the rest is put down to chance and to
  * the scenario's own doing. Causes that account for a tenth of the move are named, the greatest
  * first. */
@@ -63,17 +101,22 @@ cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
     g_autoptr(GPtrArray) rest = hs_view_forces(view);
     bool only_chance = rest->len == 0;
     hs_movement_t why = { NAN, NAN, NAN };
-    if (herd->pool != NULL && hs_herd_regime(herd, 0)->keep == NULL && view->first == 0) {
+    bool by_sex = hangs_on_sexes(view, look->rule);
+    if (by_sex) {
+        g_ptr_array_add(rest, "the herd's share of mares");
+    } else if (herd->pool != NULL && hs_herd_regime(herd, 0)->keep == NULL && view->first == 0) {
         why = hs_expected_movement(scenario->catalogue, herd->pool, scenario->health, look->rule,
                                    hs_view_generation(view, view->last));
     }
+    /* Horses that stay on hold the settling back. */
+    why.at_once = hs_herd_regime(herd, 1)->replace < 1 ? 0 : why.at_once;
     g_ptr_array_add(rest, "drift");
     if (isnan(why.settling)) {
-        g_ptr_array_add(rest, "the founders' pairs being dealt afresh");
+        g_ptr_array_add(rest, "the mixing of the founders' genes");
     }
     g_autofree char *others = hs_few_text(rest, rest->len);
     if (isnan(why.settling)) {
-        return g_strconcat("of some mix of ", others, NULL);
+        return g_strconcat("of one or more of ", others, NULL);
     }
     double move = look->shares[1] - look->shares[0];
     g_autofree char *forced = g_strconcat("of ", others, NULL);
@@ -121,9 +164,9 @@ say_moves(const hs_herd_view_t *view, const GArray *looks, GArray *ranking, GStr
 }
 
 /* A marking can go from a herd while each of its degrees moves but little. Adds each such marking
- * as a whole, and its rule to `rules`. */
+ * as a whole, its rule to `rules` and its name to `names`. */
 static void
-add_whole_markings(GArray *looks, GPtrArray *rules)
+add_whole_markings(GArray *looks, GPtrArray *rules, GPtrArray *names)
 {
     for (size_t first = 0, end = 0, count = looks->len; first < count; first = end) {
         const hs_facet_t *facet = g_array_index(looks, hs_herd_look_t, first).facet;
@@ -138,7 +181,8 @@ add_whole_markings(GArray *looks, GPtrArray *rules)
         if (!told) {
             g_ptr_array_add(rules, hs_rule_not(hs_facet_none(facet)));
             whole.rule = rules->pdata[rules->len - 1];
-            whole.name = facet->gene->name;
+            g_ptr_array_add(names, g_strconcat(facet->gene->name, ", all degrees together,", NULL));
+            whole.name = names->pdata[names->len - 1];
             g_array_append_val(looks, whole);
         }
     }
@@ -147,12 +191,11 @@ add_whole_markings(GArray *looks, GPtrArray *rules)
 char *
 hs_look_change_text(const hs_herd_view_t *view)
 {
-    g_autoptr(GArray) looks = hs_view_looks(view, HS_COLOURS);
-    g_autoptr(GArray) patterns = hs_view_looks(view, HS_PATTERNS);
-    g_array_append_vals(looks, patterns->data, patterns->len);
+    g_autoptr(GArray) looks = hs_view_seen(view);
     hs_ranked_t strayed = most_strayed(view, looks);
     g_autoptr(GPtrArray) rules = hs_rules_new();
-    add_whole_markings(looks, rules);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    add_whole_markings(looks, rules, names);
     g_autoptr(GArray) ranking = hs_ranking_new();
     for (size_t i = 0; i < looks->len; i++) {
         const double *shares = g_array_index(looks, hs_herd_look_t, i).shares;
@@ -162,6 +205,7 @@ hs_look_change_text(const hs_herd_view_t *view)
     bool many = view->scenario->replicates > 1;
     double off_type = hs_view_off_type(view, view->last);
     GString *text = g_string_new(many ? "" : "in this one herd, a single throw of the dice, ");
+    g_string_append(text, view->first > 0 ? "from its own first generation on, " : "");
     if (ranking->len > 0) {
         say_moves(view, looks, ranking, text);
     } else if (off_type - hs_view_off_type(view, view->first) >= HS_NOTICEABLE) {

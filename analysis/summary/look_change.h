@@ -3,6 +3,9 @@
 
 #include "analysis/summary/summary.h"
 
+/* The colours and then the patterns, as hs_herd_look_t. */
+GArray *hs_view_seen(const hs_herd_view_t *view);
+
 /* What the scenario does to the herd beyond breeding it: "selection", "carrots", ... Borrowed. */
 GPtrArray *hs_view_forces(const hs_herd_view_t *view);
 

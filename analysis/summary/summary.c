@@ -51,6 +51,7 @@ tell_herd(const hs_herd_view_t *view, hs_telling_t to)
     hs_tell_looks(view, alone ? to : details);
     if (!alone && hs_view_has_horses(view)) {
         hs_tell_look_group(view, to, HS_COLOURS);
+        hs_tell_look_group(view, to, HS_PATTERNS);
     }
     hs_tell_lost_alleles(view, details);
     hs_tell_foals(view, details);
@@ -87,7 +88,7 @@ hs_summarise(hs_results_t *results, hs_answer_t *answer)
     const hs_study_t *study = results->study;
     hs_telling_t to = { answer, answer->data, 5 };
     hs_answer_heading(answer, "%s", study->name);
-    hs_tell_rejections(study, answer);
+    hs_tell_pool_warnings(study, answer);
     hs_json_text(to.data, "name", study->name);
     hs_json_count(to.data, "seed", results->seed);
     if (study->sweep_fields == NULL) {

@@ -41,7 +41,7 @@ hs_herd_look_t hs_view_look(const hs_herd_view_t *view, size_t label, const char
                             const hs_rule_t *rule);
 /* The share of horses whose whole look no founder can have; NaN if the file does not hold it. */
 double hs_view_off_type(const hs_herd_view_t *view, size_t record);
-/* As hs_unknown_genes, of those that the herd held at its start or its end. */
+/* As hs_unknown_genes, of those that the herd can ever hold. */
 GPtrArray *hs_view_unknown_genes(const hs_herd_view_t *view);
 
 /* The alleles that herds lose, as a ranking: the likeliest and most telling weigh most. */
@@ -90,8 +90,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_comparison_t, hs_comparison_free)
 void hs_tell_headlines(const hs_herd_view_t *view, hs_telling_t to);
 void hs_tell_sweep_headlines(hs_results_t *results, hs_answer_t *answer);
 void hs_tell_checks_headline(hs_results_t *results, hs_answer_t *answer);
-/* The breeds that the game will not load. */
-void hs_tell_rejections(const hs_study_t *study, hs_answer_t *answer);
+/* The breeds that the game will not load and, for several herds, the genes that are unknown. */
+void hs_tell_pool_warnings(const hs_study_t *study, hs_answer_t *answer);
 /* Their parts that other topics word. */
 void hs_tell_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer);
 void hs_tell_foals_headline(const hs_herd_view_t *view, hs_answer_t *answer);

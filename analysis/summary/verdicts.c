@@ -1,6 +1,5 @@
 /* Each check's verdict, with what was seen and what was claimed. */
 #include "analysis/summary/summary.h"
-#include "core/horse/phenotype.h"
 #include "core/text/words.h"
 
 char *
@@ -46,32 +45,13 @@ check_number(const hs_herd_view_t *view, size_t index, hs_check_number_t number)
     return hs_view_array(view, HS_SET_CHECK_NUMBERS + number)->numbers[index];
 }
 
-/* Why the check's verdict may not hold in the game, or NULL. */
-static char *
-doubt_text(const hs_herd_view_t *view, const hs_check_t *check)
-{
-    if (!(check->share != NULL && check->share->judges_whole_horse) &&
-        !(check->among != NULL && check->among->judges_whole_horse)) {
-        return NULL;
-    }
-    hs_herd_view_t own = hs_view(view->results, view->point, check->herd);
-    g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(&own);
-    return hs_unknown_genes_text(unknown);
-}
-
 char *
 hs_check_finding(const hs_herd_view_t *view, size_t index)
 {
     const hs_check_t *check = hs_scenario_check(view->scenario, index);
     g_autofree char *words = hs_check_words(check);
     GString *text = g_string_new("");
-    g_autofree char *doubt = doubt_text(view, check);
-    if (doubt != NULL) {
-        g_string_printf(
-            text, "We cannot tell whether that is so in the game: %s. " HS_BY_KNOWN_GENES, doubt);
-    }
-    g_string_append_printf(text, "%s generation %u", doubt != NULL ? "in" : "In",
-                           check->generation);
+    g_string_printf(text, "In generation %u", check->generation);
     if (view->scenario->num_herds > 1) {
         g_string_append_printf(text, " of %s", hs_scenario_herd(view->scenario, check->herd)->name);
     }

@@ -29,8 +29,10 @@ hs_breed_rows_new(void)
 static hs_phrase_t
 cell(double share, bool doubtful)
 {
-    hs_phrase_t text = share == 0 ? (hs_phrase_t){ "none" } : hs_percent_text(fmin(share, 1));
-    g_strlcat(text.text, doubtful ? "?" : "", sizeof text.text);
+    hs_phrase_t text = isnan(share) ? (hs_phrase_t){ "" }
+                       : share == 0 ? (hs_phrase_t){ "none" }
+                                    : hs_percent_text(fmin(share, 1));
+    g_strlcat(text.text, doubtful || isnan(share) ? "?" : "", sizeof text.text);
     return text;
 }
 
@@ -45,7 +47,7 @@ hs_breed_rows_add(GArray *rows, const char *name, const hs_breed_verdict_t *verd
     } else {
         bool unknown = verdict->unknown->len > 0;
         row = (row_t){ NULL, verdict->pool->rejection != NULL, (int) verdict->grade,
-                       fmax(verdict->off_type.probability, verdict->later_off_type.probability) };
+                       fmax(verdict->off_type.high, verdict->later_off_type.high) };
         row.cells = g_strdupv((char **) HS_NAMES(
             name, row.rejected ? "does not load" : hs_grade_word(verdict->grade),
             cell(verdict->off_type.probability, unknown || verdict->withheld->len > 0).text,
@@ -95,9 +97,11 @@ hs_tell_breed_rows(GArray *rows, hs_answer_t *answer)
         hs_answer_row(answer, (const char *const *) cells);
         doubtful |= g_str_has_suffix(cells[2], "?");
     }
-    hs_answer_say(answer,
-                  "The figures are shares of the first foals. An off-type foal has a look that no "
-                  "founder can have, and an off-size foal is of another size class.%s",
-                  doubtful ? " One with a ? leaves out genes or eyes that herdsim cannot judge."
-                           : "");
+    hs_answer_say(
+        answer,
+        "The figures are shares of the first foals. An off-type foal has a look that no "
+        "founder can have, and an off-size foal is in a size class outside theirs.%s",
+        doubtful
+            ? " A ? marks what herdsim cannot judge in full, such as a breed with unknown genes."
+            : "");
 }

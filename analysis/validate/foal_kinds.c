@@ -3,7 +3,8 @@
 #include "analysis/odds/looks.h"
 #include "analysis/validate/review.h"
 
-enum { MOST_COMBINATIONS = 4 };
+/* Each look tried costs the square of the strains, so with many the looks go unnamed. */
+enum { MOST_COMBINATIONS = 4, MOST_STRAINS = 12 };
 
 typedef struct {
     char *name, *cause;
@@ -75,8 +76,8 @@ add_combinations(const hs_breed_verdict_t *verdict, hs_node_t *list, GArray *kin
     g_autoptr(hs_rule_t) mixed =
         hs_rule_and(hs_rule_ref(verdict->off_type_rule), hs_rule_ref(familiar));
     double left = hs_first_foals(verdict, mixed).probability;
-    if (left == 0) {
-        return 0;
+    if (left == 0 || verdict->pool->strains->len > MOST_STRAINS) {
+        return left;
     }
     g_autoptr(GArray) looks =
         hs_likeliest_looks(verdict->foals, verdict->facets, mixed, MOST_COMBINATIONS);
@@ -120,7 +121,8 @@ tell_off_types(const hs_breed_verdict_t *verdict, bool all, hs_answer_t *answer,
     }
     if (others > 0) {
         hs_chance_t rest = { others, .exact = verdict->off_type.exact };
-        hs_answer_row(answer, HS_NAMES("other looks", hs_chance_text(rest).text,
+        hs_answer_row(answer, HS_NAMES(kinds->len > 0 ? "other looks" : "many looks",
+                                       hs_chance_text(rest).text,
                                        "new combinations of what founders show"));
     }
     if (sum > 1.01 * verdict->off_type.probability) {
@@ -141,7 +143,7 @@ tell_costs(const hs_breed_verdict_t *verdict, const GArray *costs, const char *t
         }
         g_autofree char *what =
             cost->fate == HS_LIVES
-                ? hs_cost_conditions(cost)
+                ? hs_cost_condition(cost)
                 : g_strdup(cost->fate == HS_DIES_AT_BIRTH ? "birth" : "conception");
         g_autofree char *carriers = hs_carriers_text(verdict, cost->pairs);
         hs_answer_row(answer, HS_NAMES(what, hs_chance_text(cost->share).text, carriers));

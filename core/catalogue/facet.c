@@ -100,7 +100,7 @@ add_shades(hs_catalogue_t *self, const hs_gene_t *gene, const hs_rule_t *uncover
             char *name = outcome_name(shade);
             add_feature(facet, name, shade,
                         hs_rule_and(hs_rule_ref(shade->rule), hs_rule_ref(undiluted)));
-            add_feature(facet, g_strconcat(name, " base", NULL), shade,
+            add_feature(facet, g_strconcat(name, " under grey or a dilution", NULL), shade,
                         hs_rule_and(hs_rule_ref(shade->rule), hs_rule_ref(others)));
         }
     }

@@ -59,16 +59,6 @@ hs_horse_outcome(const hs_horse_t *self, const hs_gene_t *gene)
     return NULL;
 }
 
-const hs_outcome_t *
-hs_horse_class(const hs_horse_t *self, const hs_class_t *classification)
-{
-    const hs_outcome_t *outcome = classification->outcomes;
-    while (!hs_rule_holds(outcome->rule, self)) {
-        outcome++;
-    }
-    return outcome;
-}
-
 double
 hs_horse_score(const hs_horse_t *self, const hs_gene_t *gene)
 {

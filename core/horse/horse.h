@@ -22,7 +22,6 @@ void hs_horse_breed(hs_horse_t *foal, const hs_catalogue_t *catalogue, const hs_
 
 /* NULL for a plain locus. */
 const hs_outcome_t *hs_horse_outcome(const hs_horse_t *self, const hs_gene_t *gene);
-const hs_outcome_t *hs_horse_class(const hs_horse_t *self, const hs_class_t *classification);
 /* The gene's dosage, or agouti's shade score; 0 for a gene without a score. */
 double hs_horse_score(const hs_horse_t *self, const hs_gene_t *gene);
 

@@ -25,7 +25,8 @@ name_colour(GString *text, const hs_catalogue_t *catalogue, const hs_feature_t *
     bool shaded = shade != NULL && !hs_class_outcome(&catalogue->base, shade->outcome->id);
     bool renamed = shaded && hs_class_outcome(&catalogue->base, coat->id) != NULL;
     g_autofree char *name = g_ascii_strdown(renamed ? shade->outcome->name : coat->name, -1);
-    const char *base = shaded && !renamed ? shade->name : NULL;
+    g_autofree char *lower = shaded ? g_ascii_strdown(shade->outcome->name, -1) : NULL;
+    g_autofree char *base = shaded && !renamed ? g_strconcat(lower, " base", NULL) : NULL;
     if (birth != NULL) {
         g_string_printf(text, "%s (born %s%s%s)", colour->name, name, base != NULL ? ", " : "",
                         base != NULL ? base : "");
@@ -92,25 +93,39 @@ hs_horse_coat_text(const hs_horse_t *self, const hs_catalogue_t *catalogue)
 }
 
 GPtrArray *
-hs_unknown_genes(const hs_catalogue_t *catalogue, const hs_pool_t *pool)
+hs_unknown_genes_among(const hs_catalogue_t *catalogue, bool *const *possible)
 {
     GPtrArray *keys = g_ptr_array_new();
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
-        if (gene->kind != HS_KIND_PLAIN) {
-            continue;
-        }
-        g_autofree double *shares = g_new(double, gene->num_pairs);
-        hs_pool_pair_shares(pool, catalogue, gene, false, shares);
         bool held = false;
-        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-            held |= shares[pair] > 0 && pair != hs_gene_default_pair(gene, false);
+        for (size_t pair = 0; gene->kind == HS_KIND_PLAIN && pair < gene->num_pairs; pair++) {
+            held |= possible[gene->index][pair] && pair != hs_gene_default_pair(gene, false);
         }
         if (held) {
             g_ptr_array_add(keys, gene->key);
         }
     }
     return keys;
+}
+
+GPtrArray *
+hs_unknown_genes(const hs_catalogue_t *catalogue, const hs_pool_t *pool)
+{
+    g_autoptr(GPtrArray) possible = g_ptr_array_new_with_free_func(g_free);
+    for (size_t g = 0; g < catalogue->genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
+        bool *pairs = g_new0(bool, gene->num_pairs);
+        g_ptr_array_add(possible, pairs);
+        if (gene->kind == HS_KIND_PLAIN) {
+            g_autofree double *shares = g_new(double, gene->num_pairs);
+            hs_pool_pair_shares(pool, catalogue, gene, false, shares);
+            for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+                pairs[pair] = shares[pair] > 0;
+            }
+        }
+    }
+    return hs_unknown_genes_among(catalogue, (bool *const *) possible->pdata);
 }
 
 char *

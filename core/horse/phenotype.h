@@ -16,6 +16,8 @@ char *hs_look_name(const hs_catalogue_t *catalogue, const GPtrArray *facets,
  * change or hide a horse's look, harm it or kill it, so they leave in doubt every selector that
  * `judges_whole_horse`. */
 GPtrArray *hs_unknown_genes(const hs_catalogue_t *catalogue, const hs_pool_t *pool);
+/* The same for horses that may hold pair p of gene g if possible[g->index][p]. */
+GPtrArray *hs_unknown_genes_among(const hs_catalogue_t *catalogue, bool *const *possible);
 /* "herdsim does not know zombie, which could change a horse's look or health", to
  * follow "Cannot tell: ". NULL for no keys. Free with g_free. */
 char *hs_unknown_genes_text(const GPtrArray *keys);

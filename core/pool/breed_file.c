@@ -257,6 +257,7 @@ hs_breed_read(hs_catalogue_t *catalogue, const hs_node_t *root, GPtrArray *findi
     finish_strains(&reader, pool, common);
     hs_breed_note_unknown(&reader);
     pool->rejection = reader.rejection;
+    pool->short_key = g_strdup(reader.short_key);
     pool->file = hs_node_copy(root);
     return pool;
 }

@@ -18,6 +18,7 @@ find_known(hs_breed_reader_t *self, const hs_node_t *node)
                       "'%s' is not a gene that herdsim knows. Did you mean '%s%s'?", node->key,
                       strchr(meant, '.') != NULL ? "" : "horsegenetics.", meant);
     } else if (strchr(node->key, '.') == NULL) {
+        self->short_key = self->short_key != NULL ? self->short_key : node->key;
         hs_breed_warn(self, node, "short-key",
                       "the game skips a gene whose key is not in full, though herdsim reads it. "
                       "Write \"horsegenetics.%s\".",

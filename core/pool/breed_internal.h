@@ -8,8 +8,9 @@ typedef struct {
     const hs_node_t *root;
     GPtrArray *findings;
     size_t num_complaints;
-    GError *error;   /* the first */
-    char *rejection; /* for the pool */
+    GError *error;         /* the first */
+    char *rejection;       /* for the pool */
+    const char *short_key; /* likewise; borrowed */
     /* Where each gene, by index, was first given a pool or a place in a count group. */
     const hs_node_t *named[HS_MAX_GENES];
     GPtrArray *unknown_keys; /* borrowed, for one finding about them all */

@@ -71,6 +71,7 @@ hs_pool_free(hs_pool_t *self)
         g_strfreev(self->biomes);
         hs_node_free(self->file);
         g_free(self->rejection);
+        g_free(self->short_key);
         g_free(self->id);
         g_free(self->name);
         g_free(self);

@@ -55,6 +55,7 @@ typedef struct {
     /* NULL if today's game loads the file. Otherwise its first reason not to, with the fix: a
      * clause without a full stop, to follow "The game will not load this file: ". */
     char *rejection;
+    char *short_key; /* the first gene that the game skips and herdsim reads, or NULL */
 } hs_pool_t;
 
 /* `name` is "wild", "plain" or the path of a breed file, whose unknown genes are added to the

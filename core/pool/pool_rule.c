@@ -57,7 +57,7 @@ group_rule(const hs_count_group_t *group, const hs_gene_t *sex)
 }
 
 hs_rule_t *
-hs_pool_rule(const hs_pool_t *self, const hs_catalogue_t *catalogue)
+hs_pool_rule(const hs_pool_t *self, const hs_catalogue_t *catalogue, const bool *wanted)
 {
     const GPtrArray *genes = catalogue->genes;
     g_autoptr(GPtrArray) defaults = hs_rules_new();
@@ -77,7 +77,8 @@ hs_pool_rule(const hs_pool_t *self, const hs_catalogue_t *catalogue)
             }
         }
         for (size_t g = genes->len; g-- > 0;) {
-            if (!grouped[g] && hs_gene_at(genes, g) != catalogue->sex) {
+            if (!grouped[g] && (wanted == NULL || wanted[g]) &&
+                hs_gene_at(genes, g) != catalogue->sex) {
                 rule = hs_rule_and(rule, strain->tables[g] != NULL
                                              ? table_rule(hs_gene_at(genes, g), strain->tables[g])
                                              : hs_rule_ref(defaults->pdata[g]));

@@ -48,7 +48,7 @@ hs_scenario_off_type(const hs_scenario_t *scenario, const GPtrArray *facets,
         const hs_herd_t *herd = hs_scenario_herd(scenario, h);
         const hs_selector_t *caught = hs_herd_regime(herd, 0)->keep;
         if (herd->pool != NULL) {
-            g_ptr_array_add(rules, hs_rule_and(hs_pool_rule(herd->pool, scenario->catalogue),
+            g_ptr_array_add(rules, hs_rule_and(hs_pool_rule(herd->pool, scenario->catalogue, NULL),
                                                caught != NULL ? hs_rule_ref(caught->rule)
                                                               : hs_rule_constant(true)));
         } else if (herd->listed != NULL && !add_listed(rules, herd->listed, scenario->catalogue)) {

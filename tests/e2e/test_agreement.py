@@ -57,7 +57,8 @@ def assert_commands_agree(herdsim, breed, pool):
 
     told = run.answer["herds"][0]["breed"]
     assert told == {field: verdict[field] for field in told}
-    assert design == {**told, "game_loads": True}
+    # A design turns an old file's height into a rounded size.
+    assert design == {**told, "game_loads": True, "off_size": approx(told["off_size"], abs=0.002 * old)}
 
     foals = HERDS * SIZE
     off_type = run.of("outcome_frequency", "look:off-type")[0]
@@ -109,3 +110,12 @@ def test_listed_founders_are_the_type_of_their_herd(herdsim, breed):
     looks = {"bay, tobiano", "chestnut, roan", "smoky black"}
     off_type = sum(horse["coat"] not in looks for horse in horses_of(herdsim, run))
     assert 0 < off_type < 500 and run.of("outcome_count", "look:off-type")[0, 0].tolist()[::2] == [0, off_type]
+
+
+def test_founders_with_too_many_looks_give_no_off_type_share(breed):
+    keys = ["tobiano=To/to", "roan=Rn/rn", "dun=D/d2", "matp=Cr/N", "champagne=Ch/c", "grey=G3/N", "markings=M1/m",
+            "leopard=LP/lp", "mitf=SW1/N", "rabicano=Rb/rb", "natural_zebra=Zeb/Zeb"]
+    founders = [("mare", "stallion")[number % 2] + " " + "-".join(
+        ["extension=E/E"] + [key for bit, key in enumerate(keys) if number >> bit & 1]) for number in range(2 ** len(keys))]
+    run = breed({"generations": 1, "replicates": 1, "herd": {"founders": founders}})
+    assert "look:off-type" not in run.labels("outcome") and run.answer["herds"][0]["off_type"] is None

@@ -154,3 +154,9 @@ def test_any_two_founders_of_a_sample_breed_throw_its_first_generation(herdsim, 
         answer = cross(herdsim, "mare", "stallion", want, "--pool", pool)
         assert answer["probability"] == approx(chance(herdsim, pool, want, 1)), pool
         assert answer["coats"], pool
+
+
+def test_a_parent_that_no_founder_fits_is_named(herdsim):
+    pool = herdsim.write("black.json", {"id": "black", "name": "Black"})
+    assert "No founder of Black is like the dam at extension" in herdsim("cross", "ee", "EE", "--pool", pool).stdout
+    assert "No founder" not in herdsim("cross", "mare EE", "stallion EE", "--pool", pool).stdout

@@ -47,7 +47,7 @@ def test_silver_chestnuts_breed_true_and_a_quarter_of_their_foals_are_harmed(her
 def test_silver_ponies_are_true_in_look_but_not_in_size_or_health(herdsim):
     pool, text = judge(herdsim, CASES / "silver-pony.json")
     assert (pool["grade"], pool["off_size"], pool["unhealthy"]) == ("true", approx(1 / 2), 1)
-    assert "mcoa" in text and "take Z out of silver" in text and "two (0.44 to 0.64)" in text
+    assert "mcoa" in text and "take Z out of silver" in text and "25% of size 1 and 25% of size 0.44 to 0.64" in text
 
 
 @pytest.mark.parametrize("fields", [
@@ -55,6 +55,14 @@ def test_silver_ponies_are_true_in_look_but_not_in_size_or_health(herdsim):
     {"stats": {"size": 0.8}, "genes": genes(body_size={"Small/Small": 1})}])
 def test_each_fix_for_size_gives_one_size_class(herdsim, fields):
     assert judge(herdsim, breed_file(herdsim, **fields))[0]["off_size"] == 0
+
+
+def test_foals_within_the_founders_range_are_not_off_size(herdsim, breed):
+    # Copies take off 0 to 0.08 each. None leaves a foal at 1, and two take off over 0.08 half of the time.
+    path = breed_file(herdsim, stats={"size": [0.92, 1]})
+    assert judge(herdsim, path)[0]["off_size"] == approx(1 / 8, abs=0.003)
+    run = breed({"generations": 1, "replicates": 50, "bloodlines": True, "herd": {"size": 2000, "pool": str(path)}})
+    assert run.of("number_in_band", "size")[0, 1] == approx(7 / 8, abs=0.01)
 
 
 @pytest.mark.parametrize("carriers, grade", [
@@ -104,9 +112,13 @@ def test_greenwood_loses_its_liver_bays(herdsim, shared):
     ({"size": 5000, "genes": {"tobiano": "To/to"}}, "settles in one generation", ["drifts", "lethal pair takes"]),
     ({"size": 500, "genes": {"tobiano": {"To/To": 1, "To/to": 2, "to/to": 1}}, "prefer": {"tobiano shows": 3}},
      "of selection", ["settles"]),
+    ({"size": 100, "genes": {"brindle": "Brn/Brn"}, "events": [{"generation": 2, "stallions": 5}]},
+     "the herd's share of mares", ["drifts"]),
+    ({"size": 5000, "genes": {"tobiano": "To/to"}, "replace": "10%"}, "over some generations", ["in one generation"]),
 ])
 def test_a_look_that_moves_is_told_with_its_cause(breed, herd, cause, others):
-    text = said(breed({"generations": 20, "replicates": 200, "herd": {"pool": "plain", **herd}}).answer)
+    herd = {"pool": "plain", **herd}
+    text = said(breed({"generations": 20, "replicates": 200, "events": herd.pop("events", []), "herd": herd}).answer)
     assert cause in text and not [other for other in others if other in text]
 
 
@@ -125,10 +137,25 @@ def test_an_unknown_gene_leaves_the_look_untold(herdsim):
     assert design.startswith("We cannot tell whether the targets hold")
 
 
-def test_a_check_on_colour_says_that_an_unknown_gene_could_overturn_it(breed):
-    results = breed({"generations": 0, "replicates": 1, "herd": {"size": 10, "pool": str(CASES / "zombie.json")},
-                     "checks": [{"share": "colour is black", "expect": "100%"}]})
-    assert "cannot tell whether that is so in the game" in said(results.answer)
+def test_checks_goals_and_sweeps_say_that_an_unknown_gene_could_overturn_them(breed):
+    herd = {"size": 10, "pool": str(CASES / "zombie.json")}
+    checks = [{"share": selector, "expect": "100%"} for selector in ("colour is black", "healthy", "base is black")]
+    answer = breed({"generations": 1, "replicates": 2, "herd": herd, "goal": "colour is black", "checks": checks}).answer
+    assert [check["verdict"] for check in answer["checks"]] == ["inconclusive", "inconclusive", "pass"]
+    assert "By the known genes alone, 100% of herds reach the goal" in said(answer)
+    swept = breed({"generations": 1, "replicates": 2, "herd": herd, "sweep": {"herd.size": [4, 8]}}).answer
+    assert said(swept).startswith("We cannot tell what these horses look like")
+
+
+def test_a_gene_that_the_game_would_skip_comes_before_the_verdict(herdsim):
+    path = breed_file(herdsim, genes={"tobiano": [{"pair": "To/to"}]})
+    assert judge(herdsim, path)[1].startswith("The game will skip tobiano")
+
+
+def test_health_is_judged_alike_in_every_mode(breed):
+    herd = breed({"generations": 1, "replicates": 2, "health": "off", "traits": {"well": "healthy"},
+                  "herd": {"size": 10, "pool": str(CASES / "silver-pony.json")}}).answer["herds"][0]
+    assert (herd["breed"]["unhealthy"], herd["traits"]["well"]["end"]) == (1, 0)
 
 
 def test_off_types_without_an_unknown_allele_are_sure(herdsim):

@@ -25,3 +25,13 @@ hs_test_coded_horse(const hs_catalogue_t *catalogue, const char *code)
     assert_int_equal(findings->len, 0);
     return horse;
 }
+
+const hs_outcome_t *
+hs_test_class(const hs_horse_t *horse, const hs_class_t *classification)
+{
+    const hs_outcome_t *outcome = classification->outcomes;
+    while (!hs_rule_holds(outcome->rule, horse)) {
+        outcome++;
+    }
+    return outcome;
+}

@@ -2,6 +2,7 @@
 #include "analysis/checks/self_test.h"
 #include "core/horse/epigenome.h"
 #include "sim/run/portion.h"
+#include "tests/support/catalogue_fixture.h"
 #include "tests/support/study.h"
 
 /* Every pair of every gene equally often, so that every outcome turns up. */
@@ -55,8 +56,8 @@ count_horse(const hs_model_t *model, const hs_horse_t *horse,
         count_label(counts[HS_PAIRS], gene->key, pair);
         count_label(counts[HS_OUTCOMES], gene->key, hs_horse_outcome(horse, gene)->id);
     }
-    count_label(counts[HS_OUTCOMES], "base", hs_horse_class(horse, &catalogue->base)->id);
-    count_label(counts[HS_OUTCOMES], "colour", hs_horse_class(horse, &catalogue->colour)->id);
+    count_label(counts[HS_OUTCOMES], "base", hs_test_class(horse, &catalogue->base)->id);
+    count_label(counts[HS_OUTCOMES], "colour", hs_test_class(horse, &catalogue->colour)->id);
     const hs_trait_t *trait = &g_array_index(model->scenario->traits, hs_trait_t, 0);
     if (hs_rule_holds(trait->selector->rule, horse)) {
         count_label(counts[HS_OUTCOMES], "trait", trait->name);

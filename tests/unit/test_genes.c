@@ -133,7 +133,7 @@ a_horse_has_one_colour_and_one_outcome_of_each_gene(void **state)
             assert_only(gene->outcomes, gene->num_outcomes, hs_horse_outcome(&horse, gene), &horse);
         }
         const hs_class_t *colour = &catalogue->colour;
-        assert_only(colour->outcomes, colour->num_outcomes, hs_horse_class(&horse, colour), &horse);
+        assert_only(colour->outcomes, colour->num_outcomes, hs_test_class(&horse, colour), &horse);
     }
 }
 

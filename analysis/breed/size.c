@@ -1,0 +1,138 @@
+#include "analysis/breed/size.h"
+
+#include "analysis/odds/ties.h"
+#include "core/horse/body.h"
+#include "core/horse/values.h"
+#include "core/pool/off_type.h"
+
+#include <math.h>
+
+enum { DRAWS = 40000, SIZE_STREAM = 0x53495A45 };
+
+static hs_range_t
+strain_sizes(const hs_strain_t *strain, const hs_gene_t *gene)
+{
+    bool ordinary = hs_strain_origin(strain, gene).table == NULL;
+    return ordinary ? (hs_range_t){ true, 1, 1 } : strain->stats[gene->stat];
+}
+
+hs_range_t
+hs_founders_sizes(const hs_pool_t *pool, const hs_gene_t *size_gene)
+{
+    hs_range_t all = { true, INFINITY, 0 };
+    for (size_t s = 0; s < pool->strains->len; s++) {
+        hs_range_t own = strain_sizes(hs_pool_strain(pool, s), size_gene);
+        all = (hs_range_t){ all.given && own.given, fmin(all.low, own.low),
+                            fmax(all.high, own.high) };
+    }
+    return all;
+}
+
+static bool
+is_a_founders_size(const hs_pool_t *pool, const hs_gene_t *gene, double size)
+{
+    for (size_t s = 0; s < pool->strains->len; s++) {
+        hs_range_t own = strain_sizes(hs_pool_strain(pool, s), gene);
+        if (own.low <= size && size <= own.high) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What the founders' copies of the allele add to size, in their proportions. */
+static GArray *
+draw_copies(const hs_pool_t *pool, const hs_gene_t *gene, hs_allele_t allele, hs_random_t *random)
+{
+    GArray *copies = g_array_new(false, false, sizeof(double));
+    for (size_t s = 0; s < pool->strains->len; s++) {
+        const hs_strain_t *strain = hs_pool_strain(pool, s);
+        const hs_table_t *table = strain->tables[gene->index];
+        const GArray *rows = table != NULL ? hs_table_rows(table, 0) : NULL;
+        for (size_t r = 0; rows != NULL && r < rows->len; r++) {
+            hs_row_t row = g_array_index(rows, hs_row_t, r);
+            unsigned held = allele != gene->default_allele ? hs_pair_copies(row.pair, allele) : 0;
+            for (size_t i = 0; held > 0 && (double) i < DRAWS * strain->share * row.share; i++) {
+                double deltas[2];
+                hs_founder_deltas(gene, row.pair, strain, random, deltas);
+                double adds[] = { hs_body_copy(gene, allele, deltas[0]),
+                                  hs_body_copy(gene, allele, deltas[1]) };
+                g_array_append_vals(copies, adds, held);
+            }
+        }
+    }
+    return g_array_append_vals(copies, &(double){ 0 }, copies->len == 0);
+}
+
+/* The share of foals with the pair whose size no founder has, and the sizes of those. */
+static double
+share_outside(const hs_pool_t *pool, const hs_gene_t *gene, hs_pair_t pair, hs_range_t *sizes)
+{
+    hs_random_t random = hs_random_stream(1, SIZE_STREAM, pair, 0);
+    g_autoptr(GArray) first = draw_copies(pool, gene, hs_pair_allele(pair, 0), &random);
+    g_autoptr(GArray) second = draw_copies(pool, gene, hs_pair_allele(pair, 1), &random);
+    size_t draws = first->len * second->len == 1 ? 1 : DRAWS, outside = 0;
+    *sizes = (hs_range_t){ true, INFINITY, 0 };
+    for (size_t i = 0; i < draws; i++) {
+        double sum = g_array_index(first, double, hs_random_below(&random, first->len)) +
+                     g_array_index(second, double, hs_random_below(&random, second->len));
+        double size = hs_body_value(HS_SIZE, 0, 1, 1, sum);
+        if (!is_a_founders_size(pool, gene, size)) {
+            outside++;
+            *sizes = (hs_range_t){ true, fmin(sizes->low, size), fmax(sizes->high, size) };
+        }
+    }
+    return (double) outside / (double) draws;
+}
+
+static hs_pair_t
+pair_of_class(const hs_shift_t *shift)
+{
+    hs_pair_t pair = 0;
+    while (!hs_rule_has_pair(shift->rule, pair)) {
+        pair++;
+    }
+    return pair;
+}
+
+void
+hs_find_off_sizes(hs_breed_verdict_t *verdict)
+{
+    const GPtrArray *facets = verdict->catalogue->size_class;
+    bool reads[HS_MAX_GENES] = { false };
+    for (size_t i = 0; i < facets->len; i++) {
+        reads[hs_facet_at(facets, i)->gene->index] = true;
+    }
+    g_autoptr(hs_rule_t) founders = hs_pool_rule(verdict->pool, verdict->catalogue, reads);
+    g_autoptr(hs_rule_t) unlike =
+        hs_unlike_founders(facets, founders, verdict->living->pairs[HS_OF_EITHER]);
+    verdict->off_size =
+        unlike != NULL ? hs_first_foals(verdict, unlike) : (hs_chance_t){ NAN, 0, 1, false };
+    g_autoptr(hs_rule_t) no_dwarf = hs_rule_constant(true);
+    for (size_t i = 0; i < facets->len; i++) {
+        if (hs_facet_at(facets, i)->gene->kind == HS_KIND_DISORDER) {
+            no_dwarf = hs_rule_and(no_dwarf, hs_facet_none(hs_facet_at(facets, i)));
+        }
+    }
+    verdict->off_sizes = g_array_new(false, false, sizeof(hs_off_size_t));
+    for (size_t i = 0; i < verdict->sizes->len; i++) {
+        const hs_shift_t *shift = hs_shift_at(verdict->sizes, i);
+        const hs_gene_t *gene = shift->facet->gene;
+        if (!shift->is_new || shift->foals.probability == 0) {
+            continue;
+        }
+        hs_off_size_t kind = { shift, shift->foals, { 0 } };
+        if (gene->kind == HS_KIND_BODY_STAT && hs_founders_sizes(verdict->pool, gene).given) {
+            double outside = share_outside(verdict->pool, gene, pair_of_class(shift), &kind.sizes);
+            g_autoptr(hs_rule_t) only =
+                hs_rule_and(hs_rule_ref(no_dwarf), hs_rule_ref(shift->rule));
+            double left = verdict->off_size.probability -
+                          (1 - outside) * hs_first_foals(verdict, only).probability;
+            verdict->off_size.probability = left < 1e-12 ? 0 : left;
+            kind.share.probability *= outside;
+            kind.share.exact &= outside == 0 || outside == 1;
+            verdict->off_size.exact &= kind.share.exact;
+        }
+        g_array_append_vals(verdict->off_sizes, &kind, kind.share.probability > 0);
+    }
+}
