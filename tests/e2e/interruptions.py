@@ -1,5 +1,10 @@
 """Starting real runs, and stopping them part of the way."""
+import atexit
+import functools
+import os
+import signal
 import subprocess
+import tempfile
 import time
 
 from conftest import PROGRAM, ROOT, SANITIZED
@@ -45,3 +50,27 @@ def wait_for_a_save(herdsim, process, before=frozenset()):
     while process.poll() is None and not saved_points(herdsim) - before:
         time.sleep(0.002)
     return process.poll() is None
+
+
+@functools.cache
+def built_shim():
+    folder = tempfile.TemporaryDirectory()
+    atexit.register(folder.cleanup)
+    shim = f"{folder.name}/shim.so"
+    subprocess.run([os.environ.get("CC", "cc"), "-shared", "-fPIC", "-o", shim, ROOT / "tests/e2e/file_system_shim.c"],
+                   check=True)
+    return shim
+
+
+def shim_variables(**settings):
+    """What file_system_shim.c needs in the environment, with `lacks` as SHIM_LACKS and so on."""
+    return {"LD_PRELOAD": built_shim(), "ASAN_OPTIONS": "verify_asan_link_order=0:detect_leaks=0",
+            **{f"SHIM_{name.upper()}": str(value) for name, value in settings.items()}}
+
+
+def shimmed(**settings):
+    return {**os.environ, **shim_variables(**settings)}
+
+
+def kill_before_naming(herdsim, name, *arguments, spares=0):
+    herdsim("run", *arguments, env=shimmed(kill_at=name, spares=spares), status=-signal.SIGKILL)
