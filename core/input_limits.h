@@ -22,5 +22,6 @@ enum {
     HS_MAX_RECORDS = 10000000, /* recorded generations, over all herds and sweep points */
     HS_MAX_CHECKS = 1000,
     HS_MAX_TRAITS = 1000,
-    HS_MAX_TRIES = 100000000, /* max_foals */
+    HS_MAX_TRIES = 100000000,       /* max_foals */
+    HS_RAREST_MUTATION = 100000000, /* one in so many foals */
 };

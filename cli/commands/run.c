@@ -87,7 +87,7 @@ tell_estimate(hs_estimate_t estimate, hs_answer_t *answer)
     hs_answer_say(
         answer,
         "This run would breed %s horses. It would need about %s of memory, write a file of %s, "
-        "and take roughly %s; longer if many foals are lost or sold.",
+        "and take roughly %s.",
         hs_count_text((uint64_t) MIN(estimate.foals, 0x1p63)).text, memory, file,
         hs_duration_text(estimate.seconds).text);
     hs_json_number(answer->data, "horses", estimate.foals);

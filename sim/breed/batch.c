@@ -187,6 +187,12 @@ look_at(hs_batch_t *self, uint32_t generation)
 }
 
 void
+hs_batch_clear_ledgers(hs_batch_t *self)
+{
+    memset(self->ledgers, 0, (size_t) ((char *) self->goal - (char *) self->ledgers));
+}
+
+void
 hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
 {
     const hs_model_t *model = self->model;
@@ -199,7 +205,7 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
     self->recorded = is_recorded(model, generation);
     look_at(self, generation - (generation > 0));
     if (generation > 0 && is_recorded(model, generation - 1)) {
-        memset(self->ledgers, 0, (size_t) ((char *) self->goal - (char *) self->ledgers));
+        hs_batch_clear_ledgers(self);
     }
     for (uint32_t h = (uint32_t) scenario->num_herds; generation > 0 && h < scenario->herds->len;
          h++) {

@@ -1,6 +1,7 @@
 /* A few replicates, bred side by side one generation at a time. */
 #pragma once
 
+#include "core/progress.h"
 #include "sim/kernel/kernel.h"
 
 typedef enum { HS_LIVING, HS_DIED_OUT, HS_GAVE_UP, HS_NOT_STARTED } hs_status_t;
@@ -65,6 +66,7 @@ typedef struct {
     int num_workers;
     int threads; /* how many of them to use; it may be changed between generations */
     hs_worker_t *workers;
+    hs_progress_t *progress; /* of the next generation; usually NULL */
 } hs_batch_t;
 
 /* Room for one batch at a time. `num_workers` threads share each herd. */
@@ -74,6 +76,7 @@ void hs_batch_free(hs_batch_t *self);
 double hs_batch_bytes(const hs_model_t *model);
 
 void hs_batch_start(hs_batch_t *self, uint64_t index);
+void hs_batch_clear_ledgers(hs_batch_t *self);
 /* Makes the next generation, and adds it to the totals if it is recorded. */
 void hs_batch_advance(hs_batch_t *self, hs_totals_t totals);
 

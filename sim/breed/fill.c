@@ -266,7 +266,13 @@ fill_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
         if ((uint32_t) g_atomic_int_get(&filling->members[0].failed_segment) < segment.number) {
             return;
         }
+        size_t open = count;
         count = try_places(batch, worker, count);
+        /* However rare a kept horse is, places fill in step with the tries that are made. */
+        if (batch->progress != NULL && count < open) {
+            hs_progress_add(batch->progress,
+                            (double) (open - count) / batch->members / batch->model->capacity);
+        }
         worker->tile.attempt++;
         count = drop_failed(batch, worker, efforts, count);
     }

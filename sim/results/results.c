@@ -180,7 +180,12 @@ check_axes(hs_results_t *self, size_t point)
         self->damaged |=
             hs_results_array(self, point, (hs_set_t) expected[i][0])->size != expected[i][1];
     }
-    self->damaged |= hs_results_array(self, point, HS_AXIS_GENERATION)->size == 0;
+    size_t records = hs_results_array(self, point, HS_AXIS_GENERATION)->size;
+    self->damaged |= records == 0;
+    /* By default, 0.1.0 recorded every generation of even the longest run. */
+    if (self->own_study != NULL && records > scenario->generations) {
+        ((hs_scenario_t *) self->own_study->points->pdata[point])->record_every = 1;
+    }
 }
 
 hs_results_t *

@@ -207,12 +207,6 @@ code_bytes(const hs_genome_t *genome)
     return bytes;
 }
 
-static bool
-sells(const hs_regime_t *regime)
-{
-    return regime->keep != NULL;
-}
-
 static void
 add_counts(hs_schema_t *self, double size)
 {
@@ -234,7 +228,7 @@ add_counts(hs_schema_t *self, double size)
     /* A try loses two foals at the most, as twins. */
     size_t of_tries = narrowest(2 * size * (double) scenario->max_foals * scenario->record_every);
     set_bytes(self, HS_SET_LOST_AT_CONCEPTION, 2, model->hazards.causes->len > 0 ? of_tries : 1);
-    self->item_bytes[HS_SET_SOLD] = hs_any_regime(scenario, sells) ? of_tries : 1;
+    self->item_bytes[HS_SET_SOLD] = hs_any_regime(scenario, hs_regime_sells) ? of_tries : 1;
     self->item_bytes[HS_SET_SAMPLE_GENOTYPE] = code_bytes(&model->genome);
 }
 

@@ -7,25 +7,6 @@
 #include "core/machine.h"
 #include "sim/run/workspace.h"
 
-/* Nanoseconds on one core of a recent x86-64 processor. */
-static double
-replicate_nanoseconds(const hs_model_t *model)
-{
-    const hs_scenario_t *scenario = model->scenario;
-    double founder = 5 + 0.7 * model->genome.stored->len + 60.0 * (double) model->genome.num_lines;
-    /* Parents that do not fit in the caches take longer to fetch. */
-    double fetch = hs_batch_bytes(model) > 20e6 ? 8 : 3;
-    double foal = 1 + fetch * (double) model->genome.num_words +
-                  6.0 * (double) model->genome.num_lines +
-                  (hs_any_regime(scenario, hs_regime_chooses_parents) ? 4 : 0);
-    double census = (double) model->labels.num_rows * (0.5 + model->capacity / 500.0);
-    double generation = 1500.0 * (double) scenario->num_herds / model->batch_size;
-    double search = 0.2 * model->capacity * model->timeline.searches->len;
-    return generation * scenario->generations + search * (double) model->timeline.num_steps +
-           model->capacity * (founder + foal * scenario->generations) +
-           census * model->recorded->len;
-}
-
 hs_estimate_t
 hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks)
 {
@@ -48,7 +29,9 @@ hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks)
         self.seconds += 0.005 + totals / 5e8;
         self.saved_bytes =
             MAX(self.saved_bytes, working_ranks * (2 * totals + at_once * hs_batch_bytes(model)));
-        self.seconds += replicates * replicate_nanoseconds(model) * 1e-9 / threads / working_ranks;
+        self.seconds += replicates * job->works[point].whole * 1e-9 /
+                        (model->capacity > HS_SEGMENT ? threads : MIN(threads, at_once)) /
+                        working_ranks;
     }
     self.seconds += self.file_bytes / 1e9;
     self.memory_bytes += 400e3 * job->study->points->len;

@@ -8,7 +8,7 @@ typedef struct {
     double memory_bytes; /* in each process */
     double file_bytes;
     double saved_bytes; /* beside the file, while it runs */
-    double seconds;     /* rough; as if every foal were kept */
+    double seconds;     /* rough */
 } hs_estimate_t;
 
 hs_estimate_t hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks);

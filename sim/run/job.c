@@ -5,6 +5,7 @@
 #include "core/text/words.h"
 #include "sim/results/checksum.h"
 #include "sim/results/results.h"
+#include "sim/run/pilot.h"
 #include "sim/run/saved.h"
 #include "sim/run/workspace.h"
 
@@ -39,13 +40,37 @@ fingerprint(const hs_job_t *self)
     return g_strdup(g_checksum_get_string(sum));
 }
 
+static bool
+plan_point(hs_job_t *self, size_t point, GError **error)
+{
+    const double most_default_retries = 100e6;
+    hs_scenario_t *scenario = self->study->points->pdata[point];
+    g_autoptr(GArray) retries = hs_pilot(scenario);
+    double fit = most_default_retries / self->study->points->len /
+                 hs_total_retries(retries, scenario->generations);
+    if (!scenario->replicates_given && fit < (double) scenario->replicates) {
+        scenario->replicates = (uint64_t) ceil(fit);
+    }
+    self->models[point] = hs_model_new(scenario, 0, error);
+    if (self->models[point] == NULL) {
+        return false;
+    }
+    hs_schema_init(&self->schemas[point], self->models[point]);
+    hs_work_init(&self->works[point], self->models[point], retries);
+    return true;
+}
+
 hs_job_t *
 hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error)
 {
     size_t num_points = study->points->len;
     g_autoptr(hs_job_t) self = g_new(hs_job_t, 1);
-    *self = (hs_job_t){ study, sources, g_new0(hs_model_t *, num_points),
-                        g_new0(hs_schema_t, num_points), NULL };
+    *self = (hs_job_t){ study,
+                        sources,
+                        g_new0(hs_model_t *, num_points),
+                        g_new0(hs_schema_t, num_points),
+                        g_new0(hs_work_t, num_points),
+                        NULL };
     uint64_t records = 0;
     for (size_t point = 0; point < num_points; point++) {
         const hs_scenario_t *scenario = study->points->pdata[point];
@@ -60,11 +85,9 @@ hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error)
         return NULL;
     }
     for (size_t point = 0; point < num_points; point++) {
-        self->models[point] = hs_model_new(study->points->pdata[point], 0, error);
-        if (self->models[point] == NULL) {
+        if (!plan_point(self, point, error)) {
             return NULL;
         }
-        hs_schema_init(&self->schemas[point], self->models[point]);
     }
     self->fingerprint = fingerprint(self);
     return g_steal_pointer(&self);
@@ -75,10 +98,12 @@ hs_job_free(hs_job_t *self)
 {
     for (size_t point = 0; point < self->study->points->len; point++) {
         hs_schema_clear(&self->schemas[point]);
+        hs_work_clear(&self->works[point]);
         g_clear_pointer(&self->models[point], hs_model_free);
     }
     g_free(self->models);
     g_free(self->schemas);
+    g_free(self->works);
     g_free(self->fingerprint);
     g_free(self);
 }
@@ -246,7 +271,7 @@ static hs_portion_t *
 new_portion(const run_t *self, size_t point, uint64_t number)
 {
     uint64_t num_portions = self->manifest.num_portions;
-    return hs_portion_new(self->job->models[point],
+    return hs_portion_new(self->job->models[point], &self->job->works[point],
                           (number + num_portions - point % num_portions) % num_portions,
                           num_portions);
 }
@@ -268,8 +293,7 @@ work_on_portion(run_t *self, size_t point, uint64_t number, const hs_crew_t *cre
     if (!load_portion(self, loaded, point, number, error)) {
         return false;
     }
-    hs_progress_skip(crew->progress,
-                     (work - hs_portion_work_left(loaded)) / hs_model_work(loaded->model));
+    hs_progress_skip(crew->progress, work - hs_portion_work_left(loaded));
     if (hs_portion_done(loaded)) {
         return true;
     }
@@ -294,6 +318,12 @@ work_on_portion(run_t *self, size_t point, uint64_t number, const hs_crew_t *cre
     return true;
 }
 
+static double
+point_work(const hs_job_t *job, size_t point)
+{
+    return job->works[point].whole * (double) job->models[point]->scenario->replicates;
+}
+
 static bool
 work(run_t *self, GError **error)
 {
@@ -302,14 +332,13 @@ work(run_t *self, GError **error)
     plan_next_save(self);
     double own_work = 0;
     for (size_t point = 0; point < job->study->points->len; point++) {
-        own_work += hs_model_work(job->models[point]) / self->team.size;
+        own_work += point_work(job, point) / self->team.size;
     }
     bool well = true;
     for (size_t point = 0; well && point < job->study->points->len; point++) {
         hs_model_reseed(job->models[point], self->manifest.seed);
         hs_crew_t crew = self->order->crew;
-        hs_progress_t step =
-            hs_progress_step(crew.progress, hs_model_work(job->models[point]) / own_work);
+        hs_progress_t step = hs_progress_step(crew.progress, point_work(job, point) / own_work);
         crew.progress = crew.progress != NULL ? &step : NULL;
         for (uint64_t number = (uint64_t) self->team.rank;
              well && number < self->manifest.num_portions; number += (uint64_t) self->team.size) {

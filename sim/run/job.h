@@ -10,6 +10,7 @@ typedef struct {
     const hs_sources_t *sources;
     hs_model_t **models; /* by point */
     hs_schema_t *schemas;
+    hs_work_t *works;
     char *fingerprint; /* of all that its numbers depend on but the seed */
 } hs_job_t;
 
@@ -28,7 +29,7 @@ typedef struct {
     void (*judge)(const hs_job_t *job, size_t point, hs_totals_t totals, hs_sink_t *sink);
 } hs_order_t;
 
-/* Borrows both arguments. */
+/* Borrows both arguments. It lowers a default number of replicates where most tries fail. */
 hs_job_t *hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error);
 void hs_job_free(hs_job_t *self);
 

@@ -7,10 +7,13 @@
 #include "sim/run/pace.h"
 
 hs_portion_t *
-hs_portion_new(const hs_model_t *model, uint64_t first_batch, uint64_t step)
+hs_portion_new(const hs_model_t *model, const hs_work_t *work, uint64_t first_batch, uint64_t step)
 {
     hs_portion_t *self = g_new(hs_portion_t, 1);
-    *self = (hs_portion_t){ model, first_batch, step,
+    *self = (hs_portion_t){ model,
+                            work,
+                            first_batch,
+                            step,
                             g_ptr_array_new_with_free_func((GDestroyNotify) hs_batch_free),
                             .totals = hs_totals_new(&model->totals) };
     hs_journal_init(&self->journal);
@@ -35,17 +38,9 @@ hs_portion_done(const hs_portion_t *self)
 }
 
 static double
-generation_work(const hs_model_t *model)
+all_work(const hs_portion_t *self)
 {
-    return (double) model->capacity * (double) model->scenario->replicates /
-           (double) hs_model_batches(model);
-}
-
-double
-hs_model_work(const hs_model_t *model)
-{
-    return (double) model->capacity * (double) model->scenario->replicates *
-           (model->scenario->generations + 1.0);
+    return self->work->whole * (double) self->model->scenario->replicates;
 }
 
 double
@@ -53,12 +48,12 @@ hs_portion_work_left(const hs_portion_t *self)
 {
     uint64_t batches = hs_model_batches(self->model);
     uint64_t unstarted = (batches - MIN(self->next_batch, batches) + self->step - 1) / self->step;
-    double each = self->model->scenario->generations + 1.0;
-    double generations = (double) unstarted * each;
+    double left = (double) unstarted;
     for (size_t i = 0; i < self->paused->len; i++) {
-        generations += each - ((const hs_batch_t *) self->paused->pdata[i])->next_generation;
+        const hs_batch_t *batch = self->paused->pdata[i];
+        left += 1 - hs_work_before(self->work, batch->next_generation) / self->work->whole;
     }
-    return generations * generation_work(self->model);
+    return left / (double) batches;
 }
 
 int
@@ -101,8 +96,7 @@ typedef struct {
     hs_sink_t *sink;
     int64_t deadline;
     GMutex lock;
-    GPtrArray *waiting;   /* paused before, and not yet taken up */
-    unsigned generations; /* since progress was last told */
+    GPtrArray *waiting; /* paused before, and not yet taken up */
 } shift_t;
 
 /* Leaves `*batch` on the next batch to work on, if there is one. */
@@ -126,27 +120,10 @@ take_batch(shift_t *self, hs_batch_t **batch)
     return paused != NULL || fresh;
 }
 
-static void
-tell_progress(shift_t *self)
-{
-    const hs_model_t *model = self->portion->model;
-    unsigned generations = g_atomic_int_and(&self->generations, 0);
-    hs_progress_add(self->crew->progress,
-                    generations * generation_work(model) / hs_model_work(model));
-}
-
 static bool
-must_pause(shift_t *self, int64_t *next_report)
+must_pause(const shift_t *self)
 {
-    int64_t now = g_get_monotonic_time();
-    if (self->crew->progress != NULL) {
-        g_atomic_int_inc(&self->generations);
-    }
-    if (now >= *next_report) {
-        tell_progress(self);
-        *next_report = now + G_USEC_PER_SEC / 10;
-    }
-    return now >= self->deadline ||
+    return g_get_monotonic_time() >= self->deadline ||
            (self->crew->stop != NULL && g_atomic_int_get(self->crew->stop)) ||
            (self->sink != NULL && g_atomic_int_get(&self->sink->failure) != 0);
 }
@@ -164,26 +141,53 @@ advance(hs_batch_t *batch, hs_totals_t totals, hs_pace_t *pace)
     }
 }
 
+/* A long generation moves the bar as its places fill. The work of short ones gathers in `untold`,
+ * so that threads seldom meet at the bar. */
 static void
-work_shift(shift_t *self, hs_totals_t totals, bool leads)
+watch_advance(const shift_t *self, hs_batch_t *batch, hs_totals_t totals, hs_pace_t *pace,
+              double *untold)
+{
+    const double long_work = 1e6;
+    hs_progress_t *progress = self->crew->progress;
+    if (progress == NULL) {
+        advance(batch, totals, pace);
+        return;
+    }
+    const hs_work_t *plan = self->portion->work;
+    double work = batch->members * (hs_work_before(plan, batch->next_generation + 1) -
+                                    hs_work_before(plan, batch->next_generation));
+    hs_progress_t step = hs_progress_step(progress, work / all_work(self->portion));
+    batch->progress = work > long_work ? &step : NULL;
+    advance(batch, totals, pace);
+    batch->progress = NULL;
+    *untold += work * (1 - hs_progress_done(&step));
+    if (*untold > long_work) {
+        hs_progress_add(progress, *untold / all_work(self->portion));
+        *untold = 0;
+    }
+}
+
+static void
+work_shift(shift_t *self, hs_totals_t totals)
 {
     g_autoptr(hs_recorder_t) recorder = self->sink != NULL ? hs_recorder_new(self->sink) : NULL;
     g_autoptr(hs_batch_t) batch = NULL;
-    int64_t next_report = leads ? 0 : INT64_MAX;
+    double untold = 0;
     hs_pace_t pace = { 0 };
     bool paused = false;
     while (!paused && take_batch(self, &batch)) {
         while (!paused && !hs_batch_done(batch)) {
-            advance(batch, totals, &pace);
+            watch_advance(self, batch, totals, &pace, &untold);
             if (recorder != NULL) {
                 hs_recorder_take(recorder, batch);
             }
-            paused = must_pause(self, &next_report);
+            paused = must_pause(self);
         }
         if (recorder != NULL) {
             hs_recorder_flush(recorder, batch);
         }
     }
+    hs_progress_add(self->crew->progress, untold / all_work(self->portion));
     if (batch != NULL && !hs_batch_done(batch)) {
         g_mutex_lock(&self->lock);
         g_ptr_array_add(self->portion->paused, g_steal_pointer(&batch));
@@ -200,13 +204,13 @@ hs_portion_work(hs_portion_t *self, const hs_crew_t *crew, hs_sink_t *sink, int6
     int at_once = hs_portion_batches_at_once(self->model, self->step, crew);
     if (at_once <= 1) {
         /* Outside any team, so that the batch's own threads are kept between generations. */
-        work_shift(&shift, self->totals, true);
+        work_shift(&shift, self->totals);
     } else {
 #pragma omp parallel num_threads(at_once)
         {
             bool leads = omp_get_thread_num() == 0;
             hs_totals_t totals = leads ? self->totals : hs_totals_new(&self->model->totals);
-            work_shift(&shift, totals, leads);
+            work_shift(&shift, totals);
 #pragma omp barrier
             if (!leads) {
                 g_mutex_lock(&shift.lock);
@@ -216,7 +220,6 @@ hs_portion_work(hs_portion_t *self, const hs_crew_t *crew, hs_sink_t *sink, int6
             }
         }
     }
-    tell_progress(&shift);
     g_ptr_array_extend_and_steal(self->paused, shift.waiting);
     g_mutex_clear(&shift.lock);
 }
@@ -224,7 +227,9 @@ hs_portion_work(hs_portion_t *self, const hs_crew_t *crew, hs_sink_t *sink, int6
 hs_totals_t
 hs_simulate(const hs_model_t *model, const hs_crew_t *crew)
 {
-    g_autoptr(hs_portion_t) portion = hs_portion_new(model, 0, 1);
+    g_auto(hs_work_t) work;
+    hs_work_init(&work, model, NULL);
+    g_autoptr(hs_portion_t) portion = hs_portion_new(model, &work, 0, 1);
     hs_crew_t own = crew != NULL ? *crew : (hs_crew_t){ 0 };
     /* Finding the default reads several files. */
     own.threads = hs_crew_threads(&own);

@@ -3,6 +3,7 @@
 
 #include "core/progress.h"
 #include "sim/results/draft.h"
+#include "sim/run/work.h"
 
 /* How to work. All zeros is a good default. */
 typedef struct {
@@ -16,6 +17,7 @@ int hs_crew_threads(const hs_crew_t *crew);
 
 typedef struct {
     const hs_model_t *model;
+    const hs_work_t *work;
     /* Its batches are next_batch, next_batch + step, and so on. */
     uint64_t next_batch, step;
     GPtrArray *paused; /* hs_batch_t, left between two generations */
@@ -23,12 +25,12 @@ typedef struct {
     hs_journal_t journal;
 } hs_portion_t;
 
-hs_portion_t *hs_portion_new(const hs_model_t *model, uint64_t first_batch, uint64_t step);
+hs_portion_t *hs_portion_new(const hs_model_t *model, const hs_work_t *work, uint64_t first_batch,
+                             uint64_t step);
 void hs_portion_free(hs_portion_t *self);
 
 bool hs_portion_done(const hs_portion_t *self);
-/* In foals, as if no herd ended early. */
-double hs_model_work(const hs_model_t *model);
+/* As a share of the whole model's. */
 double hs_portion_work_left(const hs_portion_t *self);
 
 /* Room for one of its batches. */

@@ -18,9 +18,25 @@ hs_check_scenario_fields(const hs_node_t *root, GError **error)
                           error);
 }
 
+/* The least of 1, 2, 5, 10, 20 and so on that records about a thousand generations at most. */
+static uint32_t
+default_record_every(uint32_t generations)
+{
+    enum { MOST_RECORDS = 1000 };
+    static const uint32_t leads[] = { 1, 2, 5 };
+    for (uint32_t power = 1;; power *= 10) {
+        for (size_t i = 0; i < G_N_ELEMENTS(leads); i++) {
+            if (generations <= MOST_RECORDS * leads[i] * power) {
+                return leads[i] * power;
+            }
+        }
+    }
+}
+
 static bool
 read_record(hs_scenario_t *scenario, const hs_node_t *node, GError **error)
 {
+    scenario->record_every = default_record_every(scenario->generations);
     if (!hs_node_fields(node, HS_NAMES("every", "replicates", "horses", "pedigree"), error) ||
         !hs_read_number(hs_node_get(node, "every"), 1, HS_MAX_GENERATIONS, &scenario->record_every,
                         error) ||
@@ -106,6 +122,13 @@ read_mutation(hs_reader_t *self, const hs_node_t *node, GError **error)
         !hs_node_share(main_value(node, "rate"), &scenario->mutation, error) ||
         !hs_node_expect(genes, HS_NODE_LIST, error) || !read_mutable_genes(self, genes, error)) {
         return false;
+    }
+    /* A foal has 32 random bits for it. A stored scenario has already been run. */
+    if (scenario->mutation > 0 && scenario->mutation < 0.999 / HS_RAREST_MUTATION &&
+        self->sources->stored_in == NULL) {
+        return hs_node_fail(main_value(node, "rate"), error,
+                            "the lowest rate of mutation is 1 in %s: raise it, or write 0 for none",
+                            hs_count_text(HS_RAREST_MUTATION).text);
     }
     if (scenario->mutation == 0 || scenario->mutable_genes->len > 0) {
         return true;
@@ -295,6 +318,7 @@ hs_read_scenario(hs_reader_t *self, GError **error)
     g_autoptr(hs_scenario_t) scenario = hs_scenario_new(self->catalogue);
     scenario->path = g_strdup(root->path);
     scenario->is_reported = true;
+    scenario->replicates_given = hs_node_get(root, "replicates") != NULL;
     self->scenario = scenario;
     bool read =
         hs_check_scenario_fields(root, error) &&

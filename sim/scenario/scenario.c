@@ -48,6 +48,7 @@ hs_scenario_new(const hs_catalogue_t *catalogue)
     *self = (hs_scenario_t){
         .catalogue = catalogue,
         .replicates = 1,
+        .replicates_given = true,
         .max_foals = 10000,
         .herds = g_ptr_array_new_with_free_func(herd_free),
         .mutable_genes = g_ptr_array_new(),
@@ -146,6 +147,12 @@ hs_regime_chooses_parents(const hs_regime_t *self)
 {
     return self->mating != HS_MATE_RANDOM || self->num_preferences > 0 || self->best_share > 0 ||
            self->coin;
+}
+
+bool
+hs_regime_sells(const hs_regime_t *self)
+{
+    return self->keep != NULL;
 }
 
 bool

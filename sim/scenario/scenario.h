@@ -119,6 +119,7 @@ typedef struct {
     uint64_t own_seed;
     uint32_t generations;
     uint64_t replicates;
+    bool replicates_given;
     uint64_t max_foals;
     hs_health_mode_t health;
 
@@ -188,6 +189,7 @@ hs_scenario_check(const hs_scenario_t *self, size_t index)
 const hs_regime_t *hs_herd_regime(const hs_herd_t *self, uint32_t generation);
 /* Whether it does more than draw parents evenly from fixed numbers of each sex. */
 bool hs_regime_chooses_parents(const hs_regime_t *self);
+bool hs_regime_sells(const hs_regime_t *self);
 bool hs_any_regime(const hs_scenario_t *scenario, bool (*test)(const hs_regime_t *));
 /* The most horses that it ever holds. */
 uint32_t hs_herd_capacity(const hs_herd_t *self);

@@ -32,10 +32,11 @@ PAST_THE_LIMIT = {
     "replicates": ({**BASE, "replicates": 10**9 + 1}, "1,000,000,000"),
     "replicates of a huge herd": ({**BASE, "replicates": 462, "herd": {**HERD, "size": 10**8}}, "461"),
     "sweep points": ({**BASE, "sweep": {"herd.size": list(range(2, 42)), "generations": list(range(26))}}, "1,000"),
-    "records": ({**BASE, "generations": 10**6, "sweep": {"herd.size": list(range(2, 12))}}, "10,000,000"),
+    "records": ({**BASE, "generations": 10**6, "record": {"every": 1}, "sweep": {"herd.size": list(range(2, 12))}}, "10,000,000"),
     "checks": ({**BASE, "checks": [{"share": "mare", "expect": 0.5}] * 1001}, "1,000"),
     "traits": ({**BASE, "traits": {f"t{n}": "mare" for n in range(1001)}}, "1,000"),
     "events": ({**BASE, "events": [{"generation": 1, "size": 4}] * 1001}, "1,000"),
+    "mutation": ({**BASE, "mutation": 1e-10}, "100,000,000"),
     "max_foals": ({**BASE, "max_foals": 10**8 + 1}, "100,000,000"),
 }
 
