@@ -106,8 +106,7 @@ say_known_grade(const hs_breed_verdict_t *self, GString *text)
         g_string_append(text, costly ? ", and " : ": ");
         say_off_types(self, text);
     } else if (!costly) {
-        g_string_append(text,
-                        ": no living foal, in any generation, has a look that no founder can have");
+        g_string_append(text, ": every living foal, in any generation, looks as some founder can");
     }
     g_string_append_c(text, '.');
 }

@@ -178,8 +178,12 @@ hs_tell_headlines(const hs_herd_view_t *view, hs_telling_t to)
     }
     if (verdict != NULL) {
         g_autofree char *headline = hs_breed_headline(verdict);
-        hs_answer_item(to.answer, "The breed, in a very large herd: %c%s",
-                       g_ascii_tolower(headline[0]), headline + 1);
+        if (verdict->grade == HS_CANNOT_TELL) {
+            hs_answer_item(to.answer, "%s That is in a very large herd.", headline);
+        } else {
+            hs_answer_item(to.answer, "In a very large herd, %c%s", g_ascii_tolower(headline[0]),
+                           headline + 1);
+        }
         hs_tell_breed_costs(verdict, to.answer);
         hs_breed_add_data(verdict, hs_json_map(to.data, "breed"));
     } else if (unknown->len > 0 && view->scenario->num_herds == 1) {
