@@ -9,6 +9,11 @@ enum { USUAL_WIDTH = 80, WIDEST = 64, LONGEST_WORDS = 30, FEWEST_CELLS = 5 };
 /* In microseconds. A quick command shows no bar at all. */
 enum { FIRST_DRAWN = 500000, TICK = 100000 };
 
+typedef struct {
+    int64_t time;
+    double worked; /* the share done by then, less what was skipped */
+} mark_t;
+
 static struct {
     hs_progress_t progress;
     GThread *painter;
@@ -16,7 +21,7 @@ static struct {
     GCond ended;
     bool ending;
     int64_t start;
-    int64_t work_start; /* the last time that nothing had been done */
+    mark_t earlier, later; /* the pace is taken from the earlier one */
     char shown[WIDEST + 1];
 } bar;
 
@@ -62,13 +67,27 @@ status_text(double done, double worked, int64_t now)
         return g_strdup(" 99%  finishing");
     }
     int percent = (int) (100 * done);
-    double seconds = seconds_between(bar.work_start, now);
-    if (worked <= 0 || seconds < 0.3) {
+    double seconds = seconds_between(bar.earlier.time, now), gained = worked - bar.earlier.worked;
+    if (gained <= 0 || seconds < 0.3) {
         return g_strdup_printf("%3d%%  %s so far", percent,
                                hs_duration_text(seconds_between(bar.start, now)).text);
     }
     return g_strdup_printf("%3d%%  about %s left", percent,
-                           hs_duration_text(fmin(seconds * (1 - done) / worked, 1e10)).text);
+                           hs_duration_text(fmin(seconds * (1 - done) / gained, 1e10)).text);
+}
+
+/* The pace is that of the last third or so of the time, since steps differ in how well their shares
+ * were guessed. */
+static void
+move_marks(mark_t now)
+{
+    if (now.worked <= 0) {
+        bar.earlier = bar.later = now;
+    } else if (now.worked > bar.later.worked &&
+               now.time - bar.later.time > MAX((now.time - bar.start) / 4, G_USEC_PER_SEC)) {
+        bar.earlier = bar.later;
+        bar.later = now;
+    }
 }
 
 static void
@@ -76,7 +95,7 @@ tick(int64_t now)
 {
     double done = hs_progress_done(&bar.progress);
     double worked = done - hs_progress_skipped(&bar.progress);
-    bar.work_start = worked > 0 ? bar.work_start : now;
+    move_marks((mark_t){ now, worked });
     if (now - bar.start < FIRST_DRAWN) {
         return;
     }
@@ -109,7 +128,7 @@ hs_progress_t *
 hs_bar_start(void)
 {
     if (isatty(STDERR_FILENO)) {
-        bar.start = bar.work_start = g_get_monotonic_time();
+        bar.start = bar.earlier.time = bar.later.time = g_get_monotonic_time();
         bar.painter = g_thread_try_new("bar", paint, NULL, NULL);
     }
     return bar.painter != NULL ? &bar.progress : NULL;

@@ -10,6 +10,13 @@ hs_progress_step(hs_progress_t *whole, double share)
     return (hs_progress_t){ .whole = whole, .share = share };
 }
 
+hs_progress_t
+hs_progress_next(hs_progress_t *whole, double work, double later)
+{
+    double left = 1 - hs_progress_done(whole);
+    return hs_progress_step(whole, work > 0 ? left * work / (work + later) : 0);
+}
+
 static double
 load(const double *share)
 {

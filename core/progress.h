@@ -12,6 +12,9 @@ typedef struct hs_progress {
 /* A step which, as it goes from 0 to 1, moves `whole` on by `share`. It borrows `whole`. Shares
  * should be in proportion to time, since the time left is worked out from them. */
 hs_progress_t hs_progress_step(hs_progress_t *whole, double share);
+/* The same for a job whose length is only guessed: the step is `work`, and `later` is expected to
+ * follow it. It gets its part of what is left of `whole`, so a wrong guess never fills that. */
+hs_progress_t hs_progress_next(hs_progress_t *whole, double work, double later);
 
 /* Never goes back, nor past 1. It costs about as much as taking a lock. */
 void hs_progress_add(hs_progress_t *self, double share);

@@ -37,7 +37,7 @@ commonest_first(gconstpointer a, gconstpointer b)
 
 static void
 paint_founders(hs_visibility_t *self, const hs_painter_t *painter, const hs_expressing_t *founders,
-               size_t horses, uint64_t seed)
+               size_t horses, uint64_t seed, hs_progress_t *progress)
 {
     g_autofree hs_trace_t *traces = g_new(hs_trace_t, horses);
     g_autofree bool *drawn = g_new(bool, horses);
@@ -52,6 +52,7 @@ paint_founders(hs_visibility_t *self, const hs_painter_t *painter, const hs_expr
             if (drawn[i]) {
                 traces[i] = hs_trace(painter, &sitter, self->gene, easel);
             }
+            hs_progress_add(progress, 1 / (double) horses);
         }
         g_free(easel);
     }
@@ -65,22 +66,39 @@ paint_founders(hs_visibility_t *self, const hs_painter_t *painter, const hs_expr
     g_array_sort(self->hiders, commonest_first);
 }
 
+/* A quick guess, to share out the progress. */
+static bool
+may_be_painted(const hs_gene_t *gene, const hs_pool_t *pool, const hs_painter_t *painter)
+{
+    bool given = false;
+    for (guint i = 0; !given && i < pool->strains->len; i++) {
+        given = hs_pool_strain(pool, i)->tables[gene->index] != NULL;
+    }
+    return given && hs_painter_has_brush(painter, gene);
+}
+
 GArray *
 hs_visibility_measure(const hs_catalogue_t *catalogue, const hs_pool_t *pool, size_t horses,
-                      uint64_t seed)
+                      uint64_t seed, hs_progress_t *progress)
 {
     GArray *measures = g_array_new(FALSE, FALSE, sizeof(hs_visibility_t));
     g_array_set_clear_func(measures, visibility_clear);
     g_autoptr(hs_painter_t) painter = hs_painter_new(catalogue);
+    size_t to_paint = 0;
+    for (guint g = 0; g < catalogue->genes->len; g++) {
+        to_paint += may_be_painted(hs_gene_at(catalogue->genes, g), pool, painter);
+    }
     for (guint place = 0; place < catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+        to_paint -= may_be_painted(gene, pool, painter);
         g_autoptr(hs_expressing_t) founders = hs_expressing_new(catalogue, pool, gene);
         if (founders == NULL) {
             continue;
         }
         hs_visibility_t measure = { gene, 0, 0, g_array_new(FALSE, FALSE, sizeof(hs_hider_t)) };
         if (hs_painter_has_brush(painter, gene)) {
-            paint_founders(&measure, painter, founders, horses, seed);
+            hs_progress_t step = hs_progress_next(progress, 1, (double) to_paint);
+            paint_founders(&measure, painter, founders, horses, seed, &step);
         }
         g_array_append_val(measures, measure);
     }
@@ -200,9 +218,10 @@ list_genes(const GArray *measures, bool measured, const char *opening, hs_answer
 
 void
 hs_visibility_answer(const hs_catalogue_t *catalogue, const hs_pool_t *pool, size_t horses,
-                     uint64_t seed, hs_answer_t *answer, hs_node_t *data, GPtrArray *findings)
+                     uint64_t seed, hs_progress_t *progress, hs_answer_t *answer, hs_node_t *data,
+                     GPtrArray *findings)
 {
-    g_autoptr(GArray) measures = hs_visibility_measure(catalogue, pool, horses, seed);
+    g_autoptr(GArray) measures = hs_visibility_measure(catalogue, pool, horses, seed, progress);
     hs_node_t *list = hs_json_list(data, "visibility");
     if (measures->len == 0) {
         return;

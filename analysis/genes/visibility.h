@@ -4,6 +4,7 @@
 
 #include "analysis/answer.h"
 #include "core/pool/pool.h"
+#include "core/progress.h"
 
 /* Founders painted for each gene, unless the caller wants more. */
 enum { HS_VISIBILITY_HORSES = 200 };
@@ -13,7 +14,8 @@ enum { HS_VISIBILITY_HORSES = 200 };
  * may be NULL. Only founders that express a gene are drawn, so a rare gene costs no more than a
  * common one. The result is the same on any number of threads. */
 void hs_visibility_answer(const hs_catalogue_t *catalogue, const hs_pool_t *pool, size_t horses,
-                          uint64_t seed, hs_answer_t *answer, hs_node_t *data, GPtrArray *findings);
+                          uint64_t seed, hs_progress_t *progress, hs_answer_t *answer,
+                          hs_node_t *data, GPtrArray *findings);
 
 typedef struct {
     const hs_gene_t *gene; /* NULL: the gene did too little to the coat under it */
@@ -29,4 +31,4 @@ typedef struct {
 
 /* An hs_visibility_t, in paint order, for each gene that claims to paint some founder. */
 GArray *hs_visibility_measure(const hs_catalogue_t *catalogue, const hs_pool_t *pool, size_t horses,
-                              uint64_t seed);
+                              uint64_t seed, hs_progress_t *progress);

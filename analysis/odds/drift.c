@@ -124,7 +124,8 @@ breed_herds(const task_t *self, const hs_pool_t *pool, GError **error)
     if (model == NULL) {
         return false;
     }
-    hs_totals_t totals = hs_simulate(model, NULL);
+    hs_progress_t step = hs_progress_next(drift->progress, 1, 0);
+    hs_totals_t totals = hs_simulate(model, &(hs_crew_t){ .progress = &step });
     for (size_t q = 0; q < drift->num_queries; q++) {
         hs_evidence_t evidence = hs_gather_evidence(model, totals, q, ALPHA);
         settle_drawn(drift, &drift->queries[q], &evidence);
@@ -133,19 +134,39 @@ breed_herds(const task_t *self, const hs_pool_t *pool, GError **error)
     return true;
 }
 
+static double
+foals_in_herd(hs_stud_t stud, uint64_t generation)
+{
+    return (double) hs_stud_size(stud) * (double) (generation + 1);
+}
+
+/* `work` is that of one herd. */
+static uint64_t
+herds_to_draw(double work)
+{
+    return (uint64_t) CLAMP(USUAL_DRAWS / work, FEWEST_HERDS, MOST_HERDS) / 100 * 100;
+}
+
+double
+hs_drift_foals(hs_stud_t stud, uint64_t generation)
+{
+    double foals = foals_in_herd(stud, generation);
+    return foals > 0 ? fmin(foals * (double) herds_to_draw(foals), MOST_DRAWS) : 0;
+}
+
 /* `counts` is NULL unless one gene decides everything. */
 static bool
 simulate(const task_t *self, const hs_pool_t *pool, const hs_pair_counts_t *counts, GError **error)
 {
     hs_drift_t *drift = self->drift;
     double work = counts ? hs_pair_counts_draw_work(counts, drift)
-                         : (double) hs_stud_size(drift->stud) * (double) (drift->generation + 1);
+                         : foals_in_herd(drift->stud, drift->generation);
     if (work * FEWEST_HERDS > MOST_DRAWS) {
         return hs_fail(error,
                        "following that many horses through that many generations would take too "
                        "long. Ask about fewer, or simulate it with 'herdsim run'.");
     }
-    drift->herds = (uint64_t) CLAMP(USUAL_DRAWS / work, FEWEST_HERDS, MOST_HERDS) / 100 * 100;
+    drift->herds = herds_to_draw(work);
     if (counts) {
         draw_pair_counts(drift, counts);
     }

@@ -8,3 +8,5 @@
  * seconds. */
 bool hs_drift_answer(hs_drift_t *self, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                      GError **error);
+/* About how many foals that breeds, where it must; 0 for a stud of no horses. */
+double hs_drift_foals(hs_stud_t stud, uint64_t generation);

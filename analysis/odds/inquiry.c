@@ -1,5 +1,6 @@
 #include "analysis/odds/inquiry.h"
 
+#include "analysis/odds/drift.h"
 #include "analysis/odds/small_herd.h"
 #include "analysis/odds/telling.h"
 #include "core/catalogue/eyes.h"
@@ -217,6 +218,7 @@ hs_inquiry_answer(const hs_inquiry_t *self, hs_answer_t *answer, GError **error)
         !hs_eyes_allow(self->catalogue, overwriter, both[1], error)) {
         return false;
     }
+    hs_odds_watch(odds, self->progress, hs_drift_foals(self->stud, self->generation));
     hs_chance_t large = hs_odds_chance(odds, both[0], self->given ? both[1] : NULL);
     g_autoptr(hs_small_herd_t) herd = NULL;
     if (self->stud.mares == 0 || hs_odds_dies_out(odds)) {

@@ -14,6 +14,7 @@ typedef struct {
     const hs_selector_t *given; /* or NULL */
     uint64_t generation;
     hs_stud_t stud; /* no horses for a very large herd */
+    hs_progress_t *progress;
 } hs_inquiry_t;
 
 bool hs_inquiry_answer(const hs_inquiry_t *self, hs_answer_t *answer, GError **error);

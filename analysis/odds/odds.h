@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/pool/pool.h"
+#include "core/progress.h"
 
 typedef struct hs_odds hs_odds_t;
 
@@ -28,6 +29,9 @@ hs_odds_t *hs_odds_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, u
 hs_odds_t *hs_odds_new_in_mode(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                                uint64_t generation, hs_health_mode_t mode);
 void hs_odds_free(hs_odds_t *self);
+/* A simulation then takes its part of `progress`, beside the `later_foals` that the caller expects
+ * to breed. */
+void hs_odds_watch(hs_odds_t *self, hs_progress_t *progress, double later_foals);
 
 /* Whether the herd never gets to this generation, because none of the founders' foals lives. */
 bool hs_odds_dies_out(hs_odds_t *self);

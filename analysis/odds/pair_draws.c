@@ -102,7 +102,9 @@ void
 hs_pair_counts_draw(const hs_pair_counts_t *self, const hs_drift_t *drift, uint64_t seed,
                     hs_check_sum_t *sums)
 {
+    hs_progress_t step = hs_progress_next(drift->progress, 1, 0);
     for (uint64_t number = 0; number < drift->herds; number++) {
+        hs_progress_add(&step, 1 / (double) drift->herds);
         hs_random_t random = hs_random_stream(seed, number, 0, 0);
         hs_pair_weights_t herd[2];
         bool lives = draw_herd(self, drift, &random, herd);

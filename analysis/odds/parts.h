@@ -18,6 +18,8 @@ struct hs_odds {
     size_t remembered;  /* the numbers that they hold */
     enum { HS_FATE_UNKNOWN, HS_GOES_ON, HS_DIES_OUT } fate;
     struct hs_sampled *sampled;
+    hs_progress_t *progress;
+    double later_foals;
 };
 
 /* The foals of one mating. The gametes are as hs_ties_of_gametes takes them, and are referenced.

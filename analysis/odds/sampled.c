@@ -45,10 +45,19 @@ simulate(const hs_odds_t *odds, const hs_rule_t *const *traits)
     }
     self->model = hs_model_new(self->scenario, SEED, NULL);
     if (self->model) {
-        self->totals = hs_simulate(self->model, NULL);
+        hs_progress_t step =
+            hs_progress_next(odds->progress, hs_model_work(self->model), odds->later_foals);
+        self->totals = hs_simulate(self->model, &(hs_crew_t){ .progress = &step });
         self->last = hs_model_record(self->model, generation);
     }
     return self;
+}
+
+void
+hs_odds_watch(hs_odds_t *self, hs_progress_t *progress, double later_foals)
+{
+    self->progress = progress;
+    self->later_foals = later_foals;
 }
 
 void

@@ -70,7 +70,8 @@ hs_small_herd_new(const hs_inquiry_t *inquiry, hs_chance_t large, GError **error
         queries[1 + 2 * i].rule = g_array_index(self->alleles, allele_t, i).carries;
         queries[2 + 2 * i].rule = g_array_index(self->alleles, allele_t, i).carries_other;
     }
-    self->drift = (hs_drift_t){ inquiry->stud, inquiry->generation, queries, .num_queries = count };
+    self->drift = (hs_drift_t){ inquiry->stud, inquiry->generation, queries, .num_queries = count,
+                                .progress = inquiry->progress };
     if (!hs_drift_answer(&self->drift, inquiry->catalogue, inquiry->pool, error)) {
         return NULL;
     }

@@ -44,6 +44,7 @@ typedef struct {
     uint64_t generation;
     hs_query_t *queries;
     size_t num_queries;
+    hs_progress_t *progress; /* drawing herds fills what is left of it */
     /* The rest is filled in, as are the queries' answers. */
     hs_chance_t living; /* the share of herds that have not died out */
     uint64_t herds;     /* that were drawn; 0 if none had to be */

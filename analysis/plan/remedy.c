@@ -86,7 +86,8 @@ foals_in_trial(void *context, uint32_t setting)
 
 /* A herd that died out counts as lost in the check, and one that gave up is not in it at all. */
 static bool
-count_keepers(void *context, uint32_t setting, uint64_t trials, uint64_t *kept, GError **error)
+count_keepers(void *context, uint32_t setting, uint64_t trials, uint64_t *kept,
+              hs_progress_t *progress, GError **error)
 {
     const uint64_t seed_step = 0x9E3779B97F4A7C15;
     quest_t *self = context;
@@ -98,10 +99,8 @@ count_keepers(void *context, uint32_t setting, uint64_t trials, uint64_t *kept, 
     if (model == NULL) {
         return false;
     }
-    hs_progress_t *search = wish->crew.progress;
-    hs_progress_t step = hs_progress_step(search, (1 - hs_progress_done(search)) / 8);
     hs_crew_t crew = wish->crew;
-    crew.progress = &step;
+    crew.progress = progress;
     hs_totals_t totals = hs_simulate(model, &crew);
     *kept += hs_check_sum(totals, 0)->n - hs_check_sum(totals, 0)->k;
     hs_totals_clear(&totals);
@@ -149,9 +148,15 @@ hs_find_remedy(const hs_wish_t *wish, const hs_stock_t *stock, hs_remedy_t remed
                hs_husbandry_t *found, GError **error)
 {
     quest_t quest = { wish, stock, remedy, (uint64_t) remedy << 16 };
-    hs_dial_t dial = {
-        .lowest = 1, .sample = count_keepers, .cost = foals_in_trial, .context = &quest
-    };
+    /* The last three are tried in turn, and fresh carriers are soon settled. */
+    hs_dial_t dial = { .lowest = 1,
+                       .sample = count_keepers,
+                       .cost = foals_in_trial,
+                       .context = &quest,
+                       .progress = wish->crew.progress,
+                       .searches_after = remedy == HS_MORE_COPIES   ? 1.3
+                                         : remedy == HS_FRESH_STOCK ? 0.3
+                                                                    : 0 };
     set_range(&quest, &dial);
     g_auto(hs_husbandry_t) most = husbandry_at(&quest, dial.highest);
     *found = (hs_husbandry_t){ 0 };

@@ -36,11 +36,24 @@ effort_at(const hs_dial_t *dial, double target, uint32_t setting)
     return (effort_t){ (uint64_t) ceil(care * pow(spread / slack, 2)), slack };
 }
 
+/* The foals expected after a probe of `full` foals, when `spent` came before it. A search takes
+ * about as many as three full probes, and may always need one more. */
+static double
+foals_after(const hs_dial_t *dial, double full, double spent)
+{
+    const double usual_probes = 3, fewest_left = 0.6;
+    return full * (fmax(usual_probes - 1 - spent / full, fewest_left) +
+                   usual_probes * dial->searches_after);
+}
+
 /* Takes ever more trials, until the target is met or it is plain that it will not be. */
 static bool
-probe(const hs_dial_t *dial, double target, uint32_t setting, hs_probe_t *result, GError **error)
+probe(const hs_dial_t *dial, double target, uint32_t setting, double spent, hs_probe_t *result,
+      GError **error)
 {
     effort_t effort = effort_at(dial, target, setting);
+    double full = (double) effort.trials * dial->cost(dial->context, setting);
+    hs_progress_t whole = hs_progress_next(dial->progress, full, foals_after(dial, full, spent));
     /* Giving up early claims nothing, but at the top of the dial it would be the answer. */
     double needed = setting == dial->highest ? target : 1 - pow(1 - target, 1 + effort.slack);
     uint64_t successes = 0;
@@ -48,7 +61,9 @@ probe(const hs_dial_t *dial, double target, uint32_t setting, hs_probe_t *result
     for (int left = MAX_LOOKS - 1; left >= 0; left--) {
         uint64_t trials = MAX((uint64_t) ((double) effort.trials / pow(GROWTH, left)),
                               result->trials + FEWEST_TRIALS);
-        if (!dial->sample(dial->context, setting, trials - result->trials, &successes, error)) {
+        uint64_t more = trials - result->trials;
+        hs_progress_t look = hs_progress_step(&whole, (double) more / (double) effort.trials);
+        if (!dial->sample(dial->context, setting, more, &successes, &look, error)) {
             return false;
         }
         result->trials = trials;
@@ -98,13 +113,14 @@ hs_search_dial(const hs_dial_t *dial, double target, hs_probe_t *found, GError *
 {
     enum { AIMED_PROBES = 8 };
     hs_probe_t under = { .setting = dial->lowest - 1 }, over = { .setting = dial->highest + 1 };
-    double next = dial->guess;
+    double next = dial->guess, spent = 0;
     for (int count = 1; count <= MAX_PROBES; count++) {
         hs_probe_t result;
         next = CLAMP(ceil(next), under.setting + 1, over.setting - 1);
-        if (!probe(dial, target, (uint32_t) next, &result, error)) {
+        if (!probe(dial, target, (uint32_t) next, spent, &result, error)) {
             return false;
         }
+        spent += (double) result.trials * dial->cost(dial->context, result.setting);
         *(result.met ? &over : &under) = result;
         uint32_t step = stride(dial, target, result.setting);
         if (over.setting - under.setting <= (over.met ? step : 1)) {

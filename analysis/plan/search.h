@@ -3,6 +3,7 @@
 
 #include "analysis/stats/binomial.h"
 #include "core/error.h"
+#include "core/progress.h"
 
 /* All of one search's bounds hold together, but for this chance on each side. */
 #define HS_SEARCH_RISK 0.001
@@ -14,9 +15,11 @@ typedef struct {
     double guess;
     /* Adds to `successes` those of that many new, independent trials. */
     bool (*sample)(void *context, uint32_t setting, uint64_t trials, uint64_t *successes,
-                   GError **error);
+                   hs_progress_t *progress, GError **error);
     double (*cost)(void *context, uint32_t setting); /* foals in a trial */
     void *context;
+    hs_progress_t *progress;
+    double searches_after; /* how many like it are expected to share `progress` */
 } hs_dial_t;
 
 typedef struct {

@@ -24,7 +24,8 @@ void hs_review_silent_genes(hs_review_t *self, const GPtrArray *pools);
 /* Draws founders on the fast path, tests them against the exact table and fills the map `check`.
  * When `brief`, only a failure is told. */
 bool hs_review_sample(const hs_review_t *self, const hs_validate_options_t *options, bool brief,
-                      hs_answer_t *answer, hs_node_t *check, bool *passed, GError **error);
+                      hs_progress_t *progress, hs_answer_t *answer, hs_node_t *check, bool *passed,
+                      GError **error);
 
 /* Tables of the foals that are off-type, lost or harmed, and the list `off_types` in `entry`. */
 void hs_tell_foal_kinds(const hs_breed_verdict_t *verdict, bool all, hs_answer_t *answer,

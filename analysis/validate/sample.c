@@ -25,7 +25,8 @@ add_check_data(const hs_review_t *self, const hs_self_test_t *test, bool passed,
 
 bool
 hs_review_sample(const hs_review_t *self, const hs_validate_options_t *options, bool brief,
-                 hs_answer_t *answer, hs_node_t *check, bool *passed, GError **error)
+                 hs_progress_t *progress, hs_answer_t *answer, hs_node_t *check, bool *passed,
+                 GError **error)
 {
     uint64_t herds = (options->founders + HERD_SIZE - 1) / HERD_SIZE;
     uint32_t size = (uint32_t) MAX((options->founders + herds - 1) / herds, 2);
@@ -35,7 +36,7 @@ hs_review_sample(const hs_review_t *self, const hs_validate_options_t *options, 
     if (model == NULL) {
         return false;
     }
-    hs_totals_t totals = hs_simulate(model, NULL);
+    hs_totals_t totals = hs_simulate(model, &(hs_crew_t){ .progress = progress });
     hs_self_test_t test = hs_self_test(model, totals, 0);
     hs_totals_clear(&totals);
     *passed = test.p_value >= HS_SELF_TEST_ALPHA && test.founders >= options->founders;

@@ -1,4 +1,6 @@
 /* Loads each pool, has it reviewed, and puts the answer together. */
+#include <sys/stat.h>
+
 #include "analysis/validate/comparison.h"
 #include "analysis/validate/review.h"
 #include "core/pool/breed_file.h"
@@ -90,10 +92,40 @@ add_entry(job_t *job, const char *path, const hs_pool_t *pool)
     return entry;
 }
 
+/* Rough nanoseconds on one core, to share out the progress. */
+typedef struct {
+    double verdict, painting, drawing;
+} cost_t;
+
+static cost_t
+cost_of(const job_t *job, const hs_pool_t *pool)
+{
+    double strains = pool->strains->len;
+    return (cost_t){ 5e6 + 2e5 * strains,
+                     is_brief(job) ? 0 : (pool->wild ? 9e6 : 2e6) * (double) job->options->painted,
+                     ((pool->wild ? 50 : 15) + strains / 2) * (double) job->options->founders };
+}
+
+static double
+total_cost(const job_t *job, const hs_pool_t *pool)
+{
+    cost_t cost = cost_of(job, pool);
+    return cost.verdict + cost.painting + cost.drawing;
+}
+
+/* Before a file is read, its size is all that tells how many breeds and strains it holds. */
+static double
+file_weight(const char *path)
+{
+    const double usual_breed_bytes = 4000;
+    struct stat file;
+    return usual_breed_bytes + (stat(path, &file) == 0 ? (double) file.st_size : 0);
+}
+
 /* The verdict goes into the answer at once, and the details to follow the file's findings. */
 static bool
 review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *findings,
-            hs_answer_t *details, GError **error)
+            hs_answer_t *details, hs_progress_t *progress, GError **error)
 {
     g_autoptr(hs_breed_verdict_t) verdict =
         hs_breed_verdict_new(job->catalogue, pool, HS_HEALTH_FULL);
@@ -113,14 +145,18 @@ review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *find
         hs_answer_item(job->answer, "In the game only Feral Mixed horses are drawn from these "
                                     "tables; wild herds take their breed's pools.");
     }
+    cost_t cost = cost_of(job, pool);
+    hs_progress_add(progress, cost.verdict / total_cost(job, pool));
     if (job->options->painted > 0 && !is_brief(job)) {
-        hs_visibility_answer(job->catalogue, pool, job->options->painted, job->options->seed,
+        hs_progress_t step = hs_progress_next(progress, cost.painting, cost.drawing);
+        hs_visibility_answer(job->catalogue, pool, job->options->painted, job->options->seed, &step,
                              details, entry, pool->file != NULL ? findings : NULL);
     }
     if (job->options->founders > 0) {
+        hs_progress_t step = hs_progress_next(progress, 1, 0);
         bool passed = false;
         hs_node_t *check = hs_json_map(hs_node_get(job->answer->data, "checks"), NULL);
-        if (!hs_review_sample(&review, job->options, is_brief(job), details, check, &passed,
+        if (!hs_review_sample(&review, job->options, is_brief(job), &step, details, check, &passed,
                               error)) {
             return false;
         }
@@ -159,7 +195,7 @@ reject(job_t *job, const char *path, GPtrArray *findings, const GError *cause)
 }
 
 static bool
-validate_file(job_t *job, const char *path, GError **error)
+validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **error)
 {
     g_autoptr(GPtrArray) findings = hs_findings_new();
     g_autoptr(hs_answer_t) details = hs_answer_new();
@@ -175,13 +211,18 @@ validate_file(job_t *job, const char *path, GError **error)
         return true;
     }
     job->several = job->several || pools->len > 1;
+    double cost = 0;
+    for (size_t i = 0; i < pools->len; i++) {
+        cost += total_cost(job, pools->pdata[i]);
+    }
     for (size_t i = 0; i < pools->len; i++) {
         hs_pool_t *pool = g_ptr_array_index(pools, i);
+        hs_progress_t step = hs_progress_step(progress, total_cost(job, pool) / cost);
         if (pool->file != NULL && hs_breed_is_repeat(pool, job->earlier, findings) &&
             pool->rejection == NULL) {
             pool->rejection = g_strdup("an earlier file has its id; give it one of its own");
         }
-        if (!review_pool(job, path, pool, findings, pools->len > 1 ? job->answer : details,
+        if (!review_pool(job, path, pool, findings, pools->len > 1 ? job->answer : details, &step,
                          error)) {
             return false;
         }
@@ -234,10 +275,19 @@ validate_all(job_t *job, const GPtrArray *lists, GError **error)
     hs_json_list(job->answer->data, "checks");
     hs_json_list(job->answer->data, "pools");
     hs_json_count(job->answer->data, "seed", job->options->seed);
+    double later = 0;
+    for (size_t i = 0; i < lists->len; i++) {
+        for (char **path = g_ptr_array_index(lists, i); *path != NULL; path++) {
+            later += file_weight(*path);
+        }
+    }
     for (size_t i = 0; i < lists->len; i++) {
         g_ptr_array_set_size(job->earlier, 0);
         for (char **path = g_ptr_array_index(lists, i); *path != NULL; path++) {
-            if (!validate_file(job, *path, error)) {
+            double weight = file_weight(*path);
+            later -= weight;
+            hs_progress_t step = hs_progress_next(job->options->progress, weight, later);
+            if (!validate_file(job, *path, &step, error)) {
                 return false;
             }
         }

@@ -62,7 +62,9 @@ load_pool(hs_cli_t *cli, hs_node_t *shares, GError **error)
 static bool
 run(hs_cli_t *cli, GError **error)
 {
-    hs_inquiry_t inquiry = { .catalogue = cli->catalogue, .biome = biome };
+    hs_inquiry_t inquiry = { .catalogue = cli->catalogue,
+                             .biome = biome,
+                             .progress = cli->progress };
     if (!hs_cli_count("--generation", generation_text, 0, HS_MAX_GENERATIONS, &inquiry.generation,
                       error) ||
         !read_stud(&inquiry.stud, error)) {

@@ -45,6 +45,7 @@ run(hs_cli_t *cli, GError **error)
 {
     hs_validate_options_t options = HS_VALIDATE_DEFAULTS;
     options.all = given.all;
+    options.progress = cli->progress;
     if (!hs_cli_count("--founders", given.founders, 0, HS_MAX_HORSES, &options.founders, error) ||
         !hs_cli_count("--painted", given.painted, 0, MOST_PAINTED, &options.painted, error) ||
         !hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &options.seed, error) ||

@@ -39,6 +39,17 @@ hs_test_skipped_work_is_done_but_told_apart(G_GNUC_UNUSED void **state)
     assert_true(hs_progress_skipped(&whole) == 0.25);
 }
 
+static void
+hs_test_a_job_longer_than_guessed_never_fills_up(G_GNUC_UNUSED void **state)
+{
+    hs_progress_t whole = { 0 };
+    for (int i = 0; i < 3; i++) {
+        hs_progress_t step = hs_progress_next(&whole, 5, 5);
+        hs_progress_reach(&step, 1);
+    }
+    assert_true(hs_progress_done(&whole) == 0.875);
+}
+
 static void *
 add_a_quarter(void *progress)
 {
@@ -66,6 +77,7 @@ main(void)
         cmocka_unit_test(hs_test_a_step_fills_its_own_part_and_no_more),
         cmocka_unit_test(hs_test_progress_never_goes_back),
         cmocka_unit_test(hs_test_skipped_work_is_done_but_told_apart),
+        cmocka_unit_test(hs_test_a_job_longer_than_guessed_never_fills_up),
         cmocka_unit_test(hs_test_threads_lose_none_of_each_others_progress),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

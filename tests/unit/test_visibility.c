@@ -21,7 +21,7 @@ measure(void **state, const char *fields)
     assert_no_error(error);
     g_autoptr(hs_pool_t) pool = hs_breed_read(catalogue, root, NULL, &error);
     assert_no_error(error);
-    return hs_visibility_measure(catalogue, pool, HORSES, 1);
+    return hs_visibility_measure(catalogue, pool, HORSES, 1, NULL);
 }
 
 static const hs_visibility_t *
