@@ -45,8 +45,8 @@ simulate(const hs_odds_t *odds, const hs_rule_t *const *traits)
     }
     self->model = hs_model_new(self->scenario, SEED, NULL);
     if (self->model) {
-        hs_progress_t step =
-            hs_progress_next(odds->progress, hs_model_work(self->model), odds->later_foals);
+        double foals = (double) (herd_size(odds) * num_herds(odds) * (odds->generation + 1));
+        hs_progress_t step = hs_progress_next(odds->progress, foals, odds->later_foals);
         self->totals = hs_simulate(self->model, &(hs_crew_t){ .progress = &step });
         self->last = hs_model_record(self->model, generation);
     }
