@@ -31,8 +31,7 @@ hs_view(hs_results_t *results, size_t point, size_t herd)
 double
 hs_view_number(const hs_herd_view_t *self, hs_set_t set, size_t record, size_t label)
 {
-    const hs_array_t *array = hs_view_array(self, set);
-    return array->size > 0 ? hs_number_at(array, self->herd, record, label) : NAN;
+    return hs_results_number(self->results, self->point, set, self->herd, record, label);
 }
 
 double

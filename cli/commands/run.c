@@ -79,6 +79,13 @@ read_order(hs_order_t *order, const hs_study_t *study, const hs_team_t *team, GE
                     hs_fail(error, "--save-every takes a number of seconds."));
 }
 
+static double
+two_digits(double count)
+{
+    double unit = pow(10, MAX(floor(log10(count)) - 1, 0));
+    return unit * round(count / unit);
+}
+
 static void
 tell_estimate(hs_estimate_t estimate, hs_answer_t *answer)
 {
@@ -90,6 +97,11 @@ tell_estimate(hs_estimate_t estimate, hs_answer_t *answer)
         "and take roughly %s.",
         hs_count_text((uint64_t) MIN(estimate.foals, 0x1p63)).text, memory, file,
         hs_duration_text(estimate.seconds).text);
+    if (estimate.retries > estimate.foals) {
+        hs_answer_say(answer, "Most of that time goes on about %s more that are let go.",
+                      hs_count_text((uint64_t) MIN(two_digits(estimate.retries), 0x1p63)).text);
+    }
+    hs_json_number(answer->data, "let_go", round(estimate.retries));
     hs_json_number(answer->data, "horses", estimate.foals);
     hs_json_number(answer->data, "memory_bytes", estimate.memory_bytes);
     hs_json_number(answer->data, "file_bytes", estimate.file_bytes);

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* A real number is summed in two words: its floor, and the rest in units of 2^-32. */
 typedef struct {
@@ -104,22 +106,42 @@ typedef struct {
     size_t fst, checks, goal_generations, goal_foals;
     size_t timeline, num_steps, step_size;
     size_t size;
+    const char *folder; /* where large totals may be kept in files; or NULL */
 } hs_totals_layout_t;
+
+/* Whether they hold so many generations that a file is the place for them. */
+bool hs_totals_are_large(const hs_totals_layout_t *layout);
 
 typedef struct {
     const hs_totals_layout_t *layout;
     uint64_t *words;
+    size_t trim_every;   /* records; 0 unless the words are mapped from a file, */
+    int file;            /* which is this */
+    size_t first_record; /* that a window holds; else 0 */
 } hs_totals_t;
 
 hs_totals_t hs_totals_new(const hs_totals_layout_t *layout);
 void hs_totals_clear(hs_totals_t *self);
-void hs_totals_add(hs_totals_t *self, const uint64_t *words);
+/* Frees the memory of what is in their file. Pointers into them stay good. */
+void hs_totals_trim(hs_totals_t self);
+void hs_totals_add(hs_totals_t self, hs_totals_t other);
+/* Zeros in memory, for a thread to sum into. Beside totals in a file they are a window of a few
+ * records, which must be drained before it is added. */
+hs_totals_t hs_totals_window(const hs_totals_layout_t *layout);
+/* Moves the window's records before `end` into the file. False, with errno set, if it cannot. */
+bool hs_totals_drain(hs_totals_t self, hs_totals_t window, size_t end);
+/* Calls fread or fwrite, as the case may be, on all the words. */
+bool hs_totals_transfer(hs_totals_t self, FILE *file, bool writing);
 
 static inline hs_herd_sum_t *
 hs_herd_sum(hs_totals_t self, size_t herd, size_t record)
 {
-    return (hs_herd_sum_t *) (self.words + (herd * self.layout->num_recorded + record) *
-                                               self.layout->record_size);
+    if (self.trim_every > 0 && record % self.trim_every == 0) {
+        hs_totals_trim(self);
+    }
+    return (hs_herd_sum_t *) (self.words +
+                              (herd * self.layout->num_recorded + record - self.first_record) *
+                                  self.layout->record_size);
 }
 
 static inline hs_label_sum_t *

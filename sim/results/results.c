@@ -6,6 +6,7 @@
 #include "sim/results/bounds.h"
 #include "sim/results/checksum.h"
 #include "sim/results/h5.h"
+#include "sim/results/tiles.h"
 
 void
 hs_array_free(hs_array_t *self)
@@ -210,6 +211,7 @@ hs_results_free(hs_results_t *self)
         hs_array_free(self->arrays[i]);
     }
     g_free(self->arrays);
+    g_clear_pointer(&self->tiles, hs_tiles_free);
     hs_hid_clear(&self->file);
     g_clear_pointer(&self->own_study, hs_study_free);
     hs_sources_free(self->sources);
@@ -261,7 +263,7 @@ read_texts(hid_t dataset, hid_t memory, hid_t selection, hs_array_t *array)
 
 /* Reads the box of the array's shape that starts at `start`. */
 static bool
-read_items(hid_t dataset, const hs_set_info_t *info, const hsize_t *lengths, const hsize_t *start,
+read_items(hid_t dataset, const hs_set_info_t *info, const hsize_t *lengths, const size_t *start,
            hs_array_t *array)
 {
     g_auto(hs_hid_t) selection = H5Dget_space(dataset);
@@ -274,20 +276,21 @@ read_items(hid_t dataset, const hs_set_info_t *info, const hsize_t *lengths, con
     if (array->size == 0) {
         return true;
     }
+    hsize_t corner[HS_MAX_RANK];
     for (int level = 0; level < info->rank; level++) {
+        corner[level] = start[level];
         shape[level] = array->shape[level];
     }
     g_auto(hs_hid_t) memory = H5Screate_simple(info->rank, shape, NULL);
-    H5Sselect_hyperslab(selection, H5S_SELECT_SET, start, NULL, shape, NULL);
+    H5Sselect_hyperslab(selection, H5S_SELECT_SET, corner, NULL, shape, NULL);
     return info->item == HS_TEXT ? read_texts(dataset, memory, selection, array)
                                  : H5Dread(dataset, H5T_NATIVE_DOUBLE, memory, selection,
                                            H5P_DEFAULT, array->numbers) >= 0;
 }
 
-/* At most `counts` steps of each axis, from `start`. */
-static hs_array_t *
-read_box(hs_results_t *self, size_t point, hs_set_t set, const hsize_t start[HS_MAX_RANK],
-         const size_t counts[HS_MAX_RANK])
+hs_array_t *
+hs_results_box(hs_results_t *self, size_t point, hs_set_t set, const size_t start[HS_MAX_RANK],
+               const size_t counts[HS_MAX_RANK])
 {
     const hs_set_info_t *info = &hs_sets[set];
     hs_array_t *array = g_new0(hs_array_t, 1);
@@ -326,8 +329,8 @@ read_box(hs_results_t *self, size_t point, hs_set_t set, const hsize_t start[HS_
 hs_array_t *
 hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, size_t first, size_t count)
 {
-    return read_box(self, point, set, (hsize_t[HS_MAX_RANK]){ first },
-                    (size_t[]){ count, SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX });
+    return hs_results_box(self, point, set, (size_t[HS_MAX_RANK]){ first },
+                          (size_t[]){ count, SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX });
 }
 
 const hs_array_t *
@@ -349,8 +352,8 @@ hs_results_readable(hs_results_t *self)
             if (dataset >= 0 && (set < HS_NUM_AXES || hs_sets[set].item == HS_TEXT)) {
                 hs_results_array(self, point, set);
             } else if (dataset >= 0) {
-                hs_array_free(read_box(self, point, set, (hsize_t[HS_MAX_RANK]){ 0 },
-                                       (size_t[]){ 1, 1, 1, 1, 1 }));
+                hs_array_free(hs_results_box(self, point, set, (size_t[HS_MAX_RANK]){ 0 },
+                                             (size_t[]){ 1, 1, 1, 1, 1 }));
             }
         }
     }

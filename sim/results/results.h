@@ -40,6 +40,7 @@ typedef struct hs_results {
     int64_t file;
     hs_study_t *own_study;
     hs_array_t **arrays; /* by point and set, once read */
+    struct hs_tiles *tiles;
     bool damaged;
 } hs_results_t;
 
@@ -58,6 +59,13 @@ const hs_array_t *hs_results_array(hs_results_t *self, size_t point, hs_set_t se
 /* At most `count` steps of the set's first axis, from `first`. */
 hs_array_t *hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, size_t first,
                              size_t count);
+/* At most `counts` steps of each axis, from `start`. */
+hs_array_t *hs_results_box(hs_results_t *self, size_t point, hs_set_t set,
+                           const size_t start[HS_MAX_RANK], const size_t counts[HS_MAX_RANK]);
+/* An item of a set by herd and generation, or NaN if the set is absent. Of a long run, it holds
+ * only a part in memory. */
+double hs_results_number(hs_results_t *self, size_t point, hs_set_t set, size_t herd, size_t record,
+                         size_t label);
 
 bool hs_results_check(const hs_results_t *self, GError **error);
 /* Reads every text, and a number of every other set that is there. */

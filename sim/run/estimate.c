@@ -12,6 +12,7 @@ hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks)
 {
     const double program_bytes = 40e6;
     const double recorder_bytes = 10e6;
+    const double window_bytes = 50e6;
     hs_estimate_t self = { 0 };
     int threads = MIN(hs_crew_threads(crew), hs_machine_cores());
     for (size_t point = 0; point < job->study->points->len; point++) {
@@ -19,16 +20,19 @@ hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks)
         double replicates = (double) model->scenario->replicates;
         double totals = (double) (model->totals.size * sizeof(uint64_t));
         int at_once = hs_portion_batches_at_once(model, (uint64_t) ranks, crew);
+        bool in_files = hs_totals_are_large(&model->totals);
         double working_ranks =
             MIN(ranks, (double) (hs_model_batches(model) * job->study->points->len));
         self.foals += replicates * model->capacity * (model->scenario->generations + 1.0);
+        self.retries += replicates * job->works[point].retries;
         self.memory_bytes =
             MAX(self.memory_bytes,
-                program_bytes + at_once * (hs_batch_bytes(model) + totals + recorder_bytes));
+                program_bytes + at_once * (hs_batch_bytes(model) +
+                                           (in_files ? window_bytes : totals) + recorder_bytes));
         self.file_bytes += hs_schema_total_bytes(&job->schemas[point]) + 50e3;
-        self.seconds += 0.005 + totals / 5e8;
-        self.saved_bytes =
-            MAX(self.saved_bytes, working_ranks * (2 * totals + at_once * hs_batch_bytes(model)));
+        self.seconds += 0.005 + totals / (in_files ? 2e8 : 5e8);
+        self.saved_bytes = MAX(self.saved_bytes, working_ranks * ((2 + in_files) * totals +
+                                                                  at_once * hs_batch_bytes(model)));
         self.seconds += replicates * job->works[point].whole * 1e-9 /
                         (model->capacity > HS_SEGMENT ? threads : MIN(threads, at_once)) /
                         working_ranks;

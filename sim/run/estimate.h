@@ -5,6 +5,7 @@
 
 typedef struct {
     double foals;        /* places filled, founders too */
+    double retries;      /* more, that a catch or keep lets go */
     double memory_bytes; /* in each process */
     double file_bytes;
     double saved_bytes; /* beside the file, while it runs */

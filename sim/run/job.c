@@ -337,6 +337,7 @@ work(run_t *self, GError **error)
     bool well = true;
     for (size_t point = 0; well && point < job->study->points->len; point++) {
         hs_model_reseed(job->models[point], self->manifest.seed);
+        job->models[point]->totals.folder = self->workspace->folder;
         hs_crew_t crew = self->order->crew;
         hs_progress_t step = hs_progress_step(crew.progress, point_work(job, point) / own_work);
         crew.progress = crew.progress != NULL ? &step : NULL;
@@ -369,7 +370,7 @@ finish_point(run_t *self, size_t point, GError **error)
         if (whole == NULL) {
             whole = g_steal_pointer(&portion);
         } else {
-            hs_totals_add(&whole->totals, portion->totals.words);
+            hs_totals_add(whole->totals, portion->totals);
         }
     }
     g_assert(whole != NULL);
@@ -447,13 +448,15 @@ hs_job_run(hs_job_t *self, const hs_order_t *order, GPtrArray *findings, GError 
     /* Some file systems cannot rename a file that is open. */
     hs_draft_free(run.draft);
     well = well && (!leads || publish(&run, error));
+    for (size_t point = 0; point < self->study->points->len; point++) {
+        for (size_t i = 0; run.unsaved != NULL && i < run.manifest.num_portions; i++) {
+            hs_portion_free(run.unsaved[point * run.manifest.num_portions + i]);
+        }
+        self->models[point]->totals.folder = NULL;
+    }
+    g_free(run.unsaved);
     if (workspace->lock >= 0 && (well || !(run.sealed || hs_workspace_has_work(workspace)))) {
         hs_workspace_remove(workspace);
     }
-    for (size_t i = 0;
-         run.unsaved != NULL && i < self->study->points->len * run.manifest.num_portions; i++) {
-        hs_portion_free(run.unsaved[i]);
-    }
-    g_free(run.unsaved);
     return well;
 }

@@ -1,5 +1,6 @@
 #include "sim/run/portion.h"
 
+#include <errno.h>
 #include <omp.h>
 
 #include "core/machine.h"
@@ -167,8 +168,26 @@ watch_advance(const shift_t *self, hs_batch_t *batch, hs_totals_t totals, hs_pac
     }
 }
 
+/* Where the portion's totals are in a file, `window` holds the records since it was last drained.
+ */
 static void
-work_shift(shift_t *self, hs_totals_t totals)
+drain(shift_t *self, hs_totals_t *window, const hs_batch_t *batch, bool leaving)
+{
+    enum { WINDOW_RECORDS = 32 };
+    size_t end = batch->record + batch->recorded;
+    if (self->portion->totals.trim_every > 0 &&
+        (leaving || end - window->first_record == WINDOW_RECORDS)) {
+        g_mutex_lock(&self->lock);
+        if (!hs_totals_drain(self->portion->totals, *window, end)) {
+            g_atomic_int_set(&self->sink->failure, errno != 0 ? errno : EIO);
+        }
+        g_mutex_unlock(&self->lock);
+        window->first_record = end;
+    }
+}
+
+static void
+work_shift(shift_t *self, hs_totals_t *totals)
 {
     g_autoptr(hs_recorder_t) recorder = self->sink != NULL ? hs_recorder_new(self->sink) : NULL;
     g_autoptr(hs_batch_t) batch = NULL;
@@ -176,12 +195,16 @@ work_shift(shift_t *self, hs_totals_t totals)
     hs_pace_t pace = { 0 };
     bool paused = false;
     while (!paused && take_batch(self, &batch)) {
+        if (self->portion->totals.trim_every > 0) {
+            totals->first_record = hs_model_record(batch->model, batch->next_generation);
+        }
         while (!paused && !hs_batch_done(batch)) {
-            watch_advance(self, batch, totals, &pace, &untold);
+            watch_advance(self, batch, *totals, &pace, &untold);
             if (recorder != NULL) {
                 hs_recorder_take(recorder, batch);
             }
             paused = must_pause(self);
+            drain(self, totals, batch, paused || hs_batch_done(batch));
         }
         if (recorder != NULL) {
             hs_recorder_flush(recorder, batch);
@@ -195,6 +218,24 @@ work_shift(shift_t *self, hs_totals_t totals)
     }
 }
 
+/* At most one thread sums straight into the portion's totals. */
+static void
+work_and_add(shift_t *self, bool straight, bool in_team)
+{
+    hs_portion_t *portion = self->portion;
+    hs_totals_t totals = straight ? portion->totals : hs_totals_window(portion->totals.layout);
+    work_shift(self, &totals);
+    if (in_team) {
+#pragma omp barrier
+    }
+    if (!straight) {
+        g_mutex_lock(&self->lock);
+        hs_totals_add(portion->totals, totals);
+        g_mutex_unlock(&self->lock);
+        hs_totals_clear(&totals);
+    }
+}
+
 void
 hs_portion_work(hs_portion_t *self, const hs_crew_t *crew, hs_sink_t *sink, int64_t deadline)
 {
@@ -202,23 +243,13 @@ hs_portion_work(hs_portion_t *self, const hs_crew_t *crew, hs_sink_t *sink, int6
     self->paused = g_ptr_array_new_with_free_func((GDestroyNotify) hs_batch_free);
     g_mutex_init(&shift.lock);
     int at_once = hs_portion_batches_at_once(self->model, self->step, crew);
+    bool in_file = self->totals.trim_every > 0;
     if (at_once <= 1) {
         /* Outside any team, so that the batch's own threads are kept between generations. */
-        work_shift(&shift, self->totals);
+        work_and_add(&shift, !in_file, false);
     } else {
 #pragma omp parallel num_threads(at_once)
-        {
-            bool leads = omp_get_thread_num() == 0;
-            hs_totals_t totals = leads ? self->totals : hs_totals_new(&self->model->totals);
-            work_shift(&shift, totals);
-#pragma omp barrier
-            if (!leads) {
-                g_mutex_lock(&shift.lock);
-                hs_totals_add(&self->totals, totals.words);
-                g_mutex_unlock(&shift.lock);
-                hs_totals_clear(&totals);
-            }
-        }
+        work_and_add(&shift, !in_file && omp_get_thread_num() == 0, true);
     }
     g_ptr_array_extend_and_steal(self->paused, shift.waiting);
     g_mutex_clear(&shift.lock);
@@ -235,5 +266,7 @@ hs_simulate(const hs_model_t *model, const hs_crew_t *crew)
     own.threads = hs_crew_threads(&own);
     hs_portion_work(portion, &own, NULL, INT64_MAX);
     hs_progress_reach(own.progress, 1);
-    return (hs_totals_t){ portion->totals.layout, g_steal_pointer(&portion->totals.words) };
+    hs_totals_t totals = portion->totals;
+    portion->totals.words = NULL;
+    return totals;
 }

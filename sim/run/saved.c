@@ -29,8 +29,7 @@ put_portion(FILE *file, void *content)
     header_t header = { saved->stamp, self->next_batch, self->paused->len, self->journal.hash,
                         self->journal.num_filed };
     bool written =
-        hs_put_bytes(file, &header, sizeof header) &&
-        hs_put_bytes(file, self->totals.words, self->totals.layout->size * sizeof(uint64_t));
+        hs_put_bytes(file, &header, sizeof header) && hs_totals_transfer(self->totals, file, true);
     for (size_t i = 0; written && i < self->paused->len; i++) {
         const hs_batch_t *batch = self->paused->pdata[i];
         written = hs_put_bytes(file, &(batch_header_t){ batch->index, batch->next_generation },
@@ -63,7 +62,7 @@ get_portion(FILE *file, void *content)
     hs_portion_t *self = saved->portion;
     header_t header;
     if (!hs_get_bytes(file, &header, sizeof header) || header.stamp != saved->stamp ||
-        !hs_get_bytes(file, self->totals.words, self->totals.layout->size * sizeof(uint64_t))) {
+        !hs_totals_transfer(self->totals, file, false)) {
         return false;
     }
     self->next_batch = header.next_batch;

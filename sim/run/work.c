@@ -31,6 +31,7 @@ hs_work_init(hs_work_t *self, const hs_model_t *model, const GArray *retries)
         sum += self->later;
     }
     self->whole = hs_work_before(self, scenario->generations + 1);
+    self->retries = retries != NULL ? hs_total_retries(retries, scenario->generations) : 0;
 }
 
 void

@@ -8,6 +8,7 @@ typedef struct {
     GArray *before; /* double: all before each of the first generations */
     double later;   /* each generation after those */
     double whole;
+    double retries; /* a count, not a time */
 } hs_work_t;
 
 /* `retries` is from hs_pilot, or NULL to reckon as if every horse were kept. */
