@@ -74,6 +74,11 @@ parse(const char *text, const char *path, hs_syntax_t syntax, bool stored, GErro
 {
     g_autoptr(GRefString) shared_path = g_ref_string_new(path);
     hs_cursor_t start = { shared_path, syntax, 1, 1 };
+    if (g_str_has_prefix(text, "```")) {
+        return hs_cursor_fail(
+            &start, error,
+            "``` marks code in a chat or wiki. Remove this line, and its like at the end.");
+    }
     return syntax == HS_GAME_JSON ? hs_game_json_parse(text, start, error)
                                   : hs_yaml_parse(text, start, stored, error);
 }

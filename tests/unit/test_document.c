@@ -53,6 +53,8 @@ test_a_breed_file_is_refused_where_the_game_refuses_it(G_GNUC_UNUSED void **stat
         { "}", "f:1:1:", "bracket" },
         { "{1: 2}", "f:1:", "" },
         { " \n", "f:2:1:", "empty" },
+        { "```json\n{}\n```", "f:1:1:", "Remove this line" },
+        { "{\u00a0\"a\": 1}", "f:1:2:", "no-break space" },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         assert_refused(cases[i][0], HS_GAME_JSON, cases[i][1], cases[i][2]);
