@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include <unistd.h>
+
 #include "cli/progress.h"
 #include "cli/terminal.h"
 #include "core/text/words.h"
@@ -149,6 +151,13 @@ show_answer(const hs_cli_t *cli)
     hs_write(stdout, text, strlen(text));
 }
 
+/* A bar would write over what is being typed or pasted. */
+static bool
+waits_for_typing(char **arguments)
+{
+    return isatty(STDIN_FILENO) && g_strv_contains((const char *const *) arguments, "/dev/stdin");
+}
+
 static bool
 run_and_show(const hs_command_t *command, const common_t *common, bool *check_failed,
              GError **error)
@@ -162,9 +171,9 @@ run_and_show(const hs_command_t *command, const common_t *common, bool *check_fa
         .findings = hs_findings_new(),
         .shown = hs_findings_new(),
         .answer = hs_answer_new(),
-        .progress = hs_bar_start(),
     };
     cli.num_arguments = g_strv_length(cli.arguments);
+    cli.progress = waits_for_typing(cli.arguments) ? NULL : hs_bar_start();
     bool done = check_arguments(command, cli.num_arguments, error);
     if (done && !command->loads_own_catalogue) {
         cli.catalogue = hs_catalogue_new((const char *const *) cli.gene_paths, cli.sources,
