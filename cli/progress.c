@@ -72,8 +72,10 @@ status_text(double done, double worked, int64_t now)
         return g_strdup_printf("%3d%%  %s so far", percent,
                                hs_duration_text(seconds_between(bar.start, now)).text);
     }
+    /* A pause between two steps says little about the pace. */
+    double pace = fmax(gained / seconds, worked / seconds_between(bar.start, now) / 3);
     return g_strdup_printf("%3d%%  about %s left", percent,
-                           hs_duration_text(fmin(seconds * (1 - done) / gained, 1e10)).text);
+                           hs_duration_text(fmin((1 - done) / pace, 1e10)).text);
 }
 
 /* The pace is that of the last third or so of the time, since steps differ in how well their shares
