@@ -23,7 +23,9 @@ def on_terminal(herdsim, *arguments, columns=80):
         with contextlib.suppress(OSError):
             yield from iter(lambda: os.read(ours, 4096), b"")
 
-    with subprocess.Popen([PROGRAM, *map(str, arguments)], cwd=herdsim.folder, stdout=theirs, stderr=theirs) as process:
+    # One thread, so that a long job is long on any machine.
+    with subprocess.Popen([PROGRAM, *map(str, arguments)], cwd=herdsim.folder, stdout=theirs, stderr=theirs,
+                          env={**os.environ, "OMP_NUM_THREADS": "1"}) as process:
         os.close(theirs)
         try:
             yield pieces()
