@@ -271,6 +271,7 @@ static hs_portion_t *
 new_portion(const run_t *self, size_t point, uint64_t number)
 {
     uint64_t num_portions = self->manifest.num_portions;
+    g_assert(num_portions > 0);
     return hs_portion_new(self->job->models[point], &self->job->works[point],
                           (number + num_portions - point % num_portions) % num_portions,
                           num_portions);

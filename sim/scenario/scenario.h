@@ -115,11 +115,11 @@ typedef struct {
 typedef struct {
     const hs_catalogue_t *catalogue;
     char *path;
+    bool replicates_given;
     bool has_own_seed; /* a point of a sweep over `seed` */
     uint64_t own_seed;
     uint32_t generations;
     uint64_t replicates;
-    bool replicates_given;
     uint64_t max_foals;
     hs_health_mode_t health;
 
