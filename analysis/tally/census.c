@@ -1,17 +1,56 @@
 #include "analysis/tally/census.h"
 
-#include "core/spelling/horse_table.h"
-
 /* Horses whose cell of codes is filled, by whether it is the game's code and by sex. A gene's
  * omissions are these less the ones that name it, so a row costs only the genes that it names. */
 typedef uint64_t coded_t[2][2];
 
+/* One gene's horses, by hs_pair of their alleles, where an unread one comes after the gene's last.
+ * There is a table for each set of variants that was left untested. */
+typedef struct {
+    hs_allele_bits_t untested;
+    uint64_t horses[];
+} tested_alike_t;
+
 typedef struct {
     const hs_catalogue_t *catalogue;
     hs_census_t *census;
-    hs_gene_count_t genes[HS_MAX_GENES]; /* by gene index */
+    GPtrArray *tables[HS_MAX_GENES]; /* tested_alike_t, by gene index */
+    tested_alike_t *latest[HS_MAX_GENES];
     coded_t coded, coded_naming[HS_MAX_GENES];
 } counter_t;
+
+enum { MAX_WAYS_TESTED = 1024 };
+
+static tested_alike_t *
+find_table(counter_t *self, const hs_gene_t *gene, hs_allele_bits_t untested)
+{
+    GPtrArray **tables = &self->tables[gene->index];
+    *tables = *tables != NULL ? *tables : g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < (*tables)->len; i++) {
+        tested_alike_t *table = (*tables)->pdata[i];
+        if (hs_alleles_equal(table->untested, untested)) {
+            return table;
+        }
+    }
+    if ((*tables)->len == MAX_WAYS_TESTED) {
+        return NULL;
+    }
+    tested_alike_t *table =
+        g_malloc0(sizeof *table + (gene->num_pairs + gene->num_alleles + 1) * sizeof(uint64_t));
+    table->untested = untested;
+    g_ptr_array_add(*tables, table);
+    return table;
+}
+
+static inline tested_alike_t *
+table_for(counter_t *self, const hs_gene_t *gene, hs_allele_bits_t untested)
+{
+    tested_alike_t **latest = &self->latest[gene->index];
+    if (*latest == NULL || !hs_alleles_equal((*latest)->untested, untested)) {
+        *latest = find_table(self, gene, untested);
+    }
+    return *latest;
+}
 
 static void
 count_pair(hs_gene_count_t *self, hs_pair_t pair, uint64_t horses)
@@ -23,7 +62,6 @@ count_pair(hs_gene_count_t *self, hs_pair_t pair, uint64_t horses)
 static bool
 count_horse(const hs_horse_row_t *row, void *data, GError **error)
 {
-    (void) error;
     counter_t *self = data;
     const hs_reading_t *reading = &row->reading;
     bool stallion = false;
@@ -33,19 +71,21 @@ count_horse(const hs_horse_row_t *row, void *data, GError **error)
     self->census->horses += row->count;
     uint64_t coded = row->has_code ? row->count : 0;
     self->coded[reading->coded][stallion] += coded;
-    for (size_t i = 0; i < reading->num_named; i++) {
+    for (size_t i = 0; i < reading->num_named && row->count > 0; i++) {
         const hs_gene_t *gene = reading->genes[i];
         const hs_allele_t *alleles = reading->alleles[gene->index];
-        hs_gene_count_t *count = &self->genes[gene->index];
-        if (count->gene == NULL) {
-            *count = (hs_gene_count_t){ .gene = gene, .pairs = g_new0(uint64_t, gene->num_pairs) };
+        hs_allele_bits_t untested =
+            row->has_code ? (hs_allele_bits_t){ 0 } : reading->untested[gene->index];
+        tested_alike_t *table = table_for(self, gene, untested);
+        if (table == NULL) {
+            return hs_fail(error,
+                           "The horses have had more than %d different sets of tests of %s, which "
+                           "is the limit.",
+                           MAX_WAYS_TESTED, gene->key);
         }
         self->coded_naming[gene->index][reading->coded][stallion] += coded;
-        if (alleles[1] != HS_UNREAD) {
-            count_pair(count, hs_pair(alleles[0], alleles[1]), row->count);
-        } else if (alleles[0] != HS_UNREAD && !(gene->sex_linked && stallion)) {
-            count->partial += row->count;
-        }
+        unsigned unread = (unsigned) gene->num_alleles;
+        table->horses[hs_pair(MIN(alleles[0], unread), MIN(alleles[1], unread))] += row->count;
     }
     return true;
 }
@@ -64,50 +104,101 @@ count_omissions(const counter_t *self, hs_gene_count_t *count)
     }
 }
 
+/* What is known of the horses in one cell of a table. False if it has none, or nothing is known. */
+static bool
+read_cell(const hs_gene_t *gene, const tested_alike_t *table, hs_pair_t cell, hs_partial_t *known)
+{
+    *known = (hs_partial_t){ { hs_pair_allele(cell, 0), hs_pair_allele(cell, 1) },
+                             table->untested,
+                             table->horses[cell] };
+    if (known->alleles[1] < gene->num_alleles) {
+        return known->horses > 0;
+    }
+    known->alleles[1] = HS_UNREAD;
+    return known->horses > 0 && known->alleles[0] < gene->num_alleles &&
+           !hs_gene_is_placeholder(gene, known->alleles[0]);
+}
+
+static GArray *
+list_kinds(const hs_gene_t *gene, const GPtrArray *tables)
+{
+    GArray *kinds = g_array_new(false, false, sizeof(hs_partial_t));
+    for (size_t i = 0; i < tables->len; i++) {
+        for (size_t cell = 0; cell < gene->num_pairs + gene->num_alleles; cell++) {
+            hs_partial_t known;
+            if (read_cell(gene, tables->pdata[i], (hs_pair_t) cell, &known)) {
+                g_array_append_val(kinds, known);
+            }
+        }
+    }
+    return kinds;
+}
+
+/* A variant that some horse shows was looked for, whatever the test is called. */
 static void
-mark_untested(hs_gene_count_t *count, const GArray *columns)
+find_shown_as(hs_gene_count_t *count, hs_allele_bits_t never_tested, hs_allele_bits_t seen)
 {
     const hs_gene_t *gene = count->gene;
-    bool tested[HS_MAX_ALLELES] = { false };
-    for (size_t i = 0; columns != NULL && i < columns->len; i++) {
-        const hs_column_t *column = &g_array_index(columns, hs_column_t, i);
-        bool its_own = column->role == HS_COLUMN_GENE && column->subject.gene == gene;
-        if (column->role == HS_COLUMN_CODES || (its_own && !column->subject.one_test)) {
-            return;
-        }
-        if (its_own) {
-            tested[column->subject.variant] = true;
-        }
+    for (size_t a = 0; a < gene->num_alleles; a++) {
+        bool hidden = hs_alleles_hold(never_tested, a) && !hs_alleles_hold(seen, a);
+        count->shown_as[a] = hidden ? gene->default_allele : (hs_allele_t) a;
     }
-    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        for (int slot = 0; slot < 2 && count->pairs[pair] > 0; slot++) {
-            tested[hs_pair_allele((hs_pair_t) pair, slot)] = true;
+    const hs_lab_name_t *row = NULL;
+    while ((row = hs_gene_next_lab_name(gene, HS_LAB_MISTAKEN, row)) != NULL) {
+        int a = hs_gene_allele(gene, row->name);
+        if (!hs_alleles_hold(seen, (size_t) a) && (count->partial > 0 || count->shown_as[a] != a)) {
+            count->shown_as[a] = (hs_allele_t) hs_gene_allele(gene, row->meaning);
         }
-    }
-    for (size_t a = 0; a < gene->num_alleles && !gene->sex_linked; a++) {
-        count->untested[a] = !tested[a] && a != gene->default_allele;
     }
 }
 
-hs_census_t *
-hs_census_read(const hs_catalogue_t *catalogue, const char *text, const char *path,
-               GPtrArray *findings, GError **error)
+static hs_gene_count_t
+count_gene(const counter_t *self, const hs_gene_t *gene)
 {
+    hs_gene_count_t count = { .gene = gene,
+                              .pairs = g_new0(uint64_t, gene->num_pairs),
+                              .partials = g_array_new(false, false, sizeof(hs_partial_t)) };
+    g_autoptr(GArray) list = list_kinds(gene, self->tables[gene->index]);
+    hs_partial_t *kinds = (hs_partial_t *) list->data;
+    hs_allele_bits_t never_tested = list->len > 0 ? kinds[0].untested : (hs_allele_bits_t){ 0 };
+    hs_allele_bits_t seen = { 0 };
+    for (size_t i = 0; i < list->len; i++) {
+        never_tested = hs_alleles_shared(never_tested, kinds[i].untested);
+        hs_alleles_add(&seen, kinds[i].alleles[0]);
+        hs_alleles_add(&seen, kinds[i].alleles[kinds[i].alleles[1] != HS_UNREAD]);
+    }
+    for (size_t i = 0; i < list->len; i++) {
+        hs_partial_t kind = kinds[i];
+        bool has_plain = memchr(kind.alleles, gene->default_allele, 2) != NULL;
+        kind.untested = hs_alleles_without(kind.untested, has_plain ? never_tested : kind.untested);
+        if (kind.alleles[1] == HS_UNREAD || hs_alleles_any(kind.untested)) {
+            g_array_append_val(count.partials, kind);
+            count.partial += kind.horses;
+        } else {
+            count_pair(&count, hs_pair(kind.alleles[0], kind.alleles[1]), kind.horses);
+        }
+    }
+    count_omissions(self, &count);
+    find_shown_as(&count, never_tested, seen);
+    return count;
+}
+
+hs_census_t *
+hs_census_read(const hs_horse_table_t *table, GError **error)
+{
+    const hs_catalogue_t *catalogue = table->catalogue;
     g_autoptr(hs_census_t) self = g_new0(hs_census_t, 1);
     g_autofree counter_t *counter = g_new0(counter_t, 1);
     counter->catalogue = catalogue;
     counter->census = self;
-    g_autoptr(GArray) columns =
-        hs_horse_table_read(catalogue, text, path, count_horse, counter, findings, error);
-    g_clear_pointer(&counter->genes[catalogue->sex->index].pairs, g_free);
+    g_autoptr(GArray) columns = hs_horse_table_read(table, count_horse, counter, error);
     self->genes = g_new(hs_gene_count_t, catalogue->code_order->len);
     for (size_t i = 0; i < catalogue->code_order->len; i++) {
-        hs_gene_count_t *count = &counter->genes[hs_gene_at(catalogue->code_order, i)->index];
-        if (count->pairs != NULL) {
-            count_omissions(counter, count);
-            mark_untested(count, columns);
-            self->genes[self->num_genes++] = *count;
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i);
+        if (counter->tables[gene->index] != NULL && gene != catalogue->sex) {
+            self->genes[self->num_genes++] = count_gene(counter, gene);
         }
+        g_clear_pointer(&counter->tables[gene->index], g_ptr_array_unref);
     }
     if (columns == NULL) {
         return NULL;
@@ -118,7 +209,7 @@ hs_census_read(const hs_catalogue_t *catalogue, const char *text, const char *pa
         (void) hs_fail(error,
                        "%s: The table names no gene but sex. Add a column such as 'agouti' or "
                        "'ASIP', or one named 'code'.%s%s",
-                       path, *ignored != '\0' ? " Columns ignored: " : "", ignored);
+                       table->path, *ignored != '\0' ? " Columns ignored: " : "", ignored);
         return NULL;
     }
     return g_steal_pointer(&self);
@@ -129,6 +220,7 @@ hs_census_free(hs_census_t *self)
 {
     for (size_t i = 0; i < self->num_genes; i++) {
         g_free(self->genes[i].pairs);
+        g_array_unref(self->genes[i].partials);
     }
     g_free(self->genes);
     g_strfreev(self->ignored_columns);

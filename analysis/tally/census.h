@@ -1,16 +1,25 @@
 /* How many of a table's horses hold each pair. */
 #pragma once
 
-#include "core/catalogue/catalogue.h"
+#include "core/spelling/horse_table.h"
+
+/* Horses that could hold any of several pairs: E/_, or N/N at a test of cream alone where others
+ * were tested for pearl too. */
+typedef struct {
+    hs_allele_t alleles[2];    /* the second may be HS_UNREAD */
+    hs_allele_bits_t untested; /* what the default allele may stand for */
+    uint64_t horses;
+} hs_partial_t;
 
 typedef struct {
     const hs_gene_t *gene;
     uint64_t *pairs;  /* by pair: the horses with both alleles read */
     uint64_t horses;  /* their sum */
-    uint64_t partial; /* horses with one allele read */
+    GArray *partials; /* hs_partial_t */
+    uint64_t partial; /* their sum */
     uint64_t assumed; /* horses counted as plain because their code leaves the gene out */
-    /* By allele: a column such as "cream" tests for one variant, and calls the others plain. */
-    bool untested[HS_MAX_ALLELES];
+    /* By allele, what the table would show for it: a test of cream calls pearl plain. */
+    hs_allele_t shown_as[HS_MAX_ALLELES];
 } hs_gene_count_t;
 
 typedef struct {
@@ -20,8 +29,7 @@ typedef struct {
     char **ignored_columns;
 } hs_census_t;
 
-hs_census_t *hs_census_read(const hs_catalogue_t *catalogue, const char *text, const char *path,
-                            GPtrArray *findings, GError **error);
+hs_census_t *hs_census_read(const hs_horse_table_t *table, GError **error);
 void hs_census_free(hs_census_t *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_census_t, hs_census_free)

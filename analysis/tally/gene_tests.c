@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/stats/fit.h"
+#include "analysis/tally/partly_read.h"
 
 /* A gene's counts, by whether a horse has two copies or one. */
 typedef struct {
@@ -65,8 +66,16 @@ estimate_frequencies(hs_gene_tests_t *self, const split_t *split, double confide
         allele->frequency = (double) allele->copies / all_copies;
         allele->interval = hs_clopper_pearson(allele->frequency * copies, copies, 1 - confidence);
         self->num_seen += allele->copies > 0;
+    }
+}
+
+static void
+expect_by_pairing(hs_gene_tests_t *self, const split_t *split)
+{
+    const hs_gene_t *gene = self->count->gene;
+    for (unsigned a = 0; a < gene->num_alleles; a++) {
         for (unsigned b = 0; b <= a; b++) {
-            double first = allele->frequency;
+            double first = self->alleles[a].frequency;
             double second = self->alleles[b].frequency;
             /* The placeholder's frequency is 0, so the sum is the real allele's. */
             self->by_pairing[hs_pair(a, b)] =
@@ -98,8 +107,7 @@ hide_untested(const hs_gene_count_t *count, double *shares)
     for (size_t pair = 0; pair < count->gene->num_pairs; pair++) {
         hs_allele_t seen[2];
         for (int slot = 0; slot < 2; slot++) {
-            hs_allele_t allele = hs_pair_allele((hs_pair_t) pair, slot);
-            seen[slot] = count->untested[allele] ? count->gene->default_allele : allele;
+            seen[slot] = count->shown_as[hs_pair_allele((hs_pair_t) pair, slot)];
         }
         double share = shares[pair];
         shares[pair] = 0;
@@ -124,11 +132,16 @@ test_pool(hs_gene_tests_t *self, const split_t *split, const hs_catalogue_t *cat
     self->by_pool = g_new0(double, gene->num_pairs);
     double smallest = 1;
     for (int single = 0; single < 2; single++) {
-        smallest =
-            fmin(smallest, hs_fit_test(split->pairs[single], shares[single], gene->num_pairs));
+        g_autofree uint64_t *horses = g_new0(uint64_t, gene->num_pairs);
+        g_autofree double *class_shares = g_new0(double, gene->num_pairs);
         for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+            horses[pair] = is_single(gene, (hs_pair_t) pair) == single ? self->by_class[pair] : 0;
+            class_shares[self->class_of[pair]] += shares[single][pair];
             self->by_pool[pair] += (double) split->horses[single] * shares[single][pair];
+            /* A class must not hide a horse that the pool cannot give. */
+            smallest = split->pairs[single][pair] > 0 && shares[single][pair] == 0 ? 0 : smallest;
         }
+        smallest = fmin(smallest, hs_fit_test(horses, class_shares, gene->num_pairs));
     }
     self->pool_p = fmin(1, smallest * ((split->horses[0] > 0) + (split->horses[1] > 0)));
 }
@@ -140,13 +153,23 @@ test_gene(hs_gene_tests_t *self, const hs_catalogue_t *catalogue, const hs_tally
     g_autofree uint64_t *both = g_new0(uint64_t, 2 * gene->num_pairs);
     split_t split = { .pairs = { both, both + gene->num_pairs } };
     count_copies(self, &split);
-    estimate_frequencies(self, &split, options->confidence);
-    hs_genotypes_t genotypes = { gene->num_alleles, split.pairs[0], split.single };
-    self->hwe = hs_hardy_weinberg(&genotypes, HS_HWE_MAX_STEPS, options->seed);
-    self->hwe_p = exp(self->hwe.log_p);
+    if (self->count->horses > 0) {
+        estimate_frequencies(self, &split, options->confidence);
+        hs_genotypes_t genotypes = { gene->num_alleles, split.pairs[0], split.single };
+        self->hwe = hs_hardy_weinberg(&genotypes, HS_HWE_MAX_STEPS, options->seed);
+        self->pairing_p = self->hwe_p = exp(self->hwe.log_p);
+    }
     if (split.horses[0] > 0 && split.horses[1] > 0) {
         self->sexes_p = compare_sexes(self, &split);
     }
+    if (self->count->partial > 0) {
+        hs_estimate_with_partly_read(self, options->confidence);
+        self->hwe_p = isnan(self->classes_p) ? NAN : self->hwe_p;
+        self->pairing_p = fmax(self->hwe_p, self->classes_p);
+    }
+    hs_sort_into_classes(self);
+    split.horses[0] += self->partial_in_classes;
+    expect_by_pairing(self, &split);
     if (options->pool != NULL) {
         test_pool(self, &split, catalogue, options->pool);
     }
@@ -173,10 +196,10 @@ adjust_together(GArray *genes, hs_adjustment_t method)
     size_t count = 0;
     for (size_t i = 0; i < genes->len; i++) {
         hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);
-        tests->hwe_adjusted = tests->hwe_p;
+        tests->hwe_adjusted = tests->pairing_p;
         tests->pool_adjusted = tests->pool_p;
-        if (tests->num_seen > 1) {
-            p_values[count] = tests->hwe_p;
+        if (tests->num_seen > 1 && !isnan(tests->pairing_p)) {
+            p_values[count] = tests->pairing_p;
             places[count++] = &tests->hwe_adjusted;
         }
         if (pool_is_tested(tests)) {
@@ -197,11 +220,13 @@ clear_tests(gpointer data)
     hs_gene_tests_t *self = data;
     g_free(self->by_pairing);
     g_free(self->by_pool);
+    g_free(self->class_of);
+    g_free(self->by_class);
 }
 
 GArray *
 hs_test_genes(const hs_census_t *census, const hs_catalogue_t *catalogue,
-              const hs_tally_options_t *options, size_t *num_tests)
+              const hs_tally_options_t *options, hs_progress_t *progress, size_t *num_tests)
 {
     GArray *genes = g_array_new(false, false, sizeof(hs_gene_tests_t));
     g_array_set_clear_func(genes, clear_tests);
@@ -211,14 +236,19 @@ hs_test_genes(const hs_census_t *census, const hs_catalogue_t *catalogue,
         *tests = (hs_gene_tests_t){
             .count = &census->genes[i],
             .by_pairing = g_new0(double, census->genes[i].gene->num_pairs),
+            .class_of = g_new0(hs_pair_t, census->genes[i].gene->num_pairs),
+            .by_class = g_new0(uint64_t, census->genes[i].gene->num_pairs),
+            .classes_p = NAN,
+            .pairing_p = NAN,
             .hwe = { NAN, NAN, NAN, NAN, NAN, false },
             .hwe_p = NAN,
             .pool_p = NAN,
             .sexes_p = NAN,
         };
-        if (tests->count->horses > 0) {
+        if (tests->count->horses + tests->count->partial > 0) {
             test_gene(tests, catalogue, options);
         }
+        hs_progress_reach(progress, (double) (i + 1) / (double) census->num_genes);
     }
     *num_tests = adjust_together(genes, options->adjustment);
     return genes;

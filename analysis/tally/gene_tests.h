@@ -18,9 +18,17 @@ typedef struct {
     size_t num_seen; /* alleles */
     /* Horses by pair, as random pairing and as the pool would have them. The second may be NULL. */
     double *by_pairing, *by_pool;
+    /* The pairs that a partly read horse could hold are one class, numbered by the first of them.
+     * Every other pair is a class by itself. */
+    hs_pair_t *class_of;
+    uint64_t *by_class;          /* horses */
+    uint64_t partial_in_classes; /* all of those horses, or none if they would join every class */
     hs_hwe_t hwe;
     /* NaN where no test applies. */
     double hwe_p, pool_p;
+    double classes_p; /* random pairing, with the partly read horses, whom `hwe_p` leaves out */
+    double pairing_p; /* the larger of those two, since either way of going unread may be the true
+                         one */
     double hwe_adjusted, pool_adjusted;
     double sexes_p; /* X-linked: whether mares and stallions share the commonest allele alike */
 } hs_gene_tests_t;
@@ -28,4 +36,5 @@ typedef struct {
 /* The tests of each of the census's genes, corrected together, as hs_gene_tests_t. Borrows the
  * census. `num_tests` gets how many were made. */
 GArray *hs_test_genes(const hs_census_t *census, const hs_catalogue_t *catalogue,
-                      const hs_tally_options_t *options, size_t *num_tests);
+                      const hs_tally_options_t *options, hs_progress_t *progress,
+                      size_t *num_tests);

@@ -1,10 +1,13 @@
 #include <math.h>
 
+#include "analysis/tally/partly_read.h"
 #include "analysis/tally/table_data.h"
 #include "analysis/tally/wording.h"
 
 /* A pair that no horse has gets a row only if this many were expected. */
 #define WORTH_A_ROW 0.5
+/* This much text takes about as long to read as a table's genes may to test. */
+#define BYTES_AS_SLOW_AS_TESTS 2e7
 
 typedef struct {
     hs_answer_t *answer;
@@ -36,13 +39,19 @@ static bool
 is_unread(const report_t *self, const hs_gene_tests_t *tests)
 {
     (void) self;
-    return tests->count->horses == 0;
+    return tests->num_seen == 0;
+}
+
+static bool
+is_untestable(const report_t *self, const hs_gene_tests_t *tests)
+{
+    return !is_unread(self, tests) && isnan(tests->pairing_p);
 }
 
 static bool
 is_uniform(const report_t *self, const hs_gene_tests_t *tests)
 {
-    return tests->num_seen == 1 && !is_off_pool(self, tests);
+    return tests->num_seen == 1 && tests->count->partial == 0 && !is_off_pool(self, tests);
 }
 
 /* The keys of the genes that it picks as a list in words, or NULL. */
@@ -73,15 +82,26 @@ say_overview(const report_t *self)
     hs_answer_say(self->answer, "Counted %s horse%s%s at %zu gene%s.",
                   hs_count_text(census->horses).text, hs_plural(census->horses), sexes,
                   census->num_genes, hs_plural(census->num_genes));
+    g_autofree char *untestable = list_genes(self, is_untestable);
+    size_t num_untestable = 0;
+    for (size_t i = 0; i < self->genes->len; i++) {
+        num_untestable += isnan(g_array_index(self->genes, hs_gene_tests_t, i).pairing_p) != 0;
+    }
+    if (untestable != NULL) {
+        hs_answer_item(self->answer,
+                       "Too few horses are read in full to test random pairing at %s.", untestable);
+    }
     g_autofree char *unbalanced = list_genes(self, is_unbalanced);
     if (unbalanced != NULL) {
         hs_answer_item(
             self->answer,
             "Further from random pairing (Hardy-Weinberg balance) than luck explains: %s.",
             unbalanced);
-    } else {
-        hs_answer_item(self->answer, "No gene is further from random pairing (Hardy-Weinberg "
-                                     "balance) than luck explains.");
+    } else if (num_untestable < self->genes->len) {
+        hs_answer_item(self->answer,
+                       "No %sgene is further from random pairing (Hardy-Weinberg "
+                       "balance) than luck explains.",
+                       untestable != NULL ? "other " : "");
     }
     g_autofree char *off_pool = list_genes(self, is_off_pool);
     if (off_pool != NULL) {
@@ -95,26 +115,57 @@ say_overview(const report_t *self)
 }
 
 static void
-say_coverage(const report_t *self, const hs_gene_count_t *count)
+say_partly_read(const report_t *self, const hs_gene_tests_t *tests)
+{
+    const hs_gene_count_t *count = tests->count;
+    bool starred = false;
+    for (size_t i = 0; i < count->partials->len; i++) {
+        starred |= hs_alleles_any(g_array_index(count->partials, hs_partial_t, i).untested);
+    }
+    hs_answer_say(
+        self->answer,
+        "Read only in part: %s. The shares are those that best explain all the horses, if "
+        "copies pair at random and the partly read are like the others that show the same. %s%s",
+        hs_count_text(count->partial).text,
+        tests->partial_in_classes > 0 ? "Pairs that they could hold are counted together."
+                                      : "The pairs below are those of the other horses.",
+        starred && tests->partial_in_classes > 0
+            ? " A * marks horses that missed one of the gene's tests."
+            : "");
+}
+
+static void
+say_coverage(const report_t *self, const hs_gene_tests_t *tests)
 {
     const hs_census_t *census = self->census;
+    const hs_gene_count_t *count = tests->count;
+    const hs_gene_t *gene = count->gene;
     uint64_t unread = census->horses - count->horses - count->partial;
-    if (count->partial + unread > 0) {
-        hs_answer_say(self->answer, "Left out: %s with one allele unread and %s with none read.%s",
-                      hs_count_text(count->partial).text, hs_count_text(unread).text,
-                      count->partial > 0 ? " If an allele is unread because a dominant one hides "
-                                           "it, what follows is biased against the dominant one."
-                                         : "");
+    if (unread > 0) {
+        hs_answer_say(self->answer, "Left out, with no allele read: %s.",
+                      hs_count_text(unread).text);
+    }
+    if (count->partial > 0) {
+        say_partly_read(self, tests);
     }
     if (count->assumed > 0) {
         hs_answer_say(self->answer, "Counted as plain, since the gene is not written: %s.",
                       hs_count_text(count->assumed).text);
     }
-    if (memchr(count->untested, true, sizeof count->untested) != NULL) {
+    bool as_plain = false;
+    for (size_t a = 0; a < gene->num_alleles; a++) {
+        as_plain |= count->shown_as[a] != a && count->shown_as[a] == gene->default_allele;
+        if (count->shown_as[a] != a && count->shown_as[a] != gene->default_allele) {
+            hs_answer_say(self->answer,
+                          "%s stands for %s too, which such a test does not tell from it.",
+                          gene->alleles[count->shown_as[a]], gene->alleles[a]);
+        }
+    }
+    if (as_plain) {
         hs_answer_say(self->answer,
                       "The table tests for only some of this gene's alleles, so %s stands for all "
                       "the others.",
-                      count->gene->alleles[count->gene->default_allele]);
+                      gene->alleles[gene->default_allele]);
     }
     if (count->gene->sex_linked && census->mares + census->stallions < census->horses) {
         hs_answer_say(self->answer, "This gene is on the X chromosome, and horses of no stated sex "
@@ -127,7 +178,9 @@ show_alleles(const report_t *self, const hs_gene_tests_t *tests)
 {
     const hs_gene_t *gene = tests->count->gene;
     g_autofree char *range = g_strdup_printf("%.10g%% range", 100 * self->options->confidence);
-    hs_answer_table(self->answer, HS_NAMES("Allele", "Copies", "Share", range));
+    hs_answer_table(
+        self->answer,
+        HS_NAMES("Allele", tests->count->partial > 0 ? "Copies seen" : "Copies", "Share", range));
     for (size_t a = 0; a < gene->num_alleles; a++) {
         const hs_allele_tally_t *allele = &tests->alleles[a];
         if (allele->copies > 0) {
@@ -149,14 +202,32 @@ show_pairs(const report_t *self, const hs_gene_tests_t *tests)
     hs_answer_table(self->answer, HS_NAMES("Pair", "Horses", "If paired at random",
                                            pooled ? "From the pool" : NULL));
     for (size_t i = 0; i < count->gene->num_pairs; i++) {
-        double by_pool = pooled ? tests->by_pool[i] : 0;
-        if (count->pairs[i] > 0 || fmax(tests->by_pairing[i], by_pool) >= WORTH_A_ROW) {
-            g_autofree char *pair = hs_gene_pair_text(count->gene, (hs_pair_t) i);
+        double by_pool = pooled ? hs_class_sum(tests, tests->by_pool, i) : 0;
+        double by_pairing = hs_class_sum(tests, tests->by_pairing, i);
+        if (tests->by_class[i] > 0 || fmax(by_pairing, by_pool) >= WORTH_A_ROW) {
+            g_autofree char *pair = hs_class_text(tests, i);
             hs_phrase_t expected = hs_expected_text(by_pool);
-            hs_answer_row(self->answer, HS_NAMES(pair, hs_count_text(count->pairs[i]).text,
-                                                 hs_expected_text(tests->by_pairing[i]).text,
+            hs_answer_row(self->answer, HS_NAMES(pair, hs_count_text(tests->by_class[i]).text,
+                                                 hs_expected_text(by_pairing).text,
                                                  pooled ? expected.text : NULL));
         }
+    }
+}
+
+static void
+say_what_classes_hold(const report_t *self, const hs_gene_tests_t *tests)
+{
+    const hs_gene_count_t *count = tests->count;
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t i = 0; i < count->gene->num_pairs; i++) {
+        if (count->pairs[i] > 0 && count->pairs[i] < tests->by_class[tests->class_of[i]]) {
+            g_autofree char *pair = hs_gene_pair_text(count->gene, (hs_pair_t) i);
+            g_string_append_printf(list, "%s%s %s", list->len > 0 ? ", " : "",
+                                   hs_count_text(count->pairs[i]).text, pair);
+        }
+    }
+    if (list->len > 0) {
+        hs_answer_item(self->answer, "Read in full, among those counted together: %s.", list->str);
     }
 }
 
@@ -165,10 +236,13 @@ likely_cause(const report_t *self, const hs_gene_tests_t *tests)
 {
     const hs_gene_t *gene = tests->count->gene;
     double extra_homozygotes = 0;
+    double fully_read =
+        (double) tests->count->horses / (double) (tests->count->horses + tests->partial_in_classes);
     bool lethal = false;
     for (unsigned a = 0; a < gene->num_alleles; a++) {
         hs_pair_t pair = hs_pair(a, a);
-        extra_homozygotes += (double) tests->count->pairs[pair] - tests->by_pairing[pair];
+        extra_homozygotes +=
+            (double) tests->count->pairs[pair] - tests->by_pairing[pair] * fully_read;
         lethal |= tests->by_pairing[pair] >= WORTH_A_ROW && gene->facts[pair].fate != HS_LIVES;
     }
     if (stands_out(self, tests->sexes_p)) {
@@ -197,28 +271,42 @@ say_verdict(const report_t *self, const char *test, double p, double adjusted, c
 }
 
 static void
+say_impossible(const report_t *self, const char *pair)
+{
+    hs_answer_item(self->answer,
+                   "Against the pool: it has no %s founder, so these are not all its founders.",
+                   pair);
+}
+
+static void
 say_pool_verdict(const report_t *self, const hs_gene_tests_t *tests)
 {
     const hs_gene_count_t *count = tests->count;
     size_t worst = 0;
     double worst_gap = -1;
     for (size_t i = 0; i < count->gene->num_pairs; i++) {
-        double gap = fabs((double) count->pairs[i] - tests->by_pool[i]) / sqrt(tests->by_pool[i]);
+        if (count->pairs[i] > 0 && tests->by_pool[i] == 0) {
+            g_autofree char *pair = hs_gene_pair_text(count->gene, (hs_pair_t) i);
+            say_impossible(self, pair);
+            return;
+        }
+        double expected = hs_class_sum(tests, tests->by_pool, i);
+        double gap = fabs((double) tests->by_class[i] - expected) / sqrt(expected);
         if (gap > worst_gap) {
             worst = i;
             worst_gap = gap;
         }
     }
-    g_autofree char *pair = hs_gene_pair_text(count->gene, (hs_pair_t) worst);
+    g_autofree char *pair = hs_class_text(tests, worst);
     if (isinf(worst_gap)) {
-        hs_answer_item(self->answer,
-                       "Against the pool: it has no %s founder, so these are not all its founders.",
-                       pair);
+        say_impossible(self, pair);
         return;
     }
     g_autofree char *cause = g_strdup_printf(
         "Most of all, there are too %s %s.",
-        (double) count->pairs[worst] > tests->by_pool[worst] ? "many" : "few", pair);
+        (double) tests->by_class[worst] > hs_class_sum(tests, tests->by_pool, worst) ? "many"
+                                                                                     : "few",
+        pair);
     say_verdict(self, "Against the pool", tests->pool_p, tests->pool_adjusted, cause);
 }
 
@@ -226,13 +314,15 @@ static void
 show_gene(const report_t *self, const hs_gene_tests_t *tests)
 {
     const hs_gene_count_t *count = tests->count;
-    hs_answer_heading(self->answer, "%s: %s horse%s", count->gene->name,
-                      hs_count_text(count->horses).text, hs_plural(count->horses));
-    say_coverage(self, count);
+    uint64_t horses = count->horses + count->partial;
+    hs_answer_heading(self->answer, "%s: %s horse%s", count->gene->name, hs_count_text(horses).text,
+                      hs_plural(horses));
+    say_coverage(self, tests);
     show_alleles(self, tests);
     show_pairs(self, tests);
-    if (tests->num_seen > 1) {
-        say_verdict(self, "Against random pairing", tests->hwe_p, tests->hwe_adjusted,
+    say_what_classes_hold(self, tests);
+    if (tests->num_seen > 1 && !isnan(tests->pairing_p)) {
+        say_verdict(self, "Against random pairing", tests->pairing_p, tests->hwe_adjusted,
                     likely_cause(self, tests));
     }
     if (tests->hwe.sampled) {
@@ -258,7 +348,7 @@ say_notes(const report_t *self)
     }
     g_autofree char *unread = list_genes(self, is_unread);
     if (unread != NULL) {
-        hs_answer_item(answer, "No horse has both alleles read at %s.", unread);
+        hs_answer_item(answer, "No horse has an allele read at %s.", unread);
     }
     if (self->census->ignored_columns[0] != NULL) {
         g_autofree char *ignored = g_strjoinv(", ", self->census->ignored_columns);
@@ -280,16 +370,22 @@ say_notes(const report_t *self)
 }
 
 bool
-hs_tally_table(hs_answer_t *answer, const hs_catalogue_t *catalogue, const char *text,
-               const char *path, const hs_tally_options_t *options, GPtrArray *findings,
-               GError **error)
+hs_tally_table(hs_answer_t *answer, const hs_horse_table_t *table,
+               const hs_tally_options_t *options, GError **error)
 {
-    g_autoptr(hs_census_t) census = hs_census_read(catalogue, text, path, findings, error);
+    double bytes = (double) strlen(table->text);
+    hs_progress_t reading =
+        hs_progress_step(table->options.progress, bytes / (bytes + BYTES_AS_SLOW_AS_TESTS));
+    hs_progress_t testing = hs_progress_step(table->options.progress, 1 - reading.share);
+    hs_horse_table_t watched = *table;
+    watched.options.progress = &reading;
+    g_autoptr(hs_census_t) census = hs_census_read(&watched, error);
     if (census == NULL) {
         return false;
     }
     size_t num_tests;
-    g_autoptr(GArray) genes = hs_test_genes(census, catalogue, options, &num_tests);
+    g_autoptr(GArray) genes =
+        hs_test_genes(census, table->catalogue, options, &testing, &num_tests);
     report_t report = { answer, census, options, genes, num_tests };
     say_overview(&report);
     for (size_t i = 0; i < genes->len; i++) {

@@ -1,10 +1,12 @@
 #include "analysis/tally/table_data.h"
 
+#include "analysis/tally/partly_read.h"
+
 static void
 add_alleles(hs_node_t *map, const hs_gene_tests_t *tests)
 {
     const hs_gene_t *gene = tests->count->gene;
-    for (size_t a = 0; a < gene->num_alleles && tests->count->horses > 0; a++) {
+    for (size_t a = 0; a < gene->num_alleles && tests->num_seen > 0; a++) {
         if (hs_gene_is_placeholder(gene, a)) {
             continue;
         }
@@ -16,20 +18,27 @@ add_alleles(hs_node_t *map, const hs_gene_tests_t *tests)
     }
 }
 
+/* By pair, with the fully read horses; or by class, with all. */
 static void
-add_pairs(hs_node_t *map, const hs_gene_tests_t *tests)
+add_pairs(hs_node_t *map, const hs_gene_tests_t *tests, bool classes)
 {
     const hs_gene_count_t *count = tests->count;
     for (size_t i = 0; i < count->gene->num_pairs; i++) {
-        if (tests->by_pairing[i] == 0 && (tests->by_pool == NULL || tests->by_pool[i] == 0)) {
+        double expected[2] = { 0, 0 };
+        for (size_t k = 0; k < (tests->by_pool != NULL ? 2U : 1U); k++) {
+            const double *by_pair = k == 0 ? tests->by_pairing : tests->by_pool;
+            expected[k] = classes ? hs_class_sum(tests, by_pair, i) : by_pair[i];
+        }
+        if (expected[0] == 0 && expected[1] == 0) {
             continue;
         }
-        g_autofree char *name = hs_gene_pair_text(count->gene, (hs_pair_t) i);
+        g_autofree char *name =
+            classes ? hs_class_text(tests, i) : hs_gene_pair_text(count->gene, (hs_pair_t) i);
         hs_node_t *pair = hs_json_map(map, name);
-        hs_json_count(pair, "horses", count->pairs[i]);
-        hs_json_number(pair, "hwe_expected", tests->by_pairing[i]);
+        hs_json_count(pair, "horses", classes ? tests->by_class[i] : count->pairs[i]);
+        hs_json_number(pair, "hwe_expected", expected[0]);
         if (tests->by_pool != NULL) {
-            hs_json_number(pair, "pool_expected", tests->by_pool[i]);
+            hs_json_number(pair, "pool_expected", expected[1]);
         }
     }
 }
@@ -43,6 +52,7 @@ add_gene(hs_node_t *map, const hs_gene_tests_t *tests, uint64_t all_horses)
     hs_json_count(map, "unread", all_horses - count->horses - count->partial);
     hs_json_count(map, "assumed_plain", count->assumed);
     hs_json_number(map, "hwe_p", tests->hwe_p);
+    hs_json_number(map, "hwe_p_classes", tests->classes_p);
     hs_json_number(map, "hwe_p_adjusted", tests->hwe_adjusted);
     hs_json_bool(map, "hwe_exact", !tests->hwe.sampled);
     hs_json_number(map, "hwe_mid_p", tests->hwe.mid_p);
@@ -52,7 +62,10 @@ add_gene(hs_node_t *map, const hs_gene_tests_t *tests, uint64_t all_horses)
     hs_json_number(map, "pool_p", tests->pool_p);
     hs_json_number(map, "pool_p_adjusted", tests->pool_adjusted);
     add_alleles(hs_json_map(map, "alleles"), tests);
-    add_pairs(hs_json_map(map, "pairs"), tests);
+    add_pairs(hs_json_map(map, "pairs"), tests, false);
+    if (tests->partial_in_classes > 0) {
+        add_pairs(hs_json_map(map, "classes"), tests, true);
+    }
 }
 
 void

@@ -4,6 +4,7 @@
 #include "analysis/answer.h"
 #include "analysis/stats/adjust.h"
 #include "core/pool/pool.h"
+#include "core/spelling/horse_table.h"
 
 typedef struct {
     double confidence;
@@ -16,7 +17,6 @@ typedef struct {
 void hs_tally_count(hs_answer_t *answer, uint64_t count, uint64_t total, double expected,
                     double confidence);
 
-/* Counts and tests a CSV table of horses. `path` is only for messages. */
-bool hs_tally_table(hs_answer_t *answer, const hs_catalogue_t *catalogue, const char *text,
-                    const char *path, const hs_tally_options_t *options, GPtrArray *findings,
-                    GError **error);
+/* Counts and tests a table of horses. */
+bool hs_tally_table(hs_answer_t *answer, const hs_horse_table_t *table,
+                    const hs_tally_options_t *options, GError **error);

@@ -1,10 +1,12 @@
 #include "analysis/tally/tally.h"
 #include "cli/command.h"
+#include "core/spelling/foreign_formats.h"
 
 #define MAX_COUNTED 1000000000000
 
 static char *count_text, *total_text, *expect_text, *confidence_text;
 static char *pool_name, *adjust_text, *seed_text;
+static char **columns, **ignored, **sexes;
 
 static const GOptionEntry options[] = {
     { "count", 0, 0, G_OPTION_ARG_STRING, &count_text, "How many horses had the trait", "K" },
@@ -13,6 +15,12 @@ static const GOptionEntry options[] = {
       "The share you expected: 25%, 1/4 or '1 in 833'", "P" },
     { "pool", 0, 0, G_OPTION_ARG_FILENAME, &pool_name,
       "Test the table against wild, plain or a breed file", "POOL" },
+    { "column", 0, 0, G_OPTION_ARG_STRING_ARRAY, &columns,
+      "What a column is: a gene, genotype, sex, count, name, test or result", "HEADING=MEANING" },
+    { "ignore", 0, 0, G_OPTION_ARG_STRING_ARRAY, &ignored, "Leave this column or test out",
+      "HEADING" },
+    { "sex", 0, 0, G_OPTION_ARG_STRING_ARRAY, &sexes,
+      "What a code in the sex column means, as in 1=stallion", "CODE=SEX" },
     { "confidence", 0, 0, G_OPTION_ARG_STRING, &confidence_text,
       "Of the ranges and verdicts (default 95%)", "C" },
     { "adjust", 0, 0, G_OPTION_ARG_STRING, &adjust_text,
@@ -29,8 +37,10 @@ tally_count(hs_cli_t *cli, double confidence, GError **error)
         return hs_fail(error, "Give a CSV file of horses, or all three of --count, --of and "
                               "--expect, as in: herdsim tally --count 3 --of 40 --expect 25%%");
     }
-    if (pool_name != NULL || adjust_text != NULL || seed_text != NULL) {
-        return hs_fail(error, "--pool, --adjust and --seed are for a CSV file of horses. For one "
+    if (pool_name != NULL || adjust_text != NULL || seed_text != NULL || columns != NULL ||
+        ignored != NULL || sexes != NULL) {
+        return hs_fail(error, "--pool, --column, --ignore, --sex, --adjust and --seed are for a "
+                              "CSV file of horses. For one "
                               "count, 'herdsim odds' gives the share to put in --expect.");
     }
     uint64_t count = 0;
@@ -75,8 +85,14 @@ tally_table(hs_cli_t *cli, double confidence, GError **error)
     tally.pool = pool;
     const char *path = cli->arguments[0];
     g_autofree char *text = hs_read_text(path, HS_MAX_TABLE_BYTES, error);
-    return text != NULL &&
-           hs_tally_table(cli->answer, cli->catalogue, text, path, &tally, cli->findings, error);
+    if (text == NULL) {
+        hs_blame_foreign_format(NULL, path, error);
+        return false;
+    }
+    hs_horse_table_t table = {
+        cli->catalogue, text, path, { columns, ignored, sexes, false, cli->progress }, cli->findings
+    };
+    return hs_tally_table(cli->answer, &table, &tally, error);
 }
 
 static bool

@@ -1,9 +1,9 @@
-/* Finds genes and classes by the names that people type. */
-#include "core/catalogue/catalogue.h"
+/* Finds one gene or class by its name, or says what may have been meant. */
+#include "core/catalogue/names.h"
 #include "core/text/words.h"
 
-static char *
-folded(const char *name)
+char *
+hs_folded_name(const char *name)
 {
     GString *text = g_string_ascii_down(g_string_new(name));
     g_strdelimit(text->str, "_ ", '-');
@@ -18,13 +18,13 @@ hs_same_name(const char *typed, const char *name)
     if (g_ascii_tolower(typed[0]) != g_ascii_tolower(name[0])) {
         return false;
     }
-    g_autofree char *a = folded(typed);
-    g_autofree char *b = folded(name);
+    g_autofree char *a = hs_folded_name(typed);
+    g_autofree char *b = hs_folded_name(name);
     return strcmp(a, b) == 0;
 }
 
-static const char *
-without_prefix(const char *key)
+const char *
+hs_key_without_prefix(const char *key)
 {
     size_t length = strlen(HS_GAME_PREFIX);
     return g_ascii_strncasecmp(key, HS_GAME_PREFIX, length) == 0 ? key + length : key;
@@ -34,23 +34,18 @@ const hs_gene_t *
 hs_catalogue_find(const hs_catalogue_t *self, const char *key)
 {
     bool prefixed = g_str_has_prefix(key, HS_GAME_PREFIX);
-    return g_hash_table_lookup(self->by_key, prefixed ? without_prefix(key) : key);
+    return g_hash_table_lookup(self->by_key, prefixed ? hs_key_without_prefix(key) : key);
 }
 
 const hs_gene_t *
 hs_catalogue_lookup(const hs_catalogue_t *self, const char *key)
 {
-    const hs_gene_t *found = hs_catalogue_find(self, key);
-    const char *typed = without_prefix(key);
-    for (size_t i = 0; found == NULL && i < self->genes->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(self->genes, i);
-        bool named = hs_same_name(typed, gene->key);
-        for (char **symbol = gene->symbols; *symbol != NULL; symbol++) {
-            named |= g_ascii_strcasecmp(typed, *symbol) == 0;
-        }
-        found = named ? gene : NULL;
+    const hs_gene_t *keyed = hs_catalogue_find(self, key);
+    if (keyed != NULL) {
+        return keyed;
     }
-    return found;
+    hs_subjects_t found = hs_catalogue_subjects(self, key);
+    return found.count == 1 ? found.of[0].gene : NULL;
 }
 
 const hs_class_t *
@@ -65,19 +60,26 @@ hs_catalogue_class(const hs_catalogue_t *self, const char *key)
     return NULL;
 }
 
-/* NULL-ended; free the array with g_free. */
-static const char **
-gene_keys(const hs_catalogue_t *self, bool with_plain)
+/* The key or lab name that `typed` is most likely a slip for, or NULL. */
+static const char *
+nearest_name(const hs_catalogue_t *self, const char *typed, bool with_plain)
 {
-    const char **keys = g_new0(const char *, self->genes->len + 1);
-    size_t count = 0;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t i = 0; i < self->genes->len; i++) {
         const hs_gene_t *gene = hs_gene_at(self->genes, i);
         if (with_plain || gene->kind != HS_KIND_PLAIN) {
-            keys[count++] = gene->key;
+            g_ptr_array_add(names, gene->key);
+        }
+        /* The game's files and codes take only keys. */
+        for (size_t k = 0; hs_key_without_prefix(typed) == typed && k < gene->num_lab_names; k++) {
+            const hs_lab_name_t *row = &gene->lab_names[k];
+            if ((row->kind == HS_LAB_NAME || row->kind == HS_LAB_TEST) && strlen(row->name) > 3) {
+                g_ptr_array_add(names, row->name);
+            }
         }
     }
-    return keys;
+    g_ptr_array_add(names, NULL);
+    return hs_nearest_name(hs_key_without_prefix(typed), (const char *const *) names->pdata);
 }
 
 const hs_gene_t *
@@ -87,9 +89,12 @@ hs_catalogue_require(const hs_catalogue_t *self, const char *key, GError **error
     if (gene != NULL) {
         return gene;
     }
-    g_autofree const char **keys = gene_keys(self, true);
-    const char *nearest = hs_nearest_name(without_prefix(key), keys);
-    if (nearest != NULL) {
+    hs_subjects_t both = hs_catalogue_subjects(self, key);
+    const char *nearest = nearest_name(self, key, true);
+    if (both.count > 1) {
+        (void) hs_fail(error, "'%s' is a test of two genes. Name one: %s or %s.", key,
+                       both.of[0].gene->key, both.of[1].gene->key);
+    } else if (nearest != NULL) {
         (void) hs_fail(error, "There is no gene '%s'. Did you mean '%s'?", key, nearest);
     } else {
         (void) hs_fail(error,
@@ -107,6 +112,7 @@ hs_catalogue_near_miss(const hs_catalogue_t *self, const char *key)
     if (gene != NULL && gene->kind != HS_KIND_PLAIN) {
         return gene->key;
     }
-    g_autofree const char **keys = gene_keys(self, false);
-    return hs_nearest_name(without_prefix(key), keys);
+    const char *nearest = nearest_name(self, key, false);
+    gene = nearest != NULL ? hs_catalogue_lookup(self, nearest) : NULL;
+    return gene != NULL ? gene->key : NULL;
 }

@@ -1,6 +1,7 @@
 #include "core/catalogue/gene.h"
 
 #include "core/catalogue/gene_build.h"
+#include "core/catalogue/names.h"
 #include "core/text/words.h"
 
 #include <math.h>
@@ -74,6 +75,11 @@ hs_gene_free(hs_gene_t *self)
     for (size_t i = 0; i < self->num_score_terms; i++) {
         g_free(self->score_terms[i].by_pair);
     }
+    for (size_t i = 0; i < self->num_lab_names; i++) {
+        g_free(self->lab_names[i].name);
+        g_free(self->lab_names[i].meaning);
+    }
+    g_free(self->lab_names);
     hs_outcomes_free(self->outcomes, self->num_outcomes);
     hs_table_unref(self->founders);
     hs_table_unref(self->splice);
@@ -142,6 +148,18 @@ hs_gene_in_stack(const hs_gene_t *self)
     return paints && !self->under_stack;
 }
 
+const hs_lab_name_t *
+hs_gene_next_lab_name(const hs_gene_t *self, hs_lab_kind_t kind, const hs_lab_name_t *row)
+{
+    for (size_t i = row != NULL ? (size_t) (row - self->lab_names) + 1 : 0; i < self->num_lab_names;
+         i++) {
+        if (self->lab_names[i].kind == kind) {
+            return &self->lab_names[i];
+        }
+    }
+    return NULL;
+}
+
 int
 hs_gene_allele(const hs_gene_t *self, const char *token)
 {
@@ -176,7 +194,7 @@ hs_gene_mark_alleles(const hs_gene_t *self, const char *token, bool *members, GE
         return true;
     }
     hs_allele_t allele;
-    if (!hs_gene_parse_allele(self, token, &allele, error)) {
+    if (!hs_gene_require_allele(self, token, &allele, error)) {
         return false;
     }
     members[allele] = true;

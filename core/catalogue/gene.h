@@ -145,6 +145,22 @@ typedef enum {
     HS_SHORT_ALWAYS /* both tokens, first, even when they are the default */
 } hs_short_form_t;
 
+/* What labs and breeders write: the name, and its meaning. */
+typedef enum {
+    HS_LAB_NAME,        /* a name for the whole gene; none */
+    HS_LAB_POSITIVE,    /* the allele that "positive" means under such a name; none */
+    HS_LAB_TEST,        /* a test; the alleles that it looks for, with spaces between */
+    HS_LAB_ALLELE,      /* a name; the game's allele */
+    HS_LAB_SUPERSCRIPT, /* a locus letter run into its superscript; the game's allele */
+    HS_LAB_MISTAKEN,    /* an allele; the one that a test for mere presence takes it for */
+    HS_LAB_CAUTION      /* a pair without its slash; what some breeders mean by it */
+} hs_lab_kind_t;
+
+typedef struct {
+    hs_lab_kind_t kind;
+    char *name, *meaning;
+} hs_lab_name_t;
+
 typedef struct hs_gene {
     char *key; /* without "horsegenetics." */
     char *name;
@@ -159,6 +175,9 @@ typedef struct hs_gene {
     hs_short_form_t short_form;
     const struct hs_gene *pattern_of; /* an earlier gene that gives the same pattern, or NULL */
     char *side;                       /* of the eye that it acts on, or NULL */
+
+    size_t num_lab_names;
+    hs_lab_name_t *lab_names;
 
     size_t num_alleles;
     char **alleles; /* in declared order; NULL-ended */
@@ -198,6 +217,18 @@ hs_gene_is_placeholder(const hs_gene_t *self, size_t allele)
 {
     return self->sex_linked && allele == self->placeholder;
 }
+
+/* Whether breeders write the gene even when the horse is plain at it. Neither allele is then "the
+ * variant", so n stands for neither, and a spelling that leaves the gene out says nothing of it. */
+static inline bool
+hs_gene_always_written(const hs_gene_t *self)
+{
+    return self->short_form == HS_SHORT_ALWAYS;
+}
+
+/* Its next name of that kind after `row`, or its first if `row` is NULL; NULL at the end. */
+const hs_lab_name_t *hs_gene_next_lab_name(const hs_gene_t *self, hs_lab_kind_t kind,
+                                           const hs_lab_name_t *row);
 
 /* "natural" and "magical", by hs_phase_t; NULL-ended. */
 extern const char *const hs_phase_names[];

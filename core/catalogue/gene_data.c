@@ -101,7 +101,7 @@ declare(const hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error
         "short_form", "carrot", "alleles", "default", "placeholder", "groups", "founders",
         "hardy_weinberg", "never_founders", "founders_if", "twin", "score", "outcomes", "effects",
         "values", "default_holds_values", "stat", "fixed_deltas", "look", "seen_if", "white",
-        "pattern_of", "side", "splice", "splice_theme");
+        "pattern_of", "side", "splice", "splice_theme", "labs");
     const char *key = NULL;
     const char *name = NULL;
     uint64_t priority = 0;
@@ -133,7 +133,8 @@ declare(const hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error
     gene->has_carrot = true;
     bool read = hs_node_bool(hs_node_get(root, "carrot"), &gene->has_carrot, error) &&
                 hs_node_bool(hs_node_get(root, "under_stack"), &gene->under_stack, error) &&
-                read_alleles(gene, root, error);
+                read_alleles(gene, root, error) &&
+                hs_data_labs(gene, hs_node_get(root, "labs"), error);
     return read ? g_steal_pointer(&gene) : NULL;
 }
 

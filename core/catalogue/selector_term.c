@@ -1,6 +1,7 @@
 #include "core/catalogue/selector_term.h"
 
 #include "core/catalogue/gene_build.h"
+#include "core/catalogue/names.h"
 #include "core/text/words.h"
 
 typedef struct {
@@ -131,9 +132,30 @@ refuse_plain(term_t *self, const hs_gene_t *gene)
                   gene->key, gene->key, gene->alleles[gene->num_alleles - 1]);
 }
 
+/* "cream shows" is not about the gene's other variants, such as pearl. Takes `rule`. */
 static hs_rule_t *
-shows_term(term_t *self, const hs_gene_t *gene)
+only_tested(term_t *self, hs_subject_t subject, hs_rule_t *rule)
 {
+    const hs_gene_t *gene = subject.gene;
+    hs_rule_t *carries = hs_rule_constant(false);
+    g_autoptr(GPtrArray) tokens = g_ptr_array_new();
+    for (size_t i = 0; i < gene->num_alleles; i++) {
+        if (i != gene->default_allele && !hs_alleles_hold(subject.untested, i)) {
+            g_autofree char *pattern = g_strconcat(gene->alleles[i], "/_", NULL);
+            carries = hs_rule_or(carries, hs_rule_pattern(gene, pattern, NULL));
+            g_ptr_array_add(tokens, gene->alleles[i]);
+        }
+    }
+    g_ptr_array_add(tokens, NULL);
+    g_autofree char *list = hs_list_text((const char *const *) tokens->pdata, "or");
+    g_string_append_printf(self->echo, " with %s", list);
+    return hs_rule_and(rule, carries);
+}
+
+static hs_rule_t *
+shows_term(term_t *self, hs_subject_t subject)
+{
+    const hs_gene_t *gene = subject.gene;
     if (gene->kind == HS_KIND_PLAIN) {
         return refuse_plain(self, gene);
     }
@@ -151,7 +173,7 @@ shows_term(term_t *self, const hs_gene_t *gene)
     }
     note_caveat(self, gene);
     g_string_append_printf(self->echo, "%sshow %s", self->negated ? "do not " : "", gene->name);
-    return rule;
+    return hs_alleles_any(subject.untested) ? only_tested(self, subject, rule) : rule;
 }
 
 static hs_rule_t *
@@ -199,7 +221,7 @@ outcome_term(term_t *self, const hs_gene_t *gene, const char *id)
 {
     if (find_outcome(gene->outcomes, gene->num_outcomes, id) == NULL) {
         int split = run_together(gene, id);
-        if (hs_gene_allele(gene, id) >= 0) {
+        if (hs_gene_named_allele(gene, id) >= 0) {
             return refuse(self,
                           "%s is one allele. Write '%s has %s' for at least one copy, or "
                           "'%s is %s/%s' for two.",
@@ -230,7 +252,7 @@ outcome_term(term_t *self, const hs_gene_t *gene, const char *id)
 }
 
 static hs_rule_t *
-refuse_subject(term_t *self, char **words)
+refuse_subject(term_t *self, char **words, const char *name)
 {
     g_autofree char *whole = g_strjoinv("-", words);
     g_autofree char *meant = selector_for_outcome(self->catalogue, whole);
@@ -238,20 +260,21 @@ refuse_subject(term_t *self, char **words)
         return refuse(self, "'%s' is an outcome, not a gene. Did you mean '%s'?", whole, meant);
     }
     const char *keyword =
-        hs_nearest_name(words[0], HS_NAMES("base", "colour", "mare", "stallion", "healthy"));
+        hs_nearest_name(name, HS_NAMES("base", "colour", "mare", "stallion", "healthy"));
     if (keyword != NULL) {
-        return refuse(self, "There is no gene '%s'. Did you mean '%s'?", words[0], keyword);
+        return refuse(self, "There is no gene '%s'. Did you mean '%s'?", name, keyword);
     }
-    hs_catalogue_require(self->catalogue, words[0], self->error);
+    hs_catalogue_require(self->catalogue, name, self->error);
     return NULL;
 }
 
 static hs_rule_t *
-gene_term(term_t *self, const hs_gene_t *gene, const char *verb, char **object)
+gene_term(term_t *self, hs_subject_t subject, const char *verb, char **object)
 {
+    const hs_gene_t *gene = subject.gene;
     size_t count = g_strv_length(object);
     if (is_one_of(verb, HS_NAMES("shows")) && count == 0) {
-        return shows_term(self, gene);
+        return shows_term(self, subject);
     }
     if (is_one_of(verb, HS_NAMES("has")) && count == 1) {
         return has_term(self, gene, object[0]);
@@ -272,6 +295,39 @@ gene_term(term_t *self, const hs_gene_t *gene, const char *verb, char **object)
                   "outcome.",
                   gene->key, gene->key, gene->key, gene->alleles[0], gene->key, gene->alleles[0],
                   gene->alleles[gene->num_alleles - 1], gene->key);
+}
+
+/* A gene's name may be several words, as in "red factor has e". */
+static size_t
+count_name_words(char **words)
+{
+    for (size_t i = 1; words[i] != NULL; i++) {
+        if (is_one_of(words[i], HS_NAMES("shows", "has", "is"))) {
+            return i;
+        }
+    }
+    return 1;
+}
+
+static hs_rule_t *
+named_term(term_t *self, char **words, const char *name, const char *verb, char **object)
+{
+    hs_subjects_t found = hs_catalogue_subjects(self->catalogue, name);
+    if (found.count != 1) {
+        return refuse_subject(self, words, name);
+    }
+    /* "black" and "dominant white" are labs' tests, but to a designer they are also coats. */
+    const hs_gene_t *gene = found.of[0].gene;
+    g_autofree char *coat =
+        hs_same_name(name, gene->key) ? NULL : selector_for_outcome(self->catalogue, name);
+    bool shows = is_one_of(verb, HS_NAMES("shows"));
+    if (coat != NULL &&
+        (verb == NULL ||
+         (shows && (hs_gene_always_written(gene) ||
+                    (hs_alleles_any(found.of[0].untested) && found.of[0].variant < 0))))) {
+        return refuse(self, "'%s' is an outcome, not a gene. Did you mean '%s'?", name, coat);
+    }
+    return gene_term(self, found.of[0], verb, object);
 }
 
 static hs_rule_t *
@@ -299,16 +355,20 @@ read_term(term_t *self, char **words)
         g_string_append_printf(self->echo, "have %s white markings", self->negated ? "no" : "some");
         return hs_rule_ref(self->catalogue->white);
     }
-    const char *verb = words[1];
-    char **object = words + (verb != NULL ? 2 : 1);
+    size_t length = count_name_words(words);
+    g_autoptr(GString) name = g_string_new(words[0]);
+    for (size_t i = 1; i < length; i++) {
+        g_string_append_printf(name, " %s", words[i]);
+    }
+    const char *verb = words[length];
+    char **object = words + length + (verb != NULL);
     if (is_one_of(object[0], HS_NAMES("not", "no")) && object[1] != NULL) {
         self->negated = !self->negated;
         object++;
     }
-    const hs_class_t *classification = hs_catalogue_class(self->catalogue, words[0]);
+    const hs_class_t *classification = hs_catalogue_class(self->catalogue, name->str);
     if (classification == NULL) {
-        const hs_gene_t *gene = hs_catalogue_lookup(self->catalogue, words[0]);
-        return gene != NULL ? gene_term(self, gene, verb, object) : refuse_subject(self, words);
+        return named_term(self, words, name->str, verb, object);
     }
     if (!is_one_of(verb, HS_NAMES("is")) || object[0] == NULL) {
         return refuse(self, "%s takes 'is' and a name, as in '%s is %s'.", classification->key,

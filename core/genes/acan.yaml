@@ -1,5 +1,8 @@
 key: acan
 name: ACAN
+labs:
+  names: [Dwarfism, ACAN Dwarfism, Chondrodysplasia]
+  alleles: {D3*: D3}
 priority: 86
 phase: natural
 kind: disorder

@@ -4,6 +4,10 @@ symbols: ASIP
 about: >-
   One A holds black back towards the points, which makes a bay. A score from shade, extension and
   agouti decides which of four bays. A chestnut has no black to hold back, so it carries A unseen.
+labs:
+  names: [A Locus]
+  positive: A
+  superscripts: {AA: A, Aa: a}
 priority: 20
 phase: natural
 kind: coat

@@ -1,5 +1,8 @@
 key: b4galt7
 name: B4GALT7
+labs:
+  names: [Dwarfism, Friesian Dwarfism]
+  alleles: {D: d}
 priority: 87
 phase: natural
 kind: disorder

@@ -2,6 +2,10 @@ key: brindle
 name: Brindle (MBTPS2)
 symbols: MBTPS2
 about: It takes two copies and lies on the X, so only mares show it.
+labs:
+  names: [Brindle 1, BR1]
+  positive: Brn
+  alleles: {BR1: Brn}
 priority: 36
 phase: natural
 kind: coat

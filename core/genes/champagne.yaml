@@ -1,6 +1,8 @@
 key: champagne
 name: Champagne
 symbols: SLC36A1
+labs:
+  cautions: {ChCh: "no champagne, which is c/c"}
 priority: 50
 phase: natural
 kind: coat

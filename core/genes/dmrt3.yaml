@@ -1,5 +1,7 @@
 key: dmrt3
 name: DMRT3 (gait)
+labs:
+  names: [Gait, SynchroGait, Gait Keeper]
 priority: 68
 phase: natural
 kind: performance

@@ -4,6 +4,10 @@ symbols: TBX3
 caveat: >-
   'dun shows' includes primitive markings without the dilution, which a plain black hides. For duns
   alone, write 'dun is dun'.
+labs:
+  names: [Dun Zygosity, Non-dun]
+  positive: D
+  alleles: {nd1: d1, nd2: d2, nd: d2}
 priority: 34
 phase: natural
 kind: coat

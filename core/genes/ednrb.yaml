@@ -1,6 +1,10 @@
 key: ednrb
 name: EDNRB (frame overo)
 symbols: EDNRB
+labs:
+  names: [Lethal White Overo, Overo Lethal White, Lethal White, Frame Overo, Frame, Overo, LWO,
+    OLW, OLWS, LWFS]
+  alleles: {LWO: O, OLW: O, OLWS: O, Fr: O}
 priority: 74
 phase: natural
 kind: coat

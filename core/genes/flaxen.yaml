@@ -1,6 +1,8 @@
 key: flaxen
 name: Flaxen
 about: Lightens the mane and tail of a chestnut. Any other horse carries it unseen.
+labs:
+  cautions: {ff: "a flaxen horse, which is Fl1/Fl1 or the like"}
 priority: 31
 phase: natural
 kind: coat

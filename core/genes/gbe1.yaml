@@ -1,5 +1,8 @@
 key: gbe1
 name: GBE1 (GBED)
+labs:
+  names: [GBED, Glycogen Branching Enzyme Deficiency]
+  alleles: {G: gbed, Gb: gbed}
 priority: 100
 phase: natural
 kind: disorder

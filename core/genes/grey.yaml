@@ -5,6 +5,11 @@ about: >-
   The risk of melanoma is one step higher for fast and rapid greys, and another on a black base. It
   costs no health.
 caveat: A grey is born its base colour, and is grey only as an adult.
+labs:
+  names: [Greying, Grey Copy Number]
+  positive: G3
+  alleles: {G: G3, G1: N}
+  mistaken: {G2: G3}
 priority: 55
 phase: natural
 kind: coat

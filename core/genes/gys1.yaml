@@ -1,5 +1,9 @@
 key: gys1
 name: GYS1 (PSSM1)
+labs:
+  names: [PSSM1, PSSM, PSSM Type 1, Polysaccharide Storage Myopathy,
+    Polysaccharide Storage Myopathy Type 1, Polysaccharide Storage Myopathy 1]
+  alleles: {PSSM1: P, PSSM: P, P1: P}
 priority: 94
 phase: natural
 kind: disorder

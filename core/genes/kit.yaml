@@ -1,6 +1,9 @@
 key: kit
 name: KIT (white spotting)
 symbols: KIT
+labs:
+  tests: {Sabino: SB1, Dominant White: W5 W10 W20 W22, Camarillo White: W4}
+  alleles: {Sb: SB1, CW: W4}
 priority: 76
 phase: natural
 kind: coat

@@ -1,5 +1,8 @@
 key: lama3
 name: LAMA3
+labs:
+  names: [JEB, Junctional Epidermolysis Bullosa, JEB2, Junctional Epidermolysis Bullosa 2]
+  alleles: {J: jeb, JEB2: jeb}
 priority: 104
 phase: natural
 kind: disorder

@@ -1,5 +1,8 @@
 key: lamc2
 name: LAMC2
+labs:
+  names: [JEB, Junctional Epidermolysis Bullosa, JEB1, Junctional Epidermolysis Bullosa 1]
+  alleles: {J: jeb, JEB1: jeb}
 priority: 103
 phase: natural
 kind: disorder

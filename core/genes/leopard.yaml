@@ -2,6 +2,8 @@ key: leopard
 name: Leopard complex (appaloosa)
 symbols: TRPM1
 about: LP switches the pattern on, and patn1 and patn2 decide which it is.
+labs:
+  names: [Leopard Complex, Appaloosa, LP]
 priority: 73
 phase: natural
 kind: coat

@@ -1,6 +1,11 @@
 key: matp
 name: MATP (cream / pearl)
 symbols: MATP SLC45A2
+labs:
+  tests: {Cream: Cr, Creme: Cr, Pearl: prl, Sunshine: sun, Snowdrop: sno}
+  alleles: {C: N}
+  superscripts: {CC: N, CCr: Cr, Ccr: Cr, CPrl: prl, Cprl: prl}
+  cautions: {prlprl: "no pearl, which is N/N"}
 priority: 40
 phase: natural
 kind: coat

@@ -1,6 +1,9 @@
 key: mitf
 name: MITF (splash white)
 symbols: MITF
+labs:
+  names: [Splashed White, Splash White, Splash]
+  alleles: {Spl: SW1}
 priority: 78
 phase: natural
 kind: coat

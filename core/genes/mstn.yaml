@@ -1,5 +1,7 @@
 key: mstn
 name: MSTN (myostatin)
+labs:
+  names: [Myostatin, Speed Gene]
 priority: 80
 phase: natural
 kind: performance

@@ -2,6 +2,8 @@ key: mushroom
 name: Mushroom
 symbols: MFSD12
 caveat: Mushroom can hardly be seen on a black or a bay.
+labs:
+  cautions: {mumu: "a mushroom horse, which is Mu/Mu"}
 priority: 32
 phase: natural
 kind: coat

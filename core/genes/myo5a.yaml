@@ -1,5 +1,8 @@
 key: myo5a
 name: MYO5A (lavender foal)
+labs:
+  names: [LFS, Lavender Foal Syndrome, Lavender Foal]
+  alleles: {L: lfs}
 priority: 97
 phase: natural
 kind: disorder

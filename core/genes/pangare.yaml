@@ -1,5 +1,7 @@
 key: pangare
 name: Pangare (mealy)
+labs:
+  names: [Mealy]
 priority: 37
 phase: natural
 kind: coat

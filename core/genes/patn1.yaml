@@ -2,6 +2,9 @@ key: patn1
 name: PATN1 (leopard pattern)
 symbols: RFWD3
 about: Shows nothing by itself. On a horse with LP, it changes the outcome of leopard.
+labs:
+  names: [Pattern-1, Appaloosa Pattern-1, Leopard Pattern-1]
+  alleles: {PATN: PATN1}
 priority: 93
 phase: natural
 kind: coat

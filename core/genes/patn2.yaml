@@ -1,6 +1,8 @@
 key: patn2
 name: PATN2 (blanket pattern)
 about: Shows nothing by itself. On a horse with LP, it changes the outcome of leopard.
+labs:
+  names: [Pattern-2]
 priority: 94
 phase: natural
 kind: coat

@@ -1,6 +1,8 @@
 key: pax3
 name: PAX3 (splash white)
 symbols: PAX3
+labs:
+  names: [Splashed White, Splash White, Splash]
 priority: 79
 phase: natural
 kind: coat

@@ -1,5 +1,9 @@
 key: plod1
 name: PLOD1
+labs:
+  names: [FFS, WFFS, FFS1, Fragile Foal Syndrome, Fragile Foal Syndrome Type 1,
+    Warmblood Fragile Foal Syndrome, Warmblood Fragile Foal Syndrome Type 1]
+  alleles: {WFFS: ffs, FFS1: ffs}
 priority: 88
 phase: natural
 kind: disorder

@@ -1,5 +1,8 @@
 key: ppib
 name: PPIB (HERDA)
+labs:
+  names: [HERDA, Hereditary Equine Regional Dermal Asthenia, Hyperelastosis Cutis]
+  alleles: {HRD: herda, Hr: herda}
 priority: 95
 phase: natural
 kind: disorder

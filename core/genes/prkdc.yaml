@@ -1,5 +1,7 @@
 key: prkdc
 name: PRKDC (SCID)
+labs:
+  names: [SCID, Severe Combined Immunodeficiency]
 priority: 96
 phase: natural
 kind: disorder

@@ -1,5 +1,8 @@
 key: rapgef5
 name: RAPGEF5
+labs:
+  names: [EFIH, Familial Isolated Hypoparathyroidism]
+  alleles: {H: efih}
 priority: 89
 phase: natural
 kind: disorder

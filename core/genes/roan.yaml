@@ -1,5 +1,8 @@
 key: roan
 name: Roan
+labs:
+  names: [Roan Zygosity, Classic Roan]
+  alleles: {R: Rn, Rn*: Rn}
 priority: 70
 phase: natural
 kind: coat

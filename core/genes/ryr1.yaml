@@ -1,5 +1,7 @@
 key: ryr1
 name: RYR1
+labs:
+  names: [MH, EMH, Malignant Hyperthermia]
 priority: 105
 phase: natural
 kind: disorder

@@ -1,5 +1,8 @@
 key: scn4a
 name: SCN4A (HYPP)
+labs:
+  names: [HYPP, Hyperkalemic Periodic Paralysis, Hyperkalaemic Periodic Paralysis]
+  alleles: {HYPP: H}
 priority: 93
 phase: natural
 kind: disorder

@@ -1,5 +1,7 @@
 key: sex
 name: Sex
+labs:
+  names: [Gender]
 priority: 1
 phase: natural
 kind: sex

@@ -1,5 +1,8 @@
 key: shox
 name: SHOX (skeletal atavism)
+labs:
+  names: [SA, Skeletal Atavism]
+  alleles: {Del1: sa, Del2: sa}
 priority: 91
 phase: natural
 kind: disorder

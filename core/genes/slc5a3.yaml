@@ -1,5 +1,7 @@
 key: slc5a3
 name: SLC5A3
+labs:
+  names: [FIS, Foal Immunodeficiency Syndrome]
 priority: 102
 phase: natural
 kind: disorder

@@ -1,5 +1,7 @@
 key: st14
 name: ST14
+labs:
+  names: [NFS, Naked Foal Syndrome]
 priority: 90
 phase: natural
 kind: disorder

@@ -1,5 +1,7 @@
 key: tobiano
 name: Tobiano
+labs:
+  alleles: {T: To, Tob: To}
 priority: 72
 phase: natural
 kind: coat

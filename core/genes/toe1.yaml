@@ -1,5 +1,7 @@
 key: toe1
 name: TOE1 (cerebellar abiotrophy)
+labs:
+  names: [CA, Cerebellar Abiotrophy]
 priority: 98
 phase: natural
 kind: disorder

@@ -1,84 +1,94 @@
 #include "core/spelling/horse_columns.h"
 
-#include "core/spelling/speller.h"
+#include "core/spelling/column_contents.h"
+#include "core/spelling/headings.h"
+#include "core/spelling/pair_spelling.h"
+#include "core/text/words.h"
 
-enum { HEAD_ROWS = 200, MAX_TITLE_ROWS = 50 };
-
-static const struct {
-    hs_column_role_t role;
-    const char *heading;
-} headings[] = {
-    { HS_COLUMN_CODES, "code" },      { HS_COLUMN_CODES, "codes" },
-    { HS_COLUMN_CODES, "genotype" },  { HS_COLUMN_CODES, "genotypes" },
-    { HS_COLUMN_CODES, "genes" },     { HS_COLUMN_CODES, "genotype code" },
-    { HS_COLUMN_CODES, "genetics" },  { HS_COLUMN_COUNT, "count" },
-    { HS_COLUMN_COUNT, "counts" },    { HS_COLUMN_COUNT, "quantity" },
-    { HS_COLUMN_NAME, "name" },       { HS_COLUMN_NAME, "horse" },
-    { HS_COLUMN_NAME, "horse name" }, { HS_COLUMN_NAME, "sample" },
-    { HS_COLUMN_NAME, "id" },
-};
+enum { HEAD_ROWS = 200, MAX_TITLE_ROWS = 50, MAX_TITLE_CELLS = 2000, SURE_HEADER = 4 };
 
 bool
 hs_cell_is_unread(const char *cell)
 {
-    static const char *const words[] = { "na",         "n/a",     "#n/a",   "n.a.",    "nan",
-                                         "null",       "\\n",     "none",   "unknown", "untested",
-                                         "not tested", "missing", "\u2013", "\u2014" };
+    static const char *const words[] = { "na",      "n/a",       "#n/a",       "n.a.",
+                                         "nan",     "null",      "\\n",        "none",
+                                         "unknown", "untested",  "not tested", "missing",
+                                         "pending", "no result", "no call",    "failed",
+                                         "tbd",     "unk",       "\u2013",     "\u2014" };
     if (cell[strspn(cell, "?_-./ ")] == '\0') {
         return true;
     }
+    char initial = g_ascii_tolower(*cell);
     /* In the game's short form, nA is one copy of an allele A. */
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
-        if (g_ascii_strcasecmp(cell, words[i]) == 0 && !g_str_equal(cell, "nA")) {
+        if (initial == words[i][0] && g_ascii_strcasecmp(cell, words[i]) == 0 &&
+            !g_str_equal(cell, "nA")) {
             return true;
         }
     }
     return false;
 }
 
-/* Also reads "Agouti (ASIP)" and "ASIP genotype". */
-static hs_subject_t
-heading_subject(const hs_catalogue_t *catalogue, const char *heading)
+hs_table_column_t *
+hs_column_with(const GArray *columns, hs_column_role_t role)
 {
-    hs_subject_t subject = hs_subject_find(catalogue, heading);
-    g_autofree char *lower = g_ascii_strdown(heading, -1);
-    for (const char *const *ending = HS_NAMES("genotype", "gene", "locus", "result");
-         subject.gene == NULL && *ending != NULL; ending++) {
-        if (g_str_has_suffix(lower, *ending)) {
-            lower[strlen(lower) - strlen(*ending)] = '\0';
-            subject = hs_subject_find(catalogue, lower);
+    for (size_t i = 0; i < columns->len; i++) {
+        if (hs_column_at(columns, i)->role == role) {
+            return hs_column_at(columns, i);
         }
     }
-    g_auto(GStrv) parts = g_strsplit_set(lower, "()", 3);
-    for (size_t i = 0; subject.gene == NULL && i < 2 && g_strv_length(parts) == 3; i++) {
-        subject = hs_subject_find(catalogue, parts[i]);
+    return NULL;
+}
+
+GPtrArray *
+hs_layout_cells(const hs_layout_t *self, size_t place)
+{
+    GPtrArray *cells = g_ptr_array_new();
+    for (size_t i = self->header + 1; i < self->rows->len; i++) {
+        const char *cell = hs_csv_cell(self->rows->pdata[i], place);
+        if (!hs_cell_is_unread(cell) &&
+            !g_str_equal(cell, hs_column_at(self->columns, place)->heading)) {
+            g_ptr_array_add(cells, (char *) cell);
+        }
     }
-    return subject;
+    return cells;
 }
 
 static void
 clear_column(gpointer column)
 {
-    g_free(((hs_column_t *) column)->heading);
+    g_free(((hs_table_column_t *) column)->heading);
 }
 
 static GArray *
-read_header(const hs_catalogue_t *catalogue, const hs_csv_row_t *row)
+read_header(const hs_layout_t *self, const hs_csv_row_t *row)
 {
-    GArray *columns = g_array_new(false, false, sizeof(hs_column_t));
+    const hs_table_options_t *options = self->options;
+    GArray *columns = g_array_new(false, false, sizeof(hs_table_column_t));
     g_array_set_clear_func(columns, clear_column);
     for (size_t i = 0; i < row->num_cells; i++) {
-        hs_column_t column = { .heading = g_strdup(row->cells[i]) };
-        for (size_t j = 0; j < G_N_ELEMENTS(headings); j++) {
-            if (hs_same_letters(column.heading, headings[j].heading)) {
-                column.role = headings[j].role;
-            }
-        }
-        if (column.role == HS_COLUMN_OTHER && strpbrk(column.heading, "=?") == NULL) {
-            column.subject = heading_subject(catalogue, column.heading);
-            column.role = column.subject.gene != NULL ? HS_COLUMN_GENE : HS_COLUMN_OTHER;
+        hs_table_column_t column = { .role = HS_COLUMN_IGNORED,
+                                     .heading = g_strdup(row->cells[i]) };
+        hs_phrase_t number = hs_count_text(i + 1);
+        const char *meaning = hs_option_meaning(options->columns, number.text);
+        meaning = meaning != NULL ? meaning : hs_option_meaning(options->columns, column.heading);
+        if (!hs_option_ignores(options, column.heading) &&
+            !hs_option_ignores(options, number.text)) {
+            hs_read_heading(self->catalogue, meaning != NULL ? meaning : column.heading, &column);
+            column.stated = meaning != NULL;
+            column.doubtful &= !column.stated;
         }
         g_array_append_val(columns, column);
+    }
+    /* A column that is said to be the count, say, takes that role from any other. */
+    for (size_t i = 0; i < columns->len; i++) {
+        const hs_table_column_t *stated = hs_column_at(columns, i);
+        for (size_t j = 0; stated->stated && stated->role > HS_COLUMN_GENE && j < columns->len;
+             j++) {
+            hs_table_column_t *other = hs_column_at(columns, j);
+            other->role =
+                other->role == stated->role && !other->stated ? HS_COLUMN_IGNORED : other->role;
+        }
     }
     return columns;
 }
@@ -91,157 +101,218 @@ header_score(const GArray *columns)
     size_t known = 0;
     size_t filled = 0;
     for (size_t i = 0; i < columns->len; i++) {
-        const hs_column_t *column = &g_array_index(columns, hs_column_t, i);
-        genes += column->role == HS_COLUMN_GENE || column->role == HS_COLUMN_CODES;
-        known += column->role != HS_COLUMN_OTHER;
-        filled += column->heading[0] != '\0';
+        const hs_table_column_t *column = hs_column_at(columns, i);
+        if (column->heading[0] != '\0') {
+            genes += column->role == HS_COLUMN_GENE || column->role == HS_COLUMN_CODES;
+            known += column->role != HS_COLUMN_OTHER;
+            filled++;
+        }
     }
     return genes == 0 ? 0 : 2 * known + (filled > 1);
 }
 
-/* A column headed "Markings" may hold "star and snip", and one headed "Code" stud-book numbers. */
-static bool
-holds_something_else(const hs_catalogue_t *catalogue, const hs_column_t *column, size_t place,
-                     const GPtrArray *rows, size_t header)
-{
-    g_autoptr(hs_speller_t) speller = hs_speller_new(catalogue, NULL);
-    g_autofree hs_reading_t *reading = g_new0(hs_reading_t, 1);
-    bool filled = false;
-    for (size_t i = header + 1; i < rows->len; i++) {
-        const hs_csv_row_t *row = g_ptr_array_index(rows, i);
-        const char *cell = place < row->num_cells ? row->cells[place] : "";
-        if (hs_cell_is_unread(cell)) {
-            continue;
-        }
-        hs_spelt_t spelt;
-        hs_reading_clear(reading);
-        bool like_a_pair =
-            strpbrk(cell, "/=") != NULL || (strlen(cell) < 4 && g_ascii_isalpha(*cell));
-        if (like_a_pair ||
-            (column->role == HS_COLUMN_CODES
-                 ? hs_speller_horse(speller, cell, reading, NULL) || reading->num_named > 0
-                 : hs_speller_pair(speller, column->subject, cell, &spelt, NULL))) {
-            return false;
-        }
-        filled = true;
-    }
-    return filled;
-}
-
-static void
-drop_misnamed(const hs_catalogue_t *catalogue, GArray *columns, const GPtrArray *rows,
-              size_t header, const char *where, GPtrArray *findings)
-{
-    for (size_t i = columns->len; i-- > 0;) {
-        hs_column_t *column = &g_array_index(columns, hs_column_t, i);
-        hs_column_role_t role = column->role;
-        if ((role != HS_COLUMN_GENE && role != HS_COLUMN_CODES) ||
-            !holds_something_else(catalogue, column, i, rows, header)) {
-            continue;
-        }
-        column->role = HS_COLUMN_OTHER;
-        if (header_score(columns) == 0) {
-            /* Keep the last one, so that its first cell explains what is wrong. */
-            column->role = role;
-        } else {
-            hs_findings_add(findings, HS_WARNING, "ignored-column", where,
-                            "The column '%s' holds no pairs of alleles, so it is ignored.",
-                            column->heading);
-        }
-    }
-}
-
 /* Two tests of one gene, such as cream and pearl, may each have a column. */
 static bool
-clash(const hs_column_t *a, const hs_column_t *b)
+clash(const hs_table_column_t *a, const hs_table_column_t *b)
 {
-    if (a->role != b->role || a->role == HS_COLUMN_OTHER || a->role == HS_COLUMN_NAME) {
+    if (a->role != b->role || a->role < HS_COLUMN_GENE || a->role == HS_COLUMN_NAME ||
+        a->role == HS_COLUMN_ID) {
         return false;
     }
+    const hs_subject_t *first = a->subjects.of, *second = b->subjects.of;
     return a->role != HS_COLUMN_GENE ||
-           (a->subject.gene == b->subject.gene &&
-            (a->subject.variant == b->subject.variant || a->subject.gene->num_alleles == 2));
+           (a->subjects.count + b->subjects.count == 2 && first->gene == second->gene &&
+            hs_alleles_equal(first->untested, second->untested) &&
+            (first->variant == second->variant || !hs_gene_always_written(first->gene)));
 }
 
 static bool
-check_clashes(const GArray *columns, const char *where, GError **error)
+check_clashes(const hs_layout_t *self, GError **error)
 {
-    for (size_t i = 0; i < columns->len; i++) {
-        const hs_column_t *a = &g_array_index(columns, hs_column_t, i);
-        for (size_t j = i + 1; a->role != HS_COLUMN_OTHER && j < columns->len; j++) {
-            const hs_column_t *b = &g_array_index(columns, hs_column_t, j);
+    for (size_t i = 0; i < self->columns->len; i++) {
+        const hs_table_column_t *a = hs_column_at(self->columns, i);
+        for (size_t j = i + 1; a->role >= HS_COLUMN_GENE && j < self->columns->len; j++) {
+            const hs_table_column_t *b = hs_column_at(self->columns, j);
             if (clash(a, b)) {
-                return hs_fail(error,
-                               "%s: The columns '%s' and '%s' hold the same thing. Remove or "
-                               "rename one; both alleles of a gene go in one cell, as in A/a.",
-                               where, a->heading, b->heading);
+                return hs_fail(
+                    error,
+                    "The columns '%s' and '%s' hold the same thing. Remove one, or leave "
+                    "it out with %s%zu%s. Both alleles of a gene go in one cell, as in A/a.",
+                    a->heading, b->heading,
+                    self->options->in_scenario ? "founders: {table: FILE, ignore: [" : "--ignore ",
+                    j + 1, self->options->in_scenario ? "]}" : "");
             }
         }
     }
     return true;
 }
 
-static void
-warn_of_slips(const hs_catalogue_t *catalogue, const GArray *columns, const char *where,
-              GPtrArray *findings)
+static bool
+is_in_table(const hs_layout_t *self, const char *entry, bool has_meaning)
 {
-    for (size_t i = 0; i < columns->len; i++) {
-        const hs_column_t *column = &g_array_index(columns, hs_column_t, i);
-        if (column->role != HS_COLUMN_OTHER || strlen(column->heading) < 5) {
-            continue;
-        }
-        g_autofree char *lower = g_ascii_strdown(column->heading, -1);
-        const char *near = hs_catalogue_near_miss(catalogue, lower);
-        if (near != NULL) {
-            hs_findings_add(findings, HS_WARNING, "ignored-column", where,
-                            "The column '%s' is ignored. Did you mean '%s'?", column->heading,
-                            near);
+    for (size_t i = 0; i < self->columns->len; i++) {
+        if (hs_option_names(entry, has_meaning, hs_column_at(self->columns, i)->heading) ||
+            hs_option_names(entry, has_meaning, hs_count_text(i + 1).text)) {
+            return true;
         }
     }
+    /* It may be a test in any row. One that is misspelt leaves that test unknown, which is an
+     * error. */
+    return hs_column_with(self->columns, HS_COLUMN_TEST) != NULL;
 }
 
-GArray *
-hs_horse_columns(const hs_catalogue_t *catalogue, const char *text, const char *path,
-                 int *header_line, GPtrArray *findings, GError **error)
+static bool
+check_headings_exist(const hs_layout_t *self, char **list, bool has_meaning, GError **error)
 {
-    g_autoptr(GPtrArray) rows = hs_csv_head(text, path, HEAD_ROWS, error);
-    if (rows == NULL) {
-        return NULL;
+    for (; list != NULL && *list != NULL; list++) {
+        if (!is_in_table(self, *list, has_meaning)) {
+            const hs_csv_row_t *header = self->rows->pdata[self->header];
+            int length = (int) (has_meaning ? strrchr(*list, '=') - *list : (long) strlen(*list));
+            g_autofree char *typed = g_strndup(*list, (size_t) length);
+            g_autofree char *fix = hs_suggestion(typed, (const char *const *) header->cells);
+            return hs_fail(error, "The table has no column '%s'. %s", typed, fix);
+        }
     }
-    size_t header = 0;
+    return true;
+}
+
+static bool
+check_meanings(const hs_layout_t *self, GError **error)
+{
+    for (char **entry = self->options->columns; entry != NULL && *entry != NULL; entry++) {
+        const char *equals = strrchr(*entry, '=');
+        hs_table_column_t column = { 0 };
+        hs_read_heading(self->catalogue, equals != NULL ? equals + 1 : "", &column);
+        if (column.role == HS_COLUMN_OTHER) {
+            return hs_fail(
+                error,
+                "'%s' does not say what a column is. Give its heading and a gene, or "
+                "one of genotype, sex, count, name, id, sire, dam, test and result, as in "
+                "%s.",
+                *entry, self->options->in_scenario ? "{Head: count}" : "Head=count");
+        }
+    }
+    for (char **entry = self->options->sexes; entry != NULL && *entry != NULL; entry++) {
+        const char *equals = strrchr(*entry, '=');
+        bool stallion;
+        if (equals == NULL || !hs_sex_word(equals + 1, &stallion)) {
+            return hs_fail(error, "'%s' does not give a code and its sex, as %s does.", *entry,
+                           self->options->in_scenario ? "{1: stallion}" : "1=stallion");
+        }
+    }
+    return true;
+}
+
+/* A row with pairs is a horse, so it must not pass for a title or for the header. */
+static bool
+check_titles(const hs_layout_t *self, const char *path, GError **error)
+{
+    for (size_t i = 0; i <= self->header; i++) {
+        const hs_csv_row_t *row = self->rows->pdata[i];
+        for (size_t place = 0; place < MIN(row->num_cells, self->columns->len); place++) {
+            const hs_table_column_t *column = hs_column_at(self->columns, place);
+            if (hs_column_is_genetic(column) && (i < self->header || column->stated) &&
+                hs_looks_like_pairs(self->catalogue, row->cells[place])) {
+                return hs_fail(error,
+                               "%s:%d: This row holds a horse's pairs, but no header is above it. "
+                               "Put the row of headings first.",
+                               path, row->line);
+            }
+        }
+    }
+    return true;
+}
+
+static bool
+fail_without_header(const hs_layout_t *self, const char *path, GError **error)
+{
+    size_t tests = 0;
+    for (size_t i = 1; i < self->rows->len; i++) {
+        const hs_csv_row_t *row = self->rows->pdata[i];
+        tests +=
+            row->num_cells > 1 && hs_catalogue_subjects(self->catalogue, row->cells[0]).count > 0;
+    }
+    g_autofree char *advice = hs_option_advice(self->options, "HEADING", "GENE");
+    return hs_fail(error,
+                   "%s: %s. The header row needs a column for each gene, such as 'agouti' or "
+                   "'ASIP', or one named 'genotype'. Separate columns by commas, semicolons or "
+                   "tabs. %s",
+                   path, self->rows->len == 0 ? "The file is empty" : "No column names a gene",
+                   tests > 1
+                       ? "The tests seem to run down the side: give each horse a row, or use the "
+                         "columns Horse, Test and Result."
+                   : self->rows->len > 0 ? advice
+                                         : "");
+}
+
+/* A row that holds a pair is past the header, whatever test it names. */
+static bool
+holds_a_pair(const hs_layout_t *self, const GArray *columns)
+{
+    for (size_t i = 0; i < columns->len; i++) {
+        const hs_table_column_t *column = hs_column_at(columns, i);
+        if (column->role == HS_COLUMN_OTHER && strchr(column->heading, '/') != NULL &&
+            hs_looks_like_pairs(self->catalogue, column->heading)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool
+hs_layout_read(hs_layout_t *self, const char *text, const char *path, GError **error)
+{
+    self->rows = check_meanings(self, error) ? hs_csv_head(text, path, HEAD_ROWS, error) : NULL;
+    if (self->rows == NULL) {
+        return false;
+    }
     size_t best_score = 0;
-    for (size_t i = 0; i < MIN(rows->len, MAX_TITLE_ROWS) && best_score < 4; i++) {
-        g_autoptr(GArray) columns = read_header(catalogue, g_ptr_array_index(rows, i));
-        if (header_score(columns) > best_score) {
+    size_t cells = 0;
+    for (size_t i = 0; i < MIN(self->rows->len, MAX_TITLE_ROWS) && cells < MAX_TITLE_CELLS &&
+                       best_score < SURE_HEADER;
+         i++) {
+        g_autoptr(GArray) columns = read_header(self, self->rows->pdata[i]);
+        for (size_t k = 0; k < columns->len; k++) {
+            cells += *hs_column_at(columns, k)->heading != '\0';
+        }
+        if (header_score(columns) > best_score && !holds_a_pair(self, columns)) {
             best_score = header_score(columns);
-            header = i;
+            self->header = i;
+            g_clear_pointer(&self->columns, g_array_unref);
+            self->columns = g_steal_pointer(&columns);
         }
     }
     if (best_score == 0) {
-        (void) hs_fail(
-            error,
-            "%s: %s. The header row needs a column for each gene, such as 'agouti' or "
-            "'ASIP', or one named 'code'. Separate columns by commas, semicolons or tabs.",
-            path, rows->len == 0 ? "The file is empty" : "No column names a gene");
-        return NULL;
+        return fail_without_header(self, path, error);
     }
-    const hs_csv_row_t *row = g_ptr_array_index(rows, header);
-    g_autoptr(GArray) columns = read_header(catalogue, row);
-    g_autofree char *where = g_strdup_printf("%s:%d", path, row->line);
-    *header_line = row->line;
-    warn_of_slips(catalogue, columns, where, findings);
-    drop_misnamed(catalogue, columns, rows, header, where, findings);
-    return check_clashes(columns, where, error) ? g_steal_pointer(&columns) : NULL;
+    self->header_line = ((hs_csv_row_t *) self->rows->pdata[self->header])->line;
+    self->where = g_strdup_printf("%s:%d", path, self->header_line);
+    if (!check_headings_exist(self, self->options->columns, true, error) ||
+        !check_headings_exist(self, self->options->ignored, false, error) ||
+        !hs_check_contents(self, error) || !check_clashes(self, error)) {
+        g_prefix_error(error, "%s: ", self->where);
+        return false;
+    }
+    return check_titles(self, path, error);
+}
+
+void
+hs_layout_clear(hs_layout_t *self)
+{
+    g_clear_pointer(&self->rows, g_ptr_array_unref);
+    g_clear_pointer(&self->columns, g_array_unref);
+    g_free(self->where);
 }
 
 char **
 hs_ignored_columns(const GArray *columns, bool names_too)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    bool by_test = hs_column_with(columns, HS_COLUMN_TEST) != NULL;
     for (size_t i = 0; i < columns->len; i++) {
-        const hs_column_t *column = &g_array_index(columns, hs_column_t, i);
-        if (column->heading[0] != '\0' &&
-            (column->role == HS_COLUMN_OTHER || (names_too && column->role == HS_COLUMN_NAME))) {
+        const hs_table_column_t *column = hs_column_at(columns, i);
+        bool names = column->role >= (by_test ? HS_COLUMN_ANCESTOR : HS_COLUMN_NAME);
+        if (column->heading[0] != '\0' && (column->role < HS_COLUMN_GENE || (names_too && names))) {
             g_strv_builder_add(builder, column->heading);
         }
     }

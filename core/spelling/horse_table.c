@@ -1,161 +1,48 @@
 #include "core/spelling/horse_table.h"
 
-#include "core/spelling/speller.h"
+#include "core/spelling/column_contents.h"
+#include "core/spelling/foreign_formats.h"
+#include "core/spelling/gathered_horses.h"
+#include "core/spelling/table_cells.h"
 #include "core/text/words.h"
 
+/* Repeats are a fault of tables kept by hand, and looking for them would slow a vast one. */
+enum { MAX_NAMES_KEPT = 10000, LINES_A_STEP = 4096 };
+
 typedef struct {
-    const hs_catalogue_t *catalogue;
-    const char *text, *path;
+    const hs_horse_table_t *table;
+    const hs_layout_t *layout;
     const GArray *columns;
-    int header_line;
-    hs_speller_t *speller;
-    GPtrArray *known_cells; /* by column: a table from a cell's text to its hs_spelt_t */
+    hs_cells_t *cells;
+    hs_gathering_t *gathering; /* NULL unless each test has a row */
+    GArray *still_empty;       /* the places of unknown columns that have held nothing so far */
+    GHashTable *first_genes;   /* from a horse's name to the first gene that its row gave */
+    GHashTable *plain_words;   /* that notes have held, and are no results */
     hs_horse_visit_t visit;
     void *data;
     hs_horse_row_t *horse;
-    uint64_t num_horses, num_skipped;
+    size_t size;
+    uint64_t num_horses, num_skipped, num_repeats;
     int first_skipped;
-} table_t;
-
-static const hs_column_t *
-column_at(const table_t *self, size_t place)
-{
-    return &g_array_index(self->columns, hs_column_t, place);
-}
-
-static const char *
-cell_at(const hs_csv_row_t *row, size_t place)
-{
-    return place < row->num_cells ? row->cells[place] : "";
-}
-
-typedef struct {
-    size_t place;
-    int header_line;
-    bool has_f, has_s;
-} initials_t;
-
-static bool
-note_initial(const hs_csv_row_t *row, void *data, GError **error)
-{
-    (void) error;
-    initials_t *initials = data;
-    const char *cell = row->line > initials->header_line ? cell_at(row, initials->place) : "";
-    initials->has_f |= g_ascii_strcasecmp(cell, "f") == 0;
-    initials->has_s |= g_ascii_strcasecmp(cell, "s") == 0;
-    return true;
-}
-
-/* M is a male beside F, and a mare beside S, where F is a filly. */
-static const char *
-expand_initial(const table_t *self, size_t place, const char *cell, GError **error)
-{
-    switch (cell[1] == '\0' ? g_ascii_tolower(cell[0]) : '\0') {
-    case 'f':
-        return "mare";
-    case 's':
-    case 'c':
-    case 'g':
-        return "stallion";
-    case 'm':
-        break;
-    default:
-        return cell;
-    }
-    initials_t initials = { .place = place, .header_line = self->header_line };
-    hs_csv_each(self->text, self->path, note_initial, &initials, NULL);
-    if (initials.has_f == initials.has_s) {
-        (void) hs_fail(error, "'%s' could be mare or male. Write mare or stallion.", cell);
-        return NULL;
-    }
-    return initials.has_s ? "mare" : "stallion";
-}
-
-static const hs_spelt_t *
-spell_cell(table_t *self, size_t place, const char *cell, GError **error)
-{
-    GHashTable *known = g_ptr_array_index(self->known_cells, place);
-    hs_spelt_t *remembered = g_hash_table_lookup(known, cell);
-    if (remembered != NULL) {
-        return remembered;
-    }
-    hs_subject_t subject = column_at(self, place)->subject;
-    hs_spelt_t spelt = { .gene = subject.gene, .alleles = { HS_UNREAD, HS_UNREAD } };
-    if (!hs_cell_is_unread(cell)) {
-        const char *word =
-            subject.gene == self->catalogue->sex ? expand_initial(self, place, cell, error) : cell;
-        if (word == NULL || !hs_speller_pair(self->speller, subject, word, &spelt, error)) {
-            return NULL;
-        }
-    }
-    remembered = g_memdup2(&spelt, sizeof spelt);
-    g_hash_table_insert(known, g_strdup(cell), remembered);
-    return remembered;
-}
-
-static bool
-read_count(const char *cell, uint64_t *count, GError **error)
-{
-    const char *point = strchr(cell, '.');
-    if (point != NULL && strlen(point) == 4) {
-        return hs_fail(
-            error,
-            "The point in '%s' could mark thousands or decimals. Write the count in digits alone.",
-            cell);
-    }
-    if (*cell == '\0') {
-        return hs_fail(error, "The count is empty. Write how many horses the row stands for.");
-    }
-    /* Spreadsheets in many countries put a space of some kind between thousands. */
-    g_autofree char *digits =
-        g_str_is_ascii(cell) ? g_strdup(cell) : g_utf8_normalize(cell, -1, G_NORMALIZE_ALL_COMPOSE);
-    return hs_parse_count(g_strdelimit(digits, " ", ','), 0, HS_MAX_HORSES, count, error);
-}
-
-static bool
-read_cell(table_t *self, size_t place, const char *cell, GError **error)
-{
-    hs_horse_row_t *horse = self->horse;
-    const hs_spelt_t *spelt;
-    switch (column_at(self, place)->role) {
-    case HS_COLUMN_GENE:
-        spelt = spell_cell(self, place, cell, error);
-        if (spelt == NULL) {
-            return false;
-        }
-        /* The codes may give a sex that its own column lacks. */
-        return (spelt->gene == self->catalogue->sex && spelt->alleles[0] == HS_UNREAD) ||
-               hs_reading_add(&horse->reading, spelt, error);
-    case HS_COLUMN_CODES:
-        horse->has_code = !hs_cell_is_unread(cell);
-        return !horse->has_code || hs_speller_horse(self->speller, cell, &horse->reading, error);
-    case HS_COLUMN_COUNT:
-        return read_count(cell, &horse->count, error);
-    case HS_COLUMN_NAME:
-        horse->name = *horse->name == '\0' ? cell : horse->name;
-        return true;
-    default:
-        return true;
-    }
-}
+} reader_t;
 
 static bool
 is_total_label(const char *cell)
 {
-    return g_ascii_tolower(*cell) == 't' &&
-           (hs_same_letters(cell, "total") || hs_same_letters(cell, "totals"));
+    return strnlen(cell, 3) == 3 && g_ascii_isalpha(cell[1]) && g_ascii_isalpha(cell[2]) &&
+           hs_among_names(cell, HS_NAMES("total", "totals", "grand total", "sum"));
 }
 
 /* A row with nothing about genes is a note or a total, and one that repeats the header is that. */
 static bool
-holds_a_horse(const table_t *self, const hs_csv_row_t *row)
+holds_a_horse(const reader_t *self, const hs_csv_row_t *row)
 {
-    bool total = is_total_label(row->cells[0]);
-    for (size_t i = total; i < self->columns->len; i++) {
-        const hs_column_t *column = column_at(self, i);
-        const char *cell = cell_at(row, i);
-        if ((column->role == HS_COLUMN_GENE || column->role == HS_COLUMN_CODES) && *cell != '\0' &&
-            !g_str_equal(cell, column->heading) && !(total && g_ascii_isdigit(*cell))) {
+    for (size_t i = 0; i < self->columns->len; i++) {
+        const hs_table_column_t *column = hs_column_at(self->columns, i);
+        const char *cell = hs_csv_cell(row, i);
+        if (hs_column_is_genetic(column) && *cell != '\0' &&
+            (*cell != *column->heading || !g_str_equal(cell, column->heading)) &&
+            !((i == 0 || g_ascii_isdigit(*cell)) && is_total_label(row->cells[0]))) {
             return true;
         }
     }
@@ -163,7 +50,7 @@ holds_a_horse(const table_t *self, const hs_csv_row_t *row)
 }
 
 static bool
-check_width(const table_t *self, const hs_csv_row_t *row, GError **error)
+check_width(const reader_t *self, const hs_csv_row_t *row, GError **error)
 {
     for (size_t i = self->columns->len; i < row->num_cells; i++) {
         if (row->cells[i][0] != '\0') {
@@ -177,77 +64,276 @@ check_width(const table_t *self, const hs_csv_row_t *row, GError **error)
     return true;
 }
 
+/* Notes are many and their opening words few, so those are remembered. */
 static bool
-read_row(const hs_csv_row_t *row, void *data, GError **error)
+is_a_result(const reader_t *self, char *piece)
 {
-    table_t *self = data;
-    hs_horse_row_t *horse = self->horse;
-    if (row->line <= self->header_line) {
+    if (hs_is_dose_word(g_strstrip(piece))) {
         return true;
     }
-    if (!check_width(self, row, error)) {
+    g_autofree char *start =
+        g_strndup(piece, strchr(piece, '/') != NULL ? strlen(piece) : strcspn(piece, " "));
+    if (g_hash_table_contains(self->plain_words, start)) {
         return false;
     }
-    if (!holds_a_horse(self, row)) {
-        self->first_skipped = self->num_skipped++ == 0 ? row->line : self->first_skipped;
-        return true;
-    }
-    hs_reading_clear(&horse->reading);
-    horse->line = row->line;
-    horse->name = "";
-    horse->count = 1;
-    for (size_t i = 0; i < self->columns->len; i++) {
-        if (!read_cell(self, i, cell_at(row, i), error)) {
-            g_prefix_error(error, "column '%s': ", column_at(self, i)->heading);
-            return false;
+    return hs_looks_like_pairs(self->table->catalogue, start) ||
+           !g_hash_table_add(self->plain_words, g_steal_pointer(&start));
+}
+
+/* A stray quotation mark makes one cell of all up to the next, which may be rows away. A note may
+ * have line breaks and commas too, but no pairs between them. */
+static bool
+check_quotes(const reader_t *self, const hs_csv_row_t *row, GError **error)
+{
+    const char breaks[] = { row->separator, '\r', '\n', '\0' };
+    for (size_t i = 0; i < MIN(row->num_cells, self->columns->len); i++) {
+        const char *cell = row->cells[i];
+        if (hs_column_is_genetic(hs_column_at(self->columns, i)) ||
+            strpbrk(cell, "\r\n\"") == NULL || strchr(cell, row->separator) == NULL) {
+            continue;
+        }
+        g_auto(GStrv) pieces = g_strsplit_set(cell, breaks, -1);
+        for (char **piece = pieces + 1; *piece != NULL; piece++) {
+            if (is_a_result(self, *piece)) {
+                return hs_fail(error,
+                               "A quotation mark in column %zu opens a cell that takes in other "
+                               "cells, such as '%.60s'. Remove the mark, or put quotation marks "
+                               "round the whole cell and double those inside it.",
+                               i + 1, *piece);
+            }
         }
     }
-    self->num_horses += horse->count;
+    return true;
+}
+
+static bool
+check_late_cells(reader_t *self, const hs_csv_row_t *row, GError **error)
+{
+    for (unsigned i = self->still_empty->len; i-- > 0;) {
+        size_t place = g_array_index(self->still_empty, size_t, i);
+        const char *cell = hs_csv_cell(row, place);
+        if (*cell != '\0' && !hs_cell_is_unread(cell)) {
+            g_array_remove_index(self->still_empty, i);
+            if (!hs_check_late_cell(self->layout, place, cell, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void
+start_horse(const reader_t *self, const hs_csv_row_t *row)
+{
+    hs_horse_row_t *horse = self->horse;
+    hs_reading_clear(&horse->reading);
+    horse->line = row->line;
+    horse->names = hs_no_parentage();
+    horse->count = 1;
+    horse->has_code = horse->gelded = false;
+    for (size_t i = MIN(self->columns->len, row->num_cells); i-- > 0;) {
+        hs_column_role_t role = hs_column_at(self->columns, i)->role;
+        if (role >= HS_COLUMN_NAME && row->cells[i][0] != '\0') {
+            *(role == HS_COLUMN_NAME ? &horse->names.name
+              : role == HS_COLUMN_ID ? &horse->names.id
+                                     : &horse->names.ancestors[role - HS_COLUMN_ANCESTOR]) =
+                row->cells[i];
+        }
+    }
+}
+
+static bool
+finish_horse(reader_t *self, GError **error)
+{
+    self->num_horses += self->horse->count;
     if (self->num_horses > HS_MAX_HORSES) {
         return hs_fail(error, "The table holds more than %s horses, which is the limit.",
                        hs_count_text(HS_MAX_HORSES).text);
     }
-    return hs_reading_settle_sex(&horse->reading, self->catalogue, error) &&
-           (horse->count == 0 || self->visit(horse, self->data, error));
+    return hs_reading_settle_sex(&self->horse->reading, self->table->catalogue, error) &&
+           self->visit(self->horse, self->data, error);
+}
+
+static void
+warn_of_repeat(reader_t *self, int line, const char *what)
+{
+    const hs_parentage_t *names = &self->horse->names;
+    if (self->num_repeats++ == 0) {
+        g_autofree char *where = g_strdup_printf("%s:%d", self->table->path, line);
+        g_autofree char *name = hs_excerpt(*names->name != '\0' ? names->name : names->id);
+        hs_findings_add(self->table->findings, HS_WARNING, "repeated-horse", where,
+                        "'%s' has been in an earlier row%s.", name, what);
+    }
+}
+
+static bool
+check_repeat(reader_t *self, GError **error)
+{
+    const hs_horse_row_t *horse = self->horse;
+    if (self->num_horses >= MAX_NAMES_KEPT || (*horse->names.name | *horse->names.id) == '\0') {
+        return true;
+    }
+    g_autofree char *key = g_strconcat(horse->names.name, "\n", horse->names.id, NULL);
+    const hs_gene_t *first = hs_reading_first_gene(&horse->reading, self->table->catalogue);
+    const hs_gene_t *earlier = g_hash_table_lookup(self->first_genes, key);
+    if (earlier == NULL) {
+        g_hash_table_insert(self->first_genes, g_steal_pointer(&key), (gpointer) first);
+        return true;
+    }
+    if (horse->reading.named[earlier->index] &&
+        horse->reading.alleles[earlier->index][0] != HS_UNREAD) {
+        warn_of_repeat(self, horse->line, ". Each row is counted as another horse");
+        return true;
+    }
+    return first == NULL ||
+           hs_fail(error,
+                   "'%.60s' has been in an earlier row, with other genes. Give each horse one row, "
+                   "or name each row's test in a column 'Test', beside a column 'Result'.",
+                   *horse->names.name != '\0' ? horse->names.name : horse->names.id);
+}
+
+static bool
+gather(reader_t *self, const hs_csv_row_t *row, GError **error)
+{
+    hs_horse_row_t *horse = self->horse;
+    const hs_table_column_t *tests = hs_column_with(self->columns, HS_COLUMN_TEST);
+    const char *test = hs_csv_cell(row, (size_t) (tests - hs_column_at(self->columns, 0)));
+    hs_gathering_recall(self->gathering, horse);
+    bool read = hs_cells_read(self->cells, row, horse, error);
+    if (hs_gathering_keep(self->gathering, horse, test)) {
+        return read;
+    }
+    if ((*horse->names.name | *horse->names.id) == '\0') {
+        g_clear_error(error);
+        return hs_fail(error,
+                       "'%.60s' has been in an earlier row, and nothing says which rows are one "
+                       "horse. Add a column 'Horse' with their names, or give each gene a column.",
+                       test);
+    }
+    warn_of_repeat(self, row->line, " with this test. The rows are taken as one horse");
+    return read;
+}
+
+static bool
+read_row(const hs_csv_row_t *row, void *data, GError **error)
+{
+    reader_t *self = data;
+    if (row->line % LINES_A_STEP == 0) {
+        hs_progress_reach(self->table->options.progress,
+                          (double) row->offset / (double) self->size);
+    }
+    if (row->quoted && !check_quotes(self, row, error)) {
+        return false;
+    }
+    if (row->line <= self->layout->header_line) {
+        return true;
+    }
+    if (!check_width(self, row, error) || !check_late_cells(self, row, error)) {
+        return false;
+    }
+    start_horse(self, row);
+    if (!holds_a_horse(self, row)) {
+        self->first_skipped = self->num_skipped++ == 0 ? row->line : self->first_skipped;
+        self->horse->count = 0;
+        if (self->gathering != NULL) {
+            /* A name may stand alone above its tests. */
+            hs_gathering_recall(self->gathering, self->horse);
+            return true;
+        }
+        return g_str_equal(row->cells[0], hs_column_at(self->columns, 0)->heading) ||
+               finish_horse(self, error);
+    }
+    if (self->gathering != NULL) {
+        return gather(self, row, error);
+    }
+    return hs_cells_read(self->cells, row, self->horse, error) && check_repeat(self, error) &&
+           finish_horse(self, error);
+}
+
+static bool
+read_rows(reader_t *self, GError **error)
+{
+    const hs_horse_table_t *table = self->table;
+    if (!hs_csv_each(table->text, table->path, read_row, self, error)) {
+        return false;
+    }
+    for (size_t i = 0; self->gathering != NULL && hs_gathering_at(self->gathering, i, self->horse);
+         i++) {
+        self->horse->count *= self->horse->reading.num_named > 0;
+        if (!finish_horse(self, error)) {
+            g_prefix_error(error, "%s:%d: ", table->path, self->horse->line);
+            return false;
+        }
+    }
+    if (self->num_horses == 0) {
+        return hs_fail(error, "%s: There are no horses below this header. Add a row for each.",
+                       self->layout->where);
+    }
+    if (self->num_skipped > 0) {
+        g_autofree char *where = g_strdup_printf("%s:%d", table->path, self->first_skipped);
+        hs_findings_add(table->findings, HS_WARNING, "skipped-row", where,
+                        "Left out %s row%s with no genotype, from this one on.",
+                        hs_count_text(self->num_skipped).text, hs_plural(self->num_skipped));
+    }
+    return true;
+}
+
+static GArray *
+empty_columns(const hs_layout_t *layout)
+{
+    GArray *places = g_array_new(false, false, sizeof(size_t));
+    for (size_t i = 0; i < layout->columns->len; i++) {
+        g_autoptr(GPtrArray) cells = hs_layout_cells(layout, i);
+        if (hs_column_at(layout->columns, i)->role == HS_COLUMN_OTHER && cells->len == 0) {
+            g_array_append_val(places, i);
+        }
+    }
+    return places;
+}
+
+static bool
+read_horses(const hs_horse_table_t *table, const hs_layout_t *layout, hs_horse_visit_t visit,
+            void *data, GError **error)
+{
+    g_autoptr(hs_cells_t) cells = hs_cells_new(table, layout);
+    g_autoptr(hs_gathering_t) gathering =
+        hs_column_with(layout->columns, HS_COLUMN_TEST) != NULL ? hs_gathering_new() : NULL;
+    g_autoptr(GArray) still_empty = empty_columns(layout);
+    g_autoptr(GHashTable) first_genes =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) plain_words =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree hs_horse_row_t *horse = g_new0(hs_horse_row_t, 1);
+    for (size_t i = 0; i < layout->columns->len; i++) {
+        horse->has_pedigree |= hs_column_at(layout->columns, i)->role >= HS_COLUMN_ANCESTOR;
+    }
+    reader_t reader = { .table = table,
+                        .layout = layout,
+                        .columns = layout->columns,
+                        .cells = cells,
+                        .gathering = gathering,
+                        .still_empty = still_empty,
+                        .first_genes = first_genes,
+                        .plain_words = plain_words,
+                        .visit = visit,
+                        .data = data,
+                        .horse = horse,
+                        .size = strlen(table->text) };
+    return read_rows(&reader, error);
 }
 
 GArray *
-hs_horse_table_read(const hs_catalogue_t *catalogue, const char *text, const char *path,
-                    hs_horse_visit_t visit, void *data, GPtrArray *findings, GError **error)
+hs_horse_table_read(const hs_horse_table_t *table, hs_horse_visit_t visit, void *data,
+                    GError **error)
 {
-    table_t table = {
-        .catalogue = catalogue, .text = text, .path = path, .visit = visit, .data = data
-    };
-    g_autoptr(GArray) columns =
-        hs_horse_columns(catalogue, text, path, &table.header_line, findings, error);
-    if (columns == NULL) {
+    g_auto(hs_layout_t) layout = { .catalogue = table->catalogue,
+                                   .options = &table->options,
+                                   .findings = table->findings };
+    if (!hs_layout_read(&layout, table->text, table->path, error) ||
+        !read_horses(table, &layout, visit, data, error)) {
+        hs_blame_foreign_format(table->text, table->path, error);
         return NULL;
     }
-    g_autoptr(hs_speller_t) speller = hs_speller_new(catalogue, findings);
-    g_autoptr(GPtrArray) known_cells =
-        g_ptr_array_new_with_free_func((GDestroyNotify) g_hash_table_unref);
-    for (size_t i = 0; i < columns->len; i++) {
-        g_ptr_array_add(known_cells,
-                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free));
-    }
-    g_autofree hs_horse_row_t *horse = g_new0(hs_horse_row_t, 1);
-    table.columns = columns;
-    table.speller = speller;
-    table.known_cells = known_cells;
-    table.horse = horse;
-    if (!hs_csv_each(text, path, read_row, &table, error)) {
-        return NULL;
-    }
-    if (table.num_horses == 0) {
-        (void) hs_fail(error, "%s:%d: There are no horses below this header. Add a row for each.",
-                       path, table.header_line);
-        return NULL;
-    }
-    if (table.num_skipped > 0) {
-        g_autofree char *where = g_strdup_printf("%s:%d", path, table.first_skipped);
-        hs_findings_add(findings, HS_WARNING, "skipped-row", where,
-                        "Left out %s row%s with no genotype, from this one on.",
-                        hs_count_text(table.num_skipped).text, hs_plural(table.num_skipped));
-    }
-    return g_steal_pointer(&columns);
+    hs_progress_reach(table->options.progress, 1);
+    return g_steal_pointer(&layout.columns);
 }

@@ -1,5 +1,5 @@
-/* A CSV file of horses, read a row at a time: a column for each gene or one of codes, and perhaps a
- * sex, a name and a count. */
+/* A CSV file of horses: a column for each gene, one of codes, or a test and its result to each row;
+ * and perhaps a sex, a name, a count and parents. */
 #pragma once
 
 #include "core/spelling/horse_columns.h"
@@ -7,16 +7,25 @@
 
 typedef struct {
     int line;
-    const char *name; /* "" if it has none */
-    uint64_t count;
-    bool has_code; /* its cell of codes is filled, so a gene that it leaves out is plain */
+    hs_parentage_t names; /* "" for those that it lacks */
+    uint64_t count;       /* 0 for a row that is only there for its parents' names */
+    bool has_code;        /* its cell of codes is filled, so a gene that it leaves out is plain */
+    bool has_pedigree;    /* the table has a column of parents or grandparents */
+    bool gelded;
     hs_reading_t reading;
 } hs_horse_row_t;
 
-/* Is given each row, which lasts until it returns. The reader puts the place before its error. */
+/* Is given each horse, which lasts until it returns. The reader puts the place before its error. */
 typedef bool (*hs_horse_visit_t)(const hs_horse_row_t *row, void *data, GError **error);
 
-/* Returns the table's columns, as hs_column_t. A table without horses is an error. */
-GArray *hs_horse_table_read(const hs_catalogue_t *catalogue, const char *text, const char *path,
-                            hs_horse_visit_t visit, void *data, GPtrArray *findings,
+typedef struct hs_horse_table {
+    const hs_catalogue_t *catalogue;
+    const char *text;
+    const char *path; /* only for messages */
+    hs_table_options_t options;
+    GPtrArray *findings;
+} hs_horse_table_t;
+
+/* Returns the table's columns, as hs_table_column_t. A table without horses is an error. */
+GArray *hs_horse_table_read(const hs_horse_table_t *table, hs_horse_visit_t visit, void *data,
                             GError **error);

@@ -2,36 +2,25 @@
 
 #include "core/text/words.h"
 
-typedef enum {
-    NAME_UNKNOWN,
-    NAME_OWN,     /* the game's token */
-    NAME_ABSENT,  /* n or N */
-    NAME_UNREAD,  /* _ or ? */
-    NAME_ALIAS,   /* another name, or another letter case */
-    NAME_RAISED,  /* with its locus letter */
-    NAME_LOWERED, /* a variant in lower case, for its absence */
-} name_kind_t;
-
-typedef struct {
-    name_kind_t kind;
-    int allele;
-} name_t;
-
 static const struct {
     const char *word;
     int variants, others; /* copies that it promises of each */
 } doses[] = {
-    { "homozygous", 2, 0 }, { "homo", 2, 0 },     { "hom", 2, 0 },     { "heterozygous", 1, 1 },
-    { "hetero", 1, 1 },     { "het", 1, 1 },      { "carrier", 1, 1 }, { "positive", 1, 0 },
-    { "present", 1, 0 },    { "negative", 0, 2 }, { "absent", 0, 2 },  { "clear", 0, 2 },
-    { "neg", 0, 2 },        { "pos", 1, 0 },
+    { "homozygous", 2, 0 },   { "homo", 2, 0 },     { "hom", 2, 0 },
+    { "heterozygous", 1, 1 }, { "hetero", 1, 1 },   { "het", 1, 1 },
+    { "carrier", 1, 1 },      { "positive", 1, 0 }, { "present", 1, 0 },
+    { "negative", 0, 2 },     { "absent", 0, 2 },   { "clear", 0, 2 },
+    { "neg", 0, 2 },          { "pos", 1, 0 },      { "normal", 0, 2 },
+    { "non-carrier", 0, 2 },  { "detected", 1, 0 }, { "not detected", 0, 2 },
+    { "one copy", 1, 1 },     { "1 copy", 1, 1 },   { "two copies", 2, 0 },
+    { "2 copies", 2, 0 },
 };
 
 static int
 find_dose(const char *word)
 {
     for (int i = 0; i < (int) G_N_ELEMENTS(doses); i++) {
-        if (g_ascii_strcasecmp(word, doses[i].word) == 0) {
+        if (hs_same_letters(word, doses[i].word)) {
             return i;
         }
     }
@@ -44,76 +33,11 @@ hs_is_dose_word(const char *word)
     return find_dose(word) >= 0;
 }
 
-static int
-find_alias(const hs_gene_t *gene, hs_alias_kind_t kind, const char *text,
-           int (*compare)(const char *, const char *))
+bool
+hs_sex_word(const char *word, bool *stallion)
 {
-    const hs_alias_t *row = NULL;
-    while ((row = hs_alias_next(gene, kind, row)) != NULL) {
-        if (compare(row->name, text) == 0) {
-            return hs_gene_allele(gene, row->meaning);
-        }
-    }
-    return -1;
-}
-
-/* Of To and to, TO is the one with a capital. */
-static int
-find_in_any_case(const hs_gene_t *gene, const char *text)
-{
-    int found = -1;
-    for (size_t i = 0; i < gene->num_alleles; i++) {
-        if (g_ascii_strcasecmp(gene->alleles[i], text) == 0 &&
-            (found < 0 || g_ascii_isupper(gene->alleles[i][0]))) {
-            found = (int) i;
-        }
-    }
-    return found >= 0 ? found : find_alias(gene, HS_ALIAS_ALLELE, text, g_ascii_strcasecmp);
-}
-
-static name_t
-read_recased(const hs_gene_t *gene, const char *text)
-{
-    int allele = find_in_any_case(gene, text);
-    /* With one letter, case is all the meaning there is: D1 is not d1. */
-    if (allele >= 0 && g_ascii_isupper(text[0]) && g_ascii_isalpha(text[1])) {
-        return (name_t){ NAME_ALIAS, allele };
-    }
-    bool variant =
-        allele >= 0 && allele != gene->default_allele && !hs_gene_is_placeholder(gene, allele);
-    if (variant && strpbrk(text, G_CSET_A_2_Z) == NULL) {
-        return (name_t){ NAME_LOWERED, gene->default_allele };
-    }
-    return (name_t){ NAME_UNKNOWN, -1 };
-}
-
-static name_t
-read_name(const hs_gene_t *gene, const char *text)
-{
-    int allele = hs_gene_allele(gene, text);
-    if (allele >= 0) {
-        return (name_t){ NAME_OWN, allele };
-    }
-    if (g_str_equal(text, "_") || g_str_equal(text, "?") || g_str_equal(text, "-")) {
-        return (name_t){ NAME_UNREAD, HS_UNREAD };
-    }
-    if (g_ascii_strcasecmp(text, "n") == 0) {
-        bool has_variants = gene->kind != HS_KIND_SEX && !hs_gene_always_written(gene);
-        return (name_t){ has_variants ? NAME_ABSENT : NAME_UNKNOWN, gene->default_allele };
-    }
-    allele = find_alias(gene, HS_ALIAS_ALLELE, text, strcmp);
-    if (allele >= 0) {
-        return (name_t){ NAME_ALIAS, allele };
-    }
-    allele = find_alias(gene, HS_ALIAS_SUPERSCRIPT, text, strcmp);
-    return allele >= 0 ? (name_t){ NAME_RAISED, allele } : read_recased(gene, text);
-}
-
-int
-hs_spell_allele(const hs_gene_t *gene, const char *word)
-{
-    name_t name = read_name(gene, word);
-    return name.kind == NAME_OWN || name.kind == NAME_ALIAS ? name.allele : -1;
+    *stallion = hs_among_names(word, HS_NAMES("stallion", "colt", "gelding", "male", "stud"));
+    return *stallion || hs_among_names(word, HS_NAMES("mare", "filly", "female", "broodmare"));
 }
 
 static hs_spelt_t
@@ -124,7 +48,7 @@ spelt_pair(const hs_gene_t *gene, int a, int b)
 }
 
 static bool
-is_either(name_t a, name_t b, name_kind_t kind)
+is_either(hs_allele_name_t a, hs_allele_name_t b, hs_name_kind_t kind)
 {
     return a.kind == kind || b.kind == kind;
 }
@@ -138,21 +62,21 @@ names_no_gene(const char *text)
 static bool
 read_names(const hs_gene_t *gene, const char *first, const char *second, hs_spelt_t *spelt)
 {
-    name_t a = read_name(gene, first);
-    if (a.kind == NAME_UNKNOWN) {
+    hs_allele_name_t a = hs_gene_read_name(gene, first);
+    if (a.kind == HS_NAME_UNKNOWN) {
         return false;
     }
-    name_t b = read_name(gene, second);
+    hs_allele_name_t b = hs_gene_read_name(gene, second);
     bool same_letters = g_ascii_strcasecmp(first, second) == 0;
     bool both_plain = a.allele == gene->default_allele && b.allele == a.allele;
     /* "ncr" is more likely a slip for nCr than two names for no cream. */
-    if (b.kind == NAME_UNKNOWN ||
-        (!same_letters && (both_plain || is_either(a, b, NAME_LOWERED))) ||
-        (is_either(a, b, NAME_RAISED) && is_either(a, b, NAME_UNREAD))) {
+    if (b.kind == HS_NAME_UNKNOWN ||
+        (!same_letters && (both_plain || is_either(a, b, HS_NAME_LOWERED))) ||
+        (is_either(a, b, HS_NAME_RAISED) && is_either(a, b, HS_NAME_UNREAD))) {
         return false;
     }
     *spelt = spelt_pair(gene, a.allele, b.allele);
-    if (same_letters && a.allele == b.allele && !both_plain && a.kind != NAME_UNREAD) {
+    if (same_letters && a.allele == b.allele && !both_plain && a.kind != HS_NAME_UNREAD) {
         int order = strcmp(first, second);
         if (order == 0) {
             g_strlcpy(spelt->doubled_name, first, sizeof spelt->doubled_name);
@@ -161,7 +85,7 @@ read_names(const hs_gene_t *gene, const char *first, const char *second, hs_spel
             g_strlcpy(spelt->plain_name, order > 0 ? first : second, sizeof spelt->plain_name);
         }
     }
-    spelt->games_own = a.kind <= NAME_UNREAD && b.kind <= NAME_UNREAD;
+    spelt->games_own = a.kind <= HS_NAME_UNREAD && b.kind <= HS_NAME_UNREAD;
     spelt->anonymous = names_no_gene(first) && names_no_gene(second);
     return true;
 }
@@ -226,7 +150,7 @@ other_allele(const hs_gene_t *gene, int allele)
 bool
 hs_fail_lone_allele(const hs_gene_t *gene, const char *word, GError **error)
 {
-    int allele = hs_spell_allele(gene, word);
+    int allele = hs_gene_named_allele(gene, word);
     const char *name = gene->alleles[allele];
     return hs_fail(error,
                    "'%s' is one allele of %s, and does not say how many copies. Write %s/%s for "
@@ -267,8 +191,8 @@ fail_unknown_pair(const hs_gene_t *gene, const char *text, GError **error)
                    gene->alleles[other_allele(gene, 0) % gene->num_alleles]);
 }
 
-bool
-hs_spell_pair(hs_subject_t subject, const char *text, hs_spelt_t *spelt, GError **error)
+static bool
+read_pair(hs_subject_t subject, const char *text, hs_spelt_t *spelt, GError **error)
 {
     const hs_gene_t *gene = subject.gene;
     bool stallion;
@@ -277,7 +201,7 @@ hs_spell_pair(hs_subject_t subject, const char *text, hs_spelt_t *spelt, GError 
                             stallion ? gene->placeholder : gene->default_allele);
         return true;
     }
-    int lone = hs_spell_allele(gene, text);
+    int lone = hs_gene_named_allele(gene, text);
     if (lone >= 0 && gene->sex_linked && gene->kind != HS_KIND_SEX) {
         *spelt = spelt_pair(gene, lone, HS_UNREAD);
         return true;
@@ -298,4 +222,55 @@ hs_spell_pair(hs_subject_t subject, const char *text, hs_spelt_t *spelt, GError 
     int dose = gene->kind == HS_KIND_SEX ? -1 : find_dose(text);
     return dose >= 0 ? read_dose(subject, dose, spelt, error)
                      : fail_unknown_pair(gene, text, error);
+}
+
+bool
+hs_spell_pair(hs_subject_t subject, const char *text, hs_spelt_t *spelt, GError **error)
+{
+    bool read = read_pair(subject, text, spelt, error);
+    spelt->untested = subject.untested;
+    return read;
+}
+
+/* Under a test of two genes, each allele belongs to the one that has it. The other is plain. */
+static bool
+share_out(const hs_subjects_t *subjects, const char *text, hs_spelt_t *spelts)
+{
+    g_auto(GStrv) sides = g_strsplit(text, "/", 3);
+    for (size_t i = 0; i < HS_MAX_SUBJECTS && g_strv_length(sides) == 2; i++) {
+        for (size_t k = 0; k < HS_MAX_SUBJECTS; k++) {
+            g_autofree char *pair = g_strconcat(sides[k ^ i], "/N", NULL);
+            if (!hs_spell_pair(subjects->of[k], pair, &spelts[k], NULL)) {
+                break;
+            }
+            if (k == HS_MAX_SUBJECTS - 1) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool
+hs_spell_result(const hs_subjects_t *subjects, const char *text, hs_spelt_t *spelts, GError **error)
+{
+    if (subjects->count == 1) {
+        return hs_spell_pair(subjects->of[0], text, spelts, error);
+    }
+    const hs_gene_t *genes[2] = { subjects->of[0].gene, subjects->of[1].gene };
+    bool fits[2] = { hs_spell_pair(subjects->of[0], text, &spelts[0], NULL),
+                     hs_spell_pair(subjects->of[1], text, &spelts[1], NULL) };
+    bool names_no_variant =
+        fits[0] && (spelts[0].anonymous || spelts[0].alleles[0] == genes[0]->default_allele);
+    if (fits[0] != fits[1] && !hs_is_dose_word(text)) {
+        return hs_spell_pair(subjects->of[fits[0]], "N/N", &spelts[fits[0]], error);
+    }
+    if ((fits[1] && names_no_variant) || (!fits[0] && share_out(subjects, text, spelts))) {
+        return true;
+    }
+    g_autofree char *shown = hs_excerpt(text);
+    return hs_fail(error,
+                   "That test covers %s and %s, and '%s' is not a pair of just one of them. Name "
+                   "the gene or the allele, as in %s=%s/N.",
+                   genes[0]->key, genes[1]->key, shown, genes[0]->key, genes[0]->alleles[0]);
 }

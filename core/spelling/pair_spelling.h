@@ -1,15 +1,16 @@
 /* One pair of a known gene, however it is spelt: "N/Cr", "CRcr", "nCr", "Cr_", "heterozygous". */
 #pragma once
 
-#include "core/spelling/aliases.h"
+#include "core/catalogue/names.h"
 
-enum { HS_UNREAD = 255, HS_MAX_PAIR_BYTES = 96 };
+enum { HS_MAX_PAIR_BYTES = 96 };
 
 typedef struct {
     const hs_gene_t *gene;
-    hs_allele_t alleles[2]; /* in declared order, so HS_UNREAD comes last */
-    bool games_own;         /* as the game would write it */
-    bool anonymous;         /* as "N/N", which any gene could hold */
+    hs_allele_t alleles[2];    /* in declared order, so HS_UNREAD comes last */
+    hs_allele_bits_t untested; /* variants that its default allele may stand for */
+    bool games_own;            /* as the game would write it */
+    bool anonymous;            /* as "N/N", which any gene could hold */
     /* A variant's name that letter case turned plain, as Ch in "CHCh", or one written twice. */
     char plain_name[16], doubled_name[16];
 } hs_spelt_t;
@@ -17,8 +18,8 @@ typedef struct {
 /* Appends to an array of hs_spelt_t each different pair of the gene that the word can be. */
 void hs_spell_candidates(const hs_gene_t *gene, const char *word, GArray *candidates);
 
-/* The allele that the word names by itself, or -1. */
-int hs_spell_allele(const hs_gene_t *gene, const char *word);
+/* Whether the word names a sex, and which. */
+bool hs_sex_word(const char *word, bool *stallion);
 
 /* Whether it is a word such as "homozygous" or "negative". */
 bool hs_is_dose_word(const char *word);
@@ -26,6 +27,10 @@ bool hs_is_dose_word(const char *word);
 /* Reads a pair, a dose word or a sex, with an error that says what could be written instead. One
  * allele of an X-linked gene is read with the other unread. */
 bool hs_spell_pair(hs_subject_t subject, const char *text, hs_spelt_t *spelt, GError **error);
+
+/* The same for a test's result, which gives a pair for each of its subjects. */
+bool hs_spell_result(const hs_subjects_t *subjects, const char *text, hs_spelt_t *spelts,
+                     GError **error);
 
 /* The error for an allele by itself. Always false. */
 bool hs_fail_lone_allele(const hs_gene_t *gene, const char *word, GError **error);

@@ -1,20 +1,22 @@
 #include "core/spelling/speller.h"
 
+#include "core/spelling/phrase_spelling.h"
 #include "core/spelling/word_spelling.h"
 
-#define WORD_BREAKS " \t\r\n,;"
-enum { MAX_REMEMBERED = 100000, MAX_UNKNOWN_LISTED = 5 };
+#define WORD_BREAKS " \t\r\n\f,;"
+enum { MAX_REMEMBERED = 100000, MAX_UNKNOWN_LISTED = 5, MAX_PHRASE_WORDS = 16 };
 
 struct hs_speller {
     const hs_catalogue_t *catalogue;
     GPtrArray *findings;
-    /* From a word to its array of hs_spelt_t, outside and inside the game's short form. A word that
-     * needs the next one, such as "homozygous", maps to NULL. */
-    GHashTable *words[2];
+    /* From a word or phrase to its array of hs_spelt_t, for each attempt_t, outside and inside the
+     * game's short form. One that needs the next word, such as "homozygous", maps to NULL. */
+    GHashTable *words[4];
+    size_t num_remembered;
     GHashTable *plain_names, *doubled_names;
     GHashTable *unknown_keys;
     GString *unknown_list;
-    GString *text; /* scratch */
+    GString *text, *phrase; /* scratch */
 };
 
 static void
@@ -38,13 +40,16 @@ hs_speller_new(const hs_catalogue_t *catalogue, GPtrArray *findings)
     *self = (hs_speller_t){
         .catalogue = catalogue,
         .findings = findings,
-        .words = { new_table(free_pairs), new_table(free_pairs) },
         .plain_names = new_table(NULL),
         .doubled_names = new_table(NULL),
         .unknown_keys = new_table(NULL),
         .unknown_list = g_string_new(NULL),
         .text = g_string_new(NULL),
+        .phrase = g_string_new(NULL),
     };
+    for (size_t i = 0; i < G_N_ELEMENTS(self->words); i++) {
+        self->words[i] = new_table(free_pairs);
+    }
     return self;
 }
 
@@ -61,13 +66,15 @@ hs_speller_free(hs_speller_t *self)
                         "game's gene files.",
                         self->unknown_list->str);
     }
-    g_hash_table_unref(self->words[0]);
-    g_hash_table_unref(self->words[1]);
+    for (size_t i = 0; i < G_N_ELEMENTS(self->words); i++) {
+        g_hash_table_unref(self->words[i]);
+    }
     g_hash_table_unref(self->plain_names);
     g_hash_table_unref(self->doubled_names);
     g_hash_table_unref(self->unknown_keys);
     g_string_free(self->unknown_list, true);
     g_string_free(self->text, true);
+    g_string_free(self->phrase, true);
     g_free(self);
 }
 
@@ -111,8 +118,8 @@ check_senses(hs_speller_t *self, const hs_spelt_t *spelt, GError **error)
 static void
 warn_of_other_sense(const hs_speller_t *self, const hs_gene_t *gene, const char *word)
 {
-    const hs_alias_t *row = NULL;
-    while ((row = hs_alias_next(gene, HS_ALIAS_CAUTION, row)) != NULL) {
+    const hs_lab_name_t *row = NULL;
+    while ((row = hs_gene_next_lab_name(gene, HS_LAB_CAUTION, row)) != NULL) {
         if (g_str_equal(word, row->name)) {
             hs_findings_add(self->findings, HS_WARNING, "doubtful-spelling", NULL,
                             "'%s' is read as the game means it. Some breeders write it for %s.",
@@ -149,115 +156,94 @@ tidy(hs_speller_t *self, const char *text)
 }
 
 bool
-hs_speller_pair(hs_speller_t *self, hs_subject_t subject, const char *text, hs_spelt_t *spelt,
-                GError **error)
+hs_speller_result(hs_speller_t *self, const hs_subjects_t *subjects, const char *text,
+                  hs_spelt_t *spelts, GError **error)
 {
-    char *word = tidy(self, text);
-    /* Some labs put a space where others put the slash. */
-    char *space = strchr(word, ' ');
-    if (space != NULL) {
-        *space = '/';
-        if (hs_spell_pair(subject, word, spelt, NULL)) {
-            return check_senses(self, spelt, error);
-        }
-        *space = ' ';
-    }
-    if (!hs_spell_pair(subject, word, spelt, error)) {
+    const char *word = tidy(self, text);
+    if (!hs_spell_cell(subjects, word, spelts, error)) {
         return false;
     }
-    warn_of_other_sense(self, subject.gene, word);
-    return check_senses(self, spelt, error);
+    warn_of_other_sense(self, spelts->gene, word);
+    return check_senses(self, spelts, error);
 }
 
-/* Reads "agouti=A/a", "agouti:A/a", "agouti A/a" or "homozygous agouti". */
-static bool
-spell_named(hs_speller_t *self, const char *word, const char *divider, GArray *pairs,
-            GError **error)
-{
-    g_autofree char *first = g_strndup(word, (size_t) (divider - word));
-    bool dose_first = hs_is_dose_word(first);
-    const char *name = dose_first ? divider + 1 : first;
-    hs_subject_t subject = hs_subject_find(self->catalogue, name);
-    if (subject.gene == NULL && *divider == '=' && *name != '\0') {
-        note_unknown_gene(self, name);
-        return true;
-    }
-    if (subject.gene == NULL) {
-        subject = (hs_subject_t){ hs_catalogue_require(self->catalogue, name, error), -1, false };
-    }
-    hs_spelt_t spelt;
-    if (subject.gene == NULL ||
-        !hs_spell_pair(subject, dose_first ? first : divider + 1, &spelt, error)) {
-        return false;
-    }
-    g_array_append_val(pairs, spelt);
-    return true;
-}
+/* A word that fails by itself may be the start of a test's name, as "Lethal" is. */
+typedef enum { AS_PHRASE_OR_WORD, AS_LAST_RESORT } attempt_t;
 
-/* "A_" is a pair whatever a gene is called, and "LP" an allele. */
 static bool
-opens_phrase(const hs_catalogue_t *catalogue, const char *word)
-{
-    if (strpbrk(word, "/?") != NULL || word[0] == '_' || g_str_has_suffix(word, "_")) {
-        return false;
-    }
-    const hs_gene_t *gene = hs_subject_find(catalogue, word).gene;
-    return hs_is_dose_word(word) ||
-           (gene != NULL && (hs_spell_allele(gene, word) < 0 || g_str_equal(word, gene->key)));
-}
-
-/* Sets `pairs` to NULL for a word that needs the next one. */
-static bool
-spell_new(hs_speller_t *self, const char *word, bool short_form, GArray **pairs, GError **error)
+spell_new(hs_speller_t *self, const char *text, bool short_form, attempt_t attempt, GArray *pairs,
+          GError **error)
 {
     const hs_catalogue_t *catalogue = self->catalogue;
-    const char *divider = strpbrk(word, "= ");
-    divider = divider != NULL ? divider : strrchr(word, ':');
-    bool stallion;
-    if (divider != NULL) {
-        return spell_named(self, word, divider, *pairs, error);
-    }
-    if (hs_sex_word(word, &stallion)) {
-        g_array_set_size(*pairs, 1);
-        return hs_spell_pair((hs_subject_t){ catalogue->sex, -1, false }, word,
-                             (hs_spelt_t *) (*pairs)->data, error);
-    }
-    if (opens_phrase(catalogue, word)) {
-        g_clear_pointer(pairs, g_array_unref);
+    const char *equals = strchr(text, '=');
+    g_autofree char *key = equals != NULL ? g_strndup(text, (size_t) (equals - text)) : NULL;
+    if (key != NULL && *key != '\0' && strchr(key, ' ') == NULL &&
+        hs_catalogue_subjects(catalogue, key).count == 0) {
+        note_unknown_gene(self, key);
         return true;
     }
-    if (!hs_spell_word(catalogue, word, short_form, *pairs, self->findings, error)) {
+    if (strpbrk(text, "=: ") != NULL) {
+        return hs_spell_phrase(catalogue, text, pairs, error);
+    }
+    if (strchr(text, '-') != NULL && hs_spell_phrase(catalogue, text, pairs, NULL)) {
+        return true;
+    }
+    bool stallion;
+    if (hs_sex_word(text, &stallion)) {
+        g_array_set_size(pairs, 1);
+        return hs_spell_pair((hs_subject_t){ .gene = catalogue->sex }, text,
+                             (hs_spelt_t *) pairs->data, error);
+    }
+    if (attempt == AS_PHRASE_OR_WORD && hs_opens_phrase(catalogue, text)) {
+        return false;
+    }
+    if (!hs_spell_word(catalogue, text, short_form, pairs, self->findings, error)) {
         return false;
     }
     if (!short_form) {
-        warn_of_other_sense(self, g_array_index(*pairs, hs_spelt_t, 0).gene, word);
+        warn_of_other_sense(self, g_array_index(pairs, hs_spelt_t, 0).gene, text);
     }
     return true;
 }
 
+/* Sets `pairs` to NULL for a text that is not whole, which is an error only as a last resort. */
 static bool
-spell(hs_speller_t *self, const char *word, bool short_form, const GArray **pairs, GError **error)
+spell(hs_speller_t *self, const char *text, bool short_form, attempt_t attempt,
+      const GArray **pairs, GError **error)
 {
-    GHashTable *words = self->words[short_form];
+    GHashTable *words = self->words[2 * attempt + short_form];
     gpointer known;
-    if (g_hash_table_lookup_extended(words, word, NULL, &known)) {
+    if (g_hash_table_lookup_extended(words, text, NULL, &known)) {
         *pairs = known;
         return true;
     }
     g_autoptr(GArray) found = g_array_new(false, false, sizeof(hs_spelt_t));
-    if (!spell_new(self, word, short_form, &found, error)) {
-        return false;
+    if (!spell_new(self, text, short_form, attempt, found,
+                   attempt == AS_LAST_RESORT ? error : NULL)) {
+        if (attempt == AS_LAST_RESORT) {
+            return false;
+        }
+        g_clear_pointer(&found, g_array_unref);
     }
     for (size_t i = 0; found != NULL && i < found->len; i++) {
         if (!check_senses(self, &g_array_index(found, hs_spelt_t, i), error)) {
             return false;
         }
     }
-    if (g_hash_table_size(words) >= MAX_REMEMBERED) {
-        g_hash_table_remove_all(words);
-    }
     *pairs = found;
-    g_hash_table_insert(words, g_strdup(word), g_steal_pointer(&found));
+    self->num_remembered++;
+    g_hash_table_insert(words, g_strdup(text), g_steal_pointer(&found));
+    return true;
+}
+
+static bool
+add_pairs(hs_reading_t *reading, const GArray *pairs, GError **error)
+{
+    for (size_t i = 0; i < pairs->len; i++) {
+        if (!hs_reading_add(reading, &g_array_index(pairs, hs_spelt_t, i), error)) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -299,18 +285,18 @@ read_code(hs_speller_t *self, char *code, hs_reading_t *reading, GError **error)
             dash = NULL;
         }
         const GArray *pairs;
-        if (!spell(self, code, false, &pairs, error)) {
+        if (!spell(self, code, false, AS_LAST_RESORT, &pairs, error)) {
             return false;
         }
-        if (pairs != NULL && pairs->len == 0) {
+        if (pairs->len == 0) {
             keep_unknown_gene(reading, code);
-        } else if (pairs != NULL) {
+        } else {
             const hs_spelt_t *spelt = &g_array_index(pairs, hs_spelt_t, 0);
             reading->whole |=
                 spelt->gene == self->catalogue->sex && g_str_has_prefix(code, HS_GAME_PREFIX);
             if (named_since(reading, first, spelt->gene)) {
                 memcpy(reading->alleles[spelt->gene->index], spelt->alleles, 2);
-            } else if (!hs_reading_add(reading, spelt, error)) {
+            } else if (!add_pairs(reading, pairs, error)) {
                 return false;
             }
         }
@@ -319,54 +305,112 @@ read_code(hs_speller_t *self, char *code, hs_reading_t *reading, GError **error)
     return true;
 }
 
+/* Whether the next word may belong to a phrase that is already whole: as more of the name after
+ * "homozygous", or as the "(carrier)" that a lab prints after a pair. */
 static bool
-spell_phrase(hs_speller_t *self, const char *word, char **rest, const GArray **pairs,
-             GError **error)
+may_extend(const char *first, const char *gap, const char *next, size_t length)
 {
-    const char *next = strtok_r(NULL, WORD_BREAKS, rest);
-    if (next != NULL && g_ascii_strcasecmp(next, "for") == 0) {
-        next = strtok_r(NULL, WORD_BREAKS, rest);
+    if (hs_is_dose_word(first)) {
+        return strcspn(next, "/=:") >= length;
     }
-    if (next == NULL && hs_is_dose_word(word)) {
-        return hs_fail(error,
-                       "'%s' does not say which gene it is about. Write '%s tobiano' or the like.",
-                       word, word);
+    return gap + strspn(gap, " \t") == next &&
+           (*next == '(' || strchr(",;\r\n", next[length]) != NULL);
+}
+
+/* Takes words from `rest` until they make a test and its result. */
+static bool
+read_phrase(hs_speller_t *self, const char *word, bool short_form, char **rest,
+            const GArray **pairs, GError **error)
+{
+    GString *phrase = g_string_assign(self->phrase, word);
+    char *next = *rest;
+    for (int i = 0; i < MAX_PHRASE_WORDS && *(next += strspn(next, WORD_BREAKS)) != '\0'; i++) {
+        size_t length = strcspn(next, WORD_BREAKS);
+        if (*pairs != NULL && !may_extend(word, *rest, next, length)) {
+            break;
+        }
+        g_string_append_len(g_string_append_c(phrase, ' '), next, (gssize) length);
+        next += length;
+        const GArray *longer;
+        if (!spell(self, phrase->str, false, AS_PHRASE_OR_WORD, &longer, error)) {
+            return false;
+        }
+        /* "Cream N/Cr" must not become the name of the pair after it. */
+        if (longer != NULL && (*pairs == NULL || hs_is_dose_word(word) ||
+                               hs_is_dose_word(phrase->str + phrase->len - length))) {
+            *pairs = longer;
+            *rest = next;
+        }
     }
-    if (next == NULL) {
-        return hs_fail(error,
-                       "'%s' does not say how many copies. Write its pair after it, or "
-                       "'heterozygous %s' or 'homozygous %s'.",
-                       word, word, word);
+    if (*pairs != NULL) {
+        return true;
     }
-    g_autofree char *phrase = g_strconcat(word, " ", next, NULL);
-    return spell(self, phrase, false, pairs, error);
+    /* "CA" is a test's name, and a pair too. */
+    g_autoptr(GError) as_word = NULL;
+    if (spell(self, word, short_form, AS_LAST_RESORT, pairs, &as_word)) {
+        return true;
+    }
+    if (!hs_explain_phrase(self->catalogue, phrase->str, error)) {
+        g_propagate_error(error, g_steal_pointer(&as_word));
+    }
+    return false;
+}
+
+/* One of WORD_BREAKS. */
+static bool
+is_break(char letter)
+{
+    return g_ascii_isspace(letter) || letter == ',' || letter == ';';
+}
+
+/* As strtok_r, but `rest` may be moved on between calls. */
+static char *
+next_word(char **rest)
+{
+    char *word = *rest;
+    while (is_break(*word)) {
+        word++;
+    }
+    char *end = word;
+    while (*end != '\0' && !is_break(*end)) {
+        end++;
+    }
+    *rest = end + (*end != '\0');
+    *end = '\0';
+    return *word != '\0' ? word : NULL;
 }
 
 bool
 hs_speller_horse(hs_speller_t *self, const char *text, hs_reading_t *reading, GError **error)
 {
+    if (self->num_remembered >= MAX_REMEMBERED) {
+        for (size_t i = 0; i < G_N_ELEMENTS(self->words); i++) {
+            g_hash_table_remove_all(self->words[i]);
+        }
+        self->num_remembered = 0;
+    }
     bool short_form = false;
-    char *rest;
-    for (char *word = strtok_r(tidy(self, text), WORD_BREAKS, &rest); word != NULL;
-         word = strtok_r(NULL, WORD_BREAKS, &rest)) {
-        if (strchr(word, '=') != NULL) {
+    char *rest = tidy(self, text);
+    for (char *word; (word = next_word(&rest)) != NULL;) {
+        const char *divider = strpbrk(word, "=:");
+        if (divider != NULL && strchr(divider, '=') != NULL) {
             if (!read_code(self, word, reading, error)) {
                 return false;
             }
             continue;
         }
         const GArray *pairs;
-        if (!spell(self, word, short_form, &pairs, error) ||
-            (pairs == NULL && !spell_phrase(self, word, &rest, &pairs, error))) {
+        if (!spell(self, word, short_form, AS_PHRASE_OR_WORD, &pairs, error)) {
             return false;
         }
-        for (size_t i = 0; pairs != NULL && i < pairs->len; i++) {
-            if (!hs_reading_add(reading, &g_array_index(pairs, hs_spelt_t, i), error)) {
-                return false;
-            }
-        }
         /* The game runs extension and agouti together. */
-        short_form |= pairs != NULL && pairs->len == 2 && strlen(word) == 4;
+        bool opens_short_form = pairs != NULL && pairs->len == 2 && strlen(word) == 4;
+        if (((pairs == NULL || divider != NULL) &&
+             !read_phrase(self, word, short_form, &rest, &pairs, error)) ||
+            !add_pairs(reading, pairs, error)) {
+            return false;
+        }
+        short_form |= opens_short_form;
     }
     reading->short_form |= short_form;
     return true;

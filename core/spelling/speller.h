@@ -13,8 +13,8 @@ void hs_speller_free(hs_speller_t *self);
 
 /* Adds what the text says of a horse to `reading`. */
 bool hs_speller_horse(hs_speller_t *self, const char *text, hs_reading_t *reading, GError **error);
-/* Reads a pair of a known gene. */
-bool hs_speller_pair(hs_speller_t *self, hs_subject_t subject, const char *text, hs_spelt_t *spelt,
-                     GError **error);
+/* Reads a test's result into a pair for each of its subjects. */
+bool hs_speller_result(hs_speller_t *self, const hs_subjects_t *subjects, const char *text,
+                       hs_spelt_t *spelts, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_speller_t, hs_speller_free)

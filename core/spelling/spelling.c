@@ -12,33 +12,59 @@ hs_reading_clear(hs_reading_t *self)
     self->unknown_gene[0] = '\0';
 }
 
+static unsigned
+copies(const hs_allele_t alleles[2], hs_allele_t allele)
+{
+    return (alleles[0] == allele) + (alleles[1] == allele);
+}
+
+/* Whether a result leaves room for that many copies of a variant that another reports. */
+static bool
+leaves_room(const hs_allele_t alleles[2], hs_allele_bits_t untested, hs_allele_t variant,
+            unsigned reported)
+{
+    /* A bare "N/Cr" does not say what its test looked for. */
+    bool looked = copies(alleles, variant) > 0 ||
+                  (hs_alleles_any(untested) && !hs_alleles_hold(untested, variant));
+    return !looked || reported <= copies(alleles, variant) + copies(alleles, HS_UNREAD);
+}
+
 /* Each test reports its own variants, and calls every other allele plain. */
 static bool
-merge_tests(const hs_gene_t *gene, hs_allele_t held[2], const hs_allele_t added[2])
+merge_tests(hs_allele_t held[2], hs_allele_bits_t untested, const hs_spelt_t *added)
 {
-    const hs_allele_t all[4] = { held[0], held[1], added[0], added[1] };
-    hs_allele_t merged[4];
+    const hs_allele_t all[4] = { held[0], held[1], added->alleles[0], added->alleles[1] };
+    hs_allele_t plain = added->gene->default_allele;
+    hs_allele_t filler = copies(held, HS_UNREAD) + copies(all + 2, HS_UNREAD) ? HS_UNREAD : plain;
+    hs_allele_t merged[2] = { filler, filler };
     size_t count = 0;
-    hs_allele_t filler = gene->default_allele;
     for (size_t i = 0; i < 4; i++) {
-        if (all[i] == HS_UNREAD) {
-            filler = HS_UNREAD;
-        } else if (all[i] != gene->default_allele) {
-            if (i >= 2 && (all[i] == held[0] || all[i] == held[1])) {
+        if (all[i] == HS_UNREAD || all[i] == plain) {
+            continue;
+        }
+        unsigned most = MAX(copies(held, all[i]), copies(all + 2, all[i]));
+        if (!leaves_room(held, untested, all[i], most) ||
+            !leaves_room(all + 2, added->untested, all[i], most)) {
+            return false;
+        }
+        if (copies(merged, all[i]) < most) {
+            if (count == 2) {
                 return false;
             }
             merged[count++] = all[i];
         }
     }
-    if (count > 2) {
-        return false;
-    }
-    while (count < 2) {
-        merged[count++] = filler;
-    }
     held[0] = MIN(merged[0], merged[1]);
     held[1] = MAX(merged[0], merged[1]);
     return true;
+}
+
+/* Whether `known` says all that `part` does. */
+static bool
+fills_in(const hs_allele_t known[2], const hs_allele_t part[2])
+{
+    return part[1] == HS_UNREAD ? part[0] == HS_UNREAD || copies(known, part[0]) > 0
+                                : memcmp(known, part, 2) == 0;
 }
 
 bool
@@ -46,21 +72,25 @@ hs_reading_add(hs_reading_t *self, const hs_spelt_t *spelt, GError **error)
 {
     const hs_gene_t *gene = spelt->gene;
     hs_allele_t *held = self->alleles[gene->index];
-    if (!self->named[gene->index]) {
+    hs_allele_bits_t *untested = &self->untested[gene->index];
+    bool is_new = !self->named[gene->index];
+    if (is_new) {
         self->named[gene->index] = true;
         self->genes[self->num_named++] = gene;
+    }
+    if (is_new || held[0] == HS_UNREAD) {
         memcpy(held, spelt->alleles, 2);
+        *untested = spelt->untested;
         return true;
     }
-    if (memcmp(held, spelt->alleles, 2) == 0) {
+    if (spelt->alleles[0] == HS_UNREAD) {
         return true;
     }
-    if (gene->num_alleles > 2 && !gene->sex_linked) {
-        if (merge_tests(gene, held, spelt->alleles)) {
-            return true;
-        }
-    } else if (held[0] == HS_UNREAD || spelt->alleles[0] == HS_UNREAD) {
-        memmove(held, held[0] == HS_UNREAD ? spelt->alleles : held, 2);
+    bool refined = fills_in(spelt->alleles, held);
+    if (refined || fills_in(held, spelt->alleles) ||
+        (gene->num_alleles > 2 && !gene->sex_linked && merge_tests(held, *untested, spelt))) {
+        memmove(held, refined ? spelt->alleles : held, 2);
+        *untested = hs_alleles_shared(*untested, spelt->untested);
         return true;
     }
     g_autofree char *first = hs_alleles_text(gene, held);
@@ -69,6 +99,18 @@ hs_reading_add(hs_reading_t *self, const hs_spelt_t *spelt, GError **error)
                    "%s is given twice, as %s and as %s. A horse has one pair of each gene: keep "
                    "one, or name the other gene, as in gene=%s.",
                    gene->key, first, second, second);
+}
+
+const hs_gene_t *
+hs_reading_first_gene(const hs_reading_t *self, const hs_catalogue_t *catalogue)
+{
+    for (size_t i = 0; i < self->num_named; i++) {
+        const hs_gene_t *gene = self->genes[i];
+        if (gene != catalogue->sex && self->alleles[gene->index][0] != HS_UNREAD) {
+            return gene;
+        }
+    }
+    return NULL;
 }
 
 static bool

@@ -7,8 +7,9 @@
 
 /* What was written of a horse. */
 typedef struct {
-    bool named[HS_MAX_GENES];             /* by gene index */
-    hs_allele_t alleles[HS_MAX_GENES][2]; /* of a named gene; HS_UNREAD for "_" or "?" */
+    bool named[HS_MAX_GENES];                /* by gene index */
+    hs_allele_t alleles[HS_MAX_GENES][2];    /* of a named gene; HS_UNREAD for "_" or "?" */
+    hs_allele_bits_t untested[HS_MAX_GENES]; /* variants that no test of it looked for */
     size_t num_named;
     const hs_gene_t *genes[HS_MAX_GENES]; /* the named ones, as they came */
     bool coded;                           /* some of it was in the game's code */
@@ -38,6 +39,9 @@ bool hs_reading_add(hs_reading_t *self, const hs_spelt_t *spelt, GError **error)
 bool hs_reading_settle_sex(hs_reading_t *self, const hs_catalogue_t *catalogue, GError **error);
 /* Forgets the pairs of a reading that was already in use, or was all zeros. */
 void hs_reading_clear(hs_reading_t *self);
+
+/* The first gene but sex of which it gives an allele, or NULL. */
+const hs_gene_t *hs_reading_first_gene(const hs_reading_t *self, const hs_catalogue_t *catalogue);
 
 /* The sex that it gives, if it gives one. */
 bool hs_reading_sex(const hs_reading_t *self, const hs_catalogue_t *catalogue, bool *stallion);

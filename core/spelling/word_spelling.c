@@ -52,7 +52,7 @@ lone_gene(const hs_catalogue_t *catalogue, const char *word)
     const hs_gene_t *found = NULL;
     for (size_t i = 0; i < catalogue->code_order->len; i++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i);
-        if (hs_spell_allele(gene, word) >= 0 &&
+        if (hs_gene_named_allele(gene, word) >= 0 &&
             (found == NULL || is_everyday(gene) > is_everyday(found))) {
             found = gene;
         }

@@ -16,6 +16,10 @@ typedef struct {
     size_t num_cells;
     bool blank;
     GPtrArray *starts;
+    GString *above; /* the cells of the row before, at which `starts` points until this one ends */
+    size_t offset;
+    bool quoted;
+    char separator;
 } reader_t;
 
 static bool
@@ -25,12 +29,57 @@ is_blank_at(const char *text)
                                         : g_unichar_isspace(g_utf8_get_char(text));
 }
 
+static bool
+is_ditto(const char *cell, size_t size)
+{
+    static const char *const marks[] = {
+        "\"", "''", "\u3003", "\u201d", "\u201c", "ditto", "-\"-"
+    };
+    if (size == 0 || (g_ascii_isalnum(*cell) && size != strlen("ditto"))) {
+        return false;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        if ((*cell == 'D' ? 'd' : *cell) == *marks[i] && strlen(marks[i]) == size &&
+            g_ascii_strncasecmp(cell, marks[i], size) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* With its NUL. g_string_append_len would take a tenth of the time of reading a large table. */
+static void
+append_cell(GString *cells, const char *start, size_t size)
+{
+    size_t length = cells->len;
+    if (length + size + 1 >= cells->allocated_len) {
+        g_string_set_size(cells, length + size + 1);
+    }
+    memcpy(cells->str + length, start, size);
+    cells->str[length + size] = '\0';
+    cells->len = length + size + 1;
+}
+
+/* Two bare ditto marks make a quoted cell of all that lies between them. */
+static bool
+lies_between_dittos(const reader_t *self, const char *cell, size_t size)
+{
+    const char edges[] = { self->separator, '\r', '\n', '\0' };
+    return size > 0 && strchr(edges, cell[0]) != NULL && strchr(edges, cell[size - 1]) != NULL &&
+           (size == 1 || memchr(cell, self->separator, size) != NULL);
+}
+
 static void
 end_cell(void *bytes, size_t size, void *data)
 {
     reader_t *self = data;
     const char *start = size > 0 ? bytes : "";
     const char *end = start + size;
+    if (self->quoted && !self->stopped && lies_between_dittos(self, start, size)) {
+        self->stopped = !hs_fail(&self->error,
+                                 "A quotation mark stands alone in a cell, which runs cells "
+                                 "together. If it is a ditto mark, write the value in its place.");
+    }
     while (start < end && is_blank_at(start)) {
         start = g_utf8_next_char(start);
     }
@@ -41,9 +90,12 @@ end_cell(void *bytes, size_t size, void *data)
         }
         end = last;
     }
+    if (is_ditto(start, (size_t) (end - start)) && self->num_cells + 1 < self->starts->len) {
+        start = self->starts->pdata[self->num_cells];
+        end = start + strlen(start);
+    }
     if (self->num_cells++ < MAX_COLUMNS) {
-        g_string_append_len(self->cells, start, end - start);
-        g_string_append_c(self->cells, '\0');
+        append_cell(self->cells, start, (size_t) (end - start));
     }
     self->blank &= start == end;
 }
@@ -62,13 +114,18 @@ end_row(int terminator, void *data)
         if (self->starts->len != self->num_cells + 1) {
             g_ptr_array_set_size(self->starts, (int) self->num_cells + 1);
         }
-        hs_csv_row_t row = { self->row_line, (char **) self->starts->pdata, self->num_cells };
+        hs_csv_row_t row = { self->row_line,  (char **) self->starts->pdata,
+                             self->num_cells, self->offset,
+                             self->quoted,    self->separator };
         char *cell = self->cells->str;
         for (size_t i = 0; i < row.num_cells; cell += strlen(cell) + 1) {
             row.cells[i++] = cell;
         }
         row.cells[row.num_cells] = NULL;
         self->stopped = !self->visit(&row, self->data, &self->error);
+        GString *spare = self->above;
+        self->above = self->cells;
+        self->cells = spare;
     }
     if (!self->stopped) {
         self->row_line = 0;
@@ -76,6 +133,7 @@ end_row(int terminator, void *data)
     g_string_truncate(self->cells, 0);
     self->num_cells = 0;
     self->blank = true;
+    self->quoted = false;
 }
 
 /* A line at a time, since libcsv does not count them. */
@@ -84,6 +142,7 @@ feed_lines(reader_t *self, struct csv_parser *parser, const char *text)
 {
     while (*text != '\0' && !self->stopped) {
         size_t length = strcspn(text, "\r\n");
+        self->quoted |= memchr(text, '"', length) != NULL;
         length += text[length] == '\r';
         length += text[length] == '\n';
         self->line++;
@@ -94,6 +153,7 @@ feed_lines(reader_t *self, struct csv_parser *parser, const char *text)
             self->stopped = !hs_fail_machine(&self->error, "%s.", csv_strerror(csv_error(parser)));
         }
         text += length;
+        self->offset += length;
     }
 }
 
@@ -102,10 +162,15 @@ read_rows(const char *text, const char *path, char separator, hs_csv_visit_t vis
           GError **error)
 {
     g_autoptr(GString) cells = g_string_new(NULL);
+    g_autoptr(GString) above = g_string_new(NULL);
     g_autoptr(GPtrArray) starts = g_ptr_array_new();
-    reader_t reader = {
-        .visit = visit, .data = data, .cells = cells, .blank = true, .starts = starts
-    };
+    reader_t reader = { .visit = visit,
+                        .data = data,
+                        .cells = cells,
+                        .blank = true,
+                        .starts = starts,
+                        .above = above,
+                        .separator = separator };
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char) separator);
@@ -117,7 +182,8 @@ read_rows(const char *text, const char *path, char separator, hs_csv_visit_t vis
     }
     if (!reader.stopped && reader.row_line != 0) {
         (void) hs_fail(&reader.error,
-                       "A quotation mark opens a cell and is never closed. Close it or remove it.");
+                       "A quotation mark opens a cell and is never closed. Close it or remove it; "
+                       "for a ditto mark, write the value in its place.");
     }
     csv_free(&parser);
     if (reader.error != NULL) {

@@ -7,7 +7,16 @@ typedef struct {
     int line;
     char **cells; /* trimmed; NULL-ended */
     size_t num_cells;
+    size_t offset; /* bytes of the text before its last line */
+    bool quoted;   /* it has a quotation mark, so a cell may hold a line break or the separator */
+    char separator;
 } hs_csv_row_t;
+
+static inline const char *
+hs_csv_cell(const hs_csv_row_t *row, size_t place)
+{
+    return place < row->num_cells ? row->cells[place] : "";
+}
 
 /* Is given each row, which lasts until it returns. False stops the reading, with or without an
  * error. */
@@ -20,6 +29,6 @@ bool hs_csv_each(const char *text, const char *path, hs_csv_visit_t visit, void 
 /* The first `max_rows` rows of hs_csv_parse. */
 GPtrArray *hs_csv_head(const char *text, const char *path, size_t max_rows, GError **error);
 
-/* The rows that are not empty, as hs_csv_row_t, split on commas, semicolons or tabs. `path` is only
- * for messages. */
+/* The rows that are not empty, as hs_csv_row_t, split on commas, semicolons or tabs. A ditto mark
+ * stands for the cell above it. `path` is only for messages. */
 GPtrArray *hs_csv_parse(const char *text, const char *path, GError **error);

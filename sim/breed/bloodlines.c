@@ -2,6 +2,9 @@
 #include "core/horse/values.h"
 #include "sim/breed/steps.h"
 
+/* No generation has this number, and hs_line_salt has the next. */
+#define PEDIGREE_STREAM (UINT64_MAX - 1)
+
 static hs_word_t *
 descent_word(hs_tile_t *tile, size_t i, size_t line, int side)
 {
@@ -45,6 +48,41 @@ roll_founder(const hs_tile_t *tile, size_t i, const hs_line_t *line, const hs_st
     }
 }
 
+/* The id of the copy that a founder has from one parent at a marker: that of the furthest named
+ * ancestor that it goes back to. Each horse's coins are its own, so relatives agree on them. */
+static uint32_t
+trace_copy(const hs_tile_t *tile, size_t i, int32_t founder, uint32_t place, size_t marker,
+           int side)
+{
+    const hs_model_t *model = tile->model;
+    const hs_relative_t *horses = (const hs_relative_t *) model->scenario->pedigree->horses->data;
+    uint32_t holder = horses[founder].several ? place : model->capacity + (uint32_t) founder;
+    for (int32_t parent = horses[founder].parents[side]; parent != HS_NO_PARENT;
+         parent = horses[parent].parents[side]) {
+        hs_random_t coins = hs_random_stream(model->seed, tile->first_replicate + tile->member[i],
+                                             PEDIGREE_STREAM, holder);
+        side = (int) (hs_random_word(&coins) >> (2 * marker + (size_t) side) & 1);
+        holder = model->capacity + (uint32_t) parent;
+    }
+    return 2 * holder + (uint32_t) side;
+}
+
+/* Founders who are related share copies of the markers, as the pedigree has them fall. */
+static void
+drop_markers(hs_tile_t *tile, size_t i, uint32_t place)
+{
+    const hs_model_t *model = tile->model;
+    const char *horse = (const char *) model->herds[tile->herd].listed[tile->place[i]];
+    const hs_listed_horse_t *listed = (const void *) (horse - offsetof(hs_listed_horse_t, horse));
+    int32_t founder = model->scenario->pedigree->horse_of[listed->pedigree_entry];
+    for (size_t marker = 0; marker < HS_NUM_MARKERS; marker++) {
+        for (int side = 0; side < 2; side++) {
+            *descent_word(tile, i, model->genome.num_lines - HS_NUM_MARKERS + marker, side) =
+                trace_copy(tile, i, founder, place, marker, side);
+        }
+    }
+}
+
 void
 hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool)
 {
@@ -63,6 +101,9 @@ hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool)
                 *descent_word(tile, i, line, side) =
                     hs_descent_word(first_id + (uint32_t) side, values[side]);
             }
+        }
+        if (pool == NULL && tile->model->scenario->pedigree->horses != NULL) {
+            drop_markers(tile, i, place);
         }
     }
 }

@@ -211,7 +211,8 @@ hs_count_lines(hs_batch_t *batch, size_t herd, hs_line_sum_t *sum)
 {
     const hs_model_t *model = batch->model;
     uint32_t lanes = 1U << model->lane_shift;
-    size_t num_ids = 2 * (size_t) model->capacity;
+    const GArray *relatives = model->scenario->pedigree->horses;
+    size_t num_ids = 2 * ((size_t) model->capacity + (relatives != NULL ? relatives->len : 0));
     g_autofree uint8_t *seen = g_malloc(lanes * HS_NUM_MARKERS * (num_ids + 1));
     g_autofree hue_line_t *hue_lines =
         g_new(hue_line_t, model->lines.hue != NULL ? num_ids + 1 : 0);

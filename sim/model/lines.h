@@ -8,7 +8,8 @@
 /* Neutral loci whose every founder copy is a line of its own: they measure descent. */
 enum { HS_NUM_MARKERS = 4 };
 
-/* A founder's copy has the id 2 * place + side. Lines that start later have this bit set. */
+/* A founder's copy has the id 2 * place + side; at a marker, the horses of a pedigree have
+ * places after those of the herds. Lines that start later have this bit set. */
 #define HS_LATER_LINE 0x80000000U
 
 /* A word of descent holds the id in its low half, and the value as a float in its high half. */

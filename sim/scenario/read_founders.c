@@ -1,5 +1,6 @@
 /* Where a herd's founders come from: a pool, a mix of pools, or a list of horses. */
-#include "core/spelling/spelling.h"
+#include "core/spelling/foreign_formats.h"
+#include "core/spelling/horse_table.h"
 #include "sim/scenario/reader.h"
 
 static hs_pool_t *
@@ -63,6 +64,19 @@ read_pool(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **er
     return true;
 }
 
+static bool
+spell_whole_pair(const hs_catalogue_t *catalogue, const char *name, const char *text,
+                 hs_pair_t *pair, GError **error)
+{
+    hs_subject_t subject = hs_catalogue_subjects(catalogue, name).of[0];
+    hs_spelt_t spelt;
+    if (hs_spell_pair(subject, text, &spelt, NULL) && spelt.alleles[1] != HS_UNREAD) {
+        *pair = hs_pair(spelt.alleles[0], spelt.alleles[1]);
+        return true;
+    }
+    return hs_gene_parse_pair(subject.gene, text, pair, error);
+}
+
 static const hs_gene_t *
 read_pair(hs_reader_t *self, const hs_node_t *gene_node, const hs_node_t *pair_node,
           const char *text, hs_pair_t *pair, GError **error)
@@ -78,7 +92,7 @@ read_pair(hs_reader_t *self, const hs_node_t *gene_node, const hs_node_t *pair_n
     } else if (gene == self->catalogue->sex) {
         (void) hs_fail(error, "sex has no table: set 'stallions' or 'sexes' instead");
         gene = NULL;
-    } else if (!hs_gene_parse_pair(gene, text, pair, error)) {
+    } else if (!spell_whole_pair(self->catalogue, key, text, pair, error)) {
         gene = NULL;
     }
     if (gene == NULL) {
@@ -125,14 +139,18 @@ static bool
 read_named_horse(hs_reader_t *self, const hs_node_t *node, GArray *listed, GError **error)
 {
     const hs_node_t *genotype = node;
-    const char *name = node->key != NULL ? node->key : "";
+    hs_parentage_t names = hs_no_parentage();
+    names.name = node->key != NULL ? node->key : "";
     const char *text = NULL;
     int sex = -1;
     hs_listed_horse_t entry = { .line = node->line, .count = 1 };
     if (node->kind == HS_NODE_MAP &&
-        !(hs_node_fields(node, HS_NAMES("name", "sex", "genotype", "count"), error) &&
+        !(hs_node_fields(node, HS_NAMES("name", "sex", "genotype", "count", "sire", "dam"),
+                         error) &&
           (genotype = hs_node_require(node, "genotype", error)) != NULL &&
-          hs_node_text(hs_node_get(node, "name"), &name, error) &&
+          hs_node_text(hs_node_get(node, "name"), &names.name, error) &&
+          hs_node_text(hs_node_get(node, "sire"), &names.ancestors[HS_SIRE], error) &&
+          hs_node_text(hs_node_get(node, "dam"), &names.ancestors[HS_DAM], error) &&
           hs_node_choice(hs_node_get(node, "sex"), HS_NAMES("mare", "stallion"), &sex, error) &&
           hs_node_count(hs_node_get(node, "count"), 1, HS_MAX_HORSES, &entry.count, error))) {
         return false;
@@ -153,31 +171,82 @@ read_named_horse(hs_reader_t *self, const hs_node_t *node, GArray *listed, GErro
     if (sex >= 0 && hs_horse_is_stallion(&entry.horse, self->catalogue) != (sex == 1)) {
         return hs_node_fail(node, error, "this founder's 'sex' and its genotype disagree");
     }
-    entry.name = g_strdup(name);
+    hs_pedigree_t *pedigree = self->scenario->pedigree;
+    entry.pedigree_entry = hs_pedigree_add(
+        pedigree,
+        (hs_pedigree_entry_t){ names, self->scenario->path, node->line, pedigree->num_lists,
+                               hs_horse_is_stallion(&entry.horse, self->catalogue), entry.count });
+    entry.name = g_strdup(names.name);
     g_array_append_val(listed, entry);
     return true;
 }
 
-static void
-listed_horse_clear(void *data)
+/* A map's entries as "KEY=VALUE"; or the items of a list, or one alone. */
+static bool
+read_words(const hs_node_t *node, bool is_map, char ***words, GError **error)
 {
-    g_free(((hs_listed_horse_t *) data)->name);
+    bool alone = !is_map && node != NULL && node->kind == HS_NODE_SCALAR;
+    if (!alone && !hs_node_expect(node, is_map ? HS_NODE_MAP : HS_NODE_LIST, error)) {
+        return false;
+    }
+    size_t count = alone ? 1 : hs_node_size(node);
+    *words = g_new0(char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        const hs_node_t *item = alone ? node : hs_node_at(node, i);
+        const char *text = NULL;
+        if (!hs_node_text(item, &text, error)) {
+            return false;
+        }
+        (*words)[i] = is_map ? g_strconcat(item->key, "=", text, NULL) : g_strdup(text);
+    }
+    return true;
+}
+
+/* `node` is the file's name, or a map that also says what its columns are. */
+static GArray *
+read_horse_table(hs_reader_t *self, const hs_node_t *node, GError **error)
+{
+    const hs_node_t *file = node->kind == HS_NODE_MAP ? hs_node_get(node, "table") : node;
+    const char *name = NULL;
+    g_auto(GStrv) columns = NULL;
+    g_auto(GStrv) ignored = NULL;
+    g_auto(GStrv) sexes = NULL;
+    if ((file != node &&
+         !hs_node_fields(node, HS_NAMES("table", "columns", "ignore", "sexes"), error)) ||
+        !hs_node_text(file, &name, error) ||
+        !read_words(hs_node_get(node, "columns"), true, &columns, error) ||
+        !read_words(hs_node_get(node, "ignore"), false, &ignored, error) ||
+        !read_words(hs_node_get(node, "sexes"), true, &sexes, error)) {
+        return NULL;
+    }
+    g_autofree char *path = hs_path_beside(self->scenario->path, name);
+    hs_horse_table_t table = { self->catalogue,
+                               hs_sources_read(self->sources, path, error),
+                               path,
+                               { columns, ignored, sexes, true, NULL },
+                               self->findings };
+    if (table.text == NULL) {
+        hs_blame_foreign_format(NULL, path, error);
+    }
+    GArray *listed =
+        table.text != NULL ? hs_horse_list_read(&table, self->scenario->pedigree, error) : NULL;
+    if (listed == NULL) {
+        hs_node_locate(file, error);
+    }
+    return listed;
 }
 
 static bool
 read_listed(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **error)
 {
-    if (node->kind == HS_NODE_SCALAR) {
-        g_autofree char *path = hs_path_beside(self->scenario->path, node->text);
-        const char *text = hs_sources_read(self->sources, path, error);
-        herd->listed =
-            text ? hs_horse_list_read(self->catalogue, text, path, self->findings, error) : NULL;
+    self->scenario->pedigree->num_lists++;
+    if (node->kind == HS_NODE_SCALAR || hs_node_get(node, "table") != NULL) {
+        herd->listed = read_horse_table(self, node, error);
         if (herd->listed == NULL) {
-            return hs_node_blame(node, error);
+            return false;
         }
     } else {
-        herd->listed = g_array_new(false, false, sizeof(hs_listed_horse_t));
-        g_array_set_clear_func(herd->listed, listed_horse_clear);
+        herd->listed = hs_horse_list_new();
         for (size_t i = 0; i < hs_node_size(node); i++) {
             if (!read_named_horse(self, hs_node_at(node, i), herd->listed, error)) {
                 return false;

@@ -55,11 +55,13 @@ def test_ancient_horses_have_their_published_p_values(herdsim, shared):
     assert result["ignored_columns"] == ["sample", "age_mean", "age_lower", "age_upper"]
 
 
-def test_horses_with_an_unread_allele_are_left_out_and_counted(herdsim):
+def test_horses_with_an_unread_allele_count_toward_the_shares(herdsim):
     agouti = tally(herdsim, UNBALANCED + "A/?,5\n?/?,2\nN/A,1\n")["genes"]["agouti"]
     assert (agouti["horses"], agouti["partly_read"], agouti["unread"]) == (100, 5, 3)
     assert agouti["hwe_p"] == close(UNBALANCED_P)
-    assert agouti["alleles"]["a"]["frequency"] == close(21 / 200)
+    share = agouti["alleles"]["a"]["frequency"]
+    # Of the horses that show A, 2q / (1 + q) carry a.
+    assert 210 * share == close(21 + 5 * 2 * share / (1 + share))
     assert agouti["pool_p"] is None
 
 

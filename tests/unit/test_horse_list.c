@@ -1,4 +1,5 @@
 #include "core/spelling/horse_list.h"
+#include "core/spelling/horse_table.h"
 #include "tests/support/support.h"
 
 /* "name x count code; ...", or the error. */
@@ -7,7 +8,9 @@ read_list(const char *text)
 {
     g_autoptr(hs_catalogue_t) catalogue = hs_catalogue_new(NULL, NULL, NULL, NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) horses = hs_horse_list_read(catalogue, text, "stud.csv", NULL, &error);
+    const hs_horse_table_t table = { .catalogue = catalogue, .text = text, .path = "stud.csv" };
+    g_autoptr(hs_pedigree_t) pedigree = hs_pedigree_new();
+    g_autoptr(GArray) horses = hs_horse_list_read(&table, pedigree, &error);
     if (horses == NULL) {
         return g_strdup(error->message);
     }

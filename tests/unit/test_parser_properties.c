@@ -8,6 +8,7 @@
 #include "core/horse/epigenome.h"
 #include "core/pool/breed_file.h"
 #include "core/spelling/horse_list.h"
+#include "core/spelling/horse_table.h"
 #include "core/spelling/spelling.h"
 #include "core/text/json.h"
 #include "core/text/words.h"
@@ -102,7 +103,9 @@ test_a_stable_is_the_same_whatever_splits_its_table(void **state)
                                    hs_random_below(&random, 3) == 0 ? "\n" : "");
         }
         g_autoptr(GError) error = NULL;
-        g_autoptr(GArray) listed = hs_horse_list_read(*state, table->str, "f", NULL, &error);
+        const hs_horse_table_t file = { .catalogue = *state, .text = table->str, .path = "f" };
+        g_autoptr(hs_pedigree_t) pedigree = hs_pedigree_new();
+        g_autoptr(GArray) listed = hs_horse_list_read(&file, pedigree, &error);
         assert_no_error(error);
         assert_int_equal(listed->len, HORSES);
         for (int i = 0; i < HORSES; i++) {

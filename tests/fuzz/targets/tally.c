@@ -19,8 +19,12 @@ hs_fuzz(const char *text)
     const hs_catalogue_t *catalogue = hs_fuzz_catalogue();
     g_autoptr(GPtrArray) findings = hs_findings_new();
     g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) horses = hs_horse_list_read(catalogue, text, "horses.csv", findings, &error);
-    if (hs_fuzz_outcome(horses != NULL, &error)) {
+    const hs_horse_table_t table = {
+        .catalogue = catalogue, .text = text, .path = "horses.csv", .findings = findings
+    };
+    g_autoptr(hs_pedigree_t) pedigree = hs_pedigree_new();
+    g_autoptr(GArray) horses = hs_horse_list_read(&table, pedigree, &error);
+    if (hs_fuzz_outcome(horses != NULL && hs_pedigree_link(pedigree, &error), &error)) {
         for (size_t i = 0; i < horses->len; i++) {
             hs_fuzz_check_horse(&g_array_index(horses, hs_listed_horse_t, i).horse, catalogue);
         }
@@ -31,7 +35,7 @@ hs_fuzz(const char *text)
     g_autoptr(hs_pool_t) wild = hs_pool_wild(catalogue);
     const hs_tally_options_t options = { .confidence = 0.95, .adjustment = HS_HOLM, .pool = wild };
     g_autoptr(hs_answer_t) answer = hs_answer_new();
-    bool read = hs_tally_table(answer, catalogue, text, "horses.csv", &options, findings, &error);
+    bool read = hs_tally_table(answer, &table, &options, &error);
     if (hs_fuzz_outcome(read, &error)) {
         g_free(hs_answer_text(answer, 80));
         g_free(hs_answer_json(answer));

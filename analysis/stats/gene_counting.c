@@ -1,0 +1,173 @@
+/* The EM algorithm: share each sighting's horses among its options, count, and go round again. */
+#include "analysis/stats/gene_counting.h"
+
+#include <math.h>
+#include <stdbool.h>
+
+#define SETTLED 1e-13
+enum {
+    FIT_STEPS = 20000000,
+    PROFILE_STEPS = 20000,
+    FEWEST_ROUNDS = 20,
+    HALVINGS = 40,
+    NONE_HELD = -1
+};
+
+static const hs_sighting_t *
+sighting_at(const hs_sightings_t *self, size_t place)
+{
+    return &g_array_index(self->sightings, hs_sighting_t, place);
+}
+
+static size_t
+rounds_in(const hs_sightings_t *self, size_t steps)
+{
+    size_t options = 1;
+    for (size_t i = 0; i < self->sightings->len; i++) {
+        options += sighting_at(self, i)->options->len;
+    }
+    return MAX(steps / options, FEWEST_ROUNDS);
+}
+
+/* Pairs' shares are in a row for each first allele, of which the first entry is for no second. */
+static size_t
+cell_of(const hs_sightings_t *self, hs_option_t option)
+{
+    return (size_t) option.a * (self->num_alleles + 1) + (size_t) (option.b + 1);
+}
+
+static size_t
+num_cells(const hs_sightings_t *self)
+{
+    return self->num_alleles * (self->num_alleles + 1);
+}
+
+static double
+chance(const hs_sightings_t *self, hs_option_t option, const double *shares, bool of_pairs)
+{
+    if (of_pairs) {
+        return shares[cell_of(self, option)];
+    }
+    return shares[option.a] *
+           (option.b == HS_NO_COPY ? 1 : shares[option.b] * (option.a == option.b ? 1 : 2));
+}
+
+/* Adds the expected horses of each pair, or copies of each allele, to `counts`. Returns the
+ * log-likelihood of `shares`. */
+static double
+share_out(const hs_sightings_t *self, const double *shares, bool of_pairs, double *counts)
+{
+    double likelihood = 0;
+    for (size_t i = 0; i < self->sightings->len; i++) {
+        const hs_sighting_t *sighting = sighting_at(self, i);
+        const hs_option_t *options = (const hs_option_t *) sighting->options->data;
+        double total = 0;
+        for (size_t k = 0; k < sighting->options->len; k++) {
+            total += chance(self, options[k], shares, of_pairs);
+        }
+        likelihood += sighting->horses * log(total);
+        for (size_t k = 0; k < sighting->options->len && total > 0; k++) {
+            double horses = sighting->horses * chance(self, options[k], shares, of_pairs) / total;
+            counts[of_pairs ? cell_of(self, options[k]) : (size_t) options[k].a] += horses;
+            if (!of_pairs && options[k].b != HS_NO_COPY) {
+                counts[options[k].b] += horses;
+            }
+        }
+    }
+    return likelihood;
+}
+
+/* Improves `shares`, but for that of the allele `held`. */
+static double
+climb(const hs_sightings_t *self, double *shares, int held, size_t rounds)
+{
+    g_autofree double *counts = g_new(double, self->num_alleles);
+    double likelihood = 0;
+    double moved = 1;
+    for (size_t round = 0; round < rounds && moved > SETTLED; round++) {
+        memset(counts, 0, self->num_alleles * sizeof *counts);
+        likelihood = share_out(self, shares, false, counts);
+        double total = 0;
+        for (int a = 0; a < (int) self->num_alleles; a++) {
+            total += a != held ? counts[a] : 0;
+        }
+        moved = 0;
+        for (int a = 0; a < (int) self->num_alleles && total > 0; a++) {
+            double next =
+                a == held ? shares[a] : counts[a] / total * (held < 0 ? 1 : 1 - shares[held]);
+            moved = fmax(moved, fabs(next - shares[a]));
+            shares[a] = next;
+        }
+    }
+    return likelihood;
+}
+
+double
+hs_count_genes(const hs_sightings_t *self, double *shares)
+{
+    return climb(self, shares, NONE_HELD, rounds_in(self, FIT_STEPS));
+}
+
+static double
+profile(const hs_sightings_t *self, const double *best, int allele, double share)
+{
+    g_autofree double *shares = g_new(double, self->num_alleles);
+    for (int a = 0; a < (int) self->num_alleles; a++) {
+        double part =
+            best[allele] < 1 ? best[a] / (1 - best[allele]) : 1 / (double) (self->num_alleles - 1);
+        shares[a] = a == allele ? share : (1 - share) * part;
+    }
+    return climb(self, shares, allele, rounds_in(self, PROFILE_STEPS));
+}
+
+hs_interval_t
+hs_share_interval(const hs_sightings_t *self, const double *shares, int allele, double drop)
+{
+    double lowest = profile(self, shares, allele, shares[allele]) - drop;
+    double ends[2] = { 0, 1 };
+    for (size_t side = 0; side < 2; side++) {
+        double inside = shares[allele];
+        for (int i = 0; i < HALVINGS; i++) {
+            double middle = (inside + ends[side]) / 2;
+            *(profile(self, shares, allele, middle) >= lowest ? &inside : &ends[side]) = middle;
+        }
+    }
+    return (hs_interval_t){ ends[0], ends[1] };
+}
+
+double
+hs_count_pairs(const hs_sightings_t *self, double *heterozygous)
+{
+    size_t cells = num_cells(self), width = self->num_alleles + 1;
+    g_autofree double *shares = g_new(double, cells);
+    g_autofree double *counts = g_new(double, cells);
+    for (size_t i = 0; i < cells; i++) {
+        shares[i] = 1;
+    }
+    double likelihood = 0;
+    double moved = 1;
+    for (size_t left = MIN(rounds_in(self, FIT_STEPS), FIT_STEPS / cells);
+         left > 0 && moved > SETTLED; left--) {
+        memset(counts, 0, cells * sizeof *counts);
+        likelihood = share_out(self, shares, true, counts);
+        /* The numbers of horses with one copy and with two are given. */
+        double totals[2] = { 0, 0 };
+        for (size_t i = 0; i < cells; i++) {
+            totals[i % width == 0] += counts[i];
+        }
+        moved = 0;
+        for (size_t i = 0; i < cells; i++) {
+            double next = counts[i] > 0 ? counts[i] / totals[i % width == 0] : 0;
+            moved = fmax(moved, fabs(next - shares[i]));
+            shares[i] = next;
+        }
+    }
+    memset(heterozygous, 0, self->num_alleles * sizeof *heterozygous);
+    for (size_t i = 0; i < cells; i++) {
+        if (i % width != 0 && i % width - 1 != i / width) {
+            heterozygous[i / width] += shares[i];
+            heterozygous[i % width - 1] += shares[i];
+        }
+    }
+    return likelihood;
+}

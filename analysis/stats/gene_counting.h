@@ -1,0 +1,37 @@
+/* Allele shares by maximum likelihood, from horses whose pair may be known only in part. Whether a
+ * horse is read in full is taken not to depend on which of its possible pairs it has. */
+#pragma once
+
+#include <glib.h>
+
+#include "analysis/stats/binomial.h"
+
+enum { HS_NO_COPY = -1 };
+
+/* One pair that a horse could hold. A stallion's second copy of an X-linked gene is HS_NO_COPY. */
+typedef struct {
+    int a, b;
+} hs_option_t;
+
+/* Horses of which the same is known. */
+typedef struct {
+    double horses;
+    GArray *options; /* hs_option_t */
+} hs_sighting_t;
+
+typedef struct {
+    size_t num_alleles;
+    const GArray *sightings; /* hs_sighting_t */
+} hs_sightings_t;
+
+/* Takes a guess at `shares`, in which 0 stays 0, and leaves those under which random pairing best
+ * explains the horses. Returns the log-likelihood. */
+double hs_count_genes(const hs_sightings_t *self, double *shares);
+
+/* The shares of one allele whose profile log-likelihood is within `drop` of the greatest. */
+hs_interval_t hs_share_interval(const hs_sightings_t *self, const double *shares, int allele,
+                                double drop);
+
+/* The greatest log-likelihood when pairs may have any shares. Fills `heterozygous`, by allele, with
+ * the share of the horses with two copies that then hold just one of it. */
+double hs_count_pairs(const hs_sightings_t *self, double *heterozygous);

@@ -1,0 +1,244 @@
+#include "analysis/tally/partly_read.h"
+
+#include <math.h>
+
+#include "analysis/stats/fit.h"
+#include "analysis/stats/gene_counting.h"
+#include "analysis/stats/rmath.h"
+#include "core/spelling/pair_spelling.h"
+
+static const hs_partial_t *
+partial_at(const hs_gene_count_t *count, size_t place)
+{
+    return &g_array_index(count->partials, hs_partial_t, place);
+}
+
+static bool
+could_be(const hs_gene_t *gene, const hs_partial_t *partial, int slot, hs_allele_t allele)
+{
+    hs_allele_t written = partial->alleles[slot];
+    return written == HS_UNREAD ? !hs_gene_is_placeholder(gene, allele)
+                                : written == allele || (written == gene->default_allele &&
+                                                        hs_alleles_hold(partial->untested, allele));
+}
+
+static bool
+allows(const hs_gene_t *gene, const hs_partial_t *partial, hs_pair_t pair)
+{
+    hs_allele_t a = hs_pair_allele(pair, 0), b = hs_pair_allele(pair, 1);
+    return (could_be(gene, partial, 0, a) && could_be(gene, partial, 1, b)) ||
+           (could_be(gene, partial, 0, b) && could_be(gene, partial, 1, a));
+}
+
+static void
+clear_sighting(gpointer sighting)
+{
+    g_array_unref(((hs_sighting_t *) sighting)->options);
+}
+
+static GArray *
+add_sighting(GArray *sightings, uint64_t horses)
+{
+    hs_sighting_t sighting = { (double) horses, g_array_new(false, false, sizeof(hs_option_t)) };
+    g_array_append_val(sightings, sighting);
+    return sighting.options;
+}
+
+static void
+add_option(GArray *options, const hs_gene_t *gene, hs_pair_t pair)
+{
+    int first = hs_gene_is_placeholder(gene, hs_pair_allele(pair, 0));
+    hs_option_t option = { hs_pair_allele(pair, first), hs_pair_allele(pair, !first) };
+    option.b = hs_gene_is_placeholder(gene, (size_t) option.b) ? HS_NO_COPY : option.b;
+    g_array_append_val(options, option);
+}
+
+static GArray *
+list_sightings(const hs_gene_count_t *count)
+{
+    const hs_gene_t *gene = count->gene;
+    GArray *sightings = g_array_new(false, false, sizeof(hs_sighting_t));
+    g_array_set_clear_func(sightings, clear_sighting);
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        if (count->pairs[pair] > 0) {
+            add_option(add_sighting(sightings, count->pairs[pair]), gene, (hs_pair_t) pair);
+        }
+    }
+    for (size_t i = 0; i < count->partials->len; i++) {
+        GArray *options = add_sighting(sightings, partial_at(count, i)->horses);
+        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+            if (allows(gene, partial_at(count, i), (hs_pair_t) pair)) {
+                add_option(options, gene, (hs_pair_t) pair);
+            }
+        }
+    }
+    return sightings;
+}
+
+/* An allele that no horse shows gets no share: one that some horse does explains as much. */
+static void
+count_seen_copies(hs_gene_tests_t *self, double *shares)
+{
+    const hs_gene_count_t *count = self->count;
+    for (size_t i = 0; i < count->partials->len; i++) {
+        for (int slot = 0; slot < 2; slot++) {
+            hs_allele_t allele = partial_at(count, i)->alleles[slot];
+            if (allele != HS_UNREAD) {
+                self->alleles[allele].copies += partial_at(count, i)->horses;
+            }
+        }
+    }
+    self->num_seen = 0;
+    for (size_t a = 0; a < count->gene->num_alleles; a++) {
+        shares[a] = self->alleles[a].copies > 0;
+        self->num_seen += self->alleles[a].copies > 0;
+    }
+}
+
+void
+hs_estimate_with_partly_read(hs_gene_tests_t *self, double confidence)
+{
+    const hs_gene_t *gene = self->count->gene;
+    /* Otherwise the shares explain the classes exactly, and nothing is left over to test. */
+    bool testable = self->num_seen > 1;
+    g_autoptr(GArray) list = list_sightings(self->count);
+    hs_sightings_t sightings = { gene->num_alleles, list };
+    double shares[HS_MAX_ALLELES], heterozygous[HS_MAX_ALLELES];
+    count_seen_copies(self, shares);
+    double likelihood = hs_count_genes(&sightings, shares);
+    if (testable) {
+        double seen = (double) self->num_seen;
+        double freedom = seen * (seen - 1) / 2 + (isnan(self->sexes_p) ? 0 : seen - 1);
+        double gain = fmax(0, hs_count_pairs(&sightings, heterozygous) - likelihood);
+        self->classes_p = exp(hs_chi_square_log_tail(2 * gain, freedom));
+    }
+    double drop = qchisq(1 - confidence, 1, UPPER_TAIL, PLAIN_SCALE) / 2;
+    for (size_t a = 0; a < gene->num_alleles; a++) {
+        hs_allele_tally_t *allele = &self->alleles[a];
+        allele->frequency = shares[a];
+        if (allele->copies > 0) {
+            /* As for fully read horses, too many homozygotes widen the range. */
+            double at_random = 2 * shares[a] * (1 - shares[a]);
+            double inbreeding =
+                testable && at_random > 0 ? fmax(0, 1 - heterozygous[a] / at_random) : 0;
+            allele->interval =
+                hs_share_interval(&sightings, shares, (int) a, drop * (1 + inbreeding));
+        }
+    }
+    /* An allele that none shows may hide behind any that one does. */
+    double room = 0;
+    for (size_t a = 0; a < gene->num_alleles; a++) {
+        room = fmax(room, shares[a] - self->alleles[a].interval.low * (shares[a] > 0));
+    }
+    for (size_t a = 0; a < gene->num_alleles; a++) {
+        if (self->alleles[a].copies == 0) {
+            self->alleles[a].interval = (hs_interval_t){ 0, room };
+        }
+    }
+}
+
+/* A class goes by its first pair. */
+static void
+join_pairs(hs_gene_tests_t *self, const hs_partial_t *partial)
+{
+    const hs_gene_t *gene = self->count->gene;
+    g_autofree bool *joined = g_new0(bool, gene->num_pairs);
+    size_t first = gene->num_pairs;
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        if (allows(gene, partial, (hs_pair_t) pair)) {
+            joined[self->class_of[pair]] = true;
+            first = MIN(first, self->class_of[pair]);
+        }
+    }
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        self->class_of[pair] =
+            joined[self->class_of[pair]] ? (hs_pair_t) first : self->class_of[pair];
+    }
+}
+
+static size_t
+class_of_partial(const hs_gene_tests_t *self, const hs_partial_t *partial)
+{
+    hs_allele_t known = partial->alleles[0];
+    return self
+        ->class_of[hs_pair(known, partial->alleles[1] != HS_UNREAD ? partial->alleles[1] : known)];
+}
+
+/* As when both A/? and a/? are there. */
+static bool
+tells_nothing_apart(const hs_gene_tests_t *self)
+{
+    const hs_gene_t *gene = self->count->gene;
+    size_t only = class_of_partial(self, partial_at(self->count, 0));
+    for (unsigned a = 0; a < gene->num_alleles; a++) {
+        if (self->alleles[a].copies > 0 && self->class_of[hs_pair(a, a)] != only) {
+            return false;
+        }
+    }
+    return self->num_seen > 1;
+}
+
+static void
+fill_classes(hs_gene_tests_t *self, bool with_partial)
+{
+    const hs_gene_count_t *count = self->count;
+    for (size_t pair = 0; pair < count->gene->num_pairs; pair++) {
+        self->class_of[pair] = (hs_pair_t) pair;
+        self->by_class[pair] = 0;
+    }
+    size_t num_partials = with_partial ? count->partials->len : 0;
+    for (size_t i = 0; i < num_partials; i++) {
+        join_pairs(self, partial_at(count, i));
+    }
+    for (size_t i = 0; i < num_partials; i++) {
+        self->by_class[class_of_partial(self, partial_at(count, i))] +=
+            partial_at(count, i)->horses;
+    }
+    for (size_t pair = 0; pair < count->gene->num_pairs; pair++) {
+        self->by_class[self->class_of[pair]] += count->pairs[pair];
+    }
+    self->partial_in_classes = with_partial ? count->partial : 0;
+}
+
+void
+hs_sort_into_classes(hs_gene_tests_t *self)
+{
+    fill_classes(self, true);
+    if (self->count->partial > 0 && self->count->horses > 0 && tells_nothing_apart(self)) {
+        fill_classes(self, false);
+    }
+}
+
+char *
+hs_class_text(const hs_gene_tests_t *self, size_t class)
+{
+    const hs_gene_count_t *count = self->count;
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; self->partial_in_classes > 0 && i < count->partials->len; i++) {
+        const hs_partial_t *partial = partial_at(count, i);
+        g_autofree char *pair = hs_alleles_text(count->gene, partial->alleles);
+        g_autofree char *text =
+            g_strconcat(pair, hs_alleles_any(partial->untested) ? "*" : "", NULL);
+        if (class_of_partial(self, partial) == class &&
+            !g_ptr_array_find_with_equal_func(texts, text, g_str_equal, NULL)) {
+            g_ptr_array_add(texts, g_steal_pointer(&text));
+        }
+    }
+    g_ptr_array_add(texts, NULL);
+    return texts->len > 1 ? g_strjoinv(" or ", (char **) texts->pdata)
+                          : hs_gene_pair_text(count->gene, (hs_pair_t) class);
+}
+
+double
+hs_class_sum(const hs_gene_tests_t *self, const double *by_pair, size_t class)
+{
+    if (self->partial_in_classes == 0) {
+        return by_pair[class];
+    }
+    double sum = 0;
+    for (size_t pair = class; self->class_of[class] == class && pair < self->count->gene->num_pairs;
+         pair++) {
+        sum += self->class_of[pair] == class ? by_pair[pair] : 0;
+    }
+    return sum;
+}

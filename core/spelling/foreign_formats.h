@@ -1,0 +1,8 @@
+/* The files of genetics programs, which herdsim does not read but can name. */
+#pragma once
+
+#include "core/error.h"
+
+/* For a file that could not be read as a table: if it is in such a format, puts an error that says
+ * so in place of `error`. `text` is NULL if the file is not text. */
+void hs_blame_foreign_format(const char *text, const char *path, GError **error);

@@ -1,0 +1,20 @@
+/* Horses whose tests each have a row, kept by name until the table ends. */
+#pragma once
+
+#include "core/spelling/horse_table.h"
+
+typedef struct hs_gathering hs_gathering_t;
+
+hs_gathering_t *hs_gathering_new(void);
+void hs_gathering_free(hs_gathering_t *self);
+
+/* Gives a horse that has only its line and names all that its earlier rows said. One without a name
+ * is the horse of the row above. */
+void hs_gathering_recall(hs_gathering_t *self, hs_horse_row_t *horse);
+/* Keeps what the recalled horse has become. False if it has had that test before. */
+bool hs_gathering_keep(hs_gathering_t *self, const hs_horse_row_t *horse, const char *test);
+
+/* Fills `horse` with the one in that place, in the table's order; false past the last. */
+bool hs_gathering_at(const hs_gathering_t *self, size_t place, hs_horse_row_t *horse);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_gathering_t, hs_gathering_free)

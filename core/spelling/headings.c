@@ -1,0 +1,82 @@
+#include "core/spelling/headings.h"
+
+/* Patterns for a whole heading, in lower case and with only its letters. */
+#define SIRE "(sire|father)"
+#define DAM "(dam|mother)"
+#define LABEL "s?(name|id)?"
+
+static const struct {
+    int role;
+    bool doubtful;
+    const char *pattern;
+} headings[] = {
+    { HS_COLUMN_CODES, false,
+      "codes?|genes|genetics|(colour|coat|full)?(genotypes?|genetic)(code)?" },
+    { HS_COLUMN_CODES, true, "(test|dna|lab)?results?|dna|alleles" },
+    { HS_COLUMN_TEST, true, "(test|gene|marker|locus|trait|assay|disorder|disease)(name)?" },
+    { HS_COLUMN_COUNT, false,
+      "(horse|head)?counts?|quantity|qty|(n|no|num|number)(of)?(horses|animals|head)|howmany" },
+    { HS_COLUMN_COUNT, true, "n|num|number|horses|animals|head|total|observed|freq|frequency" },
+    { HS_COLUMN_NAME, false,
+      "(horses?|animal|registered|reg|show|barn|stable)?name|nameofhorse|horse|pony|animal|"
+      "individual" },
+    { HS_COLUMN_ID, false, "sample(name)?|(horse|animal|sample)?id|reg(istration)?(no|number)?" },
+    { HS_COLUMN_ANCESTOR + HS_SIRE, false, SIRE LABEL },
+    { HS_COLUMN_ANCESTOR + HS_DAM, false, DAM LABEL },
+    { HS_COLUMN_ANCESTOR + HS_SIRES_SIRE, false, SIRE "(s|of)?" SIRE "|paternalgrand" SIRE },
+    { HS_COLUMN_ANCESTOR + HS_SIRES_DAM, false,
+      SIRE "s?" DAM "|" DAM "of" SIRE "|paternalgrand?" DAM },
+    { HS_COLUMN_ANCESTOR + HS_DAMS_SIRE, false,
+      DAM "s?" SIRE "|" SIRE "of" DAM "|(maternalgrand|broodmare)" SIRE },
+    { HS_COLUMN_ANCESTOR + HS_DAMS_DAM, false, DAM "(s|of)?" DAM "|(maternalgrand?|second)" DAM },
+};
+
+/* Whether the text has that pattern between the two others. */
+static bool
+matches(const char *before, const char *pattern, const char *after, const char *text)
+{
+    g_autofree char *whole = g_strconcat(before, "(", pattern, ")", after, NULL);
+    return g_regex_match_simple(whole, text, 0, 0);
+}
+
+void
+hs_read_heading(const hs_catalogue_t *catalogue, const char *words, hs_table_column_t *column)
+{
+    g_autoptr(GString) letters = g_string_new(NULL);
+    g_autofree char *folded = hs_folded_name(words);
+    g_string_replace(g_string_assign(letters, folded), "\u2019", "", 0);
+    g_string_replace(letters, "#", "no", 0);
+    g_strdelimit(letters->str, "'.:()*/", '-');
+    g_string_replace(letters, "-", "", 0);
+    bool wordy = letters->len > 0 && letters->str[strspn(letters->str, G_CSET_a_2_z)] == '\0';
+    for (size_t i = 0; wordy && i < G_N_ELEMENTS(headings); i++) {
+        if (matches("^", headings[i].pattern, "$", letters->str)) {
+            column->role = (hs_column_role_t) headings[i].role;
+            column->doubtful = headings[i].doubtful;
+            return;
+        }
+    }
+    if (strchr(words, '=') == NULL) {
+        column->subjects = hs_catalogue_subjects(catalogue, words);
+    }
+    column->role = column->subjects.count > 0 ? HS_COLUMN_GENE : HS_COLUMN_OTHER;
+}
+
+hs_numbers_t
+hs_heading_numbers(const char *heading)
+{
+    g_autofree char *words = g_strcanon(g_ascii_strdown(heading, -1), G_CSET_a_2_z, ' ');
+    if (matches("\\b",
+                "age|aged|years?|yr|yob|dob|born|birth\\w*|foaled|died|date|height|hands|hh|cm|"
+                "weight|kg|price|generation|reg|registration|id|case|passport|microchip|chip|ueln|"
+                "row|index|stall|box|phone|speed|jump|health",
+                "\\b", words)) {
+        return HS_NUMBERS_MEASURE;
+    }
+    return matches("\\b",
+                   "n|num|number|counts?|qty|many|total|head|horses|animals|individuals|observed|"
+                   "freq|frequency|amount|tally|copies",
+                   "\\b", words)
+               ? HS_NUMBERS_MAY_COUNT
+               : HS_NUMBERS_UNKNOWN;
+}

@@ -1,0 +1,156 @@
+#include "core/spelling/phrase_spelling.h"
+
+#define DIVIDERS " :="
+
+static unsigned
+count_plain(const hs_spelt_t *spelt)
+{
+    hs_allele_t plain = spelt->gene->default_allele;
+    return (spelt->alleles[0] == plain) + (spelt->alleles[1] == plain);
+}
+
+/* A pair and a word such as "carrier", in either order, which must not contradict it. */
+static bool
+read_glossed(const hs_subjects_t *subjects, const char *first, const char *second,
+             hs_spelt_t *spelts)
+{
+    bool dose_first = hs_is_dose_word(first);
+    if (dose_first == hs_is_dose_word(second) ||
+        !hs_spell_result(subjects, dose_first ? second : first, spelts, NULL)) {
+        return false;
+    }
+    hs_spelt_t dose;
+    return subjects->count > 1 || hs_gene_always_written(spelts->gene) ||
+           !hs_spell_pair(subjects->of[0], dose_first ? first : second, &dose, NULL) ||
+           (count_plain(&dose) == 2) == (count_plain(spelts) == 2) ||
+           hs_among_names(dose_first ? first : second, HS_NAMES("homozygous"));
+}
+
+static bool
+read_result(const hs_subjects_t *subjects, const char *text, bool space_for_slash,
+            hs_spelt_t *spelts, GError **error)
+{
+    g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(text), "().,", ' '));
+    if (hs_spell_result(subjects, text, spelts, NULL) ||
+        hs_spell_result(subjects, bare, spelts, NULL)) {
+        return true;
+    }
+    char *space = strchr(bare, ' ');
+    if (space != NULL) {
+        const char *second = space + strspn(space, " -");
+        *space = '\0';
+        g_autofree char *slashed = g_strconcat(bare, "/", second, NULL);
+        if ((space_for_slash && hs_spell_result(subjects, slashed, spelts, NULL)) ||
+            read_glossed(subjects, bare, second, spelts)) {
+            return true;
+        }
+    }
+    return hs_spell_result(subjects, text, spelts, error);
+}
+
+bool
+hs_spell_cell(const hs_subjects_t *subjects, const char *text, hs_spelt_t *spelts, GError **error)
+{
+    return read_result(subjects, text, true, spelts, error);
+}
+
+/* "A_" is a pair whatever a gene is called. */
+bool
+hs_opens_phrase(const hs_catalogue_t *catalogue, const char *word)
+{
+    if (strpbrk(word, "/?") != NULL || word[0] == '_' || g_str_has_suffix(word, "_")) {
+        return false;
+    }
+    return hs_is_dose_word(word) || hs_catalogue_subjects(catalogue, word).count > 0;
+}
+
+static bool
+read_halves(const hs_catalogue_t *catalogue, const char *text, const char *divider, GArray *pairs,
+            GError **error)
+{
+    g_autofree char *first = g_strndup(text, (size_t) (divider - text));
+    const char *second = divider + 1;
+    bool dose_first = *first != '(' && hs_is_dose_word(first);
+    second += dose_first && g_ascii_strncasecmp(second, "for ", 4) == 0 ? 4 : 0;
+    const char *name = dose_first ? second : first;
+    hs_subjects_t subjects = hs_catalogue_subjects(catalogue, name);
+    if (subjects.count == 0) {
+        return error != NULL && hs_catalogue_require(catalogue, name, error) != NULL;
+    }
+    hs_spelt_t spelts[HS_MAX_SUBJECTS];
+    /* Alleles with spaces between, or in brackets, are those that the test looks for. */
+    const char *result = dose_first ? first : second;
+    if (*result == '(' ? !hs_spell_result(&subjects, result, spelts, error)
+                       : !read_result(&subjects, result, false, spelts, error)) {
+        return false;
+    }
+    g_array_append_vals(pairs, spelts, (unsigned) subjects.count);
+    return true;
+}
+
+static const char *
+next_divider(const char *text, const char *after)
+{
+    return strpbrk(after != NULL ? after + 1 : text,
+                   strpbrk(text, DIVIDERS) != NULL ? DIVIDERS : "-");
+}
+
+bool
+hs_spell_phrase(const hs_catalogue_t *catalogue, const char *text, GArray *pairs, GError **error)
+{
+    const char *last = next_divider(text, NULL);
+    for (const char *divider = last; divider != NULL; divider = next_divider(text, divider)) {
+        if (read_halves(catalogue, text, divider, pairs, NULL)) {
+            return true;
+        }
+        last = divider;
+    }
+    return error != NULL && last != NULL && read_halves(catalogue, text, last, pairs, error);
+}
+
+static bool
+explain_dose(const hs_catalogue_t *catalogue, char **words, GError **error)
+{
+    if (words[1] == NULL) {
+        return hs_fail(error,
+                       "'%s' does not say which gene it is about. Write '%s tobiano' or the like.",
+                       words[0], words[0]);
+    }
+    g_autofree char *two = g_strconcat(words[0], " ", words[1], NULL);
+    g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(hs_spelt_t));
+    return read_halves(catalogue, two, two + strlen(words[0]), pairs, error);
+}
+
+bool
+hs_explain_phrase(const hs_catalogue_t *catalogue, const char *text, GError **error)
+{
+    g_auto(GStrv) words = g_regex_split_simple("[" DIVIDERS "]+(?:- )?", text, 0, 0);
+    if (hs_is_dose_word(words[0])) {
+        return !explain_dose(catalogue, words, error);
+    }
+    g_autoptr(GString) name = g_string_new(NULL);
+    hs_subjects_t subjects = { 0 };
+    size_t length = 0;
+    const char *result = NULL;
+    for (char **word = words; *word != NULL && strchr(*word, '/') == NULL; word++) {
+        g_string_append_printf(name, "%s%s", word > words ? " " : "", *word);
+        hs_subjects_t found = hs_catalogue_subjects(catalogue, name->str);
+        /* "SB1" by itself is an allele, though a test is named after it. */
+        bool lone = found.count > 0 && hs_gene_named_allele(found.of[0].gene, *word) >= 0 &&
+                    (word[1] == NULL || strchr(word[1], '/') == NULL);
+        if (found.count > 0 && !lone) {
+            subjects = found;
+            length = name->len;
+            result = word[1];
+        }
+    }
+    g_string_truncate(name, length);
+    hs_spelt_t spelts[HS_MAX_SUBJECTS];
+    return subjects.count > 0 &&
+           !(result != NULL && *result != '\0'
+                 ? hs_spell_result(&subjects, result, spelts, error)
+                 : hs_fail(error,
+                           "'%s' does not say how many copies. Write its pair after it, or "
+                           "'heterozygous %s' or 'homozygous %s'.",
+                           name->str, name->str, name->str));
+}
