@@ -7,7 +7,6 @@
 #include "analysis/odds/looks.h"
 #include "analysis/odds/telling.h"
 #include "core/horse/phenotype.h"
-#include "core/spelling/aliases.h"
 
 #include <math.h>
 

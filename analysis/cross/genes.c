@@ -1,7 +1,6 @@
 #include "analysis/cross/genes.h"
 
 #include "core/catalogue/eyes.h"
-#include "core/spelling/aliases.h"
 #include "core/text/words.h"
 
 enum { MOST_GENES_LISTED = 10 };

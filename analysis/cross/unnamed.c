@@ -3,7 +3,6 @@
 
 #include "analysis/cross/couples.h"
 #include "analysis/cross/hidden.h"
-#include "core/spelling/aliases.h"
 #include "core/text/words.h"
 
 #include <math.h>

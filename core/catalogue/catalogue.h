@@ -46,7 +46,7 @@ hs_gene_at(const GPtrArray *order, size_t place)
 
 /* By key, with or without "horsegenetics."; NULL if unknown. */
 const hs_gene_t *hs_catalogue_find(const hs_catalogue_t *self, const char *key);
-/* By key in any letter case or spelling (gray, hued-pangare), or by lab symbol; NULL if unknown. */
+/* By any name that hs_catalogue_subjects (names.h) takes; NULL unless that is one gene. */
 const hs_gene_t *hs_catalogue_lookup(const hs_catalogue_t *self, const char *key);
 /* `base` or `colour`, in any letter case or spelling; else NULL. */
 const hs_class_t *hs_catalogue_class(const hs_catalogue_t *self, const char *key);

@@ -60,6 +60,7 @@ hs_rule_t *hs_data_selector(const hs_catalogue_t *catalogue, const hs_node_t *no
 hs_rule_t *hs_data_pairs(const hs_gene_t *gene, const hs_node_t *node, GError **error);
 /* A copy of the map's field, or NULL if it has none. */
 char *hs_data_text(const hs_node_t *map, const char *key);
+bool hs_data_labs(hs_gene_t *gene, const hs_node_t *labs, GError **error);
 bool hs_data_outcomes(hs_gene_t *gene, const hs_node_t *root, const hs_catalogue_t *catalogue,
                       GError **error);
 bool hs_data_founders(hs_gene_t *gene, const hs_node_t *root, const hs_catalogue_t *catalogue,

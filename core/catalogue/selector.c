@@ -1,6 +1,7 @@
 /* The grammar of selectors: terms joined by and, or, not and brackets. */
 #include "core/catalogue/selector.h"
 
+#include "core/catalogue/names.h"
 #include "core/catalogue/selector_term.h"
 #include "core/text/words.h"
 
@@ -208,5 +209,5 @@ hs_parse_gene_allele(const hs_catalogue_t *catalogue, const char *text, const hs
                        text);
     }
     *gene = hs_catalogue_require(catalogue, g_strstrip(sides[0]), error);
-    return *gene != NULL && hs_gene_parse_allele(*gene, g_strstrip(sides[1]), allele, error);
+    return *gene != NULL && hs_gene_require_allele(*gene, g_strstrip(sides[1]), allele, error);
 }

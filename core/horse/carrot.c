@@ -1,5 +1,6 @@
 #include "core/horse/carrot.h"
 
+#include "core/catalogue/names.h"
 #include "core/text/words.h"
 
 #include <string.h>
@@ -117,14 +118,19 @@ read_gene_splice(hs_carrots_t *self, const hs_catalogue_t *catalogue, const char
     return true;
 }
 
-/* The older tokens name no allele, and mean the first that is not the default. */
+/* The older tokens name no allele, and mean the first that is not the default, or the one
+ * that the gene is called by, as in known:pearl:het. */
 static bool
-read_known_pair(const hs_gene_t *gene, char **words, hs_pair_t *pair, GError **error)
+read_known_pair(hs_subject_t subject, char **words, hs_pair_t *pair, GError **error)
 {
-    hs_allele_t a = gene->default_allele == 0, b = gene->default_allele;
+    const hs_gene_t *gene = subject.gene;
+    hs_allele_t b = gene->default_allele;
+    hs_allele_t a = hs_alleles_any(subject.untested) && subject.variant >= 0
+                        ? (hs_allele_t) subject.variant
+                        : b == 0;
     if (words[1]) {
-        if (!hs_gene_parse_allele(gene, words[0], &a, error) ||
-            !hs_gene_parse_allele(gene, words[1], &b, error)) {
+        if (!hs_gene_require_allele(gene, words[0], &a, error) ||
+            !hs_gene_require_allele(gene, words[1], &b, error)) {
             return false;
         }
     } else if (g_ascii_strcasecmp(words[0], "hom") == 0) {
@@ -142,7 +148,8 @@ read_known(hs_carrots_t *self, const hs_catalogue_t *catalogue, char **words, GP
            GError **error)
 {
     hs_splice_t splice = { .gene = hs_catalogue_require(catalogue, words[0], error), .chance = 1 };
-    if (!splice.gene || !read_known_pair(splice.gene, words + 1, &splice.pair, error)) {
+    if (!splice.gene || !read_known_pair(hs_catalogue_subjects(catalogue, words[0]).of[0],
+                                         words + 1, &splice.pair, error)) {
         return false;
     }
     if (!splice.gene->has_carrot || !is_possible(splice.gene, splice.pair)) {

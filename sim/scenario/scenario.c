@@ -51,6 +51,7 @@ hs_scenario_new(const hs_catalogue_t *catalogue)
         .replicates_given = true,
         .max_foals = 10000,
         .herds = g_ptr_array_new_with_free_func(herd_free),
+        .pedigree = hs_pedigree_new(),
         .mutable_genes = g_ptr_array_new(),
         .traits = array_of(sizeof(hs_trait_t), trait_clear),
         .checks = array_of(sizeof(hs_check_t), check_clear),
@@ -67,6 +68,7 @@ hs_scenario_free(hs_scenario_t *self)
 {
     g_free(self->path);
     g_ptr_array_unref(self->herds);
+    hs_pedigree_free(self->pedigree);
     g_ptr_array_unref(self->mutable_genes);
     g_array_unref(self->traits);
     g_array_unref(self->checks);

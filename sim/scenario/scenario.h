@@ -126,6 +126,7 @@ typedef struct {
     /* hs_herd_t: the scenario's own `num_herds`, then the sources of fresh stock. */
     GPtrArray *herds;
     size_t num_herds;
+    hs_pedigree_t *pedigree; /* of all the listed founders */
 
     double mutation;
     GPtrArray *mutable_genes;

@@ -1,6 +1,6 @@
 /* The other ways in which people write a scenario. Each is rewritten into the form that the readers
  * know; what fits none is left for them to explain. New nodes keep the place of the old. */
-#include "core/spelling/aliases.h"
+#include "core/spelling/pair_spelling.h"
 #include "core/text/json.h"
 #include "sim/scenario/reader.h"
 
@@ -175,7 +175,7 @@ expand_founders(hs_node_t *herd)
         }
         return;
     }
-    for (size_t i = 0; i < hs_node_size(founders); i++) {
+    for (size_t i = 0; hs_node_get(founders, "table") == NULL && i < hs_node_size(founders); i++) {
         expand_named_horse(hs_node_at(founders, i));
     }
 }
