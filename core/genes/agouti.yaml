@@ -7,6 +7,7 @@ about: >-
 labs:
   names: [A Locus]
   positive: A
+  tests: {Bay: A}
   superscripts: {AA: A, Aa: a}
 priority: 20
 phase: natural

@@ -106,6 +106,24 @@ names_a_test(const hs_layout_t *layout, G_GNUC_UNUSED const hs_table_column_t *c
            hs_option_meaning(layout->options->columns, cell) != NULL;
 }
 
+static bool
+is_result(const hs_layout_t *layout, const hs_table_column_t *column, const char *cell)
+{
+    g_autoptr(hs_speller_t) speller = hs_speller_new(layout->catalogue, NULL);
+    hs_spelt_t spelts[HS_MAX_SUBJECTS];
+    return hs_speller_result(speller, &column->subjects, cell, spelts, NULL);
+}
+
+/* As under "MC1R_1", beside "MC1R_2". */
+static bool
+is_half_a_pair(const hs_layout_t *layout, const hs_table_column_t *column, const char *cell)
+{
+    g_autofree char *stem = g_strndup(column->heading, strcspn(column->heading, "_. -"));
+    const hs_gene_t *gene = strlen(cell) < 6 ? hs_catalogue_lookup(layout->catalogue, stem) : NULL;
+    hs_allele_t allele;
+    return gene != NULL && hs_gene_require_allele(gene, cell, &allele, NULL);
+}
+
 /* A column headed "Markings" may hold "star and snip", and one headed "Code" stud-book numbers. */
 static bool
 suits_heading(const hs_layout_t *layout, const hs_table_column_t *column, const char *cell)
@@ -116,11 +134,9 @@ suits_heading(const hs_layout_t *layout, const hs_table_column_t *column, const 
     if (column->role == HS_COLUMN_CODES) {
         return spells_a_gene(layout->catalogue, cell, false);
     }
-    g_autoptr(hs_speller_t) speller = hs_speller_new(layout->catalogue, NULL);
-    hs_spelt_t spelts[HS_MAX_SUBJECTS];
     /* Under a lab test's name, anything at all is a result: 1, "affected", "non-grey". */
     const hs_gene_t *gene = column->subjects.of[0].gene;
-    return hs_speller_result(speller, &column->subjects, cell, spelts, NULL) ||
+    return is_result(layout, column, cell) ||
            (gene->num_lab_names > 0 && gene->kind != HS_KIND_PERFORMANCE);
 }
 
@@ -179,6 +195,9 @@ static bool
 earns_role(const hs_layout_t *layout, size_t place)
 {
     const hs_table_column_t *column = hs_column_at(layout->columns, place);
+    if (column->role == HS_COLUMN_GENE) {
+        return mostly(sample(layout, place, is_result));
+    }
     if (has_rival(layout->columns, column)) {
         return false;
     }
@@ -295,10 +314,18 @@ check_unread(hs_layout_t *layout, size_t place, GError **error)
     if (mostly(pairs)) {
         return fail_on_pairs(layout, place, pairs.example, error);
     }
+    if (mostly(sample(layout, place, is_half_a_pair))) {
+        return hs_fail(error,
+                       "The column '%s' holds single alleles. Put both of a gene's alleles in one "
+                       "cell, as in A/a.",
+                       label);
+    }
     sample_t doses = sample(layout, place, is_dose);
     g_autofree char *lower = g_ascii_strdown(label, -1);
     const char *near = strlen(label) > 4 ? hs_catalogue_near_miss(layout->catalogue, lower) : NULL;
-    if (pairs.passed > 0 || mostly(doses)) {
+    /* Beside a test's result, "Carrier" only repeats it. */
+    if (pairs.passed > 0 ||
+        (mostly(doses) && hs_column_with(layout->columns, HS_COLUMN_RESULT) == NULL)) {
         g_autofree char *advice =
             hs_option_advice(layout->options, label, near != NULL ? near : "GENE");
         hs_findings_add(layout->findings, HS_WARNING, "ignored-column", layout->where,

@@ -39,6 +39,23 @@ matches(const char *before, const char *pattern, const char *after, const char *
     return g_regex_match_simple(whole, text, 0, 0);
 }
 
+/* Owners head a column with its variant alone: E, Cr, Z. */
+static hs_subjects_t
+by_symbol(const hs_catalogue_t *catalogue, const char *word)
+{
+    for (size_t i = 0;
+         strlen(word) < 4 && g_ascii_isupper(*word) && i < catalogue->natural_order->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->natural_order, i);
+        int allele = gene->kind == HS_KIND_COAT ? hs_gene_named_allele(gene, word) : -1;
+        if (allele >= 0 && !hs_gene_is_placeholder(gene, (size_t) allele) &&
+            (allele != gene->default_allele || hs_gene_always_written(gene))) {
+            g_autofree char *name = g_strconcat(gene->key, " ", gene->alleles[allele], NULL);
+            return hs_catalogue_subjects(catalogue, name);
+        }
+    }
+    return (hs_subjects_t){ 0 };
+}
+
 void
 hs_read_heading(const hs_catalogue_t *catalogue, const char *words, hs_table_column_t *column)
 {
@@ -58,6 +75,10 @@ hs_read_heading(const hs_catalogue_t *catalogue, const char *words, hs_table_col
     }
     if (strchr(words, '=') == NULL) {
         column->subjects = hs_catalogue_subjects(catalogue, words);
+    }
+    if (column->subjects.count == 0) {
+        column->subjects = by_symbol(catalogue, words);
+        column->doubtful = column->subjects.count > 0;
     }
     column->role = column->subjects.count > 0 ? HS_COLUMN_GENE : HS_COLUMN_OTHER;
 }

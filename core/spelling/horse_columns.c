@@ -275,6 +275,13 @@ hs_layout_read(hs_layout_t *self, const char *text, const char *path, GError **e
         for (size_t k = 0; k < columns->len; k++) {
             cells += *hs_column_at(columns, k)->heading != '\0';
         }
+        if (header_score(columns) == 0 && hs_column_with(columns, HS_COLUMN_TEST) != NULL &&
+            hs_column_with(columns, HS_COLUMN_NAME) != NULL) {
+            return hs_fail(error,
+                           "%s:%d: The table has a column of tests, but none named 'Result' or "
+                           "'Genotype'. Add one, with both alleles in a cell, as in A/a.",
+                           path, ((hs_csv_row_t *) self->rows->pdata[i])->line);
+        }
         if (header_score(columns) > best_score && !holds_a_pair(self, columns)) {
             best_score = header_score(columns);
             self->header = i;

@@ -7,7 +7,7 @@
 #include "core/text/words.h"
 
 /* Repeats are a fault of tables kept by hand, and looking for them would slow a vast one. */
-enum { MAX_NAMES_KEPT = 10000, LINES_A_STEP = 4096 };
+enum { MAX_NAMES_KEPT = 10000, BYTES_A_STEP = 1 << 17 };
 
 typedef struct {
     const hs_horse_table_t *table;
@@ -21,7 +21,7 @@ typedef struct {
     hs_horse_visit_t visit;
     void *data;
     hs_horse_row_t *horse;
-    size_t size;
+    size_t size, reported; /* bytes of the text, and those that the progress has heard of */
     uint64_t num_horses, num_skipped, num_repeats;
     int first_skipped;
 } reader_t;
@@ -218,7 +218,8 @@ static bool
 read_row(const hs_csv_row_t *row, void *data, GError **error)
 {
     reader_t *self = data;
-    if (row->line % LINES_A_STEP == 0) {
+    if (row->offset >= self->reported + BYTES_A_STEP) {
+        self->reported = row->offset;
         hs_progress_reach(self->table->options.progress,
                           (double) row->offset / (double) self->size);
     }

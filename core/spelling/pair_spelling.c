@@ -182,6 +182,12 @@ fail_unknown_pair(const hs_gene_t *gene, const char *text, GError **error)
     if (gene->kind == HS_KIND_SEX) {
         return hs_fail(error, "'%.60s' is not a sex. Write mare or stallion.", text);
     }
+    if (hs_among_names(text, HS_NAMES("yes", "no", "true", "false"))) {
+        return hs_fail(error,
+                       "'%.60s' could be about the horse's look or its test of %s. Write a pair, "
+                       "or a test's result such as 'present' or 'absent'.",
+                       text, gene->key);
+    }
     g_autofree char *alleles = hs_list_text((const char *const *) gene->alleles, "and");
     g_autofree char *shown = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), 60));
     return hs_fail(error,

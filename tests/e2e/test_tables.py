@@ -46,6 +46,12 @@ def test_a_count_headed_n_is_the_count(herdsim):
     assert result["genes"]["agouti"]["hwe_p"] == approx(2.1e-17, rel=0.03, abs=0)
 
 
+def test_a_column_may_be_headed_by_its_variant_alone(herdsim):
+    result = tally(herdsim, "Name,E,A,Cr,Z,D\nFen,Ee,aa,nCr,nZ,sold\n")
+    assert pairs(result) == {"extension": {"E/e": 1}, "agouti": {"a/a": 1}, "matp": {"Cr/N": 1}, "silver": {"Z/z": 1}}
+    assert result["ignored_columns"] == ["Name", "D"]
+
+
 def test_a_count_may_have_an_exponent(herdsim):
     assert tally(herdsim, "Genotype,N\nAA,4.5E+01\naa,5.5E+01\n")["horses"] == 100
 
@@ -92,6 +98,9 @@ def test_notes_heights_ages_and_row_numbers_change_nothing(herdsim, table):
     ("Test,Fen,Ash\nAgouti,A/a,a/a\nCream,N/N,N/Cr\n", "down the side"),
     ("Fen,A/a\nname,agouti\nAsh,a/a\n", "horses.csv:1: This row holds a horse's pairs"),
     ("Name,Agouti,Cream\nA,Aa,1\nB,aa,0\n", "column 'Cream'"),
+    ("Horse,MC1R_1,MC1R_2,Agouti\nA,E,e,Aa\n", "'MC1R_1' holds single alleles"),
+    ("Horse,Test,Allele 1,Allele 2\nA,Agouti,A,a\n", "none named 'Result'"),
+    ("Name,Grey\nA,Yes\n", "look or its test"),
     ("Name,HERDA\nA,N/HRD (clear)\n", "column 'HERDA'"),
 ])
 def test_what_could_change_the_answer_is_refused_by_name(herdsim, table, cause):
