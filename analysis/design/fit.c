@@ -5,7 +5,7 @@
 #include <gsl/gsl_multifit_nlinear.h>
 #include <math.h>
 
-enum { MAX_STEPS = 40 };
+enum { MAX_STEPS = 40, USUAL_STEPS = 20 };
 
 typedef struct {
     size_t lever;
@@ -99,7 +99,7 @@ find_knobs(const hs_sketch_t *sketch)
 }
 
 static void
-minimise(hs_sketch_t *sketch, bool evenly, double pull)
+minimise(hs_sketch_t *sketch, bool evenly, double pull, hs_progress_t *progress)
 {
     g_autoptr(GArray) knobs = find_knobs(sketch);
     if (knobs->len == 0) {
@@ -121,6 +121,7 @@ minimise(hs_sketch_t *sketch, bool evenly, double pull)
     double before = INFINITY;
     for (int step = 0; step < MAX_STEPS && gsl_multifit_nlinear_iterate(work) == GSL_SUCCESS;
          step++) {
+        hs_progress_add(progress, (1 - hs_progress_done(progress)) / USUAL_STEPS);
         double now = gsl_blas_dnrm2(gsl_multifit_nlinear_residual(work));
         if (now > before * (1 - 1e-5)) {
             break;
@@ -177,10 +178,13 @@ close_dregs(hs_sketch_t *sketch)
 double
 hs_sketch_fit(hs_sketch_t *self, bool evenly)
 {
+    /* Fits get quicker as levers are set aside. */
+    double later = 1 + (double) (self->levers->len - self->num_simplified) / 2;
+    hs_progress_t step = hs_progress_next(self->brief.progress, 1, later);
     /* A strong pull finds the smallest change, and a weak one then meets the targets closely. */
-    minimise(self, evenly, 20);
+    minimise(self, evenly, 20, &step);
     do {
-        minimise(self, evenly, 0.3);
+        minimise(self, evenly, 0.3, &step);
     } while (close_dregs(self));
     return hs_sketch_squares(self, evenly);
 }

@@ -153,6 +153,7 @@ hs_sketch_simplify(hs_sketch_t *self)
     for (size_t round = 0; round < self->levers->len; round++) {
         size_t l = least_changed(self, tried);
         tried[l] = true;
+        self->num_simplified++;
         if (!try_without(self, l, HS_AS_IS, -1) && self->brief.lasting) {
             try_without(self, l, HS_BALANCED, -1);
         }

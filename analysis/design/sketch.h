@@ -4,6 +4,7 @@
 
 #include "analysis/design/lever.h"
 #include "analysis/design/target.h"
+#include "core/progress.h"
 
 enum { HS_MAX_AIMS = 4 };
 
@@ -15,6 +16,7 @@ typedef struct {
     const bool *locked; /* by gene index */
     bool lasting;       /* the targets are for every generation, else for `generation` */
     uint64_t generation;
+    hs_progress_t *progress;
 } hs_brief_t;
 
 /* Sets the generations that stand for the brief's, and returns how many they are. */
@@ -36,6 +38,7 @@ typedef struct {
     /* The moved genes that cannot be in balance are taken to stay as they are in the founders. */
     bool frozen;
     bool fixed[HS_MAX_GENES]; /* a target reads it, but it is locked or in a count group */
+    size_t num_simplified;    /* levers so far; each of the others may take a fit */
 
     size_t num_moments; /* the generations, and then the founders' foals as conceived */
     uint64_t generations[HS_MAX_AIMS + 1];

@@ -125,6 +125,9 @@ add_points(hs_results_t *results, const table_t *table, hs_rows_t *rows)
     bool recorded = false;
     hs_export_job_t job = { rows, hs_view(results, 0, 0), .kind = table->kind };
     for (size_t point = 0; point < results->study->points->len && rows->error == NULL; point++) {
+        hs_progress_t step = hs_progress_next(options->progress, 1,
+                                              (double) (results->study->points->len - 1 - point));
+        job.progress = &step;
         job.view = hs_view(results, point, 0);
         if (find_records(&job, options->generation, &rows->error)) {
             recorded |= job.first < job.end;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/answer.h"
+#include "core/progress.h"
 #include "sim/results/results.h"
 
 typedef enum { HS_EXPORT_CSV, HS_EXPORT_MARKDOWN, HS_EXPORT_JSON } hs_export_form_t;
@@ -16,6 +17,7 @@ typedef struct {
     const char *generation; /* keep only this one: a number or "last"; or NULL */
     /* Is given CSV or Markdown, a piece at a time. False stops the export with its error. */
     bool (*write)(const char *text, size_t length, GError **error);
+    hs_progress_t *progress;
 } hs_export_options_t;
 
 /* For JSON, `data` gets `table`, `columns` and `rows`. Notes go to `findings`. */

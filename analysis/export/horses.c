@@ -97,7 +97,8 @@ shown_values(const hs_herd_view_t *view, const hs_array_t *values, size_t place)
 }
 
 static void
-export_final(const hs_export_job_t *job, const GArray *known, size_t replicate)
+export_final(const hs_export_job_t *job, const GArray *known, size_t replicate,
+             hs_progress_t *progress)
 {
     hs_herd_view_t view = job->view;
     size_t record = view.num_records - 1;
@@ -108,6 +109,7 @@ export_final(const hs_export_job_t *job, const GArray *known, size_t replicate)
     for (view.herd = 0; view.herd < view.scenario->num_herds; view.herd++) {
         size_t size = MIN((size_t) hs_number_at(horses, 0, view.herd, record), pairs->shape[2]);
         for (size_t place = 0; place < size && job->rows->error == NULL; place++) {
+            hs_progress_add(progress, 1 / (double) (size * view.scenario->num_herds));
             hs_horse_t horse;
             hs_horse_init(&horse, view.scenario->catalogue,
                           (double) place < hs_number_at(stallions, 0, view.herd, record));
@@ -150,7 +152,8 @@ hs_export_horses(const hs_export_job_t *job)
         g_autoptr(GArray) known = read_pairs(job);
         size_t kept = hs_export_replicates(job);
         for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
-            export_final(job, known, replicate);
+            hs_progress_t step = hs_progress_step(job->progress, 1 / (double) kept);
+            export_final(job, known, replicate, &step);
         }
     } else {
         export_sample(job, 1, view->num_records - 1);
@@ -189,11 +192,12 @@ hs_export_pedigree(const hs_export_job_t *job)
         view.scenario->record_pedigree && job->first < job->end ? hs_export_replicates(job) : 0;
     for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
         g_autoptr(hs_array_t) ids = hs_export_slice(job, HS_SET_PEDIGREE, replicate);
+        size_t first = hs_view_generation(&view, job->first);
         size_t end = MIN(hs_view_generation(&view, job->end - 1) + (size_t) 1, ids->shape[2]);
         for (view.herd = 0; ids->size > 0 && view.herd < ids->shape[1]; view.herd++) {
-            for (size_t generation = hs_view_generation(&view, job->first); generation < end;
-                 generation++) {
+            for (size_t generation = first; generation < end; generation++) {
                 add_generation(job->rows, &view, replicate, generation, ids);
+                hs_progress_add(job->progress, 1 / (double) (kept * ids->shape[1] * (end - first)));
             }
         }
     }

@@ -35,6 +35,7 @@ typedef struct {
     hs_herd_view_t view; /* of the point's first herd */
     size_t first, end;
     hs_label_kind_t kind;
+    hs_progress_t *progress; /* of this point */
 } hs_export_job_t;
 
 /* Each adds the rows of one point, and for the first point starts the table. */

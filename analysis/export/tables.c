@@ -45,6 +45,7 @@ next_place(const hs_export_job_t *job, size_t *step, place_t *place)
     if (*step >= records * job->view.scenario->num_herds || job->rows->error != NULL) {
         return false;
     }
+    hs_progress_add(job->progress, 1 / (double) (records * job->view.scenario->num_herds));
     *place = (place_t){ job->view, job->first + *step % records };
     place->view.herd = (*step)++ / records;
     return true;
@@ -105,8 +106,11 @@ hs_export_counts(const hs_export_job_t *job)
         g_autoptr(hs_array_t) counts = hs_export_slice(job, HS_SET_COUNT + job->kind, replicate);
         g_autoptr(hs_array_t) horses = hs_export_slice(job, HS_SET_HORSES, replicate);
         g_autoptr(hs_array_t) stallions = hs_export_slice(job, HS_SET_STALLIONS, replicate);
+        hs_progress_t part = hs_progress_step(job->progress, 1 / (double) kept);
+        hs_export_job_t one = *job;
+        one.progress = &part;
         place_t place;
-        for (size_t step = 0; next_place(job, &step, &place);) {
+        for (size_t step = 0; next_place(&one, &step, &place);) {
             double size = hs_number_at(horses, 0, place.view.herd, place.record);
             double sires = hs_number_at(stallions, 0, place.view.herd, place.record);
             const double *row = &hs_number_at(counts, 0, place.view.herd, place.record);

@@ -84,8 +84,8 @@ run(hs_cli_t *cli, GError **error)
         hs_pool_load(cli->catalogue, cli->arguments[0], cli->sources, cli->findings, error);
     g_autoptr(GArray) targets = hs_targets_new();
     bool locked[HS_MAX_GENES] = { false };
-    hs_brief_t brief = { cli->catalogue, pool, .locked = locked,
-                         .lasting = generation_text == NULL };
+    hs_brief_t brief = { cli->catalogue, pool, .locked = locked, .lasting = generation_text == NULL,
+                         .progress = cli->progress };
     if (pool == NULL || !read_targets(cli->catalogue, targets, error) ||
         !read_locks(cli->catalogue, locked, error) ||
         !hs_cli_count("--generation", generation_text, 0, MAX_GENERATION, &brief.generation,

@@ -159,7 +159,7 @@ read_epigenome(sitting_t *self, const hs_cli_t *cli, GError **error)
 }
 
 static GBytes *
-paint(const sitting_t *self, const hs_painter_t *painter, GError **error)
+paint(const sitting_t *self, const hs_painter_t *painter, hs_progress_t *progress, GError **error)
 {
     const hs_figure_t *body = hs_painter_body(painter);
     g_autofree hs_view_t *view =
@@ -168,7 +168,7 @@ paint(const sitting_t *self, const hs_painter_t *painter, GError **error)
         return hs_portrait_png(painter, view, self->sitters);
     }
     return hs_contact_sheet_png(painter, view, &g_array_index(self->groups, hs_group_t, 0),
-                                self->groups->len, self->columns, error);
+                                self->groups->len, self->columns, progress, error);
 }
 
 static void
@@ -245,7 +245,7 @@ run(hs_cli_t *cli, GError **error)
         return false;
     }
     g_autoptr(hs_painter_t) painter = hs_painter_new(cli->catalogue);
-    g_autoptr(GBytes) png = paint(&sitting, painter, error);
+    g_autoptr(GBytes) png = paint(&sitting, painter, cli->progress, error);
     if (png == NULL || !hs_output_write(output, cli->sources, g_bytes_get_data(png, NULL),
                                         g_bytes_get_size(png), force, error)) {
         return false;

@@ -59,7 +59,7 @@ caption_of(const hs_painter_t *painter, const hs_horse_t *horse, size_t number)
 
 GBytes *
 hs_contact_sheet_png(const hs_painter_t *painter, const hs_view_t *view, const hs_group_t *groups,
-                     size_t num_groups, size_t columns, GError **error)
+                     size_t num_groups, size_t columns, hs_progress_t *progress, GError **error)
 {
     columns = columns > 0 ? columns : choose_columns(groups, num_groups);
     int cell_width = MAX(view->width, LEAST_WIDTH) + GAP, width = GAP + (int) columns * cell_width;
@@ -87,6 +87,8 @@ hs_contact_sheet_png(const hs_painter_t *painter, const hs_view_t *view, const h
             hs_image_write(image, GAP, place.y - HS_LINE_HEIGHT, width - 2 * GAP, 1, place.title,
                            TITLE_INK);
         }
+        /* The rest is for packing the picture. */
+        hs_progress_add(progress, 0.6 / places->len);
     }
     return hs_image_png(image);
 }

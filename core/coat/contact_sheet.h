@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/coat/stack.h"
+#include "core/progress.h"
 
 enum { HS_MAX_SHEET_HORSES = 1000, HS_MAX_SHEET_PIXELS = 80000000 };
 
@@ -15,4 +16,4 @@ typedef struct {
 /* The horses are numbered from 1. `columns` is 0 to choose. Fails if the picture is too large. */
 GBytes *hs_contact_sheet_png(const hs_painter_t *painter, const hs_view_t *view,
                              const hs_group_t *groups, size_t num_groups, size_t columns,
-                             GError **error);
+                             hs_progress_t *progress, GError **error);

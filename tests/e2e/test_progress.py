@@ -43,6 +43,8 @@ TANGLED = " and ".join(f"extra{i} has V" for i in range(12))
     ["validate", "folder", "--founders", 10**8],
     ["odds", "strains.json", TANGLED, "--generation", 100000],
     ["odds", "strains.json", TANGLED, "--generation", 1, "--herd", 200],
+    ["design", "wild", "--generation", 1000, "--want", "colour is buckskin = 30%", "--want", "grey shows = 10%",
+     "--want", "colour is palomino = 20%", "--want", "tobiano shows = 30%"],
 ], ids=lambda arguments: " ".join(map(str, arguments))[:40])
 def test_long_work_says_how_long_is_left(herdsim, arguments):
     herdsim.write("strains.json", breed(0, strains=2000))
