@@ -96,7 +96,7 @@ def run(herdsim, name, scenario, threads):
 def by_gene(results, kind):
     """The counts summed over each gene's labels."""
     counts, genes = results[f"{kind}_count"].astype(int), np.array([label.split(":")[0] for label in results.labels(kind)])
-    return {gene: counts[..., genes == gene].sum(-1) for gene in set(genes) - {"trait"}}
+    return {gene: counts[..., genes == gene].sum(-1) for gene in set(genes) - {"trait", "look"}}
 
 
 def assert_counts_add_up(results):

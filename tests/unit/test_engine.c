@@ -1,6 +1,8 @@
 /* The packed engine against the plain one-horse path. */
 #include "analysis/checks/self_test.h"
 #include "core/horse/epigenome.h"
+#include "core/horse/phenotype.h"
+#include "sim/model/off_type.h"
 #include "sim/run/portion.h"
 #include "tests/support/catalogue_fixture.h"
 #include "tests/support/study.h"
@@ -35,7 +37,7 @@ count_label(GHashTable *counts, const char *key, const char *name)
 }
 
 static void
-count_horse(const hs_model_t *model, const hs_horse_t *horse,
+count_horse(const hs_model_t *model, const hs_rule_t *off_type, const hs_horse_t *horse,
             GHashTable *counts[HS_NUM_LABEL_KINDS])
 {
     const hs_catalogue_t *catalogue = model->scenario->catalogue;
@@ -58,6 +60,15 @@ count_horse(const hs_model_t *model, const hs_horse_t *horse,
     }
     count_label(counts[HS_OUTCOMES], "base", hs_test_class(horse, &catalogue->base)->id);
     count_label(counts[HS_OUTCOMES], "colour", hs_test_class(horse, &catalogue->colour)->id);
+    for (size_t i = 0; i < catalogue->look->len; i++) {
+        const hs_feature_t *feature = hs_horse_feature(horse, hs_facet_at(catalogue->look, i));
+        if (feature != NULL && feature->gene != NULL) {
+            count_label(counts[HS_OUTCOMES], HS_LOOK_KEY, feature->id);
+        }
+    }
+    if (hs_rule_holds(off_type, horse)) {
+        count_label(counts[HS_OUTCOMES], HS_LOOK_KEY, HS_OFF_TYPE_ID);
+    }
     const hs_trait_t *trait = &g_array_index(model->scenario->traits, hs_trait_t, 0);
     if (hs_rule_holds(trait->selector->rule, horse)) {
         count_label(counts[HS_OUTCOMES], "trait", trait->name);
@@ -72,12 +83,14 @@ compare_member(const hs_batch_t *batch, uint32_t member)
     for (int kind = 0; kind < HS_NUM_LABEL_KINDS; kind++) {
         counts[kind] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     }
+    g_autoptr(hs_rule_t) off_type =
+        hs_scenario_off_type(model->scenario, model->scenario->catalogue->look, model->living);
     hs_headcount_t heads = hs_batch_heads(batch, 0)[member];
     for (uint32_t place = 0; place < heads.size; place++) {
         hs_horse_t horse;
         hs_genome_unpack(&model->genome, hs_batch_row(batch, 0, member, place),
                          place < heads.stallions, &horse);
-        count_horse(model, &horse, counts);
+        count_horse(model, off_type, &horse, counts);
         if (batch->next_generation > 1) {
             assert_int_equal(
                 hs_horse_fate(&horse, model->scenario->catalogue, model->scenario->health, NULL),
