@@ -59,7 +59,8 @@ def test_the_default_number_of_replicates_allows_for_tries_that_fail(herdsim):
 
 def test_the_bar_moves_while_rare_founders_are_caught(herdsim):
     seen = set()
-    with on_terminal(herdsim, "run", RARE_CATCH, "-o", "out.h5", "--threads", 1) as pieces:
+    path = herdsim.write("s.yaml", RARE_CATCH.read_text().replace("1000000", "30000" if SANITIZED else "1000000"))
+    with on_terminal(herdsim, "run", path, "-o", "out.h5", "--threads", 1) as pieces:
         for piece in pieces:
             seen |= {int(share) for share in re.findall(rb"(\d+)%  about", piece)}
             if len(seen) >= 3:
