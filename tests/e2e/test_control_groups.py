@@ -45,3 +45,9 @@ def test_threads_follow_the_groups_share_of_time_unless_they_are_given(herdsim, 
                      OMP_AFFINITY_FORMAT="team of %N", **variables)
     assert done.returncode == 0, done.stderr
     assert max(map(int, re.findall(r"team of (\d+)", done.stdout + done.stderr)), default=1) == threads
+
+
+def test_a_run_that_the_groups_memory_cannot_hold_is_refused(herdsim, contained):
+    path = herdsim.write("s.yaml", {"generations": 1, "replicates": 1, "herd": {"size": 20000000, "pool": "wild"}})
+    done = contained({"memory.max": "100000000\n"}, "run", path, "--dry-run")
+    assert done.returncode == 3 and re.search(r"room for 100\.0.MB", done.stderr)
