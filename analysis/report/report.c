@@ -163,6 +163,22 @@ show_notes(hs_report_t *report)
     }
 }
 
+static char *
+run_mark(const hs_results_t *results)
+{
+    return g_strdup_printf("Its fingerprint is %s-%" G_GUINT64_FORMAT ".", results->fingerprint,
+                           results->seed);
+}
+
+bool
+hs_report_is_of(const hs_results_t *results, const char *path)
+{
+    g_autofree char *mark = results->fingerprint != NULL ? run_mark(results) : NULL;
+    g_autofree char *page = NULL;
+    return mark != NULL && g_file_get_contents(path, &page, NULL, NULL) &&
+           strstr(page, mark) != NULL;
+}
+
 static void
 show_recipe(hs_report_t *report)
 {
@@ -178,10 +194,11 @@ show_recipe(hs_report_t *report)
         g_string_append_printf(command, " --genes %s", quoted);
     }
     hs_page_put(page, "code", "text", command->str);
+    g_autofree char *mark = results->fingerprint != NULL ? run_mark(results) : g_strdup("");
     hs_page_hint(page,
                  "It was run with herdsim %s, and these files. The same seed gives the same horses "
-                 "on any machine.",
-                 results->version);
+                 "on any machine. %s",
+                 results->version, mark);
     size_t quoted = 0, left_out = 0;
     for (size_t i = 0; i < results->sources->paths->len; i++) {
         const char *path = results->sources->paths->pdata[i];

@@ -1,4 +1,3 @@
-#include <sys/stat.h>
 
 #include "analysis/checks/checks.h"
 #include "analysis/report/report.h"
@@ -132,19 +131,10 @@ check_outputs(const hs_cli_t *cli, const char *output, GError **error)
 }
 
 static bool
-is_up_to_date(const char *page, const char *results_path)
-{
-    struct stat written;
-    struct stat results;
-    return stat(page, &written) == 0 && stat(results_path, &results) == 0 &&
-           written.st_mtime >= results.st_mtime;
-}
-
-static bool
 write_report(hs_cli_t *cli, hs_results_t *results, bool bred_before, GError **error)
 {
     g_autofree char *page = hs_report_path(results->path);
-    bool written = bred_before && !given.force && is_up_to_date(page, results->path);
+    bool written = bred_before && !given.force && hs_report_is_of(results, page);
     if (given.no_report) {
         if (!written && g_file_test(page, G_FILE_TEST_EXISTS)) {
             hs_findings_add(cli->findings, HS_WARNING, "old-report", page,

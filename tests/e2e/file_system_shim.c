@@ -89,7 +89,7 @@ int
 fallocate(int file, int mode, off_t offset, off_t size)
 {
     return lacks("fallocate") || (mode != 0 && lacks("keep-size")) ? fail(EOPNOTSUPP)
-           : lacks("space") ? fail(ENOSPC)
+           : lacks("space")                                        ? fail(ENOSPC)
                             : (int) syscall(SYS_fallocate, file, mode, offset, size);
 }
 

@@ -123,3 +123,15 @@ def test_ranks_whose_caches_are_stale_write_the_bytes_of_one_process(herdsim, st
     assert (herdsim.folder / "out.h5").read_bytes() == stud
     assert "nothing was bred" in launch(herdsim, 2, PROGRAM, "run", "s.yaml", "-o", "out.h5", "--resume").stderr
     assert (herdsim.folder / "out.html").exists()
+
+
+def test_resume_does_not_take_another_runs_page_for_its_own(herdsim):
+    run = ("run", herdsim.write("s.yaml", STUD), "-o", "s.h5")
+    herdsim(*run, "--seed", 1)
+    herdsim(*run, "--seed", 2, "--force", "--no-report")
+    page = herdsim.folder / "s.html"
+    page.touch()
+    before = page.read_text()
+    assert "--force" in herdsim(*run, "--seed", 2, "--resume", status=2).stderr and page.read_text() == before
+    herdsim(*run, "--seed", 2, "--resume", "--force")
+    assert herdsim.json(*run, "--seed", 2, "--resume")["report"] == "s.html"
