@@ -89,9 +89,9 @@ tally_table(hs_cli_t *cli, double confidence, GError **error)
         hs_blame_foreign_format(NULL, path, error);
         return false;
     }
-    hs_horse_table_t table = {
-        cli->catalogue, text, path, { columns, ignored, sexes, false, cli->progress }, cli->findings
-    };
+    hs_horse_table_t table = { cli->catalogue, text,
+                               path,           { columns, ignored, sexes, false, cli->progress },
+                               cli->findings,  false };
     return hs_tally_table(cli->answer, &table, &tally, error);
 }
 

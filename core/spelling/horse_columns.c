@@ -60,12 +60,19 @@ clear_column(gpointer column)
     g_free(((hs_table_column_t *) column)->heading);
 }
 
+GArray *
+hs_columns_new(void)
+{
+    GArray *columns = g_array_new(false, false, sizeof(hs_table_column_t));
+    g_array_set_clear_func(columns, clear_column);
+    return columns;
+}
+
 static GArray *
 read_header(const hs_layout_t *self, const hs_csv_row_t *row)
 {
     const hs_table_options_t *options = self->options;
-    GArray *columns = g_array_new(false, false, sizeof(hs_table_column_t));
-    g_array_set_clear_func(columns, clear_column);
+    GArray *columns = hs_columns_new();
     for (size_t i = 0; i < row->num_cells; i++) {
         hs_table_column_t column = { .role = HS_COLUMN_IGNORED,
                                      .heading = g_strdup(row->cells[i]) };
@@ -93,9 +100,8 @@ read_header(const hs_layout_t *self, const hs_csv_row_t *row)
     return columns;
 }
 
-/* 0 for a row that cannot be the header. A title that names a gene loses to a wider row. */
-static size_t
-header_score(const GArray *columns)
+size_t
+hs_header_score(const GArray *columns)
 {
     size_t genes = 0;
     size_t known = 0;
@@ -275,15 +281,15 @@ hs_layout_read(hs_layout_t *self, const char *text, const char *path, GError **e
         for (size_t k = 0; k < columns->len; k++) {
             cells += *hs_column_at(columns, k)->heading != '\0';
         }
-        if (header_score(columns) == 0 && hs_column_with(columns, HS_COLUMN_TEST) != NULL &&
+        if (hs_header_score(columns) == 0 && hs_column_with(columns, HS_COLUMN_TEST) != NULL &&
             hs_column_with(columns, HS_COLUMN_NAME) != NULL) {
             return hs_fail(error,
                            "%s:%d: The table has a column of tests, but none named 'Result' or "
                            "'Genotype'. Add one, with both alleles in a cell, as in A/a.",
                            path, ((hs_csv_row_t *) self->rows->pdata[i])->line);
         }
-        if (header_score(columns) > best_score && !holds_a_pair(self, columns)) {
-            best_score = header_score(columns);
+        if (hs_header_score(columns) > best_score && !holds_a_pair(self, columns)) {
+            best_score = hs_header_score(columns);
             self->header = i;
             g_clear_pointer(&self->columns, g_array_unref);
             self->columns = g_steal_pointer(&columns);

@@ -55,6 +55,11 @@ hs_column_is_genetic(const hs_table_column_t *self)
     return self->role >= HS_COLUMN_GENE && self->role <= HS_COLUMN_RESULT;
 }
 
+/* An empty array of hs_table_column_t. */
+GArray *hs_columns_new(void);
+/* 0 for a row that cannot be the header. A title that names a gene loses to a wider row. */
+size_t hs_header_score(const GArray *columns);
+
 /* The first column with the role, or NULL. */
 hs_table_column_t *hs_column_with(const GArray *columns, hs_column_role_t role);
 

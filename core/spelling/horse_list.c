@@ -1,6 +1,6 @@
 #include "core/spelling/horse_list.h"
 
-#include "core/spelling/horse_table.h"
+#include "core/spelling/old_table.h"
 #include "core/text/words.h"
 
 /* Each takes two kilobytes. A count stands for any number of like horses. */
@@ -150,7 +150,8 @@ hs_horse_list_read(const hs_horse_table_t *table, hs_pedigree_t *pedigree, GErro
     g_autoptr(GPtrArray) blanks = g_ptr_array_new_with_free_func(g_free);
     listing_t listing = { table,     pedigree, horses, 0,     coverage,
                           ancestors, geldings, blanks, false, 0 };
-    g_autoptr(GArray) columns = hs_horse_table_read(table, list_horse, &listing, error);
+    g_autoptr(GArray) columns = (table->from_0_1_0 ? hs_old_table_read : hs_horse_table_read)(
+        table, list_horse, &listing, error);
     if (columns == NULL) {
         return NULL;
     }

@@ -24,6 +24,7 @@ typedef struct hs_horse_table {
     const char *path; /* only for messages */
     hs_table_options_t options;
     GPtrArray *findings;
+    bool from_0_1_0; /* it is stored in a results file that 0.1.0 wrote */
 } hs_horse_table_t;
 
 /* Returns the table's columns, as hs_table_column_t. A table without horses is an error. */

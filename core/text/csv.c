@@ -20,6 +20,7 @@ typedef struct {
     size_t offset;
     bool quoted;
     char separator;
+    bool dittos; /* they stand for the cell above */
 } reader_t;
 
 static bool
@@ -75,7 +76,7 @@ end_cell(void *bytes, size_t size, void *data)
     reader_t *self = data;
     const char *start = size > 0 ? bytes : "";
     const char *end = start + size;
-    if (self->quoted && !self->stopped && lies_between_dittos(self, start, size)) {
+    if (self->dittos && self->quoted && !self->stopped && lies_between_dittos(self, start, size)) {
         self->stopped = !hs_fail(&self->error,
                                  "A quotation mark stands alone in a cell, which runs cells "
                                  "together. If it is a ditto mark, write the value in its place.");
@@ -90,7 +91,8 @@ end_cell(void *bytes, size_t size, void *data)
         }
         end = last;
     }
-    if (is_ditto(start, (size_t) (end - start)) && self->num_cells + 1 < self->starts->len) {
+    if (self->dittos && is_ditto(start, (size_t) (end - start)) &&
+        self->num_cells + 1 < self->starts->len) {
         start = self->starts->pdata[self->num_cells];
         end = start + strlen(start);
     }
@@ -158,8 +160,8 @@ feed_lines(reader_t *self, struct csv_parser *parser, const char *text)
 }
 
 static bool
-read_rows(const char *text, const char *path, char separator, hs_csv_visit_t visit, void *data,
-          GError **error)
+read_rows(const char *text, const char *path, char separator, bool dittos, hs_csv_visit_t visit,
+          void *data, GError **error)
 {
     g_autoptr(GString) cells = g_string_new(NULL);
     g_autoptr(GString) above = g_string_new(NULL);
@@ -170,7 +172,8 @@ read_rows(const char *text, const char *path, char separator, hs_csv_visit_t vis
                         .blank = true,
                         .starts = starts,
                         .above = above,
-                        .separator = separator };
+                        .separator = separator,
+                        .dittos = dittos };
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char) separator);
@@ -209,13 +212,13 @@ sample_width(const hs_csv_row_t *row, void *data, GError **error)
 
 /* The one that splits the most rows, and then the one that splits the most of them alike. */
 static char
-find_separator(const char *text)
+find_separator(const char *text, bool dittos)
 {
     char best = ',';
     size_t best_score = 0;
     for (const char *separator = SEPARATORS; *separator != '\0'; separator++) {
         sample_t sample = { 0 };
-        read_rows(text, "", *separator, sample_width, &sample, NULL);
+        read_rows(text, "", *separator, dittos, sample_width, &sample, NULL);
         size_t score = 0;
         for (size_t i = 0; i < sample.num_rows; i++) {
             if (sample.widths[i] > 1) {
@@ -233,7 +236,7 @@ find_separator(const char *text)
 bool
 hs_csv_each(const char *text, const char *path, hs_csv_visit_t visit, void *data, GError **error)
 {
-    return read_rows(text, path, find_separator(text), visit, data, error);
+    return read_rows(text, path, find_separator(text, true), true, visit, data, error);
 }
 
 typedef struct {
@@ -271,4 +274,14 @@ GPtrArray *
 hs_csv_parse(const char *text, const char *path, GError **error)
 {
     return hs_csv_head(text, path, SIZE_MAX, error);
+}
+
+GPtrArray *
+hs_csv_parse_literally(const char *text, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(free_row);
+    head_t head = { rows, SIZE_MAX };
+    return read_rows(text, path, find_separator(text, false), false, keep_row, &head, error)
+               ? g_steal_pointer(&rows)
+               : NULL;
 }

@@ -32,3 +32,5 @@ GPtrArray *hs_csv_head(const char *text, const char *path, size_t max_rows, GErr
 /* The rows that are not empty, as hs_csv_row_t, split on commas, semicolons or tabs. A ditto mark
  * stands for the cell above it. `path` is only for messages. */
 GPtrArray *hs_csv_parse(const char *text, const char *path, GError **error);
+/* The same, but a ditto mark is text like any other. */
+GPtrArray *hs_csv_parse_literally(const char *text, const char *path, GError **error);

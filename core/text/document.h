@@ -32,6 +32,7 @@ typedef struct {
     GPtrArray *texts;
     bool sealed;           /* only what it holds exists */
     const char *stored_in; /* the results file that they came from, borrowed; or NULL */
+    bool from_0_1_0;       /* that file is, so its tables are read by the rules of then */
 } hs_sources_t;
 
 hs_sources_t *hs_sources_new(void);

@@ -153,6 +153,7 @@ read_study(hs_results_t *self, GError **error)
     }
     self->sources->sealed = true;
     self->sources->stored_in = self->path;
+    self->sources->from_0_1_0 = self->fingerprint == NULL;
     if (self->study == NULL && !self->damaged) {
         self->study = self->own_study = hs_study_load(
             scenario_path[0], (const char *const *) gene_paths, self->sources, NULL, error);

@@ -224,7 +224,8 @@ read_horse_table(hs_reader_t *self, const hs_node_t *node, GError **error)
                                hs_sources_read(self->sources, path, error),
                                path,
                                { columns, ignored, sexes, true, NULL },
-                               self->findings };
+                               self->findings,
+                               self->sources->from_0_1_0 };
     if (table.text == NULL) {
         hs_blame_foreign_format(NULL, path, error);
     }
