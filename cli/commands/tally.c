@@ -86,7 +86,7 @@ tally_table(hs_cli_t *cli, double confidence, GError **error)
     const char *path = cli->arguments[0];
     g_autofree char *text = hs_read_text(path, HS_MAX_TABLE_BYTES, error);
     if (text == NULL) {
-        hs_blame_foreign_format(NULL, path, error);
+        hs_blame_foreign_format(NULL, path, HS_NO_HEADER, error);
         return false;
     }
     hs_horse_table_t table = { cli->catalogue, text,

@@ -1,11 +1,16 @@
 #include "core/horse/pedigree.h"
 
+#include "core/text/words.h"
+
+enum { FEW_NAMES = 8 };
+
 /* What linking needs to know of a horse. */
 typedef struct {
     const char *name;
     const hs_pedigree_entry_t *entry; /* the last that was about it, or the first that named it */
     bool shared_name;
     int stallion;
+    int offspring;
     int depth; /* generations of ancestors, and 1; 0 until known */
 } notes_t;
 
@@ -16,6 +21,24 @@ typedef struct {
 } linker_t;
 
 static const char *const parent_words[] = { "sire", "dam" };
+
+/* Words that say a horse is not known, and those that may stand beside them. */
+#define UNKNOWN                                                                                    \
+    "unk|unkn|unknown|unregistered|unrecorded|unlisted|unnamed|unidentified|unspecified|"          \
+    "unavailable"
+#define NOBODY                                                                                     \
+    UNKNOWN "|0|n *a|nan|nil|null|none|not?|missing|wild|feral|founder|foundation|grade|tb[acd]"
+#define HORSE "sire|dam|stallion|mare|stud|father|mother|parents?|horse|pony"
+#define FILLER                                                                                     \
+    HORSE "|an?|on|in|of|yet|known|listed|recorded|registered|given|stated|specified|available|"   \
+          "applicable|provided|found|sure|named?|record|file|data|info|information|papers|"        \
+          "pedigree|caught|stock|breeding"
+
+/* Founders whose sire is "Unknown stallion" are not half sibs. "Unknown Soldier" is a horse, and so
+ * is "Unknown stallion 2". */
+static const char nobody_pattern[] =
+    "^ *(((" FILLER ") +)*(" NOBODY ")( +(" NOBODY "|" FILLER
+    "))*|not(known|recorded|listed)|(" UNKNOWN ")([a-z ]* )?(" HORSE "))? *$";
 
 char *
 hs_horse_name_key(const char *name)
@@ -35,6 +58,7 @@ hs_pedigree_new(void)
     hs_pedigree_t *self = g_new0(hs_pedigree_t, 1);
     self->entries = g_array_new(false, false, sizeof(hs_pedigree_entry_t));
     self->texts = g_string_chunk_new(1 << 12);
+    self->nobody = g_regex_new(nobody_pattern, 0, 0, NULL);
     return self;
 }
 
@@ -44,25 +68,25 @@ hs_pedigree_free(hs_pedigree_t *self)
     g_array_unref(self->entries);
     g_string_chunk_free(self->texts);
     g_clear_pointer(&self->horses, g_array_unref);
+    g_regex_unref(self->nobody);
     g_free(self->horse_of);
     g_free(self);
 }
 
-/* Founders whose sire is "unknown" are not half sibs. */
 static const char *
 keep_name(hs_pedigree_t *self, const char *name)
 {
-    static const char *const nobody[] = { "0",          "na",          "n/a",      "#n/a",
-                                          "n.a.",       "nan",         "null",     "none",
-                                          "unk",        "unknown",     "missing",  "unregistered",
-                                          "unrecorded", "notrecorded", "wild",     "feral",
-                                          "founder",    "foundation",  "notknown", "unknownsire",
-                                          "unknowndam", "\u2013",      "\u2014",   NULL };
-    if (name[strspn(name, "?_-./* ")] == '\0') {
+    if (*name == '\0') {
         return "";
     }
-    g_autofree char *key = hs_horse_name_key(name);
-    return g_strv_contains(nobody, key) ? "" : g_string_chunk_insert(self->texts, name);
+    g_autofree char *plain = g_utf8_normalize(name, -1, G_NORMALIZE_ALL_COMPOSE);
+    g_autoptr(GString) words = g_string_ascii_down(g_string_new(plain));
+    g_string_replace(words, "\u2013", " ", 0);
+    g_string_replace(words, "\u2014", " ", 0);
+    g_strdelimit(words->str, "?_-./*#()[]<>,:\t\r\n", ' ');
+    return g_regex_match(self->nobody, words->str, 0, NULL)
+               ? ""
+               : g_string_chunk_insert(self->texts, name);
 }
 
 uint32_t
@@ -161,6 +185,9 @@ set_parent(linker_t *self, int32_t child, int side, const char *name, GError **e
                        notes_of(self, *known)->name);
     }
     notes->stallion = side == HS_SIRE;
+    if (*known == HS_NO_PARENT) {
+        notes->offspring += 1 + g_array_index(self->horses, hs_relative_t, child).several;
+    }
     *known = parent;
     return true;
 }
@@ -231,8 +258,30 @@ names_a_parent(const hs_pedigree_t *self)
     return false;
 }
 
+/* So that a placeholder which was taken for a horse is seen. */
+static void
+note_shared_parents(const linker_t *self, GPtrArray *findings)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    const char *path = NULL;
+    for (int32_t horse = 0; horse < (int32_t) self->notes->len; horse++) {
+        const notes_t *notes = notes_of(self, horse);
+        if (notes->offspring > 1) {
+            path = path != NULL ? path : notes->entry->path;
+            g_ptr_array_add(names, (char *) notes->name);
+        }
+    }
+    if (names->len > 0) {
+        g_autofree char *few = hs_few_text(names, FEW_NAMES);
+        hs_findings_add(findings, HS_NOTE, "shared-parent", path,
+                        "Founders are related through these parents, each taken as one horse: %s. "
+                        "Leave a parent empty if it is not known.",
+                        few);
+    }
+}
+
 bool
-hs_pedigree_link(hs_pedigree_t *self, GError **error)
+hs_pedigree_link(hs_pedigree_t *self, GPtrArray *findings, GError **error)
 {
     if (!names_a_parent(self)) {
         return true;
@@ -257,6 +306,8 @@ hs_pedigree_link(hs_pedigree_t *self, GError **error)
     }
     if (!linked) {
         g_prefix_error(error, "%s:%d: ", linker.entry->path, linker.entry->line);
+    } else {
+        note_shared_parents(&linker, findings);
     }
     return linked;
 }

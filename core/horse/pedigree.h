@@ -39,6 +39,7 @@ typedef struct {
     GArray *entries; /* what was added */
     size_t num_lists;
     GStringChunk *texts;
+    GRegex *nobody;    /* names that stand for no horse */
     GArray *horses;    /* hs_relative_t; NULL until linked, and if no parent is named */
     int32_t *horse_of; /* by entry */
 } hs_pedigree_t;
@@ -61,6 +62,6 @@ uint32_t hs_pedigree_add(hs_pedigree_t *self, hs_pedigree_entry_t entry);
 
 /* Works out `horses` once all are added. It is an error if a parent's name fits several horses or
  * both sexes, or if a horse has two sires or is its own ancestor. */
-bool hs_pedigree_link(hs_pedigree_t *self, GError **error);
+bool hs_pedigree_link(hs_pedigree_t *self, GPtrArray *findings, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_pedigree_t, hs_pedigree_free)

@@ -4,7 +4,7 @@
 #include "core/spelling/speller.h"
 #include "core/text/words.h"
 
-enum { SAMPLED_CELLS = 20 };
+enum { SAMPLED_CELLS = 20, SURE_ROW_NUMBERS = 20 };
 
 /* N/MY, or Xy/xy. */
 static bool
@@ -88,14 +88,19 @@ is_sex(G_GNUC_UNUSED const hs_layout_t *layout, G_GNUC_UNUSED const hs_table_col
     return hs_sex_word(cell, &stallion) || hs_among_names(cell, HS_NAMES("m", "f"));
 }
 
-/* Under a heading such as N, "about 45" is one too. */
-static bool
-is_number(G_GNUC_UNUSED const hs_layout_t *layout, const hs_table_column_t *column,
-          const char *cell)
+bool
+hs_is_number_cell(const hs_table_column_t *column, const char *cell)
 {
     return column->doubtful ? strpbrk(cell, G_CSET_DIGITS) != NULL
                             : g_ascii_isdigit(*cell) &&
                                   cell[strspn(cell, "0123456789 .,'%eE+\u00a0\u202f")] == '\0';
+}
+
+static bool
+is_number(G_GNUC_UNUSED const hs_layout_t *layout, const hs_table_column_t *column,
+          const char *cell)
+{
+    return hs_is_number_cell(column, cell);
 }
 
 static bool
@@ -160,8 +165,15 @@ count_genetic(const hs_layout_t *layout, bool sex)
 static bool
 names_horses(const hs_layout_t *layout)
 {
-    return hs_column_with(layout->columns, HS_COLUMN_NAME) != NULL ||
-           hs_column_with(layout->columns, HS_COLUMN_ID) != NULL;
+    for (size_t i = 0; i < layout->columns->len; i++) {
+        hs_column_role_t role = hs_column_at(layout->columns, i)->role;
+        g_autoptr(GPtrArray) names =
+            role == HS_COLUMN_NAME || role == HS_COLUMN_ID ? hs_layout_cells(layout, i) : NULL;
+        if (names != NULL && names->len > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool
@@ -239,6 +251,7 @@ drop_if_misnamed(hs_layout_t *layout, size_t place)
     sample_t suited = sample(layout, place, suits_heading);
     if (suited.passed == 0 && suited.cells > 0) {
         column->role = HS_COLUMN_IGNORED;
+        column->misnamed = true;
         hs_findings_add(layout->findings, HS_WARNING, "ignored-column", layout->where,
                         "The column '%s' holds no pairs of alleles, so it is ignored.",
                         column->heading);
@@ -253,34 +266,65 @@ column_label(const hs_layout_t *layout, size_t place)
     return *heading != '\0' ? g_strdup(heading) : g_strdup_printf("%zu", place + 1);
 }
 
-static bool
-fail_on_pairs(const hs_layout_t *layout, size_t place, const char *cell, GError **error)
+static const char *
+near_gene(const hs_layout_t *layout, const char *label)
+{
+    g_autofree char *lower = g_ascii_strdown(label, -1);
+    return strlen(label) > 4 ? hs_catalogue_near_miss(layout->catalogue, lower) : NULL;
+}
+
+bool
+hs_fail_on_pairs(const hs_layout_t *layout, size_t place, const char *cell, GError **error)
 {
     g_autofree char *label = column_label(layout, place);
     g_autofree char *shown = hs_excerpt(cell);
-    g_autofree char *lower = g_ascii_strdown(label, -1);
-    const char *near = strlen(label) > 4 ? hs_catalogue_near_miss(layout->catalogue, lower) : NULL;
+    const char *near = near_gene(layout, label);
     g_autofree char *advice = hs_option_advice(layout->options, label,
                                                near != NULL                ? near
                                                : strchr(cell, ' ') != NULL ? "genotype"
                                                                            : "GENE");
-    return hs_fail(error,
-                   "The column '%s' holds pairs, such as '%s', but its heading is no gene or test "
-                   "that herdsim knows. %s",
-                   label, shown, advice);
+    return hs_fail(error, "The column '%s' holds pairs, such as '%s', but %s. %s", label, shown,
+                   hs_column_at(layout->columns, place)->misnamed
+                       ? "its first rows hold something else"
+                       : "its heading is no gene or test that herdsim knows",
+                   advice);
 }
 
+/* Counts can run 1, 2, 3 too, so a short run needs a heading that says what it is. */
 static bool
-check_numbers(const hs_layout_t *layout, size_t place, GError **error)
+is_row_numbers(const hs_layout_t *layout, size_t place, hs_numbers_t kind)
+{
+    const char *heading = hs_column_at(layout->columns, place)->heading;
+    return numbers_the_rows(layout, place) &&
+           (names_horses(layout) ||
+            hs_among_names(heading, HS_NAMES("", "no", "nr", "row", "row no", "row number", "index",
+                                             "line", "unnamed 0")) ||
+            (kind != HS_NUMBERS_MAY_COUNT &&
+             layout->rows->len - layout->header > SURE_ROW_NUMBERS));
+}
+
+void
+hs_warn_of_result(const hs_layout_t *layout, size_t place, const char *cell)
+{
+    g_autofree char *label = column_label(layout, place);
+    const char *near = near_gene(layout, label);
+    g_autofree char *advice =
+        hs_option_advice(layout->options, label, near != NULL ? near : "GENE");
+    hs_findings_add(layout->findings, HS_WARNING, "ignored-column", layout->where,
+                    "The column '%s' is ignored, though '%.60s' looks like a result. %s", label,
+                    cell, advice);
+}
+
+bool
+hs_check_numbers(const hs_layout_t *layout, size_t place, GError **error)
 {
     const hs_table_column_t *column = hs_column_at(layout->columns, place);
     hs_numbers_t kind =
         column->doubtful ? HS_NUMBERS_MAY_COUNT : hs_heading_numbers(column->heading);
     bool named = names_horses(layout);
-    if (kind == HS_NUMBERS_MEASURE || hs_column_with(layout->columns, HS_COLUMN_COUNT) != NULL ||
-        !mostly(sample(layout, place, is_number)) ||
-        (numbers_the_rows(layout, place) &&
-         (named || (place == 0 && kind != HS_NUMBERS_MAY_COUNT)))) {
+    if ((named && kind == HS_NUMBERS_MEASURE) ||
+        hs_column_with(layout->columns, HS_COLUMN_COUNT) != NULL ||
+        is_row_numbers(layout, place, kind)) {
         return true;
     }
     g_autofree char *label = column_label(layout, place);
@@ -312,7 +356,7 @@ check_unread(hs_layout_t *layout, size_t place, GError **error)
     }
     sample_t pairs = sample(layout, place, is_pairs);
     if (mostly(pairs)) {
-        return fail_on_pairs(layout, place, pairs.example, error);
+        return hs_fail_on_pairs(layout, place, pairs.example, error);
     }
     if (mostly(sample(layout, place, is_half_a_pair))) {
         return hs_fail(error,
@@ -321,21 +365,18 @@ check_unread(hs_layout_t *layout, size_t place, GError **error)
                        label);
     }
     sample_t doses = sample(layout, place, is_dose);
-    g_autofree char *lower = g_ascii_strdown(label, -1);
-    const char *near = strlen(label) > 4 ? hs_catalogue_near_miss(layout->catalogue, lower) : NULL;
+    const char *near = near_gene(layout, label);
     /* Beside a test's result, "Carrier" only repeats it. */
     if (pairs.passed > 0 ||
         (mostly(doses) && hs_column_with(layout->columns, HS_COLUMN_RESULT) == NULL)) {
-        g_autofree char *advice =
-            hs_option_advice(layout->options, label, near != NULL ? near : "GENE");
-        hs_findings_add(layout->findings, HS_WARNING, "ignored-column", layout->where,
-                        "The column '%s' is ignored, though '%.60s' looks like a result. %s", label,
-                        pairs.passed > 0 ? pairs.example : doses.example, advice);
+        column->pairs_judged = true;
+        hs_warn_of_result(layout, place, pairs.passed > 0 ? pairs.example : doses.example);
     } else if (near != NULL) {
         hs_findings_add(layout->findings, HS_WARNING, "ignored-column", layout->where,
                         "The column '%s' is ignored. Did you mean '%s'?", label, near);
     }
-    return check_numbers(layout, place, error);
+    column->numbers_judged = mostly(sample(layout, place, is_number));
+    return !column->numbers_judged || hs_check_numbers(layout, place, error);
 }
 
 bool
@@ -352,11 +393,4 @@ hs_check_contents(hs_layout_t *layout, GError **error)
         }
     }
     return true;
-}
-
-bool
-hs_check_late_cell(const hs_layout_t *layout, size_t place, const char *cell, GError **error)
-{
-    return !hs_looks_like_pairs(layout->catalogue, cell) ||
-           fail_on_pairs(layout, place, cell, error);
 }

@@ -2,7 +2,7 @@
 
 enum { HEAD_BYTES = 1 << 20 };
 
-/* The first that fits is taken. */
+/* The first that fits is taken. The last is only a shape, which a table may have too. */
 static const struct {
     const char *name, *endings, *start;
 } formats[] = {
@@ -26,11 +26,11 @@ static const struct {
 };
 
 static const char *
-format_name(const char *text, const char *path)
+format_name(const char *text, const char *path, hs_header_found_t header)
 {
     g_autofree char *head = g_utf8_make_valid(text, (gssize) strnlen(text, HEAD_BYTES));
-    for (int by_start = 0; by_start < 2; by_start++) {
-        for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+    for (int by_start = header != HS_NO_HEADER; by_start < 2; by_start++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(formats) - (header == HS_WHOLE_HEADER); i++) {
             g_autofree char *ending = g_strdup_printf("\\.(%s)(\\.b?gz)?$", formats[i].endings);
             if (g_regex_match_simple(by_start ? formats[i].start : ending, by_start ? head : path,
                                      G_REGEX_CASELESS | G_REGEX_MULTILINE, 0)) {
@@ -42,11 +42,12 @@ format_name(const char *text, const char *path)
 }
 
 void
-hs_blame_foreign_format(const char *text, const char *path, GError **error)
+hs_blame_foreign_format(const char *text, const char *path, hs_header_found_t header,
+                        GError **error)
 {
     g_autofree char *shown = g_utf8_make_valid(path, -1);
     const char *name = text != NULL || g_file_test(path, G_FILE_TEST_IS_REGULAR)
-                           ? format_name(text != NULL ? text : "", shown)
+                           ? format_name(text != NULL ? text : "", shown, header)
                            : NULL;
     if (name != NULL) {
         g_clear_error(error);

@@ -11,6 +11,7 @@ typedef struct {
     hs_parentage_t names;
     uint64_t count;
     bool gelded;
+    bool has_namesake;
     size_t num_pairs;
     kept_pair_t *pairs;
     GSList *tests; /* names in `texts` */
@@ -18,7 +19,7 @@ typedef struct {
 
 struct hs_gathering {
     GPtrArray *horses;
-    GHashTable *by_name;
+    GHashTable *by_id, *by_name; /* a name leads to the last horse that a row gave it */
     GStringChunk *texts;
     kept_horse_t *latest;
 };
@@ -37,6 +38,7 @@ hs_gathering_new(void)
 {
     hs_gathering_t self = { g_ptr_array_new_with_free_func(kept_horse_free),
                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                             g_string_chunk_new(1 << 16), NULL };
     return g_memdup2(&self, sizeof self);
 }
@@ -45,6 +47,7 @@ void
 hs_gathering_free(hs_gathering_t *self)
 {
     g_ptr_array_unref(self->horses);
+    g_hash_table_unref(self->by_id);
     g_hash_table_unref(self->by_name);
     g_string_chunk_free(self->texts);
     g_free(self);
@@ -70,24 +73,65 @@ unpack(const kept_horse_t *kept, hs_horse_row_t *horse)
 static void
 fill_name(hs_gathering_t *self, const char **kept, const char *name)
 {
-    if (*kept == NULL || **kept == '\0') {
-        *kept = *name != '\0' ? g_string_chunk_insert(self->texts, name) : "";
+    if (**kept == '\0' && *name != '\0') {
+        *kept = g_string_chunk_insert(self->texts, name);
     }
 }
 
-void
-hs_gathering_recall(hs_gathering_t *self, hs_horse_row_t *horse)
+static kept_horse_t *
+add_horse(hs_gathering_t *self, int line)
 {
-    const char *name = *horse->names.name != '\0' ? horse->names.name : horse->names.id;
-    if (*name != '\0' || self->latest == NULL) {
-        g_autofree char *key = hs_horse_name_key(name);
-        self->latest = g_hash_table_lookup(self->by_name, key);
-        if (self->latest == NULL) {
-            self->latest = g_new(kept_horse_t, 1);
-            *self->latest = (kept_horse_t){ .line = horse->line, .count = 1 };
-            g_ptr_array_add(self->horses, self->latest);
-            g_hash_table_insert(self->by_name, g_steal_pointer(&key), self->latest);
+    kept_horse_t *horse = g_new(kept_horse_t, 1);
+    *horse = (kept_horse_t){ .line = line, .names = hs_no_parentage(), .count = 1 };
+    g_ptr_array_add(self->horses, horse);
+    return horse;
+}
+
+static bool
+find_horse(hs_gathering_t *self, const hs_horse_row_t *row, GError **error)
+{
+    g_autofree char *id = *row->names.id != '\0' ? hs_horse_name_key(row->names.id) : NULL;
+    g_autofree char *name = *row->names.name != '\0' ? hs_horse_name_key(row->names.name) : NULL;
+    kept_horse_t *named = name != NULL ? g_hash_table_lookup(self->by_name, name) : NULL;
+    kept_horse_t *horse = id != NULL     ? g_hash_table_lookup(self->by_id, id)
+                          : name != NULL ? named
+                                         : self->latest;
+    if (id == NULL && named != NULL && named->has_namesake && named != self->latest) {
+        return hs_fail(error, "Several horses are named '%.60s'. Give this row its ID.",
+                       row->names.name);
+    }
+    if (horse == NULL) {
+        horse = named != NULL && *named->names.id == '\0' ? named : add_horse(self, row->line);
+    }
+    if (name != NULL && horse != named) {
+        g_autofree char *earlier = hs_horse_name_key(horse->names.name);
+        if (*earlier != '\0' && !g_str_equal(earlier, name)) {
+            return hs_fail(error,
+                           "The ID '%.60s' is '%.60s' here, but '%.60s' in an earlier row. Give "
+                           "each horse an ID of its own, or ignore that column.",
+                           row->names.id, row->names.name, horse->names.name);
         }
+        horse->has_namesake |= named != NULL;
+        g_hash_table_insert(self->by_name, g_steal_pointer(&name), horse);
+    }
+    if (id != NULL && *horse->names.id == '\0') {
+        g_hash_table_insert(self->by_id, g_steal_pointer(&id), horse);
+    }
+    self->latest = horse;
+    return true;
+}
+
+bool
+hs_gathering_has_namesake(const hs_gathering_t *self)
+{
+    return self->latest->has_namesake;
+}
+
+bool
+hs_gathering_recall(hs_gathering_t *self, hs_horse_row_t *horse, GError **error)
+{
+    if (!find_horse(self, horse, error)) {
+        return false;
     }
     hs_parentage_t *names = &self->latest->names;
     fill_name(self, &names->name, horse->names.name);
@@ -96,6 +140,7 @@ hs_gathering_recall(hs_gathering_t *self, hs_horse_row_t *horse)
         fill_name(self, &names->ancestors[i], horse->names.ancestors[i]);
     }
     unpack(self->latest, horse);
+    return true;
 }
 
 bool

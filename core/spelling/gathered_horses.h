@@ -1,4 +1,4 @@
-/* Horses whose tests each have a row, kept by name until the table ends. */
+/* Horses whose tests each have a row, kept until the table ends. */
 #pragma once
 
 #include "core/spelling/horse_table.h"
@@ -8,9 +8,11 @@ typedef struct hs_gathering hs_gathering_t;
 hs_gathering_t *hs_gathering_new(void);
 void hs_gathering_free(hs_gathering_t *self);
 
-/* Gives a horse that has only its line and names all that its earlier rows said. One without a name
- * is the horse of the row above. */
-void hs_gathering_recall(hs_gathering_t *self, hs_horse_row_t *horse);
+/* Gives a horse that has only its line and names all that its earlier rows said. It is known by its
+ * ID, or else its name; with neither it is the horse of the row above. */
+bool hs_gathering_recall(hs_gathering_t *self, hs_horse_row_t *horse, GError **error);
+/* Whether an earlier horse, with another ID, has the recalled one's name. */
+bool hs_gathering_has_namesake(const hs_gathering_t *self);
 /* Keeps what the recalled horse has become. False if it has had that test before. */
 bool hs_gathering_keep(hs_gathering_t *self, const hs_horse_row_t *horse, const char *test);
 

@@ -92,7 +92,12 @@ hs_heading_numbers(const char *heading)
                 "weight|kg|price|generation|reg|registration|id|case|passport|microchip|chip|ueln|"
                 "row|index|stall|box|phone|speed|jump|health",
                 "\\b", words)) {
-        return HS_NUMBERS_MEASURE;
+        /* "Foals born" is no date. */
+        return matches("\\b",
+                       "horses|animals|foals|head|counts?|total|many|number +(of|born|foaled|died)",
+                       "\\b", words)
+                   ? HS_NUMBERS_UNKNOWN
+                   : HS_NUMBERS_MEASURE;
     }
     return matches("\\b",
                    "n|num|number|counts?|qty|many|total|head|horses|animals|individuals|observed|"

@@ -25,6 +25,8 @@ typedef struct {
     hs_subjects_t subjects; /* HS_COLUMN_GENE */
     bool stated;            /* by an option */
     bool doubtful;          /* its heading alone does not settle its role */
+    bool misnamed;          /* headed as genetic, but ignored for what its first cells hold */
+    bool pairs_judged, numbers_judged; /* its first cells showed such, and were let pass */
 } hs_table_column_t;
 
 /* A table's first rows, and what they show of it. */

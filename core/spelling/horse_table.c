@@ -1,6 +1,7 @@
 #include "core/spelling/horse_table.h"
 
 #include "core/spelling/column_contents.h"
+#include "core/spelling/column_watch.h"
 #include "core/spelling/foreign_formats.h"
 #include "core/spelling/gathered_horses.h"
 #include "core/spelling/table_cells.h"
@@ -15,9 +16,9 @@ typedef struct {
     const GArray *columns;
     hs_cells_t *cells;
     hs_gathering_t *gathering; /* NULL unless each test has a row */
-    GArray *still_empty;       /* the places of unknown columns that have held nothing so far */
-    GHashTable *first_genes;   /* from a horse's name to the first gene that its row gave */
-    GHashTable *plain_words;   /* that notes have held, and are no results */
+    hs_watch_t *watch;
+    GHashTable *first_genes; /* from a horse's name to the first gene that its row gave */
+    GHashTable *plain_words; /* that notes have held, and are no results */
     hs_horse_visit_t visit;
     void *data;
     hs_horse_row_t *horse;
@@ -106,22 +107,6 @@ check_quotes(const reader_t *self, const hs_csv_row_t *row, GError **error)
     return true;
 }
 
-static bool
-check_late_cells(reader_t *self, const hs_csv_row_t *row, GError **error)
-{
-    for (unsigned i = self->still_empty->len; i-- > 0;) {
-        size_t place = g_array_index(self->still_empty, size_t, i);
-        const char *cell = hs_csv_cell(row, place);
-        if (*cell != '\0' && !hs_cell_is_unread(cell)) {
-            g_array_remove_index(self->still_empty, i);
-            if (!hs_check_late_cell(self->layout, place, cell, error)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 static void
 start_horse(const reader_t *self, const hs_csv_row_t *row)
 {
@@ -198,20 +183,32 @@ gather(reader_t *self, const hs_csv_row_t *row, GError **error)
     hs_horse_row_t *horse = self->horse;
     const hs_table_column_t *tests = hs_column_with(self->columns, HS_COLUMN_TEST);
     const char *test = hs_csv_cell(row, (size_t) (tests - hs_column_at(self->columns, 0)));
-    hs_gathering_recall(self->gathering, horse);
-    bool read = hs_cells_read(self->cells, row, horse, error);
-    if (hs_gathering_keep(self->gathering, horse, test)) {
-        return read;
+    if (!hs_gathering_recall(self->gathering, horse, error)) {
+        return false;
     }
-    if ((*horse->names.name | *horse->names.id) == '\0') {
+    if (hs_gathering_has_namesake(self->gathering)) {
+        warn_of_repeat(self, row->line, " with another ID. Each ID is counted as a horse");
+    }
+    uint64_t earlier_count = horse->count;
+    bool counted = horse->reading.num_named > 0;
+    bool read = hs_cells_read(self->cells, row, horse, error);
+    bool repeated = !hs_gathering_keep(self->gathering, horse, test);
+    if (repeated && (*horse->names.name | *horse->names.id) == '\0') {
         g_clear_error(error);
         return hs_fail(error,
                        "'%.60s' has been in an earlier row, and nothing says which rows are one "
                        "horse. Add a column 'Horse' with their names, or give each gene a column.",
                        test);
     }
-    warn_of_repeat(self, row->line, " with this test. The rows are taken as one horse");
-    return read;
+    if (repeated) {
+        warn_of_repeat(self, row->line, " with this test. The rows are taken as one horse");
+    }
+    return read &&
+           (!counted || horse->count == earlier_count ||
+            hs_fail(error,
+                    "The count is %s here, but %s in an earlier row of the same horses. Make them "
+                    "agree, or give each group of horses its own name in a column 'Horse'.",
+                    hs_count_text(horse->count).text, hs_count_text(earlier_count).text));
 }
 
 static bool
@@ -229,7 +226,7 @@ read_row(const hs_csv_row_t *row, void *data, GError **error)
     if (row->line <= self->layout->header_line) {
         return true;
     }
-    if (!check_width(self, row, error) || !check_late_cells(self, row, error)) {
+    if (!check_width(self, row, error)) {
         return false;
     }
     start_horse(self, row);
@@ -238,12 +235,12 @@ read_row(const hs_csv_row_t *row, void *data, GError **error)
         self->horse->count = 0;
         if (self->gathering != NULL) {
             /* A name may stand alone above its tests. */
-            hs_gathering_recall(self->gathering, self->horse);
-            return true;
+            return hs_gathering_recall(self->gathering, self->horse, error);
         }
         return g_str_equal(row->cells[0], hs_column_at(self->columns, 0)->heading) ||
                finish_horse(self, error);
     }
+    hs_watch_row(self->watch, row);
     if (self->gathering != NULL) {
         return gather(self, row, error);
     }
@@ -255,7 +252,8 @@ static bool
 read_rows(reader_t *self, GError **error)
 {
     const hs_horse_table_t *table = self->table;
-    if (!hs_csv_each(table->text, table->path, read_row, self, error)) {
+    if (!hs_csv_each(table->text, table->path, read_row, self, error) ||
+        !hs_watch_judge(self->watch, table->path, error)) {
         return false;
     }
     for (size_t i = 0; self->gathering != NULL && hs_gathering_at(self->gathering, i, self->horse);
@@ -279,19 +277,6 @@ read_rows(reader_t *self, GError **error)
     return true;
 }
 
-static GArray *
-empty_columns(const hs_layout_t *layout)
-{
-    GArray *places = g_array_new(false, false, sizeof(size_t));
-    for (size_t i = 0; i < layout->columns->len; i++) {
-        g_autoptr(GPtrArray) cells = hs_layout_cells(layout, i);
-        if (hs_column_at(layout->columns, i)->role == HS_COLUMN_OTHER && cells->len == 0) {
-            g_array_append_val(places, i);
-        }
-    }
-    return places;
-}
-
 static bool
 read_horses(const hs_horse_table_t *table, const hs_layout_t *layout, hs_horse_visit_t visit,
             void *data, GError **error)
@@ -299,7 +284,7 @@ read_horses(const hs_horse_table_t *table, const hs_layout_t *layout, hs_horse_v
     g_autoptr(hs_cells_t) cells = hs_cells_new(table, layout);
     g_autoptr(hs_gathering_t) gathering =
         hs_column_with(layout->columns, HS_COLUMN_TEST) != NULL ? hs_gathering_new() : NULL;
-    g_autoptr(GArray) still_empty = empty_columns(layout);
+    g_autoptr(hs_watch_t) watch = hs_watch_new(layout);
     g_autoptr(GHashTable) first_genes =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) plain_words =
@@ -313,7 +298,7 @@ read_horses(const hs_horse_table_t *table, const hs_layout_t *layout, hs_horse_v
                         .columns = layout->columns,
                         .cells = cells,
                         .gathering = gathering,
-                        .still_empty = still_empty,
+                        .watch = watch,
                         .first_genes = first_genes,
                         .plain_words = plain_words,
                         .visit = visit,
@@ -321,6 +306,17 @@ read_horses(const hs_horse_table_t *table, const hs_layout_t *layout, hs_horse_v
                         .horse = horse,
                         .size = strlen(table->text) };
     return read_rows(&reader, error);
+}
+
+static hs_header_found_t
+header_found(const hs_layout_t *layout)
+{
+    if (layout->columns == NULL) {
+        return HS_NO_HEADER;
+    }
+    const hs_csv_row_t *next = layout->rows->pdata[MIN(layout->header + 1, layout->rows->len - 1)];
+    return layout->columns->len > 1 && next->num_cells <= layout->columns->len ? HS_WHOLE_HEADER
+                                                                               : HS_NARROW_HEADER;
 }
 
 GArray *
@@ -332,7 +328,7 @@ hs_horse_table_read(const hs_horse_table_t *table, hs_horse_visit_t visit, void 
                                    .findings = table->findings };
     if (!hs_layout_read(&layout, table->text, table->path, error) ||
         !read_horses(table, &layout, visit, data, error)) {
-        hs_blame_foreign_format(table->text, table->path, error);
+        hs_blame_foreign_format(table->text, table->path, header_found(&layout), error);
         return NULL;
     }
     hs_progress_reach(table->options.progress, 1);

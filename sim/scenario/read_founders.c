@@ -227,7 +227,7 @@ read_horse_table(hs_reader_t *self, const hs_node_t *node, GError **error)
                                self->findings,
                                self->sources->from_0_1_0 };
     if (table.text == NULL) {
-        hs_blame_foreign_format(NULL, path, error);
+        hs_blame_foreign_format(NULL, path, HS_NO_HEADER, error);
     }
     GArray *listed =
         table.text != NULL ? hs_horse_list_read(&table, self->scenario->pedigree, error) : NULL;

@@ -297,7 +297,8 @@ read_herds(hs_reader_t *self, GError **error)
         read = hs_read_founders(self, nodes->pdata[h], hs_scenario_herd(scenario, h), error);
     }
     read = read && hs_read_fresh_stock(self, error) &&
-           hs_pedigree_link(scenario->pedigree, error) && hs_check_events(self, error);
+           (!scenario->bloodlines || hs_pedigree_link(scenario->pedigree, self->findings, error)) &&
+           hs_check_events(self, error);
     for (uint32_t h = 0; read && h < nodes->len; h++) {
         hs_herd_t *herd = hs_scenario_herd(scenario, h);
         read = hs_read_regimes(self, nodes->pdata[h], h, error) &&

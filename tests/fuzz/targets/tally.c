@@ -24,7 +24,7 @@ hs_fuzz(const char *text)
     };
     g_autoptr(hs_pedigree_t) pedigree = hs_pedigree_new();
     g_autoptr(GArray) horses = hs_horse_list_read(&table, pedigree, &error);
-    if (hs_fuzz_outcome(horses != NULL && hs_pedigree_link(pedigree, &error), &error)) {
+    if (hs_fuzz_outcome(horses != NULL && hs_pedigree_link(pedigree, findings, &error), &error)) {
         for (size_t i = 0; i < horses->len; i++) {
             hs_fuzz_check_horse(&g_array_index(horses, hs_listed_horse_t, i).horse, catalogue);
         }

@@ -1,0 +1,66 @@
+"""Tables that could be miscounted: IDs, counts, late cells, placeholder parents and lookalike formats."""
+import pytest
+from test_pedigrees import HEAD, inbreeding, near, scenario
+from test_tables import pairs, refusal, tally
+
+BY_ID = "Sample ID,Name,Test,Result\n"
+
+
+@pytest.mark.parametrize("rows, horses", [
+    ("1,Star,Cream,N/Cr\n1,,Agouti,A/a\n2,Bo,Cream,N/N\n2,,Agouti,a/a\n", 2),
+    (",Star,Cream,N/Cr\n2,Bo,Cream,N/N\n1,Star,Agouti,A/a\n,Bo,Agouti,a/a\n", 2),
+    ("1,Unnamed foal,Cream,N/Cr\n2,Unnamed foal,Cream,N/Cr\n3,Unnamed foal,Cream,N/N\n", 3),
+])
+def test_an_id_is_one_horse(herdsim, rows, horses):
+    result = tally(herdsim, BY_ID + rows)
+    assert result["horses"] == sum(pairs(result)["matp"].values()) == horses
+
+
+@pytest.mark.parametrize("table, words", [
+    (BY_ID + "1,Star,Cream,N/Cr\n1,Bo,Agouti,A/a\n", "ID of its own"),
+    (BY_ID + "1,Foal,Cream,N/Cr\n2,Foal,Cream,N/N\n3,Bo,Cream,N/N\n,Foal,Agouti,A/a\n", "Several horses"),
+    ("Test,Result,Count\nCream,N/Cr,5\nAgouti,A/a,7\n", "count is 7 here, but 5"),
+    *((f"agouti,{heading}\nA/a,30\na/a,8\n", f"'{heading}' holds numbers")
+      for heading in ("Number born", "Horses this year", "Foals born", "Age")),
+    ("name,agouti,Age\n,A/a,30\n,a/a,8\n", "'Age' holds numbers"),
+    ("Anzahl,agouti\n1,A/A\n2,A/a\n", "'Anzahl' holds numbers"),
+])
+def test_a_doubtful_count_stops_the_tally(herdsim, table, words):
+    assert words in refusal(herdsim, table)
+
+
+@pytest.mark.parametrize("rows", [30, 210])
+@pytest.mark.parametrize("heading, early, late", [
+    ("Crm", "not done", "N/Cr"), ("Anzahl", "", "5"), ("Anzahl", "not done", "5"), ("Code", "not done", "Ee nCr")])
+def test_a_column_is_watched_to_the_end(herdsim, rows, heading, early, late):
+    table = f"agouti,{heading}\n" + f"A/a,{early}\n" * (rows + 1) + f"A/a,{late}\n"
+    done = herdsim("tally", herdsim.write("horses.csv", table), status=2)
+    assert f"'{heading}'" in done.stderr
+
+
+def test_a_late_pair_among_notes_gets_a_warning(herdsim):
+    table = "agouti,Notes\n" + "".join(f"A/a,seen on day {i}\n" for i in range(300)) + "A/a,N/Cr\n"
+    assert "'N/Cr' looks like a result" in herdsim("tally", herdsim.write("horses.csv", table)).stderr
+
+
+@pytest.mark.parametrize("name, table, words", [
+    ("horses.txt", "name\tcream\tsilver\nA\t0\t1\nB\t2\t0\n", "column 'cream'"),
+    ("herd.gen", "name,agouti\nA,A/a\nB,A/x\n", "'A/x'"),
+])
+def test_a_table_with_known_genes_keeps_its_own_error(herdsim, name, table, words):
+    assert words in refusal(herdsim, table, name=name)
+
+
+@pytest.mark.parametrize("sire, dam, foals", [
+    ("Unknown stallion", "Unknown mare", 0), ("Not listed", "Not listed", 0), ("(no record)", "unknown QH mare", 0),
+    ("Unknown Soldier", "Nona", 1 / 4)])
+def test_a_placeholder_is_no_ancestor(herdsim, breed, sire, dam, foals):
+    herdsim.write("stud.csv", HEAD + f"Rook,colt,{sire},{dam},Aa\nDawn,mare,{sire},{dam},Aa\n")
+    run = breed(scenario())
+    assert inbreeding(run).tolist() == near(0, foals)
+    assert ("each taken as one horse" in str(run.answer)) == (foals > 0)
+
+
+def test_parents_are_not_checked_without_bloodlines(herdsim, breed):
+    herdsim.write("stud.csv", HEAD + "Rook,colt,Dawn,Dawn,Aa\nDawn,mare,,,Aa\n")
+    assert breed(scenario(bloodlines=False, replicates=1))["horses"].ravel().tolist() == [2, 2]
