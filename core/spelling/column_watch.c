@@ -4,7 +4,8 @@
 #include "core/spelling/pair_spelling.h"
 
 /* Spelling a cell is slow, so each text is tried once. Past a column's first texts, only those with
- * a pair's look are. A column with few other texts, such as "not done", is no column of notes. */
+ * a pair's look are. A column that repeats a few texts, such as "not done", is no column of notes.
+ */
 enum { FIRST_TEXTS = 50, MAX_TEXTS = 2000, FEW_TEXTS = 3, LONGEST_PAIR = 13 };
 
 typedef enum { UNTRIED, WORDS, NUMBER, PAIR, DOSE, NOTHING, NUM_KINDS } kind_t;
@@ -101,7 +102,8 @@ static bool
 is_column_of(const watched_t *self, kind_t kind)
 {
     return self->cells[kind] > 0 &&
-           (self->cells[kind] >= self->cells[WORDS] || self->num_texts <= FEW_TEXTS);
+           (self->cells[kind] >= self->cells[WORDS] ||
+            (self->num_texts <= FEW_TEXTS && self->cells[WORDS] > self->num_texts));
 }
 
 /* The kind of cell that stops the reading, or NOTHING. */
@@ -109,8 +111,7 @@ static kind_t
 judge(const hs_layout_t *layout, const watched_t *self, GError **error)
 {
     const hs_table_column_t *column = hs_column_at(layout->columns, self->place);
-    if (is_column_of(self, PAIR) &&
-        (!column->pairs_judged || self->cells[PAIR] >= self->cells[WORDS] + self->cells[DOSE])) {
+    if (is_column_of(self, PAIR)) {
         (void) hs_fail_on_pairs(layout, self->place, self->first[PAIR], error);
         return PAIR;
     }

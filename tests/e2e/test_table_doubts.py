@@ -64,3 +64,7 @@ def test_a_placeholder_is_no_ancestor(herdsim, breed, sire, dam, foals):
 def test_parents_are_not_checked_without_bloodlines(herdsim, breed):
     herdsim.write("stud.csv", HEAD + "Rook,colt,Dawn,Dawn,Aa\nDawn,mare,,,Aa\n")
     assert breed(scenario(bloodlines=False, replicates=1))["horses"].ravel().tolist() == [2, 2]
+
+
+def test_a_test_that_few_horses_had_stops_the_tally_wherever_they_stand(herdsim):
+    assert "'Crm' holds pairs" in refusal(herdsim, "agouti,Crm\nA/a,N/Cr\n" + "A/a,not done\n" * 20)
