@@ -27,7 +27,8 @@ static const char *const parent_words[] = { "sire", "dam" };
     "unk|unkn|unknown|unregistered|unrecorded|unlisted|unnamed|unidentified|unspecified|"          \
     "unavailable"
 #define NOBODY                                                                                     \
-    UNKNOWN "|0|n *a|nan|nil|null|none|not?|missing|wild|feral|founder|foundation|grade|tb[acd]"
+    UNKNOWN                                                                                        \
+        "|0|x+|n *[ak]|nan|nil|null|none|not?|missing|wild|feral|founder|foundation|grade|tb[acd]"
 #define HORSE "sire|dam|stallion|mare|stud|father|mother|parents?|horse|pony"
 #define FILLER                                                                                     \
     HORSE "|an?|on|in|of|yet|known|listed|recorded|registered|given|stated|specified|available|"   \
@@ -58,6 +59,7 @@ hs_pedigree_new(void)
     hs_pedigree_t *self = g_new0(hs_pedigree_t, 1);
     self->entries = g_array_new(false, false, sizeof(hs_pedigree_entry_t));
     self->texts = g_string_chunk_new(1 << 12);
+    self->doubts = hs_findings_new();
     self->nobody = g_regex_new(nobody_pattern, 0, 0, NULL);
     return self;
 }
@@ -69,6 +71,7 @@ hs_pedigree_free(hs_pedigree_t *self)
     g_string_chunk_free(self->texts);
     g_clear_pointer(&self->horses, g_array_unref);
     g_regex_unref(self->nobody);
+    g_ptr_array_unref(self->doubts);
     g_free(self->horse_of);
     g_free(self);
 }
@@ -95,6 +98,9 @@ hs_pedigree_add(hs_pedigree_t *self, hs_pedigree_entry_t entry)
     entry.path = g_string_chunk_insert_const(self->texts, entry.path);
     entry.names.name = keep_name(self, entry.names.name);
     entry.names.id = keep_name(self, entry.names.id);
+    for (size_t i = 0; i < HS_MAX_ALIASES; i++) {
+        entry.names.aliases[i] = keep_name(self, entry.names.aliases[i]);
+    }
     for (size_t i = 0; i < HS_NUM_ANCESTORS; i++) {
         entry.names.ancestors[i] = keep_name(self, entry.names.ancestors[i]);
     }
@@ -151,6 +157,9 @@ list_horse(linker_t *self)
     }
     call(self, horse, entry->names.name);
     call(self, horse, entry->names.id);
+    for (size_t i = 0; i < HS_MAX_ALIASES; i++) {
+        call(self, horse, entry->names.aliases[i]);
+    }
     notes_t *notes = notes_of(self, horse);
     notes->entry = entry;
     notes->stallion = MAX(notes->stallion, entry->stallion);
@@ -280,9 +289,32 @@ note_shared_parents(const linker_t *self, GPtrArray *findings)
     }
 }
 
+/* "Rook (IRE)" may be "Rook", but is not "Rook (USA)". */
+static void
+warn_of_near_names(const linker_t *self, GPtrArray *findings)
+{
+    for (int32_t horse = 0; horse < (int32_t) self->notes->len; horse++) {
+        const notes_t *notes = notes_of(self, horse);
+        const char *bracket = strpbrk(notes->name, "([");
+        g_autofree char *stem =
+            bracket != NULL ? g_strndup(notes->name, (size_t) (bracket - notes->name)) : NULL;
+        int32_t other = stem != NULL ? find(self, stem) : -1;
+        if (other >= 0 && other != horse &&
+            notes->offspring + notes_of(self, other)->offspring > 0) {
+            hs_findings_add(findings, HS_WARNING, "similar-names", notes->entry->path,
+                            "'%s' and '%s' are taken as two horses. If they are one, write its "
+                            "name one way.",
+                            notes->name, notes_of(self, other)->name);
+            return;
+        }
+    }
+}
+
 bool
 hs_pedigree_link(hs_pedigree_t *self, GPtrArray *findings, GError **error)
 {
+    g_ptr_array_extend_and_steal(findings, g_steal_pointer(&self->doubts));
+    self->doubts = hs_findings_new();
     if (!names_a_parent(self)) {
         return true;
     }
@@ -308,6 +340,7 @@ hs_pedigree_link(hs_pedigree_t *self, GPtrArray *findings, GError **error)
         g_prefix_error(error, "%s:%d: ", linker.entry->path, linker.entry->line);
     } else {
         note_shared_parents(&linker, findings);
+        warn_of_near_names(&linker, findings);
     }
     return linked;
 }

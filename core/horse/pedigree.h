@@ -13,16 +13,19 @@ typedef enum {
     HS_NUM_ANCESTORS
 } hs_ancestor_t;
 
-/* What one row says. Others may call a horse by its name or by its id. */
+enum { HS_MAX_ALIASES = 3 };
+
+/* What one row says. Others may call a horse by its name, its id or an alias. */
 typedef struct {
     const char *name, *id;
+    const char *aliases[HS_MAX_ALIASES]; /* from further columns of names or ids */
     const char *ancestors[HS_NUM_ANCESTORS];
 } hs_parentage_t;
 
 static inline hs_parentage_t
 hs_no_parentage(void)
 {
-    return (hs_parentage_t){ "", "", { "", "", "", "", "", "" } };
+    return (hs_parentage_t){ "", "", { "", "", "" }, { "", "", "", "", "", "" } };
 }
 
 /* The same for names that differ only in letter case and spacing. Free with g_free. */
@@ -42,6 +45,7 @@ typedef struct {
     GRegex *nobody;    /* names that stand for no horse */
     GArray *horses;    /* hs_relative_t; NULL until linked, and if no parent is named */
     int32_t *horse_of; /* by entry */
+    GPtrArray *doubts; /* findings that matter only once it is linked */
 } hs_pedigree_t;
 
 hs_pedigree_t *hs_pedigree_new(void);

@@ -103,6 +103,22 @@ is_number(G_GNUC_UNUSED const hs_layout_t *layout, const hs_table_column_t *colu
     return hs_is_number_cell(column, cell);
 }
 
+/* Also "about 45", "45 (45%)", "ten", and a list of names under "Horses". */
+static bool
+could_count(G_GNUC_UNUSED const hs_layout_t *layout, const hs_table_column_t *column,
+            const char *cell)
+{
+    return hs_is_number_cell(column, cell) ||
+           (hs_heading_numbers(column->heading) == HS_NUMBERS_MAY_COUNT &&
+            strpbrk(cell, ",;" G_CSET_DIGITS) != NULL) ||
+           g_regex_match_simple(
+               "^(about|around|approx\\.?|ca?\\.?|over|n ?=|[~<>x])? "
+               "?(\\d[\\d,]*|one|two|three|four|"
+               "five|six|seven|eight|nine|ten|eleven|twelve|twenty) ?(horses?|head|animals|mares?|"
+               "stallions?|foals?|[x+]|\\(.*\\))?$",
+               cell, G_REGEX_CASELESS, 0);
+}
+
 static bool
 names_a_test(const hs_layout_t *layout, G_GNUC_UNUSED const hs_table_column_t *column,
              const char *cell)
@@ -231,7 +247,10 @@ settle_doubts(hs_layout_t *layout)
         lost[i] = hs_column_at(columns, i)->doubtful && !earns_role(layout, i);
     }
     for (size_t i = 0; i < columns->len; i++) {
-        hs_column_at(columns, i)->role = lost[i] ? HS_COLUMN_OTHER : hs_column_at(columns, i)->role;
+        hs_table_column_t *column = hs_column_at(columns, i);
+        if (lost[i]) {
+            column->role = column->role >= HS_COLUMN_ANCESTOR ? HS_COLUMN_IGNORED : HS_COLUMN_OTHER;
+        }
     }
     hs_table_column_t *results = hs_column_with(columns, HS_COLUMN_CODES);
     if (results != NULL && hs_column_with(columns, HS_COLUMN_TEST) != NULL) {
@@ -375,7 +394,7 @@ check_unread(hs_layout_t *layout, size_t place, GError **error)
         hs_findings_add(layout->findings, HS_WARNING, "ignored-column", layout->where,
                         "The column '%s' is ignored. Did you mean '%s'?", label, near);
     }
-    column->numbers_judged = mostly(sample(layout, place, is_number));
+    column->numbers_judged = mostly(sample(layout, place, could_count));
     return !column->numbers_judged || hs_check_numbers(layout, place, error);
 }
 

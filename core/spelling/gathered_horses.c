@@ -136,6 +136,9 @@ hs_gathering_recall(hs_gathering_t *self, hs_horse_row_t *horse, GError **error)
     hs_parentage_t *names = &self->latest->names;
     fill_name(self, &names->name, horse->names.name);
     fill_name(self, &names->id, horse->names.id);
+    for (size_t i = 0; i < HS_MAX_ALIASES; i++) {
+        fill_name(self, &names->aliases[i], horse->names.aliases[i]);
+    }
     for (size_t i = 0; i < HS_NUM_ANCESTORS; i++) {
         fill_name(self, &names->ancestors[i], horse->names.ancestors[i]);
     }

@@ -3,7 +3,8 @@
 /* Patterns for a whole heading, in lower case and with only its letters. */
 #define SIRE "(sire|father)"
 #define DAM "(dam|mother)"
-#define LABEL "s?(name|id)?"
+#define LABEL "s?(name)?"
+#define NUMBER "s?(id|no|number|reg(istration)?(no|number)?|reg(istered)?name)"
 
 static const struct {
     int role;
@@ -23,6 +24,8 @@ static const struct {
     { HS_COLUMN_ID, false, "sample(name)?|(horse|animal|sample)?id|reg(istration)?(no|number)?" },
     { HS_COLUMN_ANCESTOR + HS_SIRE, false, SIRE LABEL },
     { HS_COLUMN_ANCESTOR + HS_DAM, false, DAM LABEL },
+    { HS_COLUMN_ANCESTOR + HS_SIRE, true, SIRE NUMBER },
+    { HS_COLUMN_ANCESTOR + HS_DAM, true, DAM NUMBER },
     { HS_COLUMN_ANCESTOR + HS_SIRES_SIRE, false, SIRE "(s|of)?" SIRE "|paternalgrand" SIRE },
     { HS_COLUMN_ANCESTOR + HS_SIRES_DAM, false,
       SIRE "s?" DAM "|" DAM "of" SIRE "|paternalgrand?" DAM },
@@ -66,8 +69,10 @@ hs_read_heading(const hs_catalogue_t *catalogue, const char *words, hs_table_col
     g_strdelimit(letters->str, "'.:()*/", '-');
     g_string_replace(letters, "-", "", 0);
     bool wordy = letters->len > 0 && letters->str[strspn(letters->str, G_CSET_a_2_z)] == '\0';
+    /* "Sire/Dam" is not the sire's dam. */
+    int last_role = HS_COLUMN_ANCESTOR + (strchr(words, '/') != NULL ? HS_DAM : HS_DAMS_DAM);
     for (size_t i = 0; wordy && i < G_N_ELEMENTS(headings); i++) {
-        if (matches("^", headings[i].pattern, "$", letters->str)) {
+        if (headings[i].role <= last_role && matches("^", headings[i].pattern, "$", letters->str)) {
             column->role = (hs_column_role_t) headings[i].role;
             column->doubtful = headings[i].doubtful;
             return;
@@ -83,10 +88,24 @@ hs_read_heading(const hs_catalogue_t *catalogue, const char *words, hs_table_col
     column->role = column->subjects.count > 0 ? HS_COLUMN_GENE : HS_COLUMN_OTHER;
 }
 
+static char *
+plain_words(const char *heading)
+{
+    return g_strcanon(g_ascii_strdown(heading, -1), G_CSET_a_2_z, ' ');
+}
+
+bool
+hs_heading_is_of_parents(const char *heading)
+{
+    g_autofree char *words = plain_words(heading);
+    return matches("\\b", SIRE "[ds]?|" DAM "s?|parent(s|age)?|pedigree|^by *$|out +of", "\\b",
+                   words);
+}
+
 hs_numbers_t
 hs_heading_numbers(const char *heading)
 {
-    g_autofree char *words = g_strcanon(g_ascii_strdown(heading, -1), G_CSET_a_2_z, ' ');
+    g_autofree char *words = plain_words(heading);
     if (matches("\\b",
                 "age|aged|years?|yr|yob|dob|born|birth\\w*|foaled|died|date|height|hands|hh|cm|"
                 "weight|kg|price|generation|reg|registration|id|case|passport|microchip|chip|ueln|"

@@ -1,5 +1,6 @@
 #include "core/spelling/horse_list.h"
 
+#include "core/spelling/headings.h"
 #include "core/spelling/old_table.h"
 #include "core/text/words.h"
 
@@ -137,6 +138,17 @@ report(const listing_t *self, const GArray *columns)
         g_autofree char *ignored = g_strjoinv(", ", headings);
         hs_findings_add(self->table->findings, HS_NOTE, "ignored-column", self->table->path,
                         "Columns ignored: %s.", ignored);
+    }
+    bool has_parents = hs_column_with(columns, HS_COLUMN_ANCESTOR + HS_SIRE) != NULL &&
+                       hs_column_with(columns, HS_COLUMN_ANCESTOR + HS_DAM) != NULL;
+    for (size_t i = 0; !has_parents && i < columns->len; i++) {
+        const hs_table_column_t *column = hs_column_at(columns, i);
+        if (column->role == HS_COLUMN_OTHER && hs_heading_is_of_parents(column->heading)) {
+            hs_findings_add(self->pedigree->doubts, HS_WARNING, "ignored-column", self->table->path,
+                            "The column '%s' is not read as parents, so inbreeding leaves out any "
+                            "kinship in it. Give the columns 'sire' and 'dam'.",
+                            column->heading);
+        }
     }
 }
 

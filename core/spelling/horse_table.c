@@ -116,13 +116,20 @@ start_horse(const reader_t *self, const hs_csv_row_t *row)
     horse->names = hs_no_parentage();
     horse->count = 1;
     horse->has_code = horse->gelded = false;
-    for (size_t i = MIN(self->columns->len, row->num_cells); i-- > 0;) {
+    hs_parentage_t *names = &horse->names;
+    size_t num_aliases = 0;
+    for (size_t i = 0; i < MIN(self->columns->len, row->num_cells); i++) {
         hs_column_role_t role = hs_column_at(self->columns, i)->role;
-        if (role >= HS_COLUMN_NAME && row->cells[i][0] != '\0') {
-            *(role == HS_COLUMN_NAME ? &horse->names.name
-              : role == HS_COLUMN_ID ? &horse->names.id
-                                     : &horse->names.ancestors[role - HS_COLUMN_ANCESTOR]) =
-                row->cells[i];
+        if (role < HS_COLUMN_NAME || row->cells[i][0] == '\0') {
+            continue;
+        }
+        const char **name = role == HS_COLUMN_NAME ? &names->name
+                            : role == HS_COLUMN_ID ? &names->id
+                                                   : &names->ancestors[role - HS_COLUMN_ANCESTOR];
+        if (**name == '\0') {
+            *name = row->cells[i];
+        } else if (num_aliases < HS_MAX_ALIASES) {
+            names->aliases[num_aliases++] = row->cells[i];
         }
     }
 }

@@ -19,11 +19,18 @@ read_glossed(const hs_subjects_t *subjects, const char *first, const char *secon
         !hs_spell_result(subjects, dose_first ? second : first, spelts, NULL)) {
         return false;
     }
+    if (subjects->count > 1) {
+        return true;
+    }
+    const char *word = dose_first ? first : second;
+    bool homozygous = hs_among_names(word, HS_NAMES("homozygous"));
+    if (homozygous || hs_among_names(word, HS_NAMES("heterozygous"))) {
+        return homozygous == (spelts->alleles[0] == spelts->alleles[1]);
+    }
     hs_spelt_t dose;
-    return subjects->count > 1 || hs_gene_always_written(spelts->gene) ||
-           !hs_spell_pair(subjects->of[0], dose_first ? first : second, &dose, NULL) ||
-           (count_plain(&dose) == 2) == (count_plain(spelts) == 2) ||
-           hs_among_names(dose_first ? first : second, HS_NAMES("homozygous"));
+    return hs_gene_always_written(spelts->gene) ||
+           !hs_spell_pair(subjects->of[0], word, &dose, NULL) ||
+           (count_plain(&dose) == 2) == (count_plain(spelts) == 2);
 }
 
 static bool

@@ -22,6 +22,9 @@ def test_an_id_is_one_horse(herdsim, rows, horses):
     ("Test,Result,Count\nCream,N/Cr,5\nAgouti,A/a,7\n", "count is 7 here, but 5"),
     *((f"agouti,{heading}\nA/a,30\na/a,8\n", f"'{heading}' holds numbers")
       for heading in ("Number born", "Horses this year", "Foals born", "Age")),
+    *((f'agouti,{heading}\nA/a,"{first}"\na/a,"{second}"\n', f"'{heading}' holds numbers") for heading, first, second in [
+        ("n (%)", "45 (45%)", "55 (55%)"), ("Seen", "45 horses", "about 55"), ("Seen", "ten", "Two"),
+        ("Horses", "Fen, Rook, Ash", "Ivy")]),
     ("name,agouti,Age\n,A/a,30\n,a/a,8\n", "'Age' holds numbers"),
     ("Anzahl,agouti\n1,A/A\n2,A/a\n", "'Anzahl' holds numbers"),
 ])
@@ -53,12 +56,39 @@ def test_a_table_with_known_genes_keeps_its_own_error(herdsim, name, table, word
 
 @pytest.mark.parametrize("sire, dam, foals", [
     ("Unknown stallion", "Unknown mare", 0), ("Not listed", "Not listed", 0), ("(no record)", "unknown QH mare", 0),
-    ("Unknown Soldier", "Nona", 1 / 4)])
+    ("n/k", "x", 0), ("Unknown Soldier", "Nona", 1 / 4)])
 def test_a_placeholder_is_no_ancestor(herdsim, breed, sire, dam, foals):
     herdsim.write("stud.csv", HEAD + f"Rook,colt,{sire},{dam},Aa\nDawn,mare,{sire},{dam},Aa\n")
     run = breed(scenario())
     assert inbreeding(run).tolist() == near(0, foals)
     assert ("each taken as one horse" in str(run.answer)) == (foals > 0)
+
+
+@pytest.mark.parametrize("names, parents, sire, dam", [
+    ("Barn name,Registered name", "Sire,Dam", "Ash of Fen", "Ivy of Fen"),
+    ("Name,Reg No", "Sire Reg No,Dam Reg No", "Ash of Fen", "Ivy of Fen"),
+    ("Name,Show name", "Sire,Sire ID,Dam,Dam ID", "Ash,17", "Ivy of Fen,18")])
+def test_a_parent_goes_by_any_of_its_names(herdsim, breed, names, parents, sire, dam):
+    # Ash and Ivy are full sibs, so Rook and Dawn are 1/4 inbred, and their foals 3/8.
+    gap = "," * (parents.count(",") // 3)
+    herdsim.write("stud.csv", f"{names},sex,{parents},genotype\n"
+                  f"Rook,,colt,{sire},{dam},Aa\nDawn,,mare,{sire},{dam},Aa\n"
+                  f"Ash,Ash of Fen,,Tom{gap},Meg{gap},\nIvy,Ivy of Fen,,Tom{gap},Meg{gap},\n")
+    assert inbreeding(breed(scenario())).tolist() == near(1 / 4, 3 / 8)
+
+
+@pytest.mark.parametrize("headings, cells, words", [
+    ("Sire/Dam", "Ash/Ivy", "'Sire/Dam' is not read"), ("Parents", "Ash x Ivy", "'Parents' is not read"),
+    ("By,Out of", "Ash,Ivy", "'Out of' is not read"), ("Sire", "Rook (IRE)", "taken as two horses")])
+@pytest.mark.parametrize("bloodlines", [True, False])
+def test_kinship_that_may_be_missed_gets_a_warning(herdsim, breed, headings, cells, words, bloodlines):
+    herdsim.write("stud.csv", f"name,sex,{headings},genotype\nRook,colt,{cells},Aa\nDawn,mare,{cells},Aa\n")
+    assert (words in str(breed(scenario(bloodlines=bloodlines, replicates=1)).answer)) == bloodlines
+
+
+@pytest.mark.parametrize("result", ["N/Cr homozygous", "Cr/Cr heterozygous"])
+def test_a_pair_must_agree_with_the_word_beside_it(herdsim, result):
+    assert result in refusal(herdsim, f"name,cream\nFen,{result}\n")
 
 
 def test_parents_are_not_checked_without_bloodlines(herdsim, breed):
