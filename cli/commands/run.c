@@ -228,6 +228,15 @@ prepare(run_t *self, hs_cli_t *cli, const hs_team_t *team, GError **error)
                         "%s already holds this run, so nothing was bred again.", self->output.path);
         return true;
     }
+    if (given.resume && given.output != NULL && !self->order.replace &&
+        g_file_test(given.output, G_FILE_TEST_IS_REGULAR) &&
+        !hs_results_has_checksum(given.output)) {
+        return hs_fail(
+            error,
+            "%s already exists, and is not as this herdsim wrote it, so there is nothing "
+            "to resume. If it holds results, 'herdsim report' reads them.",
+            given.output);
+    }
     self->estimate = hs_estimate(self->job, &self->order.crew, team->size);
     if (given.dry_run && team->rank == 0) {
         tell_estimate(self->estimate, cli->answer);

@@ -1,4 +1,5 @@
 """No input is overwritten, and no finished run is lost, whatever the file system lacks."""
+import h5py
 import pytest
 
 from conftest import PROGRAM
@@ -90,6 +91,14 @@ def test_resume_takes_up_only_results_of_the_same_scenario_and_seed(herdsim, stu
     herdsim.write("s.yaml", {**STUD, "generations": 5})
     assert "already exists" in herdsim(*resume, status=2).stderr
     assert (herdsim.folder / "out.h5").read_bytes() == stud
+
+
+def test_resume_does_not_advise_replacing_annotated_results(herdsim, stud):
+    (herdsim.folder / "out.h5").write_bytes(stud)
+    with h5py.File(herdsim.folder / "out.h5", "r+") as file:
+        file.attrs["note"] = "mine"
+    advice = herdsim("run", "s.yaml", "-o", "out.h5", "--resume", status=2).stderr
+    assert "herdsim report" in advice and "--force" not in advice
 
 
 @pytest.mark.parametrize("lacks", ["noreplace", "noreplace links", "flock", "lock-server", "keep-size", "fallocate"])
