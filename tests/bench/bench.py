@@ -60,7 +60,7 @@ def headline_table(folder: Path, rounds: int, peers: Path) -> None:
 
     goals = []
     for name in ("small-herds", "large-herd"):
-        goals += [(f"{name}: times the faster of simuPOP and SLiM", "125", times(name, "simuPOP", "SLiM")),
+        goals += [(f"{name}: times the faster of simuPOP and SLiM", "300", times(name, "simuPOP", "SLiM")),
                   (f"{name}: times NumPy", "3", times(name, "NumPy"))]
     for name, most in (("large-herd", "1.5"), ("wild-herd", "4")):
         goals.append((f"{name}: time against the bare kernel", f"at most {most}",
