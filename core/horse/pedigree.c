@@ -28,7 +28,7 @@ static const char *const parent_words[] = { "sire", "dam" };
     "unavailable"
 #define NOBODY                                                                                     \
     UNKNOWN                                                                                        \
-        "|0|x+|n *[ak]|nan|nil|null|none|not?|missing|wild|feral|founder|foundation|grade|tb[acd]"
+    "|0|x+|n *[ak]|nan|nil|null|none|not?|missing|wild|feral|founder|foundation|grade|tb[acd]"
 #define HORSE "sire|dam|stallion|mare|stud|father|mother|parents?|horse|pony"
 #define FILLER                                                                                     \
     HORSE "|an?|on|in|of|yet|known|listed|recorded|registered|given|stated|specified|available|"   \
