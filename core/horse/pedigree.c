@@ -313,8 +313,9 @@ warn_of_near_names(const linker_t *self, GPtrArray *findings)
 bool
 hs_pedigree_link(hs_pedigree_t *self, GPtrArray *findings, GError **error)
 {
-    g_ptr_array_extend_and_steal(findings, g_steal_pointer(&self->doubts));
-    self->doubts = hs_findings_new();
+    while (findings != NULL && self->doubts->len > 0) {
+        g_ptr_array_add(findings, g_ptr_array_steal_index(self->doubts, 0));
+    }
     if (!names_a_parent(self)) {
         return true;
     }
