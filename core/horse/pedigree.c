@@ -60,7 +60,6 @@ hs_pedigree_new(void)
     self->entries = g_array_new(false, false, sizeof(hs_pedigree_entry_t));
     self->texts = g_string_chunk_new(1 << 12);
     self->doubts = hs_findings_new();
-    self->nobody = g_regex_new(nobody_pattern, 0, 0, NULL);
     return self;
 }
 
@@ -70,7 +69,7 @@ hs_pedigree_free(hs_pedigree_t *self)
     g_array_unref(self->entries);
     g_string_chunk_free(self->texts);
     g_clear_pointer(&self->horses, g_array_unref);
-    g_regex_unref(self->nobody);
+    g_clear_pointer(&self->nobody, g_regex_unref);
     g_ptr_array_unref(self->doubts);
     g_free(self->horse_of);
     g_free(self);
@@ -81,6 +80,9 @@ keep_name(hs_pedigree_t *self, const char *name)
 {
     if (*name == '\0') {
         return "";
+    }
+    if (self->nobody == NULL) {
+        self->nobody = g_regex_new(nobody_pattern, 0, 0, NULL);
     }
     g_autofree char *plain = g_utf8_normalize(name, -1, G_NORMALIZE_ALL_COMPOSE);
     g_autoptr(GString) words = g_string_ascii_down(g_string_new(plain));

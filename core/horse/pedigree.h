@@ -42,7 +42,7 @@ typedef struct {
     GArray *entries; /* what was added */
     size_t num_lists;
     GStringChunk *texts;
-    GRegex *nobody;    /* names that stand for no horse */
+    GRegex *nobody;    /* names that stand for no horse; NULL until a name is added */
     GArray *horses;    /* hs_relative_t; NULL until linked, and if no parent is named */
     int32_t *horse_of; /* by entry */
     GPtrArray *doubts; /* findings that matter only once it is linked */
