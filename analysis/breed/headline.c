@@ -263,8 +263,7 @@ hs_breed_add_data(const hs_breed_verdict_t *self, hs_node_t *map)
     hs_node_t *by_gene = hs_json_map(map, "lost_by_gene");
     for (size_t place = 0; place < self->catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, place);
-        double lost = self->losses.at_birth_by_gene[gene->index] +
-                      self->losses.at_conception_by_gene[gene->index];
+        double lost = hs_lost_to(&self->losses, gene->index);
         if (lost > 0) {
             hs_json_number(by_gene, gene->key, lost);
         }

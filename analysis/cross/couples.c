@@ -176,9 +176,7 @@ walk_parts(walk_t *walk, bool sire, double weight)
 static int
 catalogue_order(const void *one, const void *other)
 {
-    const hs_gene_t *a = ((const hs_site_t *) one)->gene, *b = ((const hs_site_t *) other)->gene;
-    return a->priority != b->priority ? (a->priority > b->priority) - (a->priority < b->priority)
-                                      : strcmp(a->key, b->key);
+    return hs_gene_compare(((const hs_site_t *) one)->gene, ((const hs_site_t *) other)->gene);
 }
 
 bool

@@ -6,6 +6,7 @@
 #include "analysis/cross/want.h"
 #include "analysis/odds/looks.h"
 #include "analysis/odds/telling.h"
+#include "analysis/summary/summary.h"
 #include "core/horse/phenotype.h"
 
 #include <math.h>
@@ -146,35 +147,20 @@ qualify_coats(const hs_cross_t *self, const char *doubt, hs_answer_t *answer)
     hs_answer_say(answer, "These take it that %s, where not given.", text);
 }
 
-typedef struct {
-    const hs_outcome_t *colour;
-    double share;
-} colour_t;
-
-static int
-likelier_first(const void *one, const void *other)
-{
-    double gap = ((const colour_t *) other)->share - ((const colour_t *) one)->share;
-    return (gap > 0) - (gap < 0);
-}
-
 static void
 tell_colours(const hs_class_t *class, hs_odds_t *foals, hs_answer_t *answer)
 {
-    g_autoptr(GArray) colours = g_array_new(false, false, sizeof(colour_t));
+    g_autoptr(GArray) colours = hs_ranking_new();
     for (size_t i = 0; i < class->num_outcomes; i++) {
-        const hs_outcome_t *colour = &class->outcomes[i];
-        colour_t entry = { colour, hs_odds_chance(foals, colour->rule, NULL).probability };
-        if (entry.share > 0) {
-            g_array_append_val(colours, entry);
-        }
+        hs_ranking_add(colours, i,
+                       hs_odds_chance(foals, class->outcomes[i].rule, NULL).probability);
     }
-    g_array_sort(colours, likelier_first);
+    const hs_ranked_t *ranked = hs_ranking_sort(colours);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < colours->len; i++) {
-        colour_t entry = g_array_index(colours, colour_t, i);
-        g_autofree char *name = g_utf8_strdown(entry.colour->name, -1);
-        g_ptr_array_add(texts, g_strdup_printf("%s %s", name, hs_percent_text(entry.share).text));
+        g_autofree char *name = g_utf8_strdown(class->outcomes[ranked[i].index].name, -1);
+        g_ptr_array_add(texts,
+                        g_strdup_printf("%s %s", name, hs_percent_text(ranked[i].weight).text));
     }
     g_autofree char *list = hs_few_text(texts, NUM_COATS);
     hs_answer_say(answer, "By colour alone: %s.", list);

@@ -67,7 +67,7 @@ hs_pool_with_groups_loosened(const hs_pool_t *pool, const hs_catalogue_t *catalo
     if (num_grouped <= MOST_GROUPED_LOCI || loose->len == 0) {
         return NULL;
     }
-    hs_pool_t *copy = hs_pool_mix((hs_pool_t *const *) &pool, &(double){ 1 }, 1);
+    hs_pool_t *copy = hs_pool_copy(pool);
     g_free(copy->name);
     copy->name = g_strdup(pool->name);
     for (size_t i = 0; i < loose->len; i++) {

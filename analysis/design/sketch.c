@@ -108,7 +108,7 @@ open_gene(hs_sketch_t *self, const hs_gene_t *gene, const hs_lever_t *lever)
 static hs_pool_t *
 copy_pool(const hs_pool_t *pool)
 {
-    return hs_pool_mix((hs_pool_t *const *) &pool, &(double){ 1 }, 1);
+    return hs_pool_copy(pool);
 }
 
 static bool

@@ -75,7 +75,7 @@ hs_pool_cut_down(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const b
             mark_with_its_sources(pool, gene, matters);
         }
     }
-    hs_pool_t *cut = hs_pool_mix((hs_pool_t *const *) &pool, &(double){ 1 }, 1);
+    hs_pool_t *cut = hs_pool_copy(pool);
     for (size_t g = 0; g < num_genes; g++) {
         if (!matters[g]) {
             hs_pool_set_table(cut, hs_gene_at(catalogue->genes, g), NULL);

@@ -22,6 +22,13 @@ typedef struct {
     bool exact;
 } hs_losses_t;
 
+/* At conception and at birth together. */
+static inline double
+hs_lost_to(const hs_losses_t *losses, size_t gene)
+{
+    return losses->at_conception_by_gene[gene] + losses->at_birth_by_gene[gene];
+}
+
 /* Borrows the catalogue and the pool, which must not change meanwhile. Work is done when first
  * needed and then remembered, so ask one object many questions, from one thread at a time. */
 hs_odds_t *hs_odds_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, uint64_t generation);

@@ -68,7 +68,7 @@ hs_pair_counts_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_he
 {
     g_autofree hs_tie_t *ties = hs_ties_of_pool(catalogue, pool, mode);
     /* By sex and query: both rules, then `given` alone. */
-    g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func((GDestroyNotify) hs_rule_unref);
+    g_autoptr(GPtrArray) tests = hs_rules_new();
     for (int sex = 0; sex < 2; sex++) {
         hs_horse_t horse;
         init_horse(&horse, catalogue, ties, sex);

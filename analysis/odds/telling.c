@@ -86,19 +86,13 @@ hs_tell_plain_loci(hs_answer_t *answer, const hs_catalogue_t *catalogue, const b
     }
 }
 
-static double
-lost_to(const hs_losses_t *losses, size_t gene)
-{
-    return losses->at_conception_by_gene[gene] + losses->at_birth_by_gene[gene];
-}
-
 static bool
 is_among_worst(const hs_losses_t *losses, size_t num_genes, size_t gene)
 {
     size_t worse = 0;
     for (size_t g = 0; g < num_genes; g++) {
-        worse += lost_to(losses, g) > lost_to(losses, gene) ||
-                 (g < gene && lost_to(losses, g) == lost_to(losses, gene));
+        worse += hs_lost_to(losses, g) > hs_lost_to(losses, gene) ||
+                 (g < gene && hs_lost_to(losses, g) == hs_lost_to(losses, gene));
     }
     return worse < MOST_LOSS_ROWS;
 }

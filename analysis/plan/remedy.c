@@ -66,7 +66,7 @@ scenario_of(const quest_t *self, const hs_husbandry_t *way, uint64_t replicates)
     if (way->fresh > 0) {
         add_fresh_stock(scenario, way,
                         other.pool != NULL ? g_steal_pointer(&other.pool)
-                                           : hs_pool_mix(&stock->pool, &(double){ 1 }, 1));
+                                           : hs_pool_copy(stock->pool));
     }
     hs_check_t lost = { .ask = HS_CHECK_LOST,
                         .gene = stock->gene,

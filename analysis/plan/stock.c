@@ -23,7 +23,7 @@ hs_stock_t
 hs_stock_with(const hs_stock_t *self, const GArray *rows)
 {
     hs_stock_t copy = *self;
-    copy.pool = hs_pool_mix(&self->pool, &(double){ 1 }, 1);
+    copy.pool = hs_pool_copy(self->pool);
     g_autoptr(hs_table_t) table = hs_table_new(self->gene, self->catalogue->sex,
                                                &g_array_index(rows, hs_row_t, 0), rows->len);
     hs_pool_set_table(copy.pool, self->gene, table);

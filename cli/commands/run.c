@@ -92,8 +92,7 @@ tell_estimate(hs_estimate_t estimate, hs_answer_t *answer)
     g_autofree char *file = g_format_size((uint64_t) MIN(estimate.file_bytes, 0x1p63));
     hs_answer_say(answer,
                   "This run would breed up to %s horses. It would need about %s of memory, write a "
-                  "file of %s, "
-                  "and take roughly %s.",
+                  "file of %s, and take roughly %s.",
                   hs_count_text((uint64_t) MIN(estimate.foals, 0x1p63)).text, memory, file,
                   hs_duration_text(estimate.seconds).text);
     if (estimate.retries > estimate.foals) {

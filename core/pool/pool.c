@@ -146,6 +146,12 @@ hs_pool_mix(hs_pool_t *const *pools, const double *weights, size_t num_pools)
     return self;
 }
 
+hs_pool_t *
+hs_pool_copy(const hs_pool_t *self)
+{
+    return hs_pool_mix((hs_pool_t *const *) &self, &(double){ 1 }, 1);
+}
+
 /* The other loci keep their joint odds: k of them are set when k were and this one was not, or
  * when k + 1 were and it was. */
 static hs_count_group_t *

@@ -76,6 +76,8 @@ hs_pool_t *hs_pool_plain(void);
 /* A pool of the strains of all of `pools`, which it copies, in the proportions of `weights`.
  * It takes on the first `rejection` among them. */
 hs_pool_t *hs_pool_mix(hs_pool_t *const *pools, const double *weights, size_t num_pools);
+/* A mix of it alone. */
+hs_pool_t *hs_pool_copy(const hs_pool_t *self);
 void hs_pool_free(hs_pool_t *self);
 
 static inline hs_strain_t *

@@ -106,7 +106,7 @@ hs_scenario_of_pool(const hs_catalogue_t *catalogue, const hs_pool_t *pool, uint
     self->replicates = replicates;
     self->num_herds = 1;
     hs_herd_t *herd = hs_scenario_add_herd(self, "herd");
-    herd->pool = hs_pool_mix((hs_pool_t *const *) &pool, &(double){ 1 }, 1);
+    herd->pool = hs_pool_copy(pool);
     hs_regime_t regime = hs_default_regime(0);
     regime.size = size;
     regime.stallions = size / 2;
