@@ -176,8 +176,8 @@ run_and_show(const hs_command_t *command, const common_t *common, bool *check_fa
     cli.progress = waits_for_typing(cli.arguments) ? NULL : hs_bar_start();
     bool done = check_arguments(command, cli.num_arguments, error);
     if (done && !command->loads_own_catalogue) {
-        cli.catalogue = hs_catalogue_new((const char *const *) cli.gene_paths, cli.sources,
-                                         cli.findings, error);
+        cli.catalogue = hs_catalogue_load((const char *const *) cli.gene_paths, cli.sources,
+                                          cli.findings, error);
         done = cli.catalogue != NULL;
     }
     done = done && command->run(&cli, error);

@@ -55,14 +55,14 @@ open_module(void)
 }
 
 bool
-hs_launch_join(hs_team_t *team, GError **error)
+hs_launch_join(hs_communicator_t *comm, GError **error)
 {
     int ranks = launched_ranks();
     if (ranks <= 1) {
         return true;
     }
     void *module = open_module();
-    void (*join)(hs_team_t *) = NULL;
+    void (*join)(hs_communicator_t *) = NULL;
     *(void **) &join = module != NULL ? dlsym(module, "hs_mpi_join") : NULL;
     if (join == NULL) {
         return hs_fail_machine(
@@ -71,11 +71,11 @@ hs_launch_join(hs_team_t *team, GError **error)
             "it. Install MPI and build again, or pass --no-mpi to run each by itself.",
             ranks);
     }
-    join(team);
+    join(comm);
     *(void **) &abort_ranks = dlsym(module, "hs_mpi_abort");
-    if (team->size != ranks) {
-        team->leave();
-        *team = (hs_team_t){ .size = 1 };
+    if (comm->size != ranks) {
+        comm->leave();
+        *comm = (hs_communicator_t){ .size = 1 };
         return hs_fail_machine(
             error,
             "a launcher started %d ranks, but MPI does not join them. Use the mpirun of the "
@@ -103,30 +103,30 @@ unbound_cores(void)
 }
 
 static int
-share_of_cores(const hs_team_t *team)
+share_of_cores(const hs_communicator_t *comm)
 {
     int cores = (int) fmin(unbound_cores(), ceil(hs_cgroup_limits("/").cores));
-    return MAX(cores / team->neighbours, 1);
+    return MAX(cores / comm->neighbours, 1);
 }
 
 int
-hs_launch_threads(const hs_team_t *team)
+hs_launch_threads(const hs_communicator_t *comm)
 {
-    if (team->size == 1 || environment_sets_threads()) {
+    if (comm->size == 1 || environment_sets_threads()) {
         return 0;
     }
-    int share = share_of_cores(team);
+    int share = share_of_cores(comm);
     return MIN(share, omp_get_max_threads());
 }
 
 void
-hs_launch_check_binding(const hs_team_t *team, int threads, GPtrArray *findings)
+hs_launch_check_binding(const hs_communicator_t *comm, int threads, GPtrArray *findings)
 {
-    if (launched_ranks() != team->size) {
+    if (launched_ranks() != comm->size) {
         return;
     }
     if (threads == 0) {
-        threads = environment_sets_threads() ? omp_get_max_threads() : share_of_cores(team);
+        threads = environment_sets_threads() ? omp_get_max_threads() : share_of_cores(comm);
     }
     int bound = omp_get_num_procs();
     int unbound = unbound_cores();
@@ -147,15 +147,15 @@ hs_launch_abort(int status)
 }
 
 bool
-hs_launch_agree(const hs_team_t *team, bool ready, GError **error)
+hs_launch_agree(const hs_communicator_t *comm, bool ready, GError **error)
 {
-    if (team->size == 1) {
+    if (comm->size == 1) {
         return ready;
     }
     bool leader_ready = ready;
-    team->broadcast(&leader_ready, sizeof leader_ready);
-    if (team->rank > 0 && !leader_ready) {
+    comm->broadcast(&leader_ready, sizeof leader_ready);
+    if (comm->rank > 0 && !leader_ready) {
         g_clear_error(error);
     }
-    return team->agree(ready);
+    return comm->agree(ready);
 }

@@ -17,7 +17,7 @@ try_reading(const char *path)
     setrlimit(RLIMIT_CPU, &(struct rlimit){ seconds, seconds });
     setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
     close(STDERR_FILENO);
-    hs_results_t *results = hs_results_open(path, NULL, NULL);
+    hs_results_t *results = hs_results_load(path, NULL, NULL);
     _exit(results != NULL && !hs_results_readable(results));
 }
 
@@ -39,7 +39,7 @@ hs_cli_open_results(hs_cli_t *cli, const char *path, GError **error)
         hs_results_fail_damaged(path, error);
         return NULL;
     }
-    hs_results_t *results = hs_results_open(path, NULL, error);
+    hs_results_t *results = hs_results_load(path, NULL, error);
     if (results != NULL && !results->trusted && results->fingerprint != NULL) {
         hs_findings_add(cli->findings, HS_WARNING, "no-checksum", path,
                         "another program, such as h5py, has changed this file and dropped its "

@@ -5,7 +5,7 @@
 #include <gsl/gsl_cdf.h>
 
 hs_random_t
-hs_random_stream(uint64_t seed, uint64_t a, uint64_t b, uint64_t c)
+hs_random_keyed(uint64_t seed, uint64_t a, uint64_t b, uint64_t c)
 {
     return (hs_random_t){ .key = { seed, a, b, c } };
 }

@@ -11,7 +11,7 @@ typedef struct {
 } hs_random_t;
 
 /* Streams that differ in any argument are independent. */
-hs_random_t hs_random_stream(uint64_t seed, uint64_t a, uint64_t b, uint64_t c);
+hs_random_t hs_random_keyed(uint64_t seed, uint64_t a, uint64_t b, uint64_t c);
 uint64_t hs_random_word(hs_random_t *self);
 /* On [0, 1). */
 double hs_random_uniform(hs_random_t *self);

@@ -11,14 +11,14 @@ enum { NUM_FOALS = 8, SEED = 1 };
 static bool
 show_foals(const char *dam_code, const char *sire_code, GError **error)
 {
-    g_autoptr(hs_catalogue_t) genes = hs_catalogue_new(NULL, NULL, NULL, error);
+    g_autoptr(hs_catalogue_t) genes = hs_catalogue_load(NULL, NULL, NULL, error);
     hs_horse_t dam;
     hs_horse_t sire;
     if (genes == NULL || !hs_horse_parse_code(&dam, genes, dam_code, NULL, error) ||
         !hs_horse_parse_code(&sire, genes, sire_code, NULL, error)) {
         return false;
     }
-    hs_random_t random = hs_random_stream(SEED, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(SEED, 0, 0, 0);
     for (int i = 0; i < NUM_FOALS; i++) {
         hs_horse_t foal;
         hs_horse_breed(&foal, genes, &dam, &sire, &random);

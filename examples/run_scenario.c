@@ -11,7 +11,7 @@
 static bool
 breed(const hs_study_t *study, const hs_sources_t *sources, const char *output, GError **error)
 {
-    const hs_order_t order = {
+    const hs_job_options_t order = {
         .output = output,
         .has_seed = study->has_seed,
         .seed = study->seed,
@@ -31,7 +31,7 @@ run(const char *scenario, const char *output, GError **error)
         !breed(study, sources, output, error)) {
         return false;
     }
-    g_autoptr(hs_results_t) results = hs_results_open(output, study, error);
+    g_autoptr(hs_results_t) results = hs_results_load(output, study, error);
     if (results == NULL) {
         return false;
     }

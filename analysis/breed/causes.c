@@ -12,13 +12,13 @@ static const double BLAME_SHARE = 0.9;
 static void
 cost_clear(void *data)
 {
-    hs_rule_unref(((hs_cost_t *) data)->pairs);
+    hs_rule_unref(((hs_genetic_load_t *) data)->pairs);
 }
 
 static GArray *
 costs_new(void)
 {
-    GArray *costs = g_array_new(false, false, sizeof(hs_cost_t));
+    GArray *costs = g_array_new(false, false, sizeof(hs_genetic_load_t));
     g_array_set_clear_func(costs, cost_clear);
     return costs;
 }
@@ -26,31 +26,33 @@ costs_new(void)
 static int
 costliest_first(const void *left, const void *right)
 {
-    double a = ((const hs_cost_t *) left)->share.probability;
-    double b = ((const hs_cost_t *) right)->share.probability;
+    double a = ((const hs_genetic_load_t *) left)->share.probability;
+    double b = ((const hs_genetic_load_t *) right)->share.probability;
     return (a < b) - (a > b);
 }
 
 static hs_rule_t *
-possible_rule(const hs_possible_t *possible, const hs_gene_t *gene)
+possible_rule(const hs_possible_pairs_t *possible, const hs_gene_t *gene)
 {
     return hs_rule_pairs(gene, possible->pairs[HS_OF_EITHER][gene->index]);
 }
 
 GArray *
-hs_lethal_costs(const hs_breed_verdict_t *verdict)
+hs_lethal_loads(const hs_assessment_t *assessment)
 {
-    const hs_losses_t *losses = &verdict->losses;
+    const hs_losses_t *losses = &assessment->losses;
     GArray *costs = costs_new();
-    for (size_t place = 0; place < verdict->catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(verdict->catalogue->code_order, place);
+    for (size_t place = 0; place < assessment->catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(assessment->catalogue->code_order, place);
         for (hs_fate_t fate = HS_DIES_AT_BIRTH; fate <= HS_LOST_AT_CONCEPTION; fate++) {
             double share = (fate == HS_DIES_AT_BIRTH ? losses->at_birth_by_gene
                                                      : losses->at_conception_by_gene)[gene->index];
             if (share > 0) {
-                hs_rule_t *pairs = hs_rule_and(hs_fate_rule(gene, fate, verdict->mode),
-                                               possible_rule(verdict->conceived, gene));
-                hs_cost_t cost = { gene, pairs, fate, { share, share, share, losses->exact } };
+                hs_rule_t *pairs = hs_rule_and(hs_fate_rule(gene, fate, assessment->mode),
+                                               possible_rule(assessment->conceived, gene));
+                hs_genetic_load_t cost = {
+                    gene, pairs, fate, { share, share, share, losses->exact }
+                };
                 g_array_append_val(costs, cost);
             }
         }
@@ -60,16 +62,17 @@ hs_lethal_costs(const hs_breed_verdict_t *verdict)
 }
 
 GArray *
-hs_harmful_costs(const hs_breed_verdict_t *verdict)
+hs_harmful_loads(const hs_assessment_t *assessment)
 {
     GArray *costs = costs_new();
-    for (size_t place = 0; place < verdict->catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(verdict->catalogue->code_order, place);
+    for (size_t place = 0; place < assessment->catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(assessment->catalogue->code_order, place);
         g_autoptr(hs_rule_t) pairs =
-            hs_rule_and(hs_rule_and(hs_rule_harmful(gene), possible_rule(verdict->living, gene)),
-                        hs_fate_rule(gene, HS_LIVES, verdict->mode));
+            hs_rule_and(hs_rule_and(hs_rule_harmful(gene), possible_rule(assessment->living, gene)),
+                        hs_fate_rule(gene, HS_LIVES, assessment->mode));
         if (pairs->kind == HS_RULE_PAIRS) {
-            hs_cost_t cost = { gene, hs_rule_ref(pairs), HS_LIVES, hs_first_foals(verdict, pairs) };
+            hs_genetic_load_t cost = { gene, hs_rule_ref(pairs), HS_LIVES,
+                                       hs_first_foals(assessment, pairs) };
             g_array_append_val(costs, cost);
         }
     }
@@ -78,7 +81,7 @@ hs_harmful_costs(const hs_breed_verdict_t *verdict)
 }
 
 char *
-hs_cost_condition(const hs_cost_t *self)
+hs_load_condition(const hs_genetic_load_t *self)
 {
     /* Pairs run from the most telling alleles to the default, so the last is the mildest. */
     const hs_gene_t *gene = self->gene;
@@ -87,7 +90,7 @@ hs_cost_condition(const hs_cost_t *self)
     for (*pair = (hs_pair_t) (gene->num_pairs - 1); !hs_rule_has_pair(self->pairs, *pair);) {
         --*pair;
     }
-    const hs_pair_facts_t *facts = &gene->facts[*pair];
+    const hs_pair_effects_t *facts = &gene->facts[*pair];
     return gene->kind == HS_KIND_DISORDER ? g_strdup(hs_horse_outcome(&horse, gene)->name)
            : facts->condition != NULL && facts->adds[HS_HEALTH] < 0
                ? g_strdup_printf("%s (%g less health)", facts->condition, -facts->adds[HS_HEALTH])
@@ -96,7 +99,7 @@ hs_cost_condition(const hs_cost_t *self)
 }
 
 void
-hs_mark_culprits(const hs_rule_t *pairs, bool alleles[HS_MAX_ALLELES])
+hs_mark_causal_alleles(const hs_rule_t *pairs, bool alleles[HS_MAX_ALLELES])
 {
     const hs_gene_t *gene = pairs->gene;
     for (size_t copy = 0; copy < 2 * gene->num_pairs; copy++) {
@@ -109,23 +112,23 @@ hs_mark_culprits(const hs_rule_t *pairs, bool alleles[HS_MAX_ALLELES])
 static int
 commonest_row_first(const void *left, const void *right)
 {
-    double gap = ((const hs_row_t *) right)->share - ((const hs_row_t *) left)->share;
+    double gap = ((const hs_pair_share_t *) right)->share - ((const hs_pair_share_t *) left)->share;
     return (gap > 0) - (gap < 0);
 }
 
 char *
-hs_carriers_text(const hs_breed_verdict_t *verdict, const hs_rule_t *pairs)
+hs_carriers_text(const hs_assessment_t *assessment, const hs_rule_t *pairs)
 {
     const hs_gene_t *gene = pairs->gene;
     bool blamed[HS_MAX_ALLELES] = { false };
-    hs_mark_culprits(pairs, blamed);
+    hs_mark_causal_alleles(pairs, blamed);
     blamed[gene->default_allele] = hs_rule_has_pair(pairs, hs_gene_default_pair(gene, false)) ||
                                    hs_rule_has_pair(pairs, hs_gene_default_pair(gene, true)) ||
                                    memchr(blamed, true, sizeof blamed) == NULL;
-    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_row_t));
+    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
     double total = 0;
     for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
-        hs_row_t row = { pair, verdict->founder_shares[gene->index][pair] };
+        hs_pair_share_t row = { pair, assessment->founder_shares[gene->index][pair] };
         if (row.share > 0 && pair != hs_gene_default_pair(gene, false) &&
             (blamed[hs_pair_allele(pair, 0)] || blamed[hs_pair_allele(pair, 1)])) {
             total += row.share;
@@ -135,7 +138,8 @@ hs_carriers_text(const hs_breed_verdict_t *verdict, const hs_rule_t *pairs)
     g_array_sort(rows, commonest_row_first);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < rows->len; i++) {
-        g_ptr_array_add(names, hs_gene_pair_text(gene, g_array_index(rows, hs_row_t, i).pair));
+        g_ptr_array_add(names,
+                        hs_gene_pair_text(gene, g_array_index(rows, hs_pair_share_t, i).pair));
     }
     g_autofree char *list = hs_few_text(names, MOST_CARRIER_PAIRS);
     return g_strdup_printf("%s %s (%s of founders)", gene->key, list,
@@ -144,15 +148,15 @@ hs_carriers_text(const hs_breed_verdict_t *verdict, const hs_rule_t *pairs)
 
 /* The pairs that such foals have and no founder has, if nearly all of them have one; else NULL. */
 static hs_rule_t *
-new_pairs(const hs_breed_verdict_t *verdict, const hs_rule_t *foals, const hs_gene_t *gene)
+new_pairs(const hs_assessment_t *assessment, const hs_rule_t *foals, const hs_gene_t *gene)
 {
     g_autofree bool *pairs = g_new0(bool, gene->num_pairs);
     double total = 0;
     for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
-        if (verdict->living->pairs[HS_OF_EITHER][gene->index][pair] &&
-            verdict->founder_shares[gene->index][pair] == 0) {
+        if (assessment->living->pairs[HS_OF_EITHER][gene->index][pair] &&
+            assessment->founder_shares[gene->index][pair] == 0) {
             g_autoptr(hs_rule_t) rule = hs_rule_is(gene, pair);
-            double share = hs_odds_chance(verdict->foals, rule, foals).probability;
+            double share = hs_odds_chance(assessment->foals, rule, foals).probability;
             pairs[pair] = share > 0;
             total += share;
         }
@@ -162,13 +166,13 @@ new_pairs(const hs_breed_verdict_t *verdict, const hs_rule_t *foals, const hs_ge
 
 /* Whether such foals hold the gene's pairs in other shares than all foals do. */
 static bool
-has_a_hand(const hs_breed_verdict_t *verdict, const hs_rule_t *foals, const hs_gene_t *gene)
+has_a_hand(const hs_assessment_t *assessment, const hs_rule_t *foals, const hs_gene_t *gene)
 {
     for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
-        if (verdict->living->pairs[HS_OF_EITHER][gene->index][pair]) {
+        if (assessment->living->pairs[HS_OF_EITHER][gene->index][pair]) {
             g_autoptr(hs_rule_t) rule = hs_rule_is(gene, pair);
-            if (fabs(hs_odds_chance(verdict->foals, rule, foals).probability -
-                     hs_first_foals(verdict, rule).probability) > HS_NOTICEABLE) {
+            if (fabs(hs_odds_chance(assessment->foals, rule, foals).probability -
+                     hs_first_foals(assessment, rule).probability) > HS_NOTICEABLE) {
                 return true;
             }
         }
@@ -177,16 +181,16 @@ has_a_hand(const hs_breed_verdict_t *verdict, const hs_rule_t *foals, const hs_g
 }
 
 char *
-hs_off_type_cause(const hs_breed_verdict_t *verdict, const hs_rule_t *foals, const bool *reads)
+hs_off_type_cause(const hs_assessment_t *assessment, const hs_rule_t *foals, const bool *reads)
 {
     g_autoptr(GPtrArray) blamed = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) varying = g_ptr_array_new();
-    for (size_t place = 0; place < verdict->catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(verdict->catalogue->code_order, place);
-        if (reads[gene->index] && hs_breed_holds(verdict, gene)) {
-            g_autoptr(hs_rule_t) pairs = new_pairs(verdict, foals, gene);
+    for (size_t place = 0; place < assessment->catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(assessment->catalogue->code_order, place);
+        if (reads[gene->index] && hs_breed_holds(assessment, gene)) {
+            g_autoptr(hs_rule_t) pairs = new_pairs(assessment, foals, gene);
             if (pairs != NULL) {
-                g_ptr_array_add(blamed, hs_carriers_text(verdict, pairs));
+                g_ptr_array_add(blamed, hs_carriers_text(assessment, pairs));
             }
             g_ptr_array_add(varying, (void *) gene);
         }
@@ -197,7 +201,7 @@ hs_off_type_cause(const hs_breed_verdict_t *verdict, const hs_rule_t *foals, con
     }
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     for (size_t i = 0; i < varying->len; i++) {
-        if (has_a_hand(verdict, foals, varying->pdata[i])) {
+        if (has_a_hand(assessment, foals, varying->pdata[i])) {
             g_ptr_array_add(keys, hs_gene_at(varying, i)->key);
         }
     }
@@ -213,25 +217,25 @@ share_in(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_
     return hs_odds_work_out(odds, rule, NULL, HS_ALIVE, share);
 }
 
-hs_movement_t
-hs_expected_movement(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_t mode,
-                     const hs_rule_t *rule, uint64_t generation)
+hs_share_change_t
+hs_expected_change(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_t mode,
+                   const hs_rule_t *rule, uint64_t generation)
 {
     double start = 0, first = 0, spared = 0, end = 0;
     if (!share_in(catalogue, pool, mode, rule, 0, &start) ||
         !share_in(catalogue, pool, HS_HEALTH_OFF, rule, 1, &first)) {
-        return (hs_movement_t){ NAN, NAN, NAN };
+        return (hs_share_change_t){ NAN, NAN, NAN };
     }
     if (!share_in(catalogue, pool, mode, rule, generation, &end) ||
         !share_in(catalogue, pool, HS_HEALTH_OFF, rule, generation, &spared)) {
-        return generation > 1 ? hs_expected_movement(catalogue, pool, mode, rule, 1)
-                              : (hs_movement_t){ NAN, NAN, NAN };
+        return generation > 1 ? hs_expected_change(catalogue, pool, mode, rule, 1)
+                              : (hs_share_change_t){ NAN, NAN, NAN };
     }
-    return (hs_movement_t){ spared - start, first - start, end - spared };
+    return (hs_share_change_t){ spared - start, first - start, end - spared };
 }
 
 const char *
-hs_settling_text(hs_movement_t movement)
+hs_settling_text(hs_share_change_t movement)
 {
     return fabs(movement.settling - movement.at_once) <= 0.1 * fabs(movement.settling)
                ? "the founders' table of pairs is not what breeding gives, and settles in one "

@@ -9,7 +9,7 @@ enum { MOST_NAMED = 3 };
 
 /* Takes the text. */
 static void
-tell_cost(const hs_breed_verdict_t *self, GString *text, hs_answer_t *answer)
+describe_cost(const hs_assessment_t *self, GString *text, hs_answer_t *answer)
 {
     text->str[0] = self->unknown->len > 0 ? text->str[0] : g_ascii_toupper(text->str[0]);
     hs_answer_item(answer, "%s%s", self->unknown->len > 0 ? HS_BY_KNOWN_GENES : "", text->str);
@@ -18,15 +18,15 @@ tell_cost(const hs_breed_verdict_t *self, GString *text, hs_answer_t *answer)
 
 /* " It comes from ednrb O/N (20% of founders). To end it, take O out of the ednrb pool..." */
 static void
-say_cause_and_fix(const hs_breed_verdict_t *self, const GArray *costs, GString *text)
+say_cause_and_fix(const hs_assessment_t *self, const GArray *costs, GString *text)
 {
     g_autoptr(GPtrArray) carriers = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) removals = g_ptr_array_new_with_free_func(g_free);
     bool costs_a_look = false;
     for (size_t i = 0; i < costs->len; i++) {
-        const hs_cost_t *cost = &g_array_index(costs, hs_cost_t, i);
+        const hs_genetic_load_t *cost = &g_array_index(costs, hs_genetic_load_t, i);
         bool blamed[HS_MAX_ALLELES] = { false };
-        hs_mark_culprits(cost->pairs, blamed);
+        hs_mark_causal_alleles(cost->pairs, blamed);
         g_autoptr(GPtrArray) alleles = g_ptr_array_new();
         for (size_t a = 0; a < cost->gene->num_alleles; a++) {
             if (blamed[a]) {
@@ -48,24 +48,24 @@ say_cause_and_fix(const hs_breed_verdict_t *self, const GArray *costs, GString *
 }
 
 static void
-tell_lost(const hs_breed_verdict_t *self, hs_answer_t *answer)
+describe_lost(const hs_assessment_t *self, hs_answer_t *answer)
 {
-    g_autoptr(GArray) costs = hs_lethal_costs(self);
+    g_autoptr(GArray) costs = hs_lethal_loads(self);
     GString *text = g_string_new("");
     hs_chance_t lost = { hs_breed_lost(self), .exact = self->losses.exact };
     g_string_printf(text, "%s of the first foals are lost to a lethal pair.",
                     hs_chance_text(lost).text);
     say_cause_and_fix(self, costs, text);
-    tell_cost(self, text, answer);
+    describe_cost(self, text, answer);
 }
 
 static void
-tell_harmed(const hs_breed_verdict_t *self, hs_answer_t *answer)
+describe_harmed(const hs_assessment_t *self, hs_answer_t *answer)
 {
-    g_autoptr(GArray) costs = hs_harmful_costs(self);
+    g_autoptr(GArray) costs = hs_harmful_loads(self);
     g_autoptr(GPtrArray) conditions = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < costs->len; i++) {
-        g_ptr_array_add(conditions, hs_cost_condition(&g_array_index(costs, hs_cost_t, i)));
+        g_ptr_array_add(conditions, hs_load_condition(&g_array_index(costs, hs_genetic_load_t, i)));
     }
     g_autofree char *names = hs_few_text(conditions, MOST_NAMED);
     GString *text = g_string_new("");
@@ -79,7 +79,7 @@ tell_harmed(const hs_breed_verdict_t *self, hs_answer_t *answer)
     g_string_append(text, self->mode == HS_HEALTH_OFF ? " With health off, that costs them nothing."
                                                       : "");
     say_cause_and_fix(self, costs, text);
-    tell_cost(self, text, answer);
+    describe_cost(self, text, answer);
 }
 
 static hs_phrase_t
@@ -95,7 +95,7 @@ sizes_text(hs_range_t sizes)
 }
 
 static void
-say_size_cause_and_fix(const hs_breed_verdict_t *self, const hs_gene_t *gene, GString *text)
+say_size_cause_and_fix(const hs_assessment_t *self, const hs_gene_t *gene, GString *text)
 {
     const double *shares = self->founder_shares[gene->index];
     hs_range_t sizes = hs_founders_sizes(self->pool, gene);
@@ -122,7 +122,7 @@ say_size_cause_and_fix(const hs_breed_verdict_t *self, const hs_gene_t *gene, GS
 }
 
 static void
-tell_off_size(const hs_breed_verdict_t *self, hs_answer_t *answer)
+describe_off_size(const hs_assessment_t *self, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) kinds = g_ptr_array_new_with_free_func(g_free);
     const hs_gene_t *size_gene = NULL;
@@ -152,21 +152,21 @@ tell_off_size(const hs_breed_verdict_t *self, hs_answer_t *answer)
     if (size_gene != NULL) {
         say_size_cause_and_fix(self, size_gene, text);
     }
-    tell_cost(self, text, answer);
+    describe_cost(self, text, answer);
 }
 
 size_t
-hs_tell_breed_costs(const hs_breed_verdict_t *self, hs_answer_t *answer)
+hs_describe_breed_costs(const hs_assessment_t *self, hs_answer_t *answer)
 {
     size_t before = answer->parts->len;
     if (hs_breed_lost(self) > 0) {
-        tell_lost(self, answer);
+        describe_lost(self, answer);
     }
     if (self->unhealthy.probability > 0) {
-        tell_harmed(self, answer);
+        describe_harmed(self, answer);
     }
     if (self->off_size.probability > 0) {
-        tell_off_size(self, answer);
+        describe_off_size(self, answer);
     }
     return answer->parts->len - before;
 }

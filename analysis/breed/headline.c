@@ -1,4 +1,4 @@
-/* A breed's verdict in words and in data. */
+/* A breed's assessment in words and in data. */
 #include "analysis/breed/causes.h"
 #include "core/horse/phenotype.h"
 
@@ -38,13 +38,13 @@ hs_rejection_text(const hs_pool_t *pool)
 }
 
 /* The commonest thing about off-type foals that no founder has, if it accounts for many of them. */
-static const hs_shift_t *
-commonest_new(const hs_breed_verdict_t *self)
+static const hs_feature_shares_t *
+commonest_new(const hs_assessment_t *self)
 {
-    const hs_shift_t *best = NULL;
+    const hs_feature_shares_t *best = NULL;
     double most = self->off_type.probability / 3;
     for (size_t i = 0; i < self->looks->len; i++) {
-        const hs_shift_t *shift = hs_shift_at(self->looks, i);
+        const hs_feature_shares_t *shift = hs_feature_shares_at(self->looks, i);
         if (shift->is_new && !shift->told_by_colour && shift->foals.probability > most) {
             most = shift->foals.probability;
             best = shift;
@@ -54,7 +54,7 @@ commonest_new(const hs_breed_verdict_t *self)
 }
 
 static void
-say_off_types(const hs_breed_verdict_t *self, GString *text)
+say_off_types(const hs_assessment_t *self, GString *text)
 {
     double first = self->off_type.probability, later = self->later_off_type.probability;
     if (first == 0) {
@@ -67,7 +67,7 @@ say_off_types(const hs_breed_verdict_t *self, GString *text)
     g_string_append_printf(
         text, "%s of the first foals are off-type, with a look that no founder can have",
         hs_chance_text(self->off_type).text);
-    const hs_shift_t *commonest = commonest_new(self);
+    const hs_feature_shares_t *commonest = commonest_new(self);
     if (commonest != NULL) {
         g_string_append_printf(text, " (%s%s)",
                                commonest->foals.probability > first * (1 - 1e-9) ? "" : "such as ",
@@ -81,7 +81,7 @@ say_off_types(const hs_breed_verdict_t *self, GString *text)
 
 /* To follow "It" or "it". */
 static void
-say_known_grade(const hs_breed_verdict_t *self, GString *text)
+say_known_grade(const hs_assessment_t *self, GString *text)
 {
     static const char *const verbs[] = { "breeds true in look", "breeds nearly true",
                                          "breeds mostly true", "does not breed true",
@@ -112,7 +112,7 @@ say_known_grade(const hs_breed_verdict_t *self, GString *text)
 }
 
 static char *
-doubt_text(const hs_breed_verdict_t *self)
+doubt_text(const hs_assessment_t *self)
 {
     if (self->unknown->len > 0) {
         return hs_unknown_genes_text(self->unknown);
@@ -126,11 +126,11 @@ doubt_text(const hs_breed_verdict_t *self)
 
 /* Of the off-type first foals, those whose colour will change with age. */
 static double
-share_born_otherwise(const hs_breed_verdict_t *self)
+share_born_otherwise(const hs_assessment_t *self)
 {
     g_autoptr(hs_rule_t) greys = hs_rule_constant(false);
     for (size_t i = 0; i < self->looks->len; i++) {
-        const hs_shift_t *shift = hs_shift_at(self->looks, i);
+        const hs_feature_shares_t *shift = hs_feature_shares_at(self->looks, i);
         if (shift->facet->kind == HS_FACET_BIRTH_COLOUR) {
             greys = hs_rule_or(greys, hs_rule_ref(shift->rule));
         }
@@ -141,7 +141,7 @@ share_born_otherwise(const hs_breed_verdict_t *self)
 }
 
 char *
-hs_breed_headline(const hs_breed_verdict_t *self)
+hs_breed_headline(const hs_assessment_t *self)
 {
     if (self->known_grade == HS_CANNOT_TELL) {
         return g_strdup("We cannot tell whether it keeps to one type: its strains and count groups "
@@ -181,13 +181,13 @@ hs_breed_headline(const hs_breed_verdict_t *self)
 }
 
 static void
-tell_shifts(const hs_breed_verdict_t *self, hs_answer_t *answer)
+describe_shifts(const hs_assessment_t *self, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) later = g_ptr_array_new();
-    const hs_shift_t *largest = NULL;
+    const hs_feature_shares_t *largest = NULL;
     double widest = HS_NOTICEABLE - 2e-12, in_foals = 0;
     for (size_t i = 0; i < self->looks->len; i++) {
-        const hs_shift_t *shift = hs_shift_at(self->looks, i);
+        const hs_feature_shares_t *shift = hs_feature_shares_at(self->looks, i);
         if (shift->is_new && shift->foals.probability == 0) {
             g_ptr_array_add(later, shift->name);
         }
@@ -201,13 +201,13 @@ tell_shifts(const hs_breed_verdict_t *self, hs_answer_t *answer)
         }
     }
     if (largest != NULL && self->known_grade != HS_NO_FOALS) {
-        hs_movement_t first =
-            hs_expected_movement(self->catalogue, self->pool, self->mode, largest->rule, 1);
+        hs_share_change_t first =
+            hs_expected_change(self->catalogue, self->pool, self->mode, largest->rule, 1);
         const char *why =
             fabs(first.lethal) > fabs(first.settling)
                 ? HS_LETHAL_CAUSE
-                : hs_settling_text(hs_expected_movement(self->catalogue, self->pool, self->mode,
-                                                        largest->rule, HS_LATER_GENERATION));
+                : hs_settling_text(hs_expected_change(self->catalogue, self->pool, self->mode,
+                                                      largest->rule, HS_LATER_GENERATION));
         hs_answer_item(
             answer, "%s mix shifts: %s goes from %s of founders to %s of their foals, because %s.",
             self->unknown->len > 0 ? HS_BY_KNOWN_GENES "its" : "Its", largest->name,
@@ -221,7 +221,7 @@ tell_shifts(const hs_breed_verdict_t *self, hs_answer_t *answer)
 }
 
 void
-hs_tell_breed(const hs_breed_verdict_t *self, hs_answer_t *answer)
+hs_describe_breed(const hs_assessment_t *self, hs_answer_t *answer)
 {
     g_autofree char *rejection = hs_rejection_text(self->pool);
     g_autofree char *headline = hs_breed_headline(self);
@@ -229,11 +229,11 @@ hs_tell_breed(const hs_breed_verdict_t *self, hs_answer_t *answer)
         hs_answer_say(answer, "%s", rejection);
     }
     hs_answer_say(answer, "%s", headline);
-    if (hs_tell_breed_costs(self, answer) == 0 && self->off_size.probability == 0) {
+    if (hs_describe_breed_costs(self, answer) == 0 && self->off_size.probability == 0) {
         hs_answer_item(answer, "%s foal is lost, has a harmful condition or is off-size.",
                        self->unknown->len > 0 ? HS_BY_KNOWN_GENES "no" : "No");
     }
-    tell_shifts(self, answer);
+    describe_shifts(self, answer);
 }
 
 static void
@@ -245,7 +245,7 @@ add_keys(hs_node_t *list, const GPtrArray *keys)
 }
 
 void
-hs_breed_add_data(const hs_breed_verdict_t *self, hs_node_t *map)
+hs_breed_add_data(const hs_assessment_t *self, hs_node_t *map)
 {
     hs_json_bool(map, "game_loads", self->pool->rejection == NULL);
     hs_json_text(map, "grade", hs_grade_word(self->grade));

@@ -1,6 +1,6 @@
 #include "analysis/breed/size.h"
 
-#include "analysis/odds/ties.h"
+#include "analysis/odds/associations.h"
 #include "core/horse/body.h"
 #include "core/horse/values.h"
 #include "core/pool/off_type.h"
@@ -47,10 +47,10 @@ draw_copies(const hs_pool_t *pool, const hs_gene_t *gene, hs_allele_t allele, hs
     GArray *copies = g_array_new(false, false, sizeof(double));
     for (size_t s = 0; s < pool->strains->len; s++) {
         const hs_strain_t *strain = hs_pool_strain(pool, s);
-        const hs_table_t *table = strain->tables[gene->index];
+        const hs_pair_table_t *table = strain->tables[gene->index];
         const GArray *rows = table != NULL ? hs_table_rows(table, 0) : NULL;
         for (size_t r = 0; rows != NULL && r < rows->len; r++) {
-            hs_row_t row = g_array_index(rows, hs_row_t, r);
+            hs_pair_share_t row = g_array_index(rows, hs_pair_share_t, r);
             unsigned held = allele != gene->default_allele ? hs_pair_copies(row.pair, allele) : 0;
             for (size_t i = 0; held > 0 && (double) i < DRAWS * strain->share * row.share; i++) {
                 double deltas[2];
@@ -68,7 +68,7 @@ draw_copies(const hs_pool_t *pool, const hs_gene_t *gene, hs_allele_t allele, hs
 static double
 share_outside(const hs_pool_t *pool, const hs_gene_t *gene, hs_pair_t pair, hs_range_t *sizes)
 {
-    hs_random_t random = hs_random_stream(1, SIZE_STREAM, pair, 0);
+    hs_random_t random = hs_random_keyed(1, SIZE_STREAM, pair, 0);
     g_autoptr(GArray) first = draw_copies(pool, gene, hs_pair_allele(pair, 0), &random);
     g_autoptr(GArray) second = draw_copies(pool, gene, hs_pair_allele(pair, 1), &random);
     size_t draws = first->len * second->len == 1 ? 1 : DRAWS, outside = 0;
@@ -86,7 +86,7 @@ share_outside(const hs_pool_t *pool, const hs_gene_t *gene, hs_pair_t pair, hs_r
 }
 
 static hs_pair_t
-pair_of_class(const hs_shift_t *shift)
+pair_of_class(const hs_feature_shares_t *shift)
 {
     hs_pair_t pair = 0;
     while (!hs_rule_has_pair(shift->rule, pair)) {
@@ -96,43 +96,44 @@ pair_of_class(const hs_shift_t *shift)
 }
 
 void
-hs_find_off_sizes(hs_breed_verdict_t *verdict)
+hs_find_off_sizes(hs_assessment_t *assessment)
 {
-    const GPtrArray *facets = verdict->catalogue->size_class;
+    const GPtrArray *facets = assessment->catalogue->size_class;
     bool reads[HS_MAX_GENES] = { false };
     for (size_t i = 0; i < facets->len; i++) {
         reads[hs_facet_at(facets, i)->gene->index] = true;
     }
-    g_autoptr(hs_rule_t) founders = hs_pool_rule(verdict->pool, verdict->catalogue, reads);
+    g_autoptr(hs_rule_t) founders = hs_pool_rule(assessment->pool, assessment->catalogue, reads);
     g_autoptr(hs_rule_t) unlike =
-        hs_unlike_founders(facets, founders, verdict->living->pairs[HS_OF_EITHER]);
-    verdict->off_size =
-        unlike != NULL ? hs_first_foals(verdict, unlike) : (hs_chance_t){ NAN, 0, 1, false };
+        hs_unlike_founders(facets, founders, assessment->living->pairs[HS_OF_EITHER]);
+    assessment->off_size =
+        unlike != NULL ? hs_first_foals(assessment, unlike) : (hs_chance_t){ NAN, 0, 1, false };
     g_autoptr(hs_rule_t) no_dwarf = hs_rule_constant(true);
     for (size_t i = 0; i < facets->len; i++) {
         if (hs_facet_at(facets, i)->gene->kind == HS_KIND_DISORDER) {
             no_dwarf = hs_rule_and(no_dwarf, hs_facet_none(hs_facet_at(facets, i)));
         }
     }
-    verdict->off_sizes = g_array_new(false, false, sizeof(hs_off_size_t));
-    for (size_t i = 0; i < verdict->sizes->len; i++) {
-        const hs_shift_t *shift = hs_shift_at(verdict->sizes, i);
+    assessment->off_sizes = g_array_new(false, false, sizeof(hs_off_size_t));
+    for (size_t i = 0; i < assessment->sizes->len; i++) {
+        const hs_feature_shares_t *shift = hs_feature_shares_at(assessment->sizes, i);
         const hs_gene_t *gene = shift->facet->gene;
         if (!shift->is_new || shift->foals.probability == 0) {
             continue;
         }
         hs_off_size_t kind = { shift, shift->foals, { 0 } };
-        if (gene->kind == HS_KIND_BODY_STAT && hs_founders_sizes(verdict->pool, gene).given) {
-            double outside = share_outside(verdict->pool, gene, pair_of_class(shift), &kind.sizes);
+        if (gene->kind == HS_KIND_BODY_STAT && hs_founders_sizes(assessment->pool, gene).given) {
+            double outside =
+                share_outside(assessment->pool, gene, pair_of_class(shift), &kind.sizes);
             g_autoptr(hs_rule_t) only =
                 hs_rule_and(hs_rule_ref(no_dwarf), hs_rule_ref(shift->rule));
-            double left = verdict->off_size.probability -
-                          (1 - outside) * hs_first_foals(verdict, only).probability;
-            verdict->off_size.probability = left < 1e-12 ? 0 : left;
+            double left = assessment->off_size.probability -
+                          (1 - outside) * hs_first_foals(assessment, only).probability;
+            assessment->off_size.probability = left < 1e-12 ? 0 : left;
             kind.share.probability *= outside;
             kind.share.exact &= outside == 0 || outside == 1;
-            verdict->off_size.exact &= kind.share.exact;
+            assessment->off_size.exact &= kind.share.exact;
         }
-        g_array_append_vals(verdict->off_sizes, &kind, kind.share.probability > 0);
+        g_array_append_vals(assessment->off_sizes, &kind, kind.share.probability > 0);
     }
 }

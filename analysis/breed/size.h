@@ -2,11 +2,11 @@
  * the founders' sizes, outside those too. Sizes are the size gene's alone, as in `stats`. */
 #pragma once
 
-#include "analysis/breed/verdict.h"
+#include "analysis/breed/assessment.h"
 
 /* Off-size foals of one class. */
 typedef struct {
-    const hs_shift_t *shift;
+    const hs_feature_shares_t *shift;
     hs_chance_t share;
     hs_range_t sizes; /* not given for dwarfs, or where a pool names the size gene */
 } hs_off_size_t;
@@ -14,5 +14,5 @@ typedef struct {
 /* The sizes of all strains' founders; not given if a pool names the size gene. */
 hs_range_t hs_founders_sizes(const hs_pool_t *pool, const hs_gene_t *size_gene);
 
-/* Fills the verdict's `off_size` and `off_sizes`, given its `sizes`. */
-void hs_find_off_sizes(hs_breed_verdict_t *verdict);
+/* Fills the assessment's `off_size` and `off_sizes`, given its `sizes`. */
+void hs_find_off_sizes(hs_assessment_t *assessment);

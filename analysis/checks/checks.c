@@ -13,13 +13,13 @@ known_rule(const hs_herd_t *herd, uint32_t generation)
                                                         : hs_rule_constant(true);
 }
 
-static hs_possible_t *
+static hs_possible_pairs_t *
 possible_pairs(const hs_scenario_t *scenario, const hs_check_t *check)
 {
     if (check->generation > 0) {
         return hs_possible_ever(scenario, (int) check->herd, false);
     }
-    hs_possible_t *founders = hs_possible_new(scenario->catalogue);
+    hs_possible_pairs_t *founders = hs_possible_new(scenario->catalogue);
     hs_possible_add_founders(founders, hs_scenario_herd(scenario, check->herd));
     return founders;
 }
@@ -61,7 +61,7 @@ consult_rules(const hs_model_t *model, hs_evidence_t *evidence)
 {
     const hs_scenario_t *scenario = model->scenario;
     const hs_check_t *check = evidence->check;
-    g_autoptr(hs_possible_t) possible = possible_pairs(scenario, check);
+    g_autoptr(hs_possible_pairs_t) possible = possible_pairs(scenario, check);
     g_autoptr(hs_rule_t) looked_at =
         hs_rule_and(known_rule(hs_scenario_herd(scenario, check->herd), check->generation),
                     hs_check_probe(check, scenario->catalogue, HS_PROBE_ALL));
@@ -133,7 +133,7 @@ allow_for_unknown_genes(const hs_scenario_t *scenario, const hs_check_t *check,
         !(check->among != NULL && check->among->judges_whole_horse)) {
         return;
     }
-    g_autoptr(hs_possible_t) possible = possible_pairs(scenario, check);
+    g_autoptr(hs_possible_pairs_t) possible = possible_pairs(scenario, check);
     const hs_pool_t *pool = hs_scenario_herd(scenario, check->herd)->pool;
     bool from_breed = pool != NULL && pool->file != NULL;
     g_autoptr(GPtrArray) keys =
@@ -177,7 +177,7 @@ hs_judge_point(const hs_job_t *job, size_t point, hs_totals_t totals, hs_sink_t 
         hs_self_test_t test = hs_self_test(model, totals, herd);
         if (test.p_value * (double) (num_points * num_herds) < HS_SELF_TEST_ALPHA) {
             g_autofree char *text = hs_self_test_text(&test);
-            hs_write_text(sink, HS_SET_SELF_TEST, herd, text);
+            hs_write_text(sink, HS_DATA_SELF_TEST, herd, text);
         }
     }
 }

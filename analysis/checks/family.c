@@ -47,8 +47,8 @@ is_fed(const hs_herd_t *herd, uint32_t generation, bool deciding_sex)
     bool fed = false;
     for (size_t i = 0; i < herd->feedings->len; i++) {
         const hs_feeding_t *feeding = &g_array_index(herd->feedings, hs_feeding_t, i);
-        fed |= hs_when_holds(feeding->quota.when, generation) &&
-               (!deciding_sex || feeding->carrots->lean != HS_PASS_EITHER);
+        fed |= hs_schedule_holds(feeding->quota.when, generation) &&
+               (!deciding_sex || feeding->carrots->bias != HS_PASS_EITHER);
     }
     return fed;
 }
@@ -91,7 +91,7 @@ parent_share(const hs_scenario_t *scenario, size_t index, uint32_t generation, d
         const hs_migration_t *migration = &g_array_index(herd->migrations, hs_migration_t, i);
         hs_quota_t quota = migration->quota;
         /* Fresh stock has no ancestors, and never runs short. */
-        if (migration->from >= scenario->num_herds || !hs_when_holds(quota.when, generation)) {
+        if (migration->from >= scenario->num_herds || !hs_schedule_holds(quota.when, generation)) {
             continue;
         }
         double migrants = MIN(quota.share + quota.horses / fewer, 1);
@@ -111,7 +111,7 @@ parent_share(const hs_scenario_t *scenario, size_t index, uint32_t generation, d
 static bool
 founders_are_alike(const hs_scenario_t *scenario, const hs_herd_t *herd, const bool *reads)
 {
-    g_autoptr(hs_possible_t) founders = hs_possible_new(scenario->catalogue);
+    g_autoptr(hs_possible_pairs_t) founders = hs_possible_new(scenario->catalogue);
     hs_possible_add_founders(founders, herd);
     bool alike = true;
     for (size_t g = 0; g < scenario->catalogue->genes->len; g++) {

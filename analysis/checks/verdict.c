@@ -65,7 +65,7 @@ hs_check_range(const hs_check_t *check)
     return (hs_interval_t){ MAX(check->expect - reach, 0), MIN(check->expect + reach, 1) };
 }
 
-hs_check_verdict_t
+hs_verdict_t
 hs_verdict_of(hs_interval_t found, hs_interval_t allowed)
 {
     return found.low >= allowed.low && found.high <= allowed.high ? HS_PASS
@@ -76,7 +76,7 @@ hs_verdict_of(hs_interval_t found, hs_interval_t allowed)
 static bool
 would_settle(const hs_evidence_t *evidence, const hs_sample_t *sample, double scale, double truth)
 {
-    hs_check_verdict_t verdicts[2];
+    hs_verdict_t verdicts[2];
     for (int side = 0; side < 2; side++) {
         hs_sample_t next = hs_sample_foresee(sample, scale, truth, side == 0 ? -LUCK : LUCK);
         verdicts[side] = hs_verdict_of(hs_sample_interval(&next, evidence->alpha),
@@ -178,8 +178,7 @@ rules_decide(const hs_evidence_t *evidence)
 }
 
 static void
-say_rate(GString *text, const hs_evidence_t *evidence, hs_interval_t found,
-         hs_check_verdict_t verdict)
+say_rate(GString *text, const hs_evidence_t *evidence, hs_interval_t found, hs_verdict_t verdict)
 {
     if (rules_decide(evidence)) {
         g_string_append_printf(text, "By the game's rules it holds for %s of these %s.",

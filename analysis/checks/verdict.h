@@ -21,6 +21,6 @@ hs_sample_t hs_evidence_sample(const hs_evidence_t *evidence);
 /* The true shares for which the claim passes. */
 hs_interval_t hs_check_range(const hs_check_t *check);
 
-hs_check_verdict_t hs_verdict_of(hs_interval_t found, hs_interval_t allowed);
+hs_verdict_t hs_verdict_of(hs_interval_t found, hs_interval_t allowed);
 
 hs_check_result_t hs_judge_evidence(const hs_evidence_t *evidence);

@@ -5,7 +5,7 @@
 #include "analysis/cross/unnamed.h"
 #include "analysis/cross/want.h"
 #include "analysis/odds/looks.h"
-#include "analysis/odds/telling.h"
+#include "analysis/odds/wording.h"
 #include "analysis/summary/summary.h"
 #include "core/horse/phenotype.h"
 
@@ -14,12 +14,12 @@
 enum { NUM_COATS = 8 };
 
 static void
-tell_hidden(const hs_cross_t *self, const hs_mixture_t *hidden, size_t l, hs_node_t *map,
-            hs_answer_t *answer)
+describe_hidden(const hs_cross_question_t *self, const hs_mixture_t *hidden, size_t l,
+                hs_node_t *map, hs_answer_t *answer)
 {
-    const hs_site_t *locus = &hidden->loci[l];
+    const hs_lumped_locus_t *locus = &hidden->loci[l];
     g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t pair = 0; pair < hs_site_num_pairs(locus); pair++) {
+    for (size_t pair = 0; pair < hs_lumped_num_pairs(locus); pair++) {
         double share = 0;
         for (size_t p = 0; p < hidden->parts->len; p++) {
             const double *part = hs_mixture_part(hidden, p);
@@ -27,7 +27,7 @@ tell_hidden(const hs_cross_t *self, const hs_mixture_t *hidden, size_t l, hs_nod
         }
         if (share > 0) {
             g_autofree char *name =
-                hs_gene_pair_text(locus->gene, hs_site_example(locus, (hs_pair_t) pair));
+                hs_gene_pair_text(locus->gene, hs_lumped_example(locus, (hs_pair_t) pair));
             hs_json_number(map, name, share);
             g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", name,
                                    hs_percent_text(share).text);
@@ -38,29 +38,31 @@ tell_hidden(const hs_cross_t *self, const hs_mixture_t *hidden, size_t l, hs_nod
 }
 
 static void
-tell_parent(const hs_cross_t *self, const hs_union_t *mating, bool sire, hs_answer_t *answer)
+describe_parent(const hs_cross_question_t *self, const hs_mating_t *mating, bool sire,
+                hs_answer_t *answer)
 {
-    const hs_reading_t *reading = self->parents[sire].reading;
-    g_autofree char *text = hs_reading_text(reading, self->catalogue);
+    const hs_genotype_t *genotype = self->parents[sire].genotype;
+    g_autofree char *text = hs_genotype_text(genotype, self->catalogue);
     hs_answer_say(answer, "The %s was read as: %s.", hs_parent_names[sire], text);
     hs_node_t *entry = hs_json_map(answer->data, hs_parent_names[sire]);
     hs_json_text(entry, "read_as", text);
     hs_node_t *hides = hs_json_map(entry, "hides");
-    const hs_mixture_t *hidden = mating->partners[sire].hidden;
+    const hs_mixture_t *hidden = mating->parents[sire].hidden;
     for (size_t l = 0; hidden && l < hidden->num_loci; l++) {
-        if (hs_parent_hides(reading, hidden->loci[l].gene, sire)) {
-            tell_hidden(self, hidden, l, hs_json_map(hides, hidden->loci[l].gene->key), answer);
+        if (hs_genotype_hides(genotype, hidden->loci[l].gene, sire)) {
+            describe_hidden(self, hidden, l, hs_json_map(hides, hidden->loci[l].gene->key), answer);
         }
     }
 }
 
 static void
-tell_parents(const hs_cross_t *self, const hs_union_t *mating, bool loosened, hs_answer_t *answer)
+describe_parents(const hs_cross_question_t *self, const hs_mating_t *mating, bool loosened,
+                 hs_answer_t *answer)
 {
-    const hs_reading_t *dam = self->parents[0].reading, *sire = self->parents[1].reading;
+    const hs_genotype_t *dam = self->parents[0].genotype, *sire = self->parents[1].genotype;
     hs_answer_heading(answer, "The parents");
-    tell_parent(self, mating, false, answer);
-    tell_parent(self, mating, true, answer);
+    describe_parent(self, mating, false, answer);
+    describe_parent(self, mating, true, answer);
     if (self->pool == NULL || (dam->whole && sire->whole)) {
         hs_answer_say(answer, "A gene that is not named counts as plain.");
     } else if (dam->whole || sire->whole) {
@@ -74,7 +76,7 @@ tell_parents(const hs_cross_t *self, const hs_union_t *mating, bool loosened, hs
                       self->pool->name);
     }
     for (int parent = 0; self->pool != NULL && parent < 2; parent++) {
-        const hs_gene_t *misfit = mating->partners[parent].misfit;
+        const hs_gene_t *misfit = mating->parents[parent].misfit;
         if (misfit != NULL) {
             hs_answer_say(answer,
                           "No founder of %s is like the %s at %s, so its unnamed genes are those "
@@ -100,8 +102,8 @@ tell_parents(const hs_cross_t *self, const hs_union_t *mating, bool loosened, hs
 }
 
 static void
-tell_losses(const hs_cross_t *self, const hs_union_t *mating, const char *doubt,
-            hs_answer_t *answer)
+describe_losses(const hs_cross_question_t *self, const hs_mating_t *mating, const char *doubt,
+                hs_answer_t *answer)
 {
     hs_losses_t losses;
     hs_odds_losses(mating->foals, &losses);
@@ -124,11 +126,11 @@ tell_losses(const hs_cross_t *self, const hs_union_t *mating, const char *doubt,
     } else {
         hs_answer_say(answer, "No foal gets a lethal pair%s.", known);
     }
-    hs_tell_losses(answer, self->catalogue, &losses, true);
+    hs_describe_losses(answer, self->catalogue, &losses, true);
 }
 
 static void
-qualify_coats(const hs_cross_t *self, const char *doubt, hs_answer_t *answer)
+qualify_coats(const hs_cross_question_t *self, const char *doubt, hs_answer_t *answer)
 {
     if (doubt != NULL) {
         hs_answer_say(answer, "Cannot tell: %s. These leave that aside.", doubt);
@@ -148,7 +150,7 @@ qualify_coats(const hs_cross_t *self, const char *doubt, hs_answer_t *answer)
 }
 
 static void
-tell_colours(const hs_class_t *class, hs_odds_t *foals, hs_answer_t *answer)
+describe_colours(const hs_classification_t *class, hs_odds_t *foals, hs_answer_t *answer)
 {
     g_autoptr(GArray) colours = hs_ranking_new();
     for (size_t i = 0; i < class->num_outcomes; i++) {
@@ -167,7 +169,8 @@ tell_colours(const hs_class_t *class, hs_odds_t *foals, hs_answer_t *answer)
 }
 
 static void
-tell_coats(const hs_cross_t *self, const hs_union_t *mating, const char *doubt, hs_answer_t *answer)
+describe_coats(const hs_cross_question_t *self, const hs_mating_t *mating, const char *doubt,
+               hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) facets =
         hs_look_facets(self->catalogue, hs_odds_eye_overwriter(mating->foals) == NULL);
@@ -193,13 +196,13 @@ tell_coats(const hs_cross_t *self, const hs_union_t *mating, const char *doubt, 
         hs_answer_row(answer, HS_NAMES("all others", hs_percent_text(others).text));
     }
     if (self->pool != NULL && others > 0.5) {
-        tell_colours(&self->catalogue->colour, mating->foals, answer);
+        describe_colours(&self->catalogue->colour, mating->foals, answer);
     }
 }
 
 /* Records the genes that a foal may get and herdsim does not know. NULL if there are none. */
 static char *
-find_doubt(const hs_cross_t *self, const hs_union_t *mating, hs_answer_t *answer)
+find_doubt(const hs_cross_question_t *self, const hs_mating_t *mating, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
@@ -210,7 +213,7 @@ find_doubt(const hs_cross_t *self, const hs_union_t *mating, hs_answer_t *answer
         }
     }
     for (int sire = 0; sire < 2; sire++) {
-        const char *key = self->parents[sire].reading->unknown_gene;
+        const char *key = self->parents[sire].genotype->unknown_gene;
         if (*key != '\0' && !g_ptr_array_find_with_equal_func(keys, key, g_str_equal, NULL)) {
             g_ptr_array_add(keys, (void *) key);
         }
@@ -224,10 +227,10 @@ find_doubt(const hs_cross_t *self, const hs_union_t *mating, hs_answer_t *answer
 
 /* Marks the genes that a parent names or is fed, and those that are always written. */
 static void
-mark_given_genes(const hs_cross_t *self, bool *given)
+mark_given_genes(const hs_cross_question_t *self, bool *given)
 {
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        given[g] = self->parents[0].reading->named[g] || self->parents[1].reading->named[g] ||
+        given[g] = self->parents[0].genotype->named[g] || self->parents[1].genotype->named[g] ||
                    hs_gene_always_written(hs_gene_at(self->catalogue->genes, g));
     }
     for (int sire = 0; sire < 2; sire++) {
@@ -240,10 +243,10 @@ mark_given_genes(const hs_cross_t *self, bool *given)
 }
 
 static hs_pool_t *
-loosen_pool(const hs_cross_t *self)
+loosen_pool(const hs_cross_question_t *self)
 {
     if (self->pool == NULL ||
-        (self->parents[0].reading->whole && self->parents[1].reading->whole)) {
+        (self->parents[0].genotype->whole && self->parents[1].genotype->whole)) {
         return NULL;
     }
     bool kept[HS_MAX_GENES] = { false };
@@ -255,27 +258,28 @@ loosen_pool(const hs_cross_t *self)
 }
 
 bool
-hs_cross_answer(const hs_cross_t *self, hs_answer_t *answer, GPtrArray *findings, GError **error)
+hs_cross_answer(const hs_cross_question_t *self, hs_answer_t *answer, GPtrArray *findings,
+                GError **error)
 {
     g_autoptr(hs_pool_t) loosened = loosen_pool(self);
-    g_auto(hs_union_t) mating = { 0 };
-    if (!hs_union_init(&mating, self->catalogue, self->parents,
-                       loosened != NULL ? loosened : self->pool, findings, error)) {
+    g_auto(hs_mating_t) mating = { 0 };
+    if (!hs_mating_init(&mating, self->catalogue, self->parents,
+                        loosened != NULL ? loosened : self->pool, findings, error)) {
         return false;
     }
     hs_json_number(answer->data, "probability", NAN);
     hs_json_number(answer->data, "colts", mating.foals->colts);
     g_autofree char *doubt = find_doubt(self, &mating, answer);
-    if (self->want && !hs_tell_want(self, &mating, doubt, answer, error)) {
+    if (self->want && !hs_describe_want(self, &mating, doubt, answer, error)) {
         return false;
     }
-    tell_parents(self, &mating, loosened != NULL, answer);
+    describe_parents(self, &mating, loosened != NULL, answer);
     if (!hs_odds_dies_out(mating.foals)) {
         bool given[HS_MAX_GENES];
         mark_given_genes(self, given);
-        tell_coats(self, &mating, doubt, answer);
-        hs_tell_foal_genes(mating.foals, self->pool != NULL ? given : NULL, answer);
+        describe_coats(self, &mating, doubt, answer);
+        hs_describe_foal_genes(mating.foals, self->pool != NULL ? given : NULL, answer);
     }
-    tell_losses(self, &mating, doubt, answer);
+    describe_losses(self, &mating, doubt, answer);
     return true;
 }

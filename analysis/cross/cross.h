@@ -7,10 +7,10 @@
 
 typedef struct {
     const hs_catalogue_t *catalogue;
-    hs_parent_t parents[2];    /* the dam and the sire */
-    const hs_pool_t *pool;     /* for unread alleles and unnamed genes; may be NULL */
-    const hs_selector_t *want; /* or NULL */
-} hs_cross_t;
+    hs_parent_input_t parents[2]; /* the dam and the sire */
+    const hs_pool_t *pool;        /* for unread alleles and unnamed genes; may be NULL */
+    const hs_selector_t *want;    /* or NULL */
+} hs_cross_question_t;
 
-bool hs_cross_answer(const hs_cross_t *self, hs_answer_t *answer, GPtrArray *findings,
+bool hs_cross_answer(const hs_cross_question_t *self, hs_answer_t *answer, GPtrArray *findings,
                      GError **error);

@@ -23,8 +23,8 @@ add_share(GString *text, hs_node_t *map, const char *key, const char *name, doub
 }
 
 static void
-tell_litter(hs_odds_t *foals, const hs_gene_t *gene, litter_t litter, hs_node_t *entry,
-            hs_answer_t *answer)
+describe_litter(hs_odds_t *foals, const hs_gene_t *gene, litter_t litter, hs_node_t *entry,
+                hs_answer_t *answer)
 {
     g_autofree double *shares = g_new0(double, gene->num_pairs);
     hs_odds_pair_shares(foals, gene, litter.stallion, shares);
@@ -66,35 +66,35 @@ sexes_differ(const hs_odds_t *foals, const hs_gene_t *gene)
 }
 
 static void
-tell_gene(hs_odds_t *foals, const hs_gene_t *gene, hs_node_t *entry, hs_answer_t *answer)
+describe_gene(hs_odds_t *foals, const hs_gene_t *gene, hs_node_t *entry, hs_answer_t *answer)
 {
     if (!sexes_differ(foals, gene)) {
-        tell_litter(foals, gene, (litter_t){ 0 }, entry, answer);
+        describe_litter(foals, gene, (litter_t){ 0 }, entry, answer);
         return;
     }
     g_autoptr(hs_rule_t) colt = hs_rule_stallion(foals->catalogue->sex);
     g_autoptr(hs_rule_t) filly = hs_rule_not(hs_rule_ref(colt));
     if (foals->colts < 1) {
-        tell_litter(foals, gene, (litter_t){ "fillies", false, filly },
-                    hs_json_map(entry, "fillies"), answer);
+        describe_litter(foals, gene, (litter_t){ "fillies", false, filly },
+                        hs_json_map(entry, "fillies"), answer);
     }
     if (foals->colts > 0) {
-        tell_litter(foals, gene, (litter_t){ "colts", true, colt }, hs_json_map(entry, "colts"),
-                    answer);
+        describe_litter(foals, gene, (litter_t){ "colts", true, colt }, hs_json_map(entry, "colts"),
+                        answer);
     }
 }
 
 static bool
 is_worth_telling(const hs_odds_t *foals, const hs_gene_t *gene)
 {
-    const hs_site_t *locus = &foals->ties[gene->index].locus;
+    const hs_lumped_locus_t *locus = &foals->associations[gene->index].locus;
     return gene->kind != HS_KIND_SEX &&
-           (hs_gene_always_written(gene) || locus->num_kinds > 1U + gene->sex_linked ||
+           (hs_gene_always_written(gene) || locus->num_classes > 1U + gene->sex_linked ||
             !hs_odds_has_allele(foals, gene, gene->default_allele));
 }
 
 void
-hs_tell_foal_genes(hs_odds_t *foals, const bool *in_words, hs_answer_t *answer)
+hs_describe_foal_genes(hs_odds_t *foals, const bool *in_words, hs_answer_t *answer)
 {
     const GPtrArray *order = foals->catalogue->code_order;
     const hs_gene_t *overwriter = hs_odds_eye_overwriter(foals);
@@ -111,9 +111,9 @@ hs_tell_foal_genes(hs_odds_t *foals, const bool *in_words, hs_answer_t *answer)
         if (gene->kind == HS_KIND_EYE && overwriter) {
             withheld = true;
         } else if (in_words == NULL || in_words[gene->index]) {
-            tell_gene(foals, gene, hs_json_map(genes, gene->key), answer);
+            describe_gene(foals, gene, hs_json_map(genes, gene->key), answer);
         } else {
-            tell_gene(foals, gene, hs_json_map(genes, gene->key), unsaid);
+            describe_gene(foals, gene, hs_json_map(genes, gene->key), unsaid);
             g_ptr_array_add(others, gene->key);
         }
     }

@@ -1,13 +1,13 @@
 #include "analysis/cross/hidden.h"
 
-/* Each of them doubles the kinds of parent, and so makes four times the kinds of couple. */
+/* Each of them doubles the classes of parent, and so makes four times the classes of couple. */
 enum { MOST_GROUPED_LOCI = 6 };
 
 bool
-hs_parent_hides(const hs_reading_t *reading, const hs_gene_t *gene, bool stallion)
+hs_genotype_hides(const hs_genotype_t *genotype, const hs_gene_t *gene, bool stallion)
 {
-    const hs_allele_t *alleles = reading->alleles[gene->index];
-    if (!reading->named[gene->index] || gene->kind == HS_KIND_SEX) {
+    const hs_allele_t *alleles = genotype->alleles[gene->index];
+    if (!genotype->named[gene->index] || gene->kind == HS_KIND_SEX) {
         return false;
     }
     if (stallion && gene->sex_linked) {
@@ -18,33 +18,33 @@ hs_parent_hides(const hs_reading_t *reading, const hs_gene_t *gene, bool stallio
 }
 
 bool
-hs_parent_omits(const hs_reading_t *reading, const hs_gene_t *gene)
+hs_genotype_omits(const hs_genotype_t *genotype, const hs_gene_t *gene)
 {
-    return !reading->whole && !reading->named[gene->index] && gene->kind != HS_KIND_SEX;
+    return !genotype->whole && !genotype->named[gene->index] && gene->kind != HS_KIND_SEX;
 }
 
 void
-hs_open_omitted_genes(hs_reading_t *reading, const hs_catalogue_t *catalogue)
+hs_open_omitted_genes(hs_genotype_t *genotype, const hs_catalogue_t *catalogue)
 {
     for (size_t g = 0; g < catalogue->genes->len; g++) {
-        hs_spelt_t unread = { .gene = hs_gene_at(catalogue->genes, g),
-                              .alleles = { HS_UNREAD, HS_UNREAD } };
-        if (hs_parent_omits(reading, unread.gene)) {
-            hs_reading_add(reading, &unread, NULL);
+        hs_parsed_pair_t unread = { .gene = hs_gene_at(catalogue->genes, g),
+                                    .alleles = { HS_UNREAD, HS_UNREAD } };
+        if (hs_genotype_omits(genotype, unread.gene)) {
+            hs_genotype_add(genotype, &unread, NULL);
         }
     }
 }
 
-static hs_table_t *
+static hs_pair_table_t *
 table_by_itself(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene)
 {
     g_autofree double *shares = g_new(double, gene->num_pairs);
-    g_autofree hs_row_t *rows = g_new(hs_row_t, gene->num_pairs);
+    g_autofree hs_pair_share_t *rows = g_new(hs_pair_share_t, gene->num_pairs);
     size_t num_rows = 0;
     hs_pool_pair_shares(pool, catalogue, gene, false, shares);
     for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
         if (shares[pair] > 0) {
-            rows[num_rows++] = (hs_row_t){ pair, shares[pair] };
+            rows[num_rows++] = (hs_pair_share_t){ pair, shares[pair] };
         }
     }
     return hs_table_new(gene, catalogue->sex, rows, num_rows);
@@ -71,16 +71,16 @@ hs_pool_with_groups_loosened(const hs_pool_t *pool, const hs_catalogue_t *catalo
     g_free(copy->name);
     copy->name = g_strdup(pool->name);
     for (size_t i = 0; i < loose->len; i++) {
-        g_autoptr(hs_table_t) table = table_by_itself(pool, catalogue, hs_gene_at(loose, i));
+        g_autoptr(hs_pair_table_t) table = table_by_itself(pool, catalogue, hs_gene_at(loose, i));
         hs_pool_set_table(copy, hs_gene_at(loose, i), table);
     }
     return copy;
 }
 
 static bool
-fits(const hs_reading_t *reading, const hs_gene_t *gene, hs_pair_t pair)
+fits(const hs_genotype_t *genotype, const hs_gene_t *gene, hs_pair_t pair)
 {
-    const hs_allele_t *read = reading->alleles[gene->index];
+    const hs_allele_t *read = genotype->alleles[gene->index];
     bool any = false;
     for (int slot = 0; slot < 2; slot++) {
         any |= (read[0] == HS_UNREAD || read[0] == hs_pair_allele(pair, slot)) &&
@@ -91,13 +91,13 @@ fits(const hs_reading_t *reading, const hs_gene_t *gene, hs_pair_t pair)
 
 /* Keeps the founders that fit at one locus. False, with nothing changed, if none do. */
 static bool
-narrow(hs_mixture_t *founders, size_t l, const hs_reading_t *reading)
+narrow(hs_mixture_t *founders, size_t l, const hs_genotype_t *genotype)
 {
-    const hs_site_t *locus = &founders->loci[l];
-    g_autofree double *factors = g_new0(double, hs_site_num_pairs(locus));
+    const hs_lumped_locus_t *locus = &founders->loci[l];
+    g_autofree double *factors = g_new0(double, hs_lumped_num_pairs(locus));
     double kept = 0;
-    for (size_t pair = 0; pair < hs_site_num_pairs(locus); pair++) {
-        factors[pair] = fits(reading, locus->gene, hs_site_example(locus, (hs_pair_t) pair));
+    for (size_t pair = 0; pair < hs_lumped_num_pairs(locus); pair++) {
+        factors[pair] = fits(genotype, locus->gene, hs_lumped_example(locus, (hs_pair_t) pair));
         for (size_t p = 0; p < founders->parts->len; p++) {
             kept += factors[pair] * hs_mixture_part(founders, p)[founders->offsets[l] + pair];
         }
@@ -110,21 +110,23 @@ narrow(hs_mixture_t *founders, size_t l, const hs_reading_t *reading)
 }
 
 hs_mixture_t *
-hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const hs_reading_t *reading,
-                bool stallion, const hs_gene_t **misfit, GError **error)
+hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+                const hs_genotype_t *genotype, bool stallion, const hs_gene_t **misfit,
+                GError **error)
 {
-    g_autofree hs_tie_t *ties = hs_ties_of_pool(catalogue, pool, HS_HEALTH_FULL);
-    g_autoptr(GArray) loci = g_array_new(false, false, sizeof(hs_site_t));
+    g_autofree hs_association_t *associations =
+        hs_associations_of_pool(catalogue, pool, HS_HEALTH_FULL);
+    g_autoptr(GArray) loci = g_array_new(false, false, sizeof(hs_lumped_locus_t));
     guint num_hidden = 0;
     for (size_t g = 0; g < catalogue->genes->len; g++) {
-        if (hs_parent_hides(reading, ties[g].locus.gene, stallion)) {
-            g_array_insert_vals(loci, num_hidden++, &ties[g].locus, 1);
-        } else if (reading->named[g]) {
-            g_array_append_vals(loci, &ties[g].locus, 1);
+        if (hs_genotype_hides(genotype, associations[g].locus.gene, stallion)) {
+            g_array_insert_vals(loci, num_hidden++, &associations[g].locus, 1);
+        } else if (genotype->named[g]) {
+            g_array_append_vals(loci, &associations[g].locus, 1);
         }
     }
     g_autoptr(hs_mixture_t) founders = hs_mixture_founders(
-        pool, catalogue, &g_array_index(loci, hs_site_t, 0), loci->len, stallion);
+        pool, catalogue, &g_array_index(loci, hs_lumped_locus_t, 0), loci->len, stallion);
     if (!founders) {
         (void) hs_fail(error,
                        "too many genes are tied together in %s. Name or ask about fewer of them, "
@@ -134,12 +136,12 @@ hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const hs
     }
     for (size_t l = 0; l < loci->len; l++) {
         const hs_gene_t *gene = founders->loci[l].gene;
-        if (narrow(founders, l, reading)) {
+        if (narrow(founders, l, genotype)) {
             continue;
         }
         *misfit = gene->kind != HS_KIND_SEX ? gene : *misfit;
         if (l < num_hidden) {
-            g_autofree char *read = hs_alleles_text(gene, reading->alleles[gene->index]);
+            g_autofree char *read = hs_alleles_text(gene, genotype->alleles[gene->index]);
             (void) hs_fail(error,
                            "no such founder of %s has %s %s, so that pool cannot say what it "
                            "hides. Write both alleles, or choose another --pool.",

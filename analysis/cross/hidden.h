@@ -4,11 +4,11 @@
 #include "analysis/cross/parents.h"
 
 /* Whether the reading leaves an allele of the gene open. A stallion has only one X to read. */
-bool hs_parent_hides(const hs_reading_t *reading, const hs_gene_t *gene, bool stallion);
+bool hs_genotype_hides(const hs_genotype_t *genotype, const hs_gene_t *gene, bool stallion);
 /* Whether the reading leaves the gene out. The game's code of a whole horse leaves none. */
-bool hs_parent_omits(const hs_reading_t *reading, const hs_gene_t *gene);
+bool hs_genotype_omits(const hs_genotype_t *genotype, const hs_gene_t *gene);
 /* Names each of those, with both alleles unread. */
-void hs_open_omitted_genes(hs_reading_t *reading, const hs_catalogue_t *catalogue);
+void hs_open_omitted_genes(hs_genotype_t *genotype, const hs_catalogue_t *catalogue);
 
 /* A copy of the pool in which the loci of its count groups are drawn each by itself, but for those
  * marked in `kept`, by gene index. NULL if the groups are small enough to be followed whole. */
@@ -18,5 +18,5 @@ hs_pool_t *hs_pool_with_groups_loosened(const hs_pool_t *pool, const hs_catalogu
 /* The pool's living founders that fit the reading, at the genes that it names. What is fully known
  * counts too, since it hints at the strain; `misfit` gets such a gene that no founder fits. */
 hs_mixture_t *hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
-                              const hs_reading_t *reading, bool stallion, const hs_gene_t **misfit,
-                              GError **error);
+                              const hs_genotype_t *genotype, bool stallion,
+                              const hs_gene_t **misfit, GError **error);

@@ -7,42 +7,42 @@
 const char *const hs_parent_names[] = { "dam", "sire" };
 
 static bool
-read_known_pairs(hs_partner_t *partner, const hs_catalogue_t *catalogue, const hs_gene_t **hiding,
+read_known_pairs(hs_parent_t *parent, const hs_catalogue_t *catalogue, const hs_gene_t **hiding,
                  GError **error)
 {
     bool stallion = false;
-    if (hs_reading_sex(partner->reading, catalogue, &stallion) && stallion != partner->stallion) {
+    if (hs_genotype_sex(parent->genotype, catalogue, &stallion) && stallion != parent->stallion) {
         return hs_fail(error, "this is a %s. The dam comes first, then the sire.",
                        stallion ? "stallion" : "mare");
     }
-    g_autofree hs_reading_t *known = g_memdup2(partner->reading, sizeof(*known));
+    g_autofree hs_genotype_t *known = g_memdup2(parent->genotype, sizeof(*known));
     for (size_t g = 0; g < catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
-        if (hs_parent_hides(known, gene, partner->stallion)) {
+        if (hs_genotype_hides(known, gene, parent->stallion)) {
             *hiding = gene;
             for (int slot = 0; slot < 2; slot++) {
                 known->alleles[g][slot] =
-                    hs_pair_allele(hs_gene_default_pair(gene, partner->stallion), slot);
+                    hs_pair_allele(hs_gene_default_pair(gene, parent->stallion), slot);
             }
         } else if (known->named[g] && gene->sex_linked && known->alleles[g][1] == HS_UNREAD) {
-            known->alleles[g][1] = partner->stallion ? gene->placeholder : gene->default_allele;
+            known->alleles[g][1] = parent->stallion ? gene->placeholder : gene->default_allele;
         }
     }
-    return hs_reading_horse(known, catalogue, partner->stallion, &partner->horse, error);
+    return hs_genotype_horse(known, catalogue, parent->stallion, &parent->horse, error);
 }
 
 static bool
-read_partner(hs_partner_t *partner, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
-             GPtrArray *findings, GError **error)
+read_parent(hs_parent_t *parent, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+            GPtrArray *findings, GError **error)
 {
     const hs_gene_t *hiding = NULL, *lethal = NULL;
-    if (!read_known_pairs(partner, catalogue, &hiding, error)) {
+    if (!read_known_pairs(parent, catalogue, &hiding, error)) {
         return false;
     }
-    if (hs_horse_fate(&partner->horse, catalogue, HS_HEALTH_FULL, &lethal) != HS_LIVES) {
+    if (hs_horse_fate(&parent->horse, catalogue, HS_HEALTH_FULL, &lethal) != HS_LIVES) {
         hs_findings_add(findings, HS_WARNING, "lethal-parent", NULL,
                         "the %s's pair at %s is lethal, so such a horse would not live to breed.",
-                        hs_parent_names[partner->stallion], lethal->key);
+                        hs_parent_names[parent->stallion], lethal->key);
     }
     if (!hiding) {
         return true;
@@ -53,9 +53,9 @@ read_partner(hs_partner_t *partner, const hs_catalogue_t *catalogue, const hs_po
                        "horse's breed file) for the odds of what it hides.",
                        hiding->key);
     }
-    partner->hidden = hs_hidden_pairs(catalogue, pool, partner->reading, partner->stallion,
-                                      &partner->misfit, error);
-    return partner->hidden != NULL;
+    parent->hidden = hs_hidden_pairs(catalogue, pool, parent->genotype, parent->stallion,
+                                     &parent->misfit, error);
+    return parent->hidden != NULL;
 }
 
 static void
@@ -65,26 +65,26 @@ mark_pair(bool *possible, hs_pair_t pair)
 }
 
 bool
-hs_partner_hides(const hs_partner_t *self, const hs_gene_t *gene)
+hs_parent_hides(const hs_parent_t *self, const hs_gene_t *gene)
 {
-    return self->hidden != NULL && hs_parent_hides(self->reading, gene, self->stallion);
+    return self->hidden != NULL && hs_genotype_hides(self->genotype, gene, self->stallion);
 }
 
 size_t
-hs_partner_num_parts(const hs_partner_t *self)
+hs_parent_num_parts(const hs_parent_t *self)
 {
     return self->hidden != NULL ? self->hidden->parts->len : 1;
 }
 
 double
-hs_partner_part_share(const hs_partner_t *self, size_t part)
+hs_parent_part_share(const hs_parent_t *self, size_t part)
 {
     return self->hidden != NULL ? hs_mixture_part(self->hidden, part)[0] : 1;
 }
 
 const double *
-hs_partner_shares(const hs_partner_t *self, const hs_gene_t *gene, size_t part,
-                  const hs_site_t **locus)
+hs_parent_shares(const hs_parent_t *self, const hs_gene_t *gene, size_t part,
+                 const hs_lumped_locus_t **locus)
 {
     size_t l = hs_mixture_find(self->hidden, gene);
     *locus = &self->hidden->loci[l];
@@ -92,17 +92,17 @@ hs_partner_shares(const hs_partner_t *self, const hs_gene_t *gene, size_t part,
 }
 
 static void
-mark_alleles(const hs_partner_t *partner, const hs_gene_t *gene, bool *possible)
+mark_alleles(const hs_parent_t *parent, const hs_gene_t *gene, bool *possible)
 {
-    mark_pair(possible, partner->horse.pairs[gene->index]);
-    if (hs_partner_hides(partner, gene)) {
-        const hs_site_t *locus = NULL;
-        hs_partner_shares(partner, gene, 0, &locus);
-        for (size_t kind = 0; kind < locus->num_kinds; kind++) {
+    mark_pair(possible, parent->horse.pairs[gene->index]);
+    if (hs_parent_hides(parent, gene)) {
+        const hs_lumped_locus_t *locus = NULL;
+        hs_parent_shares(parent, gene, 0, &locus);
+        for (size_t kind = 0; kind < locus->num_classes; kind++) {
             possible[locus->allele[kind]] = true;
         }
     }
-    const GPtrArray *splices = partner->carrots->splices;
+    const GPtrArray *splices = parent->carrots->splices;
     for (size_t c = 0; c < splices->len; c++) {
         const GArray *rolls = splices->pdata[c];
         for (size_t i = 0; i < rolls->len; i++) {
@@ -114,14 +114,14 @@ mark_alleles(const hs_partner_t *partner, const hs_gene_t *gene, bool *possible)
 }
 
 hs_allele_t
-hs_partner_passes(const hs_partner_t *self, const hs_site_t *locus, hs_pair_t pair, int slot)
+hs_parent_passes(const hs_parent_t *self, const hs_lumped_locus_t *locus, hs_pair_t pair, int slot)
 {
     pair = hs_gene_fit_pair(locus->gene, pair, self->stallion);
-    hs_lean_t lean = self->carrots->lean;
-    if (lean != HS_PASS_EITHER) {
+    hs_transmission_bias_t bias = self->carrots->bias;
+    if (bias != HS_PASS_EITHER) {
         /* A plain locus keeps its default allele first, but counts it as declared last. */
         int earlier = locus->gene->kind == HS_KIND_PLAIN && hs_pair_allele(pair, 0) == 0;
-        slot = earlier ^ (lean == HS_PASS_LATER);
+        slot = earlier ^ (bias == HS_PASS_LATER);
     }
     /* A stallion passes his one X from both. */
     slot ^= hs_gene_is_placeholder(locus->gene, hs_pair_allele(pair, slot));
@@ -130,32 +130,32 @@ hs_partner_passes(const hs_partner_t *self, const hs_site_t *locus, hs_pair_t pa
 
 /* Adds what a parent with this pair passes on, `weight` times, to the locus's shares. */
 static void
-pass_on(const hs_partner_t *partner, const hs_site_t *locus, hs_pair_t pair, double weight,
+pass_on(const hs_parent_t *parent, const hs_lumped_locus_t *locus, hs_pair_t pair, double weight,
         double *shares)
 {
-    shares[hs_partner_passes(partner, locus, pair, 0)] += weight / 2;
-    shares[hs_partner_passes(partner, locus, pair, 1)] += weight / 2;
+    shares[hs_parent_passes(parent, locus, pair, 0)] += weight / 2;
+    shares[hs_parent_passes(parent, locus, pair, 1)] += weight / 2;
 }
 
 /* Sets one part of the gametes at one locus, and returns the parent's conception factor there. */
 static double
-shed_locus(const hs_partner_t *partner, const hs_site_t *locus, size_t part, double *shares)
+shed_locus(const hs_parent_t *parent, const hs_lumped_locus_t *locus, size_t part, double *shares)
 {
     const hs_gene_t *gene = locus->gene;
-    if (!hs_partner_hides(partner, gene)) {
-        pass_on(partner, locus, partner->horse.pairs[gene->index], 1, shares);
-        return gene->facts[partner->horse.pairs[gene->index]].conception;
+    if (!hs_parent_hides(parent, gene)) {
+        pass_on(parent, locus, parent->horse.pairs[gene->index], 1, shares);
+        return gene->facts[parent->horse.pairs[gene->index]].conception;
     }
-    const hs_site_t *source = NULL;
-    const double *pairs = hs_partner_shares(partner, gene, part, &source);
+    const hs_lumped_locus_t *source = NULL;
+    const double *pairs = hs_parent_shares(parent, gene, part, &source);
     double factor = 0;
-    for (size_t pair = 0; pair < hs_site_num_pairs(source); pair++) {
-        factor += pairs[pair] * hs_site_conception(source, (hs_pair_t) pair);
+    for (size_t pair = 0; pair < hs_lumped_num_pairs(source); pair++) {
+        factor += pairs[pair] * hs_lumped_conception(source, (hs_pair_t) pair);
     }
-    for (size_t pair = 0; pair < hs_site_num_pairs(source); pair++) {
-        double weight = pairs[pair] * hs_site_conception(source, (hs_pair_t) pair) / factor;
+    for (size_t pair = 0; pair < hs_lumped_num_pairs(source); pair++) {
+        double weight = pairs[pair] * hs_lumped_conception(source, (hs_pair_t) pair) / factor;
         if (weight > 0) {
-            pass_on(partner, locus, hs_site_example(source, (hs_pair_t) pair), weight, shares);
+            pass_on(parent, locus, hs_lumped_example(source, (hs_pair_t) pair), weight, shares);
         }
     }
     return factor;
@@ -163,7 +163,7 @@ shed_locus(const hs_partner_t *partner, const hs_site_t *locus, size_t part, dou
 
 /* A part for each part of `before` and each gene that the carrot may fall on. */
 static hs_mixture_t *
-splice(const hs_partner_t *partner, const hs_mixture_t *before, const GArray *rolls)
+splice(const hs_parent_t *parent, const hs_mixture_t *before, const GArray *rolls)
 {
     g_autoptr(hs_mixture_t) after = hs_mixture_new(before->loci, before->num_loci, HS_GAMETES);
     const hs_splice_t *roll = &g_array_index(rolls, hs_splice_t, 0);
@@ -175,7 +175,7 @@ splice(const hs_partner_t *partner, const hs_mixture_t *before, const GArray *ro
         size_t l = hs_mixture_find(before, roll[start].gene);
         bool followed = l < before->num_loci;
         for (size_t i = start; followed && i < end; i++) {
-            pass_on(partner, &before->loci[l], roll[i].pair, roll[i].chance / chance, shares);
+            pass_on(parent, &before->loci[l], roll[i].pair, roll[i].chance / chance, shares);
         }
         if ((after->parts->len + before->parts->len) * hs_mixture_width(after) > HS_MAX_MIXTURE) {
             return NULL;
@@ -186,7 +186,7 @@ splice(const hs_partner_t *partner, const hs_mixture_t *before, const GArray *ro
             part[0] *= chance;
             if (followed) {
                 memcpy(part + after->offsets[l], shares,
-                       before->loci[l].num_kinds * sizeof(*shares));
+                       before->loci[l].num_classes * sizeof(*shares));
             }
         }
     }
@@ -195,12 +195,12 @@ splice(const hs_partner_t *partner, const hs_mixture_t *before, const GArray *ro
 }
 
 hs_mixture_t *
-hs_partner_gametes(const hs_partner_t *self, const hs_site_t *loci, size_t num_loci,
-                   double *conceives)
+hs_parent_gametes(const hs_parent_t *self, const hs_lumped_locus_t *loci, size_t num_loci,
+                  double *conceives)
 {
     hs_mixture_t *gametes = hs_mixture_new(loci, num_loci, HS_GAMETES);
-    for (size_t p = 0; p < hs_partner_num_parts(self); p++) {
-        double *part = hs_mixture_add(gametes, hs_partner_part_share(self, p));
+    for (size_t p = 0; p < hs_parent_num_parts(self); p++) {
+        double *part = hs_mixture_add(gametes, hs_parent_part_share(self, p));
         for (size_t l = 0; l < num_loci; l++) {
             part[0] *= shed_locus(self, &loci[l], p, part + gametes->offsets[l]);
         }
@@ -216,53 +216,54 @@ hs_partner_gametes(const hs_partner_t *self, const hs_site_t *loci, size_t num_l
 }
 
 bool
-hs_union_init(hs_union_t *self, const hs_catalogue_t *catalogue, const hs_parent_t parents[2],
-              const hs_pool_t *pool, GPtrArray *findings, GError **error)
+hs_mating_init(hs_mating_t *self, const hs_catalogue_t *catalogue,
+               const hs_parent_input_t inputs[2], const hs_pool_t *pool, GPtrArray *findings,
+               GError **error)
 {
-    *self = (hs_union_t){ .conceives = 1 };
-    hs_partner_t *partners = self->partners;
+    *self = (hs_mating_t){ .conceives = 1 };
+    hs_parent_t *parents = self->parents;
     for (int sire = 0; sire < 2; sire++) {
-        partners[sire].carrots = parents[sire].carrots;
-        partners[sire].stallion = sire;
-        partners[sire].reading = g_memdup2(parents[sire].reading, sizeof(hs_reading_t));
+        parents[sire].carrots = inputs[sire].carrots;
+        parents[sire].stallion = sire;
+        parents[sire].genotype = g_memdup2(inputs[sire].genotype, sizeof(hs_genotype_t));
         if (pool != NULL) {
-            hs_open_omitted_genes(partners[sire].reading, catalogue);
+            hs_open_omitted_genes(parents[sire].genotype, catalogue);
         }
-        if (!read_partner(&partners[sire], catalogue, pool, findings, error)) {
+        if (!read_parent(&parents[sire], catalogue, pool, findings, error)) {
             g_prefix_error(error, "the %s: ", hs_parent_names[sire]);
             return false;
         }
     }
     size_t num_genes = catalogue->genes->len;
-    g_autofree hs_site_t *loci = g_new(hs_site_t, num_genes);
+    g_autofree hs_lumped_locus_t *loci = g_new(hs_lumped_locus_t, num_genes);
     for (size_t g = 0; g < num_genes; g++) {
         bool possible[HS_MAX_ALLELES] = { false };
-        mark_alleles(&partners[0], hs_gene_at(catalogue->genes, g), possible);
-        mark_alleles(&partners[1], hs_gene_at(catalogue->genes, g), possible);
-        hs_site_init(&loci[g], hs_gene_at(catalogue->genes, g), possible, HS_HEALTH_FULL);
+        mark_alleles(&parents[0], hs_gene_at(catalogue->genes, g), possible);
+        mark_alleles(&parents[1], hs_gene_at(catalogue->genes, g), possible);
+        hs_lumped_init(&loci[g], hs_gene_at(catalogue->genes, g), possible, HS_HEALTH_FULL);
     }
     g_autoptr(hs_mixture_t) eggs =
-        hs_partner_gametes(&partners[0], loci, num_genes, &self->conceives);
+        hs_parent_gametes(&parents[0], loci, num_genes, &self->conceives);
     g_autoptr(hs_mixture_t) sperm =
-        hs_partner_gametes(&partners[1], loci, num_genes, &self->conceives);
+        hs_parent_gametes(&parents[1], loci, num_genes, &self->conceives);
     if (!eggs || !sperm) {
         return hs_fail(error,
                        "that many gene splice carrots have too many outcomes to work out. "
                        "Feed fewer, %sor simulate them with 'herdsim run'.",
                        pool != NULL ? "leave out --pool, " : "");
     }
-    hs_lean_t lean = parents[1].carrots->lean;
+    hs_transmission_bias_t bias = inputs[1].carrots->bias;
     self->foals = hs_odds_of_mating(catalogue, eggs, sperm,
-                                    lean == HS_PASS_EITHER ? 0.5 : lean == HS_PASS_LATER);
+                                    bias == HS_PASS_EITHER ? 0.5 : bias == HS_PASS_LATER);
     return true;
 }
 
 void
-hs_union_clear(hs_union_t *self)
+hs_mating_clear(hs_mating_t *self)
 {
     hs_odds_free(self->foals);
     for (int sire = 0; sire < 2; sire++) {
-        hs_mixture_unref(self->partners[sire].hidden);
-        g_free(self->partners[sire].reading);
+        hs_mixture_unref(self->parents[sire].hidden);
+        g_free(self->parents[sire].genotype);
     }
 }

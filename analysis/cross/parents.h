@@ -3,50 +3,51 @@
 
 #include "analysis/odds/parts.h"
 #include "core/horse/carrot.h"
-#include "core/spelling/spelling.h"
+#include "core/spelling/genotype.h"
 
 typedef struct {
-    const hs_reading_t *reading;
+    const hs_genotype_t *genotype;
     const hs_carrots_t *carrots;
-} hs_parent_t;
+} hs_parent_input_t;
 
 /* One parent on its way to gametes. */
 typedef struct {
     const hs_carrots_t *carrots;
     bool stallion;
-    hs_reading_t *reading; /* as given, and unread at the genes that the pool is to supply */
-    hs_horse_t horse;      /* default/default where it hides something */
+    hs_genotype_t *genotype; /* as given, and unread at the genes that the pool is to supply */
+    hs_horse_t horse;        /* default/default where it hides something */
     hs_mixture_t *hidden; /* the shares of its pairs at the reading's genes; NULL if all is known */
     const hs_gene_t *misfit; /* a gene at which it is like no founder of the pool, or NULL */
-} hs_partner_t;
+} hs_parent_t;
 
 typedef struct {
     hs_odds_t *foals;
     double conceives; /* the parents' factor on the chance of a foal */
-    hs_partner_t partners[2];
-} hs_union_t;
+    hs_parent_t parents[2];
+} hs_mating_t;
 
 /* "dam" and "sire", the order of the arrays here. */
 extern const char *const hs_parent_names[];
 
 /* `pool` gives the odds of unread alleles and unnamed genes. Without it, the first are an error and
  * the second plain. Clear `self` either way. */
-bool hs_union_init(hs_union_t *self, const hs_catalogue_t *catalogue, const hs_parent_t parents[2],
-                   const hs_pool_t *pool, GPtrArray *findings, GError **error);
-void hs_union_clear(hs_union_t *self);
+bool hs_mating_init(hs_mating_t *self, const hs_catalogue_t *catalogue,
+                    const hs_parent_input_t inputs[2], const hs_pool_t *pool, GPtrArray *findings,
+                    GError **error);
+void hs_mating_clear(hs_mating_t *self);
 
-bool hs_partner_hides(const hs_partner_t *self, const hs_gene_t *gene);
+bool hs_parent_hides(const hs_parent_t *self, const hs_gene_t *gene);
 /* Within a part, such as a strain, the genes that it hides are independent. */
-size_t hs_partner_num_parts(const hs_partner_t *self);
-double hs_partner_part_share(const hs_partner_t *self, size_t part);
-/* For a gene that it hides. The shares are by the pairs of kinds of `locus`, which is set. */
-const double *hs_partner_shares(const hs_partner_t *self, const hs_gene_t *gene, size_t part,
-                                const hs_site_t **locus);
+size_t hs_parent_num_parts(const hs_parent_t *self);
+double hs_parent_part_share(const hs_parent_t *self, size_t part);
+/* For a gene that it hides. The shares are by the pairs of classes of `locus`, which is set. */
+const double *hs_parent_shares(const hs_parent_t *self, const hs_gene_t *gene, size_t part,
+                               const hs_lumped_locus_t **locus);
 /* The kind that it passes on for slot 0 or 1, if it holds that pair. */
-hs_allele_t hs_partner_passes(const hs_partner_t *self, const hs_site_t *locus, hs_pair_t pair,
-                              int slot);
+hs_allele_t hs_parent_passes(const hs_parent_t *self, const hs_lumped_locus_t *locus,
+                             hs_pair_t pair, int slot);
 /* Multiplies `conceives` by its factor. NULL if its carrots have too many outcomes. */
-hs_mixture_t *hs_partner_gametes(const hs_partner_t *self, const hs_site_t *loci, size_t num_loci,
-                                 double *conceives);
+hs_mixture_t *hs_parent_gametes(const hs_parent_t *self, const hs_lumped_locus_t *loci,
+                                size_t num_loci, double *conceives);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_union_t, hs_union_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_mating_t, hs_mating_clear)

@@ -1,7 +1,7 @@
 #include "analysis/cross/tries.h"
 
 #include "analysis/cross/couples.h"
-#include "analysis/odds/telling.h"
+#include "analysis/odds/wording.h"
 
 #include <math.h>
 
@@ -89,13 +89,13 @@ say_foals_needed(double even, double sure, double never, bool exact, hs_answer_t
 }
 
 void
-hs_tell_foals_needed(const hs_union_t *mating, const hs_rule_t *rule, double share,
-                     hs_answer_t *answer)
+hs_describe_foals_needed(const hs_mating_t *mating, const hs_rule_t *rule, double share,
+                         hs_answer_t *answer)
 {
     bool varies =
-        share > 0 && share < 1 && (mating->partners[0].hidden || mating->partners[1].hidden);
+        share > 0 && share < 1 && (mating->parents[0].hidden || mating->parents[1].hidden);
     if (!varies) {
-        hs_tell_tries(answer, share, "It takes", "living foal");
+        hs_describe_tries(answer, share, "It takes", "living foal");
         hs_json_number(answer->data, "never", isnan(share) ? NAN : share == 0);
         hs_json_bool(answer->data, "needed_exact", true);
         return;

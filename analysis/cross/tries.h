@@ -5,5 +5,5 @@
 #include "analysis/cross/parents.h"
 
 /* `share` is the rule's among the living foals of all such couples. */
-void hs_tell_foals_needed(const hs_union_t *mating, const hs_rule_t *rule, double share,
-                          hs_answer_t *answer);
+void hs_describe_foals_needed(const hs_mating_t *mating, const hs_rule_t *rule, double share,
+                              hs_answer_t *answer);

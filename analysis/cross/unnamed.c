@@ -8,7 +8,7 @@
 #include <math.h>
 
 GPtrArray *
-hs_unnamed_genes(const hs_cross_t *self, const hs_rule_t *rule)
+hs_unnamed_genes(const hs_cross_question_t *self, const hs_rule_t *rule)
 {
     bool reads[HS_MAX_GENES] = { false };
     if (rule != NULL) {
@@ -18,8 +18,8 @@ hs_unnamed_genes(const hs_cross_t *self, const hs_rule_t *rule)
     for (size_t place = 0; place < self->catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, place);
         if ((rule != NULL ? reads[gene->index] : hs_gene_always_written(gene)) &&
-            (hs_parent_omits(self->parents[0].reading, gene) ||
-             hs_parent_omits(self->parents[1].reading, gene))) {
+            (hs_genotype_omits(self->parents[0].genotype, gene) ||
+             hs_genotype_omits(self->parents[1].genotype, gene))) {
             g_ptr_array_add(keys, gene->key);
         }
     }
@@ -27,34 +27,34 @@ hs_unnamed_genes(const hs_cross_t *self, const hs_rule_t *rule)
 }
 
 static bool
-mate_freely(hs_union_t *mating, const hs_cross_t *cross, const GPtrArray *keys)
+mate_freely(hs_mating_t *mating, const hs_cross_question_t *cross, const GPtrArray *keys)
 {
     g_autoptr(hs_pool_t) pool = hs_pool_plain();
     for (size_t i = 0; i < keys->len; i++) {
         const hs_gene_t *gene = hs_catalogue_find(cross->catalogue, keys->pdata[i]);
-        g_autofree hs_row_t *rows = g_new(hs_row_t, gene->num_pairs);
+        g_autofree hs_pair_share_t *rows = g_new(hs_pair_share_t, gene->num_pairs);
         for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
-            rows[pair] = (hs_row_t){ pair, 1 };
+            rows[pair] = (hs_pair_share_t){ pair, 1 };
         }
-        g_autoptr(hs_table_t) table =
+        g_autoptr(hs_pair_table_t) table =
             hs_table_new(gene, cross->catalogue->sex, rows, gene->num_pairs);
         hs_pool_set_table(pool, gene, table);
     }
-    return hs_union_init(mating, cross->catalogue, cross->parents, pool, NULL, NULL);
+    return hs_mating_init(mating, cross->catalogue, cross->parents, pool, NULL, NULL);
 }
 
 /* NaN if it cannot be worked out. */
 static double
-chance_when_free(const hs_cross_t *cross, const GPtrArray *keys)
+chance_when_free(const hs_cross_question_t *cross, const GPtrArray *keys)
 {
-    g_auto(hs_union_t) mating = { 0 };
+    g_auto(hs_mating_t) mating = { 0 };
     return mate_freely(&mating, cross, keys)
                ? hs_odds_chance(mating.foals, cross->want->rule, NULL).probability
                : NAN;
 }
 
 GPtrArray *
-hs_genes_in_the_way(const hs_cross_t *self)
+hs_genes_in_the_way(const hs_cross_question_t *self)
 {
     GPtrArray *keys = hs_unnamed_genes(self, self->want->rule);
     double chance = keys->len > 0 ? chance_when_free(self, keys) : 0;
@@ -119,14 +119,14 @@ keep_plain_cases(hs_cases_t *self, const hs_gene_t *gene, bool sire)
 }
 
 void
-hs_cases_init(hs_cases_t *self, const hs_cross_t *cross)
+hs_cases_init(hs_cases_t *self, const hs_cross_question_t *cross)
 {
     *self = (hs_cases_t){ .keys = g_ptr_array_new(),
                           .genes = { g_ptr_array_new(), g_ptr_array_new() },
                           .cases = g_array_new(false, false, sizeof(case_t)),
                           .least = 1 };
     g_autoptr(GPtrArray) keys = hs_unnamed_genes(cross, NULL);
-    g_auto(hs_union_t) mating = { 0 };
+    g_auto(hs_mating_t) mating = { 0 };
     if (keys->len == 0 || !mate_freely(&mating, cross, keys) ||
         !hs_odds_chance(mating.foals, cross->want->rule, NULL).exact) {
         return;
@@ -139,7 +139,7 @@ hs_cases_init(hs_cases_t *self, const hs_cross_t *cross)
             if (matters(self, gene, sire)) {
                 g_ptr_array_add(self->genes[sire], (void *) gene);
                 any = true;
-            } else if (hs_parent_omits(cross->parents[sire].reading, gene)) {
+            } else if (hs_genotype_omits(cross->parents[sire].genotype, gene)) {
                 keep_plain_cases(self, gene, sire);
             }
         }
@@ -191,7 +191,7 @@ add_row(GPtrArray *rows, const char *label)
 }
 
 void
-hs_cases_tell(const hs_cases_t *self, hs_answer_t *answer)
+hs_cases_describe(const hs_cases_t *self, hs_answer_t *answer)
 {
     hs_node_t *list = hs_json_list(answer->data, "cases");
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);

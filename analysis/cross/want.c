@@ -2,7 +2,7 @@
 
 #include "analysis/cross/tries.h"
 #include "analysis/cross/unnamed.h"
-#include "analysis/odds/telling.h"
+#include "analysis/odds/wording.h"
 #include "core/catalogue/eyes.h"
 
 #include <math.h>
@@ -10,8 +10,8 @@
 enum { MOST_GENES_LISTED = 6 };
 
 static void
-say_cases(const hs_cross_t *self, const hs_cases_t *cases, double share, const char *caveat,
-          hs_answer_t *answer)
+say_cases(const hs_cross_question_t *self, const hs_cases_t *cases, double share,
+          const char *caveat, hs_answer_t *answer)
 {
     g_autofree char *genes = hs_few_text(cases->keys, MOST_GENES_LISTED);
     bool one = cases->keys->len == 1;
@@ -24,20 +24,20 @@ say_cases(const hs_cross_t *self, const hs_cases_t *cases, double share, const c
                   caveat, *caveat ? "it" : "It", genes, one ? "was" : "were", whose,
                   hs_percent_text(cases->least).text, hs_percent_text(cases->most).text,
                   self->want->words);
-    hs_cases_tell(cases, answer);
+    hs_cases_describe(cases, answer);
     hs_answer_say(answer, "The rest of this answer takes %s as plain, which gives %s.",
                   one ? "it" : "them", hs_odds_text(share).text);
 }
 
 static char *
-average_text(const hs_cross_t *self, const hs_union_t *mating)
+average_text(const hs_cross_question_t *self, const hs_mating_t *mating)
 {
     bool reads[HS_MAX_GENES] = { false };
     hs_rule_genes(self->want->rule, reads);
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, g);
-        if (reads[g] && (hs_partner_hides(&mating->partners[0], gene) ||
-                         hs_partner_hides(&mating->partners[1], gene))) {
+        if (reads[g] && (hs_parent_hides(&mating->parents[0], gene) ||
+                         hs_parent_hides(&mating->parents[1], gene))) {
             return g_strdup_printf(", on average over such parents from %s", self->pool->name);
         }
     }
@@ -45,7 +45,7 @@ average_text(const hs_cross_t *self, const hs_union_t *mating)
 }
 
 static char *
-plain_genes_text(const hs_cross_t *self, double share, hs_answer_t *answer)
+plain_genes_text(const hs_cross_question_t *self, double share, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) keys =
         share == 0 ? hs_genes_in_the_way(self) : hs_unnamed_genes(self, self->want->rule);
@@ -64,8 +64,8 @@ plain_genes_text(const hs_cross_t *self, double share, hs_answer_t *answer)
 }
 
 static void
-say_headline(const hs_cross_t *self, const hs_union_t *mating, double share, const char *doubt,
-             hs_answer_t *answer)
+say_headline(const hs_cross_question_t *self, const hs_mating_t *mating, double share,
+             const char *doubt, hs_answer_t *answer)
 {
     g_autofree char *caveat = doubt != NULL && self->want->judges_whole_horse
                                   ? g_strdup_printf("Cannot tell: %s. Leaving that aside, ", doubt)
@@ -85,8 +85,8 @@ say_headline(const hs_cross_t *self, const hs_union_t *mating, double share, con
 }
 
 bool
-hs_tell_want(const hs_cross_t *self, const hs_union_t *mating, const char *doubt,
-             hs_answer_t *answer, GError **error)
+hs_describe_want(const hs_cross_question_t *self, const hs_mating_t *mating, const char *doubt,
+                 hs_answer_t *answer, GError **error)
 {
     if (!hs_eyes_allow(self->catalogue, hs_odds_eye_overwriter(mating->foals), self->want->rule,
                        error)) {
@@ -103,7 +103,7 @@ hs_tell_want(const hs_cross_t *self, const hs_union_t *mating, const char *doubt
     } else {
         say_headline(self, mating, chance.probability, doubt, answer);
     }
-    hs_tell_foals_needed(mating, self->want->rule, chance.probability, answer);
-    hs_tell_selector(answer, "want", self->want);
+    hs_describe_foals_needed(mating, self->want->rule, chance.probability, answer);
+    hs_describe_selector(answer, "want", self->want);
     return true;
 }

@@ -4,5 +4,5 @@
 #include "analysis/cross/cross.h"
 
 /* `doubt` is NULL, or the reason why nothing is sure about a foal's look or health. */
-bool hs_tell_want(const hs_cross_t *self, const hs_union_t *mating, const char *doubt,
-                  hs_answer_t *answer, GError **error);
+bool hs_describe_want(const hs_cross_question_t *self, const hs_mating_t *mating, const char *doubt,
+                      hs_answer_t *answer, GError **error);

@@ -1,6 +1,6 @@
 #include "analysis/design/breed_edit.h"
 
-#include "analysis/design/lever.h"
+#include "analysis/design/parameter.h"
 #include "core/pool/breed_file.h"
 
 #include <math.h>
@@ -20,7 +20,7 @@ hs_breed_set_pool(hs_node_t *breed, const hs_gene_t *gene, const GArray *rows)
     hs_node_t *genes = hs_node_get(breed, "genes");
     hs_node_t *pool = hs_json_list(genes ? genes : hs_json_map(breed, "genes"), key);
     for (size_t i = 0; i < rows->len; i++) {
-        hs_row_t row = g_array_index(rows, hs_row_t, i);
+        hs_pair_share_t row = g_array_index(rows, hs_pair_share_t, i);
         g_autofree char *pair = hs_gene_pair_text(gene, row.pair);
         hs_node_t *entry = hs_json_map(pool, NULL);
         hs_json_text(entry, "pair", pair);
@@ -83,12 +83,12 @@ copy_wild_tables(hs_node_t *breed, const hs_catalogue_t *catalogue, const hs_poo
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
         if (gene->kind != HS_KIND_SEX && hs_pool_strain(pool, 0)->tables[gene->index]) {
-            hs_lever_t lever;
-            hs_lever_init(&lever, catalogue, pool, gene, true);
-            g_autoptr(GArray) exact = hs_lever_rows(&lever, false);
-            g_autoptr(GArray) rows = hs_rounded_rows(&lever, exact, 4);
+            hs_parameter_t parameter;
+            hs_parameter_init(&parameter, catalogue, pool, gene, true);
+            g_autoptr(GArray) exact = hs_parameter_rows(&parameter, false);
+            g_autoptr(GArray) rows = hs_rounded_rows(&parameter, exact, 4);
             hs_breed_set_pool(breed, gene, rows);
-            hs_lever_clear(&lever);
+            hs_parameter_clear(&parameter);
         }
     }
 }

@@ -9,5 +9,5 @@
 hs_node_t *hs_breed_draft(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const char *path,
                           hs_answer_t *answer);
 
-/* Gives the breed these hs_row_t weights for the gene, and takes it out of the strains. */
+/* Gives the breed these hs_pair_share_t weights for the gene, and takes it out of the strains. */
 void hs_breed_set_pool(hs_node_t *breed, const hs_gene_t *gene, const GArray *rows);

@@ -7,7 +7,7 @@ enum { MAX_PAIRS_SAID = 6 };
 static int
 commoner_first(const void *one, const void *other)
 {
-    double a = ((const hs_row_t *) one)->share, b = ((const hs_row_t *) other)->share;
+    double a = ((const hs_pair_share_t *) one)->share, b = ((const hs_pair_share_t *) other)->share;
     return (a < b) - (a > b);
 }
 
@@ -21,7 +21,7 @@ rows_text(const hs_gene_t *gene, GArray *rows, double unit, hs_node_t *map)
     }
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < sorted->len; i++) {
-        hs_row_t row = g_array_index(sorted, hs_row_t, i);
+        hs_pair_share_t row = g_array_index(sorted, hs_pair_share_t, i);
         g_autofree char *pair = hs_gene_pair_text(gene, row.pair);
         hs_json_number(map, pair, row.share / unit);
         if (i < MAX_PAIRS_SAID) {
@@ -37,14 +37,14 @@ rows_text(const hs_gene_t *gene, GArray *rows, double unit, hs_node_t *map)
 
 /* Says which alleles of `rows` are not in `others`. */
 static void
-tell_alleles(const hs_gene_t *gene, const GArray *rows, const GArray *others, const char *verb,
-             hs_node_t *entry, GString *text)
+describe_alleles(const hs_gene_t *gene, const GArray *rows, const GArray *others, const char *verb,
+                 hs_node_t *entry, GString *text)
 {
-    hs_site_t these = hs_rows_site(gene, rows), those = hs_rows_site(gene, others);
+    hs_lumped_locus_t these = hs_rows_locus(gene, rows), those = hs_rows_locus(gene, others);
     hs_node_t *list = hs_json_list(entry, verb);
     const char *names[HS_MAX_ALLELES + 1] = { NULL };
     size_t count = 0;
-    for (size_t kind = 0; kind < these.num_kinds; kind++) {
+    for (size_t kind = 0; kind < these.num_classes; kind++) {
         hs_allele_t allele = these.allele[kind];
         if (those.allele[those.kind[allele]] != allele) {
             hs_json_text(list, NULL, gene->alleles[allele]);
@@ -59,25 +59,25 @@ tell_alleles(const hs_gene_t *gene, const GArray *rows, const GArray *others, co
 }
 
 void
-hs_tell_change(const hs_pool_t *pool, const hs_lever_t *lever, GArray *rows, hs_node_t *entry,
-               hs_answer_t *answer)
+hs_describe_change(const hs_pool_t *pool, const hs_parameter_t *parameter, GArray *rows,
+                   hs_node_t *entry, hs_answer_t *answer)
 {
     g_autofree char *before =
-        rows_text(lever->gene, lever->kept[0], 1, hs_json_map(entry, "before"));
-    g_autofree char *after = rows_text(lever->gene, rows, 100, hs_json_map(entry, "after"));
+        rows_text(parameter->gene, parameter->kept[0], 1, hs_json_map(entry, "before"));
+    g_autofree char *after = rows_text(parameter->gene, rows, 100, hs_json_map(entry, "after"));
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s: now %s. It was %s.", lever->gene->key, after, before);
-    tell_alleles(lever->gene, rows, lever->kept[0], "added", entry, text);
-    tell_alleles(lever->gene, lever->kept[0], rows, "dropped", entry, text);
-    if (lever->setting == HS_BALANCED) {
+    g_string_printf(text, "%s: now %s. It was %s.", parameter->gene->key, after, before);
+    describe_alleles(parameter->gene, rows, parameter->kept[0], "added", entry, text);
+    describe_alleles(parameter->gene, parameter->kept[0], rows, "dropped", entry, text);
+    if (parameter->setting == HS_BALANCED) {
         g_string_append(text, " The same alleles are paired as they will be in the foals.");
     }
-    bool joined = !hs_strains_agree(pool, lever->gene);
+    bool joined = !hs_strains_agree(pool, parameter->gene);
     hs_json_bool(entry, "strains_joined", joined);
     if (joined) {
         g_string_append(text, " The strains differed here, and now share this one pool.");
     }
-    if (lever->gene->kind == HS_KIND_BODY_STAT) {
+    if (parameter->gene->kind == HS_KIND_BODY_STAT) {
         g_string_append(text, " A pool here overrides that line of the breed's 'stats'.");
     }
     hs_answer_item(answer, "%s", text->str);

@@ -1,11 +1,11 @@
 #include "analysis/design/design.h"
 
-#include "analysis/breed/verdict.h"
+#include "analysis/breed/assessment.h"
 #include "analysis/design/breed_edit.h"
 #include "analysis/design/changes.h"
 #include "analysis/design/obstacles.h"
 #include "analysis/design/search.h"
-#include "analysis/odds/telling.h"
+#include "analysis/odds/wording.h"
 #include "core/catalogue/eyes.h"
 #include "core/horse/phenotype.h"
 #include "core/pool/breed_file.h"
@@ -17,11 +17,11 @@ static const double CLOSE_ENOUGH = 0.7;
 
 typedef struct {
     hs_catalogue_t *catalogue;
-    hs_brief_t brief; /* its pool is that of the draft */
+    hs_targets_t brief; /* its pool is that of the draft */
     const hs_node_t *draft;
-    hs_sketch_t *sketch;
-    GPtrArray *tables;          /* by lever */
-    bool written[HS_MAX_GENES]; /* by lever */
+    hs_problem_t *problem;
+    GPtrArray *tables;          /* by parameter */
+    bool written[HS_MAX_GENES]; /* by parameter */
 } design_t;
 
 static hs_node_t *
@@ -30,7 +30,7 @@ edited_breed(const design_t *self)
     hs_node_t *breed = hs_node_copy(self->draft);
     for (size_t l = 0; self->tables && l < self->tables->len; l++) {
         if (self->written[l]) {
-            hs_breed_set_pool(breed, hs_sketch_lever(self->sketch, l)->gene,
+            hs_breed_set_pool(breed, hs_problem_parameter(self->problem, l)->gene,
                               self->tables->pdata[l]);
         }
     }
@@ -58,7 +58,7 @@ worst_miss(const design_t *self, bool founders_only)
     g_autoptr(hs_node_t) breed = edited_breed(self);
     g_autoptr(hs_pool_t) pool = hs_breed_read(self->catalogue, breed, NULL, NULL);
     uint64_t generations[HS_MAX_AIMS];
-    size_t count = hs_brief_generations(&self->brief, generations);
+    size_t count = hs_targets_generations(&self->brief, generations);
     double worst = pool ? 0 : INFINITY;
     for (size_t t = 0; pool && t < self->brief.num_targets; t++) {
         const hs_target_t *target = &self->brief.targets[t];
@@ -75,14 +75,14 @@ static void
 choose_written(design_t *self)
 {
     for (size_t l = 0; l < self->tables->len; l++) {
-        const hs_lever_t *lever = hs_sketch_lever(self->sketch, l);
-        self->written[l] =
-            (lever->setting != HS_AS_IS || !hs_strains_agree(self->brief.pool, lever->gene)) &&
-            ((GArray *) self->tables->pdata[l])->len > 0;
+        const hs_parameter_t *parameter = hs_problem_parameter(self->problem, l);
+        self->written[l] = (parameter->setting != HS_AS_IS ||
+                            !hs_strains_agree(self->brief.pool, parameter->gene)) &&
+                           ((GArray *) self->tables->pdata[l])->len > 0;
     }
     double allowed = fmax(CLOSE_ENOUGH, worst_miss(self, false));
     for (size_t l = 0; l < self->tables->len; l++) {
-        if (self->written[l] && hs_sketch_lever(self->sketch, l)->setting == HS_AS_IS) {
+        if (self->written[l] && hs_problem_parameter(self->problem, l)->setting == HS_AS_IS) {
             self->written[l] = false;
             self->written[l] = allowed > 1 || worst_miss(self, false) > allowed;
         }
@@ -90,15 +90,15 @@ choose_written(design_t *self)
 }
 
 static void
-tell_changes(const design_t *self, hs_answer_t *answer)
+describe_changes(const design_t *self, hs_answer_t *answer)
 {
     hs_node_t *changes = hs_json_map(answer->data, "changes");
     hs_answer_heading(answer, "What changes");
     for (size_t l = 0; self->tables && l < self->tables->len; l++) {
         if (self->written[l]) {
-            const hs_lever_t *lever = hs_sketch_lever(self->sketch, l);
-            hs_tell_change(self->brief.pool, lever, self->tables->pdata[l],
-                           hs_json_map(changes, lever->gene->key), answer);
+            const hs_parameter_t *parameter = hs_problem_parameter(self->problem, l);
+            hs_describe_change(self->brief.pool, parameter, self->tables->pdata[l],
+                               hs_json_map(changes, parameter->gene->key), answer);
         }
     }
     if (hs_node_size(changes) == 0) {
@@ -107,8 +107,8 @@ tell_changes(const design_t *self, hs_answer_t *answer)
 }
 
 static void
-tell_target(const design_t *self, const hs_pool_t *pool, const hs_target_t *target,
-            const uint64_t *generations, size_t count, hs_answer_t *answer)
+describe_target(const design_t *self, const hs_pool_t *pool, const hs_target_t *target,
+                const uint64_t *generations, size_t count, hs_answer_t *answer)
 {
     hs_node_t *entry = hs_json_map(hs_node_get(answer->data, "targets"), NULL);
     hs_json_text(entry, "selector", target->selector ? target->selector->text : NULL);
@@ -128,7 +128,7 @@ tell_target(const design_t *self, const hs_pool_t *pool, const hs_target_t *targ
 }
 
 static void
-tell_shares(const design_t *self, const hs_pool_t *pool, hs_answer_t *answer)
+describe_shares(const design_t *self, const hs_pool_t *pool, hs_answer_t *answer)
 {
     uint64_t generations[] = { 0, 1, 5, 20 };
     size_t count = G_N_ELEMENTS(generations);
@@ -146,45 +146,45 @@ tell_shares(const design_t *self, const hs_pool_t *pool, hs_answer_t *answer)
     hs_answer_table(answer, (const char *const *) columns->pdata);
     hs_json_list(answer->data, "targets");
     for (size_t t = 0; t < self->brief.num_targets; t++) {
-        tell_target(self, pool, &self->brief.targets[t], generations, count, answer);
+        describe_target(self, pool, &self->brief.targets[t], generations, count, answer);
     }
     for (size_t t = 0; t < self->brief.num_targets; t++) {
         const hs_selector_t *selector = self->brief.targets[t].selector;
         if (selector) {
             hs_answer_item(answer, "'%s' means horses that %s.", selector->text, selector->words);
-            hs_tell_notes(answer, selector);
+            hs_describe_notes(answer, selector);
         }
     }
 }
 
 /* Why the targets cannot be vouched for, or NULL. */
 static char *
-doubt_text(const design_t *self, const hs_breed_verdict_t *verdict)
+doubt_text(const design_t *self, const hs_assessment_t *assessment)
 {
     bool open = false;
     for (size_t t = 0; t < self->brief.num_targets; t++) {
         const hs_selector_t *selector = self->brief.targets[t].selector;
         open |= selector == NULL || selector->judges_whole_horse;
     }
-    return open ? hs_unknown_genes_text(verdict->unknown) : NULL;
+    return open ? hs_unknown_genes_text(assessment->unknown) : NULL;
 }
 
 static bool
-tell_targets_met(const design_t *self, const hs_breed_verdict_t *verdict, hs_answer_t *answer)
+describe_targets_met(const design_t *self, const hs_assessment_t *assessment, hs_answer_t *answer)
 {
     bool holds = worst_miss(self, false) <= 1;
-    bool met = holds || (self->sketch->frozen && worst_miss(self, true) <= 1 &&
-                         hs_sketch_measure(self->sketch) <= 1);
+    bool met = holds || (self->problem->frozen && worst_miss(self, true) <= 1 &&
+                         hs_problem_measure(self->problem) <= 1);
     hs_json_bool(answer->data, "met", met);
     hs_json_bool(answer->data, "lasts", holds && self->brief.lasting);
-    g_autofree char *doubt = doubt_text(self, verdict);
+    g_autofree char *doubt = doubt_text(self, assessment);
     if (doubt != NULL) {
         hs_answer_say(answer, "We cannot tell whether the targets hold in the game: %s.", doubt);
     }
     const char *the = doubt != NULL ? HS_BY_KNOWN_GENES "the" : "The";
     if (!met) {
         hs_answer_say(answer, "%s targets cannot all hold.", doubt != NULL ? the : "These");
-        hs_tell_obstacles(self->sketch, answer);
+        hs_describe_obstacles(self->problem, answer);
         hs_answer_say(answer, "This is the nearest mix:");
     } else if (!self->brief.lasting) {
         hs_answer_say(answer, "%s targets hold in generation %s of a large herd.", the,
@@ -197,7 +197,7 @@ tell_targets_met(const design_t *self, const hs_breed_verdict_t *verdict, hs_ans
     } else {
         hs_answer_say(answer,
                       "%s targets hold for the founders, but no pool can make them last:", the);
-        hs_tell_restless_genes(self->sketch, answer);
+        hs_describe_restless_genes(self->problem, answer);
     }
     return met;
 }
@@ -217,8 +217,8 @@ allow_eyes(const design_t *self, const hs_pool_t *pool, GError **error)
 }
 
 char *
-hs_design(hs_catalogue_t *catalogue, const hs_brief_t *brief, const char *path, bool *met,
-          hs_answer_t *answer, GError **error)
+hs_design_breed(hs_catalogue_t *catalogue, const hs_targets_t *brief, const char *path, bool *met,
+                hs_answer_t *answer, GError **error)
 {
     g_autoptr(hs_node_t) draft = hs_breed_draft(catalogue, brief->pool, path, answer);
     g_autoptr(hs_pool_t) start = hs_breed_read(catalogue, draft, NULL, error);
@@ -227,16 +227,16 @@ hs_design(hs_catalogue_t *catalogue, const hs_brief_t *brief, const char *path, 
     }
     design_t self = { .catalogue = catalogue, .brief = *brief, .draft = draft };
     self.brief.pool = start;
-    g_autoptr(hs_sketch_t) sketch = hs_sketch_new(&self.brief, error);
-    if (!sketch) {
+    g_autoptr(hs_problem_t) problem = hs_problem_new(&self.brief, error);
+    if (!problem) {
         return NULL;
     }
-    self.sketch = sketch;
+    self.problem = problem;
     g_autoptr(GPtrArray) tables = NULL;
     if (worst_miss(&self, false) > CLOSE_ENOUGH) {
-        hs_sketch_reach(sketch);
-        hs_sketch_simplify(sketch);
-        tables = hs_sketch_round(sketch);
+        hs_problem_reach(problem);
+        hs_problem_simplify(problem);
+        tables = hs_problem_round(problem);
         self.tables = tables;
         choose_written(&self);
     }
@@ -245,13 +245,13 @@ hs_design(hs_catalogue_t *catalogue, const hs_brief_t *brief, const char *path, 
     if (!pool || !allow_eyes(&self, pool, error)) {
         return NULL;
     }
-    g_autoptr(hs_breed_verdict_t) verdict = hs_breed_verdict_new(catalogue, pool, HS_HEALTH_FULL);
-    *met = tell_targets_met(&self, verdict, answer);
-    tell_shares(&self, pool, answer);
+    g_autoptr(hs_assessment_t) assessment = hs_assessment_new(catalogue, pool, HS_HEALTH_FULL);
+    *met = describe_targets_met(&self, assessment, answer);
+    describe_shares(&self, pool, answer);
     hs_answer_heading(answer, "The breed that this gives");
-    hs_tell_breed(verdict, answer);
-    hs_breed_add_data(verdict, hs_json_map(answer->data, "breed"));
-    hs_json_number(answer->data, "foals_lost", hs_breed_lost(verdict));
-    tell_changes(&self, answer);
+    hs_describe_breed(assessment, answer);
+    hs_breed_add_data(assessment, hs_json_map(answer->data, "breed"));
+    hs_json_number(answer->data, "foals_lost", hs_breed_lost(assessment));
+    describe_changes(&self, answer);
     return hs_json_write(breed);
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "analysis/answer.h"
-#include "analysis/design/sketch.h"
+#include "analysis/design/problem.h"
 
 /* Returns the text of the breed file, to be freed with g_free, and sets `met` unless it is only the
  * nearest mix. `catalogue` is the brief's. `path` names a new breed, and may be NULL. */
-char *hs_design(hs_catalogue_t *catalogue, const hs_brief_t *brief, const char *path, bool *met,
-                hs_answer_t *answer, GError **error);
+char *hs_design_breed(hs_catalogue_t *catalogue, const hs_targets_t *brief, const char *path,
+                      bool *met, hs_answer_t *answer, GError **error);

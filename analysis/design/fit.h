@@ -1,11 +1,11 @@
-/* Moves a sketch's levers to meet its targets, as little as it can. */
+/* Moves a problem's parameters to meet its targets, as little as it can. */
 #pragma once
 
-#include "analysis/design/sketch.h"
+#include "analysis/design/problem.h"
 
-/* Fits the open items of the moved levers, from where they are, and closes those that a target of
- * all or none rules out. `evenly` weighs all targets alike, for ones that cannot all hold. Returns
- * what is left of the weighted squares. */
-double hs_sketch_fit(hs_sketch_t *self, bool evenly);
-/* Those squares as the levers stand. */
-double hs_sketch_squares(hs_sketch_t *sketch, bool evenly);
+/* Fits the open items of the moved parameters, from where they are, and closes those that a target
+ * of all or none rules out. `evenly` weighs all targets alike, for ones that cannot all hold.
+ * Returns what is left of the weighted squares. */
+double hs_problem_fit(hs_problem_t *self, bool evenly);
+/* Those squares as the parameters stand. */
+double hs_problem_squares(hs_problem_t *problem, bool evenly);

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "analysis/answer.h"
-#include "analysis/design/sketch.h"
+#include "analysis/design/problem.h"
 
-/* `sketch` is at its nearest mix. Says the reasons, and lists them under "reasons". */
-void hs_tell_obstacles(hs_sketch_t *sketch, hs_answer_t *answer);
+/* `problem` is at its nearest mix. Says the reasons, and lists them under "reasons". */
+void hs_describe_obstacles(hs_problem_t *problem, hs_answer_t *answer);
 
-/* Why a frozen sketch's shares will not last. */
-void hs_tell_restless_genes(const hs_sketch_t *sketch, hs_answer_t *answer);
+/* Why a frozen problem's shares will not last. */
+void hs_describe_restless_genes(const hs_problem_t *problem, hs_answer_t *answer);

@@ -1,14 +1,14 @@
 /* Chooses which genes a design changes, and which alleles it adds. */
 #pragma once
 
-#include "analysis/design/sketch.h"
+#include "analysis/design/problem.h"
 
-/* Sets the levers to meet the targets, in every generation if that can be and else with the sketch
- * frozen. If false they are at the nearest mix. */
-bool hs_sketch_reach(hs_sketch_t *self);
+/* Sets the parameters to meet the targets, in every generation if that can be and else with the
+ * problem frozen. If false they are at the nearest mix. */
+bool hs_problem_reach(hs_problem_t *self);
 
 /* Undoes each change that the result can do without. */
-void hs_sketch_simplify(hs_sketch_t *self);
+void hs_problem_simplify(hs_problem_t *self);
 
-/* Each lever's rows of weights, in the fewest digits that do. */
-GPtrArray *hs_sketch_round(hs_sketch_t *self);
+/* Each parameter's rows of weights, in the fewest digits that do. */
+GPtrArray *hs_problem_round(hs_problem_t *self);

@@ -15,7 +15,7 @@ clear_target(void *target)
 }
 
 GArray *
-hs_targets_new(void)
+hs_target_list_new(void)
 {
     GArray *targets = g_array_new(false, false, sizeof(hs_target_t));
     g_array_set_clear_func(targets, clear_target);
@@ -23,7 +23,8 @@ hs_targets_new(void)
 }
 
 bool
-hs_targets_add(GArray *targets, const hs_catalogue_t *catalogue, const char *text, GError **error)
+hs_target_list_add(GArray *targets, const hs_catalogue_t *catalogue, const char *text,
+                   GError **error)
 {
     const char *sign = strrchr(text, '=');
     if (!sign) {

@@ -12,9 +12,9 @@ typedef struct {
 } hs_target_t;
 
 /* An empty array of hs_target_t that frees their selectors. */
-GArray *hs_targets_new(void);
-bool hs_targets_add(GArray *targets, const hs_catalogue_t *catalogue, const char *text,
-                    GError **error);
+GArray *hs_target_list_new(void);
+bool hs_target_list_add(GArray *targets, const hs_catalogue_t *catalogue, const char *text,
+                        GError **error);
 
 /* Whether it allows no exception: all horses, or none. */
 bool hs_target_is_absolute(const hs_target_t *self);

@@ -6,8 +6,8 @@ typedef struct {
     hs_exporter_t *add_rows;
     hs_label_kind_t kind;
     bool by_gene, by_generation;
-    hs_set_t needs;    /* an axis that some point must have, */
-    const char *field; /* or else the scenario lacks this; NULL if it needs none */
+    hs_dataset_t needs; /* an axis that some point must have, */
+    const char *field;  /* or else the scenario lacks this; NULL if it needs none */
 } table_t;
 
 #define KEPT HS_AXIS_REPLICATE, "record: {replicates: all}"
@@ -42,7 +42,7 @@ hs_export_replicates(const hs_export_job_t *job)
 }
 
 hs_array_t *
-hs_export_slice(const hs_export_job_t *job, hs_set_t set, size_t replicate)
+hs_export_slice(const hs_export_job_t *job, hs_dataset_t set, size_t replicate)
 {
     hs_array_t *slice = hs_results_slice(job->view.results, job->view.point, set, replicate, 1);
     if (job->rows->error == NULL) {
@@ -52,7 +52,7 @@ hs_export_slice(const hs_export_job_t *job, hs_set_t set, size_t replicate)
 }
 
 static const table_t *
-find_table(hs_results_t *results, const hs_export_options_t *options, GError **error)
+find_table(hs_results_t *results, const hs_export_request_t *options, GError **error)
 {
     const char *names[G_N_ELEMENTS(TABLES) + 1] = { NULL };
     const table_t *table = NULL;
@@ -87,7 +87,7 @@ find_gene(const hs_catalogue_t *catalogue, const char *typed, const char **key, 
         *key = typed == NULL ? NULL : hs_same_name(typed, "trait") ? "trait" : HS_LOOK_KEY;
         return true;
     }
-    const hs_class_t *classification = hs_catalogue_class(catalogue, typed);
+    const hs_classification_t *classification = hs_catalogue_class(catalogue, typed);
     const hs_gene_t *gene =
         classification == NULL ? hs_catalogue_require(catalogue, typed, error) : NULL;
     *key = classification != NULL ? classification->key : gene != NULL ? gene->key : NULL;
@@ -120,7 +120,7 @@ find_records(hs_export_job_t *job, const char *typed, GError **error)
 static void
 add_points(hs_results_t *results, const table_t *table, hs_rows_t *rows)
 {
-    const hs_export_options_t *options = rows->options;
+    const hs_export_request_t *options = rows->options;
     bool for_wiki = options->form == HS_EXPORT_MARKDOWN && table->add_rows == hs_export_shares;
     bool recorded = false;
     hs_export_job_t job = { rows, hs_view(results, 0, 0), .kind = table->kind };
@@ -147,8 +147,8 @@ add_points(hs_results_t *results, const table_t *table, hs_rows_t *rows)
 }
 
 bool
-hs_export(hs_results_t *results, const hs_export_options_t *options, hs_node_t *data,
-          GPtrArray *findings, GError **error)
+hs_export_table(hs_results_t *results, const hs_export_request_t *options, hs_node_t *data,
+                GPtrArray *findings, GError **error)
 {
     const table_t *table = find_table(results, options, error);
     const char *gene = NULL;

@@ -18,8 +18,8 @@ typedef struct {
     /* Is given CSV or Markdown, a piece at a time. False stops the export with its error. */
     bool (*write)(const char *text, size_t length, GError **error);
     hs_progress_t *progress;
-} hs_export_options_t;
+} hs_export_request_t;
 
 /* For JSON, `data` gets `table`, `columns` and `rows`. Notes go to `findings`. */
-bool hs_export(hs_results_t *results, const hs_export_options_t *options, hs_node_t *data,
-               GPtrArray *findings, GError **error);
+bool hs_export_table(hs_results_t *results, const hs_export_request_t *options, hs_node_t *data,
+                     GPtrArray *findings, GError **error);

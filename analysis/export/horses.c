@@ -31,8 +31,8 @@ static void
 export_sample(const hs_export_job_t *job, size_t stage, size_t record)
 {
     hs_herd_view_t view = job->view;
-    const hs_array_t *codes = hs_view_array(&view, HS_SET_SAMPLE_GENOTYPE);
-    const hs_array_t *values = hs_view_array(&view, HS_SET_SAMPLE_EPIGENOME);
+    const hs_array_t *codes = hs_view_array(&view, HS_DATA_SAMPLE_GENOTYPE);
+    const hs_array_t *values = hs_view_array(&view, HS_DATA_SAMPLE_EPIGENOME);
     hs_findings_add(
         job->rows->findings, HS_NOTE, "sample", NULL, "These are a sample of up to %d %s a herd.%s",
         HS_SAMPLE_SIZE, stage == 0 ? "founders" : "final horses",
@@ -102,10 +102,10 @@ export_final(const hs_export_job_t *job, const GArray *known, size_t replicate,
 {
     hs_herd_view_t view = job->view;
     size_t record = view.num_records - 1;
-    g_autoptr(hs_array_t) pairs = hs_export_slice(job, HS_SET_FINAL_PAIRS, replicate);
-    g_autoptr(hs_array_t) values = hs_export_slice(job, HS_SET_FINAL_VALUES, replicate);
-    g_autoptr(hs_array_t) horses = hs_export_slice(job, HS_SET_HORSES, replicate);
-    g_autoptr(hs_array_t) stallions = hs_export_slice(job, HS_SET_STALLIONS, replicate);
+    g_autoptr(hs_array_t) pairs = hs_export_slice(job, HS_DATA_FINAL_PAIRS, replicate);
+    g_autoptr(hs_array_t) values = hs_export_slice(job, HS_DATA_FINAL_VALUES, replicate);
+    g_autoptr(hs_array_t) horses = hs_export_slice(job, HS_DATA_HORSES, replicate);
+    g_autoptr(hs_array_t) stallions = hs_export_slice(job, HS_DATA_STALLIONS, replicate);
     for (view.herd = 0; view.herd < view.scenario->num_herds; view.herd++) {
         size_t size = MIN((size_t) hs_number_at(horses, 0, view.herd, record), pairs->shape[2]);
         for (size_t place = 0; place < size && job->rows->error == NULL; place++) {
@@ -191,7 +191,7 @@ hs_export_pedigree(const hs_export_job_t *job)
     size_t kept =
         view.scenario->record_pedigree && job->first < job->end ? hs_export_replicates(job) : 0;
     for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
-        g_autoptr(hs_array_t) ids = hs_export_slice(job, HS_SET_PEDIGREE, replicate);
+        g_autoptr(hs_array_t) ids = hs_export_slice(job, HS_DATA_PEDIGREE, replicate);
         size_t first = hs_view_generation(&view, job->first);
         size_t end = MIN(hs_view_generation(&view, job->end - 1) + (size_t) 1, ids->shape[2]);
         for (view.herd = 0; ids->size > 0 && view.herd < ids->shape[1]; view.herd++) {

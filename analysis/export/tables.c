@@ -64,11 +64,12 @@ begin_row(hs_rows_t *rows, const place_t *place, double replicate)
 }
 
 static void
-add_sets(hs_rows_t *rows, const place_t *place, size_t label, const hs_set_t *sets, size_t count)
+add_sets(hs_rows_t *rows, const place_t *place, size_t label, const hs_dataset_t *sets,
+         size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         hs_rows_number(rows, hs_view_number(&place->view, sets[i], place->record,
-                                            hs_sets[sets[i]].rank > 2 ? label : 0));
+                                            hs_datasets[sets[i]].rank > 2 ? label : 0));
     }
 }
 
@@ -78,8 +79,9 @@ hs_export_shares(const hs_export_job_t *job)
     hs_rows_start(job->rows, job->view.results->study,
                   HS_NAMES("herd", "generation", "gene", KIND_NAMES[job->kind], "frequency",
                            "spread", "herds_without", "herds_fixed", "living_herds"));
-    const hs_set_t sets[] = { HS_SET_FREQUENCY + job->kind, HS_SET_SPREAD + job->kind,
-                              HS_SET_LOST + job->kind, HS_SET_FIXED + job->kind, HS_SET_LIVING };
+    const hs_dataset_t sets[] = { HS_DATA_FREQUENCY + job->kind, HS_DATA_SPREAD + job->kind,
+                                  HS_DATA_LOST + job->kind, HS_DATA_FIXED + job->kind,
+                                  HS_DATA_LIVING };
     g_autoptr(GArray) labels = chosen_labels(job);
     place_t place;
     for (size_t step = 0; next_place(job, &step, &place);) {
@@ -103,9 +105,9 @@ hs_export_counts(const hs_export_job_t *job)
     g_autoptr(GArray) labels = chosen_labels(job);
     size_t kept = hs_export_replicates(job);
     for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
-        g_autoptr(hs_array_t) counts = hs_export_slice(job, HS_SET_COUNT + job->kind, replicate);
-        g_autoptr(hs_array_t) horses = hs_export_slice(job, HS_SET_HORSES, replicate);
-        g_autoptr(hs_array_t) stallions = hs_export_slice(job, HS_SET_STALLIONS, replicate);
+        g_autoptr(hs_array_t) counts = hs_export_slice(job, HS_DATA_COUNT + job->kind, replicate);
+        g_autoptr(hs_array_t) horses = hs_export_slice(job, HS_DATA_HORSES, replicate);
+        g_autoptr(hs_array_t) stallions = hs_export_slice(job, HS_DATA_STALLIONS, replicate);
         hs_progress_t part = hs_progress_step(job->progress, 1 / (double) kept);
         hs_export_job_t one = *job;
         one.progress = &part;
@@ -130,9 +132,10 @@ hs_export_counts(const hs_export_job_t *job)
 void
 hs_export_herds(const hs_export_job_t *job)
 {
-    static const hs_set_t sets[] = { HS_SET_LIVING,       HS_SET_DIED_OUT,        HS_SET_GAVE_UP,
-                                     HS_SET_TOTAL_HORSES, HS_SET_TOTAL_STALLIONS, HS_SET_TOTAL_BORN,
-                                     HS_SET_TOTAL_SOLD };
+    static const hs_dataset_t sets[] = { HS_DATA_LIVING,          HS_DATA_DIED_OUT,
+                                         HS_DATA_GAVE_UP,         HS_DATA_TOTAL_HORSES,
+                                         HS_DATA_TOTAL_STALLIONS, HS_DATA_TOTAL_BORN,
+                                         HS_DATA_TOTAL_SOLD };
     hs_rows_start(job->rows, job->view.results->study,
                   HS_NAMES("herd", "generation", "living_herds", "died_out", "gave_up", "horses",
                            "stallions", "born", "sold"));
@@ -159,8 +162,8 @@ hs_export_losses(const hs_export_job_t *job)
                 hs_rows_text(job->rows,
                              hs_view_is_infertility(&place.view, cause)
                                  ? "mating"
-                                 : hs_view_array(&place.view, HS_SET_CAUSE_STAGE)->texts[cause]);
-                hs_rows_number(job->rows, hs_view_number(&place.view, HS_SET_LOST_BY_GENE,
+                                 : hs_view_array(&place.view, HS_DATA_CAUSE_STAGE)->texts[cause]);
+                hs_rows_number(job->rows, hs_view_number(&place.view, HS_DATA_LOST_BY_GENE,
                                                          place.record, cause));
                 hs_rows_number(job->rows, conceived);
             }
@@ -171,8 +174,8 @@ hs_export_losses(const hs_export_job_t *job)
 void
 hs_export_numbers(const hs_export_job_t *job)
 {
-    static const hs_set_t sets[] = { HS_SET_NUMBER_MEAN, HS_SET_NUMBER_SPREAD,
-                                     HS_SET_NUMBER_DEVIATION, HS_SET_NUMBER_IN_BAND };
+    static const hs_dataset_t sets[] = { HS_DATA_NUMBER_MEAN, HS_DATA_NUMBER_SPREAD,
+                                         HS_DATA_NUMBER_DEVIATION, HS_DATA_NUMBER_IN_BAND };
     hs_rows_start(
         job->rows, job->view.results->study,
         HS_NAMES("herd", "generation", "number", "mean", "spread", "deviation", "in_band"));
@@ -195,7 +198,7 @@ hs_export_checks(const hs_export_job_t *job)
     const char *columns[HS_NUM_CHECK_NUMBERS + 6] = { "name", "herd", "generation", "verdict",
                                                       [HS_NUM_CHECK_NUMBERS + 4] = "explanation" };
     for (size_t i = 0; i < HS_NUM_CHECK_NUMBERS; i++) {
-        columns[4 + i] = strchr(hs_sets[HS_SET_CHECK_NUMBERS + i].name, '/') + 1;
+        columns[4 + i] = strchr(hs_datasets[HS_DATA_CHECK_NUMBERS + i].name, '/') + 1;
     }
     hs_rows_start(rows, view.results->study, columns);
     for (size_t index = 0; index < view.scenario->checks->len; index++) {
@@ -205,15 +208,16 @@ hs_export_checks(const hs_export_job_t *job)
         hs_rows_text(rows, check->name);
         hs_rows_herd(rows, &view);
         hs_rows_number(rows, check->generation);
-        hs_rows_text(rows, hs_view_array(&view, HS_SET_CHECK_VERDICT)->texts[index]);
+        hs_rows_text(rows, hs_view_array(&view, HS_DATA_CHECK_VERDICT)->texts[index]);
         for (size_t i = 0; i < HS_NUM_CHECK_NUMBERS; i++) {
             hs_rows_number(
-                rows, hs_view_array(&view, (hs_set_t) (HS_SET_CHECK_NUMBERS + i))->numbers[index]);
+                rows,
+                hs_view_array(&view, (hs_dataset_t) (HS_DATA_CHECK_NUMBERS + i))->numbers[index]);
         }
-        hs_rows_text(rows, hs_view_array(&view, HS_SET_CHECK_EXPLANATION)->texts[index]);
+        hs_rows_text(rows, hs_view_array(&view, HS_DATA_CHECK_EXPLANATION)->texts[index]);
     }
     for (view.herd = 0; view.herd < view.scenario->num_herds; view.herd++) {
-        const char *fault = hs_view_array(&view, HS_SET_SELF_TEST)->texts[view.herd];
+        const char *fault = hs_view_array(&view, HS_DATA_SELF_TEST)->texts[view.herd];
         if (*fault != '\0') {
             hs_findings_add(rows->findings, HS_WARNING, "self-test", NULL, "%s", fault);
         }

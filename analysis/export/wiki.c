@@ -2,7 +2,7 @@
 #include "analysis/export/rows.h"
 
 static void
-tell_herd(const hs_export_job_t *job, const hs_herd_view_t *view)
+describe_herd(const hs_export_job_t *job, const hs_herd_view_t *view)
 {
     hs_answer_t *answer = job->rows->answer;
     const char *only = job->rows->gene;
@@ -22,7 +22,7 @@ tell_herd(const hs_export_job_t *job, const hs_herd_view_t *view)
         if ((only == NULL || strcmp(only, classes[i][0]) == 0) &&
             hs_view_has_key(view, classes[i][0])) {
             hs_answer_heading(answer, "%s%s", classes[i][1], where);
-            hs_tell_class(view, classes[i][0], answer);
+            hs_describe_class(view, classes[i][0], answer);
             job->rows->count++;
         }
     }
@@ -32,7 +32,7 @@ tell_herd(const hs_export_job_t *job, const hs_herd_view_t *view)
         if ((only == NULL || strcmp(only, labels->key) == 0) && labels->end[job->kind] > 0) {
             hs_answer_heading(answer, "%s%s",
                               labels->gene != NULL ? labels->gene->name : labels->key, where);
-            hs_tell_gene(view, labels, job->kind, answer);
+            hs_describe_gene(view, labels, job->kind, answer);
             job->rows->count++;
         }
     }
@@ -47,7 +47,7 @@ hs_export_wiki(const hs_export_job_t *job)
             view.first = view.last = job->first;
         }
         if (hs_view_has_horses(&view)) {
-            tell_herd(job, &view);
+            describe_herd(job, &view);
         }
     }
 }

@@ -6,15 +6,15 @@ enum { MAX_TRIES = 100000 };
 typedef struct {
     const hs_strain_t *strain;
     bool stallion;
-    hs_table_t *table;
+    hs_pair_table_t *table;
     double weight_so_far;
-} stratum_t;
+} area_t;
 
 struct hs_expressing {
     const hs_catalogue_t *catalogue;
     const hs_gene_t *gene;
     hs_rule_t *paints;
-    GArray *strata;
+    GArray *areas;
     double weight;
 };
 
@@ -53,7 +53,7 @@ possible_pairs(const hs_expressing_t *self, const hs_pool_t *pool, bool stallion
 }
 
 static void
-add_stratum(hs_expressing_t *self, const hs_strain_t *strain, bool stallion)
+add_area(hs_expressing_t *self, const hs_strain_t *strain, bool stallion)
 {
     const hs_gene_t *gene = self->gene;
     hs_strain_t copy;
@@ -65,21 +65,20 @@ add_stratum(hs_expressing_t *self, const hs_strain_t *strain, bool stallion)
 
     bool *own = possible->pdata[gene->index];
     memset(own, 0, gene->num_pairs);
-    g_autofree hs_row_t *rows = g_new(hs_row_t, gene->num_pairs);
+    g_autofree hs_pair_share_t *rows = g_new(hs_pair_share_t, gene->num_pairs);
     size_t num_rows = 0;
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
         own[pair] = true;
         if (shares[pair] > 0 && hs_rule_can_hold(self->paints, (bool *const *) possible->pdata)) {
-            rows[num_rows++] = (hs_row_t){ (hs_pair_t) pair, shares[pair] };
+            rows[num_rows++] = (hs_pair_share_t){ (hs_pair_t) pair, shares[pair] };
             self->weight += strain->share * shares[pair];
         }
         own[pair] = false;
     }
     if (num_rows > 0) {
-        stratum_t stratum = { strain, stallion,
-                              hs_table_new(gene, self->catalogue->sex, rows, num_rows),
-                              self->weight };
-        g_array_append_val(self->strata, stratum);
+        area_t area = { strain, stallion, hs_table_new(gene, self->catalogue->sex, rows, num_rows),
+                        self->weight };
+        g_array_append_val(self->areas, area);
     }
 }
 
@@ -88,36 +87,36 @@ hs_expressing_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const 
 {
     g_autoptr(hs_expressing_t) self = g_new(hs_expressing_t, 1);
     *self = (hs_expressing_t){ catalogue, gene, hs_rule_constant(false),
-                               g_array_new(FALSE, FALSE, sizeof(stratum_t)), 0 };
+                               g_array_new(FALSE, FALSE, sizeof(area_t)), 0 };
     for (size_t i = 0; i < gene->num_outcomes; i++) {
         if (gene->outcomes[i].shows && gene->outcomes[i].paints) {
             self->paints = hs_rule_or(self->paints, hs_rule_ref(gene->outcomes[i].rule));
         }
     }
     for (guint i = 0; i < pool->strains->len && self->paints->kind != HS_RULE_FALSE; i++) {
-        add_stratum(self, hs_pool_strain(pool, i), false);
-        add_stratum(self, hs_pool_strain(pool, i), true);
+        add_area(self, hs_pool_strain(pool, i), false);
+        add_area(self, hs_pool_strain(pool, i), true);
     }
-    return self->strata->len > 0 ? g_steal_pointer(&self) : NULL;
+    return self->areas->len > 0 ? g_steal_pointer(&self) : NULL;
 }
 
 void
 hs_expressing_free(hs_expressing_t *self)
 {
-    for (guint i = 0; i < self->strata->len; i++) {
-        hs_table_unref(g_array_index(self->strata, stratum_t, i).table);
+    for (guint i = 0; i < self->areas->len; i++) {
+        hs_table_unref(g_array_index(self->areas, area_t, i).table);
     }
-    g_array_unref(self->strata);
+    g_array_unref(self->areas);
     hs_rule_unref(self->paints);
     g_free(self);
 }
 
 static bool
-table_holds(const hs_expressing_t *self, const hs_table_t *table, const hs_horse_t *horse)
+table_holds(const hs_expressing_t *self, const hs_pair_table_t *table, const hs_horse_t *horse)
 {
     const GArray *rows = hs_table_rows(table, horse->pairs[self->catalogue->sex->index]);
     for (guint i = 0; i < rows->len; i++) {
-        if (g_array_index(rows, hs_row_t, i).pair == horse->pairs[self->gene->index]) {
+        if (g_array_index(rows, hs_pair_share_t, i).pair == horse->pairs[self->gene->index]) {
             return true;
         }
     }
@@ -126,37 +125,36 @@ table_holds(const hs_expressing_t *self, const hs_table_t *table, const hs_horse
 
 /* Returns the number of founders that it took. */
 static int
-draw_from(const hs_expressing_t *self, const stratum_t *stratum, hs_random_t *random,
-          hs_horse_t *horse)
+draw_from(const hs_expressing_t *self, const area_t *area, hs_random_t *random, hs_horse_t *horse)
 {
     hs_strain_t copy;
-    hs_pool_t pool = pool_of(stratum->strain, &copy);
+    hs_pool_t pool = pool_of(area->strain, &copy);
     /* A locus of a count group has no table: it is tied to the others, so wait for it to come up.
      */
     if (copy.tables[self->gene->index] != NULL) {
-        copy.tables[self->gene->index] = stratum->table;
+        copy.tables[self->gene->index] = area->table;
     }
     int tries = 0;
     do {
-        hs_pool_found(&pool, self->catalogue, stratum->stallion, random, horse);
-    } while (++tries < MAX_TRIES && !table_holds(self, stratum->table, horse));
+        hs_pool_found(&pool, self->catalogue, area->stallion, random, horse);
+    } while (++tries < MAX_TRIES && !table_holds(self, area->table, horse));
     g_ptr_array_unref(pool.strains);
     return tries;
 }
 
 bool
-hs_expressing_draw(const hs_expressing_t *self, hs_random_t *random, hs_sitter_t *sitter)
+hs_expressing_draw(const hs_expressing_t *self, hs_random_t *random, hs_subject_t *subject)
 {
     for (int tries = 0; tries < MAX_TRIES;) {
         double drawn = hs_random_uniform(random) * self->weight;
-        const stratum_t *stratum = &g_array_index(self->strata, stratum_t, 0);
-        const stratum_t *last = stratum + self->strata->len - 1;
-        while (stratum < last && stratum->weight_so_far <= drawn) {
-            stratum++;
+        const area_t *area = &g_array_index(self->areas, area_t, 0);
+        const area_t *last = area + self->areas->len - 1;
+        while (area < last && area->weight_so_far <= drawn) {
+            area++;
         }
-        tries += draw_from(self, stratum, random, &sitter->horse);
-        if (hs_rule_holds(self->paints, &sitter->horse)) {
-            sitter->epigenome = (hs_epigenome_t){ hs_random_word(random), stratum->strain, NULL };
+        tries += draw_from(self, area, random, &subject->horse);
+        if (hs_rule_holds(self->paints, &subject->horse)) {
+            subject->epigenome = (hs_epigenome_t){ hs_random_word(random), area->strain, NULL };
             return true;
         }
     }

@@ -12,6 +12,6 @@ void hs_expressing_free(hs_expressing_t *self);
 
 /* False if the rest of the horse silenced the gene in every one of many tries. Threads may share
  * `self`. */
-bool hs_expressing_draw(const hs_expressing_t *self, hs_random_t *random, hs_sitter_t *sitter);
+bool hs_expressing_draw(const hs_expressing_t *self, hs_random_t *random, hs_subject_t *subject);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_expressing_t, hs_expressing_free)

@@ -10,7 +10,7 @@ hs_json_gene(hs_node_t *list, const hs_gene_t *gene)
     hs_json_number(entry, "priority", gene->priority);
     hs_json_text(entry, "phase", hs_phase_names[gene->phase]);
     hs_json_text(entry, "family", hs_gene_family(gene));
-    hs_json_text(entry, "kind", hs_kind_names[gene->kind]);
+    hs_json_text(entry, "kind", hs_gene_kind_names[gene->kind]);
     hs_json_text(entry, "default", gene->alleles[gene->default_allele]);
     hs_node_t *alleles = hs_json_list(entry, "alleles");
     for (size_t i = 0; i < gene->num_alleles; i++) {

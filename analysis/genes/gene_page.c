@@ -130,7 +130,7 @@ add_wild_table(page_t *self)
 
 /* Empty for a pair that does nothing to the horse but give its outcome. */
 static char *
-effects_text(const hs_pair_facts_t *facts)
+effects_text(const hs_pair_effects_t *facts)
 {
     GString *text = g_string_new(NULL);
     if (facts->fate != HS_LIVES) {
@@ -193,7 +193,7 @@ add_effects(page_t *self)
 }
 
 static char *
-value_text(const hs_value_t *value)
+value_text(const hs_value_spec_t *value)
 {
     if (value->kind == HS_VALUE_SEED) {
         return g_strdup("a random seed");
@@ -216,7 +216,7 @@ add_values(page_t *self)
         hs_answer_table(self->answer, HS_NAMES("Value", "In founders"));
     }
     for (size_t i = 0; i < self->gene->num_values; i++) {
-        const hs_value_t *value = &self->gene->values[i];
+        const hs_value_spec_t *value = &self->gene->values[i];
         g_autofree char *text = value_text(value);
         hs_answer_row(self->answer, HS_NAMES(value->name, text));
         hs_json_text(map, value->name, text);
@@ -276,7 +276,8 @@ gene_page(const hs_catalogue_t *catalogue, const hs_gene_t *gene, hs_answer_t *a
 }
 
 static void
-class_page(const hs_catalogue_t *catalogue, const hs_class_t *classification, hs_answer_t *answer)
+class_page(const hs_catalogue_t *catalogue, const hs_classification_t *classification,
+           hs_answer_t *answer)
 {
     g_autoptr(hs_pool_t) wild = hs_pool_wild(catalogue);
     g_autoptr(hs_odds_t) odds = hs_odds_new(catalogue, wild, 0);
@@ -299,7 +300,7 @@ class_page(const hs_catalogue_t *catalogue, const hs_class_t *classification, hs
 bool
 hs_genes_page(const hs_catalogue_t *catalogue, const char *key, hs_answer_t *answer, GError **error)
 {
-    const hs_class_t *classification = hs_catalogue_class(catalogue, key);
+    const hs_classification_t *classification = hs_catalogue_class(catalogue, key);
     if (classification != NULL) {
         class_page(catalogue, classification, answer);
         return true;

@@ -3,7 +3,7 @@
 #include <errno.h>
 
 #include "core/coat/icon.h"
-#include "core/text/output.h"
+#include "core/text/atomic_file.h"
 #include "core/text/words.h"
 
 typedef struct {
@@ -50,12 +50,12 @@ bake_all(const hs_painter_t *painter, const hs_gene_t *only, const char *folder)
             g_ptr_array_add(all, baked);
         }
     }
-    g_autofree hs_view_t *view = hs_view_icon(hs_painter_body(painter));
+    g_autofree hs_camera_t *camera = hs_camera_icon(hs_painter_mesh(painter));
 #pragma omp parallel for schedule(dynamic)
     for (guint i = 0; i < all->len; i++) {
         baked_t *baked = g_ptr_array_index(all, i);
-        if (hs_icon_bake(&baked->icon, painter, baked->gene)) {
-            baked->png = hs_view_png(view, &baked->icon.coat);
+        if (hs_icon_render(&baked->icon, painter, baked->gene)) {
+            baked->png = hs_camera_png(camera, &baked->icon.coat);
         }
     }
     return all;
@@ -71,15 +71,15 @@ write_all(const GPtrArray *all, const char *folder, const hs_sources_t *inputs, 
     }
     for (guint i = 0; i < all->len; i++) {
         const baked_t *baked = g_ptr_array_index(all, i);
-        if (baked->png != NULL && !hs_output_check(baked->path, inputs, replace, error)) {
+        if (baked->png != NULL && !hs_file_check_writable(baked->path, inputs, replace, error)) {
             return false;
         }
     }
     for (guint i = 0; i < all->len; i++) {
         const baked_t *baked = g_ptr_array_index(all, i);
         if (baked->png != NULL &&
-            !hs_output_write(baked->path, inputs, g_bytes_get_data(baked->png, NULL),
-                             g_bytes_get_size(baked->png), replace, error)) {
+            !hs_file_write(baked->path, inputs, g_bytes_get_data(baked->png, NULL),
+                           g_bytes_get_size(baked->png), replace, error)) {
             return false;
         }
     }

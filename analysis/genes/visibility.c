@@ -2,7 +2,7 @@
 
 #include "analysis/genes/expressing.h"
 #include "analysis/stats/binomial.h"
-#include "core/coat/trace.h"
+#include "core/coat/layer_visibility.h"
 #include "core/text/words.h"
 
 enum { STREAM = 0x56495349, HIDERS_LISTED = 3 };
@@ -39,22 +39,22 @@ static void
 paint_founders(hs_visibility_t *self, const hs_painter_t *painter, const hs_expressing_t *founders,
                size_t horses, uint64_t seed, hs_progress_t *progress)
 {
-    g_autofree hs_trace_t *traces = g_new(hs_trace_t, horses);
+    g_autofree hs_layer_visibility_t *traces = g_new(hs_layer_visibility_t, horses);
     g_autofree bool *drawn = g_new(bool, horses);
 #pragma omp parallel
     {
-        hs_easel_t *easel = g_new(hs_easel_t, 1);
+        hs_canvas_pair_t *canvases = g_new(hs_canvas_pair_t, 1);
 #pragma omp for schedule(dynamic, 4)
         for (size_t i = 0; i < horses; i++) {
-            hs_random_t random = hs_random_stream(seed, STREAM, g_str_hash(self->gene->key), i);
-            hs_sitter_t sitter;
-            drawn[i] = hs_expressing_draw(founders, &random, &sitter);
+            hs_random_t random = hs_random_keyed(seed, STREAM, g_str_hash(self->gene->key), i);
+            hs_subject_t subject;
+            drawn[i] = hs_expressing_draw(founders, &random, &subject);
             if (drawn[i]) {
-                traces[i] = hs_trace(painter, &sitter, self->gene, easel);
+                traces[i] = hs_layer_visibility(painter, &subject, self->gene, canvases);
             }
             hs_progress_add(progress, 1 / (double) horses);
         }
-        g_free(easel);
+        g_free(canvases);
     }
     for (size_t i = 0; i < horses; i++) {
         self->horses += drawn[i];

@@ -85,7 +85,7 @@ hs_ancestry_new(hs_stud_t stud, bool x_linked, const uint64_t *generations, size
     g_autofree uint64_t *copies = g_new0(uint64_t, all + 1);
     g_autofree bool *ancestral = g_new0(bool, all);
     trace_t trace = { stud, x_linked, 0, copies, ancestral };
-    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(1, 0, 0, 0);
     for (size_t draw = 0; draw < self->num_draws; draw++) {
         forget_copies(&trace);
         for (uint64_t copy = 0; copy < all; copy++) {

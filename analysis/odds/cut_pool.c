@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/odds/ties.h"
+#include "analysis/odds/associations.h"
 
 /* Below this share of foals lost, a gene changes how fast the others drift by about 1 in 1,000. */
 static const double SLIGHT_LOSS = 0.005;
@@ -51,7 +51,7 @@ mark_with_its_sources(const hs_pool_t *pool, const hs_gene_t *gene, bool *matter
 {
     matters[gene->index] = true;
     for (size_t s = 0; s < pool->strains->len; s++) {
-        const hs_table_t *table = hs_strain_origin(hs_pool_strain(pool, s), gene).table;
+        const hs_pair_table_t *table = hs_strain_origin(hs_pool_strain(pool, s), gene).table;
         const hs_gene_t *read = table != NULL ? hs_table_depends_on(table) : NULL;
         if (read != NULL && !matters[read->index]) {
             mark_with_its_sources(pool, read, matters);
@@ -63,15 +63,17 @@ hs_pool_t *
 hs_pool_cut_down(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const bool *asked)
 {
     size_t num_genes = catalogue->genes->len;
-    g_autofree hs_tie_t *ties = hs_ties_of_pool(catalogue, pool, HS_HEALTH_FULL);
+    g_autofree hs_association_t *associations =
+        hs_associations_of_pool(catalogue, pool, HS_HEALTH_FULL);
     bool matters[HS_MAX_GENES] = { false };
     for (size_t g = 0; g < num_genes; g++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
-        bool tied = false;
+        bool associated = false;
         for (size_t other = 0; other < num_genes; other++) {
-            tied |= asked[other] && ties[other].block == ties[g].block;
+            associated |= asked[other] && associations[other].block == associations[g].block;
         }
-        if (asked[g] || (ties[g].selected && (tied || burdens_herd(pool, catalogue, gene)))) {
+        if (asked[g] ||
+            (associations[g].selected && (associated || burdens_herd(pool, catalogue, gene)))) {
             mark_with_its_sources(pool, gene, matters);
         }
     }

@@ -14,7 +14,7 @@ mixture_size(const hs_mixture_t *eggs, const hs_mixture_t *sperm)
 {
     double width = 1;
     for (size_t l = 0; l < eggs->num_loci; l++) {
-        width += (double) hs_site_num_pairs(&eggs->loci[l]);
+        width += (double) hs_lumped_num_pairs(&eggs->loci[l]);
     }
     return width * eggs->parts->len * sperm->parts->len;
 }
@@ -24,7 +24,7 @@ breed(const hs_mixture_t *eggs, const hs_mixture_t *sperm, bool colts, hs_stage_
 {
     hs_mixture_t *foals = hs_mixture_mate(eggs, sperm, colts);
     if (stage == HS_ALIVE) {
-        hs_mixture_select(foals, hs_site_lives);
+        hs_mixture_select(foals, hs_lumped_lives);
     }
     return foals;
 }
@@ -33,16 +33,16 @@ static hs_mixture_t *
 next_gametes(const hs_mixture_t *eggs, const hs_mixture_t *sperm, bool colts)
 {
     g_autoptr(hs_mixture_t) parents = breed(eggs, sperm, colts, HS_ALIVE);
-    hs_mixture_select(parents, hs_site_conception);
+    hs_mixture_select(parents, hs_lumped_conception);
     return hs_mixture_gametes(parents);
 }
 
 static bool
 settles_at_once(const hs_mixture_t *gametes)
 {
-    const hs_site_t *only = &gametes->loci[0];
-    return gametes->num_loci == 1 && !hs_site_is_selected(only) &&
-           (!only->gene->sex_linked || only->num_kinds == 2);
+    const hs_lumped_locus_t *only = &gametes->loci[0];
+    return gametes->num_loci == 1 && !hs_lumped_is_selected(only) &&
+           (!only->gene->sex_linked || only->num_classes == 2);
 }
 
 bool

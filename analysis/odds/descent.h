@@ -1,4 +1,4 @@
-/* Follows tied genes down the generations of a very large herd. */
+/* Follows associated genes down the generations of a very large herd. */
 #pragma once
 
 #include "analysis/odds/mixture.h"

@@ -9,7 +9,7 @@ enum { MAX_WORK = 1 << 19 };
 /* Genes that a rule names together stay together, which keeps the diagram narrow. The last named
  * come first, so that each further term of a long rule adds nodes only at the top. */
 static void
-order_levels(hs_diagram_t *self, hs_decisions_t *decisions, const hs_tie_t *ties,
+order_levels(hs_diagram_t *self, hs_decisions_t *decisions, const hs_association_t *associations,
              const GPtrArray *all_tests)
 {
     GPtrArray *tests[HS_MAX_GENES] = { NULL };
@@ -23,19 +23,19 @@ order_levels(hs_diagram_t *self, hs_decisions_t *decisions, const hs_tie_t *ties
         g_ptr_array_add(tests[gene->index], all_tests->pdata[i]);
     }
     for (size_t first = genes->len; first-- > 0;) {
-        size_t block = ties[hs_gene_at(genes, first)->index].block;
+        size_t block = associations[hs_gene_at(genes, first)->index].block;
         for (size_t i = first + 1; i-- > 0;) {
             const hs_gene_t *gene = hs_gene_at(genes, i);
-            if (ties[gene->index].block != block || !tests[gene->index]) {
+            if (associations[gene->index].block != block || !tests[gene->index]) {
                 continue;
             }
             g_autoptr(GPtrArray) own = g_steal_pointer(&tests[gene->index]);
-            g_array_append_vals(self->loci, &ties[gene->index].locus, 1);
-            hs_site_t *locus = hs_diagram_locus(self, self->loci->len - 1);
-            hs_site_lump(locus, own);
+            g_array_append_vals(self->loci, &associations[gene->index].locus, 1);
+            hs_lumped_locus_t *locus = hs_diagram_locus(self, self->loci->len - 1);
+            hs_lumped_lump(locus, own);
             GArray *examples = g_array_new(false, false, sizeof(hs_pair_t));
-            for (size_t pair = 0; pair < hs_site_num_pairs(locus); pair++) {
-                hs_pair_t example = hs_site_example(locus, (hs_pair_t) pair);
+            for (size_t pair = 0; pair < hs_lumped_num_pairs(locus); pair++) {
+                hs_pair_t example = hs_lumped_example(locus, (hs_pair_t) pair);
                 g_array_append_val(examples, example);
             }
             hs_decisions_add_level(decisions, gene, examples);
@@ -74,17 +74,17 @@ prune(hs_diagram_t *self)
 }
 
 hs_diagram_t *
-hs_diagram_new(const hs_tie_t *ties, const hs_rule_t *rule, const hs_rule_t *given)
+hs_diagram_new(const hs_association_t *associations, const hs_rule_t *rule, const hs_rule_t *given)
 {
     g_autoptr(hs_diagram_t) self = g_new0(hs_diagram_t, 1);
-    self->loci = g_array_new(false, false, sizeof(hs_site_t));
+    self->loci = g_array_new(false, false, sizeof(hs_lumped_locus_t));
     g_autoptr(hs_decisions_t) decisions = hs_decisions_new(MAX_WORK);
     self->nodes = g_ptr_array_ref(decisions->nodes);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     hs_rule_tests(given, seen, tests);
     hs_rule_tests(rule, seen, tests);
-    order_levels(self, decisions, ties, tests);
+    order_levels(self, decisions, associations, tests);
 
     hs_decision_t *among = given ? hs_decisions_of_rule(decisions, given) : decisions->yes;
     hs_decision_t *wanted = hs_decisions_of_rule(decisions, rule);

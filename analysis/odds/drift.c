@@ -1,9 +1,9 @@
 #include "analysis/odds/drift.h"
 
 #include "analysis/checks/checks.h"
+#include "analysis/odds/associations.h"
 #include "analysis/odds/cut_pool.h"
 #include "analysis/odds/pair_counts.h"
-#include "analysis/odds/ties.h"
 
 enum { SEED = 1, FEWEST_HERDS = 400, MOST_HERDS = 200000 };
 static const double ALPHA = 0.001;
@@ -22,14 +22,15 @@ typedef struct {
 static size_t
 count_deciding_genes(const task_t *self, const hs_pool_t *pool, const hs_gene_t **gene)
 {
-    g_autofree hs_tie_t *ties = hs_ties_of_pool(self->catalogue, pool, HS_HEALTH_FULL);
+    g_autofree hs_association_t *associations =
+        hs_associations_of_pool(self->catalogue, pool, HS_HEALTH_FULL);
     size_t count = 0;
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        const hs_site_t *site = &ties[g].locus;
-        bool varies =
-            site->gene != self->catalogue->sex && site->num_kinds > 1U + site->gene->sex_linked;
-        if (ties[g].selected || (varies && self->reads[g])) {
-            *gene = site->gene;
+        const hs_lumped_locus_t *locus = &associations[g].locus;
+        bool varies = locus->gene != self->catalogue->sex &&
+                      locus->num_classes > 1U + locus->gene->sex_linked;
+        if (associations[g].selected || (varies && self->reads[g])) {
+            *gene = locus->gene;
             count++;
         }
     }
@@ -125,7 +126,7 @@ breed_herds(const task_t *self, const hs_pool_t *pool, GError **error)
         return false;
     }
     hs_progress_t step = hs_progress_next(drift->progress, 1, 0);
-    hs_totals_t totals = hs_simulate(model, &(hs_crew_t){ .progress = &step });
+    hs_totals_t totals = hs_simulate(model, &(hs_thread_options_t){ .progress = &step });
     for (size_t q = 0; q < drift->num_queries; q++) {
         hs_evidence_t evidence = hs_gather_evidence(model, totals, q, ALPHA);
         settle_drawn(drift, &drift->queries[q], &evidence);

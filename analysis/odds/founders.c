@@ -1,6 +1,6 @@
 /* A pool's founders as a mixture: a part for each strain, each choice of a count group's loci and
  * each pair that another gene's table depends on. */
-#include "analysis/odds/ties.h"
+#include "analysis/odds/associations.h"
 
 #include <string.h>
 
@@ -8,7 +8,8 @@
 typedef struct {
     const hs_gene_t *gene;
     hs_origin_t origin;
-    const hs_site_t *locus; /* NULL for a gene that is only drawn because a table reads it */
+    const hs_lumped_locus_t
+        *locus; /* NULL for a gene that is only drawn because a table reads it */
     size_t offset;
     int reads;    /* the draw that its table depends on, or -1 */
     bool is_read; /* so each of its pairs is a part of its own */
@@ -84,15 +85,15 @@ choice_chance(const walk_t *walk, size_t index, bool chosen)
 }
 
 static void
-set_shares(walk_t *walk, const draw_t *draw, const hs_row_t *rows, size_t num_rows)
+set_shares(walk_t *walk, const draw_t *draw, const hs_pair_share_t *rows, size_t num_rows)
 {
     if (!draw->locus) {
         return;
     }
     double *shares = walk->part + draw->offset;
-    memset(shares, 0, hs_site_num_pairs(draw->locus) * sizeof(*shares));
+    memset(shares, 0, hs_lumped_num_pairs(draw->locus) * sizeof(*shares));
     for (size_t i = 0; i < num_rows; i++) {
-        shares[hs_site_pair_of(draw->locus, rows[i].pair)] += rows[i].share;
+        shares[hs_lumped_pair_of(draw->locus, rows[i].pair)] += rows[i].share;
     }
 }
 
@@ -102,14 +103,14 @@ static bool
 walk_rows(walk_t *walk, size_t index, double weight)
 {
     draw_t *draw = draw_at(walk, index);
-    const hs_row_t plain = { hs_gene_default_pair(draw->gene, walk->stallions), 1 };
-    const hs_row_t *rows = &plain;
+    const hs_pair_share_t plain = { hs_gene_default_pair(draw->gene, walk->stallions), 1 };
+    const hs_pair_share_t *rows = &plain;
     size_t num_rows = 1;
     if (draw->chosen) {
         hs_pair_t read = draw->reads < 0 ? hs_gene_default_pair(walk->sex, walk->stallions)
                                          : draw_at(walk, draw->reads)->pair;
         const GArray *table = hs_table_rows(draw->origin.table, read);
-        rows = &g_array_index(table, hs_row_t, 0);
+        rows = &g_array_index(table, hs_pair_share_t, 0);
         num_rows = table->len;
     }
     if (!draw->is_read) {
@@ -118,7 +119,7 @@ walk_rows(walk_t *walk, size_t index, double weight)
     }
     for (size_t i = 0; i < num_rows; i++) {
         draw->pair = rows[i].pair;
-        set_shares(walk, draw, &(hs_row_t){ draw->pair, 1 }, 1);
+        set_shares(walk, draw, &(hs_pair_share_t){ draw->pair, 1 }, 1);
         if (!walk_from(walk, index + 1, weight * rows[i].share)) {
             return false;
         }
@@ -146,8 +147,8 @@ walk_from(walk_t *walk, size_t index, double weight)
 }
 
 hs_mixture_t *
-hs_mixture_founders(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_site_t *loci,
-                    size_t num_loci, bool stallions)
+hs_mixture_founders(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
+                    const hs_lumped_locus_t *loci, size_t num_loci, bool stallions)
 {
     g_autoptr(hs_mixture_t) mixture = hs_mixture_new(loci, num_loci, HS_HORSES);
     g_autoptr(GArray) draws = g_array_new(false, false, sizeof(draw_t));

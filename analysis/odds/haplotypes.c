@@ -5,24 +5,24 @@
 #include <math.h>
 #include <string.h>
 
-/* Ties halve each generation, so after this many they are lost in a double's rounding. */
-enum { TIED_GENERATIONS = 64 };
+/* Associations halve each generation, so after this many they are lost in a double's rounding. */
+enum { ASSOCIATED_GENERATIONS = 64 };
 
-/* A foal with these two kinds adds `factor` of itself to an entry of the result. */
+/* A foal with these two classes adds `factor` of itself to an entry of the result. */
 typedef struct {
     size_t from_dam, from_sire, to;
     double factor;
 } term_t;
 
 typedef struct {
-    size_t num_kinds, num_results;
+    size_t num_classes, num_results;
     GArray *terms;
 } fold_t;
 
 typedef enum { TO_CONCEIVED = HS_CONCEIVED, TO_LIVING = HS_ALIVE, TO_GAMETES } goal_t;
 
 typedef struct {
-    const hs_site_t *loci;
+    const hs_lumped_locus_t *loci;
     size_t num_loci, size;
     double *gametes[2]; /* eggs and sperm */
     double *scratch[2];
@@ -33,7 +33,7 @@ hs_haplotype_pairs(const hs_mixture_t *gametes)
 {
     double size = 1;
     for (size_t l = 0; l < gametes->num_loci; l++) {
-        size *= (double) gametes->loci[l].num_kinds;
+        size *= (double) gametes->loci[l].num_classes;
     }
     return size * size;
 }
@@ -42,29 +42,30 @@ double
 hs_haplotype_work(const hs_mixture_t *gametes, uint64_t generations)
 {
     double pairs = hs_haplotype_pairs(gametes);
-    return pairs * (double) MIN(generations, TIED_GENERATIONS) + sqrt(pairs) * gametes->parts->len;
+    return pairs * (double) MIN(generations, ASSOCIATED_GENERATIONS) +
+           sqrt(pairs) * gametes->parts->len;
 }
 
 static fold_t
-plan_fold(const hs_site_t *locus, bool colts, goal_t goal)
+plan_fold(const hs_lumped_locus_t *locus, bool colts, goal_t goal)
 {
-    size_t kinds = locus->num_kinds, num_pairs = locus->asked ? hs_site_num_pairs(locus) : 1;
-    fold_t fold = { kinds, goal == TO_GAMETES ? kinds : num_pairs,
+    size_t classes = locus->num_classes, num_pairs = locus->asked ? hs_lumped_num_pairs(locus) : 1;
+    fold_t fold = { classes, goal == TO_GAMETES ? classes : num_pairs,
                     g_array_new(false, false, sizeof(term_t)) };
-    for (size_t i = 0; i < kinds * kinds; i++) {
-        hs_pair_t pair = hs_site_foal(locus, i / kinds, i % kinds, colts);
-        term_t term = { i / kinds, i % kinds, locus->asked ? pair : 0,
-                        goal == TO_CONCEIVED ? 1 : hs_site_lives(locus, pair) };
+    for (size_t i = 0; i < classes * classes; i++) {
+        hs_pair_t pair = hs_lumped_foal(locus, i / classes, i % classes, colts);
+        term_t term = { i / classes, i % classes, locus->asked ? pair : 0,
+                        goal == TO_CONCEIVED ? 1 : hs_lumped_lives(locus, pair) };
         if (term.factor == 0) {
             continue;
         }
         if (goal == TO_GAMETES) {
-            term.factor = hs_site_conception(locus, pair);
-            term.to = hs_site_passes(locus, pair, 0);
-            if (term.to != hs_site_passes(locus, pair, 1)) {
+            term.factor = hs_lumped_conception(locus, pair);
+            term.to = hs_lumped_passes(locus, pair, 0);
+            if (term.to != hs_lumped_passes(locus, pair, 1)) {
                 term.factor /= 2;
                 g_array_append_val(fold.terms, term);
-                term.to = hs_site_passes(locus, pair, 1);
+                term.to = hs_lumped_passes(locus, pair, 1);
             }
         }
         g_array_append_val(fold.terms, term);
@@ -99,7 +100,7 @@ fold_locus(const fold_t *fold, size_t rest, const double *restrict from, double 
         for (size_t t = 0; t < fold->terms->len; t++) {
             const term_t term = g_array_index(fold->terms, term_t, t);
             const double *source =
-                from + ((term.from_dam * rest + dam) * fold->num_kinds + term.from_sire) * rest;
+                from + ((term.from_dam * rest + dam) * fold->num_classes + term.from_sire) * rest;
             double *target = to + (term.to * rest + dam) * rest;
             for (size_t sire = 0; sire < rest; sire++) {
                 target[sire] += term.factor * source[sire];
@@ -122,7 +123,7 @@ fold_foals(table_t *table, const GArray *folds)
         const fold_t *fold = &g_array_index(folds, fold_t, l);
         double *from = table->scratch[0], *to = table->scratch[1];
         size_t before = rest * rest;
-        rest /= fold->num_kinds;
+        rest /= fold->num_classes;
         for (size_t i = 0; i < done; i++) {
             fold_locus(fold, rest, from + i * before, to + i * fold->num_results * rest * rest);
         }
@@ -167,11 +168,11 @@ spread_part(const hs_mixture_t *gametes, const double *part, size_t locus, size_
         shares[index] += share;
         return;
     }
-    size_t kinds = gametes->loci[locus].num_kinds;
-    for (size_t kind = 0; kind < kinds; kind++) {
+    size_t classes = gametes->loci[locus].num_classes;
+    for (size_t kind = 0; kind < classes; kind++) {
         double factor = part[gametes->offsets[locus] + kind];
         if (factor > 0) {
-            spread_part(gametes, part, locus + 1, index * kinds + kind, share * factor, shares);
+            spread_part(gametes, part, locus + 1, index * classes + kind, share * factor, shares);
         }
     }
 }
@@ -181,7 +182,7 @@ table_new(const hs_mixture_t *eggs, const hs_mixture_t *sperm)
 {
     table_t table = { .loci = eggs->loci, .num_loci = eggs->num_loci, .size = 1 };
     for (size_t l = 0; l < eggs->num_loci; l++) {
-        table.size *= eggs->loci[l].num_kinds;
+        table.size *= eggs->loci[l].num_classes;
     }
     for (int side = 0; side < 2; side++) {
         const hs_mixture_t *gametes = side ? sperm : eggs;
@@ -204,15 +205,16 @@ table_clear(table_t *table)
     }
 }
 
-/* The table's gametes as one part, which forgets their ties. */
+/* The table's gametes as one part, which forgets their associations. */
 static hs_mixture_t *
 untie(const table_t *table, int side)
 {
     hs_mixture_t *gametes = hs_mixture_new(table->loci, table->num_loci, HS_GAMETES);
     double *part = hs_mixture_add(gametes, 1);
     for (size_t i = 0; i < table->size; i++) {
-        for (size_t l = table->num_loci, rest = i; l-- > 0; rest /= table->loci[l].num_kinds) {
-            part[gametes->offsets[l] + rest % table->loci[l].num_kinds] += table->gametes[side][i];
+        for (size_t l = table->num_loci, rest = i; l-- > 0; rest /= table->loci[l].num_classes) {
+            part[gametes->offsets[l] + rest % table->loci[l].num_classes] +=
+                table->gametes[side][i];
         }
     }
     return gametes;
@@ -225,8 +227,8 @@ finish_untied(const table_t *table, uint64_t generations, hs_stage_t stage, hs_m
     g_autoptr(hs_mixture_t) eggs = untie(table, 0);
     g_autoptr(hs_mixture_t) sperm = untie(table, 1);
     for (size_t l = 0; l < table->num_loci; l++) {
-        const hs_site_t *locus = &table->loci[l];
-        if (!locus->asked || !hs_site_is_selected(locus)) {
+        const hs_lumped_locus_t *locus = &table->loci[l];
+        if (!locus->asked || !hs_lumped_is_selected(locus)) {
             continue;
         }
         g_autoptr(hs_mixture_t) own_eggs = hs_mixture_project(eggs, locus, 1);
@@ -242,7 +244,7 @@ finish_untied(const table_t *table, uint64_t generations, hs_stage_t stage, hs_m
     for (int colts = 0; colts < 2; colts++) {
         foals[colts] = hs_mixture_mate(eggs, sperm, colts);
         if (stage == HS_ALIVE) {
-            hs_mixture_select(foals[colts], hs_site_lives);
+            hs_mixture_select(foals[colts], hs_lumped_lives);
         }
     }
 }
@@ -251,14 +253,14 @@ finish_untied(const table_t *table, uint64_t generations, hs_stage_t stage, hs_m
 static hs_mixture_t *
 list_foals(table_t *table, bool colts, hs_stage_t stage)
 {
-    g_autoptr(GArray) asked = g_array_new(false, false, sizeof(hs_site_t));
+    g_autoptr(GArray) asked = g_array_new(false, false, sizeof(hs_lumped_locus_t));
     for (size_t l = 0; l < table->num_loci; l++) {
         g_array_append_vals(asked, &table->loci[l], table->loci[l].asked);
     }
     hs_mixture_t *foals = hs_mixture_new((void *) asked->data, asked->len, HS_HORSES);
     g_autoptr(GArray) folds = plan_folds(table, colts, (goal_t) stage);
     size_t length = fold_foals(table, folds), last = foals->num_loci - 1;
-    size_t run = hs_site_num_pairs(&foals->loci[last]);
+    size_t run = hs_lumped_num_pairs(&foals->loci[last]);
     for (size_t genotype = 0; genotype * run < length; genotype++) {
         const double *shares = table->scratch[0] + genotype * run;
         double weight = 0;
@@ -273,7 +275,7 @@ list_foals(table_t *table, bool colts, hs_stage_t stage)
             part[foals->offsets[last] + pair] = shares[pair] / weight;
         }
         for (size_t l = last, rest = genotype; l-- > 0;) {
-            size_t num_pairs = hs_site_num_pairs(&foals->loci[l]);
+            size_t num_pairs = hs_lumped_num_pairs(&foals->loci[l]);
             part[foals->offsets[l] + rest % num_pairs] = 1;
             rest /= num_pairs;
         }
@@ -287,9 +289,9 @@ hs_descend_by_haplotype(const hs_mixture_t *eggs, const hs_mixture_t *sperm, uin
 {
     bool sex_linked = hs_mixture_is_sex_linked(eggs);
     table_t table = table_new(eggs, sperm);
-    advance(&table, MIN(generations - 1, TIED_GENERATIONS), sex_linked);
-    if (generations - 1 > TIED_GENERATIONS) {
-        finish_untied(&table, generations - TIED_GENERATIONS, stage, foals);
+    advance(&table, MIN(generations - 1, ASSOCIATED_GENERATIONS), sex_linked);
+    if (generations - 1 > ASSOCIATED_GENERATIONS) {
+        finish_untied(&table, generations - ASSOCIATED_GENERATIONS, stage, foals);
     } else {
         foals[0] = list_foals(&table, false, stage);
         foals[1] = sex_linked ? list_foals(&table, true, stage) : hs_mixture_ref(foals[0]);

@@ -3,7 +3,8 @@
 #include <string.h>
 
 void
-hs_site_init(hs_site_t *self, const hs_gene_t *gene, const bool *possible, hs_health_mode_t mode)
+hs_lumped_init(hs_lumped_locus_t *self, const hs_gene_t *gene, const bool *possible,
+               hs_health_mode_t mode)
 {
     /* Loci are compared as bytes, padding and all. */
     memset(self, 0, sizeof(*self));
@@ -11,20 +12,21 @@ hs_site_init(hs_site_t *self, const hs_gene_t *gene, const bool *possible, hs_he
     self->mode = mode;
     for (size_t allele = 0; allele < gene->num_alleles; allele++) {
         if (possible[allele]) {
-            self->kind[allele] = (hs_allele_t) self->num_kinds;
-            self->allele[self->num_kinds++] = (hs_allele_t) allele;
+            self->kind[allele] = (hs_allele_t) self->num_classes;
+            self->allele[self->num_classes++] = (hs_allele_t) allele;
         }
     }
 }
 
 static bool
-is_placeholder(const hs_site_t *self, size_t kind)
+is_placeholder(const hs_lumped_locus_t *self, size_t kind)
 {
     return hs_gene_is_placeholder(self->gene, self->allele[kind]);
 }
 
 static bool
-pairs_are_alike(const hs_site_t *self, hs_pair_t one, hs_pair_t other, const GPtrArray *tests)
+pairs_are_alike(const hs_lumped_locus_t *self, hs_pair_t one, hs_pair_t other,
+                const GPtrArray *tests)
 {
     for (size_t i = 0; tests && i < tests->len; i++) {
         if (hs_rule_has_pair(tests->pdata[i], one) != hs_rule_has_pair(tests->pdata[i], other)) {
@@ -37,12 +39,12 @@ pairs_are_alike(const hs_site_t *self, hs_pair_t one, hs_pair_t other, const GPt
 }
 
 static bool
-kinds_are_alike(const hs_site_t *self, size_t one, size_t other, const GPtrArray *tests)
+classes_are_alike(const hs_lumped_locus_t *self, size_t one, size_t other, const GPtrArray *tests)
 {
     if (is_placeholder(self, one) || is_placeholder(self, other)) {
         return false;
     }
-    for (size_t partner = 0; partner < self->num_kinds; partner++) {
+    for (size_t partner = 0; partner < self->num_classes; partner++) {
         if (!pairs_are_alike(self, hs_pair(self->allele[one], self->allele[partner]),
                              hs_pair(self->allele[other], self->allele[partner]), tests)) {
             return false;
@@ -52,31 +54,31 @@ kinds_are_alike(const hs_site_t *self, size_t one, size_t other, const GPtrArray
 }
 
 void
-hs_site_lump(hs_site_t *self, const GPtrArray *tests)
+hs_lumped_lump(hs_lumped_locus_t *self, const GPtrArray *tests)
 {
-    const hs_site_t before = *self;
+    const hs_lumped_locus_t before = *self;
     memset(self->allele, 0, sizeof(self->allele));
-    self->num_kinds = 0;
-    for (size_t old = 0; old < before.num_kinds; old++) {
+    self->num_classes = 0;
+    for (size_t old = 0; old < before.num_classes; old++) {
         size_t kind = 0;
-        while (kind < self->num_kinds &&
-               !kinds_are_alike(&before, old, before.kind[self->allele[kind]], tests)) {
+        while (kind < self->num_classes &&
+               !classes_are_alike(&before, old, before.kind[self->allele[kind]], tests)) {
             kind++;
         }
-        if (kind == self->num_kinds) {
-            self->allele[self->num_kinds++] = before.allele[old];
+        if (kind == self->num_classes) {
+            self->allele[self->num_classes++] = before.allele[old];
         }
         self->kind[before.allele[old]] = (hs_allele_t) kind;
     }
 }
 
 bool
-hs_site_is_selected(const hs_site_t *self)
+hs_lumped_is_selected(const hs_lumped_locus_t *self)
 {
-    for (size_t a = 0; a < self->num_kinds; a++) {
-        for (size_t b = 0; b < self->num_kinds && !is_placeholder(self, a); b++) {
-            hs_pair_t kinds = hs_pair((unsigned) a, (unsigned) b);
-            if (hs_site_lives(self, kinds) * hs_site_conception(self, kinds) != 1) {
+    for (size_t a = 0; a < self->num_classes; a++) {
+        for (size_t b = 0; b < self->num_classes && !is_placeholder(self, a); b++) {
+            hs_pair_t classes = hs_pair((unsigned) a, (unsigned) b);
+            if (hs_lumped_lives(self, classes) * hs_lumped_conception(self, classes) != 1) {
                 return true;
             }
         }
@@ -85,19 +87,20 @@ hs_site_is_selected(const hs_site_t *self)
 }
 
 hs_pair_t
-hs_site_pair_of(const hs_site_t *self, hs_pair_t pair)
+hs_lumped_pair_of(const hs_lumped_locus_t *self, hs_pair_t pair)
 {
     return hs_pair(self->kind[hs_pair_allele(pair, 0)], self->kind[hs_pair_allele(pair, 1)]);
 }
 
 hs_pair_t
-hs_site_example(const hs_site_t *self, hs_pair_t kinds)
+hs_lumped_example(const hs_lumped_locus_t *self, hs_pair_t classes)
 {
-    return hs_pair(self->allele[hs_pair_allele(kinds, 0)], self->allele[hs_pair_allele(kinds, 1)]);
+    return hs_pair(self->allele[hs_pair_allele(classes, 0)],
+                   self->allele[hs_pair_allele(classes, 1)]);
 }
 
 hs_pair_t
-hs_site_foal(const hs_site_t *self, size_t from_dam, size_t from_sire, bool colt)
+hs_lumped_foal(const hs_lumped_locus_t *self, size_t from_dam, size_t from_sire, bool colt)
 {
     if (colt && self->gene->sex_linked) {
         from_sire = self->kind[self->gene->placeholder];
@@ -106,20 +109,20 @@ hs_site_foal(const hs_site_t *self, size_t from_dam, size_t from_sire, bool colt
 }
 
 size_t
-hs_site_passes(const hs_site_t *self, hs_pair_t kinds, int slot)
+hs_lumped_passes(const hs_lumped_locus_t *self, hs_pair_t classes, int slot)
 {
-    size_t kind = hs_pair_allele(kinds, slot);
-    return is_placeholder(self, kind) ? hs_pair_allele(kinds, 1 - slot) : kind;
+    size_t kind = hs_pair_allele(classes, slot);
+    return is_placeholder(self, kind) ? hs_pair_allele(classes, 1 - slot) : kind;
 }
 
 double
-hs_site_lives(const hs_site_t *self, hs_pair_t kinds)
+hs_lumped_lives(const hs_lumped_locus_t *self, hs_pair_t classes)
 {
-    return hs_pair_fate(self->gene, hs_site_example(self, kinds), self->mode) == HS_LIVES;
+    return hs_pair_fate(self->gene, hs_lumped_example(self, classes), self->mode) == HS_LIVES;
 }
 
 double
-hs_site_conception(const hs_site_t *self, hs_pair_t kinds)
+hs_lumped_conception(const hs_lumped_locus_t *self, hs_pair_t classes)
 {
-    return self->gene->facts[hs_site_example(self, kinds)].conception;
+    return self->gene->facts[hs_lumped_example(self, classes)].conception;
 }

@@ -7,39 +7,40 @@ typedef struct {
     const hs_gene_t *gene;
     hs_health_mode_t mode;
     bool asked; /* else it is only followed because selection on it drags the others */
-    size_t num_kinds;
+    size_t num_classes;
     hs_allele_t kind[HS_MAX_ALLELES];   /* by allele */
     hs_allele_t allele[HS_MAX_ALLELES]; /* by kind: the first of that kind */
-} hs_site_t;
+} hs_lumped_locus_t;
 
 /* Each of the `possible` alleles is a kind of its own. */
-void hs_site_init(hs_site_t *self, const hs_gene_t *gene, const bool *possible,
-                  hs_health_mode_t mode);
+void hs_lumped_init(hs_lumped_locus_t *self, const hs_gene_t *gene, const bool *possible,
+                    hs_health_mode_t mode);
 
-/* Joins the kinds that neither selection nor any of `tests`, HS_RULE_PAIRS rules on this gene,
+/* Joins the classes that neither selection nor any of `tests`, HS_RULE_PAIRS rules on this gene,
  * tells apart. `tests` may be NULL. */
-void hs_site_lump(hs_site_t *self, const GPtrArray *tests);
+void hs_lumped_lump(hs_lumped_locus_t *self, const GPtrArray *tests);
 
 /* Whether some pair is lethal or less fertile. */
-bool hs_site_is_selected(const hs_site_t *self);
+bool hs_lumped_is_selected(const hs_lumped_locus_t *self);
 
-/* Pairs of kinds are numbered by hs_pair. */
+/* Pairs of classes are numbered by hs_pair. */
 static inline size_t
-hs_site_num_pairs(const hs_site_t *self)
+hs_lumped_num_pairs(const hs_lumped_locus_t *self)
 {
-    return self->num_kinds * (self->num_kinds + 1) / 2;
+    return self->num_classes * (self->num_classes + 1) / 2;
 }
 
-/* The pair of kinds that one of the gene's own pairs belongs to. */
-hs_pair_t hs_site_pair_of(const hs_site_t *self, hs_pair_t pair);
-/* One of the gene's own pairs that belongs to a pair of kinds. */
-hs_pair_t hs_site_example(const hs_site_t *self, hs_pair_t kinds);
+/* The pair of classes that one of the gene's own pairs belongs to. */
+hs_pair_t hs_lumped_pair_of(const hs_lumped_locus_t *self, hs_pair_t pair);
+/* One of the gene's own pairs that belongs to a pair of classes. */
+hs_pair_t hs_lumped_example(const hs_lumped_locus_t *self, hs_pair_t classes);
 
-/* The pair of a foal that gets these kinds; a colt gets no X from his sire. */
-hs_pair_t hs_site_foal(const hs_site_t *self, size_t from_dam, size_t from_sire, bool colt);
+/* The pair of a foal that gets these classes; a colt gets no X from his sire. */
+hs_pair_t hs_lumped_foal(const hs_lumped_locus_t *self, size_t from_dam, size_t from_sire,
+                         bool colt);
 /* The kind passed on from a slot of a pair. A stallion passes his one X from both. */
-size_t hs_site_passes(const hs_site_t *self, hs_pair_t kinds, int slot);
+size_t hs_lumped_passes(const hs_lumped_locus_t *self, hs_pair_t classes, int slot);
 
 /* 1 or 0. */
-double hs_site_lives(const hs_site_t *self, hs_pair_t kinds);
-double hs_site_conception(const hs_site_t *self, hs_pair_t kinds);
+double hs_lumped_lives(const hs_lumped_locus_t *self, hs_pair_t classes);
+double hs_lumped_conception(const hs_lumped_locus_t *self, hs_pair_t classes);

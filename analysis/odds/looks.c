@@ -1,7 +1,7 @@
 /* There are far too many looks to list, so they are put together a facet at a time, and only the
- * likeliest beginnings are carried on. The colour, and the markings whose genes are tied to others,
- * go first. The rest hang on those alone, or nearly, so the search multiplies their shares in, and
- * only the looks that it ends with are worked out whole. */
+ * likeliest beginnings are carried on. The colour, and the markings whose genes are associated to
+ * others, go first. The rest hang on those alone, or nearly, so the search multiplies their shares
+ * in, and only the looks that it ends with are worked out whole. */
 #include "analysis/odds/looks.h"
 
 #include "core/horse/phenotype.h"
@@ -12,7 +12,7 @@ enum { SPARE_BEGINNINGS = 8, MANY_PARTS = 2000, MOST_PARTS = 200000 };
 
 typedef struct {
     hs_rule_t *rule;
-    hs_rule_t *tied; /* the rule, as far as the tied facets take it */
+    hs_rule_t *associated; /* the rule, as far as the associated facets take it */
     double share;
     const hs_feature_t *features[]; /* by facet */
 } draft_t;
@@ -31,14 +31,14 @@ typedef struct {
     const hs_feature_t *feature;
     hs_rule_t *rule;
     double share;
-    GHashTable *given; /* its share among those of a draft's `tied`, once worked out */
+    GHashTable *given; /* its share among those of a draft's `associated`, once worked out */
 } option_t;
 
 static void
 free_draft(void *data)
 {
     hs_rule_unref(((draft_t *) data)->rule);
-    hs_rule_unref(((draft_t *) data)->tied);
+    hs_rule_unref(((draft_t *) data)->associated);
     g_free(data);
 }
 
@@ -130,19 +130,19 @@ rank_draft(const search_t *search, draft_t *draft, GPtrArray *drafts)
 }
 
 static double
-share_given(search_t *search, const option_t *option, hs_rule_t *tied)
+share_given(search_t *search, const option_t *option, hs_rule_t *associated)
 {
-    double *share = g_hash_table_lookup(option->given, tied);
+    double *share = g_hash_table_lookup(option->given, associated);
     if (share == NULL) {
         share = g_new(double, 1);
-        *share = share_of(search, option->rule, tied);
-        g_hash_table_insert(option->given, tied, share);
+        *share = share_of(search, option->rule, associated);
+        g_hash_table_insert(option->given, associated, share);
     }
     return *share;
 }
 
 static void
-extend(search_t *search, const draft_t *draft, size_t facet, const GArray *options, bool tied,
+extend(search_t *search, const draft_t *draft, size_t facet, const GArray *options, bool associated,
        GPtrArray *drafts)
 {
     double left = draft->share;
@@ -156,23 +156,24 @@ extend(search_t *search, const draft_t *draft, size_t facet, const GArray *optio
         longer->rule = options->len == 1
                            ? hs_rule_ref(draft->rule)
                            : hs_rule_and(hs_rule_ref(option->rule), hs_rule_ref(draft->rule));
-        longer->tied = hs_rule_ref(tied ? longer->rule : draft->tied);
+        longer->associated = hs_rule_ref(associated ? longer->rule : draft->associated);
         longer->share = i + 1 == options->len ? left
-                        : tied                ? share_of(search, longer->rule, search->among)
-                               : draft->share * share_given(search, option, draft->tied);
+                        : associated
+                            ? share_of(search, longer->rule, search->among)
+                            : draft->share * share_given(search, option, draft->associated);
         left -= longer->share;
         rank_draft(search, longer, drafts);
     }
 }
 
 static void
-add_facet(search_t *search, size_t facet, bool tied)
+add_facet(search_t *search, size_t facet, bool associated)
 {
     g_autoptr(GArray) options = list_options(search, hs_facet_at(search->facets, facet));
     g_autoptr(GPtrArray) shorter = search->drafts;
     search->drafts = g_ptr_array_new_with_free_func(free_draft);
     for (size_t i = 0; i < shorter->len; i++) {
-        extend(search, shorter->pdata[i], facet, options, tied, search->drafts);
+        extend(search, shorter->pdata[i], facet, options, associated, search->drafts);
     }
 }
 
@@ -185,7 +186,7 @@ mating_parts(const hs_odds_t *odds)
 }
 
 static bool
-is_tied(const search_t *search, const hs_facet_t *facet)
+is_associated(const search_t *search, const hs_facet_t *facet)
 {
     bool covers = false;
     for (size_t i = 0; i < facet->features->len; i++) {
@@ -201,7 +202,7 @@ is_tied(const search_t *search, const hs_facet_t *facet)
     bool spliced = mating_parts(odds) > MANY_PARTS;
     size_t in_block = 0;
     for (size_t g = 0; g < odds->catalogue->genes->len; g++) {
-        in_block += odds->ties[g].block == odds->ties[facet->gene->index].block;
+        in_block += odds->associations[g].block == odds->associations[facet->gene->index].block;
     }
     return in_block > 1 && !spliced;
 }
@@ -213,7 +214,7 @@ work_out_whole(search_t *search)
     search->drafts = g_ptr_array_new_with_free_func(free_draft);
     while (estimated->len > 0) {
         draft_t *draft = g_ptr_array_steal_index(estimated, 0);
-        if (draft->tied != draft->rule) {
+        if (draft->associated != draft->rule) {
             draft->share = share_of(search, draft->rule, NULL);
         }
         rank_draft(search, draft, search->drafts);
@@ -237,10 +238,10 @@ hs_likeliest_looks(hs_odds_t *odds, const GPtrArray *facets, const hs_rule_t *am
     start->rule = hs_rule_constant(true);
     start->share = 1;
     g_ptr_array_add(search.drafts, start);
-    for (int tied = 1; tied >= 0; tied--) {
+    for (int associated = 1; associated >= 0; associated--) {
         for (size_t facet = 0; facet < facets->len && !search.failed; facet++) {
-            if (is_tied(&search, hs_facet_at(facets, facet)) == tied) {
-                add_facet(&search, facet, tied);
+            if (is_associated(&search, hs_facet_at(facets, facet)) == associated) {
+                add_facet(&search, facet, associated);
             }
         }
     }

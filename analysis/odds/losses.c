@@ -8,8 +8,8 @@ hs_odds_loss_rule(const hs_odds_t *self)
 {
     hs_rule_t *lost = hs_rule_constant(false);
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        if (self->ties[g].selected) {
-            hs_rule_t *lives = hs_fate_rule(self->ties[g].locus.gene, HS_LIVES, self->mode);
+        if (self->associations[g].selected) {
+            hs_rule_t *lives = hs_fate_rule(self->associations[g].locus.gene, HS_LIVES, self->mode);
             lost = hs_rule_or(lost, hs_rule_not(lives));
         }
     }
@@ -40,7 +40,7 @@ blame_genes(hs_odds_t *self, hs_fate_t fate, hs_rule_t **spared, double *by_gene
     const GPtrArray *order = self->catalogue->code_order;
     for (size_t place = 0; place < order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(order, place);
-        if (!self->ties[gene->index].selected) {
+        if (!self->associations[gene->index].selected) {
             continue;
         }
         g_autoptr(hs_rule_t) fatal = hs_fate_rule(gene, fate, self->mode);
@@ -55,11 +55,11 @@ blame_genes(hs_odds_t *self, hs_fate_t fate, hs_rule_t **spared, double *by_gene
 }
 
 static bool
-lowers_fertility(const hs_site_t *locus)
+lowers_fertility(const hs_lumped_locus_t *locus)
 {
     bool lowers = false;
-    for (size_t pair = 0; pair < hs_site_num_pairs(locus); pair++) {
-        lowers |= hs_site_conception(locus, (hs_pair_t) pair) != 1;
+    for (size_t pair = 0; pair < hs_lumped_num_pairs(locus); pair++) {
+        lowers |= hs_lumped_conception(locus, (hs_pair_t) pair) != 1;
     }
     return lowers;
 }
@@ -71,10 +71,10 @@ count_failed_matings(const hs_odds_t *self, double *not_conceived)
     g_autoptr(hs_odds_t) parents =
         hs_odds_new_in_mode(self->catalogue, self->pool, self->generation - 1, self->mode);
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        if (!self->ties[g].selected || !lowers_fertility(&self->ties[g].locus)) {
+        if (!self->associations[g].selected || !lowers_fertility(&self->associations[g].locus)) {
             continue;
         }
-        const hs_gene_t *gene = self->ties[g].locus.gene;
+        const hs_gene_t *gene = self->associations[g].locus.gene;
         g_autofree double *shares = g_new0(double, gene->num_pairs);
         for (int stallion = 0; stallion < 2; stallion++) {
             if (!hs_odds_pair_shares(parents, gene, stallion, shares)) {

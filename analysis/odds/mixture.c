@@ -3,7 +3,7 @@
 #include <string.h>
 
 hs_mixture_t *
-hs_mixture_new(const hs_site_t *loci, size_t num_loci, hs_holds_t holds)
+hs_mixture_new(const hs_lumped_locus_t *loci, size_t num_loci, hs_holds_t holds)
 {
     hs_mixture_t *self = g_rc_box_new0(hs_mixture_t);
     self->num_loci = num_loci;
@@ -11,7 +11,7 @@ hs_mixture_new(const hs_site_t *loci, size_t num_loci, hs_holds_t holds)
     self->offsets = g_new(size_t, num_loci + 1);
     self->offsets[0] = 1;
     for (size_t l = 0; l < num_loci; l++) {
-        size_t size = holds == HS_HORSES ? hs_site_num_pairs(&loci[l]) : loci[l].num_kinds;
+        size_t size = holds == HS_HORSES ? hs_lumped_num_pairs(&loci[l]) : loci[l].num_classes;
         self->offsets[l + 1] = self->offsets[l] + size;
     }
     self->parts = g_array_new(false, true, (guint) (hs_mixture_width(self) * sizeof(double)));
@@ -126,7 +126,7 @@ hs_mixture_merge(hs_mixture_t *self)
 void
 hs_mixture_weigh(hs_mixture_t *self, size_t locus, const double *factors)
 {
-    size_t num_pairs = hs_site_num_pairs(&self->loci[locus]);
+    size_t num_pairs = hs_lumped_num_pairs(&self->loci[locus]);
     for (size_t i = 0; i < self->parts->len; i++) {
         double *part = hs_mixture_part(self, i), *shares = part + self->offsets[locus];
         double total = 0;
@@ -142,10 +142,10 @@ hs_mixture_weigh(hs_mixture_t *self, size_t locus, const double *factors)
 }
 
 double
-hs_mixture_select(hs_mixture_t *self, double (*factor)(const hs_site_t *, hs_pair_t))
+hs_mixture_select(hs_mixture_t *self, double (*factor)(const hs_lumped_locus_t *, hs_pair_t))
 {
     for (size_t l = 0; l < self->num_loci; l++) {
-        size_t num_pairs = hs_site_num_pairs(&self->loci[l]);
+        size_t num_pairs = hs_lumped_num_pairs(&self->loci[l]);
         g_autofree double *factors = g_new0(double, num_pairs);
         bool matters = false;
         for (size_t pair = 0; pair < num_pairs; pair++) {
@@ -167,10 +167,10 @@ hs_mixture_gametes(const hs_mixture_t *self)
         hs_mixture_add(gametes, hs_mixture_part(self, i)[0]);
     }
     for (size_t l = 0; l < self->num_loci; l++) {
-        for (size_t copy = 0; copy < 2 * hs_site_num_pairs(&self->loci[l]); copy++) {
+        for (size_t copy = 0; copy < 2 * hs_lumped_num_pairs(&self->loci[l]); copy++) {
             size_t from = self->offsets[l] + copy / 2;
             size_t to = gametes->offsets[l] +
-                        hs_site_passes(&self->loci[l], (hs_pair_t) (copy / 2), (int) (copy % 2));
+                        hs_lumped_passes(&self->loci[l], (hs_pair_t) (copy / 2), (int) (copy % 2));
             for (size_t i = 0; i < self->parts->len; i++) {
                 hs_mixture_part(gametes, i)[to] += hs_mixture_part(self, i)[from] / 2;
             }
@@ -181,13 +181,13 @@ hs_mixture_gametes(const hs_mixture_t *self)
 }
 
 static void
-join_gametes(const hs_site_t *locus, const double *egg, const double *sperm, bool colts,
+join_gametes(const hs_lumped_locus_t *locus, const double *egg, const double *sperm, bool colts,
              double *shares)
 {
-    for (size_t a = 0; a < locus->num_kinds; a++) {
-        for (size_t b = 0; b < locus->num_kinds && egg[a] > 0; b++) {
+    for (size_t a = 0; a < locus->num_classes; a++) {
+        for (size_t b = 0; b < locus->num_classes && egg[a] > 0; b++) {
             if (sperm[b] > 0) {
-                shares[hs_site_foal(locus, a, b, colts)] += egg[a] * sperm[b];
+                shares[hs_lumped_foal(locus, a, b, colts)] += egg[a] * sperm[b];
             }
         }
     }
@@ -211,7 +211,7 @@ hs_mixture_mate(const hs_mixture_t *eggs, const hs_mixture_t *sperm, bool colts)
 }
 
 hs_mixture_t *
-hs_mixture_project(const hs_mixture_t *self, const hs_site_t *loci, size_t num_loci)
+hs_mixture_project(const hs_mixture_t *self, const hs_lumped_locus_t *loci, size_t num_loci)
 {
     hs_mixture_t *view = hs_mixture_new(loci, num_loci, HS_GAMETES);
     for (size_t i = 0; i < self->parts->len; i++) {
@@ -219,7 +219,7 @@ hs_mixture_project(const hs_mixture_t *self, const hs_site_t *loci, size_t num_l
     }
     for (size_t l = 0; l < num_loci; l++) {
         size_t source = hs_mixture_find(self, loci[l].gene);
-        for (size_t kind = 0; kind < self->loci[source].num_kinds; kind++) {
+        for (size_t kind = 0; kind < self->loci[source].num_classes; kind++) {
             size_t from = self->offsets[source] + kind;
             size_t to = view->offsets[l] + loci[l].kind[self->loci[source].allele[kind]];
             for (size_t i = 0; i < self->parts->len; i++) {

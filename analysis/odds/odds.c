@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Mares and stallions at some tied loci; NULL if that was too much work. */
+/* Mares and stallions at some associated loci; NULL if that was too much work. */
 typedef struct {
     hs_mixture_t *horses[2];
 } block_t;
@@ -38,7 +38,7 @@ hs_odds_new_in_mode(const hs_catalogue_t *catalogue, const hs_pool_t *pool, uint
     hs_odds_t *self = odds_new(catalogue, generation, 0.5);
     self->pool = pool;
     self->mode = mode;
-    self->ties = hs_ties_of_pool(catalogue, pool, mode);
+    self->associations = hs_associations_of_pool(catalogue, pool, mode);
     return self;
 }
 
@@ -55,7 +55,7 @@ hs_odds_of_mating(const hs_catalogue_t *catalogue, hs_mixture_t *eggs, hs_mixtur
     hs_odds_t *self = odds_new(catalogue, 1, colts);
     self->gametes[0] = hs_mixture_ref(eggs);
     self->gametes[1] = hs_mixture_ref(sperm);
-    self->ties = hs_ties_of_gametes(eggs, sperm);
+    self->associations = hs_associations_of_gametes(eggs, sperm);
     return self;
 }
 
@@ -67,13 +67,13 @@ hs_odds_free(hs_odds_t *self)
         hs_mixture_unref(self->gametes[1]);
         g_hash_table_unref(self->blocks);
         hs_sampled_free(self->sampled);
-        g_free(self->ties);
+        g_free(self->associations);
         g_free(self);
     }
 }
 
 static hs_mixture_t *
-first_gametes(const hs_odds_t *self, const hs_site_t *loci, size_t num_loci, bool stallions)
+first_gametes(const hs_odds_t *self, const hs_lumped_locus_t *loci, size_t num_loci, bool stallions)
 {
     if (!self->pool) {
         return hs_mixture_project(self->gametes[stallions], loci, num_loci);
@@ -83,12 +83,13 @@ first_gametes(const hs_odds_t *self, const hs_site_t *loci, size_t num_loci, boo
     if (!founders) {
         return NULL;
     }
-    hs_mixture_select(founders, hs_site_conception);
+    hs_mixture_select(founders, hs_lumped_conception);
     return hs_mixture_gametes(founders);
 }
 
 static block_t *
-follow_block(const hs_odds_t *self, const hs_site_t *loci, size_t num_loci, hs_stage_t stage)
+follow_block(const hs_odds_t *self, const hs_lumped_locus_t *loci, size_t num_loci,
+             hs_stage_t stage)
 {
     block_t *block = g_new0(block_t, 1);
     if (self->generation == 0) {
@@ -106,26 +107,26 @@ follow_block(const hs_odds_t *self, const hs_site_t *loci, size_t num_loci, hs_s
 
 /* The horses at the `asked` loci, by gene index, of one block. */
 static const hs_mixture_t *
-block_horses(hs_odds_t *self, const hs_site_t *const *asked, size_t block, hs_stage_t stage,
+block_horses(hs_odds_t *self, const hs_lumped_locus_t *const *asked, size_t block, hs_stage_t stage,
              bool stallions)
 {
-    g_autoptr(GArray) loci = g_array_new(false, false, sizeof(hs_site_t));
+    g_autoptr(GArray) loci = g_array_new(false, false, sizeof(hs_lumped_locus_t));
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        const hs_tie_t *tie = &self->ties[g];
+        const hs_association_t *tie = &self->associations[g];
         if (tie->block == block && asked[g]) {
             g_array_append_vals(loci, asked[g], 1);
         } else if (tie->block == block && tie->selected && self->generation > 0) {
             g_array_append_vals(loci, &tie->locus, 1);
-            hs_site_lump(&g_array_index(loci, hs_site_t, loci->len - 1), NULL);
+            hs_lumped_lump(&g_array_index(loci, hs_lumped_locus_t, loci->len - 1), NULL);
         }
     }
     g_autoptr(GByteArray) name = g_byte_array_new();
-    g_byte_array_append(name, (guint8 *) loci->data, loci->len * sizeof(hs_site_t));
+    g_byte_array_append(name, (guint8 *) loci->data, loci->len * sizeof(hs_lumped_locus_t));
     g_byte_array_append(name, &(guint8){ (guint8) stage }, 1);
     g_autoptr(GBytes) key = g_byte_array_free_to_bytes(g_steal_pointer(&name));
     block_t *found = g_hash_table_lookup(self->blocks, key);
     if (!found) {
-        found = follow_block(self, &g_array_index(loci, hs_site_t, 0), loci->len, stage);
+        found = follow_block(self, &g_array_index(loci, hs_lumped_locus_t, 0), loci->len, stage);
         g_hash_table_insert(self->blocks, g_bytes_ref(key), found);
         if (found->horses[0]) {
             self->remembered += found->horses[0]->parts->len * hs_mixture_width(found->horses[0]);
@@ -138,17 +139,17 @@ bool
 hs_odds_horses(hs_odds_t *self, const hs_diagram_t *diagram, hs_stage_t stage, bool stallions,
                const hs_mixture_t **horses)
 {
-    const hs_site_t *asked[HS_MAX_GENES] = { NULL };
+    const hs_lumped_locus_t *asked[HS_MAX_GENES] = { NULL };
     for (size_t level = 0; level < diagram->loci->len; level++) {
-        const hs_site_t *locus = hs_diagram_locus(diagram, level);
+        const hs_lumped_locus_t *locus = hs_diagram_locus(diagram, level);
         asked[locus->gene->index] = locus->asked ? locus : NULL;
     }
     const hs_mixture_t *current = NULL;
     size_t block = SIZE_MAX;
     for (size_t level = 0; level < diagram->loci->len; level++) {
         size_t gene = hs_diagram_locus(diagram, level)->gene->index;
-        if (asked[gene] && self->ties[gene].block != block) {
-            block = self->ties[gene].block;
+        if (asked[gene] && self->associations[gene].block != block) {
+            block = self->associations[gene].block;
             current = block_horses(self, asked, block, stage, stallions);
             if (!current) {
                 return false;
@@ -167,7 +168,7 @@ hs_odds_work_out(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given,
         g_hash_table_remove_all(self->blocks);
         self->remembered = 0;
     }
-    g_autoptr(hs_diagram_t) diagram = hs_diagram_new(self->ties, rule, given);
+    g_autoptr(hs_diagram_t) diagram = hs_diagram_new(self->associations, rule, given);
     const hs_mixture_t *horses[2][HS_MAX_GENES];
     if (!diagram || !hs_odds_horses(self, diagram, stage, false, horses[0]) ||
         !hs_odds_horses(self, diagram, stage, true, horses[1])) {
@@ -194,13 +195,13 @@ hs_odds_pair_shares(hs_odds_t *self, const hs_gene_t *gene, bool stallion, doubl
     if (hs_odds_dies_out(self)) {
         return true;
     }
-    hs_site_t locus;
-    memcpy(&locus, &self->ties[gene->index].locus, sizeof(locus));
+    hs_lumped_locus_t locus;
+    memcpy(&locus, &self->associations[gene->index].locus, sizeof(locus));
     locus.asked = true;
-    const hs_site_t *asked[HS_MAX_GENES] = { NULL };
+    const hs_lumped_locus_t *asked[HS_MAX_GENES] = { NULL };
     asked[gene->index] = &locus;
     const hs_mixture_t *horses =
-        block_horses(self, asked, self->ties[gene->index].block, HS_ALIVE, stallion);
+        block_horses(self, asked, self->associations[gene->index].block, HS_ALIVE, stallion);
     if (!horses) {
         if (self->pool) {
             hs_sampled_pair_shares(self, gene, stallion, shares);
@@ -208,8 +209,8 @@ hs_odds_pair_shares(hs_odds_t *self, const hs_gene_t *gene, bool stallion, doubl
         return false;
     }
     size_t offset = horses->offsets[hs_mixture_find(horses, gene)];
-    for (size_t pair = 0; pair < hs_site_num_pairs(&locus); pair++) {
-        double *share = &shares[hs_site_example(&locus, (hs_pair_t) pair)];
+    for (size_t pair = 0; pair < hs_lumped_num_pairs(&locus); pair++) {
+        double *share = &shares[hs_lumped_example(&locus, (hs_pair_t) pair)];
         for (size_t p = 0; p < horses->parts->len; p++) {
             *share += hs_mixture_part(horses, p)[0] * hs_mixture_part(horses, p)[offset + pair];
         }
@@ -241,7 +242,7 @@ hs_odds_allele_share(hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele)
 bool
 hs_odds_has_allele(const hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele)
 {
-    const hs_site_t *locus = &self->ties[gene->index].locus;
+    const hs_lumped_locus_t *locus = &self->associations[gene->index].locus;
     return locus->allele[locus->kind[allele]] == allele;
 }
 
@@ -249,7 +250,8 @@ bool
 hs_odds_is_neutral(const hs_odds_t *self, const hs_gene_t *gene)
 {
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        if (self->ties[g].selected && self->ties[g].block == self->ties[gene->index].block) {
+        if (self->associations[g].selected &&
+            self->associations[g].block == self->associations[gene->index].block) {
             return false;
         }
     }
@@ -261,10 +263,10 @@ hs_odds_eye_overwriter(const hs_odds_t *self)
 {
     g_autoptr(GPtrArray) possible = g_ptr_array_new_with_free_func(g_free);
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        const hs_site_t *locus = &self->ties[g].locus;
+        const hs_lumped_locus_t *locus = &self->associations[g].locus;
         bool *pairs = g_new0(bool, locus->gene->num_pairs);
-        for (size_t pair = 0; pair < hs_site_num_pairs(locus); pair++) {
-            pairs[hs_site_example(locus, (hs_pair_t) pair)] = true;
+        for (size_t pair = 0; pair < hs_lumped_num_pairs(locus); pair++) {
+            pairs[hs_lumped_example(locus, (hs_pair_t) pair)] = true;
         }
         g_ptr_array_add(possible, pairs);
     }

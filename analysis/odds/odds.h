@@ -1,5 +1,6 @@
 /* The odds of a pool's founders, or of a later generation of a very large herd of equal sexes that
- * mates at random. They are exact unless too many genes are tied together, and then simulated. */
+ * mates at random. They are exact unless too many genes are associated together, and then
+ * simulated. */
 #pragma once
 
 #include "core/pool/pool.h"
@@ -57,7 +58,7 @@ hs_chance_t hs_odds_allele_share(hs_odds_t *self, const hs_gene_t *gene, hs_alle
 /* Whether some founder may hold the allele. */
 bool hs_odds_has_allele(const hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele);
 
-/* Whether the gene's allele shares stay put: neither it nor a gene tied to it is selected. */
+/* Whether the gene's allele shares stay put: neither it nor a gene associated to it is selected. */
 bool hs_odds_is_neutral(const hs_odds_t *self, const hs_gene_t *gene);
 
 /* As hs_eye_overwriter, for the alleles that the herd can hold. */

@@ -11,7 +11,7 @@ static const double NODE_WORK = 5000, FOALS_WORK = 300;
 
 typedef struct {
     hs_gametes_t gametes;
-    size_t with[HS_MOST_KIND_PAIRS]; /* the node with one more horse; 0 for a pair that none has */
+    size_t with[HS_MOST_CLASS_PAIRS]; /* the node with one more horse; 0 for a pair that none has */
 } node_t;
 
 /* The gametes that 0, 1, 2 and so on horses of one sex can have; from `first_full`, all of them. */
@@ -29,8 +29,8 @@ node_at(const lattice_t *self, size_t index)
 static bool
 can_occur(const hs_pair_counts_t *counts, bool stallion, size_t pair)
 {
-    const hs_gene_t *gene = counts->site.gene;
-    hs_pair_t own = hs_site_example(&counts->site, (hs_pair_t) pair);
+    const hs_gene_t *gene = counts->locus.gene;
+    hs_pair_t own = hs_lumped_example(&counts->locus, (hs_pair_t) pair);
     bool fits_sex = !gene->sex_linked || hs_pair_copies(own, gene->placeholder) == stallion;
     return counts->founders[stallion].of[pair] > 0 || (counts->lives.of[pair] > 0 && fits_sex);
 }
@@ -45,7 +45,7 @@ add_horse(lattice_t *self, const hs_pair_counts_t *counts, bool stallion)
         for (size_t from = self->first_full; from < end && can_occur(counts, stallion, pair);
              from++) {
             node_t node = { node_at(self, from)->gametes, { 0 } };
-            for (size_t kind = 0; kind < HS_MOST_KINDS; kind++) {
+            for (size_t kind = 0; kind < HS_MOST_CLASSES; kind++) {
                 node.gametes.of[kind] += counts->passes[pair].of[kind];
             }
             g_autoptr(GBytes) key = g_bytes_new(&node.gametes, sizeof node.gametes);
@@ -74,8 +74,8 @@ static uint64_t
 last_generation(const chain_t *self, const hs_drift_t *drift)
 {
     uint64_t settled = (uint64_t) (100 * hs_effective_size(drift->stud));
-    return hs_site_is_selected(&self->counts->site) ? drift->generation
-                                                    : MIN(drift->generation, settled);
+    return hs_lumped_is_selected(&self->counts->locus) ? drift->generation
+                                                       : MIN(drift->generation, settled);
 }
 
 static double

@@ -7,16 +7,16 @@
 #include "analysis/odds/stud.h"
 #include "sim/model/totals.h"
 
-enum { HS_MOST_KINDS = 4, HS_MOST_KIND_PAIRS = HS_MOST_KINDS * (HS_MOST_KINDS + 1) / 2 };
+enum { HS_MOST_CLASSES = 4, HS_MOST_CLASS_PAIRS = HS_MOST_CLASSES * (HS_MOST_CLASSES + 1) / 2 };
 
 /* A weight for each kind of allele. */
 typedef struct {
-    double of[HS_MOST_KINDS];
+    double of[HS_MOST_CLASSES];
 } hs_gametes_t;
 
-/* A weight for each pair of kinds. */
+/* A weight for each pair of classes. */
 typedef struct {
-    double of[HS_MOST_KIND_PAIRS];
+    double of[HS_MOST_CLASS_PAIRS];
 } hs_pair_weights_t;
 
 /* 1 for the pairs that satisfy both of a query's rules, and `given` alone. */
@@ -25,11 +25,11 @@ typedef struct {
 } hs_query_pairs_t;
 
 typedef struct {
-    hs_site_t site;
+    hs_lumped_locus_t locus;
     size_t num_pairs;
     hs_pair_weights_t founders[2], lives;
-    hs_gametes_t passes[HS_MOST_KIND_PAIRS];         /* by one horse; less if it is subfertile */
-    hs_pair_t foal[2][HS_MOST_KINDS][HS_MOST_KINDS]; /* by the dam's kind and the sire's */
+    hs_gametes_t passes[HS_MOST_CLASS_PAIRS]; /* by one horse; less if it is subfertile */
+    hs_pair_t foal[2][HS_MOST_CLASSES][HS_MOST_CLASSES]; /* by the dam's kind and the sire's */
     hs_query_pairs_t *queries;
 } hs_pair_counts_t;
 

@@ -25,7 +25,7 @@ draw_binomial(hs_random_t *random, uint64_t tries, double chance)
 static void
 draw_multinomial(hs_random_t *random, uint64_t horses, size_t num_pairs, hs_pair_weights_t *pairs)
 {
-    double up_to[HS_MOST_KIND_PAIRS], sum = 0;
+    double up_to[HS_MOST_CLASS_PAIRS], sum = 0;
     for (size_t pair = 0; pair < num_pairs; pair++) {
         sum += pairs->of[pair];
         up_to[pair] = sum;
@@ -42,11 +42,11 @@ draw_multinomial(hs_random_t *random, uint64_t horses, size_t num_pairs, hs_pair
 static bool
 is_fixed(const hs_gametes_t gametes[2])
 {
-    int kinds = 0;
-    for (size_t kind = 0; kind < HS_MOST_KINDS; kind++) {
-        kinds += gametes[0].of[kind] + gametes[1].of[kind] > 0;
+    int classes = 0;
+    for (size_t kind = 0; kind < HS_MOST_CLASSES; kind++) {
+        classes += gametes[0].of[kind] + gametes[1].of[kind] > 0;
     }
-    return kinds == 1;
+    return classes == 1;
 }
 
 /* False if it dies out. */
@@ -61,7 +61,7 @@ draw_herd(const hs_pair_counts_t *self, const hs_drift_t *drift, hs_random_t *ra
         for (int sex = 0; sex < 2; sex++) {
             draw_multinomial(random, hs_stud_horses(drift->stud, sex), self->num_pairs, &herd[sex]);
             for (size_t pair = 0; pair < self->num_pairs; pair++) {
-                for (size_t kind = 0; kind < HS_MOST_KINDS; kind++) {
+                for (size_t kind = 0; kind < HS_MOST_CLASSES; kind++) {
                     gametes[sex].of[kind] += herd[sex].of[pair] * self->passes[pair].of[kind];
                 }
             }
@@ -82,7 +82,7 @@ hs_pair_counts_draw_work(const hs_pair_counts_t *self, const hs_drift_t *drift)
 {
     /* Without selection, one allele is left after about four times the effective size. */
     double settled =
-        hs_site_is_selected(&self->site) ? INFINITY : 4 * hs_effective_size(drift->stud);
+        hs_lumped_is_selected(&self->locus) ? INFINITY : 4 * hs_effective_size(drift->stud);
     return (fmin((double) drift->generation, settled) + 1) * (double) self->num_pairs *
            (12 + (double) hs_stud_size(drift->stud) / 50);
 }
@@ -105,7 +105,7 @@ hs_pair_counts_draw(const hs_pair_counts_t *self, const hs_drift_t *drift, uint6
     hs_progress_t step = hs_progress_next(drift->progress, 1, 0);
     for (uint64_t number = 0; number < drift->herds; number++) {
         hs_progress_add(&step, 1 / (double) drift->herds);
-        hs_random_t random = hs_random_stream(seed, number, 0, 0);
+        hs_random_t random = hs_random_keyed(seed, number, 0, 0);
         hs_pair_weights_t herd[2];
         bool lives = draw_herd(self, drift, &random, herd);
         for (size_t q = 0; lives && q < drift->num_queries; q++) {

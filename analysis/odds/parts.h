@@ -13,8 +13,8 @@ struct hs_odds {
     uint64_t generation;
     hs_health_mode_t mode;
     double colts; /* their share */
-    hs_tie_t *ties;
-    GHashTable *blocks; /* the horses at each list of tied loci that has been followed */
+    hs_association_t *associations;
+    GHashTable *blocks; /* the horses at each list of associated loci that has been followed */
     size_t remembered;  /* the numbers that they hold */
     enum { HS_FATE_UNKNOWN, HS_GOES_ON, HS_DIES_OUT } fate;
     struct hs_sampled *sampled;
@@ -22,13 +22,13 @@ struct hs_odds {
     double later_foals;
 };
 
-/* The foals of one mating. The gametes are as hs_ties_of_gametes takes them, and are referenced.
- * What is too tangled to work out is NaN and not exact. */
+/* The foals of one mating. The gametes are as hs_associations_of_gametes takes them, and are
+ * referenced. What is too tangled to work out is NaN and not exact. */
 hs_odds_t *hs_odds_of_mating(const hs_catalogue_t *catalogue, hs_mixture_t *eggs,
                              hs_mixture_t *sperm, double colts);
 
 /* Sets horses[level] for hs_diagram_chance; they last until a chance is next asked for. False if
- * too many genes are tied. */
+ * too many genes are associated. */
 bool hs_odds_horses(hs_odds_t *self, const hs_diagram_t *diagram, hs_stage_t stage, bool stallions,
                     const hs_mixture_t **horses);
 

@@ -2,7 +2,7 @@
 #include "analysis/odds/parts.h"
 
 #include "analysis/stats/binomial.h"
-#include "sim/run/portion.h"
+#include "sim/run/shard.h"
 
 static const uint64_t SEED = 1;
 static const double ALPHA = 0.001;
@@ -47,7 +47,7 @@ simulate(const hs_odds_t *odds, const hs_rule_t *const *traits)
     if (self->model) {
         double foals = (double) (herd_size(odds) * num_herds(odds) * (odds->generation + 1));
         hs_progress_t step = hs_progress_next(odds->progress, foals, odds->later_foals);
-        self->totals = hs_simulate(self->model, &(hs_crew_t){ .progress = &step });
+        self->totals = hs_simulate(self->model, &(hs_thread_options_t){ .progress = &step });
         self->last = hs_model_record(self->model, generation);
     }
     return self;
@@ -155,7 +155,7 @@ hs_sampled_losses(hs_odds_t *odds, hs_losses_t *losses)
     }
     losses->not_conceived = failed / (failed + conceived);
     for (size_t i = 0; i < hazards->causes->len; i++) {
-        const hs_cause_t *cause = hs_cause_at(hazards, i);
+        const hs_loss_cause_t *cause = hs_cause_at(hazards, i);
         if (cause->locus) {
             double share = (double) sum->lost[i] / conceived;
             bool born = cause->fate == HS_DIES_AT_BIRTH;

@@ -41,15 +41,15 @@ add_if_it_drifts(GArray *alleles, hs_odds_t *founders, const hs_gene_t *gene, hs
 }
 
 static GArray *
-find_alleles(const hs_inquiry_t *inquiry)
+find_alleles(const hs_odds_question_t *question)
 {
-    g_autoptr(hs_odds_t) founders = hs_odds_new(inquiry->catalogue, inquiry->pool, 0);
+    g_autoptr(hs_odds_t) founders = hs_odds_new(question->catalogue, question->pool, 0);
     bool reads[HS_MAX_GENES] = { false };
-    hs_rule_genes(inquiry->selector->rule, reads);
+    hs_rule_genes(question->selector->rule, reads);
     GArray *alleles = g_array_new(false, false, sizeof(allele_t));
     g_array_set_clear_func(alleles, allele_clear);
-    for (size_t place = 0; place < inquiry->catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(inquiry->catalogue->code_order, place);
+    for (size_t place = 0; place < question->catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(question->catalogue->code_order, place);
         for (size_t allele = 0; reads[gene->index] && allele < gene->num_alleles; allele++) {
             add_if_it_drifts(alleles, founders, gene, (hs_allele_t) allele);
         }
@@ -58,21 +58,21 @@ find_alleles(const hs_inquiry_t *inquiry)
 }
 
 hs_small_herd_t *
-hs_small_herd_new(const hs_inquiry_t *inquiry, hs_chance_t large, GError **error)
+hs_small_herd_new(const hs_odds_question_t *question, hs_chance_t large, GError **error)
 {
     g_autoptr(hs_small_herd_t) self = g_new(hs_small_herd_t, 1);
-    self->alleles = find_alleles(inquiry);
+    self->alleles = find_alleles(question);
     size_t count = 1 + 2 * (size_t) self->alleles->len;
     hs_query_t *queries = g_new0(hs_query_t, count);
-    queries[0].rule = inquiry->selector->rule;
-    queries[0].given = inquiry->given ? inquiry->given->rule : NULL;
+    queries[0].rule = question->selector->rule;
+    queries[0].given = question->given ? question->given->rule : NULL;
     for (size_t i = 0; i < self->alleles->len; i++) {
         queries[1 + 2 * i].rule = g_array_index(self->alleles, allele_t, i).carries;
         queries[2 + 2 * i].rule = g_array_index(self->alleles, allele_t, i).carries_other;
     }
-    self->drift = (hs_drift_t){ inquiry->stud, inquiry->generation, queries, .num_queries = count,
-                                .progress = inquiry->progress };
-    if (!hs_drift_answer(&self->drift, inquiry->catalogue, inquiry->pool, error)) {
+    self->drift = (hs_drift_t){ question->stud, question->generation, queries, .num_queries = count,
+                                .progress = question->progress };
+    if (!hs_drift_answer(&self->drift, question->catalogue, question->pool, error)) {
         return NULL;
     }
     /* A horse that no large herd can hold is in no small one. */
@@ -135,7 +135,7 @@ introduce_alleles(const hs_small_herd_t *self, hs_answer_t *answer)
 }
 
 void
-hs_small_herd_tell_alleles(const hs_small_herd_t *self, hs_answer_t *answer)
+hs_small_herd_describe_alleles(const hs_small_herd_t *self, hs_answer_t *answer)
 {
     const hs_drift_t *drift = &self->drift;
     hs_node_t *herd = hs_json_map(answer->data, "herd");

@@ -1,7 +1,7 @@
 /* What `herdsim odds --herd` asks of a stud: the selector's share, and the fate of its alleles. */
 #pragma once
 
-#include "analysis/odds/inquiry.h"
+#include "analysis/odds/question.h"
 #include "core/text/words.h"
 
 /* A share of herds below this is not worth a figure. */
@@ -13,11 +13,12 @@ typedef struct {
 } hs_small_herd_t;
 
 /* `large` is the selector's share in a very large herd. */
-hs_small_herd_t *hs_small_herd_new(const hs_inquiry_t *inquiry, hs_chance_t large, GError **error);
+hs_small_herd_t *hs_small_herd_new(const hs_odds_question_t *question, hs_chance_t large,
+                                   GError **error);
 void hs_small_herd_free(hs_small_herd_t *self);
 
 /* Adds the table of alleles, and the JSON's `herd`. */
-void hs_small_herd_tell_alleles(const hs_small_herd_t *self, hs_answer_t *answer);
+void hs_small_herd_describe_alleles(const hs_small_herd_t *self, hs_answer_t *answer);
 
 /* A share of herds: "38.1%", "about 38.1%", or "under 0.2%" if no simulated herd was such. */
 hs_phrase_t hs_herds_text(hs_chance_t chance);

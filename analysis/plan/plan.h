@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/answer.h"
-#include "sim/run/portion.h"
+#include "sim/run/shard.h"
 
 typedef struct {
     const hs_catalogue_t *catalogue;
@@ -14,7 +14,7 @@ typedef struct {
     uint32_t herd;     /* 0 to look for the smallest */
     uint32_t max_herd; /* 2 or more */
     uint64_t seed;
-    hs_crew_t crew;
-} hs_wish_t;
+    hs_thread_options_t threading;
+} hs_plan_request_t;
 
-bool hs_plan(const hs_wish_t *wish, hs_answer_t *answer, GError **error);
+bool hs_plan_herd(const hs_plan_request_t *request, hs_answer_t *answer, GError **error);

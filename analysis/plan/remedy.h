@@ -1,12 +1,12 @@
 /* The things that a breeder can turn up to keep an allele, and how far each must go. */
 #pragma once
 
+#include "analysis/plan/allele_pool.h"
 #include "analysis/plan/plan.h"
 #include "analysis/plan/search.h"
-#include "analysis/plan/stock.h"
 
 typedef enum {
-    HS_MORE_HORSES, /* of equal sexes; the others keep the wish's herd */
+    HS_MORE_HORSES, /* of equal sexes; the others keep the request's herd */
     HS_MORE_STALLIONS,
     HS_MORE_COPIES,    /* among the founders */
     HS_FRESH_STOCK,    /* parents from the pool, in every generation */
@@ -18,13 +18,13 @@ typedef struct {
     uint32_t size, stallions;
     uint32_t fresh;   /* horses a generation */
     bool fresh_mares; /* rather than either sex */
-    GArray *rows;     /* hs_row_t, or NULL: the gene's table for fresh stock, or else founders */
-    hs_probe_t probe; /* no trials if the remedy cannot apply */
-} hs_husbandry_t;
+    GArray *rows; /* hs_pair_share_t, or NULL: the gene's table for fresh stock, or else founders */
+    hs_search_result_t probe; /* no trials if the remedy cannot apply */
+} hs_candidate_t;
 
-/* Sets the least that is shown to meet the wish, or else the most that was tried. */
-bool hs_find_remedy(const hs_wish_t *wish, const hs_stock_t *stock, hs_remedy_t remedy,
-                    hs_husbandry_t *found, GError **error);
-void hs_husbandry_clear(hs_husbandry_t *self);
+/* Sets the least that is shown to meet the request, or else the most that was tried. */
+bool hs_find_remedy(const hs_plan_request_t *request, const hs_allele_pool_t *stock,
+                    hs_remedy_t remedy, hs_candidate_t *found, GError **error);
+void hs_candidate_clear(hs_candidate_t *self);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_husbandry_t, hs_husbandry_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_candidate_t, hs_candidate_clear)

@@ -26,7 +26,7 @@ typedef struct {
 } effort_t;
 
 static effort_t
-effort_at(const hs_dial_t *dial, double target, uint32_t setting)
+effort_at(const hs_search_t *dial, double target, uint32_t setting)
 {
     double spread = REACH * sqrt(target / (1 - target)) / hazard(target);
     double slack = spread / sqrt(CHEAP / dial->cost(dial->context, setting));
@@ -39,7 +39,7 @@ effort_at(const hs_dial_t *dial, double target, uint32_t setting)
 /* The foals expected after a probe of `full` foals, when `spent` came before it. A search takes
  * about as many as three full probes, and may always need one more. */
 static double
-foals_after(const hs_dial_t *dial, double full, double spent)
+foals_after(const hs_search_t *dial, double full, double spent)
 {
     const double usual_probes = 3, fewest_left = 0.6;
     return full * (fmax(usual_probes - 1 - spent / full, fewest_left) +
@@ -48,8 +48,8 @@ foals_after(const hs_dial_t *dial, double full, double spent)
 
 /* Takes ever more trials, until the target is met or it is plain that it will not be. */
 static bool
-probe(const hs_dial_t *dial, double target, uint32_t setting, double spent, hs_probe_t *result,
-      GError **error)
+probe(const hs_search_t *dial, double target, uint32_t setting, double spent,
+      hs_search_result_t *result, GError **error)
 {
     effort_t effort = effort_at(dial, target, setting);
     double full = (double) effort.trials * dial->cost(dial->context, setting);
@@ -57,7 +57,7 @@ probe(const hs_dial_t *dial, double target, uint32_t setting, double spent, hs_p
     /* Giving up early claims nothing, but at the top of the dial it would be the answer. */
     double needed = setting == dial->highest ? target : 1 - pow(1 - target, 1 + effort.slack);
     uint64_t successes = 0;
-    *result = (hs_probe_t){ .setting = setting };
+    *result = (hs_search_result_t){ .setting = setting };
     for (int left = MAX_LOOKS - 1; left >= 0; left--) {
         uint64_t trials = MAX((uint64_t) ((double) effort.trials / pow(GROWTH, left)),
                               result->trials + FEWEST_TRIALS);
@@ -81,7 +81,7 @@ probe(const hs_dial_t *dial, double target, uint32_t setting, double spent, hs_p
 }
 
 static double
-log_hazard(const hs_probe_t *probe)
+log_hazard(const hs_search_result_t *probe)
 {
     double trials = (double) probe->trials;
     return log(hazard((probe->chance * trials + 0.5) / (trials + 1)));
@@ -89,9 +89,10 @@ log_hazard(const hs_probe_t *probe)
 
 /* Where the target should just be met, going by the nearest probes on each side. */
 static double
-aim(const hs_dial_t *dial, double target, const hs_probe_t *under, const hs_probe_t *over)
+aim(const hs_search_t *dial, double target, const hs_search_result_t *under,
+    const hs_search_result_t *over)
 {
-    const hs_probe_t *from = under->trials > over->trials ? under : over;
+    const hs_search_result_t *from = under->trials > over->trials ? under : over;
     double wanted = log(hazard(target) * (1 + 1.2 * effort_at(dial, target, from->setting).slack));
     double slope = 1;
     if (under->trials > 0 && over->trials > 0) {
@@ -103,19 +104,20 @@ aim(const hs_dial_t *dial, double target, const hs_probe_t *under, const hs_prob
 
 /* Settings this close are not worth telling apart. */
 static uint32_t
-stride(const hs_dial_t *dial, double target, uint32_t setting)
+stride(const hs_search_t *dial, double target, uint32_t setting)
 {
     return MAX((uint32_t) (setting * effort_at(dial, target, setting).slack * 0.7), 1);
 }
 
 bool
-hs_search_dial(const hs_dial_t *dial, double target, hs_probe_t *found, GError **error)
+hs_search_lowest(const hs_search_t *dial, double target, hs_search_result_t *found, GError **error)
 {
     enum { AIMED_PROBES = 8 };
-    hs_probe_t under = { .setting = dial->lowest - 1 }, over = { .setting = dial->highest + 1 };
+    hs_search_result_t under = { .setting = dial->lowest - 1 },
+                       over = { .setting = dial->highest + 1 };
     double next = dial->guess, spent = 0;
     for (int count = 1; count <= MAX_PROBES; count++) {
-        hs_probe_t result;
+        hs_search_result_t result;
         next = CLAMP(ceil(next), under.setting + 1, over.setting - 1);
         if (!probe(dial, target, (uint32_t) next, spent, &result, error)) {
             return false;

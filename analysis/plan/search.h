@@ -20,7 +20,7 @@ typedef struct {
     void *context;
     hs_progress_t *progress;
     double searches_after; /* how many like it are expected to share `progress` */
-} hs_dial_t;
+} hs_search_t;
 
 typedef struct {
     bool met;
@@ -28,6 +28,7 @@ typedef struct {
     uint64_t trials;
     double chance;
     hs_interval_t bounds;
-} hs_probe_t;
+} hs_search_result_t;
 
-bool hs_search_dial(const hs_dial_t *dial, double target, hs_probe_t *found, GError **error);
+bool hs_search_lowest(const hs_search_t *dial, double target, hs_search_result_t *found,
+                      GError **error);

@@ -9,13 +9,13 @@ void
 hs_chapter_span(hs_chapter_t *self, size_t last)
 {
     size_t span = last - self->view.first;
-    self->across = (hs_across_t){ MIN(span + 1, HS_CHART_POINTS), .title = "generation" };
-    for (size_t i = 0; i < self->across.count; i++) {
+    self->x_axis = (hs_x_axis_t){ MIN(span + 1, HS_CHART_POINTS), .title = "generation" };
+    for (size_t i = 0; i < self->x_axis.count; i++) {
         /* Closer together at the start, where things change fastest. */
-        double along = i > 0 ? (double) i / (double) (self->across.count - 1) : 0;
-        double spare = (double) (span + 1 - self->across.count);
+        double along = i > 0 ? (double) i / (double) (self->x_axis.count - 1) : 0;
+        double spare = (double) (span + 1 - self->x_axis.count);
         self->records[i] = self->view.first + i + (size_t) llround(spare * along * along);
-        self->across.places.at[i] = hs_view_generation(&self->view, self->records[i]);
+        self->x_axis.places.at[i] = hs_view_generation(&self->view, self->records[i]);
     }
 }
 
@@ -41,10 +41,10 @@ hs_chapter_flush(const hs_chapter_t *self)
 }
 
 hs_curve_t
-hs_chapter_curve(const hs_chapter_t *self, hs_set_t set, size_t label)
+hs_chapter_curve(const hs_chapter_t *self, hs_dataset_t set, size_t label)
 {
     hs_curve_t curve = { { 0 } };
-    for (size_t i = 0; i < self->across.count; i++) {
+    for (size_t i = 0; i < self->x_axis.count; i++) {
         curve.at[i] = hs_view_number(&self->view, set, self->records[i], label);
     }
     return curve;
@@ -63,7 +63,7 @@ share_out(const hs_traces_t *self, const hs_chapter_t *chapter)
     g_autoptr(GArray) genes = hs_view_genes(&chapter->view);
     for (size_t g = 0; g < genes->len; g++) {
         const hs_gene_labels_t *labels = &g_array_index(genes, hs_gene_labels_t, g);
-        for (size_t i = 0; i < chapter->across.count * self->num_herds; i++) {
+        for (size_t i = 0; i < chapter->x_axis.count * self->num_herds; i++) {
             float copies = 0;
             for (size_t k = labels->first[HS_ALLELES]; k < labels->end[HS_ALLELES]; k++) {
                 copies += trace_at(self, k, 0)[i];
@@ -76,10 +76,10 @@ share_out(const hs_traces_t *self, const hs_chapter_t *chapter)
 }
 
 hs_traces_t
-hs_traces_read(const hs_chapter_t *chapter, hs_set_t set)
+hs_traces_read(const hs_chapter_t *chapter, hs_dataset_t set)
 {
     const hs_herd_view_t *view = &chapter->view;
-    hs_traces_t self = { set, .num_labels = hs_view_array(view, hs_sets[set].axes[3])->size };
+    hs_traces_t self = { set, .num_labels = hs_view_array(view, hs_datasets[set].axes[3])->size };
     double each = (double) (view->scenario->num_herds * view->num_records * self.num_labels);
     self.num_herds = MIN(hs_view_array(view, HS_AXIS_REPLICATE)->size,
                          (size_t) fmin(chapter->report->reading / each, MOST_HERDS));
@@ -89,7 +89,7 @@ hs_traces_read(const hs_chapter_t *chapter, hs_set_t set)
         g_autoptr(hs_array_t) slice = hs_results_slice(view->results, view->point, set, first,
                                                        MIN(at_once, self.num_herds - first));
         for (size_t herd = 0; slice->size > 0 && herd < slice->shape[0]; herd++) {
-            for (size_t i = 0; i < chapter->across.count; i++) {
+            for (size_t i = 0; i < chapter->x_axis.count; i++) {
                 const double *row = &hs_number_at(slice, herd, view->herd, chapter->records[i]);
                 for (size_t label = 0; label < self.num_labels; label++) {
                     trace_at(&self, label, i)[first + herd] = (float) row[label];
@@ -97,7 +97,7 @@ hs_traces_read(const hs_chapter_t *chapter, hs_set_t set)
             }
         }
     }
-    if (set == HS_SET_COUNT + HS_ALLELES) {
+    if (set == HS_DATA_COUNT + HS_ALLELES) {
         share_out(&self, chapter);
     }
     return self;
@@ -127,16 +127,16 @@ void
 hs_chart_drift(const hs_chapter_t *chapter, const hs_traces_t *traces, size_t label, double unit,
                hs_chart_t chart)
 {
-    bool of_number = traces->set == HS_SET_NUMBER_VALUE;
+    bool of_number = traces->set == HS_DATA_NUMBER_VALUE;
     bool many = chapter->view.scenario->replicates > 1;
     bool counted = traces->num_herds >= FEWEST_FOR_BAND;
     hs_curve_t mean = hs_chapter_curve(
-        chapter, of_number ? HS_SET_NUMBER_MEAN : HS_SET_FREQUENCY + HS_ALLELES, label);
+        chapter, of_number ? HS_DATA_NUMBER_MEAN : HS_DATA_FREQUENCY + HS_ALLELES, label);
     hs_curve_t spread = hs_chapter_curve(
-        chapter, of_number ? HS_SET_NUMBER_SPREAD : HS_SET_SPREAD + HS_ALLELES, label);
+        chapter, of_number ? HS_DATA_NUMBER_SPREAD : HS_DATA_SPREAD + HS_ALLELES, label);
     hs_curve_t low, high, singles[HS_SINGLE_HERDS];
     chart.num_singles = many ? MIN(traces->num_herds, HS_SINGLE_HERDS) : 0;
-    for (size_t i = 0; i < chapter->across.count; i++) {
+    for (size_t i = 0; i < chapter->x_axis.count; i++) {
         low.at[i] = mean.at[i] - MIN(spread.at[i], mean.at[i]);
         high.at[i] =
             mean.at[i] + (chart.plain_numbers ? spread.at[i] : MIN(spread.at[i], 1 - mean.at[i]));
@@ -150,7 +150,7 @@ hs_chart_drift(const hs_chapter_t *chapter, const hs_traces_t *traces, size_t la
             singles[herd].at[i] = trace_at(traces, label, i)[herd] / unit;
         }
     }
-    chart.across = &chapter->across;
+    chart.x_axis = &chapter->x_axis;
     chart.num_lines = 1;
     chart.lines[0] = &mean;
     chart.names[0] = many ? "average" : "this herd";

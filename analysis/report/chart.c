@@ -45,10 +45,10 @@ scale_over(double low, double high)
 }
 
 static double
-x_of(const hs_across_t *across, double place)
+x_of(const hs_x_axis_t *x_axis, double place)
 {
-    double span = across->places.at[across->count - 1] - across->places.at[0];
-    return span > 0 ? (place - across->places.at[0]) / span : 0;
+    double span = x_axis->places.at[x_axis->count - 1] - x_axis->places.at[0];
+    return span > 0 ? (place - x_axis->places.at[0]) / span : 0;
 }
 
 /* From the top, with room at both edges for a line's thickness. */
@@ -84,7 +84,7 @@ x_text(double place)
 
 /* Opens the plot and draws its axes. */
 static void
-open_plot(hs_page_t *page, const char *title, const hs_across_t *across, scale_t scale, bool plain)
+open_plot(hs_page_t *page, const char *title, const hs_x_axis_t *x_axis, scale_t scale, bool plain)
 {
     /* Far more than a sound scale has. It ends these loops whatever the numbers are. */
     const double most_ticks = 12;
@@ -93,34 +93,34 @@ open_plot(hs_page_t *page, const char *title, const hs_across_t *across, scale_t
     for (long i = 0; i <= ticks; i++) {
         longest = MAX(longest, strlen(y_text(scale.low + (double) i * scale.step, plain).text));
     }
-    hs_page_open(page, "plot", "title", title, "across", across->title, "margin",
+    hs_page_open(page, "plot", "title", title, "across", x_axis->title, "margin",
                  hs_count_text(longest + 2).text);
     for (long i = 0; i <= ticks; i++) {
         double value = scale.low + (double) i * scale.step;
         hs_page_put(page, "y tick", "at", hs_place_text(y_of(scale, value)).text, "text",
                     y_text(value, plain).text);
     }
-    double first = across->places.at[0];
-    double last = across->places.at[across->count - 1];
+    double first = x_axis->places.at[0];
+    double last = x_axis->places.at[x_axis->count - 1];
     double step = round(round_step(fmax((last - first) / 5, 1), false));
     for (int i = 0; i < most_ticks && (ceil(first / step) + i) * step <= last; i++) {
         double place = (ceil(first / step) + i) * step;
-        hs_page_put(page, "x tick", "at", hs_place_text(x_of(across, place)).text, "text",
+        hs_page_put(page, "x tick", "at", hs_place_text(x_of(x_axis, place)).text, "text",
                     x_text(place).text);
     }
 }
 
 /* Adds the curve's points to a path, forwards or backwards. A gap lifts the pen if it may. */
 static void
-trace(GString *path, const hs_across_t *across, scale_t scale, const hs_curve_t *curve,
+trace(GString *path, const hs_x_axis_t *x_axis, scale_t scale, const hs_curve_t *curve,
       bool backwards, bool lifts)
 {
     bool down = path->len > 0;
-    for (size_t step = 0; step < across->count; step++) {
-        size_t i = backwards ? across->count - 1 - step : step;
+    for (size_t step = 0; step < x_axis->count; step++) {
+        size_t i = backwards ? x_axis->count - 1 - step : step;
         if (isfinite(curve->at[i])) {
             g_string_append_printf(path, "%c%ld %ld", down ? ' ' : 'M',
-                                   lround(1000 * x_of(across, across->places.at[i])),
+                                   lround(1000 * x_of(x_axis, x_axis->places.at[i])),
                                    lround(1000 * y_of(scale, curve->at[i])));
         }
         down = isfinite(curve->at[i]) || (down && !lifts);
@@ -128,23 +128,23 @@ trace(GString *path, const hs_across_t *across, scale_t scale, const hs_curve_t 
 }
 
 static void
-put_line(hs_page_t *page, const hs_across_t *across, scale_t scale, const hs_curve_t *curve,
+put_line(hs_page_t *page, const hs_x_axis_t *x_axis, scale_t scale, const hs_curve_t *curve,
          const char *style)
 {
     if (curve != NULL) {
         g_autoptr(GString) path = g_string_new("");
-        trace(path, across, scale, curve, false, true);
+        trace(path, x_axis, scale, curve, false, true);
         hs_page_put(page, "path", "style", style, "points", path->str);
     }
 }
 
 static char *
-area_between(const hs_across_t *across, scale_t scale, const hs_curve_t *low,
+area_between(const hs_x_axis_t *x_axis, scale_t scale, const hs_curve_t *low,
              const hs_curve_t *high)
 {
     GString *path = g_string_new("");
-    trace(path, across, scale, low, false, false);
-    trace(path, across, scale, high, true, false);
+    trace(path, x_axis, scale, low, false, false);
+    trace(path, x_axis, scale, high, true, false);
     return g_string_free(path, false);
 }
 
@@ -163,7 +163,7 @@ widen(scale_t *range, const hs_curve_t *curve, size_t count)
 static scale_t
 choose_scale(const hs_chart_t *chart)
 {
-    size_t count = chart->across->count;
+    size_t count = chart->x_axis->count;
     scale_t range = { !chart->plain_numbers || chart->from_zero ? 0 : INFINITY, 0, 0 };
     for (size_t i = 0; i < chart->num_lines; i++) {
         widen(&range, chart->lines[i], count);
@@ -192,10 +192,10 @@ static void
 put_rings(hs_page_t *page, const hs_chart_t *chart, scale_t scale, size_t line)
 {
     const hs_curve_t *rings = chart->rings[line];
-    for (size_t i = 0; rings != NULL && i < chart->across->count; i++) {
+    for (size_t i = 0; rings != NULL && i < chart->x_axis->count; i++) {
         if (isfinite(rings->at[i])) {
             hs_page_put(page, "ring", "style", strchr(STYLES[line], 'c'), "x",
-                        hs_place_text(x_of(chart->across, chart->across->places.at[i])).text, "y",
+                        hs_place_text(x_of(chart->x_axis, chart->x_axis->places.at[i])).text, "y",
                         hs_place_text(y_of(scale, rings->at[i])).text);
         }
     }
@@ -232,19 +232,19 @@ hs_chart_lines(hs_page_t *page, const hs_chart_t *chart)
 {
     scale_t scale = choose_scale(chart);
     hs_page_open(page, "figure", "kind", "lines", "title", chart->title);
-    open_plot(page, chart->title, chart->across, scale, chart->plain_numbers);
+    open_plot(page, chart->title, chart->x_axis, scale, chart->plain_numbers);
     hs_page_open(page, "marks");
     if (chart->low != NULL) {
-        g_autofree char *points = area_between(chart->across, scale, chart->low, chart->high);
+        g_autofree char *points = area_between(chart->x_axis, scale, chart->low, chart->high);
         hs_page_put(page, "path", "style", "band", "points", points);
     }
     for (size_t i = 0; i < chart->num_singles; i++) {
-        put_line(page, chart->across, scale, &chart->singles[i], "single");
+        put_line(page, chart->x_axis, scale, &chart->singles[i], "single");
     }
     for (size_t i = 0; i < chart->num_lines; i++) {
-        put_line(page, chart->across, scale, chart->lines[i], STYLES[i]);
+        put_line(page, chart->x_axis, scale, chart->lines[i], STYLES[i]);
     }
-    put_line(page, chart->across, scale, chart->theory, "theory");
+    put_line(page, chart->x_axis, scale, chart->theory, "theory");
     hs_page_close(page);
     for (size_t i = 0; i < chart->num_lines; i++) {
         put_rings(page, chart, scale, i);
@@ -256,40 +256,40 @@ hs_chart_lines(hs_page_t *page, const hs_chart_t *chart)
 
 /* The curve's value at a share of the width. */
 static double
-value_at(const hs_across_t *across, const hs_curve_t *curve, double x)
+value_at(const hs_x_axis_t *x_axis, const hs_curve_t *curve, double x)
 {
     size_t i = 1;
-    while (i + 1 < across->count && x_of(across, across->places.at[i]) < x) {
+    while (i + 1 < x_axis->count && x_of(x_axis, x_axis->places.at[i]) < x) {
         i++;
     }
-    double before = x_of(across, across->places.at[i - 1]);
-    double along = (x - before) / (x_of(across, across->places.at[i]) - before);
+    double before = x_of(x_axis, x_axis->places.at[i - 1]);
+    double along = (x - before) / (x_of(x_axis, x_axis->places.at[i]) - before);
     return curve->at[i - 1] + along * (curve->at[i] - curve->at[i - 1]);
 }
 
 /* Coats can be hard to tell apart, so a layer bears its name where it has room for it on a phone.
  */
 static void
-name_layer(hs_page_t *page, const hs_across_t *across, scale_t scale, const hs_stratum_t *stratum,
+name_layer(hs_page_t *page, const hs_x_axis_t *x_axis, scale_t scale, const hs_area_t *area,
            const hs_curve_t edges[2])
 {
     enum { SAMPLES = 8 };
-    double width = 0.03 * (double) strlen(stratum->name);
+    double width = 0.03 * (double) strlen(area->name);
     double room = 0.055, x = NAN, y = NAN;
     for (int side = 2; side >= 0 && width < 0.6; side--) {
         double anchor = 0.015 + 0.485 * side, bottom = 0, top = 1;
         for (int i = 0; i <= SAMPLES; i++) {
             double at = anchor + width * ((double) i / SAMPLES - side / 2.0);
-            bottom = fmax(bottom, value_at(across, &edges[0], at));
-            top = fmin(top, value_at(across, &edges[1], at));
+            bottom = fmax(bottom, value_at(x_axis, &edges[0], at));
+            top = fmin(top, value_at(x_axis, &edges[1], at));
         }
-        if (top - bottom > room && isfinite(value_at(across, &edges[0], anchor))) {
+        if (top - bottom > room && isfinite(value_at(x_axis, &edges[0], anchor))) {
             room = 1.5 * (top - bottom), x = anchor, y = (top + bottom) / 2;
         }
     }
     if (!isnan(x)) {
-        hs_rgb_t c = stratum->colour;
-        hs_page_put(page, "layer name", "name", stratum->name, "side",
+        hs_rgb_t c = area->colour;
+        hs_page_put(page, "layer name", "name", area->name, "side",
                     x < 0.3   ? "start"
                     : x > 0.7 ? "end"
                               : "middle",
@@ -299,34 +299,34 @@ name_layer(hs_page_t *page, const hs_across_t *across, scale_t scale, const hs_s
 }
 
 void
-hs_chart_stack(hs_page_t *page, const char *title, const hs_across_t *across,
-               const hs_stratum_t *strata, size_t count)
+hs_chart_stack(hs_page_t *page, const char *title, const hs_x_axis_t *x_axis,
+               const hs_area_t *areas, size_t count)
 {
     scale_t scale = scale_over(0, 1);
     g_autofree hs_curve_t *edges = g_new0(hs_curve_t, count + 1);
-    for (size_t i = 0; i < across->count; i++) {
-        edges[0].at[i] = isnan(strata[0].shares.at[i]) ? NAN : 0;
+    for (size_t i = 0; i < x_axis->count; i++) {
+        edges[0].at[i] = isnan(areas[0].shares.at[i]) ? NAN : 0;
         for (size_t k = 0; k < count; k++) {
-            edges[k + 1].at[i] = edges[k].at[i] + strata[k].shares.at[i];
+            edges[k + 1].at[i] = edges[k].at[i] + areas[k].shares.at[i];
         }
     }
     hs_page_open(page, "figure", "kind", "tall", "title", title);
-    open_plot(page, title, across, scale, false);
+    open_plot(page, title, x_axis, scale, false);
     hs_page_open(page, "marks");
     for (size_t k = 0; k < count; k++) {
-        g_autofree char *points = area_between(across, scale, &edges[k], &edges[k + 1]);
-        hs_page_put(page, "layer", "name", strata[k].name, "colour",
-                    colour_text(strata[k].colour).text, "points", points);
+        g_autofree char *points = area_between(x_axis, scale, &edges[k], &edges[k + 1]);
+        hs_page_put(page, "layer", "name", areas[k].name, "colour",
+                    colour_text(areas[k].colour).text, "points", points);
     }
     hs_page_close(page);
     for (size_t k = 0; k < count; k++) {
-        name_layer(page, across, scale, &strata[k], &edges[k]);
+        name_layer(page, x_axis, scale, &areas[k], &edges[k]);
     }
     hs_page_close(page);
     hs_page_open(page, "legend");
     for (size_t k = 0; k < count; k++) {
-        hs_page_put(page, "colour key", "name", strata[k].name, "colour",
-                    colour_text(strata[k].colour).text);
+        hs_page_put(page, "colour key", "name", areas[k].name, "colour",
+                    colour_text(areas[k].colour).text);
     }
     hs_page_close(page);
     hs_page_close(page);

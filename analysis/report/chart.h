@@ -16,12 +16,12 @@ typedef struct {
     size_t count;
     hs_curve_t places; /* rising */
     const char *title;
-} hs_across_t;
+} hs_x_axis_t;
 
 /* Curves are borrowed, and any may be NULL. */
 typedef struct {
     const char *title;
-    const hs_across_t *across;
+    const hs_x_axis_t *x_axis;
     bool plain_numbers; /* else shares */
     bool past_whole;    /* a share may be above 100% */
     bool from_zero;     /* for plain numbers; shares always are */
@@ -44,11 +44,11 @@ typedef struct {
     const char *name;
     hs_rgb_t colour;
     hs_curve_t shares;
-} hs_stratum_t;
+} hs_area_t;
 
 /* Shares that add up to 1, with the first at the bottom. */
-void hs_chart_stack(hs_page_t *page, const char *title, const hs_across_t *across,
-                    const hs_stratum_t *strata, size_t count);
+void hs_chart_stack(hs_page_t *page, const char *title, const hs_x_axis_t *x_axis,
+                    const hs_area_t *areas, size_t count);
 
 /* A figure of bars. The names are for its legend, or NULL for none. */
 void hs_bars_open(hs_page_t *page, const char *title);

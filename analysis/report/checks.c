@@ -30,7 +30,7 @@ draw_interval(hs_page_t *page, hs_check_t check, const double *numbers)
 static void
 show_check(hs_page_t *page, const hs_herd_view_t *view, size_t index)
 {
-    const char *word = hs_view_array(view, HS_SET_CHECK_VERDICT)->texts[index];
+    const char *word = hs_view_array(view, HS_DATA_CHECK_VERDICT)->texts[index];
     g_autofree char *point = hs_point_text(view->results->study, view->point);
     g_autofree char *name = g_strdup_printf(*point != '\0' ? "%s (%s)" : "%s%s",
                                             hs_scenario_check(view->scenario, index)->name, point);
@@ -39,12 +39,13 @@ show_check(hs_page_t *page, const hs_herd_view_t *view, size_t index)
     hs_page_put(page, "sentence", "text", finding);
     double numbers[HS_NUM_CHECK_NUMBERS];
     for (size_t i = 0; i < HS_NUM_CHECK_NUMBERS; i++) {
-        numbers[i] = hs_view_array(view, (hs_set_t) (HS_SET_CHECK_NUMBERS + i))->numbers[index];
+        numbers[i] =
+            hs_view_array(view, (hs_dataset_t) (HS_DATA_CHECK_NUMBERS + i))->numbers[index];
     }
     if (isfinite(numbers[HS_CHECK_OBSERVED])) {
         draw_interval(page, *hs_scenario_check(view->scenario, index), numbers);
     }
-    hs_page_hint(page, "%s", hs_view_array(view, HS_SET_CHECK_EXPLANATION)->texts[index]);
+    hs_page_hint(page, "%s", hs_view_array(view, HS_DATA_CHECK_EXPLANATION)->texts[index]);
     hs_page_close(page);
 }
 
@@ -55,7 +56,7 @@ show_some(hs_report_t *report, bool passed, size_t most)
     size_t count = 0;
     for (size_t point = 0; point < report->results->study->points->len; point++) {
         hs_herd_view_t view = hs_view(report->results, point, 0);
-        for (char **fault = hs_view_array(&view, HS_SET_SELF_TEST)->texts;
+        for (char **fault = hs_view_array(&view, HS_DATA_SELF_TEST)->texts;
              !passed && *fault != NULL; fault++) {
             if (**fault != '\0' && count++ < most) {
                 hs_page_open(report->page, "check", "verdict", hs_verdict_names[HS_FAIL], "name",
@@ -65,7 +66,7 @@ show_some(hs_report_t *report, bool passed, size_t most)
             }
         }
         for (size_t i = 0; i < view.scenario->checks->len; i++) {
-            const char *word = hs_view_array(&view, HS_SET_CHECK_VERDICT)->texts[i];
+            const char *word = hs_view_array(&view, HS_DATA_CHECK_VERDICT)->texts[i];
             if ((strcmp(word, hs_verdict_names[HS_PASS]) == 0) == passed && count++ < most) {
                 show_check(report->page, &view, i);
             }

@@ -95,11 +95,11 @@ chart_losses(const job_t *job, const GArray *alleles)
 {
     const hs_chapter_t *chapter = job->chapter;
     hs_curve_t curves[HS_CHART_COLOURS], rings[HS_CHART_COLOURS];
-    hs_chart_t chart = { "Chance that a herd has no copy", .across = &chapter->across };
+    hs_chart_t chart = { "Chance that a herd has no copy", .x_axis = &chapter->x_axis };
     for (size_t i = 0; i < alleles->len && chart.num_lines < HS_CHART_COLOURS; i++) {
         size_t allele = g_array_index(alleles, hs_ranked_t, i).index, line = chart.num_lines;
         double peak = 0;
-        for (size_t place = 0; place < chapter->across.count; place++) {
+        for (size_t place = 0; place < chapter->x_axis.count; place++) {
             curves[line].at[place] = hs_view_lost(&chapter->view, chapter->records[place], allele);
             peak = fmax(peak, curves[line].at[place]);
         }
@@ -150,7 +150,7 @@ show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
         hs_page_close(chapter->page);
         return;
     }
-    if (chapter->across.count > 1) {
+    if (chapter->x_axis.count > 1) {
         hs_page_open(chapter->page, "grid");
         for (size_t i = 0; i < MIN(alleles->len, MOST_ALLELE_CHARTS); i++) {
             /* Of two alleles, one's chart would only mirror the other's. */
@@ -163,11 +163,11 @@ show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
     }
     hs_answer_t *answer = chapter->report->to.answer;
     if (alleles->len > 3) {
-        hs_tell_gene(view, labels, HS_ALLELES, answer);
+        hs_describe_gene(view, labels, HS_ALLELES, answer);
     }
-    hs_tell_gene(view, labels, HS_PAIRS, answer);
+    hs_describe_gene(view, labels, HS_PAIRS, answer);
     if (hs_gene_reads_others(labels->gene) || (alleles->len > 3 && labels->end[HS_OUTCOMES] > 0)) {
-        hs_tell_gene(view, labels, HS_OUTCOMES, answer);
+        hs_describe_gene(view, labels, HS_OUTCOMES, answer);
     }
     hs_chapter_flush(chapter);
     hs_page_close(chapter->page);
@@ -176,7 +176,7 @@ show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
 static void
 show_ranked(const hs_chapter_t *chapter, const GArray *genes, GArray *ranking)
 {
-    g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_SET_COUNT + HS_ALLELES);
+    g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_DATA_COUNT + HS_ALLELES);
     g_auto(hs_theory_t) theory = hs_theory(&chapter->view);
     job_t job = { chapter, traces, &theory,
                   chapter->page->html->len + chapter->report->gene_bytes };
@@ -209,7 +209,7 @@ hs_show_genes(const hs_chapter_t *chapter)
     hs_chapter_section(chapter, "genes", "Gene by gene");
     if (ranking->len == 0) {
         hs_page_put(chapter->page, "sentence", "text", "No gene varies in this herd.");
-    } else if (chapter->across.count > 1) {
+    } else if (chapter->x_axis.count > 1) {
         hs_page_hint(chapter->page,
                      "Each chart has a scale of its own, so that rare alleles can be seen.%s",
                      chapter->view.scenario->replicates > 1

@@ -49,8 +49,8 @@ hs_show_carriers(const hs_chapter_t *chapter)
     if (list->len > MOST_BARS) {
         g_autofree char *title = g_strdup_printf("All %u genes that have carriers", list->len);
         hs_page_open(chapter->page, "fold", "kind", "", "open", "", "title", title, "note", "");
-        hs_telling_t to = chapter->report->to;
-        hs_tell_carriers(view, (hs_telling_t){ to.answer, to.data, list->len });
+        hs_output_t to = chapter->report->to;
+        hs_describe_carriers(view, (hs_output_t){ to.answer, to.data, list->len });
         hs_chapter_flush(chapter);
         hs_page_close(chapter->page);
     }
@@ -59,16 +59,16 @@ hs_show_carriers(const hs_chapter_t *chapter)
 
 /* A set's share of the foals that were conceived, or else born, up to each place from the last. */
 static hs_curve_t
-foal_curve(const hs_chapter_t *chapter, hs_set_t set, size_t label)
+foal_curve(const hs_chapter_t *chapter, hs_dataset_t set, size_t label)
 {
     const hs_herd_view_t *view = &chapter->view;
     hs_curve_t curve = { { NAN } };
-    for (size_t i = 0, record = 1; i < chapter->across.count; i++) {
+    for (size_t i = 0, record = 1; i < chapter->x_axis.count; i++) {
         double part = 0, whole = 0;
         for (; record <= chapter->records[i]; record++) {
             part += hs_view_number(view, set, record, label);
-            whole += set == HS_SET_TOTAL_SOLD ? hs_view_number(view, HS_SET_TOTAL_BORN, record, 0)
-                                              : hs_view_conceived(view, record);
+            whole += set == HS_DATA_TOTAL_SOLD ? hs_view_number(view, HS_DATA_TOTAL_BORN, record, 0)
+                                               : hs_view_conceived(view, record);
         }
         curve.at[i] = part / whole;
     }
@@ -81,11 +81,11 @@ chart_foals(const hs_chapter_t *chapter)
     const hs_herd_view_t *view = &chapter->view;
     g_autoptr(GArray) ranking = hs_view_causes(view);
     hs_curve_t curves[HS_CHART_COLOURS];
-    hs_chart_t chart = { "Share of foals lost, by gene", &chapter->across,
+    hs_chart_t chart = { "Share of foals lost, by gene", &chapter->x_axis,
                          .num_lines = MIN(ranking->len, HS_CHART_COLOURS) };
     for (size_t i = 0; i < chart.num_lines; i++) {
         size_t cause = g_array_index(ranking, hs_ranked_t, i).index;
-        curves[i] = foal_curve(chapter, HS_SET_LOST_BY_GENE, cause);
+        curves[i] = foal_curve(chapter, HS_DATA_LOST_BY_GENE, cause);
         chart.lines[i] = &curves[i];
         chart.names[i] = hs_view_cause_name(view, cause);
     }
@@ -93,8 +93,8 @@ chart_foals(const hs_chapter_t *chapter)
         hs_chart_lines(chapter->page, &chart);
     }
     if (hs_view_foals(view).sold > 0) {
-        hs_curve_t sold = foal_curve(chapter, HS_SET_TOTAL_SOLD, 0);
-        hs_chart_lines(chapter->page, &(hs_chart_t){ "Share of foals sold", &chapter->across,
+        hs_curve_t sold = foal_curve(chapter, HS_DATA_TOTAL_SOLD, 0);
+        hs_chart_lines(chapter->page, &(hs_chart_t){ "Share of foals sold", &chapter->x_axis,
                                                      .num_lines = 1, .lines = { &sold } });
     }
 }
@@ -102,12 +102,12 @@ chart_foals(const hs_chapter_t *chapter)
 void
 hs_show_foals(const hs_chapter_t *chapter)
 {
-    hs_telling_t to = chapter->report->to;
-    hs_tell_foals(&chapter->view, (hs_telling_t){ to.answer, to.data, SIZE_MAX });
+    hs_output_t to = chapter->report->to;
+    hs_describe_foals(&chapter->view, (hs_output_t){ to.answer, to.data, SIZE_MAX });
     if (to.answer->parts->len > 0) {
         hs_chapter_section(chapter, "foals", "Foals lost");
         hs_chapter_flush(chapter);
-        if (chapter->across.count > 2) {
+        if (chapter->x_axis.count > 2) {
             chart_foals(chapter);
         }
         hs_page_close(chapter->page);
@@ -121,22 +121,22 @@ hs_show_survival(const hs_chapter_t *chapter)
     hs_chapter_t whole = *chapter;
     size_t last = chapter->view.last;
     while (last + 1 < chapter->view.num_records &&
-           hs_view_number(&chapter->view, HS_SET_LIVING, last, 0) > 0) {
+           hs_view_number(&chapter->view, HS_DATA_LIVING, last, 0) > 0) {
         last++;
     }
     hs_chapter_span(&whole, last);
     const hs_herd_view_t *view = &whole.view;
     double replicates = (double) view->scenario->replicates;
-    if (replicates == 1 || whole.across.count < 2 ||
-        hs_view_number(view, HS_SET_LIVING, view->num_records - 1, 0) == replicates) {
+    if (replicates == 1 || whole.x_axis.count < 2 ||
+        hs_view_number(view, HS_DATA_LIVING, view->num_records - 1, 0) == replicates) {
         return;
     }
-    hs_curve_t living = hs_chapter_curve(&whole, HS_SET_LIVING, 0);
-    for (size_t i = 0; i < whole.across.count; i++) {
+    hs_curve_t living = hs_chapter_curve(&whole, HS_DATA_LIVING, 0);
+    for (size_t i = 0; i < whole.x_axis.count; i++) {
         living.at[i] /= replicates;
     }
     hs_chapter_section(chapter, "survival", "Herds that ended");
-    hs_chart_lines(chapter->page, &(hs_chart_t){ "Share of herds still going", &whole.across,
+    hs_chart_lines(chapter->page, &(hs_chart_t){ "Share of herds still going", &whole.x_axis,
                                                  .num_lines = 1, .lines = { &living } });
     hs_page_hint(
         chapter->page,
@@ -149,12 +149,12 @@ chart_variety(const hs_chapter_t *chapter)
 {
     hs_curve_t kept;
     double start = hs_view_diversity(&chapter->view, chapter->view.first), most = 0;
-    for (size_t i = 0; i < chapter->across.count; i++) {
+    for (size_t i = 0; i < chapter->x_axis.count; i++) {
         kept.at[i] = hs_view_diversity(&chapter->view, chapter->records[i]) / start;
         most = fmax(most, kept.at[i]);
     }
     if (start > 0) {
-        hs_chart_lines(chapter->page, &(hs_chart_t){ "Variety, against the start", &chapter->across,
+        hs_chart_lines(chapter->page, &(hs_chart_t){ "Variety, against the start", &chapter->x_axis,
                                                      .past_whole = most > 1.005, .num_lines = 1,
                                                      .lines = { &kept } });
     }
@@ -167,12 +167,12 @@ chart_inbreeding(const hs_chapter_t *chapter)
     hs_curve_t expected;
     bool holds = hs_theory_inbreeding(&theory, chapter, &expected);
     if (chapter->view.scenario->bloodlines) {
-        g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_SET_NUMBER_VALUE);
+        g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_DATA_NUMBER_VALUE);
         hs_chart_drift(chapter, &traces, HS_NUMBER_INBREEDING, 1,
                        (hs_chart_t){ "Inbreeding", .theory = holds ? &expected : NULL });
     } else if (holds) {
         hs_chart_lines(chapter->page, &(hs_chart_t){ "Inbreeding to be expected in such a herd",
-                                                     &chapter->across, .theory = &expected });
+                                                     &chapter->x_axis, .theory = &expected });
     }
 }
 
@@ -180,14 +180,14 @@ void
 hs_show_diversity(const hs_chapter_t *chapter)
 {
     const hs_herd_view_t *view = &chapter->view;
-    hs_telling_t to = chapter->report->to;
-    if (chapter->across.count < 2) {
+    hs_output_t to = chapter->report->to;
+    if (chapter->x_axis.count < 2) {
         return;
     }
     hs_chapter_section(chapter, "variety", "Variety and inbreeding");
-    hs_tell_variety(view, to);
+    hs_describe_variety(view, to);
     if (view->scenario->bloodlines) {
-        hs_tell_descent(view, to);
+        hs_describe_descent(view, to);
     }
     hs_chapter_flush(chapter);
     hs_page_open(chapter->page, "grid");
@@ -199,7 +199,7 @@ hs_show_diversity(const hs_chapter_t *chapter)
         "Inbreeding is the chance that a horse's two copies of a gene come from the same copy in "
         "one founder.%s",
         view->scenario->bloodlines ? "" : " Add 'bloodlines: true' to the scenario to measure it.");
-    hs_tell_lost_alleles(view, to);
+    hs_describe_lost_alleles(view, to);
     hs_chapter_flush(chapter);
     hs_page_close(chapter->page);
 }

@@ -6,16 +6,16 @@ enum { MOST_PAINTED = 12, MOST_COLOURS = 12, MOST_BARS = 8, MOST_TRAITS = 6, SCA
 
 static const hs_rgb_t NO_COLOUR = { 150, 165, 185 };
 
-hs_studio_t
-hs_studio(const hs_catalogue_t *catalogue)
+hs_gallery_t
+hs_gallery(const hs_catalogue_t *catalogue)
 {
     hs_painter_t *painter = hs_painter_new(catalogue);
-    return (hs_studio_t){ painter, hs_view_portrait(hs_painter_body(painter), SCALE),
-                          g_hash_table_new_full(NULL, NULL, NULL, g_free) };
+    return (hs_gallery_t){ painter, hs_camera_portrait(hs_painter_mesh(painter), SCALE),
+                           g_hash_table_new_full(NULL, NULL, NULL, g_free) };
 }
 
 void
-hs_studio_clear(hs_studio_t *self)
+hs_gallery_clear(hs_gallery_t *self)
 {
     hs_painter_free(self->painter);
     g_free(self->view);
@@ -23,7 +23,7 @@ hs_studio_clear(hs_studio_t *self)
 }
 
 hs_rgb_t
-hs_studio_colour(hs_studio_t *self, const hs_outcome_t *outcome)
+hs_gallery_colour(hs_gallery_t *self, const hs_outcome_t *outcome)
 {
     hs_rgb_t *known = g_hash_table_lookup(self->colours, outcome);
     if (known == NULL) {
@@ -35,22 +35,23 @@ hs_studio_colour(hs_studio_t *self, const hs_outcome_t *outcome)
 }
 
 void
-hs_studio_show(const hs_studio_t *self, hs_page_t *page, const hs_sitter_t *sitters, size_t count)
+hs_gallery_show(const hs_gallery_t *self, hs_page_t *page, const hs_subject_t *subjects,
+                size_t count)
 {
     const hs_catalogue_t *catalogue = hs_painter_catalogue(self->painter);
-    g_autoptr(GPtrArray) pictures = hs_portraits_png(self->painter, self->view, sitters, count);
+    g_autoptr(GPtrArray) pictures = hs_portraits_png(self->painter, self->view, subjects, count);
     g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
     hs_page_open(page, "stable");
     for (size_t i = 0; i < count; i++) {
         GBytes *png = pictures->pdata[i];
         g_autofree char *encoded =
             g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
-        g_autofree char *coat = hs_horse_coat_text(&sitters[i].horse, catalogue);
+        g_autofree char *coat = hs_horse_coat_text(&subjects[i].horse, catalogue);
         hs_page_put(page, "horse", "png", encoded, "coat", coat, "sex",
-                    hs_horse_is_stallion(&sitters[i].horse, catalogue) ? "stallion" : "mare",
+                    hs_horse_is_stallion(&subjects[i].horse, catalogue) ? "stallion" : "mare",
                     "width", hs_count_text((uint64_t) self->view->width).text, "height",
                     hs_count_text((uint64_t) self->view->height).text);
-        hs_painter_undrawn(self->painter, &sitters[i].horse, undrawn);
+        hs_painter_undrawn(self->painter, &subjects[i].horse, undrawn);
     }
     hs_page_close(page);
     g_autofree char *note = hs_undrawn_text(undrawn);
@@ -65,15 +66,15 @@ show_sample(const hs_chapter_t *chapter, size_t stage, size_t record)
 {
     const hs_herd_view_t *view = &chapter->view;
     const hs_catalogue_t *catalogue = view->scenario->catalogue;
-    const hs_array_t *codes = hs_view_array(view, HS_SET_SAMPLE_GENOTYPE);
-    const hs_array_t *values = hs_view_array(view, HS_SET_SAMPLE_EPIGENOME);
+    const hs_array_t *codes = hs_view_array(view, HS_DATA_SAMPLE_GENOTYPE);
+    const hs_array_t *values = hs_view_array(view, HS_DATA_SAMPLE_EPIGENOME);
     const hs_pool_t *pool = hs_scenario_herd(view->scenario, view->herd)->pool;
     size_t slots[HS_SAMPLE_SIZE], filled = 0, count = 0;
     for (size_t slot = 0; slot < MIN(codes->shape[2], HS_SAMPLE_SIZE); slot++) {
         slots[filled] = slot;
         filled += *hs_text_at(codes, view->herd, stage, slot) != '\0';
     }
-    g_autofree hs_sitter_t *sitters = g_new0(hs_sitter_t, MOST_PAINTED);
+    g_autofree hs_subject_t *subjects = g_new0(hs_subject_t, MOST_PAINTED);
     g_autoptr(GPtrArray) given = g_ptr_array_new();
     for (size_t i = 0; i < MIN(filled, MOST_PAINTED); i++) {
         size_t slot = slots[i * filled / MIN(filled, MOST_PAINTED)];
@@ -81,20 +82,20 @@ show_sample(const hs_chapter_t *chapter, size_t stage, size_t record)
         hs_epigenome_code_t *code =
             *text != '\0' ? hs_epigenome_code_parse(catalogue, text, NULL, NULL) : NULL;
         g_ptr_array_insert(given, 0, code);
-        sitters[count].epigenome =
+        subjects[count].epigenome =
             (hs_epigenome_t){ view->results->seed + (2 * view->herd + stage) * HS_SAMPLE_SIZE +
                                   slot,
                               pool != NULL && (pool->file != NULL || pool->strains->len == 1)
                                   ? hs_pool_strain(pool, 0)
                                   : NULL,
                               code };
-        count += hs_horse_parse_code(&sitters[count].horse, catalogue,
+        count += hs_horse_parse_code(&subjects[count].horse, catalogue,
                                      hs_text_at(codes, view->herd, stage, slot), NULL, NULL);
     }
     g_autofree char *title = hs_generation_title(view, record);
     if (count > 0) {
         hs_page_put(chapter->page, "heading", "text", title);
-        hs_studio_show(&chapter->report->studio, chapter->page, sitters, count);
+        hs_gallery_show(&chapter->report->gallery, chapter->page, subjects, count);
     } else if (stage == 1) {
         hs_page_put(chapter->page, "heading", "text", title);
         hs_page_hint(chapter->page, "%s had ended by then, so there is no horse to paint.",
@@ -124,7 +125,7 @@ show_commonest(const hs_chapter_t *chapter, const GArray *looks, int end)
         const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, ranked[i].index);
         hs_bar_in_colour(
             chapter->page, look->name, ranked[i].weight / longest,
-            hs_studio_colour(&chapter->report->studio, hs_view_outcome(view, look->label)),
+            hs_gallery_colour(&chapter->report->gallery, hs_view_outcome(view, look->label)),
             hs_percent_text(ranked[i].weight).text);
     }
     hs_bars_close(chapter->page, NULL, NULL);
@@ -161,36 +162,36 @@ stack_colours(const hs_chapter_t *chapter)
     for (size_t i = 0; i < looks->len; i++) {
         size_t label = g_array_index(looks, hs_herd_look_t, i).label;
         double peak = 0;
-        for (size_t place = 0; place < chapter->across.count; place++) {
+        for (size_t place = 0; place < chapter->x_axis.count; place++) {
             peak = fmax(peak, hs_view_share(view, HS_OUTCOMES, chapter->records[place], label));
         }
         hs_ranking_add(ranking, i, peak);
     }
     const hs_ranked_t *ranked = hs_ranking_sort(ranking);
     size_t own = ranking->len <= MOST_COLOURS ? ranking->len : MOST_COLOURS - 1;
-    hs_stratum_t strata[MOST_COLOURS] = { [MOST_COLOURS -
-                                           1] = { "other colours", NO_COLOUR, { { 0 } } } };
+    hs_area_t areas[MOST_COLOURS] = { [MOST_COLOURS -
+                                       1] = { "other colours", NO_COLOUR, { { 0 } } } };
     for (size_t i = 0; i < ranking->len; i++) {
         const hs_herd_look_t *colour = &g_array_index(looks, hs_herd_look_t, ranked[i].index);
         size_t label = colour->label;
-        hs_stratum_t *stratum = &strata[MIN(i, own)];
+        hs_area_t *area = &areas[MIN(i, own)];
         if (i < own) {
-            stratum->name = colour->name;
-            stratum->colour =
-                hs_studio_colour(&chapter->report->studio, hs_view_outcome(view, label));
+            area->name = colour->name;
+            area->colour =
+                hs_gallery_colour(&chapter->report->gallery, hs_view_outcome(view, label));
         }
-        for (size_t place = 0; place < chapter->across.count; place++) {
-            stratum->shares.at[place] +=
+        for (size_t place = 0; place < chapter->x_axis.count; place++) {
+            area->shares.at[place] +=
                 hs_view_share(view, HS_OUTCOMES, chapter->records[place], label);
         }
     }
     if (ranking->len == 1) {
         g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
         hs_answer_say(chapter->report->to.answer, "%s horse of every generation is %s.",
-                      unknown->len > 0 ? HS_BY_KNOWN_GENES "every" : "Every", strata[0].name);
+                      unknown->len > 0 ? HS_BY_KNOWN_GENES "every" : "Every", areas[0].name);
         hs_chapter_flush(chapter);
     } else if (ranking->len > 1) {
-        hs_chart_stack(chapter->page, "Share of horses in each colour", &chapter->across, strata,
+        hs_chart_stack(chapter->page, "Share of horses in each colour", &chapter->x_axis, areas,
                        MIN(ranking->len, MOST_COLOURS));
     }
 }
@@ -203,11 +204,11 @@ chart_traits(const hs_chapter_t *chapter)
     hs_page_open(chapter->page, "grid");
     for (size_t i = 0; i < MIN(traits->len, MOST_TRAITS); i++) {
         const hs_herd_look_t *trait = &g_array_index(traits, hs_herd_look_t, i);
-        hs_curve_t curve = hs_chapter_curve(chapter, HS_SET_FREQUENCY + HS_OUTCOMES, trait->label);
-        if (hs_view_sum(&chapter->view, HS_SET_FREQUENCY + HS_OUTCOMES, trait->label) != 0 ||
+        hs_curve_t curve = hs_chapter_curve(chapter, HS_DATA_FREQUENCY + HS_OUTCOMES, trait->label);
+        if (hs_view_sum(&chapter->view, HS_DATA_FREQUENCY + HS_OUTCOMES, trait->label) != 0 ||
             trait->shares[0] > 0) {
             g_autofree char *title = g_strdup_printf("Horses with the trait %s", trait->name);
-            hs_chart_lines(chapter->page, &(hs_chart_t){ title, &chapter->across, .num_lines = 1,
+            hs_chart_lines(chapter->page, &(hs_chart_t){ title, &chapter->x_axis, .num_lines = 1,
                                                          .lines = { &curve } });
         }
     }
@@ -218,22 +219,22 @@ void
 hs_show_colours(const hs_chapter_t *chapter)
 {
     const hs_herd_view_t *view = &chapter->view;
-    hs_telling_t to = chapter->report->to;
-    bool changes = chapter->across.count > 1;
+    hs_output_t to = chapter->report->to;
+    bool changes = chapter->x_axis.count > 1;
     hs_chapter_section(chapter, "colours", changes ? "Colours over the generations" : "Colours");
     if (changes) {
         stack_colours(chapter);
     }
-    hs_tell_look_group(view, to, HS_COLOURS);
-    hs_tell_look_group(view, to, HS_PATTERNS);
+    hs_describe_look_group(view, to, HS_COLOURS);
+    hs_describe_look_group(view, to, HS_PATTERNS);
     hs_page_open(chapter->page, "grid");
     hs_chapter_flush(chapter);
     hs_page_close(chapter->page);
     if (changes) {
         chart_traits(chapter);
     }
-    hs_tell_look_group(view, to, HS_TRAITS);
-    hs_tell_trait_meanings(view->scenario, to.answer);
+    hs_describe_look_group(view, to, HS_TRAITS);
+    hs_describe_trait_meanings(view->scenario, to.answer);
     hs_chapter_flush(chapter);
     hs_page_close(chapter->page);
 }

@@ -1,7 +1,7 @@
 /* The page of a pool: what validating it found, and its painted founders. */
 #include "analysis/report/report.h"
 #include "analysis/report/sections.h"
-#include "core/text/output.h"
+#include "core/text/atomic_file.h"
 
 enum { MOST_PORTRAITS = 180, MOST_EACH = 24, FEWEST_EACH = 2 };
 
@@ -32,8 +32,8 @@ show_founders(hs_page_t *page, hs_catalogue_t *catalogue, hs_sources_t *sources,
     size_t each = CLAMP(MOST_PORTRAITS / MAX(count, 1), FEWEST_EACH, MOST_EACH);
     each -= each > 6 ? each % 6 : 0;
     size_t shown = MIN(count, MOST_PORTRAITS / each);
-    g_auto(hs_studio_t) studio = hs_studio(catalogue);
-    g_autofree hs_sitter_t *sitters = g_new(hs_sitter_t, each);
+    g_auto(hs_gallery_t) gallery = hs_gallery(catalogue);
+    g_autofree hs_subject_t *subjects = g_new(hs_subject_t, each);
     hs_page_section(page, "pictures", "Founders in pictures");
     for (size_t i = 0; i < shown; i++) {
         const hs_node_t *entry = hs_node_at(pools, i);
@@ -44,12 +44,12 @@ show_founders(hs_page_t *page, hs_catalogue_t *catalogue, hs_sources_t *sources,
             continue;
         }
         for (size_t k = 0; k < each; k++) {
-            hs_sitter_found(&sitters[k], pool, catalogue, seed, k);
+            hs_subject_from_pool(&subjects[k], pool, catalogue, seed, k);
         }
         if (count > 1) {
             hs_page_put(page, "heading", "text", pool->name);
         }
-        hs_studio_show(&studio, page, sitters, each);
+        hs_gallery_show(&gallery, page, subjects, each);
     }
     if (shown < count) {
         hs_page_hint(page, "To keep the page small, only the first %zu breeds are painted.", shown);
@@ -150,6 +150,6 @@ hs_pool_report_write(hs_catalogue_t *catalogue, hs_sources_t *sources, const hs_
     }
     hs_page_hint(page, "Founders were drawn with the seed %" G_GUINT64_FORMAT ".", seed);
     g_autoptr(GBytes) html = hs_page_finish(page);
-    return hs_output_write(path, sources, g_bytes_get_data(html, NULL), g_bytes_get_size(html),
-                           replace, error);
+    return hs_file_write(path, sources, g_bytes_get_data(html, NULL), g_bytes_get_size(html),
+                         replace, error);
 }

@@ -4,7 +4,7 @@
 static void
 stack_hues(const hs_chapter_t *chapter)
 {
-    hs_stratum_t strata[HS_NUM_HUES];
+    hs_area_t areas[HS_NUM_HUES];
     char names[HS_NUM_HUES][40];
     hs_curve_t total = { { 0 } };
     size_t count = 0;
@@ -13,22 +13,22 @@ stack_hues(const hs_chapter_t *chapter)
         hs_tint_t tint = hs_hsl((float) (from + to) / 2, 0.65F, 0.55F);
         g_snprintf(names[count], sizeof names[count], "%s to %s", hs_hue_name(from),
                    hs_hue_name(to));
-        strata[count] =
-            (hs_stratum_t){ names[count],
-                            { (uint8_t) tint.red, (uint8_t) tint.green, (uint8_t) tint.blue },
-                            hs_chapter_curve(chapter, HS_SET_HUE_HORSES, hue) };
-        for (size_t i = 0; i < chapter->across.count; i++) {
-            total.at[i] += strata[count].shares.at[i];
-            sum += strata[count].shares.at[i];
+        areas[count] =
+            (hs_area_t){ names[count],
+                         { (uint8_t) tint.red, (uint8_t) tint.green, (uint8_t) tint.blue },
+                         hs_chapter_curve(chapter, HS_DATA_HUE_HORSES, hue) };
+        for (size_t i = 0; i < chapter->x_axis.count; i++) {
+            total.at[i] += areas[count].shares.at[i];
+            sum += areas[count].shares.at[i];
         }
         count += sum > 0;
     }
-    for (size_t i = 0; i < count * chapter->across.count; i++) {
-        strata[i % count].shares.at[i / count] /= total.at[i / count];
+    for (size_t i = 0; i < count * chapter->x_axis.count; i++) {
+        areas[i % count].shares.at[i / count] /= total.at[i / count];
     }
     if (count > 0) {
         hs_chart_stack(chapter->page, "Hues among the horses that show Hued Pangare",
-                       &chapter->across, strata, count);
+                       &chapter->x_axis, areas, count);
     }
 }
 
@@ -36,13 +36,13 @@ void
 hs_show_bloodlines(const hs_chapter_t *chapter)
 {
     const hs_herd_view_t *view = &chapter->view;
-    hs_telling_t to = chapter->report->to;
+    hs_output_t to = chapter->report->to;
     if (!view->scenario->bloodlines) {
         return;
     }
-    g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_SET_NUMBER_VALUE);
-    bool changes = chapter->across.count > 1;
-    hs_tell_hues(view, to);
+    g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_DATA_NUMBER_VALUE);
+    bool changes = chapter->x_axis.count > 1;
+    hs_describe_hues(view, to);
     if (to.answer->parts->len > 0) {
         hs_chapter_section(chapter, "hues", "Hue lines");
         hs_chapter_flush(chapter);
@@ -54,7 +54,7 @@ hs_show_bloodlines(const hs_chapter_t *chapter)
         }
         hs_page_close(chapter->page);
     }
-    hs_tell_numbers(view, to);
+    hs_describe_numbers(view, to);
     if (to.answer->parts->len > 0) {
         hs_chapter_section(chapter, "body", "Body numbers");
         hs_chapter_flush(chapter);
@@ -73,28 +73,28 @@ hs_show_bloodlines(const hs_chapter_t *chapter)
 
 /* The share of replicates that had reached the goal, by the set's bins, up to the last that did. */
 static void
-chart_goal(const hs_chapter_t *chapter, hs_set_t set, const char *across_title)
+chart_goal(const hs_chapter_t *chapter, hs_dataset_t set, const char *across_title)
 {
     const hs_array_t *counts = hs_view_array(&chapter->view, set);
-    const hs_array_t *bins = hs_view_array(&chapter->view, hs_sets[set].axes[0]);
+    const hs_array_t *bins = hs_view_array(&chapter->view, hs_datasets[set].axes[0]);
     size_t end = counts->size;
     while (end > 2 && counts->numbers[end - 1] == 0) {
         end--;
     }
-    hs_across_t across = { MIN(end, HS_CHART_POINTS), .title = across_title };
+    hs_x_axis_t x_axis = { MIN(end, HS_CHART_POINTS), .title = across_title };
     hs_curve_t reached;
     double sum = 0;
-    for (size_t i = 0, bin = 0; across.count > 1 && i < across.count; i++) {
-        for (; bin <= i * (end - 1) / (across.count - 1); bin++) {
+    for (size_t i = 0, bin = 0; x_axis.count > 1 && i < x_axis.count; i++) {
+        for (; bin <= i * (end - 1) / (x_axis.count - 1); bin++) {
             sum += counts->numbers[bin];
         }
-        across.places.at[i] = bin < bins->size ? bins->numbers[bin] - 1 : bins->numbers[bin - 1];
+        x_axis.places.at[i] = bin < bins->size ? bins->numbers[bin] - 1 : bins->numbers[bin - 1];
         reached.at[i] = sum / (double) chapter->view.scenario->replicates;
     }
     if (sum > 0) {
         g_autofree char *title = g_strdup_printf("Herds that have reached it, by %s", across_title);
         hs_chart_lines(chapter->page,
-                       &(hs_chart_t){ title, &across, .num_lines = 1, .lines = { &reached } });
+                       &(hs_chart_t){ title, &x_axis, .num_lines = 1, .lines = { &reached } });
     }
 }
 
@@ -106,12 +106,12 @@ hs_show_goal(const hs_chapter_t *chapter)
         return;
     }
     hs_chapter_section(chapter, "goal", "The goal");
-    hs_tell_goal(&chapter->view, chapter->report->to);
+    hs_describe_goal(&chapter->view, chapter->report->to);
     hs_chapter_flush(chapter);
     if (scenario->replicates > 1) {
         hs_page_open(chapter->page, "grid");
-        chart_goal(chapter, HS_SET_GOAL_BY_GENERATION, "generation");
-        chart_goal(chapter, HS_SET_GOAL_BY_FOALS, "foals born");
+        chart_goal(chapter, HS_DATA_GOAL_BY_GENERATION, "generation");
+        chart_goal(chapter, HS_DATA_GOAL_BY_FOALS, "foals born");
         hs_page_close(chapter->page);
     }
     hs_page_close(chapter->page);
@@ -120,7 +120,7 @@ hs_show_goal(const hs_chapter_t *chapter)
 static void
 chart_measure(hs_page_t *page, const hs_comparison_t *table, size_t column)
 {
-    const hs_measure_t *measure = table->columns->pdata[column];
+    const hs_metric_t *measure = table->columns->pdata[column];
     double longest = 0;
     for (size_t row = 0; row < table->rows->len; row++) {
         longest = fmax(longest, hs_comparison_value(table, row, column));
@@ -139,18 +139,18 @@ static void
 chart_distance(hs_report_t *report)
 {
     hs_chapter_t chapter = hs_chapter(report, 0, 0, "");
-    const hs_array_t *fst = hs_view_array(&chapter.view, HS_SET_FST);
+    const hs_array_t *fst = hs_view_array(&chapter.view, HS_DATA_FST);
     if (report->results->study->sweep_fields != NULL || fst->size == 0 ||
-        chapter.across.count < 2) {
+        chapter.x_axis.count < 2) {
         return;
     }
     hs_curve_t curve;
-    for (size_t i = 0; i < chapter.across.count; i++) {
+    for (size_t i = 0; i < chapter.x_axis.count; i++) {
         double value = fst->numbers[chapter.records[i]];
         curve.at[i] = value < 0 ? 0 : value;
     }
     hs_chart_lines(report->page,
-                   &(hs_chart_t){ "How far apart the herds are (Fst)", &chapter.across,
+                   &(hs_chart_t){ "How far apart the herds are (Fst)", &chapter.x_axis,
                                   .plain_numbers = true, .from_zero = true, .num_lines = 1,
                                   .lines = { &curve } });
 }
@@ -160,8 +160,8 @@ hs_show_comparison(hs_report_t *report)
 {
     enum { MOST_ROWS = 40, MOST_CHARTS = 12 };
     hs_herd_view_t view = hs_view(report->results, 0, 0);
-    hs_tell_sweep(report->results, report->to);
-    hs_tell_herds(&view, report->to);
+    hs_describe_sweep(report->results, report->to);
+    hs_describe_herds(&view, report->to);
     if (report->to.answer->parts->len == 0) {
         return;
     }

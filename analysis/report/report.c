@@ -2,7 +2,7 @@
 #include "analysis/report/report.h"
 
 #include "analysis/report/sections.h"
-#include "core/text/output.h"
+#include "core/text/atomic_file.h"
 
 /* With many herds or variants, the later ones get less, so that the page stays quick and small. */
 enum {
@@ -43,32 +43,32 @@ show_lead(hs_report_t *report)
     size_t num_herds = first.scenario->num_herds;
     bool swept = results->study->sweep_fields != NULL;
     if (swept) {
-        hs_tell_sweep_setting(results, report->to);
+        hs_describe_sweep_setting(results, report->to);
     } else if (num_herds == 1) {
-        hs_tell_setting(&first, report->to);
+        hs_describe_setting(&first, report->to);
     }
     hs_page_open(report->page, "setting");
     hs_page_answer(report->page, answer);
     hs_page_close(report->page);
 
     hs_page_open(report->page, "lead");
-    hs_tell_pool_warnings(results->study, answer);
+    hs_describe_pool_warnings(results->study, answer);
     if (swept || num_herds > MOST_IN_LEAD) {
-        hs_tell_sweep_headlines(results, answer);
+        hs_describe_sweep_headlines(results, answer);
     } else if (num_herds == 1) {
-        hs_tell_endings(&first, report->to);
-        hs_tell_headlines(&first, report->to);
+        hs_describe_endings(&first, report->to);
+        hs_describe_headlines(&first, report->to);
     }
     if (!swept && num_herds > MOST_IN_LEAD) {
-        hs_tell_goal_headline(&first, answer);
+        hs_describe_goal_headline(&first, answer);
     }
-    hs_tell_checks_headline(results, answer);
+    hs_describe_checks_headline(results, answer);
     for (size_t herd = 0; !swept && num_herds > 1 && num_herds <= MOST_IN_LEAD && herd < num_herds;
          herd++) {
         hs_herd_view_t view = hs_view(results, 0, herd);
         hs_answer_heading(answer, "Herd %s", hs_scenario_herd(view.scenario, herd)->name);
-        hs_tell_endings(&view, report->to);
-        hs_tell_headlines(&view, report->to);
+        hs_describe_endings(&view, report->to);
+        hs_describe_headlines(&view, report->to);
     }
     hs_page_answer(report->page, answer);
     hs_page_close(report->page);
@@ -109,10 +109,10 @@ show_folded(hs_report_t *report, size_t point, size_t herd, size_t number, bool 
     hs_page_open(report->page, "fold", "kind", "group", "open",
                  number == 0 && study->sweep_fields == NULL ? "open" : "", "title",
                  named ? name : settings, "note", named ? settings : "");
-    hs_tell_setting(view, report->to);
+    hs_describe_setting(view, report->to);
     if (study->sweep_fields != NULL || view->scenario->num_herds > MOST_IN_LEAD) {
-        hs_tell_endings(view, report->to);
-        hs_tell_headlines(view, report->to);
+        hs_describe_endings(view, report->to);
+        hs_describe_headlines(view, report->to);
     }
     hs_chapter_flush(&chapter);
     if (study->sweep_fields != NULL && view->scenario->goal.herd == herd) {
@@ -155,7 +155,7 @@ static void
 show_notes(hs_report_t *report)
 {
     hs_herd_view_t view = hs_view(report->results, 0, 0);
-    hs_tell_caveats(&view, report->to);
+    hs_describe_caveats(&view, report->to);
     if (report->to.answer->parts->len > 0) {
         hs_page_section(report->page, "notes", "Notes");
         hs_page_answer_body(report->page, report->to.answer);
@@ -226,10 +226,10 @@ hs_report_write(hs_results_t *results, const char *path, bool replace, GError **
 {
     const hs_study_t *study = results->study;
     g_autoptr(hs_answer_t) answer = hs_answer_new();
-    g_auto(hs_studio_t) studio = hs_studio(study->catalogue);
+    g_auto(hs_gallery_t) gallery = hs_gallery(study->catalogue);
     hs_report_t report = { hs_page_new(study->name),
                            results,
-                           studio,
+                           gallery,
                            { answer, answer->data, MOST_ROWS },
                            THEORY_WORK,
                            READING,
@@ -251,6 +251,6 @@ hs_report_write(hs_results_t *results, const char *path, bool replace, GError **
     show_recipe(&report);
     g_autoptr(GBytes) html = hs_page_finish(report.page);
     return hs_results_check(results, error) &&
-           hs_output_write(path, results->sources, g_bytes_get_data(html, NULL),
-                           g_bytes_get_size(html), replace, error);
+           hs_file_write(path, results->sources, g_bytes_get_data(html, NULL),
+                         g_bytes_get_size(html), replace, error);
 }

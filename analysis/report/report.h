@@ -12,7 +12,7 @@ bool hs_report_is_of(const hs_results_t *results, const char *path);
 
 bool hs_report_write(hs_results_t *results, const char *path, bool replace, GError **error);
 
-/* The page of hs_validate's answer, with painted founders of the pools that loaded. */
+/* The page of hs_validate_pools's answer, with painted founders of the pools that loaded. */
 bool hs_pool_report_write(hs_catalogue_t *catalogue, hs_sources_t *sources,
                           const hs_answer_t *answer, uint64_t seed, const char *path, bool replace,
                           GError **error);

@@ -9,23 +9,23 @@
 /* Horses to paint, and the means. */
 typedef struct {
     hs_painter_t *painter;
-    hs_view_t *view;
+    hs_camera_t *view;
     GHashTable *colours; /* an hs_rgb_t for each colour's outcome, once asked for */
-} hs_studio_t;
+} hs_gallery_t;
 
-hs_studio_t hs_studio(const hs_catalogue_t *catalogue);
-void hs_studio_clear(hs_studio_t *self);
-hs_rgb_t hs_studio_colour(hs_studio_t *self, const hs_outcome_t *outcome);
+hs_gallery_t hs_gallery(const hs_catalogue_t *catalogue);
+void hs_gallery_clear(hs_gallery_t *self);
+hs_rgb_t hs_gallery_colour(hs_gallery_t *self, const hs_outcome_t *outcome);
 /* A row of portraits, and a note of the genes that they leave out. */
-void hs_studio_show(const hs_studio_t *self, hs_page_t *page, const hs_sitter_t *sitters,
-                    size_t count);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_studio_t, hs_studio_clear)
+void hs_gallery_show(const hs_gallery_t *self, hs_page_t *page, const hs_subject_t *subjects,
+                     size_t count);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_gallery_t, hs_gallery_clear)
 
 typedef struct {
     hs_page_t *page;
     hs_results_t *results;
-    hs_studio_t studio;
-    hs_telling_t to;    /* topics speak into this, and hs_page_answer empties it */
+    hs_gallery_t gallery;
+    hs_output_t to;     /* topics speak into this, and hs_page_answer empties it */
     double theory_work; /* multiplications left to spend */
     double reading;     /* numbers of single replicates that one herd may read from a dataset */
     size_t gene_bytes;  /* what one herd's genes may fill; the later ones are only named */
@@ -37,7 +37,7 @@ typedef struct {
     hs_page_t *page;
     hs_herd_view_t view;
     /* The recorded generations that charts show. */
-    hs_across_t across;
+    hs_x_axis_t x_axis;
     size_t records[HS_CHART_POINTS];
     const char *id; /* starts the ids of its sections */
 } hs_chapter_t;
@@ -49,17 +49,17 @@ void hs_chapter_section(const hs_chapter_t *self, const char *id, const char *ti
 /* Adds what topics have said to the page. */
 void hs_chapter_flush(const hs_chapter_t *self);
 /* A set by herd and generation, at the chart's places. */
-hs_curve_t hs_chapter_curve(const hs_chapter_t *self, hs_set_t set, size_t label);
+hs_curve_t hs_chapter_curve(const hs_chapter_t *self, hs_dataset_t set, size_t label);
 
 /* Every label of a dataset by replicate, for the first replicates at the chart's places. */
 typedef struct {
-    hs_set_t set;
+    hs_dataset_t set;
     size_t num_herds, num_labels;
     float *values; /* by label, place and herd; NaN once a herd has ended */
 } hs_traces_t;
 
-/* Shares for the counts of alleles, and the numbers themselves for HS_SET_NUMBER_VALUE. */
-hs_traces_t hs_traces_read(const hs_chapter_t *chapter, hs_set_t set);
+/* Shares for the counts of alleles, and the numbers themselves for HS_DATA_NUMBER_VALUE. */
+hs_traces_t hs_traces_read(const hs_chapter_t *chapter, hs_dataset_t set);
 void hs_traces_clear(hs_traces_t *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_traces_t, hs_traces_clear)
 

@@ -68,7 +68,7 @@ hs_theory_share(const hs_theory_t *self, const hs_chapter_t *chapter, size_t all
         return false;
     }
     hs_chance_t share = hs_odds_allele_share(self->founders, gene, own);
-    for (size_t i = 0; i < chapter->across.count; i++) {
+    for (size_t i = 0; i < chapter->x_axis.count; i++) {
         curve->at[i] = share.probability;
     }
     return share.exact;
@@ -118,15 +118,15 @@ draw_losses(hs_theory_t *self, const hs_gene_t *gene, hs_allele_t allele,
 bool
 hs_theory_loss(hs_theory_t *self, const hs_chapter_t *chapter, size_t allele, hs_curve_t *curve)
 {
-    const hs_across_t *across = &chapter->across;
+    const hs_x_axis_t *x_axis = &chapter->x_axis;
     size_t places[RINGS], count = 0;
     uint64_t generations[RINGS];
-    for (size_t i = 0; i < across->count; i++) {
+    for (size_t i = 0; i < x_axis->count; i++) {
         curve->at[i] = NAN;
-        if (count < RINGS && across->places.at[i] * RINGS >=
-                                 across->places.at[across->count - 1] * (double) (count + 1)) {
+        if (count < RINGS && x_axis->places.at[i] * RINGS >=
+                                 x_axis->places.at[x_axis->count - 1] * (double) (count + 1)) {
             places[count] = i;
-            generations[count++] = (uint64_t) across->places.at[i];
+            generations[count++] = (uint64_t) x_axis->places.at[i];
         }
     }
     hs_allele_t own = 0;
@@ -153,8 +153,8 @@ hs_theory_inbreeding(const hs_theory_t *self, const hs_chapter_t *chapter, hs_cu
     double size = hs_effective_size(self->stud);
     double before = 0, now = 0;
     uint32_t generation = 1;
-    for (size_t i = 0; i < chapter->across.count; i++) {
-        for (; generation < chapter->across.places.at[i]; generation++) {
+    for (size_t i = 0; i < chapter->x_axis.count; i++) {
+        for (; generation < chapter->x_axis.places.at[i]; generation++) {
             double next = now + (1 - 2 * now + before) / (2 * size);
             before = now;
             now = next;

@@ -111,7 +111,7 @@ static char *
 text_for(const char *name, const char *path, const char *const *gene_paths, bool names_genes,
          hs_sources_t *sources, GPtrArray *findings, GError **error)
 {
-    g_autoptr(hs_catalogue_t) catalogue = hs_catalogue_new(gene_paths, sources, findings, error);
+    g_autoptr(hs_catalogue_t) catalogue = hs_catalogue_load(gene_paths, sources, findings, error);
     g_autoptr(hs_pool_t) pool =
         catalogue != NULL ? hs_pool_load(catalogue, name, sources, findings, error) : NULL;
     if (pool == NULL) {

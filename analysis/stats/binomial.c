@@ -15,8 +15,8 @@ hs_binomial_exact(uint64_t count, uint64_t total, double chance)
 {
     /* A sum of shares may stray past 1 by a rounding. */
     chance = fmin(fmax(chance, 0), 1);
-    hs_law_t law = hs_law_binomial((int64_t) total, chance, 1 - chance);
-    return hs_law_test(&law, (int64_t) count);
+    hs_distribution_t distribution = hs_dist_binomial((int64_t) total, chance, 1 - chance);
+    return hs_dist_test(&distribution, (int64_t) count);
 }
 
 double
@@ -28,8 +28,9 @@ hs_binomial_test(uint64_t count, uint64_t total, double chance)
 hs_exact_t
 hs_fisher_exact(uint64_t a, uint64_t b, uint64_t c, uint64_t d)
 {
-    hs_law_t law = hs_law_hypergeometric((int64_t) (a + c), (int64_t) (b + d), (int64_t) (a + b));
-    return hs_law_test(&law, (int64_t) a);
+    hs_distribution_t distribution =
+        hs_dist_hypergeometric((int64_t) (a + c), (int64_t) (b + d), (int64_t) (a + b));
+    return hs_dist_test(&distribution, (int64_t) a);
 }
 
 typedef struct {

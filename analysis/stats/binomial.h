@@ -1,7 +1,7 @@
 /* The exact binomial test and interval, and the exact comparison of two counts. */
 #pragma once
 
-#include "analysis/stats/law.h"
+#include "analysis/stats/distribution.h"
 
 typedef struct {
     double low, high;

@@ -32,8 +32,8 @@ measure_observed(const hs_chain_t *self, double *distance)
     double log_chance = 0;
     *distance = 0;
     for (size_t link = 0; link < self->num_links; link++) {
-        hs_law_t law = self->law(self->state, link);
-        log_chance += hs_law_log_chance(&law, self->observed[link]);
+        hs_distribution_t distribution = self->distribution(self->state, link);
+        log_chance += hs_dist_log_chance(&distribution, self->observed[link]);
         if (self->distance != NULL) {
             *distance += self->distance(self->state, link, self->observed[link]);
         }
@@ -55,8 +55,8 @@ static void walk_link(walk_t *walk, size_t link, double chance, double distance)
 /* Later links only make a table more extreme, so a count that is extreme already stands for every
  * table that starts with it. */
 static void
-walk_side(walk_t *walk, size_t link, const hs_law_t *law, int64_t count, int step, double chance,
-          double distance)
+walk_side(walk_t *walk, size_t link, const hs_distribution_t *distribution, int64_t count, int step,
+          double chance, double distance)
 {
     const hs_chain_t *chain = walk->chain;
     double negligible = NEGLIGIBLE * (double) walk->p;
@@ -74,7 +74,7 @@ walk_side(walk_t *walk, size_t link, const hs_law_t *law, int64_t count, int ste
             walk_link(walk, link + 1, chance, reached);
             chain->settle(chain->state, link, count, -1);
         }
-        chance *= hs_law_step(law, count, step);
+        chance *= hs_dist_step(distribution, count, step);
     }
     walk->p += sum;
 }
@@ -82,14 +82,14 @@ walk_side(walk_t *walk, size_t link, const hs_law_t *law, int64_t count, int ste
 static void
 walk_link(walk_t *walk, size_t link, double chance, double distance)
 {
-    hs_law_t law = walk->chain->law(walk->chain->state, link);
-    if (law.low < law.high) {
-        chance *= hs_law_peak(&law);
+    hs_distribution_t distribution = walk->chain->distribution(walk->chain->state, link);
+    if (distribution.low < distribution.high) {
+        chance *= hs_dist_peak(&distribution);
     }
-    walk_side(walk, link, &law, law.mode, 1, chance, distance);
-    if (law.low < law.mode) {
-        walk_side(walk, link, &law, law.mode - 1, -1, chance * hs_law_step(&law, law.mode, -1),
-                  distance);
+    walk_side(walk, link, &distribution, distribution.mode, 1, chance, distance);
+    if (distribution.low < distribution.mode) {
+        walk_side(walk, link, &distribution, distribution.mode - 1, -1,
+                  chance * hs_dist_step(&distribution, distribution.mode, -1), distance);
     }
 }
 
@@ -121,11 +121,11 @@ draw_log_chance(const hs_chain_t *self, hs_random_t *random, int64_t *counts)
 {
     double log_chance = 0;
     for (size_t link = 0; link < self->num_links; link++) {
-        hs_law_t law = self->law(self->state, link);
-        counts[link] = law.low;
-        if (law.low < law.high) {
+        hs_distribution_t distribution = self->distribution(self->state, link);
+        counts[link] = distribution.low;
+        if (distribution.low < distribution.high) {
             double chance;
-            counts[link] = hs_law_draw(&law, hs_random_uniform(random), &chance);
+            counts[link] = hs_dist_draw(&distribution, hs_random_uniform(random), &chance);
             log_chance += log(chance);
         }
         self->settle(self->state, link, counts[link], 1);
@@ -139,7 +139,7 @@ hs_chain_sample(const hs_chain_t *self, uint64_t max_draws, uint64_t seed)
 {
     double log_limit = hs_chain_log_observed(self) + HS_TIE_SLACK;
     g_autofree int64_t *counts = g_new0(int64_t, self->num_links + 1);
-    hs_random_t random = hs_random_stream(seed, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(seed, 0, 0, 0);
     uint64_t hits = 0;
     for (uint64_t draws = 1; draws <= max_draws; draws++) {
         hits += draw_log_chance(self, &random, counts) <= log_limit;

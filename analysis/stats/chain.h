@@ -1,21 +1,21 @@
-/* A table of counts as a chain of single counts, each with a law that depends on those before it.
- * The exact tests of tables walk such a chain, or sample it. */
+/* A table of counts as a chain of single counts, each with a distribution that depends on those
+ * before it. The exact tests of tables walk such a chain, or sample it. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "analysis/stats/law.h"
+#include "analysis/stats/distribution.h"
 
 typedef struct {
     size_t num_links;
     const int64_t *observed; /* by link */
     void *state;
-    hs_law_t (*law)(const void *state, size_t link);
+    hs_distribution_t (*distribution)(const void *state, size_t link);
     /* Fixes the link's count if `sign` is 1, and takes that back if it is -1. */
     void (*settle)(void *state, size_t link, int64_t count, int sign);
     /* What the count adds to the table's distance from expectation: never negative, and least at
-     * the law's mean. If this is NULL, the less likely table is the more extreme. */
+     * the distribution's mean. If this is NULL, the less likely table is the more extreme. */
     double (*distance)(const void *state, size_t link, int64_t count);
 } hs_chain_t;
 

@@ -72,11 +72,11 @@ hs_chi_square_log_tail(double statistic, double freedom)
     return freedom > 0 ? pchisq(statistic, freedom, UPPER_TAIL, LOG_SCALE) : 0;
 }
 
-static hs_law_t
-class_law(const void *state, size_t link)
+static hs_distribution_t
+class_distribution(const void *state, size_t link)
 {
     const sorting_t *self = state;
-    return hs_law_binomial(self->horses_left, self->shares[link], self->later_shares[link]);
+    return hs_dist_binomial(self->horses_left, self->shares[link], self->later_shares[link]);
 }
 
 static void
@@ -115,7 +115,7 @@ hs_multinomial_test(const hs_classes_t *classes, hs_ordering_t ordering, uint64_
         .num_links = classes->num_classes - 1,
         .observed = (const int64_t *) classes->counts,
         .state = &sorting,
-        .law = class_law,
+        .distribution = class_distribution,
         .settle = settle_class,
         .distance = ordering == HS_BY_CHANCE ? NULL : split_distance,
     };

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "analysis/stats/law.h"
+#include "analysis/stats/distribution.h"
 
 /* The p-value of independent horses' counts, sound however rare a class is, and the same on every
  * call. Shares are weights of any total. A horse in a class with no share gives 0.

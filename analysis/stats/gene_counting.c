@@ -1,4 +1,5 @@
-/* The EM algorithm: share each sighting's horses among its options, count, and go round again. */
+/* The EM algorithm: share each observation's horses among its options, count, and go round again.
+ */
 #include "analysis/stats/gene_counting.h"
 
 #include <math.h>
@@ -13,37 +14,38 @@ enum {
     NONE_HELD = -1
 };
 
-static const hs_sighting_t *
-sighting_at(const hs_sightings_t *self, size_t place)
+static const hs_observation_t *
+observation_at(const hs_observations_t *self, size_t place)
 {
-    return &g_array_index(self->sightings, hs_sighting_t, place);
+    return &g_array_index(self->observations, hs_observation_t, place);
 }
 
 static size_t
-rounds_in(const hs_sightings_t *self, size_t steps)
+rounds_in(const hs_observations_t *self, size_t steps)
 {
     size_t options = 1;
-    for (size_t i = 0; i < self->sightings->len; i++) {
-        options += sighting_at(self, i)->options->len;
+    for (size_t i = 0; i < self->observations->len; i++) {
+        options += observation_at(self, i)->options->len;
     }
     return MAX(steps / options, FEWEST_ROUNDS);
 }
 
 /* Pairs' shares are in a row for each first allele, of which the first entry is for no second. */
 static size_t
-cell_of(const hs_sightings_t *self, hs_option_t option)
+cell_of(const hs_observations_t *self, hs_candidate_pair_t option)
 {
     return (size_t) option.a * (self->num_alleles + 1) + (size_t) (option.b + 1);
 }
 
 static size_t
-num_cells(const hs_sightings_t *self)
+num_cells(const hs_observations_t *self)
 {
     return self->num_alleles * (self->num_alleles + 1);
 }
 
 static double
-chance(const hs_sightings_t *self, hs_option_t option, const double *shares, bool of_pairs)
+chance(const hs_observations_t *self, hs_candidate_pair_t option, const double *shares,
+       bool of_pairs)
 {
     if (of_pairs) {
         return shares[cell_of(self, option)];
@@ -55,19 +57,21 @@ chance(const hs_sightings_t *self, hs_option_t option, const double *shares, boo
 /* Adds the expected horses of each pair, or copies of each allele, to `counts`. Returns the
  * log-likelihood of `shares`. */
 static double
-share_out(const hs_sightings_t *self, const double *shares, bool of_pairs, double *counts)
+share_out(const hs_observations_t *self, const double *shares, bool of_pairs, double *counts)
 {
     double likelihood = 0;
-    for (size_t i = 0; i < self->sightings->len; i++) {
-        const hs_sighting_t *sighting = sighting_at(self, i);
-        const hs_option_t *options = (const hs_option_t *) sighting->options->data;
+    for (size_t i = 0; i < self->observations->len; i++) {
+        const hs_observation_t *observation = observation_at(self, i);
+        const hs_candidate_pair_t *options =
+            (const hs_candidate_pair_t *) observation->options->data;
         double total = 0;
-        for (size_t k = 0; k < sighting->options->len; k++) {
+        for (size_t k = 0; k < observation->options->len; k++) {
             total += chance(self, options[k], shares, of_pairs);
         }
-        likelihood += sighting->horses * log(total);
-        for (size_t k = 0; k < sighting->options->len && total > 0; k++) {
-            double horses = sighting->horses * chance(self, options[k], shares, of_pairs) / total;
+        likelihood += observation->horses * log(total);
+        for (size_t k = 0; k < observation->options->len && total > 0; k++) {
+            double horses =
+                observation->horses * chance(self, options[k], shares, of_pairs) / total;
             counts[of_pairs ? cell_of(self, options[k]) : (size_t) options[k].a] += horses;
             if (!of_pairs && options[k].b != HS_NO_COPY) {
                 counts[options[k].b] += horses;
@@ -79,7 +83,7 @@ share_out(const hs_sightings_t *self, const double *shares, bool of_pairs, doubl
 
 /* Improves `shares`, but for that of the allele `held`. */
 static double
-climb(const hs_sightings_t *self, double *shares, int held, size_t rounds)
+climb(const hs_observations_t *self, double *shares, int held, size_t rounds)
 {
     g_autofree double *counts = g_new(double, self->num_alleles);
     double likelihood = 0;
@@ -103,13 +107,13 @@ climb(const hs_sightings_t *self, double *shares, int held, size_t rounds)
 }
 
 double
-hs_count_genes(const hs_sightings_t *self, double *shares)
+hs_count_genes(const hs_observations_t *self, double *shares)
 {
     return climb(self, shares, NONE_HELD, rounds_in(self, FIT_STEPS));
 }
 
 static double
-profile(const hs_sightings_t *self, const double *best, int allele, double share)
+profile(const hs_observations_t *self, const double *best, int allele, double share)
 {
     g_autofree double *shares = g_new(double, self->num_alleles);
     for (int a = 0; a < (int) self->num_alleles; a++) {
@@ -121,7 +125,7 @@ profile(const hs_sightings_t *self, const double *best, int allele, double share
 }
 
 hs_interval_t
-hs_share_interval(const hs_sightings_t *self, const double *shares, int allele, double drop)
+hs_share_interval(const hs_observations_t *self, const double *shares, int allele, double drop)
 {
     double lowest = profile(self, shares, allele, shares[allele]) - drop;
     double ends[2] = { 0, 1 };
@@ -136,7 +140,7 @@ hs_share_interval(const hs_sightings_t *self, const double *shares, int allele, 
 }
 
 double
-hs_count_pairs(const hs_sightings_t *self, double *heterozygous)
+hs_count_pairs(const hs_observations_t *self, double *heterozygous)
 {
     size_t cells = num_cells(self), width = self->num_alleles + 1;
     g_autofree double *shares = g_new(double, cells);

@@ -11,27 +11,27 @@ enum { HS_NO_COPY = -1 };
 /* One pair that a horse could hold. A stallion's second copy of an X-linked gene is HS_NO_COPY. */
 typedef struct {
     int a, b;
-} hs_option_t;
+} hs_candidate_pair_t;
 
 /* Horses of which the same is known. */
 typedef struct {
     double horses;
-    GArray *options; /* hs_option_t */
-} hs_sighting_t;
+    GArray *options; /* hs_candidate_pair_t */
+} hs_observation_t;
 
 typedef struct {
     size_t num_alleles;
-    const GArray *sightings; /* hs_sighting_t */
-} hs_sightings_t;
+    const GArray *observations; /* hs_observation_t */
+} hs_observations_t;
 
 /* Takes a guess at `shares`, in which 0 stays 0, and leaves those under which random pairing best
  * explains the horses. Returns the log-likelihood. */
-double hs_count_genes(const hs_sightings_t *self, double *shares);
+double hs_count_genes(const hs_observations_t *self, double *shares);
 
 /* The shares of one allele whose profile log-likelihood is within `drop` of the greatest. */
-hs_interval_t hs_share_interval(const hs_sightings_t *self, const double *shares, int allele,
+hs_interval_t hs_share_interval(const hs_observations_t *self, const double *shares, int allele,
                                 double drop);
 
 /* The greatest log-likelihood when pairs may have any shares. Fills `heterozygous`, by allele, with
  * the share of the horses with two copies that then hold just one of it. */
-double hs_count_pairs(const hs_sightings_t *self, double *heterozygous);
+double hs_count_pairs(const hs_observations_t *self, double *heterozygous);

@@ -33,15 +33,15 @@ commoner_copies(const pairing_t *self, size_t allele)
     return copies;
 }
 
-static hs_law_t
-link_law(const void *state, size_t index)
+static hs_distribution_t
+link_distribution(const void *state, size_t index)
 {
     const pairing_t *self = state;
     const link_t *link = &g_array_index(self->links, link_t, index);
     int64_t copies = self->copies[link->allele];
     int64_t others = commoner_copies(self, link->allele);
-    return link->homozygotes ? hs_law_homozygotes(copies, others)
-                             : hs_law_hypergeometric(copies, others, self->places);
+    return link->homozygotes ? hs_dist_homozygotes(copies, others)
+                             : hs_dist_hypergeometric(copies, others, self->places);
 }
 
 static void
@@ -65,7 +65,7 @@ settle_link(void *state, size_t index, int64_t count, int sign)
 }
 
 static void
-rank_alleles(pairing_t *self, const hs_genotypes_t *genotypes)
+rank_alleles(pairing_t *self, const hs_pair_sample_t *genotypes)
 {
     for (unsigned a = 0; a < genotypes->num_alleles; a++) {
         uint64_t stallions = genotypes->stallions != NULL ? genotypes->stallions[a] : 0;
@@ -97,7 +97,7 @@ add_link(pairing_t *self, size_t allele, bool homozygotes, uint64_t horses)
 }
 
 static void
-add_links(pairing_t *self, const hs_genotypes_t *genotypes)
+add_links(pairing_t *self, const hs_pair_sample_t *genotypes)
 {
     for (size_t i = 0; self->places > 0 && i + 1 < self->num_alleles; i++) {
         add_link(self, i, false, genotypes->stallions[self->alleles[i]]);
@@ -113,8 +113,8 @@ add_links(pairing_t *self, const hs_genotypes_t *genotypes)
 static hs_hwe_t
 test_two_alleles(const hs_chain_t *chain)
 {
-    hs_law_t law = chain->law(chain->state, 0);
-    hs_exact_t test = hs_law_test(&law, chain->observed[0]);
+    hs_distribution_t distribution = chain->distribution(chain->state, 0);
+    hs_exact_t test = hs_dist_test(&distribution, chain->observed[0]);
     return (hs_hwe_t){
         .log_p = test.log_p,
         .mid_p = exp(test.log_p) - test.ties * exp(test.log_observed) / 2,
@@ -137,7 +137,7 @@ test_table(const hs_chain_t *chain, uint64_t max_steps, uint64_t seed)
 }
 
 hs_hwe_t
-hs_hardy_weinberg(const hs_genotypes_t *genotypes, uint64_t max_steps, uint64_t seed)
+hs_hardy_weinberg(const hs_pair_sample_t *genotypes, uint64_t max_steps, uint64_t seed)
 {
     g_autoptr(GArray) links = g_array_new(false, false, sizeof(link_t));
     g_autoptr(GArray) observed = g_array_new(false, false, sizeof(int64_t));
@@ -150,7 +150,7 @@ hs_hardy_weinberg(const hs_genotypes_t *genotypes, uint64_t max_steps, uint64_t 
         .num_links = links->len,
         .observed = (const int64_t *) observed->data,
         .state = &pairing,
-        .law = link_law,
+        .distribution = link_distribution,
         .settle = settle_link,
     };
     return links->len == 1 ? test_two_alleles(&chain) : test_table(&chain, max_steps, seed);

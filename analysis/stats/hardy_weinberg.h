@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "analysis/stats/law.h"
+#include "analysis/stats/distribution.h"
 
 enum { HS_HWE_MAX_STEPS = 10000000, HS_HWE_MAX_DRAWS = 20000 };
 
@@ -14,7 +14,7 @@ typedef struct {
     /* Of an X-linked gene, the stallions by allele, whose frequencies must then match the mares'
      * (Graffelman and Weir 2016). Otherwise NULL. */
     const uint64_t *stallions;
-} hs_genotypes_t;
+} hs_pair_sample_t;
 
 typedef struct {
     double log_p; /* all tables with these allele counts that are no more likely */
@@ -28,4 +28,4 @@ typedef struct {
 
 /* Two autosomal alleles are tested exactly at any size. Other tables are if that takes at most
  * `max_steps`, and are otherwise compared with random tables drawn from `seed`. */
-hs_hwe_t hs_hardy_weinberg(const hs_genotypes_t *genotypes, uint64_t max_steps, uint64_t seed);
+hs_hwe_t hs_hardy_weinberg(const hs_pair_sample_t *genotypes, uint64_t max_steps, uint64_t seed);

@@ -30,8 +30,8 @@ hs_view_losses(const hs_herd_view_t *view)
 static bool
 half_lack(const hs_herd_view_t *view, size_t step, size_t allele)
 {
-    return 2 * hs_view_step_number(view, HS_SET_LOST + HS_ALLELES, step, allele) >=
-           hs_view_step_number(view, HS_SET_LIVING, step, 0);
+    return 2 * hs_view_step_number(view, HS_DATA_LOST + HS_ALLELES, step, allele) >=
+           hs_view_step_number(view, HS_DATA_LIVING, step, 0);
 }
 
 /* The generation from which half of the herds lack it, or empty. */
@@ -85,7 +85,7 @@ likely_losses(const hs_herd_view_t *view, const GArray *ranking, bool incidental
 }
 
 void
-hs_tell_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer)
+hs_describe_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer)
 {
     g_autoptr(GArray) ranking = hs_view_losses(view);
     g_autoptr(GPtrArray) own = likely_losses(view, ranking, false);
@@ -110,7 +110,7 @@ hs_tell_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer)
 }
 
 static void
-list_lost(const hs_herd_view_t *view, hs_telling_t to, const GArray *ranking)
+list_lost(const hs_herd_view_t *view, hs_output_t to, const GArray *ranking)
 {
     bool many = view->scenario->replicates > 1;
     hs_answer_table(to.answer,
@@ -132,7 +132,7 @@ list_lost(const hs_herd_view_t *view, hs_telling_t to, const GArray *ranking)
 }
 
 void
-hs_tell_lost_alleles(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_lost_alleles(const hs_herd_view_t *view, hs_output_t to)
 {
     if (view->last == view->first) {
         return;
@@ -165,7 +165,7 @@ hs_tell_lost_alleles(const hs_herd_view_t *view, hs_telling_t to)
 }
 
 void
-hs_tell_variety(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_variety(const hs_herd_view_t *view, hs_output_t to)
 {
     double start = hs_view_diversity(view, view->first);
     if (view->last > view->first && start > 0) {

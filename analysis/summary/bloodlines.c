@@ -5,13 +5,13 @@
 static double
 mean_at(const hs_herd_view_t *view, size_t record, size_t number)
 {
-    return hs_view_number(view, HS_SET_NUMBER_MEAN, record, number);
+    return hs_view_number(view, HS_DATA_NUMBER_MEAN, record, number);
 }
 
 void
-hs_tell_descent(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_descent(const hs_herd_view_t *view, hs_output_t to)
 {
-    double size = hs_view_number(view, HS_SET_EFFECTIVE_SIZE, view->last, 0);
+    double size = hs_view_number(view, HS_DATA_EFFECTIVE_SIZE, view->last, 0);
     hs_json_number(to.data, "effective_size", size);
     if (view->last == view->first) {
         return;
@@ -40,7 +40,7 @@ hs_hue_name(double hue)
 }
 
 void
-hs_tell_hues(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_hues(const hs_herd_view_t *view, hs_output_t to)
 {
     if (isnan(mean_at(view, view->last, HS_NUMBER_HUE_LINES))) {
         return;
@@ -53,7 +53,7 @@ hs_tell_hues(const hs_herd_view_t *view, hs_telling_t to)
         mean_at(view, view->first, HS_NUMBER_HUE_LINES),
         mean_at(view, view->last, HS_NUMBER_HUE_LINES));
     g_autoptr(hs_array_t) hues =
-        hs_results_slice(view->results, view->point, HS_SET_LINE_HUE, 0, 1);
+        hs_results_slice(view->results, view->point, HS_DATA_LINE_HUE, 0, 1);
     for (size_t rank = 0; hues->size > 0 && rank < hues->shape[3]; rank++) {
         double hue = hs_number_at(hues, 0, view->herd, view->last, rank);
         if (!isnan(hue)) {
@@ -93,13 +93,13 @@ hs_number_title(const hs_herd_view_t *view, size_t number)
                                           "Pull (plain horse 5)",   "Bay spread (0 red, 1 black)" };
     double start = mean_at(view, view->first, number);
     bool varies = fabs(mean_at(view, view->last, number) - start) > 1e-3 * start ||
-                  hs_view_number(view, HS_SET_NUMBER_DEVIATION, view->last, number) > 1e-2 * start;
-    bool banded = !isnan(hs_view_number(view, HS_SET_NUMBER_IN_BAND, view->last, number));
+                  hs_view_number(view, HS_DATA_NUMBER_DEVIATION, view->last, number) > 1e-2 * start;
+    bool banded = !isnan(hs_view_number(view, HS_DATA_NUMBER_IN_BAND, view->last, number));
     return number < G_N_ELEMENTS(titles) && (varies || banded) ? titles[number] : NULL;
 }
 
 void
-hs_tell_numbers(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_numbers(const hs_herd_view_t *view, hs_output_t to)
 {
     const hs_pool_t *pool = hs_scenario_herd(view->scenario, view->herd)->pool;
     bool banded = false;
@@ -111,8 +111,8 @@ hs_tell_numbers(const hs_herd_view_t *view, hs_telling_t to)
     bool started = false;
     for (size_t number = 0; number < HS_NUM_NUMBERS; number++) {
         double means[2] = { mean_at(view, view->first, number), mean_at(view, view->last, number) };
-        double deviation = hs_view_number(view, HS_SET_NUMBER_DEVIATION, view->last, number);
-        double in_band = hs_view_number(view, HS_SET_NUMBER_IN_BAND, view->last, number);
+        double deviation = hs_view_number(view, HS_DATA_NUMBER_DEVIATION, view->last, number);
+        double in_band = hs_view_number(view, HS_DATA_NUMBER_IN_BAND, view->last, number);
         const char *title = hs_number_title(view, number);
         if (title == NULL) {
             continue;
@@ -132,9 +132,9 @@ hs_tell_numbers(const hs_herd_view_t *view, hs_telling_t to)
 }
 
 void
-hs_tell_bloodlines(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_bloodlines(const hs_herd_view_t *view, hs_output_t to)
 {
-    if (!view->scenario->bloodlines || hs_view_number(view, HS_SET_LIVING, view->last, 0) == 0) {
+    if (!view->scenario->bloodlines || hs_view_number(view, HS_DATA_LIVING, view->last, 0) == 0) {
         return;
     }
     to.data = hs_json_map(to.data, "bloodlines");
@@ -143,9 +143,9 @@ hs_tell_bloodlines(const hs_herd_view_t *view, hs_telling_t to)
         hs_json_number(entry, "start", mean_at(view, view->first, number));
         hs_json_number(entry, "end", mean_at(view, view->last, number));
         hs_json_number(entry, "in_band",
-                       hs_view_number(view, HS_SET_NUMBER_IN_BAND, view->last, number));
+                       hs_view_number(view, HS_DATA_NUMBER_IN_BAND, view->last, number));
     }
-    hs_tell_descent(view, to);
-    hs_tell_hues(view, to);
-    hs_tell_numbers(view, to);
+    hs_describe_descent(view, to);
+    hs_describe_hues(view, to);
+    hs_describe_numbers(view, to);
 }

@@ -5,15 +5,15 @@
 static void
 cell_clear(void *data)
 {
-    g_free(((hs_measure_t *) data)->title);
-    g_free(((hs_measure_t *) data)->key);
+    g_free(((hs_metric_t *) data)->title);
+    g_free(((hs_metric_t *) data)->key);
 }
 
 static void
 add_cell(GArray *cells, const char *title, const char *key, bool is_share, bool always,
          double value)
 {
-    hs_measure_t cell = { g_strdup(title), g_strdup(key), is_share, always, value };
+    hs_metric_t cell = { g_strdup(title), g_strdup(key), is_share, always, value };
     g_array_append_val(cells, cell);
 }
 
@@ -26,11 +26,11 @@ add_traits(const hs_herd_view_t *view, GArray *cells)
         if (g_str_has_prefix(label.text, "trait:")) {
             g_autofree char *title = g_strdup_printf("%s: herds with any", label.name);
             g_autofree char *key = g_strdup_printf("herds_with:%s", label.name);
-            double holding = hs_view_number(view, HS_SET_LIVING, end, 0) -
-                             hs_view_number(view, HS_SET_LOST + HS_OUTCOMES, end, k);
+            double holding = hs_view_number(view, HS_DATA_LIVING, end, 0) -
+                             hs_view_number(view, HS_DATA_LOST + HS_OUTCOMES, end, k);
             g_autofree char *horses = g_strdup_printf("%s: horses", label.name);
             add_cell(cells, horses, label.text, true, true,
-                     hs_view_number(view, HS_SET_FREQUENCY + HS_OUTCOMES, end, k));
+                     hs_view_number(view, HS_DATA_FREQUENCY + HS_OUTCOMES, end, k));
             add_cell(cells, title, key, true, true, holding / (double) view->scenario->replicates);
         }
     }
@@ -40,20 +40,20 @@ add_traits(const hs_herd_view_t *view, GArray *cells)
 static GArray *
 measure_herd(const hs_herd_view_t *view, bool with_goal)
 {
-    GArray *cells = g_array_new(false, false, sizeof(hs_measure_t));
+    GArray *cells = g_array_new(false, false, sizeof(hs_metric_t));
     g_array_set_clear_func(cells, cell_clear);
     size_t end = view->num_records - 1;
     double replicates = (double) view->scenario->replicates;
-    bool alive = hs_view_number(view, HS_SET_LIVING, end, 0) > 0;
+    bool alive = hs_view_number(view, HS_DATA_LIVING, end, 0) > 0;
     hs_foals_t foals = hs_view_foals(view);
     add_cell(cells, "Ended early", "ended", true, false,
-             (hs_view_number(view, HS_SET_DIED_OUT, end, 0) +
-              hs_view_number(view, HS_SET_GAVE_UP, end, 0)) /
+             (hs_view_number(view, HS_DATA_DIED_OUT, end, 0) +
+              hs_view_number(view, HS_DATA_GAVE_UP, end, 0)) /
                  replicates);
     add_cell(cells, "Variety kept", "diversity_kept", true, true,
              alive ? hs_view_diversity(view, end) / hs_view_diversity(view, view->first) : NAN);
     add_cell(cells, "Inbred", "inbreeding", true, true,
-             hs_view_number(view, HS_SET_NUMBER_MEAN, end, HS_NUMBER_INBREEDING));
+             hs_view_number(view, HS_DATA_NUMBER_MEAN, end, HS_NUMBER_INBREEDING));
     add_cell(cells, "Foals lost", "foals_lost", true, false,
              (foals.at_conception + foals.at_birth) / foals.conceived);
     add_cell(cells, "Foals sold", "foals_sold", true, false, foals.sold / foals.born);
@@ -62,19 +62,19 @@ measure_herd(const hs_herd_view_t *view, bool with_goal)
         view->scenario->goal.herd == view->herd) {
         add_cell(cells, "Reach goal", "goal_reached", true, true, hs_view_goal_reached(view));
         add_cell(cells, "Generations to goal", "goal_generations", false, true,
-                 hs_view_goal_quantile(view, HS_SET_GOAL_BY_GENERATION, 0.5));
+                 hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, 0.5));
         add_cell(cells, "Foals to goal", "goal_foals", false, true,
-                 hs_view_goal_quantile(view, HS_SET_GOAL_BY_FOALS, 0.5));
+                 hs_view_goal_quantile(view, HS_DATA_GOAL_BY_FOALS, 0.5));
     }
     return cells;
 }
 
-static const hs_measure_t *
+static const hs_metric_t *
 find_cell(const GArray *cells, const char *key)
 {
     for (size_t i = 0; i < cells->len; i++) {
-        if (strcmp(g_array_index(cells, hs_measure_t, i).key, key) == 0) {
-            return &g_array_index(cells, hs_measure_t, i);
+        if (strcmp(g_array_index(cells, hs_metric_t, i).key, key) == 0) {
+            return &g_array_index(cells, hs_metric_t, i);
         }
     }
     return NULL;
@@ -87,7 +87,7 @@ choose_columns(hs_comparison_t *self)
     for (size_t row = 0; row < self->rows->len; row++) {
         const GArray *cells = self->rows->pdata[row];
         for (size_t i = 0; i < cells->len; i++) {
-            hs_measure_t *cell = &g_array_index(cells, hs_measure_t, i);
+            hs_metric_t *cell = &g_array_index(cells, hs_metric_t, i);
             if (isfinite(cell->value) && (cell->always || cell->value != 0) &&
                 g_hash_table_add(chosen, cell->key)) {
                 g_ptr_array_add(self->columns, cell);
@@ -149,8 +149,8 @@ hs_comparison_free(hs_comparison_t *self)
 double
 hs_comparison_value(const hs_comparison_t *self, size_t row, size_t column)
 {
-    const hs_measure_t *wanted = self->columns->pdata[column];
-    const hs_measure_t *cell = find_cell(self->rows->pdata[row], wanted->key);
+    const hs_metric_t *wanted = self->columns->pdata[column];
+    const hs_metric_t *cell = find_cell(self->rows->pdata[row], wanted->key);
     return cell != NULL && isfinite(cell->value) ? cell->value : NAN;
 }
 
@@ -159,7 +159,7 @@ hs_comparison_text(const hs_comparison_t *self, size_t row, size_t column)
 {
     double value = hs_comparison_value(self, row, column);
     return isnan(value) ? (hs_phrase_t){ "" }
-           : ((const hs_measure_t *) self->columns->pdata[column])->is_share
+           : ((const hs_metric_t *) self->columns->pdata[column])->is_share
                ? hs_percent_text(value)
                : hs_count_text((uint64_t) value);
 }
@@ -191,7 +191,7 @@ add_data(const hs_comparison_t *table, size_t row, hs_node_t *data)
 {
     const GArray *cells = table->rows->pdata[row];
     for (size_t i = 0; i < cells->len; i++) {
-        const hs_measure_t *cell = &g_array_index(cells, hs_measure_t, i);
+        const hs_metric_t *cell = &g_array_index(cells, hs_metric_t, i);
         hs_json_number(data, cell->key, cell->value);
     }
 }
@@ -202,7 +202,7 @@ show_table(const hs_comparison_t *table, hs_answer_t *answer)
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **) table->titles);
     for (size_t i = 0; i < table->columns->len; i++) {
-        g_strv_builder_add(builder, ((const hs_measure_t *) table->columns->pdata[i])->title);
+        g_strv_builder_add(builder, ((const hs_metric_t *) table->columns->pdata[i])->title);
     }
     g_auto(GStrv) header = g_strv_builder_end(builder);
     hs_answer_table(answer, (const char *const *) header);
@@ -223,12 +223,12 @@ show_table(const hs_comparison_t *table, hs_answer_t *answer)
 static double
 fst_at(const hs_herd_view_t *view, size_t record)
 {
-    const hs_array_t *fst = hs_view_array(view, HS_SET_FST);
+    const hs_array_t *fst = hs_view_array(view, HS_DATA_FST);
     return fst->size > 0 ? fst->numbers[record] : NAN;
 }
 
 void
-hs_tell_herds(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_herds(const hs_herd_view_t *view, hs_output_t to)
 {
     if (view->scenario->num_herds < 2 || view->results->study->sweep_fields != NULL) {
         return;
@@ -256,7 +256,7 @@ hs_tell_herds(const hs_herd_view_t *view, hs_telling_t to)
 }
 
 void
-hs_tell_sweep(hs_results_t *results, hs_telling_t to)
+hs_describe_sweep(hs_results_t *results, hs_output_t to)
 {
     const hs_study_t *study = results->study;
     if (study->sweep_fields == NULL) {
@@ -282,7 +282,7 @@ hs_tell_sweep(hs_results_t *results, hs_telling_t to)
 }
 
 void
-hs_tell_sweep_headlines(hs_results_t *results, hs_answer_t *answer)
+hs_describe_sweep_headlines(hs_results_t *results, hs_answer_t *answer)
 {
     enum { MOST_ITEMS = 6 };
     g_autoptr(hs_comparison_t) table = hs_compare(results);
@@ -300,7 +300,7 @@ hs_tell_sweep_headlines(hs_results_t *results, hs_answer_t *answer)
             g_autofree char *lowest = hs_comparison_name(table, ends[0]);
             g_autofree char *highest = hs_comparison_name(table, ends[1]);
             hs_answer_item(answer, "%s: from %s (%s) to %s (%s).",
-                           ((const hs_measure_t *) table->columns->pdata[column])->title,
+                           ((const hs_metric_t *) table->columns->pdata[column])->title,
                            hs_comparison_text(table, ends[0], column).text, lowest,
                            hs_comparison_text(table, ends[1], column).text, highest);
             told++;

@@ -4,17 +4,17 @@
 #include "core/horse/phenotype.h"
 #include "core/text/words.h"
 
-typedef double number_at_t(const hs_herd_view_t *view, hs_set_t set, size_t when, size_t label);
+typedef double number_at_t(const hs_herd_view_t *view, hs_dataset_t set, size_t when, size_t label);
 
 static double
 conceived_at(const hs_herd_view_t *view, number_at_t *number, size_t when)
 {
-    const hs_array_t *stages = hs_view_array(view, HS_SET_CAUSE_STAGE);
-    double conceived = number(view, HS_SET_TOTAL_BORN, when, 0);
+    const hs_array_t *stages = hs_view_array(view, HS_DATA_CAUSE_STAGE);
+    double conceived = number(view, HS_DATA_TOTAL_BORN, when, 0);
     for (size_t cause = 0; cause < stages->size; cause++) {
         if (strcmp(stages->texts[cause], "conception") == 0 &&
             !hs_view_is_infertility(view, cause)) {
-            conceived += number(view, HS_SET_LOST_BY_GENE, when, cause);
+            conceived += number(view, HS_DATA_LOST_BY_GENE, when, cause);
         }
     }
     return conceived;
@@ -47,7 +47,7 @@ hs_view_causes(const hs_herd_view_t *view)
         hs_ranking_add(ranking, cause,
                        hs_view_is_infertility(view, cause)
                            ? 0
-                           : hs_view_sum(view, HS_SET_LOST_BY_GENE, cause));
+                           : hs_view_sum(view, HS_DATA_LOST_BY_GENE, cause));
     }
     hs_ranking_sort(ranking);
     return ranking;
@@ -62,7 +62,7 @@ hs_view_cause_name(const hs_herd_view_t *view, size_t cause)
 }
 
 static void
-list_causes(const hs_herd_view_t *view, hs_telling_t to, hs_node_t *data, double conceived)
+list_causes(const hs_herd_view_t *view, hs_output_t to, hs_node_t *data, double conceived)
 {
     const hs_array_t *causes = hs_view_array(view, HS_AXIS_CAUSE);
     g_autoptr(GArray) ranking = hs_view_causes(view);
@@ -80,11 +80,11 @@ list_causes(const hs_herd_view_t *view, hs_telling_t to, hs_node_t *data, double
         hs_phrase_t rates[2];
         for (int end = 0; end < 2; end++) {
             rates[end] =
-                hs_one_in_text(hs_view_step_number(view, HS_SET_LOST_BY_GENE, steps[end], cause) /
+                hs_one_in_text(hs_view_step_number(view, HS_DATA_LOST_BY_GENE, steps[end], cause) /
                                conceived_at(view, hs_view_step_number, steps[end]));
         }
         hs_answer_row(to.answer, HS_NAMES(hs_view_cause_name(view, cause),
-                                          hs_view_array(view, HS_SET_CAUSE_STAGE)->texts[cause],
+                                          hs_view_array(view, HS_DATA_CAUSE_STAGE)->texts[cause],
                                           hs_count_text((uint64_t) ranked[i].weight).text,
                                           hs_one_in_text(ranked[i].weight / conceived).text,
                                           changes ? rates[0].text : NULL, rates[1].text));
@@ -98,8 +98,8 @@ sold_text(const hs_herd_view_t *view, hs_foals_t foals)
     foal_steps(view, steps);
     hs_phrase_t rates[2];
     for (int end = 0; end < 2; end++) {
-        rates[end] = hs_percent_text(hs_view_step_number(view, HS_SET_TOTAL_SOLD, steps[end], 0) /
-                                     hs_view_step_number(view, HS_SET_TOTAL_BORN, steps[end], 0));
+        rates[end] = hs_percent_text(hs_view_step_number(view, HS_DATA_TOTAL_SOLD, steps[end], 0) /
+                                     hs_view_step_number(view, HS_DATA_TOTAL_BORN, steps[end], 0));
     }
     g_autofree char *trend =
         g_strdup_printf(": %s at first and %s at the end", rates[0].text, rates[1].text);
@@ -109,12 +109,12 @@ sold_text(const hs_herd_view_t *view, hs_foals_t foals)
 }
 
 void
-hs_tell_foals(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_foals(const hs_herd_view_t *view, hs_output_t to)
 {
-    double released = hs_view_number(view, HS_SET_TOTAL_SOLD, 0, 0);
-    double caught = hs_view_number(view, HS_SET_TOTAL_HORSES, 0, 0);
+    double released = hs_view_number(view, HS_DATA_TOTAL_SOLD, 0, 0);
+    double caught = hs_view_number(view, HS_DATA_TOTAL_HORSES, 0, 0);
     /* Herds that gave up have their own rate, and without their catch this one would be too low. */
-    if (released > 0 && caught > 0 && hs_view_number(view, HS_SET_GAVE_UP, 0, 0) == 0) {
+    if (released > 0 && caught > 0 && hs_view_number(view, HS_DATA_GAVE_UP, 0, 0) == 0) {
         hs_answer_say(to.answer, "Of the horses looked at for founders, %s was worth catching.",
                       hs_one_in_text(caught / (caught + released)).text);
     }
@@ -152,7 +152,7 @@ hs_tell_foals(const hs_herd_view_t *view, hs_telling_t to)
 }
 
 void
-hs_tell_foals_headline(const hs_herd_view_t *view, hs_answer_t *answer)
+hs_describe_foals_headline(const hs_herd_view_t *view, hs_answer_t *answer)
 {
     hs_foals_t foals = hs_view_foals(view);
     g_autoptr(GArray) ranking = hs_view_causes(view);
@@ -164,7 +164,7 @@ hs_tell_foals_headline(const hs_herd_view_t *view, hs_answer_t *answer)
         hs_answer_item(answer, "Foals lost over the whole run: %s, %s to %s at %s.",
                        hs_one_in_text(lost / foals.conceived).text,
                        ranking->len == 1 ? "all" : part, hs_view_cause_name(view, worst.index),
-                       hs_view_array(view, HS_SET_CAUSE_STAGE)->texts[worst.index]);
+                       hs_view_array(view, HS_DATA_CAUSE_STAGE)->texts[worst.index]);
     } else if (foals.conceived > 0) {
         hs_answer_item(answer, "No foal was lost%s.",
                        view->scenario->replicates > 1 ? "" : " in this one herd");
@@ -176,12 +176,12 @@ hs_tell_foals_headline(const hs_herd_view_t *view, hs_answer_t *answer)
 }
 
 void
-hs_tell_goal_headline(const hs_herd_view_t *view, hs_answer_t *answer)
+hs_describe_goal_headline(const hs_herd_view_t *view, hs_answer_t *answer)
 {
     if (view->scenario->goal.selector == NULL) {
         return;
     }
-    double typical = hs_view_goal_quantile(view, HS_SET_GOAL_BY_GENERATION, 0.5);
+    double typical = hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, 0.5);
     if (view->scenario->replicates == 1 && isnan(typical)) {
         hs_answer_item(answer, "This one herd did not reach the goal.");
     } else if (view->scenario->replicates == 1) {
@@ -196,11 +196,11 @@ hs_tell_goal_headline(const hs_herd_view_t *view, hs_answer_t *answer)
 }
 
 static void
-tell_quantile(const hs_herd_view_t *view, hs_telling_t to, const char *key, const char *luck,
-              double share)
+describe_quantile(const hs_herd_view_t *view, hs_output_t to, const char *key, const char *luck,
+                  double share)
 {
-    double generations = hs_view_goal_quantile(view, HS_SET_GOAL_BY_GENERATION, share);
-    double foals = hs_view_goal_quantile(view, HS_SET_GOAL_BY_FOALS, share);
+    double generations = hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, share);
+    double foals = hs_view_goal_quantile(view, HS_DATA_GOAL_BY_FOALS, share);
     hs_node_t *data = hs_json_map(to.data, key);
     hs_json_number(data, "generations", generations);
     hs_json_number(data, "foals", foals);
@@ -215,7 +215,7 @@ tell_quantile(const hs_herd_view_t *view, hs_telling_t to, const char *key, cons
 }
 
 void
-hs_tell_goal(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_goal(const hs_herd_view_t *view, hs_output_t to)
 {
     const hs_scenario_t *scenario = view->scenario;
     hs_goal_t goal = scenario->goal;
@@ -242,15 +242,15 @@ hs_tell_goal(const hs_herd_view_t *view, hs_telling_t to)
             doubt);
     }
     if (scenario->replicates == 1) {
-        tell_quantile(view, to, "typical", "This one herd reached it", 1);
+        describe_quantile(view, to, "typical", "This one herd reached it", 1);
         return;
     }
-    tell_quantile(view, to, "typical", "Typically (half of all herds are done by then)", 0.5);
-    tell_quantile(view, to, "unlucky", "With bad luck (19 in 20 are done by then)", 0.95);
+    describe_quantile(view, to, "typical", "Typically (half of all herds are done by then)", 0.5);
+    describe_quantile(view, to, "unlucky", "With bad luck (19 in 20 are done by then)", 0.95);
     if (reached < 1) {
         hs_answer_item(to.answer, "Not reached by generation %u: %s of the herds.",
                        scenario->generations, hs_percent_text(1 - reached).text);
-        if (hs_view_number(view, HS_SET_GAVE_UP, view->num_records - 1, 0) > 0) {
+        if (hs_view_number(view, HS_DATA_GAVE_UP, view->num_records - 1, 0) > 0) {
             hs_answer_item(to.answer, "That counts herds that gave up before they got there, and "
                                       "might have with a higher 'max_foals'.");
         }

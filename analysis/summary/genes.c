@@ -86,8 +86,8 @@ add_row(const hs_herd_view_t *view, hs_label_kind_t kind, size_t label, const ch
 }
 
 void
-hs_tell_gene(const hs_herd_view_t *view, const hs_gene_labels_t *labels, hs_label_kind_t kind,
-             hs_answer_t *answer)
+hs_describe_gene(const hs_herd_view_t *view, const hs_gene_labels_t *labels, hs_label_kind_t kind,
+                 hs_answer_t *answer)
 {
     static const char *const titles[] = { "Allele", "Pair", "Outcome" };
     bool explained = kind == HS_PAIRS && labels->end[HS_OUTCOMES] > 0;
@@ -101,7 +101,7 @@ hs_tell_gene(const hs_herd_view_t *view, const hs_gene_labels_t *labels, hs_labe
 }
 
 void
-hs_tell_class(const hs_herd_view_t *view, const char *key, hs_answer_t *answer)
+hs_describe_class(const hs_herd_view_t *view, const char *key, hs_answer_t *answer)
 {
     g_autofree char *prefix = g_strconcat(key, ":", NULL);
     start_table(view, HS_NAMES("Name"), answer);
@@ -179,7 +179,7 @@ hs_view_carriers(const hs_herd_view_t *view)
 }
 
 void
-hs_tell_carriers(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_carriers(const hs_herd_view_t *view, hs_output_t to)
 {
     g_autoptr(GArray) list = hs_view_carriers(view);
     hs_node_t *data = hs_json_map(to.data, "carriers");

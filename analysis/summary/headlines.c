@@ -1,5 +1,5 @@
 /* What the designer came for: whether the herd keeps its look, and what turns up unasked. */
-#include "analysis/breed/verdict.h"
+#include "analysis/breed/assessment.h"
 #include "analysis/summary/look_change.h"
 #include "core/horse/phenotype.h"
 
@@ -48,7 +48,7 @@ founders_can_be(const hs_herd_view_t *view, size_t herd, const hs_herd_look_t *l
                 hs_odds_t **odds)
 {
     const hs_herd_t *own = hs_scenario_herd(view->scenario, herd);
-    bool seen = hs_results_number(view->results, view->point, HS_SET_FREQUENCY + HS_OUTCOMES, herd,
+    bool seen = hs_results_number(view->results, view->point, HS_DATA_FREQUENCY + HS_OUTCOMES, herd,
                                   0, look->label) > 0;
     if (seen || own->pool == NULL) {
         return seen;
@@ -123,13 +123,13 @@ hs_view_unknown_genes(const hs_herd_view_t *view)
     if (hs_gene_at(catalogue->genes, catalogue->genes->len - 1)->kind != HS_KIND_PLAIN) {
         return g_ptr_array_new();
     }
-    g_autoptr(hs_possible_t) ever = hs_possible_ever(view->scenario, (int) view->herd, false);
+    g_autoptr(hs_possible_pairs_t) ever = hs_possible_ever(view->scenario, (int) view->herd, false);
     return hs_unknown_genes_among(catalogue, ever->pairs[HS_OF_EITHER]);
 }
 
 /* Takes the text, which starts in lower case. */
 static void
-tell_claim(hs_answer_t *answer, bool in_doubt, char *text)
+describe_claim(hs_answer_t *answer, bool in_doubt, char *text)
 {
     text[0] = in_doubt ? text[0] : g_ascii_toupper(text[0]);
     hs_answer_item(answer, "%s%s", in_doubt ? HS_BY_KNOWN_GENES : "", text);
@@ -137,20 +137,20 @@ tell_claim(hs_answer_t *answer, bool in_doubt, char *text)
 }
 
 static void
-tell_claims(const hs_herd_view_t *view, void (*tell)(const hs_herd_view_t *, hs_answer_t *),
-            bool in_doubt, hs_answer_t *answer)
+describe_claims(const hs_herd_view_t *view, void (*describe)(const hs_herd_view_t *, hs_answer_t *),
+                bool in_doubt, hs_answer_t *answer)
 {
     g_autoptr(hs_answer_t) claims = hs_answer_new();
-    tell(view, claims);
+    describe(view, claims);
     for (size_t i = 0; i < claims->parts->len; i++) {
         char *text = g_strdup(((hs_part_t *) claims->parts->pdata[i])->text);
         text[0] = g_ascii_tolower(text[0]);
-        tell_claim(answer, in_doubt, text);
+        describe_claim(answer, in_doubt, text);
     }
 }
 
 /* NULL unless the run is of one breed, left to itself. */
-static hs_breed_verdict_t *
+static hs_assessment_t *
 judge_breed(const hs_herd_view_t *view)
 {
     const hs_scenario_t *scenario = view->scenario;
@@ -159,22 +159,22 @@ judge_breed(const hs_herd_view_t *view)
     bool alone = view->results->study->sweep_fields == NULL && scenario->num_herds == 1;
     return alone && herd->pool != NULL && herd->pool->file != NULL && forces->len == 0 &&
                    hs_herd_regime(herd, 0)->keep == NULL
-               ? hs_breed_verdict_new(scenario->catalogue, herd->pool, scenario->health)
+               ? hs_assessment_new(scenario->catalogue, herd->pool, scenario->health)
                : NULL;
 }
 
 void
-hs_tell_headlines(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to)
 {
     if (!hs_view_has_horses(view)) {
         return;
     }
-    g_autoptr(hs_breed_verdict_t) verdict = judge_breed(view);
+    g_autoptr(hs_assessment_t) verdict = judge_breed(view);
     g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
     const hs_goal_t *goal = &view->scenario->goal;
     if (goal->selector != NULL && goal->herd == view->herd) {
-        tell_claims(view, hs_tell_goal_headline,
-                    unknown->len > 0 && goal->selector->judges_whole_horse, to.answer);
+        describe_claims(view, hs_describe_goal_headline,
+                        unknown->len > 0 && goal->selector->judges_whole_horse, to.answer);
     }
     if (verdict != NULL) {
         g_autofree char *headline = hs_breed_headline(verdict);
@@ -184,26 +184,26 @@ hs_tell_headlines(const hs_herd_view_t *view, hs_telling_t to)
             hs_answer_item(to.answer, "In a very large herd, %c%s", g_ascii_tolower(headline[0]),
                            headline + 1);
         }
-        hs_tell_breed_costs(verdict, to.answer);
+        hs_describe_breed_costs(verdict, to.answer);
         hs_breed_add_data(verdict, hs_json_map(to.data, "breed"));
     } else if (unknown->len > 0 && view->scenario->num_herds == 1) {
         g_autofree char *doubt = hs_unknown_genes_text(unknown);
         hs_answer_item(to.answer, "We cannot tell what the herd looks like: %s.", doubt);
     }
     hs_json_number(to.data, "off_type", hs_view_off_type(view, view->last));
-    tell_claim(to.answer, unknown->len > 0,
-               view->last > view->first ? hs_look_change_text(view) : founders_text(view));
+    describe_claim(to.answer, unknown->len > 0,
+                   view->last > view->first ? hs_look_change_text(view) : founders_text(view));
     if (view->last > 0) {
-        tell_claim(to.answer, unknown->len > 0, surprises_text(view));
+        describe_claim(to.answer, unknown->len > 0, surprises_text(view));
     }
     if (view->last > view->first) {
-        hs_tell_losses_headline(view, to.answer);
+        hs_describe_losses_headline(view, to.answer);
     }
-    tell_claims(view, hs_tell_foals_headline, unknown->len > 0, to.answer);
+    describe_claims(view, hs_describe_foals_headline, unknown->len > 0, to.answer);
 }
 
 void
-hs_tell_pool_warnings(const hs_study_t *study, hs_answer_t *answer)
+hs_describe_pool_warnings(const hs_study_t *study, hs_answer_t *answer)
 {
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t point = 0; point < study->points->len; point++) {

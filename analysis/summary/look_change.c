@@ -17,8 +17,8 @@ most_strayed(const hs_herd_view_t *view, const GArray *looks)
         double without[2];
         for (int end = 0; end < 2; end++) {
             size_t record = end ? view->last : view->first;
-            without[end] = hs_view_number(view, HS_SET_LOST + HS_OUTCOMES, record, look->label) /
-                           hs_view_number(view, HS_SET_LIVING, record, 0);
+            without[end] = hs_view_number(view, HS_DATA_LOST + HS_OUTCOMES, record, look->label) /
+                           hs_view_number(view, HS_DATA_LIVING, record, 0);
         }
         double missed = look->shares[0] * without[1];
         if (look->shares[0] >= HS_NOTICEABLE && without[1] - without[0] >= 2 * HS_NOTICEABLE &&
@@ -83,8 +83,8 @@ hangs_on_sexes(const hs_herd_view_t *view, const hs_rule_t *rule)
     }
     for (int end = 0; end < 2; end++) {
         size_t record = end ? view->last : view->first;
-        uneven |= fabs(hs_view_number(view, HS_SET_TOTAL_STALLIONS, record, 0) /
-                           hs_view_number(view, HS_SET_TOTAL_HORSES, record, 0) -
+        uneven |= fabs(hs_view_number(view, HS_DATA_TOTAL_STALLIONS, record, 0) /
+                           hs_view_number(view, HS_DATA_TOTAL_HORSES, record, 0) -
                        0.5) > 0.02;
     }
     return linked && uneven;
@@ -100,13 +100,13 @@ cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
     const hs_herd_t *herd = hs_scenario_herd(scenario, view->herd);
     g_autoptr(GPtrArray) rest = hs_view_forces(view);
     bool only_chance = rest->len == 0;
-    hs_movement_t why = { NAN, NAN, NAN };
+    hs_share_change_t why = { NAN, NAN, NAN };
     bool by_sex = hangs_on_sexes(view, look->rule);
     if (by_sex) {
         g_ptr_array_add(rest, "the herd's share of mares");
     } else if (herd->pool != NULL && hs_herd_regime(herd, 0)->keep == NULL && view->first == 0) {
-        why = hs_expected_movement(scenario->catalogue, herd->pool, scenario->health, look->rule,
-                                   hs_view_generation(view, view->last));
+        why = hs_expected_change(scenario->catalogue, herd->pool, scenario->health, look->rule,
+                                 hs_view_generation(view, view->last));
     }
     /* Horses that stay on hold the settling back. */
     why.at_once = hs_herd_regime(herd, 1)->replace < 1 ? 0 : why.at_once;

@@ -40,7 +40,7 @@ hs_view_off_type(const hs_herd_view_t *view, size_t record)
 static void
 add_features(const hs_herd_view_t *view, const hs_facet_t *facet, bool recorded, GArray *looks)
 {
-    const hs_class_t *base = &view->scenario->catalogue->base;
+    const hs_classification_t *base = &view->scenario->catalogue->base;
     guint before = looks->len;
     bool telling = false;
     for (size_t i = 0; i < facet->features->len; i++) {
@@ -100,7 +100,7 @@ add_look(const hs_herd_view_t *view, hs_answer_t *answer, const char *name, cons
 }
 
 void
-hs_tell_look_group(const hs_herd_view_t *view, hs_telling_t to, hs_look_group_t group)
+hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group_t group)
 {
     g_autoptr(GArray) looks = hs_view_looks(view, group);
     g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
@@ -141,7 +141,7 @@ hs_tell_look_group(const hs_herd_view_t *view, hs_telling_t to, hs_look_group_t 
 }
 
 void
-hs_tell_trait_meanings(const hs_scenario_t *scenario, hs_answer_t *answer)
+hs_describe_trait_meanings(const hs_scenario_t *scenario, hs_answer_t *answer)
 {
     for (size_t i = 0; i < scenario->traits->len; i++) {
         const hs_trait_t *trait = &g_array_index(scenario->traits, hs_trait_t, i);
@@ -150,15 +150,15 @@ hs_tell_trait_meanings(const hs_scenario_t *scenario, hs_answer_t *answer)
 }
 
 void
-hs_tell_looks(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_looks(const hs_herd_view_t *view, hs_output_t to)
 {
     if (!hs_view_has_horses(view)) {
         return;
     }
     for (hs_look_group_t group = 0; group < HS_NUM_LOOK_GROUPS; group++) {
-        hs_tell_look_group(view, to, group);
+        hs_describe_look_group(view, to, group);
     }
     if (view->herd == 0) {
-        hs_tell_trait_meanings(view->scenario, to.answer);
+        hs_describe_trait_meanings(view->scenario, to.answer);
     }
 }

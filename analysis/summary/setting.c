@@ -121,7 +121,7 @@ replicates_text(uint64_t fewest, uint64_t most)
 }
 
 void
-hs_tell_setting(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_setting(const hs_herd_view_t *view, hs_output_t to)
 {
     g_autofree char *text = setting_text(view);
     g_autofree char *herds =
@@ -130,7 +130,7 @@ hs_tell_setting(const hs_herd_view_t *view, hs_telling_t to)
 }
 
 void
-hs_tell_sweep_setting(hs_results_t *results, hs_telling_t to)
+hs_describe_sweep_setting(hs_results_t *results, hs_output_t to)
 {
     const GPtrArray *points = results->study->points;
     uint64_t fewest = UINT64_MAX;
@@ -149,7 +149,7 @@ hs_tell_sweep_setting(hs_results_t *results, hs_telling_t to)
 
 /* The generation by which half of those that ended this way had. */
 static uint32_t
-median_ending(const hs_herd_view_t *view, hs_set_t set)
+median_ending(const hs_herd_view_t *view, hs_dataset_t set)
 {
     double ended = hs_view_step_number(view, set, hs_view_steps(view) - 1, 0);
     size_t step = 0;
@@ -160,7 +160,7 @@ median_ending(const hs_herd_view_t *view, hs_set_t set)
 }
 
 static char *
-ending_text(const hs_herd_view_t *view, hs_set_t set, const char *verb)
+ending_text(const hs_herd_view_t *view, hs_dataset_t set, const char *verb)
 {
     uint64_t ended = (uint64_t) hs_view_number(view, set, view->num_records - 1, 0);
     uint64_t replicates = view->scenario->replicates;
@@ -175,11 +175,11 @@ ending_text(const hs_herd_view_t *view, hs_set_t set, const char *verb)
 }
 
 static void
-tell_survivors(const hs_herd_view_t *view, hs_answer_t *answer)
+describe_survivors(const hs_herd_view_t *view, hs_answer_t *answer)
 {
     enum { FEW = 20 };
     uint32_t generation = hs_view_generation(view, view->last);
-    uint64_t left = (uint64_t) hs_view_number(view, HS_SET_LIVING, view->last, 0);
+    uint64_t left = (uint64_t) hs_view_number(view, HS_DATA_LIVING, view->last, 0);
     if (view->last + 1 < view->num_records) {
         hs_answer_say(answer, "The figures stop at generation %u, the last on record that %s.",
                       generation,
@@ -192,14 +192,14 @@ tell_survivors(const hs_herd_view_t *view, hs_answer_t *answer)
 }
 
 static void
-tell_giving_up(const hs_herd_view_t *view, hs_telling_t to)
+describe_giving_up(const hs_herd_view_t *view, hs_output_t to)
 {
     double kept =
-        hs_view_sum(view, HS_SET_STUCK_KEPT, 0) + hs_view_number(view, HS_SET_STUCK_KEPT, 0, 0);
+        hs_view_sum(view, HS_DATA_STUCK_KEPT, 0) + hs_view_number(view, HS_DATA_STUCK_KEPT, 0, 0);
     double tried =
-        hs_view_sum(view, HS_SET_STUCK_TRIED, 0) + hs_view_number(view, HS_SET_STUCK_TRIED, 0, 0);
+        hs_view_sum(view, HS_DATA_STUCK_TRIED, 0) + hs_view_number(view, HS_DATA_STUCK_TRIED, 0, 0);
     hs_json_number(to.data, "keep_rate_when_given_up", kept / tried);
-    g_autofree char *text = ending_text(view, HS_SET_GAVE_UP, "gave up");
+    g_autofree char *text = ending_text(view, HS_DATA_GAVE_UP, "gave up");
     g_autofree char *rate = kept > 0
                                 ? g_strdup_printf("about %s", hs_one_in_text(kept / tried).text)
                                 : g_strdup("none");
@@ -211,24 +211,24 @@ tell_giving_up(const hs_herd_view_t *view, hs_telling_t to)
 }
 
 void
-hs_tell_endings(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_endings(const hs_herd_view_t *view, hs_output_t to)
 {
     size_t end = view->num_records - 1;
-    uint64_t living = (uint64_t) hs_view_number(view, HS_SET_LIVING, end, 0);
-    uint64_t died_out = (uint64_t) hs_view_number(view, HS_SET_DIED_OUT, end, 0);
-    uint64_t gave_up = (uint64_t) hs_view_number(view, HS_SET_GAVE_UP, end, 0);
+    uint64_t living = (uint64_t) hs_view_number(view, HS_DATA_LIVING, end, 0);
+    uint64_t died_out = (uint64_t) hs_view_number(view, HS_DATA_DIED_OUT, end, 0);
+    uint64_t gave_up = (uint64_t) hs_view_number(view, HS_DATA_GAVE_UP, end, 0);
     hs_json_count(to.data, "living", living);
     hs_json_count(to.data, "died_out", died_out);
     hs_json_count(to.data, "gave_up", gave_up);
     if (died_out > 0) {
-        g_autofree char *text = ending_text(view, HS_SET_DIED_OUT, "died out");
+        g_autofree char *text = ending_text(view, HS_DATA_DIED_OUT, "died out");
         hs_answer_say(to.answer, "%s: a sex was missing, or no foal could live and be kept.", text);
     }
     if (gave_up > 0) {
-        tell_giving_up(view, to);
+        describe_giving_up(view, to);
     }
     if (died_out + gave_up > 0 && hs_view_has_horses(view)) {
-        tell_survivors(view, to.answer);
+        describe_survivors(view, to.answer);
     }
 }
 
@@ -292,7 +292,7 @@ add_mutation_note(const hs_study_t *study, GPtrArray *notes)
 }
 
 void
-hs_tell_caveats(const hs_herd_view_t *view, hs_telling_t to)
+hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
 {
     const hs_scenario_t *scenario = view->scenario;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
@@ -306,7 +306,7 @@ hs_tell_caveats(const hs_herd_view_t *view, hs_telling_t to)
                      "drawn that way; most wild herds belong to a breed.");
         }
     }
-    g_autoptr(hs_possible_t) living = hs_possible_ever(scenario, HS_ALL_HERDS, false);
+    g_autoptr(hs_possible_pairs_t) living = hs_possible_ever(scenario, HS_ALL_HERDS, false);
     const hs_gene_t *overwriter = hs_withholding_gene(living);
     if (overwriter != NULL) {
         g_ptr_array_add(notes, hs_eyes_reason(overwriter));

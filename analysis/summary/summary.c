@@ -38,30 +38,30 @@ hs_generation_title(const hs_herd_view_t *view, size_t record)
 }
 
 static void
-tell_herd(const hs_herd_view_t *view, hs_telling_t to)
+describe_herd(const hs_herd_view_t *view, hs_output_t to)
 {
     hs_json_text(to.data, "name", hs_scenario_herd(view->scenario, view->herd)->name);
     /* The headlines stand in for the details, which are left to the data and the report. */
     g_autoptr(hs_answer_t) unsaid = hs_answer_new();
-    hs_telling_t details = { unsaid, to.data, to.most_rows };
+    hs_output_t details = { unsaid, to.data, to.most_rows };
     bool alone = view->scenario->num_herds == 1;
-    hs_tell_setting(view, to);
-    hs_tell_endings(view, to);
-    hs_tell_headlines(view, to);
-    hs_tell_looks(view, alone ? to : details);
+    hs_describe_setting(view, to);
+    hs_describe_endings(view, to);
+    hs_describe_headlines(view, to);
+    hs_describe_looks(view, alone ? to : details);
     if (!alone && hs_view_has_horses(view)) {
-        hs_tell_look_group(view, to, HS_COLOURS);
-        hs_tell_look_group(view, to, HS_PATTERNS);
+        hs_describe_look_group(view, to, HS_COLOURS);
+        hs_describe_look_group(view, to, HS_PATTERNS);
     }
-    hs_tell_lost_alleles(view, details);
-    hs_tell_foals(view, details);
-    hs_tell_carriers(view, details);
-    hs_tell_bloodlines(view, alone ? to : details);
+    hs_describe_lost_alleles(view, details);
+    hs_describe_foals(view, details);
+    hs_describe_carriers(view, details);
+    hs_describe_bloodlines(view, alone ? to : details);
 }
 
 /* Past a few herds, only the table that compares them fits on a screen. */
 static void
-tell_scenario(hs_results_t *results, size_t point, hs_telling_t to)
+describe_scenario(hs_results_t *results, size_t point, hs_output_t to)
 {
     enum { MOST_HERDS = 4 };
     hs_herd_view_t view = hs_view(results, point, 0);
@@ -76,29 +76,29 @@ tell_scenario(hs_results_t *results, size_t point, hs_telling_t to)
         if (num_herds > 1) {
             hs_answer_heading(answer, "Herd %s", hs_scenario_herd(view.scenario, herd)->name);
         }
-        tell_herd(&own, (hs_telling_t){ answer, hs_json_map(herds, NULL), to.most_rows });
+        describe_herd(&own, (hs_output_t){ answer, hs_json_map(herds, NULL), to.most_rows });
     }
-    hs_tell_herds(&view, to);
-    hs_tell_goal(&view, to);
+    hs_describe_herds(&view, to);
+    hs_describe_goal(&view, to);
 }
 
 hs_verdicts_t
 hs_summarise(hs_results_t *results, hs_answer_t *answer)
 {
     const hs_study_t *study = results->study;
-    hs_telling_t to = { answer, answer->data, 5 };
+    hs_output_t to = { answer, answer->data, 5 };
     hs_answer_heading(answer, "%s", study->name);
-    hs_tell_pool_warnings(study, answer);
+    hs_describe_pool_warnings(study, answer);
     hs_json_text(to.data, "name", study->name);
     hs_json_count(to.data, "seed", results->seed);
     if (study->sweep_fields == NULL) {
-        tell_scenario(results, 0, to);
+        describe_scenario(results, 0, to);
     } else {
-        hs_tell_sweep_setting(results, to);
-        hs_tell_sweep(results, to);
+        hs_describe_sweep_setting(results, to);
+        hs_describe_sweep(results, to);
     }
-    hs_verdicts_t verdicts = hs_tell_checks(results, to);
+    hs_verdicts_t verdicts = hs_describe_checks(results, to);
     hs_herd_view_t view = hs_view(results, 0, 0);
-    hs_tell_caveats(&view, to);
+    hs_describe_caveats(&view, to);
     return verdicts;
 }

@@ -13,7 +13,7 @@
 #define HS_RESTATED "That is"
 
 typedef struct {
-    size_t verdicts[3]; /* by hs_check_verdict_t; a failed self-test counts as a fail */
+    size_t verdicts[3]; /* by hs_verdict_t; a failed self-test counts as a fail */
 } hs_verdicts_t;
 
 /* The screenful that ends a run. */
@@ -23,7 +23,7 @@ typedef struct {
     hs_answer_t *answer;
     hs_node_t *data;
     size_t most_rows; /* in a table; the rest are summed up in a line */
-} hs_telling_t;
+} hs_output_t;
 
 /* Patterns are all that is seen beside the colour: shades, markings and eyes. */
 typedef enum { HS_COLOURS, HS_PATTERNS, HS_TRAITS, HS_NUM_LOOK_GROUPS } hs_look_group_t;
@@ -67,13 +67,13 @@ typedef struct {
     bool is_share;
     bool always; /* else it is shown only where some herd's is not 0 */
     double value;
-} hs_measure_t;
+} hs_metric_t;
 
 /* The herds of one scenario, or of all the points of a sweep. */
 typedef struct {
     char **titles;      /* of the names */
     GPtrArray *names;   /* of each row: NULL-ended texts */
-    GPtrArray *rows;    /* GArray of hs_measure_t */
+    GPtrArray *rows;    /* GArray of hs_metric_t */
     GPtrArray *columns; /* the measures worth showing, borrowed from the rows */
 } hs_comparison_t;
 
@@ -87,39 +87,39 @@ char *hs_comparison_name(const hs_comparison_t *self, size_t row);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_comparison_t, hs_comparison_free)
 
 /* What the designer came for, as a few items: of one herd, of a sweep and of the checks. */
-void hs_tell_headlines(const hs_herd_view_t *view, hs_telling_t to);
-void hs_tell_sweep_headlines(hs_results_t *results, hs_answer_t *answer);
-void hs_tell_checks_headline(hs_results_t *results, hs_answer_t *answer);
+void hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to);
+void hs_describe_sweep_headlines(hs_results_t *results, hs_answer_t *answer);
+void hs_describe_checks_headline(hs_results_t *results, hs_answer_t *answer);
 /* The breeds that the game will not load and, for several herds, the genes that are unknown. */
-void hs_tell_pool_warnings(const hs_study_t *study, hs_answer_t *answer);
+void hs_describe_pool_warnings(const hs_study_t *study, hs_answer_t *answer);
 /* Their parts that other topics word. */
-void hs_tell_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer);
-void hs_tell_foals_headline(const hs_herd_view_t *view, hs_answer_t *answer);
-void hs_tell_goal_headline(const hs_herd_view_t *view, hs_answer_t *answer);
+void hs_describe_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer);
+void hs_describe_foals_headline(const hs_herd_view_t *view, hs_answer_t *answer);
+void hs_describe_goal_headline(const hs_herd_view_t *view, hs_answer_t *answer);
 
 /* Of one gene: a table of its labels of one kind, with percentages and "1 in N". */
-void hs_tell_gene(const hs_herd_view_t *view, const hs_gene_labels_t *labels, hs_label_kind_t kind,
-                  hs_answer_t *answer);
+void hs_describe_gene(const hs_herd_view_t *view, const hs_gene_labels_t *labels,
+                      hs_label_kind_t kind, hs_answer_t *answer);
 /* The same for `colour`, `base` or `trait`. */
-void hs_tell_class(const hs_herd_view_t *view, const char *key, hs_answer_t *answer);
+void hs_describe_class(const hs_herd_view_t *view, const char *key, hs_answer_t *answer);
 /* Whether the pair alone does not settle the gene's outcome. */
 bool hs_gene_reads_others(const hs_gene_t *gene);
 
 /* Of one herd. */
-void hs_tell_look_group(const hs_herd_view_t *view, hs_telling_t to, hs_look_group_t group);
-void hs_tell_carriers(const hs_herd_view_t *view, hs_telling_t to);
-void hs_tell_variety(const hs_herd_view_t *view, hs_telling_t to);
-void hs_tell_setting(const hs_herd_view_t *view, hs_telling_t to);
-void hs_tell_endings(const hs_herd_view_t *view, hs_telling_t to);
-void hs_tell_looks(const hs_herd_view_t *view, hs_telling_t to);
-void hs_tell_lost_alleles(const hs_herd_view_t *view, hs_telling_t to);
-void hs_tell_foals(const hs_herd_view_t *view, hs_telling_t to);
-void hs_tell_bloodlines(const hs_herd_view_t *view, hs_telling_t to);
+void hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group_t group);
+void hs_describe_carriers(const hs_herd_view_t *view, hs_output_t to);
+void hs_describe_variety(const hs_herd_view_t *view, hs_output_t to);
+void hs_describe_setting(const hs_herd_view_t *view, hs_output_t to);
+void hs_describe_endings(const hs_herd_view_t *view, hs_output_t to);
+void hs_describe_looks(const hs_herd_view_t *view, hs_output_t to);
+void hs_describe_lost_alleles(const hs_herd_view_t *view, hs_output_t to);
+void hs_describe_foals(const hs_herd_view_t *view, hs_output_t to);
+void hs_describe_bloodlines(const hs_herd_view_t *view, hs_output_t to);
 
 /* The parts of that, for a run with bloodlines. */
-void hs_tell_descent(const hs_herd_view_t *view, hs_telling_t to);
-void hs_tell_hues(const hs_herd_view_t *view, hs_telling_t to);
-void hs_tell_numbers(const hs_herd_view_t *view, hs_telling_t to);
+void hs_describe_descent(const hs_herd_view_t *view, hs_output_t to);
+void hs_describe_hues(const hs_herd_view_t *view, hs_output_t to);
+void hs_describe_numbers(const hs_herd_view_t *view, hs_output_t to);
 /* A body number's or the bay spread's title, or NULL if there is nothing to say of it. */
 const char *hs_number_title(const hs_herd_view_t *view, size_t number);
 /* What the file's values of that number are divided by to be shown. */
@@ -131,17 +131,17 @@ const char *hs_view_cause_name(const hs_herd_view_t *view, size_t cause);
 double hs_view_conceived(const hs_herd_view_t *view, size_t record);
 
 /* Of one scenario. */
-void hs_tell_trait_meanings(const hs_scenario_t *scenario, hs_answer_t *answer);
-void hs_tell_herds(const hs_herd_view_t *view, hs_telling_t to);
-void hs_tell_goal(const hs_herd_view_t *view, hs_telling_t to);
+void hs_describe_trait_meanings(const hs_scenario_t *scenario, hs_answer_t *answer);
+void hs_describe_herds(const hs_herd_view_t *view, hs_output_t to);
+void hs_describe_goal(const hs_herd_view_t *view, hs_output_t to);
 /* What the reader should know before trusting the numbers. */
-void hs_tell_caveats(const hs_herd_view_t *view, hs_telling_t to);
+void hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to);
 
 /* Of the whole file. */
 /* "6 variants of one scenario", and the first's setting. */
-void hs_tell_sweep_setting(hs_results_t *results, hs_telling_t to);
-void hs_tell_sweep(hs_results_t *results, hs_telling_t to);
-hs_verdicts_t hs_tell_checks(hs_results_t *results, hs_telling_t to);
+void hs_describe_sweep_setting(hs_results_t *results, hs_output_t to);
+void hs_describe_sweep(hs_results_t *results, hs_output_t to);
+hs_verdicts_t hs_describe_checks(hs_results_t *results, hs_output_t to);
 
 /* "1 in N", unless that would be hardly more than 1. */
 hs_phrase_t hs_restated_text(double share);

@@ -34,10 +34,10 @@ hs_view_step_generation(const hs_herd_view_t *self, size_t step)
 }
 
 double
-hs_view_step_number(const hs_herd_view_t *self, hs_set_t set, size_t step, size_t label)
+hs_view_step_number(const hs_herd_view_t *self, hs_dataset_t set, size_t step, size_t label)
 {
     for (size_t i = 0; has_timeline(self) && i < HS_NUM_TIMELINE_SETS; i++) {
-        set = hs_timeline_sets[i] == set ? HS_SET_TIMELINE + i : set;
+        set = hs_timeline_datasets[i] == set ? HS_DATA_TIMELINE + i : set;
     }
     return hs_view_number(self, set, step, label);
 }

@@ -42,7 +42,7 @@ rate_beside(double share, double other)
 static double
 check_number(const hs_herd_view_t *view, size_t index, hs_check_number_t number)
 {
-    return hs_view_array(view, HS_SET_CHECK_NUMBERS + number)->numbers[index];
+    return hs_view_array(view, HS_DATA_CHECK_NUMBERS + number)->numbers[index];
 }
 
 char *
@@ -60,7 +60,7 @@ hs_check_finding(const hs_herd_view_t *view, size_t index)
     double seen = check_number(view, index, HS_CHECK_OBSERVED);
     double expected = check_number(view, index, HS_CHECK_EXPECTED);
     if (total > 0) {
-        const char *verdict = hs_view_array(view, HS_SET_CHECK_VERDICT)->texts[index];
+        const char *verdict = hs_view_array(view, HS_DATA_CHECK_VERDICT)->texts[index];
         g_autofree char *counts = g_strdup_printf(
             " (%s of %s)", hs_count_text((uint64_t) check_number(view, index, HS_CHECK_COUNT)).text,
             hs_count_text((uint64_t) total).text);
@@ -71,19 +71,19 @@ hs_check_finding(const hs_herd_view_t *view, size_t index)
     return g_string_free(text, false);
 }
 
-static hs_check_verdict_t
-tell_check(const hs_herd_view_t *view, size_t index, hs_telling_t to)
+static hs_verdict_t
+describe_check(const hs_herd_view_t *view, size_t index, hs_output_t to)
 {
     const hs_check_t *check = hs_scenario_check(view->scenario, index);
-    const char *word = hs_view_array(view, HS_SET_CHECK_VERDICT)->texts[index];
-    const char *explanation = hs_view_array(view, HS_SET_CHECK_EXPLANATION)->texts[index];
+    const char *word = hs_view_array(view, HS_DATA_CHECK_VERDICT)->texts[index];
+    const char *explanation = hs_view_array(view, HS_DATA_CHECK_EXPLANATION)->texts[index];
     g_autofree char *point = hs_point_text(view->results->study, view->point);
     g_autofree char *words = hs_check_words(check);
     hs_json_text(to.data, "name", check->name);
     hs_json_text(to.data, "verdict", word);
     for (hs_check_number_t number = 0; number < HS_NUM_CHECK_NUMBERS; number++) {
-        hs_set_t set = HS_SET_CHECK_NUMBERS + number;
-        hs_json_number(to.data, strchr(hs_sets[set].name, '/') + 1,
+        hs_dataset_t set = HS_DATA_CHECK_NUMBERS + number;
+        hs_json_number(to.data, strchr(hs_datasets[set].name, '/') + 1,
                        check_number(view, index, number));
     }
     hs_json_count(to.data, "generation", check->generation);
@@ -108,7 +108,7 @@ tell_check(const hs_herd_view_t *view, size_t index, hs_telling_t to)
 }
 
 hs_verdicts_t
-hs_tell_checks(hs_results_t *results, hs_telling_t to)
+hs_describe_checks(hs_results_t *results, hs_output_t to)
 {
     hs_verdicts_t counts = { { 0 } };
     hs_node_t *list = hs_json_list(to.data, "checks");
@@ -116,10 +116,10 @@ hs_tell_checks(hs_results_t *results, hs_telling_t to)
     for (size_t point = 0; point < results->study->points->len; point++) {
         hs_herd_view_t view = hs_view(results, point, 0);
         for (size_t index = 0; index < view.scenario->checks->len; index++) {
-            counts.verdicts[tell_check(&view, index,
-                                       (hs_telling_t){ items, hs_json_map(list, NULL), 0 })]++;
+            counts.verdicts[describe_check(&view, index,
+                                           (hs_output_t){ items, hs_json_map(list, NULL), 0 })]++;
         }
-        for (char **fault = hs_view_array(&view, HS_SET_SELF_TEST)->texts; *fault != NULL;
+        for (char **fault = hs_view_array(&view, HS_DATA_SELF_TEST)->texts; *fault != NULL;
              fault++) {
             if (**fault != '\0') {
                 hs_node_t *data = hs_json_map(list, NULL);
@@ -142,7 +142,7 @@ hs_tell_checks(hs_results_t *results, hs_telling_t to)
 
 /* "'a', 'b' and 3 more" of the checks in `list` with that verdict. */
 static char *
-names_with(const hs_node_t *list, hs_check_verdict_t verdict)
+names_with(const hs_node_t *list, hs_verdict_t verdict)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < hs_node_size(list); i++) {
@@ -157,10 +157,10 @@ names_with(const hs_node_t *list, hs_check_verdict_t verdict)
 }
 
 void
-hs_tell_checks_headline(hs_results_t *results, hs_answer_t *answer)
+hs_describe_checks_headline(hs_results_t *results, hs_answer_t *answer)
 {
     g_autoptr(hs_answer_t) told = hs_answer_new();
-    hs_verdicts_t counts = hs_tell_checks(results, (hs_telling_t){ told, told->data, 0 });
+    hs_verdicts_t counts = hs_describe_checks(results, (hs_output_t){ told, told->data, 0 });
     const hs_node_t *list = hs_node_get(told->data, "checks");
     size_t total = hs_node_size(list);
     if (total > 0 && counts.verdicts[HS_PASS] == total) {
@@ -170,7 +170,7 @@ hs_tell_checks_headline(hs_results_t *results, hs_answer_t *answer)
                        : total == 2 ? "Both checks"
                                     : all);
     }
-    for (hs_check_verdict_t verdict = HS_FAIL; verdict <= HS_INCONCLUSIVE; verdict++) {
+    for (hs_verdict_t verdict = HS_FAIL; verdict <= HS_INCONCLUSIVE; verdict++) {
         if (counts.verdicts[verdict] > 0) {
             g_autofree char *names = names_with(list, verdict);
             g_autofree char *some =

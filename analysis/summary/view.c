@@ -12,30 +12,30 @@ hs_view(hs_results_t *results, size_t point, size_t herd)
                             0 };
     bool seen = false;
     for (size_t record = 0; record < self.num_records; record++) {
-        if (hs_view_number(&self, HS_SET_LIVING, record, 0) > 0) {
+        if (hs_view_number(&self, HS_DATA_LIVING, record, 0) > 0) {
             self.first = seen ? self.first : record;
             self.last = record;
             seen = true;
         }
     }
     /* If every herd ends, the last few stragglers would be a poor picture of them all. */
-    double at_first = hs_view_number(&self, HS_SET_LIVING, self.first, 0);
+    double at_first = hs_view_number(&self, HS_DATA_LIVING, self.first, 0);
     bool all_ended = self.last + 1 < self.num_records;
     while (all_ended && self.last > self.first &&
-           2 * hs_view_number(&self, HS_SET_LIVING, self.last, 0) < at_first) {
+           2 * hs_view_number(&self, HS_DATA_LIVING, self.last, 0) < at_first) {
         self.last--;
     }
     return self;
 }
 
 double
-hs_view_number(const hs_herd_view_t *self, hs_set_t set, size_t record, size_t label)
+hs_view_number(const hs_herd_view_t *self, hs_dataset_t set, size_t record, size_t label)
 {
     return hs_results_number(self->results, self->point, set, self->herd, record, label);
 }
 
 double
-hs_view_sum(const hs_herd_view_t *self, hs_set_t set, size_t label)
+hs_view_sum(const hs_herd_view_t *self, hs_dataset_t set, size_t label)
 {
     double sum = 0;
     for (size_t record = 1; record < self->num_records; record++) {
@@ -82,7 +82,7 @@ hs_view_outcome(const hs_herd_view_t *self, size_t index)
 {
     hs_label_parts_t label = hs_view_label(self, HS_OUTCOMES, index);
     g_autofree char *key = g_strndup(label.text, strcspn(label.text, ":"));
-    const hs_class_t *classification = hs_catalogue_class(self->scenario->catalogue, key);
+    const hs_classification_t *classification = hs_catalogue_class(self->scenario->catalogue, key);
     for (size_t k = 0; classification != NULL && k < classification->num_outcomes; k++) {
         if (strcmp(classification->outcomes[k].id, label.name) == 0) {
             return &classification->outcomes[k];
@@ -136,8 +136,8 @@ hs_view_diversity(const hs_herd_view_t *self, size_t record)
         for (; end < num_alleles &&
                strncmp(texts[end], texts[first], strcspn(texts[first], ":") + 1) == 0;
              end++) {
-            double mean = hs_view_number(self, HS_SET_FREQUENCY + HS_ALLELES, record, end);
-            double spread = hs_view_number(self, HS_SET_SPREAD + HS_ALLELES, record, end);
+            double mean = hs_view_number(self, HS_DATA_FREQUENCY + HS_ALLELES, record, end);
+            double spread = hs_view_number(self, HS_DATA_SPREAD + HS_ALLELES, record, end);
             alike += mean * mean + spread * spread;
         }
         sum += alike > 1 - 1e-12 ? 0 : 1 - alike;
@@ -149,8 +149,8 @@ hs_view_diversity(const hs_herd_view_t *self, size_t record)
 double
 hs_view_lost(const hs_herd_view_t *self, size_t record, size_t allele)
 {
-    return hs_view_number(self, HS_SET_LOST + HS_ALLELES, record, allele) /
-           hs_view_number(self, HS_SET_LIVING, record, 0);
+    return hs_view_number(self, HS_DATA_LOST + HS_ALLELES, record, allele) /
+           hs_view_number(self, HS_DATA_LIVING, record, 0);
 }
 
 bool
@@ -164,24 +164,24 @@ hs_view_is_infertility(const hs_herd_view_t *self, size_t cause)
 hs_foals_t
 hs_view_foals(const hs_herd_view_t *self)
 {
-    hs_foals_t foals = { .born = hs_view_sum(self, HS_SET_TOTAL_BORN, 0),
-                         .sold = hs_view_sum(self, HS_SET_TOTAL_SOLD, 0) };
-    const hs_array_t *stages = hs_view_array(self, HS_SET_CAUSE_STAGE);
+    hs_foals_t foals = { .born = hs_view_sum(self, HS_DATA_TOTAL_BORN, 0),
+                         .sold = hs_view_sum(self, HS_DATA_TOTAL_SOLD, 0) };
+    const hs_array_t *stages = hs_view_array(self, HS_DATA_CAUSE_STAGE);
     for (size_t cause = 0; cause < stages->size; cause++) {
         *(hs_view_is_infertility(self, cause)          ? &foals.not_conceived
           : strcmp(stages->texts[cause], "birth") == 0 ? &foals.at_birth
                                                        : &foals.at_conception) +=
-            hs_view_sum(self, HS_SET_LOST_BY_GENE, cause);
+            hs_view_sum(self, HS_DATA_LOST_BY_GENE, cause);
     }
     foals.conceived = foals.born + foals.at_conception;
     return foals;
 }
 
 double
-hs_view_goal_quantile(const hs_herd_view_t *self, hs_set_t set, double share)
+hs_view_goal_quantile(const hs_herd_view_t *self, hs_dataset_t set, double share)
 {
     const hs_array_t *counts = hs_view_array(self, set);
-    const hs_array_t *bins = hs_view_array(self, hs_sets[set].axes[0]);
+    const hs_array_t *bins = hs_view_array(self, hs_datasets[set].axes[0]);
     double reached = 0;
     for (size_t bin = 0; bin < counts->size; bin++) {
         reached += counts->numbers[bin];
@@ -196,7 +196,7 @@ hs_view_goal_quantile(const hs_herd_view_t *self, hs_set_t set, double share)
 double
 hs_view_goal_reached(const hs_herd_view_t *self)
 {
-    const hs_array_t *counts = hs_view_array(self, HS_SET_GOAL_BY_GENERATION);
+    const hs_array_t *counts = hs_view_array(self, HS_DATA_GOAL_BY_GENERATION);
     double reached = 0;
     for (size_t bin = 0; bin < counts->size; bin++) {
         reached += counts->numbers[bin];

@@ -16,15 +16,15 @@ typedef struct {
 hs_herd_view_t hs_view(hs_results_t *results, size_t point, size_t herd);
 
 static inline const hs_array_t *
-hs_view_array(const hs_herd_view_t *self, hs_set_t set)
+hs_view_array(const hs_herd_view_t *self, hs_dataset_t set)
 {
     return hs_results_array(self->results, self->point, set);
 }
 
 /* An item of a set by herd and generation; `label` is 0 for a set that has none. */
-double hs_view_number(const hs_herd_view_t *self, hs_set_t set, size_t record, size_t label);
+double hs_view_number(const hs_herd_view_t *self, hs_dataset_t set, size_t record, size_t label);
 /* Its sum over the recorded generations after the founders. */
-double hs_view_sum(const hs_herd_view_t *self, hs_set_t set, size_t label);
+double hs_view_sum(const hs_herd_view_t *self, hs_dataset_t set, size_t label);
 uint32_t hs_view_generation(const hs_herd_view_t *self, size_t record);
 
 /* A label such as "agouti:A", taken apart. */
@@ -55,14 +55,14 @@ GArray *hs_view_genes(const hs_herd_view_t *self);
 static inline double
 hs_view_share(const hs_herd_view_t *self, hs_label_kind_t kind, size_t record, size_t label)
 {
-    return hs_view_number(self, HS_SET_FREQUENCY + kind, record, label);
+    return hs_view_number(self, HS_DATA_FREQUENCY + kind, record, label);
 }
 
 /* Whether any replicate ever held the herd. */
 static inline bool
 hs_view_has_horses(const hs_herd_view_t *self)
 {
-    return hs_view_number(self, HS_SET_LIVING, self->last, 0) > 0;
+    return hs_view_number(self, HS_DATA_LIVING, self->last, 0) > 0;
 }
 
 /* The chance that two copies drawn from one herd differ, over the genes with more than one allele.
@@ -84,5 +84,5 @@ bool hs_view_is_infertility(const hs_herd_view_t *self, size_t cause);
 
 /* The generations or foals (by `set`) within which that share of all replicates reached the goal,
  * or NaN if fewer ever did. */
-double hs_view_goal_quantile(const hs_herd_view_t *self, hs_set_t set, double share);
+double hs_view_goal_quantile(const hs_herd_view_t *self, hs_dataset_t set, double share);
 double hs_view_goal_reached(const hs_herd_view_t *self);

@@ -63,19 +63,19 @@ static bool
 count_horse(const hs_horse_row_t *row, void *data, GError **error)
 {
     counter_t *self = data;
-    const hs_reading_t *reading = &row->reading;
+    const hs_genotype_t *genotype = &row->genotype;
     bool stallion = false;
-    if (hs_reading_sex(reading, self->catalogue, &stallion)) {
+    if (hs_genotype_sex(genotype, self->catalogue, &stallion)) {
         *(stallion ? &self->census->stallions : &self->census->mares) += row->count;
     }
     self->census->horses += row->count;
     uint64_t coded = row->has_code ? row->count : 0;
-    self->coded[reading->coded][stallion] += coded;
-    for (size_t i = 0; i < reading->num_named && row->count > 0; i++) {
-        const hs_gene_t *gene = reading->genes[i];
-        const hs_allele_t *alleles = reading->alleles[gene->index];
+    self->coded[genotype->coded][stallion] += coded;
+    for (size_t i = 0; i < genotype->num_named && row->count > 0; i++) {
+        const hs_gene_t *gene = genotype->genes[i];
+        const hs_allele_t *alleles = genotype->alleles[gene->index];
         hs_allele_bits_t untested =
-            row->has_code ? (hs_allele_bits_t){ 0 } : reading->untested[gene->index];
+            row->has_code ? (hs_allele_bits_t){ 0 } : genotype->untested[gene->index];
         tested_alike_t *table = table_for(self, gene, untested);
         if (table == NULL) {
             return hs_fail(error,
@@ -83,7 +83,7 @@ count_horse(const hs_horse_row_t *row, void *data, GError **error)
                            "is the limit.",
                            MAX_WAYS_TESTED, gene->key);
         }
-        self->coded_naming[gene->index][reading->coded][stallion] += coded;
+        self->coded_naming[gene->index][genotype->coded][stallion] += coded;
         unsigned unread = (unsigned) gene->num_alleles;
         table->horses[hs_pair(MIN(alleles[0], unread), MIN(alleles[1], unread))] += row->count;
     }

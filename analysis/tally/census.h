@@ -1,7 +1,7 @@
 /* How many of a table's horses hold each pair. */
 #pragma once
 
-#include "core/spelling/horse_table.h"
+#include "core/table/horse_table.h"
 
 /* Horses that could hold any of several pairs: E/_, or N/N at a test of cream alone where others
  * were tested for pearl too. */

@@ -147,7 +147,7 @@ test_pool(hs_gene_tests_t *self, const split_t *split, const hs_catalogue_t *cat
 }
 
 static void
-test_gene(hs_gene_tests_t *self, const hs_catalogue_t *catalogue, const hs_tally_options_t *options)
+test_gene(hs_gene_tests_t *self, const hs_catalogue_t *catalogue, const hs_tally_request_t *options)
 {
     const hs_gene_t *gene = self->count->gene;
     g_autofree uint64_t *both = g_new0(uint64_t, 2 * gene->num_pairs);
@@ -155,7 +155,7 @@ test_gene(hs_gene_tests_t *self, const hs_catalogue_t *catalogue, const hs_tally
     count_copies(self, &split);
     if (self->count->horses > 0) {
         estimate_frequencies(self, &split, options->confidence);
-        hs_genotypes_t genotypes = { gene->num_alleles, split.pairs[0], split.single };
+        hs_pair_sample_t genotypes = { gene->num_alleles, split.pairs[0], split.single };
         self->hwe = hs_hardy_weinberg(&genotypes, HS_HWE_MAX_STEPS, options->seed);
         self->pairing_p = self->hwe_p = exp(self->hwe.log_p);
     }
@@ -226,7 +226,7 @@ clear_tests(gpointer data)
 
 GArray *
 hs_test_genes(const hs_census_t *census, const hs_catalogue_t *catalogue,
-              const hs_tally_options_t *options, hs_progress_t *progress, size_t *num_tests)
+              const hs_tally_request_t *options, hs_progress_t *progress, size_t *num_tests)
 {
     GArray *genes = g_array_new(false, false, sizeof(hs_gene_tests_t));
     g_array_set_clear_func(genes, clear_tests);

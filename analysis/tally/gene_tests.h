@@ -36,5 +36,5 @@ typedef struct {
 /* The tests of each of the census's genes, corrected together, as hs_gene_tests_t. Borrows the
  * census. `num_tests` gets how many were made. */
 GArray *hs_test_genes(const hs_census_t *census, const hs_catalogue_t *catalogue,
-                      const hs_tally_options_t *options, hs_progress_t *progress,
+                      const hs_tally_request_t *options, hs_progress_t *progress,
                       size_t *num_tests);

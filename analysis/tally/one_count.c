@@ -25,8 +25,8 @@ say_verdict(hs_answer_t *answer, const hs_exact_t *test, double expected, double
 }
 
 void
-hs_tally_count(hs_answer_t *answer, uint64_t count, uint64_t total, double expected,
-               double confidence)
+hs_describe_count(hs_answer_t *answer, uint64_t count, uint64_t total, double expected,
+                  double confidence)
 {
     hs_exact_t test = hs_binomial_exact(count, total, expected);
     hs_interval_t interval = hs_clopper_pearson((double) count, (double) total, 1 - confidence);

@@ -31,48 +31,49 @@ allows(const hs_gene_t *gene, const hs_partial_t *partial, hs_pair_t pair)
 }
 
 static void
-clear_sighting(gpointer sighting)
+clear_observation(gpointer observation)
 {
-    g_array_unref(((hs_sighting_t *) sighting)->options);
+    g_array_unref(((hs_observation_t *) observation)->options);
 }
 
 static GArray *
-add_sighting(GArray *sightings, uint64_t horses)
+add_observation(GArray *observations, uint64_t horses)
 {
-    hs_sighting_t sighting = { (double) horses, g_array_new(false, false, sizeof(hs_option_t)) };
-    g_array_append_val(sightings, sighting);
-    return sighting.options;
+    hs_observation_t observation = { (double) horses,
+                                     g_array_new(false, false, sizeof(hs_candidate_pair_t)) };
+    g_array_append_val(observations, observation);
+    return observation.options;
 }
 
 static void
 add_option(GArray *options, const hs_gene_t *gene, hs_pair_t pair)
 {
     int first = hs_gene_is_placeholder(gene, hs_pair_allele(pair, 0));
-    hs_option_t option = { hs_pair_allele(pair, first), hs_pair_allele(pair, !first) };
+    hs_candidate_pair_t option = { hs_pair_allele(pair, first), hs_pair_allele(pair, !first) };
     option.b = hs_gene_is_placeholder(gene, (size_t) option.b) ? HS_NO_COPY : option.b;
     g_array_append_val(options, option);
 }
 
 static GArray *
-list_sightings(const hs_gene_count_t *count)
+list_observations(const hs_gene_count_t *count)
 {
     const hs_gene_t *gene = count->gene;
-    GArray *sightings = g_array_new(false, false, sizeof(hs_sighting_t));
-    g_array_set_clear_func(sightings, clear_sighting);
+    GArray *observations = g_array_new(false, false, sizeof(hs_observation_t));
+    g_array_set_clear_func(observations, clear_observation);
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
         if (count->pairs[pair] > 0) {
-            add_option(add_sighting(sightings, count->pairs[pair]), gene, (hs_pair_t) pair);
+            add_option(add_observation(observations, count->pairs[pair]), gene, (hs_pair_t) pair);
         }
     }
     for (size_t i = 0; i < count->partials->len; i++) {
-        GArray *options = add_sighting(sightings, partial_at(count, i)->horses);
+        GArray *options = add_observation(observations, partial_at(count, i)->horses);
         for (size_t pair = 0; pair < gene->num_pairs; pair++) {
             if (allows(gene, partial_at(count, i), (hs_pair_t) pair)) {
                 add_option(options, gene, (hs_pair_t) pair);
             }
         }
     }
-    return sightings;
+    return observations;
 }
 
 /* An allele that no horse shows gets no share: one that some horse does explains as much. */
@@ -101,15 +102,15 @@ hs_estimate_with_partly_read(hs_gene_tests_t *self, double confidence)
     const hs_gene_t *gene = self->count->gene;
     /* Otherwise the shares explain the classes exactly, and nothing is left over to test. */
     bool testable = self->num_seen > 1;
-    g_autoptr(GArray) list = list_sightings(self->count);
-    hs_sightings_t sightings = { gene->num_alleles, list };
+    g_autoptr(GArray) list = list_observations(self->count);
+    hs_observations_t observations = { gene->num_alleles, list };
     double shares[HS_MAX_ALLELES], heterozygous[HS_MAX_ALLELES];
     count_seen_copies(self, shares);
-    double likelihood = hs_count_genes(&sightings, shares);
+    double likelihood = hs_count_genes(&observations, shares);
     if (testable) {
         double seen = (double) self->num_seen;
         double freedom = seen * (seen - 1) / 2 + (isnan(self->sexes_p) ? 0 : seen - 1);
-        double gain = fmax(0, hs_count_pairs(&sightings, heterozygous) - likelihood);
+        double gain = fmax(0, hs_count_pairs(&observations, heterozygous) - likelihood);
         self->classes_p = exp(hs_chi_square_log_tail(2 * gain, freedom));
     }
     double drop = qchisq(1 - confidence, 1, UPPER_TAIL, PLAIN_SCALE) / 2;
@@ -122,7 +123,7 @@ hs_estimate_with_partly_read(hs_gene_tests_t *self, double confidence)
             double inbreeding =
                 testable && at_random > 0 ? fmax(0, 1 - heterozygous[a] / at_random) : 0;
             allele->interval =
-                hs_share_interval(&sightings, shares, (int) a, drop * (1 + inbreeding));
+                hs_share_interval(&observations, shares, (int) a, drop * (1 + inbreeding));
         }
     }
     /* An allele that none shows may hide behind any that one does. */

@@ -12,7 +12,7 @@
 typedef struct {
     hs_answer_t *answer;
     const hs_census_t *census;
-    const hs_tally_options_t *options;
+    const hs_tally_request_t *options;
     const GArray *genes;
     size_t num_tests;
 } report_t;
@@ -370,15 +370,15 @@ say_notes(const report_t *self)
 }
 
 bool
-hs_tally_table(hs_answer_t *answer, const hs_horse_table_t *table,
-               const hs_tally_options_t *options, GError **error)
+hs_describe_table(hs_answer_t *answer, const hs_horse_table_t *table,
+                  const hs_tally_request_t *options, GError **error)
 {
     double bytes = (double) strlen(table->text);
-    hs_progress_t reading =
+    hs_progress_t genotype =
         hs_progress_step(table->options.progress, bytes / (bytes + BYTES_AS_SLOW_AS_TESTS));
-    hs_progress_t testing = hs_progress_step(table->options.progress, 1 - reading.share);
+    hs_progress_t testing = hs_progress_step(table->options.progress, 1 - genotype.share);
     hs_horse_table_t watched = *table;
-    watched.options.progress = &reading;
+    watched.options.progress = &genotype;
     g_autoptr(hs_census_t) census = hs_census_read(&watched, error);
     if (census == NULL) {
         return false;

@@ -70,7 +70,7 @@ add_gene(hs_node_t *map, const hs_gene_tests_t *tests, uint64_t all_horses)
 
 void
 hs_tally_add_data(hs_node_t *data, const hs_census_t *census, const GArray *genes, size_t num_tests,
-                  const hs_tally_options_t *options)
+                  const hs_tally_request_t *options)
 {
     hs_json_count(data, "horses", census->horses);
     hs_json_count(data, "mares", census->mares);

@@ -4,4 +4,4 @@
 #include "analysis/tally/gene_tests.h"
 
 void hs_tally_add_data(hs_node_t *data, const hs_census_t *census, const GArray *genes,
-                       size_t num_tests, const hs_tally_options_t *options);
+                       size_t num_tests, const hs_tally_request_t *options);

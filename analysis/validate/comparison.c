@@ -37,29 +37,29 @@ cell(double share, bool doubtful)
 }
 
 void
-hs_breed_rows_add(GArray *rows, const char *name, const hs_breed_verdict_t *verdict,
+hs_breed_rows_add(GArray *rows, const char *name, const hs_assessment_t *assessment,
                   size_t problems)
 {
     row_t row = { .rejected = true, .grade = HS_CANNOT_TELL + 1 };
-    if (verdict == NULL) {
+    if (assessment == NULL) {
         row.cells = g_strdupv((char **) HS_NAMES(name, "does not load", "", "", "", "",
                                                  hs_count_text(problems).text));
     } else {
-        bool unknown = verdict->unknown->len > 0;
-        row = (row_t){ NULL, verdict->pool->rejection != NULL, (int) verdict->grade,
-                       fmax(verdict->off_type.high, verdict->later_off_type.high) };
+        bool unknown = assessment->unknown->len > 0;
+        row = (row_t){ NULL, assessment->pool->rejection != NULL, (int) assessment->grade,
+                       fmax(assessment->off_type.high, assessment->later_off_type.high) };
         row.cells = g_strdupv((char **) HS_NAMES(
-            name, row.rejected ? "does not load" : hs_grade_word(verdict->grade),
-            cell(verdict->off_type.probability, unknown || verdict->withheld->len > 0).text,
-            cell(hs_breed_lost(verdict), unknown).text,
-            cell(verdict->unhealthy.probability, unknown).text,
-            cell(verdict->off_size.probability, unknown).text, hs_count_text(problems).text));
+            name, row.rejected ? "does not load" : hs_grade_word(assessment->grade),
+            cell(assessment->off_type.probability, unknown || assessment->withheld->len > 0).text,
+            cell(hs_breed_lost(assessment), unknown).text,
+            cell(assessment->unhealthy.probability, unknown).text,
+            cell(assessment->off_size.probability, unknown).text, hs_count_text(problems).text));
     }
     g_array_append_val(rows, row);
 }
 
 void
-hs_tell_rejected_breeds(const GArray *rows, hs_answer_t *answer)
+hs_describe_rejected_breeds(const GArray *rows, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t i = 0; i < rows->len; i++) {
@@ -85,7 +85,7 @@ truest_first(const void *left, const void *right)
 }
 
 void
-hs_tell_breed_rows(GArray *rows, hs_answer_t *answer)
+hs_describe_breed_rows(GArray *rows, hs_answer_t *answer)
 {
     g_array_sort(rows, truest_first);
     hs_answer_heading(answer, "The breeds side by side");

@@ -67,7 +67,7 @@ written_pools(const hs_review_t *self)
 static void
 judge_pair(hs_review_t *self, const hs_gene_t *gene, hs_pair_t pair, const hs_node_t *node)
 {
-    const hs_pair_facts_t *facts = &gene->facts[pair];
+    const hs_pair_effects_t *facts = &gene->facts[pair];
     g_autofree char *where = hs_node_where(node);
     if (facts->impossible) {
         hs_findings_add(self->findings, HS_FAULT, "impossible-pair", where,
@@ -179,12 +179,12 @@ review_bands(hs_review_t *self)
         const hs_gene_t *gene = hs_catalogue_find(self->catalogue, hs_node_at(genes, i)->key);
         for (size_t b = 0; b < bands->len; b++) {
             const hs_band_t *band = &g_array_index(bands, hs_band_t, b);
-            const hs_value_t *value = &band->gene->values[band->value];
+            const hs_value_spec_t *value = &band->gene->values[band->value];
             const hs_node_t *node = hs_node_get(hs_node_at(genes, i), value->name);
             if (band->gene != gene || node == NULL) {
                 continue;
             }
-            if (!gene->default_holds_values && !hs_breed_holds(self->verdict, gene)) {
+            if (!gene->default_holds_values && !hs_breed_holds(self->assessment, gene)) {
                 hs_node_warn(hs_node_at(genes, i), self->findings, "idle-band",
                              "no founder carries %s, so its bands do nothing. Give it a pool.",
                              gene->key);

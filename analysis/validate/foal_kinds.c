@@ -42,8 +42,8 @@ describe(hs_node_t *entry, GArray *kinds, const char *name, char *cause, hs_chan
 }
 
 static void
-add_new_feature(const hs_breed_verdict_t *verdict, const hs_shift_t *shift, hs_node_t *list,
-                GArray *kinds)
+add_new_feature(const hs_assessment_t *assessment, const hs_feature_shares_t *shift,
+                hs_node_t *list, GArray *kinds)
 {
     const hs_facet_t *facet = shift->facet;
     const char *key = facet->gene != NULL              ? facet->gene->key
@@ -55,32 +55,33 @@ add_new_feature(const hs_breed_verdict_t *verdict, const hs_shift_t *shift, hs_n
     bool reads[HS_MAX_GENES] = { false };
     hs_rule_genes(shift->rule, reads);
     describe(entry, shift->told_by_colour ? NULL : kinds, shift->name,
-             shift->foals.probability > 0 ? hs_off_type_cause(verdict, shift->rule, reads) : NULL,
+             shift->foals.probability > 0 ? hs_off_type_cause(assessment, shift->rule, reads)
+                                          : NULL,
              shift->foals);
 }
 
 /* The off-type looks that hold nothing new, but put it together in a new way. Returns the share of
  * the first foals that the likeliest few leave over. */
 static double
-add_combinations(const hs_breed_verdict_t *verdict, hs_node_t *list, GArray *kinds)
+add_combinations(const hs_assessment_t *assessment, hs_node_t *list, GArray *kinds)
 {
     bool reads[HS_MAX_GENES] = { false };
     g_autoptr(hs_rule_t) familiar = hs_rule_constant(true);
-    for (size_t i = 0; i < verdict->looks->len; i++) {
-        const hs_shift_t *shift = hs_shift_at(verdict->looks, i);
+    for (size_t i = 0; i < assessment->looks->len; i++) {
+        const hs_feature_shares_t *shift = hs_feature_shares_at(assessment->looks, i);
         hs_rule_genes(shift->rule, reads);
         if (shift->is_new) {
             familiar = hs_rule_and(familiar, hs_rule_not(hs_rule_ref(shift->rule)));
         }
     }
     g_autoptr(hs_rule_t) mixed =
-        hs_rule_and(hs_rule_ref(verdict->off_type_rule), hs_rule_ref(familiar));
-    double left = hs_first_foals(verdict, mixed).probability;
-    if (left == 0 || verdict->pool->strains->len > MOST_STRAINS) {
+        hs_rule_and(hs_rule_ref(assessment->off_type_rule), hs_rule_ref(familiar));
+    double left = hs_first_foals(assessment, mixed).probability;
+    if (left == 0 || assessment->pool->strains->len > MOST_STRAINS) {
         return left;
     }
     g_autoptr(GArray) looks =
-        hs_likeliest_looks(verdict->foals, verdict->facets, mixed, MOST_COMBINATIONS);
+        hs_likeliest_looks(assessment->foals, assessment->facets, mixed, MOST_COMBINATIONS);
     double rounding = 1e-9 * left;
     for (size_t i = 0; i < looks->len; i++) {
         const hs_likely_look_t *look = &g_array_index(looks, hs_likely_look_t, i);
@@ -88,29 +89,31 @@ add_combinations(const hs_breed_verdict_t *verdict, hs_node_t *list, GArray *kin
         hs_node_t *entry =
             hs_add_outcome_data(list, "look", look->name, (hs_chance_t){ .exact = true }, foals);
         g_autofree char *name = g_strconcat(look->name, " and nothing else", NULL);
-        describe(entry, kinds, name, hs_off_type_cause(verdict, look->rule, reads), foals);
+        describe(entry, kinds, name, hs_off_type_cause(assessment, look->rule, reads), foals);
         left -= look->share;
     }
     return left > rounding ? left : 0;
 }
 
 static void
-tell_off_types(const hs_breed_verdict_t *verdict, bool all, hs_answer_t *answer, hs_node_t *list)
+describe_off_types(const hs_assessment_t *assessment, bool all, hs_answer_t *answer,
+                   hs_node_t *list)
 {
     g_autoptr(GArray) kinds = g_array_new(false, false, sizeof(kind_t));
     g_array_set_clear_func(kinds, kind_clear);
-    for (size_t i = 0; i < verdict->looks->len; i++) {
-        if (hs_shift_at(verdict->looks, i)->is_new) {
-            add_new_feature(verdict, hs_shift_at(verdict->looks, i), list, kinds);
+    for (size_t i = 0; i < assessment->looks->len; i++) {
+        if (hs_feature_shares_at(assessment->looks, i)->is_new) {
+            add_new_feature(assessment, hs_feature_shares_at(assessment->looks, i), list, kinds);
         }
     }
-    double others = verdict->off_type.probability > 0 ? add_combinations(verdict, list, kinds) : 0;
+    double others =
+        assessment->off_type.probability > 0 ? add_combinations(assessment, list, kinds) : 0;
     if (kinds->len == 0 && others == 0) {
         return;
     }
     g_array_sort(kinds, likeliest_first);
     hs_answer_heading(answer, "Off-type foals%s",
-                      verdict->unknown->len > 0 ? ", by the known genes alone" : "");
+                      assessment->unknown->len > 0 ? ", by the known genes alone" : "");
     hs_answer_table(answer, HS_NAMES("Foal", "How often", "Comes from"));
     size_t shown = all ? kinds->len : MIN(kinds->len, HS_REVIEW_ROWS);
     double sum = others;
@@ -120,45 +123,45 @@ tell_off_types(const hs_breed_verdict_t *verdict, bool all, hs_answer_t *answer,
         hs_answer_row(answer, HS_NAMES(kind->name, hs_chance_text(kind->foals).text, kind->cause));
     }
     if (others > 0) {
-        hs_chance_t rest = { others, .exact = verdict->off_type.exact };
+        hs_chance_t rest = { others, .exact = assessment->off_type.exact };
         hs_answer_row(answer, HS_NAMES(kinds->len > 0 ? "other looks" : "many looks",
                                        hs_chance_text(rest).text,
                                        "new combinations of what founders show"));
     }
-    if (sum > 1.01 * verdict->off_type.probability) {
+    if (sum > 1.01 * assessment->off_type.probability) {
         hs_answer_say(answer, "A foal that is new in two ways is in both rows.");
     }
-    hs_tell_unlisted(answer, kinds->len - shown, "rarer one");
+    hs_describe_unlisted(answer, kinds->len - shown, "rarer one");
 }
 
 static void
-tell_costs(const hs_breed_verdict_t *verdict, const GArray *costs, const char *title,
-           const char *const *columns, hs_answer_t *answer)
+describe_costs(const hs_assessment_t *assessment, const GArray *costs, const char *title,
+               const char *const *columns, hs_answer_t *answer)
 {
     for (size_t i = 0; i < costs->len; i++) {
-        const hs_cost_t *cost = &g_array_index(costs, hs_cost_t, i);
+        const hs_genetic_load_t *cost = &g_array_index(costs, hs_genetic_load_t, i);
         if (i == 0) {
             hs_answer_heading(answer, "%s", title);
             hs_answer_table(answer, columns);
         }
         g_autofree char *what =
             cost->fate == HS_LIVES
-                ? hs_cost_condition(cost)
+                ? hs_load_condition(cost)
                 : g_strdup(cost->fate == HS_DIES_AT_BIRTH ? "birth" : "conception");
-        g_autofree char *carriers = hs_carriers_text(verdict, cost->pairs);
+        g_autofree char *carriers = hs_carriers_text(assessment, cost->pairs);
         hs_answer_row(answer, HS_NAMES(what, hs_chance_text(cost->share).text, carriers));
     }
 }
 
 void
-hs_tell_foal_kinds(const hs_breed_verdict_t *verdict, bool all, hs_answer_t *answer,
-                   hs_node_t *entry)
+hs_describe_foal_kinds(const hs_assessment_t *assessment, bool all, hs_answer_t *answer,
+                       hs_node_t *entry)
 {
-    tell_off_types(verdict, all, answer, hs_json_list(entry, "off_types"));
-    g_autoptr(GArray) lethal = hs_lethal_costs(verdict);
-    g_autoptr(GArray) harmful = hs_harmful_costs(verdict);
-    tell_costs(verdict, lethal, "Lost foals", HS_NAMES("Lost at", "Of conceptions", "Comes from"),
-               answer);
-    tell_costs(verdict, harmful, "Harmful conditions",
-               HS_NAMES("Condition", "Of living foals", "Comes from"), answer);
+    describe_off_types(assessment, all, answer, hs_json_list(entry, "off_types"));
+    g_autoptr(GArray) lethal = hs_lethal_loads(assessment);
+    g_autoptr(GArray) harmful = hs_harmful_loads(assessment);
+    describe_costs(assessment, lethal, "Lost foals",
+                   HS_NAMES("Lost at", "Of conceptions", "Comes from"), answer);
+    describe_costs(assessment, harmful, "Harmful conditions",
+                   HS_NAMES("Condition", "Of living foals", "Comes from"), answer);
 }

@@ -19,14 +19,14 @@ row_clear(void *data)
 
 /* Leaves out what is in neither generation. */
 static void
-add_row(GArray *rows, const hs_breed_verdict_t *verdict, const hs_gene_t *gene, const char *id,
+add_row(GArray *rows, const hs_assessment_t *assessment, const hs_gene_t *gene, const char *id,
         const char *name, const hs_rule_t *rule)
 {
-    if (!hs_possible_allows(verdict->living, rule)) {
+    if (!hs_possible_allows(assessment->living, rule)) {
         return;
     }
-    row_t row = { gene, .founders = hs_odds_chance(verdict->founders, rule, NULL),
-                  .foals = hs_first_foals(verdict, rule) };
+    row_t row = { gene, .founders = hs_odds_chance(assessment->founders, rule, NULL),
+                  .foals = hs_first_foals(assessment, rule) };
     if (row.founders.probability + row.foals.probability > 0) {
         row.id = g_strdup(id);
         row.name = g_strdup(name);
@@ -44,55 +44,55 @@ commonest_first(const void *left, const void *right)
 }
 
 static void
-add_gene(GArray *rows, const hs_breed_verdict_t *verdict, const hs_gene_t *gene)
+add_gene(GArray *rows, const hs_assessment_t *assessment, const hs_gene_t *gene)
 {
     size_t before = rows->len;
     for (hs_pair_t pair = 0; gene->kind == HS_KIND_PLAIN && pair < gene->num_pairs; pair++) {
         g_autofree char *text = hs_gene_pair_text(gene, pair);
         g_autoptr(hs_rule_t) rule = hs_rule_is(gene, pair);
-        add_row(rows, verdict, gene, text, text, rule);
+        add_row(rows, assessment, gene, text, text, rule);
     }
     /* Carriers and wild types look alike, so they count as one. */
     g_autoptr(hs_rule_t) hidden = hs_rule_constant(false);
     for (size_t i = 0; i < gene->num_outcomes; i++) {
         const hs_outcome_t *outcome = &gene->outcomes[i];
         if (outcome->shows) {
-            add_row(rows, verdict, gene, outcome->id, outcome->name, outcome->rule);
+            add_row(rows, assessment, gene, outcome->id, outcome->name, outcome->rule);
         } else {
             hidden = hs_rule_or(hidden, hs_rule_ref(outcome->rule));
         }
     }
     if (rows->len > before) {
-        add_row(rows, verdict, gene, "not-shown", "Does not show", hidden);
+        add_row(rows, assessment, gene, "not-shown", "Does not show", hidden);
     }
 }
 
 /* The colours, commonest first, and then each gene's outcomes in order. */
 static GArray *
-list_rows(const hs_breed_verdict_t *verdict)
+list_rows(const hs_assessment_t *assessment)
 {
-    const hs_catalogue_t *catalogue = verdict->catalogue;
+    const hs_catalogue_t *catalogue = assessment->catalogue;
     GArray *rows = g_array_new(false, false, sizeof(row_t));
     g_array_set_clear_func(rows, row_clear);
-    for (size_t i = 0; i < verdict->looks->len; i++) {
-        const hs_shift_t *shift = hs_shift_at(verdict->looks, i);
+    for (size_t i = 0; i < assessment->looks->len; i++) {
+        const hs_feature_shares_t *shift = hs_feature_shares_at(assessment->looks, i);
         if (shift->facet->kind == HS_FACET_COLOUR) {
-            add_row(rows, verdict, NULL, shift->feature->id, shift->name, shift->rule);
+            add_row(rows, assessment, NULL, shift->feature->id, shift->name, shift->rule);
         }
     }
     g_array_sort(rows, commonest_first);
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
-        if (hs_breed_holds(verdict, gene) &&
-            !g_ptr_array_find(verdict->withheld, gene->key, NULL)) {
-            add_gene(rows, verdict, gene);
+        if (hs_breed_holds(assessment, gene) &&
+            !g_ptr_array_find(assessment->withheld, gene->key, NULL)) {
+            add_gene(rows, assessment, gene);
         }
     }
     return rows;
 }
 
 void
-hs_tell_unlisted(hs_answer_t *answer, size_t count, const char *what)
+hs_describe_unlisted(hs_answer_t *answer, size_t count, const char *what)
 {
     if (count > 0) {
         hs_answer_say(answer, "--all lists %zu %s%s as well.", count, what, hs_plural(count));
@@ -100,10 +100,11 @@ hs_tell_unlisted(hs_answer_t *answer, size_t count, const char *what)
 }
 
 static void
-tell_colours(const hs_breed_verdict_t *verdict, const GArray *rows, bool all, hs_answer_t *answer)
+describe_colours(const hs_assessment_t *assessment, const GArray *rows, bool all,
+                 hs_answer_t *answer)
 {
     hs_answer_heading(answer, "Colours%s",
-                      verdict->unknown->len > 0 ? ", by the known genes alone" : "");
+                      assessment->unknown->len > 0 ? ", by the known genes alone" : "");
     hs_answer_table(answer, HS_NAMES("Colour", "Founders", "First foals"));
     size_t count = 0;
     for (; count < rows->len && g_array_index(rows, row_t, count).gene == NULL; count++) {
@@ -113,7 +114,7 @@ tell_colours(const hs_breed_verdict_t *verdict, const GArray *rows, bool all, hs
                                            hs_chance_text(row->foals).text));
         }
     }
-    hs_tell_unlisted(answer, all ? 0 : count - MIN(count, HS_REVIEW_ROWS), "rarer colour");
+    hs_describe_unlisted(answer, all ? 0 : count - MIN(count, HS_REVIEW_ROWS), "rarer colour");
 }
 
 /* By a point, or by a tenth of itself. Fertility, which a breed leaves to the game unless it names
@@ -130,7 +131,7 @@ is_worth_telling(const hs_pool_t *pool, const row_t *row)
 }
 
 static void
-tell_genes(const hs_pool_t *pool, const GArray *rows, bool all, hs_answer_t *answer)
+describe_genes(const hs_pool_t *pool, const GArray *rows, bool all, hs_answer_t *answer)
 {
     const hs_gene_t *last = NULL;
     size_t untold = 0;
@@ -155,7 +156,7 @@ tell_genes(const hs_pool_t *pool, const GArray *rows, bool all, hs_answer_t *ans
     if (last == NULL) {
         hs_answer_say(answer, "No known gene that the pool sets shifts by much.");
     }
-    hs_tell_unlisted(answer, untold, "other outcome");
+    hs_describe_unlisted(answer, untold, "other outcome");
 }
 
 hs_node_t *
@@ -172,11 +173,12 @@ hs_add_outcome_data(hs_node_t *list, const char *gene, const char *outcome, hs_c
 }
 
 void
-hs_tell_outcomes(const hs_breed_verdict_t *verdict, bool all, hs_answer_t *answer, hs_node_t *entry)
+hs_describe_outcomes(const hs_assessment_t *assessment, bool all, hs_answer_t *answer,
+                     hs_node_t *entry)
 {
-    g_autoptr(GArray) rows = list_rows(verdict);
-    tell_colours(verdict, rows, all, answer);
-    tell_genes(verdict->pool, rows, all, answer);
+    g_autoptr(GArray) rows = list_rows(assessment);
+    describe_colours(assessment, rows, all, answer);
+    describe_genes(assessment->pool, rows, all, answer);
     hs_node_t *list = hs_json_list(entry, "outcomes");
     for (size_t i = 0; i < rows->len; i++) {
         const row_t *row = &g_array_index(rows, row_t, i);

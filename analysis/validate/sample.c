@@ -2,7 +2,7 @@
 #include "analysis/checks/self_test.h"
 #include "analysis/validate/review.h"
 #include "core/text/words.h"
-#include "sim/run/portion.h"
+#include "sim/run/shard.h"
 
 /* Founders are independent, so many small herds serve as well as one that fills the memory. */
 enum { HERD_SIZE = 100000 };
@@ -24,7 +24,7 @@ add_check_data(const hs_review_t *self, const hs_self_test_t *test, bool passed,
 }
 
 bool
-hs_review_sample(const hs_review_t *self, const hs_validate_options_t *options, bool brief,
+hs_review_sample(const hs_review_t *self, const hs_validate_request_t *options, bool brief,
                  hs_progress_t *progress, hs_answer_t *answer, hs_node_t *check, bool *passed,
                  GError **error)
 {
@@ -36,7 +36,7 @@ hs_review_sample(const hs_review_t *self, const hs_validate_options_t *options, 
     if (model == NULL) {
         return false;
     }
-    hs_totals_t totals = hs_simulate(model, &(hs_crew_t){ .progress = progress });
+    hs_totals_t totals = hs_simulate(model, &(hs_thread_options_t){ .progress = progress });
     hs_self_test_t test = hs_self_test(model, totals, 0);
     hs_totals_clear(&totals);
     *passed = test.p_value >= HS_SELF_TEST_ALPHA && test.founders >= options->founders;

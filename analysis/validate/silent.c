@@ -26,7 +26,7 @@ is_blocked_by(hs_review_t *self, const hs_gene_t *gene, const hs_gene_t *other)
 {
     bool read[HS_MAX_GENES] = { false };
     bool matters[HS_MAX_GENES] = { false };
-    g_autofree bool **possible = g_memdup2(self->verdict->conceived->pairs[HS_OF_EITHER],
+    g_autofree bool **possible = g_memdup2(self->assessment->conceived->pairs[HS_OF_EITHER],
                                            self->catalogue->genes->len * sizeof(bool *));
     possible[other->index] = NULL;
     mark_genes(self, possible, read, matters);
@@ -65,11 +65,11 @@ hs_review_silent_genes(hs_review_t *self, const GPtrArray *pools)
 {
     bool read[HS_MAX_GENES] = { false };
     bool matters[HS_MAX_GENES] = { false };
-    mark_genes(self, self->verdict->conceived->pairs[HS_OF_EITHER], read, matters);
+    mark_genes(self, self->assessment->conceived->pairs[HS_OF_EITHER], read, matters);
     for (size_t i = 0; i < pools->len; i++) {
         const hs_node_t *pool = g_ptr_array_index(pools, i);
         const hs_gene_t *gene = hs_catalogue_find(self->catalogue, pool->key);
-        if (read[gene->index] && !matters[gene->index] && hs_breed_holds(self->verdict, gene)) {
+        if (read[gene->index] && !matters[gene->index] && hs_breed_holds(self->assessment, gene)) {
             g_autofree char *blockers = blockers_text(self, gene);
             hs_node_warn(pool, self->findings, "never-shows",
                          "%s can never show within this breed, which lacks what it needs at %s. It "

@@ -9,7 +9,7 @@
 typedef struct {
     hs_catalogue_t *catalogue;
     hs_sources_t *sources;
-    const hs_validate_options_t *options;
+    const hs_validate_request_t *options;
     hs_validation_t *validation;
     hs_answer_t *answer;
     GArray *rows; /* of the comparison */
@@ -54,7 +54,7 @@ is_brief(const job_t *job)
 }
 
 static void
-tell_findings(job_t *job, const char *path, GPtrArray *findings)
+describe_findings(job_t *job, const char *path, GPtrArray *findings)
 {
     g_ptr_array_sort_with_data(findings, gravest_first, (void *) path);
     size_t problems = count_problems(findings);
@@ -94,7 +94,7 @@ add_entry(job_t *job, const char *path, const hs_pool_t *pool)
 
 /* Rough nanoseconds on one core, to share out the progress. */
 typedef struct {
-    double verdict, painting, drawing;
+    double assessment, painting, drawing;
 } cost_t;
 
 static cost_t
@@ -110,7 +110,7 @@ static double
 total_cost(const job_t *job, const hs_pool_t *pool)
 {
     cost_t cost = cost_of(job, pool);
-    return cost.verdict + cost.painting + cost.drawing;
+    return cost.assessment + cost.painting + cost.drawing;
 }
 
 /* Before a file is read, its size is all that tells how many breeds and strains it holds. */
@@ -122,31 +122,30 @@ file_weight(const char *path)
     return usual_breed_bytes + (stat(path, &file) == 0 ? (double) file.st_size : 0);
 }
 
-/* The verdict goes into the answer at once, and the details to follow the file's findings. */
+/* The assessment goes into the answer at once, and the details to follow the file's findings. */
 static bool
 review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *findings,
             hs_answer_t *details, hs_progress_t *progress, GError **error)
 {
-    g_autoptr(hs_breed_verdict_t) verdict =
-        hs_breed_verdict_new(job->catalogue, pool, HS_HEALTH_FULL);
-    hs_review_t review = { job->catalogue, pool, path, findings, verdict };
+    g_autoptr(hs_assessment_t) assessment = hs_assessment_new(job->catalogue, pool, HS_HEALTH_FULL);
+    hs_review_t review = { job->catalogue, pool, path, findings, assessment };
     hs_node_t *entry = add_entry(job, path, pool);
     g_autoptr(hs_answer_t) untold = hs_answer_new();
     job->validation->rejected += pool->rejection != NULL;
     hs_review_file(&review);
-    hs_breed_add_data(verdict, entry);
-    hs_tell_foal_kinds(verdict, job->options->all, is_brief(job) ? untold : details, entry);
-    hs_tell_outcomes(verdict, job->options->all, is_brief(job) ? untold : details, entry);
+    hs_breed_add_data(assessment, entry);
+    hs_describe_foal_kinds(assessment, job->options->all, is_brief(job) ? untold : details, entry);
+    hs_describe_outcomes(assessment, job->options->all, is_brief(job) ? untold : details, entry);
     if (!is_brief(job)) {
         hs_answer_heading(job->answer, "%s", pool->name);
-        hs_tell_breed(verdict, job->answer);
+        hs_describe_breed(assessment, job->answer);
     }
     if (!is_brief(job) && pool->wild) {
         hs_answer_item(job->answer, "In the game only Feral Mixed horses are drawn from these "
                                     "tables; wild herds take their breed's pools.");
     }
     cost_t cost = cost_of(job, pool);
-    hs_progress_add(progress, cost.verdict / total_cost(job, pool));
+    hs_progress_add(progress, cost.assessment / total_cost(job, pool));
     if (job->options->painted > 0 && !is_brief(job)) {
         hs_progress_t step = hs_progress_next(progress, cost.painting, cost.drawing);
         hs_visibility_answer(job->catalogue, pool, job->options->painted, job->options->seed, &step,
@@ -163,7 +162,7 @@ review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *find
         job->num_sampled++;
         job->validation->failed_checks += !passed;
     }
-    hs_breed_rows_add(job->rows, pool->name, verdict, count_problems(findings));
+    hs_breed_rows_add(job->rows, pool->name, assessment, count_problems(findings));
     return true;
 }
 
@@ -207,7 +206,7 @@ validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **er
     }
     if (pools == NULL) {
         reject(job, path, findings, cause);
-        tell_findings(job, path, findings);
+        describe_findings(job, path, findings);
         return true;
     }
     job->several = job->several || pools->len > 1;
@@ -230,7 +229,7 @@ validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **er
     if (!job->several && count_problems(findings) == 0 && !hs_pool_is_built_in(path)) {
         hs_answer_item(job->answer, "The game will load the file.");
     }
-    tell_findings(job, path, findings);
+    describe_findings(job, path, findings);
     hs_answer_append(job->answer, details);
     g_ptr_array_extend_and_steal(job->earlier, g_steal_pointer(&pools));
     return true;
@@ -256,9 +255,9 @@ expand_names(job_t *job, const char *const *names, GError **error)
 }
 
 static void
-tell_comparison(job_t *job)
+describe_comparison(job_t *job)
 {
-    hs_tell_breed_rows(job->rows, job->answer);
+    hs_describe_breed_rows(job->rows, job->answer);
     if (!job->options->all) {
         hs_answer_say(job->answer, "Validate one breed, or add --all, to see why.");
     }
@@ -293,15 +292,15 @@ validate_all(job_t *job, const GPtrArray *lists, GError **error)
         }
     }
     if (job->several) {
-        tell_comparison(job);
+        describe_comparison(job);
     }
     return true;
 }
 
 bool
-hs_validate(hs_catalogue_t *catalogue, const char *const *names, hs_sources_t *sources,
-            const hs_validate_options_t *options, hs_answer_t *answer, hs_validation_t *validation,
-            GError **error)
+hs_validate_pools(hs_catalogue_t *catalogue, const char *const *names, hs_sources_t *sources,
+                  const hs_validate_request_t *options, hs_answer_t *answer,
+                  hs_validation_t *validation, GError **error)
 {
     g_autoptr(hs_answer_t) draft = hs_answer_new();
     g_autoptr(GArray) rows = hs_breed_rows_new();
@@ -314,7 +313,7 @@ hs_validate(hs_catalogue_t *catalogue, const char *const *names, hs_sources_t *s
         return false;
     }
     if (job.several) {
-        hs_tell_rejected_breeds(rows, answer);
+        hs_describe_rejected_breeds(rows, answer);
     }
     hs_answer_append(answer, draft);
     while (hs_node_size(draft->data) > 0) {

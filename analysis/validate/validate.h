@@ -11,10 +11,10 @@ typedef struct {
     uint64_t seed;
     bool all; /* tell every outcome, and every breed of several */
     hs_progress_t *progress;
-} hs_validate_options_t;
+} hs_validate_request_t;
 
 #define HS_VALIDATE_DEFAULTS                                                                       \
-    ((hs_validate_options_t){ .founders = 10000000, .painted = HS_VISIBILITY_HORSES, .seed = 1 })
+    ((hs_validate_request_t){ .founders = 10000000, .painted = HS_VISIBILITY_HORSES, .seed = 1 })
 
 typedef struct {
     size_t problems; /* findings that are more than notes */
@@ -26,6 +26,6 @@ typedef struct {
  * `pools`. A file that cannot be read does not stop the others from being judged: the answer
  * is then whole, and the error is the first such file's. After any other error the answer is left
  * empty. */
-bool hs_validate(hs_catalogue_t *catalogue, const char *const *names, hs_sources_t *sources,
-                 const hs_validate_options_t *options, hs_answer_t *answer,
-                 hs_validation_t *validation, GError **error);
+bool hs_validate_pools(hs_catalogue_t *catalogue, const char *const *names, hs_sources_t *sources,
+                       const hs_validate_request_t *options, hs_answer_t *answer,
+                       hs_validation_t *validation, GError **error);

@@ -16,10 +16,10 @@ static const GOptionEntry options[] = {
 };
 
 static hs_carrots_t *
-read_parent(hs_cli_t *cli, int sire, hs_reading_t *reading, GError **error)
+read_parent(hs_cli_t *cli, int sire, hs_genotype_t *genotype, GError **error)
 {
     hs_carrots_t *carrots = NULL;
-    if (hs_reading_parse(reading, cli->catalogue, cli->arguments[sire], cli->findings, error)) {
+    if (hs_genotype_parse(genotype, cli->catalogue, cli->arguments[sire], cli->findings, error)) {
         carrots = hs_carrots_parse(cli->catalogue, (const char *const *) carrot_tokens[sire],
                                    cli->findings, error);
     }
@@ -40,16 +40,16 @@ run(hs_cli_t *cli, GError **error)
             return false;
         }
     }
-    g_autofree hs_reading_t *readings = g_new0(hs_reading_t, 2);
-    g_autoptr(hs_carrots_t) dam = read_parent(cli, 0, &readings[0], error);
-    g_autoptr(hs_carrots_t) sire = dam ? read_parent(cli, 1, &readings[1], error) : NULL;
+    g_autofree hs_genotype_t *genotypes = g_new0(hs_genotype_t, 2);
+    g_autoptr(hs_carrots_t) dam = read_parent(cli, 0, &genotypes[0], error);
+    g_autoptr(hs_carrots_t) sire = dam ? read_parent(cli, 1, &genotypes[1], error) : NULL;
     g_autoptr(hs_selector_t) want =
         sire && want_text ? hs_selector_parse(cli->catalogue, want_text, error) : NULL;
     if (!sire || (want_text && !want)) {
         return false;
     }
-    hs_cross_t cross = {
-        cli->catalogue, { { &readings[0], dam }, { &readings[1], sire } }, pool, want
+    hs_cross_question_t cross = {
+        cli->catalogue, { { &genotypes[0], dam }, { &genotypes[1], sire } }, pool, want
     };
     return hs_cross_answer(&cross, cli->answer, cli->findings, error);
 }

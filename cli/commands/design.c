@@ -1,6 +1,6 @@
 #include "analysis/design/design.h"
 #include "cli/command.h"
-#include "core/text/output.h"
+#include "core/text/atomic_file.h"
 
 enum { MAX_TARGETS = 32, MAX_GENERATION = 1000 };
 
@@ -30,7 +30,7 @@ read_targets(const hs_catalogue_t *catalogue, GArray *targets, GError **error)
         return hs_fail(error, "a design may have at most %d targets.", MAX_TARGETS);
     }
     for (char **text = want_texts; text != NULL && *text != NULL; text++) {
-        if (!hs_targets_add(targets, catalogue, *text, error)) {
+        if (!hs_target_list_add(targets, catalogue, *text, error)) {
             return false;
         }
     }
@@ -61,7 +61,7 @@ static bool
 write_breed(hs_cli_t *cli, const char *text, GError **error)
 {
     bool writes = output != NULL && (nearest || !cli->check_failed);
-    if (writes && !hs_output_write(output, cli->sources, text, strlen(text), force, error)) {
+    if (writes && !hs_file_write(output, cli->sources, text, strlen(text), force, error)) {
         return false;
     }
     g_autofree char *name = writes ? g_filename_display_name(output) : NULL;
@@ -82,21 +82,22 @@ run(hs_cli_t *cli, GError **error)
 {
     g_autoptr(hs_pool_t) pool =
         hs_pool_load(cli->catalogue, cli->arguments[0], cli->sources, cli->findings, error);
-    g_autoptr(GArray) targets = hs_targets_new();
+    g_autoptr(GArray) targets = hs_target_list_new();
     bool locked[HS_MAX_GENES] = { false };
-    hs_brief_t brief = { cli->catalogue, pool, .locked = locked, .lasting = generation_text == NULL,
-                         .progress = cli->progress };
+    hs_targets_t brief = { cli->catalogue, pool, .locked = locked,
+                           .lasting = generation_text == NULL, .progress = cli->progress };
     if (pool == NULL || !read_targets(cli->catalogue, targets, error) ||
         !read_locks(cli->catalogue, locked, error) ||
         !hs_cli_count("--generation", generation_text, 0, MAX_GENERATION, &brief.generation,
                       error) ||
-        (output != NULL && !hs_output_check(output, cli->sources, force, error))) {
+        (output != NULL && !hs_file_check_writable(output, cli->sources, force, error))) {
         return false;
     }
     brief.targets = &g_array_index(targets, hs_target_t, 0);
     brief.num_targets = targets->len;
     bool met = false;
-    g_autofree char *text = hs_design(cli->catalogue, &brief, output, &met, cli->answer, error);
+    g_autofree char *text =
+        hs_design_breed(cli->catalogue, &brief, output, &met, cli->answer, error);
     cli->check_failed = !met;
     return text != NULL && write_breed(cli, text, error);
 }

@@ -32,7 +32,7 @@ run(hs_cli_t *cli, GError **error)
     if (cli->json && given.markdown) {
         return hs_fail(error, "give --markdown or --json, not both.");
     }
-    hs_export_options_t options = {
+    hs_export_request_t options = {
         cli->arguments[1],
         cli->json ? HS_EXPORT_JSON : given.markdown ? HS_EXPORT_MARKDOWN : HS_EXPORT_CSV,
         given.gene,
@@ -41,7 +41,8 @@ run(hs_cli_t *cli, GError **error)
         cli->progress
     };
     g_autoptr(hs_results_t) results = hs_cli_open_results(cli, cli->arguments[0], error);
-    return results != NULL && hs_export(results, &options, cli->answer->data, cli->findings, error);
+    return results != NULL &&
+           hs_export_table(results, &options, cli->answer->data, cli->findings, error);
 }
 
 const hs_command_t hs_command_export = {

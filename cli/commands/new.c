@@ -1,6 +1,6 @@
 #include "analysis/starter/starter.h"
 #include "cli/command.h"
-#include "core/text/output.h"
+#include "core/text/atomic_file.h"
 
 static char *output;
 static gboolean force;
@@ -31,13 +31,13 @@ run(hs_cli_t *cli, GError **error)
 {
     g_autofree char *path = output != NULL ? g_strdup(output) : free_name(cli->arguments[0]);
     bool replace = force && output != NULL;
-    if (!hs_output_check(path, cli->sources, replace, error)) {
+    if (!hs_file_check_writable(path, cli->sources, replace, error)) {
         return false;
     }
     g_autofree char *text =
         hs_starter_text(cli->arguments[0], path, (const char *const *) cli->gene_paths,
                         cli->sources, cli->findings, error);
-    if (text == NULL || !hs_output_write(path, cli->sources, text, strlen(text), replace, error)) {
+    if (text == NULL || !hs_file_write(path, cli->sources, text, strlen(text), replace, error)) {
         return false;
     }
     g_autofree char *name = g_filename_display_name(path);

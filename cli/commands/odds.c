@@ -1,4 +1,4 @@
-#include "analysis/odds/inquiry.h"
+#include "analysis/odds/question.h"
 #include "analysis/odds/spawns.h"
 #include "cli/command.h"
 #include "core/pool/breed_file.h"
@@ -62,12 +62,12 @@ load_pool(hs_cli_t *cli, hs_node_t *shares, GError **error)
 static bool
 run(hs_cli_t *cli, GError **error)
 {
-    hs_inquiry_t inquiry = { .catalogue = cli->catalogue,
-                             .biome = biome,
-                             .progress = cli->progress };
-    if (!hs_cli_count("--generation", generation_text, 0, HS_MAX_GENERATIONS, &inquiry.generation,
+    hs_odds_question_t question = { .catalogue = cli->catalogue,
+                                    .biome = biome,
+                                    .progress = cli->progress };
+    if (!hs_cli_count("--generation", generation_text, 0, HS_MAX_GENERATIONS, &question.generation,
                       error) ||
-        !read_stud(&inquiry.stud, error)) {
+        !read_stud(&question.stud, error)) {
         return false;
     }
     g_autoptr(hs_node_t) shares = hs_json_new(HS_NODE_MAP);
@@ -79,11 +79,11 @@ run(hs_cli_t *cli, GError **error)
     if (!selector || (given_text && !given)) {
         return false;
     }
-    inquiry.pool = pool;
-    inquiry.breeds = hs_node_size(shares) > 0 ? shares : NULL;
-    inquiry.selector = selector;
-    inquiry.given = given;
-    return hs_inquiry_answer(&inquiry, cli->answer, error);
+    question.pool = pool;
+    question.breeds = hs_node_size(shares) > 0 ? shares : NULL;
+    question.selector = selector;
+    question.given = given;
+    return hs_odds_question_answer(&question, cli->answer, error);
 }
 
 const hs_command_t hs_command_odds = {

@@ -2,8 +2,8 @@
 #include "core/coat/contact_sheet.h"
 #include "core/coat/portrait.h"
 #include "core/pool/breed_file.h"
-#include "core/spelling/spelling.h"
-#include "core/text/output.h"
+#include "core/spelling/genotype.h"
+#include "core/text/atomic_file.h"
 
 enum { DEFAULT_COUNT = 24, DEFAULT_COUNT_EACH = 6, CONTACT_SCALE = 5, SEED_LIMIT = 1000000 };
 
@@ -36,8 +36,8 @@ typedef struct {
     hs_epigenome_code_t *code;
     GPtrArray *pools;
     GArray *groups;
-    hs_sitter_t *sitters;
-    size_t num_sitters;
+    hs_subject_t *subjects;
+    size_t num_subjects;
 } sitting_t;
 
 static void
@@ -46,7 +46,7 @@ sitting_clear(sitting_t *self)
     g_clear_pointer(&self->code, hs_epigenome_code_free);
     g_ptr_array_unref(self->pools);
     g_array_unref(self->groups);
-    g_free(self->sitters);
+    g_free(self->subjects);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sitting_t, sitting_clear)
@@ -68,7 +68,7 @@ check_request(const hs_cli_t *cli, GError **error)
     if (!g_str_has_suffix(lower, ".png")) {
         return hs_fail(error, "%s: pictures are written as PNG, so end the name in .png", output);
     }
-    return hs_output_check(output, cli->sources, force, error);
+    return hs_file_check_writable(output, cli->sources, force, error);
 }
 
 /* All are loaded before any is drawn from, since each may add plain loci to the catalogue. */
@@ -109,12 +109,12 @@ read_options(sitting_t *self, GError **error)
         !hs_cli_count("--scale", scale_text, 1, HS_MAX_SCALE, &self->scale, error)) {
         return false;
     }
-    self->num_sitters = self->alone ? 1 : num_pools * self->count;
-    if (self->num_sitters > HS_MAX_SHEET_HORSES) {
+    self->num_subjects = self->alone ? 1 : num_pools * self->count;
+    if (self->num_subjects > HS_MAX_SHEET_HORSES) {
         return hs_fail(error, "that is %zu horses, and a sheet holds %d. Lower --count.",
-                       self->num_sitters, HS_MAX_SHEET_HORSES);
+                       self->num_subjects, HS_MAX_SHEET_HORSES);
     }
-    self->sitters = g_new0(hs_sitter_t, self->num_sitters);
+    self->subjects = g_new0(hs_subject_t, self->num_subjects);
     return true;
 }
 
@@ -123,20 +123,20 @@ static bool
 read_horse(sitting_t *self, const hs_cli_t *cli, GError **error)
 {
     g_autofree char *text = g_strjoinv(" ", cli->arguments);
-    hs_reading_t reading;
-    self->sitters->epigenome.seed = self->seed;
-    return hs_reading_parse(&reading, cli->catalogue, text, cli->findings, error) &&
-           hs_reading_horse(&reading, cli->catalogue, false, &self->sitters->horse, error);
+    hs_genotype_t genotype;
+    self->subjects->epigenome.seed = self->seed;
+    return hs_genotype_parse(&genotype, cli->catalogue, text, cli->findings, error) &&
+           hs_genotype_horse(&genotype, cli->catalogue, false, &self->subjects->horse, error);
 }
 
 static void
 draw_founders(sitting_t *self, const hs_cli_t *cli)
 {
-    for (size_t i = 0; i < self->num_sitters; i++) {
+    for (size_t i = 0; i < self->num_subjects; i++) {
         const hs_pool_t *pool = g_ptr_array_index(self->pools, i / self->count);
-        hs_sitter_found(&self->sitters[i], pool, cli->catalogue, self->seed, i);
+        hs_subject_from_pool(&self->subjects[i], pool, cli->catalogue, self->seed, i);
         if (i % self->count == 0) {
-            hs_group_t group = { pool->name, &self->sitters[i], self->count };
+            hs_sheet_group_t group = { pool->name, &self->subjects[i], self->count };
             g_array_append_val(self->groups, group);
         }
     }
@@ -149,11 +149,11 @@ read_epigenome(sitting_t *self, const hs_cli_t *cli, GError **error)
         return true;
     }
     self->code = hs_epigenome_code_parse(cli->catalogue, epigenome_text, cli->findings, error);
-    for (size_t i = 0; i < self->num_sitters; i++) {
-        self->sitters[i].epigenome.given = self->code;
+    for (size_t i = 0; i < self->num_subjects; i++) {
+        self->subjects[i].epigenome.given = self->code;
     }
     if (self->code != NULL && self->alone) {
-        hs_epigenome_code_check(self->code, &self->sitters->horse, cli->findings);
+        hs_epigenome_code_check(self->code, &self->subjects->horse, cli->findings);
     }
     return self->code != NULL;
 }
@@ -161,13 +161,13 @@ read_epigenome(sitting_t *self, const hs_cli_t *cli, GError **error)
 static GBytes *
 paint(const sitting_t *self, const hs_painter_t *painter, hs_progress_t *progress, GError **error)
 {
-    const hs_figure_t *body = hs_painter_body(painter);
-    g_autofree hs_view_t *view =
-        flat ? hs_view_sheet(body, (int) self->scale) : hs_view_portrait(body, (int) self->scale);
+    const hs_mesh_t *body = hs_painter_mesh(painter);
+    g_autofree hs_camera_t *camera = flat ? hs_camera_sheet(body, (int) self->scale)
+                                          : hs_camera_portrait(body, (int) self->scale);
     if (self->alone) {
-        return hs_portrait_png(painter, view, self->sitters);
+        return hs_portrait_png(painter, camera, self->subjects);
     }
-    return hs_contact_sheet_png(painter, view, &g_array_index(self->groups, hs_group_t, 0),
+    return hs_contact_sheet_png(painter, camera, &g_array_index(self->groups, hs_sheet_group_t, 0),
                                 self->groups->len, self->columns, progress, error);
 }
 
@@ -185,13 +185,13 @@ describe_horse(const sitting_t *self, size_t index, const hs_painter_t *painter,
                hs_answer_t *answer, hs_node_t *entry)
 {
     const hs_catalogue_t *catalogue = hs_painter_catalogue(painter);
-    const hs_sitter_t *sitter = &self->sitters[index];
-    g_autofree char *coat = hs_horse_coat_text(&sitter->horse, catalogue);
-    g_autofree char *code = hs_horse_code(&sitter->horse, catalogue);
+    const hs_subject_t *subject = &self->subjects[index];
+    g_autofree char *coat = hs_horse_coat_text(&subject->horse, catalogue);
+    g_autofree char *code = hs_horse_code(&subject->horse, catalogue);
     g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
-    hs_painter_undrawn(painter, &sitter->horse, undrawn);
+    hs_painter_undrawn(painter, &subject->horse, undrawn);
     if (self->alone) {
-        g_autofree char *short_code = hs_horse_short_code(&sitter->horse, catalogue);
+        g_autofree char *short_code = hs_horse_short_code(&subject->horse, catalogue);
         hs_answer_say(answer, "%s: %s.", short_code, coat);
     } else {
         hs_answer_item(answer, "%zu%s: %s", index + 1, undrawn->len > 0 ? "*" : "", coat);
@@ -208,13 +208,13 @@ describe(const sitting_t *self, const hs_painter_t *painter, hs_answer_t *answer
     hs_json_count(answer->data, "seed", self->seed);
     hs_node_t *horses = hs_json_list(answer->data, "horses");
     g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
-    for (size_t i = 0; i < self->num_sitters; i++) {
+    for (size_t i = 0; i < self->num_subjects; i++) {
         if (!self->alone && i % self->count == 0) {
             hs_answer_heading(answer, "Founders of %s",
-                              g_array_index(self->groups, hs_group_t, i / self->count).title);
+                              g_array_index(self->groups, hs_sheet_group_t, i / self->count).title);
         }
         describe_horse(self, i, painter, answer, hs_json_map(horses, NULL));
-        hs_painter_undrawn(painter, &self->sitters[i].horse, undrawn);
+        hs_painter_undrawn(painter, &self->subjects[i].horse, undrawn);
     }
     add_keys(answer->data, "not_drawn", undrawn);
     g_autofree char *missing = hs_undrawn_text(undrawn);
@@ -231,7 +231,7 @@ run(hs_cli_t *cli, GError **error)
 {
     g_auto(sitting_t) sitting = {
         .pools = g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free),
-        .groups = g_array_new(FALSE, FALSE, sizeof(hs_group_t)),
+        .groups = g_array_new(FALSE, FALSE, sizeof(hs_sheet_group_t)),
     };
     if (!check_request(cli, error) || !load_pools(&sitting, cli, error) ||
         !read_options(&sitting, error)) {
@@ -246,8 +246,8 @@ run(hs_cli_t *cli, GError **error)
     }
     g_autoptr(hs_painter_t) painter = hs_painter_new(cli->catalogue);
     g_autoptr(GBytes) png = paint(&sitting, painter, cli->progress, error);
-    if (png == NULL || !hs_output_write(output, cli->sources, g_bytes_get_data(png, NULL),
-                                        g_bytes_get_size(png), force, error)) {
+    if (png == NULL || !hs_file_write(output, cli->sources, g_bytes_get_data(png, NULL),
+                                      g_bytes_get_size(png), force, error)) {
         return false;
     }
     describe(&sitting, painter, cli->answer);

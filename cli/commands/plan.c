@@ -21,7 +21,7 @@ static const GOptionEntry options[] = {
 };
 
 static bool
-read_wish(hs_wish_t *wish, GError **error)
+read_request(hs_plan_request_t *request, GError **error)
 {
     if (given.keep == NULL || given.generations == NULL) {
         return hs_fail(error, "say what to keep and for how long, as in: --keep agouti:A "
@@ -29,18 +29,19 @@ read_wish(hs_wish_t *wish, GError **error)
     }
     uint64_t generations = 0, herd = 0, max_herd = USUAL_MAX_HERD, threads = 0;
     bool read =
-        hs_parse_gene_allele(wish->catalogue, given.keep, &wish->gene, &wish->allele, error) &&
+        hs_parse_gene_allele(request->catalogue, given.keep, &request->gene, &request->allele,
+                             error) &&
         hs_cli_count("--generations", given.generations, 0, MAX_GENERATIONS, &generations, error) &&
-        hs_cli_share("--chance", given.chance, &wish->chance, error) &&
+        hs_cli_share("--chance", given.chance, &request->chance, error) &&
         hs_cli_count("--herd", given.herd, 2, MAX_HERD, &herd, error) &&
         hs_cli_count("--max-herd", given.max_herd, 2, MAX_HERD, &max_herd, error) &&
-        hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &wish->seed, error) &&
+        hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &request->seed, error) &&
         hs_cli_count("--threads", given.threads, 1, MAX_THREADS, &threads, error);
-    wish->generations = (uint32_t) generations;
-    wish->herd = (uint32_t) herd;
-    wish->max_herd = (uint32_t) max_herd;
-    wish->crew.threads = (int) threads;
-    return read && ((wish->chance >= 0.01 && wish->chance <= 0.99991) ||
+    request->generations = (uint32_t) generations;
+    request->herd = (uint32_t) herd;
+    request->max_herd = (uint32_t) max_herd;
+    request->threading.threads = (int) threads;
+    return read && ((request->chance >= 0.01 && request->chance <= 0.99991) ||
                     hs_fail(error, "--chance must be from 1%% to 99.99%%: no number of simulated "
                                    "herds can show that a thing is certain."));
 }
@@ -50,13 +51,13 @@ run(hs_cli_t *cli, GError **error)
 {
     g_autoptr(hs_pool_t) pool =
         hs_pool_load(cli->catalogue, cli->arguments[0], cli->sources, cli->findings, error);
-    hs_wish_t wish = { cli->catalogue, pool, .chance = 0.95, .seed = 1 };
-    if (pool == NULL || !read_wish(&wish, error)) {
+    hs_plan_request_t request = { cli->catalogue, pool, .chance = 0.95, .seed = 1 };
+    if (pool == NULL || !read_request(&request, error)) {
         return false;
     }
-    wish.crew.progress = cli->progress;
+    request.threading.progress = cli->progress;
     hs_cli_show_findings(cli);
-    return hs_plan(&wish, cli->answer, error);
+    return hs_plan_herd(&request, cli->answer, error);
 }
 
 const hs_command_t hs_command_plan = {

@@ -1,6 +1,6 @@
 #include "analysis/report/report.h"
 #include "cli/results.h"
-#include "core/text/output.h"
+#include "core/text/atomic_file.h"
 
 static struct {
     char *output;
@@ -20,7 +20,7 @@ run(hs_cli_t *cli, GError **error)
     g_autoptr(hs_results_t) results = hs_cli_open_results(cli, cli->arguments[0], error);
     g_autofree char *path =
         given.output != NULL ? g_strdup(given.output) : hs_report_path(cli->arguments[0]);
-    if (results == NULL || !hs_output_check(path, results->sources, given.force, error) ||
+    if (results == NULL || !hs_file_check_writable(path, results->sources, given.force, error) ||
         !hs_report_write(results, path, given.force, error)) {
         return false;
     }

@@ -7,7 +7,7 @@
 #include "cli/launch.h"
 #include "cli/progress.h"
 #include "cli/stop.h"
-#include "core/text/output.h"
+#include "core/text/atomic_file.h"
 #include "sim/run/estimate.h"
 #include "sim/run/workspace.h"
 
@@ -40,15 +40,15 @@ static const GOptionEntry options[] = {
 };
 
 static bool
-choose_kernel(hs_crew_t *crew, GError **error)
+choose_kernel(hs_thread_options_t *threading, GError **error)
 {
     for (size_t rank = 0; given.form != NULL; rank++) {
-        crew->kernel = hs_kernel(rank);
-        if (crew->kernel == NULL) {
+        threading->kernel = hs_kernel(rank);
+        if (threading->kernel == NULL) {
             return hs_fail(error, "--kernel: this processor has no form '%s'. Its fastest is %s.",
                            given.form, hs_kernel(0)->name);
         }
-        if (strcmp(crew->kernel->name, given.form) == 0) {
+        if (strcmp(threading->kernel->name, given.form) == 0) {
             break;
         }
     }
@@ -56,11 +56,12 @@ choose_kernel(hs_crew_t *crew, GError **error)
 }
 
 static bool
-read_order(hs_order_t *order, const hs_study_t *study, const hs_team_t *team, GError **error)
+read_order(hs_job_options_t *order, const hs_study_t *study, const hs_communicator_t *comm,
+           GError **error)
 {
     enum { MAX_THREADS = 1024 };
-    uint64_t threads = (uint64_t) hs_launch_threads(team);
-    *order = (hs_order_t){
+    uint64_t threads = (uint64_t) hs_launch_threads(comm);
+    *order = (hs_job_options_t){
         .output = given.output,
         .replace = given.force,
         .resume = given.resume,
@@ -72,8 +73,8 @@ read_order(hs_order_t *order, const hs_study_t *study, const hs_team_t *team, GE
     };
     bool read = hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &order->seed, error) &&
                 hs_cli_count("--threads", given.threads, 1, MAX_THREADS, &threads, error) &&
-                choose_kernel(&order->crew, error);
-    order->crew.threads = hs_crew_threads(&(hs_crew_t){ .threads = (int) threads });
+                choose_kernel(&order->threading, error);
+    order->threading.threads = hs_num_threads(&(hs_thread_options_t){ .threads = (int) threads });
     return read && ((given.save_seconds >= 0 && given.save_seconds <= 1e9) ||
                     hs_fail(error, "--save-every takes a number of seconds."));
 }
@@ -86,7 +87,7 @@ two_digits(double count)
 }
 
 static void
-tell_estimate(hs_estimate_t estimate, hs_answer_t *answer)
+describe_estimate(hs_estimate_t estimate, hs_answer_t *answer)
 {
     g_autofree char *memory = g_format_size((uint64_t) estimate.memory_bytes);
     g_autofree char *file = g_format_size((uint64_t) MIN(estimate.file_bytes, 0x1p63));
@@ -107,11 +108,11 @@ tell_estimate(hs_estimate_t estimate, hs_answer_t *answer)
 }
 
 static bool
-breed(hs_cli_t *cli, hs_job_t *job, hs_order_t order, GError **error)
+breed(hs_cli_t *cli, hs_job_t *job, hs_job_options_t order, GError **error)
 {
-    order.crew.progress = cli->progress;
+    order.threading.progress = cli->progress;
     hs_cli_show_findings(cli);
-    order.crew.stop = hs_stop_catch();
+    order.threading.stop = hs_stop_catch();
     bool bred = hs_job_run(job, &order, cli->findings, error);
     hs_stop_release();
     if (!bred && *error != NULL) {
@@ -125,8 +126,8 @@ static bool
 check_outputs(const hs_cli_t *cli, const char *output, GError **error)
 {
     g_autofree char *page = hs_report_path(output);
-    return hs_output_check(output, cli->sources, given.force, error) &&
-           (given.no_report || hs_output_check(page, cli->sources, given.force, error));
+    return hs_file_check_writable(output, cli->sources, given.force, error) &&
+           (given.no_report || hs_file_check_writable(page, cli->sources, given.force, error));
 }
 
 static bool
@@ -151,10 +152,10 @@ write_report(hs_cli_t *cli, hs_results_t *results, bool bred_before, GError **er
 }
 
 static bool
-tell_results(hs_cli_t *cli, const hs_study_t *study, const char *path, bool bred_before,
-             GError **error)
+describe_results(hs_cli_t *cli, const hs_study_t *study, const char *path, bool bred_before,
+                 GError **error)
 {
-    g_autoptr(hs_results_t) results = hs_results_open(path, study, error);
+    g_autoptr(hs_results_t) results = hs_results_load(path, study, error);
     if (results == NULL) {
         return false;
     }
@@ -180,7 +181,7 @@ stem_of(const char *scenario_path)
 typedef struct {
     hs_study_t *study;
     hs_job_t *job;
-    hs_order_t order;
+    hs_job_options_t order;
     hs_estimate_t estimate;
     /* Rank 0 settles this, and tells the others. */
     struct {
@@ -200,7 +201,7 @@ find_whole_results(run_t *self, const char *stem)
     }
     g_autofree char *page = hs_report_path(path);
     bool lacks_page = !given.no_report && !g_file_test(page, G_FILE_TEST_EXISTS);
-    hs_order_t order = self->order;
+    hs_job_options_t order = self->order;
     order.output = path;
     g_strlcpy(self->output.path, path, sizeof self->output.path);
     return (given.output != NULL || lacks_page) && hs_job_finished(self->job, &order);
@@ -208,20 +209,20 @@ find_whole_results(run_t *self, const char *stem)
 
 /* Everything that can be refused before any file is made. */
 static bool
-prepare(run_t *self, hs_cli_t *cli, const hs_team_t *team, GError **error)
+prepare(run_t *self, hs_cli_t *cli, const hs_communicator_t *comm, GError **error)
 {
     self->study = hs_study_or_starter(cli->arguments[0], (const char *const *) cli->gene_paths,
                                       cli->sources, cli->findings, error);
-    if (self->study == NULL || !read_order(&self->order, self->study, team, error) ||
+    if (self->study == NULL || !read_order(&self->order, self->study, comm, error) ||
         !hs_fill_expectations(self->study, error) ||
         (self->job = hs_job_new(self->study, cli->sources, error)) == NULL) {
         return false;
     }
-    hs_launch_check_binding(team, given.threads != NULL ? self->order.crew.threads : 0,
+    hs_launch_check_binding(comm, given.threads != NULL ? self->order.threading.threads : 0,
                             cli->findings);
     g_autofree char *stem = stem_of(self->study->path);
     self->output.is_whole =
-        given.resume && !given.dry_run && team->rank == 0 && find_whole_results(self, stem);
+        given.resume && !given.dry_run && comm->rank == 0 && find_whole_results(self, stem);
     if (self->output.is_whole) {
         hs_findings_add(cli->findings, HS_NOTE, "already-bred", NULL,
                         "%s already holds this run, so nothing was bred again.", self->output.path);
@@ -236,16 +237,16 @@ prepare(run_t *self, hs_cli_t *cli, const hs_team_t *team, GError **error)
             "to resume. If it holds results, 'herdsim report' reads them.",
             given.output);
     }
-    self->estimate = hs_estimate(self->job, &self->order.crew, team->size);
-    if (given.dry_run && team->rank == 0) {
-        tell_estimate(self->estimate, cli->answer);
+    self->estimate = hs_estimate(self->job, &self->order.threading, comm->size);
+    if (given.dry_run && comm->rank == 0) {
+        describe_estimate(self->estimate, cli->answer);
         cli->answer_stands = true;
     }
-    if (!hs_estimate_fits(&self->estimate, team->neighbours,
+    if (!hs_estimate_fits(&self->estimate, comm->neighbours,
                           given.output != NULL ? given.output : "results", error)) {
         return false;
     }
-    if (given.dry_run || team->rank > 0) {
+    if (given.dry_run || comm->rank > 0) {
         return true;
     }
     g_autofree char *output = given.output != NULL
@@ -258,25 +259,26 @@ prepare(run_t *self, hs_cli_t *cli, const hs_team_t *team, GError **error)
 static bool
 run(hs_cli_t *cli, GError **error)
 {
-    hs_team_t team = { .size = 1, .neighbours = 1 };
+    hs_communicator_t comm = { .size = 1, .neighbours = 1 };
     run_t self = { 0 };
-    bool well = (given.no_mpi || hs_launch_join(&team, error)) &&
-                hs_launch_agree(&team, prepare(&self, cli, &team, error), error);
-    g_ptr_array_set_size(cli->findings, team.rank == 0 ? (int) cli->findings->len : 0);
+    bool well = (given.no_mpi || hs_launch_join(&comm, error)) &&
+                hs_launch_agree(&comm, prepare(&self, cli, &comm, error), error);
+    g_ptr_array_set_size(cli->findings, comm.rank == 0 ? (int) cli->findings->len : 0);
     bool together = true;
     if (well && !given.dry_run) {
-        if (team.size > 1) {
-            team.broadcast(&self.output, sizeof self.output);
+        if (comm.size > 1) {
+            comm.broadcast(&self.output, sizeof self.output);
         }
         self.order.output = self.output.path;
-        self.order.team = &team;
+        self.order.comm = &comm;
         together = well = self.output.is_whole || breed(cli, self.job, self.order, error);
     }
-    if (team.size > 1 && together) {
-        team.leave();
+    if (comm.size > 1 && together) {
+        comm.leave();
     }
-    well = well && (given.dry_run || team.rank > 0 ||
-                    tell_results(cli, self.study, self.output.path, self.output.is_whole, error));
+    well =
+        well && (given.dry_run || comm.rank > 0 ||
+                 describe_results(cli, self.study, self.output.path, self.output.is_whole, error));
     g_clear_pointer(&self.job, hs_job_free);
     g_clear_pointer(&self.study, hs_study_free);
     /* The rank that failed says why, and its status is the launcher's. */

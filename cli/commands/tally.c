@@ -1,6 +1,6 @@
 #include "analysis/tally/tally.h"
 #include "cli/command.h"
-#include "core/spelling/foreign_formats.h"
+#include "core/table/foreign_formats.h"
 
 #define MAX_COUNTED 1000000000000
 
@@ -55,7 +55,7 @@ tally_count(hs_cli_t *cli, double confidence, GError **error)
         return hs_fail(error, "--count %s is more than --of %s. Are they the wrong way round?",
                        count_text, total_text);
     }
-    hs_tally_count(cli->answer, count, total, expected, confidence);
+    hs_describe_count(cli->answer, count, total, expected, confidence);
     return true;
 }
 
@@ -65,7 +65,7 @@ tally_table(hs_cli_t *cli, double confidence, GError **error)
     if (count_text != NULL || total_text != NULL || expect_text != NULL) {
         return hs_fail(error, "Give a CSV file of horses or --count, --of and --expect, not both.");
     }
-    hs_tally_options_t tally = { .confidence = confidence, .adjustment = HS_HOLM, .seed = 1 };
+    hs_tally_request_t tally = { .confidence = confidence, .adjustment = HS_HOLM, .seed = 1 };
     if (adjust_text != NULL && g_ascii_strcasecmp(adjust_text, "bh") == 0) {
         tally.adjustment = HS_BENJAMINI_HOCHBERG;
     } else if (adjust_text != NULL && g_ascii_strcasecmp(adjust_text, "holm") != 0) {
@@ -92,7 +92,7 @@ tally_table(hs_cli_t *cli, double confidence, GError **error)
     hs_horse_table_t table = { cli->catalogue, text,
                                path,           { columns, ignored, sexes, false, cli->progress },
                                cli->findings,  false };
-    return hs_tally_table(cli->answer, &table, &tally, error);
+    return hs_describe_table(cli->answer, &table, &tally, error);
 }
 
 static bool

@@ -1,7 +1,7 @@
 #include "analysis/validate/validate.h"
 #include "analysis/report/report.h"
 #include "cli/command.h"
-#include "core/text/output.h"
+#include "core/text/atomic_file.h"
 
 enum { MOST_PAINTED = 100000 };
 
@@ -30,7 +30,7 @@ static const GOptionEntry entries[] = {
 static bool
 write_report(hs_cli_t *cli, uint64_t seed, GError **error)
 {
-    if (!hs_output_check(given.report, cli->sources, given.force, error) ||
+    if (!hs_file_check_writable(given.report, cli->sources, given.force, error) ||
         !hs_pool_report_write(cli->catalogue, cli->sources, cli->answer, seed, given.report,
                               given.force, error)) {
         return false;
@@ -43,19 +43,19 @@ write_report(hs_cli_t *cli, uint64_t seed, GError **error)
 static bool
 run(hs_cli_t *cli, GError **error)
 {
-    hs_validate_options_t options = HS_VALIDATE_DEFAULTS;
+    hs_validate_request_t options = HS_VALIDATE_DEFAULTS;
     options.all = given.all;
     options.progress = cli->progress;
     if (!hs_cli_count("--founders", given.founders, 0, HS_MAX_HORSES, &options.founders, error) ||
         !hs_cli_count("--painted", given.painted, 0, MOST_PAINTED, &options.painted, error) ||
         !hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &options.seed, error) ||
         (given.report != NULL &&
-         !hs_output_check(given.report, cli->sources, given.force, error))) {
+         !hs_file_check_writable(given.report, cli->sources, given.force, error))) {
         return false;
     }
     hs_validation_t validation;
-    bool done = hs_validate(cli->catalogue, (const char *const *) cli->arguments, cli->sources,
-                            &options, cli->answer, &validation, error);
+    bool done = hs_validate_pools(cli->catalogue, (const char *const *) cli->arguments,
+                                  cli->sources, &options, cli->answer, &validation, error);
     cli->check_failed = validation.failed_checks + validation.rejected > 0 ||
                         (given.strict && validation.problems > 0);
     cli->answer_stands = true;

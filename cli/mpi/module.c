@@ -1,8 +1,8 @@
-/* An hs_team_t on MPI. */
+/* An hs_communicator_t on MPI. */
 #include <mpi.h>
 #include <time.h>
 
-#include "sim/run/team.h"
+#include "sim/run/communicator.h"
 
 static void
 broadcast(void *bytes, size_t size)
@@ -32,7 +32,7 @@ leave(void)
 }
 
 void hs_mpi_abort(int status);
-void hs_mpi_join(hs_team_t *team);
+void hs_mpi_join(hs_communicator_t *comm);
 
 void
 hs_mpi_abort(int status)
@@ -45,15 +45,15 @@ hs_mpi_abort(int status)
 }
 
 void
-hs_mpi_join(hs_team_t *team)
+hs_mpi_join(hs_communicator_t *comm)
 {
     int provided = 0;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &provided);
-    *team = (hs_team_t){ .broadcast = broadcast, .agree = agree, .leave = leave };
-    MPI_Comm_rank(MPI_COMM_WORLD, &team->rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &team->size);
+    *comm = (hs_communicator_t){ .broadcast = broadcast, .agree = agree, .leave = leave };
+    MPI_Comm_rank(MPI_COMM_WORLD, &comm->rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &comm->size);
     MPI_Comm machine;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    MPI_Comm_size(machine, &team->neighbours);
+    MPI_Comm_size(machine, &comm->neighbours);
     MPI_Comm_free(&machine);
 }

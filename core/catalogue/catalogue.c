@@ -164,7 +164,8 @@ load_gene_files(hs_catalogue_t *self, const char *const *paths, hs_sources_t *so
 }
 
 static bool
-load_class(hs_catalogue_t *self, hs_class_t *classification, const char *name, GError **error)
+load_class(hs_catalogue_t *self, hs_classification_t *classification, const char *name,
+           GError **error)
 {
     const hs_embedded_t *file = hs_class_files;
     while (strcmp(file->name, name) != 0) {
@@ -175,8 +176,8 @@ load_class(hs_catalogue_t *self, hs_class_t *classification, const char *name, G
 }
 
 hs_catalogue_t *
-hs_catalogue_new(const char *const *paths, hs_sources_t *sources, GPtrArray *findings,
-                 GError **error)
+hs_catalogue_load(const char *const *paths, hs_sources_t *sources, GPtrArray *findings,
+                  GError **error)
 {
     g_autoptr(hs_catalogue_t) self = g_new0(hs_catalogue_t, 1);
     self->genes = g_ptr_array_new_with_free_func((GDestroyNotify) hs_gene_free);
@@ -221,7 +222,7 @@ add_plain_locus(hs_catalogue_t *self, const char *key, GError **error)
     gene->phase = HS_MAGICAL;
     gene->kind = HS_KIND_PLAIN;
     hs_gene_add_allele(gene, "n");
-    gene->founders = hs_table_new(gene, self->sex, &(hs_row_t){ hs_pair(0, 0), 1 }, 1);
+    gene->founders = hs_table_new(gene, self->sex, &(hs_pair_share_t){ hs_pair(0, 0), 1 }, 1);
     if (!add_gene(self, gene, error)) {
         return NULL;
     }

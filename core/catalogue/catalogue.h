@@ -13,10 +13,10 @@ typedef struct hs_class {
     size_t num_outcomes;
     hs_outcome_t *outcomes;
     struct hs_class *at_birth; /* of the horses whose colour comes with age; NULL for `base` */
-} hs_class_t;
+} hs_classification_t;
 
 /* NULL if it has no outcome with exactly that id. */
-const hs_outcome_t *hs_class_outcome(const hs_class_t *self, const char *id);
+const hs_outcome_t *hs_class_outcome(const hs_classification_t *self, const char *id);
 
 typedef struct hs_catalogue {
     GPtrArray *genes; /* hs_gene_t, by index */
@@ -26,7 +26,7 @@ typedef struct hs_catalogue {
     GPtrArray *magical_order;
     GHashTable *by_key;
     const hs_gene_t *sex;
-    hs_class_t base, colour;
+    hs_classification_t base, colour;
     GPtrArray *look, *size_class; /* hs_facet_t */
     hs_rule_t *white;             /* some of the coat has no pigment */
     hs_rule_t *healthy;           /* no pair harms it */
@@ -34,8 +34,8 @@ typedef struct hs_catalogue {
 
 /* The built-in genes, and the game's gene files at `paths`: files or folders, NULL-ended, or NULL.
  * `sources` may be NULL when `paths` is. */
-hs_catalogue_t *hs_catalogue_new(const char *const *paths, hs_sources_t *sources,
-                                 GPtrArray *findings, GError **error);
+hs_catalogue_t *hs_catalogue_load(const char *const *paths, hs_sources_t *sources,
+                                  GPtrArray *findings, GError **error);
 void hs_catalogue_free(hs_catalogue_t *self);
 
 static inline const hs_gene_t *
@@ -46,10 +46,10 @@ hs_gene_at(const GPtrArray *order, size_t place)
 
 /* By key, with or without "horsegenetics."; NULL if unknown. */
 const hs_gene_t *hs_catalogue_find(const hs_catalogue_t *self, const char *key);
-/* By any name that hs_catalogue_subjects (names.h) takes; NULL unless that is one gene. */
+/* By any name that hs_catalogue_resolve (names.h) takes; NULL unless that is one gene. */
 const hs_gene_t *hs_catalogue_lookup(const hs_catalogue_t *self, const char *key);
 /* `base` or `colour`, in any letter case or spelling; else NULL. */
-const hs_class_t *hs_catalogue_class(const hs_catalogue_t *self, const char *key);
+const hs_classification_t *hs_catalogue_class(const hs_catalogue_t *self, const char *key);
 /* Whether two keys or outcome ids differ only in letter case, - for _, or US spelling. */
 bool hs_same_name(const char *typed, const char *name);
 /* As hs_catalogue_lookup, with an error that suggests the nearest key. */

@@ -44,14 +44,14 @@ hs_catalogue_lookup(const hs_catalogue_t *self, const char *key)
     if (keyed != NULL) {
         return keyed;
     }
-    hs_subjects_t found = hs_catalogue_subjects(self, key);
+    hs_named_genes_t found = hs_catalogue_resolve(self, key);
     return found.count == 1 ? found.of[0].gene : NULL;
 }
 
-const hs_class_t *
+const hs_classification_t *
 hs_catalogue_class(const hs_catalogue_t *self, const char *key)
 {
-    const hs_class_t *classes[] = { &self->base, &self->colour };
+    const hs_classification_t *classes[] = { &self->base, &self->colour };
     for (size_t i = 0; i < G_N_ELEMENTS(classes); i++) {
         if (classes[i]->key != NULL && hs_same_name(key, classes[i]->key)) {
             return classes[i];
@@ -89,7 +89,7 @@ hs_catalogue_require(const hs_catalogue_t *self, const char *key, GError **error
     if (gene != NULL) {
         return gene;
     }
-    hs_subjects_t both = hs_catalogue_subjects(self, key);
+    hs_named_genes_t both = hs_catalogue_resolve(self, key);
     const char *nearest = nearest_name(self, key, true);
     if (both.count > 1) {
         (void) hs_fail(error, "'%s' is a test of two genes. Name one: %s or %s.", key,

@@ -2,7 +2,7 @@
 #include "core/catalogue/gene_build.h"
 
 void
-hs_class_clear(hs_class_t *self)
+hs_class_clear(hs_classification_t *self)
 {
     g_free(self->key);
     g_free(self->name);
@@ -16,7 +16,7 @@ hs_class_clear(hs_class_t *self)
 }
 
 const hs_outcome_t *
-hs_class_outcome(const hs_class_t *self, const char *id)
+hs_class_outcome(const hs_classification_t *self, const char *id)
 {
     for (size_t i = 0; i < self->num_outcomes; i++) {
         if (strcmp(self->outcomes[i].id, id) == 0) {
@@ -36,7 +36,7 @@ hs_class_fill(const char *pattern, const char *name)
 
 /* Takes `rule`. The name is the id as a sentence would start with it. */
 static void
-add_outcome(hs_class_t *self, const char *id, hs_rule_t *rule)
+add_outcome(hs_classification_t *self, const char *id, hs_rule_t *rule)
 {
     char *name = g_strdelimit(g_strdup(id), "-", ' ');
     name[0] = g_ascii_toupper(name[0]);
@@ -72,7 +72,7 @@ covered_rule(const hs_catalogue_t *catalogue)
 /* Reads the outcomes that are listed, narrows `rest` to the horses that none of them takes, and
  * sets `aged` to those of the one that comes with age. */
 static bool
-read_listed(hs_class_t *self, const hs_node_t *rows, hs_rule_t **rest, hs_rule_t **aged,
+read_listed(hs_classification_t *self, const hs_node_t *rows, hs_rule_t **rest, hs_rule_t **aged,
             const hs_catalogue_t *catalogue, GError **error)
 {
     for (size_t i = 0; i < hs_node_size(rows); i++) {
@@ -96,7 +96,7 @@ read_listed(hs_class_t *self, const hs_node_t *rows, hs_rule_t **rest, hs_rule_t
         add_outcome(self, id, rule);
         if (with_age && *aged == NULL) {
             *aged = hs_rule_ref(rule);
-            self->at_birth = g_new0(hs_class_t, 1);
+            self->at_birth = g_new0(hs_classification_t, 1);
             self->at_birth->words = g_strdup_printf("%s (born *)", id);
         }
         *rest = hs_rule_and(*rest, hs_rule_not(when));
@@ -122,7 +122,8 @@ is_exempt(const hs_outcome_t *outcome, const hs_rule_t *unless)
 /* One step: each row splits a new name off each of the names so far. The rows exclude each other.
  */
 static bool
-read_step(hs_class_t *names, const hs_node_t *rows, const hs_catalogue_t *catalogue, GError **error)
+read_step(hs_classification_t *names, const hs_node_t *rows, const hs_catalogue_t *catalogue,
+          GError **error)
 {
     size_t num_old = names->num_outcomes;
     g_autoptr(GPtrArray) unchanged = hs_rules_new();
@@ -161,10 +162,10 @@ read_step(hs_class_t *names, const hs_node_t *rows, const hs_catalogue_t *catalo
 /* Names the horses in `rest`, and the foals of those in `aged`, by their base and what each step
  * does to it. */
 static bool
-read_steps(hs_class_t *self, const hs_node_t *steps, const hs_rule_t *rest, const hs_rule_t *aged,
-           const hs_catalogue_t *catalogue, GError **error)
+read_steps(hs_classification_t *self, const hs_node_t *steps, const hs_rule_t *rest,
+           const hs_rule_t *aged, const hs_catalogue_t *catalogue, GError **error)
 {
-    hs_class_t names = { 0 };
+    hs_classification_t names = { 0 };
     for (size_t i = 0; i < catalogue->base.num_outcomes; i++) {
         const hs_outcome_t *base = &catalogue->base.outcomes[i];
         add_outcome(&names, base->id, hs_rule_ref(base->rule));
@@ -186,7 +187,7 @@ read_steps(hs_class_t *self, const hs_node_t *steps, const hs_rule_t *rest, cons
 }
 
 bool
-hs_class_read(hs_class_t *self, const hs_node_t *root, const hs_catalogue_t *catalogue,
+hs_class_read(hs_classification_t *self, const hs_node_t *root, const hs_catalogue_t *catalogue,
               GError **error)
 {
     if (!hs_node_fields(root, HS_NAMES("key", "name", "about", "words", "outcomes", "steps"),

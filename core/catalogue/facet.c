@@ -67,7 +67,7 @@ outcome_name(const hs_outcome_t *outcome)
 }
 
 static void
-add_colours(hs_catalogue_t *self, hs_facet_kind_t kind, const hs_class_t *colours)
+add_colours(hs_catalogue_t *self, hs_facet_kind_t kind, const hs_classification_t *colours)
 {
     hs_facet_t *facet = add_facet(self->look, kind, NULL);
     for (size_t i = 0; i < colours->num_outcomes; i++) {

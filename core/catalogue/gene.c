@@ -7,9 +7,9 @@
 #include <math.h>
 
 const char *const hs_phase_names[] = { "natural", "magical", NULL };
-const char *const hs_kind_names[] = { "sex",         "coat",      "eye",       "disorder",
-                                      "performance", "fertility", "body-stat", "climate",
-                                      "diet",        "other",     "plain",     NULL };
+const char *const hs_gene_kind_names[] = { "sex",         "coat",      "eye",       "disorder",
+                                           "performance", "fertility", "body-stat", "climate",
+                                           "diet",        "other",     "plain",     NULL };
 const char *const hs_stat_names[] = { "speed", "jump", "health", "size", "pull", NULL };
 
 hs_allele_t
@@ -20,7 +20,7 @@ hs_pair_allele(hs_pair_t pair, int slot)
 }
 
 bool
-hs_facts_harm(const hs_pair_facts_t *facts)
+hs_effects_harm(const hs_pair_effects_t *facts)
 {
     bool costs = facts->size_factor < 1;
     for (int stat = 0; stat < HS_NUM_STATS; stat++) {
@@ -110,25 +110,25 @@ hs_gene_add_allele(hs_gene_t *self, const char *token)
     self->alleles[allele + 1] = NULL;
 
     size_t num_pairs = self->num_pairs + self->num_alleles;
-    self->facts = g_renew(hs_pair_facts_t, self->facts, num_pairs);
+    self->facts = g_renew(hs_pair_effects_t, self->facts, num_pairs);
     while (self->num_pairs < num_pairs) {
         self->facts[self->num_pairs++] =
-            (hs_pair_facts_t){ .conception = 1, .size_factor = 1, .magic = { 1, 1, 1, 1, 1 } };
+            (hs_pair_effects_t){ .conception = 1, .size_factor = 1, .magic = { 1, 1, 1, 1, 1 } };
     }
     return (hs_allele_t) allele;
 }
 
-hs_value_t *
+hs_value_spec_t *
 hs_gene_add_value(hs_gene_t *self, const char *name, double low, double high)
 {
     double reach = 8 * (high - low);
-    self->values = g_renew(hs_value_t, self->values, self->num_values + 1);
-    self->values[self->num_values] = (hs_value_t){ .name = g_strdup(name),
-                                                   .low = low,
-                                                   .high = high,
-                                                   .power = 1,
-                                                   .floor = low - reach,
-                                                   .ceiling = high + reach };
+    self->values = g_renew(hs_value_spec_t, self->values, self->num_values + 1);
+    self->values[self->num_values] = (hs_value_spec_t){ .name = g_strdup(name),
+                                                        .low = low,
+                                                        .high = high,
+                                                        .power = 1,
+                                                        .floor = low - reach,
+                                                        .ceiling = high + reach };
     return &self->values[self->num_values++];
 }
 
@@ -285,7 +285,7 @@ const char *
 hs_gene_family(const hs_gene_t *self)
 {
     static const struct {
-        hs_phase_t phase;
+        hs_paint_phase_t phase;
         int from;
         const char *family;
     } bands[] = {

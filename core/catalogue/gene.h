@@ -29,7 +29,7 @@ hs_pair_copies(hs_pair_t pair, int allele)
     return (hs_pair_allele(pair, 0) == allele) + (hs_pair_allele(pair, 1) == allele);
 }
 
-typedef enum { HS_NATURAL, HS_MAGICAL } hs_phase_t;
+typedef enum { HS_NATURAL, HS_MAGICAL } hs_paint_phase_t;
 typedef enum { HS_LIVES, HS_DIES_AT_BIRTH, HS_LOST_AT_CONCEPTION } hs_fate_t;
 
 /* What a gene is about, which decides its pair in a breed that does not name it. */
@@ -45,7 +45,7 @@ typedef enum {
     HS_KIND_DIET,
     HS_KIND_OTHER, /* from a gene file, and paints nothing */
     HS_KIND_PLAIN  /* named by a pool, and otherwise unknown: it has no outcomes */
-} hs_kind_t;
+} hs_gene_kind_t;
 
 typedef enum { HS_SPEED, HS_JUMP, HS_HEALTH, HS_SIZE, HS_PULL, HS_NUM_STATS } hs_stat_t;
 
@@ -59,11 +59,11 @@ typedef struct {
     double adds[HS_NUM_STATS];  /* to the body numbers */
     double size_factor;         /* dwarfism; 1 for most */
     double magic[HS_NUM_STATS]; /* magical factors on the body numbers; 1 for most */
-} hs_pair_facts_t;
+} hs_pair_effects_t;
 
 /* Whether the pair kills its horse or costs it something. A condition that costs nothing does not.
  */
-bool hs_facts_harm(const hs_pair_facts_t *facts);
+bool hs_effects_harm(const hs_pair_effects_t *facts);
 
 /* The part of a horse's look that an outcome makes. */
 typedef enum {
@@ -99,20 +99,20 @@ hs_outcome_covers(const hs_outcome_t *self)
 typedef struct {
     hs_pair_t pair;
     double share;
-} hs_row_t;
+} hs_pair_share_t;
 
 /* A table of pairs for the founders for which `when` holds. */
 typedef struct {
     hs_rule_t *when; /* NULL for all others; else HS_RULE_PAIRS on sex or an earlier gene */
-    GArray *rows;    /* hs_row_t: distinct pairs, shares above 0 that add up to 1 */
-} hs_case_t;
+    GArray *rows;    /* hs_pair_share_t: distinct pairs, shares above 0 that add up to 1 */
+} hs_table_case_t;
 
 /* How founders get one gene. The first case that holds is used; the last has no `when`, and all the
  * others read the same gene. Reference-counted, and never changed once shared. */
 typedef struct {
     size_t num_cases;
-    hs_case_t *cases;
-} hs_table_t;
+    hs_table_case_t *cases;
+} hs_pair_table_t;
 
 typedef enum {
     HS_VALUE_UNIFORM, /* low + (high - low) * U^power */
@@ -130,7 +130,7 @@ typedef struct {
     double power;
     double mean, deviation;
     double floor, ceiling; /* the hard clamp */
-} hs_value_t;
+} hs_value_spec_t;
 
 /* What one gene adds to a score that another's outcomes read. */
 typedef struct {
@@ -169,8 +169,8 @@ typedef struct hs_gene {
     char *about;    /* a few sentences for its page, or NULL */
     size_t index;   /* its place in a horse; stable, and not its place in the paint order */
     int priority;
-    hs_phase_t phase;
-    hs_kind_t kind;
+    hs_paint_phase_t phase;
+    hs_gene_kind_t kind;
     bool under_stack; /* sets the pigment that the paint stack starts from */
     hs_short_form_t short_form;
     const struct hs_gene *pattern_of; /* an earlier gene that gives the same pattern, or NULL */
@@ -188,13 +188,13 @@ typedef struct hs_gene {
     hs_allele_t placeholder;
 
     size_t num_pairs;
-    hs_pair_facts_t *facts; /* by pair */
+    hs_pair_effects_t *facts; /* by pair */
     size_t num_outcomes;
     hs_outcome_t *outcomes;
     size_t num_score_terms;
     hs_score_term_t *score_terms; /* its dosage or shade score; see hs_horse_score */
-    hs_table_t *founders;         /* the wild table */
-    hs_table_t *splice; /* for the gene splice carrot; NULL for uniform over possible pairs */
+    hs_pair_table_t *founders;    /* the wild table */
+    hs_pair_table_t *splice; /* for the gene splice carrot; NULL for uniform over possible pairs */
     char *splice_theme; /* the themed carrot that picks it, if its kind does not say; or NULL */
     bool has_carrot;
 
@@ -203,7 +203,7 @@ typedef struct hs_gene {
     double twin_chance;
 
     size_t num_values;
-    hs_value_t *values;
+    hs_value_spec_t *values;
     bool default_holds_values; /* copies of the default allele hold them too */
     /* A body-stat gene: the number that it moves. Allele 0 adds its `delta`, allele 1 takes it
      * away, and any other allele adds its entry in `fixed_deltas`. */
@@ -230,10 +230,10 @@ hs_gene_always_written(const hs_gene_t *self)
 const hs_lab_name_t *hs_gene_next_lab_name(const hs_gene_t *self, hs_lab_kind_t kind,
                                            const hs_lab_name_t *row);
 
-/* "natural" and "magical", by hs_phase_t; NULL-ended. */
+/* "natural" and "magical", by hs_paint_phase_t; NULL-ended. */
 extern const char *const hs_phase_names[];
-/* "sex", "coat", ... by hs_kind_t; NULL-ended. */
-extern const char *const hs_kind_names[];
+/* "sex", "coat", ... by hs_gene_kind_t; NULL-ended. */
+extern const char *const hs_gene_kind_names[];
 /* "speed", "jump", "health", "size" and "pull", by hs_stat_t; NULL-ended. */
 extern const char *const hs_stat_names[];
 
@@ -268,13 +268,13 @@ bool hs_gene_can_mutate(const hs_gene_t *self);
 
 /* A table from rows whose `share` is any weight above 0: repeats add, and the total becomes 1. A
  * sex-linked gene gets a case for each sex, with hs_gene_fit_pair applied. */
-hs_table_t *hs_table_new(const hs_gene_t *gene, const hs_gene_t *sex, const hs_row_t *rows,
-                         size_t num_rows);
-hs_table_t *hs_table_ref(hs_table_t *self);
-void hs_table_unref(hs_table_t *self);
+hs_pair_table_t *hs_table_new(const hs_gene_t *gene, const hs_gene_t *sex,
+                              const hs_pair_share_t *rows, size_t num_rows);
+hs_pair_table_t *hs_table_ref(hs_pair_table_t *self);
+void hs_table_unref(hs_pair_table_t *self);
 /* The gene that its cases read, or NULL. */
-const hs_gene_t *hs_table_depends_on(const hs_table_t *self);
+const hs_gene_t *hs_table_depends_on(const hs_pair_table_t *self);
 /* The rows for a founder that holds `pair` at that gene. */
-const GArray *hs_table_rows(const hs_table_t *self, hs_pair_t pair);
+const GArray *hs_table_rows(const hs_pair_table_t *self, hs_pair_t pair);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_table_t, hs_table_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_pair_table_t, hs_table_unref)

@@ -10,7 +10,7 @@ void hs_gene_free(hs_gene_t *self);
 hs_allele_t hs_gene_add_allele(hs_gene_t *self, const char *token);
 /* A value whose founders are uniform from `low` to `high`, with the game's usual clamp. The pointer
  * holds until the next is added. */
-hs_value_t *hs_gene_add_value(hs_gene_t *self, const char *name, double low, double high);
+hs_value_spec_t *hs_gene_add_value(hs_gene_t *self, const char *name, double low, double high);
 /* Sets the members of an allele, a group or `_` in `members`, which has an entry for each allele.
  */
 bool hs_gene_mark_alleles(const hs_gene_t *self, const char *token, bool *members, GError **error);
@@ -23,9 +23,10 @@ void hs_outcomes_free(hs_outcome_t *outcomes, size_t count);
 hs_rule_t *hs_rule_first_match(const hs_rule_t *when, const GPtrArray *earlier);
 
 /* A table without cases: add the one without a `when` first. */
-hs_table_t *hs_table_empty(void);
+hs_pair_table_t *hs_table_empty(void);
 /* Puts a case before the table's others. Takes `when`. */
-void hs_table_add_case(hs_table_t *self, hs_rule_t *when, const hs_row_t *rows, size_t num_rows);
+void hs_table_add_case(hs_pair_table_t *self, hs_rule_t *when, const hs_pair_share_t *rows,
+                       size_t num_rows);
 
 /* A gene is read in two steps, since its rules may read genes that load after it. */
 typedef struct {
@@ -42,14 +43,14 @@ extern const hs_gene_reader_t hs_gene_file_reader; /* the game's gene files */
 
 /* Parts of the game's gene files. */
 
-bool hs_file_expressions(hs_gene_t *gene, const hs_node_t *root, hs_catalogue_t *catalogue,
-                         GError **error);
+bool hs_gene_file_expressions(hs_gene_t *gene, const hs_node_t *root, hs_catalogue_t *catalogue,
+                              GError **error);
 /* The declared knobs, then those that layers hold as {"min", "max"}. */
-bool hs_file_knobs(hs_gene_t *gene, const hs_node_t *root, GError **error);
+bool hs_gene_file_knobs(hs_gene_t *gene, const hs_node_t *root, GError **error);
 /* The text of a field that must be there; borrowed. */
-const char *hs_file_text(const hs_node_t *map, const char *key, GError **error);
+const char *hs_gene_file_text(const hs_node_t *map, const char *key, GError **error);
 /* A text or a list of texts, or NULL. */
-bool hs_file_texts(const hs_node_t *node, GError **error);
+bool hs_gene_file_texts(const hs_node_t *node, GError **error);
 
 /* Parts of our own format. */
 
@@ -67,9 +68,9 @@ bool hs_data_founders(hs_gene_t *gene, const hs_node_t *root, const hs_catalogue
                       GError **error);
 
 /* Fills `self`, which is zeroed, from a file in core/classes/. Clear it either way. */
-bool hs_class_read(hs_class_t *self, const hs_node_t *root, const hs_catalogue_t *catalogue,
-                   GError **error);
-void hs_class_clear(hs_class_t *self);
+bool hs_class_read(hs_classification_t *self, const hs_node_t *root,
+                   const hs_catalogue_t *catalogue, GError **error);
+void hs_class_clear(hs_classification_t *self);
 /* The pattern with `name` in place of its *. Free with g_free. */
 char *hs_class_fill(const char *pattern, const char *name);
 

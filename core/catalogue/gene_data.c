@@ -114,7 +114,7 @@ declare(const hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error
         !hs_node_text(hs_node_get(root, "name"), &name, error) ||
         !hs_node_count(hs_node_get(root, "priority"), 0, INT_MAX, &priority, error) ||
         !hs_node_choice(hs_node_get(root, "phase"), hs_phase_names, &phase, error) ||
-        !hs_node_choice(hs_node_get(root, "kind"), hs_kind_names, &kind, error) ||
+        !hs_node_choice(hs_node_get(root, "kind"), hs_gene_kind_names, &kind, error) ||
         !hs_node_choice(hs_node_get(root, "short_form"), HS_NAMES("usual", "both", "always"),
                         &short_form, error)) {
         return NULL;
@@ -164,7 +164,7 @@ read_described_value(hs_gene_t *gene, const hs_node_t *node, GError **error)
         !hs_node_count(hs_node_get(node, "categories"), 1, INT_MAX, &categories, error)) {
         return false;
     }
-    hs_value_t *value = NULL;
+    hs_value_spec_t *value = NULL;
     if (deviation > 0) {
         value = hs_gene_add_value(gene, node->key, mean - 6 * deviation, mean + 6 * deviation);
         value->kind = HS_VALUE_NORMAL;

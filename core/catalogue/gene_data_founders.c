@@ -29,7 +29,7 @@ read_pair_rows(const hs_gene_t *gene, const hs_node_t *map, GArray *rows, GError
 {
     g_autofree double *weights = read_weights(map, 100, error);
     for (size_t i = 0; weights != NULL && i < hs_node_size(map); i++) {
-        hs_row_t row = { .share = weights[i] };
+        hs_pair_share_t row = { .share = weights[i] };
         if (!hs_gene_parse_pair(gene, hs_node_at(map, i)->key, &row.pair, error)) {
             return hs_node_blame(hs_node_at(map, i), error);
         }
@@ -54,8 +54,8 @@ read_hardy_weinberg(const hs_gene_t *gene, const hs_node_t *root, GArray *rows, 
     for (size_t i = 0; i < hs_node_size(map); i++) {
         int first = hs_gene_allele(gene, hs_node_at(map, i)->key);
         for (size_t j = i; j < hs_node_size(map); j++) {
-            hs_row_t row = { hs_pair(first, hs_gene_allele(gene, hs_node_at(map, j)->key)),
-                             shares[i] * shares[j] * (i == j ? 1 : 2) };
+            hs_pair_share_t row = { hs_pair(first, hs_gene_allele(gene, hs_node_at(map, j)->key)),
+                                    shares[i] * shares[j] * (i == j ? 1 : 2) };
             if (!gene->facts[row.pair].impossible && !hs_rule_has_pair(never, row.pair)) {
                 g_array_append_val(rows, row);
             }
@@ -67,7 +67,7 @@ read_hardy_weinberg(const hs_gene_t *gene, const hs_node_t *root, GArray *rows, 
 static bool
 read_case(hs_gene_t *gene, const hs_node_t *node, const hs_catalogue_t *catalogue, GError **error)
 {
-    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_row_t));
+    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
     g_autoptr(hs_rule_t) when = hs_data_selector(catalogue, node, node->key, error);
     if (when == NULL || !read_pair_rows(gene, node, rows, error)) {
         return false;
@@ -78,7 +78,8 @@ read_case(hs_gene_t *gene, const hs_node_t *node, const hs_catalogue_t *catalogu
         return hs_node_fail(node, error,
                             "A founder table may read one gene, earlier in the order.");
     }
-    hs_table_add_case(gene->founders, g_steal_pointer(&when), (hs_row_t *) rows->data, rows->len);
+    hs_table_add_case(gene->founders, g_steal_pointer(&when), (hs_pair_share_t *) rows->data,
+                      rows->len);
     return true;
 }
 
@@ -102,7 +103,7 @@ hs_data_founders(hs_gene_t *gene, const hs_node_t *root, const hs_catalogue_t *c
     const hs_node_t *pairs = hs_node_get(root, "founders");
     const hs_node_t *cases = hs_node_get(root, "founders_if");
     const hs_node_t *twin = hs_node_get(root, "twin");
-    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_row_t));
+    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
     if (!hs_node_expect(cases, HS_NODE_MAP, error) ||
         !(pairs != NULL ? read_pair_rows(gene, pairs, rows, error)
                         : read_hardy_weinberg(gene, root, rows, error))) {
@@ -112,7 +113,7 @@ hs_data_founders(hs_gene_t *gene, const hs_node_t *root, const hs_catalogue_t *c
         return hs_node_fail(root, error, "A gene needs 'founders' or 'hardy_weinberg'.");
     }
     gene->founders = hs_table_empty();
-    hs_table_add_case(gene->founders, NULL, (hs_row_t *) rows->data, rows->len);
+    hs_table_add_case(gene->founders, NULL, (hs_pair_share_t *) rows->data, rows->len);
     for (size_t i = hs_node_size(cases); i-- > 0;) {
         if (!read_case(gene, hs_node_at(cases, i), catalogue, error)) {
             return false;
@@ -124,7 +125,8 @@ hs_data_founders(hs_gene_t *gene, const hs_node_t *root, const hs_catalogue_t *c
         if (!read_pair_rows(gene, splice, rows, error)) {
             return false;
         }
-        gene->splice = hs_table_new(gene, catalogue->sex, (hs_row_t *) rows->data, rows->len);
+        gene->splice =
+            hs_table_new(gene, catalogue->sex, (hs_pair_share_t *) rows->data, rows->len);
     }
     return twin == NULL || read_twin(gene, twin, catalogue, error);
 }

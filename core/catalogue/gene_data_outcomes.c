@@ -122,7 +122,7 @@ read_stats(const hs_node_t *map, double *numbers, GError **error)
 }
 
 static bool
-read_facts(hs_pair_facts_t *facts, const hs_node_t *row, GError **error)
+read_facts(hs_pair_effects_t *facts, const hs_node_t *row, GError **error)
 {
     enum { IMPOSSIBLE = HS_LOST_AT_CONCEPTION + 1 };
     const char *const *fates =

@@ -4,7 +4,7 @@
 #include <math.h>
 
 const char *
-hs_file_text(const hs_node_t *map, const char *key, GError **error)
+hs_gene_file_text(const hs_node_t *map, const char *key, GError **error)
 {
     const hs_node_t *node = hs_node_require(map, key, error);
     const char *text = NULL;
@@ -12,7 +12,7 @@ hs_file_text(const hs_node_t *map, const char *key, GError **error)
 }
 
 bool
-hs_file_texts(const hs_node_t *node, GError **error)
+hs_gene_file_texts(const hs_node_t *node, GError **error)
 {
     const char *text = NULL;
     if (node == NULL || node->kind != HS_NODE_LIST) {
@@ -55,7 +55,7 @@ read_allele(hs_gene_t *gene, const hs_node_t *node, GError **error)
         !hs_node_text(hs_node_get(node, "label"), &label, error)) {
         return false;
     }
-    g_autofree char *token = g_strdup(hs_file_text(node, "token", error));
+    g_autofree char *token = g_strdup(hs_gene_file_text(node, "token", error));
     if (token == NULL) {
         return false;
     }
@@ -97,13 +97,13 @@ read_carrot(hs_gene_t *gene, const hs_node_t *root, GError **error)
            hs_node_bool(hs_node_get(carrot, "enabled"), &gene->has_carrot, error) &&
            hs_node_choice(hs_node_get(carrot, "behaviour"), HS_NAMES("heterozygous", "homozygous"),
                           &unused, error) &&
-           hs_file_texts(hs_node_get(carrot, "flavour"), error);
+           hs_gene_file_texts(hs_node_get(carrot, "flavour"), error);
 }
 
 static const char *
 read_key(const hs_node_t *root, GError **error)
 {
-    const char *key = hs_file_text(root, "key", error);
+    const char *key = hs_gene_file_text(root, "key", error);
     if (key != NULL && !g_regex_match_simple("\\A[a-z0-9_]+\\.[a-z0-9_]+\\z", key, 0, 0)) {
         (void) hs_node_fail(
             hs_node_get(root, "key"), error,
@@ -128,7 +128,7 @@ declare(const hs_node_t *root, GPtrArray *findings, GError **error)
     int phase = HS_NATURAL;
     if (!hs_node_text(hs_node_get(root, "name"), &name, error) ||
         !hs_node_text(hs_node_get(root, "blurb"), &blurb, error) ||
-        !hs_file_texts(hs_node_get(root, "notes"), error) ||
+        !hs_gene_file_texts(hs_node_get(root, "notes"), error) ||
         !hs_node_number(hs_node_get(root, "priority"), &priority, error) ||
         !hs_node_choice(hs_node_get(root, "phase"), hs_phase_names, &phase, error)) {
         return NULL;
@@ -144,13 +144,13 @@ declare(const hs_node_t *root, GPtrArray *findings, GError **error)
 }
 
 static bool
-read_table(const hs_gene_t *gene, const hs_node_t *map, hs_table_t **table, GPtrArray *findings,
-           GError **error)
+read_table(const hs_gene_t *gene, const hs_node_t *map, hs_pair_table_t **table,
+           GPtrArray *findings, GError **error)
 {
     if (!hs_node_expect(map, HS_NODE_MAP, error)) {
         return false;
     }
-    g_autofree hs_row_t *rows = g_new0(hs_row_t, hs_node_size(map));
+    g_autofree hs_pair_share_t *rows = g_new0(hs_pair_share_t, hs_node_size(map));
     double total = 0;
     for (size_t i = 0; i < hs_node_size(map); i++) {
         const hs_node_t *node = hs_node_at(map, i);
@@ -199,7 +199,8 @@ define(hs_gene_t *gene, const hs_node_t *root, hs_catalogue_t *catalogue, GPtrAr
     const hs_node_t *splice = hs_node_get(root, "splice");
     return founders != NULL && read_table(gene, founders, &gene->founders, findings, error) &&
            (splice == NULL || read_table(gene, splice, &gene->splice, findings, error)) &&
-           hs_file_expressions(gene, root, catalogue, error) && hs_file_knobs(gene, root, error) &&
+           hs_gene_file_expressions(gene, root, catalogue, error) &&
+           hs_gene_file_knobs(gene, root, error) &&
            check_preview(gene, hs_node_get(root, "preview"), error);
 }
 

@@ -144,7 +144,7 @@ check_ops(reader_t *self, const hs_node_t *layers)
         [HS_NATURAL] = HS_NAMES("DILUTE", "RESTRICT", "SET_PIGMENT", "WHITEN"),
         [HS_MAGICAL] = HS_NAMES("TINT", "TOWARD", "FLAT", "RAMP", "PALETTE", "INVERT"),
     };
-    hs_phase_t other = self->gene->phase == HS_NATURAL ? HS_MAGICAL : HS_NATURAL;
+    hs_paint_phase_t other = self->gene->phase == HS_NATURAL ? HS_MAGICAL : HS_NATURAL;
     for (size_t i = 0; i < hs_node_size(layers); i++) {
         const hs_node_t *type = hs_node_get(hs_node_get(hs_node_at(layers, i), "op"), "type");
         if (type != NULL && type->text != NULL && g_strv_contains(ops[other], type->text)) {
@@ -168,7 +168,7 @@ describe(reader_t *self, const hs_node_t *entry, hs_outcome_t *outcome)
     GError **error = self->error;
     if (!hs_node_text(hs_node_get(entry, "name"), &name, error) ||
         !hs_node_text(hs_node_get(entry, "description"), &description, error) ||
-        !hs_file_texts(hs_node_get(entry, "notes"), error) ||
+        !hs_gene_file_texts(hs_node_get(entry, "notes"), error) ||
         !hs_node_bool(hs_node_get(entry, "wildType"), &wild, error) ||
         !hs_node_bool(hs_node_get(entry, "masks"), &outcome->masks, error) ||
         !hs_node_bool(hs_node_get(entry, "varies"), &varies, error) ||
@@ -208,8 +208,9 @@ read_expression(reader_t *self, const hs_node_t *entry)
     const char *const *fields = HS_NAMES("id", "name", "description", "notes", "when", "needs",
                                          "wildType", "masks", "varies", "layers", "effects");
     hs_gene_t *gene = self->gene;
-    const char *id =
-        hs_node_fields(entry, fields, self->error) ? hs_file_text(entry, "id", self->error) : NULL;
+    const char *id = hs_node_fields(entry, fields, self->error)
+                         ? hs_gene_file_text(entry, "id", self->error)
+                         : NULL;
     g_autofree bool *pairs = g_new0(bool, gene->num_pairs);
     if (id == NULL || !hs_node_expect(hs_node_get(entry, "needs"), HS_NODE_MAP, self->error) ||
         !read_pairs(self, entry, pairs)) {
@@ -233,8 +234,8 @@ read_expression(reader_t *self, const hs_node_t *entry)
 }
 
 bool
-hs_file_expressions(hs_gene_t *gene, const hs_node_t *root, hs_catalogue_t *catalogue,
-                    GError **error)
+hs_gene_file_expressions(hs_gene_t *gene, const hs_node_t *root, hs_catalogue_t *catalogue,
+                         GError **error)
 {
     const hs_node_t *list = hs_node_require(root, "expressions", error);
     if (list == NULL || !hs_node_expect(list, HS_NODE_LIST, error)) {

@@ -29,7 +29,7 @@ read_knob(hs_gene_t *gene, const hs_node_t *node, const char *name, int *num_dia
         return false;
     }
     if (name == NULL || hs_node_get(node, "name") != NULL) {
-        name = hs_file_text(node, "name", error);
+        name = hs_gene_file_text(node, "name", error);
     }
     int seed = 0;
     int per_leg = 0;
@@ -52,7 +52,7 @@ read_knob(hs_gene_t *gene, const hs_node_t *node, const char *name, int *num_dia
     if (!add_knob(gene, name, node, per_leg ? spread : 0, error)) {
         return false;
     }
-    hs_value_t *value = &gene->values[gene->num_values - 1];
+    hs_value_spec_t *value = &gene->values[gene->num_values - 1];
     value->kind = seed ? HS_VALUE_SEED : HS_VALUE_UNIFORM;
     value->per_leg = per_leg && !seed;
     return true;
@@ -149,7 +149,7 @@ read_layer(hs_gene_t *gene, const hs_node_t *layer, GError **error)
 }
 
 bool
-hs_file_knobs(hs_gene_t *gene, const hs_node_t *root, GError **error)
+hs_gene_file_knobs(hs_gene_t *gene, const hs_node_t *root, GError **error)
 {
     const hs_node_t *knobs = hs_node_get(root, "knobs");
     const hs_node_t *expressions = hs_node_get(root, "expressions");

@@ -39,21 +39,21 @@ hs_among_names(const char *name, const char *const *names)
     return *names != NULL;
 }
 
-static hs_subject_t
+static hs_named_gene_t
 whole_gene(const hs_gene_t *gene)
 {
     bool one_variant = gene->num_alleles == 2 && !gene->sex_linked && !hs_gene_always_written(gene);
     const hs_lab_name_t *positive = hs_gene_next_lab_name(gene, HS_LAB_POSITIVE, NULL);
-    return (hs_subject_t){ .gene = gene,
-                           .variant = positive != NULL ? hs_gene_allele(gene, positive->name)
-                                      : one_variant    ? 1 - gene->default_allele
-                                                       : -1 };
+    return (hs_named_gene_t){ .gene = gene,
+                              .variant = positive != NULL ? hs_gene_allele(gene, positive->name)
+                                         : one_variant    ? 1 - gene->default_allele
+                                                          : -1 };
 }
 
-static hs_subject_t
+static hs_named_gene_t
 test_for(const hs_gene_t *gene, hs_allele_bits_t tested)
 {
-    hs_subject_t subject = { .gene = gene, .variant = -1 };
+    hs_named_gene_t subject = { .gene = gene, .variant = -1 };
     size_t count = 0;
     for (size_t i = 0; i < gene->num_alleles; i++) {
         if (hs_alleles_hold(tested, i)) {
@@ -65,16 +65,16 @@ test_for(const hs_gene_t *gene, hs_allele_bits_t tested)
     return subject;
 }
 
-static hs_subject_t
+static hs_named_gene_t
 by_key(const hs_gene_t *gene, const char *name)
 {
     bool named = hs_same_name(name, gene->key) || hs_same_letters(name, gene->key) ||
                  hs_same_letters(name, gene->name) ||
                  hs_among_names(name, (const char *const *) gene->symbols);
-    return named ? whole_gene(gene) : (hs_subject_t){ 0 };
+    return named ? whole_gene(gene) : (hs_named_gene_t){ 0 };
 }
 
-static hs_subject_t
+static hs_named_gene_t
 by_lab_name(const hs_gene_t *gene, const char *name)
 {
     const hs_lab_name_t *row = NULL;
@@ -93,11 +93,11 @@ by_lab_name(const hs_gene_t *gene, const char *name)
             return test_for(gene, tested);
         }
     }
-    return (hs_subject_t){ 0 };
+    return (hs_named_gene_t){ 0 };
 }
 
 /* Labs name a test of one variant after it: W20, SW1. */
-static hs_subject_t
+static hs_named_gene_t
 by_variant(const hs_gene_t *gene, const char *name)
 {
     bool tested = gene->phase == HS_NATURAL && gene->kind == HS_KIND_COAT && strlen(name) > 2;
@@ -108,14 +108,14 @@ by_variant(const hs_gene_t *gene, const char *name)
             return test_for(gene, only);
         }
     }
-    return (hs_subject_t){ 0 };
+    return (hs_named_gene_t){ 0 };
 }
 
-static hs_subjects_t
-find_by(const hs_catalogue_t *catalogue, hs_subject_t (*match)(const hs_gene_t *, const char *),
+static hs_named_genes_t
+find_by(const hs_catalogue_t *catalogue, hs_named_gene_t (*match)(const hs_gene_t *, const char *),
         const char *name, size_t most)
 {
-    hs_subjects_t found = { 0 };
+    hs_named_genes_t found = { 0 };
     for (size_t i = 0; i < catalogue->genes->len && found.count < most; i++) {
         found.of[found.count] = match(hs_gene_at(catalogue->genes, i), name);
         found.count += found.of[found.count].gene != NULL;
@@ -123,21 +123,21 @@ find_by(const hs_catalogue_t *catalogue, hs_subject_t (*match)(const hs_gene_t *
     return found;
 }
 
-static hs_subjects_t
+static hs_named_genes_t
 find_whole_name(const hs_catalogue_t *catalogue, const char *name)
 {
     if (*skip_punctuation(name) == '\0') {
-        return (hs_subjects_t){ 0 };
+        return (hs_named_genes_t){ 0 };
     }
-    hs_subjects_t found = find_by(catalogue, by_key, name, 1);
-    found = found.count > 0 ? found : find_by(catalogue, by_lab_name, name, HS_MAX_SUBJECTS);
+    hs_named_genes_t found = find_by(catalogue, by_key, name, 1);
+    found = found.count > 0 ? found : find_by(catalogue, by_lab_name, name, HS_MAX_NAMED_GENES);
     return found.count > 0 ? found : find_by(catalogue, by_variant, name, 1);
 }
 
 /* The variant that a word after a test's name picks out: "W20", or just "20". A number goes with
  * the letters of an allele that the test looks for, so "Sabino 1" is SB1 and not W1. */
 static int
-picked_variant(const hs_subject_t *subject, const char *word)
+picked_variant(const hs_named_gene_t *subject, const char *word)
 {
     const hs_gene_t *gene = subject->gene;
     bool number = g_ascii_isdigit(*word);
@@ -161,16 +161,16 @@ picked_variant(const hs_subject_t *subject, const char *word)
 
 /* Applies the words that follow a test's name. Those from `aside` on were in brackets, where
  * anything may stand; any other that is not about the same gene makes it another name. */
-static hs_subjects_t
-qualify(const hs_catalogue_t *catalogue, hs_subjects_t subjects, char **words, char **aside)
+static hs_named_genes_t
+qualify(const hs_catalogue_t *catalogue, hs_named_genes_t subjects, char **words, char **aside)
 {
-    hs_allele_bits_t picked[HS_MAX_SUBJECTS] = { 0 };
-    bool chosen[HS_MAX_SUBJECTS] = { false };
+    hs_allele_bits_t picked[HS_MAX_NAMED_GENES] = { 0 };
+    bool chosen[HS_MAX_NAMED_GENES] = { false };
     for (; *words != NULL; words++) {
-        hs_subjects_t other = find_whole_name(catalogue, *words);
+        hs_named_genes_t other = find_whole_name(catalogue, *words);
         bool fits = words >= aside || hs_among_names(*words, IDLE_WORDS);
         for (size_t i = 0; i < subjects.count; i++) {
-            hs_subject_t *subject = &subjects.of[i];
+            hs_named_gene_t *subject = &subjects.of[i];
             int variant = picked_variant(subject, *words);
             bool same_gene = other.count == 1 && other.of[0].gene == subject->gene;
             if (variant >= 0 && subject->gene->num_alleles > 2) {
@@ -185,10 +185,10 @@ qualify(const hs_catalogue_t *catalogue, hs_subjects_t subjects, char **words, c
             fits |= variant >= 0 || same_gene;
         }
         if (!fits) {
-            return (hs_subjects_t){ 0 };
+            return (hs_named_genes_t){ 0 };
         }
     }
-    hs_subjects_t kept = { 0 };
+    hs_named_genes_t kept = { 0 };
     for (size_t i = 0; i < subjects.count; i++) {
         if (chosen[i] || memchr(chosen, true, sizeof chosen) == NULL) {
             kept.of[kept.count++] = hs_alleles_any(picked[i])
@@ -211,38 +211,38 @@ add_words(GPtrArray *words, char *text)
 }
 
 /* The longest run of opening words that is a name, qualified by the rest. */
-static hs_subjects_t
+static hs_named_genes_t
 find_in_words(const hs_catalogue_t *catalogue, char **words, char **aside)
 {
     for (char **end = aside; end > words; end--) {
         char *next = g_steal_pointer(end);
         g_autofree char *name = g_strjoinv(" ", words);
         *end = next;
-        hs_subjects_t found = find_whole_name(catalogue, name);
+        hs_named_genes_t found = find_whole_name(catalogue, name);
         if (found.count > 0) {
             return qualify(catalogue, found, end, aside);
         }
     }
     return words < aside && hs_among_names(*words, IDLE_WORDS)
                ? find_in_words(catalogue, words + 1, aside)
-               : (hs_subjects_t){ 0 };
+               : (hs_named_genes_t){ 0 };
 }
 
-hs_subjects_t
-hs_catalogue_subjects(const hs_catalogue_t *self, const char *name)
+hs_named_genes_t
+hs_catalogue_resolve(const hs_catalogue_t *self, const char *name)
 {
     const hs_gene_t *keyed = hs_catalogue_find(self, name);
     if (keyed != NULL) {
-        return (hs_subjects_t){ 1, { whole_gene(keyed) } };
+        return (hs_named_genes_t){ 1, { whole_gene(keyed) } };
     }
     /* A full key is the game's, which may have a gene of its own with a lab test's name. */
     if (hs_key_without_prefix(name) != name) {
         return find_by(self, by_key, hs_key_without_prefix(name), 1);
     }
     if (strlen(name) > MAX_NAME_BYTES || !g_utf8_validate(name, -1, NULL)) {
-        return (hs_subjects_t){ 0 };
+        return (hs_named_genes_t){ 0 };
     }
-    hs_subjects_t found = find_whole_name(self, name);
+    hs_named_genes_t found = find_whole_name(self, name);
     if (found.count > 0) {
         return found;
     }

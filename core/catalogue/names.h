@@ -48,19 +48,19 @@ typedef struct {
     const hs_gene_t *gene;
     int variant;               /* the allele that "positive" would mean, or -1 */
     hs_allele_bits_t untested; /* the variants that a test of this name reports as plain */
-} hs_subject_t;
+} hs_named_gene_t;
 
 /* One test may cover two genes, as "Splashed White" does. */
-enum { HS_MAX_SUBJECTS = 2 };
+enum { HS_MAX_NAMED_GENES = 2 };
 
 typedef struct {
     size_t count; /* 0 if the name is unknown */
-    hs_subject_t of[HS_MAX_SUBJECTS];
-} hs_subjects_t;
+    hs_named_gene_t of[HS_MAX_NAMED_GENES];
+} hs_named_genes_t;
 
 /* By key, name, symbol, lab test or variant, whatever the letter case and punctuation. Also reads
  * "Agouti (ASIP)", "Cream Dilution", "Sabino 1" and "Dominant White (W5, W20)". */
-hs_subjects_t hs_catalogue_subjects(const hs_catalogue_t *self, const char *name);
+hs_named_genes_t hs_catalogue_resolve(const hs_catalogue_t *self, const char *name);
 
 /* In lower case and British spelling, with hyphens between its words. Free with g_free. */
 char *hs_folded_name(const char *name);

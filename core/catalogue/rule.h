@@ -34,7 +34,7 @@ hs_rule_t *hs_rule_has(const hs_gene_t *gene, hs_allele_t allele);
 hs_rule_t *hs_rule_pattern(const hs_gene_t *gene, const char *text, GError **error);
 /* Holds for stallions. */
 hs_rule_t *hs_rule_stallion(const hs_gene_t *sex);
-/* Holds for the gene's pairs of which hs_facts_harm does. */
+/* Holds for the gene's pairs of which hs_effects_harm does. */
 hs_rule_t *hs_rule_harmful(const hs_gene_t *gene);
 /* These take their operands. Constants fold, and so do two sets of pairs of one gene. */
 hs_rule_t *hs_rule_not(hs_rule_t *operand);

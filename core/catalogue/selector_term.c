@@ -71,7 +71,7 @@ find_outcome(const hs_outcome_t *outcomes, size_t count, const char *id)
 static char *
 selector_for_outcome(const hs_catalogue_t *catalogue, const char *id)
 {
-    const hs_class_t *classes[] = { &catalogue->base, &catalogue->colour };
+    const hs_classification_t *classes[] = { &catalogue->base, &catalogue->colour };
     for (size_t i = 0; i < G_N_ELEMENTS(classes); i++) {
         const hs_outcome_t *found =
             find_outcome(classes[i]->outcomes, classes[i]->num_outcomes, id);
@@ -110,7 +110,7 @@ require_outcome(term_t *self, const char *key, const hs_outcome_t *outcomes, siz
 }
 
 static hs_rule_t *
-class_term(term_t *self, const hs_class_t *classification, const char *id)
+class_term(term_t *self, const hs_classification_t *classification, const char *id)
 {
     const hs_outcome_t *outcome = require_outcome(
         self, classification->key, classification->outcomes, classification->num_outcomes, id);
@@ -134,7 +134,7 @@ refuse_plain(term_t *self, const hs_gene_t *gene)
 
 /* "cream shows" is not about the gene's other variants, such as pearl. Takes `rule`. */
 static hs_rule_t *
-only_tested(term_t *self, hs_subject_t subject, hs_rule_t *rule)
+only_tested(term_t *self, hs_named_gene_t subject, hs_rule_t *rule)
 {
     const hs_gene_t *gene = subject.gene;
     hs_rule_t *carries = hs_rule_constant(false);
@@ -153,7 +153,7 @@ only_tested(term_t *self, hs_subject_t subject, hs_rule_t *rule)
 }
 
 static hs_rule_t *
-shows_term(term_t *self, hs_subject_t subject)
+shows_term(term_t *self, hs_named_gene_t subject)
 {
     const hs_gene_t *gene = subject.gene;
     if (gene->kind == HS_KIND_PLAIN) {
@@ -269,7 +269,7 @@ refuse_subject(term_t *self, char **words, const char *name)
 }
 
 static hs_rule_t *
-gene_term(term_t *self, hs_subject_t subject, const char *verb, char **object)
+gene_term(term_t *self, hs_named_gene_t subject, const char *verb, char **object)
 {
     const hs_gene_t *gene = subject.gene;
     size_t count = g_strv_length(object);
@@ -312,7 +312,7 @@ count_name_words(char **words)
 static hs_rule_t *
 named_term(term_t *self, char **words, const char *name, const char *verb, char **object)
 {
-    hs_subjects_t found = hs_catalogue_subjects(self->catalogue, name);
+    hs_named_genes_t found = hs_catalogue_resolve(self->catalogue, name);
     if (found.count != 1) {
         return refuse_subject(self, words, name);
     }
@@ -366,7 +366,7 @@ read_term(term_t *self, char **words)
         self->negated = !self->negated;
         object++;
     }
-    const hs_class_t *classification = hs_catalogue_class(self->catalogue, name->str);
+    const hs_classification_t *classification = hs_catalogue_class(self->catalogue, name->str);
     if (classification == NULL) {
         return named_term(self, words, name->str, verb, object);
     }

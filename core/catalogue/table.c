@@ -3,7 +3,7 @@
 
 /* The rows with repeats added, in order of first appearance, and scaled to a total of 1. */
 static GArray *
-merged_rows(const hs_row_t *rows, size_t num_rows)
+merged_rows(const hs_pair_share_t *rows, size_t num_rows)
 {
     /* Dividing by the largest weight first keeps the sum of huge weights finite. */
     double largest = 0;
@@ -19,9 +19,9 @@ merged_rows(const hs_row_t *rows, size_t num_rows)
         weights[rows[i].pair] += rows[i].share / scale;
         total += rows[i].share / scale;
     }
-    GArray *merged = g_array_sized_new(false, false, sizeof(hs_row_t), (guint) num_rows);
+    GArray *merged = g_array_sized_new(false, false, sizeof(hs_pair_share_t), (guint) num_rows);
     for (size_t i = 0; i < num_rows; i++) {
-        hs_row_t row = { rows[i].pair, weights[rows[i].pair] / total };
+        hs_pair_share_t row = { rows[i].pair, weights[rows[i].pair] / total };
         if (row.share > 0) {
             g_array_append_val(merged, row);
             weights[row.pair] = 0;
@@ -30,35 +30,38 @@ merged_rows(const hs_row_t *rows, size_t num_rows)
     return merged;
 }
 
-hs_table_t *
+hs_pair_table_t *
 hs_table_empty(void)
 {
-    return g_atomic_rc_box_new0(hs_table_t);
+    return g_atomic_rc_box_new0(hs_pair_table_t);
 }
 
 void
-hs_table_add_case(hs_table_t *self, hs_rule_t *when, const hs_row_t *rows, size_t num_rows)
+hs_table_add_case(hs_pair_table_t *self, hs_rule_t *when, const hs_pair_share_t *rows,
+                  size_t num_rows)
 {
-    self->cases = g_renew(hs_case_t, self->cases, self->num_cases + 1);
-    memmove(self->cases + 1, self->cases, self->num_cases++ * sizeof(hs_case_t));
-    self->cases[0] = (hs_case_t){ when, merged_rows(rows, num_rows) };
+    self->cases = g_renew(hs_table_case_t, self->cases, self->num_cases + 1);
+    memmove(self->cases + 1, self->cases, self->num_cases++ * sizeof(hs_table_case_t));
+    self->cases[0] = (hs_table_case_t){ when, merged_rows(rows, num_rows) };
 }
 
 static void
-add_fitted_case(hs_table_t *self, hs_rule_t *when, const hs_gene_t *gene, const hs_row_t *rows,
-                size_t num_rows)
+add_fitted_case(hs_pair_table_t *self, hs_rule_t *when, const hs_gene_t *gene,
+                const hs_pair_share_t *rows, size_t num_rows)
 {
-    g_autofree hs_row_t *fitted = g_new(hs_row_t, num_rows);
+    g_autofree hs_pair_share_t *fitted = g_new(hs_pair_share_t, num_rows);
     for (size_t i = 0; i < num_rows; i++) {
-        fitted[i] = (hs_row_t){ hs_gene_fit_pair(gene, rows[i].pair, when != NULL), rows[i].share };
+        fitted[i] =
+            (hs_pair_share_t){ hs_gene_fit_pair(gene, rows[i].pair, when != NULL), rows[i].share };
     }
     hs_table_add_case(self, when, fitted, num_rows);
 }
 
-hs_table_t *
-hs_table_new(const hs_gene_t *gene, const hs_gene_t *sex, const hs_row_t *rows, size_t num_rows)
+hs_pair_table_t *
+hs_table_new(const hs_gene_t *gene, const hs_gene_t *sex, const hs_pair_share_t *rows,
+             size_t num_rows)
 {
-    hs_table_t *self = hs_table_empty();
+    hs_pair_table_t *self = hs_table_empty();
     if (gene->sex_linked && gene != sex) {
         add_fitted_case(self, NULL, gene, rows, num_rows);
         add_fitted_case(self, hs_rule_stallion(sex), gene, rows, num_rows);
@@ -68,8 +71,8 @@ hs_table_new(const hs_gene_t *gene, const hs_gene_t *sex, const hs_row_t *rows, 
     return self;
 }
 
-hs_table_t *
-hs_table_ref(hs_table_t *self)
+hs_pair_table_t *
+hs_table_ref(hs_pair_table_t *self)
 {
     return self != NULL ? g_atomic_rc_box_acquire(self) : NULL;
 }
@@ -77,7 +80,7 @@ hs_table_ref(hs_table_t *self)
 static void
 table_clear(void *data)
 {
-    hs_table_t *self = data;
+    hs_pair_table_t *self = data;
     for (size_t i = 0; i < self->num_cases; i++) {
         hs_rule_unref(self->cases[i].when);
         g_array_unref(self->cases[i].rows);
@@ -86,7 +89,7 @@ table_clear(void *data)
 }
 
 void
-hs_table_unref(hs_table_t *self)
+hs_table_unref(hs_pair_table_t *self)
 {
     if (self != NULL) {
         g_atomic_rc_box_release_full(self, table_clear);
@@ -94,15 +97,15 @@ hs_table_unref(hs_table_t *self)
 }
 
 const hs_gene_t *
-hs_table_depends_on(const hs_table_t *self)
+hs_table_depends_on(const hs_pair_table_t *self)
 {
     return self->cases[0].when != NULL ? self->cases[0].when->gene : NULL;
 }
 
 const GArray *
-hs_table_rows(const hs_table_t *self, hs_pair_t pair)
+hs_table_rows(const hs_pair_table_t *self, hs_pair_t pair)
 {
-    const hs_case_t *found = self->cases;
+    const hs_table_case_t *found = self->cases;
     while (found->when != NULL && !hs_rule_has_pair(found->when, pair)) {
         found++;
     }

@@ -13,7 +13,7 @@ enum {
 };
 
 void
-hs_canvas_reset(hs_canvas_t *self, const hs_figure_t *body, size_t count)
+hs_canvas_reset(hs_canvas_t *self, const hs_mesh_t *body, size_t count)
 {
     self->body = body;
     self->texels = body->texels;

@@ -19,7 +19,7 @@ typedef struct {
 } hs_paint_t;
 
 typedef struct {
-    const hs_figure_t *body;
+    const hs_mesh_t *body;
     const hs_texel_t *texels;
     size_t count; /* HS_NUM_TEXELS, or HS_SAMPLE_TEXELS for a quick look */
     bool resolved;
@@ -30,7 +30,7 @@ typedef struct {
 } hs_canvas_t;
 
 /* Starts again from a black horse. */
-void hs_canvas_reset(hs_canvas_t *self, const hs_figure_t *body, size_t count);
+void hs_canvas_reset(hs_canvas_t *self, const hs_mesh_t *body, size_t count);
 void hs_canvas_copy(hs_canvas_t *self, const hs_canvas_t *other);
 
 /* Turns pigment into colour, unless that has been done. */

@@ -10,14 +10,14 @@ static const hs_pixel_t PAPER = { { 214, 224, 214 }, 255 };
 static const hs_rgb_t INK = { 60, 68, 62 }, TITLE_INK = { 16, 64, 40 };
 
 typedef struct {
-    const hs_sitter_t *sitter;
+    const hs_subject_t *subject;
     const char *title; /* to write above it, or NULL */
     int x, y;
 } place_t;
 
 /* A little wider than tall; several groups get a row each if they are short. */
 static size_t
-choose_columns(const hs_group_t *groups, size_t num_groups)
+choose_columns(const hs_sheet_group_t *groups, size_t num_groups)
 {
     size_t total = 0, longest = 0;
     for (size_t g = 0; g < num_groups; g++) {
@@ -31,14 +31,14 @@ choose_columns(const hs_group_t *groups, size_t num_groups)
 
 /* Returns the height that the places take. */
 static int
-lay_out(const hs_group_t *groups, size_t num_groups, size_t columns, int width, int height,
+lay_out(const hs_sheet_group_t *groups, size_t num_groups, size_t columns, int width, int height,
         GArray *places)
 {
     int y = GAP;
-    for (const hs_group_t *group = groups; group < groups + num_groups; group++) {
+    for (const hs_sheet_group_t *group = groups; group < groups + num_groups; group++) {
         y += group->title != NULL ? TITLE_HEIGHT : 0;
         for (size_t i = 0; i < group->count; i++) {
-            place_t place = { &group->sitters[i], i == 0 ? group->title : NULL,
+            place_t place = { &group->subjects[i], i == 0 ? group->title : NULL,
                               GAP + (int) (i % columns) * width, y + (int) (i / columns) * height };
             g_array_append_val(places, place);
         }
@@ -58,14 +58,16 @@ caption_of(const hs_painter_t *painter, const hs_horse_t *horse, size_t number)
 }
 
 GBytes *
-hs_contact_sheet_png(const hs_painter_t *painter, const hs_view_t *view, const hs_group_t *groups,
-                     size_t num_groups, size_t columns, hs_progress_t *progress, GError **error)
+hs_contact_sheet_png(const hs_painter_t *painter, const hs_camera_t *camera,
+                     const hs_sheet_group_t *groups, size_t num_groups, size_t columns,
+                     hs_progress_t *progress, GError **error)
 {
     columns = columns > 0 ? columns : choose_columns(groups, num_groups);
-    int cell_width = MAX(view->width, LEAST_WIDTH) + GAP, width = GAP + (int) columns * cell_width;
+    int cell_width = MAX(camera->width, LEAST_WIDTH) + GAP,
+        width = GAP + (int) columns * cell_width;
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(place_t));
     int height = lay_out(groups, num_groups, columns, cell_width,
-                         view->height + CAPTION_LINES * HS_LINE_HEIGHT + GAP, places);
+                         camera->height + CAPTION_LINES * HS_LINE_HEIGHT + GAP, places);
     if ((int64_t) width * height > HS_MAX_SHEET_PIXELS) {
         (void) hs_fail(error,
                        "the sheet would be %d by %d pixels, and the limit is %s in all. Paint "
@@ -78,11 +80,11 @@ hs_contact_sheet_png(const hs_painter_t *painter, const hs_view_t *view, const h
     for (size_t i = 0; i < places->len; i++) {
         place_t place = g_array_index(places, place_t, i);
         hs_coat_t coat;
-        hs_painter_coat(painter, place.sitter, &coat);
-        hs_view_draw(view, &coat, image, place.x, place.y);
-        g_autofree char *caption = caption_of(painter, &place.sitter->horse, i + 1);
-        hs_image_write(image, place.x, place.y + view->height, cell_width - 2 * GAP, CAPTION_LINES,
-                       caption, INK);
+        hs_painter_coat(painter, place.subject, &coat);
+        hs_camera_draw(camera, &coat, image, place.x, place.y);
+        g_autofree char *caption = caption_of(painter, &place.subject->horse, i + 1);
+        hs_image_write(image, place.x, place.y + camera->height, cell_width - 2 * GAP,
+                       CAPTION_LINES, caption, INK);
         if (place.title != NULL) {
             hs_image_write(image, GAP, place.y - HS_LINE_HEIGHT, width - 2 * GAP, 1, place.title,
                            TITLE_INK);

@@ -107,7 +107,7 @@ hs_paint_eyes(const hs_painter_t *painter, const hs_stack_t *stack, const hs_hor
               hs_coat_t *coat)
 {
     eyes_t eyes = eyes_of(hs_painter_catalogue(painter), stack, horse);
-    const hs_texel_t *texels = hs_painter_body(painter)->texels;
+    const hs_texel_t *texels = hs_painter_mesh(painter)->texels;
     for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
         if (hs_is_eye(&texels[i])) {
             uint32_t hex = texels[i].feature == HS_EYE_WHITE

@@ -1,6 +1,6 @@
 #include "core/coat/icon.h"
 
-#include "core/coat/trace.h"
+#include "core/coat/layer_visibility.h"
 
 enum { ICON_SEED = 1 };
 
@@ -27,16 +27,16 @@ hs_coat_moved(const hs_coat_t *a, const hs_coat_t *b)
 static void
 try_alleles(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene, const char *code)
 {
-    hs_sitter_t sitter = { .epigenome.seed = ICON_SEED };
-    hs_horse_parse_code(&sitter.horse, hs_painter_catalogue(painter), code, NULL, NULL);
+    hs_subject_t subject = { .epigenome.seed = ICON_SEED };
+    hs_horse_parse_code(&subject.horse, hs_painter_catalogue(painter), code, NULL, NULL);
     /* The backdrop is bare of this gene, or agouti's icon would be the black horse. */
-    hs_pair_t *pair = &sitter.horse.pairs[gene->index];
+    hs_pair_t *pair = &subject.horse.pairs[gene->index];
     *pair = hs_gene_default_pair(gene, false);
     hs_coat_t bare, coat;
-    hs_painter_coat(painter, &sitter, &bare);
+    hs_painter_coat(painter, &subject, &bare);
     for (size_t allele = 0; allele < gene->num_alleles; allele++) {
         *pair = hs_gene_fit_pair(gene, hs_pair((unsigned) allele, (unsigned) allele), false);
-        hs_painter_coat(painter, &sitter, &coat);
+        hs_painter_coat(painter, &subject, &coat);
         size_t moved = hs_coat_moved(&bare, &coat);
         if (moved > self->moved) {
             self->moved = moved;
@@ -47,7 +47,7 @@ try_alleles(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene,
 }
 
 bool
-hs_icon_bake(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene)
+hs_icon_render(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(BACKDROPS); i++) {
         self->backdrop = BACKDROPS[i].name;

@@ -11,7 +11,7 @@ typedef struct {
 } hs_icon_t;
 
 /* False if the gene shows on no backdrop. */
-bool hs_icon_bake(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene);
+bool hs_icon_render(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene);
 
 /* How many texels differ enough to be told apart. */
 size_t hs_coat_moved(const hs_coat_t *a, const hs_coat_t *b);

@@ -1,6 +1,6 @@
 #include "core/coat/layer.h"
 
-static const hs_held_t *
+static const hs_copy_value_t *
 held(const hs_layer_t *self, const char *name)
 {
     int value = hs_gene_value(self->gene, name);
@@ -19,7 +19,7 @@ hs_layer_value(const hs_layer_t *self, const char *name)
 void
 hs_layer_legs(const hs_layer_t *self, const char *name, float legs[HS_NUM_LEGS])
 {
-    const hs_held_t *value = held(self, name);
+    const hs_copy_value_t *value = held(self, name);
     for (int leg = 0; leg < HS_NUM_LEGS; leg++) {
         legs[leg] = (float) value->numbers[leg];
     }

@@ -14,7 +14,7 @@ struct hs_layer {
     const hs_horse_t *horse;
     const hs_gene_t *gene;
     const hs_outcome_t *outcome;
-    hs_copy_t *copy; /* the expressing one */
+    hs_gene_copy_t *copy; /* the expressing one */
     hs_brush_t *brush;
     bool needs_whole; /* it reads a texel's neighbours, so it cannot paint a sample */
 };

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "core/coat/body.h"
+#include "core/coat/mesh.h"
 
 static inline float
 hs_min(float a, float b)

@@ -5,22 +5,22 @@
 enum { FOUNDER_STREAM = 0x5041494E };
 
 GBytes *
-hs_portrait_png(const hs_painter_t *painter, const hs_view_t *view, const hs_sitter_t *sitter)
+hs_portrait_png(const hs_painter_t *painter, const hs_camera_t *camera, const hs_subject_t *subject)
 {
     hs_coat_t coat;
-    hs_painter_coat(painter, sitter, &coat);
-    return hs_view_png(view, &coat);
+    hs_painter_coat(painter, subject, &coat);
+    return hs_camera_png(camera, &coat);
 }
 
 GPtrArray *
-hs_portraits_png(const hs_painter_t *painter, const hs_view_t *view, const hs_sitter_t *sitters,
-                 size_t count)
+hs_portraits_png(const hs_painter_t *painter, const hs_camera_t *camera,
+                 const hs_subject_t *subjects, size_t count)
 {
     GPtrArray *pictures = g_ptr_array_new_with_free_func((GDestroyNotify) g_bytes_unref);
     g_ptr_array_set_size(pictures, (gint) count);
 #pragma omp parallel for schedule(dynamic)
     for (size_t i = 0; i < count; i++) {
-        pictures->pdata[i] = hs_portrait_png(painter, view, &sitters[i]);
+        pictures->pdata[i] = hs_portrait_png(painter, camera, &subjects[i]);
     }
     return pictures;
 }
@@ -52,10 +52,10 @@ hs_undrawn_text(const GPtrArray *genes)
 }
 
 void
-hs_sitter_found(hs_sitter_t *self, const hs_pool_t *pool, const hs_catalogue_t *catalogue,
-                uint64_t seed, uint64_t number)
+hs_subject_from_pool(hs_subject_t *self, const hs_pool_t *pool, const hs_catalogue_t *catalogue,
+                     uint64_t seed, uint64_t number)
 {
-    hs_random_t random = hs_random_stream(seed, FOUNDER_STREAM, number, 0);
+    hs_random_t random = hs_random_keyed(seed, FOUNDER_STREAM, number, 0);
     self->epigenome = (hs_epigenome_t){ .seed = hs_random_word(&random) };
     self->epigenome.strain = hs_pool_found(pool, catalogue, number % 2 == 1, &random, &self->horse);
 }
@@ -94,20 +94,20 @@ hs_typical_colour(const hs_painter_t *painter, const hs_outcome_t *outcome)
 {
     enum { NUM_HORSES = 16 };
     const hs_catalogue_t *catalogue = hs_painter_catalogue(painter);
-    hs_sitter_t sitter = { 0 };
-    hs_horse_init(&sitter.horse, catalogue, false);
+    hs_subject_t subject = { 0 };
+    hs_horse_init(&subject.horse, catalogue, false);
     size_t number = 0;
-    while (make_candidate(catalogue, number, &sitter.horse) &&
-           !hs_rule_holds(outcome->rule, &sitter.horse)) {
+    while (make_candidate(catalogue, number, &subject.horse) &&
+           !hs_rule_holds(outcome->rule, &subject.horse)) {
         number++;
     }
     g_autofree hs_canvas_t *canvas = g_new(hs_canvas_t, 1);
     hs_tint_t mean = { 0 };
     int count = 0;
-    for (; sitter.epigenome.seed < NUM_HORSES; sitter.epigenome.seed++) {
+    for (; subject.epigenome.seed < NUM_HORSES; subject.epigenome.seed++) {
         g_auto(hs_stack_t) stack = { 0 };
-        hs_stack_init(&stack, painter, &sitter);
-        hs_stack_prime(&stack, hs_painter_body(painter), HS_SAMPLE_TEXELS, canvas);
+        hs_stack_init(&stack, painter, &subject);
+        hs_stack_prime(&stack, hs_painter_mesh(painter), HS_SAMPLE_TEXELS, canvas);
         hs_stack_paint(&stack, 0, stack.num_layers, canvas);
         for (size_t i = 0; i < canvas->count; i++) {
             if (canvas->texels[i].part == HS_BODY && canvas->texels[i].side == HS_FACE_LEFT) {

@@ -1,22 +1,22 @@
 /* Pictures of horses, for files and for pages.
  *
  *     g_autoptr(hs_painter_t) painter = hs_painter_new(catalogue);
- *     g_autofree hs_view_t *view = hs_view_portrait(hs_painter_body(painter), HS_SMALL_SCALE);
- *     hs_sitter_t sitter = { .horse = horse, .epigenome = { .seed = 1 } };
- *     g_autoptr(GBytes) png = hs_portrait_png(painter, view, &sitter);
+ *     g_autofree hs_camera_t *camera = hs_camera_portrait(hs_painter_mesh(painter),
+ * HS_SMALL_SCALE); hs_subject_t subject = { .horse = horse, .epigenome = { .seed = 1 } };
+ *     g_autoptr(GBytes) png = hs_portrait_png(painter, camera, &subject);
  *
  * Show hs_undrawn_text beside them. */
 #pragma once
 
 #include "core/coat/stack.h"
 
-/* On a clear background; the picture is view->width by view->height. */
-GBytes *hs_portrait_png(const hs_painter_t *painter, const hs_view_t *view,
-                        const hs_sitter_t *sitter);
+/* On a clear background; the picture is camera->width by camera->height. */
+GBytes *hs_portrait_png(const hs_painter_t *painter, const hs_camera_t *camera,
+                        const hs_subject_t *subject);
 
-/* A GBytes for each sitter, painted on all threads. */
-GPtrArray *hs_portraits_png(const hs_painter_t *painter, const hs_view_t *view,
-                            const hs_sitter_t *sitters, size_t count);
+/* A GBytes for each subject, painted on all threads. */
+GPtrArray *hs_portraits_png(const hs_painter_t *painter, const hs_camera_t *camera,
+                            const hs_subject_t *subjects, size_t count);
 
 /* A sentence or two that name the genes from hs_painter_undrawn, or NULL if there are none. Free
  * with g_free. */
@@ -24,8 +24,8 @@ char *hs_undrawn_text(const GPtrArray *genes);
 
 /* The pool's founder with this number, and its values within its strain's bands. Mares and
  * stallions alternate. Borrows the pool. */
-void hs_sitter_found(hs_sitter_t *self, const hs_pool_t *pool, const hs_catalogue_t *catalogue,
-                     uint64_t seed, uint64_t number);
+void hs_subject_from_pool(hs_subject_t *self, const hs_pool_t *pool,
+                          const hs_catalogue_t *catalogue, uint64_t seed, uint64_t number);
 
 /* The usual colour of the barrel in an outcome of the catalogue's `base` or `colour`, for charts.
  * Cremello and white are nearly white, so give their marks an outline. */

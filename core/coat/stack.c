@@ -49,7 +49,7 @@ struct hs_painter {
     const hs_gene_t *white_lock;
     size_t num_layers;
     hs_layer_t layers[HS_MAX_LAYERS]; /* each lacks its horse */
-    hs_figure_t body;
+    hs_mesh_t body;
 };
 
 static void
@@ -77,7 +77,7 @@ hs_painter_new(const hs_catalogue_t *catalogue)
     self->white_lock = hs_catalogue_find(catalogue, "extreme_white_dominant");
     add_layers(self, catalogue->natural_order);
     add_layers(self, catalogue->magical_order);
-    hs_figure_init(&self->body);
+    hs_mesh_init(&self->body);
     return self;
 }
 
@@ -93,8 +93,8 @@ hs_painter_catalogue(const hs_painter_t *self)
     return self->catalogue;
 }
 
-const hs_figure_t *
-hs_painter_body(const hs_painter_t *self)
+const hs_mesh_t *
+hs_painter_mesh(const hs_painter_t *self)
 {
     return &self->body;
 }
@@ -111,9 +111,9 @@ hs_painter_has_brush(const hs_painter_t *self, const hs_gene_t *gene)
 }
 
 void
-hs_stack_init(hs_stack_t *self, const hs_painter_t *painter, const hs_sitter_t *sitter)
+hs_stack_init(hs_stack_t *self, const hs_painter_t *painter, const hs_subject_t *subject)
 {
-    const hs_horse_t *horse = &sitter->horse;
+    const hs_horse_t *horse = &subject->horse;
     self->num_layers = 0;
     self->needs_whole = false;
     self->white_lock =
@@ -123,8 +123,8 @@ hs_stack_init(hs_stack_t *self, const hs_painter_t *painter, const hs_sitter_t *
         layer.horse = horse;
         layer.outcome = hs_horse_outcome(horse, layer.gene);
         if (layer.outcome->shows) {
-            layer.copy =
-                hs_epigenome_shown(&sitter->epigenome, layer.gene, horse->pairs[layer.gene->index]);
+            layer.copy = hs_epigenome_shown(&subject->epigenome, layer.gene,
+                                            horse->pairs[layer.gene->index]);
             self->layers[self->num_layers++] = layer;
             self->needs_whole |= layer.needs_whole;
         }
@@ -141,7 +141,7 @@ hs_stack_clear(hs_stack_t *self)
 }
 
 void
-hs_stack_prime(const hs_stack_t *self, const hs_figure_t *body, size_t count, hs_canvas_t *canvas)
+hs_stack_prime(const hs_stack_t *self, const hs_mesh_t *body, size_t count, hs_canvas_t *canvas)
 {
     hs_canvas_reset(canvas, body, self->needs_whole ? HS_NUM_TEXELS : count);
     canvas->white_is_final = self->white_lock != NULL;
@@ -159,10 +159,10 @@ hs_stack_paint(const hs_stack_t *self, size_t first, size_t end, hs_canvas_t *ca
 }
 
 void
-hs_painter_coat(const hs_painter_t *self, const hs_sitter_t *sitter, hs_coat_t *coat)
+hs_painter_coat(const hs_painter_t *self, const hs_subject_t *subject, hs_coat_t *coat)
 {
     g_auto(hs_stack_t) stack = { 0 };
-    hs_stack_init(&stack, self, sitter);
+    hs_stack_init(&stack, self, subject);
     g_autofree hs_canvas_t *canvas = g_new(hs_canvas_t, 1);
     hs_stack_prime(&stack, &self->body, HS_NUM_TEXELS, canvas);
     hs_stack_paint(&stack, 0, stack.num_layers, canvas);
@@ -170,7 +170,7 @@ hs_painter_coat(const hs_painter_t *self, const hs_sitter_t *sitter, hs_coat_t *
     for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
         coat->texels[i] = hs_canvas_finish(canvas, i);
     }
-    hs_paint_eyes(self, &stack, &sitter->horse, coat);
+    hs_paint_eyes(self, &stack, &subject->horse, coat);
 }
 
 static bool

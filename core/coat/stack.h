@@ -1,14 +1,14 @@
 /* The layers that one horse's genes paint, in the registry's order, and the coat that they make. */
 #pragma once
 
+#include "core/coat/camera.h"
 #include "core/coat/layer.h"
-#include "core/coat/view.h"
 
 /* A horse with all that decides its looks. */
 typedef struct {
     hs_horse_t horse;
     hs_epigenome_t epigenome;
-} hs_sitter_t;
+} hs_subject_t;
 
 enum { HS_MAX_LAYERS = 40 };
 
@@ -27,21 +27,21 @@ hs_painter_t *hs_painter_new(const hs_catalogue_t *catalogue);
 void hs_painter_free(hs_painter_t *self);
 
 const hs_catalogue_t *hs_painter_catalogue(const hs_painter_t *self);
-const hs_figure_t *hs_painter_body(const hs_painter_t *self);
+const hs_mesh_t *hs_painter_mesh(const hs_painter_t *self);
 bool hs_painter_has_brush(const hs_painter_t *self, const hs_gene_t *gene);
 
-/* Borrows the sitter. */
-void hs_stack_init(hs_stack_t *self, const hs_painter_t *painter, const hs_sitter_t *sitter);
+/* Borrows the subject. */
+void hs_stack_init(hs_stack_t *self, const hs_painter_t *painter, const hs_subject_t *subject);
 void hs_stack_clear(hs_stack_t *self);
 
 /* Starts the canvas with `count` texels, or with all of them if a layer needs that. */
-void hs_stack_prime(const hs_stack_t *self, const hs_figure_t *body, size_t count,
+void hs_stack_prime(const hs_stack_t *self, const hs_mesh_t *body, size_t count,
                     hs_canvas_t *canvas);
 /* Paints the layers from `first` up to, and without, `end`. */
 void hs_stack_paint(const hs_stack_t *self, size_t first, size_t end, hs_canvas_t *canvas);
 
 /* The finished coat, eyes and all. */
-void hs_painter_coat(const hs_painter_t *self, const hs_sitter_t *sitter, hs_coat_t *coat);
+void hs_painter_coat(const hs_painter_t *self, const hs_subject_t *subject, hs_coat_t *coat);
 
 /* Adds to `genes` those that it lacks which show on this horse, or might, and are not drawn: genes
  * without a brush that claim to paint, and plain loci that are not default/default. */

@@ -3,7 +3,7 @@
 void
 hs_body_add_pair(hs_body_t *self, const hs_gene_t *gene, hs_pair_t pair, hs_health_mode_t mode)
 {
-    const hs_pair_facts_t *facts = &gene->facts[pair];
+    const hs_pair_effects_t *facts = &gene->facts[pair];
     if (mode == HS_HEALTH_OFF && facts->condition != NULL) {
         return;
     }

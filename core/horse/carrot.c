@@ -23,14 +23,14 @@ is_safe(const hs_gene_t *gene)
     bool safe = gene->kind != HS_KIND_SEX && gene->kind != HS_KIND_PLAIN &&
                 !(gene->kind == HS_KIND_BODY_STAT && gene->stat == HS_HEALTH);
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        const hs_pair_facts_t *facts = &gene->facts[pair];
-        safe &= facts->impossible || !(hs_facts_harm(facts) || facts->adds[HS_HEALTH] < 0);
+        const hs_pair_effects_t *facts = &gene->facts[pair];
+        safe &= facts->impossible || !(hs_effects_harm(facts) || facts->adds[HS_HEALTH] < 0);
     }
     return safe;
 }
 
 static bool
-improves(const hs_pair_facts_t *facts)
+improves(const hs_pair_effects_t *facts)
 {
     const double *adds = facts->adds;
     return MAX(adds[HS_SPEED], MAX(adds[HS_JUMP], adds[HS_HEALTH])) > 0 &&
@@ -77,7 +77,8 @@ add_rolls(GArray *rolls, const hs_gene_t *gene, theme_t theme)
     guint start = rolls->len;
     double total = 0;
     for (size_t i = 0; i < (rows ? rows->len : gene->num_pairs); i++) {
-        hs_row_t row = rows ? g_array_index(rows, hs_row_t, i) : (hs_row_t){ (hs_pair_t) i, 1 };
+        hs_pair_share_t row =
+            rows ? g_array_index(rows, hs_pair_share_t, i) : (hs_pair_share_t){ (hs_pair_t) i, 1 };
         if (is_possible(gene, row.pair) &&
             (theme != PERFORMANCE || improves(&gene->facts[row.pair]))) {
             g_array_append_vals(rolls, &(hs_splice_t){ gene, row.pair, row.share }, 1);
@@ -121,7 +122,7 @@ read_gene_splice(hs_carrots_t *self, const hs_catalogue_t *catalogue, const char
 /* The older tokens name no allele, and mean the first that is not the default, or the one
  * that the gene is called by, as in known:pearl:het. */
 static bool
-read_known_pair(hs_subject_t subject, char **words, hs_pair_t *pair, GError **error)
+read_known_pair(hs_named_gene_t subject, char **words, hs_pair_t *pair, GError **error)
 {
     const hs_gene_t *gene = subject.gene;
     hs_allele_t b = gene->default_allele;
@@ -148,8 +149,8 @@ read_known(hs_carrots_t *self, const hs_catalogue_t *catalogue, char **words, GP
            GError **error)
 {
     hs_splice_t splice = { .gene = hs_catalogue_require(catalogue, words[0], error), .chance = 1 };
-    if (!splice.gene || !read_known_pair(hs_catalogue_subjects(catalogue, words[0]).of[0],
-                                         words + 1, &splice.pair, error)) {
+    if (!splice.gene || !read_known_pair(hs_catalogue_resolve(catalogue, words[0]).of[0], words + 1,
+                                         &splice.pair, error)) {
         return false;
     }
     if (!splice.gene->has_carrot || !is_possible(splice.gene, splice.pair)) {
@@ -174,12 +175,12 @@ read_known(hs_carrots_t *self, const hs_catalogue_t *catalogue, char **words, GP
 }
 
 static bool
-set_lean(hs_carrots_t *self, hs_lean_t lean, GError **error)
+set_bias(hs_carrots_t *self, hs_transmission_bias_t bias, GError **error)
 {
-    if (self->lean != HS_PASS_EITHER && self->lean != lean) {
+    if (self->bias != HS_PASS_EITHER && self->bias != bias) {
         return hs_fail(error, "a stabilizer and a magnifier cannot be crafted together. Keep one.");
     }
-    self->lean = lean;
+    self->bias = bias;
     return true;
 }
 
@@ -194,10 +195,10 @@ read_token(hs_carrots_t *self, const hs_catalogue_t *catalogue, const char *toke
     }
     g_autofree char *kind = g_strdelimit(g_ascii_strdown(count ? words[0] : "", -1), "- ", '_');
     if (count == 1 && g_strv_contains(HS_NAMES("stabilizer", "stabiliser"), kind)) {
-        return set_lean(self, HS_PASS_EARLIER, error);
+        return set_bias(self, HS_PASS_EARLIER, error);
     }
     if (count == 1 && g_str_equal(kind, "magnifier")) {
-        return set_lean(self, HS_PASS_LATER, error);
+        return set_bias(self, HS_PASS_LATER, error);
     }
     if (count == 1 && g_str_equal(kind, "epigenetic_splice")) {
         self->fresh_values = true;

@@ -4,7 +4,7 @@
 #include "core/horse/horse.h"
 
 /* Which allele a heterozygote passes on, at every locus, sex included. */
-typedef enum { HS_PASS_EITHER, HS_PASS_EARLIER, HS_PASS_LATER } hs_lean_t;
+typedef enum { HS_PASS_EITHER, HS_PASS_EARLIER, HS_PASS_LATER } hs_transmission_bias_t;
 
 /* The parent counts as `pair` at this gene, and the copy passed on gets new per-copy values. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
 } hs_splice_t;
 
 typedef struct {
-    hs_lean_t lean;
+    hs_transmission_bias_t bias;
     bool fresh_values; /* every copy passed on gets new per-copy values */
     /* One GArray of hs_splice_t for each splice carrot. Each gamete takes one entry of each array,
      * by `chance`; where two fall on one gene the later array wins. Known-gene carrots have one

@@ -11,7 +11,7 @@ typedef struct {
     const hs_gene_t *gene;
     int slot;
     int value; /* or PRIORITY */
-    hs_held_t held;
+    hs_copy_value_t held;
 } entry_t;
 
 struct hs_epigenome_code {
@@ -19,7 +19,7 @@ struct hs_epigenome_code {
 };
 
 static void
-apply_code(const hs_epigenome_code_t *code, const hs_gene_t *gene, int slot, hs_copy_t *copy)
+apply_code(const hs_epigenome_code_t *code, const hs_gene_t *gene, int slot, hs_gene_copy_t *copy)
 {
     for (guint i = 0; code != NULL && i < code->entries->len; i++) {
         const entry_t *entry = &g_array_index(code->entries, entry_t, i);
@@ -34,20 +34,20 @@ apply_code(const hs_epigenome_code_t *code, const hs_gene_t *gene, int slot, hs_
     }
 }
 
-hs_copy_t *
+hs_gene_copy_t *
 hs_epigenome_copy(const hs_epigenome_t *self, const hs_gene_t *gene, int slot)
 {
     /* Named by key and not by index, so that loading other genes changes nothing. */
-    hs_random_t random = hs_random_stream(self->seed, STREAM, g_str_hash(gene->key), slot);
-    hs_copy_t *copy = g_malloc0(sizeof *copy + gene->num_values * sizeof(hs_held_t));
+    hs_random_t random = hs_random_keyed(self->seed, STREAM, g_str_hash(gene->key), slot);
+    hs_gene_copy_t *copy = g_malloc0(sizeof *copy + gene->num_values * sizeof(hs_copy_value_t));
     copy->priority = 1 + (uint32_t) hs_random_below(&random, INT32_MAX);
     for (size_t v = 0; v < gene->num_values; v++) {
         if (gene->values[v].kind == HS_VALUE_SEED) {
-            copy->values[v].seed = hs_seed_roll(gene, v, self->strain, &random);
+            copy->values[v].seed = hs_seed_draw(gene, v, self->strain, &random);
             continue;
         }
         for (int leg = 0; leg < (gene->values[v].per_leg ? HS_VALUES_PER_LEG : 1); leg++) {
-            copy->values[v].numbers[leg] = hs_value_roll(gene, v, self->strain, &random);
+            copy->values[v].numbers[leg] = hs_value_draw(gene, v, self->strain, &random);
         }
     }
     apply_code(self->given, gene, slot, copy);
@@ -66,11 +66,11 @@ gives_copy(const hs_epigenome_code_t *code, const hs_gene_t *gene, int slot)
     return false;
 }
 
-hs_copy_t *
+hs_gene_copy_t *
 hs_epigenome_shown(const hs_epigenome_t *self, const hs_gene_t *gene, hs_pair_t pair)
 {
     hs_allele_t alleles[2] = { hs_pair_allele(pair, 0), hs_pair_allele(pair, 1) };
-    hs_copy_t *copies[2];
+    hs_gene_copy_t *copies[2];
     uint32_t priorities[2];
     for (int slot = 0; slot < 2; slot++) {
         copies[slot] = hs_epigenome_copy(self, gene, slot);
@@ -85,7 +85,7 @@ hs_epigenome_shown(const hs_epigenome_t *self, const hs_gene_t *gene, hs_pair_t 
 }
 
 static bool
-parse_numbers(const hs_value_t *value, char *text, hs_held_t *held, GError **error)
+parse_numbers(const hs_value_spec_t *value, char *text, hs_copy_value_t *held, GError **error)
 {
     size_t length = strlen(text);
     bool listed = value->per_leg && text[0] == '[' && text[length - 1] == ']';
@@ -108,7 +108,7 @@ parse_numbers(const hs_value_t *value, char *text, hs_held_t *held, GError **err
 }
 
 static bool
-parse_held(const hs_value_t *value, char *text, hs_held_t *held, GError **error)
+parse_held(const hs_value_spec_t *value, char *text, hs_copy_value_t *held, GError **error)
 {
     if (value->kind != HS_VALUE_SEED) {
         return parse_numbers(value, text, held, error);

@@ -19,19 +19,20 @@ enum { HS_VALUES_PER_LEG = 4 };
 typedef union {
     double numbers[HS_VALUES_PER_LEG]; /* only the first, unless the value is per leg */
     uint64_t seed;
-} hs_held_t;
+} hs_copy_value_t;
 
 typedef struct {
     uint32_t priority;
-    hs_held_t values[]; /* by the gene's value */
-} hs_copy_t;
+    hs_copy_value_t values[]; /* by the gene's value */
+} hs_gene_copy_t;
 
 /* Free each of these with g_free. */
 
 /* The copy in slot 0 or 1. Its values are drawn in their declared order, after its priority. */
-hs_copy_t *hs_epigenome_copy(const hs_epigenome_t *self, const hs_gene_t *gene, int slot);
+hs_gene_copy_t *hs_epigenome_copy(const hs_epigenome_t *self, const hs_gene_t *gene, int slot);
 /* The copy whose values show on a horse with this pair. */
-hs_copy_t *hs_epigenome_shown(const hs_epigenome_t *self, const hs_gene_t *gene, hs_pair_t pair);
+hs_gene_copy_t *hs_epigenome_shown(const hs_epigenome_t *self, const hs_gene_t *gene,
+                                   hs_pair_t pair);
 
 /* Reads "agouti=p:7,shade:0.2,leg_jitter:[1|1|0.9|1.1]/-;...", with or without prefixes. As in the
  * game, unknown genes and values are dropped, here with a warning. */

@@ -34,7 +34,7 @@ whole_between(double low, double high, hs_random_t *random)
 }
 
 static double
-unclamped_roll(const hs_value_t *self, const hs_band_t *band, hs_random_t *random)
+unclamped_roll(const hs_value_spec_t *self, const hs_band_t *band, hs_random_t *random)
 {
     double low = band != NULL ? band->low : self->low;
     double high = band != NULL ? band->high : self->high;
@@ -51,15 +51,15 @@ unclamped_roll(const hs_value_t *self, const hs_band_t *band, hs_random_t *rando
 }
 
 double
-hs_value_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs_random_t *random)
+hs_value_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs_random_t *random)
 {
-    const hs_value_t *self = &gene->values[value];
+    const hs_value_spec_t *self = &gene->values[value];
     double roll = unclamped_roll(self, find_band(gene, value, strain), random);
     return CLAMP(roll, self->floor, self->ceiling);
 }
 
 uint64_t
-hs_seed_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs_random_t *random)
+hs_seed_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs_random_t *random)
 {
     const hs_band_t *band = find_band(gene, value, strain);
     return band != NULL ? band->seed : hs_random_word(random);
@@ -96,6 +96,6 @@ hs_founder_deltas(const hs_gene_t *gene, hs_pair_t pair, const hs_strain_t *stra
     }
     size_t delta = hs_gene_value(gene, "delta");
     for (int slot = 0; slot < 2; slot++) {
-        deltas[slot] = pushes[slot] ? hs_value_roll(gene, delta, NULL, random) : 0;
+        deltas[slot] = pushes[slot] ? hs_value_draw(gene, delta, NULL, random) : 0;
     }
 }

@@ -10,17 +10,17 @@ bool hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele);
 
 /* A founder's roll of a value that is not a seed, within the strain's band if it has one. `strain`
  * may be NULL. */
-double hs_value_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
+double hs_value_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
                      hs_random_t *random);
 
 /* The same for an HS_VALUE_SEED. */
-uint64_t hs_seed_roll(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
+uint64_t hs_seed_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
                       hs_random_t *random);
 
 /* What a foal gets of a parent's value when the game's drift is on, given a draw from the
  * exponential distribution with a random sign. */
 static inline double
-hs_value_moved(const hs_value_t *self, double value, double draw)
+hs_value_perturb(const hs_value_spec_t *self, double value, double draw)
 {
     const double step_per_span = 0.0015;
     double moved = rint((value + step_per_span * (self->high - self->low) * draw) * 1e6) / 1e6;

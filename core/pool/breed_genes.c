@@ -88,7 +88,7 @@ add_row(hs_breed_reader_t *self, locus_t *locus, const hs_node_t *node, double w
         return hs_node_fail(node, error,
                             "'%s' is not a pair. Write two alleles and a /, as in E/e.", shown);
     }
-    hs_row_t row = { .share = weight };
+    hs_pair_share_t row = { .share = weight };
     g_autoptr(GError) cause = NULL;
     if (weight <= 0) {
         hs_breed_warn(self, node, "no-weight",
@@ -129,17 +129,17 @@ has_finite_total(const GArray *rows)
 {
     double total = 0;
     for (size_t i = 0; i < rows->len; i++) {
-        total += g_array_index(rows, hs_row_t, i).share;
+        total += g_array_index(rows, hs_pair_share_t, i).share;
     }
     return isfinite(total);
 }
 
 /* NULL for a pool that is rejected, which sets the error, or that counts for nothing. */
-static hs_table_t *
+static hs_pair_table_t *
 read_pool(hs_breed_reader_t *self, const hs_node_t *node, bool may_be_pair, const hs_gene_t **gene,
           GError **error)
 {
-    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_row_t));
+    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
     const hs_gene_t *known = find_known(self, node);
     locus_t locus = { node, known, rows };
     g_autoptr(GError) cause = NULL;
@@ -170,7 +170,7 @@ read_pool(hs_breed_reader_t *self, const hs_node_t *node, bool may_be_pair, cons
     if (known == NULL && self->named[locus.gene->index] == NULL) {
         g_ptr_array_add(self->unknown_keys, locus.gene->key);
     }
-    return hs_table_new(locus.gene, self->catalogue->sex, (hs_row_t *) (void *) rows->data,
+    return hs_table_new(locus.gene, self->catalogue->sex, (hs_pair_share_t *) (void *) rows->data,
                         rows->len);
 }
 
@@ -179,7 +179,7 @@ hs_breed_read_gene(hs_breed_reader_t *self, const hs_node_t *node, hs_strain_t *
                    GError **error)
 {
     const hs_gene_t *gene = NULL;
-    hs_table_t *table = read_pool(self, node, false, &gene, error);
+    hs_pair_table_t *table = read_pool(self, node, false, &gene, error);
     if (table != NULL) {
         g_clear_pointer(&strain->tables[gene->index], hs_table_unref);
         strain->tables[gene->index] = table;
@@ -197,7 +197,7 @@ read_group_loci(hs_breed_reader_t *self, const hs_node_t *loci, hs_count_group_t
     for (size_t i = 0; i < hs_node_size(loci) && *error == NULL; i++) {
         const hs_node_t *node = hs_node_at(loci, i);
         const hs_gene_t *gene = NULL;
-        hs_table_t *table = read_pool(self, node, true, &gene, error);
+        hs_pair_table_t *table = read_pool(self, node, true, &gene, error);
         if (table == NULL) {
             continue;
         }

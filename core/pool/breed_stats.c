@@ -121,13 +121,13 @@ hs_breed_apply_stat(hs_strain_t *strain, const hs_gene_t *gene, const hs_gene_t 
         one_copy = (fmin(range.high, one_copy_sizes.high) - fmax(range.low, one_copy_sizes.low)) /
                    (range.high - range.low);
     }
-    hs_row_t rows[2];
+    hs_pair_share_t rows[2];
     size_t num_rows = 0;
     if (one_copy < 1) {
-        rows[num_rows++] = (hs_row_t){ hs_pair(allele, allele), 1 - fmax(one_copy, 0) };
+        rows[num_rows++] = (hs_pair_share_t){ hs_pair(allele, allele), 1 - fmax(one_copy, 0) };
     }
     if (one_copy > 0) {
-        rows[num_rows++] = (hs_row_t){ hs_pair(allele, gene->default_allele), one_copy };
+        rows[num_rows++] = (hs_pair_share_t){ hs_pair(allele, gene->default_allele), one_copy };
     }
     strain->tables[gene->index] = hs_table_new(gene, sex, rows, num_rows);
 }

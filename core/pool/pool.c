@@ -17,7 +17,7 @@ hs_count_group_new(size_t capacity)
 {
     hs_count_group_t *self = g_rc_box_new0(hs_count_group_t);
     self->genes = g_new0(const hs_gene_t *, capacity + 1);
-    self->tables = g_new0(hs_table_t *, capacity + 1);
+    self->tables = g_new0(hs_pair_table_t *, capacity + 1);
     self->counts = g_new0(double, capacity + 1);
     return self;
 }
@@ -188,11 +188,11 @@ leave_count_groups(hs_strain_t *strain, const hs_gene_t *gene)
 }
 
 void
-hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_table_t *table)
+hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_pair_table_t *table)
 {
     for (size_t i = 0; i < self->strains->len; i++) {
         hs_strain_t *strain = hs_pool_strain(self, i);
-        hs_table_t *earlier = strain->tables[gene->index];
+        hs_pair_table_t *earlier = strain->tables[gene->index];
         strain->tables[gene->index] = table != NULL ? hs_table_ref(table) : NULL;
         g_clear_pointer(&earlier, hs_table_unref);
         leave_count_groups(strain, gene);
@@ -209,14 +209,14 @@ static void
 add_rows(const GArray *rows, double weight, double *shares)
 {
     for (size_t i = 0; i < rows->len; i++) {
-        const hs_row_t *row = &g_array_index(rows, hs_row_t, i);
+        const hs_pair_share_t *row = &g_array_index(rows, hs_pair_share_t, i);
         shares[row->pair] += weight * row->share;
     }
 }
 
 static void
-add_table_shares(const hs_strain_t *self, const hs_table_t *table, bool stallion, double weight,
-                 double *shares)
+add_table_shares(const hs_strain_t *self, const hs_pair_table_t *table, bool stallion,
+                 double weight, double *shares)
 {
     const hs_gene_t *earlier = hs_table_depends_on(table);
     if (earlier == NULL) {
@@ -236,7 +236,7 @@ static void
 add_strain_shares(const hs_strain_t *self, const hs_gene_t *gene, bool stallion, double weight,
                   double *shares)
 {
-    const hs_table_t *table = self->tables[gene->index];
+    const hs_pair_table_t *table = self->tables[gene->index];
     double set = table != NULL;
     double unset = 1 - set;
     for (size_t i = 0; table == NULL && i < self->count_groups->len; i++) {
@@ -270,13 +270,14 @@ hs_pool_pair_shares(const hs_pool_t *self, G_GNUC_UNUSED const hs_catalogue_t *c
 }
 
 static void
-draw_pair(const hs_gene_t *gene, const hs_table_t *table, hs_random_t *random, hs_horse_t *horse)
+draw_pair(const hs_gene_t *gene, const hs_pair_table_t *table, hs_random_t *random,
+          hs_horse_t *horse)
 {
     const hs_gene_t *earlier = hs_table_depends_on(table);
     const GArray *rows = hs_table_rows(table, earlier != NULL ? horse->pairs[earlier->index] : 0);
     double left = hs_random_uniform(random);
     for (size_t i = 0; i < rows->len && left >= 0; i++) {
-        const hs_row_t *row = &g_array_index(rows, hs_row_t, i);
+        const hs_pair_share_t *row = &g_array_index(rows, hs_pair_share_t, i);
         horse->pairs[gene->index] = row->pair;
         left -= row->share;
     }

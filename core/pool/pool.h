@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     size_t num_loci;
     const hs_gene_t **genes;
-    hs_table_t **tables;
+    hs_pair_table_t **tables;
     double *counts; /* num_loci + 1 shares that add up to 1 */
 } hs_count_group_t;
 
@@ -34,7 +34,7 @@ typedef struct {
     char *name; /* NULL for a breed without strains */
     double share;
     /* By gene index. NULL is hs_gene_default_pair, or a locus of a count group. */
-    hs_table_t *tables[HS_MAX_GENES];
+    hs_pair_table_t *tables[HS_MAX_GENES];
     GPtrArray *count_groups; /* hs_count_group_t, as GRcBox */
     GArray *bands;           /* hs_band_t */
     /* The targets of the body-stat genes that follow `stats`: factors (pull: as written), widened
@@ -87,7 +87,7 @@ hs_pool_strain(const hs_pool_t *self, size_t index)
 }
 
 /* Gives every strain this table for the gene, whatever it drew the gene from. Adds a reference. */
-void hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_table_t *table);
+void hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_pair_table_t *table);
 
 /* Sets shares[pair], for each of the gene's pairs, to its exact share among founders of that sex.
  */

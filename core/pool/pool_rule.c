@@ -14,14 +14,14 @@ default_rule(const hs_gene_t *gene, const hs_gene_t *sex)
 }
 
 static hs_rule_t *
-table_rule(const hs_gene_t *gene, const hs_table_t *table)
+table_rule(const hs_gene_t *gene, const hs_pair_table_t *table)
 {
     hs_rule_t *rule = NULL;
     for (size_t c = table->num_cases; c-- > 0;) {
-        const hs_case_t *own = &table->cases[c];
+        const hs_table_case_t *own = &table->cases[c];
         g_autofree bool *pairs = g_new0(bool, gene->num_pairs);
         for (size_t i = 0; i < own->rows->len; i++) {
-            pairs[g_array_index(own->rows, hs_row_t, i).pair] = true;
+            pairs[g_array_index(own->rows, hs_pair_share_t, i).pair] = true;
         }
         hs_rule_t *listed = hs_rule_pairs(gene, pairs);
         rule = rule == NULL ? listed

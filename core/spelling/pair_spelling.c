@@ -40,11 +40,11 @@ hs_sex_word(const char *word, bool *stallion)
     return *stallion || hs_among_names(word, HS_NAMES("mare", "filly", "female", "broodmare"));
 }
 
-static hs_spelt_t
-spelt_pair(const hs_gene_t *gene, int a, int b)
+static hs_parsed_pair_t
+parsed_pair(const hs_gene_t *gene, int a, int b)
 {
-    return (hs_spelt_t){ .gene = gene,
-                         .alleles = { (hs_allele_t) MIN(a, b), (hs_allele_t) MAX(a, b) } };
+    return (hs_parsed_pair_t){ .gene = gene,
+                               .alleles = { (hs_allele_t) MIN(a, b), (hs_allele_t) MAX(a, b) } };
 }
 
 static bool
@@ -60,7 +60,7 @@ names_no_gene(const char *text)
 }
 
 static bool
-read_names(const hs_gene_t *gene, const char *first, const char *second, hs_spelt_t *spelt)
+read_names(const hs_gene_t *gene, const char *first, const char *second, hs_parsed_pair_t *parsed)
 {
     hs_allele_name_t a = hs_gene_read_name(gene, first);
     if (a.kind == HS_NAME_UNKNOWN) {
@@ -75,44 +75,44 @@ read_names(const hs_gene_t *gene, const char *first, const char *second, hs_spel
         (is_either(a, b, HS_NAME_RAISED) && is_either(a, b, HS_NAME_UNREAD))) {
         return false;
     }
-    *spelt = spelt_pair(gene, a.allele, b.allele);
+    *parsed = parsed_pair(gene, a.allele, b.allele);
     if (same_letters && a.allele == b.allele && !both_plain && a.kind != HS_NAME_UNREAD) {
         int order = strcmp(first, second);
         if (order == 0) {
-            g_strlcpy(spelt->doubled_name, first, sizeof spelt->doubled_name);
+            g_strlcpy(parsed->doubled_name, first, sizeof parsed->doubled_name);
         } else {
-            *spelt = spelt_pair(gene, a.allele, gene->default_allele);
-            g_strlcpy(spelt->plain_name, order > 0 ? first : second, sizeof spelt->plain_name);
+            *parsed = parsed_pair(gene, a.allele, gene->default_allele);
+            g_strlcpy(parsed->plain_name, order > 0 ? first : second, sizeof parsed->plain_name);
         }
     }
-    spelt->games_own = a.kind <= HS_NAME_UNREAD && b.kind <= HS_NAME_UNREAD;
-    spelt->anonymous = names_no_gene(first) && names_no_gene(second);
+    parsed->games_own = a.kind <= HS_NAME_UNREAD && b.kind <= HS_NAME_UNREAD;
+    parsed->anonymous = names_no_gene(first) && names_no_gene(second);
     return true;
 }
 
 static void
-add_candidate(GArray *candidates, const hs_spelt_t *spelt)
+add_candidate(GArray *candidates, const hs_parsed_pair_t *parsed)
 {
     for (size_t i = 0; i < candidates->len; i++) {
-        const hs_spelt_t *other = &g_array_index(candidates, hs_spelt_t, i);
-        if (other->gene == spelt->gene && memcmp(other->alleles, spelt->alleles, 2) == 0) {
+        const hs_parsed_pair_t *other = &g_array_index(candidates, hs_parsed_pair_t, i);
+        if (other->gene == parsed->gene && memcmp(other->alleles, parsed->alleles, 2) == 0) {
             return;
         }
     }
-    g_array_append_vals(candidates, spelt, 1);
+    g_array_append_vals(candidates, parsed, 1);
 }
 
 void
 hs_spell_candidates(const hs_gene_t *gene, const char *word, GArray *candidates)
 {
     size_t length = strlen(word);
-    hs_spelt_t spelt;
+    hs_parsed_pair_t parsed;
     if (length > HS_MAX_PAIR_BYTES) {
         return;
     }
     if (gene->sex_linked && gene->kind != HS_KIND_SEX && g_str_has_prefix(word, "X-")) {
-        if (read_names(gene, word + 2, gene->alleles[gene->placeholder], &spelt)) {
-            add_candidate(candidates, &spelt);
+        if (read_names(gene, word + 2, gene->alleles[gene->placeholder], &parsed)) {
+            add_candidate(candidates, &parsed);
         }
         return;
     }
@@ -124,8 +124,8 @@ hs_spell_candidates(const hs_gene_t *gene, const char *word, GArray *candidates)
         }
         char first[HS_MAX_PAIR_BYTES];
         g_strlcpy(first, word, cut + 1);
-        if (read_names(gene, first, second, &spelt)) {
-            add_candidate(candidates, &spelt);
+        if (read_names(gene, first, second, &parsed)) {
+            add_candidate(candidates, &parsed);
         }
     }
 }
@@ -160,7 +160,7 @@ hs_fail_lone_allele(const hs_gene_t *gene, const char *word, GError **error)
 }
 
 static bool
-read_dose(hs_subject_t subject, int dose, hs_spelt_t *spelt, GError **error)
+read_dose(hs_named_gene_t subject, int dose, hs_parsed_pair_t *parsed, GError **error)
 {
     const hs_gene_t *gene = subject.gene;
     int variant = subject.variant;
@@ -171,8 +171,8 @@ read_dose(hs_subject_t subject, int dose, hs_spelt_t *spelt, GError **error)
                        doses[dose].word, gene->key, gene->alleles[0], gene->alleles[1]);
     }
     int other = doses[dose].others > 0 ? other_allele(gene, variant) : HS_UNREAD;
-    *spelt = spelt_pair(gene, doses[dose].variants > 0 ? variant : other,
-                        doses[dose].variants > 1 ? variant : other);
+    *parsed = parsed_pair(gene, doses[dose].variants > 0 ? variant : other,
+                          doses[dose].variants > 1 ? variant : other);
     return true;
 }
 
@@ -198,58 +198,58 @@ fail_unknown_pair(const hs_gene_t *gene, const char *text, GError **error)
 }
 
 static bool
-read_pair(hs_subject_t subject, const char *text, hs_spelt_t *spelt, GError **error)
+read_pair(hs_named_gene_t subject, const char *text, hs_parsed_pair_t *parsed, GError **error)
 {
     const hs_gene_t *gene = subject.gene;
     bool stallion;
     if (gene->kind == HS_KIND_SEX && hs_sex_word(text, &stallion)) {
-        *spelt = spelt_pair(gene, gene->default_allele,
-                            stallion ? gene->placeholder : gene->default_allele);
+        *parsed = parsed_pair(gene, gene->default_allele,
+                              stallion ? gene->placeholder : gene->default_allele);
         return true;
     }
     int lone = hs_gene_named_allele(gene, text);
     if (lone >= 0 && gene->sex_linked && gene->kind != HS_KIND_SEX) {
-        *spelt = spelt_pair(gene, lone, HS_UNREAD);
+        *parsed = parsed_pair(gene, lone, HS_UNREAD);
         return true;
     }
     if (lone >= 0 && gene->kind != HS_KIND_SEX) {
         return hs_fail_lone_allele(gene, text, error);
     }
-    g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(hs_spelt_t));
+    g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(hs_parsed_pair_t));
     hs_spell_candidates(gene, text, candidates);
     if (candidates->len > 1) {
         return hs_fail(error, "'%s' splits into alleles of %s in %u ways. Put a / between them.",
                        text, gene->key, candidates->len);
     }
     if (candidates->len == 1) {
-        *spelt = g_array_index(candidates, hs_spelt_t, 0);
+        *parsed = g_array_index(candidates, hs_parsed_pair_t, 0);
         return true;
     }
     int dose = gene->kind == HS_KIND_SEX ? -1 : find_dose(text);
-    return dose >= 0 ? read_dose(subject, dose, spelt, error)
+    return dose >= 0 ? read_dose(subject, dose, parsed, error)
                      : fail_unknown_pair(gene, text, error);
 }
 
 bool
-hs_spell_pair(hs_subject_t subject, const char *text, hs_spelt_t *spelt, GError **error)
+hs_spell_pair(hs_named_gene_t subject, const char *text, hs_parsed_pair_t *parsed, GError **error)
 {
-    bool read = read_pair(subject, text, spelt, error);
-    spelt->untested = subject.untested;
+    bool read = read_pair(subject, text, parsed, error);
+    parsed->untested = subject.untested;
     return read;
 }
 
 /* Under a test of two genes, each allele belongs to the one that has it. The other is plain. */
 static bool
-share_out(const hs_subjects_t *subjects, const char *text, hs_spelt_t *spelts)
+share_out(const hs_named_genes_t *subjects, const char *text, hs_parsed_pair_t *parsed)
 {
     g_auto(GStrv) sides = g_strsplit(text, "/", 3);
-    for (size_t i = 0; i < HS_MAX_SUBJECTS && g_strv_length(sides) == 2; i++) {
-        for (size_t k = 0; k < HS_MAX_SUBJECTS; k++) {
+    for (size_t i = 0; i < HS_MAX_NAMED_GENES && g_strv_length(sides) == 2; i++) {
+        for (size_t k = 0; k < HS_MAX_NAMED_GENES; k++) {
             g_autofree char *pair = g_strconcat(sides[k ^ i], "/N", NULL);
-            if (!hs_spell_pair(subjects->of[k], pair, &spelts[k], NULL)) {
+            if (!hs_spell_pair(subjects->of[k], pair, &parsed[k], NULL)) {
                 break;
             }
-            if (k == HS_MAX_SUBJECTS - 1) {
+            if (k == HS_MAX_NAMED_GENES - 1) {
                 return true;
             }
         }
@@ -258,20 +258,21 @@ share_out(const hs_subjects_t *subjects, const char *text, hs_spelt_t *spelts)
 }
 
 bool
-hs_spell_result(const hs_subjects_t *subjects, const char *text, hs_spelt_t *spelts, GError **error)
+hs_spell_result(const hs_named_genes_t *subjects, const char *text, hs_parsed_pair_t *parsed,
+                GError **error)
 {
     if (subjects->count == 1) {
-        return hs_spell_pair(subjects->of[0], text, spelts, error);
+        return hs_spell_pair(subjects->of[0], text, parsed, error);
     }
     const hs_gene_t *genes[2] = { subjects->of[0].gene, subjects->of[1].gene };
-    bool fits[2] = { hs_spell_pair(subjects->of[0], text, &spelts[0], NULL),
-                     hs_spell_pair(subjects->of[1], text, &spelts[1], NULL) };
+    bool fits[2] = { hs_spell_pair(subjects->of[0], text, &parsed[0], NULL),
+                     hs_spell_pair(subjects->of[1], text, &parsed[1], NULL) };
     bool names_no_variant =
-        fits[0] && (spelts[0].anonymous || spelts[0].alleles[0] == genes[0]->default_allele);
+        fits[0] && (parsed[0].anonymous || parsed[0].alleles[0] == genes[0]->default_allele);
     if (fits[0] != fits[1] && !hs_is_dose_word(text)) {
-        return hs_spell_pair(subjects->of[fits[0]], "N/N", &spelts[fits[0]], error);
+        return hs_spell_pair(subjects->of[fits[0]], "N/N", &parsed[fits[0]], error);
     }
-    if ((fits[1] && names_no_variant) || (!fits[0] && share_out(subjects, text, spelts))) {
+    if ((fits[1] && names_no_variant) || (!fits[0] && share_out(subjects, text, parsed))) {
         return true;
     }
     g_autofree char *shown = hs_excerpt(text);

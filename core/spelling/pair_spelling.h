@@ -13,9 +13,9 @@ typedef struct {
     bool anonymous;            /* as "N/N", which any gene could hold */
     /* A variant's name that letter case turned plain, as Ch in "CHCh", or one written twice. */
     char plain_name[16], doubled_name[16];
-} hs_spelt_t;
+} hs_parsed_pair_t;
 
-/* Appends to an array of hs_spelt_t each different pair of the gene that the word can be. */
+/* Appends to an array of hs_parsed_pair_t each different pair of the gene that the word can be. */
 void hs_spell_candidates(const hs_gene_t *gene, const char *word, GArray *candidates);
 
 /* Whether the word names a sex, and which. */
@@ -26,10 +26,11 @@ bool hs_is_dose_word(const char *word);
 
 /* Reads a pair, a dose word or a sex, with an error that says what could be written instead. One
  * allele of an X-linked gene is read with the other unread. */
-bool hs_spell_pair(hs_subject_t subject, const char *text, hs_spelt_t *spelt, GError **error);
+bool hs_spell_pair(hs_named_gene_t subject, const char *text, hs_parsed_pair_t *parsed,
+                   GError **error);
 
 /* The same for a test's result, which gives a pair for each of its subjects. */
-bool hs_spell_result(const hs_subjects_t *subjects, const char *text, hs_spelt_t *spelts,
+bool hs_spell_result(const hs_named_genes_t *subjects, const char *text, hs_parsed_pair_t *parsed,
                      GError **error);
 
 /* The error for an allele by itself. Always false. */

@@ -3,20 +3,20 @@
 #define DIVIDERS " :="
 
 static unsigned
-count_plain(const hs_spelt_t *spelt)
+count_plain(const hs_parsed_pair_t *parsed)
 {
-    hs_allele_t plain = spelt->gene->default_allele;
-    return (spelt->alleles[0] == plain) + (spelt->alleles[1] == plain);
+    hs_allele_t plain = parsed->gene->default_allele;
+    return (parsed->alleles[0] == plain) + (parsed->alleles[1] == plain);
 }
 
 /* A pair and a word such as "carrier", in either order, which must not contradict it. */
 static bool
-read_glossed(const hs_subjects_t *subjects, const char *first, const char *second,
-             hs_spelt_t *spelts)
+read_glossed(const hs_named_genes_t *subjects, const char *first, const char *second,
+             hs_parsed_pair_t *parsed)
 {
     bool dose_first = hs_is_dose_word(first);
     if (dose_first == hs_is_dose_word(second) ||
-        !hs_spell_result(subjects, dose_first ? second : first, spelts, NULL)) {
+        !hs_spell_result(subjects, dose_first ? second : first, parsed, NULL)) {
         return false;
     }
     if (subjects->count > 1) {
@@ -25,21 +25,21 @@ read_glossed(const hs_subjects_t *subjects, const char *first, const char *secon
     const char *word = dose_first ? first : second;
     bool homozygous = hs_among_names(word, HS_NAMES("homozygous"));
     if (homozygous || hs_among_names(word, HS_NAMES("heterozygous"))) {
-        return homozygous == (spelts->alleles[0] == spelts->alleles[1]);
+        return homozygous == (parsed->alleles[0] == parsed->alleles[1]);
     }
-    hs_spelt_t dose;
-    return hs_gene_always_written(spelts->gene) ||
+    hs_parsed_pair_t dose;
+    return hs_gene_always_written(parsed->gene) ||
            !hs_spell_pair(subjects->of[0], word, &dose, NULL) ||
-           (count_plain(&dose) == 2) == (count_plain(spelts) == 2);
+           (count_plain(&dose) == 2) == (count_plain(parsed) == 2);
 }
 
 static bool
-read_result(const hs_subjects_t *subjects, const char *text, bool space_for_slash,
-            hs_spelt_t *spelts, GError **error)
+read_result(const hs_named_genes_t *subjects, const char *text, bool space_for_slash,
+            hs_parsed_pair_t *parsed, GError **error)
 {
     g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(text), "().,", ' '));
-    if (hs_spell_result(subjects, text, spelts, NULL) ||
-        hs_spell_result(subjects, bare, spelts, NULL)) {
+    if (hs_spell_result(subjects, text, parsed, NULL) ||
+        hs_spell_result(subjects, bare, parsed, NULL)) {
         return true;
     }
     char *space = strchr(bare, ' ');
@@ -47,18 +47,19 @@ read_result(const hs_subjects_t *subjects, const char *text, bool space_for_slas
         const char *second = space + strspn(space, " -");
         *space = '\0';
         g_autofree char *slashed = g_strconcat(bare, "/", second, NULL);
-        if ((space_for_slash && hs_spell_result(subjects, slashed, spelts, NULL)) ||
-            read_glossed(subjects, bare, second, spelts)) {
+        if ((space_for_slash && hs_spell_result(subjects, slashed, parsed, NULL)) ||
+            read_glossed(subjects, bare, second, parsed)) {
             return true;
         }
     }
-    return hs_spell_result(subjects, text, spelts, error);
+    return hs_spell_result(subjects, text, parsed, error);
 }
 
 bool
-hs_spell_cell(const hs_subjects_t *subjects, const char *text, hs_spelt_t *spelts, GError **error)
+hs_spell_cell(const hs_named_genes_t *subjects, const char *text, hs_parsed_pair_t *parsed,
+              GError **error)
 {
-    return read_result(subjects, text, true, spelts, error);
+    return read_result(subjects, text, true, parsed, error);
 }
 
 /* "A_" is a pair whatever a gene is called. */
@@ -68,7 +69,7 @@ hs_opens_phrase(const hs_catalogue_t *catalogue, const char *word)
     if (strpbrk(word, "/?") != NULL || word[0] == '_' || g_str_has_suffix(word, "_")) {
         return false;
     }
-    return hs_is_dose_word(word) || hs_catalogue_subjects(catalogue, word).count > 0;
+    return hs_is_dose_word(word) || hs_catalogue_resolve(catalogue, word).count > 0;
 }
 
 static bool
@@ -80,18 +81,18 @@ read_halves(const hs_catalogue_t *catalogue, const char *text, const char *divid
     bool dose_first = *first != '(' && hs_is_dose_word(first);
     second += dose_first && g_ascii_strncasecmp(second, "for ", 4) == 0 ? 4 : 0;
     const char *name = dose_first ? second : first;
-    hs_subjects_t subjects = hs_catalogue_subjects(catalogue, name);
+    hs_named_genes_t subjects = hs_catalogue_resolve(catalogue, name);
     if (subjects.count == 0) {
         return error != NULL && hs_catalogue_require(catalogue, name, error) != NULL;
     }
-    hs_spelt_t spelts[HS_MAX_SUBJECTS];
+    hs_parsed_pair_t parsed[HS_MAX_NAMED_GENES];
     /* Alleles with spaces between, or in brackets, are those that the test looks for. */
     const char *result = dose_first ? first : second;
-    if (*result == '(' ? !hs_spell_result(&subjects, result, spelts, error)
-                       : !read_result(&subjects, result, false, spelts, error)) {
+    if (*result == '(' ? !hs_spell_result(&subjects, result, parsed, error)
+                       : !read_result(&subjects, result, false, parsed, error)) {
         return false;
     }
-    g_array_append_vals(pairs, spelts, (unsigned) subjects.count);
+    g_array_append_vals(pairs, parsed, (unsigned) subjects.count);
     return true;
 }
 
@@ -124,7 +125,7 @@ explain_dose(const hs_catalogue_t *catalogue, char **words, GError **error)
                        words[0], words[0]);
     }
     g_autofree char *two = g_strconcat(words[0], " ", words[1], NULL);
-    g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(hs_spelt_t));
+    g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(hs_parsed_pair_t));
     return read_halves(catalogue, two, two + strlen(words[0]), pairs, error);
 }
 
@@ -136,12 +137,12 @@ hs_explain_phrase(const hs_catalogue_t *catalogue, const char *text, GError **er
         return !explain_dose(catalogue, words, error);
     }
     g_autoptr(GString) name = g_string_new(NULL);
-    hs_subjects_t subjects = { 0 };
+    hs_named_genes_t subjects = { 0 };
     size_t length = 0;
     const char *result = NULL;
     for (char **word = words; *word != NULL && strchr(*word, '/') == NULL; word++) {
         g_string_append_printf(name, "%s%s", word > words ? " " : "", *word);
-        hs_subjects_t found = hs_catalogue_subjects(catalogue, name->str);
+        hs_named_genes_t found = hs_catalogue_resolve(catalogue, name->str);
         /* "SB1" by itself is an allele, though a test is named after it. */
         bool lone = found.count > 0 && hs_gene_named_allele(found.of[0].gene, *word) >= 0 &&
                     (word[1] == NULL || strchr(word[1], '/') == NULL);
@@ -152,10 +153,10 @@ hs_explain_phrase(const hs_catalogue_t *catalogue, const char *text, GError **er
         }
     }
     g_string_truncate(name, length);
-    hs_spelt_t spelts[HS_MAX_SUBJECTS];
+    hs_parsed_pair_t parsed[HS_MAX_NAMED_GENES];
     return subjects.count > 0 &&
            !(result != NULL && *result != '\0'
-                 ? hs_spell_result(&subjects, result, spelts, error)
+                 ? hs_spell_result(&subjects, result, parsed, error)
                  : hs_fail(error,
                            "'%s' does not say how many copies. Write its pair after it, or "
                            "'heterozygous %s' or 'homozygous %s'.",

@@ -9,8 +9,9 @@ enum { MAX_REMEMBERED = 100000, MAX_UNKNOWN_LISTED = 5, MAX_PHRASE_WORDS = 16 };
 struct hs_speller {
     const hs_catalogue_t *catalogue;
     GPtrArray *findings;
-    /* From a word or phrase to its array of hs_spelt_t, for each attempt_t, outside and inside the
-     * game's short form. One that needs the next word, such as "homozygous", maps to NULL. */
+    /* From a word or phrase to its array of hs_parsed_pair_t, for each attempt_t, outside and
+     * inside the game's short form. One that needs the next word, such as "homozygous", maps to
+     * NULL. */
     GHashTable *words[4];
     size_t num_remembered;
     GHashTable *plain_names, *doubled_names;
@@ -96,21 +97,21 @@ note_unknown_gene(hs_speller_t *self, const char *key)
 
 /* A source that writes CHCh for one copy cannot also mean two by ChCh. */
 static bool
-check_senses(hs_speller_t *self, const hs_spelt_t *spelt, GError **error)
+check_senses(hs_speller_t *self, const hs_parsed_pair_t *parsed, GError **error)
 {
-    bool plain = spelt->plain_name[0] != '\0';
-    const char *name = plain ? spelt->plain_name : spelt->doubled_name;
+    bool plain = parsed->plain_name[0] != '\0';
+    const char *name = plain ? parsed->plain_name : parsed->doubled_name;
     if (*name == '\0') {
         return true;
     }
     g_hash_table_add(plain ? self->plain_names : self->doubled_names, g_strdup(name));
     if (g_hash_table_contains(plain ? self->doubled_names : self->plain_names, name)) {
-        const char *absent = spelt->gene->alleles[spelt->gene->default_allele];
+        const char *absent = parsed->gene->alleles[parsed->gene->default_allele];
         return hs_fail(error,
                        "'%s' is ambiguous: beside its capital form it stands for the plain allele "
                        "of %s, yet in the game %s/%s is two copies of the variant. Write %s for "
                        "the plain allele.",
-                       name, spelt->gene->key, name, name, absent);
+                       name, parsed->gene->key, name, name, absent);
     }
     return true;
 }
@@ -156,15 +157,15 @@ tidy(hs_speller_t *self, const char *text)
 }
 
 bool
-hs_speller_result(hs_speller_t *self, const hs_subjects_t *subjects, const char *text,
-                  hs_spelt_t *spelts, GError **error)
+hs_speller_result(hs_speller_t *self, const hs_named_genes_t *subjects, const char *text,
+                  hs_parsed_pair_t *parsed, GError **error)
 {
     const char *word = tidy(self, text);
-    if (!hs_spell_cell(subjects, word, spelts, error)) {
+    if (!hs_spell_cell(subjects, word, parsed, error)) {
         return false;
     }
-    warn_of_other_sense(self, spelts->gene, word);
-    return check_senses(self, spelts, error);
+    warn_of_other_sense(self, parsed->gene, word);
+    return check_senses(self, parsed, error);
 }
 
 /* A word that fails by itself may be the start of a test's name, as "Lethal" is. */
@@ -178,7 +179,7 @@ spell_new(hs_speller_t *self, const char *text, bool short_form, attempt_t attem
     const char *equals = strchr(text, '=');
     g_autofree char *key = equals != NULL ? g_strndup(text, (size_t) (equals - text)) : NULL;
     if (key != NULL && *key != '\0' && strchr(key, ' ') == NULL &&
-        hs_catalogue_subjects(catalogue, key).count == 0) {
+        hs_catalogue_resolve(catalogue, key).count == 0) {
         note_unknown_gene(self, key);
         return true;
     }
@@ -191,8 +192,8 @@ spell_new(hs_speller_t *self, const char *text, bool short_form, attempt_t attem
     bool stallion;
     if (hs_sex_word(text, &stallion)) {
         g_array_set_size(pairs, 1);
-        return hs_spell_pair((hs_subject_t){ .gene = catalogue->sex }, text,
-                             (hs_spelt_t *) pairs->data, error);
+        return hs_spell_pair((hs_named_gene_t){ .gene = catalogue->sex }, text,
+                             (hs_parsed_pair_t *) pairs->data, error);
     }
     if (attempt == AS_PHRASE_OR_WORD && hs_opens_phrase(catalogue, text)) {
         return false;
@@ -201,7 +202,7 @@ spell_new(hs_speller_t *self, const char *text, bool short_form, attempt_t attem
         return false;
     }
     if (!short_form) {
-        warn_of_other_sense(self, g_array_index(pairs, hs_spelt_t, 0).gene, text);
+        warn_of_other_sense(self, g_array_index(pairs, hs_parsed_pair_t, 0).gene, text);
     }
     return true;
 }
@@ -217,7 +218,7 @@ spell(hs_speller_t *self, const char *text, bool short_form, attempt_t attempt,
         *pairs = known;
         return true;
     }
-    g_autoptr(GArray) found = g_array_new(false, false, sizeof(hs_spelt_t));
+    g_autoptr(GArray) found = g_array_new(false, false, sizeof(hs_parsed_pair_t));
     if (!spell_new(self, text, short_form, attempt, found,
                    attempt == AS_LAST_RESORT ? error : NULL)) {
         if (attempt == AS_LAST_RESORT) {
@@ -226,7 +227,7 @@ spell(hs_speller_t *self, const char *text, bool short_form, attempt_t attempt,
         g_clear_pointer(&found, g_array_unref);
     }
     for (size_t i = 0; found != NULL && i < found->len; i++) {
-        if (!check_senses(self, &g_array_index(found, hs_spelt_t, i), error)) {
+        if (!check_senses(self, &g_array_index(found, hs_parsed_pair_t, i), error)) {
             return false;
         }
     }
@@ -237,10 +238,10 @@ spell(hs_speller_t *self, const char *text, bool short_form, attempt_t attempt,
 }
 
 static bool
-add_pairs(hs_reading_t *reading, const GArray *pairs, GError **error)
+add_pairs(hs_genotype_t *genotype, const GArray *pairs, GError **error)
 {
     for (size_t i = 0; i < pairs->len; i++) {
-        if (!hs_reading_add(reading, &g_array_index(pairs, hs_spelt_t, i), error)) {
+        if (!hs_genotype_add(genotype, &g_array_index(pairs, hs_parsed_pair_t, i), error)) {
             return false;
         }
     }
@@ -248,10 +249,10 @@ add_pairs(hs_reading_t *reading, const GArray *pairs, GError **error)
 }
 
 static bool
-named_since(const hs_reading_t *reading, size_t first, const hs_gene_t *gene)
+named_since(const hs_genotype_t *genotype, size_t first, const hs_gene_t *gene)
 {
-    for (size_t i = first; reading->named[gene->index] && i < reading->num_named; i++) {
-        if (reading->genes[i] == gene) {
+    for (size_t i = first; genotype->named[gene->index] && i < genotype->num_named; i++) {
+        if (genotype->genes[i] == gene) {
             return true;
         }
     }
@@ -259,23 +260,23 @@ named_since(const hs_reading_t *reading, size_t first, const hs_gene_t *gene)
 }
 
 static void
-keep_unknown_gene(hs_reading_t *reading, const char *segment)
+keep_unknown_gene(hs_genotype_t *genotype, const char *segment)
 {
     const char *equals = strchr(segment, '=');
-    if (equals != NULL && reading->unknown_gene[0] == '\0' &&
+    if (equals != NULL && genotype->unknown_gene[0] == '\0' &&
         g_ascii_strcasecmp(equals, "=n/n") != 0) {
         segment += g_str_has_prefix(segment, HS_GAME_PREFIX) ? strlen(HS_GAME_PREFIX) : 0;
         g_autofree char *key = g_strndup(segment, (size_t) (equals - segment));
-        g_utf8_strncpy(reading->unknown_gene, key, sizeof(reading->unknown_gene) / 4 - 1);
+        g_utf8_strncpy(genotype->unknown_gene, key, sizeof(genotype->unknown_gene) / 4 - 1);
     }
 }
 
 /* As in the game, a gene's last segment wins. */
 static bool
-read_code(hs_speller_t *self, char *code, hs_reading_t *reading, GError **error)
+read_code(hs_speller_t *self, char *code, hs_genotype_t *genotype, GError **error)
 {
-    size_t first = reading->num_named;
-    reading->coded = true;
+    size_t first = genotype->num_named;
+    genotype->coded = true;
     while (code != NULL) {
         char *equals = strchr(code, '=');
         char *dash = equals != NULL ? strchr(equals, '-') : NULL;
@@ -289,14 +290,14 @@ read_code(hs_speller_t *self, char *code, hs_reading_t *reading, GError **error)
             return false;
         }
         if (pairs->len == 0) {
-            keep_unknown_gene(reading, code);
+            keep_unknown_gene(genotype, code);
         } else {
-            const hs_spelt_t *spelt = &g_array_index(pairs, hs_spelt_t, 0);
-            reading->whole |=
-                spelt->gene == self->catalogue->sex && g_str_has_prefix(code, HS_GAME_PREFIX);
-            if (named_since(reading, first, spelt->gene)) {
-                memcpy(reading->alleles[spelt->gene->index], spelt->alleles, 2);
-            } else if (!add_pairs(reading, pairs, error)) {
+            const hs_parsed_pair_t *parsed = &g_array_index(pairs, hs_parsed_pair_t, 0);
+            genotype->whole |=
+                parsed->gene == self->catalogue->sex && g_str_has_prefix(code, HS_GAME_PREFIX);
+            if (named_since(genotype, first, parsed->gene)) {
+                memcpy(genotype->alleles[parsed->gene->index], parsed->alleles, 2);
+            } else if (!add_pairs(genotype, pairs, error)) {
                 return false;
             }
         }
@@ -381,7 +382,7 @@ next_word(char **rest)
 }
 
 bool
-hs_speller_horse(hs_speller_t *self, const char *text, hs_reading_t *reading, GError **error)
+hs_speller_horse(hs_speller_t *self, const char *text, hs_genotype_t *genotype, GError **error)
 {
     if (self->num_remembered >= MAX_REMEMBERED) {
         for (size_t i = 0; i < G_N_ELEMENTS(self->words); i++) {
@@ -394,7 +395,7 @@ hs_speller_horse(hs_speller_t *self, const char *text, hs_reading_t *reading, GE
     for (char *word; (word = next_word(&rest)) != NULL;) {
         const char *divider = strpbrk(word, "=:");
         if (divider != NULL && strchr(divider, '=') != NULL) {
-            if (!read_code(self, word, reading, error)) {
+            if (!read_code(self, word, genotype, error)) {
                 return false;
             }
             continue;
@@ -407,11 +408,11 @@ hs_speller_horse(hs_speller_t *self, const char *text, hs_reading_t *reading, GE
         bool opens_short_form = pairs != NULL && pairs->len == 2 && strlen(word) == 4;
         if (((pairs == NULL || divider != NULL) &&
              !read_phrase(self, word, short_form, &rest, &pairs, error)) ||
-            !add_pairs(reading, pairs, error)) {
+            !add_pairs(genotype, pairs, error)) {
             return false;
         }
         short_form |= opens_short_form;
     }
-    reading->short_form |= short_form;
+    genotype->short_form |= short_form;
     return true;
 }

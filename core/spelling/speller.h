@@ -2,7 +2,7 @@
  * name in two senses. */
 #pragma once
 
-#include "core/spelling/spelling.h"
+#include "core/spelling/genotype.h"
 
 typedef struct hs_speller hs_speller_t;
 
@@ -11,10 +11,11 @@ hs_speller_t *hs_speller_new(const hs_catalogue_t *catalogue, GPtrArray *finding
 /* Adds one warning for all the unknown genes that it met. */
 void hs_speller_free(hs_speller_t *self);
 
-/* Adds what the text says of a horse to `reading`. */
-bool hs_speller_horse(hs_speller_t *self, const char *text, hs_reading_t *reading, GError **error);
+/* Adds what the text says of a horse to `genotype`. */
+bool hs_speller_horse(hs_speller_t *self, const char *text, hs_genotype_t *genotype,
+                      GError **error);
 /* Reads a test's result into a pair for each of its subjects. */
-bool hs_speller_result(hs_speller_t *self, const hs_subjects_t *subjects, const char *text,
-                       hs_spelt_t *spelts, GError **error);
+bool hs_speller_result(hs_speller_t *self, const hs_named_genes_t *subjects, const char *text,
+                       hs_parsed_pair_t *parsed, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_speller_t, hs_speller_free)

@@ -11,9 +11,9 @@ is_everyday(const hs_gene_t *gene)
 }
 
 static int
-rank(const hs_spelt_t *spelt)
+rank(const hs_parsed_pair_t *parsed)
 {
-    return 2 * is_everyday(spelt->gene) + spelt->games_own;
+    return 2 * is_everyday(parsed->gene) + parsed->games_own;
 }
 
 static gint
@@ -22,17 +22,17 @@ best_first(gconstpointer a, gconstpointer b)
     return rank(b) - rank(a);
 }
 
-static const hs_spelt_t *
+static const hs_parsed_pair_t *
 candidate_at(const GArray *candidates, size_t index)
 {
-    return &g_array_index(candidates, hs_spelt_t, index);
+    return &g_array_index(candidates, hs_parsed_pair_t, index);
 }
 
 /* Every reading of the word as one pair, the best first. */
 static GArray *
 find_candidates(const hs_catalogue_t *catalogue, const char *word)
 {
-    GArray *candidates = g_array_new(false, false, sizeof(hs_spelt_t));
+    GArray *candidates = g_array_new(false, false, sizeof(hs_parsed_pair_t));
     for (size_t i = 0; i < catalogue->code_order->len; i++) {
         hs_spell_candidates(hs_gene_at(catalogue->code_order, i), word, candidates);
     }
@@ -61,10 +61,10 @@ lone_gene(const hs_catalogue_t *catalogue, const char *word)
 }
 
 static char *
-code_text(const hs_spelt_t *spelt)
+code_text(const hs_parsed_pair_t *parsed)
 {
-    g_autofree char *pair = hs_alleles_text(spelt->gene, spelt->alleles);
-    return g_strconcat(spelt->gene->key, "=", pair, NULL);
+    g_autofree char *pair = hs_alleles_text(parsed->gene, parsed->alleles);
+    return g_strconcat(parsed->gene->key, "=", pair, NULL);
 }
 
 static bool
@@ -87,7 +87,7 @@ static void
 warn_of_rival(const char *word, const GArray *candidates, GPtrArray *findings)
 {
     /* The game wrote those genes in its first word. */
-    const hs_spelt_t *best = candidate_at(candidates, 0);
+    const hs_parsed_pair_t *best = candidate_at(candidates, 0);
     bool doubtful = !best->games_own || hs_gene_always_written(best->gene);
     for (size_t i = 1; doubtful && i < candidates->len; i++) {
         if (candidate_at(candidates, i)->games_own) {
@@ -106,7 +106,7 @@ static bool
 choose(const hs_catalogue_t *catalogue, const char *word, const GArray *candidates, bool short_form,
        GError **error)
 {
-    const hs_spelt_t *best = candidate_at(candidates, 0);
+    const hs_parsed_pair_t *best = candidate_at(candidates, 0);
     const hs_gene_t *lone = short_form && best->games_own ? NULL : lone_gene(catalogue, word);
     if (lone != NULL && is_everyday(lone) >= is_everyday(best->gene)) {
         return hs_fail_lone_allele(lone, word, error);
@@ -128,7 +128,7 @@ choose(const hs_catalogue_t *catalogue, const char *word, const GArray *candidat
 typedef struct {
     int ways; /* 2 for any more than one */
     size_t next;
-    hs_spelt_t first;
+    hs_parsed_pair_t first;
 } split_t;
 
 static void

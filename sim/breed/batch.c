@@ -6,7 +6,7 @@ most_group_loci(const hs_model_t *model)
 {
     size_t most = 0;
     for (size_t h = 0; h < model->scenario->herds->len; h++) {
-        const hs_founding_t *founding = model->herds[h].founding;
+        const hs_founder_sampler_t *founding = model->herds[h].founding;
         most = founding != NULL ? MAX(most, founding->num_group_loci) : most;
     }
     return most;
@@ -17,7 +17,7 @@ worker_init(hs_worker_t *self, const hs_model_t *model)
 {
     size_t members = model->batch_size;
     size_t tries = members * MIN(model->capacity, HS_SEGMENT) + HS_TILE;
-    size_t random_words = HS_RANDOM_COINS + 2 * model->genome.num_words;
+    size_t random_words = HS_RANDOM_MEIOSIS + 2 * model->genome.num_words;
     self->tile.model = model;
     self->tile.random = hs_allocate_array(hs_column_t, (random_words + 3) / 4 * 4);
     self->tile.words = hs_allocate_array(hs_column_t, model->genome.stride);
@@ -27,7 +27,7 @@ worker_init(hs_worker_t *self, const hs_model_t *model)
     self->place = hs_allocate_array(uint32_t, tries);
     self->ledgers = hs_allocate_array(uint64_t, members * hs_ledger_words(model));
     self->lane_counts = hs_allocate_array(uint32_t, model->labels.num_rows * HS_LANES);
-    self->measures = hs_allocate_array(hs_measures_t, model->scenario->bloodlines);
+    self->measures = hs_allocate_array(hs_horse_values_t, model->scenario->bloodlines);
     self->lacking = hs_allocate_array(hs_plane_t, model->timeline.searches->len);
     self->twins = hs_allocate_array(hs_twins_t, members);
     self->twin_rows = hs_allocate_array(hs_word_t, 2 * members * model->genome.stride);
@@ -71,10 +71,10 @@ filling_new(const hs_model_t *model)
     size_t num_tiers = MIN(slots, marks);
     self->tier_sizes = hs_allocate_array(uint32_t, marks);
     uint32_t *parents = hs_allocate_array(uint32_t, 2 * members * slots);
-    hs_tier_t *tiers = hs_allocate_array(hs_tier_t, 2 * members * num_tiers);
+    hs_weight_class_t *tiers = hs_allocate_array(hs_weight_class_t, 2 * members * num_tiers);
     for (size_t list = 0; list < 2 * members; list++) {
-        self->members[list / 2].stock.parents[list % 2] = parents + list * slots;
-        self->members[list / 2].stock.tiers[list % 2] = tiers + list * num_tiers;
+        self->members[list / 2].breeders.parents[list % 2] = parents + list * slots;
+        self->members[list / 2].breeders.tiers[list % 2] = tiers + list * num_tiers;
     }
     g_mutex_init(&self->lock);
     return self;
@@ -144,7 +144,7 @@ hs_batch_free(hs_batch_t *self)
     }
     hs_filling_t *filling = self->filling;
     g_mutex_clear(&filling->lock);
-    RELEASE(filling->members[0].stock.parents[0], filling->members[0].stock.tiers[0],
+    RELEASE(filling->members[0].breeders.parents[0], filling->members[0].breeders.tiers[0],
             filling->members, filling->ledgers, filling->failed_ledgers, filling->is_colt,
             filling->marks, filling->fed, filling->scores, filling->numbers, filling->slots,
             filling->tier_sizes, filling);
@@ -209,7 +209,7 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
     }
     for (uint32_t h = (uint32_t) scenario->num_herds; generation > 0 && h < scenario->herds->len;
          h++) {
-        if (hs_when_holds(hs_scenario_herd(scenario, h)->needed, generation)) {
+        if (hs_schedule_holds(hs_scenario_herd(scenario, h)->needed, generation)) {
             hs_make_herd(self, h, true);
         }
     }
@@ -240,7 +240,7 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
 }
 
 uint64_t
-hs_ledger_lost(const hs_ledger_t *self, const hs_hazards_t *hazards, hs_fate_t fate)
+hs_ledger_lost(const hs_foal_ledger_t *self, const hs_hazards_t *hazards, hs_fate_t fate)
 {
     uint64_t lost = 0;
     for (size_t cause = 0; cause < hazards->causes->len; cause++) {
@@ -250,7 +250,7 @@ hs_ledger_lost(const hs_ledger_t *self, const hs_hazards_t *hazards, hs_fate_t f
 }
 
 uint64_t
-hs_ledger_born(const hs_ledger_t *self, const hs_hazards_t *hazards)
+hs_ledger_born(const hs_foal_ledger_t *self, const hs_hazards_t *hazards)
 {
     return self->kept + self->sold + hs_ledger_lost(self, hazards, HS_DIES_AT_BIRTH);
 }
@@ -262,8 +262,8 @@ occasion(uint32_t generation, uint32_t herd, hs_purpose_t purpose)
 }
 
 void
-hs_dice_init(hs_dice_t *self, const hs_batch_t *batch, uint32_t member, hs_purpose_t purpose,
-             uint64_t number)
+hs_bulk_random_init(hs_bulk_random_t *self, const hs_batch_t *batch, uint32_t member,
+                    hs_purpose_t purpose, uint64_t number)
 {
     self->batch = batch;
     self->replicate = batch->first_replicate + member;
@@ -276,7 +276,7 @@ hs_random_t
 hs_try_random(const hs_tile_t *tile, size_t i, hs_purpose_t purpose)
 {
     _Static_assert(HS_MAX_HORSES < 1 << 27, "a place fits below its attempt");
-    return hs_random_stream(tile->model->seed, tile->first_replicate + tile->member[i],
-                            occasion(tile->generation, tile->herd, purpose),
-                            tile->place[i] | tile->attempt << 27);
+    return hs_random_keyed(tile->model->seed, tile->first_replicate + tile->member[i],
+                           occasion(tile->generation, tile->herd, purpose),
+                           tile->place[i] | tile->attempt << 27);
 }

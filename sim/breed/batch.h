@@ -4,7 +4,7 @@
 #include "core/progress.h"
 #include "sim/kernel/kernel.h"
 
-typedef enum { HS_LIVING, HS_DIED_OUT, HS_GAVE_UP, HS_NOT_STARTED } hs_status_t;
+typedef enum { HS_LIVING, HS_DIED_OUT, HS_GAVE_UP, HS_NOT_STARTED } hs_herd_status_t;
 
 /* One herd of one replicate. Its stallions hold its first places. */
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
     uint64_t kept, sold, wasted;
     uint64_t stuck_kept, stuck_tried; /* a sample, if it gave up */
     uint64_t lost[];                  /* by cause */
-} hs_ledger_t;
+} hs_foal_ledger_t;
 
 typedef struct {
     uint64_t foals;     /* born in its herd until then */
@@ -95,18 +95,18 @@ hs_batch_heads(const hs_batch_t *self, size_t herd)
 static inline size_t
 hs_ledger_words(const hs_model_t *model)
 {
-    return sizeof(hs_ledger_t) / sizeof(uint64_t) + model->hazards.causes->len;
+    return sizeof(hs_foal_ledger_t) / sizeof(uint64_t) + model->hazards.causes->len;
 }
 
-static inline hs_ledger_t *
+static inline hs_foal_ledger_t *
 hs_batch_ledger(const hs_batch_t *self, size_t herd, size_t member)
 {
-    return (hs_ledger_t *) (self->ledgers + (herd * self->model->batch_size + member) *
-                                                hs_ledger_words(self->model));
+    return (hs_foal_ledger_t *) (self->ledgers + (herd * self->model->batch_size + member) *
+                                                     hs_ledger_words(self->model));
 }
 
-uint64_t hs_ledger_lost(const hs_ledger_t *self, const hs_hazards_t *hazards, hs_fate_t fate);
-uint64_t hs_ledger_born(const hs_ledger_t *self, const hs_hazards_t *hazards);
+uint64_t hs_ledger_lost(const hs_foal_ledger_t *self, const hs_hazards_t *hazards, hs_fate_t fate);
+uint64_t hs_ledger_born(const hs_foal_ledger_t *self, const hs_hazards_t *hazards);
 
 static inline uint32_t *
 hs_batch_counts(const hs_batch_t *self, size_t herd, size_t row)

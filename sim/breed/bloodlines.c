@@ -27,7 +27,7 @@ static double
 roll(const hs_line_t *line, hs_allele_t allele, const hs_strain_t *strain, hs_random_t *random)
 {
     const hs_gene_t *gene = line->locus->gene;
-    return hs_allele_holds_values(gene, allele) ? hs_value_roll(gene, line->value, strain, random)
+    return hs_allele_holds_values(gene, allele) ? hs_value_draw(gene, line->value, strain, random)
                                                 : 0;
 }
 
@@ -59,8 +59,8 @@ trace_copy(const hs_tile_t *tile, size_t i, int32_t founder, uint32_t place, siz
     uint32_t holder = horses[founder].several ? place : model->capacity + (uint32_t) founder;
     for (int32_t parent = horses[founder].parents[side]; parent != HS_NO_PARENT;
          parent = horses[parent].parents[side]) {
-        hs_random_t coins = hs_random_stream(model->seed, tile->first_replicate + tile->member[i],
-                                             PEDIGREE_STREAM, holder);
+        hs_random_t coins = hs_random_keyed(model->seed, tile->first_replicate + tile->member[i],
+                                            PEDIGREE_STREAM, holder);
         side = (int) (hs_random_word(&coins) >> (2 * marker + (size_t) side) & 1);
         holder = model->capacity + (uint32_t) parent;
     }

@@ -23,7 +23,7 @@ hs_sum_herd(const hs_batch_t *batch, const hs_headcount_t *heads, uint64_t *ledg
 {
     const hs_hazards_t *hazards = &batch->model->hazards;
     for (size_t member = 0; member < batch->members; member++) {
-        const hs_ledger_t *ledger = hs_member_ledger(batch->model, ledgers, member);
+        const hs_foal_ledger_t *ledger = hs_member_ledger(batch->model, ledgers, member);
         sum->living += heads[member].status == HS_LIVING;
         sum->died_out += heads[member].status == HS_DIED_OUT;
         sum->gave_up += heads[member].status == HS_GAVE_UP;
@@ -47,7 +47,7 @@ sum_check(const hs_batch_t *batch, size_t index, hs_check_sum_t *sum)
     const uint32_t *probes =
         hs_batch_counts(batch, check->herd, model->labels.first_probe_row + HS_NUM_PROBES * index);
     for (size_t member = 0; member < batch->members; member++) {
-        hs_status_t status = hs_batch_heads(batch, check->herd)[member].status;
+        hs_herd_status_t status = hs_batch_heads(batch, check->herd)[member].status;
         /* A herd that died out has lost every allele. */
         if (status != HS_LIVING && !(status == HS_DIED_OUT && check->ask == HS_CHECK_LOST)) {
             continue;

@@ -24,12 +24,12 @@ list_shuffled(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 {
     size_t count = 0;
     for (uint32_t member = 0; member < batch->members; member++) {
-        hs_dice_t dice;
-        hs_dice_init(&dice, batch, member, HS_FOR_ORDER, segment.number);
+        hs_bulk_random_t bulk;
+        hs_bulk_random_init(&bulk, batch, member, HS_FOR_ORDER, segment.number);
         size_t first = count;
         for (uint32_t place = segment.first; place < segment.end; place++) {
             if (is_open(&batch->filling->members[member], place)) {
-                size_t other = first + hs_dice_below(&dice, count - first + 1);
+                size_t other = first + hs_bulk_random_below(&bulk, count - first + 1);
                 worker->member[count] = member;
                 worker->place[count++] = worker->place[other];
                 worker->place[other] = place;
@@ -101,7 +101,7 @@ static size_t
 lethal_cause(const hs_tile_t *tile, size_t i)
 {
     for (size_t index = 0;; index++) {
-        const hs_cause_t *cause = hs_cause_at(&tile->model->hazards, index);
+        const hs_loss_cause_t *cause = hs_cause_at(&tile->model->hazards, index);
         const hs_locus_t *locus = cause->locus;
         if (locus != NULL &&
             hs_rule_has_pair(cause->lethal,
@@ -118,33 +118,33 @@ list_failures(hs_worker_t *worker, size_t left)
 {
     const hs_tile_t *tile = &worker->tile;
     static const uint8_t all_kept[HS_TILE] = { HS_KEPT };
-    if (memcmp(tile->verdict, all_kept, tile->count) == 0) {
+    if (memcmp(tile->result, all_kept, tile->count) == 0) {
         return left;
     }
     const hs_hazards_t *hazards = &tile->model->hazards;
     const size_t ledger_words = hs_ledger_words(tile->model);
-    const size_t first_cause = offsetof(hs_ledger_t, lost) / sizeof(uint64_t);
-    const size_t columns[HS_NUM_VERDICTS] = {
-        [HS_SOLD] = offsetof(hs_ledger_t, sold) / sizeof(uint64_t),
-        [HS_VOID] = offsetof(hs_ledger_t, wasted) / sizeof(uint64_t),
+    const size_t first_cause = offsetof(hs_foal_ledger_t, lost) / sizeof(uint64_t);
+    const size_t columns[HS_NUM_TRY_RESULTS] = {
+        [HS_SOLD] = offsetof(hs_foal_ledger_t, sold) / sizeof(uint64_t),
+        [HS_VOID] = offsetof(hs_foal_ledger_t, wasted) / sizeof(uint64_t),
         [HS_NOT_CONCEIVED] = first_cause + hazards->infertility,
         [HS_TWINS_LOST] = first_cause + hazards->twinning,
     };
-    /* Without a branch on each verdict, which would be as hard to predict as the foal. */
+    /* Without a branch on each result, which would be as hard to predict as the foal. */
     uint16_t failed[HS_TILE + 1];
     size_t num_failed = 0;
     for (size_t from = 0; from < tile->count; from += sizeof(uint64_t)) {
-        uint64_t verdicts;
-        memcpy(&verdicts, &tile->verdict[from], sizeof verdicts);
-        for (size_t i = from; verdicts != 0 && i < MIN(from + sizeof verdicts, tile->count); i++) {
+        uint64_t results;
+        memcpy(&results, &tile->result[from], sizeof results);
+        for (size_t i = from; results != 0 && i < MIN(from + sizeof results, tile->count); i++) {
             failed[num_failed] = (uint16_t) i;
-            num_failed += tile->verdict[i] != HS_KEPT;
+            num_failed += tile->result[i] != HS_KEPT;
         }
     }
     for (size_t k = 0; k < num_failed; k++) {
         size_t i = failed[k];
-        size_t column = tile->verdict[i] == HS_LETHAL ? first_cause + lethal_cause(tile, i)
-                                                      : columns[tile->verdict[i]];
+        size_t column = tile->result[i] == HS_LETHAL ? first_cause + lethal_cause(tile, i)
+                                                     : columns[tile->result[i]];
         worker->ledgers[tile->member[i] * ledger_words + column]++;
         worker->member[left] = tile->member[i];
         worker->place[left++] = tile->place[i];
@@ -179,10 +179,10 @@ is_hopeless(const hs_batch_t *batch, uint32_t member)
     hs_member_t *part = &filling->members[member];
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&filling->lock);
     (void) locker;
-    if (part->prospect == HS_UNSURE) {
-        part->prospect = hs_can_fill(batch, member, false) ? HS_FILLABLE : HS_UNFILLABLE;
+    if (part->feasibility == HS_UNSURE) {
+        part->feasibility = hs_can_fill(batch, member, false) ? HS_FEASIBLE : HS_INFEASIBLE;
     }
-    return part->prospect == HS_UNFILLABLE;
+    return part->feasibility == HS_INFEASIBLE;
 }
 
 typedef struct {
@@ -237,7 +237,7 @@ report(const hs_batch_t *batch, const hs_worker_t *worker, const effort_t *effor
             continue;
         }
         uint64_t *ledger = worker->ledgers + member * words;
-        ((hs_ledger_t *) ledger)->kept = efforts[member].open - efforts[member].left;
+        ((hs_foal_ledger_t *) ledger)->kept = efforts[member].open - efforts[member].left;
         for (size_t word = 0; word < words; word++) {
             filling->ledgers[member * words + word] += ledger[word];
         }
@@ -331,10 +331,10 @@ hs_sample_keep_rates(const hs_batch_t *batch, uint32_t failed_segment)
         for (size_t from = 0; from < count; from += HS_TILE) {
             make_tile(batch, worker, from, count);
             for (size_t i = 0; i < tile->count; i++) {
-                hs_ledger_t *ledger =
+                hs_foal_ledger_t *ledger =
                     hs_member_ledger(batch->model, batch->filling->ledgers, tile->member[i]);
                 ledger->stuck_tried++;
-                ledger->stuck_kept += tile->verdict[i] == HS_KEPT;
+                ledger->stuck_kept += tile->result[i] == HS_KEPT;
             }
         }
     }

@@ -9,15 +9,15 @@ hs_next_carrots(const hs_herd_t *herd, uint32_t *fed)
     return g_array_index(herd->feedings, hs_feeding_t, feeding).carrots;
 }
 
-hs_lean_t
-hs_fed_lean(const hs_herd_t *herd, uint32_t fed)
+hs_transmission_bias_t
+hs_fed_bias(const hs_herd_t *herd, uint32_t fed)
 {
-    hs_lean_t lean = HS_PASS_EITHER;
+    hs_transmission_bias_t bias = HS_PASS_EITHER;
     while (fed != 0) {
         const hs_carrots_t *carrots = hs_next_carrots(herd, &fed);
-        lean = carrots->lean != HS_PASS_EITHER ? carrots->lean : lean;
+        bias = carrots->bias != HS_PASS_EITHER ? carrots->bias : bias;
     }
-    return lean;
+    return bias;
 }
 
 static uint32_t
@@ -26,31 +26,31 @@ fed_of(const hs_batch_t *batch, const hs_tile_t *tile, size_t i, int side)
     return batch->filling->fed[tile->parent[side][i]];
 }
 
-hs_lean_t
-hs_sire_lean(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
+hs_transmission_bias_t
+hs_sire_bias(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
 {
     const hs_herd_t *herd = hs_scenario_herd(batch->model->scenario, tile->herd);
     bool fed = !batch->filling->plain && herd->feedings->len > 0;
-    return hs_fed_lean(herd, fed ? fed_of(batch, tile, i, HS_FROM_SIRE) : 0);
+    return hs_fed_bias(herd, fed ? fed_of(batch, tile, i, HS_FROM_SIRE) : 0);
 }
 
-/* X is declared before Y. A sire that does not lean leaves it to the coin. */
+/* X is declared before Y. A sire that does not bias leaves it to the coin. */
 static uint32_t
 sires_colt(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
 {
-    hs_lean_t lean = hs_sire_lean(batch, tile, i);
-    return lean == HS_PASS_EITHER ? (uint32_t) tile->random[HS_RANDOM_LUCK][i] >> HS_LUCK_SEX
-                                  : lean == HS_PASS_LATER;
+    hs_transmission_bias_t bias = hs_sire_bias(batch, tile, i);
+    return bias == HS_PASS_EITHER ? (uint32_t) tile->random[HS_RANDOM_EVENTS][i] >> HS_EVENT_SEX
+                                  : bias == HS_PASS_LATER;
 }
 
 static bool
-sires_may_lean(const hs_batch_t *batch, const hs_tile_t *tile)
+sires_may_bias(const hs_batch_t *batch, const hs_tile_t *tile)
 {
     const GArray *feedings = hs_scenario_herd(batch->model->scenario, tile->herd)->feedings;
     for (size_t i = 0; i < feedings->len; i++) {
         const hs_feeding_t *feeding = &g_array_index(feedings, hs_feeding_t, i);
-        if (feeding->carrots->lean != HS_PASS_EITHER && feeding->quota.sexes != HS_MARES &&
-            hs_when_holds(feeding->quota.when, tile->generation)) {
+        if (feeding->carrots->bias != HS_PASS_EITHER && feeding->quota.sexes != HS_MARES &&
+            hs_schedule_holds(feeding->quota.when, tile->generation)) {
             return true;
         }
     }
@@ -62,13 +62,13 @@ sires_may_lean(const hs_batch_t *batch, const hs_tile_t *tile)
 void
 hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile)
 {
-    size_t count = sires_may_lean(batch, tile) ? tile->count : 0;
+    size_t count = sires_may_bias(batch, tile) ? tile->count : 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t colt = sires_colt(batch, tile, i);
         if (batch->filling->regime->coin) {
             tile->colt[i] = colt;
         } else if (tile->colt[i] != colt) {
-            tile->verdict[i] = HS_VOID;
+            tile->result[i] = HS_VOID;
         }
     }
 }
@@ -97,7 +97,7 @@ renew(gamete_t self, const hs_locus_t *locus)
 }
 
 static void
-pass_by_order(gamete_t self, const hs_word_t *parent, hs_lean_t lean)
+pass_by_order(gamete_t self, const hs_word_t *parent, hs_transmission_bias_t bias)
 {
     const hs_genome_t *genome = &self.tile->model->genome;
     for (size_t k = 0; k < genome->stored->len; k++) {
@@ -107,7 +107,7 @@ pass_by_order(gamete_t self, const hs_word_t *parent, hs_lean_t lean)
         if (codes[0] == codes[1] || (locus->gene->sex_linked && self.side == HS_FROM_SIRE)) {
             continue;
         }
-        int copy = (codes[1] < codes[0]) == (lean == HS_PASS_EARLIER);
+        int copy = (codes[1] < codes[0]) == (bias == HS_PASS_EARLIER);
         bool changes =
             hs_locus_code(locus, self.tile->words[2 * locus->word + self.side][self.i]) !=
             codes[copy];
@@ -120,7 +120,7 @@ pass_by_order(gamete_t self, const hs_word_t *parent, hs_lean_t lean)
 }
 
 static void
-splice(gamete_t self, const GArray *choices, hs_lean_t lean)
+splice(gamete_t self, const GArray *choices, hs_transmission_bias_t bias)
 {
     const hs_splice_t *choice = &g_array_index(choices, hs_splice_t, 0);
     const hs_splice_t *last = choice + choices->len - 1;
@@ -132,7 +132,7 @@ splice(gamete_t self, const GArray *choices, hs_lean_t lean)
     bool from_sire = self.side == HS_FROM_SIRE;
     hs_pair_t pair = hs_gene_fit_pair(gene, choice->pair, from_sire);
     int slot =
-        lean == HS_PASS_EITHER ? (int) hs_random_below(self.random, 2) : lean == HS_PASS_LATER;
+        bias == HS_PASS_EITHER ? (int) hs_random_below(self.random, 2) : bias == HS_PASS_LATER;
     hs_allele_t allele = hs_pair_allele(pair, slot);
     if (gene->sex_linked && from_sire) {
         allele =
@@ -150,14 +150,14 @@ eat(gamete_t self, const hs_batch_t *batch)
         batch->rows + self.tile->parent[self.side][self.i] * batch->model->genome.stride;
     const GPtrArray *stored = self.tile->model->genome.stored;
     uint32_t fed = fed_of(batch, self.tile, self.i, self.side);
-    hs_lean_t lean = hs_fed_lean(herd, fed);
-    if (lean != HS_PASS_EITHER) {
-        pass_by_order(self, parent, lean);
+    hs_transmission_bias_t bias = hs_fed_bias(herd, fed);
+    if (bias != HS_PASS_EITHER) {
+        pass_by_order(self, parent, bias);
     }
     while (fed != 0) {
         const hs_carrots_t *carrots = hs_next_carrots(herd, &fed);
         for (size_t k = 0; k < carrots->splices->len; k++) {
-            splice(self, carrots->splices->pdata[k], lean);
+            splice(self, carrots->splices->pdata[k], bias);
         }
         for (size_t k = 0; carrots->fresh_values && k < stored->len; k++) {
             renew(self, stored->pdata[k]);
@@ -211,9 +211,9 @@ void
 hs_mutate(hs_tile_t *tile)
 {
     const hs_word_t threshold = (hs_word_t) llround(ldexp(tile->model->scenario->mutation, 32));
-    const hs_word_t *luck = tile->random[HS_RANDOM_LUCK];
+    const hs_word_t *luck = tile->random[HS_RANDOM_EVENTS];
     for (size_t i = 0; i < tile->count; i++) {
-        if (luck[i] >> HS_LUCK_MUTATION < threshold) {
+        if (luck[i] >> HS_EVENT_MUTATION < threshold) {
             mutate_foal(tile, i);
         }
     }

@@ -17,7 +17,7 @@ is_colt(const hs_batch_t *batch, uint32_t member, uint32_t place)
 }
 
 /* A herd without founders starts once the herds that lend it parents have. */
-static hs_status_t
+static hs_herd_status_t
 starting_status(const hs_batch_t *batch, uint32_t member)
 {
     const hs_filling_t *filling = batch->filling;
@@ -27,7 +27,7 @@ starting_status(const hs_batch_t *batch, uint32_t member)
     if (filling->founding) {
         return HS_LIVING;
     }
-    hs_status_t status = hs_batch_heads(batch, filling->herd)[member].status;
+    hs_herd_status_t status = hs_batch_heads(batch, filling->herd)[member].status;
     if (status == HS_NOT_STARTED &&
         hs_batch_heads(batch, filling->regime->sires_from)[member].status != HS_NOT_STARTED &&
         hs_batch_heads(batch, filling->regime->dams_from)[member].status != HS_NOT_STARTED) {
@@ -40,13 +40,13 @@ starting_status(const hs_batch_t *batch, uint32_t member)
  * `to`. */
 static void
 move_staying(const hs_batch_t *batch, uint32_t member, uint32_t first, uint32_t total,
-             uint32_t count, uint32_t to, hs_dice_t *dice)
+             uint32_t count, uint32_t to, hs_bulk_random_t *bulk)
 {
     /* Chosen first and moved after, so that no branch hangs on the dice. */
     uint32_t *chosen = batch->filling->slots;
     for (uint32_t place = first, taken = 0; taken < count; place++, total--) {
         chosen[taken] = place;
-        taken += hs_dice_below(dice, total) < count - taken;
+        taken += hs_bulk_random_below(bulk, total) < count - taken;
     }
     for (uint32_t i = 0; i < count; i++) {
         const hs_word_t *old = hs_batch_row(batch, batch->filling->herd, member, chosen[i]);
@@ -63,20 +63,20 @@ keep_older_horses(const hs_batch_t *batch, uint32_t member)
     const hs_regime_t *regime = batch->filling->regime;
     hs_member_t *part = &batch->filling->members[member];
     hs_headcount_t old = hs_batch_heads(batch, batch->filling->herd)[member];
-    hs_dice_t dice;
-    hs_dice_init(&dice, batch, member, HS_FOR_STAYING, 0);
+    hs_bulk_random_t bulk;
+    hs_bulk_random_init(&bulk, batch, member, HS_FOR_STAYING, 0);
     uint32_t present[2] = { old.stallions, old.size - old.stallions };
     uint32_t room[2] = { regime->stallions, regime->size - regime->stallions };
     /* A herd that shrinks lets older horses go too, so that its foals keep their share. */
     double share = (1 - regime->replace) * MIN(1, (double) regime->size / MAX(old.size, 1));
     for (int sex = 0; sex < 2; sex++) {
         uint32_t most = regime->coin ? regime->size - part->staying[0] : room[sex];
-        uint32_t staying = (uint32_t) (share * present[sex] + hs_dice_uniform(&dice));
+        uint32_t staying = (uint32_t) (share * present[sex] + hs_bulk_random_uniform(&bulk));
         part->staying[sex] = MIN(MIN(staying, present[sex]), most);
     }
     part->first_mare = regime->coin ? part->staying[0] : regime->stallions;
-    move_staying(batch, member, 0, present[0], part->staying[0], 0, &dice);
-    move_staying(batch, member, present[0], present[1], part->staying[1], part->first_mare, &dice);
+    move_staying(batch, member, 0, present[0], part->staying[0], 0, &bulk);
+    move_staying(batch, member, present[0], present[1], part->staying[1], part->first_mare, &bulk);
     for (uint32_t place = 0; regime->coin && place < part->staying[0] + part->staying[1]; place++) {
         *is_colt(batch, member, place) = place < part->staying[0];
     }
@@ -92,12 +92,12 @@ lacks_fresh_stock(const hs_batch_t *batch, uint32_t member)
     for (size_t i = 0; i < migrations->len; i++) {
         const hs_migration_t *migration = &g_array_index(migrations, hs_migration_t, i);
         if (migration->from >= scenario->num_herds &&
-            hs_when_holds(migration->quota.when, filling->generation) &&
+            hs_schedule_holds(migration->quota.when, filling->generation) &&
             hs_batch_heads(batch, migration->from)[member].status == HS_GAVE_UP) {
-            const hs_ledger_t *stock = hs_batch_ledger(batch, migration->from, member);
-            hs_ledger_t *own = hs_batch_ledger(batch, filling->herd, member);
-            own->stuck_kept = stock->stuck_kept;
-            own->stuck_tried = stock->stuck_tried;
+            const hs_foal_ledger_t *breeders = hs_batch_ledger(batch, migration->from, member);
+            hs_foal_ledger_t *own = hs_batch_ledger(batch, filling->herd, member);
+            own->stuck_kept = breeders->stuck_kept;
+            own->stuck_tried = breeders->stuck_tried;
             return true;
         }
     }
@@ -109,8 +109,8 @@ prepare_member(const hs_batch_t *batch, uint32_t member)
 {
     const hs_filling_t *filling = batch->filling;
     hs_member_t *part = &filling->members[member];
-    hs_status_t status = starting_status(batch, member);
-    *part = (hs_member_t){ .stock = part->stock, .failed_segment = UINT32_MAX };
+    hs_herd_status_t status = starting_status(batch, member);
+    *part = (hs_member_t){ .breeders = part->breeders, .failed_segment = UINT32_MAX };
     if (status == HS_LIVING && !filling->founding && !filling->plain &&
         lacks_fresh_stock(batch, member)) {
         status = HS_GAVE_UP;
@@ -122,8 +122,9 @@ prepare_member(const hs_batch_t *batch, uint32_t member)
         hs_headcount_t old = hs_batch_heads(batch, filling->herd)[member];
         bool has_couple = old.stallions > 0 && old.stallions < old.size;
         if (!filling->plain) {
-            hs_choose_stock(batch, member);
-            has_couple = part->stock.count[HS_FROM_SIRE] > 0 && part->stock.count[HS_FROM_DAM] > 0;
+            hs_choose_breeders(batch, member);
+            has_couple =
+                part->breeders.count[HS_FROM_SIRE] > 0 && part->breeders.count[HS_FROM_DAM] > 0;
         }
         if (!has_couple && part->staying[0] + part->staying[1] < filling->regime->size) {
             status = HS_DIED_OUT;
@@ -171,13 +172,13 @@ finish_member(const hs_batch_t *batch, uint32_t member)
     const hs_filling_t *filling = batch->filling;
     const hs_regime_t *regime = filling->regime;
     hs_member_t *part = &filling->members[member];
-    hs_ledger_t *ledger = hs_member_ledger(model, filling->ledgers, member);
+    hs_foal_ledger_t *ledger = hs_member_ledger(model, filling->ledgers, member);
     size_t ledger_bytes = hs_ledger_words(model) * sizeof(uint64_t);
     hs_headcount_t *heads = &filling->heads[member];
     if (part->failed_segment == UINT32_MAX) {
         heads->size = regime->size;
         heads->stallions = regime->coin ? put_stallions_first(batch, member) : regime->stallions;
-    } else if (part->prospect == HS_UNFILLABLE ||
+    } else if (part->feasibility == HS_INFEASIBLE ||
                (!filling->founding && !hs_can_fill(batch, member, true))) {
         /* Its tries were only the search that showed it to be hopeless, not foals. */
         heads->status = HS_DIED_OUT;

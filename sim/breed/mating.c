@@ -6,20 +6,20 @@ static void
 draw_couples(const hs_batch_t *batch, hs_tile_t *tile, size_t first, size_t count,
              const hs_word_t *random)
 {
-    const hs_stock_t *stock = &batch->filling->members[tile->member[first]].stock;
+    const hs_breeders_t *breeders = &batch->filling->members[tile->member[first]].breeders;
     uint32_t *sires = tile->parent[HS_FROM_SIRE] + first;
     uint32_t *dams = tile->parent[HS_FROM_DAM] + first;
-    for (int side = stock->coupled; side < 2; side++) {
-        hs_tier_t even = { 0, 0, stock->count[side], 32 };
-        bool weighted = stock->num_tiers[side] > 0;
+    for (int side = breeders->coupled; side < 2; side++) {
+        hs_weight_class_t even = { 0, 0, breeders->count[side], 32 };
+        bool weighted = breeders->num_tiers[side] > 0;
         batch->kernel->pick_slots(
-            random, side == HS_FROM_SIRE, count, weighted ? stock->tiers[side] : &even,
-            weighted ? stock->num_tiers[side] : 1, side == HS_FROM_SIRE ? sires : dams);
+            random, side == HS_FROM_SIRE, count, weighted ? breeders->tiers[side] : &even,
+            weighted ? breeders->num_tiers[side] : 1, side == HS_FROM_SIRE ? sires : dams);
     }
-    const uint32_t *sire_slots = stock->coupled ? dams : sires;
+    const uint32_t *sire_slots = breeders->coupled ? dams : sires;
     for (size_t i = 0; i < count; i++) {
-        sires[i] = stock->parents[HS_FROM_SIRE][sire_slots[i]];
-        dams[i] = stock->parents[HS_FROM_DAM][dams[i]];
+        sires[i] = breeders->parents[HS_FROM_SIRE][sire_slots[i]];
+        dams[i] = breeders->parents[HS_FROM_DAM][dams[i]];
     }
 }
 
@@ -41,8 +41,8 @@ static void
 avoid_kin(const hs_batch_t *batch, hs_tile_t *tile, size_t i)
 {
     enum { MOST_REDRAWS = 100 };
-    const hs_stock_t *stock = &batch->filling->members[tile->member[i]].stock;
-    uint64_t couples = (uint64_t) stock->count[HS_FROM_SIRE] * stock->count[HS_FROM_DAM];
+    const hs_breeders_t *breeders = &batch->filling->members[tile->member[i]].breeders;
+    uint64_t couples = (uint64_t) breeders->count[HS_FROM_SIRE] * breeders->count[HS_FROM_DAM];
     hs_random_t random = hs_try_random(tile, i, HS_FOR_KIN);
     uint64_t redraws = couples > 1 ? MIN(8 * couples, MOST_REDRAWS) : 0;
     for (bool kin = true; kin && redraws > 0; redraws--) {
@@ -52,7 +52,7 @@ avoid_kin(const hs_batch_t *batch, hs_tile_t *tile, size_t i)
 }
 
 void
-hs_pick_from_stock(const hs_batch_t *batch, hs_tile_t *tile)
+hs_pick_parents(const hs_batch_t *batch, hs_tile_t *tile)
 {
     const size_t count = tile->count;
     /* The tries are in the order of their members. */

@@ -20,7 +20,7 @@ rate_span(const hs_batch_t *batch, hs_worker_t *worker, size_t herd, size_t inde
             filling->scores[first_row + i] = regime->best_is_lowest ? number : -number;
         }
     } else {
-        batch->kernel->survey(&worker->tile, filling->plan->preferences, &span);
+        batch->kernel->evaluate(&worker->tile, filling->plan->preferences, &span);
         batch->kernel->mark(&worker->tile, filling->plan->preferences, span.count,
                             filling->marks + first_row);
     }
@@ -47,7 +47,7 @@ hs_rate_parents(hs_batch_t *batch)
     rate_herd(batch, filling->regime->dams_from, rated);
     for (size_t i = 0; i < migrations->len; i++) {
         const hs_migration_t *migration = &g_array_index(migrations, hs_migration_t, i);
-        if (hs_when_holds(migration->quota.when, filling->generation)) {
+        if (hs_schedule_holds(migration->quota.when, filling->generation)) {
             rate_herd(batch, migration->from, rated);
         }
     }
@@ -55,10 +55,10 @@ hs_rate_parents(hs_batch_t *batch)
 
 /* The lower a score, the better. */
 void
-hs_keep_best(const hs_batch_t *batch, hs_stock_t *stock, int side, hs_dice_t *dice)
+hs_keep_best(const hs_batch_t *batch, hs_breeders_t *breeders, int side, hs_bulk_random_t *bulk)
 {
-    uint32_t *parents = stock->parents[side];
-    uint32_t count = stock->count[side];
+    uint32_t *parents = breeders->parents[side];
+    uint32_t count = breeders->count[side];
     uint32_t wanted = MAX((uint32_t) lround(batch->filling->regime->best_share * count), 1);
     if (wanted >= count) {
         return;
@@ -77,12 +77,12 @@ hs_keep_best(const hs_batch_t *batch, hs_stock_t *stock, int side, hs_dice_t *di
     }
     uint32_t kept = 0;
     for (uint32_t slot = 0; slot < count; slot++) {
-        bool wins_tie = scores[slot] == cut && hs_dice_below(dice, tied--) < open;
+        bool wins_tie = scores[slot] == cut && hs_bulk_random_below(bulk, tied--) < open;
         open -= wins_tie;
         parents[kept] = parents[slot];
         kept += wins_tie | (scores[slot] < cut);
     }
-    stock->count[side] = kept;
+    breeders->count[side] = kept;
 }
 
 /* A couple's marks are its dam's, and above those its sire's. */
@@ -97,7 +97,7 @@ weight_of(const hs_regime_t *regime, unsigned marks)
 }
 
 void
-hs_drop_weightless(const hs_batch_t *batch, hs_stock_t *stock, int side)
+hs_drop_weightless(const hs_batch_t *batch, hs_breeders_t *breeders, int side)
 {
     const hs_regime_t *regime = batch->filling->regime;
     unsigned barred = 0;
@@ -107,18 +107,18 @@ hs_drop_weightless(const hs_batch_t *batch, hs_stock_t *stock, int side)
     if (barred == 0) {
         return;
     }
-    uint32_t *parents = stock->parents[side];
+    uint32_t *parents = breeders->parents[side];
     uint32_t kept = 0;
-    for (uint32_t slot = 0; slot < stock->count[side]; slot++) {
+    for (uint32_t slot = 0; slot < breeders->count[side]; slot++) {
         parents[kept] = parents[slot];
         kept += (batch->filling->marks[parents[slot]] & barred) == 0;
     }
-    stock->count[side] = kept;
+    breeders->count[side] = kept;
 }
 
 /* `marks` has an entry for each tier. `sizes`, by marks, are turned into first slots. */
 static void
-share_out(const hs_regime_t *regime, hs_tier_t *tiers, uint32_t num_tiers, uint32_t *sizes,
+share_out(const hs_regime_t *regime, hs_weight_class_t *tiers, uint32_t num_tiers, uint32_t *sizes,
           const uint32_t *marks)
 {
     double total = 0;
@@ -136,8 +136,8 @@ share_out(const hs_regime_t *regime, hs_tier_t *tiers, uint32_t num_tiers, uint3
         end = t + 1 == num_tiers ? (uint64_t) 1 << 32 : end;
         /* As many bits as fit, or rounding would short-change the tier's last slots. */
         unsigned shift = 63 - g_bit_storage(size);
-        tiers[t] = (hs_tier_t){ (uint32_t) from, first_slot,
-                                ((uint64_t) size << shift) / (end - from), shift };
+        tiers[t] = (hs_weight_class_t){ (uint32_t) from, first_slot,
+                                        ((uint64_t) size << shift) / (end - from), shift };
         sizes[marks[t]] = first_slot;
         first_slot += size;
         from = end;
@@ -146,17 +146,17 @@ share_out(const hs_regime_t *regime, hs_tier_t *tiers, uint32_t num_tiers, uint3
 
 /* A counting sort on the marks. Couples move together. */
 void
-hs_sort_into_tiers(const hs_batch_t *batch, hs_stock_t *stock, int side)
+hs_sort_into_tiers(const hs_batch_t *batch, hs_breeders_t *breeders, int side)
 {
     const hs_filling_t *filling = batch->filling;
-    const uint32_t count = stock->count[side];
-    uint32_t *own = stock->parents[side];
-    uint32_t *mates = stock->parents[HS_FROM_SIRE];
+    const uint32_t count = breeders->count[side];
+    uint32_t *own = breeders->parents[side];
+    uint32_t *mates = breeders->parents[HS_FROM_SIRE];
     uint32_t *restrict sizes = filling->tier_sizes;
     uint32_t *restrict sorted = filling->slots;
     uint32_t *restrict present = sorted + 2 * count;
     const uint8_t *restrict marks = filling->marks;
-    const bool coupled = stock->coupled;
+    const bool coupled = breeders->coupled;
 #define MARKS(slot)                                                                                \
     (marks[own[slot]] | (coupled ? (uint32_t) marks[mates[slot]] << HS_MAX_PREFERENCES : 0))
     uint32_t num_tiers = 0;
@@ -165,7 +165,7 @@ hs_sort_into_tiers(const hs_batch_t *batch, hs_stock_t *stock, int side)
             present[num_tiers++] = MARKS(slot);
         }
     }
-    share_out(filling->regime, stock->tiers[side], num_tiers, sizes, present);
+    share_out(filling->regime, breeders->tiers[side], num_tiers, sizes, present);
     for (uint32_t slot = 0; slot < count; slot++) {
         uint32_t to = sizes[MARKS(slot)]++;
         sorted[to] = own[slot];
@@ -180,5 +180,5 @@ hs_sort_into_tiers(const hs_batch_t *batch, hs_stock_t *stock, int side)
     for (uint32_t t = 0; t < num_tiers; t++) {
         sizes[present[t]] = 0;
     }
-    stock->num_tiers[side] = num_tiers;
+    breeders->num_tiers[side] = num_tiers;
 }

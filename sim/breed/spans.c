@@ -50,7 +50,7 @@ count_span(const hs_batch_t *batch, hs_tile_t *tile, size_t herd, const hs_circu
 {
     uint32_t first_member = 0;
     hs_span_t span = hs_span_at(batch, herd, index, &first_member);
-    batch->kernel->survey(tile, circuit, &span);
+    batch->kernel->evaluate(tile, circuit, &span);
     batch->kernel->count(tile, circuit, &span, counts + first_member, stride);
 }
 

@@ -8,19 +8,19 @@ typedef struct {
     uint32_t *parents[2]; /* rows */
     uint32_t count[2];
     bool coupled; /* dam i breeds only with sire i */
-    hs_tier_t *tiers[2];
+    hs_weight_class_t *tiers[2];
     uint32_t num_tiers[2]; /* 0 where all have the same chance */
-} hs_stock_t;
+} hs_breeders_t;
 
-typedef enum { HS_UNSURE, HS_FILLABLE, HS_UNFILLABLE } hs_prospect_t;
+typedef enum { HS_UNSURE, HS_FEASIBLE, HS_INFEASIBLE } hs_feasibility_t;
 
 /* One replicate's part in filling a herd. */
 typedef struct {
     bool active;
     uint32_t staying[2]; /* stallions and mares from the last generation */
     uint32_t first_mare; /* where those mares stand */
-    hs_stock_t stock;
-    hs_prospect_t prospect;
+    hs_breeders_t breeders;
+    hs_feasibility_t feasibility;
     uint32_t failed_segment; /* the first; UINT32_MAX if none */
 } hs_member_t;
 
@@ -68,7 +68,7 @@ struct hs_worker {
     uint32_t *member, *place; /* the tries that are left */
     uint64_t *ledgers;        /* by member */
     uint32_t *lane_counts;
-    hs_measures_t *measures;
+    hs_horse_values_t *measures;
     hs_plane_t *lacking;  /* by search of the timeline */
     hs_twins_t *twins;    /* by member */
     hs_word_t *twin_rows; /* by member and sex: the first of two identical twins */
@@ -77,7 +77,7 @@ struct hs_worker {
 
 typedef enum {
     HS_FOR_STAYING,
-    HS_FOR_STOCK,
+    HS_FOR_BREEDERS,
     HS_FOR_ORDER,
     HS_FOR_KIN,
     HS_FOR_TWINS,
@@ -92,20 +92,20 @@ typedef struct {
     const hs_batch_t *batch;
     uint64_t replicate, when, turn;
     unsigned left; /* halves of words */
-    hs_word_t words[HS_DICE];
-} hs_dice_t;
+    hs_word_t words[HS_BULK_WORDS];
+} hs_bulk_random_t;
 
-void hs_dice_init(hs_dice_t *self, const hs_batch_t *batch, uint32_t member, hs_purpose_t purpose,
-                  uint64_t number);
+void hs_bulk_random_init(hs_bulk_random_t *self, const hs_batch_t *batch, uint32_t member,
+                         hs_purpose_t purpose, uint64_t number);
 
 /* From 0 to count - 1. */
 static inline uint32_t
-hs_dice_below(hs_dice_t *self, uint64_t count)
+hs_bulk_random_below(hs_bulk_random_t *self, uint64_t count)
 {
     if (self->left == 0) {
-        self->batch->kernel->throw_dice(self->batch->model->seed, self->replicate, self->when,
+        self->batch->kernel->draw_words(self->batch->model->seed, self->replicate, self->when,
                                         self->turn++, self->words);
-        self->left = 2 * HS_DICE;
+        self->left = 2 * HS_BULK_WORDS;
     }
     self->left--;
     return (uint32_t) ((self->words[self->left / 2] >> self->left % 2 * 32 & UINT32_MAX) * count >>
@@ -113,18 +113,18 @@ hs_dice_below(hs_dice_t *self, uint64_t count)
 }
 
 static inline double
-hs_dice_uniform(hs_dice_t *self)
+hs_bulk_random_uniform(hs_bulk_random_t *self)
 {
-    return hs_dice_below(self, (uint64_t) 1 << 32) * 0x1p-32;
+    return hs_bulk_random_below(self, (uint64_t) 1 << 32) * 0x1p-32;
 }
 
 /* A stream for what happens to few tries, or is too irregular for the kernel. */
 hs_random_t hs_try_random(const hs_tile_t *tile, size_t i, hs_purpose_t purpose);
 
-static inline hs_ledger_t *
+static inline hs_foal_ledger_t *
 hs_member_ledger(const hs_model_t *model, uint64_t *ledgers, size_t member)
 {
-    return (hs_ledger_t *) (ledgers + member * hs_ledger_words(model));
+    return (hs_foal_ledger_t *) (ledgers + member * hs_ledger_words(model));
 }
 
 /* herd.c: makes one herd's generation in every member. */
@@ -139,16 +139,17 @@ void hs_sample_keep_rates(const hs_batch_t *batch, uint32_t failed_segment);
 void hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker);
 
 /* stock.c */
-void hs_choose_stock(const hs_batch_t *batch, uint32_t member);
+void hs_choose_breeders(const hs_batch_t *batch, uint32_t member);
 
 /* preference.c */
 void hs_rate_parents(hs_batch_t *batch);
-void hs_keep_best(const hs_batch_t *batch, hs_stock_t *stock, int side, hs_dice_t *dice);
-void hs_drop_weightless(const hs_batch_t *batch, hs_stock_t *stock, int side);
-void hs_sort_into_tiers(const hs_batch_t *batch, hs_stock_t *stock, int side);
+void hs_keep_best(const hs_batch_t *batch, hs_breeders_t *breeders, int side,
+                  hs_bulk_random_t *bulk);
+void hs_drop_weightless(const hs_batch_t *batch, hs_breeders_t *breeders, int side);
+void hs_sort_into_tiers(const hs_batch_t *batch, hs_breeders_t *breeders, int side);
 
 /* mating.c */
-void hs_pick_from_stock(const hs_batch_t *batch, hs_tile_t *tile);
+void hs_pick_parents(const hs_batch_t *batch, hs_tile_t *tile);
 
 /* prospects.c: false if no couple can have a foal that lives and is kept, of a sex that is needed.
  * Unless `thorough`, it only looks at the alleles that all sires and all dams hold between them. */
@@ -160,8 +161,8 @@ void hs_deliver_twins(const hs_batch_t *batch, hs_worker_t *worker);
 
 /* gametes.c: `fed` has a bit for each of the herd's feedings. This takes the lowest off. */
 const hs_carrots_t *hs_next_carrots(const hs_herd_t *herd, uint32_t *fed);
-hs_lean_t hs_fed_lean(const hs_herd_t *herd, uint32_t fed);
-hs_lean_t hs_sire_lean(const hs_batch_t *batch, const hs_tile_t *tile, size_t i);
+hs_transmission_bias_t hs_fed_bias(const hs_herd_t *herd, uint32_t fed);
+hs_transmission_bias_t hs_sire_bias(const hs_batch_t *batch, const hs_tile_t *tile, size_t i);
 /* A sire's carrot may decide the foal's sex. */
 void hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile);
 void hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile);
@@ -171,7 +172,7 @@ void hs_mutate(hs_tile_t *tile);
 void hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool);
 void hs_new_line(hs_tile_t *tile, size_t i, const hs_locus_t *locus, int side, hs_random_t *random);
 
-/* spans.c: a herd's latest generation, in runs of rows that the kernel can survey. */
+/* spans.c: a herd's latest generation, in runs of rows that the kernel can evaluate. */
 size_t hs_count_spans(const hs_batch_t *batch, size_t herd);
 hs_span_t hs_span_at(const hs_batch_t *batch, size_t herd, size_t index, uint32_t *first_member);
 /* Adds what the circuit counts to counts[row * batch size + member]. */

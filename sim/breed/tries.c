@@ -1,8 +1,8 @@
-/* The life of a tile of tries, from random words to verdicts. */
+/* The life of a tile of tries, from random words to results. */
 #include "sim/breed/steps.h"
 
 static void
-choose_group_loci(hs_tile_t *tile, const hs_founding_t *founding, size_t i)
+choose_group_loci(hs_tile_t *tile, const hs_founder_sampler_t *founding, size_t i)
 {
     const hs_strain_t *strain = hs_pool_strain(founding->pool, tile->strain[i]);
     hs_random_t random = hs_try_random(tile, i, HS_FOR_GROUPS);
@@ -23,7 +23,7 @@ choose_group_loci(hs_tile_t *tile, const hs_founding_t *founding, size_t i)
 }
 
 static void
-draw_founders(const hs_batch_t *batch, hs_tile_t *tile, const hs_founding_t *founding)
+draw_founders(const hs_batch_t *batch, hs_tile_t *tile, const hs_founder_sampler_t *founding)
 {
     batch->kernel->pick_strains(tile, founding);
     for (size_t i = 0; founding->num_group_loci > 0 && i < tile->count; i++) {
@@ -74,7 +74,7 @@ make_foals(const hs_batch_t *batch, hs_worker_t *worker)
     hs_tile_t *tile = &worker->tile;
     bool fed = !filling->plain && herd->feedings->len > 0;
     if (!filling->plain) {
-        hs_pick_from_stock(batch, tile);
+        hs_pick_parents(batch, tile);
     }
     if (fed) {
         hs_steer_sex(batch, tile);
@@ -83,8 +83,8 @@ make_foals(const hs_batch_t *batch, hs_worker_t *worker)
         hs_conceive_twins(batch, worker);
     }
     batch->kernel->inherit(tile, batch->rows);
-    if (scenario->value_drift) {
-        batch->kernel->drift(tile);
+    if (scenario->perturbs_values) {
+        batch->kernel->perturb(tile);
     }
     if (fed) {
         hs_apply_carrots(batch, tile);
@@ -124,9 +124,9 @@ hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker)
     const hs_filling_t *filling = batch->filling;
     hs_tile_t *tile = &worker->tile;
     hs_headcount_t heads = hs_batch_heads(batch, filling->herd)[tile->member[0]];
-    hs_even_herd_t parents = { batch->rows, filling->rows,
-                               batch->model->herds[filling->herd].first_place, heads.stallions,
-                               heads.size - heads.stallions };
+    hs_panmictic_herd_t parents = { batch->rows, filling->rows,
+                                    batch->model->herds[filling->herd].first_place, heads.stallions,
+                                    heads.size - heads.stallions };
     batch->kernel->roll(tile, filling->regime->stallions, filling->regime->coin,
                         filling->plain ? &parents : NULL);
     if (filling->founding) {
@@ -137,7 +137,7 @@ hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker)
     if (batch->model->genome.has_ids) {
         give_ids(batch, tile);
     }
-    if (filling->plan->judge != NULL) {
-        batch->kernel->judge(tile, filling->plan->judge);
+    if (filling->plan->filter != NULL) {
+        batch->kernel->filter(tile, filling->plan->filter);
     }
 }

@@ -19,10 +19,10 @@ typedef enum {
 static bool
 carries_twins(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
 {
-    enum { STEPS = 1 << (HS_LUCK_SEX - HS_LUCK_TWINS) };
+    enum { STEPS = 1 << (HS_EVENT_SEX - HS_EVENT_TWINS) };
     const hs_locus_t *locus = batch->model->hazards.twin_locus;
     const hs_word_t *dam = batch->rows + tile->parent[HS_FROM_DAM][i] * batch->model->genome.stride;
-    double roll = (double) ((tile->random[HS_RANDOM_LUCK][i] >> HS_LUCK_TWINS) % STEPS) + 0.5;
+    double roll = (double) ((tile->random[HS_RANDOM_EVENTS][i] >> HS_EVENT_TWINS) % STEPS) + 0.5;
     return roll < locus->gene->facts[hs_row_pair(dam, locus, false)].twins * STEPS;
 }
 
@@ -36,12 +36,12 @@ conceive_first(const hs_batch_t *batch, const hs_tile_t *tile, size_t i, hs_twin
         return birth < BOTH_LIVE + ONE_LIVES ? ONE_TWIN_LOST : BOTH_TWINS_LOST;
     }
     bool identical = hs_random_uniform(&random) < IDENTICAL;
-    bool same_sex = identical || hs_sire_lean(batch, tile, i) != HS_PASS_EITHER;
+    bool same_sex = identical || hs_sire_bias(batch, tile, i) != HS_PASS_EITHER;
     unsigned sex = same_sex ? tile->colt[i] : HS_EITHER_SEX;
     twins->waiting |= 1U << sex;
     twins->by_sex[sex] =
         (hs_twin_t){ { tile->parent[HS_FROM_SIRE][i], tile->parent[HS_FROM_DAM][i] },
-                     (uint32_t) (tile->random[HS_RANDOM_LUCK][i] % HS_CERTAIN),
+                     (uint32_t) (tile->random[HS_RANDOM_EVENTS][i] % HS_CERTAIN),
                      identical };
     return identical ? FIRST_IDENTICAL : AS_ANY_FOAL;
 }
@@ -55,12 +55,12 @@ conceive_second(const hs_batch_t *batch, hs_tile_t *tile, size_t i, hs_twins_t *
         tile->parent[side][i] = twin->parent[side];
     }
     /* They are conceived together or not at all. */
-    hs_word_t *luck = &tile->random[HS_RANDOM_LUCK][i];
+    hs_word_t *luck = &tile->random[HS_RANDOM_EVENTS][i];
     *luck += twin->conception - *luck % HS_CERTAIN;
     /* What the try's own sire had decided no longer holds. */
-    tile->verdict[i] = HS_KEPT;
+    tile->result[i] = HS_KEPT;
     if (batch->filling->regime->coin) {
-        tile->colt[i] = sex == HS_EITHER_SEX ? (uint32_t) *luck >> HS_LUCK_SEX : sex;
+        tile->colt[i] = sex == HS_EITHER_SEX ? (uint32_t) *luck >> HS_EVENT_SEX : sex;
     }
     return twin->identical ? SECOND_IDENTICAL : SECOND_FRATERNAL;
 }
@@ -77,7 +77,7 @@ hs_conceive_twins(const hs_batch_t *batch, hs_worker_t *worker)
         if (fitting != 0) {
             worker->litter[i] =
                 conceive_second(batch, tile, i, twins, (unsigned) __builtin_ctz(fitting));
-        } else if (carries_twins(batch, tile, i) && tile->verdict[i] != HS_VOID) {
+        } else if (carries_twins(batch, tile, i) && tile->result[i] != HS_VOID) {
             worker->litter[i] = conceive_first(batch, tile, i, twins);
         }
     }
@@ -108,16 +108,16 @@ hs_deliver_twins(const hs_batch_t *batch, hs_worker_t *worker)
         if (litter == AS_ANY_FOAL) {
             continue;
         }
-        if (tile->verdict[i] == HS_NOT_CONCEIVED) {
+        if (tile->result[i] == HS_NOT_CONCEIVED) {
             /* It is one mating that did not take, not two. */
             bool second = litter == SECOND_IDENTICAL || litter == SECOND_FRATERNAL;
-            tile->verdict[i] = second ? HS_VOID : HS_NOT_CONCEIVED;
+            tile->result[i] = second ? HS_VOID : HS_NOT_CONCEIVED;
         } else if (litter == FIRST_IDENTICAL || litter == SECOND_IDENTICAL) {
             share_genome(worker, i);
         } else if (litter == ONE_TWIN_LOST || litter == BOTH_TWINS_LOST) {
             hs_member_ledger(batch->model, worker->ledgers, tile->member[i])
                 ->lost[batch->model->hazards.twinning]++;
-            tile->verdict[i] = litter == BOTH_TWINS_LOST ? HS_TWINS_LOST : HS_KEPT;
+            tile->result[i] = litter == BOTH_TWINS_LOST ? HS_TWINS_LOST : HS_KEPT;
         }
     }
 }

@@ -16,7 +16,7 @@ FORM(list)(uint32_t *restrict members, uint32_t *restrict places, uint32_t count
  * memory. So this takes turns between the two in short steps, and the processor does them side by
  * side. */
 static inline __attribute__((always_inline)) void
-draw_and_fetch(hs_tile_t *restrict tile, hs_even_herd_t herd, size_t stride)
+draw_and_fetch(hs_tile_t *restrict tile, hs_panmictic_herd_t herd, size_t stride)
 {
     enum { STEP = 16, LAG = STEP, ROWS_IN_LINE = 4 };
     const uint32_t *restrict member = tile->member;
@@ -61,23 +61,23 @@ draw_and_fetch(hs_tile_t *restrict tile, hs_even_herd_t herd, size_t stride)
 }
 
 void
-FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_even_herd_t *herd)
+FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_panmictic_herd_t *herd)
 {
 
     if (herd != NULL) {
         BY_STRIDE(tile->model->genome.stride, draw_and_fetch(tile, *herd, step);)
     }
-    size_t columns = HS_RANDOM_COINS + 2 * tile->model->genome.num_words;
+    size_t columns = HS_RANDOM_MEIOSIS + 2 * tile->model->genome.num_words;
     for (unsigned call = herd != NULL; 4 * call < columns; call++) {
         FORM(draw)(tile, call, tile->random + 4 * call);
     }
     const uint32_t *restrict place = tile->place;
-    const hs_word_t *restrict luck = tile->random[HS_RANDOM_LUCK];
+    const hs_word_t *restrict luck = tile->random[HS_RANDOM_EVENTS];
     const size_t count = padded(tile->count);
     if (coin) {
 #pragma omp simd
         for (size_t i = 0; i < count; i++) {
-            tile->colt[i] = (uint32_t) luck[i] >> HS_LUCK_SEX;
+            tile->colt[i] = (uint32_t) luck[i] >> HS_EVENT_SEX;
         }
     } else {
 #pragma omp simd
@@ -85,15 +85,15 @@ FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_even_herd_t 
             tile->colt[i] = place[i] < stallions;
         }
     }
-    memset(tile->verdict, HS_KEPT, sizeof tile->verdict);
+    memset(tile->result, HS_KEPT, sizeof tile->result);
 }
 
 void
 FORM(pick_slots)(const hs_word_t *restrict random, unsigned half, size_t count,
-                 const hs_tier_t *tiers, size_t num_tiers, uint32_t *restrict slots)
+                 const hs_weight_class_t *tiers, size_t num_tiers, uint32_t *restrict slots)
 {
     for (size_t t = 0; t < num_tiers; t++) {
-        const hs_tier_t tier = tiers[t];
+        const hs_weight_class_t tier = tiers[t];
 #pragma omp simd
         for (size_t i = 0; i < count; i++) {
             uint32_t number = (uint32_t) (random[i] >> 32 * half);
@@ -126,7 +126,7 @@ pass_on_alleles(hs_tile_t *tile, size_t word, int side, const hs_word_t *restric
     const hs_word_plan_t plan = tile->model->genome.words[word];
     /* A sire gives a colt his Y and a filly his X. */
     const hs_word_t by_sex = side == HS_FROM_SIRE ? plan.sex_linked : 0;
-    hs_word_t *restrict coins = tile->random[HS_RANDOM_COINS + 2 * word + side];
+    hs_word_t *restrict coins = tile->random[HS_RANDOM_MEIOSIS + 2 * word + side];
     hs_word_t *restrict gamete = tile->words[2 * word + side];
     const size_t count = padded(tile->count);
     for (size_t i = 0; by_sex != 0 && i < count; i++) {
@@ -146,7 +146,7 @@ pass_on_line(hs_tile_t *tile, size_t line, int side, const hs_word_t *parents)
     const hs_genome_t *genome = &tile->model->genome;
     const hs_locus_t *locus = genome->lines[line].locus;
     const size_t first = hs_line_word(genome, line);
-    const hs_word_t *restrict coins = tile->random[HS_RANDOM_COINS + 2 * locus->word + side];
+    const hs_word_t *restrict coins = tile->random[HS_RANDOM_MEIOSIS + 2 * locus->word + side];
     const uint32_t *restrict parent = tile->parent[side];
     hs_word_t *restrict gamete = tile->words[first + side];
     const size_t stride = genome->stride;
@@ -158,13 +158,13 @@ pass_on_line(hs_tile_t *tile, size_t line, int side, const hs_word_t *parents)
 }
 
 static void
-dampen(hs_damper_t damper, const hs_word_t *restrict copies, size_t count,
+dampen(hs_fertility_factor_t fertility_factor, const hs_word_t *restrict copies, size_t count,
        uint32_t *restrict chance)
 {
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        bool fits = hs_pattern_fits(damper.parents, copies[2 * i], copies[2 * i + 1]);
-        chance[i] = fits ? chance[i] * damper.factor / HS_CERTAIN : chance[i];
+        bool fits = hs_pattern_fits(fertility_factor.parents, copies[2 * i], copies[2 * i + 1]);
+        chance[i] = fits ? chance[i] * fertility_factor.factor / HS_CERTAIN : chance[i];
     }
 }
 
@@ -172,12 +172,12 @@ void
 FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
 {
     const hs_genome_t *genome = &tile->model->genome;
-    const GArray *dampers = tile->model->hazards.dampers;
+    const GArray *fertility_factors = tile->model->hazards.fertility_factors;
     const size_t count = padded(tile->count);
 
     _Alignas(64) hs_word_t copies[2 * HS_TILE];
     _Alignas(64) uint32_t chance[HS_TILE];
-    for (size_t i = 0; dampers->len > 0 && i < HS_TILE; i++) {
+    for (size_t i = 0; fertility_factors->len > 0 && i < HS_TILE; i++) {
         chance[i] = HS_CERTAIN;
     }
     for (int side = 0; side < 2; side++) {
@@ -188,9 +188,11 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
         for (size_t word = 0; word < genome->num_words; word++) {
             gather(tile, side, parents + 2 * word, copies);
             pass_on_alleles(tile, word, side, copies);
-            for (size_t d = 0; d < dampers->len; d++) {
-                if (g_array_index(dampers, hs_damper_t, d).parents.word == word) {
-                    dampen(g_array_index(dampers, hs_damper_t, d), copies, count, chance);
+            for (size_t d = 0; d < fertility_factors->len; d++) {
+                if (g_array_index(fertility_factors, hs_fertility_factor_t, d).parents.word ==
+                    word) {
+                    dampen(g_array_index(fertility_factors, hs_fertility_factor_t, d), copies,
+                           count, chance);
                 }
             }
         }
@@ -198,13 +200,13 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
             pass_on_line(tile, line, side, parents);
         }
     }
-    if (dampers->len > 0) {
-        const hs_word_t *restrict luck = tile->random[HS_RANDOM_LUCK];
+    if (fertility_factors->len > 0) {
+        const hs_word_t *restrict luck = tile->random[HS_RANDOM_EVENTS];
 #pragma omp simd
         for (size_t i = 0; i < HS_TILE; i++) {
             bool failed = (uint32_t) luck[i] % HS_CERTAIN >= chance[i];
-            uint8_t verdict = tile->verdict[i];
-            tile->verdict[i] = failed & (verdict == HS_KEPT) ? HS_NOT_CONCEIVED : verdict;
+            uint8_t result = tile->result[i];
+            tile->result[i] = failed & (result == HS_KEPT) ? HS_NOT_CONCEIVED : result;
         }
     }
 }

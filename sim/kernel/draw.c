@@ -19,10 +19,10 @@ FORM(draw)(const hs_tile_t *tile, unsigned call, hs_column_t *columns)
 }
 
 void
-FORM(throw_dice)(uint64_t seed, uint64_t replicate, uint64_t when, uint64_t turn,
-                 hs_word_t words[HS_DICE])
+FORM(draw_words)(uint64_t seed, uint64_t replicate, uint64_t when, uint64_t turn,
+                 hs_word_t words[HS_BULK_WORDS])
 {
-    enum { CALLS = HS_DICE / 4 };
+    enum { CALLS = HS_BULK_WORDS / 4 };
 #pragma omp simd
     for (size_t i = 0; i < CALLS; i++) {
         draw_four(words + i, CALLS, seed, 1, turn * CALLS + i, replicate, when, 0);

@@ -2,18 +2,18 @@
 
 const hs_kernel_t FORM(kernel) = {
     .name = G_STRINGIFY(HS_FORM),
-    .throw_dice = FORM(throw_dice),
+    .draw_words = FORM(draw_words),
     .list = FORM(list),
     .roll = FORM(roll),
 
     .pick_slots = FORM(pick_slots),
     .inherit = FORM(inherit),
-    .drift = FORM(drift),
+    .perturb = FORM(perturb),
     .pick_strains = FORM(pick_strains),
     .found = FORM(found),
-    .judge = FORM(judge),
+    .filter = FORM(filter),
     .store = FORM(store),
-    .survey = FORM(survey),
+    .evaluate = FORM(evaluate),
     .count = FORM(count),
     .mark = FORM(mark),
     .search = FORM(search),

@@ -6,27 +6,27 @@
 #define FORM(name) G_PASTE(hs_##name##_, HS_FORM)
 
 /* A try's calls of the generator: the first are for its foal, and the others start here. */
-enum { DRIFT_CALLS = 1 << 11, FOUNDER_CALLS = 1 << 12 };
+enum { PERTURB_CALLS = 1 << 11, FOUNDER_CALLS = 1 << 12 };
 
 /* Fills four columns. */
 void FORM(draw)(const hs_tile_t *tile, unsigned call, hs_column_t *columns);
 /* Copies a word of each side from the span's rows to the tile's columns. */
 void FORM(split)(hs_tile_t *tile, const hs_span_t *span, size_t column);
 
-void FORM(throw_dice)(uint64_t seed, uint64_t replicate, uint64_t when, uint64_t turn,
-                      hs_word_t words[HS_DICE]);
+void FORM(draw_words)(uint64_t seed, uint64_t replicate, uint64_t when, uint64_t turn,
+                      hs_word_t words[HS_BULK_WORDS]);
 void FORM(list)(uint32_t *members, uint32_t *places, uint32_t count, uint32_t member,
                 uint32_t place, unsigned lane_shift);
-void FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_even_herd_t *herd);
-void FORM(pick_slots)(const hs_word_t *random, unsigned half, size_t count, const hs_tier_t *tiers,
-                      size_t num_tiers, uint32_t *slots);
+void FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_panmictic_herd_t *herd);
+void FORM(pick_slots)(const hs_word_t *random, unsigned half, size_t count,
+                      const hs_weight_class_t *tiers, size_t num_tiers, uint32_t *slots);
 void FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents);
-void FORM(drift)(hs_tile_t *tile);
-void FORM(pick_strains)(hs_tile_t *tile, const hs_founding_t *founding);
-void FORM(found)(hs_tile_t *tile, const hs_founding_t *founding);
-void FORM(judge)(hs_tile_t *tile, const hs_circuit_t *judge);
+void FORM(perturb)(hs_tile_t *tile);
+void FORM(pick_strains)(hs_tile_t *tile, const hs_founder_sampler_t *founding);
+void FORM(found)(hs_tile_t *tile, const hs_founder_sampler_t *founding);
+void FORM(filter)(hs_tile_t *tile, const hs_circuit_t *filter);
 void FORM(store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place);
-void FORM(survey)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span);
+void FORM(evaluate)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span);
 void FORM(count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
                  uint32_t *counts, size_t stride);
 void FORM(mark)(const hs_tile_t *tile, const hs_circuit_t *circuit, size_t count, uint8_t *marks);
@@ -34,8 +34,8 @@ void FORM(search)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking);
 void FORM(sum_lacking)(const hs_timeline_t *timeline, const hs_plane_t *lacking,
                        const hs_plane_t *living, uint64_t *losses);
 void FORM(measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
-                   hs_measures_t *measures);
-void FORM(take_moments)(const hs_measures_t *measures, const hs_span_t *span,
+                   hs_horse_values_t *measures);
+void FORM(take_moments)(const hs_horse_values_t *measures, const hs_span_t *span,
                         const hs_range_t *bands, hs_moments_t moments);
 void FORM(sum_up)(const hs_labels_t *labels, uint32_t *counts, size_t members,
                   hs_label_sum_t *sums);

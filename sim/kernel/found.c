@@ -9,11 +9,11 @@ climb(const GArray *steps, const uint32_t *restrict random, size_t count, uint32
 {
     /* Short stretches, so that a stretch stays in registers for the whole table. */
     enum { STRETCH = 16 };
-    const hs_step_t *first = &g_array_index(steps, hs_step_t, 0);
+    const hs_cdf_step_t *first = &g_array_index(steps, hs_cdf_step_t, 0);
     for (size_t from = 0; from < count; from += STRETCH) {
         uint32_t stretch[STRETCH] = { 0 };
-        for (const hs_step_t *step = first; step < first + steps->len; step++) {
-            const hs_step_t here = *step;
+        for (const hs_cdf_step_t *step = first; step < first + steps->len; step++) {
+            const hs_cdf_step_t here = *step;
 #pragma omp simd
             for (size_t i = 0; i < STRETCH; i++) {
                 stretch[i] = random[from + i] >= here.from ? here.value : stretch[i];
@@ -33,7 +33,7 @@ take_half(const hs_word_t *restrict column, unsigned half, size_t count, uint32_
 }
 
 void
-FORM(pick_strains)(hs_tile_t *tile, const hs_founding_t *founding)
+FORM(pick_strains)(hs_tile_t *tile, const hs_founder_sampler_t *founding)
 {
     _Alignas(64) uint32_t random[HS_TILE];
     take_half(tile->random[HS_RANDOM_PARENTS], 0, padded(tile->count), random);
@@ -42,7 +42,7 @@ FORM(pick_strains)(hs_tile_t *tile, const hs_founding_t *founding)
 
 /* Gives the drawn values to the horses that this draw is for. */
 static void
-apply(const hs_tile_t *tile, const hs_draw_t *draw, const uint32_t *restrict drawn,
+apply(const hs_tile_t *tile, const hs_locus_draw_t *draw, const uint32_t *restrict drawn,
       uint32_t *restrict values)
 {
     const size_t count = padded(tile->count);
@@ -84,14 +84,14 @@ write_codes(hs_tile_t *tile, const hs_locus_t *locus, const uint32_t *restrict v
 }
 
 void
-FORM(found)(hs_tile_t *tile, const hs_founding_t *founding)
+FORM(found)(hs_tile_t *tile, const hs_founder_sampler_t *founding)
 {
     const size_t count = padded(tile->count);
     _Alignas(64) uint32_t random[HS_TILE];
     _Alignas(64) uint32_t drawn[HS_TILE];
     _Alignas(64) uint32_t values[HS_TILE];
     memset(tile->words, 0, tile->model->genome.stride * sizeof(hs_column_t));
-    const hs_draw_t *draw = (const hs_draw_t *) founding->draws->data;
+    const hs_locus_draw_t *draw = (const hs_locus_draw_t *) founding->draws->data;
     for (unsigned number = 0, done = 0; done < founding->draws->len; number++) {
         if (number % HALVES == 0) {
             FORM(draw)(tile, FOUNDER_CALLS + number / HALVES, tile->random);

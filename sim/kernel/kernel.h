@@ -14,9 +14,9 @@ typedef struct {
 typedef hs_word_t hs_column_t[HS_TILE];
 
 /* A try's random words: its parents, its luck, and two coins for each word of its genome. */
-enum { HS_RANDOM_PARENTS, HS_RANDOM_LUCK, HS_RANDOM_COINS };
+enum { HS_RANDOM_PARENTS, HS_RANDOM_EVENTS, HS_RANDOM_MEIOSIS };
 /* The bits of its luck: 16 for conception, 15 for twins, one for sex and 32 for mutation. */
-enum { HS_LUCK_TWINS = 16, HS_LUCK_SEX = 31, HS_LUCK_MUTATION = 32 };
+enum { HS_EVENT_TWINS = 16, HS_EVENT_SEX = 31, HS_EVENT_MUTATION = 32 };
 
 typedef enum {
     HS_KEPT,
@@ -25,8 +25,8 @@ typedef enum {
     HS_NOT_CONCEIVED,
     HS_LETHAL,
     HS_TWINS_LOST,
-    HS_NUM_VERDICTS
-} hs_verdict_t;
+    HS_NUM_TRY_RESULTS
+} hs_try_result_t;
 
 /* Up to HS_TILE tries, each at a horse for one place of one replicate. A try's random numbers
  * depend on that place and on how often it has been tried, and on nothing else in the tile. */
@@ -43,7 +43,7 @@ typedef struct {
     uint32_t colt[HS_TILE];
     uint32_t strain[HS_TILE];
 
-    uint8_t verdict[HS_TILE];
+    uint8_t result[HS_TILE];
     hs_column_t *random;
     hs_column_t *words;         /* a column for each word of a row */
     uint8_t (*chosen)[HS_TILE]; /* by locus of a count group */
@@ -62,14 +62,14 @@ typedef struct {
     const hs_word_t *rows;
     const hs_word_t *foals; /* the rows that their foals will go to */
     uint32_t first_place, stallions, mares;
-} hs_even_herd_t;
+} hs_panmictic_herd_t;
 
 /* Parents of one weight stand together, and share out the random numbers from `from` on. */
 typedef struct {
     uint32_t from, first_slot;
     uint64_t scale; /* slots for each random number, times 2^shift */
     unsigned shift;
-} hs_tier_t;
+} hs_weight_class_t;
 
 /* The numbers that each horse has; the others of the bloodlines are of a whole herd. */
 enum { HS_HORSE_NUMBERS = HS_NUMBER_INBREEDING + 1 };
@@ -80,7 +80,7 @@ typedef struct {
     double sums[HS_NUM_STATS][HS_TILE];                     /* of its two body-stat copies */
     double hues[HS_TILE];                                   /* NaN where none shows */
     double effects[HS_NUM_EFFECTS][HS_TILE];
-} hs_measures_t;
+} hs_horse_values_t;
 
 /* Over a lane's horses that have a number: how many, the sums of it and of its square in
  * millionths, and how many are within the band. They are whole numbers, so their order of adding is
@@ -90,32 +90,32 @@ enum { HS_OF_HORSES, HS_OF_VALUES, HS_OF_SQUARES, HS_OF_IN_BAND, HS_NUM_MOMENTS 
 typedef double hs_moments_t[HS_HORSE_NUMBERS][HS_NUM_MOMENTS][HS_LANES];
 
 /* Random words in bulk, for what one replicate does horse by horse outside the kernel. */
-enum { HS_DICE = 64 };
+enum { HS_BULK_WORDS = 64 };
 
 typedef struct {
     const char *name;
 
-    void (*throw_dice)(uint64_t seed, uint64_t replicate, uint64_t when, uint64_t turn,
-                       hs_word_t words[HS_DICE]);
+    void (*draw_words)(uint64_t seed, uint64_t replicate, uint64_t when, uint64_t turn,
+                       hs_word_t words[HS_BULK_WORDS]);
     /* Lists `count` places in the order of their rows, from a group's first member. */
     void (*list)(uint32_t *members, uint32_t *places, uint32_t count, uint32_t member,
                  uint32_t place, unsigned lane_shift);
 
     /* Draws the tries' random words and sexes: the first `stallions` places, or by coin. Draws
      * their parents too, unless `herd` is NULL. */
-    void (*roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_even_herd_t *herd);
+    void (*roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_panmictic_herd_t *herd);
     /* Draws a slot of a list of parents from one half of each random word. */
-    void (*pick_slots)(const hs_word_t *random, unsigned half, size_t count, const hs_tier_t *tiers,
-                       size_t num_tiers, uint32_t *slots);
+    void (*pick_slots)(const hs_word_t *random, unsigned half, size_t count,
+                       const hs_weight_class_t *tiers, size_t num_tiers, uint32_t *slots);
     void (*inherit)(hs_tile_t *tile, const hs_word_t *parents);
-    void (*drift)(hs_tile_t *tile);
-    void (*pick_strains)(hs_tile_t *tile, const hs_founding_t *founding);
-    void (*found)(hs_tile_t *tile, const hs_founding_t *founding);
-    void (*judge)(hs_tile_t *tile, const hs_circuit_t *judge);
+    void (*perturb)(hs_tile_t *tile);
+    void (*pick_strains)(hs_tile_t *tile, const hs_founder_sampler_t *founding);
+    void (*found)(hs_tile_t *tile, const hs_founder_sampler_t *founding);
+    void (*filter)(hs_tile_t *tile, const hs_circuit_t *filter);
     void (*store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place);
 
     /* Leaves the circuit's answers for a span in the tile's planes. */
-    void (*survey)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span);
+    void (*evaluate)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span);
     /* Adds each lane's count for each of the circuit's counters to counts[row * stride + lane]. */
     void (*count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
                   uint32_t *counts, size_t stride);
@@ -129,8 +129,8 @@ typedef struct {
                         const hs_plane_t *living, uint64_t *losses);
     /* `salts` are those of the lanes' replicates. Leaves the span's rows in the tile's words. */
     void (*measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
-                    hs_measures_t *measures);
-    void (*take_moments)(const hs_measures_t *measures, const hs_span_t *span,
+                    hs_horse_values_t *measures);
+    void (*take_moments)(const hs_horse_values_t *measures, const hs_span_t *span,
                          const hs_range_t *bands, hs_moments_t moments);
     /* Works out the rest of a batch's counts, and adds every label to its sums. */
     void (*sum_up)(const hs_labels_t *labels, uint32_t *counts, size_t members,

@@ -25,30 +25,32 @@ signed_exponential(uint32_t random)
 
 /* The values of copies that hold none drift too, and are never read. */
 void
-FORM(drift)(hs_tile_t *tile)
+FORM(perturb)(hs_tile_t *tile)
 {
     const hs_genome_t *genome = &tile->model->genome;
     const size_t count = padded(tile->count);
     _Alignas(64) hs_column_t random[4];
     for (unsigned line = 0; line < genome->num_lines - genome->num_markers; line++) {
         if (line % 4 == 0) {
-            FORM(draw)(tile, DRIFT_CALLS + line / 4, random);
+            FORM(draw)(tile, PERTURB_CALLS + line / 4, random);
         }
-        const hs_value_t value = genome->lines[line].locus->gene->values[genome->lines[line].value];
+        const hs_value_spec_t value =
+            genome->lines[line].locus->gene->values[genome->lines[line].value];
         for (unsigned side = 0; side < 2; side++) {
             hs_word_t *restrict words = tile->words[hs_line_word(genome, line) + side];
 #pragma omp simd
             for (size_t i = 0; i < count; i++) {
                 float draw = signed_exponential((uint32_t) (random[line % 4][i] >> 32 * side));
-                words[i] = hs_descent_word(
-                    (uint32_t) words[i], hs_value_moved(&value, hs_descent_value(words[i]), draw));
+                words[i] =
+                    hs_descent_word((uint32_t) words[i],
+                                    hs_value_perturb(&value, hs_descent_value(words[i]), draw));
             }
         }
     }
 }
 
 static void
-gather_effects(const hs_tile_t *tile, size_t count, hs_measures_t *measures)
+gather_effects(const hs_tile_t *tile, size_t count, hs_horse_values_t *measures)
 {
     const hs_line_plan_t *plan = &tile->model->lines;
     for (int effect = 0; effect < HS_NUM_EFFECTS; effect++) {
@@ -96,7 +98,8 @@ sum_copies(const hs_tile_t *tile, const hs_locus_t *locus, size_t count, double 
 }
 
 static inline __attribute__((always_inline)) void
-measure_stat(const hs_tile_t *tile, hs_stat_t stat, size_t count, hs_measures_t *restrict measures)
+measure_stat(const hs_tile_t *tile, hs_stat_t stat, size_t count,
+             hs_horse_values_t *restrict measures)
 {
     sum_copies(tile, tile->model->lines.stats[stat], count, measures->sums[stat]);
 #pragma omp simd
@@ -136,7 +139,7 @@ shown_values(const hs_tile_t *tile, const hs_locus_t *shared, const hs_word_t *r
 
 static void
 measure_coat(hs_tile_t *tile, const hs_plane_t *salts, size_t count,
-             hs_measures_t *restrict measures)
+             hs_horse_values_t *restrict measures)
 {
     const hs_line_plan_t *plan = &tile->model->lines;
     _Alignas(64) hs_column_t each_salt;
@@ -157,12 +160,12 @@ measure_coat(hs_tile_t *tile, const hs_plane_t *salts, size_t count,
 
 void
 FORM(measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
-              hs_measures_t *measures)
+              hs_horse_values_t *measures)
 {
     const hs_genome_t *genome = &tile->model->genome;
     const hs_circuit_t *is_bay = tile->model->lines.is_bay;
     const size_t count = padded(span->count);
-    FORM(survey)(tile, is_bay, span);
+    FORM(evaluate)(tile, is_bay, span);
     for (size_t word = 0; word < genome->num_words + genome->num_lines; word++) {
         if (word >= genome->num_words || !is_bay->reads_word[word]) {
             FORM(split)(tile, span, 2 * word);
@@ -195,8 +198,8 @@ whole_millionths(double value)
 }
 
 void
-FORM(take_moments)(const hs_measures_t *measures, const hs_span_t *span, const hs_range_t *bands,
-                   hs_moments_t moments)
+FORM(take_moments)(const hs_horse_values_t *measures, const hs_span_t *span,
+                   const hs_range_t *bands, hs_moments_t moments)
 {
     /* Far above any horse of the game, and low enough for a herd's squares to fit in 64 bits. */
     const double most = 300;

@@ -81,36 +81,37 @@ run_gates(hs_plane_t *planes, const hs_circuit_t *circuit)
 }
 
 void
-FORM(judge)(hs_tile_t *tile, const hs_circuit_t *judge)
+FORM(filter)(hs_tile_t *tile, const hs_circuit_t *filter)
 {
     const size_t depth = (tile->count + HS_LANES - 1) / HS_LANES;
     hs_plane_t colts = { 0 };
-    for (size_t bit = 0; judge->reads_sex && bit < depth; bit++) {
+    for (size_t bit = 0; filter->reads_sex && bit < depth; bit++) {
 #pragma omp simd
         for (size_t lane = 0; lane < HS_LANES; lane++) {
             colts.lanes[lane] |= (hs_word_t) tile->colt[bit * HS_LANES + lane] << bit;
         }
     }
     tile->planes[HS_STALLION_PLANE] = colts;
-    for (size_t word = 0; word < judge->genome->num_words; word++) {
-        if (judge->reads_word[word]) {
+    for (size_t word = 0; word < filter->genome->num_words; word++) {
+        if (filter->reads_word[word]) {
             turn_word(tile, word);
         }
     }
-    run_gates(tile->planes, judge);
+    run_gates(tile->planes, filter);
 
     hs_plane_t lethal, sold;
     for (size_t lane = 0; lane < HS_LANES; lane++) {
         lethal.lanes[lane] =
-            read_wire(tile->planes, hs_circuit_output(judge, HS_JUDGE_LETHAL), lane);
-        sold.lanes[lane] = ~read_wire(tile->planes, hs_circuit_output(judge, HS_JUDGE_KEEP), lane);
+            read_wire(tile->planes, hs_circuit_output(filter, HS_FILTER_LETHAL), lane);
+        sold.lanes[lane] =
+            ~read_wire(tile->planes, hs_circuit_output(filter, HS_FILTER_KEEP), lane);
     }
     for (size_t lane = 0; lane < HS_LANES; lane++) {
         for (hs_word_t left = lethal.lanes[lane] | sold.lanes[lane]; left != 0; left &= left - 1) {
             size_t bit = (size_t) __builtin_ctzll(left);
-            uint8_t *verdict = &tile->verdict[bit * HS_LANES + lane];
+            uint8_t *result = &tile->result[bit * HS_LANES + lane];
             uint8_t found = lethal.lanes[lane] >> bit & 1 ? HS_LETHAL : HS_SOLD;
-            *verdict = *verdict == HS_KEPT ? found : *verdict;
+            *result = *result == HS_KEPT ? found : *result;
         }
     }
 }
@@ -130,7 +131,7 @@ FORM(split)(hs_tile_t *tile, const hs_span_t *span, size_t column)
 }
 
 void
-FORM(survey)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span)
+FORM(evaluate)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span)
 {
     if (has_wide_rows(tile->model)) {
         fetch_row(span->rows, span->count * circuit->genome->stride);

@@ -23,7 +23,7 @@ void
 FORM(search)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking)
 {
     const GArray *list = tile->model->timeline.searches;
-    const hs_search_t *searches = (const hs_search_t *) list->data;
+    const hs_allele_scan_t *searches = (const hs_allele_scan_t *) list->data;
     for (size_t k = 0; k < list->len; k++) {
         const size_t word = searches[k].word;
         hs_word_t *first = tile->words[2 * word];
@@ -50,7 +50,7 @@ void
 FORM(sum_lacking)(const hs_timeline_t *timeline, const hs_plane_t *restrict lacking,
                   const hs_plane_t *restrict living, uint64_t *restrict losses)
 {
-    const hs_sought_t *sought = (const hs_sought_t *) timeline->sought->data;
+    const hs_scanned_allele_t *sought = (const hs_scanned_allele_t *) timeline->sought->data;
     const size_t count = timeline->sought->len;
     for (size_t k = 0; k < count; k++) {
         const hs_word_t *lanes = lacking[sought[k].search].lanes;

@@ -7,7 +7,7 @@ sum_up(const hs_labels_t *labels, uint32_t *counts, size_t members, hs_label_sum
     const hs_label_t *label = (const hs_label_t *) labels->labels->data;
     uint32_t *rows = counts + HS_FIRST_LABEL_ROW * members;
     for (size_t i = 0; i < labels->terms->len; i++) {
-        const hs_term_t term = g_array_index(labels->terms, hs_term_t, i);
+        const hs_row_term_t term = g_array_index(labels->terms, hs_row_term_t, i);
         uint32_t *restrict row = counts + term.row * members;
         const uint32_t *restrict from = counts + term.from * members;
 #pragma omp simd

@@ -15,7 +15,7 @@ first_gate(const hs_genome_t *genome)
 }
 
 hs_circuit_t *
-hs_circuit_new(const hs_genome_t *genome, const hs_possible_t *possible)
+hs_circuit_new(const hs_genome_t *genome, const hs_possible_pairs_t *possible)
 {
     hs_circuit_t *self = g_new(hs_circuit_t, 1);
     *self = (hs_circuit_t){

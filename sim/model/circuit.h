@@ -39,13 +39,13 @@ typedef struct {
     GArray *outputs;          /* hs_wire_t */
 
     /* Until it is finished. */
-    const hs_possible_t *possible;
+    const hs_possible_pairs_t *possible;
     GHashTable *made; /* each gate is made once */
     GHashTable *rules;
 } hs_circuit_t;
 
 /* Its answers are right for horses whose pairs are all `possible`. Borrows both arguments. */
-hs_circuit_t *hs_circuit_new(const hs_genome_t *genome, const hs_possible_t *possible);
+hs_circuit_t *hs_circuit_new(const hs_genome_t *genome, const hs_possible_pairs_t *possible);
 void hs_circuit_free(hs_circuit_t *self);
 
 /* NULL holds for all. */

@@ -62,7 +62,8 @@ avoids_kin(const hs_regime_t *regime)
 }
 
 void
-hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario, const hs_possible_t *conceived)
+hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
+               const hs_possible_pairs_t *conceived)
 {
     const GPtrArray *order = scenario->catalogue->code_order;
     size_t num_markers = scenario->bloodlines ? HS_NUM_MARKERS : 0;

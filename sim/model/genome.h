@@ -48,7 +48,7 @@ typedef struct {
 } hs_genome_t;
 
 void hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
-                    const hs_possible_t *conceived);
+                    const hs_possible_pairs_t *conceived);
 void hs_genome_clear(hs_genome_t *self);
 
 /* Where a line's two words start in a row. */

@@ -1,7 +1,7 @@
 #include "sim/model/hazards.h"
 
 static size_t
-add_cause(hs_hazards_t *self, hs_cause_t cause)
+add_cause(hs_hazards_t *self, hs_loss_cause_t cause)
 {
     g_array_append_val(self->causes, cause);
     return self->causes->len - 1;
@@ -21,28 +21,29 @@ add_lethals(hs_hazards_t *self, const hs_locus_t *locus, const bool *conceived,
     if (any) {
         hs_rule_t *rule = hs_rule_pairs(gene, lethal);
         self->lethal = hs_rule_or(self->lethal, hs_rule_ref(rule));
-        add_cause(self, (hs_cause_t){ gene->key, fate, locus, rule });
+        add_cause(self, (hs_loss_cause_t){ gene->key, fate, locus, rule });
     }
 }
 
 static void
-add_dampers(hs_hazards_t *self, const hs_locus_t *locus, const bool *conceived)
+add_fertility_factors(hs_hazards_t *self, const hs_locus_t *locus, const bool *conceived)
 {
     for (unsigned a = 0; a < locus->num_codes; a++) {
         for (unsigned b = 0; b < locus->num_codes; b++) {
             hs_pair_t pair = hs_pair(locus->alleles[a], locus->alleles[b]);
-            const hs_pair_facts_t *facts = &locus->gene->facts[pair];
+            const hs_pair_effects_t *facts = &locus->gene->facts[pair];
             self->twin_locus = facts->twins > 0 ? locus : self->twin_locus;
             if (!conceived[pair] || facts->conception >= 1) {
                 continue;
             }
-            if (self->dampers->len == 0) {
+            if (self->fertility_factors->len == 0) {
                 self->infertility = add_cause(
-                    self, (hs_cause_t){ locus->gene->key, HS_LOST_AT_CONCEPTION, NULL, NULL });
+                    self, (hs_loss_cause_t){ locus->gene->key, HS_LOST_AT_CONCEPTION, NULL, NULL });
             }
-            hs_damper_t damper = { hs_locus_pattern(locus, a, b),
-                                   (uint32_t) (facts->conception * HS_CERTAIN) };
-            g_array_append_val(self->dampers, damper);
+            hs_fertility_factor_t fertility_factor = {
+                hs_locus_pattern(locus, a, b), (uint32_t) (facts->conception * HS_CERTAIN)
+            };
+            g_array_append_val(self->fertility_factors, fertility_factor);
         }
     }
 }
@@ -56,16 +57,16 @@ has_twins(const hs_regime_t *regime)
 static void
 cause_clear(void *data)
 {
-    g_clear_pointer(&((hs_cause_t *) data)->lethal, hs_rule_unref);
+    g_clear_pointer(&((hs_loss_cause_t *) data)->lethal, hs_rule_unref);
 }
 
 void
 hs_hazards_init(hs_hazards_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
-                const hs_possible_t *conceived)
+                const hs_possible_pairs_t *conceived)
 {
     *self = (hs_hazards_t){
-        .causes = g_array_new(false, false, sizeof(hs_cause_t)),
-        .dampers = g_array_new(false, false, sizeof(hs_damper_t)),
+        .causes = g_array_new(false, false, sizeof(hs_loss_cause_t)),
+        .fertility_factors = g_array_new(false, false, sizeof(hs_fertility_factor_t)),
         .lethal = hs_rule_constant(false),
     };
     g_array_set_clear_func(self->causes, cause_clear);
@@ -73,7 +74,7 @@ hs_hazards_init(hs_hazards_t *self, const hs_scenario_t *scenario, const hs_geno
     bool *const *pairs = conceived->pairs[HS_OF_EITHER];
     for (size_t place = 0; place < order->len; place++) {
         size_t g = hs_gene_at(order, place)->index;
-        add_dampers(self, &genome->loci[g], pairs[g]);
+        add_fertility_factors(self, &genome->loci[g], pairs[g]);
     }
     for (hs_fate_t fate = HS_LOST_AT_CONCEPTION; fate != HS_LIVES; fate--) {
         for (size_t place = 0; place < order->len; place++) {
@@ -82,7 +83,8 @@ hs_hazards_init(hs_hazards_t *self, const hs_scenario_t *scenario, const hs_geno
         }
     }
     if (scenario->health == HS_HEALTH_FULL && hs_any_regime(scenario, has_twins)) {
-        self->twinning = add_cause(self, (hs_cause_t){ "twins", HS_DIES_AT_BIRTH, NULL, NULL });
+        self->twinning =
+            add_cause(self, (hs_loss_cause_t){ "twins", HS_DIES_AT_BIRTH, NULL, NULL });
     }
 }
 
@@ -90,6 +92,6 @@ void
 hs_hazards_clear(hs_hazards_t *self)
 {
     g_clear_pointer(&self->causes, g_array_unref);
-    g_clear_pointer(&self->dampers, g_array_unref);
+    g_clear_pointer(&self->fertility_factors, g_array_unref);
     g_clear_pointer(&self->lethal, hs_rule_unref);
 }

@@ -27,8 +27,8 @@ add_alleles(hs_labels_t *self, const hs_locus_t *locus)
 static void
 add_term(hs_labels_t *self, size_t label, size_t from_row, bool subtract)
 {
-    hs_term_t term = { (uint32_t) (HS_FIRST_LABEL_ROW + label), (uint32_t) from_row,
-                       -(uint32_t) subtract };
+    hs_row_term_t term = { (uint32_t) (HS_FIRST_LABEL_ROW + label), (uint32_t) from_row,
+                           -(uint32_t) subtract };
     g_array_append_val(self->terms, term);
 }
 
@@ -133,7 +133,7 @@ add_outcomes(hs_labels_t *self, const char *key, const hs_gene_t *gene, run_t pa
 static void
 add_look(hs_labels_t *self, const hs_scenario_t *scenario, bool withhold_eyes)
 {
-    const hs_possible_t *living = self->circuit->possible;
+    const hs_possible_pairs_t *living = self->circuit->possible;
     g_autoptr(GPtrArray) facets = hs_look_facets(scenario->catalogue, !withhold_eyes);
     for (size_t i = 0; i < facets->len; i++) {
         const hs_facet_t *facet = hs_facet_at(facets, i);
@@ -210,13 +210,13 @@ label_clear(void *data)
 
 void
 hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
-               const hs_possible_t *living, bool withhold_eyes)
+               const hs_possible_pairs_t *living, bool withhold_eyes)
 {
     const hs_catalogue_t *catalogue = scenario->catalogue;
     *self = (hs_labels_t){
         .labels = g_array_new(false, false, sizeof(hs_label_t)),
         .circuit = hs_circuit_new(genome, living),
-        .terms = g_array_new(false, false, sizeof(hs_term_t)),
+        .terms = g_array_new(false, false, sizeof(hs_row_term_t)),
     };
     g_array_set_clear_func(self->labels, label_clear);
     g_autoptr(GPtrArray) loci = counted_loci(genome, withhold_eyes);
@@ -237,7 +237,7 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
         const hs_gene_t *gene = ((const hs_locus_t *) loci->pdata[i])->gene;
         add_outcomes(self, gene->key, gene, runs[i], gene->outcomes, gene->num_outcomes);
     }
-    const hs_class_t *classes[] = { &catalogue->base, &catalogue->colour };
+    const hs_classification_t *classes[] = { &catalogue->base, &catalogue->colour };
     for (size_t i = 0; i < G_N_ELEMENTS(classes); i++) {
         add_outcomes(self, classes[i]->key, NULL, (run_t){ 0 }, classes[i]->outcomes,
                      classes[i]->num_outcomes);

@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     uint32_t row, from;
     uint32_t flip; /* all ones to subtract */
-} hs_term_t;
+} hs_row_term_t;
 
 typedef struct {
     GArray *labels; /* hs_label_t */
@@ -38,12 +38,12 @@ typedef struct {
     size_t first_probe_row;
     size_t num_rows;
     hs_circuit_t *circuit;
-    GArray *terms; /* hs_term_t, in order, for the rows that the circuit does not count */
+    GArray *terms; /* hs_row_term_t, in order, for the rows that the circuit does not count */
 } hs_labels_t;
 
 /* Eye loci get no labels if `withhold_eyes`. */
 void hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
-                    const hs_possible_t *living, bool withhold_eyes);
+                    const hs_possible_pairs_t *living, bool withhold_eyes);
 void hs_labels_clear(hs_labels_t *self);
 
 static inline hs_label_t *

@@ -64,7 +64,7 @@ add_pair_effects(hs_line_plan_t *self, const hs_locus_t *locus, unsigned a, unsi
 
 void
 hs_line_plan_init(hs_line_plan_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
-                  const hs_possible_t *possible)
+                  const hs_possible_pairs_t *possible)
 {
     *self = (hs_line_plan_t){ 0 };
     if (!scenario->bloodlines) {
@@ -88,7 +88,7 @@ hs_line_plan_init(hs_line_plan_t *self, const hs_scenario_t *scenario, const hs_
         }
     }
     self->is_bay = hs_circuit_new(genome, possible);
-    const hs_class_t *base = &scenario->catalogue->base;
+    const hs_classification_t *base = &scenario->catalogue->base;
     for (size_t k = 0; k < base->num_outcomes; k++) {
         if (strcmp(base->outcomes[k].id, "bay") == 0) {
             hs_circuit_ask(self->is_bay, base->outcomes[k].rule);
@@ -107,7 +107,7 @@ hs_line_plan_clear(hs_line_plan_t *self)
 uint64_t
 hs_line_salt(uint64_t seed, uint64_t replicate)
 {
-    hs_random_t random = hs_random_stream(seed, replicate, UINT64_MAX, 0);
+    hs_random_t random = hs_random_keyed(seed, replicate, UINT64_MAX, 0);
     return hs_random_word(&random);
 }
 

@@ -58,7 +58,7 @@ typedef struct {
 int hs_recorded_value(const hs_locus_t *locus);
 
 void hs_line_plan_init(hs_line_plan_t *self, const hs_scenario_t *scenario,
-                       const hs_genome_t *genome, const hs_possible_t *possible);
+                       const hs_genome_t *genome, const hs_possible_pairs_t *possible);
 void hs_line_plan_clear(hs_line_plan_t *self);
 
 static inline hs_word_t

@@ -18,10 +18,10 @@ plan_regime(hs_model_t *self, const hs_regime_t *regime)
     /* Founders are taken as drawn, even with a lethal pair. */
     const hs_rule_t *lethal = regime->from == 0 ? never : self->hazards.lethal;
     if (regime->keep != NULL || lethal->kind != HS_RULE_FALSE) {
-        hs_circuit_t *judge = add_circuit(self);
-        hs_circuit_ask(judge, lethal);
-        hs_circuit_ask(judge, regime->keep != NULL ? regime->keep->rule : NULL);
-        plan.judge = judge;
+        hs_circuit_t *filter = add_circuit(self);
+        hs_circuit_ask(filter, lethal);
+        hs_circuit_ask(filter, regime->keep != NULL ? regime->keep->rule : NULL);
+        plan.filter = filter;
     }
     if (regime->num_preferences > 0) {
         hs_circuit_t *preferences = add_circuit(self);
@@ -50,7 +50,7 @@ check_catch(const hs_model_t *self, const hs_herd_t *herd, GError **error)
     if (wanted == NULL || herd->pool == NULL) {
         return true;
     }
-    g_autoptr(hs_possible_t) founders = hs_possible_new(self->scenario->catalogue);
+    g_autoptr(hs_possible_pairs_t) founders = hs_possible_new(self->scenario->catalogue);
     hs_possible_add_founders(founders, herd);
     return hs_possible_allows(founders, wanted->rule) ||
            hs_fail(error, "%s: no horse of the pool %s matches 'catch: %s'. Change one of the two",
@@ -81,7 +81,7 @@ plan_herd(hs_model_t *self, size_t index, GError **error)
     *plan = (hs_herd_plan_t){
         .first_place = self->capacity,
         .capacity = hs_herd_capacity(herd),
-        .founding = herd->pool != NULL ? hs_founding_new(&self->genome, herd->pool) : NULL,
+        .founding = herd->pool != NULL ? hs_founder_sampler_new(&self->genome, herd->pool) : NULL,
         .listed = herd->listed != NULL ? place_listed(herd, self->scenario->catalogue) : NULL,
         .regimes = g_new0(hs_regime_plan_t, herd->regimes->len),
     };
@@ -258,7 +258,7 @@ void
 hs_model_free(hs_model_t *self)
 {
     for (size_t h = 0; h < self->scenario->herds->len; h++) {
-        hs_founding_free(self->herds[h].founding);
+        hs_founder_sampler_free(self->herds[h].founding);
         g_free(self->herds[h].listed);
         g_free(self->herds[h].regimes);
     }

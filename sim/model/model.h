@@ -1,7 +1,7 @@
 /* A scenario made ready to run. It is never changed, so all threads share it. */
 #pragma once
 
-#include "sim/model/founding.h"
+#include "sim/model/founder_sampler.h"
 #include "sim/model/hazards.h"
 #include "sim/model/labels.h"
 #include "sim/model/lines.h"
@@ -12,17 +12,17 @@
 enum { HS_SEGMENT = 4096 };
 enum { HS_MAX_BATCH = 64 };
 
-/* The outputs of a judge. */
-enum { HS_JUDGE_LETHAL, HS_JUDGE_KEEP };
+/* The outputs of a filter. */
+enum { HS_FILTER_LETHAL, HS_FILTER_KEEP };
 
 typedef struct {
-    const hs_circuit_t *judge;       /* NULL if every horse stays */
+    const hs_circuit_t *filter;      /* NULL if every horse stays */
     const hs_circuit_t *preferences; /* an output for each; NULL if there is none */
 } hs_regime_plan_t;
 
 typedef struct {
     uint32_t first_place, capacity; /* among the places of all herds */
-    hs_founding_t *founding;        /* NULL without a pool */
+    hs_founder_sampler_t *founding; /* NULL without a pool */
     const hs_horse_t **listed;      /* by place; NULL unless its founders are listed */
     hs_regime_plan_t *regimes;
 } hs_herd_plan_t;
@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     const hs_scenario_t *scenario;
     uint64_t seed;
-    hs_possible_t *conceived, *living;
+    hs_possible_pairs_t *conceived, *living;
     hs_genome_t genome;
     hs_hazards_t hazards;
     hs_labels_t labels;

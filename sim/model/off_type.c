@@ -41,7 +41,7 @@ add_listed(GPtrArray *rules, const GArray *listed, const hs_catalogue_t *catalog
 
 hs_rule_t *
 hs_scenario_off_type(const hs_scenario_t *scenario, const GPtrArray *facets,
-                     const hs_possible_t *living)
+                     const hs_possible_pairs_t *living)
 {
     g_autoptr(GPtrArray) rules = hs_rules_new();
     for (size_t h = 0; h < scenario->num_herds; h++) {

@@ -6,4 +6,4 @@
 
 /* As hs_unlike_founders, for the founders of all its herds. Fresh stock are no founders. */
 hs_rule_t *hs_scenario_off_type(const hs_scenario_t *scenario, const GPtrArray *facets,
-                                const hs_possible_t *living);
+                                const hs_possible_pairs_t *living);

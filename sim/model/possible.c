@@ -2,11 +2,11 @@
 
 #include "core/catalogue/eyes.h"
 
-hs_possible_t *
+hs_possible_pairs_t *
 hs_possible_new(const hs_catalogue_t *catalogue)
 {
     const GPtrArray *genes = catalogue->genes;
-    hs_possible_t *self = g_new0(hs_possible_t, 1);
+    hs_possible_pairs_t *self = g_new0(hs_possible_pairs_t, 1);
     self->catalogue = catalogue;
     for (size_t g = 0; g < genes->len; g++) {
         self->size += G_N_ELEMENTS(self->pairs) * hs_gene_at(genes, g)->num_pairs;
@@ -23,7 +23,7 @@ hs_possible_new(const hs_catalogue_t *catalogue)
 }
 
 void
-hs_possible_free(hs_possible_t *self)
+hs_possible_free(hs_possible_pairs_t *self)
 {
     g_free(self->pairs[0][0]);
     for (size_t holders = 0; holders < G_N_ELEMENTS(self->pairs); holders++) {
@@ -33,20 +33,20 @@ hs_possible_free(hs_possible_t *self)
 }
 
 void
-hs_possible_clear(hs_possible_t *self)
+hs_possible_clear(hs_possible_pairs_t *self)
 {
     memset(self->pairs[0][0], 0, self->size);
 }
 
 static void
-add(hs_possible_t *self, const hs_gene_t *gene, hs_pair_t pair, bool stallion)
+add(hs_possible_pairs_t *self, const hs_gene_t *gene, hs_pair_t pair, bool stallion)
 {
     self->pairs[stallion][gene->index][pair] = true;
     self->pairs[HS_OF_EITHER][gene->index][pair] = true;
 }
 
 static void
-add_drawn(hs_possible_t *self, const hs_pool_t *pool, const hs_gene_t *gene, bool stallion)
+add_drawn(hs_possible_pairs_t *self, const hs_pool_t *pool, const hs_gene_t *gene, bool stallion)
 {
     g_autofree double *shares = g_new0(double, gene->num_pairs);
     hs_pool_pair_shares(pool, self->catalogue, gene, stallion, shares);
@@ -58,7 +58,7 @@ add_drawn(hs_possible_t *self, const hs_pool_t *pool, const hs_gene_t *gene, boo
 }
 
 void
-hs_possible_add_founders(hs_possible_t *self, const hs_herd_t *herd)
+hs_possible_add_founders(hs_possible_pairs_t *self, const hs_herd_t *herd)
 {
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, g);
@@ -75,7 +75,7 @@ hs_possible_add_founders(hs_possible_t *self, const hs_herd_t *herd)
 }
 
 bool
-hs_possible_add_foals(hs_possible_t *self, const hs_allele_set_t *sires,
+hs_possible_add_foals(hs_possible_pairs_t *self, const hs_allele_set_t *sires,
                       const hs_allele_set_t *dams, bool colt, hs_health_mode_t health,
                       bool even_lethal)
 {
@@ -130,7 +130,7 @@ hs_add_new_alleles(hs_allele_set_t *set, const hs_scenario_t *scenario, const hs
 
 /* Adds the founders and new alleles of this herd, and of every herd that lends it parents. */
 static void
-add_ancestors(hs_possible_t *self, hs_allele_set_t *alleles, const hs_scenario_t *scenario,
+add_ancestors(hs_possible_pairs_t *self, hs_allele_set_t *alleles, const hs_scenario_t *scenario,
               size_t index, bool *seen)
 {
     if (seen[index]) {
@@ -151,11 +151,11 @@ add_ancestors(hs_possible_t *self, hs_allele_set_t *alleles, const hs_scenario_t
     }
 }
 
-hs_possible_t *
+hs_possible_pairs_t *
 hs_possible_ever(const hs_scenario_t *scenario, int herd, bool even_lethal)
 {
     const GPtrArray *genes = scenario->catalogue->genes;
-    hs_possible_t *self = hs_possible_new(scenario->catalogue);
+    hs_possible_pairs_t *self = hs_possible_new(scenario->catalogue);
     g_autofree hs_allele_set_t *alleles = g_new0(hs_allele_set_t, 1);
     g_autofree bool *seen = g_new0(bool, scenario->herds->len);
     for (size_t h = 0; h < scenario->herds->len; h++) {
@@ -177,14 +177,14 @@ hs_possible_ever(const hs_scenario_t *scenario, int herd, bool even_lethal)
 }
 
 bool
-hs_possible_allows(const hs_possible_t *self, const hs_rule_t *rule)
+hs_possible_allows(const hs_possible_pairs_t *self, const hs_rule_t *rule)
 {
     return hs_rule_can_hold(rule, self->pairs[HS_OF_MARES]) ||
            hs_rule_can_hold(rule, self->pairs[HS_OF_STALLIONS]);
 }
 
 const hs_gene_t *
-hs_withholding_gene(const hs_possible_t *self)
+hs_withholding_gene(const hs_possible_pairs_t *self)
 {
     bool *const *pairs = self->pairs[HS_OF_EITHER];
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {

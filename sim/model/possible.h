@@ -9,7 +9,7 @@ typedef struct {
     const hs_catalogue_t *catalogue;
     bool **pairs[3]; /* by hs_holders_t, gene index and pair */
     size_t size;     /* of the one block that holds them */
-} hs_possible_t;
+} hs_possible_pairs_t;
 
 /* By gene index and allele. */
 typedef struct {
@@ -19,25 +19,25 @@ typedef struct {
 enum { HS_ALL_HERDS = -1 };
 
 /* Nothing is possible yet. */
-hs_possible_t *hs_possible_new(const hs_catalogue_t *catalogue);
-void hs_possible_free(hs_possible_t *self);
-void hs_possible_clear(hs_possible_t *self);
+hs_possible_pairs_t *hs_possible_new(const hs_catalogue_t *catalogue);
+void hs_possible_free(hs_possible_pairs_t *self);
+void hs_possible_clear(hs_possible_pairs_t *self);
 
-void hs_possible_add_founders(hs_possible_t *self, const hs_herd_t *herd);
+void hs_possible_add_founders(hs_possible_pairs_t *self, const hs_herd_t *herd);
 /* Adds the foals of sires and dams that hold these alleles. Unless `even_lethal`, only those that
  * live. Returns whether every gene has such a pair, for a foal of that sex. */
-bool hs_possible_add_foals(hs_possible_t *self, const hs_allele_set_t *sires,
+bool hs_possible_add_foals(hs_possible_pairs_t *self, const hs_allele_set_t *sires,
                            const hs_allele_set_t *dams, bool colt, hs_health_mode_t health,
                            bool even_lethal);
 /* Adds what mutation, and the carrots of this herd, can bring in. */
 void hs_add_new_alleles(hs_allele_set_t *set, const hs_scenario_t *scenario, const hs_herd_t *herd);
 
 /* All that the herd, or HS_ALL_HERDS, can hold in any generation. */
-hs_possible_t *hs_possible_ever(const hs_scenario_t *scenario, int herd, bool even_lethal);
+hs_possible_pairs_t *hs_possible_ever(const hs_scenario_t *scenario, int herd, bool even_lethal);
 
-bool hs_possible_allows(const hs_possible_t *self, const hs_rule_t *rule);
+bool hs_possible_allows(const hs_possible_pairs_t *self, const hs_rule_t *rule);
 
 /* The gene that overwrites eyes, if there is one and some eye locus is not default/default. */
-const hs_gene_t *hs_withholding_gene(const hs_possible_t *self);
+const hs_gene_t *hs_withholding_gene(const hs_possible_pairs_t *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_possible_t, hs_possible_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_possible_pairs_t, hs_possible_free)

@@ -33,13 +33,13 @@ plan_word(hs_timeline_t *self, const hs_genome_t *genome, const hs_labels_t *lab
         if (locus->width == 0 || locus->word != word) {
             continue;
         }
-        hs_sought_t sought = { k, first + locus->codes[allele->item],
-                               locus->shift + locus->width - 1 };
+        hs_scanned_allele_t sought = { k, first + locus->codes[allele->item],
+                                       locus->shift + locus->width - 1 };
         g_array_append_val(self->sought, sought);
         while (self->searches->len <= sought.search) {
-            g_array_append_vals(self->searches, &(hs_search_t){ word, 0 }, 1);
+            g_array_append_vals(self->searches, &(hs_allele_scan_t){ word, 0 }, 1);
         }
-        hs_word_t *codes = &g_array_index(self->searches, hs_search_t, sought.search).codes;
+        hs_word_t *codes = &g_array_index(self->searches, hs_allele_scan_t, sought.search).codes;
         *codes = hs_locus_with(locus, *codes, (hs_allele_t) allele->item);
     }
 }
@@ -51,8 +51,8 @@ hs_timeline_init(hs_timeline_t *self, const hs_scenario_t *scenario, size_t num_
     bool needed = scenario->is_reported && num_recorded <= scenario->generations;
     *self = (hs_timeline_t){
         .num_steps = needed ? hs_timeline_step(scenario->generations) + 1 : 0,
-        .searches = g_array_new(false, false, sizeof(hs_search_t)),
-        .sought = g_array_new(false, false, sizeof(hs_sought_t)),
+        .searches = g_array_new(false, false, sizeof(hs_allele_scan_t)),
+        .sought = g_array_new(false, false, sizeof(hs_scanned_allele_t)),
     };
     for (size_t word = 0; needed && word < genome->num_words; word++) {
         plan_word(self, genome, labels, word);

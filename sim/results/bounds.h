@@ -3,5 +3,5 @@
 
 #include "sim/results/schema.h"
 
-bool hs_numbers_can_be(hs_set_t set, const double *numbers, size_t count,
+bool hs_numbers_can_be(hs_dataset_t set, const double *numbers, size_t count,
                        const hs_scenario_t *scenario);

@@ -7,7 +7,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "core/text/output.h"
+#include "core/text/atomic_file.h"
 
 #define LABEL "\nherdsim XXH3: "
 
@@ -121,7 +121,7 @@ hs_checked_save(const char *path, hs_transfer_t *put, void *content, GError **er
         (void) remove(draft);
         return hs_fail_to_save(path, cause, error);
     }
-    return hs_output_publish(draft, path, true, error);
+    return hs_file_publish(draft, path, true, error);
 }
 
 bool

@@ -17,9 +17,9 @@ hs_fail_to_write(int cause, GError **error)
 }
 
 static bool
-waits(const hs_schema_t *schema, hs_set_t set)
+waits(const hs_schema_t *schema, hs_dataset_t set)
 {
-    return !hs_holds_labels(set) && hs_sets[set].item == HS_TEXT &&
+    return !hs_holds_labels(set) && hs_datasets[set].item == HS_TEXT &&
            hs_schema_bytes(schema, set, 0) > 0;
 }
 
@@ -28,7 +28,7 @@ hs_draft_new(const char *path, const hs_study_t *study, hs_schema_t *schemas, bo
 {
     uint64_t next_text = 0;
     for (size_t point = 0; point < study->points->len; point++) {
-        for (hs_set_t set = 0; set < HS_NUM_SETS; set++) {
+        for (hs_dataset_t set = 0; set < HS_NUM_DATASETS; set++) {
             if (waits(&schemas[point], set)) {
                 schemas[point].offsets[set] = next_text;
                 next_text += hs_schema_bytes(&schemas[point], set, 0);
@@ -79,7 +79,7 @@ claim_space(const hs_draft_t *self, GError **error)
     uint64_t size = self->size + (64 << 10);
     for (size_t point = 0; point < self->study->points->len; point++) {
         const hs_schema_t *schema = &self->schemas[point];
-        for (hs_set_t set = 0; set < HS_NUM_SETS; set++) {
+        for (hs_dataset_t set = 0; set < HS_NUM_DATASETS; set++) {
             size += waits(schema, set) ? 2 * hs_schema_bytes(schema, set, 0) : 0;
         }
     }
@@ -117,7 +117,7 @@ filled_extents(const hs_draft_t *self)
     g_array_append_vals(extents, &(hs_extent_t){ .offset = self->size }, 1);
     for (size_t point = 0; point < self->study->points->len; point++) {
         const hs_schema_t *schema = &self->schemas[point];
-        for (hs_set_t set = 0; set < HS_NUM_SETS; set++) {
+        for (hs_dataset_t set = 0; set < HS_NUM_DATASETS; set++) {
             hs_extent_t extent = { .offset = schema->offsets[set],
                                    .size = hs_schema_bytes(schema, set, 0) & INT64_MAX };
             g_array_append_vals(extents, &extent, hs_filled_in_place(set) && extent.size > 0);
@@ -191,7 +191,7 @@ hs_draft_flush(const hs_draft_t *self, GError **error)
 }
 
 static bool
-move_texts(const hs_draft_t *self, hid_t group, const hs_schema_t *schema, hs_set_t set)
+move_texts(const hs_draft_t *self, hid_t group, const hs_schema_t *schema, hs_dataset_t set)
 {
     size_t bytes = hs_schema_bytes(schema, set, 0);
     size_t count = bytes / schema->item_bytes[set];
@@ -200,7 +200,7 @@ move_texts(const hs_draft_t *self, hid_t group, const hs_schema_t *schema, hs_se
     for (size_t i = 0; i < count; i++) {
         texts[i] = slots + i * schema->item_bytes[set];
     }
-    g_auto(hs_hid_t) dataset = H5Dopen2(group, hs_sets[set].name, H5P_DEFAULT);
+    g_auto(hs_hid_t) dataset = H5Dopen2(group, hs_datasets[set].name, H5P_DEFAULT);
     g_auto(hs_hid_t) type = hs_h5_text_type();
     g_auto(hs_hid_t) transfer = hs_h5_text_transfer();
     return pread(self->texts, slots, bytes, (off_t) schema->offsets[set]) == (ssize_t) bytes &&
@@ -217,7 +217,7 @@ hs_draft_seal(const hs_draft_t *self, GError **error)
     for (size_t point = 0; moved && point < self->study->points->len; point++) {
         g_autofree char *path = hs_h5_point_path(self->study, point);
         g_auto(hs_hid_t) group = H5Gopen2(file, path, H5P_DEFAULT);
-        for (hs_set_t set = 0; moved && set < HS_NUM_SETS; set++) {
+        for (hs_dataset_t set = 0; moved && set < HS_NUM_DATASETS; set++) {
             moved = !waits(&self->schemas[point], set) ||
                     move_texts(self, group, &self->schemas[point], set);
         }
@@ -235,10 +235,10 @@ hs_h5_close_written(hid_t file, bool written, GError **error)
 }
 
 void
-hs_sink_write(hs_sink_t *self, hs_set_t set, uint64_t offset, const void *bytes, size_t size)
+hs_sink_write(hs_sink_t *self, hs_dataset_t set, uint64_t offset, const void *bytes, size_t size)
 {
     g_assert(offset + size <= hs_schema_bytes(self->schema, set, 0));
-    bool in_texts = hs_sets[set].item == HS_TEXT;
+    bool in_texts = hs_datasets[set].item == HS_TEXT;
     int file = in_texts ? self->draft->texts : self->draft->numbers;
     offset += self->schema->offsets[set];
     if (self->journal != NULL && size > 0) {

@@ -40,7 +40,7 @@ typedef struct {
     uint64_t size : 63, in_texts : 1;
 } hs_extent_t;
 
-/* What one portion of a run wrote to the draft, so that it can be checked before it is trusted. */
+/* What one shard of a run wrote to the draft, so that it can be checked before it is trusted. */
 typedef struct {
     uint64_t hash;      /* the sum over its writes, which come in any order */
     uint64_t num_filed; /* extents in its file */
@@ -65,11 +65,12 @@ typedef struct {
     int failure;           /* the first errno */
 } hs_sink_t;
 
-void hs_sink_write(hs_sink_t *self, hs_set_t set, uint64_t offset, const void *bytes, size_t size);
+void hs_sink_write(hs_sink_t *self, hs_dataset_t set, uint64_t offset, const void *bytes,
+                   size_t size);
 bool hs_sink_check(const hs_sink_t *self, GError **error);
 
 /* The datasets that cover all replicates. */
 void hs_write_totals(hs_sink_t *sink, hs_totals_t totals, int threads);
 void hs_write_check(hs_sink_t *sink, size_t check, const hs_check_result_t *result);
 /* Cuts a text that is too long for its item. Does nothing if the file lacks the set. */
-void hs_write_text(hs_sink_t *sink, hs_set_t set, uint64_t index, const char *text);
+void hs_write_text(hs_sink_t *sink, hs_dataset_t set, uint64_t index, const char *text);

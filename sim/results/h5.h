@@ -56,15 +56,15 @@ bool hs_fail_to_write(int cause, GError **error);
 bool hs_h5_close_written(hid_t file, bool written, GError **error);
 
 static inline bool
-hs_holds_labels(hs_set_t set)
+hs_holds_labels(hs_dataset_t set)
 {
-    return set <= HS_SET_CAUSE_STAGE;
+    return set <= HS_DATA_CAUSE_STAGE;
 }
 
 static inline bool
-hs_filled_in_place(hs_set_t set)
+hs_filled_in_place(hs_dataset_t set)
 {
-    return !hs_holds_labels(set) && hs_sets[set].item != HS_TEXT;
+    return !hs_holds_labels(set) && hs_datasets[set].item != HS_TEXT;
 }
 
 /* Writes a file of attributes, labels and empty datasets. Sets the offsets of those that are filled

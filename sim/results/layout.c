@@ -45,10 +45,10 @@ add_root_attributes(hid_t file, const hs_study_t *study, const hs_sources_t *sou
 }
 
 static hid_t
-item_type(const hs_schema_t *schema, hs_set_t set)
+item_type(const hs_schema_t *schema, hs_dataset_t set)
 {
     size_t bytes = schema->item_bytes[set];
-    switch (hs_sets[set].item) {
+    switch (hs_datasets[set].item) {
     case HS_TEXT:
         return hs_h5_text_type();
     case HS_REAL:
@@ -62,11 +62,11 @@ item_type(const hs_schema_t *schema, hs_set_t set)
 }
 
 static bool
-write_labels(hid_t dataset, hid_t type, const hs_schema_t *schema, hs_set_t set)
+write_labels(hid_t dataset, hid_t type, const hs_schema_t *schema, hs_dataset_t set)
 {
-    uint64_t length = schema->lengths[hs_sets[set].axes[0]];
+    uint64_t length = schema->lengths[hs_datasets[set].axes[0]];
     g_autofree void *numbers =
-        hs_sets[set].item == HS_TEXT ? NULL : g_malloc(hs_schema_bytes(schema, set, 0));
+        hs_datasets[set].item == HS_TEXT ? NULL : g_malloc(hs_schema_bytes(schema, set, 0));
     for (uint64_t i = 0; numbers != NULL && i < length; i++) {
         hs_put_unsigned(numbers, schema->item_bytes[set], i, hs_axis_number(schema, set, i));
     }
@@ -77,9 +77,9 @@ write_labels(hid_t dataset, hid_t type, const hs_schema_t *schema, hs_set_t set)
 
 /* `datasets` holds those made so far, and so every axis before its first use. */
 static bool
-add_dataset(hid_t group, hid_t links, hs_schema_t *schema, hs_set_t set, hid_t *datasets)
+add_dataset(hid_t group, hid_t links, hs_schema_t *schema, hs_dataset_t set, hid_t *datasets)
 {
-    const hs_set_info_t *info = &hs_sets[set];
+    const hs_dataset_info_t *info = &hs_datasets[set];
     hsize_t shape[HS_MAX_RANK];
     for (int level = 0; level < info->rank; level++) {
         shape[level] = schema->lengths[info->axes[level]];
@@ -123,11 +123,11 @@ add_point(hid_t file, const hs_study_t *study, size_t point, hs_schema_t *schema
                                &schema->model->scenario->replicates) &&
                  add_texts(group, "sweep_fields", study->sweep_fields, num_fields) &&
                  add_texts(group, "sweep_values", study->sweep_values->pdata[point], num_fields);
-    hid_t datasets[HS_NUM_SETS] = { 0 };
-    for (hs_set_t set = 0; added && set < HS_NUM_SETS; set++) {
+    hid_t datasets[HS_NUM_DATASETS] = { 0 };
+    for (hs_dataset_t set = 0; added && set < HS_NUM_DATASETS; set++) {
         added = schema->item_bytes[set] == 0 || add_dataset(group, links, schema, set, datasets);
     }
-    for (hs_set_t set = 0; set < HS_NUM_SETS; set++) {
+    for (hs_dataset_t set = 0; set < HS_NUM_DATASETS; set++) {
         hs_hid_clear(&datasets[set]);
     }
     return added;

@@ -16,8 +16,8 @@ record_sample(hs_sink_t *sink, const hs_batch_t *batch, size_t herd, size_t stag
         hs_headcount_t heads = hs_batch_heads(batch, herd)[member];
         uint64_t index = (2 * herd + stage) * HS_SAMPLE_SIZE + slot;
         if (slot / turn >= heads.size) {
-            hs_write_text(sink, HS_SET_SAMPLE_GENOTYPE, index, "");
-            hs_write_text(sink, HS_SET_SAMPLE_EPIGENOME, index, "");
+            hs_write_text(sink, HS_DATA_SAMPLE_GENOTYPE, index, "");
+            hs_write_text(sink, HS_DATA_SAMPLE_EPIGENOME, index, "");
             continue;
         }
         /* Evenly along the herd, which is sorted by sex. */
@@ -27,11 +27,11 @@ record_sample(hs_sink_t *sink, const hs_batch_t *batch, size_t herd, size_t stag
         hs_horse_t horse = { { 0 } };
         hs_genome_unpack(&model->genome, row, place < heads.stallions, &horse);
         g_autofree char *code = hs_horse_code(&horse, model->scenario->catalogue);
-        hs_write_text(sink, HS_SET_SAMPLE_GENOTYPE, index, code);
+        hs_write_text(sink, HS_DATA_SAMPLE_GENOTYPE, index, code);
         if (model->scenario->bloodlines) {
             g_autofree char *values =
                 hs_row_epigenome(&model->genome, row, hs_line_salt(model->seed, slot % turn));
-            hs_write_text(sink, HS_SET_SAMPLE_EPIGENOME, index, values);
+            hs_write_text(sink, HS_DATA_SAMPLE_EPIGENOME, index, values);
         }
     }
 }
@@ -98,11 +98,11 @@ put_values(const herd_t *self, uint32_t place, size_t item_bytes G_GNUC_UNUSED, 
 
 /* `level` is that of the set's axis of places, and `block` counts the axes before it. */
 static void
-record_each(hs_sink_t *sink, const herd_t *herd, hs_set_t set, int level, uint64_t block,
+record_each(hs_sink_t *sink, const herd_t *herd, hs_dataset_t set, int level, uint64_t block,
             put_horse_t *put)
 {
     size_t horse_bytes = hs_schema_bytes(sink->schema, set, level + 1);
-    uint64_t places = horse_bytes > 0 ? sink->schema->lengths[hs_sets[set].axes[level]] : 0;
+    uint64_t places = horse_bytes > 0 ? sink->schema->lengths[hs_datasets[set].axes[level]] : 0;
     g_autofree char *buffer = g_malloc(horse_bytes * MIN(places, HS_SEGMENT));
     for (uint32_t first = 0; first < places; first += HS_SEGMENT) {
         uint64_t count = MIN(places - first, HS_SEGMENT);
@@ -134,11 +134,11 @@ hs_record_horses(hs_sink_t *sink, const hs_batch_t *batch)
         for (uint32_t member = 0; member < members; member++) {
             herd_t herd = { batch, h, member, hs_batch_heads(batch, h)[member] };
             uint64_t block = (batch->first_replicate + member) * scenario->num_herds + h;
-            record_each(sink, &herd, HS_SET_PEDIGREE, 3,
+            record_each(sink, &herd, HS_DATA_PEDIGREE, 3,
                         block * (scenario->generations + 1) + generation, put_ids);
             if (finals) {
-                record_each(sink, &herd, HS_SET_FINAL_PAIRS, 2, block, put_pairs);
-                record_each(sink, &herd, HS_SET_FINAL_VALUES, 2, block, put_values);
+                record_each(sink, &herd, HS_DATA_FINAL_PAIRS, 2, block, put_pairs);
+                record_each(sink, &herd, HS_DATA_FINAL_VALUES, 2, block, put_values);
             }
         }
     }

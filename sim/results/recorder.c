@@ -2,7 +2,7 @@
 
 #include "sim/memory.h"
 
-enum { FIRST_SET = HS_SET_COUNT, NUM_SETS = HS_SET_LINE_COPIES + 1 - HS_SET_COUNT };
+enum { FIRST_SET = HS_DATA_COUNT, NUM_SETS = HS_DATA_LINE_COPIES + 1 - HS_DATA_COUNT };
 enum { WINDOW_BYTES = 8 << 20 };
 
 /* A batch's generations are gathered in a window, so that they are written in few, long pieces. */
@@ -70,40 +70,40 @@ put_counts(void *restrict row, size_t item_bytes, const uint32_t *restrict count
 }
 
 static void
-put_row(const hs_batch_t *batch, size_t herd, size_t member, hs_set_t set, size_t item_bytes,
+put_row(const hs_batch_t *batch, size_t herd, size_t member, hs_dataset_t set, size_t item_bytes,
         void *row)
 {
     const hs_model_t *model = batch->model;
     const hs_line_count_t *lines = &batch->line_counts[herd * model->batch_size + member];
-    const hs_ledger_t *ledger = hs_batch_ledger(batch, herd, member);
+    const hs_foal_ledger_t *ledger = hs_batch_ledger(batch, herd, member);
     hs_headcount_t heads = hs_batch_heads(batch, herd)[member];
     const size_t *first = model->labels.first;
-    size_t kind = set - HS_SET_COUNT;
+    size_t kind = set - HS_DATA_COUNT;
     switch (set) {
-    case HS_SET_HORSES:
-    case HS_SET_STALLIONS:
-        hs_put_unsigned(row, item_bytes, 0, set == HS_SET_HORSES ? heads.size : heads.stallions);
+    case HS_DATA_HORSES:
+    case HS_DATA_STALLIONS:
+        hs_put_unsigned(row, item_bytes, 0, set == HS_DATA_HORSES ? heads.size : heads.stallions);
         break;
-    case HS_SET_STATUS:
+    case HS_DATA_STATUS:
         hs_put_unsigned(row, item_bytes, 0, heads.status);
         break;
-    case HS_SET_LOST_AT_CONCEPTION:
-    case HS_SET_LOST_AT_BIRTH:
-        hs_put_unsigned(
-            row, item_bytes, 0,
-            hs_ledger_lost(ledger, &model->hazards,
-                           set == HS_SET_LOST_AT_BIRTH ? HS_DIES_AT_BIRTH : HS_LOST_AT_CONCEPTION));
+    case HS_DATA_LOST_AT_CONCEPTION:
+    case HS_DATA_LOST_AT_BIRTH:
+        hs_put_unsigned(row, item_bytes, 0,
+                        hs_ledger_lost(ledger, &model->hazards,
+                                       set == HS_DATA_LOST_AT_BIRTH ? HS_DIES_AT_BIRTH
+                                                                    : HS_LOST_AT_CONCEPTION));
         break;
-    case HS_SET_SOLD:
+    case HS_DATA_SOLD:
         hs_put_unsigned(row, item_bytes, 0, ledger->sold);
         break;
-    case HS_SET_NUMBER_VALUE:
+    case HS_DATA_NUMBER_VALUE:
         memcpy(row, lines->means, sizeof lines->means);
         break;
-    case HS_SET_LINE_HUE:
+    case HS_DATA_LINE_HUE:
         memcpy(row, lines->line_hues, sizeof lines->line_hues);
         break;
-    case HS_SET_LINE_COPIES:
+    case HS_DATA_LINE_COPIES:
         put_counts(row, item_bytes, lines->line_copies, 1, HS_TOP_LINES);
         break;
     default:
@@ -123,7 +123,7 @@ record_goal(hs_sink_t *sink, const hs_batch_t *batch, uint32_t members)
         taken[1][member] = state.generation >= 0 ? (double) state.foals : NAN;
     }
     for (int i = 0; i < 2; i++) {
-        hs_sink_write(sink, HS_SET_GOAL_REPLICATE_GENERATION + i,
+        hs_sink_write(sink, HS_DATA_GOAL_REPLICATE_GENERATION + i,
                       batch->first_replicate * sizeof(double), taken[i], members * sizeof(double));
     }
 }

@@ -180,7 +180,7 @@ check_axes(hs_results_t *self, size_t point)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(expected); i++) {
         self->damaged |=
-            hs_results_array(self, point, (hs_set_t) expected[i][0])->size != expected[i][1];
+            hs_results_array(self, point, (hs_dataset_t) expected[i][0])->size != expected[i][1];
     }
     size_t records = hs_results_array(self, point, HS_AXIS_GENERATION)->size;
     self->damaged |= records == 0;
@@ -191,14 +191,14 @@ check_axes(hs_results_t *self, size_t point)
 }
 
 hs_results_t *
-hs_results_open(const char *path, const hs_study_t *study, GError **error)
+hs_results_load(const char *path, const hs_study_t *study, GError **error)
 {
     g_autoptr(hs_results_t) self = g_new(hs_results_t, 1);
     *self = (hs_results_t){ .path = g_strdup(path), .study = study, .sources = hs_sources_new() };
     if (!verify(self, error) || !open_file(self, error) || !read_study(self, error)) {
         return NULL;
     }
-    self->arrays = g_new0(hs_array_t *, self->study->points->len * HS_NUM_SETS);
+    self->arrays = g_new0(hs_array_t *, self->study->points->len * HS_NUM_DATASETS);
     for (size_t point = 0; point < self->study->points->len; point++) {
         check_axes(self, point);
     }
@@ -208,7 +208,8 @@ hs_results_open(const char *path, const hs_study_t *study, GError **error)
 void
 hs_results_free(hs_results_t *self)
 {
-    for (size_t i = 0; self->arrays != NULL && i < self->study->points->len * HS_NUM_SETS; i++) {
+    for (size_t i = 0; self->arrays != NULL && i < self->study->points->len * HS_NUM_DATASETS;
+         i++) {
         hs_array_free(self->arrays[i]);
     }
     g_free(self->arrays);
@@ -223,18 +224,18 @@ hs_results_free(hs_results_t *self)
 }
 
 static hid_t
-open_set(const hs_results_t *self, size_t point, hs_set_t set)
+open_set(const hs_results_t *self, size_t point, hs_dataset_t set)
 {
     g_autofree char *group = hs_h5_point_path(self->study, point);
-    g_autofree char *path = g_build_path("/", group, hs_sets[set].name, NULL);
+    g_autofree char *path = g_build_path("/", group, hs_datasets[set].name, NULL);
     return H5Dopen2(self->file, path, H5P_DEFAULT);
 }
 
 /* 0 if it is absent, or longer than the file could hold. */
 static hsize_t
-axis_length(const hs_results_t *self, size_t point, hs_set_t axis)
+axis_length(const hs_results_t *self, size_t point, hs_dataset_t axis)
 {
-    const hs_array_t *known = self->arrays[point * HS_NUM_SETS + axis];
+    const hs_array_t *known = self->arrays[point * HS_NUM_DATASETS + axis];
     if (known != NULL) {
         return known->size;
     }
@@ -264,8 +265,8 @@ read_texts(hid_t dataset, hid_t memory, hid_t selection, hs_array_t *array)
 
 /* Reads the box of the array's shape that starts at `start`. */
 static bool
-read_items(hid_t dataset, const hs_set_info_t *info, const hsize_t *lengths, const size_t *start,
-           hs_array_t *array)
+read_items(hid_t dataset, const hs_dataset_info_t *info, const hsize_t *lengths,
+           const size_t *start, hs_array_t *array)
 {
     g_auto(hs_hid_t) selection = H5Dget_space(dataset);
     hsize_t shape[HS_MAX_RANK];
@@ -290,10 +291,10 @@ read_items(hid_t dataset, const hs_set_info_t *info, const hsize_t *lengths, con
 }
 
 hs_array_t *
-hs_results_box(hs_results_t *self, size_t point, hs_set_t set, const size_t start[HS_MAX_RANK],
+hs_results_box(hs_results_t *self, size_t point, hs_dataset_t set, const size_t start[HS_MAX_RANK],
                const size_t counts[HS_MAX_RANK])
 {
-    const hs_set_info_t *info = &hs_sets[set];
+    const hs_dataset_info_t *info = &hs_datasets[set];
     hs_array_t *array = g_new0(hs_array_t, 1);
     hsize_t lengths[HS_MAX_RANK];
     array->size = 1;
@@ -328,16 +329,16 @@ hs_results_box(hs_results_t *self, size_t point, hs_set_t set, const size_t star
 }
 
 hs_array_t *
-hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, size_t first, size_t count)
+hs_results_slice(hs_results_t *self, size_t point, hs_dataset_t set, size_t first, size_t count)
 {
     return hs_results_box(self, point, set, (size_t[HS_MAX_RANK]){ first },
                           (size_t[]){ count, SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX });
 }
 
 const hs_array_t *
-hs_results_array(hs_results_t *self, size_t point, hs_set_t set)
+hs_results_array(hs_results_t *self, size_t point, hs_dataset_t set)
 {
-    hs_array_t **array = &self->arrays[point * HS_NUM_SETS + set];
+    hs_array_t **array = &self->arrays[point * HS_NUM_DATASETS + set];
     if (*array == NULL) {
         *array = hs_results_slice(self, point, set, 0, SIZE_MAX);
     }
@@ -348,9 +349,9 @@ bool
 hs_results_readable(hs_results_t *self)
 {
     for (size_t point = 0; point < self->study->points->len; point++) {
-        for (hs_set_t set = 0; set < HS_NUM_SETS && !self->damaged; set++) {
+        for (hs_dataset_t set = 0; set < HS_NUM_DATASETS && !self->damaged; set++) {
             g_auto(hs_hid_t) dataset = open_set(self, point, set);
-            if (dataset >= 0 && (set < HS_NUM_AXES || hs_sets[set].item == HS_TEXT)) {
+            if (dataset >= 0 && (set < HS_NUM_AXES || hs_datasets[set].item == HS_TEXT)) {
                 hs_results_array(self, point, set);
             } else if (dataset >= 0) {
                 hs_array_free(hs_results_box(self, point, set, (size_t[HS_MAX_RANK]){ 0 },

@@ -48,24 +48,24 @@ typedef struct hs_results {
 bool hs_results_has_checksum(const char *path);
 
 /* `study` is the one that was just run, or NULL to verify the file and read it from there. */
-hs_results_t *hs_results_open(const char *path, const hs_study_t *study, GError **error);
+hs_results_t *hs_results_load(const char *path, const hs_study_t *study, GError **error);
 void hs_results_free(hs_results_t *self);
 
 /* These never fail, so that their callers can be plain: what cannot be read comes back as zeros of
  * the right shape, and hs_results_check reports it. An optional set that is absent has size 0. */
 
 /* Borrowed. Datasets by replicate can be large: take those a few replicates at a time. */
-const hs_array_t *hs_results_array(hs_results_t *self, size_t point, hs_set_t set);
+const hs_array_t *hs_results_array(hs_results_t *self, size_t point, hs_dataset_t set);
 /* At most `count` steps of the set's first axis, from `first`. */
-hs_array_t *hs_results_slice(hs_results_t *self, size_t point, hs_set_t set, size_t first,
+hs_array_t *hs_results_slice(hs_results_t *self, size_t point, hs_dataset_t set, size_t first,
                              size_t count);
 /* At most `counts` steps of each axis, from `start`. */
-hs_array_t *hs_results_box(hs_results_t *self, size_t point, hs_set_t set,
+hs_array_t *hs_results_box(hs_results_t *self, size_t point, hs_dataset_t set,
                            const size_t start[HS_MAX_RANK], const size_t counts[HS_MAX_RANK]);
 /* An item of a set by herd and generation, or NaN if the set is absent. Of a long run, it holds
  * only a part in memory. */
-double hs_results_number(hs_results_t *self, size_t point, hs_set_t set, size_t herd, size_t record,
-                         size_t label);
+double hs_results_number(hs_results_t *self, size_t point, hs_dataset_t set, size_t herd,
+                         size_t record, size_t label);
 
 bool hs_results_check(const hs_results_t *self, GError **error);
 /* Reads every text, and a number of every other set that is there. */

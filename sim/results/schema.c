@@ -1,6 +1,6 @@
 #include "sim/results/schema.h"
 
-_Static_assert(HS_SET_CHECK_VERDICT == HS_SET_CHECK_NUMBERS + HS_NUM_CHECK_NUMBERS, "check sets");
+_Static_assert(HS_DATA_CHECK_VERDICT == HS_DATA_CHECK_NUMBERS + HS_NUM_CHECK_NUMBERS, "check sets");
 
 const char *const hs_verdict_names[] = { "pass", "fail", "inconclusive", NULL };
 
@@ -22,12 +22,12 @@ enum { DEFAULT_RECORD_BYTES = 100 * 1000 * 1000 };
     ALWAYS("outcome_" suffix, item, __VA_ARGS__, HS_AXIS_OUTCOME)
 #define OF_CHECK(name, item) ALWAYS("checks/" name, item, HS_AXIS_CHECK)
 
-const hs_set_t hs_timeline_sets[HS_NUM_TIMELINE_SETS] = {
-    HS_SET_LOST + HS_ALLELES, HS_SET_LIVING,     HS_SET_DIED_OUT,     HS_SET_GAVE_UP,
-    HS_SET_TOTAL_BORN,        HS_SET_TOTAL_SOLD, HS_SET_LOST_BY_GENE,
+const hs_dataset_t hs_timeline_datasets[HS_NUM_TIMELINE_SETS] = {
+    HS_DATA_LOST + HS_ALLELES, HS_DATA_LIVING,     HS_DATA_DIED_OUT,     HS_DATA_GAVE_UP,
+    HS_DATA_TOTAL_BORN,        HS_DATA_TOTAL_SOLD, HS_DATA_LOST_BY_GENE,
 };
 
-const hs_set_info_t hs_sets[HS_NUM_SETS] = {
+const hs_dataset_info_t hs_datasets[HS_NUM_DATASETS] = {
     AXIS(false, R, "replicate", HS_UNSIGNED),
     AXIS(false, H, "herd", HS_TEXT),
     AXIS(false, T, "generation", HS_UNSIGNED),
@@ -51,29 +51,29 @@ const hs_set_info_t hs_sets[HS_NUM_SETS] = {
     AXIS(true, HS_AXIS_PEDIGREE_PLACE, "pedigree/place", HS_UNSIGNED),
     AXIS(true, HS_AXIS_PEDIGREE_ROLE, "pedigree/role", HS_TEXT),
     AXIS(true, HS_AXIS_TIMELINE, "timeline/generations", HS_UNSIGNED),
-    [HS_SET_CAUSE_STAGE] = ALWAYS("cause_stage", HS_TEXT, HS_AXIS_CAUSE),
+    [HS_DATA_CAUSE_STAGE] = ALWAYS("cause_stage", HS_TEXT, HS_AXIS_CAUSE),
 
-    BY_LABEL(HS_SET_FREQUENCY, "frequency", HS_REAL, H, T),
-    BY_LABEL(HS_SET_SPREAD, "spread", HS_REAL, H, T),
-    BY_LABEL(HS_SET_LOST, "lost", HS_UNSIGNED, H, T),
-    BY_LABEL(HS_SET_FIXED, "fixed", HS_UNSIGNED, H, T),
-    [HS_SET_LIVING] = ALWAYS("living_herds", HS_UNSIGNED, H, T),
-    [HS_SET_DIED_OUT] = ALWAYS("died_out", HS_UNSIGNED, H, T),
-    [HS_SET_GAVE_UP] = ALWAYS("gave_up", HS_UNSIGNED, H, T),
-    [HS_SET_TOTAL_HORSES] = ALWAYS("total_horses", HS_UNSIGNED, H, T),
-    [HS_SET_TOTAL_STALLIONS] = ALWAYS("total_stallions", HS_UNSIGNED, H, T),
-    [HS_SET_TOTAL_BORN] = ALWAYS("total_born", HS_UNSIGNED, H, T),
-    [HS_SET_TOTAL_SOLD] = ALWAYS("total_sold", HS_UNSIGNED, H, T),
-    [HS_SET_STUCK_KEPT] = ALWAYS("stuck_kept", HS_UNSIGNED, H, T),
-    [HS_SET_STUCK_TRIED] = ALWAYS("stuck_tried", HS_UNSIGNED, H, T),
-    [HS_SET_LOST_BY_GENE] = ALWAYS("lost_by_gene", HS_UNSIGNED, H, T, HS_AXIS_CAUSE),
-    [HS_SET_NUMBER_MEAN] = MAYBE("number_mean", HS_REAL, H, T, HS_AXIS_NUMBER),
-    [HS_SET_NUMBER_SPREAD] = MAYBE("number_spread", HS_REAL, H, T, HS_AXIS_NUMBER),
-    [HS_SET_NUMBER_DEVIATION] = MAYBE("number_deviation", HS_REAL, H, T, HS_AXIS_NUMBER),
-    [HS_SET_NUMBER_IN_BAND] = MAYBE("number_in_band", HS_REAL, H, T, HS_AXIS_NUMBER),
-    [HS_SET_HUE_HORSES] = MAYBE("hue_horses", HS_UNSIGNED, H, T, HS_AXIS_HUE),
-    [HS_SET_EFFECTIVE_SIZE] = MAYBE("effective_size", HS_REAL, H, T),
-    [HS_SET_TIMELINE] =
+    BY_LABEL(HS_DATA_FREQUENCY, "frequency", HS_REAL, H, T),
+    BY_LABEL(HS_DATA_SPREAD, "spread", HS_REAL, H, T),
+    BY_LABEL(HS_DATA_LOST, "lost", HS_UNSIGNED, H, T),
+    BY_LABEL(HS_DATA_FIXED, "fixed", HS_UNSIGNED, H, T),
+    [HS_DATA_LIVING] = ALWAYS("living_herds", HS_UNSIGNED, H, T),
+    [HS_DATA_DIED_OUT] = ALWAYS("died_out", HS_UNSIGNED, H, T),
+    [HS_DATA_GAVE_UP] = ALWAYS("gave_up", HS_UNSIGNED, H, T),
+    [HS_DATA_TOTAL_HORSES] = ALWAYS("total_horses", HS_UNSIGNED, H, T),
+    [HS_DATA_TOTAL_STALLIONS] = ALWAYS("total_stallions", HS_UNSIGNED, H, T),
+    [HS_DATA_TOTAL_BORN] = ALWAYS("total_born", HS_UNSIGNED, H, T),
+    [HS_DATA_TOTAL_SOLD] = ALWAYS("total_sold", HS_UNSIGNED, H, T),
+    [HS_DATA_STUCK_KEPT] = ALWAYS("stuck_kept", HS_UNSIGNED, H, T),
+    [HS_DATA_STUCK_TRIED] = ALWAYS("stuck_tried", HS_UNSIGNED, H, T),
+    [HS_DATA_LOST_BY_GENE] = ALWAYS("lost_by_gene", HS_UNSIGNED, H, T, HS_AXIS_CAUSE),
+    [HS_DATA_NUMBER_MEAN] = MAYBE("number_mean", HS_REAL, H, T, HS_AXIS_NUMBER),
+    [HS_DATA_NUMBER_SPREAD] = MAYBE("number_spread", HS_REAL, H, T, HS_AXIS_NUMBER),
+    [HS_DATA_NUMBER_DEVIATION] = MAYBE("number_deviation", HS_REAL, H, T, HS_AXIS_NUMBER),
+    [HS_DATA_NUMBER_IN_BAND] = MAYBE("number_in_band", HS_REAL, H, T, HS_AXIS_NUMBER),
+    [HS_DATA_HUE_HORSES] = MAYBE("hue_horses", HS_UNSIGNED, H, T, HS_AXIS_HUE),
+    [HS_DATA_EFFECTIVE_SIZE] = MAYBE("effective_size", HS_REAL, H, T),
+    [HS_DATA_TIMELINE] =
         MAYBE("timeline/allele_lost", HS_UNSIGNED, H, HS_AXIS_TIMELINE, HS_AXIS_ALLELE),
     MAYBE("timeline/living_herds", HS_UNSIGNED, H, HS_AXIS_TIMELINE),
     MAYBE("timeline/died_out", HS_UNSIGNED, H, HS_AXIS_TIMELINE),
@@ -81,11 +81,11 @@ const hs_set_info_t hs_sets[HS_NUM_SETS] = {
     MAYBE("timeline/total_born", HS_UNSIGNED, H, HS_AXIS_TIMELINE),
     MAYBE("timeline/total_sold", HS_UNSIGNED, H, HS_AXIS_TIMELINE),
     MAYBE("timeline/lost_by_gene", HS_UNSIGNED, H, HS_AXIS_TIMELINE, HS_AXIS_CAUSE),
-    [HS_SET_FST] = MAYBE("fst", HS_REAL, T),
-    [HS_SET_GOAL_BY_GENERATION] =
+    [HS_DATA_FST] = MAYBE("fst", HS_REAL, T),
+    [HS_DATA_GOAL_BY_GENERATION] =
         MAYBE("goal/by_generations", HS_UNSIGNED, HS_AXIS_GOAL_GENERATION),
-    [HS_SET_GOAL_BY_FOALS] = MAYBE("goal/by_foals", HS_UNSIGNED, HS_AXIS_GOAL_FOALS),
-    [HS_SET_CHECK_NUMBERS] = OF_CHECK("observed", HS_REAL),
+    [HS_DATA_GOAL_BY_FOALS] = MAYBE("goal/by_foals", HS_UNSIGNED, HS_AXIS_GOAL_FOALS),
+    [HS_DATA_CHECK_NUMBERS] = OF_CHECK("observed", HS_REAL),
     OF_CHECK("expected", HS_REAL),
     OF_CHECK("low", HS_REAL),
     OF_CHECK("high", HS_REAL),
@@ -95,32 +95,33 @@ const hs_set_info_t hs_sets[HS_NUM_SETS] = {
     OF_CHECK("total", HS_UNSIGNED),
     OF_CHECK("replicates", HS_UNSIGNED),
     OF_CHECK("replicates_needed", HS_REAL),
-    [HS_SET_CHECK_VERDICT] = OF_CHECK("verdict", HS_TEXT),
-    [HS_SET_CHECK_EXPLANATION] = OF_CHECK("explanation", HS_TEXT),
-    [HS_SET_SELF_TEST] = ALWAYS("checks/self_test", HS_TEXT, H),
+    [HS_DATA_CHECK_VERDICT] = OF_CHECK("verdict", HS_TEXT),
+    [HS_DATA_CHECK_EXPLANATION] = OF_CHECK("explanation", HS_TEXT),
+    [HS_DATA_SELF_TEST] = ALWAYS("checks/self_test", HS_TEXT, H),
 
-    BY_LABEL(HS_SET_COUNT, "count", HS_UNSIGNED, R, H, T),
-    [HS_SET_HORSES] = ALWAYS("horses", HS_UNSIGNED, R, H, T),
-    [HS_SET_STALLIONS] = ALWAYS("stallions", HS_UNSIGNED, R, H, T),
-    [HS_SET_STATUS] = ALWAYS("status", HS_UNSIGNED, R, H, T),
-    [HS_SET_LOST_AT_CONCEPTION] = ALWAYS("lost_at_conception", HS_UNSIGNED, R, H, T),
-    [HS_SET_LOST_AT_BIRTH] = ALWAYS("lost_at_birth", HS_UNSIGNED, R, H, T),
-    [HS_SET_SOLD] = ALWAYS("sold", HS_UNSIGNED, R, H, T),
-    [HS_SET_NUMBER_VALUE] = MAYBE("number_value", HS_REAL, R, H, T, HS_AXIS_NUMBER),
-    [HS_SET_LINE_HUE] = MAYBE("line_hue", HS_REAL, R, H, T, HS_AXIS_RANK),
-    [HS_SET_LINE_COPIES] = MAYBE("line_copies", HS_UNSIGNED, R, H, T, HS_AXIS_RANK),
+    BY_LABEL(HS_DATA_COUNT, "count", HS_UNSIGNED, R, H, T),
+    [HS_DATA_HORSES] = ALWAYS("horses", HS_UNSIGNED, R, H, T),
+    [HS_DATA_STALLIONS] = ALWAYS("stallions", HS_UNSIGNED, R, H, T),
+    [HS_DATA_STATUS] = ALWAYS("status", HS_UNSIGNED, R, H, T),
+    [HS_DATA_LOST_AT_CONCEPTION] = ALWAYS("lost_at_conception", HS_UNSIGNED, R, H, T),
+    [HS_DATA_LOST_AT_BIRTH] = ALWAYS("lost_at_birth", HS_UNSIGNED, R, H, T),
+    [HS_DATA_SOLD] = ALWAYS("sold", HS_UNSIGNED, R, H, T),
+    [HS_DATA_NUMBER_VALUE] = MAYBE("number_value", HS_REAL, R, H, T, HS_AXIS_NUMBER),
+    [HS_DATA_LINE_HUE] = MAYBE("line_hue", HS_REAL, R, H, T, HS_AXIS_RANK),
+    [HS_DATA_LINE_COPIES] = MAYBE("line_copies", HS_UNSIGNED, R, H, T, HS_AXIS_RANK),
 
-    [HS_SET_SAMPLE_GENOTYPE] = ALWAYS("sample/genotype", HS_TEXT, H, HS_AXIS_STAGE, HS_AXIS_SAMPLE),
-    [HS_SET_SAMPLE_EPIGENOME] =
+    [HS_DATA_SAMPLE_GENOTYPE] =
+        ALWAYS("sample/genotype", HS_TEXT, H, HS_AXIS_STAGE, HS_AXIS_SAMPLE),
+    [HS_DATA_SAMPLE_EPIGENOME] =
         MAYBE("sample/epigenome", HS_TEXT, H, HS_AXIS_STAGE, HS_AXIS_SAMPLE),
-    [HS_SET_GOAL_REPLICATE_GENERATION] = MAYBE("goal/generations_taken", HS_REAL, R),
-    [HS_SET_GOAL_REPLICATE_FOALS] = MAYBE("goal/foals_taken", HS_REAL, R),
-    [HS_SET_FINAL_PAIRS] =
+    [HS_DATA_GOAL_REPLICATE_GENERATION] = MAYBE("goal/generations_taken", HS_REAL, R),
+    [HS_DATA_GOAL_REPLICATE_FOALS] = MAYBE("goal/foals_taken", HS_REAL, R),
+    [HS_DATA_FINAL_PAIRS] =
         MAYBE("final/pairs", HS_UNSIGNED, R, H, HS_AXIS_FINAL_PLACE, HS_AXIS_FINAL_GENE),
-    [HS_SET_FINAL_VALUES] = MAYBE("final/values", HS_REAL, R, H, HS_AXIS_FINAL_PLACE,
-                                  HS_AXIS_FINAL_VALUE, HS_AXIS_FINAL_SLOT),
-    [HS_SET_PEDIGREE] = MAYBE("pedigree/ids", HS_UNSIGNED, R, H, HS_AXIS_PEDIGREE_GENERATION,
-                              HS_AXIS_PEDIGREE_PLACE, HS_AXIS_PEDIGREE_ROLE),
+    [HS_DATA_FINAL_VALUES] = MAYBE("final/values", HS_REAL, R, H, HS_AXIS_FINAL_PLACE,
+                                   HS_AXIS_FINAL_VALUE, HS_AXIS_FINAL_SLOT),
+    [HS_DATA_PEDIGREE] = MAYBE("pedigree/ids", HS_UNSIGNED, R, H, HS_AXIS_PEDIGREE_GENERATION,
+                               HS_AXIS_PEDIGREE_PLACE, HS_AXIS_PEDIGREE_ROLE),
 };
 
 static size_t
@@ -130,7 +131,7 @@ narrowest(double most)
 }
 
 static void
-add_numbers(hs_schema_t *self, hs_set_t axis, uint64_t length)
+add_numbers(hs_schema_t *self, hs_dataset_t axis, uint64_t length)
 {
     self->lengths[axis] = length;
     /* R reads single bytes as raw, not as numbers. */
@@ -140,7 +141,7 @@ add_numbers(hs_schema_t *self, hs_set_t axis, uint64_t length)
 
 /* Starts a list of labels. */
 static GPtrArray *
-add_texts(hs_schema_t *self, hs_set_t set, const char *const *first)
+add_texts(hs_schema_t *self, hs_dataset_t set, const char *const *first)
 {
     self->item_bytes[set] = sizeof(char *);
     self->texts[set] = g_ptr_array_new_with_free_func(g_free);
@@ -151,7 +152,7 @@ add_texts(hs_schema_t *self, hs_set_t set, const char *const *first)
 }
 
 static void
-set_bytes(hs_schema_t *self, hs_set_t first, size_t count, size_t item_bytes)
+set_bytes(hs_schema_t *self, hs_dataset_t first, size_t count, size_t item_bytes)
 {
     for (size_t i = 0; i < count; i++) {
         self->item_bytes[first + i] = item_bytes;
@@ -174,9 +175,9 @@ add_labels(hs_schema_t *self)
         }
     }
     GPtrArray *causes = add_texts(self, HS_AXIS_CAUSE, NULL);
-    GPtrArray *stages = add_texts(self, HS_SET_CAUSE_STAGE, NULL);
+    GPtrArray *stages = add_texts(self, HS_DATA_CAUSE_STAGE, NULL);
     for (size_t k = 0; k < model->hazards.causes->len; k++) {
-        const hs_cause_t *cause = hs_cause_at(&model->hazards, k);
+        const hs_loss_cause_t *cause = hs_cause_at(&model->hazards, k);
         g_ptr_array_add(causes, g_strdup(cause->name));
         g_ptr_array_add(stages, g_strdup(cause->fate == HS_DIES_AT_BIRTH ? "birth" : "conception"));
     }
@@ -213,23 +214,23 @@ add_counts(hs_schema_t *self, double size)
     const hs_model_t *model = self->model;
     const hs_scenario_t *scenario = model->scenario;
     size_t of_replicates = narrowest((double) scenario->replicates);
-    set_bytes(self, HS_SET_FREQUENCY, 2 * HS_NUM_LABEL_KINDS, sizeof(double));
-    set_bytes(self, HS_SET_LOST, HS_SET_TOTAL_HORSES - HS_SET_LOST, of_replicates);
-    set_bytes(self, HS_SET_TOTAL_HORSES, HS_SET_LOST_BY_GENE + 1 - HS_SET_TOTAL_HORSES,
+    set_bytes(self, HS_DATA_FREQUENCY, 2 * HS_NUM_LABEL_KINDS, sizeof(double));
+    set_bytes(self, HS_DATA_LOST, HS_DATA_TOTAL_HORSES - HS_DATA_LOST, of_replicates);
+    set_bytes(self, HS_DATA_TOTAL_HORSES, HS_DATA_LOST_BY_GENE + 1 - HS_DATA_TOTAL_HORSES,
               sizeof(uint64_t));
-    set_bytes(self, HS_SET_CHECK_NUMBERS, HS_NUM_CHECK_NUMBERS, sizeof(double));
-    self->item_bytes[HS_SET_CHECK_VERDICT] = sizeof "inconclusive";
-    set_bytes(self, HS_SET_CHECK_EXPLANATION, 2, HS_EXPLANATION_BYTES);
-    self->item_bytes[HS_SET_FST] = scenario->num_herds > 1 ? sizeof(double) : 0;
+    set_bytes(self, HS_DATA_CHECK_NUMBERS, HS_NUM_CHECK_NUMBERS, sizeof(double));
+    self->item_bytes[HS_DATA_CHECK_VERDICT] = sizeof "inconclusive";
+    set_bytes(self, HS_DATA_CHECK_EXPLANATION, 2, HS_EXPLANATION_BYTES);
+    self->item_bytes[HS_DATA_FST] = scenario->num_herds > 1 ? sizeof(double) : 0;
 
-    set_bytes(self, HS_SET_COUNT, HS_SET_STATUS - HS_SET_COUNT, narrowest(size));
-    self->item_bytes[HS_SET_COUNT + HS_ALLELES] = narrowest(2 * size);
-    self->item_bytes[HS_SET_STATUS] = 1;
+    set_bytes(self, HS_DATA_COUNT, HS_DATA_STATUS - HS_DATA_COUNT, narrowest(size));
+    self->item_bytes[HS_DATA_COUNT + HS_ALLELES] = narrowest(2 * size);
+    self->item_bytes[HS_DATA_STATUS] = 1;
     /* A try loses two foals at the most, as twins. */
     size_t of_tries = narrowest(2 * size * (double) scenario->max_foals * scenario->record_every);
-    set_bytes(self, HS_SET_LOST_AT_CONCEPTION, 2, model->hazards.causes->len > 0 ? of_tries : 1);
-    self->item_bytes[HS_SET_SOLD] = hs_any_regime(scenario, hs_regime_sells) ? of_tries : 1;
-    self->item_bytes[HS_SET_SAMPLE_GENOTYPE] = code_bytes(&model->genome);
+    set_bytes(self, HS_DATA_LOST_AT_CONCEPTION, 2, model->hazards.causes->len > 0 ? of_tries : 1);
+    self->item_bytes[HS_DATA_SOLD] = hs_any_regime(scenario, hs_regime_sells) ? of_tries : 1;
+    self->item_bytes[HS_DATA_SAMPLE_GENOTYPE] = code_bytes(&model->genome);
 }
 
 static void
@@ -242,15 +243,15 @@ add_bloodlines(hs_schema_t *self, double size)
          *name != NULL; name++) {
         g_ptr_array_add(numbers, g_strdup(*name));
     }
-    set_bytes(self, HS_SET_NUMBER_MEAN, HS_SET_TIMELINE - HS_SET_NUMBER_MEAN, sizeof(double));
-    self->item_bytes[HS_SET_NUMBER_VALUE] = sizeof(double);
-    self->item_bytes[HS_SET_SAMPLE_EPIGENOME] =
+    set_bytes(self, HS_DATA_NUMBER_MEAN, HS_DATA_TIMELINE - HS_DATA_NUMBER_MEAN, sizeof(double));
+    self->item_bytes[HS_DATA_NUMBER_VALUE] = sizeof(double);
+    self->item_bytes[HS_DATA_SAMPLE_EPIGENOME] =
         1 + EPIGENOME_SEGMENT_BYTES * (self->model->genome.num_lines - HS_NUM_MARKERS);
     add_numbers(self, HS_AXIS_HUE, HS_NUM_HUES);
     if (self->model->lines.hue != NULL) {
         add_numbers(self, HS_AXIS_RANK, HS_TOP_LINES);
-        self->item_bytes[HS_SET_LINE_HUE] = sizeof(double);
-        self->item_bytes[HS_SET_LINE_COPIES] = narrowest(2 * size);
+        self->item_bytes[HS_DATA_LINE_HUE] = sizeof(double);
+        self->item_bytes[HS_DATA_LINE_COPIES] = narrowest(2 * size);
     }
 }
 
@@ -259,7 +260,7 @@ add_timeline(hs_schema_t *self)
 {
     add_numbers(self, HS_AXIS_TIMELINE, self->model->timeline.num_steps);
     for (size_t i = 0; i < HS_NUM_TIMELINE_SETS; i++) {
-        self->item_bytes[HS_SET_TIMELINE + i] = self->item_bytes[hs_timeline_sets[i]];
+        self->item_bytes[HS_DATA_TIMELINE + i] = self->item_bytes[hs_timeline_datasets[i]];
     }
 }
 
@@ -271,8 +272,8 @@ add_goal(hs_schema_t *self)
         2.0 * self->model->capacity * scenario->generations * (double) scenario->max_foals;
     add_numbers(self, HS_AXIS_GOAL_GENERATION, scenario->generations + 1);
     add_numbers(self, HS_AXIS_GOAL_FOALS, hs_foal_bin((uint64_t) MIN(most_foals, 0x1p63)) + 1);
-    set_bytes(self, HS_SET_GOAL_BY_GENERATION, 2, narrowest((double) scenario->replicates));
-    set_bytes(self, HS_SET_GOAL_REPLICATE_GENERATION, 2, sizeof(double));
+    set_bytes(self, HS_DATA_GOAL_BY_GENERATION, 2, narrowest((double) scenario->replicates));
+    set_bytes(self, HS_DATA_GOAL_REPLICATE_GENERATION, 2, sizeof(double));
 }
 
 static void
@@ -293,7 +294,7 @@ add_final_horses(hs_schema_t *self)
             g_ptr_array_add(genes, g_strdup(hs_label_at(labels, k)->gene->key));
         }
     }
-    self->item_bytes[HS_SET_FINAL_PAIRS] = narrowest(self->texts[HS_AXIS_PAIR]->len);
+    self->item_bytes[HS_DATA_FINAL_PAIRS] = narrowest(self->texts[HS_AXIS_PAIR]->len);
     if (model->scenario->bloodlines) {
         GPtrArray *values = add_texts(self, HS_AXIS_FINAL_VALUE, NULL);
         for (size_t k = 0; k < model->genome.num_lines - HS_NUM_MARKERS; k++) {
@@ -303,7 +304,7 @@ add_final_horses(hs_schema_t *self)
                             g_strconcat(gene->key, ":", gene->values[line->value].name, NULL));
         }
         add_numbers(self, HS_AXIS_FINAL_SLOT, 2);
-        self->item_bytes[HS_SET_FINAL_VALUES] = sizeof(float);
+        self->item_bytes[HS_DATA_FINAL_VALUES] = sizeof(float);
     }
 }
 
@@ -314,15 +315,15 @@ add_pedigree(hs_schema_t *self, uint32_t size)
     add_numbers(self, HS_AXIS_PEDIGREE_GENERATION, generations);
     add_numbers(self, HS_AXIS_PEDIGREE_PLACE, size);
     add_texts(self, HS_AXIS_PEDIGREE_ROLE, HS_NAMES("sire", "dam", "horse"));
-    self->item_bytes[HS_SET_PEDIGREE] = narrowest(2.0 * generations * self->model->capacity + 1);
+    self->item_bytes[HS_DATA_PEDIGREE] = narrowest(2.0 * generations * self->model->capacity + 1);
 }
 
 static double
-total_bytes(const hs_schema_t *self, hs_set_t set)
+total_bytes(const hs_schema_t *self, hs_dataset_t set)
 {
     double bytes = (double) self->item_bytes[set];
-    for (int level = 0; level < hs_sets[set].rank; level++) {
-        bytes *= (double) self->lengths[hs_sets[set].axes[level]];
+    for (int level = 0; level < hs_datasets[set].rank; level++) {
+        bytes *= (double) self->lengths[hs_datasets[set].axes[level]];
     }
     return bytes;
 }
@@ -368,7 +369,7 @@ hs_schema_init(hs_schema_t *self, const hs_model_t *model)
     if (scenario->record_pedigree) {
         add_pedigree(self, size);
     }
-    for (hs_set_t axis = 0; axis < HS_NUM_AXES; axis++) {
+    for (hs_dataset_t axis = 0; axis < HS_NUM_AXES; axis++) {
         self->lengths[axis] =
             self->texts[axis] != NULL ? self->texts[axis]->len : self->lengths[axis];
     }
@@ -384,11 +385,11 @@ hs_schema_clear(hs_schema_t *self)
 }
 
 uint64_t
-hs_schema_bytes(const hs_schema_t *self, hs_set_t set, int level)
+hs_schema_bytes(const hs_schema_t *self, hs_dataset_t set, int level)
 {
     uint64_t bytes = self->item_bytes[set];
-    for (; level < hs_sets[set].rank; level++) {
-        bytes *= self->lengths[hs_sets[set].axes[level]];
+    for (; level < hs_datasets[set].rank; level++) {
+        bytes *= self->lengths[hs_datasets[set].axes[level]];
     }
     return bytes;
 }
@@ -397,14 +398,14 @@ double
 hs_schema_total_bytes(const hs_schema_t *self)
 {
     double bytes = 0;
-    for (hs_set_t set = 0; set < HS_NUM_SETS; set++) {
+    for (hs_dataset_t set = 0; set < HS_NUM_DATASETS; set++) {
         bytes += total_bytes(self, set);
     }
     return bytes;
 }
 
 uint64_t
-hs_axis_number(const hs_schema_t *self, hs_set_t axis, uint64_t index)
+hs_axis_number(const hs_schema_t *self, hs_dataset_t axis, uint64_t index)
 {
     return axis == T                    ? hs_recorded_generation(self->model, index)
            : axis == HS_AXIS_TIMELINE   ? hs_timeline_generation(self->model->scenario, index)

@@ -10,7 +10,7 @@ enum { COLUMN_NUMBERS = 1 << 21, MOST_NUMBERS = 1 << 23 };
 struct hs_tiles {
     GHashTable *arrays; /* by place_t */
     size_t numbers;
-    size_t last_record[HS_NUM_SETS], last_label[HS_NUM_SETS];
+    size_t last_record[HS_NUM_DATASETS], last_label[HS_NUM_DATASETS];
 };
 
 typedef struct {
@@ -21,7 +21,7 @@ static unsigned
 hash_place(const void *key)
 {
     const place_t *place = key;
-    return (unsigned) (((place->first * 31 + place->herd) * 31 + place->point) * HS_NUM_SETS +
+    return (unsigned) (((place->first * 31 + place->herd) * 31 + place->point) * HS_NUM_DATASETS +
                        place->set);
 }
 
@@ -54,7 +54,7 @@ tile_at(hs_results_t *results, place_t place, size_t column_labels)
     size_t counts[HS_MAX_RANK] = { 1, SIZE_MAX, SIZE_MAX, 1, 1 };
     start[1 + place.is_column] = place.first;
     counts[1 + place.is_column] = place.is_column ? column_labels : BAND_RECORDS;
-    tile = hs_results_box(results, place.point, (hs_set_t) place.set, start, counts);
+    tile = hs_results_box(results, place.point, (hs_dataset_t) place.set, start, counts);
     self->numbers += tile->size;
     g_hash_table_insert(self->arrays, g_memdup2(&place, sizeof place), tile);
     return tile;
@@ -84,12 +84,12 @@ tiled_number(hs_results_t *results, place_t place, size_t record, size_t label, 
 }
 
 double
-hs_results_number(hs_results_t *self, size_t point, hs_set_t set, size_t herd, size_t record,
+hs_results_number(hs_results_t *self, size_t point, hs_dataset_t set, size_t herd, size_t record,
                   size_t label)
 {
-    size_t num_records = hs_results_array(self, point, hs_sets[set].axes[1])->size;
-    if (num_records > MOST_RECORDS_WHOLE && hs_sets[set].rank > 2 &&
-        hs_sets[set].axes[1] == HS_AXIS_GENERATION) {
+    size_t num_records = hs_results_array(self, point, hs_datasets[set].axes[1])->size;
+    if (num_records > MOST_RECORDS_WHOLE && hs_datasets[set].rank > 2 &&
+        hs_datasets[set].axes[1] == HS_AXIS_GENERATION) {
         return tiled_number(self, (place_t){ .point = point, set, herd }, record, label,
                             num_records);
     }

@@ -8,18 +8,18 @@
 #include "sim/run/workspace.h"
 
 hs_estimate_t
-hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks)
+hs_estimate(const hs_job_t *job, const hs_thread_options_t *threading, int ranks)
 {
     const double program_bytes = 40e6;
     const double recorder_bytes = 10e6;
     const double window_bytes = 50e6;
     hs_estimate_t self = { 0 };
-    int threads = MIN(hs_crew_threads(crew), hs_machine_cores());
+    int threads = MIN(hs_num_threads(threading), hs_machine_cores());
     for (size_t point = 0; point < job->study->points->len; point++) {
         const hs_model_t *model = job->models[point];
         double replicates = (double) model->scenario->replicates;
         double totals = (double) (model->totals.size * sizeof(uint64_t));
-        int at_once = hs_portion_batches_at_once(model, (uint64_t) ranks, crew);
+        int at_once = hs_shard_batches_at_once(model, (uint64_t) ranks, threading);
         bool in_files = hs_totals_are_large(&model->totals);
         double working_ranks =
             MIN(ranks, (double) (hs_model_batches(model) * job->study->points->len));

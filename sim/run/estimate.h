@@ -12,7 +12,7 @@ typedef struct {
     double seconds;     /* rough */
 } hs_estimate_t;
 
-hs_estimate_t hs_estimate(const hs_job_t *job, const hs_crew_t *crew, int ranks);
+hs_estimate_t hs_estimate(const hs_job_t *job, const hs_thread_options_t *threading, int ranks);
 
 /* An error that says what to change if the job cannot fit on the disk of `output`, or in the
  * memory of a machine that runs so many of its processes. */

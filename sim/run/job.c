@@ -1,12 +1,12 @@
 #include "sim/run/job.h"
 
 #include "core/embedded.h"
-#include "core/text/output.h"
+#include "core/text/atomic_file.h"
 #include "core/text/words.h"
 #include "sim/results/checksum.h"
 #include "sim/results/results.h"
+#include "sim/run/checkpoint.h"
 #include "sim/run/pilot.h"
-#include "sim/run/saved.h"
 #include "sim/run/workspace.h"
 
 static void
@@ -56,7 +56,7 @@ plan_point(hs_job_t *self, size_t point, GError **error)
         return false;
     }
     hs_schema_init(&self->schemas[point], self->models[point]);
-    hs_work_init(&self->works[point], self->models[point], retries);
+    hs_cost_model_init(&self->works[point], self->models[point], retries);
     return true;
 }
 
@@ -69,7 +69,7 @@ hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error)
                         sources,
                         g_new0(hs_model_t *, num_points),
                         g_new0(hs_schema_t, num_points),
-                        g_new0(hs_work_t, num_points),
+                        g_new0(hs_cost_model_t, num_points),
                         NULL };
     uint64_t records = 0;
     for (size_t point = 0; point < num_points; point++) {
@@ -98,7 +98,7 @@ hs_job_free(hs_job_t *self)
 {
     for (size_t point = 0; point < self->study->points->len; point++) {
         hs_schema_clear(&self->schemas[point]);
-        hs_work_clear(&self->works[point]);
+        hs_cost_model_clear(&self->works[point]);
         g_clear_pointer(&self->models[point], hs_model_free);
     }
     g_free(self->models);
@@ -110,39 +110,40 @@ hs_job_free(hs_job_t *self)
 
 typedef struct {
     hs_job_t *job;
-    const hs_order_t *order;
-    hs_team_t team;
+    const hs_job_options_t *options;
+    hs_communicator_t comm;
     hs_workspace_t *workspace;
     hs_manifest_t manifest;
     bool has_manifest; /* on disk, so that the run can be resumed */
     bool sealed;       /* the draft is whole, and only lacks its name */
     hs_draft_t *draft;
     int64_t next_save;
-    hs_portion_t **unsaved; /* by point and portion */
+    hs_shard_t **unsaved; /* by point and shard */
 } run_t;
 
 static bool
-takes_seed(const hs_order_t *order, uint64_t seed)
+takes_seed(const hs_job_options_t *options, uint64_t seed)
 {
-    return order->has_seed ? seed == order->seed : order->resume;
+    return options->has_seed ? seed == options->seed : options->resume;
 }
 
-/* Whether the file is the results of this job, with the order's seed or one that it may take up. */
+/* Whether the file is the results of this job, with the options's seed or one that it may take up.
+ */
 static bool
-holds_job(const char *path, const hs_job_t *job, const hs_order_t *order)
+holds_job(const char *path, const hs_job_t *job, const hs_job_options_t *options)
 {
     g_autoptr(hs_results_t) results =
-        hs_checksum_right(path) ? hs_results_open(path, job->study, NULL) : NULL;
+        hs_checksum_right(path) ? hs_results_load(path, job->study, NULL) : NULL;
     return results != NULL && g_strcmp0(results->fingerprint, job->fingerprint) == 0 &&
-           takes_seed(order, results->seed);
+           takes_seed(options, results->seed);
 }
 
 bool
-hs_job_finished(const hs_job_t *self, const hs_order_t *order)
+hs_job_finished(const hs_job_t *self, const hs_job_options_t *options)
 {
-    g_autoptr(hs_workspace_t) workspace = hs_workspace_new(order->output);
+    g_autoptr(hs_workspace_t) workspace = hs_workspace_new(options->output);
     if (g_file_test(workspace->draft, G_FILE_TEST_EXISTS) ||
-        !holds_job(order->output, self, order)) {
+        !holds_job(options->output, self, options)) {
         return false;
     }
     if (hs_workspace_lock(workspace, NULL, NULL)) {
@@ -155,29 +156,29 @@ hs_job_finished(const hs_job_t *self, const hs_order_t *order)
 static bool
 look_for_saved_work(run_t *self, GPtrArray *findings, GError **error)
 {
-    const hs_order_t *order = self->order;
+    const hs_job_options_t *options = self->options;
     hs_manifest_t saved;
     if (!hs_workspace_has_work(self->workspace)) {
         return true;
     }
-    bool read = hs_workspace_read(self->workspace, &saved, order->resume ? error : NULL);
+    bool read = hs_workspace_read(self->workspace, &saved, options->resume ? error : NULL);
     bool same_scenario = read && strcmp(saved.fingerprint, self->job->fingerprint) == 0;
-    if (same_scenario && takes_seed(order, saved.seed)) {
+    if (same_scenario && takes_seed(options, saved.seed)) {
         self->manifest = saved;
         self->has_manifest = true;
         return true;
     }
-    if (!order->resume) {
+    if (!options->resume) {
         hs_findings_add(findings, HS_NOTE, "started-afresh", NULL,
                         "an unfinished run %s was aimed at %s. This run started afresh.",
-                        read ? "of another scenario or seed" : "that is damaged", order->output);
+                        read ? "of another scenario or seed" : "that is damaged", options->output);
         return true;
     }
     return read &&
            hs_fail(error,
                    "cannot resume %s: %s since that run was started. Undo the change, or "
                    "leave out --resume to start afresh.",
-                   order->output,
+                   options->output,
                    same_scenario
                        ? "the seed has changed"
                        : "the scenario, a file that it reads or herdsim itself has changed");
@@ -187,20 +188,20 @@ look_for_saved_work(run_t *self, GPtrArray *findings, GError **error)
 static bool
 set_up(run_t *self, GPtrArray *findings, GError **error)
 {
-    const hs_order_t *order = self->order;
+    const hs_job_options_t *options = self->options;
     const hs_job_t *job = self->job;
-    if (!hs_output_check(order->output, job->sources, order->replace, error) ||
+    if (!hs_file_check_writable(options->output, job->sources, options->replace, error) ||
         !hs_workspace_lock(self->workspace, findings, error)) {
         return false;
     }
     g_strlcpy(self->manifest.fingerprint, job->fingerprint, sizeof self->manifest.fingerprint);
-    /* It has no portions left. */
-    self->sealed = holds_job(self->workspace->draft, job, order);
+    /* It has no shards left. */
+    self->sealed = holds_job(self->workspace->draft, job, options);
     if (self->sealed) {
         return true;
     }
-    self->manifest.seed = order->has_seed ? order->seed : hs_random_seed();
-    self->manifest.num_portions = (uint64_t) self->team.size;
+    self->manifest.seed = options->has_seed ? options->seed : hs_random_seed();
+    self->manifest.num_shards = (uint64_t) self->comm.size;
     if (!look_for_saved_work(self, findings, error)) {
         return false;
     }
@@ -209,11 +210,11 @@ set_up(run_t *self, GPtrArray *findings, GError **error)
     }
     hs_workspace_empty(self->workspace);
     /* Again, since a run that held the lock until now may have finished. */
-    return hs_output_check(order->output, job->sources, order->replace, error) &&
+    return hs_file_check_writable(options->output, job->sources, options->replace, error) &&
            hs_draft_create(self->draft, job->sources, self->manifest.seed, job->fingerprint, error);
 }
 
-/* A saved portion vouches for what it wrote to the draft, so that goes to disk first. */
+/* A saved shard vouches for what it wrote to the draft, so that goes to disk first. */
 static bool
 secure(run_t *self, GError **error)
 {
@@ -230,15 +231,15 @@ static void
 plan_next_save(run_t *self)
 {
     self->next_save =
-        g_get_monotonic_time() + (int64_t) (self->order->save_seconds * G_USEC_PER_SEC);
+        g_get_monotonic_time() + (int64_t) (self->options->save_seconds * G_USEC_PER_SEC);
 }
 
 static char *
-portion_stamp(const run_t *self, const char *path)
+shard_stamp(const run_t *self, const char *path)
 {
     return g_strdup_printf("%s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %s",
                            self->manifest.fingerprint, self->manifest.seed,
-                           self->manifest.num_portions, strrchr(path, '/'));
+                           self->manifest.num_shards, strrchr(path, '/'));
 }
 
 static bool
@@ -247,64 +248,63 @@ save(run_t *self, GError **error)
     if (!secure(self, error)) {
         return false;
     }
-    uint64_t num_portions = self->manifest.num_portions;
-    for (size_t i = 0; i < self->job->study->points->len * num_portions; i++) {
+    uint64_t num_shards = self->manifest.num_shards;
+    for (size_t i = 0; i < self->job->study->points->len * num_shards; i++) {
         if (self->unsaved[i] == NULL) {
             continue;
         }
         g_autofree char *path =
-            hs_workspace_portion_path(self->workspace, i / num_portions, i % num_portions);
-        g_autofree char *stamp = portion_stamp(self, path);
-        if (!hs_portion_save(self->unsaved[i], path, stamp, error)) {
+            hs_workspace_shard_path(self->workspace, i / num_shards, i % num_shards);
+        g_autofree char *stamp = shard_stamp(self, path);
+        if (!hs_shard_save(self->unsaved[i], path, stamp, error)) {
             return false;
         }
-        if (hs_portion_done(self->unsaved[i])) {
-            g_clear_pointer(&self->unsaved[i], hs_portion_free);
+        if (hs_shard_done(self->unsaved[i])) {
+            g_clear_pointer(&self->unsaved[i], hs_shard_free);
         }
     }
     plan_next_save(self);
     return true;
 }
 
-/* Each point starts with another portion, so that points of one batch are shared out too. */
-static hs_portion_t *
-new_portion(const run_t *self, size_t point, uint64_t number)
+/* Each point starts with another shard, so that points of one batch are shared out too. */
+static hs_shard_t *
+new_shard(const run_t *self, size_t point, uint64_t number)
 {
-    uint64_t num_portions = self->manifest.num_portions;
-    g_assert(num_portions > 0);
-    return hs_portion_new(self->job->models[point], &self->job->works[point],
-                          (number + num_portions - point % num_portions) % num_portions,
-                          num_portions);
+    uint64_t num_shards = self->manifest.num_shards;
+    g_assert(num_shards > 0);
+    return hs_shard_new(self->job->models[point], &self->job->works[point],
+                        (number + num_shards - point % num_shards) % num_shards, num_shards);
 }
 
 static bool
-load_portion(const run_t *self, hs_portion_t *portion, size_t point, uint64_t number,
-             GError **error)
+load_shard(const run_t *self, hs_shard_t *shard, size_t point, uint64_t number, GError **error)
 {
-    g_autofree char *path = hs_workspace_portion_path(self->workspace, point, number);
-    g_autofree char *stamp = portion_stamp(self, path);
-    return hs_portion_load(portion, path, stamp, self->draft, &self->order->crew, error);
+    g_autofree char *path = hs_workspace_shard_path(self->workspace, point, number);
+    g_autofree char *stamp = shard_stamp(self, path);
+    return hs_shard_load(shard, path, stamp, self->draft, &self->options->threading, error);
 }
 
 static bool
-work_on_portion(run_t *self, size_t point, uint64_t number, const hs_crew_t *crew, GError **error)
+work_on_shard(run_t *self, size_t point, uint64_t number, const hs_thread_options_t *threading,
+              GError **error)
 {
-    g_autoptr(hs_portion_t) loaded = new_portion(self, point, number);
-    double work = hs_portion_work_left(loaded);
-    if (!load_portion(self, loaded, point, number, error)) {
+    g_autoptr(hs_shard_t) loaded = new_shard(self, point, number);
+    double work = hs_shard_work_left(loaded);
+    if (!load_shard(self, loaded, point, number, error)) {
         return false;
     }
-    hs_progress_skip(crew->progress, work - hs_portion_work_left(loaded));
-    if (hs_portion_done(loaded)) {
+    hs_progress_skip(threading->progress, work - hs_shard_work_left(loaded));
+    if (hs_shard_done(loaded)) {
         return true;
     }
-    hs_portion_t *portion = self->unsaved[point * self->manifest.num_portions + number] =
+    hs_shard_t *shard = self->unsaved[point * self->manifest.num_shards + number] =
         g_steal_pointer(&loaded);
-    hs_sink_t sink = { &self->job->schemas[point], self->draft, &portion->journal, 0 };
+    hs_sink_t sink = { &self->job->schemas[point], self->draft, &shard->journal, 0 };
     for (bool done = false; !done;) {
-        hs_portion_work(portion, crew, &sink, self->next_save);
-        done = hs_portion_done(portion);
-        bool stopped = crew->stop != NULL && g_atomic_int_get(crew->stop);
+        hs_shard_work(shard, threading, &sink, self->next_save);
+        done = hs_shard_done(shard);
+        bool stopped = threading->stop != NULL && g_atomic_int_get(threading->stop);
         if (!hs_sink_check(&sink, error) ||
             ((stopped || g_get_monotonic_time() >= self->next_save) && !save(self, error))) {
             return false;
@@ -313,7 +313,7 @@ work_on_portion(run_t *self, size_t point, uint64_t number, const hs_crew_t *cre
             return hs_fail_machine(error,
                                    "stopped. The work so far is saved: to go on, run the same "
                                    "command with --resume -o %s",
-                                   self->order->output);
+                                   self->options->output);
         }
     }
     return true;
@@ -329,62 +329,63 @@ static bool
 work(run_t *self, GError **error)
 {
     hs_job_t *job = self->job;
-    self->unsaved = g_new0(hs_portion_t *, job->study->points->len * self->manifest.num_portions);
+    self->unsaved = g_new0(hs_shard_t *, job->study->points->len * self->manifest.num_shards);
     plan_next_save(self);
     double own_work = 0;
     for (size_t point = 0; point < job->study->points->len; point++) {
-        own_work += point_work(job, point) / self->team.size;
+        own_work += point_work(job, point) / self->comm.size;
     }
     bool well = true;
     for (size_t point = 0; well && point < job->study->points->len; point++) {
         hs_model_reseed(job->models[point], self->manifest.seed);
         job->models[point]->totals.folder = self->workspace->folder;
-        hs_crew_t crew = self->order->crew;
-        hs_progress_t step = hs_progress_step(crew.progress, point_work(job, point) / own_work);
-        crew.progress = crew.progress != NULL ? &step : NULL;
-        for (uint64_t number = (uint64_t) self->team.rank;
-             well && number < self->manifest.num_portions; number += (uint64_t) self->team.size) {
-            well = work_on_portion(self, point, number, &crew, error);
+        hs_thread_options_t threading = self->options->threading;
+        hs_progress_t step =
+            hs_progress_step(threading.progress, point_work(job, point) / own_work);
+        threading.progress = threading.progress != NULL ? &step : NULL;
+        for (uint64_t number = (uint64_t) self->comm.rank;
+             well && number < self->manifest.num_shards; number += (uint64_t) self->comm.size) {
+            well = work_on_shard(self, point, number, &threading, error);
         }
     }
-    /* The other ranks hand in their portions through the workspace. */
-    return well && (self->team.rank == 0 || save(self, error));
+    /* The other ranks hand in their shards through the workspace. */
+    return well && (self->comm.rank == 0 || save(self, error));
 }
 
 static bool
 finish_point(run_t *self, size_t point, GError **error)
 {
-    g_autoptr(hs_portion_t) whole = NULL;
-    for (uint64_t number = 0; number < self->manifest.num_portions; number++) {
-        g_autoptr(hs_portion_t) portion =
-            g_steal_pointer(&self->unsaved[point * self->manifest.num_portions + number]);
-        if (portion == NULL &&
-            !load_portion(self, portion = new_portion(self, point, number), point, number, error)) {
+    g_autoptr(hs_shard_t) whole = NULL;
+    for (uint64_t number = 0; number < self->manifest.num_shards; number++) {
+        g_autoptr(hs_shard_t) shard =
+            g_steal_pointer(&self->unsaved[point * self->manifest.num_shards + number]);
+        if (shard == NULL &&
+            !load_shard(self, shard = new_shard(self, point, number), point, number, error)) {
             return false;
         }
-        if (!hs_portion_done(portion)) {
+        if (!hs_shard_done(shard)) {
             return hs_fail_machine(error,
                                    "a portion of the run is missing from %s. All ranks must see "
                                    "that folder.",
                                    self->workspace->folder);
         }
         if (whole == NULL) {
-            whole = g_steal_pointer(&portion);
+            whole = g_steal_pointer(&shard);
         } else {
-            hs_totals_add(whole->totals, portion->totals);
+            hs_totals_add(whole->totals, shard->totals);
         }
     }
     g_assert(whole != NULL);
     hs_sink_t sink = { &self->job->schemas[point], self->draft, NULL, 0 };
-    hs_write_totals(&sink, whole->totals, hs_crew_threads(&self->order->crew));
-    self->order->judge(self->job, point, whole->totals, &sink);
+    hs_write_totals(&sink, whole->totals, hs_num_threads(&self->options->threading));
+    self->options->judge(self->job, point, whole->totals, &sink);
     return hs_sink_check(&sink, error);
 }
 
 static bool
 finish(run_t *self, GError **error)
 {
-    if (self->team.size > 1 && !hs_draft_open(self->draft, error)) {
+    if (self->comm.size > 1 && !hs_draft_open(self->draft, error)) {
         return false;
     }
     for (size_t point = 0; point < self->job->study->points->len; point++) {
@@ -400,14 +401,14 @@ static bool
 publish(run_t *self, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    if (!hs_output_publish(self->workspace->draft, self->order->output, self->order->replace,
-                           &cause)) {
+    if (!hs_file_publish(self->workspace->draft, self->options->output, self->options->replace,
+                         &cause)) {
         g_set_error(error, HS_ERROR, cause->code,
                     "%s The finished results are kept as %s: move that file, or go on with "
                     "--resume.",
                     cause->message, self->workspace->draft);
         /* So that a run of another scenario does not take the folder in silence. */
-        (void) (self->manifest.num_portions == 0 ||
+        (void) (self->manifest.num_shards == 0 ||
                 hs_workspace_write(self->workspace, &self->manifest, NULL));
     }
     return cause == NULL;
@@ -417,41 +418,42 @@ publish(run_t *self, GError **error)
 static bool
 gather_team(run_t *self, GError **error)
 {
-    bool leads = self->team.rank == 0;
+    bool leads = self->comm.rank == 0;
     if (leads && !self->sealed && !secure(self, error)) {
         return false;
     }
-    self->team.agree(true);
-    self->team.broadcast(&self->manifest, sizeof self->manifest);
+    self->comm.agree(true);
+    self->comm.broadcast(&self->manifest, sizeof self->manifest);
     self->has_manifest = true;
-    self->sealed = self->manifest.num_portions == 0;
+    self->sealed = self->manifest.num_shards == 0;
     if (strcmp(self->job->fingerprint, self->manifest.fingerprint) != 0) {
         return hs_fail(
             error,
             "rank %d has another scenario, file or herdsim than rank 0. All must read the same.",
-            self->team.rank);
+            self->comm.rank);
     }
     return leads || self->sealed || hs_draft_load(self->draft, false, error);
 }
 
 bool
-hs_job_run(hs_job_t *self, const hs_order_t *order, GPtrArray *findings, GError **error)
+hs_job_run(hs_job_t *self, const hs_job_options_t *options, GPtrArray *findings, GError **error)
 {
-    g_autoptr(hs_workspace_t) workspace = hs_workspace_new(order->output);
-    hs_team_t team = order->team != NULL ? *order->team : (hs_team_t){ .size = 1 };
-    bool leads = team.rank == 0;
-    bool alone = team.size == 1;
-    run_t run = { self, order, team, workspace,
+    g_autoptr(hs_workspace_t) workspace = hs_workspace_new(options->output);
+    hs_communicator_t comm =
+        options->comm != NULL ? *options->comm : (hs_communicator_t){ .size = 1 };
+    bool leads = comm.rank == 0;
+    bool alone = comm.size == 1;
+    run_t run = { self, options, comm, workspace,
                   .draft = hs_draft_new(workspace->draft, self->study, self->schemas, !alone) };
     bool well = (!leads || set_up(&run, findings, error)) && (alone || gather_team(&run, error)) &&
-                (run.sealed || (work(&run, error) && (alone || team.agree(true)) &&
+                (run.sealed || (work(&run, error) && (alone || comm.agree(true)) &&
                                 (!leads || finish(&run, error))));
     /* Some file systems cannot rename a file that is open. */
     hs_draft_free(run.draft);
     well = well && (!leads || publish(&run, error));
     for (size_t point = 0; point < self->study->points->len; point++) {
-        for (size_t i = 0; run.unsaved != NULL && i < run.manifest.num_portions; i++) {
-            hs_portion_free(run.unsaved[point * run.manifest.num_portions + i]);
+        for (size_t i = 0; run.unsaved != NULL && i < run.manifest.num_shards; i++) {
+            hs_shard_free(run.unsaved[point * run.manifest.num_shards + i]);
         }
         self->models[point]->totals.folder = NULL;
     }

@@ -60,7 +60,7 @@ lets_horses_go(const hs_scenario_t *scenario)
 }
 
 static double
-failed_tries(const hs_ledger_t *ledger, const hs_hazards_t *hazards)
+failed_tries(const hs_foal_ledger_t *ledger, const hs_hazards_t *hazards)
 {
     return (double) (ledger->sold + ledger->wasted +
                      hs_ledger_lost(ledger, hazards, HS_LOST_AT_CONCEPTION) +
@@ -71,7 +71,7 @@ failed_tries(const hs_ledger_t *ledger, const hs_hazards_t *hazards)
 static double
 real_retries(const hs_scenario_t *real, const hs_batch_t *batch, size_t herd, uint32_t generation)
 {
-    const hs_ledger_t *ledger = hs_batch_ledger(batch, herd, 0);
+    const hs_foal_ledger_t *ledger = hs_batch_ledger(batch, herd, 0);
     double places = hs_herd_regime(hs_scenario_herd(real, herd), generation)->size;
     double failed = failed_tries(ledger, &batch->model->hazards);
     if (failed == 0) {

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/text/output.h"
+#include "core/text/atomic_file.h"
 #include "sim/results/checksum.h"
 
 static const char SUFFIX[] = ".parts";
@@ -16,7 +16,7 @@ hs_workspace_new(const char *output)
 {
     hs_workspace_t *self = g_new(hs_workspace_t, 1);
     /* Beside the file itself, since a link may lead to another disk. */
-    g_autofree char *target = hs_output_target(output);
+    g_autofree char *target = hs_file_target(output);
     self->folder = g_strconcat(target, SUFFIX, NULL);
     self->draft = g_build_filename(self->folder, "draft", NULL);
     self->lock = -1;
@@ -104,7 +104,7 @@ hs_workspace_read(const hs_workspace_t *self, hs_manifest_t *manifest, GError **
     /* That of 0.1.0 has no checksum, and its fingerprint would match nothing. */
     struct stat status;
     if (stat(path, &status) == 0 && status.st_size == sizeof *manifest) {
-        *manifest = (hs_manifest_t){ .num_portions = 1 };
+        *manifest = (hs_manifest_t){ .num_shards = 1 };
         return true;
     }
     return hs_checked_load(path, get_manifest, manifest, error);
@@ -148,9 +148,9 @@ hs_workspace_remove(hs_workspace_t *self)
 }
 
 char *
-hs_workspace_portion_path(const hs_workspace_t *self, size_t point, uint64_t portion)
+hs_workspace_shard_path(const hs_workspace_t *self, size_t point, uint64_t shard)
 {
-    return g_strdup_printf("%s/point-%zu.part-%" G_GUINT64_FORMAT, self->folder, point, portion);
+    return g_strdup_printf("%s/point-%zu.part-%" G_GUINT64_FORMAT, self->folder, point, shard);
 }
 
 static char *

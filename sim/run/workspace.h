@@ -1,5 +1,5 @@
 /* The folder FILE.h5.parts, which holds a run until it is whole: the draft of the results, a note
- * of what is being run, and the saved portions. One run at a time holds its lock. */
+ * of what is being run, and the saved shards. One run at a time holds its lock. */
 #pragma once
 
 #include "core/error.h"
@@ -7,7 +7,7 @@
 typedef struct {
     char fingerprint[65]; /* of the scenario and all that it reads */
     uint64_t seed;
-    uint64_t num_portions;
+    uint64_t num_shards;
 } hs_manifest_t;
 
 typedef struct {
@@ -32,7 +32,7 @@ bool hs_workspace_write(const hs_workspace_t *self, hs_manifest_t *manifest, GEr
 void hs_workspace_empty(const hs_workspace_t *self);
 void hs_workspace_remove(hs_workspace_t *self);
 /* Free with g_free. */
-char *hs_workspace_portion_path(const hs_workspace_t *self, size_t point, uint64_t portion);
+char *hs_workspace_shard_path(const hs_workspace_t *self, size_t point, uint64_t shard);
 
 /* "FOLDER/STEM.h5", or with the first number after the stem that no result, report or run has
  * taken. The name is then reserved. With `resume`, an unfinished run's name counts as free. */

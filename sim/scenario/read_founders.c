@@ -1,6 +1,6 @@
 /* Where a herd's founders come from: a pool, a mix of pools, or a list of horses. */
-#include "core/spelling/foreign_formats.h"
-#include "core/spelling/horse_table.h"
+#include "core/table/foreign_formats.h"
+#include "core/table/horse_table.h"
 #include "sim/scenario/reader.h"
 
 static hs_pool_t *
@@ -68,8 +68,8 @@ static bool
 spell_whole_pair(const hs_catalogue_t *catalogue, const char *name, const char *text,
                  hs_pair_t *pair, GError **error)
 {
-    hs_subject_t subject = hs_catalogue_subjects(catalogue, name).of[0];
-    hs_spelt_t spelt;
+    hs_named_gene_t subject = hs_catalogue_resolve(catalogue, name).of[0];
+    hs_parsed_pair_t spelt;
     if (hs_spell_pair(subject, text, &spelt, NULL) && spelt.alleles[1] != HS_UNREAD) {
         *pair = hs_pair(spelt.alleles[0], spelt.alleles[1]);
         return true;
@@ -110,12 +110,12 @@ read_table(hs_reader_t *self, const hs_node_t *node, hs_pool_t *pool, GError **e
         return false;
     }
     size_t num_entries = fixed ? 1 : hs_node_size(node);
-    g_autofree hs_row_t *rows = g_new(hs_row_t, num_entries);
+    g_autofree hs_pair_share_t *rows = g_new(hs_pair_share_t, num_entries);
     size_t num_rows = 0;
     const hs_gene_t *gene = NULL;
     for (size_t i = 0; i < num_entries; i++) {
         const hs_node_t *entry = fixed ? node : hs_node_at(node, i);
-        hs_row_t row = { .share = 1 };
+        hs_pair_share_t row = { .share = 1 };
         gene = read_pair(self, node, entry, fixed ? node->text : entry->key, &row.pair, error);
         if (gene == NULL || (!fixed && !read_weight(entry, &row.share, error))) {
             return false;
@@ -130,7 +130,7 @@ read_table(hs_reader_t *self, const hs_node_t *node, hs_pool_t *pool, GError **e
                             "{A/a: 1, a/a: 3}",
                             node->key);
     }
-    g_autoptr(hs_table_t) table = hs_table_new(gene, self->catalogue->sex, rows, num_rows);
+    g_autoptr(hs_pair_table_t) table = hs_table_new(gene, self->catalogue->sex, rows, num_rows);
     hs_pool_set_table(pool, gene, table);
     return true;
 }
@@ -158,9 +158,9 @@ read_named_horse(hs_reader_t *self, const hs_node_t *node, GArray *listed, GErro
     if (!hs_node_text(genotype, &text, error)) {
         return false;
     }
-    hs_reading_t reading;
-    if (!hs_reading_parse(&reading, self->catalogue, text, self->findings, error) ||
-        !hs_reading_horse(&reading, self->catalogue, sex == 1, &entry.horse, error)) {
+    hs_genotype_t reading;
+    if (!hs_genotype_parse(&reading, self->catalogue, text, self->findings, error) ||
+        !hs_genotype_horse(&reading, self->catalogue, sex == 1, &entry.horse, error)) {
         return hs_node_blame(genotype, error);
     }
     if (sex < 0 && !reading.named[self->catalogue->sex->index]) {

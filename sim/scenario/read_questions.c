@@ -48,7 +48,7 @@ read_subject(hs_reader_t *self, const hs_node_t *node, hs_check_t *check, GError
     for (size_t ask = 0; ask < G_N_ELEMENTS(asks); ask++) {
         if (hs_node_get(node, asks[ask]) != NULL) {
             subject = hs_node_get(node, asks[ask]);
-            check->ask = (hs_ask_t) ask;
+            check->ask = (hs_check_kind_t) ask;
             num_subjects++;
         }
     }

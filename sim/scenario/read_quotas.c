@@ -6,10 +6,10 @@
 #define QUOTA_FIELDS "horses", "share", "sex", "generation", "until", "every"
 
 static bool
-read_when(hs_reader_t *self, const hs_node_t *node, hs_when_t *when, GError **error)
+read_when(hs_reader_t *self, const hs_node_t *node, hs_schedule_t *when, GError **error)
 {
     const hs_node_t *first = hs_node_get(node, "generation");
-    *when = (hs_when_t){ .every = 1 };
+    *when = (hs_schedule_t){ .every = 1 };
     if (!hs_read_number(hs_node_get(node, "every"), 1, HS_MAX_GENERATIONS, &when->every, error)) {
         return false;
     }
@@ -132,7 +132,7 @@ check_shares(const hs_node_t *node, const hs_herd_t *herd, GError **error)
     for (size_t i = 0; i < herd->migrations->len; i++) {
         hs_quota_t quota = entries[i].quota;
         uint32_t start = MAX(quota.when.first, last.when.first);
-        if (hs_when_holds(quota.when, start) && hs_when_holds(last.when, start)) {
+        if (hs_schedule_holds(quota.when, start) && hs_schedule_holds(last.when, start)) {
             shares[0] += quota.sexes != HS_MARES ? quota.share : 0;
             shares[1] += quota.sexes != HS_STALLIONS ? quota.share : 0;
         }

@@ -95,7 +95,7 @@ read_rules(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError
         hs_read_herd_name(self, hs_node_get(node, "sires_from"), &regime->sires_from, error) &&
         hs_read_herd_name(self, hs_node_get(node, "dams_from"), &regime->dams_from, error);
     regime->coin = coin;
-    regime->mating = (hs_mating_t) mating;
+    regime->mating = (hs_mating_system_t) mating;
     return read;
 }
 

@@ -90,7 +90,7 @@ read_bloodlines(hs_scenario_t *scenario, const hs_node_t *node, GError **error)
     }
     scenario->bloodlines = true;
     return hs_node_fields(node, HS_NAMES("drift"), error) &&
-           hs_node_bool(hs_node_get(node, "drift"), &scenario->value_drift, error);
+           hs_node_bool(hs_node_get(node, "drift"), &scenario->perturbs_values, error);
 }
 
 static bool

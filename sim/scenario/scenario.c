@@ -189,7 +189,7 @@ hs_scenario_horses(const hs_scenario_t *self)
         const hs_herd_t *herd = hs_scenario_herd(self, h);
         const hs_regime_t *regimes = &g_array_index(herd->regimes, hs_regime_t, 0);
         if (h >= self->num_herds) {
-            hs_when_t when = herd->needed;
+            hs_schedule_t when = herd->needed;
             uint32_t last = MIN(when.last, self->generations);
             uint32_t times = when.first <= last ? (last - when.first) / when.every + 1 : 0;
             horses += (double) regimes->size * times;
@@ -226,13 +226,14 @@ hs_herd_mates_plainly(const hs_scenario_t *scenario, size_t herd, uint32_t gener
 {
     const hs_herd_t *self = hs_scenario_herd(scenario, herd);
     for (size_t i = 0; i < self->migrations->len; i++) {
-        if (hs_when_holds(g_array_index(self->migrations, hs_migration_t, i).quota.when,
-                          generation)) {
+        if (hs_schedule_holds(g_array_index(self->migrations, hs_migration_t, i).quota.when,
+                              generation)) {
             return false;
         }
     }
     for (size_t i = 0; i < self->feedings->len; i++) {
-        if (hs_when_holds(g_array_index(self->feedings, hs_feeding_t, i).quota.when, generation)) {
+        if (hs_schedule_holds(g_array_index(self->feedings, hs_feeding_t, i).quota.when,
+                              generation)) {
             return false;
         }
     }

@@ -4,7 +4,7 @@
 #include "core/catalogue/selector.h"
 #include "core/horse/carrot.h"
 #include "core/pool/pool.h"
-#include "core/spelling/horse_list.h"
+#include "core/table/horse_list.h"
 
 enum {
     HS_MAX_PREFERENCES = 8,
@@ -16,16 +16,16 @@ enum {
 /* The generations from `first` to `last`, in steps of `every`. */
 typedef struct {
     uint32_t first, last, every;
-} hs_when_t;
+} hs_schedule_t;
 
 static inline bool
-hs_when_holds(hs_when_t when, uint32_t generation)
+hs_schedule_holds(hs_schedule_t when, uint32_t generation)
 {
     return generation >= when.first && generation <= when.last &&
            (generation - when.first) % when.every == 0;
 }
 
-typedef enum { HS_MATE_RANDOM, HS_MATE_PAIRS, HS_MATE_HAREM, HS_MATE_AVOID_KIN } hs_mating_t;
+typedef enum { HS_MATE_RANDOM, HS_MATE_PAIRS, HS_MATE_HAREM, HS_MATE_AVOID_KIN } hs_mating_system_t;
 
 /* Horses that match are `weight` times as likely to be drawn as a parent. */
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
     uint32_t size;
     uint32_t stallions; /* unless `coin` */
     bool coin;          /* each horse's sex is left to chance */
-    hs_mating_t mating;
+    hs_mating_system_t mating;
     uint32_t harem_mares;
     const hs_selector_t *keep; /* NULL keeps all; for founders, the catch */
     size_t num_preferences;
@@ -60,7 +60,7 @@ typedef struct {
     uint32_t horses;
     double share;
     hs_sexes_t sexes;
-    hs_when_t when; /* the generations of their foals */
+    hs_schedule_t when; /* the generations of their foals */
 } hs_quota_t;
 
 typedef struct {
@@ -81,7 +81,7 @@ typedef struct {
     GArray *feedings;   /* hs_feeding_t */
     GArray *migrations; /* hs_migration_t, into this herd */
     /* Fresh stock is not bred or counted: it is founded anew for each of these generations. */
-    hs_when_t needed;
+    hs_schedule_t needed;
 } hs_herd_t;
 
 typedef struct {
@@ -89,12 +89,17 @@ typedef struct {
     const hs_selector_t *selector;
 } hs_trait_t;
 
-typedef enum { HS_CHECK_SHARE, HS_CHECK_ALLELE, HS_CHECK_LOST, HS_CHECK_HETEROZYGOSITY } hs_ask_t;
+typedef enum {
+    HS_CHECK_SHARE,
+    HS_CHECK_ALLELE,
+    HS_CHECK_LOST,
+    HS_CHECK_HETEROZYGOSITY
+} hs_check_kind_t;
 
 typedef struct {
     char *name;
     char *where; /* its place in the file */
-    hs_ask_t ask;
+    hs_check_kind_t ask;
     const hs_selector_t *share;
     const hs_selector_t *among; /* or NULL */
     const hs_gene_t *gene;
@@ -131,7 +136,7 @@ typedef struct {
     double mutation;
     GPtrArray *mutable_genes;
     bool bloodlines;
-    bool value_drift;
+    bool perturbs_values;
 
     GArray *traits; /* hs_trait_t */
     GArray *checks; /* hs_check_t */

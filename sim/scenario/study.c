@@ -20,7 +20,7 @@ load_catalogue(hs_study_t *self, const hs_node_t *root, hs_sources_t *sources, G
         g_strv_builder_add(builder, beside);
     }
     g_auto(GStrv) paths = g_strv_builder_end(builder);
-    self->catalogue = hs_catalogue_new((const char *const *) paths, sources, findings, error);
+    self->catalogue = hs_catalogue_load((const char *const *) paths, sources, findings, error);
     return self->catalogue != NULL || (node != NULL && hs_node_blame(node, error));
 }
 

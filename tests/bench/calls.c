@@ -26,7 +26,7 @@ time_calls(const hs_catalogue_t *genes, const hs_pool_t *pool, const char *quest
 {
     static hs_horse_t horses[HORSES];
     hs_horse_t foal;
-    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(1, 0, 0, 0);
     TIME("hs_pool_found", hs_pool_found(pool, genes, i % 2, &random, &horses[i]))
     TIME("hs_horse_breed",
          hs_horse_breed(&foal, genes, &horses[i / 2 * 2], &horses[i | 1], &random))
@@ -44,7 +44,8 @@ int
 main(int argc, char **argv)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(hs_catalogue_t) genes = argc == 2 ? hs_catalogue_new(NULL, NULL, NULL, &error) : NULL;
+    g_autoptr(hs_catalogue_t) genes =
+        argc == 2 ? hs_catalogue_load(NULL, NULL, NULL, &error) : NULL;
     g_autoptr(hs_pool_t) pool =
         genes != NULL ? hs_pool_load(genes, argv[1], NULL, NULL, &error) : NULL;
     if (pool == NULL) {

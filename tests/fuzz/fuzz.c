@@ -21,7 +21,7 @@ hs_fuzz_catalogue(void)
 {
     if (built_in == NULL || built_in->genes->len != num_built_in) {
         hs_catalogue_free(built_in);
-        built_in = hs_catalogue_new(NULL, NULL, NULL, NULL);
+        built_in = hs_catalogue_load(NULL, NULL, NULL, NULL);
         num_built_in = built_in->genes->len;
     }
     return built_in;
@@ -58,7 +58,7 @@ hs_fuzz_check_pool(const hs_pool_t *pool, const hs_catalogue_t *catalogue)
 {
     for (int stallion = 0; stallion < 2; stallion++) {
         hs_horse_t founder;
-        hs_random_t random = hs_random_stream(1, stallion, 0, 0);
+        hs_random_t random = hs_random_keyed(1, stallion, 0, 0);
         hs_pool_found(pool, catalogue, stallion, &random, &founder);
         for (size_t i = 0; i < catalogue->genes->len; i++) {
             const hs_gene_t *gene = hs_gene_at(catalogue->genes, i);

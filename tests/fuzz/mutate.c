@@ -46,7 +46,7 @@ replacement(const GString *text, word_t old, hs_random_t *random)
 size_t
 LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t max_size, unsigned seed)
 {
-    hs_random_t random = hs_random_stream(seed, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(seed, 0, 0, 0);
     if (hs_random_below(&random, 2) == 0) {
         return LLVMFuzzerMutate(bytes, size, max_size);
     }

@@ -3,7 +3,7 @@
 int
 hs_test_catalogue_setup(void **state)
 {
-    *state = hs_catalogue_new(NULL, NULL, NULL, NULL);
+    *state = hs_catalogue_load(NULL, NULL, NULL, NULL);
     return *state == NULL;
 }
 
@@ -27,7 +27,7 @@ hs_test_coded_horse(const hs_catalogue_t *catalogue, const char *code)
 }
 
 const hs_outcome_t *
-hs_test_class(const hs_horse_t *horse, const hs_class_t *classification)
+hs_test_class(const hs_horse_t *horse, const hs_classification_t *classification)
 {
     const hs_outcome_t *outcome = classification->outcomes;
     while (!hs_rule_holds(outcome->rule, horse)) {

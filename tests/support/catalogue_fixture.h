@@ -7,6 +7,7 @@
 int hs_test_catalogue_setup(void **state);
 int hs_test_catalogue_teardown(void **state);
 /* The first of the outcomes that holds. */
-const hs_outcome_t *hs_test_class(const hs_horse_t *horse, const hs_class_t *classification);
+const hs_outcome_t *hs_test_class(const hs_horse_t *horse,
+                                  const hs_classification_t *classification);
 /* The horse of a genotype code, which must be valid. */
 hs_horse_t hs_test_coded_horse(const hs_catalogue_t *catalogue, const char *code);

@@ -3,7 +3,7 @@
 int
 hs_test_painter_setup(void **state)
 {
-    *state = hs_painter_new(hs_catalogue_new(NULL, NULL, NULL, NULL));
+    *state = hs_painter_new(hs_catalogue_load(NULL, NULL, NULL, NULL));
     return 0;
 }
 
@@ -24,12 +24,12 @@ hs_test_coat(const hs_painter_t *painter, const char *code, const char *epigenom
     g_autoptr(hs_epigenome_code_t) given =
         hs_epigenome_code_parse(catalogue, epigenome != NULL ? epigenome : "", findings, &error);
     assert_no_error(error);
-    hs_sitter_t sitter = { .epigenome = { .seed = seed, .given = given } };
-    hs_horse_parse_code(&sitter.horse, catalogue, code, findings, &error);
+    hs_subject_t subject = { .epigenome = { .seed = seed, .given = given } };
+    hs_horse_parse_code(&subject.horse, catalogue, code, findings, &error);
     assert_no_error(error);
     assert_int_equal(findings->len, 0);
     hs_coat_t *coat = g_new(hs_coat_t, 1);
-    hs_painter_coat(painter, &sitter, coat);
+    hs_painter_coat(painter, &subject, coat);
     return coat;
 }
 
@@ -46,7 +46,7 @@ hs_test_mean(const hs_painter_t *painter, const hs_coat_t *coat, hs_patch_t patc
     hs_tint_t mean = { 0 };
     int count = 0;
     for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
-        if (hs_test_in_patch(&hs_painter_body(painter)->texels[i], patch)) {
+        if (hs_test_in_patch(&hs_painter_mesh(painter)->texels[i], patch)) {
             hs_rgb_t seen = coat->texels[i];
             mean = hs_tint_mix(mean, (hs_tint_t){ seen.red, seen.green, seen.blue },
                                1 / (float) ++count);
@@ -61,7 +61,7 @@ hs_test_white_share(const hs_painter_t *painter, const hs_coat_t *coat, hs_patch
 {
     int count = 0, white = 0;
     for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
-        const hs_texel_t *texel = &hs_painter_body(painter)->texels[i];
+        const hs_texel_t *texel = &hs_painter_mesh(painter)->texels[i];
         if (hs_test_in_patch(texel, patch)) {
             count++;
             white += coat->texels[i].blue > 250 * texel->shading;

@@ -24,7 +24,7 @@ read_gene_files(G_GNUC_UNUSED void **state)
 static void
 shuffle_gene_files(uint64_t seed)
 {
-    hs_random_t random = hs_random_stream(seed, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(seed, 0, 0, 0);
     for (size_t i = 1; i < num_files; i++) {
         size_t other = hs_random_below(&random, i + 1);
         __typeof__(gene_files[0]) file = gene_files[i];
@@ -42,7 +42,7 @@ test_shuffling_the_registration_order_changes_no_texel(G_GNUC_UNUSED void **stat
     g_autofree hs_coat_t *first = NULL;
     for (uint64_t seed = 0; seed < 4; seed++) {
         shuffle_gene_files(seed);
-        g_autoptr(hs_catalogue_t) catalogue = hs_catalogue_new(NULL, NULL, NULL, NULL);
+        g_autoptr(hs_catalogue_t) catalogue = hs_catalogue_load(NULL, NULL, NULL, NULL);
         assert_int_equal(catalogue->genes->len, num_files);
         g_autoptr(hs_painter_t) painter = hs_painter_new(catalogue);
         g_autofree hs_coat_t *coat = hs_test_coat(painter, code, NULL, 1);
@@ -58,7 +58,7 @@ static void
 test_layers_follow_the_registry_and_not_the_painter(G_GNUC_UNUSED void **state)
 {
     const char *code = "agouti=A/a-dhampir=Dhmp/Dhmp-hued_pangare=Hpa/Hpa";
-    g_autoptr(hs_catalogue_t) catalogue = hs_catalogue_new(NULL, NULL, NULL, NULL);
+    g_autoptr(hs_catalogue_t) catalogue = hs_catalogue_load(NULL, NULL, NULL, NULL);
     gpointer dhampir = (gpointer) hs_catalogue_find(catalogue, "dhampir");
     g_ptr_array_remove(catalogue->magical_order, dhampir);
     g_ptr_array_add(catalogue->magical_order, dhampir);
@@ -70,7 +70,7 @@ test_layers_follow_the_registry_and_not_the_painter(G_GNUC_UNUSED void **state)
 static void
 test_every_built_in_outcome_that_claims_to_paint_has_a_brush(G_GNUC_UNUSED void **state)
 {
-    g_autoptr(hs_catalogue_t) catalogue = hs_catalogue_new(NULL, NULL, NULL, NULL);
+    g_autoptr(hs_catalogue_t) catalogue = hs_catalogue_load(NULL, NULL, NULL, NULL);
     g_autoptr(hs_painter_t) painter = hs_painter_new(catalogue);
     for (guint g = 0; g < catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);

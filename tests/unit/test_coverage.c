@@ -72,7 +72,7 @@ study_of(parents_t parents, double truth)
         parents.bottleneck ? 500000 : parents.sires, parents.carriers, 1 - parents.carriers, truth);
 }
 
-static hs_check_verdict_t
+static hs_verdict_t
 verdict_on(hs_check_t claim, double factor, hs_interval_t found)
 {
     claim.expect *= factor;

@@ -3,7 +3,7 @@
 #include "core/horse/epigenome.h"
 #include "core/horse/phenotype.h"
 #include "sim/model/off_type.h"
-#include "sim/run/portion.h"
+#include "sim/run/shard.h"
 #include "tests/support/catalogue_fixture.h"
 #include "tests/support/study.h"
 
@@ -16,14 +16,16 @@ draw_all_pairs(const hs_catalogue_t *catalogue, hs_pool_t *pool, bool eyes_only)
         if (gene == catalogue->sex || (gene->kind == HS_KIND_EYE) != eyes_only) {
             continue;
         }
-        g_autofree hs_row_t *rows = g_new(hs_row_t, gene->num_pairs);
+        g_autofree hs_pair_share_t *rows = g_new(hs_pair_share_t, gene->num_pairs);
         for (size_t pair = 0; pair < gene->num_pairs; pair++) {
             /* Lethal pairs are few enough for the herd to fill, and plain ones common enough for
              * colours to show. */
             bool plain = pair == hs_gene_default_pair(gene, false);
-            rows[pair] = (hs_row_t){ (hs_pair_t) pair, plain ? 2.0 * (double) gene->num_pairs : 1 };
+            rows[pair] =
+                (hs_pair_share_t){ (hs_pair_t) pair, plain ? 2.0 * (double) gene->num_pairs : 1 };
         }
-        g_autoptr(hs_table_t) table = hs_table_new(gene, catalogue->sex, rows, gene->num_pairs);
+        g_autoptr(hs_pair_table_t) table =
+            hs_table_new(gene, catalogue->sex, rows, gene->num_pairs);
         hs_pool_set_table(pool, gene, table);
     }
 }
@@ -174,7 +176,7 @@ add_plain_numbers(const hs_batch_t *batch, uint32_t member, uint32_t place, doub
     hs_epigenome_t values = { .given = given };
     double deltas[HS_NUM_STATS][2];
     for (int copy = 0; copy < 2 * HS_NUM_STATS; copy++) {
-        g_autofree hs_copy_t *held =
+        g_autofree hs_gene_copy_t *held =
             hs_epigenome_copy(&values, batch->model->lines.stats[copy / 2]->gene, copy % 2);
         deltas[copy / 2][copy % 2] = held->values[0].numbers[0];
     }
@@ -185,7 +187,7 @@ add_plain_numbers(const hs_batch_t *batch, uint32_t member, uint32_t place, doub
     }
     const hs_gene_t *agouti = hs_catalogue_find(genome->catalogue, "agouti");
     if (hs_horse_outcome(&horse, agouti)->shows) {
-        g_autofree hs_copy_t *shown =
+        g_autofree hs_gene_copy_t *shown =
             hs_epigenome_shown(&values, agouti, horse.pairs[agouti->index]);
         sums[HS_NUMBER_BAY_SPREAD] +=
             (hs_horse_score(&horse, agouti) + shown->values[0].numbers[0] + 3.75) / 9;

@@ -16,7 +16,7 @@ test_a_bay_makes_five_draws_the_expression_roll_and_then_a_jitter_for_each_leg(v
     assert_true(!agouti->values[0].per_leg && agouti->values[1].per_leg);
     double low = 1, high = 1;
     for (hs_epigenome_t epigenome = { 0 }; epigenome.seed < 500; epigenome.seed++) {
-        g_autofree hs_copy_t *copy = hs_epigenome_copy(&epigenome, agouti, 0);
+        g_autofree hs_gene_copy_t *copy = hs_epigenome_copy(&epigenome, agouti, 0);
         assert_near(copy->values[0].numbers[0], 0, 0.75);
         for (int leg = 0; leg < 4; leg++) {
             low = MIN(low, copy->values[1].numbers[leg]);
@@ -38,7 +38,7 @@ test_a_breeds_bands_hold_its_founders_values_and_seeds(void **state)
     g_array_append_vals(array, bands, 2);
     hs_strain_t strain = { .bands = array };
     for (hs_epigenome_t epigenome = { .strain = &strain }; epigenome.seed < 50; epigenome.seed++) {
-        g_autofree hs_copy_t *copy = hs_epigenome_shown(&epigenome, gene, hs_pair(0, 0));
+        g_autofree hs_gene_copy_t *copy = hs_epigenome_shown(&epigenome, gene, hs_pair(0, 0));
         assert_near(copy->values[hue].numbers[0], 200, 20);
         assert_int_equal(copy->values[seed].seed, 77);
     }
@@ -53,8 +53,8 @@ test_a_heterozygote_shows_its_first_copy_and_a_homozygote_the_higher_priority(vo
         "horsegenetics.opalized=p:5,cellSeed:#ff,hue:10.5/p:6,cellSeed:#FFFFFFFFFFFFFFFF,hue:20;",
         NULL, NULL);
     hs_epigenome_t epigenome = { .given = code };
-    g_autofree hs_copy_t *mixed = hs_epigenome_shown(&epigenome, gene, hs_pair(0, 1));
-    g_autofree hs_copy_t *matched = hs_epigenome_shown(&epigenome, gene, hs_pair(0, 0));
+    g_autofree hs_gene_copy_t *mixed = hs_epigenome_shown(&epigenome, gene, hs_pair(0, 1));
+    g_autofree hs_gene_copy_t *matched = hs_epigenome_shown(&epigenome, gene, hs_pair(0, 0));
     assert_near(mixed->values[hs_gene_value(gene, "hue")].numbers[0], 10.5, 0);
     assert_int_equal(mixed->values[hs_gene_value(gene, "cellSeed")].seed, 255);
     assert_near(matched->values[hs_gene_value(gene, "hue")].numbers[0], 20, 0);

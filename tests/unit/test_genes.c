@@ -119,7 +119,7 @@ static void
 a_horse_has_one_colour_and_one_outcome_of_each_gene(void **state)
 {
     const hs_catalogue_t *catalogue = *state;
-    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(1, 0, 0, 0);
     for (int n = 0; n < 4000; n++) {
         hs_horse_t horse = hs_test_coded_horse(catalogue, "");
         for (size_t i = 0; i < catalogue->genes->len; i++) {
@@ -132,7 +132,7 @@ a_horse_has_one_colour_and_one_outcome_of_each_gene(void **state)
             const hs_gene_t *gene = hs_gene_at(catalogue->genes, i);
             assert_only(gene->outcomes, gene->num_outcomes, hs_horse_outcome(&horse, gene), &horse);
         }
-        const hs_class_t *colour = &catalogue->colour;
+        const hs_classification_t *colour = &catalogue->colour;
         assert_only(colour->outcomes, colour->num_outcomes, hs_test_class(&horse, colour), &horse);
     }
 }
@@ -143,7 +143,7 @@ a_brindle_sire_passes_brindle_to_every_filly_and_no_colt(void **state)
     const hs_gene_t *brindle = hs_catalogue_find(*state, "brindle");
     hs_horse_t dam = hs_test_coded_horse(*state, "brindle=Brn/Brn");
     hs_horse_t sire = hs_test_coded_horse(*state, "sex=X/Y-brindle=Brn/Y");
-    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(1, 0, 0, 0);
     int colts = 0;
     for (int n = 0; n < 2000; n++) {
         hs_horse_t foal;
@@ -172,7 +172,7 @@ the_copies_of_all_genes_are_passed_on_independently(void **state)
         }
     }
     g_autofree hs_horse_t *foals = g_new(hs_horse_t, FOALS);
-    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(1, 0, 0, 0);
     for (size_t n = 0; n < FOALS; n++) {
         hs_horse_breed(&foals[n], catalogue, &parents[0], &parents[1], &random);
     }

@@ -1,12 +1,12 @@
-#include "core/spelling/horse_list.h"
-#include "core/spelling/horse_table.h"
+#include "core/table/horse_list.h"
+#include "core/table/horse_table.h"
 #include "tests/support/support.h"
 
 /* "name x count code; ...", or the error. */
 static char *
 read_list(const char *text)
 {
-    g_autoptr(hs_catalogue_t) catalogue = hs_catalogue_new(NULL, NULL, NULL, NULL);
+    g_autoptr(hs_catalogue_t) catalogue = hs_catalogue_load(NULL, NULL, NULL, NULL);
     g_autoptr(GError) error = NULL;
     const hs_horse_table_t table = { .catalogue = catalogue, .text = text, .path = "stud.csv" };
     g_autoptr(hs_pedigree_t) pedigree = hs_pedigree_new();

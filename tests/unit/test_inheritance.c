@@ -17,8 +17,9 @@ random_pool(const hs_catalogue_t *catalogue, hs_random_t *random)
             if (gene == catalogue->sex || gene->kind == HS_KIND_EYE || !drawn) {
                 continue;
             }
-            hs_row_t rows[] = { { hs_gene_default_pair(gene, false), 1 },
-                                { (hs_pair_t) hs_random_below(random, gene->num_pairs), 1 } };
+            hs_pair_share_t rows[] = { { hs_gene_default_pair(gene, false), 1 },
+                                       { (hs_pair_t) hs_random_below(random, gene->num_pairs),
+                                         1 } };
             strain->tables[g] = hs_table_new(gene, catalogue->sex, rows, G_N_ELEMENTS(rows));
         }
     }
@@ -111,7 +112,7 @@ compare_pool(unsigned number)
         "{generations: 1, replicates: %d, health: %s, herd: {founders: %d, size: %d, pool: plain}}",
         number % 2 ? 5 : 1, number % 3 ? "full" : "no_deaths", PARENTS, FOALS);
     const hs_scenario_t *scenario = study->points->pdata[0];
-    hs_random_t random = hs_random_stream(number, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(number, 0, 0, 0);
     hs_herd_t *herd = hs_scenario_herd(scenario, 0);
     hs_pool_free(herd->pool);
     herd->pool = random_pool(study->catalogue, &random);
@@ -149,7 +150,7 @@ compare_pool(unsigned number)
         double sum = both[0] + both[1];
         assert_alike(both[0], both[1], sum * (1 - sum / (2 * FOALS)));
     }
-    const hs_ledger_t *ledger = hs_batch_ledger(batch, 0, member);
+    const hs_foal_ledger_t *ledger = hs_batch_ledger(batch, 0, member);
     for (hs_fate_t fate = HS_DIES_AT_BIRTH; fate <= HS_LOST_AT_CONCEPTION; fate++) {
         double engine = (double) hs_ledger_lost(ledger, &model->hazards, fate);
         double sum = engine + lost[fate];

@@ -1,6 +1,6 @@
 /* The look: its names, and its data held against the painter. */
 #include "core/catalogue/selector.h"
-#include "core/coat/trace.h"
+#include "core/coat/layer_visibility.h"
 #include "core/horse/phenotype.h"
 #include "tests/support/catalogue_fixture.h"
 #include "tests/support/coats.h"
@@ -87,14 +87,14 @@ data_says_seen(const hs_catalogue_t *catalogue, const hs_horse_t *horse, const h
 /* Each copy paints a little differently, so a faint outcome may go either way on one horse. The
  * data must hold for at least a quarter of them. */
 static bool
-painter_agrees(const hs_painter_t *painter, hs_sitter_t *sitter, const hs_gene_t *gene, bool seen)
+painter_agrees(const hs_painter_t *painter, hs_subject_t *subject, const hs_gene_t *gene, bool seen)
 {
     enum { HORSES = 12 };
-    g_autofree hs_easel_t *easel = g_new(hs_easel_t, 1);
+    g_autofree hs_canvas_pair_t *canvases = g_new(hs_canvas_pair_t, 1);
     int agreeing = 0;
-    for (sitter->epigenome.seed = 0; sitter->epigenome.seed < HORSES && agreeing < HORSES / 4;
-         sitter->epigenome.seed++) {
-        agreeing += hs_trace(painter, sitter, gene, easel).seen == seen;
+    for (subject->epigenome.seed = 0; subject->epigenome.seed < HORSES && agreeing < HORSES / 4;
+         subject->epigenome.seed++) {
+        agreeing += hs_layer_visibility(painter, subject, gene, canvases).seen == seen;
     }
     return agreeing == HORSES / 4;
 }
@@ -112,14 +112,14 @@ count_disagreements(const hs_painter_t *painter, const char *code, bool magical_
         for (size_t k = 0; unset && hs_painter_has_brush(painter, gene) && k < gene->num_outcomes;
              k++) {
             const hs_outcome_t *outcome = &gene->outcomes[k];
-            hs_sitter_t sitter = { .horse = backdrop };
+            hs_subject_t subject = { .horse = backdrop };
             /* A cover is named even on a white horse, where it changes nothing. */
             if (!outcome->paints || hs_outcome_covers(outcome) ||
-                !express(&sitter.horse, gene, outcome)) {
+                !express(&subject.horse, gene, outcome)) {
                 continue;
             }
-            bool seen = data_says_seen(catalogue, &sitter.horse, gene);
-            if (!painter_agrees(painter, &sitter, gene, seen)) {
+            bool seen = data_says_seen(catalogue, &subject.horse, gene);
+            if (!painter_agrees(painter, &subject, gene, seen)) {
                 print_error("%s %s on %s: the data says %s\n", gene->key, outcome->id, code,
                             seen ? "seen" : "hidden");
                 wrong++;

@@ -8,9 +8,9 @@ give(hs_pool_t *pool, const hs_catalogue_t *catalogue, const char *key, const ch
      double share)
 {
     const hs_gene_t *gene = hs_catalogue_find(catalogue, key);
-    hs_row_t rows[] = { { 0, share }, { hs_gene_default_pair(gene, false), 1 - share } };
+    hs_pair_share_t rows[] = { { 0, share }, { hs_gene_default_pair(gene, false), 1 - share } };
     assert_true(hs_gene_parse_pair(gene, pair, &rows[0].pair, NULL));
-    g_autoptr(hs_table_t) table = hs_table_new(gene, catalogue->sex, rows, share < 1 ? 2 : 1);
+    g_autoptr(hs_pair_table_t) table = hs_table_new(gene, catalogue->sex, rows, share < 1 ? 2 : 1);
     hs_pool_set_table(pool, gene, table);
     return gene;
 }

@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "analysis/answer.h"
-#include "core/text/output.h"
+#include "core/text/atomic_file.h"
 
 static void
 assert_holds(const char *path, const char *expected)
@@ -19,18 +19,18 @@ test_a_breed_file_is_replaced_only_when_asked(G_GNUC_UNUSED void **state)
     g_autofree char *path = g_build_filename(folder, "pony.json", NULL);
     g_autofree char *draft = g_build_filename(folder, "draft", NULL);
     g_autoptr(GError) error = NULL;
-    assert_true(hs_output_write(path, NULL, "bay", 3, false, NULL));
-    assert_false(hs_output_write(path, NULL, "dun", 3, false, &error));
+    assert_true(hs_file_write(path, NULL, "bay", 3, false, NULL));
+    assert_false(hs_file_write(path, NULL, "dun", 3, false, &error));
     assert_contains(error->message, "--force");
-    assert_true(hs_output_write(draft, NULL, "grey", 4, false, NULL));
-    assert_false(hs_output_publish(draft, path, false, NULL));
+    assert_true(hs_file_write(draft, NULL, "grey", 4, false, NULL));
+    assert_false(hs_file_publish(draft, path, false, NULL));
     assert_holds(path, "bay");
-    assert_true(hs_output_publish(draft, path, true, NULL));
+    assert_true(hs_file_publish(draft, path, true, NULL));
     assert_holds(path, "grey");
-    assert_false(hs_output_check(folder, NULL, true, NULL));
+    assert_false(hs_file_check_writable(folder, NULL, true, NULL));
     assert_int_equal(g_remove(path), 0);
     assert_int_equal(g_rmdir(folder), 0); /* so no draft was left */
-    assert_false(hs_output_check(path, NULL, true, NULL));
+    assert_false(hs_file_check_writable(path, NULL, true, NULL));
 }
 
 static hs_answer_t *

@@ -7,9 +7,9 @@
 #include "core/catalogue/selector.h"
 #include "core/horse/epigenome.h"
 #include "core/pool/breed_file.h"
-#include "core/spelling/horse_list.h"
-#include "core/spelling/horse_table.h"
-#include "core/spelling/spelling.h"
+#include "core/spelling/genotype.h"
+#include "core/table/horse_list.h"
+#include "core/table/horse_table.h"
 #include "core/text/json.h"
 #include "core/text/words.h"
 #include "tests/support/study.h"
@@ -19,7 +19,7 @@ enum { TRIES = 200 };
 static hs_random_t
 stream(void)
 {
-    return hs_random_stream(1, 0, 0, 0);
+    return hs_random_keyed(1, 0, 0, 0);
 }
 
 /* Any gene but sex and those that follow it. */
@@ -77,10 +77,10 @@ test_a_horse_is_the_same_whatever_the_order_of_its_code(void **state)
         assert_same_horse(*state, &coded, &horse);
 
         g_autoptr(GError) error = NULL;
-        hs_reading_t reading = { 0 };
+        hs_genotype_t genotype = { 0 };
         hs_horse_t spelt;
-        bool read = hs_reading_parse(&reading, *state, shuffled, NULL, &error) &&
-                    hs_reading_horse(&reading, *state, false, &spelt, &error);
+        bool read = hs_genotype_parse(&genotype, *state, shuffled, NULL, &error) &&
+                    hs_genotype_horse(&genotype, *state, false, &spelt, &error);
         assert_no_error(error);
         assert_true(read);
         assert_same_horse(*state, &spelt, &horse);
@@ -195,7 +195,7 @@ test_a_horse_keeps_the_hue_that_its_epigenome_code_gives(void **state)
         assert_non_null(code);
         for (int slot = 0; slot < 2; slot++) {
             const hs_epigenome_t epigenome = { .seed = i, .given = code };
-            g_autofree hs_copy_t *copy = hs_epigenome_copy(&epigenome, gene, slot);
+            g_autofree hs_gene_copy_t *copy = hs_epigenome_copy(&epigenome, gene, slot);
             assert_near(copy->values[hs_gene_value(gene, "hue")].numbers[0], hues[slot], 1e-6);
         }
     }

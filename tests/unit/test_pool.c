@@ -21,7 +21,7 @@ static int
 set_up(void **state)
 {
     stud_t *stud = *state = g_new0(stud_t, 1);
-    stud->catalogue = hs_catalogue_new(NULL, NULL, NULL, NULL);
+    stud->catalogue = hs_catalogue_load(NULL, NULL, NULL, NULL);
     stud->findings = hs_findings_new();
     return stud->catalogue == NULL;
 }
@@ -156,7 +156,7 @@ test_a_count_group_sets_as_many_loci_as_it_draws(void **state)
     breed(stud, HORNS);
     assert_share("tobiano", "To/to", 0.75 * (0.3 + 2 * 0.2) / 3);
     const hs_count_group_t *group = hs_pool_strain(stud->pool, 0)->count_groups->pdata[0];
-    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(1, 0, 0, 0);
     double by_count[4] = { 0 };
     double by_locus[3] = { 0 };
     for (int i = 0; i < FOUNDERS; i++) {
@@ -186,8 +186,8 @@ test_replacing_one_locus_of_a_group_leaves_the_others_odds(void **state)
     stud_t *stud = *state;
     breed(stud, HORNS);
     const hs_gene_t *roan = hs_catalogue_find(stud->catalogue, "roan");
-    g_autoptr(hs_table_t) table =
-        hs_table_new(roan, stud->catalogue->sex, &(hs_row_t){ hs_pair(0, 1), 1 }, 1);
+    g_autoptr(hs_pair_table_t) table =
+        hs_table_new(roan, stud->catalogue->sex, &(hs_pair_share_t){ hs_pair(0, 1), 1 }, 1);
     hs_pool_set_table(stud->pool, roan, table);
     assert_share("roan", "Rn/rn", 1);
     assert_share("silver", "Z/Z", 0.7 / 3);

@@ -12,12 +12,12 @@ test_the_same_seed_breeds_from_the_same_words_everywhere(G_GNUC_UNUSED void **st
 {
     static const uint64_t known[] = { 0x09218ebde6c85537, 0x55941f5266d86105, 0x4bd25e16282434dc,
                                       0xee29ec846bd2e40b };
-    hs_random_t random = hs_random_stream(0, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(0, 0, 0, 0);
     for (size_t i = 0; i < G_N_ELEMENTS(known); i++) {
         assert_true(hs_random_word(&random) == known[i]);
     }
     assert_true(hs_random_word(&random) != known[0]);
-    hs_random_t high = hs_random_stream(1ULL << 40, 0, 0, 0);
+    hs_random_t high = hs_random_keyed(1ULL << 40, 0, 0, 0);
     assert_true(hs_random_word(&high) != known[0]);
 }
 
@@ -26,7 +26,7 @@ test_no_sire_is_favoured_by_the_draw(G_GNUC_UNUSED void **state)
 {
     /* Without redrawing, this count would give multiples of three half of the time. */
     const uint64_t count = 3ULL << 62;
-    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(1, 0, 0, 0);
     double thirds = 0;
     for (int i = 0; i < DRAWS; i++) {
         uint64_t sire = hs_random_below(&random, count);
@@ -39,7 +39,7 @@ test_no_sire_is_favoured_by_the_draw(G_GNUC_UNUSED void **state)
 static void
 test_founders_values_have_the_stated_mean_and_spread(G_GNUC_UNUSED void **state)
 {
-    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(1, 0, 0, 0);
     double uniform = 0;
     double sum = 0;
     double squares = 0;

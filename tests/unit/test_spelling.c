@@ -1,4 +1,4 @@
-#include "core/spelling/spelling.h"
+#include "core/spelling/genotype.h"
 #include "tests/support/support.h"
 
 typedef struct {
@@ -8,7 +8,7 @@ typedef struct {
 static int
 load_catalogue(void **state)
 {
-    *state = hs_catalogue_new(NULL, NULL, NULL, NULL);
+    *state = hs_catalogue_load(NULL, NULL, NULL, NULL);
     return *state == NULL;
 }
 
@@ -24,9 +24,9 @@ static char *
 read_back(const hs_catalogue_t *catalogue, const char *text, GPtrArray *findings)
 {
     g_autoptr(GError) error = NULL;
-    hs_reading_t reading;
-    return hs_reading_parse(&reading, catalogue, text, findings, &error)
-               ? hs_reading_text(&reading, catalogue)
+    hs_genotype_t genotype;
+    return hs_genotype_parse(&genotype, catalogue, text, findings, &error)
+               ? hs_genotype_text(&genotype, catalogue)
                : g_strconcat("refused: ", error->message, NULL);
 }
 
@@ -158,10 +158,10 @@ static void
 assert_same_horse(const hs_catalogue_t *catalogue, const hs_horse_t *horse, const char *text)
 {
     g_autoptr(GError) error = NULL;
-    hs_reading_t reading;
+    hs_genotype_t genotype;
     hs_horse_t read;
-    if (hs_reading_parse(&reading, catalogue, text, NULL, &error)) {
-        hs_reading_horse(&reading, catalogue, false, &read, &error);
+    if (hs_genotype_parse(&genotype, catalogue, text, NULL, &error)) {
+        hs_genotype_horse(&genotype, catalogue, false, &read, &error);
     }
     assert_no_error(error);
     if (memcmp(read.pairs, horse->pairs, catalogue->genes->len * sizeof(hs_pair_t)) != 0) {
@@ -191,10 +191,10 @@ static void
 test_a_partly_known_horse_is_no_whole_horse(void **state)
 {
     g_autoptr(GError) error = NULL;
-    hs_reading_t reading;
+    hs_genotype_t genotype;
     hs_horse_t horse;
-    assert_true(hs_reading_parse(&reading, *state, "E_ aa", NULL, NULL));
-    assert_false(hs_reading_horse(&reading, *state, false, &horse, &error));
+    assert_true(hs_genotype_parse(&genotype, *state, "E_ aa", NULL, NULL));
+    assert_false(hs_genotype_horse(&genotype, *state, false, &horse, &error));
     assert_contains(error->message, "extension is E/_");
 }
 

@@ -208,7 +208,7 @@ check_two_alleles(const hs_reference_t *row)
 {
     uint64_t pairs[] = { hs_reference_count(row, "n_AA"), hs_reference_count(row, "n_AB"),
                          hs_reference_count(row, "n_BB") };
-    hs_hwe_t test = hs_hardy_weinberg(&(hs_genotypes_t){ 2, pairs, NULL }, 0, 1);
+    hs_hwe_t test = hs_hardy_weinberg(&(hs_pair_sample_t){ 2, pairs, NULL }, 0, 1);
     hs_reference_assert_log(row, "p_two_sided", test.log_p);
     hs_reference_assert(row, "mid_p", test.mid_p);
     hs_reference_assert(row, "p_het_deficit", test.p_deficit);
@@ -218,7 +218,7 @@ check_two_alleles(const hs_reference_t *row)
 
 static hs_hwe_t
 check_exact_and_sampled(const hs_reference_t *row, const char *column,
-                        const hs_genotypes_t *genotypes)
+                        const hs_pair_sample_t *genotypes)
 {
     hs_hwe_t exact = hs_hardy_weinberg(genotypes, UINT64_MAX, 1);
     hs_reference_assert(row, column, exp(exact.log_p));
@@ -239,7 +239,7 @@ check_many_alleles(const hs_reference_t *row)
     uint64_t pairs[MAX_CLASSES];
     read_counts(row, "genotype_counts", pairs);
     check_exact_and_sampled(row, "p_value",
-                            &(hs_genotypes_t){ hs_reference_count(row, "alleles"), pairs, NULL });
+                            &(hs_pair_sample_t){ hs_reference_count(row, "alleles"), pairs, NULL });
 }
 
 static void
@@ -251,7 +251,7 @@ check_x_linked(const hs_reference_t *row)
     uint64_t stallions[] = { hs_reference_count(row, "males_A"),
                              hs_reference_count(row, "males_B") };
     hs_hwe_t test =
-        check_exact_and_sampled(row, "p_two_sided", &(hs_genotypes_t){ 2, mares, stallions });
+        check_exact_and_sampled(row, "p_two_sided", &(hs_pair_sample_t){ 2, mares, stallions });
     hs_reference_assert(row, "mid_p", test.mid_p);
 }
 
@@ -270,7 +270,7 @@ static void
 test_an_x_linked_gene_may_have_three_alleles(void **state)
 {
     (void) state;
-    hs_genotypes_t genotypes = { 3, (uint64_t[]){ 1, 0, 0, 0, 0, 0 }, (uint64_t[]){ 0, 1, 1 } };
+    hs_pair_sample_t genotypes = { 3, (uint64_t[]){ 1, 0, 0, 0, 0, 0 }, (uint64_t[]){ 0, 1, 1 } };
     hs_hwe_t test = hs_hardy_weinberg(&genotypes, HS_HWE_MAX_STEPS, 1);
     assert_near(exp(test.log_observed), 2.0 / 12, 1e-12);
     assert_near(exp(test.log_p), 4.0 / 12, 1e-12);

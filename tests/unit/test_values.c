@@ -38,15 +38,15 @@ founders_and_drift_keep_the_games_means(void **state)
 {
     const hs_gene_t *tobiano = hs_catalogue_find(*state, "tobiano");
     size_t cover = hs_gene_value(tobiano, "cover");
-    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(1, 0, 0, 0);
     double rolled = 0;
 
     for (int n = 0; n < DRAWS; n++) {
-        rolled += hs_value_roll(tobiano, cover, NULL, &random) / DRAWS;
+        rolled += hs_value_draw(tobiano, cover, NULL, &random) / DRAWS;
     }
     assert_near(rolled, 0.31 + 0.55 / 1.82, 0.005);
-    assert_near(hs_value_moved(&tobiano->values[cover], 0.5, -2), 0.5 - 2 * 0.0015 * 0.55, 1e-12);
-    assert_near(hs_value_moved(&tobiano->values[cover], 99, 1), 0.86 + 8 * 0.55, 1e-12);
+    assert_near(hs_value_perturb(&tobiano->values[cover], 0.5, -2), 0.5 - 2 * 0.0015 * 0.55, 1e-12);
+    assert_near(hs_value_perturb(&tobiano->values[cover], 99, 1), 0.86 + 8 * 0.55, 1e-12);
     assert_true(hs_allele_holds_values(tobiano, 0));
     assert_false(hs_allele_holds_values(tobiano, 1));
 }
@@ -63,10 +63,10 @@ rolls_of(const hs_gene_t *gene, const char *value, const char *banded, double lo
     g_array_append_vals(bands, &(hs_band_t){ gene, hs_gene_value(gene, banded), low, high, 0 }, 1);
     g_autofree hs_strain_t *strain = g_new0(hs_strain_t, 1);
     strain->bands = bands;
-    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(1, 0, 0, 0);
     spread_t spread = { INFINITY, 0, -INFINITY };
     for (int n = 0; n < DRAWS; n++) {
-        double roll = hs_value_roll(gene, hs_gene_value(gene, value), strain, &random);
+        double roll = hs_value_draw(gene, hs_gene_value(gene, value), strain, &random);
         spread = (spread_t){ fmin(spread.least, roll), spread.mean + roll / DRAWS,
                              fmax(spread.most, roll) };
     }
@@ -111,7 +111,7 @@ a_founders_copies_share_the_distance_to_its_target_size(void **state)
     const hs_gene_t *size = hs_catalogue_find(*state, "body_size");
     g_autofree hs_strain_t *strain = g_new0(hs_strain_t, 1);
     strain->stats[HS_SIZE] = (hs_range_t){ true, 1.2, 1.5 };
-    hs_random_t random = hs_random_stream(1, 0, 0, 0);
+    hs_random_t random = hs_random_keyed(1, 0, 0, 0);
     for (int n = 0; n < DRAWS; n++) {
         double deltas[2];
         hs_founder_deltas(size, hs_pair(0, 2), strain, &random, deltas);

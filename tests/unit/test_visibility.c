@@ -1,7 +1,7 @@
 #include "analysis/genes/visibility.h"
 #include "analysis/stats/binomial.h"
+#include "core/coat/layer_visibility.h"
 #include "core/coat/portrait.h"
-#include "core/coat/trace.h"
 #include "core/pool/breed_file.h"
 #include "tests/support/coats.h"
 
@@ -119,18 +119,19 @@ test_agouti_is_not_measured_in_a_breed_of_chestnuts(void **state)
 
 /* The plain way: two whole coats, and a count of the texels that differ. */
 static bool
-plainly_seen(const hs_painter_t *painter, const hs_stack_t *stack, size_t own, hs_easel_t *easel)
+plainly_seen(const hs_painter_t *painter, const hs_stack_t *stack, size_t own,
+             hs_canvas_pair_t *canvases)
 {
-    hs_stack_prime(stack, hs_painter_body(painter), HS_NUM_TEXELS, &easel->with);
-    hs_stack_prime(stack, hs_painter_body(painter), HS_NUM_TEXELS, &easel->without);
-    hs_stack_paint(stack, 0, stack->num_layers, &easel->with);
-    hs_stack_paint(stack, 0, own, &easel->without);
-    hs_stack_paint(stack, own + 1, stack->num_layers, &easel->without);
+    hs_stack_prime(stack, hs_painter_mesh(painter), HS_NUM_TEXELS, &canvases->with);
+    hs_stack_prime(stack, hs_painter_mesh(painter), HS_NUM_TEXELS, &canvases->without);
+    hs_stack_paint(stack, 0, stack->num_layers, &canvases->with);
+    hs_stack_paint(stack, 0, own, &canvases->without);
+    hs_stack_paint(stack, own + 1, stack->num_layers, &canvases->without);
     int moved = 0;
     for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
-        moved +=
-            !hs_is_eye(&easel->with.texels[i]) &&
-            hs_texel_moved(hs_canvas_finish(&easel->with, i), hs_canvas_finish(&easel->without, i));
+        moved += !hs_is_eye(&canvases->with.texels[i]) &&
+                 hs_texel_moved(hs_canvas_finish(&canvases->with, i),
+                                hs_canvas_finish(&canvases->without, i));
     }
     return moved >= 24;
 }
@@ -140,16 +141,17 @@ test_the_quick_look_at_wild_horses_agrees_with_painting_them_whole(void **state)
 {
     const hs_catalogue_t *catalogue = hs_painter_catalogue(*state);
     g_autoptr(hs_pool_t) wild = hs_pool_wild(catalogue);
-    g_autofree hs_easel_t *easel = g_new(hs_easel_t, 1);
+    g_autofree hs_canvas_pair_t *canvases = g_new(hs_canvas_pair_t, 1);
     int hidden = 0;
     for (uint64_t number = 0; number < 60; number++) {
-        hs_sitter_t sitter;
-        hs_sitter_found(&sitter, wild, catalogue, 1, number);
+        hs_subject_t subject;
+        hs_subject_from_pool(&subject, wild, catalogue, 1, number);
         g_auto(hs_stack_t) stack = { 0 };
-        hs_stack_init(&stack, *state, &sitter);
+        hs_stack_init(&stack, *state, &subject);
         for (size_t own = 0; own < stack.num_layers; own++) {
-            bool seen = plainly_seen(*state, &stack, own, easel);
-            assert_int_equal(hs_trace(*state, &sitter, stack.layers[own].gene, easel).seen, seen);
+            bool seen = plainly_seen(*state, &stack, own, canvases);
+            assert_int_equal(
+                hs_layer_visibility(*state, &subject, stack.layers[own].gene, canvases).seen, seen);
             hidden += !seen;
         }
     }

@@ -40,7 +40,7 @@ hs_fuzz(const char *text)
     }
     g_autoptr(GError) error = NULL;
     g_autoptr(hs_catalogue_t) catalogue =
-        hs_catalogue_new(HS_NAMES("gene.json"), sources, findings, &error);
+        hs_catalogue_load(HS_NAMES("gene.json"), sources, findings, &error);
     if (!hs_fuzz_outcome(catalogue != NULL, &error)) {
         return;
     }

@@ -1,6 +1,6 @@
 /* CSV tables of horses, as `tally` and a scenario's founders read them. */
 #include "analysis/tally/tally.h"
-#include "core/spelling/horse_list.h"
+#include "core/table/horse_list.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Larger herds take the exact tests up to seconds, and reach no more of the reader. */
@@ -33,9 +33,9 @@ hs_fuzz(const char *text)
         return;
     }
     g_autoptr(hs_pool_t) wild = hs_pool_wild(catalogue);
-    const hs_tally_options_t options = { .confidence = 0.95, .adjustment = HS_HOLM, .pool = wild };
+    const hs_tally_request_t options = { .confidence = 0.95, .adjustment = HS_HOLM, .pool = wild };
     g_autoptr(hs_answer_t) answer = hs_answer_new();
-    bool read = hs_tally_table(answer, &table, &options, &error);
+    bool read = hs_describe_table(answer, &table, &options, &error);
     if (hs_fuzz_outcome(read, &error)) {
         g_free(hs_answer_text(answer, 80));
         g_free(hs_answer_json(answer));

@@ -1,0 +1,231 @@
+#include "analysis/breed/assessment.h"
+
+#include "analysis/breed/size.h"
+#include "core/horse/phenotype.h"
+#include "core/pool/off_type.h"
+
+#include <math.h>
+
+static const hs_chance_t NEVER = { .exact = true };
+static const hs_chance_t UNKNOWN = { NAN, 0, 1, false };
+
+bool
+hs_breed_holds(const hs_assessment_t *self, const hs_gene_t *gene)
+{
+    bool held = false;
+    for (size_t pair = 0; gene->kind != HS_KIND_SEX && pair < gene->num_pairs; pair++) {
+        held |= self->founder_shares[gene->index][pair] > 0 &&
+                pair != hs_gene_default_pair(gene, false) &&
+                pair != hs_gene_default_pair(gene, true);
+    }
+    return held;
+}
+
+hs_chance_t
+hs_first_foals(const hs_assessment_t *self, const hs_rule_t *rule)
+{
+    return hs_odds_dies_out(self->foals) ? NEVER : hs_odds_chance(self->foals, rule, NULL);
+}
+
+static void
+survey(hs_assessment_t *self)
+{
+    const hs_catalogue_t *catalogue = self->catalogue;
+    g_autoptr(hs_scenario_t) scenario = hs_scenario_of_pool(catalogue, self->pool, 2, 1, 1);
+    scenario->health = self->mode;
+    self->living = hs_possible_ever(scenario, 0, false);
+    self->conceived = hs_possible_ever(scenario, 0, true);
+    self->eye_writer = hs_withholding_gene(self->living);
+    self->unknown = hs_unknown_genes(catalogue, self->pool);
+    self->withheld = g_ptr_array_new();
+    for (size_t place = 0; place < catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+        double *shares = self->founder_shares[gene->index] = g_new(double, gene->num_pairs);
+        g_autofree double *stallions = g_new(double, gene->num_pairs);
+        hs_pool_pair_shares(self->pool, catalogue, gene, false, shares);
+        hs_pool_pair_shares(self->pool, catalogue, gene, true, stallions);
+        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+            shares[pair] = (shares[pair] + stallions[pair]) / 2;
+        }
+        if (self->eye_writer != NULL && gene->kind == HS_KIND_EYE && hs_breed_holds(self, gene)) {
+            g_ptr_array_add(self->withheld, gene->key);
+        }
+    }
+}
+
+static void
+shift_clear(void *data)
+{
+    g_free(((hs_feature_shares_t *) data)->name);
+    hs_rule_unref(((hs_feature_shares_t *) data)->rule);
+}
+
+/* Takes the name and the rule. */
+static void
+add_shift(const hs_assessment_t *self, GArray *shifts, const hs_facet_t *facet,
+          const hs_feature_t *feature, char *name, hs_rule_t *rule)
+{
+    hs_feature_shares_t shift = { facet, feature, .rule = rule };
+    shift.name = name;
+    shift.founders = hs_odds_chance(self->founders, rule, NULL);
+    shift.foals = shift.founders.high == 0 ? hs_first_foals(self, rule) : UNKNOWN;
+    shift.is_new = shift.founders.high == 0 && !hs_odds_dies_out(self->foals) &&
+                   (shift.foals.probability > 0 || hs_possible_allows(self->living, rule));
+    g_array_append_val(shifts, shift);
+}
+
+static char *
+lack_name(const hs_facet_t *facet, const hs_feature_shares_t *only)
+{
+    if (facet->kind == HS_FACET_SIZE) {
+        return g_strdup("of ordinary size");
+    }
+    if (only != NULL && facet->gene->kind != HS_KIND_EYE) {
+        return g_strconcat("no ", only->name, NULL);
+    }
+    /* Symbols such as KIT keep their capitals. */
+    const char *name = facet->gene->name;
+    return g_strdup_printf("%s %c%s", facet->gene->kind == HS_KIND_EYE ? "the ordinary" : "no",
+                           g_ascii_islower(name[name[0] != '\0']) ? g_ascii_tolower(name[0])
+                                                                  : name[0],
+                           name + (name[0] != '\0'));
+}
+
+/* What no horse of the breed can ever be is left out. */
+static GArray *
+find_shifts(const hs_assessment_t *self, const GPtrArray *facets)
+{
+    GArray *shifts = g_array_new(false, false, sizeof(hs_feature_shares_t));
+    g_array_set_clear_func(shifts, shift_clear);
+    for (size_t i = 0; i < facets->len; i++) {
+        const hs_facet_t *facet = hs_facet_at(facets, i);
+        size_t first = shifts->len;
+        for (size_t k = 0; k < facet->features->len; k++) {
+            const hs_feature_t *feature = hs_feature_at(facet, k);
+            if (hs_possible_allows(self->living, feature->rule)) {
+                add_shift(self, shifts, facet, feature, g_strdup(feature->name),
+                          hs_rule_ref(feature->rule));
+            }
+        }
+        /* A horse without a shade or a birth colour has another colour, which says more. */
+        if (shifts->len > first && facet->kind >= HS_FACET_MARKING) {
+            const hs_feature_shares_t *only =
+                shifts->len == first + 1 ? hs_feature_shares_at(shifts, first) : NULL;
+            add_shift(self, shifts, facet, NULL, lack_name(facet, only), hs_facet_none(facet));
+        }
+    }
+    return shifts;
+}
+
+static void
+mark_told_by_colour(hs_assessment_t *self)
+{
+    g_autoptr(hs_rule_t) colours = hs_rule_constant(false);
+    for (size_t i = 0; i < self->looks->len; i++) {
+        hs_feature_shares_t *shift = &g_array_index(self->looks, hs_feature_shares_t, i);
+        if (!shift->is_new || shift->foals.probability == 0) {
+            continue;
+        }
+        if (shift->facet->gene == NULL) {
+            colours = hs_rule_or(colours, hs_rule_ref(shift->rule));
+        } else {
+            shift->told_by_colour =
+                hs_odds_chance(self->foals, colours, shift->rule).probability >= 1 - 1e-12;
+        }
+    }
+}
+
+static void
+find_off_types(hs_assessment_t *self)
+{
+    const hs_catalogue_t *catalogue = self->catalogue;
+    g_autoptr(hs_rule_t) founders = hs_pool_rule(self->pool, catalogue, NULL);
+    self->off_type_rule =
+        hs_unlike_founders(self->facets, founders, self->living->pairs[HS_OF_EITHER]);
+    if (self->off_type_rule == NULL) {
+        self->off_type = self->later_off_type = UNKNOWN;
+        return;
+    }
+    g_autoptr(hs_odds_t) later =
+        hs_odds_new_in_mode(catalogue, self->pool, HS_LATER_GENERATION, self->mode);
+    self->off_type = hs_first_foals(self, self->off_type_rule);
+    self->later_off_type =
+        hs_odds_dies_out(self->foals) ? NEVER : hs_odds_chance(later, self->off_type_rule, NULL);
+    g_autoptr(hs_rule_t) sure = hs_rule_ref(self->off_type_rule);
+    for (size_t i = 0; i < self->unknown->len; i++) {
+        const hs_gene_t *gene = hs_catalogue_find(catalogue, self->unknown->pdata[i]);
+        sure = hs_rule_and(sure, hs_rule_is(gene, hs_gene_default_pair(gene, false)));
+    }
+    self->surely_off_type =
+        self->unknown->len > 0 ? hs_first_foals(self, sure).low : self->off_type.low;
+}
+
+static hs_grade_t
+grade_of(double off_type)
+{
+    return off_type < 0.01  ? HS_NEARLY_TRUE
+           : off_type < 0.1 ? HS_MOSTLY_TRUE
+           : off_type < 0.5 ? HS_NOT_TRUE
+                            : HS_FAR_FROM_TRUE;
+}
+
+static void
+give_grade(hs_assessment_t *self)
+{
+    /* A share that lies on a bound must not slip under it by rounding. */
+    double worst = fmax(self->off_type.probability, self->later_off_type.probability) + 1e-12;
+    self->known_grade = hs_odds_dies_out(self->foals)                          ? HS_NO_FOALS
+                        : isnan(worst)                                         ? HS_CANNOT_TELL
+                        : self->off_type.high + self->later_off_type.high == 0 ? HS_BREEDS_TRUE
+                                                                               : grade_of(worst);
+    /* What is not known can only add off-types to the sure ones. */
+    bool settled = self->unknown->len + self->withheld->len == 0 ||
+                   self->known_grade == HS_NO_FOALS ||
+                   grade_of(self->surely_off_type + 1e-12) == HS_FAR_FROM_TRUE;
+    self->grade = settled ? self->known_grade : HS_CANNOT_TELL;
+}
+
+hs_assessment_t *
+hs_assessment_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_t mode)
+{
+    hs_assessment_t *self = g_new0(hs_assessment_t, 1);
+    self->catalogue = catalogue;
+    self->pool = pool;
+    self->mode = mode;
+    self->founders = hs_odds_new_in_mode(catalogue, pool, 0, mode);
+    self->foals = hs_odds_new_in_mode(catalogue, pool, 1, mode);
+    survey(self);
+    self->facets = hs_look_facets(catalogue, self->eye_writer == NULL);
+    self->looks = find_shifts(self, self->facets);
+    self->sizes = find_shifts(self, catalogue->size_class);
+    mark_told_by_colour(self);
+
+    find_off_types(self);
+    hs_find_off_sizes(self);
+    g_autoptr(hs_rule_t) harmed = hs_rule_not(hs_rule_ref(catalogue->healthy));
+    self->unhealthy = hs_first_foals(self, harmed);
+    self->unhealthy_founders = hs_odds_chance(self->founders, harmed, NULL);
+    hs_odds_losses(self->foals, &self->losses);
+    give_grade(self);
+    return self;
+}
+
+void
+hs_assessment_free(hs_assessment_t *self)
+{
+    for (size_t g = 0; g < HS_MAX_GENES; g++) {
+        g_free(self->founder_shares[g]);
+    }
+    hs_possible_free(self->living);
+    hs_possible_free(self->conceived);
+    hs_odds_free(self->founders);
+    hs_odds_free(self->foals);
+    g_ptr_array_unref(self->unknown);
+    g_ptr_array_unref(self->withheld);
+    g_ptr_array_unref(self->facets);
+    g_array_unref(self->looks);
+    g_array_unref(self->sizes);
+    g_array_unref(self->off_sizes);
+    hs_rule_unref(self->off_type_rule);
+    g_free(self);
+}

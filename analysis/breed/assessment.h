@@ -1,0 +1,102 @@
+/* The one assessment on a breed: whether the game loads it, how true it breeds, and what it costs
+ * its foals. The figures are those of a very large herd that mates at random. */
+#pragma once
+
+#include "analysis/answer.h"
+#include "analysis/odds/odds.h"
+#include "core/catalogue/facet.h"
+#include "core/text/words.h"
+#include "sim/model/possible.h"
+
+/* Strains take some generations to mix, and lethal pairs to thin out. */
+enum { HS_LATER_GENERATION = 10 };
+/* A share of the horses that moves this much has changed the look. */
+#define HS_NOTICEABLE 0.05
+
+/* From the best to the worst. */
+typedef enum {
+    HS_BREEDS_TRUE,
+    HS_NEARLY_TRUE,
+    HS_MOSTLY_TRUE,
+    HS_NOT_TRUE,
+    HS_FAR_FROM_TRUE,
+    HS_NO_FOALS,
+    HS_CANNOT_TELL
+} hs_grade_t;
+
+/* A feature, or the lack of all of a facet's, among the founders and their first foals. */
+typedef struct {
+    const hs_facet_t *facet;
+    const hs_feature_t *feature; /* NULL for the lack */
+    char *name;
+    hs_rule_t *rule;
+    hs_chance_t founders;
+    hs_chance_t foals;   /* worked out only where no founder has it */
+    bool is_new;         /* no founder has it, and a foal of some generation can */
+    bool told_by_colour; /* every first foal with it has a new colour too */
+} hs_feature_shares_t;
+
+typedef struct {
+    const hs_catalogue_t *catalogue;
+    const hs_pool_t *pool;
+    hs_health_mode_t mode;
+    hs_possible_pairs_t *living, *conceived; /* in any generation, with the founders */
+    double *founder_shares[HS_MAX_GENES];    /* by gene index and pair; both sexes together */
+    hs_odds_t *founders, *foals;
+
+    GPtrArray *unknown;  /* the keys of genes whose outcomes we lack */
+    GPtrArray *withheld; /* the keys of eye loci that `eye_writer` overwrites */
+    const hs_gene_t *eye_writer;
+
+    /* All that follows is by the genes that are known, and of living foals but for the losses. */
+    GPtrArray *facets;        /* of the look, less the withheld */
+    GArray *looks, *sizes;    /* hs_feature_shares_t */
+    hs_rule_t *off_type_rule; /* NULL if it is too tangled */
+    hs_chance_t off_type, later_off_type;
+    double surely_off_type; /* first foals that are off-type and have no unknown allele */
+    hs_chance_t off_size, unhealthy, unhealthy_founders;
+    GArray *off_sizes; /* hs_off_size_t */
+    hs_losses_t losses;
+    hs_grade_t known_grade, grade; /* by the known genes alone, and in all */
+} hs_assessment_t;
+
+/* Borrows its arguments. */
+hs_assessment_t *hs_assessment_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+                                   hs_health_mode_t mode);
+void hs_assessment_free(hs_assessment_t *self);
+
+static inline const hs_feature_shares_t *
+hs_feature_shares_at(const GArray *shifts, size_t index)
+{
+    return &g_array_index(shifts, hs_feature_shares_t, index);
+}
+
+/* Whether the gene is anything but default/default in the pool. */
+bool hs_breed_holds(const hs_assessment_t *self, const hs_gene_t *gene);
+/* The rule's share of the first foals; 0 if none lives. */
+hs_chance_t hs_first_foals(const hs_assessment_t *self, const hs_rule_t *rule);
+
+/* Of the first foals conceived. */
+static inline double
+hs_breed_lost(const hs_assessment_t *self)
+{
+    return MIN(self->losses.at_conception + self->losses.at_birth, 1);
+}
+
+/* "true", "nearly true", ... */
+const char *hs_grade_word(hs_grade_t grade);
+/* "25% (1 in 4)", with "about" if it was simulated, or "none". */
+hs_phrase_t hs_chance_text(hs_chance_t chance);
+/* "The game will not load Fen Pony as written: ...", or that it skips a gene; NULL if
+ * it reads the file as herdsim does. Free with g_free. */
+char *hs_rejection_text(const hs_pool_t *pool);
+/* Whether it breeds true, in sentences that are true by themselves. Free with g_free. */
+char *hs_breed_headline(const hs_assessment_t *self);
+/* Items on foals that are lost, harmed or of another size, with causes and fixes. Returns how many.
+ */
+size_t hs_describe_breed_costs(const hs_assessment_t *self, hs_answer_t *answer);
+/* The rejection, the headline and all its items, for an answer that is about the breed alone. */
+void hs_describe_breed(const hs_assessment_t *self, hs_answer_t *answer);
+void hs_breed_add_data(const hs_assessment_t *self, hs_node_t *map);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_assessment_t, hs_assessment_free)

@@ -1,0 +1,265 @@
+#include "analysis/design/parameter.h"
+
+#include <math.h>
+
+static GArray *
+new_rows(void)
+{
+    return g_array_new(false, false, sizeof(hs_pair_share_t));
+}
+
+static bool
+can_write(const hs_gene_t *gene, hs_pair_t pair)
+{
+    return hs_pair_fate(gene, pair, HS_HEALTH_FULL) == HS_LIVES &&
+           hs_gene_fit_pair(gene, pair, false) == pair;
+}
+
+static void
+add_item(hs_parameter_t *self, unsigned id, double start)
+{
+    g_array_append_vals(self->items, &(hs_parameter_item_t){ id, start, start > 0, sqrt(start) },
+                        1);
+}
+
+void
+hs_parameter_init(hs_parameter_t *self, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+                  const hs_gene_t *gene, bool by_pair)
+{
+    *self = (hs_parameter_t){ gene,
+                              by_pair,
+                              HS_MOVED,
+                              g_array_new(false, false, sizeof(hs_parameter_item_t)),
+                              { new_rows(), new_rows() } };
+    g_autofree double *shares = g_new0(double, gene->num_pairs);
+    for (int stallion = 0; stallion < 2; stallion++) {
+        hs_pool_pair_shares(pool, catalogue, gene, stallion, shares);
+        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+            hs_pair_share_t row = { (hs_pair_t) pair, shares[pair] };
+            g_array_append_vals(self->kept[stallion], &row, row.share > 0);
+        }
+    }
+    double alleles[HS_MAX_ALLELES] = { 0 };
+    for (size_t i = 0; i < self->kept[0]->len; i++) {
+        hs_pair_share_t row = g_array_index(self->kept[0], hs_pair_share_t, i);
+        alleles[hs_pair_allele(row.pair, 0)] += row.share / 2;
+        alleles[hs_pair_allele(row.pair, 1)] += row.share / 2;
+        if (by_pair && can_write(gene, row.pair)) {
+            add_item(self, row.pair, row.share);
+        }
+    }
+    for (unsigned allele = 0; allele < gene->num_alleles && !by_pair; allele++) {
+        if (alleles[allele] > 0) {
+            add_item(self, allele, alleles[allele]);
+        }
+    }
+}
+
+void
+hs_parameter_clear(hs_parameter_t *self)
+{
+    g_array_unref(self->items);
+    g_array_unref(self->kept[0]);
+    g_array_unref(self->kept[1]);
+}
+
+static bool
+pairs_lead_alike(const hs_diagram_t *diagram, size_t level, hs_pair_t one, hs_pair_t other)
+{
+    const hs_lumped_locus_t *locus = hs_diagram_locus(diagram, level);
+    for (int stallion = 0; stallion <= locus->gene->sex_linked; stallion++) {
+        hs_pair_t a = hs_lumped_pair_of(locus, hs_gene_fit_pair(locus->gene, one, stallion));
+        hs_pair_t b = hs_lumped_pair_of(locus, hs_gene_fit_pair(locus->gene, other, stallion));
+        for (size_t i = 2; i < diagram->nodes->len; i++) {
+            const hs_decision_t *node = diagram->nodes->pdata[i];
+            if (node->level == level && node->next[a] != node->next[b]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* An item that is lethal when doubled is no stand-in for one that is not. */
+static bool
+has_stand_in(const hs_parameter_t *self, const hs_diagram_t *diagram, size_t level, unsigned id)
+{
+    for (size_t i = 0; i < self->items->len; i++) {
+        unsigned held = hs_parameter_item(self, i)->id;
+        bool alike = self->by_pair
+                         ? pairs_lead_alike(diagram, level, (hs_pair_t) held, (hs_pair_t) id)
+                         : can_write(self->gene, hs_pair(held, held)) >=
+                               can_write(self->gene, hs_pair(id, id));
+        for (unsigned with = 0; alike && !self->by_pair && with < self->gene->num_alleles; with++) {
+            alike = pairs_lead_alike(diagram, level, hs_pair(held, with), hs_pair(id, with));
+        }
+        if (alike) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* 0 for the most welcome additions, up to 4; above that for what is never written. */
+static int
+reluctance(const hs_parameter_t *self, const hs_lumped_locus_t *held, unsigned id)
+{
+    const hs_gene_t *gene = self->gene;
+    if (self->by_pair ? !can_write(gene, (hs_pair_t) id) : hs_gene_is_placeholder(gene, id)) {
+        return 5;
+    }
+    int cost = 0;
+    for (int slot = 0; slot < 2; slot++) {
+        unsigned allele = self->by_pair ? hs_pair_allele((hs_pair_t) id, slot) : id;
+        if (held->allele[held->kind[allele]] != allele && allele != gene->default_allele) {
+            cost += can_write(gene, hs_pair(allele, allele)) ? 1 : 2;
+        }
+    }
+    return cost;
+}
+
+void
+hs_parameter_offer(hs_parameter_t *self, const hs_diagram_t *diagram, size_t level)
+{
+    hs_lumped_locus_t held = hs_rows_locus(self->gene, self->kept[0]);
+    size_t count = self->by_pair ? self->gene->num_pairs : self->gene->num_alleles;
+    for (int cost = 0; cost <= 4; cost++) {
+        for (unsigned id = (unsigned) count; id-- > 0;) {
+            if (reluctance(self, &held, id) == cost && !has_stand_in(self, diagram, level, id)) {
+                add_item(self, id, 0);
+            }
+        }
+    }
+}
+
+double
+hs_parameter_share(const hs_parameter_t *self, size_t item)
+{
+    const hs_parameter_item_t *own = hs_parameter_item(self, item);
+    if (self->setting != HS_MOVED) {
+        return own->start;
+    }
+    double total = 0;
+    for (size_t i = 0; i < self->items->len; i++) {
+        const hs_parameter_item_t *other = hs_parameter_item(self, i);
+        total += other->open ? other->root * other->root : 0;
+    }
+    return own->open && total > 0 ? own->root * own->root / total : 0;
+}
+
+double
+hs_parameter_change(const hs_parameter_t *self)
+{
+    double change = 0;
+    for (size_t i = 0; i < self->items->len; i++) {
+        change +=
+            pow(sqrt(hs_parameter_share(self, i)) - sqrt(hs_parameter_item(self, i)->start), 2);
+    }
+    return change;
+}
+
+static GArray *
+paired_at_random(const hs_gene_t *gene, const double *alleles)
+{
+    GArray *rows = new_rows();
+    double total = 0;
+    for (unsigned a = 0; a < gene->num_alleles; a++) {
+        for (unsigned b = a; b < gene->num_alleles && alleles[a] > 0; b++) {
+            hs_pair_share_t row = { hs_pair(a, b), alleles[a] * alleles[b] * (a == b ? 1 : 2) };
+            if (row.share > 0 && can_write(gene, row.pair)) {
+                g_array_append_val(rows, row);
+                total += row.share;
+            }
+        }
+    }
+    for (size_t i = 0; i < rows->len; i++) {
+        g_array_index(rows, hs_pair_share_t, i).share /= total;
+    }
+    return rows;
+}
+
+GArray *
+hs_parameter_rows(const hs_parameter_t *self, bool bred)
+{
+    if (self->setting == HS_AS_IS || self->by_pair) {
+        GArray *rows = new_rows();
+        const GArray *kept = self->kept[0];
+        for (size_t i = 0; i < (self->by_pair ? self->items->len : kept->len); i++) {
+            hs_pair_share_t row =
+                self->by_pair ? (hs_pair_share_t){ (hs_pair_t) hs_parameter_item(self, i)->id,
+                                                   hs_parameter_share(self, i) }
+                              : g_array_index(kept, hs_pair_share_t, i);
+            g_array_append_vals(rows, &row, row.share > 0 && can_write(self->gene, row.pair));
+        }
+        return rows;
+    }
+    double alleles[HS_MAX_ALLELES] = { 0 }, passed[HS_MAX_ALLELES] = { 0 };
+    for (size_t i = 0; i < self->items->len; i++) {
+        alleles[hs_parameter_item(self, i)->id] = hs_parameter_share(self, i);
+    }
+    g_autoptr(GArray) rows = paired_at_random(self->gene, alleles);
+    if (!bred || self->setting != HS_MOVED) {
+        return g_steal_pointer(&rows);
+    }
+    for (size_t copy = 0; copy < 2 * rows->len; copy++) {
+        hs_pair_share_t row = g_array_index(rows, hs_pair_share_t, copy / 2);
+        passed[hs_pair_allele(row.pair, (int) (copy % 2))] += row.share / 2;
+    }
+    return paired_at_random(self->gene, passed);
+}
+
+static bool
+was_held(const hs_parameter_t *self, hs_pair_t pair)
+{
+    bool held = false;
+    for (size_t i = 0; i < self->kept[0]->len; i++) {
+        held |= g_array_index(self->kept[0], hs_pair_share_t, i).pair == pair;
+    }
+    return held;
+}
+
+GArray *
+hs_rounded_rows(const hs_parameter_t *self, const GArray *rows, int decimals)
+{
+    GArray *rounded = new_rows();
+    double total = 0, rest = 100;
+    size_t largest = 0;
+    for (size_t i = 0; i < rows->len; i++) {
+        total += g_array_index(rows, hs_pair_share_t, i).share;
+    }
+    for (size_t i = 0; i < rows->len; i++) {
+        hs_pair_share_t row = g_array_index(rows, hs_pair_share_t, i);
+        double percent = 100 * row.share / total;
+        if (percent < pow(10, -decimals - 1) && !was_held(self, row.pair)) {
+            continue;
+        }
+        double scale = pow(10, fmin(12, fmax(decimals, 1 - floor(log10(percent)))));
+        row.share = round(percent * scale) / scale;
+        if (rounded->len > 0 &&
+            row.share > g_array_index(rounded, hs_pair_share_t, largest).share) {
+            largest = rounded->len;
+        }
+        g_array_append_vals(rounded, &row, row.share > 0);
+        rest -= row.share;
+    }
+    /* The commonest pair makes the total 100. */
+    if (rounded->len > 0) {
+        double *share = &g_array_index(rounded, hs_pair_share_t, largest).share;
+        *share = round((*share + rest) * 1e12) / 1e12;
+    }
+    return rounded;
+}
+
+hs_lumped_locus_t
+hs_rows_locus(const hs_gene_t *gene, const GArray *rows)
+{
+    bool possible[HS_MAX_ALLELES] = { false };
+    possible[gene->placeholder] = gene->sex_linked;
+    for (size_t copy = 0; copy < 2 * rows->len; copy++) {
+        hs_pair_t pair = g_array_index(rows, hs_pair_share_t, copy / 2).pair;
+        possible[hs_pair_allele(pair, (int) (copy % 2))] = true;
+    }
+    hs_lumped_locus_t locus;
+    hs_lumped_init(&locus, gene, possible, HS_HEALTH_FULL);
+    return locus;
+}

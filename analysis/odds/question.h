@@ -1,0 +1,20 @@
+/* The answer of `herdsim odds`. */
+#pragma once
+
+#include "analysis/answer.h"
+#include "analysis/odds/stud.h"
+#include "core/catalogue/selector.h"
+
+typedef struct {
+    const hs_catalogue_t *catalogue;
+    const hs_pool_t *pool;
+    const hs_node_t *breeds; /* from hs_wild_spawns; NULL for a pool that is no such mix */
+    const char *biome;       /* or NULL */
+    const hs_selector_t *selector;
+    const hs_selector_t *given; /* or NULL */
+    uint64_t generation;
+    hs_stud_t stud; /* no horses for a very large herd */
+    hs_progress_t *progress;
+} hs_odds_question_t;
+
+bool hs_odds_question_answer(const hs_odds_question_t *self, hs_answer_t *answer, GError **error);

@@ -1,0 +1,343 @@
+#include "core/table/horse_table.h"
+
+#include "core/table/column_contents.h"
+#include "core/table/column_watch.h"
+#include "core/table/foreign_formats.h"
+#include "core/table/long_table.h"
+#include "core/table/row_parser.h"
+#include "core/text/words.h"
+
+/* Repeats are a fault of tables kept by hand, and looking for them would slow a vast one. */
+enum { MAX_NAMES_KEPT = 10000, BYTES_A_STEP = 1 << 17 };
+
+typedef struct {
+    const hs_horse_table_t *table;
+    const hs_table_layout_t *layout;
+    const GArray *columns;
+    hs_row_parser_t *cells;
+    hs_long_table_t *gathering; /* NULL unless each test has a row */
+    hs_column_watch_t *watch;
+    GHashTable *first_genes; /* from a horse's name to the first gene that its row gave */
+    GHashTable *plain_words; /* that notes have held, and are no results */
+    hs_horse_visit_t visit;
+    void *data;
+    hs_horse_row_t *horse;
+    size_t size, reported; /* bytes of the text, and those that the progress has heard of */
+    uint64_t num_horses, num_skipped, num_repeats;
+    int first_skipped;
+} reader_t;
+
+static bool
+is_total_label(const char *cell)
+{
+    return strnlen(cell, 3) == 3 && g_ascii_isalpha(cell[1]) && g_ascii_isalpha(cell[2]) &&
+           hs_among_names(cell, HS_NAMES("total", "totals", "grand total", "sum"));
+}
+
+/* A row with nothing about genes is a note or a total, and one that repeats the header is that. */
+static bool
+holds_a_horse(const reader_t *self, const hs_csv_row_t *row)
+{
+    for (size_t i = 0; i < self->columns->len; i++) {
+        const hs_table_column_t *column = hs_column_at(self->columns, i);
+        const char *cell = hs_csv_cell(row, i);
+        if (hs_column_is_genetic(column) && *cell != '\0' &&
+            (*cell != *column->heading || !g_str_equal(cell, column->heading)) &&
+            !((i == 0 || g_ascii_isdigit(*cell)) && is_total_label(row->cells[0]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool
+check_width(const reader_t *self, const hs_csv_row_t *row, GError **error)
+{
+    for (size_t i = self->columns->len; i < row->num_cells; i++) {
+        if (row->cells[i][0] != '\0') {
+            return hs_fail(error,
+                           "The row has %zu cells but the header has %u, so its columns may have "
+                           "shifted. Put quotation marks round a cell that holds the separator, "
+                           "or give every column a heading.",
+                           row->num_cells, self->columns->len);
+        }
+    }
+    return true;
+}
+
+/* Notes are many and their opening words few, so those are remembered. */
+static bool
+is_a_result(const reader_t *self, char *piece)
+{
+    if (hs_is_dose_word(g_strstrip(piece))) {
+        return true;
+    }
+    g_autofree char *start =
+        g_strndup(piece, strchr(piece, '/') != NULL ? strlen(piece) : strcspn(piece, " "));
+    if (g_hash_table_contains(self->plain_words, start)) {
+        return false;
+    }
+    return hs_looks_like_pairs(self->table->catalogue, start) ||
+           !g_hash_table_add(self->plain_words, g_steal_pointer(&start));
+}
+
+/* A stray quotation mark makes one cell of all up to the next, which may be rows away. A note may
+ * have line breaks and commas too, but no pairs between them. */
+static bool
+check_quotes(const reader_t *self, const hs_csv_row_t *row, GError **error)
+{
+    const char breaks[] = { row->separator, '\r', '\n', '\0' };
+    for (size_t i = 0; i < MIN(row->num_cells, self->columns->len); i++) {
+        const char *cell = row->cells[i];
+        if (hs_column_is_genetic(hs_column_at(self->columns, i)) ||
+            strpbrk(cell, "\r\n\"") == NULL || strchr(cell, row->separator) == NULL) {
+            continue;
+        }
+        g_auto(GStrv) pieces = g_strsplit_set(cell, breaks, -1);
+        for (char **piece = pieces + 1; *piece != NULL; piece++) {
+            if (is_a_result(self, *piece)) {
+                return hs_fail(error,
+                               "A quotation mark in column %zu opens a cell that takes in other "
+                               "cells, such as '%.60s'. Remove the mark, or put quotation marks "
+                               "round the whole cell and double those inside it.",
+                               i + 1, *piece);
+            }
+        }
+    }
+    return true;
+}
+
+static void
+start_horse(const reader_t *self, const hs_csv_row_t *row)
+{
+    hs_horse_row_t *horse = self->horse;
+    hs_genotype_clear(&horse->genotype);
+    horse->line = row->line;
+    horse->names = hs_no_parentage();
+    horse->count = 1;
+    horse->has_code = horse->gelded = false;
+    hs_parentage_t *names = &horse->names;
+    size_t num_aliases = 0;
+    for (size_t i = 0; i < MIN(self->columns->len, row->num_cells); i++) {
+        hs_column_role_t role = hs_column_at(self->columns, i)->role;
+        if (role < HS_COLUMN_NAME || row->cells[i][0] == '\0') {
+            continue;
+        }
+        const char **name = role == HS_COLUMN_NAME ? &names->name
+                            : role == HS_COLUMN_ID ? &names->id
+                                                   : &names->ancestors[role - HS_COLUMN_ANCESTOR];
+        if (**name == '\0') {
+            *name = row->cells[i];
+        } else if (num_aliases < HS_MAX_ALIASES) {
+            names->aliases[num_aliases++] = row->cells[i];
+        }
+    }
+}
+
+static bool
+finish_horse(reader_t *self, GError **error)
+{
+    self->num_horses += self->horse->count;
+    if (self->num_horses > HS_MAX_HORSES) {
+        return hs_fail(error, "The table holds more than %s horses, which is the limit.",
+                       hs_count_text(HS_MAX_HORSES).text);
+    }
+    return hs_genotype_settle_sex(&self->horse->genotype, self->table->catalogue, error) &&
+           self->visit(self->horse, self->data, error);
+}
+
+static void
+warn_of_repeat(reader_t *self, int line, const char *what)
+{
+    const hs_parentage_t *names = &self->horse->names;
+    if (self->num_repeats++ == 0) {
+        g_autofree char *where = g_strdup_printf("%s:%d", self->table->path, line);
+        g_autofree char *name = hs_excerpt(*names->name != '\0' ? names->name : names->id);
+        hs_findings_add(self->table->findings, HS_WARNING, "repeated-horse", where,
+                        "'%s' has been in an earlier row%s.", name, what);
+    }
+}
+
+static bool
+check_repeat(reader_t *self, GError **error)
+{
+    const hs_horse_row_t *horse = self->horse;
+    if (self->num_horses >= MAX_NAMES_KEPT || (*horse->names.name | *horse->names.id) == '\0') {
+        return true;
+    }
+    g_autofree char *key = g_strconcat(horse->names.name, "\n", horse->names.id, NULL);
+    const hs_gene_t *first = hs_genotype_first_gene(&horse->genotype, self->table->catalogue);
+    const hs_gene_t *earlier = g_hash_table_lookup(self->first_genes, key);
+    if (earlier == NULL) {
+        g_hash_table_insert(self->first_genes, g_steal_pointer(&key), (gpointer) first);
+        return true;
+    }
+    if (horse->genotype.named[earlier->index] &&
+        horse->genotype.alleles[earlier->index][0] != HS_UNREAD) {
+        warn_of_repeat(self, horse->line, ". Each row is counted as another horse");
+        return true;
+    }
+    return first == NULL ||
+           hs_fail(error,
+                   "'%.60s' has been in an earlier row, with other genes. Give each horse one row, "
+                   "or name each row's test in a column 'Test', beside a column 'Result'.",
+                   *horse->names.name != '\0' ? horse->names.name : horse->names.id);
+}
+
+static bool
+gather(reader_t *self, const hs_csv_row_t *row, GError **error)
+{
+    hs_horse_row_t *horse = self->horse;
+    const hs_table_column_t *tests = hs_column_with(self->columns, HS_COLUMN_TEST);
+    const char *test = hs_csv_cell(row, (size_t) (tests - hs_column_at(self->columns, 0)));
+    if (!hs_long_table_recall(self->gathering, horse, error)) {
+        return false;
+    }
+    if (hs_long_table_has_namesake(self->gathering)) {
+        warn_of_repeat(self, row->line, " with another ID. Each ID is counted as a horse");
+    }
+    uint64_t earlier_count = horse->count;
+    bool counted = horse->genotype.num_named > 0;
+    bool read = hs_row_parser_read(self->cells, row, horse, error);
+    bool repeated = !hs_long_table_keep(self->gathering, horse, test);
+    if (repeated && (*horse->names.name | *horse->names.id) == '\0') {
+        g_clear_error(error);
+        return hs_fail(error,
+                       "'%.60s' has been in an earlier row, and nothing says which rows are one "
+                       "horse. Add a column 'Horse' with their names, or give each gene a column.",
+                       test);
+    }
+    if (repeated) {
+        warn_of_repeat(self, row->line, " with this test. The rows are taken as one horse");
+    }
+    return read &&
+           (!counted || horse->count == earlier_count ||
+            hs_fail(error,
+                    "The count is %s here, but %s in an earlier row of the same horses. Make them "
+                    "agree, or give each group of horses its own name in a column 'Horse'.",
+                    hs_count_text(horse->count).text, hs_count_text(earlier_count).text));
+}
+
+static bool
+read_row(const hs_csv_row_t *row, void *data, GError **error)
+{
+    reader_t *self = data;
+    if (row->offset >= self->reported + BYTES_A_STEP) {
+        self->reported = row->offset;
+        hs_progress_reach(self->table->options.progress,
+                          (double) row->offset / (double) self->size);
+    }
+    if (row->quoted && !check_quotes(self, row, error)) {
+        return false;
+    }
+    if (row->line <= self->layout->header_line) {
+        return true;
+    }
+    if (!check_width(self, row, error)) {
+        return false;
+    }
+    start_horse(self, row);
+    if (!holds_a_horse(self, row)) {
+        self->first_skipped = self->num_skipped++ == 0 ? row->line : self->first_skipped;
+        self->horse->count = 0;
+        if (self->gathering != NULL) {
+            /* A name may stand alone above its tests. */
+            return hs_long_table_recall(self->gathering, self->horse, error);
+        }
+        return g_str_equal(row->cells[0], hs_column_at(self->columns, 0)->heading) ||
+               finish_horse(self, error);
+    }
+    hs_column_watch_row(self->watch, row);
+    if (self->gathering != NULL) {
+        return gather(self, row, error);
+    }
+    return hs_row_parser_read(self->cells, row, self->horse, error) && check_repeat(self, error) &&
+           finish_horse(self, error);
+}
+
+static bool
+read_rows(reader_t *self, GError **error)
+{
+    const hs_horse_table_t *table = self->table;
+    if (!hs_csv_each(table->text, table->path, read_row, self, error) ||
+        !hs_column_watch_finish(self->watch, table->path, error)) {
+        return false;
+    }
+    for (size_t i = 0; self->gathering != NULL && hs_long_table_at(self->gathering, i, self->horse);
+         i++) {
+        self->horse->count *= self->horse->genotype.num_named > 0;
+        if (!finish_horse(self, error)) {
+            g_prefix_error(error, "%s:%d: ", table->path, self->horse->line);
+            return false;
+        }
+    }
+    if (self->num_horses == 0) {
+        return hs_fail(error, "%s: There are no horses below this header. Add a row for each.",
+                       self->layout->where);
+    }
+    if (self->num_skipped > 0) {
+        g_autofree char *where = g_strdup_printf("%s:%d", table->path, self->first_skipped);
+        hs_findings_add(table->findings, HS_WARNING, "skipped-row", where,
+                        "Left out %s row%s with no genotype, from this one on.",
+                        hs_count_text(self->num_skipped).text, hs_plural(self->num_skipped));
+    }
+    return true;
+}
+
+static bool
+read_horses(const hs_horse_table_t *table, const hs_table_layout_t *layout, hs_horse_visit_t visit,
+            void *data, GError **error)
+{
+    g_autoptr(hs_row_parser_t) cells = hs_row_parser_new(table, layout);
+    g_autoptr(hs_long_table_t) gathering =
+        hs_column_with(layout->columns, HS_COLUMN_TEST) != NULL ? hs_long_table_new() : NULL;
+    g_autoptr(hs_column_watch_t) watch = hs_column_watch_new(layout);
+    g_autoptr(GHashTable) first_genes =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) plain_words =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree hs_horse_row_t *horse = g_new0(hs_horse_row_t, 1);
+    for (size_t i = 0; i < layout->columns->len; i++) {
+        horse->has_pedigree |= hs_column_at(layout->columns, i)->role >= HS_COLUMN_ANCESTOR;
+    }
+    reader_t reader = { .table = table,
+                        .layout = layout,
+                        .columns = layout->columns,
+                        .cells = cells,
+                        .gathering = gathering,
+                        .watch = watch,
+                        .first_genes = first_genes,
+                        .plain_words = plain_words,
+                        .visit = visit,
+                        .data = data,
+                        .horse = horse,
+                        .size = strlen(table->text) };
+    return read_rows(&reader, error);
+}
+
+static hs_header_found_t
+header_found(const hs_table_layout_t *layout)
+{
+    if (layout->columns == NULL) {
+        return HS_NO_HEADER;
+    }
+    const hs_csv_row_t *next = layout->rows->pdata[MIN(layout->header + 1, layout->rows->len - 1)];
+    return layout->columns->len > 1 && next->num_cells <= layout->columns->len ? HS_WHOLE_HEADER
+                                                                               : HS_NARROW_HEADER;
+}
+
+GArray *
+hs_horse_table_read(const hs_horse_table_t *table, hs_horse_visit_t visit, void *data,
+                    GError **error)
+{
+    g_auto(hs_table_layout_t) layout = { .catalogue = table->catalogue,
+                                         .options = &table->options,
+                                         .findings = table->findings };
+    if (!hs_layout_read(&layout, table->text, table->path, error) ||
+        !read_horses(table, &layout, visit, data, error)) {
+        hs_blame_foreign_format(table->text, table->path, header_found(&layout), error);
+        return NULL;
+    }
+    hs_progress_reach(table->options.progress, 1);
+    return g_steal_pointer(&layout.columns);
+}

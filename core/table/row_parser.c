@@ -1,0 +1,266 @@
+#include "core/table/row_parser.h"
+
+#include "core/spelling/speller.h"
+#include "core/text/words.h"
+
+/* A test, and the results that it has been seen to have. */
+typedef struct {
+    hs_named_genes_t subjects; /* none if it is ignored */
+    GHashTable *results;       /* from a cell's text to its result_t */
+} test_t;
+
+typedef struct {
+    hs_parsed_pair_t parsed[HS_MAX_NAMED_GENES];
+    bool gelded;
+} result_t;
+
+struct hs_row_parser {
+    const hs_horse_table_t *table;
+    const GArray *columns;
+    int header_line;
+    hs_speller_t *speller;
+    GPtrArray *by_column; /* test_t */
+    GHashTable *by_name;  /* with one test to a row */
+    size_t test_place;
+};
+
+static test_t *
+test_new(hs_named_genes_t subjects)
+{
+    test_t test = { subjects, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free) };
+    return g_memdup2(&test, sizeof test);
+}
+
+static void
+test_free(gpointer test)
+{
+    g_hash_table_unref(((test_t *) test)->results);
+    g_free(test);
+}
+
+hs_row_parser_t *
+hs_row_parser_new(const hs_horse_table_t *table, const hs_table_layout_t *layout)
+{
+    hs_row_parser_t *self = g_new(hs_row_parser_t, 1);
+    *self = (hs_row_parser_t){
+        .table = table,
+        .columns = layout->columns,
+        .header_line = layout->header_line,
+        .speller = hs_speller_new(table->catalogue, table->findings),
+        .by_column = g_ptr_array_new_with_free_func(test_free),
+        .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, test_free),
+    };
+    for (size_t i = 0; i < self->columns->len; i++) {
+        const hs_table_column_t *column = hs_column_at(self->columns, i);
+        g_ptr_array_add(self->by_column, test_new(column->subjects));
+        self->test_place = column->role == HS_COLUMN_TEST ? i : self->test_place;
+    }
+    return self;
+}
+
+void
+hs_row_parser_free(hs_row_parser_t *self)
+{
+    hs_speller_free(self->speller);
+    g_ptr_array_unref(self->by_column);
+    g_hash_table_unref(self->by_name);
+    g_free(self);
+}
+
+typedef struct {
+    size_t place;
+    int header_line;
+    bool has_f, has_s;
+} initials_t;
+
+static bool
+note_initial(const hs_csv_row_t *row, void *data, GError **error)
+{
+    (void) error;
+    initials_t *initials = data;
+    const char *cell = row->line > initials->header_line ? hs_csv_cell(row, initials->place) : "";
+    initials->has_f |= g_ascii_strcasecmp(cell, "f") == 0;
+    initials->has_s |= g_ascii_strcasecmp(cell, "s") == 0;
+    return true;
+}
+
+static const char *
+refuse_sex_code(const hs_row_parser_t *self, const char *cell, GError **error)
+{
+    bool number = g_ascii_isdigit(*cell);
+    const char *stallion = number ? "1" : "S";
+    const char *mare = !number ? cell : *cell == '0' ? "0" : "2";
+    g_autofree char *option =
+        g_strdup_printf(self->table->options.in_scenario
+                            ? "founders: {table: FILE, sexes: {%s: stallion, %s: mare}}"
+                            : "--sex %s=stallion --sex %s=mare",
+                        stallion, mare);
+    (void) hs_fail(
+        error, "'%s' %s. Write mare or stallion, or say what the codes mean, as in %s.", cell,
+        number ? "is a code, and records differ on which sex has which" : "could be mare or male",
+        option);
+    return NULL;
+}
+
+/* M is a male beside F, and a mare beside S, where F is a filly. */
+static const char *
+expand_sex(const hs_row_parser_t *self, size_t place, const char *cell, GError **error)
+{
+    const char *stated = hs_option_meaning(self->table->options.sexes, cell);
+    if (stated != NULL) {
+        return stated;
+    }
+    if (g_ascii_isdigit(*cell)) {
+        return refuse_sex_code(self, cell, error);
+    }
+    switch (cell[1] == '\0' ? g_ascii_tolower(cell[0]) : '\0') {
+    case 'f':
+        return "mare";
+    case 's':
+    case 'c':
+        return "stallion";
+    case 'g':
+        return "gelding";
+    case 'm':
+        break;
+    default:
+        return cell;
+    }
+    initials_t initials = { .place = place, .header_line = self->header_line };
+    hs_csv_each(self->table->text, self->table->path, note_initial, &initials, NULL);
+    if (initials.has_f == initials.has_s) {
+        return refuse_sex_code(self, cell, error);
+    }
+    return initials.has_s ? "mare" : "stallion";
+}
+
+static const result_t *
+spell_result(hs_row_parser_t *self, const test_t *test, size_t place, const char *cell,
+             GError **error)
+{
+    result_t result = { 0 };
+    const char *word = cell;
+    if (test->subjects.of[0].gene == self->table->catalogue->sex && !hs_cell_is_unread(cell)) {
+        word = expand_sex(self, place, cell, error);
+        if (word == NULL) {
+            return NULL;
+        }
+        result.gelded = hs_same_letters(word, "gelding");
+    }
+    for (size_t i = 0; i < test->subjects.count; i++) {
+        result.parsed[i] = (hs_parsed_pair_t){ .gene = test->subjects.of[i].gene,
+                                               .alleles = { HS_UNREAD, HS_UNREAD } };
+    }
+    if (!hs_cell_is_unread(word) &&
+        !hs_speller_result(self->speller, &test->subjects, word, result.parsed, error)) {
+        return NULL;
+    }
+    result_t *remembered = g_memdup2(&result, sizeof result);
+    g_hash_table_insert(test->results, g_strdup(cell), remembered);
+    return remembered;
+}
+
+static bool
+read_result(hs_row_parser_t *self, const test_t *test, size_t place, const char *cell,
+            hs_horse_row_t *horse, GError **error)
+{
+    const result_t *result = g_hash_table_lookup(test->results, cell);
+    result = result != NULL ? result : spell_result(self, test, place, cell, error);
+    if (result == NULL) {
+        return false;
+    }
+    horse->gelded |= result->gelded;
+    for (size_t i = 0; i < test->subjects.count; i++) {
+        if (!hs_genotype_add(&horse->genotype, &result->parsed[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const test_t *
+find_test(hs_row_parser_t *self, const char *name, GError **error)
+{
+    const hs_table_options_t *options = &self->table->options;
+    test_t *test = g_hash_table_lookup(self->by_name, name);
+    if (test != NULL) {
+        return test;
+    }
+    hs_named_genes_t subjects = { 0 };
+    if (!hs_option_ignores(options, name)) {
+        const char *stated = hs_option_meaning(options->columns, name);
+        subjects = hs_catalogue_resolve(self->table->catalogue, stated != NULL ? stated : name);
+        if (subjects.count == 0) {
+            const char *near = hs_catalogue_near_miss(self->table->catalogue, name);
+            g_autofree char *shown = hs_excerpt(name);
+            g_autofree char *advice =
+                hs_option_advice(options, shown, near != NULL ? near : "GENE");
+            (void) hs_fail(
+                error,
+                "This is the result of '%s', which is no gene or test that herdsim knows. %s",
+                shown, advice);
+            return NULL;
+        }
+    }
+    test = test_new(subjects);
+    g_hash_table_insert(self->by_name, g_strdup(name), test);
+    return test;
+}
+
+static bool
+read_count(const char *cell, uint64_t *count, GError **error)
+{
+    const char *point = strchr(cell, '.');
+    if (point != NULL && strlen(point) == 4) {
+        return hs_fail(
+            error,
+            "The point in '%s' could mark thousands or decimals. Write the count in digits alone.",
+            cell);
+    }
+    if (*cell == '\0') {
+        return hs_fail(error, "The count is empty. Write how many horses the row stands for.");
+    }
+    /* Spreadsheets in many countries put a space of some kind between thousands. */
+    g_autofree char *digits =
+        g_str_is_ascii(cell) ? g_strdup(cell) : g_utf8_normalize(cell, -1, G_NORMALIZE_ALL_COMPOSE);
+    return hs_parse_count(g_strdelimit(digits, " ", ','), 0, HS_MAX_HORSES, count, error);
+}
+
+static bool
+read_cell(hs_row_parser_t *self, const hs_csv_row_t *row, size_t place, hs_horse_row_t *horse,
+          GError **error)
+{
+    const char *cell = hs_csv_cell(row, place);
+    const test_t *test;
+    switch (hs_column_at(self->columns, place)->role) {
+    case HS_COLUMN_GENE:
+        return read_result(self, self->by_column->pdata[place], place, cell, horse, error);
+    case HS_COLUMN_RESULT:
+        if (*cell == '\0' && *hs_csv_cell(row, self->test_place) == '\0') {
+            return true;
+        }
+        test = find_test(self, hs_csv_cell(row, self->test_place), error);
+        return test != NULL &&
+               (test->subjects.count == 0 || read_result(self, test, place, cell, horse, error));
+    case HS_COLUMN_CODES:
+        horse->has_code = !hs_cell_is_unread(cell);
+        return !horse->has_code || hs_speller_horse(self->speller, cell, &horse->genotype, error);
+    case HS_COLUMN_COUNT:
+        return read_count(cell, &horse->count, error);
+    default:
+        return true;
+    }
+}
+
+bool
+hs_row_parser_read(hs_row_parser_t *self, const hs_csv_row_t *row, hs_horse_row_t *horse,
+                   GError **error)
+{
+    for (size_t i = 0; i < self->columns->len; i++) {
+        if (!read_cell(self, row, i, horse, error)) {
+            g_prefix_error(error, "column '%s': ", hs_column_at(self->columns, i)->heading);
+            return false;
+        }
+    }
+    return true;
+}

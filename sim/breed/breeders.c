@@ -1,0 +1,225 @@
+/* The breeding stock of one herd: its own horses, less those passed over, with migrants among them,
+ * coupled and fed. */
+
+#include "sim/breed/steps.h"
+
+typedef struct {
+    const hs_batch_t *batch;
+    const hs_herd_t *herd;
+    const hs_regime_t *regime;
+    uint32_t member;
+    hs_breeders_t *breeders;
+    hs_bulk_random_t *bulk;
+} chooser_t;
+
+/* One sex of a herd: `count` rows from `first`, `step` apart. */
+typedef struct {
+    uint32_t first, step, count;
+} horses_t;
+
+static horses_t
+horses_of(const chooser_t *self, uint32_t herd, int side)
+{
+    hs_headcount_t heads = hs_batch_heads(self->batch, herd)[self->member];
+    bool sires = side == HS_FROM_SIRE;
+    return (horses_t){
+        hs_batch_row_number(self->batch, herd, self->member, sires ? 0 : heads.stallions),
+        1U << self->batch->model->lane_shift, sires ? heads.stallions : heads.size - heads.stallions
+    };
+}
+
+/* Brings a random one of the parents from `slot` on to that slot. */
+static uint32_t *
+draw_to(chooser_t *self, int side, uint32_t slot)
+{
+    uint32_t *parents = self->breeders->parents[side];
+    uint32_t *drawn =
+        &parents[slot + hs_bulk_random_below(self->bulk, self->breeders->count[side] - slot)];
+    uint32_t held = *drawn;
+    *drawn = parents[slot];
+    parents[slot] = held;
+    return &parents[slot];
+}
+
+static void
+shuffle(chooser_t *self, int side, uint32_t slots)
+{
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        draw_to(self, side, slot);
+    }
+}
+
+/* How many of each sex a quota takes. Fractions of a horse are rounded at random, so that they are
+ * right on average; `owed` carries them from one quota to the next. */
+static void
+count_quota(chooser_t *self, hs_quota_t quota, double owed[2], uint32_t counts[2])
+{
+    uint32_t stallions = quota.sexes == HS_STALLIONS ? quota.horses : 0;
+    if (quota.sexes == HS_ANY_SEX && quota.horses > 0) {
+        stallions = (quota.horses + hs_bulk_random_below(self->bulk, 2)) / 2;
+    }
+    for (int side = 0; side < 2; side++) {
+        bool taken = quota.sexes != (side == HS_FROM_SIRE ? HS_MARES : HS_STALLIONS);
+        owed[side] += taken ? quota.share * MAX(self->breeders->count[side], 1) : 0;
+        uint32_t by_share = (uint32_t) owed[side];
+        owed[side] -= by_share;
+        counts[side] = by_share + (side == HS_FROM_SIRE ? stallions : quota.horses - stallions);
+    }
+}
+
+/* Whether neighbours in the herd may be more alike than other horses: listed founders stand as they
+ * were written, and older horses before the foals. */
+static bool
+stands_in_order(const chooser_t *self, uint32_t index)
+{
+    const hs_herd_t *herd = hs_scenario_herd(self->batch->model->scenario, index);
+    uint32_t generation = self->batch->filling->generation - 1;
+    return generation == 0 ? herd->listed != NULL : hs_herd_regime(herd, generation)->replace < 1;
+}
+
+/* Each migrant takes the slot of one of the herd's own, while any is left. */
+static void
+let_in(chooser_t *self, int side, uint32_t from, uint32_t count, uint32_t *taken)
+{
+    horses_t source = horses_of(self, from, side);
+    if (source.count == 0 || count == 0) {
+        return;
+    }
+    /* Otherwise a run of neighbours is a fair draw, and a quicker one. */
+    bool scattered = count > 1 && stands_in_order(self, from);
+    uint32_t next = hs_bulk_random_below(self->bulk, source.count);
+    for (uint32_t unseen = source.count;
+         count > 0 && *taken<self->batch->model->max_parents; unseen = unseen> 1 ? unseen - 1
+                                                                                 : source.count) {
+        if (!scattered || hs_bulk_random_below(self->bulk, unseen) < count) {
+            self->breeders->count[side] = MAX(self->breeders->count[side], *taken + 1);
+            *draw_to(self, side, (*taken)++) = source.first + next * source.step;
+            count--;
+        }
+        next = next + 1 < source.count ? next + 1 : 0;
+    }
+}
+
+static void
+migrate(chooser_t *self)
+{
+    double owed[2] = { hs_bulk_random_uniform(self->bulk), hs_bulk_random_uniform(self->bulk) };
+    uint32_t taken[2] = { 0, 0 };
+    for (size_t i = 0; i < self->herd->migrations->len; i++) {
+        const hs_migration_t *migration = &g_array_index(self->herd->migrations, hs_migration_t, i);
+        if (hs_schedule_holds(migration->quota.when, self->batch->filling->generation)) {
+            uint32_t counts[2];
+            count_quota(self, migration->quota, owed, counts);
+            for (int side = 0; side < 2; side++) {
+                let_in(self, side, migration->from, counts[side], &taken[side]);
+            }
+        }
+    }
+}
+
+/* Harems are filled one after another; horses that are left over do not breed. */
+static void
+choose_mates(chooser_t *self, uint32_t mares_each)
+{
+    uint32_t *count = self->breeders->count;
+    uint32_t dams = (uint32_t) MIN(count[HS_FROM_DAM], (uint64_t) count[HS_FROM_SIRE] * mares_each);
+    uint32_t sires = (dams + mares_each - 1) / mares_each;
+    shuffle(self, HS_FROM_DAM, dams);
+    shuffle(self, HS_FROM_SIRE, sires < count[HS_FROM_SIRE] || dams % mares_each != 0 ? sires : 0);
+    count[HS_FROM_DAM] = dams;
+    count[HS_FROM_SIRE] = sires;
+}
+
+static void
+feed(chooser_t *self)
+{
+    uint32_t *fed = self->batch->filling->fed;
+    for (int side = 0; side < 2; side++) {
+        for (uint32_t slot = 0; slot < self->breeders->count[side]; slot++) {
+            fed[self->breeders->parents[side][slot]] = 0;
+        }
+    }
+    for (size_t i = 0; i < self->herd->feedings->len; i++) {
+        hs_quota_t quota = g_array_index(self->herd->feedings, hs_feeding_t, i).quota;
+        if (!hs_schedule_holds(quota.when, self->batch->filling->generation)) {
+            continue;
+        }
+        double owed[2] = { hs_bulk_random_uniform(self->bulk), hs_bulk_random_uniform(self->bulk) };
+        uint32_t counts[2];
+        count_quota(self, quota, owed, counts);
+        for (int side = 0; side < 2; side++) {
+            for (uint32_t slot = 0; slot < MIN(counts[side], self->breeders->count[side]); slot++) {
+                fed[*draw_to(self, side, slot)] |= 1U << i;
+            }
+        }
+    }
+}
+
+/* Gives each dam's slot her sire. */
+static void
+couple(chooser_t *self, uint32_t mares_each)
+{
+    hs_breeders_t *breeders = self->breeders;
+    /* Feeding has moved the fed horses to the front, where the harems are always full. */
+    for (int side = 0; self->herd->feedings->len > 0 && side < 2; side++) {
+        shuffle(self, side, breeders->count[side]);
+    }
+    uint32_t *sires = breeders->parents[HS_FROM_SIRE];
+    for (uint32_t sire = breeders->count[HS_FROM_SIRE]; sire-- > 0;) {
+        uint32_t first = sire * mares_each;
+        for (uint32_t slot = MIN(first + mares_each, breeders->count[HS_FROM_DAM]);
+             slot-- > first;) {
+            sires[slot] = sires[sire];
+        }
+    }
+    breeders->count[HS_FROM_SIRE] = breeders->count[HS_FROM_DAM];
+}
+
+void
+hs_choose_breeders(const hs_batch_t *batch, uint32_t member)
+{
+    const hs_filling_t *filling = batch->filling;
+    const hs_regime_t *regime = filling->regime;
+    hs_breeders_t *breeders = &filling->members[member].breeders;
+    hs_bulk_random_t bulk;
+    hs_bulk_random_init(&bulk, batch, member, HS_FOR_BREEDERS, 0);
+    chooser_t self = { batch,    hs_scenario_herd(batch->model->scenario, filling->herd),
+                       regime,   member,
+                       breeders, &bulk };
+    breeders->coupled = regime->mating == HS_MATE_PAIRS || regime->mating == HS_MATE_HAREM;
+
+    for (int side = 0; side < 2; side++) {
+        horses_t own =
+            horses_of(&self, side == HS_FROM_SIRE ? regime->sires_from : regime->dams_from, side);
+        uint32_t *restrict parents = breeders->parents[side];
+        for (uint32_t slot = 0; slot < own.count; slot++) {
+            parents[slot] = own.first + slot * own.step;
+        }
+        breeders->count[side] = own.count;
+    }
+    if (self.herd->migrations->len > 0) {
+        migrate(&self);
+    }
+    for (int side = 0; side < 2; side++) {
+        if (regime->best_share > 0) {
+            hs_keep_best(batch, breeders, side, &bulk);
+        }
+        if (regime->num_preferences > 0) {
+            hs_drop_weightless(batch, breeders, side);
+        }
+        breeders->num_tiers[side] = 0;
+    }
+    uint32_t mares_each = regime->mating == HS_MATE_HAREM ? regime->harem_mares : 1;
+    if (breeders->coupled) {
+        choose_mates(&self, mares_each);
+    }
+    if (self.herd->feedings->len > 0) {
+        feed(&self);
+    }
+    if (breeders->coupled) {
+        couple(&self, mares_each);
+    }
+    for (int side = breeders->coupled; regime->num_preferences > 0 && side < 2; side++) {
+        hs_sort_into_tiers(batch, breeders, side);
+    }
+}
