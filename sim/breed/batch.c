@@ -1,4 +1,5 @@
-#include "sim/breed/steps.h"
+#include "sim/breed/scratch.h"
+
 #include "sim/memory.h"
 
 static size_t
@@ -171,72 +172,10 @@ hs_batch_start(hs_batch_t *self, uint64_t index)
     }
 }
 
-static bool
-is_recorded(const hs_model_t *model, uint32_t generation)
-{
-    return hs_recorded_generation(model, hs_model_record(model, generation)) == generation;
-}
-
-static void
-look_at(hs_batch_t *self, uint32_t generation)
-{
-    const hs_scenario_t *scenario = self->model->scenario;
-    for (size_t h = 0; h < scenario->herds->len; h++) {
-        self->sizes[h] = hs_herd_regime(hs_scenario_herd(scenario, h), generation)->size;
-    }
-}
-
 void
 hs_batch_clear_ledgers(hs_batch_t *self)
 {
     memset(self->ledgers, 0, (size_t) ((char *) self->goal - (char *) self->ledgers));
-}
-
-void
-hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
-{
-    const hs_model_t *model = self->model;
-    const hs_scenario_t *scenario = model->scenario;
-    uint32_t generation = self->next_generation;
-    size_t step = hs_timeline_step(generation);
-    bool on_timeline =
-        model->timeline.num_steps > 0 && hs_timeline_generation(scenario, step) == generation;
-    self->record = hs_model_record(model, generation);
-    self->recorded = is_recorded(model, generation);
-    look_at(self, generation - (generation > 0));
-    if (generation > 0 && is_recorded(model, generation - 1)) {
-        hs_batch_clear_ledgers(self);
-    }
-    for (uint32_t h = (uint32_t) scenario->num_herds; generation > 0 && h < scenario->herds->len;
-         h++) {
-        if (hs_schedule_holds(hs_scenario_herd(scenario, h)->needed, generation)) {
-            hs_make_herd(self, h, true);
-        }
-    }
-    for (uint32_t h = 0; h < scenario->num_herds; h++) {
-        hs_make_herd(self, h, generation == 0);
-        if (on_timeline) {
-            hs_sum_herd(self, self->filling->heads, self->filling->ledgers,
-                        hs_step_sum(totals, h, step));
-        }
-    }
-    look_at(self, generation);
-    hs_word_t *old = self->rows;
-    self->rows = self->foals;
-    self->foals = old;
-    memcpy(self->heads, self->foal_heads,
-           scenario->num_herds * model->batch_size * sizeof(hs_headcount_t));
-    self->next_generation++;
-
-    if (model->goal != NULL) {
-        hs_watch_goal(self, totals);
-    }
-    for (size_t h = 0; on_timeline && h < scenario->num_herds; h++) {
-        hs_count_losses(self, h, hs_step_losses(totals, h, step));
-    }
-    if (self->recorded) {
-        hs_take_census(self, totals);
-    }
 }
 
 uint64_t
@@ -253,30 +192,4 @@ uint64_t
 hs_ledger_born(const hs_foal_ledger_t *self, const hs_hazards_t *hazards)
 {
     return self->kept + self->sold + hs_ledger_lost(self, hazards, HS_DIES_AT_BIRTH);
-}
-
-static uint64_t
-occasion(uint32_t generation, uint32_t herd, hs_purpose_t purpose)
-{
-    return generation | (uint64_t) herd << 32 | (uint64_t) purpose << 48;
-}
-
-void
-hs_bulk_random_init(hs_bulk_random_t *self, const hs_batch_t *batch, uint32_t member,
-                    hs_purpose_t purpose, uint64_t number)
-{
-    self->batch = batch;
-    self->replicate = batch->first_replicate + member;
-    self->when = occasion(batch->filling->generation, batch->filling->herd, purpose);
-    self->turn = number << 32;
-    self->left = 0;
-}
-
-hs_random_t
-hs_try_random(const hs_tile_t *tile, size_t i, hs_purpose_t purpose)
-{
-    _Static_assert(HS_MAX_HORSES < 1 << 27, "a place fits below its attempt");
-    return hs_random_keyed(tile->model->seed, tile->first_replicate + tile->member[i],
-                           occasion(tile->generation, tile->herd, purpose),
-                           tile->place[i] | tile->attempt << 27);
 }

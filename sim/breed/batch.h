@@ -77,8 +77,6 @@ double hs_batch_bytes(const hs_model_t *model);
 
 void hs_batch_start(hs_batch_t *self, uint64_t index);
 void hs_batch_clear_ledgers(hs_batch_t *self);
-/* Makes the next generation, and adds it to the totals if it is recorded. */
-void hs_batch_advance(hs_batch_t *self, hs_totals_t totals);
 
 static inline bool
 hs_batch_done(const hs_batch_t *self)

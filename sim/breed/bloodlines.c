@@ -1,6 +1,7 @@
-/* Where lines start. */
+#include "sim/breed/bloodlines.h"
+
 #include "core/horse/values.h"
-#include "sim/breed/steps.h"
+#include "sim/breed/streams.h"
 
 /* No generation has this number, and hs_line_salt has the next. */
 #define PEDIGREE_STREAM (UINT64_MAX - 1)

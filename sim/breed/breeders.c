@@ -1,7 +1,7 @@
-/* The breeding stock of one herd: its own horses, less those passed over, with migrants among them,
- * coupled and fed. */
+#include "sim/breed/breeders.h"
 
-#include "sim/breed/steps.h"
+#include "sim/breed/preference.h"
+#include "sim/breed/streams.h"
 
 typedef struct {
     const hs_batch_t *batch;

@@ -1,6 +1,8 @@
-/* Counting a batch's latest generation, and adding it to the totals. */
+#include "sim/breed/census.h"
+
 #include "sim/breed/fst.h"
-#include "sim/breed/steps.h"
+#include "sim/breed/line_census.h"
+#include "sim/breed/spans.h"
 
 static void
 count_labels(hs_batch_t *batch, size_t herd)

@@ -1,5 +1,7 @@
-/* Telling a herd that cannot be filled from one that is only hard to fill. */
-#include "sim/breed/steps.h"
+#include "sim/breed/feasibility.h"
+
+#include "sim/breed/breeders.h"
+#include "sim/breed/gametes.h"
 
 /* Past this many couples, a herd that gives up is not examined couple by couple. */
 enum { MOST_COUPLES = 10000 };

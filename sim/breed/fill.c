@@ -1,8 +1,10 @@
-/* Filling a herd's open places: every place gets a try, then those whose horse was lost or sold get
- * another, until none is left or the herd fails. */
+#include "sim/breed/fill.h"
+
 #include <omp.h>
 
-#include "sim/breed/steps.h"
+#include "sim/breed/feasibility.h"
+#include "sim/breed/streams.h"
+#include "sim/breed/tries.h"
 
 /* After this many tries at one place, it is worth asking whether any try can succeed. */
 enum { DOUBTING_ATTEMPT = 32 };

@@ -1,5 +1,7 @@
-/* What changes a gamete after the coins have fallen: carrots and mutation. */
-#include "sim/breed/steps.h"
+#include "sim/breed/gametes.h"
+
+#include "sim/breed/bloodlines.h"
+#include "sim/breed/streams.h"
 
 const hs_carrots_t *
 hs_next_carrots(const hs_herd_t *herd, uint32_t *fed)

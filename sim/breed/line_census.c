@@ -1,7 +1,8 @@
-/* Counting a herd's bloodlines: body numbers, bay spread, hues and descent. */
+#include "sim/breed/line_census.h"
+
 #include <omp.h>
 
-#include "sim/breed/steps.h"
+#include "sim/breed/spans.h"
 
 enum { FIRST_HUE = HS_HORSE_NUMBERS * HS_NUM_MOMENTS, NO_HUE = FIRST_HUE + HS_NUM_HUES, NUM_SUMS };
 

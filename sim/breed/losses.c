@@ -1,7 +1,8 @@
-/* The replicates that lack each allele, for the timeline. */
+#include "sim/breed/losses.h"
+
 #include <omp.h>
 
-#include "sim/breed/steps.h"
+#include "sim/breed/spans.h"
 
 static void
 search_spans(hs_batch_t *batch, hs_worker_t *worker, size_t herd, size_t first, size_t end)

@@ -1,5 +1,6 @@
-/* Drawing each try's sire and dam from the breeding stock. */
-#include "sim/breed/steps.h"
+#include "sim/breed/mating.h"
+
+#include "sim/breed/streams.h"
 
 /* For a run of tries of one member. */
 static void

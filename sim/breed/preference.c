@@ -1,8 +1,10 @@
-/* Soft selection: which parents are passed over, and which are drawn more often. */
+#include "sim/breed/preference.h"
+
 #include <gsl/gsl_statistics_double.h>
 #include <omp.h>
 
-#include "sim/breed/steps.h"
+#include "sim/breed/spans.h"
+#include "sim/breed/streams.h"
 
 static void
 rate_span(const hs_batch_t *batch, hs_worker_t *worker, size_t herd, size_t index)

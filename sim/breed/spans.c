@@ -1,6 +1,6 @@
-#include <omp.h>
+#include "sim/breed/spans.h"
 
-#include "sim/breed/steps.h"
+#include <omp.h>
 
 static size_t
 spans_in_group(const hs_batch_t *batch, size_t herd)

@@ -1,5 +1,10 @@
-/* The life of a tile of tries, from random words to results. */
-#include "sim/breed/steps.h"
+#include "sim/breed/tries.h"
+
+#include "sim/breed/bloodlines.h"
+#include "sim/breed/gametes.h"
+#include "sim/breed/mating.h"
+#include "sim/breed/streams.h"
+#include "sim/breed/twins.h"
 
 static void
 choose_group_loci(hs_tile_t *tile, const hs_founder_sampler_t *founding, size_t i)

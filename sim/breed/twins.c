@@ -1,6 +1,7 @@
-/* Twins: the second takes its replicate's next try that can be of its sex, with the first one's
- * parents. */
-#include "sim/breed/steps.h"
+#include "sim/breed/twins.h"
+
+#include "sim/breed/gametes.h"
+#include "sim/breed/streams.h"
 
 /* The game's chances at birth, and that twins are identical. */
 static const double BOTH_LIVE = 0.75;

@@ -1,6 +1,6 @@
 #include "sim/run/pilot.h"
 
-#include "sim/breed/batch.h"
+#include "sim/breed/generation.h"
 
 /* A generation that nothing selects is cheap, and must be large enough to hold rare alleles. */
 enum { SELECTED_PLACES = 128, PLAIN_PLACES = 4096, MOST_PLACES = 1000000 };

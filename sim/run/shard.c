@@ -4,6 +4,7 @@
 #include <omp.h>
 
 #include "core/machine.h"
+#include "sim/breed/generation.h"
 #include "sim/results/recorder.h"
 #include "sim/run/thread_tuner.h"
 

@@ -2,6 +2,7 @@
 #include "analysis/checks/self_test.h"
 #include "core/horse/epigenome.h"
 #include "core/horse/phenotype.h"
+#include "sim/breed/generation.h"
 #include "sim/model/off_type.h"
 #include "sim/run/shard.h"
 #include "tests/support/catalogue_fixture.h"

@@ -1,5 +1,5 @@
 /* The packed engine's foals against those of hs_horse_breed, from the same parents. */
-#include "sim/breed/batch.h"
+#include "sim/breed/generation.h"
 #include "tests/support/study.h"
 
 enum { NUM_POOLS = 12, NUM_STRAINS = 3, PARENTS = 6, FOALS = 4000, NUM_GENE_PAIRS = 200 };

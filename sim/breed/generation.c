@@ -1,5 +1,12 @@
-/* One herd's next generation: who takes part, who stays, and what came of it. */
-#include "sim/breed/steps.h"
+#include "sim/breed/generation.h"
+
+#include "sim/breed/breeders.h"
+#include "sim/breed/census.h"
+#include "sim/breed/feasibility.h"
+#include "sim/breed/fill.h"
+#include "sim/breed/losses.h"
+#include "sim/breed/preference.h"
+#include "sim/breed/streams.h"
 
 static hs_word_t *
 new_row(const hs_batch_t *batch, uint32_t member, uint32_t place)
@@ -219,8 +226,8 @@ finish_herd(const hs_batch_t *batch)
     }
 }
 
-void
-hs_make_herd(hs_batch_t *batch, uint32_t herd, bool founding)
+static void
+make_herd(hs_batch_t *batch, uint32_t herd, bool founding)
 {
     const hs_model_t *model = batch->model;
     hs_filling_t *filling = batch->filling;
@@ -245,4 +252,66 @@ hs_make_herd(hs_batch_t *batch, uint32_t herd, bool founding)
     }
     hs_fill_herd(batch);
     finish_herd(batch);
+}
+
+static bool
+is_recorded(const hs_model_t *model, uint32_t generation)
+{
+    return hs_recorded_generation(model, hs_model_record(model, generation)) == generation;
+}
+
+static void
+look_at(hs_batch_t *self, uint32_t generation)
+{
+    const hs_scenario_t *scenario = self->model->scenario;
+    for (size_t h = 0; h < scenario->herds->len; h++) {
+        self->sizes[h] = hs_herd_regime(hs_scenario_herd(scenario, h), generation)->size;
+    }
+}
+
+void
+hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
+{
+    const hs_model_t *model = self->model;
+    const hs_scenario_t *scenario = model->scenario;
+    uint32_t generation = self->next_generation;
+    size_t step = hs_timeline_step(generation);
+    bool on_timeline =
+        model->timeline.num_steps > 0 && hs_timeline_generation(scenario, step) == generation;
+    self->record = hs_model_record(model, generation);
+    self->recorded = is_recorded(model, generation);
+    look_at(self, generation - (generation > 0));
+    if (generation > 0 && is_recorded(model, generation - 1)) {
+        hs_batch_clear_ledgers(self);
+    }
+    for (uint32_t h = (uint32_t) scenario->num_herds; generation > 0 && h < scenario->herds->len;
+         h++) {
+        if (hs_schedule_holds(hs_scenario_herd(scenario, h)->needed, generation)) {
+            make_herd(self, h, true);
+        }
+    }
+    for (uint32_t h = 0; h < scenario->num_herds; h++) {
+        make_herd(self, h, generation == 0);
+        if (on_timeline) {
+            hs_sum_herd(self, self->filling->heads, self->filling->ledgers,
+                        hs_step_sum(totals, h, step));
+        }
+    }
+    look_at(self, generation);
+    hs_word_t *old = self->rows;
+    self->rows = self->foals;
+    self->foals = old;
+    memcpy(self->heads, self->foal_heads,
+           scenario->num_herds * model->batch_size * sizeof(hs_headcount_t));
+    self->next_generation++;
+
+    if (model->goal != NULL) {
+        hs_watch_goal(self, totals);
+    }
+    for (size_t h = 0; on_timeline && h < scenario->num_herds; h++) {
+        hs_count_losses(self, h, hs_step_losses(totals, h, step));
+    }
+    if (self->recorded) {
+        hs_take_census(self, totals);
+    }
 }

@@ -1,0 +1,82 @@
+/* A batch's scratch space, which the steps of a generation share. Internal. */
+#pragma once
+
+#include "sim/breed/batch.h"
+
+/* The horses that breed in one herd of one replicate, by side. */
+typedef struct {
+    uint32_t *parents[2]; /* rows */
+    uint32_t count[2];
+    bool coupled; /* dam i breeds only with sire i */
+    hs_weight_class_t *tiers[2];
+    uint32_t num_tiers[2]; /* 0 where all have the same chance */
+} hs_breeders_t;
+
+typedef enum { HS_UNSURE, HS_FEASIBLE, HS_INFEASIBLE } hs_feasibility_t;
+
+/* One replicate's part in filling a herd. */
+typedef struct {
+    bool active;
+    uint32_t staying[2]; /* stallions and mares from the last generation */
+    uint32_t first_mare; /* where those mares stand */
+    hs_breeders_t breeders;
+    hs_feasibility_t feasibility;
+    uint32_t failed_segment; /* the first; UINT32_MAX if none */
+} hs_member_t;
+
+/* The herd that is being filled. */
+struct hs_filling {
+    uint32_t herd, generation;
+    bool founding; /* founders or fresh stock, not foals */
+    bool plain;    /* parents are picked without the stocks */
+    const hs_regime_t *regime;
+    const hs_regime_plan_t *plan;
+    hs_word_t *rows;
+    hs_headcount_t *heads;
+    hs_member_t *members;
+    uint64_t *ledgers, *failed_ledgers; /* by member: of all segments, and of the first to fail */
+    uint8_t *is_colt;                   /* by row, where sex is left to chance */
+    /* By row of the parents: a bit for each preference and for each feeding, and the body number.
+     */
+    uint8_t *marks;
+    uint32_t *fed;
+    double *scores;
+    /* Scratch: a few entries for each place or parent, and one for each mark of a couple. */
+    double *numbers;
+    uint32_t *slots;
+    uint32_t *tier_sizes;
+    GMutex lock;
+};
+
+/* A twin that waits for a try. */
+typedef struct {
+    uint32_t parent[2];
+    uint32_t conception; /* the first twin's luck */
+    bool identical;
+} hs_twin_t;
+
+/* One replicate's: a filly, a colt, and one that may be either. */
+enum { HS_EITHER_SEX = 2 };
+typedef struct {
+    unsigned waiting; /* a bit for each */
+    hs_twin_t by_sex[HS_EITHER_SEX + 1];
+} hs_twins_t;
+
+/* One thread's scratch space. */
+struct hs_worker {
+    hs_tile_t tile;
+    uint32_t *member, *place; /* the tries that are left */
+    uint64_t *ledgers;        /* by member */
+    uint32_t *lane_counts;
+    hs_horse_values_t *measures;
+    hs_plane_t *lacking;  /* by search of the timeline */
+    hs_twins_t *twins;    /* by member */
+    hs_word_t *twin_rows; /* by member and sex: the first of two identical twins */
+    uint8_t litter[HS_TILE];
+};
+
+static inline hs_foal_ledger_t *
+hs_member_ledger(const hs_model_t *model, uint64_t *ledgers, size_t member)
+{
+    return (hs_foal_ledger_t *) (ledgers + member * hs_ledger_words(model));
+}
