@@ -5,7 +5,7 @@
 #include <omp.h>
 #include <sched.h>
 
-#include "core/machine.h"
+#include "core/system/machine.h"
 
 static void (*abort_ranks)(int status);
 
@@ -20,7 +20,7 @@ void
 hs_launch_fit_threads(void)
 {
     if (!environment_sets_threads()) {
-        omp_set_num_threads(hs_machine_cores());
+        omp_set_num_threads(hs_machine().cores);
     }
 }
 

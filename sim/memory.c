@@ -1,6 +1,6 @@
 #include "sim/memory.h"
 
-#include <sys/mman.h>
+#include "core/system/pages.h"
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
@@ -16,7 +16,7 @@ hs_allocate(size_t bytes)
     void **aligned = (void **) (first + (-GPOINTER_TO_SIZE(first) & (alignment - 1)));
     aligned[-1] = block;
     if (alignment == HUGE_PAGE) {
-        madvise(aligned, rounded, MADV_HUGEPAGE);
+        hs_pages_prefer_huge(aligned, rounded);
     }
     return aligned;
 }

@@ -1,9 +1,8 @@
 /* Loads each pool, has it reviewed, and puts the answer together. */
-#include <sys/stat.h>
-
 #include "analysis/validate/comparison.h"
 #include "analysis/validate/review.h"
 #include "core/pool/breed_file.h"
+#include "core/system/files.h"
 #include "core/text/words.h"
 
 typedef struct {
@@ -118,8 +117,7 @@ static double
 file_weight(const char *path)
 {
     const double usual_breed_bytes = 4000;
-    struct stat file;
-    return usual_breed_bytes + (stat(path, &file) == 0 ? (double) file.st_size : 0);
+    return usual_breed_bytes + (double) hs_path_size(path);
 }
 
 /* The assessment goes into the answer at once, and the details to follow the file's findings. */

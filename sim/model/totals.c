@@ -1,9 +1,6 @@
 #include "sim/model/totals.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
+#include "core/system/pages.h"
 #include "sim/memory.h"
 
 enum { WORDS_AT_ONCE = 1 << 20 };
@@ -34,26 +31,19 @@ hs_totals_window(const hs_totals_layout_t *layout)
     return (hs_totals_t){ layout, hs_allocate(layout->size * sizeof(uint64_t)), .file = -1 };
 }
 
-/* The file has no name. Its space is claimed first, since a full disk would otherwise be a crash.
- */
 hs_totals_t
 hs_totals_new(const hs_totals_layout_t *layout)
 {
     if (layout->folder == NULL || !hs_totals_are_large(layout)) {
         return hs_totals_window(layout);
     }
-    size_t bytes = layout->size * sizeof(uint64_t);
     g_autofree char *path = g_build_filename(layout->folder, "point-totals-XXXXXX", NULL);
-    int file = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
-    if (file < 0) {
-        return hs_totals_window(layout);
-    }
-    unlink(path);
-    void *words = posix_fallocate(file, 0, (off_t) bytes) == 0
-                      ? mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
-                      : MAP_FAILED;
-    if (words == MAP_FAILED) {
-        close(file);
+    hs_fd_t file = hs_fd_open_unique(path);
+    /* Without a name, the file goes when the process does. */
+    void *words =
+        file >= 0 && remove(path) == 0 ? hs_pages_map(file, layout->size * sizeof(uint64_t)) : NULL;
+    if (words == NULL) {
+        hs_fd_close(file);
         return hs_totals_window(layout);
     }
     return (hs_totals_t){ layout, words, 1 + WORDS_AT_ONCE * layout->num_recorded / layout->size,
@@ -66,8 +56,8 @@ hs_totals_clear(hs_totals_t *self)
     if (self->trim_every == 0) {
         hs_release(self->words);
     } else if (self->words != NULL) {
-        munmap(self->words, self->layout->size * sizeof(uint64_t));
-        close(self->file);
+        hs_pages_unmap(self->words, self->layout->size * sizeof(uint64_t));
+        hs_fd_close(self->file);
     }
     self->words = NULL;
 }
@@ -76,7 +66,7 @@ void
 hs_totals_trim(hs_totals_t self)
 {
     if (self.trim_every > 0) {
-        madvise(self.words, self.layout->size * sizeof(uint64_t), MADV_DONTNEED);
+        hs_pages_evict(self.words, self.layout->size * sizeof(uint64_t));
     }
 }
 
@@ -101,18 +91,18 @@ hs_totals_drain(hs_totals_t self, hs_totals_t window, size_t end)
 {
     const hs_totals_layout_t *layout = self.layout;
     size_t count = (end - window.first_record) * layout->record_size;
-    ssize_t bytes = (ssize_t) (count * sizeof(uint64_t));
+    size_t bytes = count * sizeof(uint64_t);
     g_autofree uint64_t *sums = g_malloc(bytes);
     for (size_t at = 0; at < layout->fst; at += layout->num_recorded * layout->record_size) {
-        off_t offset = (off_t) ((at + window.first_record * layout->record_size) * sizeof *sums);
-        if (pread(self.file, sums, bytes, offset) != bytes) {
+        size_t offset = (at + window.first_record * layout->record_size) * sizeof *sums;
+        if (!hs_fd_read(self.file, sums, bytes, offset)) {
             return false;
         }
         for (size_t i = 0; i < count; i++) {
             sums[i] += window.words[at + i];
         }
         memset(window.words + at, 0, bytes);
-        if (pwrite(self.file, sums, bytes, offset) != bytes) {
+        if (!hs_fd_write(self.file, sums, bytes, offset)) {
             return false;
         }
     }

@@ -1,19 +1,16 @@
 #include "sim/results/checksum.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <unistd.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "core/random.h"
 #include "core/text/atomic_file.h"
 
 #define LABEL "\nherdsim XXH3: "
 
-typedef struct {
-    char text[HS_CHECKSUM_BYTES + 1];
-} line_t;
+typedef char line_t[HS_CHECKSUM_BYTES + 1];
 
 uint64_t
 hs_hash(const void *bytes, size_t size)
@@ -22,71 +19,63 @@ hs_hash(const void *bytes, size_t size)
 }
 
 bool
-hs_hash_range(int file, uint64_t offset, uint64_t size, uint64_t *hash)
+hs_hash_range(hs_fd_t file, uint64_t offset, uint64_t size, uint64_t *hash)
 {
     char block[1 << 16];
     XXH3_state_t state;
     XXH3_64bits_reset(&state);
-    for (uint64_t done = 0; done < size;) {
-        ssize_t read = pread(file, block, MIN(size - done, sizeof block), (off_t) (offset + done));
-        if (read <= 0) {
+    for (uint64_t done = 0; done < size; done += sizeof block) {
+        size_t count = (size_t) MIN(size - done, sizeof block);
+        if (!hs_fd_read(file, block, count, offset + done)) {
             return false;
         }
-        XXH3_64bits_update(&state, block, (size_t) read);
-        done += (uint64_t) read;
+        XXH3_64bits_update(&state, block, count);
     }
     *hash = XXH3_64bits_digest(&state);
     return true;
 }
 
 static bool
-make_line(int file, off_t size, line_t *line)
+make_line(hs_fd_t file, uint64_t size, line_t line)
 {
     uint64_t hash = 0;
-    return hs_hash_range(file, 0, (uint64_t) size, &hash) &&
-           g_snprintf(line->text, sizeof line->text, LABEL "%016" PRIx64 "\n", hash) ==
-               HS_CHECKSUM_BYTES;
+    return hs_hash_range(file, 0, size, &hash) &&
+           g_snprintf(line, sizeof(line_t), LABEL "%016" PRIx64 "\n", hash) == HS_CHECKSUM_BYTES;
 }
 
 bool
 hs_checksum_append(const char *path)
 {
-    g_autoptr(FILE) file = fopen(path, "r+be");
+    g_auto(hs_fd_t) file = hs_fd_open(path, HS_FD_WRITE);
+    uint64_t size = hs_path_size(path);
     line_t line;
-    return file != NULL && fseeko(file, 0, SEEK_END) == 0 &&
-           make_line(fileno(file), ftello(file), &line) &&
-           hs_put_bytes(file, line.text, HS_CHECKSUM_BYTES) && fflush(file) == 0;
+    return file >= 0 && make_line(file, size, line) &&
+           hs_fd_write(file, line, HS_CHECKSUM_BYTES, size);
 }
 
-/* The file, at its end; or NULL if that is no checksum. */
-static FILE *
-open_checksum(const char *path, line_t *line)
+static bool
+ends_in_checksum(const char *path, bool verify)
 {
-    g_autoptr(FILE) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
-    *line = (line_t){ "" };
-    return file != NULL && fseeko(file, -HS_CHECKSUM_BYTES, SEEK_END) == 0 &&
-                   hs_get_bytes(file, line->text, HS_CHECKSUM_BYTES) &&
-                   g_str_has_prefix(line->text, LABEL)
-               ? g_steal_pointer(&file)
-               : NULL;
+    uint64_t size = hs_path_size(path);
+    g_auto(hs_fd_t) file = size >= HS_CHECKSUM_BYTES ? hs_fd_open(path, HS_FD_READ) : -1;
+    line_t stored = "";
+    line_t right;
+    return hs_fd_read(file, stored, HS_CHECKSUM_BYTES, size - HS_CHECKSUM_BYTES) &&
+           g_str_has_prefix(stored, LABEL) &&
+           (!verify ||
+            (make_line(file, size - HS_CHECKSUM_BYTES, right) && g_str_equal(stored, right)));
 }
 
 bool
 hs_checksum_present(const char *path)
 {
-    line_t stored;
-    g_autoptr(FILE) file = open_checksum(path, &stored);
-    return file != NULL;
+    return ends_in_checksum(path, false);
 }
 
 bool
 hs_checksum_right(const char *path)
 {
-    line_t stored;
-    line_t right;
-    g_autoptr(FILE) file = open_checksum(path, &stored);
-    return file != NULL && make_line(fileno(file), ftello(file) - HS_CHECKSUM_BYTES, &right) &&
-           g_str_equal(stored.text, right.text);
+    return ends_in_checksum(path, true);
 }
 
 bool
@@ -108,7 +97,7 @@ hs_fail_to_resume(const char *damaged_path, GError **error)
 bool
 hs_checked_save(const char *path, hs_transfer_t *put, void *content, GError **error)
 {
-    g_autofree char *draft = g_strdup_printf("%s.%d", path, (int) getpid());
+    g_autofree char *draft = g_strdup_printf("%s.%" PRIu32, path, (uint32_t) hs_random_seed());
     FILE *file = fopen(draft, "wbe");
     int cause = file != NULL && put(file, content) ? 0 : MAX(errno, 1);
     if (file != NULL && fclose(file) != 0 && cause == 0) {
@@ -133,6 +122,6 @@ hs_checked_load(const char *path, hs_transfer_t *get, void *content, GError **er
     }
     line_t rest;
     return (file != NULL && hs_checksum_right(path) && get(file, content) &&
-            fread(rest.text, 1, sizeof rest.text, file) == HS_CHECKSUM_BYTES) ||
+            fread(rest, 1, sizeof rest, file) == HS_CHECKSUM_BYTES) ||
            hs_fail_to_resume(path, error);
 }

@@ -4,12 +4,13 @@
 #include <stdio.h>
 
 #include "core/error.h"
+#include "core/system/files.h"
 
 enum { HS_CHECKSUM_BYTES = 32 };
 
 uint64_t hs_hash(const void *bytes, size_t size);
 /* The same, of part of an open file. False if that cannot all be read. */
-bool hs_hash_range(int file, uint64_t offset, uint64_t size, uint64_t *hash);
+bool hs_hash_range(hs_fd_t file, uint64_t offset, uint64_t size, uint64_t *hash);
 
 /* False, with errno set, if it cannot. */
 bool hs_checksum_append(const char *path);

@@ -1,9 +1,5 @@
 #include "sim/results/draft.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "sim/results/checksum.h"
 #include "sim/results/h5.h"
 
@@ -43,10 +39,8 @@ hs_draft_new(const char *path, const hs_study_t *study, hs_schema_t *schemas, bo
 static void
 close_files(const hs_draft_t *self)
 {
-    if (self->numbers >= 0) {
-        close(self->numbers);
-        close(self->texts);
-    }
+    hs_fd_close(self->numbers);
+    hs_fd_close(self->texts);
 }
 
 void
@@ -61,17 +55,15 @@ bool
 hs_draft_open(hs_draft_t *self, GError **error)
 {
     close_files(self);
-    /* Otherwise a network file system may write back a whole cached page, over another rank's
-     * bytes. */
-    int flags = O_RDWR | O_CLOEXEC | (self->shared ? O_DSYNC : 0);
+    int flags = HS_FD_WRITE | (self->shared ? HS_FD_SHARED : 0);
     g_autofree char *texts = g_strconcat(self->path, "-texts", NULL);
-    self->numbers = open(self->path, flags);
-    self->texts = self->numbers >= 0 ? open(texts, flags | O_CREAT, 0666) : -1;
+    self->numbers = hs_fd_open(self->path, flags);
+    self->texts = self->numbers >= 0 ? hs_fd_open(texts, flags | HS_FD_CREATE) : -1;
     return self->texts >= 0 || hs_fail_to_write(errno, error);
 }
 
-/* So that a disk that is too small says so now, not after the breeding. NFS cannot reserve space
- * past the end of a file, so the file grows, and sealing cuts it back. */
+/* So that a disk that is too small says so now, not after the breeding. Sealing cuts the file back.
+ */
 static bool
 claim_space(const hs_draft_t *self, GError **error)
 {
@@ -83,10 +75,7 @@ claim_space(const hs_draft_t *self, GError **error)
             size += waits(schema, set) ? 2 * hs_schema_bytes(schema, set, 0) : 0;
         }
     }
-    return (ftruncate(self->numbers, (off_t) self->size) == 0 &&
-            (fallocate(self->numbers, 0, 0, (off_t) size) == 0 || errno == EOPNOTSUPP ||
-             errno == ENOSYS)) ||
-           hs_fail_to_write(errno, error);
+    return hs_fd_reserve(self->numbers, self->size, size) || hs_fail_to_write(errno, error);
 }
 
 bool
@@ -97,7 +86,7 @@ hs_draft_create(hs_draft_t *self, const hs_sources_t *sources, uint64_t seed,
         !hs_draft_open(self, error)) {
         return false;
     }
-    self->size = (uint64_t) lseek(self->numbers, 0, SEEK_END);
+    self->size = hs_path_size(self->path);
     return claim_space(self, error);
 }
 
@@ -157,10 +146,10 @@ transfer_layout(FILE *file, void *content)
     for (size_t i = 0; well && i < extents->len; i++) {
         hs_extent_t next = g_array_index(extents, hs_extent_t, i);
         for (; well && at < next.offset; at += sizeof block) {
-            ssize_t size = (ssize_t) MIN(next.offset - at, sizeof block);
-            well = (direction != SAVE || pread(self->numbers, block, size, (off_t) at) == size) &&
+            size_t size = (size_t) MIN(next.offset - at, sizeof block);
+            well = (direction != SAVE || hs_fd_read(self->numbers, block, size, at)) &&
                    transfer_bytes(file, direction, block, size) &&
-                   (direction != RESTORE || pwrite(self->numbers, block, size, (off_t) at) == size);
+                   (direction != RESTORE || hs_fd_write(self->numbers, block, size, at));
         }
         at = next.offset + next.size;
     }
@@ -186,8 +175,7 @@ hs_draft_load(hs_draft_t *self, bool restore, GError **error)
 bool
 hs_draft_flush(const hs_draft_t *self, GError **error)
 {
-    return (fdatasync(self->numbers) == 0 && fdatasync(self->texts) == 0) ||
-           hs_fail_to_write(errno, error);
+    return (hs_fd_sync(self->numbers) && hs_fd_sync(self->texts)) || hs_fail_to_write(errno, error);
 }
 
 static bool
@@ -203,7 +191,7 @@ move_texts(const hs_draft_t *self, hid_t group, const hs_schema_t *schema, hs_da
     g_auto(hs_hid_t) dataset = H5Dopen2(group, hs_datasets[set].name, H5P_DEFAULT);
     g_auto(hs_hid_t) type = hs_h5_text_type();
     g_auto(hs_hid_t) transfer = hs_h5_text_transfer();
-    return pread(self->texts, slots, bytes, (off_t) schema->offsets[set]) == (ssize_t) bytes &&
+    return hs_fd_read(self->texts, slots, bytes, schema->offsets[set]) &&
            H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, transfer, texts) >= 0;
 }
 
@@ -239,23 +227,17 @@ hs_sink_write(hs_sink_t *self, hs_dataset_t set, uint64_t offset, const void *by
 {
     g_assert(offset + size <= hs_schema_bytes(self->schema, set, 0));
     bool in_texts = hs_datasets[set].item == HS_TEXT;
-    int file = in_texts ? self->draft->texts : self->draft->numbers;
+    hs_fd_t file = in_texts ? self->draft->texts : self->draft->numbers;
     offset += self->schema->offsets[set];
     if (self->journal != NULL && size > 0) {
         hs_journal_add(self->journal, (hs_extent_t){ offset, size & INT64_MAX, in_texts }, bytes);
     }
-    for (size_t done = 0; done < size && g_atomic_int_get(&self->failure) == 0;) {
-        ssize_t written =
-            pwrite(file, (const char *) bytes + done, size - done, (off_t) (offset + done));
-        if (written >= 0) {
-            done += (size_t) written;
-        } else if (errno != EINTR) {
-            g_atomic_int_set(&self->failure, errno);
-        }
+    if (g_atomic_int_get(&self->failure) == 0 && !hs_fd_write(file, bytes, size, offset)) {
+        g_atomic_int_set(&self->failure, errno);
     }
     /* The disk can then work while we breed, and the last flush has little left to wait for. */
     if (size >= 1 << 20) {
-        sync_file_range(file, (off_t) offset, (off_t) size, SYNC_FILE_RANGE_WRITE);
+        hs_fd_start_sync(file, size, offset);
     }
 }
 

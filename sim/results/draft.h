@@ -4,6 +4,7 @@
  * Every item is written, even of a place that no horse fills. */
 #pragma once
 
+#include "core/system/files.h"
 #include "sim/results/schema.h"
 
 typedef struct {
@@ -12,7 +13,7 @@ typedef struct {
     hs_schema_t *schemas; /* by point */
     bool shared;          /* other processes write too */
     uint64_t size;        /* as HDF5 laid it out */
-    int numbers, texts;   /* file descriptors */
+    hs_fd_t numbers, texts;
 } hs_draft_t;
 
 /* Only names it. Creating or loading it sets the schemas' offsets. */

@@ -1,7 +1,4 @@
 /* A list of the writes to a draft, and their hash. */
-#include <errno.h>
-#include <unistd.h>
-
 #include "sim/results/checksum.h"
 #include "sim/results/draft.h"
 
@@ -43,11 +40,11 @@ hs_journal_file(hs_journal_t *self, const char *path, GError **error)
         return true;
     }
     /* Not at the end, where a save that was cut short may have left more. */
-    g_autoptr(FILE) file = fopen(path, self->num_filed > 0 ? "r+be" : "wbe");
-    if (file == NULL ||
-        fseeko(file, (off_t) (self->num_filed * sizeof(hs_extent_t)), SEEK_SET) != 0 ||
-        !hs_put_bytes(file, self->recent->data, self->recent->len * sizeof(hs_extent_t)) ||
-        fflush(file) != 0 || fdatasync(fileno(file)) != 0) {
+    g_auto(hs_fd_t) file = hs_fd_open(path, HS_FD_WRITE | HS_FD_CREATE);
+    if (file < 0 ||
+        !hs_fd_write(file, self->recent->data, self->recent->len * sizeof(hs_extent_t),
+                     self->num_filed * sizeof(hs_extent_t)) ||
+        !hs_fd_sync(file)) {
         return hs_fail_to_save(path, errno, error);
     }
     self->num_filed += self->recent->len;

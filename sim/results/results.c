@@ -1,8 +1,5 @@
 #include "sim/results/results.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 #include "sim/results/bounds.h"
 #include "sim/results/checksum.h"
 #include "sim/results/h5.h"
@@ -61,15 +58,15 @@ static bool
 has_room_for_checksum(const char *path)
 {
     enum { VERSION = 8 };
-    g_autoptr(FILE) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+    uint64_t size = hs_path_size(path);
+    g_auto(hs_fd_t) file = size > 0 ? hs_fd_open(path, HS_FD_READ) : -1;
     char superblock[48];
     uint64_t end = 0;
-    if (file == NULL || !hs_get_bytes(file, superblock, sizeof superblock)) {
+    if (!hs_fd_read(file, superblock, sizeof superblock, 0)) {
         return false;
     }
     memcpy(&end, superblock + (superblock[VERSION] == 0 ? 40 : 28), sizeof end);
-    return fseeko(file, -HS_CHECKSUM_BYTES, SEEK_END) == 0 &&
-           (uint64_t) ftello(file) == GUINT64_FROM_LE(end);
+    return size - HS_CHECKSUM_BYTES == GUINT64_FROM_LE(end);
 }
 
 bool
@@ -83,7 +80,7 @@ static bool
 verify(hs_results_t *self, GError **error)
 {
     const char *path = self->path;
-    if (access(path, R_OK) != 0) {
+    if (!hs_path_allows(path, HS_TO_READ)) {
         return hs_fail(error, "%s: cannot read it: %s.", path, g_strerror(errno));
     }
     self->trusted = self->study != NULL || hs_checksum_right(path);

@@ -1,8 +1,5 @@
 #include "sim/run/checkpoint.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 #include "sim/results/checksum.h"
 
 typedef struct {
@@ -91,7 +88,7 @@ hs_shard_load(hs_shard_t *self, const char *path, const char *stamp, const hs_dr
 {
     g_autofree char *journal = journal_path(path);
     saved_t saved = { self, hs_hash(stamp, strlen(stamp)), threading };
-    return (access(path, F_OK) != 0 && errno == ENOENT) ||
+    return (!hs_path_allows(path, HS_TO_FIND) && errno == ENOENT) ||
            (hs_checked_load(path, get_shard, &saved, error) &&
             hs_journal_verify(&self->journal, journal, draft, error));
 }

@@ -1,10 +1,5 @@
 #include "sim/run/estimate.h"
 
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <sys/statvfs.h>
-
-#include "core/machine.h"
 #include "sim/run/workspace.h"
 
 hs_estimate_t
@@ -13,13 +8,14 @@ hs_estimate(const hs_job_t *job, const hs_thread_options_t *threading, int ranks
     const double program_bytes = 40e6;
     const double recorder_bytes = 10e6;
     const double window_bytes = 50e6;
-    hs_estimate_t self = { 0 };
-    int threads = MIN(hs_num_threads(threading), hs_machine_cores());
+    hs_estimate_t self = { .machine = hs_machine() };
+    hs_thread_options_t resolved = { .threads = hs_num_threads(threading) };
+    int threads = MIN(resolved.threads, self.machine.cores);
     for (size_t point = 0; point < job->study->points->len; point++) {
         const hs_model_t *model = job->models[point];
         double replicates = (double) model->scenario->replicates;
         double totals = (double) (model->totals.size * sizeof(uint64_t));
-        int at_once = hs_shard_batches_at_once(model, (uint64_t) ranks, threading);
+        int at_once = hs_shard_batches_at_once(model, (uint64_t) ranks, &resolved);
         bool in_files = hs_totals_are_large(&model->totals);
         double working_ranks =
             MIN(ranks, (double) (hs_model_batches(model) * job->study->points->len));
@@ -44,25 +40,13 @@ hs_estimate(const hs_job_t *job, const hs_thread_options_t *threading, int ranks
     return self;
 }
 
-static double
-own_limit(int resource)
-{
-    struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 ? (double) limit.rlim_cur : INFINITY;
-}
-
 /* An unfinished run's draft is either taken up or deleted, so its space counts as free. */
 static double
 disk_room(const char *output)
 {
     g_autoptr(hs_workspace_t) workspace = hs_workspace_new(output);
     g_autofree char *folder = g_path_get_dirname(workspace->folder);
-    struct statvfs disk;
-    struct stat draft;
-    double room =
-        statvfs(folder, &disk) == 0 ? (double) disk.f_bavail * (double) disk.f_frsize : INFINITY;
-    room += stat(workspace->draft, &draft) == 0 ? (double) draft.st_size : 0;
-    return MIN(room, own_limit(RLIMIT_FSIZE));
+    return hs_disk_space(folder) + (double) hs_path_size(workspace->draft);
 }
 
 static bool
@@ -79,11 +63,13 @@ bool
 hs_estimate_fits(const hs_estimate_t *self, int processes, const char *output, GError **error)
 {
     return check_room(self->memory_bytes,
-                      MIN(hs_machine_memory() / processes, own_limit(RLIMIT_AS)), "memory",
+                      fmin(self->machine.memory_bytes / processes, self->machine.address_bytes),
+                      "memory",
                       "Lower the herd's 'size', use fewer --threads, or record fewer generations "
                       "with 'record: {every: 10}'.",
                       error) &&
-           check_room(self->file_bytes + self->saved_bytes, disk_room(output), "disk",
+           check_room(self->file_bytes + self->saved_bytes,
+                      fmin(disk_room(output), self->machine.file_bytes), "disk",
                       "Keep less with 'record: {replicates: 100, every: 10}', or choose another "
                       "place with -o.",
                       error);

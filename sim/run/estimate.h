@@ -1,6 +1,7 @@
 /* What a job will take, worked out before it starts. */
 #pragma once
 
+#include "core/system/machine.h"
 #include "sim/run/job.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     double file_bytes;
     double saved_bytes; /* beside the file, while it runs */
     double seconds;     /* rough */
+    hs_machine_t machine;
 } hs_estimate_t;
 
 hs_estimate_t hs_estimate(const hs_job_t *job, const hs_thread_options_t *threading, int ranks);

@@ -1,9 +1,8 @@
 #include "sim/run/shard.h"
 
-#include <errno.h>
 #include <omp.h>
 
-#include "core/machine.h"
+#include "core/system/machine.h"
 #include "sim/breed/generation.h"
 #include "sim/results/recorder.h"
 #include "sim/run/thread_tuner.h"
@@ -66,8 +65,8 @@ hs_num_threads(const hs_thread_options_t *threading)
         return threading->threads;
     }
     /* OpenMP's own default knows nothing of a container's share of the cores. */
-    return g_getenv("OMP_NUM_THREADS") != NULL ? omp_get_max_threads()
-                                               : MIN(omp_get_max_threads(), hs_machine_cores());
+    int cores = g_getenv("OMP_NUM_THREADS") != NULL ? INT_MAX : hs_machine().cores;
+    return MIN(omp_get_max_threads(), cores);
 }
 
 /* Threads work best on replicates of their own. They share each herd only when there are too few

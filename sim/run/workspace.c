@@ -1,11 +1,5 @@
 #include "sim/run/workspace.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "core/text/atomic_file.h"
 #include "sim/results/checksum.h"
 
@@ -26,9 +20,7 @@ hs_workspace_new(const char *output)
 void
 hs_workspace_free(hs_workspace_t *self)
 {
-    if (self->lock >= 0) {
-        close(self->lock);
-    }
+    hs_fd_close(self->lock);
     g_free(self->folder);
     g_free(self->draft);
     g_free(self);
@@ -47,16 +39,16 @@ hs_workspace_lock(hs_workspace_t *self, GPtrArray *findings, GError **error)
     /* A run that is finishing deletes the lock file, so ours may no longer be the one at the path.
      */
     while (true) {
-        int lock = mkdir(self->folder, 0777) == 0 || errno == EEXIST
-                       ? open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666)
-                       : -1;
+        hs_fd_t lock = hs_make_folder(self->folder) || errno == EEXIST
+                           ? hs_fd_open(path, HS_FD_WRITE | HS_FD_CREATE)
+                           : -1;
         if (lock < 0) {
             return hs_fail_machine(error, "cannot work in %s: %s.", self->folder,
                                    g_strerror(errno));
         }
-        int cause = flock(lock, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
+        int cause = hs_fd_lock(lock) ? 0 : errno;
         if (cause == EWOULDBLOCK) {
-            close(lock);
+            hs_fd_close(lock);
             return hs_fail(error,
                            "another run is writing %.*s. Wait for it, or choose another name with "
                            "-o.",
@@ -68,13 +60,11 @@ hs_workspace_lock(hs_workspace_t *self, GPtrArray *findings, GError **error)
                             "from writing here at the same time.",
                             g_strerror(cause));
         }
-        struct stat ours;
-        struct stat named;
-        if (fstat(lock, &ours) == 0 && stat(path, &named) == 0 && ours.st_ino == named.st_ino) {
+        if (hs_fd_is_at(lock, path)) {
             self->lock = lock;
             return true;
         }
-        close(lock);
+        hs_fd_close(lock);
     }
 }
 
@@ -102,8 +92,7 @@ hs_workspace_read(const hs_workspace_t *self, hs_manifest_t *manifest, GError **
 {
     g_autofree char *path = inside(self, "manifest");
     /* That of 0.1.0 has no checksum, and its fingerprint would match nothing. */
-    struct stat status;
-    if (stat(path, &status) == 0 && status.st_size == sizeof *manifest) {
+    if (hs_path_size(path) == sizeof *manifest) {
         *manifest = (hs_manifest_t){ .num_shards = 1 };
         return true;
     }
@@ -122,14 +111,14 @@ hs_workspace_empty(const hs_workspace_t *self)
 {
     /* The manifest goes first: without it, the rest counts for nothing. */
     g_autofree char *manifest = inside(self, "manifest");
-    unlink(manifest);
+    (void) remove(manifest);
 
     g_autoptr(GDir) folder = g_dir_open(self->folder, 0, NULL);
     for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
         if (g_str_has_prefix(name, "draft") || g_str_has_prefix(name, "point-") ||
             g_str_has_prefix(name, "manifest")) {
             g_autofree char *path = inside(self, name);
-            unlink(path);
+            (void) remove(path);
         }
     }
 }
@@ -139,12 +128,12 @@ hs_workspace_remove(hs_workspace_t *self)
 {
     hs_workspace_empty(self);
     g_autofree char *path = inside(self, "lock");
-    unlink(path);
-    /* Before rmdir, since a network file system keeps a deleted file in the folder while it is
-     * open. */
-    close(self->lock);
+    (void) remove(path);
+    /* Before the folder goes, since a network file system keeps a deleted file in the folder while
+     * it is open. */
+    hs_fd_close(self->lock);
     self->lock = -1;
-    rmdir(self->folder);
+    (void) remove(self->folder);
 }
 
 char *
@@ -165,8 +154,8 @@ is_taken(const char *folder, const char *stem, unsigned number)
 {
     g_autofree char *results = numbered_name(folder, stem, number, ".h5");
     g_autofree char *report = numbered_name(folder, stem, number, ".html");
-    struct stat status;
-    return lstat(results, &status) == 0 || lstat(report, &status) == 0;
+    GFileTest present = G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK;
+    return g_file_test(results, present) || g_file_test(report, present);
 }
 
 char *
@@ -193,7 +182,7 @@ hs_free_result_name(const char *folder, const char *stem, bool resume, GError **
         }
         g_autofree char *results = numbered_name(folder, stem, number, ".h5");
         g_autofree char *parts = g_strconcat(results, SUFFIX, NULL);
-        if (mkdir(parts, 0777) == 0 || (resume && errno == EEXIST)) {
+        if (hs_make_folder(parts) || (resume && errno == EEXIST)) {
             return g_steal_pointer(&results);
         }
         usable = errno == EEXIST;

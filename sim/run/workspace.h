@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/error.h"
+#include "core/system/files.h"
 
 typedef struct {
     char fingerprint[65]; /* of the scenario and all that it reads */
@@ -13,7 +14,7 @@ typedef struct {
 typedef struct {
     char *folder;
     char *draft;
-    int lock;
+    hs_fd_t lock;
 } hs_workspace_t;
 
 /* Only names it. */

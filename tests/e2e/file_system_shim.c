@@ -1,6 +1,8 @@
 /* Preloaded into herdsim, this makes the file system lack what SHIM_LACKS lists. It also kills the
  * process before it gives a file a name that ends in SHIM_KILL_AT, after SHIM_SPARES such names. */
 #define _GNU_SOURCE
+/* As in herdsim, so that these functions get the names that it calls, such as pread64. */
+#define _FILE_OFFSET_BITS 64
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>

@@ -1,11 +1,15 @@
 /* What this process may use of the machine. Containers and batch systems give it less than all. */
 #pragma once
 
-/* Bytes: the machine's memory, or the limit of its control groups if that is less. */
-double hs_machine_memory(void);
+typedef struct {
+    double memory_bytes;  /* which it shares with other processes */
+    double address_bytes; /* the most that it can allocate and map, used or not */
+    double file_bytes;    /* the largest file that it may write */
+    int cores;            /* that it may run on and has time for; at least 1 */
+} hs_machine_t;
 
-/* The cores that it may run on, or as many as its control groups give it time for. At least 1. */
-int hs_machine_cores(void);
+/* It reads several files, so ask once and pass the answer on. */
+hs_machine_t hs_machine(void);
 
 typedef struct {
     double memory_bytes, cores; /* INFINITY where there is no limit */

@@ -1,9 +1,11 @@
-#include "core/machine.h"
+#include "core/system/machine.h"
 
 #include <glib.h>
 #include <math.h>
 #include <omp.h>
 #include <stdbool.h>
+#include <stdint.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* Empty if there is no such file. */
@@ -120,16 +122,23 @@ hs_cgroup_limits(const char *root)
     return self;
 }
 
-double
-hs_machine_memory(void)
+static double
+resource_limit(int resource)
 {
-    double installed = (double) sysconf(_SC_PHYS_PAGES) * (double) sysconf(_SC_PAGESIZE);
-    return fmin(installed, hs_cgroup_limits("/").memory_bytes);
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? (double) limit.rlim_cur : INFINITY;
 }
 
-int
-hs_machine_cores(void)
+hs_machine_t
+hs_machine(void)
 {
-    /* OpenMP counts the cores of the affinity mask, which a cpuset narrows too. */
-    return (int) fmin(omp_get_num_procs(), ceil(hs_cgroup_limits("/").cores));
+    hs_cgroup_limits_t limits = hs_cgroup_limits("/");
+    double installed = (double) sysconf(_SC_PHYS_PAGES) * (double) sysconf(_SC_PAGESIZE);
+    return (hs_machine_t){
+        .memory_bytes = fmin(installed, limits.memory_bytes),
+        .address_bytes = fmin(resource_limit(RLIMIT_AS), (double) PTRDIFF_MAX),
+        .file_bytes = resource_limit(RLIMIT_FSIZE),
+        /* OpenMP counts the cores of the affinity mask, which a cpuset narrows too. */
+        .cores = (int) fmin(omp_get_num_procs(), ceil(limits.cores)),
+    };
 }
