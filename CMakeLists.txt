@@ -20,10 +20,9 @@ herdsim_library(core core/*.c core/*/*.c)
 herdsim_embed(herdsim_core hs_gene_files core/genes/*.yaml)
 herdsim_embed(herdsim_core hs_class_files core/classes/*.yaml)
 target_link_libraries(herdsim_core
-  PUBLIC PkgConfig::GLIB m
   PRIVATE PkgConfig::FYAML PkgConfig::GSL PkgConfig::PNG ${CSV_LIBRARY} OpenMP::OpenMP_C)
 
-herdsim_library(sim sim/*.c sim/scenario/*.c sim/model/*.c sim/breed/*.c sim/results/*.c
+herdsim_library(sim sim/*.c sim/api/*.c sim/scenario/*.c sim/model/*.c sim/breed/*.c sim/results/*.c
   sim/run/*.c)
 herdsim_kernel(herdsim_sim sim/kernel/*.c)
 target_link_libraries(herdsim_sim
@@ -37,8 +36,10 @@ target_link_libraries(herdsim_analysis
   PUBLIC herdsim_sim
   PRIVATE PkgConfig::GSL ${RMATH_LIBRARY} OpenMP::OpenMP_C)
 
+herdsim_shared_library(herdsim_analysis herdsim_sim herdsim_core)
+
 herdsim_program(herdsim cli/*.c cli/commands/*.c)
-target_link_libraries(herdsim PRIVATE herdsim_analysis OpenMP::OpenMP_C)
+target_link_libraries(herdsim PRIVATE herdsim_analysis)
 
 include(cmake/mpi.cmake)
 if(PROJECT_IS_TOP_LEVEL)

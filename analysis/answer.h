@@ -12,13 +12,12 @@ typedef struct {
     GPtrArray *rows; /* a table: NULL-ended arrays of cells, the header first */
 } hs_part_t;
 
-typedef struct {
+struct hs_answer {
     GPtrArray *parts; /* hs_part_t */
     hs_node_t *data;  /* a map of the numbers behind the words, for programs */
-} hs_answer_t;
+};
 
 hs_answer_t *hs_answer_new(void);
-void hs_answer_free(hs_answer_t *self);
 
 void hs_answer_heading(hs_answer_t *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* A sentence or short paragraph. */
@@ -36,13 +35,5 @@ void hs_answer_append(hs_answer_t *self, const hs_answer_t *other);
 /* Whether every filled cell under the header is a number, so that the column is set to the right.
  */
 bool hs_part_column_is_numeric(const hs_part_t *table, size_t column);
-
-/* Free each of these with g_free. */
-
-/* Wrapped at `width` columns, with tables aligned. */
-char *hs_answer_text(const hs_answer_t *self, int width);
-char *hs_answer_markdown(const hs_answer_t *self);
-/* `data`, with the sentences and tables under "summary". */
-char *hs_answer_json(const hs_answer_t *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_answer_t, hs_answer_free)

@@ -1,51 +1,41 @@
 #include "cli/command.h"
 
-#include <unistd.h>
-
 #include "cli/progress.h"
+#include "cli/stop.h"
 #include "cli/terminal.h"
+#include "core/system/process.h"
 #include "core/text/words.h"
 
 enum { USUAL_WIDTH = 100, NARROWEST = 40, WIDEST = 120 };
 
-int
-hs_cli_width(void)
-{
-    int width = hs_terminal_width(stdout, USUAL_WIDTH);
-    return CLAMP(width, NARROWEST, WIDEST);
-}
+struct hs_settings hs_settings;
 
-void
-hs_cli_show_findings(hs_cli_t *self)
+uint64_t
+hs_cli_count(hs_cli_t *self, const char *option, const char *text, uint64_t low, uint64_t high)
 {
-    for (size_t i = 0; i < self->findings->len; i++) {
-        const hs_finding_t *finding = g_ptr_array_index(self->findings, i);
-        hs_print(stderr, "%s: %s%s%s\n", hs_severity_word(finding->severity),
-                 finding->where != NULL ? finding->where : "", finding->where != NULL ? ": " : "",
-                 finding->message);
+    uint64_t count = 0;
+    if (text != NULL && self->error == NULL &&
+        !hs_parse_count(text, low, high, &count, &self->error)) {
+        g_prefix_error(&self->error, "%s: ", option);
     }
-    g_ptr_array_extend_and_steal(self->shown, g_ptr_array_ref(self->findings));
+    return count;
 }
 
-static bool
-blame_option(const char *option, GError **error)
+double
+hs_cli_share(hs_cli_t *self, const char *option, const char *text)
 {
-    g_prefix_error(error, "%s%s: ", option[0] == '-' ? "" : "--", option);
-    return false;
+    double share = 0;
+    if (text != NULL && self->error == NULL && !hs_parse_share(text, &share, &self->error)) {
+        g_prefix_error(&self->error, "%s: ", option);
+    }
+    return share;
 }
 
-bool
-hs_cli_count(const char *option, const char *text, uint64_t low, uint64_t high, uint64_t *count,
-             GError **error)
+double
+hs_cli_share_above_0(hs_cli_t *self, const char *option, const char *text)
 {
-    return text == NULL || hs_parse_count(text, low, high, count, error) ||
-           blame_option(option, error);
-}
-
-bool
-hs_cli_share(const char *option, const char *text, double *share, GError **error)
-{
-    return text == NULL || hs_parse_share(text, share, error) || blame_option(option, error);
+    double share = hs_cli_share(self, option, text);
+    return text != NULL && share == 0 ? -1 : share;
 }
 
 typedef struct {
@@ -140,76 +130,105 @@ check_arguments(const hs_command_t *command, size_t count, GError **error)
 }
 
 static void
-show_answer(const hs_cli_t *cli)
+show_findings(hs_cli_t *self)
 {
-    if (cli->answer->parts->len == 0 && hs_node_size(cli->answer->data) == 0) {
-        return;
+    for (const hs_finding_t *finding;
+         (finding = hs_context_finding(self->context, self->findings_shown)) != NULL;
+         self->findings_shown++) {
+        hs_print(stderr, "%s: %s%s%s\n", hs_severity_word(finding->severity),
+                 finding->where != NULL ? finding->where : "", finding->where != NULL ? ": " : "",
+                 finding->message);
     }
-    hs_json_findings(cli->answer->data, "warnings", cli->shown);
-    g_autofree char *text =
-        cli->json ? hs_answer_json(cli->answer) : hs_answer_text(cli->answer, hs_cli_width());
+}
+
+static void
+follow_breeding(bool breeding, void *data)
+{
+    hs_cli_t *self = data;
+    show_findings(self);
+    if (self->saves_when_interrupted) {
+        hs_stop_on_signal(breeding ? self->context : NULL);
+    }
+}
+
+static bool
+apply_settings(hs_cli_t *self, char **gene_paths)
+{
+    for (char **path = gene_paths; path != NULL && *path != NULL; path++) {
+        hs_context_add_genes(self->context, *path);
+    }
+    if (hs_settings.seed != NULL) {
+        hs_context_set_seed(self->context,
+                            hs_cli_count(self, "--seed", hs_settings.seed, 0, UINT64_MAX));
+    }
+    hs_context_set_threads(
+        self->context,
+        (unsigned) hs_cli_count(self, "--threads", hs_settings.threads, 1, HS_MAX_THREADS));
+    hs_context_set_force(self->context, hs_settings.force);
+    hs_context_set_listener(self->context, follow_breeding, self);
+    /* A bar would write over what is being typed or pasted. */
+    if (!hs_is_terminal(stdin) || !g_strv_contains(self->arguments, "/dev/stdin")) {
+        hs_bar_start(self->context);
+    }
+    return self->error == NULL;
+}
+
+static void
+show_answer(const hs_cli_t *self)
+{
+    int width = hs_terminal_width(stdout, USUAL_WIDTH);
+    char *text = self->json ? hs_answer_json(self->answer)
+                            : hs_answer_text(self->answer, CLAMP(width, NARROWEST, WIDEST));
     hs_write(stdout, text, strlen(text));
+    hs_free(text);
 }
 
-/* A bar would write over what is being typed or pasted. */
-static bool
-waits_for_typing(char **arguments)
+static hs_status_t
+run_and_show(const hs_command_t *command, const common_t *common, GError **error)
 {
-    return isatty(STDIN_FILENO) && g_strv_contains((const char *const *) arguments, "/dev/stdin");
-}
-
-static bool
-run_and_show(const hs_command_t *command, const common_t *common, bool *check_failed,
-             GError **error)
-{
-    char *no_arguments[] = { NULL };
+    const char *const no_arguments[] = { NULL };
     hs_cli_t cli = {
-        .arguments = common->arguments != NULL ? common->arguments : no_arguments,
+        .arguments =
+            common->arguments != NULL ? (const char *const *) common->arguments : no_arguments,
         .json = common->json,
-        .gene_paths = common->gene_paths,
-        .sources = hs_sources_new(),
-        .findings = hs_findings_new(),
-        .shown = hs_findings_new(),
-        .answer = hs_answer_new(),
+        .context = hs_context_new(),
     };
-    cli.num_arguments = g_strv_length(cli.arguments);
-    cli.progress = waits_for_typing(cli.arguments) ? NULL : hs_bar_start();
-    bool done = check_arguments(command, cli.num_arguments, error);
-    if (done && !command->loads_own_catalogue) {
-        cli.catalogue = hs_catalogue_load((const char *const *) cli.gene_paths, cli.sources,
-                                          cli.findings, error);
-        done = cli.catalogue != NULL;
-    }
-    done = done && command->run(&cli, error);
+    cli.num_arguments = g_strv_length((char **) cli.arguments);
+    hs_status_t status = check_arguments(command, cli.num_arguments, &cli.error) &&
+                                 apply_settings(&cli, common->gene_paths)
+                             ? command->run(&cli)
+                             : HS_BAD_INPUT;
     hs_bar_end();
-    hs_cli_show_findings(&cli);
-    if (done || cli.answer_stands) {
+    show_findings(&cli);
+    if (cli.answer != NULL) {
         show_answer(&cli);
     }
-    *check_failed = cli.check_failed;
+    if (hs_context_error(cli.context) != NULL) {
+        hs_stop_obey(hs_context_error(cli.context));
+        g_set_error_literal(&cli.error, HS_ERROR, status, hs_context_error(cli.context));
+    }
+    *error = cli.error;
     hs_answer_free(cli.answer);
-    g_ptr_array_unref(cli.shown);
-    g_ptr_array_unref(cli.findings);
-    hs_sources_free(cli.sources);
-    g_clear_pointer(&cli.catalogue, hs_catalogue_free);
-    return done;
+    hs_context_free(cli.context);
+    return status;
 }
 
-bool
-hs_cli_run(const hs_command_t *command, char **words, bool *check_failed, GError **error)
+hs_status_t
+hs_cli_run(const hs_command_t *command, char **words, GError **error)
 {
     common_t common = { 0 };
     g_autoptr(GOptionContext) context = new_context(command, &common);
     g_auto(GStrv) left = g_strdupv(words);
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse_strv(context, &left, &cause)) {
-        return fail_option(command, cause, error);
+        fail_option(command, cause, error);
+        return HS_BAD_INPUT;
     }
     if (common.help) {
         hs_command_show_help(command);
     }
-    bool done = common.help || run_and_show(command, &common, check_failed, error);
+    hs_status_t status = common.help ? HS_OK : run_and_show(command, &common, error);
     g_strfreev(common.gene_paths);
     g_strfreev(common.arguments);
-    return done;
+    return status;
 }

@@ -1,25 +1,20 @@
-/* A command: options in, library calls, text or JSON out. Each is one file in cli/commands/. */
+/* A command: options in, one public call, text or JSON out. Each is one file in cli/commands/. */
 #pragma once
 
-#include "analysis/answer.h"
-#include "core/catalogue/catalogue.h"
-#include "core/progress.h"
+#include <herdsim/herdsim.h>
+
+#include "core/error.h"
 
 /* What every command is given. */
 typedef struct {
-    char **arguments; /* what is left after the options; NULL-ended */
+    const char *const *arguments; /* what is left after the options; NULL-ended */
     size_t num_arguments;
     bool json;
-    char **gene_paths;         /* --genes */
-    hs_catalogue_t *catalogue; /* NULL for a command that loads its own */
-    hs_sources_t *sources;
-    GPtrArray *findings; /* shown on standard error */
-    GPtrArray *shown;    /* the findings that have been, kept for "warnings" in JSON */
-    /* Shown on standard output when the command returns, unless it is left empty. */
-    hs_answer_t *answer;
-    hs_progress_t *progress; /* the one bar, to hand to the libraries; NULL off a terminal */
-    bool check_failed;       /* exit status 1 */
-    bool answer_stands;      /* it is shown even though the command fails */
+    hs_context_t *context;
+    hs_answer_t *answer; /* shown when the command returns */
+    GError *error;       /* in the command line itself */
+    size_t findings_shown;
+    bool saves_when_interrupted;
 } hs_cli_t;
 
 typedef struct {
@@ -29,24 +24,27 @@ typedef struct {
     const char *summary;
     const char *example;
     const GOptionEntry *options; /* beside --json and --genes; may be NULL */
-    bool loads_own_catalogue;
-    bool (*run)(hs_cli_t *cli, GError **error);
+    hs_status_t (*run)(hs_cli_t *cli);
 } hs_command_t;
 
+/* Options that several commands have, and that go into the context. */
+extern struct hs_settings {
+    char *seed, *threads;
+    gboolean force;
+} hs_settings;
+
 /* Reads the NULL-ended `words`, of which the first is the command's name, runs it and shows its
- * answer. */
-bool hs_cli_run(const hs_command_t *command, char **words, bool *check_failed, GError **error);
+ * answer. Sets `error` for a status that is one. */
+hs_status_t hs_cli_run(const hs_command_t *command, char **words, GError **error);
 void hs_command_show_help(const hs_command_t *command);
 /* Its own options, then those of every command; ended by a NULL name. Free with g_free. */
 GOptionEntry *hs_command_options(const hs_command_t *command);
 
-/* Shows the findings so far and forgets them, for a command that is about to take a while. */
-void hs_cli_show_findings(hs_cli_t *self);
+#define hs_cli_fail(self, ...) ((void) hs_fail(&(self)->error, __VA_ARGS__), HS_BAD_INPUT)
 
-/* The columns that standard output is wrapped at. */
-int hs_cli_width(void);
-
-/* Reads a whole-number option; `text` is NULL when it was not given, which keeps the default. */
-bool hs_cli_count(const char *option, const char *text, uint64_t low, uint64_t high,
-                  uint64_t *count, GError **error);
-bool hs_cli_share(const char *option, const char *text, double *share, GError **error);
+/* These read an option's text, and are 0 if it is NULL. The first bad one sets `error`. */
+uint64_t hs_cli_count(hs_cli_t *self, const char *option, const char *text, uint64_t low,
+                      uint64_t high);
+double hs_cli_share(hs_cli_t *self, const char *option, const char *text);
+/* For a share whose 0 would ask the library for its default: a typed 0 is out of range. */
+double hs_cli_share_above_0(hs_cli_t *self, const char *option, const char *text);

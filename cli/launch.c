@@ -1,32 +1,12 @@
 #include "cli/launch.h"
 
-#include <dlfcn.h>
-#include <math.h>
-#include <omp.h>
-#include <sched.h>
-
-#include "core/system/machine.h"
+#include "core/system/process.h"
+#include "core/text/document.h"
 
 static void (*abort_ranks)(int status);
 
-static bool
-environment_sets_threads(void)
-{
-    const char *threads = g_getenv("OMP_NUM_THREADS");
-    return threads != NULL && threads[0] != '\0';
-}
-
-void
-hs_launch_fit_threads(void)
-{
-    if (!environment_sets_threads()) {
-        omp_set_num_threads(hs_machine().cores);
-    }
-}
-
-/* 0 without a launcher. */
-static int
-launched_ranks(void)
+int
+hs_launched_ranks(void)
 {
     for (const char *const *name =
              HS_NAMES("OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS");
@@ -38,32 +18,24 @@ launched_ranks(void)
     return 0;
 }
 
-/* It lies beside the program in a build, and in the libraries' folder once installed. */
+/* The module lies beside the program in a build, and in the libraries' folder once installed. */
 static void *
-open_module(void)
+mpi_symbol(const char *name)
 {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(program != NULL ? program : "");
-    void *module = NULL;
-    for (const char *const *place = HS_NAMES(".", HS_MODULE_DIR); module == NULL && *place != NULL;
-         place++) {
-        g_autofree char *path = g_build_filename(folder, *place, "herdsim-mpi.so", NULL);
-        /* Open MPI's own plug-ins look for its symbols. */
-        module = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
-    }
-    return module;
+    void *symbol = hs_plugin_symbol("herdsim-mpi.so", name);
+    return symbol != NULL ? symbol : hs_plugin_symbol(HS_MODULE_DIR "/herdsim-mpi.so", name);
 }
 
 bool
 hs_launch_join(hs_communicator_t *comm, GError **error)
 {
-    int ranks = launched_ranks();
+    int ranks = hs_launched_ranks();
+    *comm = (hs_communicator_t){ .size = 1, .neighbours = 1 };
     if (ranks <= 1) {
         return true;
     }
-    void *module = open_module();
     void (*join)(hs_communicator_t *) = NULL;
-    *(void **) &join = module != NULL ? dlsym(module, "hs_mpi_join") : NULL;
+    *(void **) &join = mpi_symbol("hs_mpi_join");
     if (join == NULL) {
         return hs_fail_machine(
             error,
@@ -72,10 +44,9 @@ hs_launch_join(hs_communicator_t *comm, GError **error)
             ranks);
     }
     join(comm);
-    *(void **) &abort_ranks = dlsym(module, "hs_mpi_abort");
+    *(void **) &abort_ranks = mpi_symbol("hs_mpi_abort");
     if (comm->size != ranks) {
         comm->leave();
-        *comm = (hs_communicator_t){ .size = 1 };
         return hs_fail_machine(
             error,
             "a launcher started %d ranks, but MPI does not join them. Use the mpirun of the "
@@ -85,77 +56,10 @@ hs_launch_join(hs_communicator_t *comm, GError **error)
     return true;
 }
 
-/* The cores of the whole job on this machine: asked for all, the kernel gives those of the cpuset.
- */
-static int
-unbound_cores(void)
-{
-    cpu_set_t own;
-    cpu_set_t all;
-    memset(&all, 0xff, sizeof all);
-    if (sched_getaffinity(0, sizeof own, &own) != 0 ||
-        sched_setaffinity(0, sizeof all, &all) != 0) {
-        return omp_get_num_procs();
-    }
-    sched_getaffinity(0, sizeof all, &all);
-    sched_setaffinity(0, sizeof own, &own);
-    return CPU_COUNT(&all);
-}
-
-static int
-share_of_cores(const hs_communicator_t *comm)
-{
-    int cores = (int) fmin(unbound_cores(), ceil(hs_cgroup_limits("/").cores));
-    return MAX(cores / comm->neighbours, 1);
-}
-
-int
-hs_launch_threads(const hs_communicator_t *comm)
-{
-    if (comm->size == 1 || environment_sets_threads()) {
-        return 0;
-    }
-    int share = share_of_cores(comm);
-    return MIN(share, omp_get_max_threads());
-}
-
-void
-hs_launch_check_binding(const hs_communicator_t *comm, int threads, GPtrArray *findings)
-{
-    if (launched_ranks() != comm->size) {
-        return;
-    }
-    if (threads == 0) {
-        threads = environment_sets_threads() ? omp_get_max_threads() : share_of_cores(comm);
-    }
-    int bound = omp_get_num_procs();
-    int unbound = unbound_cores();
-    if (bound < threads && bound < unbound) {
-        hs_findings_add(findings, HS_WARNING, "bound-ranks", NULL,
-                        "the launcher keeps each rank to %d of the %d cores here, which slows the "
-                        "run. Use 'mpirun --bind-to none', or give srun --cpus-per-task.",
-                        bound, unbound);
-    }
-}
-
 void
 hs_launch_abort(int status)
 {
     if (abort_ranks != NULL) {
         abort_ranks(status);
     }
-}
-
-bool
-hs_launch_agree(const hs_communicator_t *comm, bool ready, GError **error)
-{
-    if (comm->size == 1) {
-        return ready;
-    }
-    bool leader_ready = ready;
-    comm->broadcast(&leader_ready, sizeof leader_ready);
-    if (comm->rank > 0 && !leader_ready) {
-        g_clear_error(error);
-    }
-    return comm->agree(ready);
 }

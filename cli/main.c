@@ -1,14 +1,14 @@
 /* Finds the command, and turns its outcome into an exit status. */
 #include <errno.h>
-#include <gsl/gsl_errno.h>
-#include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 #include "cli/command.h"
 #include "cli/launch.h"
 #include "cli/manual.h"
 #include "cli/terminal.h"
+#include "core/system/process.h"
+#include "core/text/document.h"
 #include "core/text/words.h"
 
 #define HS_COMMAND(name) extern const hs_command_t hs_command_##name;
@@ -52,39 +52,32 @@ find_command(const char *name, GError **error)
     return NULL;
 }
 
-static bool
-dispatch(char **words, bool *check_failed, GError **error)
+static hs_status_t
+dispatch(char **words, GError **error)
 {
     if (g_strv_contains(HS_NAMES("--version", "-V", "version"), words[0])) {
-        puts("herdsim " HS_VERSION);
-        return true;
+        printf("herdsim %s\n", hs_version());
+        return HS_OK;
     }
     bool wants_help = g_strv_contains(HS_NAMES("--help", "-h", "help"), words[0]);
     if (wants_help && words[1] == NULL) {
         show_overview(stdout);
-        return true;
+        return HS_OK;
     }
     if (wants_help && g_str_equal(words[1], "--man")) {
         hs_show_man_page(commands);
-        return true;
+        return HS_OK;
     }
     if (wants_help && g_str_equal(words[1], "--completion")) {
         hs_show_completion(commands);
-        return true;
+        return HS_OK;
     }
     const hs_command_t *command = find_command(words[wants_help], error);
     if (command != NULL && wants_help) {
         hs_command_show_help(command);
-        return true;
+        return HS_OK;
     }
-    return command != NULL && hs_cli_run(command, words, check_failed, error);
-}
-
-static bool
-flush_output(GError **error)
-{
-    return (fflush(stdout) == 0 && !ferror(stdout)) ||
-           hs_fail_machine(error, "cannot write to standard output: %s.", g_strerror(errno));
+    return command != NULL ? hs_cli_run(command, words, error) : HS_BAD_INPUT;
 }
 
 /* GLib would abort when memory runs out. */
@@ -93,8 +86,8 @@ exit_on_fatal_error(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFla
                     const char *message, G_GNUC_UNUSED void *data)
 {
     fprintf(stderr, "herdsim: the machine cannot do this (%s). Try a smaller job.\n", message);
-    hs_launch_abort(HS_ERROR_MACHINE);
-    _exit(HS_ERROR_MACHINE);
+    hs_launch_abort(HS_MACHINE_FAULT);
+    _Exit(HS_MACHINE_FAULT);
 }
 
 static bool returned;
@@ -104,8 +97,8 @@ static void
 mend_foreign_exit(void)
 {
     if (!returned) {
-        hs_launch_abort(HS_ERROR_MACHINE);
-        _exit(HS_ERROR_MACHINE);
+        hs_launch_abort(HS_MACHINE_FAULT);
+        _Exit(HS_MACHINE_FAULT);
     }
 }
 
@@ -114,16 +107,18 @@ run_program(int argc, char **argv)
 {
     if (argc < 2) {
         show_overview(stderr);
-        return HS_ERROR_INPUT;
+        return HS_BAD_INPUT;
     }
     g_autoptr(GError) error = NULL;
-    bool check_failed = false;
-    bool done = dispatch(argv + 1, &check_failed, &error);
-    if (flush_output(done ? &error : NULL) && done) {
-        return check_failed;
+    hs_status_t status = dispatch(argv + 1, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && error == NULL) {
+        hs_print(stderr, "herdsim: cannot write to standard output: %s.\n", g_strerror(errno));
+        return HS_MACHINE_FAULT;
     }
-    hs_print(stderr, "herdsim: %s\n", error->message);
-    return g_error_matches(error, HS_ERROR, HS_ERROR_INPUT) ? HS_ERROR_INPUT : HS_ERROR_MACHINE;
+    if (error != NULL) {
+        hs_print(stderr, "herdsim: %s\n", error->message);
+    }
+    return (int) status;
 }
 
 int
@@ -133,11 +128,7 @@ main(int argc, char **argv)
      * UTF-8 all the same. */
     g_setenv("CHARSET", "UTF-8", true);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_on_fatal_error, NULL);
-    gsl_set_error_handler_off();
-    /* A write past the limit on file size then fails like one to a full disk. */
-    signal(SIGXFSZ, SIG_IGN);
-    hs_launch_fit_threads();
-
+    hs_survive_file_size_limit();
     (void) atexit(mend_foreign_exit);
     int status = run_program(argc, argv);
     returned = true;

@@ -1,9 +1,9 @@
 #include "cli/progress.h"
 
 #include <math.h>
-#include <unistd.h>
 
-#include "cli/terminal.h"
+#include "core/progress.h"
+#include "core/system/process.h"
 
 enum { USUAL_WIDTH = 80, WIDEST = 64, LONGEST_WORDS = 30, FEWEST_CELLS = 5 };
 /* In microseconds. A quick command shows no bar at all. */
@@ -15,7 +15,7 @@ typedef struct {
 } mark_t;
 
 static struct {
-    hs_progress_t progress;
+    const hs_context_t *context;
     GThread *painter;
     GMutex lock; /* over the screen and what follows */
     GCond ended;
@@ -24,24 +24,6 @@ static struct {
     mark_t earlier, later; /* the pace is taken from the earlier one */
     char shown[WIDEST + 1];
 } bar;
-
-hs_phrase_t
-hs_duration_text(double seconds)
-{
-    static const struct {
-        const char *name;
-        double seconds;
-    } units[] = { { "day", 86400 }, { "hour", 3600 }, { "minute", 60 }, { "second", 1 } };
-    size_t unit = 0;
-    while (unit + 1 < G_N_ELEMENTS(units) && seconds < 2 * units[unit].seconds) {
-        unit++;
-    }
-    uint64_t count = (uint64_t) MAX(round(seconds / units[unit].seconds), 1);
-    hs_phrase_t phrase;
-    g_snprintf(phrase.text, sizeof phrase.text, "%s %s%s", hs_count_text(count).text,
-               units[unit].name, hs_plural(count));
-    return phrase;
-}
 
 static double
 seconds_between(int64_t from, int64_t to)
@@ -95,8 +77,9 @@ move_marks(mark_t now)
 static void
 tick(int64_t now)
 {
-    double done = hs_progress_done(&bar.progress);
-    double worked = done - hs_progress_skipped(&bar.progress);
+    double skipped = 0;
+    double done = hs_context_progress(bar.context, &skipped);
+    double worked = done - skipped;
     move_marks((mark_t){ now, worked });
     if (now - bar.start < FIRST_DRAWN) {
         return;
@@ -126,14 +109,15 @@ paint(G_GNUC_UNUSED void *unused)
     return NULL;
 }
 
-hs_progress_t *
-hs_bar_start(void)
+void
+hs_bar_start(hs_context_t *context)
 {
-    if (isatty(STDERR_FILENO)) {
+    if (hs_is_terminal(stderr)) {
+        hs_context_track_progress(context);
+        bar.context = context;
         bar.start = bar.earlier.time = bar.later.time = g_get_monotonic_time();
         bar.painter = g_thread_try_new("bar", paint, NULL, NULL);
     }
-    return bar.painter != NULL ? &bar.progress : NULL;
 }
 
 void

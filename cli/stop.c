@@ -1,64 +1,44 @@
 #include "cli/stop.h"
 
-#include <glib.h>
 #include <signal.h>
-#include <unistd.h>
+#include <stdlib.h>
 
-#include "cli/progress.h"
 #include "cli/terminal.h"
+#include "core/system/process.h"
 
 enum { PATIENCE_SECONDS = 3 };
 
-static int caught;
-
-static void
-handle(int number, void (*handler)(int))
-{
-    struct sigaction action = { .sa_handler = handler,
-                                .sa_flags = (int) SA_RESETHAND | SA_RESTART };
-    sigaction(number, &action, NULL);
-}
+static volatile sig_atomic_t caught;
+static hs_context_t *running;
 
 static void
 stop_waiting(int number G_GNUC_UNUSED)
 {
-    static const char message[] =
-        "\nherdsim: stopped. --resume goes on from the last saved point.\n";
-    if (write(STDERR_FILENO, message, sizeof message - 1) >= 0) {
-        kill(getpid(), caught);
+    if (hs_write_unbuffered("\nherdsim: stopped. --resume goes on from the last saved point.\n")) {
+        (void) raise(caught);
     }
-    _exit(128 + caught);
+    _Exit(128 + caught);
 }
 
 static void
 ask_to_stop(int number)
 {
-    g_atomic_int_set(&caught, number);
-    handle(SIGALRM, stop_waiting);
-    alarm(PATIENCE_SECONDS);
-}
-
-const int *
-hs_stop_catch(void)
-{
-    handle(SIGINT, ask_to_stop);
-    handle(SIGTERM, ask_to_stop);
-    return &caught;
+    caught = number;
+    hs_context_stop(running);
+    hs_set_alarm(PATIENCE_SECONDS, stop_waiting);
 }
 
 void
-hs_stop_release(void)
+hs_stop_on_signal(hs_context_t *context)
 {
-    alarm(0);
-    handle(SIGINT, SIG_DFL);
-    handle(SIGTERM, SIG_DFL);
+    running = context != NULL ? context : running;
+    hs_catch_interrupts(context != NULL ? ask_to_stop : NULL);
 }
 
 void
 hs_stop_obey(const char *message)
 {
     if (caught != 0) {
-        hs_bar_end();
         hs_print(stderr, "herdsim: %s\n", message);
         (void) raise(caught);
     }

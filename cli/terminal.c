@@ -1,14 +1,13 @@
 #include "cli/terminal.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include "cli/progress.h"
+#include "core/system/process.h"
+#include "core/text/words.h"
 
 bool
 hs_write(FILE *stream, const char *text, size_t length)
 {
-    bool seen = isatty(fileno(stream));
+    bool seen = hs_is_terminal(stream);
     /* An answer that scrolls by is its own sign of progress, and may stop within a line. */
     if (seen && stream == stdout) {
         hs_bar_end();
@@ -30,12 +29,4 @@ hs_print(FILE *stream, const char *format, ...)
     va_end(arguments);
     g_autofree char *safe = hs_printable(text, -1, true);
     hs_write(stream, safe, strlen(safe));
-}
-
-int
-hs_terminal_width(FILE *stream, int otherwise)
-{
-    struct winsize size;
-    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col
-                                                                            : otherwise;
 }

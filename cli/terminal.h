@@ -10,6 +10,3 @@
 bool hs_write(FILE *stream, const char *text, size_t length);
 /* For messages, which a pipe may well bring to a terminal, as mpirun does. */
 void hs_print(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-/* The columns of the terminal, or `otherwise` if the stream is none or does not say. */
-int hs_terminal_width(FILE *stream, int otherwise);

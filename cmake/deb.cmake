@@ -1,4 +1,4 @@
-# The Debian package. It depends on what the program needs, and suggests what the libraries do.
+# The Debian package. It depends on what the program needs, and suggests what the static libraries do.
 file(STRINGS packages/build.txt build_packages REGEX "^[^#]")
 string(REGEX REPLACE "[ ;]+" ", " CPACK_DEBIAN_PACKAGE_SUGGESTS "${build_packages}")
 set(CPACK_GENERATOR DEB)
@@ -14,10 +14,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "Breeds herds, works out exact odds, and checks and designs breed files.")
-
-# cpack hands its scripts only the variables that begin with CPACK_.
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+file(CONFIGURE OUTPUT ${generated}/triggers CONTENT "activate-noawait ldconfig\n")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${generated}/triggers)
 set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/deb_policy.cmake)
-set(CPACK_HERDSIM_PC ${generated}/deb/herdsim.pc)
-set(CPACK_HERDSIM_PC_DIR lib/${CMAKE_LIBRARY_ARCHITECTURE}/pkgconfig)
-herdsim_pkg_config(${CPACK_HERDSIM_PC} ${CPACK_HERDSIM_PC_DIR} ${link_words})
 include(CPack)

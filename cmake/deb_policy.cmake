@@ -15,9 +15,5 @@ file(WRITE ${doc}/changelog
 execute_process(COMMAND gzip -9n ${doc}/changelog ${usr}/share/man/man1/herdsim.1
   COMMAND_ERROR_IS_FATAL ANY)
 
-# herdsim.pc names the libraries of one architecture, so it belongs in that one's folder.
-file(REMOVE_RECURSE ${usr}/lib/pkgconfig)
-file(COPY ${CPACK_HERDSIM_PC} DESTINATION ${usr}/${CPACK_HERDSIM_PC_DIR})
-
 # Whatever the packager's umask.
 execute_process(COMMAND chmod -R u=rwX,go=rX ${usr} COMMAND_ERROR_IS_FATAL ANY)

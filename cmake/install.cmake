@@ -4,7 +4,6 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
-set(header_dir ${CMAKE_INSTALL_INCLUDEDIR}/herdsim)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/herdsim)
 
 # The program, and what it says of itself.
@@ -23,10 +22,9 @@ install(DIRECTORY docs/ examples DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN bui
 install(FILES CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 # The libraries.
-install(TARGETS herdsim_core herdsim_sim herdsim_analysis EXPORT herdsim
-  INCLUDES DESTINATION ${header_dir})
-install(CODE "set(source_dir \"${PROJECT_SOURCE_DIR}\")\nset(header_dir \"${header_dir}\")")
-install(SCRIPT cmake/install_headers.cmake)
+install(TARGETS herdsim_core herdsim_sim herdsim_analysis herdsim_shared EXPORT herdsim
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/herdsim TYPE INCLUDE)
 
 # For find_package.
 write_basic_package_version_file(${generated}/herdsim-config-version.cmake
@@ -35,15 +33,25 @@ install(EXPORT herdsim NAMESPACE herdsim:: FILE herdsim-targets.cmake DESTINATIO
 install(FILES cmake/herdsim-config.cmake cmake/dependencies.cmake
   ${generated}/herdsim-config-version.cmake DESTINATION ${package_dir})
 
-# For pkg-config.
-include(cmake/pkg_config.cmake)
-herdsim_link_words(link_words
-  ${HDF5_HL_LIBRARIES} ${HDF5_LIBRARIES} ${RMATH_LIBRARY} ${CSV_LIBRARY} ${OpenMP_C_LIBRARIES})
-herdsim_pkg_config(${generated}/herdsim.pc ${CMAKE_INSTALL_LIBDIR}/pkgconfig ${link_words})
+# For pkg-config, which gives the shared library.
+file(RELATIVE_PATH libraries_to_headers ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/herdsim.pc.in ${generated}/herdsim.pc @ONLY)
 install(FILES ${generated}/herdsim.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-# The installed program has to find the same libraries.
-herdsim_run_paths(run_paths ${link_words})
-set_property(TARGET herdsim APPEND PROPERTY INSTALL_RPATH ${run_paths})
+# What is installed has to find the libraries that it was linked with. Debian's are links to the
+# loader's own folders, and its policy forbids a run path.
+set(run_paths "")
+foreach(library IN LISTS HDF5_LIBRARIES RMATH_LIBRARY CSV_LIBRARY OpenMP_C_LIBRARIES)
+  if(TARGET ${library})
+    get_target_property(library ${library} LOCATION)
+  endif()
+  if(library MATCHES "^/.*\\.so[.0-9]*$")
+    file(REAL_PATH ${library} file)
+    cmake_path(GET file PARENT_PATH folder)
+    list(APPEND run_paths ${folder})
+  endif()
+endforeach()
+list(REMOVE_ITEM run_paths ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
+set_property(TARGET herdsim herdsim_shared APPEND PROPERTY INSTALL_RPATH ${run_paths})
 
 include(cmake/deb.cmake)

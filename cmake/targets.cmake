@@ -8,7 +8,9 @@ if(HERDSIM_FUZZ)
 endif()
 
 function(herdsim_settings target)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${target} PRIVATE PkgConfig::GLIB m)
   target_include_directories(${target} SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64 HS_VERSION="${PROJECT_VERSION}")
   # Without contraction, floating point gives the same bits with and without fused multiply-add.
@@ -27,12 +29,32 @@ function(herdsim_settings target)
   endif()
 endfunction()
 
+# The shared library is made of the same objects, and exports only what include/ declares.
+function(herdsim_library_settings target)
+  herdsim_settings(${target})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+endfunction()
+
 function(herdsim_library name)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   add_library(herdsim_${name} STATIC ${sources})
   add_library(herdsim::${name} ALIAS herdsim_${name})
   set_target_properties(herdsim_${name} PROPERTIES EXPORT_NAME ${name})
-  herdsim_settings(herdsim_${name})
+  herdsim_library_settings(herdsim_${name})
+endfunction()
+
+# libherdsim.so. Before 1.0 its interface may change with each minor version.
+function(herdsim_shared_library)
+  file(CONFIGURE OUTPUT generated/shared.c CONTENT "#include <herdsim/herdsim.h>\n")
+  add_library(herdsim_shared SHARED ${PROJECT_BINARY_DIR}/generated/shared.c)
+  add_library(herdsim::shared ALIAS herdsim_shared)
+  herdsim_library_settings(herdsim_shared)
+  set_target_properties(herdsim_shared PROPERTIES OUTPUT_NAME herdsim EXPORT_NAME shared
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
+  target_link_libraries(herdsim_shared PRIVATE
+    -Wl,--whole-archive ${archives} -Wl,--no-whole-archive ${ARGN})
 endfunction()
 
 # Each cli/commands/NAME.c defines hs_command_NAME; the list of them is generated.
@@ -76,10 +98,10 @@ function(herdsim_kernel target pattern)
   endif()
   foreach(form IN LISTS forms)
     add_library(herdsim_kernel_${form} OBJECT ${sources})
-    herdsim_settings(herdsim_kernel_${form})
+    herdsim_library_settings(herdsim_kernel_${form})
     target_compile_definitions(herdsim_kernel_${form} PRIVATE HS_FORM=${form})
     target_compile_options(herdsim_kernel_${form} PRIVATE ${${form}_flags})
-    target_link_libraries(herdsim_kernel_${form} PRIVATE herdsim_core OpenMP::OpenMP_C)
+    target_link_libraries(herdsim_kernel_${form} PRIVATE OpenMP::OpenMP_C)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:herdsim_kernel_${form}>)
   endforeach()
 endfunction()

@@ -4,8 +4,8 @@ static void
 finding_free(void *data)
 {
     hs_finding_t *self = data;
-    g_free(self->where);
-    g_free(self->message);
+    g_free((char *) self->where);
+    g_free((char *) self->message);
     g_free(self);
 }
 

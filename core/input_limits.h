@@ -1,5 +1,7 @@
-/* Every limit on input; docs/limits.md lists them for users. */
+/* The limits on input, beside those of herdsim/analysis.h; docs/limits.md lists them for users. */
 #pragma once
+
+#include <herdsim/analysis.h>
 
 enum {
     HS_MAX_FILE_BYTES = 4 << 20, /* a scenario, breed or gene file */
@@ -14,9 +16,7 @@ enum {
     HS_MAX_STRAINS = 10000,
     HS_MAX_BUNDLE_BREEDS = 2000,
     HS_MAX_SELECTOR_BYTES = 8192,
-    HS_MAX_HORSES = 100000000, /* in all herds of one replicate */
     HS_MAX_HERDS = 256,
-    HS_MAX_GENERATIONS = 1000000,
     HS_MAX_REPLICATES = 1000000000,
     HS_MAX_SWEEP_POINTS = 1000,
     HS_MAX_RECORDS = 10000000, /* recorded generations, over all herds and sweep points */

@@ -78,3 +78,29 @@ hs_progress_skipped(const hs_progress_t *self)
 {
     return self != NULL ? load(&self->skipped) : 0;
 }
+
+void
+hs_progress_restart(hs_progress_t *self)
+{
+    double zero = 0;
+    __atomic_store(&self->done, &zero, __ATOMIC_RELAXED);
+    __atomic_store(&self->skipped, &zero, __ATOMIC_RELAXED);
+}
+
+hs_phrase_t
+hs_duration_text(double seconds)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = { { "day", 86400 }, { "hour", 3600 }, { "minute", 60 }, { "second", 1 } };
+    size_t unit = 0;
+    while (unit + 1 < G_N_ELEMENTS(units) && seconds < 2 * units[unit].seconds) {
+        unit++;
+    }
+    uint64_t count = (uint64_t) MAX(round(seconds / units[unit].seconds), 1);
+    hs_phrase_t phrase;
+    g_snprintf(phrase.text, sizeof phrase.text, "%s %s%s", hs_count_text(count).text,
+               units[unit].name, hs_plural(count));
+    return phrase;
+}

@@ -2,6 +2,8 @@
  * fills it, from any number of threads. Wherever one is taken, NULL means that nobody watches. */
 #pragma once
 
+#include "core/text/words.h"
+
 /* All zeros is a whole job, not yet begun. Read the shares with the functions below. */
 typedef struct hs_progress {
     struct hs_progress *whole; /* the job that this is a step of, or NULL */
@@ -23,6 +25,12 @@ void hs_progress_skip(hs_progress_t *self, double share);
 /* Moves on to `share`, for a job that knows its place rather than its steps; 1 finishes it. */
 void hs_progress_reach(hs_progress_t *self, double share);
 
+/* Back to 0, for the next job. */
+void hs_progress_restart(hs_progress_t *self);
+
 /* With what was skipped. */
 double hs_progress_done(const hs_progress_t *self);
 double hs_progress_skipped(const hs_progress_t *self);
+
+/* "40 seconds", "3 minutes". */
+hs_phrase_t hs_duration_text(double seconds);

@@ -1,14 +1,15 @@
 /* Counter-based random numbers: a stream is named by its seed and place, not by who draws it. */
 #pragma once
 
+#include <herdsim/horse.h>
 #include <stdint.h>
 
-typedef struct {
+struct hs_random {
     uint64_t key[4];
     uint64_t counter;
     uint64_t words[4];
     unsigned left;
-} hs_random_t;
+};
 
 /* Streams that differ in any argument are independent. */
 hs_random_t hs_random_keyed(uint64_t seed, uint64_t a, uint64_t b, uint64_t c);

@@ -34,6 +34,6 @@ endforeach()
 
 add_executable(bench_calls bench/calls.c)
 herdsim_settings(bench_calls)
-target_link_libraries(bench_calls PRIVATE herdsim_core)
+target_link_libraries(bench_calls PRIVATE herdsim_shared)
 
 include(fuzz/targets.cmake OPTIONAL)

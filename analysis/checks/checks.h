@@ -18,5 +18,5 @@ void hs_check_genes(const hs_check_t *check, const hs_catalogue_t *catalogue, bo
 hs_evidence_t hs_gather_evidence(const hs_model_t *model, hs_totals_t totals, size_t index,
                                  double alpha);
 
-/* An hs_job_options_t's `judge`: writes a point's checks and its founders' self-test. */
+/* Writes a point's checks and its founders' self-test. */
 void hs_judge_point(const hs_job_t *job, size_t point, hs_totals_t totals, hs_sink_t *sink);

@@ -173,7 +173,7 @@ hs_export_table(hs_results_t *results, const hs_export_request_t *options, hs_no
     }
     if (options->form == HS_EXPORT_MARKDOWN && rows.error == NULL) {
         g_autofree char *text = hs_answer_markdown(answer);
-        options->write(text, strlen(text), &rows.error);
+        options->write(text, strlen(text), options->data, &rows.error);
     }
     hs_rows_flush(&rows);
     if (rows.error != NULL) {

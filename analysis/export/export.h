@@ -16,7 +16,8 @@ typedef struct {
     const char *gene;       /* keep only this gene, `colour`, `base` or `trait`; or NULL */
     const char *generation; /* keep only this one: a number or "last"; or NULL */
     /* Is given CSV or Markdown, a piece at a time. False stops the export with its error. */
-    bool (*write)(const char *text, size_t length, GError **error);
+    bool (*write)(const char *text, size_t length, const void *data, GError **error);
+    const void *data;
     hs_progress_t *progress;
 } hs_export_request_t;
 

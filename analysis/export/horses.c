@@ -44,8 +44,8 @@ export_sample(const hs_export_job_t *job, size_t stage, size_t record)
             const char *code = hs_text_at(codes, view.herd, stage, slot);
             hs_horse_t horse;
             if (*code != '\0' && job->rows->error == NULL &&
-                hs_horse_parse_code(&horse, view.scenario->catalogue, code, job->rows->findings,
-                                    &job->rows->error)) {
+                hs_horse_read_code(&horse, view.scenario->catalogue, code, job->rows->findings,
+                                   &job->rows->error)) {
                 begin_horse(job->rows, &view, "sample",
                             slot % MIN(view.scenario->replicates, HS_SAMPLE_SIZE), record, NAN);
                 add_horse(job->rows, &view, &horse,

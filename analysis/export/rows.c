@@ -8,7 +8,7 @@ void
 hs_rows_flush(hs_rows_t *self)
 {
     if (self->error == NULL && self->csv->len > 0) {
-        self->options->write(self->csv->str, self->csv->len, &self->error);
+        self->options->write(self->csv->str, self->csv->len, self->options->data, &self->error);
     }
     g_string_truncate(self->csv, 0);
 }

@@ -89,8 +89,8 @@ show_sample(const hs_chapter_t *chapter, size_t stage, size_t record)
                                   ? hs_pool_strain(pool, 0)
                                   : NULL,
                               code };
-        count += hs_horse_parse_code(&subjects[count].horse, catalogue,
-                                     hs_text_at(codes, view->herd, stage, slot), NULL, NULL);
+        count += hs_horse_read_code(&subjects[count].horse, catalogue,
+                                    hs_text_at(codes, view->herd, stage, slot), NULL, NULL);
     }
     g_autofree char *title = hs_generation_title(view, record);
     if (count > 0) {

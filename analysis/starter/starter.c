@@ -169,8 +169,8 @@ hs_starter_stem(const char *name)
 }
 
 hs_study_t *
-hs_study_or_starter(const char *path, const char *const *gene_paths, hs_sources_t *sources,
-                    GPtrArray *findings, GError **error)
+hs_load_scenario_or_pool(const char *path, const char *const *gene_paths, hs_sources_t *sources,
+                         GPtrArray *findings, GError **error)
 {
     const char *text = hs_sources_read(sources, path, NULL);
     if (text != NULL ? !is_json_breed(text, path)

@@ -13,5 +13,5 @@ char *hs_starter_text(const char *name, const char *path, const char *const *gen
 char *hs_starter_stem(const char *name);
 
 /* As hs_study_load, but `path` may also be a pool. Its scenario is then added to `sources`. */
-hs_study_t *hs_study_or_starter(const char *path, const char *const *gene_paths,
-                                hs_sources_t *sources, GPtrArray *findings, GError **error);
+hs_study_t *hs_load_scenario_or_pool(const char *path, const char *const *gene_paths,
+                                     hs_sources_t *sources, GPtrArray *findings, GError **error);

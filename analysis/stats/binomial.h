@@ -1,11 +1,9 @@
 /* The exact binomial test and interval, and the exact comparison of two counts. */
 #pragma once
 
-#include "analysis/stats/distribution.h"
+#include <herdsim/stats.h>
 
-typedef struct {
-    double low, high;
-} hs_interval_t;
+#include "analysis/stats/distribution.h"
 
 /* The two-sided p-value of `count` in `total` when each has the given chance: the chance of all
  * counts that are no more likely. */

@@ -13,9 +13,6 @@ typedef struct {
     hs_progress_t *progress;
 } hs_validate_request_t;
 
-#define HS_VALIDATE_DEFAULTS                                                                       \
-    ((hs_validate_request_t){ .founders = 10000000, .painted = HS_VISIBILITY_HORSES, .seed = 1 })
-
 typedef struct {
     size_t problems; /* findings that are more than notes */
     size_t failed_checks;

@@ -1,48 +1,34 @@
-#include <errno.h>
-
-#include "analysis/export/export.h"
-#include "cli/results.h"
+#include "cli/command.h"
 #include "cli/terminal.h"
 
-static struct {
-    char *gene, *generation;
-    gboolean markdown;
-} given;
+static hs_export_options_t options;
+static gboolean markdown;
 
 static const GOptionEntry entries[] = {
-    { "gene", 0, 0, G_OPTION_ARG_STRING, &given.gene, "Only this gene, or colour, base or trait",
+    { "gene", 0, 0, G_OPTION_ARG_STRING, &options.gene, "Only this gene, or colour, base or trait",
       "KEY" },
-    { "generation", 0, 0, G_OPTION_ARG_STRING, &given.generation, "Only this generation, or 'last'",
-      "G" },
-    { "markdown", 0, 0, G_OPTION_ARG_NONE, &given.markdown, "Tables to paste into a wiki, not CSV",
+    { "generation", 0, 0, G_OPTION_ARG_STRING, &options.generation,
+      "Only this generation, or 'last'", "G" },
+    { "markdown", 0, 0, G_OPTION_ARG_NONE, &markdown, "Tables to paste into a wiki, not CSV",
       NULL },
     G_OPTION_ENTRY_NULL,
 };
 
 static bool
-write_out(const char *text, size_t length, GError **error)
+write_out(const char *text, size_t length, G_GNUC_UNUSED void *data)
 {
-    return hs_write(stdout, text, length) ||
-           hs_fail_machine(error, "cannot write the table: %s.", g_strerror(errno));
+    return hs_write(stdout, text, length);
 }
 
-static bool
-run(hs_cli_t *cli, GError **error)
+static hs_status_t
+run(hs_cli_t *cli)
 {
-    if (cli->json && given.markdown) {
-        return hs_fail(error, "give --markdown or --json, not both.");
+    if (cli->json && markdown) {
+        return hs_cli_fail(cli, "give --markdown or --json, not both.");
     }
-    hs_export_request_t options = {
-        cli->arguments[1],
-        cli->json ? HS_EXPORT_JSON : given.markdown ? HS_EXPORT_MARKDOWN : HS_EXPORT_CSV,
-        given.gene,
-        given.generation,
-        write_out,
-        cli->progress
-    };
-    g_autoptr(hs_results_t) results = hs_cli_open_results(cli, cli->arguments[0], error);
-    return results != NULL &&
-           hs_export_table(results, &options, cli->answer->data, cli->findings, error);
+    options.write = cli->json ? NULL : write_out;
+    options.markdown = markdown;
+    return hs_export(cli->context, cli->arguments[0], cli->arguments[1], &options, &cli->answer);
 }
 
 const hs_command_t hs_command_export = {
@@ -56,6 +42,5 @@ const hs_command_t hs_command_export = {
                "or for single replicates, allele-counts, pair-counts or outcome-counts.",
     .example = "herdsim export results/small-stud.h5 alleles > alleles.csv",
     .options = entries,
-    .loads_own_catalogue = true,
     .run = run,
 };

@@ -1,73 +1,35 @@
-#include "analysis/validate/validate.h"
-#include "analysis/report/report.h"
 #include "cli/command.h"
-#include "core/text/atomic_file.h"
 
-enum { MOST_PAINTED = 100000 };
-
-static struct {
-    char *founders, *painted, *seed, *report;
-    gboolean all, strict, force;
-} given;
+static char *founders, *painted, *report;
+static gboolean all, strict;
 
 static const GOptionEntry entries[] = {
-    { "all", 0, 0, G_OPTION_ARG_NONE, &given.all,
+    { "all", 0, 0, G_OPTION_ARG_NONE, &all,
       "List every outcome, and tell each breed of a folder in full", NULL },
-    { "strict", 0, 0, G_OPTION_ARG_NONE, &given.strict, "Exit with status 1 on a fault or warning",
+    { "strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with status 1 on a fault or warning",
       NULL },
-    { "founders", 0, 0, G_OPTION_ARG_STRING, &given.founders,
+    { "founders", 0, 0, G_OPTION_ARG_STRING, &founders,
       "Founders to draw and test (default 10,000,000; 0 for none)", "N" },
-    { "painted", 0, 0, G_OPTION_ARG_STRING, &given.painted,
+    { "painted", 0, 0, G_OPTION_ARG_STRING, &painted,
       "Founders to paint for each gene, to see if it shows (default 200; 0 for none)", "N" },
-    { "seed", 0, 0, G_OPTION_ARG_STRING, &given.seed, "The seed for drawing them (default 1)",
+    { "seed", 0, 0, G_OPTION_ARG_STRING, &hs_settings.seed, "The seed for drawing them (default 1)",
       "N" },
-    { "report", 0, 0, G_OPTION_ARG_FILENAME, &given.report,
-      "Also write a page, with painted founders", "FILE.html" },
-    { "force", 0, 0, G_OPTION_ARG_NONE, &given.force, "Replace an existing page", NULL },
+    { "report", 0, 0, G_OPTION_ARG_FILENAME, &report, "Also write a page, with painted founders",
+      "FILE.html" },
+    { "force", 0, 0, G_OPTION_ARG_NONE, &hs_settings.force, "Replace an existing page", NULL },
     G_OPTION_ENTRY_NULL
 };
 
-static bool
-write_report(hs_cli_t *cli, uint64_t seed, GError **error)
+static hs_status_t
+run(hs_cli_t *cli)
 {
-    if (!hs_file_check_writable(given.report, cli->sources, given.force, error) ||
-        !hs_pool_report_write(cli->catalogue, cli->sources, cli->answer, seed, given.report,
-                              given.force, error)) {
-        return false;
-    }
-    hs_answer_say(cli->answer, "Report: %s", given.report);
-    hs_json_text(cli->answer->data, "report", given.report);
-    return true;
-}
-
-static bool
-run(hs_cli_t *cli, GError **error)
-{
-    hs_validate_request_t options = HS_VALIDATE_DEFAULTS;
-    options.all = given.all;
-    options.progress = cli->progress;
-    if (!hs_cli_count("--founders", given.founders, 0, HS_MAX_HORSES, &options.founders, error) ||
-        !hs_cli_count("--painted", given.painted, 0, MOST_PAINTED, &options.painted, error) ||
-        !hs_cli_count("--seed", given.seed, 0, UINT64_MAX, &options.seed, error) ||
-        (given.report != NULL &&
-         !hs_file_check_writable(given.report, cli->sources, given.force, error))) {
-        return false;
-    }
-    hs_validation_t validation;
-    bool done = hs_validate_pools(cli->catalogue, (const char *const *) cli->arguments,
-                                  cli->sources, &options, cli->answer, &validation, error);
-    cli->check_failed = validation.failed_checks + validation.rejected > 0 ||
-                        (given.strict && validation.problems > 0);
-    cli->answer_stands = true;
-    /* A rejected file still gets its page, but the page's own failure is the greater news. */
-    g_autoptr(GError) unwritten = NULL;
-    if (given.report != NULL && cli->answer->parts->len > 0 &&
-        !write_report(cli, options.seed, &unwritten)) {
-        g_clear_error(error);
-        g_propagate_error(error, g_steal_pointer(&unwritten));
-        return false;
-    }
-    return done;
+    hs_validate_options_t options = { .all = all, .strict = strict, .report = report };
+    options.founders = hs_cli_count(cli, "--founders", founders, 0, HS_MAX_HORSES);
+    options.no_founders = founders != NULL && options.founders == 0;
+    options.painted = hs_cli_count(cli, "--painted", painted, 0, HS_MAX_PAINTED);
+    options.no_painting = painted != NULL && options.painted == 0;
+    return cli->error != NULL ? HS_BAD_INPUT
+                              : hs_validate(cli->context, cli->arguments, &options, &cli->answer);
 }
 
 const hs_command_t hs_command_validate = {

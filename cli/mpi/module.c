@@ -2,7 +2,7 @@
 #include <mpi.h>
 #include <time.h>
 
-#include "sim/run/communicator.h"
+#include <herdsim/run.h>
 
 static void
 broadcast(void *bytes, size_t size)

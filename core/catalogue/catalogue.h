@@ -18,7 +18,7 @@ typedef struct hs_class {
 /* NULL if it has no outcome with exactly that id. */
 const hs_outcome_t *hs_class_outcome(const hs_classification_t *self, const char *id);
 
-typedef struct hs_catalogue {
+struct hs_catalogue {
     GPtrArray *genes; /* hs_gene_t, by index */
     /* Views of one sort on (priority, key). */
     GPtrArray *code_order;
@@ -30,13 +30,12 @@ typedef struct hs_catalogue {
     GPtrArray *look, *size_class; /* hs_facet_t */
     hs_rule_t *white;             /* some of the coat has no pigment */
     hs_rule_t *healthy;           /* no pair harms it */
-} hs_catalogue_t;
+};
 
 /* The built-in genes, and the game's gene files at `paths`: files or folders, NULL-ended, or NULL.
  * `sources` may be NULL when `paths` is. */
 hs_catalogue_t *hs_catalogue_load(const char *const *paths, hs_sources_t *sources,
                                   GPtrArray *findings, GError **error);
-void hs_catalogue_free(hs_catalogue_t *self);
 
 static inline const hs_gene_t *
 hs_gene_at(const GPtrArray *order, size_t place)

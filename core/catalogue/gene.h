@@ -1,6 +1,8 @@
 /* One gene: its alleles, pairs, outcomes, founder table and per-copy values. */
 #pragma once
 
+#include <herdsim/horse.h>
+
 #include "core/error.h"
 #include "core/input_limits.h"
 

@@ -4,8 +4,6 @@
 
 #include "core/catalogue/gene.h"
 
-typedef struct hs_horse hs_horse_t;
-
 typedef enum {
     HS_RULE_FALSE,
     HS_RULE_TRUE,

@@ -3,16 +3,15 @@
 
 #include "core/catalogue/catalogue.h"
 
-typedef struct {
+struct hs_selector {
     char *text;       /* as typed */
     char *words;      /* follows "horses that": "are chestnut-based and carry A at Agouti" */
     GPtrArray *notes; /* sentences on the traps that it comes near */
     hs_rule_t *rule;
     bool judges_whole_horse; /* its colour, white or health, which any gene could change */
-} hs_selector_t;
+};
 
 hs_selector_t *hs_selector_parse(const hs_catalogue_t *catalogue, const char *text, GError **error);
-void hs_selector_free(hs_selector_t *self);
 
 /* Reads "agouti:A". */
 bool hs_parse_gene_allele(const hs_catalogue_t *catalogue, const char *text, const hs_gene_t **gene,

@@ -20,7 +20,7 @@ typedef struct {
 } hs_camera_t;
 
 /* Pixels to the unit. The horse is about 40 units long. */
-enum { HS_SMALL_SCALE = 4, HS_ICON_SCALE = 6, HS_PORTRAIT_SCALE = 8, HS_MAX_SCALE = 40 };
+enum { HS_SMALL_SCALE = 4, HS_ICON_SCALE = 6, HS_PORTRAIT_SCALE = 8 };
 
 /* Free each of these with g_free. */
 

@@ -4,7 +4,7 @@
 #include "core/coat/stack.h"
 #include "core/progress.h"
 
-enum { HS_MAX_SHEET_HORSES = 1000, HS_MAX_SHEET_PIXELS = 80000000 };
+enum { HS_MAX_SHEET_PIXELS = 80000000 };
 
 /* Horses that start a new row, under a title. */
 typedef struct {

@@ -28,7 +28,7 @@ static void
 try_alleles(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene, const char *code)
 {
     hs_subject_t subject = { .epigenome.seed = ICON_SEED };
-    hs_horse_parse_code(&subject.horse, hs_painter_catalogue(painter), code, NULL, NULL);
+    hs_horse_read_code(&subject.horse, hs_painter_catalogue(painter), code, NULL, NULL);
     /* The backdrop is bare of this gene, or agouti's icon would be the black horse. */
     hs_pair_t *pair = &subject.horse.pairs[gene->index];
     *pair = hs_gene_default_pair(gene, false);

@@ -31,11 +31,14 @@ sex_linked_copy(const hs_horse_t *sire, const hs_gene_t *gene, bool colt)
     return colt ? gene->placeholder : real;
 }
 
-void
+bool
 hs_horse_breed(hs_horse_t *foal, const hs_catalogue_t *catalogue, const hs_horse_t *dam,
                const hs_horse_t *sire, hs_random_t *random)
 {
     enum { GENES_IN_WORD = 32 };
+    if (hs_horse_is_stallion(dam, catalogue) || !hs_horse_is_stallion(sire, catalogue)) {
+        return false;
+    }
     bool colt = (hs_random_word(random) & 1) != 0;
     uint64_t coins = 0;
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
@@ -46,6 +49,7 @@ hs_horse_breed(hs_horse_t *foal, const hs_catalogue_t *catalogue, const hs_horse
                                                  : either_copy(sire, gene, coins >> 1);
         foal->pairs[gene->index] = hs_pair(from_dam, from_sire);
     }
+    return true;
 }
 
 const hs_outcome_t *

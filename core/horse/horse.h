@@ -14,11 +14,6 @@ typedef enum { HS_HEALTH_FULL, HS_HEALTH_NO_DEATHS, HS_HEALTH_OFF } hs_health_mo
 
 /* Every gene default/default. */
 void hs_horse_init(hs_horse_t *self, const hs_catalogue_t *catalogue, bool stallion);
-bool hs_horse_is_stallion(const hs_horse_t *self, const hs_catalogue_t *catalogue);
-
-/* Draws a foal's pairs, its sex too. It may not be viable. */
-void hs_horse_breed(hs_horse_t *foal, const hs_catalogue_t *catalogue, const hs_horse_t *dam,
-                    const hs_horse_t *sire, hs_random_t *random);
 
 /* NULL for a plain locus. */
 const hs_outcome_t *hs_horse_outcome(const hs_horse_t *self, const hs_gene_t *gene);
@@ -35,11 +30,5 @@ hs_fate_t hs_horse_fate(const hs_horse_t *self, const hs_catalogue_t *catalogue,
 
 /* Reads the game's genotype code, with or without prefixes. As in the game, a missing gene is
  * default/default and an unknown one is dropped, here with a warning. */
-bool hs_horse_parse_code(hs_horse_t *self, const hs_catalogue_t *catalogue, const char *code,
-                         GPtrArray *findings, GError **error);
-/* A code that the game accepts, without the genes that are default/default. Free with g_free. */
-char *hs_horse_code(const hs_horse_t *self, const hs_catalogue_t *catalogue);
-/* The game's short form, "EeAa nCr". Free with g_free. */
-char *hs_horse_short_code(const hs_horse_t *self, const hs_catalogue_t *catalogue);
-/* The name of its look: "buckskin, tobiano". Free with g_free. */
-char *hs_horse_coat_text(const hs_horse_t *self, const hs_catalogue_t *catalogue);
+bool hs_horse_read_code(hs_horse_t *self, const hs_catalogue_t *catalogue, const char *code,
+                        GPtrArray *findings, GError **error);

@@ -52,8 +52,8 @@ fit_to_sex(hs_horse_t *self, const hs_catalogue_t *catalogue, const bool *named,
 }
 
 bool
-hs_horse_parse_code(hs_horse_t *self, const hs_catalogue_t *catalogue, const char *code,
-                    GPtrArray *findings, GError **error)
+hs_horse_read_code(hs_horse_t *self, const hs_catalogue_t *catalogue, const char *code,
+                   GPtrArray *findings, GError **error)
 {
     bool named[HS_MAX_GENES] = { false };
     g_auto(GStrv) segments = g_strsplit(code, "-", -1);

@@ -43,7 +43,7 @@ typedef struct {
     hs_range_t written_stats[HS_NUM_STATS]; /* the same factors before that */
 } hs_strain_t;
 
-typedef struct {
+struct hs_pool {
     char *id;
     char *name;
     bool wild;          /* some strain draws the wild tables */
@@ -56,7 +56,7 @@ typedef struct {
      * clause without a full stop, to follow "The game will not load this file: ". */
     char *rejection;
     char *short_key; /* the first gene that the game skips and herdsim reads, or NULL */
-} hs_pool_t;
+};
 
 /* `name` is "wild", "plain" or the path of a breed file, whose unknown genes are added to the
  * catalogue as plain loci; "bundle.json#id" is one breed of several. Borrows the catalogue's genes.
@@ -78,7 +78,6 @@ hs_pool_t *hs_pool_plain(void);
 hs_pool_t *hs_pool_mix(hs_pool_t *const *pools, const double *weights, size_t num_pools);
 /* A mix of it alone. */
 hs_pool_t *hs_pool_copy(const hs_pool_t *self);
-void hs_pool_free(hs_pool_t *self);
 
 static inline hs_strain_t *
 hs_pool_strain(const hs_pool_t *self, size_t index)

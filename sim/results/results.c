@@ -205,6 +205,9 @@ hs_results_load(const char *path, const hs_study_t *study, GError **error)
 void
 hs_results_free(hs_results_t *self)
 {
+    if (self == NULL) {
+        return;
+    }
     for (size_t i = 0; self->arrays != NULL && i < self->study->points->len * HS_NUM_DATASETS;
          i++) {
         hs_array_free(self->arrays[i]);

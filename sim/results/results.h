@@ -3,13 +3,6 @@
 
 #include "sim/results/schema.h"
 
-typedef struct {
-    size_t shape[HS_MAX_RANK]; /* 1 past its rank */
-    size_t size;
-    double *numbers; /* or, for text, */
-    char **texts;    /* NULL-ended */
-} hs_array_t;
-
 static inline size_t
 hs_array_index(const hs_array_t *self, const size_t at[HS_MAX_RANK])
 {
@@ -28,7 +21,7 @@ hs_array_index(const hs_array_t *self, const size_t at[HS_MAX_RANK])
 
 void hs_array_free(hs_array_t *self);
 
-typedef struct hs_results {
+struct hs_results {
     char *path;
     char *version;     /* of the herdsim that wrote it */
     char *fingerprint; /* of all that its numbers depend on but the seed; NULL from 0.1.0 */
@@ -42,14 +35,13 @@ typedef struct hs_results {
     hs_array_t **arrays; /* by point and set, once read */
     struct hs_tiles *tiles;
     bool damaged;
-} hs_results_t;
+};
 
 /* Whether it has one, right or wrong. HDF5 can crash or hang on a damaged file that has none. */
 bool hs_results_has_checksum(const char *path);
 
 /* `study` is the one that was just run, or NULL to verify the file and read it from there. */
 hs_results_t *hs_results_load(const char *path, const hs_study_t *study, GError **error);
-void hs_results_free(hs_results_t *self);
 
 /* These never fail, so that their callers can be plain: what cannot be read comes back as zeros of
  * the right shape, and hs_results_check reports it. An optional set that is absent has size 0. */

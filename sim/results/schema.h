@@ -1,9 +1,11 @@
 /* The datasets of a results file, format 1. docs/results.md says what each holds. */
 #pragma once
 
+#include <herdsim/run.h>
+
 #include "sim/breed/batch.h"
 
-enum { HS_FORMAT_VERSION = 1, HS_MAX_RANK = 5, HS_SAMPLE_SIZE = 24, HS_NUM_TIMELINE_SETS = 7 };
+enum { HS_FORMAT_VERSION = 1, HS_SAMPLE_SIZE = 24, HS_NUM_TIMELINE_SETS = 7 };
 
 typedef enum {
     /* Each axis is a dataset of its own labels. */

@@ -2,7 +2,6 @@
 
 #include <omp.h>
 
-#include "core/system/machine.h"
 #include "sim/breed/generation.h"
 #include "sim/results/recorder.h"
 #include "sim/run/thread_tuner.h"
@@ -61,12 +60,7 @@ hs_shard_work_left(const hs_shard_t *self)
 int
 hs_num_threads(const hs_thread_options_t *threading)
 {
-    if (threading->threads > 0) {
-        return threading->threads;
-    }
-    /* OpenMP's own default knows nothing of a container's share of the cores. */
-    int cores = g_getenv("OMP_NUM_THREADS") != NULL ? INT_MAX : hs_machine().cores;
-    return MIN(omp_get_max_threads(), cores);
+    return threading->threads > 0 ? threading->threads : omp_get_max_threads();
 }
 
 /* Threads work best on replicates of their own. They share each herd only when there are too few

@@ -46,7 +46,7 @@ hs_fuzz_check_error(bool succeeded, const GError *error)
         g_assert_no_error(error);
         return;
     }
-    g_assert_error(error, HS_ERROR, HS_ERROR_INPUT);
+    g_assert_error(error, HS_ERROR, HS_BAD_INPUT);
     g_assert_cmpstr(error->message, !=, "");
     if (input_is_utf8 && !g_utf8_validate(error->message, -1, NULL)) {
         g_error("a message cuts a letter in two: %s", error->message);
@@ -80,7 +80,7 @@ hs_fuzz_check_horse(const hs_horse_t *horse, const hs_catalogue_t *catalogue)
     g_autofree char *code = hs_horse_code(horse, catalogue);
     g_autoptr(GError) error = NULL;
     hs_horse_t again;
-    hs_horse_parse_code(&again, catalogue, code, NULL, &error);
+    hs_horse_read_code(&again, catalogue, code, NULL, &error);
     g_assert_no_error(error);
     size_t size = catalogue->genes->len * sizeof(hs_pair_t);
     g_assert_true(memcmp(again.pairs, horse->pairs, size) == 0);

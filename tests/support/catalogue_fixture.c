@@ -20,7 +20,7 @@ hs_test_coded_horse(const hs_catalogue_t *catalogue, const char *code)
     hs_horse_t horse;
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) findings = hs_findings_new();
-    hs_horse_parse_code(&horse, catalogue, code, findings, &error);
+    hs_horse_read_code(&horse, catalogue, code, findings, &error);
     assert_no_error(error);
     assert_int_equal(findings->len, 0);
     return horse;

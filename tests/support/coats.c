@@ -25,7 +25,7 @@ hs_test_coat(const hs_painter_t *painter, const char *code, const char *epigenom
         hs_epigenome_code_parse(catalogue, epigenome != NULL ? epigenome : "", findings, &error);
     assert_no_error(error);
     hs_subject_t subject = { .epigenome = { .seed = seed, .given = given } };
-    hs_horse_parse_code(&subject.horse, catalogue, code, findings, &error);
+    hs_horse_read_code(&subject.horse, catalogue, code, findings, &error);
     assert_no_error(error);
     assert_int_equal(findings->len, 0);
     hs_coat_t *coat = g_new(hs_coat_t, 1);

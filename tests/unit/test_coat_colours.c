@@ -84,7 +84,7 @@ test_the_four_bays_darken_in_order(void **state)
     double last = 255;
     for (int i = 0; i < 4; i++) {
         hs_horse_t horse;
-        assert_true(hs_horse_parse_code(&horse, catalogue, codes[i], NULL, NULL));
+        assert_true(hs_horse_read_code(&horse, catalogue, codes[i], NULL, NULL));
         assert_string_equal(hs_horse_outcome(&horse, hs_catalogue_find(catalogue, "agouti"))->id,
                             ids[i]);
         double lightness = lightness_of(*state, codes[i], BARREL);

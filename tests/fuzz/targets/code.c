@@ -53,7 +53,7 @@ hs_fuzz(const char *text)
     g_autoptr(GPtrArray) findings = hs_findings_new();
     g_autoptr(GError) error = NULL;
     hs_horse_t horse;
-    if (hs_fuzz_outcome(hs_horse_parse_code(&horse, catalogue, text, findings, &error), &error)) {
+    if (hs_fuzz_outcome(hs_horse_read_code(&horse, catalogue, text, findings, &error), &error)) {
         hs_fuzz_check_horse(&horse, catalogue);
     }
     read_epigenome(catalogue, text, findings);

@@ -1,0 +1,42 @@
+#include "analysis/cross/cross.h"
+#include "analysis/api/call.h"
+
+static bool
+read_parent(hs_call_t *call, const char *role, const char *horse, const char *const *tokens,
+            hs_genotype_t *genotype, hs_carrots_t **carrots)
+{
+    if (hs_genotype_parse(genotype, call->catalogue, horse, call->findings, call->error)) {
+        *carrots = hs_carrots_parse(call->catalogue, tokens, call->findings, call->error);
+    }
+    g_prefix_error(call->error, "the %s: ", role);
+    return *carrots != NULL;
+}
+
+static void
+answer_cross(hs_call_t *call, const char *dam, const char *sire, const hs_cross_options_t *options)
+{
+    g_autofree hs_genotype_t *genotypes = g_new0(hs_genotype_t, 2);
+    g_autoptr(hs_carrots_t) dam_carrots = NULL;
+    g_autoptr(hs_carrots_t) sire_carrots = NULL;
+    g_autoptr(hs_selector_t) want = NULL;
+    if (hs_call_load(call, options->pool) &&
+        read_parent(call, "dam", dam, options->dam_carrots, &genotypes[0], &dam_carrots) &&
+        read_parent(call, "sire", sire, options->sire_carrots, &genotypes[1], &sire_carrots) &&
+        hs_call_selector(call, options->want, &want)) {
+        hs_cross_question_t question = { call->catalogue,
+                                         { { &genotypes[0], dam_carrots },
+                                           { &genotypes[1], sire_carrots } },
+                                         call->pool,
+                                         want };
+        hs_cross_answer(&question, call->answer, call->findings, call->error);
+    }
+}
+
+hs_status_t
+hs_cross(hs_context_t *context, const char *dam, const char *sire,
+         const hs_cross_options_t *options, hs_answer_t **answer)
+{
+    hs_call_t call = hs_call_begin(context);
+    answer_cross(&call, dam, sire, HS_OR_DEFAULTS(hs_cross_options_t, options));
+    return hs_call_end(&call, answer);
+}

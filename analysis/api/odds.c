@@ -1,0 +1,69 @@
+#include "analysis/api/call.h"
+#include "analysis/odds/question.h"
+#include "analysis/odds/spawns.h"
+#include "core/pool/breed_file.h"
+
+static bool
+read_herd(hs_call_t *call, const hs_odds_options_t *options, hs_stud_t *stud)
+{
+    if (options->herd == 0) {
+        return options->stallions == 0 ||
+               hs_fail(call->error, "--stallions needs --herd, the herd's size.");
+    }
+    stud->stallions = options->stallions > 0 ? options->stallions : options->herd / 2;
+    stud->mares = options->herd - stud->stallions;
+    return hs_call_in_range(call, "--herd", options->herd, 2, HS_MAX_ODDS_HERD) &&
+           hs_call_in_range(call, "--stallions", options->stallions, 1, options->herd - 1);
+}
+
+/* A mix of breeds puts their shares in `shares`. */
+static bool
+load_pool(hs_call_t *call, const char *name, const char *biome, hs_node_t *shares)
+{
+    bool built_in = hs_pool_is_built_in(name);
+    bool folder = !built_in && g_file_test(name, G_FILE_TEST_IS_DIR);
+    if (!folder && biome == NULL) {
+        return hs_call_load(call, name);
+    }
+    if (built_in) {
+        return hs_fail(call->error,
+                       "--biome picks among breeds. Give a folder of them in place of '%s'.", name);
+    }
+    if (!hs_call_load(call, NULL)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) breeds = (folder ? hs_breed_folder_load : hs_breed_file_load)(
+        call->catalogue, name, call->sources, call->findings, call->error);
+    call->pool = breeds != NULL ? hs_wild_spawns(breeds, biome, shares, call->error) : NULL;
+    return call->pool != NULL;
+}
+
+static void
+answer_odds(hs_call_t *call, const char *pool, const char *text, const hs_odds_options_t *options)
+{
+    hs_odds_question_t question = { .biome = options->biome,
+                                    .generation = options->generation,
+                                    .progress = call->progress };
+    g_autoptr(hs_node_t) shares = hs_json_new(HS_NODE_MAP);
+    g_autoptr(hs_selector_t) selector = NULL;
+    g_autoptr(hs_selector_t) given = NULL;
+    if (hs_call_in_range(call, "--generation", options->generation, 0, HS_MAX_GENERATIONS) &&
+        read_herd(call, options, &question.stud) && load_pool(call, pool, options->biome, shares) &&
+        hs_call_selector(call, text, &selector) && hs_call_selector(call, options->given, &given)) {
+        question.catalogue = call->catalogue;
+        question.pool = call->pool;
+        question.breeds = hs_node_size(shares) > 0 ? shares : NULL;
+        question.selector = selector;
+        question.given = given;
+        hs_odds_question_answer(&question, call->answer, call->error);
+    }
+}
+
+hs_status_t
+hs_odds(hs_context_t *context, const char *pool, const char *selector,
+        const hs_odds_options_t *options, hs_answer_t **answer)
+{
+    hs_call_t call = hs_call_begin(context);
+    answer_odds(&call, pool, selector, HS_OR_DEFAULTS(hs_odds_options_t, options));
+    return hs_call_end(&call, answer);
+}

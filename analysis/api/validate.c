@@ -1,0 +1,60 @@
+#include "analysis/validate/validate.h"
+#include "analysis/api/call.h"
+#include "analysis/report/report.h"
+
+enum { DEFAULT_FOUNDERS = 10000000 };
+
+/* A rejected file still gets its page, but the page's own failure is the greater news. */
+static void
+write_report(hs_call_t *call, const char *path, uint64_t seed)
+{
+    GError *rejection = g_steal_pointer(call->error);
+    if (hs_call_can_write(call, path) &&
+        hs_pool_report_write(call->catalogue, call->sources, call->answer, seed, path,
+                             call->context->force, call->error)) {
+        hs_call_name_report(call, path);
+        *call->error = g_steal_pointer(&rejection);
+    }
+    g_clear_error(&rejection);
+}
+
+static void
+validate(hs_call_t *call, const char *const *pools, const hs_validate_options_t *options)
+{
+    hs_validate_request_t request = {
+        .founders = options->no_founders     ? 0
+                    : options->founders == 0 ? DEFAULT_FOUNDERS
+                                             : options->founders,
+        .painted = options->no_painting    ? 0
+                   : options->painted == 0 ? HS_VISIBILITY_HORSES
+                                           : options->painted,
+        .seed = hs_context_seed(call->context, 1),
+        .all = options->all,
+        .progress = call->progress,
+    };
+    if (!hs_call_load(call, NULL) ||
+        !(*pools != NULL || hs_fail(call->error, "give a pool to validate.")) ||
+        !hs_call_in_range(call, "--founders", request.founders, 0, HS_MAX_HORSES) ||
+        !hs_call_in_range(call, "--painted", request.painted, 0, HS_MAX_PAINTED) ||
+        (options->report != NULL && !hs_call_can_write(call, options->report))) {
+        return;
+    }
+    hs_validation_t validation;
+    hs_validate_pools(call->catalogue, pools, call->sources, &request, call->answer, &validation,
+                      call->error);
+    call->check_failed = validation.failed_checks + validation.rejected > 0 ||
+                         (options->strict && validation.problems > 0);
+    call->answer_stands = true;
+    if (options->report != NULL && call->answer->parts->len > 0) {
+        write_report(call, options->report, request.seed);
+    }
+}
+
+hs_status_t
+hs_validate(hs_context_t *context, const char *const *pools, const hs_validate_options_t *options,
+            hs_answer_t **answer)
+{
+    hs_call_t call = hs_call_begin(context);
+    validate(&call, pools, HS_OR_DEFAULTS(hs_validate_options_t, options));
+    return hs_call_end(&call, answer);
+}

@@ -1,0 +1,125 @@
+/* Questions about pools and horses. Each call is the program's command of that name, whose page in
+ * the manual gives the answer's fields. A `pool` is "wild", "plain" or the path of a breed file.
+ * herdsim.h has the rules that hold for every function. */
+#pragma once
+
+#include "context.h"
+
+HS_BEGIN_PUBLIC
+
+/* Options past these are refused. */
+enum {
+    HS_MAX_GENERATIONS = 1000000,
+    HS_MAX_HORSES = 100000000, /* founders to test, or horses in all herds of one replicate */
+    HS_MAX_ODDS_HERD = 10000,
+    HS_MAX_PAINTED = 100000,
+    HS_MAX_DESIGN_GENERATION = 1000,
+    HS_MAX_PLAN_HERD = 1000000,
+    HS_MAX_PLAN_GENERATIONS = 1000,
+    HS_MAX_SHEET_HORSES = 1000,
+    HS_MAX_SCALE = 40
+};
+#define HS_MAX_COUNTED UINT64_C(1000000000000)
+
+typedef struct {
+    const char *given;   /* a selector: look only at such horses */
+    uint64_t generation; /* 0 is the founders */
+    uint64_t herd;       /* in closed herds of this size; default: one very large herd */
+    uint64_t stallions;  /* in that herd; default: half */
+    const char *biome;   /* mix a folder's breeds as they spawn there */
+} hs_odds_options_t;
+
+/* The share of horses that match the selector, as "/probability". `pool` may also be a folder. */
+hs_status_t hs_odds(hs_context_t *context, const char *pool, const char *selector,
+                    const hs_odds_options_t *options, hs_answer_t **answer);
+
+typedef struct {
+    const char *want; /* a selector; its chance is "/probability" */
+    const char *pool; /* where unknown alleles and unnamed genes come from */
+    const char *const *dam_carrots, *const *sire_carrots;
+} hs_cross_options_t;
+
+/* The foals of two horses, each given as a code or a spelling. */
+hs_status_t hs_cross(hs_context_t *context, const char *dam, const char *sire,
+                     const hs_cross_options_t *options, hs_answer_t **answer);
+
+typedef struct {
+    bool all, strict;
+    uint64_t founders; /* to draw and test; default 10,000,000 */
+    uint64_t painted;  /* for each gene, to see whether it shows; default 200 */
+    bool no_founders, no_painting;
+    const char *report; /* also write this page */
+} hs_validate_options_t;
+
+/* Whether the game loads each of the pools, which may be folders too, and whether it breeds true.
+ * HS_CHECK_FAILED if the game rejects one. A file that cannot be read is HS_BAD_INPUT, and the
+ * answer still covers the others. */
+hs_status_t hs_validate(hs_context_t *context, const char *const *pools,
+                        const hs_validate_options_t *options, hs_answer_t **answer);
+
+typedef struct {
+    bool one_generation; /* aim at `generation` alone, not at all of them */
+    uint64_t generation;
+    bool limit_losses; /* lethal pairs may take at most `max_lost` of the foals */
+    double max_lost;
+    const char *const *lock; /* genes to leave alone */
+    const char *output;      /* the breed file to write; default: none */
+    bool nearest;            /* write it even if the targets cannot all hold */
+} hs_design_options_t;
+
+/* Changes the pool as little as it can to meet targets such as "base is bay = 60%". `targets` may
+ * be NULL. HS_CHECK_FAILED if they cannot all hold. */
+hs_status_t hs_design(hs_context_t *context, const char *pool, const char *const *targets,
+                      const hs_design_options_t *options, hs_answer_t **answer);
+
+typedef struct {
+    double chance;     /* how sure to be; default 0.95 */
+    uint64_t herd;     /* find the fewest stallions for this size; default: the smallest herd */
+    uint64_t max_herd; /* default 10,000 */
+} hs_plan_options_t;
+
+/* What it takes to keep an allele, such as "dun:D", for so many generations. */
+hs_status_t hs_plan(hs_context_t *context, const char *pool, const char *allele,
+                    uint64_t generations, const hs_plan_options_t *options, hs_answer_t **answer);
+
+typedef struct {
+    double confidence; /* default 0.95 */
+    /* The rest are for a table. */
+    const char *pool;           /* also test it against this */
+    const char *adjust;         /* for many tests: "holm", the default, or "bh" */
+    const char *const *columns; /* "HEADING=MEANING" */
+    const char *const *ignore;  /* headings */
+    const char *const *sexes;   /* "CODE=SEX" */
+} hs_tally_options_t;
+
+/* Whether `count` horses in `total` fit the expected share. */
+hs_status_t hs_tally_count(hs_context_t *context, uint64_t count, uint64_t total, double expected,
+                           const hs_tally_options_t *options, hs_answer_t **answer);
+/* The allele frequencies and Hardy-Weinberg tests of a CSV file of horses. */
+hs_status_t hs_tally_table(hs_context_t *context, const char *path,
+                           const hs_tally_options_t *options, hs_answer_t **answer);
+
+typedef struct {
+    bool paint_order;  /* list only the genes that paint, with the last painted first */
+    const char *icons; /* write their icons in this folder */
+} hs_genes_options_t;
+
+/* One gene's outcomes and wild rates, or for a NULL `key` the list of genes. */
+hs_status_t hs_genes(hs_context_t *context, const char *key, const hs_genes_options_t *options,
+                     hs_answer_t **answer);
+
+typedef struct {
+    const char *const *pools; /* paint founders of these, which may be folders too */
+    uint64_t count;           /* of each pool; default 24, or 6 each of several */
+    uint64_t columns;
+    uint64_t scale;        /* pixels to the unit; default 8, or 5 for founders */
+    bool sheet;            /* the flat sheet of texels */
+    const char *epigenome; /* the game's code of per-copy values */
+} hs_paint_options_t;
+
+/* Writes a PNG of the horse, a code or a spelling, or with a NULL `horse` of the pools' founders.
+ */
+hs_status_t hs_paint(hs_context_t *context, const char *horse, const char *output,
+                     const hs_paint_options_t *options, hs_answer_t **answer);
+
+HS_END_PUBLIC
