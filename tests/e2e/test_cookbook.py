@@ -1,4 +1,4 @@
-"""Every command of the cookbook prints what the page says. HERDSIM_REWRITE=1 updates the page.
+"""Every command of the tutorial and the cookbook prints what the page says. HERDSIM_REWRITE=1 updates the pages.
 
 Comments above a command's block give its exit status, as `<!-- status: 1 -->`, and which of its
 paragraphs and list items to show, as `<!-- show: PATTERN | PATTERN -->`. The default is 0, and all.
@@ -7,9 +7,9 @@ import os
 import re
 import shlex
 
+import pytest
 from conftest import ROOT
 
-PAGE = ROOT / "docs" / "cookbook.md"
 RECIPE = re.compile(r"(?P<head>(?P<notes>(?:<!-- [^\n]* -->\n)*)```console\n\$ herdsim (?P<command>[^\n]*)\n).*?^```\n",
                     re.DOTALL | re.MULTILINE)
 
@@ -23,7 +23,8 @@ def telling_parts(output, patterns):
     return re.sub(r"(?m)(^\.\.\.\n)+", "...\n", text.replace("\n\n...\n", "\n...\n"))
 
 
-def test_every_command_of_the_cookbook_prints_what_the_page_shows(herdsim, monkeypatch):
+@pytest.mark.parametrize("name", ["tutorial", "cookbook"])
+def test_every_command_prints_what_the_page_shows(herdsim, monkeypatch, name):
     monkeypatch.delenv("COLUMNS", raising=False)
     (herdsim.folder / "scenarios").symlink_to(ROOT / "scenarios")
 
@@ -33,10 +34,11 @@ def test_every_command_of_the_cookbook_prints_what_the_page_shows(herdsim, monke
         assert output, recipe["command"]
         return recipe["head"] + telling_parts(output, notes.get("show", "").split(" | ")) + "```\n"
 
-    page = PAGE.read_text(encoding="utf-8")
+    path = ROOT / "docs" / f"{name}.md"
+    page = path.read_text(encoding="utf-8")
     fresh, count = RECIPE.subn(cook, page)
-    assert count == page.count("$ herdsim") >= 15
+    assert count == page.count("$ herdsim") > 0
     if os.environ.get("HERDSIM_REWRITE"):
-        PAGE.write_text(fresh, encoding="utf-8")
+        path.write_text(fresh, encoding="utf-8")
     else:
         assert page == fresh, "if the new output is right, run this test with HERDSIM_REWRITE=1"
