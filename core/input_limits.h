@@ -1,4 +1,4 @@
-/* The limits on input, beside those of herdsim/analysis.h; docs/limits.md lists them for users. */
+/* The limits on input, beside those of herdsim/analysis.h; docs/performance.md lists them for users. */
 #pragma once
 
 #include <herdsim/analysis.h>

@@ -152,7 +152,7 @@ def test_the_manual_opens_a_results_file_in(breed, herdsim, tool):
                       subprocess.run(["Rscript", "-e", "library(rhdf5)"], capture_output=True).returncode == 0)
     results = breed(STUD)
     shutil.copy(results.path, herdsim.folder / "stud.h5")
-    manual = (herdsim.root / "docs" / "export.md").read_text()
+    manual = (herdsim.root / "docs" / "results.md").read_text()
     code = herdsim.write("example", re.search(rf"### {tool}\n.*?```\w+\n(.*?)```", manual, re.S)[1])
     printed = subprocess.check_output(["Rscript" if tool == "R" else sys.executable, code], cwd=herdsim.folder)
     expected = [results.of("allele_frequency", "agouti:A")[0, -1], results.of("allele_count", "agouti:A")[0, 0, -1] / 24]

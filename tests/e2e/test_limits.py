@@ -47,7 +47,7 @@ def test_input_past_a_limit_is_refused_with_the_limit_that_the_manual_states(her
     message = herdsim("run", herdsim.write("big.yaml", scenario).name, status=2).stderr
     assert len(message.splitlines()) == 1 and len(message) < 400 and "big.yaml" in message
     assert limit.replace(",", "") in re.findall(r"\d+", message.replace(",", ""))
-    assert limit in (ROOT / "docs/limits.md").read_text()
+    assert limit in (ROOT / "docs/performance.md").read_text()
     assert [path.name for path in herdsim.folder.iterdir()] == ["big.yaml"]
 
 
