@@ -42,9 +42,9 @@ hs_export_replicates(const hs_export_job_t *job)
 }
 
 hs_array_t *
-hs_export_slice(const hs_export_job_t *job, hs_dataset_t set, size_t replicate)
+hs_export_slice(const hs_export_job_t *job, hs_dataset_t dataset, size_t replicate)
 {
-    hs_array_t *slice = hs_results_slice(job->view.results, job->view.point, set, replicate, 1);
+    hs_array_t *slice = hs_results_slice(job->view.results, job->view.point, dataset, replicate, 1);
     if (job->rows->error == NULL) {
         hs_results_check(job->view.results, &job->rows->error);
     }

@@ -46,4 +46,4 @@ hs_exporter_t hs_export_shares, hs_export_counts, hs_export_checks, hs_export_he
 /* How many replicates the file keeps one by one, with a note if that is not all. */
 size_t hs_export_replicates(const hs_export_job_t *job);
 /* One replicate of a dataset. If it is damaged, no more rows are written. */
-hs_array_t *hs_export_slice(const hs_export_job_t *job, hs_dataset_t set, size_t replicate);
+hs_array_t *hs_export_slice(const hs_export_job_t *job, hs_dataset_t dataset, size_t replicate);

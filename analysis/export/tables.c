@@ -64,12 +64,12 @@ begin_row(hs_rows_t *rows, const place_t *place, double replicate)
 }
 
 static void
-add_sets(hs_rows_t *rows, const place_t *place, size_t label, const hs_dataset_t *sets,
-         size_t count)
+add_datasets(hs_rows_t *rows, const place_t *place, size_t label, const hs_dataset_t *datasets,
+             size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        hs_rows_number(rows, hs_view_number(&place->view, sets[i], place->record,
-                                            hs_datasets[sets[i]].rank > 2 ? label : 0));
+        hs_rows_number(rows, hs_view_number(&place->view, datasets[i], place->record,
+                                            hs_datasets[datasets[i]].rank > 2 ? label : 0));
     }
 }
 
@@ -79,9 +79,10 @@ hs_export_shares(const hs_export_job_t *job)
     hs_rows_start(job->rows, job->view.results->study,
                   HS_NAMES("herd", "generation", "gene", KIND_NAMES[job->kind], "frequency",
                            "spread", "herds_without", "herds_fixed", "living_herds"));
-    const hs_dataset_t sets[] = { HS_DATA_FREQUENCY + job->kind, HS_DATA_SPREAD + job->kind,
-                                  HS_DATA_LOST + job->kind, HS_DATA_FIXED + job->kind,
-                                  HS_DATA_LIVING };
+    const hs_dataset_t datasets[] = { hs_label_datasets[job->kind].frequency,
+                                      hs_label_datasets[job->kind].spread,
+                                      hs_label_datasets[job->kind].lost,
+                                      hs_label_datasets[job->kind].fixed, HS_DATA_LIVING };
     g_autoptr(GArray) labels = chosen_labels(job);
     place_t place;
     for (size_t step = 0; next_place(job, &step, &place);) {
@@ -90,7 +91,7 @@ hs_export_shares(const hs_export_job_t *job)
             begin_row(job->rows, &place, NAN);
             hs_rows_text(job->rows, label->key);
             hs_rows_text(job->rows, label->name);
-            add_sets(job->rows, &place, label->index, sets, G_N_ELEMENTS(sets));
+            add_datasets(job->rows, &place, label->index, datasets, G_N_ELEMENTS(datasets));
         }
     }
 }
@@ -105,7 +106,8 @@ hs_export_counts(const hs_export_job_t *job)
     g_autoptr(GArray) labels = chosen_labels(job);
     size_t kept = hs_export_replicates(job);
     for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
-        g_autoptr(hs_array_t) counts = hs_export_slice(job, HS_DATA_COUNT + job->kind, replicate);
+        g_autoptr(hs_array_t) counts =
+            hs_export_slice(job, hs_label_datasets[job->kind].count, replicate);
         g_autoptr(hs_array_t) horses = hs_export_slice(job, HS_DATA_HORSES, replicate);
         g_autoptr(hs_array_t) stallions = hs_export_slice(job, HS_DATA_STALLIONS, replicate);
         hs_progress_t part = hs_progress_step(job->progress, 1 / (double) kept);
@@ -132,17 +134,17 @@ hs_export_counts(const hs_export_job_t *job)
 void
 hs_export_herds(const hs_export_job_t *job)
 {
-    static const hs_dataset_t sets[] = { HS_DATA_LIVING,          HS_DATA_DIED_OUT,
-                                         HS_DATA_GAVE_UP,         HS_DATA_TOTAL_HORSES,
-                                         HS_DATA_TOTAL_STALLIONS, HS_DATA_TOTAL_BORN,
-                                         HS_DATA_TOTAL_SOLD };
+    static const hs_dataset_t datasets[] = { HS_DATA_LIVING,          HS_DATA_DIED_OUT,
+                                             HS_DATA_GAVE_UP,         HS_DATA_TOTAL_HORSES,
+                                             HS_DATA_TOTAL_STALLIONS, HS_DATA_TOTAL_BORN,
+                                             HS_DATA_TOTAL_SOLD };
     hs_rows_start(job->rows, job->view.results->study,
                   HS_NAMES("herd", "generation", "living_herds", "died_out", "gave_up", "horses",
                            "stallions", "born", "sold"));
     place_t place;
     for (size_t step = 0; next_place(job, &step, &place);) {
         begin_row(job->rows, &place, NAN);
-        add_sets(job->rows, &place, 0, sets, G_N_ELEMENTS(sets));
+        add_datasets(job->rows, &place, 0, datasets, G_N_ELEMENTS(datasets));
     }
 }
 
@@ -174,8 +176,8 @@ hs_export_losses(const hs_export_job_t *job)
 void
 hs_export_numbers(const hs_export_job_t *job)
 {
-    static const hs_dataset_t sets[] = { HS_DATA_NUMBER_MEAN, HS_DATA_NUMBER_SPREAD,
-                                         HS_DATA_NUMBER_DEVIATION, HS_DATA_NUMBER_IN_BAND };
+    static const hs_dataset_t datasets[] = { HS_DATA_NUMBER_MEAN, HS_DATA_NUMBER_SPREAD,
+                                             HS_DATA_NUMBER_DEVIATION, HS_DATA_NUMBER_IN_BAND };
     hs_rows_start(
         job->rows, job->view.results->study,
         HS_NAMES("herd", "generation", "number", "mean", "spread", "deviation", "in_band"));
@@ -185,7 +187,7 @@ hs_export_numbers(const hs_export_job_t *job)
         for (size_t number = 0; number < names->size; number++) {
             begin_row(job->rows, &place, NAN);
             hs_rows_text(job->rows, names->texts[number]);
-            add_sets(job->rows, &place, number, sets, G_N_ELEMENTS(sets));
+            add_datasets(job->rows, &place, number, datasets, G_N_ELEMENTS(datasets));
         }
     }
 }
@@ -198,7 +200,7 @@ hs_export_checks(const hs_export_job_t *job)
     const char *columns[HS_NUM_CHECK_NUMBERS + 6] = { "name", "herd", "generation", "verdict",
                                                       [HS_NUM_CHECK_NUMBERS + 4] = "explanation" };
     for (size_t i = 0; i < HS_NUM_CHECK_NUMBERS; i++) {
-        columns[4 + i] = strchr(hs_datasets[HS_DATA_CHECK_NUMBERS + i].name, '/') + 1;
+        columns[4 + i] = strchr(hs_datasets[hs_check_datasets[i]].name, '/') + 1;
     }
     hs_rows_start(rows, view.results->study, columns);
     for (size_t index = 0; index < view.scenario->checks->len; index++) {
@@ -210,9 +212,7 @@ hs_export_checks(const hs_export_job_t *job)
         hs_rows_number(rows, check->generation);
         hs_rows_text(rows, hs_view_array(&view, HS_DATA_CHECK_VERDICT)->texts[index]);
         for (size_t i = 0; i < HS_NUM_CHECK_NUMBERS; i++) {
-            hs_rows_number(
-                rows,
-                hs_view_array(&view, (hs_dataset_t) (HS_DATA_CHECK_NUMBERS + i))->numbers[index]);
+            hs_rows_number(rows, hs_view_array(&view, hs_check_datasets[i])->numbers[index]);
         }
         hs_rows_text(rows, hs_view_array(&view, HS_DATA_CHECK_EXPLANATION)->texts[index]);
     }

@@ -97,7 +97,7 @@ hs_traces_read(const hs_chapter_t *chapter, hs_dataset_t set)
             }
         }
     }
-    if (set == HS_DATA_COUNT + HS_ALLELES) {
+    if (set == HS_DATA_ALLELE_COUNT) {
         share_out(&self, chapter);
     }
     return self;
@@ -131,9 +131,9 @@ hs_chart_drift(const hs_chapter_t *chapter, const hs_traces_t *traces, size_t la
     bool many = chapter->view.scenario->replicates > 1;
     bool counted = traces->num_herds >= FEWEST_FOR_BAND;
     hs_curve_t mean = hs_chapter_curve(
-        chapter, of_number ? HS_DATA_NUMBER_MEAN : HS_DATA_FREQUENCY + HS_ALLELES, label);
-    hs_curve_t spread = hs_chapter_curve(
-        chapter, of_number ? HS_DATA_NUMBER_SPREAD : HS_DATA_SPREAD + HS_ALLELES, label);
+        chapter, of_number ? HS_DATA_NUMBER_MEAN : HS_DATA_ALLELE_FREQUENCY, label);
+    hs_curve_t spread =
+        hs_chapter_curve(chapter, of_number ? HS_DATA_NUMBER_SPREAD : HS_DATA_ALLELE_SPREAD, label);
     hs_curve_t low, high, singles[HS_SINGLE_HERDS];
     chart.num_singles = many ? MIN(traces->num_herds, HS_SINGLE_HERDS) : 0;
     for (size_t i = 0; i < chapter->x_axis.count; i++) {

@@ -39,8 +39,7 @@ show_check(hs_page_t *page, const hs_herd_view_t *view, size_t index)
     hs_page_put(page, "sentence", "text", finding);
     double numbers[HS_NUM_CHECK_NUMBERS];
     for (size_t i = 0; i < HS_NUM_CHECK_NUMBERS; i++) {
-        numbers[i] =
-            hs_view_array(view, (hs_dataset_t) (HS_DATA_CHECK_NUMBERS + i))->numbers[index];
+        numbers[i] = hs_view_array(view, hs_check_datasets[i])->numbers[index];
     }
     if (isfinite(numbers[HS_CHECK_OBSERVED])) {
         draw_interval(page, *hs_scenario_check(view->scenario, index), numbers);

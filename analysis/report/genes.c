@@ -176,7 +176,7 @@ show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
 static void
 show_ranked(const hs_chapter_t *chapter, const GArray *genes, GArray *ranking)
 {
-    g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_DATA_COUNT + HS_ALLELES);
+    g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_DATA_ALLELE_COUNT);
     g_auto(hs_theory_t) theory = hs_theory(&chapter->view);
     job_t job = { chapter, traces, &theory,
                   chapter->page->html->len + chapter->report->gene_bytes };

@@ -204,8 +204,8 @@ chart_traits(const hs_chapter_t *chapter)
     hs_page_open(chapter->page, "grid");
     for (size_t i = 0; i < MIN(traits->len, MOST_TRAITS); i++) {
         const hs_herd_look_t *trait = &g_array_index(traits, hs_herd_look_t, i);
-        hs_curve_t curve = hs_chapter_curve(chapter, HS_DATA_FREQUENCY + HS_OUTCOMES, trait->label);
-        if (hs_view_sum(&chapter->view, HS_DATA_FREQUENCY + HS_OUTCOMES, trait->label) != 0 ||
+        hs_curve_t curve = hs_chapter_curve(chapter, HS_DATA_OUTCOME_FREQUENCY, trait->label);
+        if (hs_view_sum(&chapter->view, HS_DATA_OUTCOME_FREQUENCY, trait->label) != 0 ||
             trait->shares[0] > 0) {
             g_autofree char *title = g_strdup_printf("Horses with the trait %s", trait->name);
             hs_chart_lines(chapter->page, &(hs_chart_t){ title, &chapter->x_axis, .num_lines = 1,

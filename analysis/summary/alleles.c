@@ -30,7 +30,7 @@ hs_view_losses(const hs_herd_view_t *view)
 static bool
 half_lack(const hs_herd_view_t *view, size_t step, size_t allele)
 {
-    return 2 * hs_view_step_number(view, HS_DATA_LOST + HS_ALLELES, step, allele) >=
+    return 2 * hs_view_step_number(view, HS_DATA_ALLELE_LOST, step, allele) >=
            hs_view_step_number(view, HS_DATA_LIVING, step, 0);
 }
 

@@ -27,10 +27,10 @@ add_traits(const hs_herd_view_t *view, GArray *cells)
             g_autofree char *title = g_strdup_printf("%s: herds with any", label.name);
             g_autofree char *key = g_strdup_printf("herds_with:%s", label.name);
             double holding = hs_view_number(view, HS_DATA_LIVING, end, 0) -
-                             hs_view_number(view, HS_DATA_LOST + HS_OUTCOMES, end, k);
+                             hs_view_number(view, HS_DATA_OUTCOME_LOST, end, k);
             g_autofree char *horses = g_strdup_printf("%s: horses", label.name);
             add_cell(cells, horses, label.text, true, true,
-                     hs_view_number(view, HS_DATA_FREQUENCY + HS_OUTCOMES, end, k));
+                     hs_view_number(view, HS_DATA_OUTCOME_FREQUENCY, end, k));
             add_cell(cells, title, key, true, true, holding / (double) view->scenario->replicates);
         }
     }

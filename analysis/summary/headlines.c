@@ -48,8 +48,8 @@ founders_can_be(const hs_herd_view_t *view, size_t herd, const hs_herd_look_t *l
                 hs_odds_t **odds)
 {
     const hs_herd_t *own = hs_scenario_herd(view->scenario, herd);
-    bool seen = hs_results_number(view->results, view->point, HS_DATA_FREQUENCY + HS_OUTCOMES, herd,
-                                  0, look->label) > 0;
+    bool seen = hs_results_number(view->results, view->point, HS_DATA_OUTCOME_FREQUENCY, herd, 0,
+                                  look->label) > 0;
     if (seen || own->pool == NULL) {
         return seen;
     }

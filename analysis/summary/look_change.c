@@ -17,7 +17,7 @@ most_strayed(const hs_herd_view_t *view, const GArray *looks)
         double without[2];
         for (int end = 0; end < 2; end++) {
             size_t record = end ? view->last : view->first;
-            without[end] = hs_view_number(view, HS_DATA_LOST + HS_OUTCOMES, record, look->label) /
+            without[end] = hs_view_number(view, HS_DATA_OUTCOME_LOST, record, look->label) /
                            hs_view_number(view, HS_DATA_LIVING, record, 0);
         }
         double missed = look->shares[0] * without[1];

@@ -20,7 +20,7 @@ static size_t
 find_label(const hs_herd_view_t *view, const char *key, const char *id)
 {
     g_autofree char *text = g_strconcat(key, ":", id, NULL);
-    const hs_array_t *labels = hs_view_array(view, HS_AXIS_ALLELE + HS_OUTCOMES);
+    const hs_array_t *labels = hs_view_array(view, HS_AXIS_OUTCOME);
     for (size_t label = 0; label < labels->size; label++) {
         if (strcmp(labels->texts[label], text) == 0) {
             return label;

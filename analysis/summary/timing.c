@@ -34,10 +34,16 @@ hs_view_step_generation(const hs_herd_view_t *self, size_t step)
 }
 
 double
-hs_view_step_number(const hs_herd_view_t *self, hs_dataset_t set, size_t step, size_t label)
+hs_view_step_number(const hs_herd_view_t *self, hs_dataset_t dataset, size_t step, size_t label)
 {
-    for (size_t i = 0; has_timeline(self) && i < HS_NUM_TIMELINE_SETS; i++) {
-        set = hs_timeline_datasets[i] == set ? HS_DATA_TIMELINE + i : set;
-    }
-    return hs_view_number(self, set, step, label);
+    static const hs_dataset_t in_timeline[HS_NUM_DATASETS] = {
+        [HS_DATA_ALLELE_LOST] = HS_DATA_STEP_ALLELE_LOST,
+        [HS_DATA_LIVING] = HS_DATA_STEP_LIVING,
+        [HS_DATA_DIED_OUT] = HS_DATA_STEP_DIED_OUT,
+        [HS_DATA_GAVE_UP] = HS_DATA_STEP_GAVE_UP,
+        [HS_DATA_TOTAL_BORN] = HS_DATA_STEP_BORN,
+        [HS_DATA_TOTAL_SOLD] = HS_DATA_STEP_SOLD,
+        [HS_DATA_LOST_BY_GENE] = HS_DATA_STEP_LOST_BY_GENE,
+    };
+    return hs_view_number(self, has_timeline(self) ? in_timeline[dataset] : dataset, step, label);
 }

@@ -9,5 +9,6 @@ size_t hs_view_steps(const hs_herd_view_t *self);
 size_t hs_view_step_at(const hs_herd_view_t *self, size_t record);
 /* Rounded up as a timeline is, so that files with and without one agree. */
 uint32_t hs_view_step_generation(const hs_herd_view_t *self, size_t step);
-/* `set` is one of hs_timeline_datasets. */
-double hs_view_step_number(const hs_herd_view_t *self, hs_dataset_t set, size_t step, size_t label);
+/* Of a dataset that the timeline repeats. */
+double hs_view_step_number(const hs_herd_view_t *self, hs_dataset_t dataset, size_t step,
+                           size_t label);

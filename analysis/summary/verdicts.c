@@ -42,7 +42,7 @@ rate_beside(double share, double other)
 static double
 check_number(const hs_herd_view_t *view, size_t index, hs_check_number_t number)
 {
-    return hs_view_array(view, HS_DATA_CHECK_NUMBERS + number)->numbers[index];
+    return hs_view_array(view, hs_check_datasets[number])->numbers[index];
 }
 
 char *
@@ -82,7 +82,7 @@ describe_check(const hs_herd_view_t *view, size_t index, hs_output_t to)
     hs_json_text(to.data, "name", check->name);
     hs_json_text(to.data, "verdict", word);
     for (hs_check_number_t number = 0; number < HS_NUM_CHECK_NUMBERS; number++) {
-        hs_dataset_t set = HS_DATA_CHECK_NUMBERS + number;
+        hs_dataset_t set = hs_check_datasets[number];
         hs_json_number(to.data, strchr(hs_datasets[set].name, '/') + 1,
                        check_number(view, index, number));
     }

@@ -29,17 +29,17 @@ hs_view(hs_results_t *results, size_t point, size_t herd)
 }
 
 double
-hs_view_number(const hs_herd_view_t *self, hs_dataset_t set, size_t record, size_t label)
+hs_view_number(const hs_herd_view_t *self, hs_dataset_t dataset, size_t record, size_t label)
 {
-    return hs_results_number(self->results, self->point, set, self->herd, record, label);
+    return hs_results_number(self->results, self->point, dataset, self->herd, record, label);
 }
 
 double
-hs_view_sum(const hs_herd_view_t *self, hs_dataset_t set, size_t label)
+hs_view_sum(const hs_herd_view_t *self, hs_dataset_t dataset, size_t label)
 {
     double sum = 0;
     for (size_t record = 1; record < self->num_records; record++) {
-        sum += hs_view_number(self, set, record, label);
+        sum += hs_view_number(self, dataset, record, label);
     }
     return sum;
 }
@@ -53,13 +53,13 @@ hs_view_generation(const hs_herd_view_t *self, size_t record)
 size_t
 hs_view_labels(const hs_herd_view_t *self, hs_label_kind_t kind)
 {
-    return hs_view_array(self, HS_AXIS_ALLELE + kind)->size;
+    return hs_view_array(self, hs_label_datasets[kind].axis)->size;
 }
 
 hs_label_parts_t
 hs_view_label(const hs_herd_view_t *self, hs_label_kind_t kind, size_t index)
 {
-    const char *text = hs_view_array(self, HS_AXIS_ALLELE + kind)->texts[index];
+    const char *text = hs_view_array(self, hs_label_datasets[kind].axis)->texts[index];
     size_t length = strcspn(text, ":");
     g_autofree char *key = g_strndup(text, length);
     return (hs_label_parts_t){ text, text + length + (text[length] == ':'),
@@ -69,7 +69,7 @@ hs_view_label(const hs_herd_view_t *self, hs_label_kind_t kind, size_t index)
 bool
 hs_view_has_key(const hs_herd_view_t *self, const char *key)
 {
-    const hs_array_t *labels = hs_view_array(self, HS_AXIS_ALLELE + HS_OUTCOMES);
+    const hs_array_t *labels = hs_view_array(self, HS_AXIS_OUTCOME);
     bool any = false;
     for (size_t k = 0; k < labels->size; k++) {
         any |= g_str_has_prefix(labels->texts[k], key) && labels->texts[k][strlen(key)] == ':';
@@ -136,8 +136,8 @@ hs_view_diversity(const hs_herd_view_t *self, size_t record)
         for (; end < num_alleles &&
                strncmp(texts[end], texts[first], strcspn(texts[first], ":") + 1) == 0;
              end++) {
-            double mean = hs_view_number(self, HS_DATA_FREQUENCY + HS_ALLELES, record, end);
-            double spread = hs_view_number(self, HS_DATA_SPREAD + HS_ALLELES, record, end);
+            double mean = hs_view_number(self, HS_DATA_ALLELE_FREQUENCY, record, end);
+            double spread = hs_view_number(self, HS_DATA_ALLELE_SPREAD, record, end);
             alike += mean * mean + spread * spread;
         }
         sum += alike > 1 - 1e-12 ? 0 : 1 - alike;
@@ -149,7 +149,7 @@ hs_view_diversity(const hs_herd_view_t *self, size_t record)
 double
 hs_view_lost(const hs_herd_view_t *self, size_t record, size_t allele)
 {
-    return hs_view_number(self, HS_DATA_LOST + HS_ALLELES, record, allele) /
+    return hs_view_number(self, HS_DATA_ALLELE_LOST, record, allele) /
            hs_view_number(self, HS_DATA_LIVING, record, 0);
 }
 
@@ -178,10 +178,10 @@ hs_view_foals(const hs_herd_view_t *self)
 }
 
 double
-hs_view_goal_quantile(const hs_herd_view_t *self, hs_dataset_t set, double share)
+hs_view_goal_quantile(const hs_herd_view_t *self, hs_dataset_t dataset, double share)
 {
-    const hs_array_t *counts = hs_view_array(self, set);
-    const hs_array_t *bins = hs_view_array(self, hs_datasets[set].axes[0]);
+    const hs_array_t *counts = hs_view_array(self, dataset);
+    const hs_array_t *bins = hs_view_array(self, hs_datasets[dataset].axes[0]);
     double reached = 0;
     for (size_t bin = 0; bin < counts->size; bin++) {
         reached += counts->numbers[bin];

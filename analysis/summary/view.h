@@ -1,7 +1,7 @@
 /* One herd of one scenario in a results file, as the summary and the report look at it. */
 #pragma once
 
-#include "sim/results/results.h"
+#include "sim/results/tiles.h"
 
 typedef struct {
     hs_results_t *results;
@@ -16,15 +16,16 @@ typedef struct {
 hs_herd_view_t hs_view(hs_results_t *results, size_t point, size_t herd);
 
 static inline const hs_array_t *
-hs_view_array(const hs_herd_view_t *self, hs_dataset_t set)
+hs_view_array(const hs_herd_view_t *self, hs_dataset_t dataset)
 {
-    return hs_results_array(self->results, self->point, set);
+    return hs_results_array(self->results, self->point, dataset);
 }
 
-/* An item of a set by herd and generation; `label` is 0 for a set that has none. */
-double hs_view_number(const hs_herd_view_t *self, hs_dataset_t set, size_t record, size_t label);
+/* An item of a dataset by herd and generation; `label` is 0 for a dataset that has none. */
+double hs_view_number(const hs_herd_view_t *self, hs_dataset_t dataset, size_t record,
+                      size_t label);
 /* Its sum over the recorded generations after the founders. */
-double hs_view_sum(const hs_herd_view_t *self, hs_dataset_t set, size_t label);
+double hs_view_sum(const hs_herd_view_t *self, hs_dataset_t dataset, size_t label);
 uint32_t hs_view_generation(const hs_herd_view_t *self, size_t record);
 
 /* A label such as "agouti:A", taken apart. */
@@ -55,7 +56,7 @@ GArray *hs_view_genes(const hs_herd_view_t *self);
 static inline double
 hs_view_share(const hs_herd_view_t *self, hs_label_kind_t kind, size_t record, size_t label)
 {
-    return hs_view_number(self, HS_DATA_FREQUENCY + kind, record, label);
+    return hs_view_number(self, hs_label_datasets[kind].frequency, record, label);
 }
 
 /* Whether any replicate ever held the herd. */
@@ -82,7 +83,7 @@ hs_foals_t hs_view_foals(const hs_herd_view_t *self);
 /* Whether the cause is a mating that did not take, rather than a foal that was lost. */
 bool hs_view_is_infertility(const hs_herd_view_t *self, size_t cause);
 
-/* The generations or foals (by `set`) within which that share of all replicates reached the goal,
- * or NaN if fewer ever did. */
-double hs_view_goal_quantile(const hs_herd_view_t *self, hs_dataset_t set, double share);
+/* The generations or foals (by `dataset`) within which that share of all replicates reached the
+ * goal, or NaN if fewer ever did. */
+double hs_view_goal_quantile(const hs_herd_view_t *self, hs_dataset_t dataset, double share);
 double hs_view_goal_reached(const hs_herd_view_t *self);

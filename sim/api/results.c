@@ -1,8 +1,7 @@
 #include "sim/api/results.h"
 
-#include <glib/gstdio.h>
-
 #include "core/api/context.h"
+#include "core/system/files.h"
 #include "core/system/process.h"
 
 static bool
@@ -18,9 +17,7 @@ static bool
 survives_reading(const char *path)
 {
     const double bytes_a_second = 2 << 20;
-    GStatBuf status;
-    double size = g_stat(path, &status) == 0 ? (double) status.st_size : 0;
-    return hs_try_in_child(is_undamaged, path, 2 + size / bytes_a_second);
+    return hs_try_in_child(is_undamaged, path, 2 + (double) hs_path_size(path) / bytes_a_second);
 }
 
 hs_results_t *
@@ -58,10 +55,7 @@ const hs_array_t *
 hs_results_read(hs_context_t *context, hs_results_t *self, size_t point, const char *name)
 {
     hs_context_enter(context);
-    hs_dataset_t dataset = 0;
-    while (dataset < HS_NUM_DATASETS && strcmp(hs_datasets[dataset].name, name) != 0) {
-        dataset++;
-    }
+    hs_dataset_t dataset = hs_dataset_named(name);
     const hs_array_t *array = dataset < HS_NUM_DATASETS && point < hs_results_num_points(self)
                                   ? hs_results_array(self, point, dataset)
                                   : NULL;

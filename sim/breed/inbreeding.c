@@ -21,7 +21,7 @@ one_sex_size(double log_of_outbred, uint32_t generation)
 }
 
 double
-hs_size_as_inbred(double inbreeding, uint32_t generation)
+hs_inbreeding_size(double inbreeding, uint32_t generation)
 {
     if (generation < 2 || !(inbreeding > 0 && inbreeding < 1)) {
         return NAN;

@@ -4,4 +4,4 @@
 #include <stdint.h>
 
 /* The size of such a herd that is this inbred by that generation; NaN if there is none. */
-double hs_size_as_inbred(double inbreeding, uint32_t generation);
+double hs_inbreeding_size(double inbreeding, uint32_t generation);

@@ -219,7 +219,7 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
         .terms = g_array_new(false, false, sizeof(hs_row_term_t)),
     };
     g_array_set_clear_func(self->labels, label_clear);
-    g_autoptr(GPtrArray) loci = counted_loci(genome, withhold_eyes);
+    const GPtrArray *loci = self->loci = counted_loci(genome, withhold_eyes);
     g_autofree run_t *runs = g_new(run_t, loci->len);
     for (size_t i = 0; i < loci->len; i++) {
         runs[i].first = self->labels->len;
@@ -268,6 +268,7 @@ void
 hs_labels_clear(hs_labels_t *self)
 {
     g_clear_pointer(&self->labels, g_array_unref);
+    g_clear_pointer(&self->loci, g_ptr_array_unref);
     g_clear_pointer(&self->circuit, hs_circuit_free);
     g_clear_pointer(&self->terms, g_array_unref);
 }

@@ -33,7 +33,8 @@ typedef struct {
 } hs_row_term_t;
 
 typedef struct {
-    GArray *labels; /* hs_label_t */
+    GArray *labels;  /* hs_label_t */
+    GPtrArray *loci; /* hs_locus_t: those that have labels, in their order */
     size_t first[HS_NUM_LABEL_KINDS + 1];
     size_t first_probe_row;
     size_t num_rows;
@@ -50,6 +51,18 @@ static inline hs_label_t *
 hs_label_at(const hs_labels_t *self, size_t index)
 {
     return &g_array_index(self->labels, hs_label_t, index);
+}
+
+static inline size_t
+hs_num_labels(const hs_labels_t *self, hs_label_kind_t kind)
+{
+    return self->first[kind + 1] - self->first[kind];
+}
+
+static inline const hs_label_t *
+hs_label_of(const hs_labels_t *self, hs_label_kind_t kind, size_t index)
+{
+    return hs_label_at(self, self->first[kind] + index);
 }
 
 /* The label's index, or -1. */

@@ -32,6 +32,21 @@ typedef struct {
     uint64_t sum, squares, lost, fixed;
 } hs_label_sum_t;
 
+/* The variance of its counts among the `living` replicates, times the square of their number. In
+ * whole numbers, because the two terms nearly cancel in a large herd. */
+static inline double
+hs_scaled_variance(const hs_label_sum_t *self, uint64_t living)
+{
+    uint64_t product = 0;
+    if (!__builtin_mul_overflow(self->squares, living, &product)) {
+        return (double) (product - self->sum * self->sum);
+    }
+    /* The squares about the floor of the mean are small enough. */
+    uint64_t rest = self->sum % living;
+    uint64_t squares = self->squares - self->sum / living * (self->sum + rest);
+    return fma((double) living, (double) squares, -(double) (rest * rest));
+}
+
 /* One herd in one recorded generation. Foals are counted since the one recorded before. */
 typedef struct {
     uint64_t living, died_out, gave_up; /* replicates */

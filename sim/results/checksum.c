@@ -79,6 +79,15 @@ hs_checksum_right(const char *path)
 }
 
 bool
+hs_fail_to_write(int cause, GError **error)
+{
+    return hs_fail_machine(error,
+                           "cannot write the results: %s. Free some space, or choose another "
+                           "place with -o.",
+                           g_strerror(cause != 0 ? cause : EIO));
+}
+
+bool
 hs_fail_to_save(const char *path, int cause, GError **error)
 {
     return hs_fail_machine(error,

@@ -26,7 +26,8 @@ bool hs_checked_save(const char *path, hs_transfer_t *put, void *content, GError
 /* `get` is only given a file whose checksum is right. */
 bool hs_checked_load(const char *path, hs_transfer_t *get, void *content, GError **error);
 
-/* Both set the error, and are false. `cause` is an errno. */
+/* They set the error, and are false. `cause` is an errno. */
+bool hs_fail_to_write(int cause, GError **error);
 bool hs_fail_to_save(const char *path, int cause, GError **error);
 bool hs_fail_to_resume(const char *damaged_path, GError **error);
 

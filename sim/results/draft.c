@@ -1,22 +1,14 @@
 #include "sim/results/draft.h"
 
-#include "sim/results/checksum.h"
 #include "sim/results/h5.h"
+#include "sim/results/layout.h"
 
-bool
-hs_fail_to_write(int cause, GError **error)
-{
-    return hs_fail_machine(error,
-                           "cannot write the results: %s. Free some space, or choose another "
-                           "place with -o.",
-                           g_strerror(cause != 0 ? cause : EIO));
-}
-
+/* Whether it waits in the file of texts. */
 static bool
-waits(const hs_schema_t *schema, hs_dataset_t set)
+is_staged(const hs_schema_t *schema, hs_dataset_t dataset)
 {
-    return !hs_holds_labels(set) && hs_datasets[set].item == HS_TEXT &&
-           hs_schema_bytes(schema, set, 0) > 0;
+    return hs_datasets[dataset].fill != HS_FILL_LABELS && hs_datasets[dataset].item == HS_TEXT &&
+           hs_schema_bytes(schema, dataset, 0) > 0;
 }
 
 hs_draft_t *
@@ -24,10 +16,10 @@ hs_draft_new(const char *path, const hs_study_t *study, hs_schema_t *schemas, bo
 {
     uint64_t next_text = 0;
     for (size_t point = 0; point < study->points->len; point++) {
-        for (hs_dataset_t set = 0; set < HS_NUM_DATASETS; set++) {
-            if (waits(&schemas[point], set)) {
-                schemas[point].offsets[set] = next_text;
-                next_text += hs_schema_bytes(&schemas[point], set, 0);
+        for (hs_dataset_t dataset = 0; dataset < HS_NUM_DATASETS; dataset++) {
+            if (is_staged(&schemas[point], dataset)) {
+                schemas[point].offsets[dataset] = next_text;
+                next_text += hs_schema_bytes(&schemas[point], dataset, 0);
             }
         }
     }
@@ -71,8 +63,8 @@ claim_space(const hs_draft_t *self, GError **error)
     uint64_t size = self->size + (64 << 10);
     for (size_t point = 0; point < self->study->points->len; point++) {
         const hs_schema_t *schema = &self->schemas[point];
-        for (hs_dataset_t set = 0; set < HS_NUM_DATASETS; set++) {
-            size += waits(schema, set) ? 2 * hs_schema_bytes(schema, set, 0) : 0;
+        for (hs_dataset_t dataset = 0; dataset < HS_NUM_DATASETS; dataset++) {
+            size += is_staged(schema, dataset) ? 2 * hs_schema_bytes(schema, dataset, 0) : 0;
         }
     }
     return hs_fd_reserve(self->numbers, self->size, size) || hs_fail_to_write(errno, error);
@@ -106,10 +98,10 @@ filled_extents(const hs_draft_t *self)
     g_array_append_vals(extents, &(hs_extent_t){ .offset = self->size }, 1);
     for (size_t point = 0; point < self->study->points->len; point++) {
         const hs_schema_t *schema = &self->schemas[point];
-        for (hs_dataset_t set = 0; set < HS_NUM_DATASETS; set++) {
-            hs_extent_t extent = { .offset = schema->offsets[set],
-                                   .size = hs_schema_bytes(schema, set, 0) & INT64_MAX };
-            g_array_append_vals(extents, &extent, hs_filled_in_place(set) && extent.size > 0);
+        for (hs_dataset_t dataset = 0; dataset < HS_NUM_DATASETS; dataset++) {
+            hs_extent_t extent = { .offset = schema->offsets[dataset],
+                                   .size = hs_schema_bytes(schema, dataset, 0) & INT64_MAX };
+            g_array_append_vals(extents, &extent, hs_filled_in_place(dataset) && extent.size > 0);
         }
     }
     g_array_sort(extents, compare_extents);
@@ -179,20 +171,20 @@ hs_draft_flush(const hs_draft_t *self, GError **error)
 }
 
 static bool
-move_texts(const hs_draft_t *self, hid_t group, const hs_schema_t *schema, hs_dataset_t set)
+move_texts(const hs_draft_t *self, hid_t group, const hs_schema_t *schema, hs_dataset_t dataset)
 {
-    size_t bytes = hs_schema_bytes(schema, set, 0);
-    size_t count = bytes / schema->item_bytes[set];
+    size_t bytes = hs_schema_bytes(schema, dataset, 0);
+    size_t count = bytes / schema->item_bytes[dataset];
     g_autofree char *slots = g_malloc(bytes);
     g_autofree char **texts = g_new(char *, count);
     for (size_t i = 0; i < count; i++) {
-        texts[i] = slots + i * schema->item_bytes[set];
+        texts[i] = slots + i * schema->item_bytes[dataset];
     }
-    g_auto(hs_hid_t) dataset = H5Dopen2(group, hs_datasets[set].name, H5P_DEFAULT);
+    g_auto(hs_hid_t) handle = H5Dopen2(group, hs_datasets[dataset].name, H5P_DEFAULT);
     g_auto(hs_hid_t) type = hs_h5_text_type();
     g_auto(hs_hid_t) transfer = hs_h5_text_transfer();
-    return hs_fd_read(self->texts, slots, bytes, schema->offsets[set]) &&
-           H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, transfer, texts) >= 0;
+    return hs_fd_read(self->texts, slots, bytes, schema->offsets[dataset]) &&
+           H5Dwrite(handle, type, H5S_ALL, H5S_ALL, transfer, texts) >= 0;
 }
 
 bool
@@ -205,44 +197,11 @@ hs_draft_seal(const hs_draft_t *self, GError **error)
     for (size_t point = 0; moved && point < self->study->points->len; point++) {
         g_autofree char *path = hs_h5_point_path(self->study, point);
         g_auto(hs_hid_t) group = H5Gopen2(file, path, H5P_DEFAULT);
-        for (hs_dataset_t set = 0; moved && set < HS_NUM_DATASETS; set++) {
-            moved = !waits(&self->schemas[point], set) ||
-                    move_texts(self, group, &self->schemas[point], set);
+        for (hs_dataset_t dataset = 0; moved && dataset < HS_NUM_DATASETS; dataset++) {
+            moved = !is_staged(&self->schemas[point], dataset) ||
+                    move_texts(self, group, &self->schemas[point], dataset);
         }
     }
     return hs_h5_close_written(file, moved, error) &&
            (hs_checksum_append(self->path) || hs_fail_to_write(errno, error));
-}
-
-bool
-hs_h5_close_written(hid_t file, bool written, GError **error)
-{
-    int cause = errno;
-    bool closed = H5Fclose(file) >= 0;
-    return (written && closed) || hs_fail_to_write(written ? errno : cause, error);
-}
-
-void
-hs_sink_write(hs_sink_t *self, hs_dataset_t set, uint64_t offset, const void *bytes, size_t size)
-{
-    g_assert(offset + size <= hs_schema_bytes(self->schema, set, 0));
-    bool in_texts = hs_datasets[set].item == HS_TEXT;
-    hs_fd_t file = in_texts ? self->draft->texts : self->draft->numbers;
-    offset += self->schema->offsets[set];
-    if (self->journal != NULL && size > 0) {
-        hs_journal_add(self->journal, (hs_extent_t){ offset, size & INT64_MAX, in_texts }, bytes);
-    }
-    if (g_atomic_int_get(&self->failure) == 0 && !hs_fd_write(file, bytes, size, offset)) {
-        g_atomic_int_set(&self->failure, errno);
-    }
-    /* The disk can then work while we breed, and the last flush has little left to wait for. */
-    if (size >= 1 << 20) {
-        hs_fd_start_sync(file, size, offset);
-    }
-}
-
-bool
-hs_sink_check(const hs_sink_t *self, GError **error)
-{
-    return self->failure == 0 || hs_fail_to_write(self->failure, error);
 }

@@ -36,42 +36,8 @@ bool hs_draft_flush(const hs_draft_t *self, GError **error);
 /* Moves the texts in and adds the checksum, which makes it a results file. */
 bool hs_draft_seal(const hs_draft_t *self, GError **error);
 
+/* A run of bytes in one of its two files. */
 typedef struct {
     uint64_t offset;
     uint64_t size : 63, in_texts : 1;
 } hs_extent_t;
-
-/* What one shard of a run wrote to the draft, so that it can be checked before it is trusted. */
-typedef struct {
-    uint64_t hash;      /* the sum over its writes, which come in any order */
-    uint64_t num_filed; /* extents in its file */
-    GArray *recent;     /* hs_extent_t, since then */
-    GMutex lock;
-} hs_journal_t;
-
-void hs_journal_init(hs_journal_t *self);
-void hs_journal_clear(hs_journal_t *self);
-void hs_journal_add(hs_journal_t *self, hs_extent_t extent, const void *bytes);
-/* Moves the recent extents to its file. */
-bool hs_journal_file(hs_journal_t *self, const char *path, GError **error);
-/* An error unless the draft holds what was written. */
-bool hs_journal_verify(const hs_journal_t *self, const char *path, const hs_draft_t *draft,
-                       GError **error);
-
-/* Where one point's numbers go. Any thread may write. */
-typedef struct {
-    const hs_schema_t *schema;
-    const hs_draft_t *draft;
-    hs_journal_t *journal; /* may be NULL */
-    int failure;           /* the first errno */
-} hs_sink_t;
-
-void hs_sink_write(hs_sink_t *self, hs_dataset_t set, uint64_t offset, const void *bytes,
-                   size_t size);
-bool hs_sink_check(const hs_sink_t *self, GError **error);
-
-/* The datasets that cover all replicates. */
-void hs_write_totals(hs_sink_t *sink, hs_totals_t totals, int threads);
-void hs_write_check(hs_sink_t *sink, size_t check, const hs_check_result_t *result);
-/* Cuts a text that is too long for its item. Does nothing if the file lacks the set. */
-void hs_write_text(hs_sink_t *sink, hs_dataset_t set, uint64_t index, const char *text);

@@ -3,7 +3,8 @@
 
 #include <hdf5.h>
 
-#include "sim/results/schema.h"
+#include "sim/results/checksum.h"
+#include "sim/scenario/scenario.h"
 
 /* An id that closes itself: g_auto(hs_hid_t) file = H5Fopen(...). */
 typedef hid_t hs_hid_t;
@@ -51,26 +52,14 @@ hs_h5_text_transfer(void)
     return transfer;
 }
 
-/* Both are false if they set the error. The first takes an errno, and the second looks at it. */
-bool hs_fail_to_write(int cause, GError **error);
-bool hs_h5_close_written(hid_t file, bool written, GError **error);
-
+/* If it was not `written`, errno says why. */
 static inline bool
-hs_holds_labels(hs_dataset_t set)
+hs_h5_close_written(hid_t file, bool written, GError **error)
 {
-    return set <= HS_DATA_CAUSE_STAGE;
+    int cause = errno;
+    bool closed = H5Fclose(file) >= 0;
+    return (written && closed) || hs_fail_to_write(written ? errno : cause, error);
 }
-
-static inline bool
-hs_filled_in_place(hs_dataset_t set)
-{
-    return !hs_holds_labels(set) && hs_datasets[set].item != HS_TEXT;
-}
-
-/* Writes a file of attributes, labels and empty datasets. Sets the offsets of those that are filled
- * in place. */
-bool hs_lay_out(const char *path, const hs_study_t *study, const hs_sources_t *sources,
-                hs_schema_t *schemas, uint64_t seed, const char *fingerprint, GError **error);
 
 /* Where a scenario's datasets are: the root, or a point's group. Free with g_free. */
 static inline char *

@@ -1,6 +1,6 @@
-/* A list of the writes to a draft, and their hash. */
+#include "sim/results/journal.h"
+
 #include "sim/results/checksum.h"
-#include "sim/results/draft.h"
 
 void
 hs_journal_init(hs_journal_t *self)
@@ -34,7 +34,7 @@ hs_journal_add(hs_journal_t *self, hs_extent_t extent, const void *bytes)
 }
 
 bool
-hs_journal_file(hs_journal_t *self, const char *path, GError **error)
+hs_journal_save(hs_journal_t *self, const char *path, GError **error)
 {
     if (self->recent->len == 0) {
         return true;
@@ -43,11 +43,11 @@ hs_journal_file(hs_journal_t *self, const char *path, GError **error)
     g_auto(hs_fd_t) file = hs_fd_open(path, HS_FD_WRITE | HS_FD_CREATE);
     if (file < 0 ||
         !hs_fd_write(file, self->recent->data, self->recent->len * sizeof(hs_extent_t),
-                     self->num_filed * sizeof(hs_extent_t)) ||
+                     self->num_saved * sizeof(hs_extent_t)) ||
         !hs_fd_sync(file)) {
         return hs_fail_to_save(path, errno, error);
     }
-    self->num_filed += self->recent->len;
+    self->num_saved += self->recent->len;
     g_array_set_size(self->recent, 0);
     return true;
 }
@@ -58,7 +58,7 @@ hs_journal_verify(const hs_journal_t *self, const char *path, const hs_draft_t *
 {
     g_autoptr(FILE) file = fopen(path, "rbe");
     uint64_t sum = 0;
-    for (uint64_t i = 0; i < self->num_filed; i++) {
+    for (uint64_t i = 0; i < self->num_saved; i++) {
         hs_extent_t extent;
         uint64_t hash = 0;
         if (file == NULL || !hs_get_bytes(file, &extent, sizeof extent) ||

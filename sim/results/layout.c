@@ -1,5 +1,5 @@
-/* Laying a results file out: its attributes, labels and empty datasets. */
-#include <errno.h>
+#include "sim/results/layout.h"
+
 #include <hdf5_hl.h>
 
 #include "sim/results/h5.h"
@@ -45,10 +45,10 @@ add_root_attributes(hid_t file, const hs_study_t *study, const hs_sources_t *sou
 }
 
 static hid_t
-item_type(const hs_schema_t *schema, hs_dataset_t set)
+item_type(const hs_schema_t *schema, hs_dataset_t dataset)
 {
-    size_t bytes = schema->item_bytes[set];
-    switch (hs_datasets[set].item) {
+    size_t bytes = schema->item_bytes[dataset];
+    switch (hs_datasets[dataset].item) {
     case HS_TEXT:
         return hs_h5_text_type();
     case HS_REAL:
@@ -62,49 +62,55 @@ item_type(const hs_schema_t *schema, hs_dataset_t set)
 }
 
 static bool
-write_labels(hid_t dataset, hid_t type, const hs_schema_t *schema, hs_dataset_t set)
+write_labels(hid_t handle, hid_t type, const hs_schema_t *schema, hs_dataset_t dataset)
 {
-    uint64_t length = schema->lengths[hs_datasets[set].axes[0]];
-    g_autofree void *numbers =
-        hs_datasets[set].item == HS_TEXT ? NULL : g_malloc(hs_schema_bytes(schema, set, 0));
-    for (uint64_t i = 0; numbers != NULL && i < length; i++) {
-        hs_put_unsigned(numbers, schema->item_bytes[set], i, hs_axis_number(schema, set, i));
+    size_t length = schema->lengths[dataset];
+    bool of_texts = hs_datasets[dataset].item == HS_TEXT;
+    g_auto(GStrv) texts = of_texts ? g_new0(char *, length + 1) : NULL;
+    g_autofree void *numbers = of_texts ? NULL : g_malloc_n(length, schema->item_bytes[dataset]);
+    for (size_t i = 0; i < length; i++) {
+        hs_axis_label_t label = hs_schema_label(schema, dataset, i);
+        if (of_texts) {
+            texts[i] = label.text;
+        } else {
+            hs_put_unsigned(numbers, schema->item_bytes[dataset], i, label.number);
+        }
     }
     g_auto(hs_hid_t) transfer = hs_h5_text_transfer();
-    return length == 0 || H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, transfer,
-                                   numbers != NULL ? numbers : schema->texts[set]->pdata) >= 0;
+    return length == 0 ||
+           H5Dwrite(handle, type, H5S_ALL, H5S_ALL, transfer, of_texts ? texts : numbers) >= 0;
 }
 
-/* `datasets` holds those made so far, and so every axis before its first use. */
+/* `handles` holds those made so far, which must include its axes. */
 static bool
-add_dataset(hid_t group, hid_t links, hs_schema_t *schema, hs_dataset_t set, hid_t *datasets)
+add_dataset(hid_t group, hid_t links, hs_schema_t *schema, hs_dataset_t dataset, hid_t *handles)
 {
-    const hs_dataset_info_t *info = &hs_datasets[set];
+    const hs_dataset_info_t *info = &hs_datasets[dataset];
     hsize_t shape[HS_MAX_RANK];
     for (int level = 0; level < info->rank; level++) {
         shape[level] = schema->lengths[info->axes[level]];
     }
     g_auto(hs_hid_t) space = H5Screate_simple(info->rank, shape, NULL);
-    g_auto(hs_hid_t) type = item_type(schema, set);
+    g_auto(hs_hid_t) type = item_type(schema, dataset);
     g_auto(hs_hid_t) creation = H5Pcreate(H5P_DATASET_CREATE);
     H5Pset_obj_track_times(creation, false);
-    if (hs_filled_in_place(set)) {
+    if (hs_filled_in_place(dataset)) {
         H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY);
         H5Pset_fill_time(creation, H5D_FILL_TIME_NEVER);
     }
-    hid_t dataset = datasets[set] =
+    hid_t handle = handles[dataset] =
         H5Dcreate2(group, info->name, type, space, links, creation, H5P_DEFAULT);
-    bool added =
-        dataset >= 0 && (!hs_holds_labels(set) || write_labels(dataset, type, schema, set));
-    if (hs_filled_in_place(set)) {
-        schema->offsets[set] = H5Dget_offset(dataset);
+    bool added = handle >= 0 &&
+                 (info->fill != HS_FILL_LABELS || write_labels(handle, type, schema, dataset));
+    if (hs_filled_in_place(dataset)) {
+        schema->offsets[dataset] = H5Dget_offset(handle);
     }
-    if (set < HS_NUM_AXES) {
+    if (hs_is_axis(dataset)) {
         g_autofree char *name = g_path_get_basename(info->name);
-        return added && H5DSset_scale(dataset, name) >= 0;
+        return added && H5DSset_scale(handle, name) >= 0;
     }
     for (int level = 0; added && level < info->rank; level++) {
-        added = H5DSattach_scale(dataset, datasets[info->axes[level]], (unsigned) level) >= 0;
+        added = H5DSattach_scale(handle, handles[info->axes[level]], (unsigned) level) >= 0;
     }
     return added;
 }
@@ -123,12 +129,15 @@ add_point(hid_t file, const hs_study_t *study, size_t point, hs_schema_t *schema
                                &schema->model->scenario->replicates) &&
                  add_texts(group, "sweep_fields", study->sweep_fields, num_fields) &&
                  add_texts(group, "sweep_values", study->sweep_values->pdata[point], num_fields);
-    hid_t datasets[HS_NUM_DATASETS] = { 0 };
-    for (hs_dataset_t set = 0; added && set < HS_NUM_DATASETS; set++) {
-        added = schema->item_bytes[set] == 0 || add_dataset(group, links, schema, set, datasets);
+    hid_t handles[HS_NUM_DATASETS] = { 0 };
+    for (int axes = 1; axes >= 0; axes--) {
+        for (hs_dataset_t dataset = 0; added && dataset < HS_NUM_DATASETS; dataset++) {
+            added = hs_is_axis(dataset) != axes || schema->item_bytes[dataset] == 0 ||
+                    add_dataset(group, links, schema, dataset, handles);
+        }
     }
-    for (hs_dataset_t set = 0; set < HS_NUM_DATASETS; set++) {
-        hs_hid_clear(&datasets[set]);
+    for (hs_dataset_t dataset = 0; dataset < HS_NUM_DATASETS; dataset++) {
+        hs_hid_clear(&handles[dataset]);
     }
     return added;
 }

@@ -1,5 +1,4 @@
-/* Single horses in the results file. */
-#include "sim/results/recorder.h"
+#include "sim/results/record_horses.h"
 
 /* The sample takes turns among the first replicates, so that it stands for them all. */
 static void
@@ -51,9 +50,7 @@ put_ids(const herd_t *self, uint32_t place, size_t item_bytes, void *items)
 {
     const hs_word_t *ids = hs_batch_row(self->batch, self->herd, self->member, place) +
                            hs_genome_ids(&self->batch->model->genome);
-    for (size_t role = 0; role < HS_NUM_IDS; role++) {
-        hs_put_unsigned(items, item_bytes, role, ids[role]);
-    }
+    HS_PUT_UNSIGNED(items, item_bytes, HS_NUM_IDS, ids[i])
 }
 
 static void
@@ -61,10 +58,9 @@ put_pairs(const herd_t *self, uint32_t place, size_t item_bytes, void *items)
 {
     const hs_model_t *model = self->batch->model;
     const hs_word_t *row = hs_batch_row(self->batch, self->herd, self->member, place);
-    const hs_label_t *labels = hs_label_at(&model->labels, model->labels.first[HS_PAIRS]);
+    const hs_label_t *labels = hs_label_of(&model->labels, HS_PAIRS, 0);
     hs_pair_t pair = 0;
-    for (size_t k = 0, gene = 0;
-         k < model->labels.first[HS_OUTCOMES] - model->labels.first[HS_PAIRS]; k++) {
+    for (size_t k = 0, gene = 0; k < hs_num_labels(&model->labels, HS_PAIRS); k++) {
         if (k == 0 || labels[k].gene != labels[k - 1].gene) {
             pair = hs_row_pair(row, &model->genome.loci[labels[k].gene->index],
                                place < self->heads.stallions);
@@ -96,35 +92,34 @@ put_values(const herd_t *self, uint32_t place, size_t item_bytes G_GNUC_UNUSED, 
     }
 }
 
-/* `level` is that of the set's axis of places, and `block` counts the axes before it. */
+/* `level` is that of the dataset's axis of places, and `block` counts the axes before it. */
 static void
-record_each(hs_sink_t *sink, const herd_t *herd, hs_dataset_t set, int level, uint64_t block,
+record_each(hs_sink_t *sink, const herd_t *herd, hs_dataset_t dataset, int level, uint64_t block,
             put_horse_t *put)
 {
-    size_t horse_bytes = hs_schema_bytes(sink->schema, set, level + 1);
-    uint64_t places = horse_bytes > 0 ? sink->schema->lengths[hs_datasets[set].axes[level]] : 0;
+    size_t horse_bytes = hs_schema_bytes(sink->schema, dataset, level + 1);
+    uint64_t places = horse_bytes > 0 ? sink->schema->lengths[hs_datasets[dataset].axes[level]] : 0;
     g_autofree char *buffer = g_malloc(horse_bytes * MIN(places, HS_SEGMENT));
     for (uint32_t first = 0; first < places; first += HS_SEGMENT) {
         uint64_t count = MIN(places - first, HS_SEGMENT);
         memset(buffer, 0, count * horse_bytes);
         for (uint32_t i = 0; i < count && first + i < herd->heads.size; i++) {
-            put(herd, first + i, sink->schema->item_bytes[set], buffer + i * horse_bytes);
+            put(herd, first + i, sink->schema->item_bytes[dataset], buffer + i * horse_bytes);
         }
-        hs_sink_write(sink, set,
-                      block * hs_schema_bytes(sink->schema, set, level) + first * horse_bytes,
+        hs_sink_write(sink, dataset,
+                      block * hs_schema_bytes(sink->schema, dataset, level) + first * horse_bytes,
                       buffer, count * horse_bytes);
     }
 }
 
 void
-hs_record_horses(hs_sink_t *sink, const hs_batch_t *batch)
+hs_record_horses(hs_sink_t *sink, const hs_batch_t *batch, uint32_t kept)
 {
     const hs_scenario_t *scenario = batch->model->scenario;
     uint32_t generation = batch->next_generation - 1;
     bool at_stage[2] = { generation == 0, hs_batch_done(batch) };
     bool finals = scenario->record_horses && at_stage[1];
-    uint32_t members =
-        finals || scenario->record_pedigree ? hs_kept_members(sink->schema, batch) : 0;
+    uint32_t members = finals || scenario->record_pedigree ? kept : 0;
     for (size_t h = 0; h < scenario->num_herds; h++) {
         for (size_t stage = 0; stage < 2 && batch->first_replicate < HS_SAMPLE_SIZE; stage++) {
             if (at_stage[stage]) {

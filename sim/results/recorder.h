@@ -1,7 +1,7 @@
 /* Writes what the file keeps of single replicates and horses. Each thread has its own. */
 #pragma once
 
-#include "sim/results/draft.h"
+#include "sim/results/sink.h"
 
 typedef struct hs_recorder hs_recorder_t;
 
@@ -12,10 +12,5 @@ void hs_recorder_free(hs_recorder_t *self);
 void hs_recorder_take(hs_recorder_t *self, const hs_batch_t *batch);
 /* Call it before leaving a batch, finished or not. */
 void hs_recorder_flush(hs_recorder_t *self, const hs_batch_t *batch);
-
-/* How many of the batch's replicates the file keeps. */
-uint32_t hs_kept_members(const hs_schema_t *schema, const hs_batch_t *batch);
-/* The sample, the pedigree and the last generation's horses, as far as this generation has them. */
-void hs_record_horses(hs_sink_t *sink, const hs_batch_t *batch);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_recorder_t, hs_recorder_free)

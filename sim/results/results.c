@@ -1,9 +1,7 @@
 #include "sim/results/results.h"
 
-#include "sim/results/bounds.h"
 #include "sim/results/checksum.h"
 #include "sim/results/h5.h"
-#include "sim/results/tiles.h"
 
 void
 hs_array_free(hs_array_t *self)
@@ -213,7 +211,7 @@ hs_results_free(hs_results_t *self)
         hs_array_free(self->arrays[i]);
     }
     g_free(self->arrays);
-    g_clear_pointer(&self->tiles, hs_tiles_free);
+    g_clear_pointer(&self->tiles, g_hash_table_unref);
     hs_hid_clear(&self->file);
     g_clear_pointer(&self->own_study, hs_study_free);
     hs_sources_free(self->sources);
@@ -224,10 +222,10 @@ hs_results_free(hs_results_t *self)
 }
 
 static hid_t
-open_set(const hs_results_t *self, size_t point, hs_dataset_t set)
+open_dataset(const hs_results_t *self, size_t point, hs_dataset_t dataset)
 {
     g_autofree char *group = hs_h5_point_path(self->study, point);
-    g_autofree char *path = g_build_path("/", group, hs_datasets[set].name, NULL);
+    g_autofree char *path = g_build_path("/", group, hs_datasets[dataset].name, NULL);
     return H5Dopen2(self->file, path, H5P_DEFAULT);
 }
 
@@ -239,8 +237,8 @@ axis_length(const hs_results_t *self, size_t point, hs_dataset_t axis)
     if (known != NULL) {
         return known->size;
     }
-    g_auto(hs_hid_t) dataset = open_set(self, point, axis);
-    g_auto(hs_hid_t) space = H5Dget_space(dataset);
+    g_auto(hs_hid_t) handle = open_dataset(self, point, axis);
+    g_auto(hs_hid_t) space = H5Dget_space(handle);
     hssize_t length = H5Sget_simple_extent_npoints(space);
     hsize_t file_bytes = 0;
     H5Fget_filesize(self->file, &file_bytes);
@@ -248,11 +246,11 @@ axis_length(const hs_results_t *self, size_t point, hs_dataset_t axis)
 }
 
 static bool
-read_texts(hid_t dataset, hid_t memory, hid_t selection, hs_array_t *array)
+read_texts(hid_t handle, hid_t memory, hid_t selection, hs_array_t *array)
 {
     g_auto(hs_hid_t) type = hs_h5_text_type();
     g_auto(hs_hid_t) transfer = hs_h5_text_transfer();
-    if (H5Dread(dataset, type, memory, selection, transfer, array->texts) < 0) {
+    if (H5Dread(handle, type, memory, selection, transfer, array->texts) < 0) {
         return false;
     }
     adopt_texts(array->texts, array->size);
@@ -265,10 +263,10 @@ read_texts(hid_t dataset, hid_t memory, hid_t selection, hs_array_t *array)
 
 /* Reads the box of the array's shape that starts at `start`. */
 static bool
-read_items(hid_t dataset, const hs_dataset_info_t *info, const hsize_t *lengths,
-           const size_t *start, hs_array_t *array)
+read_items(hid_t handle, const hs_dataset_info_t *info, const hsize_t *lengths, const size_t *start,
+           hs_array_t *array)
 {
-    g_auto(hs_hid_t) selection = H5Dget_space(dataset);
+    g_auto(hs_hid_t) selection = H5Dget_space(handle);
     hsize_t shape[HS_MAX_RANK];
     if (H5Sget_simple_extent_ndims(selection) != info->rank ||
         H5Sget_simple_extent_dims(selection, shape, NULL) < 0 ||
@@ -285,16 +283,33 @@ read_items(hid_t dataset, const hs_dataset_info_t *info, const hsize_t *lengths,
     }
     g_auto(hs_hid_t) memory = H5Screate_simple(info->rank, shape, NULL);
     H5Sselect_hyperslab(selection, H5S_SELECT_SET, corner, NULL, shape, NULL);
-    return info->item == HS_TEXT ? read_texts(dataset, memory, selection, array)
-                                 : H5Dread(dataset, H5T_NATIVE_DOUBLE, memory, selection,
+    return info->item == HS_TEXT ? read_texts(handle, memory, selection, array)
+                                 : H5Dread(handle, H5T_NATIVE_DOUBLE, memory, selection,
                                            H5P_DEFAULT, array->numbers) >= 0;
 }
 
-hs_array_t *
-hs_results_box(hs_results_t *self, size_t point, hs_dataset_t set, const size_t start[HS_MAX_RANK],
-               const size_t counts[HS_MAX_RANK])
+/* A last defence for a file without a checksum. */
+static bool
+are_possible(hs_dataset_t dataset, const hs_array_t *array, const hs_scenario_t *scenario)
 {
-    const hs_dataset_info_t *info = &hs_datasets[set];
+    const double *numbers = array->numbers;
+    double most = hs_dataset_highest(dataset, scenario);
+    double least = isinf(most) ? -INFINITY : 0;
+    bool may_be_nan = hs_datasets[dataset].item == HS_REAL;
+    for (size_t i = 0; i < array->size; i++) {
+        bool rises = !hs_is_axis(dataset) || i == 0 || numbers[i] > numbers[i - 1];
+        if (isnan(numbers[i]) ? !may_be_nan : !rises || numbers[i] < least || numbers[i] > most) {
+            return false;
+        }
+    }
+    return true;
+}
+
+hs_array_t *
+hs_results_box(hs_results_t *self, size_t point, hs_dataset_t dataset,
+               const size_t start[HS_MAX_RANK], const size_t counts[HS_MAX_RANK])
+{
+    const hs_dataset_info_t *info = &hs_datasets[dataset];
     hs_array_t *array = g_new0(hs_array_t, 1);
     hsize_t lengths[HS_MAX_RANK];
     array->size = 1;
@@ -304,18 +319,17 @@ hs_results_box(hs_results_t *self, size_t point, hs_dataset_t set, const size_t 
             MIN(counts[level], lengths[level] - MIN(start[level], lengths[level]));
         array->size *= array->shape[level];
     }
-    g_auto(hs_hid_t) dataset = open_set(self, point, set);
+    g_auto(hs_hid_t) handle = open_dataset(self, point, dataset);
     if (info->item == HS_TEXT) {
         array->texts = g_new0(char *, array->size + 1);
     } else {
         array->numbers = g_new0(double, array->size + 1);
     }
-    if (dataset < 0 && info->optional) {
+    if (handle < 0 && info->presence != HS_PRESENT_ALWAYS) {
         array->size = 0;
-    } else if (!read_items(dataset, info, lengths, start, array) ||
+    } else if (!read_items(handle, info, lengths, start, array) ||
                !(self->trusted || info->item == HS_TEXT ||
-                 hs_numbers_can_be(set, array->numbers, array->size,
-                                   self->study->points->pdata[point]))) {
+                 are_possible(dataset, array, self->study->points->pdata[point]))) {
         self->damaged = true;
         for (size_t i = 0; i < array->size; i++) {
             if (info->item == HS_TEXT) {
@@ -329,18 +343,18 @@ hs_results_box(hs_results_t *self, size_t point, hs_dataset_t set, const size_t 
 }
 
 hs_array_t *
-hs_results_slice(hs_results_t *self, size_t point, hs_dataset_t set, size_t first, size_t count)
+hs_results_slice(hs_results_t *self, size_t point, hs_dataset_t dataset, size_t first, size_t count)
 {
-    return hs_results_box(self, point, set, (size_t[HS_MAX_RANK]){ first },
+    return hs_results_box(self, point, dataset, (size_t[HS_MAX_RANK]){ first },
                           (size_t[]){ count, SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX });
 }
 
 const hs_array_t *
-hs_results_array(hs_results_t *self, size_t point, hs_dataset_t set)
+hs_results_array(hs_results_t *self, size_t point, hs_dataset_t dataset)
 {
-    hs_array_t **array = &self->arrays[point * HS_NUM_DATASETS + set];
+    hs_array_t **array = &self->arrays[point * HS_NUM_DATASETS + dataset];
     if (*array == NULL) {
-        *array = hs_results_slice(self, point, set, 0, SIZE_MAX);
+        *array = hs_results_slice(self, point, dataset, 0, SIZE_MAX);
     }
     return *array;
 }
@@ -349,12 +363,12 @@ bool
 hs_results_readable(hs_results_t *self)
 {
     for (size_t point = 0; point < self->study->points->len; point++) {
-        for (hs_dataset_t set = 0; set < HS_NUM_DATASETS && !self->damaged; set++) {
-            g_auto(hs_hid_t) dataset = open_set(self, point, set);
-            if (dataset >= 0 && (set < HS_NUM_AXES || hs_datasets[set].item == HS_TEXT)) {
-                hs_results_array(self, point, set);
-            } else if (dataset >= 0) {
-                hs_array_free(hs_results_box(self, point, set, (size_t[HS_MAX_RANK]){ 0 },
+        for (hs_dataset_t dataset = 0; dataset < HS_NUM_DATASETS && !self->damaged; dataset++) {
+            g_auto(hs_hid_t) handle = open_dataset(self, point, dataset);
+            if (handle >= 0 && (hs_is_axis(dataset) || hs_datasets[dataset].item == HS_TEXT)) {
+                hs_results_array(self, point, dataset);
+            } else if (handle >= 0) {
+                hs_array_free(hs_results_box(self, point, dataset, (size_t[HS_MAX_RANK]){ 0 },
                                              (size_t[]){ 1, 1, 1, 1, 1 }));
             }
         }

@@ -32,8 +32,10 @@ struct hs_results {
 
     int64_t file;
     hs_study_t *own_study;
-    hs_array_t **arrays; /* by point and set, once read */
-    struct hs_tiles *tiles;
+    hs_array_t **arrays; /* by point and dataset, once read */
+    /* What tiles.c holds of a long run's datasets, and where it last read each. */
+    GHashTable *tiles;
+    size_t tiled_numbers, last_record[HS_NUM_DATASETS], last_label[HS_NUM_DATASETS];
     bool damaged;
 };
 
@@ -44,23 +46,20 @@ bool hs_results_has_checksum(const char *path);
 hs_results_t *hs_results_load(const char *path, const hs_study_t *study, GError **error);
 
 /* These never fail, so that their callers can be plain: what cannot be read comes back as zeros of
- * the right shape, and hs_results_check reports it. An optional set that is absent has size 0. */
+ * the right shape, and hs_results_check reports it. An optional dataset that is absent has size 0.
+ */
 
 /* Borrowed. Datasets by replicate can be large: take those a few replicates at a time. */
-const hs_array_t *hs_results_array(hs_results_t *self, size_t point, hs_dataset_t set);
-/* At most `count` steps of the set's first axis, from `first`. */
-hs_array_t *hs_results_slice(hs_results_t *self, size_t point, hs_dataset_t set, size_t first,
+const hs_array_t *hs_results_array(hs_results_t *self, size_t point, hs_dataset_t dataset);
+/* At most `count` steps of the dataset's first axis, from `first`. */
+hs_array_t *hs_results_slice(hs_results_t *self, size_t point, hs_dataset_t dataset, size_t first,
                              size_t count);
 /* At most `counts` steps of each axis, from `start`. */
-hs_array_t *hs_results_box(hs_results_t *self, size_t point, hs_dataset_t set,
+hs_array_t *hs_results_box(hs_results_t *self, size_t point, hs_dataset_t dataset,
                            const size_t start[HS_MAX_RANK], const size_t counts[HS_MAX_RANK]);
-/* An item of a set by herd and generation, or NaN if the set is absent. Of a long run, it holds
- * only a part in memory. */
-double hs_results_number(hs_results_t *self, size_t point, hs_dataset_t set, size_t herd,
-                         size_t record, size_t label);
 
 bool hs_results_check(const hs_results_t *self, GError **error);
-/* Reads every text, and a number of every other set that is there. */
+/* Reads every text, and a number of every other dataset that is there. */
 bool hs_results_readable(hs_results_t *self);
 bool hs_results_fail_damaged(const char *path, GError **error);
 

@@ -1,6 +1,8 @@
-/* The parts of a long run's datasets that hs_results_number read last. Internal. */
+/* Single numbers of a results file, which of a long run are read a tile at a time. */
 #pragma once
 
-typedef struct hs_tiles hs_tiles_t;
+#include "sim/results/results.h"
 
-void hs_tiles_free(hs_tiles_t *self);
+/* An item of a dataset by herd and generation, or NaN if the dataset is absent. */
+double hs_results_number(hs_results_t *self, size_t point, hs_dataset_t dataset, size_t herd,
+                         size_t record, size_t label);

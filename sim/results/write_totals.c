@@ -1,197 +1,127 @@
-/* The sums over all replicates, as the shares and counts that the file holds. */
-#include "sim/breed/inbreeding.h"
-#include "sim/results/draft.h"
+#include "sim/results/write_totals.h"
 
-/* One herd in one recorded generation, or in one step of the timeline. */
+#include "sim/breed/inbreeding.h"
+
+/* The labels of one kind, in one herd and generation. */
 typedef struct {
-    const hs_model_t *model;
-    hs_totals_t totals;
-    size_t herd, record;
-} cell_t;
+    const hs_label_t *labels;
+    const hs_label_sum_t *sums;
+    uint64_t living;
+    double wholes[HS_FIRST_LABEL_ROW];
+} label_sums_t;
+
+static inline label_sums_t
+label_sums(const hs_model_t *model, const uint64_t *words, hs_label_kind_t kind)
+{
+    const hs_herd_sum_t *sum = (const void *) words;
+    const hs_label_sum_t *sums = (const void *) (words + model->totals.labels);
+    return (label_sums_t){ hs_label_of(&model->labels, kind, 0),
+                           sums + model->labels.first[kind],
+                           sum->living,
+                           { [HS_ROW_COPIES] = 2 * (double) sum->horses,
+                             [HS_ROW_X_COPIES] = (double) (2 * sum->horses - sum->stallions),
+                             [HS_ROW_HORSES] = (double) sum->horses } };
+}
+
+static inline double
+frequency(const label_sums_t *self, size_t i)
+{
+    return (double) self->sums[i].sum / self->wholes[self->labels[i].whole];
+}
+
+static inline double
+spread(const label_sums_t *self, size_t i)
+{
+    return sqrt(hs_scaled_variance(&self->sums[i], self->living)) /
+           self->wholes[self->labels[i].whole];
+}
 
 static double
-deviation(double mean, double mean_square)
+mean(const hs_number_sum_t *number, hs_real_sum_t sum)
 {
-    double variance = mean_square - mean * mean;
+    return hs_real_value(sum) / (double) number->herds;
+}
+
+static double
+deviation(const hs_number_sum_t *number, hs_real_sum_t squares)
+{
+    double variance =
+        mean(number, squares) - mean(number, number->means) * mean(number, number->means);
     return variance < 0 ? 0 : sqrt(variance);
 }
 
+static bool
+has_band(const hs_model_t *model, size_t herd, size_t number)
+{
+    const hs_pool_t *pool = hs_scenario_herd(model->scenario, herd)->pool;
+    return number < HS_NUM_STATS && hs_pool_stat_band(pool, (hs_stat_t) number).given;
+}
+
+static double
+effective_size(const hs_number_sum_t *inbreeding, uint32_t generation)
+{
+    return hs_inbreeding_size(mean(inbreeding, inbreeding->means), generation);
+}
+
+/* Of one herd in one recorded generation or step of the timeline; or all of a dataset of rank 1.
+ * The locals are what the rows of datasets.def may name. */
 static void
-put_labels(cell_t cell, hs_dataset_t set, size_t item_bytes, void *row)
+put_row(const hs_schema_t *schema, hs_totals_t totals, hs_dataset_t dataset, size_t herd,
+        size_t record, size_t count, void *restrict row)
 {
-    const hs_labels_t *labels = &cell.model->labels;
-    size_t kind = (set - HS_DATA_FREQUENCY) % HS_NUM_LABEL_KINDS;
-    const hs_herd_sum_t *herd = hs_herd_sum(cell.totals, cell.herd, cell.record);
-    const hs_label_sum_t *sums = hs_label_sums(cell.totals, cell.herd, cell.record);
-    const double wholes[] = { [HS_ROW_COPIES] = 2 * (double) herd->horses,
-                              [HS_ROW_X_COPIES] = (double) (2 * herd->horses - herd->stallions),
-                              [HS_ROW_HORSES] = (double) herd->horses };
-    for (size_t k = labels->first[kind], i = 0; k < labels->first[kind + 1]; k++, i++) {
-        double whole = wholes[hs_label_at(labels, k)->whole];
-        if (set < HS_DATA_SPREAD) {
-            ((double *) row)[i] = (double) sums[k].sum / whole;
-        } else if (set < HS_DATA_LOST) {
-            /* In whole numbers, because the two terms nearly cancel in a large herd. */
-            __uint128_t scaled = (__uint128_t) sums[k].squares * herd->living -
-                                 (__uint128_t) sums[k].sum * sums[k].sum;
-            ((double *) row)[i] =
-                sqrt(scaled >> 64 ? (double) scaled : (double) (uint64_t) scaled) / whole;
-        } else {
-            hs_put_unsigned(row, item_bytes, i, set < HS_DATA_FIXED ? sums[k].lost : sums[k].fixed);
-        }
-    }
-}
-
-static double
-number_mean(cell_t cell, size_t number)
-{
-    const hs_number_sum_t *sum = &hs_line_sum(cell.totals, cell.herd, cell.record)->numbers[number];
-    return hs_real_value(sum->means) / (double) sum->herds;
-}
-
-static double
-number_item(cell_t cell, hs_dataset_t set, size_t number)
-{
-    const hs_number_sum_t *sum = &hs_line_sum(cell.totals, cell.herd, cell.record)->numbers[number];
-    double herds = (double) sum->herds;
-    const hs_pool_t *pool = hs_scenario_herd(cell.model->scenario, cell.herd)->pool;
-    switch (set) {
-    case HS_DATA_NUMBER_SPREAD:
-        return deviation(number_mean(cell, number), hs_real_value(sum->squared_means) / herds);
-    case HS_DATA_NUMBER_DEVIATION:
-        return deviation(number_mean(cell, number), hs_real_value(sum->mean_squares) / herds);
-    case HS_DATA_NUMBER_IN_BAND:
-        return number < HS_NUM_STATS && hs_pool_stat_band(pool, (hs_stat_t) number).given
-                   ? hs_real_value(sum->in_band) / herds
-                   : NAN;
+    const hs_model_t *model = schema->model;
+    bool by_step = hs_datasets[dataset].axes[1] == HS_AXIS_TIMELINE;
+    const hs_herd_sum_t *sum =
+        by_step ? hs_step_sum(totals, herd, record) : hs_herd_sum(totals, herd, record);
+    /* A step has no sums of labels or lines. */
+    const uint64_t *words = by_step ? totals.words : (const uint64_t *) sum;
+    const label_sums_t alleles = label_sums(model, words, HS_ALLELES);
+    const label_sums_t pairs = label_sums(model, words, HS_PAIRS);
+    const label_sums_t outcomes = label_sums(model, words, HS_OUTCOMES);
+    const hs_line_sum_t *lines = (const void *) (words + model->totals.lines);
+    const hs_number_sum_t *numbers = lines->numbers;
+    switch (dataset) {
+#define SUMMED(id, name, item, domain, when, axes, value)                                          \
+    case id:                                                                                       \
+        HS_PUT_##item(row, schema->item_bytes[id], count, value) break;
+#include "sim/results/datasets.def"
     default:
-        return number_mean(cell, number);
+        g_assert_not_reached();
     }
 }
 
 static void
-put_herd(const hs_herd_sum_t *herd, hs_dataset_t set, size_t item_bytes, size_t row_bytes,
-         void *row)
-{
-    if (set == HS_DATA_LOST_BY_GENE) {
-        memcpy(row, herd->lost, row_bytes);
-    } else {
-        hs_put_unsigned(row, item_bytes, 0, ((const uint64_t *) herd)[set - HS_DATA_LIVING]);
-    }
-}
-
-static void
-put_step(cell_t cell, hs_dataset_t set, size_t item_bytes, size_t row_bytes, void *row)
-{
-    if (set != HS_DATA_LOST + HS_ALLELES) {
-        put_herd(hs_step_sum(cell.totals, cell.herd, cell.record), set, item_bytes, row_bytes, row);
-        return;
-    }
-    const uint64_t *losses = hs_step_losses(cell.totals, cell.herd, cell.record);
-    for (size_t allele = 0; allele < row_bytes / item_bytes; allele++) {
-        hs_put_unsigned(row, item_bytes, allele, losses[allele]);
-    }
-}
-
-static void
-put_row(cell_t cell, hs_dataset_t set, size_t item_bytes, size_t row_bytes, void *row)
-{
-    if (set >= HS_DATA_TIMELINE) {
-        put_step(cell, hs_timeline_datasets[set - HS_DATA_TIMELINE], item_bytes, row_bytes, row);
-    } else if (set < HS_DATA_LIVING) {
-        put_labels(cell, set, item_bytes, row);
-    } else if (set <= HS_DATA_LOST_BY_GENE) {
-        put_herd(hs_herd_sum(cell.totals, cell.herd, cell.record), set, item_bytes, row_bytes, row);
-    } else if (set == HS_DATA_HUE_HORSES) {
-        memcpy(row, hs_line_sum(cell.totals, cell.herd, cell.record)->hues, row_bytes);
-    } else if (set == HS_DATA_EFFECTIVE_SIZE) {
-        *(double *) row = hs_size_as_inbred(number_mean(cell, HS_NUMBER_INBREEDING),
-                                            hs_recorded_generation(cell.model, cell.record));
-    } else {
-        for (size_t number = 0; number < HS_NUM_NUMBERS; number++) {
-            ((double *) row)[number] = number_item(cell, set, number);
-        }
-    }
-}
-
-static void
-write_by_herd_and_generation(hs_sink_t *sink, hs_totals_t totals, hs_dataset_t set)
+write_dataset(hs_sink_t *sink, hs_totals_t totals, hs_dataset_t dataset)
 {
     enum { BUFFER_BYTES = 64 << 10 };
     const hs_schema_t *schema = sink->schema;
-    size_t row_bytes = hs_schema_bytes(schema, set, 2);
-    size_t num_records = schema->lengths[hs_datasets[set].axes[1]];
-    size_t num_rows = row_bytes > 0 ? schema->lengths[HS_AXIS_HERD] * num_records : 0;
+    bool by_herd = hs_datasets[dataset].rank > 1;
+    size_t row_bytes = (size_t) hs_schema_bytes(schema, dataset, by_herd ? 2 : 0);
+    size_t count = row_bytes / schema->item_bytes[dataset];
+    size_t num_records = by_herd ? schema->lengths[hs_datasets[dataset].axes[1]] : 1;
+    size_t num_rows = by_herd ? schema->lengths[HS_AXIS_HERD] * num_records : 1;
     g_autofree char *buffer = g_malloc(BUFFER_BYTES + row_bytes);
-    for (size_t row = 0, used = 0; row < num_rows;) {
-        cell_t cell = { schema->model, totals, row / num_records, row % num_records };
-        put_row(cell, set, schema->item_bytes[set], row_bytes, buffer + used);
+    for (size_t row = 0, used = 0; count > 0 && row < num_rows;) {
+        put_row(schema, totals, dataset, row / num_records, row % num_records, count,
+                buffer + used);
         used += row_bytes;
         if (++row == num_rows || used >= BUFFER_BYTES) {
-            hs_sink_write(sink, set, row * row_bytes - used, buffer, used);
+            hs_sink_write(sink, dataset, (uint64_t) row * row_bytes - used, buffer, used);
             used = 0;
         }
     }
-}
-
-static void
-write_histogram(hs_sink_t *sink, hs_dataset_t set, const uint64_t *counts)
-{
-    size_t bytes = hs_schema_bytes(sink->schema, set, 0);
-    g_autofree void *items = g_malloc(bytes);
-    for (size_t i = 0; i < sink->schema->lengths[hs_datasets[set].axes[0]]; i++) {
-        hs_put_unsigned(items, sink->schema->item_bytes[set], i, counts[i]);
-    }
-    hs_sink_write(sink, set, 0, items, bytes);
 }
 
 void
 hs_write_totals(hs_sink_t *sink, hs_totals_t totals, int threads)
 {
 #pragma omp parallel for schedule(dynamic) num_threads(threads) if (totals.layout->size > 1 << 16)
-    for (int set = HS_DATA_FREQUENCY; set < HS_DATA_FST; set++) {
-        write_by_herd_and_generation(sink, totals, set);
+    for (int dataset = 0; dataset < HS_NUM_DATASETS; dataset++) {
+        if (hs_datasets[dataset].fill == HS_FILL_SUMMED && sink->schema->item_bytes[dataset] > 0) {
+            write_dataset(sink, totals, dataset);
+        }
     }
-    size_t num_records =
-        sink->schema->item_bytes[HS_DATA_FST] > 0 ? totals.layout->num_recorded : 0;
-    g_autofree double *fst = g_new(double, num_records);
-    for (size_t record = 0; record < num_records; record++) {
-        const hs_fst_sum_t *sum = hs_fst_sum(totals, record);
-        fst[record] = hs_real_value(sum->between) / hs_real_value(sum->whole);
-    }
-    hs_sink_write(sink, HS_DATA_FST, 0, fst, num_records * sizeof *fst);
-    write_histogram(sink, HS_DATA_GOAL_BY_GENERATION,
-                    totals.words + totals.layout->goal_generations);
-    write_histogram(sink, HS_DATA_GOAL_BY_FOALS, totals.words + totals.layout->goal_foals);
     for (size_t herd = 0; herd < sink->schema->lengths[HS_AXIS_HERD]; herd++) {
         hs_write_text(sink, HS_DATA_SELF_TEST, herd, "");
     }
-}
-
-void
-hs_write_text(hs_sink_t *sink, hs_dataset_t set, uint64_t index, const char *text)
-{
-    size_t bytes = sink->schema->item_bytes[set];
-    if (bytes == 0) {
-        return;
-    }
-    g_autofree char *item = g_malloc0(bytes);
-    const char *end = NULL;
-    g_utf8_validate_len(text, MIN(strlen(text), bytes - 1), &end);
-    memcpy(item, text, (size_t) (end - text));
-    hs_sink_write(sink, set, index * bytes, item, bytes);
-}
-
-void
-hs_write_check(hs_sink_t *sink, size_t check, const hs_check_result_t *result)
-{
-    for (unsigned number = 0; number < HS_NUM_CHECK_NUMBERS; number++) {
-        hs_dataset_t set = HS_DATA_CHECK_NUMBERS + number;
-        double real = result->numbers[number];
-        uint64_t whole = hs_datasets[set].item == HS_UNSIGNED ? (uint64_t) real : 0;
-        hs_sink_write(sink, set, check * sizeof real,
-                      hs_datasets[set].item == HS_UNSIGNED ? (void *) &whole : &real, sizeof real);
-    }
-    hs_write_text(sink, HS_DATA_CHECK_VERDICT, check, hs_verdict_names[result->verdict]);
-    hs_write_text(sink, HS_DATA_CHECK_EXPLANATION, check, result->explanation);
 }

@@ -24,7 +24,7 @@ put_shard(FILE *file, void *content)
     const saved_t *saved = content;
     const hs_shard_t *self = saved->shard;
     header_t header = { saved->stamp, self->next_batch, self->paused->len, self->journal.hash,
-                        self->journal.num_filed };
+                        self->journal.num_saved };
     bool written =
         hs_put_bytes(file, &header, sizeof header) && hs_totals_transfer(self->totals, file, true);
     for (size_t i = 0; written && i < self->paused->len; i++) {
@@ -48,7 +48,7 @@ hs_shard_save(hs_shard_t *self, const char *path, const char *stamp, GError **er
 {
     g_autofree char *journal = journal_path(path);
     saved_t saved = { self, hs_hash(stamp, strlen(stamp)), NULL };
-    return hs_journal_file(&self->journal, journal, error) &&
+    return hs_journal_save(&self->journal, journal, error) &&
            hs_checked_save(path, put_shard, &saved, error);
 }
 
@@ -64,7 +64,7 @@ get_shard(FILE *file, void *content)
     }
     self->next_batch = header.next_batch;
     self->journal.hash = header.journal_hash;
-    self->journal.num_filed = header.num_extents;
+    self->journal.num_saved = header.num_extents;
     for (uint64_t i = 0; i < header.num_paused; i++) {
         batch_header_t paused;
         if (!hs_get_bytes(file, &paused, sizeof paused)) {

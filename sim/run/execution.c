@@ -3,6 +3,7 @@
 #include "core/text/atomic_file.h"
 #include "sim/results/checksum.h"
 #include "sim/results/results.h"
+#include "sim/results/write_totals.h"
 #include "sim/run/checkpoint.h"
 #include "sim/run/workspace.h"
 

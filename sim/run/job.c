@@ -93,7 +93,6 @@ void
 hs_job_free(hs_job_t *self)
 {
     for (size_t point = 0; point < self->study->points->len; point++) {
-        hs_schema_clear(&self->schemas[point]);
         hs_cost_model_clear(&self->works[point]);
         g_clear_pointer(&self->models[point], hs_model_free);
     }

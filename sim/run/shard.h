@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/progress.h"
-#include "sim/results/draft.h"
+#include "sim/results/sink.h"
 #include "sim/run/cost_model.h"
 
 /* How to work. All zeros is a good default. */

@@ -2,11 +2,11 @@
 project=$(cd "$(dirname "$0")/../.." && pwd)
 copy=/src/herdsim
 
-# usage: prepare_root SUITE
+# usage: prepare_root SUITE [DEBOOTSTRAP_OPTION]
 # Makes the root unless it is there, and gives it a new copy of the project, committed or not.
 prepare_root() {
     "$project/packages/install" systems
-    [ -x "$root/usr/bin/apt-get" ] || debootstrap --variant=minbase "$1" "$root" ${MIRROR:+"$MIRROR"}
+    [ -x "$root/usr/bin/apt-get" ] || debootstrap --variant=minbase ${2:+"$2"} "$1" "$root" ${MIRROR:+"$MIRROR"}
     cp /etc/hosts /etc/resolv.conf "$root/etc/"
     rm -rf "${root:?}/src"
     mkdir -p "$root$copy"
