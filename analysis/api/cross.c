@@ -1,5 +1,6 @@
 #include "analysis/cross/cross.h"
 #include "analysis/api/call.h"
+#include "core/spelling/genotype_parser.h"
 
 static bool
 read_parent(hs_call_t *call, const char *role, const char *horse, const char *const *tokens,

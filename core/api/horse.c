@@ -4,7 +4,7 @@
 #include "core/api/context.h"
 #include "core/catalogue/selector.h"
 #include "core/pool/pool.h"
-#include "core/spelling/genotype.h"
+#include "core/spelling/genotype_parser.h"
 
 hs_catalogue_t *
 hs_catalogue_new(hs_context_t *context)

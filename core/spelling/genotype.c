@@ -1,7 +1,5 @@
 #include "core/spelling/genotype.h"
 
-#include "core/spelling/speller.h"
-
 void
 hs_genotype_clear(hs_genotype_t *self)
 {
@@ -10,6 +8,15 @@ hs_genotype_clear(hs_genotype_t *self)
     }
     self->coded = self->short_form = self->whole = false;
     self->unknown_gene[0] = '\0';
+}
+
+static void
+mark_named(hs_genotype_t *self, const hs_gene_t *gene)
+{
+    if (!self->named[gene->index]) {
+        self->named[gene->index] = true;
+        self->genes[self->num_named++] = gene;
+    }
 }
 
 static unsigned
@@ -73,12 +80,8 @@ hs_genotype_add(hs_genotype_t *self, const hs_parsed_pair_t *parsed, GError **er
     const hs_gene_t *gene = parsed->gene;
     hs_allele_t *held = self->alleles[gene->index];
     hs_allele_bits_t *untested = &self->untested[gene->index];
-    bool is_new = !self->named[gene->index];
-    if (is_new) {
-        self->named[gene->index] = true;
-        self->genes[self->num_named++] = gene;
-    }
-    if (is_new || held[0] == HS_UNREAD) {
+    if (!self->named[gene->index] || held[0] == HS_UNREAD) {
+        mark_named(self, gene);
         memcpy(held, parsed->alleles, 2);
         *untested = parsed->untested;
         return true;
@@ -113,21 +116,16 @@ hs_genotype_first_gene(const hs_genotype_t *self, const hs_catalogue_t *catalogu
     return NULL;
 }
 
-static bool
-holds(const hs_genotype_t *self, const hs_gene_t *gene, hs_allele_t allele)
-{
-    return self->alleles[gene->index][0] == allele || self->alleles[gene->index][1] == allele;
-}
-
 bool
 hs_genotype_sex(const hs_genotype_t *self, const hs_catalogue_t *catalogue, bool *stallion)
 {
     const hs_gene_t *sex = catalogue->sex;
-    if (!self->named[sex->index] ||
-        (holds(self, sex, HS_UNREAD) && !holds(self, sex, sex->placeholder))) {
+    const hs_allele_t *alleles = self->alleles[sex->index];
+    bool has_y = self->named[sex->index] && copies(alleles, sex->placeholder) > 0;
+    if (!has_y && (!self->named[sex->index] || copies(alleles, HS_UNREAD) > 0)) {
         return false;
     }
-    *stallion = holds(self, sex, sex->placeholder);
+    *stallion = has_y;
     return true;
 }
 
@@ -162,19 +160,16 @@ fit_to_sex(const hs_genotype_t *self, const hs_gene_t *gene, bool stallion, hs_a
 }
 
 bool
-hs_genotype_settle_sex(hs_genotype_t *self, const hs_catalogue_t *catalogue, GError **error)
+hs_genotype_infer_sex(hs_genotype_t *self, const hs_catalogue_t *catalogue, GError **error)
 {
     const hs_gene_t *sex = catalogue->sex;
     bool stallion = false;
     bool known = hs_genotype_sex(self, catalogue, &stallion);
     for (size_t i = 0; !known && i < self->num_named; i++) {
-        if (self->genes[i]->sex_linked &&
-            holds(self, self->genes[i], self->genes[i]->placeholder)) {
+        const hs_gene_t *gene = self->genes[i];
+        if (gene->sex_linked && copies(self->alleles[gene->index], gene->placeholder) > 0) {
             known = stallion = true;
-            if (!self->named[sex->index]) {
-                self->named[sex->index] = true;
-                self->genes[self->num_named++] = sex;
-            }
+            mark_named(self, sex);
             self->alleles[sex->index][0] = sex->default_allele;
             self->alleles[sex->index][1] = sex->placeholder;
         }
@@ -187,19 +182,6 @@ hs_genotype_settle_sex(hs_genotype_t *self, const hs_catalogue_t *catalogue, GEr
         }
     }
     return true;
-}
-
-bool
-hs_genotype_parse(hs_genotype_t *self, const hs_catalogue_t *catalogue, const char *text,
-                  GPtrArray *findings, GError **error)
-{
-    *self = (hs_genotype_t){ 0 };
-    if (!g_utf8_validate(text, -1, NULL)) {
-        return hs_fail(error, "The horse is not UTF-8 text. Type it again, as in Ee Aa nCr.");
-    }
-    g_autoptr(hs_speller_t) speller = hs_speller_new(catalogue, findings);
-    return hs_speller_horse(speller, text, self, error) &&
-           hs_genotype_settle_sex(self, catalogue, error);
 }
 
 char *

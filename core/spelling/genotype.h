@@ -20,15 +20,10 @@ typedef struct {
     char unknown_gene[256]; /* the first in a code that herdsim lacks, unless it is n/n or N/N */
 } hs_genotype_t;
 
-/* The words "mare" and "stallion" give the sex. An ambiguous word is an error that lists what it
- * could mean. */
-bool hs_genotype_parse(hs_genotype_t *self, const hs_catalogue_t *catalogue, const char *text,
-                       GPtrArray *findings, GError **error);
-
 /* How it was read: "extension E/e, agouti A/_". Free with g_free. */
 char *hs_genotype_text(const hs_genotype_t *self, const hs_catalogue_t *catalogue);
 
-/* The horse, with unnamed genes default/default; `stallion` is its sex unless the reading gives
+/* The horse, with unnamed genes default/default; `stallion` is its sex unless the genotype gives
  * one. An unread allele is an error. */
 bool hs_genotype_horse(const hs_genotype_t *self, const hs_catalogue_t *catalogue, bool stallion,
                        hs_horse_t *horse, GError **error);
@@ -36,8 +31,8 @@ bool hs_genotype_horse(const hs_genotype_t *self, const hs_catalogue_t *catalogu
 /* Adds a pair. Two tests of one gene, such as N/Cr and N/prl, are put together. */
 bool hs_genotype_add(hs_genotype_t *self, const hs_parsed_pair_t *parsed, GError **error);
 /* Once all pairs are in: a Y at an X-linked gene gives the sex, and a stallion gets his Y. */
-bool hs_genotype_settle_sex(hs_genotype_t *self, const hs_catalogue_t *catalogue, GError **error);
-/* Forgets the pairs of a reading that was already in use, or was all zeros. */
+bool hs_genotype_infer_sex(hs_genotype_t *self, const hs_catalogue_t *catalogue, GError **error);
+/* Forgets the pairs of a genotype that was already in use, or was all zeros. */
 void hs_genotype_clear(hs_genotype_t *self);
 
 /* The first gene but sex of which it gives an allele, or NULL. */

@@ -69,7 +69,7 @@ read_names(const hs_gene_t *gene, const char *first, const char *second, hs_pars
     hs_allele_name_t b = hs_gene_read_name(gene, second);
     bool same_letters = g_ascii_strcasecmp(first, second) == 0;
     bool both_plain = a.allele == gene->default_allele && b.allele == a.allele;
-    /* "ncr" is more likely a slip for nCr than two names for no cream. */
+    /* "ncr" is more likely a typo for nCr than two names for no cream. */
     if (b.kind == HS_NAME_UNKNOWN ||
         (!same_letters && (both_plain || is_either(a, b, HS_NAME_LOWERED))) ||
         (is_either(a, b, HS_NAME_RAISED) && is_either(a, b, HS_NAME_UNREAD))) {
@@ -90,30 +90,32 @@ read_names(const hs_gene_t *gene, const char *first, const char *second, hs_pars
     return true;
 }
 
+/* Adds the pair that two names make, if they make one and it is new. */
 static void
-add_candidate(GArray *candidates, const hs_parsed_pair_t *parsed)
+add_candidate(GArray *candidates, const hs_gene_t *gene, const char *first, const char *second)
 {
+    hs_parsed_pair_t parsed;
+    if (!read_names(gene, first, second, &parsed)) {
+        return;
+    }
     for (size_t i = 0; i < candidates->len; i++) {
         const hs_parsed_pair_t *other = &g_array_index(candidates, hs_parsed_pair_t, i);
-        if (other->gene == parsed->gene && memcmp(other->alleles, parsed->alleles, 2) == 0) {
+        if (other->gene == gene && memcmp(other->alleles, parsed.alleles, 2) == 0) {
             return;
         }
     }
-    g_array_append_vals(candidates, parsed, 1);
+    g_array_append_val(candidates, parsed);
 }
 
 void
-hs_spell_candidates(const hs_gene_t *gene, const char *word, GArray *candidates)
+hs_pair_candidates(const hs_gene_t *gene, const char *word, GArray *candidates)
 {
     size_t length = strlen(word);
-    hs_parsed_pair_t parsed;
     if (length > HS_MAX_PAIR_BYTES) {
         return;
     }
     if (gene->sex_linked && gene->kind != HS_KIND_SEX && g_str_has_prefix(word, "X-")) {
-        if (read_names(gene, word + 2, gene->alleles[gene->placeholder], &parsed)) {
-            add_candidate(candidates, &parsed);
-        }
+        add_candidate(candidates, gene, word + 2, gene->alleles[gene->placeholder]);
         return;
     }
     const char *slash = strpbrk(word, "/|");
@@ -124,9 +126,7 @@ hs_spell_candidates(const hs_gene_t *gene, const char *word, GArray *candidates)
         }
         char first[HS_MAX_PAIR_BYTES];
         g_strlcpy(first, word, cut + 1);
-        if (read_names(gene, first, second, &parsed)) {
-            add_candidate(candidates, &parsed);
-        }
+        add_candidate(candidates, gene, first, second);
     }
 }
 
@@ -160,10 +160,10 @@ hs_fail_lone_allele(const hs_gene_t *gene, const char *word, GError **error)
 }
 
 static bool
-read_dose(hs_named_gene_t subject, int dose, hs_parsed_pair_t *parsed, GError **error)
+read_dose(hs_named_gene_t named, int dose, hs_parsed_pair_t *parsed, GError **error)
 {
-    const hs_gene_t *gene = subject.gene;
-    int variant = subject.variant;
+    const hs_gene_t *gene = named.gene;
+    int variant = named.variant;
     if (variant < 0 && (doses[dose].variants > 0 || hs_gene_always_written(gene))) {
         return hs_fail(error,
                        "'%s' does not say which allele of %s is meant. Write the pair, such as "
@@ -198,9 +198,9 @@ fail_unknown_pair(const hs_gene_t *gene, const char *text, GError **error)
 }
 
 static bool
-read_pair(hs_named_gene_t subject, const char *text, hs_parsed_pair_t *parsed, GError **error)
+read_pair(hs_named_gene_t named, const char *text, hs_parsed_pair_t *parsed, GError **error)
 {
-    const hs_gene_t *gene = subject.gene;
+    const hs_gene_t *gene = named.gene;
     bool stallion;
     if (gene->kind == HS_KIND_SEX && hs_sex_word(text, &stallion)) {
         *parsed = parsed_pair(gene, gene->default_allele,
@@ -216,7 +216,7 @@ read_pair(hs_named_gene_t subject, const char *text, hs_parsed_pair_t *parsed, G
         return hs_fail_lone_allele(gene, text, error);
     }
     g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(hs_parsed_pair_t));
-    hs_spell_candidates(gene, text, candidates);
+    hs_pair_candidates(gene, text, candidates);
     if (candidates->len > 1) {
         return hs_fail(error, "'%s' splits into alleles of %s in %u ways. Put a / between them.",
                        text, gene->key, candidates->len);
@@ -226,58 +226,54 @@ read_pair(hs_named_gene_t subject, const char *text, hs_parsed_pair_t *parsed, G
         return true;
     }
     int dose = gene->kind == HS_KIND_SEX ? -1 : find_dose(text);
-    return dose >= 0 ? read_dose(subject, dose, parsed, error)
-                     : fail_unknown_pair(gene, text, error);
+    return dose >= 0 ? read_dose(named, dose, parsed, error) : fail_unknown_pair(gene, text, error);
 }
 
 bool
-hs_spell_pair(hs_named_gene_t subject, const char *text, hs_parsed_pair_t *parsed, GError **error)
+hs_spell_pair(hs_named_gene_t named, const char *text, hs_parsed_pair_t *parsed, GError **error)
 {
-    bool read = read_pair(subject, text, parsed, error);
-    parsed->untested = subject.untested;
+    bool read = read_pair(named, text, parsed, error);
+    parsed->untested = named.untested;
     return read;
 }
 
 /* Under a test of two genes, each allele belongs to the one that has it. The other is plain. */
 static bool
-share_out(const hs_named_genes_t *subjects, const char *text, hs_parsed_pair_t *parsed)
+split_between_genes(const hs_named_genes_t *genes, const char *text, hs_parsed_pair_t *parsed)
 {
     g_auto(GStrv) sides = g_strsplit(text, "/", 3);
-    for (size_t i = 0; i < HS_MAX_NAMED_GENES && g_strv_length(sides) == 2; i++) {
-        for (size_t k = 0; k < HS_MAX_NAMED_GENES; k++) {
-            g_autofree char *pair = g_strconcat(sides[k ^ i], "/N", NULL);
-            if (!hs_spell_pair(subjects->of[k], pair, &parsed[k], NULL)) {
-                break;
-            }
-            if (k == HS_MAX_NAMED_GENES - 1) {
-                return true;
-            }
+    for (size_t i = 0; i < 2 && g_strv_length(sides) == 2; i++) {
+        g_autofree char *first = g_strconcat(sides[i], "/N", NULL);
+        g_autofree char *second = g_strconcat(sides[!i], "/N", NULL);
+        if (hs_spell_pair(genes->of[0], first, &parsed[0], NULL) &&
+            hs_spell_pair(genes->of[1], second, &parsed[1], NULL)) {
+            return true;
         }
     }
     return false;
 }
 
 bool
-hs_spell_result(const hs_named_genes_t *subjects, const char *text, hs_parsed_pair_t *parsed,
+hs_parse_result(const hs_named_genes_t *genes, const char *text, hs_parsed_pair_t *parsed,
                 GError **error)
 {
-    if (subjects->count == 1) {
-        return hs_spell_pair(subjects->of[0], text, parsed, error);
+    if (genes->count == 1) {
+        return hs_spell_pair(genes->of[0], text, parsed, error);
     }
-    const hs_gene_t *genes[2] = { subjects->of[0].gene, subjects->of[1].gene };
-    bool fits[2] = { hs_spell_pair(subjects->of[0], text, &parsed[0], NULL),
-                     hs_spell_pair(subjects->of[1], text, &parsed[1], NULL) };
+    const hs_gene_t *first = genes->of[0].gene, *second = genes->of[1].gene;
+    bool fits[2] = { hs_spell_pair(genes->of[0], text, &parsed[0], NULL),
+                     hs_spell_pair(genes->of[1], text, &parsed[1], NULL) };
     bool names_no_variant =
-        fits[0] && (parsed[0].anonymous || parsed[0].alleles[0] == genes[0]->default_allele);
+        fits[0] && (parsed[0].anonymous || parsed[0].alleles[0] == first->default_allele);
     if (fits[0] != fits[1] && !hs_is_dose_word(text)) {
-        return hs_spell_pair(subjects->of[fits[0]], "N/N", &parsed[fits[0]], error);
+        return hs_spell_pair(genes->of[fits[0]], "N/N", &parsed[fits[0]], error);
     }
-    if ((fits[1] && names_no_variant) || (!fits[0] && share_out(subjects, text, parsed))) {
+    if ((fits[1] && names_no_variant) || (!fits[0] && split_between_genes(genes, text, parsed))) {
         return true;
     }
     g_autofree char *shown = hs_excerpt(text);
     return hs_fail(error,
                    "That test covers %s and %s, and '%s' is not a pair of just one of them. Name "
                    "the gene or the allele, as in %s=%s/N.",
-                   genes[0]->key, genes[1]->key, shown, genes[0]->key, genes[0]->alleles[0]);
+                   first->key, second->key, shown, first->key, first->alleles[0]);
 }

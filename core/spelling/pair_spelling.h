@@ -1,4 +1,4 @@
-/* One pair of a known gene, however it is spelt: "N/Cr", "CRcr", "nCr", "Cr_", "heterozygous". */
+/* One pair of a known gene, however it is written: "N/Cr", "CRcr", "nCr", "Cr_", "heterozygous". */
 #pragma once
 
 #include "core/catalogue/names.h"
@@ -16,7 +16,7 @@ typedef struct {
 } hs_parsed_pair_t;
 
 /* Appends to an array of hs_parsed_pair_t each different pair of the gene that the word can be. */
-void hs_spell_candidates(const hs_gene_t *gene, const char *word, GArray *candidates);
+void hs_pair_candidates(const hs_gene_t *gene, const char *word, GArray *candidates);
 
 /* Whether the word names a sex, and which. */
 bool hs_sex_word(const char *word, bool *stallion);
@@ -26,11 +26,11 @@ bool hs_is_dose_word(const char *word);
 
 /* Reads a pair, a dose word or a sex, with an error that says what could be written instead. One
  * allele of an X-linked gene is read with the other unread. */
-bool hs_spell_pair(hs_named_gene_t subject, const char *text, hs_parsed_pair_t *parsed,
+bool hs_spell_pair(hs_named_gene_t named, const char *text, hs_parsed_pair_t *parsed,
                    GError **error);
 
-/* The same for a test's result, which gives a pair for each of its subjects. */
-bool hs_spell_result(const hs_named_genes_t *subjects, const char *text, hs_parsed_pair_t *parsed,
+/* The same for a test's result, which gives a pair for each of its genes. */
+bool hs_parse_result(const hs_named_genes_t *genes, const char *text, hs_parsed_pair_t *parsed,
                      GError **error);
 
 /* The error for an allele by itself. Always false. */

@@ -11,15 +11,15 @@ count_plain(const hs_parsed_pair_t *parsed)
 
 /* A pair and a word such as "carrier", in either order, which must not contradict it. */
 static bool
-read_glossed(const hs_named_genes_t *subjects, const char *first, const char *second,
-             hs_parsed_pair_t *parsed)
+read_pair_and_dose(const hs_named_genes_t *genes, const char *first, const char *second,
+                   hs_parsed_pair_t *parsed)
 {
     bool dose_first = hs_is_dose_word(first);
     if (dose_first == hs_is_dose_word(second) ||
-        !hs_spell_result(subjects, dose_first ? second : first, parsed, NULL)) {
+        !hs_parse_result(genes, dose_first ? second : first, parsed, NULL)) {
         return false;
     }
-    if (subjects->count > 1) {
+    if (genes->count > 1) {
         return true;
     }
     const char *word = dose_first ? first : second;
@@ -29,17 +29,16 @@ read_glossed(const hs_named_genes_t *subjects, const char *first, const char *se
     }
     hs_parsed_pair_t dose;
     return hs_gene_always_written(parsed->gene) ||
-           !hs_spell_pair(subjects->of[0], word, &dose, NULL) ||
+           !hs_spell_pair(genes->of[0], word, &dose, NULL) ||
            (count_plain(&dose) == 2) == (count_plain(parsed) == 2);
 }
 
-static bool
-read_result(const hs_named_genes_t *subjects, const char *text, bool space_for_slash,
-            hs_parsed_pair_t *parsed, GError **error)
+bool
+hs_parse_annotated_result(const hs_named_genes_t *genes, const char *text, bool space_for_slash,
+                          hs_parsed_pair_t *parsed, GError **error)
 {
     g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(text), "().,", ' '));
-    if (hs_spell_result(subjects, text, parsed, NULL) ||
-        hs_spell_result(subjects, bare, parsed, NULL)) {
+    if (hs_parse_result(genes, text, parsed, NULL) || hs_parse_result(genes, bare, parsed, NULL)) {
         return true;
     }
     char *space = strchr(bare, ' ');
@@ -47,19 +46,12 @@ read_result(const hs_named_genes_t *subjects, const char *text, bool space_for_s
         const char *second = space + strspn(space, " -");
         *space = '\0';
         g_autofree char *slashed = g_strconcat(bare, "/", second, NULL);
-        if ((space_for_slash && hs_spell_result(subjects, slashed, parsed, NULL)) ||
-            read_glossed(subjects, bare, second, parsed)) {
+        if ((space_for_slash && hs_parse_result(genes, slashed, parsed, NULL)) ||
+            read_pair_and_dose(genes, bare, second, parsed)) {
             return true;
         }
     }
-    return hs_spell_result(subjects, text, parsed, error);
-}
-
-bool
-hs_spell_cell(const hs_named_genes_t *subjects, const char *text, hs_parsed_pair_t *parsed,
-              GError **error)
-{
-    return read_result(subjects, text, true, parsed, error);
+    return hs_parse_result(genes, text, parsed, error);
 }
 
 /* "A_" is a pair whatever a gene is called. */
@@ -81,18 +73,18 @@ read_halves(const hs_catalogue_t *catalogue, const char *text, const char *divid
     bool dose_first = *first != '(' && hs_is_dose_word(first);
     second += dose_first && g_ascii_strncasecmp(second, "for ", 4) == 0 ? 4 : 0;
     const char *name = dose_first ? second : first;
-    hs_named_genes_t subjects = hs_catalogue_resolve(catalogue, name);
-    if (subjects.count == 0) {
+    hs_named_genes_t genes = hs_catalogue_resolve(catalogue, name);
+    if (genes.count == 0) {
         return error != NULL && hs_catalogue_require(catalogue, name, error) != NULL;
     }
     hs_parsed_pair_t parsed[HS_MAX_NAMED_GENES];
     /* Alleles with spaces between, or in brackets, are those that the test looks for. */
     const char *result = dose_first ? first : second;
-    if (*result == '(' ? !hs_spell_result(&subjects, result, parsed, error)
-                       : !read_result(&subjects, result, false, parsed, error)) {
+    if (*result == '(' ? !hs_parse_result(&genes, result, parsed, error)
+                       : !hs_parse_annotated_result(&genes, result, false, parsed, error)) {
         return false;
     }
-    g_array_append_vals(pairs, parsed, (unsigned) subjects.count);
+    g_array_append_vals(pairs, parsed, (unsigned) genes.count);
     return true;
 }
 
@@ -104,7 +96,7 @@ next_divider(const char *text, const char *after)
 }
 
 bool
-hs_spell_phrase(const hs_catalogue_t *catalogue, const char *text, GArray *pairs, GError **error)
+hs_parse_phrase(const hs_catalogue_t *catalogue, const char *text, GArray *pairs, GError **error)
 {
     const char *last = next_divider(text, NULL);
     for (const char *divider = last; divider != NULL; divider = next_divider(text, divider)) {
@@ -137,7 +129,7 @@ hs_explain_phrase(const hs_catalogue_t *catalogue, const char *text, GError **er
         return !explain_dose(catalogue, words, error);
     }
     g_autoptr(GString) name = g_string_new(NULL);
-    hs_named_genes_t subjects = { 0 };
+    hs_named_genes_t genes = { 0 };
     size_t length = 0;
     const char *result = NULL;
     for (char **word = words; *word != NULL && strchr(*word, '/') == NULL; word++) {
@@ -147,16 +139,16 @@ hs_explain_phrase(const hs_catalogue_t *catalogue, const char *text, GError **er
         bool lone = found.count > 0 && hs_gene_named_allele(found.of[0].gene, *word) >= 0 &&
                     (word[1] == NULL || strchr(word[1], '/') == NULL);
         if (found.count > 0 && !lone) {
-            subjects = found;
+            genes = found;
             length = name->len;
             result = word[1];
         }
     }
     g_string_truncate(name, length);
     hs_parsed_pair_t parsed[HS_MAX_NAMED_GENES];
-    return subjects.count > 0 &&
+    return genes.count > 0 &&
            !(result != NULL && *result != '\0'
-                 ? hs_spell_result(&subjects, result, parsed, error)
+                 ? hs_parse_result(&genes, result, parsed, error)
                  : hs_fail(error,
                            "'%s' does not say how many copies. Write its pair after it, or "
                            "'heterozygous %s' or 'homozygous %s'.",

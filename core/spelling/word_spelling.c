@@ -5,7 +5,7 @@
 enum { MAX_JOINED_BYTES = 64, MAX_PIECE_BYTES = 12, MAX_LISTED = 8 };
 
 static bool
-is_everyday(const hs_gene_t *gene)
+is_common(const hs_gene_t *gene)
 {
     return gene->kind == HS_KIND_SEX || (gene->kind == HS_KIND_COAT && gene->phase == HS_NATURAL);
 }
@@ -13,7 +13,7 @@ is_everyday(const hs_gene_t *gene)
 static int
 rank(const hs_parsed_pair_t *parsed)
 {
-    return 2 * is_everyday(parsed->gene) + parsed->games_own;
+    return 2 * is_common(parsed->gene) + parsed->games_own;
 }
 
 static gint
@@ -34,7 +34,7 @@ find_candidates(const hs_catalogue_t *catalogue, const char *word)
 {
     GArray *candidates = g_array_new(false, false, sizeof(hs_parsed_pair_t));
     for (size_t i = 0; i < catalogue->code_order->len; i++) {
-        hs_spell_candidates(hs_gene_at(catalogue->code_order, i), word, candidates);
+        hs_pair_candidates(hs_gene_at(catalogue->code_order, i), word, candidates);
     }
     g_array_sort(candidates, best_first);
     /* "Pp" is some breeder's pangare, and too slight a thing to stretch into a muscle disorder. */
@@ -45,7 +45,7 @@ find_candidates(const hs_catalogue_t *catalogue, const char *word)
     return candidates;
 }
 
-/* A gene of which the word is one allele, an everyday gene if there is one. */
+/* A gene of which the word is one allele, a common gene if there is one. */
 static const hs_gene_t *
 lone_gene(const hs_catalogue_t *catalogue, const char *word)
 {
@@ -53,7 +53,7 @@ lone_gene(const hs_catalogue_t *catalogue, const char *word)
     for (size_t i = 0; i < catalogue->code_order->len; i++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i);
         if (hs_gene_named_allele(gene, word) >= 0 &&
-            (found == NULL || is_everyday(gene) > is_everyday(found))) {
+            (found == NULL || is_common(gene) > is_common(found))) {
             found = gene;
         }
     }
@@ -84,31 +84,31 @@ fail_ambiguous(const char *word, const GArray *candidates, GError **error)
 }
 
 static void
-warn_of_rival(const char *word, const GArray *candidates, GPtrArray *findings)
+warn_of_game_reading(const char *word, const GArray *candidates, GPtrArray *findings)
 {
     /* The game wrote those genes in its first word. */
     const hs_parsed_pair_t *best = candidate_at(candidates, 0);
-    bool doubtful = !best->games_own || hs_gene_always_written(best->gene);
-    for (size_t i = 1; doubtful && i < candidates->len; i++) {
+    bool ambiguous = !best->games_own || hs_gene_always_written(best->gene);
+    for (size_t i = 1; ambiguous && i < candidates->len; i++) {
         if (candidate_at(candidates, i)->games_own) {
             g_autofree char *taken = code_text(best);
-            g_autofree char *rival = code_text(candidate_at(candidates, i));
+            g_autofree char *other = code_text(candidate_at(candidates, i));
             hs_findings_add(findings, HS_WARNING, "doubtful-spelling", NULL,
                             "'%s' is read as %s, as breeders write it. If the game wrote it, put "
                             "%s in its place.",
-                            word, taken, rival);
+                            word, taken, other);
             return;
         }
     }
 }
 
 static bool
-choose(const hs_catalogue_t *catalogue, const char *word, const GArray *candidates, bool short_form,
-       GError **error)
+check_best(const hs_catalogue_t *catalogue, const char *word, const GArray *candidates,
+           bool short_form, GError **error)
 {
     const hs_parsed_pair_t *best = candidate_at(candidates, 0);
     const hs_gene_t *lone = short_form && best->games_own ? NULL : lone_gene(catalogue, word);
-    if (lone != NULL && is_everyday(lone) >= is_everyday(best->gene)) {
+    if (lone != NULL && is_common(lone) >= is_common(best->gene)) {
         return hs_fail_lone_allele(lone, word, error);
     }
     if (best->anonymous) {
@@ -142,7 +142,7 @@ split_from(const hs_catalogue_t *catalogue, const char *word, size_t start, spli
         }
         g_autofree char *piece = g_strndup(word + start, end - start);
         g_autoptr(GArray) candidates = find_candidates(catalogue, piece);
-        if (candidates->len > 0 && choose(catalogue, piece, candidates, false, NULL)) {
+        if (candidates->len > 0 && check_best(catalogue, piece, candidates, false, NULL)) {
             splits[start] = (split_t){ MIN(2, splits[start].ways + splits[next].ways), next,
                                        *candidate_at(candidates, 0) };
         }
@@ -157,8 +157,7 @@ fail_unknown(const hs_catalogue_t *catalogue, const char *word, GError **error)
     char initial = word[strspn(word, "nN/")];
     for (size_t i = 0; i < catalogue->code_order->len; i++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i);
-        if (is_everyday(gene) && gene->num_alleles <= MAX_LISTED &&
-            gene->alleles[0][0] == initial) {
+        if (is_common(gene) && gene->num_alleles <= MAX_LISTED && gene->alleles[0][0] == initial) {
             g_autofree char *alleles = g_strjoinv(", ", gene->alleles);
             g_string_append_printf(hint, " The alleles of %s are %s.", gene->key, alleles);
         }
@@ -197,7 +196,7 @@ split_word(const hs_catalogue_t *catalogue, const char *word, GArray *pairs, GEr
 }
 
 bool
-hs_spell_word(const hs_catalogue_t *catalogue, const char *word, bool short_form, GArray *pairs,
+hs_parse_word(const hs_catalogue_t *catalogue, const char *word, bool short_form, GArray *pairs,
               GPtrArray *findings, GError **error)
 {
     g_autoptr(GArray) candidates = find_candidates(catalogue, word);
@@ -206,11 +205,11 @@ hs_spell_word(const hs_catalogue_t *catalogue, const char *word, bool short_form
         return lone != NULL ? hs_fail_lone_allele(lone, word, error)
                             : split_word(catalogue, word, pairs, error);
     }
-    if (!choose(catalogue, word, candidates, short_form, error)) {
+    if (!check_best(catalogue, word, candidates, short_form, error)) {
         return false;
     }
     if (short_form) {
-        warn_of_rival(word, candidates, findings);
+        warn_of_game_reading(word, candidates, findings);
     }
     g_array_append_vals(pairs, candidates->data, 1);
     return true;

@@ -1,6 +1,6 @@
 #include "core/table/column_contents.h"
 
-#include "core/spelling/speller.h"
+#include "core/spelling/genotype_parser.h"
 #include "core/table/headings.h"
 #include "core/text/words.h"
 
@@ -26,9 +26,9 @@ spells_a_gene(const hs_catalogue_t *catalogue, const char *cell, bool wholly)
     if (cell[strspn(cell, "0123456789 .,:/-")] == '\0') {
         return false;
     }
-    g_autoptr(hs_speller_t) speller = hs_speller_new(catalogue, NULL);
+    g_autoptr(hs_genotype_parser_t) parser = hs_genotype_parser_new(catalogue, NULL);
     g_autofree hs_genotype_t *genotype = g_new0(hs_genotype_t, 1);
-    return (hs_speller_horse(speller, cell, genotype, NULL) || !wholly) &&
+    return (hs_parse_horse(parser, cell, genotype, NULL) || !wholly) &&
            genotype->num_named > genotype->named[catalogue->sex->index];
 }
 
@@ -131,9 +131,9 @@ names_a_test(const hs_table_layout_t *layout, G_GNUC_UNUSED const hs_table_colum
 static bool
 is_result(const hs_table_layout_t *layout, const hs_table_column_t *column, const char *cell)
 {
-    g_autoptr(hs_speller_t) speller = hs_speller_new(layout->catalogue, NULL);
+    g_autoptr(hs_genotype_parser_t) parser = hs_genotype_parser_new(layout->catalogue, NULL);
     hs_parsed_pair_t parsed[HS_MAX_NAMED_GENES];
-    return hs_speller_result(speller, &column->subjects, cell, parsed, NULL);
+    return hs_parse_test_result(parser, &column->genes, cell, parsed, NULL);
 }
 
 /* As under "MC1R_1", beside "MC1R_2". */
@@ -157,7 +157,7 @@ suits_heading(const hs_table_layout_t *layout, const hs_table_column_t *column, 
         return spells_a_gene(layout->catalogue, cell, false);
     }
     /* Under a lab test's name, anything at all is a result: 1, "affected", "non-grey". */
-    const hs_gene_t *gene = column->subjects.of[0].gene;
+    const hs_gene_t *gene = column->genes.of[0].gene;
     return is_result(layout, column, cell) ||
            (gene->num_lab_names > 0 && gene->kind != HS_KIND_PERFORMANCE);
 }
@@ -165,7 +165,7 @@ suits_heading(const hs_table_layout_t *layout, const hs_table_column_t *column, 
 static bool
 is_sex_column(const hs_table_layout_t *layout, const hs_table_column_t *column)
 {
-    return column->role == HS_COLUMN_GENE && column->subjects.of[0].gene == layout->catalogue->sex;
+    return column->role == HS_COLUMN_GENE && column->genes.of[0].gene == layout->catalogue->sex;
 }
 
 static size_t

@@ -79,13 +79,13 @@ hs_read_heading(const hs_catalogue_t *catalogue, const char *words, hs_table_col
         }
     }
     if (strchr(words, '=') == NULL) {
-        column->subjects = hs_catalogue_resolve(catalogue, words);
+        column->genes = hs_catalogue_resolve(catalogue, words);
     }
-    if (column->subjects.count == 0) {
-        column->subjects = by_symbol(catalogue, words);
-        column->doubtful = column->subjects.count > 0;
+    if (column->genes.count == 0) {
+        column->genes = by_symbol(catalogue, words);
+        column->doubtful = column->genes.count > 0;
     }
-    column->role = column->subjects.count > 0 ? HS_COLUMN_GENE : HS_COLUMN_OTHER;
+    column->role = column->genes.count > 0 ? HS_COLUMN_GENE : HS_COLUMN_OTHER;
 }
 
 static char *

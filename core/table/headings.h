@@ -3,7 +3,7 @@
 
 #include "core/table/layout.h"
 
-/* Sets the role and subjects that the words mean; HS_COLUMN_OTHER if none. */
+/* Sets the role and genes that the words mean; HS_COLUMN_OTHER if none. */
 void hs_read_heading(const hs_catalogue_t *catalogue, const char *words, hs_table_column_t *column);
 
 /* Such as "Parents" or "Out of". */

@@ -142,7 +142,7 @@ finish_horse(reader_t *self, GError **error)
         return hs_fail(error, "The table holds more than %s horses, which is the limit.",
                        hs_count_text(HS_MAX_HORSES).text);
     }
-    return hs_genotype_settle_sex(&self->horse->genotype, self->table->catalogue, error) &&
+    return hs_genotype_infer_sex(&self->horse->genotype, self->table->catalogue, error) &&
            self->visit(self->horse, self->data, error);
 }
 

@@ -125,9 +125,9 @@ clash(const hs_table_column_t *a, const hs_table_column_t *b)
         a->role == HS_COLUMN_ID) {
         return false;
     }
-    const hs_named_gene_t *first = a->subjects.of, *second = b->subjects.of;
+    const hs_named_gene_t *first = a->genes.of, *second = b->genes.of;
     return a->role != HS_COLUMN_GENE ||
-           (a->subjects.count + b->subjects.count == 2 && first->gene == second->gene &&
+           (a->genes.count + b->genes.count == 2 && first->gene == second->gene &&
             hs_alleles_equal(first->untested, second->untested) &&
             (first->variant == second->variant || !hs_gene_always_written(first->gene)));
 }
@@ -268,7 +268,8 @@ holds_a_pair(const hs_table_layout_t *self, const GArray *columns)
 bool
 hs_layout_read(hs_table_layout_t *self, const char *text, const char *path, GError **error)
 {
-    self->rows = check_meanings(self, error) ? hs_csv_head(text, path, HEAD_ROWS, error) : NULL;
+    self->rows =
+        check_meanings(self, error) ? hs_csv_head(text, path, HEAD_ROWS, true, error) : NULL;
     if (self->rows == NULL) {
         return false;
     }

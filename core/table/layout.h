@@ -22,10 +22,10 @@ typedef enum {
 typedef struct {
     hs_column_role_t role;
     char *heading;
-    hs_named_genes_t subjects; /* HS_COLUMN_GENE */
-    bool stated;               /* by an option */
-    bool doubtful;             /* its heading alone does not settle its role */
-    bool misnamed;             /* headed as genetic, but ignored for what its first cells hold */
+    hs_named_genes_t genes; /* HS_COLUMN_GENE */
+    bool stated;            /* by an option */
+    bool doubtful;          /* its heading alone does not settle its role */
+    bool misnamed;          /* headed as genetic, but ignored for what its first cells hold */
     bool pairs_judged, numbers_judged; /* its first cells showed such, and were let pass */
 } hs_table_column_t;
 

@@ -1,7 +1,7 @@
 /* The lists of words here are those of 0.1.0, and never grow. */
 #include "core/table/old_table.h"
 
-#include "core/spelling/speller.h"
+#include "core/spelling/genotype_parser.h"
 #include "core/table/row_parser.h"
 #include "core/text/words.h"
 
@@ -71,8 +71,8 @@ read_header(const hs_catalogue_t *catalogue, const hs_csv_row_t *row)
         } else if (hs_among_names(*cell, HS_NAMES("name", "horse", "horse name", "sample", "id"))) {
             column.role = HS_COLUMN_NAME;
         } else if (strpbrk(*cell, "=?") == NULL) {
-            column.subjects = heading_subject(catalogue, *cell);
-            column.role = column.subjects.count > 0 ? HS_COLUMN_GENE : HS_COLUMN_OTHER;
+            column.genes = heading_subject(catalogue, *cell);
+            column.role = column.genes.count > 0 ? HS_COLUMN_GENE : HS_COLUMN_OTHER;
         }
         g_array_append_val(columns, column);
     }
@@ -83,7 +83,7 @@ static bool
 holds_something_else(const hs_table_layout_t *layout, size_t place)
 {
     const hs_table_column_t *column = hs_column_at(layout->columns, place);
-    g_autoptr(hs_speller_t) speller = hs_speller_new(layout->catalogue, NULL);
+    g_autoptr(hs_genotype_parser_t) parser = hs_genotype_parser_new(layout->catalogue, NULL);
     g_autofree hs_genotype_t *genotype = g_new0(hs_genotype_t, 1);
     bool filled = false;
     for (size_t i = layout->header + 1; i < MIN(layout->rows->len, HEAD_ROWS); i++) {
@@ -98,10 +98,10 @@ holds_something_else(const hs_table_layout_t *layout, size_t place)
         hs_parsed_pair_t parsed[HS_MAX_NAMED_GENES];
         if (strpbrk(cell, "/=") != NULL || (strlen(cell) < 4 && g_ascii_isalpha(*cell)) ||
             (column->role == HS_COLUMN_CODES
-                 ? hs_speller_horse(speller, cell, genotype, NULL) || genotype->num_named > 0
+                 ? hs_parse_horse(parser, cell, genotype, NULL) || genotype->num_named > 0
                  : !later_word &&
                        (strchr(cell, ' ') == NULL || strlen(cell) <= LONGEST_SPACED_PAIR) &&
-                       hs_speller_result(speller, &column->subjects, cell, parsed, NULL))) {
+                       hs_parse_test_result(parser, &column->genes, cell, parsed, NULL))) {
             return false;
         }
     }
@@ -137,8 +137,7 @@ static char *
 meaning_of_m(const hs_table_layout_t *layout)
 {
     for (size_t place = 0; place < layout->columns->len; place++) {
-        bool sex =
-            hs_column_at(layout->columns, place)->subjects.of[0].gene == layout->catalogue->sex;
+        bool sex = hs_column_at(layout->columns, place)->genes.of[0].gene == layout->catalogue->sex;
         for (size_t i = layout->header + 1; sex && i < layout->rows->len; i++) {
             if (g_ascii_strcasecmp(hs_csv_cell(layout->rows->pdata[i], place), "s") == 0) {
                 return g_strdup("m=mare");
@@ -172,8 +171,8 @@ GArray *
 hs_old_table_read(const hs_horse_table_t *table, hs_horse_visit_t visit, void *data, GError **error)
 {
     g_auto(hs_table_layout_t) layout = { .catalogue = table->catalogue,
-                                         .rows = hs_csv_parse_literally(table->text, table->path,
-                                                                        error) };
+                                         .rows = hs_csv_head(table->text, table->path, SIZE_MAX,
+                                                             false, error) };
     if (layout.rows == NULL ||
         !(find_columns(&layout) || hs_fail(error, "%s: No column names a gene.", table->path))) {
         return NULL;
@@ -187,7 +186,7 @@ hs_old_table_read(const hs_horse_table_t *table, hs_horse_visit_t visit, void *d
         const hs_csv_row_t *row = layout.rows->pdata[i];
         if (start_horse(layout.columns, row, horse) &&
             !(hs_row_parser_read(cells, row, horse, error) &&
-              hs_genotype_settle_sex(&horse->genotype, table->catalogue, error) &&
+              hs_genotype_infer_sex(&horse->genotype, table->catalogue, error) &&
               visit(horse, data, error))) {
             g_prefix_error(error, "%s:%d: ", table->path, row->line);
             return NULL;

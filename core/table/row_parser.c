@@ -1,12 +1,12 @@
 #include "core/table/row_parser.h"
 
-#include "core/spelling/speller.h"
+#include "core/spelling/genotype_parser.h"
 #include "core/text/words.h"
 
 /* A test, and the results that it has been seen to have. */
 typedef struct {
-    hs_named_genes_t subjects; /* none if it is ignored */
-    GHashTable *results;       /* from a cell's text to its result_t */
+    hs_named_genes_t genes; /* none if it is ignored */
+    GHashTable *results;    /* from a cell's text to its result_t */
 } test_t;
 
 typedef struct {
@@ -18,16 +18,16 @@ struct hs_row_parser {
     const hs_horse_table_t *table;
     const GArray *columns;
     int header_line;
-    hs_speller_t *speller;
+    hs_genotype_parser_t *parser;
     GPtrArray *by_column; /* test_t */
     GHashTable *by_name;  /* with one test to a row */
     size_t test_place;
 };
 
 static test_t *
-test_new(hs_named_genes_t subjects)
+test_new(hs_named_genes_t genes)
 {
-    test_t test = { subjects, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free) };
+    test_t test = { genes, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free) };
     return g_memdup2(&test, sizeof test);
 }
 
@@ -46,13 +46,13 @@ hs_row_parser_new(const hs_horse_table_t *table, const hs_table_layout_t *layout
         .table = table,
         .columns = layout->columns,
         .header_line = layout->header_line,
-        .speller = hs_speller_new(table->catalogue, table->findings),
+        .parser = hs_genotype_parser_new(table->catalogue, table->findings),
         .by_column = g_ptr_array_new_with_free_func(test_free),
         .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, test_free),
     };
     for (size_t i = 0; i < self->columns->len; i++) {
         const hs_table_column_t *column = hs_column_at(self->columns, i);
-        g_ptr_array_add(self->by_column, test_new(column->subjects));
+        g_ptr_array_add(self->by_column, test_new(column->genes));
         self->test_place = column->role == HS_COLUMN_TEST ? i : self->test_place;
     }
     return self;
@@ -61,7 +61,7 @@ hs_row_parser_new(const hs_horse_table_t *table, const hs_table_layout_t *layout
 void
 hs_row_parser_free(hs_row_parser_t *self)
 {
-    hs_speller_free(self->speller);
+    hs_genotype_parser_free(self->parser);
     g_ptr_array_unref(self->by_column);
     g_hash_table_unref(self->by_name);
     g_free(self);
@@ -135,24 +135,24 @@ expand_sex(const hs_row_parser_t *self, size_t place, const char *cell, GError *
 }
 
 static const result_t *
-spell_result(hs_row_parser_t *self, const test_t *test, size_t place, const char *cell,
+parse_result(hs_row_parser_t *self, const test_t *test, size_t place, const char *cell,
              GError **error)
 {
     result_t result = { 0 };
     const char *word = cell;
-    if (test->subjects.of[0].gene == self->table->catalogue->sex && !hs_cell_is_unread(cell)) {
+    if (test->genes.of[0].gene == self->table->catalogue->sex && !hs_cell_is_unread(cell)) {
         word = expand_sex(self, place, cell, error);
         if (word == NULL) {
             return NULL;
         }
         result.gelded = hs_same_letters(word, "gelding");
     }
-    for (size_t i = 0; i < test->subjects.count; i++) {
-        result.parsed[i] = (hs_parsed_pair_t){ .gene = test->subjects.of[i].gene,
+    for (size_t i = 0; i < test->genes.count; i++) {
+        result.parsed[i] = (hs_parsed_pair_t){ .gene = test->genes.of[i].gene,
                                                .alleles = { HS_UNREAD, HS_UNREAD } };
     }
     if (!hs_cell_is_unread(word) &&
-        !hs_speller_result(self->speller, &test->subjects, word, result.parsed, error)) {
+        !hs_parse_test_result(self->parser, &test->genes, word, result.parsed, error)) {
         return NULL;
     }
     result_t *remembered = g_memdup2(&result, sizeof result);
@@ -165,12 +165,12 @@ read_result(hs_row_parser_t *self, const test_t *test, size_t place, const char 
             hs_horse_row_t *horse, GError **error)
 {
     const result_t *result = g_hash_table_lookup(test->results, cell);
-    result = result != NULL ? result : spell_result(self, test, place, cell, error);
+    result = result != NULL ? result : parse_result(self, test, place, cell, error);
     if (result == NULL) {
         return false;
     }
     horse->gelded |= result->gelded;
-    for (size_t i = 0; i < test->subjects.count; i++) {
+    for (size_t i = 0; i < test->genes.count; i++) {
         if (!hs_genotype_add(&horse->genotype, &result->parsed[i], error)) {
             return false;
         }
@@ -186,11 +186,11 @@ find_test(hs_row_parser_t *self, const char *name, GError **error)
     if (test != NULL) {
         return test;
     }
-    hs_named_genes_t subjects = { 0 };
+    hs_named_genes_t genes = { 0 };
     if (!hs_option_ignores(options, name)) {
         const char *stated = hs_option_meaning(options->columns, name);
-        subjects = hs_catalogue_resolve(self->table->catalogue, stated != NULL ? stated : name);
-        if (subjects.count == 0) {
+        genes = hs_catalogue_resolve(self->table->catalogue, stated != NULL ? stated : name);
+        if (genes.count == 0) {
             const char *near = hs_catalogue_near_miss(self->table->catalogue, name);
             g_autofree char *shown = hs_excerpt(name);
             g_autofree char *advice =
@@ -202,7 +202,7 @@ find_test(hs_row_parser_t *self, const char *name, GError **error)
             return NULL;
         }
     }
-    test = test_new(subjects);
+    test = test_new(genes);
     g_hash_table_insert(self->by_name, g_strdup(name), test);
     return test;
 }
@@ -241,10 +241,10 @@ read_cell(hs_row_parser_t *self, const hs_csv_row_t *row, size_t place, hs_horse
         }
         test = find_test(self, hs_csv_cell(row, self->test_place), error);
         return test != NULL &&
-               (test->subjects.count == 0 || read_result(self, test, place, cell, horse, error));
+               (test->genes.count == 0 || read_result(self, test, place, cell, horse, error));
     case HS_COLUMN_CODES:
         horse->has_code = !hs_cell_is_unread(cell);
-        return !horse->has_code || hs_speller_horse(self->speller, cell, &horse->genotype, error);
+        return !horse->has_code || hs_parse_horse(self->parser, cell, &horse->genotype, error);
     case HS_COLUMN_COUNT:
         return read_count(cell, &horse->count, error);
     default:

@@ -9,18 +9,16 @@ enum { SAMPLED_ROWS = 100, MAX_COLUMNS = 16384 };
 typedef struct {
     hs_csv_visit_t visit;
     void *data;
-    GError *error;
-    bool stopped;
-    int line, row_line; /* being read; where the row began, or 0 between rows */
-    GString *cells;     /* the row so far, with a NUL after each cell */
-    size_t num_cells;
-    bool blank;
-    GPtrArray *starts;
-    GString *above; /* the cells of the row before, at which `starts` points until this one ends */
-    size_t offset;
-    bool quoted;
     char separator;
-    bool dittos; /* they stand for the cell above */
+    bool dittos;    /* they stand for the cell above */
+    GString *cells; /* the row so far, with a NUL after each cell */
+    GString *above; /* the cells of the row before, at which `starts` points until this one ends */
+    GPtrArray *starts;
+    size_t num_cells, offset;
+    int line, row_line; /* being read; where the row began, or 0 between rows */
+    bool blank, quoted; /* the row so far */
+    bool stopped;
+    GError *error;
 } reader_t;
 
 static bool
@@ -103,9 +101,8 @@ end_cell(void *bytes, size_t size, void *data)
 }
 
 static void
-end_row(int terminator, void *data)
+end_row(G_GNUC_UNUSED int terminator, void *data)
 {
-    (void) terminator;
     reader_t *self = data;
     if (self->num_cells > MAX_COLUMNS && !self->stopped) {
         self->stopped = !hs_fail(
@@ -163,17 +160,9 @@ static bool
 read_rows(const char *text, const char *path, char separator, bool dittos, hs_csv_visit_t visit,
           void *data, GError **error)
 {
-    g_autoptr(GString) cells = g_string_new(NULL);
-    g_autoptr(GString) above = g_string_new(NULL);
+    g_autoptr(GString) cells = g_string_new(NULL), above = g_string_new(NULL);
     g_autoptr(GPtrArray) starts = g_ptr_array_new();
-    reader_t reader = { .visit = visit,
-                        .data = data,
-                        .cells = cells,
-                        .blank = true,
-                        .starts = starts,
-                        .above = above,
-                        .separator = separator,
-                        .dittos = dittos };
+    reader_t reader = { visit, data, separator, dittos, cells, above, starts, .blank = true };
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char) separator);
@@ -202,9 +191,8 @@ typedef struct {
 } sample_t;
 
 static bool
-sample_width(const hs_csv_row_t *row, void *data, GError **error)
+sample_width(const hs_csv_row_t *row, void *data, G_GNUC_UNUSED GError **error)
 {
-    (void) error;
     sample_t *sample = data;
     sample->widths[sample->num_rows++] = row->num_cells;
     return sample->num_rows < SAMPLED_ROWS;
@@ -252,9 +240,8 @@ free_row(gpointer row)
 }
 
 static bool
-keep_row(const hs_csv_row_t *row, void *data, GError **error)
+keep_row(const hs_csv_row_t *row, void *data, G_GNUC_UNUSED GError **error)
 {
-    (void) error;
     head_t *head = data;
     hs_csv_row_t *copy = g_memdup2(row, sizeof *row);
     copy->cells = g_strdupv(row->cells);
@@ -263,25 +250,11 @@ keep_row(const hs_csv_row_t *row, void *data, GError **error)
 }
 
 GPtrArray *
-hs_csv_head(const char *text, const char *path, size_t max_rows, GError **error)
+hs_csv_head(const char *text, const char *path, size_t max_rows, bool dittos, GError **error)
 {
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(free_row);
     head_t head = { rows, max_rows };
-    return hs_csv_each(text, path, keep_row, &head, error) ? g_steal_pointer(&rows) : NULL;
-}
-
-GPtrArray *
-hs_csv_parse(const char *text, const char *path, GError **error)
-{
-    return hs_csv_head(text, path, SIZE_MAX, error);
-}
-
-GPtrArray *
-hs_csv_parse_literally(const char *text, const char *path, GError **error)
-{
-    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(free_row);
-    head_t head = { rows, SIZE_MAX };
-    return read_rows(text, path, find_separator(text, false), false, keep_row, &head, error)
+    return read_rows(text, path, find_separator(text, dittos), dittos, keep_row, &head, error)
                ? g_steal_pointer(&rows)
                : NULL;
 }

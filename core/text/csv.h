@@ -22,15 +22,13 @@ hs_csv_cell(const hs_csv_row_t *row, size_t place)
  * error. */
 typedef bool (*hs_csv_visit_t)(const hs_csv_row_t *row, void *data, GError **error);
 
-/* Visits the rows of hs_csv_parse one at a time. A visitor's error gets "path:line: " before it. */
+/* Visits the rows that are not empty, split on commas, semicolons or tabs. A ditto mark stands for
+ * the cell above it. `path` is only for messages: a visitor's error gets "path:line: " before it.
+ */
 bool hs_csv_each(const char *text, const char *path, hs_csv_visit_t visit, void *data,
                  GError **error);
 
-/* The first `max_rows` rows of hs_csv_parse. */
-GPtrArray *hs_csv_head(const char *text, const char *path, size_t max_rows, GError **error);
-
-/* The rows that are not empty, as hs_csv_row_t, split on commas, semicolons or tabs. A ditto mark
- * stands for the cell above it. `path` is only for messages. */
-GPtrArray *hs_csv_parse(const char *text, const char *path, GError **error);
-/* The same, but a ditto mark is text like any other. */
-GPtrArray *hs_csv_parse_literally(const char *text, const char *path, GError **error);
+/* The first of those rows, as hs_csv_row_t. Without `dittos`, a ditto mark is text like any other.
+ */
+GPtrArray *hs_csv_head(const char *text, const char *path, size_t max_rows, bool dittos,
+                       GError **error);

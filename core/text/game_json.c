@@ -1,6 +1,5 @@
-/* The game's dialect of JSON. What people often write and the game rejects is named in plain
- * words. */
-#include "core/text/parser.h"
+#include "core/text/game_json.h"
+
 #include "core/text/words.h"
 
 typedef struct {
@@ -31,13 +30,13 @@ blanks(const char *text)
 
 /* Moves past that many bytes, to the next token. */
 static void
-pass(reader_t *self, size_t length)
+skip(reader_t *self, size_t length)
 {
     advance(self, length + blanks(self->at + length));
 }
 
 /* `fault` is what is wrong, unless the token is one that can stand nowhere. */
-static void *
+static bool
 fail_token(const reader_t *self, const char *fault, GError **error)
 {
     if (*self->at == '\0') {
@@ -49,7 +48,8 @@ fail_token(const reader_t *self, const char *fault, GError **error)
     } else if (g_str_has_prefix(self->at, "\u00a0")) {
         fault = "this is a no-break space, as on a web page. The game needs plain spaces.";
     }
-    return hs_cursor_fail(&self->cursor, error, "%s", fault);
+    hs_cursor_fail(&self->cursor, error, "%s", fault);
+    return false;
 }
 
 /* The UTF-16 unit of a \u escape, or -1 if the text starts with none. */
@@ -86,8 +86,8 @@ append_escaped(GString *text, const char *escape)
     return paired ? 12 : 6;
 }
 
-static char *
-read_string(reader_t *self, GError **error)
+static bool
+read_string(reader_t *self, hs_node_t *node, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (const char *rest = self->at + 1;;) {
@@ -95,8 +95,9 @@ read_string(reader_t *self, GError **error)
         g_string_append_len(text, rest, (gssize) length);
         rest += length;
         if (*rest == '"') {
-            pass(self, (size_t) (rest + 1 - self->at));
-            return g_string_free(g_steal_pointer(&text), false);
+            skip(self, (size_t) (rest + 1 - self->at));
+            node->text = g_string_free(g_steal_pointer(&text), false);
+            return true;
         }
         if (*rest == '\0') {
             return fail_token(self, "this text has no closing \".", error);
@@ -111,16 +112,16 @@ read_string(reader_t *self, GError **error)
     }
 }
 
-static char *
-read_word(reader_t *self, GError **error)
+static bool
+read_word(reader_t *self, hs_node_t *node, GError **error)
 {
     size_t length = strcspn(self->at, " \t\r\n,:[]{}\"/");
-    g_autofree char *word = g_strndup(self->at, length);
+    node->text = g_strndup(self->at, length);
     double number;
-    if (hs_parse_decimal(word, &number) ||
-        g_strv_contains(HS_NAMES("true", "false", "null"), word)) {
-        pass(self, length);
-        return g_steal_pointer(&word);
+    if (hs_parse_decimal(node->text, &number) ||
+        g_strv_contains(HS_NAMES("true", "false", "null"), node->text)) {
+        skip(self, length);
+        return true;
     }
     return fail_token(self,
                       length > 0 ? "this is not a plain number such as 12.5, nor true or false. "
@@ -134,33 +135,28 @@ static bool
 read_field(reader_t *self, hs_node_t *map, GHashTable **places, int depth, GError **error)
 {
     if (*self->at != '"') {
-        fail_token(self,
-                   strchr(",:[]{", *self->at) != NULL
-                       ? "a field's name is missing here, or a comma, colon or bracket is out of "
-                         "place."
-                       : "a field's name needs double quotes (\") around it.",
-                   error);
-        return false;
+        return fail_token(
+            self,
+            strchr(",:[]{", *self->at) != NULL
+                ? "a field's name is missing here, or a comma, colon or bracket is out of "
+                  "place."
+                : "a field's name needs double quotes (\") around it.",
+            error);
     }
     g_autoptr(hs_node_t) key = read_value(self, depth, error);
     if (key == NULL) {
         return false;
     }
     if (*self->at != ':') {
-        fail_token(self, "a colon is missing before this.", error);
-        return false;
+        return fail_token(self, "a colon is missing before this.", error);
     }
-    pass(self, 1);
-    hs_node_t *value = read_value(self, depth, error);
-    if (value != NULL) {
-        hs_node_add_field(map, key, value, places);
-    }
-    return value != NULL;
+    skip(self, 1);
+    return hs_node_add_field(map, key, read_value(self, depth, error), places);
 }
 
 /* Moves past the comma after an entry, or stays on the closing bracket. */
 static bool
-pass_comma(reader_t *self, char closing, GError **error)
+skip_comma(reader_t *self, char closing, GError **error)
 {
     const char *fault = NULL;
     if (*self->at == ',') {
@@ -177,10 +173,9 @@ pass_comma(reader_t *self, char closing, GError **error)
                                  : "a comma is missing before this.";
     }
     if (fault != NULL) {
-        fail_token(self, fault, error);
-        return false;
+        return fail_token(self, fault, error);
     }
-    pass(self, *self->at == ',');
+    skip(self, *self->at == ',');
     return true;
 }
 
@@ -189,21 +184,15 @@ read_entries(reader_t *self, hs_node_t *node, int depth, GError **error)
 {
     char closing = node->kind == HS_NODE_MAP ? '}' : ']';
     g_autoptr(GHashTable) places = NULL;
-    for (pass(self, 1); *self->at != closing;) {
-        if (node->kind == HS_NODE_LIST) {
-            hs_node_t *entry = read_value(self, depth, error);
-            if (entry == NULL) {
-                return false;
-            }
-            g_ptr_array_add(node->children, entry);
-        } else if (!read_field(self, node, &places, depth, error)) {
-            return false;
-        }
-        if (!pass_comma(self, closing, error)) {
+    for (skip(self, 1); *self->at != closing;) {
+        bool read = node->kind == HS_NODE_MAP
+                        ? read_field(self, node, &places, depth, error)
+                        : hs_node_append(node, read_value(self, depth, error));
+        if (!read || !skip_comma(self, closing, error)) {
             return false;
         }
     }
-    pass(self, 1);
+    skip(self, 1);
     return true;
 }
 
@@ -218,23 +207,24 @@ read_value(reader_t *self, int depth, GError **error)
                                                                           : NULL;
     }
     node->quoted = first == '"';
-    node->text = (node->quoted ? read_string : read_word)(self, error);
-    return node->text != NULL ? g_steal_pointer(&node) : NULL;
+    return (node->quoted ? read_string : read_word)(self, node, error) ? g_steal_pointer(&node)
+                                                                       : NULL;
 }
 
 hs_node_t *
 hs_game_json_parse(const char *text, hs_cursor_t start, GError **error)
 {
     reader_t self = { text, start };
-    pass(&self, 0);
+    skip(&self, 0);
     if (*self.at == '\0') {
         return hs_cursor_fail(&self.cursor, error, "the file is empty.");
     }
     g_autoptr(hs_node_t) root = read_value(&self, 0, error);
     if (root != NULL && *self.at != '\0') {
-        return fail_token(
+        (void) fail_token(
             &self, "there is more text after the end. Remove it, or look for a } too many above.",
             error);
+        return NULL;
     }
     return g_steal_pointer(&root);
 }

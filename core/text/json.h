@@ -3,8 +3,6 @@
 
 #include "core/text/document.h"
 
-hs_node_t *hs_json_new(hs_node_kind_t kind);
-
 /* Each of these adds a child to `parent` and returns it, borrowed. `key` is copied; it is NULL in a
  * list, and in a map it replaces a child of that name in its place. */
 

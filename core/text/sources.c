@@ -1,5 +1,4 @@
-/* Reading text files, and remembering them. */
-#include "core/text/document.h"
+#include "core/text/sources.h"
 
 #include <errno.h>
 #include <stdio.h>

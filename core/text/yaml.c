@@ -1,9 +1,9 @@
-/* From libfyaml's events to a tree of nodes. */
+#include "core/text/yaml.h"
+
 #include <libfyaml.h>
 
 #include "core/input_limits.h"
-#include "core/text/parser.h"
-#include "core/text/yaml_slips.h"
+#include "core/text/yaml_pitfalls.h"
 
 typedef struct {
     struct fy_parser *parser;
@@ -165,13 +165,10 @@ read_field(reader_t *self, hs_node_t *map, GHashTable **places, int depth, GErro
         return hs_node_fail(key, error, "a field's name must be text.");
     }
     hs_node_t *value = next_event(self, error) ? read_node(self, depth, error) : NULL;
-    if (value == NULL) {
-        return false;
-    }
-    hs_node_add_field(map, key, value, places);
-    return value->replaced_line == 0 ||
-           hs_node_fail(value, error, "'%s' is already given on line %d. Keep one of the two.",
-                        value->key, value->replaced_line);
+    return hs_node_add_field(map, key, value, places) &&
+           (value->replaced_line == 0 ||
+            hs_node_fail(value, error, "'%s' is already given on line %d. Keep one of the two.",
+                         value->key, value->replaced_line));
 }
 
 /* The number with a comma in it that the current event may be the end of, or NULL. */
@@ -213,15 +210,11 @@ read_entries(reader_t *self, hs_node_t *node, int depth, GError **error)
             number = split_number(self);
             number_place = self->cursor;
         }
-        if (node->kind == HS_NODE_LIST) {
-            hs_node_t *entry = read_node(self, depth, error);
-            if (entry == NULL) {
-                return false;
-            }
-            g_ptr_array_add(node->children, entry);
-        } else if (number != NULL) {
+        if (number != NULL && node->kind == HS_NODE_MAP) {
             return fail_split_number(&number_place, number, error);
-        } else if (!read_field(self, node, &places, depth, error)) {
+        }
+        if (!(node->kind == HS_NODE_MAP ? read_field(self, node, &places, depth, error)
+                                        : hs_node_append(node, read_node(self, depth, error)))) {
             return false;
         }
     }

@@ -1,4 +1,5 @@
 /* Where a herd's founders come from: a pool, a mix of pools, or a list of horses. */
+#include "core/spelling/genotype_parser.h"
 #include "core/table/foreign_formats.h"
 #include "core/table/horse_table.h"
 #include "sim/scenario/reader.h"

@@ -12,7 +12,7 @@ hs_reference_each(const char *table, void (*check)(const hs_reference_t *row))
     g_autofree char *path = g_strdup_printf("%s/tests/reference/%s.csv", HS_SOURCE_DIR, table);
     g_autofree char *text = NULL;
     assert_true(g_file_get_contents(path, &text, NULL, NULL));
-    g_autoptr(GPtrArray) rows = hs_csv_parse(text, path, NULL);
+    g_autoptr(GPtrArray) rows = hs_csv_head(text, path, SIZE_MAX, false, NULL);
     assert_true(rows->len > 1);
     const hs_csv_row_t *header = g_ptr_array_index(rows, 0);
     for (size_t i = 1; i < rows->len; i++) {

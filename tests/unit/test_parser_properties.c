@@ -7,7 +7,7 @@
 #include "core/catalogue/selector.h"
 #include "core/horse/epigenome.h"
 #include "core/pool/breed_file.h"
-#include "core/spelling/genotype.h"
+#include "core/spelling/genotype_parser.h"
 #include "core/table/horse_list.h"
 #include "core/table/horse_table.h"
 #include "core/text/json.h"

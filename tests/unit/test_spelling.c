@@ -1,4 +1,4 @@
-#include "core/spelling/genotype.h"
+#include "core/spelling/genotype_parser.h"
 #include "tests/support/support.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* A horse as a breeder spells it. */
-#include "core/spelling/genotype.h"
+#include "core/spelling/genotype_parser.h"
 #include "tests/fuzz/fuzz.h"
 
 void

@@ -1,4 +1,4 @@
-#include "core/text/yaml_slips.h"
+#include "core/text/yaml_pitfalls.h"
 
 /* Where a value may start: after the indent, a colon, a dash, a bracket or a comma. */
 #define VALUE "(?:^\\s*|[:-] +|[\\[{,] *)"
@@ -8,7 +8,7 @@ const char *
 hs_yaml_advice(const char *text, int line)
 {
     enum { LONGEST_LINE = 2000 };
-    static const char *const slips[][2] = {
+    static const char *const pitfalls[][2] = {
         { "^ *\\t", "this line is indented with a tab. Indent with spaces." },
         { VALUE "'(?:[^']|'')*+'(?!" VALUE_END ")",
           "an apostrophe (') ends this quoted text too soon. Put all of the text in double quotes "
@@ -33,9 +33,9 @@ hs_yaml_advice(const char *text, int line)
     }
     g_autofree char *typed =
         g_utf8_make_valid(text, (gssize) MIN(strcspn(text, "\r\n"), LONGEST_LINE));
-    for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
-        if (g_regex_match_simple(slips[i][0], typed, 0, 0)) {
-            return slips[i][1];
+    for (size_t i = 0; i < G_N_ELEMENTS(pitfalls); i++) {
+        if (g_regex_match_simple(pitfalls[i][0], typed, 0, 0)) {
+            return pitfalls[i][1];
         }
     }
     return NULL;

@@ -1,6 +1,6 @@
-/* From text to a tree of nodes, in either syntax. */
+#include "core/text/cursor.h"
+
 #include "core/input_limits.h"
-#include "core/text/parser.h"
 
 /* Up to this many keys, a search beats a hash table. */
 enum { FEW_KEYS = 16 };
@@ -23,7 +23,7 @@ hs_cursor_node(const hs_cursor_t *self, hs_node_kind_t kind, int depth, GError *
         return hs_cursor_fail(self, error, "lists and blocks may be nested at most %d deep.",
                               HS_MAX_NESTING);
     }
-    hs_node_t *node = hs_node_new(kind);
+    hs_node_t *node = hs_json_new(kind);
     node->path = g_ref_string_acquire(self->path);
     node->line = self->line;
     node->column = self->column;
@@ -53,9 +53,21 @@ find_key(const hs_node_t *map, const char *key, GHashTable **places)
     return found > 0 ? found - 1 : size;
 }
 
-void
+bool
+hs_node_append(hs_node_t *list, hs_node_t *value)
+{
+    if (value != NULL) {
+        g_ptr_array_add(list->children, value);
+    }
+    return value != NULL;
+}
+
+bool
 hs_node_add_field(hs_node_t *map, hs_node_t *key, hs_node_t *value, GHashTable **places)
 {
+    if (value == NULL) {
+        return false;
+    }
     value->key = g_steal_pointer(&key->text);
     value->line = key->line;
     value->column = key->column;
@@ -67,33 +79,5 @@ hs_node_add_field(hs_node_t *map, hs_node_t *key, hs_node_t *value, GHashTable *
         map->children->pdata[place] = value;
         value->replaced_line = earlier->line;
     }
-}
-
-static hs_node_t *
-parse(const char *text, const char *path, hs_syntax_t syntax, bool stored, GError **error)
-{
-    g_autoptr(GRefString) shared_path = g_ref_string_new(path);
-    hs_cursor_t start = { shared_path, syntax, 1, 1 };
-    if (g_str_has_prefix(text, "```")) {
-        return hs_cursor_fail(
-            &start, error,
-            "``` marks code in a chat or wiki. Remove this line, and its like at the end.");
-    }
-    return syntax == HS_GAME_JSON ? hs_game_json_parse(text, start, error)
-                                  : hs_yaml_parse(text, start, stored, error);
-}
-
-hs_node_t *
-hs_node_parse(const char *text, const char *path, hs_syntax_t syntax, GError **error)
-{
-    return parse(text, path, syntax, false, error);
-}
-
-hs_node_t *
-hs_node_load(hs_sources_t *sources, const char *path, hs_syntax_t syntax, GError **error)
-{
-    g_autoptr(hs_sources_t) own = sources == NULL ? hs_sources_new() : NULL;
-    sources = sources != NULL ? sources : own;
-    const char *text = hs_sources_read(sources, path, error);
-    return text != NULL ? parse(text, path, syntax, sources->sealed, error) : NULL;
+    return true;
 }

@@ -1,7 +1,7 @@
 /* The ways in which YAML takes hand-typed text otherwise than it was meant. Internal. */
 #pragma once
 
-#include "core/text/document.h"
+#include "core/text/node.h"
 
 #define HS_YAML_TAG_ADVICE                                                                         \
     "'!' starts a YAML tag, and tags are not read. In a selector write 'not', as in 'not dun "     \

@@ -1,20 +1,20 @@
-#include "core/spelling/speller.h"
+#include "core/spelling/genotype_parser.h"
 
 #include "core/spelling/phrase_spelling.h"
 #include "core/spelling/word_spelling.h"
 
 #define WORD_BREAKS " \t\r\n\f,;"
-enum { MAX_REMEMBERED = 100000, MAX_UNKNOWN_LISTED = 5, MAX_PHRASE_WORDS = 16 };
+enum { MAX_CACHED = 100000, MAX_UNKNOWN_LISTED = 5, MAX_PHRASE_WORDS = 16 };
 
-struct hs_speller {
+struct hs_genotype_parser {
     const hs_catalogue_t *catalogue;
     GPtrArray *findings;
     /* From a word or phrase to its array of hs_parsed_pair_t, for each attempt_t, outside and
      * inside the game's short form. One that needs the next word, such as "homozygous", maps to
      * NULL. */
     GHashTable *words[4];
-    size_t num_remembered;
-    GHashTable *plain_names, *doubled_names;
+    size_t num_cached;
+    GHashTable *senses; /* from a variant's name to whether it has stood for the plain allele */
     GHashTable *unknown_keys;
     GString *unknown_list;
     GString *text, *phrase; /* scratch */
@@ -34,15 +34,14 @@ new_table(GDestroyNotify free_value)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
 }
 
-hs_speller_t *
-hs_speller_new(const hs_catalogue_t *catalogue, GPtrArray *findings)
+hs_genotype_parser_t *
+hs_genotype_parser_new(const hs_catalogue_t *catalogue, GPtrArray *findings)
 {
-    hs_speller_t *self = g_new(hs_speller_t, 1);
-    *self = (hs_speller_t){
+    hs_genotype_parser_t *self = g_new(hs_genotype_parser_t, 1);
+    *self = (hs_genotype_parser_t){
         .catalogue = catalogue,
         .findings = findings,
-        .plain_names = new_table(NULL),
-        .doubled_names = new_table(NULL),
+        .senses = new_table(NULL),
         .unknown_keys = new_table(NULL),
         .unknown_list = g_string_new(NULL),
         .text = g_string_new(NULL),
@@ -55,7 +54,7 @@ hs_speller_new(const hs_catalogue_t *catalogue, GPtrArray *findings)
 }
 
 void
-hs_speller_free(hs_speller_t *self)
+hs_genotype_parser_free(hs_genotype_parser_t *self)
 {
     unsigned unknown = g_hash_table_size(self->unknown_keys);
     if (unknown > MAX_UNKNOWN_LISTED) {
@@ -70,8 +69,7 @@ hs_speller_free(hs_speller_t *self)
     for (size_t i = 0; i < G_N_ELEMENTS(self->words); i++) {
         g_hash_table_unref(self->words[i]);
     }
-    g_hash_table_unref(self->plain_names);
-    g_hash_table_unref(self->doubled_names);
+    g_hash_table_unref(self->senses);
     g_hash_table_unref(self->unknown_keys);
     g_string_free(self->unknown_list, true);
     g_string_free(self->text, true);
@@ -80,13 +78,11 @@ hs_speller_free(hs_speller_t *self)
 }
 
 static void
-note_unknown_gene(hs_speller_t *self, const char *key)
+note_unknown_gene(hs_genotype_parser_t *self, const char *key)
 {
-    if (!g_hash_table_add(self->unknown_keys, g_strdup(key))) {
-        return;
-    }
-    const char *near = hs_catalogue_near_miss(self->catalogue, key);
-    if (g_hash_table_size(self->unknown_keys) <= MAX_UNKNOWN_LISTED) {
+    if (g_hash_table_add(self->unknown_keys, g_strdup(key)) &&
+        g_hash_table_size(self->unknown_keys) <= MAX_UNKNOWN_LISTED) {
+        const char *near = hs_catalogue_near_miss(self->catalogue, key);
         g_string_append_printf(self->unknown_list, "%s'%s'", self->unknown_list->len ? ", " : "",
                                key);
         if (near != NULL) {
@@ -97,15 +93,17 @@ note_unknown_gene(hs_speller_t *self, const char *key)
 
 /* A source that writes CHCh for one copy cannot also mean two by ChCh. */
 static bool
-check_senses(hs_speller_t *self, const hs_parsed_pair_t *parsed, GError **error)
+check_senses(hs_genotype_parser_t *self, const hs_parsed_pair_t *parsed, GError **error)
 {
     bool plain = parsed->plain_name[0] != '\0';
     const char *name = plain ? parsed->plain_name : parsed->doubled_name;
     if (*name == '\0') {
         return true;
     }
-    g_hash_table_add(plain ? self->plain_names : self->doubled_names, g_strdup(name));
-    if (g_hash_table_contains(plain ? self->doubled_names : self->plain_names, name)) {
+    gpointer was_plain;
+    if (!g_hash_table_lookup_extended(self->senses, name, NULL, &was_plain)) {
+        g_hash_table_insert(self->senses, g_strdup(name), GINT_TO_POINTER(plain));
+    } else if (GPOINTER_TO_INT(was_plain) != plain) {
         const char *absent = parsed->gene->alleles[parsed->gene->default_allele];
         return hs_fail(error,
                        "'%s' is ambiguous: beside its capital form it stands for the plain allele "
@@ -117,7 +115,7 @@ check_senses(hs_speller_t *self, const hs_parsed_pair_t *parsed, GError **error)
 }
 
 static void
-warn_of_other_sense(const hs_speller_t *self, const hs_gene_t *gene, const char *word)
+warn_of_other_sense(const hs_genotype_parser_t *self, const hs_gene_t *gene, const char *word)
 {
     const hs_lab_name_t *row = NULL;
     while ((row = hs_gene_next_lab_name(gene, HS_LAB_CAUTION, row)) != NULL) {
@@ -131,7 +129,7 @@ warn_of_other_sense(const hs_speller_t *self, const hs_gene_t *gene, const char 
 
 /* Leaves in the scratch text a copy with plain characters, and no spaces inside a pair. */
 static char *
-tidy(hs_speller_t *self, const char *text)
+normalise(hs_genotype_parser_t *self, const char *text)
 {
     /* This flattens superscripts and turns unusual spaces into plain ones. */
     g_autofree char *plain =
@@ -157,11 +155,11 @@ tidy(hs_speller_t *self, const char *text)
 }
 
 bool
-hs_speller_result(hs_speller_t *self, const hs_named_genes_t *subjects, const char *text,
-                  hs_parsed_pair_t *parsed, GError **error)
+hs_parse_test_result(hs_genotype_parser_t *self, const hs_named_genes_t *genes, const char *text,
+                     hs_parsed_pair_t *parsed, GError **error)
 {
-    const char *word = tidy(self, text);
-    if (!hs_spell_cell(subjects, word, parsed, error)) {
+    const char *word = normalise(self, text);
+    if (!hs_parse_annotated_result(genes, word, true, parsed, error)) {
         return false;
     }
     warn_of_other_sense(self, parsed->gene, word);
@@ -172,8 +170,8 @@ hs_speller_result(hs_speller_t *self, const hs_named_genes_t *subjects, const ch
 typedef enum { AS_PHRASE_OR_WORD, AS_LAST_RESORT } attempt_t;
 
 static bool
-spell_new(hs_speller_t *self, const char *text, bool short_form, attempt_t attempt, GArray *pairs,
-          GError **error)
+parse_uncached(hs_genotype_parser_t *self, const char *text, bool short_form, attempt_t attempt,
+               GArray *pairs, GError **error)
 {
     const hs_catalogue_t *catalogue = self->catalogue;
     const char *equals = strchr(text, '=');
@@ -184,9 +182,9 @@ spell_new(hs_speller_t *self, const char *text, bool short_form, attempt_t attem
         return true;
     }
     if (strpbrk(text, "=: ") != NULL) {
-        return hs_spell_phrase(catalogue, text, pairs, error);
+        return hs_parse_phrase(catalogue, text, pairs, error);
     }
-    if (strchr(text, '-') != NULL && hs_spell_phrase(catalogue, text, pairs, NULL)) {
+    if (strchr(text, '-') != NULL && hs_parse_phrase(catalogue, text, pairs, NULL)) {
         return true;
     }
     bool stallion;
@@ -195,10 +193,8 @@ spell_new(hs_speller_t *self, const char *text, bool short_form, attempt_t attem
         return hs_spell_pair((hs_named_gene_t){ .gene = catalogue->sex }, text,
                              (hs_parsed_pair_t *) pairs->data, error);
     }
-    if (attempt == AS_PHRASE_OR_WORD && hs_opens_phrase(catalogue, text)) {
-        return false;
-    }
-    if (!hs_spell_word(catalogue, text, short_form, pairs, self->findings, error)) {
+    if ((attempt == AS_PHRASE_OR_WORD && hs_opens_phrase(catalogue, text)) ||
+        !hs_parse_word(catalogue, text, short_form, pairs, self->findings, error)) {
         return false;
     }
     if (!short_form) {
@@ -209,8 +205,8 @@ spell_new(hs_speller_t *self, const char *text, bool short_form, attempt_t attem
 
 /* Sets `pairs` to NULL for a text that is not whole, which is an error only as a last resort. */
 static bool
-spell(hs_speller_t *self, const char *text, bool short_form, attempt_t attempt,
-      const GArray **pairs, GError **error)
+parse_cached(hs_genotype_parser_t *self, const char *text, bool short_form, attempt_t attempt,
+             const GArray **pairs, GError **error)
 {
     GHashTable *words = self->words[2 * attempt + short_form];
     gpointer known;
@@ -219,8 +215,8 @@ spell(hs_speller_t *self, const char *text, bool short_form, attempt_t attempt,
         return true;
     }
     g_autoptr(GArray) found = g_array_new(false, false, sizeof(hs_parsed_pair_t));
-    if (!spell_new(self, text, short_form, attempt, found,
-                   attempt == AS_LAST_RESORT ? error : NULL)) {
+    if (!parse_uncached(self, text, short_form, attempt, found,
+                        attempt == AS_LAST_RESORT ? error : NULL)) {
         if (attempt == AS_LAST_RESORT) {
             return false;
         }
@@ -232,7 +228,7 @@ spell(hs_speller_t *self, const char *text, bool short_form, attempt_t attempt,
         }
     }
     *pairs = found;
-    self->num_remembered++;
+    self->num_cached++;
     g_hash_table_insert(words, g_strdup(text), g_steal_pointer(&found));
     return true;
 }
@@ -273,20 +269,20 @@ keep_unknown_gene(hs_genotype_t *genotype, const char *segment)
 
 /* As in the game, a gene's last segment wins. */
 static bool
-read_code(hs_speller_t *self, char *code, hs_genotype_t *genotype, GError **error)
+read_code(hs_genotype_parser_t *self, char *code, hs_genotype_t *genotype, GError **error)
 {
     size_t first = genotype->num_named;
     genotype->coded = true;
     while (code != NULL) {
         char *equals = strchr(code, '=');
         char *dash = equals != NULL ? strchr(equals, '-') : NULL;
+        char *next = NULL;
         if (dash != NULL && strchr(dash, '=') != NULL) {
             *dash = '\0';
-        } else {
-            dash = NULL;
+            next = dash + 1;
         }
         const GArray *pairs;
-        if (!spell(self, code, false, AS_LAST_RESORT, &pairs, error)) {
+        if (!parse_cached(self, code, false, AS_LAST_RESORT, &pairs, error)) {
             return false;
         }
         if (pairs->len == 0) {
@@ -301,7 +297,7 @@ read_code(hs_speller_t *self, char *code, hs_genotype_t *genotype, GError **erro
                 return false;
             }
         }
-        code = dash != NULL ? dash + 1 : NULL;
+        code = next;
     }
     return true;
 }
@@ -320,7 +316,7 @@ may_extend(const char *first, const char *gap, const char *next, size_t length)
 
 /* Takes words from `rest` until they make a test and its result. */
 static bool
-read_phrase(hs_speller_t *self, const char *word, bool short_form, char **rest,
+read_phrase(hs_genotype_parser_t *self, const char *word, bool short_form, char **rest,
             const GArray **pairs, GError **error)
 {
     GString *phrase = g_string_assign(self->phrase, word);
@@ -333,7 +329,7 @@ read_phrase(hs_speller_t *self, const char *word, bool short_form, char **rest,
         g_string_append_len(g_string_append_c(phrase, ' '), next, (gssize) length);
         next += length;
         const GArray *longer;
-        if (!spell(self, phrase->str, false, AS_PHRASE_OR_WORD, &longer, error)) {
+        if (!parse_cached(self, phrase->str, false, AS_PHRASE_OR_WORD, &longer, error)) {
             return false;
         }
         /* "Cream N/Cr" must not become the name of the pair after it. */
@@ -348,7 +344,7 @@ read_phrase(hs_speller_t *self, const char *word, bool short_form, char **rest,
     }
     /* "CA" is a test's name, and a pair too. */
     g_autoptr(GError) as_word = NULL;
-    if (spell(self, word, short_form, AS_LAST_RESORT, pairs, &as_word)) {
+    if (parse_cached(self, word, short_form, AS_LAST_RESORT, pairs, &as_word)) {
         return true;
     }
     if (!hs_explain_phrase(self->catalogue, phrase->str, error)) {
@@ -382,16 +378,17 @@ next_word(char **rest)
 }
 
 bool
-hs_speller_horse(hs_speller_t *self, const char *text, hs_genotype_t *genotype, GError **error)
+hs_parse_horse(hs_genotype_parser_t *self, const char *text, hs_genotype_t *genotype,
+               GError **error)
 {
-    if (self->num_remembered >= MAX_REMEMBERED) {
+    if (self->num_cached >= MAX_CACHED) {
         for (size_t i = 0; i < G_N_ELEMENTS(self->words); i++) {
             g_hash_table_remove_all(self->words[i]);
         }
-        self->num_remembered = 0;
+        self->num_cached = 0;
     }
     bool short_form = false;
-    char *rest = tidy(self, text);
+    char *rest = normalise(self, text);
     for (char *word; (word = next_word(&rest)) != NULL;) {
         const char *divider = strpbrk(word, "=:");
         if (divider != NULL && strchr(divider, '=') != NULL) {
@@ -401,7 +398,7 @@ hs_speller_horse(hs_speller_t *self, const char *text, hs_genotype_t *genotype, 
             continue;
         }
         const GArray *pairs;
-        if (!spell(self, word, short_form, AS_PHRASE_OR_WORD, &pairs, error)) {
+        if (!parse_cached(self, word, short_form, AS_PHRASE_OR_WORD, &pairs, error)) {
             return false;
         }
         /* The game runs extension and agouti together. */
@@ -415,4 +412,17 @@ hs_speller_horse(hs_speller_t *self, const char *text, hs_genotype_t *genotype, 
     }
     genotype->short_form |= short_form;
     return true;
+}
+
+bool
+hs_genotype_parse(hs_genotype_t *self, const hs_catalogue_t *catalogue, const char *text,
+                  GPtrArray *findings, GError **error)
+{
+    *self = (hs_genotype_t){ 0 };
+    if (!g_utf8_validate(text, -1, NULL)) {
+        return hs_fail(error, "The horse is not UTF-8 text. Type it again, as in Ee Aa nCr.");
+    }
+    g_autoptr(hs_genotype_parser_t) parser = hs_genotype_parser_new(catalogue, findings);
+    return hs_parse_horse(parser, text, self, error) &&
+           hs_genotype_infer_sex(self, catalogue, error);
 }

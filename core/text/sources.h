@@ -1,0 +1,30 @@
+/* Reading text files, and remembering them. */
+#pragma once
+
+#include "core/error.h"
+
+/* Reads a UTF-8 file of at most `max_bytes`, dropping a byte-order mark. Free with g_free. */
+char *hs_read_text(const char *path, size_t max_bytes, GError **error);
+
+/* Where the readers of scenarios, breeds and genes get their files. It remembers each text, so a
+ * results file can store them and be read again when the files are gone. */
+typedef struct {
+    GPtrArray *paths; /* as they were asked for, in order */
+    GPtrArray *texts;
+    bool sealed;           /* only what it holds exists */
+    const char *stored_in; /* the results file that they came from, borrowed; or NULL */
+    bool from_0_1_0;       /* that file is, so its tables are read by the rules of then */
+} hs_sources_t;
+
+hs_sources_t *hs_sources_new(void);
+void hs_sources_free(hs_sources_t *self);
+void hs_sources_add(hs_sources_t *self, const char *path, const char *text);
+/* The text after any byte-order mark, borrowed; from disk the first time. */
+const char *hs_sources_read(hs_sources_t *self, const char *path, GError **error);
+/* Whether a file that it holds starts with a byte-order mark. */
+bool hs_sources_has_mark(const hs_sources_t *self, const char *path);
+bool hs_sources_is_folder(const hs_sources_t *self, const char *path);
+/* The paths of a folder's files that end in `suffix` in any case, sorted. Free with g_strfreev. */
+char **hs_sources_list(hs_sources_t *self, const char *folder, const char *suffix, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_sources_t, hs_sources_free)
