@@ -5,8 +5,8 @@ static hs_export_options_t options;
 static gboolean markdown;
 
 static const GOptionEntry entries[] = {
-    { "gene", 0, 0, G_OPTION_ARG_STRING, &options.gene, "Only this gene, or colour, base or trait",
-      "KEY" },
+    { "gene", 0, 0, G_OPTION_ARG_STRING, &options.gene,
+      "Only this gene, or colour, base, look or trait", "KEY" },
     { "generation", 0, 0, G_OPTION_ARG_STRING, &options.generation,
       "Only this generation, or 'last'", "G" },
     { "markdown", 0, 0, G_OPTION_ARG_NONE, &markdown, "Tables to paste into a wiki, not CSV",

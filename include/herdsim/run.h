@@ -51,7 +51,7 @@ hs_status_t hs_report(hs_context_t *context, const char *results, const char *ou
                       hs_answer_t **answer);
 
 typedef struct {
-    const char *gene;       /* keep only this one, or "colour", "base" or "trait" */
+    const char *gene;       /* keep only this one, or "colour", "base", "look" or "trait" */
     const char *generation; /* keep only this one: a number or "last" */
     /* Is given the table as CSV, a piece at a time. False, with errno set, stops the export.
      * Without it, the answer has "/columns" and "/rows". */

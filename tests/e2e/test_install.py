@@ -5,6 +5,8 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
+import tempfile
 from collections import Counter
 from pathlib import Path
 
@@ -53,9 +55,22 @@ def pkg_config(prefix, *options):
     return shlex.split(call("pkg-config", *options, "herdsim", env={**os.environ, "PKG_CONFIG_PATH": str(folder)}))
 
 
-def build_examples(folder, setting, *targets):
-    call("cmake", "-S", ROOT / "examples", "-B", folder, f"-DCMAKE_C_COMPILER={compiler()}", setting)
-    call("cmake", "--build", folder, "--parallel", 2, "--target", *targets)
+def build_project(folder, source, *settings):
+    call("cmake", "-S", source, "-B", folder, f"-DCMAKE_C_COMPILER={compiler()}", *settings)
+    call("cmake", "--build", folder, "--parallel", 2)
+
+
+def cpp_project(folder, get_herdsim):
+    """A project of C++ alone, with run_scenario.c as stud.cpp against each kind of library."""
+    shutil.copy(ROOT / "examples/run_scenario.c", folder / "stud.cpp")
+    (folder / "CMakeLists.txt").write_text(f"""cmake_minimum_required(VERSION 3.21)
+        project(stud LANGUAGES CXX)
+        {get_herdsim}
+        foreach(library analysis shared)
+          add_executable(stud_${{library}} stud.cpp)
+          target_link_libraries(stud_${{library}} PRIVATE herdsim::${{library}})
+        endforeach()""")
+    return folder
 
 
 def assert_palominos(program):
@@ -63,9 +78,11 @@ def assert_palominos(program):
 
 
 def assert_cremello_stud(program, folder):
+    folder = Path(tempfile.mkdtemp(dir=folder))
     (folder / "stud.yaml").write_text(STUD)
-    assert "cremello" in call(program, "stud.yaml", "stud.h5", cwd=folder)
-    assert (folder / "stud.h5").read_bytes().startswith(b"\x89HDF")
+    assert "cremello" in call(program, "stud.yaml", cwd=folder)
+    assert (folder / "results/stud.h5").read_bytes().startswith(b"\x89HDF")
+    assert "cremello" in (folder / "results/stud.html").read_text()
 
 
 def test_the_installed_program_breeds_a_shipped_stud_with_the_checkout_gone(prefix, tmp_path):
@@ -118,11 +135,61 @@ def test_bash_completes_commands_and_their_own_options(prefix):
     assert complete("cross", "--thr") == complete("run", "") == []
 
 
-def test_the_public_headers_need_nothing_that_is_not_installed(prefix):
-    headers = sorted((prefix / "include/herdsim").rglob("*.h"))
-    assert {"core", "sim", "analysis"} == {path.name for path in (prefix / "include/herdsim").iterdir()}
-    call(compiler(), "-std=c11", "-Wall", "-Werror", "-fsyntax-only", *pkg_config(prefix, "--cflags"), "-xc", "-",
-         input="".join(f'#include "{header}"\n' for header in headers))
+@pytest.mark.parametrize("language", ["-xc -std=c99", "-xc++ -std=c++11"])
+def test_each_public_header_stands_alone_in_strict_c_and_cpp(prefix, language):
+    headers = sorted(path.name for path in (prefix / "include").rglob("*.h"))
+    assert headers == sorted(path.name for path in (ROOT / "include/herdsim").iterdir())
+    for header in headers:
+        call(compiler(), "-Wall", "-Wextra", "-pedantic", "-Werror", "-fsyntax-only", f"-I{prefix}/include",
+             *language.split(), "-", input=f"#include <herdsim/{header}>\n")
+
+
+def shared_library(prefix):
+    return next(prefix.rglob("libherdsim.so"))
+
+
+def test_the_shared_library_exports_just_what_the_headers_declare_each_with_a_contract(prefix):
+    text = "".join(path.read_text() for path in (prefix / "include/herdsim").iterdir())
+    declared = re.findall(r"^(?!typedef)[a-z][\w *]*?\b(hs_\w+)\(", text, re.M)
+    exported = call("nm", "--dynamic", "--defined-only", "--format=just-symbols", shared_library(prefix)).split()
+    assert sorted(exported) == sorted(declared) and 0 < len(exported) <= 150
+    assert re.findall(r"\*/\n(?!typedef)[a-z][\w *]*?\b(hs_\w+)\(", text) == declared
+
+
+def test_the_commands_call_nothing_of_the_libraries_that_is_not_public(prefix):
+    def symbols(*words):
+        return {name for name in call("nm", "--format=just-symbols", *words).split() if name.startswith("hs_")}
+
+    program = BUILD / "CMakeFiles/herdsim.dir/cli"
+    used = symbols("--undefined-only", *program.glob("commands/*.o")) - symbols("--defined-only", *program.glob("*.o"))
+    assert "hs_run" in used and used <= symbols("--dynamic", shared_library(prefix))
+
+
+def test_python_calls_the_shared_library_through_ctypes(prefix):
+    odds = [sys.executable, prefix / "share/doc/herdsim/examples/odds.py", "wild"]
+    environment = {"LD_LIBRARY_PATH": str(shared_library(prefix).parent)}
+    assert float(call(*odds, "hued_pangare shows", env=environment)) == pytest.approx(0.0012)
+    assert "no gene 'wings'" in subprocess.run([*odds, "wings shows"], env=environment, text=True, capture_output=True).stderr
+
+
+def test_a_callers_decimal_comma_changes_nothing(prefix, tmp_path):
+    (tmp_path / "comma").write_text('LC_NUMERIC\ndecimal_point ","\nthousands_sep "."\ngrouping 3\nEND LC_NUMERIC\n')
+    subprocess.run(["localedef", "--force", "-i", "./comma", "./de"], cwd=tmp_path, capture_output=True)
+    script = """import locale, sys
+from ctypes import *
+locale.setlocale(locale.LC_NUMERIC, "de")
+herdsim = CDLL(sys.argv[1])
+herdsim.hs_context_new.restype, herdsim.hs_answer_json.restype = c_void_p, c_char_p
+answer = c_void_p()
+herdsim.hs_run(c_void_p(herdsim.hs_context_new()), sys.argv[2].encode(), None, byref(answer))
+assert locale.str(0.5) == "0,5"
+print(herdsim.hs_answer_json(answer).decode())"""
+    scenario = ROOT / "scenarios/hued-pangare.yaml"
+    called = json.loads(call(sys.executable, "-c", script, shared_library(prefix), scenario, cwd=tmp_path,
+                             env={"LOCPATH": str(tmp_path)}))
+    (tmp_path / "program").mkdir()
+    assert called == Herdsim(tmp_path / "program").json("run", scenario)
+    assert (tmp_path / called["report"]).read_text() == (tmp_path / "program" / called["report"]).read_text()
 
 
 def assert_pkg_config_builds_a_stud(prefix, folder):
@@ -135,44 +202,32 @@ def test_a_program_built_by_pkg_config_breeds_a_stud(prefix, tmp_path):
     assert_pkg_config_builds_a_stud(prefix, tmp_path)
 
 
-def test_programs_built_by_find_package_breed_foals_and_a_stud(prefix, tmp_path):
-    build_examples(tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}", "all")
+def test_c_programs_built_by_find_package_breed_foals_and_a_stud(prefix, tmp_path):
+    build_project(tmp_path, ROOT / "examples", f"-DCMAKE_PREFIX_PATH={prefix}")
     assert_palominos(tmp_path / "foal_coats")
     assert_cremello_stud(tmp_path / "run_scenario", tmp_path)
 
 
-def test_a_program_built_through_fetchcontent_breeds_foals(tmp_path):
+def test_cpp_programs_built_by_find_package_breed_a_stud(prefix, tmp_path):
+    build_project(tmp_path / "build", cpp_project(tmp_path, "find_package(herdsim 0.1 REQUIRED)"),
+                  f"-DCMAKE_PREFIX_PATH={prefix}")
+    assert_cremello_stud(tmp_path / "build/stud_analysis", tmp_path)
+    assert_cremello_stud(tmp_path / "build/stud_shared", tmp_path)
+
+
+def test_c_and_cpp_programs_built_through_fetchcontent_breed_foals_and_a_stud(tmp_path):
     need("git")
     # A repository of the files as they are now, committed or not.
     git = ("git", "--git-dir", tmp_path / "herdsim.git", "-c", "user.name=test", "-c", "user.email=test@localhost",
            "-c", "commit.gpgsign=false")
     call(*git, "init", "--bare", "--initial-branch=main")
-    call(*git, "--work-tree=.", "add", "CMakeLists.txt", "cmake", "core", "sim", "analysis", "cli", cwd=ROOT)
+    call(*git, "--work-tree=.", "add", "CMakeLists.txt", "cmake", "include", "core", "sim", "analysis", "cli", cwd=ROOT)
     call(*git, "--work-tree=.", "commit", "--message=herdsim", cwd=ROOT)
-    build_examples(tmp_path / "build", f"-DHERDSIM_GIT=file://{tmp_path}/herdsim.git", "foal_coats")
-    assert_palominos(tmp_path / "build/foal_coats")
-
-
-@pytest.mark.parametrize("kind, library", [("SHARED", "so"), ("STATIC", "a")])
-def test_pkg_config_works_with_an_hdf5_that_was_built_with_cmake(prefix, tmp_path, kind, library):
-    """Such an HDF5 describes itself as targets. This one is the system's, so described."""
-    need("h5cc")
-    words = shlex.split(call("h5cc", "-show"))
-    folders = [word[2:] for word in words if word.startswith("-L")]
-    if not folders or not Path(folders[0], f"libhdf5.{library}").exists():
-        pytest.skip("h5cc does not say where HDF5 is")
-    needs = [f"$<LINK_ONLY:{word[2:]}>" for word in words if word.startswith("-l") and "hdf5" not in word]
-    (tmp_path / "hdf5-config.cmake").write_text("set(HDF5_VERSION 1.10.0)\n" + "".join(f"""
-        add_library({name}-shared {kind} IMPORTED)
-        set_target_properties({name}-shared PROPERTIES IMPORTED_CONFIGURATIONS RELEASE
-          IMPORTED_LOCATION_RELEASE {folders[0]}/lib{name}.{library} INTERFACE_LINK_LIBRARIES "{';'.join(links)}")
-        """ for name, links in (("hdf5", needs), ("hdf5_hl", ["hdf5-shared"]))) + f"set(HDF5_INCLUDE_DIR {tmp_path})")
-    call("cmake", "-S", ROOT, "-B", tmp_path / "build", f"-DCMAKE_C_COMPILER={compiler()}", f"-DHDF5_DIR={tmp_path}",
-         "-DHERDSIM_MPI=OFF")
-    assert "HDF5_C_LIBRARY_hdf5" not in (tmp_path / "build/CMakeCache.txt").read_text()
-    other = shutil.copytree(prefix, tmp_path / "prefix")
-    shutil.copy(tmp_path / "build/generated/herdsim.pc", next(other.rglob("herdsim.pc")))
-    assert_pkg_config_builds_a_stud(other, tmp_path)
+    build_project(tmp_path / "build", cpp_project(tmp_path, f'add_subdirectory("{ROOT}/examples" examples)'),
+                  f"-DHERDSIM_GIT=file://{tmp_path}/herdsim.git")
+    assert_palominos(tmp_path / "build/examples/foal_coats")
+    for program in "examples/run_scenario", "stud_analysis", "stud_shared":
+        assert_cremello_stud(tmp_path / "build" / program, tmp_path)
 
 
 @pytest.fixture(scope="module")

@@ -41,3 +41,8 @@ def test_every_page_that_a_file_names_exists():
              for name in re.findall(rb"\bdocs/[\w-]+\.md", path.read_bytes())}
     assert named
     assert not [(path, name) for path, name in named if not (ROOT / name).exists()]
+
+
+def test_the_librarys_page_shows_the_example_that_is_built():
+    code = (ROOT / "examples/run_scenario.c").read_text().split("*/\n", 1)[1]
+    assert code in (ROOT / "docs/library.md").read_text()
