@@ -82,23 +82,48 @@ hs_answer_table(hs_answer_t *self, const char *const *columns)
     hs_answer_row(self, columns);
 }
 
+static hs_part_t *
+last_table(const hs_answer_t *self)
+{
+    size_t i = self->parts->len - 1;
+    while (((hs_part_t *) self->parts->pdata[i])->kind != HS_PART_TABLE) {
+        g_assert(i > 0);
+        i--;
+    }
+    return self->parts->pdata[i];
+}
+
+/* Every row is as long as the header, so that no reader has to check. */
 void
 hs_answer_row(hs_answer_t *self, const char *const *cells)
 {
-    hs_part_t *table = NULL;
-    for (size_t i = self->parts->len; i > 0 && table == NULL; i--) {
-        hs_part_t *part = g_ptr_array_index(self->parts, i - 1);
-        table = part->kind == HS_PART_TABLE ? part : NULL;
-    }
-    g_return_if_fail(table != NULL);
-    /* Every row is as long as the header, so that no reader has to check. */
-    size_t given = g_strv_length((char **) cells);
-    size_t length = table->rows->len > 0 ? g_strv_length(table->rows->pdata[0]) : given;
+    hs_part_t *table = last_table(self);
+    size_t length = table->rows->len > 0 ? g_strv_length(table->rows->pdata[0]) : 0;
     char **row = g_new0(char *, length + 1);
     for (size_t i = 0; i < length; i++) {
-        row[i] = g_utf8_make_valid(i < given ? cells[i] : "", -1);
+        row[i] = g_strdup("");
     }
     g_ptr_array_add(table->rows, row);
+    table->filled = 0;
+    hs_answer_more_cells(self, cells);
+}
+
+void
+hs_answer_more_cells(hs_answer_t *self, const char *const *cells)
+{
+    hs_part_t *table = last_table(self);
+    void **last = &table->rows->pdata[table->rows->len - 1];
+    for (; cells != NULL && *cells != NULL; cells++) {
+        char **row = *last;
+        if (table->rows->len == 1) {
+            *last = row = g_renew(char *, row, table->filled + 2);
+            row[table->filled + 1] = NULL;
+        } else if (row[table->filled] == NULL) {
+            return;
+        }
+        g_free(row[table->filled]);
+        row[table->filled++] = g_utf8_make_valid(*cells, -1);
+    }
 }
 
 void
@@ -122,7 +147,7 @@ hs_part_column_is_numeric(const hs_part_t *table, size_t column)
         const char *figures = cell + strspn(cell, "+-<> ");
         if (g_ascii_isdigit(*figures) && figures[strspn(figures, "0123456789.,%e+-")] == '\0') {
             any = true;
-        } else if (*figures != '\0' && !g_strv_contains(HS_NAMES("none", "all"), cell)) {
+        } else if (*figures != '\0') {
             return false;
         }
     }

@@ -10,6 +10,7 @@ typedef struct {
     hs_part_kind_t kind;
     char *text;      /* all but a table */
     GPtrArray *rows; /* a table: NULL-ended arrays of cells, the header first */
+    size_t filled;   /* cells given so far for the last row */
 } hs_part_t;
 
 struct hs_answer {
@@ -28,6 +29,9 @@ void hs_answer_item(hs_answer_t *self, const char *format, ...) G_GNUC_PRINTF(2,
 void hs_answer_table(hs_answer_t *self, const char *const *columns);
 /* Adds a row to the last table. Copies the NULL-ended cells. */
 void hs_answer_row(hs_answer_t *self, const char *const *cells);
+
+/* Goes on with the last row, or the header, where it left off. `cells` may be NULL. */
+void hs_answer_more_cells(hs_answer_t *self, const char *const *cells);
 
 /* Copies the parts of `other` to the end. */
 void hs_answer_append(hs_answer_t *self, const hs_answer_t *other);

@@ -6,11 +6,11 @@ enum { DEFAULT_FOUNDERS = 10000000 };
 
 /* A rejected file still gets its page, but the page's own failure is the greater news. */
 static void
-write_report(hs_call_t *call, const char *path, uint64_t seed)
+write_report(hs_call_t *call, const char *path, const hs_validation_t *validation)
 {
     GError *rejection = g_steal_pointer(call->error);
     if (hs_call_can_write(call, path) &&
-        hs_pool_report_write(call->catalogue, call->sources, call->answer, seed, path,
+        hs_pool_report_write(call->catalogue, call->sources, call->answer, validation, path,
                              call->context->force, call->error)) {
         hs_call_name_report(call, path);
         *call->error = g_steal_pointer(&rejection);
@@ -39,14 +39,14 @@ validate(hs_call_t *call, const char *const *pools, const hs_validate_options_t 
         (options->report != NULL && !hs_call_can_write(call, options->report))) {
         return;
     }
-    hs_validation_t validation;
+    g_auto(hs_validation_t) validation = { 0 };
     hs_validate_pools(call->catalogue, pools, call->sources, &request, call->answer, &validation,
                       call->error);
     call->check_failed = validation.failed_checks + validation.rejected > 0 ||
                          (options->strict && validation.problems > 0);
     call->answer_stands = true;
     if (options->report != NULL && call->answer->parts->len > 0) {
-        write_report(call, options->report, request.seed);
+        write_report(call, options->report, &validation);
     }
 }
 

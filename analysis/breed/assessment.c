@@ -206,6 +206,7 @@ hs_assessment_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_hea
     self->unhealthy = hs_first_foals(self, harmed);
     self->unhealthy_founders = hs_odds_chance(self->founders, harmed, NULL);
     hs_odds_losses(self->foals, &self->losses);
+    self->lost = hs_lost_foals_expected(catalogue, &self->losses);
     give_grade(self);
     return self;
 }
@@ -226,6 +227,7 @@ hs_assessment_free(hs_assessment_t *self)
     g_array_unref(self->looks);
     g_array_unref(self->sizes);
     g_array_unref(self->off_sizes);
+    hs_lost_foals_clear(&self->lost);
     hs_rule_unref(self->off_type_rule);
     g_free(self);
 }

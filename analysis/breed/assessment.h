@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/answer.h"
+#include "analysis/lost_foals.h"
 #include "analysis/odds/odds.h"
 #include "core/catalogue/facet.h"
 #include "core/text/words.h"
@@ -57,6 +58,7 @@ typedef struct {
     hs_chance_t off_size, unhealthy, unhealthy_founders;
     GArray *off_sizes; /* hs_off_size_t */
     hs_losses_t losses;
+    hs_lost_foals_t lost;          /* the same, to report */
     hs_grade_t known_grade, grade; /* by the known genes alone, and in all */
 } hs_assessment_t;
 
@@ -85,8 +87,6 @@ hs_breed_lost(const hs_assessment_t *self)
 
 /* "true", "nearly true", ... */
 const char *hs_grade_word(hs_grade_t grade);
-/* "25% (1 in 4)", with "about" if it was simulated, or "none". */
-hs_phrase_t hs_chance_text(hs_chance_t chance);
 /* "The game will not load Fen Pony as written: ...", or that it skips a gene; NULL if
  * it reads the file as herdsim does. Free with g_free. */
 char *hs_rejection_text(const hs_pool_t *pool);

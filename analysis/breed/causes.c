@@ -1,6 +1,7 @@
 #include "analysis/breed/causes.h"
 
 #include "analysis/odds/parts.h"
+#include "core/ranking.h"
 
 #include <math.h>
 
@@ -23,41 +24,32 @@ costs_new(void)
     return costs;
 }
 
-static int
-costliest_first(const void *left, const void *right)
-{
-    double a = ((const hs_genetic_load_t *) left)->share.probability;
-    double b = ((const hs_genetic_load_t *) right)->share.probability;
-    return (a < b) - (a > b);
-}
-
 static hs_rule_t *
 possible_rule(const hs_possible_pairs_t *possible, const hs_gene_t *gene)
 {
     return hs_rule_pairs(gene, possible->pairs[HS_OF_EITHER][gene->index]);
 }
 
+hs_rule_t *
+hs_lethal_pairs(const hs_assessment_t *assessment, const hs_loss_t *loss)
+{
+    const hs_gene_t *gene = hs_catalogue_find(assessment->catalogue, loss->key);
+    hs_fate_t fate = loss->at_birth ? HS_DIES_AT_BIRTH : HS_LOST_AT_CONCEPTION;
+    return hs_rule_and(hs_fate_rule(gene, fate, assessment->mode),
+                       possible_rule(assessment->conceived, gene));
+}
+
 GArray *
 hs_lethal_loads(const hs_assessment_t *assessment)
 {
-    const hs_losses_t *losses = &assessment->losses;
     GArray *costs = costs_new();
-    for (size_t place = 0; place < assessment->catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(assessment->catalogue->code_order, place);
-        for (hs_fate_t fate = HS_DIES_AT_BIRTH; fate <= HS_LOST_AT_CONCEPTION; fate++) {
-            double share = (fate == HS_DIES_AT_BIRTH ? losses->at_birth_by_gene
-                                                     : losses->at_conception_by_gene)[gene->index];
-            if (share > 0) {
-                hs_rule_t *pairs = hs_rule_and(hs_fate_rule(gene, fate, assessment->mode),
-                                               possible_rule(assessment->conceived, gene));
-                hs_genetic_load_t cost = {
-                    gene, pairs, fate, { share, share, share, losses->exact }
-                };
-                g_array_append_val(costs, cost);
-            }
-        }
+    for (size_t i = 0; i < assessment->lost.causes->len; i++) {
+        const hs_loss_t *loss = &g_array_index(assessment->lost.causes, hs_loss_t, i);
+        hs_rule_t *pairs = hs_lethal_pairs(assessment, loss);
+        hs_genetic_load_t cost = { pairs->gene, pairs, { .probability = loss->share } };
+        g_array_append_val(costs, cost);
     }
-    g_array_sort(costs, costliest_first);
+    hs_sort_largest_first(costs, hs_genetic_load_t, share.probability);
     return costs;
 }
 
@@ -71,12 +63,12 @@ hs_harmful_loads(const hs_assessment_t *assessment)
             hs_rule_and(hs_rule_and(hs_rule_harmful(gene), possible_rule(assessment->living, gene)),
                         hs_fate_rule(gene, HS_LIVES, assessment->mode));
         if (pairs->kind == HS_RULE_PAIRS) {
-            hs_genetic_load_t cost = { gene, hs_rule_ref(pairs), HS_LIVES,
+            hs_genetic_load_t cost = { gene, hs_rule_ref(pairs),
                                        hs_first_foals(assessment, pairs) };
             g_array_append_val(costs, cost);
         }
     }
-    g_array_sort(costs, costliest_first);
+    hs_sort_largest_first(costs, hs_genetic_load_t, share.probability);
     return costs;
 }
 
@@ -109,13 +101,6 @@ hs_mark_causal_alleles(const hs_rule_t *pairs, bool alleles[HS_MAX_ALLELES])
     }
 }
 
-static int
-commonest_row_first(const void *left, const void *right)
-{
-    double gap = ((const hs_pair_share_t *) right)->share - ((const hs_pair_share_t *) left)->share;
-    return (gap > 0) - (gap < 0);
-}
-
 char *
 hs_carriers_text(const hs_assessment_t *assessment, const hs_rule_t *pairs)
 {
@@ -135,7 +120,7 @@ hs_carriers_text(const hs_assessment_t *assessment, const hs_rule_t *pairs)
             g_array_append_val(rows, row);
         }
     }
-    g_array_sort(rows, commonest_row_first);
+    hs_sort_largest_first(rows, hs_pair_share_t, share);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < rows->len; i++) {
         g_ptr_array_add(names,
@@ -143,7 +128,7 @@ hs_carriers_text(const hs_assessment_t *assessment, const hs_rule_t *pairs)
     }
     g_autofree char *list = hs_few_text(names, MOST_CARRIER_PAIRS);
     return g_strdup_printf("%s %s (%s of founders)", gene->key, list,
-                           hs_percent_text(total > 1 - 1e-12 ? 1 : total).text);
+                           hs_percent_text(hs_summed_share(total)).text);
 }
 
 /* The pairs that such foals have and no founder has, if nearly all of them have one; else NULL. */

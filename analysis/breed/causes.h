@@ -7,10 +7,12 @@
 typedef struct {
     const hs_gene_t *gene;
     hs_rule_t *pairs; /* those that a foal of the breed can get */
-    hs_fate_t fate;
+
     hs_chance_t share; /* of the first foals: conceived if they are lost, else living */
 } hs_genetic_load_t;
 
+/* The pairs behind one cause of the lost foals. */
+hs_rule_t *hs_lethal_pairs(const hs_assessment_t *assessment, const hs_loss_t *loss);
 /* Arrays of hs_genetic_load_t, the costliest first. */
 GArray *hs_lethal_loads(const hs_assessment_t *assessment);
 GArray *hs_harmful_loads(const hs_assessment_t *assessment);

@@ -51,10 +51,8 @@ static void
 describe_lost(const hs_assessment_t *self, hs_answer_t *answer)
 {
     g_autoptr(GArray) costs = hs_lethal_loads(self);
-    GString *text = g_string_new("");
-    hs_chance_t lost = { hs_breed_lost(self), .exact = self->losses.exact };
-    g_string_printf(text, "%s of the first foals are lost to a lethal pair.",
-                    hs_chance_text(lost).text);
+    g_autofree char *lost = hs_lost_foals_text(&self->lost, "the first foals are");
+    GString *text = g_string_new(lost);
     say_cause_and_fix(self, costs, text);
     describe_cost(self, text, answer);
 }

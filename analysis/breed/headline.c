@@ -14,16 +14,6 @@ hs_grade_word(hs_grade_t grade)
     return words[grade];
 }
 
-hs_phrase_t
-hs_chance_text(hs_chance_t chance)
-{
-    hs_phrase_t phrase;
-    double share = chance.probability > 1 - 1e-12 ? 1 : chance.probability;
-    g_snprintf(phrase.text, sizeof(phrase.text), "%s%s", chance.exact ? "" : "about ",
-               share == 0 ? "none" : hs_share_text(share).text);
-    return phrase;
-}
-
 char *
 hs_rejection_text(const hs_pool_t *pool)
 {
@@ -95,12 +85,11 @@ say_known_grade(const hs_assessment_t *self, GString *text)
     double lost = hs_breed_lost(self), harmed = self->unhealthy.probability;
     bool costly = self->known_grade <= HS_MOSTLY_TRUE && fmax(lost, harmed) >= HS_NOTICEABLE;
     if (costly) {
-        g_string_append_printf(
-            text, ", but %s of its first foals %s",
-            hs_chance_text((hs_chance_t){ fmax(lost, harmed),
-                                          .exact = self->losses.exact && self->unhealthy.exact })
-                .text,
-            lost >= harmed ? "are lost" : "have a harmful condition");
+        g_string_append_printf(text, ", but %s of its first foals %s",
+                               hs_estimate_text(hs_summed_share(fmax(lost, harmed)),
+                                                self->losses.exact && self->unhealthy.exact)
+                                   .text,
+                               lost >= harmed ? "are lost" : "have a harmful condition");
     }
     if (self->known_grade != HS_BREEDS_TRUE) {
         g_string_append(text, costly ? ", and " : ": ");
@@ -155,7 +144,7 @@ hs_breed_headline(const hs_assessment_t *self)
         g_string_printf(text,
                         "At least %s of the first foals are off-type, and we cannot tell how many "
                         "more: %s. ",
-                        hs_percent_text(self->surely_off_type).text, doubt);
+                        hs_share_text(self->surely_off_type).text, doubt);
     } else {
         g_string_printf(text, "We cannot tell %s keeps to one type: %s. ",
                         self->unknown->len > 0 ? "what this breed looks like, or whether it"
@@ -211,8 +200,8 @@ describe_shifts(const hs_assessment_t *self, hs_answer_t *answer)
         hs_answer_item(
             answer, "%s mix shifts: %s goes from %s of founders to %s of their foals, because %s.",
             self->unknown->len > 0 ? HS_BY_KNOWN_GENES "its" : "Its", largest->name,
-            hs_percent_text(fmin(largest->founders.probability, 1)).text,
-            hs_percent_text(in_foals).text, why);
+            hs_percent_text(largest->founders.probability).text, hs_percent_text(in_foals).text,
+            why);
     }
     if (later->len > 0) {
         g_autofree char *names = hs_few_text(later, MOST_NAMES);
@@ -268,6 +257,7 @@ hs_breed_add_data(const hs_assessment_t *self, hs_node_t *map)
             hs_json_number(by_gene, gene->key, lost);
         }
     }
+    hs_lost_foals_add_data(&self->lost, map);
     add_keys(hs_json_list(map, "cannot_tell"), self->unknown);
     add_keys(hs_json_list(map, "withheld"), self->withheld);
 }

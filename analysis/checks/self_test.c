@@ -1,7 +1,7 @@
 #include "analysis/checks/self_test.h"
 
 #include "analysis/stats/binomial.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 hs_self_test_t
 hs_self_test(const hs_model_t *model, hs_totals_t totals, size_t herd)

@@ -1,7 +1,7 @@
 #include "analysis/checks/verdict.h"
 
-#include "analysis/checks/ranges.h"
 #include "core/input_limits.h"
+#include "core/text/share.h"
 
 /* Advice leaves this many standard errors for bad luck. */
 #define LUCK 2.0
@@ -185,13 +185,14 @@ say_rate(GString *text, const hs_evidence_t *evidence, hs_interval_t found, hs_v
                                evidence->can_hold ? "all" : "none", unit_name(evidence->check));
         return;
     }
-    hs_range_texts_t ranges = hs_range_texts(found, hs_check_range(evidence->check));
-    g_string_append_printf(text, "The true rate is %s, %s the claim's range (%s).",
-                           ranges.found.text,
-                           verdict == HS_PASS   ? "inside"
-                           : verdict == HS_FAIL ? "wholly outside"
-                                                : "which reaches past",
-                           ranges.allowed.text);
+    hs_interval_t allowed = hs_check_range(evidence->check);
+    g_string_append_printf(
+        text, "The true rate is %s, %s the claim's range: %s.",
+        hs_between_text(found.low, found.high, (double[]){ allowed.low, allowed.high }).text,
+        verdict == HS_PASS   ? "inside"
+        : verdict == HS_FAIL ? "wholly outside"
+                             : "which reaches past",
+        hs_between_text(allowed.low, allowed.high, (double[]){ found.low, found.high }).text);
     if (verdict == HS_INCONCLUSIVE && evidence->family_share >= 0.1) {
         g_string_append(text, " A herd's horses are relatives, so it is the number of herds that "
                               "counts.");

@@ -4,10 +4,11 @@
 #include "analysis/cross/hidden.h"
 #include "analysis/cross/unnamed.h"
 #include "analysis/cross/want.h"
+#include "analysis/lost_foals.h"
 #include "analysis/odds/looks.h"
 #include "analysis/odds/wording.h"
-#include "analysis/summary/summary.h"
 #include "core/horse/phenotype.h"
+#include "core/ranking.h"
 
 #include <math.h>
 
@@ -108,25 +109,28 @@ describe_losses(const hs_cross_question_t *self, const hs_mating_t *mating, cons
     hs_losses_t losses;
     hs_odds_losses(mating->foals, &losses);
     losses.not_conceived = mating->conceives < 1 - 1e-12 ? 1 - mating->conceives : 0;
-    double lost = losses.at_conception + losses.at_birth;
-    const char *known = doubt != NULL ? " of a gene that herdsim knows" : "";
+    enum { MOST_ROWS = 8 };
+    g_auto(hs_lost_foals_t) lost = hs_lost_foals_expected(self->catalogue, &losses);
+    g_autofree char *text = hs_lost_foals_text(&lost, "the foals conceived are");
     hs_answer_heading(answer, "Foals lost");
-    if (losses.not_conceived > 0) {
-        hs_answer_say(answer, "Subfertility stops %s of the matings that would otherwise take.",
-                      hs_percent_text(losses.not_conceived).text);
-    }
+    hs_describe_failed_matings(&lost, answer);
     if (hs_odds_dies_out(mating->foals)) {
         hs_answer_say(answer, "Every foal is lost.");
     } else if (!losses.exact) {
         hs_answer_say(answer, "Too many genes are tied together to work out the losses.");
-        losses.at_conception = losses.at_birth = NAN;
-    } else if (lost > 0) {
-        hs_answer_say(answer, "Lethal pairs%s take %s of the foals conceived.", known,
-                      hs_odds_text(lost).text);
+        lost.at_conception = lost.at_birth = NAN;
+    } else if (text != NULL) {
+        hs_answer_say(answer, "%s%s", doubt != NULL ? HS_BY_KNOWN_GENES : "", text);
     } else {
-        hs_answer_say(answer, "No foal gets a lethal pair%s.", known);
+        hs_answer_say(answer, "No foal gets a lethal pair%s.",
+                      doubt != NULL ? " of a gene that herdsim knows" : "");
     }
-    hs_describe_losses(answer, self->catalogue, &losses, true);
+    hs_describe_loss_causes(&lost, NULL, MOST_ROWS, answer);
+    hs_json_number(answer->data, "not_conceived", lost.not_conceived);
+    hs_json_number(answer->data, "lost_at_conception", lost.at_conception);
+    hs_json_number(answer->data, "lost_at_birth", lost.at_birth);
+    hs_json_add(answer->data, "lost_by_gene",
+                hs_node_copy(hs_lost_foals_add_data(&lost, answer->data)));
 }
 
 static void
@@ -193,7 +197,7 @@ describe_coats(const hs_cross_question_t *self, const hs_mating_t *mating, const
         others -= coat->share;
     }
     if (others > 1e-9) {
-        hs_answer_row(answer, HS_NAMES("all others", hs_percent_text(others).text));
+        hs_answer_row(answer, HS_NAMES("all others", hs_share_text(others).text));
     }
     if (self->pool != NULL && others > 0.5) {
         describe_colours(&self->catalogue->colour, mating->foals, answer);

@@ -1,7 +1,7 @@
 #include "analysis/cross/genes.h"
 
 #include "core/catalogue/eyes.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 enum { MOST_GENES_LISTED = 10 };
 

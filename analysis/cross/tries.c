@@ -78,12 +78,10 @@ say_foals_needed(double even, double sure, double never, bool exact, hs_answer_t
         g_string_append(text, "and no number gives a 95% chance");
     }
     if (never > 0) {
-        g_autofree char *share = exact          ? g_strdup(hs_percent_text(never).text)
-                                 : never > 0.99 ? g_strdup("nearly all")
-                                 : never < 0.01 ? g_strdup("a very few")
-                                                : g_strdup_printf("about %.0f%%", 100 * never);
+        /* A sample of couples is too small to show the last one in a hundred. */
+        hs_chance_t share = { exact || never <= 0.99 ? never : 1, 0.99, 1, exact };
         g_string_append_printf(text, "%s %s of such couples can never throw it",
-                               isfinite(sure) ? ", though" : ":", share);
+                               isfinite(sure) ? ", though" : ":", hs_chance_text(share).text);
     }
     hs_answer_say(answer, "%s.", text->str);
 }

@@ -3,7 +3,7 @@
 
 #include "analysis/cross/couples.h"
 #include "analysis/cross/hidden.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 #include <math.h>
 

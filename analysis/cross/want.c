@@ -19,14 +19,13 @@ say_cases(const hs_cross_question_t *self, const hs_cases_t *cases, double share
                         : cases->genes[1]->len == 0 ? " for the dam"
                                                     : "";
     hs_answer_say(answer,
-                  "%s%s depends on %s, which %s not given%s: from %s to %s of the "
+                  "%s%s depends on %s, which %s not given%s: from %s of the "
                   "living foals %s, if the other unnamed genes are plain.",
                   caveat, *caveat ? "it" : "It", genes, one ? "was" : "were", whose,
-                  hs_percent_text(cases->least).text, hs_percent_text(cases->most).text,
-                  self->want->words);
+                  hs_span_text(cases->least, " to ", cases->most).text, self->want->words);
     hs_cases_describe(cases, answer);
     hs_answer_say(answer, "The rest of this answer takes %s as plain, which gives %s.",
-                  one ? "it" : "them", hs_odds_text(share).text);
+                  one ? "it" : "them", hs_share_text(share).text);
 }
 
 static char *
@@ -81,7 +80,7 @@ say_headline(const hs_cross_question_t *self, const hs_mating_t *mating, double 
     g_autofree char *condition =
         self->pool != NULL ? average_text(self, mating) : plain_genes_text(self, share, answer);
     hs_answer_say(answer, "%s%s the living foals, %s %s%s.", caveat, *caveat ? "of" : "Of",
-                  hs_odds_text(share).text, self->want->words, condition);
+                  hs_share_text(share).text, self->want->words, condition);
 }
 
 bool

@@ -1,6 +1,6 @@
 #include "analysis/design/changes.h"
 
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 enum { MAX_PAIRS_SAID = 6 };
 

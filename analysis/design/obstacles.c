@@ -1,7 +1,7 @@
 #include "analysis/design/obstacles.h"
 
 #include "analysis/design/search.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 /* The pair of the parameter's alleles that selection acts on most often, if any. */
 static bool

@@ -1,6 +1,6 @@
 #include "analysis/design/target.h"
 
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 #include <math.h>
 #include <string.h>

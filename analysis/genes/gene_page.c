@@ -2,7 +2,7 @@
 #include "analysis/genes/gene_pages.h"
 
 #include "analysis/odds/odds.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 enum { MAX_PAIRS_LISTED = 4 };
 
@@ -91,7 +91,7 @@ add_outcomes(page_t *self)
     hs_json_number(self->data, "share_showing", showing);
     hs_answer_heading(self->answer, "Finding one");
     hs_answer_say(self->answer, "It shows in %s of wild founders. " WILD_MEANS,
-                  hs_share_text(showing).text);
+                  hs_share_text(hs_summed_share(showing)).text);
 }
 
 static void
@@ -104,12 +104,10 @@ add_wild_pair(page_t *self, hs_pair_t pair, hs_node_t *list)
         double share =
             both->kind != HS_RULE_FALSE ? hs_odds_chance(self->odds, both, NULL).probability : 0;
         if (share > 0) {
-            /* Three figures, so that a table's own numbers (0.114%) come back as written. */
-            g_autofree char *percent = share > 1e-6 && share < 0.5
-                                           ? g_strdup_printf("%.3g%%", 100 * share)
-                                           : g_strdup(hs_percent_text(share).text);
-            hs_answer_row(self->answer, HS_NAMES(text, outcome->name, percent,
-                                                 share <= 0.5 ? hs_one_in_text(share).text : ""));
+            /* One more decimal, so that a table's own numbers (0.114%) come back as written. */
+            hs_phrase_t often = hs_phrase("%s%s", hs_finer_percent_text(share, 1).text,
+                                          hs_one_in_suffix(share).text);
+            hs_answer_row(self->answer, HS_NAMES(text, outcome->name, often.text));
             hs_node_t *entry = hs_json_map(list, NULL);
             hs_json_text(entry, "pair", text);
             hs_json_text(entry, "outcome", outcome->id);
@@ -121,7 +119,7 @@ add_wild_pair(page_t *self, hs_pair_t pair, hs_node_t *list)
 static void
 add_wild_table(page_t *self)
 {
-    hs_answer_table(self->answer, HS_NAMES("Wild pair", "Shows as", "How often", "That is"));
+    hs_answer_table(self->answer, HS_NAMES("Wild pair", "Shows as", "How often"));
     hs_node_t *list = hs_json_list(self->data, "founders");
     for (size_t i = 0; i < self->pairs->len; i++) {
         add_wild_pair(self, g_array_index(self->pairs, hs_pair_t, i), list);
@@ -284,15 +282,14 @@ class_page(const hs_catalogue_t *catalogue, const hs_classification_t *classific
     hs_answer_heading(answer, "%s", classification->name);
     hs_answer_say(answer, "%s", classification->about);
     hs_answer_say(answer, "Select one with '%s is NAME'. " WILD_MEANS, classification->key);
-    hs_answer_table(answer, HS_NAMES("Name", "Wild", "That is"));
+    hs_answer_table(answer, HS_NAMES("Name", "Wild"));
     hs_json_list(answer->data, "genes");
     hs_json_text(answer->data, "class", classification->key);
     hs_node_t *list = hs_json_list(answer->data, "outcomes");
     for (size_t i = 0; i < classification->num_outcomes; i++) {
         const hs_outcome_t *outcome = &classification->outcomes[i];
         double share = hs_odds_chance(odds, outcome->rule, NULL).probability;
-        hs_answer_row(
-            answer, HS_NAMES(outcome->id, hs_percent_text(share).text, hs_one_in_text(share).text));
+        hs_answer_row(answer, HS_NAMES(outcome->id, hs_share_text(share).text));
         json_outcome(list, outcome, share);
     }
 }

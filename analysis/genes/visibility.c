@@ -3,7 +3,7 @@
 #include "analysis/genes/expressing.h"
 #include "analysis/stats/binomial.h"
 #include "core/coat/layer_visibility.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 enum { STREAM = 0x56495349, HIDERS_LISTED = 3 };
 
@@ -105,17 +105,6 @@ hs_visibility_measure(const hs_catalogue_t *catalogue, const hs_pool_t *pool, si
     return measures;
 }
 
-/* Whole percentages, since a few hundred horses tell no more. */
-static hs_phrase_t
-rough_share(size_t count, size_t total)
-{
-    double percent = 100 * (double) count / (double) total;
-    hs_phrase_t phrase;
-    g_snprintf(phrase.text, sizeof phrase.text, "%.0f%%",
-               count == 0 || count == total ? percent : CLAMP(percent, 1, 99));
-    return phrase;
-}
-
 static char *
 reasons_text(const hs_visibility_t *self)
 {
@@ -124,7 +113,7 @@ reasons_text(const hs_visibility_t *self)
         hs_hider_t hider = g_array_index(self->hiders, hs_hider_t, i);
         g_string_append_printf(text, "%s%s %s", i > 0 ? ", " : "",
                                hider.gene != NULL ? hider.gene->key : "too faint",
-                               rough_share(hider.horses, self->horses).text);
+                               hs_percent_text((double) hider.horses / (double) self->horses).text);
     }
     g_string_append(text, self->hiders->len > HIDERS_LISTED ? ", others" : "");
     return g_string_free(text, FALSE);
@@ -187,9 +176,11 @@ add_table(const GArray *measures, hs_answer_t *answer, GPtrArray *findings)
             started = true;
         }
         g_autofree char *reasons = reasons_text(measure);
-        hs_answer_row(answer, (const char *[]){ measure->gene->key,
-                                                rough_share(measure->seen, measure->horses).text,
-                                                reasons, NULL });
+        hs_answer_row(answer,
+                      (const char *[]){
+                          measure->gene->key,
+                          hs_percent_text((double) measure->seen / (double) measure->horses).text,
+                          reasons, NULL });
         add_finding(measure, findings);
     }
     if (started) {

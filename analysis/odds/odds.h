@@ -5,14 +5,9 @@
 
 #include "core/pool/pool.h"
 #include "core/progress.h"
+#include "core/text/share.h"
 
 typedef struct hs_odds hs_odds_t;
-
-typedef struct {
-    double probability; /* NaN if there is no such horse to ask about */
-    double low, high;   /* a 99.9% interval; the probability itself when exact */
-    bool exact;
-} hs_chance_t;
 
 /* What it cost to breed a generation; all 0 for the founders. */
 typedef struct {

@@ -59,9 +59,9 @@ share_text(const hs_odds_question_t *self, hs_chance_t chance)
                                chance.exact ? "" : "simulated ", horses,
                                self->given ? self->given->words : "could be bred");
     }
-    return g_strdup_printf("of the %s%s%s, %s%s %s", horses, self->given ? " that " : "",
-                           self->given ? self->given->words : "", chance.exact ? "" : "about ",
-                           hs_odds_text(chance.probability).text, self->selector->words);
+    return g_strdup_printf("of the %s%s%s, %s %s", horses, self->given ? " that " : "",
+                           self->given ? self->given->words : "", hs_chance_text(chance).text,
+                           self->selector->words);
 }
 
 /* Takes `claim`, a sentence without its capital and full stop. */
@@ -82,8 +82,8 @@ static void
 describe_interval(const char *why, hs_chance_t chance, hs_answer_t *answer)
 {
     if (!chance.exact && !isnan(chance.probability)) {
-        hs_answer_say(answer, "%s The true share is between %s and %s (99.9%% confidence).", why,
-                      hs_percent_text(chance.low).text, hs_percent_text(chance.high).text);
+        hs_answer_say(answer, "%s The true share is %s, with 99.9%% confidence.", why,
+                      hs_between_text(chance.low, chance.high, NULL).text);
     }
 }
 
@@ -129,8 +129,8 @@ small_herd_claim(const hs_odds_question_t *self, const hs_drift_t *drift)
     g_autofree char *share = share_text(self, drift->queries[0].share);
     if (living < 1 - HS_FAINT_CHANCE) {
         return g_strdup_printf(
-            "in %s, %s; that counts only the %s%s of herds that have not died out", herds, share,
-            drift->living.exact ? "" : "roughly ", hs_percent_text(living).text);
+            "in %s, %s; that counts only herds that have not died out, which are %s of them", herds,
+            share, hs_chance_text(drift->living).text);
     }
     return g_strdup_printf("in %s, %s", herds, share);
 }
@@ -164,8 +164,8 @@ describe_small_herd(const hs_odds_question_t *self, const hs_drift_t *drift, hs_
     put_chance(hs_json_map(answer->data, "large_herd"), large);
     if (!isnan(large.probability) && !(fabs(large.probability - share) < 1e-9 * share) &&
         large.probability != share) {
-        hs_answer_say(answer, "In a very large herd of equal sexes it would be %s%s.",
-                      large.exact ? "" : "about ", hs_odds_text(large.probability).text);
+        hs_answer_say(answer, "In a very large herd of equal sexes it would be %s.",
+                      hs_chance_text(large).text);
     }
 }
 

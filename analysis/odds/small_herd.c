@@ -95,18 +95,9 @@ hs_phrase_t
 hs_herds_text(hs_chance_t chance)
 {
     double share = chance.probability;
-    hs_phrase_t phrase;
-    if (chance.exact && fmin(share, 1 - share) < HS_FAINT_CHANCE) {
-        g_strlcpy(phrase.text, share < 0.5 ? "next to none" : "all but certain",
-                  sizeof phrase.text);
-    } else if (share == 0 || share == 1) {
-        g_snprintf(phrase.text, sizeof phrase.text, "%s %s", share == 0 ? "under" : "over",
-                   hs_percent_text(share == 0 ? chance.high : chance.low).text);
-    } else {
-        g_snprintf(phrase.text, sizeof phrase.text, "%s%s", chance.exact ? "" : "about ",
-                   hs_percent_text(share).text);
-    }
-    return phrase;
+    return chance.exact && fmin(share, 1 - share) < HS_FAINT_CHANCE
+               ? hs_phrase("%s", share < 0.5 ? "next to none" : "all but certain")
+               : hs_chance_text(chance);
 }
 
 /* The share under `key`, and its interval under `key`_low and `key`_high. */

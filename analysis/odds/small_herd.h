@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/odds/question.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 /* A share of herds below this is not worth a figure. */
 #define HS_FAINT_CHANCE 1e-6
@@ -20,7 +20,7 @@ void hs_small_herd_free(hs_small_herd_t *self);
 /* Adds the table of alleles, and the JSON's `herd`. */
 void hs_small_herd_describe_alleles(const hs_small_herd_t *self, hs_answer_t *answer);
 
-/* A share of herds: "38.1%", "about 38.1%", or "under 0.2%" if no simulated herd was such. */
+/* As hs_chance_text, but in words where the chance is too faint to be worked out. */
 hs_phrase_t hs_herds_text(hs_chance_t chance);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_small_herd_t, hs_small_herd_free)

@@ -1,13 +1,10 @@
-/* Chances and losses in words, as `odds` and `cross` both give them. */
+/* Chances in words, as `odds` and `cross` both give them. */
 #pragma once
 
 #include "analysis/answer.h"
 #include "analysis/odds/odds.h"
 #include "core/catalogue/selector.h"
 #include "core/text/words.h"
-
-/* "25% (1 in 4)" */
-hs_phrase_t hs_odds_text(double share);
 
 /* How many independent tries give at least that chance of a success; infinite if none do. */
 double hs_tries_needed(double share, double chance);
@@ -25,7 +22,3 @@ void hs_describe_selector(hs_answer_t *answer, const char *key, const hs_selecto
 /* Says which of the genes in `reads`, by index, are plain loci. */
 void hs_describe_plain_loci(hs_answer_t *answer, const hs_catalogue_t *catalogue,
                             const bool *reads);
-
-/* Records the losses, and with `in_words` gives a table of the worst. */
-void hs_describe_losses(hs_answer_t *answer, const hs_catalogue_t *catalogue,
-                        const hs_losses_t *losses, bool in_words);

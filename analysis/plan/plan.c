@@ -3,7 +3,7 @@
 #include "analysis/odds/odds.h"
 #include "analysis/plan/remedy.h"
 #include "core/catalogue/eyes.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 typedef struct {
     const hs_plan_request_t *request;
@@ -29,17 +29,6 @@ put_way(hs_node_t *map, const hs_candidate_t *way)
     hs_json_count(map, "replicates", way->probe.trials);
 }
 
-/* A lower bound is never rounded up. */
-static hs_phrase_t
-low_text(const hs_search_result_t *probe)
-{
-    double steps = probe->bounds.low > 0.99 ? 1e4 : 1e3;
-    hs_phrase_t phrase;
-    g_snprintf(phrase.text, sizeof phrase.text, "%g%%",
-               floor(probe->bounds.low * steps) * 100 / steps);
-    return phrase;
-}
-
 static char *
 stud_text(const hs_candidate_t *way)
 {
@@ -54,8 +43,8 @@ say_evidence(const teller_t *self, const hs_search_result_t *probe)
     hs_answer_say(
         self->answer,
         "Of %s such herds, %s kept it. Allowing for luck, the true chance is at least %s.",
-        hs_count_text(probe->trials).text, hs_percent_text(probe->chance).text,
-        low_text(probe).text);
+        hs_count_text(probe->trials).text, hs_share_text(probe->chance).text,
+        hs_lower_bound_text(probe->bounds.low).text);
 }
 
 static void
@@ -68,8 +57,8 @@ say_shortfall(const teller_t *self, const hs_candidate_t *way)
                   close                      ? "It is too close to call."
                   : self->request->herd == 0 ? "No herd within the limit will do."
                                              : "No number of stallions will do.",
-                  stud, probe->chance > 0 ? hs_percent_text(probe->chance).text : "none",
-                  hs_count_text(probe->trials).text, close ? ", which luck could explain" : "");
+                  stud, hs_share_text(probe->chance).text, hs_count_text(probe->trials).text,
+                  close ? ", which luck could explain" : "");
     if (self->request->herd == 0) {
         hs_answer_say(self->answer, "Give --herd N to see what would do for a herd of your size, "
                                     "or raise --max-herd.");
@@ -145,7 +134,7 @@ describe_alternatives(const teller_t *self, GError **error)
             (remedy == HS_MORE_COPIES ? copies_text : fresh_text)(self, &way, data);
         hs_answer_item(self->answer, "%s%c%s The chance is then at least %s.", any ? "Or " : "",
                        any ? g_ascii_tolower(text[0]) : text[0], text + 1,
-                       low_text(&way.probe).text);
+                       hs_lower_bound_text(way.probe.bounds.low).text);
         any = true;
     }
     if (!any) {

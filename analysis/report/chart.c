@@ -58,17 +58,13 @@ y_of(scale_t scale, double value)
     return 0.99 - 0.98 * CLAMP((value - scale.low) / (scale.high - scale.low), -1, 9);
 }
 
+/* A tick is a round number, and is written in full. */
 static hs_phrase_t
 y_text(double value, bool plain)
 {
-    hs_phrase_t phrase =
-        plain ? hs_count_text((uint64_t) fmin(fmax(value, 0), 0x1p63)) : hs_percent_text(value);
-    if (plain && value < 1000) {
-        g_snprintf(phrase.text, sizeof phrase.text, "%g", value);
-    } else if (!plain && value >= 1e-6) {
-        g_snprintf(phrase.text, sizeof phrase.text, "%g%%", 100 * value);
-    }
-    return phrase;
+    return !plain         ? hs_finer_percent_text(value, 4)
+           : value < 1000 ? hs_phrase("%g", value)
+                          : hs_count_text((uint64_t) fmin(value, 0x1p63));
 }
 
 static hs_phrase_t

@@ -3,7 +3,7 @@
 
 #include "analysis/report/page.h"
 #include "core/coat/gradient.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 enum { HS_CHART_POINTS = 72, HS_CHART_COLOURS = 6, HS_SINGLE_HERDS = 4 };
 

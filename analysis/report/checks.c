@@ -1,7 +1,7 @@
 /* Each check's interval, drawn against its tolerance. */
-#include "analysis/checks/ranges.h"
 #include "analysis/checks/verdict.h"
 #include "analysis/report/sections.h"
+#include "core/text/share.h"
 
 static void
 draw_interval(hs_page_t *page, hs_check_t check, const double *numbers)
@@ -15,9 +15,11 @@ draw_interval(hs_page_t *page, hs_check_t check, const double *numbers)
     double span = fmax(fmax(to, high) - fmin(from, low), 1e-12);
     double left = fmin(from, low) - 0.1 * span;
     span *= 1.2;
-    hs_range_texts_t ranges = hs_range_texts((hs_interval_t){ low, high }, allowed);
-    g_autofree char *claim = g_strconcat("the claim allows ", ranges.allowed.text, NULL);
-    g_autofree char *found = g_strconcat("the true rate is ", ranges.found.text, NULL);
+
+    g_autofree char *claim = g_strconcat(
+        "the claim allows ", hs_between_text(from, to, (double[]){ low, high }).text, NULL);
+    g_autofree char *found = g_strconcat(
+        "the true rate is ", hs_between_text(low, high, (double[]){ from, to }).text, NULL);
     g_autofree char *words = g_strdup_printf("%s; %s", claim, found);
     double at_claim = (expected - left) / span, at_seen = (seen - left) / span;
     hs_page_put(page, "interval", "words", words, "from", hs_place_text((from - left) / span).text,

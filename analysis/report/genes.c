@@ -121,14 +121,14 @@ static char *
 gene_note(const hs_herd_view_t *view, const GArray *alleles)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    bool changes = view->last > view->first;
     for (size_t i = 0; i + 1 < alleles->len; i++) {
         size_t allele = g_array_index(alleles, hs_ranked_t, i).index;
-        hs_phrase_t start = hs_percent_text(hs_view_share(view, HS_ALLELES, view->first, allele));
-        hs_phrase_t end = hs_percent_text(hs_view_share(view, HS_ALLELES, view->last, allele));
-        g_ptr_array_add(texts,
-                        g_strdup_printf("%s %s%s%s", hs_view_label(view, HS_ALLELES, allele).name,
-                                        start.text, changes ? " → " : "", changes ? end.text : ""));
+        hs_phrase_t change =
+            hs_span_text(hs_view_share(view, HS_ALLELES, view->first, allele), " → ",
+                         hs_view_share(view, HS_ALLELES, view->last, allele));
+        g_ptr_array_add(
+            texts,
+            g_strdup_printf("%s %s", hs_view_label(view, HS_ALLELES, allele).name, change.text));
     }
     return hs_few_text(texts, 2);
 }

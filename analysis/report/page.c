@@ -1,6 +1,5 @@
 #include "analysis/report/page.h"
 
-#include "analysis/summary/summary.h"
 #include "core/embedded.h"
 
 extern const hs_embedded_t hs_template_files[];
@@ -139,25 +138,22 @@ hs_page_hint(hs_page_t *self, const char *format, ...)
     hs_page_put(self, "hint", "text", text);
 }
 
-/* Rates such as "1 in 20" are set to the right too. */
+/* Shares such as "5% (1 in 20)" are set to the right too. */
 static bool
 holds_figures(const hs_part_t *table, size_t column)
 {
     bool figures = true;
     for (size_t row = 1; row < table->rows->len; row++) {
         const char *cell = ((char **) table->rows->pdata[row])[column];
-        figures &= g_ascii_isdigit(*cell) || g_strv_contains(HS_NAMES("", "none", "all"), cell);
+        figures &= g_ascii_isdigit(*cell) || *cell == '\0';
     }
     return figures || hs_part_column_is_numeric(table, column);
 }
 
-/* A share and its "1 in N" go in one cell, so that they can stand one above the other on a phone.
- */
 static void
 put_table(hs_page_t *self, const hs_part_t *table)
 {
-    char **titles = table->rows->pdata[0];
-    size_t width = g_strv_length(titles);
+    size_t width = g_strv_length(table->rows->pdata[0]);
     g_autofree const char **kinds = g_new(const char *, width);
     for (size_t column = 0; column < width; column++) {
         kinds[column] = column > 0 && holds_figures(table, column) ? "number" : "";
@@ -167,16 +163,10 @@ put_table(hs_page_t *self, const hs_part_t *table)
         char **cells = table->rows->pdata[row];
         hs_page_open(self, "row");
         for (size_t column = 0; column < width; column++) {
-            bool restated = g_strcmp0(titles[column + 1], HS_RESTATED) == 0;
             g_autoptr(GString) text = g_string_new(cells[column]);
             g_string_replace(text, "1 in ", "1\u00a0in\u00a0", 0);
-            hs_page_put(self,
-                        row == 0   ? "column"
-                        : restated ? "double cell"
-                                   : "cell",
-                        "kind", restated ? "double" : kinds[column], "text", text->str, "again",
-                        restated ? cells[column + 1] : "");
-            column += restated;
+            hs_page_put(self, row == 0 ? "column" : "cell", "kind", kinds[column], "text",
+                        text->str);
         }
         hs_page_close(self);
     }

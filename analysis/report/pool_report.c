@@ -5,30 +5,10 @@
 
 enum { MOST_PORTRAITS = 180, MOST_EACH = 24, FEWEST_EACH = 2 };
 
-static const char *
-text_of(const hs_node_t *entry, const char *key)
-{
-    return hs_node_get(entry, key)->text;
-}
-
-/* NULL for one that the game would reject. */
-static hs_pool_t *
-load_again(hs_catalogue_t *catalogue, hs_sources_t *sources, const hs_node_t *entry)
-{
-    if (strcmp(text_of(entry, "loaded"), "true") != 0) {
-        return NULL;
-    }
-    g_autofree char *in_bundle =
-        g_strconcat(text_of(entry, "pool"), "#", text_of(entry, "id"), NULL);
-    hs_pool_t *pool = hs_pool_load(catalogue, text_of(entry, "pool"), sources, NULL, NULL);
-    return pool != NULL ? pool : hs_pool_load(catalogue, in_bundle, sources, NULL, NULL);
-}
-
 static void
-show_founders(hs_page_t *page, hs_catalogue_t *catalogue, hs_sources_t *sources,
-              const hs_node_t *pools, uint64_t seed)
+show_founders(hs_page_t *page, const hs_catalogue_t *catalogue, const hs_validation_t *validation)
 {
-    size_t count = hs_node_size(pools);
+    size_t count = validation->pools->len;
     size_t each = CLAMP(MOST_PORTRAITS / MAX(count, 1), FEWEST_EACH, MOST_EACH);
     each -= each > 6 ? each % 6 : 0;
     size_t shown = MIN(count, MOST_PORTRAITS / each);
@@ -36,15 +16,14 @@ show_founders(hs_page_t *page, hs_catalogue_t *catalogue, hs_sources_t *sources,
     g_autofree hs_subject_t *subjects = g_new(hs_subject_t, each);
     hs_page_section(page, "pictures", "Founders in pictures");
     for (size_t i = 0; i < shown; i++) {
-        const hs_node_t *entry = hs_node_at(pools, i);
-        g_autoptr(hs_pool_t) pool = load_again(catalogue, sources, entry);
+        const hs_validated_t *entry = &g_array_index(validation->pools, hs_validated_t, i);
+        const hs_pool_t *pool = entry->pool;
         if (pool == NULL) {
-            hs_page_hint(page, "%s does not load, so it has no founders to paint.",
-                         text_of(entry, "pool"));
+            hs_page_hint(page, "%s does not load, so it has no founders to paint.", entry->path);
             continue;
         }
         for (size_t k = 0; k < each; k++) {
-            hs_subject_from_pool(&subjects[k], pool, catalogue, seed, k);
+            hs_subject_from_pool(&subjects[k], pool, catalogue, validation->seed, k);
         }
         if (count > 1) {
             hs_page_put(page, "heading", "text", pool->name);
@@ -67,7 +46,7 @@ show_table(hs_page_t *page, const hs_pool_t *pool, const hs_catalogue_t *catalog
     hs_pool_pair_shares(pool, catalogue, gene, false, mares);
     hs_pool_pair_shares(pool, catalogue, gene, true, stallions);
     g_autoptr(hs_answer_t) answer = hs_answer_new();
-    hs_answer_table(answer, HS_NAMES("Pair", "Outcome", "Founders", HS_RESTATED));
+    hs_answer_table(answer, HS_NAMES("Pair", "Outcome", "Founders"));
     g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func(g_free);
     bool varies = false;
     for (size_t k = 0; k < gene->num_pairs; k++) {
@@ -78,10 +57,9 @@ show_table(hs_page_t *page, const hs_pool_t *pool, const hs_catalogue_t *catalog
                       pair != hs_gene_default_pair(gene, true);
             g_autofree char *outcomes = hs_pair_outcomes_text(gene, pair, NULL);
             g_ptr_array_add(held, hs_gene_pair_text(gene, pair));
-            share = share > 1 - 1e-12 ? 1 : share;
-            hs_answer_row(answer,
-                          HS_NAMES(held->pdata[held->len - 1], outcomes,
-                                   hs_percent_text(share).text, hs_restated_text(share).text));
+
+            hs_answer_row(answer, HS_NAMES(held->pdata[held->len - 1], outcomes,
+                                           hs_share_text(hs_summed_share(share)).text));
         }
     }
     if (varies) {
@@ -93,10 +71,8 @@ show_table(hs_page_t *page, const hs_pool_t *pool, const hs_catalogue_t *catalog
 }
 
 static void
-show_tables(hs_page_t *page, hs_catalogue_t *catalogue, hs_sources_t *sources,
-            const hs_node_t *entry)
+show_tables(hs_page_t *page, const hs_catalogue_t *catalogue, const hs_pool_t *pool)
 {
-    g_autoptr(hs_pool_t) pool = load_again(catalogue, sources, entry);
     if (pool == NULL) {
         return;
     }
@@ -115,12 +91,12 @@ show_tables(hs_page_t *page, hs_catalogue_t *catalogue, hs_sources_t *sources,
 }
 
 bool
-hs_pool_report_write(hs_catalogue_t *catalogue, hs_sources_t *sources, const hs_answer_t *answer,
-                     uint64_t seed, const char *path, bool replace, GError **error)
+hs_pool_report_write(const hs_catalogue_t *catalogue, hs_sources_t *sources,
+                     const hs_answer_t *answer, const hs_validation_t *validation, const char *path,
+                     bool replace, GError **error)
 {
-    const hs_node_t *pools = hs_node_get(answer->data, "pools");
-    bool alone = hs_node_size(pools) == 1;
-    g_autofree char *several = g_strdup_printf("%zu breeds", hs_node_size(pools));
+    bool alone = validation->pools->len == 1;
+    g_autofree char *several = g_strdup_printf("%u breeds", validation->pools->len);
     const hs_part_t *first = answer->parts->pdata[0];
     hs_page_t *page = hs_page_new(alone && first->kind == HS_PART_HEADING ? first->text : several);
     /* Each heading starts a section. One pool's first is its verdict, and its pictures follow. */
@@ -140,15 +116,16 @@ hs_pool_report_write(hs_catalogue_t *catalogue, hs_sources_t *sources, const hs_
         hs_page_close(page);
         if (alone && start == 0) {
             hs_page_start_contents(page);
-            show_founders(page, catalogue, sources, pools, seed);
+            show_founders(page, catalogue, validation);
         }
     }
     if (alone) {
-        show_tables(page, catalogue, sources, hs_node_at(pools, 0));
+        show_tables(page, catalogue, g_array_index(validation->pools, hs_validated_t, 0).pool);
     } else {
-        show_founders(page, catalogue, sources, pools, seed);
+        show_founders(page, catalogue, validation);
     }
-    hs_page_hint(page, "Founders were drawn with the seed %" G_GUINT64_FORMAT ".", seed);
+    hs_page_hint(page, "Founders were drawn with the seed %" G_GUINT64_FORMAT ".",
+                 validation->seed);
     g_autoptr(GBytes) html = hs_page_finish(page);
     return hs_file_write(path, sources, g_bytes_get_data(html, NULL), g_bytes_get_size(html),
                          replace, error);

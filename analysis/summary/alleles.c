@@ -57,7 +57,7 @@ loss_text(const hs_herd_view_t *view, size_t allele)
     if (view->scenario->replicates == 1) {
         return g_strdup_printf("%s (by generation %s)", name, by.text);
     }
-    hs_phrase_t share = hs_percent_text(hs_view_lost(view, view->last, allele));
+    hs_phrase_t share = hs_share_text(hs_view_lost(view, view->last, allele));
     if (hs_view_lost(view, view->first, allele) >= 0.5) {
         return g_strdup_printf("%s from %s of herds (most never had it)", name, share.text);
     }
@@ -67,8 +67,9 @@ loss_text(const hs_herd_view_t *view, size_t allele)
 }
 
 enum { MOST_NAMED = 3 };
+static const double LIKELY_LOSS = 0.05;
 
-/* The losses that are not rare, of the designer's own genes or of the incidental ones. */
+/* The likely losses, of the designer's own genes or of the incidental ones. */
 static GPtrArray *
 likely_losses(const hs_herd_view_t *view, const GArray *ranking, bool incidental)
 {
@@ -76,7 +77,7 @@ likely_losses(const hs_herd_view_t *view, const GArray *ranking, bool incidental
     bool many = view->scenario->replicates > 1;
     for (size_t i = 0; i < ranking->len && (!many || texts->len < MOST_NAMED); i++) {
         size_t allele = g_array_index(ranking, hs_ranked_t, i).index;
-        if (newly_lost(view, allele) >= HS_RARE &&
+        if (newly_lost(view, allele) >= LIKELY_LOSS &&
             hs_gene_is_incidental(hs_view_label(view, HS_ALLELES, allele).gene) == incidental) {
             g_ptr_array_add(texts, loss_text(view, allele));
         }
@@ -101,8 +102,8 @@ hs_describe_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer)
                        view->scenario->replicates > 1 ? "are likely to be lost"
                                                       : "were lost from this one herd");
     } else if (ranking->len > 0) {
-        hs_answer_item(answer,
-                       "No allele is likely to be lost: each goes from under 1 herd in 20.");
+        hs_answer_item(answer, "No allele is likely to be lost: each goes from under %s of herds.",
+                       hs_share_text(LIKELY_LOSS).text);
     } else {
         hs_answer_item(answer, "No allele was lost%s.",
                        view->scenario->replicates > 1 ? "" : " from this one herd");

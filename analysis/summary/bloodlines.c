@@ -1,6 +1,6 @@
 /* Descent, hues and body numbers. */
 #include "analysis/summary/summary.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 static double
 mean_at(const hs_herd_view_t *view, size_t record, size_t number)

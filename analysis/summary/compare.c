@@ -1,6 +1,6 @@
 /* Tables that set herds, or the points of a sweep, side by side. */
 #include "analysis/summary/summary.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 static void
 cell_clear(void *data)
@@ -275,7 +275,11 @@ hs_describe_sweep(hs_results_t *results, hs_output_t to)
         hs_json_count(data, "replicates", scenario->replicates);
         hs_node_t *herds = hs_json_map(data, "herds");
         for (size_t herd = 0; herd < scenario->num_herds; herd++) {
-            add_data(table, row++, hs_json_map(herds, hs_scenario_herd(scenario, herd)->name));
+            hs_node_t *entry = hs_json_map(herds, hs_scenario_herd(scenario, herd)->name);
+            hs_herd_view_t view = hs_view(results, point, herd);
+            g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(&view);
+            add_data(table, row++, entry);
+            hs_lost_foals_add_data(&lost, entry);
         }
     }
     show_table(table, to.answer);
@@ -296,13 +300,14 @@ hs_describe_sweep_headlines(hs_results_t *results, hs_answer_t *answer)
                 ends[1] = hs_comparison_value(table, ends[1], column) >= value ? ends[1] : row;
             }
         }
-        if (ends[0] != ends[1]) {
+        hs_phrase_t low = hs_comparison_text(table, ends[0], column);
+        hs_phrase_t high = hs_comparison_text(table, ends[1], column);
+        if (!g_str_equal(low.text, high.text)) {
             g_autofree char *lowest = hs_comparison_name(table, ends[0]);
             g_autofree char *highest = hs_comparison_name(table, ends[1]);
-            hs_answer_item(answer, "%s: from %s (%s) to %s (%s).",
-                           ((const hs_metric_t *) table->columns->pdata[column])->title,
-                           hs_comparison_text(table, ends[0], column).text, lowest,
-                           hs_comparison_text(table, ends[1], column).text, highest);
+            const hs_metric_t *metric = table->columns->pdata[column];
+            hs_answer_item(answer, "%s: from %s (%s) to %s (%s).", metric->title, low.text, lowest,
+                           high.text, highest);
             told++;
         }
     }

@@ -2,7 +2,7 @@
 #include "analysis/summary/summary.h"
 #include "analysis/summary/timing.h"
 #include "core/horse/phenotype.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 typedef double number_at_t(const hs_herd_view_t *view, hs_dataset_t set, size_t when, size_t label);
 
@@ -61,33 +61,54 @@ hs_view_cause_name(const hs_herd_view_t *view, size_t cause)
     return gene != NULL ? gene->name : key;
 }
 
-static void
-list_causes(const hs_herd_view_t *view, hs_output_t to, hs_node_t *data, double conceived)
+/* The causes are in the order of hs_view_causes. */
+hs_lost_foals_t
+hs_view_lost_foals(const hs_herd_view_t *view)
 {
-    const hs_array_t *causes = hs_view_array(view, HS_AXIS_CAUSE);
-    g_autoptr(GArray) ranking = hs_view_causes(view);
-    const hs_ranked_t *ranked = (const hs_ranked_t *) ranking->data;
-    for (size_t i = 0; i < ranking->len; i++) {
-        hs_json_count(data, causes->texts[ranked[i].index], (uint64_t) ranked[i].weight);
-    }
+    hs_foals_t foals = hs_view_foals(view);
+    hs_lost_foals_t lost =
+        hs_lost_foals(foals.not_conceived / (foals.not_conceived + foals.conceived),
+                      foals.at_conception / foals.conceived, foals.at_birth / foals.conceived);
     size_t steps[2];
     foal_steps(view, steps);
-    bool changes = steps[1] > steps[0];
-    hs_answer_table(to.answer, HS_NAMES("Lost to", "At", "Foals", "Rate",
-                                        changes ? "At first" : NULL, "At the end"));
-    for (size_t i = 0; i < MIN(ranking->len, to.most_rows); i++) {
-        size_t cause = ranked[i].index;
+    g_autoptr(GArray) ranking = hs_view_causes(view);
+    for (size_t i = 0; i < ranking->len; i++) {
+        hs_ranked_t cause = g_array_index(ranking, hs_ranked_t, i);
         hs_phrase_t rates[2];
         for (int end = 0; end < 2; end++) {
-            rates[end] =
-                hs_one_in_text(hs_view_step_number(view, HS_DATA_LOST_BY_GENE, steps[end], cause) /
-                               conceived_at(view, hs_view_step_number, steps[end]));
+            rates[end] = hs_share_text(
+                hs_view_step_number(view, HS_DATA_LOST_BY_GENE, steps[end], cause.index) /
+                conceived_at(view, hs_view_step_number, steps[end]));
         }
-        hs_answer_row(to.answer, HS_NAMES(hs_view_cause_name(view, cause),
-                                          hs_view_array(view, HS_DATA_CAUSE_STAGE)->texts[cause],
-                                          hs_count_text((uint64_t) ranked[i].weight).text,
-                                          hs_one_in_text(ranked[i].weight / conceived).text,
-                                          changes ? rates[0].text : NULL, rates[1].text));
+        hs_loss_t loss = { hs_view_array(view, HS_AXIS_CAUSE)->texts[cause.index],
+                           hs_view_cause_name(view, cause.index),
+                           g_str_equal(hs_view_array(view, HS_DATA_CAUSE_STAGE)->texts[cause.index],
+                                       "birth"),
+                           cause.weight / foals.conceived,
+                           g_strdupv((char **) HS_NAMES(hs_count_text((uint64_t) cause.weight).text,
+                                                        rates[0].text, rates[1].text)) };
+        g_array_append_val(lost.causes, loss);
+    }
+    return lost;
+}
+
+static void
+add_counts(const hs_herd_view_t *view, hs_foals_t foals, hs_node_t *data)
+{
+    hs_json_count(data, "born", (uint64_t) foals.born);
+    hs_json_count(data, "sold", (uint64_t) foals.sold);
+    hs_json_count(data, "lost_at_conception", (uint64_t) foals.at_conception);
+    hs_json_count(data, "lost_at_birth", (uint64_t) foals.at_birth);
+    hs_json_count(data, "not_conceived", (uint64_t) foals.not_conceived);
+    hs_node_t *by_gene = hs_json_map(data, "lost_by_gene");
+    g_autoptr(GArray) ranking = hs_view_causes(view);
+    for (size_t i = 0; i < ranking->len; i++) {
+        hs_ranked_t cause = g_array_index(ranking, hs_ranked_t, i);
+        const char *key = hs_view_array(view, HS_AXIS_CAUSE)->texts[cause.index];
+        /* A gene with pairs that are lethal at each stage is two causes. */
+        double other_stage = 0;
+        hs_node_number(hs_node_get(by_gene, key), &other_stage, NULL);
+        hs_json_count(by_gene, key, (uint64_t) (other_stage + cause.weight));
     }
 }
 
@@ -104,7 +125,7 @@ sold_text(const hs_herd_view_t *view, hs_foals_t foals)
     g_autofree char *trend =
         g_strdup_printf(": %s at first and %s at the end", rates[0].text, rates[1].text);
     return g_strdup_printf("%s of the foals born did not meet 'keep' and were sold%s.",
-                           hs_percent_text(foals.sold / foals.born).text,
+                           hs_share_text(foals.sold / foals.born).text,
                            steps[1] > steps[0] ? trend : "");
 }
 
@@ -115,17 +136,13 @@ hs_describe_foals(const hs_herd_view_t *view, hs_output_t to)
     double caught = hs_view_number(view, HS_DATA_TOTAL_HORSES, 0, 0);
     /* Herds that gave up have their own rate, and without their catch this one would be too low. */
     if (released > 0 && caught > 0 && hs_view_number(view, HS_DATA_GAVE_UP, 0, 0) == 0) {
-        hs_answer_say(to.answer, "Of the horses looked at for founders, %s was worth catching.",
-                      hs_one_in_text(caught / (caught + released)).text);
+        hs_answer_say(to.answer, "Of the horses looked at for founders, %s were worth catching.",
+                      hs_share_text(caught / (caught + released)).text);
     }
     hs_foals_t foals = hs_view_foals(view);
-    hs_node_t *data = hs_json_map(to.data, "foals");
-    hs_json_count(data, "born", (uint64_t) foals.born);
-    hs_json_count(data, "sold", (uint64_t) foals.sold);
-    hs_json_count(data, "lost_at_conception", (uint64_t) foals.at_conception);
-    hs_json_count(data, "lost_at_birth", (uint64_t) foals.at_birth);
-    hs_json_count(data, "not_conceived", (uint64_t) foals.not_conceived);
-    hs_node_t *by_gene = hs_json_map(data, "lost_by_gene");
+    g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view);
+    add_counts(view, foals, hs_json_map(to.data, "foals"));
+    hs_lost_foals_add_data(&lost, to.data);
     if (foals.conceived == 0) {
         return;
     }
@@ -133,38 +150,26 @@ hs_describe_foals(const hs_herd_view_t *view, hs_output_t to)
         g_autofree char *sold = sold_text(view, foals);
         hs_answer_say(to.answer, "%s", sold);
     }
-    double lost = foals.at_conception + foals.at_birth;
-    g_autoptr(GString) text = g_string_new("No foal was lost.");
-    if (lost > 0) {
-        g_string_printf(text, "%s of %s foals were lost: %s.", hs_count_text((uint64_t) lost).text,
-                        hs_count_text((uint64_t) foals.conceived).text,
-                        hs_one_in_text(lost / foals.conceived).text);
-    }
-    if (foals.not_conceived > 0) {
-        g_string_append_printf(
-            text, " %s matings gave no foal because a parent was subfertile.",
-            hs_one_in_text(foals.not_conceived / (foals.not_conceived + foals.conceived)).text);
-    }
-    hs_answer_say(to.answer, "%s", text->str);
-    if (lost > 0) {
-        list_causes(view, to, by_gene, foals.conceived);
-    }
+    hs_phrase_t subject =
+        hs_phrase("the %s foals conceived were", hs_count_text((uint64_t) foals.conceived).text);
+    g_autofree char *text = hs_lost_foals_text(&lost, subject.text);
+    hs_answer_say(to.answer, "%s", text != NULL ? text : "No foal was lost.");
+    hs_describe_failed_matings(&lost, to.answer);
+    size_t steps[2];
+    foal_steps(view, steps);
+    hs_describe_loss_causes(
+        &lost, HS_NAMES("Foals", steps[1] > steps[0] ? "At first" : NULL, "At the end"),
+        to.most_rows, to.answer);
 }
 
 void
 hs_describe_foals_headline(const hs_herd_view_t *view, hs_answer_t *answer)
 {
     hs_foals_t foals = hs_view_foals(view);
-    g_autoptr(GArray) ranking = hs_view_causes(view);
-    double lost = foals.at_conception + foals.at_birth;
-    if (ranking->len > 0) {
-        hs_ranked_t worst = g_array_index(ranking, hs_ranked_t, 0);
-        g_autofree char *part =
-            g_strdup_printf("%s of them", hs_percent_text(worst.weight / lost).text);
-        hs_answer_item(answer, "Foals lost over the whole run: %s, %s to %s at %s.",
-                       hs_one_in_text(lost / foals.conceived).text,
-                       ranking->len == 1 ? "all" : part, hs_view_cause_name(view, worst.index),
-                       hs_view_array(view, HS_DATA_CAUSE_STAGE)->texts[worst.index]);
+    g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view);
+    g_autofree char *text = hs_lost_foals_text(&lost, "the foals conceived were");
+    if (text != NULL) {
+        hs_answer_item(answer, "Over the whole run, %s", text);
     } else if (foals.conceived > 0) {
         hs_answer_item(answer, "No foal was lost%s.",
                        view->scenario->replicates > 1 ? "" : " in this one herd");
@@ -190,8 +195,7 @@ hs_describe_goal_headline(const hs_herd_view_t *view, hs_answer_t *answer)
         g_autofree char *half =
             g_strdup_printf(", and half of all herds are there by generation %.0f", typical);
         hs_answer_item(answer, "%s of herds reach the goal%s.",
-                       hs_percent_text(hs_view_goal_reached(view)).text,
-                       isnan(typical) ? "" : half);
+                       hs_share_text(hs_view_goal_reached(view)).text, isnan(typical) ? "" : half);
     }
 }
 
@@ -249,7 +253,7 @@ hs_describe_goal(const hs_herd_view_t *view, hs_output_t to)
     describe_quantile(view, to, "unlucky", "With bad luck (19 in 20 are done by then)", 0.95);
     if (reached < 1) {
         hs_answer_item(to.answer, "Not reached by generation %u: %s of the herds.",
-                       scenario->generations, hs_percent_text(1 - reached).text);
+                       scenario->generations, hs_share_text(1 - reached).text);
         if (hs_view_number(view, HS_DATA_GAVE_UP, view->num_records - 1, 0) > 0) {
             hs_answer_item(to.answer, "That counts herds that gave up before they got there, and "
                                       "might have with a higher 'max_foals'.");

@@ -49,12 +49,6 @@ outcomes_of_pair(const hs_herd_view_t *view, const hs_gene_labels_t *labels, con
     return hs_pair_outcomes_text(gene, pair, occurs);
 }
 
-hs_phrase_t
-hs_restated_text(double share)
-{
-    return share > 0.9 && share < 1 ? (hs_phrase_t){ "nearly all" } : hs_one_in_text(share);
-}
-
 /* `titles` are one or two columns of names. */
 static void
 start_table(const hs_herd_view_t *view, const char *const *titles, hs_answer_t *answer)
@@ -63,7 +57,7 @@ start_table(const hs_herd_view_t *view, const char *const *titles, hs_answer_t *
     g_autofree char *end = view->last > view->first ? hs_generation_title(view, view->last) : NULL;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **) titles);
-    g_strv_builder_add_many(builder, start, HS_RESTATED, end, HS_RESTATED, NULL);
+    g_strv_builder_add_many(builder, start, end, NULL);
     g_auto(GStrv) header = g_strv_builder_end(builder);
     hs_answer_table(answer, (const char *const *) header);
 }
@@ -78,8 +72,7 @@ add_row(const hs_herd_view_t *view, hs_label_kind_t kind, size_t label, const ch
     if (start > 0 || end > 0) {
         g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
         g_strv_builder_addv(builder, (const char **) cells);
-        g_strv_builder_add_many(builder, hs_percent_text(start).text, hs_restated_text(start).text,
-                                hs_percent_text(end).text, hs_restated_text(end).text, NULL);
+        g_strv_builder_add_many(builder, hs_share_text(start).text, hs_share_text(end).text, NULL);
         g_auto(GStrv) row = g_strv_builder_end(builder);
         hs_answer_row(answer, (const char *const *) row);
     }
@@ -154,14 +147,6 @@ count_carriers(const hs_herd_view_t *view, const hs_gene_labels_t *labels)
     return carriers;
 }
 
-static int
-more_hidden(const void *left, const void *right)
-{
-    const double *a = ((const hs_carriers_t *) left)->hidden;
-    const double *b = ((const hs_carriers_t *) right)->hidden;
-    return (a[0] + a[1] < b[0] + b[1]) - (a[0] + a[1] > b[0] + b[1]);
-}
-
 GArray *
 hs_view_carriers(const hs_herd_view_t *view)
 {
@@ -171,10 +156,11 @@ hs_view_carriers(const hs_herd_view_t *view)
         const hs_gene_labels_t *labels = &g_array_index(genes, hs_gene_labels_t, i);
         if (hs_gene_can_hide(labels->gene)) {
             hs_carriers_t carriers = count_carriers(view, labels);
-            g_array_append_vals(list, &carriers, carriers.hidden[0] + carriers.hidden[1] > 0);
+            carriers.weight = carriers.hidden[0] + carriers.hidden[1];
+            g_array_append_vals(list, &carriers, carriers.weight > 0);
         }
     }
-    g_array_sort(list, more_hidden);
+    hs_sort_largest_first(list, hs_carriers_t, weight);
     return list;
 }
 

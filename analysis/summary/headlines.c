@@ -90,9 +90,9 @@ surprises_text(const hs_herd_view_t *view)
     for (size_t i = 0; i < ranking->len; i++) {
         const hs_herd_look_t *look =
             &g_array_index(noticed, hs_herd_look_t, g_array_index(ranking, hs_ranked_t, i).index);
-        g_ptr_array_add(texts,
-                        g_strdup_printf("%s (%s%s)", look->name, hs_rate_text(look->shares[1]).text,
-                                        i == 0 ? " at the end" : ""));
+        g_ptr_array_add(texts, g_strdup_printf("%s in %s%s", look->name,
+                                               hs_share_text(look->shares[1]).text,
+                                               i == 0 ? " of the last generation" : ""));
     }
     g_autofree char *list = hs_few_text(texts, MOST_NAMED);
     double off_type = hs_view_off_type(view, view->last);

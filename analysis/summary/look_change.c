@@ -147,8 +147,8 @@ say_moves(const hs_herd_view_t *view, const GArray *looks, GArray *ranking, GStr
         const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, ranked[i].index);
         g_ptr_array_add(moves,
                         g_strdup_printf("%s %sfrom %s to %s", look->name, i == 0 ? "goes " : "",
-                                        hs_percent_text(MIN(look->shares[0], 1)).text,
-                                        hs_percent_text(MIN(look->shares[1], 1)).text));
+                                        hs_percent_text(hs_summed_share(look->shares[0])).text,
+                                        hs_percent_text(hs_summed_share(look->shares[1])).text));
         char *cause = cause_text(view, look);
         /* What falls says why; what rises mostly takes its place. */
         bool tells =
@@ -213,7 +213,7 @@ hs_look_change_text(const hs_herd_view_t *view)
                                "the look changes: no one colour or marking moves by 5 horses in "
                                "100, but as the founders' genes mix, %s end with a whole look that "
                                "no founder can have.",
-                               hs_percent_text(off_type).text);
+                               hs_share_text(off_type).text);
     } else {
         g_string_append_printf(text,
                                "%s keeps its look: no colour, shade or marking moves by 5 horses "

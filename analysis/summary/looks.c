@@ -1,6 +1,6 @@
 /* What the herd looks like at the start and at the end. */
 #include "analysis/summary/summary.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 static const char *const GROUP_KEYS[] = { "colours", "patterns", "traits" };
 
@@ -86,17 +86,12 @@ hs_view_looks(const hs_herd_view_t *view, hs_look_group_t group)
     return looks;
 }
 
-static hs_phrase_t
-look_text(double share)
-{
-    return share <= HS_RARE ? hs_share_text(share) : hs_percent_text(MIN(share, 1));
-}
-
 static void
 add_look(const hs_herd_view_t *view, hs_answer_t *answer, const char *name, const double shares[2])
 {
-    hs_answer_row(answer, HS_NAMES(name, look_text(shares[0]).text,
-                                   view->last > view->first ? look_text(shares[1]).text : NULL));
+    hs_answer_row(answer,
+                  HS_NAMES(name, hs_share_text(shares[0]).text,
+                           view->last > view->first ? hs_share_text(shares[1]).text : NULL));
 }
 
 void
@@ -130,8 +125,8 @@ hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group
         if (i < shown) {
             add_look(view, to.answer, look->name, look->shares);
         } else {
-            rest[0] += look->shares[0];
-            rest[1] += look->shares[1];
+            rest[0] = hs_summed_share(rest[0] + look->shares[0]);
+            rest[1] = hs_summed_share(rest[1] + look->shares[1]);
         }
     }
     if (shown < ranking->len && group == HS_COLOURS) {

@@ -2,7 +2,7 @@
 #include "analysis/summary/summary.h"
 #include "analysis/summary/timing.h"
 #include "core/catalogue/eyes.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 /* The game mutates 1 foal in 1,000, at one of nearly 300 genes. */
 static const double FOALS_FOR_A_GENES_MUTATION = 300000;
@@ -200,13 +200,10 @@ describe_giving_up(const hs_herd_view_t *view, hs_output_t to)
         hs_view_sum(view, HS_DATA_STUCK_TRIED, 0) + hs_view_number(view, HS_DATA_STUCK_TRIED, 0, 0);
     hs_json_number(to.data, "keep_rate_when_given_up", kept / tried);
     g_autofree char *text = ending_text(view, HS_DATA_GAVE_UP, "gave up");
-    g_autofree char *rate = kept > 0
-                                ? g_strdup_printf("about %s", hs_one_in_text(kept / tried).text)
-                                : g_strdup("none");
     hs_answer_say(to.answer,
                   "%s: too few tries gave a horse to keep. In a sample of %s, %s did. Raise "
                   "'max_foals' (now %s tries a place) to go on trying.",
-                  text, hs_count_text((uint64_t) tried).text, rate,
+                  text, hs_count_text((uint64_t) tried).text, hs_share_text(kept / tried).text,
                   hs_count_text(view->scenario->max_foals).text);
 }
 

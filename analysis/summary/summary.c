@@ -2,33 +2,6 @@
 
 #include "core/text/words.h"
 
-GArray *
-hs_ranking_new(void)
-{
-    return g_array_new(false, false, sizeof(hs_ranked_t));
-}
-
-void
-hs_ranking_add(GArray *ranking, size_t index, double weight)
-{
-    g_array_append_vals(ranking, &(hs_ranked_t){ index, weight }, weight > 0);
-}
-
-static int
-weightier(const void *left, const void *right)
-{
-    double a = ((const hs_ranked_t *) left)->weight;
-    double b = ((const hs_ranked_t *) right)->weight;
-    return (a < b) - (a > b);
-}
-
-const hs_ranked_t *
-hs_ranking_sort(GArray *ranking)
-{
-    g_array_sort(ranking, weightier);
-    return (const hs_ranked_t *) ranking->data;
-}
-
 char *
 hs_generation_title(const hs_herd_view_t *view, size_t record)
 {

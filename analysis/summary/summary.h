@@ -3,14 +3,11 @@
 #pragma once
 
 #include "analysis/answer.h"
+#include "analysis/lost_foals.h"
 #include "analysis/summary/view.h"
 #include "core/catalogue/facet.h"
-#include "core/text/words.h"
-
-/* Rates up to this one read best as "1 in N". */
-#define HS_RARE 0.05
-/* The title of a column that gives the one before it as "1 in N". */
-#define HS_RESTATED "That is"
+#include "core/ranking.h"
+#include "core/text/share.h"
 
 typedef struct {
     size_t verdicts[3]; /* by hs_verdict_t; a failed self-test counts as a fail */
@@ -53,6 +50,7 @@ bool hs_gene_is_incidental(const hs_gene_t *gene);
 typedef struct {
     const hs_gene_t *gene;
     double showing[2], hidden[2];
+    double weight; /* hidden at both ends together */
 } hs_carriers_t;
 
 /* A health gene, or a coat gene that does more than modify others. */
@@ -97,7 +95,7 @@ void hs_describe_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer
 void hs_describe_foals_headline(const hs_herd_view_t *view, hs_answer_t *answer);
 void hs_describe_goal_headline(const hs_herd_view_t *view, hs_answer_t *answer);
 
-/* Of one gene: a table of its labels of one kind, with percentages and "1 in N". */
+/* Of one gene: a table of its labels of one kind. */
 void hs_describe_gene(const hs_herd_view_t *view, const hs_gene_labels_t *labels,
                       hs_label_kind_t kind, hs_answer_t *answer);
 /* The same for `colour`, `base` or `trait`. */
@@ -124,6 +122,8 @@ void hs_describe_numbers(const hs_herd_view_t *view, hs_output_t to);
 const char *hs_number_title(const hs_herd_view_t *view, size_t number);
 /* What the file's values of that number are divided by to be shown. */
 double hs_number_unit(size_t number);
+/* Over the whole run; NaN if no foal was conceived. */
+hs_lost_foals_t hs_view_lost_foals(const hs_herd_view_t *view);
 /* The causes of lost foals, as a sorted ranking by their number. */
 GArray *hs_view_causes(const hs_herd_view_t *view);
 const char *hs_view_cause_name(const hs_herd_view_t *view, size_t cause);
@@ -143,11 +143,6 @@ void hs_describe_sweep_setting(hs_results_t *results, hs_output_t to);
 void hs_describe_sweep(hs_results_t *results, hs_output_t to);
 hs_verdicts_t hs_describe_checks(hs_results_t *results, hs_output_t to);
 
-/* "1 in N", unless that would be hardly more than 1. */
-hs_phrase_t hs_restated_text(double share);
-/* A check's rate: "1 in 833" if it is rare, else a percentage. */
-hs_phrase_t hs_rate_text(double share);
-
 /* Free each of these with g_free. */
 /* "In generation 50, horses that ...: 30% seen, 31% expected." */
 char *hs_check_finding(const hs_herd_view_t *view, size_t index);
@@ -163,15 +158,3 @@ char *hs_generation_title(const hs_herd_view_t *view, size_t record);
 
 /* The nearest of twelve names for a hue in degrees. */
 const char *hs_hue_name(double hue);
-
-/* Something with a weight, for sorting the weightiest first. */
-typedef struct {
-    size_t index;
-    double weight;
-} hs_ranked_t;
-
-GArray *hs_ranking_new(void);
-/* Leaves it out unless its weight is above 0. */
-void hs_ranking_add(GArray *ranking, size_t index, double weight);
-/* Ties keep their order. */
-const hs_ranked_t *hs_ranking_sort(GArray *ranking);

@@ -1,6 +1,6 @@
 /* Each check's verdict, with what was seen and what was claimed. */
 #include "analysis/summary/summary.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 char *
 hs_check_words(const hs_check_t *check)
@@ -22,21 +22,6 @@ hs_check_words(const hs_check_t *check)
         g_string_append_printf(text, ", among horses that %s", check->among->words);
     }
     return g_string_free(text, false);
-}
-
-hs_phrase_t
-hs_rate_text(double share)
-{
-    return share > 0 && share <= HS_RARE ? hs_one_in_text(share)
-           : share > 0                   ? hs_percent_text(share)
-                                         : (hs_phrase_t){ "none" };
-}
-
-/* "1 in 23" is hard to hold against "20%". */
-static hs_phrase_t
-rate_beside(double share, double other)
-{
-    return share > 0 && other > HS_RARE ? hs_percent_text(share) : hs_rate_text(share);
 }
 
 static double
@@ -64,10 +49,10 @@ hs_check_finding(const hs_herd_view_t *view, size_t index)
         g_autofree char *counts = g_strdup_printf(
             " (%s of %s)", hs_count_text((uint64_t) check_number(view, index, HS_CHECK_COUNT)).text,
             hs_count_text((uint64_t) total).text);
-        g_string_append_printf(text, "%s seen%s, ", rate_beside(seen, expected).text,
+        g_string_append_printf(text, "%s seen%s, ", hs_share_text(seen).text,
                                strcmp(verdict, hs_verdict_names[HS_PASS]) == 0 ? "" : counts);
     }
-    g_string_append_printf(text, "%s expected.", rate_beside(expected, seen).text);
+    g_string_append_printf(text, "%s expected.", hs_share_text(expected).text);
     return g_string_free(text, false);
 }
 

@@ -38,9 +38,8 @@ hs_describe_count(hs_answer_t *answer, uint64_t count, uint64_t total, double ex
         hs_count_text(count).text, hs_count_text(total).text, hs_share_text(observed).text,
         hs_share_text(expected).text, hs_expected_text(expected * (double) total).text);
     say_verdict(answer, &test, expected, confidence);
-    hs_answer_say(answer, "With %.10g%% confidence, the true share is between %s and %s.%s",
-                  100 * confidence, hs_share_text(interval.low).text,
-                  hs_share_text(interval.high).text,
+    hs_answer_say(answer, "With %.10g%% confidence, the true share is %s.%s", 100 * confidence,
+                  hs_between_text(interval.low, interval.high, NULL).text,
                   could_be_luck ? " So the count does not prove the expected share; more horses "
                                   "would narrow that range."
                                 : "");

@@ -184,12 +184,11 @@ show_alleles(const report_t *self, const hs_gene_tests_t *tests)
     for (size_t a = 0; a < gene->num_alleles; a++) {
         const hs_allele_tally_t *allele = &tests->alleles[a];
         if (allele->copies > 0) {
-            g_autofree char *interval =
-                g_strdup_printf("%s to %s", hs_percent_text(allele->interval.low).text,
-                                hs_percent_text(allele->interval.high).text);
+            hs_phrase_t interval =
+                hs_span_text(allele->interval.low, " to ", allele->interval.high);
             hs_answer_row(self->answer,
                           HS_NAMES(gene->alleles[a], hs_count_text(allele->copies).text,
-                                   hs_percent_text(allele->frequency).text, interval));
+                                   hs_percent_text(allele->frequency).text, interval.text));
         }
     }
 }

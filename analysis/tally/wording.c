@@ -15,15 +15,8 @@ hs_p_value_text(double log_p)
 hs_phrase_t
 hs_how_often_text(double chance)
 {
-    if (chance > 0.6) {
-        return (hs_phrase_t){ "most of the time" };
-    }
-    hs_phrase_t phrase = { "less than 1 time in a million" };
-    if (chance >= 1e-6) {
-        g_snprintf(phrase.text, sizeof phrase.text, "about 1 time in %.20s",
-                   hs_count_text((uint64_t) llround(1 / chance)).text);
-    }
-    return phrase;
+    return chance < 1e-6 ? hs_phrase("less than 1 time in a million")
+                         : hs_phrase("%s of the time", hs_share_text(chance).text);
 }
 
 hs_phrase_t

@@ -1,7 +1,7 @@
 /* Phrases that both kinds of tally use. */
 #pragma once
 
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 /* "p = 0.066", "p < 1e-300" */
 hs_phrase_t hs_p_value_text(double log_p);

@@ -29,11 +29,9 @@ hs_breed_rows_new(void)
 static hs_phrase_t
 cell(double share, bool doubtful)
 {
-    hs_phrase_t text = isnan(share) ? (hs_phrase_t){ "" }
-                       : share == 0 ? (hs_phrase_t){ "none" }
-                                    : hs_percent_text(fmin(share, 1));
-    g_strlcat(text.text, doubtful || isnan(share) ? "?" : "", sizeof text.text);
-    return text;
+    return isnan(share) ? hs_phrase("?")
+                        : hs_phrase("%s%s", hs_percent_text(hs_summed_share(share)).text,
+                                    doubtful ? "?" : "");
 }
 
 void

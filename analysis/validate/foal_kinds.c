@@ -2,6 +2,7 @@
 #include "analysis/breed/causes.h"
 #include "analysis/odds/looks.h"
 #include "analysis/validate/review.h"
+#include "core/ranking.h"
 
 /* Each look tried costs the square of the strains, so with many the looks go unnamed. */
 enum { MOST_COMBINATIONS = 4, MOST_STRAINS = 12 };
@@ -16,14 +17,6 @@ kind_clear(void *data)
 {
     g_free(((kind_t *) data)->name);
     g_free(((kind_t *) data)->cause);
-}
-
-static int
-likeliest_first(const void *left, const void *right)
-{
-    double gap =
-        ((const kind_t *) right)->foals.probability - ((const kind_t *) left)->foals.probability;
-    return (gap > 0) - (gap < 0);
 }
 
 /* Takes the cause, which may be NULL. */
@@ -111,7 +104,7 @@ describe_off_types(const hs_assessment_t *assessment, bool all, hs_answer_t *ans
     if (kinds->len == 0 && others == 0) {
         return;
     }
-    g_array_sort(kinds, likeliest_first);
+    hs_sort_largest_first(kinds, kind_t, foals.probability);
     hs_answer_heading(answer, "Off-type foals%s",
                       assessment->unknown->len > 0 ? ", by the known genes alone" : "");
     hs_answer_table(answer, HS_NAMES("Foal", "How often", "Comes from"));
@@ -123,9 +116,9 @@ describe_off_types(const hs_assessment_t *assessment, bool all, hs_answer_t *ans
         hs_answer_row(answer, HS_NAMES(kind->name, hs_chance_text(kind->foals).text, kind->cause));
     }
     if (others > 0) {
-        hs_chance_t rest = { others, .exact = assessment->off_type.exact };
+
         hs_answer_row(answer, HS_NAMES(kinds->len > 0 ? "other looks" : "many looks",
-                                       hs_chance_text(rest).text,
+                                       hs_estimate_text(others, assessment->off_type.exact).text,
                                        "new combinations of what founders show"));
     }
     if (sum > 1.01 * assessment->off_type.probability) {
@@ -135,21 +128,35 @@ describe_off_types(const hs_assessment_t *assessment, bool all, hs_answer_t *ans
 }
 
 static void
-describe_costs(const hs_assessment_t *assessment, const GArray *costs, const char *title,
-               const char *const *columns, hs_answer_t *answer)
+describe_lost(const hs_assessment_t *assessment, hs_answer_t *answer)
 {
-    for (size_t i = 0; i < costs->len; i++) {
-        const hs_genetic_load_t *cost = &g_array_index(costs, hs_genetic_load_t, i);
-        if (i == 0) {
-            hs_answer_heading(answer, "%s", title);
-            hs_answer_table(answer, columns);
-        }
-        g_autofree char *what =
-            cost->fate == HS_LIVES
-                ? hs_load_condition(cost)
-                : g_strdup(cost->fate == HS_DIES_AT_BIRTH ? "birth" : "conception");
-        g_autofree char *carriers = hs_carriers_text(assessment, cost->pairs);
-        hs_answer_row(answer, HS_NAMES(what, hs_chance_text(cost->share).text, carriers));
+    g_auto(hs_lost_foals_t) lost =
+        hs_lost_foals_expected(assessment->catalogue, &assessment->losses);
+    for (size_t i = 0; i < lost.causes->len; i++) {
+        hs_loss_t *loss = &g_array_index(lost.causes, hs_loss_t, i);
+        g_autoptr(hs_rule_t) pairs = hs_lethal_pairs(assessment, loss);
+        loss->details = g_new0(char *, 2);
+        loss->details[0] = hs_carriers_text(assessment, pairs);
+    }
+    if (lost.causes->len > 0) {
+        hs_answer_heading(answer, "Lost foals");
+    }
+    hs_describe_loss_causes(&lost, HS_NAMES("Comes from"), SIZE_MAX, answer);
+}
+
+static void
+describe_harmed(const hs_assessment_t *assessment, hs_answer_t *answer)
+{
+    g_autoptr(GArray) loads = hs_harmful_loads(assessment);
+    if (loads->len > 0) {
+        hs_answer_heading(answer, "Harmful conditions");
+        hs_answer_table(answer, HS_NAMES("Condition", "Of living foals", "Comes from"));
+    }
+    for (size_t i = 0; i < loads->len; i++) {
+        const hs_genetic_load_t *load = &g_array_index(loads, hs_genetic_load_t, i);
+        g_autofree char *condition = hs_load_condition(load);
+        g_autofree char *carriers = hs_carriers_text(assessment, load->pairs);
+        hs_answer_row(answer, HS_NAMES(condition, hs_chance_text(load->share).text, carriers));
     }
 }
 
@@ -158,10 +165,6 @@ hs_describe_foal_kinds(const hs_assessment_t *assessment, bool all, hs_answer_t 
                        hs_node_t *entry)
 {
     describe_off_types(assessment, all, answer, hs_json_list(entry, "off_types"));
-    g_autoptr(GArray) lethal = hs_lethal_loads(assessment);
-    g_autoptr(GArray) harmful = hs_harmful_loads(assessment);
-    describe_costs(assessment, lethal, "Lost foals",
-                   HS_NAMES("Lost at", "Of conceptions", "Comes from"), answer);
-    describe_costs(assessment, harmful, "Harmful conditions",
-                   HS_NAMES("Condition", "Of living foals", "Comes from"), answer);
+    describe_lost(assessment, answer);
+    describe_harmed(assessment, answer);
 }

@@ -2,12 +2,14 @@
 #include <math.h>
 
 #include "analysis/validate/review.h"
+#include "core/ranking.h"
 
 typedef struct {
     const hs_gene_t *gene; /* NULL for a colour */
     char *id;              /* an outcome's, "not-shown", or a plain locus's pair */
     char *name;
     hs_chance_t founders, foals;
+    double weight; /* both together */
 } row_t;
 
 static void
@@ -27,20 +29,12 @@ add_row(GArray *rows, const hs_assessment_t *assessment, const hs_gene_t *gene, 
     }
     row_t row = { gene, .founders = hs_odds_chance(assessment->founders, rule, NULL),
                   .foals = hs_first_foals(assessment, rule) };
-    if (row.founders.probability + row.foals.probability > 0) {
+    row.weight = row.founders.probability + row.foals.probability;
+    if (row.weight > 0) {
         row.id = g_strdup(id);
         row.name = g_strdup(name);
         g_array_append_val(rows, row);
     }
-}
-
-static int
-commonest_first(const void *left, const void *right)
-{
-    const row_t *a = left, *b = right;
-    double gap = (b->founders.probability + b->foals.probability) -
-                 (a->founders.probability + a->foals.probability);
-    return (gap > 0) - (gap < 0);
 }
 
 static void
@@ -80,7 +74,7 @@ list_rows(const hs_assessment_t *assessment)
             add_row(rows, assessment, NULL, shift->feature->id, shift->name, shift->rule);
         }
     }
-    g_array_sort(rows, commonest_first);
+    hs_sort_largest_first(rows, row_t, weight);
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
         if (hs_breed_holds(assessment, gene) &&

@@ -80,9 +80,11 @@ describe_findings(job_t *job, const char *path, GPtrArray *findings)
     }
 }
 
+/* Takes the pool. */
 static hs_node_t *
-add_entry(job_t *job, const char *path, const hs_pool_t *pool)
+add_entry(job_t *job, const char *path, hs_pool_t *pool)
 {
+    g_array_append_vals(job->validation->pools, &(hs_validated_t){ g_strdup(path), pool }, 1);
     hs_node_t *entry = hs_json_map(hs_node_get(job->answer->data, "pools"), NULL);
     hs_json_text(entry, "pool", path);
     hs_json_bool(entry, "loaded", pool != NULL);
@@ -120,9 +122,10 @@ file_weight(const char *path)
     return usual_breed_bytes + (double) hs_path_size(path);
 }
 
-/* The assessment goes into the answer at once, and the details to follow the file's findings. */
+/* Takes the pool. The assessment goes into the answer at once, and the details to follow the file's
+ * findings. */
 static bool
-review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *findings,
+review_pool(job_t *job, const char *path, hs_pool_t *pool, GPtrArray *findings,
             hs_answer_t *details, hs_progress_t *progress, GError **error)
 {
     g_autoptr(hs_assessment_t) assessment = hs_assessment_new(job->catalogue, pool, HS_HEALTH_FULL);
@@ -212,8 +215,10 @@ validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **er
     for (size_t i = 0; i < pools->len; i++) {
         cost += total_cost(job, pools->pdata[i]);
     }
+    g_autoptr(GPtrArray) borrowed = g_ptr_array_new();
+    g_ptr_array_extend(borrowed, pools, NULL, NULL);
     for (size_t i = 0; i < pools->len; i++) {
-        hs_pool_t *pool = g_ptr_array_index(pools, i);
+        hs_pool_t *pool = g_steal_pointer(&pools->pdata[i]);
         hs_progress_t step = hs_progress_step(progress, total_cost(job, pool) / cost);
         if (pool->file != NULL && hs_breed_is_repeat(pool, job->earlier, findings) &&
             pool->rejection == NULL) {
@@ -229,7 +234,7 @@ validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **er
     }
     describe_findings(job, path, findings);
     hs_answer_append(job->answer, details);
-    g_ptr_array_extend_and_steal(job->earlier, g_steal_pointer(&pools));
+    g_ptr_array_extend_and_steal(job->earlier, g_steal_pointer(&borrowed));
     return true;
 }
 
@@ -302,8 +307,9 @@ hs_validate_pools(hs_catalogue_t *catalogue, const char *const *names, hs_source
 {
     g_autoptr(hs_answer_t) draft = hs_answer_new();
     g_autoptr(GArray) rows = hs_breed_rows_new();
-    g_autoptr(GPtrArray) earlier = g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free);
-    *validation = (hs_validation_t){ 0 };
+    g_autoptr(GPtrArray) earlier = g_ptr_array_new();
+    *validation = (hs_validation_t){ g_array_new(false, false, sizeof(hs_validated_t)),
+                                     .seed = options->seed };
     job_t job = { catalogue, sources, options, validation, draft, rows, .earlier = earlier };
     g_autoptr(GPtrArray) lists = expand_names(&job, names, error);
     if (lists == NULL || !validate_all(&job, lists, error)) {
@@ -322,4 +328,14 @@ hs_validate_pools(hs_catalogue_t *catalogue, const char *const *names, hs_source
         g_propagate_error(error, job.rejection);
     }
     return job.rejection == NULL;
+}
+
+void
+hs_validation_clear(hs_validation_t *self)
+{
+    for (size_t i = 0; self->pools != NULL && i < self->pools->len; i++) {
+        g_free(g_array_index(self->pools, hs_validated_t, i).path);
+        hs_pool_free(g_array_index(self->pools, hs_validated_t, i).pool);
+    }
+    g_clear_pointer(&self->pools, g_array_unref);
 }

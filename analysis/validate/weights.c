@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "analysis/validate/review.h"
-#include "core/text/words.h"
+#include "core/text/share.h"
 
 /* Rounded percentages may miss 100 by this much. */
 static const double rounding = 0.5;

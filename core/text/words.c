@@ -118,7 +118,8 @@ hs_parse_count(const char *text, uint64_t low, uint64_t high, uint64_t *count, G
     return true;
 }
 
-static G_GNUC_PRINTF(1, 2) hs_phrase_t phrase(const char *format, ...)
+hs_phrase_t
+hs_phrase(const char *format, ...)
 {
     hs_phrase_t result;
     va_list arguments;
@@ -132,73 +133,9 @@ hs_phrase_t
 hs_count_text(uint64_t count)
 {
     if (count < 1000) {
-        return phrase("%" PRIu64, count);
+        return hs_phrase("%" PRIu64, count);
     }
-    return phrase("%s,%03" PRIu64, hs_count_text(count / 1000).text, count % 1000);
-}
-
-/* At most that many decimals, without trailing zeros. */
-static hs_phrase_t
-decimal_text(double value, int decimals)
-{
-    hs_phrase_t result;
-    g_ascii_formatd(result.text, sizeof(result.text), phrase("%%.%df", decimals).text, value);
-    char *last = result.text + strlen(result.text) - 1;
-    while (*last == '0') {
-        *last-- = '\0';
-    }
-    if (*last == '.') {
-        *last = '\0';
-    }
-    return result;
-}
-
-/* Enough decimals, and at least one, to show two figures of `gap`. */
-static int
-decimals_for(double gap)
-{
-    return gap >= 1 || gap <= 0 ? 1 : 1 - (int) floor(log10(gap));
-}
-
-hs_phrase_t
-hs_percent_text(double share)
-{
-    if (!isfinite(share)) {
-        return phrase("unknown");
-    }
-    double percent = 100 * share;
-    int decimals = decimals_for(fmin(fabs(percent), fabs(100 - percent)));
-    if (decimals > 12) {
-        return phrase(share < 0.5 ? "almost 0%%" : "almost 100%%");
-    }
-    return phrase("%s%%", decimal_text(percent + 0.0, decimals).text);
-}
-
-hs_phrase_t
-hs_one_in_text(double share)
-{
-    if (isnan(share)) {
-        return phrase("unknown");
-    }
-    if (share <= 0 || share >= 1) {
-        return phrase(share <= 0 ? "none" : "all");
-    }
-    double horses = 1 / share;
-    if (horses >= 1e15) {
-        return phrase("under 1 in 10^%d", (int) floor(-log10(share)));
-    }
-    return phrase("1 in %s", horses < 10
-                                 ? decimal_text(horses, MIN(decimals_for(horses - 1), 16)).text
-                                 : hs_count_text((uint64_t) llround(horses)).text);
-}
-
-hs_phrase_t
-hs_share_text(double share)
-{
-    if (share > 0 && share <= 0.2) {
-        return phrase("%s (%s)", hs_percent_text(share).text, hs_one_in_text(share).text);
-    }
-    return hs_percent_text(share);
+    return hs_phrase("%s,%03" PRIu64, hs_count_text(count / 1000).text, count % 1000);
 }
 
 const char *

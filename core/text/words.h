@@ -14,17 +14,13 @@ bool hs_parse_count(const char *text, uint64_t low, uint64_t high, uint64_t *cou
 
 /* A short text returned by value, so that it can sit in a printf call: hs_count_text(n).text */
 typedef struct {
-    char text[64];
+    char text[128];
 } hs_phrase_t;
+
+hs_phrase_t hs_phrase(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* "16,667" */
 hs_phrase_t hs_count_text(uint64_t count);
-/* "60.9%", "0.12%". Never rounds to 0% or 100% what is neither. */
-hs_phrase_t hs_percent_text(double share);
-/* "1 in 833", "1 in 2.5"; "none" for 0 and "all" for 1. */
-hs_phrase_t hs_one_in_text(double share);
-/* The percentage, with "(1 in 833)" after it when the share is above 0 and at most a fifth. */
-hs_phrase_t hs_share_text(double share);
 /* "note", "warning" or "fault". */
 const char *hs_severity_word(hs_severity_t severity);
 /* "s" unless the count is 1. */

@@ -104,11 +104,11 @@ def test_names_stay_text_in_a_spreadsheet_and_a_wiki(breed, table, herdsim):
     assert r"| \<script\>\| |" in herdsim("export", results.path, "checks", "--markdown").stdout
 
 
-def test_a_wiki_table_gives_pair_outcome_percentage_and_one_in_n(breed, herdsim):
+def test_a_wiki_table_gives_pair_outcome_and_share(breed, herdsim):
     results = breed({"generations": 0, "herd": {"founders": {
         "a": "mare ee", "b": "mare Ee", "c": "stallion Ee", "d": "stallion Ee"}}})
     text = herdsim("export", results.path, "pairs", "--markdown", "--gene", "extension").stdout
-    assert "| e/e | Chestnut | 25% | 1 in 4 |" in text
+    assert "| e/e | Chestnut | 25% |\n" in text
 
 
 @pytest.mark.parametrize("words, message", [

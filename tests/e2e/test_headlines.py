@@ -20,7 +20,7 @@ def test_a_herd_of_chestnuts_keeps_its_look(told):
 
 def test_blacks_that_carry_e_throw_chestnuts_that_the_sheet_never_listed(told):
     text = told({"extension": "E/e"})
-    assert "The look changes" in text and "no founder can show: chestnut (2" in text
+    assert "The look changes" in text and "no founder can show: chestnut in 2" in text
 
 
 def test_a_colour_that_the_pool_lists_is_no_surprise_though_no_founder_drew_it(told):
@@ -30,7 +30,7 @@ def test_a_colour_that_the_pool_lists_is_no_surprise_though_no_founder_drew_it(t
 
 
 def test_two_frame_overos_lose_one_foal_in_four(told):
-    assert "1 in 4, all to EDNRB (frame overo) at birth" in told({"ednrb": "O/N"}, size=1000000)
+    assert "25% of the foals conceived were lost, all to EDNRB (frame overo) at birth" in told({"ednrb": "O/N"}, size=1000000)
 
 
 def test_a_small_stud_is_told_that_it_will_lose_a_rare_allele(told):

@@ -215,7 +215,7 @@ def test_a_pools_page_has_its_findings_tables_and_founders(herdsim, browser):
     assert each(browser, "h1") == ["<b>Cob</b>"] and "does not breed true" in each(browser, "#lead")[0]
     assert any("'Q'" in finding for finding in each(browser, "li"))
     assert set(each(browser, ".stable figcaption")) == {"black"}
-    assert "75% 1 in 1.33" in each(browser, ".gene td")
+    assert "75%" in each(browser, ".gene td")
 
 
 def test_a_breed_that_does_not_load_still_gets_its_page(herdsim):

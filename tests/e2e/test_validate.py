@@ -140,8 +140,8 @@ def test_a_folder_is_compared_even_when_one_file_is_broken(herdsim):
     done = herdsim("validate", "breeds", "--founders", 1000, status=2)
     assert "breeds/b.json:2:1" in done.stderr
     rows = [" ".join(line.split()) for line in done.stdout.splitlines()]
-    first = rows.index("Fen Pony not true 25% none none none 0")
-    assert rows[first + 1:first + 3] == ["Fen Again does not load none none none none 1", "b.json does not load 1"]
+    first = rows.index("Fen Pony not true 25% 0% 0% 0% 0")
+    assert rows[first + 1:first + 3] == ["Fen Again does not load 0% 0% 0% 0% 1", "b.json does not load 1"]
     assert rows[0].startswith("The game will not load 2 of these 3 breeds: Fen Again and b.json.")
     assert "already used" in done.stdout
 

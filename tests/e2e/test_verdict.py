@@ -161,7 +161,7 @@ def test_health_is_judged_alike_in_every_mode(breed):
 def test_off_types_without_an_unknown_allele_are_sure(herdsim):
     pool, text = judge(herdsim, breed_file(herdsim, genes=genes(extension={"E/e": 1}, horn={"H/n": 1})))
     assert (pool["breeds_true"], pool["grade"]) == ("no", "cannot tell")
-    assert text.startswith("At least 6.2% of the first foals are off-type")
+    assert text.startswith("At least 6.3% (1 in 16) of the first foals are off-type")
 
 
 def test_a_design_says_what_its_answer_costs(herdsim):
@@ -169,7 +169,7 @@ def test_a_design_says_what_its_answer_costs(herdsim):
                           "--generation", 0)
     breed, text = answer["breed"], said(answer)
     assert breed["lost_at_birth"] == approx(1 / 16, abs=1e-3) and breed["unhealthy"] > 0.1
-    assert "lost to a lethal pair" in text and "mcoa" in text
+    assert "are lost, all to EDNRB" in text and "mcoa" in text
 
 
 def test_seal_brown_has_one_name(herdsim):

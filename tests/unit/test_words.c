@@ -40,22 +40,6 @@ test_a_herd_is_a_whole_number_of_horses(G_GNUC_UNUSED void **state)
 }
 
 static void
-test_a_rare_horse_is_never_rounded_to_none(G_GNUC_UNUSED void **state)
-{
-    assert_string_equal(hs_share_text(0.0012).text, "0.12% (1 in 833)");
-    assert_string_equal(hs_share_text(0.00006).text, "0.006% (1 in 16,667)");
-    assert_string_equal(hs_share_text(0.609).text, "60.9%");
-    assert_string_equal(hs_percent_text(0).text, "0%");
-    assert_string_equal(hs_percent_text(1).text, "100%");
-    assert_string_equal(hs_percent_text(0.99999).text, "99.999%");
-    assert_string_equal(hs_percent_text(1e-30).text, "almost 0%");
-    assert_string_equal(hs_one_in_text(0.4).text, "1 in 2.5");
-    assert_string_equal(hs_one_in_text(0.25).text, "1 in 4");
-    assert_string_equal(hs_one_in_text(0.999).text, "1 in 1.001");
-    assert_string_equal(hs_count_text(2519026).text, "2,519,026");
-}
-
-static void
 test_a_slip_in_a_genes_name_finds_the_gene(G_GNUC_UNUSED void **state)
 {
     const char *const *names = HS_NAMES("agouti", "dun", "hued_pangare", "pangare");
@@ -72,7 +56,6 @@ main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_three_horses_in_four_can_be_written_many_ways),
         cmocka_unit_test(test_a_herd_is_a_whole_number_of_horses),
-        cmocka_unit_test(test_a_rare_horse_is_never_rounded_to_none),
         cmocka_unit_test(test_a_slip_in_a_genes_name_finds_the_gene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

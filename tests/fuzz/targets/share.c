@@ -1,7 +1,7 @@
 /* Shares and counts. */
 #include <math.h>
 
-#include "core/text/words.h"
+#include "core/text/share.h"
 #include "tests/fuzz/fuzz.h"
 
 static void

@@ -1,0 +1,126 @@
+#include "analysis/lost_foals.h"
+
+#include "core/ranking.h"
+
+static void
+loss_clear(void *data)
+{
+    g_strfreev(((hs_loss_t *) data)->details);
+}
+
+hs_lost_foals_t
+hs_lost_foals(double not_conceived, double at_conception, double at_birth)
+{
+    GArray *causes = g_array_new(false, false, sizeof(hs_loss_t));
+    g_array_set_clear_func(causes, loss_clear);
+    return (hs_lost_foals_t){ not_conceived, at_conception, at_birth, false, causes };
+}
+
+hs_lost_foals_t
+hs_lost_foals_expected(const hs_catalogue_t *catalogue, const hs_losses_t *losses)
+{
+    hs_lost_foals_t self =
+        hs_lost_foals(losses->not_conceived, losses->at_conception, losses->at_birth);
+    self.estimated = !losses->exact;
+    for (size_t i = 0; i < 2 * (size_t) catalogue->code_order->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i / 2);
+        const double *shares = i % 2 ? losses->at_birth_by_gene : losses->at_conception_by_gene;
+        hs_loss_t loss = { gene->key, gene->name, i % 2, shares[gene->index], NULL };
+        g_array_append_vals(self.causes, &loss, loss.share > 0);
+    }
+    return self;
+}
+
+void
+hs_lost_foals_clear(hs_lost_foals_t *self)
+{
+    g_array_unref(self->causes);
+}
+
+hs_node_t *
+hs_lost_foals_add_data(const hs_lost_foals_t *self, hs_node_t *map)
+{
+    static const char *const stages[] = { "at_conception", "at_birth" };
+    hs_node_t *data = hs_json_map(map, "losses");
+    hs_json_number(data, "not_conceived", self->not_conceived);
+    hs_json_number(data, stages[0], self->at_conception);
+    hs_json_number(data, stages[1], self->at_birth);
+    hs_node_t *by_gene = hs_json_map(data, "by_gene");
+    for (size_t i = 0; i < self->causes->len; i++) {
+        const hs_loss_t *loss = &g_array_index(self->causes, hs_loss_t, i);
+        hs_node_t *entry = hs_node_get(by_gene, loss->key);
+        if (entry == NULL) {
+            entry = hs_json_map(by_gene, loss->key);
+            hs_json_number(entry, stages[0], 0);
+            hs_json_number(entry, stages[1], 0);
+        }
+        hs_json_number(entry, stages[loss->at_birth], loss->share);
+    }
+    return by_gene;
+}
+
+/* A copy that borrows the details. */
+static GArray *
+worst_first(const hs_lost_foals_t *self)
+{
+    GArray *causes = g_array_new(false, false, sizeof(hs_loss_t));
+    g_array_append_vals(causes, self->causes->data, self->causes->len);
+    hs_sort_largest_first(causes, hs_loss_t, share);
+    return causes;
+}
+
+static const char *
+stage_name(const hs_loss_t *loss)
+{
+    return loss->at_birth ? "birth" : "conception";
+}
+
+char *
+hs_lost_foals_text(const hs_lost_foals_t *self, const char *subject)
+{
+    g_autoptr(GArray) causes = worst_first(self);
+    if (causes->len == 0) {
+        return NULL;
+    }
+    const hs_loss_t *worst = &g_array_index(causes, hs_loss_t, 0);
+    double lost = hs_summed_share(self->at_conception + self->at_birth);
+    hs_phrase_t part = hs_phrase("%s of them", hs_percent_text(worst->share / lost).text);
+    return g_strdup_printf("%s of %s lost, %s to %s at %s.",
+                           hs_estimate_text(lost, !self->estimated).text, subject,
+                           causes->len == 1 ? "all" : part.text, worst->name, stage_name(worst));
+}
+
+void
+hs_describe_failed_matings(const hs_lost_foals_t *self, hs_answer_t *answer)
+{
+    if (self->not_conceived > 0) {
+        hs_answer_say(answer, "Subfertility stops %s of the matings that would otherwise take.",
+                      hs_share_text(self->not_conceived).text);
+    }
+}
+
+void
+hs_describe_loss_causes(const hs_lost_foals_t *self, const char *const *details, size_t most_rows,
+                        hs_answer_t *answer)
+{
+    g_autoptr(GArray) causes = worst_first(self);
+    if (causes->len > 0) {
+        hs_answer_table(answer, HS_NAMES("Lost to", "At", "Of conceptions"));
+        hs_answer_more_cells(answer, details);
+    }
+    double others = 0;
+    for (size_t i = 0; i < causes->len; i++) {
+        const hs_loss_t *loss = &g_array_index(causes, hs_loss_t, i);
+        if (i < most_rows) {
+            hs_answer_row(answer, HS_NAMES(loss->name, stage_name(loss),
+                                           hs_estimate_text(loss->share, !self->estimated).text));
+            hs_answer_more_cells(answer, (const char *const *) loss->details);
+        } else {
+            others += loss->share;
+        }
+    }
+    if (others > 0) {
+        hs_answer_row(answer,
+                      HS_NAMES("all others", "", hs_estimate_text(others, !self->estimated).text));
+    }
+}
