@@ -1,6 +1,6 @@
 #include "analysis/breed/causes.h"
 
-#include "analysis/odds/parts.h"
+#include "analysis/odds/exact.h"
 #include "core/ranking.h"
 
 #include <math.h>

@@ -21,11 +21,7 @@ describe_hidden(const hs_cross_question_t *self, const hs_mixture_t *hidden, siz
     const hs_lumped_locus_t *locus = &hidden->loci[l];
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t pair = 0; pair < hs_lumped_num_pairs(locus); pair++) {
-        double share = 0;
-        for (size_t p = 0; p < hidden->parts->len; p++) {
-            const double *part = hs_mixture_part(hidden, p);
-            share += part[0] * part[hidden->offsets[l] + pair];
-        }
+        double share = hs_mixture_marginal(hidden, l, pair);
         if (share > 0) {
             g_autofree char *name =
                 hs_gene_pair_text(locus->gene, hs_lumped_example(locus, (hs_pair_t) pair));
@@ -57,7 +53,7 @@ describe_parent(const hs_cross_question_t *self, const hs_mating_t *mating, bool
 }
 
 static void
-describe_parents(const hs_cross_question_t *self, const hs_mating_t *mating, bool loosened,
+describe_parents(const hs_cross_question_t *self, const hs_mating_t *mating, bool ungrouped,
                  hs_answer_t *answer)
 {
     const hs_genotype_t *dam = self->parents[0].genotype, *sire = self->parents[1].genotype;
@@ -77,20 +73,20 @@ describe_parents(const hs_cross_question_t *self, const hs_mating_t *mating, boo
                       self->pool->name);
     }
     for (int parent = 0; self->pool != NULL && parent < 2; parent++) {
-        const hs_gene_t *misfit = mating->parents[parent].misfit;
-        if (misfit != NULL) {
+        const hs_gene_t *mismatch = mating->parents[parent].mismatch;
+        if (mismatch != NULL) {
             hs_answer_say(answer,
                           "No founder of %s is like the %s at %s, so its unnamed genes are those "
                           "of a founder that fits the rest. If it is of "
                           "another breed, or a cross, they may well be otherwise.",
-                          self->pool->name, hs_parent_names[parent], misfit->key);
+                          self->pool->name, hs_parent_names[parent], mismatch->key);
         }
     }
     if (self->pool != NULL && (dam->short_form || sire->short_form)) {
         hs_answer_say(answer, "A short form that the game wrote names every gene that is not "
                               "plain: for that, leave out --pool.");
     }
-    if (loosened) {
+    if (ungrouped) {
         hs_answer_say(answer,
                       "Its count groups are too large to follow whole, so their unnamed "
                       "genes are drawn each by itself. Shares that hang on those are close, "
@@ -240,14 +236,14 @@ mark_given_genes(const hs_cross_question_t *self, bool *given)
     for (int sire = 0; sire < 2; sire++) {
         const GPtrArray *splices = self->parents[sire].carrots->splices;
         for (size_t c = 0; c < splices->len; c++) {
-            const GArray *rolls = splices->pdata[c];
-            given[g_array_index(rolls, hs_splice_t, 0).gene->index] |= rolls->len == 1;
+            const GArray *draws = splices->pdata[c];
+            given[g_array_index(draws, hs_splice_t, 0).gene->index] |= draws->len == 1;
         }
     }
 }
 
 static hs_pool_t *
-loosen_pool(const hs_cross_question_t *self)
+ungroup_pool(const hs_cross_question_t *self)
 {
     if (self->pool == NULL ||
         (self->parents[0].genotype->whole && self->parents[1].genotype->whole)) {
@@ -258,17 +254,17 @@ loosen_pool(const hs_cross_question_t *self)
     if (self->want != NULL) {
         hs_rule_genes(self->want->rule, kept);
     }
-    return hs_pool_with_groups_loosened(self->pool, self->catalogue, kept);
+    return hs_pool_ungrouped(self->pool, self->catalogue, kept);
 }
 
 bool
 hs_cross_answer(const hs_cross_question_t *self, hs_answer_t *answer, GPtrArray *findings,
                 GError **error)
 {
-    g_autoptr(hs_pool_t) loosened = loosen_pool(self);
+    g_autoptr(hs_pool_t) ungrouped = ungroup_pool(self);
     g_auto(hs_mating_t) mating = { 0 };
     if (!hs_mating_init(&mating, self->catalogue, self->parents,
-                        loosened != NULL ? loosened : self->pool, findings, error)) {
+                        ungrouped != NULL ? ungrouped : self->pool, findings, error)) {
         return false;
     }
     hs_json_number(answer->data, "probability", NAN);
@@ -277,7 +273,7 @@ hs_cross_answer(const hs_cross_question_t *self, hs_answer_t *answer, GPtrArray 
     if (self->want && !hs_describe_want(self, &mating, doubt, answer, error)) {
         return false;
     }
-    describe_parents(self, &mating, loosened != NULL, answer);
+    describe_parents(self, &mating, ungrouped != NULL, answer);
     if (!hs_odds_dies_out(mating.foals)) {
         bool given[HS_MAX_GENES];
         mark_given_genes(self, given);

@@ -1,4 +1,9 @@
-/* The answer of `herdsim cross`: what a mare and a stallion can throw. */
+/* The answer of `herdsim cross`: what a mare and a stallion can throw.
+ *
+ * What a parent hides has a posterior: the pool's founders, conditioned on what is known of it
+ * (hidden.h). Segregation and carrots turn each parent into a mixture of gametes (parents.h), whose
+ * union gives the foals' exact odds (analysis/odds/). One couple's chance is not the average over
+ * all that it may be, so the foals needed are found by bisection over those (couples.h). */
 #pragma once
 
 #include "analysis/answer.h"

@@ -10,7 +10,7 @@ typedef struct {
     const char *name; /* NULL for both */
     bool stallion;
     const hs_rule_t *rule;
-} litter_t;
+} cohort_t;
 
 static void
 add_share(GString *text, hs_node_t *map, const char *key, const char *name, double share)
@@ -23,11 +23,11 @@ add_share(GString *text, hs_node_t *map, const char *key, const char *name, doub
 }
 
 static void
-describe_litter(hs_odds_t *foals, const hs_gene_t *gene, litter_t litter, hs_node_t *entry,
+describe_cohort(hs_odds_t *foals, const hs_gene_t *gene, cohort_t cohort, hs_node_t *entry,
                 hs_answer_t *answer)
 {
     g_autofree double *shares = g_new0(double, gene->num_pairs);
-    hs_odds_pair_shares(foals, gene, litter.stallion, shares);
+    hs_odds_pair_shares(foals, gene, cohort.stallion, shares);
     g_autoptr(GString) pairs = g_string_new(NULL);
     hs_node_t *map = hs_json_map(entry, "pairs");
     for (unsigned a = 0; a < gene->num_alleles; a++) {
@@ -43,9 +43,9 @@ describe_litter(hs_odds_t *foals, const hs_gene_t *gene, litter_t litter, hs_nod
         /* "wild" would read as the pool of that name. */
         const char *words = g_str_equal(outcome->id, "wild") ? "does not show" : outcome->id;
         add_share(outcomes, map, outcome->id, words,
-                  hs_odds_chance(foals, outcome->rule, litter.rule).probability);
+                  hs_odds_chance(foals, outcome->rule, cohort.rule).probability);
     }
-    g_autofree char *label = g_strjoin(", ", gene->key, litter.name, NULL);
+    g_autofree char *label = g_strjoin(", ", gene->key, cohort.name, NULL);
     hs_answer_item(answer, "%s: %s. %s%s.", label, pairs->str,
                    outcomes->len ? "Outcomes: " : "A plain locus, whose outcomes are unknown",
                    outcomes->str);
@@ -69,28 +69,28 @@ static void
 describe_gene(hs_odds_t *foals, const hs_gene_t *gene, hs_node_t *entry, hs_answer_t *answer)
 {
     if (!sexes_differ(foals, gene)) {
-        describe_litter(foals, gene, (litter_t){ 0 }, entry, answer);
+        describe_cohort(foals, gene, (cohort_t){ 0 }, entry, answer);
         return;
     }
     g_autoptr(hs_rule_t) colt = hs_rule_stallion(foals->catalogue->sex);
     g_autoptr(hs_rule_t) filly = hs_rule_not(hs_rule_ref(colt));
     if (foals->colts < 1) {
-        describe_litter(foals, gene, (litter_t){ "fillies", false, filly },
+        describe_cohort(foals, gene, (cohort_t){ "fillies", false, filly },
                         hs_json_map(entry, "fillies"), answer);
     }
     if (foals->colts > 0) {
-        describe_litter(foals, gene, (litter_t){ "colts", true, colt }, hs_json_map(entry, "colts"),
+        describe_cohort(foals, gene, (cohort_t){ "colts", true, colt }, hs_json_map(entry, "colts"),
                         answer);
     }
 }
 
 static bool
-is_worth_telling(const hs_odds_t *foals, const hs_gene_t *gene)
+is_worth_listing(const hs_odds_t *foals, const hs_gene_t *gene)
 {
     const hs_lumped_locus_t *locus = &foals->associations[gene->index].locus;
     return gene->kind != HS_KIND_SEX &&
            (hs_gene_always_written(gene) || locus->num_classes > 1U + gene->sex_linked ||
-            !hs_odds_has_allele(foals, gene, gene->default_allele));
+            !hs_lumped_has(locus, gene->default_allele));
 }
 
 void
@@ -105,7 +105,7 @@ hs_describe_foal_genes(hs_odds_t *foals, const bool *in_words, hs_answer_t *answ
     hs_answer_heading(answer, "Living foals, gene by gene");
     for (size_t place = 0; place < order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(order, place);
-        if (!is_worth_telling(foals, gene)) {
+        if (!is_worth_listing(foals, gene)) {
             continue;
         }
         if (gene->kind == HS_KIND_EYE && overwriter) {

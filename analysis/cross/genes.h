@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/answer.h"
-#include "analysis/odds/parts.h"
+#include "analysis/odds/exact.h"
 
 /* Gives the pairs and outcomes of each gene that is not default/default in every foal. With
  * `in_words`, by gene index, the genes that it does not mark are recorded and only counted. */

@@ -1,6 +1,9 @@
 #include "analysis/cross/hidden.h"
 
-/* Each of them doubles the classes of parent, and so makes four times the classes of couple. */
+#include "analysis/odds/founders.h"
+#include "analysis/odds/pool_tables.h"
+
+/* Each of them doubles the components of a parent, and so makes four times those of the foals. */
 enum { MOST_GROUPED_LOCI = 6 };
 
 bool
@@ -35,24 +38,8 @@ hs_open_omitted_genes(hs_genotype_t *genotype, const hs_catalogue_t *catalogue)
     }
 }
 
-static hs_pair_table_t *
-table_by_itself(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene)
-{
-    g_autofree double *shares = g_new(double, gene->num_pairs);
-    g_autofree hs_pair_share_t *rows = g_new(hs_pair_share_t, gene->num_pairs);
-    size_t num_rows = 0;
-    hs_pool_pair_shares(pool, catalogue, gene, false, shares);
-    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
-        if (shares[pair] > 0) {
-            rows[num_rows++] = (hs_pair_share_t){ pair, shares[pair] };
-        }
-    }
-    return hs_table_new(gene, catalogue->sex, rows, num_rows);
-}
-
 hs_pool_t *
-hs_pool_with_groups_loosened(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
-                             const bool *kept)
+hs_pool_ungrouped(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const bool *kept)
 {
     g_autoptr(GPtrArray) loose = g_ptr_array_new();
     size_t num_grouped = 0;
@@ -71,8 +58,8 @@ hs_pool_with_groups_loosened(const hs_pool_t *pool, const hs_catalogue_t *catalo
     g_free(copy->name);
     copy->name = g_strdup(pool->name);
     for (size_t i = 0; i < loose->len; i++) {
-        g_autoptr(hs_pair_table_t) table = table_by_itself(pool, catalogue, hs_gene_at(loose, i));
-        hs_pool_set_table(copy, hs_gene_at(loose, i), table);
+        g_autoptr(GArray) rows = hs_pool_rows(pool, catalogue, hs_gene_at(loose, i), false);
+        hs_pool_set_rows(copy, catalogue, hs_gene_at(loose, i), rows);
     }
     return copy;
 }
@@ -91,16 +78,14 @@ fits(const hs_genotype_t *genotype, const hs_gene_t *gene, hs_pair_t pair)
 
 /* Keeps the founders that fit at one locus. False, with nothing changed, if none do. */
 static bool
-narrow(hs_mixture_t *founders, size_t l, const hs_genotype_t *genotype)
+condition(hs_mixture_t *founders, size_t l, const hs_genotype_t *genotype)
 {
     const hs_lumped_locus_t *locus = &founders->loci[l];
     g_autofree double *factors = g_new0(double, hs_lumped_num_pairs(locus));
     double kept = 0;
     for (size_t pair = 0; pair < hs_lumped_num_pairs(locus); pair++) {
         factors[pair] = fits(genotype, locus->gene, hs_lumped_example(locus, (hs_pair_t) pair));
-        for (size_t p = 0; p < founders->parts->len; p++) {
-            kept += factors[pair] * hs_mixture_part(founders, p)[founders->offsets[l] + pair];
-        }
+        kept += factors[pair] * hs_mixture_marginal(founders, l, pair);
     }
     if (kept > 0) {
         hs_mixture_weigh(founders, l, factors);
@@ -111,7 +96,7 @@ narrow(hs_mixture_t *founders, size_t l, const hs_genotype_t *genotype)
 
 hs_mixture_t *
 hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
-                const hs_genotype_t *genotype, bool stallion, const hs_gene_t **misfit,
+                const hs_genotype_t *genotype, bool stallion, const hs_gene_t **mismatch,
                 GError **error)
 {
     g_autofree hs_association_t *associations =
@@ -136,10 +121,10 @@ hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
     }
     for (size_t l = 0; l < loci->len; l++) {
         const hs_gene_t *gene = founders->loci[l].gene;
-        if (narrow(founders, l, genotype)) {
+        if (condition(founders, l, genotype)) {
             continue;
         }
-        *misfit = gene->kind != HS_KIND_SEX ? gene : *misfit;
+        *mismatch = gene->kind != HS_KIND_SEX ? gene : *mismatch;
         if (l < num_hidden) {
             g_autofree char *read = hs_alleles_text(gene, genotype->alleles[gene->index]);
             (void) hs_fail(error,

@@ -12,11 +12,11 @@ void hs_open_omitted_genes(hs_genotype_t *genotype, const hs_catalogue_t *catalo
 
 /* A copy of the pool in which the loci of its count groups are drawn each by itself, but for those
  * marked in `kept`, by gene index. NULL if the groups are small enough to be followed whole. */
-hs_pool_t *hs_pool_with_groups_loosened(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
-                                        const bool *kept);
+hs_pool_t *hs_pool_ungrouped(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
+                             const bool *kept);
 
 /* The pool's living founders that fit the reading, at the genes that it names. What is fully known
- * counts too, since it hints at the strain; `misfit` gets such a gene that no founder fits. */
+ * counts too, since it hints at the strain; `mismatch` gets such a gene that no founder fits. */
 hs_mixture_t *hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                               const hs_genotype_t *genotype, bool stallion,
-                              const hs_gene_t **misfit, GError **error);
+                              const hs_gene_t **mismatch, GError **error);

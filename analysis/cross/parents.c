@@ -54,7 +54,7 @@ read_parent(hs_parent_t *parent, const hs_catalogue_t *catalogue, const hs_pool_
                        hiding->key);
     }
     parent->hidden = hs_hidden_pairs(catalogue, pool, parent->genotype, parent->stallion,
-                                     &parent->misfit, error);
+                                     &parent->mismatch, error);
     return parent->hidden != NULL;
 }
 
@@ -71,24 +71,15 @@ hs_parent_hides(const hs_parent_t *self, const hs_gene_t *gene)
 }
 
 size_t
-hs_parent_num_parts(const hs_parent_t *self)
+hs_parent_num_components(const hs_parent_t *self)
 {
-    return self->hidden != NULL ? self->hidden->parts->len : 1;
+    return self->hidden != NULL ? self->hidden->components->len : 1;
 }
 
 double
-hs_parent_part_share(const hs_parent_t *self, size_t part)
+hs_parent_weight(const hs_parent_t *self, size_t component)
 {
-    return self->hidden != NULL ? hs_mixture_part(self->hidden, part)[0] : 1;
-}
-
-const double *
-hs_parent_shares(const hs_parent_t *self, const hs_gene_t *gene, size_t part,
-                 const hs_lumped_locus_t **locus)
-{
-    size_t l = hs_mixture_find(self->hidden, gene);
-    *locus = &self->hidden->loci[l];
-    return hs_mixture_part(self->hidden, part) + self->hidden->offsets[l];
+    return self->hidden != NULL ? hs_mixture_at(self->hidden, component)[0] : 1;
 }
 
 static void
@@ -96,18 +87,18 @@ mark_alleles(const hs_parent_t *parent, const hs_gene_t *gene, bool *possible)
 {
     mark_pair(possible, parent->horse.pairs[gene->index]);
     if (hs_parent_hides(parent, gene)) {
-        const hs_lumped_locus_t *locus = NULL;
-        hs_parent_shares(parent, gene, 0, &locus);
-        for (size_t kind = 0; kind < locus->num_classes; kind++) {
-            possible[locus->allele[kind]] = true;
+        const hs_lumped_locus_t *locus =
+            &parent->hidden->loci[hs_mixture_find(parent->hidden, gene)];
+        for (size_t k = 0; k < locus->num_classes; k++) {
+            possible[locus->allele_of[k]] = true;
         }
     }
     const GPtrArray *splices = parent->carrots->splices;
     for (size_t c = 0; c < splices->len; c++) {
-        const GArray *rolls = splices->pdata[c];
-        for (size_t i = 0; i < rolls->len; i++) {
-            if (g_array_index(rolls, hs_splice_t, i).gene == gene) {
-                mark_pair(possible, g_array_index(rolls, hs_splice_t, i).pair);
+        const GArray *draws = splices->pdata[c];
+        for (size_t i = 0; i < draws->len; i++) {
+            if (g_array_index(draws, hs_splice_t, i).gene == gene) {
+                mark_pair(possible, g_array_index(draws, hs_splice_t, i).pair);
             }
         }
     }
@@ -125,7 +116,7 @@ hs_parent_passes(const hs_parent_t *self, const hs_lumped_locus_t *locus, hs_pai
     }
     /* A stallion passes his one X from both. */
     slot ^= hs_gene_is_placeholder(locus->gene, hs_pair_allele(pair, slot));
-    return locus->kind[hs_pair_allele(pair, slot)];
+    return locus->class_of[hs_pair_allele(pair, slot)];
 }
 
 /* Adds what a parent with this pair passes on, `weight` times, to the locus's shares. */
@@ -137,17 +128,20 @@ pass_on(const hs_parent_t *parent, const hs_lumped_locus_t *locus, hs_pair_t pai
     shares[hs_parent_passes(parent, locus, pair, 1)] += weight / 2;
 }
 
-/* Sets one part of the gametes at one locus, and returns the parent's conception factor there. */
+/* Sets one component of the gametes at one locus, and returns the parent's conception factor there.
+ */
 static double
-shed_locus(const hs_parent_t *parent, const hs_lumped_locus_t *locus, size_t part, double *shares)
+segregate(const hs_parent_t *parent, const hs_lumped_locus_t *locus, size_t component,
+          double *shares)
 {
     const hs_gene_t *gene = locus->gene;
     if (!hs_parent_hides(parent, gene)) {
         pass_on(parent, locus, parent->horse.pairs[gene->index], 1, shares);
         return gene->facts[parent->horse.pairs[gene->index]].conception;
     }
-    const hs_lumped_locus_t *source = NULL;
-    const double *pairs = hs_parent_shares(parent, gene, part, &source);
+    size_t l = hs_mixture_find(parent->hidden, gene);
+    const hs_lumped_locus_t *source = &parent->hidden->loci[l];
+    const double *pairs = hs_mixture_at(parent->hidden, component) + parent->hidden->offsets[l];
     double factor = 0;
     for (size_t pair = 0; pair < hs_lumped_num_pairs(source); pair++) {
         factor += pairs[pair] * hs_lumped_conception(source, (hs_pair_t) pair);
@@ -161,31 +155,32 @@ shed_locus(const hs_parent_t *parent, const hs_lumped_locus_t *locus, size_t par
     return factor;
 }
 
-/* A part for each part of `before` and each gene that the carrot may fall on. */
+/* A component for each component of `before` and each gene that the carrot may fall on. */
 static hs_mixture_t *
-splice(const hs_parent_t *parent, const hs_mixture_t *before, const GArray *rolls)
+splice(const hs_parent_t *parent, const hs_mixture_t *before, const GArray *draws)
 {
     g_autoptr(hs_mixture_t) after = hs_mixture_new(before->loci, before->num_loci, HS_GAMETES);
-    const hs_splice_t *roll = &g_array_index(rolls, hs_splice_t, 0);
-    for (size_t start = 0, end = 0; start < rolls->len; start = end) {
+    const hs_splice_t *draw = &g_array_index(draws, hs_splice_t, 0);
+    for (size_t start = 0, end = 0; start < draws->len; start = end) {
         double chance = 0, shares[HS_MAX_ALLELES] = { 0 };
-        for (; end < rolls->len && roll[end].gene == roll[start].gene; end++) {
-            chance += roll[end].chance;
+        for (; end < draws->len && draw[end].gene == draw[start].gene; end++) {
+            chance += draw[end].chance;
         }
-        size_t l = hs_mixture_find(before, roll[start].gene);
+        size_t l = hs_mixture_find(before, draw[start].gene);
         bool followed = l < before->num_loci;
         for (size_t i = start; followed && i < end; i++) {
-            pass_on(parent, &before->loci[l], roll[i].pair, roll[i].chance / chance, shares);
+            pass_on(parent, &before->loci[l], draw[i].pair, draw[i].chance / chance, shares);
         }
-        if ((after->parts->len + before->parts->len) * hs_mixture_width(after) > HS_MAX_MIXTURE) {
+        if ((after->components->len + before->components->len) * hs_mixture_width(after) >
+            HS_MAX_MIXTURE) {
             return NULL;
         }
-        for (size_t p = 0; p < before->parts->len; p++) {
-            g_array_append_vals(after->parts, hs_mixture_part(before, p), 1);
-            double *part = hs_mixture_part(after, after->parts->len - 1);
-            part[0] *= chance;
+        for (size_t p = 0; p < before->components->len; p++) {
+            g_array_append_vals(after->components, hs_mixture_at(before, p), 1);
+            double *component = hs_mixture_at(after, after->components->len - 1);
+            component[0] *= chance;
             if (followed) {
-                memcpy(part + after->offsets[l], shares,
+                memcpy(component + after->offsets[l], shares,
                        before->loci[l].num_classes * sizeof(*shares));
             }
         }
@@ -199,10 +194,10 @@ hs_parent_gametes(const hs_parent_t *self, const hs_lumped_locus_t *loci, size_t
                   double *conceives)
 {
     hs_mixture_t *gametes = hs_mixture_new(loci, num_loci, HS_GAMETES);
-    for (size_t p = 0; p < hs_parent_num_parts(self); p++) {
-        double *part = hs_mixture_add(gametes, hs_parent_part_share(self, p));
+    for (size_t p = 0; p < hs_parent_num_components(self); p++) {
+        double *component = hs_mixture_add(gametes, hs_parent_weight(self, p));
         for (size_t l = 0; l < num_loci; l++) {
-            part[0] *= shed_locus(self, &loci[l], p, part + gametes->offsets[l]);
+            component[0] *= segregate(self, &loci[l], p, component + gametes->offsets[l]);
         }
     }
     *conceives *= hs_mixture_normalise(gametes);
@@ -253,7 +248,7 @@ hs_mating_init(hs_mating_t *self, const hs_catalogue_t *catalogue,
                        pool != NULL ? "leave out --pool, " : "");
     }
     hs_transmission_bias_t bias = inputs[1].carrots->bias;
-    self->foals = hs_odds_of_mating(catalogue, eggs, sperm,
+    self->foals = hs_odds_of_mating(catalogue, g_steal_pointer(&eggs), g_steal_pointer(&sperm),
                                     bias == HS_PASS_EITHER ? 0.5 : bias == HS_PASS_LATER);
     return true;
 }

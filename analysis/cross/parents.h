@@ -1,7 +1,7 @@
 /* What a mare and a stallion pass on, given what is known of them and the carrots that they ate. */
 #pragma once
 
-#include "analysis/odds/parts.h"
+#include "analysis/odds/exact.h"
 #include "core/horse/carrot.h"
 #include "core/spelling/genotype.h"
 
@@ -17,7 +17,7 @@ typedef struct {
     hs_genotype_t *genotype; /* as given, and unread at the genes that the pool is to supply */
     hs_horse_t horse;        /* default/default where it hides something */
     hs_mixture_t *hidden; /* the shares of its pairs at the reading's genes; NULL if all is known */
-    const hs_gene_t *misfit; /* a gene at which it is like no founder of the pool, or NULL */
+    const hs_gene_t *mismatch; /* a gene at which it is like no founder of the pool, or NULL */
 } hs_parent_t;
 
 typedef struct {
@@ -37,13 +37,10 @@ bool hs_mating_init(hs_mating_t *self, const hs_catalogue_t *catalogue,
 void hs_mating_clear(hs_mating_t *self);
 
 bool hs_parent_hides(const hs_parent_t *self, const hs_gene_t *gene);
-/* Within a part, such as a strain, the genes that it hides are independent. */
-size_t hs_parent_num_parts(const hs_parent_t *self);
-double hs_parent_part_share(const hs_parent_t *self, size_t part);
-/* For a gene that it hides. The shares are by the pairs of classes of `locus`, which is set. */
-const double *hs_parent_shares(const hs_parent_t *self, const hs_gene_t *gene, size_t part,
-                               const hs_lumped_locus_t **locus);
-/* The kind that it passes on for slot 0 or 1, if it holds that pair. */
+/* Within a component, such as a strain, the genes that it hides are independent. */
+size_t hs_parent_num_components(const hs_parent_t *self);
+double hs_parent_weight(const hs_parent_t *self, size_t component);
+/* The class that it passes on for slot 0 or 1, if it holds that pair. */
 hs_allele_t hs_parent_passes(const hs_parent_t *self, const hs_lumped_locus_t *locus,
                              hs_pair_t pair, int slot);
 /* Multiplies `conceives` by its factor. NULL if its carrots have too many outcomes. */

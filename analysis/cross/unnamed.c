@@ -3,7 +3,8 @@
 
 #include "analysis/cross/couples.h"
 #include "analysis/cross/hidden.h"
-#include "core/text/share.h"
+#include "analysis/odds/pool_tables.h"
+#include "analysis/odds/wording.h"
 
 #include <math.h>
 
@@ -32,13 +33,11 @@ mate_freely(hs_mating_t *mating, const hs_cross_question_t *cross, const GPtrArr
     g_autoptr(hs_pool_t) pool = hs_pool_plain();
     for (size_t i = 0; i < keys->len; i++) {
         const hs_gene_t *gene = hs_catalogue_find(cross->catalogue, keys->pdata[i]);
-        g_autofree hs_pair_share_t *rows = g_new(hs_pair_share_t, gene->num_pairs);
+        g_autoptr(GArray) rows = hs_pair_rows_new();
         for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
-            rows[pair] = (hs_pair_share_t){ pair, 1 };
+            g_array_append_vals(rows, &(hs_pair_share_t){ pair, 1 }, 1);
         }
-        g_autoptr(hs_pair_table_t) table =
-            hs_table_new(gene, cross->catalogue->sex, rows, gene->num_pairs);
-        hs_pool_set_table(pool, gene, table);
+        hs_pool_set_rows(pool, cross->catalogue, gene, rows);
     }
     return hs_mating_init(mating, cross->catalogue, cross->parents, pool, NULL, NULL);
 }
@@ -54,7 +53,7 @@ chance_when_free(const hs_cross_question_t *cross, const GPtrArray *keys)
 }
 
 GPtrArray *
-hs_genes_in_the_way(const hs_cross_question_t *self)
+hs_unnamed_genes_needed(const hs_cross_question_t *self)
 {
     GPtrArray *keys = hs_unnamed_genes(self, self->want->rule);
     double chance = keys->len > 0 ? chance_when_free(self, keys) : 0;
@@ -75,28 +74,29 @@ hs_genes_in_the_way(const hs_cross_question_t *self)
 typedef struct {
     hs_horse_t parents[2];
     double chance;
-} case_t;
+} couple_t;
 
-static case_t *
-case_at(const hs_cases_t *self, size_t index)
+static couple_t *
+couple_at(const GArray *couples, size_t index)
 {
-    return &g_array_index(self->cases, case_t, index);
+    return &g_array_index(couples, couple_t, index);
 }
 
 static void
-add_case(const hs_horse_t *const horses[2], G_GNUC_UNUSED double weight, double chance, void *cases)
+add_couple(const hs_horse_t *const horses[2], G_GNUC_UNUSED double weight, double chance,
+           void *couples)
 {
-    g_array_append_vals(cases, &(case_t){ { *horses[0], *horses[1] }, chance }, 1);
+    g_array_append_vals(couples, &(couple_t){ { *horses[0], *horses[1] }, chance }, 1);
 }
 
-/* Whether some two cases differ in their chance, and otherwise only in that parent's pair. */
+/* Whether some two couples differ in their chance, and otherwise only in that parent's pair. */
 static bool
-matters(const hs_cases_t *self, const hs_gene_t *gene, bool sire)
+matters(const GArray *couples, const hs_gene_t *gene, bool sire)
 {
-    for (size_t i = 0; i < self->cases->len; i++) {
-        case_t changed = *case_at(self, i);
+    for (size_t i = 0; i < couples->len; i++) {
+        couple_t changed = *couple_at(couples, i);
         for (size_t k = 0; k < i; k++) {
-            const case_t *other = case_at(self, k);
+            const couple_t *other = couple_at(couples, k);
             changed.parents[sire].pairs[gene->index] = other->parents[sire].pairs[gene->index];
             if (fabs(changed.chance - other->chance) > 1e-9 * other->chance &&
                 memcmp(changed.parents, other->parents, sizeof(other->parents)) == 0) {
@@ -108,65 +108,20 @@ matters(const hs_cases_t *self, const hs_gene_t *gene, bool sire)
 }
 
 static void
-keep_plain_cases(hs_cases_t *self, const hs_gene_t *gene, bool sire)
+keep_plain_couples(GArray *couples, const hs_gene_t *gene, bool sire)
 {
-    for (guint i = self->cases->len; i-- > 0;) {
-        if (case_at(self, i)->parents[sire].pairs[gene->index] !=
+    for (guint i = couples->len; i-- > 0;) {
+        if (couple_at(couples, i)->parents[sire].pairs[gene->index] !=
             hs_gene_default_pair(gene, sire)) {
-            g_array_remove_index(self->cases, i);
+            g_array_remove_index(couples, i);
         }
     }
-}
-
-void
-hs_cases_init(hs_cases_t *self, const hs_cross_question_t *cross)
-{
-    *self = (hs_cases_t){ .keys = g_ptr_array_new(),
-                          .genes = { g_ptr_array_new(), g_ptr_array_new() },
-                          .cases = g_array_new(false, false, sizeof(case_t)),
-                          .least = 1 };
-    g_autoptr(GPtrArray) keys = hs_unnamed_genes(cross, NULL);
-    g_auto(hs_mating_t) mating = { 0 };
-    if (keys->len == 0 || !mate_freely(&mating, cross, keys) ||
-        !hs_odds_chance(mating.foals, cross->want->rule, NULL).exact) {
-        return;
-    }
-    hs_each_couple(&mating, cross->want->rule, add_case, self->cases);
-    for (size_t i = 0; i < keys->len; i++) {
-        const hs_gene_t *gene = hs_catalogue_find(cross->catalogue, keys->pdata[i]);
-        bool any = false;
-        for (int sire = 0; sire < 2; sire++) {
-            if (matters(self, gene, sire)) {
-                g_ptr_array_add(self->genes[sire], (void *) gene);
-                any = true;
-            } else if (hs_genotype_omits(cross->parents[sire].genotype, gene)) {
-                keep_plain_cases(self, gene, sire);
-            }
-        }
-        if (any) {
-            g_ptr_array_add(self->keys, gene->key);
-        }
-    }
-    for (size_t i = 0; i < self->cases->len; i++) {
-        self->least = fmin(self->least, case_at(self, i)->chance);
-        self->most = fmax(self->most, case_at(self, i)->chance);
-    }
-}
-
-void
-hs_cases_clear(hs_cases_t *self)
-{
-    g_ptr_array_unref(self->keys);
-    g_ptr_array_unref(self->genes[0]);
-    g_ptr_array_unref(self->genes[1]);
-    g_array_unref(self->cases);
 }
 
 /* Records the parent's pairs in `entry`, and returns "E/e", or for several genes "EeAa". */
 static char *
-describe(const hs_cases_t *self, const case_t *one, bool sire, hs_node_t *entry)
+parent_label(const GPtrArray *genes, const couple_t *one, bool sire, hs_node_t *entry)
 {
-    const GPtrArray *genes = self->genes[sire];
     hs_node_t *map = hs_json_map(entry, hs_parent_names[sire]);
     GString *label = g_string_new(genes->len > 0 ? "" : "as given");
     for (size_t i = 0; i < genes->len; i++) {
@@ -190,17 +145,18 @@ add_row(GPtrArray *rows, const char *label)
     return row;
 }
 
-void
-hs_cases_describe(const hs_cases_t *self, hs_answer_t *answer)
+/* A row for each dam and a column for each sire, by their pairs at genes[sire]. */
+static void
+describe_table(const GArray *couples, GPtrArray *const genes[2], hs_answer_t *answer)
 {
     hs_node_t *list = hs_json_list(answer->data, "cases");
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
     GPtrArray *header = add_row(rows, "Dam \\ sire"), *row = header;
-    for (size_t i = 0; i < self->cases->len; i++) {
-        const case_t *one = case_at(self, i);
+    for (size_t i = 0; i < couples->len; i++) {
+        const couple_t *one = couple_at(couples, i);
         hs_node_t *entry = hs_json_map(list, NULL);
-        g_autofree char *dam = describe(self, one, false, entry);
-        g_autofree char *sire = describe(self, one, true, entry);
+        g_autofree char *dam = parent_label(genes[0], one, false, entry);
+        g_autofree char *sire = parent_label(genes[1], one, true, entry);
         hs_json_number(entry, "probability", one->chance);
         row = g_str_equal(dam, row->pdata[0]) ? row : add_row(rows, dam);
         g_ptr_array_add(row, g_strdup(hs_percent_text(one->chance).text));
@@ -213,4 +169,64 @@ hs_cases_describe(const hs_cases_t *self, hs_answer_t *answer)
         g_ptr_array_add(row, NULL);
         (i == 0 ? hs_answer_table : hs_answer_row)(answer, (const char *const *) row->pdata);
     }
+}
+
+static void
+say_range(const hs_cross_question_t *self, const GArray *couples, GPtrArray *const genes[2],
+          const GPtrArray *mattering, double share, const char *caveat, hs_answer_t *answer)
+{
+    double least = 1, most = 0;
+    for (size_t i = 0; i < couples->len; i++) {
+        least = fmin(least, couple_at(couples, i)->chance);
+        most = fmax(most, couple_at(couples, i)->chance);
+    }
+    g_autofree char *names = hs_few_text(mattering, HS_MOST_UNNAMED_LISTED);
+    bool one = mattering->len == 1;
+    const char *whose = genes[0]->len == 0   ? " for the sire"
+                        : genes[1]->len == 0 ? " for the dam"
+                                             : "";
+    hs_answer_say(answer,
+                  "%s%s depends on %s, which %s not given%s: from %s of the "
+                  "living foals %s, if the other unnamed genes are plain.",
+                  caveat, *caveat ? "it" : "It", names, one ? "was" : "were", whose,
+                  hs_span_text(least, " to ", most).text, self->want->words);
+    describe_table(couples, genes, answer);
+    hs_answer_say(answer, "The rest of this answer takes %s as plain, which gives %s.",
+                  one ? "it" : "them", hs_share_text(share).text);
+}
+
+bool
+hs_describe_by_parents(const hs_cross_question_t *self, double share, const char *caveat,
+                       hs_answer_t *answer)
+{
+    g_autoptr(GPtrArray) keys = hs_unnamed_genes(self, NULL);
+    g_auto(hs_mating_t) mating = { 0 };
+    if (keys->len == 0 || !mate_freely(&mating, self, keys) ||
+        !hs_odds_chance(mating.foals, self->want->rule, NULL).exact) {
+        return false;
+    }
+    g_autoptr(GArray) couples = g_array_new(false, false, sizeof(couple_t));
+    hs_each_couple(&mating, self->want->rule, add_couple, couples);
+    g_autoptr(GPtrArray) in_dam = g_ptr_array_new(), in_sire = g_ptr_array_new(),
+                         mattering = g_ptr_array_new();
+    GPtrArray *const genes[2] = { in_dam, in_sire };
+    for (size_t i = 0; i < keys->len; i++) {
+        const hs_gene_t *gene = hs_catalogue_find(self->catalogue, keys->pdata[i]);
+        bool any = false;
+        for (int sire = 0; sire < 2; sire++) {
+            if (matters(couples, gene, sire)) {
+                g_ptr_array_add(genes[sire], (void *) gene);
+                any = true;
+            } else if (hs_genotype_omits(self->parents[sire].genotype, gene)) {
+                keep_plain_couples(couples, gene, sire);
+            }
+        }
+        if (any) {
+            g_ptr_array_add(mattering, gene->key);
+        }
+    }
+    if (mattering->len > 0) {
+        say_range(self, couples, genes, mattering, share, caveat, answer);
+    }
+    return mattering->len > 0;
 }

@@ -1,31 +1,114 @@
 #include "analysis/cross/want.h"
 
-#include "analysis/cross/tries.h"
+#include "analysis/cross/couples.h"
 #include "analysis/cross/unnamed.h"
 #include "analysis/odds/wording.h"
 #include "core/catalogue/eyes.h"
 
 #include <math.h>
 
-enum { MOST_GENES_LISTED = 6 };
+/* Rounding must not ask for one more foal when the chance is met exactly. */
+static const double ROUNDING = 1e-12;
+
+typedef struct {
+    double weight, chance;
+} couple_t;
+
+typedef struct {
+    GArray *able;        /* couple_t: those that can throw the foal */
+    double total, never; /* the weight of all couples, and of those that cannot */
+} couples_t;
 
 static void
-say_cases(const hs_cross_question_t *self, const hs_cases_t *cases, double share,
-          const char *caveat, hs_answer_t *answer)
+count_couple(G_GNUC_UNUSED const hs_horse_t *const horses[2], double weight, double chance,
+             void *data)
 {
-    g_autofree char *genes = hs_few_text(cases->keys, MOST_GENES_LISTED);
-    bool one = cases->keys->len == 1;
-    const char *whose = cases->genes[0]->len == 0   ? " for the sire"
-                        : cases->genes[1]->len == 0 ? " for the dam"
-                                                    : "";
-    hs_answer_say(answer,
-                  "%s%s depends on %s, which %s not given%s: from %s of the "
-                  "living foals %s, if the other unnamed genes are plain.",
-                  caveat, *caveat ? "it" : "It", genes, one ? "was" : "were", whose,
-                  hs_span_text(cases->least, " to ", cases->most).text, self->want->words);
-    hs_cases_describe(cases, answer);
-    hs_answer_say(answer, "The rest of this answer takes %s as plain, which gives %s.",
-                  one ? "it" : "them", hs_share_text(share).text);
+    couples_t *couples = data;
+    couples->total += weight;
+    if (chance > 0) {
+        g_array_append_vals(couples->able, &(couple_t){ weight, chance }, 1);
+    } else {
+        couples->never += weight;
+    }
+}
+
+static bool
+suffices(const couples_t *couples, double foals, double chance)
+{
+    double succeed = 0;
+    for (size_t i = 0; i < couples->able->len; i++) {
+        couple_t couple = g_array_index(couples->able, couple_t, i);
+        succeed -= couple.weight * expm1(foals * log1p(-couple.chance));
+    }
+    return succeed / couples->total >= chance - ROUNDING;
+}
+
+/* By bisection. Infinite if no number will do. */
+static double
+foals_needed(const couples_t *couples, double chance)
+{
+    if (suffices(couples, 1, chance)) {
+        return 1;
+    }
+    if (1 - couples->never / couples->total <= chance + ROUNDING) {
+        return INFINITY;
+    }
+    double too_few = 1, enough = 2;
+    while (!suffices(couples, enough, chance)) {
+        too_few = enough;
+        enough *= 2;
+    }
+    while (enough - too_few > fmax(1, enough * ROUNDING)) {
+        double middle = floor((too_few + enough) / 2);
+        *(suffices(couples, middle, chance) ? &enough : &too_few) = middle;
+    }
+    return enough;
+}
+
+static void
+say_foals_needed(double even, double sure, double never, bool exact, hs_answer_t *answer)
+{
+    const char *about = exact || sure == 1 ? "" : "about ";
+    g_autoptr(GString) text = g_string_new("No number of foals gives an even chance of one");
+    if (isfinite(even)) {
+        g_string_printf(text, "It takes %s%s living foal%s for an even chance of at least one, ",
+                        about, hs_tries_text(even).text, even == 1 ? "" : "s");
+    }
+    if (isfinite(sure)) {
+        g_string_append_printf(text, "and %s%s for a 95%% chance", about, hs_tries_text(sure).text);
+    } else if (isfinite(even)) {
+        g_string_append(text, "and no number gives a 95% chance");
+    }
+    if (never > 0) {
+        /* A sample of couples is too small to show the last one in a hundred. */
+        hs_chance_t share = { exact || never <= 0.99 ? never : 1, 0.99, 1, exact };
+        g_string_append_printf(text, "%s %s of such couples can never throw it",
+                               isfinite(sure) ? ", though" : ":", hs_chance_text(share).text);
+    }
+    hs_answer_say(answer, "%s.", text->str);
+}
+
+/* `share` is the rule's among the living foals of all such couples. */
+static void
+describe_foals_needed(const hs_mating_t *mating, const hs_rule_t *rule, double share,
+                      hs_answer_t *answer)
+{
+    bool varies =
+        share > 0 && share < 1 && (mating->parents[0].hidden || mating->parents[1].hidden);
+    if (!varies) {
+        hs_describe_tries(answer, share, "It takes", "living foal");
+        hs_json_number(answer->data, "never", isnan(share) ? NAN : share == 0);
+        hs_json_bool(answer->data, "needed_exact", true);
+        return;
+    }
+    g_autoptr(GArray) able = g_array_new(false, false, sizeof(couple_t));
+    couples_t couples = { .able = able };
+    bool exact = hs_each_couple(mating, rule, count_couple, &couples);
+    double even = foals_needed(&couples, 0.5), sure = foals_needed(&couples, 0.95);
+    hs_record_tries(answer, share, even, sure);
+    hs_json_number(answer->data, "never", couples.never / couples.total);
+    hs_json_bool(answer->data, "needed_exact", exact);
+    say_foals_needed(even, sure, couples.never / couples.total, exact, answer);
 }
 
 static char *
@@ -47,7 +130,7 @@ static char *
 plain_genes_text(const hs_cross_question_t *self, double share, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) keys =
-        share == 0 ? hs_genes_in_the_way(self) : hs_unnamed_genes(self, self->want->rule);
+        share == 0 ? hs_unnamed_genes_needed(self) : hs_unnamed_genes(self, self->want->rule);
     if (keys == NULL || keys->len == 0 || share > 0) {
         return g_strdup(keys == NULL || keys->len > 0 ? ", if the unnamed genes are plain" : "");
     }
@@ -55,7 +138,7 @@ plain_genes_text(const hs_cross_question_t *self, double share, hs_answer_t *ans
     for (size_t i = 0; i < keys->len; i++) {
         hs_json_text(list, NULL, keys->pdata[i]);
     }
-    g_autofree char *genes = hs_few_text(keys, MOST_GENES_LISTED);
+    g_autofree char *genes = hs_few_text(keys, HS_MOST_UNNAMED_LISTED);
     bool one = keys->len == 1;
     return g_strdup_printf(", but only because %s %s taken as plain where not named. Name %s for "
                            "both parents, or add --pool",
@@ -69,13 +152,8 @@ say_headline(const hs_cross_question_t *self, const hs_mating_t *mating, double 
     g_autofree char *caveat = doubt != NULL && self->want->judges_whole_horse
                                   ? g_strdup_printf("Cannot tell: %s. Leaving that aside, ", doubt)
                                   : g_strdup("");
-    if (self->pool == NULL) {
-        g_auto(hs_cases_t) cases = { 0 };
-        hs_cases_init(&cases, self);
-        if (cases.keys->len > 0) {
-            say_cases(self, &cases, share, caveat, answer);
-            return;
-        }
+    if (self->pool == NULL && hs_describe_by_parents(self, share, caveat, answer)) {
+        return;
     }
     g_autofree char *condition =
         self->pool != NULL ? average_text(self, mating) : plain_genes_text(self, share, answer);
@@ -102,7 +180,7 @@ hs_describe_want(const hs_cross_question_t *self, const hs_mating_t *mating, con
     } else {
         say_headline(self, mating, chance.probability, doubt, answer);
     }
-    hs_describe_foals_needed(mating, self->want->rule, chance.probability, answer);
+    describe_foals_needed(mating, self->want->rule, chance.probability, answer);
     hs_describe_selector(answer, "want", self->want);
     return true;
 }

@@ -1,4 +1,4 @@
-/* The foal that `cross --want` asks about. */
+/* The foal that `cross --want` asks about: its chance, and how many foals it takes. */
 #pragma once
 
 #include "analysis/cross/cross.h"

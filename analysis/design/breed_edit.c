@@ -20,7 +20,7 @@ hs_breed_set_pool(hs_node_t *breed, const hs_gene_t *gene, const GArray *rows)
     hs_node_t *genes = hs_node_get(breed, "genes");
     hs_node_t *pool = hs_json_list(genes ? genes : hs_json_map(breed, "genes"), key);
     for (size_t i = 0; i < rows->len; i++) {
-        hs_pair_share_t row = g_array_index(rows, hs_pair_share_t, i);
+        hs_pair_share_t row = *hs_pair_row(rows, i);
         g_autofree char *pair = hs_gene_pair_text(gene, row.pair);
         hs_node_t *entry = hs_json_map(pool, NULL);
         hs_json_text(entry, "pair", pair);

@@ -21,7 +21,7 @@ rows_text(const hs_gene_t *gene, GArray *rows, double unit, hs_node_t *map)
     }
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < sorted->len; i++) {
-        hs_pair_share_t row = g_array_index(sorted, hs_pair_share_t, i);
+        hs_pair_share_t row = *hs_pair_row(sorted, i);
         g_autofree char *pair = hs_gene_pair_text(gene, row.pair);
         hs_json_number(map, pair, row.share / unit);
         if (i < MAX_PAIRS_SAID) {
@@ -44,9 +44,9 @@ describe_alleles(const hs_gene_t *gene, const GArray *rows, const GArray *others
     hs_node_t *list = hs_json_list(entry, verb);
     const char *names[HS_MAX_ALLELES + 1] = { NULL };
     size_t count = 0;
-    for (size_t kind = 0; kind < these.num_classes; kind++) {
-        hs_allele_t allele = these.allele[kind];
-        if (those.allele[those.kind[allele]] != allele) {
+    for (size_t k = 0; k < these.num_classes; k++) {
+        hs_allele_t allele = these.allele_of[k];
+        if (!hs_lumped_has(&those, allele)) {
             hs_json_text(list, NULL, gene->alleles[allele]);
             names[count++] = gene->alleles[allele];
         }
@@ -63,13 +63,13 @@ hs_describe_change(const hs_pool_t *pool, const hs_parameter_t *parameter, GArra
                    hs_node_t *entry, hs_answer_t *answer)
 {
     g_autofree char *before =
-        rows_text(parameter->gene, parameter->kept[0], 1, hs_json_map(entry, "before"));
+        rows_text(parameter->gene, parameter->original[0], 1, hs_json_map(entry, "before"));
     g_autofree char *after = rows_text(parameter->gene, rows, 100, hs_json_map(entry, "after"));
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%s: now %s. It was %s.", parameter->gene->key, after, before);
-    describe_alleles(parameter->gene, rows, parameter->kept[0], "added", entry, text);
-    describe_alleles(parameter->gene, parameter->kept[0], rows, "dropped", entry, text);
-    if (parameter->setting == HS_BALANCED) {
+    describe_alleles(parameter->gene, rows, parameter->original[0], "added", entry, text);
+    describe_alleles(parameter->gene, parameter->original[0], rows, "dropped", entry, text);
+    if (parameter->mode == HS_HARDY_WEINBERG) {
         g_string_append(text, " The same alleles are paired as they will be in the foals.");
     }
     bool joined = !hs_strains_agree(pool, parameter->gene);

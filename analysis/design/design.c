@@ -3,7 +3,7 @@
 #include "analysis/breed/assessment.h"
 #include "analysis/design/breed_edit.h"
 #include "analysis/design/changes.h"
-#include "analysis/design/obstacles.h"
+#include "analysis/design/infeasibility.h"
 #include "analysis/design/search.h"
 #include "analysis/odds/wording.h"
 #include "core/catalogue/eyes.h"
@@ -17,7 +17,7 @@ static const double CLOSE_ENOUGH = 0.7;
 
 typedef struct {
     hs_catalogue_t *catalogue;
-    hs_targets_t brief; /* its pool is that of the draft */
+    hs_targets_t targets; /* its pool is that of the draft */
     const hs_node_t *draft;
     hs_problem_t *problem;
     GPtrArray *tables;          /* by parameter */
@@ -51,40 +51,40 @@ share_of(const design_t *self, const hs_pool_t *pool, const hs_target_t *target,
     return losses.at_conception + losses.at_birth;
 }
 
-/* The worst hs_target_miss of the breed as it would be written. */
+/* The worst hs_target_error of the breed as it would be written. */
 static double
-worst_miss(const design_t *self, bool founders_only)
+worst_error(const design_t *self, bool founders_only)
 {
     g_autoptr(hs_node_t) breed = edited_breed(self);
     g_autoptr(hs_pool_t) pool = hs_breed_read(self->catalogue, breed, NULL, NULL);
-    uint64_t generations[HS_MAX_AIMS];
-    size_t count = hs_targets_generations(&self->brief, generations);
+    uint64_t generations[HS_MAX_CHECKED];
+    size_t count = hs_targets_generations(&self->targets, generations);
     double worst = pool ? 0 : INFINITY;
-    for (size_t t = 0; pool && t < self->brief.num_targets; t++) {
-        const hs_target_t *target = &self->brief.targets[t];
+    for (size_t t = 0; pool && t < self->targets.num_targets; t++) {
+        const hs_target_t *target = &self->targets.targets[t];
         for (size_t i = 0; i < (founders_only || !target->selector ? 1 : count); i++) {
             double share = share_of(self, pool, target, target->selector ? generations[i] : 0);
-            worst = fmax(worst, hs_target_miss(target, share));
+            worst = fmax(worst, hs_target_error(target, share));
         }
     }
     return worst;
 }
 
-/* A gene that was not moved gets one pool for all strains only if that brings a target nearer. */
+/* A gene that was not fitted gets one pool for all strains only if that brings a target nearer. */
 static void
 choose_written(design_t *self)
 {
     for (size_t l = 0; l < self->tables->len; l++) {
         const hs_parameter_t *parameter = hs_problem_parameter(self->problem, l);
-        self->written[l] = (parameter->setting != HS_AS_IS ||
-                            !hs_strains_agree(self->brief.pool, parameter->gene)) &&
+        self->written[l] = (parameter->mode != HS_UNCHANGED ||
+                            !hs_strains_agree(self->targets.pool, parameter->gene)) &&
                            ((GArray *) self->tables->pdata[l])->len > 0;
     }
-    double allowed = fmax(CLOSE_ENOUGH, worst_miss(self, false));
+    double allowed = fmax(CLOSE_ENOUGH, worst_error(self, false));
     for (size_t l = 0; l < self->tables->len; l++) {
-        if (self->written[l] && hs_problem_parameter(self->problem, l)->setting == HS_AS_IS) {
+        if (self->written[l] && hs_problem_parameter(self->problem, l)->mode == HS_UNCHANGED) {
             self->written[l] = false;
-            self->written[l] = allowed > 1 || worst_miss(self, false) > allowed;
+            self->written[l] = allowed > 1 || worst_error(self, false) > allowed;
         }
     }
 }
@@ -97,7 +97,7 @@ describe_changes(const design_t *self, hs_answer_t *answer)
     for (size_t l = 0; self->tables && l < self->tables->len; l++) {
         if (self->written[l]) {
             const hs_parameter_t *parameter = hs_problem_parameter(self->problem, l);
-            hs_describe_change(self->brief.pool, parameter, self->tables->pdata[l],
+            hs_describe_change(self->targets.pool, parameter, self->tables->pdata[l],
                                hs_json_map(changes, parameter->gene->key), answer);
         }
     }
@@ -132,8 +132,8 @@ describe_shares(const design_t *self, const hs_pool_t *pool, hs_answer_t *answer
 {
     uint64_t generations[] = { 0, 1, 5, 20 };
     size_t count = G_N_ELEMENTS(generations);
-    if (self->brief.generation > 1) {
-        generations[2] = self->brief.generation;
+    if (self->targets.generation > 1) {
+        generations[2] = self->targets.generation;
         count = 3;
     }
     g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func(g_free);
@@ -145,11 +145,11 @@ describe_shares(const design_t *self, const hs_pool_t *pool, hs_answer_t *answer
     g_ptr_array_add(columns, NULL);
     hs_answer_table(answer, (const char *const *) columns->pdata);
     hs_json_list(answer->data, "targets");
-    for (size_t t = 0; t < self->brief.num_targets; t++) {
-        describe_target(self, pool, &self->brief.targets[t], generations, count, answer);
+    for (size_t t = 0; t < self->targets.num_targets; t++) {
+        describe_target(self, pool, &self->targets.targets[t], generations, count, answer);
     }
-    for (size_t t = 0; t < self->brief.num_targets; t++) {
-        const hs_selector_t *selector = self->brief.targets[t].selector;
+    for (size_t t = 0; t < self->targets.num_targets; t++) {
+        const hs_selector_t *selector = self->targets.targets[t].selector;
         if (selector) {
             hs_answer_item(answer, "'%s' means horses that %s.", selector->text, selector->words);
             hs_describe_notes(answer, selector);
@@ -161,22 +161,22 @@ describe_shares(const design_t *self, const hs_pool_t *pool, hs_answer_t *answer
 static char *
 doubt_text(const design_t *self, const hs_assessment_t *assessment)
 {
-    bool open = false;
-    for (size_t t = 0; t < self->brief.num_targets; t++) {
-        const hs_selector_t *selector = self->brief.targets[t].selector;
-        open |= selector == NULL || selector->judges_whole_horse;
+    bool doubted = false;
+    for (size_t t = 0; t < self->targets.num_targets; t++) {
+        const hs_selector_t *selector = self->targets.targets[t].selector;
+        doubted |= selector == NULL || selector->judges_whole_horse;
     }
-    return open ? hs_unknown_genes_text(assessment->unknown) : NULL;
+    return doubted ? hs_unknown_genes_text(assessment->unknown) : NULL;
 }
 
 static bool
 describe_targets_met(const design_t *self, const hs_assessment_t *assessment, hs_answer_t *answer)
 {
-    bool holds = worst_miss(self, false) <= 1;
-    bool met = holds || (self->problem->frozen && worst_miss(self, true) <= 1 &&
-                         hs_problem_measure(self->problem) <= 1);
+    bool holds = worst_error(self, false) <= 1;
+    bool met = holds || (self->problem->relaxed && worst_error(self, true) <= 1 &&
+                         hs_problem_evaluate(self->problem) <= 1);
     hs_json_bool(answer->data, "met", met);
-    hs_json_bool(answer->data, "lasts", holds && self->brief.lasting);
+    hs_json_bool(answer->data, "lasts", holds && self->targets.lasting);
     g_autofree char *doubt = doubt_text(self, assessment);
     if (doubt != NULL) {
         hs_answer_say(answer, "We cannot tell whether the targets hold in the game: %s.", doubt);
@@ -184,11 +184,11 @@ describe_targets_met(const design_t *self, const hs_assessment_t *assessment, hs
     const char *the = doubt != NULL ? HS_BY_KNOWN_GENES "the" : "The";
     if (!met) {
         hs_answer_say(answer, "%s targets cannot all hold.", doubt != NULL ? the : "These");
-        hs_describe_obstacles(self->problem, answer);
+        hs_describe_infeasibility(self->problem, answer);
         hs_answer_say(answer, "This is the nearest mix:");
-    } else if (!self->brief.lasting) {
+    } else if (!self->targets.lasting) {
         hs_answer_say(answer, "%s targets hold in generation %s of a large herd.", the,
-                      hs_count_text(self->brief.generation).text);
+                      hs_count_text(self->targets.generation).text);
     } else if (holds) {
         hs_answer_say(answer,
                       "%s targets hold for the founders and for every later generation of a large "
@@ -197,7 +197,7 @@ describe_targets_met(const design_t *self, const hs_assessment_t *assessment, hs
     } else {
         hs_answer_say(answer,
                       "%s targets hold for the founders, but no pool can make them last:", the);
-        hs_describe_restless_genes(self->problem, answer);
+        hs_describe_unstable_genes(self->problem, answer);
     }
     return met;
 }
@@ -207,8 +207,8 @@ allow_eyes(const design_t *self, const hs_pool_t *pool, GError **error)
 {
     g_autoptr(hs_odds_t) odds = hs_odds_new(self->catalogue, pool, 0);
     const hs_gene_t *overwriter = hs_odds_eye_overwriter(odds);
-    for (size_t t = 0; t < self->brief.num_targets; t++) {
-        const hs_selector_t *selector = self->brief.targets[t].selector;
+    for (size_t t = 0; t < self->targets.num_targets; t++) {
+        const hs_selector_t *selector = self->targets.targets[t].selector;
         if (selector && !hs_eyes_allow(self->catalogue, overwriter, selector->rule, error)) {
             return false;
         }
@@ -217,24 +217,24 @@ allow_eyes(const design_t *self, const hs_pool_t *pool, GError **error)
 }
 
 char *
-hs_design_breed(hs_catalogue_t *catalogue, const hs_targets_t *brief, const char *path, bool *met,
+hs_design_breed(hs_catalogue_t *catalogue, const hs_targets_t *targets, const char *path, bool *met,
                 hs_answer_t *answer, GError **error)
 {
-    g_autoptr(hs_node_t) draft = hs_breed_draft(catalogue, brief->pool, path, answer);
+    g_autoptr(hs_node_t) draft = hs_breed_draft(catalogue, targets->pool, path, answer);
     g_autoptr(hs_pool_t) start = hs_breed_read(catalogue, draft, NULL, error);
     if (!start) {
         return NULL;
     }
-    design_t self = { .catalogue = catalogue, .brief = *brief, .draft = draft };
-    self.brief.pool = start;
-    g_autoptr(hs_problem_t) problem = hs_problem_new(&self.brief, error);
+    design_t self = { .catalogue = catalogue, .targets = *targets, .draft = draft };
+    self.targets.pool = start;
+    g_autoptr(hs_problem_t) problem = hs_problem_new(&self.targets, error);
     if (!problem) {
         return NULL;
     }
     self.problem = problem;
     g_autoptr(GPtrArray) tables = NULL;
-    if (worst_miss(&self, false) > CLOSE_ENOUGH) {
-        hs_problem_reach(problem);
+    if (worst_error(&self, false) > CLOSE_ENOUGH) {
+        hs_problem_solve(problem);
         hs_problem_simplify(problem);
         tables = hs_problem_round(problem);
         self.tables = tables;

@@ -9,15 +9,15 @@ enum { MAX_STEPS = 40, USUAL_STEPS = 20 };
 
 typedef struct {
     size_t parameter;
-    hs_parameter_item_t *item;
-} knob_t;
+    hs_variant_t *variant;
+} variable_t;
 
 typedef struct {
     hs_problem_t *problem;
-    GArray *knobs;
+    GArray *variables;
     bool evenly;
-    double pull; /* back towards the pool, against targets measured in tolerances */
-} least_squares_t;
+    double ridge; /* the weight of the distance from the pool, against targets in tolerances */
+} fit_t;
 
 static double
 residual(const hs_constraint_t *constraint, bool evenly)
@@ -39,7 +39,7 @@ residual(const hs_constraint_t *constraint, bool evenly)
 double
 hs_problem_squares(hs_problem_t *problem, bool evenly)
 {
-    hs_problem_measure(problem);
+    hs_problem_evaluate(problem);
     double sum = 0;
     for (size_t i = 0; i < problem->constraints->len; i++) {
         sum += pow(residual(hs_problem_constraint(problem, i), evenly), 2);
@@ -48,78 +48,78 @@ hs_problem_squares(hs_problem_t *problem, bool evenly)
 }
 
 static void
-turn_knobs(const least_squares_t *least_squares, const gsl_vector *roots)
+set_variables(const fit_t *fit, const gsl_vector *position)
 {
-    const knob_t *knobs = &g_array_index(least_squares->knobs, knob_t, 0);
-    bool turned = false;
-    for (size_t k = 0; k < roots->size; k++) {
-        turned |= knobs[k].item->root != gsl_vector_get(roots, k);
-        knobs[k].item->root = gsl_vector_get(roots, k);
-        if (turned && (k + 1 == roots->size || knobs[k + 1].parameter != knobs[k].parameter)) {
-            hs_problem_update(least_squares->problem, knobs[k].parameter, NULL);
-            turned = false;
+    const variable_t *variables = &g_array_index(fit->variables, variable_t, 0);
+    bool changed = false;
+    for (size_t k = 0; k < position->size; k++) {
+        changed |= variables[k].variant->sqrt_weight != gsl_vector_get(position, k);
+        variables[k].variant->sqrt_weight = gsl_vector_get(position, k);
+        if (changed &&
+            (k + 1 == position->size || variables[k + 1].parameter != variables[k].parameter)) {
+            hs_problem_update(fit->problem, variables[k].parameter, NULL);
+            changed = false;
         }
     }
 }
 
 static int
-residuals(const gsl_vector *roots, void *data, gsl_vector *values)
+residuals(const gsl_vector *position, void *data, gsl_vector *values)
 {
-    const least_squares_t *least_squares = data;
-    turn_knobs(least_squares, roots);
-    hs_problem_measure(least_squares->problem);
-    for (size_t k = 0; k < roots->size; k++) {
-        const hs_parameter_item_t *item = g_array_index(least_squares->knobs, knob_t, k).item;
-        gsl_vector_set(values, k, least_squares->pull * (item->root - sqrt(item->start)));
+    const fit_t *fit = data;
+    set_variables(fit, position);
+    hs_problem_evaluate(fit->problem);
+    for (size_t k = 0; k < position->size; k++) {
+        const hs_variant_t *variant = g_array_index(fit->variables, variable_t, k).variant;
+        gsl_vector_set(values, k, fit->ridge * (variant->sqrt_weight - sqrt(variant->start)));
     }
-    for (size_t i = 0; i < least_squares->problem->constraints->len; i++) {
-        gsl_vector_set(
-            values, roots->size + i,
-            residual(hs_problem_constraint(least_squares->problem, i), least_squares->evenly));
+    for (size_t i = 0; i < fit->problem->constraints->len; i++) {
+        gsl_vector_set(values, position->size + i,
+                       residual(hs_problem_constraint(fit->problem, i), fit->evenly));
     }
     return GSL_SUCCESS;
 }
 
 static GArray *
-find_knobs(const hs_problem_t *problem)
+find_variables(const hs_problem_t *problem)
 {
-    GArray *knobs = g_array_new(false, false, sizeof(knob_t));
+    GArray *variables = g_array_new(false, false, sizeof(variable_t));
     for (size_t l = 0; l < problem->parameters->len; l++) {
         const hs_parameter_t *parameter = hs_problem_parameter(problem, l);
-        guint before = knobs->len;
-        for (size_t i = 0; i < parameter->items->len && parameter->setting == HS_MOVED; i++) {
-            knob_t knob = { l, hs_parameter_item(parameter, i) };
-            g_array_append_vals(knobs, &knob, knob.item->open);
+        guint before = variables->len;
+        for (size_t i = 0; i < parameter->variants->len && parameter->mode == HS_FITTED; i++) {
+            variable_t variable = { l, hs_variant_at(parameter, i) };
+            g_array_append_vals(variables, &variable, variable.variant->active);
         }
-        /* One item alone has all of its gene. */
-        if (knobs->len == before + 1) {
-            g_array_set_size(knobs, before);
+        /* One variant alone has all of its gene. */
+        if (variables->len == before + 1) {
+            g_array_set_size(variables, before);
         }
     }
-    return knobs;
+    return variables;
 }
 
 static void
-minimise(hs_problem_t *problem, bool evenly, double pull, hs_progress_t *progress)
+minimise(hs_problem_t *problem, bool evenly, double ridge, hs_progress_t *progress)
 {
-    g_autoptr(GArray) knobs = find_knobs(problem);
-    if (knobs->len == 0) {
+    g_autoptr(GArray) variables = find_variables(problem);
+    if (variables->len == 0) {
         return;
     }
-    least_squares_t least_squares = { problem, knobs, evenly, pull };
+    fit_t fit = { problem, variables, evenly, ridge };
     gsl_multifit_nlinear_fdf function = { .f = residuals,
-                                          .n = knobs->len + problem->constraints->len,
-                                          .p = knobs->len,
-                                          .params = &least_squares };
+                                          .n = variables->len + problem->constraints->len,
+                                          .p = variables->len,
+                                          .params = &fit };
     gsl_multifit_nlinear_parameters settings = gsl_multifit_nlinear_default_parameters();
     settings.scale = gsl_multifit_nlinear_scale_levenberg;
     gsl_multifit_nlinear_workspace *work =
         gsl_multifit_nlinear_alloc(gsl_multifit_nlinear_trust, &settings, function.n, function.p);
-    gsl_vector *roots = gsl_vector_alloc(knobs->len);
-    for (size_t k = 0; k < knobs->len; k++) {
-        gsl_vector_set(roots, k, g_array_index(knobs, knob_t, k).item->root);
+    gsl_vector *position = gsl_vector_alloc(variables->len);
+    for (size_t k = 0; k < variables->len; k++) {
+        gsl_vector_set(position, k, g_array_index(variables, variable_t, k).variant->sqrt_weight);
     }
-    gsl_multifit_nlinear_init(roots, &function, work);
+    gsl_multifit_nlinear_init(position, &function, work);
     double before = INFINITY;
     for (int step = 0; step < MAX_STEPS && gsl_multifit_nlinear_iterate(work) == GSL_SUCCESS;
          step++) {
@@ -130,8 +130,8 @@ minimise(hs_problem_t *problem, bool evenly, double pull, hs_progress_t *progres
         }
         before = now;
     }
-    turn_knobs(&least_squares, gsl_multifit_nlinear_position(work));
-    gsl_vector_free(roots);
+    set_variables(&fit, gsl_multifit_nlinear_position(work));
+    gsl_vector_free(position);
     gsl_multifit_nlinear_free(work);
 }
 
@@ -139,7 +139,7 @@ minimise(hs_problem_t *problem, bool evenly, double pull, hs_progress_t *progres
 static double
 exceptions(hs_problem_t *problem)
 {
-    hs_problem_measure(problem);
+    hs_problem_evaluate(problem);
     double sum = 0;
     for (size_t i = 0; i < problem->constraints->len; i++) {
         const hs_constraint_t *constraint = hs_problem_constraint(problem, i);
@@ -150,31 +150,31 @@ exceptions(hs_problem_t *problem)
     return sum;
 }
 
-/* A minimiser only nears a share of 0, so what it has all but emptied is closed. */
+/* A minimiser only nears a share of 0, so what it has all but emptied is dropped. */
 static bool
-close_dregs(hs_problem_t *problem)
+drop_vanishing(hs_problem_t *problem)
 {
-    g_autoptr(GArray) knobs = find_knobs(problem);
+    g_autoptr(GArray) variables = find_variables(problem);
     double left = exceptions(problem);
-    bool closed = false;
-    for (size_t k = 0; k < knobs->len && left > 0; k++) {
-        knob_t knob = g_array_index(knobs, knob_t, k);
-        const hs_parameter_t *parameter = hs_problem_parameter(problem, knob.parameter);
-        if (hs_parameter_share(parameter, knob.item - hs_parameter_item(parameter, 0)) > 0.1) {
+    bool dropped = false;
+    for (size_t k = 0; k < variables->len && left > 0; k++) {
+        variable_t variable = g_array_index(variables, variable_t, k);
+        const hs_parameter_t *parameter = hs_problem_parameter(problem, variable.parameter);
+        if (hs_parameter_share(parameter, variable.variant - hs_variant_at(parameter, 0)) > 0.1) {
             continue;
         }
-        knob.item->open = false;
-        hs_problem_update(problem, knob.parameter, NULL);
+        variable.variant->active = false;
+        hs_problem_update(problem, variable.parameter, NULL);
         double now = exceptions(problem);
         if (now < left * (1 - 1e-9)) {
             left = now;
-            closed = true;
+            dropped = true;
         } else {
-            knob.item->open = true;
-            hs_problem_update(problem, knob.parameter, NULL);
+            variable.variant->active = true;
+            hs_problem_update(problem, variable.parameter, NULL);
         }
     }
-    return closed;
+    return dropped;
 }
 
 double
@@ -182,11 +182,11 @@ hs_problem_fit(hs_problem_t *self, bool evenly)
 {
     /* Fits get quicker as parameters are set aside. */
     double later = 1 + (double) (self->parameters->len - self->num_simplified) / 2;
-    hs_progress_t step = hs_progress_next(self->brief.progress, 1, later);
-    /* A strong pull finds the smallest change, and a weak one then meets the targets closely. */
+    hs_progress_t step = hs_progress_next(self->targets.progress, 1, later);
+    /* A strong penalty finds the smallest change, and a weak one then meets the targets closely. */
     minimise(self, evenly, 20, &step);
     do {
         minimise(self, evenly, 0.3, &step);
-    } while (close_dregs(self));
+    } while (drop_vanishing(self));
     return hs_problem_squares(self, evenly);
 }

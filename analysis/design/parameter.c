@@ -2,12 +2,6 @@
 
 #include <math.h>
 
-static GArray *
-new_rows(void)
-{
-    return g_array_new(false, false, sizeof(hs_pair_share_t));
-}
-
 static bool
 can_write(const hs_gene_t *gene, hs_pair_t pair)
 {
@@ -16,41 +10,39 @@ can_write(const hs_gene_t *gene, hs_pair_t pair)
 }
 
 static void
-add_item(hs_parameter_t *self, unsigned id, double start)
+add_variant(hs_parameter_t *self, unsigned id, double start)
 {
-    g_array_append_vals(self->items, &(hs_parameter_item_t){ id, start, start > 0, sqrt(start) },
-                        1);
+    g_array_append_vals(self->variants, &(hs_variant_t){ id, start, start > 0, sqrt(start) }, 1);
+}
+
+static void
+add_allele_shares(const GArray *rows, double *alleles)
+{
+    for (size_t copy = 0; copy < 2 * rows->len; copy++) {
+        const hs_pair_share_t *row = hs_pair_row(rows, copy / 2);
+        alleles[hs_pair_allele(row->pair, (int) (copy % 2))] += row->share / 2;
+    }
 }
 
 void
 hs_parameter_init(hs_parameter_t *self, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                   const hs_gene_t *gene, bool by_pair)
 {
-    *self = (hs_parameter_t){ gene,
-                              by_pair,
-                              HS_MOVED,
-                              g_array_new(false, false, sizeof(hs_parameter_item_t)),
-                              { new_rows(), new_rows() } };
-    g_autofree double *shares = g_new0(double, gene->num_pairs);
-    for (int stallion = 0; stallion < 2; stallion++) {
-        hs_pool_pair_shares(pool, catalogue, gene, stallion, shares);
-        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-            hs_pair_share_t row = { (hs_pair_t) pair, shares[pair] };
-            g_array_append_vals(self->kept[stallion], &row, row.share > 0);
+    *self = (hs_parameter_t){ gene, by_pair, HS_FITTED,
+                              .variants = g_array_new(false, false, sizeof(hs_variant_t)) };
+    self->original[0] = hs_pool_rows(pool, catalogue, gene, false);
+    self->original[1] = hs_pool_rows(pool, catalogue, gene, true);
+    for (size_t i = 0; i < self->original[0]->len && by_pair; i++) {
+        const hs_pair_share_t *row = hs_pair_row(self->original[0], i);
+        if (can_write(gene, row->pair)) {
+            add_variant(self, row->pair, row->share);
         }
     }
     double alleles[HS_MAX_ALLELES] = { 0 };
-    for (size_t i = 0; i < self->kept[0]->len; i++) {
-        hs_pair_share_t row = g_array_index(self->kept[0], hs_pair_share_t, i);
-        alleles[hs_pair_allele(row.pair, 0)] += row.share / 2;
-        alleles[hs_pair_allele(row.pair, 1)] += row.share / 2;
-        if (by_pair && can_write(gene, row.pair)) {
-            add_item(self, row.pair, row.share);
-        }
-    }
+    add_allele_shares(self->original[0], alleles);
     for (unsigned allele = 0; allele < gene->num_alleles && !by_pair; allele++) {
         if (alleles[allele] > 0) {
-            add_item(self, allele, alleles[allele]);
+            add_variant(self, allele, alleles[allele]);
         }
     }
 }
@@ -58,9 +50,9 @@ hs_parameter_init(hs_parameter_t *self, const hs_catalogue_t *catalogue, const h
 void
 hs_parameter_clear(hs_parameter_t *self)
 {
-    g_array_unref(self->items);
-    g_array_unref(self->kept[0]);
-    g_array_unref(self->kept[1]);
+    g_array_unref(self->variants);
+    g_array_unref(self->original[0]);
+    g_array_unref(self->original[1]);
 }
 
 static bool
@@ -80,12 +72,12 @@ pairs_lead_alike(const hs_diagram_t *diagram, size_t level, hs_pair_t one, hs_pa
     return true;
 }
 
-/* An item that is lethal when doubled is no stand-in for one that is not. */
+/* An variant that is lethal when doubled is not equivalent to one that is not. */
 static bool
-has_stand_in(const hs_parameter_t *self, const hs_diagram_t *diagram, size_t level, unsigned id)
+has_equivalent(const hs_parameter_t *self, const hs_diagram_t *diagram, size_t level, unsigned id)
 {
-    for (size_t i = 0; i < self->items->len; i++) {
-        unsigned held = hs_parameter_item(self, i)->id;
+    for (size_t i = 0; i < self->variants->len; i++) {
+        unsigned held = hs_variant_at(self, i)->id;
         bool alike = self->by_pair
                          ? pairs_lead_alike(diagram, level, (hs_pair_t) held, (hs_pair_t) id)
                          : can_write(self->gene, hs_pair(held, held)) >=
@@ -102,7 +94,7 @@ has_stand_in(const hs_parameter_t *self, const hs_diagram_t *diagram, size_t lev
 
 /* 0 for the most welcome additions, up to 4; above that for what is never written. */
 static int
-reluctance(const hs_parameter_t *self, const hs_lumped_locus_t *held, unsigned id)
+cost_of_adding(const hs_parameter_t *self, const hs_lumped_locus_t *held, unsigned id)
 {
     const hs_gene_t *gene = self->gene;
     if (self->by_pair ? !can_write(gene, (hs_pair_t) id) : hs_gene_is_placeholder(gene, id)) {
@@ -111,7 +103,7 @@ reluctance(const hs_parameter_t *self, const hs_lumped_locus_t *held, unsigned i
     int cost = 0;
     for (int slot = 0; slot < 2; slot++) {
         unsigned allele = self->by_pair ? hs_pair_allele((hs_pair_t) id, slot) : id;
-        if (held->allele[held->kind[allele]] != allele && allele != gene->default_allele) {
+        if (!hs_lumped_has(held, allele) && allele != gene->default_allele) {
             cost += can_write(gene, hs_pair(allele, allele)) ? 1 : 2;
         }
     }
@@ -119,49 +111,49 @@ reluctance(const hs_parameter_t *self, const hs_lumped_locus_t *held, unsigned i
 }
 
 void
-hs_parameter_offer(hs_parameter_t *self, const hs_diagram_t *diagram, size_t level)
+hs_parameter_extend(hs_parameter_t *self, const hs_diagram_t *diagram, size_t level)
 {
-    hs_lumped_locus_t held = hs_rows_locus(self->gene, self->kept[0]);
+    hs_lumped_locus_t held = hs_rows_locus(self->gene, self->original[0]);
     size_t count = self->by_pair ? self->gene->num_pairs : self->gene->num_alleles;
     for (int cost = 0; cost <= 4; cost++) {
         for (unsigned id = (unsigned) count; id-- > 0;) {
-            if (reluctance(self, &held, id) == cost && !has_stand_in(self, diagram, level, id)) {
-                add_item(self, id, 0);
+            if (cost_of_adding(self, &held, id) == cost &&
+                !has_equivalent(self, diagram, level, id)) {
+                add_variant(self, id, 0);
             }
         }
     }
 }
 
 double
-hs_parameter_share(const hs_parameter_t *self, size_t item)
+hs_parameter_share(const hs_parameter_t *self, size_t variant)
 {
-    const hs_parameter_item_t *own = hs_parameter_item(self, item);
-    if (self->setting != HS_MOVED) {
+    const hs_variant_t *own = hs_variant_at(self, variant);
+    if (self->mode != HS_FITTED) {
         return own->start;
     }
     double total = 0;
-    for (size_t i = 0; i < self->items->len; i++) {
-        const hs_parameter_item_t *other = hs_parameter_item(self, i);
-        total += other->open ? other->root * other->root : 0;
+    for (size_t i = 0; i < self->variants->len; i++) {
+        const hs_variant_t *other = hs_variant_at(self, i);
+        total += other->active ? other->sqrt_weight * other->sqrt_weight : 0;
     }
-    return own->open && total > 0 ? own->root * own->root / total : 0;
+    return own->active && total > 0 ? own->sqrt_weight * own->sqrt_weight / total : 0;
 }
 
 double
 hs_parameter_change(const hs_parameter_t *self)
 {
     double change = 0;
-    for (size_t i = 0; i < self->items->len; i++) {
-        change +=
-            pow(sqrt(hs_parameter_share(self, i)) - sqrt(hs_parameter_item(self, i)->start), 2);
+    for (size_t i = 0; i < self->variants->len; i++) {
+        change += pow(sqrt(hs_parameter_share(self, i)) - sqrt(hs_variant_at(self, i)->start), 2);
     }
     return change;
 }
 
 static GArray *
-paired_at_random(const hs_gene_t *gene, const double *alleles)
+hardy_weinberg_rows(const hs_gene_t *gene, const double *alleles)
 {
-    GArray *rows = new_rows();
+    GArray *rows = hs_pair_rows_new();
     double total = 0;
     for (unsigned a = 0; a < gene->num_alleles; a++) {
         for (unsigned b = a; b < gene->num_alleles && alleles[a] > 0; b++) {
@@ -173,7 +165,7 @@ paired_at_random(const hs_gene_t *gene, const double *alleles)
         }
     }
     for (size_t i = 0; i < rows->len; i++) {
-        g_array_index(rows, hs_pair_share_t, i).share /= total;
+        hs_pair_row(rows, i)->share /= total;
     }
     return rows;
 }
@@ -181,39 +173,36 @@ paired_at_random(const hs_gene_t *gene, const double *alleles)
 GArray *
 hs_parameter_rows(const hs_parameter_t *self, bool bred)
 {
-    if (self->setting == HS_AS_IS || self->by_pair) {
-        GArray *rows = new_rows();
-        const GArray *kept = self->kept[0];
-        for (size_t i = 0; i < (self->by_pair ? self->items->len : kept->len); i++) {
-            hs_pair_share_t row =
-                self->by_pair ? (hs_pair_share_t){ (hs_pair_t) hs_parameter_item(self, i)->id,
-                                                   hs_parameter_share(self, i) }
-                              : g_array_index(kept, hs_pair_share_t, i);
+    if (self->mode == HS_UNCHANGED || self->by_pair) {
+        GArray *rows = hs_pair_rows_new();
+        const GArray *original = self->original[0];
+        for (size_t i = 0; i < (self->by_pair ? self->variants->len : original->len); i++) {
+            hs_pair_share_t row = self->by_pair
+                                      ? (hs_pair_share_t){ (hs_pair_t) hs_variant_at(self, i)->id,
+                                                           hs_parameter_share(self, i) }
+                                      : *hs_pair_row(original, i);
             g_array_append_vals(rows, &row, row.share > 0 && can_write(self->gene, row.pair));
         }
         return rows;
     }
     double alleles[HS_MAX_ALLELES] = { 0 }, passed[HS_MAX_ALLELES] = { 0 };
-    for (size_t i = 0; i < self->items->len; i++) {
-        alleles[hs_parameter_item(self, i)->id] = hs_parameter_share(self, i);
+    for (size_t i = 0; i < self->variants->len; i++) {
+        alleles[hs_variant_at(self, i)->id] = hs_parameter_share(self, i);
     }
-    g_autoptr(GArray) rows = paired_at_random(self->gene, alleles);
-    if (!bred || self->setting != HS_MOVED) {
+    g_autoptr(GArray) rows = hardy_weinberg_rows(self->gene, alleles);
+    if (!bred || self->mode != HS_FITTED) {
         return g_steal_pointer(&rows);
     }
-    for (size_t copy = 0; copy < 2 * rows->len; copy++) {
-        hs_pair_share_t row = g_array_index(rows, hs_pair_share_t, copy / 2);
-        passed[hs_pair_allele(row.pair, (int) (copy % 2))] += row.share / 2;
-    }
-    return paired_at_random(self->gene, passed);
+    add_allele_shares(rows, passed);
+    return hardy_weinberg_rows(self->gene, passed);
 }
 
 static bool
 was_held(const hs_parameter_t *self, hs_pair_t pair)
 {
     bool held = false;
-    for (size_t i = 0; i < self->kept[0]->len; i++) {
-        held |= g_array_index(self->kept[0], hs_pair_share_t, i).pair == pair;
+    for (size_t i = 0; i < self->original[0]->len; i++) {
+        held |= hs_pair_row(self->original[0], i)->pair == pair;
     }
     return held;
 }
@@ -221,22 +210,21 @@ was_held(const hs_parameter_t *self, hs_pair_t pair)
 GArray *
 hs_rounded_rows(const hs_parameter_t *self, const GArray *rows, int decimals)
 {
-    GArray *rounded = new_rows();
+    GArray *rounded = hs_pair_rows_new();
     double total = 0, rest = 100;
     size_t largest = 0;
     for (size_t i = 0; i < rows->len; i++) {
-        total += g_array_index(rows, hs_pair_share_t, i).share;
+        total += hs_pair_row(rows, i)->share;
     }
     for (size_t i = 0; i < rows->len; i++) {
-        hs_pair_share_t row = g_array_index(rows, hs_pair_share_t, i);
+        hs_pair_share_t row = *hs_pair_row(rows, i);
         double percent = 100 * row.share / total;
         if (percent < pow(10, -decimals - 1) && !was_held(self, row.pair)) {
             continue;
         }
         double scale = pow(10, fmin(12, fmax(decimals, 1 - floor(log10(percent)))));
         row.share = round(percent * scale) / scale;
-        if (rounded->len > 0 &&
-            row.share > g_array_index(rounded, hs_pair_share_t, largest).share) {
+        if (rounded->len > 0 && row.share > hs_pair_row(rounded, largest)->share) {
             largest = rounded->len;
         }
         g_array_append_vals(rounded, &row, row.share > 0);
@@ -244,7 +232,7 @@ hs_rounded_rows(const hs_parameter_t *self, const GArray *rows, int decimals)
     }
     /* The commonest pair makes the total 100. */
     if (rounded->len > 0) {
-        double *share = &g_array_index(rounded, hs_pair_share_t, largest).share;
+        double *share = &hs_pair_row(rounded, largest)->share;
         *share = round((*share + rest) * 1e12) / 1e12;
     }
     return rounded;
@@ -256,7 +244,7 @@ hs_rows_locus(const hs_gene_t *gene, const GArray *rows)
     bool possible[HS_MAX_ALLELES] = { false };
     possible[gene->placeholder] = gene->sex_linked;
     for (size_t copy = 0; copy < 2 * rows->len; copy++) {
-        hs_pair_t pair = g_array_index(rows, hs_pair_share_t, copy / 2).pair;
+        hs_pair_t pair = hs_pair_row(rows, copy / 2)->pair;
         possible[hs_pair_allele(pair, (int) (copy % 2))] = true;
     }
     hs_lumped_locus_t locus;

@@ -5,41 +5,31 @@
 
 /* A parameter's shares as one constraint's diagram sees them. */
 typedef struct {
-    size_t parameter, moment;
-    hs_mixture_t *horses[2];
-} view_t;
+    size_t parameter, time;
+    hs_by_sex_t horses;
+} marginal_t;
 
 size_t
-hs_targets_generations(const hs_targets_t *self, uint64_t generations[HS_MAX_AIMS])
+hs_targets_generations(const hs_targets_t *self, uint64_t generations[HS_MAX_CHECKED])
 {
-    static const uint64_t lasting[HS_MAX_AIMS] = { 0, 1, 20, 100 };
+    static const uint64_t lasting[HS_MAX_CHECKED] = { 0, 1, 20, 100 };
     memcpy(generations, lasting, sizeof(lasting));
     generations[0] = self->lasting ? 0 : self->generation;
-    return self->lasting ? HS_MAX_AIMS : 1;
+    return self->lasting ? HS_MAX_CHECKED : 1;
 }
 
 static void
-free_view(void *data)
+clear_marginal(void *marginal)
 {
-    view_t *view = data;
-    hs_mixture_unref(view->horses[0]);
-    hs_mixture_unref(view->horses[1]);
-    g_free(view);
-}
-
-static void
-clear_constraint(void *data)
-{
-    g_free(((hs_constraint_t *) data)->horses[0]);
-    g_free(((hs_constraint_t *) data)->horses[1]);
+    hs_by_sex_clear(&((marginal_t *) marginal)->horses);
 }
 
 static bool
-may_change(const hs_targets_t *brief, const hs_gene_t *gene)
+may_change(const hs_targets_t *targets, const hs_gene_t *gene)
 {
-    bool may = !brief->locked[gene->index] && gene->kind != HS_KIND_SEX;
-    for (size_t s = 0; may && s < brief->pool->strains->len; s++) {
-        may = !hs_strain_origin(hs_pool_strain(brief->pool, s), gene).group;
+    bool may = !targets->locked[gene->index] && gene->kind != HS_KIND_SEX;
+    for (size_t s = 0; may && s < targets->pool->strains->len; s++) {
+        may = !hs_strain_origin(hs_pool_strain(targets->pool, s), gene).group;
     }
     return may;
 }
@@ -66,139 +56,118 @@ static bool
 add_parameters(hs_problem_t *self, const hs_target_t *target, const hs_odds_t *anything,
                const hs_odds_t *as_it_is)
 {
-    const hs_targets_t *brief = &self->brief;
+    const hs_targets_t *targets = &self->targets;
     g_autoptr(hs_rule_t) rule = target_rule(target, as_it_is);
     g_autoptr(hs_diagram_t) diagram = hs_diagram_new(anything->associations, rule, NULL);
     for (size_t level = 0; diagram && level < diagram->loci->len; level++) {
         const hs_gene_t *gene = hs_diagram_locus(diagram, level)->gene;
-        if (!may_change(brief, gene)) {
-            self->fixed[gene->index] = gene->kind != HS_KIND_SEX;
+        if (!may_change(targets, gene)) {
+            self->excluded[gene->index] = gene->kind != HS_KIND_SEX;
         } else if (hs_diagram_locus(diagram, level)->asked) {
             if (!find_parameter(self, gene)) {
                 hs_parameter_t parameter;
-                hs_parameter_init(&parameter, brief->catalogue, brief->pool, gene,
-                                  !brief->lasting && brief->generation == 0);
+                hs_parameter_init(&parameter, targets->catalogue, targets->pool, gene,
+                                  !targets->lasting && targets->generation == 0);
                 g_array_append_val(self->parameters, parameter);
             }
-            hs_parameter_offer(find_parameter(self, gene), diagram, level);
+            hs_parameter_extend(find_parameter(self, gene), diagram, level);
         }
     }
     return diagram != NULL;
 }
 
-/* Lets the pool hold the parameter's items and nothing else of its gene, or with no parameter any
- * allele.
- */
+/* Lets the pool hold only the parameter's variants at its gene, or with no parameter any allele. */
 static void
-open_gene(hs_problem_t *self, const hs_gene_t *gene, const hs_parameter_t *parameter)
+allow_variants(hs_problem_t *self, const hs_gene_t *gene, const hs_parameter_t *parameter)
 {
-    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
-    for (unsigned i = 0; i < (parameter ? parameter->items->len : gene->num_alleles); i++) {
-        unsigned id = parameter ? hs_parameter_item(parameter, i)->id : i;
+    g_autoptr(GArray) rows = hs_pair_rows_new();
+    for (unsigned i = 0; i < (parameter ? parameter->variants->len : gene->num_alleles); i++) {
+        unsigned id = parameter ? hs_variant_at(parameter, i)->id : i;
         hs_pair_share_t row = { parameter && parameter->by_pair ? (hs_pair_t) id : hs_pair(id, id),
                                 1 };
         g_array_append_val(rows, row);
     }
     if (parameter) {
-        g_array_append_vals(rows, parameter->kept[0]->data, parameter->kept[0]->len);
+        g_array_append_vals(rows, parameter->original[0]->data, parameter->original[0]->len);
     }
-    g_autoptr(hs_pair_table_t) table = hs_table_new(
-        gene, self->brief.catalogue->sex, &g_array_index(rows, hs_pair_share_t, 0), rows->len);
-    hs_pool_set_table(self->pool, gene, table);
-}
-
-static hs_pool_t *
-copy_pool(const hs_pool_t *pool)
-{
-    return hs_pool_copy(pool);
+    hs_pool_set_rows(self->pool, self->targets.catalogue, gene, rows);
 }
 
 static bool
 choose_parameters(hs_problem_t *self)
 {
-    const hs_targets_t *brief = &self->brief;
-    for (size_t g = 0; g < brief->catalogue->genes->len; g++) {
-        if (may_change(brief, hs_gene_at(brief->catalogue->genes, g))) {
-            open_gene(self, hs_gene_at(brief->catalogue->genes, g), NULL);
+    const hs_targets_t *targets = &self->targets;
+    for (size_t g = 0; g < targets->catalogue->genes->len; g++) {
+        if (may_change(targets, hs_gene_at(targets->catalogue->genes, g))) {
+            allow_variants(self, hs_gene_at(targets->catalogue->genes, g), NULL);
         }
     }
-    g_autoptr(hs_odds_t) anything = hs_odds_new(brief->catalogue, self->pool, 0);
-    g_autoptr(hs_odds_t) as_it_is = hs_odds_new(brief->catalogue, brief->pool, 0);
-    bool well = true;
-    for (size_t t = 0; well && t < brief->num_targets; t++) {
-        well = add_parameters(self, &brief->targets[t], anything, as_it_is);
+    g_autoptr(hs_odds_t) anything = hs_odds_new(targets->catalogue, self->pool, 0);
+    g_autoptr(hs_odds_t) as_it_is = hs_odds_new(targets->catalogue, targets->pool, 0);
+    bool ok = true;
+    for (size_t t = 0; ok && t < targets->num_targets; t++) {
+        ok = add_parameters(self, &targets->targets[t], anything, as_it_is);
     }
     hs_pool_free(self->pool);
-    self->pool = copy_pool(brief->pool);
+    self->pool = hs_pool_copy(targets->pool);
     for (size_t i = 0; i < self->parameters->len; i++) {
-        open_gene(self, hs_problem_parameter(self, i)->gene, hs_problem_parameter(self, i));
+        allow_variants(self, hs_problem_parameter(self, i)->gene, hs_problem_parameter(self, i));
     }
-    return well;
+    return ok;
 }
 
 static hs_stage_t
-stage_of(const hs_problem_t *self, size_t moment)
+stage_of(const hs_problem_t *self, size_t time)
 {
-    return moment + 1 == self->num_moments ? HS_CONCEIVED : HS_ALIVE;
+    return time + 1 == self->num_times ? HS_CONCEIVED : HS_ALIVE;
 }
 
 static bool
 add_constraint(hs_problem_t *self, const hs_target_t *target, const hs_diagram_t *diagram,
-               size_t moment)
+               size_t time)
 {
-    size_t levels = diagram->loci->len;
-    hs_constraint_t constraint = { target,
-                                   moment,
-                                   diagram,
-                                   { g_new0(const hs_mixture_t *, levels + 1),
-                                     g_new0(const hs_mixture_t *, levels + 1) },
-                                   0 };
-    g_array_append_val(self->constraints, constraint);
+    hs_constraint_t constraint = { target, time, .diagram = diagram };
     for (int sex = 0; sex < 2; sex++) {
-        if (!hs_odds_horses(self->odds->pdata[moment], diagram, stage_of(self, moment), sex,
+        if (!hs_odds_horses(self->odds->pdata[time], diagram, stage_of(self, time), sex,
                             constraint.horses[sex])) {
             return false;
         }
     }
-    for (size_t level = 0; level < levels; level++) {
+    for (size_t level = 0; level < diagram->loci->len; level++) {
         const hs_lumped_locus_t *locus = hs_diagram_locus(diagram, level);
         const hs_parameter_t *parameter = find_parameter(self, locus->gene);
         if (!parameter || !locus->asked) {
             continue;
         }
-        view_t *view = g_new(view_t, 1);
-        *view =
-            (view_t){ .parameter = parameter - hs_problem_parameter(self, 0), .moment = moment };
-        for (int sex = 0; sex < 2; sex++) {
-            if (sex && !locus->gene->sex_linked) {
-                view->horses[1] = hs_mixture_ref(view->horses[0]);
-            } else {
-                view->horses[sex] = hs_mixture_new(locus, 1, HS_HORSES);
-                hs_mixture_add(view->horses[sex], 1);
-            }
-            constraint.horses[sex][level] = view->horses[sex];
+        marginal_t marginal = { parameter - hs_problem_parameter(self, 0), .time = time };
+        for (int sex = 0; sex <= locus->gene->sex_linked; sex++) {
+            marginal.horses.of[sex] = hs_mixture_new(locus, 1, HS_HORSES);
+            hs_mixture_add(marginal.horses.of[sex], 1);
         }
-        g_ptr_array_add(self->views, view);
+        constraint.horses[0][level] = marginal.horses.of[0];
+        constraint.horses[1][level] = marginal.horses.of[locus->gene->sex_linked];
+        g_array_append_val(self->marginals, marginal);
     }
+    g_array_append_val(self->constraints, constraint);
     return true;
 }
 
 static bool
 add_constraints(hs_problem_t *self)
 {
-    for (size_t moment = 0; moment < self->num_moments; moment++) {
+    for (size_t time = 0; time < self->num_times; time++) {
         g_ptr_array_add(self->odds,
-                        hs_odds_new(self->brief.catalogue, self->pool, self->generations[moment]));
+                        hs_odds_new(self->targets.catalogue, self->pool, self->generations[time]));
     }
     const hs_odds_t *odds = self->odds->pdata[0];
-    for (size_t t = 0; t < self->brief.num_targets; t++) {
-        const hs_target_t *target = &self->brief.targets[t];
+    for (size_t t = 0; t < self->targets.num_targets; t++) {
+        const hs_target_t *target = &self->targets.targets[t];
         g_autoptr(hs_rule_t) rule = target_rule(target, odds);
         hs_diagram_t *diagram = hs_diagram_new(odds->associations, rule, NULL);
         g_ptr_array_add(self->diagrams, diagram);
-        for (size_t moment = 0; moment < self->num_moments; moment++) {
-            bool wanted = (stage_of(self, moment) == HS_ALIVE) == (target->selector != NULL);
-            if (wanted && (!diagram || !add_constraint(self, target, diagram, moment))) {
+        for (size_t time = 0; time < self->num_times; time++) {
+            bool wanted = (stage_of(self, time) == HS_ALIVE) == (target->selector != NULL);
+            if (wanted && (!diagram || !add_constraint(self, target, diagram, time))) {
                 return false;
             }
         }
@@ -207,20 +176,20 @@ add_constraints(hs_problem_t *self)
 }
 
 hs_problem_t *
-hs_problem_new(const hs_targets_t *brief, GError **error)
+hs_problem_new(const hs_targets_t *targets, GError **error)
 {
     g_autoptr(hs_problem_t) self = g_new0(hs_problem_t, 1);
-    self->brief = *brief;
+    self->targets = *targets;
     self->parameters = g_array_new(false, false, sizeof(hs_parameter_t));
     g_array_set_clear_func(self->parameters, (GDestroyNotify) hs_parameter_clear);
     self->constraints = g_array_new(false, false, sizeof(hs_constraint_t));
-    g_array_set_clear_func(self->constraints, clear_constraint);
     self->odds = g_ptr_array_new_with_free_func((GDestroyNotify) hs_odds_free);
     self->diagrams = g_ptr_array_new_with_free_func((GDestroyNotify) hs_diagram_free);
-    self->views = g_ptr_array_new_with_free_func(free_view);
-    self->pool = copy_pool(brief->pool);
-    self->num_moments = hs_targets_generations(brief, self->generations) + 1;
-    self->generations[self->num_moments - 1] = 1;
+    self->marginals = g_array_new(false, false, sizeof(marginal_t));
+    g_array_set_clear_func(self->marginals, clear_marginal);
+    self->pool = hs_pool_copy(targets->pool);
+    self->num_times = hs_targets_generations(targets, self->generations) + 1;
+    self->generations[self->num_times - 1] = 1;
     if (!choose_parameters(self) || !add_constraints(self)) {
         (void) hs_fail(error, "these targets tie too many genes together to work out exactly. Ask "
                               "about fewer genes, or lock fewer.");
@@ -240,7 +209,7 @@ hs_problem_free(hs_problem_t *self)
         g_array_unref(self->constraints);
         g_ptr_array_unref(self->odds);
         g_ptr_array_unref(self->diagrams);
-        g_ptr_array_unref(self->views);
+        g_array_unref(self->marginals);
         hs_pool_free(self->pool);
         g_free(self);
     }
@@ -252,49 +221,27 @@ founders_of(const hs_lumped_locus_t *locus, const GArray *rows, bool stallions)
     hs_mixture_t *founders = hs_mixture_new(locus, 1, HS_HORSES);
     double *shares = hs_mixture_add(founders, 1) + 1, total = 0;
     for (size_t i = 0; i < rows->len; i++) {
-        total += g_array_index(rows, hs_pair_share_t, i).share;
+        total += hs_pair_row(rows, i)->share;
     }
     for (size_t i = 0; i < rows->len; i++) {
-        hs_pair_share_t row = g_array_index(rows, hs_pair_share_t, i);
+        hs_pair_share_t row = *hs_pair_row(rows, i);
         hs_pair_t pair = hs_gene_fit_pair(locus->gene, row.pair, stallions);
         shares[hs_lumped_pair_of(locus, pair)] += row.share / total;
     }
     return founders;
 }
 
-/* Sets horses[sex] to the gene's horses at a moment. */
+/* Lumps a gene's horses, which are one component or none, as the marginal's diagram does. */
 static void
-follow(const hs_problem_t *self, const hs_lumped_locus_t *locus, const GArray *const rows[2],
-       bool stays, size_t moment, hs_mixture_t *horses[2])
+fill_marginal(hs_mixture_t *marginal, const hs_mixture_t *horses)
 {
-    hs_mixture_t *gametes[2] = { NULL, NULL };
-    bool bred = self->generations[moment] > 0 && (!stays || stage_of(self, moment) == HS_CONCEIVED);
-    for (int sex = 0; sex < 2; sex++) {
-        horses[sex] = founders_of(locus, rows[sex], sex);
-        if (bred) {
-            g_autoptr(hs_mixture_t) parents = g_steal_pointer(&horses[sex]);
-            hs_mixture_select(parents, hs_lumped_conception);
-            gametes[sex] = hs_mixture_gametes(parents);
-        }
-    }
-    if (bred) {
-        hs_descend(gametes[0], gametes[1], self->generations[moment], stage_of(self, moment),
-                   horses);
-        hs_mixture_unref(gametes[0]);
-        hs_mixture_unref(gametes[1]);
-    }
-}
-
-/* Lumps a gene's horses, which are one part or none, as the view's diagram does. */
-static void
-fill_view(hs_mixture_t *view, const hs_mixture_t *horses)
-{
-    double *shares = hs_mixture_part(view, 0) + 1;
-    memset(shares, 0, hs_lumped_num_pairs(view->loci) * sizeof(*shares));
-    for (size_t pair = 0; horses && horses->parts->len && pair < hs_lumped_num_pairs(horses->loci);
-         pair++) {
-        shares[hs_lumped_pair_of(view->loci, hs_lumped_example(horses->loci, (hs_pair_t) pair))] +=
-            hs_mixture_part(horses, 0)[1 + pair];
+    double *shares = hs_mixture_at(marginal, 0) + 1;
+    memset(shares, 0, hs_lumped_num_pairs(marginal->loci) * sizeof(*shares));
+    for (size_t pair = 0;
+         horses && horses->components->len && pair < hs_lumped_num_pairs(horses->loci); pair++) {
+        shares[hs_lumped_pair_of(marginal->loci,
+                                 hs_lumped_example(horses->loci, (hs_pair_t) pair))] +=
+            hs_mixture_at(horses, 0)[1 + pair];
     }
 }
 
@@ -302,46 +249,50 @@ void
 hs_problem_update(hs_problem_t *self, size_t index, const GArray *rows)
 {
     const hs_parameter_t *parameter = hs_problem_parameter(self, index);
-    g_autoptr(GArray) own = rows ? NULL : hs_parameter_rows(parameter, self->frozen);
-    bool kept = !rows && parameter->setting == HS_AS_IS;
+    g_autoptr(GArray) own = rows ? NULL : hs_parameter_rows(parameter, self->relaxed);
+    bool unchanged = !rows && parameter->mode == HS_UNCHANGED;
     const GArray *table = rows ? rows : own;
-    const GArray *const by_sex[2] = { kept ? parameter->kept[0] : table,
-                                      kept ? parameter->kept[1] : table };
+    const GArray *const by_sex[2] = { unchanged ? parameter->original[0] : table,
+                                      unchanged ? parameter->original[1] : table };
     hs_lumped_locus_t locus = hs_rows_locus(parameter->gene, by_sex[0]);
     locus.asked = true;
-    bool restless = parameter->gene->sex_linked || hs_lumped_is_selected(&locus);
-    bool stays = restless ? self->frozen && parameter->setting == HS_MOVED
-                          : !rows && !kept && !parameter->by_pair;
+    bool no_equilibrium = parameter->gene->sex_linked || hs_lumped_is_selected(&locus);
+    bool stays = no_equilibrium ? self->relaxed && parameter->mode == HS_FITTED
+                                : !rows && !unchanged && !parameter->by_pair;
 
-    hs_mixture_t *horses[HS_MAX_AIMS + 1][2] = { { NULL } };
-    for (size_t v = 0; v < self->views->len; v++) {
-        const view_t *view = self->views->pdata[v];
-        if (view->parameter != index) {
+    hs_by_sex_t horses[HS_MAX_CHECKED + 1] = { 0 };
+    for (size_t v = 0; v < self->marginals->len; v++) {
+        const marginal_t *marginal = &g_array_index(self->marginals, marginal_t, v);
+        if (marginal->parameter != index) {
             continue;
         }
-        size_t moment = stays && stage_of(self, view->moment) == HS_ALIVE ? 0 : view->moment;
-        if (!horses[moment][0] && by_sex[0]->len > 0) {
-            follow(self, &locus, by_sex, stays, moment, horses[moment]);
+        hs_stage_t stage = stage_of(self, marginal->time);
+        bool as_founders = stays && stage == HS_ALIVE;
+        size_t time = as_founders ? 0 : marginal->time;
+        if (!horses[time].of[0] && by_sex[0]->len > 0) {
+            hs_by_sex_t founders = { { founders_of(&locus, by_sex[0], false),
+                                       founders_of(&locus, by_sex[1], true) } };
+            horses[time] = hs_descendants_of_horses(
+                founders, as_founders ? 0 : self->generations[time], stage);
         }
         for (int sex = 0; sex <= parameter->gene->sex_linked; sex++) {
-            fill_view(view->horses[sex], horses[moment][sex]);
+            fill_marginal(marginal->horses.of[sex], horses[time].of[sex]);
         }
     }
-    for (size_t moment = 0; moment < self->num_moments; moment++) {
-        hs_mixture_unref(horses[moment][0]);
-        hs_mixture_unref(horses[moment][1]);
+    for (size_t time = 0; time < self->num_times; time++) {
+        hs_by_sex_clear(&horses[time]);
     }
 }
 
 double
-hs_problem_measure(hs_problem_t *self)
+hs_problem_evaluate(hs_problem_t *self)
 {
     double worst = 0;
     for (size_t i = 0; i < self->constraints->len; i++) {
         hs_constraint_t *constraint = hs_problem_constraint(self, i);
         constraint->share = hs_diagram_chance(constraint->diagram, constraint->horses[0],
                                               constraint->horses[1], 0.5);
-        worst = fmax(worst, hs_target_miss(constraint->target, constraint->share));
+        worst = fmax(worst, hs_target_error(constraint->target, constraint->share));
     }
     return worst;
 }

@@ -1,12 +1,12 @@
-/* A design in the making: the exact odds of its targets as a function of its parameters. Each
+/* The optimisation problem: the exact odds of its targets as a function of its parameters. Each
  * target's diagram is built once, and only a changed parameter's shares are worked out again. */
 #pragma once
 
 #include "analysis/design/parameter.h"
 #include "analysis/design/target.h"
-#include "core/progress.h"
+#include "analysis/odds/exact.h"
 
-enum { HS_MAX_AIMS = 4 };
+enum { HS_MAX_CHECKED = 4 };
 
 typedef struct {
     const hs_catalogue_t *catalogue;
@@ -19,34 +19,35 @@ typedef struct {
     hs_progress_t *progress;
 } hs_targets_t;
 
-/* Sets the generations that stand for the brief's, and returns how many they are. */
-size_t hs_targets_generations(const hs_targets_t *self, uint64_t generations[HS_MAX_AIMS]);
+/* Sets the generations that the targets are checked in, and returns how many they are. */
+size_t hs_targets_generations(const hs_targets_t *self, uint64_t generations[HS_MAX_CHECKED]);
 
 /* One target in one generation. */
 typedef struct {
     const hs_target_t *target;
-    size_t moment;
+    size_t time;
     const hs_diagram_t *diagram;
-    const hs_mixture_t **horses[2];
-    double share; /* as last worked out */
+    const hs_mixture_t *horses[2][HS_MAX_GENES]; /* by sex and level */
+    double share;                                /* as last worked out */
 } hs_constraint_t;
 
 typedef struct {
-    hs_targets_t brief;
+    hs_targets_t targets;
     GArray *parameters;  /* hs_parameter_t */
     GArray *constraints; /* hs_constraint_t */
-    /* The moved genes that cannot be in balance are taken to stay as they are in the founders. */
-    bool frozen;
-    bool fixed[HS_MAX_GENES]; /* a target reads it, but it is locked or in a count group */
-    size_t num_simplified;    /* parameters so far; each of the others may take a fit */
+    /* Fitted genes that have no equilibrium are taken to stay as they are in the founders. */
+    bool relaxed;
+    bool excluded[HS_MAX_GENES]; /* a target reads it, but it is locked or in a count group */
+    size_t num_simplified;       /* parameters so far; each of the others may take a fit */
 
-    size_t num_moments; /* the generations, and then the founders' foals as conceived */
-    uint64_t generations[HS_MAX_AIMS + 1];
+    size_t num_times; /* the generations, and then the founders' foals as conceived */
+    uint64_t generations[HS_MAX_CHECKED + 1];
     hs_pool_t *pool;
-    GPtrArray *odds, *diagrams, *views;
+    GPtrArray *odds, *diagrams;
+    GArray *marginals;
 } hs_problem_t;
 
-hs_problem_t *hs_problem_new(const hs_targets_t *brief, GError **error);
+hs_problem_t *hs_problem_new(const hs_targets_t *targets, GError **error);
 void hs_problem_free(hs_problem_t *self);
 
 static inline hs_parameter_t *
@@ -61,10 +62,9 @@ hs_problem_constraint(const hs_problem_t *self, size_t index)
     return &g_array_index(self->constraints, hs_constraint_t, index);
 }
 
-/* Takes note that a parameter has changed. `rows` stands in for its own table, unless it is NULL.
- */
+/* Call when a parameter has changed. `rows`, unless NULL, stands in for its own table. */
 void hs_problem_update(hs_problem_t *self, size_t index, const GArray *rows);
-/* Works out every constraint's share, and returns the worst hs_target_miss. */
-double hs_problem_measure(hs_problem_t *self);
+/* Works out every constraint's share, and returns the worst hs_target_error. */
+double hs_problem_evaluate(hs_problem_t *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_problem_t, hs_problem_free)

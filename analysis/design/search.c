@@ -4,15 +4,15 @@
 
 #include <math.h>
 
-/* Parts of the targets' tolerance that the search, and then rounding, may use up. */
-static const double SEARCH_MISS = 0.45, ROUNDED_MISS = 0.6;
+/* Fractions of the targets' tolerance that the search, and then rounding, may use up. */
+static const double SEARCH_ERROR = 0.45, ROUNDED_ERROR = 0.6;
 
 enum { NUM_STARTS = 4, MAX_DECIMALS = 10 };
 
 static void
 clear_saved(void *parameter)
 {
-    g_array_unref(((hs_parameter_t *) parameter)->items);
+    g_array_unref(((hs_parameter_t *) parameter)->variants);
 }
 
 static GArray *
@@ -22,7 +22,7 @@ save(const hs_problem_t *self)
     g_array_set_clear_func(saved, clear_saved);
     for (size_t l = 0; l < self->parameters->len; l++) {
         hs_parameter_t parameter = *hs_problem_parameter(self, l);
-        parameter.items = g_array_copy(parameter.items);
+        parameter.variants = g_array_copy(parameter.variants);
         g_array_append_val(saved, parameter);
     }
     return saved;
@@ -33,9 +33,9 @@ restore(hs_problem_t *self, const GArray *saved)
 {
     for (size_t l = 0; l < self->parameters->len; l++) {
         hs_parameter_t *parameter = hs_problem_parameter(self, l);
-        g_array_unref(parameter->items);
+        g_array_unref(parameter->variants);
         *parameter = g_array_index(saved, hs_parameter_t, l);
-        parameter->items = g_array_copy(parameter->items);
+        parameter->variants = g_array_copy(parameter->variants);
         hs_problem_update(self, l, NULL);
     }
 }
@@ -47,12 +47,14 @@ start_from(hs_problem_t *self, int start, bool adding)
     hs_random_t random = hs_random_keyed(1, (uint64_t) start, 0, 0);
     for (size_t l = 0; l < self->parameters->len; l++) {
         hs_parameter_t *parameter = hs_problem_parameter(self, l);
-        parameter->setting = HS_MOVED;
-        for (size_t i = 0; i < parameter->items->len; i++) {
-            hs_parameter_item_t *item = hs_parameter_item(parameter, i);
-            item->open = item->start > 0 || adding;
-            item->root = item->start > 0 ? sqrt(item->start) : 0.2;
-            item->root = start > 0 ? item->root / 2 + hs_random_uniform(&random) / 2 : item->root;
+        parameter->mode = HS_FITTED;
+        for (size_t i = 0; i < parameter->variants->len; i++) {
+            hs_variant_t *variant = hs_variant_at(parameter, i);
+            variant->active = variant->start > 0 || adding;
+            variant->sqrt_weight = variant->start > 0 ? sqrt(variant->start) : 0.2;
+            variant->sqrt_weight = start > 0
+                                       ? variant->sqrt_weight / 2 + hs_random_uniform(&random) / 2
+                                       : variant->sqrt_weight;
         }
         hs_problem_update(self, l, NULL);
     }
@@ -61,11 +63,11 @@ start_from(hs_problem_t *self, int start, bool adding)
 static bool
 holds(hs_problem_t *self)
 {
-    return hs_problem_measure(self) <= SEARCH_MISS;
+    return hs_problem_evaluate(self) <= SEARCH_ERROR;
 }
 
 static bool
-reach_with(hs_problem_t *self, bool adding)
+solve_from_starts(hs_problem_t *self, bool adding)
 {
     for (int start = 0; start < (adding ? NUM_STARTS : 2); start++) {
         start_from(self, start, adding);
@@ -78,7 +80,7 @@ reach_with(hs_problem_t *self, bool adding)
 }
 
 static void
-come_nearest(hs_problem_t *self)
+find_nearest(hs_problem_t *self)
 {
     g_autoptr(GArray) best = NULL;
     double least = INFINITY;
@@ -95,36 +97,37 @@ come_nearest(hs_problem_t *self)
 }
 
 bool
-hs_problem_reach(hs_problem_t *self)
+hs_problem_solve(hs_problem_t *self)
 {
-    for (int frozen = 0; frozen <= self->brief.lasting; frozen++) {
-        self->frozen = frozen;
-        if (reach_with(self, false) || reach_with(self, true)) {
+    for (int relaxed = 0; relaxed <= self->targets.lasting; relaxed++) {
+        self->relaxed = relaxed;
+        if (solve_from_starts(self, false) || solve_from_starts(self, true)) {
             return true;
         }
     }
-    come_nearest(self);
+    find_nearest(self);
     return holds(self);
 }
 
-/* Gives a parameter a setting, or closes one of its items, if the others can make up for it. */
+/* Gives a parameter a mode, or deactivates one of its variants, if the others can make up for it.
+ */
 static bool
-try_without(hs_problem_t *self, size_t l, hs_setting_t setting, int item)
+try_without(hs_problem_t *self, size_t l, hs_parameter_mode_t mode, int variant)
 {
-    bool reached = holds(self);
+    bool feasible = holds(self);
     double allowed = hs_problem_squares(self, true) * 1.0001;
     g_autoptr(GArray) saved = save(self);
     hs_parameter_t *parameter = hs_problem_parameter(self, l);
-    parameter->setting = setting;
-    if (item >= 0) {
-        hs_parameter_item(parameter, item)->open = false;
+    parameter->mode = mode;
+    if (variant >= 0) {
+        hs_variant_at(parameter, variant)->active = false;
     }
     hs_problem_update(self, l, NULL);
     for (int fitted = 0; fitted < 2; fitted++) {
         if (fitted) {
-            hs_problem_fit(self, !reached);
+            hs_problem_fit(self, !feasible);
         }
-        if (reached ? holds(self) : hs_problem_squares(self, true) <= allowed) {
+        if (feasible ? holds(self) : hs_problem_squares(self, true) <= allowed) {
             return true;
         }
     }
@@ -154,25 +157,25 @@ hs_problem_simplify(hs_problem_t *self)
         size_t l = least_changed(self, tried);
         tried[l] = true;
         self->num_simplified++;
-        if (!try_without(self, l, HS_AS_IS, -1) && self->brief.lasting) {
-            try_without(self, l, HS_BALANCED, -1);
+        if (!try_without(self, l, HS_UNCHANGED, -1) && self->targets.lasting) {
+            try_without(self, l, HS_HARDY_WEINBERG, -1);
         }
     }
     for (size_t l = 0; l < self->parameters->len; l++) {
         const hs_parameter_t *parameter = hs_problem_parameter(self, l);
-        for (size_t i = parameter->items->len; parameter->setting == HS_MOVED && i-- > 0;) {
-            const hs_parameter_item_t *item = hs_parameter_item(parameter, i);
-            if (item->open &&
-                (item->start == 0 || hs_parameter_share(parameter, i) < item->start / 100)) {
-                try_without(self, l, HS_MOVED, (int) i);
+        for (size_t i = parameter->variants->len; parameter->mode == HS_FITTED && i-- > 0;) {
+            const hs_variant_t *variant = hs_variant_at(parameter, i);
+            if (variant->active &&
+                (variant->start == 0 || hs_parameter_share(parameter, i) < variant->start / 100)) {
+                try_without(self, l, HS_FITTED, (int) i);
             }
         }
     }
     /* What was let through without a fit is made up for. */
     g_autoptr(GArray) saved = save(self);
-    double miss = hs_problem_measure(self);
-    hs_problem_fit(self, miss > SEARCH_MISS);
-    if (hs_problem_measure(self) > miss) {
+    double error = hs_problem_evaluate(self);
+    hs_problem_fit(self, error > SEARCH_ERROR);
+    if (hs_problem_evaluate(self) > error) {
         restore(self, saved);
     }
 }
@@ -181,19 +184,21 @@ GPtrArray *
 hs_problem_round(hs_problem_t *self)
 {
     GPtrArray *tables = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref);
-    double miss = hs_problem_measure(self);
+    double error = hs_problem_evaluate(self);
     for (size_t l = 0; l < self->parameters->len; l++) {
         const hs_parameter_t *parameter = hs_problem_parameter(self, l);
-        g_autoptr(GArray) exact = hs_parameter_rows(parameter, self->frozen);
-        for (int decimals = miss > 1; tables->len == l; decimals++) {
+        g_autoptr(GArray) exact = hs_parameter_rows(parameter, self->relaxed);
+        for (int decimals = error > 1; tables->len == l; decimals++) {
             g_autoptr(GArray) rows = hs_rounded_rows(parameter, exact, decimals);
             hs_problem_update(self, l, rows);
-            if (miss > 1 || hs_problem_measure(self) <= ROUNDED_MISS || decimals == MAX_DECIMALS) {
+            if (error > 1 || hs_problem_evaluate(self) <= ROUNDED_ERROR ||
+                decimals == MAX_DECIMALS) {
                 g_ptr_array_add(tables, g_steal_pointer(&rows));
             }
         }
         /* A kept gene is only written where its strains differ. */
-        if (parameter->setting == HS_AS_IS && hs_strains_agree(self->brief.pool, parameter->gene)) {
+        if (parameter->mode == HS_UNCHANGED &&
+            hs_strains_agree(self->targets.pool, parameter->gene)) {
             hs_problem_update(self, l, NULL);
         }
     }

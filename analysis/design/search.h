@@ -4,8 +4,8 @@
 #include "analysis/design/problem.h"
 
 /* Sets the parameters to meet the targets, in every generation if that can be and else with the
- * problem frozen. If false they are at the nearest mix. */
-bool hs_problem_reach(hs_problem_t *self);
+ * problem relaxed. If false they are at the nearest mix. */
+bool hs_problem_solve(hs_problem_t *self);
 
 /* Undoes each change that the result can do without. */
 void hs_problem_simplify(hs_problem_t *self);

@@ -8,10 +8,7 @@
 static void
 clear_target(void *target)
 {
-    hs_selector_t *selector = ((hs_target_t *) target)->selector;
-    if (selector) {
-        hs_selector_free(selector);
-    }
+    hs_selector_free(((hs_target_t *) target)->selector);
 }
 
 GArray *
@@ -66,7 +63,7 @@ hs_target_tolerance(const hs_target_t *self)
 }
 
 double
-hs_target_miss(const hs_target_t *self, double share)
+hs_target_error(const hs_target_t *self, double share)
 {
     if (isnan(share)) {
         return INFINITY;

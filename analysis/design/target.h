@@ -21,7 +21,7 @@ bool hs_target_is_absolute(const hs_target_t *self);
 /* How far a share may be from it: 0.1 percentage points, or 2% of a rare share. */
 double hs_target_tolerance(const hs_target_t *self);
 /* How far the share is from meeting it, where up to 1 is near enough. */
-double hs_target_miss(const hs_target_t *self, double share);
+double hs_target_error(const hs_target_t *self, double share);
 
 /* "base is bay = 60%". Free with g_free. */
 char *hs_target_text(const hs_target_t *self);

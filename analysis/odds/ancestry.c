@@ -18,7 +18,7 @@ struct hs_ancestry {
 
 /* Copy c of horse h is 2h + c: the dam's is 0 and the sire's 1. Mares come first. */
 typedef struct {
-    hs_stud_t stud;
+    hs_stud_t herd;
     bool x_linked;
     size_t num_copies;
     uint64_t *copies; /* those of one generation that are ancestral */
@@ -28,7 +28,7 @@ typedef struct {
 static void
 add_copy(trace_t *self, uint64_t copy)
 {
-    copy -= self->x_linked && copy >= 2 * self->stud.mares ? copy % 2 : 0;
+    copy -= self->x_linked && copy >= 2 * self->herd.mares ? copy % 2 : 0;
     self->copies[self->num_copies] = copy;
     self->num_copies += !self->ancestral[copy];
     self->ancestral[copy] = true;
@@ -52,8 +52,9 @@ step_back(trace_t *self, hs_random_t *random)
     size_t count = forget_copies(self);
     for (size_t i = 0; i < count; i++) {
         bool from_sire = self->copies[i] % 2;
-        add_copy(self, 2 * self->stud.mares * from_sire +
-                           hs_random_below(random, 2 * hs_stud_horses(self->stud, from_sire)));
+        add_copy(self,
+                 2 * self->herd.mares * from_sire +
+                     hs_random_below(random, 2 * hs_closed_herd_horses(self->herd, from_sire)));
     }
 }
 
@@ -64,18 +65,18 @@ count_founders(const trace_t *self)
     for (size_t i = 0; i < self->num_copies; i++) {
         uint64_t copy = self->copies[i];
         bool both = self->ancestral[copy ^ 1];
-        founders.through[copy >= 2 * self->stud.mares][both] += both ? 0.5 : 1;
+        founders.through[copy >= 2 * self->herd.mares][both] += both ? 0.5 : 1;
     }
     return founders;
 }
 
 hs_ancestry_t *
-hs_ancestry_new(hs_stud_t stud, bool x_linked, const uint64_t *generations, size_t num_generations)
+hs_ancestry_new(hs_stud_t herd, bool x_linked, const uint64_t *generations, size_t num_generations)
 {
     /* About 4N/t copies are left after t generations, and never less than one. */
-    uint64_t all = 2 * hs_stud_size(stud);
+    uint64_t all = 2 * hs_census_size(herd);
     double last = (double) generations[num_generations - 1];
-    double steps = 2 * (double) all + 4 * hs_effective_size(stud) * log1p(last / 2) + last;
+    double steps = 2 * (double) all + 4 * hs_effective_size(herd) * log1p(last / 2) + last;
     if (steps * FEWEST_DRAWS > 4 * STEPS) {
         return NULL;
     }
@@ -84,7 +85,7 @@ hs_ancestry_new(hs_stud_t stud, bool x_linked, const uint64_t *generations, size
     self->draws = g_new(founders_t, num_generations * self->num_draws);
     g_autofree uint64_t *copies = g_new0(uint64_t, all + 1);
     g_autofree bool *ancestral = g_new0(bool, all);
-    trace_t trace = { stud, x_linked, 0, copies, ancestral };
+    trace_t trace = { herd, x_linked, 0, copies, ancestral };
     hs_random_t random = hs_random_keyed(1, 0, 0, 0);
     for (size_t draw = 0; draw < self->num_draws; draw++) {
         forget_copies(&trace);

@@ -1,13 +1,13 @@
-/* Drift drawn backwards: the founders' copies that a stud's later generation descends from. That is
- * the same for every gene that nothing selects, so one set of draws serves all their alleles. */
+/* The coalescent of a closed herd: samples of the founders' copies that a later generation descends
+ * from. That is the same for every neutral gene, so one sample serves all their alleles. */
 #pragma once
 
-#include "analysis/odds/stud.h"
+#include "analysis/odds/closed_herd.h"
 
 typedef struct hs_ancestry hs_ancestry_t;
 
 /* For each of these rising generations after the founders. NULL if it would take too long. */
-hs_ancestry_t *hs_ancestry_new(hs_stud_t stud, bool x_linked, const uint64_t *generations,
+hs_ancestry_t *hs_ancestry_new(hs_stud_t herd, bool x_linked, const uint64_t *generations,
                                size_t num_generations);
 void hs_ancestry_free(hs_ancestry_t *self);
 

@@ -65,7 +65,8 @@ mark_alleles(const hs_gene_t *gene, hs_origin_t origin, bool *possible)
 }
 
 static void
-tie(hs_association_t *associations, size_t num_genes, const hs_gene_t *one, const hs_gene_t *other)
+join_blocks(hs_association_t *associations, size_t num_genes, const hs_gene_t *one,
+            const hs_gene_t *other)
 {
     size_t kept = associations[one->index].block, dropped = associations[other->index].block;
     for (size_t g = 0; g < num_genes && kept != dropped; g++) {
@@ -93,16 +94,16 @@ hs_associations_of_pool(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
             const hs_gene_t *read = origin.table ? hs_table_depends_on(origin.table) : NULL;
             mark_alleles(gene, origin, possible);
             if (read && read != catalogue->sex) {
-                tie(associations, num_genes, gene, read);
+                join_blocks(associations, num_genes, gene, read);
             }
             if (origin.group) {
-                tie(associations, num_genes, gene, origin.group->genes[0]);
+                join_blocks(associations, num_genes, gene, origin.group->genes[0]);
             }
         }
         hs_lumped_init(&associations[g].locus, gene, possible, mode);
         associations[g].selected = hs_lumped_is_selected(&associations[g].locus);
     }
-    /* Nothing can drag a gene that has one allele. */
+    /* A gene with one allele cannot hitchhike. */
     for (size_t g = 0; g < num_genes; g++) {
         if (associations[g].locus.num_classes == 1) {
             associations[g].block = num_genes + 1 + g;
@@ -112,11 +113,11 @@ hs_associations_of_pool(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
 }
 
 static bool
-parts_differ(const hs_mixture_t *gametes, size_t locus)
+components_differ(const hs_mixture_t *gametes, size_t locus)
 {
-    for (size_t i = 1; i < gametes->parts->len; i++) {
+    for (size_t i = 1; i < gametes->components->len; i++) {
         for (size_t at = gametes->offsets[locus]; at < gametes->offsets[locus + 1]; at++) {
-            if (hs_mixture_part(gametes, i)[at] != hs_mixture_part(gametes, 0)[at]) {
+            if (hs_mixture_at(gametes, i)[at] != hs_mixture_at(gametes, 0)[at]) {
                 return true;
             }
         }
@@ -132,7 +133,7 @@ hs_associations_of_gametes(const hs_mixture_t *eggs, const hs_mixture_t *sperm)
         associations[g].locus = eggs->loci[g];
         associations[g].selected = hs_lumped_is_selected(&associations[g].locus);
         associations[g].block =
-            parts_differ(eggs, g) || parts_differ(sperm, g) ? eggs->num_loci : g;
+            components_differ(eggs, g) || components_differ(sperm, g) ? eggs->num_loci : g;
     }
     return associations;
 }

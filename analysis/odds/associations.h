@@ -1,18 +1,20 @@
-/* Which alleles a herd can hold, and which of its genes go together. */
+/* Which alleles a herd can hold, and which of its genes are in linkage disequilibrium. All genes
+ * assort freely, so only the way that founders or gametes are drawn can associate them. */
 #pragma once
 
 #include "analysis/odds/mixture.h"
+#include "core/pool/pool.h"
 
 typedef struct {
-    hs_lumped_locus_t locus; /* a kind for each allele that the herd can hold */
+    hs_lumped_locus_t locus; /* a class for each allele that the herd can hold */
     bool selected;
-    /* Genes of different blocks are independent in every generation, among horses of one sex. */
+    /* Its linkage block. Among horses of one sex, blocks are independent in every generation. */
     size_t block;
 } hs_association_t;
 
 /* Both return an entry for each gene, by index. Free with g_free. */
 
-/* Strains, count groups and dependent tables tie genes. */
+/* Strains, count groups and dependent tables associate genes. */
 hs_association_t *hs_associations_of_pool(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                                           hs_health_mode_t mode);
 /* The gametes have a locus for each gene, by index, and the same classes. */

@@ -114,7 +114,8 @@ add_chances(const hs_diagram_t *self, const hs_mixture_t *const *horses, double 
 {
     hs_decision_t *const *nodes = (hs_decision_t *const *) self->nodes->pdata;
     size_t count = self->nodes->len;
-    /* Each node's chance of "yes": in the part at hand while its block is summed, then in all. */
+    /* Each node's chance of "yes": in the component at hand while its block is summed, then in all.
+     */
     g_autofree double *chances = g_new0(double, 2 * count);
     g_autofree size_t *offsets = g_new0(size_t, count);
     double *totals = chances + count;
@@ -125,15 +126,15 @@ add_chances(const hs_diagram_t *self, const hs_mixture_t *const *horses, double 
             const hs_gene_t *gene = hs_diagram_locus(self, nodes[end]->level)->gene;
             offsets[end] = block->offsets[hs_mixture_find(block, gene)];
         }
-        for (size_t p = 0; p < block->parts->len; p++) {
-            const double *part = hs_mixture_part(block, p);
+        for (size_t p = 0; p < block->components->len; p++) {
+            const double *component = hs_mixture_at(block, p);
             for (size_t i = start; i < end; i++) {
                 double chance = 0;
                 for (size_t pair = 0; pair < nodes[i]->num_branches; pair++) {
-                    chance += part[offsets[i] + pair] * chances[nodes[i]->next[pair]->index];
+                    chance += component[offsets[i] + pair] * chances[nodes[i]->next[pair]->index];
                 }
                 chances[i] = chance;
-                totals[i] += part[0] * chance;
+                totals[i] += component[0] * chance;
             }
         }
         memcpy(chances + start, totals + start, (end - start) * sizeof(*chances));

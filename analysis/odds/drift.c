@@ -2,8 +2,8 @@
 
 #include "analysis/checks/checks.h"
 #include "analysis/odds/associations.h"
-#include "analysis/odds/cut_pool.h"
-#include "analysis/odds/pair_counts.h"
+#include "analysis/odds/markov_chain.h"
+#include "analysis/odds/pool_tables.h"
 
 enum { SEED = 1, FEWEST_HERDS = 400, MOST_HERDS = 200000 };
 static const double ALPHA = 0.001;
@@ -12,24 +12,19 @@ static const double EXACT_WORK = 1e9;
 /* In foals or random words: about as long, and a few seconds. */
 static const double USUAL_DRAWS = 4e7, MOST_DRAWS = 4e8;
 
-typedef struct {
-    hs_drift_t *drift;
-    const hs_catalogue_t *catalogue;
-    bool reads[HS_MAX_GENES];
-} task_t;
-
 /* How many genes are selected, or vary and are asked about. `gene` gets one of them. */
 static size_t
-count_deciding_genes(const task_t *self, const hs_pool_t *pool, const hs_gene_t **gene)
+count_deciding_genes(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const bool *reads,
+                     const hs_gene_t **gene)
 {
     g_autofree hs_association_t *associations =
-        hs_associations_of_pool(self->catalogue, pool, HS_HEALTH_FULL);
+        hs_associations_of_pool(catalogue, pool, HS_HEALTH_FULL);
     size_t count = 0;
-    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+    for (size_t g = 0; g < catalogue->genes->len; g++) {
         const hs_lumped_locus_t *locus = &associations[g].locus;
-        bool varies = locus->gene != self->catalogue->sex &&
-                      locus->num_classes > 1U + locus->gene->sex_linked;
-        if (associations[g].selected || (varies && self->reads[g])) {
+        bool varies =
+            locus->gene != catalogue->sex && locus->num_classes > 1U + locus->gene->sex_linked;
+        if (associations[g].selected || (varies && reads[g])) {
             *gene = locus->gene;
             count++;
         }
@@ -37,13 +32,12 @@ count_deciding_genes(const task_t *self, const hs_pool_t *pool, const hs_gene_t 
     return count;
 }
 
-/* Founders are independent, so each sex's odds settle it. False if those are not exact. */
+/* Founders are independent, so each sex's odds are enough. False if those are not exact. */
 static bool
-answer_as_founders(const task_t *self, const hs_pool_t *pool)
+answer_as_founders(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_pool_t *pool)
 {
-    hs_drift_t *drift = self->drift;
-    g_autoptr(hs_odds_t) founders = hs_odds_new(self->catalogue, pool, 0);
-    g_autoptr(hs_rule_t) stallion = hs_rule_stallion(self->catalogue->sex);
+    g_autoptr(hs_odds_t) founders = hs_odds_new(catalogue, pool, 0);
+    g_autoptr(hs_rule_t) stallion = hs_rule_stallion(catalogue->sex);
     g_autoptr(hs_rule_t) mare = hs_rule_not(hs_rule_ref(stallion));
     bool exact = true;
     for (hs_query_t *query = drift->queries; exact && query < drift->queries + drift->num_queries;
@@ -60,8 +54,8 @@ answer_as_founders(const task_t *self, const hs_pool_t *pool)
             exact &= of_both.exact && of_given.exact;
         }
         hs_query_sum_t sum = { 0 };
-        hs_query_sum_add(&sum, drift->stud, 1, matching, given);
-        hs_query_settle(query, sum, 1);
+        hs_query_sum_add(&sum, drift->herd, 1, matching, given);
+        hs_query_set_odds(query, sum, 1);
     }
     drift->living = hs_exact_chance(1);
     return exact;
@@ -76,7 +70,7 @@ share_of_herds(uint64_t count, uint64_t herds)
 
 /* The interval is the one that a check would give. */
 static void
-settle_drawn(hs_drift_t *drift, hs_query_t *query, const hs_evidence_t *evidence)
+estimate_query(hs_drift_t *drift, hs_query_t *query, const hs_evidence_t *evidence)
 {
     const hs_check_sum_t *sums = &evidence->sums;
     drift->living = share_of_herds(sums->replicates, drift->herds);
@@ -90,26 +84,12 @@ settle_drawn(hs_drift_t *drift, hs_query_t *query, const hs_evidence_t *evidence
     }
 }
 
-static void
-draw_pair_counts(hs_drift_t *drift, const hs_pair_counts_t *counts)
-{
-    g_autofree hs_check_sum_t *sums = g_new0(hs_check_sum_t, drift->num_queries);
-    hs_pair_counts_draw(counts, drift, SEED, sums);
-    for (size_t q = 0; q < drift->num_queries; q++) {
-        /* At worst, a whole herd is one family. */
-        hs_evidence_t evidence = { .sums = sums[q],
-                                   .family_share = 1,
-                                   .most_horses = (double) hs_stud_size(drift->stud) };
-        settle_drawn(drift, &drift->queries[q], &evidence);
-    }
-}
-
 static bool
-breed_herds(const task_t *self, const hs_pool_t *pool, GError **error)
+breed_herds(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+            GError **error)
 {
-    hs_drift_t *drift = self->drift;
-    g_autoptr(hs_scenario_t) scenario = hs_stud_scenario(
-        drift->stud, self->catalogue, pool, (uint32_t) drift->generation, drift->herds);
+    g_autoptr(hs_scenario_t) scenario = hs_closed_herd_scenario(
+        drift->herd, catalogue, pool, (uint32_t) drift->generation, drift->herds);
     g_autofree hs_selector_t *selectors = g_new0(hs_selector_t, 2 * drift->num_queries);
     for (size_t q = 0; q < drift->num_queries; q++) {
         hs_selector_t *share = &selectors[2 * q], *among = share + 1;
@@ -129,16 +109,16 @@ breed_herds(const task_t *self, const hs_pool_t *pool, GError **error)
     hs_totals_t totals = hs_simulate(model, &(hs_thread_options_t){ .progress = &step });
     for (size_t q = 0; q < drift->num_queries; q++) {
         hs_evidence_t evidence = hs_gather_evidence(model, totals, q, ALPHA);
-        settle_drawn(drift, &drift->queries[q], &evidence);
+        estimate_query(drift, &drift->queries[q], &evidence);
     }
     hs_totals_clear(&totals);
     return true;
 }
 
 static double
-foals_in_herd(hs_stud_t stud, uint64_t generation)
+foals_in_herd(hs_stud_t herd, uint64_t generation)
 {
-    return (double) hs_stud_size(stud) * (double) (generation + 1);
+    return (double) hs_census_size(herd) * (double) (generation + 1);
 }
 
 /* `work` is that of one herd. */
@@ -149,50 +129,60 @@ herds_to_draw(double work)
 }
 
 double
-hs_drift_foals(hs_stud_t stud, uint64_t generation)
+hs_drift_foals(hs_stud_t herd, uint64_t generation)
 {
-    double foals = foals_in_herd(stud, generation);
+    double foals = foals_in_herd(herd, generation);
     return foals > 0 ? fmin(foals * (double) herds_to_draw(foals), MOST_DRAWS) : 0;
 }
 
-/* `counts` is NULL unless one gene decides everything. */
+/* `one_gene` is NULL unless one gene decides everything. */
 static bool
-simulate(const task_t *self, const hs_pool_t *pool, const hs_pair_counts_t *counts, GError **error)
+simulate(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+         const hs_pair_counts_t *one_gene, GError **error)
 {
-    hs_drift_t *drift = self->drift;
-    double work = counts ? hs_pair_counts_draw_work(counts, drift)
-                         : foals_in_herd(drift->stud, drift->generation);
+    double work = one_gene ? hs_pair_counts_draw_work(one_gene, drift)
+                           : foals_in_herd(drift->herd, drift->generation);
     if (work * FEWEST_HERDS > MOST_DRAWS) {
         return hs_fail(error,
                        "following that many horses through that many generations would take too "
                        "long. Ask about fewer, or simulate it with 'herdsim run'.");
     }
     drift->herds = herds_to_draw(work);
-    if (counts) {
-        draw_pair_counts(drift, counts);
+    if (!one_gene) {
+        return breed_herds(drift, catalogue, pool, error);
     }
-    return counts || breed_herds(self, pool, error);
+    g_autofree hs_check_sum_t *sums = g_new0(hs_check_sum_t, drift->num_queries);
+    hs_pair_counts_draw(one_gene, drift, SEED, sums);
+    for (size_t q = 0; q < drift->num_queries; q++) {
+        /* At worst, a whole herd is one family. */
+        hs_evidence_t evidence = { .sums = sums[q],
+                                   .family_share = 1,
+                                   .most_horses = (double) hs_census_size(drift->herd) };
+        estimate_query(drift, &drift->queries[q], &evidence);
+    }
+    return true;
 }
 
 bool
 hs_drift_answer(hs_drift_t *self, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                 GError **error)
 {
-    task_t task = { self, catalogue, { false } };
+    bool reads[HS_MAX_GENES] = { false };
     for (const hs_query_t *query = self->queries; query < self->queries + self->num_queries;
          query++) {
-        hs_rule_genes(query->rule, task.reads);
-        hs_rule_genes(query->given ? query->given : query->rule, task.reads);
+        hs_rule_genes(query->rule, reads);
+        hs_rule_genes(query->given ? query->given : query->rule, reads);
     }
-    g_autoptr(hs_pool_t) cut = hs_pool_cut_down(pool, catalogue, task.reads);
+    g_autoptr(hs_pool_t) reduced = hs_pool_reduce(pool, catalogue, reads);
     const hs_gene_t *gene = NULL;
-    size_t deciding = count_deciding_genes(&task, cut, &gene);
+    size_t deciding = count_deciding_genes(catalogue, reduced, reads, &gene);
     if (self->generation == 0 || deciding == 0) {
-        return answer_as_founders(&task, cut) || simulate(&task, cut, NULL, error);
+        return answer_as_founders(self, catalogue, reduced) ||
+               simulate(self, catalogue, reduced, NULL, error);
     }
-    g_autoptr(hs_pair_counts_t) counts =
-        deciding == 1 ? hs_pair_counts_new(catalogue, cut, HS_HEALTH_FULL, gene, self) : NULL;
+    g_autoptr(hs_pair_counts_t) one_gene =
+        deciding == 1 ? hs_pair_counts_new(catalogue, reduced, HS_HEALTH_FULL, gene, self) : NULL;
     double work = EXACT_WORK;
-    return (counts && hs_pair_counts_solve(counts, self, &work)) ||
-           simulate(&task, cut, counts, error);
+    return (one_gene && hs_pair_counts_solve(one_gene, self, &work)) ||
+           simulate(self, catalogue, reduced, one_gene, error);
 }

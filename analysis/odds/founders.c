@@ -1,6 +1,4 @@
-/* A pool's founders as a mixture: a part for each strain, each choice of a count group's loci and
- * each pair that another gene's table depends on. */
-#include "analysis/odds/associations.h"
+#include "analysis/odds/founders.h"
 
 #include <string.h>
 
@@ -8,11 +6,10 @@
 typedef struct {
     const hs_gene_t *gene;
     hs_origin_t origin;
-    const hs_lumped_locus_t
-        *locus; /* NULL for a gene that is only drawn because a table reads it */
+    const hs_lumped_locus_t *locus; /* NULL if it is only drawn because a table reads it */
     size_t offset;
     int reads;    /* the draw that its table depends on, or -1 */
-    bool is_read; /* so each of its pairs is a part of its own */
+    bool is_read; /* so each of its pairs is a component of its own */
     /* On the branch being walked. */
     bool chosen;
     hs_pair_t pair;
@@ -22,7 +19,7 @@ typedef struct {
     const hs_gene_t *sex;
     bool stallions;
     GArray *draws;
-    double *part;
+    double *component;
     hs_mixture_t *mixture;
 } walk_t;
 
@@ -90,7 +87,7 @@ set_shares(walk_t *walk, const draw_t *draw, const hs_pair_share_t *rows, size_t
     if (!draw->locus) {
         return;
     }
-    double *shares = walk->part + draw->offset;
+    double *shares = walk->component + draw->offset;
     memset(shares, 0, hs_lumped_num_pairs(draw->locus) * sizeof(*shares));
     for (size_t i = 0; i < num_rows; i++) {
         shares[hs_lumped_pair_of(draw->locus, rows[i].pair)] += rows[i].share;
@@ -132,9 +129,9 @@ static bool
 walk_from(walk_t *walk, size_t index, double weight)
 {
     if (index == walk->draws->len) {
-        walk->part[0] = weight;
-        g_array_append_vals(walk->mixture->parts, walk->part, 1);
-        return walk->mixture->parts->len * hs_mixture_width(walk->mixture) <= HS_MAX_MIXTURE;
+        walk->component[0] = weight;
+        g_array_append_vals(walk->mixture->components, walk->component, 1);
+        return walk->mixture->components->len * hs_mixture_width(walk->mixture) <= HS_MAX_MIXTURE;
     }
     for (int chosen = 0; chosen < 2; chosen++) {
         double chance = choice_chance(walk, index, chosen);
@@ -152,8 +149,8 @@ hs_mixture_founders(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
 {
     g_autoptr(hs_mixture_t) mixture = hs_mixture_new(loci, num_loci, HS_HORSES);
     g_autoptr(GArray) draws = g_array_new(false, false, sizeof(draw_t));
-    g_autofree double *part = g_new0(double, hs_mixture_width(mixture));
-    walk_t walk = { catalogue->sex, stallions, draws, part, mixture };
+    g_autofree double *component = g_new0(double, hs_mixture_width(mixture));
+    walk_t walk = { catalogue->sex, stallions, draws, component, mixture };
     for (size_t s = 0; s < pool->strains->len; s++) {
         const hs_strain_t *strain = hs_pool_strain(pool, s);
         g_array_set_size(draws, 0);

@@ -1,12 +1,8 @@
 /* Gametes as a table with a share for every haplotype, the first locus varying slowest. The foals
  * are the table of all pairs of them, which is folded a locus at a time into what comes next. */
-#include "analysis/odds/descent.h"
+#include "analysis/odds/haplotypes.h"
 
-#include <math.h>
 #include <string.h>
-
-/* Associations halve each generation, so after this many they are lost in a double's rounding. */
-enum { ASSOCIATED_GENERATIONS = 64 };
 
 /* A foal with these two classes adds `factor` of itself to an entry of the result. */
 typedef struct {
@@ -14,9 +10,10 @@ typedef struct {
     double factor;
 } term_t;
 
+/* What becomes of the two gametes at one locus. */
 typedef struct {
-    size_t num_classes, num_results;
-    GArray *terms;
+    size_t num_classes, num_results, num_terms;
+    term_t terms[];
 } fold_t;
 
 typedef enum { TO_CONCEIVED = HS_CONCEIVED, TO_LIVING = HS_ALIVE, TO_GAMETES } goal_t;
@@ -26,32 +23,15 @@ typedef struct {
     size_t num_loci, size;
     double *gametes[2]; /* eggs and sperm */
     double *scratch[2];
+    double memory[]; /* of those four */
 } table_t;
 
-double
-hs_haplotype_pairs(const hs_mixture_t *gametes)
-{
-    double size = 1;
-    for (size_t l = 0; l < gametes->num_loci; l++) {
-        size *= (double) gametes->loci[l].num_classes;
-    }
-    return size * size;
-}
-
-double
-hs_haplotype_work(const hs_mixture_t *gametes, uint64_t generations)
-{
-    double pairs = hs_haplotype_pairs(gametes);
-    return pairs * (double) MIN(generations, ASSOCIATED_GENERATIONS) +
-           sqrt(pairs) * gametes->parts->len;
-}
-
-static fold_t
+static fold_t *
 plan_fold(const hs_lumped_locus_t *locus, bool colts, goal_t goal)
 {
     size_t classes = locus->num_classes, num_pairs = locus->asked ? hs_lumped_num_pairs(locus) : 1;
-    fold_t fold = { classes, goal == TO_GAMETES ? classes : num_pairs,
-                    g_array_new(false, false, sizeof(term_t)) };
+    fold_t *fold = g_malloc(sizeof(fold_t) + 2 * classes * classes * sizeof(term_t));
+    *fold = (fold_t){ classes, goal == TO_GAMETES ? classes : num_pairs, 0 };
     for (size_t i = 0; i < classes * classes; i++) {
         hs_pair_t pair = hs_lumped_foal(locus, i / classes, i % classes, colts);
         term_t term = { i / classes, i % classes, locus->asked ? pair : 0,
@@ -64,41 +44,34 @@ plan_fold(const hs_lumped_locus_t *locus, bool colts, goal_t goal)
             term.to = hs_lumped_passes(locus, pair, 0);
             if (term.to != hs_lumped_passes(locus, pair, 1)) {
                 term.factor /= 2;
-                g_array_append_val(fold.terms, term);
+                fold->terms[fold->num_terms++] = term;
                 term.to = hs_lumped_passes(locus, pair, 1);
             }
         }
-        g_array_append_val(fold.terms, term);
+        fold->terms[fold->num_terms++] = term;
     }
     return fold;
 }
 
-static void
-clear_fold(void *fold)
-{
-    g_array_unref(((fold_t *) fold)->terms);
-}
-
-static GArray *
+static GPtrArray *
 plan_folds(const table_t *table, bool colts, goal_t goal)
 {
-    GArray *folds = g_array_new(false, false, sizeof(fold_t));
-    g_array_set_clear_func(folds, clear_fold);
+    GPtrArray *folds = g_ptr_array_new_with_free_func(g_free);
     for (size_t l = 0; l < table->num_loci; l++) {
-        fold_t fold = plan_fold(&table->loci[l], colts, goal);
-        g_array_append_val(folds, fold);
+        g_ptr_array_add(folds, plan_fold(&table->loci[l], colts, goal));
     }
     return folds;
 }
 
-/* From [dam's kind][dam's rest][sire's kind][sire's rest] to [result][dam's rest][sire's rest]. */
+/* From [dam's class][dam's rest][sire's class][sire's rest] to [result][dam's rest][sire's rest].
+ */
 static void
 fold_locus(const fold_t *fold, size_t rest, const double *restrict from, double *restrict to)
 {
     memset(to, 0, fold->num_results * rest * rest * sizeof(*to));
     for (size_t dam = 0; dam < rest; dam++) {
-        for (size_t t = 0; t < fold->terms->len; t++) {
-            const term_t term = g_array_index(fold->terms, term_t, t);
+        for (size_t t = 0; t < fold->num_terms; t++) {
+            const term_t term = fold->terms[t];
             const double *source =
                 from + ((term.from_dam * rest + dam) * fold->num_classes + term.from_sire) * rest;
             double *target = to + (term.to * rest + dam) * rest;
@@ -111,7 +84,7 @@ fold_locus(const fold_t *fold, size_t rest, const double *restrict from, double 
 
 /* Breeds one generation into scratch[0], with a total of 1 or 0, and returns its length. */
 static size_t
-fold_foals(table_t *table, const GArray *folds)
+fold_foals(table_t *table, const GPtrArray *folds)
 {
     size_t rest = table->size, done = 1;
     for (size_t dam = 0; dam < rest; dam++) {
@@ -120,7 +93,7 @@ fold_foals(table_t *table, const GArray *folds)
         }
     }
     for (size_t l = 0; l < folds->len; l++) {
-        const fold_t *fold = &g_array_index(folds, fold_t, l);
+        const fold_t *fold = folds->pdata[l];
         double *from = table->scratch[0], *to = table->scratch[1];
         size_t before = rest * rest;
         rest /= fold->num_classes;
@@ -144,8 +117,8 @@ fold_foals(table_t *table, const GArray *folds)
 static void
 advance(table_t *table, uint64_t generations, bool sex_linked)
 {
-    g_autoptr(GArray) to_eggs = plan_folds(table, false, TO_GAMETES);
-    g_autoptr(GArray) to_sperm = plan_folds(table, true, TO_GAMETES);
+    g_autoptr(GPtrArray) to_eggs = plan_folds(table, false, TO_GAMETES);
+    g_autoptr(GPtrArray) to_sperm = plan_folds(table, true, TO_GAMETES);
     size_t bytes = table->size * sizeof(double);
     g_autofree double *eggs = g_malloc(bytes);
     for (uint64_t g = 0; g < generations; g++) {
@@ -159,97 +132,87 @@ advance(table_t *table, uint64_t generations, bool sex_linked)
     }
 }
 
-/* Adds to `shares` every haplotype of one part, from a locus on. */
+/* Adds to `shares` every haplotype of one component, from a locus on. */
 static void
-spread_part(const hs_mixture_t *gametes, const double *part, size_t locus, size_t index,
-            double share, double *shares)
+spread_component(const hs_mixture_t *gametes, const double *component, size_t locus, size_t index,
+                 double share, double *shares)
 {
     if (locus == gametes->num_loci) {
         shares[index] += share;
         return;
     }
     size_t classes = gametes->loci[locus].num_classes;
-    for (size_t kind = 0; kind < classes; kind++) {
-        double factor = part[gametes->offsets[locus] + kind];
+    for (size_t k = 0; k < classes; k++) {
+        double factor = component[gametes->offsets[locus] + k];
         if (factor > 0) {
-            spread_part(gametes, part, locus + 1, index * classes + kind, share * factor, shares);
+            spread_component(gametes, component, locus + 1, index * classes + k, share * factor,
+                             shares);
         }
     }
 }
 
-static table_t
-table_new(const hs_mixture_t *eggs, const hs_mixture_t *sperm)
+/* Free with g_free. */
+static table_t *
+table_new(hs_by_sex_t gametes)
 {
-    table_t table = { .loci = eggs->loci, .num_loci = eggs->num_loci, .size = 1 };
+    const hs_mixture_t *eggs = gametes.of[0];
+    size_t size = 1;
     for (size_t l = 0; l < eggs->num_loci; l++) {
-        table.size *= eggs->loci[l].num_classes;
+        size *= eggs->loci[l].num_classes;
     }
-    for (int side = 0; side < 2; side++) {
-        const hs_mixture_t *gametes = side ? sperm : eggs;
-        table.gametes[side] = g_new0(double, table.size);
-        table.scratch[side] = g_new0(double, table.size *table.size);
-        for (size_t i = 0; i < gametes->parts->len; i++) {
-            const double *part = hs_mixture_part(gametes, i);
-            spread_part(gametes, part, 0, 0, part[0], table.gametes[side]);
+    table_t *table = g_malloc0(sizeof(table_t) + 2 * (size + size * size) * sizeof(double));
+    *table = (table_t){ eggs->loci, eggs->num_loci, .size = size };
+    for (size_t sex = 0; sex < 2; sex++) {
+        table->gametes[sex] = table->memory + sex * (size + size * size);
+        table->scratch[sex] = table->gametes[sex] + size;
+        for (size_t i = 0; i < gametes.of[sex]->components->len; i++) {
+            const double *component = hs_mixture_at(gametes.of[sex], i);
+            spread_component(gametes.of[sex], component, 0, 0, component[0], table->gametes[sex]);
         }
     }
     return table;
 }
 
-static void
-table_clear(table_t *table)
-{
-    for (int side = 0; side < 2; side++) {
-        g_free(table->gametes[side]);
-        g_free(table->scratch[side]);
-    }
-}
-
-/* The table's gametes as one part, which forgets their associations. */
+/* The table's gametes as one component, which puts them in linkage equilibrium. */
 static hs_mixture_t *
-untie(const table_t *table, int side)
+marginals(const table_t *table, int sex)
 {
     hs_mixture_t *gametes = hs_mixture_new(table->loci, table->num_loci, HS_GAMETES);
-    double *part = hs_mixture_add(gametes, 1);
+    double *component = hs_mixture_add(gametes, 1);
     for (size_t i = 0; i < table->size; i++) {
         for (size_t l = table->num_loci, rest = i; l-- > 0; rest /= table->loci[l].num_classes) {
-            part[gametes->offsets[l] + rest % table->loci[l].num_classes] +=
-                table->gametes[side][i];
+            component[gametes->offsets[l] + rest % table->loci[l].num_classes] +=
+                table->gametes[sex][i];
         }
     }
     return gametes;
 }
 
 /* Goes on with each locus by itself. */
-static void
-finish_untied(const table_t *table, uint64_t generations, hs_stage_t stage, hs_mixture_t *foals[2])
+static hs_by_sex_t
+finish_in_equilibrium(const table_t *table, uint64_t generations, hs_stage_t stage)
 {
-    g_autoptr(hs_mixture_t) eggs = untie(table, 0);
-    g_autoptr(hs_mixture_t) sperm = untie(table, 1);
+    g_autoptr(hs_mixture_t) eggs = marginals(table, 0);
+    g_autoptr(hs_mixture_t) sperm = marginals(table, 1);
     for (size_t l = 0; l < table->num_loci; l++) {
         const hs_lumped_locus_t *locus = &table->loci[l];
         if (!locus->asked || !hs_lumped_is_selected(locus)) {
             continue;
         }
-        g_autoptr(hs_mixture_t) own_eggs = hs_mixture_project(eggs, locus, 1);
-        g_autoptr(hs_mixture_t) own_sperm = hs_mixture_project(sperm, locus, 1);
-        table_t own = table_new(own_eggs, own_sperm);
-        advance(&own, generations - 1, locus->gene->sex_linked);
-        for (int side = 0; side < 2; side++) {
-            memcpy(hs_mixture_part(side ? sperm : eggs, 0) + eggs->offsets[l], own.gametes[side],
-                   own.size * sizeof(double));
-        }
-        table_clear(&own);
-    }
-    for (int colts = 0; colts < 2; colts++) {
-        foals[colts] = hs_mixture_mate(eggs, sperm, colts);
-        if (stage == HS_ALIVE) {
-            hs_mixture_select(foals[colts], hs_lumped_lives);
+        g_auto(hs_by_sex_t) alone = { { hs_mixture_project(eggs, locus, 1),
+                                        hs_mixture_project(sperm, locus, 1) } };
+        g_autofree table_t *own = table_new(alone);
+        advance(own, generations - 1, locus->gene->sex_linked);
+        for (int sex = 0; sex < 2; sex++) {
+            memcpy(hs_mixture_at(sex ? sperm : eggs, 0) + eggs->offsets[l], own->gametes[sex],
+                   own->size * sizeof(double));
         }
     }
+    return hs_mixture_mate(eggs, sperm, stage);
 }
 
-/* A part for each genotype at the loci asked about, but for the last, which a part holds whole. */
+/* A component for each genotype at the loci asked about, but for the last, which a component holds
+ * whole. */
 static hs_mixture_t *
 list_foals(table_t *table, bool colts, hs_stage_t stage)
 {
@@ -258,7 +221,7 @@ list_foals(table_t *table, bool colts, hs_stage_t stage)
         g_array_append_vals(asked, &table->loci[l], table->loci[l].asked);
     }
     hs_mixture_t *foals = hs_mixture_new((void *) asked->data, asked->len, HS_HORSES);
-    g_autoptr(GArray) folds = plan_folds(table, colts, (goal_t) stage);
+    g_autoptr(GPtrArray) folds = plan_folds(table, colts, (goal_t) stage);
     size_t length = fold_foals(table, folds), last = foals->num_loci - 1;
     size_t run = hs_lumped_num_pairs(&foals->loci[last]);
     for (size_t genotype = 0; genotype * run < length; genotype++) {
@@ -270,31 +233,29 @@ list_foals(table_t *table, bool colts, hs_stage_t stage)
         if (weight == 0) {
             continue;
         }
-        double *part = hs_mixture_add(foals, weight);
+        double *component = hs_mixture_add(foals, weight);
         for (size_t pair = 0; pair < run; pair++) {
-            part[foals->offsets[last] + pair] = shares[pair] / weight;
+            component[foals->offsets[last] + pair] = shares[pair] / weight;
         }
         for (size_t l = last, rest = genotype; l-- > 0;) {
             size_t num_pairs = hs_lumped_num_pairs(&foals->loci[l]);
-            part[foals->offsets[l] + rest % num_pairs] = 1;
+            component[foals->offsets[l] + rest % num_pairs] = 1;
             rest /= num_pairs;
         }
     }
     return foals;
 }
 
-void
-hs_descend_by_haplotype(const hs_mixture_t *eggs, const hs_mixture_t *sperm, uint64_t generations,
-                        hs_stage_t stage, hs_mixture_t *foals[2])
+hs_by_sex_t
+hs_descendants_by_haplotype(hs_by_sex_t gametes, uint64_t generations, hs_stage_t stage)
 {
-    bool sex_linked = hs_mixture_is_sex_linked(eggs);
-    table_t table = table_new(eggs, sperm);
-    advance(&table, MIN(generations - 1, ASSOCIATED_GENERATIONS), sex_linked);
-    if (generations - 1 > ASSOCIATED_GENERATIONS) {
-        finish_untied(&table, generations - ASSOCIATED_GENERATIONS, stage, foals);
-    } else {
-        foals[0] = list_foals(&table, false, stage);
-        foals[1] = sex_linked ? list_foals(&table, true, stage) : hs_mixture_ref(foals[0]);
+    bool sex_linked = hs_mixture_is_sex_linked(gametes.of[0]);
+    g_autofree table_t *table = table_new(gametes);
+    advance(table, MIN(generations - 1, HS_DISEQUILIBRIUM_LASTS), sex_linked);
+    if (generations - 1 > HS_DISEQUILIBRIUM_LASTS) {
+        return finish_in_equilibrium(table, generations - HS_DISEQUILIBRIUM_LASTS, stage);
     }
-    table_clear(&table);
+    hs_mixture_t *fillies = list_foals(table, false, stage);
+    hs_mixture_t *colts = sex_linked ? list_foals(table, true, stage) : g_rc_box_acquire(fillies);
+    return (hs_by_sex_t){ { fillies, colts } };
 }

@@ -12,16 +12,16 @@ hs_lumped_init(hs_lumped_locus_t *self, const hs_gene_t *gene, const bool *possi
     self->mode = mode;
     for (size_t allele = 0; allele < gene->num_alleles; allele++) {
         if (possible[allele]) {
-            self->kind[allele] = (hs_allele_t) self->num_classes;
-            self->allele[self->num_classes++] = (hs_allele_t) allele;
+            self->class_of[allele] = (hs_allele_t) self->num_classes;
+            self->allele_of[self->num_classes++] = (hs_allele_t) allele;
         }
     }
 }
 
 static bool
-is_placeholder(const hs_lumped_locus_t *self, size_t kind)
+is_placeholder(const hs_lumped_locus_t *self, size_t k)
 {
-    return hs_gene_is_placeholder(self->gene, self->allele[kind]);
+    return hs_gene_is_placeholder(self->gene, self->allele_of[k]);
 }
 
 static bool
@@ -45,8 +45,8 @@ classes_are_alike(const hs_lumped_locus_t *self, size_t one, size_t other, const
         return false;
     }
     for (size_t partner = 0; partner < self->num_classes; partner++) {
-        if (!pairs_are_alike(self, hs_pair(self->allele[one], self->allele[partner]),
-                             hs_pair(self->allele[other], self->allele[partner]), tests)) {
+        if (!pairs_are_alike(self, hs_pair(self->allele_of[one], self->allele_of[partner]),
+                             hs_pair(self->allele_of[other], self->allele_of[partner]), tests)) {
             return false;
         }
     }
@@ -57,18 +57,18 @@ void
 hs_lumped_lump(hs_lumped_locus_t *self, const GPtrArray *tests)
 {
     const hs_lumped_locus_t before = *self;
-    memset(self->allele, 0, sizeof(self->allele));
+    memset(self->allele_of, 0, sizeof(self->allele_of));
     self->num_classes = 0;
     for (size_t old = 0; old < before.num_classes; old++) {
-        size_t kind = 0;
-        while (kind < self->num_classes &&
-               !classes_are_alike(&before, old, before.kind[self->allele[kind]], tests)) {
-            kind++;
+        size_t k = 0;
+        while (k < self->num_classes &&
+               !classes_are_alike(&before, old, before.class_of[self->allele_of[k]], tests)) {
+            k++;
         }
-        if (kind == self->num_classes) {
-            self->allele[self->num_classes++] = before.allele[old];
+        if (k == self->num_classes) {
+            self->allele_of[self->num_classes++] = before.allele_of[old];
         }
-        self->kind[before.allele[old]] = (hs_allele_t) kind;
+        self->class_of[before.allele_of[old]] = (hs_allele_t) k;
     }
 }
 
@@ -89,21 +89,22 @@ hs_lumped_is_selected(const hs_lumped_locus_t *self)
 hs_pair_t
 hs_lumped_pair_of(const hs_lumped_locus_t *self, hs_pair_t pair)
 {
-    return hs_pair(self->kind[hs_pair_allele(pair, 0)], self->kind[hs_pair_allele(pair, 1)]);
+    return hs_pair(self->class_of[hs_pair_allele(pair, 0)],
+                   self->class_of[hs_pair_allele(pair, 1)]);
 }
 
 hs_pair_t
 hs_lumped_example(const hs_lumped_locus_t *self, hs_pair_t classes)
 {
-    return hs_pair(self->allele[hs_pair_allele(classes, 0)],
-                   self->allele[hs_pair_allele(classes, 1)]);
+    return hs_pair(self->allele_of[hs_pair_allele(classes, 0)],
+                   self->allele_of[hs_pair_allele(classes, 1)]);
 }
 
 hs_pair_t
 hs_lumped_foal(const hs_lumped_locus_t *self, size_t from_dam, size_t from_sire, bool colt)
 {
     if (colt && self->gene->sex_linked) {
-        from_sire = self->kind[self->gene->placeholder];
+        from_sire = self->class_of[self->gene->placeholder];
     }
     return hs_pair((unsigned) from_dam, (unsigned) from_sire);
 }
@@ -111,8 +112,8 @@ hs_lumped_foal(const hs_lumped_locus_t *self, size_t from_dam, size_t from_sire,
 size_t
 hs_lumped_passes(const hs_lumped_locus_t *self, hs_pair_t classes, int slot)
 {
-    size_t kind = hs_pair_allele(classes, slot);
-    return is_placeholder(self, kind) ? hs_pair_allele(classes, 1 - slot) : kind;
+    size_t k = hs_pair_allele(classes, slot);
+    return is_placeholder(self, k) ? hs_pair_allele(classes, 1 - slot) : k;
 }
 
 double

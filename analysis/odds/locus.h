@@ -1,4 +1,5 @@
-/* A gene as one question sees it: alleles that nothing tells apart are one kind. */
+/* A gene as one question sees it: the alleles that neither selection nor the question tells apart
+ * are lumped into one allele class. */
 #pragma once
 
 #include "core/horse/horse.h"
@@ -6,19 +7,26 @@
 typedef struct {
     const hs_gene_t *gene;
     hs_health_mode_t mode;
-    bool asked; /* else it is only followed because selection on it drags the others */
+    bool asked; /* else it is only followed because others hitchhike with its selection */
     size_t num_classes;
-    hs_allele_t kind[HS_MAX_ALLELES];   /* by allele */
-    hs_allele_t allele[HS_MAX_ALLELES]; /* by kind: the first of that kind */
+    hs_allele_t class_of[HS_MAX_ALLELES];  /* by allele */
+    hs_allele_t allele_of[HS_MAX_ALLELES]; /* by class: its first allele */
 } hs_lumped_locus_t;
 
-/* Each of the `possible` alleles is a kind of its own. */
+/* Each of the `possible` alleles is a class of its own. */
 void hs_lumped_init(hs_lumped_locus_t *self, const hs_gene_t *gene, const bool *possible,
                     hs_health_mode_t mode);
 
 /* Joins the classes that neither selection nor any of `tests`, HS_RULE_PAIRS rules on this gene,
  * tells apart. `tests` may be NULL. */
 void hs_lumped_lump(hs_lumped_locus_t *self, const GPtrArray *tests);
+
+/* Whether the allele is possible, at a locus that has not been lumped. */
+static inline bool
+hs_lumped_has(const hs_lumped_locus_t *self, size_t allele)
+{
+    return self->allele_of[self->class_of[allele]] == allele;
+}
 
 /* Whether some pair is lethal or less fertile. */
 bool hs_lumped_is_selected(const hs_lumped_locus_t *self);
@@ -38,7 +46,7 @@ hs_pair_t hs_lumped_example(const hs_lumped_locus_t *self, hs_pair_t classes);
 /* The pair of a foal that gets these classes; a colt gets no X from his sire. */
 hs_pair_t hs_lumped_foal(const hs_lumped_locus_t *self, size_t from_dam, size_t from_sire,
                          bool colt);
-/* The kind passed on from a slot of a pair. A stallion passes his one X from both. */
+/* The class passed on from a slot of a pair. A stallion passes his one X from both. */
 size_t hs_lumped_passes(const hs_lumped_locus_t *self, hs_pair_t classes, int slot);
 
 /* 1 or 0. */

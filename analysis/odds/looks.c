@@ -1,15 +1,16 @@
-/* There are far too many looks to list, so they are put together a facet at a time, and only the
- * likeliest beginnings are carried on. The colour, and the markings whose genes are associated to
- * others, go first. The rest hang on those alone, or nearly, so the search multiplies their shares
- * in, and only the looks that it ends with are worked out whole. */
+/* There are far too many looks to list, so a beam search puts them together a facet at a time. The
+ * colour, and the markings whose genes are associated with others, go first. The rest depend on
+ * those alone, or nearly, so the search multiplies their shares in, and only the looks that it ends
+ * with are worked out whole. */
 #include "analysis/odds/looks.h"
 
 #include "core/horse/phenotype.h"
 
 #include <math.h>
 
-enum { SPARE_BEGINNINGS = 8, MANY_PARTS = 2000, MOST_PARTS = 200000 };
+enum { SPARE_DRAFTS = 8, MANY_COMPONENTS = 2000, MOST_COMPONENTS = 200000 };
 
+/* A look, as far as the facets so far take it. */
 typedef struct {
     hs_rule_t *rule;
     hs_rule_t *associated; /* the rule, as far as the associated facets take it */
@@ -22,7 +23,8 @@ typedef struct {
     const GPtrArray *facets;
     const hs_rule_t *among;
     GPtrArray *drafts; /* the likeliest first */
-    size_t room;
+    GPtrArray *rules;  /* owns those of the drafts and options */
+    size_t beam_width, draft_size;
     bool failed;
 } search_t;
 
@@ -34,18 +36,11 @@ typedef struct {
     GHashTable *given; /* its share among those of a draft's `associated`, once worked out */
 } option_t;
 
-static void
-free_draft(void *data)
+static hs_rule_t *
+own(search_t *search, hs_rule_t *rule)
 {
-    hs_rule_unref(((draft_t *) data)->rule);
-    hs_rule_unref(((draft_t *) data)->associated);
-    g_free(data);
-}
-
-static size_t
-draft_size(const search_t *search)
-{
-    return sizeof(draft_t) + search->facets->len * sizeof(hs_feature_t *);
+    g_ptr_array_add(search->rules, rule);
+    return rule;
 }
 
 static double
@@ -70,40 +65,25 @@ likelier_option(const void *one, const void *other)
     return compare_shares(((const option_t *) one)->share, ((const option_t *) other)->share);
 }
 
-static void
-option_clear(void *data)
-{
-    hs_rule_unref(((option_t *) data)->rule);
-    g_hash_table_unref(((option_t *) data)->given);
-}
-
-/* Takes the rule. */
-static void
-add_option(GArray *options, const hs_feature_t *feature, hs_rule_t *rule, double share)
-{
-    option_t option = { feature, rule, share, g_hash_table_new_full(NULL, NULL, NULL, g_free) };
-    g_array_append_val(options, option);
-}
-
 /* Those that occur, the likeliest first. */
 static GArray *
 list_options(search_t *search, const hs_facet_t *facet)
 {
     GArray *options = g_array_new(false, false, sizeof(option_t));
-    g_array_set_clear_func(options, option_clear);
     g_autoptr(hs_rule_t) any = hs_rule_constant(false);
     double left = 1;
     for (size_t i = 0; i < facet->features->len && left > 1e-12; i++) {
         const hs_feature_t *feature = hs_feature_at(facet, i);
         double share = share_of(search, feature->rule, search->among);
         if (share > 0) {
-            add_option(options, feature, hs_rule_ref(feature->rule), share);
+            g_array_append_vals(options, &(option_t){ feature, feature->rule, share, NULL }, 1);
             any = hs_rule_or(any, hs_rule_ref(feature->rule));
             left -= share;
         }
     }
     if (left > 1e-12) {
-        add_option(options, NULL, hs_rule_not(hs_rule_ref(any)), left);
+        option_t none = { NULL, own(search, hs_rule_not(hs_rule_ref(any))), left, NULL };
+        g_array_append_val(options, none);
     }
     g_array_sort(options, likelier_option);
     return options;
@@ -111,9 +91,10 @@ list_options(search_t *search, const hs_facet_t *facet)
 
 /* The share that a draft must pass to be carried on. */
 static double
-bar_of(const search_t *search, const GPtrArray *drafts)
+cutoff(const search_t *search, const GPtrArray *drafts)
 {
-    return drafts->len < search->room ? 0 : ((draft_t *) drafts->pdata[drafts->len - 1])->share;
+    return drafts->len < search->beam_width ? 0
+                                            : ((draft_t *) drafts->pdata[drafts->len - 1])->share;
 }
 
 /* Takes the draft. */
@@ -126,7 +107,7 @@ rank_draft(const search_t *search, draft_t *draft, GPtrArray *drafts)
         place--;
     }
     g_ptr_array_insert(drafts, (gint) place, draft);
-    g_ptr_array_set_size(drafts, (gint) MIN(drafts->len - (draft->share == 0), search->room));
+    g_ptr_array_set_size(drafts, (gint) MIN(drafts->len - (draft->share == 0), search->beam_width));
 }
 
 static double
@@ -148,15 +129,16 @@ extend(search_t *search, const draft_t *draft, size_t facet, const GArray *optio
     double left = draft->share;
     for (size_t i = 0; i < options->len && left > 1e-9 * draft->share; i++) {
         const option_t *option = &g_array_index(options, option_t, i);
-        if (fmin(left, option->share) <= bar_of(search, drafts)) {
+        if (fmin(left, option->share) <= cutoff(search, drafts)) {
             return;
         }
-        draft_t *longer = g_memdup2(draft, draft_size(search));
+        draft_t *longer = g_memdup2(draft, search->draft_size);
         longer->features[facet] = option->feature;
-        longer->rule = options->len == 1
-                           ? hs_rule_ref(draft->rule)
-                           : hs_rule_and(hs_rule_ref(option->rule), hs_rule_ref(draft->rule));
-        longer->associated = hs_rule_ref(associated ? longer->rule : draft->associated);
+        if (options->len > 1) {
+            longer->rule =
+                own(search, hs_rule_and(hs_rule_ref(option->rule), hs_rule_ref(draft->rule)));
+        }
+        longer->associated = associated ? longer->rule : draft->associated;
         longer->share = i + 1 == options->len ? left
                         : associated
                             ? share_of(search, longer->rule, search->among)
@@ -170,19 +152,25 @@ static void
 add_facet(search_t *search, size_t facet, bool associated)
 {
     g_autoptr(GArray) options = list_options(search, hs_facet_at(search->facets, facet));
+    g_autoptr(GPtrArray) caches =
+        g_ptr_array_new_with_free_func((GDestroyNotify) g_hash_table_unref);
+    for (size_t i = 0; i < options->len; i++) {
+        g_ptr_array_add(caches, g_hash_table_new_full(NULL, NULL, NULL, g_free));
+        g_array_index(options, option_t, i).given = caches->pdata[i];
+    }
     g_autoptr(GPtrArray) shorter = search->drafts;
-    search->drafts = g_ptr_array_new_with_free_func(free_draft);
+    search->drafts = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < shorter->len; i++) {
         extend(search, shorter->pdata[i], facet, options, associated, search->drafts);
     }
 }
 
 /* Of the foals' mixture; 0 unless the odds are of one mating. */
-static size_t
-mating_parts(const hs_odds_t *odds)
+static double
+mating_components(const hs_odds_t *odds)
 {
-    return odds->pool == NULL ? (size_t) odds->gametes[0]->parts->len * odds->gametes[1]->parts->len
-                              : 0;
+    hs_mixture_t *const *gametes = odds->gametes.of;
+    return odds->pool ? 0 : (double) gametes[0]->components->len * gametes[1]->components->len;
 }
 
 static bool
@@ -198,8 +186,9 @@ is_associated(const search_t *search, const hs_facet_t *facet)
         return true;
     }
     const hs_odds_t *odds = search->odds;
-    /* The many parts of a gene splice's gametes tie every gene, but each only slightly. */
-    bool spliced = mating_parts(odds) > MANY_PARTS;
+    /* The many components of a gene splice's gametes associate every gene, but each only slightly.
+     */
+    bool spliced = mating_components(odds) > MANY_COMPONENTS;
     size_t in_block = 0;
     for (size_t g = 0; g < odds->catalogue->genes->len; g++) {
         in_block += odds->associations[g].block == odds->associations[facet->gene->index].block;
@@ -211,7 +200,7 @@ static void
 work_out_whole(search_t *search)
 {
     g_autoptr(GPtrArray) estimated = search->drafts;
-    search->drafts = g_ptr_array_new_with_free_func(free_draft);
+    search->drafts = g_ptr_array_new_with_free_func(g_free);
     while (estimated->len > 0) {
         draft_t *draft = g_ptr_array_steal_index(estimated, 0);
         if (draft->associated != draft->rule) {
@@ -231,11 +220,17 @@ look_clear(void *data)
 GArray *
 hs_likeliest_looks(hs_odds_t *odds, const GPtrArray *facets, const hs_rule_t *among, size_t count)
 {
-    search_t search = { odds, facets, among, .room = count + SPARE_BEGINNINGS,
-                        .failed = mating_parts(odds) > MOST_PARTS };
-    search.drafts = g_ptr_array_new_with_free_func(free_draft);
-    draft_t *start = g_malloc0(draft_size(&search));
-    start->rule = hs_rule_constant(true);
+    g_autoptr(GPtrArray) rules = hs_rules_new();
+    search_t search = { odds,
+                        facets,
+                        among,
+                        g_ptr_array_new_with_free_func(g_free),
+                        rules,
+                        .beam_width = count + SPARE_DRAFTS,
+                        .draft_size = sizeof(draft_t) + facets->len * sizeof(hs_feature_t *),
+                        .failed = mating_components(odds) > MOST_COMPONENTS };
+    draft_t *start = g_malloc0(search.draft_size);
+    start->rule = own(&search, hs_rule_constant(true));
     start->share = 1;
     g_ptr_array_add(search.drafts, start);
     for (int associated = 1; associated >= 0; associated--) {
@@ -246,16 +241,15 @@ hs_likeliest_looks(hs_odds_t *odds, const GPtrArray *facets, const hs_rule_t *am
         }
     }
     work_out_whole(&search);
-    double part = among != NULL ? share_of(&search, among, NULL) : 1;
+    double fraction = among != NULL ? share_of(&search, among, NULL) : 1;
     GArray *looks = g_array_new(false, false, sizeof(hs_likely_look_t));
     g_array_set_clear_func(looks, look_clear);
-    for (size_t i = 0; i < MIN(search.drafts->len, count) && !search.failed && part > 0; i++) {
+    for (size_t i = 0; i < MIN(search.drafts->len, count) && !search.failed && fraction > 0; i++) {
         const draft_t *draft = search.drafts->pdata[i];
-        hs_likely_look_t look = { hs_look_name(odds->catalogue, facets, draft->features),
-                                  hs_rule_and(hs_rule_ref(draft->rule),
-                                              among != NULL ? hs_rule_ref(among)
-                                                            : hs_rule_constant(true)),
-                                  draft->share * part };
+        hs_rule_t *rule = hs_rule_and(hs_rule_ref(draft->rule),
+                                      among ? hs_rule_ref(among) : hs_rule_constant(true));
+        hs_likely_look_t look = { hs_look_name(odds->catalogue, facets, draft->features), rule,
+                                  draft->share * fraction };
         g_array_append_val(looks, look);
     }
     g_ptr_array_unref(search.drafts);

@@ -1,7 +1,7 @@
 /* The likeliest whole looks of a herd or a mating. */
 #pragma once
 
-#include "analysis/odds/parts.h"
+#include "analysis/odds/exact.h"
 
 typedef struct {
     char *name; /* "buckskin, tobiano" */

@@ -1,22 +1,16 @@
-#include "analysis/odds/parts.h"
+#include "analysis/odds/odds.h"
 
+#include "analysis/odds/sampled.h"
 #include "core/catalogue/eyes.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Mares and stallions at some associated loci; NULL if that was too much work. */
-typedef struct {
-    hs_mixture_t *horses[2];
-} block_t;
-
 static void
-free_block(void *data)
+free_block(void *horses)
 {
-    block_t *block = data;
-    hs_mixture_unref(block->horses[0]);
-    hs_mixture_unref(block->horses[1]);
-    g_free(block);
+    hs_by_sex_clear(horses);
+    g_free(horses);
 }
 
 static hs_odds_t *
@@ -53,8 +47,7 @@ hs_odds_of_mating(const hs_catalogue_t *catalogue, hs_mixture_t *eggs, hs_mixtur
                   double colts)
 {
     hs_odds_t *self = odds_new(catalogue, 1, colts);
-    self->gametes[0] = hs_mixture_ref(eggs);
-    self->gametes[1] = hs_mixture_ref(sperm);
+    self->gametes = (hs_by_sex_t){ { eggs, sperm } };
     self->associations = hs_associations_of_gametes(eggs, sperm);
     return self;
 }
@@ -63,8 +56,7 @@ void
 hs_odds_free(hs_odds_t *self)
 {
     if (self) {
-        hs_mixture_unref(self->gametes[0]);
-        hs_mixture_unref(self->gametes[1]);
+        hs_by_sex_clear(&self->gametes);
         g_hash_table_unref(self->blocks);
         hs_sampled_free(self->sampled);
         g_free(self->associations);
@@ -72,110 +64,28 @@ hs_odds_free(hs_odds_t *self)
     }
 }
 
-static hs_mixture_t *
-first_gametes(const hs_odds_t *self, const hs_lumped_locus_t *loci, size_t num_loci, bool stallions)
+void
+hs_odds_watch(hs_odds_t *self, hs_progress_t *progress, double later_foals)
 {
-    if (!self->pool) {
-        return hs_mixture_project(self->gametes[stallions], loci, num_loci);
-    }
-    g_autoptr(hs_mixture_t) founders =
-        hs_mixture_founders(self->pool, self->catalogue, loci, num_loci, stallions);
-    if (!founders) {
-        return NULL;
-    }
-    hs_mixture_select(founders, hs_lumped_conception);
-    return hs_mixture_gametes(founders);
+    self->progress = progress;
+    self->later_foals = later_foals;
 }
 
-static block_t *
-follow_block(const hs_odds_t *self, const hs_lumped_locus_t *loci, size_t num_loci,
-             hs_stage_t stage)
-{
-    block_t *block = g_new0(block_t, 1);
-    if (self->generation == 0) {
-        block->horses[0] = hs_mixture_founders(self->pool, self->catalogue, loci, num_loci, false);
-        block->horses[1] = hs_mixture_founders(self->pool, self->catalogue, loci, num_loci, true);
-        return block;
-    }
-    g_autoptr(hs_mixture_t) eggs = first_gametes(self, loci, num_loci, false);
-    g_autoptr(hs_mixture_t) sperm = first_gametes(self, loci, num_loci, true);
-    if (eggs && sperm) {
-        hs_descend(eggs, sperm, self->generation, stage, block->horses);
-    }
-    return block;
-}
-
-/* The horses at the `asked` loci, by gene index, of one block. */
-static const hs_mixture_t *
-block_horses(hs_odds_t *self, const hs_lumped_locus_t *const *asked, size_t block, hs_stage_t stage,
-             bool stallions)
-{
-    g_autoptr(GArray) loci = g_array_new(false, false, sizeof(hs_lumped_locus_t));
-    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        const hs_association_t *tie = &self->associations[g];
-        if (tie->block == block && asked[g]) {
-            g_array_append_vals(loci, asked[g], 1);
-        } else if (tie->block == block && tie->selected && self->generation > 0) {
-            g_array_append_vals(loci, &tie->locus, 1);
-            hs_lumped_lump(&g_array_index(loci, hs_lumped_locus_t, loci->len - 1), NULL);
-        }
-    }
-    g_autoptr(GByteArray) name = g_byte_array_new();
-    g_byte_array_append(name, (guint8 *) loci->data, loci->len * sizeof(hs_lumped_locus_t));
-    g_byte_array_append(name, &(guint8){ (guint8) stage }, 1);
-    g_autoptr(GBytes) key = g_byte_array_free_to_bytes(g_steal_pointer(&name));
-    block_t *found = g_hash_table_lookup(self->blocks, key);
-    if (!found) {
-        found = follow_block(self, &g_array_index(loci, hs_lumped_locus_t, 0), loci->len, stage);
-        g_hash_table_insert(self->blocks, g_bytes_ref(key), found);
-        if (found->horses[0]) {
-            self->remembered += found->horses[0]->parts->len * hs_mixture_width(found->horses[0]);
-        }
-    }
-    return found->horses[stallions];
-}
-
+/* Any living foal's genotype can be bred again from two such foals, so a herd that has a first
+ * generation has them all. */
 bool
-hs_odds_horses(hs_odds_t *self, const hs_diagram_t *diagram, hs_stage_t stage, bool stallions,
-               const hs_mixture_t **horses)
+hs_odds_dies_out(hs_odds_t *self)
 {
-    const hs_lumped_locus_t *asked[HS_MAX_GENES] = { NULL };
-    for (size_t level = 0; level < diagram->loci->len; level++) {
-        const hs_lumped_locus_t *locus = hs_diagram_locus(diagram, level);
-        asked[locus->gene->index] = locus->asked ? locus : NULL;
+    if (self->survival == HS_SURVIVAL_UNKNOWN && self->generation > 0) {
+        g_autoptr(hs_odds_t) first =
+            self->generation > 1 ? hs_odds_new_in_mode(self->catalogue, self->pool, 1, self->mode)
+                                 : NULL;
+        g_autoptr(hs_rule_t) lives = hs_rule_not(hs_odds_loss_rule(self));
+        double share = 1;
+        hs_odds_work_out(first ? first : self, lives, NULL, HS_CONCEIVED, &share);
+        self->survival = share == 0 ? HS_DIES_OUT : HS_SURVIVES;
     }
-    const hs_mixture_t *current = NULL;
-    size_t block = SIZE_MAX;
-    for (size_t level = 0; level < diagram->loci->len; level++) {
-        size_t gene = hs_diagram_locus(diagram, level)->gene->index;
-        if (asked[gene] && self->associations[gene].block != block) {
-            block = self->associations[gene].block;
-            current = block_horses(self, asked, block, stage, stallions);
-            if (!current) {
-                return false;
-            }
-        }
-        horses[level] = current;
-    }
-    return true;
-}
-
-bool
-hs_odds_work_out(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given, hs_stage_t stage,
-                 double *probability)
-{
-    if (self->remembered > HS_MAX_MIXTURE) {
-        g_hash_table_remove_all(self->blocks);
-        self->remembered = 0;
-    }
-    g_autoptr(hs_diagram_t) diagram = hs_diagram_new(self->associations, rule, given);
-    const hs_mixture_t *horses[2][HS_MAX_GENES];
-    if (!diagram || !hs_odds_horses(self, diagram, stage, false, horses[0]) ||
-        !hs_odds_horses(self, diagram, stage, true, horses[1])) {
-        return false;
-    }
-    *probability = hs_diagram_chance(diagram, horses[0], horses[1], self->colts);
-    return true;
+    return self->survival == HS_DIES_OUT;
 }
 
 hs_chance_t
@@ -195,25 +105,17 @@ hs_odds_pair_shares(hs_odds_t *self, const hs_gene_t *gene, bool stallion, doubl
     if (hs_odds_dies_out(self)) {
         return true;
     }
-    hs_lumped_locus_t locus;
-    memcpy(&locus, &self->associations[gene->index].locus, sizeof(locus));
-    locus.asked = true;
-    const hs_lumped_locus_t *asked[HS_MAX_GENES] = { NULL };
-    asked[gene->index] = &locus;
-    const hs_mixture_t *horses =
-        block_horses(self, asked, self->associations[gene->index].block, HS_ALIVE, stallion);
+    const hs_mixture_t *horses = hs_odds_gene_horses(self, gene, stallion);
     if (!horses) {
         if (self->pool) {
             hs_sampled_pair_shares(self, gene, stallion, shares);
         }
         return false;
     }
-    size_t offset = horses->offsets[hs_mixture_find(horses, gene)];
-    for (size_t pair = 0; pair < hs_lumped_num_pairs(&locus); pair++) {
-        double *share = &shares[hs_lumped_example(&locus, (hs_pair_t) pair)];
-        for (size_t p = 0; p < horses->parts->len; p++) {
-            *share += hs_mixture_part(horses, p)[0] * hs_mixture_part(horses, p)[offset + pair];
-        }
+    size_t l = hs_mixture_find(horses, gene);
+    for (size_t pair = 0; pair < hs_lumped_num_pairs(&horses->loci[l]); pair++) {
+        shares[hs_lumped_example(&horses->loci[l], (hs_pair_t) pair)] =
+            hs_mixture_marginal(horses, l, pair);
     }
     return true;
 }
@@ -237,13 +139,6 @@ hs_odds_allele_share(hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele)
     }
     double share = wanted + others > 0 ? wanted / (wanted + others) : NAN;
     return exact ? (hs_chance_t){ share, share, share, true } : hs_sampled_interval(self, share, 1);
-}
-
-bool
-hs_odds_has_allele(const hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele)
-{
-    const hs_lumped_locus_t *locus = &self->associations[gene->index].locus;
-    return locus->allele[locus->kind[allele]] == allele;
 }
 
 bool
@@ -271,4 +166,83 @@ hs_odds_eye_overwriter(const hs_odds_t *self)
         g_ptr_array_add(possible, pairs);
     }
     return hs_eye_overwriter(self->catalogue, (bool *const *) possible->pdata);
+}
+
+/* Each gene's share of the foals with this fate that `spared` holds for, which it then narrows. */
+static bool
+attribute_losses(hs_odds_t *self, hs_fate_t fate, hs_rule_t **spared, double *by_gene,
+                 double *total)
+{
+    const GPtrArray *order = self->catalogue->code_order;
+    for (size_t place = 0; place < order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(order, place);
+        if (!self->associations[gene->index].selected) {
+            continue;
+        }
+        g_autoptr(hs_rule_t) fatal = hs_fate_rule(gene, fate, self->mode);
+        g_autoptr(hs_rule_t) lost_here = hs_rule_and(hs_rule_ref(*spared), hs_rule_ref(fatal));
+        if (!hs_odds_work_out(self, lost_here, NULL, HS_CONCEIVED, &by_gene[gene->index])) {
+            return false;
+        }
+        *total += by_gene[gene->index];
+        *spared = hs_rule_and(*spared, hs_rule_not(g_steal_pointer(&fatal)));
+    }
+    return true;
+}
+
+static bool
+lowers_fertility(const hs_lumped_locus_t *locus)
+{
+    bool lowers = false;
+    for (size_t pair = 0; pair < hs_lumped_num_pairs(locus); pair++) {
+        lowers |= hs_lumped_conception(locus, (hs_pair_t) pair) != 1;
+    }
+    return lowers;
+}
+
+/* One gene bears on conception, so the factors need no joint shares. */
+static bool
+count_failed_matings(const hs_odds_t *self, double *not_conceived)
+{
+    g_autoptr(hs_odds_t) parents =
+        hs_odds_new_in_mode(self->catalogue, self->pool, self->generation - 1, self->mode);
+    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+        if (!self->associations[g].selected || !lowers_fertility(&self->associations[g].locus)) {
+            continue;
+        }
+        const hs_gene_t *gene = self->associations[g].locus.gene;
+        g_autofree double *shares = g_new0(double, gene->num_pairs);
+        for (int stallion = 0; stallion < 2; stallion++) {
+            if (!hs_odds_pair_shares(parents, gene, stallion, shares)) {
+                return false;
+            }
+            double fails = 0;
+            for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+                fails += shares[pair] * (1 - gene->facts[pair].conception);
+            }
+            *not_conceived += (1 - *not_conceived) * fails;
+        }
+    }
+    return true;
+}
+
+void
+hs_odds_losses(hs_odds_t *self, hs_losses_t *losses)
+{
+    *losses = (hs_losses_t){ .exact = true };
+    if (self->generation == 0 || (self->generation > 1 && hs_odds_dies_out(self))) {
+        return;
+    }
+    g_autoptr(hs_rule_t) spared = hs_rule_constant(true);
+    if (attribute_losses(self, HS_LOST_AT_CONCEPTION, &spared, losses->at_conception_by_gene,
+                         &losses->at_conception) &&
+        attribute_losses(self, HS_DIES_AT_BIRTH, &spared, losses->at_birth_by_gene,
+                         &losses->at_birth) &&
+        (!self->pool || count_failed_matings(self, &losses->not_conceived))) {
+        return;
+    }
+    memset(losses, 0, sizeof(*losses));
+    if (self->pool) {
+        hs_sampled_losses(self, losses);
+    }
 }

@@ -1,8 +1,14 @@
-/* The odds of a pool's founders, or of a later generation of a very large herd of equal sexes that
- * mates at random. They are exact unless too many genes are associated together, and then
- * simulated. */
+/* The odds of a pool's founders, or of a later generation of an infinite herd of equal sexes that
+ * mates at random.
+ *
+ * A rule becomes a decision diagram over allele classes (diagram.h, locus.h). The genes fall into
+ * independent linkage blocks (associations.h). Each block is a mixture distribution (mixture.h),
+ * which is carried through random mating and selection (random_mating.h), and the diagram is summed
+ * over the blocks (exact.h). Where a block is too large, herds are simulated (sampled.h). For a
+ * finite herd, see drift.h. */
 #pragma once
 
+#include "analysis/odds/mixture.h"
 #include "core/pool/pool.h"
 #include "core/progress.h"
 #include "core/text/share.h"
@@ -31,8 +37,12 @@ hs_odds_t *hs_odds_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, u
 /* The same with a health mode other than HS_HEALTH_FULL. */
 hs_odds_t *hs_odds_new_in_mode(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                                uint64_t generation, hs_health_mode_t mode);
+/* The foals of one mating. Takes the gametes, which have a locus for each gene, by index. What is
+ * too tangled to work out is NaN and not exact. */
+hs_odds_t *hs_odds_of_mating(const hs_catalogue_t *catalogue, hs_mixture_t *eggs,
+                             hs_mixture_t *sperm, double colts);
 void hs_odds_free(hs_odds_t *self);
-/* A simulation then takes its part of `progress`, beside the `later_foals` that the caller expects
+/* A simulation then takes its share of `progress`, beside the `later_foals` that the caller expects
  * to breed. */
 void hs_odds_watch(hs_odds_t *self, hs_progress_t *progress, double later_foals);
 
@@ -50,10 +60,8 @@ bool hs_odds_pair_shares(hs_odds_t *self, const hs_gene_t *gene, bool stallion, 
 /* The allele's share of all copies; a stallion has one copy of an X-linked gene. */
 hs_chance_t hs_odds_allele_share(hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele);
 
-/* Whether some founder may hold the allele. */
-bool hs_odds_has_allele(const hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele);
-
-/* Whether the gene's allele shares stay put: neither it nor a gene associated to it is selected. */
+/* Whether the gene's allele shares stay put: neither it nor a gene associated with it is selected.
+ */
 bool hs_odds_is_neutral(const hs_odds_t *self, const hs_gene_t *gene);
 
 /* As hs_eye_overwriter, for the alleles that the herd can hold. */

@@ -1,12 +1,23 @@
 #include "analysis/odds/question.h"
 
 #include "analysis/odds/drift.h"
-#include "analysis/odds/small_herd.h"
+#include "analysis/odds/exact.h"
 #include "analysis/odds/wording.h"
 #include "core/catalogue/eyes.h"
 #include "core/horse/phenotype.h"
 
 #include <math.h>
+
+/* A share of herds below this is not worth a figure. */
+static const double NEGLIGIBLE = 1e-6;
+
+/* An allele that the selector reads. It is lost where no horse carries it, and fixed where none
+ * carries another. Those are its two queries, which follow the selector's own. */
+typedef struct {
+    const hs_gene_t *gene;
+    hs_allele_t allele;
+    double founder_share;
+} allele_t;
 
 static char *
 horses_text(const hs_odds_question_t *self)
@@ -88,12 +99,6 @@ describe_interval(const char *why, hs_chance_t chance, hs_answer_t *answer)
 }
 
 static void
-describe_horses_needed(const hs_odds_question_t *self, double share, hs_answer_t *answer)
-{
-    hs_describe_tries(answer, share, "Look at", self->given ? "such horse" : "horse");
-}
-
-static void
 describe_large_herd(const hs_odds_question_t *self, hs_chance_t chance, bool dies_out,
                     hs_answer_t *answer)
 {
@@ -103,7 +108,7 @@ describe_large_herd(const hs_odds_question_t *self, hs_chance_t chance, bool die
         dies_out ? g_strdup_printf("there are no %s: none of the founders' foals lives", horses)
                  : share_text(self, chance),
         answer);
-    describe_horses_needed(self, chance.probability, answer);
+    hs_describe_tries(answer, chance.probability, "Look at", self->given ? "such horse" : "horse");
     describe_interval(
         "Too many genes are tied together to work this out exactly, so it was simulated.", chance,
         answer);
@@ -113,11 +118,21 @@ describe_large_herd(const hs_odds_question_t *self, hs_chance_t chance, bool die
     }
 }
 
+/* As hs_chance_text, but in words where the chance is too faint to be worked out. */
+static hs_phrase_t
+herds_text(hs_chance_t chance)
+{
+    double share = chance.probability;
+    return chance.exact && fmin(share, 1 - share) < NEGLIGIBLE
+               ? hs_phrase("%s", share < 0.5 ? "next to none" : "all but certain")
+               : hs_chance_text(chance);
+}
+
 static char *
-small_herd_claim(const hs_odds_question_t *self, const hs_drift_t *drift)
+closed_herd_claim(const hs_odds_question_t *self, const hs_drift_t *drift)
 {
     g_autofree char *herds = g_strdup_printf(
-        "herds of %s with %s stallion%s", hs_count_text(hs_stud_size(self->stud)).text,
+        "herds of %s with %s stallion%s", hs_count_text(hs_census_size(self->stud)).text,
         hs_count_text(self->stud.stallions).text, hs_plural(self->stud.stallions));
     double living = drift->living.probability;
     if (living == 0) {
@@ -127,7 +142,7 @@ small_herd_claim(const hs_odds_question_t *self, const hs_drift_t *drift)
                                hs_count_text(self->generation).text);
     }
     g_autofree char *share = share_text(self, drift->queries[0].share);
-    if (living < 1 - HS_FAINT_CHANCE) {
+    if (living < 1 - NEGLIGIBLE) {
         return g_strdup_printf(
             "in %s, %s; that counts only herds that have not died out, which are %s of them", herds,
             share, hs_chance_text(drift->living).text);
@@ -136,27 +151,25 @@ small_herd_claim(const hs_odds_question_t *self, const hs_drift_t *drift)
 }
 
 static void
-describe_small_herd(const hs_odds_question_t *self, const hs_drift_t *drift, hs_chance_t large,
-                    hs_answer_t *answer)
+describe_closed_herd(const hs_odds_question_t *self, const hs_drift_t *drift, hs_chance_t large,
+                     hs_answer_t *answer)
 {
     hs_query_t query = drift->queries[0];
     double share = query.share.probability;
     describe_headline(self, query.share, drift->living.probability == 0,
-                      small_herd_claim(self, drift), answer);
+                      closed_herd_claim(self, drift), answer);
     if (share > 0 && share < 1) {
         hs_answer_say(
             answer,
             "That is the average over many such herds. The chance that one of them has no "
             "such horse at all is %s.",
-            hs_herds_text(query.absent).text);
+            herds_text(query.absent).text);
     }
     if (self->generation == 0) {
-        describe_horses_needed(self, share, answer);
+        hs_describe_tries(answer, share, "Look at", self->given ? "such horse" : "horse");
     } else {
         /* These horses are relatives, so no number of them is sure to help. */
-        hs_json_number(answer->data, "one_in", share > 0 ? 1 / share : NAN);
-        hs_json_number(answer->data, "needed_for_even_chance", NAN);
-        hs_json_number(answer->data, "needed_for_95_percent", NAN);
+        hs_record_tries(answer, share, NAN, NAN);
     }
     g_autofree char *why =
         g_strdup_printf("It comes from %s simulated herds.", hs_count_text(drift->herds).text);
@@ -187,11 +200,15 @@ describe_mix(const hs_odds_question_t *self, hs_answer_t *answer)
 }
 
 static void
-describe_caveats(const hs_odds_question_t *self, const hs_rule_t *both[2], hs_answer_t *answer)
+describe_caveats(const hs_odds_question_t *self, hs_answer_t *answer)
 {
     bool reads[HS_MAX_GENES] = { false }, magical = false;
-    hs_rule_genes(both[0], reads);
-    hs_rule_genes(both[1], reads);
+    hs_describe_selector(answer, "selector", self->selector);
+    hs_rule_genes(self->selector->rule, reads);
+    if (self->given) {
+        hs_describe_selector(answer, "given", self->given);
+        hs_rule_genes(self->given->rule, reads);
+    }
     hs_describe_plain_loci(answer, self->catalogue, reads);
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, g);
@@ -207,39 +224,141 @@ describe_caveats(const hs_odds_question_t *self, const hs_rule_t *both[2], hs_an
         hs_answer_say(answer, "In the game only Feral Mixed horses come from the wild pool; other "
                               "wild herds come from their breeds' files.");
     }
+    if (self->breeds) {
+        describe_mix(self, answer);
+    }
+}
+
+/* The share under `key`, and its interval under `key`_low and `key`_high. */
+static void
+put_herds(hs_node_t *map, const char *key, hs_chance_t chance)
+{
+    g_autofree char *low = g_strconcat(key, "_low", NULL), *high = g_strconcat(key, "_high", NULL);
+    hs_json_number(map, key, chance.probability);
+    hs_json_number(map, low, chance.low);
+    hs_json_number(map, high, chance.high);
+}
+
+static void
+describe_alleles(const hs_drift_t *drift, const GArray *alleles, hs_answer_t *answer)
+{
+    hs_node_t *herd = hs_json_map(answer->data, "herd");
+    hs_json_count(herd, "size", hs_census_size(drift->herd));
+    hs_json_count(herd, "stallions", drift->herd.stallions);
+    hs_json_number(herd, "effective_size", hs_effective_size(drift->herd));
+    hs_json_bool(herd, "approximate", drift->herds > 0);
+    hs_json_count(herd, "replicates", drift->herds);
+    put_herds(herd, "living", drift->living);
+    put_herds(herd, "without", drift->queries[0].absent);
+    hs_node_t *list = hs_json_map(herd, "alleles");
+    if (alleles->len == 0 || drift->living.probability == 0) {
+        return;
+    }
+    hs_answer_heading(answer, "What chance does to the alleles");
+    hs_answer_say(
+        answer,
+        "Such a herd drifts like an ideal herd of %.1f. These are the chances that %s has lost an "
+        "allele, or has no other left, by generation %s.",
+        hs_effective_size(drift->herd),
+        drift->living.probability < 1 - NEGLIGIBLE ? "one that is still living" : "it",
+        hs_count_text(drift->generation).text);
+    hs_answer_table(answer, HS_NAMES("Allele", "Founders' copies", "Lost", "Fixed"));
+    for (size_t i = 0; i < alleles->len; i++) {
+        const allele_t *allele = &g_array_index(alleles, allele_t, i);
+        hs_chance_t lost = drift->queries[1 + 2 * i].absent,
+                    fixed = drift->queries[2 + 2 * i].absent;
+        g_autofree char *label =
+            g_strconcat(allele->gene->key, ":", allele->gene->alleles[allele->allele], NULL);
+        hs_node_t *entry = hs_json_map(list, label);
+        hs_json_number(entry, "founder_share", allele->founder_share);
+        put_herds(entry, "lost", lost);
+        put_herds(entry, "fixed", fixed);
+        hs_answer_row(answer, HS_NAMES(label, hs_percent_text(allele->founder_share).text,
+                                       herds_text(lost).text, herds_text(fixed).text));
+    }
+}
+
+static hs_rule_t *
+carries_other(const hs_gene_t *gene, size_t allele)
+{
+    hs_rule_t *rule = hs_rule_constant(false);
+    for (size_t other = 0; other < gene->num_alleles; other++) {
+        if (other != allele && !hs_gene_is_placeholder(gene, other)) {
+            rule = hs_rule_or(rule, hs_rule_has(gene, (hs_allele_t) other));
+        }
+    }
+    return rule;
+}
+
+/* Those that segregate among the founders. Adds the rules of their queries. */
+static GArray *
+find_alleles(const hs_odds_question_t *self, GPtrArray *rules)
+{
+    g_autoptr(hs_odds_t) founders = hs_odds_new(self->catalogue, self->pool, 0);
+    bool reads[HS_MAX_GENES] = { false };
+    hs_rule_genes(self->selector->rule, reads);
+    reads[self->catalogue->sex->index] = false;
+    GArray *alleles = g_array_new(false, false, sizeof(allele_t));
+    for (size_t place = 0; place < self->catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, place);
+        for (hs_allele_t a = 0; reads[gene->index] && a < gene->num_alleles; a++) {
+            bool held = hs_lumped_has(&founders->associations[gene->index].locus, a);
+            double share = held ? hs_odds_allele_share(founders, gene, a).probability : 0;
+            if (share > 0 && share < 1) {
+                g_array_append_vals(alleles, &(allele_t){ gene, a, share }, 1);
+                g_ptr_array_add(rules, hs_rule_has(gene, a));
+                g_ptr_array_add(rules, carries_other(gene, a));
+            }
+        }
+    }
+    return alleles;
+}
+
+/* `large` is the selector's share in a very large herd. */
+static bool
+answer_for_closed_herd(const hs_odds_question_t *self, hs_chance_t large, hs_answer_t *answer,
+                       GError **error)
+{
+    g_autoptr(GPtrArray) rules = hs_rules_new();
+    g_ptr_array_add(rules, hs_rule_ref(self->selector->rule));
+    g_autoptr(GArray) alleles = find_alleles(self, rules);
+    g_autofree hs_query_t *queries = g_new0(hs_query_t, rules->len);
+    for (size_t i = 0; i < rules->len; i++) {
+        queries[i].rule = rules->pdata[i];
+    }
+    queries[0].given = self->given ? self->given->rule : NULL;
+    hs_drift_t drift = { self->stud, self->generation, queries, rules->len,
+                         .progress = self->progress };
+    if (!hs_drift_answer(&drift, self->catalogue, self->pool, error)) {
+        return false;
+    }
+    /* A horse that no large herd can hold is in no small one. */
+    bool certain = large.exact && !(large.probability > 0 && large.probability < 1);
+    if (certain && drift.herds > 0 && drift.living.probability > 0) {
+        queries[0].share = large;
+    }
+    describe_closed_herd(self, &drift, large, answer);
+    describe_caveats(self, answer);
+    describe_alleles(&drift, alleles, answer);
+    return true;
 }
 
 bool
 hs_odds_question_answer(const hs_odds_question_t *self, hs_answer_t *answer, GError **error)
 {
     g_autoptr(hs_odds_t) odds = hs_odds_new(self->catalogue, self->pool, self->generation);
-    const hs_rule_t *both[2] = { self->selector->rule,
-                                 (self->given ? self->given : self->selector)->rule };
+    const hs_rule_t *rule = self->selector->rule, *given = self->given ? self->given->rule : NULL;
     const hs_gene_t *overwriter = hs_odds_eye_overwriter(odds);
-    if (!hs_eyes_allow(self->catalogue, overwriter, both[0], error) ||
-        !hs_eyes_allow(self->catalogue, overwriter, both[1], error)) {
+    if (!hs_eyes_allow(self->catalogue, overwriter, rule, error) ||
+        (given && !hs_eyes_allow(self->catalogue, overwriter, given, error))) {
         return false;
     }
     hs_odds_watch(odds, self->progress, hs_drift_foals(self->stud, self->generation));
-    hs_chance_t large = hs_odds_chance(odds, both[0], self->given ? both[1] : NULL);
-    g_autoptr(hs_small_herd_t) herd = NULL;
-    if (self->stud.mares == 0 || hs_odds_dies_out(odds)) {
-        describe_large_herd(self, large, hs_odds_dies_out(odds), answer);
-    } else if ((herd = hs_small_herd_new(self, large, error)) != NULL) {
-        describe_small_herd(self, &herd->drift, large, answer);
-    } else {
-        return false;
+    hs_chance_t large = hs_odds_chance(odds, rule, given);
+    if (self->stud.mares > 0 && !hs_odds_dies_out(odds)) {
+        return answer_for_closed_herd(self, large, answer, error);
     }
-    hs_describe_selector(answer, "selector", self->selector);
-    if (self->given) {
-        hs_describe_selector(answer, "given", self->given);
-    }
-    describe_caveats(self, both, answer);
-    if (self->breeds) {
-        describe_mix(self, answer);
-    }
-    if (herd) {
-        hs_small_herd_describe_alleles(herd, answer);
-    }
+    describe_large_herd(self, large, hs_odds_dies_out(odds), answer);
+    describe_caveats(self, answer);
     return true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/answer.h"
-#include "analysis/odds/stud.h"
+#include "analysis/odds/closed_herd.h"
 #include "core/catalogue/selector.h"
 
 typedef struct {

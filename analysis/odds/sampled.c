@@ -1,5 +1,4 @@
-/* What cannot be worked out is simulated, in several large herds and with a fixed seed. */
-#include "analysis/odds/parts.h"
+#include "analysis/odds/sampled.h"
 
 #include "analysis/stats/binomial.h"
 #include "sim/run/shard.h"
@@ -54,13 +53,6 @@ simulate(const hs_odds_t *odds, const hs_rule_t *const *traits)
 }
 
 void
-hs_odds_watch(hs_odds_t *self, hs_progress_t *progress, double later_foals)
-{
-    self->progress = progress;
-    self->later_foals = later_foals;
-}
-
-void
 hs_sampled_free(struct hs_sampled *self)
 {
     if (self) {
@@ -83,7 +75,7 @@ plain_run(hs_odds_t *odds)
 }
 
 hs_chance_t
-hs_sampled_interval(const hs_odds_t *odds, double share, double part)
+hs_sampled_interval(const hs_odds_t *odds, double share, double fraction)
 {
     if (isnan(share)) {
         return (hs_chance_t){ NAN, 0, 1, false };
@@ -91,7 +83,7 @@ hs_sampled_interval(const hs_odds_t *odds, double share, double part)
     /* Each generation's draw adds at most as much variance as the last one's, for each of a
      * horse's two copies. Drift also inbreeds a herd, which biases shares of pairs. */
     double generations = (double) odds->generation, size = (double) herd_size(odds);
-    double horses = part * size * (double) num_herds(odds) / (1 + 2 * generations);
+    double horses = fraction * size * (double) num_herds(odds) / (1 + 2 * generations);
     double bias = generations / (2 * size) * sqrt(share * (1 - share));
     hs_interval_t interval = hs_clopper_pearson(share * horses, horses, ALPHA);
     return (hs_chance_t){ share, fmax(0, interval.low - bias), fmin(1, interval.high + bias),
@@ -104,17 +96,17 @@ hs_sampled_chance(hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given
     g_autoptr(hs_rule_t) among = given ? hs_rule_ref(given) : hs_rule_constant(true);
     g_autoptr(hs_rule_t) wanted = hs_rule_and(hs_rule_ref(among), hs_rule_ref(rule));
     struct hs_sampled *run = simulate(odds, (const hs_rule_t *[]){ wanted, among, NULL });
-    double share = NAN, part = 0;
+    double share = NAN, fraction = 0;
     if (run->model) {
         const hs_label_sum_t *traits =
             hs_label_sums(run->totals, 0, run->last) + run->model->labels.labels->len - 2;
         if (traits[1].sum > 0) {
             share = (double) traits[0].sum / (double) traits[1].sum;
-            part = (double) traits[1].sum / (double) (herd_size(odds) * num_herds(odds));
+            fraction = (double) traits[1].sum / (double) (herd_size(odds) * num_herds(odds));
         }
     }
     hs_sampled_free(run);
-    return hs_sampled_interval(odds, share, part);
+    return hs_sampled_interval(odds, share, fraction);
 }
 
 void

@@ -1,15 +1,10 @@
 #include "analysis/plan/plan.h"
 
 #include "analysis/odds/odds.h"
-#include "analysis/plan/remedy.h"
+#include "analysis/odds/pool_tables.h"
+#include "analysis/plan/intervention.h"
 #include "core/catalogue/eyes.h"
 #include "core/text/share.h"
-
-typedef struct {
-    const hs_plan_request_t *request;
-    hs_allele_pool_t stock;
-    hs_answer_t *answer;
-} teller_t;
 
 static void
 put_count(hs_node_t *map, const char *key, uint32_t count)
@@ -18,50 +13,42 @@ put_count(hs_node_t *map, const char *key, uint32_t count)
 }
 
 static void
-put_way(hs_node_t *map, const hs_candidate_t *way)
+put_candidate(hs_node_t *map, const hs_candidate_t *candidate)
 {
-    bool tried = way->probe.trials > 0;
-    put_count(map, "herd", way->size);
-    put_count(map, "stallions", way->stallions);
-    hs_json_number(map, "chance", tried ? way->probe.chance : NAN);
-    hs_json_number(map, "low", tried ? way->probe.bounds.low : NAN);
-    hs_json_number(map, "high", tried ? way->probe.bounds.high : NAN);
-    hs_json_count(map, "replicates", way->probe.trials);
+    bool tried = candidate->test.trials > 0;
+    put_count(map, "herd", candidate->size);
+    put_count(map, "stallions", candidate->stallions);
+    hs_json_number(map, "chance", tried ? candidate->test.chance : NAN);
+    hs_json_number(map, "low", tried ? candidate->test.bounds.low : NAN);
+    hs_json_number(map, "high", tried ? candidate->test.bounds.high : NAN);
+    hs_json_count(map, "replicates", candidate->test.trials);
 }
 
 static char *
-stud_text(const hs_candidate_t *way)
+sexes_text(const hs_candidate_t *candidate)
 {
-    uint32_t mares = way->size - way->stallions;
-    return g_strdup_printf("%s stallion%s and %s mare%s", hs_count_text(way->stallions).text,
-                           hs_plural(way->stallions), hs_count_text(mares).text, hs_plural(mares));
+    uint32_t mares = candidate->size - candidate->stallions;
+    return g_strdup_printf("%s stallion%s and %s mare%s", hs_count_text(candidate->stallions).text,
+                           hs_plural(candidate->stallions), hs_count_text(mares).text,
+                           hs_plural(mares));
 }
 
 static void
-say_evidence(const teller_t *self, const hs_search_result_t *probe)
+say_shortfall(const hs_plan_request_t *request, const hs_candidate_t *candidate,
+              hs_answer_t *answer)
 {
-    hs_answer_say(
-        self->answer,
-        "Of %s such herds, %s kept it. Allowing for luck, the true chance is at least %s.",
-        hs_count_text(probe->trials).text, hs_share_text(probe->chance).text,
-        hs_lower_bound_text(probe->bounds.low).text);
-}
-
-static void
-say_shortfall(const teller_t *self, const hs_candidate_t *way)
-{
-    const hs_search_result_t *probe = &way->probe;
-    g_autofree char *stud = stud_text(way);
-    bool close = probe->bounds.high >= self->request->chance;
-    hs_answer_say(self->answer, "%s Even with %s, %s of %s herds kept it%s.",
-                  close                      ? "It is too close to call."
-                  : self->request->herd == 0 ? "No herd within the limit will do."
-                                             : "No number of stallions will do.",
-                  stud, hs_share_text(probe->chance).text, hs_count_text(probe->trials).text,
+    const hs_search_result_t *test = &candidate->test;
+    g_autofree char *sexes = sexes_text(candidate);
+    bool close = test->bounds.high >= request->chance;
+    hs_answer_say(answer, "%s Even with %s, %s of %s herds kept it%s.",
+                  close                ? "It is too close to call."
+                  : request->herd == 0 ? "No herd within the limit will do."
+                                       : "No number of stallions will do.",
+                  sexes, hs_share_text(test->chance).text, hs_count_text(test->trials).text,
                   close ? ", which luck could explain" : "");
-    if (self->request->herd == 0) {
-        hs_answer_say(self->answer, "Give --herd N to see what would do for a herd of your size, "
-                                    "or raise --max-herd.");
+    if (request->herd == 0) {
+        hs_answer_say(answer, "Give --herd N to see what would do for a herd of your size, "
+                              "or raise --max-herd.");
     }
 }
 
@@ -72,7 +59,7 @@ table_text(const hs_gene_t *gene, const GArray *rows, hs_node_t *data)
     hs_node_t *table = hs_json_map(data, "pairs");
     GString *text = g_string_new("");
     for (size_t i = 0; i < rows->len; i++) {
-        hs_pair_share_t row = g_array_index(rows, hs_pair_share_t, i);
+        hs_pair_share_t row = *hs_pair_row(rows, i);
         g_autofree char *pair = hs_gene_pair_text(gene, row.pair);
         g_string_append_printf(text, "%s%s: %g", i > 0 ? ", " : "", pair, row.share);
         hs_json_number(table, pair, row.share);
@@ -81,115 +68,123 @@ table_text(const hs_gene_t *gene, const GArray *rows, hs_node_t *data)
 }
 
 static char *
-copies_text(const teller_t *self, const hs_candidate_t *way, hs_node_t *data)
+copies_text(const hs_plan_request_t *request, const hs_candidate_t *candidate, hs_node_t *data)
 {
     enum { MOST_ROWS_SHOWN = 6 };
-    g_auto(hs_allele_pool_t) richer = hs_allele_pool_with(&self->stock, way->rows);
-    g_autofree char *table = table_text(richer.gene, way->rows, data);
-    hs_json_number(data, "frequency", hs_allele_pool_frequency(&richer));
+    g_autoptr(hs_pool_t) pool = hs_candidate_pool(candidate, request);
+    hs_plan_request_t richer = *request;
+    richer.pool = pool;
+    g_autofree char *table = table_text(richer.gene, candidate->rows, data);
+    hs_json_number(data, "frequency", hs_plan_frequency(&richer));
     return g_strdup_printf("Start with more of it: %s of the founders' copies, so that %s of them "
                            "carry it (%s).",
-                           hs_percent_text(hs_allele_pool_frequency(&richer)).text,
-                           hs_percent_text(hs_allele_pool_carriers(&richer)).text,
-                           way->rows->len <= MOST_ROWS_SHOWN ? table : "--json gives the weights");
+                           hs_percent_text(hs_plan_frequency(&richer)).text,
+                           hs_percent_text(hs_plan_carriers(&richer)).text,
+                           candidate->rows->len <= MOST_ROWS_SHOWN ? table
+                                                                   : "--json gives the weights");
 }
 
 static char *
-fresh_text(const teller_t *self, const hs_candidate_t *way, hs_node_t *data)
+fresh_text(const hs_plan_request_t *request, const hs_candidate_t *candidate, hs_node_t *data)
 {
-    hs_json_count(data, "horses", way->fresh);
-    g_autofree char *kind = NULL;
-    if (way->rows != NULL) {
-        kind =
-            hs_gene_pair_text(self->stock.gene, g_array_index(way->rows, hs_pair_share_t, 0).pair);
-        hs_json_text(data, "pair", kind);
+    hs_json_count(data, "horses", candidate->fresh);
+    g_autofree char *pair = NULL;
+    if (candidate->rows != NULL) {
+        pair = hs_gene_pair_text(request->gene, hs_pair_row(candidate->rows, 0)->pair);
+        hs_json_text(data, "pair", pair);
     }
-    return g_strdup_printf(
-        "Bring in %s %s %s%s%s as %s in every generation.", hs_count_text(way->fresh).text,
-        kind != NULL ? kind : "fresh", way->fresh_mares ? "mare" : "horse", hs_plural(way->fresh),
-        kind != NULL ? "" : " from the same pool", way->fresh == 1 ? "a parent" : "parents");
+    return g_strdup_printf("Bring in %s %s %s%s%s as %s in every generation.",
+                           hs_count_text(candidate->fresh).text, pair != NULL ? pair : "fresh",
+                           candidate->fresh_mares ? "mare" : "horse", hs_plural(candidate->fresh),
+                           pair != NULL ? "" : " from the same pool",
+                           candidate->fresh == 1 ? "a parent" : "parents");
 }
 
 static bool
-describe_alternatives(const teller_t *self, GError **error)
+describe_alternatives(const hs_plan_request_t *request, hs_answer_t *answer, GError **error)
 {
     static const char *const keys[] = { "starting_frequency", "fresh_stock", "fresh_carriers" };
     bool any = false;
-    for (hs_remedy_t remedy = HS_MORE_COPIES; remedy <= HS_FRESH_CARRIERS; remedy++) {
-        g_auto(hs_candidate_t) way = { 0 };
-        if (!hs_find_remedy(self->request, &self->stock, remedy, &way, error)) {
+    for (hs_intervention_t intervention = HS_MORE_COPIES; intervention <= HS_FRESH_CARRIERS;
+         intervention++) {
+        g_auto(hs_candidate_t) candidate = { 0 };
+        if (!hs_find_level(request, intervention, &candidate, error)) {
             return false;
         }
-        if (!way.probe.met) {
-            hs_json_text(self->answer->data, keys[remedy - HS_MORE_COPIES], NULL);
+        if (!candidate.test.met) {
+            hs_json_text(answer->data, keys[intervention - HS_MORE_COPIES], NULL);
             continue;
         }
         if (!any) {
-            g_autofree char *stud = stud_text(&way);
-            hs_answer_say(self->answer, "With %s, this would do instead:", stud);
+            g_autofree char *sexes = sexes_text(&candidate);
+            hs_answer_say(answer, "With %s, this would do instead:", sexes);
         }
-        hs_node_t *data = hs_json_map(self->answer->data, keys[remedy - HS_MORE_COPIES]);
-        put_way(data, &way);
+        hs_node_t *data = hs_json_map(answer->data, keys[intervention - HS_MORE_COPIES]);
+        put_candidate(data, &candidate);
         g_autofree char *text =
-            (remedy == HS_MORE_COPIES ? copies_text : fresh_text)(self, &way, data);
-        hs_answer_item(self->answer, "%s%c%s The chance is then at least %s.", any ? "Or " : "",
+            (intervention == HS_MORE_COPIES ? copies_text : fresh_text)(request, &candidate, data);
+        hs_answer_item(answer, "%s%c%s The chance is then at least %s.", any ? "Or " : "",
                        any ? g_ascii_tolower(text[0]) : text[0], text + 1,
-                       hs_lower_bound_text(way.probe.bounds.low).text);
+                       hs_lower_bound_text(candidate.test.bounds.low).text);
         any = true;
     }
     if (!any) {
-        hs_answer_say(self->answer, "Neither more carriers among the founders nor fresh stock for "
-                                    "half of the parents would do at this size.");
+        hs_answer_say(answer, "Neither more carriers among the founders nor fresh stock for "
+                              "half of the parents would do at this size.");
     }
     return true;
 }
 
 static void
-describe_question(const teller_t *self)
+describe_question(const hs_plan_request_t *request, const char *pool_name, hs_answer_t *answer)
 {
-    const hs_plan_request_t *request = self->request;
     const char *allele = request->gene->alleles[request->allele];
-    hs_answer_heading(
-        self->answer, "%s: keeping %s at %s for %s generation%s, with a chance of %g%%",
-        request->pool->name, allele, request->gene->name, hs_count_text(request->generations).text,
-        hs_plural(request->generations), 100 * request->chance);
+    hs_answer_heading(answer, "%s: keeping %s at %s for %s generation%s, with a chance of %g%%",
+                      pool_name, allele, request->gene->name,
+                      hs_count_text(request->generations).text, hs_plural(request->generations),
+                      100 * request->chance);
     g_autofree char *label = g_strdup_printf("%s:%s", request->gene->key, allele);
-    hs_node_t *data = self->answer->data;
+    hs_node_t *data = answer->data;
     hs_json_text(data, "allele", label);
     hs_json_count(data, "generations", request->generations);
     hs_json_number(data, "wanted", request->chance);
     hs_json_number(data, "confidence", 1 - HS_SEARCH_RISK);
-    hs_json_number(data, "frequency", hs_allele_pool_frequency(&self->stock));
+    hs_json_number(data, "frequency", hs_plan_frequency(request));
     hs_json_count(data, "seed", request->seed);
 }
 
 static void
-describe_way(const teller_t *self, const hs_candidate_t *way)
+describe_candidate(const hs_plan_request_t *request, const hs_candidate_t *candidate,
+                   hs_answer_t *answer)
 {
-    const hs_plan_request_t *request = self->request;
     const char *allele = request->gene->alleles[request->allele];
-    put_way(self->answer->data, way->probe.met ? way : &(hs_candidate_t){ .size = request->herd });
-    if (way->probe.trials == 0) {
-        hs_answer_say(self->answer,
-                      "No founder of this pool has %s, so no herd of them keeps it.%s", allele,
+    put_candidate(answer->data,
+                  candidate->test.met ? candidate : &(hs_candidate_t){ .size = request->herd });
+    if (candidate->test.trials == 0) {
+        hs_answer_say(answer, "No founder of this pool has %s, so no herd of them keeps it.%s",
+                      allele,
                       request->herd == 0 ? " Give --herd N to see how much of it to add." : "");
         return;
     }
-    if (way->probe.met) {
-        g_autofree char *stud = stud_text(way);
-        hs_answer_say(self->answer,
+    if (candidate->test.met) {
+        g_autofree char *sexes = sexes_text(candidate);
+        hs_answer_say(answer,
                       request->herd == 0 ? "Keep a herd of at least %s: %s."
                                          : "A herd of %s can do with %s.",
-                      hs_count_text(way->size).text, stud);
-        say_evidence(self, &way->probe);
+                      hs_count_text(candidate->size).text, sexes);
+        hs_answer_say(
+            answer,
+            "Of %s such herds, %s kept it. Allowing for luck, the true chance is at least %s.",
+            hs_count_text(candidate->test.trials).text, hs_share_text(candidate->test.chance).text,
+            hs_lower_bound_text(candidate->test.bounds.low).text);
     } else {
-        put_way(hs_json_map(self->answer->data, "best"), way);
-        say_shortfall(self, way);
+        put_candidate(hs_json_map(answer->data, "best"), candidate);
+        say_shortfall(request, candidate, answer);
     }
-    hs_answer_say(self->answer,
+    hs_answer_say(answer,
                   "Among the founders, %s carry %s. To keep it is to have at least one copy left, "
                   "shown or not, when nobody selects for it.",
-                  hs_share_text(hs_allele_pool_carriers(&self->stock)).text, allele);
+                  hs_share_text(hs_plan_carriers(request)).text, allele);
 }
 
 /* Before the genes that overwrite eyes are left out. */
@@ -212,15 +207,18 @@ hs_plan_herd(const hs_plan_request_t *request, hs_answer_t *answer, GError **err
     if (!check_allele(request, error)) {
         return false;
     }
-    g_auto(hs_allele_pool_t) stock =
-        hs_allele_pool_new(request->catalogue, request->pool, request->gene, request->allele);
-    g_auto(hs_candidate_t) way = { 0 };
-    if (!hs_find_remedy(request, &stock, request->herd == 0 ? HS_MORE_HORSES : HS_MORE_STALLIONS,
-                        &way, error)) {
+    bool asked[HS_MAX_GENES] = { false };
+    asked[request->gene->index] = true;
+    g_autoptr(hs_pool_t) pool = hs_pool_reduce(request->pool, request->catalogue, asked);
+    hs_plan_request_t reduced = *request;
+    reduced.pool = pool;
+    g_auto(hs_candidate_t) candidate = { 0 };
+    if (!hs_find_level(&reduced, request->herd == 0 ? HS_MORE_HORSES : HS_MORE_STALLIONS,
+                       &candidate, error)) {
         return false;
     }
-    teller_t self = { request, stock, answer };
-    describe_question(&self);
-    describe_way(&self, &way);
-    return request->herd == 0 || way.probe.met || describe_alternatives(&self, error);
+    describe_question(&reduced, request->pool->name, answer);
+    describe_candidate(&reduced, &candidate, answer);
+    return request->herd == 0 || candidate.test.met ||
+           describe_alternatives(&reduced, answer, error);
 }

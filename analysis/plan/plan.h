@@ -1,4 +1,9 @@
-/* What it takes for a herd to keep an allele, by simulation. */
+/* What it takes for a herd to keep an allele.
+ *
+ * Each intervention, such as more horses or fresh stock, has one whole-number level
+ * (intervention.h). Herds are simulated at a level until a sequential binomial test decides whether
+ * enough of them keep the allele, and a secant search that falls back on bisection finds the lowest
+ * level that passes (search.h). */
 #pragma once
 
 #include "analysis/answer.h"

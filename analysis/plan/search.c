@@ -2,14 +2,14 @@
 
 #include <math.h>
 
-enum { MAX_PROBES = 25, MAX_LOOKS = 4, GROWTH = 4, FEWEST_TRIALS = 50 };
+enum { MAX_STEPS = 25, MAX_STAGES = 4, GROWTH = 4, FEWEST_TRIALS = 50 };
 
-/* Split in advance among all the looks that a search may take. So whichever of them it picks as
- * its answer, and however it came to it, that bound holds. */
-static const double ALPHA = 2 * HS_SEARCH_RISK / (MAX_PROBES * MAX_LOOKS);
-static const double REACH = 4.3; /* of such a bound, in standard errors */
+/* Bonferroni: split in advance among all the tests that a search may take. So whichever of them it
+ * picks as its answer, and however it came to it, that bound holds. */
+static const double ALPHA = 2 * HS_SEARCH_RISK / (MAX_STEPS * MAX_STAGES);
+static const double Z_SCORE = 4.3; /* of such a bound, in standard errors */
 
-/* The share by which the answer may overshoot: FINE while a probe takes under CHEAP foals. */
+/* The share by which the answer may overshoot: FINE while a test takes under CHEAP foals. */
 static const double FINE = 0.01, COARSE = 0.07, CHEAP = 6e7;
 
 /* If each founder had its own small chance of leaving a copy, this would be in proportion to the
@@ -21,59 +21,60 @@ hazard(double chance)
 }
 
 typedef struct {
-    uint64_t trials; /* the most to spend */
-    double slack;    /* the share of the target's hazard that they cannot tell apart */
-} effort_t;
+    uint64_t trials;   /* the most to spend */
+    double resolution; /* the share of the target's hazard that they cannot tell apart */
+} budget_t;
 
-static effort_t
-effort_at(const hs_search_t *dial, double target, uint32_t setting)
+static budget_t
+budget_at(const hs_search_t *search, double target, uint32_t level)
 {
-    double spread = REACH * sqrt(target / (1 - target)) / hazard(target);
-    double slack = spread / sqrt(CHEAP / dial->cost(dial->context, setting));
-    slack = CLAMP(slack, FINE, COARSE);
-    /* At the top of the dial there is no next setting to fall back on. */
-    double care = setting == dial->highest ? GROWTH : 1;
-    return (effort_t){ (uint64_t) ceil(care * pow(spread / slack, 2)), slack };
+    double spread = Z_SCORE * sqrt(target / (1 - target)) / hazard(target);
+    double resolution = spread / sqrt(CHEAP / search->cost(search->context, level));
+    resolution = CLAMP(resolution, FINE, COARSE);
+    /* At the top of the range there is no next level to fall back on. */
+    double factor = level == search->highest ? GROWTH : 1;
+    return (budget_t){ (uint64_t) ceil(factor * pow(spread / resolution, 2)), resolution };
 }
 
-/* The foals expected after a probe of `full` foals, when `spent` came before it. A search takes
- * about as many as three full probes, and may always need one more. */
+/* The foals expected after a test of `full` foals, when `spent` came before it. A search takes
+ * about as many as three full tests, and may always need one more. */
 static double
-foals_after(const hs_search_t *dial, double full, double spent)
+foals_after(const hs_search_t *search, double full, double spent)
 {
-    const double usual_probes = 3, fewest_left = 0.6;
-    return full * (fmax(usual_probes - 1 - spent / full, fewest_left) +
-                   usual_probes * dial->searches_after);
+    const double usual_tests = 3, fewest_left = 0.6;
+    return full * (fmax(usual_tests - 1 - spent / full, fewest_left) +
+                   usual_tests * search->searches_after);
 }
 
 /* Takes ever more trials, until the target is met or it is plain that it will not be. */
 static bool
-probe(const hs_search_t *dial, double target, uint32_t setting, double spent,
-      hs_search_result_t *result, GError **error)
+test_level(const hs_search_t *search, double target, uint32_t level, double spent,
+           hs_search_result_t *result, GError **error)
 {
-    effort_t effort = effort_at(dial, target, setting);
-    double full = (double) effort.trials * dial->cost(dial->context, setting);
-    hs_progress_t whole = hs_progress_next(dial->progress, full, foals_after(dial, full, spent));
-    /* Giving up early claims nothing, but at the top of the dial it would be the answer. */
-    double needed = setting == dial->highest ? target : 1 - pow(1 - target, 1 + effort.slack);
+    budget_t budget = budget_at(search, target, level);
+    double full = (double) budget.trials * search->cost(search->context, level);
+    hs_progress_t whole =
+        hs_progress_next(search->progress, full, foals_after(search, full, spent));
+    /* Giving up early claims nothing, but at the top of the range it would be the answer. */
+    double needed = level == search->highest ? target : 1 - pow(1 - target, 1 + budget.resolution);
     uint64_t successes = 0;
-    *result = (hs_search_result_t){ .setting = setting };
-    for (int left = MAX_LOOKS - 1; left >= 0; left--) {
-        uint64_t trials = MAX((uint64_t) ((double) effort.trials / pow(GROWTH, left)),
+    *result = (hs_search_result_t){ .level = level };
+    for (int left = MAX_STAGES - 1; left >= 0; left--) {
+        uint64_t trials = MAX((uint64_t) ((double) budget.trials / pow(GROWTH, left)),
                               result->trials + FEWEST_TRIALS);
         uint64_t more = trials - result->trials;
-        hs_progress_t look = hs_progress_step(&whole, (double) more / (double) effort.trials);
-        if (!dial->sample(dial->context, setting, more, &successes, &look, error)) {
+        hs_progress_t stage = hs_progress_step(&whole, (double) more / (double) budget.trials);
+        if (!search->sample(search->context, level, more, &successes, &stage, error)) {
             return false;
         }
         result->trials = trials;
         result->chance = (double) successes / (double) trials;
         result->bounds = hs_clopper_pearson((double) successes, (double) trials, ALPHA);
         result->met = result->bounds.low >= target;
-        double hope = setting == dial->highest
-                          ? result->bounds.high
-                          : hs_clopper_pearson((double) successes, (double) trials, 0.02).high;
-        if (result->met || hope < needed) {
+        double upper = level == search->highest
+                           ? result->bounds.high
+                           : hs_clopper_pearson((double) successes, (double) trials, 0.02).high;
+        if (result->met || upper < needed) {
             break;
         }
     }
@@ -81,59 +82,60 @@ probe(const hs_search_t *dial, double target, uint32_t setting, double spent,
 }
 
 static double
-log_hazard(const hs_search_result_t *probe)
+log_hazard(const hs_search_result_t *test)
 {
-    double trials = (double) probe->trials;
-    return log(hazard((probe->chance * trials + 0.5) / (trials + 1)));
+    double trials = (double) test->trials;
+    return log(hazard((test->chance * trials + 0.5) / (trials + 1)));
 }
 
-/* Where the target should just be met, going by the nearest probes on each side. */
+/* Where the target should just be met, going by the nearest tests on each side. */
 static double
-aim(const hs_search_t *dial, double target, const hs_search_result_t *under,
-    const hs_search_result_t *over)
+secant(const hs_search_t *search, double target, const hs_search_result_t *under,
+       const hs_search_result_t *over)
 {
     const hs_search_result_t *from = under->trials > over->trials ? under : over;
-    double wanted = log(hazard(target) * (1 + 1.2 * effort_at(dial, target, from->setting).slack));
+    double wanted =
+        log(hazard(target) * (1 + 1.2 * budget_at(search, target, from->level).resolution));
     double slope = 1;
     if (under->trials > 0 && over->trials > 0) {
-        slope =
-            (log_hazard(over) - log_hazard(under)) / log((double) over->setting / under->setting);
+        slope = (log_hazard(over) - log_hazard(under)) / log((double) over->level / under->level);
     }
-    return from->setting * exp((wanted - log_hazard(from)) / fmax(slope, 0.05));
+    return from->level * exp((wanted - log_hazard(from)) / fmax(slope, 0.05));
 }
 
-/* Settings this close are not worth telling apart. */
+/* Levels this close are not worth telling apart. */
 static uint32_t
-stride(const hs_search_t *dial, double target, uint32_t setting)
+stride(const hs_search_t *search, double target, uint32_t level)
 {
-    return MAX((uint32_t) (setting * effort_at(dial, target, setting).slack * 0.7), 1);
+    return MAX((uint32_t) (level * budget_at(search, target, level).resolution * 0.7), 1);
 }
 
 bool
-hs_search_lowest(const hs_search_t *dial, double target, hs_search_result_t *found, GError **error)
+hs_search_lowest(const hs_search_t *search, double target, hs_search_result_t *found,
+                 GError **error)
 {
-    enum { AIMED_PROBES = 8 };
-    hs_search_result_t under = { .setting = dial->lowest - 1 },
-                       over = { .setting = dial->highest + 1 };
-    double next = dial->guess, spent = 0;
-    for (int count = 1; count <= MAX_PROBES; count++) {
+    enum { SECANT_STEPS = 8 };
+    hs_search_result_t under = { .level = search->lowest - 1 },
+                       over = { .level = search->highest + 1 };
+    double next = search->guess, spent = 0;
+    for (int count = 1; count <= MAX_STEPS; count++) {
         hs_search_result_t result;
-        next = CLAMP(ceil(next), under.setting + 1, over.setting - 1);
-        if (!probe(dial, target, (uint32_t) next, spent, &result, error)) {
+        next = CLAMP(ceil(next), under.level + 1, over.level - 1);
+        if (!test_level(search, target, (uint32_t) next, spent, &result, error)) {
             return false;
         }
-        spent += (double) result.trials * dial->cost(dial->context, result.setting);
+        spent += (double) result.trials * search->cost(search->context, result.level);
         *(result.met ? &over : &under) = result;
-        uint32_t step = stride(dial, target, result.setting);
-        if (over.setting - under.setting <= (over.met ? step : 1)) {
+        uint32_t step = stride(search, target, result.level);
+        if (over.level - under.level <= (over.met ? step : 1)) {
             break;
         }
-        if (count >= AIMED_PROBES) {
-            next = over.met ? sqrt((under.setting + 0.5) * over.setting) - 0.5 : dial->highest;
+        if (count >= SECANT_STEPS) {
+            next = over.met ? sqrt((under.level + 0.5) * over.level) - 0.5 : search->highest;
         } else if (result.met) {
-            next = fmin(aim(dial, target, &under, &over), over.setting - step);
+            next = fmin(secant(search, target, &under, &over), over.level - step);
         } else {
-            next = fmax(aim(dial, target, &under, &over), under.setting + step);
+            next = fmax(secant(search, target, &under, &over), under.level + step);
         }
     }
     *found = over.met ? over : under;

@@ -1,4 +1,5 @@
-/* Finds the lowest setting of a dial at which a simulated chance is shown to meet a target. */
+/* Stochastic root-finding: the lowest level at which a simulated chance is shown to meet a target.
+ */
 #pragma once
 
 #include "analysis/stats/binomial.h"
@@ -8,15 +9,15 @@
 /* All of one search's bounds hold together, but for this chance on each side. */
 #define HS_SEARCH_RISK 0.001
 
-/* The chance should rise with the setting. Where it does not, the answer still meets the target,
+/* The chance should rise with the level. Where it does not, the answer still meets the target,
  * but may not be the lowest. */
 typedef struct {
     uint32_t lowest, highest; /* 1 or more */
     double guess;
     /* Adds to `successes` those of that many new, independent trials. */
-    bool (*sample)(void *context, uint32_t setting, uint64_t trials, uint64_t *successes,
+    bool (*sample)(void *context, uint32_t level, uint64_t trials, uint64_t *successes,
                    hs_progress_t *progress, GError **error);
-    double (*cost)(void *context, uint32_t setting); /* foals in a trial */
+    double (*cost)(void *context, uint32_t level); /* foals in a trial */
     void *context;
     hs_progress_t *progress;
     double searches_after; /* how many like it are expected to share `progress` */
@@ -24,11 +25,11 @@ typedef struct {
 
 typedef struct {
     bool met;
-    uint32_t setting; /* the highest, if none met the target */
+    uint32_t level; /* the highest, if none met the target */
     uint64_t trials;
     double chance;
     hs_interval_t bounds;
 } hs_search_result_t;
 
-bool hs_search_lowest(const hs_search_t *dial, double target, hs_search_result_t *found,
+bool hs_search_lowest(const hs_search_t *search, double target, hs_search_result_t *found,
                       GError **error);

@@ -1,5 +1,5 @@
 /* Theory is drawn only for a closed herd of steady size that mates at random. */
-#include "analysis/odds/pair_counts.h"
+#include "analysis/odds/markov_chain.h"
 #include "analysis/report/sections.h"
 
 enum { RINGS = 3 };

@@ -1,4 +1,4 @@
-#include "analysis/odds/parts.h"
+#include "analysis/odds/sampled.h"
 #include "tests/support/catalogue_fixture.h"
 #include "tests/support/support.h"
 

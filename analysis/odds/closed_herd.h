@@ -1,4 +1,4 @@
-/* A closed herd of steady size that mates at random, and what may be asked of it. */
+/* A closed herd of steady size that mates at random, and what may be asked of its drift. */
 #pragma once
 
 #include "analysis/odds/odds.h"
@@ -9,29 +9,30 @@ typedef struct {
 } hs_stud_t;
 
 static inline uint64_t
-hs_stud_horses(hs_stud_t stud, bool stallions)
+hs_closed_herd_horses(hs_stud_t herd, bool stallions)
 {
-    return stallions ? stud.stallions : stud.mares;
+    return stallions ? herd.stallions : herd.mares;
 }
 
 static inline uint64_t
-hs_stud_size(hs_stud_t stud)
+hs_census_size(hs_stud_t herd)
 {
-    return stud.mares + stud.stallions;
+    return herd.mares + herd.stallions;
 }
 
 /* The number of horses of an ideal herd that drifts as fast. */
 static inline double
-hs_effective_size(hs_stud_t stud)
+hs_effective_size(hs_stud_t herd)
 {
-    return 4 * (double) stud.mares * (double) stud.stallions / (double) hs_stud_size(stud);
+    return 4 * (double) herd.mares * (double) herd.stallions / (double) hs_census_size(herd);
 }
 
 /* Copies the pool. It records only the founders and the last generation. */
-hs_scenario_t *hs_stud_scenario(hs_stud_t stud, const hs_catalogue_t *catalogue,
-                                const hs_pool_t *pool, uint32_t generations, uint64_t replicates);
+hs_scenario_t *hs_closed_herd_scenario(hs_stud_t herd, const hs_catalogue_t *catalogue,
+                                       const hs_pool_t *pool, uint32_t generations,
+                                       uint64_t replicates);
 
-/* Both answers are of the herds that are still living. */
+/* A kind of horse to look for. Both answers are of the herds that are still living. */
 typedef struct {
     const hs_rule_t *rule, *given; /* `given` may be NULL */
     hs_chance_t share;             /* of their horses that match `given` */
@@ -40,7 +41,7 @@ typedef struct {
 
 /* Questions about one generation of such herds. */
 typedef struct {
-    hs_stud_t stud;
+    hs_stud_t herd;
     uint64_t generation;
     hs_query_t *queries;
     size_t num_queries;
@@ -56,9 +57,9 @@ typedef struct {
 } hs_query_sum_t;
 
 /* Adds a herd in which a horse of each sex matches both rules, and `given`, with these chances. */
-void hs_query_sum_add(hs_query_sum_t *self, hs_stud_t stud, double weight, const double matching[2],
+void hs_query_sum_add(hs_query_sum_t *self, hs_stud_t herd, double weight, const double matching[2],
                       const double given[2]);
-/* `weight` is that of all the herds. */
-void hs_query_settle(hs_query_t *self, hs_query_sum_t sum, double weight);
+/* Sets its answers. `weight` is that of all the herds. */
+void hs_query_set_odds(hs_query_t *self, hs_query_sum_t sum, double weight);
 
 hs_chance_t hs_exact_chance(double probability);

@@ -1,4 +1,4 @@
-#include "analysis/odds/cut_pool.h"
+#include "analysis/odds/pool_tables.h"
 
 #include <math.h>
 
@@ -25,9 +25,31 @@ hs_pool_allele_shares(const hs_pool_t *pool, const hs_catalogue_t *catalogue, co
     }
 }
 
+GArray *
+hs_pool_rows(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene,
+             bool stallion)
+{
+    g_autofree double *shares = g_new(double, gene->num_pairs);
+    hs_pool_pair_shares(pool, catalogue, gene, stallion, shares);
+    GArray *rows = hs_pair_rows_new();
+    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+        g_array_append_vals(rows, &(hs_pair_share_t){ pair, shares[pair] }, shares[pair] > 0);
+    }
+    return rows;
+}
+
+void
+hs_pool_set_rows(hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene,
+                 const GArray *rows)
+{
+    g_autoptr(hs_pair_table_t) table =
+        hs_table_new(gene, catalogue->sex, hs_pair_row(rows, 0), rows->len);
+    hs_pool_set_table(pool, gene, table);
+}
+
 /* Whether a selected gene can end a herd, or make some horses breed noticeably more than others. */
 static bool
-burdens_herd(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene)
+has_heavy_load(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene)
 {
     double shares[HS_MAX_ALLELES], lost = 0;
     hs_pool_allele_shares(pool, catalogue, gene, shares);
@@ -60,7 +82,7 @@ mark_with_its_sources(const hs_pool_t *pool, const hs_gene_t *gene, bool *matter
 }
 
 hs_pool_t *
-hs_pool_cut_down(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const bool *asked)
+hs_pool_reduce(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const bool *asked)
 {
     size_t num_genes = catalogue->genes->len;
     g_autofree hs_association_t *associations =
@@ -73,15 +95,15 @@ hs_pool_cut_down(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const b
             associated |= asked[other] && associations[other].block == associations[g].block;
         }
         if (asked[g] ||
-            (associations[g].selected && (associated || burdens_herd(pool, catalogue, gene)))) {
+            (associations[g].selected && (associated || has_heavy_load(pool, catalogue, gene)))) {
             mark_with_its_sources(pool, gene, matters);
         }
     }
-    hs_pool_t *cut = hs_pool_copy(pool);
+    hs_pool_t *reduced = hs_pool_copy(pool);
     for (size_t g = 0; g < num_genes; g++) {
         if (!matters[g]) {
-            hs_pool_set_table(cut, hs_gene_at(catalogue->genes, g), NULL);
+            hs_pool_set_table(reduced, hs_gene_at(catalogue->genes, g), NULL);
         }
     }
-    return cut;
+    return reduced;
 }

@@ -1,6 +1,4 @@
-/* The exact Markov chain. Pair counts that give the same gametes breed alike, so a state is the
- * gametes of the mares with those of the stallions. */
-#include "analysis/odds/pair_counts.h"
+#include "analysis/odds/markov_chain.h"
 
 #include <math.h>
 
@@ -27,26 +25,26 @@ node_at(const lattice_t *self, size_t index)
 }
 
 static bool
-can_occur(const hs_pair_counts_t *counts, bool stallion, size_t pair)
+can_occur(const hs_pair_counts_t *model, bool stallion, size_t pair)
 {
-    const hs_gene_t *gene = counts->locus.gene;
-    hs_pair_t own = hs_lumped_example(&counts->locus, (hs_pair_t) pair);
+    const hs_gene_t *gene = model->locus.gene;
+    hs_pair_t own = hs_lumped_example(&model->locus, (hs_pair_t) pair);
     bool fits_sex = !gene->sex_linked || hs_pair_copies(own, gene->placeholder) == stallion;
-    return counts->founders[stallion].of[pair] > 0 || (counts->lives.of[pair] > 0 && fits_sex);
+    return model->founders[stallion].of[pair] > 0 || (model->lives.of[pair] > 0 && fits_sex);
 }
 
 static void
-add_horse(lattice_t *self, const hs_pair_counts_t *counts, bool stallion)
+add_horse(lattice_t *self, const hs_pair_counts_t *model, bool stallion)
 {
     g_autoptr(GHashTable) known =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
     size_t end = self->nodes->len;
-    for (size_t pair = 0; pair < counts->num_pairs; pair++) {
-        for (size_t from = self->first_full; from < end && can_occur(counts, stallion, pair);
+    for (size_t pair = 0; pair < model->num_pairs; pair++) {
+        for (size_t from = self->first_full; from < end && can_occur(model, stallion, pair);
              from++) {
             node_t node = { node_at(self, from)->gametes, { 0 } };
-            for (size_t kind = 0; kind < HS_MOST_CLASSES; kind++) {
-                node.gametes.of[kind] += counts->passes[pair].of[kind];
+            for (size_t k = 0; k < HS_MOST_CLASSES; k++) {
+                node.gametes.of[k] += model->passes[pair].of[k];
             }
             g_autoptr(GBytes) key = g_bytes_new(&node.gametes, sizeof node.gametes);
             size_t to = GPOINTER_TO_SIZE(g_hash_table_lookup(known, key));
@@ -63,7 +61,7 @@ add_horse(lattice_t *self, const hs_pair_counts_t *counts, bool stallion)
 }
 
 typedef struct {
-    const hs_pair_counts_t *counts;
+    const hs_pair_counts_t *model;
     lattice_t sexes[2];
     size_t num_states; /* numbered by the stallions' gametes, then the mares' */
 } chain_t;
@@ -73,9 +71,9 @@ typedef struct {
 static uint64_t
 last_generation(const chain_t *self, const hs_drift_t *drift)
 {
-    uint64_t settled = (uint64_t) (100 * hs_effective_size(drift->stud));
-    return hs_lumped_is_selected(&self->counts->locus) ? drift->generation
-                                                       : MIN(drift->generation, settled);
+    uint64_t fixation = (uint64_t) (100 * hs_effective_size(drift->herd));
+    return hs_lumped_is_selected(&self->model->locus) ? drift->generation
+                                                      : MIN(drift->generation, fixation);
 }
 
 static double
@@ -85,35 +83,30 @@ work_of(const chain_t *self, const hs_drift_t *drift)
     double states = (double) self->sexes[0].num_full * (double) self->sexes[1].num_full;
     double steps = (double) last_generation(self, drift) - 1;
     /* A product in a lattice is scattered, and costs several of those in a step. */
-    double row = steps > 0 ? 4 * nodes * (double) self->counts->num_pairs : 0;
+    double row = steps > 0 ? 4 * nodes * (double) self->model->num_pairs : 0;
     return nodes * NODE_WORK +
            states * (FOALS_WORK * (double) drift->num_queries + row + steps * states);
 }
 
-/* The chance of each of a sex's gametes, when every horse draws its pair from `pairs`. */
-static void
-draw_sex(const chain_t *self, bool stallions, const hs_pair_weights_t *pairs, double *chances)
-{
-    const lattice_t *lattice = &self->sexes[stallions];
-    g_autofree double *reach = g_new0(double, lattice->nodes->len);
-    reach[0] = 1;
-    for (size_t from = 0; from < lattice->first_full; from++) {
-        for (size_t pair = 0; pair < self->counts->num_pairs && reach[from] > NEGLIGIBLE; pair++) {
-            reach[node_at(lattice, from)->with[pair]] += reach[from] * pairs->of[pair];
-        }
-    }
-    for (size_t i = 0; i < lattice->num_full; i++) {
-        chances[i] =
-            reach[lattice->first_full + i] > NEGLIGIBLE ? reach[lattice->first_full + i] : 0;
-    }
-}
-
-/* A row is the mares' chances, then the stallions'. */
+/* A row of the transition matrix, as its two factors: the chance of each of the mares' gametes and
+ * then of the stallions', when every horse draws its pair from `pairs`. */
 static void
 fill_row(const chain_t *self, const hs_pair_weights_t pairs[2], double *row)
 {
-    draw_sex(self, false, &pairs[0], row);
-    draw_sex(self, true, &pairs[1], row + self->sexes[0].num_full);
+    for (int sex = 0; sex < 2; sex++) {
+        const lattice_t *lattice = &self->sexes[sex];
+        g_autofree double *reach = g_new0(double, lattice->nodes->len);
+        reach[0] = 1;
+        for (size_t from = 0; from < lattice->first_full; from++) {
+            for (size_t pair = 0; pair < self->model->num_pairs && reach[from] > NEGLIGIBLE;
+                 pair++) {
+                reach[node_at(lattice, from)->with[pair]] += reach[from] * pairs[sex].of[pair];
+            }
+        }
+        for (size_t i = lattice->first_full; i < lattice->nodes->len; i++) {
+            *row++ = reach[i] > NEGLIGIBLE ? reach[i] : 0;
+        }
+    }
 }
 
 static void
@@ -136,7 +129,7 @@ foals_of(const chain_t *self, size_t state, hs_pair_weights_t foals[2])
         node_at(dams, dams->first_full + state % dams->num_full)->gametes,
         node_at(sires, sires->first_full + state / dams->num_full)->gametes,
     };
-    return hs_pair_counts_foals(self->counts, parents, foals);
+    return hs_pair_counts_foals(self->model, parents, foals);
 }
 
 /* Sets the chance of each state among the herds that live to be the generation's parents, and
@@ -146,7 +139,7 @@ run_to_parents(const chain_t *self, uint64_t generation, double *states)
 {
     size_t count = self->num_states, width = self->sexes[0].num_full + self->sexes[1].num_full;
     g_autofree double *rows = g_new0(double, generation > 1 ? count * width : width);
-    fill_row(self, self->counts->founders, rows);
+    fill_row(self, self->model->founders, rows);
     add_row(self, rows, 1, states);
     g_autofree bool *breeds = g_new0(bool, count);
     for (size_t state = 0; generation > 1 && state < count; state++) {
@@ -186,46 +179,32 @@ answer(const chain_t *self, hs_drift_t *drift)
         bool breeds = foals_of(self, state, foals);
         totals[breeds] += states[state];
         for (size_t q = 0; breeds && q < drift->num_queries; q++) {
-            const hs_query_pairs_t *pairs = &self->counts->queries[q];
+            const hs_query_pairs_t *pairs = &self->model->queries[q];
             double matching[2], given[2];
             for (int sex = 0; sex < 2; sex++) {
                 matching[sex] = hs_pair_weights_dot(&foals[sex], &pairs->matching[sex]);
                 given[sex] = hs_pair_weights_dot(&foals[sex], &pairs->given[sex]);
             }
-            hs_query_sum_add(&sums[q], drift->stud, states[state], matching, given);
+            hs_query_sum_add(&sums[q], drift->herd, states[state], matching, given);
         }
     }
     for (size_t q = 0; q < drift->num_queries; q++) {
-        hs_query_settle(&drift->queries[q], sums[q], totals[1]);
+        hs_query_set_odds(&drift->queries[q], sums[q], totals[1]);
     }
     drift->living =
         hs_exact_chance(totals[1] > 0 ? living * totals[1] / (totals[0] + totals[1]) : 0);
 }
 
-static lattice_t
-lattice_of_none(void)
-{
-    GArray *nodes = g_array_new(false, true, sizeof(node_t));
-    return (lattice_t){ g_array_set_size(nodes, 1), 0, 1 };
-}
-
-static void
-chain_clear(chain_t *self)
-{
-    g_array_unref(self->sexes[0].nodes);
-    g_array_unref(self->sexes[1].nodes);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(chain_t, chain_clear)
-
 bool
 hs_pair_counts_solve(const hs_pair_counts_t *self, hs_drift_t *drift, double *work)
 {
-    g_auto(chain_t) chain = { self, { lattice_of_none(), lattice_of_none() }, 0 };
+    g_autoptr(GArray) mares = g_array_set_size(g_array_new(false, true, sizeof(node_t)), 1);
+    g_autoptr(GArray) stallions = g_array_copy(mares);
+    chain_t chain = { self, { { mares, 0, 1 }, { stallions, 0, 1 } }, 0 };
     /* The sexes grow together, so that a herd that is too large soon shows it. */
-    for (uint64_t horses = 0; horses < MAX(drift->stud.mares, drift->stud.stallions); horses++) {
+    for (uint64_t horses = 0; horses < MAX(drift->herd.mares, drift->herd.stallions); horses++) {
         for (int sex = 0; sex < 2; sex++) {
-            if (horses < hs_stud_horses(drift->stud, sex)) {
+            if (horses < hs_closed_herd_horses(drift->herd, sex)) {
                 add_horse(&chain.sexes[sex], self, sex);
             }
         }

@@ -1,15 +1,14 @@
-/* One gene in a stud, as the number of mares and of stallions with each pair. Every try has a fresh
- * couple, so the foals of each sex are a multinomial draw from their parents' gametes. Arrays of
- * two are by sex, mares first. */
+/* The Wright-Fisher model of one gene in a closed herd with two sexes. Its state is the number of
+ * mares and of stallions with each pair. Every foal has a fresh couple, so those of each sex are a
+ * multinomial draw from their parents' gametes. Arrays of two are by sex, mares first. */
 #pragma once
 
-#include "analysis/odds/locus.h"
-#include "analysis/odds/stud.h"
+#include "analysis/odds/closed_herd.h"
 #include "sim/model/totals.h"
 
 enum { HS_MOST_CLASSES = 4, HS_MOST_CLASS_PAIRS = HS_MOST_CLASSES * (HS_MOST_CLASSES + 1) / 2 };
 
-/* A weight for each kind of allele. */
+/* A weight for each allele class. */
 typedef struct {
     double of[HS_MOST_CLASSES];
 } hs_gametes_t;
@@ -29,8 +28,8 @@ typedef struct {
     size_t num_pairs;
     hs_pair_weights_t founders[2], lives;
     hs_gametes_t passes[HS_MOST_CLASS_PAIRS]; /* by one horse; less if it is subfertile */
-    hs_pair_t foal[2][HS_MOST_CLASSES][HS_MOST_CLASSES]; /* by the dam's kind and the sire's */
-    hs_query_pairs_t *queries;
+    hs_pair_t foal[2][HS_MOST_CLASSES][HS_MOST_CLASSES]; /* by the dam's class and the sire's */
+    hs_query_pairs_t queries[];
 } hs_pair_counts_t;
 
 /* Follows `gene` as if no other were selected; it must be the only one that varies among those that
@@ -38,7 +37,6 @@ typedef struct {
 hs_pair_counts_t *hs_pair_counts_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                                      hs_health_mode_t mode, const hs_gene_t *gene,
                                      const hs_drift_t *drift);
-void hs_pair_counts_free(hs_pair_counts_t *self);
 
 /* The chance of each pair in a living foal. False if a sex can have none: the herd dies out. */
 bool hs_pair_counts_foals(const hs_pair_counts_t *self, const hs_gametes_t parents[2],
@@ -46,16 +44,13 @@ bool hs_pair_counts_foals(const hs_pair_counts_t *self, const hs_gametes_t paren
 
 double hs_pair_weights_dot(const hs_pair_weights_t *one, const hs_pair_weights_t *other);
 
-/* The rest are for generations after the founders. */
-
-/* Answers exactly, and takes the multiplications from `work`. False if there are not enough. */
-bool hs_pair_counts_solve(const hs_pair_counts_t *self, hs_drift_t *drift, double *work);
+/* Drawing is for generations after the founders, and takes about as long for thousands of horses
+ * as for ten. */
 
 /* About how many random words it takes to draw one herd. */
 double hs_pair_counts_draw_work(const hs_pair_counts_t *self, const hs_drift_t *drift);
-/* Draws `drift->herds` herds, and adds the living to each query's sums as a run does to a check's.
- */
+/* Draws `drift->herds` herds, and adds the living to each query's sums as a run would. */
 void hs_pair_counts_draw(const hs_pair_counts_t *self, const hs_drift_t *drift, uint64_t seed,
                          hs_check_sum_t *sums);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_pair_counts_t, hs_pair_counts_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_pair_counts_t, g_free)

@@ -1,16 +1,16 @@
-#include "analysis/odds/stud.h"
+#include "analysis/odds/closed_herd.h"
 
 #include <math.h>
 
 hs_scenario_t *
-hs_stud_scenario(hs_stud_t stud, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
-                 uint32_t generations, uint64_t replicates)
+hs_closed_herd_scenario(hs_stud_t herd, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+                        uint32_t generations, uint64_t replicates)
 {
-    hs_scenario_t *scenario = hs_scenario_of_pool(catalogue, pool, (uint32_t) hs_stud_size(stud),
+    hs_scenario_t *scenario = hs_scenario_of_pool(catalogue, pool, (uint32_t) hs_census_size(herd),
                                                   generations, replicates);
     GArray *regimes = hs_scenario_herd(scenario, 0)->regimes;
     for (size_t i = 0; i < regimes->len; i++) {
-        g_array_index(regimes, hs_regime_t, i).stallions = (uint32_t) stud.stallions;
+        g_array_index(regimes, hs_regime_t, i).stallions = (uint32_t) herd.stallions;
     }
     scenario->record_every = MAX(generations, 1);
     return scenario;
@@ -24,12 +24,12 @@ hs_exact_chance(double probability)
 }
 
 void
-hs_query_sum_add(hs_query_sum_t *self, hs_stud_t stud, double weight, const double matching[2],
+hs_query_sum_add(hs_query_sum_t *self, hs_stud_t herd, double weight, const double matching[2],
                  const double given[2])
 {
     double absent = weight;
     for (int sex = 0; sex < 2; sex++) {
-        double horses = (double) hs_stud_horses(stud, sex);
+        double horses = (double) hs_closed_herd_horses(herd, sex);
         self->matching += weight * horses * matching[sex];
         self->given += weight * horses * given[sex];
         absent *= pow(fmax(1 - matching[sex], 0), horses);
@@ -38,7 +38,7 @@ hs_query_sum_add(hs_query_sum_t *self, hs_stud_t stud, double weight, const doub
 }
 
 void
-hs_query_settle(hs_query_t *self, hs_query_sum_t sum, double weight)
+hs_query_set_odds(hs_query_t *self, hs_query_sum_t sum, double weight)
 {
     self->share = hs_exact_chance(sum.matching / sum.given);
     self->absent = hs_exact_chance(sum.absent / weight);

@@ -1,4 +1,4 @@
-#include "analysis/design/obstacles.h"
+#include "analysis/design/infeasibility.h"
 
 #include "analysis/design/search.h"
 #include "core/text/share.h"
@@ -8,9 +8,8 @@ static bool
 find_selected_pair(const hs_parameter_t *parameter, hs_pair_t *found)
 {
     double most = 0;
-    for (size_t i = 0; !parameter->by_pair && i < parameter->items->len; i++) {
-        hs_pair_t pair =
-            hs_pair(hs_parameter_item(parameter, i)->id, hs_parameter_item(parameter, i)->id);
+    for (size_t i = 0; !parameter->by_pair && i < parameter->variants->len; i++) {
+        hs_pair_t pair = hs_pair(hs_variant_at(parameter, i)->id, hs_variant_at(parameter, i)->id);
         const hs_pair_effects_t *facts = &parameter->gene->facts[pair];
         if ((facts->fate != HS_LIVES || facts->conception < 1) &&
             hs_parameter_share(parameter, i) > most) {
@@ -30,16 +29,16 @@ selection_text(const hs_gene_t *gene, hs_pair_t pair)
 }
 
 void
-hs_describe_restless_genes(const hs_problem_t *problem, hs_answer_t *answer)
+hs_describe_unstable_genes(const hs_problem_t *problem, hs_answer_t *answer)
 {
     for (size_t l = 0; l < problem->parameters->len; l++) {
         const hs_parameter_t *parameter = hs_problem_parameter(problem, l);
         hs_pair_t pair = 0;
-        if (parameter->setting == HS_MOVED && find_selected_pair(parameter, &pair)) {
+        if (parameter->mode == HS_FITTED && find_selected_pair(parameter, &pair)) {
             g_autofree char *cause = selection_text(parameter->gene, pair);
             hs_answer_item(answer, "%s, so the share of %s falls in every generation.", cause,
                            parameter->gene->alleles[hs_pair_allele(pair, 0)]);
-        } else if (parameter->setting == HS_MOVED && parameter->gene->sex_linked) {
+        } else if (parameter->mode == HS_FITTED && parameter->gene->sex_linked) {
             hs_answer_item(answer,
                            "%s is on the X chromosome, and a breed file cannot give mares and "
                            "stallions tables in balance, so its shares shift before they settle.",
@@ -48,15 +47,15 @@ hs_describe_restless_genes(const hs_problem_t *problem, hs_answer_t *answer)
     }
 }
 
-/* Names the mixed pairs that the nearest mix rests on. */
+/* Names the heterozygous pairs that the nearest mix rests on. */
 static void
-explain_mixed_pairs(const hs_problem_t *problem, GString *text)
+explain_heterozygotes(const hs_problem_t *problem, GString *text)
 {
     for (size_t l = 0; l < problem->parameters->len; l++) {
         const hs_parameter_t *parameter = hs_problem_parameter(problem, l);
-        g_autoptr(GArray) rows = hs_parameter_rows(parameter, problem->frozen);
-        for (size_t i = 0; parameter->setting == HS_MOVED && i < rows->len; i++) {
-            hs_pair_share_t row = g_array_index(rows, hs_pair_share_t, i);
+        g_autoptr(GArray) rows = hs_parameter_rows(parameter, problem->relaxed);
+        for (size_t i = 0; parameter->mode == HS_FITTED && i < rows->len; i++) {
+            hs_pair_share_t row = *hs_pair_row(rows, i);
             if (row.share < 0.4 || hs_pair_allele(row.pair, 0) == hs_pair_allele(row.pair, 1)) {
                 continue;
             }
@@ -75,14 +74,14 @@ explain_mixed_pairs(const hs_problem_t *problem, GString *text)
 }
 
 static void
-explain_fixed_genes(const hs_problem_t *problem, GString *text)
+explain_excluded_genes(const hs_problem_t *problem, GString *text)
 {
-    const GPtrArray *genes = problem->brief.catalogue->genes;
+    const GPtrArray *genes = problem->targets.catalogue->genes;
     for (size_t g = 0; g < genes->len; g++) {
-        if (problem->fixed[g]) {
+        if (problem->excluded[g]) {
             g_string_append_printf(
                 text, " It depends on %s, which is %s.", hs_gene_at(genes, g)->key,
-                problem->brief.locked[g] ? "locked" : "in a count group, and so left alone");
+                problem->targets.locked[g] ? "locked" : "in a count group, and so left alone");
         }
     }
 }
@@ -91,14 +90,14 @@ explain_fixed_genes(const hs_problem_t *problem, GString *text)
 static void
 explain_nearest(hs_problem_t *problem, GString *text)
 {
-    hs_problem_measure(problem);
+    hs_problem_evaluate(problem);
     const hs_constraint_t *last = hs_problem_constraint(problem, problem->constraints->len - 1);
     hs_phrase_t start = hs_percent_text(hs_problem_constraint(problem, 0)->share);
     hs_phrase_t end = hs_percent_text(last->share);
     g_string_append_printf(text, "the nearest is %s", start.text);
     if (!g_str_equal(start.text, end.text)) {
         g_string_append_printf(text, " in the founders and %s by generation %s", end.text,
-                               hs_count_text(problem->generations[last->moment]).text);
+                               hs_count_text(problem->generations[last->time]).text);
     }
     g_string_append_c(text, '.');
 }
@@ -107,11 +106,11 @@ explain_nearest(hs_problem_t *problem, GString *text)
 static char *
 explain_alone(const hs_targets_t *whole, const hs_target_t *target)
 {
-    hs_targets_t brief = *whole;
-    brief.targets = target;
-    brief.num_targets = 1;
-    g_autoptr(hs_problem_t) problem = hs_problem_new(&brief, NULL);
-    if (!problem || hs_problem_reach(problem)) {
+    hs_targets_t targets = *whole;
+    targets.targets = target;
+    targets.num_targets = 1;
+    g_autoptr(hs_problem_t) problem = hs_problem_new(&targets, NULL);
+    if (!problem || hs_problem_solve(problem)) {
         return NULL;
     }
     hs_problem_simplify(problem);
@@ -120,14 +119,14 @@ explain_alone(const hs_targets_t *whole, const hs_target_t *target)
     g_string_printf(text, "'%s' cannot hold even by itself: ", name);
     explain_nearest(problem, text);
     size_t unexplained = text->len;
-    explain_mixed_pairs(problem, text);
-    explain_fixed_genes(problem, text);
+    explain_heterozygotes(problem, text);
+    explain_excluded_genes(problem, text);
 
-    bool later = brief.lasting || brief.generation > 0;
-    brief.lasting = false;
-    brief.generation = 0;
-    g_autoptr(hs_problem_t) founders = later ? hs_problem_new(&brief, NULL) : NULL;
-    if (founders && hs_problem_reach(founders)) {
+    bool later = targets.lasting || targets.generation > 0;
+    targets.lasting = false;
+    targets.generation = 0;
+    g_autoptr(hs_problem_t) founders = later ? hs_problem_new(&targets, NULL) : NULL;
+    if (founders && hs_problem_solve(founders)) {
         g_string_append(text, " The founders alone can meet it, with --generation 0.");
     } else if (text->len == unexplained) {
         g_string_append(text, " No choice of living pairs comes nearer.");
@@ -143,11 +142,11 @@ describe_reason(hs_answer_t *answer, hs_node_t *reasons, const char *reason)
 }
 
 void
-hs_describe_obstacles(hs_problem_t *problem, hs_answer_t *answer)
+hs_describe_infeasibility(hs_problem_t *problem, hs_answer_t *answer)
 {
     hs_node_t *reasons = hs_json_list(answer->data, "reasons");
-    for (size_t t = 0; t < problem->brief.num_targets; t++) {
-        g_autofree char *reason = explain_alone(&problem->brief, &problem->brief.targets[t]);
+    for (size_t t = 0; t < problem->targets.num_targets; t++) {
+        g_autofree char *reason = explain_alone(&problem->targets, &problem->targets.targets[t]);
         if (reason) {
             describe_reason(answer, reasons, reason);
         }
@@ -156,7 +155,7 @@ hs_describe_obstacles(hs_problem_t *problem, hs_answer_t *answer)
         g_autoptr(GString) text = g_string_new(
             "Each target can hold by itself, but they pull against each other: they ask for more "
             "horses than there are, or for shares that random mating does not give together.");
-        explain_fixed_genes(problem, text);
+        explain_excluded_genes(problem, text);
         describe_reason(answer, reasons, text->str);
     }
 }

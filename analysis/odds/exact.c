@@ -1,0 +1,119 @@
+#include "analysis/odds/exact.h"
+
+#include "analysis/odds/founders.h"
+
+#include <string.h>
+
+static hs_by_sex_t
+breed_block(const hs_odds_t *self, const hs_lumped_locus_t *loci, size_t num_loci, hs_stage_t stage)
+{
+    if (self->pool) {
+        hs_mixture_t *mares =
+            hs_mixture_founders(self->pool, self->catalogue, loci, num_loci, false);
+        hs_mixture_t *stallions =
+            hs_mixture_founders(self->pool, self->catalogue, loci, num_loci, true);
+        return hs_descendants_of_horses((hs_by_sex_t){ { mares, stallions } }, self->generation,
+                                        stage);
+    }
+    g_auto(hs_by_sex_t) gametes = { { hs_mixture_project(self->gametes.of[0], loci, num_loci),
+                                      hs_mixture_project(self->gametes.of[1], loci, num_loci) } };
+    return hs_descendants_of_gametes(gametes, 1, stage);
+}
+
+/* The horses at the `asked` loci, by gene index, of one block. */
+static const hs_mixture_t *
+block_horses(hs_odds_t *self, const hs_lumped_locus_t *const *asked, size_t block, hs_stage_t stage,
+             bool stallions)
+{
+    g_autoptr(GArray) loci = g_array_new(false, false, sizeof(hs_lumped_locus_t));
+    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+        const hs_association_t *other = &self->associations[g];
+        if (other->block == block && asked[g]) {
+            g_array_append_vals(loci, asked[g], 1);
+        } else if (other->block == block && other->selected && self->generation > 0) {
+            g_array_append_vals(loci, &other->locus, 1);
+            hs_lumped_lump(&g_array_index(loci, hs_lumped_locus_t, loci->len - 1), NULL);
+        }
+    }
+    g_autoptr(GByteArray) name = g_byte_array_new();
+    g_byte_array_append(name, (guint8 *) loci->data, loci->len * sizeof(hs_lumped_locus_t));
+    g_byte_array_append(name, &(guint8){ (guint8) stage }, 1);
+    g_autoptr(GBytes) key = g_byte_array_free_to_bytes(g_steal_pointer(&name));
+    hs_by_sex_t *horses = g_hash_table_lookup(self->blocks, key);
+    if (!horses) {
+        horses = g_new(hs_by_sex_t, 1);
+        *horses = breed_block(self, &g_array_index(loci, hs_lumped_locus_t, 0), loci->len, stage);
+        g_hash_table_insert(self->blocks, g_bytes_ref(key), horses);
+        if (horses->of[0]) {
+            self->num_cached += horses->of[0]->components->len * hs_mixture_width(horses->of[0]);
+        }
+    }
+    return horses->of[stallions];
+}
+
+const hs_mixture_t *
+hs_odds_gene_horses(hs_odds_t *self, const hs_gene_t *gene, bool stallions)
+{
+    hs_lumped_locus_t locus;
+    memcpy(&locus, &self->associations[gene->index].locus, sizeof(locus));
+    locus.asked = true;
+    const hs_lumped_locus_t *asked[HS_MAX_GENES] = { NULL };
+    asked[gene->index] = &locus;
+    return block_horses(self, asked, self->associations[gene->index].block, HS_ALIVE, stallions);
+}
+
+bool
+hs_odds_horses(hs_odds_t *self, const hs_diagram_t *diagram, hs_stage_t stage, bool stallions,
+               const hs_mixture_t **horses)
+{
+    const hs_lumped_locus_t *asked[HS_MAX_GENES] = { NULL };
+    for (size_t level = 0; level < diagram->loci->len; level++) {
+        const hs_lumped_locus_t *locus = hs_diagram_locus(diagram, level);
+        asked[locus->gene->index] = locus->asked ? locus : NULL;
+    }
+    const hs_mixture_t *current = NULL;
+    size_t block = SIZE_MAX;
+    for (size_t level = 0; level < diagram->loci->len; level++) {
+        size_t gene = hs_diagram_locus(diagram, level)->gene->index;
+        if (asked[gene] && self->associations[gene].block != block) {
+            block = self->associations[gene].block;
+            current = block_horses(self, asked, block, stage, stallions);
+            if (!current) {
+                return false;
+            }
+        }
+        horses[level] = current;
+    }
+    return true;
+}
+
+bool
+hs_odds_work_out(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given, hs_stage_t stage,
+                 double *probability)
+{
+    if (self->num_cached > HS_MAX_MIXTURE) {
+        g_hash_table_remove_all(self->blocks);
+        self->num_cached = 0;
+    }
+    g_autoptr(hs_diagram_t) diagram = hs_diagram_new(self->associations, rule, given);
+    const hs_mixture_t *horses[2][HS_MAX_GENES];
+    if (!diagram || !hs_odds_horses(self, diagram, stage, false, horses[0]) ||
+        !hs_odds_horses(self, diagram, stage, true, horses[1])) {
+        return false;
+    }
+    *probability = hs_diagram_chance(diagram, horses[0], horses[1], self->colts);
+    return true;
+}
+
+hs_rule_t *
+hs_odds_loss_rule(const hs_odds_t *self)
+{
+    hs_rule_t *lost = hs_rule_constant(false);
+    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+        if (self->associations[g].selected) {
+            hs_rule_t *lives = hs_fate_rule(self->associations[g].locus.gene, HS_LIVES, self->mode);
+            lost = hs_rule_or(lost, hs_rule_not(lives));
+        }
+    }
+    return lost;
+}
