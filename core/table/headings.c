@@ -8,7 +8,7 @@
 
 static const struct {
     int role;
-    bool doubtful;
+    bool tentative;
     const char *pattern;
 } headings[] = {
     { HS_COLUMN_CODES, false,
@@ -74,7 +74,7 @@ hs_read_heading(const hs_catalogue_t *catalogue, const char *words, hs_table_col
     for (size_t i = 0; wordy && i < G_N_ELEMENTS(headings); i++) {
         if (headings[i].role <= last_role && matches("^", headings[i].pattern, "$", letters->str)) {
             column->role = (hs_column_role_t) headings[i].role;
-            column->doubtful = headings[i].doubtful;
+            column->tentative = headings[i].tentative;
             return;
         }
     }
@@ -83,7 +83,7 @@ hs_read_heading(const hs_catalogue_t *catalogue, const char *words, hs_table_col
     }
     if (column->genes.count == 0) {
         column->genes = by_symbol(catalogue, words);
-        column->doubtful = column->genes.count > 0;
+        column->tentative = column->genes.count > 0;
     }
     column->role = column->genes.count > 0 ? HS_COLUMN_GENE : HS_COLUMN_OTHER;
 }
@@ -105,6 +105,10 @@ hs_heading_is_of_parents(const char *heading)
 hs_numbers_t
 hs_heading_numbers(const char *heading)
 {
+    /* Spreadsheets may save thousands of empty columns. */
+    if (*heading == '\0') {
+        return HS_NUMBERS_UNKNOWN;
+    }
     g_autofree char *words = plain_words(heading);
     if (matches("\\b",
                 "age|aged|years?|yr|yob|dob|born|birth\\w*|foaled|died|date|height|hands|hh|cm|"
@@ -119,8 +123,8 @@ hs_heading_numbers(const char *heading)
                    : HS_NUMBERS_MEASURE;
     }
     return matches("\\b",
-                   "n|num|number|counts?|qty|many|total|head|horses|animals|individuals|observed|"
-                   "freq|frequency|amount|tally|copies",
+                   "n|num|number|counts?|qty|many|total|head(?! +mark)|horses|animals|individuals|"
+                   "observed|freq|frequency|amount|tally|copies",
                    "\\b", words)
                ? HS_NUMBERS_MAY_COUNT
                : HS_NUMBERS_UNKNOWN;

@@ -1,7 +1,7 @@
 /* What a column's heading says that it holds. */
 #pragma once
 
-#include "core/table/layout.h"
+#include "core/table/table.h"
 
 /* Sets the role and genes that the words mean; HS_COLUMN_OTHER if none. */
 void hs_read_heading(const hs_catalogue_t *catalogue, const char *words, hs_table_column_t *column);

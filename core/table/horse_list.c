@@ -1,6 +1,7 @@
 #include "core/table/horse_list.h"
 
 #include "core/table/headings.h"
+#include "core/table/horse_table.h"
 #include "core/table/old_table.h"
 #include "core/text/words.h"
 
@@ -53,12 +54,6 @@ note_coverage(listing_t *self, const hs_genotype_t *genotype)
 }
 
 static bool
-is_blank(const listing_t *self, const hs_horse_row_t *row)
-{
-    return !row->has_code && hs_genotype_first_gene(&row->genotype, self->table->catalogue) == NULL;
-}
-
-static bool
 list_horse(const hs_horse_row_t *row, void *data, GError **error)
 {
     listing_t *self = data;
@@ -71,10 +66,11 @@ list_horse(const hs_horse_row_t *row, void *data, GError **error)
     }
     bool stallion = false;
     bool sex_given = hs_genotype_sex(&row->genotype, catalogue, &stallion);
-    const char *known_as = *row->names.name != '\0' ? row->names.name : row->names.id;
+    const char *known_as = hs_row_label(row);
     g_autofree char *name =
         *known_as != '\0' ? g_strdup(known_as) : g_strdup_printf("line %d", row->line);
-    bool is_ancestor = row->has_pedigree && *known_as != '\0' && is_blank(self, row);
+    bool blank = !row->has_code && hs_genotype_first_gene(&row->genotype, catalogue) == NULL;
+    bool is_ancestor = row->has_pedigree && *known_as != '\0' && blank;
     hs_listed_horse_t listed = { .line = row->line, .count = is_ancestor ? 0 : row->count };
     listed.pedigree_entry = hs_pedigree_add(
         self->pedigree,
@@ -94,7 +90,7 @@ list_horse(const hs_horse_row_t *row, void *data, GError **error)
     if (!hs_genotype_horse(&row->genotype, catalogue, stallion, &listed.horse, error)) {
         return false;
     }
-    if (row->gelded || is_blank(self, row)) {
+    if (row->gelded || blank) {
         g_ptr_array_add(row->gelded ? self->geldings : self->blanks, g_strdup(name));
     }
     if (!row->has_code) {

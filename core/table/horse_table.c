@@ -1,10 +1,11 @@
 #include "core/table/horse_table.h"
 
-#include "core/table/column_contents.h"
-#include "core/table/column_watch.h"
+#include "core/table/cells.h"
 #include "core/table/foreign_formats.h"
+#include "core/table/layout.h"
 #include "core/table/long_table.h"
 #include "core/table/row_parser.h"
+#include "core/table/unread_columns.h"
 #include "core/text/words.h"
 
 /* Repeats are a fault of tables kept by hand, and looking for them would slow a vast one. */
@@ -14,15 +15,15 @@ typedef struct {
     const hs_horse_table_t *table;
     const hs_table_layout_t *layout;
     const GArray *columns;
-    hs_row_parser_t *cells;
-    hs_long_table_t *gathering; /* NULL unless each test has a row */
-    hs_column_watch_t *watch;
-    GHashTable *first_genes; /* from a horse's name to the first gene that its row gave */
-    GHashTable *plain_words; /* that notes have held, and are no results */
     hs_horse_visit_t visit;
     void *data;
+    hs_row_parser_t *parser;
+    hs_long_table_t *long_table; /* NULL unless each test has a row */
+    GArray *surveys;             /* of the unread columns */
+    GHashTable *first_genes;     /* from a horse's name to the first gene that its row gave */
+    GHashTable *plain_words;     /* that notes have held, and are no results */
     hs_horse_row_t *horse;
-    size_t size, reported; /* bytes of the text, and those that the progress has heard of */
+    size_t size, reported; /* bytes of the text, and those reported as progress */
     uint64_t num_horses, num_skipped, num_repeats;
     int first_skipped;
 } reader_t;
@@ -65,7 +66,7 @@ check_width(const reader_t *self, const hs_csv_row_t *row, GError **error)
     return true;
 }
 
-/* Notes are many and their opening words few, so those are remembered. */
+/* Notes are many and their opening words few, so those are cached. */
 static bool
 is_a_result(const reader_t *self, char *piece)
 {
@@ -149,10 +150,9 @@ finish_horse(reader_t *self, GError **error)
 static void
 warn_of_repeat(reader_t *self, int line, const char *what)
 {
-    const hs_parentage_t *names = &self->horse->names;
     if (self->num_repeats++ == 0) {
         g_autofree char *where = g_strdup_printf("%s:%d", self->table->path, line);
-        g_autofree char *name = hs_excerpt(*names->name != '\0' ? names->name : names->id);
+        g_autofree char *name = hs_excerpt(hs_row_label(self->horse));
         hs_findings_add(self->table->findings, HS_WARNING, "repeated-horse", where,
                         "'%s' has been in an earlier row%s.", name, what);
     }
@@ -162,7 +162,7 @@ static bool
 check_repeat(reader_t *self, GError **error)
 {
     const hs_horse_row_t *horse = self->horse;
-    if (self->num_horses >= MAX_NAMES_KEPT || (*horse->names.name | *horse->names.id) == '\0') {
+    if (self->num_horses >= MAX_NAMES_KEPT || *hs_row_label(horse) == '\0') {
         return true;
     }
     g_autofree char *key = g_strconcat(horse->names.name, "\n", horse->names.id, NULL);
@@ -181,26 +181,25 @@ check_repeat(reader_t *self, GError **error)
            hs_fail(error,
                    "'%.60s' has been in an earlier row, with other genes. Give each horse one row, "
                    "or name each row's test in a column 'Test', beside a column 'Result'.",
-                   *horse->names.name != '\0' ? horse->names.name : horse->names.id);
+                   hs_row_label(horse));
 }
 
 static bool
-gather(reader_t *self, const hs_csv_row_t *row, GError **error)
+read_test_row(reader_t *self, const hs_csv_row_t *row, GError **error)
 {
     hs_horse_row_t *horse = self->horse;
-    const hs_table_column_t *tests = hs_column_with(self->columns, HS_COLUMN_TEST);
-    const char *test = hs_csv_cell(row, (size_t) (tests - hs_column_at(self->columns, 0)));
-    if (!hs_long_table_recall(self->gathering, horse, error)) {
+    const char *test = hs_csv_cell(row, hs_column_with(self->columns, HS_COLUMN_TEST)->place);
+    if (!hs_long_table_recall(self->long_table, horse, error)) {
         return false;
     }
-    if (hs_long_table_has_namesake(self->gathering)) {
+    if (hs_long_table_has_namesake(self->long_table)) {
         warn_of_repeat(self, row->line, " with another ID. Each ID is counted as a horse");
     }
     uint64_t earlier_count = horse->count;
     bool counted = horse->genotype.num_named > 0;
-    bool read = hs_row_parser_read(self->cells, row, horse, error);
-    bool repeated = !hs_long_table_keep(self->gathering, horse, test);
-    if (repeated && (*horse->names.name | *horse->names.id) == '\0') {
+    bool read = hs_row_parser_read(self->parser, row, horse, error);
+    bool repeated = !hs_long_table_keep(self->long_table, horse, test);
+    if (repeated && *hs_row_label(horse) == '\0') {
         g_clear_error(error);
         return hs_fail(error,
                        "'%.60s' has been in an earlier row, and nothing says which rows are one "
@@ -240,18 +239,18 @@ read_row(const hs_csv_row_t *row, void *data, GError **error)
     if (!holds_a_horse(self, row)) {
         self->first_skipped = self->num_skipped++ == 0 ? row->line : self->first_skipped;
         self->horse->count = 0;
-        if (self->gathering != NULL) {
+        if (self->long_table != NULL) {
             /* A name may stand alone above its tests. */
-            return hs_long_table_recall(self->gathering, self->horse, error);
+            return hs_long_table_recall(self->long_table, self->horse, error);
         }
         return g_str_equal(row->cells[0], hs_column_at(self->columns, 0)->heading) ||
                finish_horse(self, error);
     }
-    hs_column_watch_row(self->watch, row);
-    if (self->gathering != NULL) {
-        return gather(self, row, error);
+    hs_surveys_add_row(self->surveys, row);
+    if (self->long_table != NULL) {
+        return read_test_row(self, row, error);
     }
-    return hs_row_parser_read(self->cells, row, self->horse, error) && check_repeat(self, error) &&
+    return hs_row_parser_read(self->parser, row, self->horse, error) && check_repeat(self, error) &&
            finish_horse(self, error);
 }
 
@@ -260,11 +259,11 @@ read_rows(reader_t *self, GError **error)
 {
     const hs_horse_table_t *table = self->table;
     if (!hs_csv_each(table->text, table->path, read_row, self, error) ||
-        !hs_column_watch_finish(self->watch, table->path, error)) {
+        !hs_surveys_check(self->surveys, error)) {
         return false;
     }
-    for (size_t i = 0; self->gathering != NULL && hs_long_table_at(self->gathering, i, self->horse);
-         i++) {
+    for (size_t i = 0;
+         self->long_table != NULL && hs_long_table_at(self->long_table, i, self->horse); i++) {
         self->horse->count *= self->horse->genotype.num_named > 0;
         if (!finish_horse(self, error)) {
             g_prefix_error(error, "%s:%d: ", table->path, self->horse->line);
@@ -285,33 +284,22 @@ read_rows(reader_t *self, GError **error)
 }
 
 static bool
-read_horses(const hs_horse_table_t *table, const hs_table_layout_t *layout, hs_horse_visit_t visit,
-            void *data, GError **error)
+read_horses(const hs_table_layout_t *layout, hs_horse_visit_t visit, void *data, GError **error)
 {
-    g_autoptr(hs_row_parser_t) cells = hs_row_parser_new(table, layout);
-    g_autoptr(hs_long_table_t) gathering =
-        hs_column_with(layout->columns, HS_COLUMN_TEST) != NULL ? hs_long_table_new() : NULL;
-    g_autoptr(hs_column_watch_t) watch = hs_column_watch_new(layout);
-    g_autoptr(GHashTable) first_genes =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) plain_words =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const GArray *columns = layout->columns;
+    g_autoptr(hs_row_parser_t) parser = hs_row_parser_new(layout);
+    g_autoptr(hs_long_table_t) long_table =
+        hs_column_with(columns, HS_COLUMN_TEST) != NULL ? hs_long_table_new() : NULL;
+    g_autoptr(GArray) surveys = hs_surveys_new(layout);
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree hs_horse_row_t *horse = g_new0(hs_horse_row_t, 1);
-    for (size_t i = 0; i < layout->columns->len; i++) {
-        horse->has_pedigree |= hs_column_at(layout->columns, i)->role >= HS_COLUMN_ANCESTOR;
+    for (size_t i = 0; i < columns->len; i++) {
+        horse->has_pedigree |= hs_column_at(columns, i)->role >= HS_COLUMN_ANCESTOR;
     }
-    reader_t reader = { .table = table,
-                        .layout = layout,
-                        .columns = layout->columns,
-                        .cells = cells,
-                        .gathering = gathering,
-                        .watch = watch,
-                        .first_genes = first_genes,
-                        .plain_words = plain_words,
-                        .visit = visit,
-                        .data = data,
-                        .horse = horse,
-                        .size = strlen(table->text) };
+    reader_t reader = { layout->table, layout, columns,    visit,
+                        data,          parser, long_table, surveys,
+                        firsts,        words,  horse,      .size = strlen(layout->table->text) };
     return read_rows(&reader, error);
 }
 
@@ -330,11 +318,8 @@ GArray *
 hs_horse_table_read(const hs_horse_table_t *table, hs_horse_visit_t visit, void *data,
                     GError **error)
 {
-    g_auto(hs_table_layout_t) layout = { .catalogue = table->catalogue,
-                                         .options = &table->options,
-                                         .findings = table->findings };
-    if (!hs_layout_read(&layout, table->text, table->path, error) ||
-        !read_horses(table, &layout, visit, data, error)) {
+    g_auto(hs_table_layout_t) layout = { .table = table };
+    if (!hs_layout_read(&layout, error) || !read_horses(&layout, visit, data, error)) {
         hs_blame_foreign_format(table->text, table->path, header_found(&layout), error);
         return NULL;
     }

@@ -78,15 +78,6 @@ fill_name(hs_long_table_t *self, const char **kept, const char *name)
     }
 }
 
-static kept_horse_t *
-add_horse(hs_long_table_t *self, int line)
-{
-    kept_horse_t *horse = g_new(kept_horse_t, 1);
-    *horse = (kept_horse_t){ .line = line, .names = hs_no_parentage(), .count = 1 };
-    g_ptr_array_add(self->horses, horse);
-    return horse;
-}
-
 static bool
 find_horse(hs_long_table_t *self, const hs_horse_row_t *row, GError **error)
 {
@@ -100,8 +91,12 @@ find_horse(hs_long_table_t *self, const hs_horse_row_t *row, GError **error)
         return hs_fail(error, "Several horses are named '%.60s'. Give this row its ID.",
                        row->names.name);
     }
-    if (horse == NULL) {
-        horse = named != NULL && *named->names.id == '\0' ? named : add_horse(self, row->line);
+    if (horse == NULL && named != NULL && *named->names.id == '\0') {
+        horse = named;
+    } else if (horse == NULL) {
+        horse = g_new(kept_horse_t, 1);
+        *horse = (kept_horse_t){ .line = row->line, .names = hs_no_parentage(), .count = 1 };
+        g_ptr_array_add(self->horses, horse);
     }
     if (name != NULL && horse != named) {
         g_autofree char *earlier = hs_horse_name_key(horse->names.name);

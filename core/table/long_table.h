@@ -1,7 +1,7 @@
 /* Horses whose tests each have a row, kept until the table ends. */
 #pragma once
 
-#include "core/table/horse_table.h"
+#include "core/table/table.h"
 
 typedef struct hs_long_table hs_long_table_t;
 

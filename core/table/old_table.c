@@ -2,6 +2,7 @@
 #include "core/table/old_table.h"
 
 #include "core/spelling/genotype_parser.h"
+#include "core/table/cells.h"
 #include "core/table/row_parser.h"
 #include "core/text/words.h"
 
@@ -17,7 +18,7 @@ is_tested_variant(const hs_gene_t *gene, const char *name)
 }
 
 static hs_named_genes_t
-named_subject(const hs_catalogue_t *catalogue, const char *name)
+named_genes(const hs_catalogue_t *catalogue, const char *name)
 {
     bool known =
         hs_among_names(name, HS_NAMES("gender", "red factor", "black", "red", "cream", "pearl",
@@ -39,20 +40,20 @@ named_subject(const hs_catalogue_t *catalogue, const char *name)
 
 /* Also reads "Agouti (ASIP)" and "ASIP genotype". */
 static hs_named_genes_t
-heading_subject(const hs_catalogue_t *catalogue, const char *heading)
+heading_genes(const hs_catalogue_t *catalogue, const char *heading)
 {
-    hs_named_genes_t found = named_subject(catalogue, heading);
+    hs_named_genes_t found = named_genes(catalogue, heading);
     g_autofree char *lower = g_ascii_strdown(heading, -1);
     for (const char *const *ending = HS_NAMES("genotype", "gene", "locus", "result");
          found.count == 0 && *ending != NULL; ending++) {
         if (g_str_has_suffix(lower, *ending)) {
             lower[strlen(lower) - strlen(*ending)] = '\0';
-            found = named_subject(catalogue, g_strchomp(lower));
+            found = named_genes(catalogue, g_strchomp(lower));
         }
     }
     g_auto(GStrv) parts = g_strsplit_set(lower, "()", 3);
     for (size_t i = 0; found.count == 0 && i < 2 && g_strv_length(parts) == 3; i++) {
-        found = named_subject(catalogue, g_strstrip(parts[i]));
+        found = named_genes(catalogue, g_strstrip(parts[i]));
     }
     return found;
 }
@@ -62,7 +63,7 @@ read_header(const hs_catalogue_t *catalogue, const hs_csv_row_t *row)
 {
     GArray *columns = hs_columns_new();
     for (char **cell = row->cells; *cell != NULL; cell++) {
-        hs_table_column_t column = { .heading = g_strdup(*cell) };
+        hs_table_column_t column = { .place = columns->len, .heading = g_strdup(*cell) };
         if (hs_among_names(*cell, HS_NAMES("code", "codes", "genotype", "genotypes", "genes",
                                            "genotype code", "genetics"))) {
             column.role = HS_COLUMN_CODES;
@@ -71,7 +72,7 @@ read_header(const hs_catalogue_t *catalogue, const hs_csv_row_t *row)
         } else if (hs_among_names(*cell, HS_NAMES("name", "horse", "horse name", "sample", "id"))) {
             column.role = HS_COLUMN_NAME;
         } else if (strpbrk(*cell, "=?") == NULL) {
-            column.genes = heading_subject(catalogue, *cell);
+            column.genes = heading_genes(catalogue, *cell);
             column.role = column.genes.count > 0 ? HS_COLUMN_GENE : HS_COLUMN_OTHER;
         }
         g_array_append_val(columns, column);
@@ -80,14 +81,13 @@ read_header(const hs_catalogue_t *catalogue, const hs_csv_row_t *row)
 }
 
 static bool
-holds_something_else(const hs_table_layout_t *layout, size_t place)
+holds_something_else(const hs_table_layout_t *layout, const hs_table_column_t *column)
 {
-    const hs_table_column_t *column = hs_column_at(layout->columns, place);
-    g_autoptr(hs_genotype_parser_t) parser = hs_genotype_parser_new(layout->catalogue, NULL);
+    g_autoptr(hs_genotype_parser_t) parser = hs_genotype_parser_new(layout->table->catalogue, NULL);
     g_autofree hs_genotype_t *genotype = g_new0(hs_genotype_t, 1);
     bool filled = false;
     for (size_t i = layout->header + 1; i < MIN(layout->rows->len, HEAD_ROWS); i++) {
-        const char *cell = hs_csv_cell(layout->rows->pdata[i], place);
+        const char *cell = hs_csv_cell(layout->rows->pdata[i], column->place);
         bool later_word = hs_among_names(
             cell, HS_NAMES("pending", "no result", "no call", "failed", "normal", "non-carrier",
                            "detected", "one copy", "1 copy", "2 copies", "stud", "broodmare"));
@@ -114,18 +114,17 @@ find_columns(hs_table_layout_t *layout)
     size_t best_score = 0;
     for (size_t i = 0; i < MIN(layout->rows->len, MAX_TITLE_ROWS) && best_score < SURE_HEADER;
          i++) {
-        g_autoptr(GArray) columns = read_header(layout->catalogue, layout->rows->pdata[i]);
+        g_autoptr(GArray) columns = read_header(layout->table->catalogue, layout->rows->pdata[i]);
         if (hs_header_score(columns) > best_score) {
             best_score = hs_header_score(columns);
             layout->header = i;
+            g_clear_pointer(&layout->columns, g_array_unref);
+            layout->columns = g_steal_pointer(&columns);
         }
-    }
-    if (best_score > 0) {
-        layout->columns = read_header(layout->catalogue, layout->rows->pdata[layout->header]);
     }
     for (size_t i = 0; best_score > 0 && i < layout->columns->len; i++) {
         hs_table_column_t *column = hs_column_at(layout->columns, i);
-        if (hs_column_is_genetic(column) && holds_something_else(layout, i)) {
+        if (hs_column_is_genetic(column) && holds_something_else(layout, column)) {
             column->role = HS_COLUMN_OTHER;
         }
     }
@@ -133,18 +132,19 @@ find_columns(hs_table_layout_t *layout)
 }
 
 /* M is a mare beside S, and otherwise a male. */
-static char *
-meaning_of_m(const hs_table_layout_t *layout)
+static bool
+has_sex_s(const hs_table_layout_t *layout)
 {
     for (size_t place = 0; place < layout->columns->len; place++) {
-        bool sex = hs_column_at(layout->columns, place)->genes.of[0].gene == layout->catalogue->sex;
+        bool sex =
+            hs_column_at(layout->columns, place)->genes.of[0].gene == layout->table->catalogue->sex;
         for (size_t i = layout->header + 1; sex && i < layout->rows->len; i++) {
             if (g_ascii_strcasecmp(hs_csv_cell(layout->rows->pdata[i], place), "s") == 0) {
-                return g_strdup("m=mare");
+                return true;
             }
         }
     }
-    return g_strdup("m=stallion");
+    return false;
 }
 
 /* False for a note, a total or a repeat of the header. */
@@ -170,22 +170,20 @@ start_horse(const GArray *columns, const hs_csv_row_t *row, hs_horse_row_t *hors
 GArray *
 hs_old_table_read(const hs_horse_table_t *table, hs_horse_visit_t visit, void *data, GError **error)
 {
-    g_auto(hs_table_layout_t) layout = { .catalogue = table->catalogue,
-                                         .rows = hs_csv_head(table->text, table->path, SIZE_MAX,
-                                                             false, error) };
+    hs_horse_table_t stated = *table;
+    g_auto(hs_table_layout_t) layout = { .table = &stated };
+    layout.rows = hs_csv_head(table->text, table->path, SIZE_MAX, false, error);
     if (layout.rows == NULL ||
         !(find_columns(&layout) || hs_fail(error, "%s: No column names a gene.", table->path))) {
         return NULL;
     }
-    g_autofree char *initial = meaning_of_m(&layout);
-    hs_horse_table_t stated = *table;
-    stated.options.sexes = (char *[]){ initial, NULL };
-    g_autoptr(hs_row_parser_t) cells = hs_row_parser_new(&stated, &layout);
+    stated.options.sexes = (char *[]){ has_sex_s(&layout) ? "m=mare" : "m=stallion", NULL };
+    g_autoptr(hs_row_parser_t) parser = hs_row_parser_new(&layout);
     g_autofree hs_horse_row_t *horse = g_new(hs_horse_row_t, 1);
     for (size_t i = layout.header + 1; i < layout.rows->len; i++) {
         const hs_csv_row_t *row = layout.rows->pdata[i];
         if (start_horse(layout.columns, row, horse) &&
-            !(hs_row_parser_read(cells, row, horse, error) &&
+            !(hs_row_parser_read(parser, row, horse, error) &&
               hs_genotype_infer_sex(&horse->genotype, table->catalogue, error) &&
               visit(horse, data, error))) {
             g_prefix_error(error, "%s:%d: ", table->path, row->line);

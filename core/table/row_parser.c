@@ -1,6 +1,7 @@
 #include "core/table/row_parser.h"
 
 #include "core/spelling/genotype_parser.h"
+#include "core/table/cells.h"
 #include "core/text/words.h"
 
 /* A test, and the results that it has been seen to have. */
@@ -39,8 +40,9 @@ test_free(gpointer test)
 }
 
 hs_row_parser_t *
-hs_row_parser_new(const hs_horse_table_t *table, const hs_table_layout_t *layout)
+hs_row_parser_new(const hs_table_layout_t *layout)
 {
+    const hs_horse_table_t *table = layout->table;
     hs_row_parser_t *self = g_new(hs_row_parser_t, 1);
     *self = (hs_row_parser_t){
         .table = table,
@@ -74,9 +76,8 @@ typedef struct {
 } initials_t;
 
 static bool
-note_initial(const hs_csv_row_t *row, void *data, GError **error)
+note_initial(const hs_csv_row_t *row, void *data, G_GNUC_UNUSED GError **error)
 {
-    (void) error;
     initials_t *initials = data;
     const char *cell = row->line > initials->header_line ? hs_csv_cell(row, initials->place) : "";
     initials->has_f |= g_ascii_strcasecmp(cell, "f") == 0;
@@ -113,17 +114,15 @@ expand_sex(const hs_row_parser_t *self, size_t place, const char *cell, GError *
     if (g_ascii_isdigit(*cell)) {
         return refuse_sex_code(self, cell, error);
     }
-    switch (cell[1] == '\0' ? g_ascii_tolower(cell[0]) : '\0') {
-    case 'f':
-        return "mare";
-    case 's':
-    case 'c':
-        return "stallion";
-    case 'g':
-        return "gelding";
-    case 'm':
-        break;
-    default:
+    static const char *const sexes[][2] = {
+        { "f", "mare" }, { "s", "stallion" }, { "c", "stallion" }, { "g", "gelding" }
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(sexes); i++) {
+        if (g_ascii_strcasecmp(cell, sexes[i][0]) == 0) {
+            return sexes[i][1];
+        }
+    }
+    if (g_ascii_strcasecmp(cell, "m") != 0) {
         return cell;
     }
     initials_t initials = { .place = place, .header_line = self->header_line };
@@ -155,9 +154,9 @@ parse_result(hs_row_parser_t *self, const test_t *test, size_t place, const char
         !hs_parse_test_result(self->parser, &test->genes, word, result.parsed, error)) {
         return NULL;
     }
-    result_t *remembered = g_memdup2(&result, sizeof result);
-    g_hash_table_insert(test->results, g_strdup(cell), remembered);
-    return remembered;
+    result_t *cached = g_memdup2(&result, sizeof result);
+    g_hash_table_insert(test->results, g_strdup(cell), cached);
+    return cached;
 }
 
 static bool
@@ -186,23 +185,20 @@ find_test(hs_row_parser_t *self, const char *name, GError **error)
     if (test != NULL) {
         return test;
     }
-    hs_named_genes_t genes = { 0 };
-    if (!hs_option_ignores(options, name)) {
-        const char *stated = hs_option_meaning(options->columns, name);
-        genes = hs_catalogue_resolve(self->table->catalogue, stated != NULL ? stated : name);
-        if (genes.count == 0) {
-            const char *near = hs_catalogue_near_miss(self->table->catalogue, name);
-            g_autofree char *shown = hs_excerpt(name);
-            g_autofree char *advice =
-                hs_option_advice(options, shown, near != NULL ? near : "GENE");
-            (void) hs_fail(
-                error,
-                "This is the result of '%s', which is no gene or test that herdsim knows. %s",
-                shown, advice);
-            return NULL;
-        }
+    bool ignored = hs_option_ignores(options, name);
+    const char *stated = hs_option_meaning(options->columns, name);
+    hs_named_genes_t genes =
+        hs_catalogue_resolve(self->table->catalogue, stated != NULL ? stated : name);
+    if (genes.count == 0 && !ignored) {
+        const char *near = hs_catalogue_near_miss(self->table->catalogue, name);
+        g_autofree char *shown = hs_excerpt(name);
+        g_autofree char *advice = hs_option_advice(options, shown, near != NULL ? near : "GENE");
+        (void) hs_fail(
+            error, "This is the result of '%s', which is no gene or test that herdsim knows. %s",
+            shown, advice);
+        return NULL;
     }
-    test = test_new(genes);
+    test = test_new(ignored ? (hs_named_genes_t){ 0 } : genes);
     g_hash_table_insert(self->by_name, g_strdup(name), test);
     return test;
 }

@@ -1,12 +1,12 @@
-/* Reads the cells of a table's row into a horse, and remembers what each text meant. */
+/* Reads the cells of a table's row into a horse, and caches what each text meant. */
 #pragma once
 
-#include "core/table/horse_table.h"
+#include "core/table/table.h"
 
 typedef struct hs_row_parser hs_row_parser_t;
 
-/* Borrows both. */
-hs_row_parser_t *hs_row_parser_new(const hs_horse_table_t *table, const hs_table_layout_t *layout);
+/* Borrows the layout. */
+hs_row_parser_t *hs_row_parser_new(const hs_table_layout_t *layout);
 void hs_row_parser_free(hs_row_parser_t *self);
 
 /* Adds the row's pairs, sex and count to the horse. Its error names the column. */

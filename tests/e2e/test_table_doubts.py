@@ -41,6 +41,35 @@ def test_a_column_is_watched_to_the_end(herdsim, rows, heading, early, late):
     assert f"'{heading}'" in done.stderr
 
 
+@pytest.mark.parametrize("rows, early", [(0, ""), (210, ""), (210, "not done")])
+@pytest.mark.parametrize("heading, cell", [
+    *(("Seen", cell) for cell in ("about 45", "Approx. 1,200 head", "c.45", "n = 45", "~45", "45+", "45 (45%)", "ten",
+                                  "Two mares")),
+    ("Number seen", "45 or so"), ("Horses", "Fen, Rook")])
+def test_a_worded_count_is_seen_in_any_row(herdsim, rows, early, heading, cell):
+    table = f"agouti,{heading}\n" + f"A/a,{early}\n" * rows + f'a/a,"{cell}"\n'
+    assert f"'{heading}' holds numbers" in refusal(herdsim, table)
+
+
+def test_worded_counts_are_seen_after_many_different_notes(herdsim):
+    cells = [f"see note {i}" for i in range(300)] + [f"about {i}" for i in range(400)]
+    table = "agouti,Seen\n" + "".join(f"A/a,{cell}\n" for cell in cells)
+    assert ":302: The column 'Seen' holds numbers" in refusal(herdsim, table)
+
+
+@pytest.mark.parametrize("rows", [0, 210])
+@pytest.mark.parametrize("heading, cell", [
+    ("Notes", "tender"), ("Notes", "one white sock"), ("Notes", "about to foal"), ("Notes", "45 Mill Lane"),
+    ("Head markings", "star, snip")])
+def test_a_note_is_no_count_in_any_row(herdsim, rows, heading, cell):
+    assert tally(herdsim, f"agouti,{heading}\n" + "A/a,\n" * rows + f'a/a,"{cell}"\n')["horses"] == rows + 1
+
+
+@pytest.mark.parametrize("rows", [0, 210])
+def test_single_alleles_are_seen_in_any_row(herdsim, rows):
+    assert "single alleles" in refusal(herdsim, "agouti,MC1R_1,MC1R_2\n" + "A/a,,\n" * rows + "a/a,E,e\n")
+
+
 def test_a_late_pair_among_notes_gets_a_warning(herdsim):
     table = "agouti,Notes\n" + "".join(f"A/a,seen on day {i}\n" for i in range(300)) + "A/a,N/Cr\n"
     assert "'N/Cr' looks like a result" in herdsim("tally", herdsim.write("horses.csv", table)).stderr

@@ -1,0 +1,13 @@
+/* What a cell's text looks like, whatever its column. */
+#pragma once
+
+#include "core/catalogue/catalogue.h"
+
+/* Whether it says that nothing was read: "", "?", "N/A" and the like. */
+bool hs_cell_is_unread(const char *cell);
+/* Whether it gives a pair of a known gene other than sex; if `wholly`, with no unknown word. */
+bool hs_cell_has_genotype(const hs_catalogue_t *catalogue, const char *cell, bool wholly);
+/* Whether it is a pair of some gene, known or not, or a whole genotype. */
+bool hs_looks_like_pairs(const hs_catalogue_t *catalogue, const char *cell);
+/* "about 45", "45 (45%)", "ten mares". Quick enough for every cell of a table. */
+bool hs_cell_is_worded_count(const char *cell);

@@ -1,0 +1,164 @@
+#include "core/table/column_roles.h"
+
+#include "core/spelling/genotype_parser.h"
+#include "core/table/cells.h"
+#include "core/table/headings.h"
+
+typedef bool (*cell_test_t)(const hs_horse_table_t *table, const hs_table_column_t *column,
+                            const char *cell);
+
+/* Of a sample of the column's cells; NaN if it has none. */
+static double
+share_passing(const hs_table_layout_t *layout, const hs_table_column_t *column, cell_test_t test)
+{
+    g_autoptr(GPtrArray) cells = hs_column_cells(layout, column, true);
+    double passed = 0;
+    for (size_t i = 0; i < cells->len; i++) {
+        passed += test(layout->table, column, cells->pdata[i]);
+    }
+    return passed / cells->len;
+}
+
+static bool
+is_sex(G_GNUC_UNUSED const hs_horse_table_t *table, G_GNUC_UNUSED const hs_table_column_t *column,
+       const char *cell)
+{
+    bool stallion;
+    return hs_sex_word(cell, &stallion) || hs_among_names(cell, HS_NAMES("m", "f"));
+}
+
+/* Whether a cell is what the column's role calls for. */
+static bool
+fits_role(const hs_horse_table_t *table, const hs_table_column_t *column, const char *cell)
+{
+    if (column->role == HS_COLUMN_COUNT) {
+        return strpbrk(cell, G_CSET_DIGITS) != NULL;
+    }
+    if (column->role == HS_COLUMN_TEST) {
+        return hs_catalogue_resolve(table->catalogue, cell).count > 0 ||
+               hs_option_meaning(table->options.columns, cell) != NULL;
+    }
+    if (column->role == HS_COLUMN_CODES) {
+        return hs_cell_has_genotype(table->catalogue, cell, false);
+    }
+    g_autoptr(hs_genotype_parser_t) parser = hs_genotype_parser_new(table->catalogue, NULL);
+    hs_parsed_pair_t parsed[HS_MAX_NAMED_GENES];
+    return hs_parse_test_result(parser, &column->genes, cell, parsed, NULL);
+}
+
+/* A column headed "Markings" may hold "star and snip", and one headed "Code" stud-book numbers. */
+static bool
+could_be_genetic(const hs_horse_table_t *table, const hs_table_column_t *column, const char *cell)
+{
+    /* Under a lab test's name, anything at all is a result: 1, "affected", "non-grey". */
+    const hs_gene_t *gene = column->genes.of[0].gene;
+    return strpbrk(cell, "/=") != NULL || (strlen(cell) < 4 && g_ascii_isalpha(*cell)) ||
+           fits_role(table, column, cell) ||
+           (gene != NULL && gene->num_lab_names > 0 && gene->kind != HS_KIND_PERFORMANCE);
+}
+
+static bool
+is_sex_column(const hs_table_layout_t *layout, const hs_table_column_t *column)
+{
+    return column->role == HS_COLUMN_GENE &&
+           column->genes.of[0].gene == layout->table->catalogue->sex;
+}
+
+static size_t
+count_genetic(const hs_table_layout_t *layout, bool sex)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < layout->columns->len; i++) {
+        const hs_table_column_t *column = hs_column_at(layout->columns, i);
+        count += hs_column_is_genetic(column) && is_sex_column(layout, column) == sex;
+    }
+    return count;
+}
+
+/* Whether another column has a better claim to the same role. */
+static bool
+is_outranked(const GArray *columns, const hs_table_column_t *column)
+{
+    for (size_t i = 0; i < columns->len; i++) {
+        const hs_table_column_t *other = hs_column_at(columns, i);
+        if (other != column && other->role == column->role &&
+            (!other->tentative || other < column || column->role == HS_COLUMN_COUNT)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool
+is_confirmed(const hs_table_layout_t *layout, const hs_table_column_t *column)
+{
+    if (column->role == HS_COLUMN_GENE) {
+        return share_passing(layout, column, fits_role) >= 0.5;
+    }
+    if (is_outranked(layout->columns, column)) {
+        return false;
+    }
+    if (column->role == HS_COLUMN_TEST) {
+        return share_passing(layout, column, fits_role) > 0 &&
+               hs_column_with(layout->columns, HS_COLUMN_CODES) != NULL;
+    }
+    return column->role != HS_COLUMN_COUNT ||
+           (share_passing(layout, column, fits_role) >= 0.5 && !hs_layout_names_horses(layout) &&
+            !hs_column_numbers_rows(layout, column));
+}
+
+static void
+drop_unconfirmed(hs_table_layout_t *layout)
+{
+    GArray *columns = layout->columns;
+    g_autofree bool *lost = g_new0(bool, columns->len);
+    for (size_t i = 0; i < columns->len; i++) {
+        lost[i] =
+            hs_column_at(columns, i)->tentative && !is_confirmed(layout, hs_column_at(columns, i));
+    }
+    for (size_t i = 0; i < columns->len; i++) {
+        hs_table_column_t *column = hs_column_at(columns, i);
+        if (lost[i]) {
+            column->role = column->role >= HS_COLUMN_ANCESTOR ? HS_COLUMN_IGNORED : HS_COLUMN_OTHER;
+        }
+    }
+    hs_table_column_t *results = hs_column_with(columns, HS_COLUMN_CODES);
+    if (results != NULL && hs_column_with(columns, HS_COLUMN_TEST) != NULL) {
+        results->role = HS_COLUMN_RESULT;
+    }
+}
+
+/* Keeps the last of the genetic columns, so that its first cell explains what is wrong. */
+static void
+drop_if_misnamed(const hs_table_layout_t *layout, hs_table_column_t *column)
+{
+    if ((column->role == HS_COLUMN_GENE || column->role == HS_COLUMN_CODES) && !column->stated &&
+        !is_sex_column(layout, column) && count_genetic(layout, false) > 1 &&
+        share_passing(layout, column, could_be_genetic) == 0) {
+        column->role = HS_COLUMN_IGNORED;
+        column->misnamed = true;
+        hs_findings_add(layout->table->findings, HS_WARNING, "ignored-column", layout->where,
+                        "The column '%s' holds no pairs of alleles, so it is ignored.",
+                        column->heading);
+    }
+}
+
+void
+hs_confirm_roles(hs_table_layout_t *layout)
+{
+    drop_unconfirmed(layout);
+    for (size_t i = layout->columns->len; i-- > 0;) {
+        drop_if_misnamed(layout, hs_column_at(layout->columns, i));
+    }
+    const hs_catalogue_t *catalogue = layout->table->catalogue;
+    for (size_t i = 0; i < layout->columns->len; i++) {
+        hs_table_column_t *column = hs_column_at(layout->columns, i);
+        if (column->role == HS_COLUMN_OTHER && share_passing(layout, column, is_sex) == 1 &&
+            count_genetic(layout, true) == 0) {
+            g_autofree char *label = hs_column_label(column);
+            hs_read_heading(catalogue, catalogue->sex->key, column);
+            hs_findings_add(layout->table->findings, HS_WARNING, "guessed-column", layout->where,
+                            "The column '%s' is read as the horses' sex.", label);
+        }
+    }
+}
