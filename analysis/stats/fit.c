@@ -4,7 +4,7 @@
 #include <gsl/gsl_sort.h>
 
 #include "analysis/stats/binomial.h"
-#include "analysis/stats/chain.h"
+#include "analysis/stats/contingency.h"
 #include "analysis/stats/rmath.h"
 
 /* From this expected count, the chi-square tail holds even at very small p-values. */
@@ -15,55 +15,37 @@ enum { MAX_EXACT_STEPS = 500000 };
 typedef struct {
     const double *shares;
     double *later_shares; /* by class: the sum over those after it */
-    double scale;         /* from a share to an expected count */
-    hs_ordering_t ordering;
     int64_t horses_left;
-} sorting_t;
+} multinomial_t;
 
-static uint64_t
-total_count(const hs_classes_t *classes)
+typedef struct {
+    uint64_t count;
+    double share;
+} total_t;
+
+static total_t
+add_up(const uint64_t *counts, const double *shares, size_t num_classes)
 {
-    uint64_t total = 0;
-    for (size_t i = 0; i < classes->num_classes; i++) {
-        total += classes->counts[i];
+    total_t total = { 0 };
+    for (size_t i = 0; i < num_classes; i++) {
+        total.count += counts[i];
+        total.share += shares[i];
     }
     return total;
-}
-
-static double
-total_share(const hs_classes_t *classes)
-{
-    double total = 0;
-    for (size_t i = 0; i < classes->num_classes; i++) {
-        total += classes->shares[i];
-    }
-    return total;
-}
-
-static double
-class_distance(double count, double expected, hs_ordering_t ordering)
-{
-    double gap = count - expected;
-    if (ordering == HS_BY_PEARSON) {
-        return gap * gap / expected;
-    }
-    if (count == 0) {
-        return 2 * expected;
-    }
-    /* 2 (count log(count / expected) - gap), in a form that keeps its digits in large herds. */
-    return 2 * (count * log1pmx(gap / expected) + gap * gap / expected);
 }
 
 double
-hs_fit_statistic(const hs_classes_t *classes, hs_ordering_t ordering)
+hs_g_statistic(const uint64_t *counts, const double *shares, size_t num_classes)
 {
-    double scale = (double) total_count(classes) / total_share(classes);
-    double statistic = 0;
-    for (size_t i = 0; i < classes->num_classes && scale > 0; i++) {
-        statistic +=
-            class_distance((double) classes->counts[i], scale * classes->shares[i], ordering);
+    total_t total = add_up(counts, shares, num_classes);
+    double scale = (double) total.count / total.share;
+    double half = 0;
+    for (size_t i = 0; i < num_classes && scale > 0; i++) {
+        double count = (double) counts[i], expected = scale * shares[i], gap = count - expected;
+        /* count log(count / expected) - gap, in a form that keeps its digits in large herds. */
+        half += count == 0 ? expected : count * log1pmx(gap / expected) + gap * gap / expected;
     }
-    return statistic;
+    return 2 * half;
 }
 
 double
@@ -73,106 +55,69 @@ hs_chi_square_log_tail(double statistic, double freedom)
 }
 
 static hs_distribution_t
-class_distribution(const void *state, size_t link)
+class_distribution(const void *state, size_t cell)
 {
-    const sorting_t *self = state;
-    return hs_dist_binomial(self->horses_left, self->shares[link], self->later_shares[link]);
+    const multinomial_t *self = state;
+    return hs_dist_binomial(self->horses_left, self->shares[cell], self->later_shares[cell]);
 }
 
 static void
-settle_class(void *state, size_t link, int64_t count, int sign)
+fix_class(void *state, G_GNUC_UNUSED size_t cell, int64_t count, int sign)
 {
-    (void) link;
-    ((sorting_t *) state)->horses_left -= sign * count;
+    ((multinomial_t *) state)->horses_left -= sign * count;
 }
 
-/* What the statistic gains when this class is told apart from the later ones. */
+/* NaN if it would take too long. */
 static double
-split_distance(const void *state, size_t link, int64_t count)
+multinomial_test(const uint64_t *counts, const double *shares, size_t num_classes, uint64_t horses)
 {
-    const sorting_t *self = state;
-    double own = self->scale * self->shares[link];
-    double later = self->scale * self->later_shares[link];
-    return class_distance((double) count, own, self->ordering) +
-           class_distance((double) (self->horses_left - count), later, self->ordering) -
-           class_distance((double) self->horses_left, own + later, self->ordering);
-}
-
-hs_multinomial_t
-hs_multinomial_test(const hs_classes_t *classes, hs_ordering_t ordering, uint64_t max_steps)
-{
-    uint64_t total = total_count(classes);
-    if (total == 0) {
-        return (hs_multinomial_t){ .p = 1 };
+    g_autofree double *later_shares = g_new0(double, num_classes);
+    for (size_t i = num_classes - 1; i > 0; i--) {
+        later_shares[i - 1] = later_shares[i] + shares[i];
     }
-    g_autofree double *later_shares = g_new0(double, classes->num_classes);
-    for (size_t i = classes->num_classes - 1; i > 0; i--) {
-        later_shares[i - 1] = later_shares[i] + classes->shares[i];
-    }
-    sorting_t sorting = { classes->shares, later_shares, (double) total / total_share(classes),
-                          ordering, (int64_t) total };
-    hs_chain_t chain = {
-        .num_links = classes->num_classes - 1,
-        .observed = (const int64_t *) classes->counts,
-        .state = &sorting,
-        .distribution = class_distribution,
-        .settle = settle_class,
-        .distance = ordering == HS_BY_CHANCE ? NULL : split_distance,
-    };
-    hs_multinomial_t test = { .log_observed = hs_chain_log_observed(&chain) };
-    if (!hs_chain_exact(&chain, max_steps, &test.p)) {
-        test.p = NAN;
-    }
-    return test;
+    multinomial_t state = { shares, later_shares, (int64_t) horses };
+    hs_contingency_t table = { num_classes - 1, (const int64_t *) counts, &state,
+                               class_distribution, fix_class };
+    return hs_contingency_exact(&table, MAX_EXACT_STEPS);
 }
 
 /* Takes classes that are sorted from the rarest. */
 static double
-test_in_parts(const hs_classes_t *classes, size_t num_rare)
+test_sorted(const uint64_t *counts, const double *shares, size_t num_classes)
 {
-    uint64_t total = total_count(classes);
-    double all_shares = total_share(classes);
-    double smallest = 1;
-    size_t num_tests = num_rare;
-    for (size_t i = 0; i < num_rare; i++) {
-        smallest = fmin(
-            smallest, hs_binomial_test(classes->counts[i], total, classes->shares[i] / all_shares));
-    }
-    hs_classes_t common = { classes->counts + num_rare, classes->shares + num_rare,
-                            classes->num_classes - num_rare };
-    if (num_rare > 1 && common.num_classes > 0) {
-        /* Rare classes that are all a little off show only when they are taken together. */
-        hs_classes_t rare = { classes->counts, classes->shares, num_rare };
-        smallest = fmin(
-            smallest, hs_binomial_test(total_count(&rare), total, total_share(&rare) / all_shares));
-        num_tests++;
-    }
-    if (common.num_classes > 1) {
-        smallest = fmin(smallest, exp(hs_chi_square_log_tail(hs_fit_statistic(&common, HS_BY_G),
-                                                             (double) common.num_classes - 1)));
-        num_tests++;
-    }
-    return fmin(1, smallest * (double) num_tests);
-}
-
-static double
-test_sorted(const hs_classes_t *classes)
-{
-    uint64_t total = total_count(classes);
-    if (classes->num_classes < 2 || total == 0) {
+    total_t total = add_up(counts, shares, num_classes);
+    if (num_classes < 2 || total.count == 0) {
         return 1;
     }
-    double all_shares = total_share(classes);
-    if (classes->num_classes == 2) {
-        return hs_binomial_test(classes->counts[0], total, classes->shares[0] / all_shares);
+    if (num_classes == 2) {
+        return hs_binomial_test(counts[0], total.count, shares[0] / total.share);
     }
     size_t num_rare = 0;
-    while (num_rare < classes->num_classes &&
-           (double) total * classes->shares[num_rare] < COMMON_CLASS * all_shares) {
+    while (num_rare < num_classes &&
+           (double) total.count * shares[num_rare] < COMMON_CLASS * total.share) {
         num_rare++;
     }
-    double p = num_rare > 0 ? hs_multinomial_test(classes, HS_BY_CHANCE, MAX_EXACT_STEPS).p : NAN;
-    return isnan(p) ? test_in_parts(classes, num_rare) : p;
+    double p = num_rare > 0 ? multinomial_test(counts, shares, num_classes, total.count) : NAN;
+    if (!isnan(p)) {
+        return p;
+    }
+    size_t num_tests = num_rare, num_common = num_classes - num_rare;
+    p = 1;
+    for (size_t i = 0; i < num_rare; i++) {
+        p = fmin(p, hs_binomial_test(counts[i], total.count, shares[i] / total.share));
+    }
+    if (num_rare > 1 && num_common > 0) {
+        /* Rare classes that are all a little off show only when they are taken together. */
+        total_t rare = add_up(counts, shares, num_rare);
+        p = fmin(p, hs_binomial_test(rare.count, total.count, rare.share / total.share));
+        num_tests++;
+    }
+    if (num_common > 1) {
+        double g = hs_g_statistic(counts + num_rare, shares + num_rare, num_common);
+        p = fmin(p, exp(hs_chi_square_log_tail(g, (double) num_common - 1)));
+        num_tests++;
+    }
+    return fmin(1, p * (double) num_tests);
 }
 
 double
@@ -191,5 +136,5 @@ hs_fit_test(const uint64_t *counts, const double *shares, size_t num_classes)
             return 0;
         }
     }
-    return test_sorted(&(hs_classes_t){ sorted_counts, sorted_shares, kept });
+    return test_sorted(sorted_counts, sorted_shares, kept);
 }

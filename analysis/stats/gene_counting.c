@@ -1,16 +1,15 @@
-/* The EM algorithm: share each observation's horses among its options, count, and go round again.
- */
+/* Gene counting by EM: share each observation's horses among its options, count, and repeat. */
 #include "analysis/stats/gene_counting.h"
 
 #include <math.h>
 #include <stdbool.h>
 
-#define SETTLED 1e-13
+#define TOLERANCE 1e-13
 enum {
     FIT_STEPS = 20000000,
     PROFILE_STEPS = 20000,
     FEWEST_ROUNDS = 20,
-    HALVINGS = 40,
+    BISECTIONS = 40,
     NONE_HELD = -1
 };
 
@@ -37,12 +36,6 @@ cell_of(const hs_observations_t *self, hs_candidate_pair_t option)
     return (size_t) option.a * (self->num_alleles + 1) + (size_t) (option.b + 1);
 }
 
-static size_t
-num_cells(const hs_observations_t *self)
-{
-    return self->num_alleles * (self->num_alleles + 1);
-}
-
 static double
 chance(const hs_observations_t *self, hs_candidate_pair_t option, const double *shares,
        bool of_pairs)
@@ -57,7 +50,7 @@ chance(const hs_observations_t *self, hs_candidate_pair_t option, const double *
 /* Adds the expected horses of each pair, or copies of each allele, to `counts`. Returns the
  * log-likelihood of `shares`. */
 static double
-share_out(const hs_observations_t *self, const double *shares, bool of_pairs, double *counts)
+expectation_step(const hs_observations_t *self, const double *shares, bool of_pairs, double *counts)
 {
     double likelihood = 0;
     for (size_t i = 0; i < self->observations->len; i++) {
@@ -83,14 +76,14 @@ share_out(const hs_observations_t *self, const double *shares, bool of_pairs, do
 
 /* Improves `shares`, but for that of the allele `held`. */
 static double
-climb(const hs_observations_t *self, double *shares, int held, size_t rounds)
+maximise(const hs_observations_t *self, double *shares, int held, size_t rounds)
 {
     g_autofree double *counts = g_new(double, self->num_alleles);
     double likelihood = 0;
     double moved = 1;
-    for (size_t round = 0; round < rounds && moved > SETTLED; round++) {
+    for (size_t round = 0; round < rounds && moved > TOLERANCE; round++) {
         memset(counts, 0, self->num_alleles * sizeof *counts);
-        likelihood = share_out(self, shares, false, counts);
+        likelihood = expectation_step(self, shares, false, counts);
         double total = 0;
         for (int a = 0; a < (int) self->num_alleles; a++) {
             total += a != held ? counts[a] : 0;
@@ -109,7 +102,7 @@ climb(const hs_observations_t *self, double *shares, int held, size_t rounds)
 double
 hs_count_genes(const hs_observations_t *self, double *shares)
 {
-    return climb(self, shares, NONE_HELD, rounds_in(self, FIT_STEPS));
+    return maximise(self, shares, NONE_HELD, rounds_in(self, FIT_STEPS));
 }
 
 static double
@@ -121,17 +114,17 @@ profile(const hs_observations_t *self, const double *best, int allele, double sh
             best[allele] < 1 ? best[a] / (1 - best[allele]) : 1 / (double) (self->num_alleles - 1);
         shares[a] = a == allele ? share : (1 - share) * part;
     }
-    return climb(self, shares, allele, rounds_in(self, PROFILE_STEPS));
+    return maximise(self, shares, allele, rounds_in(self, PROFILE_STEPS));
 }
 
 hs_interval_t
-hs_share_interval(const hs_observations_t *self, const double *shares, int allele, double drop)
+hs_profile_interval(const hs_observations_t *self, const double *shares, int allele, double drop)
 {
     double lowest = profile(self, shares, allele, shares[allele]) - drop;
     double ends[2] = { 0, 1 };
     for (size_t side = 0; side < 2; side++) {
         double inside = shares[allele];
-        for (int i = 0; i < HALVINGS; i++) {
+        for (int i = 0; i < BISECTIONS; i++) {
             double middle = (inside + ends[side]) / 2;
             *(profile(self, shares, allele, middle) >= lowest ? &inside : &ends[side]) = middle;
         }
@@ -142,7 +135,7 @@ hs_share_interval(const hs_observations_t *self, const double *shares, int allel
 double
 hs_count_pairs(const hs_observations_t *self, double *heterozygous)
 {
-    size_t cells = num_cells(self), width = self->num_alleles + 1;
+    size_t width = self->num_alleles + 1, cells = self->num_alleles * width;
     g_autofree double *shares = g_new(double, cells);
     g_autofree double *counts = g_new(double, cells);
     for (size_t i = 0; i < cells; i++) {
@@ -151,9 +144,9 @@ hs_count_pairs(const hs_observations_t *self, double *heterozygous)
     double likelihood = 0;
     double moved = 1;
     for (size_t left = MIN(rounds_in(self, FIT_STEPS), FIT_STEPS / cells);
-         left > 0 && moved > SETTLED; left--) {
+         left > 0 && moved > TOLERANCE; left--) {
         memset(counts, 0, cells * sizeof *counts);
-        likelihood = share_out(self, shares, true, counts);
+        likelihood = expectation_step(self, shares, true, counts);
         /* The numbers of horses with one copy and with two are given. */
         double totals[2] = { 0, 0 };
         for (size_t i = 0; i < cells; i++) {

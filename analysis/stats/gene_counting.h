@@ -29,8 +29,8 @@ typedef struct {
 double hs_count_genes(const hs_observations_t *self, double *shares);
 
 /* The shares of one allele whose profile log-likelihood is within `drop` of the greatest. */
-hs_interval_t hs_share_interval(const hs_observations_t *self, const double *shares, int allele,
-                                double drop);
+hs_interval_t hs_profile_interval(const hs_observations_t *self, const double *shares, int allele,
+                                  double drop);
 
 /* The greatest log-likelihood when pairs may have any shares. Fills `heterozygous`, by allele, with
  * the share of the horses with two copies that then hold just one of it. */

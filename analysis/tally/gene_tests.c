@@ -105,13 +105,10 @@ static void
 hide_untested(const hs_gene_count_t *count, double *shares)
 {
     for (size_t pair = 0; pair < count->gene->num_pairs; pair++) {
-        hs_allele_t seen[2];
-        for (int slot = 0; slot < 2; slot++) {
-            seen[slot] = count->shown_as[hs_pair_allele((hs_pair_t) pair, slot)];
-        }
         double share = shares[pair];
         shares[pair] = 0;
-        shares[hs_pair(seen[0], seen[1])] += share;
+        shares[hs_pair(count->shown_as[hs_pair_allele((hs_pair_t) pair, 0)],
+                       count->shown_as[hs_pair_allele((hs_pair_t) pair, 1)])] += share;
     }
 }
 
@@ -225,19 +222,19 @@ clear_tests(gpointer data)
 }
 
 GArray *
-hs_test_genes(const hs_census_t *census, const hs_catalogue_t *catalogue,
+hs_test_genes(const hs_table_counts_t *counts, const hs_catalogue_t *catalogue,
               const hs_tally_request_t *options, hs_progress_t *progress, size_t *num_tests)
 {
     GArray *genes = g_array_new(false, false, sizeof(hs_gene_tests_t));
     g_array_set_clear_func(genes, clear_tests);
-    g_array_set_size(genes, (unsigned) census->num_genes);
-    for (size_t i = 0; i < census->num_genes; i++) {
+    g_array_set_size(genes, (unsigned) counts->num_genes);
+    for (size_t i = 0; i < counts->num_genes; i++) {
         hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);
         *tests = (hs_gene_tests_t){
-            .count = &census->genes[i],
-            .by_pairing = g_new0(double, census->genes[i].gene->num_pairs),
-            .class_of = g_new0(hs_pair_t, census->genes[i].gene->num_pairs),
-            .by_class = g_new0(uint64_t, census->genes[i].gene->num_pairs),
+            .count = &counts->genes[i],
+            .by_pairing = g_new0(double, counts->genes[i].gene->num_pairs),
+            .class_of = g_new0(hs_pair_t, counts->genes[i].gene->num_pairs),
+            .by_class = g_new0(uint64_t, counts->genes[i].gene->num_pairs),
             .classes_p = NAN,
             .pairing_p = NAN,
             .hwe = { NAN, NAN, NAN, NAN, NAN, false },
@@ -248,7 +245,7 @@ hs_test_genes(const hs_census_t *census, const hs_catalogue_t *catalogue,
         if (tests->count->horses + tests->count->partial > 0) {
             test_gene(tests, catalogue, options);
         }
-        hs_progress_reach(progress, (double) (i + 1) / (double) census->num_genes);
+        hs_progress_reach(progress, (double) (i + 1) / (double) counts->num_genes);
     }
     *num_tests = adjust_together(genes, options->adjustment);
     return genes;

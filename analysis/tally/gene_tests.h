@@ -3,7 +3,7 @@
 
 #include "analysis/stats/binomial.h"
 #include "analysis/stats/hardy_weinberg.h"
-#include "analysis/tally/census.h"
+#include "analysis/tally/table_counts.h"
 #include "analysis/tally/tally.h"
 
 typedef struct {
@@ -33,8 +33,8 @@ typedef struct {
     double sexes_p; /* X-linked: whether mares and stallions share the commonest allele alike */
 } hs_gene_tests_t;
 
-/* The tests of each of the census's genes, corrected together, as hs_gene_tests_t. Borrows the
- * census. `num_tests` gets how many were made. */
-GArray *hs_test_genes(const hs_census_t *census, const hs_catalogue_t *catalogue,
+/* The tests of each counted gene, corrected together, as hs_gene_tests_t. Borrows the
+ * counts. `num_tests` gets how many were made. */
+GArray *hs_test_genes(const hs_table_counts_t *counts, const hs_catalogue_t *catalogue,
                       const hs_tally_request_t *options, hs_progress_t *progress,
                       size_t *num_tests);

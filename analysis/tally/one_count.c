@@ -5,7 +5,7 @@
 #include "analysis/tally/wording.h"
 
 static void
-say_verdict(hs_answer_t *answer, const hs_exact_t *test, double expected, double confidence)
+say_significance(hs_answer_t *answer, const hs_exact_t *test, double expected, double confidence)
 {
     double p = exp(test->log_p);
     if (test->log_p == -INFINITY) {
@@ -31,18 +31,18 @@ hs_describe_count(hs_answer_t *answer, uint64_t count, uint64_t total, double ex
     hs_exact_t test = hs_binomial_exact(count, total, expected);
     hs_interval_t interval = hs_clopper_pearson((double) count, (double) total, 1 - confidence);
     double observed = (double) count / (double) total;
-    bool could_be_luck = exp(test.log_p) >= 1 - confidence;
+    bool not_significant = exp(test.log_p) >= 1 - confidence;
 
     hs_answer_say(
         answer, "You counted %s of %s, which is %s. At %s you would expect %s on average.",
         hs_count_text(count).text, hs_count_text(total).text, hs_share_text(observed).text,
         hs_share_text(expected).text, hs_expected_text(expected * (double) total).text);
-    say_verdict(answer, &test, expected, confidence);
+    say_significance(answer, &test, expected, confidence);
     hs_answer_say(answer, "With %.10g%% confidence, the true share is %s.%s", 100 * confidence,
                   hs_between_text(interval.low, interval.high, NULL).text,
-                  could_be_luck ? " So the count does not prove the expected share; more horses "
-                                  "would narrow that range."
-                                : "");
+                  not_significant ? " So the count does not prove the expected share; more horses "
+                                    "would narrow that range."
+                                  : "");
     hs_answer_say(answer, "This takes the horses to be independent, as founders are. Relatives "
                           "are not: they stray further by luck alone.");
 
@@ -58,5 +58,5 @@ hs_describe_count(hs_answer_t *answer, uint64_t count, uint64_t total, double ex
     hs_json_number(data, "confidence", confidence);
     hs_json_number(data, "low", interval.low);
     hs_json_number(data, "high", interval.high);
-    hs_json_bool(data, "could_be_luck", could_be_luck);
+    hs_json_bool(data, "could_be_luck", not_significant);
 }

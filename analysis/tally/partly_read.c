@@ -36,42 +36,38 @@ clear_observation(gpointer observation)
     g_array_unref(((hs_observation_t *) observation)->options);
 }
 
-static GArray *
-add_observation(GArray *observations, uint64_t horses)
-{
-    hs_observation_t observation = { (double) horses,
-                                     g_array_new(false, false, sizeof(hs_candidate_pair_t)) };
-    g_array_append_val(observations, observation);
-    return observation.options;
-}
-
+/* The horses may have any pair that `known` allows. */
 static void
-add_option(GArray *options, const hs_gene_t *gene, hs_pair_t pair)
+add_observation(GArray *observations, const hs_gene_t *gene, const hs_partial_t *known)
 {
-    int first = hs_gene_is_placeholder(gene, hs_pair_allele(pair, 0));
-    hs_candidate_pair_t option = { hs_pair_allele(pair, first), hs_pair_allele(pair, !first) };
-    option.b = hs_gene_is_placeholder(gene, (size_t) option.b) ? HS_NO_COPY : option.b;
-    g_array_append_val(options, option);
+    hs_observation_t observation = { (double) known->horses,
+                                     g_array_new(false, false, sizeof(hs_candidate_pair_t)) };
+    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+        if (allows(gene, known, pair)) {
+            int first = hs_gene_is_placeholder(gene, hs_pair_allele(pair, 0));
+            hs_candidate_pair_t option = { hs_pair_allele(pair, first),
+                                           hs_pair_allele(pair, !first) };
+            option.b = hs_gene_is_placeholder(gene, (size_t) option.b) ? HS_NO_COPY : option.b;
+            g_array_append_val(observation.options, option);
+        }
+    }
+    g_array_append_val(observations, observation);
 }
 
 static GArray *
 list_observations(const hs_gene_count_t *count)
 {
-    const hs_gene_t *gene = count->gene;
     GArray *observations = g_array_new(false, false, sizeof(hs_observation_t));
     g_array_set_clear_func(observations, clear_observation);
-    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        if (count->pairs[pair] > 0) {
-            add_option(add_observation(observations, count->pairs[pair]), gene, (hs_pair_t) pair);
+    for (hs_pair_t pair = 0; pair < count->gene->num_pairs; pair++) {
+        hs_partial_t whole = { { hs_pair_allele(pair, 0), hs_pair_allele(pair, 1) },
+                               .horses = count->pairs[pair] };
+        if (whole.horses > 0) {
+            add_observation(observations, count->gene, &whole);
         }
     }
     for (size_t i = 0; i < count->partials->len; i++) {
-        GArray *options = add_observation(observations, partial_at(count, i)->horses);
-        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-            if (allows(gene, partial_at(count, i), (hs_pair_t) pair)) {
-                add_option(options, gene, (hs_pair_t) pair);
-            }
-        }
+        add_observation(observations, count->gene, partial_at(count, i));
     }
     return observations;
 }
@@ -123,7 +119,7 @@ hs_estimate_with_partly_read(hs_gene_tests_t *self, double confidence)
             double inbreeding =
                 testable && at_random > 0 ? fmax(0, 1 - heterozygous[a] / at_random) : 0;
             allele->interval =
-                hs_share_interval(&observations, shares, (int) a, drop * (1 + inbreeding));
+                hs_profile_interval(&observations, shares, (int) a, drop * (1 + inbreeding));
         }
     }
     /* An allele that none shows may hide behind any that one does. */
@@ -167,7 +163,7 @@ class_of_partial(const hs_gene_tests_t *self, const hs_partial_t *partial)
 
 /* As when both A/? and a/? are there. */
 static bool
-tells_nothing_apart(const hs_gene_tests_t *self)
+is_one_class(const hs_gene_tests_t *self)
 {
     const hs_gene_t *gene = self->count->gene;
     size_t only = class_of_partial(self, partial_at(self->count, 0));
@@ -205,7 +201,7 @@ void
 hs_sort_into_classes(hs_gene_tests_t *self)
 {
     fill_classes(self, true);
-    if (self->count->partial > 0 && self->count->horses > 0 && tells_nothing_apart(self)) {
+    if (self->count->partial > 0 && self->count->horses > 0 && is_one_class(self)) {
         fill_classes(self, false);
     }
 }

@@ -11,57 +11,41 @@
 
 typedef struct {
     hs_answer_t *answer;
-    const hs_census_t *census;
+    const hs_table_counts_t *counts;
     const hs_tally_request_t *options;
     const GArray *genes;
     size_t num_tests;
 } report_t;
 
 static bool
-stands_out(const report_t *self, double adjusted_p)
+is_significant(const report_t *self, double adjusted_p)
 {
     return adjusted_p < 1 - self->options->confidence;
 }
 
-static bool
-is_unbalanced(const report_t *self, const hs_gene_tests_t *tests)
+enum { UNREAD = 1, UNTESTABLE = 2, UNBALANCED = 4, OFF_POOL = 8, MONOMORPHIC = 16 };
+
+static int
+gene_flags(const report_t *self, const hs_gene_tests_t *tests)
 {
-    return stands_out(self, tests->hwe_adjusted);
+    bool monomorphic = tests->num_seen == 1 && tests->count->partial == 0;
+    return (tests->num_seen == 0      ? UNREAD
+            : isnan(tests->pairing_p) ? UNTESTABLE
+                                      : 0) |
+           (is_significant(self, tests->hwe_adjusted) ? UNBALANCED : 0) |
+           (is_significant(self, tests->pool_adjusted) ? OFF_POOL
+            : monomorphic                              ? MONOMORPHIC
+                                                       : 0);
 }
 
-static bool
-is_off_pool(const report_t *self, const hs_gene_tests_t *tests)
-{
-    return stands_out(self, tests->pool_adjusted);
-}
-
-static bool
-is_unread(const report_t *self, const hs_gene_tests_t *tests)
-{
-    (void) self;
-    return tests->num_seen == 0;
-}
-
-static bool
-is_untestable(const report_t *self, const hs_gene_tests_t *tests)
-{
-    return !is_unread(self, tests) && isnan(tests->pairing_p);
-}
-
-static bool
-is_uniform(const report_t *self, const hs_gene_tests_t *tests)
-{
-    return tests->num_seen == 1 && tests->count->partial == 0 && !is_off_pool(self, tests);
-}
-
-/* The keys of the genes that it picks as a list in words, or NULL. */
+/* The keys of the genes with that flag as a list in words, or NULL. */
 static char *
-list_genes(const report_t *self, bool (*picks)(const report_t *, const hs_gene_tests_t *))
+list_genes(const report_t *self, int flag)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     for (size_t i = 0; i < self->genes->len; i++) {
         const hs_gene_tests_t *tests = &g_array_index(self->genes, hs_gene_tests_t, i);
-        if (picks(self, tests)) {
+        if (gene_flags(self, tests) & flag) {
             g_ptr_array_add(keys, tests->count->gene->key);
         }
     }
@@ -72,17 +56,17 @@ list_genes(const report_t *self, bool (*picks)(const report_t *, const hs_gene_t
 static void
 say_overview(const report_t *self)
 {
-    const hs_census_t *census = self->census;
+    const hs_table_counts_t *counts = self->counts;
     g_autofree char *sexes =
-        census->mares + census->stallions == 0
+        counts->mares + counts->stallions == 0
             ? g_strdup("")
-            : g_strdup_printf(" (%s mare%s, %s stallion%s)", hs_count_text(census->mares).text,
-                              hs_plural(census->mares), hs_count_text(census->stallions).text,
-                              hs_plural(census->stallions));
+            : g_strdup_printf(" (%s mare%s, %s stallion%s)", hs_count_text(counts->mares).text,
+                              hs_plural(counts->mares), hs_count_text(counts->stallions).text,
+                              hs_plural(counts->stallions));
     hs_answer_say(self->answer, "Counted %s horse%s%s at %zu gene%s.",
-                  hs_count_text(census->horses).text, hs_plural(census->horses), sexes,
-                  census->num_genes, hs_plural(census->num_genes));
-    g_autofree char *untestable = list_genes(self, is_untestable);
+                  hs_count_text(counts->horses).text, hs_plural(counts->horses), sexes,
+                  counts->num_genes, hs_plural(counts->num_genes));
+    g_autofree char *untestable = list_genes(self, UNTESTABLE);
     size_t num_untestable = 0;
     for (size_t i = 0; i < self->genes->len; i++) {
         num_untestable += isnan(g_array_index(self->genes, hs_gene_tests_t, i).pairing_p) != 0;
@@ -91,7 +75,7 @@ say_overview(const report_t *self)
         hs_answer_item(self->answer,
                        "Too few horses are read in full to test random pairing at %s.", untestable);
     }
-    g_autofree char *unbalanced = list_genes(self, is_unbalanced);
+    g_autofree char *unbalanced = list_genes(self, UNBALANCED);
     if (unbalanced != NULL) {
         hs_answer_item(
             self->answer,
@@ -103,7 +87,7 @@ say_overview(const report_t *self)
                        "balance) than luck explains.",
                        untestable != NULL ? "other " : "");
     }
-    g_autofree char *off_pool = list_genes(self, is_off_pool);
+    g_autofree char *off_pool = list_genes(self, OFF_POOL);
     if (off_pool != NULL) {
         hs_answer_item(self->answer, "Further from the founders of %s than luck explains: %s.",
                        self->options->pool->name, off_pool);
@@ -137,10 +121,10 @@ say_partly_read(const report_t *self, const hs_gene_tests_t *tests)
 static void
 say_coverage(const report_t *self, const hs_gene_tests_t *tests)
 {
-    const hs_census_t *census = self->census;
+    const hs_table_counts_t *counts = self->counts;
     const hs_gene_count_t *count = tests->count;
     const hs_gene_t *gene = count->gene;
-    uint64_t unread = census->horses - count->horses - count->partial;
+    uint64_t unread = counts->horses - count->horses - count->partial;
     if (unread > 0) {
         hs_answer_say(self->answer, "Left out, with no allele read: %s.",
                       hs_count_text(unread).text);
@@ -167,7 +151,7 @@ say_coverage(const report_t *self, const hs_gene_tests_t *tests)
                       "the others.",
                       gene->alleles[gene->default_allele]);
     }
-    if (count->gene->sex_linked && census->mares + census->stallions < census->horses) {
+    if (count->gene->sex_linked && counts->mares + counts->stallions < counts->horses) {
         hs_answer_say(self->answer, "This gene is on the X chromosome, and horses of no stated sex "
                                     "are counted as mares. A 'sex' column would settle it.");
     }
@@ -244,7 +228,7 @@ likely_cause(const report_t *self, const hs_gene_tests_t *tests)
             (double) tests->count->pairs[pair] - tests->by_pairing[pair] * fully_read;
         lethal |= tests->by_pairing[pair] >= WORTH_A_ROW && gene->facts[pair].fate != HS_LIVES;
     }
-    if (stands_out(self, tests->sexes_p)) {
+    if (is_significant(self, tests->sexes_p)) {
         return "Mares and stallions differ in their alleles, as the foals of unlike parents do.";
     }
     if (extra_homozygotes > 0) {
@@ -258,55 +242,47 @@ likely_cause(const report_t *self, const hs_gene_tests_t *tests)
 }
 
 static void
-say_verdict(const report_t *self, const char *test, double p, double adjusted, const char *cause)
+say_significance(const report_t *self, const char *test, double p, double adjusted,
+                 const char *cause)
 {
     g_autofree char *corrected =
         adjusted > p ? g_strdup_printf("; corrected, %s", hs_p_value_text(log(adjusted)).text)
                      : g_strdup("");
-    bool odd = stands_out(self, adjusted);
+    bool significant = is_significant(self, adjusted);
     hs_answer_item(self->answer, "%s: %s (%s%s).%s%s", test,
-                   odd ? "the gap is hard to put down to luck" : "the gap could be luck",
-                   hs_p_value_text(log(p)).text, corrected, odd ? " " : "", odd ? cause : "");
+                   significant ? "the gap is hard to put down to luck" : "the gap could be luck",
+                   hs_p_value_text(log(p)).text, corrected, significant ? " " : "",
+                   significant ? cause : "");
 }
 
 static void
-say_impossible(const report_t *self, const char *pair)
-{
-    hs_answer_item(self->answer,
-                   "Against the pool: it has no %s founder, so these are not all its founders.",
-                   pair);
-}
-
-static void
-say_pool_verdict(const report_t *self, const hs_gene_tests_t *tests)
+say_pool_test(const report_t *self, const hs_gene_tests_t *tests)
 {
     const hs_gene_count_t *count = tests->count;
     size_t worst = 0;
     double worst_gap = -1;
-    for (size_t i = 0; i < count->gene->num_pairs; i++) {
-        if (count->pairs[i] > 0 && tests->by_pool[i] == 0) {
-            g_autofree char *pair = hs_gene_pair_text(count->gene, (hs_pair_t) i);
-            say_impossible(self, pair);
-            return;
-        }
+    bool impossible = false;
+    for (size_t i = 0; i < count->gene->num_pairs && !impossible; i++) {
         double expected = hs_class_sum(tests, tests->by_pool, i);
         double gap = fabs((double) tests->by_class[i] - expected) / sqrt(expected);
-        if (gap > worst_gap) {
+        impossible = count->pairs[i] > 0 && tests->by_pool[i] == 0;
+        if (gap > worst_gap || impossible) {
             worst = i;
             worst_gap = gap;
         }
     }
-    g_autofree char *pair = hs_class_text(tests, worst);
-    if (isinf(worst_gap)) {
-        say_impossible(self, pair);
+    g_autofree char *pair = impossible ? hs_gene_pair_text(count->gene, (hs_pair_t) worst)
+                                       : hs_class_text(tests, worst);
+    if (impossible || isinf(worst_gap)) {
+        hs_answer_item(self->answer,
+                       "Against the pool: it has no %s founder, so these are not all its founders.",
+                       pair);
         return;
     }
-    g_autofree char *cause = g_strdup_printf(
-        "Most of all, there are too %s %s.",
-        (double) tests->by_class[worst] > hs_class_sum(tests, tests->by_pool, worst) ? "many"
-                                                                                     : "few",
-        pair);
-    say_verdict(self, "Against the pool", tests->pool_p, tests->pool_adjusted, cause);
+    bool many = (double) tests->by_class[worst] > hs_class_sum(tests, tests->by_pool, worst);
+    g_autofree char *cause =
+        g_strdup_printf("Most of all, there are too %s %s.", many ? "many" : "few", pair);
+    say_significance(self, "Against the pool", tests->pool_p, tests->pool_adjusted, cause);
 }
 
 static void
@@ -321,8 +297,8 @@ show_gene(const report_t *self, const hs_gene_tests_t *tests)
     show_pairs(self, tests);
     say_what_classes_hold(self, tests);
     if (tests->num_seen > 1 && !isnan(tests->pairing_p)) {
-        say_verdict(self, "Against random pairing", tests->pairing_p, tests->hwe_adjusted,
-                    likely_cause(self, tests));
+        say_significance(self, "Against random pairing", tests->pairing_p, tests->hwe_adjusted,
+                         likely_cause(self, tests));
     }
     if (tests->hwe.sampled) {
         hs_answer_item(
@@ -332,7 +308,7 @@ show_gene(const report_t *self, const hs_gene_tests_t *tests)
             hs_count_text(HS_HWE_MAX_DRAWS).text, self->options->seed);
     }
     if (tests->by_pool != NULL) {
-        say_pool_verdict(self, tests);
+        say_pool_test(self, tests);
     }
 }
 
@@ -341,16 +317,16 @@ say_notes(const report_t *self)
 {
     hs_answer_t *answer = self->answer;
     hs_answer_heading(answer, "Notes");
-    g_autofree char *uniform = list_genes(self, is_uniform);
-    if (uniform != NULL) {
-        hs_answer_item(answer, "Only one allele was seen at %s.", uniform);
+    g_autofree char *monomorphic = list_genes(self, MONOMORPHIC);
+    if (monomorphic != NULL) {
+        hs_answer_item(answer, "Only one allele was seen at %s.", monomorphic);
     }
-    g_autofree char *unread = list_genes(self, is_unread);
+    g_autofree char *unread = list_genes(self, UNREAD);
     if (unread != NULL) {
         hs_answer_item(answer, "No horse has an allele read at %s.", unread);
     }
-    if (self->census->ignored_columns[0] != NULL) {
-        g_autofree char *ignored = g_strjoinv(", ", self->census->ignored_columns);
+    if (self->counts->ignored_columns[0] != NULL) {
+        g_autofree char *ignored = g_strjoinv(", ", self->counts->ignored_columns);
         hs_answer_item(answer, "Columns ignored: %s.", ignored);
     }
     if (self->num_tests > 1) {
@@ -373,27 +349,27 @@ hs_describe_table(hs_answer_t *answer, const hs_horse_table_t *table,
                   const hs_tally_request_t *options, GError **error)
 {
     double bytes = (double) strlen(table->text);
-    hs_progress_t genotype =
+    hs_progress_t reading =
         hs_progress_step(table->options.progress, bytes / (bytes + BYTES_AS_SLOW_AS_TESTS));
-    hs_progress_t testing = hs_progress_step(table->options.progress, 1 - genotype.share);
-    hs_horse_table_t watched = *table;
-    watched.options.progress = &genotype;
-    g_autoptr(hs_census_t) census = hs_census_read(&watched, error);
-    if (census == NULL) {
+    hs_progress_t testing = hs_progress_step(table->options.progress, 1 - reading.share);
+    hs_horse_table_t with_progress = *table;
+    with_progress.options.progress = &reading;
+    g_autoptr(hs_table_counts_t) counts = hs_table_counts_read(&with_progress, error);
+    if (counts == NULL) {
         return false;
     }
     size_t num_tests;
     g_autoptr(GArray) genes =
-        hs_test_genes(census, table->catalogue, options, &testing, &num_tests);
-    report_t report = { answer, census, options, genes, num_tests };
+        hs_test_genes(counts, table->catalogue, options, &testing, &num_tests);
+    report_t report = { answer, counts, options, genes, num_tests };
     say_overview(&report);
     for (size_t i = 0; i < genes->len; i++) {
         const hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);
-        if (!is_unread(&report, tests) && !is_uniform(&report, tests)) {
+        if (!(gene_flags(&report, tests) & (UNREAD | MONOMORPHIC))) {
             show_gene(&report, tests);
         }
     }
     say_notes(&report);
-    hs_tally_add_data(answer->data, census, genes, num_tests, options);
+    hs_tally_add_data(answer->data, counts, genes, num_tests, options);
     return true;
 }

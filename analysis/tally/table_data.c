@@ -69,23 +69,23 @@ add_gene(hs_node_t *map, const hs_gene_tests_t *tests, uint64_t all_horses)
 }
 
 void
-hs_tally_add_data(hs_node_t *data, const hs_census_t *census, const GArray *genes, size_t num_tests,
-                  const hs_tally_request_t *options)
+hs_tally_add_data(hs_node_t *data, const hs_table_counts_t *counts, const GArray *genes,
+                  size_t num_tests, const hs_tally_request_t *options)
 {
-    hs_json_count(data, "horses", census->horses);
-    hs_json_count(data, "mares", census->mares);
-    hs_json_count(data, "stallions", census->stallions);
+    hs_json_count(data, "horses", counts->horses);
+    hs_json_count(data, "mares", counts->mares);
+    hs_json_count(data, "stallions", counts->stallions);
     hs_json_text(data, "pool", options->pool != NULL ? options->pool->name : NULL);
     hs_json_number(data, "confidence", options->confidence);
     hs_json_count(data, "tests", num_tests);
     hs_json_count(data, "seed", options->seed);
     hs_node_t *ignored = hs_json_list(data, "ignored_columns");
-    for (char **heading = census->ignored_columns; *heading != NULL; heading++) {
+    for (char **heading = counts->ignored_columns; *heading != NULL; heading++) {
         hs_json_text(ignored, NULL, *heading);
     }
     hs_node_t *by_key = hs_json_map(data, "genes");
     for (size_t i = 0; i < genes->len; i++) {
         const hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);
-        add_gene(hs_json_map(by_key, tests->count->gene->key), tests, census->horses);
+        add_gene(hs_json_map(by_key, tests->count->gene->key), tests, counts->horses);
     }
 }

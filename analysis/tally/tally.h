@@ -13,7 +13,7 @@ typedef struct {
     const hs_pool_t *pool; /* may be NULL */
 } hs_tally_request_t;
 
-/* Judges `count` horses in `total` against the expected share. */
+/* Tests `count` horses in `total` against the expected share. */
 void hs_describe_count(hs_answer_t *answer, uint64_t count, uint64_t total, double expected,
                        double confidence);
 

@@ -25,12 +25,11 @@ read_counts(const hs_reference_t *row, const char *column, uint64_t *counts)
     return length;
 }
 
-static hs_classes_t
+static size_t
 read_classes(const hs_reference_t *row, cells_t *cells)
 {
     hs_reference_list(row, "probs", cells->shares, MAX_CLASSES);
-    return (hs_classes_t){ cells->counts, cells->shares,
-                           read_counts(row, "counts", cells->counts) };
+    return read_counts(row, "counts", cells->counts);
 }
 
 static void
@@ -99,38 +98,23 @@ check_tail(const hs_reference_t *row)
 }
 
 static void
-check_statistic(const hs_reference_t *row, hs_ordering_t ordering, const char *column,
-                const char *p_column)
-{
-    cells_t cells;
-    hs_classes_t classes = read_classes(row, &cells);
-    double statistic = hs_fit_statistic(&classes, ordering);
-    /* A perfect fit is 0 only up to the rounding of its shares. */
-    hs_reference_assert(row, column, statistic < 1e-20 ? 0 : statistic);
-    hs_reference_assert_log(row, p_column,
-                            hs_chi_square_log_tail(statistic, (double) classes.num_classes - 1));
-}
-
-static void
 check_fit(const hs_reference_t *row)
 {
-    check_statistic(row, HS_BY_PEARSON, "chisq", "p_chisq");
-    check_statistic(row, HS_BY_G, "g", "p_g");
+    cells_t cells;
+    size_t num_classes = read_classes(row, &cells);
+    double g = hs_g_statistic(cells.counts, cells.shares, num_classes);
+    /* A perfect fit is 0 only up to the rounding of its shares. */
+    hs_reference_assert(row, "g", g < 1e-20 ? 0 : g);
+    hs_reference_assert_log(row, "p_g", hs_chi_square_log_tail(g, (double) num_classes - 1));
 }
 
 static void
 check_multinomial(const hs_reference_t *row)
 {
     cells_t cells;
-    hs_classes_t classes = read_classes(row, &cells);
-    const char *columns[] = { "p_by_probability", "p_by_g", "p_by_chisq" };
-    for (hs_ordering_t by = HS_BY_CHANCE; by <= HS_BY_PEARSON; by++) {
-        hs_multinomial_t test = hs_multinomial_test(&classes, by, UINT64_MAX);
-        hs_reference_assert(row, columns[by], test.p);
-        hs_reference_assert(row, "prob_observed", exp(test.log_observed));
-    }
+    size_t num_classes = read_classes(row, &cells);
     hs_reference_assert(row, "p_by_probability",
-                        hs_fit_test(cells.counts, cells.shares, classes.num_classes));
+                        hs_fit_test(cells.counts, cells.shares, num_classes));
 }
 
 static void

@@ -27,9 +27,9 @@ typedef struct {
     size_t num_genes;
     hs_gene_count_t *genes; /* those that the table names, but for sex, in the catalogue's order */
     char **ignored_columns;
-} hs_census_t;
+} hs_table_counts_t;
 
-hs_census_t *hs_census_read(const hs_horse_table_t *table, GError **error);
-void hs_census_free(hs_census_t *self);
+hs_table_counts_t *hs_table_counts_read(const hs_horse_table_t *table, GError **error);
+void hs_table_counts_free(hs_table_counts_t *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_census_t, hs_census_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_table_counts_t, hs_table_counts_free)

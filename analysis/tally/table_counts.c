@@ -1,4 +1,4 @@
-#include "analysis/tally/census.h"
+#include "analysis/tally/table_counts.h"
 
 /* Horses whose cell of codes is filled, by whether it is the game's code and by sex. A gene's
  * omissions are these less the ones that name it, so a row costs only the genes that it names. */
@@ -13,9 +13,9 @@ typedef struct {
 
 typedef struct {
     const hs_catalogue_t *catalogue;
-    hs_census_t *census;
-    GPtrArray *tables[HS_MAX_GENES]; /* tested_alike_t, by gene index */
-    tested_alike_t *latest[HS_MAX_GENES];
+    hs_table_counts_t *counts;
+    GPtrArray *tables[HS_MAX_GENES];      /* tested_alike_t, by gene index */
+    tested_alike_t *latest[HS_MAX_GENES]; /* the next horse most likely needs the same */
     coded_t coded, coded_naming[HS_MAX_GENES];
 } counter_t;
 
@@ -42,16 +42,6 @@ find_table(counter_t *self, const hs_gene_t *gene, hs_allele_bits_t untested)
     return table;
 }
 
-static inline tested_alike_t *
-table_for(counter_t *self, const hs_gene_t *gene, hs_allele_bits_t untested)
-{
-    tested_alike_t **latest = &self->latest[gene->index];
-    if (*latest == NULL || !hs_alleles_equal((*latest)->untested, untested)) {
-        *latest = find_table(self, gene, untested);
-    }
-    return *latest;
-}
-
 static void
 count_pair(hs_gene_count_t *self, hs_pair_t pair, uint64_t horses)
 {
@@ -66,9 +56,9 @@ count_horse(const hs_horse_row_t *row, void *data, GError **error)
     const hs_genotype_t *genotype = &row->genotype;
     bool stallion = false;
     if (hs_genotype_sex(genotype, self->catalogue, &stallion)) {
-        *(stallion ? &self->census->stallions : &self->census->mares) += row->count;
+        *(stallion ? &self->counts->stallions : &self->counts->mares) += row->count;
     }
-    self->census->horses += row->count;
+    self->counts->horses += row->count;
     uint64_t coded = row->has_code ? row->count : 0;
     self->coded[genotype->coded][stallion] += coded;
     for (size_t i = 0; i < genotype->num_named && row->count > 0; i++) {
@@ -76,7 +66,10 @@ count_horse(const hs_horse_row_t *row, void *data, GError **error)
         const hs_allele_t *alleles = genotype->alleles[gene->index];
         hs_allele_bits_t untested =
             row->has_code ? (hs_allele_bits_t){ 0 } : genotype->untested[gene->index];
-        tested_alike_t *table = table_for(self, gene, untested);
+        tested_alike_t *table = self->latest[gene->index];
+        if (table == NULL || !hs_alleles_equal(table->untested, untested)) {
+            table = self->latest[gene->index] = find_table(self, gene, untested);
+        }
         if (table == NULL) {
             return hs_fail(error,
                            "The horses have had more than %d different sets of tests of %s, which "
@@ -104,29 +97,21 @@ count_omissions(const counter_t *self, hs_gene_count_t *count)
     }
 }
 
-/* What is known of the horses in one cell of a table. False if it has none, or nothing is known. */
-static bool
-read_cell(const hs_gene_t *gene, const tested_alike_t *table, hs_pair_t cell, hs_partial_t *known)
-{
-    *known = (hs_partial_t){ { hs_pair_allele(cell, 0), hs_pair_allele(cell, 1) },
-                             table->untested,
-                             table->horses[cell] };
-    if (known->alleles[1] < gene->num_alleles) {
-        return known->horses > 0;
-    }
-    known->alleles[1] = HS_UNREAD;
-    return known->horses > 0 && known->alleles[0] < gene->num_alleles &&
-           !hs_gene_is_placeholder(gene, known->alleles[0]);
-}
-
+/* What is known of each group of horses, but for those of which nothing is. */
 static GArray *
 list_kinds(const hs_gene_t *gene, const GPtrArray *tables)
 {
     GArray *kinds = g_array_new(false, false, sizeof(hs_partial_t));
     for (size_t i = 0; i < tables->len; i++) {
+        const tested_alike_t *table = tables->pdata[i];
         for (size_t cell = 0; cell < gene->num_pairs + gene->num_alleles; cell++) {
-            hs_partial_t known;
-            if (read_cell(gene, tables->pdata[i], (hs_pair_t) cell, &known)) {
+            hs_allele_t a = hs_pair_allele((hs_pair_t) cell, 0),
+                        b = hs_pair_allele((hs_pair_t) cell, 1);
+            bool whole = b < gene->num_alleles;
+            hs_partial_t known = { { a, whole ? b : HS_UNREAD },
+                                   table->untested,
+                                   table->horses[cell] };
+            if (known.horses > 0 && (whole || !hs_gene_is_placeholder(gene, a))) {
                 g_array_append_val(kinds, known);
             }
         }
@@ -183,14 +168,14 @@ count_gene(const counter_t *self, const hs_gene_t *gene)
     return count;
 }
 
-hs_census_t *
-hs_census_read(const hs_horse_table_t *table, GError **error)
+hs_table_counts_t *
+hs_table_counts_read(const hs_horse_table_t *table, GError **error)
 {
     const hs_catalogue_t *catalogue = table->catalogue;
-    g_autoptr(hs_census_t) self = g_new0(hs_census_t, 1);
+    g_autoptr(hs_table_counts_t) self = g_new0(hs_table_counts_t, 1);
     g_autofree counter_t *counter = g_new0(counter_t, 1);
     counter->catalogue = catalogue;
-    counter->census = self;
+    counter->counts = self;
     g_autoptr(GArray) columns = hs_horse_table_read(table, count_horse, counter, error);
     self->genes = g_new(hs_gene_count_t, catalogue->code_order->len);
     for (size_t i = 0; i < catalogue->code_order->len; i++) {
@@ -216,7 +201,7 @@ hs_census_read(const hs_horse_table_t *table, GError **error)
 }
 
 void
-hs_census_free(hs_census_t *self)
+hs_table_counts_free(hs_table_counts_t *self)
 {
     for (size_t i = 0; i < self->num_genes; i++) {
         g_free(self->genes[i].pairs);
