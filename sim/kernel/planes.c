@@ -54,7 +54,8 @@ turn(const hs_word_t *restrict column, size_t bits, hs_plane_t *planes)
 static void
 turn_word(hs_tile_t *tile, size_t word)
 {
-    size_t bits = g_bit_storage(tile->model->genome.words[word].highest);
+    /* Not g_bit_storage: its argument is a long, which may have only 32 bits. */
+    size_t bits = 64 - __builtin_clzll(tile->model->genome.words[word].highest | 1);
     for (size_t column = 2 * word; column < 2 * word + 2; column++) {
         turn(tile->words[column], bits, tile->planes + HS_FIRST_BIT + 64 * column);
     }

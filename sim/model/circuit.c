@@ -1,11 +1,16 @@
 #include "sim/model/circuit.h"
 
-_Static_assert(sizeof(void *) >= 2 * sizeof(hs_signal_t), "a gate's inputs are its hash key");
+/* A gate in the set of those that are made; its inputs are its key. */
+typedef struct {
+    uint64_t inputs;
+    hs_signal_t output;
+} known_gate_t;
 
+/* g_int64_hash would drop one of the inputs. */
 static guint
-hash_gate(const void *key)
+hash_gate(const void *gate)
 {
-    return (guint) ((GPOINTER_TO_SIZE(key) * 0x9e3779b97f4a7c15U) >> 32);
+    return (guint) (((const known_gate_t *) gate)->inputs * 0x9e3779b97f4a7c15U >> 32);
 }
 
 static size_t
@@ -26,7 +31,7 @@ hs_circuit_new(const hs_genome_t *genome, const hs_possible_pairs_t *possible)
         .counters = g_array_new(false, false, sizeof(hs_gate_t)),
         .outputs = g_array_new(false, false, sizeof(hs_wire_t)),
         .possible = possible,
-        .made = g_hash_table_new(hash_gate, NULL),
+        .made = g_hash_table_new_full(hash_gate, g_int64_equal, g_free, NULL),
         .rules = g_hash_table_new_full(NULL, NULL, (GDestroyNotify) hs_rule_unref, NULL),
     };
     return self;
@@ -55,15 +60,16 @@ both(hs_circuit_t *self, hs_signal_t a, hs_signal_t b)
     if (left == HS_ALWAYS || a == b) {
         return right;
     }
-    void *key = GSIZE_TO_POINTER((size_t) left << 32 | right);
-    hs_signal_t signal = GPOINTER_TO_UINT(g_hash_table_lookup(self->made, key));
-    if (signal == HS_NEVER) {
-        signal = (hs_signal_t) (2 * self->num_planes++);
-        hs_gate_t gate = { hs_wire(left), hs_wire(right), hs_wire(signal) };
-        g_array_append_val(self->gates, gate);
-        g_hash_table_insert(self->made, key, GUINT_TO_POINTER(signal));
+    known_gate_t wanted = { (uint64_t) left << 32 | right, (hs_signal_t) (2 * self->num_planes) };
+    const known_gate_t *known = g_hash_table_lookup(self->made, &wanted);
+    if (known != NULL) {
+        return known->output;
     }
-    return signal;
+    self->num_planes++;
+    hs_gate_t gate = { hs_wire(left), hs_wire(right), hs_wire(wanted.output) };
+    g_array_append_val(self->gates, gate);
+    g_hash_table_add(self->made, g_memdup2(&wanted, sizeof wanted));
+    return wanted.output;
 }
 
 static hs_signal_t
@@ -98,9 +104,10 @@ copy_is(hs_circuit_t *self, const hs_locus_t *locus, int side, hs_allele_t allel
     return signal;
 }
 
-static hs_signal_t
-pair_is(hs_circuit_t *self, const hs_locus_t *locus, hs_pair_t pair)
+hs_signal_t
+hs_circuit_pair(hs_circuit_t *self, const hs_gene_t *gene, hs_pair_t pair)
 {
+    const hs_locus_t *locus = &self->genome->loci[gene->index];
     hs_allele_t a = hs_pair_allele(pair, 0);
     hs_allele_t b = hs_pair_allele(pair, 1);
     return either(
@@ -123,45 +130,36 @@ pair_in(hs_circuit_t *self, const hs_rule_t *rule)
     hs_signal_t signal = HS_NEVER;
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
         if (possible[pair] && hs_rule_has_pair(rule, (hs_pair_t) pair) == inside) {
-            signal = either(self, signal,
-                            pair_is(self, &self->genome->loci[gene->index], (hs_pair_t) pair));
+            signal = either(self, signal, hs_circuit_pair(self, gene, (hs_pair_t) pair));
         }
     }
     return signal ^ !inside;
 }
 
-static hs_signal_t
-compile(hs_circuit_t *self, const hs_rule_t *rule)
+hs_signal_t
+hs_circuit_rule(hs_circuit_t *self, const hs_rule_t *rule)
 {
     void *known = NULL;
     if (g_hash_table_lookup_extended(self->rules, rule, NULL, &known)) {
         return GPOINTER_TO_UINT(known);
     }
+    if (rule == NULL) {
+        return HS_ALWAYS;
+    }
     hs_signal_t signal = rule->kind == HS_RULE_TRUE;
     if (rule->kind == HS_RULE_PAIRS) {
         signal = pair_in(self, rule);
     } else if (rule->kind == HS_RULE_NOT) {
-        signal = compile(self, rule->left) ^ 1;
+        signal = hs_circuit_rule(self, rule->left) ^ 1;
     } else if (rule->kind == HS_RULE_AND || rule->kind == HS_RULE_OR) {
         hs_signal_t flip = rule->kind == HS_RULE_OR;
-        hs_signal_t left = compile(self, rule->left) ^ flip;
-        signal =
-            (left == HS_NEVER ? left : both(self, left, compile(self, rule->right) ^ flip)) ^ flip;
+        hs_signal_t left = hs_circuit_rule(self, rule->left) ^ flip;
+        signal = (left == HS_NEVER ? left
+                                   : both(self, left, hs_circuit_rule(self, rule->right) ^ flip)) ^
+                 flip;
     }
     g_hash_table_insert(self->rules, hs_rule_ref(rule), GUINT_TO_POINTER(signal));
     return signal;
-}
-
-hs_signal_t
-hs_circuit_rule(hs_circuit_t *self, const hs_rule_t *rule)
-{
-    return rule != NULL ? compile(self, rule) : HS_ALWAYS;
-}
-
-hs_signal_t
-hs_circuit_pair(hs_circuit_t *self, const hs_gene_t *gene, hs_pair_t pair)
-{
-    return pair_is(self, &self->genome->loci[gene->index], pair);
 }
 
 void
