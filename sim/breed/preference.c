@@ -103,8 +103,8 @@ hs_drop_weightless(const hs_batch_t *batch, hs_breeders_t *breeders, int side)
 {
     const hs_regime_t *regime = batch->filling->regime;
     unsigned barred = 0;
-    for (size_t k = 0; k < regime->num_preferences; k++) {
-        barred |= (unsigned) (regime->preferences[k].weight == 0) << k;
+    for (size_t k = regime->num_preferences; k-- > 0;) {
+        barred = barred << 1 | (regime->preferences[k].weight == 0);
     }
     if (barred == 0) {
         return;
