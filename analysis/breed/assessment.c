@@ -217,8 +217,8 @@ hs_assessment_free(hs_assessment_t *self)
     for (size_t g = 0; g < HS_MAX_GENES; g++) {
         g_free(self->founder_shares[g]);
     }
-    hs_possible_free(self->living);
-    hs_possible_free(self->conceived);
+    g_free(self->living);
+    g_free(self->conceived);
     hs_odds_free(self->founders);
     hs_odds_free(self->foals);
     g_ptr_array_unref(self->unknown);

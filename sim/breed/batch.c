@@ -2,77 +2,62 @@
 
 #include "sim/memory.h"
 
-static size_t
-most_group_loci(const hs_model_t *model)
+/* Zeroed, and freed with the batch. */
+static void *
+allocate(hs_batch_t *self, size_t bytes)
 {
-    size_t most = 0;
-    for (size_t h = 0; h < model->scenario->herds->len; h++) {
-        const hs_founder_sampler_t *founding = model->herds[h].founding;
-        most = founding != NULL ? MAX(most, founding->num_group_loci) : most;
-    }
-    return most;
+    void *block = hs_allocate(bytes);
+    g_ptr_array_add(self->blocks, block);
+    return block;
 }
 
+#define ALLOCATE(batch, type, count) ((type *) allocate(batch, sizeof(type) * (count)))
+
 static void
-worker_init(hs_worker_t *self, const hs_model_t *model)
+worker_init(hs_worker_t *self, hs_batch_t *batch)
 {
+    const hs_model_t *model = batch->model;
     size_t members = model->batch_size;
     size_t tries = members * MIN(model->capacity, HS_SEGMENT) + HS_TILE;
     size_t random_words = HS_RANDOM_MEIOSIS + 2 * model->genome.num_words;
     self->tile.model = model;
-    self->tile.random = hs_allocate_array(hs_column_t, (random_words + 3) / 4 * 4);
-    self->tile.words = hs_allocate_array(hs_column_t, model->genome.stride);
-    self->tile.chosen = hs_allocate(most_group_loci(model) * HS_TILE);
-    self->tile.planes = hs_allocate_array(hs_plane_t, model->max_planes);
-    self->member = hs_allocate_array(uint32_t, tries);
-    self->place = hs_allocate_array(uint32_t, tries);
-    self->ledgers = hs_allocate_array(uint64_t, members * hs_ledger_words(model));
-    self->lane_counts = hs_allocate_array(uint32_t, model->labels.num_rows * HS_LANES);
-    self->measures = hs_allocate_array(hs_horse_values_t, model->scenario->bloodlines);
-    self->lacking = hs_allocate_array(hs_plane_t, model->timeline.searches->len);
-    self->twins = hs_allocate_array(hs_twins_t, members);
-    self->twin_rows = hs_allocate_array(hs_word_t, 2 * members * model->genome.stride);
-}
-
-static void
-release_all(void *const *blocks, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        hs_release(blocks[i]);
-    }
-}
-
-#define RELEASE(...)                                                                               \
-    release_all((void *[]){ __VA_ARGS__ }, sizeof((void *[]){ __VA_ARGS__ }) / sizeof(void *))
-
-static bool
-prefers(const hs_regime_t *regime)
-{
-    return regime->num_preferences > 0;
+    self->tile.random = ALLOCATE(batch, hs_column_t, (random_words + 3) / 4 * 4);
+    self->tile.words = ALLOCATE(batch, hs_column_t, model->genome.stride);
+    self->tile.chosen = allocate(batch, model->max_group_loci * HS_TILE);
+    self->tile.planes = ALLOCATE(batch, hs_plane_t, model->max_planes);
+    self->member = ALLOCATE(batch, uint32_t, tries);
+    self->place = ALLOCATE(batch, uint32_t, tries);
+    self->ledgers = ALLOCATE(batch, uint64_t, members * hs_ledger_words(model));
+    self->lane_counts = ALLOCATE(batch, uint32_t, model->labels.num_rows * HS_LANES);
+    self->measures = ALLOCATE(batch, hs_horse_values_t, model->scenario->bloodlines);
+    self->lacking = ALLOCATE(batch, hs_plane_t, model->timeline.searches->len);
+    self->twins = ALLOCATE(batch, hs_twins_t, members);
+    self->twin_rows = ALLOCATE(batch, hs_word_t, 2 * members * model->genome.stride);
 }
 
 /* Most of this is never touched by a herd that mates plainly, and then takes no memory. */
 static hs_filling_t *
-filling_new(const hs_model_t *model)
+filling_new(hs_batch_t *batch)
 {
+    const hs_model_t *model = batch->model;
     size_t members = model->batch_size;
     size_t rows = members * model->capacity;
     size_t slots = model->max_parents + 1;
-    hs_filling_t *self = hs_allocate_array(hs_filling_t, 1);
-    self->members = hs_allocate_array(hs_member_t, members);
-    self->ledgers = hs_allocate_array(uint64_t, members * hs_ledger_words(model));
-    self->failed_ledgers = hs_allocate_array(uint64_t, members * hs_ledger_words(model));
-    self->is_colt = hs_allocate(rows);
-    self->marks = hs_allocate(rows);
-    self->fed = hs_allocate_array(uint32_t, rows);
-    self->scores = hs_allocate_array(double, rows);
-    self->numbers = hs_allocate_array(double, 2 * slots);
-    self->slots = hs_allocate_array(uint32_t, 3 * MAX(slots, model->capacity) + 2);
-    size_t marks = hs_any_regime(model->scenario, prefers) ? 1 << 2 * HS_MAX_PREFERENCES : 0;
+    size_t marks = model->has_preferences ? 1 << 2 * HS_MAX_PREFERENCES : 0;
     size_t num_tiers = MIN(slots, marks);
-    self->tier_sizes = hs_allocate_array(uint32_t, marks);
-    uint32_t *parents = hs_allocate_array(uint32_t, 2 * members * slots);
-    hs_weight_class_t *tiers = hs_allocate_array(hs_weight_class_t, 2 * members * num_tiers);
+    hs_filling_t *self = ALLOCATE(batch, hs_filling_t, 1);
+    self->members = ALLOCATE(batch, hs_member_t, members);
+    self->ledgers = ALLOCATE(batch, uint64_t, members * hs_ledger_words(model));
+    self->failed_ledgers = ALLOCATE(batch, uint64_t, members * hs_ledger_words(model));
+    self->is_colt = allocate(batch, rows);
+    self->marks = allocate(batch, rows);
+    self->fed = ALLOCATE(batch, uint32_t, rows);
+    self->scores = ALLOCATE(batch, double, rows);
+    self->numbers = ALLOCATE(batch, double, 2 * slots);
+    self->slots = ALLOCATE(batch, uint32_t, 3 * MAX(slots, model->capacity) + 2);
+    self->tier_sizes = ALLOCATE(batch, uint32_t, marks);
+    uint32_t *parents = ALLOCATE(batch, uint32_t, 2 * members * slots);
+    hs_weight_class_t *tiers = ALLOCATE(batch, hs_weight_class_t, 2 * members * num_tiers);
     for (size_t list = 0; list < 2 * members; list++) {
         self->members[list / 2].breeders.parents[list % 2] = parents + list * slots;
         self->members[list / 2].breeders.tiers[list % 2] = tiers + list * num_tiers;
@@ -81,21 +66,16 @@ filling_new(const hs_model_t *model)
     return self;
 }
 
-static size_t
-rows_bytes(const hs_model_t *model)
-{
-    return sizeof(hs_word_t) * model->genome.stride * model->capacity * model->batch_size;
-}
-
 double
 hs_batch_bytes(const hs_model_t *model)
 {
     const hs_scenario_t *scenario = model->scenario;
     double members = model->batch_size;
-    double bytes = 2.0 * (double) rows_bytes(model) +
+    double rows = members * model->capacity;
+    double bytes = 2 * rows * (double) (sizeof(hs_word_t) * model->genome.stride) +
                    4 * members * (double) (scenario->num_herds * model->labels.num_rows);
     if (hs_any_regime(scenario, hs_regime_chooses_parents) || scenario->herds->len > 1) {
-        bytes += (8 * members + 24) * model->max_parents + 14 * members * model->capacity;
+        bytes += (8 * members + 24) * model->max_parents + 14 * rows;
     }
     return bytes + (scenario->bloodlines ? 16.0 * model->capacity : 0);
 }
@@ -110,26 +90,27 @@ hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers
     *self = (hs_batch_t){
         .model = model,
         .kernel = kernel,
-        .rows = hs_allocate(rows_bytes(model)),
-        .rows_bytes = rows_bytes(model),
+        .rows_bytes = sizeof(hs_word_t) * model->genome.stride * model->capacity * members,
         .state_bytes = ledger_words * sizeof(uint64_t) + members * sizeof(hs_goal_state_t) +
                        herds * members * sizeof(hs_headcount_t),
-        .counts = hs_allocate_array(uint32_t,
-                                    model->scenario->num_herds * model->labels.num_rows * members),
-        .line_counts = hs_allocate_array(hs_line_count_t, herds * members),
-        .sizes = hs_allocate_array(uint32_t, herds),
-        .foals = hs_allocate(rows_bytes(model)),
-        .foal_heads = hs_allocate_array(hs_headcount_t, herds * members),
-        .filling = filling_new(model),
         .num_workers = num_workers,
         .threads = num_workers,
-        .workers = hs_allocate_array(hs_worker_t, num_workers),
+        .blocks = g_ptr_array_new_with_free_func(hs_release),
     };
-    self->state = self->ledgers = hs_allocate(self->state_bytes);
+    self->rows = allocate(self, self->rows_bytes);
+    self->counts =
+        ALLOCATE(self, uint32_t, model->scenario->num_herds * model->labels.num_rows * members);
+    self->line_counts = ALLOCATE(self, hs_line_count_t, herds * members);
+    self->sizes = ALLOCATE(self, uint32_t, herds);
+    self->foals = allocate(self, self->rows_bytes);
+    self->foal_heads = ALLOCATE(self, hs_headcount_t, herds * members);
+    self->filling = filling_new(self);
+    self->workers = ALLOCATE(self, hs_worker_t, num_workers);
+    self->state = self->ledgers = allocate(self, self->state_bytes);
     self->goal = (hs_goal_state_t *) (self->ledgers + ledger_words);
     self->heads = (hs_headcount_t *) (self->goal + members);
     for (int w = 0; w < num_workers; w++) {
-        worker_init(&self->workers[w], model);
+        worker_init(&self->workers[w], self);
     }
     return self;
 }
@@ -137,20 +118,8 @@ hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers
 void
 hs_batch_free(hs_batch_t *self)
 {
-    for (int w = 0; w < self->num_workers; w++) {
-        hs_worker_t *worker = &self->workers[w];
-        RELEASE(worker->tile.random, worker->tile.words, worker->tile.chosen, worker->tile.planes,
-                worker->member, worker->place, worker->ledgers, worker->lane_counts,
-                worker->measures, worker->lacking, worker->twins, worker->twin_rows);
-    }
-    hs_filling_t *filling = self->filling;
-    g_mutex_clear(&filling->lock);
-    RELEASE(filling->members[0].breeders.parents[0], filling->members[0].breeders.tiers[0],
-            filling->members, filling->ledgers, filling->failed_ledgers, filling->is_colt,
-            filling->marks, filling->fed, filling->scores, filling->numbers, filling->slots,
-            filling->tier_sizes, filling);
-    RELEASE(self->rows, self->foals, self->state, self->counts, self->line_counts, self->foal_heads,
-            self->sizes, self->workers);
+    g_mutex_clear(&self->filling->lock);
+    g_ptr_array_unref(self->blocks);
     g_free(self);
 }
 

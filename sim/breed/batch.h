@@ -67,6 +67,7 @@ typedef struct {
     int threads; /* how many of them to use; it may be changed between generations */
     hs_worker_t *workers;
     hs_progress_t *progress; /* of the next generation; usually NULL */
+    GPtrArray *blocks;       /* owns all the arrays */
 } hs_batch_t;
 
 /* Room for one batch at a time. `num_workers` threads share each herd. */

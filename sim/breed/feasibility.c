@@ -97,7 +97,7 @@ can_have_foals(inquiry_t *self, unsigned sexes)
 {
     const hs_regime_t *regime = self->batch->filling->regime;
     for (int colt = 0; colt < 2; colt++) {
-        hs_possible_clear(self->foals);
+        memset(self->foals->block, 0, self->foals->size);
         self->can[colt] = self->can[colt] ||
                           ((sexes >> colt & 1) &&
                            hs_possible_add_foals(self->foals, &self->alleles[HS_FROM_SIRE],

@@ -13,32 +13,15 @@ void FORM(draw)(const hs_tile_t *tile, unsigned call, hs_column_t *columns);
 /* Copies a word of each side from the span's rows to the tile's columns. */
 void FORM(split)(hs_tile_t *tile, const hs_span_t *span, size_t column);
 
-void FORM(draw_words)(uint64_t seed, uint64_t replicate, uint64_t when, uint64_t turn,
-                      hs_word_t words[HS_BULK_WORDS]);
-void FORM(list)(uint32_t *members, uint32_t *places, uint32_t count, uint32_t member,
-                uint32_t place, unsigned lane_shift);
-void FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_panmictic_herd_t *herd);
-void FORM(pick_slots)(const hs_word_t *random, unsigned half, size_t count,
-                      const hs_weight_class_t *tiers, size_t num_tiers, uint32_t *slots);
-void FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents);
-void FORM(perturb)(hs_tile_t *tile);
-void FORM(pick_strains)(hs_tile_t *tile, const hs_founder_sampler_t *founding);
-void FORM(found)(hs_tile_t *tile, const hs_founder_sampler_t *founding);
-void FORM(filter)(hs_tile_t *tile, const hs_circuit_t *filter);
-void FORM(store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place);
-void FORM(evaluate)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span);
-void FORM(count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
-                 uint32_t *counts, size_t stride);
-void FORM(mark)(const hs_tile_t *tile, const hs_circuit_t *circuit, size_t count, uint8_t *marks);
-void FORM(search)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking);
-void FORM(sum_lacking)(const hs_timeline_t *timeline, const hs_plane_t *lacking,
-                       const hs_plane_t *living, uint64_t *losses);
-void FORM(measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
-                   hs_horse_values_t *measures);
-void FORM(take_moments)(const hs_horse_values_t *measures, const hs_span_t *span,
-                        const hs_range_t *bands, hs_moments_t moments);
-void FORM(sum_up)(const hs_labels_t *labels, uint32_t *counts, size_t members,
-                  hs_label_sum_t *sums);
+/* Every function of hs_kernel_t, which has their types and says what they do. */
+/* clang-format off */
+#define KERNEL_FUNCTIONS(X) \
+    X(draw_words) X(list) X(roll) X(pick_slots) X(inherit) X(perturb) \
+    X(pick_strains) X(found) X(filter) X(store) X(evaluate) X(count) X(mark) \
+    X(search) X(sum_lacking) X(measure) X(take_moments) X(sum_up)
+/* clang-format on */
+#define DECLARE(name) __typeof__(*((hs_kernel_t *) NULL)->name) FORM(name);
+KERNEL_FUNCTIONS(DECLARE)
 
 static inline hs_word_t
 read_wire(const hs_plane_t *planes, hs_wire_t wire, size_t lane)

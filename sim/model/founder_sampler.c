@@ -14,29 +14,22 @@ add_step(GArray *steps, double *reached, double share, uint32_t value)
 }
 
 static void
-add_draw(hs_founder_sampler_t *self, hs_locus_draw_t draw, const hs_pair_share_t *rows,
-         size_t num_rows)
-{
-    const hs_locus_t *locus = draw.locus;
-    draw.steps = g_array_new(false, false, sizeof(hs_cdf_step_t));
-    double reached = 0;
-    for (size_t i = 0; i < num_rows; i++) {
-        uint32_t from_sire =
-            locus->codes[hs_founder_allele(locus->gene, rows[i].pair, HS_FROM_SIRE)];
-        uint32_t from_dam = locus->codes[hs_founder_allele(locus->gene, rows[i].pair, HS_FROM_DAM)];
-        add_step(draw.steps, &reached, rows[i].share, from_sire | from_dam << 8);
-    }
-    g_array_append_val(self->draws, draw);
-}
-
-static void
 add_table(hs_founder_sampler_t *self, hs_locus_draw_t draw, const hs_pair_table_t *table)
 {
+    const hs_locus_t *locus = draw.locus;
     /* Backwards, since the first case that holds is the one that counts. */
     for (size_t i = table->num_cases; i-- > 0;) {
-        const GArray *rows = table->cases[i].rows;
-        draw.when = table->cases[i].when;
-        add_draw(self, draw, (const hs_pair_share_t *) rows->data, rows->len);
+        draw.when = table->cases[i].when != NULL ? hs_rule_ref(table->cases[i].when) : NULL;
+        draw.steps = g_array_new(false, false, sizeof(hs_cdf_step_t));
+        double reached = 0;
+        for (size_t k = 0; k < table->cases[i].rows->len; k++) {
+            hs_pair_share_t row = g_array_index(table->cases[i].rows, hs_pair_share_t, k);
+            uint32_t from_sire =
+                locus->codes[hs_founder_allele(locus->gene, row.pair, HS_FROM_SIRE)];
+            uint32_t from_dam = locus->codes[hs_founder_allele(locus->gene, row.pair, HS_FROM_DAM)];
+            add_step(draw.steps, &reached, row.share, from_sire | from_dam << 8);
+        }
+        g_array_append_val(self->draws, draw);
     }
 }
 
@@ -69,9 +62,8 @@ add_locus(hs_founder_sampler_t *self, const hs_locus_t *locus, const hs_gene_t *
         add_table(self, draw, common);
         return;
     }
-    hs_pair_table_t *plain =
+    g_autoptr(hs_pair_table_t) plain =
         hs_table_new(gene, sex, &(hs_pair_share_t){ hs_gene_default_pair(gene, false), 1 }, 1);
-    g_ptr_array_add(self->own_tables, plain);
     add_table(self, draw, plain);
     for (draw.strain = 0; draw.strain < (int32_t) pool->strains->len; draw.strain++) {
         const hs_strain_t *strain = hs_pool_strain(pool, draw.strain);
@@ -87,6 +79,7 @@ static void
 draw_clear(void *data)
 {
     g_array_unref(((hs_locus_draw_t *) data)->steps);
+    g_clear_pointer(&((hs_locus_draw_t *) data)->when, hs_rule_unref);
 }
 
 hs_founder_sampler_t *
@@ -97,7 +90,6 @@ hs_founder_sampler_new(const hs_genome_t *genome, const hs_pool_t *pool)
         .pool = pool,
         .strain_steps = g_array_new(false, false, sizeof(hs_cdf_step_t)),
         .draws = g_array_new(false, false, sizeof(hs_locus_draw_t)),
-        .own_tables = g_ptr_array_new_with_free_func((GDestroyNotify) hs_table_unref),
     };
     g_array_set_clear_func(self->draws, draw_clear);
     double reached = 0;
@@ -116,7 +108,6 @@ hs_founder_sampler_free(hs_founder_sampler_t *self)
     if (self != NULL) {
         g_array_unref(self->strain_steps);
         g_array_unref(self->draws);
-        g_ptr_array_unref(self->own_tables);
         g_free(self);
     }
 }

@@ -15,8 +15,8 @@ typedef struct {
     const hs_locus_t *locus;
     int32_t strain;
     int32_t group_locus; /* only where its count group chose it: its number in the strain, or -1 */
-    const hs_rule_t *when; /* only where this holds for an earlier gene; may be NULL */
-    GArray *steps;         /* the value is the sire-side code, plus 256 times the dam-side code */
+    hs_rule_t *when;     /* only where this holds for an earlier gene; may be NULL */
+    GArray *steps;       /* the value is the sire-side code, plus 256 times the dam-side code */
 } hs_locus_draw_t;
 
 typedef struct {
@@ -24,7 +24,6 @@ typedef struct {
     GArray *strain_steps;
     GArray *draws; /* hs_locus_draw_t, by locus in gene order; a later one overrides an earlier */
     size_t num_group_loci; /* the most in any strain */
-    GPtrArray *own_tables; /* default/default, for the strains without a table */
 } hs_founder_sampler_t;
 
 hs_founder_sampler_t *hs_founder_sampler_new(const hs_genome_t *genome, const hs_pool_t *pool);

@@ -29,6 +29,7 @@ plan_regime(hs_model_t *self, const hs_regime_t *regime)
             hs_circuit_ask(preferences, regime->preferences[i].selector->rule);
         }
         plan.preferences = preferences;
+        self->has_preferences = true;
     }
     return plan;
 }
@@ -86,6 +87,8 @@ plan_herd(hs_model_t *self, size_t index, GError **error)
         .regimes = g_new0(hs_regime_plan_t, herd->regimes->len),
     };
     self->capacity += plan->capacity;
+    self->max_group_loci =
+        MAX(self->max_group_loci, herd->pool != NULL ? plan->founding->num_group_loci : 0);
     const hs_regime_t *regimes = &g_array_index(herd->regimes, hs_regime_t, 0);
     for (size_t i = 0; i < herd->regimes->len; i++) {
         plan->regimes[i] = i > 1 && same_selection(&regimes[i], &regimes[i - 1])
@@ -270,8 +273,8 @@ hs_model_free(hs_model_t *self)
     hs_labels_clear(&self->labels);
     hs_hazards_clear(&self->hazards);
     hs_genome_clear(&self->genome);
-    hs_possible_free(self->conceived);
-    hs_possible_free(self->living);
+    g_free(self->conceived);
+    g_free(self->living);
     g_free(self);
 }
 

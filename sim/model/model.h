@@ -38,7 +38,9 @@ typedef struct {
     hs_herd_plan_t *herds;
     const hs_circuit_t *goal;
     GPtrArray *circuits;
-    size_t max_planes;
+    /* For the sizes of scratch space. */
+    size_t max_planes, max_group_loci;
+    bool has_preferences;
     uint32_t max_parents; /* of one sex in one herd */
 
     GArray *recorded; /* uint32_t generations */

@@ -6,36 +6,19 @@ hs_possible_pairs_t *
 hs_possible_new(const hs_catalogue_t *catalogue)
 {
     const GPtrArray *genes = catalogue->genes;
-    hs_possible_pairs_t *self = g_new0(hs_possible_pairs_t, 1);
-    self->catalogue = catalogue;
+    size_t size = 0;
     for (size_t g = 0; g < genes->len; g++) {
-        self->size += G_N_ELEMENTS(self->pairs) * hs_gene_at(genes, g)->num_pairs;
+        size += HS_NUM_HOLDERS * hs_gene_at(genes, g)->num_pairs;
     }
-    bool *next = g_new0(bool, self->size);
-    for (size_t holders = 0; holders < G_N_ELEMENTS(self->pairs); holders++) {
-        self->pairs[holders] = g_new(bool *, genes->len);
+    hs_possible_pairs_t *self = g_malloc0(sizeof *self + size);
+    self->catalogue = catalogue;
+    for (size_t holders = 0; holders < HS_NUM_HOLDERS; holders++) {
         for (size_t g = 0; g < genes->len; g++) {
-            self->pairs[holders][g] = next;
-            next += hs_gene_at(genes, g)->num_pairs;
+            self->pairs[holders][g] = self->block + self->size;
+            self->size += hs_gene_at(genes, g)->num_pairs;
         }
     }
     return self;
-}
-
-void
-hs_possible_free(hs_possible_pairs_t *self)
-{
-    g_free(self->pairs[0][0]);
-    for (size_t holders = 0; holders < G_N_ELEMENTS(self->pairs); holders++) {
-        g_free(self->pairs[holders]);
-    }
-    g_free(self);
-}
-
-void
-hs_possible_clear(hs_possible_pairs_t *self)
-{
-    memset(self->pairs[0][0], 0, self->size);
 }
 
 static void

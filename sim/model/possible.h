@@ -3,12 +3,13 @@
 
 #include "sim/scenario/scenario.h"
 
-typedef enum { HS_OF_MARES, HS_OF_STALLIONS, HS_OF_EITHER } hs_holders_t;
+typedef enum { HS_OF_MARES, HS_OF_STALLIONS, HS_OF_EITHER, HS_NUM_HOLDERS } hs_holders_t;
 
 typedef struct {
     const hs_catalogue_t *catalogue;
-    bool **pairs[3]; /* by hs_holders_t, gene index and pair */
-    size_t size;     /* of the one block that holds them */
+    bool *pairs[HS_NUM_HOLDERS][HS_MAX_GENES]; /* by gene index and pair; they point into `block` */
+    size_t size;
+    bool block[];
 } hs_possible_pairs_t;
 
 /* By gene index and allele. */
@@ -18,10 +19,8 @@ typedef struct {
 
 enum { HS_ALL_HERDS = -1 };
 
-/* Nothing is possible yet. */
+/* Nothing is possible yet. Free with g_free. */
 hs_possible_pairs_t *hs_possible_new(const hs_catalogue_t *catalogue);
-void hs_possible_free(hs_possible_pairs_t *self);
-void hs_possible_clear(hs_possible_pairs_t *self);
 
 void hs_possible_add_founders(hs_possible_pairs_t *self, const hs_herd_t *herd);
 /* Adds the foals of sires and dams that hold these alleles. Unless `even_lethal`, only those that
@@ -40,4 +39,4 @@ bool hs_possible_allows(const hs_possible_pairs_t *self, const hs_rule_t *rule);
 /* The gene that overwrites eyes, if there is one and some eye locus is not default/default. */
 const hs_gene_t *hs_withholding_gene(const hs_possible_pairs_t *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_possible_pairs_t, hs_possible_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_possible_pairs_t, g_free)
