@@ -40,25 +40,14 @@ count_parents(const hs_scenario_t *scenario, uint32_t herd, uint32_t generation,
     return count_sex(hs_herd_regime(hs_scenario_herd(scenario, herd), generation - 1), sex);
 }
 
-/* Whether some of the parents of that generation eat a carrot, or one that decides a foal's sex. */
-static bool
-is_fed(const hs_herd_t *herd, uint32_t generation, bool deciding_sex)
-{
-    bool fed = false;
-    for (size_t i = 0; i < herd->feedings->len; i++) {
-        const hs_feeding_t *feeding = &g_array_index(herd->feedings, hs_feeding_t, i);
-        fed |= hs_schedule_holds(feeding->quota.when, generation) &&
-               (!deciding_sex || feeding->carrots->bias != HS_PASS_EITHER);
-    }
-    return fed;
-}
-
 /* How many times its even share of the foals a favoured parent can have. */
 static double
 advantage(const hs_herd_t *herd, uint32_t generation, waste_t waste)
 {
     const hs_regime_t *regime = hs_herd_regime(herd, generation);
-    if (is_fed(herd, generation, true) || (regime->coin && regime->keep != NULL)) {
+    bool decides_sex =
+        hs_fed_bias(herd, hs_herd_feedings(herd, generation, HS_ANY_SEX)) != HS_PASS_EITHER;
+    if (decides_sex || (regime->coin && regime->keep != NULL)) {
         /* Nearly all horses of one sex may then be one sire's, or hardly any be left. */
         return INFINITY;
     }
@@ -81,9 +70,7 @@ parent_share(const hs_scenario_t *scenario, size_t index, uint32_t generation, d
     const hs_regime_t *regime = hs_herd_regime(herd, generation);
     double sires = count_parents(scenario, regime->sires_from, generation, HS_STALLIONS);
     double dams = count_parents(scenario, regime->dams_from, generation, HS_MARES);
-    double fewer = MIN(sires, dams);
-    double share =
-        regime->mating == HS_MATE_HAREM ? MAX(1 / sires, regime->harem_mares / dams) : 1 / fewer;
+    double share = regime->mating->parent_share(sires, dams, regime->harem_mares);
     sources[regime->sires_from] += weight;
     sources[regime->dams_from] += weight;
     sources[index] += regime->replace < 1 ? weight : 0;
@@ -94,7 +81,7 @@ parent_share(const hs_scenario_t *scenario, size_t index, uint32_t generation, d
         if (migration->from >= scenario->num_herds || !hs_schedule_holds(quota.when, generation)) {
             continue;
         }
-        double migrants = MIN(quota.share + quota.horses / fewer, 1);
+        double migrants = MIN(quota.share + quota.horses / MIN(sires, dams), 1);
         sources[migration->from] += weight * migrants;
         /* Where the migrants' herd has too few, each takes several places. */
         for (hs_sexes_t sex = HS_STALLIONS; sex <= HS_MARES; sex++) {
@@ -134,7 +121,8 @@ first_odds_are_fixed(const hs_scenario_t *scenario, size_t index, const bool *re
 {
     const hs_herd_t *herd = hs_scenario_herd(scenario, index);
     const hs_regime_t *regime = hs_herd_regime(herd, 1);
-    bool fixed = herd->migrations->len == 0 && !is_fed(herd, 1, false) && regime->replace == 1;
+    bool fixed = herd->migrations->len == 0 && hs_herd_feedings(herd, 1, HS_ANY_SEX) == 0 &&
+                 regime->replace == 1;
     for (int side = 0; fixed && side < 2; side++) {
         const hs_herd_t *source =
             hs_scenario_herd(scenario, side == 0 ? regime->sires_from : regime->dams_from);

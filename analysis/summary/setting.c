@@ -40,11 +40,9 @@ say_founders(GString *text, const hs_herd_t *herd)
 static void
 say_rules(GString *text, const hs_scenario_t *scenario, size_t index)
 {
-    static const char *const matings[] = { "at random", "in pairs", "in harems",
-                                           "avoiding close kin" };
     const hs_herd_t *herd = hs_scenario_herd(scenario, index);
     const hs_regime_t *regime = hs_herd_regime(herd, 1);
-    g_string_append_printf(text, "; bred %s for %s generation%s", matings[regime->mating],
+    g_string_append_printf(text, "; bred %s for %s generation%s", regime->mating->words,
                            hs_count_text(scenario->generations).text,
                            hs_plural(scenario->generations));
     if (regime->size != hs_herd_regime(herd, 0)->size) {

@@ -60,7 +60,7 @@ filling_new(hs_batch_t *batch)
     hs_weight_class_t *tiers = ALLOCATE(batch, hs_weight_class_t, 2 * members * num_tiers);
     for (size_t list = 0; list < 2 * members; list++) {
         self->members[list / 2].breeders.parents[list % 2] = parents + list * slots;
-        self->members[list / 2].breeders.tiers[list % 2] = tiers + list * num_tiers;
+        self->members[list / 2].tiers[list % 2] = tiers + list * num_tiers;
     }
     g_mutex_init(&self->lock);
     return self;

@@ -6,7 +6,6 @@
 typedef struct {
     const hs_batch_t *batch;
     const hs_herd_t *herd;
-    const hs_regime_t *regime;
     uint32_t member;
     hs_breeders_t *breeders;
     hs_bulk_random_t *bulk;
@@ -26,27 +25,6 @@ horses_of(const chooser_t *self, uint32_t herd, int side)
         hs_batch_row_number(self->batch, herd, self->member, sires ? 0 : heads.stallions),
         1U << self->batch->model->lane_shift, sires ? heads.stallions : heads.size - heads.stallions
     };
-}
-
-/* Brings a random one of the parents from `slot` on to that slot. */
-static uint32_t *
-draw_to(chooser_t *self, int side, uint32_t slot)
-{
-    uint32_t *parents = self->breeders->parents[side];
-    uint32_t *drawn =
-        &parents[slot + hs_bulk_random_below(self->bulk, self->breeders->count[side] - slot)];
-    uint32_t held = *drawn;
-    *drawn = parents[slot];
-    parents[slot] = held;
-    return &parents[slot];
-}
-
-static void
-shuffle(chooser_t *self, int side, uint32_t slots)
-{
-    for (uint32_t slot = 0; slot < slots; slot++) {
-        draw_to(self, side, slot);
-    }
 }
 
 /* How many of each sex a quota takes. Fractions of a horse are rounded at random, so that they are
@@ -88,15 +66,15 @@ let_in(chooser_t *self, int side, uint32_t from, uint32_t count, uint32_t *taken
     /* Otherwise a run of neighbours is a fair draw, and a quicker one. */
     bool scattered = count > 1 && stands_in_order(self, from);
     uint32_t next = hs_bulk_random_below(self->bulk, source.count);
-    for (uint32_t unseen = source.count;
-         count > 0 && *taken<self->batch->model->max_parents; unseen = unseen> 1 ? unseen - 1
-                                                                                 : source.count) {
+    for (uint32_t unseen = source.count; count > 0 && *taken < self->batch->model->max_parents;) {
         if (!scattered || hs_bulk_random_below(self->bulk, unseen) < count) {
             self->breeders->count[side] = MAX(self->breeders->count[side], *taken + 1);
-            *draw_to(self, side, (*taken)++) = source.first + next * source.step;
+            *hs_breeders_draw(self->breeders, side, (*taken)++, self->bulk) =
+                source.first + next * source.step;
             count--;
         }
         next = next + 1 < source.count ? next + 1 : 0;
+        unseen = unseen > 1 ? unseen - 1 : source.count;
     }
 }
 
@@ -117,19 +95,6 @@ migrate(chooser_t *self)
     }
 }
 
-/* Harems are filled one after another; horses that are left over do not breed. */
-static void
-choose_mates(chooser_t *self, uint32_t mares_each)
-{
-    uint32_t *count = self->breeders->count;
-    uint32_t dams = (uint32_t) MIN(count[HS_FROM_DAM], (uint64_t) count[HS_FROM_SIRE] * mares_each);
-    uint32_t sires = (dams + mares_each - 1) / mares_each;
-    shuffle(self, HS_FROM_DAM, dams);
-    shuffle(self, HS_FROM_SIRE, sires < count[HS_FROM_SIRE] || dams % mares_each != 0 ? sires : 0);
-    count[HS_FROM_DAM] = dams;
-    count[HS_FROM_SIRE] = sires;
-}
-
 static void
 feed(chooser_t *self)
 {
@@ -139,40 +104,18 @@ feed(chooser_t *self)
             fed[self->breeders->parents[side][slot]] = 0;
         }
     }
-    for (size_t i = 0; i < self->herd->feedings->len; i++) {
+    for (uint32_t left = self->batch->filling->feedings; left != 0; left &= left - 1) {
+        int i = __builtin_ctz(left);
         hs_quota_t quota = g_array_index(self->herd->feedings, hs_feeding_t, i).quota;
-        if (!hs_schedule_holds(quota.when, self->batch->filling->generation)) {
-            continue;
-        }
         double owed[2] = { hs_bulk_random_uniform(self->bulk), hs_bulk_random_uniform(self->bulk) };
         uint32_t counts[2];
         count_quota(self, quota, owed, counts);
         for (int side = 0; side < 2; side++) {
             for (uint32_t slot = 0; slot < MIN(counts[side], self->breeders->count[side]); slot++) {
-                fed[*draw_to(self, side, slot)] |= 1U << i;
+                fed[*hs_breeders_draw(self->breeders, side, slot, self->bulk)] |= 1U << i;
             }
         }
     }
-}
-
-/* Gives each dam's slot her sire. */
-static void
-couple(chooser_t *self, uint32_t mares_each)
-{
-    hs_breeders_t *breeders = self->breeders;
-    /* Feeding has moved the fed horses to the front, where the harems are always full. */
-    for (int side = 0; self->herd->feedings->len > 0 && side < 2; side++) {
-        shuffle(self, side, breeders->count[side]);
-    }
-    uint32_t *sires = breeders->parents[HS_FROM_SIRE];
-    for (uint32_t sire = breeders->count[HS_FROM_SIRE]; sire-- > 0;) {
-        uint32_t first = sire * mares_each;
-        for (uint32_t slot = MIN(first + mares_each, breeders->count[HS_FROM_DAM]);
-             slot-- > first;) {
-            sires[slot] = sires[sire];
-        }
-    }
-    breeders->count[HS_FROM_SIRE] = breeders->count[HS_FROM_DAM];
 }
 
 void
@@ -183,10 +126,10 @@ hs_choose_breeders(const hs_batch_t *batch, uint32_t member)
     hs_breeders_t *breeders = &filling->members[member].breeders;
     hs_bulk_random_t bulk;
     hs_bulk_random_init(&bulk, batch, member, HS_FOR_BREEDERS, 0);
-    chooser_t self = { batch,    hs_scenario_herd(batch->model->scenario, filling->herd),
-                       regime,   member,
-                       breeders, &bulk };
-    breeders->coupled = regime->mating == HS_MATE_PAIRS || regime->mating == HS_MATE_HAREM;
+    chooser_t self = { batch, filling->spec, member, breeders, &bulk };
+    breeders->harem_mares = regime->harem_mares;
+    breeders->ids = batch->rows + hs_genome_ids(&batch->model->genome);
+    breeders->stride = batch->model->genome.stride;
 
     for (int side = 0; side < 2; side++) {
         horses_t own =
@@ -207,19 +150,22 @@ hs_choose_breeders(const hs_batch_t *batch, uint32_t member)
         if (regime->num_preferences > 0) {
             hs_drop_weightless(batch, breeders, side);
         }
-        breeders->num_tiers[side] = 0;
     }
-    uint32_t mares_each = regime->mating == HS_MATE_HAREM ? regime->harem_mares : 1;
-    if (breeders->coupled) {
-        choose_mates(&self, mares_each);
+    if (regime->mating->choose != NULL) {
+        regime->mating->choose(breeders, &bulk);
     }
-    if (self.herd->feedings->len > 0) {
+    if (filling->feedings != 0) {
         feed(&self);
     }
-    if (breeders->coupled) {
-        couple(&self, mares_each);
+    const bool coupled = regime->mating->couple != NULL;
+    if (coupled) {
+        /* Feeding moves the fed horses to the front, which must not decide their mates. */
+        for (int side = 0; self.herd->feedings->len > 0 && side < 2; side++) {
+            hs_breeders_shuffle(breeders, side, breeders->count[side], &bulk);
+        }
+        regime->mating->couple(breeders, &bulk);
     }
-    for (int side = breeders->coupled; regime->num_preferences > 0 && side < 2; side++) {
-        hs_sort_into_tiers(batch, breeders, side);
+    for (int side = coupled; regime->num_preferences > 0 && side < 2; side++) {
+        hs_sort_into_tiers(batch, &filling->members[member], side);
     }
 }

@@ -1,7 +1,6 @@
 #include "sim/breed/feasibility.h"
 
 #include "sim/breed/breeders.h"
-#include "sim/breed/gametes.h"
 
 /* Past this many couples, a herd that gives up is not examined couple by couple. */
 enum { MOST_COUPLES = 10000 };
@@ -52,19 +51,6 @@ add_own_alleles(const inquiry_t *self, int side, uint32_t parent, uint32_t fed)
     }
 }
 
-/* Mutation, and only the carrots that were eaten. */
-static void
-add_new_alleles(const inquiry_t *self, int side, uint32_t eaten)
-{
-    g_autoptr(GArray) feedings = g_array_new(false, false, sizeof(hs_feeding_t));
-    for (size_t i = 0; i < self->herd->feedings->len; i++) {
-        g_array_append_vals(feedings, &g_array_index(self->herd->feedings, hs_feeding_t, i),
-                            eaten >> i & 1);
-    }
-    hs_add_new_alleles(&self->alleles[side], self->batch->model->scenario,
-                       &(hs_herd_t){ .feedings = feedings });
-}
-
 /* The alleles that the parents in these slots can pass on. Returns the sexes that their carrots
  * leave open, as bits. */
 static unsigned
@@ -81,13 +67,13 @@ collect(inquiry_t *self, int side, uint32_t first, uint32_t end)
     uint32_t eaten = 0;
     for (uint32_t slot = first; slot < end; slot++) {
         uint32_t parent = self->breeders->parents[side][slot];
-        uint32_t fed = self->herd->feedings->len > 0 ? self->batch->filling->fed[parent] : 0;
+        uint32_t fed = self->batch->filling->feedings != 0 ? self->batch->filling->fed[parent] : 0;
         add_own_alleles(self, side, parent, fed);
         hs_transmission_bias_t bias = hs_fed_bias(self->herd, fed);
         sexes |= (bias != HS_PASS_LATER) | (unsigned) (bias != HS_PASS_EARLIER) << 1;
         eaten |= fed;
     }
-    add_new_alleles(self, side, eaten);
+    hs_add_new_alleles(set, self->batch->model->scenario, self->herd, eaten);
     return sexes;
 }
 
@@ -124,23 +110,23 @@ hs_can_fill(const hs_batch_t *batch, uint32_t member, bool thorough)
     const hs_regime_t *regime = filling->regime;
     inquiry_t self = {
         .batch = batch,
-        .herd = hs_scenario_herd(batch->model->scenario, filling->herd),
+        .herd = filling->spec,
         .breeders = breeders,
         .needs = { regime->size - regime->stallions > part->staying[1],
                    regime->stallions > part->staying[0] },
         .alleles = alleles,
         .foals = foals,
     };
+    const bool coupled = regime->mating->couple != NULL;
     uint32_t sires = breeders->count[HS_FROM_SIRE];
     uint32_t dams = breeders->count[HS_FROM_DAM];
-    if (!thorough || (uint64_t) sires * (breeders->coupled ? 1 : dams) > MOST_COUPLES) {
+    if (!thorough || (uint64_t) sires * (coupled ? 1 : dams) > MOST_COUPLES) {
         collect(&self, HS_FROM_DAM, 0, dams);
         return can_have_foals(&self, collect(&self, HS_FROM_SIRE, 0, sires));
     }
     for (uint32_t sire = 0; sire < sires; sire++) {
         unsigned sexes = collect(&self, HS_FROM_SIRE, sire, sire + 1);
-        for (uint32_t dam = breeders->coupled ? sire : 0;
-             dam < (breeders->coupled ? sire + 1 : dams); dam++) {
+        for (uint32_t dam = coupled ? sire : 0; dam < (coupled ? sire + 1 : dams); dam++) {
             collect(&self, HS_FROM_DAM, dam, dam + 1);
             if (can_have_foals(&self, sexes)) {
                 return true;

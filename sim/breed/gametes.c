@@ -3,60 +3,12 @@
 #include "sim/breed/bloodlines.h"
 #include "sim/breed/streams.h"
 
-const hs_carrots_t *
-hs_next_carrots(const hs_herd_t *herd, uint32_t *fed)
-{
-    int feeding = __builtin_ctz(*fed);
-    *fed &= *fed - 1;
-    return g_array_index(herd->feedings, hs_feeding_t, feeding).carrots;
-}
-
-hs_transmission_bias_t
-hs_fed_bias(const hs_herd_t *herd, uint32_t fed)
-{
-    hs_transmission_bias_t bias = HS_PASS_EITHER;
-    while (fed != 0) {
-        const hs_carrots_t *carrots = hs_next_carrots(herd, &fed);
-        bias = carrots->bias != HS_PASS_EITHER ? carrots->bias : bias;
-    }
-    return bias;
-}
-
-static uint32_t
-fed_of(const hs_batch_t *batch, const hs_tile_t *tile, size_t i, int side)
-{
-    return batch->filling->fed[tile->parent[side][i]];
-}
-
 hs_transmission_bias_t
 hs_sire_bias(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
 {
-    const hs_herd_t *herd = hs_scenario_herd(batch->model->scenario, tile->herd);
-    bool fed = !batch->filling->plain && herd->feedings->len > 0;
-    return hs_fed_bias(herd, fed ? fed_of(batch, tile, i, HS_FROM_SIRE) : 0);
-}
-
-/* X is declared before Y. A sire that does not bias leaves it to the coin. */
-static uint32_t
-sires_colt(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
-{
-    hs_transmission_bias_t bias = hs_sire_bias(batch, tile, i);
-    return bias == HS_PASS_EITHER ? (uint32_t) tile->random[HS_RANDOM_EVENTS][i] >> HS_EVENT_SEX
-                                  : bias == HS_PASS_LATER;
-}
-
-static bool
-sires_may_bias(const hs_batch_t *batch, const hs_tile_t *tile)
-{
-    const GArray *feedings = hs_scenario_herd(batch->model->scenario, tile->herd)->feedings;
-    for (size_t i = 0; i < feedings->len; i++) {
-        const hs_feeding_t *feeding = &g_array_index(feedings, hs_feeding_t, i);
-        if (feeding->carrots->bias != HS_PASS_EITHER && feeding->quota.sexes != HS_MARES &&
-            hs_schedule_holds(feeding->quota.when, tile->generation)) {
-            return true;
-        }
-    }
-    return false;
+    const hs_filling_t *filling = batch->filling;
+    return hs_fed_bias(filling->spec,
+                       filling->feedings != 0 ? filling->fed[tile->parent[HS_FROM_SIRE][i]] : 0);
 }
 
 /* A sire who has only fillies has twice as many of them as the others do. So where the place fixes
@@ -64,9 +16,17 @@ sires_may_bias(const hs_batch_t *batch, const hs_tile_t *tile)
 void
 hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile)
 {
-    size_t count = sires_may_bias(batch, tile) ? tile->count : 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t colt = sires_colt(batch, tile, i);
+    const hs_herd_t *herd = batch->filling->spec;
+    if (hs_fed_bias(herd, hs_herd_feedings(herd, tile->generation, HS_STALLIONS)) ==
+        HS_PASS_EITHER) {
+        return;
+    }
+    for (size_t i = 0; i < tile->count; i++) {
+        /* X is declared before Y. */
+        hs_transmission_bias_t bias = hs_sire_bias(batch, tile, i);
+        uint32_t colt = bias == HS_PASS_EITHER
+                            ? (uint32_t) tile->random[HS_RANDOM_EVENTS][i] >> HS_EVENT_SEX
+                            : bias == HS_PASS_LATER;
         if (batch->filling->regime->coin) {
             tile->colt[i] = colt;
         } else if (tile->colt[i] != colt) {
@@ -147,11 +107,11 @@ splice(gamete_t self, const GArray *choices, hs_transmission_bias_t bias)
 static void
 eat(gamete_t self, const hs_batch_t *batch)
 {
-    const hs_herd_t *herd = hs_scenario_herd(batch->model->scenario, self.tile->herd);
+    const hs_herd_t *herd = batch->filling->spec;
     const hs_word_t *parent =
         batch->rows + self.tile->parent[self.side][self.i] * batch->model->genome.stride;
     const GPtrArray *stored = self.tile->model->genome.stored;
-    uint32_t fed = fed_of(batch, self.tile, self.i, self.side);
+    uint32_t fed = batch->filling->fed[self.tile->parent[self.side][self.i]];
     hs_transmission_bias_t bias = hs_fed_bias(herd, fed);
     if (bias != HS_PASS_EITHER) {
         pass_by_order(self, parent, bias);
@@ -170,8 +130,9 @@ eat(gamete_t self, const hs_batch_t *batch)
 void
 hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile)
 {
+    const uint32_t *fed = batch->filling->fed;
     for (size_t i = 0; i < tile->count; i++) {
-        if ((fed_of(batch, tile, i, HS_FROM_SIRE) | fed_of(batch, tile, i, HS_FROM_DAM)) == 0) {
+        if ((fed[tile->parent[HS_FROM_SIRE][i]] | fed[tile->parent[HS_FROM_DAM][i]]) == 0) {
             continue;
         }
         hs_random_t random = hs_try_random(tile, i, HS_FOR_CARROTS);

@@ -95,7 +95,7 @@ lacks_fresh_stock(const hs_batch_t *batch, uint32_t member)
 {
     const hs_filling_t *filling = batch->filling;
     const hs_scenario_t *scenario = batch->model->scenario;
-    const GArray *migrations = hs_scenario_herd(scenario, filling->herd)->migrations;
+    const GArray *migrations = filling->spec->migrations;
     for (size_t i = 0; i < migrations->len; i++) {
         const hs_migration_t *migration = &g_array_index(migrations, hs_migration_t, i);
         if (migration->from >= scenario->num_herds &&
@@ -117,7 +117,9 @@ prepare_member(const hs_batch_t *batch, uint32_t member)
     const hs_filling_t *filling = batch->filling;
     hs_member_t *part = &filling->members[member];
     hs_herd_status_t status = starting_status(batch, member);
-    *part = (hs_member_t){ .breeders = part->breeders, .failed_segment = UINT32_MAX };
+    *part = (hs_member_t){ .breeders = part->breeders,
+                           .tiers = { part->tiers[0], part->tiers[1] },
+                           .failed_segment = UINT32_MAX };
     if (status == HS_LIVING && !filling->founding && !filling->plain &&
         lacks_fresh_stock(batch, member)) {
         status = HS_GAVE_UP;
@@ -238,9 +240,11 @@ make_herd(hs_batch_t *batch, uint32_t herd, bool founding)
     filling->generation = generation;
     filling->founding = founding;
     filling->plain = !founding && hs_herd_mates_plainly(model->scenario, herd, generation);
-    filling->regime =
-        hs_herd_regime(hs_scenario_herd(model->scenario, herd), founding ? 0 : generation);
-    filling->plan = hs_model_regime(model, herd, filling->regime);
+    filling->spec = hs_scenario_herd(model->scenario, herd);
+    filling->regime = hs_herd_regime(filling->spec, founding ? 0 : generation);
+    filling->feedings = hs_herd_feedings(filling->spec, generation, HS_ANY_SEX);
+    filling->plan =
+        &model->herds[herd].regimes[filling->regime - (hs_regime_t *) filling->spec->regimes->data];
     filling->rows = fresh ? batch->rows : batch->foals;
     filling->heads = (fresh ? batch->heads : batch->foal_heads) + herd * model->batch_size;
 

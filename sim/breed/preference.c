@@ -43,7 +43,7 @@ void
 hs_rate_parents(hs_batch_t *batch)
 {
     const hs_filling_t *filling = batch->filling;
-    const GArray *migrations = hs_scenario_herd(batch->model->scenario, filling->herd)->migrations;
+    const GArray *migrations = filling->spec->migrations;
     bool rated[2 * HS_MAX_HERDS] = { false };
     rate_herd(batch, filling->regime->sires_from, rated);
     rate_herd(batch, filling->regime->dams_from, rated);
@@ -148,9 +148,10 @@ share_out(const hs_regime_t *regime, hs_weight_class_t *tiers, uint32_t num_tier
 
 /* A counting sort on the marks. Couples move together. */
 void
-hs_sort_into_tiers(const hs_batch_t *batch, hs_breeders_t *breeders, int side)
+hs_sort_into_tiers(const hs_batch_t *batch, hs_member_t *part, int side)
 {
     const hs_filling_t *filling = batch->filling;
+    const hs_breeders_t *breeders = &part->breeders;
     const uint32_t count = breeders->count[side];
     uint32_t *own = breeders->parents[side];
     uint32_t *mates = breeders->parents[HS_FROM_SIRE];
@@ -158,7 +159,7 @@ hs_sort_into_tiers(const hs_batch_t *batch, hs_breeders_t *breeders, int side)
     uint32_t *restrict sorted = filling->slots;
     uint32_t *restrict present = sorted + 2 * count;
     const uint8_t *restrict marks = filling->marks;
-    const bool coupled = breeders->coupled;
+    const bool coupled = filling->regime->mating->couple != NULL;
 #define MARKS(slot)                                                                                \
     (marks[own[slot]] | (coupled ? (uint32_t) marks[mates[slot]] << HS_MAX_PREFERENCES : 0))
     uint32_t num_tiers = 0;
@@ -167,7 +168,7 @@ hs_sort_into_tiers(const hs_batch_t *batch, hs_breeders_t *breeders, int side)
             present[num_tiers++] = MARKS(slot);
         }
     }
-    share_out(filling->regime, breeders->tiers[side], num_tiers, sizes, present);
+    share_out(filling->regime, part->tiers[side], num_tiers, sizes, present);
     for (uint32_t slot = 0; slot < count; slot++) {
         uint32_t to = sizes[MARKS(slot)]++;
         sorted[to] = own[slot];
@@ -182,5 +183,5 @@ hs_sort_into_tiers(const hs_batch_t *batch, hs_breeders_t *breeders, int side)
     for (uint32_t t = 0; t < num_tiers; t++) {
         sizes[present[t]] = 0;
     }
-    breeders->num_tiers[side] = num_tiers;
+    part->num_tiers[side] = num_tiers;
 }

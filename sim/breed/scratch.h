@@ -3,15 +3,6 @@
 
 #include "sim/breed/batch.h"
 
-/* The horses that breed in one herd of one replicate, by side. */
-typedef struct {
-    uint32_t *parents[2]; /* rows */
-    uint32_t count[2];
-    bool coupled; /* dam i breeds only with sire i */
-    hs_weight_class_t *tiers[2];
-    uint32_t num_tiers[2]; /* 0 where all have the same chance */
-} hs_breeders_t;
-
 typedef enum { HS_UNSURE, HS_FEASIBLE, HS_INFEASIBLE } hs_feasibility_t;
 
 /* One replicate's part in filling a herd. */
@@ -20,6 +11,8 @@ typedef struct {
     uint32_t staying[2]; /* stallions and mares from the last generation */
     uint32_t first_mare; /* where those mares stand */
     hs_breeders_t breeders;
+    hs_weight_class_t *tiers[2]; /* of the breeders, by side */
+    uint32_t num_tiers[2];       /* 0 where all have the same chance */
     hs_feasibility_t feasibility;
     uint32_t failed_segment; /* the first; UINT32_MAX if none */
 } hs_member_t;
@@ -27,9 +20,11 @@ typedef struct {
 /* The herd that is being filled. */
 struct hs_filling {
     uint32_t herd, generation;
-    bool founding; /* founders or fresh stock, not foals */
-    bool plain;    /* parents are picked without the stocks */
+    bool founding;         /* founders or fresh stock, not foals */
+    bool plain;            /* parents are picked without the stocks */
+    const hs_herd_t *spec; /* as the scenario gives it */
     const hs_regime_t *regime;
+    uint32_t feedings; /* of this generation's parents, as hs_herd_feedings */
     const hs_regime_plan_t *plan;
     hs_word_t *rows;
     hs_headcount_t *heads;

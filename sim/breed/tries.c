@@ -2,7 +2,6 @@
 
 #include "sim/breed/bloodlines.h"
 #include "sim/breed/gametes.h"
-#include "sim/breed/mating.h"
 #include "sim/breed/streams.h"
 #include "sim/breed/twins.h"
 
@@ -70,16 +69,83 @@ make_founders(const hs_batch_t *batch, hs_tile_t *tile)
     }
 }
 
+/* For a run of tries of one member. */
+static void
+draw_couples(const hs_batch_t *batch, hs_tile_t *tile, size_t first, size_t count,
+             const hs_word_t *random)
+{
+    const hs_member_t *part = &batch->filling->members[tile->member[first]];
+    const hs_breeders_t *breeders = &part->breeders;
+    const bool coupled = batch->filling->regime->mating->couple != NULL;
+    uint32_t *sires = tile->parent[HS_FROM_SIRE] + first;
+    uint32_t *dams = tile->parent[HS_FROM_DAM] + first;
+    for (int side = coupled; side < 2; side++) {
+        hs_weight_class_t even = { 0, 0, breeders->count[side], 32 };
+        bool weighted = part->num_tiers[side] > 0;
+        batch->kernel->pick_slots(
+            random, side == HS_FROM_SIRE, count, weighted ? part->tiers[side] : &even,
+            weighted ? part->num_tiers[side] : 1, side == HS_FROM_SIRE ? sires : dams);
+    }
+    const uint32_t *sire_slots = coupled ? dams : sires;
+    for (size_t i = 0; i < count; i++) {
+        sires[i] = breeders->parents[HS_FROM_SIRE][sire_slots[i]];
+        dams[i] = breeders->parents[HS_FROM_DAM][dams[i]];
+    }
+}
+
+/* The first of the tries from `first` to `end` whose couple the mating system bars, or `end`. */
+static size_t
+next_barred(const hs_batch_t *batch, const hs_tile_t *tile, size_t first, size_t end)
+{
+    const hs_breeders_t *breeders = &batch->filling->members[tile->member[first]].breeders;
+    return first + batch->filling->regime->mating->first_barred(
+                       breeders, tile->parent[HS_FROM_SIRE] + first,
+                       tile->parent[HS_FROM_DAM] + first, end - first);
+}
+
+/* Where nearly every couple is barred, such a couple breeds rather than let the herd end. */
+static void
+redraw_couple(const hs_batch_t *batch, hs_tile_t *tile, size_t i)
+{
+    enum { MOST_REDRAWS = 100 };
+    const hs_breeders_t *breeders = &batch->filling->members[tile->member[i]].breeders;
+    uint64_t couples = (uint64_t) breeders->count[HS_FROM_SIRE] * breeders->count[HS_FROM_DAM];
+    hs_random_t random = hs_try_random(tile, i, HS_FOR_KIN);
+    uint64_t redraws = couples > 1 ? MIN(8 * couples, MOST_REDRAWS) : 0;
+    for (bool barred = true; barred && redraws > 0; redraws--) {
+        draw_couples(batch, tile, i, 1, &(hs_word_t){ hs_random_word(&random) });
+        barred = next_barred(batch, tile, i, i + 1) == i;
+    }
+}
+
+static void
+draw_parents(const hs_batch_t *batch, hs_tile_t *tile)
+{
+    const size_t count = tile->count;
+    /* The tries are in the order of their members. */
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        for (size_t step = HS_TILE / 2; step > 0; step /= 2) {
+            end += end + step < count && tile->member[end + step] == tile->member[first] ? step : 0;
+        }
+        end++;
+        draw_couples(batch, tile, first, end - first, tile->random[HS_RANDOM_PARENTS] + first);
+        const bool bars = batch->filling->regime->mating->first_barred != NULL;
+        for (size_t i = first; bars && i < end && (i = next_barred(batch, tile, i, end)) < end;
+             i++) {
+            redraw_couple(batch, tile, i);
+        }
+    }
+}
+
 static void
 make_foals(const hs_batch_t *batch, hs_worker_t *worker)
 {
     const hs_filling_t *filling = batch->filling;
     const hs_scenario_t *scenario = batch->model->scenario;
-    const hs_herd_t *herd = hs_scenario_herd(scenario, filling->herd);
     hs_tile_t *tile = &worker->tile;
-    bool fed = !filling->plain && herd->feedings->len > 0;
+    bool fed = filling->feedings != 0;
     if (!filling->plain) {
-        hs_pick_parents(batch, tile);
+        draw_parents(batch, tile);
     }
     if (fed) {
         hs_steer_sex(batch, tile);

@@ -25,7 +25,7 @@ draw_and_fetch(hs_tile_t *restrict tile, hs_panmictic_herd_t herd, size_t stride
     const uint64_t seed = tile->model->seed;
     const uint64_t first_replicate = tile->first_replicate;
     const uint64_t attempt = tile->attempt;
-    const uint64_t when = occasion(tile, 0);
+    const uint64_t when = hs_stream_counter(tile->generation, tile->herd, 0);
     const uint32_t capacity = tile->model->capacity;
     const unsigned shift = tile->model->lane_shift;
     const size_t count = padded(tile->count);

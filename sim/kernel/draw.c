@@ -10,7 +10,7 @@ FORM(draw)(const hs_tile_t *tile, unsigned call, hs_column_t *columns)
     const uint64_t seed = tile->model->seed;
     const uint64_t first_replicate = tile->first_replicate;
     const uint64_t attempt = tile->attempt;
-    const uint64_t when = occasion(tile, call);
+    const uint64_t when = hs_stream_counter(tile->generation, tile->herd, call);
     const size_t count = padded(tile->count);
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
@@ -19,12 +19,12 @@ FORM(draw)(const hs_tile_t *tile, unsigned call, hs_column_t *columns)
 }
 
 void
-FORM(draw_words)(uint64_t seed, uint64_t replicate, uint64_t when, uint64_t turn,
+FORM(draw_words)(uint64_t seed, uint64_t replicate, uint64_t when, uint64_t block,
                  hs_word_t words[HS_BULK_WORDS])
 {
     enum { CALLS = HS_BULK_WORDS / 4 };
 #pragma omp simd
     for (size_t i = 0; i < CALLS; i++) {
-        draw_four(words + i, CALLS, seed, 1, turn * CALLS + i, replicate, when, 0);
+        draw_four(words + i, CALLS, seed, 1, block * CALLS + i, replicate, when, 0);
     }
 }

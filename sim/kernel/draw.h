@@ -22,10 +22,3 @@ draw_four(hs_word_t *out, size_t step, uint64_t seed, uint64_t use, uint64_t a, 
     out[2 * step] = random.v[2];
     out[3 * step] = random.v[3];
 }
-
-/* With the place, the replicate and the attempt, this names one call for one try. */
-static inline uint64_t
-occasion(const hs_tile_t *tile, unsigned call)
-{
-    return tile->generation | (uint64_t) tile->herd << 32 | (uint64_t) call << 48;
-}

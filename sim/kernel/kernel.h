@@ -89,14 +89,17 @@ enum { HS_OF_HORSES, HS_OF_VALUES, HS_OF_SQUARES, HS_OF_IN_BAND, HS_NUM_MOMENTS 
 #define HS_MILLIONTHS 1e6
 typedef double hs_moments_t[HS_HORSE_NUMBERS][HS_NUM_MOMENTS][HS_LANES];
 
-/* Random words in bulk, for what one replicate does horse by horse outside the kernel. */
-enum { HS_BULK_WORDS = 64 };
+/* One word of the PRNG's counter. `use` tells apart the draws of one herd in one generation. */
+static inline uint64_t
+hs_stream_counter(uint32_t generation, uint32_t herd, unsigned use)
+{
+    return generation | (uint64_t) herd << 32 | (uint64_t) use << 48;
+}
 
 typedef struct {
     const char *name;
 
-    void (*draw_words)(uint64_t seed, uint64_t replicate, uint64_t when, uint64_t turn,
-                       hs_word_t words[HS_BULK_WORDS]);
+    hs_draw_words_t *draw_words;
     /* Lists `count` places in the order of their rows, from a group's first member. */
     void (*list)(uint32_t *members, uint32_t *places, uint32_t count, uint32_t member,
                  uint32_t place, unsigned lane_shift);

@@ -56,9 +56,9 @@ add_line(hs_genome_t *self, hs_locus_t *locus, size_t value)
 }
 
 static bool
-avoids_kin(const hs_regime_t *regime)
+needs_pedigree(const hs_regime_t *regime)
 {
-    return regime->mating == HS_MATE_AVOID_KIN;
+    return regime->mating->needs_pedigree;
 }
 
 void
@@ -77,7 +77,7 @@ hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
         .words = g_new0(hs_word_plan_t, num_loci),
         .num_markers = num_markers,
         .lines = g_new0(hs_line_t, num_loci),
-        .has_ids = scenario->record_pedigree || hs_any_regime(scenario, avoids_kin),
+        .has_ids = scenario->record_pedigree || hs_any_regime(scenario, needs_pedigree),
     };
     g_autofree unsigned *bits_used = g_new0(unsigned, num_loci);
     for (size_t i = 0; i < order->len; i++) {

@@ -10,9 +10,6 @@
 
 typedef uint64_t hs_word_t;
 
-enum { HS_FROM_SIRE, HS_FROM_DAM };
-enum { HS_SIRE_ID, HS_DAM_ID, HS_OWN_ID, HS_NUM_IDS };
-
 typedef struct {
     const hs_gene_t *gene; /* NULL for a neutral marker */
     unsigned num_codes;

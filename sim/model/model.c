@@ -278,13 +278,6 @@ hs_model_free(hs_model_t *self)
     g_free(self);
 }
 
-const hs_regime_plan_t *
-hs_model_regime(const hs_model_t *self, size_t herd, const hs_regime_t *regime)
-{
-    const GArray *regimes = hs_scenario_herd(self->scenario, herd)->regimes;
-    return &self->herds[herd].regimes[regime - &g_array_index(regimes, hs_regime_t, 0)];
-}
-
 size_t
 hs_model_record(const hs_model_t *self, uint32_t generation)
 {

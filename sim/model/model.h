@@ -60,8 +60,6 @@ hs_model_t *hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **
 void hs_model_reseed(hs_model_t *self, uint64_t seed);
 void hs_model_free(hs_model_t *self);
 
-const hs_regime_plan_t *hs_model_regime(const hs_model_t *self, size_t herd,
-                                        const hs_regime_t *regime);
 /* The first recorded generation that is not before this one, as an index. */
 size_t hs_model_record(const hs_model_t *self, uint32_t generation);
 

@@ -91,7 +91,8 @@ add_pair_alleles(hs_allele_set_t *set, const hs_gene_t *gene, hs_pair_t pair)
 }
 
 void
-hs_add_new_alleles(hs_allele_set_t *set, const hs_scenario_t *scenario, const hs_herd_t *herd)
+hs_add_new_alleles(hs_allele_set_t *set, const hs_scenario_t *scenario, const hs_herd_t *herd,
+                   uint32_t fed)
 {
     for (size_t i = 0; scenario->mutation > 0 && i < scenario->mutable_genes->len; i++) {
         const hs_gene_t *gene = hs_gene_at(scenario->mutable_genes, i);
@@ -99,8 +100,8 @@ hs_add_new_alleles(hs_allele_set_t *set, const hs_scenario_t *scenario, const hs
             set->has[gene->index][allele] |= allele != gene->default_allele;
         }
     }
-    for (size_t i = 0; i < herd->feedings->len; i++) {
-        const GPtrArray *carrots = g_array_index(herd->feedings, hs_feeding_t, i).carrots->splices;
+    while (fed != 0) {
+        const GPtrArray *carrots = hs_next_carrots(herd, &fed)->splices;
         for (size_t c = 0; c < carrots->len; c++) {
             const GArray *splices = carrots->pdata[c];
             for (size_t s = 0; s < splices->len; s++) {
@@ -122,7 +123,7 @@ add_ancestors(hs_possible_pairs_t *self, hs_allele_set_t *alleles, const hs_scen
     seen[index] = true;
     const hs_herd_t *herd = hs_scenario_herd(scenario, index);
     hs_possible_add_founders(self, herd);
-    hs_add_new_alleles(alleles, scenario, herd);
+    hs_add_new_alleles(alleles, scenario, herd, (uint32_t) ((1ULL << herd->feedings->len) - 1));
     for (size_t i = 0; i < herd->regimes->len; i++) {
         const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
         add_ancestors(self, alleles, scenario, regime->sires_from, seen);

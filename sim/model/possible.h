@@ -28,8 +28,9 @@ void hs_possible_add_founders(hs_possible_pairs_t *self, const hs_herd_t *herd);
 bool hs_possible_add_foals(hs_possible_pairs_t *self, const hs_allele_set_t *sires,
                            const hs_allele_set_t *dams, bool colt, hs_health_mode_t health,
                            bool even_lethal);
-/* Adds what mutation, and the carrots of this herd, can bring in. */
-void hs_add_new_alleles(hs_allele_set_t *set, const hs_scenario_t *scenario, const hs_herd_t *herd);
+/* Adds what mutation, and the herd's feedings that have a bit in `fed`, can bring in. */
+void hs_add_new_alleles(hs_allele_set_t *set, const hs_scenario_t *scenario, const hs_herd_t *herd,
+                        uint32_t fed);
 
 /* All that the herd, or HS_ALL_HERDS, can hold in any generation. */
 hs_possible_pairs_t *hs_possible_ever(const hs_scenario_t *scenario, int herd, bool even_lethal);

@@ -81,11 +81,15 @@ static bool
 read_rules(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError **error)
 {
     int coin = regime->coin;
-    int mating = (int) regime->mating;
+    int mating = (int) (regime->mating - hs_mating_systems);
+    g_autoptr(GArray) matings = g_array_new(true, false, sizeof(char *));
+    for (const hs_mating_system_t *system = hs_mating_systems; system->name != NULL; system++) {
+        g_array_append_val(matings, system->name);
+    }
     bool read =
         hs_node_choice(hs_node_get(node, "sexes"), HS_NAMES("fixed", "coin"), &coin, error) &&
-        hs_node_choice(hs_node_get(node, "mating"),
-                       HS_NAMES("random", "pairs", "harem", "avoid-kin"), &mating, error) &&
+        hs_node_choice(hs_node_get(node, "mating"), (const char *const *) matings->data, &mating,
+                       error) &&
         hs_read_number(hs_node_get(node, "harem_mares"), 1, HS_MAX_HORSES, &regime->harem_mares,
                        error) &&
         read_keep(self, hs_node_get(node, "keep"), regime, error) &&
@@ -95,7 +99,7 @@ read_rules(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError
         hs_read_herd_name(self, hs_node_get(node, "sires_from"), &regime->sires_from, error) &&
         hs_read_herd_name(self, hs_node_get(node, "dams_from"), &regime->dams_from, error);
     regime->coin = coin;
-    regime->mating = (hs_mating_system_t) mating;
+    regime->mating = &hs_mating_systems[mating];
     return read;
 }
 

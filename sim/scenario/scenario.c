@@ -93,7 +93,11 @@ hs_scenario_add_herd(hs_scenario_t *self, const char *name)
 hs_regime_t
 hs_default_regime(uint32_t herd)
 {
-    return (hs_regime_t){ .harem_mares = 4, .replace = 1, .sires_from = herd, .dams_from = herd };
+    return (hs_regime_t){ .mating = hs_mating_systems,
+                          .harem_mares = 4,
+                          .replace = 1,
+                          .sires_from = herd,
+                          .dams_from = herd };
 }
 
 hs_scenario_t *
@@ -147,7 +151,7 @@ hs_herd_regime(const hs_herd_t *self, uint32_t generation)
 bool
 hs_regime_chooses_parents(const hs_regime_t *self)
 {
-    return self->mating != HS_MATE_RANDOM || self->num_preferences > 0 || self->best_share > 0 ||
+    return !self->mating->panmictic || self->num_preferences > 0 || self->best_share > 0 ||
            self->coin;
 }
 
@@ -169,6 +173,37 @@ hs_any_regime(const hs_scenario_t *scenario, bool (*test)(const hs_regime_t *))
         }
     }
     return false;
+}
+
+uint32_t
+hs_herd_feedings(const hs_herd_t *self, uint32_t generation, hs_sexes_t sexes)
+{
+    uint32_t fed = 0;
+    for (size_t i = 0; i < self->feedings->len; i++) {
+        hs_quota_t quota = g_array_index(self->feedings, hs_feeding_t, i).quota;
+        bool reaches = sexes == HS_ANY_SEX || quota.sexes == HS_ANY_SEX || quota.sexes == sexes;
+        fed |= (uint32_t) (reaches && hs_schedule_holds(quota.when, generation)) << i;
+    }
+    return fed;
+}
+
+const hs_carrots_t *
+hs_next_carrots(const hs_herd_t *herd, uint32_t *fed)
+{
+    int feeding = __builtin_ctz(*fed);
+    *fed &= *fed - 1;
+    return g_array_index(herd->feedings, hs_feeding_t, feeding).carrots;
+}
+
+hs_transmission_bias_t
+hs_fed_bias(const hs_herd_t *herd, uint32_t fed)
+{
+    hs_transmission_bias_t bias = HS_PASS_EITHER;
+    while (fed != 0) {
+        const hs_carrots_t *carrots = hs_next_carrots(herd, &fed);
+        bias = carrots->bias != HS_PASS_EITHER ? carrots->bias : bias;
+    }
+    return bias;
 }
 
 uint32_t
@@ -231,13 +266,8 @@ hs_herd_mates_plainly(const hs_scenario_t *scenario, size_t herd, uint32_t gener
             return false;
         }
     }
-    for (size_t i = 0; i < self->feedings->len; i++) {
-        if (hs_schedule_holds(g_array_index(self->feedings, hs_feeding_t, i).quota.when,
-                              generation)) {
-            return false;
-        }
-    }
     const hs_regime_t *regime = hs_herd_regime(self, generation);
-    return !hs_regime_chooses_parents(regime) && regime->sires_from == herd &&
+    return !hs_regime_chooses_parents(regime) &&
+           hs_herd_feedings(self, generation, HS_ANY_SEX) == 0 && regime->sires_from == herd &&
            regime->dams_from == herd && !hs_herd_regime(self, generation - 1)->coin;
 }

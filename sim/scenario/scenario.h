@@ -5,6 +5,7 @@
 #include "core/horse/carrot.h"
 #include "core/pool/pool.h"
 #include "core/table/horse_list.h"
+#include "sim/mating.h"
 
 enum {
     HS_MAX_PREFERENCES = 8,
@@ -25,8 +26,6 @@ hs_schedule_holds(hs_schedule_t when, uint32_t generation)
            (generation - when.first) % when.every == 0;
 }
 
-typedef enum { HS_MATE_RANDOM, HS_MATE_PAIRS, HS_MATE_HAREM, HS_MATE_AVOID_KIN } hs_mating_system_t;
-
 /* Horses that match are `weight` times as likely to be drawn as a parent. */
 typedef struct {
     const hs_selector_t *selector;
@@ -39,7 +38,7 @@ typedef struct {
     uint32_t size;
     uint32_t stallions; /* unless `coin` */
     bool coin;          /* each horse's sex is left to chance */
-    hs_mating_system_t mating;
+    const hs_mating_system_t *mating;
     uint32_t harem_mares;
     const hs_selector_t *keep; /* NULL keeps all; for founders, the catch */
     size_t num_preferences;
@@ -197,6 +196,11 @@ const hs_regime_t *hs_herd_regime(const hs_herd_t *self, uint32_t generation);
 bool hs_regime_chooses_parents(const hs_regime_t *self);
 bool hs_regime_sells(const hs_regime_t *self);
 bool hs_any_regime(const hs_scenario_t *scenario, bool (*test)(const hs_regime_t *));
+/* A bit for each of the herd's feedings that reaches those parents of that generation's foals. */
+uint32_t hs_herd_feedings(const hs_herd_t *self, uint32_t generation, hs_sexes_t sexes);
+/* `fed` has such bits. This takes the lowest off. */
+const hs_carrots_t *hs_next_carrots(const hs_herd_t *herd, uint32_t *fed);
+hs_transmission_bias_t hs_fed_bias(const hs_herd_t *herd, uint32_t fed);
 /* The most horses that it ever holds. */
 uint32_t hs_herd_capacity(const hs_herd_t *self);
 /* In one replicate: those of every herd in every generation, founders and fresh stock included. */
