@@ -1,7 +1,7 @@
 /* The scenario that a breed gets when nobody has written one for it. */
 #pragma once
 
-#include "sim/scenario/scenario.h"
+#include "sim/scenario/study.h"
 
 /* The commented scenario for the pool `name`, with its paths right for a file at `path`. It names
  * `gene_paths`, which is NULL or NULL-ended. Free with g_free. */

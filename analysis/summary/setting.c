@@ -75,18 +75,17 @@ say_rules(GString *text, const hs_scenario_t *scenario, size_t index)
                                             hs_count_text((uint64_t) llround(times)).text);
     const char *extras[5] = { NULL };
     size_t count = 0;
-    const struct {
-        bool has;
-        const char *words;
-    } options[] = {
-        { herd->migrations->len > 0, "parents from outside" },
-        { herd->feedings->len > 0, "carrots" },
-        { scenario->mutation > 0, times >= FAR_FASTER ? fast : "mutation" },
-        { herd->regimes->len > 2, "later changes" },
+    const char *options[] = {
+        herd->migrations->len > 0 ? "parents from outside" : NULL,
+        herd->feedings->len > 0 ? "carrots" : NULL,
+        times >= FAR_FASTER      ? fast
+        : scenario->mutation > 0 ? "mutation"
+                                 : NULL,
+        herd->regimes->len > 2 ? "later changes" : NULL,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
-        extras[count] = options[i].has ? options[i].words : NULL;
-        count += options[i].has;
+        extras[count] = options[i];
+        count += options[i] != NULL;
     }
     g_autofree char *listed = hs_list_text(extras, "and");
     g_string_append_printf(text, "%s%s", count > 0 ? ", with " : "", listed);

@@ -6,6 +6,7 @@
 
 #include "core/system/files.h"
 #include "sim/results/schema.h"
+#include "sim/scenario/study.h"
 
 typedef struct {
     char *path;

@@ -4,7 +4,7 @@
 #include <hdf5.h>
 
 #include "sim/results/checksum.h"
-#include "sim/scenario/scenario.h"
+#include "sim/scenario/study.h"
 
 /* An id that closes itself: g_auto(hs_hid_t) file = H5Fopen(...). */
 typedef hid_t hs_hid_t;

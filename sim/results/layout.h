@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/results/schema.h"
+#include "sim/scenario/study.h"
 
 /* Whether its bytes are written without HDF5. */
 static inline bool

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/results/schema.h"
+#include "sim/scenario/study.h"
 
 static inline size_t
 hs_array_index(const hs_array_t *self, const size_t at[HS_MAX_RANK])

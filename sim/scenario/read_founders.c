@@ -1,8 +1,8 @@
-/* Where a herd's founders come from: a pool, a mix of pools, or a list of horses. */
+#include "sim/scenario/read_founders.h"
+
 #include "core/spelling/genotype_parser.h"
 #include "core/table/foreign_formats.h"
 #include "core/table/horse_table.h"
-#include "sim/scenario/reader.h"
 
 static hs_pool_t *
 load_pool(hs_reader_t *self, const hs_node_t *node, const char *name, GError **error)
@@ -242,20 +242,14 @@ static bool
 read_listed(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **error)
 {
     self->scenario->pedigree->num_lists++;
-    if (node->kind == HS_NODE_SCALAR || hs_node_get(node, "table") != NULL) {
-        herd->listed = read_horse_table(self, node, error);
-        if (herd->listed == NULL) {
-            return false;
-        }
-    } else {
-        herd->listed = hs_horse_list_new();
-        for (size_t i = 0; i < hs_node_size(node); i++) {
-            if (!read_named_horse(self, hs_node_at(node, i), herd->listed, error)) {
-                return false;
-            }
-        }
+    bool is_table = node->kind == HS_NODE_SCALAR || hs_node_get(node, "table") != NULL;
+    herd->listed = is_table ? read_horse_table(self, node, error) : hs_horse_list_new();
+    bool read = herd->listed != NULL;
+    for (size_t i = 0; !is_table && read && i < hs_node_size(node); i++) {
+        read = read_named_horse(self, hs_node_at(node, i), herd->listed, error);
     }
-    return herd->listed->len > 0 || hs_node_fail(node, error, "the list of founders is empty");
+    return read &&
+           (herd->listed->len > 0 || hs_node_fail(node, error, "the list of founders is empty"));
 }
 
 /* `founders` is a number of horses to draw from the pool, or else the horses themselves. */
@@ -287,13 +281,9 @@ hs_read_founders(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GErr
                             "'pool' is missing: say where the founders come from, with wild, plain "
                             "or the path of a breed file");
     }
-    if (!read_pool(self, pool, herd, error) || !hs_node_expect(genes, HS_NODE_MAP, error)) {
-        return false;
+    bool read = read_pool(self, pool, herd, error) && hs_node_expect(genes, HS_NODE_MAP, error);
+    for (size_t i = 0; read && i < hs_node_size(genes); i++) {
+        read = read_table(self, hs_node_at(genes, i), herd->pool, error);
     }
-    for (size_t i = 0; i < hs_node_size(genes); i++) {
-        if (!read_table(self, hs_node_at(genes, i), herd->pool, error)) {
-            return false;
-        }
-    }
-    return true;
+    return read;
 }

@@ -1,23 +1,19 @@
-/* What a scenario asks: its traits, checks and goal. */
-#include <math.h>
+#include "sim/scenario/read_questions.h"
 
-#include "sim/scenario/reader.h"
+#include <math.h>
 
 static bool
 read_traits(hs_reader_t *self, const hs_node_t *map, GError **error)
 {
-    if (!hs_node_expect(map, HS_NODE_MAP, error)) {
+    if (!hs_read_at_most(map, HS_NODE_MAP, HS_MAX_TRAITS, "traits", error)) {
         return false;
-    }
-    if (hs_node_size(map) > HS_MAX_TRAITS) {
-        return hs_node_fail(map, error, "there are more than %d traits", HS_MAX_TRAITS);
     }
     for (size_t i = 0; i < hs_node_size(map); i++) {
         hs_trait_t trait = { 0 };
         if (!hs_read_selector(self, hs_node_at(map, i), &trait.selector, error)) {
             return false;
         }
-        trait.name = g_strdup(hs_node_at(map, i)->key);
+        trait.name = g_string_chunk_insert(self->scenario->texts, hs_node_at(map, i)->key);
         g_array_append_val(self->scenario->traits, trait);
     }
     return true;
@@ -94,9 +90,10 @@ read_check(hs_reader_t *self, const hs_node_t *node, GError **error)
         return hs_node_fail(hs_node_get(node, "within"), error,
                             "'within' must be above 0: no number of horses can show an exact rate");
     }
-    check.name =
-        name != NULL ? g_strdup(name) : g_strdup_printf("%s: %s", subject->key, subject->text);
-    check.where = hs_node_where(node);
+    g_autofree char *unnamed = g_strdup_printf("%s: %s", subject->key, subject->text);
+    g_autofree char *where = hs_node_where(node);
+    check.name = g_string_chunk_insert(self->scenario->texts, name != NULL ? name : unnamed);
+    check.where = g_string_chunk_insert(self->scenario->texts, where);
     g_array_append_val(self->scenario->checks, check);
     return true;
 }
@@ -127,18 +124,11 @@ bool
 hs_read_questions(hs_reader_t *self, GError **error)
 {
     const hs_node_t *checks = hs_node_get(self->root, "checks");
-    if (!read_traits(self, hs_node_get(self->root, "traits"), error) ||
-        !read_goal(self, hs_node_get(self->root, "goal"), error) ||
-        !hs_node_expect(checks, HS_NODE_LIST, error)) {
-        return false;
+    bool read = read_traits(self, hs_node_get(self->root, "traits"), error) &&
+                read_goal(self, hs_node_get(self->root, "goal"), error) &&
+                hs_read_at_most(checks, HS_NODE_LIST, HS_MAX_CHECKS, "checks", error);
+    for (size_t i = 0; read && i < hs_node_size(checks); i++) {
+        read = read_check(self, hs_node_at(checks, i), error);
     }
-    if (hs_node_size(checks) > HS_MAX_CHECKS) {
-        return hs_node_fail(checks, error, "there are more than %d checks", HS_MAX_CHECKS);
-    }
-    for (size_t i = 0; i < hs_node_size(checks); i++) {
-        if (!read_check(self, hs_node_at(checks, i), error)) {
-            return false;
-        }
-    }
-    return true;
+    return read;
 }

@@ -1,7 +1,8 @@
-/* What is done to some of a herd's parents: migration, fresh stock and carrots. */
+#include "sim/scenario/read_quotas.h"
+
 #include <math.h>
 
-#include "sim/scenario/reader.h"
+#include "sim/scenario/read_founders.h"
 
 #define QUOTA_FIELDS "horses", "share", "sex", "generation", "until", "every"
 

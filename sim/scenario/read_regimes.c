@@ -1,7 +1,6 @@
-/* A herd's size and breeding rules, and the events that change them. */
-#include <math.h>
+#include "sim/scenario/read_regimes.h"
 
-#include "sim/scenario/reader.h"
+#include <math.h>
 
 static bool
 read_best(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError **error)
@@ -23,10 +22,10 @@ read_best(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError 
 }
 
 static bool
-is_none(const hs_node_t *node)
+is_word(const hs_node_t *node, const char *word)
 {
     return node != NULL && node->kind == HS_NODE_SCALAR &&
-           g_ascii_strcasecmp(node->text, "none") == 0;
+           g_ascii_strcasecmp(node->text, word) == 0;
 }
 
 static bool
@@ -37,7 +36,7 @@ read_prefer(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GErro
     }
     regime->num_preferences = 0;
     regime->best_share = 0;
-    if (is_none(node)) {
+    if (is_word(node, "none")) {
         return true;
     }
     if (node->kind != HS_NODE_MAP || hs_node_size(node) > HS_MAX_PREFERENCES) {
@@ -67,19 +66,10 @@ read_prefer(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GErro
 }
 
 static bool
-read_keep(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError **error)
-{
-    if (node != NULL && node->kind == HS_NODE_SCALAR &&
-        g_ascii_strcasecmp(node->text, "all") == 0) {
-        regime->keep = NULL;
-        return true;
-    }
-    return hs_read_selector(self, node, &regime->keep, error);
-}
-
-static bool
 read_rules(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError **error)
 {
+    bool keeps_all = is_word(hs_node_get(node, "keep"), "all");
+    regime->keep = keeps_all ? NULL : regime->keep;
     int coin = regime->coin;
     int mating = (int) (regime->mating - hs_mating_systems);
     g_autoptr(GArray) matings = g_array_new(true, false, sizeof(char *));
@@ -92,7 +82,7 @@ read_rules(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError
                        error) &&
         hs_read_number(hs_node_get(node, "harem_mares"), 1, HS_MAX_HORSES, &regime->harem_mares,
                        error) &&
-        read_keep(self, hs_node_get(node, "keep"), regime, error) &&
+        (keeps_all || hs_read_selector(self, hs_node_get(node, "keep"), &regime->keep, error)) &&
         read_prefer(self, hs_node_get(node, "prefer"), regime, error) &&
         hs_node_share(hs_node_get(node, "replace"), &regime->replace, error) &&
         hs_node_bool(hs_node_get(node, "twins"), &regime->twins, error) &&
@@ -123,7 +113,7 @@ read_stallions(const hs_node_t *node, uint32_t size, draft_t *draft, GError **er
     if (node == NULL) {
         return true;
     }
-    if (node->kind == HS_NODE_SCALAR && g_ascii_strcasecmp(node->text, "coin") == 0) {
+    if (is_word(node, "coin")) {
         draft->regime.coin = true;
         return true;
     }
@@ -185,15 +175,6 @@ read_event(hs_reader_t *self, const hs_node_t *node, uint32_t herd, event_t *eve
         hs_read_herd_name(self, hs_node_get(node, "herd"), &target, error);
     event->node = target == herd ? node : NULL;
     return read;
-}
-
-bool
-hs_check_events(hs_reader_t *self, GError **error)
-{
-    const hs_node_t *list = hs_node_get(self->root, "events");
-    return hs_node_expect(list, HS_NODE_LIST, error) &&
-           (hs_node_size(list) <= HS_MAX_EVENTS ||
-            hs_node_fail(list, error, "there are more than %d events", HS_MAX_EVENTS));
 }
 
 static int

@@ -1,6 +1,10 @@
-/* The top of a scenario: its settings, and its herds in the order that their parts must be read. */
+#include "sim/scenario/read_scenario.h"
+
 #include "core/text/words.h"
-#include "sim/scenario/reader.h"
+#include "sim/scenario/read_founders.h"
+#include "sim/scenario/read_questions.h"
+#include "sim/scenario/read_quotas.h"
+#include "sim/scenario/read_regimes.h"
 
 bool
 hs_check_scenario_fields(const hs_node_t *root, GError **error)
@@ -298,7 +302,8 @@ read_herds(hs_reader_t *self, GError **error)
     }
     read = read && hs_read_fresh_stock(self, error) &&
            (!scenario->bloodlines || hs_pedigree_link(scenario->pedigree, self->findings, error)) &&
-           hs_check_events(self, error);
+           hs_read_at_most(hs_node_get(self->root, "events"), HS_NODE_LIST, HS_MAX_EVENTS, "events",
+                           error);
     for (uint32_t h = 0; read && h < nodes->len; h++) {
         hs_herd_t *herd = hs_scenario_herd(scenario, h);
         read = hs_read_regimes(self, nodes->pdata[h], h, error) &&

@@ -101,6 +101,15 @@ hs_read_generation(hs_reader_t *self, const hs_node_t *node, uint32_t low, uint3
     return true;
 }
 
+bool
+hs_read_at_most(const hs_node_t *node, hs_node_kind_t kind, size_t most, const char *noun,
+                GError **error)
+{
+    return hs_node_expect(node, kind, error) &&
+           (hs_node_size(node) <= most ||
+            hs_node_fail(node, error, "there are more than %zu %s", most, noun));
+}
+
 const char **
 hs_read_texts(const hs_node_t *node, GError **error)
 {

@@ -17,22 +17,6 @@ typedef struct {
 #define HS_REGIME_FIELDS "size", "stallions", HS_RULE_FIELDS, "sires_from", "dams_from"
 #define HS_FOUNDER_FIELDS "pool", "genes", "catch"
 
-hs_scenario_t *hs_scenario_new(const hs_catalogue_t *catalogue);
-
-/* Rewrites the other ways of saying a thing into the one that the readers know. */
-void hs_expand_shorthand(hs_node_t *root);
-bool hs_check_scenario_fields(const hs_node_t *root, GError **error);
-hs_scenario_t *hs_read_scenario(hs_reader_t *self, GError **error);
-
-/* All founders are read before any selector, because pools bring new genes and alleles. */
-bool hs_read_founders(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **error);
-bool hs_read_regimes(hs_reader_t *self, const hs_node_t *node, uint32_t herd, GError **error);
-bool hs_check_events(hs_reader_t *self, GError **error);
-bool hs_read_feedings(hs_reader_t *self, const hs_node_t *list, hs_herd_t *herd, GError **error);
-bool hs_read_fresh_stock(hs_reader_t *self, GError **error);
-bool hs_read_migrations(hs_reader_t *self, GError **error);
-bool hs_read_questions(hs_reader_t *self, GError **error);
-
 /* Like the readers of core/text/document.h, these leave their output alone when `node` is NULL. */
 bool hs_read_number(const hs_node_t *node, uint32_t low, uint32_t high, uint32_t *number,
                     GError **error);
@@ -45,6 +29,9 @@ bool hs_read_herd_field(hs_reader_t *self, const hs_node_t *map, const char *fie
                         GError **error);
 bool hs_read_generation(hs_reader_t *self, const hs_node_t *node, uint32_t low,
                         uint32_t *generation, GError **error);
+/* A list or map of at most `most` entries, which the error calls `noun`. */
+bool hs_read_at_most(const hs_node_t *node, hs_node_kind_t kind, size_t most, const char *noun,
+                     GError **error);
 /* A text or a list of texts, NULL-ended and borrowed. Free the array with g_free. */
 const char **hs_read_texts(const hs_node_t *node, GError **error);
 /* A path written in the scenario at `scenario_path`, which is relative to it. Free with g_free. */

@@ -1,4 +1,4 @@
-#include "sim/scenario/reader.h"
+#include "sim/scenario/scenario.h"
 
 static void
 herd_free(void *data)
@@ -19,28 +19,6 @@ feeding_clear(void *data)
     hs_carrots_free(((hs_feeding_t *) data)->carrots);
 }
 
-static void
-trait_clear(void *data)
-{
-    g_free(((hs_trait_t *) data)->name);
-}
-
-static void
-check_clear(void *data)
-{
-    hs_check_t *self = data;
-    g_free(self->name);
-    g_free(self->where);
-}
-
-static GArray *
-array_of(size_t element_size, GDestroyNotify clear)
-{
-    GArray *array = g_array_new(false, true, (guint) element_size);
-    g_array_set_clear_func(array, clear);
-    return array;
-}
-
 hs_scenario_t *
 hs_scenario_new(const hs_catalogue_t *catalogue)
 {
@@ -53,8 +31,9 @@ hs_scenario_new(const hs_catalogue_t *catalogue)
         .herds = g_ptr_array_new_with_free_func(herd_free),
         .pedigree = hs_pedigree_new(),
         .mutable_genes = g_ptr_array_new(),
-        .traits = array_of(sizeof(hs_trait_t), trait_clear),
-        .checks = array_of(sizeof(hs_check_t), check_clear),
+        .traits = g_array_new(false, true, sizeof(hs_trait_t)),
+        .checks = g_array_new(false, true, sizeof(hs_check_t)),
+        .texts = g_string_chunk_new(256),
         .record_every = 1,
         .record_replicates = -1,
         .selectors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
@@ -73,6 +52,7 @@ hs_scenario_free(hs_scenario_t *self)
     g_array_unref(self->traits);
     g_array_unref(self->checks);
     g_hash_table_unref(self->selectors);
+    g_string_chunk_free(self->texts);
     g_free(self);
 }
 
@@ -82,10 +62,11 @@ hs_scenario_add_herd(hs_scenario_t *self, const char *name)
     hs_herd_t *herd = g_new(hs_herd_t, 1);
     *herd = (hs_herd_t){
         .name = g_strdup(name),
-        .regimes = array_of(sizeof(hs_regime_t), NULL),
-        .feedings = array_of(sizeof(hs_feeding_t), feeding_clear),
-        .migrations = array_of(sizeof(hs_migration_t), NULL),
+        .regimes = g_array_new(false, true, sizeof(hs_regime_t)),
+        .feedings = g_array_new(false, true, sizeof(hs_feeding_t)),
+        .migrations = g_array_new(false, true, sizeof(hs_migration_t)),
     };
+    g_array_set_clear_func(herd->feedings, feeding_clear);
     g_ptr_array_add(self->herds, herd);
     return herd;
 }
@@ -131,7 +112,7 @@ hs_scenario_add_trait(hs_scenario_t *self, const char *name, const hs_rule_t *ru
         .rule = hs_rule_ref(rule),
     };
     g_hash_table_insert(self->selectors, g_strdup_printf("trait:%u", self->traits->len), selector);
-    hs_trait_t trait = { g_strdup(name), selector };
+    hs_trait_t trait = { selector->text, selector };
     g_array_append_val(self->traits, trait);
 }
 
@@ -243,15 +224,15 @@ hs_scenario_horses(const hs_scenario_t *self)
 uint32_t
 hs_herd_most_parents(const hs_scenario_t *scenario, size_t herd)
 {
-    bool lends[HS_MAX_HERDS] = { false };
+    bool is_source[HS_MAX_HERDS] = { false };
     const GArray *regimes = hs_scenario_herd(scenario, herd)->regimes;
     for (size_t i = 0; i < regimes->len; i++) {
         const hs_regime_t *regime = &g_array_index(regimes, hs_regime_t, i);
-        lends[regime->sires_from] = lends[regime->dams_from] = true;
+        is_source[regime->sires_from] = is_source[regime->dams_from] = true;
     }
     uint32_t most = 0;
     for (size_t h = 0; h < scenario->num_herds; h++) {
-        most = lends[h] ? MAX(most, hs_herd_capacity(hs_scenario_herd(scenario, h))) : most;
+        most = is_source[h] ? MAX(most, hs_herd_capacity(hs_scenario_herd(scenario, h))) : most;
     }
     return most;
 }

@@ -1,4 +1,4 @@
-/* A scenario file, read and checked: which herds are bred, how, and what is asked of them. */
+/* A scenario, read and checked: which herds are bred, how, and what is asked of them. */
 #pragma once
 
 #include "core/catalogue/selector.h"
@@ -148,27 +148,11 @@ typedef struct {
     bool is_reported; /* in a results file, which alone needs the look and the timeline */
 
     GHashTable *selectors; /* owns them, by text */
+    GStringChunk *texts;   /* owns those of the traits and checks */
 } hs_scenario_t;
 
-/* A file's scenarios: one, or one for each point of its sweep. */
-typedef struct {
-    hs_catalogue_t *catalogue;
-    char *path;
-    char **gene_paths; /* from outside the file */
-    char *name;
-    bool has_seed;
-    uint64_t seed;
-    GPtrArray *points;       /* hs_scenario_t */
-    char **sweep_fields;     /* NULL without a sweep */
-    GPtrArray *sweep_values; /* for each point, its value of each field, NULL-ended */
-} hs_study_t;
-
-/* Reads the scenario at `path`, and all that it names, through `sources`. `gene_paths` is NULL or
- * NULL-ended. */
-hs_study_t *hs_study_load(const char *path, const char *const *gene_paths, hs_sources_t *sources,
-                          GPtrArray *findings, GError **error);
-void hs_study_free(hs_study_t *self);
-
+/* With no herds yet. */
+hs_scenario_t *hs_scenario_new(const hs_catalogue_t *catalogue);
 /* A scenario of one herd of equal sexes from `pool`, which it copies, with every default. */
 hs_scenario_t *hs_scenario_of_pool(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                                    uint32_t size, uint32_t generations, uint64_t replicates);
@@ -212,4 +196,3 @@ uint32_t hs_herd_most_parents(const hs_scenario_t *scenario, size_t herd);
 bool hs_herd_mates_plainly(const hs_scenario_t *scenario, size_t herd, uint32_t generation);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_scenario_t, hs_scenario_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_study_t, hs_study_free)

@@ -1,8 +1,7 @@
-/* The other ways in which people write a scenario. Each is rewritten into the form that the readers
- * know; what fits none is left for them to explain. New nodes keep the place of the old. */
+#include "sim/scenario/shorthand.h"
+
 #include "core/spelling/pair_spelling.h"
 #include "core/text/json.h"
-#include "sim/scenario/reader.h"
 
 static bool
 is_kind(const hs_node_t *node, hs_node_kind_t kind)

@@ -1,8 +1,10 @@
-/* A scenario file as a whole: its catalogue, its seed, and the grid of its sweep. */
+#include "sim/scenario/study.h"
+
 #include <math.h>
 
 #include "core/text/json.h"
-#include "sim/scenario/reader.h"
+#include "sim/scenario/read_scenario.h"
+#include "sim/scenario/shorthand.h"
 
 static bool
 load_catalogue(hs_study_t *self, const hs_node_t *root, hs_sources_t *sources, GPtrArray *findings,
@@ -215,20 +217,16 @@ read_study(hs_study_t *self, hs_sources_t *sources, GPtrArray *findings, GError 
     const hs_node_t *sweep = hs_node_get(root, "sweep");
     size_t num_points = 0;
     self->has_seed = hs_node_get(root, "seed") != NULL;
-    if (!hs_node_text(hs_node_get(root, "name"), &name, error) ||
-        !hs_node_count(hs_node_get(root, "seed"), 0, UINT64_MAX, &self->seed, error) ||
-        !count_points(self, sweep, &num_points, error) ||
-        !load_catalogue(self, root, sources, findings, error)) {
-        return false;
-    }
+    bool read = hs_node_text(hs_node_get(root, "name"), &name, error) &&
+                hs_node_count(hs_node_get(root, "seed"), 0, UINT64_MAX, &self->seed, error) &&
+                count_points(self, sweep, &num_points, error) &&
+                load_catalogue(self, root, sources, findings, error);
     self->name = g_strdup(name);
     hs_reader_t reader = { NULL, self->catalogue, sources, findings, root };
-    for (size_t point = 0; point < num_points; point++) {
-        if (!add_point(self, reader, sweep, point, num_points, error)) {
-            return false;
-        }
+    for (size_t point = 0; read && point < num_points; point++) {
+        read = add_point(self, reader, sweep, point, num_points, error);
     }
-    return true;
+    return read;
 }
 
 hs_study_t *

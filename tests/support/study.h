@@ -1,7 +1,7 @@
 /* Scenarios for the engine's tests. */
 #pragma once
 
-#include "sim/scenario/scenario.h"
+#include "sim/scenario/study.h"
 #include "tests/support/support.h"
 
 /* Reads the formatted text as if it were a file in scenarios/. */

@@ -1,7 +1,8 @@
 /* Scenarios, as far as the model of those that are small. They may name breed.json and stable.csv.
  */
 #include "sim/model/model.h"
-#include "sim/scenario/reader.h"
+#include "sim/scenario/read_scenario.h"
+#include "sim/scenario/study.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { SMALL_HERD = 5000, FEW_GENERATIONS = 1000, FEW_POINTS = 2 };

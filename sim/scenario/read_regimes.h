@@ -1,0 +1,6 @@
+/* A herd's size and breeding rules, and the events that change them. */
+#pragma once
+
+#include "sim/scenario/reader.h"
+
+bool hs_read_regimes(hs_reader_t *self, const hs_node_t *node, uint32_t index, GError **error);
