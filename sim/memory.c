@@ -7,10 +7,11 @@ enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 /* g_malloc0 gets large blocks from the kernel untouched, so pages that are never used cost nothing.
  * The block's own address sits just before the aligned one. */
 void *
-hs_allocate(size_t bytes)
+hs_allocate(uint64_t bytes)
 {
     size_t alignment = bytes >= HUGE_PAGE / 2 ? HUGE_PAGE : CACHE_LINE;
-    size_t rounded = (bytes + alignment - 1) / alignment * alignment;
+    /* What a size_t cannot hold must fail, not wrap round. */
+    size_t rounded = (size_t) (MIN(bytes, SIZE_MAX - 4 * HUGE_PAGE) + alignment - 1) & -alignment;
     char *block = g_malloc0(rounded + alignment + sizeof(void *));
     char *first = block + sizeof(void *);
     void **aligned = (void **) (first + (-GPOINTER_TO_SIZE(first) & (alignment - 1)));

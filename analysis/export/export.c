@@ -159,8 +159,8 @@ hs_export_table(hs_results_t *results, const hs_export_request_t *options, hs_no
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) csv = g_string_new("");
     g_autoptr(hs_answer_t) answer = hs_answer_new();
-    hs_rows_t rows = { options,        findings,        gene, columns, .csv = csv,
-                       .cells = cells, .answer = answer };
+    hs_rows_t rows = { options, results->study, findings,       gene,
+                       columns, .csv = csv,     .cells = cells, .answer = answer };
     hs_node_t *names = NULL;
     if (options->form == HS_EXPORT_JSON) {
         hs_json_text(data, "table", table->name);

@@ -59,22 +59,22 @@ export_sample(const hs_export_job_t *job, size_t stage, size_t record)
 typedef struct {
     const hs_gene_t *gene;
     hs_pair_t pair;
-} held_t;
+} gene_pair_t;
 
 static GArray *
 read_pairs(const hs_export_job_t *job)
 {
-    GArray *pairs = g_array_new(false, true, sizeof(held_t));
+    GArray *pairs = g_array_new(false, true, sizeof(gene_pair_t));
     for (size_t k = 0; k < hs_view_labels(&job->view, HS_PAIRS); k++) {
         hs_label_parts_t label = hs_view_label(&job->view, HS_PAIRS, k);
-        held_t held = { label.gene, 0 };
-        if (held.gene == NULL || !hs_gene_parse_pair(held.gene, label.name, &held.pair, NULL)) {
-            hs_findings_add(job->rows->findings, HS_WARNING, "unknown-pair", NULL,
+        gene_pair_t entry = { label.gene, 0 };
+        if (entry.gene == NULL || !hs_gene_parse_pair(entry.gene, label.name, &entry.pair, NULL)) {
+            hs_findings_add(job->rows->findings, HS_WARNING, "unpair_table-pair", NULL,
                             "This herdsim does not know %s, so the codes leave it out.",
                             label.text);
-            held.gene = NULL;
+            entry.gene = NULL;
         }
-        g_array_append_val(pairs, held);
+        g_array_append_val(pairs, entry);
     }
     return pairs;
 }
@@ -97,7 +97,7 @@ shown_values(const hs_herd_view_t *view, const hs_array_t *values, size_t place)
 }
 
 static void
-export_final(const hs_export_job_t *job, const GArray *known, size_t replicate,
+export_final(const hs_export_job_t *job, const GArray *pair_table, size_t replicate,
              hs_progress_t *progress)
 {
     hs_herd_view_t view = job->view;
@@ -115,11 +115,11 @@ export_final(const hs_export_job_t *job, const GArray *known, size_t replicate,
                           (double) place < hs_number_at(stallions, 0, view.herd, record));
             for (size_t gene = 0; pairs->size > 0 && gene < pairs->shape[3]; gene++) {
                 size_t label = (size_t) hs_number_at(pairs, 0, view.herd, place, gene);
-                view.results->damaged |= label >= known->len;
-                const held_t *held =
-                    label < known->len ? &g_array_index(known, held_t, label) : NULL;
-                if (held != NULL && held->gene != NULL) {
-                    horse.pairs[held->gene->index] = held->pair;
+                view.results->damaged |= label >= pair_table->len;
+                const gene_pair_t *entry =
+                    label < pair_table->len ? &g_array_index(pair_table, gene_pair_t, label) : NULL;
+                if (entry != NULL && entry->gene != NULL) {
+                    horse.pairs[entry->gene->index] = entry->pair;
                 }
             }
             begin_horse(job->rows, &view, "whole", replicate, record, (double) place);
@@ -133,9 +133,8 @@ void
 hs_export_horses(const hs_export_job_t *job)
 {
     const hs_herd_view_t *view = &job->view;
-    hs_rows_start(job->rows, view->results->study,
-                  HS_NAMES("source", "replicate", "herd", "generation", "place", "sex", "coat",
-                           "genotype", "epigenome", "shown_values"));
+    hs_rows_start(job->rows, HS_NAMES("source", "replicate", "herd", "generation", "place", "sex",
+                                      "coat", "genotype", "epigenome", "shown_values"));
     if (job->first == job->end) {
         return;
     }
@@ -149,11 +148,11 @@ hs_export_horses(const hs_export_job_t *job)
     } else if (view->scenario->record_horses && hs_view_array(view, HS_AXIS_REPLICATE)->size > 0) {
         hs_findings_add(job->rows->findings, HS_NOTE, "whole", NULL,
                         "These are all the horses of the last generation.");
-        g_autoptr(GArray) known = read_pairs(job);
+        g_autoptr(GArray) pair_table = read_pairs(job);
         size_t kept = hs_export_replicates(job);
         for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
             hs_progress_t step = hs_progress_step(job->progress, 1 / (double) kept);
-            export_final(job, known, replicate, &step);
+            export_final(job, pair_table, replicate, &step);
         }
     } else {
         export_sample(job, 1, view->num_records - 1);
@@ -185,9 +184,8 @@ void
 hs_export_pedigree(const hs_export_job_t *job)
 {
     hs_herd_view_t view = job->view;
-    hs_rows_start(
-        job->rows, view.results->study,
-        HS_NAMES("replicate", "herd", "generation", "place", "horse", "sex", "sire", "dam"));
+    hs_rows_start(job->rows, HS_NAMES("replicate", "herd", "generation", "place", "horse", "sex",
+                                      "sire", "dam"));
     size_t kept =
         view.scenario->record_pedigree && job->first < job->end ? hs_export_replicates(job) : 0;
     for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {

@@ -2,7 +2,7 @@
 
 #include <csv.h>
 
-enum { HELD_BYTES = 1 << 16 };
+enum { BUFFER_BYTES = 1 << 16 };
 
 void
 hs_rows_flush(hs_rows_t *self)
@@ -38,7 +38,7 @@ end_cell(hs_rows_t *self)
     self->column = last ? 0 : self->column;
     if (self->options->form == HS_EXPORT_CSV) {
         g_string_append_c(self->csv, last ? '\n' : ',');
-        if (last && self->csv->len > HELD_BYTES) {
+        if (last && self->csv->len > BUFFER_BYTES) {
             hs_rows_flush(self);
         }
     } else if (last && self->options->form == HS_EXPORT_MARKDOWN) {
@@ -104,13 +104,13 @@ hs_rows_number(hs_rows_t *self, double number)
 }
 
 void
-hs_rows_start(hs_rows_t *self, const hs_study_t *study, const char *const *columns)
+hs_rows_start(hs_rows_t *self, const char *const *columns)
 {
     if (self->columns->len > 0) {
         return;
     }
     /* A swept field must not take the name of a column, as `replicates` or `name` would. */
-    for (char **field = study->sweep_fields; field != NULL && *field != NULL; field++) {
+    for (char **field = self->study->sweep_fields; field != NULL && *field != NULL; field++) {
         g_ptr_array_add(self->columns, g_strconcat(g_strv_contains(columns, *field) ? "sweep." : "",
                                                    *field, NULL));
     }
@@ -141,8 +141,7 @@ hs_rows_begin(hs_rows_t *self, const hs_herd_view_t *view)
     if (self->error == NULL && self->options->form == HS_EXPORT_JSON) {
         self->row = hs_json_map(self->list, NULL);
     }
-    for (char **value = view->results->study->sweep_values->pdata[view->point]; *value != NULL;
-         value++) {
+    for (char **value = self->study->sweep_values->pdata[view->point]; *value != NULL; value++) {
         hs_rows_text(self, *value);
     }
 }

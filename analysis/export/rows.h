@@ -6,6 +6,7 @@
 
 typedef struct {
     const hs_export_request_t *options;
+    const hs_study_t *study;
     GPtrArray *findings;
     const char *gene; /* the filter's key, or NULL */
 
@@ -18,15 +19,21 @@ typedef struct {
     GError *error;         /* once set, rows are dropped */
 } hs_rows_t;
 
+static inline bool
+hs_rows_keep_gene(const hs_rows_t *self, const char *key)
+{
+    return self->gene == NULL || strcmp(self->gene, key) == 0;
+}
+
 /* A sweep's fields come before `columns`. */
-void hs_rows_start(hs_rows_t *self, const hs_study_t *study, const char *const *columns);
+void hs_rows_start(hs_rows_t *self, const char *const *columns);
 /* Starts a row with the sweep's values. */
 void hs_rows_begin(hs_rows_t *self, const hs_herd_view_t *view);
 void hs_rows_text(hs_rows_t *self, const char *text);
 /* NaN leaves the cell empty. */
 void hs_rows_number(hs_rows_t *self, double number);
 void hs_rows_herd(hs_rows_t *self, const hs_herd_view_t *view);
-/* Writes what is held. */
+/* Writes what is buffered. */
 void hs_rows_flush(hs_rows_t *self);
 
 /* The records that --generation keeps, from `first` up to, and without, `end`. */

@@ -1,33 +1,21 @@
 /* The tables of shares, counts and checks. */
 #include "analysis/export/rows.h"
 
-static const char *const KIND_NAMES[] = { "allele", "pair", "outcome" };
-
+/* The text cells of a row, after its herd and generation. Either may be NULL. */
 typedef struct {
+    const char *key, *name;
     size_t index;
-    char *key;
-    const char *name;
-} split_label_t;
-
-static void
-split_label_clear(void *data)
-{
-    g_free(((split_label_t *) data)->key);
-}
+} row_label_t;
 
 /* Those that --gene keeps. */
 static GArray *
 chosen_labels(const hs_export_job_t *job)
 {
-    GArray *labels = g_array_new(false, false, sizeof(split_label_t));
-    g_array_set_clear_func(labels, split_label_clear);
+    GArray *labels = g_array_new(false, false, sizeof(row_label_t));
     for (size_t k = 0; k < hs_view_labels(&job->view, job->kind); k++) {
         hs_label_parts_t parts = hs_view_label(&job->view, job->kind, k);
-        g_autofree char *key = g_strndup(parts.text, strcspn(parts.text, ":"));
-        if (job->rows->gene == NULL || strcmp(key, job->rows->gene) == 0) {
-            g_array_append_vals(labels, &(split_label_t){ k, g_steal_pointer(&key), parts.name },
-                                1);
-        }
+        g_array_append_vals(labels, &(row_label_t){ parts.key, parts.name, k },
+                            hs_rows_keep_gene(job->rows, parts.key));
     }
     return labels;
 }
@@ -35,95 +23,93 @@ chosen_labels(const hs_export_job_t *job)
 /* The herds and kept records of a point, in turn. */
 typedef struct {
     hs_herd_view_t view;
-    size_t record;
-} place_t;
+    size_t record, step;
+} cursor_t;
 
 static bool
-next_place(const hs_export_job_t *job, size_t *step, place_t *place)
+next_record(const hs_export_job_t *job, cursor_t *at)
 {
     size_t records = job->end - job->first;
-    if (*step >= records * job->view.scenario->num_herds || job->rows->error != NULL) {
+    if (at->step >= records * job->view.scenario->num_herds || job->rows->error != NULL) {
         return false;
     }
     hs_progress_add(job->progress, 1 / (double) (records * job->view.scenario->num_herds));
-    *place = (place_t){ job->view, job->first + *step % records };
-    place->view.herd = (*step)++ / records;
+    at->record = job->first + at->step % records;
+    at->view.herd = at->step++ / records;
     return true;
 }
 
 /* `replicate` is NaN in a table over all of them. */
 static void
-begin_row(hs_rows_t *rows, const place_t *place, double replicate)
+begin_row(hs_rows_t *rows, const cursor_t *at, double replicate, row_label_t label)
 {
-    hs_rows_begin(rows, &place->view);
+    hs_rows_begin(rows, &at->view);
     if (!isnan(replicate)) {
         hs_rows_number(rows, replicate);
     }
-    hs_rows_herd(rows, &place->view);
-    hs_rows_number(rows, hs_view_generation(&place->view, place->record));
-}
-
-static void
-add_datasets(hs_rows_t *rows, const place_t *place, size_t label, const hs_dataset_t *datasets,
-             size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        hs_rows_number(rows, hs_view_number(&place->view, datasets[i], place->record,
-                                            hs_datasets[datasets[i]].rank > 2 ? label : 0));
+    hs_rows_herd(rows, &at->view);
+    hs_rows_number(rows, hs_view_generation(&at->view, at->record));
+    if (label.key != NULL) {
+        hs_rows_text(rows, label.key);
+    }
+    if (label.name != NULL) {
+        hs_rows_text(rows, label.name);
     }
 }
+
+/* A row for each herd, record and label, with a cell for each dataset up to HS_NUM_DATASETS. */
+static void
+add_rows(const hs_export_job_t *job, const row_label_t *labels, size_t num_labels,
+         const hs_dataset_t *datasets)
+{
+    for (cursor_t at = { .view = job->view }; next_record(job, &at);) {
+        for (size_t i = 0; i < num_labels; i++) {
+            begin_row(job->rows, &at, NAN, labels[i]);
+            for (const hs_dataset_t *dataset = datasets; *dataset != HS_NUM_DATASETS; dataset++) {
+                size_t index = hs_datasets[*dataset].rank > 2 ? labels[i].index : 0;
+                hs_rows_number(job->rows, hs_view_number(&at.view, *dataset, at.record, index));
+            }
+        }
+    }
+}
+
+#define DATASETS(...) ((const hs_dataset_t[]){ __VA_ARGS__, HS_NUM_DATASETS })
 
 void
 hs_export_shares(const hs_export_job_t *job)
 {
-    hs_rows_start(job->rows, job->view.results->study,
-                  HS_NAMES("herd", "generation", "gene", KIND_NAMES[job->kind], "frequency",
+    hs_label_datasets_t of = hs_label_datasets[job->kind];
+    hs_rows_start(job->rows,
+                  HS_NAMES("herd", "generation", "gene", hs_datasets[of.axis].name, "frequency",
                            "spread", "herds_without", "herds_fixed", "living_herds"));
-    const hs_dataset_t datasets[] = { hs_label_datasets[job->kind].frequency,
-                                      hs_label_datasets[job->kind].spread,
-                                      hs_label_datasets[job->kind].lost,
-                                      hs_label_datasets[job->kind].fixed, HS_DATA_LIVING };
     g_autoptr(GArray) labels = chosen_labels(job);
-    place_t place;
-    for (size_t step = 0; next_place(job, &step, &place);) {
-        for (size_t i = 0; i < labels->len; i++) {
-            const split_label_t *label = &g_array_index(labels, split_label_t, i);
-            begin_row(job->rows, &place, NAN);
-            hs_rows_text(job->rows, label->key);
-            hs_rows_text(job->rows, label->name);
-            add_datasets(job->rows, &place, label->index, datasets, G_N_ELEMENTS(datasets));
-        }
-    }
+    add_rows(job, (row_label_t *) labels->data, labels->len,
+             DATASETS(of.frequency, of.spread, of.lost, of.fixed, HS_DATA_LIVING));
 }
 
 void
 hs_export_counts(const hs_export_job_t *job)
 {
-    const hs_herd_view_t *view = &job->view;
-    hs_rows_start(job->rows, view->results->study,
-                  HS_NAMES("replicate", "herd", "generation", "gene", KIND_NAMES[job->kind],
-                           "count", "horses", "stallions"));
+    hs_label_datasets_t of = hs_label_datasets[job->kind];
+    hs_rows_start(job->rows, HS_NAMES("replicate", "herd", "generation", "gene",
+                                      hs_datasets[of.axis].name, "count", "horses", "stallions"));
     g_autoptr(GArray) labels = chosen_labels(job);
     size_t kept = hs_export_replicates(job);
     for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
-        g_autoptr(hs_array_t) counts =
-            hs_export_slice(job, hs_label_datasets[job->kind].count, replicate);
+        g_autoptr(hs_array_t) counts = hs_export_slice(job, of.count, replicate);
         g_autoptr(hs_array_t) horses = hs_export_slice(job, HS_DATA_HORSES, replicate);
         g_autoptr(hs_array_t) stallions = hs_export_slice(job, HS_DATA_STALLIONS, replicate);
         hs_progress_t part = hs_progress_step(job->progress, 1 / (double) kept);
         hs_export_job_t one = *job;
         one.progress = &part;
-        place_t place;
-        for (size_t step = 0; next_place(&one, &step, &place);) {
-            double size = hs_number_at(horses, 0, place.view.herd, place.record);
-            double sires = hs_number_at(stallions, 0, place.view.herd, place.record);
-            const double *row = &hs_number_at(counts, 0, place.view.herd, place.record);
+        for (cursor_t at = { .view = job->view }; next_record(&one, &at);) {
+            double size = hs_number_at(horses, 0, at.view.herd, at.record);
+            double sires = hs_number_at(stallions, 0, at.view.herd, at.record);
+            const double *row = &hs_number_at(counts, 0, at.view.herd, at.record);
             for (size_t i = 0; i < labels->len; i++) {
-                const split_label_t *label = &g_array_index(labels, split_label_t, i);
-                begin_row(job->rows, &place, (double) replicate);
-                hs_rows_text(job->rows, label->key);
-                hs_rows_text(job->rows, label->name);
-                hs_rows_number(job->rows, row[label->index]);
+                row_label_t label = g_array_index(labels, row_label_t, i);
+                begin_row(job->rows, &at, (double) replicate, label);
+                hs_rows_number(job->rows, row[label.index]);
                 hs_rows_number(job->rows, size);
                 hs_rows_number(job->rows, sires);
             }
@@ -134,39 +120,29 @@ hs_export_counts(const hs_export_job_t *job)
 void
 hs_export_herds(const hs_export_job_t *job)
 {
-    static const hs_dataset_t datasets[] = { HS_DATA_LIVING,          HS_DATA_DIED_OUT,
-                                             HS_DATA_GAVE_UP,         HS_DATA_TOTAL_HORSES,
-                                             HS_DATA_TOTAL_STALLIONS, HS_DATA_TOTAL_BORN,
-                                             HS_DATA_TOTAL_SOLD };
-    hs_rows_start(job->rows, job->view.results->study,
-                  HS_NAMES("herd", "generation", "living_herds", "died_out", "gave_up", "horses",
-                           "stallions", "born", "sold"));
-    place_t place;
-    for (size_t step = 0; next_place(job, &step, &place);) {
-        begin_row(job->rows, &place, NAN);
-        add_datasets(job->rows, &place, 0, datasets, G_N_ELEMENTS(datasets));
-    }
+    hs_rows_start(job->rows, HS_NAMES("herd", "generation", "living_herds", "died_out", "gave_up",
+                                      "horses", "stallions", "born", "sold"));
+    add_rows(job, &(row_label_t){ 0 }, 1,
+             DATASETS(HS_DATA_LIVING, HS_DATA_DIED_OUT, HS_DATA_GAVE_UP, HS_DATA_TOTAL_HORSES,
+                      HS_DATA_TOTAL_STALLIONS, HS_DATA_TOTAL_BORN, HS_DATA_TOTAL_SOLD));
 }
 
 void
 hs_export_losses(const hs_export_job_t *job)
 {
-    hs_rows_start(job->rows, job->view.results->study,
-                  HS_NAMES("herd", "generation", "gene", "stage", "lost", "conceived"));
+    hs_rows_start(job->rows, HS_NAMES("herd", "generation", "gene", "stage", "lost", "conceived"));
     const hs_array_t *causes = hs_view_array(&job->view, HS_AXIS_CAUSE);
-    place_t place;
-    for (size_t step = 0; next_place(job, &step, &place);) {
-        double conceived = hs_view_conceived(&place.view, place.record);
-        for (size_t cause = 0; place.record > 0 && cause < causes->size; cause++) {
-            if (job->rows->gene == NULL || strcmp(causes->texts[cause], job->rows->gene) == 0) {
-                begin_row(job->rows, &place, NAN);
-                hs_rows_text(job->rows, causes->texts[cause]);
-                hs_rows_text(job->rows,
-                             hs_view_is_infertility(&place.view, cause)
-                                 ? "mating"
-                                 : hs_view_array(&place.view, HS_DATA_CAUSE_STAGE)->texts[cause]);
-                hs_rows_number(job->rows, hs_view_number(&place.view, HS_DATA_LOST_BY_GENE,
-                                                         place.record, cause));
+    for (cursor_t at = { .view = job->view }; next_record(job, &at);) {
+        double conceived = hs_view_conceived(&at.view, at.record);
+        for (size_t cause = 0; at.record > 0 && cause < causes->size; cause++) {
+            if (hs_rows_keep_gene(job->rows, causes->texts[cause])) {
+                const char *stage =
+                    hs_view_is_infertility(&at.view, cause)
+                        ? "mating"
+                        : hs_view_array(&at.view, HS_DATA_CAUSE_STAGE)->texts[cause];
+                begin_row(job->rows, &at, NAN, (row_label_t){ causes->texts[cause], stage, cause });
+                hs_rows_number(job->rows,
+                               hs_view_number(&at.view, HS_DATA_LOST_BY_GENE, at.record, cause));
                 hs_rows_number(job->rows, conceived);
             }
         }
@@ -176,20 +152,16 @@ hs_export_losses(const hs_export_job_t *job)
 void
 hs_export_numbers(const hs_export_job_t *job)
 {
-    static const hs_dataset_t datasets[] = { HS_DATA_NUMBER_MEAN, HS_DATA_NUMBER_SPREAD,
-                                             HS_DATA_NUMBER_DEVIATION, HS_DATA_NUMBER_IN_BAND };
-    hs_rows_start(
-        job->rows, job->view.results->study,
-        HS_NAMES("herd", "generation", "number", "mean", "spread", "deviation", "in_band"));
+    hs_rows_start(job->rows, HS_NAMES("herd", "generation", "number", "mean", "spread", "deviation",
+                                      "in_band"));
     const hs_array_t *names = hs_view_array(&job->view, HS_AXIS_NUMBER);
-    place_t place;
-    for (size_t step = 0; next_place(job, &step, &place);) {
-        for (size_t number = 0; number < names->size; number++) {
-            begin_row(job->rows, &place, NAN);
-            hs_rows_text(job->rows, names->texts[number]);
-            add_datasets(job->rows, &place, number, datasets, G_N_ELEMENTS(datasets));
-        }
+    g_autofree row_label_t *labels = g_new(row_label_t, names->size);
+    for (size_t i = 0; i < names->size; i++) {
+        labels[i] = (row_label_t){ NULL, names->texts[i], i };
     }
+    add_rows(job, labels, names->size,
+             DATASETS(HS_DATA_NUMBER_MEAN, HS_DATA_NUMBER_SPREAD, HS_DATA_NUMBER_DEVIATION,
+                      HS_DATA_NUMBER_IN_BAND));
 }
 
 void
@@ -202,7 +174,7 @@ hs_export_checks(const hs_export_job_t *job)
     for (size_t i = 0; i < HS_NUM_CHECK_NUMBERS; i++) {
         columns[4 + i] = strchr(hs_datasets[hs_check_datasets[i]].name, '/') + 1;
     }
-    hs_rows_start(rows, view.results->study, columns);
+    hs_rows_start(rows, columns);
     for (size_t index = 0; index < view.scenario->checks->len; index++) {
         const hs_check_t *check = hs_scenario_check(view.scenario, index);
         view.herd = check->herd;

@@ -5,7 +5,6 @@ static void
 describe_herd(const hs_export_job_t *job, const hs_herd_view_t *view)
 {
     hs_answer_t *answer = job->rows->answer;
-    const char *only = job->rows->gene;
     g_autofree char *point = hs_point_text(view->results->study, view->point);
     const char *herd =
         view->scenario->num_herds > 1 ? hs_scenario_herd(view->scenario, view->herd)->name : "";
@@ -19,8 +18,7 @@ describe_herd(const hs_export_job_t *job, const hs_herd_view_t *view)
                                               { HS_LOOK_KEY, "Shades and markings that are seen" },
                                               { "trait", "Traits" } };
     for (size_t i = 0; job->kind == HS_OUTCOMES && i < G_N_ELEMENTS(classes); i++) {
-        if ((only == NULL || strcmp(only, classes[i][0]) == 0) &&
-            hs_view_has_key(view, classes[i][0])) {
+        if (hs_rows_keep_gene(job->rows, classes[i][0]) && hs_view_has_key(view, classes[i][0])) {
             hs_answer_heading(answer, "%s%s", classes[i][1], where);
             hs_describe_class(view, classes[i][0], answer);
             job->rows->count++;
@@ -29,7 +27,7 @@ describe_herd(const hs_export_job_t *job, const hs_herd_view_t *view)
     g_autoptr(GArray) genes = hs_view_genes(view);
     for (size_t i = 0; i < genes->len; i++) {
         const hs_gene_labels_t *labels = &g_array_index(genes, hs_gene_labels_t, i);
-        if ((only == NULL || strcmp(only, labels->key) == 0) && labels->end[job->kind] > 0) {
+        if (hs_rows_keep_gene(job->rows, labels->key) && labels->end[job->kind] > 0) {
             hs_answer_heading(answer, "%s%s",
                               labels->gene != NULL ? labels->gene->name : labels->key, where);
             hs_describe_gene(view, labels, job->kind, answer);

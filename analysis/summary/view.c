@@ -62,7 +62,8 @@ hs_view_label(const hs_herd_view_t *self, hs_label_kind_t kind, size_t index)
     const char *text = hs_view_array(self, hs_label_datasets[kind].axis)->texts[index];
     size_t length = strcspn(text, ":");
     g_autofree char *key = g_strndup(text, length);
-    return (hs_label_parts_t){ text, text + length + (text[length] == ':'),
+    return (hs_label_parts_t){ text, g_string_chunk_insert_const(self->results->keys, key),
+                               text + length + (text[length] == ':'),
                                hs_catalogue_find(self->scenario->catalogue, key) };
 }
 
@@ -81,8 +82,8 @@ const hs_outcome_t *
 hs_view_outcome(const hs_herd_view_t *self, size_t index)
 {
     hs_label_parts_t label = hs_view_label(self, HS_OUTCOMES, index);
-    g_autofree char *key = g_strndup(label.text, strcspn(label.text, ":"));
-    const hs_classification_t *classification = hs_catalogue_class(self->scenario->catalogue, key);
+    const hs_classification_t *classification =
+        hs_catalogue_class(self->scenario->catalogue, label.key);
     for (size_t k = 0; classification != NULL && k < classification->num_outcomes; k++) {
         if (strcmp(classification->outcomes[k].id, label.name) == 0) {
             return &classification->outcomes[k];
@@ -92,30 +93,22 @@ hs_view_outcome(const hs_herd_view_t *self, size_t index)
     return found >= 0 ? &label.gene->outcomes[found] : NULL;
 }
 
-static void
-gene_labels_clear(void *data)
-{
-    g_free(((hs_gene_labels_t *) data)->key);
-}
-
 GArray *
 hs_view_genes(const hs_herd_view_t *self)
 {
     GArray *genes = g_array_new(false, true, sizeof(hs_gene_labels_t));
-    g_array_set_clear_func(genes, gene_labels_clear);
-    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) indices = g_hash_table_new(g_str_hash, g_str_equal);
     for (hs_label_kind_t kind = 0; kind < HS_NUM_LABEL_KINDS; kind++) {
         for (size_t k = 0; k < hs_view_labels(self, kind); k++) {
             hs_label_parts_t label = hs_view_label(self, kind, k);
-            g_autofree char *key = g_strndup(label.text, strcspn(label.text, ":"));
-            if (kind == HS_ALLELES && !g_hash_table_contains(places, key)) {
-                hs_gene_labels_t added = { .key = g_strdup(key), .gene = label.gene };
-                g_array_append_val(genes, added);
-                g_hash_table_insert(places, added.key, GSIZE_TO_POINTER(genes->len));
+            if (kind == HS_ALLELES && !g_hash_table_contains(indices, label.key)) {
+                g_array_append_vals(genes,
+                                    &(hs_gene_labels_t){ .key = label.key, .gene = label.gene }, 1);
+                g_hash_table_insert(indices, (char *) label.key, GSIZE_TO_POINTER(genes->len));
             }
-            size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(places, key));
-            if (place > 0) {
-                hs_gene_labels_t *own = &g_array_index(genes, hs_gene_labels_t, place - 1);
+            size_t index = GPOINTER_TO_SIZE(g_hash_table_lookup(indices, label.key));
+            if (index > 0) {
+                hs_gene_labels_t *own = &g_array_index(genes, hs_gene_labels_t, index - 1);
                 own->first[kind] = own->end[kind] == 0 ? k : own->first[kind];
                 own->end[kind] = k + 1;
             }
@@ -132,15 +125,15 @@ hs_view_diversity(const hs_herd_view_t *self, size_t record)
     size_t num_alleles = hs_view_labels(self, HS_ALLELES);
     char *const *texts = hs_view_array(self, HS_AXIS_ALLELE)->texts;
     for (size_t first = 0, end = 0; first < num_alleles; first = end) {
-        double alike = 0;
+        double homozygosity = 0;
         for (; end < num_alleles &&
                strncmp(texts[end], texts[first], strcspn(texts[first], ":") + 1) == 0;
              end++) {
             double mean = hs_view_number(self, HS_DATA_ALLELE_FREQUENCY, record, end);
             double spread = hs_view_number(self, HS_DATA_ALLELE_SPREAD, record, end);
-            alike += mean * mean + spread * spread;
+            homozygosity += mean * mean + spread * spread;
         }
-        sum += alike > 1 - 1e-12 ? 0 : 1 - alike;
+        sum += homozygosity > 1 - 1e-12 ? 0 : 1 - homozygosity;
         num_genes += end - first > 1;
     }
     return num_genes > 0 ? sum / (double) num_genes : 0;

@@ -1,7 +1,7 @@
 /* One herd of one scenario in a results file, as the summary and the report look at it. */
 #pragma once
 
-#include "sim/results/tiles.h"
+#include "sim/results/cache.h"
 
 typedef struct {
     hs_results_t *results;
@@ -30,8 +30,7 @@ uint32_t hs_view_generation(const hs_herd_view_t *self, size_t record);
 
 /* A label such as "agouti:A", taken apart. */
 typedef struct {
-    const char *text;
-    const char *name;      /* after the key */
+    const char *text, *key, *name;
     const hs_gene_t *gene; /* NULL for a class or trait */
 } hs_label_parts_t;
 
@@ -44,8 +43,8 @@ const hs_outcome_t *hs_view_outcome(const hs_herd_view_t *self, size_t index);
 
 /* A gene's labels of each kind, which stand together. */
 typedef struct {
-    char *key;
-    const hs_gene_t *gene; /* NULL if the catalogue no longer has it */
+    const char *key;
+    const hs_gene_t *gene; /* NULL if the catalogue lacks it */
     size_t first[HS_NUM_LABEL_KINDS], end[HS_NUM_LABEL_KINDS];
 } hs_gene_labels_t;
 

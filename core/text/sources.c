@@ -58,7 +58,7 @@ fail_to_read(const char *path, int cause, GError **error)
 
 /* Stops soon after `max_bytes`, so an endless input is refused too. */
 static bool
-read_bytes(const char *path, size_t max_bytes, GString *bytes, GError **error)
+read_utf8(const char *path, size_t max_bytes, GString *bytes, GError **error)
 {
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
@@ -72,12 +72,9 @@ read_bytes(const char *path, size_t max_bytes, GString *bytes, GError **error)
     }
     int cause = ferror(file) ? errno : 0;
     fclose(file);
-    return cause == 0 || fail_to_read(path, cause, error);
-}
-
-static bool
-check_text(const char *path, const GString *bytes, size_t max_bytes, GError **error)
-{
+    if (cause != 0) {
+        return fail_to_read(path, cause, error);
+    }
     if (bytes->len > max_bytes) {
         g_autofree char *limit = g_format_size_full(max_bytes, G_FORMAT_SIZE_IEC_UNITS);
         return hs_fail(error, "%s: the file is larger than the limit of %s.", path, limit);
@@ -98,14 +95,13 @@ static char *
 read_whole_text(const char *path, size_t max_bytes, GError **error)
 {
     g_autoptr(GString) bytes = g_string_new(NULL);
-    if (!read_bytes(path, max_bytes, bytes, error) || !check_text(path, bytes, max_bytes, error)) {
-        return NULL;
-    }
-    return g_string_free(g_steal_pointer(&bytes), false);
+    return read_utf8(path, max_bytes, bytes, error) ? g_string_free(g_steal_pointer(&bytes), false)
+                                                    : NULL;
 }
 
+/* Of a byte order mark. */
 static size_t
-mark_length(const char *text)
+bom_length(const char *text)
 {
     return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
@@ -114,8 +110,8 @@ char *
 hs_read_text(const char *path, size_t max_bytes, GError **error)
 {
     char *text = read_whole_text(path, max_bytes, error);
-    size_t mark = text != NULL ? mark_length(text) : 0;
-    return mark > 0 ? memmove(text, text + mark, strlen(text + mark) + 1) : text;
+    size_t bom = text != NULL ? bom_length(text) : 0;
+    return bom > 0 ? memmove(text, text + bom, strlen(text + bom) + 1) : text;
 }
 
 hs_sources_t *
@@ -159,8 +155,8 @@ hs_sources_read(hs_sources_t *self, const char *path, GError **error)
         }
         hs_sources_add(self, path, text);
     }
-    const char *held = g_ptr_array_index(self->texts, index);
-    return held + mark_length(held);
+    const char *stored = g_ptr_array_index(self->texts, index);
+    return stored + bom_length(stored);
 }
 
 bool
@@ -168,12 +164,12 @@ hs_sources_has_mark(const hs_sources_t *self, const char *path)
 {
     unsigned index = 0;
     return g_ptr_array_find_with_equal_func(self->paths, path, g_str_equal, &index) &&
-           mark_length(self->texts->pdata[index]) > 0;
+           bom_length(self->texts->pdata[index]) > 0;
 }
 
-/* The names of the held files that lie directly in the folder. */
+/* The names of the stored files that lie directly in the folder. */
 static GPtrArray *
-held_names(const hs_sources_t *self, const char *folder)
+stored_names(const hs_sources_t *self, const char *folder)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < self->paths->len; i++) {
@@ -207,7 +203,7 @@ char **
 hs_sources_list(hs_sources_t *self, const char *folder, const char *suffix, GError **error)
 {
     g_autoptr(GPtrArray) names =
-        self != NULL && self->sealed ? held_names(self, folder) : disk_names(folder, error);
+        self != NULL && self->sealed ? stored_names(self, folder) : disk_names(folder, error);
     if (names == NULL) {
         return NULL;
     }

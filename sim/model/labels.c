@@ -35,12 +35,12 @@ add_term(hs_labels_t *self, size_t label, size_t from_row, bool subtract)
 /* A gene's labels of one kind. */
 typedef struct {
     size_t first, end;
-} run_t;
+} label_range_t;
 
 /* One pair is not counted, but is the rest of the herd: a heterozygote, since those take most
  * gates. */
 static void
-count_pairs(hs_labels_t *self, const hs_gene_t *gene, run_t pairs)
+count_pairs(hs_labels_t *self, const hs_gene_t *gene, label_range_t pairs)
 {
     size_t rest = pairs.first;
     for (size_t k = pairs.first; k < pairs.end; k++) {
@@ -59,8 +59,9 @@ count_pairs(hs_labels_t *self, const hs_gene_t *gene, run_t pairs)
     }
 }
 
+/* An allele is counted by adding up the pairs that hold it. */
 static void
-add_up_alleles(hs_labels_t *self, run_t alleles, run_t pairs)
+count_alleles(hs_labels_t *self, label_range_t alleles, label_range_t pairs)
 {
     for (size_t k = pairs.first; k < pairs.end; k++) {
         hs_pair_t pair = (hs_pair_t) hs_label_at(self, k)->item;
@@ -77,11 +78,11 @@ add_up_alleles(hs_labels_t *self, run_t alleles, run_t pairs)
     }
 }
 
-static run_t
-add_pairs(hs_labels_t *self, const hs_locus_t *locus, run_t alleles)
+static label_range_t
+add_pairs(hs_labels_t *self, const hs_locus_t *locus, label_range_t alleles)
 {
     const hs_gene_t *gene = locus->gene;
-    run_t pairs = { self->labels->len, 0 };
+    label_range_t pairs = { self->labels->len, 0 };
     for (unsigned a = 0; a < locus->num_codes; a++) {
         for (unsigned b = a; b < locus->num_codes; b++) {
             hs_pair_t pair = hs_pair(locus->alleles[a], locus->alleles[b]);
@@ -95,14 +96,14 @@ add_pairs(hs_labels_t *self, const hs_locus_t *locus, run_t alleles)
     if (pairs.end > pairs.first) {
         count_pairs(self, gene, pairs);
     }
-    add_up_alleles(self, alleles, pairs);
+    count_alleles(self, alleles, pairs);
     return pairs;
 }
 
 /* `pairs` are the gene's, if it is a gene's outcome. */
 static void
-add_outcome(hs_labels_t *self, const char *key, const char *id, const hs_gene_t *gene, run_t pairs,
-            const hs_rule_t *rule)
+add_outcome(hs_labels_t *self, const char *key, const char *id, const hs_gene_t *gene,
+            label_range_t pairs, const hs_rule_t *rule)
 {
     size_t label = self->labels->len;
     add_label(self, key, id, gene, 0);
@@ -119,7 +120,7 @@ add_outcome(hs_labels_t *self, const char *key, const char *id, const hs_gene_t 
 }
 
 static void
-add_outcomes(hs_labels_t *self, const char *key, const hs_gene_t *gene, run_t pairs,
+add_outcomes(hs_labels_t *self, const char *key, const hs_gene_t *gene, label_range_t pairs,
              const hs_outcome_t *outcomes, size_t count)
 {
     for (size_t k = 0; k < count; k++) {
@@ -140,13 +141,14 @@ add_look(hs_labels_t *self, const hs_scenario_t *scenario, bool withhold_eyes)
         for (size_t k = 0; facet->gene != NULL && k < facet->features->len; k++) {
             const hs_feature_t *feature = hs_feature_at(facet, k);
             if (hs_possible_allows(living, feature->rule)) {
-                add_outcome(self, HS_LOOK_KEY, feature->id, NULL, (run_t){ 0 }, feature->rule);
+                add_outcome(self, HS_LOOK_KEY, feature->id, NULL, (label_range_t){ 0 },
+                            feature->rule);
             }
         }
     }
     g_autoptr(hs_rule_t) off_type = hs_scenario_off_type(scenario, facets, living);
     if (off_type != NULL) {
-        add_outcome(self, HS_LOOK_KEY, HS_OFF_TYPE_ID, NULL, (run_t){ 0 }, off_type);
+        add_outcome(self, HS_LOOK_KEY, HS_OFF_TYPE_ID, NULL, (label_range_t){ 0 }, off_type);
     }
 }
 
@@ -220,26 +222,26 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
     };
     g_array_set_clear_func(self->labels, label_clear);
     const GPtrArray *loci = self->loci = counted_loci(genome, withhold_eyes);
-    g_autofree run_t *runs = g_new(run_t, loci->len);
+    g_autofree label_range_t *ranges = g_new(label_range_t, loci->len);
     for (size_t i = 0; i < loci->len; i++) {
-        runs[i].first = self->labels->len;
+        ranges[i].first = self->labels->len;
         add_alleles(self, loci->pdata[i]);
-        runs[i].end = self->labels->len;
+        ranges[i].end = self->labels->len;
     }
 
     self->first[HS_PAIRS] = self->labels->len;
     for (size_t i = 0; i < loci->len; i++) {
-        runs[i] = add_pairs(self, loci->pdata[i], runs[i]);
+        ranges[i] = add_pairs(self, loci->pdata[i], ranges[i]);
     }
 
     self->first[HS_OUTCOMES] = self->labels->len;
     for (size_t i = 0; i < loci->len; i++) {
         const hs_gene_t *gene = ((const hs_locus_t *) loci->pdata[i])->gene;
-        add_outcomes(self, gene->key, gene, runs[i], gene->outcomes, gene->num_outcomes);
+        add_outcomes(self, gene->key, gene, ranges[i], gene->outcomes, gene->num_outcomes);
     }
     const hs_classification_t *classes[] = { &catalogue->base, &catalogue->colour };
     for (size_t i = 0; i < G_N_ELEMENTS(classes); i++) {
-        add_outcomes(self, classes[i]->key, NULL, (run_t){ 0 }, classes[i]->outcomes,
+        add_outcomes(self, classes[i]->key, NULL, (label_range_t){ 0 }, classes[i]->outcomes,
                      classes[i]->num_outcomes);
     }
     if (scenario->is_reported) {
@@ -247,7 +249,7 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
     }
     for (size_t i = 0; i < scenario->traits->len; i++) {
         const hs_trait_t *trait = &g_array_index(scenario->traits, hs_trait_t, i);
-        add_outcome(self, "trait", trait->name, NULL, (run_t){ 0 }, trait->selector->rule);
+        add_outcome(self, "trait", trait->name, NULL, (label_range_t){ 0 }, trait->selector->rule);
     }
     self->first[HS_NUM_LABEL_KINDS] = self->labels->len;
 
@@ -271,15 +273,4 @@ hs_labels_clear(hs_labels_t *self)
     g_clear_pointer(&self->loci, g_ptr_array_unref);
     g_clear_pointer(&self->circuit, hs_circuit_free);
     g_clear_pointer(&self->terms, g_array_unref);
-}
-
-int
-hs_labels_find(const hs_labels_t *self, hs_label_kind_t kind, const char *text)
-{
-    for (size_t i = self->first[kind]; i < self->first[kind + 1]; i++) {
-        if (strcmp(hs_label_at(self, i)->text, text) == 0) {
-            return (int) i;
-        }
-    }
-    return -1;
 }

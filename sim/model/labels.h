@@ -65,8 +65,5 @@ hs_label_of(const hs_labels_t *self, hs_label_kind_t kind, size_t index)
     return hs_label_at(self, self->first[kind] + index);
 }
 
-/* The label's index, or -1. */
-int hs_labels_find(const hs_labels_t *self, hs_label_kind_t kind, const char *text);
-
 /* The horses that one of the check's probes counts. */
 hs_rule_t *hs_check_probe(const hs_check_t *check, const hs_catalogue_t *catalogue, int probe);

@@ -6,7 +6,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <stdio.h>
 
 /* A real number is summed in two words: its floor, and the rest in units of 2^-32. */
 typedef struct {
@@ -114,13 +113,14 @@ enum { HS_NUM_FOAL_BINS = 64 * 59 };
 size_t hs_foal_bin(uint64_t foals);
 uint64_t hs_foal_bin_start(size_t bin);
 
-/* Where each part starts, in words. */
+/* Where each part starts, in words. In 64 bits, since it is worked out before a run is known to
+ * fit.
+ */
 typedef struct {
-    size_t num_recorded;
-    size_t labels, lines, record_size; /* within one herd's record of one generation */
-    size_t fst, checks, goal_generations, goal_foals;
-    size_t timeline, num_steps, step_size;
-    size_t size;
+    size_t num_recorded, num_steps;
+    uint64_t labels, lines, record_size; /* within one herd's record of one generation */
+    uint64_t fst, checks, goal_generations, goal_foals, timeline, step_size;
+    uint64_t size;
     const char *folder; /* where large totals may be kept in files; or NULL */
 } hs_totals_layout_t;
 
@@ -137,7 +137,9 @@ typedef struct {
 
 hs_totals_t hs_totals_new(const hs_totals_layout_t *layout);
 void hs_totals_clear(hs_totals_t *self);
-/* Frees the memory of what is in their file. Pointers into them stay good. */
+/* Frees the memory of what is in their file. Pointers into them stay good. A pass over them all
+ * should call it after this many words. */
+enum { HS_TRIM_WORDS = 1 << 20 };
 void hs_totals_trim(hs_totals_t self);
 void hs_totals_add(hs_totals_t self, hs_totals_t other);
 /* Zeros in memory, for a thread to sum into. Beside totals in a file they are a window of a few
@@ -145,8 +147,6 @@ void hs_totals_add(hs_totals_t self, hs_totals_t other);
 hs_totals_t hs_totals_window(const hs_totals_layout_t *layout);
 /* Moves the window's records before `end` into the file. False, with errno set, if it cannot. */
 bool hs_totals_drain(hs_totals_t self, hs_totals_t window, size_t end);
-/* Calls fread or fwrite, as the case may be, on all the words. */
-bool hs_totals_transfer(hs_totals_t self, FILE *file, bool writing);
 
 static inline hs_herd_sum_t *
 hs_herd_sum(hs_totals_t self, size_t herd, size_t record)

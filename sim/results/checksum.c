@@ -8,6 +8,8 @@
 #include "core/random.h"
 #include "core/text/atomic_file.h"
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
 #define LABEL "\nherdsim XXH3: "
 
 typedef char line_t[HS_CHECKSUM_BYTES + 1];
@@ -104,11 +106,18 @@ hs_fail_to_resume(const char *damaged_path, GError **error)
 }
 
 bool
-hs_checked_save(const char *path, hs_transfer_t *put, void *content, GError **error)
+hs_transfer_bytes(hs_stream_t stream, void *bytes, size_t size)
+{
+    return size == (stream.saving ? fwrite(bytes, 1, size, stream.file)
+                                  : fread(bytes, 1, size, stream.file));
+}
+
+bool
+hs_checked_save(const char *path, hs_transfer_t *transfer, void *content, GError **error)
 {
     g_autofree char *draft = g_strdup_printf("%s.%" PRIu32, path, (uint32_t) hs_random_seed());
     FILE *file = fopen(draft, "wbe");
-    int cause = file != NULL && put(file, content) ? 0 : MAX(errno, 1);
+    int cause = file != NULL && transfer((hs_stream_t){ file, true }, content) ? 0 : MAX(errno, 1);
     if (file != NULL && fclose(file) != 0 && cause == 0) {
         cause = errno;
     }
@@ -123,14 +132,15 @@ hs_checked_save(const char *path, hs_transfer_t *put, void *content, GError **er
 }
 
 bool
-hs_checked_load(const char *path, hs_transfer_t *get, void *content, GError **error)
+hs_checked_load(const char *path, hs_transfer_t *transfer, void *content, GError **error)
 {
     g_autoptr(FILE) file = fopen(path, "rbe");
     if (file == NULL && errno != ENOENT) {
         return hs_fail_machine(error, "%s: cannot read it: %s.", path, g_strerror(errno));
     }
     line_t rest;
-    return (file != NULL && hs_checksum_right(path) && get(file, content) &&
+    return (file != NULL && hs_checksum_right(path) &&
+            transfer((hs_stream_t){ file, false }, content) &&
             fread(rest, 1, sizeof rest, file) == HS_CHECKSUM_BYTES) ||
            hs_fail_to_resume(path, error);
 }

@@ -19,28 +19,23 @@ bool hs_checksum_present(const char *path);
 /* False too if it has none, or cannot be read. */
 bool hs_checksum_right(const char *path);
 
-/* The files that a run is resumed from. A transfer moves their content one way or the other. */
-typedef bool hs_transfer_t(FILE *file, void *content);
+/* The files that a run is resumed from. One function both saves and loads each, so that the two
+ * cannot disagree. */
+typedef struct {
+    FILE *file;
+    bool saving;
+} hs_stream_t;
+
+typedef bool hs_transfer_t(hs_stream_t stream, void *content);
+bool hs_transfer_bytes(hs_stream_t stream, void *bytes, size_t size);
+#define hs_transfer(stream, object) hs_transfer_bytes(stream, &(object), sizeof(object))
+
 /* The file appears, or is replaced, only when it is whole. */
-bool hs_checked_save(const char *path, hs_transfer_t *put, void *content, GError **error);
-/* `get` is only given a file whose checksum is right. */
-bool hs_checked_load(const char *path, hs_transfer_t *get, void *content, GError **error);
+bool hs_checked_save(const char *path, hs_transfer_t *transfer, void *content, GError **error);
+/* `transfer` is only given a file whose checksum is right. */
+bool hs_checked_load(const char *path, hs_transfer_t *transfer, void *content, GError **error);
 
 /* They set the error, and are false. `cause` is an errno. */
 bool hs_fail_to_write(int cause, GError **error);
 bool hs_fail_to_save(const char *path, int cause, GError **error);
 bool hs_fail_to_resume(const char *damaged_path, GError **error);
-
-static inline bool
-hs_put_bytes(FILE *file, const void *bytes, size_t size)
-{
-    return size == 0 || fwrite(bytes, 1, size, file) == size;
-}
-
-static inline bool
-hs_get_bytes(FILE *file, void *bytes, size_t size)
-{
-    return fread(bytes, 1, size, file) == size;
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)

@@ -3,9 +3,8 @@
 #include "sim/results/h5.h"
 #include "sim/results/layout.h"
 
-/* Whether it waits in the file of texts. */
 static bool
-is_staged(const hs_schema_t *schema, hs_dataset_t dataset)
+in_texts_file(const hs_schema_t *schema, hs_dataset_t dataset)
 {
     return hs_datasets[dataset].fill != HS_FILL_LABELS && hs_datasets[dataset].item == HS_TEXT &&
            hs_schema_bytes(schema, dataset, 0) > 0;
@@ -14,17 +13,16 @@ is_staged(const hs_schema_t *schema, hs_dataset_t dataset)
 hs_draft_t *
 hs_draft_new(const char *path, const hs_study_t *study, hs_schema_t *schemas, bool shared)
 {
-    uint64_t next_text = 0;
+    hs_draft_t *self = g_new(hs_draft_t, 1);
+    *self = (hs_draft_t){ g_strdup(path), study, schemas, shared, .numbers = -1, .texts = -1 };
     for (size_t point = 0; point < study->points->len; point++) {
         for (hs_dataset_t dataset = 0; dataset < HS_NUM_DATASETS; dataset++) {
-            if (is_staged(&schemas[point], dataset)) {
-                schemas[point].offsets[dataset] = next_text;
-                next_text += hs_schema_bytes(&schemas[point], dataset, 0);
+            if (in_texts_file(&schemas[point], dataset)) {
+                schemas[point].offsets[dataset] = self->text_bytes;
+                self->text_bytes += hs_schema_bytes(&schemas[point], dataset, 0);
             }
         }
     }
-    hs_draft_t *self = g_new(hs_draft_t, 1);
-    *self = (hs_draft_t){ g_strdup(path), study, schemas, shared, .numbers = -1, .texts = -1 };
     return self;
 }
 
@@ -60,13 +58,7 @@ static bool
 claim_space(const hs_draft_t *self, GError **error)
 {
     /* What sealing adds, with room for HDF5's heaps to be half empty. */
-    uint64_t size = self->size + (64 << 10);
-    for (size_t point = 0; point < self->study->points->len; point++) {
-        const hs_schema_t *schema = &self->schemas[point];
-        for (hs_dataset_t dataset = 0; dataset < HS_NUM_DATASETS; dataset++) {
-            size += is_staged(schema, dataset) ? 2 * hs_schema_bytes(schema, dataset, 0) : 0;
-        }
-    }
+    uint64_t size = self->size + (64 << 10) + 2 * self->text_bytes;
     return hs_fd_reserve(self->numbers, self->size, size) || hs_fail_to_write(errno, error);
 }
 
@@ -108,59 +100,50 @@ filled_extents(const hs_draft_t *self)
     return extents;
 }
 
-typedef enum { SAVE, LOAD, RESTORE } direction_t;
-
 typedef struct {
     hs_draft_t *draft;
-    direction_t direction;
-} layout_transfer_t;
-
-static bool
-transfer_bytes(FILE *file, direction_t direction, void *bytes, size_t size)
-{
-    return direction == SAVE ? hs_put_bytes(file, bytes, size) : hs_get_bytes(file, bytes, size);
-}
+    bool restore;
+} layout_t;
 
 /* The offsets, and then whatever lies between the datasets that we fill. */
 static bool
-transfer_layout(FILE *file, void *content)
+transfer_layout(hs_stream_t stream, void *content)
 {
-    hs_draft_t *self = ((layout_transfer_t *) content)->draft;
-    direction_t direction = ((layout_transfer_t *) content)->direction;
-    bool well = transfer_bytes(file, direction, &self->size, sizeof self->size);
-    for (size_t point = 0; well && point < self->study->points->len; point++) {
-        hs_schema_t *schema = &self->schemas[point];
-        well = transfer_bytes(file, direction, schema->offsets, sizeof schema->offsets);
+    hs_draft_t *self = ((layout_t *) content)->draft;
+    bool restore = ((layout_t *) content)->restore;
+    bool ok = hs_transfer(stream, self->size);
+    for (size_t point = 0; ok && point < self->study->points->len; point++) {
+        ok = hs_transfer(stream, self->schemas[point].offsets);
     }
     g_autoptr(GArray) extents = filled_extents(self);
     char block[1 << 16];
     uint64_t at = 0;
-    for (size_t i = 0; well && i < extents->len; i++) {
+    for (size_t i = 0; ok && i < extents->len; i++) {
         hs_extent_t next = g_array_index(extents, hs_extent_t, i);
-        for (; well && at < next.offset; at += sizeof block) {
+        for (; ok && at < next.offset; at += sizeof block) {
             size_t size = (size_t) MIN(next.offset - at, sizeof block);
-            well = (direction != SAVE || hs_fd_read(self->numbers, block, size, at)) &&
-                   transfer_bytes(file, direction, block, size) &&
-                   (direction != RESTORE || hs_fd_write(self->numbers, block, size, at));
+            ok = (!stream.saving || hs_fd_read(self->numbers, block, size, at)) &&
+                 hs_transfer_bytes(stream, block, size) &&
+                 (!restore || hs_fd_write(self->numbers, block, size, at));
         }
         at = next.offset + next.size;
     }
-    return well;
+    return ok;
 }
 
 bool
 hs_draft_save_layout(hs_draft_t *self, GError **error)
 {
     g_autofree char *path = g_strconcat(self->path, "-layout", NULL);
-    return hs_checked_save(path, transfer_layout, &(layout_transfer_t){ self, SAVE }, error);
+    return hs_checked_save(path, transfer_layout, &(layout_t){ self, false }, error);
 }
 
 bool
 hs_draft_load(hs_draft_t *self, bool restore, GError **error)
 {
     g_autofree char *path = g_strconcat(self->path, "-layout", NULL);
-    layout_transfer_t transfer = { self, restore ? RESTORE : LOAD };
-    return hs_draft_open(self, error) && hs_checked_load(path, transfer_layout, &transfer, error) &&
+    return hs_draft_open(self, error) &&
+           hs_checked_load(path, transfer_layout, &(layout_t){ self, restore }, error) &&
            (!restore || claim_space(self, error));
 }
 
@@ -173,7 +156,7 @@ hs_draft_flush(const hs_draft_t *self, GError **error)
 static bool
 move_texts(const hs_draft_t *self, hid_t group, const hs_schema_t *schema, hs_dataset_t dataset)
 {
-    size_t bytes = hs_schema_bytes(schema, dataset, 0);
+    size_t bytes = (size_t) hs_schema_bytes(schema, dataset, 0);
     size_t count = bytes / schema->item_bytes[dataset];
     g_autofree char *slots = g_malloc(bytes);
     g_autofree char **texts = g_new(char *, count);
@@ -198,7 +181,7 @@ hs_draft_seal(const hs_draft_t *self, GError **error)
         g_autofree char *path = hs_h5_point_path(self->study, point);
         g_auto(hs_hid_t) group = H5Gopen2(file, path, H5P_DEFAULT);
         for (hs_dataset_t dataset = 0; moved && dataset < HS_NUM_DATASETS; dataset++) {
-            moved = !is_staged(&self->schemas[point], dataset) ||
+            moved = !in_texts_file(&self->schemas[point], dataset) ||
                     move_texts(self, group, &self->schemas[point], dataset);
         }
     }

@@ -14,6 +14,7 @@ typedef struct {
     hs_schema_t *schemas; /* by point */
     bool shared;          /* other processes write too */
     uint64_t size;        /* as HDF5 laid it out */
+    uint64_t text_bytes;
     hs_fd_t numbers, texts;
 } hs_draft_t;
 

@@ -26,7 +26,7 @@ hash_in_place(hs_extent_t extent, uint64_t content)
 void
 hs_journal_add(hs_journal_t *self, hs_extent_t extent, const void *bytes)
 {
-    uint64_t hash = hash_in_place(extent, hs_hash(bytes, extent.size));
+    uint64_t hash = hash_in_place(extent, hs_hash(bytes, (size_t) extent.size));
     g_mutex_lock(&self->lock);
     self->hash += hash;
     g_array_append_val(self->recent, extent);
@@ -56,12 +56,12 @@ bool
 hs_journal_verify(const hs_journal_t *self, const char *path, const hs_draft_t *draft,
                   GError **error)
 {
-    g_autoptr(FILE) file = fopen(path, "rbe");
+    g_auto(hs_fd_t) file = hs_fd_open(path, HS_FD_READ);
     uint64_t sum = 0;
     for (uint64_t i = 0; i < self->num_saved; i++) {
         hs_extent_t extent;
         uint64_t hash = 0;
-        if (file == NULL || !hs_get_bytes(file, &extent, sizeof extent) ||
+        if (!hs_fd_read(file, &extent, sizeof extent, i * sizeof extent) ||
             !hs_hash_range(extent.in_texts ? draft->texts : draft->numbers, extent.offset,
                            extent.size, &hash)) {
             return hs_fail_to_resume(draft->path, error);

@@ -5,23 +5,24 @@ static void
 record_sample(hs_sink_t *sink, const hs_batch_t *batch, size_t herd, size_t stage)
 {
     const hs_model_t *model = batch->model;
-    uint64_t turn = MIN(model->scenario->replicates, HS_SAMPLE_SIZE);
-    uint64_t each = (HS_SAMPLE_SIZE + turn - 1) / turn;
+    uint64_t sampled = MIN(model->scenario->replicates, HS_SAMPLE_SIZE);
+    uint64_t each = (HS_SAMPLE_SIZE + sampled - 1) / sampled;
     for (uint64_t slot = 0; slot < HS_SAMPLE_SIZE; slot++) {
-        uint64_t member = slot % turn - batch->first_replicate;
+        uint64_t member = slot % sampled - batch->first_replicate;
         if (member >= batch->members) {
             continue;
         }
         hs_headcount_t heads = hs_batch_heads(batch, herd)[member];
         uint64_t index = (2 * herd + stage) * HS_SAMPLE_SIZE + slot;
-        if (slot / turn >= heads.size) {
+        if (slot / sampled >= heads.size) {
             hs_write_text(sink, HS_DATA_SAMPLE_GENOTYPE, index, "");
             hs_write_text(sink, HS_DATA_SAMPLE_EPIGENOME, index, "");
             continue;
         }
         /* Evenly along the herd, which is sorted by sex. */
-        uint32_t place = (uint32_t) (heads.size <= each ? (slot / turn + slot % turn) % heads.size
-                                                        : slot * heads.size / HS_SAMPLE_SIZE);
+        uint32_t place =
+            (uint32_t) (heads.size <= each ? (slot / sampled + slot % sampled) % heads.size
+                                           : slot * heads.size / HS_SAMPLE_SIZE);
         const hs_word_t *row = hs_batch_row(batch, herd, (uint32_t) member, place);
         hs_horse_t horse = { { 0 } };
         hs_genome_unpack(&model->genome, row, place < heads.stallions, &horse);
@@ -29,7 +30,7 @@ record_sample(hs_sink_t *sink, const hs_batch_t *batch, size_t herd, size_t stag
         hs_write_text(sink, HS_DATA_SAMPLE_GENOTYPE, index, code);
         if (model->scenario->bloodlines) {
             g_autofree char *values =
-                hs_row_epigenome(&model->genome, row, hs_line_salt(model->seed, slot % turn));
+                hs_row_epigenome(&model->genome, row, hs_line_salt(model->seed, slot % sampled));
             hs_write_text(sink, HS_DATA_SAMPLE_EPIGENOME, index, values);
         }
     }
@@ -41,12 +42,13 @@ typedef struct {
     size_t herd;
     uint32_t member;
     hs_headcount_t heads;
-} herd_t;
+} replicate_herd_t;
 
-typedef void put_horse_t(const herd_t *self, uint32_t place, size_t item_bytes, void *items);
+typedef void put_horse_t(const replicate_herd_t *self, uint32_t place, size_t item_bytes,
+                         void *items);
 
 static void
-put_ids(const herd_t *self, uint32_t place, size_t item_bytes, void *items)
+put_ids(const replicate_herd_t *self, uint32_t place, size_t item_bytes, void *items)
 {
     const hs_word_t *ids = hs_batch_row(self->batch, self->herd, self->member, place) +
                            hs_genome_ids(&self->batch->model->genome);
@@ -54,7 +56,7 @@ put_ids(const herd_t *self, uint32_t place, size_t item_bytes, void *items)
 }
 
 static void
-put_pairs(const herd_t *self, uint32_t place, size_t item_bytes, void *items)
+put_pairs(const replicate_herd_t *self, uint32_t place, size_t item_bytes, void *items)
 {
     const hs_model_t *model = self->batch->model;
     const hs_word_t *row = hs_batch_row(self->batch, self->herd, self->member, place);
@@ -72,7 +74,8 @@ put_pairs(const herd_t *self, uint32_t place, size_t item_bytes, void *items)
 }
 
 static void
-put_values(const herd_t *self, uint32_t place, size_t item_bytes G_GNUC_UNUSED, void *items)
+put_values(const replicate_herd_t *self, uint32_t place, size_t item_bytes G_GNUC_UNUSED,
+           void *items)
 {
     const hs_genome_t *genome = &self->batch->model->genome;
     const hs_word_t *row = hs_batch_row(self->batch, self->herd, self->member, place);
@@ -94,20 +97,21 @@ put_values(const herd_t *self, uint32_t place, size_t item_bytes G_GNUC_UNUSED, 
 
 /* `level` is that of the dataset's axis of places, and `block` counts the axes before it. */
 static void
-record_each(hs_sink_t *sink, const herd_t *herd, hs_dataset_t dataset, int level, uint64_t block,
-            put_horse_t *put)
+record_each(hs_sink_t *sink, const replicate_herd_t *herd, hs_dataset_t dataset, int level,
+            uint64_t block, put_horse_t *put)
 {
-    size_t horse_bytes = hs_schema_bytes(sink->schema, dataset, level + 1);
-    uint64_t places = horse_bytes > 0 ? sink->schema->lengths[hs_datasets[dataset].axes[level]] : 0;
+    size_t horse_bytes = (size_t) hs_schema_bytes(sink->schema, dataset, level + 1);
+    size_t places = horse_bytes > 0 ? sink->schema->lengths[hs_datasets[dataset].axes[level]] : 0;
     g_autofree char *buffer = g_malloc(horse_bytes * MIN(places, HS_SEGMENT));
     for (uint32_t first = 0; first < places; first += HS_SEGMENT) {
-        uint64_t count = MIN(places - first, HS_SEGMENT);
+        size_t count = MIN(places - first, HS_SEGMENT);
         memset(buffer, 0, count * horse_bytes);
         for (uint32_t i = 0; i < count && first + i < herd->heads.size; i++) {
             put(herd, first + i, sink->schema->item_bytes[dataset], buffer + i * horse_bytes);
         }
         hs_sink_write(sink, dataset,
-                      block * hs_schema_bytes(sink->schema, dataset, level) + first * horse_bytes,
+                      block * hs_schema_bytes(sink->schema, dataset, level) +
+                          (uint64_t) first * horse_bytes,
                       buffer, count * horse_bytes);
     }
 }
@@ -127,7 +131,7 @@ hs_record_horses(hs_sink_t *sink, const hs_batch_t *batch, uint32_t kept)
             }
         }
         for (uint32_t member = 0; member < members; member++) {
-            herd_t herd = { batch, h, member, hs_batch_heads(batch, h)[member] };
+            replicate_herd_t herd = { batch, h, member, hs_batch_heads(batch, h)[member] };
             uint64_t block = (batch->first_replicate + member) * scenario->num_herds + h;
             record_each(sink, &herd, HS_DATA_PEDIGREE, 3,
                         block * (scenario->generations + 1) + generation, put_ids);

@@ -50,27 +50,21 @@ read_number_attribute(hid_t file, const char *name, uint64_t *value)
            H5Aread(attribute, H5T_NATIVE_UINT64, value) >= 0;
 }
 
-/* Whether the file goes on for just a checksum's length past the end that its superblock states.
- * That address is at byte 40 in version 0 of a superblock, and at 28 in versions 2 and 3. */
-static bool
-has_room_for_checksum(const char *path)
+/* It counts too if the file goes on for just a checksum's length past the end that its superblock
+ * states. That address is at byte 40 in version 0 of a superblock, and at 28 in versions 2 and 3.
+ */
+bool
+hs_results_has_checksum(const char *path)
 {
     enum { VERSION = 8 };
     uint64_t size = hs_path_size(path);
     g_auto(hs_fd_t) file = size > 0 ? hs_fd_open(path, HS_FD_READ) : -1;
-    char superblock[48];
+    char version = 0;
     uint64_t end = 0;
-    if (!hs_fd_read(file, superblock, sizeof superblock, 0)) {
-        return false;
-    }
-    memcpy(&end, superblock + (superblock[VERSION] == 0 ? 40 : 28), sizeof end);
-    return size - HS_CHECKSUM_BYTES == GUINT64_FROM_LE(end);
-}
-
-bool
-hs_results_has_checksum(const char *path)
-{
-    return hs_checksum_present(path) || has_room_for_checksum(path);
+    return hs_checksum_present(path) ||
+           (hs_fd_read(file, &version, 1, VERSION) &&
+            hs_fd_read(file, &end, sizeof end, version == 0 ? 40 : 28) &&
+            size - HS_CHECKSUM_BYTES == GUINT64_FROM_LE(end));
 }
 
 /* A file that has no checksum is from 0.1.0, or was changed through HDF5, which cuts it off. */
@@ -190,6 +184,9 @@ hs_results_load(const char *path, const hs_study_t *study, GError **error)
 {
     g_autoptr(hs_results_t) self = g_new(hs_results_t, 1);
     *self = (hs_results_t){ .path = g_strdup(path), .study = study, .sources = hs_sources_new() };
+    self->keys = g_string_chunk_new(1024);
+    self->blocks =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) hs_array_free);
     if (!verify(self, error) || !open_file(self, error) || !read_study(self, error)) {
         return NULL;
     }
@@ -211,7 +208,8 @@ hs_results_free(hs_results_t *self)
         hs_array_free(self->arrays[i]);
     }
     g_free(self->arrays);
-    g_clear_pointer(&self->tiles, g_hash_table_unref);
+    g_string_chunk_free(self->keys);
+    g_hash_table_unref(self->blocks);
     hs_hid_clear(&self->file);
     g_clear_pointer(&self->own_study, hs_study_free);
     hs_sources_free(self->sources);
@@ -312,13 +310,15 @@ hs_results_box(hs_results_t *self, size_t point, hs_dataset_t dataset,
     const hs_dataset_info_t *info = &hs_datasets[dataset];
     hs_array_t *array = g_new0(hs_array_t, 1);
     hsize_t lengths[HS_MAX_RANK];
-    array->size = 1;
+    double size = 1;
     for (int level = 0; level < HS_MAX_RANK; level++) {
         lengths[level] = level < info->rank ? axis_length(self, point, info->axes[level]) : 1;
         array->shape[level] =
-            MIN(counts[level], lengths[level] - MIN(start[level], lengths[level]));
-        array->size *= array->shape[level];
+            (size_t) MIN(counts[level], lengths[level] - MIN(start[level], lengths[level]));
+        size *= (double) array->shape[level];
     }
+    /* What a size_t cannot hold must fail to be allocated, not wrap round. */
+    array->size = (size_t) fmin(size, (double) PTRDIFF_MAX);
     g_auto(hs_hid_t) handle = open_dataset(self, point, dataset);
     if (info->item == HS_TEXT) {
         array->texts = g_new0(char *, array->size + 1);

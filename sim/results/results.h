@@ -34,9 +34,10 @@ struct hs_results {
     int64_t file;
     hs_study_t *own_study;
     hs_array_t **arrays; /* by point and dataset, once read */
-    /* What tiles.c holds of a long run's datasets, and where it last read each. */
-    GHashTable *tiles;
-    size_t tiled_numbers, last_record[HS_NUM_DATASETS], last_label[HS_NUM_DATASETS];
+    /* What cache.c holds of a long run's datasets, and where it last read each. */
+    GHashTable *blocks;
+    size_t cached_numbers, last_record[HS_NUM_DATASETS], last_label[HS_NUM_DATASETS];
+    GStringChunk *keys; /* of labels that were taken apart */
     bool damaged;
 };
 

@@ -2,23 +2,15 @@
 
 enum { DEFAULT_RECORD_BYTES = 100 * 1000 * 1000, EPIGENOME_SEGMENT_BYTES = 200 };
 
+/* In any generation, or in the last. */
 static uint32_t
-largest_herd(const hs_scenario_t *scenario)
+largest_herd(const hs_scenario_t *scenario, bool at_end)
 {
     uint32_t size = 0;
     for (size_t h = 0; h < scenario->num_herds; h++) {
-        size = MAX(size, hs_herd_capacity(hs_scenario_herd(scenario, h)));
-    }
-    return size;
-}
-
-static uint32_t
-final_places(const hs_scenario_t *scenario)
-{
-    uint32_t size = 0;
-    for (size_t h = 0; h < scenario->num_herds; h++) {
-        size =
-            MAX(size, hs_herd_regime(hs_scenario_herd(scenario, h), scenario->generations)->size);
+        const hs_herd_t *herd = hs_scenario_herd(scenario, h);
+        size = MAX(size, at_end ? hs_herd_regime(herd, scenario->generations)->size
+                                : hs_herd_capacity(herd));
     }
     return size;
 }
@@ -71,11 +63,11 @@ hs_dataset_highest(hs_dataset_t dataset, const hs_scenario_t *scenario)
     case HS_DOMAIN_REPLICATES:
         return (double) scenario->replicates;
     case HS_DOMAIN_ALL_HORSES:
-        return largest_herd(scenario) * (double) scenario->replicates;
+        return largest_herd(scenario, false) * (double) scenario->replicates;
     case HS_DOMAIN_HORSES:
-        return largest_herd(scenario);
+        return largest_herd(scenario, false);
     case HS_DOMAIN_COPIES:
-        return 2.0 * largest_herd(scenario);
+        return 2.0 * largest_herd(scenario, false);
     default:
         return hs_datasets[dataset].item == HS_UNSIGNED ? 0x1p63 : INFINITY;
     }
@@ -120,7 +112,7 @@ item_bytes(const hs_schema_t *self, hs_dataset_t dataset)
     }
     /* A try loses two foals at the most, as twins. */
     double foals =
-        2.0 * largest_herd(scenario) * (double) scenario->max_foals * scenario->record_every;
+        2.0 * largest_herd(scenario, false) * (double) scenario->max_foals * scenario->record_every;
     switch (hs_datasets[dataset].domain) {
     case HS_DOMAIN_REPLICATES:
     case HS_DOMAIN_HORSES:

@@ -9,26 +9,27 @@ hs_estimate(const hs_job_t *job, const hs_thread_options_t *threading, int ranks
     const double recorder_bytes = 10e6;
     const double window_bytes = 50e6;
     hs_estimate_t self = { .machine = hs_machine() };
-    hs_thread_options_t resolved = { .threads = hs_num_threads(threading) };
-    int threads = MIN(resolved.threads, self.machine.cores);
+    int threads = MIN(hs_num_threads(threading), self.machine.cores);
     for (size_t point = 0; point < job->study->points->len; point++) {
         const hs_model_t *model = job->models[point];
         double replicates = (double) model->scenario->replicates;
         double totals = (double) (model->totals.size * sizeof(uint64_t));
-        int at_once = hs_shard_batches_at_once(model, (uint64_t) ranks, &resolved);
+        int at_once = hs_shard_batches_at_once(model, (uint64_t) ranks, threading);
         bool in_files = hs_totals_are_large(&model->totals);
         double working_ranks =
             MIN(ranks, (double) (hs_model_batches(model) * job->study->points->len));
         self.foals += replicates * model->capacity * (model->scenario->generations + 1.0);
         self.retries += replicates * job->works[point].retries;
+        double batches = at_once * hs_batch_bytes(model);
+        double beside_totals = program_bytes + batches + at_once * recorder_bytes;
         self.memory_bytes =
-            MAX(self.memory_bytes,
-                program_bytes + at_once * (hs_batch_bytes(model) +
-                                           (in_files ? window_bytes : totals) + recorder_bytes));
+            fmax(self.memory_bytes, beside_totals + at_once * (in_files ? window_bytes : totals));
+        self.address_bytes =
+            fmax(self.address_bytes, beside_totals + (at_once + in_files) * totals);
         self.file_bytes += hs_schema_total_bytes(&job->schemas[point]) + 50e3;
         self.seconds += 0.005 + totals / (in_files ? 2e8 : 5e8);
-        self.saved_bytes = MAX(self.saved_bytes, working_ranks * ((2 + in_files) * totals +
-                                                                  at_once * hs_batch_bytes(model)));
+        self.saved_bytes =
+            MAX(self.saved_bytes, working_ranks * ((2 + in_files) * totals + batches));
         self.seconds += replicates * job->works[point].whole * 1e-9 /
                         (model->capacity > HS_SEGMENT ? threads : MIN(threads, at_once)) /
                         working_ranks;
@@ -62,12 +63,12 @@ check_room(double needed, double room, const char *what, const char *fix, GError
 bool
 hs_estimate_fits(const hs_estimate_t *self, int processes, const char *output, GError **error)
 {
-    return check_room(self->memory_bytes,
-                      fmin(self->machine.memory_bytes / processes, self->machine.address_bytes),
-                      "memory",
-                      "Lower the herd's 'size', use fewer --threads, or record fewer generations "
-                      "with 'record: {every: 10}'.",
-                      error) &&
+    const char *fix = "Lower the herd's 'size', use fewer --threads, or record fewer generations "
+                      "with 'record: {every: 10}'.";
+    double addresses = self->machine.address_bytes;
+    return check_room(self->memory_bytes, fmin(self->machine.memory_bytes / processes, addresses),
+                      "memory", fix, error) &&
+           check_room(self->address_bytes, addresses, "memory", fix, error) &&
            check_room(self->file_bytes + self->saved_bytes,
                       fmin(disk_room(output), self->machine.file_bytes), "disk",
                       "Keep less with 'record: {replicates: 100, every: 10}', or choose another "

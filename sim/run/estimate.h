@@ -5,9 +5,10 @@
 #include "sim/run/job.h"
 
 typedef struct {
-    double foals;        /* places filled, founders too */
-    double retries;      /* more, that a catch or keep lets go */
-    double memory_bytes; /* in each process */
+    double foals;         /* places filled, founders too */
+    double retries;       /* more, that a catch or keep lets go */
+    double memory_bytes;  /* in each process */
+    double address_bytes; /* the same, with what is mapped or never touched */
     double file_bytes;
     double saved_bytes; /* beside the file, while it runs */
     double seconds;     /* rough */

@@ -50,7 +50,7 @@ small_herd_new(const hs_herd_t *herd)
 }
 
 static bool
-lets_horses_go(const hs_scenario_t *scenario)
+rejects_horses(const hs_scenario_t *scenario)
 {
     bool any = hs_any_regime(scenario, hs_regime_sells);
     for (size_t h = scenario->num_herds; h < scenario->herds->len; h++) {
@@ -81,7 +81,8 @@ real_retries(const hs_scenario_t *real, const hs_batch_t *batch, size_t herd, ui
         return failed * places /
                hs_herd_regime(hs_scenario_herd(batch->model->scenario, herd), generation)->size;
     }
-    /* It gave up. The real herd may have more patience; if not, it ends with its first segment. */
+    /* It gave up. The real herd may be allowed more tries; if not, it ends with its first segment.
+     */
     double each = (double) ledger->stuck_tried / ((double) ledger->stuck_kept + 0.5);
     double most = (double) real->max_foals;
     return each < most ? each * places : most * MIN(places, HS_SEGMENT);
@@ -116,23 +117,23 @@ breed_generation(pilot_t *self)
 }
 
 static double
-allowance(const pilot_t *self, uint64_t replicates_bred)
+try_budget(const pilot_t *self, uint64_t replicates_bred)
 {
     double each = hs_scenario_horses(self->real) + self->real_tries / (double) replicates_bred;
     return MIN(SHARE_OF_TRIES * each * (double) self->real->replicates, MOST_TRIES);
 }
 
-/* The first replicate settles how many generations are looked at. Returns how many were bred. */
+/* The first replicate decides how many generations are looked at. Returns how many were bred. */
 static uint64_t
 breed_replicates(pilot_t *self, hs_model_t *model)
 {
     hs_batch_start(self->batch, 0);
     while (!hs_batch_done(self->batch) &&
-           (self->sums->len < 4 || self->tries < MAX(allowance(self, 1), ENOUGH_TRIES))) {
+           (self->sums->len < 4 || self->tries < MAX(try_budget(self, 1), ENOUGH_TRIES))) {
         breed_generation(self);
     }
     uint64_t bred = 1;
-    for (; bred < MOST_REPLICATES && self->tries < allowance(self, bred); bred++) {
+    for (; bred < MOST_REPLICATES && self->tries < try_budget(self, bred); bred++) {
         hs_model_reseed(model, bred);
         hs_batch_start(self->batch, 0);
         while (self->batch->next_generation < self->sums->len) {
@@ -181,7 +182,7 @@ hs_pilot(const hs_scenario_t *scenario)
     small.has_own_seed = small.is_reported = false;
     /* Only listed founders, which are kept as they are, can be too many. */
     g_autoptr(hs_model_t) model =
-        lets_horses_go(scenario) && places < MOST_PLACES ? hs_model_new(&small, 0, NULL) : NULL;
+        rejects_horses(scenario) && places < MOST_PLACES ? hs_model_new(&small, 0, NULL) : NULL;
     pilot_t self = { scenario, .sums = g_array_new(false, true, sizeof(hs_retries_t)) };
     uint64_t replicates = 1;
     if (model != NULL) {

@@ -10,7 +10,7 @@ typedef struct {
 } hs_retries_t;
 
 /* An hs_retries_t for each of the first generations, and one more that stands for each of the rest.
- * They are all 0 if no horse is ever let go. */
+ * They are all 0 if no horse is ever rejected. */
 GArray *hs_pilot(const hs_scenario_t *scenario);
 
 /* Over all generations. */

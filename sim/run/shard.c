@@ -7,12 +7,12 @@
 #include "sim/run/thread_tuner.h"
 
 hs_shard_t *
-hs_shard_new(const hs_model_t *model, const hs_cost_model_t *work, uint64_t first_batch,
+hs_shard_new(const hs_model_t *model, const hs_cost_model_t *cost, uint64_t first_batch,
              uint64_t step)
 {
     hs_shard_t *self = g_new(hs_shard_t, 1);
     *self = (hs_shard_t){ model,
-                          work,
+                          cost,
                           first_batch,
                           step,
                           g_ptr_array_new_with_free_func((GDestroyNotify) hs_batch_free),
@@ -38,12 +38,6 @@ hs_shard_done(const hs_shard_t *self)
     return self->paused->len == 0 && self->next_batch >= hs_model_batches(self->model);
 }
 
-static double
-all_work(const hs_shard_t *self)
-{
-    return self->work->whole * (double) self->model->scenario->replicates;
-}
-
 double
 hs_shard_work_left(const hs_shard_t *self)
 {
@@ -52,7 +46,7 @@ hs_shard_work_left(const hs_shard_t *self)
     double left = (double) unstarted;
     for (size_t i = 0; i < self->paused->len; i++) {
         const hs_batch_t *batch = self->paused->pdata[i];
-        left += 1 - hs_cost_model_before(self->work, batch->next_generation) / self->work->whole;
+        left += 1 - hs_cost_model_before(self->cost, batch->next_generation) / self->cost->whole;
     }
     return left / (double) batches;
 }
@@ -94,11 +88,11 @@ typedef struct {
     int64_t deadline;
     GMutex lock;
     GPtrArray *waiting; /* paused before, and not yet taken up */
-} shift_t;
+} work_queue_t;
 
 /* Leaves `*batch` on the next batch to work on, if there is one. */
 static bool
-take_batch(shift_t *self, hs_batch_t **batch)
+take_batch(work_queue_t *self, hs_batch_t **batch)
 {
     hs_shard_t *shard = self->shard;
     g_mutex_lock(&self->lock);
@@ -118,56 +112,48 @@ take_batch(shift_t *self, hs_batch_t **batch)
 }
 
 static bool
-must_pause(const shift_t *self)
+must_pause(const work_queue_t *self)
 {
     return g_get_monotonic_time() >= self->deadline ||
            (self->threading->stop != NULL && g_atomic_int_get(self->threading->stop)) ||
            (self->sink != NULL && g_atomic_int_get(&self->sink->failure) != 0);
 }
 
+/* A long generation moves the bar as its places fill. The work of short ones gathers in
+ * `unreported`, so that threads seldom meet at the bar. */
 static void
-advance(hs_batch_t *batch, hs_totals_t totals, hs_thread_tuner_t *pace)
+advance(const work_queue_t *self, hs_batch_t *batch, hs_totals_t totals, hs_thread_tuner_t *tuner,
+        double *unreported)
 {
+    const double long_work = 1e6;
+    const hs_cost_model_t *cost = self->shard->cost;
+    hs_progress_t *progress = self->threading->progress;
+    double whole = cost->whole * (double) batch->model->scenario->replicates;
+    double share = batch->members / whole *
+                   (hs_cost_model_before(cost, batch->next_generation + 1) -
+                    hs_cost_model_before(cost, batch->next_generation));
+    hs_progress_t step = hs_progress_step(progress, share);
+    batch->progress = progress != NULL && share * whole > long_work ? &step : NULL;
     int64_t start = batch->num_workers > 1 ? g_get_monotonic_time() : 0;
     hs_batch_advance(batch, totals);
-    /* Founders take longer than foals, so they say nothing of the pace. */
+    batch->progress = NULL;
+    /* Founders take longer than foals, so they would mislead the tuner. */
     if (batch->num_workers > 1 && batch->next_generation > 1) {
         int64_t now = g_get_monotonic_time();
         batch->threads =
-            hs_thread_tuner_threads(pace, batch->num_workers, batch->threads, now - start, now);
+            hs_thread_tuner_threads(tuner, batch->num_workers, batch->threads, now - start, now);
     }
-}
-
-/* A long generation moves the bar as its places fill. The work of short ones gathers in `untold`,
- * so that threads seldom meet at the bar. */
-static void
-watch_advance(const shift_t *self, hs_batch_t *batch, hs_totals_t totals, hs_thread_tuner_t *pace,
-              double *untold)
-{
-    const double long_work = 1e6;
-    hs_progress_t *progress = self->threading->progress;
-    if (progress == NULL) {
-        advance(batch, totals, pace);
-        return;
-    }
-    const hs_cost_model_t *plan = self->shard->work;
-    double work = batch->members * (hs_cost_model_before(plan, batch->next_generation + 1) -
-                                    hs_cost_model_before(plan, batch->next_generation));
-    hs_progress_t step = hs_progress_step(progress, work / all_work(self->shard));
-    batch->progress = work > long_work ? &step : NULL;
-    advance(batch, totals, pace);
-    batch->progress = NULL;
-    *untold += work * (1 - hs_progress_done(&step));
-    if (*untold > long_work) {
-        hs_progress_add(progress, *untold / all_work(self->shard));
-        *untold = 0;
+    *unreported += share * (1 - hs_progress_done(&step));
+    if (*unreported * whole > long_work) {
+        hs_progress_add(progress, *unreported);
+        *unreported = 0;
     }
 }
 
 /* Where the shard's totals are in a file, `window` holds the records since it was last drained.
  */
 static void
-drain(shift_t *self, hs_totals_t *window, const hs_batch_t *batch, bool leaving)
+drain(work_queue_t *self, hs_totals_t *window, const hs_batch_t *batch, bool leaving)
 {
     enum { WINDOW_RECORDS = 32 };
     size_t end = batch->record + batch->recorded;
@@ -183,19 +169,19 @@ drain(shift_t *self, hs_totals_t *window, const hs_batch_t *batch, bool leaving)
 }
 
 static void
-work_shift(shift_t *self, hs_totals_t *totals)
+breed_batches(work_queue_t *self, hs_totals_t *totals)
 {
     g_autoptr(hs_recorder_t) recorder = self->sink != NULL ? hs_recorder_new(self->sink) : NULL;
     g_autoptr(hs_batch_t) batch = NULL;
-    double untold = 0;
-    hs_thread_tuner_t pace = { 0 };
+    double unreported = 0;
+    hs_thread_tuner_t tuner = { 0 };
     bool paused = false;
     while (!paused && take_batch(self, &batch)) {
         if (self->shard->totals.trim_every > 0) {
             totals->first_record = hs_model_record(batch->model, batch->next_generation);
         }
         while (!paused && !hs_batch_done(batch)) {
-            watch_advance(self, batch, *totals, &pace, &untold);
+            advance(self, batch, *totals, &tuner, &unreported);
             if (recorder != NULL) {
                 hs_recorder_take(recorder, batch);
             }
@@ -206,7 +192,7 @@ work_shift(shift_t *self, hs_totals_t *totals)
             hs_recorder_flush(recorder, batch);
         }
     }
-    hs_progress_add(self->threading->progress, untold / all_work(self->shard));
+    hs_progress_add(self->threading->progress, unreported);
     if (batch != NULL && !hs_batch_done(batch)) {
         g_mutex_lock(&self->lock);
         g_ptr_array_add(self->shard->paused, g_steal_pointer(&batch));
@@ -214,17 +200,17 @@ work_shift(shift_t *self, hs_totals_t *totals)
     }
 }
 
-/* At most one thread sums straight into the shard's totals. */
+/* At most one thread sums directly into the shard's totals. */
 static void
-work_and_add(shift_t *self, bool straight, bool in_team)
+work_and_add(work_queue_t *self, bool direct, bool in_team)
 {
     hs_shard_t *shard = self->shard;
-    hs_totals_t totals = straight ? shard->totals : hs_totals_window(shard->totals.layout);
-    work_shift(self, &totals);
+    hs_totals_t totals = direct ? shard->totals : hs_totals_window(shard->totals.layout);
+    breed_batches(self, &totals);
     if (in_team) {
 #pragma omp barrier
     }
-    if (!straight) {
+    if (!direct) {
         g_mutex_lock(&self->lock);
         hs_totals_add(shard->totals, totals);
         g_mutex_unlock(&self->lock);
@@ -236,31 +222,29 @@ void
 hs_shard_work(hs_shard_t *self, const hs_thread_options_t *threading, hs_sink_t *sink,
               int64_t deadline)
 {
-    shift_t shift = { self, threading, sink, deadline, .waiting = self->paused };
+    work_queue_t queue = { self, threading, sink, deadline, .waiting = self->paused };
     self->paused = g_ptr_array_new_with_free_func((GDestroyNotify) hs_batch_free);
-    g_mutex_init(&shift.lock);
+    g_mutex_init(&queue.lock);
     int at_once = hs_shard_batches_at_once(self->model, self->step, threading);
     bool in_file = self->totals.trim_every > 0;
     if (at_once <= 1) {
         /* Outside any team, so that the batch's own threads are kept between generations. */
-        work_and_add(&shift, !in_file, false);
+        work_and_add(&queue, !in_file, false);
     } else {
 #pragma omp parallel num_threads(at_once)
-        work_and_add(&shift, !in_file && omp_get_thread_num() == 0, true);
+        work_and_add(&queue, !in_file && omp_get_thread_num() == 0, true);
     }
-    g_ptr_array_extend_and_steal(self->paused, shift.waiting);
-    g_mutex_clear(&shift.lock);
+    g_ptr_array_extend_and_steal(self->paused, queue.waiting);
+    g_mutex_clear(&queue.lock);
 }
 
 hs_totals_t
 hs_simulate(const hs_model_t *model, const hs_thread_options_t *threading)
 {
-    g_auto(hs_cost_model_t) work;
-    hs_cost_model_init(&work, model, NULL);
-    g_autoptr(hs_shard_t) shard = hs_shard_new(model, &work, 0, 1);
+    g_auto(hs_cost_model_t) cost;
+    hs_cost_model_init(&cost, model, NULL);
+    g_autoptr(hs_shard_t) shard = hs_shard_new(model, &cost, 0, 1);
     hs_thread_options_t own = threading != NULL ? *threading : (hs_thread_options_t){ 0 };
-    /* Finding the default reads several files. */
-    own.threads = hs_num_threads(&own);
     hs_shard_work(shard, &own, NULL, INT64_MAX);
     hs_progress_reach(own.progress, 1);
     hs_totals_t totals = shard->totals;

@@ -17,7 +17,7 @@ int hs_num_threads(const hs_thread_options_t *threading);
 
 typedef struct {
     const hs_model_t *model;
-    const hs_cost_model_t *work;
+    const hs_cost_model_t *cost;
     /* Its batches are next_batch, next_batch + step, and so on. */
     uint64_t next_batch, step;
     GPtrArray *paused; /* hs_batch_t, left between two generations */
@@ -25,7 +25,7 @@ typedef struct {
     hs_journal_t journal;
 } hs_shard_t;
 
-hs_shard_t *hs_shard_new(const hs_model_t *model, const hs_cost_model_t *work, uint64_t first_batch,
+hs_shard_t *hs_shard_new(const hs_model_t *model, const hs_cost_model_t *cost, uint64_t first_batch,
                          uint64_t step);
 void hs_shard_free(hs_shard_t *self);
 

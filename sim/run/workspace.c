@@ -13,6 +13,8 @@ hs_workspace_new(const char *output)
     g_autofree char *target = hs_file_target(output);
     self->folder = g_strconcat(target, SUFFIX, NULL);
     self->draft = g_build_filename(self->folder, "draft", NULL);
+    self->manifest = g_build_filename(self->folder, "manifest", NULL);
+    self->lock_path = g_build_filename(self->folder, "lock", NULL);
     self->lock = -1;
     return self;
 }
@@ -23,24 +25,18 @@ hs_workspace_free(hs_workspace_t *self)
     hs_fd_close(self->lock);
     g_free(self->folder);
     g_free(self->draft);
+    g_free(self->manifest);
+    g_free(self->lock_path);
     g_free(self);
-}
-
-static char *
-inside(const hs_workspace_t *self, const char *name)
-{
-    return g_build_filename(self->folder, name, NULL);
 }
 
 bool
 hs_workspace_lock(hs_workspace_t *self, GPtrArray *findings, GError **error)
 {
-    g_autofree char *path = inside(self, "lock");
-    /* A run that is finishing deletes the lock file, so ours may no longer be the one at the path.
-     */
+    /* A run that is finishing deletes the lock file, so the path may name another by then. */
     while (true) {
         hs_fd_t lock = hs_make_folder(self->folder) || errno == EEXIST
-                           ? hs_fd_open(path, HS_FD_WRITE | HS_FD_CREATE)
+                           ? hs_fd_open(self->lock_path, HS_FD_WRITE | HS_FD_CREATE)
                            : -1;
         if (lock < 0) {
             return hs_fail_machine(error, "cannot work in %s: %s.", self->folder,
@@ -60,7 +56,7 @@ hs_workspace_lock(hs_workspace_t *self, GPtrArray *findings, GError **error)
                             "from writing here at the same time.",
                             g_strerror(cause));
         }
-        if (hs_fd_is_at(lock, path)) {
+        if (hs_fd_is_at(lock, self->lock_path)) {
             self->lock = lock;
             return true;
         }
@@ -71,53 +67,44 @@ hs_workspace_lock(hs_workspace_t *self, GPtrArray *findings, GError **error)
 bool
 hs_workspace_has_work(const hs_workspace_t *self)
 {
-    g_autofree char *path = inside(self, "manifest");
-    return g_file_test(path, G_FILE_TEST_EXISTS) && g_file_test(self->draft, G_FILE_TEST_EXISTS);
+    return g_file_test(self->manifest, G_FILE_TEST_EXISTS) &&
+           g_file_test(self->draft, G_FILE_TEST_EXISTS);
 }
 
 static bool
-get_manifest(FILE *file, void *manifest)
+transfer_manifest(hs_stream_t stream, void *manifest)
 {
-    return hs_get_bytes(file, manifest, sizeof(hs_manifest_t));
-}
-
-static bool
-put_manifest(FILE *file, void *manifest)
-{
-    return hs_put_bytes(file, manifest, sizeof(hs_manifest_t));
+    return hs_transfer_bytes(stream, manifest, sizeof(hs_manifest_t));
 }
 
 bool
 hs_workspace_read(const hs_workspace_t *self, hs_manifest_t *manifest, GError **error)
 {
-    g_autofree char *path = inside(self, "manifest");
     /* That of 0.1.0 has no checksum, and its fingerprint would match nothing. */
-    if (hs_path_size(path) == sizeof *manifest) {
+    if (hs_path_size(self->manifest) == sizeof *manifest) {
         *manifest = (hs_manifest_t){ .num_shards = 1 };
         return true;
     }
-    return hs_checked_load(path, get_manifest, manifest, error);
+    return hs_checked_load(self->manifest, transfer_manifest, manifest, error);
 }
 
 bool
 hs_workspace_write(const hs_workspace_t *self, hs_manifest_t *manifest, GError **error)
 {
-    g_autofree char *path = inside(self, "manifest");
-    return hs_checked_save(path, put_manifest, manifest, error);
+    return hs_checked_save(self->manifest, transfer_manifest, manifest, error);
 }
 
 void
 hs_workspace_empty(const hs_workspace_t *self)
 {
     /* The manifest goes first: without it, the rest counts for nothing. */
-    g_autofree char *manifest = inside(self, "manifest");
-    (void) remove(manifest);
+    (void) remove(self->manifest);
 
     g_autoptr(GDir) folder = g_dir_open(self->folder, 0, NULL);
     for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
         if (g_str_has_prefix(name, "draft") || g_str_has_prefix(name, "point-") ||
             g_str_has_prefix(name, "manifest")) {
-            g_autofree char *path = inside(self, name);
+            g_autofree char *path = g_build_filename(self->folder, name, NULL);
             (void) remove(path);
         }
     }
@@ -127,8 +114,7 @@ void
 hs_workspace_remove(hs_workspace_t *self)
 {
     hs_workspace_empty(self);
-    g_autofree char *path = inside(self, "lock");
-    (void) remove(path);
+    (void) remove(self->lock_path);
     /* Before the folder goes, since a network file system keeps a deleted file in the folder while
      * it is open. */
     hs_fd_close(self->lock);

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     char *folder;
-    char *draft;
+    char *draft, *manifest, *lock_path;
     hs_fd_t lock;
 } hs_workspace_t;
 

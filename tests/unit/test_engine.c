@@ -234,8 +234,11 @@ test_the_self_test_catches_founders_that_miss_their_pool(void **state G_GNUC_UNU
     assert_true(hs_self_test(model, totals, 0).p_value > HS_SELF_TEST_ALPHA);
 
     /* The wild table gives 60 in a million. */
-    hs_label_sums(totals, 0, 0)[hs_labels_find(&model->labels, HS_PAIRS, "hued_pangare:Hpa/Hpa")]
-        .sum = 0;
+    size_t label = 0;
+    while (strcmp(hs_label_at(&model->labels, label)->text, "hued_pangare:Hpa/Hpa") != 0) {
+        label++;
+    }
+    hs_label_sums(totals, 0, 0)[label].sum = 0;
     hs_self_test_t test = hs_self_test(model, totals, 0);
     assert_true(test.p_value < HS_SELF_TEST_ALPHA);
     assert_string_equal(test.label, "hued_pangare:Hpa/Hpa");

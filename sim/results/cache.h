@@ -1,4 +1,4 @@
-/* Single numbers of a results file, which of a long run are read a tile at a time. */
+/* Single numbers of a results file, which of a long run are read a block at a time. */
 #pragma once
 
 #include "sim/results/results.h"

@@ -8,13 +8,13 @@ enum { GENERATIONS = 10000, ALONE = 400 };
 static double
 run_time(int64_t busy, int64_t idle)
 {
-    hs_thread_tuner_t pace = { 0 };
+    hs_thread_tuner_t tuner = { 0 };
     int64_t now = 0;
     for (int generation = 0, used = 2; generation < GENERATIONS; generation++) {
         int64_t together = generation < GENERATIONS / 2 ? busy : idle;
         int64_t took = used == 1 ? ALONE : together;
         now += took;
-        used = hs_thread_tuner_threads(&pace, 2, used, took, now);
+        used = hs_thread_tuner_threads(&tuner, 2, used, took, now);
     }
     return (double) now;
 }
