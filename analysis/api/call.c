@@ -3,6 +3,7 @@
 #include <gsl/gsl_errno.h>
 #include <omp.h>
 
+#include "core/pool/pool_load.h"
 #include "core/system/machine.h"
 #include "core/system/process.h"
 #include "core/text/words.h"

@@ -1,7 +1,7 @@
 #include "analysis/api/call.h"
 #include "analysis/odds/question.h"
 #include "analysis/odds/spawns.h"
-#include "core/pool/breed_file.h"
+#include "core/pool/pool_load.h"
 
 static bool
 read_herd(hs_call_t *call, const hs_odds_options_t *options, hs_stud_t *stud)

@@ -1,7 +1,7 @@
 #include "analysis/api/call.h"
 #include "core/coat/contact_sheet.h"
 #include "core/coat/portrait.h"
-#include "core/pool/breed_file.h"
+#include "core/pool/pool_load.h"
 #include "core/spelling/genotype_parser.h"
 
 enum { DEFAULT_COUNT = 24, DEFAULT_COUNT_EACH = 6, CONTACT_SCALE = 5, SEED_LIMIT = 1000000 };

@@ -42,8 +42,8 @@ survey(hs_assessment_t *self)
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
         double *shares = self->founder_shares[gene->index] = g_new(double, gene->num_pairs);
         g_autofree double *stallions = g_new(double, gene->num_pairs);
-        hs_pool_pair_shares(self->pool, catalogue, gene, false, shares);
-        hs_pool_pair_shares(self->pool, catalogue, gene, true, stallions);
+        hs_pool_pair_shares(self->pool, gene, false, shares);
+        hs_pool_pair_shares(self->pool, gene, true, stallions);
         for (size_t pair = 0; pair < gene->num_pairs; pair++) {
             shares[pair] = (shares[pair] + stallions[pair]) / 2;
         }

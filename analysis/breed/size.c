@@ -57,7 +57,7 @@ draw_copies(const hs_pool_t *pool, const hs_gene_t *gene, hs_allele_t allele, hs
                 hs_founder_deltas(gene, row.pair, strain, random, deltas);
                 double adds[] = { hs_body_copy(gene, allele, deltas[0]),
                                   hs_body_copy(gene, allele, deltas[1]) };
-                g_array_append_vals(copies, adds, held);
+                g_array_append_vals(copies, &adds[hs_pair_allele(row.pair, 0) != allele], held);
             }
         }
     }

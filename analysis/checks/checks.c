@@ -2,6 +2,7 @@
 
 #include "analysis/checks/family.h"
 #include "analysis/checks/self_test.h"
+#include "core/catalogue/rule_search.h"
 #include "core/horse/phenotype.h"
 
 /* What the check's horses are known to satisfy: the catch, or the `keep` of a herd of new foals. */

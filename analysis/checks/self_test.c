@@ -21,8 +21,7 @@ hs_self_test(const hs_model_t *model, hs_totals_t totals, size_t herd)
         if (shares == NULL || label[-1].gene != label->gene) {
             shares = g_renew(double, shares, 2 * num_pairs);
             for (int sex = 0; sex < 2; sex++) {
-                hs_pool_pair_shares(own->pool, model->scenario->catalogue, label->gene, sex,
-                                    shares + sex * num_pairs);
+                hs_pool_pair_shares(own->pool, label->gene, sex, shares + sex * num_pairs);
             }
         }
         /* With the sexes in fixed numbers the count varies less than a binomial, so this is safe.

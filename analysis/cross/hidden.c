@@ -58,7 +58,7 @@ hs_pool_ungrouped(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const 
     g_free(copy->name);
     copy->name = g_strdup(pool->name);
     for (size_t i = 0; i < loose->len; i++) {
-        g_autoptr(GArray) rows = hs_pool_rows(pool, catalogue, hs_gene_at(loose, i), false);
+        g_autoptr(GArray) rows = hs_pool_rows(pool, hs_gene_at(loose, i), false);
         hs_pool_set_rows(copy, catalogue, hs_gene_at(loose, i), rows);
     }
     return copy;

@@ -157,7 +157,7 @@ segregate(const hs_parent_t *parent, const hs_lumped_locus_t *locus, size_t comp
 
 /* A component for each component of `before` and each gene that the carrot may fall on. */
 static hs_mixture_t *
-splice(const hs_parent_t *parent, const hs_mixture_t *before, const GArray *draws)
+splice_gametes(const hs_parent_t *parent, const hs_mixture_t *before, const GArray *draws)
 {
     g_autoptr(hs_mixture_t) after = hs_mixture_new(before->loci, before->num_loci, HS_GAMETES);
     const hs_splice_t *draw = &g_array_index(draws, hs_splice_t, 0);
@@ -205,7 +205,7 @@ hs_parent_gametes(const hs_parent_t *self, const hs_lumped_locus_t *loci, size_t
     const GPtrArray *splices = self->carrots->splices;
     for (size_t c = 0; gametes && c < splices->len; c++) {
         g_autoptr(hs_mixture_t) before = gametes;
-        gametes = splice(self, before, splices->pdata[c]);
+        gametes = splice_gametes(self, before, splices->pdata[c]);
     }
     return gametes;
 }

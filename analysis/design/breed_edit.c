@@ -1,7 +1,7 @@
 #include "analysis/design/breed_edit.h"
 
 #include "analysis/design/parameter.h"
-#include "core/pool/breed_file.h"
+#include "core/pool/breed_stats.h"
 
 #include <math.h>
 #include <string.h>
@@ -84,7 +84,7 @@ copy_wild_tables(hs_node_t *breed, const hs_catalogue_t *catalogue, const hs_poo
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
         if (gene->kind != HS_KIND_SEX && hs_pool_strain(pool, 0)->tables[gene->index]) {
             hs_parameter_t parameter;
-            hs_parameter_init(&parameter, catalogue, pool, gene, true);
+            hs_parameter_init(&parameter, pool, gene, true);
             g_autoptr(GArray) exact = hs_parameter_rows(&parameter, false);
             g_autoptr(GArray) rows = hs_rounded_rows(&parameter, exact, 4);
             hs_breed_set_pool(breed, gene, rows);

@@ -25,13 +25,12 @@ add_allele_shares(const GArray *rows, double *alleles)
 }
 
 void
-hs_parameter_init(hs_parameter_t *self, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
-                  const hs_gene_t *gene, bool by_pair)
+hs_parameter_init(hs_parameter_t *self, const hs_pool_t *pool, const hs_gene_t *gene, bool by_pair)
 {
     *self = (hs_parameter_t){ gene, by_pair, HS_FITTED,
                               .variants = g_array_new(false, false, sizeof(hs_variant_t)) };
-    self->original[0] = hs_pool_rows(pool, catalogue, gene, false);
-    self->original[1] = hs_pool_rows(pool, catalogue, gene, true);
+    self->original[0] = hs_pool_rows(pool, gene, false);
+    self->original[1] = hs_pool_rows(pool, gene, true);
     for (size_t i = 0; i < self->original[0]->len && by_pair; i++) {
         const hs_pair_share_t *row = hs_pair_row(self->original[0], i);
         if (can_write(gene, row->pair)) {

@@ -33,8 +33,8 @@ hs_variant_at(const hs_parameter_t *self, size_t index)
 }
 
 /* Its variants are those that the pool holds. */
-void hs_parameter_init(hs_parameter_t *self, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
-                       const hs_gene_t *gene, bool by_pair);
+void hs_parameter_init(hs_parameter_t *self, const hs_pool_t *pool, const hs_gene_t *gene,
+                       bool by_pair);
 void hs_parameter_clear(hs_parameter_t *self);
 
 /* Adds an inactive variant for each way of answering the diagram at `level` that it lacks. */

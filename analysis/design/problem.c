@@ -66,7 +66,7 @@ add_parameters(hs_problem_t *self, const hs_target_t *target, const hs_odds_t *a
         } else if (hs_diagram_locus(diagram, level)->asked) {
             if (!find_parameter(self, gene)) {
                 hs_parameter_t parameter;
-                hs_parameter_init(&parameter, targets->catalogue, targets->pool, gene,
+                hs_parameter_init(&parameter, targets->pool, gene,
                                   !targets->lasting && targets->generation == 0);
                 g_array_append_val(self->parameters, parameter);
             }

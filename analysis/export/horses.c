@@ -1,5 +1,6 @@
 /* The tables of single horses. */
 #include "analysis/export/rows.h"
+#include "core/horse/horse_code.h"
 
 static void
 add_horse(hs_rows_t *rows, const hs_herd_view_t *view, const hs_horse_t *horse,

@@ -1,5 +1,7 @@
 #include "analysis/genes/expressing.h"
 
+#include "core/catalogue/rule_search.h"
+
 enum { MAX_TRIES = 100000 };
 
 /* The founders of one strain and sex that hold a pair that can paint. */
@@ -42,7 +44,7 @@ possible_pairs(const hs_expressing_t *self, const hs_pool_t *pool, bool stallion
         const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, g);
         if (reads[g]) {
             g_autofree double *shares = g_new(double, gene->num_pairs);
-            hs_pool_pair_shares(pool, self->catalogue, gene, stallion, shares);
+            hs_pool_pair_shares(pool, gene, stallion, shares);
             bool *pairs = possible->pdata[g] = g_new(bool, gene->num_pairs);
             for (size_t pair = 0; pair < gene->num_pairs; pair++) {
                 pairs[pair] = shares[pair] > 0;
@@ -59,7 +61,7 @@ add_area(hs_expressing_t *self, const hs_strain_t *strain, bool stallion)
     hs_strain_t copy;
     hs_pool_t pool = pool_of(strain, &copy);
     g_autofree double *shares = g_new(double, gene->num_pairs);
-    hs_pool_pair_shares(&pool, self->catalogue, gene, stallion, shares);
+    hs_pool_pair_shares(&pool, gene, stallion, shares);
     g_autoptr(GPtrArray) possible = possible_pairs(self, &pool, stallion);
     g_ptr_array_unref(pool.strains);
 
@@ -86,13 +88,8 @@ hs_expressing_t *
 hs_expressing_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const hs_gene_t *gene)
 {
     g_autoptr(hs_expressing_t) self = g_new(hs_expressing_t, 1);
-    *self = (hs_expressing_t){ catalogue, gene, hs_rule_constant(false),
+    *self = (hs_expressing_t){ catalogue, gene, hs_rule_outcomes(gene, HS_PAINTING),
                                g_array_new(FALSE, FALSE, sizeof(area_t)), 0 };
-    for (size_t i = 0; i < gene->num_outcomes; i++) {
-        if (gene->outcomes[i].shows && gene->outcomes[i].paints) {
-            self->paints = hs_rule_or(self->paints, hs_rule_ref(gene->outcomes[i].rule));
-        }
-    }
     for (guint i = 0; i < pool->strains->len && self->paints->kind != HS_RULE_FALSE; i++) {
         add_area(self, hs_pool_strain(pool, i), false);
         add_area(self, hs_pool_strain(pool, i), true);

@@ -57,13 +57,10 @@ hs_genes_stack(const hs_catalogue_t *catalogue, hs_answer_t *answer)
         "The last gene painted is on top, so a gene covers those below it. Every "
         "natural gene paints before any magical one. Genes that paint nothing are left out.");
     hs_node_t *list = start_table(answer);
-    const GPtrArray *phases[] = { catalogue->magical_order, catalogue->natural_order };
-    for (size_t i = 0; i < G_N_ELEMENTS(phases); i++) {
-        for (size_t place = phases[i]->len; place-- > 0;) {
-            const hs_gene_t *gene = hs_gene_at(phases[i], place);
-            if (hs_gene_in_stack(gene)) {
-                add_row(answer, list, gene);
-            }
+    for (size_t place = catalogue->paint_order->len; place-- > 0;) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->paint_order, place);
+        if (hs_gene_in_stack(gene)) {
+            add_row(answer, list, gene);
         }
     }
     for (size_t i = 0; i < catalogue->genes->len; i++) {

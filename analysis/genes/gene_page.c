@@ -2,6 +2,7 @@
 #include "analysis/genes/gene_pages.h"
 
 #include "analysis/odds/odds.h"
+#include "core/catalogue/rule_search.h"
 #include "core/text/share.h"
 
 enum { MAX_PAIRS_LISTED = 4 };

@@ -22,17 +22,6 @@ baked_free(gpointer data)
     g_free(self);
 }
 
-static bool
-claims_to_paint(const hs_gene_t *gene)
-{
-    for (size_t i = 0; i < gene->num_outcomes; i++) {
-        if (gene->outcomes[i].paints) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Last painted first, as the stack is listed. */
 static GPtrArray *
 bake_all(const hs_painter_t *painter, const hs_gene_t *only, const char *folder)
@@ -42,7 +31,7 @@ bake_all(const hs_painter_t *painter, const hs_gene_t *only, const char *folder)
     for (guint place = order->len; place-- > 0;) {
         const hs_gene_t *gene = hs_gene_at(order, place);
         if ((only == NULL || gene == only) &&
-            (gene->kind == HS_KIND_COAT || claims_to_paint(gene))) {
+            (gene->kind == HS_KIND_COAT || hs_gene_has_outcome(gene, HS_PAINTING))) {
             baked_t *baked = g_new0(baked_t, 1);
             g_autofree char *name = g_strconcat(gene->key, ".png", NULL);
             baked->gene = gene;
@@ -121,7 +110,7 @@ hs_icons_write(const hs_catalogue_t *catalogue, const hs_gene_t *only, const cha
                     answer, (const char *[]){ "Gene", "Pair", "Backdrop", "Texels moved", NULL });
             }
             describe(baked, answer, hs_json_map(list, NULL));
-        } else if (claims_to_paint(baked->gene)) {
+        } else if (hs_gene_has_outcome(baked->gene, HS_PAINTING)) {
             hs_findings_add(findings, HS_WARNING, "no-icon", NULL,
                             "%s claims to paint but shows on no backdrop, so it has no icon%s.",
                             baked->gene->key,

@@ -178,7 +178,7 @@ is_associated(const search_t *search, const hs_facet_t *facet)
 {
     bool covers = false;
     for (size_t i = 0; i < facet->features->len; i++) {
-        covers |= hs_outcome_covers(hs_feature_at(facet, i)->outcome);
+        covers |= hs_outcome_is(hs_feature_at(facet, i)->outcome, HS_COVERING);
     }
     /* Covers hide each other, and magical markings need the white of other genes. */
     if (facet->kind < HS_FACET_MARKING || search->among != NULL || covers ||

@@ -8,13 +8,12 @@
 static const double SLIGHT_LOSS = 0.005;
 
 void
-hs_pool_allele_shares(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene,
-                      double shares[HS_MAX_ALLELES])
+hs_pool_allele_shares(const hs_pool_t *pool, const hs_gene_t *gene, double shares[HS_MAX_ALLELES])
 {
     memset(shares, 0, HS_MAX_ALLELES * sizeof(*shares));
     g_autofree double *pairs = g_new(double, gene->num_pairs);
     for (int stallion = 0; stallion < 2; stallion++) {
-        hs_pool_pair_shares(pool, catalogue, gene, stallion, pairs);
+        hs_pool_pair_shares(pool, gene, stallion, pairs);
         for (size_t i = 0; i < 2 * gene->num_pairs; i++) {
             shares[hs_pair_allele((hs_pair_t) (i / 2), (int) (i % 2))] +=
                 pairs[i / 2] / (gene->sex_linked ? 3 : 4);
@@ -26,11 +25,10 @@ hs_pool_allele_shares(const hs_pool_t *pool, const hs_catalogue_t *catalogue, co
 }
 
 GArray *
-hs_pool_rows(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene,
-             bool stallion)
+hs_pool_rows(const hs_pool_t *pool, const hs_gene_t *gene, bool stallion)
 {
     g_autofree double *shares = g_new(double, gene->num_pairs);
-    hs_pool_pair_shares(pool, catalogue, gene, stallion, shares);
+    hs_pool_pair_shares(pool, gene, stallion, shares);
     GArray *rows = hs_pair_rows_new();
     for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
         g_array_append_vals(rows, &(hs_pair_share_t){ pair, shares[pair] }, shares[pair] > 0);
@@ -49,12 +47,12 @@ hs_pool_set_rows(hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene
 
 /* Whether a selected gene can end a herd, or make some horses breed noticeably more than others. */
 static bool
-has_heavy_load(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene)
+has_heavy_load(const hs_pool_t *pool, const hs_gene_t *gene)
 {
     double shares[HS_MAX_ALLELES], lost = 0;
-    hs_pool_allele_shares(pool, catalogue, gene, shares);
+    hs_pool_allele_shares(pool, gene, shares);
     g_autofree double *founders = g_new(double, gene->num_pairs);
-    hs_pool_pair_shares(pool, catalogue, gene, false, founders);
+    hs_pool_pair_shares(pool, gene, false, founders);
     bool can_end = gene->sex_linked;
     for (size_t i = 0; i < gene->num_alleles * gene->num_alleles; i++) {
         size_t a = i / gene->num_alleles, b = i % gene->num_alleles;
@@ -94,8 +92,7 @@ hs_pool_reduce(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const boo
         for (size_t other = 0; other < num_genes; other++) {
             associated |= asked[other] && associations[other].block == associations[g].block;
         }
-        if (asked[g] ||
-            (associations[g].selected && (associated || has_heavy_load(pool, catalogue, gene)))) {
+        if (asked[g] || (associations[g].selected && (associated || has_heavy_load(pool, gene)))) {
             mark_with_its_sources(pool, gene, matters);
         }
     }

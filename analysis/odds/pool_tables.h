@@ -9,12 +9,11 @@ hs_pool_t *hs_pool_reduce(const hs_pool_t *pool, const hs_catalogue_t *catalogue
                           const bool *asked);
 
 /* Each allele's share of the gene's copies, among founders of equal sexes. */
-void hs_pool_allele_shares(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
-                           const hs_gene_t *gene, double shares[HS_MAX_ALLELES]);
+void hs_pool_allele_shares(const hs_pool_t *pool, const hs_gene_t *gene,
+                           double shares[HS_MAX_ALLELES]);
 
 /* The hs_pair_share_t of the gene's pairs that founders of that sex have. */
-GArray *hs_pool_rows(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene,
-                     bool stallion);
+GArray *hs_pool_rows(const hs_pool_t *pool, const hs_gene_t *gene, bool stallion);
 /* Gives every strain the table of these hs_pair_share_t weights. */
 void hs_pool_set_rows(hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene,
                       const GArray *rows);

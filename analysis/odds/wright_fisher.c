@@ -93,7 +93,7 @@ hs_pair_counts_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_he
     g_autofree double *shares = g_new(double, gene->num_pairs);
     size_t test = 0;
     for (int sex = 0; sex < 2; sex++) {
-        hs_pool_pair_shares(pool, catalogue, gene, sex, shares);
+        hs_pool_pair_shares(pool, gene, sex, shares);
         for (size_t pair = 0; pair < gene->num_pairs; pair++) {
             if (shares[pair] > 0) {
                 self->founders[sex].of[hs_lumped_pair_of(&locus, (hs_pair_t) pair)] += shares[pair];

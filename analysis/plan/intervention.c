@@ -22,7 +22,7 @@ double
 hs_plan_frequency(const hs_plan_request_t *self)
 {
     double shares[HS_MAX_ALLELES];
-    hs_pool_allele_shares(self->pool, self->catalogue, self->gene, shares);
+    hs_pool_allele_shares(self->pool, self->gene, shares);
     return fmin(shares[self->allele], 1);
 }
 
@@ -32,7 +32,7 @@ hs_plan_carriers(const hs_plan_request_t *self)
     double carriers = 0;
     g_autofree double *pairs = g_new(double, self->gene->num_pairs);
     for (int stallion = 0; stallion < 2; stallion++) {
-        hs_pool_pair_shares(self->pool, self->catalogue, self->gene, stallion, pairs);
+        hs_pool_pair_shares(self->pool, self->gene, stallion, pairs);
         for (unsigned other = 0; other < self->gene->num_alleles; other++) {
             carriers += pairs[hs_pair(self->allele, other)] / 2;
         }
@@ -44,7 +44,7 @@ hs_plan_carriers(const hs_plan_request_t *self)
 static void
 other_shares(const hs_plan_request_t *self, double shares[HS_MAX_ALLELES])
 {
-    hs_pool_allele_shares(self->pool, self->catalogue, self->gene, shares);
+    hs_pool_allele_shares(self->pool, self->gene, shares);
     shares[self->allele] = 0;
     double total = 0;
     for (size_t a = 0; a < self->gene->num_alleles; a++) {

@@ -1,5 +1,6 @@
 /* The herd in pictures, and its colours over the generations. */
 #include "analysis/report/sections.h"
+#include "core/horse/horse_code.h"
 #include "core/horse/phenotype.h"
 
 enum { MOST_PAINTED = 12, MOST_COLOURS = 12, MOST_BARS = 8, MOST_TRAITS = 6, SCALE = 5 };

@@ -1,6 +1,7 @@
 /* The page of a pool: what validating it found, and its painted founders. */
 #include "analysis/report/report.h"
 #include "analysis/report/sections.h"
+#include "core/pool/pool_load.h"
 #include "core/text/atomic_file.h"
 
 enum { MOST_PORTRAITS = 180, MOST_EACH = 24, FEWEST_EACH = 2 };
@@ -38,13 +39,12 @@ show_founders(hs_page_t *page, const hs_catalogue_t *catalogue, const hs_validat
 
 /* Leaves out a gene that is default/default in every founder. */
 static void
-show_table(hs_page_t *page, const hs_pool_t *pool, const hs_catalogue_t *catalogue,
-           const hs_gene_t *gene)
+show_table(hs_page_t *page, const hs_pool_t *pool, const hs_gene_t *gene)
 {
     g_autofree double *mares = g_new0(double, gene->num_pairs);
     g_autofree double *stallions = g_new0(double, gene->num_pairs);
-    hs_pool_pair_shares(pool, catalogue, gene, false, mares);
-    hs_pool_pair_shares(pool, catalogue, gene, true, stallions);
+    hs_pool_pair_shares(pool, gene, false, mares);
+    hs_pool_pair_shares(pool, gene, true, stallions);
     g_autoptr(hs_answer_t) answer = hs_answer_new();
     hs_answer_table(answer, HS_NAMES("Pair", "Outcome", "Founders"));
     g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func(g_free);
@@ -83,7 +83,7 @@ show_tables(hs_page_t *page, const hs_catalogue_t *catalogue, const hs_pool_t *p
         for (size_t place = 0; place < catalogue->code_order->len; place++) {
             const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
             if (hs_gene_is_incidental(gene) == incidental) {
-                show_table(page, pool, catalogue, gene);
+                show_table(page, pool, gene);
             }
         }
     }

@@ -27,8 +27,9 @@ stack_hues(const hs_chapter_t *chapter)
         areas[i % count].shares.at[i / count] /= total.at[i / count];
     }
     if (count > 0) {
-        hs_chart_stack(chapter->page, "Hues among the horses that show Hued Pangare",
-                       &chapter->x_axis, areas, count);
+        const hs_gene_t *gene = chapter->view.scenario->catalogue->tracked[HS_TRACKED_HUE];
+        g_autofree char *title = g_strconcat("Hues among the horses that show ", gene->name, NULL);
+        hs_chart_stack(chapter->page, title, &chapter->x_axis, areas, count);
     }
 }
 

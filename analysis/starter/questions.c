@@ -102,7 +102,8 @@ offer(const writer_t *self, GArray *topics, char *name, char *selector, bool eve
     }
 }
 
-/* Room for the check's interval, which reaches four standard errors, and five more for luck. */
+/* Room for the check's interval, which reaches four standard errors, and five more for sampling
+ * error. */
 static void
 put_within(GString *checks, double share, double independent_draws)
 {
@@ -192,12 +193,8 @@ ask_traits(const writer_t *self)
         const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, g);
         const char *key = gene->key;
         bool paints = gene->kind == HS_KIND_COAT && hs_gene_in_stack(gene);
-        /* The shades of a base colour are told with the look. */
-        bool shades = false;
-        for (size_t k = 0; k < gene->num_outcomes; k++) {
-            shades |= gene->outcomes[k].look == HS_LOOK_SHADE;
-        }
-        if (paints && !shades) {
+        /* The shades of a base colour are reported with the look. */
+        if (paints && !hs_gene_has_outcome(gene, HS_SHADING)) {
             offer(self, looks, g_strconcat("showing-", key, NULL), g_strconcat(key, " shows", NULL),
                   gene->phase == HS_MAGICAL);
         }

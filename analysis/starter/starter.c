@@ -5,6 +5,7 @@
 
 #include "analysis/starter/questions.h"
 #include "core/embedded.h"
+#include "core/pool/pool_load.h"
 
 extern const hs_embedded_t hs_starter_files[];
 

@@ -70,9 +70,9 @@ hs_describe_hues(const hs_herd_view_t *view, hs_output_t to)
 double
 hs_number_unit(size_t number)
 {
-    hs_body_t plain = hs_body_plain();
-    return number < HS_NUM_STATS && number != HS_PULL ? hs_body_number(&plain, (hs_stat_t) number)
-                                                      : 1;
+    return number < HS_NUM_STATS && number != HS_PULL
+               ? hs_body_value((hs_stat_t) number, 0, 1, 1, 0)
+               : 1;
 }
 
 static hs_phrase_t

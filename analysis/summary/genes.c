@@ -1,5 +1,6 @@
 /* One gene at a time: the tables that a wiki would print, and who carries it unseen. */
 #include "analysis/summary/summary.h"
+#include "core/catalogue/rule_search.h"
 
 bool
 hs_gene_reads_others(const hs_gene_t *gene)

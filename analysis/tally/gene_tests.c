@@ -114,14 +114,13 @@ hide_untested(const hs_gene_count_t *count, double *shares)
 
 /* The numbers of mares and stallions are taken as given, so an X-linked gene is two tests. */
 static void
-test_pool(hs_gene_tests_t *self, const split_t *split, const hs_catalogue_t *catalogue,
-          const hs_pool_t *pool)
+test_pool(hs_gene_tests_t *self, const split_t *split, const hs_pool_t *pool)
 {
     const hs_gene_t *gene = self->count->gene;
     g_autofree double *both = g_new0(double, 2 * gene->num_pairs);
     double *shares[2] = { both, both + gene->num_pairs };
-    hs_pool_pair_shares(pool, catalogue, gene, false, shares[0]);
-    hs_pool_pair_shares(pool, catalogue, gene, true, shares[1]);
+    hs_pool_pair_shares(pool, gene, false, shares[0]);
+    hs_pool_pair_shares(pool, gene, true, shares[1]);
     for (size_t pair = 0; !gene->sex_linked && pair < gene->num_pairs; pair++) {
         shares[0][pair] = (shares[0][pair] + shares[1][pair]) / 2;
     }
@@ -144,7 +143,7 @@ test_pool(hs_gene_tests_t *self, const split_t *split, const hs_catalogue_t *cat
 }
 
 static void
-test_gene(hs_gene_tests_t *self, const hs_catalogue_t *catalogue, const hs_tally_request_t *options)
+test_gene(hs_gene_tests_t *self, const hs_tally_request_t *options)
 {
     const hs_gene_t *gene = self->count->gene;
     g_autofree uint64_t *both = g_new0(uint64_t, 2 * gene->num_pairs);
@@ -168,7 +167,7 @@ test_gene(hs_gene_tests_t *self, const hs_catalogue_t *catalogue, const hs_tally
     split.horses[0] += self->partial_in_classes;
     expect_by_pairing(self, &split);
     if (options->pool != NULL) {
-        test_pool(self, &split, catalogue, options->pool);
+        test_pool(self, &split, options->pool);
     }
 }
 
@@ -222,8 +221,8 @@ clear_tests(gpointer data)
 }
 
 GArray *
-hs_test_genes(const hs_table_counts_t *counts, const hs_catalogue_t *catalogue,
-              const hs_tally_request_t *options, hs_progress_t *progress, size_t *num_tests)
+hs_test_genes(const hs_table_counts_t *counts, const hs_tally_request_t *options,
+              hs_progress_t *progress, size_t *num_tests)
 {
     GArray *genes = g_array_new(false, false, sizeof(hs_gene_tests_t));
     g_array_set_clear_func(genes, clear_tests);
@@ -243,7 +242,7 @@ hs_test_genes(const hs_table_counts_t *counts, const hs_catalogue_t *catalogue,
             .sexes_p = NAN,
         };
         if (tests->count->horses + tests->count->partial > 0) {
-            test_gene(tests, catalogue, options);
+            test_gene(tests, options);
         }
         hs_progress_reach(progress, (double) (i + 1) / (double) counts->num_genes);
     }

@@ -35,6 +35,5 @@ typedef struct {
 
 /* The tests of each counted gene, corrected together, as hs_gene_tests_t. Borrows the
  * counts. `num_tests` gets how many were made. */
-GArray *hs_test_genes(const hs_table_counts_t *counts, const hs_catalogue_t *catalogue,
-                      const hs_tally_request_t *options, hs_progress_t *progress,
-                      size_t *num_tests);
+GArray *hs_test_genes(const hs_table_counts_t *counts, const hs_tally_request_t *options,
+                      hs_progress_t *progress, size_t *num_tests);

@@ -359,8 +359,7 @@ hs_describe_table(hs_answer_t *answer, const hs_horse_table_t *table,
         return false;
     }
     size_t num_tests;
-    g_autoptr(GArray) genes =
-        hs_test_genes(counts, table->catalogue, options, &testing, &num_tests);
+    g_autoptr(GArray) genes = hs_test_genes(counts, options, &testing, &num_tests);
     report_t report = { answer, counts, options, genes, num_tests };
     say_overview(&report);
     for (size_t i = 0; i < genes->len; i++) {

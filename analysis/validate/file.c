@@ -1,6 +1,6 @@
 /* What the game's loader lets pass in a breed file. */
 #include "analysis/validate/review.h"
-#include "core/pool/breed_file.h"
+#include "core/pool/breed_stats.h"
 #include "core/text/words.h"
 
 /* More than this of one kind would only repeat itself. */

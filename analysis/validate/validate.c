@@ -1,7 +1,8 @@
 /* Loads each pool, has it reviewed, and puts the answer together. */
 #include "analysis/validate/comparison.h"
 #include "analysis/validate/review.h"
-#include "core/pool/breed_file.h"
+#include "core/pool/breed_reader.h"
+#include "core/pool/pool_load.h"
 #include "core/system/files.h"
 #include "core/text/words.h"
 

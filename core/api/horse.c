@@ -4,6 +4,7 @@
 #include "core/api/context.h"
 #include "core/catalogue/selector.h"
 #include "core/pool/pool.h"
+#include "core/pool/pool_load.h"
 #include "core/spelling/genotype_parser.h"
 
 hs_catalogue_t *

@@ -1,5 +1,4 @@
-/* Finds alleles by the names that people and labs write. */
-#include "core/catalogue/names.h"
+#include "core/catalogue/allele_names.h"
 
 static int
 find_lab_allele(const hs_gene_t *gene, hs_lab_kind_t kind, const char *text,
@@ -86,5 +85,23 @@ hs_gene_require_allele(const hs_gene_t *self, const char *word, hs_allele_t *all
         return hs_gene_parse_allele(self, word, allele, error);
     }
     *allele = (hs_allele_t) name.allele;
+    return true;
+}
+
+bool
+hs_gene_mark_alleles(const hs_gene_t *self, const char *token, bool *members, GError **error)
+{
+    const bool *group = self->groups != NULL ? g_hash_table_lookup(self->groups, token) : NULL;
+    if (group != NULL || (strcmp(token, "_") == 0 && hs_gene_allele(self, token) < 0)) {
+        for (size_t i = 0; i < self->num_alleles; i++) {
+            members[i] |= group == NULL || group[i];
+        }
+        return true;
+    }
+    hs_allele_t allele;
+    if (!hs_gene_require_allele(self, token, &allele, error)) {
+        return false;
+    }
+    members[allele] = true;
     return true;
 }

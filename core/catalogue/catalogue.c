@@ -1,7 +1,11 @@
 #include "core/catalogue/catalogue.h"
 
+#include "core/catalogue/class_data.h"
 #include "core/catalogue/facet.h"
 #include "core/catalogue/gene_build.h"
+#include "core/catalogue/gene_data.h"
+#include "core/catalogue/gene_file.h"
+#include "core/catalogue/samples.h"
 #include "core/embedded.h"
 
 enum { FIRST_MAGICAL_PRIORITY = 100, PLAIN_PRIORITY = 1000 };
@@ -12,7 +16,14 @@ compare_genes(const void *left, const void *right)
     return hs_gene_compare(*(const hs_gene_t *const *) left, *(const hs_gene_t *const *) right);
 }
 
-/* Gives the genes from index `first` on their indices, by the one order, and renews its views. */
+static int
+compare_paint_order(const void *left, const void *right)
+{
+    const hs_gene_t *a = *(const hs_gene_t *const *) left, *b = *(const hs_gene_t *const *) right;
+    return a->phase != b->phase ? (a->phase == HS_NATURAL ? -1 : 1) : hs_gene_compare(a, b);
+}
+
+/* Gives the genes from index `first` on their indices, and their places in the two orders. */
 static void
 sort_genes(hs_catalogue_t *self, size_t first)
 {
@@ -20,24 +31,19 @@ sort_genes(hs_catalogue_t *self, size_t first)
     for (size_t i = first; i < self->genes->len; i++) {
         hs_gene_t *gene = g_ptr_array_index(self->genes, i);
         gene->index = i;
+        self->sex = gene->kind == HS_KIND_SEX ? gene : self->sex;
         g_ptr_array_add(self->code_order, gene);
+        g_ptr_array_add(self->paint_order, gene);
     }
     g_ptr_array_sort(self->code_order, compare_genes);
-    g_ptr_array_set_size(self->natural_order, 0);
-    g_ptr_array_set_size(self->magical_order, 0);
-    for (size_t i = 0; i < self->code_order->len; i++) {
-        hs_gene_t *gene = g_ptr_array_index(self->code_order, i);
-        g_ptr_array_add(gene->phase == HS_NATURAL ? self->natural_order : self->magical_order,
-                        gene);
-    }
+    g_ptr_array_sort(self->paint_order, compare_paint_order);
 }
 
-/* Takes `gene`, even when there is no room for it. */
+/* Takes `gene`, if there is room for it. */
 static bool
 add_gene(hs_catalogue_t *self, hs_gene_t *gene, GError **error)
 {
     if (self->genes->len == HS_MAX_GENES) {
-        hs_gene_free(gene);
         return hs_fail(error, "There are more than %d genes, which is the limit.", HS_MAX_GENES);
     }
     g_ptr_array_add(self->genes, gene);
@@ -59,10 +65,9 @@ warn_outside_band(const hs_gene_t *gene, const hs_node_t *root, GPtrArray *findi
     }
 }
 
-/* `roots` maps each new gene to its file's tree. */
 static bool
 declare_gene(hs_catalogue_t *self, const hs_gene_reader_t *reader, const hs_embedded_t *file,
-             GHashTable *roots, GPtrArray *findings, GError **error)
+             GPtrArray *findings, GError **error)
 {
     g_autoptr(hs_node_t) root = hs_node_parse(file->text, file->name, reader->syntax, error);
     g_autoptr(hs_gene_t) gene = root != NULL ? reader->declare(root, findings, error) : NULL;
@@ -76,11 +81,11 @@ declare_gene(hs_catalogue_t *self, const hs_gene_reader_t *reader, const hs_embe
         return true;
     }
     warn_outside_band(gene, root, findings);
-    hs_gene_t *added = gene;
-    if (!add_gene(self, g_steal_pointer(&gene), error)) {
+    if (!add_gene(self, gene, error)) {
         return hs_node_blame(root, error);
     }
-    g_hash_table_insert(roots, added, g_steal_pointer(&root));
+    gene->source = g_steal_pointer(&root);
+    gene = NULL;
     return true;
 }
 
@@ -88,19 +93,16 @@ static bool
 load_genes(hs_catalogue_t *self, const hs_gene_reader_t *reader, const hs_embedded_t *files,
            GPtrArray *findings, GError **error)
 {
-    g_autoptr(GHashTable) roots =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) hs_node_free);
     size_t first = self->genes->len;
     for (const hs_embedded_t *file = files; file->name != NULL; file++) {
-        if (!declare_gene(self, reader, file, roots, findings, error)) {
+        if (!declare_gene(self, reader, file, findings, error)) {
             return false;
         }
     }
     sort_genes(self, first);
-    self->sex = hs_catalogue_find(self, "sex");
     for (size_t i = first; i < self->genes->len; i++) {
         hs_gene_t *gene = g_ptr_array_index(self->genes, i);
-        if (!reader->define(gene, g_hash_table_lookup(roots, gene), self, findings, error)) {
+        if (!reader->define(gene, self, findings, error)) {
             return false;
         }
     }
@@ -164,15 +166,14 @@ load_gene_files(hs_catalogue_t *self, const char *const *paths, hs_sources_t *so
 }
 
 static bool
-load_class(hs_catalogue_t *self, hs_classification_t *classification, const char *name,
-           GError **error)
+parse_class_file(const char *name, hs_node_t **root, GError **error)
 {
     const hs_embedded_t *file = hs_class_files;
     while (strcmp(file->name, name) != 0) {
         file++;
     }
-    g_autoptr(hs_node_t) root = hs_node_parse(file->text, name, HS_YAML, error);
-    return root != NULL && hs_class_read(classification, root, self, error);
+    *root = hs_node_parse(file->text, name, HS_YAML, error);
+    return *root != NULL;
 }
 
 hs_catalogue_t *
@@ -182,14 +183,16 @@ hs_catalogue_load(const char *const *paths, hs_sources_t *sources, GPtrArray *fi
     g_autoptr(hs_catalogue_t) self = g_new0(hs_catalogue_t, 1);
     self->genes = g_ptr_array_new_with_free_func((GDestroyNotify) hs_gene_free);
     self->code_order = g_ptr_array_new();
-    self->natural_order = g_ptr_array_new();
-    self->magical_order = g_ptr_array_new();
+    self->paint_order = g_ptr_array_new();
     self->by_key = g_hash_table_new(g_str_hash, g_str_equal);
     /* Some of the game's own disorders sit outside their band, which is no news to a user. */
     bool loaded = load_genes(self, &hs_gene_data_reader, hs_gene_files, NULL, error) &&
                   (paths == NULL || load_gene_files(self, paths, sources, findings, error)) &&
-                  load_class(self, &self->base, "base.yaml", error) &&
-                  load_class(self, &self->colour, "colour.yaml", error) &&
+                  parse_class_file("base.yaml", &self->base.source, error) &&
+                  parse_class_file("colour.yaml", &self->colour.source, error) &&
+                  parse_class_file("samples.yaml", &self->samples, error) &&
+                  hs_class_read(&self->base, self, error) &&
+                  hs_class_read(&self->colour, self, error) && hs_samples_check(self, error) &&
                   hs_catalogue_add_phenotype(self, error);
     return loaded ? g_steal_pointer(&self) : NULL;
 }
@@ -208,8 +211,8 @@ hs_catalogue_free(hs_catalogue_t *self)
     hs_class_clear(&self->colour);
     g_hash_table_unref(self->by_key);
     g_ptr_array_unref(self->code_order);
-    g_ptr_array_unref(self->natural_order);
-    g_ptr_array_unref(self->magical_order);
+    g_ptr_array_unref(self->paint_order);
+    hs_node_free(self->samples);
     g_ptr_array_unref(self->genes);
     g_free(self);
 }
@@ -224,6 +227,7 @@ add_plain_locus(hs_catalogue_t *self, const char *key, GError **error)
     hs_gene_add_allele(gene, "n");
     gene->founders = hs_table_new(gene, self->sex, &(hs_pair_share_t){ hs_pair(0, 0), 1 }, 1);
     if (!add_gene(self, gene, error)) {
+        hs_gene_free(gene);
         return NULL;
     }
     sort_genes(self, self->genes->len - 1);

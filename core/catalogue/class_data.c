@@ -1,37 +1,19 @@
-/* Builds `base` and `colour` from core/classes/. See docs/genes.md. */
+#include "core/catalogue/class_data.h"
+
+#include "core/catalogue/fields.h"
 #include "core/catalogue/gene_build.h"
+#include "core/catalogue/rule_search.h"
 
 void
 hs_class_clear(hs_classification_t *self)
 {
-    g_free(self->key);
-    g_free(self->name);
-    g_free(self->about);
+    hs_node_free(self->source);
     g_free(self->words);
     hs_outcomes_free(self->outcomes, self->num_outcomes);
     if (self->at_birth != NULL) {
         hs_class_clear(self->at_birth);
         g_free(self->at_birth);
     }
-}
-
-const hs_outcome_t *
-hs_class_outcome(const hs_classification_t *self, const char *id)
-{
-    for (size_t i = 0; i < self->num_outcomes; i++) {
-        if (strcmp(self->outcomes[i].id, id) == 0) {
-            return &self->outcomes[i];
-        }
-    }
-    return NULL;
-}
-
-char *
-hs_class_fill(const char *pattern, const char *name)
-{
-    GString *text = g_string_new(pattern);
-    g_string_replace(text, "*", name, 1);
-    return g_string_free(text, false);
 }
 
 /* Takes `rule`. The name is the id as a sentence would start with it. */
@@ -49,7 +31,7 @@ static hs_rule_t *
 read_rule(const hs_node_t *row, const char *field, const hs_catalogue_t *catalogue, GError **error)
 {
     const hs_node_t *node = hs_node_require(row, field, error);
-    return node != NULL ? hs_data_selector(catalogue, node, node->text, error) : NULL;
+    return node != NULL ? hs_field_selector(catalogue, node, node->text, error) : NULL;
 }
 
 static hs_rule_t *
@@ -57,14 +39,8 @@ covered_rule(const hs_catalogue_t *catalogue)
 {
     hs_rule_t *any = hs_rule_constant(false);
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
-        hs_rule_t *covers = hs_rule_constant(false);
-        for (size_t i = 0; i < gene->num_outcomes; i++) {
-            if (hs_outcome_covers(&gene->outcomes[i])) {
-                covers = hs_rule_or(covers, hs_rule_ref(gene->outcomes[i].rule));
-            }
-        }
-        any = hs_rule_or(any, covers);
+        any = hs_rule_or(any,
+                         hs_rule_outcomes(hs_gene_at(catalogue->code_order, place), HS_COVERING));
     }
     return any;
 }
@@ -97,6 +73,7 @@ read_listed(hs_classification_t *self, const hs_node_t *rows, hs_rule_t **rest, 
         if (with_age && *aged == NULL) {
             *aged = hs_rule_ref(rule);
             self->at_birth = g_new0(hs_classification_t, 1);
+            self->at_birth->key = id;
             self->at_birth->words = g_strdup_printf("%s (born *)", id);
         }
         *rest = hs_rule_and(*rest, hs_rule_not(when));
@@ -107,9 +84,10 @@ read_listed(hs_classification_t *self, const hs_node_t *rows, hs_rule_t **rest, 
 static char *
 new_id(const hs_node_t *row, const char *id)
 {
-    char *traditional = hs_data_text(hs_node_get(row, "names"), id);
-    g_autofree char *pattern = hs_data_text(row, "others");
-    return traditional != NULL ? traditional : hs_class_fill(pattern != NULL ? pattern : "*", id);
+    const char *traditional = hs_field_text(hs_node_get(row, "names"), id);
+    const char *pattern = hs_field_text(row, "others");
+    return traditional != NULL ? g_strdup(traditional)
+                               : hs_class_fill(pattern != NULL ? pattern : "*", id);
 }
 
 static bool
@@ -187,17 +165,17 @@ read_steps(hs_classification_t *self, const hs_node_t *steps, const hs_rule_t *r
 }
 
 bool
-hs_class_read(hs_classification_t *self, const hs_node_t *root, const hs_catalogue_t *catalogue,
-              GError **error)
+hs_class_read(hs_classification_t *self, const hs_catalogue_t *catalogue, GError **error)
 {
+    const hs_node_t *root = self->source;
     if (!hs_node_fields(root, HS_NAMES("key", "name", "about", "words", "outcomes", "steps"),
                         error)) {
         return false;
     }
-    self->key = hs_data_text(root, "key");
-    self->name = hs_data_text(root, "name");
-    self->about = hs_data_text(root, "about");
-    self->words = hs_data_text(root, "words");
+    self->key = hs_field_text(root, "key");
+    self->name = hs_field_text(root, "name");
+    self->about = hs_field_text(root, "about");
+    self->words = g_strdup(hs_field_text(root, "words"));
     const hs_node_t *steps = hs_node_get(root, "steps");
     g_autoptr(hs_rule_t) rest = hs_rule_constant(true);
     g_autoptr(hs_rule_t) aged = NULL;

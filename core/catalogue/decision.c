@@ -2,7 +2,42 @@
 
 #include <string.h>
 
-enum { FORGET = HS_FIRST_ONLY + 1, NUM_OPERATIONS };
+enum { FORGET = HS_FIRST_ONLY + 1 };
+
+typedef struct {
+    size_t operation, first, second;
+    hs_decision_t *result;
+} memo_t;
+
+static guint
+hash_memo(const void *data)
+{
+    const memo_t *memo = data;
+    return (guint) ((memo->first * 100000007 + memo->second) * 31 + memo->operation);
+}
+
+static gboolean
+same_memo(const void *one, const void *other)
+{
+    return memcmp(one, other, offsetof(memo_t, result)) == 0;
+}
+
+hs_decision_t *
+hs_decisions_recall(const hs_decisions_t *self, size_t operation, size_t first, size_t second)
+{
+    const memo_t *memo =
+        g_hash_table_lookup(self->results, &(memo_t){ operation, first, second, NULL });
+    return memo != NULL ? memo->result : NULL;
+}
+
+hs_decision_t *
+hs_decisions_remember(hs_decisions_t *self, size_t operation, size_t first, size_t second,
+                      hs_decision_t *result)
+{
+    g_hash_table_add(self->results,
+                     g_memdup2(&(memo_t){ operation, first, second, result }, sizeof(memo_t)));
+    return result;
+}
 
 static guint
 hash_node(const void *data)
@@ -50,7 +85,7 @@ hs_decisions_new(size_t most_work)
     self->examples = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref);
     self->rules = g_hash_table_new_full(NULL, NULL, (GDestroyNotify) hs_rule_unref, NULL);
     self->unique = g_hash_table_new(hash_node, same_node);
-    self->results = g_hash_table_new(NULL, NULL);
+    self->results = g_hash_table_new_full(hash_memo, same_memo, g_free, NULL);
     self->most_work = most_work;
     self->no = keep_node(self, new_node(self, SIZE_MAX));
     self->yes = keep_node(self, new_node(self, SIZE_MAX));
@@ -104,18 +139,11 @@ shortcut(const hs_decisions_t *self, hs_logic_t logic, hs_decision_t *a, hs_deci
         return b == self->no ? a : NULL;
     }
     const hs_decision_t *decisive = logic == HS_BOTH ? self->no : self->yes;
-    const hs_decision_t *idle = logic == HS_BOTH ? self->yes : self->no;
-    if (a == b || a == decisive || b == idle) {
+    const hs_decision_t *identity = logic == HS_BOTH ? self->yes : self->no;
+    if (a == b || a == decisive || b == identity) {
         return a;
     }
-    return b == decisive || a == idle ? b : NULL;
-}
-
-static void *
-result_key(size_t first, size_t second, int operation)
-{
-    /* There are fewer nodes than this odd number, which also spreads the keys' low bits. */
-    return GSIZE_TO_POINTER((first * 100000007 + second) * NUM_OPERATIONS + operation);
+    return b == decisive || a == identity ? b : NULL;
 }
 
 hs_decision_t *
@@ -126,8 +154,7 @@ hs_decisions_combine(hs_decisions_t *self, hs_logic_t logic, hs_decision_t *a, h
     if (result || hs_decisions_gave_up(self)) {
         return result ? result : self->no;
     }
-    void *key = result_key(a->index, b->index, (int) logic);
-    result = g_hash_table_lookup(self->results, key);
+    result = hs_decisions_recall(self, logic, a->index, b->index);
     if (result) {
         return result;
     }
@@ -137,9 +164,7 @@ hs_decisions_combine(hs_decisions_t *self, hs_logic_t logic, hs_decision_t *a, h
             hs_decisions_combine(self, logic, a->level == node->level ? a->next[branch] : a,
                                  b->level == node->level ? b->next[branch] : b);
     }
-    result = reduce(self, node);
-    g_hash_table_insert(self->results, key, result);
-    return result;
+    return hs_decisions_remember(self, logic, a->index, b->index, reduce(self, node));
 }
 
 hs_decision_t *
@@ -148,8 +173,7 @@ hs_decisions_forget(hs_decisions_t *self, hs_decision_t *node, size_t level)
     if (node->level > level || hs_decisions_gave_up(self)) {
         return node;
     }
-    void *key = result_key(node->index, level, FORGET);
-    hs_decision_t *result = g_hash_table_lookup(self->results, key);
+    hs_decision_t *result = hs_decisions_recall(self, FORGET, node->index, level);
     if (result) {
         return result;
     }
@@ -162,8 +186,7 @@ hs_decisions_forget(hs_decisions_t *self, hs_decision_t *node, size_t level)
         }
     }
     result = node->level == level ? result : reduce(self, result);
-    g_hash_table_insert(self->results, key, result);
-    return result;
+    return hs_decisions_remember(self, FORGET, node->index, level, result);
 }
 
 static hs_decision_t *

@@ -34,8 +34,17 @@ void hs_decisions_add_level(hs_decisions_t *self, const hs_gene_t *gene, GArray 
 hs_decision_t *hs_decisions_of_rule(hs_decisions_t *self, const hs_rule_t *rule);
 hs_decision_t *hs_decisions_combine(hs_decisions_t *self, hs_logic_t logic, hs_decision_t *a,
                                     hs_decision_t *b);
-/* Holds where some pair of the level's gene would make the node hold. */
+/* Existential quantification: holds where some pair of the level's gene would make the node hold.
+ */
 hs_decision_t *hs_decisions_forget(hs_decisions_t *self, hs_decision_t *node, size_t level);
+
+/* The memo table of operations on two indices; NULL for one that is not yet known. A caller numbers
+ * its own operations from HS_OWN_OPERATIONS. */
+enum { HS_OWN_OPERATIONS = HS_FIRST_ONLY + 2 };
+hs_decision_t *hs_decisions_recall(const hs_decisions_t *self, size_t operation, size_t first,
+                                   size_t second);
+hs_decision_t *hs_decisions_remember(hs_decisions_t *self, size_t operation, size_t first,
+                                     size_t second, hs_decision_t *result);
 
 /* If so, the results are meaningless. */
 static inline bool

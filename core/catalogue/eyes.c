@@ -1,15 +1,15 @@
 #include "core/catalogue/eyes.h"
 
+#include "core/catalogue/rule_search.h"
+
 const hs_gene_t *
 hs_eye_overwriter(const hs_catalogue_t *catalogue, bool *const *possible)
 {
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
-        for (size_t k = 0; k < gene->num_outcomes; k++) {
-            const hs_outcome_t *outcome = &gene->outcomes[k];
-            if (outcome->overwrites_eyes && hs_rule_can_hold(outcome->rule, possible)) {
-                return gene;
-            }
+        g_autoptr(hs_rule_t) overwrites = hs_rule_outcomes(gene, HS_OVERWRITING_EYES);
+        if (hs_rule_can_hold(overwrites, possible)) {
+            return gene;
         }
     }
     return NULL;

@@ -1,6 +1,5 @@
 #include "core/catalogue/facet.h"
 
-#include "core/catalogue/gene_build.h"
 #include "core/catalogue/selector.h"
 
 static void
@@ -92,16 +91,17 @@ add_shades(hs_catalogue_t *self, const hs_gene_t *gene, const hs_rule_t *uncover
     }
     g_autoptr(hs_rule_t) others =
         hs_rule_and(hs_rule_ref(uncovered), hs_rule_not(hs_rule_ref(undiluted)));
-    hs_facet_t *facet = NULL;
+    hs_facet_t *facet = add_facet(self->look, HS_FACET_SHADE, gene);
     for (size_t i = 0; i < gene->num_outcomes; i++) {
         const hs_outcome_t *shade = &gene->outcomes[i];
         if (shade->look == HS_LOOK_SHADE) {
-            facet = facet != NULL ? facet : add_facet(self->look, HS_FACET_SHADE, gene);
             char *name = outcome_name(shade);
             add_feature(facet, name, shade,
                         hs_rule_and(hs_rule_ref(shade->rule), hs_rule_ref(undiluted)));
-            add_feature(facet, g_strconcat(name, " under grey or a dilution", NULL), shade,
-                        hs_rule_and(hs_rule_ref(shade->rule), hs_rule_ref(others)));
+            add_feature(
+                facet,
+                g_strdup_printf("%s under %s or a dilution", name, self->colour.at_birth->key),
+                shade, hs_rule_and(hs_rule_ref(shade->rule), hs_rule_ref(others)));
         }
     }
 }
@@ -116,11 +116,8 @@ uncovered_rule(const GPtrArray *covers, const hs_gene_t *gene, bool by_later_onl
         const hs_gene_t *other = hs_gene_at(covers, i);
         bool later = other->phase != gene->phase ? other->phase == HS_MAGICAL
                                                  : hs_gene_compare(other, gene) > 0;
-        for (size_t k = 0; other != gene && (later || !by_later_only) && k < other->num_outcomes;
-             k++) {
-            if (hs_outcome_covers(&other->outcomes[k])) {
-                rule = hs_rule_and(rule, hs_rule_not(hs_rule_ref(other->outcomes[k].rule)));
-            }
+        if (other != gene && (later || !by_later_only)) {
+            rule = hs_rule_and(rule, hs_rule_not(hs_rule_outcomes(other, HS_COVERING)));
         }
     }
     return rule;
@@ -129,7 +126,7 @@ uncovered_rule(const GPtrArray *covers, const hs_gene_t *gene, bool by_later_onl
 static bool
 is_marking(const hs_outcome_t *outcome)
 {
-    return hs_outcome_covers(outcome) || (outcome->paints && outcome->look == HS_LOOK_MARKING);
+    return hs_outcome_is(outcome, HS_COVERING) || hs_outcome_is(outcome, HS_MARKING);
 }
 
 /* What can hide an outcome, whatever its own `seen_if`. */
@@ -144,7 +141,7 @@ seen_rule(const hs_catalogue_t *self, const hiders_t *hiders, const hs_gene_t *g
 {
     hs_rule_t *rule = hs_rule_ref(outcome->rule);
     if (is_marking(outcome)) {
-        bool on_top = gene->phase == HS_MAGICAL || hs_outcome_covers(outcome);
+        bool on_top = gene->phase == HS_MAGICAL || hs_outcome_is(outcome, HS_COVERING);
         rule = hs_rule_and(rule, uncovered_rule(hiders->covers, gene, on_top));
     } else if (gene->kind == HS_KIND_EYE) {
         rule = hs_rule_and(hs_rule_ref(hiders->own_eyes), rule);
@@ -253,17 +250,9 @@ add_look(hs_catalogue_t *self, GError **error)
     g_autoptr(hs_rule_t) own_eyes = hs_rule_constant(true);
     for (size_t place = 0; place < order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(order, place);
-        bool has_cover = false, has_shade = false;
-        hs_rule_t *overwrites = hs_rule_constant(false);
-        for (size_t i = 0; i < gene->num_outcomes; i++) {
-            if (gene->outcomes[i].overwrites_eyes) {
-                overwrites = hs_rule_or(overwrites, hs_rule_ref(gene->outcomes[i].rule));
-            }
-            has_cover |= hs_outcome_covers(&gene->outcomes[i]);
-            has_shade |= gene->outcomes[i].look == HS_LOOK_SHADE;
-        }
-        own_eyes = hs_rule_and(own_eyes, hs_rule_not(overwrites));
-        if (has_cover || has_shade) {
+        bool has_cover = hs_gene_has_outcome(gene, HS_COVERING);
+        own_eyes = hs_rule_and(own_eyes, hs_rule_not(hs_rule_outcomes(gene, HS_OVERWRITING_EYES)));
+        if (has_cover || hs_gene_has_outcome(gene, HS_SHADING)) {
             g_ptr_array_add(has_cover ? covers : shaded, order->pdata[place]);
         }
     }
@@ -313,13 +302,7 @@ hs_catalogue_add_phenotype(hs_catalogue_t *self, GError **error)
     self->healthy = hs_rule_constant(true);
     for (size_t place = 0; place < self->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(self->code_order, place);
-        hs_rule_t *white = hs_rule_constant(false);
-        for (size_t i = 0; i < gene->num_outcomes; i++) {
-            if (gene->outcomes[i].white) {
-                white = hs_rule_or(white, hs_rule_ref(gene->outcomes[i].rule));
-            }
-        }
-        self->white = hs_rule_or(self->white, white);
+        self->white = hs_rule_or(self->white, hs_rule_outcomes(gene, HS_WHITENING));
         self->healthy = hs_rule_and(self->healthy, hs_rule_not(hs_rule_harmful(gene)));
         add_size_classes(self, gene);
     }

@@ -2,7 +2,7 @@
  * judges a horse reads these. */
 #pragma once
 
-#include "core/catalogue/catalogue.h"
+#include "core/catalogue/registry.h"
 
 /* Something that a horse can be: palomino, liver bay, tobiano. */
 typedef struct {

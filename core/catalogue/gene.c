@@ -1,7 +1,5 @@
 #include "core/catalogue/gene.h"
 
-#include "core/catalogue/gene_build.h"
-#include "core/catalogue/names.h"
 #include "core/text/words.h"
 
 #include <math.h>
@@ -36,102 +34,6 @@ hs_gene_compare(const hs_gene_t *self, const hs_gene_t *other)
                                              : strcmp(self->key, other->key);
 }
 
-hs_gene_t *
-hs_gene_new(const char *key, const char *name)
-{
-    hs_gene_t *self = g_new0(hs_gene_t, 1);
-    self->key =
-        g_strdup(g_str_has_prefix(key, HS_GAME_PREFIX) ? key + strlen(HS_GAME_PREFIX) : key);
-    self->name = g_strdup(name != NULL ? name : self->key);
-    self->symbols = g_new0(char *, 1);
-    self->alleles = g_new0(char *, 1);
-    return self;
-}
-
-void
-hs_outcomes_free(hs_outcome_t *outcomes, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        g_free(outcomes[i].id);
-        g_free(outcomes[i].name);
-        g_free(outcomes[i].note);
-        g_free(outcomes[i].called);
-        g_free(outcomes[i].seen_if);
-        hs_rule_unref(outcomes[i].when);
-        hs_rule_unref(outcomes[i].rule);
-    }
-    g_free(outcomes);
-}
-
-void
-hs_gene_free(hs_gene_t *self)
-{
-    if (self == NULL) {
-        return;
-    }
-    for (size_t i = 0; i < self->num_values; i++) {
-        g_free(self->values[i].name);
-    }
-    for (size_t i = 0; i < self->num_score_terms; i++) {
-        g_free(self->score_terms[i].by_pair);
-    }
-    for (size_t i = 0; i < self->num_lab_names; i++) {
-        g_free(self->lab_names[i].name);
-        g_free(self->lab_names[i].meaning);
-    }
-    g_free(self->lab_names);
-    hs_outcomes_free(self->outcomes, self->num_outcomes);
-    hs_table_unref(self->founders);
-    hs_table_unref(self->splice);
-    if (self->groups != NULL) {
-        g_hash_table_unref(self->groups);
-    }
-    g_strfreev(self->symbols);
-    g_strfreev(self->alleles);
-    g_free(self->key);
-    g_free(self->name);
-    g_free(self->caveat);
-    g_free(self->about);
-    g_free(self->side);
-    g_free(self->splice_theme);
-    g_free(self->facts);
-    g_free(self->score_terms);
-    g_free(self->values);
-    g_free(self->fixed_deltas);
-    g_free(self);
-}
-
-hs_allele_t
-hs_gene_add_allele(hs_gene_t *self, const char *token)
-{
-    size_t allele = self->num_alleles++;
-    self->alleles = g_renew(char *, self->alleles, allele + 2);
-    self->alleles[allele] = g_strdup(token);
-    self->alleles[allele + 1] = NULL;
-
-    size_t num_pairs = self->num_pairs + self->num_alleles;
-    self->facts = g_renew(hs_pair_effects_t, self->facts, num_pairs);
-    while (self->num_pairs < num_pairs) {
-        self->facts[self->num_pairs++] =
-            (hs_pair_effects_t){ .conception = 1, .size_factor = 1, .magic = { 1, 1, 1, 1, 1 } };
-    }
-    return (hs_allele_t) allele;
-}
-
-hs_value_spec_t *
-hs_gene_add_value(hs_gene_t *self, const char *name, double low, double high)
-{
-    double reach = 8 * (high - low);
-    self->values = g_renew(hs_value_spec_t, self->values, self->num_values + 1);
-    self->values[self->num_values] = (hs_value_spec_t){ .name = g_strdup(name),
-                                                        .low = low,
-                                                        .high = high,
-                                                        .power = 1,
-                                                        .floor = low - reach,
-                                                        .ceiling = high + reach };
-    return &self->values[self->num_values++];
-}
-
 char *
 hs_gene_full_key(const hs_gene_t *self)
 {
@@ -139,13 +41,32 @@ hs_gene_full_key(const hs_gene_t *self)
 }
 
 bool
+hs_outcome_is(const hs_outcome_t *self, hs_outcome_property_t property)
+{
+    return (bool[]){ [HS_SILENT] = !self->shows,
+                     [HS_PAINTING] = self->paints,
+                     [HS_MARKING] = self->paints && self->look == HS_LOOK_MARKING,
+                     [HS_SHADING] = self->look == HS_LOOK_SHADE,
+                     [HS_MASKING] = self->masks,
+                     [HS_COVERING] = self->masks || self->look == HS_LOOK_COVER,
+                     [HS_WHITENING] = self->white,
+                     [HS_OVERWRITING_EYES] = self->overwrites_eyes }[property];
+}
+
+bool
+hs_gene_has_outcome(const hs_gene_t *self, hs_outcome_property_t property)
+{
+    bool any = false;
+    for (size_t i = 0; i < self->num_outcomes; i++) {
+        any |= hs_outcome_is(&self->outcomes[i], property);
+    }
+    return any;
+}
+
+bool
 hs_gene_in_stack(const hs_gene_t *self)
 {
-    bool paints = false;
-    for (size_t i = 0; i < self->num_outcomes; i++) {
-        paints |= self->outcomes[i].paints;
-    }
-    return paints && !self->under_stack;
+    return hs_gene_has_outcome(self, HS_PAINTING) && !self->under_stack;
 }
 
 const hs_lab_name_t *
@@ -180,24 +101,6 @@ hs_gene_parse_allele(const hs_gene_t *self, const char *token, hs_allele_t *alle
         return hs_fail(error, "%s has no allele '%s'. %s", self->key, token, fix);
     }
     *allele = (hs_allele_t) found;
-    return true;
-}
-
-bool
-hs_gene_mark_alleles(const hs_gene_t *self, const char *token, bool *members, GError **error)
-{
-    const bool *group = self->groups != NULL ? g_hash_table_lookup(self->groups, token) : NULL;
-    if (group != NULL || (strcmp(token, "_") == 0 && hs_gene_allele(self, token) < 0)) {
-        for (size_t i = 0; i < self->num_alleles; i++) {
-            members[i] |= group == NULL || group[i];
-        }
-        return true;
-    }
-    hs_allele_t allele;
-    if (!hs_gene_require_allele(self, token, &allele, error)) {
-        return false;
-    }
-    members[allele] = true;
     return true;
 }
 
@@ -279,6 +182,16 @@ hs_gene_value(const hs_gene_t *self, const char *name)
         }
     }
     return -1;
+}
+
+char *
+hs_gene_suggest_value(const hs_gene_t *self, const char *name)
+{
+    g_autofree const char **names = g_new0(const char *, self->num_values + 1);
+    for (size_t i = 0; i < self->num_values; i++) {
+        names[i] = self->values[i].name;
+    }
+    return self->num_values > 0 ? hs_suggestion(name, names) : NULL;
 }
 
 const char *

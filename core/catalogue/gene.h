@@ -9,6 +9,7 @@
 #define HS_GAME_PREFIX "horsegenetics."
 
 typedef struct hs_rule hs_rule_t;
+typedef struct hs_pair_table hs_pair_table_t;
 
 /* An index into a gene's alleles. */
 typedef uint8_t hs_allele_t;
@@ -51,6 +52,16 @@ typedef enum {
 
 typedef enum { HS_SPEED, HS_JUMP, HS_HEALTH, HS_SIZE, HS_PULL, HS_NUM_STATS } hs_stat_t;
 
+/* The stat of a horse that no body-stat gene moves: a factor, or for pull the number. */
+static inline double
+hs_stat_baseline(hs_stat_t stat)
+{
+    return stat == HS_PULL ? 5 : 1;
+}
+
+/* The statistics for which bloodlines track a per-copy value: the stats, and then these. */
+enum { HS_TRACKED_BAY_SPREAD = HS_NUM_STATS, HS_TRACKED_HUE, HS_NUM_TRACKED };
+
 /* All that follows from a pair whatever the rest of the horse. */
 typedef struct {
     hs_fate_t fate;
@@ -84,37 +95,27 @@ typedef struct {
     bool paints; /* claims to change the coat */
     bool overwrites_eyes;
     hs_look_part_t look;
-    bool white;      /* leaves hair without pigment, for magical genes to work on */
-    char *called;    /* its name in a look, where that is not `name`; or NULL */
-    char *seen_if;   /* a selector of the horses on which it can be seen, or NULL for all */
-    char *note;      /* a warning for whoever selects it by id, or NULL */
-    hs_rule_t *when; /* as written: the first outcome whose `when` holds is the horse's */
-    hs_rule_t *rule; /* holds exactly for horses with this outcome */
+    bool white;          /* leaves hair without pigment, for magical genes to work on */
+    double white_score;  /* how much of it a pinto pattern brings, from 0 to 1 */
+    const char *called;  /* its name in a look, where that is not `name`; or NULL */
+    const char *seen_if; /* a selector of the horses on which it can be seen, or NULL for all */
+    const char *note;    /* a warning for whoever selects it by id, or NULL */
+    hs_rule_t *when;     /* as written: the first outcome whose `when` holds is the horse's */
+    hs_rule_t *rule;     /* holds exactly for horses with this outcome */
 } hs_outcome_t;
 
-static inline bool
-hs_outcome_covers(const hs_outcome_t *self)
-{
-    return self->masks || self->look == HS_LOOK_COVER;
-}
+typedef enum {
+    HS_SILENT,
+    HS_PAINTING,
+    HS_MARKING, /* paints a pattern, not a colour or a shade */
+    HS_SHADING,
+    HS_MASKING,
+    HS_COVERING, /* masks, or is a cover */
+    HS_WHITENING,
+    HS_OVERWRITING_EYES
+} hs_outcome_property_t;
 
-typedef struct {
-    hs_pair_t pair;
-    double share;
-} hs_pair_share_t;
-
-/* A table of pairs for the founders for which `when` holds. */
-typedef struct {
-    hs_rule_t *when; /* NULL for all others; else HS_RULE_PAIRS on sex or an earlier gene */
-    GArray *rows;    /* hs_pair_share_t: distinct pairs, shares above 0 that add up to 1 */
-} hs_table_case_t;
-
-/* How founders get one gene. The first case that holds is used; the last has no `when`, and all the
- * others read the same gene. Reference-counted, and never changed once shared. */
-typedef struct {
-    size_t num_cases;
-    hs_table_case_t *cases;
-} hs_pair_table_t;
+bool hs_outcome_is(const hs_outcome_t *self, hs_outcome_property_t property);
 
 typedef enum {
     HS_VALUE_UNIFORM, /* low + (high - low) * U^power */
@@ -160,23 +161,24 @@ typedef enum {
 
 typedef struct {
     hs_lab_kind_t kind;
-    char *name, *meaning;
+    const char *name, *meaning;
 } hs_lab_name_t;
 
 typedef struct hs_gene {
-    char *key; /* without "horsegenetics." */
+    struct hs_node *source; /* its file, which its constant texts borrow from; NULL if plain */
+    char *key;              /* without "horsegenetics." */
     char *name;
-    char **symbols; /* lab symbols such as ASIP; NULL-ended */
-    char *caveat;   /* why it may be expressed and not seen, or NULL */
-    char *about;    /* a few sentences for its page, or NULL */
-    size_t index;   /* its place in a horse; stable, and not its place in the paint order */
+    char **symbols;     /* lab symbols such as ASIP; NULL-ended */
+    const char *caveat; /* why it may be expressed and not seen, or NULL */
+    const char *about;  /* a few sentences for its page, or NULL */
+    size_t index;       /* its place in a horse; stable, and not its place in the paint order */
     int priority;
     hs_paint_phase_t phase;
     hs_gene_kind_t kind;
     bool under_stack; /* sets the pigment that the paint stack starts from */
     hs_short_form_t short_form;
     const struct hs_gene *pattern_of; /* an earlier gene that gives the same pattern, or NULL */
-    char *side;                       /* of the eye that it acts on, or NULL */
+    const char *side;                 /* of the eye that it acts on, or NULL */
 
     size_t num_lab_names;
     hs_lab_name_t *lab_names;
@@ -197,19 +199,26 @@ typedef struct hs_gene {
     hs_score_term_t *score_terms; /* its dosage or shade score; see hs_horse_score */
     hs_pair_table_t *founders;    /* the wild table */
     hs_pair_table_t *splice; /* for the gene splice carrot; NULL for uniform over possible pairs */
-    char *splice_theme; /* the themed carrot that picks it, if its kind does not say; or NULL */
+    const char
+        *splice_theme; /* the themed carrot that picks it, if its kind does not say; or NULL */
     bool has_carrot;
 
     /* A left eye locus: a wild founder copies this gene's pair with the chance `twin_chance`. */
     const struct hs_gene *twin;
     double twin_chance;
+    /* Of the twin foals that its `twins` effect gives: chances at conception, and at birth. */
+    struct {
+        double identical, both_live, one_lives;
+    } twin_births;
 
     size_t num_values;
     hs_value_spec_t *values;
     bool default_holds_values; /* copies of the default allele hold them too */
-    /* A body-stat gene: the number that it moves. Allele 0 adds its `delta`, allele 1 takes it
-     * away, and any other allele adds its entry in `fixed_deltas`. */
+    int tracked_value;         /* the one that bloodlines carry, or -1 */
+    /* A body-stat gene: the number that it moves. A copy of `up` adds its tracked value, one of
+     * `down` takes it away, and any other allele adds its entry in `fixed_deltas`. */
     hs_stat_t stat;
+    hs_allele_t up, down;
     double *fixed_deltas;
 } hs_gene_t;
 
@@ -243,6 +252,7 @@ extern const char *const hs_stat_names[];
 char *hs_gene_full_key(const hs_gene_t *self);
 /* The registry's order: by priority, then key. */
 int hs_gene_compare(const hs_gene_t *self, const hs_gene_t *other);
+bool hs_gene_has_outcome(const hs_gene_t *self, hs_outcome_property_t property);
 /* Whether it has a place in the paint stack: some outcome paints over the pigment. */
 bool hs_gene_in_stack(const hs_gene_t *self);
 /* The allele's index, or -1. Case matters. */
@@ -250,6 +260,8 @@ int hs_gene_allele(const hs_gene_t *self, const char *token);
 /* As hs_gene_allele, with an error that suggests the nearest. */
 bool hs_gene_parse_allele(const hs_gene_t *self, const char *token, hs_allele_t *allele,
                           GError **error);
+/* The two sides of "A/a"; `key` is for the error. Free with g_strfreev. */
+char **hs_pair_split(const char *key, const char *text, GError **error);
 /* Reads "A/a" in either order. */
 bool hs_gene_parse_pair(const hs_gene_t *self, const char *text, hs_pair_t *pair, GError **error);
 /* "A/a", in declared order; a plain locus writes its default allele last. Free with g_free. */
@@ -263,20 +275,9 @@ hs_pair_t hs_gene_fit_pair(const hs_gene_t *self, hs_pair_t pair, bool stallion)
 int hs_gene_outcome(const hs_gene_t *self, const char *id);
 /* The value's index, or -1. */
 int hs_gene_value(const hs_gene_t *self, const char *name);
+/* hs_suggestion among its values' names; NULL if it has none. Free with g_free. */
+char *hs_gene_suggest_value(const hs_gene_t *self, const char *name);
 /* The game's family for its phase and priority, such as "dilution". */
 const char *hs_gene_family(const hs_gene_t *self);
 /* Whether the game's mutation can pick it. */
 bool hs_gene_can_mutate(const hs_gene_t *self);
-
-/* A table from rows whose `share` is any weight above 0: repeats add, and the total becomes 1. A
- * sex-linked gene gets a case for each sex, with hs_gene_fit_pair applied. */
-hs_pair_table_t *hs_table_new(const hs_gene_t *gene, const hs_gene_t *sex,
-                              const hs_pair_share_t *rows, size_t num_rows);
-hs_pair_table_t *hs_table_ref(hs_pair_table_t *self);
-void hs_table_unref(hs_pair_table_t *self);
-/* The gene that its cases read, or NULL. */
-const hs_gene_t *hs_table_depends_on(const hs_pair_table_t *self);
-/* The rows for a founder that holds `pair` at that gene. */
-const GArray *hs_table_rows(const hs_pair_table_t *self, hs_pair_t pair);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_pair_table_t, hs_table_unref)

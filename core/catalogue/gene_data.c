@@ -1,57 +1,16 @@
-/* Reads a gene from our own format, but for its outcomes and founders. See docs/genes.md. */
-#include "core/catalogue/gene_build.h"
-#include "core/catalogue/selector.h"
+#include "core/catalogue/gene_data.h"
 
-char *
-hs_data_text(const hs_node_t *map, const char *key)
-{
-    const hs_node_t *node = hs_node_get(map, key);
-    return node != NULL ? g_strdup(node->text) : NULL;
-}
-
-hs_rule_t *
-hs_data_selector(const hs_catalogue_t *catalogue, const hs_node_t *node, const char *text,
-                 GError **error)
-{
-    g_autoptr(hs_selector_t) selector =
-        hs_selector_parse(catalogue, text != NULL ? text : "", error);
-    if (selector == NULL) {
-        hs_node_locate(node, error);
-        return NULL;
-    }
-    return hs_rule_ref(selector->rule);
-}
-
-/* The words of a scalar; none for anything else. */
-static char **
-words_of(const hs_node_t *node)
-{
-    return g_strsplit(node != NULL && node->text != NULL ? node->text : "", " ", -1);
-}
-
-hs_rule_t *
-hs_data_pairs(const hs_gene_t *gene, const hs_node_t *node, GError **error)
-{
-    g_auto(GStrv) patterns = words_of(node);
-    g_autoptr(hs_rule_t) any = hs_rule_constant(false);
-    for (char **pattern = patterns; *pattern != NULL; pattern++) {
-        hs_rule_t *rule = hs_rule_pattern(gene, *pattern, error);
-        if (rule == NULL) {
-            hs_node_locate(node, error);
-            return NULL;
-        }
-        any = hs_rule_or(any, rule);
-    }
-    return g_steal_pointer(&any);
-}
+#include "core/catalogue/allele_names.h"
+#include "core/catalogue/fields.h"
+#include "core/catalogue/gene_founders.h"
+#include "core/catalogue/gene_outcomes.h"
 
 static bool
 read_allele(const hs_gene_t *gene, const hs_node_t *node, hs_allele_t *allele, GError **error)
 {
     const char *token = NULL;
     return hs_node_text(node, &token, error) &&
-           (token == NULL || hs_gene_parse_allele(gene, token, allele, error) ||
-            hs_node_blame(node, error));
+           (token == NULL || hs_field_allele(gene, node, token, allele, error));
 }
 
 static bool
@@ -62,7 +21,7 @@ read_groups(hs_gene_t *gene, const hs_node_t *groups, GError **error)
     }
     for (size_t i = 0; i < hs_node_size(groups); i++) {
         const hs_node_t *group = hs_node_at(groups, i);
-        g_auto(GStrv) tokens = words_of(group);
+        g_auto(GStrv) tokens = hs_field_words(group);
         g_autofree bool *members = g_new0(bool, gene->num_alleles);
         for (char **token = tokens; *token != NULL; token++) {
             if (!hs_gene_mark_alleles(gene, *token, members, error)) {
@@ -77,7 +36,7 @@ read_groups(hs_gene_t *gene, const hs_node_t *groups, GError **error)
 static bool
 read_alleles(hs_gene_t *gene, const hs_node_t *root, GError **error)
 {
-    g_auto(GStrv) tokens = words_of(hs_node_get(root, "alleles"));
+    g_auto(GStrv) tokens = hs_field_words(hs_node_get(root, "alleles"));
     size_t count = g_strv_length(tokens);
     if (count < 2 || count > HS_MAX_ALLELES) {
         return hs_node_fail(root, error, "'alleles' should be 2 to %d tokens.", HS_MAX_ALLELES);
@@ -93,6 +52,44 @@ read_alleles(hs_gene_t *gene, const hs_node_t *root, GError **error)
            read_groups(gene, hs_node_get(root, "groups"), error);
 }
 
+static bool
+add_lab_name(hs_gene_t *gene, hs_lab_kind_t kind, const hs_node_t *node, GError **error)
+{
+    const char *text = NULL;
+    bool read = hs_node_text(node, &text, error);
+    g_auto(GStrv) tokens =
+        hs_field_words(kind != HS_LAB_NAME && kind != HS_LAB_CAUTION ? node : NULL);
+    for (char **token = tokens; read && *token != NULL; token++) {
+        read = hs_field_allele(gene, node, *token, &(hs_allele_t){ 0 }, error);
+    }
+    bool alone = kind == HS_LAB_NAME || kind == HS_LAB_POSITIVE;
+    gene->lab_names = g_renew(hs_lab_name_t, gene->lab_names, gene->num_lab_names + 1);
+    gene->lab_names[gene->num_lab_names++] =
+        (hs_lab_name_t){ kind, alone ? text : node->key, alone ? NULL : text };
+    return read;
+}
+
+static bool
+read_labs(hs_gene_t *gene, const hs_node_t *labs, GError **error)
+{
+    /* By hs_lab_kind_t. */
+    const char *const *fields =
+        HS_NAMES("names", "positive", "tests", "alleles", "superscripts", "mistaken", "cautions");
+    bool read = hs_node_fields(labs, fields, error);
+    for (hs_lab_kind_t kind = 0; read && labs != NULL && fields[kind] != NULL; kind++) {
+        const hs_node_t *node = hs_node_get(labs, fields[kind]);
+        if (kind == HS_LAB_POSITIVE) {
+            read = node == NULL || add_lab_name(gene, kind, node, error);
+            continue;
+        }
+        read = hs_node_expect(node, kind == HS_LAB_NAME ? HS_NODE_LIST : HS_NODE_MAP, error);
+        for (size_t i = 0; read && i < hs_node_size(node); i++) {
+            read = add_lab_name(gene, kind, hs_node_at(node, i), error);
+        }
+    }
+    return read;
+}
+
 static hs_gene_t *
 declare(const hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error)
 {
@@ -100,8 +97,8 @@ declare(const hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error
         "key", "name", "symbols", "about", "caveat", "priority", "phase", "kind", "under_stack",
         "short_form", "carrot", "alleles", "default", "placeholder", "groups", "founders",
         "hardy_weinberg", "never_founders", "founders_if", "twin", "score", "outcomes", "effects",
-        "values", "default_holds_values", "stat", "fixed_deltas", "look", "seen_if", "white",
-        "pattern_of", "side", "splice", "splice_theme", "labs");
+        "values", "default_holds_values", "up", "down", "fixed_deltas", "twin_births", "look",
+        "seen_if", "white", "pattern_of", "side", "splice", "splice_theme", "labs");
     const char *key = NULL;
     const char *name = NULL;
     uint64_t priority = 0;
@@ -121,20 +118,19 @@ declare(const hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error
     }
     g_autoptr(hs_gene_t) gene = hs_gene_new(key, name);
     g_strfreev(gene->symbols);
-    gene->symbols = words_of(hs_node_get(root, "symbols"));
-    gene->about = hs_data_text(root, "about");
-    gene->caveat = hs_data_text(root, "caveat");
-    gene->side = hs_data_text(root, "side");
-    gene->splice_theme = hs_data_text(root, "splice_theme");
+    gene->symbols = hs_field_words(hs_node_get(root, "symbols"));
+    gene->about = hs_field_text(root, "about");
+    gene->caveat = hs_field_text(root, "caveat");
+    gene->side = hs_field_text(root, "side");
+    gene->splice_theme = hs_field_text(root, "splice_theme");
     gene->priority = (int) priority;
     gene->phase = phase;
     gene->kind = kind;
     gene->short_form = short_form;
-    gene->has_carrot = true;
     bool read = hs_node_bool(hs_node_get(root, "carrot"), &gene->has_carrot, error) &&
                 hs_node_bool(hs_node_get(root, "under_stack"), &gene->under_stack, error) &&
                 read_alleles(gene, root, error) &&
-                hs_data_labs(gene, hs_node_get(root, "labs"), error);
+                read_labs(gene, hs_node_get(root, "labs"), error);
     return read ? g_steal_pointer(&gene) : NULL;
 }
 
@@ -152,7 +148,7 @@ static bool
 read_described_value(hs_gene_t *gene, const hs_node_t *node, GError **error)
 {
     const char *const *fields = HS_NAMES("range", "power", "per_leg", "mean", "deviation",
-                                         "categories", "floor", "ceiling");
+                                         "categories", "floor", "ceiling", "tracked");
     double range[2] = { 0, 1 };
     double mean = 0;
     double deviation = 0;
@@ -200,15 +196,51 @@ read_value(hs_gene_t *gene, const hs_node_t *node, GError **error)
     return true;
 }
 
+/* The `tracked` field of the gene's last value. */
 static bool
-read_values(hs_gene_t *gene, const hs_node_t *root, GError **error)
+read_tracked(hs_gene_t *gene, const hs_node_t *node, hs_catalogue_t *catalogue, GError **error)
+{
+    const char *const *statistics =
+        HS_NAMES("speed", "jump", "health", "size", "pull", "bay-spread", "hue");
+    const hs_value_spec_t *value = &gene->values[gene->num_values - 1];
+    int statistic = 0;
+    if (node == NULL || !hs_node_choice(node, statistics, &statistic, error)) {
+        return node == NULL;
+    }
+    bool is_stat = statistic < HS_NUM_STATS;
+    if (gene->tracked_value >= 0 || catalogue->tracked[statistic] != NULL) {
+        return hs_node_fail(
+            node, error, "Bloodlines track one value of a gene, and one gene for each statistic.");
+    }
+    if (value->per_leg || value->kind == HS_VALUE_CATEGORY) {
+        return hs_node_fail(node, error,
+                            "A tracked value cannot be 'per_leg' or have 'categories'.");
+    }
+    if (is_stat != (gene->kind == HS_KIND_BODY_STAT)) {
+        return hs_node_fail(node, error, "A body-stat gene tracks a stat, and no other gene does.");
+    }
+    /* A heterozygote shows its earlier allele's value, and the default allele has none. */
+    if (!is_stat && (gene->default_allele != gene->num_alleles - 1 || gene->default_holds_values)) {
+        return hs_node_fail(node, error,
+                            "The default allele should come last, and hold no values.");
+    }
+    gene->tracked_value = (int) gene->num_values - 1;
+    gene->stat = is_stat ? statistic : 0;
+    catalogue->tracked[statistic] = gene;
+    return true;
+}
+
+static bool
+read_values(hs_gene_t *gene, const hs_node_t *root, hs_catalogue_t *catalogue, GError **error)
 {
     const hs_node_t *values = hs_node_get(root, "values");
     bool read =
         hs_node_expect(values, HS_NODE_MAP, error) &&
         hs_node_bool(hs_node_get(root, "default_holds_values"), &gene->default_holds_values, error);
     for (size_t i = 0; read && i < hs_node_size(values); i++) {
-        read = read_value(gene, hs_node_at(values, i), error);
+        const hs_node_t *node = hs_node_at(values, i);
+        read = read_value(gene, node, error) &&
+               read_tracked(gene, hs_node_get(node, "tracked"), catalogue, error);
     }
     return read;
 }
@@ -216,39 +248,66 @@ read_values(hs_gene_t *gene, const hs_node_t *root, GError **error)
 static bool
 read_body_stat(hs_gene_t *gene, const hs_node_t *root, GError **error)
 {
-    if (gene->kind != HS_KIND_BODY_STAT) {
-        return true;
-    }
+    const hs_node_t *up = hs_node_get(root, "up"), *down = hs_node_get(root, "down");
     const hs_node_t *fixed = hs_node_get(root, "fixed_deltas");
-    int stat = 0;
-    if (hs_node_require(root, "stat", error) == NULL ||
-        !hs_node_choice(hs_node_get(root, "stat"), hs_stat_names, &stat, error) ||
-        !hs_node_fields(fixed, (const char *const *) gene->alleles, error)) {
-        return false;
+    if (gene->kind != HS_KIND_BODY_STAT) {
+        return (up == NULL && down == NULL && fixed == NULL) ||
+               hs_node_fail(root, error,
+                            "Only a body-stat gene has 'up', 'down' or 'fixed_deltas'.");
     }
-    gene->stat = stat;
+    gene->up = gene->down = gene->default_allele;
     gene->fixed_deltas = g_new0(double, gene->num_alleles);
-    for (size_t i = 0; i < gene->num_alleles; i++) {
-        if (!hs_node_number(hs_node_get(fixed, gene->alleles[i]), &gene->fixed_deltas[i], error)) {
-            return false;
-        }
+    bool read = read_allele(gene, up, &gene->up, error) &&
+                read_allele(gene, down, &gene->down, error) &&
+                hs_node_fields(fixed, (const char *const *) gene->alleles, error);
+    for (size_t i = 0; read && i < gene->num_alleles; i++) {
+        read = hs_node_number(hs_node_get(fixed, gene->alleles[i]), &gene->fixed_deltas[i], error);
     }
-    return true;
+    bool whole = gene->tracked_value >= 0 && gene->up != gene->down &&
+                 gene->up != gene->default_allele && gene->down != gene->default_allele;
+    return read && (whole || hs_node_fail(root, error,
+                                          "A body-stat gene needs a 'tracked' value, and two "
+                                          "alleles other than the default for 'up' and 'down'."));
 }
 
 static bool
-define(hs_gene_t *gene, const hs_node_t *root, hs_catalogue_t *catalogue,
-       G_GNUC_UNUSED GPtrArray *findings, GError **error)
+read_twin_births(hs_gene_t *gene, const hs_node_t *root, GError **error)
 {
+    const char *const *fields = HS_NAMES("identical", "both_live", "one_lives");
+    double *chances[] = { &gene->twin_births.identical, &gene->twin_births.both_live,
+                          &gene->twin_births.one_lives };
+    const hs_node_t *map = hs_node_get(root, "twin_births");
+    bool gives_twins = false;
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        gives_twins |= gene->facts[pair].twins > 0;
+    }
+    if (gives_twins != (map != NULL)) {
+        return hs_node_fail(root, error, "A gene has both 'twins' and 'twin_births', or neither.");
+    }
+    bool read = hs_node_fields(map, fields, error);
+    for (size_t i = 0; read && gives_twins && fields[i] != NULL; i++) {
+        const hs_node_t *node = hs_node_require(map, fields[i], error);
+        read = node != NULL && hs_node_share(node, chances[i], error);
+    }
+    return read && (gene->twin_births.both_live + gene->twin_births.one_lives <= 1 ||
+                    hs_node_fail(map, error, "'both_live' and 'one_lives' add up to more than 1."));
+}
+
+static bool
+define(hs_gene_t *gene, hs_catalogue_t *catalogue, G_GNUC_UNUSED GPtrArray *findings,
+       GError **error)
+{
+    const hs_node_t *root = gene->source;
     const hs_node_t *pattern = hs_node_get(root, "pattern_of");
     if (pattern != NULL &&
-        (gene->pattern_of = hs_catalogue_require(catalogue, pattern->text, error)) == NULL) {
-        return hs_node_blame(pattern, error);
+        (gene->pattern_of = hs_field_gene(catalogue, pattern, pattern->text, error)) == NULL) {
+        return false;
     }
     /* Outcomes come first, since a founder table leaves out the pairs that they make impossible. */
-    return hs_data_outcomes(gene, root, catalogue, error) &&
-           hs_data_founders(gene, root, catalogue, error) && read_values(gene, root, error) &&
-           read_body_stat(gene, root, error);
+    return hs_gene_read_outcomes(gene, catalogue, error) &&
+           hs_gene_read_founders(gene, catalogue, error) &&
+           read_values(gene, root, catalogue, error) && read_body_stat(gene, root, error) &&
+           read_twin_births(gene, root, error);
 }
 
 const hs_gene_reader_t hs_gene_data_reader = { declare, define, HS_YAML };

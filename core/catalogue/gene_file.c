@@ -1,29 +1,11 @@
-/* The game's gene files, formats 2 and 3, but for their expressions and knobs. */
-#include "core/catalogue/gene_build.h"
+#include "core/catalogue/gene_file.h"
+
+#include "core/catalogue/fields.h"
+#include "core/catalogue/gene_file_expressions.h"
+#include "core/catalogue/gene_file_knobs.h"
+#include "core/catalogue/pair_table.h"
 
 #include <math.h>
-
-const char *
-hs_gene_file_text(const hs_node_t *map, const char *key, GError **error)
-{
-    const hs_node_t *node = hs_node_require(map, key, error);
-    const char *text = NULL;
-    return hs_node_text(node, &text, error) ? text : NULL;
-}
-
-bool
-hs_gene_file_texts(const hs_node_t *node, GError **error)
-{
-    const char *text = NULL;
-    if (node == NULL || node->kind != HS_NODE_LIST) {
-        return hs_node_text(node, &text, error);
-    }
-    bool read = true;
-    for (size_t i = 0; read && i < hs_node_size(node); i++) {
-        read = hs_node_text(hs_node_at(node, i), &text, error);
-    }
-    return read;
-}
 
 static bool
 check_format(const hs_node_t *root, GPtrArray *findings, GError **error)
@@ -55,7 +37,7 @@ read_allele(hs_gene_t *gene, const hs_node_t *node, GError **error)
         !hs_node_text(hs_node_get(node, "label"), &label, error)) {
         return false;
     }
-    g_autofree char *token = g_strdup(hs_gene_file_text(node, "token", error));
+    g_autofree char *token = g_strdup(hs_field_required(node, "token", error));
     if (token == NULL) {
         return false;
     }
@@ -90,20 +72,19 @@ read_carrot(hs_gene_t *gene, const hs_node_t *root, GError **error)
 {
     const hs_node_t *carrot = hs_node_get(root, "carrot");
     int unused = 0;
-    gene->has_carrot = true;
     const char *rarity = NULL; /* any word will do: the game takes an unknown one for uncommon */
     return hs_node_text(hs_node_get(root, "rarity"), &rarity, error) &&
            hs_node_fields(carrot, HS_NAMES("enabled", "behaviour", "flavour"), error) &&
            hs_node_bool(hs_node_get(carrot, "enabled"), &gene->has_carrot, error) &&
            hs_node_choice(hs_node_get(carrot, "behaviour"), HS_NAMES("heterozygous", "homozygous"),
                           &unused, error) &&
-           hs_gene_file_texts(hs_node_get(carrot, "flavour"), error);
+           hs_field_texts(hs_node_get(carrot, "flavour"), error);
 }
 
 static const char *
 read_key(const hs_node_t *root, GError **error)
 {
-    const char *key = hs_gene_file_text(root, "key", error);
+    const char *key = hs_field_required(root, "key", error);
     if (key != NULL && !g_regex_match_simple("\\A[a-z0-9_]+\\.[a-z0-9_]+\\z", key, 0, 0)) {
         (void) hs_node_fail(
             hs_node_get(root, "key"), error,
@@ -128,13 +109,13 @@ declare(const hs_node_t *root, GPtrArray *findings, GError **error)
     int phase = HS_NATURAL;
     if (!hs_node_text(hs_node_get(root, "name"), &name, error) ||
         !hs_node_text(hs_node_get(root, "blurb"), &blurb, error) ||
-        !hs_gene_file_texts(hs_node_get(root, "notes"), error) ||
+        !hs_field_texts(hs_node_get(root, "notes"), error) ||
         !hs_node_number(hs_node_get(root, "priority"), &priority, error) ||
         !hs_node_choice(hs_node_get(root, "phase"), hs_phase_names, &phase, error)) {
         return NULL;
     }
     g_autoptr(hs_gene_t) gene = hs_gene_new(key, name);
-    gene->about = g_strdup(blurb);
+    gene->about = blurb;
     gene->priority = (int) CLAMP(priority, INT_MIN, INT_MAX);
     gene->phase = phase;
     gene->kind = HS_KIND_OTHER;
@@ -154,10 +135,8 @@ read_table(const hs_gene_t *gene, const hs_node_t *map, hs_pair_table_t **table,
     double total = 0;
     for (size_t i = 0; i < hs_node_size(map); i++) {
         const hs_node_t *node = hs_node_at(map, i);
-        if (!hs_gene_parse_pair(gene, node->key, &rows[i].pair, error)) {
-            return hs_node_blame(node, error);
-        }
-        if (!hs_node_number(node, &rows[i].share, error)) {
+        if (!hs_field_pair(gene, node, node->key, &rows[i].pair, error) ||
+            !hs_node_number(node, &rows[i].share, error)) {
             return false;
         }
         if (rows[i].share < 0) {
@@ -192,15 +171,14 @@ check_preview(const hs_gene_t *gene, const hs_node_t *preview, GError **error)
 }
 
 static bool
-define(hs_gene_t *gene, const hs_node_t *root, hs_catalogue_t *catalogue, GPtrArray *findings,
-       GError **error)
+define(hs_gene_t *gene, hs_catalogue_t *catalogue, GPtrArray *findings, GError **error)
 {
+    const hs_node_t *root = gene->source;
     const hs_node_t *founders = hs_node_require(root, "founders", error);
     const hs_node_t *splice = hs_node_get(root, "splice");
     return founders != NULL && read_table(gene, founders, &gene->founders, findings, error) &&
            (splice == NULL || read_table(gene, splice, &gene->splice, findings, error)) &&
-           hs_gene_file_expressions(gene, root, catalogue, error) &&
-           hs_gene_file_knobs(gene, root, error) &&
+           hs_gene_file_expressions(gene, catalogue, error) && hs_gene_file_knobs(gene, error) &&
            check_preview(gene, hs_node_get(root, "preview"), error);
 }
 

@@ -1,5 +1,7 @@
-/* The expressions of the game's gene files, which become outcomes. */
-#include "core/catalogue/gene_build.h"
+#include "core/catalogue/gene_file_expressions.h"
+
+#include "core/catalogue/fields.h"
+#include "core/catalogue/rule_search.h"
 
 typedef struct {
     hs_gene_t *gene;
@@ -15,11 +17,9 @@ read_listed_pairs(reader_t *self, const hs_node_t *list, bool *pairs)
     for (size_t i = 0; i < hs_node_size(list); i++) {
         const char *text = "";
         hs_pair_t pair = 0;
-        if (!hs_node_text(hs_node_at(list, i), &text, self->error)) {
+        if (!hs_node_text(hs_node_at(list, i), &text, self->error) ||
+            !hs_field_pair(self->gene, hs_node_at(list, i), text, &pair, self->error)) {
             return false;
-        }
-        if (!hs_gene_parse_pair(self->gene, text, &pair, self->error)) {
-            return hs_node_blame(hs_node_at(list, i), self->error);
         }
         pairs[pair] = true;
     }
@@ -34,10 +34,8 @@ read_counted_pairs(reader_t *self, const hs_node_t *map, bool *pairs)
         const hs_node_t *node = hs_node_at(map, i);
         hs_allele_t allele = 0;
         uint64_t count = 0;
-        if (!hs_gene_parse_allele(self->gene, node->key, &allele, self->error)) {
-            return hs_node_blame(node, self->error);
-        }
-        if (!hs_node_count(node, 0, 2, &count, self->error)) {
+        if (!hs_field_allele(self->gene, node, node->key, &allele, self->error) ||
+            !hs_node_count(node, 0, 2, &count, self->error)) {
             return false;
         }
         for (size_t pair = 0; pair < self->gene->num_pairs; pair++) {
@@ -168,7 +166,7 @@ describe(reader_t *self, const hs_node_t *entry, hs_outcome_t *outcome)
     GError **error = self->error;
     if (!hs_node_text(hs_node_get(entry, "name"), &name, error) ||
         !hs_node_text(hs_node_get(entry, "description"), &description, error) ||
-        !hs_gene_file_texts(hs_node_get(entry, "notes"), error) ||
+        !hs_field_texts(hs_node_get(entry, "notes"), error) ||
         !hs_node_bool(hs_node_get(entry, "wildType"), &wild, error) ||
         !hs_node_bool(hs_node_get(entry, "masks"), &outcome->masks, error) ||
         !hs_node_bool(hs_node_get(entry, "varies"), &varies, error) ||
@@ -209,7 +207,7 @@ read_expression(reader_t *self, const hs_node_t *entry)
                                          "wildType", "masks", "varies", "layers", "effects");
     hs_gene_t *gene = self->gene;
     const char *id = hs_node_fields(entry, fields, self->error)
-                         ? hs_gene_file_text(entry, "id", self->error)
+                         ? hs_field_required(entry, "id", self->error)
                          : NULL;
     g_autofree bool *pairs = g_new0(bool, gene->num_pairs);
     if (id == NULL || !hs_node_expect(hs_node_get(entry, "needs"), HS_NODE_MAP, self->error) ||
@@ -234,10 +232,9 @@ read_expression(reader_t *self, const hs_node_t *entry)
 }
 
 bool
-hs_gene_file_expressions(hs_gene_t *gene, const hs_node_t *root, hs_catalogue_t *catalogue,
-                         GError **error)
+hs_gene_file_expressions(hs_gene_t *gene, hs_catalogue_t *catalogue, GError **error)
 {
-    const hs_node_t *list = hs_node_require(root, "expressions", error);
+    const hs_node_t *list = hs_node_require(gene->source, "expressions", error);
     if (list == NULL || !hs_node_expect(list, HS_NODE_LIST, error)) {
         return false;
     }

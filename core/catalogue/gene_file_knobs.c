@@ -1,24 +1,7 @@
-/* The per-copy values of the game's gene files. */
-#include "core/catalogue/gene_build.h"
+#include "core/catalogue/gene_file_knobs.h"
 
-static bool
-add_knob(hs_gene_t *gene, const char *name, const hs_node_t *node, double spread, GError **error)
-{
-    double min = 0;
-    double max = 1;
-    if (gene->num_values == HS_MAX_KNOBS) {
-        return hs_node_fail(node, error, "There are more than %d knobs, which is the limit.",
-                            HS_MAX_KNOBS);
-    }
-    if (!hs_node_number(hs_node_get(node, "min"), &min, error) ||
-        !hs_node_number(hs_node_get(node, "max"), &max, error)) {
-        return false;
-    }
-    min *= 1 - spread;
-    max *= 1 + spread;
-    hs_gene_add_value(gene, name, MIN(min, max), MAX(min, max));
-    return true;
-}
+#include "core/catalogue/fields.h"
+#include "core/catalogue/gene_build.h"
 
 /* `name` stands in for one that the knob does not give; if it is NULL, the knob must. */
 static bool
@@ -29,7 +12,7 @@ read_knob(hs_gene_t *gene, const hs_node_t *node, const char *name, int *num_dia
         return false;
     }
     if (name == NULL || hs_node_get(node, "name") != NULL) {
-        name = hs_gene_file_text(node, "name", error);
+        name = hs_field_required(node, "name", error);
     }
     int seed = 0;
     int per_leg = 0;
@@ -49,10 +32,18 @@ read_knob(hs_gene_t *gene, const hs_node_t *node, const char *name, int *num_dia
         return hs_node_fail(node, error,
                             "Only one knob may be the dial, and not a seed or a per-leg one.");
     }
-    if (!add_knob(gene, name, node, per_leg ? spread : 0, error)) {
+    if (gene->num_values == HS_MAX_KNOBS) {
+        return hs_node_fail(node, error, "There are more than %d knobs, which is the limit.",
+                            HS_MAX_KNOBS);
+    }
+    double min = 0, max = 1;
+    if (!hs_node_number(hs_node_get(node, "min"), &min, error) ||
+        !hs_node_number(hs_node_get(node, "max"), &max, error)) {
         return false;
     }
-    hs_value_spec_t *value = &gene->values[gene->num_values - 1];
+    min *= per_leg ? 1 - spread : 1;
+    max *= per_leg ? 1 + spread : 1;
+    hs_value_spec_t *value = hs_gene_add_value(gene, name, MIN(min, max), MAX(min, max));
     value->kind = seed ? HS_VALUE_SEED : HS_VALUE_UNIFORM;
     value->per_leg = per_leg && !seed;
     return true;
@@ -149,8 +140,9 @@ read_layer(hs_gene_t *gene, const hs_node_t *layer, GError **error)
 }
 
 bool
-hs_gene_file_knobs(hs_gene_t *gene, const hs_node_t *root, GError **error)
+hs_gene_file_knobs(hs_gene_t *gene, GError **error)
 {
+    const hs_node_t *root = gene->source;
     const hs_node_t *knobs = hs_node_get(root, "knobs");
     const hs_node_t *expressions = hs_node_get(root, "expressions");
     int num_dials = 0;

@@ -1,7 +1,8 @@
-/* The one resolver of the names by which people and labs know genes and alleles. */
+/* The one resolver of the names by which people and labs know genes. */
 #pragma once
 
-#include "core/catalogue/catalogue.h"
+#include "core/catalogue/allele_names.h"
+#include "core/catalogue/registry.h"
 
 typedef struct {
     uint64_t bits[HS_MAX_ALLELES / 64];
@@ -61,37 +62,3 @@ typedef struct {
 /* By key, name, symbol, lab test or variant, whatever the letter case and punctuation. Also reads
  * "Agouti (ASIP)", "Cream Dilution", "Sabino 1" and "Dominant White (W5, W20)". */
 hs_named_genes_t hs_catalogue_resolve(const hs_catalogue_t *self, const char *name);
-
-/* In lower case and British spelling, with hyphens between its words. Free with g_free. */
-char *hs_folded_name(const char *name);
-/* What follows "horsegenetics." in any letter case, or else the whole key. */
-const char *hs_key_without_prefix(const char *key);
-/* Whether two names differ only in letter case, spaces and punctuation. */
-bool hs_same_letters(const char *a, const char *b);
-/* Whether it has the same letters as one of the NULL-ended `names`. */
-bool hs_among_names(const char *name, const char *const *names);
-
-typedef enum {
-    HS_NAME_UNKNOWN,
-    HS_NAME_OWN,     /* the game's token */
-    HS_NAME_ABSENT,  /* n or N */
-    HS_NAME_UNREAD,  /* _ or ? */
-    HS_NAME_ALIAS,   /* a lab's name, or another letter case */
-    HS_NAME_RAISED,  /* with its locus letter */
-    HS_NAME_LOWERED, /* a variant in lower case, for its absence */
-} hs_name_kind_t;
-
-enum { HS_UNREAD = 255 };
-
-typedef struct {
-    hs_name_kind_t kind;
-    int allele; /* or HS_UNREAD */
-} hs_allele_name_t;
-
-/* One side of a pair. */
-hs_allele_name_t hs_gene_read_name(const hs_gene_t *self, const char *text);
-/* The allele that the word names by itself, or -1. */
-int hs_gene_named_allele(const hs_gene_t *self, const char *word);
-/* As hs_gene_parse_allele, which takes only the game's tokens, but for what people type. */
-bool hs_gene_require_allele(const hs_gene_t *self, const char *word, hs_allele_t *allele,
-                            GError **error);

@@ -1,7 +1,6 @@
 #include "core/catalogue/rule.h"
 
-#include "core/catalogue/gene_build.h"
-#include "core/horse/horse.h"
+#include "core/catalogue/allele_names.h"
 
 static hs_rule_t *
 rule_new(hs_rule_kind_t kind, hs_rule_t *left, hs_rule_t *right)
@@ -74,6 +73,25 @@ hs_rule_harmful(const hs_gene_t *gene)
         pairs[hs_pair(gene->placeholder, gene->placeholder)] = false; /* no horse has it */
     }
     return rule_of_set(gene, pairs);
+}
+
+hs_rule_t *
+hs_rule_outcomes(const hs_gene_t *gene, hs_outcome_property_t property)
+{
+    hs_rule_t *any = hs_rule_constant(false);
+    for (size_t i = 0; i < gene->num_outcomes; i++) {
+        if (hs_outcome_is(&gene->outcomes[i], property)) {
+            any = hs_rule_or(any, hs_rule_ref(gene->outcomes[i].rule));
+        }
+    }
+    return any;
+}
+
+hs_rule_t *
+hs_rule_shows(const hs_gene_t *gene)
+{
+    /* Few outcomes are silent, so ruling those out makes the smaller rule. */
+    return hs_rule_not(hs_rule_outcomes(gene, HS_SILENT));
 }
 
 hs_rule_t *
@@ -214,26 +232,6 @@ GPtrArray *
 hs_rules_new(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify) hs_rule_unref);
-}
-
-hs_rule_t *
-hs_rule_first_match(const hs_rule_t *when, const GPtrArray *earlier)
-{
-    hs_rule_t *rule = hs_rule_ref(when);
-    /* Sets of pairs come first: they fold, and often leave the other rules nothing to take away. */
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < earlier->len; i++) {
-            const hs_rule_t *taken = g_ptr_array_index(earlier, i);
-            if ((taken->kind == HS_RULE_PAIRS) != (pass == 0)) {
-                continue;
-            }
-            g_autoptr(hs_rule_t) overlap = hs_rule_and(hs_rule_ref(rule), hs_rule_ref(taken));
-            if (hs_rule_can_hold(overlap, NULL)) {
-                rule = hs_rule_and(rule, hs_rule_not(hs_rule_ref(taken)));
-            }
-        }
-    }
-    return rule;
 }
 
 bool

@@ -4,6 +4,10 @@
 
 #include "core/catalogue/gene.h"
 
+struct hs_horse {
+    hs_pair_t pairs[HS_MAX_GENES]; /* by gene index */
+};
+
 typedef enum {
     HS_RULE_FALSE,
     HS_RULE_TRUE,
@@ -34,6 +38,10 @@ hs_rule_t *hs_rule_pattern(const hs_gene_t *gene, const char *text, GError **err
 hs_rule_t *hs_rule_stallion(const hs_gene_t *sex);
 /* Holds for the gene's pairs of which hs_effects_harm does. */
 hs_rule_t *hs_rule_harmful(const hs_gene_t *gene);
+/* Holds where the gene's outcome has the property. */
+hs_rule_t *hs_rule_outcomes(const hs_gene_t *gene, hs_outcome_property_t property);
+/* Holds where the gene is expressed. */
+hs_rule_t *hs_rule_shows(const hs_gene_t *gene);
 /* These take their operands. Constants fold, and so do two sets of pairs of one gene. */
 hs_rule_t *hs_rule_not(hs_rule_t *operand);
 hs_rule_t *hs_rule_and(hs_rule_t *left, hs_rule_t *right);
@@ -60,16 +68,5 @@ void hs_rule_genes(const hs_rule_t *self, bool *reads);
 /* Adds to `tests` the HS_RULE_PAIRS parts of the rule, which may be NULL, from left to right. Parts
  * in the set `seen` are passed over, and the others join it. */
 void hs_rule_tests(const hs_rule_t *self, GHashTable *seen, GPtrArray *tests);
-
-/* Splits each class of the gene's pairs in two by an HS_RULE_PAIRS rule. class_of[pair] counts from
- * 0. */
-void hs_rule_split_classes(const hs_rule_t *self, unsigned *class_of);
-/* The first `possible` pair of each class, as hs_pair_t. NULL allows every pair. */
-GArray *hs_class_examples(const hs_gene_t *gene, const unsigned *class_of, const bool *possible);
-
-/* Whether some horse satisfies it, when gene g may hold pair p if possible[g->index][p]. A rule too
- * tangled to settle quickly counts as satisfiable. NULL, for `possible` or for one gene, allows
- * every pair. */
-bool hs_rule_can_hold(const hs_rule_t *self, bool *const *possible);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_rule_t, hs_rule_unref)

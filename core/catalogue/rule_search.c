@@ -1,6 +1,6 @@
-/* Whether any horse can satisfy a rule: backtracking in three-valued logic. A gene tries one pair
- * from each class of pairs that the rule cannot tell apart. */
-#include "core/catalogue/rule.h"
+/* Backtracking in three-valued logic. A gene tries one pair from each class of pairs that the rule
+ * cannot tell apart. */
+#include "core/catalogue/rule_search.h"
 
 enum { MAX_STEPS = 2000000, UNCHOSEN = -1 };
 
@@ -128,4 +128,24 @@ hs_rule_can_hold(const hs_rule_t *self, bool *const *possible)
     }
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref);
     return search(&state, owned);
+}
+
+hs_rule_t *
+hs_rule_first_match(const hs_rule_t *when, const GPtrArray *earlier)
+{
+    hs_rule_t *rule = hs_rule_ref(when);
+    /* Sets of pairs come first: they fold, and often leave the other rules nothing to take away. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < earlier->len; i++) {
+            const hs_rule_t *taken = g_ptr_array_index(earlier, i);
+            if ((taken->kind == HS_RULE_PAIRS) != (pass == 0)) {
+                continue;
+            }
+            g_autoptr(hs_rule_t) overlap = hs_rule_and(hs_rule_ref(rule), hs_rule_ref(taken));
+            if (hs_rule_can_hold(overlap, NULL)) {
+                rule = hs_rule_and(rule, hs_rule_not(hs_rule_ref(taken)));
+            }
+        }
+    }
+    return rule;
 }

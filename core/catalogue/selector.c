@@ -1,6 +1,7 @@
 /* The grammar of selectors: terms joined by and, or, not and brackets. */
 #include "core/catalogue/selector.h"
 
+#include "core/catalogue/lookup.h"
 #include "core/catalogue/names.h"
 #include "core/catalogue/selector_term.h"
 #include "core/text/words.h"

@@ -1,7 +1,7 @@
 /* Which horses are meant: "base is chestnut and agouti has A". */
 #pragma once
 
-#include "core/catalogue/catalogue.h"
+#include "core/catalogue/registry.h"
 
 struct hs_selector {
     char *text;       /* as typed */

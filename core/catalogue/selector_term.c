@@ -1,6 +1,6 @@
 #include "core/catalogue/selector_term.h"
 
-#include "core/catalogue/gene_build.h"
+#include "core/catalogue/lookup.h"
 #include "core/catalogue/names.h"
 #include "core/text/words.h"
 
@@ -141,8 +141,7 @@ only_tested(term_t *self, hs_named_gene_t subject, hs_rule_t *rule)
     g_autoptr(GPtrArray) tokens = g_ptr_array_new();
     for (size_t i = 0; i < gene->num_alleles; i++) {
         if (i != gene->default_allele && !hs_alleles_hold(subject.untested, i)) {
-            g_autofree char *pattern = g_strconcat(gene->alleles[i], "/_", NULL);
-            carries = hs_rule_or(carries, hs_rule_pattern(gene, pattern, NULL));
+            carries = hs_rule_or(carries, hs_rule_has(gene, (hs_allele_t) i));
             g_ptr_array_add(tokens, gene->alleles[i]);
         }
     }
@@ -159,13 +158,7 @@ shows_term(term_t *self, hs_named_gene_t subject)
     if (gene->kind == HS_KIND_PLAIN) {
         return refuse_plain(self, gene);
     }
-    /* Few outcomes are silent, so ruling those out makes the smaller rule. */
-    hs_rule_t *rule = hs_rule_constant(true);
-    for (size_t i = 0; i < gene->num_outcomes; i++) {
-        if (!gene->outcomes[i].shows) {
-            rule = hs_rule_and(rule, hs_rule_not(hs_rule_ref(gene->outcomes[i].rule)));
-        }
-    }
+    hs_rule_t *rule = hs_rule_shows(gene);
     if (rule->kind == HS_RULE_FALSE) {
         add_note(self, g_strdup_printf("%s never shows by itself. Ask about its alleles instead: "
                                        "'%s has %s'.",
@@ -334,18 +327,17 @@ static hs_rule_t *
 read_term(term_t *self, char **words)
 {
     bool stallion = is_one_of(words[0], HS_NAMES("stallion", "stallions", "colt", "colts"));
-    if (stallion || is_one_of(words[0], HS_NAMES("mare", "mares", "filly", "fillies"))) {
-        if (words[1] != NULL) {
-            return refuse(self, "Put 'and' or 'or' before '%s'.", words[1]);
-        }
+    bool sex = stallion || is_one_of(words[0], HS_NAMES("mare", "mares", "filly", "fillies"));
+    bool health = is_one_of(words[0], HS_NAMES("healthy", "unhealthy"));
+    if ((sex || health) && words[1] != NULL) {
+        return refuse(self, "Put 'and' or 'or' before '%s'.", words[1]);
+    }
+    if (sex) {
         self->negated ^= !stallion;
         g_string_append(self->echo, self->negated ? "are mares" : "are stallions");
         return hs_rule_stallion(self->catalogue->sex);
     }
-    if (is_one_of(words[0], HS_NAMES("healthy", "unhealthy"))) {
-        if (words[1] != NULL) {
-            return refuse(self, "Put 'and' or 'or' before '%s'.", words[1]);
-        }
+    if (health) {
         self->negated ^= !is_one_of(words[0], HS_NAMES("healthy"));
         g_string_append_printf(self->echo, "have %s harmful condition", self->negated ? "a" : "no");
         return hs_rule_ref(self->catalogue->healthy);

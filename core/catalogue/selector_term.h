@@ -1,7 +1,7 @@
 /* The simplest selectors, such as "agouti has A". For selector.c only. */
 #pragma once
 
-#include "core/catalogue/selector.h"
+#include "core/catalogue/registry.h"
 
 /* Reads the NULL-ended words of one term. Its echo, turned round if `negated`, is appended to
  * `echo`; the rule is turned round with it. */

@@ -1,6 +1,6 @@
 /* Chestnut and the four bays. A horse that neither paints is black. */
 #include "core/coat/layer.h"
-#include "core/horse/bay_spread.h"
+#include "core/horse/values.h"
 
 static const float BODY_BLACK_LIGHT = 0.10F, BODY_BLACK_MIDDLE = 0.32F, BODY_BLACK_DARK = 0.82F;
 static const float SOLID_PORTION = 0.3F, HOOF_FRACTION = 0.12F;
@@ -14,6 +14,12 @@ hs_paint_extension(hs_canvas_t *canvas, G_GNUC_UNUSED const hs_layer_t *layer)
     for (size_t i = 0; i < canvas->count; i++) {
         canvas->pigments[i].black = 0;
     }
+}
+
+bool
+hs_layer_on_chestnut(const hs_layer_t *self)
+{
+    return hs_layer_copies(self, "extension", "e") == 2;
 }
 
 hs_bay_t
@@ -75,8 +81,8 @@ soft_weight(const hs_texel_t *texel)
 void
 hs_paint_agouti(hs_canvas_t *canvas, const hs_layer_t *layer)
 {
-    hs_bay_t bay =
-        hs_bay((float) hs_bay_spread(hs_layer_score(layer), hs_layer_value(layer, "shade")));
+    double score = (double) hs_layer_score(layer) + hs_layer_value(layer, "shade");
+    hs_bay_t bay = hs_bay((float) hs_spread(hs_score_range(layer->gene), score));
     float jitters[HS_NUM_LEGS];
     hs_layer_legs(layer, "leg_jitter", jitters);
     for (size_t i = 0; i < canvas->count; i++) {

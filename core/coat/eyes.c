@@ -59,8 +59,8 @@ forced_iris(const hs_layer_t *layer)
         return mixed ? GREEN : LIGHT_BLUE;
     }
     if (hs_layer_is(layer, "champagne")) {
-        float roll = hs_layer_value(layer, "eye");
-        return roll < 0.40F ? GOLD : roll < 0.92F ? BROWN : GREEN;
+        float value = hs_layer_value(layer, "eye");
+        return value < 0.40F ? GOLD : value < 0.92F ? BROWN : GREEN;
     }
     return hs_layer_is(layer, "sunshine")             ? GOLD
            : strcmp(layer->gene->key, "dhampir") == 0 ? RED
@@ -82,32 +82,25 @@ turn_blue(eyes_t *eyes, const hs_layer_t *layer, float white_score)
     }
 }
 
-static eyes_t
-eyes_of(const hs_catalogue_t *catalogue, const hs_stack_t *stack, const hs_horse_t *horse)
+void
+hs_paint_eyes(const hs_catalogue_t *catalogue, const hs_horse_t *horse, const hs_layer_t *layers,
+              size_t num_layers, const hs_mesh_t *body, hs_coat_t *coat)
 {
     eyes_t eyes = { { inherited_iris(catalogue, horse, LEFT),
                       inherited_iris(catalogue, horse, RIGHT) },
                     EYE_WHITE };
     float white_score = 0;
-    for (size_t i = 0; i < stack->num_layers; i++) {
-        white_score += hs_white_score(&stack->layers[i]);
+    for (size_t i = 0; i < num_layers; i++) {
+        white_score += hs_white_score(&layers[i]);
     }
-    for (size_t i = 0; i < stack->num_layers; i++) {
-        uint32_t iris = forced_iris(&stack->layers[i]);
+    for (size_t i = 0; i < num_layers; i++) {
+        uint32_t iris = forced_iris(&layers[i]);
         if (iris != 0) {
             eyes = (eyes_t){ { iris, iris }, iris == RED ? GLOWING : EYE_WHITE };
         }
-        turn_blue(&eyes, &stack->layers[i], white_score);
+        turn_blue(&eyes, &layers[i], white_score);
     }
-    return eyes;
-}
-
-void
-hs_paint_eyes(const hs_painter_t *painter, const hs_stack_t *stack, const hs_horse_t *horse,
-              hs_coat_t *coat)
-{
-    eyes_t eyes = eyes_of(hs_painter_catalogue(painter), stack, horse);
-    const hs_texel_t *texels = hs_painter_mesh(painter)->texels;
+    const hs_texel_t *texels = body->texels;
     for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
         if (hs_is_eye(&texels[i])) {
             uint32_t hex = texels[i].feature == HS_EYE_WHITE

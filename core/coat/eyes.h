@@ -1,10 +1,12 @@
 /* The eyes, which go on last and which no coat gene paints over. */
 #pragma once
 
-#include "core/coat/stack.h"
+#include "core/coat/camera.h"
+#include "core/coat/layer.h"
 
 /* Whether hs_paint_eyes draws what this gene does to them. */
 bool hs_eyes_draw(const hs_gene_t *gene);
 
-void hs_paint_eyes(const hs_painter_t *painter, const hs_stack_t *stack, const hs_horse_t *horse,
+void hs_paint_eyes(const hs_catalogue_t *catalogue, const hs_horse_t *horse,
+                   const hs_layer_t *layers, size_t num_layers, const hs_mesh_t *body,
                    hs_coat_t *coat);

@@ -1,17 +1,9 @@
 #include "core/coat/icon.h"
 
+#include "core/catalogue/samples.h"
 #include "core/coat/layer_visibility.h"
 
 enum { ICON_SEED = 1 };
-
-static const struct {
-    const char *name, *code;
-} BACKDROPS[] = {
-    { "bay", "agouti=A/a" },
-    { "tobiano", "agouti=A/a-tobiano=To/to" },
-    { "chestnut", "extension=e/e" },
-    { "leopard", "agouti=A/a-leopard=LP/lp" },
-};
 
 size_t
 hs_coat_moved(const hs_coat_t *a, const hs_coat_t *b)
@@ -25,10 +17,12 @@ hs_coat_moved(const hs_coat_t *a, const hs_coat_t *b)
 
 /* Keeps the allele that moves most texels of this backdrop. */
 static void
-try_alleles(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene, const char *code)
+try_alleles(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene,
+            const hs_node_t *backdrop)
 {
     hs_subject_t subject = { .epigenome.seed = ICON_SEED };
-    hs_horse_read_code(&subject.horse, hs_painter_catalogue(painter), code, NULL, NULL);
+    hs_horse_init(&subject.horse, hs_painter_catalogue(painter), false);
+    hs_sample_horse(hs_painter_catalogue(painter), backdrop, 0, &subject.horse);
     /* The backdrop is bare of this gene, or agouti's icon would be the black horse. */
     hs_pair_t *pair = &subject.horse.pairs[gene->index];
     *pair = hs_gene_default_pair(gene, false);
@@ -49,10 +43,11 @@ try_alleles(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene,
 bool
 hs_icon_render(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(BACKDROPS); i++) {
-        self->backdrop = BACKDROPS[i].name;
+    const hs_node_t *backdrops = hs_node_get(hs_painter_catalogue(painter)->samples, "backdrops");
+    for (size_t i = 0; i < hs_node_size(backdrops); i++) {
+        self->backdrop = hs_node_at(backdrops, i)->key;
         self->moved = 0;
-        try_alleles(self, painter, gene, BACKDROPS[i].code);
+        try_alleles(self, painter, gene, hs_node_at(backdrops, i));
         if (self->moved >= HS_ENOUGH_TEXELS) {
             return true;
         }

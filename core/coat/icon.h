@@ -1,10 +1,11 @@
-/* A gene's icon: its most telling allele, on the first backdrop that gives it enough to show. */
+/* A gene's icon: the allele that changes most, on the first backdrop that gives it enough to show.
+ */
 #pragma once
 
 #include "core/coat/stack.h"
 
 typedef struct {
-    const char *backdrop; /* "bay", "tobiano", "chestnut" or "leopard" */
+    const char *backdrop; /* its name among the catalogue's samples */
     hs_allele_t allele;   /* as a homozygote */
     size_t moved;         /* texels */
     hs_coat_t coat;

@@ -46,12 +46,6 @@ hs_layer_copies(const hs_layer_t *self, const char *key, const char *allele)
     return (int) hs_pair_copies(pair, hs_gene_allele(gene, allele));
 }
 
-bool
-hs_layer_on_chestnut(const hs_layer_t *self)
-{
-    return hs_layer_copies(self, "extension", "e") == 2;
-}
-
 float
 hs_layer_score(const hs_layer_t *self)
 {

@@ -16,7 +16,6 @@ struct hs_layer {
     const hs_outcome_t *outcome;
     hs_gene_copy_t *copy; /* the expressing one */
     hs_brush_t *brush;
-    bool needs_whole; /* it reads a texel's neighbours, so it cannot paint a sample */
 };
 
 /* The expressing copy's values, by name. */
@@ -60,8 +59,11 @@ void hs_paint_face_white(hs_canvas_t *canvas, const hs_layer_t *layer, float amo
 void hs_paint_socks(hs_canvas_t *canvas, const float heights[HS_NUM_LEGS], float ragged,
                     uint32_t seed);
 
-/* How much white the outcome of a pinto gene brings, from 0 to 1; 0 for other genes. */
-float hs_white_score(const hs_layer_t *layer);
+static inline float
+hs_white_score(const hs_layer_t *layer)
+{
+    return layer->outcome->masks ? 1 : (float) layer->outcome->white_score;
+}
 
 /* base.c */
 hs_brush_t hs_paint_extension, hs_paint_agouti;

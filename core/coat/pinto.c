@@ -90,40 +90,6 @@ hs_paint_frame(hs_canvas_t *canvas, const hs_layer_t *layer)
     hs_paint_face_white(canvas, layer, hs_layer_value(layer, "face"));
 }
 
-typedef struct {
-    const char *key, *outcome;
-    float score;
-} score_t;
-
-static const score_t SCORES[] = {
-    { "kit", "minimal-white", 0.12F },
-    { "kit", "modest-white", 0.24F },
-    { "kit", "sabino", 0.42F },
-    { "kit", "speckled-white", 0.55F },
-    { "kit", "broad-white", 0.58F },
-    { "kit", "extensive-white", 0.74F },
-    { "kit", "near-white", 0.93F },
-    { "mitf", "splash-minimal", 0.27F },
-    { "mitf", "splash", 0.38F },
-    { "mitf", "splash-bold", 0.62F },
-    { "mitf", "splash-extensive", 0.86F },
-    { "pax3", "splash", 0.34F },
-    { "pax3", "splash-bold", 0.60F },
-    { "ednrb", "frame-overo", 0.22F },
-    { "tobiano", "tobiano", 0.45F },
-};
-
-float
-hs_white_score(const hs_layer_t *layer)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(SCORES); i++) {
-        if (strcmp(layer->gene->key, SCORES[i].key) == 0 && hs_layer_is(layer, SCORES[i].outcome)) {
-            return SCORES[i].score;
-        }
-    }
-    return layer->outcome->masks ? 1 : 0;
-}
-
 /* Sabino white climbs from the legs and belly, and leaves the ears and topline till last. */
 static void
 paint_sabino_body(hs_canvas_t *canvas, const hs_layer_t *layer, float score)

@@ -1,5 +1,6 @@
 #include "core/coat/portrait.h"
 
+#include "core/catalogue/samples.h"
 #include "core/text/words.h"
 
 enum { FOUNDER_STREAM = 0x5041494E };
@@ -60,35 +61,6 @@ hs_subject_from_pool(hs_subject_t *self, const hs_pool_t *pool, const hs_catalog
     self->epigenome.strain = hs_pool_found(pool, catalogue, number % 2 == 1, &random, &self->horse);
 }
 
-/* The genes that colours are named from, each with its plainest pair first. */
-static const struct {
-    const char *key;
-    size_t num_pairs;
-    const char *pairs[5];
-} NAMING_GENES[] = {
-    { "agouti", 2, { "A/A", "a/a" } },
-    { "extension", 2, { "E/e", "e/e" } },
-    { "matp", 5, { "N/N", "Cr/N", "Cr/Cr", "prl/prl", "sun/sun" } },
-    { "champagne", 2, { "c/c", "Ch/c" } },
-    { "dun", 2, { "d2/d2", "D/d2" } },
-    { "silver", 2, { "z/z", "Z/z" } },
-    { "grey", 2, { "N/N", "G3/N" } },
-    { "kit", 2, { "N/N", "W4/N" } },
-};
-
-/* Makes the horse with this number, counting through the naming genes; false after the last. */
-static bool
-make_candidate(const hs_catalogue_t *catalogue, size_t number, hs_horse_t *horse)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(NAMING_GENES); i++) {
-        const hs_gene_t *gene = hs_catalogue_find(catalogue, NAMING_GENES[i].key);
-        hs_gene_parse_pair(gene, NAMING_GENES[i].pairs[number % NAMING_GENES[i].num_pairs],
-                           &horse->pairs[gene->index], NULL);
-        number /= NAMING_GENES[i].num_pairs;
-    }
-    return number == 0;
-}
-
 hs_rgb_t
 hs_typical_colour(const hs_painter_t *painter, const hs_outcome_t *outcome)
 {
@@ -96,8 +68,9 @@ hs_typical_colour(const hs_painter_t *painter, const hs_outcome_t *outcome)
     const hs_catalogue_t *catalogue = hs_painter_catalogue(painter);
     hs_subject_t subject = { 0 };
     hs_horse_init(&subject.horse, catalogue, false);
+    const hs_node_t *candidates = hs_node_get(catalogue->samples, "colours");
     size_t number = 0;
-    while (make_candidate(catalogue, number, &subject.horse) &&
+    while (hs_sample_horse(catalogue, candidates, number, &subject.horse) &&
            !hs_rule_holds(outcome->rule, &subject.horse)) {
         number++;
     }

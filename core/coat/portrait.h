@@ -1,11 +1,4 @@
-/* Pictures of horses, for files and for pages.
- *
- *     g_autoptr(hs_painter_t) painter = hs_painter_new(catalogue);
- *     g_autofree hs_camera_t *camera = hs_camera_portrait(hs_painter_mesh(painter),
- * HS_SMALL_SCALE); hs_subject_t subject = { .horse = horse, .epigenome = { .seed = 1 } };
- *     g_autoptr(GBytes) png = hs_portrait_png(painter, camera, &subject);
- *
- * Show hs_undrawn_text beside them. */
+/* Pictures of horses, for files and for pages. Show hs_undrawn_text beside them. */
 #pragma once
 
 #include "core/coat/stack.h"

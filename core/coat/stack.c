@@ -5,11 +5,11 @@
 typedef struct {
     const char *key;
     hs_brush_t *brush;
-    bool needs_whole;
-} kit_t;
+    bool needs_whole; /* it reads a texel's neighbours, so it cannot paint a sample */
+} brush_entry_t;
 
 /* In alphabetical order: the paint order is the registry's alone. */
-static const kit_t KITS[] = {
+static const brush_entry_t BRUSHES[] = {
     { "agouti", hs_paint_agouti, false },
     { "brindle", hs_paint_brindle, false },
     { "champagne", hs_paint_champagne, false },
@@ -42,32 +42,14 @@ static const kit_t KITS[] = {
     { "yalia", hs_paint_yalia, true },
 };
 
-G_STATIC_ASSERT(G_N_ELEMENTS(KITS) <= HS_MAX_LAYERS);
+G_STATIC_ASSERT(G_N_ELEMENTS(BRUSHES) <= HS_MAX_LAYERS);
 
 struct hs_painter {
     const hs_catalogue_t *catalogue;
     const hs_gene_t *white_lock;
-    size_t num_layers;
-    hs_layer_t layers[HS_MAX_LAYERS]; /* each lacks its horse */
+    const brush_entry_t *brushes[HS_MAX_GENES]; /* by gene index; NULL for none */
     hs_mesh_t body;
 };
-
-static void
-add_layers(hs_painter_t *self, const GPtrArray *order)
-{
-    for (guint place = 0; place < order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(order, place);
-        for (size_t k = 0; k < G_N_ELEMENTS(KITS); k++) {
-            if (strcmp(gene->key, KITS[k].key) == 0) {
-                self->layers[self->num_layers++] =
-                    (hs_layer_t){ .catalogue = self->catalogue,
-                                  .gene = gene,
-                                  .brush = KITS[k].brush,
-                                  .needs_whole = KITS[k].needs_whole };
-            }
-        }
-    }
-}
 
 hs_painter_t *
 hs_painter_new(const hs_catalogue_t *catalogue)
@@ -75,8 +57,9 @@ hs_painter_new(const hs_catalogue_t *catalogue)
     hs_painter_t *self = g_new0(hs_painter_t, 1);
     self->catalogue = catalogue;
     self->white_lock = hs_catalogue_find(catalogue, "extreme_white_dominant");
-    add_layers(self, catalogue->natural_order);
-    add_layers(self, catalogue->magical_order);
+    for (size_t k = 0; k < G_N_ELEMENTS(BRUSHES); k++) {
+        self->brushes[hs_catalogue_find(catalogue, BRUSHES[k].key)->index] = &BRUSHES[k];
+    }
     hs_mesh_init(&self->body);
     return self;
 }
@@ -102,12 +85,7 @@ hs_painter_mesh(const hs_painter_t *self)
 bool
 hs_painter_has_brush(const hs_painter_t *self, const hs_gene_t *gene)
 {
-    for (size_t i = 0; i < self->num_layers; i++) {
-        if (self->layers[i].gene == gene) {
-            return true;
-        }
-    }
-    return false;
+    return self->brushes[gene->index] != NULL;
 }
 
 void
@@ -118,15 +96,16 @@ hs_stack_init(hs_stack_t *self, const hs_painter_t *painter, const hs_subject_t 
     self->needs_whole = false;
     self->white_lock =
         hs_horse_outcome(horse, painter->white_lock)->shows ? painter->white_lock : NULL;
-    for (size_t i = 0; i < painter->num_layers; i++) {
-        hs_layer_t layer = painter->layers[i];
-        layer.horse = horse;
-        layer.outcome = hs_horse_outcome(horse, layer.gene);
-        if (layer.outcome->shows) {
-            layer.copy = hs_epigenome_shown(&subject->epigenome, layer.gene,
-                                            horse->pairs[layer.gene->index]);
-            self->layers[self->num_layers++] = layer;
-            self->needs_whole |= layer.needs_whole;
+    for (guint place = 0; place < painter->catalogue->paint_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(painter->catalogue->paint_order, place);
+        const brush_entry_t *entry = painter->brushes[gene->index];
+        const hs_outcome_t *outcome = entry != NULL ? hs_horse_outcome(horse, gene) : NULL;
+        if (outcome != NULL && outcome->shows) {
+            hs_gene_copy_t *copy =
+                hs_epigenome_shown(&subject->epigenome, gene, horse->pairs[gene->index]);
+            self->layers[self->num_layers++] =
+                (hs_layer_t){ painter->catalogue, horse, gene, outcome, copy, entry->brush };
+            self->needs_whole |= entry->needs_whole;
         }
     }
 }
@@ -170,7 +149,8 @@ hs_painter_coat(const hs_painter_t *self, const hs_subject_t *subject, hs_coat_t
     for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
         coat->texels[i] = hs_canvas_finish(canvas, i);
     }
-    hs_paint_eyes(self, &stack, &subject->horse, coat);
+    hs_paint_eyes(self->catalogue, &subject->horse, stack.layers, stack.num_layers, &self->body,
+                  coat);
 }
 
 static bool

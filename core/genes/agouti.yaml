@@ -33,5 +33,5 @@ outcomes:
   - {id: liver-bay, name: Liver bay, above: 1.5, up_to: 3}
   - {id: seal-brown, name: Seal brown, above: 3}
 values:
-  shade: [-0.75, 0.75]
+  shade: {range: [-0.75, 0.75], tracked: bay-spread}
   leg_jitter: {range: [0.86, 1.14], per_leg: true}

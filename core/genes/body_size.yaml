@@ -5,7 +5,8 @@ priority: 140
 phase: magical
 kind: body-stat
 alleles: Big Small n
-stat: size
+up: Big
+down: Small
 founders: {Big/n: 40, Small/n: 40, n/n: 20}
 outcomes:
   - {id: giant, name: Larger, pairs: Big/n}
@@ -15,4 +16,4 @@ outcomes:
   - {id: balanced, name: Balanced, pairs: Big/Small}
   - {id: wild}
 values:
-  delta: {mean: 0.10, deviation: 0.07, floor: 0.01}
+  delta: {mean: 0.10, deviation: 0.07, floor: 0.01, tracked: size}

@@ -16,7 +16,7 @@ outcomes:
   - {id: lethal-white, name: Lethal white, pairs: O/O, masks: true, overwrites_eyes: true,
      fate: dies-at-birth, condition: overo-lethal-white,
      adds: {health: -14, speed: -0.05, jump: -0.2}}
-  - {id: frame-overo, name: Frame overo, pairs: O/N, overwrites_eyes: true}
+  - {id: frame-overo, name: Frame overo, pairs: O/N, white_score: 0.22, overwrites_eyes: true}
   - {id: wild}
 values:
   seed: seed

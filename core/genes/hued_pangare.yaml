@@ -14,5 +14,5 @@ outcomes:
   - {id: classic, name: Classic Hued Pangare, pairs: Hpa/n}
   - {id: wild}
 values:
-  hue: [0, 360]
+  hue: {range: [0, 360], tracked: hue}
   expression: [-0.4, 0.4]

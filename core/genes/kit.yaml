@@ -27,15 +27,19 @@ outcomes:
      overwrites_eyes: true}
   - {id: camarillo-white, name: Camarillo white, pairs: W4/_, masks: true, overwrites_eyes: true}
   - {id: near-white, name: Near-white, pairs: STRONG/STRONG EXTENSIVE/SB1 EXTENSIVE/BOOSTER,
-     overwrites_eyes: true}
-  - {id: extensive-white, name: Extensive white, pairs: EXTENSIVE/_, overwrites_eyes: true}
-  - {id: speckled-white, name: Speckled white, pairs: SPECKLED/_, overwrites_eyes: true}
+     white_score: 0.93, overwrites_eyes: true}
+  - {id: extensive-white, name: Extensive white, pairs: EXTENSIVE/_,
+     white_score: 0.74, overwrites_eyes: true}
+  - {id: speckled-white, name: Speckled white, pairs: SPECKLED/_,
+     white_score: 0.55, overwrites_eyes: true}
   - {id: near-white, pairs: BROAD/SB1 SB1/SB1}
   - {id: extensive-white, when: kit has BROAD and kit has BOOSTER}
-  - {id: broad-white, name: Broad white spotting, pairs: BROAD/_ SB1/BOOSTER, overwrites_eyes: true}
-  - {id: sabino, name: Sabino, pairs: SB1/_, overwrites_eyes: true}
-  - {id: modest-white, name: Modest white, pairs: BOOSTER/BOOSTER, overwrites_eyes: true}
-  - {id: minimal-white, name: Minimal white, pairs: BOOSTER/_}
+  - {id: broad-white, name: Broad white spotting, pairs: BROAD/_ SB1/BOOSTER,
+     white_score: 0.58, overwrites_eyes: true}
+  - {id: sabino, name: Sabino, pairs: SB1/_, white_score: 0.42, overwrites_eyes: true}
+  - {id: modest-white, name: Modest white, pairs: BOOSTER/BOOSTER,
+     white_score: 0.24, overwrites_eyes: true}
+  - {id: minimal-white, name: Minimal white, pairs: BOOSTER/_, white_score: 0.12}
   - {id: wild}
 effects:
   - {pairs: ALLWHITE/same STRONG/same, fate: impossible}

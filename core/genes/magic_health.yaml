@@ -5,7 +5,8 @@ priority: 142
 phase: magical
 kind: body-stat
 alleles: Hardy Frail Vmp n
-stat: health
+up: Hardy
+down: Frail
 fixed_deltas: {Vmp: 1.0}
 founders: {Hardy/n: 40, Frail/n: 40, Vmp/n: 2, n/n: 18}
 outcomes:
@@ -20,4 +21,4 @@ outcomes:
   - {id: double-vampiric, name: Fully vampiric, pairs: Vmp/Vmp}
   - {id: wild}
 values:
-  delta: {mean: 0.10, deviation: 0.07, floor: 0.01}
+  delta: {mean: 0.10, deviation: 0.07, floor: 0.01, tracked: health}

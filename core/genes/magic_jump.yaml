@@ -5,7 +5,8 @@ priority: 143
 phase: magical
 kind: body-stat
 alleles: Springy Leaden Vmp n
-stat: jump
+up: Springy
+down: Leaden
 fixed_deltas: {Vmp: 0.5}
 founders: {Springy/n: 40, Leaden/n: 40, Vmp/n: 2, n/n: 18}
 outcomes:
@@ -20,4 +21,4 @@ outcomes:
   - {id: double-vampiric, name: Fully vampiric, pairs: Vmp/Vmp}
   - {id: wild}
 values:
-  delta: {mean: 0.10, deviation: 0.07, floor: 0.01}
+  delta: {mean: 0.10, deviation: 0.07, floor: 0.01, tracked: jump}

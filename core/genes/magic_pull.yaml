@@ -5,7 +5,8 @@ priority: 149
 phase: magical
 kind: body-stat
 alleles: Strong Weak n
-stat: pull
+up: Strong
+down: Weak
 founders: {Strong/n: 40, Weak/n: 40, n/n: 20}
 outcomes:
   - {id: more, name: Strong, pairs: Strong/n}
@@ -15,4 +16,4 @@ outcomes:
   - {id: balanced, name: Balanced, pairs: Strong/Weak}
   - {id: wild}
 values:
-  delta: {mean: 0.5, deviation: 0.35, floor: 0.05}
+  delta: {mean: 0.5, deviation: 0.35, floor: 0.05, tracked: pull}

@@ -5,7 +5,8 @@ priority: 141
 phase: magical
 kind: body-stat
 alleles: Swift Sluggish Vmp n
-stat: speed
+up: Swift
+down: Sluggish
 fixed_deltas: {Vmp: 0.25}
 founders: {Swift/n: 40, Sluggish/n: 40, Vmp/n: 2, n/n: 18}
 outcomes:
@@ -20,4 +21,4 @@ outcomes:
   - {id: double-vampiric, name: Fully vampiric, pairs: Vmp/Vmp}
   - {id: wild}
 values:
-  delta: {mean: 0.10, deviation: 0.07, floor: 0.01}
+  delta: {mean: 0.10, deviation: 0.07, floor: 0.01, tracked: speed}

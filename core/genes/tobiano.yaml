@@ -10,7 +10,7 @@ alleles: To to
 hardy_weinberg: {To: 1/50, to: rest}
 white: true
 outcomes:
-  - {id: tobiano, name: Tobiano, pairs: To/_}
+  - {id: tobiano, name: Tobiano, pairs: To/_, white_score: 0.45}
   - {id: wild}
 values:
   seed: seed

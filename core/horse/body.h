@@ -8,7 +8,6 @@ typedef struct {
     double adds[HS_NUM_STATS];  /* the pairs' additions, summed */
     double size_factor;         /* their dwarfism factors, multiplied */
     double magic[HS_NUM_STATS]; /* their magical factors, multiplied */
-    double sums[HS_NUM_STATS];  /* hs_body_copy of both copies of each body-stat gene */
 } hs_body_t;
 
 /* A horse that no gene has touched. */
@@ -22,15 +21,16 @@ hs_body_plain(void)
 void hs_body_add_pair(hs_body_t *self, const hs_gene_t *gene, hs_pair_t pair,
                       hs_health_mode_t mode);
 
-/* What a copy of a body-stat gene that holds `delta` adds to sums[gene->stat]. */
+/* What a copy of a body-stat gene that holds `delta` adds to its stat's sum. */
 static inline double
 hs_body_copy(const hs_gene_t *gene, hs_allele_t allele, double delta)
 {
-    return allele == 0 ? delta : allele == 1 ? -delta : gene->fixed_deltas[allele];
+    return allele == gene->up ? delta : allele == gene->down ? -delta : gene->fixed_deltas[allele];
 }
 
-/* One of the five numbers, in the game's units, from its entries of an hs_body_t. Inline and
- * without arrays, so that the engine's vector loops can use it. */
+/* One of the five numbers, in the game's units, from its entries of an hs_body_t and the sum
+ * of its two body-stat copies. Inline and without arrays, so that the engine's vector loops can use
+ * it. */
 static inline double
 hs_body_value(hs_stat_t stat, double added, double size_factor, double magic, double sum)
 {
@@ -51,15 +51,3 @@ hs_body_value(hs_stat_t stat, double added, double size_factor, double magic, do
     }
     return MAX(number, scales[stat].floor);
 }
-
-static inline double
-hs_body_number(const hs_body_t *self, hs_stat_t stat)
-{
-    return hs_body_value(stat, self->adds[stat], self->size_factor, self->magic[stat],
-                         self->sums[stat]);
-}
-
-/* All five for a horse. deltas[stat][slot] are the `delta` values of its body-stat copies; with
- * NULL, each has the mean that founders are drawn around. */
-void hs_horse_body(const hs_horse_t *self, const hs_catalogue_t *catalogue, hs_health_mode_t mode,
-                   double deltas[HS_NUM_STATS][2], double numbers[HS_NUM_STATS]);

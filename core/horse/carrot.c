@@ -38,16 +38,6 @@ improves(const hs_pair_effects_t *facts)
 }
 
 static bool
-leaves_a_mark(const hs_gene_t *gene)
-{
-    bool any = gene->kind == HS_KIND_EYE;
-    for (size_t i = 0; i < gene->num_outcomes; i++) {
-        any |= gene->outcomes[i].paints && gene->outcomes[i].look == HS_LOOK_MARKING;
-    }
-    return any;
-}
-
-static bool
 fits_theme(const hs_gene_t *gene, theme_t theme)
 {
     switch (theme) {
@@ -55,7 +45,8 @@ fits_theme(const hs_gene_t *gene, theme_t theme)
     case WHITE:
         return g_strcmp0(gene->splice_theme, themes[theme]) == 0;
     case MARKING:
-        return gene->phase == HS_NATURAL && gene->splice_theme == NULL && leaves_a_mark(gene);
+        return gene->phase == HS_NATURAL && gene->splice_theme == NULL &&
+               (gene->kind == HS_KIND_EYE || hs_gene_has_outcome(gene, HS_MARKING));
     case MAGICAL:
         return gene->phase == HS_MAGICAL;
     case PERFORMANCE:

@@ -121,20 +121,6 @@ parse_held(const hs_value_spec_t *value, char *text, hs_copy_value_t *held, GErr
     return true;
 }
 
-static void
-warn_of_value(const hs_gene_t *gene, const char *name, GPtrArray *findings)
-{
-    g_autofree const char **names = g_new0(const char *, gene->num_values + 1);
-    for (size_t v = 0; v < gene->num_values; v++) {
-        names[v] = gene->values[v].name;
-    }
-    g_autofree char *fix =
-        gene->num_values > 0 ? hs_suggestion(name, names) : g_strdup("It holds no values.");
-    hs_findings_add(findings, HS_WARNING, "unknown-value", NULL,
-                    "%s has no value '%s', so that part of the epigenome code is dropped. %s",
-                    gene->key, name, fix);
-}
-
 /* Reads "name:value" into the code. */
 static bool
 parse_field(hs_epigenome_code_t *self, entry_t entry, char *field, GPtrArray *findings,
@@ -151,7 +137,10 @@ parse_field(hs_epigenome_code_t *self, entry_t entry, char *field, GPtrArray *fi
             return false;
         }
     } else if ((entry.value = hs_gene_value(entry.gene, name)) < 0) {
-        warn_of_value(entry.gene, name, findings);
+        g_autofree char *fix = hs_gene_suggest_value(entry.gene, name);
+        hs_findings_add(findings, HS_WARNING, "unknown-value", NULL,
+                        "%s has no value '%s', so that part of the epigenome code is dropped. %s",
+                        entry.gene->key, name, fix != NULL ? fix : "It holds no values.");
         return true;
     } else if (!parse_held(&entry.gene->values[entry.value], text, &entry.held, error)) {
         return false;

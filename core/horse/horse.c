@@ -17,9 +17,9 @@ hs_horse_is_stallion(const hs_horse_t *self, const hs_catalogue_t *catalogue)
 }
 
 static hs_allele_t
-either_copy(const hs_horse_t *parent, const hs_gene_t *gene, uint64_t coin)
+segregate(const hs_horse_t *parent, const hs_gene_t *gene, uint64_t bits)
 {
-    return hs_pair_allele(parent->pairs[gene->index], (int) (coin & 1));
+    return hs_pair_allele(parent->pairs[gene->index], (int) (bits & 1));
 }
 
 /* A sire gives a filly his X, and a colt the placeholder. */
@@ -40,13 +40,13 @@ hs_horse_breed(hs_horse_t *foal, const hs_catalogue_t *catalogue, const hs_horse
         return false;
     }
     bool colt = (hs_random_word(random) & 1) != 0;
-    uint64_t coins = 0;
+    uint64_t bits = 0;
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
-        coins = place % GENES_IN_WORD == 0 ? hs_random_word(random) : coins >> 2;
-        hs_allele_t from_dam = either_copy(dam, gene, coins);
-        hs_allele_t from_sire = gene->sex_linked ? sex_linked_copy(sire, gene, colt)
-                                                 : either_copy(sire, gene, coins >> 1);
+        bits = place % GENES_IN_WORD == 0 ? hs_random_word(random) : bits >> 2;
+        hs_allele_t from_dam = segregate(dam, gene, bits);
+        hs_allele_t from_sire =
+            gene->sex_linked ? sex_linked_copy(sire, gene, colt) : segregate(sire, gene, bits >> 1);
         foal->pairs[gene->index] = hs_pair(from_dam, from_sire);
     }
     return true;

@@ -4,10 +4,6 @@
 #include "core/catalogue/catalogue.h"
 #include "core/random.h"
 
-struct hs_horse {
-    hs_pair_t pairs[HS_MAX_GENES]; /* by gene index */
-};
-
 /* The game's `health.mode`. Foals are lost only in HS_HEALTH_FULL, and HS_HEALTH_OFF also drops
  * what a health condition costs. */
 typedef enum { HS_HEALTH_FULL, HS_HEALTH_NO_DEATHS, HS_HEALTH_OFF } hs_health_mode_t;
@@ -27,8 +23,3 @@ hs_rule_t *hs_fate_rule(const hs_gene_t *gene, hs_fate_t fate, hs_health_mode_t 
  */
 hs_fate_t hs_horse_fate(const hs_horse_t *self, const hs_catalogue_t *catalogue,
                         hs_health_mode_t mode, const hs_gene_t **cause);
-
-/* Reads the game's genotype code, with or without prefixes. As in the game, a missing gene is
- * default/default and an unknown one is dropped, here with a warning. */
-bool hs_horse_read_code(hs_horse_t *self, const hs_catalogue_t *catalogue, const char *code,
-                        GPtrArray *findings, GError **error);

@@ -1,5 +1,4 @@
-/* A horse as text: the game's genotype code and short form, and its coat in words. */
-#include "core/horse/horse.h"
+#include "core/horse/horse_code.h"
 
 static void
 warn_unknown(const hs_catalogue_t *catalogue, const char *key, GPtrArray *findings)
@@ -85,16 +84,6 @@ hs_horse_code(const hs_horse_t *self, const hs_catalogue_t *catalogue)
     return g_string_free(code, false);
 }
 
-static bool
-writes_both_tokens(const hs_gene_t *gene)
-{
-    bool both = gene->short_form != HS_SHORT_USUAL;
-    for (size_t i = 0; i < gene->num_outcomes; i++) {
-        both |= gene->outcomes[i].masks;
-    }
-    return both;
-}
-
 static void
 append_short_pair(GString *text, const hs_gene_t *gene, hs_pair_t pair)
 {
@@ -102,7 +91,7 @@ append_short_pair(GString *text, const hs_gene_t *gene, hs_pair_t pair)
     hs_allele_t second = hs_pair_allele(pair, 1);
     if (hs_gene_is_placeholder(gene, second)) {
         g_string_append_printf(text, "X-%s", gene->alleles[first]);
-    } else if (writes_both_tokens(gene) ||
+    } else if (gene->short_form != HS_SHORT_USUAL || hs_gene_has_outcome(gene, HS_MASKING) ||
                (first != gene->default_allele && second != gene->default_allele)) {
         g_string_append_printf(text, "%s%s", gene->alleles[first], gene->alleles[second]);
     } else {

@@ -65,7 +65,7 @@ hs_look_name(const hs_catalogue_t *catalogue, const GPtrArray *facets,
         }
         if (kind < HS_FACET_MARKING) {
             colours[kind] = feature;
-        } else if (hs_outcome_covers(feature->outcome)) {
+        } else if (hs_outcome_is(feature->outcome, HS_COVERING)) {
             cover = feature;
         } else if (kind != HS_FACET_EYE || !matching_eye(feature, features, facets->len)) {
             g_string_append_printf(rest, ", %s", feature->name);
@@ -119,7 +119,7 @@ hs_unknown_genes(const hs_catalogue_t *catalogue, const hs_pool_t *pool)
         g_ptr_array_add(possible, pairs);
         if (gene->kind == HS_KIND_PLAIN) {
             g_autofree double *shares = g_new(double, gene->num_pairs);
-            hs_pool_pair_shares(pool, catalogue, gene, false, shares);
+            hs_pool_pair_shares(pool, gene, false, shares);
             for (size_t pair = 0; pair < gene->num_pairs; pair++) {
                 pairs[pair] = shares[pair] > 0;
             }

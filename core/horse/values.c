@@ -1,5 +1,6 @@
 #include "core/horse/values.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 bool
@@ -65,19 +66,15 @@ hs_seed_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs_
     return band != NULL ? band->seed : hs_random_word(random);
 }
 
-/* A size within this of normal comes as one copy and any other as two, so a founder's pair tells
- * which part of the range its target came from. */
-#define ONE_COPY_REACH 0.3
-
 static double
 target_distance(hs_stat_t stat, hs_range_t range, bool two_copies, hs_random_t *random)
 {
-    double baseline = stat == HS_PULL ? 5 : 1;
+    double baseline = hs_stat_baseline(stat);
     double near = fmin(fabs(range.low - baseline), fabs(range.high - baseline));
     double far = fmax(fabs(range.low - baseline), fabs(range.high - baseline));
-    if (stat == HS_SIZE && near < ONE_COPY_REACH && ONE_COPY_REACH < far) {
-        return two_copies ? between(ONE_COPY_REACH, far, random)
-                          : between(near, ONE_COPY_REACH, random);
+    if (stat == HS_SIZE && near < HS_ONE_COPY_REACH && HS_ONE_COPY_REACH < far) {
+        return two_copies ? between(HS_ONE_COPY_REACH, far, random)
+                          : between(near, HS_ONE_COPY_REACH, random);
     }
     return between(near, far, random);
 }
@@ -86,16 +83,32 @@ void
 hs_founder_deltas(const hs_gene_t *gene, hs_pair_t pair, const hs_strain_t *strain,
                   hs_random_t *random, double deltas[2])
 {
-    /* The up and down alleles are declared first, so a lone one is in slot 0. */
-    bool pushes[2] = { hs_pair_allele(pair, 0) < 2, hs_pair_allele(pair, 1) < 2 };
-    if (pushes[0] && strain != NULL && strain->stats[gene->stat].given) {
-        double distance = target_distance(gene->stat, strain->stats[gene->stat], pushes[1], random);
-        deltas[0] = pushes[1] ? distance * between(0.35, 0.65, random) : distance;
+    bool moves[2];
+    for (int slot = 0; slot < 2; slot++) {
+        hs_allele_t allele = hs_pair_allele(pair, slot);
+        moves[slot] = allele == gene->up || allele == gene->down;
+    }
+    if ((moves[0] || moves[1]) && strain != NULL && strain->stats[gene->stat].given) {
+        bool both = moves[0] && moves[1];
+        double distance = target_distance(gene->stat, strain->stats[gene->stat], both, random);
+        deltas[0] = distance * (both ? between(0.35, 0.65, random) : moves[0]);
         deltas[1] = distance - deltas[0];
         return;
     }
-    size_t delta = hs_gene_value(gene, "delta");
     for (int slot = 0; slot < 2; slot++) {
-        deltas[slot] = pushes[slot] ? hs_value_draw(gene, delta, NULL, random) : 0;
+        deltas[slot] = moves[slot] ? hs_value_draw(gene, gene->tracked_value, NULL, random) : 0;
     }
+}
+
+hs_range_t
+hs_score_range(const hs_gene_t *gene)
+{
+    const hs_value_spec_t *value = &gene->values[gene->tracked_value];
+    hs_range_t range = { true, value->low, value->high };
+    for (size_t i = 0; i < gene->num_score_terms; i++) {
+        const hs_score_term_t *term = &gene->score_terms[i];
+        range.low += gsl_stats_min(term->by_pair, 1, term->gene->num_pairs);
+        range.high += gsl_stats_max(term->by_pair, 1, term->gene->num_pairs);
+    }
+    return range;
 }

@@ -1,4 +1,5 @@
-/* Per-copy values: how a founder's copy gets them, and how they drift when it is passed on. */
+/* Per-copy values: how a founder's copy gets them, and how they are perturbed when it is passed on.
+ */
 #pragma once
 
 #include <math.h>
@@ -17,8 +18,8 @@ double hs_value_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *str
 uint64_t hs_seed_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
                       hs_random_t *random);
 
-/* What a foal gets of a parent's value when the game's drift is on, given a draw from the
- * exponential distribution with a random sign. */
+/* What a foal gets of a parent's value when the game's "epigenetic drift" is on, given a draw from
+ * the exponential distribution with a random sign. */
 static inline double
 hs_value_perturb(const hs_value_spec_t *self, double value, double draw)
 {
@@ -27,11 +28,22 @@ hs_value_perturb(const hs_value_spec_t *self, double value, double draw)
     return CLAMP(moved, self->floor, self->ceiling);
 }
 
-/* The `delta` of each slot of a founder's pair at a body-stat gene: shares of the distance to a
- * target drawn from the strain's `stats`, or else ordinary rolls. 0 for a copy that holds none.
+/* The tracked value of each slot of a founder's pair at a body-stat gene: shares of the distance to
+ * a target drawn from the strain's `stats`, or else ordinary rolls. 0 for a copy that holds none.
  * `strain` may be NULL. */
 void hs_founder_deltas(const hs_gene_t *gene, hs_pair_t pair, const hs_strain_t *strain,
                        hs_random_t *random, double deltas[2]);
+
+/* The least and the most that a founder's score and tracked value of the gene can add up to. */
+hs_range_t hs_score_range(const hs_gene_t *gene);
+
+/* Where such a sum lies in that range, from 0 to 1. For a bay, it is how far the black reaches. */
+static inline double
+hs_spread(hs_range_t range, double sum)
+{
+    double spread = (sum - range.low) / (range.high - range.low);
+    return spread < 0 ? 0 : spread > 1 ? 1 : spread;
+}
 
 /* The slot, 0 or 1, whose values show: a heterozygote's earlier-declared allele, else the copy with
  * the higher priority. */

@@ -1,7 +1,7 @@
-/* A breed's pools, count groups and bands. */
+#include "core/pool/breed_genes.h"
+
 #include <math.h>
 
-#include "core/pool/breed_internal.h"
 #include "core/text/words.h"
 
 /* The known gene that the node's key names, or NULL. */
@@ -286,26 +286,16 @@ read_seed(const hs_node_t *node, uint64_t *seed, GError **error)
     return true;
 }
 
-static void
-warn_of_unknown_value(hs_breed_reader_t *self, const hs_gene_t *gene, const hs_node_t *node)
-{
-    g_autofree const char **names = g_new0(const char *, gene->num_values + 1);
-    for (size_t i = 0; i < gene->num_values; i++) {
-        names[i] = gene->values[i].name;
-    }
-    g_autofree char *fix = hs_suggestion(node->key, names);
-    hs_breed_warn(self, node, "unknown-value",
-                  "herdsim knows no value '%s' of %s, so this band is ignored.%s%s", node->key,
-                  gene->key, gene->num_values > 0 ? " " : "", gene->num_values > 0 ? fix : "");
-}
-
 static bool
 read_band(hs_breed_reader_t *self, const hs_gene_t *gene, const hs_node_t *node,
           hs_strain_t *strain, GError **error)
 {
     int value = hs_gene_value(gene, node->key);
     if (value < 0) {
-        warn_of_unknown_value(self, gene, node);
+        g_autofree char *fix = hs_gene_suggest_value(gene, node->key);
+        hs_breed_warn(self, node, "unknown-value",
+                      "herdsim knows no value '%s' of %s, so this band is ignored.%s%s", node->key,
+                      gene->key, fix != NULL ? " " : "", fix != NULL ? fix : "");
         return true;
     }
     hs_band_t band = { .gene = gene, .value = value };

@@ -1,37 +1,19 @@
-/* The fields of a breed that hold no genetics. They are checked because the game checks them. */
+#include "core/pool/breed_labels.h"
+
 #include <math.h>
 
-#include "core/pool/breed_internal.h"
 #include "core/text/words.h"
 
-static const char *const tiers[] = { "extremely_common", "very_common", "common",    "moderate",
-                                     "uncommon",         "rare",        "very_rare", NULL };
+static const char *const rarities[] = { "extremely_common", "very_common", "common",    "moderate",
+                                        "uncommon",         "rare",        "very_rare", NULL };
 static const char *const sources[] = { "wild", "cowboy", "spawn_egg", "stable", NULL };
 enum { COMMONEST_WEIGHT = 48, MODERATE = 3, WILD_SOURCE = 0 };
-
-typedef bool check_t(const hs_node_t *node, GError **error);
-
-static bool
-check_each(const hs_node_t *node, check_t *check, GError **error)
-{
-    bool good = hs_node_expect(node, HS_NODE_LIST, error);
-    for (size_t i = 0; good && i < hs_node_size(node); i++) {
-        good = check(hs_node_at(node, i), error);
-    }
-    return good;
-}
 
 static bool
 check_text(const hs_node_t *node, GError **error)
 {
     const char *text = NULL;
     return hs_node_text(node, &text, error);
-}
-
-static bool
-check_texts(const hs_node_t *node, GError **error)
-{
-    return check_each(node, check_text, error);
 }
 
 static bool
@@ -46,13 +28,6 @@ check_flag(const hs_node_t *node, GError **error)
 {
     bool value = false;
     return hs_node_bool(node, &value, error);
-}
-
-static bool
-check_word(const hs_node_t *node, const char *const *words, GError **error)
-{
-    int index = 0;
-    return hs_node_choice(node, words, &index, error);
 }
 
 static bool
@@ -82,12 +57,6 @@ check_id(const hs_node_t *node, GError **error)
 }
 
 static bool
-check_kind(const hs_node_t *node, GError **error)
-{
-    return check_word(node, HS_NAMES("natural", "magical"), error) && check_lower_case(node, error);
-}
-
-static bool
 read_trimmed_word(const hs_node_t *node, const char *const *words, int *index, GError **error)
 {
     g_autoptr(hs_node_t) trimmed = hs_node_copy(node);
@@ -98,50 +67,12 @@ read_trimmed_word(const hs_node_t *node, const char *const *words, int *index, G
 }
 
 static bool
-check_tier(const hs_node_t *node, GError **error)
-{
-    int tier = 0;
-    return read_trimmed_word(node, tiers, &tier, error);
-}
-
-static bool
-check_source(const hs_node_t *node, GError **error)
-{
-    int source = 0;
-    return read_trimmed_word(node, sources, &source, error);
-}
-
-static bool
-check_sources(const hs_node_t *node, GError **error)
-{
-    return check_each(node, check_source, error);
-}
-
-static bool
-check_time(const hs_node_t *node, GError **error)
-{
-    return check_word(node, HS_NAMES("any", "day", "night"), error);
-}
-
-static bool
-check_undead(const hs_node_t *node, GError **error)
-{
-    return check_word(node, HS_NAMES("skeleton", "zombie"), error);
-}
-
-static bool
 check_block(const hs_node_t *node, GError **error)
 {
     return check_text(node, error) &&
            (strchr(node->text, ':') != NULL ||
             hs_node_fail(node, error, "a block's id needs a colon, as in \"minecraft:%s\".",
                          node->text));
-}
-
-static bool
-check_blocks(const hs_node_t *node, GError **error)
-{
-    return check_each(node, check_block, error);
 }
 
 static bool
@@ -184,33 +115,52 @@ check_herd(const hs_node_t *node, GError **error)
             hs_node_fail(field, error, "'bachelor_chance' should be from 0 to 1."));
 }
 
-static const struct {
+typedef struct {
     const char *name;
-    check_t *check; /* NULL for the genetics */
-} fields[] = {
-    { "id", check_id },
-    { "name", check_text },
-    { "description", check_text },
-    { "country", check_lower_case },
-    { "kind", check_kind },
-    { "commonness", check_tier },
-    { "spawn_weight", check_number },
-    { "biomes", check_texts },
-    { "spawn", check_sources },
-    { "spawn_time", check_time },
-    { "spawn_ground", check_blocks },
-    { "spawn_in_dark", check_flag },
-    { "undead_of", check_undead },
-    { "magical_variant", check_flag },
-    { "price", check_price },
-    { "notes", check_texts },
-    { "herd", check_herd },
-    { "stats", NULL },
-    { "genes", NULL },
-    { "strains", NULL },
-    { "count_groups", NULL },
-    { "bands", NULL },
+    bool (*check)(const hs_node_t *node, GError **error); /* or NULL */
+    const char *const *words;                             /* the choices, or NULL */
+    bool trimmed; /* the game drops spaces around the word */
+    bool list;    /* all of that goes for each of its items */
+} field_t;
+
+static const field_t fields[] = {
+    { "id", .check = check_id },
+    { "name", .check = check_text },
+    { "description", .check = check_text },
+    { "country", .check = check_lower_case },
+    { "kind", .check = check_lower_case, .words = hs_phase_names },
+    { "commonness", .words = rarities, .trimmed = true },
+    { "spawn_weight", .check = check_number },
+    { "biomes", .check = check_text, .list = true },
+    { "spawn", .words = sources, .trimmed = true, .list = true },
+    { "spawn_time", .words = HS_NAMES("any", "day", "night") },
+    { "spawn_ground", .check = check_block, .list = true },
+    { "spawn_in_dark", .check = check_flag },
+    { "undead_of", .words = HS_NAMES("skeleton", "zombie") },
+    { "magical_variant", .check = check_flag },
+    { "price", .check = check_price },
+    { "notes", .check = check_text, .list = true },
+    { "herd", .check = check_herd },
+    { .name = "stats" },
+    { .name = "genes" },
+    { .name = "strains" },
+    { .name = "count_groups" },
+    { .name = "bands" },
 };
+
+static bool
+check_field(const field_t *field, const hs_node_t *node, GError **error)
+{
+    bool good = !field->list || hs_node_expect(node, HS_NODE_LIST, error);
+    for (size_t i = 0; good && i < (field->list ? hs_node_size(node) : 1); i++) {
+        const hs_node_t *item = field->list ? hs_node_at(node, i) : node;
+        int index = 0;
+        good = (field->words == NULL || (field->trimmed ? read_trimmed_word : hs_node_choice)(
+                                            item, field->words, &index, error)) &&
+               (field->check == NULL || field->check(item, error));
+    }
+    return good;
+}
 
 /* For a field that is sound by itself. */
 static bool
@@ -234,9 +184,9 @@ check_further(hs_breed_reader_t *self, const hs_node_t *field, GError **error)
     return true;
 }
 
-bool
-hs_breed_check_label(hs_breed_reader_t *self, const hs_node_t *field,
-                     G_GNUC_UNUSED hs_strain_t *strain, GError **error)
+static bool
+check_label(hs_breed_reader_t *self, const hs_node_t *field, G_GNUC_UNUSED hs_strain_t *strain,
+            GError **error)
 {
     if (g_str_equal(field->key, "hardy")) {
         hs_breed_tolerate(self, field, "old-field", "'hardy' is an old field; remove it");
@@ -245,12 +195,64 @@ hs_breed_check_label(hs_breed_reader_t *self, const hs_node_t *field,
     const char *names[G_N_ELEMENTS(fields) + 1] = { NULL };
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
         if (g_str_equal(field->key, fields[i].name)) {
-            return fields[i].check == NULL ||
-                   (fields[i].check(field, error) && check_further(self, field, error));
+            return check_field(&fields[i], field, error) && check_further(self, field, error);
         }
         names[i] = fields[i].name;
     }
     return hs_node_unknown_field(field, names, error);
+}
+
+/* Minecraft 26.1's own. */
+static const char BIOMES[] =
+    "badlands bamboo_jungle basalt_deltas beach birch_forest cherry_grove cold_ocean "
+    "crimson_forest dark_forest deep_cold_ocean deep_dark deep_frozen_ocean deep_lukewarm_ocean "
+    "deep_ocean desert dripstone_caves end_barrens end_highlands end_midlands eroded_badlands "
+    "flower_forest forest frozen_ocean frozen_peaks frozen_river grove ice_spikes jagged_peaks "
+    "jungle lukewarm_ocean lush_caves mangrove_swamp meadow mushroom_fields nether_wastes ocean "
+    "old_growth_birch_forest old_growth_pine_taiga old_growth_spruce_taiga pale_garden plains "
+    "river savanna savanna_plateau small_end_islands snowy_beach snowy_plains snowy_slopes "
+    "snowy_taiga soul_sand_valley sparse_jungle stony_peaks stony_shore sunflower_plains swamp "
+    "taiga the_end the_void warm_ocean warped_forest windswept_forest windswept_gravelly_hills "
+    "windswept_hills windswept_savanna wooded_badlands";
+
+/* The game does not check a breed's biomes, so a misspelt one silently gets no herds. */
+static void
+check_biome(hs_breed_reader_t *self, const hs_node_t *node, const char *const *names)
+{
+    const char *colon = strchr(node->text, ':');
+    const char *name = colon != NULL ? colon + 1 : node->text;
+    g_autofree char *mod = g_strndup(node->text, colon != NULL ? colon - node->text : 0);
+    bool of_another_mod = *mod != '\0' && hs_nearest_name(mod, HS_NAMES("minecraft")) == NULL;
+    if (of_another_mod || (g_str_equal(mod, "minecraft") && g_strv_contains(names, name))) {
+        return;
+    }
+    g_autofree char *shown = hs_excerpt(node->text);
+    const char *meant = hs_nearest_name(name, names);
+    g_autofree char *fix = meant != NULL
+                               ? g_strdup_printf("Did you mean \"minecraft:%s\"?", meant)
+                               : g_strdup("Write a biome's id, such as \"minecraft:plains\".");
+    hs_breed_warn(self, node, "unknown-biome",
+                  "\"%s\" is not the id of a Minecraft biome. The game loads the file, but the "
+                  "breed never spawns there. %s",
+                  shown, fix);
+}
+
+void
+hs_breed_check_labels(hs_breed_reader_t *self)
+{
+    hs_breed_read_each(self, self->root, HS_NODE_MAP, check_label, NULL);
+    for (const char *const *key = HS_NAMES("id", "name"); *key != NULL; key++) {
+        GError *error = NULL;
+        hs_node_require(self->root, *key, &error);
+        hs_breed_reject(self, &error);
+    }
+    const hs_node_t *list = hs_node_get(self->root, "biomes");
+    g_auto(GStrv) names = g_strsplit(BIOMES, " ", -1);
+    for (size_t i = 0; i < hs_node_size(list); i++) {
+        if (hs_node_at(list, i)->quoted) {
+            check_biome(self, hs_node_at(list, i), (const char *const *) names);
+        }
+    }
 }
 
 hs_pool_t *
@@ -265,9 +267,9 @@ hs_breed_labelled_pool(const hs_node_t *root)
         read_trimmed_word(hs_node_at(spawn, i), sources, &source, NULL);
         wild = wild || source == WILD_SOURCE;
     }
-    int tier = MODERATE;
-    read_trimmed_word(hs_node_get(root, "commonness"), tiers, &tier, NULL);
-    double weight = ldexp(COMMONEST_WEIGHT, -tier);
+    int rarity = MODERATE;
+    read_trimmed_word(hs_node_get(root, "commonness"), rarities, &rarity, NULL);
+    double weight = ldexp(COMMONEST_WEIGHT, -rarity);
     hs_node_number(hs_node_get(root, "spawn_weight"), &weight, NULL);
     if (wild && weight > 0 && hs_node_size(biomes) > 0) {
         pool->spawn_weight = weight;

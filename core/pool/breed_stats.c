@@ -1,20 +1,11 @@
-/* From a breed's `stats` to the pairs of the body-stat genes. */
-#include <math.h>
+#include "core/pool/breed_stats.h"
 
-#include "core/pool/breed_internal.h"
+#include <math.h>
 
 /* The factor at a score of 10; 0 where the file gives the number itself. */
 static const double top_factors[HS_NUM_STATS] = {
     [HS_SPEED] = 19.6 / 9.71, [HS_JUMP] = 8.57 / 2.5, [HS_HEALTH] = 50.5 / 22.5
 };
-/* Between these sizes a founder has one copy of the allele, and beyond them two. */
-static const hs_range_t one_copy_sizes = { true, 0.7, 1.3 };
-
-double
-hs_stat_baseline(hs_stat_t stat)
-{
-    return stat == HS_PULL ? 5 : 1;
-}
 
 static double
 factor_of(hs_stat_t stat, double score)
@@ -115,11 +106,12 @@ hs_breed_apply_stat(hs_strain_t *strain, const hs_gene_t *gene, const hs_gene_t 
     if (!range.given) {
         return;
     }
-    unsigned allele = range.low >= hs_stat_baseline(gene->stat) ? 0 : 1;
+    unsigned allele = range.low >= hs_stat_baseline(gene->stat) ? gene->up : gene->down;
     double one_copy = 0;
     if (gene->stat == HS_SIZE) {
-        one_copy = (fmin(range.high, one_copy_sizes.high) - fmax(range.low, one_copy_sizes.low)) /
-                   (range.high - range.low);
+        one_copy =
+            (fmin(range.high, 1 + HS_ONE_COPY_REACH) - fmax(range.low, 1 - HS_ONE_COPY_REACH)) /
+            (range.high - range.low);
     }
     hs_pair_share_t rows[2];
     size_t num_rows = 0;

@@ -4,6 +4,7 @@
 #include "core/pool/off_type.h"
 
 #include "core/catalogue/decision.h"
+#include "core/catalogue/rule_search.h"
 
 /* In branches looked at: a few tenths of a second. */
 enum { MOST_WORK = 1 << 23 };
@@ -18,10 +19,9 @@ typedef struct {
 typedef struct {
     hs_decisions_t *decisions;
     bool *const *possible;
-    GArray *loci;        /* locus_t, by level */
-    GPtrArray *steps;    /* for each facet, a GPtrArray of where each feature, or none, holds */
-    GHashTable *matches; /* by step, horses and founders */
-    hs_rule_t **rules;   /* by node */
+    GArray *loci;      /* locus_t, by level */
+    GPtrArray *steps;  /* for each facet, a GPtrArray of where each feature, or none, holds */
+    hs_rule_t **rules; /* by node */
 } matcher_t;
 
 static locus_t *
@@ -131,9 +131,8 @@ match(matcher_t *self, size_t step, hs_decision_t *horses, hs_decision_t *founde
     if (horses == founders) {
         return decisions->yes;
     }
-    void *key =
-        GSIZE_TO_POINTER((horses->index * MOST_WORK + founders->index) * self->steps->len + step);
-    hs_decision_t *like = g_hash_table_lookup(self->matches, key);
+    size_t operation = HS_OWN_OPERATIONS + step;
+    hs_decision_t *like = hs_decisions_recall(decisions, operation, horses->index, founders->index);
     if (like != NULL) {
         return like;
     }
@@ -163,8 +162,7 @@ match(matcher_t *self, size_t step, hs_decision_t *horses, hs_decision_t *founde
             hs_decisions_combine(decisions, HS_BOTH, joined->pdata[i], rests->pdata[i]);
         like = hs_decisions_combine(decisions, HS_EITHER, like, part);
     }
-    g_hash_table_insert(self->matches, key, like);
-    return like;
+    return hs_decisions_remember(decisions, operation, horses->index, founders->index, like);
 }
 
 /* The possible pairs that lead from the node to `next`. */
@@ -215,8 +213,7 @@ hs_unlike_founders(const GPtrArray *facets, const hs_rule_t *founders, bool *con
     g_autoptr(GArray) loci = g_array_new(false, false, sizeof(locus_t));
     g_array_set_clear_func(loci, locus_clear);
     g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
-    g_autoptr(GHashTable) matches = g_hash_table_new(NULL, NULL);
-    matcher_t self = { decisions, possible, loci, steps, matches, NULL };
+    matcher_t self = { decisions, possible, loci, steps, NULL };
     add_levels(&self, facets, founders);
     for (size_t step = 0; step < facets->len; step++) {
         add_step(&self, facet_of_step(facets, step));

@@ -88,9 +88,7 @@ hs_pool_add_strain(hs_pool_t *self, const hs_strain_t *model, const char *name, 
     strain->bands =
         model != NULL ? g_array_copy(model->bands) : g_array_new(false, false, sizeof(hs_band_t));
     for (size_t i = 0; i < HS_MAX_GENES; i++) {
-        if (strain->tables[i] != NULL) {
-            hs_table_ref(strain->tables[i]);
-        }
+        hs_table_ref(strain->tables[i]);
     }
     for (size_t i = 0; model != NULL && i < model->count_groups->len; i++) {
         g_ptr_array_add(strain->count_groups, g_rc_box_acquire(model->count_groups->pdata[i]));
@@ -193,7 +191,7 @@ hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_pair_table_t *table
     for (size_t i = 0; i < self->strains->len; i++) {
         hs_strain_t *strain = hs_pool_strain(self, i);
         hs_pair_table_t *earlier = strain->tables[gene->index];
-        strain->tables[gene->index] = table != NULL ? hs_table_ref(table) : NULL;
+        strain->tables[gene->index] = hs_table_ref(table);
         g_clear_pointer(&earlier, hs_table_unref);
         leave_count_groups(strain, gene);
         if (gene->kind == HS_KIND_BODY_STAT) {
@@ -259,8 +257,7 @@ add_strain_shares(const hs_strain_t *self, const hs_gene_t *gene, bool stallion,
 }
 
 void
-hs_pool_pair_shares(const hs_pool_t *self, G_GNUC_UNUSED const hs_catalogue_t *catalogue,
-                    const hs_gene_t *gene, bool stallion, double *shares)
+hs_pool_pair_shares(const hs_pool_t *self, const hs_gene_t *gene, bool stallion, double *shares)
 {
     memset(shares, 0, gene->num_pairs * sizeof(*shares));
     for (size_t i = 0; i < self->strains->len; i++) {

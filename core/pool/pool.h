@@ -8,6 +8,10 @@ typedef struct {
     double low, high;
 } hs_range_t;
 
+/* A size within this of normal comes as one copy of the allele and any other as two, so a founder's
+ * pair tells which part of the range its target came from. */
+#define HS_ONE_COPY_REACH 0.3
+
 /* A breed's range for one per-copy value. */
 typedef struct {
     const hs_gene_t *gene;
@@ -58,13 +62,6 @@ struct hs_pool {
     char *short_key; /* the first gene that the game skips and herdsim reads, or NULL */
 };
 
-/* `name` is "wild", "plain" or the path of a breed file, whose unknown genes are added to the
- * catalogue as plain loci; "bundle.json#id" is one breed of several. Borrows the catalogue's genes.
- */
-hs_pool_t *hs_pool_load(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources,
-                        GPtrArray *findings, GError **error);
-/* Whether the name is "wild" or "plain" and so no path. */
-bool hs_pool_is_built_in(const char *name);
 /* A pool without strains yet. */
 hs_pool_t *hs_pool_new(const char *id, const char *name);
 /* Adds a copy of `model`, or for NULL a strain that is all default/default. */
@@ -90,8 +87,8 @@ void hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_pair_table_t *
 
 /* Sets shares[pair], for each of the gene's pairs, to its exact share among founders of that sex.
  */
-void hs_pool_pair_shares(const hs_pool_t *self, const hs_catalogue_t *catalogue,
-                         const hs_gene_t *gene, bool stallion, double *shares);
+void hs_pool_pair_shares(const hs_pool_t *self, const hs_gene_t *gene, bool stallion,
+                         double *shares);
 
 /* Draws a founder and returns its strain. */
 const hs_strain_t *hs_pool_found(const hs_pool_t *self, const hs_catalogue_t *catalogue,

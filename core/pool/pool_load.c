@@ -1,5 +1,7 @@
-/* Finds pools by name: built in, a breed file, a breed of a bundle, or a folder. */
-#include "core/pool/breed_internal.h"
+#include "core/pool/pool_load.h"
+
+#include "core/pool/breed_file.h"
+#include "core/pool/breed_reader.h"
 #include "core/text/words.h"
 
 static GPtrArray *

@@ -1,5 +1,7 @@
 #include "core/spelling/phrase_spelling.h"
 
+#include "core/catalogue/lookup.h"
+
 #define DIVIDERS " :="
 
 static unsigned

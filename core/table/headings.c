@@ -47,9 +47,11 @@ static hs_named_genes_t
 by_symbol(const hs_catalogue_t *catalogue, const char *word)
 {
     for (size_t i = 0;
-         strlen(word) < 4 && g_ascii_isupper(*word) && i < catalogue->natural_order->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->natural_order, i);
-        int allele = gene->kind == HS_KIND_COAT ? hs_gene_named_allele(gene, word) : -1;
+         strlen(word) < 4 && g_ascii_isupper(*word) && i < catalogue->paint_order->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->paint_order, i);
+        int allele = gene->phase == HS_NATURAL && gene->kind == HS_KIND_COAT
+                         ? hs_gene_named_allele(gene, word)
+                         : -1;
         if (allele >= 0 && !hs_gene_is_placeholder(gene, (size_t) allele) &&
             (allele != gene->default_allele || hs_gene_always_written(gene))) {
             g_autofree char *name = g_strconcat(gene->key, " ", gene->alleles[allele], NULL);

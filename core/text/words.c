@@ -1,5 +1,7 @@
 #include "core/text/words.h"
 
+#include "core/text/folding.h"
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -208,12 +210,6 @@ hs_list_text(const char *const *items, const char *last)
     return g_string_free(text, false);
 }
 
-static int
-folded(char letter)
-{
-    return letter == '-' || letter == ' ' ? '_' : g_ascii_tolower(letter);
-}
-
 /* Letters added, dropped, changed or swapped; letter case and the kind of separator are free. */
 static size_t
 slips_between(const char *a, const char *b)
@@ -230,9 +226,10 @@ slips_between(const char *a, const char *b)
                 continue;
             }
             size_t gap = MIN(above[j], row[j - 1]) + 1;
-            row[j] = MIN(gap, above[j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
-            if (i > 1 && j > 1 && folded(a[i - 1]) == folded(b[j - 2]) &&
-                folded(a[i - 2]) == folded(b[j - 1])) {
+            row[j] =
+                MIN(gap, above[j - 1] + (hs_fold_letter(a[i - 1]) != hs_fold_letter(b[j - 1])));
+            if (i > 1 && j > 1 && hs_fold_letter(a[i - 1]) == hs_fold_letter(b[j - 2]) &&
+                hs_fold_letter(a[i - 2]) == hs_fold_letter(b[j - 1])) {
                 row[j] = MIN(row[j], rows[(i + 1) % 3][j - 2] + 1);
             }
         }

@@ -50,7 +50,8 @@ roll_founder(const hs_tile_t *tile, size_t i, const hs_line_t *line, const hs_st
 }
 
 /* The id of the copy that a founder has from one parent at a marker: that of the furthest named
- * ancestor that it goes back to. Each horse's coins are its own, so relatives agree on them. */
+ * ancestor that it goes back to. Each horse has its own random stream, so relatives agree on them.
+ */
 static uint32_t
 trace_copy(const hs_tile_t *tile, size_t i, int32_t founder, uint32_t place, size_t marker,
            int side)
@@ -60,9 +61,9 @@ trace_copy(const hs_tile_t *tile, size_t i, int32_t founder, uint32_t place, siz
     uint32_t holder = horses[founder].several ? place : model->capacity + (uint32_t) founder;
     for (int32_t parent = horses[founder].parents[side]; parent != HS_NO_PARENT;
          parent = horses[parent].parents[side]) {
-        hs_random_t coins = hs_random_keyed(model->seed, tile->first_replicate + tile->member[i],
-                                            PEDIGREE_STREAM, holder);
-        side = (int) (hs_random_word(&coins) >> (2 * marker + (size_t) side) & 1);
+        hs_random_t meioses = hs_random_keyed(model->seed, tile->first_replicate + tile->member[i],
+                                              PEDIGREE_STREAM, holder);
+        side = (int) (hs_random_word(&meioses) >> (2 * marker + (size_t) side) & 1);
         holder = model->capacity + (uint32_t) parent;
     }
     return 2 * holder + (uint32_t) side;

@@ -1,5 +1,6 @@
 #include "sim/breed/feasibility.h"
 
+#include "core/catalogue/rule_search.h"
 #include "sim/breed/breeders.h"
 
 /* Past this many couples, a herd that gives up is not examined couple by couple. */

@@ -82,7 +82,7 @@ pass_by_order(gamete_t self, const hs_word_t *parent, hs_transmission_bias_t bia
 }
 
 static void
-splice(gamete_t self, const GArray *choices, hs_transmission_bias_t bias)
+splice_gamete(gamete_t self, const GArray *choices, hs_transmission_bias_t bias)
 {
     const hs_splice_t *choice = &g_array_index(choices, hs_splice_t, 0);
     const hs_splice_t *last = choice + choices->len - 1;
@@ -119,7 +119,7 @@ eat(gamete_t self, const hs_batch_t *batch)
     while (fed != 0) {
         const hs_carrots_t *carrots = hs_next_carrots(herd, &fed);
         for (size_t k = 0; k < carrots->splices->len; k++) {
-            splice(self, carrots->splices->pdata[k], bias);
+            splice_gamete(self, carrots->splices->pdata[k], bias);
         }
         for (size_t k = 0; carrots->fresh_values && k < stored->len; k++) {
             renew(self, stored->pdata[k]);

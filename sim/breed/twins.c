@@ -3,11 +3,6 @@
 #include "sim/breed/gametes.h"
 #include "sim/breed/streams.h"
 
-/* The game's chances at birth, and that twins are identical. */
-static const double BOTH_LIVE = 0.75;
-static const double ONE_LIVES = 0.20;
-static const double IDENTICAL = 0.10;
-
 typedef enum {
     AS_ANY_FOAL,
     FIRST_IDENTICAL,
@@ -31,12 +26,14 @@ carries_twins(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
 static litter_t
 conceive_first(const hs_batch_t *batch, const hs_tile_t *tile, size_t i, hs_twins_t *twins)
 {
+    const hs_gene_t *gene = batch->model->hazards.twin_locus->gene;
+    const double both_live = gene->twin_births.both_live;
     hs_random_t random = hs_try_random(tile, i, HS_FOR_TWINS);
     double birth = hs_random_uniform(&random);
-    if (batch->model->scenario->health == HS_HEALTH_FULL && birth >= BOTH_LIVE) {
-        return birth < BOTH_LIVE + ONE_LIVES ? ONE_TWIN_LOST : BOTH_TWINS_LOST;
+    if (batch->model->scenario->health == HS_HEALTH_FULL && birth >= both_live) {
+        return birth < both_live + gene->twin_births.one_lives ? ONE_TWIN_LOST : BOTH_TWINS_LOST;
     }
-    bool identical = hs_random_uniform(&random) < IDENTICAL;
+    bool identical = hs_random_uniform(&random) < gene->twin_births.identical;
     bool same_sex = identical || hs_sire_bias(batch, tile, i) != HS_PASS_EITHER;
     unsigned sex = same_sex ? tile->colt[i] : HS_EITHER_SEX;
     twins->waiting |= 1U << sex;
@@ -56,12 +53,12 @@ conceive_second(const hs_batch_t *batch, hs_tile_t *tile, size_t i, hs_twins_t *
         tile->parent[side][i] = twin->parent[side];
     }
     /* They are conceived together or not at all. */
-    hs_word_t *luck = &tile->random[HS_RANDOM_EVENTS][i];
-    *luck += twin->conception - *luck % HS_CERTAIN;
+    hs_word_t *events = &tile->random[HS_RANDOM_EVENTS][i];
+    *events += twin->conception - *events % HS_CERTAIN;
     /* What the try's own sire had decided no longer holds. */
     tile->result[i] = HS_KEPT;
     if (batch->filling->regime->coin) {
-        tile->colt[i] = sex == HS_EITHER_SEX ? (uint32_t) *luck >> HS_EVENT_SEX : sex;
+        tile->colt[i] = sex == HS_EITHER_SEX ? (uint32_t) *events >> HS_EVENT_SEX : sex;
     }
     return twin->identical ? SECOND_IDENTICAL : SECOND_FRATERNAL;
 }
@@ -84,7 +81,8 @@ hs_conceive_twins(const hs_batch_t *batch, hs_worker_t *worker)
     }
 }
 
-/* The finished foal is copied, so that carrots, mutation and drift cannot set the two apart. */
+/* The finished foal is copied, so that carrots, mutation and perturbation cannot set the two apart.
+ */
 static void
 share_genome(hs_worker_t *worker, size_t i)
 {

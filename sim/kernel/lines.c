@@ -1,6 +1,4 @@
-/* Per-copy values: their drift, and the numbers that they give each horse. */
-#include "core/horse/bay_spread.h"
-#include "core/pool/breed_file.h"
+/* Per-copy values: their perturbation, and the numbers that they give each horse. */
 #include "sim/kernel/form.h"
 
 /* -ln of a uniform number from the low 31 bits, signed by the top one. The logarithm is a short
@@ -23,7 +21,7 @@ signed_exponential(uint32_t random)
     return random >> 31 ? -draw : draw;
 }
 
-/* The values of copies that hold none drift too, and are never read. */
+/* The values of copies that hold none are perturbed too, and are never read. */
 void
 FORM(perturb)(hs_tile_t *tile)
 {
@@ -150,10 +148,11 @@ measure_coat(hs_tile_t *tile, const hs_plane_t *salts, size_t count,
     shown_values(tile, plan->hue, each_salt, count, measures->hues);
     double *restrict spreads = measures->numbers[HS_NUMBER_BAY_SPREAD];
     shown_values(tile, plan->bay, each_salt, count, spreads);
+    const hs_range_t scores = plan->bay_scores;
     FORM(mark)(tile, plan->is_bay, count, is_bay);
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        double spread = hs_bay_spread(measures->effects[HS_BAY_SCORE][i], spreads[i]);
+        double spread = hs_spread(scores, measures->effects[HS_BAY_SCORE][i] + spreads[i]);
         spreads[i] = is_bay[i] ? spread : NAN;
     }
 }

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-static const char HUE_GENE[] = "hued_pangare";
-static const char BAY_GENE[] = "agouti";
-
 int
 hs_recorded_value(const hs_locus_t *locus)
 {
@@ -13,18 +10,13 @@ hs_recorded_value(const hs_locus_t *locus)
     for (unsigned code = 0; code < locus->num_codes; code++) {
         held |= hs_allele_holds_values(gene, locus->alleles[code]);
     }
-    const char *name = gene->kind == HS_KIND_BODY_STAT    ? "delta"
-                       : strcmp(gene->key, HUE_GENE) == 0 ? "hue"
-                       : strcmp(gene->key, BAY_GENE) == 0 ? "shade"
-                                                          : NULL;
-    return held && name != NULL ? hs_gene_value(gene, name) : -1;
+    return held ? gene->tracked_value : -1;
 }
 
 static const hs_locus_t *
-locus_with_line(const hs_genome_t *genome, const char *key)
+locus_with_line(const hs_genome_t *genome, const hs_gene_t *gene)
 {
-    const hs_locus_t *locus = &genome->loci[hs_catalogue_find(genome->catalogue, key)->index];
-    return locus->line >= 0 ? locus : NULL;
+    return gene != NULL && genome->loci[gene->index].line >= 0 ? &genome->loci[gene->index] : NULL;
 }
 
 static void
@@ -70,8 +62,8 @@ hs_line_plan_init(hs_line_plan_t *self, const hs_scenario_t *scenario, const hs_
     if (!scenario->bloodlines) {
         return;
     }
-    self->hue = locus_with_line(genome, HUE_GENE);
-    self->bay = locus_with_line(genome, BAY_GENE);
+    self->hue = locus_with_line(genome, scenario->catalogue->tracked[HS_TRACKED_HUE]);
+    self->bay = locus_with_line(genome, scenario->catalogue->tracked[HS_TRACKED_BAY_SPREAD]);
     self->effects = g_array_new(false, false, sizeof(hs_effect_t));
     for (int effect = HS_SIZE_FACTOR; effect < HS_NUM_EFFECTS; effect++) {
         self->fixed[effect] = 1;
@@ -88,12 +80,11 @@ hs_line_plan_init(hs_line_plan_t *self, const hs_scenario_t *scenario, const hs_
         }
     }
     self->is_bay = hs_circuit_new(genome, possible);
-    const hs_classification_t *base = &scenario->catalogue->base;
-    for (size_t k = 0; k < base->num_outcomes; k++) {
-        if (strcmp(base->outcomes[k].id, "bay") == 0) {
-            hs_circuit_ask(self->is_bay, base->outcomes[k].rule);
-        }
-    }
+    g_autoptr(hs_rule_t) shows =
+        self->bay != NULL ? hs_rule_shows(self->bay->gene) : hs_rule_constant(false);
+    hs_circuit_ask(self->is_bay, shows);
+    self->bay_scores =
+        self->bay != NULL ? hs_score_range(self->bay->gene) : (hs_range_t){ true, 0, 1 };
     hs_circuit_finish(self->is_bay);
 }
 

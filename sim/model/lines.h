@@ -51,6 +51,7 @@ typedef struct {
     GArray *effects;              /* hs_effect_t, of the others */
     const hs_locus_t *stats[HS_NUM_STATS];
     const hs_locus_t *hue, *bay; /* NULL if no horse can show them */
+    hs_range_t bay_scores;       /* for hs_spread */
     hs_circuit_t *is_bay;        /* its one output; NULL without bloodlines */
 } hs_line_plan_t;
 

@@ -1,6 +1,7 @@
 #include "sim/model/possible.h"
 
 #include "core/catalogue/eyes.h"
+#include "core/catalogue/rule_search.h"
 
 hs_possible_pairs_t *
 hs_possible_new(const hs_catalogue_t *catalogue)
@@ -32,7 +33,7 @@ static void
 add_drawn(hs_possible_pairs_t *self, const hs_pool_t *pool, const hs_gene_t *gene, bool stallion)
 {
     g_autofree double *shares = g_new0(double, gene->num_pairs);
-    hs_pool_pair_shares(pool, self->catalogue, gene, stallion, shares);
+    hs_pool_pair_shares(pool, gene, stallion, shares);
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
         if (shares[pair] > 0) {
             add(self, gene, (hs_pair_t) pair, stallion);

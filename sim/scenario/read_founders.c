@@ -1,5 +1,6 @@
 #include "sim/scenario/read_founders.h"
 
+#include "core/pool/pool_load.h"
 #include "core/spelling/genotype_parser.h"
 #include "core/table/foreign_formats.h"
 #include "core/table/horse_table.h"

@@ -1,5 +1,7 @@
 #include "tests/fuzz/fuzz.h"
 
+#include "core/horse/horse_code.h"
+
 static hs_catalogue_t *built_in;
 static size_t num_built_in;
 static bool input_is_utf8;
@@ -63,7 +65,7 @@ hs_fuzz_check_pool(const hs_pool_t *pool, const hs_catalogue_t *catalogue)
         for (size_t i = 0; i < catalogue->genes->len; i++) {
             const hs_gene_t *gene = hs_gene_at(catalogue->genes, i);
             g_autofree double *shares = g_new0(double, gene->num_pairs);
-            hs_pool_pair_shares(pool, catalogue, gene, stallion, shares);
+            hs_pool_pair_shares(pool, gene, stallion, shares);
             double total = 0;
             for (size_t pair = 0; pair < gene->num_pairs; pair++) {
                 total += shares[pair];

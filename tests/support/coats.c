@@ -1,5 +1,7 @@
 #include "tests/support/coats.h"
 
+#include "core/horse/horse_code.h"
+
 int
 hs_test_painter_setup(void **state)
 {

@@ -1,4 +1,5 @@
 #include "core/coat/portrait.h"
+#include "core/horse/horse_code.h"
 #include "tests/support/coats.h"
 
 #define BAY "agouti=A/A-extension=E/e"

@@ -60,8 +60,8 @@ test_layers_follow_the_registry_and_not_the_painter(G_GNUC_UNUSED void **state)
     const char *code = "agouti=A/a-dhampir=Dhmp/Dhmp-hued_pangare=Hpa/Hpa";
     g_autoptr(hs_catalogue_t) catalogue = hs_catalogue_load(NULL, NULL, NULL, NULL);
     gpointer dhampir = (gpointer) hs_catalogue_find(catalogue, "dhampir");
-    g_ptr_array_remove(catalogue->magical_order, dhampir);
-    g_ptr_array_add(catalogue->magical_order, dhampir);
+    g_ptr_array_remove(catalogue->paint_order, dhampir);
+    g_ptr_array_add(catalogue->paint_order, dhampir);
     g_autoptr(hs_painter_t) painter = hs_painter_new(catalogue);
     g_autofree hs_coat_t *coat = hs_test_coat(painter, code, NULL, 1);
     assert_near(hs_test_white_share(painter, coat, WHOLE(HS_MUZZLE)), 1, 0);

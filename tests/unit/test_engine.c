@@ -182,7 +182,7 @@ add_plain_numbers(const hs_batch_t *batch, uint32_t member, uint32_t place, doub
         deltas[copy / 2][copy % 2] = held->values[0].numbers[0];
     }
     double numbers[HS_NUM_STATS];
-    hs_horse_body(&horse, genome->catalogue, HS_HEALTH_FULL, deltas, numbers);
+    hs_test_body(&horse, genome->catalogue, deltas, numbers);
     for (int stat = 0; stat < HS_NUM_STATS; stat++) {
         sums[stat] += numbers[stat];
     }

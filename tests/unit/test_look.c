@@ -104,17 +104,18 @@ count_disagreements(const hs_painter_t *painter, const char *code, bool magical_
 {
     const hs_catalogue_t *catalogue = hs_painter_catalogue(painter);
     const hs_horse_t backdrop = hs_test_coded_horse(catalogue, code);
-    const GPtrArray *genes = magical_only ? catalogue->magical_order : catalogue->code_order;
+    const GPtrArray *genes = catalogue->code_order;
     size_t wrong = 0;
     for (size_t g = 0; g < genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(genes, g);
-        bool unset = backdrop.pairs[gene->index] == hs_gene_default_pair(gene, false);
+        bool unset = (!magical_only || gene->phase == HS_MAGICAL) &&
+                     backdrop.pairs[gene->index] == hs_gene_default_pair(gene, false);
         for (size_t k = 0; unset && hs_painter_has_brush(painter, gene) && k < gene->num_outcomes;
              k++) {
             const hs_outcome_t *outcome = &gene->outcomes[k];
             hs_subject_t subject = { .horse = backdrop };
             /* A cover is named even on a white horse, where it changes nothing. */
-            if (!outcome->paints || hs_outcome_covers(outcome) ||
+            if (!outcome->paints || hs_outcome_is(outcome, HS_COVERING) ||
                 !express(&subject.horse, gene, outcome)) {
                 continue;
             }

@@ -202,11 +202,10 @@ test_a_horse_keeps_the_hue_that_its_epigenome_code_gives(void **state)
 }
 
 static void
-assert_shares(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene,
-              const double *weights, double total)
+assert_shares(const hs_pool_t *pool, const hs_gene_t *gene, const double *weights, double total)
 {
     g_autofree double *shares = g_new0(double, gene->num_pairs);
-    hs_pool_pair_shares(pool, catalogue, gene, false, shares);
+    hs_pool_pair_shares(pool, gene, false, shares);
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
         assert_near(shares[pair], weights[pair] / total, 1e-12);
     }
@@ -236,14 +235,13 @@ test_founders_follow_their_weights_in_a_breed_file_and_in_a_scenario(void **stat
         g_autoptr(hs_node_t) root = hs_node_parse(file, "f", HS_GAME_JSON, NULL);
         g_autoptr(hs_pool_t) breed = hs_breed_read(*state, root, NULL, NULL);
         assert_non_null(breed);
-        assert_shares(breed, *state, gene, weights, total);
+        assert_shares(breed, gene, weights, total);
 
         g_autoptr(hs_study_t) study =
             hs_test_study("{generations: 0, herd: {size: 2, pool: wild, genes: {%s: {%s}}}}",
                           gene->key, rows->str);
         assert_shares(hs_scenario_herd(g_ptr_array_index(study->points, 0), 0)->pool,
-                      study->catalogue, hs_catalogue_find(study->catalogue, gene->key), weights,
-                      total);
+                      hs_catalogue_find(study->catalogue, gene->key), weights, total);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/pool/breed_file.h"
+#include "core/pool/pool_load.h"
 
 #define GENE(key, rows) "'horsegenetics." key "': [" rows "]"
 #define ROW(pair, weight) "{'pair': '" pair "', 'weight': " #weight "}"
@@ -66,7 +67,7 @@ share_of_sex(const stud_t *stud, const char *key, const char *text, bool stallio
     hs_pair_t pair = 0;
     assert_true(gene != NULL && hs_gene_parse_pair(gene, text, &pair, NULL));
     g_autofree double *shares = g_new(double, gene->num_pairs);
-    hs_pool_pair_shares(stud->pool, stud->catalogue, gene, stallion, shares);
+    hs_pool_pair_shares(stud->pool, gene, stallion, shares);
     return shares[pair];
 }
 

@@ -1,3 +1,4 @@
+#include "core/catalogue/rule_search.h"
 #include "core/catalogue/selector.h"
 #include "tests/support/catalogue_fixture.h"
 

@@ -173,9 +173,11 @@ static void
 test_every_natural_coat_pair_survives_the_games_code_and_short_form(void **state)
 {
     const hs_catalogue_t *catalogue = *state;
-    for (size_t i = 0; i < catalogue->natural_order->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->natural_order, i);
-        for (size_t pair = 0; gene->kind == HS_KIND_COAT && pair < gene->num_pairs; pair++) {
+    for (size_t i = 0; i < catalogue->paint_order->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->paint_order, i);
+        for (size_t pair = 0;
+             gene->phase == HS_NATURAL && gene->kind == HS_KIND_COAT && pair < gene->num_pairs;
+             pair++) {
             hs_horse_t horse;
             hs_horse_init(&horse, catalogue, false);
             horse.pairs[gene->index] = hs_gene_fit_pair(gene, (hs_pair_t) pair, false);

@@ -26,7 +26,7 @@ body_numbers_add_first_and_multiply_after(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         hs_horse_t horse = hs_test_coded_horse(*state, cases[i].code);
         double numbers[HS_NUM_STATS];
-        hs_horse_body(&horse, *state, HS_HEALTH_FULL, NULL, numbers);
+        hs_test_body(&horse, *state, NULL, numbers);
         for (int stat = 0; stat < HS_NUM_STATS; stat++) {
             assert_near(numbers[stat], cases[i].numbers[stat], 1e-12);
         }

@@ -1,5 +1,5 @@
 /* Breed files and bundles. */
-#include "core/pool/breed_file.h"
+#include "core/pool/pool_load.h"
 #include "core/text/json.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,4 +1,5 @@
 /* The game's gene files. */
+#include "core/catalogue/gene_file.h"
 #include "core/catalogue/gene_build.h"
 #include "tests/fuzz/fuzz.h"
 

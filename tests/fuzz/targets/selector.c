@@ -1,5 +1,6 @@
 /* Selectors, and "agouti:A". */
 #include "core/catalogue/selector.h"
+#include "core/catalogue/rule_search.h"
 #include "tests/fuzz/fuzz.h"
 
 void

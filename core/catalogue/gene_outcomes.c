@@ -1,5 +1,7 @@
-/* The scores, outcomes and effects of our own gene format. */
-#include "core/catalogue/gene_build.h"
+#include "core/catalogue/gene_outcomes.h"
+
+#include "core/catalogue/fields.h"
+#include "core/catalogue/rule_search.h"
 
 #include <math.h>
 
@@ -14,13 +16,11 @@ read_score_entry(hs_score_term_t *term, const hs_node_t *node, GError **error)
     double points = 0;
     hs_pair_t pair = 0;
     hs_allele_t allele = 0;
-    if (!hs_node_number(node, &points, error)) {
-        return false;
-    }
     bool is_pair = strchr(node->key, '/') != NULL;
-    if (!(is_pair ? hs_gene_parse_pair(gene, node->key, &pair, error)
-                  : hs_gene_parse_allele(gene, node->key, &allele, error))) {
-        return hs_node_blame(node, error);
+    if (!hs_node_number(node, &points, error) ||
+        !(is_pair ? hs_field_pair(gene, node, node->key, &pair, error)
+                  : hs_field_allele(gene, node, node->key, &allele, error))) {
+        return false;
     }
     if (is_pair) {
         term->by_pair[pair] += points;
@@ -40,9 +40,9 @@ read_score(hs_gene_t *gene, const hs_node_t *score, const hs_catalogue_t *catalo
     for (size_t i = 0; read && i < gene->num_score_terms; i++) {
         const hs_node_t *entries = hs_node_at(score, i);
         hs_score_term_t *term = &gene->score_terms[i];
-        term->gene = hs_catalogue_require(catalogue, entries->key, error);
+        term->gene = hs_field_gene(catalogue, entries, entries->key, error);
         if (term->gene == NULL) {
-            return hs_node_blame(entries, error);
+            return false;
         }
         term->by_pair = g_new0(double, term->gene->num_pairs);
         read = hs_node_expect(entries, HS_NODE_MAP, error);
@@ -97,11 +97,11 @@ read_when(const hs_gene_t *gene, const hs_node_t *row, const hs_catalogue_t *cat
         return NULL;
     }
     g_autoptr(hs_rule_t) own =
-        pairs != NULL ? hs_data_pairs(gene, pairs, error) : hs_rule_constant(true);
+        pairs != NULL ? hs_field_pairs(gene, pairs, error) : hs_rule_constant(true);
     if (own == NULL) {
         return NULL;
     }
-    hs_rule_t *others = when != NULL ? hs_data_selector(catalogue, when, when->text, error)
+    hs_rule_t *others = when != NULL ? hs_field_selector(catalogue, when, when->text, error)
                                      : hs_rule_constant(true);
     if (others == NULL) {
         return NULL;
@@ -122,7 +122,7 @@ read_stats(const hs_node_t *map, double *numbers, GError **error)
 }
 
 static bool
-read_facts(hs_pair_effects_t *facts, const hs_node_t *row, GError **error)
+read_pair_effects(hs_pair_effects_t *facts, const hs_node_t *row, GError **error)
 {
     enum { IMPOSSIBLE = HS_LOST_AT_CONCEPTION + 1 };
     const char *const *fates =
@@ -167,7 +167,7 @@ apply_effects(hs_gene_t *gene, const hs_node_t *row, const hs_rule_t *rule, GErr
                             "An effect should follow from some of the gene's pairs alone.");
     }
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        if (rule->pairs[pair] && !read_facts(&gene->facts[pair], row, error)) {
+        if (rule->pairs[pair] && !read_pair_effects(&gene->facts[pair], row, error)) {
             return false;
         }
     }
@@ -179,10 +179,8 @@ static bool
 read_look(hs_outcome_t *outcome, const hs_node_t *node, GError **error)
 {
     int look = (int) outcome->look;
-    if (hs_node_get(node, "seen_if") != NULL) {
-        g_free(outcome->seen_if);
-        outcome->seen_if = hs_data_text(node, "seen_if");
-    }
+    const char *seen_if = hs_field_text(node, "seen_if");
+    outcome->seen_if = seen_if != NULL ? seen_if : outcome->seen_if;
     bool read =
         hs_node_choice(hs_node_get(node, "look"),
                        HS_NAMES("marking", "colour", "shade", "cover", "eyes"), &look, error) &&
@@ -203,14 +201,15 @@ describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *
         return false;
     }
     outcome->name = g_strdup(name);
-    outcome->note = hs_data_text(row, "note");
-    outcome->called = hs_data_text(row, "called");
+    outcome->note = hs_field_text(row, "note");
+    outcome->called = hs_field_text(row, "called");
     outcome->look = outcome->shows && gene->kind == HS_KIND_EYE ? HS_LOOK_EYES : HS_LOOK_MARKING;
     if (outcome->shows && !(read_look(outcome, root, error) && read_look(outcome, row, error))) {
         return false;
     }
     outcome->paints = outcome->shows && gene->kind == HS_KIND_COAT && outcome->look != HS_LOOK_EYES;
-    return hs_node_bool(hs_node_get(row, "paints"), &outcome->paints, error) &&
+    return hs_node_share(hs_node_get(row, "white_score"), &outcome->white_score, error) &&
+           hs_node_bool(hs_node_get(row, "paints"), &outcome->paints, error) &&
            hs_node_bool(hs_node_get(row, "masks"), &outcome->masks, error) &&
            hs_node_bool(hs_node_get(row, "overwrites_eyes"), &outcome->overwrites_eyes, error);
 }
@@ -220,15 +219,12 @@ static bool
 read_outcome(hs_gene_t *gene, const hs_node_t *root, const hs_node_t *row, GPtrArray *earlier,
              const hs_catalogue_t *catalogue, GError **error)
 {
-    const char *const *fields =
-        HS_NAMES("id", "name", "note", "shows", "paints", "masks", "overwrites_eyes", "look",
-                 "called", "seen_if", "white", "when", "score", "above", "up_to", EFFECT_FIELDS);
-    const char *id = "";
-    if (!hs_node_fields(row, fields, error) || hs_node_require(row, "id", error) == NULL ||
-        !hs_node_text(hs_node_get(row, "id"), &id, error)) {
-        return false;
-    }
-    hs_rule_t *when = read_when(gene, row, catalogue, error);
+    const char *const *fields = HS_NAMES(
+        "id", "name", "note", "shows", "paints", "masks", "overwrites_eyes", "look", "called",
+        "seen_if", "white", "white_score", "when", "score", "above", "up_to", EFFECT_FIELDS);
+    const char *id =
+        hs_node_fields(row, fields, error) ? hs_field_required(row, "id", error) : NULL;
+    hs_rule_t *when = id != NULL ? read_when(gene, row, catalogue, error) : NULL;
     if (when == NULL) {
         return false;
     }
@@ -273,14 +269,14 @@ read_effect(hs_gene_t *gene, const hs_node_t *row, GError **error)
     if (!hs_node_fields(row, HS_NAMES(EFFECT_FIELDS), error)) {
         return false;
     }
-    g_autoptr(hs_rule_t) rule = hs_data_pairs(gene, hs_node_get(row, "pairs"), error);
+    g_autoptr(hs_rule_t) rule = hs_field_pairs(gene, hs_node_get(row, "pairs"), error);
     return rule != NULL && apply_effects(gene, row, rule, error);
 }
 
 bool
-hs_data_outcomes(hs_gene_t *gene, const hs_node_t *root, const hs_catalogue_t *catalogue,
-                 GError **error)
+hs_gene_read_outcomes(hs_gene_t *gene, const hs_catalogue_t *catalogue, GError **error)
 {
+    const hs_node_t *root = gene->source;
     const hs_node_t *outcomes = hs_node_require(root, "outcomes", error);
     const hs_node_t *effects = hs_node_get(root, "effects");
     bool read = outcomes != NULL && hs_node_expect(effects, HS_NODE_LIST, error) &&

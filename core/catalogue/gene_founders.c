@@ -1,5 +1,7 @@
-/* The founder tables of our own gene format. */
-#include "core/catalogue/gene_build.h"
+#include "core/catalogue/gene_founders.h"
+
+#include "core/catalogue/fields.h"
+#include "core/catalogue/pair_table.h"
 
 /* The weights of a map, in order. The word `rest` is what the others leave of `total`. */
 static double *
@@ -30,8 +32,8 @@ read_pair_rows(const hs_gene_t *gene, const hs_node_t *map, GArray *rows, GError
     g_autofree double *weights = read_weights(map, 100, error);
     for (size_t i = 0; weights != NULL && i < hs_node_size(map); i++) {
         hs_pair_share_t row = { .share = weights[i] };
-        if (!hs_gene_parse_pair(gene, hs_node_at(map, i)->key, &row.pair, error)) {
-            return hs_node_blame(hs_node_at(map, i), error);
+        if (!hs_field_pair(gene, hs_node_at(map, i), hs_node_at(map, i)->key, &row.pair, error)) {
+            return false;
         }
         g_array_append_val(rows, row);
     }
@@ -47,7 +49,7 @@ read_hardy_weinberg(const hs_gene_t *gene, const hs_node_t *root, GArray *rows, 
     }
     g_autofree double *shares = read_weights(map, 1, error);
     g_autoptr(hs_rule_t) never =
-        shares != NULL ? hs_data_pairs(gene, hs_node_get(root, "never_founders"), error) : NULL;
+        shares != NULL ? hs_field_pairs(gene, hs_node_get(root, "never_founders"), error) : NULL;
     if (never == NULL) {
         return false;
     }
@@ -68,7 +70,7 @@ static bool
 read_case(hs_gene_t *gene, const hs_node_t *node, const hs_catalogue_t *catalogue, GError **error)
 {
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
-    g_autoptr(hs_rule_t) when = hs_data_selector(catalogue, node, node->key, error);
+    g_autoptr(hs_rule_t) when = hs_field_selector(catalogue, node, node->key, error);
     if (when == NULL || !read_pair_rows(gene, node, rows, error)) {
         return false;
     }
@@ -97,9 +99,9 @@ read_twin(hs_gene_t *gene, const hs_node_t *twin, const hs_catalogue_t *catalogu
 }
 
 bool
-hs_data_founders(hs_gene_t *gene, const hs_node_t *root, const hs_catalogue_t *catalogue,
-                 GError **error)
+hs_gene_read_founders(hs_gene_t *gene, const hs_catalogue_t *catalogue, GError **error)
 {
+    const hs_node_t *root = gene->source;
     const hs_node_t *pairs = hs_node_get(root, "founders");
     const hs_node_t *cases = hs_node_get(root, "founders_if");
     const hs_node_t *twin = hs_node_get(root, "twin");

@@ -1,7 +1,7 @@
-/* What the parts of the breed reader share. */
+/* The state of a breed that is being read, and how its problems are reported. */
 #pragma once
 
-#include "core/pool/breed_file.h"
+#include "core/pool/pool.h"
 
 typedef struct {
     hs_catalogue_t *catalogue;
@@ -34,23 +34,8 @@ void hs_breed_tolerate(hs_breed_reader_t *self, const hs_node_t *node, const cha
 /* The finding that goes with a pool's `rejection`. */
 void hs_breed_note_fault(const hs_node_t *node, const char *code, const char *reason,
                          GPtrArray *findings);
+/* Adds the error as a finding that the game rejects the file, with its place set apart. */
+void hs_breed_note_rejection(const GError *cause, const char *path, GPtrArray *findings);
 
 /* A number or [low, high], in the order written. */
 bool hs_breed_range(const hs_node_t *node, hs_range_t *range, GError **error);
-
-/* A top-level field that holds no genetics, or an unknown one. */
-bool hs_breed_check_label(hs_breed_reader_t *self, const hs_node_t *field, hs_strain_t *strain,
-                          GError **error);
-void hs_breed_check_biomes(hs_breed_reader_t *self);
-/* A pool with the id, name and wild spawns of a breed whose labels have been checked. */
-hs_pool_t *hs_breed_labelled_pool(const hs_node_t *root);
-
-/* An entry of `genes`, `count_groups` and `bands`. */
-hs_breed_part_t hs_breed_read_gene, hs_breed_read_count_group, hs_breed_read_bands;
-/* Sums up the genes that herdsim does not know. */
-void hs_breed_note_unknown(hs_breed_reader_t *self);
-
-/* An entry of `stats`, into the strain's `written_stats`. */
-hs_breed_part_t hs_breed_read_stat;
-/* Gives a body-stat gene that the strain does not name the pairs that its `written_stats` imply. */
-void hs_breed_apply_stat(hs_strain_t *strain, const hs_gene_t *gene, const hs_gene_t *sex);

@@ -1,5 +1,4 @@
-/* Founder tables. */
-#include "core/catalogue/gene_build.h"
+#include "core/catalogue/pair_table.h"
 
 /* The rows with repeats added, in order of first appearance, and scaled to a total of 1. */
 static GArray *

@@ -1,4 +1,3 @@
-/* Finds genes by the names that people and labs write. */
 #include "core/catalogue/names.h"
 
 enum { MAX_NAME_BYTES = 200 };
@@ -8,36 +7,6 @@ enum { MAX_NAME_BYTES = 200 };
     HS_NAMES("coat", "colour", "equine", "test", "result", "results", "genotype", "gene", "locus", \
              "status", "dilution", "factor", "spotting", "pattern", "syndrome", "mutation",        \
              "variant", "dna", "and")
-
-static const char *
-skip_punctuation(const char *text)
-{
-    while (g_ascii_ispunct(*text) || g_ascii_isspace(*text)) {
-        text++;
-    }
-    return text;
-}
-
-bool
-hs_same_letters(const char *a, const char *b)
-{
-    for (;; a++, b++) {
-        a = skip_punctuation(a);
-        b = skip_punctuation(b);
-        if (*a == '\0' || g_ascii_tolower(*a) != g_ascii_tolower(*b)) {
-            return *a == *b;
-        }
-    }
-}
-
-bool
-hs_among_names(const char *name, const char *const *names)
-{
-    while (*names != NULL && !hs_same_letters(name, *names)) {
-        names++;
-    }
-    return *names != NULL;
-}
 
 static hs_named_gene_t
 whole_gene(const hs_gene_t *gene)
@@ -126,7 +95,7 @@ find_by(const hs_catalogue_t *catalogue, hs_named_gene_t (*match)(const hs_gene_
 static hs_named_genes_t
 find_whole_name(const hs_catalogue_t *catalogue, const char *name)
 {
-    if (*skip_punctuation(name) == '\0') {
+    if (hs_same_letters(name, "")) {
         return (hs_named_genes_t){ 0 };
     }
     hs_named_genes_t found = find_by(catalogue, by_key, name, 1);
