@@ -4,33 +4,34 @@
 
 /* Drift leaves only an allele's share of the whole herd as it was, on average. */
 static bool
-is_steady(const hs_check_t *check)
+keeps_its_mean(const hs_check_t *check)
 {
     return check->ask == HS_CHECK_ALLELE && check->among == NULL;
 }
 
-/* Whether anything but chance and the genes' own rules shapes the herd up to that generation. */
+/* Whether anything but drift and the genes' own rules shapes the herd up to that generation. */
 static bool
-is_steered(const hs_scenario_t *scenario, const hs_check_t *check)
+has_other_forces(const hs_scenario_t *scenario, const hs_check_t *check)
 {
     const hs_herd_t *herd = hs_scenario_herd(scenario, check->herd);
-    bool steered = scenario->mutation > 0;
+    bool has_forces = scenario->mutation > 0;
     for (size_t i = 1; i < herd->regimes->len; i++) {
         const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
-        steered |= regime->from <= check->generation &&
-                   (regime->keep != NULL || regime->num_preferences > 0 || regime->best_share > 0 ||
-                    regime->twins || regime->sires_from != check->herd ||
-                    regime->dams_from != check->herd || (regime->replace < 1 && !is_steady(check)));
+        has_forces |=
+            regime->from <= check->generation &&
+            (regime->keep != NULL || regime->num_preferences > 0 || regime->best_share > 0 ||
+             regime->twins || regime->sires_from != check->herd ||
+             regime->dams_from != check->herd || (regime->replace < 1 && !keeps_its_mean(check)));
     }
     for (size_t i = 0; i < herd->migrations->len; i++) {
-        steered |= g_array_index(herd->migrations, hs_migration_t, i).quota.when.first <=
-                   check->generation;
+        has_forces |= g_array_index(herd->migrations, hs_migration_t, i).quota.when.first <=
+                      check->generation;
     }
     for (size_t i = 0; i < herd->feedings->len; i++) {
-        steered |=
+        has_forces |=
             g_array_index(herd->feedings, hs_feeding_t, i).quota.when.first <= check->generation;
     }
-    return steered;
+    return has_forces;
 }
 
 static bool
@@ -79,14 +80,14 @@ work_out(const hs_scenario_t *scenario, hs_check_t *check)
     if (herd->pool == NULL || hs_herd_regime(herd, 0)->keep != NULL) {
         return "its founders are not drawn freely from a pool";
     }
-    if (check->generation > 0 && is_steered(scenario, check)) {
+    if (check->generation > 0 && has_other_forces(scenario, check)) {
         return "it is selected, crossed, fed or otherwise changed on the way";
     }
-    bool steady = is_steady(check);
-    if (check->generation > (check->ask == HS_CHECK_LOST ? 0 : 1) && !steady) {
+    bool keeps_mean = keeps_its_mean(check);
+    if (check->generation > (check->ask == HS_CHECK_LOST ? 0 : 1) && !keeps_mean) {
         return "by then drift moves the average, by an amount that depends on the herd";
     }
-    uint32_t generation = check->generation == 1 && !steady ? 1 : 0;
+    uint32_t generation = check->generation == 1 && !keeps_mean ? 1 : 0;
     g_autoptr(hs_odds_t) odds =
         hs_odds_new_in_mode(scenario->catalogue, herd->pool, generation, scenario->health);
     if (check->generation > 0 && !reads_only_neutral(scenario->catalogue, odds, check)) {

@@ -24,7 +24,7 @@ waste_until(const hs_model_t *model, hs_totals_t totals, size_t herd, uint32_t g
     return waste;
 }
 
-/* Coins can fall unevenly, so they are taken to give half of what they do on average. */
+/* Random sexes can be uneven, so each is taken to be half as common as on average. */
 static double
 count_sex(const hs_regime_t *regime, hs_sexes_t sex)
 {

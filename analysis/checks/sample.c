@@ -31,7 +31,7 @@ unseen_variance(const hs_sample_t *self, double truth)
 
 /* Solves gap^2 = t^2 variance + z^2 unseen_variance, as Wilson's interval does for a binomial. */
 static double
-reach(const hs_sample_t *self, double alpha, bool up)
+half_width(const hs_sample_t *self, double alpha, bool up)
 {
     double z = qnorm(alpha / 2, 0, 1, UPPER_TAIL, PLAIN_SCALE);
     double t = qt(alpha / 2, self->herds - 1, UPPER_TAIL, PLAIN_SCALE);
@@ -45,8 +45,8 @@ hs_sample_interval(const hs_sample_t *self, double alpha)
     hs_interval_t interval =
         hs_clopper_pearson(self->count / self->family, self->total / self->family, alpha);
     if (isfinite(self->variance)) {
-        interval.low = fmax(interval.low, share_seen(self) - reach(self, alpha, false));
-        interval.high = fmin(interval.high, share_seen(self) + reach(self, alpha, true));
+        interval.low = fmax(interval.low, share_seen(self) - half_width(self, alpha, false));
+        interval.high = fmin(interval.high, share_seen(self) + half_width(self, alpha, true));
     }
     return interval;
 }
@@ -66,7 +66,7 @@ hs_sample_p_value(const hs_sample_t *self, double truth)
 }
 
 hs_sample_t
-hs_sample_foresee(const hs_sample_t *self, double scale, double truth, double luck)
+hs_sample_project(const hs_sample_t *self, double scale, double truth, double z)
 {
     double variance = truth * (1 - truth) * self->family / self->total;
     if (isfinite(self->variance)) {
@@ -78,7 +78,7 @@ hs_sample_foresee(const hs_sample_t *self, double scale, double truth, double lu
     hs_sample_t next = *self;
     next.total *= scale;
     next.herds *= scale;
-    next.count = CLAMP(truth + luck * sqrt(variance / scale), 0, 1) * next.total;
+    next.count = CLAMP(truth + z * sqrt(variance / scale), 0, 1) * next.total;
     next.variance = isfinite(self->variance) ? variance / scale : INFINITY;
     return next;
 }

@@ -19,5 +19,5 @@ hs_interval_t hs_sample_interval(const hs_sample_t *self, double alpha);
 double hs_sample_p_value(const hs_sample_t *self, double truth);
 
 /* The sample that `scale` times the replicates would give, if the share is really `truth` and comes
- * out `luck` standard errors above that. */
-hs_sample_t hs_sample_foresee(const hs_sample_t *self, double scale, double truth, double luck);
+ * out `z` standard errors above that. */
+hs_sample_t hs_sample_project(const hs_sample_t *self, double scale, double truth, double z);

@@ -3,10 +3,10 @@
 #include "core/input_limits.h"
 #include "core/text/share.h"
 
-/* Advice leaves this many standard errors for bad luck. */
-#define LUCK 2.0
+/* Advice leaves this many standard errors for sampling error. */
+#define MARGIN 2.0
 /* More replicates than any run could have had, as a multiple of one. */
-#define HOPELESS 1e18
+#define MOST_SCALE 1e18
 
 static double
 observed_share(const hs_check_sum_t *sums)
@@ -61,8 +61,9 @@ tolerance(const hs_check_t *check)
 hs_interval_t
 hs_check_range(const hs_check_t *check)
 {
-    double reach = is_absolute(check) ? fmax(check->at_most, 0) : tolerance(check);
-    return (hs_interval_t){ MAX(check->expect - reach, 0), MIN(check->expect + reach, 1) };
+    double half_width = is_absolute(check) ? fmax(check->at_most, 0) : tolerance(check);
+    return (hs_interval_t){ MAX(check->expect - half_width, 0),
+                            MIN(check->expect + half_width, 1) };
 }
 
 hs_verdict_t
@@ -74,27 +75,27 @@ hs_verdict_of(hs_interval_t found, hs_interval_t allowed)
 }
 
 static bool
-would_settle(const hs_evidence_t *evidence, const hs_sample_t *sample, double scale, double truth)
+would_decide(const hs_evidence_t *evidence, const hs_sample_t *sample, double scale, double truth)
 {
     hs_verdict_t verdicts[2];
     for (int side = 0; side < 2; side++) {
-        hs_sample_t next = hs_sample_foresee(sample, scale, truth, side == 0 ? -LUCK : LUCK);
+        hs_sample_t next = hs_sample_project(sample, scale, truth, side == 0 ? -MARGIN : MARGIN);
         verdicts[side] = hs_verdict_of(hs_sample_interval(&next, evidence->alpha),
                                        hs_check_range(evidence->check));
     }
     return verdicts[0] == verdicts[1] && verdicts[0] != HS_INCONCLUSIVE;
 }
 
-/* How many times the replicates would settle the check, if that is the true share. */
+/* How many times the replicates would decide the check, if that is the true share. */
 static double
 scale_needed(const hs_evidence_t *evidence, const hs_sample_t *sample, double truth)
 {
     double low = 1.2;
-    double high = HOPELESS;
+    double high = MOST_SCALE;
     while (high > 1.005 * low) {
         /* Upwards from below, since very large samples are seldom needed. */
         double middle = fmin(sqrt(low * high), 8 * low);
-        *(would_settle(evidence, sample, middle, truth) ? &high : &low) = middle;
+        *(would_decide(evidence, sample, middle, truth) ? &high : &low) = middle;
     }
     return high;
 }
@@ -104,13 +105,13 @@ static double
 round_up(double count)
 {
     double step = pow(10, MAX(floor(log10(count)) - 1, 0));
-    return MIN(ceil(count / step) * step, HOPELESS);
+    return MIN(ceil(count / step) * step, MOST_SCALE);
 }
 
-/* The share seen. No run settles a truth at the very end of the claim's range, so it is kept about
+/* The share seen. No run decides a truth at the very end of the claim's range, so it is kept about
  * half a standard error from there. */
 static double
-rival_share(const hs_check_t *check, const hs_sample_t *sample)
+alternative_share(const hs_check_t *check, const hs_sample_t *sample)
 {
     hs_interval_t likely = hs_sample_interval(sample, 0.05);
     double margin = fmin((likely.high - likely.low) / 8, tolerance(check));
@@ -126,7 +127,7 @@ replicates_needed(const hs_evidence_t *evidence, const hs_sample_t *sample)
     const hs_check_t *check = evidence->check;
     double scale = scale_needed(evidence, sample, check->expect);
     if (!is_absolute(check) && hs_sample_p_value(sample, check->expect) < 0.05) {
-        scale = fmax(scale, scale_needed(evidence, sample, rival_share(check, sample)));
+        scale = fmax(scale, scale_needed(evidence, sample, alternative_share(check, sample)));
     }
     /* Where only some herds have a horse to look at, fewer may next time. */
     double bred = (double) evidence->replicates;

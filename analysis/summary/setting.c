@@ -105,16 +105,16 @@ setting_text(const hs_herd_view_t *view)
 static char *
 replicates_text(uint64_t fewest, uint64_t most)
 {
-    const char *luck = "one throw of the dice: more 'replicates' show what to expect";
+    const char *caveat = "one throw of the dice: more 'replicates' show what to expect";
     if (most == 1) {
-        return g_strdup_printf("Figures are of a single herd, which is %s", luck);
+        return g_strdup_printf("Figures are of a single herd, which is %s", caveat);
     }
     if (fewest == most) {
         return g_strdup_printf("Figures are averages of %s such herds", hs_count_text(most).text);
     }
     return g_strdup_printf("Figures are averages of %s to %s herds, by variant%s%s",
                            hs_count_text(fewest).text, hs_count_text(most).text,
-                           fewest == 1 ? ". A single herd is " : "", fewest == 1 ? luck : "");
+                           fewest == 1 ? ". A single herd is " : "", fewest == 1 ? caveat : "");
 }
 
 void
@@ -146,22 +146,22 @@ hs_describe_sweep_setting(hs_results_t *results, hs_output_t to)
 
 /* The generation by which half of those that ended this way had. */
 static uint32_t
-median_ending(const hs_herd_view_t *view, hs_dataset_t set)
+median_ending(const hs_herd_view_t *view, hs_dataset_t dataset)
 {
-    double ended = hs_view_step_number(view, set, hs_view_steps(view) - 1, 0);
+    double ended = hs_view_step_number(view, dataset, hs_view_steps(view) - 1, 0);
     size_t step = 0;
-    while (2 * hs_view_step_number(view, set, step, 0) < ended) {
+    while (2 * hs_view_step_number(view, dataset, step, 0) < ended) {
         step++;
     }
     return hs_view_step_generation(view, step);
 }
 
 static char *
-ending_text(const hs_herd_view_t *view, hs_dataset_t set, const char *verb)
+ending_text(const hs_herd_view_t *view, hs_dataset_t dataset, const char *verb)
 {
-    uint64_t ended = (uint64_t) hs_view_number(view, set, view->num_records - 1, 0);
+    uint64_t ended = (uint64_t) hs_view_number(view, dataset, view->num_records - 1, 0);
     uint64_t replicates = view->scenario->replicates;
-    uint32_t generation = median_ending(view, set);
+    uint32_t generation = median_ending(view, dataset);
     if (replicates == 1) {
         return g_strdup_printf("This one herd %s by generation %u", verb, generation);
     }

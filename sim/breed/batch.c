@@ -35,32 +35,32 @@ worker_init(hs_worker_t *self, hs_batch_t *batch)
     self->twin_rows = ALLOCATE(batch, hs_word_t, 2 * members * model->genome.stride);
 }
 
-/* Most of this is never touched by a herd that mates plainly, and then takes no memory. */
+/* Most of this is never touched by a panmictic herd, and then takes no memory. */
 static hs_filling_t *
-filling_new(hs_batch_t *batch)
+scratch_new(hs_batch_t *batch)
 {
     const hs_model_t *model = batch->model;
     size_t members = model->batch_size;
     size_t rows = members * model->capacity;
     size_t slots = model->max_parents + 1;
-    size_t marks = model->has_preferences ? 1 << 2 * HS_MAX_PREFERENCES : 0;
-    size_t num_tiers = MIN(slots, marks);
+    size_t matches = model->has_preferences ? 1 << 2 * HS_MAX_PREFERENCES : 0;
+    size_t num_classes = MIN(slots, matches);
     hs_filling_t *self = ALLOCATE(batch, hs_filling_t, 1);
-    self->members = ALLOCATE(batch, hs_member_t, members);
+    self->states = ALLOCATE(batch, hs_member_t, members);
     self->ledgers = ALLOCATE(batch, uint64_t, members * hs_ledger_words(model));
     self->failed_ledgers = ALLOCATE(batch, uint64_t, members * hs_ledger_words(model));
     self->is_colt = allocate(batch, rows);
-    self->marks = allocate(batch, rows);
+    self->matches = allocate(batch, rows);
     self->fed = ALLOCATE(batch, uint32_t, rows);
     self->scores = ALLOCATE(batch, double, rows);
     self->numbers = ALLOCATE(batch, double, 2 * slots);
     self->slots = ALLOCATE(batch, uint32_t, 3 * MAX(slots, model->capacity) + 2);
-    self->tier_sizes = ALLOCATE(batch, uint32_t, marks);
+    self->class_sizes = ALLOCATE(batch, uint32_t, matches);
     uint32_t *parents = ALLOCATE(batch, uint32_t, 2 * members * slots);
-    hs_weight_class_t *tiers = ALLOCATE(batch, hs_weight_class_t, 2 * members * num_tiers);
+    hs_weight_class_t *classes = ALLOCATE(batch, hs_weight_class_t, 2 * members * num_classes);
     for (size_t list = 0; list < 2 * members; list++) {
-        self->members[list / 2].breeders.parents[list % 2] = parents + list * slots;
-        self->members[list / 2].tiers[list % 2] = tiers + list * num_tiers;
+        self->states[list / 2].breeders.parents[list % 2] = parents + list * slots;
+        self->states[list / 2].classes[list % 2] = classes + list * num_classes;
     }
     g_mutex_init(&self->lock);
     return self;
@@ -104,7 +104,7 @@ hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers
     self->sizes = ALLOCATE(self, uint32_t, herds);
     self->foals = allocate(self, self->rows_bytes);
     self->foal_heads = ALLOCATE(self, hs_headcount_t, herds * members);
-    self->filling = filling_new(self);
+    self->filling = scratch_new(self);
     self->workers = ALLOCATE(self, hs_worker_t, num_workers);
     self->state = self->ledgers = allocate(self, self->state_bytes);
     self->goal = (hs_goal_state_t *) (self->ledgers + ledger_words);

@@ -1,4 +1,17 @@
-/* A few replicates, bred side by side one generation at a time. */
+/* A batch: a few replicates of a scenario, bred side by side one generation at a time.
+ *
+ * A herd has a fixed number of places, one for each horse. A try is one foal, or founder, made for
+ * one place. For each herd, a generation is bred so:
+ *
+ *  1. Older horses that stay take their places (generation.c).
+ *  2. The breeders are listed: migrants join, selection and the mating system have their say, and
+ *     carrots are fed (breeders.c). A panmictic herd skips this.
+ *  3. Each open place gets a try, which the kernel makes (tries.c).
+ *  4. Places whose foal was lost or sold get another, until all are filled or the herd gives up.
+ *     That is rejection sampling, and each round of it is an attempt (fill.c).
+ *  5. The new herd takes the old one's place, and is counted (census.c).
+ *
+ * Throughout, `member` is a replicate's number within its batch. */
 #pragma once
 
 #include "core/progress.h"
@@ -14,7 +27,7 @@ typedef struct {
 /* What became of a herd's tries. */
 typedef struct {
     uint64_t kept, sold, wasted;
-    uint64_t stuck_kept, stuck_tried; /* a sample, if it gave up */
+    uint64_t stuck_kept, stuck_tried; /* of fresh tries, made only if it gave up */
     uint64_t lost[];                  /* by cause */
 } hs_foal_ledger_t;
 
@@ -39,7 +52,7 @@ typedef struct {
     const hs_model_t *model;
     const hs_kernel_t *kernel;
 
-    /* Between generations, these four and the two blocks are all that a batch is. */
+    /* Between generations, these four numbers, `rows` and `state` are all that a batch is. */
     uint64_t index;
     uint64_t first_replicate;
     uint32_t members;
@@ -58,7 +71,7 @@ typedef struct {
     uint32_t *counts;             /* by herd, row and member */
     hs_line_count_t *line_counts; /* by herd and member */
 
-    uint32_t *sizes; /* by herd: of every living member, in the generation that is looked at */
+    uint32_t *sizes; /* by herd: of every living member, in the generation that `rows` holds */
 
     hs_word_t *foals;
     hs_headcount_t *foal_heads;

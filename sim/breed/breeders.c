@@ -8,7 +8,7 @@ typedef struct {
     const hs_herd_t *herd;
     uint32_t member;
     hs_breeders_t *breeders;
-    hs_bulk_random_t *bulk;
+    hs_bulk_random_t *random;
 } chooser_t;
 
 /* One sex of a herd: `count` rows from `first`, `step` apart. */
@@ -34,7 +34,7 @@ count_quota(chooser_t *self, hs_quota_t quota, double owed[2], uint32_t counts[2
 {
     uint32_t stallions = quota.sexes == HS_STALLIONS ? quota.horses : 0;
     if (quota.sexes == HS_ANY_SEX && quota.horses > 0) {
-        stallions = (quota.horses + hs_bulk_random_below(self->bulk, 2)) / 2;
+        stallions = (quota.horses + hs_bulk_random_below(self->random, 2)) / 2;
     }
     for (int side = 0; side < 2; side++) {
         bool taken = quota.sexes != (side == HS_FROM_SIRE ? HS_MARES : HS_STALLIONS);
@@ -48,7 +48,7 @@ count_quota(chooser_t *self, hs_quota_t quota, double owed[2], uint32_t counts[2
 /* Whether neighbours in the herd may be more alike than other horses: listed founders stand as they
  * were written, and older horses before the foals. */
 static bool
-stands_in_order(const chooser_t *self, uint32_t index)
+is_structured(const chooser_t *self, uint32_t index)
 {
     const hs_herd_t *herd = hs_scenario_herd(self->batch->model->scenario, index);
     uint32_t generation = self->batch->filling->generation - 1;
@@ -57,19 +57,19 @@ stands_in_order(const chooser_t *self, uint32_t index)
 
 /* Each migrant takes the slot of one of the herd's own, while any is left. */
 static void
-let_in(chooser_t *self, int side, uint32_t from, uint32_t count, uint32_t *taken)
+add_migrants(chooser_t *self, int side, uint32_t from, uint32_t count, uint32_t *taken)
 {
     horses_t source = horses_of(self, from, side);
     if (source.count == 0 || count == 0) {
         return;
     }
     /* Otherwise a run of neighbours is a fair draw, and a quicker one. */
-    bool scattered = count > 1 && stands_in_order(self, from);
-    uint32_t next = hs_bulk_random_below(self->bulk, source.count);
+    bool scattered = count > 1 && is_structured(self, from);
+    uint32_t next = hs_bulk_random_below(self->random, source.count);
     for (uint32_t unseen = source.count; count > 0 && *taken < self->batch->model->max_parents;) {
-        if (!scattered || hs_bulk_random_below(self->bulk, unseen) < count) {
+        if (!scattered || hs_bulk_random_below(self->random, unseen) < count) {
             self->breeders->count[side] = MAX(self->breeders->count[side], *taken + 1);
-            *hs_breeders_draw(self->breeders, side, (*taken)++, self->bulk) =
+            *hs_breeders_draw(self->breeders, side, (*taken)++, self->random) =
                 source.first + next * source.step;
             count--;
         }
@@ -81,7 +81,7 @@ let_in(chooser_t *self, int side, uint32_t from, uint32_t count, uint32_t *taken
 static void
 migrate(chooser_t *self)
 {
-    double owed[2] = { hs_bulk_random_uniform(self->bulk), hs_bulk_random_uniform(self->bulk) };
+    double owed[2] = { hs_bulk_random_uniform(self->random), hs_bulk_random_uniform(self->random) };
     uint32_t taken[2] = { 0, 0 };
     for (size_t i = 0; i < self->herd->migrations->len; i++) {
         const hs_migration_t *migration = &g_array_index(self->herd->migrations, hs_migration_t, i);
@@ -89,7 +89,7 @@ migrate(chooser_t *self)
             uint32_t counts[2];
             count_quota(self, migration->quota, owed, counts);
             for (int side = 0; side < 2; side++) {
-                let_in(self, side, migration->from, counts[side], &taken[side]);
+                add_migrants(self, side, migration->from, counts[side], &taken[side]);
             }
         }
     }
@@ -107,12 +107,13 @@ feed(chooser_t *self)
     for (uint32_t left = self->batch->filling->feedings; left != 0; left &= left - 1) {
         int i = __builtin_ctz(left);
         hs_quota_t quota = g_array_index(self->herd->feedings, hs_feeding_t, i).quota;
-        double owed[2] = { hs_bulk_random_uniform(self->bulk), hs_bulk_random_uniform(self->bulk) };
+        double owed[2] = { hs_bulk_random_uniform(self->random),
+                           hs_bulk_random_uniform(self->random) };
         uint32_t counts[2];
         count_quota(self, quota, owed, counts);
         for (int side = 0; side < 2; side++) {
             for (uint32_t slot = 0; slot < MIN(counts[side], self->breeders->count[side]); slot++) {
-                fed[*hs_breeders_draw(self->breeders, side, slot, self->bulk)] |= 1U << i;
+                fed[*hs_breeders_draw(self->breeders, side, slot, self->random)] |= 1U << i;
             }
         }
     }
@@ -123,10 +124,10 @@ hs_choose_breeders(const hs_batch_t *batch, uint32_t member)
 {
     const hs_filling_t *filling = batch->filling;
     const hs_regime_t *regime = filling->regime;
-    hs_breeders_t *breeders = &filling->members[member].breeders;
-    hs_bulk_random_t bulk;
-    hs_bulk_random_init(&bulk, batch, member, HS_FOR_BREEDERS, 0);
-    chooser_t self = { batch, filling->spec, member, breeders, &bulk };
+    hs_breeders_t *breeders = &filling->states[member].breeders;
+    hs_bulk_random_t random;
+    hs_bulk_random_init(&random, batch, member, HS_FOR_BREEDERS, 0);
+    chooser_t self = { batch, filling->spec, member, breeders, &random };
     breeders->harem_mares = regime->harem_mares;
     breeders->ids = batch->rows + hs_genome_ids(&batch->model->genome);
     breeders->stride = batch->model->genome.stride;
@@ -145,14 +146,14 @@ hs_choose_breeders(const hs_batch_t *batch, uint32_t member)
     }
     for (int side = 0; side < 2; side++) {
         if (regime->best_share > 0) {
-            hs_keep_best(batch, breeders, side, &bulk);
+            hs_keep_best(batch, breeders, side, &random);
         }
         if (regime->num_preferences > 0) {
             hs_drop_weightless(batch, breeders, side);
         }
     }
     if (regime->mating->choose != NULL) {
-        regime->mating->choose(breeders, &bulk);
+        regime->mating->choose(breeders, &random);
     }
     if (filling->feedings != 0) {
         feed(&self);
@@ -161,11 +162,11 @@ hs_choose_breeders(const hs_batch_t *batch, uint32_t member)
     if (coupled) {
         /* Feeding moves the fed horses to the front, which must not decide their mates. */
         for (int side = 0; self.herd->feedings->len > 0 && side < 2; side++) {
-            hs_breeders_shuffle(breeders, side, breeders->count[side], &bulk);
+            hs_breeders_shuffle(breeders, side, breeders->count[side], &random);
         }
-        regime->mating->couple(breeders, &bulk);
+        regime->mating->couple(breeders, &random);
     }
     for (int side = coupled; regime->num_preferences > 0 && side < 2; side++) {
-        hs_sort_into_tiers(batch, &filling->members[member], side);
+        hs_sort_by_weight(batch, &filling->states[member], side);
     }
 }

@@ -1,4 +1,4 @@
-/* The breeding stock of one herd: its own horses, less those passed over, with migrants among them,
+/* The breeders of one herd: its own horses, less those passed over, with migrants among them,
  * coupled and fed. */
 #pragma once
 

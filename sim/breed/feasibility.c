@@ -14,7 +14,7 @@ typedef struct {
     bool can[2];
     hs_allele_set_t *alleles; /* by side */
     hs_possible_pairs_t *foals;
-} inquiry_t;
+} foal_check_t;
 
 /* Whether a known-gene carrot always takes the place of the parent's own pair. */
 static bool
@@ -33,7 +33,7 @@ is_overridden(const hs_herd_t *herd, uint32_t fed, const hs_gene_t *gene)
 }
 
 static void
-add_own_alleles(const inquiry_t *self, int side, uint32_t parent, uint32_t fed)
+add_own_alleles(const foal_check_t *self, int side, uint32_t parent, uint32_t fed)
 {
     const hs_genome_t *genome = &self->batch->model->genome;
     const hs_word_t *row = self->batch->rows + parent * genome->stride;
@@ -55,7 +55,7 @@ add_own_alleles(const inquiry_t *self, int side, uint32_t parent, uint32_t fed)
 /* The alleles that the parents in these slots can pass on. Returns the sexes that their carrots
  * leave open, as bits. */
 static unsigned
-collect(inquiry_t *self, int side, uint32_t first, uint32_t end)
+collect(foal_check_t *self, int side, uint32_t first, uint32_t end)
 {
     const hs_genome_t *genome = &self->batch->model->genome;
     hs_allele_set_t *set = &self->alleles[side];
@@ -78,9 +78,9 @@ collect(inquiry_t *self, int side, uint32_t first, uint32_t end)
     return sexes;
 }
 
-/* Whether the collected alleles, with those of earlier couples, settle that it can be filled. */
+/* Whether the collected alleles, with those of earlier couples, show that it can be filled. */
 static bool
-can_have_foals(inquiry_t *self, unsigned sexes)
+can_have_foals(foal_check_t *self, unsigned sexes)
 {
     const hs_regime_t *regime = self->batch->filling->regime;
     for (int colt = 0; colt < 2; colt++) {
@@ -101,20 +101,20 @@ bool
 hs_can_fill(const hs_batch_t *batch, uint32_t member, bool thorough)
 {
     const hs_filling_t *filling = batch->filling;
-    const hs_member_t *part = &filling->members[member];
-    const hs_breeders_t *breeders = &part->breeders;
-    if (filling->plain) {
+    const hs_member_t *state = &filling->states[member];
+    const hs_breeders_t *breeders = &state->breeders;
+    if (filling->panmictic) {
         hs_choose_breeders(batch, member);
     }
     g_autofree hs_allele_set_t *alleles = g_new(hs_allele_set_t, 2);
     g_autoptr(hs_possible_pairs_t) foals = hs_possible_new(batch->model->scenario->catalogue);
     const hs_regime_t *regime = filling->regime;
-    inquiry_t self = {
+    foal_check_t self = {
         .batch = batch,
         .herd = filling->spec,
         .breeders = breeders,
-        .needs = { regime->size - regime->stallions > part->staying[1],
-                   regime->stallions > part->staying[0] },
+        .needs = { regime->size - regime->stallions > state->staying[1],
+                   regime->stallions > state->staying[0] },
         .alleles = alleles,
         .foals = foals,
     };

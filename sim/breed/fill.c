@@ -7,17 +7,17 @@
 #include "sim/breed/tries.h"
 
 /* After this many tries at one place, it is worth asking whether any try can succeed. */
-enum { DOUBTING_ATTEMPT = 32 };
+enum { FEASIBILITY_ATTEMPT = 32 };
 
 typedef struct {
     uint32_t number, first, end;
 } segment_t;
 
 static bool
-is_open(const hs_member_t *part, uint32_t place)
+is_open(const hs_member_t *state, uint32_t place)
 {
-    return part->active && place >= part->staying[0] &&
-           (place < part->first_mare || place >= part->first_mare + part->staying[1]);
+    return state->active && place >= state->staying[0] &&
+           (place < state->first_mare || place >= state->first_mare + state->staying[1]);
 }
 
 /* Twins take two tries that follow each other, so those must not be sorted by sex. */
@@ -26,12 +26,12 @@ list_shuffled(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 {
     size_t count = 0;
     for (uint32_t member = 0; member < batch->members; member++) {
-        hs_bulk_random_t bulk;
-        hs_bulk_random_init(&bulk, batch, member, HS_FOR_ORDER, segment.number);
+        hs_bulk_random_t random;
+        hs_bulk_random_init(&random, batch, member, HS_FOR_ORDER, segment.number);
         size_t first = count;
         for (uint32_t place = segment.first; place < segment.end; place++) {
-            if (is_open(&batch->filling->members[member], place)) {
-                size_t other = first + hs_bulk_random_below(&bulk, count - first + 1);
+            if (is_open(&batch->filling->states[member], place)) {
+                size_t other = first + hs_bulk_random_below(&random, count - first + 1);
                 worker->member[count] = member;
                 worker->place[count++] = worker->place[other];
                 worker->place[other] = place;
@@ -41,31 +41,31 @@ list_shuffled(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
     return count;
 }
 
-/* In the order of their rows, or member by member where each has its own stock. */
+/* In the order of their rows, or member by member where each has its own breeders. */
 static size_t
 list_in_order(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 {
-    const hs_member_t *parts = batch->filling->members;
+    const hs_member_t *states = batch->filling->states;
     const unsigned shift =
-        batch->filling->plain || batch->filling->founding ? batch->model->lane_shift : 0;
+        batch->filling->panmictic || batch->filling->founding ? batch->model->lane_shift : 0;
     const uint32_t lanes = 1U << shift;
     const uint32_t rows = (segment.end - segment.first) << shift;
-    uint32_t *members = worker->member;
+    uint32_t *reps = worker->member;
     uint32_t *places = worker->place;
     size_t count = 0;
     for (uint32_t group = 0; group < batch->members; group += lanes) {
         bool all_open = true;
         for (uint32_t member = group; member < group + lanes; member++) {
             all_open &=
-                parts[member].active && parts[member].staying[0] + parts[member].staying[1] == 0;
+                states[member].active && states[member].staying[0] + states[member].staying[1] == 0;
         }
         const size_t first = count;
-        batch->kernel->list(members + first, places + first, rows, group, segment.first, shift);
+        batch->kernel->list(reps + first, places + first, rows, group, segment.first, shift);
         count += all_open ? rows : 0;
         for (size_t i = first; !all_open && i < first + rows; i++) {
-            members[count] = members[i];
+            reps[count] = reps[i];
             places[count] = places[i];
-            count += is_open(&parts[members[i]], places[i]);
+            count += is_open(&states[reps[i]], places[i]);
         }
     }
     return count;
@@ -175,16 +175,16 @@ try_places(const hs_batch_t *batch, hs_worker_t *worker, size_t count)
 }
 
 static bool
-is_hopeless(const hs_batch_t *batch, uint32_t member)
+is_infeasible(const hs_batch_t *batch, uint32_t member)
 {
     hs_filling_t *filling = batch->filling;
-    hs_member_t *part = &filling->members[member];
+    hs_member_t *state = &filling->states[member];
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&filling->lock);
     (void) locker;
-    if (part->feasibility == HS_UNSURE) {
-        part->feasibility = hs_can_fill(batch, member, false) ? HS_FEASIBLE : HS_INFEASIBLE;
+    if (state->feasibility == HS_NOT_EXAMINED) {
+        state->feasibility = hs_can_fill(batch, member, false) ? HS_FEASIBLE : HS_INFEASIBLE;
     }
-    return part->feasibility == HS_INFEASIBLE;
+    return state->feasibility == HS_INFEASIBLE;
 }
 
 typedef struct {
@@ -192,30 +192,30 @@ typedef struct {
     uint32_t left;
     uint64_t tries; /* with those of the coming attempt */
     bool failed;
-} effort_t;
+} try_count_t;
 
 /* Takes the places of the members that must stop off the list. */
 static size_t
-drop_failed(const hs_batch_t *batch, hs_worker_t *worker, effort_t *efforts, size_t count)
+drop_failed(const hs_batch_t *batch, hs_worker_t *worker, try_count_t *counts, size_t count)
 {
     uint64_t max_foals = batch->model->scenario->max_foals;
-    bool doubting = worker->tile.attempt == DOUBTING_ATTEMPT && !batch->filling->founding;
+    bool examining = worker->tile.attempt == FEASIBILITY_ATTEMPT && !batch->filling->founding;
     for (size_t i = 0; i < count; i++) {
-        efforts[worker->member[i]].tries++;
+        counts[worker->member[i]].tries++;
     }
-    if (!doubting && worker->tile.attempt < max_foals) {
+    if (!examining && worker->tile.attempt < max_foals) {
         return count;
     }
     size_t left = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t member = worker->member[i];
-        effort_t *effort = &efforts[member];
-        effort->failed = effort->failed || effort->tries > max_foals * effort->open ||
-                         (doubting && is_hopeless(batch, member));
-        effort->left += effort->failed;
+        try_count_t *so_far = &counts[member];
+        so_far->failed = so_far->failed || so_far->tries > max_foals * so_far->open ||
+                         (examining && is_infeasible(batch, member));
+        so_far->left += so_far->failed;
         worker->member[left] = member;
         worker->place[left] = worker->place[i];
-        left += !effort->failed;
+        left += !so_far->failed;
     }
     return left;
 }
@@ -229,22 +229,23 @@ overlap(segment_t segment, uint32_t first, uint32_t count)
 }
 
 static void
-report(const hs_batch_t *batch, const hs_worker_t *worker, const effort_t *efforts, uint32_t number)
+add_ledgers(const hs_batch_t *batch, const hs_worker_t *worker, const try_count_t *counts,
+            uint32_t number)
 {
     hs_filling_t *filling = batch->filling;
     size_t words = hs_ledger_words(batch->model);
     g_mutex_lock(&filling->lock);
     for (uint32_t member = 0; member < batch->members; member++) {
-        if (!filling->members[member].active) {
+        if (!filling->states[member].active) {
             continue;
         }
         uint64_t *ledger = worker->ledgers + member * words;
-        ((hs_foal_ledger_t *) ledger)->kept = efforts[member].open - efforts[member].left;
+        ((hs_foal_ledger_t *) ledger)->kept = counts[member].open - counts[member].left;
         for (size_t word = 0; word < words; word++) {
             filling->ledgers[member * words + word] += ledger[word];
         }
-        if (efforts[member].failed && number < filling->members[member].failed_segment) {
-            g_atomic_int_set(&filling->members[member].failed_segment, number);
+        if (counts[member].failed && number < filling->states[member].failed_segment) {
+            g_atomic_int_set(&filling->states[member].failed_segment, number);
             memcpy(filling->failed_ledgers + member * words, ledger, words * sizeof *ledger);
         }
     }
@@ -255,17 +256,17 @@ static void
 fill_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 {
     const hs_filling_t *filling = batch->filling;
-    effort_t efforts[HS_MAX_BATCH];
+    try_count_t counts[HS_MAX_BATCH];
     for (uint32_t member = 0; member < batch->members; member++) {
-        const hs_member_t *part = &filling->members[member];
-        uint32_t open = segment.end - segment.first - overlap(segment, 0, part->staying[0]) -
-                        overlap(segment, part->first_mare, part->staying[1]);
-        efforts[member] = (effort_t){ .open = open, .tries = open };
+        const hs_member_t *state = &filling->states[member];
+        uint32_t open = segment.end - segment.first - overlap(segment, 0, state->staying[0]) -
+                        overlap(segment, state->first_mare, state->staying[1]);
+        counts[member] = (try_count_t){ .open = open, .tries = open };
     }
     size_t count = start_segment(batch, worker, segment);
     while (count > 0) {
         /* Only a batch of one has several segments. */
-        if ((uint32_t) g_atomic_int_get(&filling->members[0].failed_segment) < segment.number) {
+        if ((uint32_t) g_atomic_int_get(&filling->states[0].failed_segment) < segment.number) {
             return;
         }
         size_t open = count;
@@ -276,9 +277,9 @@ fill_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
                             (double) (open - count) / batch->members / batch->model->capacity);
         }
         worker->tile.attempt++;
-        count = drop_failed(batch, worker, efforts, count);
+        count = drop_failed(batch, worker, counts, count);
     }
-    report(batch, worker, efforts, segment.number);
+    add_ledgers(batch, worker, counts, segment.number);
 }
 
 static uint32_t

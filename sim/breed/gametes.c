@@ -14,7 +14,7 @@ hs_sire_bias(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
 /* A sire who has only fillies has twice as many of them as the others do. So where the place fixes
  * the sex, every sire's try counts only if it comes out as that sex. */
 void
-hs_steer_sex(const hs_batch_t *batch, hs_tile_t *tile)
+hs_apply_sex_bias(const hs_batch_t *batch, hs_tile_t *tile)
 {
     const hs_herd_t *herd = batch->filling->spec;
     if (hs_fed_bias(herd, hs_herd_feedings(herd, tile->generation, HS_STALLIONS)) ==
@@ -51,7 +51,7 @@ set_allele(gamete_t self, const hs_locus_t *locus, hs_allele_t allele)
 }
 
 static void
-renew(gamete_t self, const hs_locus_t *locus)
+start_new_line(gamete_t self, const hs_locus_t *locus)
 {
     if (locus->line >= 0) {
         hs_new_line(self.tile, self.i, locus, self.side, self.random);
@@ -101,7 +101,7 @@ splice_gamete(gamete_t self, const GArray *choices, hs_transmission_bias_t bias)
             hs_founder_allele(gene, pair, self.tile->colt[self.i] ? HS_FROM_SIRE : HS_FROM_DAM);
     }
     set_allele(self, locus, allele);
-    renew(self, locus);
+    start_new_line(self, locus);
 }
 
 static void
@@ -122,7 +122,7 @@ eat(gamete_t self, const hs_batch_t *batch)
             splice_gamete(self, carrots->splices->pdata[k], bias);
         }
         for (size_t k = 0; carrots->fresh_values && k < stored->len; k++) {
-            renew(self, stored->pdata[k]);
+            start_new_line(self, stored->pdata[k]);
         }
     }
 }
@@ -166,17 +166,17 @@ mutate_foal(hs_tile_t *tile, size_t i)
     if (hs_random_uniform(&random) < scenario->mutation) {
         set_allele(first, locus, draw_variant(gene, &random));
     }
-    renew(first, locus);
-    renew(second, locus);
+    start_new_line(first, locus);
+    start_new_line(second, locus);
 }
 
 void
 hs_mutate(hs_tile_t *tile)
 {
     const hs_word_t threshold = (hs_word_t) llround(ldexp(tile->model->scenario->mutation, 32));
-    const hs_word_t *luck = tile->random[HS_RANDOM_EVENTS];
+    const hs_word_t *events = tile->random[HS_RANDOM_EVENTS];
     for (size_t i = 0; i < tile->count; i++) {
-        if (luck[i] >> HS_EVENT_MUTATION < threshold) {
+        if (events[i] >> HS_EVENT_MUTATION < threshold) {
             mutate_foal(tile, i);
         }
     }

@@ -23,7 +23,7 @@ is_colt(const hs_batch_t *batch, uint32_t member, uint32_t place)
                 ->is_colt[hs_batch_row_number(batch, batch->filling->herd, member, place)];
 }
 
-/* A herd without founders starts once the herds that lend it parents have. */
+/* A herd without founders starts once the herds that it takes parents from have. */
 static hs_herd_status_t
 starting_status(const hs_batch_t *batch, uint32_t member)
 {
@@ -47,13 +47,13 @@ starting_status(const hs_batch_t *batch, uint32_t member)
  * `to`. */
 static void
 move_staying(const hs_batch_t *batch, uint32_t member, uint32_t first, uint32_t total,
-             uint32_t count, uint32_t to, hs_bulk_random_t *bulk)
+             uint32_t count, uint32_t to, hs_bulk_random_t *random)
 {
-    /* Chosen first and moved after, so that no branch hangs on the dice. */
+    /* Chosen first and moved after, so that no branch depends on a random number. */
     uint32_t *chosen = batch->filling->slots;
     for (uint32_t place = first, taken = 0; taken < count; place++, total--) {
         chosen[taken] = place;
-        taken += hs_bulk_random_below(bulk, total) < count - taken;
+        taken += hs_bulk_random_below(random, total) < count - taken;
     }
     for (uint32_t i = 0; i < count; i++) {
         const hs_word_t *old = hs_batch_row(batch, batch->filling->herd, member, chosen[i]);
@@ -68,24 +68,26 @@ static void
 keep_older_horses(const hs_batch_t *batch, uint32_t member)
 {
     const hs_regime_t *regime = batch->filling->regime;
-    hs_member_t *part = &batch->filling->members[member];
+    hs_member_t *state = &batch->filling->states[member];
     hs_headcount_t old = hs_batch_heads(batch, batch->filling->herd)[member];
-    hs_bulk_random_t bulk;
-    hs_bulk_random_init(&bulk, batch, member, HS_FOR_STAYING, 0);
+    hs_bulk_random_t random;
+    hs_bulk_random_init(&random, batch, member, HS_FOR_STAYING, 0);
     uint32_t present[2] = { old.stallions, old.size - old.stallions };
     uint32_t room[2] = { regime->stallions, regime->size - regime->stallions };
     /* A herd that shrinks lets older horses go too, so that its foals keep their share. */
     double share = (1 - regime->replace) * MIN(1, (double) regime->size / MAX(old.size, 1));
     for (int sex = 0; sex < 2; sex++) {
-        uint32_t most = regime->coin ? regime->size - part->staying[0] : room[sex];
-        uint32_t staying = (uint32_t) (share * present[sex] + hs_bulk_random_uniform(&bulk));
-        part->staying[sex] = MIN(MIN(staying, present[sex]), most);
+        uint32_t most = regime->coin ? regime->size - state->staying[0] : room[sex];
+        uint32_t staying = (uint32_t) (share * present[sex] + hs_bulk_random_uniform(&random));
+        state->staying[sex] = MIN(MIN(staying, present[sex]), most);
     }
-    part->first_mare = regime->coin ? part->staying[0] : regime->stallions;
-    move_staying(batch, member, 0, present[0], part->staying[0], 0, &bulk);
-    move_staying(batch, member, present[0], present[1], part->staying[1], part->first_mare, &bulk);
-    for (uint32_t place = 0; regime->coin && place < part->staying[0] + part->staying[1]; place++) {
-        *is_colt(batch, member, place) = place < part->staying[0];
+    state->first_mare = regime->coin ? state->staying[0] : regime->stallions;
+    move_staying(batch, member, 0, present[0], state->staying[0], 0, &random);
+    move_staying(batch, member, present[0], present[1], state->staying[1], state->first_mare,
+                 &random);
+    for (uint32_t place = 0; regime->coin && place < state->staying[0] + state->staying[1];
+         place++) {
+        *is_colt(batch, member, place) = place < state->staying[0];
     }
 }
 
@@ -101,10 +103,10 @@ lacks_fresh_stock(const hs_batch_t *batch, uint32_t member)
         if (migration->from >= scenario->num_herds &&
             hs_schedule_holds(migration->quota.when, filling->generation) &&
             hs_batch_heads(batch, migration->from)[member].status == HS_GAVE_UP) {
-            const hs_foal_ledger_t *breeders = hs_batch_ledger(batch, migration->from, member);
+            const hs_foal_ledger_t *stock = hs_batch_ledger(batch, migration->from, member);
             hs_foal_ledger_t *own = hs_batch_ledger(batch, filling->herd, member);
-            own->stuck_kept = breeders->stuck_kept;
-            own->stuck_tried = breeders->stuck_tried;
+            own->stuck_kept = stock->stuck_kept;
+            own->stuck_tried = stock->stuck_tried;
             return true;
         }
     }
@@ -115,12 +117,12 @@ static void
 prepare_member(const hs_batch_t *batch, uint32_t member)
 {
     const hs_filling_t *filling = batch->filling;
-    hs_member_t *part = &filling->members[member];
+    hs_member_t *state = &filling->states[member];
     hs_herd_status_t status = starting_status(batch, member);
-    *part = (hs_member_t){ .breeders = part->breeders,
-                           .tiers = { part->tiers[0], part->tiers[1] },
-                           .failed_segment = UINT32_MAX };
-    if (status == HS_LIVING && !filling->founding && !filling->plain &&
+    *state = (hs_member_t){ .breeders = state->breeders,
+                            .classes = { state->classes[0], state->classes[1] },
+                            .failed_segment = UINT32_MAX };
+    if (status == HS_LIVING && !filling->founding && !filling->panmictic &&
         lacks_fresh_stock(batch, member)) {
         status = HS_GAVE_UP;
     }
@@ -130,16 +132,16 @@ prepare_member(const hs_batch_t *batch, uint32_t member)
         }
         hs_headcount_t old = hs_batch_heads(batch, filling->herd)[member];
         bool has_couple = old.stallions > 0 && old.stallions < old.size;
-        if (!filling->plain) {
+        if (!filling->panmictic) {
             hs_choose_breeders(batch, member);
             has_couple =
-                part->breeders.count[HS_FROM_SIRE] > 0 && part->breeders.count[HS_FROM_DAM] > 0;
+                state->breeders.count[HS_FROM_SIRE] > 0 && state->breeders.count[HS_FROM_DAM] > 0;
         }
-        if (!has_couple && part->staying[0] + part->staying[1] < filling->regime->size) {
+        if (!has_couple && state->staying[0] + state->staying[1] < filling->regime->size) {
             status = HS_DIED_OUT;
         }
     }
-    part->active = status == HS_LIVING;
+    state->active = status == HS_LIVING;
     filling->heads[member] = (hs_headcount_t){ .status = status };
 }
 
@@ -180,16 +182,16 @@ finish_member(const hs_batch_t *batch, uint32_t member)
     const hs_model_t *model = batch->model;
     const hs_filling_t *filling = batch->filling;
     const hs_regime_t *regime = filling->regime;
-    hs_member_t *part = &filling->members[member];
+    hs_member_t *state = &filling->states[member];
     hs_foal_ledger_t *ledger = hs_member_ledger(model, filling->ledgers, member);
     size_t ledger_bytes = hs_ledger_words(model) * sizeof(uint64_t);
     hs_headcount_t *heads = &filling->heads[member];
-    if (part->failed_segment == UINT32_MAX) {
+    if (state->failed_segment == UINT32_MAX) {
         heads->size = regime->size;
         heads->stallions = regime->coin ? put_stallions_first(batch, member) : regime->stallions;
-    } else if (part->feasibility == HS_INFEASIBLE ||
+    } else if (state->feasibility == HS_INFEASIBLE ||
                (!filling->founding && !hs_can_fill(batch, member, true))) {
-        /* Its tries were only the search that showed it to be hopeless, not foals. */
+        /* Its tries were only how it was found to be infeasible, not foals. */
         heads->status = HS_DIED_OUT;
         memset(ledger, 0, ledger_bytes);
     } else {
@@ -197,7 +199,7 @@ finish_member(const hs_batch_t *batch, uint32_t member)
         heads->status = HS_GAVE_UP;
         memcpy(ledger, hs_member_ledger(model, filling->failed_ledgers, member), ledger_bytes);
     }
-    part->active = heads->status == HS_GAVE_UP;
+    state->active = heads->status == HS_GAVE_UP;
     if (filling->founding) {
         ledger->kept = 0;
     } else if (filling->herd == model->scenario->goal.herd && batch->goal[member].generation < 0) {
@@ -212,10 +214,10 @@ finish_herd(const hs_batch_t *batch)
     /* Only a batch of one has several segments, so all who gave up did so in the same. */
     uint32_t failed_segment = UINT32_MAX;
     for (uint32_t member = 0; member < batch->members; member++) {
-        const hs_member_t *part = &filling->members[member];
-        if (part->active) {
+        const hs_member_t *state = &filling->states[member];
+        if (state->active) {
             finish_member(batch, member);
-            failed_segment = part->active ? part->failed_segment : failed_segment;
+            failed_segment = state->active ? state->failed_segment : failed_segment;
         }
     }
     if (failed_segment != UINT32_MAX) {
@@ -239,11 +241,11 @@ make_herd(hs_batch_t *batch, uint32_t herd, bool founding)
     filling->herd = herd;
     filling->generation = generation;
     filling->founding = founding;
-    filling->plain = !founding && hs_herd_mates_plainly(model->scenario, herd, generation);
+    filling->panmictic = !founding && hs_herd_is_panmictic(model->scenario, herd, generation);
     filling->spec = hs_scenario_herd(model->scenario, herd);
     filling->regime = hs_herd_regime(filling->spec, founding ? 0 : generation);
     filling->feedings = hs_herd_feedings(filling->spec, generation, HS_ANY_SEX);
-    filling->plan =
+    filling->circuits =
         &model->herds[herd].regimes[filling->regime - (hs_regime_t *) filling->spec->regimes->data];
     filling->rows = fresh ? batch->rows : batch->foals;
     filling->heads = (fresh ? batch->heads : batch->foal_heads) + herd * model->batch_size;
@@ -265,7 +267,7 @@ is_recorded(const hs_model_t *model, uint32_t generation)
 }
 
 static void
-look_at(hs_batch_t *self, uint32_t generation)
+set_sizes(hs_batch_t *self, uint32_t generation)
 {
     const hs_scenario_t *scenario = self->model->scenario;
     for (size_t h = 0; h < scenario->herds->len; h++) {
@@ -284,7 +286,7 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
         model->timeline.num_steps > 0 && hs_timeline_generation(scenario, step) == generation;
     self->record = hs_model_record(model, generation);
     self->recorded = is_recorded(model, generation);
-    look_at(self, generation - (generation > 0));
+    set_sizes(self, generation - (generation > 0));
     if (generation > 0 && is_recorded(model, generation - 1)) {
         hs_batch_clear_ledgers(self);
     }
@@ -301,7 +303,7 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
                         hs_step_sum(totals, h, step));
         }
     }
-    look_at(self, generation);
+    set_sizes(self, generation);
     hs_word_t *old = self->rows;
     self->rows = self->foals;
     self->foals = old;

@@ -22,9 +22,9 @@ rate_span(const hs_batch_t *batch, hs_worker_t *worker, size_t herd, size_t inde
             filling->scores[first_row + i] = regime->best_is_lowest ? number : -number;
         }
     } else {
-        batch->kernel->evaluate(&worker->tile, filling->plan->preferences, &span);
-        batch->kernel->mark(&worker->tile, filling->plan->preferences, span.count,
-                            filling->marks + first_row);
+        batch->kernel->evaluate(&worker->tile, filling->circuits->preferences, &span);
+        batch->kernel->match(&worker->tile, filling->circuits->preferences, span.count,
+                             filling->matches + first_row);
     }
 }
 
@@ -57,7 +57,7 @@ hs_rate_parents(hs_batch_t *batch)
 
 /* The lower a score, the better. */
 void
-hs_keep_best(const hs_batch_t *batch, hs_breeders_t *breeders, int side, hs_bulk_random_t *bulk)
+hs_keep_best(const hs_batch_t *batch, hs_breeders_t *breeders, int side, hs_bulk_random_t *random)
 {
     uint32_t *parents = breeders->parents[side];
     uint32_t count = breeders->count[side];
@@ -79,7 +79,7 @@ hs_keep_best(const hs_batch_t *batch, hs_breeders_t *breeders, int side, hs_bulk
     }
     uint32_t kept = 0;
     for (uint32_t slot = 0; slot < count; slot++) {
-        bool wins_tie = scores[slot] == cut && hs_bulk_random_below(bulk, tied--) < open;
+        bool wins_tie = scores[slot] == cut && hs_bulk_random_below(random, tied--) < open;
         open -= wins_tie;
         parents[kept] = parents[slot];
         kept += wins_tie | (scores[slot] < cut);
@@ -87,13 +87,13 @@ hs_keep_best(const hs_batch_t *batch, hs_breeders_t *breeders, int side, hs_bulk
     breeders->count[side] = kept;
 }
 
-/* A couple's marks are its dam's, and above those its sire's. */
+/* A couple's matches are its dam's, and above those its sire's. */
 static double
-weight_of(const hs_regime_t *regime, unsigned marks)
+weight_of(const hs_regime_t *regime, unsigned matches)
 {
     double weight = 1;
-    for (; marks != 0; marks &= marks - 1) {
-        weight *= regime->preferences[__builtin_ctz(marks) % HS_MAX_PREFERENCES].weight;
+    for (; matches != 0; matches &= matches - 1) {
+        weight *= regime->preferences[__builtin_ctz(matches) % HS_MAX_PREFERENCES].weight;
     }
     return weight;
 }
@@ -113,64 +113,65 @@ hs_drop_weightless(const hs_batch_t *batch, hs_breeders_t *breeders, int side)
     uint32_t kept = 0;
     for (uint32_t slot = 0; slot < breeders->count[side]; slot++) {
         parents[kept] = parents[slot];
-        kept += (batch->filling->marks[parents[slot]] & barred) == 0;
+        kept += (batch->filling->matches[parents[slot]] & barred) == 0;
     }
     breeders->count[side] = kept;
 }
 
-/* `marks` has an entry for each tier. `sizes`, by marks, are turned into first slots. */
+/* Divides the 32-bit random numbers among the classes by weight. `matches` has an entry for each.
+ * `sizes`, by matches, are turned into first slots. */
 static void
-share_out(const hs_regime_t *regime, hs_weight_class_t *tiers, uint32_t num_tiers, uint32_t *sizes,
-          const uint32_t *marks)
+divide_range(const hs_regime_t *regime, hs_weight_class_t *classes, uint32_t num_classes,
+             uint32_t *sizes, const uint32_t *matches)
 {
     double total = 0;
-    for (uint32_t t = 0; t < num_tiers; t++) {
-        total += weight_of(regime, marks[t]) * sizes[marks[t]];
+    for (uint32_t c = 0; c < num_classes; c++) {
+        total += weight_of(regime, matches[c]) * sizes[matches[c]];
     }
     double reached = 0;
     uint32_t first_slot = 0;
     uint64_t from = 0;
-    for (uint32_t t = 0; t < num_tiers; t++) {
-        uint32_t size = sizes[marks[t]];
-        reached += weight_of(regime, marks[t]) * size;
-        /* Every tier gets at least one random number, however light it is. */
-        uint64_t end = (uint64_t) (reached / total * (0x1p32 - num_tiers)) + t + 1;
-        end = t + 1 == num_tiers ? (uint64_t) 1 << 32 : end;
-        /* As many bits as fit, or rounding would short-change the tier's last slots. */
+    for (uint32_t c = 0; c < num_classes; c++) {
+        uint32_t size = sizes[matches[c]];
+        reached += weight_of(regime, matches[c]) * size;
+        /* Every class gets at least one random number, however light it is. */
+        uint64_t end = (uint64_t) (reached / total * (0x1p32 - num_classes)) + c + 1;
+        end = c + 1 == num_classes ? (uint64_t) 1 << 32 : end;
+        /* As many bits as fit, or rounding would short-change the class's last slots. */
         unsigned shift = 63 - g_bit_storage(size);
-        tiers[t] = (hs_weight_class_t){ (uint32_t) from, first_slot,
-                                        ((uint64_t) size << shift) / (end - from), shift };
-        sizes[marks[t]] = first_slot;
+        classes[c] = (hs_weight_class_t){ (uint32_t) from, first_slot,
+                                          ((uint64_t) size << shift) / (end - from), shift };
+        sizes[matches[c]] = first_slot;
         first_slot += size;
         from = end;
     }
 }
 
-/* A counting sort on the marks. Couples move together. */
+/* A counting sort on the matches. Couples move together. */
 void
-hs_sort_into_tiers(const hs_batch_t *batch, hs_member_t *part, int side)
+hs_sort_by_weight(const hs_batch_t *batch, hs_member_t *state, int side)
 {
     const hs_filling_t *filling = batch->filling;
-    const hs_breeders_t *breeders = &part->breeders;
+    const hs_breeders_t *breeders = &state->breeders;
     const uint32_t count = breeders->count[side];
     uint32_t *own = breeders->parents[side];
     uint32_t *mates = breeders->parents[HS_FROM_SIRE];
-    uint32_t *restrict sizes = filling->tier_sizes;
+    uint32_t *restrict sizes = filling->class_sizes;
     uint32_t *restrict sorted = filling->slots;
     uint32_t *restrict present = sorted + 2 * count;
-    const uint8_t *restrict marks = filling->marks;
+    const uint8_t *restrict matches = filling->matches;
     const bool coupled = filling->regime->mating->couple != NULL;
-#define MARKS(slot)                                                                                \
-    (marks[own[slot]] | (coupled ? (uint32_t) marks[mates[slot]] << HS_MAX_PREFERENCES : 0))
-    uint32_t num_tiers = 0;
+#define MATCHES(slot)                                                                              \
+    (matches[own[slot]] | (coupled ? (uint32_t) matches[mates[slot]] << HS_MAX_PREFERENCES : 0))
+    uint32_t num_classes = 0;
     for (uint32_t slot = 0; slot < count; slot++) {
-        if (sizes[MARKS(slot)]++ == 0) {
-            present[num_tiers++] = MARKS(slot);
+        if (sizes[MATCHES(slot)]++ == 0) {
+            present[num_classes++] = MATCHES(slot);
         }
     }
-    share_out(filling->regime, part->tiers[side], num_tiers, sizes, present);
+    divide_range(filling->regime, state->classes[side], num_classes, sizes, present);
     for (uint32_t slot = 0; slot < count; slot++) {
-        uint32_t to = sizes[MARKS(slot)]++;
+        uint32_t to = sizes[MATCHES(slot)]++;
         sorted[to] = own[slot];
         if (coupled) {
             sorted[count + to] = mates[slot];
@@ -180,8 +181,8 @@ hs_sort_into_tiers(const hs_batch_t *batch, hs_member_t *part, int side)
     if (coupled) {
         memcpy(mates, sorted + count, count * sizeof *mates);
     }
-    for (uint32_t t = 0; t < num_tiers; t++) {
-        sizes[present[t]] = 0;
+    for (uint32_t c = 0; c < num_classes; c++) {
+        sizes[present[c]] = 0;
     }
-    part->num_tiers[side] = num_tiers;
+    state->num_classes[side] = num_classes;
 }

@@ -3,8 +3,10 @@
 
 #include "sim/breed/streams.h"
 
+/* Fills in the `matches` or `scores` of every horse that may be a parent. */
 void hs_rate_parents(hs_batch_t *batch);
+/* Truncation selection. */
 void hs_keep_best(const hs_batch_t *batch, hs_breeders_t *breeders, int side,
-                  hs_bulk_random_t *bulk);
+                  hs_bulk_random_t *random);
 void hs_drop_weightless(const hs_batch_t *batch, hs_breeders_t *breeders, int side);
-void hs_sort_into_tiers(const hs_batch_t *batch, hs_member_t *part, int side);
+void hs_sort_by_weight(const hs_batch_t *batch, hs_member_t *state, int side);

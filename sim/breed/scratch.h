@@ -3,50 +3,49 @@
 
 #include "sim/breed/batch.h"
 
-typedef enum { HS_UNSURE, HS_FEASIBLE, HS_INFEASIBLE } hs_feasibility_t;
+typedef enum { HS_NOT_EXAMINED, HS_FEASIBLE, HS_INFEASIBLE } hs_feasibility_t;
 
-/* One replicate's part in filling a herd. */
+/* The new herd in one replicate. */
 typedef struct {
     bool active;
     uint32_t staying[2]; /* stallions and mares from the last generation */
     uint32_t first_mare; /* where those mares stand */
     hs_breeders_t breeders;
-    hs_weight_class_t *tiers[2]; /* of the breeders, by side */
-    uint32_t num_tiers[2];       /* 0 where all have the same chance */
+    hs_weight_class_t *classes[2]; /* of the breeders, by side */
+    uint32_t num_classes[2];       /* 0 where all have the same chance */
     hs_feasibility_t feasibility;
     uint32_t failed_segment; /* the first; UINT32_MAX if none */
 } hs_member_t;
 
-/* The herd that is being filled. */
+/* The herd whose next generation is being made, in all replicates of the batch. */
 struct hs_filling {
     uint32_t herd, generation;
     bool founding;         /* founders or fresh stock, not foals */
-    bool plain;            /* parents are picked without the stocks */
+    bool panmictic;        /* the kernel draws the parents, and no breeders are listed */
     const hs_herd_t *spec; /* as the scenario gives it */
     const hs_regime_t *regime;
     uint32_t feedings; /* of this generation's parents, as hs_herd_feedings */
-    const hs_regime_plan_t *plan;
+    const hs_regime_circuits_t *circuits;
     hs_word_t *rows;
     hs_headcount_t *heads;
-    hs_member_t *members;
+    hs_member_t *states;                /* by member */
     uint64_t *ledgers, *failed_ledgers; /* by member: of all segments, and of the first to fail */
     uint8_t *is_colt;                   /* by row, where sex is left to chance */
-    /* By row of the parents: a bit for each preference and for each feeding, and the body number.
-     */
-    uint8_t *marks;
-    uint32_t *fed;
-    double *scores;
-    /* Scratch: a few entries for each place or parent, and one for each mark of a couple. */
+    /* By row of the parents. */
+    uint8_t *matches; /* a bit for each preference that it matches */
+    uint32_t *fed;    /* a bit for each feeding that it ate */
+    double *scores;   /* the body number that it is selected on */
+    /* Scratch: a few entries for each place or parent. */
     double *numbers;
     uint32_t *slots;
-    uint32_t *tier_sizes;
+    uint32_t *class_sizes; /* by a couple's matches */
     GMutex lock;
 };
 
 /* A twin that waits for a try. */
 typedef struct {
     uint32_t parent[2];
-    uint32_t conception; /* the first twin's luck */
+    uint32_t conception; /* the first twin's random bits for it */
     bool identical;
 } hs_twin_t;
 
@@ -64,7 +63,7 @@ struct hs_worker {
     uint64_t *ledgers;        /* by member */
     uint32_t *lane_counts;
     hs_horse_values_t *measures;
-    hs_plane_t *lacking;  /* by search of the timeline */
+    hs_plane_t *lacking;  /* by allele scan of the timeline */
     hs_twins_t *twins;    /* by member */
     hs_word_t *twin_rows; /* by member and sex: the first of two identical twins */
     uint8_t litter[HS_TILE];

@@ -7,7 +7,7 @@ typedef enum {
     HS_FOR_STAYING,
     HS_FOR_BREEDERS,
     HS_FOR_ORDER,
-    HS_FOR_KIN,
+    HS_FOR_REDRAWS,
     HS_FOR_TWINS,
     HS_FOR_CARROTS,
     HS_FOR_MUTATION,

@@ -6,9 +6,9 @@
 #include "sim/breed/twins.h"
 
 static void
-choose_group_loci(hs_tile_t *tile, const hs_founder_sampler_t *founding, size_t i)
+choose_group_loci(hs_tile_t *tile, const hs_founder_sampler_t *sampler, size_t i)
 {
-    const hs_strain_t *strain = hs_pool_strain(founding->pool, tile->strain[i]);
+    const hs_strain_t *strain = hs_pool_strain(sampler->pool, tile->strain[i]);
     hs_random_t random = hs_try_random(tile, i, HS_FOR_GROUPS);
     size_t number = 0;
     for (size_t g = 0; g < strain->count_groups->len; g++) {
@@ -27,22 +27,22 @@ choose_group_loci(hs_tile_t *tile, const hs_founder_sampler_t *founding, size_t 
 }
 
 static void
-draw_founders(const hs_batch_t *batch, hs_tile_t *tile, const hs_founder_sampler_t *founding)
+draw_founders(const hs_batch_t *batch, hs_tile_t *tile, const hs_founder_sampler_t *sampler)
 {
-    batch->kernel->pick_strains(tile, founding);
-    for (size_t i = 0; founding->num_group_loci > 0 && i < tile->count; i++) {
-        choose_group_loci(tile, founding, i);
+    batch->kernel->pick_strains(tile, sampler);
+    for (size_t i = 0; sampler->num_group_loci > 0 && i < tile->count; i++) {
+        choose_group_loci(tile, sampler, i);
     }
-    batch->kernel->found(tile, founding);
+    batch->kernel->found(tile, sampler);
 }
 
 static void
-copy_listed(hs_tile_t *tile, const hs_herd_plan_t *plan)
+copy_listed(hs_tile_t *tile, const hs_herd_model_t *herd)
 {
     const hs_genome_t *genome = &tile->model->genome;
     memset(tile->words, 0, genome->stride * sizeof(hs_column_t));
     for (size_t i = 0; i < tile->count; i++) {
-        const hs_horse_t *horse = plan->listed[tile->place[i]];
+        const hs_horse_t *horse = herd->listed[tile->place[i]];
         for (size_t k = 0; k < genome->stored->len; k++) {
             const hs_locus_t *locus = genome->stored->pdata[k];
             hs_pair_t pair =
@@ -58,14 +58,14 @@ copy_listed(hs_tile_t *tile, const hs_herd_plan_t *plan)
 static void
 make_founders(const hs_batch_t *batch, hs_tile_t *tile)
 {
-    const hs_herd_plan_t *plan = &batch->model->herds[tile->herd];
-    if (plan->founding != NULL) {
-        draw_founders(batch, tile, plan->founding);
+    const hs_herd_model_t *herd = &batch->model->herds[tile->herd];
+    if (herd->sampler != NULL) {
+        draw_founders(batch, tile, herd->sampler);
     } else {
-        copy_listed(tile, plan);
+        copy_listed(tile, herd);
     }
     if (batch->model->genome.num_lines > 0) {
-        hs_found_lines(tile, plan->founding != NULL ? plan->founding->pool : NULL);
+        hs_found_lines(tile, herd->sampler != NULL ? herd->sampler->pool : NULL);
     }
 }
 
@@ -74,17 +74,17 @@ static void
 draw_couples(const hs_batch_t *batch, hs_tile_t *tile, size_t first, size_t count,
              const hs_word_t *random)
 {
-    const hs_member_t *part = &batch->filling->members[tile->member[first]];
-    const hs_breeders_t *breeders = &part->breeders;
+    const hs_member_t *state = &batch->filling->states[tile->member[first]];
+    const hs_breeders_t *breeders = &state->breeders;
     const bool coupled = batch->filling->regime->mating->couple != NULL;
     uint32_t *sires = tile->parent[HS_FROM_SIRE] + first;
     uint32_t *dams = tile->parent[HS_FROM_DAM] + first;
     for (int side = coupled; side < 2; side++) {
         hs_weight_class_t even = { 0, 0, breeders->count[side], 32 };
-        bool weighted = part->num_tiers[side] > 0;
+        bool weighted = state->num_classes[side] > 0;
         batch->kernel->pick_slots(
-            random, side == HS_FROM_SIRE, count, weighted ? part->tiers[side] : &even,
-            weighted ? part->num_tiers[side] : 1, side == HS_FROM_SIRE ? sires : dams);
+            random, side == HS_FROM_SIRE, count, weighted ? state->classes[side] : &even,
+            weighted ? state->num_classes[side] : 1, side == HS_FROM_SIRE ? sires : dams);
     }
     const uint32_t *sire_slots = coupled ? dams : sires;
     for (size_t i = 0; i < count; i++) {
@@ -97,7 +97,7 @@ draw_couples(const hs_batch_t *batch, hs_tile_t *tile, size_t first, size_t coun
 static size_t
 next_barred(const hs_batch_t *batch, const hs_tile_t *tile, size_t first, size_t end)
 {
-    const hs_breeders_t *breeders = &batch->filling->members[tile->member[first]].breeders;
+    const hs_breeders_t *breeders = &batch->filling->states[tile->member[first]].breeders;
     return first + batch->filling->regime->mating->first_barred(
                        breeders, tile->parent[HS_FROM_SIRE] + first,
                        tile->parent[HS_FROM_DAM] + first, end - first);
@@ -108,9 +108,9 @@ static void
 redraw_couple(const hs_batch_t *batch, hs_tile_t *tile, size_t i)
 {
     enum { MOST_REDRAWS = 100 };
-    const hs_breeders_t *breeders = &batch->filling->members[tile->member[i]].breeders;
+    const hs_breeders_t *breeders = &batch->filling->states[tile->member[i]].breeders;
     uint64_t couples = (uint64_t) breeders->count[HS_FROM_SIRE] * breeders->count[HS_FROM_DAM];
-    hs_random_t random = hs_try_random(tile, i, HS_FOR_KIN);
+    hs_random_t random = hs_try_random(tile, i, HS_FOR_REDRAWS);
     uint64_t redraws = couples > 1 ? MIN(8 * couples, MOST_REDRAWS) : 0;
     for (bool barred = true; barred && redraws > 0; redraws--) {
         draw_couples(batch, tile, i, 1, &(hs_word_t){ hs_random_word(&random) });
@@ -144,11 +144,11 @@ make_foals(const hs_batch_t *batch, hs_worker_t *worker)
     const hs_scenario_t *scenario = batch->model->scenario;
     hs_tile_t *tile = &worker->tile;
     bool fed = filling->feedings != 0;
-    if (!filling->plain) {
+    if (!filling->panmictic) {
         draw_parents(batch, tile);
     }
     if (fed) {
-        hs_steer_sex(batch, tile);
+        hs_apply_sex_bias(batch, tile);
     }
     if (filling->regime->twins) {
         hs_conceive_twins(batch, worker);
@@ -198,8 +198,8 @@ hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker)
     hs_panmictic_herd_t parents = { batch->rows, filling->rows,
                                     batch->model->herds[filling->herd].first_place, heads.stallions,
                                     heads.size - heads.stallions };
-    batch->kernel->roll(tile, filling->regime->stallions, filling->regime->coin,
-                        filling->plain ? &parents : NULL);
+    batch->kernel->start_tries(tile, filling->regime->stallions, filling->regime->coin,
+                               filling->panmictic ? &parents : NULL);
     if (filling->founding) {
         make_founders(batch, tile);
     } else {
@@ -208,7 +208,7 @@ hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker)
     if (batch->model->genome.has_ids) {
         give_ids(batch, tile);
     }
-    if (filling->plan->filter != NULL) {
-        batch->kernel->filter(tile, filling->plan->filter);
+    if (filling->circuits->filter != NULL) {
+        batch->kernel->filter(tile, filling->circuits->filter);
     }
 }

@@ -2,12 +2,12 @@
 #include "sim/kernel/draw.h"
 
 void
-FORM(list)(uint32_t *restrict members, uint32_t *restrict places, uint32_t count, uint32_t member,
+FORM(list)(uint32_t *restrict reps, uint32_t *restrict places, uint32_t count, uint32_t member,
            uint32_t place, unsigned lane_shift)
 {
 #pragma omp simd
     for (uint32_t row = 0; row < count; row++) {
-        members[row] = member + (row & ((1U << lane_shift) - 1));
+        reps[row] = member + (row & ((1U << lane_shift) - 1));
         places[row] = place + (row >> lane_shift);
     }
 }
@@ -61,9 +61,8 @@ draw_and_fetch(hs_tile_t *restrict tile, hs_panmictic_herd_t herd, size_t stride
 }
 
 void
-FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_panmictic_herd_t *herd)
+FORM(start_tries)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_panmictic_herd_t *herd)
 {
-
     if (herd != NULL) {
         BY_STRIDE(tile->model->genome.stride, draw_and_fetch(tile, *herd, step);)
     }
@@ -72,12 +71,12 @@ FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_panmictic_he
         FORM(draw)(tile, call, tile->random + 4 * call);
     }
     const uint32_t *restrict place = tile->place;
-    const hs_word_t *restrict luck = tile->random[HS_RANDOM_EVENTS];
+    const hs_word_t *restrict events = tile->random[HS_RANDOM_EVENTS];
     const size_t count = padded(tile->count);
     if (coin) {
 #pragma omp simd
         for (size_t i = 0; i < count; i++) {
-            tile->colt[i] = (uint32_t) luck[i] >> HS_EVENT_SEX;
+            tile->colt[i] = (uint32_t) events[i] >> HS_EVENT_SEX;
         }
     } else {
 #pragma omp simd
@@ -90,17 +89,18 @@ FORM(roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_panmictic_he
 
 void
 FORM(pick_slots)(const hs_word_t *restrict random, unsigned half, size_t count,
-                 const hs_weight_class_t *tiers, size_t num_tiers, uint32_t *restrict slots)
+                 const hs_weight_class_t *classes, size_t num_classes, uint32_t *restrict slots)
 {
-    for (size_t t = 0; t < num_tiers; t++) {
-        const hs_weight_class_t tier = tiers[t];
+    for (size_t c = 0; c < num_classes; c++) {
+        const hs_weight_class_t weight_class = classes[c];
 #pragma omp simd
         for (size_t i = 0; i < count; i++) {
             uint32_t number = (uint32_t) (random[i] >> 32 * half);
-            uint32_t slot =
-                tier.first_slot + (uint32_t) ((number - tier.from) * tier.scale >> tier.shift);
+            uint32_t slot = weight_class.first_slot +
+                            (uint32_t) ((number - weight_class.from) * weight_class.scale >>
+                                        weight_class.shift);
             uint32_t earlier = slots[i];
-            slots[i] = number >= tier.from ? slot : earlier;
+            slots[i] = number >= weight_class.from ? slot : earlier;
         }
     }
 }
@@ -119,24 +119,24 @@ gather(const hs_tile_t *tile, int side, const hs_word_t *restrict word, hs_word_
     memset(&copies[2 * count], 0, 2 * (padded(count) - count) * sizeof(hs_word_t));
 }
 
-/* A set bit in `coins` passes on the copy that the parent had from its own sire. */
+/* A set bit in `segregation` passes on the copy that the parent had from its own sire. */
 static void
 pass_on_alleles(hs_tile_t *tile, size_t word, int side, const hs_word_t *restrict copies)
 {
-    const hs_word_plan_t plan = tile->model->genome.words[word];
+    const hs_word_plan_t masks = tile->model->genome.words[word];
     /* A sire gives a colt his Y and a filly his X. */
-    const hs_word_t by_sex = side == HS_FROM_SIRE ? plan.sex_linked : 0;
-    hs_word_t *restrict coins = tile->random[HS_RANDOM_MEIOSIS + 2 * word + side];
+    const hs_word_t by_sex = side == HS_FROM_SIRE ? masks.sex_linked : 0;
+    hs_word_t *restrict segregation = tile->random[HS_RANDOM_MEIOSIS + 2 * word + side];
     hs_word_t *restrict gamete = tile->words[2 * word + side];
     const size_t count = padded(tile->count);
     for (size_t i = 0; by_sex != 0 && i < count; i++) {
-        coins[i] = (coins[i] & ~by_sex) | (by_sex & -(hs_word_t) tile->colt[i]);
+        segregation[i] = (segregation[i] & ~by_sex) | (by_sex & -(hs_word_t) tile->colt[i]);
     }
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         /* The borrow spreads each field's lowest bit across the field. */
-        hs_word_t coin = (plan.highest - (coins[i] & plan.lowest)) ^ plan.highest;
-        gamete[i] = (copies[2 * i] & coin) | (copies[2 * i + 1] & ~coin);
+        hs_word_t from_sire = (masks.highest - (segregation[i] & masks.lowest)) ^ masks.highest;
+        gamete[i] = (copies[2 * i] & from_sire) | (copies[2 * i + 1] & ~from_sire);
     }
 }
 
@@ -146,25 +146,26 @@ pass_on_line(hs_tile_t *tile, size_t line, int side, const hs_word_t *parents)
     const hs_genome_t *genome = &tile->model->genome;
     const hs_locus_t *locus = genome->lines[line].locus;
     const size_t first = hs_line_word(genome, line);
-    const hs_word_t *restrict coins = tile->random[HS_RANDOM_MEIOSIS + 2 * locus->word + side];
+    const hs_word_t *restrict segregation =
+        tile->random[HS_RANDOM_MEIOSIS + 2 * locus->word + side];
     const uint32_t *restrict parent = tile->parent[side];
     hs_word_t *restrict gamete = tile->words[first + side];
     const size_t stride = genome->stride;
     const unsigned shift = locus->shift;
     const size_t count = tile->count;
     for (size_t i = 0; i < count; i++) {
-        gamete[i] = parents[parent[i] * stride + first + (~coins[i] >> shift & 1)];
+        gamete[i] = parents[parent[i] * stride + first + (~segregation[i] >> shift & 1)];
     }
 }
 
 static void
-dampen(hs_fertility_factor_t fertility_factor, const hs_word_t *restrict copies, size_t count,
-       uint32_t *restrict chance)
+reduce_fertility(hs_fertility_factor_t fertility, const hs_word_t *restrict copies, size_t count,
+                 uint32_t *restrict chance)
 {
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        bool fits = hs_pattern_fits(fertility_factor.parents, copies[2 * i], copies[2 * i + 1]);
-        chance[i] = fits ? chance[i] * fertility_factor.factor / HS_CERTAIN : chance[i];
+        bool fits = hs_pattern_fits(fertility.parents, copies[2 * i], copies[2 * i + 1]);
+        chance[i] = fits ? chance[i] * fertility.factor / HS_CERTAIN : chance[i];
     }
 }
 
@@ -173,6 +174,7 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
 {
     const hs_genome_t *genome = &tile->model->genome;
     const GArray *fertility_factors = tile->model->hazards.fertility_factors;
+    const hs_fertility_factor_t *factors = (const void *) fertility_factors->data;
     const size_t count = padded(tile->count);
 
     _Alignas(64) hs_word_t copies[2 * HS_TILE];
@@ -181,18 +183,15 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
         chance[i] = HS_CERTAIN;
     }
     for (int side = 0; side < 2; side++) {
-
         for (size_t i = 0; has_wide_rows(tile->model) && i < tile->count; i++) {
             fetch_row(parents + tile->parent[side][i] * genome->stride, genome->stride);
         }
         for (size_t word = 0; word < genome->num_words; word++) {
             gather(tile, side, parents + 2 * word, copies);
             pass_on_alleles(tile, word, side, copies);
-            for (size_t d = 0; d < fertility_factors->len; d++) {
-                if (g_array_index(fertility_factors, hs_fertility_factor_t, d).parents.word ==
-                    word) {
-                    dampen(g_array_index(fertility_factors, hs_fertility_factor_t, d), copies,
-                           count, chance);
+            for (size_t k = 0; k < fertility_factors->len; k++) {
+                if (factors[k].parents.word == word) {
+                    reduce_fertility(factors[k], copies, count, chance);
                 }
             }
         }
@@ -201,10 +200,10 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
         }
     }
     if (fertility_factors->len > 0) {
-        const hs_word_t *restrict luck = tile->random[HS_RANDOM_EVENTS];
+        const hs_word_t *restrict events = tile->random[HS_RANDOM_EVENTS];
 #pragma omp simd
         for (size_t i = 0; i < HS_TILE; i++) {
-            bool failed = (uint32_t) luck[i] % HS_CERTAIN >= chance[i];
+            bool failed = (uint32_t) events[i] % HS_CERTAIN >= chance[i];
             uint8_t result = tile->result[i];
             tile->result[i] = failed & (result == HS_KEPT) ? HS_NOT_CONCEIVED : result;
         }

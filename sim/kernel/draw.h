@@ -9,7 +9,7 @@
  * core/random.h take 20, so they never repeat these. */
 enum { ROUNDS = 13 };
 
-/* Four words, `step` apart. `use` keeps the tries' numbers and the dice apart. */
+/* Four words, `step` apart. `use` keeps the tries' numbers and the bulk streams apart. */
 static inline __attribute__((always_inline)) void
 draw_four(hs_word_t *out, size_t step, uint64_t seed, uint64_t use, uint64_t a, uint64_t b,
           uint64_t c, uint64_t d)

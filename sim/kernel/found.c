@@ -1,11 +1,12 @@
 /* Founders: each gene's pair drawn from its table. */
 #include "sim/kernel/form.h"
 
-/* Of a word, in one call of the generator. */
+/* Half words, in one call of the generator. */
 enum { HALVES = 8 };
 
 static void
-climb(const GArray *steps, const uint32_t *restrict random, size_t count, uint32_t *restrict values)
+sample_cdf(const GArray *steps, const uint32_t *restrict random, size_t count,
+           uint32_t *restrict values)
 {
     /* Short stretches, so that a stretch stays in registers for the whole table. */
     enum { STRETCH = 16 };
@@ -33,11 +34,11 @@ take_half(const hs_word_t *restrict column, unsigned half, size_t count, uint32_
 }
 
 void
-FORM(pick_strains)(hs_tile_t *tile, const hs_founder_sampler_t *founding)
+FORM(pick_strains)(hs_tile_t *tile, const hs_founder_sampler_t *sampler)
 {
     _Alignas(64) uint32_t random[HS_TILE];
     take_half(tile->random[HS_RANDOM_PARENTS], 0, padded(tile->count), random);
-    climb(founding->strain_steps, random, padded(tile->count), tile->strain);
+    sample_cdf(sampler->strain_steps, random, padded(tile->count), tile->strain);
 }
 
 /* Gives the drawn values to the horses that this draw is for. */
@@ -84,24 +85,24 @@ write_codes(hs_tile_t *tile, const hs_locus_t *locus, const uint32_t *restrict v
 }
 
 void
-FORM(found)(hs_tile_t *tile, const hs_founder_sampler_t *founding)
+FORM(found)(hs_tile_t *tile, const hs_founder_sampler_t *sampler)
 {
     const size_t count = padded(tile->count);
     _Alignas(64) uint32_t random[HS_TILE];
     _Alignas(64) uint32_t drawn[HS_TILE];
     _Alignas(64) uint32_t values[HS_TILE];
     memset(tile->words, 0, tile->model->genome.stride * sizeof(hs_column_t));
-    const hs_locus_draw_t *draw = (const hs_locus_draw_t *) founding->draws->data;
-    for (unsigned number = 0, done = 0; done < founding->draws->len; number++) {
+    const hs_locus_draw_t *draw = (const hs_locus_draw_t *) sampler->draws->data;
+    for (unsigned number = 0, done = 0; done < sampler->draws->len; number++) {
         if (number % HALVES == 0) {
             FORM(draw)(tile, FOUNDER_CALLS + number / HALVES, tile->random);
         }
         take_half(tile->random[number % HALVES / 2], number % 2, count, random);
         /* A locus's first draw is for every horse. */
         const hs_locus_t *locus = draw[done].locus;
-        climb(draw[done].steps, random, count, values);
-        for (done++; done < founding->draws->len && draw[done].locus == locus; done++) {
-            climb(draw[done].steps, random, count, drawn);
+        sample_cdf(draw[done].steps, random, count, values);
+        for (done++; done < sampler->draws->len && draw[done].locus == locus; done++) {
+            sample_cdf(draw[done].steps, random, count, drawn);
             apply(tile, &draw[done], drawn, values);
         }
         write_codes(tile, locus, values);

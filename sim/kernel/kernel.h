@@ -1,5 +1,17 @@
-/* The loops that touch every horse. They work on tiles, and are compiled once for each instruction
- * set. All forms give the same numbers. */
+/* The loops that touch every horse. They are compiled once for each instruction set, and all those
+ * forms give the same numbers.
+ *
+ * A try is one foal made for one place in a herd, and a tile is up to 512 tries. To breed a tile:
+ *
+ *  1. `start_tries` draws each try's random words, its sex and, in a panmictic herd, its parents.
+ *  2. `inherit` makes both gametes. Loci are unlinked, so a random bit for each picks the copy that
+ *     a parent passes on, and one operation does a whole word of them. (`found` makes founders.)
+ *  3. `filter` transposes the tile into planes, with a bit for each horse, and runs the rules as
+ * AND gates to find the foals that are lost or sold.
+ *  4. `store` writes the tries to the new herd's rows.
+ *
+ * A finished herd is counted in the same way: `evaluate` runs the gates, and `count` the popcounts.
+ * sim/breed/batch.h tells of the generation around this, and sim/model/genome.h of the rows. */
 #pragma once
 
 #include "sim/model/model.h"
@@ -13,9 +25,10 @@ typedef struct {
 
 typedef hs_word_t hs_column_t[HS_TILE];
 
-/* A try's random words: its parents, its luck, and two coins for each word of its genome. */
+/* A try's random words: one picks its parents, one its chance events, and for each word of its
+ * genome one for each parent decides segregation. */
 enum { HS_RANDOM_PARENTS, HS_RANDOM_EVENTS, HS_RANDOM_MEIOSIS };
-/* The bits of its luck: 16 for conception, 15 for twins, one for sex and 32 for mutation. */
+/* The bits of its events: 16 for conception, 15 for twins, one for sex and 32 for mutation. */
 enum { HS_EVENT_TWINS = 16, HS_EVENT_SEX = 31, HS_EVENT_MUTATION = 32 };
 
 typedef enum {
@@ -29,7 +42,7 @@ typedef enum {
 } hs_try_result_t;
 
 /* Up to HS_TILE tries, each at a horse for one place of one replicate. A try's random numbers
- * depend on that place and on how often it has been tried, and on nothing else in the tile. */
+ * depend on that place and on the attempt, and on nothing else in the tile. */
 typedef struct {
     const hs_model_t *model;
     uint64_t first_replicate;
@@ -101,19 +114,21 @@ typedef struct {
 
     hs_draw_words_t *draw_words;
     /* Lists `count` places in the order of their rows, from a group's first member. */
-    void (*list)(uint32_t *members, uint32_t *places, uint32_t count, uint32_t member,
-                 uint32_t place, unsigned lane_shift);
+    void (*list)(uint32_t *reps, uint32_t *places, uint32_t count, uint32_t member, uint32_t place,
+                 unsigned lane_shift);
 
-    /* Draws the tries' random words and sexes: the first `stallions` places, or by coin. Draws
+    /* Draws the tries' random words and sexes: the first `stallions` places, or at random. Draws
      * their parents too, unless `herd` is NULL. */
-    void (*roll)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_panmictic_herd_t *herd);
+    void (*start_tries)(hs_tile_t *tile, uint32_t stallions, bool coin,
+                        const hs_panmictic_herd_t *herd);
     /* Draws a slot of a list of parents from one half of each random word. */
     void (*pick_slots)(const hs_word_t *random, unsigned half, size_t count,
-                       const hs_weight_class_t *tiers, size_t num_tiers, uint32_t *slots);
+                       const hs_weight_class_t *classes, size_t num_classes, uint32_t *slots);
     void (*inherit)(hs_tile_t *tile, const hs_word_t *parents);
+    /* Adds the game's small random change to each inherited per-copy value. */
     void (*perturb)(hs_tile_t *tile);
-    void (*pick_strains)(hs_tile_t *tile, const hs_founder_sampler_t *founding);
-    void (*found)(hs_tile_t *tile, const hs_founder_sampler_t *founding);
+    void (*pick_strains)(hs_tile_t *tile, const hs_founder_sampler_t *sampler);
+    void (*found)(hs_tile_t *tile, const hs_founder_sampler_t *sampler);
     void (*filter)(hs_tile_t *tile, const hs_circuit_t *filter);
     void (*store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place);
 
@@ -123,7 +138,8 @@ typedef struct {
     void (*count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
                   uint32_t *counts, size_t stride);
     /* Gives each row a bit for each of the circuit's outputs that holds. */
-    void (*mark)(const hs_tile_t *tile, const hs_circuit_t *circuit, size_t count, uint8_t *marks);
+    void (*match)(const hs_tile_t *tile, const hs_circuit_t *circuit, size_t count,
+                  uint8_t *matches);
     /* `lacking` has a plane for each of the timeline's searches. A field's highest bit is cleared
      * in each lane where a row holds the code. */
     void (*search)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking);

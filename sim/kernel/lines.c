@@ -149,7 +149,7 @@ measure_coat(hs_tile_t *tile, const hs_plane_t *salts, size_t count,
     double *restrict spreads = measures->numbers[HS_NUMBER_BAY_SPREAD];
     shown_values(tile, plan->bay, each_salt, count, spreads);
     const hs_range_t scores = plan->bay_scores;
-    FORM(mark)(tile, plan->is_bay, count, is_bay);
+    FORM(match)(tile, plan->is_bay, count, is_bay);
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         double spread = hs_spread(scores, measures->effects[HS_BAY_SCORE][i] + spreads[i]);

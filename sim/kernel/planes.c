@@ -1,4 +1,4 @@
-/* Tiles on their side: one bit for each horse, so that rules are gates and counts are popcounts. */
+/* Transposed tiles: one bit for each horse, so that rules are gates and counts are popcounts. */
 #include "sim/kernel/form.h"
 
 /* Swaps the high part of each of a's fields with the low part of b's. */
@@ -11,8 +11,8 @@
 
 /* Three of the six steps of a 64 by 64 transposition, on eight words that are `step` apart. */
 static inline __attribute__((always_inline)) void
-turn_eight(const hs_word_t *in, hs_word_t *out, size_t step, unsigned width, hs_word_t low4,
-           hs_word_t low2, hs_word_t low1)
+transpose_eight(const hs_word_t *in, hs_word_t *out, size_t step, unsigned width, hs_word_t low4,
+                hs_word_t low2, hs_word_t low1)
 {
     hs_word_t a = in[0], b = in[step], c = in[2 * step], d = in[3 * step];
     hs_word_t e = in[4 * step], f = in[5 * step], g = in[6 * step], h = in[7 * step];
@@ -32,32 +32,32 @@ turn_eight(const hs_word_t *in, hs_word_t *out, size_t step, unsigned width, hs_
     out[4 * step] = e, out[5 * step] = f, out[6 * step] = g, out[7 * step] = h;
 }
 
-/* Turns a column into 64 planes; each lane is a transposition of its own. `bits` are in use. */
+/* Transposes a column into 64 planes, each lane by itself. `bits` are in use. */
 static void
-turn(const hs_word_t *restrict column, size_t bits, hs_plane_t *planes)
+transpose(const hs_word_t *restrict column, size_t bits, hs_plane_t *planes)
 {
     hs_word_t *restrict out = (hs_word_t *) planes;
 #pragma omp simd
     for (size_t i = 0; i < 8 * HS_LANES; i++) {
-        turn_eight(column + i, out + i, 8 * HS_LANES, 8, 0x00000000ffffffffU, 0x0000ffff0000ffffU,
-                   0x00ff00ff00ff00ffU);
+        transpose_eight(column + i, out + i, 8 * HS_LANES, 8, 0x00000000ffffffffU,
+                        0x0000ffff0000ffffU, 0x00ff00ff00ff00ffU);
     }
     for (hs_word_t *eight = out; eight < out + bits * HS_LANES; eight += 8 * HS_LANES) {
 #pragma omp simd
         for (size_t lane = 0; lane < HS_LANES; lane++) {
-            turn_eight(eight + lane, eight + lane, HS_LANES, 1, 0x0f0f0f0f0f0f0f0fU,
-                       0x3333333333333333U, 0x5555555555555555U);
+            transpose_eight(eight + lane, eight + lane, HS_LANES, 1, 0x0f0f0f0f0f0f0f0fU,
+                            0x3333333333333333U, 0x5555555555555555U);
         }
     }
 }
 
 static void
-turn_word(hs_tile_t *tile, size_t word)
+transpose_word(hs_tile_t *tile, size_t word)
 {
     /* Not g_bit_storage: its argument is a long, which may have only 32 bits. */
     size_t bits = 64 - __builtin_clzll(tile->model->genome.words[word].highest | 1);
     for (size_t column = 2 * word; column < 2 * word + 2; column++) {
-        turn(tile->words[column], bits, tile->planes + HS_FIRST_BIT + 64 * column);
+        transpose(tile->words[column], bits, tile->planes + HS_FIRST_BIT + 64 * column);
     }
 }
 
@@ -95,7 +95,7 @@ FORM(filter)(hs_tile_t *tile, const hs_circuit_t *filter)
     tile->planes[HS_STALLION_PLANE] = colts;
     for (size_t word = 0; word < filter->genome->num_words; word++) {
         if (filter->reads_word[word]) {
-            turn_word(tile, word);
+            transpose_word(tile, word);
         }
     }
     run_gates(tile->planes, filter);
@@ -140,7 +140,7 @@ FORM(evaluate)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *sp
     for (size_t word = 0; word < circuit->genome->num_words; word++) {
         if (circuit->reads_word[word]) {
             FORM(split)(tile, span, 2 * word);
-            turn_word(tile, word);
+            transpose_word(tile, word);
         }
     }
     tile->planes[HS_STALLION_PLANE] = span->stallions;
@@ -173,8 +173,8 @@ FORM(count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t 
 }
 
 void
-FORM(mark)(const hs_tile_t *tile, const hs_circuit_t *circuit, size_t count,
-           uint8_t *restrict marks)
+FORM(match)(const hs_tile_t *tile, const hs_circuit_t *circuit, size_t count,
+            uint8_t *restrict matches)
 {
     _Alignas(64) hs_word_t wide[HS_TILE] = { 0 };
     for (size_t k = 0; k < circuit->outputs->len; k++) {
@@ -188,6 +188,6 @@ FORM(mark)(const hs_tile_t *tile, const hs_circuit_t *circuit, size_t count,
         }
     }
     for (size_t i = 0; i < count; i++) {
-        marks[i] = (uint8_t) wide[i];
+        matches[i] = (uint8_t) wide[i];
     }
 }

@@ -49,7 +49,7 @@ place(hs_genome_t *self, hs_locus_t *locus, unsigned *bits_used)
 static void
 add_line(hs_genome_t *self, hs_locus_t *locus, size_t value)
 {
-    /* Even where the alleles are all alike, the line needs a coin. */
+    /* Even where the alleles are all alike, the line needs a bit to segregate by. */
     locus->width = MAX(locus->width, 1);
     locus->line = (int) self->num_lines;
     self->lines[self->num_lines++] = (hs_line_t){ locus, value };

@@ -19,8 +19,8 @@ typedef struct {
     int line;                            /* its word of the bloodlines, or -1 */
 } hs_locus_t;
 
-/* A copy's descent: the line that it belongs to, and the one per-copy value that is recorded. It is
- * passed on by its locus's coin. */
+/* A copy's descent: the line that it belongs to, and the one per-copy value that is recorded. It
+ * segregates with its locus. */
 typedef struct {
     const hs_locus_t *locus;
     size_t value; /* of the gene's values */

@@ -40,10 +40,9 @@ add_fertility_factors(hs_hazards_t *self, const hs_locus_t *locus, const bool *c
                 self->infertility = add_cause(
                     self, (hs_loss_cause_t){ locus->gene->key, HS_LOST_AT_CONCEPTION, NULL, NULL });
             }
-            hs_fertility_factor_t fertility_factor = {
-                hs_locus_pattern(locus, a, b), (uint32_t) (facts->conception * HS_CERTAIN)
-            };
-            g_array_append_val(self->fertility_factors, fertility_factor);
+            hs_fertility_factor_t factor = { hs_locus_pattern(locus, a, b),
+                                             (uint32_t) (facts->conception * HS_CERTAIN) };
+            g_array_append_val(self->fertility_factors, factor);
         }
     }
 }

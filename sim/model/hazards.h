@@ -19,7 +19,7 @@ typedef struct {
 enum { HS_CERTAIN = 1 << 16 };
 
 typedef struct {
-    GArray *causes; /* hs_loss_cause_t; the first that fits a foal is the one that is blamed */
+    GArray *causes; /* hs_loss_cause_t; the first that fits a foal is the one that counts */
     GArray *fertility_factors;    /* hs_fertility_factor_t */
     size_t infertility, twinning; /* those causes, where they can occur */
     const hs_locus_t *twin_locus;

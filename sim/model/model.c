@@ -10,10 +10,10 @@ add_circuit(hs_model_t *self)
     return circuit;
 }
 
-static hs_regime_plan_t
-plan_regime(hs_model_t *self, const hs_regime_t *regime)
+static hs_regime_circuits_t
+compile_regime(hs_model_t *self, const hs_regime_t *regime)
 {
-    hs_regime_plan_t plan = { NULL, NULL };
+    hs_regime_circuits_t circuits = { NULL, NULL };
     g_autoptr(hs_rule_t) never = hs_rule_constant(false);
     /* Founders are taken as drawn, even with a lethal pair. */
     const hs_rule_t *lethal = regime->from == 0 ? never : self->hazards.lethal;
@@ -21,17 +21,17 @@ plan_regime(hs_model_t *self, const hs_regime_t *regime)
         hs_circuit_t *filter = add_circuit(self);
         hs_circuit_ask(filter, lethal);
         hs_circuit_ask(filter, regime->keep != NULL ? regime->keep->rule : NULL);
-        plan.filter = filter;
+        circuits.filter = filter;
     }
     if (regime->num_preferences > 0) {
         hs_circuit_t *preferences = add_circuit(self);
         for (size_t i = 0; i < regime->num_preferences; i++) {
             hs_circuit_ask(preferences, regime->preferences[i].selector->rule);
         }
-        plan.preferences = preferences;
+        circuits.preferences = preferences;
         self->has_preferences = true;
     }
-    return plan;
+    return circuits;
 }
 
 static bool
@@ -75,25 +75,25 @@ place_listed(const hs_herd_t *herd, const hs_catalogue_t *catalogue)
 }
 
 static bool
-plan_herd(hs_model_t *self, size_t index, GError **error)
+compile_herd(hs_model_t *self, size_t index, GError **error)
 {
     const hs_herd_t *herd = hs_scenario_herd(self->scenario, index);
-    hs_herd_plan_t *plan = &self->herds[index];
-    *plan = (hs_herd_plan_t){
+    hs_herd_model_t *compiled = &self->herds[index];
+    *compiled = (hs_herd_model_t){
         .first_place = self->capacity,
         .capacity = hs_herd_capacity(herd),
-        .founding = herd->pool != NULL ? hs_founder_sampler_new(&self->genome, herd->pool) : NULL,
+        .sampler = herd->pool != NULL ? hs_founder_sampler_new(&self->genome, herd->pool) : NULL,
         .listed = herd->listed != NULL ? place_listed(herd, self->scenario->catalogue) : NULL,
-        .regimes = g_new0(hs_regime_plan_t, herd->regimes->len),
+        .regimes = g_new0(hs_regime_circuits_t, herd->regimes->len),
     };
-    self->capacity += plan->capacity;
+    self->capacity += compiled->capacity;
     self->max_group_loci =
-        MAX(self->max_group_loci, herd->pool != NULL ? plan->founding->num_group_loci : 0);
+        MAX(self->max_group_loci, herd->pool != NULL ? compiled->sampler->num_group_loci : 0);
     const hs_regime_t *regimes = &g_array_index(herd->regimes, hs_regime_t, 0);
     for (size_t i = 0; i < herd->regimes->len; i++) {
-        plan->regimes[i] = i > 1 && same_selection(&regimes[i], &regimes[i - 1])
-                               ? plan->regimes[i - 1]
-                               : plan_regime(self, &regimes[i]);
+        compiled->regimes[i] = i > 1 && same_selection(&regimes[i], &regimes[i - 1])
+                                   ? compiled->regimes[i - 1]
+                                   : compile_regime(self, &regimes[i]);
     }
     if (index < self->scenario->num_herds) {
         uint64_t parents = hs_herd_most_parents(self->scenario, index);
@@ -129,9 +129,9 @@ check_eyes(const hs_model_t *self, GError **error)
     return allowed;
 }
 
-/* A herd without founders starts once the herds that lend it parents have. */
+/* A herd without founders starts once the herds that it takes parents from have. */
 static void
-mark_starts(const hs_scenario_t *scenario, bool *marked)
+record_starts(const hs_scenario_t *scenario, bool *needed)
 {
     uint32_t starts[HS_MAX_HERDS];
     size_t waiting = scenario->num_herds;
@@ -144,7 +144,7 @@ mark_starts(const hs_scenario_t *scenario, bool *marked)
                 (generation == 0 ||
                  MAX(starts[regime->sires_from], starts[regime->dams_from]) < generation)) {
                 starts[h] = generation;
-                marked[generation] = true;
+                needed[generation] = true;
                 waiting--;
             }
         }
@@ -155,7 +155,7 @@ static GArray *
 recorded_generations(const hs_scenario_t *scenario)
 {
     g_autofree bool *needed = g_new0(bool, scenario->generations + 1);
-    mark_starts(scenario, needed);
+    record_starts(scenario, needed);
     needed[scenario->generations] = true;
     for (size_t i = 0; i < scenario->checks->len; i++) {
         needed[hs_scenario_check(scenario, i)->generation] = true;
@@ -215,7 +215,7 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
         .scenario = scenario,
         .conceived = hs_possible_ever(scenario, HS_ALL_HERDS, true),
         .living = hs_possible_ever(scenario, HS_ALL_HERDS, false),
-        .herds = g_new0(hs_herd_plan_t, scenario->herds->len),
+        .herds = g_new0(hs_herd_model_t, scenario->herds->len),
         .circuits = g_ptr_array_new_with_free_func((GDestroyNotify) hs_circuit_free),
         .recorded = recorded_generations(scenario),
     };
@@ -229,7 +229,7 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
                    hs_withholding_gene(self->living) != NULL);
     hs_line_plan_init(&self->lines, scenario, &self->genome, self->conceived);
     for (size_t h = 0; h < scenario->herds->len; h++) {
-        if (!plan_herd(self, h, error)) {
+        if (!compile_herd(self, h, error)) {
             return NULL;
         }
     }
@@ -261,7 +261,7 @@ void
 hs_model_free(hs_model_t *self)
 {
     for (size_t h = 0; h < self->scenario->herds->len; h++) {
-        hs_founder_sampler_free(self->herds[h].founding);
+        hs_founder_sampler_free(self->herds[h].sampler);
         g_free(self->herds[h].listed);
         g_free(self->herds[h].regimes);
     }

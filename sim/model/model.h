@@ -18,14 +18,14 @@ enum { HS_FILTER_LETHAL, HS_FILTER_KEEP };
 typedef struct {
     const hs_circuit_t *filter;      /* NULL if every horse stays */
     const hs_circuit_t *preferences; /* an output for each; NULL if there is none */
-} hs_regime_plan_t;
+} hs_regime_circuits_t;
 
 typedef struct {
     uint32_t first_place, capacity; /* among the places of all herds */
-    hs_founder_sampler_t *founding; /* NULL without a pool */
+    hs_founder_sampler_t *sampler;  /* NULL without a pool */
     const hs_horse_t **listed;      /* by place; NULL unless its founders are listed */
-    hs_regime_plan_t *regimes;
-} hs_herd_plan_t;
+    hs_regime_circuits_t *regimes;
+} hs_herd_model_t;
 
 typedef struct {
     const hs_scenario_t *scenario;
@@ -35,7 +35,7 @@ typedef struct {
     hs_hazards_t hazards;
     hs_labels_t labels;
     hs_line_plan_t lines;
-    hs_herd_plan_t *herds;
+    hs_herd_model_t *herds;
     const hs_circuit_t *goal;
     GPtrArray *circuits;
     /* For the sizes of scratch space. */

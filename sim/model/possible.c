@@ -113,7 +113,7 @@ hs_add_new_alleles(hs_allele_set_t *set, const hs_scenario_t *scenario, const hs
     }
 }
 
-/* Adds the founders and new alleles of this herd, and of every herd that lends it parents. */
+/* Adds the founders and new alleles of this herd, and of every herd that it takes parents from. */
 static void
 add_ancestors(hs_possible_pairs_t *self, hs_allele_set_t *alleles, const hs_scenario_t *scenario,
               size_t index, bool *seen)

@@ -67,16 +67,16 @@ read_pool(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **er
 }
 
 static bool
-spell_whole_pair(const hs_catalogue_t *catalogue, const char *name, const char *text,
+parse_whole_pair(const hs_catalogue_t *catalogue, const char *name, const char *text,
                  hs_pair_t *pair, GError **error)
 {
-    hs_named_gene_t subject = hs_catalogue_resolve(catalogue, name).of[0];
-    hs_parsed_pair_t spelt;
-    if (hs_spell_pair(subject, text, &spelt, NULL) && spelt.alleles[1] != HS_UNREAD) {
-        *pair = hs_pair(spelt.alleles[0], spelt.alleles[1]);
+    hs_named_gene_t named = hs_catalogue_resolve(catalogue, name).of[0];
+    hs_parsed_pair_t parsed;
+    if (hs_spell_pair(named, text, &parsed, NULL) && parsed.alleles[1] != HS_UNREAD) {
+        *pair = hs_pair(parsed.alleles[0], parsed.alleles[1]);
         return true;
     }
-    return hs_gene_parse_pair(subject.gene, text, pair, error);
+    return hs_gene_parse_pair(named.gene, text, pair, error);
 }
 
 static const hs_gene_t *
@@ -94,7 +94,7 @@ read_pair(hs_reader_t *self, const hs_node_t *gene_node, const hs_node_t *pair_n
     } else if (gene == self->catalogue->sex) {
         (void) hs_fail(error, "sex has no table: set 'stallions' or 'sexes' instead");
         gene = NULL;
-    } else if (!spell_whole_pair(self->catalogue, key, text, pair, error)) {
+    } else if (!parse_whole_pair(self->catalogue, key, text, pair, error)) {
         gene = NULL;
     }
     if (gene == NULL) {

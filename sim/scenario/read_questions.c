@@ -36,31 +36,31 @@ read_allele(hs_reader_t *self, const hs_node_t *node, hs_check_t *check, GError 
 
 /* The one of `share`, `allele`, `lost` and `heterozygosity` that the check has. */
 static const hs_node_t *
-read_subject(hs_reader_t *self, const hs_node_t *node, hs_check_t *check, GError **error)
+read_statistic(hs_reader_t *self, const hs_node_t *node, hs_check_t *check, GError **error)
 {
-    static const char *const asks[] = { "share", "allele", "lost", "heterozygosity" };
-    const hs_node_t *subject = NULL;
-    size_t num_subjects = 0;
-    for (size_t ask = 0; ask < G_N_ELEMENTS(asks); ask++) {
-        if (hs_node_get(node, asks[ask]) != NULL) {
-            subject = hs_node_get(node, asks[ask]);
+    static const char *const names[] = { "share", "allele", "lost", "heterozygosity" };
+    const hs_node_t *field = NULL;
+    size_t num_fields = 0;
+    for (size_t ask = 0; ask < G_N_ELEMENTS(names); ask++) {
+        if (hs_node_get(node, names[ask]) != NULL) {
+            field = hs_node_get(node, names[ask]);
             check->ask = (hs_check_kind_t) ask;
-            num_subjects++;
+            num_fields++;
         }
     }
     bool read = false;
-    if (num_subjects != 1) {
+    if (num_fields != 1) {
         read = hs_node_fail(node, error,
                             "a check needs exactly one of 'share', 'allele', 'lost' "
                             "and 'heterozygosity'");
     } else if (check->ask == HS_CHECK_SHARE) {
-        read = hs_read_selector(self, subject, &check->share, error);
+        read = hs_read_selector(self, field, &check->share, error);
     } else if (check->ask == HS_CHECK_HETEROZYGOSITY) {
-        read = hs_read_gene(self, subject, &check->gene, error);
+        read = hs_read_gene(self, field, &check->gene, error);
     } else {
-        read = read_allele(self, subject, check, error);
+        read = read_allele(self, field, check, error);
     }
-    return read ? subject : NULL;
+    return read ? field : NULL;
 }
 
 static bool
@@ -75,9 +75,9 @@ read_check(hs_reader_t *self, const hs_node_t *node, GError **error)
                         error)) {
         return false;
     }
-    const hs_node_t *subject = read_subject(self, node, &check, error);
+    const hs_node_t *field = read_statistic(self, node, &check, error);
     const char *name = NULL;
-    if (subject == NULL || !hs_node_text(hs_node_get(node, "name"), &name, error) ||
+    if (field == NULL || !hs_node_text(hs_node_get(node, "name"), &name, error) ||
         !hs_read_selector(self, hs_node_get(node, "among"), &check.among, error) ||
         !hs_read_herd_field(self, node, "herd", &check.herd, error) ||
         !hs_read_generation(self, hs_node_get(node, "generation"), 0, &check.generation, error) ||
@@ -90,7 +90,7 @@ read_check(hs_reader_t *self, const hs_node_t *node, GError **error)
         return hs_node_fail(hs_node_get(node, "within"), error,
                             "'within' must be above 0: no number of horses can show an exact rate");
     }
-    g_autofree char *unnamed = g_strdup_printf("%s: %s", subject->key, subject->text);
+    g_autofree char *unnamed = g_strdup_printf("%s: %s", field->key, field->text);
     g_autofree char *where = hs_node_where(node);
     check.name = g_string_chunk_insert(self->scenario->texts, name != NULL ? name : unnamed);
     check.where = g_string_chunk_insert(self->scenario->texts, where);

@@ -212,7 +212,7 @@ check_sexes(const hs_scenario_t *scenario, const hs_node_t *node, uint32_t index
 
 /* A herd with founders that waits for one that has not started would die out at once. */
 static bool
-check_lenders(const hs_scenario_t *scenario, const hs_node_t *node, uint32_t index, GError **error)
+check_sources(const hs_scenario_t *scenario, const hs_node_t *node, uint32_t index, GError **error)
 {
     const hs_herd_t *herd = hs_scenario_herd(scenario, index);
     const hs_regime_t *foals = hs_herd_regime(herd, 1);
@@ -221,20 +221,20 @@ check_lenders(const hs_scenario_t *scenario, const hs_node_t *node, uint32_t ind
         return true;
     }
     for (int side = 0; side < 2; side++) {
-        const hs_herd_t *lender =
+        const hs_herd_t *source =
             hs_scenario_herd(scenario, side ? foals->dams_from : foals->sires_from);
-        if (hs_herd_regime(lender, 0)->size == 0) {
+        if (hs_herd_regime(source, 0)->size == 0) {
             const char *field = side ? "dams_from" : "sires_from";
             return hs_node_fail(node, error,
                                 "'%s' has no horses yet when this herd first breeds. Take them "
                                 "later, as in 'events: [{generation: 2, herd: %s, %s: %s}]'",
-                                lender->name, herd->name, field, lender->name);
+                                source->name, herd->name, field, source->name);
         }
     }
     return true;
 }
 
-/* Whether the herd has founders, or at some time both its lenders have started. */
+/* Whether the herd has founders, or at some time both its source herds have started. */
 static bool
 can_start(const hs_herd_t *herd, const bool *starts)
 {
@@ -313,7 +313,7 @@ read_herds(hs_reader_t *self, GError **error)
     read = read && hs_read_migrations(self, error);
     for (uint32_t h = 0; read && h < nodes->len; h++) {
         read = check_sexes(scenario, nodes->pdata[h], h, error) &&
-               check_lenders(scenario, nodes->pdata[h], h, error);
+               check_sources(scenario, nodes->pdata[h], h, error);
     }
     return read && check_starts(scenario, nodes, error) && check_size(self, error);
 }

@@ -238,7 +238,7 @@ hs_herd_most_parents(const hs_scenario_t *scenario, size_t herd)
 }
 
 bool
-hs_herd_mates_plainly(const hs_scenario_t *scenario, size_t herd, uint32_t generation)
+hs_herd_is_panmictic(const hs_scenario_t *scenario, size_t herd, uint32_t generation)
 {
     const hs_herd_t *self = hs_scenario_herd(scenario, herd);
     for (size_t i = 0; i < self->migrations->len; i++) {

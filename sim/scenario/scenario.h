@@ -193,6 +193,6 @@ double hs_scenario_horses(const hs_scenario_t *self);
 uint32_t hs_herd_most_parents(const hs_scenario_t *scenario, size_t herd);
 /* Whether the parents of that generation's foals are all of the herd's own last generation, in
  * fixed numbers, and drawn with equal chances. */
-bool hs_herd_mates_plainly(const hs_scenario_t *scenario, size_t herd, uint32_t generation);
+bool hs_herd_is_panmictic(const hs_scenario_t *scenario, size_t herd, uint32_t generation);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_scenario_t, hs_scenario_free)

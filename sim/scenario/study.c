@@ -158,7 +158,7 @@ count_points(hs_study_t *self, const hs_node_t *sweep, size_t *num_points, GErro
     return true;
 }
 
-/* Enough to tell a trend from luck in about a second. The points of a sweep share the horses. */
+/* Enough to tell a trend from chance in about a second. The points of a sweep share the horses. */
 static uint64_t
 default_replicates(const hs_scenario_t *scenario, size_t num_points)
 {
