@@ -27,8 +27,8 @@ typedef struct {
 /* What became of a herd's tries. */
 typedef struct {
     uint64_t kept, sold, wasted;
-    uint64_t stuck_kept, stuck_tried; /* of fresh tries, made only if it gave up */
-    uint64_t lost[];                  /* by cause */
+    uint64_t sample_kept, sample_tried; /* of fresh tries, made only if it gave up */
+    uint64_t lost[];                    /* by cause */
 } hs_foal_ledger_t;
 
 typedef struct {

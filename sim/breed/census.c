@@ -33,8 +33,8 @@ hs_sum_herd(const hs_batch_t *batch, const hs_headcount_t *heads, uint64_t *ledg
         sum->stallions += heads[member].stallions;
         sum->sold += ledger->sold;
         sum->born += batch->record == 0 ? 0 : hs_ledger_born(ledger, hazards);
-        sum->stuck_kept += ledger->stuck_kept;
-        sum->stuck_tried += ledger->stuck_tried;
+        sum->stuck_kept += ledger->sample_kept;
+        sum->stuck_tried += ledger->sample_tried;
         for (size_t cause = 0; cause < hazards->causes->len; cause++) {
             sum->lost[cause] += ledger->lost[cause];
         }

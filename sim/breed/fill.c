@@ -336,8 +336,8 @@ hs_sample_keep_rates(const hs_batch_t *batch, uint32_t failed_segment)
             for (size_t i = 0; i < tile->count; i++) {
                 hs_foal_ledger_t *ledger =
                     hs_member_ledger(batch->model, batch->filling->ledgers, tile->member[i]);
-                ledger->stuck_tried++;
-                ledger->stuck_kept += tile->result[i] == HS_KEPT;
+                ledger->sample_tried++;
+                ledger->sample_kept += tile->result[i] == HS_KEPT;
             }
         }
     }

@@ -6,5 +6,5 @@
 
 /* Fills the open places of the active members. */
 void hs_fill_herd(hs_batch_t *batch);
-/* Fresh tries that fill nothing, for the active members' `stuck_kept` and `stuck_tried`. */
+/* Fresh tries that fill nothing, for the active members' `sample_kept` and `sample_tried`. */
 void hs_sample_keep_rates(const hs_batch_t *batch, uint32_t failed_segment);

@@ -105,8 +105,8 @@ lacks_fresh_stock(const hs_batch_t *batch, uint32_t member)
             hs_batch_heads(batch, migration->from)[member].status == HS_GAVE_UP) {
             const hs_foal_ledger_t *stock = hs_batch_ledger(batch, migration->from, member);
             hs_foal_ledger_t *own = hs_batch_ledger(batch, filling->herd, member);
-            own->stuck_kept = stock->stuck_kept;
-            own->stuck_tried = stock->stuck_tried;
+            own->sample_kept = stock->sample_kept;
+            own->sample_tried = stock->sample_tried;
             return true;
         }
     }

@@ -77,13 +77,13 @@ real_retries(const hs_scenario_t *real, const hs_batch_t *batch, size_t herd, ui
     if (failed == 0) {
         return 0;
     }
-    if (ledger->stuck_tried == 0) {
+    if (ledger->sample_tried == 0) {
         return failed * places /
                hs_herd_regime(hs_scenario_herd(batch->model->scenario, herd), generation)->size;
     }
     /* It gave up. The real herd may be allowed more tries; if not, it ends with its first segment.
      */
-    double each = (double) ledger->stuck_tried / ((double) ledger->stuck_kept + 0.5);
+    double each = (double) ledger->sample_tried / ((double) ledger->sample_kept + 0.5);
     double most = (double) real->max_foals;
     return each < most ? each * places : most * MIN(places, HS_SEGMENT);
 }
