@@ -29,15 +29,24 @@ hs_random_uniform(hs_random_t *self)
     return (double) (hs_random_word(self) >> 11) * 0x1p-53;
 }
 
+/* The upper 64 bits of a product of 128. */
+static uint64_t
+high_product(uint64_t a, uint64_t b)
+{
+    uint64_t middle = (a >> 32) * (uint32_t) b + ((a & UINT32_MAX) * (uint32_t) b >> 32);
+    uint64_t other = (uint32_t) a * (b >> 32) + (uint32_t) middle;
+    return (a >> 32) * (b >> 32) + (middle >> 32) + (other >> 32);
+}
+
 /* Lemire's method: the few words that would favour some results are drawn again. */
 uint64_t
 hs_random_below(hs_random_t *self, uint64_t count)
 {
-    __uint128_t product = (__uint128_t) hs_random_word(self) * count;
-    while ((uint64_t) product < count && (uint64_t) product < -count % count) {
-        product = (__uint128_t) hs_random_word(self) * count;
+    uint64_t word = hs_random_word(self);
+    while (word * count < count && word * count < -count % count) {
+        word = hs_random_word(self);
     }
-    return (uint64_t) (product >> 64);
+    return high_product(word, count);
 }
 
 double

@@ -10,8 +10,8 @@ void *
 hs_allocate(uint64_t bytes)
 {
     size_t alignment = bytes >= HUGE_PAGE / 2 ? HUGE_PAGE : CACHE_LINE;
-    /* What a size_t cannot hold must fail, not wrap round. */
-    size_t rounded = (size_t) (MIN(bytes, SIZE_MAX - 4 * HUGE_PAGE) + alignment - 1) & -alignment;
+    g_assert(bytes < PTRDIFF_MAX - 4 * HUGE_PAGE);
+    size_t rounded = ((size_t) bytes + alignment - 1) / alignment * alignment;
     char *block = g_malloc0(rounded + alignment + sizeof(void *));
     char *first = block + sizeof(void *);
     void **aligned = (void **) (first + (-GPOINTER_TO_SIZE(first) & (alignment - 1)));

@@ -99,7 +99,7 @@ read_options(picture_t *self, hs_call_t *call)
         !hs_call_in_range(call, "--scale", self->scale, 1, HS_MAX_SCALE)) {
         return false;
     }
-    self->num_subjects = self->alone ? 1 : num_pools * self->count;
+    self->num_subjects = self->alone ? 1 : num_pools * (size_t) self->count;
     if (self->num_subjects > HS_MAX_SHEET_HORSES) {
         return hs_fail(call->error, "that is %zu horses, and a sheet holds %d. Lower --count.",
                        self->num_subjects, HS_MAX_SHEET_HORSES);
@@ -126,7 +126,7 @@ draw_founders(picture_t *self, const hs_call_t *call)
         const hs_pool_t *pool = g_ptr_array_index(self->pools, i / self->count);
         hs_subject_from_pool(&self->subjects[i], pool, call->catalogue, self->seed, i);
         if (i % self->count == 0) {
-            hs_sheet_group_t group = { pool->name, &self->subjects[i], self->count };
+            hs_sheet_group_t group = { pool->name, &self->subjects[i], (size_t) self->count };
             g_array_append_val(self->groups, group);
         }
     }
@@ -160,7 +160,8 @@ paint(const picture_t *self, const hs_painter_t *painter, hs_progress_t *progres
         return hs_portrait_png(painter, camera, self->subjects);
     }
     return hs_contact_sheet_png(painter, camera, &g_array_index(self->groups, hs_sheet_group_t, 0),
-                                self->groups->len, self->options->columns, progress, error);
+                                self->groups->len, (size_t) self->options->columns, progress,
+                                error);
 }
 
 static void

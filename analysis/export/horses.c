@@ -48,7 +48,8 @@ export_sample(const hs_export_job_t *job, size_t stage, size_t record)
                 hs_horse_read_code(&horse, view.scenario->catalogue, code, job->rows->findings,
                                    &job->rows->error)) {
                 begin_horse(job->rows, &view, "sample",
-                            slot % MIN(view.scenario->replicates, HS_SAMPLE_SIZE), record, NAN);
+                            slot % (size_t) MIN(view.scenario->replicates, HS_SAMPLE_SIZE), record,
+                            NAN);
                 add_horse(job->rows, &view, &horse,
                           values->size > 0 ? hs_text_at(values, view.herd, stage, slot) : "", "");
             }

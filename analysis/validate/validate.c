@@ -150,8 +150,9 @@ review_pool(job_t *job, const char *path, hs_pool_t *pool, GPtrArray *findings,
     hs_progress_add(progress, cost.assessment / total_cost(job, pool));
     if (job->options->painted > 0 && !is_brief(job)) {
         hs_progress_t step = hs_progress_next(progress, cost.painting, cost.drawing);
-        hs_visibility_answer(job->catalogue, pool, job->options->painted, job->options->seed, &step,
-                             details, entry, pool->file != NULL ? findings : NULL);
+        hs_visibility_answer(job->catalogue, pool, (size_t) job->options->painted,
+                             job->options->seed, &step, details, entry,
+                             pool->file != NULL ? findings : NULL);
     }
     if (job->options->founders > 0) {
         hs_progress_t step = hs_progress_next(progress, 1, 0);

@@ -155,8 +155,8 @@ mutate_foal(hs_tile_t *tile, size_t i)
 {
     const hs_scenario_t *scenario = tile->model->scenario;
     hs_random_t random = hs_try_random(tile, i, HS_FOR_MUTATION);
-    const hs_gene_t *gene =
-        hs_gene_at(scenario->mutable_genes, hs_random_below(&random, scenario->mutable_genes->len));
+    const hs_gene_t *gene = hs_gene_at(
+        scenario->mutable_genes, (size_t) hs_random_below(&random, scenario->mutable_genes->len));
     const hs_locus_t *locus = &tile->model->genome.loci[gene->index];
     int later = hs_locus_code(locus, tile->words[2 * locus->word + 1][i]) >=
                 hs_locus_code(locus, tile->words[2 * locus->word][i]);

@@ -201,7 +201,7 @@ choose_batch(hs_model_t *self)
     self->batch_size = 1;
     if (self->capacity <= HS_SEGMENT && replicates >= 4) {
         size_t fit = CACHE_BYTES / (2 * self->capacity * self->genome.stride * sizeof(hs_word_t));
-        size_t size = MIN(MIN(fit, HS_MAX_BATCH), replicates / MIN_BATCHES);
+        size_t size = (size_t) MIN(MIN(fit, HS_MAX_BATCH), replicates / MIN_BATCHES);
         self->batch_size = size >= 16 ? (uint32_t) size / 16 * 16 : 8;
         self->lane_shift = 3;
     }

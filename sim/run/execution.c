@@ -157,7 +157,7 @@ save(hs_execution_t *self, GError **error)
     if (!secure(self, error)) {
         return false;
     }
-    uint64_t num_shards = self->manifest.num_shards;
+    size_t num_shards = (size_t) self->manifest.num_shards;
     for (size_t i = 0; i < self->job->study->points->len * num_shards; i++) {
         if (self->unsaved[i] == NULL) {
             continue;

@@ -26,7 +26,7 @@ shuffle_gene_files(uint64_t seed)
 {
     hs_random_t random = hs_random_keyed(seed, 0, 0, 0);
     for (size_t i = 1; i < num_files; i++) {
-        size_t other = hs_random_below(&random, i + 1);
+        size_t other = (size_t) hs_random_below(&random, i + 1);
         __typeof__(gene_files[0]) file = gene_files[i];
         gene_files[i] = gene_files[other];
         gene_files[other] = file;

@@ -36,11 +36,11 @@ typedef struct {
 static void
 count(tally_t *self, int way, uint64_t what, hs_pair_t first, hs_pair_t second)
 {
-    void *key = GSIZE_TO_POINTER(what << 32 | (uint64_t) first << 16 | second);
-    int *counts = g_hash_table_lookup(self->counts, key);
+    uint64_t key = what << 32 | (uint64_t) first << 16 | second;
+    int *counts = g_hash_table_lookup(self->counts, &key);
     if (counts == NULL) {
         counts = g_new0(int, 2);
-        g_hash_table_insert(self->counts, key, counts);
+        g_hash_table_insert(self->counts, g_memdup2(&key, sizeof key), counts);
     }
     counts[way]++;
 }
@@ -130,10 +130,11 @@ compare_pool(unsigned number)
     hs_totals_clear(&totals);
     assert_int_equal(hs_batch_heads(batch, 0)[member].size, FOALS);
 
-    g_autoptr(GHashTable) counts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) counts =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
     tally_t tally = { .catalogue = study->catalogue, .counts = counts };
     for (size_t k = 0; k < 2 * NUM_GENE_PAIRS; k++) {
-        tally.genes[k / 2][k % 2] = hs_random_below(&random, study->catalogue->genes->len);
+        tally.genes[k / 2][k % 2] = (size_t) hs_random_below(&random, study->catalogue->genes->len);
     }
     for (uint32_t place = 0; place < FOALS; place++) {
         hs_horse_t foal;

@@ -28,7 +28,7 @@ any_autosome(const hs_catalogue_t *catalogue, hs_random_t *random)
 {
     for (;;) {
         const hs_gene_t *gene =
-            hs_gene_at(catalogue->genes, hs_random_below(random, catalogue->genes->len));
+            hs_gene_at(catalogue->genes, (size_t) hs_random_below(random, catalogue->genes->len));
         if (!gene->sex_linked) {
             return gene;
         }
@@ -67,7 +67,7 @@ test_a_horse_is_the_same_whatever_the_order_of_its_code(void **state)
         g_autofree char *code = hs_horse_code(&horse, *state);
         g_auto(GStrv) genes = g_strsplit(code, "-", -1);
         for (size_t left = g_strv_length(genes); left > 1; left--) {
-            size_t other = hs_random_below(&random, left);
+            size_t other = (size_t) hs_random_below(&random, left);
             char *moved = genes[other];
             genes[other] = genes[left - 1];
             genes[left - 1] = moved;
@@ -123,7 +123,7 @@ write_selector(GString *text, const hs_catalogue_t *catalogue, const hs_horse_t 
 {
     if (depth == 0) {
         const hs_gene_t *gene = any_autosome(catalogue, random);
-        size_t allele = hs_random_below(random, gene->num_alleles);
+        size_t allele = (size_t) hs_random_below(random, gene->num_alleles);
         g_string_append_printf(text, "%s has %s", gene->key, gene->alleles[allele]);
         return hs_pair_allele(horse->pairs[gene->index], 0) == allele ||
                hs_pair_allele(horse->pairs[gene->index], 1) == allele;

@@ -222,8 +222,9 @@ check_many_alleles(const hs_reference_t *row)
 {
     uint64_t pairs[MAX_CLASSES];
     read_counts(row, "genotype_counts", pairs);
-    check_exact_and_sampled(row, "p_value",
-                            &(hs_pair_sample_t){ hs_reference_count(row, "alleles"), pairs, NULL });
+    check_exact_and_sampled(
+        row, "p_value",
+        &(hs_pair_sample_t){ (size_t) hs_reference_count(row, "alleles"), pairs, NULL });
 }
 
 static void
