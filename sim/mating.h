@@ -12,12 +12,12 @@ enum { HS_FROM_SIRE, HS_FROM_DAM };
 /* A horse's pedigree. A founder's sire and dam are 0. */
 enum { HS_SIRE_ID, HS_DAM_ID, HS_OWN_ID, HS_NUM_IDS };
 
-/* The horses that may breed in one herd of one replicate. They come in no random order. */
+/* The horses that may breed in one herd of one replicate. Their order is not random. */
 typedef struct {
     uint32_t *parents[2]; /* by side and slot: a horse's row */
     uint32_t count[2];
     uint32_t harem_mares;
-    const uint64_t *ids; /* with `needs_pedigree`, a horse's start at ids[row * stride] */
+    const uint64_t *ids; /* with `needs_pedigree`: a horse's begin at ids[row * stride] */
     size_t stride;
 } hs_breeders_t;
 

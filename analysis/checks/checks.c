@@ -98,15 +98,6 @@ most_horses(const hs_scenario_t *scenario, const hs_check_t *check)
                                                 : regime->size;
 }
 
-void
-hs_check_genes(const hs_check_t *check, const hs_catalogue_t *catalogue, bool *reads)
-{
-    for (int probe = 0; probe < HS_NUM_PROBES; probe++) {
-        g_autoptr(hs_rule_t) rule = hs_check_probe(check, catalogue, probe);
-        hs_rule_genes(rule, reads);
-    }
-}
-
 hs_evidence_t
 hs_gather_evidence(const hs_model_t *model, hs_totals_t totals, size_t index, double alpha)
 {

@@ -11,9 +11,6 @@
  * herd. */
 bool hs_fill_expectations(const hs_study_t *study, GError **error);
 
-/* Sets reads[gene->index] for each gene that the check looks at. */
-void hs_check_genes(const hs_check_t *check, const hs_catalogue_t *catalogue, bool *reads);
-
 /* All that the check's verdict rests on. */
 hs_evidence_t hs_gather_evidence(const hs_model_t *model, hs_totals_t totals, size_t index,
                                  double alpha);

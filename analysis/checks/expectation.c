@@ -1,5 +1,6 @@
 /* Where theory is exact for a herd of any size, and what it then says. */
 #include "analysis/checks/checks.h"
+#include "analysis/checks/family.h"
 #include "analysis/odds/odds.h"
 
 /* Drift leaves only an allele's share of the whole herd as it was, on average. */

@@ -2,7 +2,14 @@
  * parent with a chance of one in the number of parents, times what selection favours it by. */
 #include "analysis/checks/family.h"
 
-#include "analysis/checks/checks.h"
+void
+hs_check_genes(const hs_check_t *check, const hs_catalogue_t *catalogue, bool *reads)
+{
+    for (int probe = 0; probe < HS_NUM_PROBES; probe++) {
+        g_autoptr(hs_rule_t) rule = hs_check_probe(check, catalogue, probe);
+        hs_rule_genes(rule, reads);
+    }
+}
 
 typedef struct {
     double sold, lost; /* foals in one replicate and generation, on average */

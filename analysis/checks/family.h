@@ -3,6 +3,9 @@
 
 #include "sim/model/model.h"
 
+/* Sets reads[gene->index] for each gene that the check looks at. */
+void hs_check_genes(const hs_check_t *check, const hs_catalogue_t *catalogue, bool *reads);
+
 /* A generous bound on the chance that a horse of the check descends from any one given ancestor, at
  * the genes that the check reads. It is 0 where the horses are independent, and 1 where one
  * ancestor can shape the whole herd. Of `totals` it reads the foals that were sold and lost. */

@@ -187,6 +187,7 @@ is_infeasible(const hs_batch_t *batch, uint32_t member)
     return state->feasibility == HS_INFEASIBLE;
 }
 
+/* One replicate's places and tries in a segment. */
 typedef struct {
     uint32_t open; /* at first */
     uint32_t left;
@@ -316,7 +317,7 @@ hs_fill_herd(hs_batch_t *batch)
     }
 }
 
-/* A herd gives up when it is unlucky, so the tries that it made would put its keep rate too low. */
+/* A herd gives up after a poor run of tries, so those would put its keep rate too low. */
 void
 hs_sample_keep_rates(const hs_batch_t *batch, uint32_t failed_segment)
 {
