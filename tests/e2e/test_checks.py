@@ -130,7 +130,7 @@ def test_a_pass_by_at_most_does_not_say_that_there_are_none(herdsim):
 def test_a_narrow_range_is_told_with_enough_figures(breed):
     found, = breed({"generations": 0, "replicates": 1, "herd": herd(1000, 0.5),
                     "checks": [{**SHOWS, "within": "0.02%"}]}).answer["checks"]
-    assert "(between 49.99% and 50.01%)" in found["explanation"]
+    assert "range: between 49.99% and 50.01%." in found["explanation"]
 
 
 @pytest.mark.parametrize("mode", ["no_deaths", "off"])

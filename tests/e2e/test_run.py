@@ -219,7 +219,7 @@ def test_the_summary_tells_looks_losses_and_rates_in_plain_words(herdsim):
         "checks": [{"share": "ednrb shows", "generation": 0, "expect": "1 in 50", "within": "30%"}]})
     text = " ".join(herdsim("run", path).stdout.split())
     for part in ("chestnut 100% 100%", "ednrb:O", "of the foals conceived were lost", "EDNRB (frame overo) at birth",
-                 "PASS", "1 in 50 expected", "results/frame.h5"):
+                 "PASS", "2% (1 in 50) expected", "results/frame.h5"):
         assert part in text
 
 

@@ -143,7 +143,7 @@ def test_odds_and_run_agree_on_the_same_herd(herdsim, breed, fields, selector, g
 
 def test_the_headline_says_how_many_herds_died_out(herdsim):
     pool = breed_file(herdsim, genes=genes(ednrb={"O/O": 1, "N/N": 1}))
-    assert re.match("In herds of 2 with 1 stallion, [^.]* 66.7% [^;]*; that counts only the 75% of herds that have not died",
+    assert re.match("In herds of 2 with 1 stallion, [^.]* 66.7% [^;]*; that counts only herds that have not died out, which are 75%",
                     words(herdsim, pool, "ednrb has O", "--generation", 1, "--herd", 2))
     pool = breed_file(herdsim, genes=genes(ednrb={"O/O": 1}))
     answer = ask(herdsim, pool, "ednrb has O", 1, 2, 1)
