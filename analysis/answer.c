@@ -1,5 +1,7 @@
 #include "analysis/answer.h"
 
+#include "core/horse/phenotype.h"
+
 static void
 part_free(void *data)
 {
@@ -41,38 +43,25 @@ add_part(hs_answer_t *self, hs_part_kind_t kind, const char *text)
     g_ptr_array_add(self->parts, part);
 }
 
-static G_GNUC_PRINTF(3, 0) void add_words(hs_answer_t *self, hs_part_kind_t kind,
-                                          const char *format, va_list arguments)
+void
+hs_answer_add(hs_answer_t *self, hs_part_kind_t kind, const char *format, ...)
 {
+    va_list arguments;
+    va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
     add_part(self, kind, text);
 }
 
 void
-hs_answer_heading(hs_answer_t *self, const char *format, ...)
+hs_answer_claim(hs_answer_t *self, bool in_doubt, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_words(self, HS_PART_HEADING, format, arguments);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-}
-
-void
-hs_answer_say(hs_answer_t *self, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_words(self, HS_PART_SENTENCE, format, arguments);
-    va_end(arguments);
-}
-
-void
-hs_answer_item(hs_answer_t *self, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_words(self, HS_PART_ITEM, format, arguments);
-    va_end(arguments);
+    text[0] = in_doubt ? text[0] : g_ascii_toupper(text[0]);
+    hs_answer_item(self, "%s%s", in_doubt ? HS_BY_KNOWN_GENES : "", text);
 }
 
 void

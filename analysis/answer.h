@@ -20,11 +20,15 @@ struct hs_answer {
 
 hs_answer_t *hs_answer_new(void);
 
-void hs_answer_heading(hs_answer_t *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void hs_answer_add(hs_answer_t *self, hs_part_kind_t kind, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+#define hs_answer_heading(self, ...) hs_answer_add(self, HS_PART_HEADING, __VA_ARGS__)
 /* A sentence or short paragraph. */
-void hs_answer_say(hs_answer_t *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define hs_answer_say(self, ...) hs_answer_add(self, HS_PART_SENTENCE, __VA_ARGS__)
 /* An entry of a list. */
-void hs_answer_item(hs_answer_t *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define hs_answer_item(self, ...) hs_answer_add(self, HS_PART_ITEM, __VA_ARGS__)
+/* An item, given in lower case, that says so if an unknown gene could overturn it. */
+void hs_answer_claim(hs_answer_t *self, bool in_doubt, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Starts a table with these NULL-ended column names. */
 void hs_answer_table(hs_answer_t *self, const char *const *columns);
 /* Adds a row to the last table. Copies the NULL-ended cells. */

@@ -25,7 +25,7 @@ hs_lost_foals_expected(const hs_catalogue_t *catalogue, const hs_losses_t *losse
     for (size_t i = 0; i < 2 * (size_t) catalogue->code_order->len; i++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i / 2);
         const double *shares = i % 2 ? losses->at_birth_by_gene : losses->at_conception_by_gene;
-        hs_loss_t loss = { gene->key, gene->name, i % 2, shares[gene->index], NULL };
+        hs_loss_t loss = { gene->key, gene->name, i % 2, .share = shares[gene->index] };
         g_array_append_vals(self.causes, &loss, loss.share > 0);
     }
     return self;

@@ -9,6 +9,7 @@ typedef struct {
     bool at_birth;          /* else at conception */
     double share;           /* of the foals conceived */
     char **details;         /* more cells for its row of the table, or NULL; owned */
+    size_t label;           /* among the causes of a results file */
 } hs_loss_t;
 
 typedef struct {

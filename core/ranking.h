@@ -18,3 +18,9 @@ GArray *hs_ranking_new(void);
 /* Leaves it out unless its weight is above 0. */
 void hs_ranking_add(GArray *ranking, size_t index, double weight);
 const hs_ranked_t *hs_ranking_sort(GArray *ranking);
+
+static inline size_t
+hs_ranked(const GArray *ranking, size_t place)
+{
+    return g_array_index(ranking, hs_ranked_t, place).index;
+}

@@ -1,6 +1,6 @@
 #include "analysis/validate/validate.h"
 #include "analysis/api/call.h"
-#include "analysis/report/report.h"
+#include "analysis/report/pool_report.h"
 
 enum { DEFAULT_FOUNDERS = 10000000 };
 

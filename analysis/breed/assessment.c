@@ -9,14 +9,26 @@
 static const hs_chance_t NEVER = { .exact = true };
 static const hs_chance_t UNKNOWN = { NAN, 0, 1, false };
 
+double *
+hs_founder_shares(const hs_pool_t *pool, const hs_gene_t *gene)
+{
+    double *shares = g_new(double, gene->num_pairs);
+    g_autofree double *stallions = g_new(double, gene->num_pairs);
+    hs_pool_pair_shares(pool, gene, false, shares);
+    hs_pool_pair_shares(pool, gene, true, stallions);
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        shares[pair] = (shares[pair] + stallions[pair]) / 2;
+    }
+    return shares;
+}
+
 bool
 hs_breed_holds(const hs_assessment_t *self, const hs_gene_t *gene)
 {
     bool held = false;
     for (size_t pair = 0; gene->kind != HS_KIND_SEX && pair < gene->num_pairs; pair++) {
         held |= self->founder_shares[gene->index][pair] > 0 &&
-                pair != hs_gene_default_pair(gene, false) &&
-                pair != hs_gene_default_pair(gene, true);
+                !hs_pair_is_default(gene, (hs_pair_t) pair);
     }
     return held;
 }
@@ -40,13 +52,7 @@ survey(hs_assessment_t *self)
     self->withheld = g_ptr_array_new();
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
-        double *shares = self->founder_shares[gene->index] = g_new(double, gene->num_pairs);
-        g_autofree double *stallions = g_new(double, gene->num_pairs);
-        hs_pool_pair_shares(self->pool, gene, false, shares);
-        hs_pool_pair_shares(self->pool, gene, true, stallions);
-        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-            shares[pair] = (shares[pair] + stallions[pair]) / 2;
-        }
+        self->founder_shares[gene->index] = hs_founder_shares(self->pool, gene);
         if (self->eye_writer != NULL && gene->kind == HS_KIND_EYE && hs_breed_holds(self, gene)) {
             g_ptr_array_add(self->withheld, gene->key);
         }
@@ -54,7 +60,7 @@ survey(hs_assessment_t *self)
 }
 
 static void
-shift_clear(void *data)
+feature_clear(void *data)
 {
     g_free(((hs_feature_shares_t *) data)->name);
     hs_rule_unref(((hs_feature_shares_t *) data)->rule);
@@ -62,16 +68,16 @@ shift_clear(void *data)
 
 /* Takes the name and the rule. */
 static void
-add_shift(const hs_assessment_t *self, GArray *shifts, const hs_facet_t *facet,
-          const hs_feature_t *feature, char *name, hs_rule_t *rule)
+add_feature(const hs_assessment_t *self, GArray *features, const hs_facet_t *facet,
+            const hs_feature_t *feature, char *name, hs_rule_t *rule)
 {
-    hs_feature_shares_t shift = { facet, feature, .rule = rule };
-    shift.name = name;
-    shift.founders = hs_odds_chance(self->founders, rule, NULL);
-    shift.foals = shift.founders.high == 0 ? hs_first_foals(self, rule) : UNKNOWN;
-    shift.is_new = shift.founders.high == 0 && !hs_odds_dies_out(self->foals) &&
-                   (shift.foals.probability > 0 || hs_possible_allows(self->living, rule));
-    g_array_append_val(shifts, shift);
+    hs_feature_shares_t shares = { facet, feature, .rule = rule };
+    shares.name = name;
+    shares.founders = hs_odds_chance(self->founders, rule, NULL);
+    shares.foals = shares.founders.high == 0 ? hs_first_foals(self, rule) : UNKNOWN;
+    shares.is_new = shares.founders.high == 0 && !hs_odds_dies_out(self->foals) &&
+                    (shares.foals.probability > 0 || hs_possible_allows(self->living, rule));
+    g_array_append_val(features, shares);
 }
 
 static char *
@@ -93,44 +99,44 @@ lack_name(const hs_facet_t *facet, const hs_feature_shares_t *only)
 
 /* What no horse of the breed can ever be is left out. */
 static GArray *
-find_shifts(const hs_assessment_t *self, const GPtrArray *facets)
+find_features(const hs_assessment_t *self, const GPtrArray *facets)
 {
-    GArray *shifts = g_array_new(false, false, sizeof(hs_feature_shares_t));
-    g_array_set_clear_func(shifts, shift_clear);
+    GArray *features = g_array_new(false, false, sizeof(hs_feature_shares_t));
+    g_array_set_clear_func(features, feature_clear);
     for (size_t i = 0; i < facets->len; i++) {
         const hs_facet_t *facet = hs_facet_at(facets, i);
-        size_t first = shifts->len;
+        size_t first = features->len;
         for (size_t k = 0; k < facet->features->len; k++) {
             const hs_feature_t *feature = hs_feature_at(facet, k);
             if (hs_possible_allows(self->living, feature->rule)) {
-                add_shift(self, shifts, facet, feature, g_strdup(feature->name),
-                          hs_rule_ref(feature->rule));
+                add_feature(self, features, facet, feature, g_strdup(feature->name),
+                            hs_rule_ref(feature->rule));
             }
         }
         /* A horse without a shade or a birth colour has another colour, which says more. */
-        if (shifts->len > first && facet->kind >= HS_FACET_MARKING) {
+        if (features->len > first && facet->kind >= HS_FACET_MARKING) {
             const hs_feature_shares_t *only =
-                shifts->len == first + 1 ? hs_feature_shares_at(shifts, first) : NULL;
-            add_shift(self, shifts, facet, NULL, lack_name(facet, only), hs_facet_none(facet));
+                features->len == first + 1 ? hs_feature_shares_at(features, first) : NULL;
+            add_feature(self, features, facet, NULL, lack_name(facet, only), hs_facet_none(facet));
         }
     }
-    return shifts;
+    return features;
 }
 
 static void
-mark_told_by_colour(hs_assessment_t *self)
+mark_implied_by_colour(hs_assessment_t *self)
 {
     g_autoptr(hs_rule_t) colours = hs_rule_constant(false);
     for (size_t i = 0; i < self->looks->len; i++) {
-        hs_feature_shares_t *shift = &g_array_index(self->looks, hs_feature_shares_t, i);
-        if (!shift->is_new || shift->foals.probability == 0) {
+        hs_feature_shares_t *shares = &g_array_index(self->looks, hs_feature_shares_t, i);
+        if (!shares->is_new || shares->foals.probability == 0) {
             continue;
         }
-        if (shift->facet->gene == NULL) {
-            colours = hs_rule_or(colours, hs_rule_ref(shift->rule));
+        if (shares->facet->gene == NULL) {
+            colours = hs_rule_or(colours, hs_rule_ref(shares->rule));
         } else {
-            shift->told_by_colour =
-                hs_odds_chance(self->foals, colours, shift->rule).probability >= 1 - 1e-12;
+            shares->implied_by_colour =
+                hs_odds_chance(self->foals, colours, shares->rule).probability >= 1 - 1e-12;
         }
     }
 }
@@ -160,6 +166,57 @@ find_off_types(hs_assessment_t *self)
         self->unknown->len > 0 ? hs_first_foals(self, sure).low : self->off_type.low;
 }
 
+static hs_pair_t
+pair_of_class(const hs_feature_shares_t *shares)
+{
+    hs_pair_t pair = 0;
+    while (!hs_rule_has_pair(shares->rule, pair)) {
+        pair++;
+    }
+    return pair;
+}
+
+static void
+find_off_sizes(hs_assessment_t *self)
+{
+    const GPtrArray *facets = self->catalogue->size_class;
+    bool reads[HS_MAX_GENES] = { false };
+    g_autoptr(hs_rule_t) no_dwarf = hs_rule_constant(true);
+    for (size_t i = 0; i < facets->len; i++) {
+        const hs_facet_t *facet = hs_facet_at(facets, i);
+        reads[facet->gene->index] = true;
+        if (facet->gene->kind == HS_KIND_DISORDER) {
+            no_dwarf = hs_rule_and(no_dwarf, hs_facet_none(facet));
+        }
+    }
+    g_autoptr(hs_rule_t) founders = hs_pool_rule(self->pool, self->catalogue, reads);
+    g_autoptr(hs_rule_t) unlike =
+        hs_unlike_founders(facets, founders, self->living->pairs[HS_OF_EITHER]);
+    self->off_size = unlike != NULL ? hs_first_foals(self, unlike) : UNKNOWN;
+    self->off_sizes = g_array_new(false, false, sizeof(hs_off_size_t));
+    for (size_t i = 0; i < self->sizes->len; i++) {
+        const hs_feature_shares_t *shares = hs_feature_shares_at(self->sizes, i);
+        const hs_gene_t *gene = shares->facet->gene;
+        if (!shares->is_new || shares->foals.probability == 0) {
+            continue;
+        }
+        hs_off_size_t kind = { shares, shares->foals, { 0 } };
+        if (gene->kind == HS_KIND_BODY_STAT && hs_founders_sizes(self->pool, gene).given) {
+            double outside =
+                hs_share_outside_sizes(self->pool, gene, pair_of_class(shares), &kind.sizes);
+            g_autoptr(hs_rule_t) only =
+                hs_rule_and(hs_rule_ref(no_dwarf), hs_rule_ref(shares->rule));
+            double left =
+                self->off_size.probability - (1 - outside) * hs_first_foals(self, only).probability;
+            self->off_size.probability = left < 1e-12 ? 0 : left;
+            kind.share.probability *= outside;
+            kind.share.exact &= outside == 0 || outside == 1;
+            self->off_size.exact &= kind.share.exact;
+        }
+        g_array_append_vals(self->off_sizes, &kind, kind.share.probability > 0);
+    }
+}
+
 static hs_grade_t
 grade_of(double off_type)
 {
@@ -179,10 +236,10 @@ give_grade(hs_assessment_t *self)
                         : self->off_type.high + self->later_off_type.high == 0 ? HS_BREEDS_TRUE
                                                                                : grade_of(worst);
     /* What is not known can only add off-types to the sure ones. */
-    bool settled = self->unknown->len + self->withheld->len == 0 ||
+    bool decided = self->unknown->len + self->withheld->len == 0 ||
                    self->known_grade == HS_NO_FOALS ||
                    grade_of(self->surely_off_type + 1e-12) == HS_FAR_FROM_TRUE;
-    self->grade = settled ? self->known_grade : HS_CANNOT_TELL;
+    self->grade = decided ? self->known_grade : HS_CANNOT_TELL;
 }
 
 hs_assessment_t *
@@ -196,12 +253,12 @@ hs_assessment_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_hea
     self->foals = hs_odds_new_in_mode(catalogue, pool, 1, mode);
     survey(self);
     self->facets = hs_look_facets(catalogue, self->eye_writer == NULL);
-    self->looks = find_shifts(self, self->facets);
-    self->sizes = find_shifts(self, catalogue->size_class);
-    mark_told_by_colour(self);
+    self->looks = find_features(self, self->facets);
+    self->sizes = find_features(self, catalogue->size_class);
+    mark_implied_by_colour(self);
 
     find_off_types(self);
-    hs_find_off_sizes(self);
+    find_off_sizes(self);
     g_autoptr(hs_rule_t) harmed = hs_rule_not(hs_rule_ref(catalogue->healthy));
     self->unhealthy = hs_first_foals(self, harmed);
     self->unhealthy_founders = hs_odds_chance(self->founders, harmed, NULL);

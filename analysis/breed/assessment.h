@@ -1,4 +1,4 @@
-/* The one assessment on a breed: whether the game loads it, how true it breeds, and what it costs
+/* The one assessment of a breed: whether the game loads it, how true it breeds, and what it costs
  * its foals. The figures are those of a very large herd that mates at random. */
 #pragma once
 
@@ -32,10 +32,18 @@ typedef struct {
     char *name;
     hs_rule_t *rule;
     hs_chance_t founders;
-    hs_chance_t foals;   /* worked out only where no founder has it */
-    bool is_new;         /* no founder has it, and a foal of some generation can */
-    bool told_by_colour; /* every first foal with it has a new colour too */
+    hs_chance_t foals;      /* worked out only where no founder has it */
+    bool is_new;            /* no founder has it, and a foal of some generation can */
+    bool implied_by_colour; /* every first foal with it has a new colour too */
 } hs_feature_shares_t;
+
+/* First foals of a size class that no founder has and, where `stats` sets the founders' sizes,
+ * outside those too. */
+typedef struct {
+    const hs_feature_shares_t *size_class;
+    hs_chance_t share;
+    hs_range_t sizes; /* not given for dwarfs, or where a pool names the size gene */
+} hs_off_size_t;
 
 typedef struct {
     const hs_catalogue_t *catalogue;
@@ -68,9 +76,18 @@ hs_assessment_t *hs_assessment_new(const hs_catalogue_t *catalogue, const hs_poo
 void hs_assessment_free(hs_assessment_t *self);
 
 static inline const hs_feature_shares_t *
-hs_feature_shares_at(const GArray *shifts, size_t index)
+hs_feature_shares_at(const GArray *features, size_t index)
 {
-    return &g_array_index(shifts, hs_feature_shares_t, index);
+    return &g_array_index(features, hs_feature_shares_t, index);
+}
+
+/* By pair, for equal numbers of mares and stallions. Free with g_free. */
+double *hs_founder_shares(const hs_pool_t *pool, const hs_gene_t *gene);
+/* In a mare or a stallion. */
+static inline bool
+hs_pair_is_default(const hs_gene_t *gene, hs_pair_t pair)
+{
+    return pair == hs_gene_default_pair(gene, false) || pair == hs_gene_default_pair(gene, true);
 }
 
 /* Whether the gene is anything but default/default in the pool. */
@@ -84,19 +101,5 @@ hs_breed_lost(const hs_assessment_t *self)
 {
     return MIN(self->losses.at_conception + self->losses.at_birth, 1);
 }
-
-/* "true", "nearly true", ... */
-const char *hs_grade_word(hs_grade_t grade);
-/* "The game will not load Fen Pony as written: ...", or that it skips a gene; NULL if
- * it reads the file as herdsim does. Free with g_free. */
-char *hs_rejection_text(const hs_pool_t *pool);
-/* Whether it breeds true, in sentences that are true by themselves. Free with g_free. */
-char *hs_breed_headline(const hs_assessment_t *self);
-/* Items on foals that are lost, harmed or of another size, with causes and fixes. Returns how many.
- */
-size_t hs_describe_breed_costs(const hs_assessment_t *self, hs_answer_t *answer);
-/* The rejection, the headline and all its items, for an answer that is about the breed alone. */
-void hs_describe_breed(const hs_assessment_t *self, hs_answer_t *answer);
-void hs_breed_add_data(const hs_assessment_t *self, hs_node_t *map);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_assessment_t, hs_assessment_free)

@@ -7,21 +7,22 @@
 
 enum { MOST_CARRIER_PAIRS = 4 };
 
-/* A gene is blamed for an off-type when this share of such foals has a pair that no founder has. */
-static const double BLAME_SHARE = 0.9;
+/* A gene is named as the cause of an off-type when this share of such foals has a pair that no
+ * founder has. */
+static const double CAUSAL_SHARE = 0.9;
 
 static void
-cost_clear(void *data)
+load_clear(void *data)
 {
     hs_rule_unref(((hs_genetic_load_t *) data)->pairs);
 }
 
 static GArray *
-costs_new(void)
+loads_new(void)
 {
-    GArray *costs = g_array_new(false, false, sizeof(hs_genetic_load_t));
-    g_array_set_clear_func(costs, cost_clear);
-    return costs;
+    GArray *loads = g_array_new(false, false, sizeof(hs_genetic_load_t));
+    g_array_set_clear_func(loads, load_clear);
+    return loads;
 }
 
 static hs_rule_t *
@@ -42,41 +43,40 @@ hs_lethal_pairs(const hs_assessment_t *assessment, const hs_loss_t *loss)
 GArray *
 hs_lethal_loads(const hs_assessment_t *assessment)
 {
-    GArray *costs = costs_new();
+    GArray *loads = loads_new();
     for (size_t i = 0; i < assessment->lost.causes->len; i++) {
         const hs_loss_t *loss = &g_array_index(assessment->lost.causes, hs_loss_t, i);
         hs_rule_t *pairs = hs_lethal_pairs(assessment, loss);
-        hs_genetic_load_t cost = { pairs->gene, pairs, { .probability = loss->share } };
-        g_array_append_val(costs, cost);
+        hs_genetic_load_t load = { pairs, { .probability = loss->share } };
+        g_array_append_val(loads, load);
     }
-    hs_sort_largest_first(costs, hs_genetic_load_t, share.probability);
-    return costs;
+    hs_sort_largest_first(loads, hs_genetic_load_t, share.probability);
+    return loads;
 }
 
 GArray *
 hs_harmful_loads(const hs_assessment_t *assessment)
 {
-    GArray *costs = costs_new();
+    GArray *loads = loads_new();
     for (size_t place = 0; place < assessment->catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(assessment->catalogue->code_order, place);
         g_autoptr(hs_rule_t) pairs =
             hs_rule_and(hs_rule_and(hs_rule_harmful(gene), possible_rule(assessment->living, gene)),
                         hs_fate_rule(gene, HS_LIVES, assessment->mode));
         if (pairs->kind == HS_RULE_PAIRS) {
-            hs_genetic_load_t cost = { gene, hs_rule_ref(pairs),
-                                       hs_first_foals(assessment, pairs) };
-            g_array_append_val(costs, cost);
+            hs_genetic_load_t load = { hs_rule_ref(pairs), hs_first_foals(assessment, pairs) };
+            g_array_append_val(loads, load);
         }
     }
-    hs_sort_largest_first(costs, hs_genetic_load_t, share.probability);
-    return costs;
+    hs_sort_largest_first(loads, hs_genetic_load_t, share.probability);
+    return loads;
 }
 
 char *
 hs_load_condition(const hs_genetic_load_t *self)
 {
-    /* Pairs run from the most telling alleles to the default, so the last is the mildest. */
-    const hs_gene_t *gene = self->gene;
+    /* Pairs run from the most dominant alleles to the default, so the last is the mildest. */
+    const hs_gene_t *gene = self->pairs->gene;
     hs_horse_t horse = { { 0 } };
     hs_pair_t *pair = &horse.pairs[gene->index];
     for (*pair = (hs_pair_t) (gene->num_pairs - 1); !hs_rule_has_pair(self->pairs, *pair);) {
@@ -105,17 +105,17 @@ char *
 hs_carriers_text(const hs_assessment_t *assessment, const hs_rule_t *pairs)
 {
     const hs_gene_t *gene = pairs->gene;
-    bool blamed[HS_MAX_ALLELES] = { false };
-    hs_mark_causal_alleles(pairs, blamed);
-    blamed[gene->default_allele] = hs_rule_has_pair(pairs, hs_gene_default_pair(gene, false)) ||
+    bool causal[HS_MAX_ALLELES] = { false };
+    hs_mark_causal_alleles(pairs, causal);
+    causal[gene->default_allele] = hs_rule_has_pair(pairs, hs_gene_default_pair(gene, false)) ||
                                    hs_rule_has_pair(pairs, hs_gene_default_pair(gene, true)) ||
-                                   memchr(blamed, true, sizeof blamed) == NULL;
+                                   memchr(causal, true, sizeof causal) == NULL;
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
     double total = 0;
     for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
         hs_pair_share_t row = { pair, assessment->founder_shares[gene->index][pair] };
         if (row.share > 0 && pair != hs_gene_default_pair(gene, false) &&
-            (blamed[hs_pair_allele(pair, 0)] || blamed[hs_pair_allele(pair, 1)])) {
+            (causal[hs_pair_allele(pair, 0)] || causal[hs_pair_allele(pair, 1)])) {
             total += row.share;
             g_array_append_val(rows, row);
         }
@@ -146,12 +146,12 @@ new_pairs(const hs_assessment_t *assessment, const hs_rule_t *foals, const hs_ge
             total += share;
         }
     }
-    return total >= BLAME_SHARE ? hs_rule_pairs(gene, pairs) : NULL;
+    return total >= CAUSAL_SHARE ? hs_rule_pairs(gene, pairs) : NULL;
 }
 
 /* Whether such foals hold the gene's pairs in other shares than all foals do. */
 static bool
-has_a_hand(const hs_assessment_t *assessment, const hs_rule_t *foals, const hs_gene_t *gene)
+is_associated(const hs_assessment_t *assessment, const hs_rule_t *foals, const hs_gene_t *gene)
 {
     for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
         if (assessment->living->pairs[HS_OF_EITHER][gene->index][pair]) {
@@ -168,25 +168,25 @@ has_a_hand(const hs_assessment_t *assessment, const hs_rule_t *foals, const hs_g
 char *
 hs_off_type_cause(const hs_assessment_t *assessment, const hs_rule_t *foals, const bool *reads)
 {
-    g_autoptr(GPtrArray) blamed = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) causal = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) varying = g_ptr_array_new();
     for (size_t place = 0; place < assessment->catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(assessment->catalogue->code_order, place);
         if (reads[gene->index] && hs_breed_holds(assessment, gene)) {
             g_autoptr(hs_rule_t) pairs = new_pairs(assessment, foals, gene);
             if (pairs != NULL) {
-                g_ptr_array_add(blamed, hs_carriers_text(assessment, pairs));
+                g_ptr_array_add(causal, hs_carriers_text(assessment, pairs));
             }
             g_ptr_array_add(varying, (void *) gene);
         }
     }
-    if (blamed->len > 0) {
-        g_ptr_array_add(blamed, NULL);
-        return hs_list_text((const char *const *) blamed->pdata, "with");
+    if (causal->len > 0) {
+        g_ptr_array_add(causal, NULL);
+        return hs_list_text((const char *const *) causal->pdata, "with");
     }
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     for (size_t i = 0; i < varying->len; i++) {
-        if (has_a_hand(assessment, foals, varying->pdata[i])) {
+        if (is_associated(assessment, foals, varying->pdata[i])) {
             g_ptr_array_add(keys, hs_gene_at(varying, i)->key);
         }
     }
@@ -206,23 +206,23 @@ hs_share_change_t
 hs_expected_change(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_t mode,
                    const hs_rule_t *rule, uint64_t generation)
 {
-    double start = 0, first = 0, spared = 0, end = 0;
+    double start = 0, first = 0, without_lethals = 0, end = 0;
     if (!share_in(catalogue, pool, mode, rule, 0, &start) ||
         !share_in(catalogue, pool, HS_HEALTH_OFF, rule, 1, &first)) {
         return (hs_share_change_t){ NAN, NAN, NAN };
     }
     if (!share_in(catalogue, pool, mode, rule, generation, &end) ||
-        !share_in(catalogue, pool, HS_HEALTH_OFF, rule, generation, &spared)) {
+        !share_in(catalogue, pool, HS_HEALTH_OFF, rule, generation, &without_lethals)) {
         return generation > 1 ? hs_expected_change(catalogue, pool, mode, rule, 1)
                               : (hs_share_change_t){ NAN, NAN, NAN };
     }
-    return (hs_share_change_t){ spared - start, first - start, end - spared };
+    return (hs_share_change_t){ without_lethals - start, first - start, end - without_lethals };
 }
 
 const char *
-hs_settling_text(hs_share_change_t movement)
+hs_equilibrium_text(hs_share_change_t change)
 {
-    return fabs(movement.settling - movement.at_once) <= 0.1 * fabs(movement.settling)
+    return fabs(change.to_equilibrium - change.at_once) <= 0.1 * fabs(change.to_equilibrium)
                ? "the founders' table of pairs is not what breeding gives, and settles in one "
                  "generation"
                : "the founders' table of pairs is not what breeding gives, and settles over some "

@@ -5,7 +5,6 @@
 
 /* Pairs of one gene that cost the breed's foals something. */
 typedef struct {
-    const hs_gene_t *gene;
     hs_rule_t *pairs; /* those that a foal of the breed can get */
 
     hs_chance_t share; /* of the first foals: conceived if they are lost, else living */
@@ -24,14 +23,14 @@ void hs_mark_causal_alleles(const hs_rule_t *pairs, bool alleles[HS_MAX_ALLELES]
 /* The founders that hold one of those: "extension E/e (25% of founders)". */
 char *hs_carriers_text(const hs_assessment_t *assessment, const hs_rule_t *pairs);
 /* The founders' pairs that give first foals for which `foals` holds, or else the genes that mix to
- * give them. `reads` marks the genes that may be to blame, by index. */
+ * give them. `reads` marks the genes that may be the cause, by index. */
 char *hs_off_type_cause(const hs_assessment_t *assessment, const hs_rule_t *foals,
                         const bool *reads);
 
 /* Why a share moves in a very large herd, from the founders to some generation. */
 typedef struct {
-    double settling; /* as the founders' pairs are dealt afresh */
-    double at_once;  /* the part of that in the first generation */
+    double to_equilibrium; /* towards Hardy-Weinberg and linkage equilibrium */
+    double at_once;        /* the part of that in the first generation */
     double lethal;
 } hs_share_change_t;
 
@@ -40,5 +39,5 @@ hs_share_change_t hs_expected_change(const hs_catalogue_t *catalogue, const hs_p
                                      hs_health_mode_t mode, const hs_rule_t *rule,
                                      uint64_t generation);
 /* The causes as clauses. */
-const char *hs_settling_text(hs_share_change_t movement);
+const char *hs_equilibrium_text(hs_share_change_t change);
 #define HS_LETHAL_CAUSE "a lethal pair takes some of the foals"

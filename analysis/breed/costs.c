@@ -1,4 +1,5 @@
-/* Foals that are lost, harmed or of another size, each with its cause and its fix. */
+#include "analysis/breed/costs.h"
+
 #include "analysis/breed/causes.h"
 #include "analysis/breed/size.h"
 #include "core/horse/phenotype.h"
@@ -7,89 +8,70 @@
 
 enum { MOST_NAMED = 3 };
 
-/* Takes the text. */
-static void
-describe_cost(const hs_assessment_t *self, GString *text, hs_answer_t *answer)
-{
-    text->str[0] = self->unknown->len > 0 ? text->str[0] : g_ascii_toupper(text->str[0]);
-    hs_answer_item(answer, "%s%s", self->unknown->len > 0 ? HS_BY_KNOWN_GENES : "", text->str);
-    g_string_free(text, true);
-}
-
-/* " It comes from ednrb O/N (20% of founders). To end it, take O out of the ednrb pool..." */
-static void
-say_cause_and_fix(const hs_assessment_t *self, const GArray *costs, GString *text)
+/* " It comes from ednrb O/N (20% of founders). To end it, take O out of ednrb." */
+static char *
+cause_and_fix_text(const hs_assessment_t *self, const GArray *loads)
 {
     g_autoptr(GPtrArray) carriers = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) removals = g_ptr_array_new_with_free_func(g_free);
     bool costs_a_look = false;
-    for (size_t i = 0; i < costs->len; i++) {
-        const hs_genetic_load_t *cost = &g_array_index(costs, hs_genetic_load_t, i);
-        bool blamed[HS_MAX_ALLELES] = { false };
-        hs_mark_causal_alleles(cost->pairs, blamed);
+    for (size_t i = 0; i < loads->len; i++) {
+        const hs_rule_t *pairs = g_array_index(loads, hs_genetic_load_t, i).pairs;
+        bool causal[HS_MAX_ALLELES] = { false };
+        hs_mark_causal_alleles(pairs, causal);
         g_autoptr(GPtrArray) alleles = g_ptr_array_new();
-        for (size_t a = 0; a < cost->gene->num_alleles; a++) {
-            if (blamed[a]) {
-                g_ptr_array_add(alleles, cost->gene->alleles[a]);
+        for (size_t a = 0; a < pairs->gene->num_alleles; a++) {
+            if (causal[a]) {
+                g_ptr_array_add(alleles, pairs->gene->alleles[a]);
             }
         }
         g_autofree char *list = hs_few_text(alleles, HS_MAX_ALLELES);
-        g_ptr_array_add(carriers, hs_carriers_text(self, cost->pairs));
-        g_ptr_array_add(removals, g_strdup_printf("%s out of %s", list, cost->gene->key));
-        costs_a_look |= cost->gene->kind == HS_KIND_COAT;
+        g_ptr_array_add(carriers, hs_carriers_text(self, pairs));
+        g_ptr_array_add(removals, g_strdup_printf("%s out of %s", list, pairs->gene->key));
+        costs_a_look |= pairs->gene->kind == HS_KIND_COAT;
     }
     g_autofree char *causes = hs_few_text(carriers, MOST_NAMED);
-    g_string_append_printf(text, " It comes from %s.", causes);
-    if (!self->pool->wild) {
-        g_autofree char *fixes = hs_few_text(removals, MOST_NAMED);
-        g_string_append_printf(text, " To end it, take %s%s.", fixes,
-                               costs_a_look ? ", at the price of what that does to the coat" : "");
-    }
+    g_autofree char *fixes = hs_few_text(removals, MOST_NAMED);
+    return self->pool->wild
+               ? g_strdup_printf(" It comes from %s.", causes)
+               : g_strdup_printf(" It comes from %s. To end it, take %s%s.", causes, fixes,
+                                 costs_a_look ? ", at the price of what that does to the coat"
+                                              : "");
 }
 
 static void
 describe_lost(const hs_assessment_t *self, hs_answer_t *answer)
 {
-    g_autoptr(GArray) costs = hs_lethal_loads(self);
+    g_autoptr(GArray) loads = hs_lethal_loads(self);
     g_autofree char *lost = hs_lost_foals_text(&self->lost, "the first foals are");
-    GString *text = g_string_new(lost);
-    say_cause_and_fix(self, costs, text);
-    describe_cost(self, text, answer);
+    g_autofree char *cause = cause_and_fix_text(self, loads);
+    hs_answer_claim(answer, self->unknown->len > 0, "%s%s", lost, cause);
 }
 
 static void
 describe_harmed(const hs_assessment_t *self, hs_answer_t *answer)
 {
-    g_autoptr(GArray) costs = hs_harmful_loads(self);
+    g_autoptr(GArray) loads = hs_harmful_loads(self);
     g_autoptr(GPtrArray) conditions = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < costs->len; i++) {
-        g_ptr_array_add(conditions, hs_load_condition(&g_array_index(costs, hs_genetic_load_t, i)));
+    for (size_t i = 0; i < loads->len; i++) {
+        g_ptr_array_add(conditions, hs_load_condition(&g_array_index(loads, hs_genetic_load_t, i)));
     }
     g_autofree char *names = hs_few_text(conditions, MOST_NAMED);
-    GString *text = g_string_new("");
-    g_string_printf(text, "%s of the first foals have a harmful condition",
-                    hs_chance_text(self->unhealthy).text);
-    if (self->unhealthy_founders.probability > 0) {
-        g_string_append_printf(text, ", as do %s of the founders",
-                               hs_chance_text(self->unhealthy_founders).text);
-    }
-    g_string_append_printf(text, ": %s.", names);
-    g_string_append(text, self->mode == HS_HEALTH_OFF ? " With health off, that costs them nothing."
-                                                      : "");
-    say_cause_and_fix(self, costs, text);
-    describe_cost(self, text, answer);
+    g_autofree char *cause = cause_and_fix_text(self, loads);
+    hs_phrase_t founders =
+        hs_phrase(", as do %s of the founders", hs_chance_text(self->unhealthy_founders).text);
+    hs_answer_claim(
+        answer, self->unknown->len > 0, "%s of the first foals have a harmful condition%s: %s.%s%s",
+        hs_chance_text(self->unhealthy).text,
+        self->unhealthy_founders.probability > 0 ? founders.text : "", names,
+        self->mode == HS_HEALTH_OFF ? " With health off, that costs them nothing." : "", cause);
 }
 
 static hs_phrase_t
 sizes_text(hs_range_t sizes)
 {
-    hs_phrase_t text;
-    if (sizes.high - sizes.low < 0.005) {
-        g_snprintf(text.text, sizeof text.text, "%.3g", sizes.low);
-    } else {
-        g_snprintf(text.text, sizeof text.text, "%.2f to %.2f", sizes.low, sizes.high);
-    }
-    return text;
+    return sizes.high - sizes.low < 0.005 ? hs_phrase("%.3g", sizes.low)
+                                          : hs_phrase("%.2f to %.2f", sizes.low, sizes.high);
 }
 
 static void
@@ -126,21 +108,21 @@ describe_off_size(const hs_assessment_t *self, hs_answer_t *answer)
     const hs_gene_t *size_gene = NULL;
     for (size_t i = self->off_sizes->len; i-- > 0;) {
         const hs_off_size_t *kind = &g_array_index(self->off_sizes, hs_off_size_t, i);
-        const hs_gene_t *gene = kind->shift->facet->gene;
+        const hs_gene_t *gene = kind->size_class->facet->gene;
         bool dwarfs = gene->kind == HS_KIND_DISORDER;
         g_autofree char *share =
             g_strconcat(hs_percent_text(kind->share.probability).text, " ", NULL);
-        g_ptr_array_add(
-            kinds, g_strconcat(self->off_sizes->len > 1 ? share : "",
-                               kind->sizes.given ? "of size "
-                               : dwarfs          ? "dwarfed by "
-                                                 : "",
-                               kind->sizes.given ? sizes_text(kind->sizes).text : kind->shift->name,
-                               NULL));
+        g_ptr_array_add(kinds, g_strconcat(self->off_sizes->len > 1 ? share : "",
+                                           kind->sizes.given ? "of size "
+                                           : dwarfs          ? "dwarfed by "
+                                                             : "",
+                                           kind->sizes.given ? sizes_text(kind->sizes).text
+                                                             : kind->size_class->name,
+                                           NULL));
         size_gene = dwarfs ? size_gene : gene;
     }
     g_autofree char *list = hs_few_text(kinds, MOST_NAMED);
-    GString *text = g_string_new("");
+    g_autoptr(GString) text = g_string_new("");
     g_string_printf(text, "%s of the first foals are off-size, unlike any founder%s%s.",
                     hs_chance_text(self->off_size).text,
                     kinds->len > 1   ? ": "
@@ -150,7 +132,7 @@ describe_off_size(const hs_assessment_t *self, hs_answer_t *answer)
     if (size_gene != NULL) {
         say_size_cause_and_fix(self, size_gene, text);
     }
-    describe_cost(self, text, answer);
+    hs_answer_claim(answer, self->unknown->len > 0, "%s", text->str);
 }
 
 size_t

@@ -1,5 +1,7 @@
-/* A breed's assessment in words and in data. */
+#include "analysis/breed/headline.h"
+
 #include "analysis/breed/causes.h"
+#include "analysis/breed/costs.h"
 #include "core/horse/phenotype.h"
 
 #include <math.h>
@@ -34,10 +36,10 @@ commonest_new(const hs_assessment_t *self)
     const hs_feature_shares_t *best = NULL;
     double most = self->off_type.probability / 3;
     for (size_t i = 0; i < self->looks->len; i++) {
-        const hs_feature_shares_t *shift = hs_feature_shares_at(self->looks, i);
-        if (shift->is_new && !shift->told_by_colour && shift->foals.probability > most) {
-            most = shift->foals.probability;
-            best = shift;
+        const hs_feature_shares_t *shares = hs_feature_shares_at(self->looks, i);
+        if (shares->is_new && !shares->implied_by_colour && shares->foals.probability > most) {
+            most = shares->foals.probability;
+            best = shares;
         }
     }
     return best;
@@ -119,9 +121,9 @@ share_born_otherwise(const hs_assessment_t *self)
 {
     g_autoptr(hs_rule_t) greys = hs_rule_constant(false);
     for (size_t i = 0; i < self->looks->len; i++) {
-        const hs_feature_shares_t *shift = hs_feature_shares_at(self->looks, i);
-        if (shift->facet->kind == HS_FACET_BIRTH_COLOUR) {
-            greys = hs_rule_or(greys, hs_rule_ref(shift->rule));
+        const hs_feature_shares_t *shares = hs_feature_shares_at(self->looks, i);
+        if (shares->facet->kind == HS_FACET_BIRTH_COLOUR) {
+            greys = hs_rule_or(greys, hs_rule_ref(shares->rule));
         }
     }
     return greys->kind == HS_RULE_FALSE
@@ -176,32 +178,32 @@ describe_shifts(const hs_assessment_t *self, hs_answer_t *answer)
     const hs_feature_shares_t *largest = NULL;
     double widest = HS_NOTICEABLE - 2e-12, in_foals = 0;
     for (size_t i = 0; i < self->looks->len; i++) {
-        const hs_feature_shares_t *shift = hs_feature_shares_at(self->looks, i);
-        if (shift->is_new && shift->foals.probability == 0) {
-            g_ptr_array_add(later, shift->name);
+        const hs_feature_shares_t *shares = hs_feature_shares_at(self->looks, i);
+        if (shares->is_new && shares->foals.probability == 0) {
+            g_ptr_array_add(later, shares->name);
         }
-        double share = shift->feature != NULL && !shift->is_new
-                           ? hs_first_foals(self, shift->rule).probability
+        double share = shares->feature != NULL && !shares->is_new
+                           ? hs_first_foals(self, shares->rule).probability
                            : NAN;
-        if (fabs(share - shift->founders.probability) > widest + 1e-12) {
-            widest = fabs(share - shift->founders.probability);
+        if (fabs(share - shares->founders.probability) > widest + 1e-12) {
+            widest = fabs(share - shares->founders.probability);
             in_foals = share;
-            largest = shift;
+            largest = shares;
         }
     }
     if (largest != NULL && self->known_grade != HS_NO_FOALS) {
         hs_share_change_t first =
             hs_expected_change(self->catalogue, self->pool, self->mode, largest->rule, 1);
         const char *why =
-            fabs(first.lethal) > fabs(first.settling)
+            fabs(first.lethal) > fabs(first.to_equilibrium)
                 ? HS_LETHAL_CAUSE
-                : hs_settling_text(hs_expected_change(self->catalogue, self->pool, self->mode,
-                                                      largest->rule, HS_LATER_GENERATION));
-        hs_answer_item(
-            answer, "%s mix shifts: %s goes from %s of founders to %s of their foals, because %s.",
-            self->unknown->len > 0 ? HS_BY_KNOWN_GENES "its" : "Its", largest->name,
-            hs_percent_text(largest->founders.probability).text, hs_percent_text(in_foals).text,
-            why);
+                : hs_equilibrium_text(hs_expected_change(self->catalogue, self->pool, self->mode,
+                                                         largest->rule, HS_LATER_GENERATION));
+        hs_answer_claim(
+            answer, self->unknown->len > 0,
+            "its mix shifts: %s goes from %s of founders to %s of their foals, because %s.",
+            largest->name, hs_percent_text(largest->founders.probability).text,
+            hs_percent_text(in_foals).text, why);
     }
     if (later->len > 0) {
         g_autofree char *names = hs_few_text(later, MOST_NAMES);
@@ -219,8 +221,8 @@ hs_describe_breed(const hs_assessment_t *self, hs_answer_t *answer)
     }
     hs_answer_say(answer, "%s", headline);
     if (hs_describe_breed_costs(self, answer) == 0 && self->off_size.probability == 0) {
-        hs_answer_item(answer, "%s foal is lost, has a harmful condition or is off-size.",
-                       self->unknown->len > 0 ? HS_BY_KNOWN_GENES "no" : "No");
+        hs_answer_claim(answer, self->unknown->len > 0,
+                        "no foal is lost, has a harmful condition or is off-size.");
     }
     describe_shifts(self, answer);
 }

@@ -3,7 +3,6 @@
 #include "analysis/odds/associations.h"
 #include "core/horse/body.h"
 #include "core/horse/values.h"
-#include "core/pool/off_type.h"
 
 #include <math.h>
 
@@ -64,9 +63,9 @@ draw_copies(const hs_pool_t *pool, const hs_gene_t *gene, hs_allele_t allele, hs
     return g_array_append_vals(copies, &(double){ 0 }, copies->len == 0);
 }
 
-/* The share of foals with the pair whose size no founder has, and the sizes of those. */
-static double
-share_outside(const hs_pool_t *pool, const hs_gene_t *gene, hs_pair_t pair, hs_range_t *sizes)
+double
+hs_share_outside_sizes(const hs_pool_t *pool, const hs_gene_t *gene, hs_pair_t pair,
+                       hs_range_t *sizes)
 {
     hs_random_t random = hs_random_keyed(1, SIZE_STREAM, pair, 0);
     g_autoptr(GArray) first = draw_copies(pool, gene, hs_pair_allele(pair, 0), &random);
@@ -83,57 +82,4 @@ share_outside(const hs_pool_t *pool, const hs_gene_t *gene, hs_pair_t pair, hs_r
         }
     }
     return (double) outside / (double) draws;
-}
-
-static hs_pair_t
-pair_of_class(const hs_feature_shares_t *shift)
-{
-    hs_pair_t pair = 0;
-    while (!hs_rule_has_pair(shift->rule, pair)) {
-        pair++;
-    }
-    return pair;
-}
-
-void
-hs_find_off_sizes(hs_assessment_t *assessment)
-{
-    const GPtrArray *facets = assessment->catalogue->size_class;
-    bool reads[HS_MAX_GENES] = { false };
-    for (size_t i = 0; i < facets->len; i++) {
-        reads[hs_facet_at(facets, i)->gene->index] = true;
-    }
-    g_autoptr(hs_rule_t) founders = hs_pool_rule(assessment->pool, assessment->catalogue, reads);
-    g_autoptr(hs_rule_t) unlike =
-        hs_unlike_founders(facets, founders, assessment->living->pairs[HS_OF_EITHER]);
-    assessment->off_size =
-        unlike != NULL ? hs_first_foals(assessment, unlike) : (hs_chance_t){ NAN, 0, 1, false };
-    g_autoptr(hs_rule_t) no_dwarf = hs_rule_constant(true);
-    for (size_t i = 0; i < facets->len; i++) {
-        if (hs_facet_at(facets, i)->gene->kind == HS_KIND_DISORDER) {
-            no_dwarf = hs_rule_and(no_dwarf, hs_facet_none(hs_facet_at(facets, i)));
-        }
-    }
-    assessment->off_sizes = g_array_new(false, false, sizeof(hs_off_size_t));
-    for (size_t i = 0; i < assessment->sizes->len; i++) {
-        const hs_feature_shares_t *shift = hs_feature_shares_at(assessment->sizes, i);
-        const hs_gene_t *gene = shift->facet->gene;
-        if (!shift->is_new || shift->foals.probability == 0) {
-            continue;
-        }
-        hs_off_size_t kind = { shift, shift->foals, { 0 } };
-        if (gene->kind == HS_KIND_BODY_STAT && hs_founders_sizes(assessment->pool, gene).given) {
-            double outside =
-                share_outside(assessment->pool, gene, pair_of_class(shift), &kind.sizes);
-            g_autoptr(hs_rule_t) only =
-                hs_rule_and(hs_rule_ref(no_dwarf), hs_rule_ref(shift->rule));
-            double left = assessment->off_size.probability -
-                          (1 - outside) * hs_first_foals(assessment, only).probability;
-            assessment->off_size.probability = left < 1e-12 ? 0 : left;
-            kind.share.probability *= outside;
-            kind.share.exact &= outside == 0 || outside == 1;
-            assessment->off_size.exact &= kind.share.exact;
-        }
-        g_array_append_vals(assessment->off_sizes, &kind, kind.share.probability > 0);
-    }
 }

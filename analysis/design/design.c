@@ -1,6 +1,6 @@
 #include "analysis/design/design.h"
 
-#include "analysis/breed/assessment.h"
+#include "analysis/breed/headline.h"
 #include "analysis/design/breed_edit.h"
 #include "analysis/design/changes.h"
 #include "analysis/design/infeasibility.h"

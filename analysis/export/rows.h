@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/export/export.h"
-#include "analysis/summary/summary.h"
+#include "analysis/summary/output.h"
 
 typedef struct {
     const hs_export_request_t *options;

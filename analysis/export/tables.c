@@ -1,5 +1,6 @@
 /* The tables of shares, counts and checks. */
 #include "analysis/export/rows.h"
+#include "analysis/summary/foals.h"
 
 /* The text cells of a row, after its herd and generation. Either may be NULL. */
 typedef struct {

@@ -1,7 +1,6 @@
-/* One herd's numbers, thinned to what a chart can show. */
-#include <gsl/gsl_statistics_float.h>
+#include "analysis/report/chapter.h"
 
-#include "analysis/report/sections.h"
+#include <gsl/gsl_statistics_float.h>
 
 enum { MOST_HERDS = 400, FEWEST_FOR_BAND = 20 };
 
@@ -41,11 +40,11 @@ hs_chapter_flush(const hs_chapter_t *self)
 }
 
 hs_curve_t
-hs_chapter_curve(const hs_chapter_t *self, hs_dataset_t set, size_t label)
+hs_chapter_curve(const hs_chapter_t *self, hs_dataset_t dataset, size_t label)
 {
     hs_curve_t curve = { { 0 } };
     for (size_t i = 0; i < self->x_axis.count; i++) {
-        curve.at[i] = hs_view_number(&self->view, set, self->records[i], label);
+        curve.at[i] = hs_view_number(&self->view, dataset, self->records[i], label);
     }
     return curve;
 }
@@ -58,7 +57,7 @@ trace_at(const hs_traces_t *self, size_t label, size_t place)
 
 /* A gene's counts become shares of their sum, which is right for an X-linked gene too. */
 static void
-share_out(const hs_traces_t *self, const hs_chapter_t *chapter)
+counts_to_shares(const hs_traces_t *self, const hs_chapter_t *chapter)
 {
     g_autoptr(GArray) genes = hs_view_genes(&chapter->view);
     for (size_t g = 0; g < genes->len; g++) {
@@ -76,17 +75,18 @@ share_out(const hs_traces_t *self, const hs_chapter_t *chapter)
 }
 
 hs_traces_t
-hs_traces_read(const hs_chapter_t *chapter, hs_dataset_t set)
+hs_traces_read(const hs_chapter_t *chapter, hs_dataset_t dataset)
 {
     const hs_herd_view_t *view = &chapter->view;
-    hs_traces_t self = { set, .num_labels = hs_view_array(view, hs_datasets[set].axes[3])->size };
+    hs_traces_t self = { dataset,
+                         .num_labels = hs_view_array(view, hs_datasets[dataset].axes[3])->size };
     double each = (double) (view->scenario->num_herds * view->num_records * self.num_labels);
     self.num_herds = MIN(hs_view_array(view, HS_AXIS_REPLICATE)->size,
                          (size_t) fmin(chapter->report->reading / each, MOST_HERDS));
     self.values = g_new0(float, self.num_labels *HS_CHART_POINTS *self.num_herds + 1);
     size_t at_once = (size_t) fmax(1e5 / fmax(each, 1), 1);
     for (size_t first = 0; first < self.num_herds; first += at_once) {
-        g_autoptr(hs_array_t) slice = hs_results_slice(view->results, view->point, set, first,
+        g_autoptr(hs_array_t) slice = hs_results_slice(view->results, view->point, dataset, first,
                                                        MIN(at_once, self.num_herds - first));
         for (size_t herd = 0; slice->size > 0 && herd < slice->shape[0]; herd++) {
             for (size_t i = 0; i < chapter->x_axis.count; i++) {
@@ -97,8 +97,8 @@ hs_traces_read(const hs_chapter_t *chapter, hs_dataset_t set)
             }
         }
     }
-    if (set == HS_DATA_ALLELE_COUNT) {
-        share_out(&self, chapter);
+    if (dataset == HS_DATA_ALLELE_COUNT) {
+        counts_to_shares(&self, chapter);
     }
     return self;
 }
@@ -111,7 +111,7 @@ hs_traces_clear(hs_traces_t *self)
 
 /* Herds pile up at none and all, so the band is from their own values where the file has enough. */
 static void
-find_middle(const hs_traces_t *traces, size_t label, size_t place, double *low, double *high)
+find_deciles(const hs_traces_t *traces, size_t label, size_t place, double *low, double *high)
 {
     float living[MOST_HERDS];
     size_t count = 0;
@@ -124,10 +124,10 @@ find_middle(const hs_traces_t *traces, size_t label, size_t place, double *low, 
 }
 
 void
-hs_chart_drift(const hs_chapter_t *chapter, const hs_traces_t *traces, size_t label, double unit,
-               hs_chart_t chart)
+hs_chart_replicates(const hs_chapter_t *chapter, const hs_traces_t *traces, size_t label,
+                    double unit, hs_chart_t chart)
 {
-    bool of_number = traces->set == HS_DATA_NUMBER_VALUE;
+    bool of_number = traces->dataset == HS_DATA_NUMBER_VALUE;
     bool many = chapter->view.scenario->replicates > 1;
     bool counted = traces->num_herds >= FEWEST_FOR_BAND;
     hs_curve_t mean = hs_chapter_curve(
@@ -141,7 +141,7 @@ hs_chart_drift(const hs_chapter_t *chapter, const hs_traces_t *traces, size_t la
         high.at[i] =
             mean.at[i] + (chart.plain_numbers ? spread.at[i] : MIN(spread.at[i], 1 - mean.at[i]));
         if (counted) {
-            find_middle(traces, label, i, &low.at[i], &high.at[i]);
+            find_deciles(traces, label, i, &low.at[i], &high.at[i]);
         }
         mean.at[i] /= unit;
         low.at[i] /= unit;

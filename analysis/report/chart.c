@@ -18,10 +18,7 @@ hs_place_text(double share)
 static hs_phrase_t
 colour_text(hs_rgb_t colour)
 {
-    hs_phrase_t phrase;
-    g_snprintf(phrase.text, sizeof phrase.text, "#%02x%02x%02x", colour.red, colour.green,
-               colour.blue);
-    return phrase;
+    return hs_phrase("#%02x%02x%02x", colour.red, colour.green, colour.blue);
 }
 
 /* The least of 1, 2, 2.5 (if allowed) and 5 times a power of ten that is at least `least`. */
@@ -70,12 +67,9 @@ y_text(double value, bool plain)
 static hs_phrase_t
 x_text(double place)
 {
-    hs_phrase_t phrase = hs_count_text((uint64_t) place);
-    if (place >= 1e4) {
-        g_snprintf(phrase.text, sizeof phrase.text, place >= 1e6 ? "%gM" : "%gk",
-                   place / (place >= 1e6 ? 1e6 : 1e3));
-    }
-    return phrase;
+    return place >= 1e6   ? hs_phrase("%gM", place / 1e6)
+           : place >= 1e4 ? hs_phrase("%gk", place / 1e3)
+                          : hs_count_text((uint64_t) place);
 }
 
 /* Opens the plot and draws its axes. */
@@ -155,7 +149,7 @@ widen(scale_t *range, const hs_curve_t *curve, size_t count)
     }
 }
 
-/* One lucky herd may run off the top, so that a rare allele's average can still be seen. */
+/* One outlying herd may run off the top, so that a rare allele's average can still be seen. */
 static scale_t
 choose_scale(const hs_chart_t *chart)
 {

@@ -1,6 +1,7 @@
-/* Each check's interval, drawn against its tolerance. */
+#include "analysis/report/checks.h"
+
 #include "analysis/checks/verdict.h"
-#include "analysis/report/sections.h"
+#include "analysis/summary/verdicts.h"
 #include "core/text/share.h"
 
 static void
@@ -30,57 +31,27 @@ draw_interval(hs_page_t *page, hs_check_t check, const double *numbers)
 }
 
 static void
-show_check(hs_page_t *page, const hs_herd_view_t *view, size_t index)
+show_check(hs_page_t *page, const hs_stored_check_t *stored)
 {
-    const char *word = hs_view_array(view, HS_DATA_CHECK_VERDICT)->texts[index];
-    g_autofree char *point = hs_point_text(view->results->study, view->point);
-    g_autofree char *name = g_strdup_printf(*point != '\0' ? "%s (%s)" : "%s%s",
-                                            hs_scenario_check(view->scenario, index)->name, point);
-    hs_page_open(page, "check", "verdict", word, "name", name);
-    g_autofree char *finding = hs_check_finding(view, index);
-    hs_page_put(page, "sentence", "text", finding);
-    double numbers[HS_NUM_CHECK_NUMBERS];
-    for (size_t i = 0; i < HS_NUM_CHECK_NUMBERS; i++) {
-        numbers[i] = hs_view_array(view, hs_check_datasets[i])->numbers[index];
+    g_autofree char *title = hs_check_title(stored);
+    hs_page_open(page, "check", "verdict", hs_verdict_names[stored->verdict], "name", title);
+    if (stored->check != NULL) {
+        g_autofree char *finding = hs_check_finding(stored);
+        hs_page_put(page, "sentence", "text", finding);
+        if (isfinite(stored->numbers[HS_CHECK_OBSERVED])) {
+            draw_interval(page, *stored->check, stored->numbers);
+        }
     }
-    if (isfinite(numbers[HS_CHECK_OBSERVED])) {
-        draw_interval(page, *hs_scenario_check(view->scenario, index), numbers);
-    }
-    hs_page_hint(page, "%s", hs_view_array(view, HS_DATA_CHECK_EXPLANATION)->texts[index]);
+    hs_page_put(page, stored->check != NULL ? "hint" : "sentence", "text", stored->explanation);
     hs_page_close(page);
-}
-
-/* Shows those with or without a pass, up to a number, and returns how many there are. */
-static size_t
-show_some(hs_report_t *report, bool passed, size_t most)
-{
-    size_t count = 0;
-    for (size_t point = 0; point < report->results->study->points->len; point++) {
-        hs_herd_view_t view = hs_view(report->results, point, 0);
-        for (char **fault = hs_view_array(&view, HS_DATA_SELF_TEST)->texts;
-             !passed && *fault != NULL; fault++) {
-            if (**fault != '\0' && count++ < most) {
-                hs_page_open(report->page, "check", "verdict", hs_verdict_names[HS_FAIL], "name",
-                             "the founders match their pool");
-                hs_page_put(report->page, "sentence", "text", *fault);
-                hs_page_close(report->page);
-            }
-        }
-        for (size_t i = 0; i < view.scenario->checks->len; i++) {
-            const char *word = hs_view_array(&view, HS_DATA_CHECK_VERDICT)->texts[i];
-            if ((strcmp(word, hs_verdict_names[HS_PASS]) == 0) == passed && count++ < most) {
-                show_check(report->page, &view, i);
-            }
-        }
-    }
-    return count;
 }
 
 void
 hs_show_checks(hs_report_t *report)
 {
     enum { MOST_DRAWN = HS_MAX_CHECKS };
-    size_t total = show_some(report, false, 0) + show_some(report, true, 0);
+    g_autoptr(GArray) checks = hs_stored_checks(report->results);
+    size_t total = checks->len, drawn = 0;
     if (total == 0) {
         return;
     }
@@ -89,8 +60,14 @@ hs_show_checks(hs_report_t *report)
                  "The shaded box is what a claim allows, the dot is what was seen, and the bar is "
                  "where the true rate lies. A check passes if the bar is inside the box. It fails "
                  "if the bar is wholly outside, or on one exception to a claim of none or all.");
-    size_t drawn = show_some(report, false, MOST_DRAWN);
-    show_some(report, true, MOST_DRAWN - MIN(drawn, MOST_DRAWN));
+    /* Those that did not pass come first. */
+    for (size_t i = 0; i < 2 * total && drawn < MOST_DRAWN; i++) {
+        const hs_stored_check_t *stored = &g_array_index(checks, hs_stored_check_t, i % total);
+        if ((stored->verdict == HS_PASS) == (i >= total)) {
+            show_check(report->page, stored);
+            drawn++;
+        }
+    }
     if (total > MOST_DRAWN) {
         hs_page_hint(report->page, "'herdsim export FILE.h5 checks' lists all %s.",
                      hs_count_text(total).text);

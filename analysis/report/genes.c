@@ -1,5 +1,8 @@
-/* Each gene that varies: its drift, its chance of loss and its table. */
-#include "analysis/report/sections.h"
+#include "analysis/report/genes.h"
+
+#include "analysis/report/theory.h"
+#include "analysis/summary/alleles.h"
+#include "analysis/summary/genes.h"
 
 enum { MOST_OPEN = 3, MOST_LISTED = 10, MOST_ALLELE_CHARTS = 12 };
 
@@ -86,8 +89,8 @@ chart_allele(const job_t *job, size_t allele)
     g_autofree char *title = g_strdup_printf("Share of copies that are %s", name);
     hs_curve_t theory;
     bool holds = hs_theory_share(job->theory, job->chapter, allele, &theory);
-    hs_chart_drift(job->chapter, &job->traces, allele, 1,
-                   (hs_chart_t){ title, .theory = holds ? &theory : NULL });
+    hs_chart_replicates(job->chapter, &job->traces, allele, 1,
+                        (hs_chart_t){ title, .theory = holds ? &theory : NULL });
 }
 
 static void
@@ -97,7 +100,7 @@ chart_losses(const job_t *job, const GArray *alleles)
     hs_curve_t curves[HS_CHART_COLOURS], rings[HS_CHART_COLOURS];
     hs_chart_t chart = { "Chance that a herd has no copy", .x_axis = &chapter->x_axis };
     for (size_t i = 0; i < alleles->len && chart.num_lines < HS_CHART_COLOURS; i++) {
-        size_t allele = g_array_index(alleles, hs_ranked_t, i).index, line = chart.num_lines;
+        size_t allele = hs_ranked(alleles, i), line = chart.num_lines;
         double peak = 0;
         for (size_t place = 0; place < chapter->x_axis.count; place++) {
             curves[line].at[place] = hs_view_lost(&chapter->view, chapter->records[place], allele);
@@ -122,7 +125,7 @@ gene_note(const hs_herd_view_t *view, const GArray *alleles)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i + 1 < alleles->len; i++) {
-        size_t allele = g_array_index(alleles, hs_ranked_t, i).index;
+        size_t allele = hs_ranked(alleles, i);
         hs_phrase_t change =
             hs_span_text(hs_view_share(view, HS_ALLELES, view->first, allele), " → ",
                          hs_view_share(view, HS_ALLELES, view->last, allele));
@@ -155,7 +158,7 @@ show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
         for (size_t i = 0; i < MIN(alleles->len, MOST_ALLELE_CHARTS); i++) {
             /* Of two alleles, one's chart would only mirror the other's. */
             if (i == 0 || alleles->len > 2) {
-                chart_allele(job, g_array_index(alleles, hs_ranked_t, i).index);
+                chart_allele(job, hs_ranked(alleles, i));
             }
         }
         chart_losses(job, alleles);

@@ -1,5 +1,10 @@
-/* Hidden carriers, lost foals, ended herds, and what becomes of the herd's variety. */
-#include "analysis/report/sections.h"
+#include "analysis/report/health.h"
+
+#include "analysis/report/theory.h"
+#include "analysis/summary/alleles.h"
+#include "analysis/summary/bloodlines.h"
+#include "analysis/summary/foals.h"
+#include "analysis/summary/genes.h"
 
 enum { MOST_BARS = 8 };
 
@@ -13,8 +18,7 @@ chart_carriers(const hs_chapter_t *chapter, const GArray *list, int end)
     for (size_t i = 0; i < 2 * count; i++) {
         longest = fmax(longest, rows[i / 2].showing[i % 2] + rows[i / 2].hidden[i % 2]);
     }
-    g_autofree char *title = hs_generation_title(view, end ? view->last : view->first);
-    hs_bars_open(chapter->page, title);
+    hs_bars_open(chapter->page, hs_generation_title(view, end ? view->last : view->first).text);
     for (size_t i = 0; i < count; i++) {
         g_autofree char *value =
             g_strdup_printf("%s + %s", hs_percent_text(rows[i].showing[end]).text,
@@ -57,18 +61,20 @@ hs_show_carriers(const hs_chapter_t *chapter)
     hs_page_close(chapter->page);
 }
 
-/* A set's share of the foals that were conceived, or else born, up to each place from the last. */
+/* A dataset's share of the foals that were conceived, or else born, up to each place from the last.
+ */
 static hs_curve_t
-foal_curve(const hs_chapter_t *chapter, hs_dataset_t set, size_t label)
+foal_curve(const hs_chapter_t *chapter, hs_dataset_t dataset, size_t label)
 {
     const hs_herd_view_t *view = &chapter->view;
     hs_curve_t curve = { { NAN } };
     for (size_t i = 0, record = 1; i < chapter->x_axis.count; i++) {
         double part = 0, whole = 0;
         for (; record <= chapter->records[i]; record++) {
-            part += hs_view_number(view, set, record, label);
-            whole += set == HS_DATA_TOTAL_SOLD ? hs_view_number(view, HS_DATA_TOTAL_BORN, record, 0)
-                                               : hs_view_conceived(view, record);
+            part += hs_view_number(view, dataset, record, label);
+            whole += dataset == HS_DATA_TOTAL_SOLD
+                         ? hs_view_number(view, HS_DATA_TOTAL_BORN, record, 0)
+                         : hs_view_conceived(view, record);
         }
         curve.at[i] = part / whole;
     }
@@ -79,15 +85,15 @@ static void
 chart_foals(const hs_chapter_t *chapter)
 {
     const hs_herd_view_t *view = &chapter->view;
-    g_autoptr(GArray) ranking = hs_view_causes(view);
+    g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view);
     hs_curve_t curves[HS_CHART_COLOURS];
     hs_chart_t chart = { "Share of foals lost, by gene", &chapter->x_axis,
-                         .num_lines = MIN(ranking->len, HS_CHART_COLOURS) };
+                         .num_lines = MIN(lost.causes->len, HS_CHART_COLOURS) };
     for (size_t i = 0; i < chart.num_lines; i++) {
-        size_t cause = g_array_index(ranking, hs_ranked_t, i).index;
-        curves[i] = foal_curve(chapter, HS_DATA_LOST_BY_GENE, cause);
+        const hs_loss_t *loss = &g_array_index(lost.causes, hs_loss_t, i);
+        curves[i] = foal_curve(chapter, HS_DATA_LOST_BY_GENE, loss->label);
         chart.lines[i] = &curves[i];
-        chart.names[i] = hs_view_cause_name(view, cause);
+        chart.names[i] = loss->name;
     }
     if (chart.num_lines > 0) {
         hs_chart_lines(chapter->page, &chart);
@@ -168,8 +174,8 @@ chart_inbreeding(const hs_chapter_t *chapter)
     bool holds = hs_theory_inbreeding(&theory, chapter, &expected);
     if (chapter->view.scenario->bloodlines) {
         g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_DATA_NUMBER_VALUE);
-        hs_chart_drift(chapter, &traces, HS_NUMBER_INBREEDING, 1,
-                       (hs_chart_t){ "Inbreeding", .theory = holds ? &expected : NULL });
+        hs_chart_replicates(chapter, &traces, HS_NUMBER_INBREEDING, 1,
+                            (hs_chart_t){ "Inbreeding", .theory = holds ? &expected : NULL });
     } else if (holds) {
         hs_chart_lines(chapter->page, &(hs_chart_t){ "Inbreeding to be expected in such a herd",
                                                      &chapter->x_axis, .theory = &expected });

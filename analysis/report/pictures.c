@@ -1,65 +1,11 @@
-/* The herd in pictures, and its colours over the generations. */
-#include "analysis/report/sections.h"
+#include "analysis/report/pictures.h"
+
+#include "analysis/report/gallery.h"
+#include "analysis/summary/looks.h"
 #include "core/horse/horse_code.h"
 #include "core/horse/phenotype.h"
 
-enum { MOST_PAINTED = 12, MOST_COLOURS = 12, MOST_BARS = 8, MOST_TRAITS = 6, SCALE = 5 };
-
-static const hs_rgb_t NO_COLOUR = { 150, 165, 185 };
-
-hs_gallery_t
-hs_gallery(const hs_catalogue_t *catalogue)
-{
-    hs_painter_t *painter = hs_painter_new(catalogue);
-    return (hs_gallery_t){ painter, hs_camera_portrait(hs_painter_mesh(painter), SCALE),
-                           g_hash_table_new_full(NULL, NULL, NULL, g_free) };
-}
-
-void
-hs_gallery_clear(hs_gallery_t *self)
-{
-    hs_painter_free(self->painter);
-    g_free(self->view);
-    g_hash_table_unref(self->colours);
-}
-
-hs_rgb_t
-hs_gallery_colour(hs_gallery_t *self, const hs_outcome_t *outcome)
-{
-    hs_rgb_t *known = g_hash_table_lookup(self->colours, outcome);
-    if (known == NULL) {
-        known = g_new(hs_rgb_t, 1);
-        *known = outcome != NULL ? hs_typical_colour(self->painter, outcome) : NO_COLOUR;
-        g_hash_table_insert(self->colours, (void *) outcome, known);
-    }
-    return *known;
-}
-
-void
-hs_gallery_show(const hs_gallery_t *self, hs_page_t *page, const hs_subject_t *subjects,
-                size_t count)
-{
-    const hs_catalogue_t *catalogue = hs_painter_catalogue(self->painter);
-    g_autoptr(GPtrArray) pictures = hs_portraits_png(self->painter, self->view, subjects, count);
-    g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
-    hs_page_open(page, "stable");
-    for (size_t i = 0; i < count; i++) {
-        GBytes *png = pictures->pdata[i];
-        g_autofree char *encoded =
-            g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
-        g_autofree char *coat = hs_horse_coat_text(&subjects[i].horse, catalogue);
-        hs_page_put(page, "horse", "png", encoded, "coat", coat, "sex",
-                    hs_horse_is_stallion(&subjects[i].horse, catalogue) ? "stallion" : "mare",
-                    "width", hs_count_text((uint64_t) self->view->width).text, "height",
-                    hs_count_text((uint64_t) self->view->height).text);
-        hs_painter_undrawn(self->painter, &subjects[i].horse, undrawn);
-    }
-    hs_page_close(page);
-    g_autofree char *note = hs_undrawn_text(undrawn);
-    if (note != NULL) {
-        hs_page_hint(page, "%s", note);
-    }
-}
+enum { MOST_PAINTED = 12, MOST_COLOURS = 12, MOST_BARS = 8, MOST_TRAITS = 6 };
 
 /* Evenly through the sample, which runs from stallions to mares. */
 static void
@@ -93,12 +39,13 @@ show_sample(const hs_chapter_t *chapter, size_t stage, size_t record)
         count += hs_horse_read_code(&subjects[count].horse, catalogue,
                                     hs_text_at(codes, view->herd, stage, slot), NULL, NULL);
     }
-    g_autofree char *title = hs_generation_title(view, record);
+    if (count > 0 || stage == 1) {
+        hs_page_put(chapter->page, "heading", "text", hs_generation_title(view, record).text);
+    }
     if (count > 0) {
-        hs_page_put(chapter->page, "heading", "text", title);
         hs_gallery_show(&chapter->report->gallery, chapter->page, subjects, count);
     } else if (stage == 1) {
-        hs_page_put(chapter->page, "heading", "text", title);
+
         hs_page_hint(chapter->page, "%s had ended by then, so there is no horse to paint.",
                      view->scenario->replicates > 1 ? "The herds that were sampled" : "The herd");
     }
@@ -108,26 +55,23 @@ show_sample(const hs_chapter_t *chapter, size_t stage, size_t record)
 }
 
 static void
-show_commonest(const hs_chapter_t *chapter, const GArray *looks, int end)
+show_commonest(const hs_chapter_t *chapter, int end)
 {
     const hs_herd_view_t *view = &chapter->view;
-    g_autoptr(GArray) ranking = hs_ranking_new();
+    g_autoptr(GArray) looks = hs_view_looks(view, HS_COLOURS);
+    hs_sort_by_double(looks, offsetof(hs_herd_look_t, shares) + (size_t) end * sizeof(double));
+    const hs_herd_look_t *colours = (const hs_herd_look_t *) looks->data;
     double longest = 0;
     for (size_t i = 0; i < looks->len; i++) {
-        const double *shares = g_array_index(looks, hs_herd_look_t, i).shares;
-        hs_ranking_add(ranking, i, shares[end]);
-        longest = fmax(longest, fmax(shares[0], shares[1]));
+        longest = fmax(longest, fmax(colours[i].shares[0], colours[i].shares[1]));
     }
-    g_autofree char *when = hs_generation_title(view, end ? view->last : view->first);
-    g_autofree char *title = g_strdup_printf("%s: the commonest colours", when);
-    hs_bars_open(chapter->page, title);
-    const hs_ranked_t *ranked = hs_ranking_sort(ranking);
-    for (size_t i = 0; i < MIN(ranking->len, MOST_BARS); i++) {
-        const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, ranked[i].index);
-        hs_bar_in_colour(
-            chapter->page, look->name, ranked[i].weight / longest,
-            hs_gallery_colour(&chapter->report->gallery, hs_view_outcome(view, look->label)),
-            hs_percent_text(ranked[i].weight).text);
+    hs_phrase_t when = hs_generation_title(view, end ? view->last : view->first);
+    hs_bars_open(chapter->page, hs_phrase("%s: the commonest colours", when.text).text);
+    for (size_t i = 0; i < MIN(looks->len, MOST_BARS) && colours[i].shares[end] > 0; i++) {
+        const hs_outcome_t *outcome = hs_view_outcome(view, colours[i].label);
+        hs_bar_in_colour(chapter->page, colours[i].name, colours[i].shares[end] / longest,
+                         hs_gallery_colour(&chapter->report->gallery, outcome),
+                         hs_percent_text(colours[i].shares[end]).text);
     }
     hs_bars_close(chapter->page, NULL, NULL);
 }
@@ -145,10 +89,9 @@ hs_show_pictures(const hs_chapter_t *chapter)
     if (view->num_records > 1) {
         show_sample(chapter, 1, view->num_records - 1);
     }
-    g_autoptr(GArray) looks = hs_view_looks(view, HS_COLOURS);
     hs_page_open(chapter->page, "grid");
     for (int end = 0; end <= (view->last > view->first); end++) {
-        show_commonest(chapter, looks, end);
+        show_commonest(chapter, end);
     }
     hs_page_close(chapter->page);
     hs_page_close(chapter->page);
@@ -171,7 +114,7 @@ stack_colours(const hs_chapter_t *chapter)
     const hs_ranked_t *ranked = hs_ranking_sort(ranking);
     size_t own = ranking->len <= MOST_COLOURS ? ranking->len : MOST_COLOURS - 1;
     hs_area_t areas[MOST_COLOURS] = { [MOST_COLOURS -
-                                       1] = { "other colours", NO_COLOUR, { { 0 } } } };
+                                       1] = { "other colours", HS_NO_COLOUR, { { 0 } } } };
     for (size_t i = 0; i < ranking->len; i++) {
         const hs_herd_look_t *colour = &g_array_index(looks, hs_herd_look_t, ranked[i].index);
         size_t label = colour->label;

@@ -1,7 +1,9 @@
-/* The page of a pool: what validating it found, and its painted founders. */
-#include "analysis/report/report.h"
-#include "analysis/report/sections.h"
-#include "core/pool/pool_load.h"
+#include "analysis/report/pool_report.h"
+
+#include "analysis/breed/assessment.h"
+#include "analysis/report/gallery.h"
+#include "analysis/summary/alleles.h"
+#include "analysis/summary/genes.h"
 #include "core/text/atomic_file.h"
 
 enum { MOST_PORTRAITS = 180, MOST_EACH = 24, FEWEST_EACH = 2 };
@@ -41,25 +43,19 @@ show_founders(hs_page_t *page, const hs_catalogue_t *catalogue, const hs_validat
 static void
 show_table(hs_page_t *page, const hs_pool_t *pool, const hs_gene_t *gene)
 {
-    g_autofree double *mares = g_new0(double, gene->num_pairs);
-    g_autofree double *stallions = g_new0(double, gene->num_pairs);
-    hs_pool_pair_shares(pool, gene, false, mares);
-    hs_pool_pair_shares(pool, gene, true, stallions);
+    g_autofree double *shares = hs_founder_shares(pool, gene);
     g_autoptr(hs_answer_t) answer = hs_answer_new();
     hs_answer_table(answer, HS_NAMES("Pair", "Outcome", "Founders"));
     g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func(g_free);
     bool varies = false;
-    for (size_t k = 0; k < gene->num_pairs; k++) {
-        hs_pair_t pair = (hs_pair_t) k;
-        double share = (mares[pair] + stallions[pair]) / 2;
-        if (share > 0) {
-            varies |= pair != hs_gene_default_pair(gene, false) &&
-                      pair != hs_gene_default_pair(gene, true);
+    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+        if (shares[pair] > 0) {
+            varies |= !hs_pair_is_default(gene, pair);
             g_autofree char *outcomes = hs_pair_outcomes_text(gene, pair, NULL);
             g_ptr_array_add(held, hs_gene_pair_text(gene, pair));
 
             hs_answer_row(answer, HS_NAMES(held->pdata[held->len - 1], outcomes,
-                                           hs_share_text(hs_summed_share(share)).text));
+                                           hs_share_text(hs_summed_share(shares[pair])).text));
         }
     }
     if (varies) {
@@ -99,7 +95,7 @@ hs_pool_report_write(const hs_catalogue_t *catalogue, hs_sources_t *sources,
     g_autofree char *several = g_strdup_printf("%u breeds", validation->pools->len);
     const hs_part_t *first = answer->parts->pdata[0];
     hs_page_t *page = hs_page_new(alone && first->kind == HS_PART_HEADING ? first->text : several);
-    /* Each heading starts a section. One pool's first is its verdict, and its pictures follow. */
+    /* Each heading starts a section. One pool's first is its headline, and its pictures follow. */
     for (size_t start = 0, end = 1; start < answer->parts->len; start = end++) {
         while (end < answer->parts->len &&
                ((hs_part_t *) answer->parts->pdata[end])->kind != HS_PART_HEADING) {

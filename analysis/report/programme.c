@@ -1,5 +1,8 @@
-/* What only some scenarios have: hue lines, body numbers, goals, several herds and sweeps. */
-#include "analysis/report/sections.h"
+#include "analysis/report/programme.h"
+
+#include "analysis/summary/bloodlines.h"
+#include "analysis/summary/compare.h"
+#include "analysis/summary/goal.h"
 
 static void
 stack_hues(const hs_chapter_t *chapter)
@@ -48,9 +51,9 @@ hs_show_bloodlines(const hs_chapter_t *chapter)
         hs_chapter_section(chapter, "hues", "Hue lines");
         hs_chapter_flush(chapter);
         if (changes) {
-            hs_chart_drift(chapter, &traces, HS_NUMBER_HUE_LINES, 1,
-                           (hs_chart_t){ "Hue lines left in a herd", .plain_numbers = true,
-                                         .from_zero = true });
+            hs_chart_replicates(chapter, &traces, HS_NUMBER_HUE_LINES, 1,
+                                (hs_chart_t){ "Hue lines left in a herd", .plain_numbers = true,
+                                              .from_zero = true });
             stack_hues(chapter);
         }
         hs_page_close(chapter->page);
@@ -63,8 +66,8 @@ hs_show_bloodlines(const hs_chapter_t *chapter)
         for (size_t number = 0; changes && number < HS_NUM_NUMBERS; number++) {
             const char *title = hs_number_title(view, number);
             if (title != NULL) {
-                hs_chart_drift(chapter, &traces, number, hs_number_unit(number),
-                               (hs_chart_t){ title, .plain_numbers = true });
+                hs_chart_replicates(chapter, &traces, number, hs_number_unit(number),
+                                    (hs_chart_t){ title, .plain_numbers = true });
             }
         }
         hs_page_close(chapter->page);
@@ -72,17 +75,18 @@ hs_show_bloodlines(const hs_chapter_t *chapter)
     }
 }
 
-/* The share of replicates that had reached the goal, by the set's bins, up to the last that did. */
+/* The share of replicates that had reached the goal, by the dataset's bins, up to the last that
+ * did. */
 static void
-chart_goal(const hs_chapter_t *chapter, hs_dataset_t set, const char *across_title)
+chart_goal(const hs_chapter_t *chapter, hs_dataset_t dataset, const char *x_title)
 {
-    const hs_array_t *counts = hs_view_array(&chapter->view, set);
-    const hs_array_t *bins = hs_view_array(&chapter->view, hs_datasets[set].axes[0]);
+    const hs_array_t *counts = hs_view_array(&chapter->view, dataset);
+    const hs_array_t *bins = hs_view_array(&chapter->view, hs_datasets[dataset].axes[0]);
     size_t end = counts->size;
     while (end > 2 && counts->numbers[end - 1] == 0) {
         end--;
     }
-    hs_x_axis_t x_axis = { MIN(end, HS_CHART_POINTS), .title = across_title };
+    hs_x_axis_t x_axis = { MIN(end, HS_CHART_POINTS), .title = x_title };
     hs_curve_t reached;
     double sum = 0;
     for (size_t i = 0, bin = 0; x_axis.count > 1 && i < x_axis.count; i++) {
@@ -93,7 +97,7 @@ chart_goal(const hs_chapter_t *chapter, hs_dataset_t set, const char *across_tit
         reached.at[i] = sum / (double) chapter->view.scenario->replicates;
     }
     if (sum > 0) {
-        g_autofree char *title = g_strdup_printf("Herds that have reached it, by %s", across_title);
+        g_autofree char *title = g_strdup_printf("Herds that have reached it, by %s", x_title);
         hs_chart_lines(chapter->page,
                        &(hs_chart_t){ title, &x_axis, .num_lines = 1, .lines = { &reached } });
     }
@@ -119,14 +123,14 @@ hs_show_goal(const hs_chapter_t *chapter)
 }
 
 static void
-chart_measure(hs_page_t *page, const hs_comparison_t *table, size_t column)
+chart_metric(hs_page_t *page, const hs_comparison_t *table, size_t column)
 {
-    const hs_metric_t *measure = table->columns->pdata[column];
+    const hs_metric_t *metric = table->columns->pdata[column];
     double longest = 0;
     for (size_t row = 0; row < table->rows->len; row++) {
         longest = fmax(longest, hs_comparison_value(table, row, column));
     }
-    hs_bars_open(page, measure->title);
+    hs_bars_open(page, metric->title);
     for (size_t row = 0; row < table->rows->len; row++) {
         g_autofree char *name = hs_comparison_name(table, row);
         hs_phrase_t value = hs_comparison_text(table, row, column);
@@ -174,7 +178,7 @@ hs_show_comparison(hs_report_t *report)
     hs_page_open(report->page, "grid");
     for (size_t i = 0; table->rows->len <= MOST_ROWS && i < MIN(table->columns->len, MOST_CHARTS);
          i++) {
-        chart_measure(report->page, table, i);
+        chart_metric(report->page, table, i);
     }
     chart_distance(report);
     hs_page_close(report->page);

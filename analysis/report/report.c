@@ -1,7 +1,17 @@
 /* The order of a report, and how much room each herd gets. */
 #include "analysis/report/report.h"
 
-#include "analysis/report/sections.h"
+#include "analysis/report/checks.h"
+#include "analysis/report/gallery.h"
+#include "analysis/report/genes.h"
+#include "analysis/report/health.h"
+#include "analysis/report/pictures.h"
+#include "analysis/report/programme.h"
+#include "analysis/summary/compare.h"
+#include "analysis/summary/goal.h"
+#include "analysis/summary/headlines.h"
+#include "analysis/summary/setting.h"
+#include "analysis/summary/verdicts.h"
 #include "core/text/atomic_file.h"
 
 /* With many herds or variants, the later ones get less, so that the page stays quick and small. */
@@ -60,7 +70,7 @@ show_lead(hs_report_t *report)
         hs_describe_headlines(&first, report->to);
     }
     if (!swept && num_herds > MOST_IN_LEAD) {
-        hs_describe_goal_headline(&first, answer);
+        hs_describe_goal_headline(&first, false, answer);
     }
     hs_describe_checks_headline(results, answer);
     for (size_t herd = 0; !swept && num_herds > 1 && num_herds <= MOST_IN_LEAD && herd < num_herds;
@@ -180,7 +190,7 @@ hs_report_is_of(const hs_results_t *results, const char *path)
 }
 
 static void
-show_recipe(hs_report_t *report)
+show_provenance(hs_report_t *report)
 {
     enum { MOST_QUOTED_BYTES = 200000 };
     const hs_results_t *results = report->results;
@@ -248,7 +258,7 @@ hs_report_write(hs_results_t *results, const char *path, bool replace, GError **
     }
     hs_show_checks(&report);
     show_notes(&report);
-    show_recipe(&report);
+    show_provenance(&report);
     g_autoptr(GBytes) html = hs_page_finish(report.page);
     return hs_results_check(results, error) &&
            hs_file_write(path, results->sources, g_bytes_get_data(html, NULL),

@@ -1,11 +1,11 @@
-/* Theory is drawn only for a closed herd of steady size that mates at random. */
+#include "analysis/report/theory.h"
+
 #include "analysis/odds/markov_chain.h"
-#include "analysis/report/sections.h"
 
 enum { RINGS = 3 };
 
 static bool
-is_left_to_chance(const hs_scenario_t *scenario, size_t index)
+drifts_neutrally(const hs_scenario_t *scenario, size_t index)
 {
     const hs_herd_t *herd = hs_scenario_herd(scenario, index);
     const hs_regime_t *founders = hs_herd_regime(herd, 0);
@@ -28,7 +28,7 @@ hs_theory(const hs_herd_view_t *view)
 {
     const hs_scenario_t *scenario = view->scenario;
     const hs_herd_t *herd = hs_scenario_herd(scenario, view->herd);
-    if (!is_left_to_chance(scenario, view->herd)) {
+    if (!drifts_neutrally(scenario, view->herd)) {
         return (hs_theory_t){ 0 };
     }
     const hs_regime_t *regime = hs_herd_regime(herd, 0);
@@ -102,8 +102,8 @@ solve_losses(const hs_theory_t *self, const hs_chapter_t *chapter, const hs_gene
 }
 
 static bool
-draw_losses(hs_theory_t *self, const hs_gene_t *gene, hs_allele_t allele,
-            const uint64_t *generations, size_t count, double *losses)
+simulate_losses(hs_theory_t *self, const hs_gene_t *gene, hs_allele_t allele,
+                const uint64_t *generations, size_t count, double *losses)
 {
     hs_ancestry_t **ancestry = &self->ancestries[gene->sex_linked];
     if (*ancestry == NULL) {
@@ -134,7 +134,7 @@ hs_theory_loss(hs_theory_t *self, const hs_chapter_t *chapter, size_t allele, hs
     double losses[RINGS] = { 0 };
     if (gene == NULL || count == 0 ||
         !(solve_losses(self, chapter, gene, own, generations, count, losses) ||
-          draw_losses(self, gene, own, generations, count, losses))) {
+          simulate_losses(self, gene, own, generations, count, losses))) {
         return false;
     }
     for (size_t ring = 0; ring < count; ring++) {

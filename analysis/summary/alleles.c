@@ -1,5 +1,5 @@
-/* Which alleles a herd loses, and how much variety it keeps. */
-#include "analysis/summary/summary.h"
+#include "analysis/summary/alleles.h"
+
 #include "analysis/summary/timing.h"
 
 bool
@@ -15,8 +15,9 @@ newly_lost(const hs_herd_view_t *view, size_t allele)
     return hs_view_lost(view, view->last, allele) - hs_view_lost(view, view->first, allele);
 }
 
-GArray *
-hs_view_losses(const hs_herd_view_t *view)
+/* The likeliest losses first, and those of incidental genes well down. */
+static GArray *
+rank_losses(const hs_herd_view_t *view)
 {
     GArray *ranking = hs_ranking_new();
     for (size_t allele = 0; allele < hs_view_labels(view, HS_ALLELES); allele++) {
@@ -76,7 +77,7 @@ likely_losses(const hs_herd_view_t *view, const GArray *ranking, bool incidental
     GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
     bool many = view->scenario->replicates > 1;
     for (size_t i = 0; i < ranking->len && (!many || texts->len < MOST_NAMED); i++) {
-        size_t allele = g_array_index(ranking, hs_ranked_t, i).index;
+        size_t allele = hs_ranked(ranking, i);
         if (newly_lost(view, allele) >= LIKELY_LOSS &&
             hs_gene_is_incidental(hs_view_label(view, HS_ALLELES, allele).gene) == incidental) {
             g_ptr_array_add(texts, loss_text(view, allele));
@@ -86,9 +87,9 @@ likely_losses(const hs_herd_view_t *view, const GArray *ranking, bool incidental
 }
 
 void
-hs_describe_losses_headline(const hs_herd_view_t *view, hs_answer_t *answer)
+hs_describe_alleles_headline(const hs_herd_view_t *view, hs_answer_t *answer)
 {
-    g_autoptr(GArray) ranking = hs_view_losses(view);
+    g_autoptr(GArray) ranking = rank_losses(view);
     g_autoptr(GPtrArray) own = likely_losses(view, ranking, false);
     g_autoptr(GPtrArray) others = likely_losses(view, ranking, true);
     g_autofree char *list = hs_few_text(own, MOST_NAMED);
@@ -119,7 +120,7 @@ list_lost(const hs_herd_view_t *view, hs_output_t to, const GArray *ranking)
                                     "Herds without it at the end", "Half lack it by generation")
                          : HS_NAMES("Allele", "Starts at", "Gone by generation"));
     for (size_t i = 0; i < MIN(ranking->len, to.most_rows); i++) {
-        size_t allele = g_array_index(ranking, hs_ranked_t, i).index;
+        size_t allele = hs_ranked(ranking, i);
         const char *name = hs_view_label(view, HS_ALLELES, allele).text;
         hs_phrase_t start = hs_percent_text(hs_view_share(view, HS_ALLELES, view->first, allele));
         hs_phrase_t by = half_lost_by(view, allele);
@@ -151,7 +152,7 @@ hs_describe_lost_alleles(const hs_herd_view_t *view, hs_output_t to)
     }
     hs_json_number(to.data, "diversity_start", hs_view_diversity(view, view->first));
     hs_json_number(to.data, "diversity_end", hs_view_diversity(view, view->last));
-    g_autoptr(GArray) ranking = hs_view_losses(view);
+    g_autoptr(GArray) ranking = rank_losses(view);
     if (ranking->len == 0) {
         hs_answer_say(to.answer, "No allele was lost.");
         return;

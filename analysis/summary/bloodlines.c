@@ -1,6 +1,4 @@
-/* Descent, hues and body numbers. */
-#include "analysis/summary/summary.h"
-#include "core/text/share.h"
+#include "analysis/summary/bloodlines.h"
 
 static double
 mean_at(const hs_herd_view_t *view, size_t record, size_t number)
@@ -78,11 +76,7 @@ hs_number_unit(size_t number)
 static hs_phrase_t
 number_text(size_t number, double value)
 {
-    hs_phrase_t phrase = { "" };
-    if (!isnan(value)) {
-        g_snprintf(phrase.text, sizeof phrase.text, "%.2f", value / hs_number_unit(number));
-    }
-    return phrase;
+    return isnan(value) ? (hs_phrase_t){ "" } : hs_phrase("%.2f", value / hs_number_unit(number));
 }
 
 const char *
@@ -106,8 +100,8 @@ hs_describe_numbers(const hs_herd_view_t *view, hs_output_t to)
     for (hs_stat_t stat = 0; stat < HS_NUM_STATS; stat++) {
         banded |= hs_pool_stat_band(pool, stat).given;
     }
-    g_autofree char *start = hs_generation_title(view, view->first);
-    g_autofree char *end = hs_generation_title(view, view->last);
+    hs_phrase_t start = hs_generation_title(view, view->first);
+    hs_phrase_t end = hs_generation_title(view, view->last);
     bool started = false;
     for (size_t number = 0; number < HS_NUM_NUMBERS; number++) {
         double means[2] = { mean_at(view, view->first, number), mean_at(view, view->last, number) };
@@ -118,23 +112,21 @@ hs_describe_numbers(const hs_herd_view_t *view, hs_output_t to)
             continue;
         }
         if (!started) {
-            hs_answer_table(to.answer, HS_NAMES("Average", start, end, "Give or take",
+            hs_answer_table(to.answer, HS_NAMES("Average", start.text, end.text, "Give or take",
                                                 banded ? "In the breed's band" : NULL));
             started = true;
         }
         hs_answer_row(to.answer, HS_NAMES(title, number_text(number, means[0]).text,
                                           number_text(number, means[1]).text,
                                           number_text(number, deviation).text,
-                                          !banded          ? NULL
-                                          : isnan(in_band) ? ""
-                                                           : hs_percent_text(in_band).text));
+                                          isnan(in_band) ? "" : hs_percent_text(in_band).text));
     }
 }
 
 void
 hs_describe_bloodlines(const hs_herd_view_t *view, hs_output_t to)
 {
-    if (!view->scenario->bloodlines || hs_view_number(view, HS_DATA_LIVING, view->last, 0) == 0) {
+    if (!view->scenario->bloodlines || !hs_view_has_horses(view)) {
         return;
     }
     to.data = hs_json_map(to.data, "bloodlines");

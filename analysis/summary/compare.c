@@ -1,24 +1,24 @@
-/* Tables that set herds, or the points of a sweep, side by side. */
-#include "analysis/summary/summary.h"
-#include "core/text/share.h"
+#include "analysis/summary/compare.h"
+
+#include "analysis/summary/foals.h"
 
 static void
-cell_clear(void *data)
+metric_clear(void *data)
 {
     g_free(((hs_metric_t *) data)->title);
     g_free(((hs_metric_t *) data)->key);
 }
 
 static void
-add_cell(GArray *cells, const char *title, const char *key, bool is_share, bool always,
-         double value)
+add_metric(GArray *metrics, const char *title, const char *key, bool is_share, bool always,
+           double value)
 {
-    hs_metric_t cell = { g_strdup(title), g_strdup(key), is_share, always, value };
-    g_array_append_val(cells, cell);
+    hs_metric_t metric = { g_strdup(title), g_strdup(key), is_share, always, value };
+    g_array_append_val(metrics, metric);
 }
 
 static void
-add_traits(const hs_herd_view_t *view, GArray *cells)
+add_traits(const hs_herd_view_t *view, GArray *metrics)
 {
     size_t end = view->num_records - 1;
     for (size_t k = 0; k < hs_view_labels(view, HS_OUTCOMES); k++) {
@@ -29,9 +29,10 @@ add_traits(const hs_herd_view_t *view, GArray *cells)
             double holding = hs_view_number(view, HS_DATA_LIVING, end, 0) -
                              hs_view_number(view, HS_DATA_OUTCOME_LOST, end, k);
             g_autofree char *horses = g_strdup_printf("%s: horses", label.name);
-            add_cell(cells, horses, label.text, true, true,
-                     hs_view_number(view, HS_DATA_OUTCOME_FREQUENCY, end, k));
-            add_cell(cells, title, key, true, true, holding / (double) view->scenario->replicates);
+            add_metric(metrics, horses, label.text, true, true,
+                       hs_view_number(view, HS_DATA_OUTCOME_FREQUENCY, end, k));
+            add_metric(metrics, title, key, true, true,
+                       holding / (double) view->scenario->replicates);
         }
     }
 }
@@ -40,70 +41,50 @@ add_traits(const hs_herd_view_t *view, GArray *cells)
 static GArray *
 measure_herd(const hs_herd_view_t *view, bool with_goal)
 {
-    GArray *cells = g_array_new(false, false, sizeof(hs_metric_t));
-    g_array_set_clear_func(cells, cell_clear);
+    GArray *metrics = g_array_new(false, false, sizeof(hs_metric_t));
+    g_array_set_clear_func(metrics, metric_clear);
     size_t end = view->num_records - 1;
     double replicates = (double) view->scenario->replicates;
     bool alive = hs_view_number(view, HS_DATA_LIVING, end, 0) > 0;
     hs_foals_t foals = hs_view_foals(view);
-    add_cell(cells, "Ended early", "ended", true, false,
-             (hs_view_number(view, HS_DATA_DIED_OUT, end, 0) +
-              hs_view_number(view, HS_DATA_GAVE_UP, end, 0)) /
-                 replicates);
-    add_cell(cells, "Variety kept", "diversity_kept", true, true,
-             alive ? hs_view_diversity(view, end) / hs_view_diversity(view, view->first) : NAN);
-    add_cell(cells, "Inbred", "inbreeding", true, true,
-             hs_view_number(view, HS_DATA_NUMBER_MEAN, end, HS_NUMBER_INBREEDING));
-    add_cell(cells, "Foals lost", "foals_lost", true, false,
-             (foals.at_conception + foals.at_birth) / foals.conceived);
-    add_cell(cells, "Foals sold", "foals_sold", true, false, foals.sold / foals.born);
-    add_traits(view, cells);
+    add_metric(metrics, "Ended early", "ended", true, false,
+               (hs_view_number(view, HS_DATA_DIED_OUT, end, 0) +
+                hs_view_number(view, HS_DATA_GAVE_UP, end, 0)) /
+                   replicates);
+    add_metric(metrics, "Variety kept", "diversity_kept", true, true,
+               alive ? hs_view_diversity(view, end) / hs_view_diversity(view, view->first) : NAN);
+    add_metric(metrics, "Inbred", "inbreeding", true, true,
+               hs_view_number(view, HS_DATA_NUMBER_MEAN, end, HS_NUMBER_INBREEDING));
+    add_metric(metrics, "Foals lost", "foals_lost", true, false,
+               (foals.at_conception + foals.at_birth) / foals.conceived);
+    add_metric(metrics, "Foals sold", "foals_sold", true, false, foals.sold / foals.born);
+    add_traits(view, metrics);
     if (with_goal && view->scenario->goal.selector != NULL &&
         view->scenario->goal.herd == view->herd) {
-        add_cell(cells, "Reach goal", "goal_reached", true, true, hs_view_goal_reached(view));
-        add_cell(cells, "Generations to goal", "goal_generations", false, true,
-                 hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, 0.5));
-        add_cell(cells, "Foals to goal", "goal_foals", false, true,
-                 hs_view_goal_quantile(view, HS_DATA_GOAL_BY_FOALS, 0.5));
+        add_metric(metrics, "Reach goal", "goal_reached", true, true, hs_view_goal_reached(view));
+        add_metric(metrics, "Generations to goal", "goal_generations", false, true,
+                   hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, 0.5));
+        add_metric(metrics, "Foals to goal", "goal_foals", false, true,
+                   hs_view_goal_quantile(view, HS_DATA_GOAL_BY_FOALS, 0.5));
     }
-    return cells;
+    return metrics;
 }
 
 static const hs_metric_t *
-find_cell(const GArray *cells, const char *key)
+find_metric(const GArray *metrics, const char *key)
 {
-    for (size_t i = 0; i < cells->len; i++) {
-        if (strcmp(g_array_index(cells, hs_metric_t, i).key, key) == 0) {
-            return &g_array_index(cells, hs_metric_t, i);
+    for (size_t i = 0; i < metrics->len; i++) {
+        if (strcmp(g_array_index(metrics, hs_metric_t, i).key, key) == 0) {
+            return &g_array_index(metrics, hs_metric_t, i);
         }
     }
     return NULL;
 }
 
-static void
-choose_columns(hs_comparison_t *self)
+static const hs_compared_t *
+row_at(const hs_comparison_t *self, size_t row)
 {
-    g_autoptr(GHashTable) chosen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t row = 0; row < self->rows->len; row++) {
-        const GArray *cells = self->rows->pdata[row];
-        for (size_t i = 0; i < cells->len; i++) {
-            hs_metric_t *cell = &g_array_index(cells, hs_metric_t, i);
-            if (isfinite(cell->value) && (cell->always || cell->value != 0) &&
-                g_hash_table_add(chosen, cell->key)) {
-                g_ptr_array_add(self->columns, cell);
-            }
-        }
-    }
-}
-
-bool
-hs_study_has_several_herds(const hs_study_t *study)
-{
-    bool several = false;
-    for (size_t point = 0; point < study->points->len; point++) {
-        several |= ((const hs_scenario_t *) study->points->pdata[point])->num_herds > 1;
-    }
-    return several;
+    return &g_array_index(self->rows, hs_compared_t, row);
 }
 
 hs_comparison_t *
@@ -111,37 +92,35 @@ hs_compare(hs_results_t *results)
 {
     const hs_study_t *study = results->study;
     hs_comparison_t *self = g_new(hs_comparison_t, 1);
-    self->names = g_ptr_array_new_with_free_func((GDestroyNotify) g_strfreev);
-    self->rows = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref);
-    self->columns = g_ptr_array_new();
-    bool many_herds = hs_study_has_several_herds(study);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    *self = (hs_comparison_t){ g_array_new(false, false, sizeof(hs_compared_t)), g_ptr_array_new(),
+                               false };
+    g_autoptr(GHashTable) chosen = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t point = 0; point < study->points->len; point++) {
         const hs_scenario_t *scenario = study->points->pdata[point];
+        self->names_herds |= scenario->num_herds > 1;
         for (size_t herd = 0; herd < scenario->num_herds; herd++) {
-            hs_herd_view_t view = hs_view(results, point, herd);
-            const char *name = many_herds ? hs_scenario_herd(scenario, herd)->name : NULL;
-            g_strv_builder_addv(builder, study->sweep_values->pdata[point]);
-            g_strv_builder_addv(builder, (const char *[]){ name, NULL });
-            g_ptr_array_add(self->names, g_strv_builder_end(builder));
-            g_ptr_array_add(self->rows, measure_herd(&view, study->sweep_fields != NULL));
+            hs_compared_t row = { hs_view(results, point, herd), NULL };
+            row.metrics = measure_herd(&row.view, study->sweep_fields != NULL);
+            g_array_append_val(self->rows, row);
+            for (size_t i = 0; i < row.metrics->len; i++) {
+                hs_metric_t *metric = &g_array_index(row.metrics, hs_metric_t, i);
+                if (isfinite(metric->value) && (metric->always || metric->value != 0) &&
+                    g_hash_table_add(chosen, metric->key)) {
+                    g_ptr_array_add(self->columns, metric);
+                }
+            }
         }
     }
-    if (study->sweep_fields != NULL) {
-        g_strv_builder_addv(builder, (const char **) study->sweep_fields);
-    }
-    g_strv_builder_addv(builder, (const char *[]){ many_herds ? "Herd" : NULL, NULL });
-    self->titles = g_strv_builder_end(builder);
-    choose_columns(self);
     return self;
 }
 
 void
 hs_comparison_free(hs_comparison_t *self)
 {
-    g_strfreev(self->titles);
-    g_ptr_array_unref(self->names);
-    g_ptr_array_unref(self->rows);
+    for (size_t row = 0; row < self->rows->len; row++) {
+        g_array_unref(row_at(self, row)->metrics);
+    }
+    g_array_unref(self->rows);
     g_ptr_array_unref(self->columns);
     g_free(self);
 }
@@ -150,8 +129,8 @@ double
 hs_comparison_value(const hs_comparison_t *self, size_t row, size_t column)
 {
     const hs_metric_t *wanted = self->columns->pdata[column];
-    const hs_metric_t *cell = find_cell(self->rows->pdata[row], wanted->key);
-    return cell != NULL && isfinite(cell->value) ? cell->value : NAN;
+    const hs_metric_t *metric = find_metric(row_at(self, row)->metrics, wanted->key);
+    return metric != NULL && isfinite(metric->value) ? metric->value : NAN;
 }
 
 hs_phrase_t
@@ -164,55 +143,59 @@ hs_comparison_text(const hs_comparison_t *self, size_t row, size_t column)
                : hs_count_text((uint64_t) value);
 }
 
-static char *
-settings_text(char *const *fields, char *const *values)
+char *
+hs_point_text(const hs_study_t *study, size_t point)
 {
+    char **values = study->sweep_values->pdata[point];
     GString *text = g_string_new("");
     for (size_t i = 0; values[i] != NULL; i++) {
-        g_string_append_printf(text, "%s%s %s", i > 0 ? ", " : "", fields[i], values[i]);
+        g_string_append_printf(text, "%s%s %s", i > 0 ? ", " : "", study->sweep_fields[i],
+                               values[i]);
     }
     return g_string_free(text, false);
+}
+
+static const char *
+herd_name(const hs_herd_view_t *view)
+{
+    return hs_scenario_herd(view->scenario, view->herd)->name;
 }
 
 char *
 hs_comparison_name(const hs_comparison_t *self, size_t row)
 {
-    return settings_text(self->titles, self->names->pdata[row]);
-}
-
-char *
-hs_point_text(const hs_study_t *study, size_t point)
-{
-    return settings_text(study->sweep_fields, study->sweep_values->pdata[point]);
+    const hs_herd_view_t *view = &row_at(self, row)->view;
+    g_autofree char *point = hs_point_text(view->results->study, view->point);
+    return self->names_herds
+               ? g_strconcat(point, *point ? ", " : "", "Herd ", herd_name(view), NULL)
+               : g_strdup(point);
 }
 
 static void
 add_data(const hs_comparison_t *table, size_t row, hs_node_t *data)
 {
-    const GArray *cells = table->rows->pdata[row];
-    for (size_t i = 0; i < cells->len; i++) {
-        const hs_metric_t *cell = &g_array_index(cells, hs_metric_t, i);
-        hs_json_number(data, cell->key, cell->value);
+    const GArray *metrics = row_at(table, row)->metrics;
+    for (size_t i = 0; i < metrics->len; i++) {
+        const hs_metric_t *metric = &g_array_index(metrics, hs_metric_t, i);
+        hs_json_number(data, metric->key, metric->value);
     }
 }
 
 static void
-show_table(const hs_comparison_t *table, hs_answer_t *answer)
+describe_table(const hs_comparison_t *table, const hs_study_t *study, hs_answer_t *answer)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **) table->titles);
+    hs_answer_table(answer, (const char *const *) study->sweep_fields);
+    hs_answer_more_cells(answer, table->names_herds ? HS_NAMES("Herd") : NULL);
     for (size_t i = 0; i < table->columns->len; i++) {
-        g_strv_builder_add(builder, ((const hs_metric_t *) table->columns->pdata[i])->title);
+        hs_answer_more_cells(answer, HS_NAMES(((hs_metric_t *) table->columns->pdata[i])->title));
     }
-    g_auto(GStrv) header = g_strv_builder_end(builder);
-    hs_answer_table(answer, (const char *const *) header);
     for (size_t row = 0; row < table->rows->len; row++) {
-        g_strv_builder_addv(builder, table->names->pdata[row]);
+        const hs_herd_view_t *view = &row_at(table, row)->view;
+        hs_answer_row(answer, study->sweep_values->pdata[view->point]);
+        hs_answer_more_cells(answer, table->names_herds ? HS_NAMES(herd_name(view)) : NULL);
         for (size_t i = 0; i < table->columns->len; i++) {
-            g_strv_builder_add(builder, hs_comparison_text(table, row, i).text);
+            hs_answer_more_cells(answer, HS_NAMES(hs_comparison_text(table, row, i).text));
         }
-        g_auto(GStrv) texts = g_strv_builder_end(builder);
-        hs_answer_row(answer, (const char *const *) texts);
     }
     hs_answer_say(
         answer,
@@ -239,7 +222,7 @@ hs_describe_herds(const hs_herd_view_t *view, hs_output_t to)
     for (size_t herd = 0; herd < view->scenario->num_herds; herd++) {
         add_data(table, herd, hs_json_map(data, hs_scenario_herd(view->scenario, herd)->name));
     }
-    show_table(table, to.answer);
+    describe_table(table, view->results->study, to.answer);
     double fst[2] = { fst_at(view, 0), fst_at(view, view->num_records - 1) };
     hs_json_number(to.data, "fst_start", fst[0]);
     hs_json_number(to.data, "fst_end", fst[1]);
@@ -249,8 +232,7 @@ hs_describe_herds(const hs_herd_view_t *view, hs_output_t to)
             to.answer,
             "How far apart the herds are (Fst): %.3f at the end%s. That is the share of all their "
             "variety that lies between herds, not within them. It is 0 if they are alike, and 1 "
-            "only "
-            "if none has any variety left inside it.",
+            "only if none has any variety left inside it.",
             MAX(fst[1], 0), isfinite(fst[0]) ? start : "");
     }
 }
@@ -276,13 +258,12 @@ hs_describe_sweep(hs_results_t *results, hs_output_t to)
         hs_node_t *herds = hs_json_map(data, "herds");
         for (size_t herd = 0; herd < scenario->num_herds; herd++) {
             hs_node_t *entry = hs_json_map(herds, hs_scenario_herd(scenario, herd)->name);
-            hs_herd_view_t view = hs_view(results, point, herd);
-            g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(&view);
+            g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(&row_at(table, row)->view);
             add_data(table, row++, entry);
             hs_lost_foals_add_data(&lost, entry);
         }
     }
-    show_table(table, to.answer);
+    describe_table(table, study, to.answer);
 }
 
 void
@@ -290,8 +271,8 @@ hs_describe_sweep_headlines(hs_results_t *results, hs_answer_t *answer)
 {
     enum { MOST_ITEMS = 6 };
     g_autoptr(hs_comparison_t) table = hs_compare(results);
-    size_t told = 0;
-    for (size_t column = 0; column < table->columns->len && told < MOST_ITEMS; column++) {
+    size_t said = 0;
+    for (size_t column = 0; column < table->columns->len && said < MOST_ITEMS; column++) {
         size_t ends[2] = { 0, 0 };
         for (size_t row = 0; row < table->rows->len; row++) {
             double value = hs_comparison_value(table, row, column);
@@ -308,10 +289,10 @@ hs_describe_sweep_headlines(hs_results_t *results, hs_answer_t *answer)
             const hs_metric_t *metric = table->columns->pdata[column];
             hs_answer_item(answer, "%s: from %s (%s) to %s (%s).", metric->title, low.text, lowest,
                            high.text, highest);
-            told++;
+            said++;
         }
     }
-    if (told == 0) {
+    if (said == 0) {
         hs_answer_item(answer, "The variants end alike in all that is compared here.");
     }
 }

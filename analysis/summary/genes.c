@@ -1,5 +1,6 @@
-/* One gene at a time: the tables that a wiki would print, and who carries it unseen. */
-#include "analysis/summary/summary.h"
+#include "analysis/summary/genes.h"
+
+#include "analysis/breed/assessment.h"
 #include "core/catalogue/rule_search.h"
 
 bool
@@ -50,19 +51,6 @@ outcomes_of_pair(const hs_herd_view_t *view, const hs_gene_labels_t *labels, con
     return hs_pair_outcomes_text(gene, pair, occurs);
 }
 
-/* `titles` are one or two columns of names. */
-static void
-start_table(const hs_herd_view_t *view, const char *const *titles, hs_answer_t *answer)
-{
-    g_autofree char *start = hs_generation_title(view, view->first);
-    g_autofree char *end = view->last > view->first ? hs_generation_title(view, view->last) : NULL;
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **) titles);
-    g_strv_builder_add_many(builder, start, end, NULL);
-    g_auto(GStrv) header = g_strv_builder_end(builder);
-    hs_answer_table(answer, (const char *const *) header);
-}
-
 /* Leaves out what is at neither end. */
 static void
 add_row(const hs_herd_view_t *view, hs_label_kind_t kind, size_t label, const char *const *cells,
@@ -71,11 +59,8 @@ add_row(const hs_herd_view_t *view, hs_label_kind_t kind, size_t label, const ch
     double start = hs_view_share(view, kind, view->first, label);
     double end = hs_view_share(view, kind, view->last, label);
     if (start > 0 || end > 0) {
-        g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-        g_strv_builder_addv(builder, (const char **) cells);
-        g_strv_builder_add_many(builder, hs_share_text(start).text, hs_share_text(end).text, NULL);
-        g_auto(GStrv) row = g_strv_builder_end(builder);
-        hs_answer_row(answer, (const char *const *) row);
+        hs_answer_row(answer, cells);
+        hs_answer_more_cells(answer, HS_NAMES(hs_share_text(start).text, hs_share_text(end).text));
     }
 }
 
@@ -85,7 +70,8 @@ hs_describe_gene(const hs_herd_view_t *view, const hs_gene_labels_t *labels, hs_
 {
     static const char *const titles[] = { "Allele", "Pair", "Outcome" };
     bool explained = kind == HS_PAIRS && labels->end[HS_OUTCOMES] > 0;
-    start_table(view, HS_NAMES(titles[kind], explained ? "Outcome" : NULL), answer);
+    hs_answer_table(answer, HS_NAMES(titles[kind], explained ? "Outcome" : NULL));
+    hs_describe_generation_titles(view, answer);
     for (size_t k = labels->first[kind]; k < labels->end[kind]; k++) {
         const char *name = hs_view_label(view, kind, k).name;
         const hs_outcome_t *outcome = kind == HS_OUTCOMES ? hs_view_outcome(view, k) : NULL;
@@ -98,7 +84,8 @@ void
 hs_describe_class(const hs_herd_view_t *view, const char *key, hs_answer_t *answer)
 {
     g_autofree char *prefix = g_strconcat(key, ":", NULL);
-    start_table(view, HS_NAMES("Name"), answer);
+    hs_answer_table(answer, HS_NAMES("Name"));
+    hs_describe_generation_titles(view, answer);
     for (size_t k = 0; k < hs_view_labels(view, HS_OUTCOMES); k++) {
         hs_label_parts_t label = hs_view_label(view, HS_OUTCOMES, k);
         if (g_str_has_prefix(label.text, prefix)) {
@@ -129,8 +116,7 @@ count_carriers(const hs_herd_view_t *view, const hs_gene_labels_t *labels)
             hs_pair_t pair = 0;
             if (hs_gene_parse_pair(labels->gene, hs_view_label(view, HS_PAIRS, k).name, &pair,
                                    NULL) &&
-                pair != hs_gene_default_pair(labels->gene, false) &&
-                pair != hs_gene_default_pair(labels->gene, true)) {
+                !hs_pair_is_default(labels->gene, pair)) {
                 holding += hs_view_share(view, HS_PAIRS, record, k);
             }
         }

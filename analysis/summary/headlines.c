@@ -1,6 +1,13 @@
-/* What the designer came for: whether the herd keeps its look, and what turns up unasked. */
+#include "analysis/summary/headlines.h"
+
 #include "analysis/breed/assessment.h"
+#include "analysis/breed/costs.h"
+#include "analysis/breed/headline.h"
+#include "analysis/summary/alleles.h"
+#include "analysis/summary/foals.h"
+#include "analysis/summary/goal.h"
 #include "analysis/summary/look_change.h"
+#include "analysis/summary/looks.h"
 #include "core/horse/phenotype.h"
 
 enum { MOST_NAMED = 3 };
@@ -9,17 +16,14 @@ static char *
 founders_text(const hs_herd_view_t *view)
 {
     g_autoptr(GArray) colours = hs_view_looks(view, HS_COLOURS);
-    g_autoptr(GArray) ranking = hs_ranking_new();
-    for (size_t i = 0; i < colours->len; i++) {
-        hs_ranking_add(ranking, i, g_array_index(colours, hs_herd_look_t, i).shares[0]);
-    }
-    const hs_ranked_t *ranked = hs_ranking_sort(ranking);
+    hs_sort_largest_first(colours, hs_herd_look_t, shares[0]);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < ranking->len; i++) {
-        g_ptr_array_add(
-            texts,
-            g_strdup_printf("%s (%s)", g_array_index(colours, hs_herd_look_t, ranked[i].index).name,
-                            hs_percent_text(ranked[i].weight).text));
+    for (size_t i = 0; i < colours->len; i++) {
+        const hs_herd_look_t *colour = &g_array_index(colours, hs_herd_look_t, i);
+        if (colour->shares[0] > 0) {
+            g_ptr_array_add(texts, g_strdup_printf("%s (%s)", colour->name,
+                                                   hs_percent_text(colour->shares[0]).text));
+        }
     }
     g_autofree char *list = hs_few_text(texts, MOST_NAMED);
     return g_strdup_printf("the %s are %s.", view->first == 0 ? "founders" : "horses", list);
@@ -61,7 +65,7 @@ founders_can_be(const hs_herd_view_t *view, size_t herd, const hs_herd_look_t *l
 /* Those that the last generation has and no founder could be. A cross has no founders of its own,
  * so it is set against those of every herd. */
 static GArray *
-rank_surprises(const hs_herd_view_t *view, const GArray *noticed)
+rank_new_looks(const hs_herd_view_t *view, const GArray *noticed)
 {
     GArray *ranking = hs_ranking_new();
     hs_odds_t *odds[HS_MAX_HERDS] = { NULL };
@@ -82,14 +86,13 @@ rank_surprises(const hs_herd_view_t *view, const GArray *noticed)
 }
 
 static char *
-surprises_text(const hs_herd_view_t *view)
+new_looks_text(const hs_herd_view_t *view)
 {
     g_autoptr(GArray) noticed = list_noticed(view);
-    g_autoptr(GArray) ranking = rank_surprises(view, noticed);
+    g_autoptr(GArray) ranking = rank_new_looks(view, noticed);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < ranking->len; i++) {
-        const hs_herd_look_t *look =
-            &g_array_index(noticed, hs_herd_look_t, g_array_index(ranking, hs_ranked_t, i).index);
+        const hs_herd_look_t *look = &g_array_index(noticed, hs_herd_look_t, hs_ranked(ranking, i));
         g_ptr_array_add(texts, g_strdup_printf("%s in %s%s", look->name,
                                                hs_share_text(look->shares[1]).text,
                                                i == 0 ? " of the last generation" : ""));
@@ -115,43 +118,9 @@ surprises_text(const hs_herd_view_t *view)
     return g_string_free(text, false);
 }
 
-GPtrArray *
-hs_view_unknown_genes(const hs_herd_view_t *view)
-{
-    const hs_catalogue_t *catalogue = view->scenario->catalogue;
-    /* Plain loci are added last, and most runs have none. */
-    if (hs_gene_at(catalogue->genes, catalogue->genes->len - 1)->kind != HS_KIND_PLAIN) {
-        return g_ptr_array_new();
-    }
-    g_autoptr(hs_possible_pairs_t) ever = hs_possible_ever(view->scenario, (int) view->herd, false);
-    return hs_unknown_genes_among(catalogue, ever->pairs[HS_OF_EITHER]);
-}
-
-/* Takes the text, which starts in lower case. */
-static void
-describe_claim(hs_answer_t *answer, bool in_doubt, char *text)
-{
-    text[0] = in_doubt ? text[0] : g_ascii_toupper(text[0]);
-    hs_answer_item(answer, "%s%s", in_doubt ? HS_BY_KNOWN_GENES : "", text);
-    g_free(text);
-}
-
-static void
-describe_claims(const hs_herd_view_t *view, void (*describe)(const hs_herd_view_t *, hs_answer_t *),
-                bool in_doubt, hs_answer_t *answer)
-{
-    g_autoptr(hs_answer_t) claims = hs_answer_new();
-    describe(view, claims);
-    for (size_t i = 0; i < claims->parts->len; i++) {
-        char *text = g_strdup(((hs_part_t *) claims->parts->pdata[i])->text);
-        text[0] = g_ascii_tolower(text[0]);
-        describe_claim(answer, in_doubt, text);
-    }
-}
-
 /* NULL unless the run is of one breed, left to itself. */
 static hs_assessment_t *
-judge_breed(const hs_herd_view_t *view)
+assess_breed(const hs_herd_view_t *view)
 {
     const hs_scenario_t *scenario = view->scenario;
     const hs_herd_t *herd = hs_scenario_herd(scenario, view->herd);
@@ -169,43 +138,45 @@ hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to)
     if (!hs_view_has_horses(view)) {
         return;
     }
-    g_autoptr(hs_assessment_t) verdict = judge_breed(view);
+    g_autoptr(hs_assessment_t) assessment = assess_breed(view);
     g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
     const hs_goal_t *goal = &view->scenario->goal;
     if (goal->selector != NULL && goal->herd == view->herd) {
-        describe_claims(view, hs_describe_goal_headline,
-                        unknown->len > 0 && goal->selector->judges_whole_horse, to.answer);
+        hs_describe_goal_headline(view, unknown->len > 0 && goal->selector->judges_whole_horse,
+                                  to.answer);
     }
-    if (verdict != NULL) {
-        g_autofree char *headline = hs_breed_headline(verdict);
-        if (verdict->grade == HS_CANNOT_TELL) {
+    if (assessment != NULL) {
+        g_autofree char *headline = hs_breed_headline(assessment);
+        if (assessment->grade == HS_CANNOT_TELL) {
             hs_answer_item(to.answer, "%s That is in a very large herd.", headline);
         } else {
             hs_answer_item(to.answer, "In a very large herd, %c%s", g_ascii_tolower(headline[0]),
                            headline + 1);
         }
-        hs_describe_breed_costs(verdict, to.answer);
-        hs_breed_add_data(verdict, hs_json_map(to.data, "breed"));
+        hs_describe_breed_costs(assessment, to.answer);
+        hs_breed_add_data(assessment, hs_json_map(to.data, "breed"));
     } else if (unknown->len > 0 && view->scenario->num_herds == 1) {
         g_autofree char *doubt = hs_unknown_genes_text(unknown);
         hs_answer_item(to.answer, "We cannot tell what the herd looks like: %s.", doubt);
     }
     hs_json_number(to.data, "off_type", hs_view_off_type(view, view->last));
-    describe_claim(to.answer, unknown->len > 0,
-                   view->last > view->first ? hs_look_change_text(view) : founders_text(view));
+    g_autofree char *look =
+        view->last > view->first ? hs_look_change_text(view) : founders_text(view);
+    hs_answer_claim(to.answer, unknown->len > 0, "%s", look);
     if (view->last > 0) {
-        describe_claim(to.answer, unknown->len > 0, surprises_text(view));
+        g_autofree char *new_looks = new_looks_text(view);
+        hs_answer_claim(to.answer, unknown->len > 0, "%s", new_looks);
     }
     if (view->last > view->first) {
-        hs_describe_losses_headline(view, to.answer);
+        hs_describe_alleles_headline(view, to.answer);
     }
-    describe_claims(view, hs_describe_foals_headline, unknown->len > 0, to.answer);
+    hs_describe_foals_headline(view, unknown->len > 0, to.answer);
 }
 
 void
 hs_describe_pool_warnings(const hs_study_t *study, hs_answer_t *answer)
 {
-    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t point = 0; point < study->points->len; point++) {
         const hs_scenario_t *scenario = study->points->pdata[point];
         for (size_t herd = 0; herd < scenario->herds->len; herd++) {
@@ -226,7 +197,7 @@ hs_describe_pool_warnings(const hs_study_t *study, hs_answer_t *answer)
                     : NULL
             };
             for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-                if (texts[i] != NULL && g_hash_table_add(told, texts[i])) {
+                if (texts[i] != NULL && g_hash_table_add(said, texts[i])) {
                     hs_answer_say(answer, "%s", texts[i]);
                 }
             }

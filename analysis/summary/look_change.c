@@ -1,14 +1,14 @@
-/* Whether a herd keeps its look, and if not, why. */
 #include "analysis/summary/look_change.h"
 
 #include "analysis/breed/causes.h"
+#include "analysis/summary/looks.h"
 
 enum { MOST_NAMED = 3 };
 
 /* An average can hold steady while each herd goes its own way. Returns the common feature that is
  * most missed, with the share of herds that end without it as its weight. */
 static hs_ranked_t
-most_strayed(const hs_herd_view_t *view, const GArray *looks)
+most_often_lost(const hs_herd_view_t *view, const GArray *looks)
 {
     hs_ranked_t most = { 0, 0 };
     double most_missed = 0;
@@ -35,7 +35,7 @@ hs_view_seen(const hs_herd_view_t *view)
 {
     GArray *seen = hs_view_looks(view, HS_COLOURS);
     g_autoptr(GArray) patterns = hs_view_looks(view, HS_PATTERNS);
-    /* White that is all lethal white, or bay that is all seal brown, is told once. */
+    /* White that is all lethal white, or bay that is all seal brown, is named once. */
     for (size_t k = 0; k < patterns->len; k++) {
         const hs_herd_look_t *pattern = &g_array_index(patterns, hs_herd_look_t, k);
         for (guint i = seen->len; i-- > 0;) {
@@ -73,7 +73,7 @@ hs_view_forces(const hs_herd_view_t *view)
 
 /* Whether the rule reads an X-linked gene, in a herd whose sexes are not even. */
 static bool
-hangs_on_sexes(const hs_herd_view_t *view, const hs_rule_t *rule)
+depends_on_sex_ratio(const hs_herd_view_t *view, const hs_rule_t *rule)
 {
     const GPtrArray *genes = view->scenario->catalogue->genes;
     bool reads[HS_MAX_GENES] = { false }, linked = false, uneven = false;
@@ -101,28 +101,29 @@ cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
     g_autoptr(GPtrArray) rest = hs_view_forces(view);
     bool only_chance = rest->len == 0;
     hs_share_change_t why = { NAN, NAN, NAN };
-    bool by_sex = hangs_on_sexes(view, look->rule);
+    bool by_sex = depends_on_sex_ratio(view, look->rule);
     if (by_sex) {
         g_ptr_array_add(rest, "the herd's share of mares");
     } else if (herd->pool != NULL && hs_herd_regime(herd, 0)->keep == NULL && view->first == 0) {
         why = hs_expected_change(scenario->catalogue, herd->pool, scenario->health, look->rule,
                                  hs_view_generation(view, view->last));
     }
-    /* Horses that stay on hold the settling back. */
+    /* Horses that stay on delay the equilibrium. */
     why.at_once = hs_herd_regime(herd, 1)->replace < 1 ? 0 : why.at_once;
     g_ptr_array_add(rest, "drift");
-    if (isnan(why.settling)) {
+    if (isnan(why.to_equilibrium)) {
         g_ptr_array_add(rest, "the mixing of the founders' genes");
     }
     g_autofree char *others = hs_few_text(rest, rest->len);
-    if (isnan(why.settling)) {
+    if (isnan(why.to_equilibrium)) {
         return g_strconcat("of one or more of ", others, NULL);
     }
     double move = look->shares[1] - look->shares[0];
     g_autofree char *forced = g_strconcat("of ", others, NULL);
-    const char *texts[] = { hs_settling_text(why), HS_LETHAL_CAUSE,
+    const char *texts[] = { hs_equilibrium_text(why), HS_LETHAL_CAUSE,
                             only_chance ? "a herd of this size drifts by chance" : forced };
-    const double parts[] = { why.settling, why.lethal, move - why.settling - why.lethal };
+    const double parts[] = { why.to_equilibrium, why.lethal,
+                             move - why.to_equilibrium - why.lethal };
     g_autoptr(GArray) ranking = hs_ranking_new();
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         hs_ranking_add(ranking, i, parts[i] / move >= 0.1 ? parts[i] / move : 0);
@@ -151,10 +152,10 @@ say_moves(const hs_herd_view_t *view, const GArray *looks, GArray *ranking, GStr
                                         hs_percent_text(hs_summed_share(look->shares[1])).text));
         char *cause = cause_text(view, look);
         /* What falls says why; what rises mostly takes its place. */
-        bool tells =
+        bool explains =
             i == 0 || (look->shares[1] < look->shares[0] &&
                        !g_ptr_array_find_with_equal_func(causes, cause, g_str_equal, NULL));
-        if (tells) {
+        if (explains) {
             g_string_append_printf(why, " The share of %s moves because %s.", look->name, cause);
         }
         g_ptr_array_add(causes, cause);
@@ -171,14 +172,14 @@ add_whole_markings(GArray *looks, GPtrArray *rules, GPtrArray *names)
     for (size_t first = 0, end = 0, count = looks->len; first < count; first = end) {
         const hs_facet_t *facet = g_array_index(looks, hs_herd_look_t, first).facet;
         hs_herd_look_t whole = { 0 };
-        bool told = facet->kind < HS_FACET_MARKING;
+        bool named = facet->kind < HS_FACET_MARKING;
         for (; end < count && g_array_index(looks, hs_herd_look_t, end).facet == facet; end++) {
             const double *shares = g_array_index(looks, hs_herd_look_t, end).shares;
-            told |= fabs(shares[1] - shares[0]) >= HS_NOTICEABLE;
+            named |= fabs(shares[1] - shares[0]) >= HS_NOTICEABLE;
             whole.shares[0] += shares[0];
             whole.shares[1] += shares[1];
         }
-        if (!told) {
+        if (!named) {
             g_ptr_array_add(rules, hs_rule_not(hs_facet_none(facet)));
             whole.rule = rules->pdata[rules->len - 1];
             g_ptr_array_add(names, g_strconcat(facet->gene->name, ", all degrees together,", NULL));
@@ -192,7 +193,7 @@ char *
 hs_look_change_text(const hs_herd_view_t *view)
 {
     g_autoptr(GArray) looks = hs_view_seen(view);
-    hs_ranked_t strayed = most_strayed(view, looks);
+    hs_ranked_t lost = most_often_lost(view, looks);
     g_autoptr(GPtrArray) rules = hs_rules_new();
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     add_whole_markings(looks, rules, names);
@@ -220,10 +221,10 @@ hs_look_change_text(const hs_herd_view_t *view)
                                "in 100.",
                                many ? "on average the herd" : "the herd");
     }
-    if (many && strayed.weight > 0) {
+    if (many && lost.weight > 0) {
         g_string_append_printf(text, " Single herds stray: %s of them end with no %s horse.",
-                               hs_percent_text(strayed.weight).text,
-                               g_array_index(looks, hs_herd_look_t, strayed.index).name);
+                               hs_percent_text(lost.weight).text,
+                               g_array_index(looks, hs_herd_look_t, lost.index).name);
     }
     return g_string_free(text, false);
 }

@@ -1,7 +1,7 @@
 /* Whether a herd keeps its look, and if not, why. */
 #pragma once
 
-#include "analysis/summary/summary.h"
+#include "analysis/summary/looks.h"
 
 /* The colours and then the patterns, as hs_herd_look_t. */
 GArray *hs_view_seen(const hs_herd_view_t *view);

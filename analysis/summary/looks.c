@@ -1,6 +1,7 @@
-/* What the herd looks like at the start and at the end. */
-#include "analysis/summary/summary.h"
-#include "core/text/share.h"
+#include "analysis/summary/looks.h"
+
+#include "core/horse/phenotype.h"
+#include "sim/model/possible.h"
 
 static const char *const GROUP_KEYS[] = { "colours", "patterns", "traits" };
 
@@ -42,7 +43,7 @@ add_features(const hs_herd_view_t *view, const hs_facet_t *facet, bool recorded,
 {
     const hs_classification_t *base = &view->scenario->catalogue->base;
     guint before = looks->len;
-    bool telling = false;
+    bool informative = false;
     for (size_t i = 0; i < facet->features->len; i++) {
         const hs_feature_t *feature = hs_feature_at(facet, i);
         const hs_outcome_t *outcome = feature->outcome;
@@ -58,10 +59,10 @@ add_features(const hs_herd_view_t *view, const hs_facet_t *facet, bool recorded,
                 hs_view_look(view, label, feature->name, recorded ? feature->rule : outcome->rule);
             look.facet = facet;
             g_array_append_val(looks, look);
-            telling |= !middle;
+            informative |= !middle;
         }
     }
-    g_array_set_size(looks, telling ? looks->len : before);
+    g_array_set_size(looks, informative ? looks->len : before);
 }
 
 GArray *
@@ -86,14 +87,6 @@ hs_view_looks(const hs_herd_view_t *view, hs_look_group_t group)
     return looks;
 }
 
-static void
-add_look(const hs_herd_view_t *view, hs_answer_t *answer, const char *name, const double shares[2])
-{
-    hs_answer_row(answer,
-                  HS_NAMES(name, hs_share_text(shares[0]).text,
-                           view->last > view->first ? hs_share_text(shares[1]).text : NULL));
-}
-
 void
 hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group_t group)
 {
@@ -113,9 +106,8 @@ hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group
     if (ranking->len == 0) {
         return;
     }
-    g_autofree char *start = hs_generation_title(view, view->first);
-    g_autofree char *end = view->last > view->first ? hs_generation_title(view, view->last) : NULL;
-    hs_answer_table(to.answer, HS_NAMES(titles[group], start, end));
+    hs_answer_table(to.answer, HS_NAMES(titles[group]));
+    hs_describe_generation_titles(view, to.answer);
     const hs_ranked_t *ranked = hs_ranking_sort(ranking);
     size_t shown =
         group == HS_TRAITS || ranking->len <= to.most_rows + 1 ? ranking->len : to.most_rows;
@@ -123,7 +115,8 @@ hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group
     for (size_t i = 0; i < ranking->len; i++) {
         const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, ranked[i].index);
         if (i < shown) {
-            add_look(view, to.answer, look->name, look->shares);
+            hs_answer_row(to.answer, HS_NAMES(look->name, hs_share_text(look->shares[0]).text,
+                                              hs_share_text(look->shares[1]).text));
         } else {
             rest[0] = hs_summed_share(rest[0] + look->shares[0]);
             rest[1] = hs_summed_share(rest[1] + look->shares[1]);
@@ -131,7 +124,8 @@ hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group
     }
     if (shown < ranking->len && group == HS_COLOURS) {
         g_autofree char *name = g_strdup_printf("%zu other colours", ranking->len - shown);
-        add_look(view, to.answer, name, rest);
+        hs_answer_row(to.answer,
+                      HS_NAMES(name, hs_share_text(rest[0]).text, hs_share_text(rest[1]).text));
     }
 }
 
@@ -156,4 +150,16 @@ hs_describe_looks(const hs_herd_view_t *view, hs_output_t to)
     if (view->herd == 0) {
         hs_describe_trait_meanings(view->scenario, to.answer);
     }
+}
+
+GPtrArray *
+hs_view_unknown_genes(const hs_herd_view_t *view)
+{
+    const hs_catalogue_t *catalogue = view->scenario->catalogue;
+    /* Plain loci are added last, and most runs have none. */
+    if (hs_gene_at(catalogue->genes, catalogue->genes->len - 1)->kind != HS_KIND_PLAIN) {
+        return g_ptr_array_new();
+    }
+    g_autoptr(hs_possible_pairs_t) ever = hs_possible_ever(view->scenario, (int) view->herd, false);
+    return hs_unknown_genes_among(catalogue, ever->pairs[HS_OF_EITHER]);
 }

@@ -1,5 +1,6 @@
 /* What was bred, how it ended, and what to bear in mind. */
-#include "analysis/summary/summary.h"
+#include "analysis/summary/setting.h"
+
 #include "analysis/summary/timing.h"
 #include "core/catalogue/eyes.h"
 #include "core/text/share.h"

@@ -1,22 +1,23 @@
 #include "analysis/summary/summary.h"
 
-#include "core/text/words.h"
-
-char *
-hs_generation_title(const hs_herd_view_t *view, size_t record)
-{
-    uint32_t generation = hs_view_generation(view, record);
-    return generation == 0 ? g_strdup("Founders")
-                           : g_strdup_printf("Generation %s", hs_count_text(generation).text);
-}
+#include "analysis/summary/alleles.h"
+#include "analysis/summary/bloodlines.h"
+#include "analysis/summary/compare.h"
+#include "analysis/summary/foals.h"
+#include "analysis/summary/genes.h"
+#include "analysis/summary/goal.h"
+#include "analysis/summary/headlines.h"
+#include "analysis/summary/looks.h"
+#include "analysis/summary/setting.h"
+#include "analysis/summary/verdicts.h"
 
 static void
 describe_herd(const hs_herd_view_t *view, hs_output_t to)
 {
     hs_json_text(to.data, "name", hs_scenario_herd(view->scenario, view->herd)->name);
     /* The headlines stand in for the details, which are left to the data and the report. */
-    g_autoptr(hs_answer_t) unsaid = hs_answer_new();
-    hs_output_t details = { unsaid, to.data, to.most_rows };
+    g_autoptr(hs_answer_t) omitted = hs_answer_new();
+    hs_output_t details = { omitted, to.data, to.most_rows };
     bool alone = view->scenario->num_herds == 1;
     hs_describe_setting(view, to);
     hs_describe_endings(view, to);
@@ -39,13 +40,13 @@ describe_scenario(hs_results_t *results, size_t point, hs_output_t to)
     enum { MOST_HERDS = 4 };
     hs_herd_view_t view = hs_view(results, point, 0);
     size_t num_herds = view.scenario->num_herds;
-    g_autoptr(hs_answer_t) unsaid = hs_answer_new();
+    g_autoptr(hs_answer_t) omitted = hs_answer_new();
     hs_json_count(to.data, "generations", view.scenario->generations);
     hs_json_count(to.data, "replicates", view.scenario->replicates);
     hs_node_t *herds = hs_json_list(to.data, "herds");
     for (size_t herd = 0; herd < num_herds; herd++) {
         hs_herd_view_t own = hs_view(results, point, herd);
-        hs_answer_t *answer = num_herds <= MOST_HERDS ? to.answer : unsaid;
+        hs_answer_t *answer = num_herds <= MOST_HERDS ? to.answer : omitted;
         if (num_herds > 1) {
             hs_answer_heading(answer, "Herd %s", hs_scenario_herd(view.scenario, herd)->name);
         }

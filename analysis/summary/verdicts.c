@@ -1,9 +1,45 @@
-/* Each check's verdict, with what was seen and what was claimed. */
-#include "analysis/summary/summary.h"
-#include "core/text/share.h"
+#include "analysis/summary/verdicts.h"
 
-char *
-hs_check_words(const hs_check_t *check)
+#include "analysis/summary/compare.h"
+
+static hs_verdict_t
+verdict_named(const char *word)
+{
+    return g_str_equal(word, hs_verdict_names[HS_PASS])   ? HS_PASS
+           : g_str_equal(word, hs_verdict_names[HS_FAIL]) ? HS_FAIL
+                                                          : HS_INCONCLUSIVE;
+}
+
+GArray *
+hs_stored_checks(hs_results_t *results)
+{
+    GArray *list = g_array_new(false, false, sizeof(hs_stored_check_t));
+    for (size_t point = 0; point < results->study->points->len; point++) {
+        hs_herd_view_t view = hs_view(results, point, 0);
+        for (size_t i = 0; i < view.scenario->checks->len; i++) {
+            const hs_check_t *check = hs_scenario_check(view.scenario, i);
+            hs_stored_check_t stored = {
+                view, check, check->name, hs_view_array(&view, HS_DATA_CHECK_EXPLANATION)->texts[i],
+                .verdict = verdict_named(hs_view_array(&view, HS_DATA_CHECK_VERDICT)->texts[i])
+            };
+            for (size_t k = 0; k < HS_NUM_CHECK_NUMBERS; k++) {
+                stored.numbers[k] = hs_view_array(&view, hs_check_datasets[k])->numbers[i];
+            }
+            g_array_append_val(list, stored);
+        }
+        for (char **fault = hs_view_array(&view, HS_DATA_SELF_TEST)->texts; *fault != NULL;
+             fault++) {
+            hs_stored_check_t stored = { view, NULL, "the founders match their pool", *fault,
+                                         .verdict = HS_FAIL };
+            g_array_append_vals(list, &stored, **fault != '\0');
+        }
+    }
+    return list;
+}
+
+/* "horses that carry A at Agouti, among ..." */
+static char *
+counted_text(const hs_check_t *check)
 {
     GString *text = g_string_new("");
     if (check->ask == HS_CHECK_SHARE) {
@@ -24,116 +60,115 @@ hs_check_words(const hs_check_t *check)
     return g_string_free(text, false);
 }
 
-static double
-check_number(const hs_herd_view_t *view, size_t index, hs_check_number_t number)
+char *
+hs_check_title(const hs_stored_check_t *self)
 {
-    return hs_view_array(view, hs_check_datasets[number])->numbers[index];
+    g_autofree char *point = hs_point_text(self->view.results->study, self->view.point);
+    return g_strdup_printf(*point != '\0' ? "%s (%s)" : "%s%s", self->name, point);
+}
+
+static const char *
+herd_name(const hs_stored_check_t *self)
+{
+    return hs_scenario_herd(self->view.scenario, self->check->herd)->name;
 }
 
 char *
-hs_check_finding(const hs_herd_view_t *view, size_t index)
+hs_check_finding(const hs_stored_check_t *self)
 {
-    const hs_check_t *check = hs_scenario_check(view->scenario, index);
-    g_autofree char *words = hs_check_words(check);
+    const double *numbers = self->numbers;
+    g_autofree char *counted = counted_text(self->check);
     GString *text = g_string_new("");
-    g_string_printf(text, "In generation %u", check->generation);
-    if (view->scenario->num_herds > 1) {
-        g_string_append_printf(text, " of %s", hs_scenario_herd(view->scenario, check->herd)->name);
+    g_string_printf(text, "In generation %u", self->check->generation);
+    if (self->view.scenario->num_herds > 1) {
+        g_string_append_printf(text, " of %s", herd_name(self));
     }
-    g_string_append_printf(text, ", %s: ", words);
-    double total = check_number(view, index, HS_CHECK_TOTAL);
-    double seen = check_number(view, index, HS_CHECK_OBSERVED);
-    double expected = check_number(view, index, HS_CHECK_EXPECTED);
-    if (total > 0) {
-        const char *verdict = hs_view_array(view, HS_DATA_CHECK_VERDICT)->texts[index];
-        g_autofree char *counts = g_strdup_printf(
-            " (%s of %s)", hs_count_text((uint64_t) check_number(view, index, HS_CHECK_COUNT)).text,
-            hs_count_text((uint64_t) total).text);
-        g_string_append_printf(text, "%s seen%s, ", hs_share_text(seen).text,
-                               strcmp(verdict, hs_verdict_names[HS_PASS]) == 0 ? "" : counts);
+    g_string_append_printf(text, ", %s: ", counted);
+    if (numbers[HS_CHECK_TOTAL] > 0) {
+        hs_phrase_t counts =
+            hs_phrase(" (%s of %s)", hs_count_text((uint64_t) numbers[HS_CHECK_COUNT]).text,
+                      hs_count_text((uint64_t) numbers[HS_CHECK_TOTAL]).text);
+        g_string_append_printf(text, "%s seen%s, ", hs_share_text(numbers[HS_CHECK_OBSERVED]).text,
+                               self->verdict == HS_PASS ? "" : counts.text);
     }
-    g_string_append_printf(text, "%s expected.", hs_share_text(expected).text);
+    g_string_append_printf(text, "%s expected.", hs_share_text(numbers[HS_CHECK_EXPECTED]).text);
     return g_string_free(text, false);
 }
 
-static hs_verdict_t
-describe_check(const hs_herd_view_t *view, size_t index, hs_output_t to)
+static void
+add_data(const hs_stored_check_t *self, hs_node_t *data)
 {
-    const hs_check_t *check = hs_scenario_check(view->scenario, index);
-    const char *word = hs_view_array(view, HS_DATA_CHECK_VERDICT)->texts[index];
-    const char *explanation = hs_view_array(view, HS_DATA_CHECK_EXPLANATION)->texts[index];
-    g_autofree char *point = hs_point_text(view->results->study, view->point);
-    g_autofree char *words = hs_check_words(check);
-    hs_json_text(to.data, "name", check->name);
-    hs_json_text(to.data, "verdict", word);
-    for (hs_check_number_t number = 0; number < HS_NUM_CHECK_NUMBERS; number++) {
-        hs_dataset_t set = hs_check_datasets[number];
-        hs_json_number(to.data, strchr(hs_datasets[set].name, '/') + 1,
-                       check_number(view, index, number));
+    hs_json_text(data, "name", self->name);
+    hs_json_text(data, "verdict", hs_verdict_names[self->verdict]);
+    if (self->check != NULL) {
+        for (size_t k = 0; k < HS_NUM_CHECK_NUMBERS; k++) {
+            hs_json_number(data, strchr(hs_datasets[hs_check_datasets[k]].name, '/') + 1,
+                           self->numbers[k]);
+        }
+        g_autofree char *counted = counted_text(self->check);
+        hs_json_count(data, "generation", self->check->generation);
+        hs_json_text(data, "herd", herd_name(self));
+        hs_json_count(data, "point", self->view.point);
+        hs_json_text(data, "counts", counted);
     }
-    hs_json_count(to.data, "generation", check->generation);
-    hs_json_text(to.data, "herd", hs_scenario_herd(view->scenario, check->herd)->name);
-    hs_json_count(to.data, "point", view->point);
-    hs_json_text(to.data, "counts", words);
-    hs_json_text(to.data, "explanation", explanation);
+    hs_json_text(data, "explanation", self->explanation);
+}
 
-    g_autofree char *verdict = g_ascii_strup(word, -1);
-    g_autofree char *finding = hs_check_finding(view, index);
-    bool passes = strcmp(word, hs_verdict_names[HS_PASS]) == 0;
-    /* "None expected" that passes by `at_most` has not shown that there are none. */
-    bool says_all = passes && (check_number(view, index, HS_CHECK_TOLERANCE) > 0 ||
-                               check_number(view, index, HS_CHECK_LOW) ==
-                                   check_number(view, index, HS_CHECK_HIGH));
-    hs_answer_item(to.answer, "%s: %s%s%s%s. %s%s%s", verdict, check->name, *point ? " (" : "",
-                   point, *point ? ")" : "", finding, says_all ? "" : " ",
-                   says_all ? "" : explanation);
-    return passes                                         ? HS_PASS
-           : strcmp(word, hs_verdict_names[HS_FAIL]) == 0 ? HS_FAIL
-                                                          : HS_INCONCLUSIVE;
+static void
+describe_check(const hs_stored_check_t *self, hs_answer_t *answer)
+{
+    if (self->check == NULL) {
+        hs_answer_item(answer, "FAIL: %s", self->explanation);
+        return;
+    }
+    g_autofree char *verdict = g_ascii_strup(hs_verdict_names[self->verdict], -1);
+    g_autofree char *title = hs_check_title(self);
+    g_autofree char *finding = hs_check_finding(self);
+    /* "0% expected" that passes by `at_most` has not shown that there are none. */
+    bool says_all =
+        self->verdict == HS_PASS && (self->numbers[HS_CHECK_TOLERANCE] > 0 ||
+                                     self->numbers[HS_CHECK_LOW] == self->numbers[HS_CHECK_HIGH]);
+    hs_answer_item(answer, "%s: %s. %s%s%s", verdict, title, finding, says_all ? "" : " ",
+                   says_all ? "" : self->explanation);
+}
+
+static hs_verdicts_t
+count_verdicts(const GArray *checks)
+{
+    hs_verdicts_t counts = { { 0 } };
+    for (size_t i = 0; i < checks->len; i++) {
+        counts.verdicts[g_array_index(checks, hs_stored_check_t, i).verdict]++;
+    }
+    return counts;
 }
 
 hs_verdicts_t
 hs_describe_checks(hs_results_t *results, hs_output_t to)
 {
-    hs_verdicts_t counts = { { 0 } };
-    hs_node_t *list = hs_json_list(to.data, "checks");
-    g_autoptr(hs_answer_t) items = hs_answer_new();
-    for (size_t point = 0; point < results->study->points->len; point++) {
-        hs_herd_view_t view = hs_view(results, point, 0);
-        for (size_t index = 0; index < view.scenario->checks->len; index++) {
-            counts.verdicts[describe_check(&view, index,
-                                           (hs_output_t){ items, hs_json_map(list, NULL), 0 })]++;
-        }
-        for (char **fault = hs_view_array(&view, HS_DATA_SELF_TEST)->texts; *fault != NULL;
-             fault++) {
-            if (**fault != '\0') {
-                hs_node_t *data = hs_json_map(list, NULL);
-                hs_json_text(data, "name", "the founders match their pool");
-                hs_json_text(data, "verdict", hs_verdict_names[HS_FAIL]);
-                hs_json_text(data, "explanation", *fault);
-                hs_answer_item(items, "FAIL: %s", *fault);
-                counts.verdicts[HS_FAIL]++;
-            }
-        }
-    }
-    if (items->parts->len > 0) {
+    g_autoptr(GArray) checks = hs_stored_checks(results);
+    hs_verdicts_t counts = count_verdicts(checks);
+    if (checks->len > 0) {
         hs_answer_heading(to.answer, "Checks: %zu passed, %zu failed, %zu inconclusive",
                           counts.verdicts[HS_PASS], counts.verdicts[HS_FAIL],
                           counts.verdicts[HS_INCONCLUSIVE]);
-        hs_answer_append(to.answer, items);
+    }
+    hs_node_t *list = hs_json_list(to.data, "checks");
+    for (size_t i = 0; i < checks->len; i++) {
+        add_data(&g_array_index(checks, hs_stored_check_t, i), hs_json_map(list, NULL));
+        describe_check(&g_array_index(checks, hs_stored_check_t, i), to.answer);
     }
     return counts;
 }
 
-/* "'a', 'b' and 3 more" of the checks in `list` with that verdict. */
+/* "'a', 'b' and 3 more" */
 static char *
-names_with(const hs_node_t *list, hs_verdict_t verdict)
+names_with(const GArray *checks, hs_verdict_t verdict)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < hs_node_size(list); i++) {
-        const hs_node_t *check = hs_node_at(list, i);
-        g_autofree char *name = g_strdup_printf("'%s'", hs_node_get(check, "name")->text);
-        if (strcmp(hs_node_get(check, "verdict")->text, hs_verdict_names[verdict]) == 0 &&
+    for (size_t i = 0; i < checks->len; i++) {
+        const hs_stored_check_t *check = &g_array_index(checks, hs_stored_check_t, i);
+        g_autofree char *name = g_strdup_printf("'%s'", check->name);
+        if (check->verdict == verdict &&
             !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
             g_ptr_array_add(names, g_steal_pointer(&name));
         }
@@ -144,23 +179,21 @@ names_with(const hs_node_t *list, hs_verdict_t verdict)
 void
 hs_describe_checks_headline(hs_results_t *results, hs_answer_t *answer)
 {
-    g_autoptr(hs_answer_t) told = hs_answer_new();
-    hs_verdicts_t counts = hs_describe_checks(results, (hs_output_t){ told, told->data, 0 });
-    const hs_node_t *list = hs_node_get(told->data, "checks");
-    size_t total = hs_node_size(list);
+    g_autoptr(GArray) checks = hs_stored_checks(results);
+    hs_verdicts_t counts = count_verdicts(checks);
+    size_t total = checks->len;
     if (total > 0 && counts.verdicts[HS_PASS] == total) {
-        g_autofree char *all = g_strdup_printf("All %zu checks", total);
+        hs_phrase_t all = hs_phrase("All %zu checks", total);
         hs_answer_item(answer, "%s passed.",
                        total == 1   ? "The check"
                        : total == 2 ? "Both checks"
-                                    : all);
+                                    : all.text);
     }
     for (hs_verdict_t verdict = HS_FAIL; verdict <= HS_INCONCLUSIVE; verdict++) {
         if (counts.verdicts[verdict] > 0) {
-            g_autofree char *names = names_with(list, verdict);
-            g_autofree char *some =
-                g_strdup_printf("%zu of %zu checks", counts.verdicts[verdict], total);
-            hs_answer_item(answer, "%s %s: %s.", total == 1 ? "The check" : some,
+            g_autofree char *names = names_with(checks, verdict);
+            hs_phrase_t some = hs_phrase("%zu of %zu checks", counts.verdicts[verdict], total);
+            hs_answer_item(answer, "%s %s: %s.", total == 1 ? "The check" : some.text,
                            verdict == HS_FAIL ? "failed" : "could not be settled", names);
         }
     }

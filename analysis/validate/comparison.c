@@ -1,5 +1,7 @@
 #include "analysis/validate/comparison.h"
 
+#include "analysis/breed/headline.h"
+
 #include <math.h>
 
 enum { MOST_NAMED = 5 };

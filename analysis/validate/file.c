@@ -1,7 +1,9 @@
-/* What the game's loader lets pass in a breed file. */
-#include "analysis/validate/review.h"
+#include "analysis/validate/file.h"
+
+#include "analysis/validate/silent.h"
+#include "analysis/validate/weights.h"
+
 #include "core/pool/breed_stats.h"
-#include "core/text/words.h"
 
 /* More than this of one kind would only repeat itself. */
 enum { MOST_FINDINGS = 400 };
@@ -65,7 +67,7 @@ written_pools(const hs_review_t *self)
 }
 
 static void
-judge_pair(hs_review_t *self, const hs_gene_t *gene, hs_pair_t pair, const hs_node_t *node)
+review_pair(hs_review_t *self, const hs_gene_t *gene, hs_pair_t pair, const hs_node_t *node)
 {
     const hs_pair_effects_t *facts = &gene->facts[pair];
     g_autofree char *where = hs_node_where(node);
@@ -97,7 +99,7 @@ review_pairs(hs_review_t *self, const hs_node_t *pool)
             !hs_gene_parse_pair(gene, node->text, &pair, NULL)) {
             continue;
         }
-        judge_pair(self, gene, pair, node);
+        review_pair(self, gene, pair, node);
         if (lines[pair] > 0) {
             hs_node_warn(node, self->findings, "repeated-pair",
                          "%s is the same pair as on line %d, so the two weights add. Was another "

@@ -1,7 +1,8 @@
-/* Each kind of foal that is off-type, lost or harmed, and where it comes from. */
+#include "analysis/validate/foal_kinds.h"
+
 #include "analysis/breed/causes.h"
 #include "analysis/odds/looks.h"
-#include "analysis/validate/review.h"
+#include "analysis/validate/outcomes.h"
 #include "core/ranking.h"
 
 /* Each look tried costs the square of the strains, so with many the looks go unnamed. */
@@ -35,22 +36,22 @@ describe(hs_node_t *entry, GArray *kinds, const char *name, char *cause, hs_chan
 }
 
 static void
-add_new_feature(const hs_assessment_t *assessment, const hs_feature_shares_t *shift,
+add_new_feature(const hs_assessment_t *assessment, const hs_feature_shares_t *shares,
                 hs_node_t *list, GArray *kinds)
 {
-    const hs_facet_t *facet = shift->facet;
+    const hs_facet_t *facet = shares->facet;
     const char *key = facet->gene != NULL              ? facet->gene->key
                       : facet->kind == HS_FACET_COLOUR ? "colour"
                                                        : "birth-colour";
     hs_node_t *entry = hs_add_outcome_data(
-        list, key, shift->feature != NULL ? shift->feature->outcome->id : "not-shown",
-        shift->founders, shift->foals);
+        list, key, shares->feature != NULL ? shares->feature->outcome->id : "not-shown",
+        shares->founders, shares->foals);
     bool reads[HS_MAX_GENES] = { false };
-    hs_rule_genes(shift->rule, reads);
-    describe(entry, shift->told_by_colour ? NULL : kinds, shift->name,
-             shift->foals.probability > 0 ? hs_off_type_cause(assessment, shift->rule, reads)
-                                          : NULL,
-             shift->foals);
+    hs_rule_genes(shares->rule, reads);
+    describe(entry, shares->implied_by_colour ? NULL : kinds, shares->name,
+             shares->foals.probability > 0 ? hs_off_type_cause(assessment, shares->rule, reads)
+                                           : NULL,
+             shares->foals);
 }
 
 /* The off-type looks that hold nothing new, but put it together in a new way. Returns the share of
@@ -61,10 +62,10 @@ add_combinations(const hs_assessment_t *assessment, hs_node_t *list, GArray *kin
     bool reads[HS_MAX_GENES] = { false };
     g_autoptr(hs_rule_t) familiar = hs_rule_constant(true);
     for (size_t i = 0; i < assessment->looks->len; i++) {
-        const hs_feature_shares_t *shift = hs_feature_shares_at(assessment->looks, i);
-        hs_rule_genes(shift->rule, reads);
-        if (shift->is_new) {
-            familiar = hs_rule_and(familiar, hs_rule_not(hs_rule_ref(shift->rule)));
+        const hs_feature_shares_t *shares = hs_feature_shares_at(assessment->looks, i);
+        hs_rule_genes(shares->rule, reads);
+        if (shares->is_new) {
+            familiar = hs_rule_and(familiar, hs_rule_not(hs_rule_ref(shares->rule)));
         }
     }
     g_autoptr(hs_rule_t) mixed =

@@ -1,8 +1,8 @@
-/* The founders against their first foals, colour by colour and gene by gene. */
-#include <math.h>
+#include "analysis/validate/outcomes.h"
 
-#include "analysis/validate/review.h"
 #include "core/ranking.h"
+
+#include <math.h>
 
 typedef struct {
     const hs_gene_t *gene; /* NULL for a colour */
@@ -69,9 +69,9 @@ list_rows(const hs_assessment_t *assessment)
     GArray *rows = g_array_new(false, false, sizeof(row_t));
     g_array_set_clear_func(rows, row_clear);
     for (size_t i = 0; i < assessment->looks->len; i++) {
-        const hs_feature_shares_t *shift = hs_feature_shares_at(assessment->looks, i);
-        if (shift->facet->kind == HS_FACET_COLOUR) {
-            add_row(rows, assessment, NULL, shift->feature->id, shift->name, shift->rule);
+        const hs_feature_shares_t *shares = hs_feature_shares_at(assessment->looks, i);
+        if (shares->facet->kind == HS_FACET_COLOUR) {
+            add_row(rows, assessment, NULL, shares->feature->id, shares->name, shares->rule);
         }
     }
     hs_sort_largest_first(rows, row_t, weight);
@@ -114,7 +114,7 @@ describe_colours(const hs_assessment_t *assessment, const GArray *rows, bool all
 /* By a point, or by a tenth of itself. Fertility, which a breed leaves to the game unless it names
  * it, shifts alike in all of them, and an unknown gene's pairs say nothing of its outcomes. */
 static bool
-is_worth_telling(const hs_pool_t *pool, const row_t *row)
+is_worth_listing(const hs_pool_t *pool, const row_t *row)
 {
     double gap = fabs(row->foals.probability - row->founders.probability);
     double smaller = fmin(row->founders.probability, row->foals.probability);
@@ -128,15 +128,15 @@ static void
 describe_genes(const hs_pool_t *pool, const GArray *rows, bool all, hs_answer_t *answer)
 {
     const hs_gene_t *last = NULL;
-    size_t untold = 0;
+    size_t unlisted = 0;
     hs_answer_heading(answer, all ? "Gene by gene" : "What shifts, gene by gene");
     for (size_t i = 0; i < rows->len; i++) {
         const row_t *row = &g_array_index(rows, row_t, i);
         if (row->gene == NULL) {
             continue;
         }
-        if (!all && !is_worth_telling(pool, row)) {
-            untold++;
+        if (!all && !is_worth_listing(pool, row)) {
+            unlisted++;
             continue;
         }
         if (last == NULL) {
@@ -150,7 +150,7 @@ describe_genes(const hs_pool_t *pool, const GArray *rows, bool all, hs_answer_t 
     if (last == NULL) {
         hs_answer_say(answer, "No known gene that the pool sets shifts by much.");
     }
-    hs_describe_unlisted(answer, untold, "other outcome");
+    hs_describe_unlisted(answer, unlisted, "other outcome");
 }
 
 hs_node_t *

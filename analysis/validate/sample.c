@@ -1,7 +1,6 @@
-/* Founders from the fast engine, tested against the exact table. */
+#include "analysis/validate/sample.h"
+
 #include "analysis/checks/self_test.h"
-#include "analysis/validate/review.h"
-#include "core/text/words.h"
 #include "sim/run/shard.h"
 
 /* Founders are independent, so many small herds serve as well as one that fills the memory. */

@@ -1,7 +1,6 @@
-/* Genes that a breed carries and can never show. */
-#include "analysis/validate/review.h"
+#include "analysis/validate/silent.h"
+
 #include "core/catalogue/rule_search.h"
-#include "core/text/words.h"
 
 /* Sets matters[index] for each gene that is read by an outcome that shows and that can occur. */
 static void

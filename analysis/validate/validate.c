@@ -1,6 +1,13 @@
 /* Loads each pool, has it reviewed, and puts the answer together. */
+#include "analysis/validate/validate.h"
+
+#include "analysis/breed/headline.h"
 #include "analysis/validate/comparison.h"
-#include "analysis/validate/review.h"
+#include "analysis/validate/file.h"
+#include "analysis/validate/foal_kinds.h"
+#include "analysis/validate/outcomes.h"
+#include "analysis/validate/sample.h"
+#include "core/pool/breed_file.h"
 #include "core/pool/breed_reader.h"
 #include "core/pool/pool_load.h"
 #include "core/system/files.h"
@@ -81,11 +88,10 @@ describe_findings(job_t *job, const char *path, GPtrArray *findings)
     }
 }
 
-/* Takes the pool. */
 static hs_node_t *
-add_entry(job_t *job, const char *path, hs_pool_t *pool)
+add_entry(job_t *job, const char *path, const hs_pool_t *pool)
 {
-    g_array_append_vals(job->validation->pools, &(hs_validated_t){ g_strdup(path), pool }, 1);
+
     hs_node_t *entry = hs_json_map(hs_node_get(job->answer->data, "pools"), NULL);
     hs_json_text(entry, "pool", path);
     hs_json_bool(entry, "loaded", pool != NULL);
@@ -123,21 +129,22 @@ file_weight(const char *path)
     return usual_breed_bytes + (double) hs_path_size(path);
 }
 
-/* Takes the pool. The assessment goes into the answer at once, and the details to follow the file's
+/* The assessment goes into the answer at once, and the details to follow the file's
  * findings. */
 static bool
-review_pool(job_t *job, const char *path, hs_pool_t *pool, GPtrArray *findings,
+review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *findings,
             hs_answer_t *details, hs_progress_t *progress, GError **error)
 {
     g_autoptr(hs_assessment_t) assessment = hs_assessment_new(job->catalogue, pool, HS_HEALTH_FULL);
     hs_review_t review = { job->catalogue, pool, path, findings, assessment };
     hs_node_t *entry = add_entry(job, path, pool);
-    g_autoptr(hs_answer_t) untold = hs_answer_new();
+    g_autoptr(hs_answer_t) omitted = hs_answer_new();
+    hs_answer_t *tables = is_brief(job) ? omitted : details;
     job->validation->rejected += pool->rejection != NULL;
     hs_review_file(&review);
     hs_breed_add_data(assessment, entry);
-    hs_describe_foal_kinds(assessment, job->options->all, is_brief(job) ? untold : details, entry);
-    hs_describe_outcomes(assessment, job->options->all, is_brief(job) ? untold : details, entry);
+    hs_describe_foal_kinds(assessment, job->options->all, tables, entry);
+    hs_describe_outcomes(assessment, job->options->all, tables, entry);
     if (!is_brief(job)) {
         hs_answer_heading(job->answer, "%s", pool->name);
         hs_describe_breed(assessment, job->answer);
@@ -188,6 +195,7 @@ static void
 reject(job_t *job, const char *path, GPtrArray *findings, const GError *cause)
 {
     hs_breed_note_rejection(cause, path, findings);
+    g_array_append_vals(job->validation->pools, &(hs_validated_t){ g_strdup(path), NULL }, 1);
     hs_json_bool(add_entry(job, path, NULL), "game_loads", false);
     g_autofree char *name = g_path_get_basename(path);
     hs_breed_rows_add(job->rows, name, NULL, count_problems(findings));
@@ -217,10 +225,14 @@ validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **er
     for (size_t i = 0; i < pools->len; i++) {
         cost += total_cost(job, pools->pdata[i]);
     }
-    g_autoptr(GPtrArray) borrowed = g_ptr_array_new();
-    g_ptr_array_extend(borrowed, pools, NULL, NULL);
+    /* The validation takes them all, even if a review fails. */
     for (size_t i = 0; i < pools->len; i++) {
-        hs_pool_t *pool = g_steal_pointer(&pools->pdata[i]);
+        g_array_append_vals(job->validation->pools,
+                            &(hs_validated_t){ g_strdup(path), pools->pdata[i] }, 1);
+    }
+    g_ptr_array_set_free_func(pools, NULL);
+    for (size_t i = 0; i < pools->len; i++) {
+        hs_pool_t *pool = pools->pdata[i];
         hs_progress_t step = hs_progress_step(progress, total_cost(job, pool) / cost);
         if (pool->file != NULL && hs_breed_is_repeat(pool, job->earlier, findings) &&
             pool->rejection == NULL) {
@@ -236,7 +248,7 @@ validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **er
     }
     describe_findings(job, path, findings);
     hs_answer_append(job->answer, details);
-    g_ptr_array_extend_and_steal(job->earlier, g_steal_pointer(&borrowed));
+    g_ptr_array_extend_and_steal(job->earlier, g_steal_pointer(&pools));
     return true;
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     uint64_t founders; /* to draw from each pool and test against its table; 0 for none */
     uint64_t painted;  /* for each gene, to measure whether it can be seen; 0 for none */
     uint64_t seed;
-    bool all; /* tell every outcome, and every breed of several */
+    bool all; /* list every outcome, and every breed of several */
     hs_progress_t *progress;
 } hs_validate_request_t;
 

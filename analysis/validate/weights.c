@@ -1,8 +1,6 @@
-/* Weights that look mistyped. The game takes any total, so it can never tell. */
-#include <math.h>
+#include "analysis/validate/weights.h"
 
-#include "analysis/validate/review.h"
-#include "core/text/share.h"
+#include <math.h>
 
 /* Rounded percentages may miss 100 by this much. */
 static const double rounding = 0.5;

@@ -1,0 +1,11 @@
+/* Which alleles a herd loses, and how much variety it keeps. */
+#pragma once
+
+#include "analysis/summary/output.h"
+
+/* Every breed draws such a gene from the wild, so the designer's own come before it. */
+bool hs_gene_is_incidental(const hs_gene_t *gene);
+
+void hs_describe_alleles_headline(const hs_herd_view_t *view, hs_answer_t *answer);
+void hs_describe_lost_alleles(const hs_herd_view_t *view, hs_output_t to);
+void hs_describe_variety(const hs_herd_view_t *view, hs_output_t to);

@@ -1,0 +1,89 @@
+#include "analysis/summary/goal.h"
+
+#include "analysis/summary/looks.h"
+#include "core/horse/phenotype.h"
+
+void
+hs_describe_goal_headline(const hs_herd_view_t *view, bool in_doubt, hs_answer_t *answer)
+{
+    if (view->scenario->goal.selector == NULL) {
+        return;
+    }
+    double typical = hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, 0.5);
+    if (view->scenario->replicates == 1 && isnan(typical)) {
+        hs_answer_claim(answer, in_doubt, "this one herd did not reach the goal.");
+    } else if (view->scenario->replicates == 1) {
+        hs_answer_claim(answer, in_doubt, "this one herd reached the goal in generation %.0f.",
+                        typical);
+    } else {
+        g_autofree char *half =
+            g_strdup_printf(", and half of all herds are there by generation %.0f", typical);
+        hs_answer_claim(answer, in_doubt, "%s of herds reach the goal%s.",
+                        hs_share_text(hs_view_goal_reached(view)).text, isnan(typical) ? "" : half);
+    }
+}
+
+static void
+describe_quantile(const hs_herd_view_t *view, hs_output_t to, const char *key, const char *title,
+                  double share)
+{
+    double generations = hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, share);
+    double foals = hs_view_goal_quantile(view, HS_DATA_GOAL_BY_FOALS, share);
+    hs_node_t *data = hs_json_map(to.data, key);
+    hs_json_number(data, "generations", generations);
+    hs_json_number(data, "foals", foals);
+    if (isnan(generations) || isnan(foals)) {
+        hs_answer_item(to.answer, "%s: not within these %u generations.", title,
+                       view->scenario->generations);
+    } else {
+        hs_answer_item(to.answer, "%s: %.0f generation%s and %s foal%s.", title, generations,
+                       hs_plural((uint64_t) generations), hs_count_text((uint64_t) foals).text,
+                       hs_plural((uint64_t) foals));
+    }
+}
+
+void
+hs_describe_goal(const hs_herd_view_t *view, hs_output_t to)
+{
+    const hs_scenario_t *scenario = view->scenario;
+    hs_goal_t goal = scenario->goal;
+    if (goal.selector == NULL) {
+        return;
+    }
+    double reached = hs_view_goal_reached(view);
+    to.data = hs_json_map(to.data, "goal");
+    hs_json_number(to.data, "reached", reached);
+    hs_json_number(to.data, "never", 1 - reached);
+    hs_answer_heading(to.answer, "Goal");
+    hs_answer_say(to.answer, "The goal%s%s is for %s%s of the herd to be horses that %s.",
+                  scenario->num_herds > 1 ? " for " : "",
+                  scenario->num_herds > 1 ? hs_scenario_herd(scenario, goal.herd)->name : "",
+                  goal.reach < 1 ? "at least " : "",
+                  goal.reach < 1 ? hs_percent_text(goal.reach).text : "all", goal.selector->words);
+    hs_herd_view_t own = hs_view(view->results, view->point, goal.herd);
+    g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(&own);
+    if (unknown->len > 0 && goal.selector->judges_whole_horse) {
+        g_autofree char *doubt = hs_unknown_genes_text(unknown);
+        hs_answer_say(
+            to.answer,
+            "We cannot tell whether they are: %s. What follows is by the known genes alone.",
+            doubt);
+    }
+    if (scenario->replicates == 1) {
+        describe_quantile(view, to, "typical", "This one herd reached it", 1);
+        return;
+    }
+    describe_quantile(view, to, "typical", "Typically (half of all herds are done by then)", 0.5);
+    describe_quantile(view, to, "unlucky", "With bad luck (19 in 20 are done by then)", 0.95);
+    if (reached < 1) {
+        hs_answer_item(to.answer, "Not reached by generation %u: %s of the herds.",
+                       scenario->generations, hs_share_text(1 - reached).text);
+        if (hs_view_number(view, HS_DATA_GAVE_UP, view->num_records - 1, 0) > 0) {
+            hs_answer_item(to.answer, "That counts herds that gave up before they got there, and "
+                                      "might have with a higher 'max_foals'.");
+        }
+    } else {
+        hs_answer_item(to.answer, "All %s herds reached it.",
+                       hs_count_text(scenario->replicates).text);
+    }
+}

@@ -1,0 +1,7 @@
+/* What it took to reach the goal. */
+#pragma once
+
+#include "analysis/summary/output.h"
+
+void hs_describe_goal_headline(const hs_herd_view_t *view, bool in_doubt, hs_answer_t *answer);
+void hs_describe_goal(const hs_herd_view_t *view, hs_output_t to);

@@ -1,0 +1,8 @@
+/* What the designer came for: whether the herd keeps its look, and what turns up unasked. */
+#pragma once
+
+#include "analysis/summary/output.h"
+
+void hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to);
+/* The breeds that the game will not load and, for several herds, the genes that are unknown. */
+void hs_describe_pool_warnings(const hs_study_t *study, hs_answer_t *answer);
