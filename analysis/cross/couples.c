@@ -5,22 +5,22 @@
 
 #include <math.h>
 
-/* Gene splices give each couple many classes of gamete, and so fewer couples are afforded. */
+/* Gene splices give each couple many components, and so fewer couples are afforded. */
 enum { MOST_COUPLES = 10000, FEWEST_COUPLES = 200, MOST_GAMETE_PAIRS = 200000 };
 
 typedef struct {
     const hs_diagram_t *diagram;
     GArray *loci; /* the diagram's asked ones, in the catalogue's order */
     double colts;
-    hs_parent_t parents[2];    /* as chosen on the branch being walked; they hide nothing */
     const hs_parent_t *hiding; /* the mating's own */
-    GPtrArray *pairs[2];       /* by component and then locus: a GArray of hs_pair_share_t */
+    hs_couple_visitor_t *visit;
+    void *data;
+    hs_parent_t parents[2]; /* as chosen on the branch being walked; they hide nothing */
+    GPtrArray *pairs[2];    /* by component and then locus: a GArray of hs_pair_share_t */
     hs_mixture_t *eggs;
     /* A lighter branch is sampled: walked at this weight or not at all. 0 walks them all. */
     double least_weight;
     hs_random_t random;
-    hs_couple_visitor_t *visit;
-    void *data;
 } walk_t;
 
 static const hs_lumped_locus_t *
@@ -184,13 +184,8 @@ hs_each_couple(const hs_mating_t *mating, const hs_rule_t *rule, hs_couple_visit
         }
     }
     g_array_sort(loci, catalogue_order);
-    walk_t walk = { .diagram = diagram,
-                    .loci = loci,
-                    .colts = mating->foals->colts,
-                    .hiding = mating->parents,
-                    .random = hs_random_keyed(1, 0, 0, 0),
-                    .visit = visit,
-                    .data = data };
+    walk_t walk = { diagram, loci, mating->foals->colts, mating->parents, visit, .data = data };
+    walk.random = hs_random_keyed(1, 0, 0, 0);
     double couples = plan_parent(&walk, false) * plan_parent(&walk, true);
     g_autoptr(hs_mixture_t) eggs = gametes_of(&walk, false);
     g_autoptr(hs_mixture_t) sperm = gametes_of(&walk, true);

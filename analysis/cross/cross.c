@@ -242,6 +242,7 @@ mark_given_genes(const hs_cross_question_t *self, bool *given)
     }
 }
 
+/* NULL if the pool can be followed as it is. */
 static hs_pool_t *
 ungroup_pool(const hs_cross_question_t *self)
 {

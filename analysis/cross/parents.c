@@ -58,12 +58,6 @@ read_parent(hs_parent_t *parent, const hs_catalogue_t *catalogue, const hs_pool_
     return parent->hidden != NULL;
 }
 
-static void
-mark_pair(bool *possible, hs_pair_t pair)
-{
-    possible[hs_pair_allele(pair, 0)] = possible[hs_pair_allele(pair, 1)] = true;
-}
-
 bool
 hs_parent_hides(const hs_parent_t *self, const hs_gene_t *gene)
 {
@@ -85,7 +79,7 @@ hs_parent_weight(const hs_parent_t *self, size_t component)
 static void
 mark_alleles(const hs_parent_t *parent, const hs_gene_t *gene, bool *possible)
 {
-    mark_pair(possible, parent->horse.pairs[gene->index]);
+    hs_mark_alleles(parent->horse.pairs[gene->index], possible);
     if (hs_parent_hides(parent, gene)) {
         const hs_lumped_locus_t *locus =
             &parent->hidden->loci[hs_mixture_find(parent->hidden, gene)];
@@ -98,7 +92,7 @@ mark_alleles(const hs_parent_t *parent, const hs_gene_t *gene, bool *possible)
         const GArray *draws = splices->pdata[c];
         for (size_t i = 0; i < draws->len; i++) {
             if (g_array_index(draws, hs_splice_t, i).gene == gene) {
-                mark_pair(possible, g_array_index(draws, hs_splice_t, i).pair);
+                hs_mark_alleles(g_array_index(draws, hs_splice_t, i).pair, possible);
             }
         }
     }
@@ -128,8 +122,7 @@ pass_on(const hs_parent_t *parent, const hs_lumped_locus_t *locus, hs_pair_t pai
     shares[hs_parent_passes(parent, locus, pair, 1)] += weight / 2;
 }
 
-/* Sets one component of the gametes at one locus, and returns the parent's conception factor there.
- */
+/* Sets the gametes of one component at one locus, and returns its conception factor there. */
 static double
 segregate(const hs_parent_t *parent, const hs_lumped_locus_t *locus, size_t component,
           double *shares)

@@ -1,15 +1,10 @@
 #include "analysis/design/changes.h"
 
+#include "analysis/odds/associations.h"
+#include "core/ranking.h"
 #include "core/text/share.h"
 
 enum { MAX_PAIRS_SAID = 6 };
-
-static int
-commoner_first(const void *one, const void *other)
-{
-    double a = ((const hs_pair_share_t *) one)->share, b = ((const hs_pair_share_t *) other)->share;
-    return (a < b) - (a > b);
-}
 
 /* Records all the rows, and returns the commonest in words. */
 static char *
@@ -17,7 +12,7 @@ rows_text(const hs_gene_t *gene, GArray *rows, double unit, hs_node_t *map)
 {
     g_autoptr(GArray) sorted = g_array_copy(rows);
     if (rows->len > MAX_PAIRS_SAID) {
-        g_array_sort(sorted, commoner_first);
+        hs_sort_largest_first(sorted, hs_pair_share_t, share);
     }
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < sorted->len; i++) {
@@ -59,9 +54,10 @@ describe_alleles(const hs_gene_t *gene, const GArray *rows, const GArray *others
 }
 
 void
-hs_describe_change(const hs_pool_t *pool, const hs_parameter_t *parameter, GArray *rows,
-                   hs_node_t *entry, hs_answer_t *answer)
+hs_describe_change(const hs_pool_t *pool, const hs_parameter_t *parameter, hs_node_t *entry,
+                   hs_answer_t *answer)
 {
+    GArray *rows = parameter->rounded;
     g_autofree char *before =
         rows_text(parameter->gene, parameter->original[0], 1, hs_json_map(entry, "before"));
     g_autofree char *after = rows_text(parameter->gene, rows, 100, hs_json_map(entry, "after"));

@@ -17,21 +17,25 @@ static const double CLOSE_ENOUGH = 0.7;
 
 typedef struct {
     hs_catalogue_t *catalogue;
-    hs_targets_t targets; /* its pool is that of the draft */
     const hs_node_t *draft;
+    const hs_targets_t *targets; /* its pool is that of the draft */
     hs_problem_t *problem;
-    GPtrArray *tables;          /* by parameter */
-    bool written[HS_MAX_GENES]; /* by parameter */
 } design_t;
+
+static bool
+is_written(const hs_parameter_t *parameter)
+{
+    return parameter->rounded && parameter->rounded->len > 0;
+}
 
 static hs_node_t *
 edited_breed(const design_t *self)
 {
     hs_node_t *breed = hs_node_copy(self->draft);
-    for (size_t l = 0; self->tables && l < self->tables->len; l++) {
-        if (self->written[l]) {
-            hs_breed_set_pool(breed, hs_problem_parameter(self->problem, l)->gene,
-                              self->tables->pdata[l]);
+    for (size_t l = 0; l < self->problem->parameters->len; l++) {
+        const hs_parameter_t *parameter = hs_problem_parameter(self->problem, l);
+        if (is_written(parameter)) {
+            hs_breed_set_pool(breed, parameter->gene, parameter->rounded);
         }
     }
     return breed;
@@ -58,10 +62,10 @@ worst_error(const design_t *self, bool founders_only)
     g_autoptr(hs_node_t) breed = edited_breed(self);
     g_autoptr(hs_pool_t) pool = hs_breed_read(self->catalogue, breed, NULL, NULL);
     uint64_t generations[HS_MAX_CHECKED];
-    size_t count = hs_targets_generations(&self->targets, generations);
+    size_t count = hs_targets_generations(self->targets, generations);
     double worst = pool ? 0 : INFINITY;
-    for (size_t t = 0; pool && t < self->targets.num_targets; t++) {
-        const hs_target_t *target = &self->targets.targets[t];
+    for (size_t t = 0; pool && t < self->targets->count; t++) {
+        const hs_target_t *target = &self->targets->list[t];
         for (size_t i = 0; i < (founders_only || !target->selector ? 1 : count); i++) {
             double share = share_of(self, pool, target, target->selector ? generations[i] : 0);
             worst = fmax(worst, hs_target_error(target, share));
@@ -72,19 +76,14 @@ worst_error(const design_t *self, bool founders_only)
 
 /* A gene that was not fitted gets one pool for all strains only if that brings a target nearer. */
 static void
-choose_written(design_t *self)
+choose_written(const design_t *self)
 {
-    for (size_t l = 0; l < self->tables->len; l++) {
-        const hs_parameter_t *parameter = hs_problem_parameter(self->problem, l);
-        self->written[l] = (parameter->mode != HS_UNCHANGED ||
-                            !hs_strains_agree(self->targets.pool, parameter->gene)) &&
-                           ((GArray *) self->tables->pdata[l])->len > 0;
-    }
     double allowed = fmax(CLOSE_ENOUGH, worst_error(self, false));
-    for (size_t l = 0; l < self->tables->len; l++) {
-        if (self->written[l] && hs_problem_parameter(self->problem, l)->mode == HS_UNCHANGED) {
-            self->written[l] = false;
-            self->written[l] = allowed > 1 || worst_error(self, false) > allowed;
+    for (size_t l = 0; l < self->problem->parameters->len && allowed <= 1; l++) {
+        hs_parameter_t *parameter = hs_problem_parameter(self->problem, l);
+        if (is_written(parameter) && parameter->mode == HS_UNCHANGED) {
+            g_autoptr(GArray) rows = g_steal_pointer(&parameter->rounded);
+            parameter->rounded = worst_error(self, false) > allowed ? g_array_ref(rows) : NULL;
         }
     }
 }
@@ -94,10 +93,10 @@ describe_changes(const design_t *self, hs_answer_t *answer)
 {
     hs_node_t *changes = hs_json_map(answer->data, "changes");
     hs_answer_heading(answer, "What changes");
-    for (size_t l = 0; self->tables && l < self->tables->len; l++) {
-        if (self->written[l]) {
-            const hs_parameter_t *parameter = hs_problem_parameter(self->problem, l);
-            hs_describe_change(self->targets.pool, parameter, self->tables->pdata[l],
+    for (size_t l = 0; l < self->problem->parameters->len; l++) {
+        const hs_parameter_t *parameter = hs_problem_parameter(self->problem, l);
+        if (is_written(parameter)) {
+            hs_describe_change(self->targets->pool, parameter,
                                hs_json_map(changes, parameter->gene->key), answer);
         }
     }
@@ -132,8 +131,8 @@ describe_shares(const design_t *self, const hs_pool_t *pool, hs_answer_t *answer
 {
     uint64_t generations[] = { 0, 1, 5, 20 };
     size_t count = G_N_ELEMENTS(generations);
-    if (self->targets.generation > 1) {
-        generations[2] = self->targets.generation;
+    if (self->targets->generation > 1) {
+        generations[2] = self->targets->generation;
         count = 3;
     }
     g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func(g_free);
@@ -145,11 +144,11 @@ describe_shares(const design_t *self, const hs_pool_t *pool, hs_answer_t *answer
     g_ptr_array_add(columns, NULL);
     hs_answer_table(answer, (const char *const *) columns->pdata);
     hs_json_list(answer->data, "targets");
-    for (size_t t = 0; t < self->targets.num_targets; t++) {
-        describe_target(self, pool, &self->targets.targets[t], generations, count, answer);
+    for (size_t t = 0; t < self->targets->count; t++) {
+        describe_target(self, pool, &self->targets->list[t], generations, count, answer);
     }
-    for (size_t t = 0; t < self->targets.num_targets; t++) {
-        const hs_selector_t *selector = self->targets.targets[t].selector;
+    for (size_t t = 0; t < self->targets->count; t++) {
+        const hs_selector_t *selector = self->targets->list[t].selector;
         if (selector) {
             hs_answer_item(answer, "'%s' means horses that %s.", selector->text, selector->words);
             hs_describe_notes(answer, selector);
@@ -162,8 +161,8 @@ static char *
 doubt_text(const design_t *self, const hs_assessment_t *assessment)
 {
     bool doubted = false;
-    for (size_t t = 0; t < self->targets.num_targets; t++) {
-        const hs_selector_t *selector = self->targets.targets[t].selector;
+    for (size_t t = 0; t < self->targets->count; t++) {
+        const hs_selector_t *selector = self->targets->list[t].selector;
         doubted |= selector == NULL || selector->judges_whole_horse;
     }
     return doubted ? hs_unknown_genes_text(assessment->unknown) : NULL;
@@ -176,7 +175,7 @@ describe_targets_met(const design_t *self, const hs_assessment_t *assessment, hs
     bool met = holds || (self->problem->relaxed && worst_error(self, true) <= 1 &&
                          hs_problem_evaluate(self->problem) <= 1);
     hs_json_bool(answer->data, "met", met);
-    hs_json_bool(answer->data, "lasts", holds && self->targets.lasting);
+    hs_json_bool(answer->data, "lasts", holds && self->targets->lasting);
     g_autofree char *doubt = doubt_text(self, assessment);
     if (doubt != NULL) {
         hs_answer_say(answer, "We cannot tell whether the targets hold in the game: %s.", doubt);
@@ -186,9 +185,9 @@ describe_targets_met(const design_t *self, const hs_assessment_t *assessment, hs
         hs_answer_say(answer, "%s targets cannot all hold.", doubt != NULL ? the : "These");
         hs_describe_infeasibility(self->problem, answer);
         hs_answer_say(answer, "This is the nearest mix:");
-    } else if (!self->targets.lasting) {
+    } else if (!self->targets->lasting) {
         hs_answer_say(answer, "%s targets hold in generation %s of a large herd.", the,
-                      hs_count_text(self->targets.generation).text);
+                      hs_count_text(self->targets->generation).text);
     } else if (holds) {
         hs_answer_say(answer,
                       "%s targets hold for the founders and for every later generation of a large "
@@ -207,8 +206,8 @@ allow_eyes(const design_t *self, const hs_pool_t *pool, GError **error)
 {
     g_autoptr(hs_odds_t) odds = hs_odds_new(self->catalogue, pool, 0);
     const hs_gene_t *overwriter = hs_odds_eye_overwriter(odds);
-    for (size_t t = 0; t < self->targets.num_targets; t++) {
-        const hs_selector_t *selector = self->targets.targets[t].selector;
+    for (size_t t = 0; t < self->targets->count; t++) {
+        const hs_selector_t *selector = self->targets->list[t].selector;
         if (selector && !hs_eyes_allow(self->catalogue, overwriter, selector->rule, error)) {
             return false;
         }
@@ -225,19 +224,17 @@ hs_design_breed(hs_catalogue_t *catalogue, const hs_targets_t *targets, const ch
     if (!start) {
         return NULL;
     }
-    design_t self = { .catalogue = catalogue, .targets = *targets, .draft = draft };
-    self.targets.pool = start;
-    g_autoptr(hs_problem_t) problem = hs_problem_new(&self.targets, error);
+    hs_targets_t of_draft = *targets;
+    of_draft.pool = start;
+    g_autoptr(hs_problem_t) problem = hs_problem_new(&of_draft, error);
     if (!problem) {
         return NULL;
     }
-    self.problem = problem;
-    g_autoptr(GPtrArray) tables = NULL;
+    design_t self = { catalogue, draft, &of_draft, problem };
     if (worst_error(&self, false) > CLOSE_ENOUGH) {
         hs_problem_solve(problem);
         hs_problem_simplify(problem);
-        tables = hs_problem_round(problem);
-        self.tables = tables;
+        hs_problem_round(problem);
         choose_written(&self);
     }
     g_autoptr(hs_node_t) breed = edited_breed(&self);

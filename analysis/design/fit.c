@@ -57,7 +57,7 @@ set_variables(const fit_t *fit, const gsl_vector *position)
         variables[k].variant->sqrt_weight = gsl_vector_get(position, k);
         if (changed &&
             (k + 1 == position->size || variables[k + 1].parameter != variables[k].parameter)) {
-            hs_problem_update(fit->problem, variables[k].parameter, NULL);
+            hs_problem_update(fit->problem, variables[k].parameter);
             changed = false;
         }
     }
@@ -164,14 +164,14 @@ drop_vanishing(hs_problem_t *problem)
             continue;
         }
         variable.variant->active = false;
-        hs_problem_update(problem, variable.parameter, NULL);
+        hs_problem_update(problem, variable.parameter);
         double now = exceptions(problem);
         if (now < left * (1 - 1e-9)) {
             left = now;
             dropped = true;
         } else {
             variable.variant->active = true;
-            hs_problem_update(problem, variable.parameter, NULL);
+            hs_problem_update(problem, variable.parameter);
         }
     }
     return dropped;

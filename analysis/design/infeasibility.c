@@ -107,8 +107,8 @@ static char *
 explain_alone(const hs_targets_t *whole, const hs_target_t *target)
 {
     hs_targets_t targets = *whole;
-    targets.targets = target;
-    targets.num_targets = 1;
+    targets.list = target;
+    targets.count = 1;
     g_autoptr(hs_problem_t) problem = hs_problem_new(&targets, NULL);
     if (!problem || hs_problem_solve(problem)) {
         return NULL;
@@ -134,21 +134,14 @@ explain_alone(const hs_targets_t *whole, const hs_target_t *target)
     return g_string_free(text, false);
 }
 
-static void
-describe_reason(hs_answer_t *answer, hs_node_t *reasons, const char *reason)
-{
-    hs_answer_item(answer, "%s", reason);
-    hs_json_text(reasons, NULL, reason);
-}
-
 void
 hs_describe_infeasibility(hs_problem_t *problem, hs_answer_t *answer)
 {
     hs_node_t *reasons = hs_json_list(answer->data, "reasons");
-    for (size_t t = 0; t < problem->targets.num_targets; t++) {
-        g_autofree char *reason = explain_alone(&problem->targets, &problem->targets.targets[t]);
+    for (size_t t = 0; t < problem->targets.count; t++) {
+        g_autofree char *reason = explain_alone(&problem->targets, &problem->targets.list[t]);
         if (reason) {
-            describe_reason(answer, reasons, reason);
+            hs_json_text(reasons, NULL, reason);
         }
     }
     if (hs_node_size(reasons) == 0) {
@@ -156,6 +149,9 @@ hs_describe_infeasibility(hs_problem_t *problem, hs_answer_t *answer)
             "Each target can hold by itself, but they pull against each other: they ask for more "
             "horses than there are, or for shares that random mating does not give together.");
         explain_excluded_genes(problem, text);
-        describe_reason(answer, reasons, text->str);
+        hs_json_text(reasons, NULL, text->str);
+    }
+    for (size_t i = 0; i < hs_node_size(reasons); i++) {
+        hs_answer_item(answer, "%s", hs_node_at(reasons, i)->text);
     }
 }

@@ -52,6 +52,7 @@ hs_parameter_clear(hs_parameter_t *self)
     g_array_unref(self->variants);
     g_array_unref(self->original[0]);
     g_array_unref(self->original[1]);
+    g_clear_pointer(&self->rounded, g_array_unref);
 }
 
 static bool
@@ -71,7 +72,7 @@ pairs_lead_alike(const hs_diagram_t *diagram, size_t level, hs_pair_t one, hs_pa
     return true;
 }
 
-/* An variant that is lethal when doubled is not equivalent to one that is not. */
+/* A variant that is lethal when doubled is not equivalent to one that is not. */
 static bool
 has_equivalent(const hs_parameter_t *self, const hs_diagram_t *diagram, size_t level, unsigned id)
 {
@@ -149,20 +150,23 @@ hs_parameter_change(const hs_parameter_t *self)
     return change;
 }
 
+static void
+add_row(GArray *rows, const hs_gene_t *gene, hs_pair_t pair, double share)
+{
+    g_array_append_vals(rows, &(hs_pair_share_t){ pair, share },
+                        share > 0 && can_write(gene, pair));
+}
+
 static GArray *
 hardy_weinberg_rows(const hs_gene_t *gene, const double *alleles)
 {
     GArray *rows = hs_pair_rows_new();
-    double total = 0;
     for (unsigned a = 0; a < gene->num_alleles; a++) {
         for (unsigned b = a; b < gene->num_alleles && alleles[a] > 0; b++) {
-            hs_pair_share_t row = { hs_pair(a, b), alleles[a] * alleles[b] * (a == b ? 1 : 2) };
-            if (row.share > 0 && can_write(gene, row.pair)) {
-                g_array_append_val(rows, row);
-                total += row.share;
-            }
+            add_row(rows, gene, hs_pair(a, b), alleles[a] * alleles[b] * (a == b ? 1 : 2));
         }
     }
+    double total = hs_pair_rows_total(rows);
     for (size_t i = 0; i < rows->len; i++) {
         hs_pair_row(rows, i)->share /= total;
     }
@@ -174,13 +178,13 @@ hs_parameter_rows(const hs_parameter_t *self, bool bred)
 {
     if (self->mode == HS_UNCHANGED || self->by_pair) {
         GArray *rows = hs_pair_rows_new();
-        const GArray *original = self->original[0];
-        for (size_t i = 0; i < (self->by_pair ? self->variants->len : original->len); i++) {
-            hs_pair_share_t row = self->by_pair
-                                      ? (hs_pair_share_t){ (hs_pair_t) hs_variant_at(self, i)->id,
-                                                           hs_parameter_share(self, i) }
-                                      : *hs_pair_row(original, i);
-            g_array_append_vals(rows, &row, row.share > 0 && can_write(self->gene, row.pair));
+        for (size_t i = 0; self->by_pair && i < self->variants->len; i++) {
+            add_row(rows, self->gene, (hs_pair_t) hs_variant_at(self, i)->id,
+                    hs_parameter_share(self, i));
+        }
+        for (size_t i = 0; !self->by_pair && i < self->original[0]->len; i++) {
+            const hs_pair_share_t *row = hs_pair_row(self->original[0], i);
+            add_row(rows, self->gene, row->pair, row->share);
         }
         return rows;
     }
@@ -210,11 +214,8 @@ GArray *
 hs_rounded_rows(const hs_parameter_t *self, const GArray *rows, int decimals)
 {
     GArray *rounded = hs_pair_rows_new();
-    double total = 0, rest = 100;
+    double total = hs_pair_rows_total(rows), rest = 100;
     size_t largest = 0;
-    for (size_t i = 0; i < rows->len; i++) {
-        total += hs_pair_row(rows, i)->share;
-    }
     for (size_t i = 0; i < rows->len; i++) {
         hs_pair_share_t row = *hs_pair_row(rows, i);
         double percent = 100 * row.share / total;
@@ -242,9 +243,8 @@ hs_rows_locus(const hs_gene_t *gene, const GArray *rows)
 {
     bool possible[HS_MAX_ALLELES] = { false };
     possible[gene->placeholder] = gene->sex_linked;
-    for (size_t copy = 0; copy < 2 * rows->len; copy++) {
-        hs_pair_t pair = hs_pair_row(rows, copy / 2)->pair;
-        possible[hs_pair_allele(pair, (int) (copy % 2))] = true;
+    for (size_t i = 0; i < rows->len; i++) {
+        hs_mark_alleles(hs_pair_row(rows, i)->pair, possible);
     }
     hs_lumped_locus_t locus;
     hs_lumped_init(&locus, gene, possible, HS_HEALTH_FULL);

@@ -24,6 +24,7 @@ typedef struct {
     hs_parameter_mode_t mode;
     GArray *variants;    /* hs_variant_t */
     GArray *original[2]; /* the pool's hs_pair_share_t, for mares and stallions */
+    GArray *rounded;     /* NULL, or the rows to write, which then stand in for its variants */
 } hs_parameter_t;
 
 static inline hs_variant_t *

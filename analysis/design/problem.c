@@ -97,6 +97,7 @@ static bool
 choose_parameters(hs_problem_t *self)
 {
     const hs_targets_t *targets = &self->targets;
+    self->pool = hs_pool_copy(targets->pool);
     for (size_t g = 0; g < targets->catalogue->genes->len; g++) {
         if (may_change(targets, hs_gene_at(targets->catalogue->genes, g))) {
             allow_variants(self, hs_gene_at(targets->catalogue->genes, g), NULL);
@@ -105,8 +106,8 @@ choose_parameters(hs_problem_t *self)
     g_autoptr(hs_odds_t) anything = hs_odds_new(targets->catalogue, self->pool, 0);
     g_autoptr(hs_odds_t) as_it_is = hs_odds_new(targets->catalogue, targets->pool, 0);
     bool ok = true;
-    for (size_t t = 0; ok && t < targets->num_targets; t++) {
-        ok = add_parameters(self, &targets->targets[t], anything, as_it_is);
+    for (size_t t = 0; ok && t < targets->count; t++) {
+        ok = add_parameters(self, &targets->list[t], anything, as_it_is);
     }
     hs_pool_free(self->pool);
     self->pool = hs_pool_copy(targets->pool);
@@ -160,8 +161,8 @@ add_constraints(hs_problem_t *self)
                         hs_odds_new(self->targets.catalogue, self->pool, self->generations[time]));
     }
     const hs_odds_t *odds = self->odds->pdata[0];
-    for (size_t t = 0; t < self->targets.num_targets; t++) {
-        const hs_target_t *target = &self->targets.targets[t];
+    for (size_t t = 0; t < self->targets.count; t++) {
+        const hs_target_t *target = &self->targets.list[t];
         g_autoptr(hs_rule_t) rule = target_rule(target, odds);
         hs_diagram_t *diagram = hs_diagram_new(odds->associations, rule, NULL);
         g_ptr_array_add(self->diagrams, diagram);
@@ -187,7 +188,6 @@ hs_problem_new(const hs_targets_t *targets, GError **error)
     self->diagrams = g_ptr_array_new_with_free_func((GDestroyNotify) hs_diagram_free);
     self->marginals = g_array_new(false, false, sizeof(marginal_t));
     g_array_set_clear_func(self->marginals, clear_marginal);
-    self->pool = hs_pool_copy(targets->pool);
     self->num_times = hs_targets_generations(targets, self->generations) + 1;
     self->generations[self->num_times - 1] = 1;
     if (!choose_parameters(self) || !add_constraints(self)) {
@@ -196,7 +196,7 @@ hs_problem_new(const hs_targets_t *targets, GError **error)
         return NULL;
     }
     for (size_t i = 0; i < self->parameters->len; i++) {
-        hs_problem_update(self, i, NULL);
+        hs_problem_update(self, i);
     }
     return g_steal_pointer(&self);
 }
@@ -204,25 +204,20 @@ hs_problem_new(const hs_targets_t *targets, GError **error)
 void
 hs_problem_free(hs_problem_t *self)
 {
-    if (self) {
-        g_array_unref(self->parameters);
-        g_array_unref(self->constraints);
-        g_ptr_array_unref(self->odds);
-        g_ptr_array_unref(self->diagrams);
-        g_array_unref(self->marginals);
-        hs_pool_free(self->pool);
-        g_free(self);
-    }
+    g_array_unref(self->parameters);
+    g_array_unref(self->constraints);
+    g_ptr_array_unref(self->odds);
+    g_ptr_array_unref(self->diagrams);
+    g_array_unref(self->marginals);
+    hs_pool_free(self->pool);
+    g_free(self);
 }
 
 static hs_mixture_t *
 founders_of(const hs_lumped_locus_t *locus, const GArray *rows, bool stallions)
 {
     hs_mixture_t *founders = hs_mixture_new(locus, 1, HS_HORSES);
-    double *shares = hs_mixture_add(founders, 1) + 1, total = 0;
-    for (size_t i = 0; i < rows->len; i++) {
-        total += hs_pair_row(rows, i)->share;
-    }
+    double *shares = hs_mixture_add(founders, 1) + 1, total = hs_pair_rows_total(rows);
     for (size_t i = 0; i < rows->len; i++) {
         hs_pair_share_t row = *hs_pair_row(rows, i);
         hs_pair_t pair = hs_gene_fit_pair(locus->gene, row.pair, stallions);
@@ -237,28 +232,26 @@ fill_marginal(hs_mixture_t *marginal, const hs_mixture_t *horses)
 {
     double *shares = hs_mixture_at(marginal, 0) + 1;
     memset(shares, 0, hs_lumped_num_pairs(marginal->loci) * sizeof(*shares));
-    for (size_t pair = 0;
-         horses && horses->components->len && pair < hs_lumped_num_pairs(horses->loci); pair++) {
-        shares[hs_lumped_pair_of(marginal->loci,
-                                 hs_lumped_example(horses->loci, (hs_pair_t) pair))] +=
-            hs_mixture_at(horses, 0)[1 + pair];
+    size_t num_pairs = horses && horses->components->len ? hs_lumped_num_pairs(horses->loci) : 0;
+    for (size_t pair = 0; pair < num_pairs; pair++) {
+        hs_pair_t own = hs_lumped_example(horses->loci, (hs_pair_t) pair);
+        shares[hs_lumped_pair_of(marginal->loci, own)] += hs_mixture_at(horses, 0)[1 + pair];
     }
 }
 
 void
-hs_problem_update(hs_problem_t *self, size_t index, const GArray *rows)
+hs_problem_update(hs_problem_t *self, size_t index)
 {
     const hs_parameter_t *parameter = hs_problem_parameter(self, index);
-    g_autoptr(GArray) own = rows ? NULL : hs_parameter_rows(parameter, self->relaxed);
-    bool unchanged = !rows && parameter->mode == HS_UNCHANGED;
-    const GArray *table = rows ? rows : own;
-    const GArray *const by_sex[2] = { unchanged ? parameter->original[0] : table,
-                                      unchanged ? parameter->original[1] : table };
+    g_autoptr(GArray) table = parameter->rounded ? g_array_ref(parameter->rounded)
+                                                 : hs_parameter_rows(parameter, self->relaxed);
+    bool unchanged = !parameter->rounded && parameter->mode == HS_UNCHANGED;
+    GArray *const *by_sex = unchanged ? parameter->original : (GArray *[]){ table, table };
     hs_lumped_locus_t locus = hs_rows_locus(parameter->gene, by_sex[0]);
     locus.asked = true;
     bool no_equilibrium = parameter->gene->sex_linked || hs_lumped_is_selected(&locus);
     bool stays = no_equilibrium ? self->relaxed && parameter->mode == HS_FITTED
-                                : !rows && !unchanged && !parameter->by_pair;
+                                : !parameter->rounded && !unchanged && !parameter->by_pair;
 
     hs_by_sex_t horses[HS_MAX_CHECKED + 1] = { 0 };
     for (size_t v = 0; v < self->marginals->len; v++) {

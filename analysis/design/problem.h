@@ -11,8 +11,8 @@ enum { HS_MAX_CHECKED = 4 };
 typedef struct {
     const hs_catalogue_t *catalogue;
     const hs_pool_t *pool;
-    const hs_target_t *targets;
-    size_t num_targets;
+    const hs_target_t *list;
+    size_t count;
     const bool *locked; /* by gene index */
     bool lasting;       /* the targets are for every generation, else for `generation` */
     uint64_t generation;
@@ -62,8 +62,8 @@ hs_problem_constraint(const hs_problem_t *self, size_t index)
     return &g_array_index(self->constraints, hs_constraint_t, index);
 }
 
-/* Call when a parameter has changed. `rows`, unless NULL, stands in for its own table. */
-void hs_problem_update(hs_problem_t *self, size_t index, const GArray *rows);
+/* Call when a parameter has changed. */
+void hs_problem_update(hs_problem_t *self, size_t index);
 /* Works out every constraint's share, and returns the worst hs_target_error. */
 double hs_problem_evaluate(hs_problem_t *self);
 

@@ -36,7 +36,7 @@ restore(hs_problem_t *self, const GArray *saved)
         g_array_unref(parameter->variants);
         *parameter = g_array_index(saved, hs_parameter_t, l);
         parameter->variants = g_array_copy(parameter->variants);
-        hs_problem_update(self, l, NULL);
+        hs_problem_update(self, l);
     }
 }
 
@@ -56,7 +56,7 @@ start_from(hs_problem_t *self, int start, bool adding)
                                        ? variant->sqrt_weight / 2 + hs_random_uniform(&random) / 2
                                        : variant->sqrt_weight;
         }
-        hs_problem_update(self, l, NULL);
+        hs_problem_update(self, l);
     }
 }
 
@@ -109,8 +109,7 @@ hs_problem_solve(hs_problem_t *self)
     return holds(self);
 }
 
-/* Gives a parameter a mode, or deactivates one of its variants, if the others can make up for it.
- */
+/* Sets the mode of a parameter, or deactivates a variant, if the others can make up for it. */
 static bool
 try_without(hs_problem_t *self, size_t l, hs_parameter_mode_t mode, int variant)
 {
@@ -122,7 +121,7 @@ try_without(hs_problem_t *self, size_t l, hs_parameter_mode_t mode, int variant)
     if (variant >= 0) {
         hs_variant_at(parameter, variant)->active = false;
     }
-    hs_problem_update(self, l, NULL);
+    hs_problem_update(self, l);
     for (int fitted = 0; fitted < 2; fitted++) {
         if (fitted) {
             hs_problem_fit(self, !feasible);
@@ -180,27 +179,25 @@ hs_problem_simplify(hs_problem_t *self)
     }
 }
 
-GPtrArray *
+void
 hs_problem_round(hs_problem_t *self)
 {
-    GPtrArray *tables = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref);
     double error = hs_problem_evaluate(self);
     for (size_t l = 0; l < self->parameters->len; l++) {
-        const hs_parameter_t *parameter = hs_problem_parameter(self, l);
-        g_autoptr(GArray) exact = hs_parameter_rows(parameter, self->relaxed);
-        for (int decimals = error > 1; tables->len == l; decimals++) {
-            g_autoptr(GArray) rows = hs_rounded_rows(parameter, exact, decimals);
-            hs_problem_update(self, l, rows);
-            if (error > 1 || hs_problem_evaluate(self) <= ROUNDED_ERROR ||
-                decimals == MAX_DECIMALS) {
-                g_ptr_array_add(tables, g_steal_pointer(&rows));
-            }
-        }
-        /* A kept gene is only written where its strains differ. */
+        hs_parameter_t *parameter = hs_problem_parameter(self, l);
+        /* An unchanged gene is only written where its strains differ. */
         if (parameter->mode == HS_UNCHANGED &&
             hs_strains_agree(self->targets.pool, parameter->gene)) {
-            hs_problem_update(self, l, NULL);
+            continue;
+        }
+        g_autoptr(GArray) exact = hs_parameter_rows(parameter, self->relaxed);
+        for (int decimals = error > 1; decimals <= MAX_DECIMALS; decimals++) {
+            g_clear_pointer(&parameter->rounded, g_array_unref);
+            parameter->rounded = hs_rounded_rows(parameter, exact, decimals);
+            hs_problem_update(self, l);
+            if (error > 1 || hs_problem_evaluate(self) <= ROUNDED_ERROR) {
+                break;
+            }
         }
     }
-    return tables;
 }

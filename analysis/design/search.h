@@ -10,5 +10,5 @@ bool hs_problem_solve(hs_problem_t *self);
 /* Undoes each change that the result can do without. */
 void hs_problem_simplify(hs_problem_t *self);
 
-/* Each parameter's rows of weights, in the fewest digits that do. */
-GPtrArray *hs_problem_round(hs_problem_t *self);
+/* Sets the rounded rows, in the fewest digits that do, of each gene that may need writing. */
+void hs_problem_round(hs_problem_t *self);

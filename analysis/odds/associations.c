@@ -57,8 +57,7 @@ mark_alleles(const hs_gene_t *gene, hs_origin_t origin, bool *possible)
     for (size_t c = 0; origin.table && c < origin.table->num_cases; c++) {
         const GArray *rows = origin.table->cases[c].rows;
         for (size_t i = 0; i < rows->len; i++) {
-            possible[hs_pair_allele(g_array_index(rows, hs_pair_share_t, i).pair, 0)] = true;
-            possible[hs_pair_allele(g_array_index(rows, hs_pair_share_t, i).pair, 1)] = true;
+            hs_mark_alleles(g_array_index(rows, hs_pair_share_t, i).pair, possible);
         }
     }
     possible[gene->placeholder] |= gene->sex_linked;

@@ -16,13 +16,6 @@ hs_closed_herd_scenario(hs_stud_t herd, const hs_catalogue_t *catalogue, const h
     return scenario;
 }
 
-hs_chance_t
-hs_exact_chance(double probability)
-{
-    probability = probability > 1 ? 1 : probability;
-    return (hs_chance_t){ probability, probability, probability, true };
-}
-
 void
 hs_query_sum_add(hs_query_sum_t *self, hs_stud_t herd, double weight, const double matching[2],
                  const double given[2])

@@ -61,5 +61,3 @@ void hs_query_sum_add(hs_query_sum_t *self, hs_stud_t herd, double weight, const
                       const double given[2]);
 /* Sets its answers. `weight` is that of all the herds. */
 void hs_query_set_odds(hs_query_t *self, hs_query_sum_t sum, double weight);
-
-hs_chance_t hs_exact_chance(double probability);

@@ -114,8 +114,7 @@ add_chances(const hs_diagram_t *self, const hs_mixture_t *const *horses, double 
 {
     hs_decision_t *const *nodes = (hs_decision_t *const *) self->nodes->pdata;
     size_t count = self->nodes->len;
-    /* Each node's chance of "yes": in the component at hand while its block is summed, then in all.
-     */
+    /* Each node's chance of "yes": in one component while its block is summed, then in all. */
     g_autofree double *chances = g_new0(double, 2 * count);
     g_autofree size_t *offsets = g_new0(size_t, count);
     double *totals = chances + count;

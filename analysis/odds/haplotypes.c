@@ -63,8 +63,7 @@ plan_folds(const table_t *table, bool colts, goal_t goal)
     return folds;
 }
 
-/* From [dam's class][dam's rest][sire's class][sire's rest] to [result][dam's rest][sire's rest].
- */
+/* [egg's class][egg's rest][sperm's class][sperm's rest] to [result][egg's rest][sperm's rest] */
 static void
 fold_locus(const fold_t *fold, size_t rest, const double *restrict from, double *restrict to)
 {

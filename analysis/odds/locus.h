@@ -13,6 +13,12 @@ typedef struct {
     hs_allele_t allele_of[HS_MAX_ALLELES]; /* by class: its first allele */
 } hs_lumped_locus_t;
 
+static inline void
+hs_mark_alleles(hs_pair_t pair, bool *possible)
+{
+    possible[hs_pair_allele(pair, 0)] = possible[hs_pair_allele(pair, 1)] = true;
+}
+
 /* Each of the `possible` alleles is a class of its own. */
 void hs_lumped_init(hs_lumped_locus_t *self, const hs_gene_t *gene, const bool *possible,
                     hs_health_mode_t mode);

@@ -33,7 +33,6 @@ typedef struct {
     const hs_feature_t *feature;
     hs_rule_t *rule;
     double share;
-    GHashTable *given; /* its share among those of a draft's `associated`, once worked out */
 } option_t;
 
 static hs_rule_t *
@@ -76,31 +75,24 @@ list_options(search_t *search, const hs_facet_t *facet)
         const hs_feature_t *feature = hs_feature_at(facet, i);
         double share = share_of(search, feature->rule, search->among);
         if (share > 0) {
-            g_array_append_vals(options, &(option_t){ feature, feature->rule, share, NULL }, 1);
+            g_array_append_vals(options, &(option_t){ feature, feature->rule, share }, 1);
             any = hs_rule_or(any, hs_rule_ref(feature->rule));
             left -= share;
         }
     }
     if (left > 1e-12) {
-        option_t none = { NULL, own(search, hs_rule_not(hs_rule_ref(any))), left, NULL };
+        option_t none = { NULL, own(search, hs_rule_not(hs_rule_ref(any))), left };
         g_array_append_val(options, none);
     }
     g_array_sort(options, likelier_option);
     return options;
 }
 
-/* The share that a draft must pass to be carried on. */
-static double
-cutoff(const search_t *search, const GPtrArray *drafts)
-{
-    return drafts->len < search->beam_width ? 0
-                                            : ((draft_t *) drafts->pdata[drafts->len - 1])->share;
-}
-
 /* Takes the draft. */
 static void
-rank_draft(const search_t *search, draft_t *draft, GPtrArray *drafts)
+rank_draft(const search_t *search, draft_t *draft)
 {
+    GPtrArray *drafts = search->drafts;
     guint place = drafts->len;
     while (place > 0 &&
            compare_shares(draft->share, ((draft_t *) drafts->pdata[place - 1])->share) < 0) {
@@ -110,26 +102,17 @@ rank_draft(const search_t *search, draft_t *draft, GPtrArray *drafts)
     g_ptr_array_set_size(drafts, (gint) MIN(drafts->len - (draft->share == 0), search->beam_width));
 }
 
-static double
-share_given(search_t *search, const option_t *option, hs_rule_t *associated)
-{
-    double *share = g_hash_table_lookup(option->given, associated);
-    if (share == NULL) {
-        share = g_new(double, 1);
-        *share = share_of(search, option->rule, associated);
-        g_hash_table_insert(option->given, associated, share);
-    }
-    return *share;
-}
-
+/* `given` caches each option's share among the horses of the draft's `associated`. */
 static void
 extend(search_t *search, const draft_t *draft, size_t facet, const GArray *options, bool associated,
-       GPtrArray *drafts)
+       GArray *given)
 {
+    const GPtrArray *drafts = search->drafts;
     double left = draft->share;
     for (size_t i = 0; i < options->len && left > 1e-9 * draft->share; i++) {
         const option_t *option = &g_array_index(options, option_t, i);
-        if (fmin(left, option->share) <= cutoff(search, drafts)) {
+        if (drafts->len == search->beam_width &&
+            fmin(left, option->share) <= ((draft_t *) drafts->pdata[drafts->len - 1])->share) {
             return;
         }
         draft_t *longer = g_memdup2(draft, search->draft_size);
@@ -139,12 +122,19 @@ extend(search_t *search, const draft_t *draft, size_t facet, const GArray *optio
                 own(search, hs_rule_and(hs_rule_ref(option->rule), hs_rule_ref(draft->rule)));
         }
         longer->associated = associated ? longer->rule : draft->associated;
-        longer->share = i + 1 == options->len ? left
-                        : associated
-                            ? share_of(search, longer->rule, search->among)
-                            : draft->share * share_given(search, option, draft->associated);
+        if (i + 1 == options->len) {
+            longer->share = left;
+        } else if (associated) {
+            longer->share = share_of(search, longer->rule, search->among);
+        } else {
+            if (given->len == i) {
+                g_array_append_vals(
+                    given, &(double){ share_of(search, option->rule, draft->associated) }, 1);
+            }
+            longer->share *= g_array_index(given, double, i);
+        }
         left -= longer->share;
-        rank_draft(search, longer, drafts);
+        rank_draft(search, longer);
     }
 }
 
@@ -152,16 +142,18 @@ static void
 add_facet(search_t *search, size_t facet, bool associated)
 {
     g_autoptr(GArray) options = list_options(search, hs_facet_at(search->facets, facet));
-    g_autoptr(GPtrArray) caches =
-        g_ptr_array_new_with_free_func((GDestroyNotify) g_hash_table_unref);
-    for (size_t i = 0; i < options->len; i++) {
-        g_ptr_array_add(caches, g_hash_table_new_full(NULL, NULL, NULL, g_free));
-        g_array_index(options, option_t, i).given = caches->pdata[i];
-    }
+    g_autoptr(GHashTable) caches =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
     g_autoptr(GPtrArray) shorter = search->drafts;
     search->drafts = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < shorter->len; i++) {
-        extend(search, shorter->pdata[i], facet, options, associated, search->drafts);
+        const draft_t *draft = shorter->pdata[i];
+        if (!g_hash_table_contains(caches, draft->associated)) {
+            g_hash_table_insert(caches, draft->associated,
+                                g_array_new(false, false, sizeof(double)));
+        }
+        extend(search, draft, facet, options, associated,
+               g_hash_table_lookup(caches, draft->associated));
     }
 }
 
@@ -186,8 +178,7 @@ is_associated(const search_t *search, const hs_facet_t *facet)
         return true;
     }
     const hs_odds_t *odds = search->odds;
-    /* The many components of a gene splice's gametes associate every gene, but each only slightly.
-     */
+    /* A gene splice's many components associate every gene, but each only slightly. */
     bool spliced = mating_components(odds) > MANY_COMPONENTS;
     size_t in_block = 0;
     for (size_t g = 0; g < odds->catalogue->genes->len; g++) {
@@ -197,7 +188,7 @@ is_associated(const search_t *search, const hs_facet_t *facet)
 }
 
 static void
-work_out_whole(search_t *search)
+rescore_whole(search_t *search)
 {
     g_autoptr(GPtrArray) estimated = search->drafts;
     search->drafts = g_ptr_array_new_with_free_func(g_free);
@@ -206,7 +197,7 @@ work_out_whole(search_t *search)
         if (draft->associated != draft->rule) {
             draft->share = share_of(search, draft->rule, NULL);
         }
-        rank_draft(search, draft, search->drafts);
+        rank_draft(search, draft);
     }
 }
 
@@ -221,14 +212,10 @@ GArray *
 hs_likeliest_looks(hs_odds_t *odds, const GPtrArray *facets, const hs_rule_t *among, size_t count)
 {
     g_autoptr(GPtrArray) rules = hs_rules_new();
-    search_t search = { odds,
-                        facets,
-                        among,
-                        g_ptr_array_new_with_free_func(g_free),
-                        rules,
-                        .beam_width = count + SPARE_DRAFTS,
-                        .draft_size = sizeof(draft_t) + facets->len * sizeof(hs_feature_t *),
-                        .failed = mating_components(odds) > MOST_COMPONENTS };
+    search_t search = { odds, facets, among, .rules = rules, .beam_width = count + SPARE_DRAFTS };
+    search.drafts = g_ptr_array_new_with_free_func(g_free);
+    search.draft_size = sizeof(draft_t) + facets->len * sizeof(hs_feature_t *);
+    search.failed = mating_components(odds) > MOST_COMPONENTS;
     draft_t *start = g_malloc0(search.draft_size);
     start->rule = own(&search, hs_rule_constant(true));
     start->share = 1;
@@ -240,7 +227,7 @@ hs_likeliest_looks(hs_odds_t *odds, const GPtrArray *facets, const hs_rule_t *am
             }
         }
     }
-    work_out_whole(&search);
+    rescore_whole(&search);
     double fraction = among != NULL ? share_of(&search, among, NULL) : 1;
     GArray *looks = g_array_new(false, false, sizeof(hs_likely_look_t));
     g_array_set_clear_func(looks, look_clear);

@@ -63,25 +63,16 @@ add_horse(lattice_t *self, const hs_pair_counts_t *model, bool stallion)
 typedef struct {
     const hs_pair_counts_t *model;
     lattice_t sexes[2];
-    size_t num_states; /* numbered by the stallions' gametes, then the mares' */
+    uint64_t generation; /* the last that is worth working out */
+    size_t num_states;   /* numbered by the stallions' gametes, then the mares' */
 } chain_t;
-
-/* Without selection the herds that still vary dwindle by 1 in 2Ne a generation, and from some
- * generation on they are too few to change a double. */
-static uint64_t
-last_generation(const chain_t *self, const hs_drift_t *drift)
-{
-    uint64_t fixation = (uint64_t) (100 * hs_effective_size(drift->herd));
-    return hs_lumped_is_selected(&self->model->locus) ? drift->generation
-                                                      : MIN(drift->generation, fixation);
-}
 
 static double
 work_of(const chain_t *self, const hs_drift_t *drift)
 {
     double nodes = self->sexes[0].nodes->len + self->sexes[1].nodes->len;
     double states = (double) self->sexes[0].num_full * (double) self->sexes[1].num_full;
-    double steps = (double) last_generation(self, drift) - 1;
+    double steps = (double) self->generation - 1;
     /* A product in a lattice is scattered, and costs several of those in a step. */
     double row = steps > 0 ? 4 * nodes * (double) self->model->num_pairs : 0;
     return nodes * NODE_WORK +
@@ -135,14 +126,14 @@ foals_of(const chain_t *self, size_t state, hs_pair_weights_t foals[2])
 /* Sets the chance of each state among the herds that live to be the generation's parents, and
  * returns their share of all herds. */
 static double
-run_to_parents(const chain_t *self, uint64_t generation, double *states)
+run_to_parents(const chain_t *self, double *states)
 {
     size_t count = self->num_states, width = self->sexes[0].num_full + self->sexes[1].num_full;
-    g_autofree double *rows = g_new0(double, generation > 1 ? count * width : width);
+    g_autofree double *rows = g_new0(double, self->generation > 1 ? count * width : width);
     fill_row(self, self->model->founders, rows);
     add_row(self, rows, 1, states);
     g_autofree bool *breeds = g_new0(bool, count);
-    for (size_t state = 0; generation > 1 && state < count; state++) {
+    for (size_t state = 0; self->generation > 1 && state < count; state++) {
         hs_pair_weights_t foals[2];
         breeds[state] = foals_of(self, state, foals);
         if (breeds[state]) {
@@ -150,7 +141,7 @@ run_to_parents(const chain_t *self, uint64_t generation, double *states)
         }
     }
     double log_living = 0;
-    for (uint64_t step = 1; step < generation && log_living > -INFINITY; step++) {
+    for (uint64_t step = 1; step < self->generation && log_living > -INFINITY; step++) {
         g_autofree double *before = g_memdup2(states, count * sizeof *states);
         memset(states, 0, count * sizeof *states);
         double totals[2] = { 0, 0 };
@@ -171,7 +162,7 @@ static void
 answer(const chain_t *self, hs_drift_t *drift)
 {
     g_autofree double *states = g_new0(double, self->num_states);
-    double living = run_to_parents(self, last_generation(self, drift), states);
+    double living = run_to_parents(self, states);
     g_autofree hs_query_sum_t *sums = g_new0(hs_query_sum_t, drift->num_queries);
     double totals[2] = { 0, 0 };
     for (size_t state = 0; state < self->num_states; state++) {
@@ -200,7 +191,12 @@ hs_pair_counts_solve(const hs_pair_counts_t *self, hs_drift_t *drift, double *wo
 {
     g_autoptr(GArray) mares = g_array_set_size(g_array_new(false, true, sizeof(node_t)), 1);
     g_autoptr(GArray) stallions = g_array_copy(mares);
-    chain_t chain = { self, { { mares, 0, 1 }, { stallions, 0, 1 } }, 0 };
+    chain_t chain = { self, { { mares, 0, 1 }, { stallions, 0, 1 } }, drift->generation, 0 };
+    /* Without selection the herds that still vary dwindle by 1 in 2Ne a generation, and from some
+     * generation on they are too few to change a double. */
+    if (!hs_lumped_is_selected(&self->locus)) {
+        chain.generation = MIN(chain.generation, (uint64_t) (100 * hs_effective_size(drift->herd)));
+    }
     /* The sexes grow together, so that a herd that is too large soon shows it. */
     for (uint64_t horses = 0; horses < MAX(drift->herd.mares, drift->herd.stallions); horses++) {
         for (int sex = 0; sex < 2; sex++) {

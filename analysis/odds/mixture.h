@@ -54,8 +54,7 @@ bool hs_mixture_is_sex_linked(const hs_mixture_t *self);
 
 /* Adds a component whose shares are all 0. The pointer lasts until the next is added. */
 double *hs_mixture_add(hs_mixture_t *self, double weight);
-/* Drops the components without weight and scales the rest to a total of 1. Returns the old total.
- */
+/* Drops the components without weight, scales the rest to a total of 1 and returns the old one. */
 double hs_mixture_normalise(hs_mixture_t *self);
 /* Joins equal components. */
 void hs_mixture_merge(hs_mixture_t *self);

@@ -93,7 +93,7 @@ hs_odds_chance(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given)
 {
     double probability = NAN;
     if (hs_odds_dies_out(self) || hs_odds_work_out(self, rule, given, HS_ALIVE, &probability)) {
-        return (hs_chance_t){ probability, probability, probability, true };
+        return hs_exact_chance(probability);
     }
     return self->pool ? hs_sampled_chance(self, rule, given) : (hs_chance_t){ NAN, 0, 1, false };
 }
@@ -138,7 +138,7 @@ hs_odds_allele_share(hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele)
         }
     }
     double share = wanted + others > 0 ? wanted / (wanted + others) : NAN;
-    return exact ? (hs_chance_t){ share, share, share, true } : hs_sampled_interval(self, share, 1);
+    return exact ? hs_exact_chance(share) : hs_sampled_interval(self, share, 1);
 }
 
 bool

@@ -15,6 +15,13 @@
 
 typedef struct hs_odds hs_odds_t;
 
+static inline hs_chance_t
+hs_exact_chance(double probability)
+{
+    probability = probability > 1 ? 1 : probability;
+    return (hs_chance_t){ probability, probability, probability, true };
+}
+
 /* What it cost to breed a generation; all 0 for the founders. */
 typedef struct {
     double not_conceived; /* of matings */
@@ -60,8 +67,7 @@ bool hs_odds_pair_shares(hs_odds_t *self, const hs_gene_t *gene, bool stallion, 
 /* The allele's share of all copies; a stallion has one copy of an X-linked gene. */
 hs_chance_t hs_odds_allele_share(hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele);
 
-/* Whether the gene's allele shares stay put: neither it nor a gene associated with it is selected.
- */
+/* Whether the gene's allele shares stay put: no gene of its linkage block is selected. */
 bool hs_odds_is_neutral(const hs_odds_t *self, const hs_gene_t *gene);
 
 /* As hs_eye_overwriter, for the alleles that the herd can hold. */

@@ -45,6 +45,16 @@ hs_pool_set_rows(hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene
     hs_pool_set_table(pool, gene, table);
 }
 
+double
+hs_pair_rows_total(const GArray *rows)
+{
+    double total = 0;
+    for (size_t i = 0; i < rows->len; i++) {
+        total += hs_pair_row(rows, i)->share;
+    }
+    return total;
+}
+
 /* Whether a selected gene can end a herd, or make some horses breed noticeably more than others. */
 static bool
 has_heavy_load(const hs_pool_t *pool, const hs_gene_t *gene)

@@ -18,6 +18,8 @@ GArray *hs_pool_rows(const hs_pool_t *pool, const hs_gene_t *gene, bool stallion
 void hs_pool_set_rows(hs_pool_t *pool, const hs_catalogue_t *catalogue, const hs_gene_t *gene,
                       const GArray *rows);
 
+double hs_pair_rows_total(const GArray *rows);
+
 static inline GArray *
 hs_pair_rows_new(void)
 {

@@ -47,19 +47,6 @@ put_chance(hs_node_t *map, hs_chance_t chance)
     hs_json_number(map, "high", chance.high);
 }
 
-/* What the headline must open with: nothing, unless an unknown gene could overturn it. */
-static char *
-describe_doubt(const hs_odds_question_t *self, hs_answer_t *answer)
-{
-    g_autoptr(GPtrArray) keys = hs_unknown_genes(self->catalogue, self->pool);
-    bool doubted = keys->len > 0 && (self->selector->judges_whole_horse ||
-                                     (self->given && self->given->judges_whole_horse));
-    hs_json_bool(answer->data, "cannot_tell", doubted);
-    g_autofree char *why = hs_unknown_genes_text(keys);
-    return doubted ? g_strdup_printf("Cannot tell: %s. If that changes nothing: ", why)
-                   : g_strdup("");
-}
-
 /* "Of the horses ... that are chestnut, 75% carry A", for herds that live to that generation. */
 static char *
 share_text(const hs_odds_question_t *self, hs_chance_t chance)
@@ -83,9 +70,16 @@ describe_headline(const hs_odds_question_t *self, hs_chance_t chance, bool dies_
     put_chance(answer->data, chance);
     hs_json_count(answer->data, "generation", self->generation);
     hs_json_bool(answer->data, "dies_out", dies_out);
-    g_autofree char *doubt = describe_doubt(self, answer);
-    hs_answer_say(answer, "%s%c%s.", doubt, *doubt ? claim[0] : g_ascii_toupper(claim[0]),
-                  claim + 1);
+    g_autoptr(GPtrArray) keys = hs_unknown_genes(self->catalogue, self->pool);
+    bool doubted = keys->len > 0 && (self->selector->judges_whole_horse ||
+                                     (self->given && self->given->judges_whole_horse));
+    hs_json_bool(answer->data, "cannot_tell", doubted);
+    if (doubted) {
+        g_autofree char *why = hs_unknown_genes_text(keys);
+        hs_answer_say(answer, "Cannot tell: %s. If that changes nothing: %s.", why, claim);
+    } else {
+        hs_answer_say(answer, "%c%s.", g_ascii_toupper(claim[0]), claim + 1);
+    }
     g_free(claim);
 }
 

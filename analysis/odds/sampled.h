@@ -1,5 +1,4 @@
-/* Where the exact odds are out of reach: the answers of large herds, simulated with a fixed seed.
- */
+/* Where exact odds are out of reach: the answers of large herds, simulated with a fixed seed. */
 #pragma once
 
 #include "analysis/odds/exact.h"

@@ -60,7 +60,7 @@ other_shares(const hs_plan_request_t *self, double shares[HS_MAX_ALLELES])
 static GArray *
 enriched_rows(const hs_plan_request_t *self, double share)
 {
-    double shares[HS_MAX_ALLELES], total = 0;
+    double shares[HS_MAX_ALLELES];
     other_shares(self, shares);
     for (size_t a = 0; a < self->gene->num_alleles; a++) {
         shares[a] = a == self->allele ? share : shares[a] * (1 - share);
@@ -70,11 +70,9 @@ enriched_rows(const hs_plan_request_t *self, double share)
         hs_allele_t a = hs_pair_allele((hs_pair_t) pair, 0),
                     b = hs_pair_allele((hs_pair_t) pair, 1);
         hs_pair_share_t row = { (hs_pair_t) pair, shares[a] * shares[b] * (a == b ? 1 : 2) };
-        if (row.share > 0 && lives(self->gene, row.pair)) {
-            g_array_append_val(rows, row);
-            total += row.share;
-        }
+        g_array_append_vals(rows, &row, row.share > 0 && lives(self->gene, row.pair));
     }
+    double total = hs_pair_rows_total(rows);
     for (size_t i = 0; i < rows->len; i++) {
         double *weight = &hs_pair_row(rows, i)->share;
         char text[G_ASCII_DTOSTR_BUF_SIZE];
@@ -172,14 +170,6 @@ scenario_of(const context_t *self, const hs_candidate_t *candidate, uint64_t rep
     return scenario;
 }
 
-static double
-foals_in_trial(void *context, uint32_t level)
-{
-    const context_t *self = context;
-    return (self->intervention == HS_MORE_HORSES ? 2 * level : self->request->herd) *
-           (self->request->generations + 1.0);
-}
-
 /* A herd that died out counts as lost in the check, and one that gave up is not in it at all. */
 static bool
 count_keepers(void *context, uint32_t level, uint64_t trials, uint64_t *kept,
@@ -217,8 +207,10 @@ set_range(const context_t *self, hs_search_t *search)
     const hs_plan_request_t *request = self->request;
     double frequency = hs_plan_frequency(request);
     double horses = copies_needed(request) / (2 * frequency);
+    search->foals = request->herd * (request->generations + 1.0);
     switch (self->intervention) {
     case HS_MORE_HORSES:
+        search->foals_per_level = 2 * (request->generations + 1.0);
         search->highest = request->max_herd / 2;
         search->guess = horses / 2;
         break;
@@ -247,7 +239,7 @@ hs_find_level(const hs_plan_request_t *request, hs_intervention_t intervention,
     /* The last three are tried in turn, and fresh carriers are soon decided. */
     hs_search_t search = { .lowest = 1,
                            .sample = count_keepers,
-                           .cost = foals_in_trial,
+                           .target = request->chance,
                            .context = &context,
                            .progress = request->threading.progress,
                            .searches_after = intervention == HS_MORE_COPIES   ? 1.3
@@ -260,7 +252,7 @@ hs_find_level(const hs_plan_request_t *request, hs_intervention_t intervention,
         return true;
     }
     hs_search_result_t test;
-    if (!hs_search_lowest(&search, request->chance, &test, error)) {
+    if (!hs_search_lowest(&search, &test, error)) {
         return false;
     }
     *found = candidate_at(&context, test.level);

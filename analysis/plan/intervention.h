@@ -5,7 +5,7 @@
 #include "analysis/plan/search.h"
 
 typedef enum {
-    HS_MORE_HORSES, /* of equal sexes; the others keep the request's herd */
+    HS_MORE_HORSES, /* of equal sexes, for a request without a herd; the others keep its herd */
     HS_MORE_STALLIONS,
     HS_MORE_COPIES,    /* among the founders */
     HS_FRESH_STOCK,    /* parents from the pool, in every generation */

@@ -1,5 +1,4 @@
-/* Stochastic root-finding: the lowest level at which a simulated chance is shown to meet a target.
- */
+/* Stochastic root-finding: the lowest level at which a chance is shown to meet a target. */
 #pragma once
 
 #include "analysis/stats/binomial.h"
@@ -13,12 +12,12 @@
  * but may not be the lowest. */
 typedef struct {
     uint32_t lowest, highest; /* 1 or more */
-    double guess;
+    double guess, target;
     /* Adds to `successes` those of that many new, independent trials. */
     bool (*sample)(void *context, uint32_t level, uint64_t trials, uint64_t *successes,
                    hs_progress_t *progress, GError **error);
-    double (*cost)(void *context, uint32_t level); /* foals in a trial */
     void *context;
+    double foals, foals_per_level; /* in a trial: at level 0, and more for each level */
     hs_progress_t *progress;
     double searches_after; /* how many like it are expected to share `progress` */
 } hs_search_t;
@@ -31,5 +30,4 @@ typedef struct {
     hs_interval_t bounds;
 } hs_search_result_t;
 
-bool hs_search_lowest(const hs_search_t *search, double target, hs_search_result_t *found,
-                      GError **error);
+bool hs_search_lowest(const hs_search_t *search, hs_search_result_t *found, GError **error);
