@@ -152,7 +152,7 @@ read_epigenome(picture_t *self, hs_call_t *call)
 static GBytes *
 paint(const picture_t *self, const hs_painter_t *painter, hs_progress_t *progress, GError **error)
 {
-    const hs_mesh_t *body = hs_painter_mesh(painter);
+    const hs_mesh_t *body = &painter->mesh;
     g_autofree hs_camera_t *camera = self->options->sheet
                                          ? hs_camera_sheet(body, (int) self->scale)
                                          : hs_camera_portrait(body, (int) self->scale);
@@ -177,7 +177,7 @@ static void
 describe_horse(const picture_t *self, size_t index, const hs_painter_t *painter,
                hs_answer_t *answer, hs_node_t *entry)
 {
-    const hs_catalogue_t *catalogue = hs_painter_catalogue(painter);
+    const hs_catalogue_t *catalogue = painter->catalogue;
     const hs_subject_t *subject = &self->subjects[index];
     g_autofree char *coat = hs_horse_coat_text(&subject->horse, catalogue);
     g_autofree char *code = hs_horse_code(&subject->horse, catalogue);

@@ -19,20 +19,18 @@ hs_json_gene(hs_node_t *list, const hs_gene_t *gene)
     return entry;
 }
 
-static hs_node_t *
-start_table(hs_answer_t *answer)
+static void
+add_table(hs_answer_t *answer, const GPtrArray *genes)
 {
     hs_answer_table(answer, HS_NAMES("Priority", "Key", "Name", "Phase", "Family"));
-    return hs_json_list(answer->data, "genes");
-}
-
-static void
-add_row(hs_answer_t *answer, hs_node_t *list, const hs_gene_t *gene)
-{
-    g_autofree char *priority = g_strdup_printf("%d", gene->priority);
-    hs_answer_row(answer, HS_NAMES(priority, gene->key, gene->name, hs_phase_names[gene->phase],
-                                   hs_gene_family(gene)));
-    hs_json_gene(list, gene);
+    hs_node_t *list = hs_json_list(answer->data, "genes");
+    for (size_t i = 0; i < genes->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(genes, i);
+        g_autofree char *priority = g_strdup_printf("%d", gene->priority);
+        hs_answer_row(answer, HS_NAMES(priority, gene->key, gene->name, hs_phase_names[gene->phase],
+                                       hs_gene_family(gene)));
+        hs_json_gene(list, gene);
+    }
 }
 
 void
@@ -40,10 +38,7 @@ hs_genes_list(const hs_catalogue_t *catalogue, hs_answer_t *answer)
 {
     hs_answer_heading(answer, "%u genes, in the order of a genotype code",
                       catalogue->code_order->len);
-    hs_node_t *list = start_table(answer);
-    for (size_t place = 0; place < catalogue->code_order->len; place++) {
-        add_row(answer, list, hs_gene_at(catalogue->code_order, place));
-    }
+    add_table(answer, catalogue->code_order);
     hs_answer_say(answer, "'herdsim genes KEY' shows a gene's alleles, outcomes and wild rates. "
                           "'base' and 'colour' have pages too.");
 }
@@ -56,13 +51,13 @@ hs_genes_stack(const hs_catalogue_t *catalogue, hs_answer_t *answer)
         answer,
         "The last gene painted is on top, so a gene covers those below it. Every "
         "natural gene paints before any magical one. Genes that paint nothing are left out.");
-    hs_node_t *list = start_table(answer);
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
     for (size_t place = catalogue->paint_order->len; place-- > 0;) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->paint_order, place);
-        if (hs_gene_in_stack(gene)) {
-            add_row(answer, list, gene);
+        if (hs_gene_in_stack(hs_gene_at(catalogue->paint_order, place))) {
+            g_ptr_array_add(stack, catalogue->paint_order->pdata[place]);
         }
     }
+    add_table(answer, stack);
     for (size_t i = 0; i < catalogue->genes->len; i++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->genes, i);
         if (gene->under_stack) {

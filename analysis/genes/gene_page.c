@@ -19,19 +19,6 @@ typedef struct {
     GArray *pairs; /* hs_pair_t, in declared order */
 } page_t;
 
-static GArray *
-pairs_in_order(const hs_gene_t *gene)
-{
-    GArray *pairs = g_array_new(false, false, sizeof(hs_pair_t));
-    for (unsigned a = 0; a < gene->num_alleles; a++) {
-        for (unsigned b = a; b < gene->num_alleles; b++) {
-            hs_pair_t pair = hs_pair(a, b);
-            g_array_append_val(pairs, pair);
-        }
-    }
-    return pairs;
-}
-
 static hs_rule_t *
 with_pair(const page_t *self, hs_pair_t pair, const hs_rule_t *rule)
 {
@@ -163,24 +150,24 @@ static void
 add_effects(page_t *self)
 {
     size_t num_pairs = self->gene->num_pairs;
-    g_auto(GStrv) effects = g_new0(char *, num_pairs + 1);
+    g_auto(GStrv) texts = g_new0(char *, num_pairs + 1);
     g_autofree bool *alike = g_new(bool, num_pairs);
     for (size_t pair = 0; pair < num_pairs; pair++) {
-        effects[pair] = effects_text(&self->gene->facts[pair]);
+        texts[pair] = effects_text(&self->gene->facts[pair]);
     }
     hs_node_t *list = hs_json_list(self->data, "effects");
     for (size_t pair = 0; pair < num_pairs; pair++) {
-        if (effects[pair][0] == '\0') {
+        if (texts[pair][0] == '\0') {
             continue;
         }
         if (hs_node_size(list) == 0) {
             hs_answer_heading(self->answer, "Health and body");
         }
-        g_autofree char *effect = g_strdup(effects[pair]);
+        g_autofree char *effect = g_strdup(texts[pair]);
         for (size_t other = 0; other < num_pairs; other++) {
-            alike[other] = strcmp(effects[other], effect) == 0;
+            alike[other] = strcmp(texts[other], effect) == 0;
             if (alike[other]) {
-                effects[other][0] = '\0';
+                texts[other][0] = '\0';
             }
         }
         hs_node_t *entry = hs_json_map(list, NULL);
@@ -260,7 +247,12 @@ gene_page(const hs_catalogue_t *catalogue, const hs_gene_t *gene, hs_answer_t *a
         hs_pool_set_table(wild, gene, gene->founders);
     }
     g_autoptr(hs_odds_t) odds = hs_odds_new(catalogue, wild, 0);
-    g_autoptr(GArray) pairs = pairs_in_order(gene);
+    g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(hs_pair_t));
+    for (unsigned a = 0; a < gene->num_alleles; a++) {
+        for (unsigned b = a; b < gene->num_alleles; b++) {
+            g_array_append_vals(pairs, &(hs_pair_t){ hs_pair(a, b) }, 1);
+        }
+    }
     page_t page = { gene, odds, answer, hs_json_gene(hs_json_list(answer->data, "genes"), gene),
                     pairs };
     add_summary(catalogue, gene, answer);

@@ -11,12 +11,12 @@ typedef struct {
     char *path;
     GBytes *png; /* NULL if it shows on no backdrop */
     hs_icon_t icon;
-} baked_t;
+} rendering_t;
 
 static void
-baked_free(gpointer data)
+rendering_free(gpointer data)
 {
-    baked_t *self = data;
+    rendering_t *self = data;
     g_free(self->path);
     g_bytes_unref(self->png);
     g_free(self);
@@ -24,27 +24,27 @@ baked_free(gpointer data)
 
 /* Last painted first, as the stack is listed. */
 static GPtrArray *
-bake_all(const hs_painter_t *painter, const hs_gene_t *only, const char *folder)
+render_all(const hs_painter_t *painter, const hs_gene_t *only, const char *folder)
 {
-    const GPtrArray *order = hs_painter_catalogue(painter)->code_order;
-    GPtrArray *all = g_ptr_array_new_with_free_func(baked_free);
+    const GPtrArray *order = painter->catalogue->code_order;
+    GPtrArray *all = g_ptr_array_new_with_free_func(rendering_free);
     for (guint place = order->len; place-- > 0;) {
         const hs_gene_t *gene = hs_gene_at(order, place);
         if ((only == NULL || gene == only) &&
             (gene->kind == HS_KIND_COAT || hs_gene_has_outcome(gene, HS_PAINTING))) {
-            baked_t *baked = g_new0(baked_t, 1);
+            rendering_t *rendering = g_new0(rendering_t, 1);
             g_autofree char *name = g_strconcat(gene->key, ".png", NULL);
-            baked->gene = gene;
-            baked->path = g_build_filename(folder, name, NULL);
-            g_ptr_array_add(all, baked);
+            rendering->gene = gene;
+            rendering->path = g_build_filename(folder, name, NULL);
+            g_ptr_array_add(all, rendering);
         }
     }
-    g_autofree hs_camera_t *camera = hs_camera_icon(hs_painter_mesh(painter));
+    g_autofree hs_camera_t *camera = hs_camera_icon(&painter->mesh);
 #pragma omp parallel for schedule(dynamic)
     for (guint i = 0; i < all->len; i++) {
-        baked_t *baked = g_ptr_array_index(all, i);
-        if (hs_icon_render(&baked->icon, painter, baked->gene)) {
-            baked->png = hs_camera_png(camera, &baked->icon.coat);
+        rendering_t *rendering = g_ptr_array_index(all, i);
+        if (hs_icon_render(&rendering->icon, painter, rendering->gene)) {
+            rendering->png = hs_camera_png(camera, &rendering->icon.coat);
         }
     }
     return all;
@@ -59,16 +59,17 @@ write_all(const GPtrArray *all, const char *folder, const hs_sources_t *inputs, 
                        g_strerror(errno));
     }
     for (guint i = 0; i < all->len; i++) {
-        const baked_t *baked = g_ptr_array_index(all, i);
-        if (baked->png != NULL && !hs_file_check_writable(baked->path, inputs, replace, error)) {
+        const rendering_t *rendering = g_ptr_array_index(all, i);
+        if (rendering->png != NULL &&
+            !hs_file_check_writable(rendering->path, inputs, replace, error)) {
             return false;
         }
     }
     for (guint i = 0; i < all->len; i++) {
-        const baked_t *baked = g_ptr_array_index(all, i);
-        if (baked->png != NULL &&
-            !hs_file_write(baked->path, inputs, g_bytes_get_data(baked->png, NULL),
-                           g_bytes_get_size(baked->png), replace, error)) {
+        const rendering_t *rendering = g_ptr_array_index(all, i);
+        if (rendering->png != NULL &&
+            !hs_file_write(rendering->path, inputs, g_bytes_get_data(rendering->png, NULL),
+                           g_bytes_get_size(rendering->png), replace, error)) {
             return false;
         }
     }
@@ -76,14 +77,14 @@ write_all(const GPtrArray *all, const char *folder, const hs_sources_t *inputs, 
 }
 
 static void
-describe(const baked_t *baked, hs_answer_t *answer, hs_node_t *entry)
+describe(const rendering_t *rendering, hs_answer_t *answer, hs_node_t *entry)
 {
-    const hs_icon_t *icon = &baked->icon;
-    g_autofree char *pair = hs_gene_pair_text(baked->gene, hs_pair(icon->allele, icon->allele));
-    hs_answer_row(answer, (const char *[]){ baked->gene->key, pair, icon->backdrop,
-                                            hs_count_text(icon->moved).text, NULL });
-    hs_json_text(entry, "key", baked->gene->key);
-    hs_json_text(entry, "file", baked->path);
+    const hs_icon_t *icon = &rendering->icon;
+    g_autofree char *pair = hs_gene_pair_text(rendering->gene, hs_pair(icon->allele, icon->allele));
+    hs_answer_row(answer, HS_NAMES(rendering->gene->key, pair, icon->backdrop,
+                                   hs_count_text(icon->moved).text));
+    hs_json_text(entry, "key", rendering->gene->key);
+    hs_json_text(entry, "file", rendering->path);
     hs_json_text(entry, "pair", pair);
     hs_json_text(entry, "backdrop", icon->backdrop);
     hs_json_count(entry, "texels", icon->moved);
@@ -95,7 +96,7 @@ hs_icons_write(const hs_catalogue_t *catalogue, const hs_gene_t *only, const cha
                GError **error)
 {
     g_autoptr(hs_painter_t) painter = hs_painter_new(catalogue);
-    g_autoptr(GPtrArray) all = bake_all(painter, only, folder);
+    g_autoptr(GPtrArray) all = render_all(painter, only, folder);
     if (!write_all(all, folder, inputs, replace, error)) {
         return false;
     }
@@ -103,18 +104,17 @@ hs_icons_write(const hs_catalogue_t *catalogue, const hs_gene_t *only, const cha
     size_t written = 0;
     hs_answer_heading(answer, "Icons");
     for (guint i = 0; i < all->len; i++) {
-        const baked_t *baked = g_ptr_array_index(all, i);
-        if (baked->png != NULL) {
+        const rendering_t *rendering = g_ptr_array_index(all, i);
+        if (rendering->png != NULL) {
             if (written++ == 0) {
-                hs_answer_table(
-                    answer, (const char *[]){ "Gene", "Pair", "Backdrop", "Texels moved", NULL });
+                hs_answer_table(answer, HS_NAMES("Gene", "Pair", "Backdrop", "Texels moved"));
             }
-            describe(baked, answer, hs_json_map(list, NULL));
-        } else if (hs_gene_has_outcome(baked->gene, HS_PAINTING)) {
+            describe(rendering, answer, hs_json_map(list, NULL));
+        } else if (hs_gene_has_outcome(rendering->gene, HS_PAINTING)) {
             hs_findings_add(findings, HS_WARNING, "no-icon", NULL,
                             "%s claims to paint but shows on no backdrop, so it has no icon%s.",
-                            baked->gene->key,
-                            hs_painter_has_brush(painter, baked->gene)
+                            rendering->gene->key,
+                            hs_painter_has_brush(painter, rendering->gene)
                                 ? ""
                                 : ": herdsim has no painter for it");
         }

@@ -18,14 +18,12 @@ visibility_clear(gpointer data)
 static void
 count_hider(GArray *hiders, const hs_gene_t *gene)
 {
-    for (guint i = 0; i < hiders->len; i++) {
-        if (g_array_index(hiders, hs_hider_t, i).gene == gene) {
-            g_array_index(hiders, hs_hider_t, i).horses++;
-            return;
-        }
+    guint i = 0;
+    while (i < hiders->len && g_array_index(hiders, hs_hider_t, i).gene != gene) {
+        i++;
     }
-    hs_hider_t hider = { gene, 1 };
-    g_array_append_val(hiders, hider);
+    g_array_append_vals(hiders, &(hs_hider_t){ gene, 0 }, i == hiders->len);
+    g_array_index(hiders, hs_hider_t, i).horses++;
 }
 
 static gint
@@ -172,7 +170,7 @@ add_table(const GArray *measures, hs_answer_t *answer, GPtrArray *findings)
             continue;
         }
         if (!started) {
-            hs_answer_table(answer, (const char *[]){ "Gene", "Seen on", "Hidden by", NULL });
+            hs_answer_table(answer, HS_NAMES("Gene", "Seen on", "Hidden by"));
             started = true;
         }
         g_autofree char *reasons = reasons_text(measure);

@@ -9,14 +9,14 @@ hs_gallery_t
 hs_gallery(const hs_catalogue_t *catalogue)
 {
     hs_painter_t *painter = hs_painter_new(catalogue);
-    return (hs_gallery_t){ painter, hs_camera_portrait(hs_painter_mesh(painter), SCALE),
+    return (hs_gallery_t){ painter, hs_camera_portrait(&painter->mesh, SCALE),
                            g_hash_table_new_full(NULL, NULL, NULL, g_free) };
 }
 
 void
 hs_gallery_clear(hs_gallery_t *self)
 {
-    hs_painter_free(self->painter);
+    g_free(self->painter);
     g_free(self->camera);
     g_hash_table_unref(self->colours);
 }
@@ -37,7 +37,7 @@ void
 hs_gallery_show(const hs_gallery_t *self, hs_page_t *page, const hs_subject_t *subjects,
                 size_t count)
 {
-    const hs_catalogue_t *catalogue = hs_painter_catalogue(self->painter);
+    const hs_catalogue_t *catalogue = self->painter->catalogue;
     g_autoptr(GPtrArray) pictures = hs_portraits_png(self->painter, self->camera, subjects, count);
     g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
     hs_page_open(page, "stable");

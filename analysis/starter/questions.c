@@ -12,7 +12,7 @@ enum { MOST_OF_A_KIND = 3, MOST_ALLELES = 2 };
 static const double CHECKABLE = 0.002;
 
 typedef struct {
-    char *name, *subject;
+    char *name, *selector;
     double share, interest;
 } topic_t;
 
@@ -53,7 +53,7 @@ static void
 topic_clear(void *data)
 {
     g_free(((topic_t *) data)->name);
-    g_free(((topic_t *) data)->subject);
+    g_free(((topic_t *) data)->selector);
 }
 
 static GArray *
@@ -94,7 +94,7 @@ offer(const writer_t *self, GArray *topics, char *name, char *selector, bool eve
     double share = share_of(self, self->founders, selector);
     topic_t topic = { .share = share, .interest = share };
     topic.name = name;
-    topic.subject = selector;
+    topic.selector = selector;
     if (share > 0 && (share < 1 || even_if_all)) {
         g_array_append_val(topics, topic);
     } else {
@@ -119,7 +119,7 @@ check_founders(const writer_t *self, const topic_t *topic)
     }
     g_autofree char *name = g_strdup_printf("founders that are %s", topic->name);
     put(self->checks, "\n  - name: ", name);
-    put(self->checks, "\n    share: ", topic->subject);
+    put(self->checks, "\n    share: ", topic->selector);
     g_string_append_printf(self->checks, "\n    generation: 0\n    expect: %.4g%%",
                            100 * topic->share);
     put_within(self->checks, topic->share, HS_STARTER_SIZE * HS_STARTER_REPLICATES);
@@ -130,11 +130,11 @@ static void
 check_sole_colour(const writer_t *self, const topic_t *colour)
 {
     g_autoptr(hs_odds_t) last = hs_odds_new(self->catalogue, self->pool, HS_STARTER_GENERATIONS);
-    bool lasts = share_of(self, last, colour->subject) == 1;
+    bool lasts = share_of(self, last, colour->selector) == 1;
     g_autofree char *name =
         g_strconcat(lasts ? "every horse stays " : "every founder is ", colour->name, NULL);
     put(self->checks, "\n  - name: ", name);
-    put(self->checks, "\n    share: ", colour->subject);
+    put(self->checks, "\n    share: ", colour->selector);
     g_string_append(self->checks, lasts ? "" : "\n    generation: 0");
     g_string_append(self->checks, "\n    expect: 100%\n    at_most: 1%");
 }
@@ -151,19 +151,13 @@ ask_colours(const writer_t *self)
     for (size_t i = 0; i < colours->len; i++) {
         const topic_t *colour = &g_array_index(colours, topic_t, i);
         if (i == 0) {
-            put(self->traits, "\n  usual-colour: ", colour->subject);
+            put(self->traits, "\n  usual-colour: ", colour->selector);
         }
         if (colour->share == 1) {
             check_sole_colour(self, colour);
         }
         check_founders(self, colour);
     }
-}
-
-static bool
-is_lethal_twice(const hs_gene_t *gene, hs_allele_t allele)
-{
-    return hs_pair_fate(gene, hs_pair(allele, allele), HS_HEALTH_FULL) != HS_LIVES;
 }
 
 /* The first of them is checked too. */
@@ -174,11 +168,11 @@ list_traits(const writer_t *self, GArray *topics, unsigned most, const char *com
     for (size_t i = 0; i < topics->len; i++) {
         const topic_t *topic = &g_array_index(topics, topic_t, i);
         put(self->traits, "\n  ", topic->name);
-        put(self->traits, ": ", topic->subject);
+        put(self->traits, ": ", topic->selector);
         g_string_append(self->traits, comment);
         if (i == 0) {
             g_autofree char *words = g_strdelimit(g_strdup(topic->name), "-_", ' ');
-            check_founders(self, &(topic_t){ words, topic->subject, topic->share, 0 });
+            check_founders(self, &(topic_t){ words, topic->selector, topic->share, 0 });
         }
     }
 }
@@ -203,7 +197,7 @@ ask_traits(const writer_t *self)
             if (a == gene->default_allele || hs_gene_is_placeholder(gene, a)) {
                 continue;
             }
-            if (is_lethal_twice(gene, (hs_allele_t) a)) {
+            if (gene->facts[hs_pair((unsigned) a, (unsigned) a)].fate != HS_LIVES) {
                 offer(self, carriers, g_strdup_printf("carrying-%s-%s", key, allele),
                       g_strdup_printf("%s has %s", key, allele), true);
             } else if (paints) {
@@ -253,7 +247,7 @@ ask_alleles(const writer_t *self)
     for (size_t i = 0; i < alleles->len; i++) {
         const topic_t *allele = &g_array_index(alleles, topic_t, i);
         put(self->checks, "\n  - name: ", allele->name);
-        put(self->checks, "\n    allele: ", allele->subject);
+        put(self->checks, "\n    allele: ", allele->selector);
         g_string_append(self->checks, "    # without `expect`, theory supplies it");
         put_within(self->checks, allele->share, HS_STARTER_REPLICATES / drift);
     }

@@ -7,7 +7,6 @@
 #include "analysis/validate/foal_kinds.h"
 #include "analysis/validate/outcomes.h"
 #include "analysis/validate/sample.h"
-#include "core/pool/breed_file.h"
 #include "core/pool/breed_reader.h"
 #include "core/pool/pool_load.h"
 #include "core/system/files.h"

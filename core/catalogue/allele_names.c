@@ -91,7 +91,7 @@ hs_gene_require_allele(const hs_gene_t *self, const char *word, hs_allele_t *all
 bool
 hs_gene_mark_alleles(const hs_gene_t *self, const char *token, bool *members, GError **error)
 {
-    const bool *group = self->groups != NULL ? g_hash_table_lookup(self->groups, token) : NULL;
+    const bool *group = g_hash_table_lookup(self->groups, token);
     if (group != NULL || (strcmp(token, "_") == 0 && hs_gene_allele(self, token) < 0)) {
         for (size_t i = 0; i < self->num_alleles; i++) {
             members[i] |= group == NULL || group[i];

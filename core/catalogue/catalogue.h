@@ -9,7 +9,7 @@
 hs_catalogue_t *hs_catalogue_load(const char *const *paths, hs_sources_t *sources,
                                   GPtrArray *findings, GError **error);
 
-/* Reads a pair of the plain locus `key`, first adding the locus and any allele that is new. Its
+/* Reads a pair of the gene `key`, first adding a plain locus, or an allele of one, that is new. Its
  * allele 0 is the default, `n`. Load all pools before making rules about plain loci. */
 const hs_gene_t *hs_catalogue_plain_pair(hs_catalogue_t *self, const char *key, const char *text,
                                          hs_pair_t *pair, GError **error);

@@ -27,11 +27,12 @@ add_outcome(hs_classification_t *self, const char *id, hs_rule_t *rule)
         (hs_outcome_t){ .id = g_strdup(id), .name = name, .shows = true, .rule = rule };
 }
 
+/* The rule of a selector that may be left out. */
 static hs_rule_t *
-read_rule(const hs_node_t *row, const char *field, const hs_catalogue_t *catalogue, GError **error)
+read_rule(const hs_node_t *node, bool otherwise, const hs_catalogue_t *catalogue, GError **error)
 {
-    const hs_node_t *node = hs_node_require(row, field, error);
-    return node != NULL ? hs_field_selector(catalogue, node, node->text, error) : NULL;
+    return node != NULL ? hs_field_selector(catalogue, node, node->text, error)
+                        : hs_rule_constant(otherwise);
 }
 
 static hs_rule_t *
@@ -62,9 +63,7 @@ read_listed(hs_classification_t *self, const hs_node_t *rows, hs_rule_t **rest, 
             return false;
         }
         hs_rule_t *when = covered ? covered_rule(catalogue)
-                          : hs_node_get(row, "when") != NULL
-                              ? read_rule(row, "when", catalogue, error)
-                              : hs_rule_constant(true);
+                                  : read_rule(hs_node_get(row, "when"), true, catalogue, error);
         if (when == NULL) {
             return false;
         }
@@ -90,13 +89,6 @@ new_id(const hs_node_t *row, const char *id)
                                : hs_class_fill(pattern != NULL ? pattern : "*", id);
 }
 
-static bool
-is_exempt(const hs_outcome_t *outcome, const hs_rule_t *unless)
-{
-    g_autoptr(hs_rule_t) both = hs_rule_and(hs_rule_ref(unless), hs_rule_ref(outcome->rule));
-    return hs_rule_can_hold(both, NULL);
-}
-
 /* One step: each row splits a new name off each of the names so far. The rows exclude each other.
  */
 static bool
@@ -110,19 +102,21 @@ read_step(hs_classification_t *names, const hs_node_t *rows, const hs_catalogue_
     }
     for (size_t r = 0; r < hs_node_size(rows); r++) {
         const hs_node_t *row = hs_node_at(rows, r);
-        if (!hs_node_fields(row, HS_NAMES("when", "unless", "names", "others"), error)) {
+        if (!hs_node_fields(row, HS_NAMES("when", "unless", "names", "others"), error) ||
+            hs_node_require(row, "when", error) == NULL) {
             return false;
         }
-        g_autoptr(hs_rule_t) when = read_rule(row, "when", catalogue, error);
-        g_autoptr(hs_rule_t) unless = when != NULL && hs_node_get(row, "unless") != NULL
-                                          ? read_rule(row, "unless", catalogue, error)
-                                          : hs_rule_constant(false);
-        if (when == NULL || unless == NULL) {
+        g_autoptr(hs_rule_t) when = read_rule(hs_node_get(row, "when"), true, catalogue, error);
+        g_autoptr(hs_rule_t) unless =
+            when != NULL ? read_rule(hs_node_get(row, "unless"), false, catalogue, error) : NULL;
+        if (unless == NULL) {
             return false;
         }
         g_autoptr(hs_rule_t) otherwise = hs_rule_not(hs_rule_ref(when));
         for (size_t i = 0; i < num_old; i++) {
-            if (!is_exempt(&names->outcomes[i], unless)) {
+            g_autoptr(hs_rule_t) exempt =
+                hs_rule_and(hs_rule_ref(unless), hs_rule_ref(names->outcomes[i].rule));
+            if (!hs_rule_can_hold(exempt, NULL)) {
                 g_autofree char *id = new_id(row, names->outcomes[i].id);
                 add_outcome(names, id,
                             hs_rule_and(hs_rule_ref(names->outcomes[i].rule), hs_rule_ref(when)));

@@ -22,11 +22,9 @@ bool
 hs_field_texts(const hs_node_t *node, GError **error)
 {
     const char *text = NULL;
-    if (node == NULL || node->kind != HS_NODE_LIST) {
-        return hs_node_text(node, &text, error);
-    }
-    bool read = true;
-    for (size_t i = 0; read && i < hs_node_size(node); i++) {
+    bool list = node != NULL && node->kind == HS_NODE_LIST;
+    bool read = list || hs_node_text(node, &text, error);
+    for (size_t i = 0; read && list && i < hs_node_size(node); i++) {
         read = hs_node_text(hs_node_at(node, i), &text, error);
     }
     return read;

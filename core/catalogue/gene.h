@@ -81,7 +81,7 @@ bool hs_effects_harm(const hs_pair_effects_t *facts);
 /* The part of a horse's look that an outcome makes. */
 typedef enum {
     HS_LOOK_MARKING, /* if it paints; otherwise none */
-    HS_LOOK_COLOUR,  /* told by the colour's name */
+    HS_LOOK_COLOUR,  /* part of the colour's name */
     HS_LOOK_SHADE,   /* of the base colour, such as seal brown */
     HS_LOOK_COVER,   /* replaces all that is painted before it */
     HS_LOOK_EYES
@@ -186,7 +186,7 @@ typedef struct hs_gene {
     size_t num_alleles;
     char **alleles; /* in declared order; NULL-ended */
     hs_allele_t default_allele;
-    GHashTable *groups; /* a name for several alleles -> a bool for each allele; may be NULL */
+    GHashTable *groups; /* a name for several alleles -> a bool for each allele */
     /* Sex and the X-linked genes: a stallion's second copy is the allele `placeholder`. */
     bool sex_linked;
     hs_allele_t placeholder;

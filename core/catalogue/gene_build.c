@@ -11,6 +11,7 @@ hs_gene_new(const char *key, const char *name)
     self->name = g_strdup(name != NULL ? name : self->key);
     self->symbols = g_new0(char *, 1);
     self->alleles = g_new0(char *, 1);
+    self->groups = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     self->tracked_value = -1;
     self->has_carrot = true;
     return self;
@@ -45,7 +46,7 @@ hs_gene_free(hs_gene_t *self)
     hs_outcomes_free(self->outcomes, self->num_outcomes);
     hs_table_unref(self->founders);
     hs_table_unref(self->splice);
-    g_clear_pointer(&self->groups, g_hash_table_unref);
+    g_hash_table_unref(self->groups);
     g_strfreev(self->symbols);
     g_strfreev(self->alleles);
     g_free(self->key);

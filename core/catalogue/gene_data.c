@@ -16,9 +16,6 @@ read_allele(const hs_gene_t *gene, const hs_node_t *node, hs_allele_t *allele, G
 static bool
 read_groups(hs_gene_t *gene, const hs_node_t *groups, GError **error)
 {
-    if (groups != NULL) {
-        gene->groups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    }
     for (size_t i = 0; i < hs_node_size(groups); i++) {
         const hs_node_t *group = hs_node_at(groups, i);
         g_auto(GStrv) tokens = hs_field_words(group);
@@ -28,7 +25,7 @@ read_groups(hs_gene_t *gene, const hs_node_t *groups, GError **error)
                 return hs_node_blame(group, error);
             }
         }
-        g_hash_table_insert(gene->groups, g_strdup(group->key), g_steal_pointer(&members));
+        g_hash_table_insert(gene->groups, group->key, g_steal_pointer(&members));
     }
     return true;
 }
@@ -144,17 +141,17 @@ read_range(const hs_node_t *node, double range[2], GError **error)
                             hs_node_number(hs_node_at(node, 1), &range[1], error));
 }
 
+/* `seed`, a range, or a map of fields. */
 static bool
-read_described_value(hs_gene_t *gene, const hs_node_t *node, GError **error)
+read_value(hs_gene_t *gene, const hs_node_t *node, GError **error)
 {
     const char *const *fields = HS_NAMES("range", "power", "per_leg", "mean", "deviation",
                                          "categories", "floor", "ceiling", "tracked");
-    double range[2] = { 0, 1 };
-    double mean = 0;
-    double deviation = 0;
+    bool seed = g_strcmp0(node->text, "seed") == 0, map = node->kind == HS_NODE_MAP;
+    double range[2] = { 0, !seed }, mean = 0, deviation = 0;
     uint64_t categories = 0;
-    if (!hs_node_fields(node, fields, error) ||
-        !read_range(hs_node_get(node, "range"), range, error) ||
+    if (!hs_node_fields(map ? node : NULL, fields, error) ||
+        !read_range(map || seed ? hs_node_get(node, "range") : node, range, error) ||
         !hs_node_number(hs_node_get(node, "mean"), &mean, error) ||
         !hs_node_number(hs_node_get(node, "deviation"), &deviation, error) ||
         !hs_node_count(hs_node_get(node, "categories"), 1, INT_MAX, &categories, error)) {
@@ -173,27 +170,12 @@ read_described_value(hs_gene_t *gene, const hs_node_t *node, GError **error)
         value->ceiling = value->high;
     } else {
         value = hs_gene_add_value(gene, node->key, range[0], range[1]);
+        value->kind = seed ? HS_VALUE_SEED : HS_VALUE_UNIFORM;
     }
     return hs_node_number(hs_node_get(node, "power"), &value->power, error) &&
            hs_node_bool(hs_node_get(node, "per_leg"), &value->per_leg, error) &&
            hs_node_number(hs_node_get(node, "floor"), &value->floor, error) &&
            hs_node_number(hs_node_get(node, "ceiling"), &value->ceiling, error);
-}
-
-static bool
-read_value(hs_gene_t *gene, const hs_node_t *node, GError **error)
-{
-    if (node->kind == HS_NODE_MAP) {
-        return read_described_value(gene, node, error);
-    }
-    bool seed = g_strcmp0(node->text, "seed") == 0;
-    double range[2] = { 0, 0 };
-    if (!seed && !read_range(node, range, error)) {
-        return false;
-    }
-    hs_gene_add_value(gene, node->key, range[0], range[1])->kind =
-        seed ? HS_VALUE_SEED : HS_VALUE_UNIFORM;
-    return true;
 }
 
 /* The `tracked` field of the gene's last value. */

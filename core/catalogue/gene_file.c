@@ -81,26 +81,16 @@ read_carrot(hs_gene_t *gene, const hs_node_t *root, GError **error)
            hs_field_texts(hs_node_get(carrot, "flavour"), error);
 }
 
-static const char *
-read_key(const hs_node_t *root, GError **error)
-{
-    const char *key = hs_field_required(root, "key", error);
-    if (key != NULL && !g_regex_match_simple("\\A[a-z0-9_]+\\.[a-z0-9_]+\\z", key, 0, 0)) {
-        (void) hs_node_fail(
-            hs_node_get(root, "key"), error,
-            "The key '%s' should look like mypack.moss: small letters, digits and _, "
-            "with one dot.",
-            key);
-        return NULL;
-    }
-    return key;
-}
-
 static hs_gene_t *
 declare(const hs_node_t *root, GPtrArray *findings, GError **error)
 {
-    const char *key = check_format(root, findings, error) ? read_key(root, error) : NULL;
-    if (key == NULL) {
+    const char *key =
+        check_format(root, findings, error) ? hs_field_required(root, "key", error) : NULL;
+    if (key == NULL || !(g_regex_match_simple("\\A[a-z0-9_]+\\.[a-z0-9_]+\\z", key, 0, 0) ||
+                         hs_node_fail(hs_node_get(root, "key"), error,
+                                      "The key '%s' should look like mypack.moss: small letters, "
+                                      "digits and _, with one dot.",
+                                      key))) {
         return NULL;
     }
     const char *name = strchr(key, '.') + 1;

@@ -98,24 +98,17 @@ static const char *const parameter_orders[][2] = {
     { "WAVES", "seed from to wavelength amplitude spacing phase softness" },
 };
 
-static char **
-ordered_parameters(const hs_node_t *mask_or_op)
-{
-    const char *type = "";
-    hs_node_text(hs_node_get(mask_or_op, "type"), &type, NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(parameter_orders); i++) {
-        if (g_ascii_strcasecmp(type, parameter_orders[i][0]) == 0) {
-            return g_strsplit(parameter_orders[i][1], " ", -1);
-        }
-    }
-    return g_new0(char *, 1);
-}
-
 /* Parameters that are not listed above come last, in the file's order. */
 static bool
 read_parameters(hs_gene_t *gene, const hs_node_t *mask_or_op, GError **error)
 {
-    g_auto(GStrv) names = ordered_parameters(mask_or_op);
+    const char *type = "", *order = "";
+    hs_node_text(hs_node_get(mask_or_op, "type"), &type, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parameter_orders); i++) {
+        order =
+            g_ascii_strcasecmp(type, parameter_orders[i][0]) == 0 ? parameter_orders[i][1] : order;
+    }
+    g_auto(GStrv) names = g_strsplit(order, " ", -1);
     bool read = true;
     for (char **name = names; read && *name != NULL; name++) {
         read = read_inline_knob(gene, hs_node_get(mask_or_op, *name), error);

@@ -5,8 +5,7 @@
 
 #include <math.h>
 
-#define EFFECT_FIELDS                                                                              \
-    "pairs", "fate", "condition", "conception", "twins", "adds", "size_factor", "magic"
+#define EFFECT_FIELDS "fate", "condition", "conception", "twins", "adds", "size_factor", "magic"
 
 /* An allele counts for each copy, and a pair once. */
 static bool
@@ -98,11 +97,9 @@ read_when(const hs_gene_t *gene, const hs_node_t *row, const hs_catalogue_t *cat
     }
     g_autoptr(hs_rule_t) own =
         pairs != NULL ? hs_field_pairs(gene, pairs, error) : hs_rule_constant(true);
-    if (own == NULL) {
-        return NULL;
-    }
-    hs_rule_t *others = when != NULL ? hs_field_selector(catalogue, when, when->text, error)
-                                     : hs_rule_constant(true);
+    hs_rule_t *others = own == NULL    ? NULL
+                        : when != NULL ? hs_field_selector(catalogue, when, when->text, error)
+                                       : hs_rule_constant(true);
     if (others == NULL) {
         return NULL;
     }
@@ -143,23 +140,15 @@ read_pair_effects(hs_pair_effects_t *facts, const hs_node_t *row, GError **error
            read_stats(hs_node_get(row, "magic"), facts->magic, error);
 }
 
-static bool
-has_effects(const hs_node_t *row)
-{
-    const char *const *fields = HS_NAMES(EFFECT_FIELDS);
-    for (const char *const *field = fields + 1; *field != NULL; field++) {
-        if (hs_node_get(row, *field) != NULL) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Gives the row's effects to the pairs for which `rule` holds. */
 static bool
 apply_effects(hs_gene_t *gene, const hs_node_t *row, const hs_rule_t *rule, GError **error)
 {
-    if (!has_effects(row)) {
+    const char *const *field = HS_NAMES(EFFECT_FIELDS);
+    while (*field != NULL && hs_node_get(row, *field) == NULL) {
+        field++;
+    }
+    if (*field == NULL) {
         return true;
     }
     if (rule->gene != gene) {
@@ -219,9 +208,10 @@ static bool
 read_outcome(hs_gene_t *gene, const hs_node_t *root, const hs_node_t *row, GPtrArray *earlier,
              const hs_catalogue_t *catalogue, GError **error)
 {
-    const char *const *fields = HS_NAMES(
-        "id", "name", "note", "shows", "paints", "masks", "overwrites_eyes", "look", "called",
-        "seen_if", "white", "white_score", "when", "score", "above", "up_to", EFFECT_FIELDS);
+    const char *const *fields =
+        HS_NAMES("id", "name", "note", "shows", "paints", "masks", "overwrites_eyes", "look",
+                 "called", "seen_if", "white", "white_score", "when", "score", "above", "up_to",
+                 "pairs", EFFECT_FIELDS);
     const char *id =
         hs_node_fields(row, fields, error) ? hs_field_required(row, "id", error) : NULL;
     hs_rule_t *when = id != NULL ? read_when(gene, row, catalogue, error) : NULL;
@@ -263,16 +253,6 @@ read_outcomes(hs_gene_t *gene, const hs_node_t *root, const hs_node_t *rows,
            hs_node_fail(rows, error, "Some horses have no outcome. End the list with {id: wild}.");
 }
 
-static bool
-read_effect(hs_gene_t *gene, const hs_node_t *row, GError **error)
-{
-    if (!hs_node_fields(row, HS_NAMES(EFFECT_FIELDS), error)) {
-        return false;
-    }
-    g_autoptr(hs_rule_t) rule = hs_field_pairs(gene, hs_node_get(row, "pairs"), error);
-    return rule != NULL && apply_effects(gene, row, rule, error);
-}
-
 bool
 hs_gene_read_outcomes(hs_gene_t *gene, const hs_catalogue_t *catalogue, GError **error)
 {
@@ -283,7 +263,11 @@ hs_gene_read_outcomes(hs_gene_t *gene, const hs_catalogue_t *catalogue, GError *
                 read_score(gene, hs_node_get(root, "score"), catalogue, error) &&
                 read_outcomes(gene, root, outcomes, catalogue, error);
     for (size_t i = 0; read && i < hs_node_size(effects); i++) {
-        read = read_effect(gene, hs_node_at(effects, i), error);
+        const hs_node_t *row = hs_node_at(effects, i);
+        read = hs_node_fields(row, HS_NAMES("pairs", EFFECT_FIELDS), error);
+        g_autoptr(hs_rule_t) rule =
+            read ? hs_field_pairs(gene, hs_node_get(row, "pairs"), error) : NULL;
+        read = rule != NULL && apply_effects(gene, row, rule, error);
     }
     return read;
 }

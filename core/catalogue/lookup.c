@@ -6,10 +6,6 @@
 const hs_gene_t *
 hs_catalogue_lookup(const hs_catalogue_t *self, const char *key)
 {
-    const hs_gene_t *keyed = hs_catalogue_find(self, key);
-    if (keyed != NULL) {
-        return keyed;
-    }
     hs_named_genes_t found = hs_catalogue_resolve(self, key);
     return found.count == 1 ? found.of[0].gene : NULL;
 }

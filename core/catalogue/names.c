@@ -3,7 +3,7 @@
 enum { MAX_NAME_BYTES = 200 };
 
 /* Words that a lab adds to a test's name without changing what is tested. */
-#define IDLE_WORDS                                                                                 \
+#define STOP_WORDS                                                                                 \
     HS_NAMES("coat", "colour", "equine", "test", "result", "results", "genotype", "gene", "locus", \
              "status", "dilution", "factor", "spotting", "pattern", "syndrome", "mutation",        \
              "variant", "dna", "and")
@@ -22,16 +22,16 @@ whole_gene(const hs_gene_t *gene)
 static hs_named_gene_t
 test_for(const hs_gene_t *gene, hs_allele_bits_t tested)
 {
-    hs_named_gene_t subject = { .gene = gene, .variant = -1 };
+    hs_named_gene_t named = { .gene = gene, .variant = -1 };
     size_t count = 0;
     for (size_t i = 0; i < gene->num_alleles; i++) {
         if (hs_alleles_hold(tested, i)) {
-            subject.variant = count++ == 0 ? (int) i : -1;
+            named.variant = count++ == 0 ? (int) i : -1;
         } else if (i != gene->default_allele && gene->num_alleles > 2 && !gene->sex_linked) {
-            hs_alleles_add(&subject.untested, i);
+            hs_alleles_add(&named.untested, i);
         }
     }
-    return subject;
+    return named;
 }
 
 static hs_named_gene_t
@@ -106,14 +106,13 @@ find_whole_name(const hs_catalogue_t *catalogue, const char *name)
 /* The variant that a word after a test's name picks out: "W20", or just "20". A number goes with
  * the letters of an allele that the test looks for, so "Sabino 1" is SB1 and not W1. */
 static int
-picked_variant(const hs_named_gene_t *subject, const char *word)
+picked_variant(const hs_named_gene_t *named, const char *word)
 {
-    const hs_gene_t *gene = subject->gene;
+    const hs_gene_t *gene = named->gene;
     bool number = g_ascii_isdigit(*word);
     for (int i = 0; i < (int) gene->num_alleles; i++) {
         const char *token = gene->alleles[i];
-        if (i == gene->default_allele ||
-            (number && hs_alleles_hold(subject->untested, (size_t) i))) {
+        if (i == gene->default_allele || (number && hs_alleles_hold(named->untested, (size_t) i))) {
             continue;
         }
         g_autofree char *numbered =
@@ -131,24 +130,24 @@ picked_variant(const hs_named_gene_t *subject, const char *word)
 /* Applies the words that follow a test's name. Those from `aside` on were in brackets, where
  * anything may stand; any other that is not about the same gene makes it another name. */
 static hs_named_genes_t
-qualify(const hs_catalogue_t *catalogue, hs_named_genes_t subjects, char **words, char **aside)
+qualify(const hs_catalogue_t *catalogue, hs_named_genes_t candidates, char **words, char **aside)
 {
     hs_allele_bits_t picked[HS_MAX_NAMED_GENES] = { 0 };
     bool chosen[HS_MAX_NAMED_GENES] = { false };
     for (; *words != NULL; words++) {
         hs_named_genes_t other = find_whole_name(catalogue, *words);
-        bool fits = words >= aside || hs_among_names(*words, IDLE_WORDS);
-        for (size_t i = 0; i < subjects.count; i++) {
-            hs_named_gene_t *subject = &subjects.of[i];
-            int variant = picked_variant(subject, *words);
-            bool same_gene = other.count == 1 && other.of[0].gene == subject->gene;
-            if (variant >= 0 && subject->gene->num_alleles > 2) {
+        bool fits = words >= aside || hs_among_names(*words, STOP_WORDS);
+        for (size_t i = 0; i < candidates.count; i++) {
+            hs_named_gene_t *named = &candidates.of[i];
+            int variant = picked_variant(named, *words);
+            bool same_gene = other.count == 1 && other.of[0].gene == named->gene;
+            if (variant >= 0 && named->gene->num_alleles > 2) {
                 hs_alleles_add(&picked[i], (size_t) variant);
             } else if (same_gene && other.of[0].variant >= 0 &&
-                       other.of[0].variant != subject->variant) {
+                       other.of[0].variant != named->variant) {
                 /* Two tests in one, as in "Cream/Pearl". */
-                subject->untested = hs_alleles_shared(subject->untested, other.of[0].untested);
-                subject->variant = -1;
+                named->untested = hs_alleles_shared(named->untested, other.of[0].untested);
+                named->variant = -1;
             }
             chosen[i] |= variant >= 0 || same_gene;
             fits |= variant >= 0 || same_gene;
@@ -158,11 +157,11 @@ qualify(const hs_catalogue_t *catalogue, hs_named_genes_t subjects, char **words
         }
     }
     hs_named_genes_t kept = { 0 };
-    for (size_t i = 0; i < subjects.count; i++) {
+    for (size_t i = 0; i < candidates.count; i++) {
         if (chosen[i] || memchr(chosen, true, sizeof chosen) == NULL) {
             kept.of[kept.count++] = hs_alleles_any(picked[i])
-                                        ? test_for(subjects.of[i].gene, picked[i])
-                                        : subjects.of[i];
+                                        ? test_for(candidates.of[i].gene, picked[i])
+                                        : candidates.of[i];
         }
     }
     return kept;
@@ -192,7 +191,7 @@ find_in_words(const hs_catalogue_t *catalogue, char **words, char **aside)
             return qualify(catalogue, found, end, aside);
         }
     }
-    return words < aside && hs_among_names(*words, IDLE_WORDS)
+    return words < aside && hs_among_names(*words, STOP_WORDS)
                ? find_in_words(catalogue, words + 1, aside)
                : (hs_named_genes_t){ 0 };
 }

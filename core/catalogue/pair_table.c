@@ -29,12 +29,6 @@ merged_rows(const hs_pair_share_t *rows, size_t num_rows)
     return merged;
 }
 
-hs_pair_table_t *
-hs_table_empty(void)
-{
-    return g_atomic_rc_box_new0(hs_pair_table_t);
-}
-
 void
 hs_table_add_case(hs_pair_table_t *self, hs_rule_t *when, const hs_pair_share_t *rows,
                   size_t num_rows)
@@ -44,28 +38,18 @@ hs_table_add_case(hs_pair_table_t *self, hs_rule_t *when, const hs_pair_share_t 
     self->cases[0] = (hs_table_case_t){ when, merged_rows(rows, num_rows) };
 }
 
-static void
-add_fitted_case(hs_pair_table_t *self, hs_rule_t *when, const hs_gene_t *gene,
-                const hs_pair_share_t *rows, size_t num_rows)
-{
-    g_autofree hs_pair_share_t *fitted = g_new(hs_pair_share_t, num_rows);
-    for (size_t i = 0; i < num_rows; i++) {
-        fitted[i] =
-            (hs_pair_share_t){ hs_gene_fit_pair(gene, rows[i].pair, when != NULL), rows[i].share };
-    }
-    hs_table_add_case(self, when, fitted, num_rows);
-}
-
 hs_pair_table_t *
 hs_table_new(const hs_gene_t *gene, const hs_gene_t *sex, const hs_pair_share_t *rows,
              size_t num_rows)
 {
-    hs_pair_table_t *self = hs_table_empty();
-    if (gene->sex_linked && gene != sex) {
-        add_fitted_case(self, NULL, gene, rows, num_rows);
-        add_fitted_case(self, hs_rule_stallion(sex), gene, rows, num_rows);
-    } else {
-        hs_table_add_case(self, NULL, rows, num_rows);
+    hs_pair_table_t *self = g_atomic_rc_box_new0(hs_pair_table_t);
+    bool by_sex = gene->sex_linked && sex != NULL && gene != sex;
+    g_autofree hs_pair_share_t *fitted = g_memdup2(rows, num_rows * sizeof *rows);
+    for (int stallion = 0; stallion <= by_sex; stallion++) {
+        for (size_t i = 0; by_sex && i < num_rows; i++) {
+            fitted[i].pair = hs_gene_fit_pair(gene, rows[i].pair, stallion);
+        }
+        hs_table_add_case(self, stallion ? hs_rule_stallion(sex) : NULL, fitted, num_rows);
     }
     return self;
 }

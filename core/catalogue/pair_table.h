@@ -22,11 +22,9 @@ struct hs_pair_table {
 };
 
 /* A table from rows whose `share` is any weight above 0: repeats add, and the total becomes 1. A
- * sex-linked gene gets a case for each sex, with hs_gene_fit_pair applied. */
+ * sex-linked gene gets a case for each sex, with hs_gene_fit_pair applied, unless `sex` is NULL. */
 hs_pair_table_t *hs_table_new(const hs_gene_t *gene, const hs_gene_t *sex,
                               const hs_pair_share_t *rows, size_t num_rows);
-/* A table without cases: add the one without a `when` first. */
-hs_pair_table_t *hs_table_empty(void);
 /* Puts a case before the table's others. Takes `when`. */
 void hs_table_add_case(hs_pair_table_t *self, hs_rule_t *when, const hs_pair_share_t *rows,
                        size_t num_rows);

@@ -153,18 +153,6 @@ hs_rule_not(hs_rule_t *operand)
 }
 
 static hs_rule_t *
-join_sets(hs_rule_kind_t kind, const hs_rule_t *left, const hs_rule_t *right)
-{
-    bool *pairs = copy_set(left);
-    g_autofree bool *others = copy_set(right);
-    size_t num_pairs = left->gene->num_pairs;
-    for (size_t pair = 0; pair < num_pairs; pair++) {
-        pairs[pair] = kind == HS_RULE_AND ? pairs[pair] & others[pair] : pairs[pair] | others[pair];
-    }
-    return rule_of_set(left->gene, pairs);
-}
-
-static hs_rule_t *
 join(hs_rule_kind_t kind, hs_rule_t *left, hs_rule_t *right)
 {
     hs_rule_kind_t neutral = kind == HS_RULE_AND ? HS_RULE_TRUE : HS_RULE_FALSE;
@@ -174,7 +162,14 @@ join(hs_rule_kind_t kind, hs_rule_t *left, hs_rule_t *right)
     } else if (is_constant(right)) {
         folded = hs_rule_ref(right->kind == neutral ? left : right);
     } else if (left->kind == HS_RULE_PAIRS && left->gene == right->gene) {
-        folded = join_sets(kind, left, right);
+        bool *pairs = copy_set(left);
+        g_autofree bool *others = copy_set(right);
+        size_t num_pairs = left->gene->num_pairs;
+        for (size_t pair = 0; pair < num_pairs; pair++) {
+            pairs[pair] =
+                kind == HS_RULE_AND ? pairs[pair] & others[pair] : pairs[pair] | others[pair];
+        }
+        folded = rule_of_set(left->gene, pairs);
     } else {
         return rule_new(kind, left, right);
     }
@@ -257,14 +252,11 @@ hs_rule_holds(const hs_rule_t *self, const hs_horse_t *horse)
 void
 hs_rule_genes(const hs_rule_t *self, bool *reads)
 {
-    if (self->kind == HS_RULE_PAIRS) {
-        reads[self->gene->index] = true;
-    }
-    if (self->left != NULL) {
+    for (; self != NULL; self = self->right) {
+        if (self->kind == HS_RULE_PAIRS) {
+            reads[self->gene->index] = true;
+        }
         hs_rule_genes(self->left, reads);
-    }
-    if (self->right != NULL) {
-        hs_rule_genes(self->right, reads);
     }
 }
 

@@ -72,25 +72,13 @@ hs_class_examples(const hs_gene_t *gene, const unsigned *class_of, const bool *p
 static void
 refine(search_t *self, const hs_rule_t *rule, const hs_gene_t *gene, unsigned *class_of)
 {
-    self->steps++;
-    if (rule->gene == gene) {
-        hs_rule_split_classes(rule, class_of);
-    }
-    if (rule->left != NULL) {
+    for (; rule != NULL; rule = rule->right) {
+        self->steps++;
+        if (rule->gene == gene) {
+            hs_rule_split_classes(rule, class_of);
+        }
         refine(self, rule->left, gene, class_of);
     }
-    if (rule->right != NULL) {
-        refine(self, rule->right, gene, class_of);
-    }
-}
-
-static GArray *
-pairs_to_try(search_t *self, const hs_gene_t *gene)
-{
-    g_autofree unsigned *class_of = g_new0(unsigned, gene->num_pairs);
-    refine(self, self->rule, gene, class_of);
-    return hs_class_examples(gene, class_of,
-                             self->possible != NULL ? self->possible[gene->index] : NULL);
 }
 
 static bool
@@ -102,7 +90,10 @@ search(search_t *self, GPtrArray *owned)
         return truth != NO;
     }
     if (self->classes[gene->index] == NULL) {
-        self->classes[gene->index] = pairs_to_try(self, gene);
+        g_autofree unsigned *class_of = g_new0(unsigned, gene->num_pairs);
+        refine(self, self->rule, gene, class_of);
+        self->classes[gene->index] = hs_class_examples(
+            gene, class_of, self->possible != NULL ? self->possible[gene->index] : NULL);
         g_ptr_array_add(owned, self->classes[gene->index]);
     }
     const GArray *pairs = self->classes[gene->index];

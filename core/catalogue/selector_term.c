@@ -134,13 +134,13 @@ refuse_plain(term_t *self, const hs_gene_t *gene)
 
 /* "cream shows" is not about the gene's other variants, such as pearl. Takes `rule`. */
 static hs_rule_t *
-only_tested(term_t *self, hs_named_gene_t subject, hs_rule_t *rule)
+only_tested(term_t *self, hs_named_gene_t named, hs_rule_t *rule)
 {
-    const hs_gene_t *gene = subject.gene;
+    const hs_gene_t *gene = named.gene;
     hs_rule_t *carries = hs_rule_constant(false);
     g_autoptr(GPtrArray) tokens = g_ptr_array_new();
     for (size_t i = 0; i < gene->num_alleles; i++) {
-        if (i != gene->default_allele && !hs_alleles_hold(subject.untested, i)) {
+        if (i != gene->default_allele && !hs_alleles_hold(named.untested, i)) {
             carries = hs_rule_or(carries, hs_rule_has(gene, (hs_allele_t) i));
             g_ptr_array_add(tokens, gene->alleles[i]);
         }
@@ -152,9 +152,9 @@ only_tested(term_t *self, hs_named_gene_t subject, hs_rule_t *rule)
 }
 
 static hs_rule_t *
-shows_term(term_t *self, hs_named_gene_t subject)
+shows_term(term_t *self, hs_named_gene_t named)
 {
-    const hs_gene_t *gene = subject.gene;
+    const hs_gene_t *gene = named.gene;
     if (gene->kind == HS_KIND_PLAIN) {
         return refuse_plain(self, gene);
     }
@@ -166,7 +166,7 @@ shows_term(term_t *self, hs_named_gene_t subject)
     }
     note_caveat(self, gene);
     g_string_append_printf(self->echo, "%sshow %s", self->negated ? "do not " : "", gene->name);
-    return hs_alleles_any(subject.untested) ? only_tested(self, subject, rule) : rule;
+    return hs_alleles_any(named.untested) ? only_tested(self, named, rule) : rule;
 }
 
 static hs_rule_t *
@@ -245,7 +245,7 @@ outcome_term(term_t *self, const hs_gene_t *gene, const char *id)
 }
 
 static hs_rule_t *
-refuse_subject(term_t *self, char **words, const char *name)
+refuse_name(term_t *self, char **words, const char *name)
 {
     g_autofree char *whole = g_strjoinv("-", words);
     g_autofree char *meant = selector_for_outcome(self->catalogue, whole);
@@ -262,12 +262,12 @@ refuse_subject(term_t *self, char **words, const char *name)
 }
 
 static hs_rule_t *
-gene_term(term_t *self, hs_named_gene_t subject, const char *verb, char **object)
+gene_term(term_t *self, hs_named_gene_t named, const char *verb, char **object)
 {
-    const hs_gene_t *gene = subject.gene;
+    const hs_gene_t *gene = named.gene;
     size_t count = g_strv_length(object);
     if (is_one_of(verb, HS_NAMES("shows")) && count == 0) {
-        return shows_term(self, subject);
+        return shows_term(self, named);
     }
     if (is_one_of(verb, HS_NAMES("has")) && count == 1) {
         return has_term(self, gene, object[0]);
@@ -290,24 +290,12 @@ gene_term(term_t *self, hs_named_gene_t subject, const char *verb, char **object
                   gene->alleles[gene->num_alleles - 1], gene->key);
 }
 
-/* A gene's name may be several words, as in "red factor has e". */
-static size_t
-count_name_words(char **words)
-{
-    for (size_t i = 1; words[i] != NULL; i++) {
-        if (is_one_of(words[i], HS_NAMES("shows", "has", "is"))) {
-            return i;
-        }
-    }
-    return 1;
-}
-
 static hs_rule_t *
 named_term(term_t *self, char **words, const char *name, const char *verb, char **object)
 {
     hs_named_genes_t found = hs_catalogue_resolve(self->catalogue, name);
     if (found.count != 1) {
-        return refuse_subject(self, words, name);
+        return refuse_name(self, words, name);
     }
     /* "black" and "dominant white" are labs' tests, but to a designer they are also coats. */
     const hs_gene_t *gene = found.of[0].gene;
@@ -347,7 +335,12 @@ read_term(term_t *self, char **words)
         g_string_append_printf(self->echo, "have %s white markings", self->negated ? "no" : "some");
         return hs_rule_ref(self->catalogue->white);
     }
-    size_t length = count_name_words(words);
+    /* A gene's name may be several words, as in "red factor has e". */
+    size_t length = 1;
+    while (words[length] != NULL && !is_one_of(words[length], HS_NAMES("shows", "has", "is"))) {
+        length++;
+    }
+    length = words[length] != NULL ? length : 1;
     g_autoptr(GString) name = g_string_new(words[0]);
     for (size_t i = 1; i < length; i++) {
         g_string_append_printf(name, " %s", words[i]);
@@ -380,8 +373,8 @@ hs_selector_term(const hs_catalogue_t *catalogue, char **words, bool negated, GS
 }
 
 bool
-hs_term_judges_whole_horse(const hs_catalogue_t *catalogue, const char *subject)
+hs_term_judges_whole_horse(const hs_catalogue_t *catalogue, const char *word)
 {
-    return hs_catalogue_class(catalogue, subject) == &catalogue->colour ||
-           is_one_of(subject, HS_NAMES("healthy", "unhealthy", "white"));
+    return hs_catalogue_class(catalogue, word) == &catalogue->colour ||
+           is_one_of(word, HS_NAMES("healthy", "unhealthy", "white"));
 }

@@ -9,4 +9,4 @@ hs_rule_t *hs_selector_term(const hs_catalogue_t *catalogue, char **words, bool 
                             GString *echo, GPtrArray *notes, GError **error);
 
 /* Whether a term that starts with this word is about more than the genes that it names. */
-bool hs_term_judges_whole_horse(const hs_catalogue_t *catalogue, const char *subject);
+bool hs_term_judges_whole_horse(const hs_catalogue_t *catalogue, const char *word);

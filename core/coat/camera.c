@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     int width, height;
     sample_t *samples;
-} film_t;
+} raster_t;
 
 static float
 dot(hs_point_t a, hs_point_t b)
@@ -68,8 +68,8 @@ extent_of(const projection_t *projection, const hs_face_t *face)
                        corner.y + hs_max(across.y, 0) + hs_max(down.y, 0) };
 }
 
-/* Points the camera so that the horse fills a film of the size returned. */
-static film_t
+/* Points the camera so that the horse fills a raster of the size returned. */
+static raster_t
 frame(projection_t *projection, const hs_mesh_t *body)
 {
     extent_t all = extent_of(projection, &body->faces[0]);
@@ -80,8 +80,8 @@ frame(projection_t *projection, const hs_mesh_t *body)
     }
     projection->left = all.left - MARGIN * FINE;
     projection->top = all.top - MARGIN * FINE;
-    return (film_t){ .width = ((int) ceilf((all.right - all.left) / FINE) + 2 * MARGIN) * FINE,
-                     .height = ((int) ceilf((all.bottom - all.top) / FINE) + 2 * MARGIN) * FINE };
+    return (raster_t){ .width = ((int) ceilf((all.right - all.left) / FINE) + 2 * MARGIN) * FINE,
+                       .height = ((int) ceilf((all.bottom - all.top) / FINE) + 2 * MARGIN) * FINE };
 }
 
 /* The flank and back keep their true colours; faces that look forward or down are in shade. */
@@ -93,7 +93,8 @@ light_on(const projection_t *projection, const hs_face_t *face)
 }
 
 static void
-expose(film_t *film, const projection_t *projection, const hs_mesh_t *body, const hs_face_t *face)
+rasterise(raster_t *raster, const projection_t *projection, const hs_mesh_t *body,
+          const hs_face_t *face)
 {
     hs_point_t corner = project(projection, face->corner);
     hs_point_t across = project(projection, face->across), down = project(projection, face->down);
@@ -109,7 +110,7 @@ expose(film_t *film, const projection_t *projection, const hs_mesh_t *body, cons
             float u = (dx * down.y - dy * down.x) * per_area;
             float v = (dy * across.x - dx * across.y) * per_area;
             float nearness = corner.z + u * across.z + v * down.z;
-            sample_t *sample = &film->samples[y * film->width + x];
+            sample_t *sample = &raster->samples[y * raster->width + x];
             if (u < 0 || u >= 1 || v < 0 || v >= 1 ||
                 (sample->light > 0 && sample->nearness >= nearness)) {
                 continue;
@@ -124,9 +125,9 @@ expose(film_t *film, const projection_t *projection, const hs_mesh_t *body, cons
 /* Whether the sample is at the rim of a part. A darker rim sets a white horse off from the page,
  * and a near leg from a far one. */
 static bool
-on_rim(const film_t *film, const sample_t *sample)
+on_rim(const raster_t *raster, const sample_t *sample)
 {
-    const int steps[] = { -FINE, FINE, -FINE * film->width, FINE * film->width };
+    const int steps[] = { -FINE, FINE, -FINE * raster->width, FINE * raster->width };
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
         const sample_t *beside = sample + steps[i];
         if (beside->light == 0 || beside->nearness < sample->nearness - 1.5F) {
@@ -137,18 +138,18 @@ on_rim(const film_t *film, const sample_t *sample)
 }
 
 static hs_pixel_source_t
-develop(const film_t *film, const projection_t *projection, int x, int y)
+downsample(const raster_t *raster, const projection_t *projection, int x, int y)
 {
     int hits = 0, light = 0;
     uint16_t texel = 0;
     for (int i = 0; i < FINE * FINE; i++) {
         const sample_t *sample =
-            &film->samples[(y * FINE + i / FINE) * film->width + x * FINE + i % FINE];
+            &raster->samples[(y * FINE + i / FINE) * raster->width + x * FINE + i % FINE];
         if (sample->light > 0) {
             hits++;
             texel = sample->texel;
             light +=
-                projection->lit && on_rim(film, sample) ? sample->light * 2 / 3 : sample->light;
+                projection->lit && on_rim(raster, sample) ? sample->light * 2 / 3 : sample->light;
         }
     }
     return (hs_pixel_source_t){ texel, (uint8_t) (light / MAX(hits, 1)),
@@ -166,36 +167,35 @@ camera_new(int width, int height)
 }
 
 static hs_camera_t *
-photograph(const hs_mesh_t *body, projection_t projection)
+render(const hs_mesh_t *body, projection_t projection)
 {
-    film_t film = frame(&projection, body);
-    film.samples = g_new0(sample_t, (size_t) film.width * film.height);
+    raster_t raster = frame(&projection, body);
+    raster.samples = g_new0(sample_t, (size_t) raster.width * raster.height);
     for (int f = 0; f < NUM_FACES; f++) {
         if (dot(body->faces[f].normal, projection.toward) > 0) {
-            expose(&film, &projection, body, &body->faces[f]);
+            rasterise(&raster, &projection, body, &body->faces[f]);
         }
     }
-    hs_camera_t *self = camera_new(film.width / FINE, film.height / FINE);
+    hs_camera_t *self = camera_new(raster.width / FINE, raster.height / FINE);
     for (int y = 0; y < self->height; y++) {
         for (int x = 0; x < self->width; x++) {
-            self->sources[y * self->width + x] = develop(&film, &projection, x, y);
+            self->sources[y * self->width + x] = downsample(&raster, &projection, x, y);
         }
     }
-    g_free(film.samples);
+    g_free(raster.samples);
     return self;
 }
 
 hs_camera_t *
 hs_camera_portrait(const hs_mesh_t *body, int scale)
 {
-    return photograph(body, projection_new((hs_point_t){ 0.42F, 0.36F, -0.83F }, scale, true));
+    return render(body, projection_new((hs_point_t){ 0.42F, 0.36F, -0.83F }, scale, true));
 }
 
 hs_camera_t *
 hs_camera_icon(const hs_mesh_t *body)
 {
-    return photograph(body,
-                      projection_new((hs_point_t){ 0.38F, 0.72F, -0.58F }, HS_ICON_SCALE, false));
+    return render(body, projection_new((hs_point_t){ 0.38F, 0.72F, -0.58F }, HS_ICON_SCALE, false));
 }
 
 hs_camera_t *

@@ -1,5 +1,6 @@
 #include "core/coat/canvas.h"
 
+#include <glib.h>
 #include <gsl/gsl_statistics_float.h>
 #include <string.h>
 
@@ -37,8 +38,7 @@ hs_canvas_copy(hs_canvas_t *self, const hs_canvas_t *other)
 static int
 brightest(hs_paint_t paint)
 {
-    int warm = paint.red > paint.green ? paint.red : paint.green;
-    return warm > paint.blue ? warm : paint.blue;
+    return MAX(paint.red, MAX(paint.green, paint.blue));
 }
 
 static hs_paint_t
@@ -86,19 +86,13 @@ hs_canvas_resolve(hs_canvas_t *self)
     self->resolved = true;
 }
 
-static float
-capped(int channel)
-{
-    return (float) (channel < 0 ? 0 : channel > 255 ? 255 : channel);
-}
-
 hs_tint_t
 hs_visible(hs_paint_t paint)
 {
-    float opacity = capped(paint.opacity) / OPAQUE;
-    return (hs_tint_t){ hs_mix(255, capped(paint.red), opacity),
-                        hs_mix(255, capped(paint.green), opacity),
-                        hs_mix(255, capped(paint.blue), opacity) };
+    float opacity = (float) CLAMP(paint.opacity, 0, 255) / OPAQUE;
+    return (hs_tint_t){ hs_mix(255, (float) CLAMP(paint.red, 0, 255), opacity),
+                        hs_mix(255, (float) CLAMP(paint.green, 0, 255), opacity),
+                        hs_mix(255, (float) CLAMP(paint.blue, 0, 255), opacity) };
 }
 
 /* Magical black is lifted just enough for the hair to show in it. */

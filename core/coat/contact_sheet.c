@@ -53,7 +53,7 @@ caption_of(const hs_painter_t *painter, const hs_horse_t *horse, size_t number)
 {
     g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
     hs_painter_undrawn(painter, horse, undrawn);
-    g_autofree char *coat = hs_horse_coat_text(horse, hs_painter_catalogue(painter));
+    g_autofree char *coat = hs_horse_coat_text(horse, painter->catalogue);
     return g_strdup_printf("%zu%s %s", number, undrawn->len > 0 ? "*" : "", coat);
 }
 

@@ -21,8 +21,8 @@ try_alleles(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene,
             const hs_node_t *backdrop)
 {
     hs_subject_t subject = { .epigenome.seed = ICON_SEED };
-    hs_horse_init(&subject.horse, hs_painter_catalogue(painter), false);
-    hs_sample_horse(hs_painter_catalogue(painter), backdrop, 0, &subject.horse);
+    hs_horse_init(&subject.horse, painter->catalogue, false);
+    hs_sample_horse(painter->catalogue, backdrop, 0, &subject.horse);
     /* The backdrop is bare of this gene, or agouti's icon would be the black horse. */
     hs_pair_t *pair = &subject.horse.pairs[gene->index];
     *pair = hs_gene_default_pair(gene, false);
@@ -43,7 +43,7 @@ try_alleles(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene,
 bool
 hs_icon_render(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene)
 {
-    const hs_node_t *backdrops = hs_node_get(hs_painter_catalogue(painter)->samples, "backdrops");
+    const hs_node_t *backdrops = hs_node_get(painter->catalogue->samples, "backdrops");
     for (size_t i = 0; i < hs_node_size(backdrops); i++) {
         self->backdrop = hs_node_at(backdrops, i)->key;
         self->moved = 0;

@@ -39,10 +39,11 @@ compare(const hs_canvas_pair_t *canvases)
     return difference;
 }
 
-/* Paints what is under the layer on both canvases, and the layer on one. */
-static void
-fork_at(const hs_stack_t *stack, size_t own, const hs_mesh_t *body, size_t count,
-        hs_canvas_pair_t *canvases)
+/* Paints the stack with and without its own layer. The last layer to take the difference out of
+ * sight is the one that hides it. */
+static hs_layer_visibility_t
+follow(const hs_stack_t *stack, size_t own, const hs_mesh_t *body, size_t count,
+       hs_canvas_pair_t *canvases)
 {
     hs_stack_prime(stack, body, count, &canvases->with);
     hs_stack_paint(stack, 0, own, &canvases->with);
@@ -51,14 +52,6 @@ fork_at(const hs_stack_t *stack, size_t own, const hs_mesh_t *body, size_t count
     }
     hs_canvas_copy(&canvases->without, &canvases->with);
     hs_stack_paint(stack, own, own + 1, &canvases->with);
-}
-
-/* Follows the difference up the stack, and blames the last layer to take it out of sight. */
-static hs_layer_visibility_t
-follow(const hs_stack_t *stack, size_t own, const hs_mesh_t *body, size_t count,
-       hs_canvas_pair_t *canvases)
-{
-    fork_at(stack, own, body, count, canvases);
     difference_t difference = compare(canvases);
     const hs_gene_t *hidden_by = NULL;
     for (size_t next = own + 1; next < stack->num_layers && difference != SAME; next++) {
@@ -86,7 +79,7 @@ hs_layer_visibility_t
 hs_layer_visibility(const hs_painter_t *painter, const hs_subject_t *subject, const hs_gene_t *gene,
                     hs_canvas_pair_t *canvases)
 {
-    const hs_mesh_t *body = hs_painter_mesh(painter);
+    const hs_mesh_t *body = &painter->mesh;
     g_auto(hs_stack_t) stack = { 0 };
     hs_stack_init(&stack, painter, subject);
     size_t own = 0;

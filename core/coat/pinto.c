@@ -63,7 +63,7 @@ hs_paint_frame(hs_canvas_t *canvas, const hs_layer_t *layer)
         return;
     }
     uint32_t seed = hs_layer_seed(layer, "seed");
-    float centre = hs_layer_value(layer, "band_center"), lean = hs_layer_value(layer, "side_lean");
+    float centre = hs_layer_value(layer, "band_center"), skew = hs_layer_value(layer, "side_lean");
     float neck_centre = hs_layer_value(layer, "neck_center") + 0.2F;
     float reach = 0.5F * hs_max(0.1F, hs_layer_value(layer, "band_reach"));
     for (size_t i = 0; i < canvas->count; i++) {
@@ -77,7 +77,7 @@ hs_paint_frame(hs_canvas_t *canvas, const hs_layer_t *layer)
             float far = 2 * (neck ? texel->fy - 0.05F : texel->fx) - 1;
             canvas->field[i] =
                 hs_ragged_noise(seed, hs_stretch(texel->drawn, 0.85F, 1, 1), 0.32F, 0.32F) -
-                0.3F * high * high - 0.25F * far * far * far * far + 0.012F * lean * texel->at.z;
+                0.3F * high * high - 0.25F * far * far * far * far + 0.012F * skew * texel->at.z;
         }
     }
     whiten_highest(canvas, 0.035F + 0.26F * hs_layer_value(layer, "cover"), 0);

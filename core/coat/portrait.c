@@ -65,7 +65,7 @@ hs_rgb_t
 hs_typical_colour(const hs_painter_t *painter, const hs_outcome_t *outcome)
 {
     enum { NUM_HORSES = 16 };
-    const hs_catalogue_t *catalogue = hs_painter_catalogue(painter);
+    const hs_catalogue_t *catalogue = painter->catalogue;
     hs_subject_t subject = { 0 };
     hs_horse_init(&subject.horse, catalogue, false);
     const hs_node_t *candidates = hs_node_get(catalogue->samples, "colours");
@@ -80,7 +80,7 @@ hs_typical_colour(const hs_painter_t *painter, const hs_outcome_t *outcome)
     for (; subject.epigenome.seed < NUM_HORSES; subject.epigenome.seed++) {
         g_auto(hs_stack_t) stack = { 0 };
         hs_stack_init(&stack, painter, &subject);
-        hs_stack_prime(&stack, hs_painter_mesh(painter), HS_SAMPLE_TEXELS, canvas);
+        hs_stack_prime(&stack, &painter->mesh, HS_SAMPLE_TEXELS, canvas);
         hs_stack_paint(&stack, 0, stack.num_layers, canvas);
         for (size_t i = 0; i < canvas->count; i++) {
             if (canvas->texels[i].part == HS_BODY && canvas->texels[i].side == HS_FACE_LEFT) {

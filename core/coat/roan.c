@@ -55,8 +55,9 @@ void
 hs_paint_rabicano(hs_canvas_t *canvas, const hs_layer_t *layer)
 {
     uint32_t seed = hs_layer_seed(layer, "seed");
-    float roll = hs_layer_value(layer, "expression");
-    float amount = hs_layer_is(layer, "strong-rabicano") ? hs_mix(0.24F, 1, roll) : 0.78F * roll;
+    float expression = hs_layer_value(layer, "expression");
+    float amount =
+        hs_layer_is(layer, "strong-rabicano") ? hs_mix(0.24F, 1, expression) : 0.78F * expression;
     float tail = hs_layer_value(layer, "tail_emphasis"), bias = hs_layer_value(layer, "side_bias");
     for (size_t i = 0; i < canvas->count && amount > 0.02F; i++) {
         const hs_texel_t *texel = &canvas->texels[i];

@@ -2,14 +2,8 @@
 
 #include "core/coat/eyes.h"
 
-typedef struct {
-    const char *key;
-    hs_brush_t *brush;
-    bool needs_whole; /* it reads a texel's neighbours, so it cannot paint a sample */
-} brush_entry_t;
-
 /* In alphabetical order: the paint order is the registry's alone. */
-static const brush_entry_t BRUSHES[] = {
+static const hs_brush_entry_t BRUSHES[] = {
     { "agouti", hs_paint_agouti, false },
     { "brindle", hs_paint_brindle, false },
     { "champagne", hs_paint_champagne, false },
@@ -44,13 +38,6 @@ static const brush_entry_t BRUSHES[] = {
 
 G_STATIC_ASSERT(G_N_ELEMENTS(BRUSHES) <= HS_MAX_LAYERS);
 
-struct hs_painter {
-    const hs_catalogue_t *catalogue;
-    const hs_gene_t *white_lock;
-    const brush_entry_t *brushes[HS_MAX_GENES]; /* by gene index; NULL for none */
-    hs_mesh_t body;
-};
-
 hs_painter_t *
 hs_painter_new(const hs_catalogue_t *catalogue)
 {
@@ -60,26 +47,8 @@ hs_painter_new(const hs_catalogue_t *catalogue)
     for (size_t k = 0; k < G_N_ELEMENTS(BRUSHES); k++) {
         self->brushes[hs_catalogue_find(catalogue, BRUSHES[k].key)->index] = &BRUSHES[k];
     }
-    hs_mesh_init(&self->body);
+    hs_mesh_init(&self->mesh);
     return self;
-}
-
-void
-hs_painter_free(hs_painter_t *self)
-{
-    g_free(self);
-}
-
-const hs_catalogue_t *
-hs_painter_catalogue(const hs_painter_t *self)
-{
-    return self->catalogue;
-}
-
-const hs_mesh_t *
-hs_painter_mesh(const hs_painter_t *self)
-{
-    return &self->body;
 }
 
 bool
@@ -98,7 +67,7 @@ hs_stack_init(hs_stack_t *self, const hs_painter_t *painter, const hs_subject_t 
         hs_horse_outcome(horse, painter->white_lock)->shows ? painter->white_lock : NULL;
     for (guint place = 0; place < painter->catalogue->paint_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(painter->catalogue->paint_order, place);
-        const brush_entry_t *entry = painter->brushes[gene->index];
+        const hs_brush_entry_t *entry = painter->brushes[gene->index];
         const hs_outcome_t *outcome = entry != NULL ? hs_horse_outcome(horse, gene) : NULL;
         if (outcome != NULL && outcome->shows) {
             hs_gene_copy_t *copy =
@@ -143,24 +112,14 @@ hs_painter_coat(const hs_painter_t *self, const hs_subject_t *subject, hs_coat_t
     g_auto(hs_stack_t) stack = { 0 };
     hs_stack_init(&stack, self, subject);
     g_autofree hs_canvas_t *canvas = g_new(hs_canvas_t, 1);
-    hs_stack_prime(&stack, &self->body, HS_NUM_TEXELS, canvas);
+    hs_stack_prime(&stack, &self->mesh, HS_NUM_TEXELS, canvas);
     hs_stack_paint(&stack, 0, stack.num_layers, canvas);
     hs_canvas_resolve(canvas);
     for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
         coat->texels[i] = hs_canvas_finish(canvas, i);
     }
-    hs_paint_eyes(self->catalogue, &subject->horse, stack.layers, stack.num_layers, &self->body,
+    hs_paint_eyes(self->catalogue, &subject->horse, stack.layers, stack.num_layers, &self->mesh,
                   coat);
-}
-
-static bool
-might_be_seen(const hs_gene_t *gene, const hs_horse_t *horse)
-{
-    const hs_outcome_t *outcome = hs_horse_outcome(horse, gene);
-    if (outcome == NULL) {
-        return horse->pairs[gene->index] != hs_gene_default_pair(gene, false);
-    }
-    return outcome->shows && (outcome->paints || gene->kind == HS_KIND_EYE);
 }
 
 void
@@ -168,8 +127,12 @@ hs_painter_undrawn(const hs_painter_t *self, const hs_horse_t *horse, GPtrArray 
 {
     for (guint place = 0; place < self->catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, place);
-        if (might_be_seen(gene, horse) && !hs_painter_has_brush(self, gene) &&
-            !hs_eyes_draw(gene) && !g_ptr_array_find(genes, gene, NULL)) {
+        const hs_outcome_t *outcome = hs_horse_outcome(horse, gene);
+        bool might_be_seen = outcome == NULL
+                                 ? horse->pairs[gene->index] != hs_gene_default_pair(gene, false)
+                                 : outcome->shows && (outcome->paints || gene->kind == HS_KIND_EYE);
+        if (might_be_seen && !hs_painter_has_brush(self, gene) && !hs_eyes_draw(gene) &&
+            !g_ptr_array_find(genes, gene, NULL)) {
             g_ptr_array_add(genes, (gpointer) gene);
         }
     }

@@ -19,15 +19,22 @@ typedef struct {
     bool needs_whole;                 /* some layer cannot paint a sample */
 } hs_stack_t;
 
+typedef struct {
+    const char *key;
+    hs_brush_t *brush;
+    bool needs_whole; /* it reads a texel's neighbours, so it cannot paint a sample */
+} hs_brush_entry_t;
+
 /* The genes of a catalogue that have a brush. Threads may share it. */
-typedef struct hs_painter hs_painter_t;
+typedef struct {
+    const hs_catalogue_t *catalogue;
+    const hs_gene_t *white_lock;                   /* keeps magical paint off white */
+    const hs_brush_entry_t *brushes[HS_MAX_GENES]; /* by gene index; NULL for none */
+    hs_mesh_t mesh;
+} hs_painter_t;
 
-/* Borrows the catalogue. */
+/* Borrows the catalogue. Free with g_free. */
 hs_painter_t *hs_painter_new(const hs_catalogue_t *catalogue);
-void hs_painter_free(hs_painter_t *self);
-
-const hs_catalogue_t *hs_painter_catalogue(const hs_painter_t *self);
-const hs_mesh_t *hs_painter_mesh(const hs_painter_t *self);
 bool hs_painter_has_brush(const hs_painter_t *self, const hs_gene_t *gene);
 
 /* Borrows the subject. */
@@ -47,5 +54,5 @@ void hs_painter_coat(const hs_painter_t *self, const hs_subject_t *subject, hs_c
  * without a brush that claim to paint, and plain loci that are not default/default. */
 void hs_painter_undrawn(const hs_painter_t *self, const hs_horse_t *horse, GPtrArray *genes);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_painter_t, hs_painter_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_painter_t, g_free)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_stack_t, hs_stack_clear)

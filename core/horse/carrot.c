@@ -56,28 +56,28 @@ fits_theme(const hs_gene_t *gene, theme_t theme)
     }
 }
 
-/* Appends the pairs that a gene splice may roll at this gene, with chances that add up to 1. False
+/* Appends the pairs that a gene splice may give at this gene, with chances that add up to 1. False
  * if the carrot never picks the gene. */
 static bool
-add_rolls(GArray *rolls, const hs_gene_t *gene, theme_t theme)
+add_choices(GArray *choices, const hs_gene_t *gene, theme_t theme)
 {
     if (!fits_theme(gene, theme) || !is_safe(gene)) {
         return false;
     }
     const GArray *rows = gene->splice ? gene->splice->cases[0].rows : NULL;
-    guint start = rolls->len;
+    guint start = choices->len;
     double total = 0;
     for (size_t i = 0; i < (rows ? rows->len : gene->num_pairs); i++) {
         hs_pair_share_t row =
             rows ? g_array_index(rows, hs_pair_share_t, i) : (hs_pair_share_t){ (hs_pair_t) i, 1 };
         if (is_possible(gene, row.pair) &&
             (theme != PERFORMANCE || improves(&gene->facts[row.pair]))) {
-            g_array_append_vals(rolls, &(hs_splice_t){ gene, row.pair, row.share }, 1);
+            g_array_append_vals(choices, &(hs_splice_t){ gene, row.pair, row.share }, 1);
             total += row.share;
         }
     }
-    for (size_t i = start; i < rolls->len; i++) {
-        g_array_index(rolls, hs_splice_t, i).chance /= total;
+    for (size_t i = start; i < choices->len; i++) {
+        g_array_index(choices, hs_splice_t, i).chance /= total;
     }
     return total > 0;
 }
@@ -94,15 +94,15 @@ read_gene_splice(hs_carrots_t *self, const hs_catalogue_t *catalogue, const char
         g_autofree char *fix = hs_suggestion(name, themes);
         return hs_fail(error, "a gene splice has no theme '%s'. %s", name, fix);
     }
-    GArray *rolls = g_array_new(false, false, sizeof(hs_splice_t));
+    GArray *choices = g_array_new(false, false, sizeof(hs_splice_t));
     size_t num_genes = 0;
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
-        num_genes += add_rolls(rolls, hs_gene_at(catalogue->code_order, place), theme);
+        num_genes += add_choices(choices, hs_gene_at(catalogue->code_order, place), theme);
     }
-    for (size_t i = 0; i < rolls->len; i++) {
-        g_array_index(rolls, hs_splice_t, i).chance /= (double) num_genes;
+    for (size_t i = 0; i < choices->len; i++) {
+        g_array_index(choices, hs_splice_t, i).chance /= (double) num_genes;
     }
-    g_ptr_array_insert(self->splices, 0, rolls);
+    g_ptr_array_insert(self->splices, 0, choices);
     hs_findings_add(findings, HS_NOTE, "splice-genes", NULL,
                     "gene_splice%s%s picks among the %zu safe genes known here. "
                     "The game may have more, which makes each one rarer.",
@@ -113,13 +113,12 @@ read_gene_splice(hs_carrots_t *self, const hs_catalogue_t *catalogue, const char
 /* The older tokens name no allele, and mean the first that is not the default, or the one
  * that the gene is called by, as in known:pearl:het. */
 static bool
-read_known_pair(hs_named_gene_t subject, char **words, hs_pair_t *pair, GError **error)
+read_known_pair(hs_named_gene_t named, char **words, hs_pair_t *pair, GError **error)
 {
-    const hs_gene_t *gene = subject.gene;
+    const hs_gene_t *gene = named.gene;
     hs_allele_t b = gene->default_allele;
-    hs_allele_t a = hs_alleles_any(subject.untested) && subject.variant >= 0
-                        ? (hs_allele_t) subject.variant
-                        : b == 0;
+    hs_allele_t a =
+        hs_alleles_any(named.untested) && named.variant >= 0 ? (hs_allele_t) named.variant : b == 0;
     if (words[1]) {
         if (!hs_gene_require_allele(gene, words[0], &a, error) ||
             !hs_gene_require_allele(gene, words[1], &b, error)) {

@@ -15,24 +15,9 @@ typedef struct {
 } entry_t;
 
 struct hs_epigenome_code {
-    GArray *entries; /* entry_t; a later one wins */
+    GArray *entries;             /* entry_t; a later one wins */
+    bool gives[HS_MAX_GENES][2]; /* by gene index and slot */
 };
-
-static void
-apply_code(const hs_epigenome_code_t *code, const hs_gene_t *gene, int slot, hs_gene_copy_t *copy)
-{
-    for (guint i = 0; code != NULL && i < code->entries->len; i++) {
-        const entry_t *entry = &g_array_index(code->entries, entry_t, i);
-        if (entry->gene != gene || entry->slot != slot) {
-            continue;
-        }
-        if (entry->value == PRIORITY) {
-            copy->priority = (uint32_t) entry->held.seed;
-        } else {
-            copy->values[entry->value] = entry->held;
-        }
-    }
-}
 
 hs_gene_copy_t *
 hs_epigenome_copy(const hs_epigenome_t *self, const hs_gene_t *gene, int slot)
@@ -50,20 +35,15 @@ hs_epigenome_copy(const hs_epigenome_t *self, const hs_gene_t *gene, int slot)
             copy->values[v].numbers[leg] = hs_value_draw(gene, v, self->strain, &random);
         }
     }
-    apply_code(self->given, gene, slot, copy);
-    return copy;
-}
-
-static bool
-gives_copy(const hs_epigenome_code_t *code, const hs_gene_t *gene, int slot)
-{
-    for (guint i = 0; code != NULL && i < code->entries->len; i++) {
-        const entry_t *entry = &g_array_index(code->entries, entry_t, i);
-        if (entry->gene == gene && entry->slot == slot) {
-            return true;
+    for (guint i = 0; self->given != NULL && i < self->given->entries->len; i++) {
+        const entry_t *entry = &g_array_index(self->given->entries, entry_t, i);
+        if (entry->gene == gene && entry->slot == slot && entry->value == PRIORITY) {
+            copy->priority = (uint32_t) entry->held.seed;
+        } else if (entry->gene == gene && entry->slot == slot) {
+            copy->values[entry->value] = entry->held;
         }
     }
-    return false;
+    return copy;
 }
 
 hs_gene_copy_t *
@@ -75,8 +55,8 @@ hs_epigenome_shown(const hs_epigenome_t *self, const hs_gene_t *gene, hs_pair_t 
     for (int slot = 0; slot < 2; slot++) {
         copies[slot] = hs_epigenome_copy(self, gene, slot);
         /* A copy that the code leaves empty never outranks one that it gives. */
-        bool empty =
-            !gives_copy(self->given, gene, slot) && gives_copy(self->given, gene, 1 - slot);
+        const bool *gives = self->given != NULL ? self->given->gives[gene->index] : NULL;
+        bool empty = gives != NULL && !gives[slot] && gives[1 - slot];
         priorities[slot] = empty ? 0 : copies[slot]->priority;
     }
     int shown = hs_shown_slot(alleles, priorities);
@@ -156,6 +136,7 @@ parse_copy(hs_epigenome_code_t *self, const hs_gene_t *gene, int slot, char *tex
     if (strcmp(g_strstrip(text), "-") == 0) {
         return true;
     }
+    self->gives[gene->index][slot] = true;
     entry_t priority = { gene, slot, PRIORITY, { .seed = 1 } };
     g_array_append_val(self->entries, priority);
     g_auto(GStrv) fields = g_strsplit(text, ",", -1);
@@ -195,7 +176,7 @@ hs_epigenome_code_t *
 hs_epigenome_code_parse(const hs_catalogue_t *catalogue, const char *text, GPtrArray *findings,
                         GError **error)
 {
-    g_autoptr(hs_epigenome_code_t) self = g_new(hs_epigenome_code_t, 1);
+    g_autoptr(hs_epigenome_code_t) self = g_new0(hs_epigenome_code_t, 1);
     self->entries = g_array_new(FALSE, FALSE, sizeof(entry_t));
     g_auto(GStrv) segments = g_strsplit(text, ";", -1);
     for (char **segment = segments; *segment != NULL; segment++) {
@@ -224,7 +205,7 @@ hs_epigenome_code_check(const hs_epigenome_code_t *self, const hs_horse_t *horse
         hs_allele_t first = hs_pair_allele(pair, 0), second = hs_pair_allele(pair, 1);
         bool holds = hs_allele_holds_values(gene, first) || hs_allele_holds_values(gene, second);
         bool given_unshown =
-            first != second && hs_allele_holds_values(gene, first) && !gives_copy(self, gene, 0);
+            first != second && hs_allele_holds_values(gene, first) && !self->gives[gene->index][0];
         if (!holds || given_unshown) {
             g_autofree char *text = hs_gene_pair_text(gene, pair);
             hs_findings_add(findings, HS_WARNING, "unused-values", NULL,

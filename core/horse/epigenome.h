@@ -6,12 +6,12 @@
 /* The values that one of the game's epigenome codes gives. */
 typedef struct hs_epigenome_code hs_epigenome_code_t;
 
-/* Values are rolled when asked for, each copy from its own stream, so this is cheap to make and to
+/* Values are drawn when asked for, each copy from its own stream, so this is cheap to make and to
  * copy: (hs_epigenome_t){ .seed = 1 }. The pointers are borrowed, and may be NULL. */
 typedef struct {
     uint64_t seed;
-    const hs_strain_t *strain;        /* its bands hold the rolls */
-    const hs_epigenome_code_t *given; /* replaces the rolls that it names */
+    const hs_strain_t *strain;        /* its bands bound the draws */
+    const hs_epigenome_code_t *given; /* replaces the draws that it names */
 } hs_epigenome_t;
 
 enum { HS_VALUES_PER_LEG = 4 };

@@ -1,15 +1,5 @@
 #include "core/horse/horse_code.h"
 
-static void
-warn_unknown(const hs_catalogue_t *catalogue, const char *key, GPtrArray *findings)
-{
-    const char *meant = hs_catalogue_near_miss(catalogue, key);
-    g_autofree char *fix = meant != NULL ? g_strdup_printf(" Did you mean '%s'?", meant) : NULL;
-    hs_findings_add(findings, HS_WARNING, "unknown-gene", NULL,
-                    "The gene '%s' is not known, so it is left out.%s", key,
-                    fix != NULL ? fix : "");
-}
-
 static bool
 read_segment(hs_horse_t *self, const hs_catalogue_t *catalogue, const char *segment, bool *named,
              GPtrArray *findings, GError **error)
@@ -22,7 +12,11 @@ read_segment(hs_horse_t *self, const hs_catalogue_t *catalogue, const char *segm
     }
     const hs_gene_t *gene = hs_catalogue_lookup(catalogue, g_strstrip(sides[0]));
     if (gene == NULL) {
-        warn_unknown(catalogue, sides[0], findings);
+        const char *meant = hs_catalogue_near_miss(catalogue, sides[0]);
+        g_autofree char *fix = meant != NULL ? g_strdup_printf(" Did you mean '%s'?", meant) : NULL;
+        hs_findings_add(findings, HS_WARNING, "unknown-gene", NULL,
+                        "The gene '%s' is not known, so it is left out.%s", sides[0],
+                        fix != NULL ? fix : "");
         return true;
     }
     named[gene->index] = true;

@@ -105,6 +105,7 @@ hs_pedigree_add(hs_pedigree_t *self, hs_pedigree_entry_t entry)
     }
     for (size_t i = 0; i < HS_NUM_ANCESTORS; i++) {
         entry.names.ancestors[i] = keep_name(self, entry.names.ancestors[i]);
+        self->names_a_parent |= *entry.names.ancestors[i] != '\0';
     }
     return g_array_append_val(self->entries, entry)->len - 1;
 }
@@ -138,7 +139,7 @@ add_horse(linker_t *self, const char *name)
 }
 
 static void
-call(linker_t *self, int32_t horse, const char *name)
+add_name(linker_t *self, int32_t horse, const char *name)
 {
     int32_t known = find(self, name);
     if (known >= 0) {
@@ -157,10 +158,10 @@ list_horse(linker_t *self)
     if (horse < 0 || notes_of(self, horse)->entry->list == entry->list) {
         horse = add_horse(self, name);
     }
-    call(self, horse, entry->names.name);
-    call(self, horse, entry->names.id);
+    add_name(self, horse, entry->names.name);
+    add_name(self, horse, entry->names.id);
     for (size_t i = 0; i < HS_MAX_ALIASES; i++) {
-        call(self, horse, entry->names.aliases[i]);
+        add_name(self, horse, entry->names.aliases[i]);
     }
     notes_t *notes = notes_of(self, horse);
     notes->entry = entry;
@@ -175,7 +176,7 @@ set_parent(linker_t *self, int32_t child, int side, const char *name, GError **e
     int32_t parent = find(self, name);
     if (parent < 0) {
         parent = add_horse(self, name);
-        call(self, parent, name);
+        add_name(self, parent, name);
     }
     notes_t *notes = notes_of(self, parent);
     int32_t *known = &parents_of(self, child)[side];
@@ -256,19 +257,6 @@ find_depth(linker_t *self, int32_t horse, int descendants, GError **error)
     return true;
 }
 
-static bool
-names_a_parent(const hs_pedigree_t *self)
-{
-    for (size_t i = 0; i < self->entries->len * (size_t) HS_NUM_ANCESTORS; i++) {
-        const hs_pedigree_entry_t *entry =
-            &g_array_index(self->entries, hs_pedigree_entry_t, i / HS_NUM_ANCESTORS);
-        if (*entry->names.ancestors[i % HS_NUM_ANCESTORS] != '\0') {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* So that a placeholder which was taken for a horse is seen. */
 static void
 note_shared_parents(const linker_t *self, GPtrArray *findings)
@@ -318,7 +306,7 @@ hs_pedigree_link(hs_pedigree_t *self, GPtrArray *findings, GError **error)
     while (findings != NULL && self->doubts->len > 0) {
         g_ptr_array_add(findings, g_ptr_array_steal_index(self->doubts, 0));
     }
-    if (!names_a_parent(self)) {
+    if (!self->names_a_parent) {
         return true;
     }
     g_autoptr(GArray) notes = g_array_new(false, false, sizeof(notes_t));

@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     GArray *entries; /* what was added */
     size_t num_lists;
+    bool names_a_parent;
     GStringChunk *texts;
     GRegex *nobody;    /* names that stand for no horse; NULL until a name is added */
     GArray *horses;    /* hs_relative_t; NULL until linked, and if no parent is named */
@@ -55,8 +56,7 @@ typedef struct {
     hs_parentage_t names; /* "" for those that it lacks */
     const char *path;     /* with the line, for messages */
     int line;
-    size_t
-        list; /* its number: a name stands for one horse across lists, but not twice within one */
+    size_t list;    /* a name stands for one horse across lists, but not twice within one */
     int stallion;   /* 1, 0, or -1 if not known */
     uint64_t count; /* 0 for a horse that is only an ancestor */
 } hs_pedigree_entry_t;

@@ -112,19 +112,11 @@ hs_unknown_genes_among(const hs_catalogue_t *catalogue, bool *const *possible)
 GPtrArray *
 hs_unknown_genes(const hs_catalogue_t *catalogue, const hs_pool_t *pool)
 {
-    g_autoptr(GPtrArray) possible = g_ptr_array_new_with_free_func(g_free);
+    bool plain[HS_MAX_GENES];
     for (size_t g = 0; g < catalogue->genes->len; g++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
-        bool *pairs = g_new0(bool, gene->num_pairs);
-        g_ptr_array_add(possible, pairs);
-        if (gene->kind == HS_KIND_PLAIN) {
-            g_autofree double *shares = g_new(double, gene->num_pairs);
-            hs_pool_pair_shares(pool, gene, false, shares);
-            for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-                pairs[pair] = shares[pair] > 0;
-            }
-        }
+        plain[g] = hs_gene_at(catalogue->genes, g)->kind == HS_KIND_PLAIN;
     }
+    g_autoptr(GPtrArray) possible = hs_pool_possible_pairs(pool, catalogue, plain, false);
     return hs_unknown_genes_among(catalogue, (bool *const *) possible->pdata);
 }
 

@@ -29,18 +29,12 @@ between(double low, double high, hs_random_t *random)
 }
 
 static double
-whole_between(double low, double high, hs_random_t *random)
-{
-    return floor(between(round(low), round(high) + 1, random));
-}
-
-static double
-unclamped_roll(const hs_value_spec_t *self, const hs_band_t *band, hs_random_t *random)
+draw_unclamped(const hs_value_spec_t *self, const hs_band_t *band, hs_random_t *random)
 {
     double low = band != NULL ? band->low : self->low;
     double high = band != NULL ? band->high : self->high;
     if (self->kind == HS_VALUE_CATEGORY) {
-        return whole_between(low, high, random);
+        return floor(between(round(low), round(high) + 1, random));
     }
     if (band == NULL && self->kind == HS_VALUE_NORMAL) {
         return fmin(fmax(self->mean + self->deviation * hs_random_normal(random), low), high);
@@ -55,8 +49,8 @@ double
 hs_value_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs_random_t *random)
 {
     const hs_value_spec_t *self = &gene->values[value];
-    double roll = unclamped_roll(self, find_band(gene, value, strain), random);
-    return CLAMP(roll, self->floor, self->ceiling);
+    double drawn = draw_unclamped(self, find_band(gene, value, strain), random);
+    return CLAMP(drawn, self->floor, self->ceiling);
 }
 
 uint64_t

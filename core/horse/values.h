@@ -9,7 +9,7 @@
 /* Whether a copy of this allele holds the gene's values. */
 bool hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele);
 
-/* A founder's roll of a value that is not a seed, within the strain's band if it has one. `strain`
+/* A founder's draw of a value that is not a seed, within the strain's band if it has one. `strain`
  * may be NULL. */
 double hs_value_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
                      hs_random_t *random);
@@ -29,7 +29,7 @@ hs_value_perturb(const hs_value_spec_t *self, double value, double draw)
 }
 
 /* The tracked value of each slot of a founder's pair at a body-stat gene: shares of the distance to
- * a target drawn from the strain's `stats`, or else ordinary rolls. 0 for a copy that holds none.
+ * a target drawn from the strain's `stats`, or else ordinary draws. 0 for a copy that holds none.
  * `strain` may be NULL. */
 void hs_founder_deltas(const hs_gene_t *gene, hs_pair_t pair, const hs_strain_t *strain,
                        hs_random_t *random, double deltas[2]);

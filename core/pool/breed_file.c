@@ -55,21 +55,16 @@ read_strains(hs_breed_reader_t *self, const hs_strain_t *common)
     return strains;
 }
 
-static bool
-keeps_wild_table(const hs_gene_t *gene)
-{
-    return gene->phase == HS_NATURAL &&
-           (gene->kind == HS_KIND_PERFORMANCE || gene->kind == HS_KIND_FERTILITY ||
-            gene->kind == HS_KIND_OTHER);
-}
-
 static void
 fill_unnamed(hs_breed_reader_t *self, hs_strain_t *strain, const bool *grouped)
 {
     for (size_t i = 0; i < self->catalogue->genes->len; i++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, i);
         bool named = strain->tables[i] != NULL || grouped[i];
-        if (!named && keeps_wild_table(gene)) {
+        bool keeps_wild_table = gene->phase == HS_NATURAL &&
+                                (gene->kind == HS_KIND_PERFORMANCE ||
+                                 gene->kind == HS_KIND_FERTILITY || gene->kind == HS_KIND_OTHER);
+        if (!named && keeps_wild_table) {
             strain->tables[i] = hs_table_ref(gene->founders);
         } else if (!named && gene->kind == HS_KIND_BODY_STAT) {
             hs_breed_apply_stat(strain, gene, self->catalogue->sex);

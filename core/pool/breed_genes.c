@@ -47,6 +47,7 @@ typedef struct {
     const hs_node_t *node;
     const hs_gene_t *gene; /* NULL for a plain locus until its first pair is read */
     GArray *rows;
+    double total; /* of their weights */
 } locus_t;
 
 static bool
@@ -64,9 +65,6 @@ parse_pair(hs_breed_reader_t *self, locus_t *locus, const char *text, hs_pair_t 
     /* The game trims nothing, so "E / e" holds no allele that it knows. */
     if (strpbrk(text, " \t\r\n") != NULL) {
         return hs_fail(error, "the game allows no spaces in a pair.");
-    }
-    if (locus->gene != NULL && locus->gene->kind != HS_KIND_PLAIN) {
-        return hs_gene_parse_pair(locus->gene, text, pair, error);
     }
     const hs_gene_t *gene =
         hs_catalogue_plain_pair(self->catalogue, locus->node->key, text, pair, error);
@@ -96,6 +94,7 @@ add_row(hs_breed_reader_t *self, locus_t *locus, const hs_node_t *node, double w
                       shown, weight);
     } else if (parse_pair(self, locus, text, &row.pair, &cause)) {
         g_array_append_val(locus->rows, row);
+        locus->total += weight;
     } else if (is_past_limit(self, locus)) {
         hs_node_locate(node, &cause);
         hs_breed_reject(self, &cause);
@@ -124,16 +123,6 @@ read_rows(hs_breed_reader_t *self, locus_t *locus, bool may_be_pair, GError **er
     return good;
 }
 
-static bool
-has_finite_total(const GArray *rows)
-{
-    double total = 0;
-    for (size_t i = 0; i < rows->len; i++) {
-        total += g_array_index(rows, hs_pair_share_t, i).share;
-    }
-    return isfinite(total);
-}
-
 /* NULL for a pool that is rejected, which sets the error, or that counts for nothing. */
 static hs_pair_table_t *
 read_pool(hs_breed_reader_t *self, const hs_node_t *node, bool may_be_pair, const hs_gene_t **gene,
@@ -141,7 +130,7 @@ read_pool(hs_breed_reader_t *self, const hs_node_t *node, bool may_be_pair, cons
 {
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
     const hs_gene_t *known = find_known(self, node);
-    locus_t locus = { node, known, rows };
+    locus_t locus = { node, known, rows, 0 };
     g_autoptr(GError) cause = NULL;
     if (!read_rows(self, &locus, may_be_pair, known != NULL ? error : &cause)) {
         if (cause != NULL) {
@@ -152,7 +141,7 @@ read_pool(hs_breed_reader_t *self, const hs_node_t *node, bool may_be_pair, cons
         }
         return NULL;
     }
-    if (!has_finite_total(rows)) {
+    if (!isfinite(locus.total)) {
         (void) hs_node_fail(node, error, "these weights are too large to add up. Scale them down.");
         return NULL;
     }
@@ -170,7 +159,7 @@ read_pool(hs_breed_reader_t *self, const hs_node_t *node, bool may_be_pair, cons
     if (known == NULL && self->named[locus.gene->index] == NULL) {
         g_ptr_array_add(self->unknown_keys, locus.gene->key);
     }
-    return hs_table_new(locus.gene, self->catalogue->sex, (hs_pair_share_t *) (void *) rows->data,
+    return hs_table_new(locus.gene, self->catalogue->sex, (hs_pair_share_t *) rows->data,
                         rows->len);
 }
 

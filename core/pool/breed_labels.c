@@ -12,22 +12,19 @@ enum { COMMONEST_WEIGHT = 48, MODERATE = 3, WILD_SOURCE = 0 };
 static bool
 check_text(const hs_node_t *node, GError **error)
 {
-    const char *text = NULL;
-    return hs_node_text(node, &text, error);
+    return hs_node_text(node, &(const char *){ NULL }, error);
 }
 
 static bool
 check_number(const hs_node_t *node, GError **error)
 {
-    double value = 0;
-    return hs_node_number(node, &value, error);
+    return hs_node_number(node, &(double){ 0 }, error);
 }
 
 static bool
 check_flag(const hs_node_t *node, GError **error)
 {
-    bool value = false;
-    return hs_node_bool(node, &value, error);
+    return hs_node_bool(node, &(bool){ false }, error);
 }
 
 static bool

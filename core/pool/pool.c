@@ -44,7 +44,7 @@ strain_free(void *data)
 {
     hs_strain_t *self = data;
     for (size_t i = 0; i < HS_MAX_GENES; i++) {
-        g_clear_pointer(&self->tables[i], hs_table_unref);
+        hs_table_unref(self->tables[i]);
     }
     g_ptr_array_unref(self->count_groups);
     g_array_unref(self->bands);
@@ -200,33 +200,12 @@ hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_pair_table_t *table
     }
 }
 
-static void add_strain_shares(const hs_strain_t *self, const hs_gene_t *gene, bool stallion,
-                              double weight, double *shares);
-
 static void
 add_rows(const GArray *rows, double weight, double *shares)
 {
     for (size_t i = 0; i < rows->len; i++) {
         const hs_pair_share_t *row = &g_array_index(rows, hs_pair_share_t, i);
         shares[row->pair] += weight * row->share;
-    }
-}
-
-static void
-add_table_shares(const hs_strain_t *self, const hs_pair_table_t *table, bool stallion,
-                 double weight, double *shares)
-{
-    const hs_gene_t *earlier = hs_table_depends_on(table);
-    if (earlier == NULL) {
-        add_rows(hs_table_rows(table, 0), weight, shares);
-        return;
-    }
-    g_autofree double *given = g_new0(double, earlier->num_pairs);
-    add_strain_shares(self, earlier, stallion, weight, given);
-    for (size_t pair = 0; pair < earlier->num_pairs; pair++) {
-        if (given[pair] > 0) {
-            add_rows(hs_table_rows(table, (hs_pair_t) pair), given[pair], shares);
-        }
     }
 }
 
@@ -250,8 +229,15 @@ add_strain_shares(const hs_strain_t *self, const hs_gene_t *gene, bool stallion,
             }
         }
     }
-    if (table != NULL) {
-        add_table_shares(self, table, stallion, weight * set, shares);
+    const hs_gene_t *earlier = table != NULL ? hs_table_depends_on(table) : NULL;
+    if (earlier != NULL) {
+        g_autofree double *given = g_new0(double, earlier->num_pairs);
+        add_strain_shares(self, earlier, stallion, weight * set, given);
+        for (size_t pair = 0; pair < earlier->num_pairs; pair++) {
+            add_rows(hs_table_rows(table, (hs_pair_t) pair), given[pair], shares);
+        }
+    } else if (table != NULL) {
+        add_rows(hs_table_rows(table, 0), weight * set, shares);
     }
     shares[hs_gene_default_pair(gene, stallion)] += weight * unset;
 }
@@ -264,6 +250,25 @@ hs_pool_pair_shares(const hs_pool_t *self, const hs_gene_t *gene, bool stallion,
         const hs_strain_t *strain = hs_pool_strain(self, i);
         add_strain_shares(strain, gene, stallion, strain->share, shares);
     }
+}
+
+GPtrArray *
+hs_pool_possible_pairs(const hs_pool_t *self, const hs_catalogue_t *catalogue, const bool *wanted,
+                       bool stallion)
+{
+    GPtrArray *possible = g_ptr_array_new_with_free_func(g_free);
+    for (size_t g = 0; g < catalogue->genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
+        g_ptr_array_add(possible, wanted[g] ? g_new(bool, gene->num_pairs) : NULL);
+        if (wanted[g]) {
+            g_autofree double *shares = g_new(double, gene->num_pairs);
+            hs_pool_pair_shares(self, gene, stallion, shares);
+            for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+                ((bool *) possible->pdata[g])[pair] = shares[pair] > 0;
+            }
+        }
+    }
+    return possible;
 }
 
 static void

@@ -90,6 +90,11 @@ void hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_pair_table_t *
 void hs_pool_pair_shares(const hs_pool_t *self, const hs_gene_t *gene, bool stallion,
                          double *shares);
 
+/* By gene index, a bool for each pair: whether founders of that sex can hold it. NULL for a gene
+ * that is not `wanted`, by index. */
+GPtrArray *hs_pool_possible_pairs(const hs_pool_t *self, const hs_catalogue_t *catalogue,
+                                  const bool *wanted, bool stallion);
+
 /* Draws a founder and returns its strain. */
 const hs_strain_t *hs_pool_found(const hs_pool_t *self, const hs_catalogue_t *catalogue,
                                  bool stallion, hs_random_t *random, hs_horse_t *horse);

@@ -4,12 +4,6 @@
 #include "core/pool/breed_reader.h"
 #include "core/text/words.h"
 
-static GPtrArray *
-new_breeds(void)
-{
-    return g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free);
-}
-
 bool
 hs_breed_is_repeat(const hs_pool_t *breed, const GPtrArray *earlier, GPtrArray *findings)
 {
@@ -40,7 +34,7 @@ add_unless_repeat(GPtrArray *breeds, hs_pool_t *taken, GPtrArray *findings)
 static GPtrArray *
 read_breeds(hs_catalogue_t *catalogue, const hs_node_t *root, GPtrArray *findings, GError **error)
 {
-    g_autoptr(GPtrArray) breeds = new_breeds();
+    g_autoptr(GPtrArray) breeds = g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free);
     if (root->kind != HS_NODE_LIST) {
         hs_pool_t *breed = hs_breed_read(catalogue, root, findings, error);
         g_ptr_array_add(breeds, breed);
@@ -137,7 +131,7 @@ hs_breed_folder_load(hs_catalogue_t *catalogue, const char *folder, hs_sources_t
     if (paths == NULL) {
         return NULL;
     }
-    g_autoptr(GPtrArray) breeds = new_breeds();
+    g_autoptr(GPtrArray) breeds = g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free);
     for (char **path = paths; *path != NULL; path++) {
         g_autoptr(GError) cause = NULL;
         g_autoptr(GPtrArray) found =

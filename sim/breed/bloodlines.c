@@ -25,7 +25,8 @@ later_id(hs_random_t *random)
 }
 
 static double
-roll(const hs_line_t *line, hs_allele_t allele, const hs_strain_t *strain, hs_random_t *random)
+draw_value(const hs_line_t *line, hs_allele_t allele, const hs_strain_t *strain,
+           hs_random_t *random)
 {
     const hs_gene_t *gene = line->locus->gene;
     return hs_allele_holds_values(gene, allele) ? hs_value_draw(gene, line->value, strain, random)
@@ -34,7 +35,7 @@ roll(const hs_line_t *line, hs_allele_t allele, const hs_strain_t *strain, hs_ra
 
 /* A founder's pair has slot 0 on its sire's side. */
 static void
-roll_founder(const hs_tile_t *tile, size_t i, const hs_line_t *line, const hs_strain_t *strain,
+draw_founder(const hs_tile_t *tile, size_t i, const hs_line_t *line, const hs_strain_t *strain,
              hs_random_t *random, double values[2])
 {
     const hs_gene_t *gene = line->locus->gene;
@@ -45,7 +46,7 @@ roll_founder(const hs_tile_t *tile, size_t i, const hs_line_t *line, const hs_st
         return;
     }
     for (int side = 0; side < 2; side++) {
-        values[side] = roll(line, alleles[side], strain, random);
+        values[side] = draw_value(line, alleles[side], strain, random);
     }
 }
 
@@ -97,7 +98,7 @@ hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool)
         for (size_t line = 0; line < genome->num_lines; line++) {
             double values[2] = { 0, 0 };
             if (genome->lines[line].locus->gene != NULL) {
-                roll_founder(tile, i, &genome->lines[line], strain, &random, values);
+                draw_founder(tile, i, &genome->lines[line], strain, &random, values);
             }
             for (int side = 0; side < 2; side++) {
                 *descent_word(tile, i, line, side) =
@@ -116,5 +117,5 @@ hs_new_line(hs_tile_t *tile, size_t i, const hs_locus_t *locus, int side, hs_ran
     const hs_line_t *line = &tile->model->genome.lines[locus->line];
     uint32_t id = later_id(random);
     *descent_word(tile, i, locus->line, side) =
-        hs_descent_word(id, roll(line, allele_of(tile, i, locus, side), NULL, random));
+        hs_descent_word(id, draw_value(line, allele_of(tile, i, locus, side), NULL, random));
 }

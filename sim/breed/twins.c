@@ -18,8 +18,8 @@ carries_twins(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
     enum { STEPS = 1 << (HS_EVENT_SEX - HS_EVENT_TWINS) };
     const hs_locus_t *locus = batch->model->hazards.twin_locus;
     const hs_word_t *dam = batch->rows + tile->parent[HS_FROM_DAM][i] * batch->model->genome.stride;
-    double roll = (double) ((tile->random[HS_RANDOM_EVENTS][i] >> HS_EVENT_TWINS) % STEPS) + 0.5;
-    return roll < locus->gene->facts[hs_row_pair(dam, locus, false)].twins * STEPS;
+    double uniform = (double) ((tile->random[HS_RANDOM_EVENTS][i] >> HS_EVENT_TWINS) % STEPS) + 0.5;
+    return uniform < locus->gene->facts[hs_row_pair(dam, locus, false)].twins * STEPS;
 }
 
 /* The try found no twin waiting for its sex or for either, so both of those are free. */

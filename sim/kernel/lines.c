@@ -113,10 +113,10 @@ static void
 shown_values(const hs_tile_t *tile, const hs_locus_t *shared, const hs_word_t *restrict salts,
              size_t count, double *restrict values)
 {
-    for (size_t i = 0; shared == NULL && i < count; i++) {
-        values[i] = NAN;
-    }
     if (shared == NULL) {
+        for (size_t i = 0; i < count; i++) {
+            values[i] = NAN;
+        }
         return;
     }
     const hs_locus_t locus = *shared;

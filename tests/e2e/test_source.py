@@ -12,11 +12,12 @@ FROZEN = "core/table/old_table.c"
 # Words of the program's own, which some gene happens to use too. They may still not be looked up.
 OWN_WORDS = set("""
     sex mare stallion fertility diet wild white grey seed spread hue shade cover expression met
+    dark light bar eye
 """.split())
 
 TOKEN = re.compile(r"""/\*.*?\*/|'(?:\\.|[^'\\])*'|"((?:\\.|[^"\\])*)\"""", re.S)
 LOOKUP = re.compile(r"""hs_(?:catalogue_(?:find|lookup|require|resolve)|class_outcome|selector_parse
-                        |gene_(?:allele|outcome|value|parse_\w+)|horse_read_code)\([^();]*"[^"]""", re.X)
+                        |gene_(?:allele|outcome|value|parse_\w+)|horse_read_code)\([^();"]*"\w""", re.X)
 
 
 def names_in(source, keys, names):

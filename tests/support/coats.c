@@ -12,15 +12,15 @@ hs_test_painter_setup(void **state)
 int
 hs_test_painter_teardown(void **state)
 {
-    hs_catalogue_free((hs_catalogue_t *) hs_painter_catalogue(*state));
-    hs_painter_free(*state);
+    hs_catalogue_free((hs_catalogue_t *) ((hs_painter_t *) *state)->catalogue);
+    g_free(*state);
     return 0;
 }
 
 hs_coat_t *
 hs_test_coat(const hs_painter_t *painter, const char *code, const char *epigenome, uint64_t seed)
 {
-    const hs_catalogue_t *catalogue = hs_painter_catalogue(painter);
+    const hs_catalogue_t *catalogue = painter->catalogue;
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) findings = hs_findings_new();
     g_autoptr(hs_epigenome_code_t) given =
@@ -48,7 +48,7 @@ hs_test_mean(const hs_painter_t *painter, const hs_coat_t *coat, hs_patch_t patc
     hs_tint_t mean = { 0 };
     int count = 0;
     for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
-        if (hs_test_in_patch(&hs_painter_mesh(painter)->texels[i], patch)) {
+        if (hs_test_in_patch(&painter->mesh.texels[i], patch)) {
             hs_rgb_t seen = coat->texels[i];
             mean = hs_tint_mix(mean, (hs_tint_t){ seen.red, seen.green, seen.blue },
                                1 / (float) ++count);
@@ -63,7 +63,7 @@ hs_test_white_share(const hs_painter_t *painter, const hs_coat_t *coat, hs_patch
 {
     int count = 0, white = 0;
     for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
-        const hs_texel_t *texel = &hs_painter_mesh(painter)->texels[i];
+        const hs_texel_t *texel = &painter->mesh.texels[i];
         if (hs_test_in_patch(texel, patch)) {
             count++;
             white += coat->texels[i].blue > 250 * texel->shading;

@@ -42,7 +42,7 @@ assert_same_coat(const hs_painter_t *painter, const char *code, const char *othe
 static void
 test_every_texel_has_its_own_place_on_the_sheet(void **state)
 {
-    const hs_mesh_t *body = hs_painter_mesh(*state);
+    const hs_mesh_t *body = &((hs_painter_t *) *state)->mesh;
     int eyes = 0;
     for (int i = 0; i < HS_NUM_TEXELS; i++) {
         assert_int_equal(body->on_sheet[body->texels[i].row][body->texels[i].column], i);
@@ -54,7 +54,7 @@ test_every_texel_has_its_own_place_on_the_sheet(void **state)
 static void
 test_only_the_inside_of_a_leg_is_medial(void **state)
 {
-    const hs_texel_t *texels = hs_painter_mesh(*state)->texels;
+    const hs_texel_t *texels = ((hs_painter_t *) *state)->mesh.texels;
     for (const hs_texel_t *texel = texels; texel < texels + HS_NUM_TEXELS; texel++) {
         assert_int_equal(texel->medial == 1, texel->part == HS_LEG && fabsf(texel->at.z) == 1);
         assert_int_equal(texel->medial == 0, texel->part != HS_LEG || fabsf(texel->at.z) == 5);
@@ -81,7 +81,7 @@ test_the_four_bays_darken_in_order(void **state)
 {
     const char *codes[] = { BAY "-shade=ShL/ShL", BAY, BAY "-shade=ShD/ShD", SEAL };
     const char *ids[] = { "blood-bay", "bay", "liver-bay", "seal-brown" };
-    const hs_catalogue_t *catalogue = hs_painter_catalogue(*state);
+    const hs_catalogue_t *catalogue = ((hs_painter_t *) *state)->catalogue;
     double last = 255;
     for (int i = 0; i < 4; i++) {
         hs_horse_t horse;
@@ -108,7 +108,7 @@ static void
 test_a_seals_legs_are_tan_only_on_the_inside(void **state)
 {
     g_autofree hs_coat_t *coat = hs_test_coat(*state, SEAL, ROLL_AT_ZERO, 1);
-    const hs_texel_t *texels = hs_painter_mesh(*state)->texels;
+    const hs_texel_t *texels = ((hs_painter_t *) *state)->mesh.texels;
     for (int i = 0; i < HS_NUM_TEXELS; i++) {
         if (texels[i].part == HS_LEG && texels[i].fy > 0.9F && texels[i].medial != 0.5F) {
             assert_int_equal(coat->texels[i].red > 70, texels[i].medial == 1);
@@ -133,7 +133,7 @@ test_each_leg_of_a_bay_has_its_own_draw(void **state)
         hs_test_coat(*state, BAY, "agouti=shade:0,leg_jitter:[1|1|1.14|1]/-", 1);
     assert_true(hs_coat_moved(even, odd) > 0);
     for (int i = 0; i < HS_NUM_TEXELS; i++) {
-        const hs_texel_t *texel = &hs_painter_mesh(*state)->texels[i];
+        const hs_texel_t *texel = &((hs_painter_t *) *state)->mesh.texels[i];
         if (texel->part != HS_LEG || texel->at.x > 12 || texel->at.z > 0) {
             assert_memory_equal(&even->texels[i], &odd->texels[i], sizeof(hs_rgb_t));
         }
@@ -183,7 +183,7 @@ static void
 test_every_dun_has_a_dorsal_stripe(void **state)
 {
     const char *codes[] = { "dun=D/d2", CHESTNUT "-dun=D/d2", BAY "-dun=D/d2", BAY "-dun=d1/d2" };
-    const hs_texel_t *texels = hs_painter_mesh(*state)->texels;
+    const hs_texel_t *texels = ((hs_painter_t *) *state)->mesh.texels;
     for (size_t c = 0; c < G_N_ELEMENTS(codes); c++) {
         g_autofree hs_coat_t *coat = hs_test_coat(*state, codes[c], NULL, c);
         double barrel = hs_test_mean(*state, coat, BARREL).red;
@@ -233,7 +233,7 @@ static void
 test_typical_colours_run_from_black_to_white(void **state)
 {
     const char *ids[] = { "black", "bay", "chestnut", "buckskin", "palomino", "cremello", "white" };
-    const hs_classification_t *colour = &hs_painter_catalogue(*state)->colour;
+    const hs_classification_t *colour = &((hs_painter_t *) *state)->catalogue->colour;
     double last = 0;
     size_t found = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(ids); i++) {

@@ -47,7 +47,7 @@ test_hued_pangare_moves_a_black_muzzle_86_percent_of_its_coverage(void **state)
     /* The red of hsl(0, 0.78, 0.58), and of black paint on a white horse. */
     const double target = 255 * (0.58 + 0.78 * 0.42), black = 34;
     for (int i = 0; i < HS_NUM_TEXELS; i++) {
-        const hs_texel_t *texel = &hs_painter_mesh(*state)->texels[i];
+        const hs_texel_t *texel = &((hs_painter_t *) *state)->mesh.texels[i];
         if (texel->part == HS_MUZZLE) {
             double coverage = hs_mealy_coverage(texel);
             assert_near(coverage, 0.87, 0.1301);
@@ -73,7 +73,7 @@ test_both_pangares_paint_one_map_and_leave_mane_tail_ears_and_topline(void **sta
     g_autofree hs_coat_t *hued =
         hs_test_coat(*state, "extension=e/e" EXTREME, "hued_pangare=hue:200/-", 1);
     for (int i = 0; i < HS_NUM_TEXELS; i++) {
-        const hs_texel_t *texel = &hs_painter_mesh(*state)->texels[i];
+        const hs_texel_t *texel = &((hs_painter_t *) *state)->mesh.texels[i];
         float coverage = hs_is_eye(texel) ? 0 : hs_mealy_coverage(texel);
         bool topline =
             texel->side == HS_FACE_TOP && (texel->part == HS_BODY || texel->part == HS_NECK);
@@ -155,7 +155,8 @@ test_an_icon_falls_through_to_the_backdrop_that_shows_the_gene(void **state)
                                { "patn1", "leopard" },  { "extreme_white_dominant", NULL } };
     g_autofree hs_icon_t *icon = g_new(hs_icon_t, 1);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        const hs_gene_t *gene = hs_catalogue_find(hs_painter_catalogue(*state), cases[i][0]);
+        const hs_gene_t *gene =
+            hs_catalogue_find(((hs_painter_t *) *state)->catalogue, cases[i][0]);
         assert_int_equal(hs_icon_render(icon, *state, gene), cases[i][1] != NULL);
         if (cases[i][1] != NULL) {
             assert_string_equal(icon->backdrop, cases[i][1]);

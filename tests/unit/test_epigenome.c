@@ -4,7 +4,7 @@
 static const hs_gene_t *
 gene_of(void **state, const char *key)
 {
-    return hs_catalogue_find(hs_painter_catalogue(*state), key);
+    return hs_catalogue_find(((hs_painter_t *) *state)->catalogue, key);
 }
 
 static void
@@ -49,7 +49,7 @@ test_a_heterozygote_shows_its_first_copy_and_a_homozygote_the_higher_priority(vo
 {
     const hs_gene_t *gene = gene_of(state, "opalized");
     g_autoptr(hs_epigenome_code_t) code = hs_epigenome_code_parse(
-        hs_painter_catalogue(*state),
+        ((hs_painter_t *) *state)->catalogue,
         "horsegenetics.opalized=p:5,cellSeed:#ff,hue:10.5/p:6,cellSeed:#FFFFFFFFFFFFFFFF,hue:20;",
         NULL, NULL);
     hs_epigenome_t epigenome = { .given = code };
@@ -77,8 +77,8 @@ test_a_faulty_code_is_refused_with_its_cause(void **state)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        assert_null(
-            hs_epigenome_code_parse(hs_painter_catalogue(*state), cases[i][0], NULL, &error));
+        assert_null(hs_epigenome_code_parse(((hs_painter_t *) *state)->catalogue, cases[i][0], NULL,
+                                            &error));
         assert_contains(error->message, cases[i][1]);
     }
 }
@@ -88,7 +88,7 @@ test_unknown_genes_and_values_are_dropped_with_a_warning(void **state)
 {
     g_autoptr(GPtrArray) findings = hs_findings_new();
     g_autoptr(hs_epigenome_code_t) code = hs_epigenome_code_parse(
-        hs_painter_catalogue(*state), "agoutti=p:1/-;agouti=shde:0/-", findings, NULL);
+        ((hs_painter_t *) *state)->catalogue, "agoutti=p:1/-;agouti=shde:0/-", findings, NULL);
     assert_non_null(code);
     assert_int_equal(findings->len, 2);
     assert_contains(((hs_finding_t *) findings->pdata[0])->message, "'agouti'");

@@ -4,7 +4,7 @@
 #include "core/horse/body.h"
 #include "core/horse/values.h"
 #include "core/pool/pool_load.h"
-#include "sim/breed/batch.h"
+#include "sim/breed/generation.h"
 #include "tests/support/catalogue_fixture.h"
 #include "tests/support/coats.h"
 #include "tests/support/study.h"
@@ -72,7 +72,8 @@ up_and_down_alleles_may_be_declared_in_any_order(G_GNUC_UNUSED void **state)
     assert_near(numbers[HS_SIZE], 1.1, 1e-12);
 
     g_autoptr(hs_sources_t) sources = hs_sources_new();
-    hs_sources_add(sources, "tall.json", "{\"id\": \"tall\", \"name\": \"Tall\", \"stats\": {\"size\": [1.1, 1.2]}}");
+    hs_sources_add(sources, "tall.json",
+                   "{\"id\": \"tall\", \"name\": \"Tall\", \"stats\": {\"size\": [1.1, 1.2]}}");
     g_autoptr(hs_pool_t) pool = hs_pool_load(catalogue, "tall.json", sources, NULL, NULL);
     hs_random_t random = hs_random_keyed(1, 0, 0, 0);
     hs_horse_t founder;
@@ -89,12 +90,14 @@ bloodlines_carry_the_value_that_is_tracked(G_GNUC_UNUSED void **state)
 {
     edit("hued_pangare.yaml", ", tracked: hue", "");
     edit("tobiano.yaml", "patches: [3.3, 4.9]", "patches: {range: [3.3, 4.9], tracked: hue}");
-    g_autoptr(hs_study_t) study = hs_test_study("{generations: 0, bloodlines: true, herd: {size: 10, pool: wild}}");
+    g_autoptr(hs_study_t) study =
+        hs_test_study("{generations: 0, bloodlines: true, herd: {size: 10, pool: wild}}");
     g_autoptr(hs_model_t) model = hs_model_new(study->points->pdata[0], 1, NULL);
     const hs_locus_t *locus = model->lines.hue;
     assert_string_equal(locus->gene->key, "tobiano");
     assert_int_equal(hs_recorded_value(locus), hs_gene_value(locus->gene, "patches"));
-    assert_true(model->genome.loci[hs_catalogue_find(study->catalogue, "hued_pangare")->index].line < 0);
+    assert_true(
+        model->genome.loci[hs_catalogue_find(study->catalogue, "hued_pangare")->index].line < 0);
 }
 
 static void
@@ -113,7 +116,8 @@ the_bay_spread_runs_over_all_that_the_score_can_be(G_GNUC_UNUSED void **state)
 static uint64_t
 twins_lost(void)
 {
-    g_autoptr(hs_study_t) study = hs_test_study("{generations: 1, twins: true, herd: {size: 2000, pool: plain, genes: {fertility: tw/tw}}}");
+    g_autoptr(hs_study_t) study = hs_test_study("{generations: 1, twins: true, herd: {size: 2000, "
+                                                "pool: plain, genes: {fertility: tw/tw}}}");
     g_autoptr(hs_model_t) model = hs_model_new(study->points->pdata[0], 1, NULL);
     g_autoptr(hs_batch_t) batch = hs_batch_new(model, hs_kernel(0), 1);
     hs_totals_t totals = hs_totals_new(&model->totals);

@@ -8,7 +8,7 @@
 static void
 horses_are_named_as_a_horse_person_would(void **state)
 {
-    const hs_catalogue_t *catalogue = hs_painter_catalogue(*state);
+    const hs_catalogue_t *catalogue = ((hs_painter_t *) *state)->catalogue;
     static const char *const cases[][2] = {
         { "extension=e/e-matp=Cr/N", "palomino" },
         { "agouti=A/A-matp=Cr/prl", "perlino" },
@@ -45,7 +45,7 @@ horses_are_named_as_a_horse_person_would(void **state)
 static void
 only_conditions_that_cost_something_are_unhealthy(void **state)
 {
-    const hs_catalogue_t *catalogue = hs_painter_catalogue(*state);
+    const hs_catalogue_t *catalogue = ((hs_painter_t *) *state)->catalogue;
     g_autoptr(hs_selector_t) healthy = hs_selector_parse(catalogue, "Healthy", NULL);
     const char *const *codes[] = {
         HS_NAMES("silver=Z/Z", "gys1=P/N", "acan=D2/D3", "ednrb=O/O", "kit=W5/W5", "ryr1=MH/MH"),
@@ -102,7 +102,7 @@ painter_agrees(const hs_painter_t *painter, hs_subject_t *subject, const hs_gene
 static size_t
 count_disagreements(const hs_painter_t *painter, const char *code, bool magical_only)
 {
-    const hs_catalogue_t *catalogue = hs_painter_catalogue(painter);
+    const hs_catalogue_t *catalogue = painter->catalogue;
     const hs_horse_t backdrop = hs_test_coded_horse(catalogue, code);
     const GPtrArray *genes = catalogue->code_order;
     size_t wrong = 0;

@@ -11,7 +11,7 @@ enum { HORSES = 200 };
 static GArray *
 measure(void **state, const char *fields)
 {
-    hs_catalogue_t *catalogue = (hs_catalogue_t *) hs_painter_catalogue(*state);
+    hs_catalogue_t *catalogue = (hs_catalogue_t *) ((hs_painter_t *) *state)->catalogue;
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "{'id': 'test', 'name': 'Test', %s}", fields);
     g_string_replace(text, "'", "\"", 0);
@@ -122,8 +122,8 @@ static bool
 plainly_seen(const hs_painter_t *painter, const hs_stack_t *stack, size_t own,
              hs_canvas_pair_t *canvases)
 {
-    hs_stack_prime(stack, hs_painter_mesh(painter), HS_NUM_TEXELS, &canvases->with);
-    hs_stack_prime(stack, hs_painter_mesh(painter), HS_NUM_TEXELS, &canvases->without);
+    hs_stack_prime(stack, &painter->mesh, HS_NUM_TEXELS, &canvases->with);
+    hs_stack_prime(stack, &painter->mesh, HS_NUM_TEXELS, &canvases->without);
     hs_stack_paint(stack, 0, stack->num_layers, &canvases->with);
     hs_stack_paint(stack, 0, own, &canvases->without);
     hs_stack_paint(stack, own + 1, stack->num_layers, &canvases->without);
@@ -139,7 +139,7 @@ plainly_seen(const hs_painter_t *painter, const hs_stack_t *stack, size_t own,
 static void
 test_the_quick_look_at_wild_horses_agrees_with_painting_them_whole(void **state)
 {
-    const hs_catalogue_t *catalogue = hs_painter_catalogue(*state);
+    const hs_catalogue_t *catalogue = ((hs_painter_t *) *state)->catalogue;
     g_autoptr(hs_pool_t) wild = hs_pool_wild(catalogue);
     g_autofree hs_canvas_pair_t *canvases = g_new(hs_canvas_pair_t, 1);
     int hidden = 0;
