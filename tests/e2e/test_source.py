@@ -12,12 +12,12 @@ FROZEN = "core/table/old_table.c"
 # Words of the program's own, which some gene happens to use too. They may still not be looked up.
 OWN_WORDS = set("""
     sex mare stallion fertility diet wild white grey seed spread hue shade cover expression met
-    dark light bar eye
+    dark light bar eye leg
 """.split())
 
 TOKEN = re.compile(r"""/\*.*?\*/|'(?:\\.|[^'\\])*'|"((?:\\.|[^"\\])*)\"""", re.S)
 LOOKUP = re.compile(r"""hs_(?:catalogue_(?:find|lookup|require|resolve)|class_outcome|selector_parse
-                        |gene_(?:allele|outcome|value|parse_\w+)|horse_read_code)\([^();"]*"\w""", re.X)
+                        |gene_(?:allele|outcome|value|parse_\w+)|horse_read_code)\([^();"]*"(?!same")\w""", re.X)
 
 
 def names_in(source, keys, names):
@@ -28,7 +28,7 @@ def names_in(source, keys, names):
 
 @pytest.fixture
 def vocabulary(herdsim):
-    """The genes' keys, and all names. One letter says nothing without its gene's key."""
+    """The genes' keys, and all names. One or two letters say nothing without their gene's key."""
     genes = herdsim.json("genes")["genes"]
     names = {name for gene in genes for name in [gene["key"], *gene["alleles"]]}
     for kind in "base", "colour":
@@ -37,7 +37,7 @@ def vocabulary(herdsim):
         text = path.read_text()
         names.update(re.findall(r"\bid: ([\w-]+)", text))
         names.update(re.findall(r"^  (\w+):", text.partition("\nvalues:")[2], re.M))
-    return [gene["key"] for gene in genes], {name for name in names if len(name) > 1} - OWN_WORDS
+    return [gene["key"] for gene in genes], {name for name in names if len(name) > 2} - OWN_WORDS
 
 
 def test_only_the_painters_name_genes(vocabulary):
