@@ -17,7 +17,7 @@ hs_body_plain(void)
     return (hs_body_t){ .size_factor = 1, .magic = { 1, 1, 1, 1, 1 } };
 }
 
-/* Takes in the pair's facts. HS_HEALTH_OFF drops the cost of a health condition. */
+/* Takes in the pair's effects. HS_HEALTH_OFF drops the cost of a health condition. */
 void hs_body_add_pair(hs_body_t *self, const hs_gene_t *gene, hs_pair_t pair,
                       hs_health_mode_t mode);
 
