@@ -1,7 +1,8 @@
 """usage: same_numbers.py A.h5 B.h5
 
-Fails unless two results files hold the same datasets, bit for bit. Only the checks' statistics may
-differ, in their last digits: they come from R's mathematics library, which each system builds its own way."""
+Fails unless two results files hold the same datasets, bit for bit. Only the checks' statistics and the
+effective size may differ, in their last digits: they come from R's and C's mathematics libraries, which each system
+builds its own way."""
 import sys
 
 import h5py
@@ -18,7 +19,7 @@ def datasets(path):
 first, second = map(datasets, sys.argv[1:])
 assert first and first.keys() == second.keys()
 for name, values in first.items():
-    if name in ("checks/p_value", "checks/low", "checks/high"):
+    if name.endswith(("checks/p_value", "checks/low", "checks/high", "effective_size")):
         np.testing.assert_allclose(second[name], values, rtol=1e-12, err_msg=name)
     else:
         np.testing.assert_array_equal(second[name], values, err_msg=name)
