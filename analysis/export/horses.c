@@ -2,30 +2,25 @@
 #include "analysis/export/rows.h"
 #include "core/horse/horse_code.h"
 
+/* `place` is NaN for a horse of the sample. */
 static void
-add_horse(hs_rows_t *rows, const hs_herd_view_t *view, const hs_horse_t *horse,
-          const char *epigenome, const char *shown)
+add_horse(hs_rows_t *rows, const hs_herd_view_t *view, size_t replicate, size_t record,
+          double place, const hs_horse_t *horse, const char *values)
 {
     const hs_catalogue_t *catalogue = view->scenario->catalogue;
     g_autofree char *coat = hs_horse_coat_text(horse, catalogue);
     g_autofree char *code = hs_horse_code(horse, catalogue);
-    hs_rows_text(rows, hs_horse_is_stallion(horse, catalogue) ? "stallion" : "mare");
-    hs_rows_text(rows, coat);
-    hs_rows_text(rows, code);
-    hs_rows_text(rows, epigenome);
-    hs_rows_text(rows, shown);
-}
-
-static void
-begin_horse(hs_rows_t *rows, const hs_herd_view_t *view, const char *source, size_t replicate,
-            size_t record, double place)
-{
     hs_rows_begin(rows, view);
-    hs_rows_text(rows, source);
+    hs_rows_text(rows, isnan(place) ? "sample" : "whole");
     hs_rows_number(rows, (double) replicate);
     hs_rows_herd(rows, view);
     hs_rows_number(rows, hs_view_generation(view, record));
     hs_rows_number(rows, place);
+    hs_rows_text(rows, hs_horse_is_stallion(horse, catalogue) ? "stallion" : "mare");
+    hs_rows_text(rows, coat);
+    hs_rows_text(rows, code);
+    hs_rows_text(rows, isnan(place) ? values : "");
+    hs_rows_text(rows, isnan(place) ? "" : values);
 }
 
 static void
@@ -47,11 +42,10 @@ export_sample(const hs_export_job_t *job, size_t stage, size_t record)
             if (*code != '\0' && job->rows->error == NULL &&
                 hs_horse_read_code(&horse, view.scenario->catalogue, code, job->rows->findings,
                                    &job->rows->error)) {
-                begin_horse(job->rows, &view, "sample",
-                            slot % (size_t) MIN(view.scenario->replicates, HS_SAMPLE_SIZE), record,
-                            NAN);
-                add_horse(job->rows, &view, &horse,
-                          values->size > 0 ? hs_text_at(values, view.herd, stage, slot) : "", "");
+                add_horse(job->rows, &view,
+                          slot % (size_t) MIN(view.scenario->replicates, HS_SAMPLE_SIZE), record,
+                          NAN, &horse,
+                          values->size > 0 ? hs_text_at(values, view.herd, stage, slot) : "");
             }
         }
     }
@@ -124,9 +118,8 @@ export_final(const hs_export_job_t *job, const GArray *pair_table, size_t replic
                     horse.pairs[entry->gene->index] = entry->pair;
                 }
             }
-            begin_horse(job->rows, &view, "whole", replicate, record, (double) place);
             g_autofree char *shown = shown_values(&view, values, place);
-            add_horse(job->rows, &view, &horse, "", shown);
+            add_horse(job->rows, &view, replicate, record, (double) place, &horse, shown);
         }
     }
 }

@@ -1,6 +1,6 @@
 #include "sim/breed/scratch.h"
 
-#include "sim/memory.h"
+#include "core/system/memory.h"
 
 /* Zeroed, and freed with the batch. */
 static void *

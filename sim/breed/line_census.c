@@ -8,7 +8,7 @@ enum { FIRST_HUE = HS_HORSE_NUMBERS * HS_NUM_MOMENTS, NO_HUE = FIRST_HUE + HS_NU
 
 typedef struct {
     uint32_t copies;
-    float hue; /* of the last copy met; with drift, the others' are near it */
+    float hue; /* of the last copy met; if values mutate, the others' are near it */
 } hue_line_t;
 
 /* The members that share their spans: one, or one for each lane. */
@@ -48,10 +48,10 @@ add_span(census_t *self, hs_worker_t *worker, size_t index, int64_t *all_sums)
             sums[k] += (int64_t) moments[k / HS_NUM_MOMENTS][k % HS_NUM_MOMENTS][lane];
         }
         for (size_t i = lane; batch->model->lines.hue != NULL && i < end; i += HS_LANES) {
-            /* Drift may take a hue round the wheel, but not this many times. */
-            double turned = worker->measures->hues[i] * (HS_NUM_HUES / 360.0) + 16 * HS_NUM_HUES;
-            size_t shows = -(size_t) (turned >= 0);
-            size_t bin = FIRST_HUE + (uint32_t) (turned > 0 ? turned : 0) % HS_NUM_HUES;
+            /* Mutation may take a hue round the wheel, but not this many times. */
+            double wrapped = worker->measures->hues[i] * (HS_NUM_HUES / 360.0) + 16 * HS_NUM_HUES;
+            size_t shows = -(size_t) (wrapped >= 0);
+            size_t bin = FIRST_HUE + (uint32_t) (wrapped > 0 ? wrapped : 0) % HS_NUM_HUES;
             sums[(bin & shows) | (NO_HUE & ~shows)]++;
         }
         for (size_t copy = 0; copy < 2 * HS_NUM_MARKERS; copy++) {

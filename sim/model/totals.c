@@ -2,8 +2,7 @@
 
 #include <stdio.h>
 
-#include "core/system/pages.h"
-#include "sim/memory.h"
+#include "core/system/memory.h"
 
 size_t
 hs_foal_bin(uint64_t foals)

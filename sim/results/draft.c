@@ -26,17 +26,11 @@ hs_draft_new(const char *path, const hs_study_t *study, hs_schema_t *schemas, bo
     return self;
 }
 
-static void
-close_files(const hs_draft_t *self)
-{
-    hs_fd_close(self->numbers);
-    hs_fd_close(self->texts);
-}
-
 void
 hs_draft_free(hs_draft_t *self)
 {
-    close_files(self);
+    hs_fd_close(self->numbers);
+    hs_fd_close(self->texts);
     g_free(self->path);
     g_free(self);
 }
@@ -44,7 +38,8 @@ hs_draft_free(hs_draft_t *self)
 bool
 hs_draft_open(hs_draft_t *self, GError **error)
 {
-    close_files(self);
+    hs_fd_close(self->numbers);
+    hs_fd_close(self->texts);
     int flags = HS_FD_WRITE | (self->shared ? HS_FD_SHARED : 0);
     g_autofree char *texts = g_strconcat(self->path, "-texts", NULL);
     self->numbers = hs_fd_open(self->path, flags);

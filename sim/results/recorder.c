@@ -1,6 +1,6 @@
 #include "sim/results/recorder.h"
 
-#include "sim/memory.h"
+#include "core/system/memory.h"
 #include "sim/results/record_horses.h"
 
 enum { WINDOW_BYTES = 8 << 20 };

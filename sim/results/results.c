@@ -15,11 +15,12 @@ hs_array_free(hs_array_t *self)
 
 /* Takes the strings that HDF5 allocated. */
 static void
-adopt_texts(char **texts, size_t count)
+adopt_texts(char **texts, size_t count, bool as_utf8)
 {
     for (size_t i = 0; i < count; i++) {
         char *read = texts[i];
-        texts[i] = g_strdup(read != NULL ? read : "");
+        texts[i] = read != NULL && as_utf8 ? g_utf8_make_valid(read, -1)
+                                           : g_strdup(read != NULL ? read : "");
         H5free_memory(read);
     }
 }
@@ -34,7 +35,7 @@ read_text_attribute(hid_t file, const char *name)
     size_t count = (size_t) CLAMP(H5Sget_simple_extent_npoints(space), 0, UINT16_MAX);
     char **texts = g_new0(char *, count + 1);
     if (count > 0 && count < UINT16_MAX && H5Aread(attribute, type, texts) >= 0) {
-        adopt_texts(texts, count);
+        adopt_texts(texts, count, false);
     } else {
         texts[0] = NULL;
     }
@@ -243,22 +244,6 @@ axis_length(const hs_results_t *self, size_t point, hs_dataset_t axis)
     return length > 0 && (hsize_t) length <= file_bytes ? (hsize_t) length : 0;
 }
 
-static bool
-read_texts(hid_t handle, hid_t memory, hid_t selection, hs_array_t *array)
-{
-    g_auto(hs_hid_t) type = hs_h5_text_type();
-    g_auto(hs_hid_t) transfer = hs_h5_text_transfer();
-    if (H5Dread(handle, type, memory, selection, transfer, array->texts) < 0) {
-        return false;
-    }
-    adopt_texts(array->texts, array->size);
-    for (size_t i = 0; i < array->size; i++) {
-        g_autofree char *read = array->texts[i];
-        array->texts[i] = g_utf8_make_valid(read, -1);
-    }
-    return true;
-}
-
 /* Reads the box of the array's shape that starts at `start`. */
 static bool
 read_items(hid_t handle, const hs_dataset_info_t *info, const hsize_t *lengths, const size_t *start,
@@ -281,9 +266,15 @@ read_items(hid_t handle, const hs_dataset_info_t *info, const hsize_t *lengths, 
     }
     g_auto(hs_hid_t) memory = H5Screate_simple(info->rank, shape, NULL);
     H5Sselect_hyperslab(selection, H5S_SELECT_SET, corner, NULL, shape, NULL);
-    return info->item == HS_TEXT ? read_texts(handle, memory, selection, array)
-                                 : H5Dread(handle, H5T_NATIVE_DOUBLE, memory, selection,
-                                           H5P_DEFAULT, array->numbers) >= 0;
+    if (info->item != HS_TEXT) {
+        return H5Dread(handle, H5T_NATIVE_DOUBLE, memory, selection, H5P_DEFAULT, array->numbers) >=
+               0;
+    }
+    g_auto(hs_hid_t) type = hs_h5_text_type();
+    g_auto(hs_hid_t) transfer = hs_h5_text_transfer();
+    bool ok = H5Dread(handle, type, memory, selection, transfer, array->texts) >= 0;
+    adopt_texts(array->texts, ok ? array->size : 0, true);
+    return ok;
 }
 
 /* A last defence for a file without a checksum. */

@@ -41,15 +41,6 @@ hs_estimate(const hs_job_t *job, const hs_thread_options_t *threading, int ranks
     return self;
 }
 
-/* An unfinished run's draft is either taken up or deleted, so its space counts as free. */
-static double
-disk_room(const char *output)
-{
-    g_autoptr(hs_workspace_t) workspace = hs_workspace_new(output);
-    g_autofree char *folder = g_path_get_dirname(workspace->folder);
-    return hs_disk_space(folder) + (double) hs_path_size(workspace->draft);
-}
-
 static bool
 check_room(double needed, double room, const char *what, const char *fix, GError **error)
 {
@@ -65,12 +56,16 @@ hs_estimate_fits(const hs_estimate_t *self, int processes, const char *output, G
 {
     const char *fix = "Lower the herd's 'size', use fewer --threads, or record fewer generations "
                       "with 'record: {every: 10}'.";
+    g_autoptr(hs_workspace_t) workspace = hs_workspace_new(output);
+    g_autofree char *folder = g_path_get_dirname(workspace->folder);
+    /* An unfinished run's draft is either taken up or deleted, so its space counts as free. */
+    double disk = hs_disk_space(folder) + (double) hs_path_size(workspace->draft);
     double addresses = self->machine.address_bytes;
     return check_room(self->memory_bytes, fmin(self->machine.memory_bytes / processes, addresses),
                       "memory", fix, error) &&
            check_room(self->address_bytes, addresses, "memory", fix, error) &&
-           check_room(self->file_bytes + self->saved_bytes,
-                      fmin(disk_room(output), self->machine.file_bytes), "disk",
+           check_room(self->file_bytes + self->saved_bytes, fmin(disk, self->machine.file_bytes),
+                      "disk",
                       "Keep less with 'record: {replicates: 100, every: 10}', or choose another "
                       "place with -o.",
                       error);

@@ -1,6 +1,7 @@
-#include "sim/memory.h"
+#include "core/system/memory.h"
 
-#include "core/system/pages.h"
+#include <fcntl.h>
+#include <sys/mman.h>
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
@@ -17,7 +18,7 @@ hs_allocate(uint64_t bytes)
     void **aligned = (void **) (first + (-GPOINTER_TO_SIZE(first) & (alignment - 1)));
     aligned[-1] = block;
     if (alignment == HUGE_PAGE) {
-        hs_pages_prefer_huge(aligned, rounded);
+        madvise(aligned, rounded, MADV_HUGEPAGE);
     }
     return aligned;
 }
@@ -28,4 +29,26 @@ hs_release(void *memory)
     if (memory != NULL) {
         g_free(((void **) memory)[-1]);
     }
+}
+
+/* Without the claim, a full disk would be a crash. */
+void *
+hs_pages_map(hs_fd_t file, size_t size)
+{
+    void *start = posix_fallocate(file, 0, (off_t) size) == 0
+                      ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
+                      : MAP_FAILED;
+    return start != MAP_FAILED ? start : NULL;
+}
+
+void
+hs_pages_unmap(void *start, size_t size)
+{
+    munmap(start, size);
+}
+
+void
+hs_pages_evict(void *start, size_t size)
+{
+    madvise(start, size, MADV_DONTNEED);
 }
