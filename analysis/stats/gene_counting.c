@@ -74,26 +74,32 @@ expectation_step(const hs_observations_t *self, const double *shares, bool of_pa
     return likelihood;
 }
 
-/* Improves `shares`, but for that of the allele `held`. */
+/* Improves the `size` shares of pairs, or of alleles but for the one `held`. */
 static double
-maximise(const hs_observations_t *self, double *shares, int held, size_t rounds)
+maximise(const hs_observations_t *self, double *shares, size_t size, bool of_pairs, int held,
+         size_t rounds)
 {
-    g_autofree double *counts = g_new(double, self->num_alleles);
+    g_autofree double *counts = g_new(double, size);
+    size_t width = self->num_alleles + 1;
+    double unheld = held == NONE_HELD ? 1 : 1 - shares[held];
     double likelihood = 0;
     double moved = 1;
-    for (size_t round = 0; round < rounds && moved > TOLERANCE; round++) {
-        memset(counts, 0, self->num_alleles * sizeof *counts);
-        likelihood = expectation_step(self, shares, false, counts);
-        double total = 0;
-        for (int a = 0; a < (int) self->num_alleles; a++) {
-            total += a != held ? counts[a] : 0;
+    for (; rounds > 0 && moved > TOLERANCE; rounds--) {
+        memset(counts, 0, size * sizeof *counts);
+        likelihood = expectation_step(self, shares, of_pairs, counts);
+        /* The numbers of horses with one copy and with two are given, so each has its total. */
+        double totals[2] = { 0, 0 };
+        for (size_t i = 0; i < size; i++) {
+            totals[of_pairs && i % width == 0] += (int) i != held ? counts[i] : 0;
         }
         moved = 0;
-        for (int a = 0; a < (int) self->num_alleles && total > 0; a++) {
-            double next =
-                a == held ? shares[a] : counts[a] / total * (held < 0 ? 1 : 1 - shares[held]);
-            moved = fmax(moved, fabs(next - shares[a]));
-            shares[a] = next;
+        for (size_t i = 0; i < size; i++) {
+            if ((int) i != held) {
+                double next =
+                    counts[i] > 0 ? counts[i] / totals[of_pairs && i % width == 0] * unheld : 0;
+                moved = fmax(moved, fabs(next - shares[i]));
+                shares[i] = next;
+            }
         }
     }
     return likelihood;
@@ -102,7 +108,7 @@ maximise(const hs_observations_t *self, double *shares, int held, size_t rounds)
 double
 hs_count_genes(const hs_observations_t *self, double *shares)
 {
-    return maximise(self, shares, NONE_HELD, rounds_in(self, FIT_STEPS));
+    return maximise(self, shares, self->num_alleles, false, NONE_HELD, rounds_in(self, FIT_STEPS));
 }
 
 static double
@@ -114,7 +120,7 @@ profile(const hs_observations_t *self, const double *best, int allele, double sh
             best[allele] < 1 ? best[a] / (1 - best[allele]) : 1 / (double) (self->num_alleles - 1);
         shares[a] = a == allele ? share : (1 - share) * part;
     }
-    return maximise(self, shares, allele, rounds_in(self, PROFILE_STEPS));
+    return maximise(self, shares, self->num_alleles, false, allele, rounds_in(self, PROFILE_STEPS));
 }
 
 hs_interval_t
@@ -137,28 +143,11 @@ hs_count_pairs(const hs_observations_t *self, double *heterozygous)
 {
     size_t width = self->num_alleles + 1, cells = self->num_alleles * width;
     g_autofree double *shares = g_new(double, cells);
-    g_autofree double *counts = g_new(double, cells);
     for (size_t i = 0; i < cells; i++) {
         shares[i] = 1;
     }
-    double likelihood = 0;
-    double moved = 1;
-    for (size_t left = MIN(rounds_in(self, FIT_STEPS), FIT_STEPS / cells);
-         left > 0 && moved > TOLERANCE; left--) {
-        memset(counts, 0, cells * sizeof *counts);
-        likelihood = expectation_step(self, shares, true, counts);
-        /* The numbers of horses with one copy and with two are given. */
-        double totals[2] = { 0, 0 };
-        for (size_t i = 0; i < cells; i++) {
-            totals[i % width == 0] += counts[i];
-        }
-        moved = 0;
-        for (size_t i = 0; i < cells; i++) {
-            double next = counts[i] > 0 ? counts[i] / totals[i % width == 0] : 0;
-            moved = fmax(moved, fabs(next - shares[i]));
-            shares[i] = next;
-        }
-    }
+    size_t rounds = MIN(rounds_in(self, FIT_STEPS), FIT_STEPS / cells);
+    double likelihood = maximise(self, shares, cells, true, NONE_HELD, rounds);
     memset(heterozygous, 0, self->num_alleles * sizeof *heterozygous);
     for (size_t i = 0; i < cells; i++) {
         if (i % width != 0 && i % width - 1 != i / width) {
