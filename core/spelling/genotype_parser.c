@@ -347,13 +347,13 @@ read_phrase(hs_genotype_parser_t *self, const char *word, bool short_form, char 
     if (parse_cached(self, word, short_form, AS_LAST_RESORT, pairs, &as_word)) {
         return true;
     }
-    if (!hs_explain_phrase(self->catalogue, phrase->str, error)) {
+    if (error != NULL && !hs_explain_phrase(self->catalogue, phrase->str, error)) {
         g_propagate_error(error, g_steal_pointer(&as_word));
     }
     return false;
 }
 
-/* One of WORD_BREAKS. */
+/* One of WORD_BREAKS; on short words this is quicker than strspn. */
 static bool
 is_break(char letter)
 {

@@ -189,7 +189,7 @@ fail_unknown_pair(const hs_gene_t *gene, const char *text, GError **error)
                        text, gene->key);
     }
     g_autofree char *alleles = hs_list_text((const char *const *) gene->alleles, "and");
-    g_autofree char *shown = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), 60));
+    g_autofree char *shown = hs_excerpt(text);
     return hs_fail(error,
                    "'%s' is not a pair of %s, whose alleles are %s. Write two of them, such as "
                    "%s/%s, with ? for one that is unknown. Letter case matters.",

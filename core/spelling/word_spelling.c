@@ -118,10 +118,8 @@ check_best(const hs_catalogue_t *catalogue, const char *word, const GArray *cand
                        "leave it out.",
                        word, code);
     }
-    if (candidates->len > 1 && rank(candidate_at(candidates, 1)) == rank(best)) {
-        return fail_ambiguous(word, candidates, error);
-    }
-    return true;
+    return candidates->len == 1 || rank(candidate_at(candidates, 1)) != rank(best) ||
+           fail_ambiguous(word, candidates, error);
 }
 
 /* The best splits of the text from each place to its end. */
@@ -152,7 +150,7 @@ split_from(const hs_catalogue_t *catalogue, const char *word, size_t start, spli
 static bool
 fail_unknown(const hs_catalogue_t *catalogue, const char *word, GError **error)
 {
-    g_autofree char *shown = g_utf8_substring(word, 0, MIN(g_utf8_strlen(word, -1), 60));
+    g_autofree char *shown = hs_excerpt(word);
     g_autoptr(GString) hint = g_string_new(NULL);
     char initial = word[strspn(word, "nN/")];
     for (size_t i = 0; i < catalogue->code_order->len; i++) {

@@ -56,35 +56,52 @@ hs_looks_like_pairs(const hs_catalogue_t *catalogue, const char *cell)
     return has_pair_shape(cell) || hs_cell_has_genotype(catalogue, cell, true);
 }
 
-/* The length of the first of the lower-case words that the text starts with, or 0. */
-static size_t
-prefix_length(const char *text, const char *const *words)
+enum { WORD_BYTES = 12 };
+typedef char word_t[WORD_BYTES];
+
+/* Copies the letters at the start of the text in lower case, and returns what follows them. */
+static const char *
+read_word(const char *text, word_t word)
 {
-    for (int initial = *text | ('a' - 'A'); *words != NULL; words++) {
-        if (**words == initial && g_ascii_strncasecmp(text, *words, strlen(*words)) == 0) {
-            return strlen(*words);
-        }
+    memset(word, 0, WORD_BYTES);
+    for (size_t i = 0; i + 1 < WORD_BYTES && g_ascii_isalpha(*text); i++) {
+        word[i] = (char) (*text++ | ('a' - 'A'));
     }
-    return 0;
+    return text;
+}
+
+/* Words of a fixed size are compared without a call. */
+static bool
+is_among(const word_t word, const word_t *words)
+{
+    while (**words != '\0' && memcmp(word, *words, WORD_BYTES) != 0) {
+        words++;
+    }
+    return **words != '\0';
 }
 
 bool
 hs_cell_is_worded_count(const char *cell)
 {
-    static const char *const hedges[] = { "about", "around", "approx.", "approx", "ca.", "ca",
-                                          "c.",    "c",      "over",    "n=",     "n =", "~",
-                                          "<",     ">",      "x",       NULL };
-    static const char *const numbers[] = { "one",    "two",    "three",  "four", "five",
-                                           "six",    "seven",  "eight",  "nine", "ten",
-                                           "eleven", "twelve", "twenty", NULL };
-    static const char *const units[] = { "horses", "horse",     "head",     "animals", "mares",
-                                         "mare",   "stallions", "stallion", "foals",   "foal",
-                                         "x",      "+",         NULL };
-    cell += prefix_length(cell, hedges);
+    static const word_t hedges[] = { "about", "around", "approx", "ca", "c", "over", "n", "x", "" };
+    static const word_t numbers[] = { "one",    "two",    "three",  "four", "five",
+                                      "six",    "seven",  "eight",  "nine", "ten",
+                                      "eleven", "twelve", "twenty", "" };
+    static const word_t units[] = { "horses",    "horse",    "head",  "animals", "mares", "mare",
+                                    "stallions", "stallion", "foals", "foal",    "x",     "" };
+    word_t word;
+    cell = read_word(cell, word);
+    if (*word == '\0' || is_among(word, hedges)) {
+        cell = read_word(cell + strspn(cell, " .=~<>"), word);
+    }
+    if (*word != '\0' ? !is_among(word, numbers) : !g_ascii_isdigit(*cell)) {
+        return false;
+    }
+    cell += *word == '\0' ? strspn(cell, "," G_CSET_DIGITS) : 0;
     cell += *cell == ' ';
-    size_t length =
-        g_ascii_isdigit(*cell) ? strspn(cell, "," G_CSET_DIGITS) : prefix_length(cell, numbers);
-    const char *rest = cell + length + (cell[length] == ' ');
-    return length > 0 &&
-           (*rest == '(' ? g_str_has_suffix(rest, ")") : rest[prefix_length(rest, units)] == '\0');
+    if (*cell == '(') {
+        return g_str_has_suffix(cell, ")");
+    }
+    return *read_word(cell + (*cell == '+'), word) == '\0' &&
+           (*word == '\0' || is_among(word, units));
 }

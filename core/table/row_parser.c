@@ -17,18 +17,28 @@ typedef struct {
 
 struct hs_row_parser {
     const hs_horse_table_t *table;
-    const GArray *columns;
-    int header_line;
+    const hs_table_layout_t *layout;
     hs_genotype_parser_t *parser;
-    GPtrArray *by_column; /* test_t */
-    GHashTable *by_name;  /* with one test to a row */
-    size_t test_place;
+    GPtrArray *by_column;           /* test_t */
+    GHashTable *by_name;            /* with one test to a row */
+    const hs_table_column_t *tests; /* their column, or NULL */
 };
+
+/* On cells this short and freshly written, strcmp takes a tenth of the time of reading a table. */
+static gboolean
+same_cell(gconstpointer first, gconstpointer second)
+{
+    const char *a = first, *b = second;
+    for (; *a != '\0' && *a == *b; a++) {
+        b++;
+    }
+    return *a == *b;
+}
 
 static test_t *
 test_new(hs_named_genes_t genes)
 {
-    test_t test = { genes, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free) };
+    test_t test = { genes, g_hash_table_new_full(g_str_hash, same_cell, g_free, g_free) };
     return g_memdup2(&test, sizeof test);
 }
 
@@ -46,16 +56,14 @@ hs_row_parser_new(const hs_table_layout_t *layout)
     hs_row_parser_t *self = g_new(hs_row_parser_t, 1);
     *self = (hs_row_parser_t){
         .table = table,
-        .columns = layout->columns,
-        .header_line = layout->header_line,
+        .layout = layout,
         .parser = hs_genotype_parser_new(table->catalogue, table->findings),
         .by_column = g_ptr_array_new_with_free_func(test_free),
         .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, test_free),
+        .tests = hs_column_with(layout->columns, HS_COLUMN_TEST),
     };
-    for (size_t i = 0; i < self->columns->len; i++) {
-        const hs_table_column_t *column = hs_column_at(self->columns, i);
-        g_ptr_array_add(self->by_column, test_new(column->genes));
-        self->test_place = column->role == HS_COLUMN_TEST ? i : self->test_place;
+    for (size_t i = 0; i < layout->columns->len; i++) {
+        g_ptr_array_add(self->by_column, test_new(hs_column_at(layout->columns, i)->genes));
     }
     return self;
 }
@@ -125,7 +133,7 @@ expand_sex(const hs_row_parser_t *self, size_t place, const char *cell, GError *
     if (g_ascii_strcasecmp(cell, "m") != 0) {
         return cell;
     }
-    initials_t initials = { .place = place, .header_line = self->header_line };
+    initials_t initials = { .place = place, .header_line = self->layout->header_line };
     hs_csv_each(self->table->text, self->table->path, note_initial, &initials, NULL);
     if (initials.has_f == initials.has_s) {
         return refuse_sex_code(self, cell, error);
@@ -217,9 +225,9 @@ read_count(const char *cell, uint64_t *count, GError **error)
         return hs_fail(error, "The count is empty. Write how many horses the row stands for.");
     }
     /* Spreadsheets in many countries put a space of some kind between thousands. */
-    g_autofree char *digits =
-        g_str_is_ascii(cell) ? g_strdup(cell) : g_utf8_normalize(cell, -1, G_NORMALIZE_ALL_COMPOSE);
-    return hs_parse_count(g_strdelimit(digits, " ", ','), 0, HS_MAX_HORSES, count, error);
+    g_autofree char *plain =
+        g_str_is_ascii(cell) ? NULL : g_utf8_normalize(cell, -1, G_NORMALIZE_ALL_COMPOSE);
+    return hs_parse_count(plain != NULL ? plain : cell, 0, HS_MAX_HORSES, count, error);
 }
 
 static bool
@@ -228,14 +236,14 @@ read_cell(hs_row_parser_t *self, const hs_csv_row_t *row, size_t place, hs_horse
 {
     const char *cell = hs_csv_cell(row, place);
     const test_t *test;
-    switch (hs_column_at(self->columns, place)->role) {
+    switch (hs_column_at(self->layout->columns, place)->role) {
     case HS_COLUMN_GENE:
         return read_result(self, self->by_column->pdata[place], place, cell, horse, error);
     case HS_COLUMN_RESULT:
-        if (*cell == '\0' && *hs_csv_cell(row, self->test_place) == '\0') {
+        if (*cell == '\0' && *hs_csv_cell(row, self->tests->place) == '\0') {
             return true;
         }
-        test = find_test(self, hs_csv_cell(row, self->test_place), error);
+        test = find_test(self, hs_csv_cell(row, self->tests->place), error);
         return test != NULL &&
                (test->genes.count == 0 || read_result(self, test, place, cell, horse, error));
     case HS_COLUMN_CODES:
@@ -252,9 +260,9 @@ bool
 hs_row_parser_read(hs_row_parser_t *self, const hs_csv_row_t *row, hs_horse_row_t *horse,
                    GError **error)
 {
-    for (size_t i = 0; i < self->columns->len; i++) {
+    for (size_t i = 0; i < self->layout->columns->len; i++) {
         if (!read_cell(self, row, i, horse, error)) {
-            g_prefix_error(error, "column '%s': ", hs_column_at(self->columns, i)->heading);
+            g_prefix_error(error, "column '%s': ", hs_column_at(self->layout->columns, i)->heading);
             return false;
         }
     }

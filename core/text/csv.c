@@ -14,6 +14,7 @@ typedef struct {
     GString *cells; /* the row so far, with a NUL after each cell */
     GString *above; /* the cells of the row before, at which `starts` points until this one ends */
     GPtrArray *starts;
+    size_t *offsets; /* of the row's cells in `cells` */
     size_t num_cells, offset;
     int line, row_line; /* being read; where the row began, or 0 between rows */
     bool blank, quoted; /* the row so far */
@@ -21,7 +22,7 @@ typedef struct {
     GError *error;
 } reader_t;
 
-static bool
+static inline bool
 is_blank_at(const char *text)
 {
     return (unsigned char) *text < 0x80 ? g_ascii_isspace(*text)
@@ -95,6 +96,7 @@ end_cell(void *bytes, size_t size, void *data)
         end = start + strlen(start);
     }
     if (self->num_cells++ < MAX_COLUMNS) {
+        self->offsets[self->num_cells - 1] = self->cells->len;
         append_cell(self->cells, start, (size_t) (end - start));
     }
     self->blank &= start == end;
@@ -116,9 +118,8 @@ end_row(G_GNUC_UNUSED int terminator, void *data)
         hs_csv_row_t row = { self->row_line,  (char **) self->starts->pdata,
                              self->num_cells, self->offset,
                              self->quoted,    self->separator };
-        char *cell = self->cells->str;
-        for (size_t i = 0; i < row.num_cells; cell += strlen(cell) + 1) {
-            row.cells[i++] = cell;
+        for (size_t i = 0; i < row.num_cells; i++) {
+            row.cells[i] = self->cells->str + self->offsets[i];
         }
         row.cells[row.num_cells] = NULL;
         self->stopped = !self->visit(&row, self->data, &self->error);
@@ -129,8 +130,7 @@ end_row(G_GNUC_UNUSED int terminator, void *data)
     if (!self->stopped) {
         self->row_line = 0;
     }
-    g_string_truncate(self->cells, 0);
-    self->num_cells = 0;
+    self->cells->len = self->num_cells = 0;
     self->blank = true;
     self->quoted = false;
 }
@@ -140,8 +140,11 @@ static void
 feed_lines(reader_t *self, struct csv_parser *parser, const char *text)
 {
     while (*text != '\0' && !self->stopped) {
-        size_t length = strcspn(text, "\r\n");
-        self->quoted |= memchr(text, '"', length) != NULL;
+        size_t length = strcspn(text, "\"\r\n");
+        if (text[length] == '"') {
+            self->quoted = true;
+            length += strcspn(text + length, "\r\n");
+        }
         length += text[length] == '\r';
         length += text[length] == '\n';
         self->line++;
@@ -162,7 +165,10 @@ read_rows(const char *text, const char *path, char separator, bool dittos, hs_cs
 {
     g_autoptr(GString) cells = g_string_new(NULL), above = g_string_new(NULL);
     g_autoptr(GPtrArray) starts = g_ptr_array_new();
-    reader_t reader = { visit, data, separator, dittos, cells, above, starts, .blank = true };
+    g_autofree size_t *offsets = g_new(size_t, MAX_COLUMNS);
+    reader_t reader = {
+        visit, data, separator, dittos, cells, above, starts, offsets, .blank = true
+    };
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char) separator);
@@ -186,48 +192,6 @@ read_rows(const char *text, const char *path, char separator, bool dittos, hs_cs
 }
 
 typedef struct {
-    size_t num_rows;
-    size_t widths[SAMPLED_ROWS];
-} sample_t;
-
-static bool
-sample_width(const hs_csv_row_t *row, void *data, G_GNUC_UNUSED GError **error)
-{
-    sample_t *sample = data;
-    sample->widths[sample->num_rows++] = row->num_cells;
-    return sample->num_rows < SAMPLED_ROWS;
-}
-
-/* The one that splits the most rows, and then the one that splits the most of them alike. */
-static char
-find_separator(const char *text, bool dittos)
-{
-    char best = ',';
-    size_t best_score = 0;
-    for (const char *separator = SEPARATORS; *separator != '\0'; separator++) {
-        sample_t sample = { 0 };
-        read_rows(text, "", *separator, dittos, sample_width, &sample, NULL);
-        size_t score = 0;
-        for (size_t i = 0; i < sample.num_rows; i++) {
-            if (sample.widths[i] > 1) {
-                score += SAMPLED_ROWS + (i > 0 && sample.widths[i] == sample.widths[i - 1]);
-            }
-        }
-        if (score > best_score) {
-            best = *separator;
-            best_score = score;
-        }
-    }
-    return best;
-}
-
-bool
-hs_csv_each(const char *text, const char *path, hs_csv_visit_t visit, void *data, GError **error)
-{
-    return read_rows(text, path, find_separator(text, true), true, visit, data, error);
-}
-
-typedef struct {
     GPtrArray *rows;
     size_t max_rows;
 } head_t;
@@ -247,6 +211,35 @@ keep_row(const hs_csv_row_t *row, void *data, G_GNUC_UNUSED GError **error)
     copy->cells = g_strdupv(row->cells);
     g_ptr_array_add(head->rows, copy);
     return head->rows->len < head->max_rows;
+}
+
+/* The one that splits the most rows, and then the one that splits the most of them alike. */
+static char
+find_separator(const char *text, bool dittos)
+{
+    char best = ',';
+    size_t best_score = 0;
+    for (const char *separator = SEPARATORS; *separator != '\0'; separator++) {
+        g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(free_row);
+        read_rows(text, "", *separator, dittos, keep_row, &(head_t){ rows, SAMPLED_ROWS }, NULL);
+        size_t score = 0, width_above = 0;
+        for (size_t i = 0; i < rows->len; i++) {
+            size_t width = ((hs_csv_row_t *) rows->pdata[i])->num_cells;
+            score += width > 1 ? SAMPLED_ROWS + (width == width_above) : 0;
+            width_above = width;
+        }
+        if (score > best_score) {
+            best = *separator;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+bool
+hs_csv_each(const char *text, const char *path, hs_csv_visit_t visit, void *data, GError **error)
+{
+    return read_rows(text, path, find_separator(text, true), true, visit, data, error);
 }
 
 GPtrArray *

@@ -26,8 +26,6 @@ hs_node_parse(const char *text, const char *path, hs_syntax_t syntax, GError **e
 hs_node_t *
 hs_node_load(hs_sources_t *sources, const char *path, hs_syntax_t syntax, GError **error)
 {
-    g_autoptr(hs_sources_t) own = sources == NULL ? hs_sources_new() : NULL;
-    sources = sources != NULL ? sources : own;
     const char *text = hs_sources_read(sources, path, error);
     return text != NULL ? parse(text, path, syntax, sources->sealed, error) : NULL;
 }

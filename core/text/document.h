@@ -6,7 +6,7 @@
 
 /* `path` is only for messages. */
 hs_node_t *hs_node_parse(const char *text, const char *path, hs_syntax_t syntax, GError **error);
-/* Reads the file through `sources`, or straight from disk if that is NULL, and parses it. Sealed
+/* Reads the file through `sources` and parses it. Sealed
  * sources were run already, so a likely mistake in them, such as a YAML tag, is let pass. */
 hs_node_t *hs_node_load(hs_sources_t *sources, const char *path, hs_syntax_t syntax,
                         GError **error);

@@ -221,14 +221,6 @@ read_entries(reader_t *self, hs_node_t *node, int depth, GError **error)
     return false;
 }
 
-static hs_node_t *
-read_collection(reader_t *self, hs_node_kind_t kind, int depth, GError **error)
-{
-    g_autoptr(hs_node_t) node = hs_cursor_node(&self->cursor, kind, depth, error);
-    return node != NULL && read_entries(self, node, depth + 1, error) ? g_steal_pointer(&node)
-                                                                      : NULL;
-}
-
 /* Reads the node that starts at the current event. */
 static hs_node_t *
 read_node(reader_t *self, int depth, GError **error)
@@ -249,9 +241,13 @@ read_node(reader_t *self, int depth, GError **error)
     struct fy_token *anchor = fy_event_get_anchor_token(self->event);
     g_autofree char *name = anchor != NULL ? token_text(anchor) : NULL;
     hs_node_kind_t kind = type == FYET_MAPPING_START ? HS_NODE_MAP : HS_NODE_LIST;
-    g_autoptr(hs_node_t) node =
-        type == FYET_SCALAR ? read_scalar(self, error) : read_collection(self, kind, depth, error);
-    if (node != NULL && name != NULL) {
+    g_autoptr(hs_node_t) node = type == FYET_SCALAR
+                                    ? read_scalar(self, error)
+                                    : hs_cursor_node(&self->cursor, kind, depth, error);
+    if (node == NULL || (type != FYET_SCALAR && !read_entries(self, node, depth + 1, error))) {
+        return NULL;
+    }
+    if (name != NULL) {
         hs_node_t *copy = copy_within_limits(self, node, depth, error);
         if (copy == NULL) {
             return NULL;
@@ -286,12 +282,12 @@ skip_framing(reader_t *self, GError **error)
 static hs_node_t *
 read_stream(reader_t *self, GError **error)
 {
+    hs_cursor_t start = self->cursor;
     if (!skip_framing(self, error)) {
         return NULL;
     }
     if (self->event->type == FYET_STREAM_END) {
-        (void) hs_fail(error, "%s:1:1: the file is empty.", self->cursor.path);
-        return NULL;
+        return hs_cursor_fail(&start, error, "the file is empty.");
     }
     g_autoptr(hs_node_t) root = read_node(self, 0, error);
     if (root == NULL || !skip_framing(self, error)) {

@@ -70,6 +70,11 @@ def test_single_alleles_are_seen_in_any_row(herdsim, rows):
     assert "single alleles" in refusal(herdsim, "agouti,MC1R_1,MC1R_2\n" + "A/a,,\n" * rows + "a/a,E,e\n")
 
 
+@pytest.mark.parametrize("row, words", [("A/a,about 12", "'about 12' should"), ('"A/a\nagain",1', "'A/a again' is not")])
+def test_a_refused_cell_is_quoted_as_typed_on_one_line(herdsim, row, words):
+    assert words in refusal(herdsim, f"agouti,count\n{row}\n")
+
+
 def test_a_late_pair_among_notes_gets_a_warning(herdsim):
     table = "agouti,Notes\n" + "".join(f"A/a,seen on day {i}\n" for i in range(300)) + "A/a,N/Cr\n"
     assert "'N/Cr' looks like a result" in herdsim("tally", herdsim.write("horses.csv", table)).stderr
