@@ -15,11 +15,7 @@ hs_tries_needed(double share, double chance)
 hs_phrase_t
 hs_tries_text(double tries)
 {
-    hs_phrase_t text = hs_count_text((uint64_t) fmin(tries, 1e15));
-    if (tries > 1e15) {
-        g_snprintf(text.text, sizeof(text.text), "%.2g", tries);
-    }
-    return text;
+    return tries <= 1e15 ? hs_count_text((uint64_t) tries) : hs_phrase("%.2g", tries);
 }
 
 void

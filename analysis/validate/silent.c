@@ -4,8 +4,9 @@
 
 /* Sets matters[index] for each gene that is read by an outcome that shows and that can occur. */
 static void
-mark_genes(const hs_review_t *self, bool *const *possible, bool *read, bool *matters)
+mark_genes(const hs_review_t *self, bool *read, bool *matters)
 {
+    bool *const *possible = self->assessment->conceived->pairs[HS_OF_EITHER];
     for (size_t i = 0; i < self->catalogue->genes->len; i++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, i);
         for (size_t o = 0; o < gene->num_outcomes; o++) {
@@ -20,38 +21,30 @@ mark_genes(const hs_review_t *self, bool *const *possible, bool *read, bool *mat
     }
 }
 
-/* Whether the gene could show if `other` had all its alleles. */
-static bool
-is_blocked_by(hs_review_t *self, const hs_gene_t *gene, const hs_gene_t *other)
-{
-    bool read[HS_MAX_GENES] = { false };
-    bool matters[HS_MAX_GENES] = { false };
-    g_autofree bool **possible = g_memdup2(self->assessment->conceived->pairs[HS_OF_EITHER],
-                                           self->catalogue->genes->len * sizeof(bool *));
-    possible[other->index] = NULL;
-    mark_genes(self, possible, read, matters);
-    return matters[gene->index];
-}
-
 /* The genes at which other alleles would let this one show, as words. */
 static char *
 blockers_text(hs_review_t *self, const hs_gene_t *gene)
 {
-    bool partners[HS_MAX_GENES] = { false };
+    bool blocks[HS_MAX_GENES] = { false };
+    bool *const *conceived = self->assessment->conceived->pairs[HS_OF_EITHER];
+    g_autofree bool **possible = g_memdup2(conceived, self->catalogue->genes->len * sizeof(bool *));
     for (size_t i = 0; i < self->catalogue->genes->len; i++) {
         const hs_gene_t *owner = hs_gene_at(self->catalogue->genes, i);
         for (size_t o = 0; o < owner->num_outcomes; o++) {
             bool reads[HS_MAX_GENES] = { false };
             hs_rule_genes(owner->outcomes[o].rule, reads);
-            if (reads[gene->index]) {
-                hs_rule_genes(owner->outcomes[o].rule, partners);
+            bool relevant = owner->outcomes[o].shows && reads[gene->index];
+            for (size_t g = 0; relevant && g < self->catalogue->genes->len; g++) {
+                possible[g] = NULL;
+                blocks[g] |= reads[g] && hs_rule_can_hold(owner->outcomes[o].rule, possible);
+                possible[g] = conceived[g];
             }
         }
     }
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     for (size_t i = 0; i < self->catalogue->code_order->len; i++) {
         const hs_gene_t *other = hs_gene_at(self->catalogue->code_order, i);
-        if (partners[other->index] && is_blocked_by(self, gene, other)) {
+        if (blocks[other->index]) {
             g_ptr_array_add(keys, other->key);
         }
     }
@@ -65,7 +58,7 @@ hs_review_silent_genes(hs_review_t *self, const GPtrArray *pools)
 {
     bool read[HS_MAX_GENES] = { false };
     bool matters[HS_MAX_GENES] = { false };
-    mark_genes(self, self->assessment->conceived->pairs[HS_OF_EITHER], read, matters);
+    mark_genes(self, read, matters);
     for (size_t i = 0; i < pools->len; i++) {
         const hs_node_t *pool = g_ptr_array_index(pools, i);
         const hs_gene_t *gene = hs_catalogue_find(self->catalogue, pool->key);

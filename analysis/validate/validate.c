@@ -22,7 +22,7 @@ typedef struct {
     bool several;
     GPtrArray *earlier; /* the pools so far of one folder, for repeated ids */
     GError *rejection;  /* the first */
-    size_t num_sampled;
+
 } job_t;
 
 static int
@@ -120,14 +120,6 @@ total_cost(const job_t *job, const hs_pool_t *pool)
     return cost.assessment + cost.painting + cost.drawing;
 }
 
-/* Before a file is read, its size is all that tells how many breeds and strains it holds. */
-static double
-file_weight(const char *path)
-{
-    const double usual_breed_bytes = 4000;
-    return usual_breed_bytes + (double) hs_path_size(path);
-}
-
 /* The assessment goes into the answer at once, and the details to follow the file's
  * findings. */
 static bool
@@ -168,7 +160,7 @@ review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *find
                               error)) {
             return false;
         }
-        job->num_sampled++;
+
         job->validation->failed_checks += !passed;
     }
     hs_breed_rows_add(job->rows, pool->name, assessment, count_problems(findings));
@@ -223,9 +215,7 @@ validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **er
     double cost = 0;
     for (size_t i = 0; i < pools->len; i++) {
         cost += total_cost(job, pools->pdata[i]);
-    }
-    /* The validation takes them all, even if a review fails. */
-    for (size_t i = 0; i < pools->len; i++) {
+        /* The validation takes them all, even if a review fails. */
         g_array_append_vals(job->validation->pools,
                             &(hs_validated_t){ g_strdup(path), pools->pdata[i] }, 1);
     }
@@ -270,36 +260,25 @@ expand_names(job_t *job, const char *const *names, GError **error)
     return g_steal_pointer(&lists);
 }
 
-static void
-describe_comparison(job_t *job)
-{
-    hs_describe_breed_rows(job->rows, job->answer);
-    if (!job->options->all) {
-        hs_answer_say(job->answer, "Validate one breed, or add --all, to see why.");
-    }
-    if (job->num_sampled > 0 && job->validation->failed_checks == 0) {
-        hs_answer_say(job->answer, "%s founders drawn from each pool fit its exact table.",
-                      hs_count_text(job->options->founders).text);
-    }
-}
-
 static bool
 validate_all(job_t *job, const GPtrArray *lists, GError **error)
 {
     hs_json_list(job->answer->data, "findings");
-    hs_json_list(job->answer->data, "checks");
+    const hs_node_t *checks = hs_json_list(job->answer->data, "checks");
     hs_json_list(job->answer->data, "pools");
     hs_json_count(job->answer->data, "seed", job->options->seed);
+    /* Before a file is read, its size is all that tells how many breeds and strains it holds. */
+    enum { USUAL_BREED_BYTES = 4000 };
     double later = 0;
     for (size_t i = 0; i < lists->len; i++) {
         for (char **path = g_ptr_array_index(lists, i); *path != NULL; path++) {
-            later += file_weight(*path);
+            later += USUAL_BREED_BYTES + (double) hs_path_size(*path);
         }
     }
     for (size_t i = 0; i < lists->len; i++) {
         g_ptr_array_set_size(job->earlier, 0);
         for (char **path = g_ptr_array_index(lists, i); *path != NULL; path++) {
-            double weight = file_weight(*path);
+            double weight = USUAL_BREED_BYTES + (double) hs_path_size(*path);
             later -= weight;
             hs_progress_t step = hs_progress_next(job->options->progress, weight, later);
             if (!validate_file(job, *path, &step, error)) {
@@ -308,7 +287,14 @@ validate_all(job_t *job, const GPtrArray *lists, GError **error)
         }
     }
     if (job->several) {
-        describe_comparison(job);
+        hs_describe_breed_rows(job->rows, job->answer);
+    }
+    if (is_brief(job)) {
+        hs_answer_say(job->answer, "Validate one breed, or add --all, to see why.");
+    }
+    if (job->several && hs_node_size(checks) > 0 && job->validation->failed_checks == 0) {
+        hs_answer_say(job->answer, "%s founders drawn from each pool fit its exact table.",
+                      hs_count_text(job->options->founders).text);
     }
     return true;
 }
