@@ -134,7 +134,8 @@ hs_part_column_is_numeric(const hs_part_t *table, size_t column)
     for (size_t row = 1; row < table->rows->len; row++) {
         const char *cell = ((char **) g_ptr_array_index(table->rows, row))[column];
         const char *figures = cell + strspn(cell, "+-<> ");
-        if (g_ascii_isdigit(*figures) && figures[strspn(figures, "0123456789.,%e+-")] == '\0') {
+        const char *rest = figures + strspn(figures, "0123456789.,%e+-");
+        if (g_ascii_isdigit(*figures) && (*rest == '\0' || g_str_has_prefix(rest, " (1 in "))) {
             any = true;
         } else if (*figures != '\0') {
             return false;

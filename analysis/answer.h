@@ -40,8 +40,8 @@ void hs_answer_more_cells(hs_answer_t *self, const char *const *cells);
 /* Copies the parts of `other` to the end. */
 void hs_answer_append(hs_answer_t *self, const hs_answer_t *other);
 
-/* Whether every filled cell under the header is a number, so that the column is set to the right.
- */
+/* Whether every filled cell under the header is a number or a share, so that the column is set to
+ * the right. */
 bool hs_part_column_is_numeric(const hs_part_t *table, size_t column);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_answer_t, hs_answer_free)

@@ -67,8 +67,16 @@ end_line(GString *out)
 typedef struct {
     size_t width, narrowest;
     bool numeric;
-    char **lines; /* of the cell being written */
+    size_t suffix; /* the longest "(1 in N)", which stands clear of the percentages */
+    char **lines;  /* of the cell being written */
 } column_t;
+
+static size_t
+suffix_of(const char *cell)
+{
+    const char *suffix = strstr(cell, " (1 in ");
+    return suffix != NULL ? strlen(suffix) : 0;
+}
 
 static column_t
 measure_column(const hs_part_t *table, size_t index)
@@ -76,12 +84,15 @@ measure_column(const hs_part_t *table, size_t index)
     column_t column = { .numeric = hs_part_column_is_numeric(table, index) };
     for (size_t row = 0; row < table->rows->len; row++) {
         g_autofree char *cell = hs_printable(((char **) table->rows->pdata[row])[index], -1, false);
-        column.width = MAX(column.width, columns_of(cell));
+        size_t suffix = column.numeric ? suffix_of(cell) : 0;
+        column.suffix = MAX(column.suffix, suffix);
+        column.width = MAX(column.width, columns_of(cell) - suffix);
         g_auto(GStrv) pieces = wrap(cell, row == 0 ? 0 : NARROWEST_WRAP);
         for (size_t i = 0; pieces[i] != NULL; i++) {
             column.narrowest = MAX(column.narrowest, columns_of(pieces[i]));
         }
     }
+    column.width += column.suffix;
     return column;
 }
 
@@ -121,9 +132,10 @@ write_row(GString *out, char **cells, column_t *columns, size_t count)
         for (const column_t *column = columns; column < columns + count; column++) {
             const char *text = line < g_strv_length(column->lines) ? column->lines[line] : "";
             size_t spare = column->width - MIN(column->width, columns_of(text));
-            write_run(out, ' ', GAP + (column->numeric ? spare : 0));
+            size_t after = column->numeric ? MIN(spare, column->suffix - suffix_of(text)) : spare;
+            write_run(out, ' ', GAP + spare - after);
             g_string_append(out, text);
-            write_run(out, ' ', column->numeric ? 0 : spare);
+            write_run(out, ' ', after);
         }
         end_line(out);
     }

@@ -138,7 +138,7 @@ hs_page_hint(hs_page_t *self, const char *format, ...)
     hs_page_put(self, "hint", "text", text);
 }
 
-/* Shares such as "5% (1 in 20)" are set to the right too. */
+/* Figures in doubt, such as "5%?", are set to the right too. */
 static bool
 holds_figures(const hs_part_t *table, size_t column)
 {

@@ -9,7 +9,8 @@ static const double ROUNDING_ERROR = 1e-12;
 bool
 hs_is_rare(double share)
 {
-    return share > 0 && share <= 0.1 + ROUNDING_ERROR;
+    /* All that rounds to 10% or less, so that one percentage never reads two ways. */
+    return share > 0 && share < 0.1005 - ROUNDING_ERROR;
 }
 
 double

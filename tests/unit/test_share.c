@@ -12,6 +12,7 @@ test_only_a_rare_horse_is_one_in_so_many(G_GNUC_UNUSED void **state)
     assert_reads(hs_share_text(0.0012), "0.12% (1 in 833)");
     assert_reads(hs_share_text(0.00006), "0.006% (1 in 16,667)");
     assert_reads(hs_share_text(0.1), "10% (1 in 10)");
+    assert_reads(hs_share_text(0.1004), "10% (1 in 10)");
     assert_reads(hs_share_text(0.125), "12.5%");
     assert_reads(hs_share_text(0.82), "82%");
     assert_reads(hs_estimate_text(0.02, false), "about 2% (1 in 50)");
