@@ -82,17 +82,19 @@ static column_t
 measure_column(const hs_part_t *table, size_t index)
 {
     column_t column = { .numeric = hs_part_column_is_numeric(table, index) };
+    size_t title = 0;
     for (size_t row = 0; row < table->rows->len; row++) {
         g_autofree char *cell = hs_printable(((char **) table->rows->pdata[row])[index], -1, false);
         size_t suffix = column.numeric ? suffix_of(cell) : 0;
         column.suffix = MAX(column.suffix, suffix);
-        column.width = MAX(column.width, columns_of(cell) - suffix);
+        size_t *widest = row == 0 ? &title : &column.width;
+        *widest = MAX(*widest, columns_of(cell) - suffix);
         g_auto(GStrv) pieces = wrap(cell, row == 0 ? 0 : NARROWEST_WRAP);
         for (size_t i = 0; pieces[i] != NULL; i++) {
             column.narrowest = MAX(column.narrowest, columns_of(pieces[i]));
         }
     }
-    column.width += column.suffix;
+    column.width = MAX(column.width + column.suffix, title);
     return column;
 }
 

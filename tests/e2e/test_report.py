@@ -146,9 +146,9 @@ def test_a_genes_table_has_the_files_shares(shown, browser):
     assert [row[:2] for row in rows] == [["Z/Z", "Silver dapple"], ["Z/z", "Silver dapple"], ["z/z", "Wild type"]]
     for pair, _, *cells in rows:
         for cell, share in zip(cells, results.of("pair_frequency", f"silver:{pair}")[0, [0, -1]]):
-            percent, one_in = cell.split("% ")
+            percent, one_in = cell.split("%")
             assert float(percent) == pytest.approx(100 * share, abs=0.0501)
-            assert one_in == "none" if share == 0 else float(one_in[5:]) == pytest.approx(1 / share, rel=0.05)
+            assert one_in == (f" (1\u00a0in\u00a0{1 / share:,.0f})" if 0 < float(percent) <= 10 else "")
 
 
 def test_a_charts_lines_lie_on_the_files_numbers(shown, browser):

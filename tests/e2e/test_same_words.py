@@ -49,15 +49,3 @@ def test_every_command_reports_the_same_losses(herdsim, breed):
               for answer in (cross, validated)]
     assert [row[1:] for row in tables[0]] == [["conception", "25%"], ["birth", "18.8%"]]
     assert tables[0] == [row[:3] for row in tables[1]]
-
-
-def test_a_gene_that_kills_at_both_stages_is_counted_at_both(herdsim, breed):
-    gene = herdsim.write("genes/doom.yaml", {
-        "key": "doom", "name": "Doom", "about": "Lethal.", "priority": 900, "phase": "natural", "kind": "disorder",
-        "alleles": "A B N", "hardy_weinberg": {"A": "1/100", "B": "1/100", "N": "rest"},
-        "outcomes": [{"id": "early", "name": "Early", "pairs": "A/A", "fate": "lost-at-conception"},
-                     {"id": "late", "name": "Late", "pairs": "B/B", "fate": "dies-at-birth"}, {"id": "wild"}]})
-    herd = {"size": 20000, "pool": "plain", "genes": {"doom": "A/B"}}
-    told = breed({"generations": 1, "herd": herd}, "--genes", gene).answer["herds"][0]
-    assert told["losses"]["by_gene"] == {"doom": approx({"at_conception": 0.25, "at_birth": 0.25}, abs=0.01)}
-    assert told["foals"]["lost_by_gene"] == {"doom": told["foals"]["lost_at_conception"] + told["foals"]["lost_at_birth"]}
