@@ -174,7 +174,6 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
 {
     const hs_genome_t *genome = &tile->model->genome;
     const GArray *fertility_factors = tile->model->hazards.fertility_factors;
-    const hs_fertility_factor_t *factors = (const void *) fertility_factors->data;
     const size_t count = padded(tile->count);
 
     _Alignas(64) hs_word_t copies[2 * HS_TILE];
@@ -190,8 +189,10 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
             gather(tile, side, parents + 2 * word, copies);
             pass_on_alleles(tile, word, side, copies);
             for (size_t k = 0; k < fertility_factors->len; k++) {
-                if (factors[k].parents.word == word) {
-                    reduce_fertility(factors[k], copies, count, chance);
+                const hs_fertility_factor_t *factor =
+                    &g_array_index(fertility_factors, hs_fertility_factor_t, k);
+                if (factor->parents.word == word) {
+                    reduce_fertility(*factor, copies, count, chance);
                 }
             }
         }
