@@ -13,18 +13,12 @@ enum {
     NONE_HELD = -1
 };
 
-static const hs_observation_t *
-observation_at(const hs_observations_t *self, size_t place)
-{
-    return &g_array_index(self->observations, hs_observation_t, place);
-}
-
 static size_t
 rounds_in(const hs_observations_t *self, size_t steps)
 {
     size_t options = 1;
     for (size_t i = 0; i < self->observations->len; i++) {
-        options += observation_at(self, i)->options->len;
+        options += ((const hs_observation_t *) self->observations->pdata[i])->num_options;
     }
     return MAX(steps / options, FEWEST_ROUNDS);
 }
@@ -54,15 +48,14 @@ expectation_step(const hs_observations_t *self, const double *shares, bool of_pa
 {
     double likelihood = 0;
     for (size_t i = 0; i < self->observations->len; i++) {
-        const hs_observation_t *observation = observation_at(self, i);
-        const hs_candidate_pair_t *options =
-            (const hs_candidate_pair_t *) observation->options->data;
+        const hs_observation_t *observation = self->observations->pdata[i];
+        const hs_candidate_pair_t *options = observation->options;
         double total = 0;
-        for (size_t k = 0; k < observation->options->len; k++) {
+        for (size_t k = 0; k < observation->num_options; k++) {
             total += chance(self, options[k], shares, of_pairs);
         }
         likelihood += observation->horses * log(total);
-        for (size_t k = 0; k < observation->options->len && total > 0; k++) {
+        for (size_t k = 0; k < observation->num_options && total > 0; k++) {
             double horses =
                 observation->horses * chance(self, options[k], shares, of_pairs) / total;
             counts[of_pairs ? cell_of(self, options[k]) : (size_t) options[k].a] += horses;

@@ -16,12 +16,13 @@ typedef struct {
 /* Horses of which the same is known. */
 typedef struct {
     double horses;
-    GArray *options; /* hs_candidate_pair_t */
+    size_t num_options;
+    hs_candidate_pair_t options[];
 } hs_observation_t;
 
 typedef struct {
     size_t num_alleles;
-    const GArray *observations; /* hs_observation_t */
+    const GPtrArray *observations; /* hs_observation_t */
 } hs_observations_t;
 
 /* Takes a guess at `shares`, in which 0 stays 0, and leaves those under which random pairing best

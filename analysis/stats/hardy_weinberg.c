@@ -117,18 +117,6 @@ test_two_alleles(const hs_contingency_t *table)
     };
 }
 
-static hs_hwe_t
-test_table(const hs_contingency_t *table, uint64_t max_steps, uint64_t seed)
-{
-    double p = hs_contingency_exact(table, max_steps);
-    bool sampled = isnan(p);
-    if (sampled) {
-        p = hs_contingency_sample(table, HS_HWE_MAX_DRAWS, seed);
-    }
-    double log_observed = hs_contingency_log_observed(table);
-    return (hs_hwe_t){ log(p), p - exp(log_observed) / 2, log_observed, NAN, NAN, sampled };
-}
-
 hs_hwe_t
 hs_hardy_weinberg(const hs_pair_sample_t *genotypes, uint64_t max_steps, uint64_t seed)
 {
@@ -141,5 +129,11 @@ hs_hardy_weinberg(const hs_pair_sample_t *genotypes, uint64_t max_steps, uint64_
     pairing.filled = filled;
     hs_contingency_t table = { cells->len, (const int64_t *) observed->data, &pairing,
                                cell_distribution, fix_cell };
-    return cells->len == 1 ? test_two_alleles(&table) : test_table(&table, max_steps, seed);
+    if (cells->len == 1) {
+        return test_two_alleles(&table);
+    }
+    double exact = hs_contingency_exact(&table, max_steps);
+    double p = isnan(exact) ? hs_contingency_sample(&table, HS_HWE_MAX_DRAWS, seed) : exact;
+    double log_observed = hs_contingency_log_observed(&table);
+    return (hs_hwe_t){ log(p), p - exp(log_observed) / 2, log_observed, NAN, NAN, isnan(exact) };
 }

@@ -30,46 +30,41 @@ allows(const hs_gene_t *gene, const hs_partial_t *partial, hs_pair_t pair)
            (could_be(gene, partial, 0, b) && could_be(gene, partial, 1, a));
 }
 
-static void
-clear_observation(gpointer observation)
+/* Horses that may have any pair that `known` allows. Free with g_free. */
+static hs_observation_t *
+observation_new(const hs_gene_t *gene, const hs_partial_t *known)
 {
-    g_array_unref(((hs_observation_t *) observation)->options);
-}
-
-/* The horses may have any pair that `known` allows. */
-static void
-add_observation(GArray *observations, const hs_gene_t *gene, const hs_partial_t *known)
-{
-    hs_observation_t observation = { (double) known->horses,
-                                     g_array_new(false, false, sizeof(hs_candidate_pair_t)) };
-    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+    hs_observation_t *self = g_malloc(sizeof *self + gene->num_pairs * sizeof *self->options);
+    *self = (hs_observation_t){ .horses = (double) known->horses };
+    for (size_t i = 0; i < gene->num_pairs; i++) {
+        hs_pair_t pair = (hs_pair_t) i;
         if (allows(gene, known, pair)) {
             int first = hs_gene_is_placeholder(gene, hs_pair_allele(pair, 0));
             hs_candidate_pair_t option = { hs_pair_allele(pair, first),
                                            hs_pair_allele(pair, !first) };
             option.b = hs_gene_is_placeholder(gene, (size_t) option.b) ? HS_NO_COPY : option.b;
-            g_array_append_val(observation.options, option);
+            self->options[self->num_options++] = option;
         }
     }
-    g_array_append_val(observations, observation);
+    return g_realloc(self, sizeof *self + self->num_options * sizeof *self->options);
 }
 
-static GArray *
+static GPtrArray *
 list_observations(const hs_gene_count_t *count)
 {
-    GArray *observations = g_array_new(false, false, sizeof(hs_observation_t));
-    g_array_set_clear_func(observations, clear_observation);
-    for (hs_pair_t pair = 0; pair < count->gene->num_pairs; pair++) {
+    GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < count->gene->num_pairs; i++) {
+        hs_pair_t pair = (hs_pair_t) i;
         hs_partial_t whole = { { hs_pair_allele(pair, 0), hs_pair_allele(pair, 1) },
                                .horses = count->pairs[pair] };
         if (whole.horses > 0) {
-            add_observation(observations, count->gene, &whole);
+            g_ptr_array_add(list, observation_new(count->gene, &whole));
         }
     }
     for (size_t i = 0; i < count->partials->len; i++) {
-        add_observation(observations, count->gene, partial_at(count, i));
+        g_ptr_array_add(list, observation_new(count->gene, partial_at(count, i)));
     }
-    return observations;
+    return list;
 }
 
 /* An allele that no horse shows gets no share: one that some horse does explains as much. */
@@ -98,7 +93,7 @@ hs_estimate_with_partly_read(hs_gene_tests_t *self, double confidence)
     const hs_gene_t *gene = self->count->gene;
     /* Otherwise the shares explain the classes exactly, and nothing is left over to test. */
     bool testable = self->num_seen > 1;
-    g_autoptr(GArray) list = list_observations(self->count);
+    g_autoptr(GPtrArray) list = list_observations(self->count);
     hs_observations_t observations = { gene->num_alleles, list };
     double shares[HS_MAX_ALLELES], heterozygous[HS_MAX_ALLELES];
     count_seen_copies(self, shares);

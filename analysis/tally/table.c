@@ -23,7 +23,7 @@ is_significant(const report_t *self, double adjusted_p)
     return adjusted_p < 1 - self->options->confidence;
 }
 
-enum { UNREAD = 1, UNTESTABLE = 2, UNBALANCED = 4, OFF_POOL = 8, MONOMORPHIC = 16 };
+enum { UNREAD = 1, UNTESTABLE = 2, TESTED = 4, UNBALANCED = 8, OFF_POOL = 16, MONOMORPHIC = 32 };
 
 static int
 gene_flags(const report_t *self, const hs_gene_tests_t *tests)
@@ -31,7 +31,7 @@ gene_flags(const report_t *self, const hs_gene_tests_t *tests)
     bool monomorphic = tests->num_seen == 1 && tests->count->partial == 0;
     return (tests->num_seen == 0      ? UNREAD
             : isnan(tests->pairing_p) ? UNTESTABLE
-                                      : 0) |
+                                      : TESTED) |
            (is_significant(self, tests->hwe_adjusted) ? UNBALANCED : 0) |
            (is_significant(self, tests->pool_adjusted) ? OFF_POOL
             : monomorphic                              ? MONOMORPHIC
@@ -67,10 +67,7 @@ say_overview(const report_t *self)
                   hs_count_text(counts->horses).text, hs_plural(counts->horses), sexes,
                   counts->num_genes, hs_plural(counts->num_genes));
     g_autofree char *untestable = list_genes(self, UNTESTABLE);
-    size_t num_untestable = 0;
-    for (size_t i = 0; i < self->genes->len; i++) {
-        num_untestable += isnan(g_array_index(self->genes, hs_gene_tests_t, i).pairing_p) != 0;
-    }
+    g_autofree char *tested = list_genes(self, TESTED);
     if (untestable != NULL) {
         hs_answer_item(self->answer,
                        "Too few horses are read in full to test random pairing at %s.", untestable);
@@ -81,7 +78,7 @@ say_overview(const report_t *self)
             self->answer,
             "Further from random pairing (Hardy-Weinberg balance) than luck explains: %s.",
             unbalanced);
-    } else if (num_untestable < self->genes->len) {
+    } else if (tested != NULL) {
         hs_answer_item(self->answer,
                        "No %sgene is further from random pairing (Hardy-Weinberg "
                        "balance) than luck explains.",

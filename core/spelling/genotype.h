@@ -30,6 +30,18 @@ bool hs_genotype_horse(const hs_genotype_t *self, const hs_catalogue_t *catalogu
 
 /* Adds a pair. Two tests of one gene, such as N/Cr and N/prl, are put together. */
 bool hs_genotype_add(hs_genotype_t *self, const hs_parsed_pair_t *parsed, GError **error);
+
+static inline bool
+hs_genotype_add_all(hs_genotype_t *self, const hs_parsed_pair_t *pairs, size_t count,
+                    GError **error)
+{
+    size_t added = 0;
+    while (added < count && hs_genotype_add(self, &pairs[added], error)) {
+        added++;
+    }
+    return added == count;
+}
+
 /* Once all pairs are in: a Y at an X-linked gene gives the sex, and a stallion gets his Y. */
 bool hs_genotype_infer_sex(hs_genotype_t *self, const hs_catalogue_t *catalogue, GError **error);
 /* Forgets the pairs of a genotype that was already in use, or was all zeros. */

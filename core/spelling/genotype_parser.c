@@ -234,17 +234,6 @@ parse_cached(hs_genotype_parser_t *self, const char *text, bool short_form, atte
 }
 
 static bool
-add_pairs(hs_genotype_t *genotype, const GArray *pairs, GError **error)
-{
-    for (size_t i = 0; i < pairs->len; i++) {
-        if (!hs_genotype_add(genotype, &g_array_index(pairs, hs_parsed_pair_t, i), error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool
 named_since(const hs_genotype_t *genotype, size_t first, const hs_gene_t *gene)
 {
     for (size_t i = first; genotype->named[gene->index] && i < genotype->num_named; i++) {
@@ -293,7 +282,8 @@ read_code(hs_genotype_parser_t *self, char *code, hs_genotype_t *genotype, GErro
                 parsed->gene == self->catalogue->sex && g_str_has_prefix(code, HS_GAME_PREFIX);
             if (named_since(genotype, first, parsed->gene)) {
                 memcpy(genotype->alleles[parsed->gene->index], parsed->alleles, 2);
-            } else if (!add_pairs(genotype, pairs, error)) {
+            } else if (!hs_genotype_add_all(genotype, (hs_parsed_pair_t *) pairs->data, pairs->len,
+                                            error)) {
                 return false;
             }
         }
@@ -405,7 +395,7 @@ hs_parse_horse(hs_genotype_parser_t *self, const char *text, hs_genotype_t *geno
         bool opens_short_form = pairs != NULL && pairs->len == 2 && strlen(word) == 4;
         if (((pairs == NULL || divider != NULL) &&
              !read_phrase(self, word, short_form, &rest, &pairs, error)) ||
-            !add_pairs(genotype, pairs, error)) {
+            !hs_genotype_add_all(genotype, (hs_parsed_pair_t *) pairs->data, pairs->len, error)) {
             return false;
         }
         short_form |= opens_short_form;

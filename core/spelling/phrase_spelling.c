@@ -110,25 +110,19 @@ hs_parse_phrase(const hs_catalogue_t *catalogue, const char *text, GArray *pairs
     return error != NULL && last != NULL && read_halves(catalogue, text, last, pairs, error);
 }
 
-static bool
-explain_dose(const hs_catalogue_t *catalogue, char **words, GError **error)
-{
-    if (words[1] == NULL) {
-        return hs_fail(error,
-                       "'%s' does not say which gene it is about. Write '%s tobiano' or the like.",
-                       words[0], words[0]);
-    }
-    g_autofree char *two = g_strconcat(words[0], " ", words[1], NULL);
-    g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(hs_parsed_pair_t));
-    return read_halves(catalogue, two, two + strlen(words[0]), pairs, error);
-}
-
 bool
 hs_explain_phrase(const hs_catalogue_t *catalogue, const char *text, GError **error)
 {
     g_auto(GStrv) words = g_regex_split_simple("[" DIVIDERS "]+(?:- )?", text, 0, 0);
+    if (hs_is_dose_word(words[0]) && words[1] == NULL) {
+        return !hs_fail(error,
+                        "'%s' does not say which gene it is about. Write '%s tobiano' or the like.",
+                        words[0], words[0]);
+    }
     if (hs_is_dose_word(words[0])) {
-        return !explain_dose(catalogue, words, error);
+        g_autofree char *two = g_strconcat(words[0], " ", words[1], NULL);
+        g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(hs_parsed_pair_t));
+        return !read_halves(catalogue, two, two + strlen(words[0]), pairs, error);
     }
     g_autoptr(GString) name = g_string_new(NULL);
     hs_named_genes_t genes = { 0 };

@@ -173,16 +173,9 @@ read_result(hs_row_parser_t *self, const test_t *test, size_t place, const char 
 {
     const result_t *result = g_hash_table_lookup(test->results, cell);
     result = result != NULL ? result : parse_result(self, test, place, cell, error);
-    if (result == NULL) {
-        return false;
-    }
-    horse->gelded |= result->gelded;
-    for (size_t i = 0; i < test->genes.count; i++) {
-        if (!hs_genotype_add(&horse->genotype, &result->parsed[i], error)) {
-            return false;
-        }
-    }
-    return true;
+    horse->gelded |= result != NULL && result->gelded;
+    return result != NULL &&
+           hs_genotype_add_all(&horse->genotype, result->parsed, test->genes.count, error);
 }
 
 static const test_t *
