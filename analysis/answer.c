@@ -16,7 +16,7 @@ hs_answer_new(void)
 {
     hs_answer_t *self = g_new(hs_answer_t, 1);
     self->parts = g_ptr_array_new_with_free_func(part_free);
-    self->data = hs_json_new(HS_NODE_MAP);
+    self->data = hs_node_new(HS_NODE_MAP);
     return self;
 }
 
@@ -157,7 +157,7 @@ hs_answer_json(const hs_answer_t *self)
 {
     static const char *const kinds[] = { "heading", "sentence", "item", "table" };
     /* The data can be large, so the root borrows it. */
-    g_autoptr(hs_node_t) holder = hs_json_new(HS_NODE_MAP);
+    g_autoptr(hs_node_t) holder = hs_node_new(HS_NODE_MAP);
     hs_node_t *summary = hs_json_list(holder, "summary");
     for (size_t i = 0; i < self->parts->len; i++) {
         const hs_part_t *part = g_ptr_array_index(self->parts, i);

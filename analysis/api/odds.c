@@ -4,14 +4,14 @@
 #include "core/pool/pool_load.h"
 
 static bool
-read_herd(hs_call_t *call, const hs_odds_options_t *options, hs_stud_t *stud)
+read_herd(hs_call_t *call, const hs_odds_options_t *options, hs_closed_herd_t *closed_herd)
 {
     if (options->herd == 0) {
         return options->stallions == 0 ||
                hs_fail(call->error, "--stallions needs --herd, the herd's size.");
     }
-    stud->stallions = options->stallions > 0 ? options->stallions : options->herd / 2;
-    stud->mares = options->herd - stud->stallions;
+    closed_herd->stallions = options->stallions > 0 ? options->stallions : options->herd / 2;
+    closed_herd->mares = options->herd - closed_herd->stallions;
     return hs_call_in_range(call, "--herd", options->herd, 2, HS_MAX_ODDS_HERD) &&
            hs_call_in_range(call, "--stallions", options->stallions, 1, options->herd - 1);
 }
@@ -44,12 +44,13 @@ answer_odds(hs_call_t *call, const char *pool, const char *text, const hs_odds_o
     hs_odds_question_t question = { .biome = options->biome,
                                     .generation = options->generation,
                                     .progress = call->progress };
-    g_autoptr(hs_node_t) shares = hs_json_new(HS_NODE_MAP);
+    g_autoptr(hs_node_t) shares = hs_node_new(HS_NODE_MAP);
     g_autoptr(hs_selector_t) selector = NULL;
     g_autoptr(hs_selector_t) given = NULL;
     if (hs_call_in_range(call, "--generation", options->generation, 0, HS_MAX_GENERATIONS) &&
-        read_herd(call, options, &question.stud) && load_pool(call, pool, options->biome, shares) &&
-        hs_call_selector(call, text, &selector) && hs_call_selector(call, options->given, &given)) {
+        read_herd(call, options, &question.closed_herd) &&
+        load_pool(call, pool, options->biome, shares) && hs_call_selector(call, text, &selector) &&
+        hs_call_selector(call, options->given, &given)) {
         question.catalogue = call->catalogue;
         question.pool = call->pool;
         question.breeds = hs_node_size(shares) > 0 ? shares : NULL;

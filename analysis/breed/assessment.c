@@ -47,7 +47,7 @@ survey(hs_assessment_t *self)
     scenario->health = self->mode;
     self->living = hs_possible_ever(scenario, 0, false);
     self->conceived = hs_possible_ever(scenario, 0, true);
-    self->eye_writer = hs_withholding_gene(self->living);
+    self->eye_writer = hs_possible_eye_overwriter(self->living);
     self->unknown = hs_unknown_genes(catalogue, self->pool);
     self->withheld = g_ptr_array_new();
     for (size_t place = 0; place < catalogue->code_order->len; place++) {

@@ -82,10 +82,11 @@ hs_load_condition(const hs_genetic_load_t *self)
     for (*pair = (hs_pair_t) (gene->num_pairs - 1); !hs_rule_has_pair(self->pairs, *pair);) {
         --*pair;
     }
-    const hs_pair_effects_t *facts = &gene->facts[*pair];
+    const hs_pair_effects_t *effects = &gene->effects[*pair];
     return gene->kind == HS_KIND_DISORDER ? g_strdup(hs_horse_outcome(&horse, gene)->name)
-           : facts->condition != NULL && facts->adds[HS_HEALTH] < 0
-               ? g_strdup_printf("%s (%g less health)", facts->condition, -facts->adds[HS_HEALTH])
+           : effects->condition != NULL && effects->adds[HS_HEALTH] < 0
+               ? g_strdup_printf("%s (%g less health)", effects->condition,
+                                 -effects->adds[HS_HEALTH])
                : g_strdup_printf("a pair at %s that would be lethal with full health rules",
                                  gene->key);
 }
@@ -199,7 +200,7 @@ share_in(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_
          const hs_rule_t *rule, uint64_t generation, double *share)
 {
     g_autoptr(hs_odds_t) odds = hs_odds_new_in_mode(catalogue, pool, generation, mode);
-    return hs_odds_work_out(odds, rule, NULL, HS_ALIVE, share);
+    return hs_odds_exact(odds, rule, NULL, HS_ALIVE, share);
 }
 
 hs_share_change_t

@@ -39,7 +39,7 @@ static bool
 can_run_short(const hs_regime_t *regime)
 {
     return regime->from > 0 &&
-           (regime->coin || regime->keep != NULL || regime->num_preferences > 0 ||
+           (regime->random_sex || regime->keep != NULL || regime->num_preferences > 0 ||
             regime->stallions == 0 || regime->stallions == regime->size);
 }
 
@@ -52,7 +52,7 @@ can_die_out(const hs_model_t *model)
         model->hazards.lethal->kind != HS_RULE_FALSE || hs_any_regime(scenario, can_run_short);
     for (size_t h = 0; h < scenario->num_herds; h++) {
         const hs_herd_t *herd = hs_scenario_herd(scenario, h);
-        can |= herd->feedings->len > 0 || hs_herd_regime(herd, 0)->coin;
+        can |= herd->feedings->len > 0 || hs_herd_regime(herd, 0)->random_sex;
     }
     return can;
 }
@@ -65,15 +65,15 @@ consult_rules(const hs_model_t *model, hs_evidence_t *evidence)
     g_autoptr(hs_possible_pairs_t) possible = possible_pairs(scenario, check);
     g_autoptr(hs_rule_t) looked_at =
         hs_rule_and(known_rule(hs_scenario_herd(scenario, check->herd), check->generation),
-                    hs_check_probe(check, scenario->catalogue, HS_PROBE_ALL));
-    g_autoptr(hs_rule_t) counts = hs_check_probe(check, scenario->catalogue, HS_PROBE_ONCE);
+                    hs_check_rule(check, scenario->catalogue, HS_COUNTER_ALL));
+    g_autoptr(hs_rule_t) counts = hs_check_rule(check, scenario->catalogue, HS_COUNTER_ONCE);
     g_autoptr(hs_rule_t) holds = hs_rule_and(hs_rule_ref(looked_at), hs_rule_ref(counts));
     g_autoptr(hs_rule_t) lacks = hs_rule_and(
-        hs_rule_ref(looked_at),
-        check->ask == HS_CHECK_ALLELE ? has_other_allele(check) : hs_rule_not(hs_rule_ref(counts)));
+        hs_rule_ref(looked_at), check->kind == HS_CHECK_ALLELE ? has_other_allele(check)
+                                                               : hs_rule_not(hs_rule_ref(counts)));
     evidence->can_hold = hs_possible_allows(possible, holds);
     evidence->can_lack = hs_possible_allows(possible, lacks);
-    if (check->ask == HS_CHECK_LOST) {
+    if (check->kind == HS_CHECK_LOST) {
         /* A herd also loses the allele by dying out, or by having no horse to look at. */
         bool can_keep = evidence->can_hold;
         evidence->can_hold = evidence->can_lack || !can_keep || check->among != NULL ||
@@ -88,11 +88,12 @@ most_horses(const hs_scenario_t *scenario, const hs_check_t *check)
 {
     const hs_regime_t *regime =
         hs_herd_regime(hs_scenario_herd(scenario, check->herd), check->generation);
-    g_autoptr(hs_rule_t) stallions = hs_check_probe(check, scenario->catalogue, HS_PROBE_STALLIONS);
+    g_autoptr(hs_rule_t) stallions =
+        hs_check_rule(check, scenario->catalogue, HS_COUNTER_STALLIONS);
     g_autoptr(hs_rule_t) mares =
-        hs_rule_and(hs_check_probe(check, scenario->catalogue, HS_PROBE_ALL),
+        hs_rule_and(hs_check_rule(check, scenario->catalogue, HS_COUNTER_ALL),
                     hs_rule_not(hs_rule_stallion(scenario->catalogue->sex)));
-    return regime->coin                         ? regime->size
+    return regime->random_sex                   ? regime->size
            : !hs_rule_can_hold(stallions, NULL) ? regime->size - regime->stallions
            : !hs_rule_can_hold(mares, NULL)     ? regime->stallions
                                                 : regime->size;
@@ -107,7 +108,7 @@ hs_gather_evidence(const hs_model_t *model, hs_totals_t totals, size_t index, do
         .sums = *hs_check_sum(totals, index),
         .replicates = model->scenario->replicates,
         /* Whole herds are independent. */
-        .family_share = check->ask == HS_CHECK_LOST ? 0 : hs_family_share(model, totals, check),
+        .family_share = check->kind == HS_CHECK_LOST ? 0 : hs_family_share(model, totals, check),
         .most_horses = most_horses(model->scenario, check),
         .alpha = alpha,
     };

@@ -7,7 +7,7 @@
 static bool
 keeps_its_mean(const hs_check_t *check)
 {
-    return check->ask == HS_CHECK_ALLELE && check->among == NULL;
+    return check->kind == HS_CHECK_ALLELE && check->among == NULL;
 }
 
 /* Whether anything but drift and the genes' own rules shapes the herd up to that generation. */
@@ -59,18 +59,18 @@ part_of(const hs_catalogue_t *catalogue, hs_odds_t *odds, const hs_check_t *chec
 {
     g_autoptr(hs_rule_t) sex =
         hs_rule_is(catalogue->sex, hs_gene_default_pair(catalogue->sex, stallion));
-    double chances[HS_NUM_PROBES];
-    for (int probe = 0; probe < HS_NUM_PROBES; probe++) {
-        g_autoptr(hs_rule_t) rule = hs_check_probe(check, catalogue, probe);
+    double chances[HS_CHECK_COUNTERS];
+    for (int counter = 0; counter < HS_CHECK_COUNTERS; counter++) {
+        g_autoptr(hs_rule_t) rule = hs_check_rule(check, catalogue, counter);
         hs_chance_t chance = hs_odds_chance(odds, rule, sex);
-        chances[probe] = chance.probability;
+        chances[counter] = chance.probability;
         *exact &= chance.exact;
     }
-    if (check->ask != HS_CHECK_ALLELE) {
-        return (part_t){ chances[HS_PROBE_ONCE], chances[HS_PROBE_ALL] };
+    if (check->kind != HS_CHECK_ALLELE) {
+        return (part_t){ chances[HS_COUNTER_ONCE], chances[HS_COUNTER_ALL] };
     }
-    return (part_t){ chances[HS_PROBE_ONCE] + chances[HS_PROBE_TWICE],
-                     chances[HS_PROBE_ALL] * (stallion && check->gene->sex_linked ? 1 : 2) };
+    return (part_t){ chances[HS_COUNTER_ONCE] + chances[HS_COUNTER_TWICE],
+                     chances[HS_COUNTER_ALL] * (stallion && check->gene->sex_linked ? 1 : 2) };
 }
 
 /* Why theory has no exact answer, or NULL once `expect` is set. */
@@ -85,7 +85,7 @@ work_out(const hs_scenario_t *scenario, hs_check_t *check)
         return "it is selected, crossed, fed or otherwise changed on the way";
     }
     bool keeps_mean = keeps_its_mean(check);
-    if (check->generation > (check->ask == HS_CHECK_LOST ? 0 : 1) && !keeps_mean) {
+    if (check->generation > (check->kind == HS_CHECK_LOST ? 0 : 1) && !keeps_mean) {
         return "by then drift moves the average, by an amount that depends on the herd";
     }
     uint32_t generation = check->generation == 1 && !keeps_mean ? 1 : 0;
@@ -102,12 +102,12 @@ work_out(const hs_scenario_t *scenario, hs_check_t *check)
         return "its mares and stallions start with different shares of the allele";
     }
     const hs_regime_t *regime = hs_herd_regime(herd, check->generation);
-    double stallions = regime->coin ? regime->size / 2.0 : regime->stallions;
+    double stallions = regime->random_sex ? regime->size / 2.0 : regime->stallions;
     double mares = regime->size - stallions;
-    if (check->ask != HS_CHECK_LOST) {
+    if (check->kind != HS_CHECK_LOST) {
         check->expect = (mares * mare.count + stallions * stallion.count) /
                         (mares * mare.total + stallions * stallion.total);
-    } else if (regime->coin) {
+    } else if (regime->random_sex) {
         check->expect = pow(1 - (mare.count + stallion.count) / 2, regime->size);
     } else {
         check->expect = pow(1 - mare.count, mares) * pow(1 - stallion.count, stallions);

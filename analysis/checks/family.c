@@ -5,8 +5,8 @@
 void
 hs_check_genes(const hs_check_t *check, const hs_catalogue_t *catalogue, bool *reads)
 {
-    for (int probe = 0; probe < HS_NUM_PROBES; probe++) {
-        g_autoptr(hs_rule_t) rule = hs_check_probe(check, catalogue, probe);
+    for (int counter = 0; counter < HS_CHECK_COUNTERS; counter++) {
+        g_autoptr(hs_rule_t) rule = hs_check_rule(check, catalogue, counter);
         hs_rule_genes(rule, reads);
     }
 }
@@ -35,7 +35,7 @@ waste_until(const hs_model_t *model, hs_totals_t totals, size_t herd, uint32_t g
 static double
 count_sex(const hs_regime_t *regime, hs_sexes_t sex)
 {
-    return MAX(regime->coin          ? regime->size / 4.0
+    return MAX(regime->random_sex    ? regime->size / 4.0
                : sex == HS_STALLIONS ? regime->stallions
                                      : regime->size - regime->stallions,
                1);
@@ -54,7 +54,7 @@ advantage(const hs_herd_t *herd, uint32_t generation, waste_t waste)
     const hs_regime_t *regime = hs_herd_regime(herd, generation);
     bool decides_sex =
         hs_fed_bias(herd, hs_herd_feedings(herd, generation, HS_ANY_SEX)) != HS_PASS_EITHER;
-    if (decides_sex || (regime->coin && regime->keep != NULL)) {
+    if (decides_sex || (regime->random_sex && regime->keep != NULL)) {
         /* Nearly all horses of one sex may then be one sire's, or hardly any be left. */
         return INFINITY;
     }

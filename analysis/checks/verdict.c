@@ -144,8 +144,8 @@ say_needed(GString *text, const hs_evidence_t *evidence, double needed)
         g_string_append_printf(text, " Of %s herds, %s %s.",
                                hs_count_text(evidence->replicates).text,
                                hs_count_text(evidence->replicates - sums->replicates).text,
-                               check->ask == HS_CHECK_LOST ? "gave up and cannot be counted"
-                                                           : "had died out or given up by then");
+                               check->kind == HS_CHECK_LOST ? "gave up and cannot be counted"
+                                                            : "had died out or given up by then");
     }
     const char *field = is_absolute(check) ? "at_most" : "within";
     if (needed > HS_MAX_REPLICATES) {
@@ -154,7 +154,7 @@ say_needed(GString *text, const hs_evidence_t *evidence, double needed)
         return;
     }
     g_string_append_printf(text, " About %s replicates", hs_count_text((uint64_t) needed).text);
-    if (check->generation == 0 && check->ask != HS_CHECK_LOST) {
+    if (check->generation == 0 && check->kind != HS_CHECK_LOST) {
         double horses = round_up(needed * (double) sums->horses / (double) evidence->replicates);
         g_string_append_printf(text, " (%s %shorses in all)", hs_count_text((uint64_t) horses).text,
                                check->among != NULL ? "such " : "");
@@ -167,9 +167,9 @@ say_needed(GString *text, const hs_evidence_t *evidence, double needed)
 static const char *
 unit_name(const hs_check_t *check)
 {
-    return check->ask == HS_CHECK_LOST     ? "herds"
-           : check->ask == HS_CHECK_ALLELE ? "copies"
-                                           : "horses";
+    return check->kind == HS_CHECK_LOST     ? "herds"
+           : check->kind == HS_CHECK_ALLELE ? "copies"
+                                            : "horses";
 }
 
 static bool

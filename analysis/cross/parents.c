@@ -130,7 +130,7 @@ segregate(const hs_parent_t *parent, const hs_lumped_locus_t *locus, size_t comp
     const hs_gene_t *gene = locus->gene;
     if (!hs_parent_hides(parent, gene)) {
         pass_on(parent, locus, parent->horse.pairs[gene->index], 1, shares);
-        return gene->facts[parent->horse.pairs[gene->index]].conception;
+        return gene->effects[parent->horse.pairs[gene->index]].conception;
     }
     size_t l = hs_mixture_find(parent->hidden, gene);
     const hs_lumped_locus_t *source = &parent->hidden->loci[l];

@@ -107,7 +107,7 @@ hs_breed_draft(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const cha
     g_autofree char *id = g_ascii_strdown(file, -1);
     g_strcanon(id, G_CSET_a_2_z G_CSET_DIGITS, '_');
     bool usable = !g_strv_contains(HS_NAMES("", "splice", "feral_mixed"), id);
-    hs_node_t *breed = hs_json_new(HS_NODE_MAP);
+    hs_node_t *breed = hs_node_new(HS_NODE_MAP);
     hs_json_text(breed, "id", usable ? id : "new_breed");
     hs_json_text(breed, "name", usable ? g_strdelimit(file, "_", ' ') : "New breed");
     if (pool->wild) {

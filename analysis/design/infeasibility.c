@@ -10,8 +10,8 @@ find_selected_pair(const hs_parameter_t *parameter, hs_pair_t *found)
     double most = 0;
     for (size_t i = 0; !parameter->by_pair && i < parameter->variants->len; i++) {
         hs_pair_t pair = hs_pair(hs_variant_at(parameter, i)->id, hs_variant_at(parameter, i)->id);
-        const hs_pair_effects_t *facts = &parameter->gene->facts[pair];
-        if ((facts->fate != HS_LIVES || facts->conception < 1) &&
+        const hs_pair_effects_t *effects = &parameter->gene->effects[pair];
+        if ((effects->fate != HS_LIVES || effects->conception < 1) &&
             hs_parameter_share(parameter, i) > most) {
             most = hs_parameter_share(parameter, i);
             *found = pair;
@@ -25,7 +25,7 @@ selection_text(const hs_gene_t *gene, hs_pair_t pair)
 {
     g_autofree char *text = hs_gene_pair_text(gene, pair);
     return g_strdup_printf("%s %s is %s", gene->key, text,
-                           gene->facts[pair].fate == HS_LIVES ? "less fertile" : "lethal");
+                           gene->effects[pair].fate == HS_LIVES ? "less fertile" : "lethal");
 }
 
 void

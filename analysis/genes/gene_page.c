@@ -116,31 +116,31 @@ add_wild_table(page_t *self)
 
 /* Empty for a pair that does nothing to the horse but give its outcome. */
 static char *
-effects_text(const hs_pair_effects_t *facts)
+effects_text(const hs_pair_effects_t *effects)
 {
     GString *text = g_string_new(NULL);
-    if (facts->fate != HS_LIVES) {
-        g_string_append(text, facts->fate == HS_DIES_AT_BIRTH ? ", dies at birth"
-                                                              : ", lost at conception");
+    if (effects->fate != HS_LIVES) {
+        g_string_append(text, effects->fate == HS_DIES_AT_BIRTH ? ", dies at birth"
+                                                                : ", lost at conception");
     }
-    if (facts->condition != NULL) {
-        g_string_append_printf(text, ", %s", facts->condition);
+    if (effects->condition != NULL) {
+        g_string_append_printf(text, ", %s", effects->condition);
     }
     for (int stat = 0; stat < HS_NUM_STATS; stat++) {
-        double factor = facts->magic[stat] * (stat == HS_SIZE ? facts->size_factor : 1);
-        if (facts->adds[stat] != 0) {
-            g_string_append_printf(text, ", %s %+g", hs_stat_names[stat], facts->adds[stat]);
+        double factor = effects->magic[stat] * (stat == HS_SIZE ? effects->size_factor : 1);
+        if (effects->adds[stat] != 0) {
+            g_string_append_printf(text, ", %s %+g", hs_stat_names[stat], effects->adds[stat]);
         }
         if (factor != 1) {
             g_string_append_printf(text, ", %s x%g", hs_stat_names[stat], factor);
         }
     }
-    if (facts->conception != 1) {
-        g_string_append_printf(text, ", chance of a foal x%g", facts->conception);
+    if (effects->conception != 1) {
+        g_string_append_printf(text, ", chance of a foal x%g", effects->conception);
     }
-    if (facts->twins > 0) {
+    if (effects->twins > 0) {
         g_string_append_printf(text, ", twins in %s of pregnancies",
-                               hs_percent_text(facts->twins).text);
+                               hs_percent_text(effects->twins).text);
     }
     return g_string_free(g_string_erase(text, 0, text->len > 0 ? 2 : 0), false);
 }
@@ -153,7 +153,7 @@ add_effects(page_t *self)
     g_auto(GStrv) texts = g_new0(char *, num_pairs + 1);
     g_autofree bool *alike = g_new(bool, num_pairs);
     for (size_t pair = 0; pair < num_pairs; pair++) {
-        texts[pair] = effects_text(&self->gene->facts[pair]);
+        texts[pair] = effects_text(&self->gene->effects[pair]);
     }
     hs_node_t *list = hs_json_list(self->data, "effects");
     for (size_t pair = 0; pair < num_pairs; pair++) {

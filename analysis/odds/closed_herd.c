@@ -3,8 +3,8 @@
 #include <math.h>
 
 hs_scenario_t *
-hs_closed_herd_scenario(hs_stud_t herd, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
-                        uint32_t generations, uint64_t replicates)
+hs_closed_herd_scenario(hs_closed_herd_t herd, const hs_catalogue_t *catalogue,
+                        const hs_pool_t *pool, uint32_t generations, uint64_t replicates)
 {
     hs_scenario_t *scenario = hs_scenario_of_pool(catalogue, pool, (uint32_t) hs_census_size(herd),
                                                   generations, replicates);
@@ -17,8 +17,8 @@ hs_closed_herd_scenario(hs_stud_t herd, const hs_catalogue_t *catalogue, const h
 }
 
 void
-hs_query_sum_add(hs_query_sum_t *self, hs_stud_t herd, double weight, const double matching[2],
-                 const double given[2])
+hs_trait_sum_add(hs_trait_sum_t *self, hs_closed_herd_t herd, double weight,
+                 const double matching[2], const double given[2])
 {
     double absent = weight;
     for (int sex = 0; sex < 2; sex++) {
@@ -31,7 +31,7 @@ hs_query_sum_add(hs_query_sum_t *self, hs_stud_t herd, double weight, const doub
 }
 
 void
-hs_query_set_odds(hs_query_t *self, hs_query_sum_t sum, double weight)
+hs_trait_set_odds(hs_trait_odds_t *self, hs_trait_sum_t sum, double weight)
 {
     self->share = hs_exact_chance(sum.matching / sum.given);
     self->absent = hs_exact_chance(sum.absent / weight);

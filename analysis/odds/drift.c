@@ -40,11 +40,11 @@ answer_as_founders(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_
     g_autoptr(hs_rule_t) stallion = hs_rule_stallion(catalogue->sex);
     g_autoptr(hs_rule_t) mare = hs_rule_not(hs_rule_ref(stallion));
     bool exact = true;
-    for (hs_query_t *query = drift->queries; exact && query < drift->queries + drift->num_queries;
-         query++) {
+    for (hs_trait_odds_t *trait = drift->traits; exact && trait < drift->traits + drift->num_traits;
+         trait++) {
         g_autoptr(hs_rule_t) among =
-            query->given ? hs_rule_ref(query->given) : hs_rule_constant(true);
-        g_autoptr(hs_rule_t) both = hs_rule_and(hs_rule_ref(among), hs_rule_ref(query->rule));
+            trait->given ? hs_rule_ref(trait->given) : hs_rule_constant(true);
+        g_autoptr(hs_rule_t) both = hs_rule_and(hs_rule_ref(among), hs_rule_ref(trait->rule));
         double matching[2], given[2];
         for (int sex = 0; sex < 2; sex++) {
             hs_chance_t of_both = hs_odds_chance(founders, both, sex ? stallion : mare);
@@ -53,9 +53,9 @@ answer_as_founders(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_
             given[sex] = of_given.probability;
             exact &= of_both.exact && of_given.exact;
         }
-        hs_query_sum_t sum = { 0 };
-        hs_query_sum_add(&sum, drift->herd, 1, matching, given);
-        hs_query_set_odds(query, sum, 1);
+        hs_trait_sum_t sum = { 0 };
+        hs_trait_sum_add(&sum, drift->herd, 1, matching, given);
+        hs_trait_set_odds(trait, sum, 1);
     }
     drift->living = hs_exact_chance(1);
     return exact;
@@ -70,16 +70,16 @@ share_of_herds(uint64_t count, uint64_t herds)
 
 /* The interval is the one that a check would give. */
 static void
-estimate_query(hs_drift_t *drift, hs_query_t *query, const hs_evidence_t *evidence)
+estimate_trait(hs_drift_t *drift, hs_trait_odds_t *trait, const hs_evidence_t *evidence)
 {
     const hs_check_sum_t *sums = &evidence->sums;
     drift->living = share_of_herds(sums->replicates, drift->herds);
-    query->absent = share_of_herds(sums->replicates - sums->holding, sums->replicates);
-    query->share = (hs_chance_t){ NAN, 0, 1, false };
+    trait->absent = share_of_herds(sums->replicates - sums->holding, sums->replicates);
+    trait->share = (hs_chance_t){ NAN, 0, 1, false };
     if (sums->n > 0) {
         hs_sample_t sample = hs_evidence_sample(evidence);
         hs_interval_t interval = hs_sample_interval(&sample, ALPHA);
-        query->share =
+        trait->share =
             (hs_chance_t){ sample.count / sample.total, interval.low, interval.high, false };
     }
 }
@@ -90,12 +90,12 @@ breed_herds(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_pool_t 
 {
     g_autoptr(hs_scenario_t) scenario = hs_closed_herd_scenario(
         drift->herd, catalogue, pool, (uint32_t) drift->generation, drift->herds);
-    g_autofree hs_selector_t *selectors = g_new0(hs_selector_t, 2 * drift->num_queries);
-    for (size_t q = 0; q < drift->num_queries; q++) {
-        hs_selector_t *share = &selectors[2 * q], *among = share + 1;
-        share->rule = (hs_rule_t *) drift->queries[q].rule;
-        among->rule = (hs_rule_t *) drift->queries[q].given;
-        hs_check_t check = { .ask = HS_CHECK_SHARE,
+    g_autofree hs_selector_t *selectors = g_new0(hs_selector_t, 2 * drift->num_traits);
+    for (size_t t = 0; t < drift->num_traits; t++) {
+        hs_selector_t *share = &selectors[2 * t], *among = share + 1;
+        share->rule = (hs_rule_t *) drift->traits[t].rule;
+        among->rule = (hs_rule_t *) drift->traits[t].given;
+        hs_check_t check = { .kind = HS_CHECK_SHARE,
                              .share = share,
                              .among = among->rule ? among : NULL,
                              .generation = scenario->generations };
@@ -107,16 +107,16 @@ breed_herds(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_pool_t 
     }
     hs_progress_t step = hs_progress_next(drift->progress, 1, 0);
     hs_totals_t totals = hs_simulate(model, &(hs_thread_options_t){ .progress = &step });
-    for (size_t q = 0; q < drift->num_queries; q++) {
-        hs_evidence_t evidence = hs_gather_evidence(model, totals, q, ALPHA);
-        estimate_query(drift, &drift->queries[q], &evidence);
+    for (size_t t = 0; t < drift->num_traits; t++) {
+        hs_evidence_t evidence = hs_gather_evidence(model, totals, t, ALPHA);
+        estimate_trait(drift, &drift->traits[t], &evidence);
     }
     hs_totals_clear(&totals);
     return true;
 }
 
 static double
-foals_in_herd(hs_stud_t herd, uint64_t generation)
+foals_in_herd(hs_closed_herd_t herd, uint64_t generation)
 {
     return (double) hs_census_size(herd) * (double) (generation + 1);
 }
@@ -129,7 +129,7 @@ herds_to_draw(double work)
 }
 
 double
-hs_drift_foals(hs_stud_t herd, uint64_t generation)
+hs_drift_foals(hs_closed_herd_t herd, uint64_t generation)
 {
     double foals = foals_in_herd(herd, generation);
     return foals > 0 ? fmin(foals * (double) herds_to_draw(foals), MOST_DRAWS) : 0;
@@ -138,10 +138,10 @@ hs_drift_foals(hs_stud_t herd, uint64_t generation)
 /* `one_gene` is NULL unless one gene decides everything. */
 static bool
 simulate(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
-         const hs_pair_counts_t *one_gene, GError **error)
+         const hs_wf_model_t *one_gene, GError **error)
 {
-    double work = one_gene ? hs_pair_counts_draw_work(one_gene, drift)
-                           : foals_in_herd(drift->herd, drift->generation);
+    double work =
+        one_gene ? hs_wf_draw_work(one_gene, drift) : foals_in_herd(drift->herd, drift->generation);
     if (work * FEWEST_HERDS > MOST_DRAWS) {
         return hs_fail(error,
                        "following that many horses through that many generations would take too "
@@ -151,14 +151,14 @@ simulate(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_pool_t *po
     if (!one_gene) {
         return breed_herds(drift, catalogue, pool, error);
     }
-    g_autofree hs_check_sum_t *sums = g_new0(hs_check_sum_t, drift->num_queries);
-    hs_pair_counts_draw(one_gene, drift, SEED, sums);
-    for (size_t q = 0; q < drift->num_queries; q++) {
+    g_autofree hs_check_sum_t *sums = g_new0(hs_check_sum_t, drift->num_traits);
+    hs_wf_draw(one_gene, drift, SEED, sums);
+    for (size_t t = 0; t < drift->num_traits; t++) {
         /* At worst, a whole herd is one family. */
-        hs_evidence_t evidence = { .sums = sums[q],
+        hs_evidence_t evidence = { .sums = sums[t],
                                    .family_share = 1,
                                    .most_horses = (double) hs_census_size(drift->herd) };
-        estimate_query(drift, &drift->queries[q], &evidence);
+        estimate_trait(drift, &drift->traits[t], &evidence);
     }
     return true;
 }
@@ -168,10 +168,10 @@ hs_drift_answer(hs_drift_t *self, const hs_catalogue_t *catalogue, const hs_pool
                 GError **error)
 {
     bool reads[HS_MAX_GENES] = { false };
-    for (const hs_query_t *query = self->queries; query < self->queries + self->num_queries;
-         query++) {
-        hs_rule_genes(query->rule, reads);
-        hs_rule_genes(query->given ? query->given : query->rule, reads);
+    for (const hs_trait_odds_t *trait = self->traits; trait < self->traits + self->num_traits;
+         trait++) {
+        hs_rule_genes(trait->rule, reads);
+        hs_rule_genes(trait->given ? trait->given : trait->rule, reads);
     }
     g_autoptr(hs_pool_t) reduced = hs_pool_reduce(pool, catalogue, reads);
     const hs_gene_t *gene = NULL;
@@ -180,9 +180,9 @@ hs_drift_answer(hs_drift_t *self, const hs_catalogue_t *catalogue, const hs_pool
         return answer_as_founders(self, catalogue, reduced) ||
                simulate(self, catalogue, reduced, NULL, error);
     }
-    g_autoptr(hs_pair_counts_t) one_gene =
-        deciding == 1 ? hs_pair_counts_new(catalogue, reduced, HS_HEALTH_FULL, gene, self) : NULL;
+    g_autoptr(hs_wf_model_t) one_gene =
+        deciding == 1 ? hs_wf_model_new(catalogue, reduced, HS_HEALTH_FULL, gene, self) : NULL;
     double work = EXACT_WORK;
-    return (one_gene && hs_pair_counts_solve(one_gene, self, &work)) ||
+    return (one_gene && hs_wf_solve(one_gene, self, &work)) ||
            simulate(self, catalogue, reduced, one_gene, error);
 }

@@ -88,8 +88,8 @@ hs_odds_horses(hs_odds_t *self, const hs_diagram_t *diagram, hs_stage_t stage, b
 }
 
 bool
-hs_odds_work_out(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given, hs_stage_t stage,
-                 double *probability)
+hs_odds_exact(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given, hs_stage_t stage,
+              double *probability)
 {
     if (self->num_cached > HS_MAX_MIXTURE) {
         g_hash_table_remove_all(self->blocks);

@@ -31,8 +31,8 @@ bool hs_odds_horses(hs_odds_t *self, const hs_diagram_t *diagram, hs_stage_t sta
                     const hs_mixture_t **horses);
 
 /* As hs_odds_chance, but never simulates. */
-bool hs_odds_work_out(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given,
-                      hs_stage_t stage, double *probability);
+bool hs_odds_exact(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given, hs_stage_t stage,
+                   double *probability);
 
 /* Holds for a foal that is lost, at conception or at birth. */
 hs_rule_t *hs_odds_loss_rule(const hs_odds_t *self);

@@ -35,7 +35,7 @@ pairs_are_alike(const hs_lumped_locus_t *self, hs_pair_t one, hs_pair_t other,
     }
     const hs_gene_t *gene = self->gene;
     return hs_pair_fate(gene, one, self->mode) == hs_pair_fate(gene, other, self->mode) &&
-           gene->facts[one].conception == gene->facts[other].conception;
+           gene->effects[one].conception == gene->effects[other].conception;
 }
 
 static bool
@@ -125,5 +125,5 @@ hs_lumped_lives(const hs_lumped_locus_t *self, hs_pair_t classes)
 double
 hs_lumped_conception(const hs_lumped_locus_t *self, hs_pair_t classes)
 {
-    return self->gene->facts[hs_lumped_example(self, classes)].conception;
+    return self->gene->effects[hs_lumped_example(self, classes)].conception;
 }

@@ -25,7 +25,7 @@ node_at(const lattice_t *self, size_t index)
 }
 
 static bool
-can_occur(const hs_pair_counts_t *model, bool stallion, size_t pair)
+can_occur(const hs_wf_model_t *model, bool stallion, size_t pair)
 {
     const hs_gene_t *gene = model->locus.gene;
     hs_pair_t own = hs_lumped_example(&model->locus, (hs_pair_t) pair);
@@ -34,7 +34,7 @@ can_occur(const hs_pair_counts_t *model, bool stallion, size_t pair)
 }
 
 static void
-add_horse(lattice_t *self, const hs_pair_counts_t *model, bool stallion)
+add_horse(lattice_t *self, const hs_wf_model_t *model, bool stallion)
 {
     g_autoptr(GHashTable) known =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
@@ -61,7 +61,7 @@ add_horse(lattice_t *self, const hs_pair_counts_t *model, bool stallion)
 }
 
 typedef struct {
-    const hs_pair_counts_t *model;
+    const hs_wf_model_t *model;
     lattice_t sexes[2];
     uint64_t generation; /* the last that is worth working out */
     size_t num_states;   /* numbered by the stallions' gametes, then the mares' */
@@ -76,7 +76,7 @@ work_of(const chain_t *self, const hs_drift_t *drift)
     /* A product in a lattice is scattered, and costs several of those in a step. */
     double row = steps > 0 ? 4 * nodes * (double) self->model->num_pairs : 0;
     return nodes * NODE_WORK +
-           states * (FOALS_WORK * (double) drift->num_queries + row + steps * states);
+           states * (FOALS_WORK * (double) drift->num_traits + row + steps * states);
 }
 
 /* A row of the transition matrix, as its two factors: the chance of each of the mares' gametes and
@@ -120,7 +120,7 @@ foals_of(const chain_t *self, size_t state, hs_pair_weights_t foals[2])
         node_at(dams, dams->first_full + state % dams->num_full)->gametes,
         node_at(sires, sires->first_full + state / dams->num_full)->gametes,
     };
-    return hs_pair_counts_foals(self->model, parents, foals);
+    return hs_wf_foals(self->model, parents, foals);
 }
 
 /* Sets the chance of each state among the herds that live to be the generation's parents, and
@@ -163,31 +163,31 @@ answer(const chain_t *self, hs_drift_t *drift)
 {
     g_autofree double *states = g_new0(double, self->num_states);
     double living = run_to_parents(self, states);
-    g_autofree hs_query_sum_t *sums = g_new0(hs_query_sum_t, drift->num_queries);
+    g_autofree hs_trait_sum_t *sums = g_new0(hs_trait_sum_t, drift->num_traits);
     double totals[2] = { 0, 0 };
     for (size_t state = 0; state < self->num_states; state++) {
         hs_pair_weights_t foals[2];
         bool breeds = foals_of(self, state, foals);
         totals[breeds] += states[state];
-        for (size_t q = 0; breeds && q < drift->num_queries; q++) {
-            const hs_query_pairs_t *pairs = &self->model->queries[q];
+        for (size_t t = 0; breeds && t < drift->num_traits; t++) {
+            const hs_trait_pairs_t *pairs = &self->model->traits[t];
             double matching[2], given[2];
             for (int sex = 0; sex < 2; sex++) {
                 matching[sex] = hs_pair_weights_dot(&foals[sex], &pairs->matching[sex]);
                 given[sex] = hs_pair_weights_dot(&foals[sex], &pairs->given[sex]);
             }
-            hs_query_sum_add(&sums[q], drift->herd, states[state], matching, given);
+            hs_trait_sum_add(&sums[t], drift->herd, states[state], matching, given);
         }
     }
-    for (size_t q = 0; q < drift->num_queries; q++) {
-        hs_query_set_odds(&drift->queries[q], sums[q], totals[1]);
+    for (size_t t = 0; t < drift->num_traits; t++) {
+        hs_trait_set_odds(&drift->traits[t], sums[t], totals[1]);
     }
     drift->living =
         hs_exact_chance(totals[1] > 0 ? living * totals[1] / (totals[0] + totals[1]) : 0);
 }
 
 bool
-hs_pair_counts_solve(const hs_pair_counts_t *self, hs_drift_t *drift, double *work)
+hs_wf_solve(const hs_wf_model_t *self, hs_drift_t *drift, double *work)
 {
     g_autoptr(GArray) mares = g_array_set_size(g_array_new(false, true, sizeof(node_t)), 1);
     g_autoptr(GArray) stallions = g_array_copy(mares);

@@ -6,4 +6,4 @@
 
 /* Answers for a generation after the founders, and takes the multiplications from `work`. False if
  * there are not enough. */
-bool hs_pair_counts_solve(const hs_pair_counts_t *self, hs_drift_t *drift, double *work);
+bool hs_wf_solve(const hs_wf_model_t *self, hs_drift_t *drift, double *work);

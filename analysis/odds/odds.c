@@ -82,7 +82,7 @@ hs_odds_dies_out(hs_odds_t *self)
                                  : NULL;
         g_autoptr(hs_rule_t) lives = hs_rule_not(hs_odds_loss_rule(self));
         double share = 1;
-        hs_odds_work_out(first ? first : self, lives, NULL, HS_CONCEIVED, &share);
+        hs_odds_exact(first ? first : self, lives, NULL, HS_CONCEIVED, &share);
         self->survival = share == 0 ? HS_DIES_OUT : HS_SURVIVES;
     }
     return self->survival == HS_DIES_OUT;
@@ -92,7 +92,7 @@ hs_chance_t
 hs_odds_chance(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given)
 {
     double probability = NAN;
-    if (hs_odds_dies_out(self) || hs_odds_work_out(self, rule, given, HS_ALIVE, &probability)) {
+    if (hs_odds_dies_out(self) || hs_odds_exact(self, rule, given, HS_ALIVE, &probability)) {
         return hs_exact_chance(probability);
     }
     return self->pool ? hs_sampled_chance(self, rule, given) : (hs_chance_t){ NAN, 0, 1, false };
@@ -181,7 +181,7 @@ attribute_losses(hs_odds_t *self, hs_fate_t fate, hs_rule_t **spared, double *by
         }
         g_autoptr(hs_rule_t) fatal = hs_fate_rule(gene, fate, self->mode);
         g_autoptr(hs_rule_t) lost_here = hs_rule_and(hs_rule_ref(*spared), hs_rule_ref(fatal));
-        if (!hs_odds_work_out(self, lost_here, NULL, HS_CONCEIVED, &by_gene[gene->index])) {
+        if (!hs_odds_exact(self, lost_here, NULL, HS_CONCEIVED, &by_gene[gene->index])) {
             return false;
         }
         *total += by_gene[gene->index];
@@ -218,7 +218,7 @@ count_failed_matings(const hs_odds_t *self, double *not_conceived)
             }
             double fails = 0;
             for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-                fails += shares[pair] * (1 - gene->facts[pair].conception);
+                fails += shares[pair] * (1 - gene->effects[pair].conception);
             }
             *not_conceived += (1 - *not_conceived) * fails;
         }

@@ -70,8 +70,8 @@ has_heavy_load(const hs_pool_t *pool, const hs_gene_t *gene)
         double foals = shares[a] * shares[b];
         bool living = hs_pair_fate(gene, pair, HS_HEALTH_FULL) == HS_LIVES;
         lost += fmax(foals, a <= b ? founders[pair] : 0) *
-                (living ? 1 - gene->facts[pair].conception : 1);
-        can_end |= living ? foals > 0 && gene->facts[pair].conception == 0 : founders[pair] > 0;
+                (living ? 1 - gene->effects[pair].conception : 1);
+        can_end |= living ? foals > 0 && gene->effects[pair].conception == 0 : founders[pair] > 0;
     }
     return can_end || lost > SLIGHT_LOSS;
 }

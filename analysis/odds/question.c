@@ -12,7 +12,7 @@
 static const double NEGLIGIBLE = 1e-6;
 
 /* An allele that the selector reads. It is lost where no horse carries it, and fixed where none
- * carries another. Those are its two queries, which follow the selector's own. */
+ * carries another. Those are its two traits, which follow the selector's own. */
 typedef struct {
     const hs_gene_t *gene;
     hs_allele_t allele;
@@ -126,8 +126,8 @@ static char *
 closed_herd_claim(const hs_odds_question_t *self, const hs_drift_t *drift)
 {
     g_autofree char *herds = g_strdup_printf(
-        "herds of %s with %s stallion%s", hs_count_text(hs_census_size(self->stud)).text,
-        hs_count_text(self->stud.stallions).text, hs_plural(self->stud.stallions));
+        "herds of %s with %s stallion%s", hs_count_text(hs_census_size(self->closed_herd)).text,
+        hs_count_text(self->closed_herd.stallions).text, hs_plural(self->closed_herd.stallions));
     double living = drift->living.probability;
     if (living == 0) {
         return g_strdup_printf("%s %s%s die out by generation %s, so there is no share to give",
@@ -135,7 +135,7 @@ closed_herd_claim(const hs_odds_question_t *self, const hs_drift_t *drift)
                                drift->herds > 0 ? "simulated " : "", herds,
                                hs_count_text(self->generation).text);
     }
-    g_autofree char *share = share_text(self, drift->queries[0].share);
+    g_autofree char *share = share_text(self, drift->traits[0].share);
     if (living < 1 - NEGLIGIBLE) {
         return g_strdup_printf(
             "in %s, %s; that counts only herds that have not died out, which are %s of them", herds,
@@ -148,16 +148,16 @@ static void
 describe_closed_herd(const hs_odds_question_t *self, const hs_drift_t *drift, hs_chance_t large,
                      hs_answer_t *answer)
 {
-    hs_query_t query = drift->queries[0];
-    double share = query.share.probability;
-    describe_headline(self, query.share, drift->living.probability == 0,
+    hs_trait_odds_t trait = drift->traits[0];
+    double share = trait.share.probability;
+    describe_headline(self, trait.share, drift->living.probability == 0,
                       closed_herd_claim(self, drift), answer);
     if (share > 0 && share < 1) {
         hs_answer_say(
             answer,
             "That is the average over many such herds. The chance that one of them has no "
             "such horse at all is %s.",
-            herds_text(query.absent).text);
+            herds_text(trait.absent).text);
     }
     if (self->generation == 0) {
         hs_describe_tries(answer, share, "Look at", self->given ? "such horse" : "horse");
@@ -167,7 +167,7 @@ describe_closed_herd(const hs_odds_question_t *self, const hs_drift_t *drift, hs
     }
     g_autofree char *why =
         g_strdup_printf("It comes from %s simulated herds.", hs_count_text(drift->herds).text);
-    describe_interval(why, query.share, answer);
+    describe_interval(why, trait.share, answer);
     put_chance(hs_json_map(answer->data, "large_herd"), large);
     if (!isnan(large.probability) && !(fabs(large.probability - share) < 1e-9 * share) &&
         large.probability != share) {
@@ -243,7 +243,7 @@ describe_alleles(const hs_drift_t *drift, const GArray *alleles, hs_answer_t *an
     hs_json_bool(herd, "approximate", drift->herds > 0);
     hs_json_count(herd, "replicates", drift->herds);
     put_herds(herd, "living", drift->living);
-    put_herds(herd, "without", drift->queries[0].absent);
+    put_herds(herd, "without", drift->traits[0].absent);
     hs_node_t *list = hs_json_map(herd, "alleles");
     if (alleles->len == 0 || drift->living.probability == 0) {
         return;
@@ -259,8 +259,7 @@ describe_alleles(const hs_drift_t *drift, const GArray *alleles, hs_answer_t *an
     hs_answer_table(answer, HS_NAMES("Allele", "Founders' copies", "Lost", "Fixed"));
     for (size_t i = 0; i < alleles->len; i++) {
         const allele_t *allele = &g_array_index(alleles, allele_t, i);
-        hs_chance_t lost = drift->queries[1 + 2 * i].absent,
-                    fixed = drift->queries[2 + 2 * i].absent;
+        hs_chance_t lost = drift->traits[1 + 2 * i].absent, fixed = drift->traits[2 + 2 * i].absent;
         g_autofree char *label =
             g_strconcat(allele->gene->key, ":", allele->gene->alleles[allele->allele], NULL);
         hs_node_t *entry = hs_json_map(list, label);
@@ -284,7 +283,7 @@ carries_other(const hs_gene_t *gene, size_t allele)
     return rule;
 }
 
-/* Those that segregate among the founders. Adds the rules of their queries. */
+/* Those that segregate among the founders. Adds the rules of their traits. */
 static GArray *
 find_alleles(const hs_odds_question_t *self, GPtrArray *rules)
 {
@@ -316,12 +315,12 @@ answer_for_closed_herd(const hs_odds_question_t *self, hs_chance_t large, hs_ans
     g_autoptr(GPtrArray) rules = hs_rules_new();
     g_ptr_array_add(rules, hs_rule_ref(self->selector->rule));
     g_autoptr(GArray) alleles = find_alleles(self, rules);
-    g_autofree hs_query_t *queries = g_new0(hs_query_t, rules->len);
+    g_autofree hs_trait_odds_t *traits = g_new0(hs_trait_odds_t, rules->len);
     for (size_t i = 0; i < rules->len; i++) {
-        queries[i].rule = rules->pdata[i];
+        traits[i].rule = rules->pdata[i];
     }
-    queries[0].given = self->given ? self->given->rule : NULL;
-    hs_drift_t drift = { self->stud, self->generation, queries, rules->len,
+    traits[0].given = self->given ? self->given->rule : NULL;
+    hs_drift_t drift = { self->closed_herd, self->generation, traits, rules->len,
                          .progress = self->progress };
     if (!hs_drift_answer(&drift, self->catalogue, self->pool, error)) {
         return false;
@@ -329,7 +328,7 @@ answer_for_closed_herd(const hs_odds_question_t *self, hs_chance_t large, hs_ans
     /* A horse that no large herd can hold is in no small one. */
     bool certain = large.exact && !(large.probability > 0 && large.probability < 1);
     if (certain && drift.herds > 0 && drift.living.probability > 0) {
-        queries[0].share = large;
+        traits[0].share = large;
     }
     describe_closed_herd(self, &drift, large, answer);
     describe_caveats(self, answer);
@@ -347,9 +346,9 @@ hs_odds_question_answer(const hs_odds_question_t *self, hs_answer_t *answer, GEr
         (given && !hs_eyes_allow(self->catalogue, overwriter, given, error))) {
         return false;
     }
-    hs_odds_watch(odds, self->progress, hs_drift_foals(self->stud, self->generation));
+    hs_odds_watch(odds, self->progress, hs_drift_foals(self->closed_herd, self->generation));
     hs_chance_t large = hs_odds_chance(odds, rule, given);
-    if (self->stud.mares > 0 && !hs_odds_dies_out(odds)) {
+    if (self->closed_herd.mares > 0 && !hs_odds_dies_out(odds)) {
         return answer_for_closed_herd(self, large, answer, error);
     }
     describe_large_herd(self, large, hs_odds_dies_out(odds), answer);

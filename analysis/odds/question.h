@@ -13,7 +13,7 @@ typedef struct {
     const hs_selector_t *selector;
     const hs_selector_t *given; /* or NULL */
     uint64_t generation;
-    hs_stud_t stud; /* no horses for a very large herd */
+    hs_closed_herd_t closed_herd; /* no horses for a very large herd */
     hs_progress_t *progress;
 } hs_odds_question_t;
 

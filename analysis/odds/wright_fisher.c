@@ -34,7 +34,7 @@ pairs_that_satisfy(hs_horse_t horse, const hs_gene_t *gene, const hs_rule_t *one
 }
 
 static hs_pair_weights_t
-weights_of(const hs_pair_counts_t *self, const hs_rule_t *test)
+weights_of(const hs_wf_model_t *self, const hs_rule_t *test)
 {
     hs_pair_weights_t weights = { { 0 } };
     for (size_t pair = 0; pair < self->num_pairs; pair++) {
@@ -46,7 +46,7 @@ weights_of(const hs_pair_counts_t *self, const hs_rule_t *test)
 }
 
 static void
-tabulate_inheritance(hs_pair_counts_t *self)
+tabulate_inheritance(hs_wf_model_t *self)
 {
     const hs_lumped_locus_t *locus = &self->locus;
     for (size_t pair = 0; pair < self->num_pairs; pair++) {
@@ -64,20 +64,20 @@ tabulate_inheritance(hs_pair_counts_t *self)
     }
 }
 
-hs_pair_counts_t *
-hs_pair_counts_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_t mode,
-                   const hs_gene_t *gene, const hs_drift_t *drift)
+hs_wf_model_t *
+hs_wf_model_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_t mode,
+                const hs_gene_t *gene, const hs_drift_t *drift)
 {
     g_autofree hs_association_t *associations = hs_associations_of_pool(catalogue, pool, mode);
-    /* By sex and query: both rules, then `given` alone. */
+    /* By sex and trait: both rules, then `given` alone. */
     g_autoptr(GPtrArray) tests = hs_rules_new();
     for (int sex = 0; sex < 2; sex++) {
         hs_horse_t horse;
         init_horse(&horse, catalogue, associations, sex);
-        for (size_t q = 0; q < drift->num_queries; q++) {
-            const hs_query_t *query = &drift->queries[q];
-            g_ptr_array_add(tests, pairs_that_satisfy(horse, gene, query->rule, query->given));
-            g_ptr_array_add(tests, pairs_that_satisfy(horse, gene, NULL, query->given));
+        for (size_t t = 0; t < drift->num_traits; t++) {
+            const hs_trait_odds_t *trait = &drift->traits[t];
+            g_ptr_array_add(tests, pairs_that_satisfy(horse, gene, trait->rule, trait->given));
+            g_ptr_array_add(tests, pairs_that_satisfy(horse, gene, NULL, trait->given));
         }
     }
     hs_lumped_locus_t locus = associations[gene->index].locus;
@@ -85,8 +85,7 @@ hs_pair_counts_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_he
     if (locus.num_classes > HS_MOST_CLASSES) {
         return NULL;
     }
-    hs_pair_counts_t *self =
-        g_malloc0(sizeof(*self) + drift->num_queries * sizeof(hs_query_pairs_t));
+    hs_wf_model_t *self = g_malloc0(sizeof(*self) + drift->num_traits * sizeof(hs_trait_pairs_t));
     self->locus = locus;
     self->num_pairs = hs_lumped_num_pairs(&locus);
     tabulate_inheritance(self);
@@ -99,17 +98,16 @@ hs_pair_counts_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_he
                 self->founders[sex].of[hs_lumped_pair_of(&locus, (hs_pair_t) pair)] += shares[pair];
             }
         }
-        for (size_t q = 0; q < drift->num_queries; q++) {
-            self->queries[q].matching[sex] = weights_of(self, tests->pdata[test++]);
-            self->queries[q].given[sex] = weights_of(self, tests->pdata[test++]);
+        for (size_t t = 0; t < drift->num_traits; t++) {
+            self->traits[t].matching[sex] = weights_of(self, tests->pdata[test++]);
+            self->traits[t].given[sex] = weights_of(self, tests->pdata[test++]);
         }
     }
     return self;
 }
 
 bool
-hs_pair_counts_foals(const hs_pair_counts_t *self, const hs_gametes_t parents[2],
-                     hs_pair_weights_t foals[2])
+hs_wf_foals(const hs_wf_model_t *self, const hs_gametes_t parents[2], hs_pair_weights_t foals[2])
 {
     for (int sex = 0; sex < 2; sex++) {
         foals[sex] = (hs_pair_weights_t){ { 0 } };
@@ -192,7 +190,7 @@ is_fixed(const hs_gametes_t gametes[2])
 
 /* False if it dies out. */
 static bool
-draw_herd(const hs_pair_counts_t *self, const hs_drift_t *drift, hs_random_t *random,
+draw_herd(const hs_wf_model_t *self, const hs_drift_t *drift, hs_random_t *random,
           hs_pair_weights_t herd[2])
 {
     memcpy(herd, self->founders, sizeof self->founders);
@@ -213,14 +211,14 @@ draw_herd(const hs_pair_counts_t *self, const hs_drift_t *drift, hs_random_t *ra
             return true;
         }
         was_fixed = is_fixed(gametes);
-        if (!hs_pair_counts_foals(self, gametes, herd)) {
+        if (!hs_wf_foals(self, gametes, herd)) {
             return false;
         }
     }
 }
 
 double
-hs_pair_counts_draw_work(const hs_pair_counts_t *self, const hs_drift_t *drift)
+hs_wf_draw_work(const hs_wf_model_t *self, const hs_drift_t *drift)
 {
     /* Without selection, one allele is left after about four times the effective size. */
     double fixation =
@@ -230,19 +228,18 @@ hs_pair_counts_draw_work(const hs_pair_counts_t *self, const hs_drift_t *drift)
 }
 
 static void
-add_herd(const hs_query_pairs_t *query, const hs_pair_weights_t herd[2], hs_check_sum_t *sum)
+add_herd(const hs_trait_pairs_t *trait, const hs_pair_weights_t herd[2], hs_check_sum_t *sum)
 {
     uint64_t k = 0, n = 0;
     for (int sex = 0; sex < 2; sex++) {
-        k += (uint64_t) hs_pair_weights_dot(&herd[sex], &query->matching[sex]);
-        n += (uint64_t) hs_pair_weights_dot(&herd[sex], &query->given[sex]);
+        k += (uint64_t) hs_pair_weights_dot(&herd[sex], &trait->matching[sex]);
+        n += (uint64_t) hs_pair_weights_dot(&herd[sex], &trait->given[sex]);
     }
     hs_check_sum_add(sum, k, n, n, n);
 }
 
 void
-hs_pair_counts_draw(const hs_pair_counts_t *self, const hs_drift_t *drift, uint64_t seed,
-                    hs_check_sum_t *sums)
+hs_wf_draw(const hs_wf_model_t *self, const hs_drift_t *drift, uint64_t seed, hs_check_sum_t *sums)
 {
     hs_progress_t step = hs_progress_next(drift->progress, 1, 0);
     for (uint64_t number = 0; number < drift->herds; number++) {
@@ -250,8 +247,8 @@ hs_pair_counts_draw(const hs_pair_counts_t *self, const hs_drift_t *drift, uint6
         hs_random_t random = hs_random_keyed(seed, number, 0, 0);
         hs_pair_weights_t herd[2];
         bool lives = draw_herd(self, drift, &random, herd);
-        for (size_t q = 0; lives && q < drift->num_queries; q++) {
-            add_herd(&self->queries[q], herd, &sums[q]);
+        for (size_t t = 0; lives && t < drift->num_traits; t++) {
+            add_herd(&self->traits[t], herd, &sums[t]);
         }
     }
 }

@@ -18,10 +18,10 @@ typedef struct {
     double of[HS_MOST_CLASS_PAIRS];
 } hs_pair_weights_t;
 
-/* 1 for the pairs that satisfy both of a query's rules, and `given` alone. */
+/* 1 for the pairs that satisfy both of a trait's rules, and `given` alone. */
 typedef struct {
     hs_pair_weights_t matching[2], given[2];
-} hs_query_pairs_t;
+} hs_trait_pairs_t;
 
 typedef struct {
     hs_lumped_locus_t locus;
@@ -29,18 +29,18 @@ typedef struct {
     hs_pair_weights_t founders[2], lives;
     hs_gametes_t passes[HS_MOST_CLASS_PAIRS]; /* by one horse; less if it is subfertile */
     hs_pair_t foal[2][HS_MOST_CLASSES][HS_MOST_CLASSES]; /* by the dam's class and the sire's */
-    hs_query_pairs_t queries[];
-} hs_pair_counts_t;
+    hs_trait_pairs_t traits[];
+} hs_wf_model_t;
 
 /* Follows `gene` as if no other were selected; it must be the only one that varies among those that
- * the queries read. NULL if they tell too many of its alleles apart. */
-hs_pair_counts_t *hs_pair_counts_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
-                                     hs_health_mode_t mode, const hs_gene_t *gene,
-                                     const hs_drift_t *drift);
+ * the traits read. NULL if they tell too many of its alleles apart. */
+hs_wf_model_t *hs_wf_model_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+                               hs_health_mode_t mode, const hs_gene_t *gene,
+                               const hs_drift_t *drift);
 
 /* The chance of each pair in a living foal. False if a sex can have none: the herd dies out. */
-bool hs_pair_counts_foals(const hs_pair_counts_t *self, const hs_gametes_t parents[2],
-                          hs_pair_weights_t foals[2]);
+bool hs_wf_foals(const hs_wf_model_t *self, const hs_gametes_t parents[2],
+                 hs_pair_weights_t foals[2]);
 
 double hs_pair_weights_dot(const hs_pair_weights_t *one, const hs_pair_weights_t *other);
 
@@ -48,9 +48,9 @@ double hs_pair_weights_dot(const hs_pair_weights_t *one, const hs_pair_weights_t
  * as for ten. */
 
 /* About how many random words it takes to draw one herd. */
-double hs_pair_counts_draw_work(const hs_pair_counts_t *self, const hs_drift_t *drift);
-/* Draws `drift->herds` herds, and adds the living to each query's sums as a run would. */
-void hs_pair_counts_draw(const hs_pair_counts_t *self, const hs_drift_t *drift, uint64_t seed,
-                         hs_check_sum_t *sums);
+double hs_wf_draw_work(const hs_wf_model_t *self, const hs_drift_t *drift);
+/* Draws `drift->herds` herds, and adds the living to each trait's sums as a run would. */
+void hs_wf_draw(const hs_wf_model_t *self, const hs_drift_t *drift, uint64_t seed,
+                hs_check_sum_t *sums);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_pair_counts_t, g_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_wf_model_t, g_free)

@@ -155,14 +155,14 @@ scenario_of(const context_t *self, const hs_candidate_t *candidate, uint64_t rep
     const hs_plan_request_t *request = self->request;
     g_autoptr(hs_pool_t) changed = hs_candidate_pool(candidate, request);
     hs_scenario_t *scenario = hs_closed_herd_scenario(
-        (hs_stud_t){ candidate->size - candidate->stallions, candidate->stallions },
+        (hs_closed_herd_t){ candidate->size - candidate->stallions, candidate->stallions },
         request->catalogue,
         candidate->rows != NULL && candidate->fresh == 0 ? changed : request->pool,
         request->generations, replicates);
     if (candidate->fresh > 0) {
         add_fresh_stock(scenario, candidate, g_steal_pointer(&changed));
     }
-    hs_check_t lost = { .ask = HS_CHECK_LOST,
+    hs_check_t lost = { .kind = HS_CHECK_LOST,
                         .gene = request->gene,
                         .allele = request->allele,
                         .generation = scenario->generations };

@@ -14,7 +14,7 @@ drifts_neutrally(const hs_scenario_t *scenario, size_t index)
                 founders->stallions < founders->size;
     for (size_t i = 0; i < herd->regimes->len; i++) {
         const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
-        left &= regime->keep == NULL && !regime->coin && regime->size == founders->size &&
+        left &= regime->keep == NULL && !regime->random_sex && regime->size == founders->size &&
                 regime->stallions == founders->stallions &&
                 (i == 0 ||
                  (!hs_regime_chooses_parents(regime) && regime->replace == 1 && !regime->twins &&
@@ -41,8 +41,8 @@ void
 hs_theory_clear(hs_theory_t *self)
 {
     g_clear_pointer(&self->founders, hs_odds_free);
-    g_clear_pointer(&self->ancestries[0], hs_ancestry_free);
-    g_clear_pointer(&self->ancestries[1], hs_ancestry_free);
+    g_clear_pointer(&self->ancestries[0], hs_coalescent_free);
+    g_clear_pointer(&self->ancestries[1], hs_coalescent_free);
 }
 
 /* The label's gene if nothing selects it, and its allele. */
@@ -84,19 +84,19 @@ solve_losses(const hs_theory_t *self, const hs_chapter_t *chapter, const hs_gene
         return false;
     }
     g_autoptr(hs_rule_t) carries = hs_rule_has(gene, allele);
-    hs_query_t query = { .rule = carries };
-    hs_drift_t drift = { self->stud, .queries = &query, .num_queries = 1 };
-    g_autoptr(hs_pair_counts_t) counts = hs_pair_counts_new(
-        scenario->catalogue, hs_scenario_herd(scenario, chapter->view.herd)->pool, scenario->health,
-        gene, &drift);
+    hs_trait_odds_t trait = { .rule = carries };
+    hs_drift_t drift = { self->closed_herd, .traits = &trait, .num_traits = 1 };
+    g_autoptr(hs_wf_model_t) counts =
+        hs_wf_model_new(scenario->catalogue, hs_scenario_herd(scenario, chapter->view.herd)->pool,
+                        scenario->health, gene, &drift);
     for (size_t ring = count; ring-- > 0;) {
         drift.generation = generations[ring];
-        if (counts == NULL || !hs_pair_counts_solve(counts, &drift, work)) {
+        if (counts == NULL || !hs_wf_solve(counts, &drift, work)) {
             /* No other allele would be cheaper. */
             *work = 0;
             return false;
         }
-        losses[ring] = query.absent.probability;
+        losses[ring] = trait.absent.probability;
     }
     return true;
 }
@@ -105,12 +105,12 @@ static bool
 simulate_losses(hs_theory_t *self, const hs_gene_t *gene, hs_allele_t allele,
                 const uint64_t *generations, size_t count, double *losses)
 {
-    hs_ancestry_t **ancestry = &self->ancestries[gene->sex_linked];
+    hs_coalescent_t **ancestry = &self->ancestries[gene->sex_linked];
     if (*ancestry == NULL) {
-        *ancestry = hs_ancestry_new(self->stud, gene->sex_linked, generations, count);
+        *ancestry = hs_coalescent_new(self->closed_herd, gene->sex_linked, generations, count);
     }
     for (size_t ring = 0; *ancestry != NULL && ring < count; ring++) {
-        losses[ring] = hs_ancestry_loss(*ancestry, ring, self->founders, gene, allele);
+        losses[ring] = hs_coalescent_loss(*ancestry, ring, self->founders, gene, allele);
     }
     return *ancestry != NULL;
 }
@@ -150,7 +150,7 @@ hs_theory_inbreeding(const hs_theory_t *self, const hs_chapter_t *chapter, hs_cu
     if (self->founders == NULL) {
         return false;
     }
-    double size = hs_effective_size(self->stud);
+    double size = hs_effective_size(self->closed_herd);
     double before = 0, now = 0;
     uint32_t generation = 1;
     for (size_t i = 0; i < chapter->x_axis.count; i++) {

@@ -1,13 +1,13 @@
 /* Theory is drawn only for a closed herd of steady size that mates at random. */
 #pragma once
 
-#include "analysis/odds/ancestry.h"
+#include "analysis/odds/coalescent.h"
 #include "analysis/report/chapter.h"
 
 typedef struct {
     hs_odds_t *founders; /* NULL if the herd is not such */
-    hs_stud_t stud;
-    hs_ancestry_t *ancestries[2]; /* of other genes, and of the X; each is drawn when needed */
+    hs_closed_herd_t closed_herd;
+    hs_coalescent_t *ancestries[2]; /* of other genes, and of the X; each is drawn when needed */
 } hs_theory_t;
 
 hs_theory_t hs_theory(const hs_herd_view_t *view);

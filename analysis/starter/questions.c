@@ -197,7 +197,7 @@ ask_traits(const writer_t *self)
             if (a == gene->default_allele || hs_gene_is_placeholder(gene, a)) {
                 continue;
             }
-            if (gene->facts[hs_pair((unsigned) a, (unsigned) a)].fate != HS_LIVES) {
+            if (gene->effects[hs_pair((unsigned) a, (unsigned) a)].fate != HS_LIVES) {
                 offer(self, carriers, g_strdup_printf("carrying-%s-%s", key, allele),
                       g_strdup_printf("%s has %s", key, allele), true);
             } else if (paints) {

@@ -26,7 +26,7 @@ say_founders(GString *text, const hs_herd_t *herd)
     }
     g_string_append_printf(text, "%s %sfounder%s", hs_count_text(founders->size).text,
                            herd->pool == NULL ? "listed " : "", hs_plural(founders->size));
-    if (!founders->coin) {
+    if (!founders->random_sex) {
         g_string_append_printf(text, " (%s stallion%s)", hs_count_text(founders->stallions).text,
                                hs_plural(founders->stallions));
     }
@@ -302,7 +302,7 @@ hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
         }
     }
     g_autoptr(hs_possible_pairs_t) living = hs_possible_ever(scenario, HS_ALL_HERDS, false);
-    const hs_gene_t *overwriter = hs_withholding_gene(living);
+    const hs_gene_t *overwriter = hs_possible_eye_overwriter(living);
     if (overwriter != NULL) {
         g_ptr_array_add(notes, hs_eyes_reason(overwriter));
     }

@@ -42,12 +42,12 @@ static char *
 counted_text(const hs_check_t *check)
 {
     GString *text = g_string_new("");
-    if (check->ask == HS_CHECK_SHARE) {
+    if (check->kind == HS_CHECK_SHARE) {
         g_string_printf(text, "horses that %s", check->share->words);
-    } else if (check->ask == HS_CHECK_ALLELE) {
+    } else if (check->kind == HS_CHECK_ALLELE) {
         g_string_printf(text, "copies of %s that are %s", check->gene->name,
                         check->gene->alleles[check->allele]);
-    } else if (check->ask == HS_CHECK_LOST) {
+    } else if (check->kind == HS_CHECK_LOST) {
         g_string_printf(text, "herds with no %s at %s", check->gene->alleles[check->allele],
                         check->gene->name);
     } else {

@@ -223,7 +223,7 @@ likely_cause(const report_t *self, const hs_gene_tests_t *tests)
         hs_pair_t pair = hs_pair(a, a);
         extra_homozygotes +=
             (double) tests->count->pairs[pair] - tests->by_pairing[pair] * fully_read;
-        lethal |= tests->by_pairing[pair] >= WORTH_A_ROW && gene->facts[pair].fate != HS_LIVES;
+        lethal |= tests->by_pairing[pair] >= WORTH_A_ROW && gene->effects[pair].fate != HS_LIVES;
     }
     if (is_significant(self, tests->sexes_p)) {
         return "Mares and stallions differ in their alleles, as the foals of unlike parents do.";

@@ -69,19 +69,19 @@ written_pools(const hs_review_t *self)
 static void
 review_pair(hs_review_t *self, const hs_gene_t *gene, hs_pair_t pair, const hs_node_t *node)
 {
-    const hs_pair_effects_t *facts = &gene->facts[pair];
+    const hs_pair_effects_t *effects = &gene->effects[pair];
     g_autofree char *where = hs_node_where(node);
-    if (facts->impossible) {
+    if (effects->impossible) {
         hs_findings_add(self->findings, HS_FAULT, "impossible-pair", where,
                         "no horse can be born %s at %s, but the game would make such founders. "
                         "Remove the pair.",
                         node->text, gene->key);
-    } else if (facts->fate != HS_LIVES) {
+    } else if (effects->fate != HS_LIVES) {
         hs_findings_add(self->findings, HS_FAULT, "lethal-pair", where,
                         "%s at %s is lethal %s, and the game does not check a pool for that. Use "
                         "a carrier, with one copy.",
                         node->text, gene->key,
-                        facts->fate == HS_DIES_AT_BIRTH ? "at birth" : "at conception");
+                        effects->fate == HS_DIES_AT_BIRTH ? "at birth" : "at conception");
     }
 }
 

@@ -78,7 +78,7 @@ describe_findings(job_t *job, const char *path, GPtrArray *findings)
                                                               : hs_severity_word(finding->severity),
                        place, finding->message);
     }
-    g_autoptr(hs_node_t) holder = hs_json_new(HS_NODE_MAP);
+    g_autoptr(hs_node_t) holder = hs_node_new(HS_NODE_MAP);
     const hs_node_t *list = hs_json_findings(holder, "findings", findings);
     for (size_t i = 0; i < hs_node_size(list); i++) {
         hs_node_t *entry = hs_json_add(hs_node_get(job->answer->data, "findings"), NULL,

@@ -82,7 +82,7 @@ declare_gene(hs_catalogue_t *self, const hs_gene_reader_t *reader, const hs_embe
     }
     warn_outside_band(gene, root, findings);
     if (!add_gene(self, gene, error)) {
-        return hs_node_blame(root, error);
+        return hs_node_propagate(root, error);
     }
     gene->source = g_steal_pointer(&root);
     gene = NULL;
@@ -155,7 +155,7 @@ load_gene_files(hs_catalogue_t *self, const char *const *paths, hs_sources_t *so
             if (files[num_files++].text == NULL) {
                 return false;
             }
-            if (hs_sources_has_mark(sources, name)) {
+            if (hs_sources_has_bom(sources, name)) {
                 hs_findings_add(findings, HS_WARNING, "byte-order-mark", name,
                                 "The game will not load this gene file: it starts with a "
                                 "byte-order mark. Save it as plain UTF-8.");

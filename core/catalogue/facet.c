@@ -283,7 +283,7 @@ add_size_classes(hs_catalogue_t *self, const hs_gene_t *gene)
         const hs_outcome_t *outcome = &gene->outcomes[i];
         bool dwarfs = false;
         for (size_t pair = 0; gene->kind == HS_KIND_DISORDER && pair < gene->num_pairs; pair++) {
-            dwarfs |= gene->facts[pair].size_factor < 1 &&
+            dwarfs |= gene->effects[pair].size_factor < 1 &&
                       hs_rule_has_pair(outcome->rule, (hs_pair_t) pair);
         }
         if (outcome->shows && (sets_size || dwarfs)) {

@@ -70,19 +70,19 @@ hs_field_gene(const hs_catalogue_t *catalogue, const hs_node_t *node, const char
               GError **error)
 {
     const hs_gene_t *gene = hs_catalogue_require(catalogue, key != NULL ? key : "", error);
-    return gene != NULL || hs_node_blame(node, error) ? gene : NULL;
+    return gene != NULL || hs_node_propagate(node, error) ? gene : NULL;
 }
 
 bool
 hs_field_allele(const hs_gene_t *gene, const hs_node_t *node, const char *text, hs_allele_t *allele,
                 GError **error)
 {
-    return hs_gene_parse_allele(gene, text, allele, error) || hs_node_blame(node, error);
+    return hs_gene_parse_allele(gene, text, allele, error) || hs_node_propagate(node, error);
 }
 
 bool
 hs_field_pair(const hs_gene_t *gene, const hs_node_t *node, const char *text, hs_pair_t *pair,
               GError **error)
 {
-    return hs_gene_parse_pair(gene, text, pair, error) || hs_node_blame(node, error);
+    return hs_gene_parse_pair(gene, text, pair, error) || hs_node_propagate(node, error);
 }

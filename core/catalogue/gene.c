@@ -18,13 +18,13 @@ hs_pair_allele(hs_pair_t pair, int slot)
 }
 
 bool
-hs_effects_harm(const hs_pair_effects_t *facts)
+hs_effects_harm(const hs_pair_effects_t *effects)
 {
-    bool costs = facts->size_factor < 1;
+    bool costs = effects->size_factor < 1;
     for (int stat = 0; stat < HS_NUM_STATS; stat++) {
-        costs |= facts->adds[stat] < 0;
+        costs |= effects->adds[stat] < 0;
     }
-    return facts->fate != HS_LIVES || (facts->condition != NULL && costs);
+    return effects->fate != HS_LIVES || (effects->condition != NULL && costs);
 }
 
 int

@@ -76,7 +76,7 @@ typedef struct {
 
 /* Whether the pair kills its horse or costs it something. A condition that costs nothing does not.
  */
-bool hs_effects_harm(const hs_pair_effects_t *facts);
+bool hs_effects_harm(const hs_pair_effects_t *effects);
 
 /* The part of a horse's look that an outcome makes. */
 typedef enum {
@@ -192,7 +192,7 @@ typedef struct hs_gene {
     hs_allele_t placeholder;
 
     size_t num_pairs;
-    hs_pair_effects_t *facts; /* by pair */
+    hs_pair_effects_t *effects; /* by pair */
     size_t num_outcomes;
     hs_outcome_t *outcomes;
     size_t num_score_terms;

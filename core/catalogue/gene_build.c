@@ -51,7 +51,7 @@ hs_gene_free(hs_gene_t *self)
     g_strfreev(self->alleles);
     g_free(self->key);
     g_free(self->name);
-    g_free(self->facts);
+    g_free(self->effects);
     g_free(self->score_terms);
     g_free(self->values);
     g_free(self->fixed_deltas);
@@ -67,9 +67,9 @@ hs_gene_add_allele(hs_gene_t *self, const char *token)
     self->alleles[allele + 1] = NULL;
 
     size_t num_pairs = self->num_pairs + self->num_alleles;
-    self->facts = g_renew(hs_pair_effects_t, self->facts, num_pairs);
+    self->effects = g_renew(hs_pair_effects_t, self->effects, num_pairs);
     while (self->num_pairs < num_pairs) {
-        self->facts[self->num_pairs++] =
+        self->effects[self->num_pairs++] =
             (hs_pair_effects_t){ .conception = 1, .size_factor = 1, .magic = { 1, 1, 1, 1, 1 } };
     }
     return (hs_allele_t) allele;

@@ -22,7 +22,7 @@ read_groups(hs_gene_t *gene, const hs_node_t *groups, GError **error)
         g_autofree bool *members = g_new0(bool, gene->num_alleles);
         for (char **token = tokens; *token != NULL; token++) {
             if (!hs_gene_mark_alleles(gene, *token, members, error)) {
-                return hs_node_blame(group, error);
+                return hs_node_propagate(group, error);
             }
         }
         g_hash_table_insert(gene->groups, group->key, g_steal_pointer(&members));
@@ -261,7 +261,7 @@ read_twin_births(hs_gene_t *gene, const hs_node_t *root, GError **error)
     const hs_node_t *map = hs_node_get(root, "twin_births");
     bool gives_twins = false;
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        gives_twins |= gene->facts[pair].twins > 0;
+        gives_twins |= gene->effects[pair].twins > 0;
     }
     if (gives_twins != (map != NULL)) {
         return hs_node_fail(root, error, "A gene has both 'twins' and 'twin_births', or neither.");

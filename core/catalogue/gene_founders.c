@@ -58,7 +58,7 @@ read_hardy_weinberg(const hs_gene_t *gene, const hs_node_t *root, GArray *rows, 
         for (size_t j = i; j < hs_node_size(map); j++) {
             hs_pair_share_t row = { hs_pair(first, hs_gene_allele(gene, hs_node_at(map, j)->key)),
                                     shares[i] * shares[j] * (i == j ? 1 : 2) };
-            if (!gene->facts[row.pair].impossible && !hs_rule_has_pair(never, row.pair)) {
+            if (!gene->effects[row.pair].impossible && !hs_rule_has_pair(never, row.pair)) {
                 g_array_append_val(rows, row);
             }
         }

@@ -119,25 +119,25 @@ read_stats(const hs_node_t *map, double *numbers, GError **error)
 }
 
 static bool
-read_pair_effects(hs_pair_effects_t *facts, const hs_node_t *row, GError **error)
+read_pair_effects(hs_pair_effects_t *effects, const hs_node_t *row, GError **error)
 {
     enum { IMPOSSIBLE = HS_LOST_AT_CONCEPTION + 1 };
     const char *const *fates =
         HS_NAMES("lives", "dies-at-birth", "lost-at-conception", "impossible");
-    int fate = facts->impossible ? IMPOSSIBLE : (int) facts->fate;
-    const char *condition = facts->condition;
+    int fate = effects->impossible ? IMPOSSIBLE : (int) effects->fate;
+    const char *condition = effects->condition;
     if (!hs_node_choice(hs_node_get(row, "fate"), fates, &fate, error) ||
         !hs_node_text(hs_node_get(row, "condition"), &condition, error)) {
         return false;
     }
-    facts->impossible = fate == IMPOSSIBLE;
-    facts->fate = MIN(fate, HS_LOST_AT_CONCEPTION);
-    facts->condition = g_intern_string(condition);
-    return hs_node_number(hs_node_get(row, "conception"), &facts->conception, error) &&
-           hs_node_number(hs_node_get(row, "twins"), &facts->twins, error) &&
-           hs_node_number(hs_node_get(row, "size_factor"), &facts->size_factor, error) &&
-           read_stats(hs_node_get(row, "adds"), facts->adds, error) &&
-           read_stats(hs_node_get(row, "magic"), facts->magic, error);
+    effects->impossible = fate == IMPOSSIBLE;
+    effects->fate = MIN(fate, HS_LOST_AT_CONCEPTION);
+    effects->condition = g_intern_string(condition);
+    return hs_node_number(hs_node_get(row, "conception"), &effects->conception, error) &&
+           hs_node_number(hs_node_get(row, "twins"), &effects->twins, error) &&
+           hs_node_number(hs_node_get(row, "size_factor"), &effects->size_factor, error) &&
+           read_stats(hs_node_get(row, "adds"), effects->adds, error) &&
+           read_stats(hs_node_get(row, "magic"), effects->magic, error);
 }
 
 /* Gives the row's effects to the pairs for which `rule` holds. */
@@ -156,7 +156,7 @@ apply_effects(hs_gene_t *gene, const hs_node_t *row, const hs_rule_t *rule, GErr
                             "An effect should follow from some of the gene's pairs alone.");
     }
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        if (rule->pairs[pair] && !read_pair_effects(&gene->facts[pair], row, error)) {
+        if (rule->pairs[pair] && !read_pair_effects(&gene->effects[pair], row, error)) {
             return false;
         }
     }

@@ -67,7 +67,7 @@ hs_rule_harmful(const hs_gene_t *gene)
 {
     bool *pairs = g_new0(bool, gene->num_pairs);
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        pairs[pair] = hs_effects_harm(&gene->facts[pair]);
+        pairs[pair] = hs_effects_harm(&gene->effects[pair]);
     }
     if (gene->sex_linked) {
         pairs[hs_pair(gene->placeholder, gene->placeholder)] = false; /* no horse has it */

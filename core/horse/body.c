@@ -3,13 +3,13 @@
 void
 hs_body_add_pair(hs_body_t *self, const hs_gene_t *gene, hs_pair_t pair, hs_health_mode_t mode)
 {
-    const hs_pair_effects_t *facts = &gene->facts[pair];
-    if (mode == HS_HEALTH_OFF && facts->condition != NULL) {
+    const hs_pair_effects_t *effects = &gene->effects[pair];
+    if (mode == HS_HEALTH_OFF && effects->condition != NULL) {
         return;
     }
-    self->size_factor *= facts->size_factor;
+    self->size_factor *= effects->size_factor;
     for (int stat = 0; stat < HS_NUM_STATS; stat++) {
-        self->adds[stat] += facts->adds[stat];
-        self->magic[stat] *= facts->magic[stat];
+        self->adds[stat] += effects->adds[stat];
+        self->magic[stat] *= effects->magic[stat];
     }
 }

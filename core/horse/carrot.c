@@ -14,7 +14,7 @@ static const char *const themes[] = {
 static bool
 is_possible(const hs_gene_t *gene, hs_pair_t pair)
 {
-    return !gene->facts[pair].impossible && hs_gene_fit_pair(gene, pair, false) == pair;
+    return !gene->effects[pair].impossible && hs_gene_fit_pair(gene, pair, false) == pair;
 }
 
 static bool
@@ -23,16 +23,16 @@ is_safe(const hs_gene_t *gene)
     bool safe = gene->kind != HS_KIND_SEX && gene->kind != HS_KIND_PLAIN &&
                 !(gene->kind == HS_KIND_BODY_STAT && gene->stat == HS_HEALTH);
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        const hs_pair_effects_t *facts = &gene->facts[pair];
-        safe &= facts->impossible || !(hs_effects_harm(facts) || facts->adds[HS_HEALTH] < 0);
+        const hs_pair_effects_t *effects = &gene->effects[pair];
+        safe &= effects->impossible || !(hs_effects_harm(effects) || effects->adds[HS_HEALTH] < 0);
     }
     return safe;
 }
 
 static bool
-improves(const hs_pair_effects_t *facts)
+improves(const hs_pair_effects_t *effects)
 {
-    const double *adds = facts->adds;
+    const double *adds = effects->adds;
     return MAX(adds[HS_SPEED], MAX(adds[HS_JUMP], adds[HS_HEALTH])) > 0 &&
            MIN(adds[HS_SPEED], MIN(adds[HS_JUMP], adds[HS_HEALTH])) >= 0;
 }
@@ -71,7 +71,7 @@ add_choices(GArray *choices, const hs_gene_t *gene, theme_t theme)
         hs_pair_share_t row =
             rows ? g_array_index(rows, hs_pair_share_t, i) : (hs_pair_share_t){ (hs_pair_t) i, 1 };
         if (is_possible(gene, row.pair) &&
-            (theme != PERFORMANCE || improves(&gene->facts[row.pair]))) {
+            (theme != PERFORMANCE || improves(&gene->effects[row.pair]))) {
             g_array_append_vals(choices, &(hs_splice_t){ gene, row.pair, row.share }, 1);
             total += row.share;
         }

@@ -77,7 +77,7 @@ hs_horse_score(const hs_horse_t *self, const hs_gene_t *gene)
 hs_fate_t
 hs_pair_fate(const hs_gene_t *gene, hs_pair_t pair, hs_health_mode_t mode)
 {
-    return mode == HS_HEALTH_FULL ? gene->facts[pair].fate : HS_LIVES;
+    return mode == HS_HEALTH_FULL ? gene->effects[pair].fate : HS_LIVES;
 }
 
 hs_rule_t *

@@ -98,7 +98,7 @@ hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *so
                     "it is a bundle, a list in [ ]; save each breed in a file of its own",
                     findings);
     }
-    if (hs_sources_has_mark(sources, path)) {
+    if (hs_sources_has_bom(sources, path)) {
         reject_file(breeds, root, "byte-order-mark",
                     "it starts with a byte-order mark; save it as UTF-8 without BOM", findings);
     }

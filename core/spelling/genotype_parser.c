@@ -190,7 +190,7 @@ parse_uncached(hs_genotype_parser_t *self, const char *text, bool short_form, at
     bool stallion;
     if (hs_sex_word(text, &stallion)) {
         g_array_set_size(pairs, 1);
-        return hs_spell_pair((hs_named_gene_t){ .gene = catalogue->sex }, text,
+        return hs_parse_pair((hs_named_gene_t){ .gene = catalogue->sex }, text,
                              (hs_parsed_pair_t *) pairs->data, error);
     }
     if ((attempt == AS_PHRASE_OR_WORD && hs_opens_phrase(catalogue, text)) ||

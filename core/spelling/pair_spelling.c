@@ -230,7 +230,7 @@ read_pair(hs_named_gene_t named, const char *text, hs_parsed_pair_t *parsed, GEr
 }
 
 bool
-hs_spell_pair(hs_named_gene_t named, const char *text, hs_parsed_pair_t *parsed, GError **error)
+hs_parse_pair(hs_named_gene_t named, const char *text, hs_parsed_pair_t *parsed, GError **error)
 {
     bool read = read_pair(named, text, parsed, error);
     parsed->untested = named.untested;
@@ -245,8 +245,8 @@ split_between_genes(const hs_named_genes_t *genes, const char *text, hs_parsed_p
     for (size_t i = 0; i < 2 && g_strv_length(sides) == 2; i++) {
         g_autofree char *first = g_strconcat(sides[i], "/N", NULL);
         g_autofree char *second = g_strconcat(sides[!i], "/N", NULL);
-        if (hs_spell_pair(genes->of[0], first, &parsed[0], NULL) &&
-            hs_spell_pair(genes->of[1], second, &parsed[1], NULL)) {
+        if (hs_parse_pair(genes->of[0], first, &parsed[0], NULL) &&
+            hs_parse_pair(genes->of[1], second, &parsed[1], NULL)) {
             return true;
         }
     }
@@ -258,15 +258,15 @@ hs_parse_result(const hs_named_genes_t *genes, const char *text, hs_parsed_pair_
                 GError **error)
 {
     if (genes->count == 1) {
-        return hs_spell_pair(genes->of[0], text, parsed, error);
+        return hs_parse_pair(genes->of[0], text, parsed, error);
     }
     const hs_gene_t *first = genes->of[0].gene, *second = genes->of[1].gene;
-    bool fits[2] = { hs_spell_pair(genes->of[0], text, &parsed[0], NULL),
-                     hs_spell_pair(genes->of[1], text, &parsed[1], NULL) };
+    bool fits[2] = { hs_parse_pair(genes->of[0], text, &parsed[0], NULL),
+                     hs_parse_pair(genes->of[1], text, &parsed[1], NULL) };
     bool names_no_variant =
         fits[0] && (parsed[0].anonymous || parsed[0].alleles[0] == first->default_allele);
     if (fits[0] != fits[1] && !hs_is_dose_word(text)) {
-        return hs_spell_pair(genes->of[fits[0]], "N/N", &parsed[fits[0]], error);
+        return hs_parse_pair(genes->of[fits[0]], "N/N", &parsed[fits[0]], error);
     }
     if ((fits[1] && names_no_variant) || (!fits[0] && split_between_genes(genes, text, parsed))) {
         return true;

@@ -26,7 +26,7 @@ bool hs_is_dose_word(const char *word);
 
 /* Reads a pair, a dose word or a sex, with an error that says what could be written instead. One
  * allele of an X-linked gene is read with the other unread. */
-bool hs_spell_pair(hs_named_gene_t named, const char *text, hs_parsed_pair_t *parsed,
+bool hs_parse_pair(hs_named_gene_t named, const char *text, hs_parsed_pair_t *parsed,
                    GError **error);
 
 /* The same for a test's result, which gives a pair for each of its genes. */

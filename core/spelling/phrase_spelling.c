@@ -31,7 +31,7 @@ read_pair_and_dose(const hs_named_genes_t *genes, const char *first, const char 
     }
     hs_parsed_pair_t dose;
     return hs_gene_always_written(parsed->gene) ||
-           !hs_spell_pair(genes->of[0], word, &dose, NULL) ||
+           !hs_parse_pair(genes->of[0], word, &dose, NULL) ||
            (count_plain(&dose) == 2) == (count_plain(parsed) == 2);
 }
 

@@ -42,8 +42,8 @@ format_name(const char *text, const char *path, hs_header_found_t header)
 }
 
 void
-hs_blame_foreign_format(const char *text, const char *path, hs_header_found_t header,
-                        GError **error)
+hs_explain_foreign_format(const char *text, const char *path, hs_header_found_t header,
+                          GError **error)
 {
     g_autofree char *shown = g_utf8_make_valid(path, -1);
     const char *name = text != NULL || g_file_test(path, G_FILE_TEST_IS_REGULAR)

@@ -8,5 +8,5 @@ typedef enum { HS_NO_HEADER, HS_NARROW_HEADER, HS_WHOLE_HEADER } hs_header_found
 
 /* For a file that could not be read as a table: if it is in such a format, puts an error that says
  * so in place of `error`. `text` is NULL if the file is not text. */
-void hs_blame_foreign_format(const char *text, const char *path, hs_header_found_t header,
-                             GError **error);
+void hs_explain_foreign_format(const char *text, const char *path, hs_header_found_t header,
+                               GError **error);

@@ -320,7 +320,7 @@ hs_horse_table_read(const hs_horse_table_t *table, hs_horse_visit_t visit, void 
 {
     g_auto(hs_table_layout_t) layout = { .table = table };
     if (!hs_layout_read(&layout, error) || !read_horses(&layout, visit, data, error)) {
-        hs_blame_foreign_format(table->text, table->path, header_found(&layout), error);
+        hs_explain_foreign_format(table->text, table->path, header_found(&layout), error);
         return NULL;
     }
     hs_progress_reach(table->options.progress, 1);

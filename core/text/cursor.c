@@ -23,7 +23,7 @@ hs_cursor_node(const hs_cursor_t *self, hs_node_kind_t kind, int depth, GError *
         return hs_cursor_fail(self, error, "lists and blocks may be nested at most %d deep.",
                               HS_MAX_NESTING);
     }
-    hs_node_t *node = hs_json_new(kind);
+    hs_node_t *node = hs_node_new(kind);
     node->path = g_ref_string_acquire(self->path);
     node->line = self->line;
     node->column = self->column;

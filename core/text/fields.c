@@ -156,7 +156,7 @@ fail_at_field(const hs_node_t *self, GError **error)
     if (self->key != NULL) {
         g_prefix_error(error, "%s: ", self->key);
     }
-    return hs_node_blame(self, error);
+    return hs_node_propagate(self, error);
 }
 
 bool

@@ -27,19 +27,19 @@ hs_json_add(hs_node_t *parent, const char *key, hs_node_t *child)
 hs_node_t *
 hs_json_map(hs_node_t *parent, const char *key)
 {
-    return hs_json_add(parent, key, hs_json_new(HS_NODE_MAP));
+    return hs_json_add(parent, key, hs_node_new(HS_NODE_MAP));
 }
 
 hs_node_t *
 hs_json_list(hs_node_t *parent, const char *key)
 {
-    return hs_json_add(parent, key, hs_json_new(HS_NODE_LIST));
+    return hs_json_add(parent, key, hs_node_new(HS_NODE_LIST));
 }
 
 static hs_node_t *
 add_scalar(hs_node_t *parent, const char *key, const char *text, bool quoted)
 {
-    hs_node_t *child = hs_json_new(HS_NODE_SCALAR);
+    hs_node_t *child = hs_node_new(HS_NODE_SCALAR);
     child->text = g_strdup(text);
     child->quoted = quoted;
     return hs_json_add(parent, key, child);

@@ -8,7 +8,7 @@ children_new(hs_node_kind_t kind)
 }
 
 hs_node_t *
-hs_json_new(hs_node_kind_t kind)
+hs_node_new(hs_node_kind_t kind)
 {
     return g_memdup2(&(hs_node_t){ .kind = kind, .children = children_new(kind) },
                      sizeof(hs_node_t));

@@ -23,7 +23,7 @@ typedef struct hs_node {
 } hs_node_t;
 
 /* An empty list or map, or a scalar that still needs its text. */
-hs_node_t *hs_json_new(hs_node_kind_t kind);
+hs_node_t *hs_node_new(hs_node_kind_t kind);
 hs_node_t *hs_node_copy(const hs_node_t *self);
 /* Makes it an empty list or map, with its key and its place in the file. */
 void hs_node_make_empty(hs_node_t *self, hs_node_kind_t kind);
@@ -44,9 +44,9 @@ char *hs_node_where(const hs_node_t *self);
 /* Puts "file:line:column: " before the message of an error that is already set. */
 void hs_node_locate(const hs_node_t *self, GError **error);
 /* These two are false, for `return hs_node_fail(node, error, ...)`. */
-#define hs_node_blame(self, error) (hs_node_locate(self, error), false)
+#define hs_node_propagate(self, error) (hs_node_locate(self, error), false)
 #define hs_node_fail(self, error, ...)                                                             \
-    ((void) hs_fail(error, __VA_ARGS__), hs_node_blame(self, error))
+    ((void) hs_fail(error, __VA_ARGS__), hs_node_propagate(self, error))
 void hs_node_warn(const hs_node_t *self, GPtrArray *findings, const char *code, const char *format,
                   ...) G_GNUC_PRINTF(4, 5);
 

@@ -160,7 +160,7 @@ hs_sources_read(hs_sources_t *self, const char *path, GError **error)
 }
 
 bool
-hs_sources_has_mark(const hs_sources_t *self, const char *path)
+hs_sources_has_bom(const hs_sources_t *self, const char *path)
 {
     unsigned index = 0;
     return g_ptr_array_find_with_equal_func(self->paths, path, g_str_equal, &index) &&

@@ -22,7 +22,7 @@ void hs_sources_add(hs_sources_t *self, const char *path, const char *text);
 /* The text after any byte-order mark, borrowed; from disk the first time. */
 const char *hs_sources_read(hs_sources_t *self, const char *path, GError **error);
 /* Whether a file that it holds starts with a byte-order mark. */
-bool hs_sources_has_mark(const hs_sources_t *self, const char *path);
+bool hs_sources_has_bom(const hs_sources_t *self, const char *path);
 bool hs_sources_is_folder(const hs_sources_t *self, const char *path);
 /* The paths of a folder's files that end in `suffix` in any case, sorted. Free with g_strfreev. */
 char **hs_sources_list(hs_sources_t *self, const char *folder, const char *suffix, GError **error);

@@ -17,38 +17,38 @@ static void
 worker_init(hs_worker_t *self, hs_batch_t *batch)
 {
     const hs_model_t *model = batch->model;
-    size_t members = model->batch_size;
-    size_t tries = members * MIN(model->capacity, HS_SEGMENT) + HS_TILE;
+    size_t num_reps = model->batch_size;
+    size_t tries = num_reps * MIN(model->capacity, HS_SEGMENT) + HS_TILE;
     size_t random_words = HS_RANDOM_MEIOSIS + 2 * model->genome.num_words;
     self->tile.model = model;
     self->tile.random = ALLOCATE(batch, hs_column_t, (random_words + 3) / 4 * 4);
     self->tile.words = ALLOCATE(batch, hs_column_t, model->genome.stride);
     self->tile.chosen = allocate(batch, model->max_group_loci * HS_TILE);
     self->tile.planes = ALLOCATE(batch, hs_plane_t, model->max_planes);
-    self->member = ALLOCATE(batch, uint32_t, tries);
+    self->rep = ALLOCATE(batch, uint32_t, tries);
     self->place = ALLOCATE(batch, uint32_t, tries);
-    self->ledgers = ALLOCATE(batch, uint64_t, members * hs_ledger_words(model));
+    self->ledgers = ALLOCATE(batch, uint64_t, num_reps * hs_ledger_words(model));
     self->lane_counts = ALLOCATE(batch, uint32_t, model->labels.num_rows * HS_LANES);
     self->measures = ALLOCATE(batch, hs_horse_values_t, model->scenario->bloodlines);
-    self->lacking = ALLOCATE(batch, hs_plane_t, model->timeline.searches->len);
-    self->twins = ALLOCATE(batch, hs_twins_t, members);
-    self->twin_rows = ALLOCATE(batch, hs_word_t, 2 * members * model->genome.stride);
+    self->lacking = ALLOCATE(batch, hs_plane_t, model->timeline.scans->len);
+    self->twins = ALLOCATE(batch, hs_twins_t, num_reps);
+    self->twin_rows = ALLOCATE(batch, hs_word_t, 2 * num_reps * model->genome.stride);
 }
 
 /* Most of this is never touched by a panmictic herd, and then takes no memory. */
-static hs_filling_t *
+static hs_new_herd_t *
 scratch_new(hs_batch_t *batch)
 {
     const hs_model_t *model = batch->model;
-    size_t members = model->batch_size;
-    size_t rows = members * model->capacity;
+    size_t num_reps = model->batch_size;
+    size_t rows = num_reps * model->capacity;
     size_t slots = model->max_parents + 1;
     size_t matches = model->has_preferences ? 1 << 2 * HS_MAX_PREFERENCES : 0;
     size_t num_classes = MIN(slots, matches);
-    hs_filling_t *self = ALLOCATE(batch, hs_filling_t, 1);
-    self->states = ALLOCATE(batch, hs_member_t, members);
-    self->ledgers = ALLOCATE(batch, uint64_t, members * hs_ledger_words(model));
-    self->failed_ledgers = ALLOCATE(batch, uint64_t, members * hs_ledger_words(model));
+    hs_new_herd_t *self = ALLOCATE(batch, hs_new_herd_t, 1);
+    self->states = ALLOCATE(batch, hs_rep_state_t, num_reps);
+    self->ledgers = ALLOCATE(batch, uint64_t, num_reps * hs_ledger_words(model));
+    self->failed_ledgers = ALLOCATE(batch, uint64_t, num_reps * hs_ledger_words(model));
     self->is_colt = allocate(batch, rows);
     self->matches = allocate(batch, rows);
     self->fed = ALLOCATE(batch, uint32_t, rows);
@@ -56,9 +56,9 @@ scratch_new(hs_batch_t *batch)
     self->numbers = ALLOCATE(batch, double, 2 * slots);
     self->slots = ALLOCATE(batch, uint32_t, 3 * MAX(slots, model->capacity) + 2);
     self->class_sizes = ALLOCATE(batch, uint32_t, matches);
-    uint32_t *parents = ALLOCATE(batch, uint32_t, 2 * members * slots);
-    hs_weight_class_t *classes = ALLOCATE(batch, hs_weight_class_t, 2 * members * num_classes);
-    for (size_t list = 0; list < 2 * members; list++) {
+    uint32_t *parents = ALLOCATE(batch, uint32_t, 2 * num_reps * slots);
+    hs_weight_class_t *classes = ALLOCATE(batch, hs_weight_class_t, 2 * num_reps * num_classes);
+    for (size_t list = 0; list < 2 * num_reps; list++) {
         self->states[list / 2].breeders.parents[list % 2] = parents + list * slots;
         self->states[list / 2].classes[list % 2] = classes + list * num_classes;
     }
@@ -70,12 +70,12 @@ double
 hs_batch_bytes(const hs_model_t *model)
 {
     const hs_scenario_t *scenario = model->scenario;
-    double members = model->batch_size;
-    double rows = members * model->capacity;
+    double num_reps = model->batch_size;
+    double rows = num_reps * model->capacity;
     double bytes = 2 * rows * (double) (sizeof(hs_word_t) * model->genome.stride) +
-                   4 * members * (double) (scenario->num_herds * model->labels.num_rows);
+                   4 * num_reps * (double) (scenario->num_herds * model->labels.num_rows);
     if (hs_any_regime(scenario, hs_regime_chooses_parents) || scenario->herds->len > 1) {
-        bytes += (8 * members + 24) * model->max_parents + 14 * rows;
+        bytes += (8 * num_reps + 24) * model->max_parents + 14 * rows;
     }
     return bytes + (scenario->bloodlines ? 16.0 * model->capacity : 0);
 }
@@ -83,32 +83,32 @@ hs_batch_bytes(const hs_model_t *model)
 hs_batch_t *
 hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers)
 {
-    size_t members = model->batch_size;
+    size_t num_reps = model->batch_size;
     size_t herds = model->scenario->herds->len;
-    size_t ledger_words = herds * members * hs_ledger_words(model);
+    size_t ledger_words = herds * num_reps * hs_ledger_words(model);
     hs_batch_t *self = g_new(hs_batch_t, 1);
     *self = (hs_batch_t){
         .model = model,
         .kernel = kernel,
-        .rows_bytes = sizeof(hs_word_t) * model->genome.stride * model->capacity * members,
-        .state_bytes = ledger_words * sizeof(uint64_t) + members * sizeof(hs_goal_state_t) +
-                       herds * members * sizeof(hs_headcount_t),
+        .rows_bytes = sizeof(hs_word_t) * model->genome.stride * model->capacity * num_reps,
+        .state_bytes = ledger_words * sizeof(uint64_t) + num_reps * sizeof(hs_goal_state_t) +
+                       herds * num_reps * sizeof(hs_headcount_t),
         .num_workers = num_workers,
         .threads = num_workers,
         .blocks = g_ptr_array_new_with_free_func(hs_release),
     };
     self->rows = allocate(self, self->rows_bytes);
     self->counts =
-        ALLOCATE(self, uint32_t, model->scenario->num_herds * model->labels.num_rows * members);
-    self->line_counts = ALLOCATE(self, hs_line_count_t, herds * members);
+        ALLOCATE(self, uint32_t, model->scenario->num_herds * model->labels.num_rows * num_reps);
+    self->line_counts = ALLOCATE(self, hs_line_count_t, herds * num_reps);
     self->sizes = ALLOCATE(self, uint32_t, herds);
     self->foals = allocate(self, self->rows_bytes);
-    self->foal_heads = ALLOCATE(self, hs_headcount_t, herds * members);
-    self->filling = scratch_new(self);
+    self->foal_heads = ALLOCATE(self, hs_headcount_t, herds * num_reps);
+    self->new_herd = scratch_new(self);
     self->workers = ALLOCATE(self, hs_worker_t, num_workers);
     self->state = self->ledgers = allocate(self, self->state_bytes);
     self->goal = (hs_goal_state_t *) (self->ledgers + ledger_words);
-    self->heads = (hs_headcount_t *) (self->goal + members);
+    self->heads = (hs_headcount_t *) (self->goal + num_reps);
     for (int w = 0; w < num_workers; w++) {
         worker_init(&self->workers[w], self);
     }
@@ -118,7 +118,7 @@ hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers
 void
 hs_batch_free(hs_batch_t *self)
 {
-    g_mutex_clear(&self->filling->lock);
+    g_mutex_clear(&self->new_herd->lock);
     g_ptr_array_unref(self->blocks);
     g_free(self);
 }
@@ -129,12 +129,12 @@ hs_batch_start(hs_batch_t *self, uint64_t index)
     const hs_model_t *model = self->model;
     self->index = index;
     self->first_replicate = index * model->batch_size;
-    self->members =
+    self->num_reps =
         (uint32_t) MIN(model->batch_size, model->scenario->replicates - self->first_replicate);
     self->next_generation = 0;
     memset(self->state, 0, self->state_bytes);
-    for (size_t member = 0; member < model->batch_size; member++) {
-        self->goal[member].generation = -1;
+    for (size_t rep = 0; rep < model->batch_size; rep++) {
+        self->goal[rep].generation = -1;
     }
     for (size_t i = 0; i < model->scenario->herds->len * model->batch_size; i++) {
         self->heads[i].status = HS_NOT_STARTED;

@@ -11,7 +11,7 @@
  *     That is rejection sampling, and each round of it is an attempt (fill.c).
  *  5. The new herd takes the old one's place, and is counted (census.c).
  *
- * Throughout, `member` is a replicate's number within its batch. */
+ * Throughout, `rep` is a replicate's number within its batch. */
 #pragma once
 
 #include "core/progress.h"
@@ -46,7 +46,7 @@ typedef struct {
 } hs_line_count_t;
 
 typedef struct hs_worker hs_worker_t;
-typedef struct hs_filling hs_filling_t;
+typedef struct hs_new_herd hs_new_herd_t;
 
 typedef struct {
     const hs_model_t *model;
@@ -55,27 +55,27 @@ typedef struct {
     /* Between generations, these four numbers, `rows` and `state` are all that a batch is. */
     uint64_t index;
     uint64_t first_replicate;
-    uint32_t members;
+    uint32_t num_reps;
     uint32_t next_generation;
     hs_word_t *rows; /* the latest generation */
     size_t rows_bytes;
     void *state; /* holds the three arrays that follow */
     size_t state_bytes;
     uint64_t *ledgers;     /* since the last recorded generation */
-    hs_goal_state_t *goal; /* by member */
-    hs_headcount_t *heads; /* by herd and member */
+    hs_goal_state_t *goal; /* by replicate */
+    hs_headcount_t *heads; /* by herd and replicate */
 
     /* Of the latest generation, if it is recorded. */
     bool recorded;
     size_t record;
-    uint32_t *counts;             /* by herd, row and member */
-    hs_line_count_t *line_counts; /* by herd and member */
+    uint32_t *counts;             /* by herd, row and replicate */
+    hs_line_count_t *line_counts; /* by herd and replicate */
 
-    uint32_t *sizes; /* by herd: of every living member, in the generation that `rows` holds */
+    uint32_t *sizes; /* by herd: of every living replicate, in the generation that `rows` holds */
 
     hs_word_t *foals;
     hs_headcount_t *foal_heads;
-    hs_filling_t *filling;
+    hs_new_herd_t *new_herd;
     int num_workers;
     int threads; /* how many of them to use; it may be changed between generations */
     hs_worker_t *workers;
@@ -111,9 +111,9 @@ hs_ledger_words(const hs_model_t *model)
 }
 
 static inline hs_foal_ledger_t *
-hs_batch_ledger(const hs_batch_t *self, size_t herd, size_t member)
+hs_batch_ledger(const hs_batch_t *self, size_t herd, size_t rep)
 {
-    return (hs_foal_ledger_t *) (self->ledgers + (herd * self->model->batch_size + member) *
+    return (hs_foal_ledger_t *) (self->ledgers + (herd * self->model->batch_size + rep) *
                                                      hs_ledger_words(self->model));
 }
 
@@ -127,17 +127,17 @@ hs_batch_counts(const hs_batch_t *self, size_t herd, size_t row)
 }
 
 static inline uint32_t
-hs_batch_row_number(const hs_batch_t *self, size_t herd, uint32_t member, uint32_t place)
+hs_batch_row_number(const hs_batch_t *self, size_t herd, uint32_t rep, uint32_t place)
 {
     const hs_model_t *model = self->model;
-    return hs_row_of(member, model->herds[herd].first_place + place, model->capacity,
+    return hs_row_of(rep, model->herds[herd].first_place + place, model->capacity,
                      model->lane_shift);
 }
 
 static inline const hs_word_t *
-hs_batch_row(const hs_batch_t *self, size_t herd, uint32_t member, uint32_t place)
+hs_batch_row(const hs_batch_t *self, size_t herd, uint32_t rep, uint32_t place)
 {
-    return self->rows + hs_batch_row_number(self, herd, member, place) * self->model->genome.stride;
+    return self->rows + hs_batch_row_number(self, herd, rep, place) * self->model->genome.stride;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_batch_t, hs_batch_free)

@@ -62,7 +62,7 @@ trace_copy(const hs_tile_t *tile, size_t i, int32_t founder, uint32_t place, siz
     uint32_t holder = horses[founder].several ? place : model->capacity + (uint32_t) founder;
     for (int32_t parent = horses[founder].parents[side]; parent != HS_NO_PARENT;
          parent = horses[parent].parents[side]) {
-        hs_random_t meioses = hs_random_keyed(model->seed, tile->first_replicate + tile->member[i],
+        hs_random_t meioses = hs_random_keyed(model->seed, tile->first_replicate + tile->rep[i],
                                               PEDIGREE_STREAM, holder);
         side = (int) (hs_random_word(&meioses) >> (2 * marker + (size_t) side) & 1);
         holder = model->capacity + (uint32_t) parent;

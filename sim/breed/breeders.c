@@ -6,7 +6,7 @@
 typedef struct {
     const hs_batch_t *batch;
     const hs_herd_t *herd;
-    uint32_t member;
+    uint32_t rep;
     hs_breeders_t *breeders;
     hs_bulk_random_t *random;
 } chooser_t;
@@ -19,10 +19,10 @@ typedef struct {
 static horses_t
 horses_of(const chooser_t *self, uint32_t herd, int side)
 {
-    hs_headcount_t heads = hs_batch_heads(self->batch, herd)[self->member];
+    hs_headcount_t heads = hs_batch_heads(self->batch, herd)[self->rep];
     bool sires = side == HS_FROM_SIRE;
     return (horses_t){
-        hs_batch_row_number(self->batch, herd, self->member, sires ? 0 : heads.stallions),
+        hs_batch_row_number(self->batch, herd, self->rep, sires ? 0 : heads.stallions),
         1U << self->batch->model->lane_shift, sires ? heads.stallions : heads.size - heads.stallions
     };
 }
@@ -51,7 +51,7 @@ static bool
 is_structured(const chooser_t *self, uint32_t index)
 {
     const hs_herd_t *herd = hs_scenario_herd(self->batch->model->scenario, index);
-    uint32_t generation = self->batch->filling->generation - 1;
+    uint32_t generation = self->batch->new_herd->generation - 1;
     return generation == 0 ? herd->listed != NULL : hs_herd_regime(herd, generation)->replace < 1;
 }
 
@@ -85,7 +85,7 @@ migrate(chooser_t *self)
     uint32_t taken[2] = { 0, 0 };
     for (size_t i = 0; i < self->herd->migrations->len; i++) {
         const hs_migration_t *migration = &g_array_index(self->herd->migrations, hs_migration_t, i);
-        if (hs_schedule_holds(migration->quota.when, self->batch->filling->generation)) {
+        if (hs_schedule_holds(migration->quota.when, self->batch->new_herd->generation)) {
             uint32_t counts[2];
             count_quota(self, migration->quota, owed, counts);
             for (int side = 0; side < 2; side++) {
@@ -98,13 +98,13 @@ migrate(chooser_t *self)
 static void
 feed(chooser_t *self)
 {
-    uint32_t *fed = self->batch->filling->fed;
+    uint32_t *fed = self->batch->new_herd->fed;
     for (int side = 0; side < 2; side++) {
         for (uint32_t slot = 0; slot < self->breeders->count[side]; slot++) {
             fed[self->breeders->parents[side][slot]] = 0;
         }
     }
-    for (uint32_t left = self->batch->filling->feedings; left != 0; left &= left - 1) {
+    for (uint32_t left = self->batch->new_herd->feedings; left != 0; left &= left - 1) {
         int i = __builtin_ctz(left);
         hs_quota_t quota = g_array_index(self->herd->feedings, hs_feeding_t, i).quota;
         double owed[2] = { hs_bulk_random_uniform(self->random),
@@ -120,14 +120,14 @@ feed(chooser_t *self)
 }
 
 void
-hs_choose_breeders(const hs_batch_t *batch, uint32_t member)
+hs_choose_breeders(const hs_batch_t *batch, uint32_t rep)
 {
-    const hs_filling_t *filling = batch->filling;
-    const hs_regime_t *regime = filling->regime;
-    hs_breeders_t *breeders = &filling->states[member].breeders;
+    const hs_new_herd_t *new_herd = batch->new_herd;
+    const hs_regime_t *regime = new_herd->regime;
+    hs_breeders_t *breeders = &new_herd->states[rep].breeders;
     hs_bulk_random_t random;
-    hs_bulk_random_init(&random, batch, member, HS_FOR_BREEDERS, 0);
-    chooser_t self = { batch, filling->spec, member, breeders, &random };
+    hs_bulk_random_init(&random, batch, rep, HS_FOR_BREEDERS, 0);
+    chooser_t self = { batch, new_herd->spec, rep, breeders, &random };
     breeders->harem_mares = regime->harem_mares;
     breeders->ids = batch->rows + hs_genome_ids(&batch->model->genome);
     breeders->stride = batch->model->genome.stride;
@@ -155,7 +155,7 @@ hs_choose_breeders(const hs_batch_t *batch, uint32_t member)
     if (regime->mating->choose != NULL) {
         regime->mating->choose(breeders, &random);
     }
-    if (filling->feedings != 0) {
+    if (new_herd->feedings != 0) {
         feed(&self);
     }
     const bool coupled = regime->mating->couple != NULL;
@@ -167,6 +167,6 @@ hs_choose_breeders(const hs_batch_t *batch, uint32_t member)
         regime->mating->couple(breeders, &random);
     }
     for (int side = coupled; regime->num_preferences > 0 && side < 2; side++) {
-        hs_sort_by_weight(batch, &filling->states[member], side);
+        hs_sort_by_weight(batch, &new_herd->states[rep], side);
     }
 }

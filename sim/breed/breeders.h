@@ -4,4 +4,4 @@
 
 #include "sim/breed/scratch.h"
 
-void hs_choose_breeders(const hs_batch_t *batch, uint32_t member);
+void hs_choose_breeders(const hs_batch_t *batch, uint32_t rep);

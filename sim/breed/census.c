@@ -8,13 +8,13 @@ static void
 count_labels(hs_batch_t *batch, size_t herd)
 {
     const hs_labels_t *labels = &batch->model->labels;
-    size_t members = batch->model->batch_size;
-    memset(hs_batch_counts(batch, herd, 0), 0, labels->num_rows * members * sizeof(uint32_t));
-    for (size_t member = 0; member < members; member++) {
-        hs_headcount_t heads = hs_batch_heads(batch, herd)[member];
-        hs_batch_counts(batch, herd, HS_ROW_HORSES)[member] = heads.size;
-        hs_batch_counts(batch, herd, HS_ROW_COPIES)[member] = 2 * heads.size;
-        hs_batch_counts(batch, herd, HS_ROW_X_COPIES)[member] = 2 * heads.size - heads.stallions;
+    size_t num_reps = batch->model->batch_size;
+    memset(hs_batch_counts(batch, herd, 0), 0, labels->num_rows * num_reps * sizeof(uint32_t));
+    for (size_t rep = 0; rep < num_reps; rep++) {
+        hs_headcount_t heads = hs_batch_heads(batch, herd)[rep];
+        hs_batch_counts(batch, herd, HS_ROW_HORSES)[rep] = heads.size;
+        hs_batch_counts(batch, herd, HS_ROW_COPIES)[rep] = 2 * heads.size;
+        hs_batch_counts(batch, herd, HS_ROW_X_COPIES)[rep] = 2 * heads.size - heads.stallions;
     }
     hs_count_herd(batch, herd, labels->circuit, labels->num_rows, hs_batch_counts(batch, herd, 0));
 }
@@ -24,13 +24,13 @@ hs_sum_herd(const hs_batch_t *batch, const hs_headcount_t *heads, uint64_t *ledg
             hs_herd_sum_t *sum)
 {
     const hs_hazards_t *hazards = &batch->model->hazards;
-    for (size_t member = 0; member < batch->members; member++) {
-        const hs_foal_ledger_t *ledger = hs_member_ledger(batch->model, ledgers, member);
-        sum->living += heads[member].status == HS_LIVING;
-        sum->died_out += heads[member].status == HS_DIED_OUT;
-        sum->gave_up += heads[member].status == HS_GAVE_UP;
-        sum->horses += heads[member].size;
-        sum->stallions += heads[member].stallions;
+    for (size_t rep = 0; rep < batch->num_reps; rep++) {
+        const hs_foal_ledger_t *ledger = hs_ledger_at(batch->model, ledgers, rep);
+        sum->living += heads[rep].status == HS_LIVING;
+        sum->died_out += heads[rep].status == HS_DIED_OUT;
+        sum->gave_up += heads[rep].status == HS_GAVE_UP;
+        sum->horses += heads[rep].size;
+        sum->stallions += heads[rep].stallions;
         sum->sold += ledger->sold;
         sum->born += batch->record == 0 ? 0 : hs_ledger_born(ledger, hazards);
         sum->stuck_kept += ledger->sample_kept;
@@ -46,26 +46,26 @@ sum_check(const hs_batch_t *batch, size_t index, hs_check_sum_t *sum)
 {
     const hs_model_t *model = batch->model;
     const hs_check_t *check = hs_scenario_check(model->scenario, index);
-    const uint32_t *probes =
-        hs_batch_counts(batch, check->herd, model->labels.first_probe_row + HS_NUM_PROBES * index);
-    for (size_t member = 0; member < batch->members; member++) {
-        hs_herd_status_t status = hs_batch_heads(batch, check->herd)[member].status;
+    const uint32_t *counters = hs_batch_counts(
+        batch, check->herd, model->labels.first_counter_row + HS_CHECK_COUNTERS * index);
+    for (size_t rep = 0; rep < batch->num_reps; rep++) {
+        hs_herd_status_t status = hs_batch_heads(batch, check->herd)[rep].status;
         /* A herd that died out has lost every allele. */
-        if (status != HS_LIVING && !(status == HS_DIED_OUT && check->ask == HS_CHECK_LOST)) {
+        if (status != HS_LIVING && !(status == HS_DIED_OUT && check->kind == HS_CHECK_LOST)) {
             continue;
         }
-        uint64_t horses = probes[HS_PROBE_ALL * model->batch_size + member];
-        uint64_t k = probes[HS_PROBE_ONCE * model->batch_size + member];
+        uint64_t horses = counters[HS_COUNTER_ALL * model->batch_size + rep];
+        uint64_t k = counters[HS_COUNTER_ONCE * model->batch_size + rep];
         uint64_t n = horses;
         uint64_t squared_copies = horses;
-        if (check->ask == HS_CHECK_ALLELE) {
+        if (check->kind == HS_CHECK_ALLELE) {
             uint64_t single = check->gene->sex_linked
-                                  ? probes[HS_PROBE_STALLIONS * model->batch_size + member]
+                                  ? counters[HS_COUNTER_STALLIONS * model->batch_size + rep]
                                   : 0;
-            k += probes[HS_PROBE_TWICE * model->batch_size + member];
+            k += counters[HS_COUNTER_TWICE * model->batch_size + rep];
             n = 2 * horses - single;
             squared_copies = 4 * horses - 3 * single;
-        } else if (check->ask == HS_CHECK_LOST) {
+        } else if (check->kind == HS_CHECK_LOST) {
             k = k == 0;
             n = squared_copies = 1;
         }
@@ -78,9 +78,9 @@ sum_fst(const hs_batch_t *batch, hs_fst_sum_t *sum)
 {
     const hs_labels_t *labels = &batch->model->labels;
     size_t num_herds = batch->model->scenario->num_herds;
-    size_t members = batch->members;
-    g_autofree uint64_t *squares = g_new0(uint64_t, 2 * num_herds * members);
-    uint64_t *homozygotes = squares + num_herds * members;
+    size_t num_reps = batch->num_reps;
+    g_autofree uint64_t *squares = g_new0(uint64_t, 2 * num_herds * num_reps);
+    uint64_t *homozygotes = squares + num_herds * num_reps;
     uint64_t pooled_squares[HS_MAX_BATCH] = { 0 };
     size_t num_genes = 0;
     for (size_t k = 0; k < labels->first[HS_PAIRS]; k++) {
@@ -93,27 +93,27 @@ sum_fst(const hs_batch_t *batch, hs_fst_sum_t *sum)
         for (size_t herd = 0; herd < num_herds; herd++) {
             const uint32_t *copies = hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW + k);
 #pragma omp simd
-            for (size_t m = 0; m < members; m++) {
+            for (size_t m = 0; m < num_reps; m++) {
                 pooled[m] += copies[m];
-                squares[herd * members + m] += (uint64_t) copies[m] * copies[m];
+                squares[herd * num_reps + m] += (uint64_t) copies[m] * copies[m];
             }
             const uint32_t *same =
                 hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW + allele->homozygote);
-            for (size_t m = 0; allele->homozygote >= 0 && m < members; m++) {
-                homozygotes[herd * members + m] += same[m];
+            for (size_t m = 0; allele->homozygote >= 0 && m < num_reps; m++) {
+                homozygotes[herd * num_reps + m] += same[m];
             }
         }
-        for (size_t m = 0; m < members; m++) {
+        for (size_t m = 0; m < num_reps; m++) {
             pooled_squares[m] += (uint64_t) pooled[m] * pooled[m];
         }
     }
-    for (size_t m = 0; m < members; m++) {
+    for (size_t m = 0; m < num_reps; m++) {
         hs_fst_herd_t herds[HS_MAX_HERDS];
         for (size_t herd = 0; herd < num_herds; herd++) {
             uint64_t horses = hs_batch_heads(batch, herd)[m].size;
-            herds[herd] = (hs_fst_herd_t){ (double) horses, (double) squares[herd * members + m],
+            herds[herd] = (hs_fst_herd_t){ (double) horses, (double) squares[herd * num_reps + m],
                                            2.0 * (double) (num_genes * horses -
-                                                           homozygotes[herd * members + m]) };
+                                                           homozygotes[herd * num_reps + m]) };
         }
         hs_fst_parts_t parts =
             hs_fst_parts(herds, num_herds, num_genes, (double) pooled_squares[m]);
@@ -154,11 +154,11 @@ hs_watch_goal(hs_batch_t *batch, hs_totals_t totals)
     hs_goal_t goal = batch->model->scenario->goal;
     uint32_t matching[HS_MAX_BATCH] = { 0 };
     hs_count_herd(batch, goal.herd, batch->model->goal, 1, matching);
-    for (size_t member = 0; member < batch->members; member++) {
-        hs_goal_state_t *state = &batch->goal[member];
-        uint32_t size = hs_batch_heads(batch, goal.herd)[member].size;
+    for (size_t rep = 0; rep < batch->num_reps; rep++) {
+        hs_goal_state_t *state = &batch->goal[rep];
+        uint32_t size = hs_batch_heads(batch, goal.herd)[rep].size;
         /* The slack lets 90% of 40 be 36, whichever way the product rounds. */
-        if (state->generation < 0 && size > 0 && matching[member] >= goal.reach * size - 1e-6) {
+        if (state->generation < 0 && size > 0 && matching[rep] >= goal.reach * size - 1e-6) {
             state->generation = batch->next_generation - 1;
             totals.words[totals.layout->goal_generations + (size_t) state->generation]++;
             totals.words[totals.layout->goal_foals + hs_foal_bin(state->foals)]++;

@@ -3,7 +3,7 @@
 
 #include "sim/breed/scratch.h"
 
-/* Adds the members' headcounts and ledgers. */
+/* Adds the replicates' headcounts and ledgers. */
 void hs_sum_herd(const hs_batch_t *batch, const hs_headcount_t *heads, uint64_t *ledgers,
                  hs_herd_sum_t *sum);
 void hs_take_census(hs_batch_t *batch, hs_totals_t totals);

@@ -68,7 +68,8 @@ collect(foal_check_t *self, int side, uint32_t first, uint32_t end)
     uint32_t eaten = 0;
     for (uint32_t slot = first; slot < end; slot++) {
         uint32_t parent = self->breeders->parents[side][slot];
-        uint32_t fed = self->batch->filling->feedings != 0 ? self->batch->filling->fed[parent] : 0;
+        uint32_t fed =
+            self->batch->new_herd->feedings != 0 ? self->batch->new_herd->fed[parent] : 0;
         add_own_alleles(self, side, parent, fed);
         hs_transmission_bias_t bias = hs_fed_bias(self->herd, fed);
         sexes |= (bias != HS_PASS_LATER) | (unsigned) (bias != HS_PASS_EARLIER) << 1;
@@ -82,7 +83,7 @@ collect(foal_check_t *self, int side, uint32_t first, uint32_t end)
 static bool
 can_have_foals(foal_check_t *self, unsigned sexes)
 {
-    const hs_regime_t *regime = self->batch->filling->regime;
+    const hs_regime_t *regime = self->batch->new_herd->regime;
     for (int colt = 0; colt < 2; colt++) {
         memset(self->foals->block, 0, self->foals->size);
         self->can[colt] = self->can[colt] ||
@@ -93,25 +94,25 @@ can_have_foals(foal_check_t *self, unsigned sexes)
                            (regime->keep == NULL ||
                             hs_rule_can_hold(regime->keep->rule, self->foals->pairs[colt])));
     }
-    return regime->coin ? self->can[0] || self->can[1]
-                        : self->can[0] >= self->needs[0] && self->can[1] >= self->needs[1];
+    return regime->random_sex ? self->can[0] || self->can[1]
+                              : self->can[0] >= self->needs[0] && self->can[1] >= self->needs[1];
 }
 
 bool
-hs_can_fill(const hs_batch_t *batch, uint32_t member, bool thorough)
+hs_can_fill(const hs_batch_t *batch, uint32_t rep, bool thorough)
 {
-    const hs_filling_t *filling = batch->filling;
-    const hs_member_t *state = &filling->states[member];
+    const hs_new_herd_t *new_herd = batch->new_herd;
+    const hs_rep_state_t *state = &new_herd->states[rep];
     const hs_breeders_t *breeders = &state->breeders;
-    if (filling->panmictic) {
-        hs_choose_breeders(batch, member);
+    if (new_herd->panmictic) {
+        hs_choose_breeders(batch, rep);
     }
     g_autofree hs_allele_set_t *alleles = g_new(hs_allele_set_t, 2);
     g_autoptr(hs_possible_pairs_t) foals = hs_possible_new(batch->model->scenario->catalogue);
-    const hs_regime_t *regime = filling->regime;
+    const hs_regime_t *regime = new_herd->regime;
     foal_check_t self = {
         .batch = batch,
-        .herd = filling->spec,
+        .herd = new_herd->spec,
         .breeders = breeders,
         .needs = { regime->size - regime->stallions > state->staying[1],
                    regime->stallions > state->staying[0] },

@@ -5,4 +5,4 @@
 
 /* False if no couple can have a foal that lives and is kept, of a sex that is needed.
  * Unless `thorough`, it only looks at the alleles that all sires and all dams hold between them. */
-bool hs_can_fill(const hs_batch_t *batch, uint32_t member, bool thorough);
+bool hs_can_fill(const hs_batch_t *batch, uint32_t rep, bool thorough);

@@ -14,7 +14,7 @@ typedef struct {
 } segment_t;
 
 static bool
-is_open(const hs_member_t *state, uint32_t place)
+is_open(const hs_rep_state_t *state, uint32_t place)
 {
     return state->active && place >= state->staying[0] &&
            (place < state->first_mare || place >= state->first_mare + state->staying[1]);
@@ -25,14 +25,14 @@ static size_t
 list_shuffled(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 {
     size_t count = 0;
-    for (uint32_t member = 0; member < batch->members; member++) {
+    for (uint32_t rep = 0; rep < batch->num_reps; rep++) {
         hs_bulk_random_t random;
-        hs_bulk_random_init(&random, batch, member, HS_FOR_ORDER, segment.number);
+        hs_bulk_random_init(&random, batch, rep, HS_FOR_ORDER, segment.number);
         size_t first = count;
         for (uint32_t place = segment.first; place < segment.end; place++) {
-            if (is_open(&batch->filling->states[member], place)) {
+            if (is_open(&batch->new_herd->states[rep], place)) {
                 size_t other = first + hs_bulk_random_below(&random, count - first + 1);
-                worker->member[count] = member;
+                worker->rep[count] = rep;
                 worker->place[count++] = worker->place[other];
                 worker->place[other] = place;
             }
@@ -41,23 +41,22 @@ list_shuffled(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
     return count;
 }
 
-/* In the order of their rows, or member by member where each has its own breeders. */
+/* In the order of their rows, or replicate by replicate where each has its own breeders. */
 static size_t
 list_in_order(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 {
-    const hs_member_t *states = batch->filling->states;
+    const hs_rep_state_t *states = batch->new_herd->states;
     const unsigned shift =
-        batch->filling->panmictic || batch->filling->founding ? batch->model->lane_shift : 0;
+        batch->new_herd->panmictic || batch->new_herd->founding ? batch->model->lane_shift : 0;
     const uint32_t lanes = 1U << shift;
     const uint32_t rows = (segment.end - segment.first) << shift;
-    uint32_t *reps = worker->member;
+    uint32_t *reps = worker->rep;
     uint32_t *places = worker->place;
     size_t count = 0;
-    for (uint32_t group = 0; group < batch->members; group += lanes) {
+    for (uint32_t group = 0; group < batch->num_reps; group += lanes) {
         bool all_open = true;
-        for (uint32_t member = group; member < group + lanes; member++) {
-            all_open &=
-                states[member].active && states[member].staying[0] + states[member].staying[1] == 0;
+        for (uint32_t rep = group; rep < group + lanes; rep++) {
+            all_open &= states[rep].active && states[rep].staying[0] + states[rep].staying[1] == 0;
         }
         const size_t first = count;
         batch->kernel->list(reps + first, places + first, rows, group, segment.first, shift);
@@ -75,17 +74,17 @@ list_in_order(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 static size_t
 start_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 {
-    const hs_filling_t *filling = batch->filling;
-    memset(worker->ledgers, 0, batch->members * hs_ledger_words(batch->model) * sizeof(uint64_t));
+    const hs_new_herd_t *new_herd = batch->new_herd;
+    memset(worker->ledgers, 0, batch->num_reps * hs_ledger_words(batch->model) * sizeof(uint64_t));
     hs_tile_t *tile = &worker->tile;
     tile->first_replicate = batch->first_replicate;
-    tile->generation = filling->generation;
-    tile->herd = filling->herd;
+    tile->generation = new_herd->generation;
+    tile->herd = new_herd->herd;
     tile->attempt = 0;
-    if (!filling->regime->twins) {
+    if (!new_herd->regime->twins) {
         return list_in_order(batch, worker, segment);
     }
-    memset(worker->twins, 0, batch->members * sizeof *worker->twins);
+    memset(worker->twins, 0, batch->num_reps * sizeof *worker->twins);
     return list_shuffled(batch, worker, segment);
 }
 
@@ -93,7 +92,7 @@ start_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 static void
 make_tile(const hs_batch_t *batch, hs_worker_t *worker, size_t from, size_t count)
 {
-    worker->tile.member = worker->member + from;
+    worker->tile.rep = worker->rep + from;
     worker->tile.place = worker->place + from;
     worker->tile.count = MIN(count - from, HS_TILE);
     hs_make_tries(batch, worker);
@@ -147,8 +146,8 @@ list_failures(hs_worker_t *worker, size_t left)
         size_t i = failed[k];
         size_t column = tile->result[i] == HS_LETHAL ? first_cause + lethal_cause(tile, i)
                                                      : columns[tile->result[i]];
-        worker->ledgers[tile->member[i] * ledger_words + column]++;
-        worker->member[left] = tile->member[i];
+        worker->ledgers[tile->rep[i] * ledger_words + column]++;
+        worker->rep[left] = tile->rep[i];
         worker->place[left++] = tile->place[i];
     }
     return left;
@@ -158,16 +157,15 @@ list_failures(hs_worker_t *worker, size_t left)
 static size_t
 try_places(const hs_batch_t *batch, hs_worker_t *worker, size_t count)
 {
-    const hs_filling_t *filling = batch->filling;
+    const hs_new_herd_t *new_herd = batch->new_herd;
     hs_tile_t *tile = &worker->tile;
     size_t left = 0;
     for (size_t from = 0; from < count; from += HS_TILE) {
         make_tile(batch, worker, from, count);
-        batch->kernel->store(tile, filling->rows, batch->model->herds[filling->herd].first_place);
-        for (size_t i = 0; filling->regime->coin && i < tile->count; i++) {
-            uint32_t row =
-                hs_batch_row_number(batch, filling->herd, tile->member[i], tile->place[i]);
-            filling->is_colt[row] = (uint8_t) tile->colt[i];
+        batch->kernel->store(tile, new_herd->rows, batch->model->herds[new_herd->herd].first_place);
+        for (size_t i = 0; new_herd->regime->random_sex && i < tile->count; i++) {
+            uint32_t row = hs_batch_row_number(batch, new_herd->herd, tile->rep[i], tile->place[i]);
+            new_herd->is_colt[row] = (uint8_t) tile->colt[i];
         }
         left = list_failures(worker, left);
     }
@@ -175,14 +173,14 @@ try_places(const hs_batch_t *batch, hs_worker_t *worker, size_t count)
 }
 
 static bool
-is_infeasible(const hs_batch_t *batch, uint32_t member)
+is_infeasible(const hs_batch_t *batch, uint32_t rep)
 {
-    hs_filling_t *filling = batch->filling;
-    hs_member_t *state = &filling->states[member];
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&filling->lock);
+    hs_new_herd_t *new_herd = batch->new_herd;
+    hs_rep_state_t *state = &new_herd->states[rep];
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&new_herd->lock);
     (void) locker;
     if (state->feasibility == HS_NOT_EXAMINED) {
-        state->feasibility = hs_can_fill(batch, member, false) ? HS_FEASIBLE : HS_INFEASIBLE;
+        state->feasibility = hs_can_fill(batch, rep, false) ? HS_FEASIBLE : HS_INFEASIBLE;
     }
     return state->feasibility == HS_INFEASIBLE;
 }
@@ -195,26 +193,26 @@ typedef struct {
     bool failed;
 } try_count_t;
 
-/* Takes the places of the members that must stop off the list. */
+/* Takes the places of the replicates that must stop off the list. */
 static size_t
 drop_failed(const hs_batch_t *batch, hs_worker_t *worker, try_count_t *counts, size_t count)
 {
     uint64_t max_foals = batch->model->scenario->max_foals;
-    bool examining = worker->tile.attempt == FEASIBILITY_ATTEMPT && !batch->filling->founding;
+    bool examining = worker->tile.attempt == FEASIBILITY_ATTEMPT && !batch->new_herd->founding;
     for (size_t i = 0; i < count; i++) {
-        counts[worker->member[i]].tries++;
+        counts[worker->rep[i]].tries++;
     }
     if (!examining && worker->tile.attempt < max_foals) {
         return count;
     }
     size_t left = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t member = worker->member[i];
-        try_count_t *so_far = &counts[member];
+        uint32_t rep = worker->rep[i];
+        try_count_t *so_far = &counts[rep];
         so_far->failed = so_far->failed || so_far->tries > max_foals * so_far->open ||
-                         (examining && is_infeasible(batch, member));
+                         (examining && is_infeasible(batch, rep));
         so_far->left += so_far->failed;
-        worker->member[left] = member;
+        worker->rep[left] = rep;
         worker->place[left] = worker->place[i];
         left += !so_far->failed;
     }
@@ -233,41 +231,41 @@ static void
 add_ledgers(const hs_batch_t *batch, const hs_worker_t *worker, const try_count_t *counts,
             uint32_t number)
 {
-    hs_filling_t *filling = batch->filling;
+    hs_new_herd_t *new_herd = batch->new_herd;
     size_t words = hs_ledger_words(batch->model);
-    g_mutex_lock(&filling->lock);
-    for (uint32_t member = 0; member < batch->members; member++) {
-        if (!filling->states[member].active) {
+    g_mutex_lock(&new_herd->lock);
+    for (uint32_t rep = 0; rep < batch->num_reps; rep++) {
+        if (!new_herd->states[rep].active) {
             continue;
         }
-        uint64_t *ledger = worker->ledgers + member * words;
-        ((hs_foal_ledger_t *) ledger)->kept = counts[member].open - counts[member].left;
+        uint64_t *ledger = worker->ledgers + rep * words;
+        ((hs_foal_ledger_t *) ledger)->kept = counts[rep].open - counts[rep].left;
         for (size_t word = 0; word < words; word++) {
-            filling->ledgers[member * words + word] += ledger[word];
+            new_herd->ledgers[rep * words + word] += ledger[word];
         }
-        if (counts[member].failed && number < filling->states[member].failed_segment) {
-            g_atomic_int_set(&filling->states[member].failed_segment, number);
-            memcpy(filling->failed_ledgers + member * words, ledger, words * sizeof *ledger);
+        if (counts[rep].failed && number < new_herd->states[rep].failed_segment) {
+            g_atomic_int_set(&new_herd->states[rep].failed_segment, number);
+            memcpy(new_herd->failed_ledgers + rep * words, ledger, words * sizeof *ledger);
         }
     }
-    g_mutex_unlock(&filling->lock);
+    g_mutex_unlock(&new_herd->lock);
 }
 
 static void
 fill_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 {
-    const hs_filling_t *filling = batch->filling;
+    const hs_new_herd_t *new_herd = batch->new_herd;
     try_count_t counts[HS_MAX_BATCH];
-    for (uint32_t member = 0; member < batch->members; member++) {
-        const hs_member_t *state = &filling->states[member];
+    for (uint32_t rep = 0; rep < batch->num_reps; rep++) {
+        const hs_rep_state_t *state = &new_herd->states[rep];
         uint32_t open = segment.end - segment.first - overlap(segment, 0, state->staying[0]) -
                         overlap(segment, state->first_mare, state->staying[1]);
-        counts[member] = (try_count_t){ .open = open, .tries = open };
+        counts[rep] = (try_count_t){ .open = open, .tries = open };
     }
     size_t count = start_segment(batch, worker, segment);
     while (count > 0) {
         /* Only a batch of one has several segments. */
-        if ((uint32_t) g_atomic_int_get(&filling->states[0].failed_segment) < segment.number) {
+        if ((uint32_t) g_atomic_int_get(&new_herd->states[0].failed_segment) < segment.number) {
             return;
         }
         size_t open = count;
@@ -275,7 +273,7 @@ fill_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
         /* However rare a kept horse is, places fill in step with the tries that are made. */
         if (batch->progress != NULL && count < open) {
             hs_progress_add(batch->progress,
-                            (double) (open - count) / batch->members / batch->model->capacity);
+                            (double) (open - count) / batch->num_reps / batch->model->capacity);
         }
         worker->tile.attempt++;
         count = drop_failed(batch, worker, counts, count);
@@ -303,9 +301,10 @@ segment_at(uint32_t size, uint32_t number)
 void
 hs_fill_herd(hs_batch_t *batch)
 {
-    hs_filling_t *filling = batch->filling;
-    memset(filling->ledgers, 0, batch->members * hs_ledger_words(batch->model) * sizeof(uint64_t));
-    uint32_t size = filling->regime->size;
+    hs_new_herd_t *new_herd = batch->new_herd;
+    memset(new_herd->ledgers, 0,
+           batch->num_reps * hs_ledger_words(batch->model) * sizeof(uint64_t));
+    uint32_t size = new_herd->regime->size;
     uint32_t num_segments = count_segments(size);
     if (num_segments == 1) {
         fill_segment(batch, batch->workers, segment_at(size, 0));
@@ -326,7 +325,7 @@ hs_sample_keep_rates(const hs_batch_t *batch, uint32_t failed_segment)
     const hs_scenario_t *scenario = batch->model->scenario;
     hs_worker_t *worker = batch->workers;
     hs_tile_t *tile = &worker->tile;
-    segment_t segment = segment_at(batch->filling->regime->size, failed_segment);
+    segment_t segment = segment_at(batch->new_herd->regime->size, failed_segment);
     size_t count = start_segment(batch, worker, segment);
     uint64_t places = MAX(segment.end - segment.first, 1);
     uint64_t most = MOST_TRIES_IN_RUN / scenario->replicates / places;
@@ -336,7 +335,7 @@ hs_sample_keep_rates(const hs_batch_t *batch, uint32_t failed_segment)
             make_tile(batch, worker, from, count);
             for (size_t i = 0; i < tile->count; i++) {
                 hs_foal_ledger_t *ledger =
-                    hs_member_ledger(batch->model, batch->filling->ledgers, tile->member[i]);
+                    hs_ledger_at(batch->model, batch->new_herd->ledgers, tile->rep[i]);
                 ledger->sample_tried++;
                 ledger->sample_kept += tile->result[i] == HS_KEPT;
             }

@@ -4,7 +4,7 @@
 
 #include "sim/breed/scratch.h"
 
-/* Fills the open places of the active members. */
+/* Fills the open places of the active replicates. */
 void hs_fill_herd(hs_batch_t *batch);
-/* Fresh tries that fill nothing, for the active members' `sample_kept` and `sample_tried`. */
+/* Fresh tries that fill nothing, for the active replicates' `sample_kept` and `sample_tried`. */
 void hs_sample_keep_rates(const hs_batch_t *batch, uint32_t failed_segment);

@@ -6,9 +6,9 @@
 hs_transmission_bias_t
 hs_sire_bias(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
 {
-    const hs_filling_t *filling = batch->filling;
-    return hs_fed_bias(filling->spec,
-                       filling->feedings != 0 ? filling->fed[tile->parent[HS_FROM_SIRE][i]] : 0);
+    const hs_new_herd_t *new_herd = batch->new_herd;
+    return hs_fed_bias(new_herd->spec,
+                       new_herd->feedings != 0 ? new_herd->fed[tile->parent[HS_FROM_SIRE][i]] : 0);
 }
 
 /* A sire who has only fillies has twice as many of them as the others do. So where the place fixes
@@ -16,7 +16,7 @@ hs_sire_bias(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
 void
 hs_apply_sex_bias(const hs_batch_t *batch, hs_tile_t *tile)
 {
-    const hs_herd_t *herd = batch->filling->spec;
+    const hs_herd_t *herd = batch->new_herd->spec;
     if (hs_fed_bias(herd, hs_herd_feedings(herd, tile->generation, HS_STALLIONS)) ==
         HS_PASS_EITHER) {
         return;
@@ -27,7 +27,7 @@ hs_apply_sex_bias(const hs_batch_t *batch, hs_tile_t *tile)
         uint32_t colt = bias == HS_PASS_EITHER
                             ? (uint32_t) tile->random[HS_RANDOM_EVENTS][i] >> HS_EVENT_SEX
                             : bias == HS_PASS_LATER;
-        if (batch->filling->regime->coin) {
+        if (batch->new_herd->regime->random_sex) {
             tile->colt[i] = colt;
         } else if (tile->colt[i] != colt) {
             tile->result[i] = HS_VOID;
@@ -107,11 +107,11 @@ splice_gamete(gamete_t self, const GArray *choices, hs_transmission_bias_t bias)
 static void
 eat(gamete_t self, const hs_batch_t *batch)
 {
-    const hs_herd_t *herd = batch->filling->spec;
+    const hs_herd_t *herd = batch->new_herd->spec;
     const hs_word_t *parent =
         batch->rows + self.tile->parent[self.side][self.i] * batch->model->genome.stride;
     const GPtrArray *stored = self.tile->model->genome.stored;
-    uint32_t fed = batch->filling->fed[self.tile->parent[self.side][self.i]];
+    uint32_t fed = batch->new_herd->fed[self.tile->parent[self.side][self.i]];
     hs_transmission_bias_t bias = hs_fed_bias(herd, fed);
     if (bias != HS_PASS_EITHER) {
         pass_by_order(self, parent, bias);
@@ -130,7 +130,7 @@ eat(gamete_t self, const hs_batch_t *batch)
 void
 hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile)
 {
-    const uint32_t *fed = batch->filling->fed;
+    const uint32_t *fed = batch->new_herd->fed;
     for (size_t i = 0; i < tile->count; i++) {
         if ((fed[tile->parent[HS_FROM_SIRE][i]] | fed[tile->parent[HS_FROM_DAM][i]]) == 0) {
             continue;

@@ -4,40 +4,39 @@
 #include "sim/breed/census.h"
 #include "sim/breed/feasibility.h"
 #include "sim/breed/fill.h"
-#include "sim/breed/losses.h"
+#include "sim/breed/lost_alleles.h"
 #include "sim/breed/preference.h"
 #include "sim/breed/streams.h"
 
 static hs_word_t *
-new_row(const hs_batch_t *batch, uint32_t member, uint32_t place)
+new_row(const hs_batch_t *batch, uint32_t rep, uint32_t place)
 {
-    const hs_filling_t *filling = batch->filling;
-    return filling->rows +
-           hs_batch_row_number(batch, filling->herd, member, place) * batch->model->genome.stride;
+    const hs_new_herd_t *new_herd = batch->new_herd;
+    return new_herd->rows +
+           hs_batch_row_number(batch, new_herd->herd, rep, place) * batch->model->genome.stride;
 }
 
 static uint8_t *
-is_colt(const hs_batch_t *batch, uint32_t member, uint32_t place)
+is_colt(const hs_batch_t *batch, uint32_t rep, uint32_t place)
 {
-    return &batch->filling
-                ->is_colt[hs_batch_row_number(batch, batch->filling->herd, member, place)];
+    return &batch->new_herd->is_colt[hs_batch_row_number(batch, batch->new_herd->herd, rep, place)];
 }
 
 /* A herd without founders starts once the herds that it takes parents from have. */
 static hs_herd_status_t
-starting_status(const hs_batch_t *batch, uint32_t member)
+starting_status(const hs_batch_t *batch, uint32_t rep)
 {
-    const hs_filling_t *filling = batch->filling;
-    if (member >= batch->members || filling->regime->size == 0) {
+    const hs_new_herd_t *new_herd = batch->new_herd;
+    if (rep >= batch->num_reps || new_herd->regime->size == 0) {
         return HS_NOT_STARTED;
     }
-    if (filling->founding) {
+    if (new_herd->founding) {
         return HS_LIVING;
     }
-    hs_herd_status_t status = hs_batch_heads(batch, filling->herd)[member].status;
+    hs_herd_status_t status = hs_batch_heads(batch, new_herd->herd)[rep].status;
     if (status == HS_NOT_STARTED &&
-        hs_batch_heads(batch, filling->regime->sires_from)[member].status != HS_NOT_STARTED &&
-        hs_batch_heads(batch, filling->regime->dams_from)[member].status != HS_NOT_STARTED) {
+        hs_batch_heads(batch, new_herd->regime->sires_from)[rep].status != HS_NOT_STARTED &&
+        hs_batch_heads(batch, new_herd->regime->dams_from)[rep].status != HS_NOT_STARTED) {
         return HS_LIVING;
     }
     return status;
@@ -46,18 +45,18 @@ starting_status(const hs_batch_t *batch, uint32_t member)
 /* Moves a random `count` of the places from `first` on, out of `total`, to the new places from
  * `to`. */
 static void
-move_staying(const hs_batch_t *batch, uint32_t member, uint32_t first, uint32_t total,
-             uint32_t count, uint32_t to, hs_bulk_random_t *random)
+move_staying(const hs_batch_t *batch, uint32_t rep, uint32_t first, uint32_t total, uint32_t count,
+             uint32_t to, hs_bulk_random_t *random)
 {
     /* Chosen first and moved after, so that no branch depends on a random number. */
-    uint32_t *chosen = batch->filling->slots;
+    uint32_t *chosen = batch->new_herd->slots;
     for (uint32_t place = first, taken = 0; taken < count; place++, total--) {
         chosen[taken] = place;
         taken += hs_bulk_random_below(random, total) < count - taken;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const hs_word_t *old = hs_batch_row(batch, batch->filling->herd, member, chosen[i]);
-        hs_word_t *row = new_row(batch, member, to + i);
+        const hs_word_t *old = hs_batch_row(batch, batch->new_herd->herd, rep, chosen[i]);
+        hs_word_t *row = new_row(batch, rep, to + i);
         for (size_t word = 0; word < batch->model->genome.stride; word += 2) {
             memcpy(row + word, old + word, 2 * sizeof *row);
         }
@@ -65,46 +64,45 @@ move_staying(const hs_batch_t *batch, uint32_t member, uint32_t first, uint32_t 
 }
 
 static void
-keep_older_horses(const hs_batch_t *batch, uint32_t member)
+keep_older_horses(const hs_batch_t *batch, uint32_t rep)
 {
-    const hs_regime_t *regime = batch->filling->regime;
-    hs_member_t *state = &batch->filling->states[member];
-    hs_headcount_t old = hs_batch_heads(batch, batch->filling->herd)[member];
+    const hs_regime_t *regime = batch->new_herd->regime;
+    hs_rep_state_t *state = &batch->new_herd->states[rep];
+    hs_headcount_t old = hs_batch_heads(batch, batch->new_herd->herd)[rep];
     hs_bulk_random_t random;
-    hs_bulk_random_init(&random, batch, member, HS_FOR_STAYING, 0);
+    hs_bulk_random_init(&random, batch, rep, HS_FOR_STAYING, 0);
     uint32_t present[2] = { old.stallions, old.size - old.stallions };
     uint32_t room[2] = { regime->stallions, regime->size - regime->stallions };
     /* A herd that shrinks lets older horses go too, so that its foals keep their share. */
     double share = (1 - regime->replace) * MIN(1, (double) regime->size / MAX(old.size, 1));
     for (int sex = 0; sex < 2; sex++) {
-        uint32_t most = regime->coin ? regime->size - state->staying[0] : room[sex];
+        uint32_t most = regime->random_sex ? regime->size - state->staying[0] : room[sex];
         uint32_t staying = (uint32_t) (share * present[sex] + hs_bulk_random_uniform(&random));
         state->staying[sex] = MIN(MIN(staying, present[sex]), most);
     }
-    state->first_mare = regime->coin ? state->staying[0] : regime->stallions;
-    move_staying(batch, member, 0, present[0], state->staying[0], 0, &random);
-    move_staying(batch, member, present[0], present[1], state->staying[1], state->first_mare,
-                 &random);
-    for (uint32_t place = 0; regime->coin && place < state->staying[0] + state->staying[1];
+    state->first_mare = regime->random_sex ? state->staying[0] : regime->stallions;
+    move_staying(batch, rep, 0, present[0], state->staying[0], 0, &random);
+    move_staying(batch, rep, present[0], present[1], state->staying[1], state->first_mare, &random);
+    for (uint32_t place = 0; regime->random_sex && place < state->staying[0] + state->staying[1];
          place++) {
-        *is_colt(batch, member, place) = place < state->staying[0];
+        *is_colt(batch, rep, place) = place < state->staying[0];
     }
 }
 
 /* A herd whose fresh stock could not be caught gives up with it, and takes over its tries. */
 static bool
-lacks_fresh_stock(const hs_batch_t *batch, uint32_t member)
+lacks_fresh_stock(const hs_batch_t *batch, uint32_t rep)
 {
-    const hs_filling_t *filling = batch->filling;
+    const hs_new_herd_t *new_herd = batch->new_herd;
     const hs_scenario_t *scenario = batch->model->scenario;
-    const GArray *migrations = filling->spec->migrations;
+    const GArray *migrations = new_herd->spec->migrations;
     for (size_t i = 0; i < migrations->len; i++) {
         const hs_migration_t *migration = &g_array_index(migrations, hs_migration_t, i);
         if (migration->from >= scenario->num_herds &&
-            hs_schedule_holds(migration->quota.when, filling->generation) &&
-            hs_batch_heads(batch, migration->from)[member].status == HS_GAVE_UP) {
-            const hs_foal_ledger_t *stock = hs_batch_ledger(batch, migration->from, member);
-            hs_foal_ledger_t *own = hs_batch_ledger(batch, filling->herd, member);
+            hs_schedule_holds(migration->quota.when, new_herd->generation) &&
+            hs_batch_heads(batch, migration->from)[rep].status == HS_GAVE_UP) {
+            const hs_foal_ledger_t *stock = hs_batch_ledger(batch, migration->from, rep);
+            hs_foal_ledger_t *own = hs_batch_ledger(batch, new_herd->herd, rep);
             own->sample_kept = stock->sample_kept;
             own->sample_tried = stock->sample_tried;
             return true;
@@ -114,58 +112,58 @@ lacks_fresh_stock(const hs_batch_t *batch, uint32_t member)
 }
 
 static void
-prepare_member(const hs_batch_t *batch, uint32_t member)
+prepare_rep(const hs_batch_t *batch, uint32_t rep)
 {
-    const hs_filling_t *filling = batch->filling;
-    hs_member_t *state = &filling->states[member];
-    hs_herd_status_t status = starting_status(batch, member);
-    *state = (hs_member_t){ .breeders = state->breeders,
-                            .classes = { state->classes[0], state->classes[1] },
-                            .failed_segment = UINT32_MAX };
-    if (status == HS_LIVING && !filling->founding && !filling->panmictic &&
-        lacks_fresh_stock(batch, member)) {
+    const hs_new_herd_t *new_herd = batch->new_herd;
+    hs_rep_state_t *state = &new_herd->states[rep];
+    hs_herd_status_t status = starting_status(batch, rep);
+    *state = (hs_rep_state_t){ .breeders = state->breeders,
+                               .classes = { state->classes[0], state->classes[1] },
+                               .failed_segment = UINT32_MAX };
+    if (status == HS_LIVING && !new_herd->founding && !new_herd->panmictic &&
+        lacks_fresh_stock(batch, rep)) {
         status = HS_GAVE_UP;
     }
-    if (status == HS_LIVING && !filling->founding) {
-        if (filling->regime->replace < 1) {
-            keep_older_horses(batch, member);
+    if (status == HS_LIVING && !new_herd->founding) {
+        if (new_herd->regime->replace < 1) {
+            keep_older_horses(batch, rep);
         }
-        hs_headcount_t old = hs_batch_heads(batch, filling->herd)[member];
+        hs_headcount_t old = hs_batch_heads(batch, new_herd->herd)[rep];
         bool has_couple = old.stallions > 0 && old.stallions < old.size;
-        if (!filling->panmictic) {
-            hs_choose_breeders(batch, member);
+        if (!new_herd->panmictic) {
+            hs_choose_breeders(batch, rep);
             has_couple =
                 state->breeders.count[HS_FROM_SIRE] > 0 && state->breeders.count[HS_FROM_DAM] > 0;
         }
-        if (!has_couple && state->staying[0] + state->staying[1] < filling->regime->size) {
+        if (!has_couple && state->staying[0] + state->staying[1] < new_herd->regime->size) {
             status = HS_DIED_OUT;
         }
     }
     state->active = status == HS_LIVING;
-    filling->heads[member] = (hs_headcount_t){ .status = status };
+    new_herd->heads[rep] = (hs_headcount_t){ .status = status };
 }
 
 /* Returns how many there are. */
 static uint32_t
-put_stallions_first(const hs_batch_t *batch, uint32_t member)
+put_stallions_first(const hs_batch_t *batch, uint32_t rep)
 {
-    const uint32_t size = batch->filling->regime->size;
+    const uint32_t size = batch->new_herd->regime->size;
     const unsigned shift = batch->model->lane_shift;
-    const uint8_t *colts = is_colt(batch, member, 0);
+    const uint8_t *colts = is_colt(batch, rep, 0);
     uint32_t stallions = 0;
     for (uint32_t place = 0; place < size; place++) {
         stallions += colts[place << shift];
     }
     /* As many mares are among the first places as stallions are among the others. */
-    uint32_t *misplaced = batch->filling->slots;
+    uint32_t *misplaced = batch->new_herd->slots;
     uint32_t count = 0;
     for (uint32_t place = 0; place < size; place++) {
         misplaced[count] = place;
         count += colts[place << shift] != (place < stallions);
     }
     for (uint32_t i = 0; i < count / 2; i++) {
-        hs_word_t *mare = new_row(batch, member, misplaced[i]);
-        hs_word_t *stallion = new_row(batch, member, misplaced[count / 2 + i]);
+        hs_word_t *mare = new_row(batch, rep, misplaced[i]);
+        hs_word_t *stallion = new_row(batch, rep, misplaced[count / 2 + i]);
         for (size_t word = 0; word < batch->model->genome.stride; word++) {
             hs_word_t held = mare[word];
             mare[word] = stallion[word];
@@ -177,56 +175,56 @@ put_stallions_first(const hs_batch_t *batch, uint32_t member)
 
 /* Leaves it active only if it gave up. */
 static void
-finish_member(const hs_batch_t *batch, uint32_t member)
+finish_rep(const hs_batch_t *batch, uint32_t rep)
 {
     const hs_model_t *model = batch->model;
-    const hs_filling_t *filling = batch->filling;
-    const hs_regime_t *regime = filling->regime;
-    hs_member_t *state = &filling->states[member];
-    hs_foal_ledger_t *ledger = hs_member_ledger(model, filling->ledgers, member);
+    const hs_new_herd_t *new_herd = batch->new_herd;
+    const hs_regime_t *regime = new_herd->regime;
+    hs_rep_state_t *state = &new_herd->states[rep];
+    hs_foal_ledger_t *ledger = hs_ledger_at(model, new_herd->ledgers, rep);
     size_t ledger_bytes = hs_ledger_words(model) * sizeof(uint64_t);
-    hs_headcount_t *heads = &filling->heads[member];
+    hs_headcount_t *heads = &new_herd->heads[rep];
     if (state->failed_segment == UINT32_MAX) {
         heads->size = regime->size;
-        heads->stallions = regime->coin ? put_stallions_first(batch, member) : regime->stallions;
+        heads->stallions = regime->random_sex ? put_stallions_first(batch, rep) : regime->stallions;
     } else if (state->feasibility == HS_INFEASIBLE ||
-               (!filling->founding && !hs_can_fill(batch, member, true))) {
+               (!new_herd->founding && !hs_can_fill(batch, rep, true))) {
         /* Its tries were only how it was found to be infeasible, not foals. */
         heads->status = HS_DIED_OUT;
         memset(ledger, 0, ledger_bytes);
     } else {
         /* How far other segments got depends on the threads, so they do not count. */
         heads->status = HS_GAVE_UP;
-        memcpy(ledger, hs_member_ledger(model, filling->failed_ledgers, member), ledger_bytes);
+        memcpy(ledger, hs_ledger_at(model, new_herd->failed_ledgers, rep), ledger_bytes);
     }
     state->active = heads->status == HS_GAVE_UP;
-    if (filling->founding) {
+    if (new_herd->founding) {
         ledger->kept = 0;
-    } else if (filling->herd == model->scenario->goal.herd && batch->goal[member].generation < 0) {
-        batch->goal[member].foals += hs_ledger_born(ledger, &model->hazards);
+    } else if (new_herd->herd == model->scenario->goal.herd && batch->goal[rep].generation < 0) {
+        batch->goal[rep].foals += hs_ledger_born(ledger, &model->hazards);
     }
 }
 
 static void
 finish_herd(const hs_batch_t *batch)
 {
-    const hs_filling_t *filling = batch->filling;
+    const hs_new_herd_t *new_herd = batch->new_herd;
     /* Only a batch of one has several segments, so all who gave up did so in the same. */
     uint32_t failed_segment = UINT32_MAX;
-    for (uint32_t member = 0; member < batch->members; member++) {
-        const hs_member_t *state = &filling->states[member];
+    for (uint32_t rep = 0; rep < batch->num_reps; rep++) {
+        const hs_rep_state_t *state = &new_herd->states[rep];
         if (state->active) {
-            finish_member(batch, member);
+            finish_rep(batch, rep);
             failed_segment = state->active ? state->failed_segment : failed_segment;
         }
     }
     if (failed_segment != UINT32_MAX) {
         hs_sample_keep_rates(batch, failed_segment);
     }
-    uint64_t *since_record = (uint64_t *) hs_batch_ledger(batch, filling->herd, 0);
-    size_t words = batch->members * hs_ledger_words(batch->model);
+    uint64_t *since_record = (uint64_t *) hs_batch_ledger(batch, new_herd->herd, 0);
+    size_t words = batch->num_reps * hs_ledger_words(batch->model);
     for (size_t word = 0; word < words; word++) {
-        since_record[word] += filling->ledgers[word];
+        since_record[word] += new_herd->ledgers[word];
     }
 }
 
@@ -234,27 +232,28 @@ static void
 make_herd(hs_batch_t *batch, uint32_t herd, bool founding)
 {
     const hs_model_t *model = batch->model;
-    hs_filling_t *filling = batch->filling;
+    hs_new_herd_t *new_herd = batch->new_herd;
     uint32_t generation = batch->next_generation;
     /* Fresh stock joins the parents, not the foals. */
     bool fresh = founding && generation > 0;
-    filling->herd = herd;
-    filling->generation = generation;
-    filling->founding = founding;
-    filling->panmictic = !founding && hs_herd_is_panmictic(model->scenario, herd, generation);
-    filling->spec = hs_scenario_herd(model->scenario, herd);
-    filling->regime = hs_herd_regime(filling->spec, founding ? 0 : generation);
-    filling->feedings = hs_herd_feedings(filling->spec, generation, HS_ANY_SEX);
-    filling->circuits =
-        &model->herds[herd].regimes[filling->regime - (hs_regime_t *) filling->spec->regimes->data];
-    filling->rows = fresh ? batch->rows : batch->foals;
-    filling->heads = (fresh ? batch->heads : batch->foal_heads) + herd * model->batch_size;
+    new_herd->herd = herd;
+    new_herd->generation = generation;
+    new_herd->founding = founding;
+    new_herd->panmictic = !founding && hs_herd_is_panmictic(model->scenario, herd, generation);
+    new_herd->spec = hs_scenario_herd(model->scenario, herd);
+    new_herd->regime = hs_herd_regime(new_herd->spec, founding ? 0 : generation);
+    new_herd->feedings = hs_herd_feedings(new_herd->spec, generation, HS_ANY_SEX);
+    new_herd->circuits =
+        &model->herds[herd]
+             .regimes[new_herd->regime - (hs_regime_t *) new_herd->spec->regimes->data];
+    new_herd->rows = fresh ? batch->rows : batch->foals;
+    new_herd->heads = (fresh ? batch->heads : batch->foal_heads) + herd * model->batch_size;
 
-    if (filling->regime->num_preferences > 0 || filling->regime->best_share > 0) {
+    if (new_herd->regime->num_preferences > 0 || new_herd->regime->best_share > 0) {
         hs_rate_parents(batch);
     }
-    for (uint32_t member = 0; member < model->batch_size; member++) {
-        prepare_member(batch, member);
+    for (uint32_t rep = 0; rep < model->batch_size; rep++) {
+        prepare_rep(batch, rep);
     }
     hs_fill_herd(batch);
     finish_herd(batch);
@@ -299,7 +298,7 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
     for (uint32_t h = 0; h < scenario->num_herds; h++) {
         make_herd(self, h, generation == 0);
         if (on_timeline) {
-            hs_sum_herd(self, self->filling->heads, self->filling->ledgers,
+            hs_sum_herd(self, self->new_herd->heads, self->new_herd->ledgers,
                         hs_step_sum(totals, h, step));
         }
     }
@@ -315,7 +314,7 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
         hs_watch_goal(self, totals);
     }
     for (size_t h = 0; on_timeline && h < scenario->num_herds; h++) {
-        hs_count_losses(self, h, hs_step_losses(totals, h, step));
+        hs_count_lost_alleles(self, h, hs_step_losses(totals, h, step));
     }
     if (self->recorded) {
         hs_take_census(self, totals);

@@ -11,7 +11,7 @@ typedef struct {
     float hue; /* of the last copy met; if values mutate, the others' are near it */
 } hue_line_t;
 
-/* The members that share their spans: one, or one for each lane. */
+/* The replicates that share their spans: one, or one for each lane. */
 typedef struct {
     hs_plane_t salts;
     const hs_batch_t *batch;
@@ -35,14 +35,14 @@ add_span(census_t *self, hs_worker_t *worker, size_t index, int64_t *all_sums)
 {
     const hs_batch_t *batch = self->batch;
     const hs_genome_t *genome = &batch->model->genome;
-    uint32_t first_member = 0;
-    hs_span_t span = hs_span_at(batch, self->herd, index, &first_member);
+    uint32_t first_rep = 0;
+    hs_span_t span = hs_span_at(batch, self->herd, index, &first_rep);
     hs_moments_t moments;
     batch->kernel->measure(&worker->tile, &span, &self->salts, worker->measures);
     batch->kernel->take_moments(worker->measures, &span, self->bands, moments);
     for (size_t lane = 0; lane < HS_LANES; lane++) {
-        size_t member = batch->model->lane_shift > 0 ? lane : 0;
-        int64_t *sums = all_sums + member * NUM_SUMS;
+        size_t rep = batch->model->lane_shift > 0 ? lane : 0;
+        int64_t *sums = all_sums + rep * NUM_SUMS;
         size_t end = (size_t) __builtin_popcountll(span.horses.lanes[lane]) * HS_LANES;
         for (size_t k = 0; k < FIRST_HUE; k++) {
             sums[k] += (int64_t) moments[k / HS_NUM_MOMENTS][k % HS_NUM_MOMENTS][lane];
@@ -56,7 +56,7 @@ add_span(census_t *self, hs_worker_t *worker, size_t index, int64_t *all_sums)
         }
         for (size_t copy = 0; copy < 2 * HS_NUM_MARKERS; copy++) {
             const hs_word_t *ids = worker->tile.words[hs_genome_ids(genome) - 1 - copy];
-            uint8_t *seen = self->seen + (member * HS_NUM_MARKERS + copy / 2) * (self->num_ids + 1);
+            uint8_t *seen = self->seen + (rep * HS_NUM_MARKERS + copy / 2) * (self->num_ids + 1);
             for (size_t i = lane; i < end; i += HS_LANES) {
                 __atomic_store_n(&seen[MIN(ids[i], self->num_ids)], 1, __ATOMIC_RELAXED);
             }
@@ -103,7 +103,7 @@ rank_lines(hs_line_count_t *count, const hue_line_t *lines, size_t num_entries)
 }
 
 static void
-count_hue_lines(const census_t *self, uint32_t member, hs_line_count_t *count)
+count_hue_lines(const census_t *self, uint32_t rep, hs_line_count_t *count)
 {
     const hs_model_t *model = self->batch->model;
     const hs_locus_t locus = *model->lines.hue;
@@ -115,8 +115,8 @@ count_hue_lines(const census_t *self, uint32_t member, hs_line_count_t *count)
     hue_line_t *lines = memset(self->hue_lines, 0, (self->num_ids + 1) * sizeof *lines);
     g_autoptr(GHashTable) places = NULL;
     g_autoptr(GArray) later = NULL;
-    const hs_word_t *row = hs_batch_row(self->batch, self->herd, member, 0);
-    for (uint32_t left = hs_batch_heads(self->batch, self->herd)[member].size; left > 0;
+    const hs_word_t *row = hs_batch_row(self->batch, self->herd, rep, 0);
+    for (uint32_t left = hs_batch_heads(self->batch, self->herd)[rep].size; left > 0;
          left--, row += step) {
         for (size_t side = 0; side < 2; side++) {
             uint32_t holds = hs_locus_code(&locus, row[2 * locus.word + side]) != none;
@@ -148,7 +148,7 @@ add_herd(hs_number_sum_t *sum, double mean, double mean_square, double in_band)
 }
 
 static void
-finish_member(const census_t *self, size_t lane, hs_line_count_t *count, hs_line_sum_t *sum)
+finish_rep(const census_t *self, size_t lane, hs_line_count_t *count, hs_line_sum_t *sum)
 {
     for (size_t number = 0; number < HS_HORSE_NUMBERS; number++) {
         const int64_t *moments = self->sums[lane] + number * HS_NUM_MOMENTS;
@@ -181,14 +181,14 @@ finish_member(const census_t *self, size_t lane, hs_line_count_t *count, hs_line
 
 /* In a herd that threads share, one counts the hue lines while the others start on the spans. */
 static void
-count_group(census_t *self, uint32_t first_member, size_t first_span, size_t num_spans,
+count_group(census_t *self, uint32_t first_rep, size_t first_span, size_t num_spans,
             hs_line_count_t *counts)
 {
     const hs_batch_t *batch = self->batch;
     uint32_t lanes = 1U << batch->model->lane_shift;
     for (size_t lane = 0; lane < HS_LANES; lane++) {
         self->salts.lanes[lane] =
-            hs_line_salt(batch->model->seed, batch->first_replicate + first_member + lane % lanes);
+            hs_line_salt(batch->model->seed, batch->first_replicate + first_rep + lane % lanes);
     }
     int64_t *sums = memset(self->sums, 0, sizeof self->sums);
     memset(self->seen, 0, lanes * HS_NUM_MARKERS * (self->num_ids + 1));
@@ -196,8 +196,8 @@ count_group(census_t *self, uint32_t first_member, size_t first_span, size_t num
     {
 #pragma omp single nowait
         for (uint32_t lane = 0; batch->model->lines.hue != NULL && lane < lanes; lane++) {
-            if (hs_batch_heads(batch, self->herd)[first_member + lane].size > 0) {
-                count_hue_lines(self, first_member + lane, &counts[lane]);
+            if (hs_batch_heads(batch, self->herd)[first_rep + lane].size > 0) {
+                count_hue_lines(self, first_rep + lane, &counts[lane]);
             }
         }
 #pragma omp for schedule(dynamic, 4) nowait
@@ -224,22 +224,22 @@ hs_count_lines(hs_batch_t *batch, size_t herd, hs_line_sum_t *sum)
         self.bands[stat] = hs_pool_stat_band(hs_scenario_herd(model->scenario, herd)->pool, stat);
     }
     hs_line_count_t *counts = &batch->line_counts[herd * model->batch_size];
-    for (size_t member = 0; member < model->batch_size; member++) {
+    for (size_t rep = 0; rep < model->batch_size; rep++) {
         for (size_t number = 0; number < HS_NUM_NUMBERS; number++) {
-            counts[member].means[number] = NAN;
+            counts[rep].means[number] = NAN;
         }
         for (size_t rank = 0; rank < HS_TOP_LINES; rank++) {
-            counts[member].line_hues[rank] = NAN;
-            counts[member].line_copies[rank] = 0;
+            counts[rep].line_hues[rank] = NAN;
+            counts[rep].line_copies[rank] = 0;
         }
     }
-    size_t num_groups = (batch->members + lanes - 1) / lanes;
+    size_t num_groups = (batch->num_reps + lanes - 1) / lanes;
     size_t spans_each = hs_count_spans(batch, herd) / num_groups;
     for (uint32_t group = 0; group < num_groups; group++) {
         count_group(&self, group * lanes, group * spans_each, spans_each, counts + group * lanes);
         for (uint32_t lane = 0; lane < lanes; lane++) {
             if (hs_batch_heads(batch, herd)[group * lanes + lane].size > 0) {
-                finish_member(&self, lane, &counts[group * lanes + lane], sum);
+                finish_rep(&self, lane, &counts[group * lanes + lane], sum);
             }
         }
     }

@@ -9,22 +9,22 @@
 static void
 rate_span(const hs_batch_t *batch, hs_worker_t *worker, size_t herd, size_t index)
 {
-    const hs_filling_t *filling = batch->filling;
-    const hs_regime_t *regime = filling->regime;
-    uint32_t first_member = 0;
-    hs_span_t span = hs_span_at(batch, herd, index, &first_member);
+    const hs_new_herd_t *new_herd = batch->new_herd;
+    const hs_regime_t *regime = new_herd->regime;
+    uint32_t first_rep = 0;
+    hs_span_t span = hs_span_at(batch, herd, index, &first_rep);
     size_t first_row = (size_t) (span.rows - batch->rows) / batch->model->genome.stride;
     if (regime->best_share > 0) {
         /* No body number depends on a priority. */
         batch->kernel->measure(&worker->tile, &span, &(hs_plane_t){ { 0 } }, worker->measures);
         for (size_t i = 0; i < span.count; i++) {
             double number = worker->measures->numbers[regime->best_stat][i];
-            filling->scores[first_row + i] = regime->best_is_lowest ? number : -number;
+            new_herd->scores[first_row + i] = regime->best_is_lowest ? number : -number;
         }
     } else {
-        batch->kernel->evaluate(&worker->tile, filling->circuits->preferences, &span);
-        batch->kernel->match(&worker->tile, filling->circuits->preferences, span.count,
-                             filling->matches + first_row);
+        batch->kernel->evaluate(&worker->tile, new_herd->circuits->preferences, &span);
+        batch->kernel->match(&worker->tile, new_herd->circuits->preferences, span.count,
+                             new_herd->matches + first_row);
     }
 }
 
@@ -42,14 +42,14 @@ rate_herd(hs_batch_t *batch, size_t herd, bool *rated)
 void
 hs_rate_parents(hs_batch_t *batch)
 {
-    const hs_filling_t *filling = batch->filling;
-    const GArray *migrations = filling->spec->migrations;
+    const hs_new_herd_t *new_herd = batch->new_herd;
+    const GArray *migrations = new_herd->spec->migrations;
     bool rated[2 * HS_MAX_HERDS] = { false };
-    rate_herd(batch, filling->regime->sires_from, rated);
-    rate_herd(batch, filling->regime->dams_from, rated);
+    rate_herd(batch, new_herd->regime->sires_from, rated);
+    rate_herd(batch, new_herd->regime->dams_from, rated);
     for (size_t i = 0; i < migrations->len; i++) {
         const hs_migration_t *migration = &g_array_index(migrations, hs_migration_t, i);
-        if (hs_schedule_holds(migration->quota.when, filling->generation)) {
+        if (hs_schedule_holds(migration->quota.when, new_herd->generation)) {
             rate_herd(batch, migration->from, rated);
         }
     }
@@ -61,14 +61,14 @@ hs_keep_best(const hs_batch_t *batch, hs_breeders_t *breeders, int side, hs_bulk
 {
     uint32_t *parents = breeders->parents[side];
     uint32_t count = breeders->count[side];
-    uint32_t wanted = MAX((uint32_t) lround(batch->filling->regime->best_share * count), 1);
+    uint32_t wanted = MAX((uint32_t) lround(batch->new_herd->regime->best_share * count), 1);
     if (wanted >= count) {
         return;
     }
-    double *scores = batch->filling->numbers;
+    double *scores = batch->new_herd->numbers;
     double *sorted = scores + count;
     for (uint32_t slot = 0; slot < count; slot++) {
-        scores[slot] = sorted[slot] = batch->filling->scores[parents[slot]];
+        scores[slot] = sorted[slot] = batch->new_herd->scores[parents[slot]];
     }
     double cut = gsl_stats_select(sorted, 1, count, wanted - 1);
     uint32_t tied = 0;
@@ -101,7 +101,7 @@ weight_of(const hs_regime_t *regime, unsigned matches)
 void
 hs_drop_weightless(const hs_batch_t *batch, hs_breeders_t *breeders, int side)
 {
-    const hs_regime_t *regime = batch->filling->regime;
+    const hs_regime_t *regime = batch->new_herd->regime;
     unsigned barred = 0;
     for (size_t k = regime->num_preferences; k-- > 0;) {
         barred = barred << 1 | (regime->preferences[k].weight == 0);
@@ -113,7 +113,7 @@ hs_drop_weightless(const hs_batch_t *batch, hs_breeders_t *breeders, int side)
     uint32_t kept = 0;
     for (uint32_t slot = 0; slot < breeders->count[side]; slot++) {
         parents[kept] = parents[slot];
-        kept += (batch->filling->matches[parents[slot]] & barred) == 0;
+        kept += (batch->new_herd->matches[parents[slot]] & barred) == 0;
     }
     breeders->count[side] = kept;
 }
@@ -149,18 +149,18 @@ divide_range(const hs_regime_t *regime, hs_weight_class_t *classes, uint32_t num
 
 /* A counting sort on the matches. Couples move together. */
 void
-hs_sort_by_weight(const hs_batch_t *batch, hs_member_t *state, int side)
+hs_sort_by_weight(const hs_batch_t *batch, hs_rep_state_t *state, int side)
 {
-    const hs_filling_t *filling = batch->filling;
+    const hs_new_herd_t *new_herd = batch->new_herd;
     const hs_breeders_t *breeders = &state->breeders;
     const uint32_t count = breeders->count[side];
     uint32_t *own = breeders->parents[side];
     uint32_t *mates = breeders->parents[HS_FROM_SIRE];
-    uint32_t *restrict sizes = filling->class_sizes;
-    uint32_t *restrict sorted = filling->slots;
+    uint32_t *restrict sizes = new_herd->class_sizes;
+    uint32_t *restrict sorted = new_herd->slots;
     uint32_t *restrict present = sorted + 2 * count;
-    const uint8_t *restrict matches = filling->matches;
-    const bool coupled = filling->regime->mating->couple != NULL;
+    const uint8_t *restrict matches = new_herd->matches;
+    const bool coupled = new_herd->regime->mating->couple != NULL;
 #define MATCHES(slot)                                                                              \
     (matches[own[slot]] | (coupled ? (uint32_t) matches[mates[slot]] << HS_MAX_PREFERENCES : 0))
     uint32_t num_classes = 0;
@@ -169,7 +169,7 @@ hs_sort_by_weight(const hs_batch_t *batch, hs_member_t *state, int side)
             present[num_classes++] = MATCHES(slot);
         }
     }
-    divide_range(filling->regime, state->classes[side], num_classes, sizes, present);
+    divide_range(new_herd->regime, state->classes[side], num_classes, sizes, present);
     for (uint32_t slot = 0; slot < count; slot++) {
         uint32_t to = sizes[MATCHES(slot)]++;
         sorted[to] = own[slot];

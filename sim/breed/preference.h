@@ -9,4 +9,4 @@ void hs_rate_parents(hs_batch_t *batch);
 void hs_keep_best(const hs_batch_t *batch, hs_breeders_t *breeders, int side,
                   hs_bulk_random_t *random);
 void hs_drop_weightless(const hs_batch_t *batch, hs_breeders_t *breeders, int side);
-void hs_sort_by_weight(const hs_batch_t *batch, hs_member_t *state, int side);
+void hs_sort_by_weight(const hs_batch_t *batch, hs_rep_state_t *state, int side);

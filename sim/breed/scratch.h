@@ -15,10 +15,10 @@ typedef struct {
     uint32_t num_classes[2];       /* 0 where all have the same chance */
     hs_feasibility_t feasibility;
     uint32_t failed_segment; /* the first; UINT32_MAX if none */
-} hs_member_t;
+} hs_rep_state_t;
 
 /* The herd whose next generation is being made, in all replicates of the batch. */
-struct hs_filling {
+struct hs_new_herd {
     uint32_t herd, generation;
     bool founding;         /* founders or fresh stock, not foals */
     bool panmictic;        /* the kernel draws the parents, and no breeders are listed */
@@ -28,9 +28,10 @@ struct hs_filling {
     const hs_regime_circuits_t *circuits;
     hs_word_t *rows;
     hs_headcount_t *heads;
-    hs_member_t *states;                /* by member */
-    uint64_t *ledgers, *failed_ledgers; /* by member: of all segments, and of the first to fail */
-    uint8_t *is_colt;                   /* by row, where sex is left to chance */
+    hs_rep_state_t *states; /* by replicate */
+    uint64_t *ledgers,
+        *failed_ledgers; /* by replicate: of all segments, and of the first to fail */
+    uint8_t *is_colt;    /* by row, where sex is left to chance */
     /* By row of the parents. */
     uint8_t *matches; /* a bit for each preference that it matches */
     uint32_t *fed;    /* a bit for each feeding that it ate */
@@ -59,18 +60,18 @@ typedef struct {
 /* One thread's scratch space. */
 struct hs_worker {
     hs_tile_t tile;
-    uint32_t *member, *place; /* the tries that are left */
-    uint64_t *ledgers;        /* by member */
+    uint32_t *rep, *place; /* the tries that are left */
+    uint64_t *ledgers;     /* by replicate */
     uint32_t *lane_counts;
     hs_horse_values_t *measures;
     hs_plane_t *lacking;  /* by allele scan of the timeline */
-    hs_twins_t *twins;    /* by member */
-    hs_word_t *twin_rows; /* by member and sex: the first of two identical twins */
+    hs_twins_t *twins;    /* by replicate */
+    hs_word_t *twin_rows; /* by replicate and sex: the first of two identical twins */
     uint8_t litter[HS_TILE];
 };
 
 static inline hs_foal_ledger_t *
-hs_member_ledger(const hs_model_t *model, uint64_t *ledgers, size_t member)
+hs_ledger_at(const hs_model_t *model, uint64_t *ledgers, size_t rep)
 {
-    return (hs_foal_ledger_t *) (ledgers + member * hs_ledger_words(model));
+    return (hs_foal_ledger_t *) (ledgers + rep * hs_ledger_words(model));
 }

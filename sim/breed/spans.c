@@ -12,7 +12,7 @@ size_t
 hs_count_spans(const hs_batch_t *batch, size_t herd)
 {
     unsigned shift = batch->model->lane_shift;
-    return spans_in_group(batch, herd) * ((batch->members + (1U << shift) - 1) >> shift);
+    return spans_in_group(batch, herd) * ((batch->num_reps + (1U << shift) - 1) >> shift);
 }
 
 /* The bits of a lane that stand for the herd's first `places`. */
@@ -25,17 +25,17 @@ lane_bits(int64_t places, size_t first_row, size_t lane, unsigned lane_shift)
 }
 
 hs_span_t
-hs_span_at(const hs_batch_t *batch, size_t herd, size_t index, uint32_t *first_member)
+hs_span_at(const hs_batch_t *batch, size_t herd, size_t index, uint32_t *first_rep)
 {
     unsigned shift = batch->model->lane_shift;
     size_t in_group = spans_in_group(batch, herd);
     size_t first_row = index % in_group * HS_TILE;
-    *first_member = (uint32_t) (index / in_group) << shift;
+    *first_rep = (uint32_t) (index / in_group) << shift;
     hs_span_t span = {
-        .rows = hs_batch_row(batch, herd, *first_member, (uint32_t) (first_row >> shift)),
+        .rows = hs_batch_row(batch, herd, *first_rep, (uint32_t) (first_row >> shift)),
         .count = MIN(((size_t) batch->sizes[herd] << shift) - first_row, HS_TILE),
     };
-    const hs_headcount_t *heads = hs_batch_heads(batch, herd) + *first_member;
+    const hs_headcount_t *heads = hs_batch_heads(batch, herd) + *first_rep;
     for (size_t lane = 0; lane < HS_LANES; lane++) {
         hs_headcount_t head = heads[shift > 0 ? lane : 0];
         span.horses.lanes[lane] = lane_bits(head.size, first_row, lane, shift);
@@ -48,16 +48,16 @@ static void
 count_span(const hs_batch_t *batch, hs_tile_t *tile, size_t herd, const hs_circuit_t *circuit,
            size_t index, uint32_t *counts, size_t stride)
 {
-    uint32_t first_member = 0;
-    hs_span_t span = hs_span_at(batch, herd, index, &first_member);
+    uint32_t first_rep = 0;
+    hs_span_t span = hs_span_at(batch, herd, index, &first_rep);
     batch->kernel->evaluate(tile, circuit, &span);
-    batch->kernel->count(tile, circuit, &span, counts + first_member, stride);
+    batch->kernel->count(tile, circuit, &span, counts + first_rep, stride);
 }
 
-/* All lanes belong to the one member, so they are added together at the end. */
+/* All lanes belong to the one replicate, so they are added together at the end. */
 static void
-count_one_member(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_t num_rows,
-                 uint32_t *counts)
+count_one_rep(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_t num_rows,
+              uint32_t *counts)
 {
     size_t num_spans = hs_batch_heads(batch, herd)->size > 0 ? hs_count_spans(batch, herd) : 0;
     size_t num_counts = num_rows * HS_LANES;
@@ -69,11 +69,11 @@ count_one_member(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, si
         for (size_t index = 0; index < num_spans; index++) {
             count_span(batch, &worker->tile, herd, circuit, index, worker->lane_counts, HS_LANES);
         }
-        g_mutex_lock(&batch->filling->lock);
+        g_mutex_lock(&batch->new_herd->lock);
         for (size_t i = 0; i < num_counts; i++) {
             counts[i / HS_LANES] += worker->lane_counts[i];
         }
-        g_mutex_unlock(&batch->filling->lock);
+        g_mutex_unlock(&batch->new_herd->lock);
     }
 }
 
@@ -82,7 +82,7 @@ hs_count_herd(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_
               uint32_t *counts)
 {
     if (batch->model->lane_shift == 0) {
-        count_one_member(batch, herd, circuit, num_rows, counts);
+        count_one_rep(batch, herd, circuit, num_rows, counts);
         return;
     }
     size_t num_spans = hs_count_spans(batch, herd);

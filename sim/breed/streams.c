@@ -1,13 +1,13 @@
 #include "sim/breed/streams.h"
 
 void
-hs_bulk_random_init(hs_bulk_random_t *self, const hs_batch_t *batch, uint32_t member,
+hs_bulk_random_init(hs_bulk_random_t *self, const hs_batch_t *batch, uint32_t rep,
                     hs_purpose_t purpose, uint64_t number)
 {
     self->draw_words = batch->kernel->draw_words;
     self->seed = batch->model->seed;
-    self->replicate = batch->first_replicate + member;
-    self->when = hs_stream_counter(batch->filling->generation, batch->filling->herd, purpose);
+    self->replicate = batch->first_replicate + rep;
+    self->when = hs_stream_counter(batch->new_herd->generation, batch->new_herd->herd, purpose);
     self->block = number << 32;
     self->left = 0;
 }
@@ -16,7 +16,7 @@ hs_random_t
 hs_try_random(const hs_tile_t *tile, size_t i, hs_purpose_t purpose)
 {
     _Static_assert(HS_MAX_HORSES < 1 << 27, "a place fits below its attempt");
-    return hs_random_keyed(tile->model->seed, tile->first_replicate + tile->member[i],
+    return hs_random_keyed(tile->model->seed, tile->first_replicate + tile->rep[i],
                            hs_stream_counter(tile->generation, tile->herd, purpose),
                            tile->place[i] | tile->attempt << 27);
 }

@@ -16,7 +16,7 @@ typedef enum {
 } hs_purpose_t;
 
 /* A stream for what one replicate does to its herd in a generation. */
-void hs_bulk_random_init(hs_bulk_random_t *self, const hs_batch_t *batch, uint32_t member,
+void hs_bulk_random_init(hs_bulk_random_t *self, const hs_batch_t *batch, uint32_t rep,
                          hs_purpose_t purpose, uint64_t number);
 
 /* A stream for what happens to few tries, or is too irregular for the kernel. */

@@ -69,14 +69,14 @@ make_founders(const hs_batch_t *batch, hs_tile_t *tile)
     }
 }
 
-/* For a run of tries of one member. */
+/* For a run of tries of one replicate. */
 static void
 draw_couples(const hs_batch_t *batch, hs_tile_t *tile, size_t first, size_t count,
              const hs_word_t *random)
 {
-    const hs_member_t *state = &batch->filling->states[tile->member[first]];
+    const hs_rep_state_t *state = &batch->new_herd->states[tile->rep[first]];
     const hs_breeders_t *breeders = &state->breeders;
-    const bool coupled = batch->filling->regime->mating->couple != NULL;
+    const bool coupled = batch->new_herd->regime->mating->couple != NULL;
     uint32_t *sires = tile->parent[HS_FROM_SIRE] + first;
     uint32_t *dams = tile->parent[HS_FROM_DAM] + first;
     for (int side = coupled; side < 2; side++) {
@@ -97,8 +97,8 @@ draw_couples(const hs_batch_t *batch, hs_tile_t *tile, size_t first, size_t coun
 static size_t
 next_barred(const hs_batch_t *batch, const hs_tile_t *tile, size_t first, size_t end)
 {
-    const hs_breeders_t *breeders = &batch->filling->states[tile->member[first]].breeders;
-    return first + batch->filling->regime->mating->first_barred(
+    const hs_breeders_t *breeders = &batch->new_herd->states[tile->rep[first]].breeders;
+    return first + batch->new_herd->regime->mating->first_barred(
                        breeders, tile->parent[HS_FROM_SIRE] + first,
                        tile->parent[HS_FROM_DAM] + first, end - first);
 }
@@ -108,7 +108,7 @@ static void
 redraw_couple(const hs_batch_t *batch, hs_tile_t *tile, size_t i)
 {
     enum { MOST_REDRAWS = 100 };
-    const hs_breeders_t *breeders = &batch->filling->states[tile->member[i]].breeders;
+    const hs_breeders_t *breeders = &batch->new_herd->states[tile->rep[i]].breeders;
     uint64_t couples = (uint64_t) breeders->count[HS_FROM_SIRE] * breeders->count[HS_FROM_DAM];
     hs_random_t random = hs_try_random(tile, i, HS_FOR_REDRAWS);
     uint64_t redraws = couples > 1 ? MIN(8 * couples, MOST_REDRAWS) : 0;
@@ -122,14 +122,14 @@ static void
 draw_parents(const hs_batch_t *batch, hs_tile_t *tile)
 {
     const size_t count = tile->count;
-    /* The tries are in the order of their members. */
+    /* The tries are in the order of their replicates. */
     for (size_t first = 0, end = 0; first < count; first = end) {
         for (size_t step = HS_TILE / 2; step > 0; step /= 2) {
-            end += end + step < count && tile->member[end + step] == tile->member[first] ? step : 0;
+            end += end + step < count && tile->rep[end + step] == tile->rep[first] ? step : 0;
         }
         end++;
         draw_couples(batch, tile, first, end - first, tile->random[HS_RANDOM_PARENTS] + first);
-        const bool bars = batch->filling->regime->mating->first_barred != NULL;
+        const bool bars = batch->new_herd->regime->mating->first_barred != NULL;
         for (size_t i = first; bars && i < end && (i = next_barred(batch, tile, i, end)) < end;
              i++) {
             redraw_couple(batch, tile, i);
@@ -140,17 +140,17 @@ draw_parents(const hs_batch_t *batch, hs_tile_t *tile)
 static void
 make_foals(const hs_batch_t *batch, hs_worker_t *worker)
 {
-    const hs_filling_t *filling = batch->filling;
+    const hs_new_herd_t *new_herd = batch->new_herd;
     const hs_scenario_t *scenario = batch->model->scenario;
     hs_tile_t *tile = &worker->tile;
-    bool fed = filling->feedings != 0;
-    if (!filling->panmictic) {
+    bool fed = new_herd->feedings != 0;
+    if (!new_herd->panmictic) {
         draw_parents(batch, tile);
     }
     if (fed) {
         hs_apply_sex_bias(batch, tile);
     }
-    if (filling->regime->twins) {
+    if (new_herd->regime->twins) {
         hs_conceive_twins(batch, worker);
     }
     batch->kernel->inherit(tile, batch->rows);
@@ -163,7 +163,7 @@ make_foals(const hs_batch_t *batch, hs_worker_t *worker)
     if (scenario->mutation > 0) {
         hs_mutate(tile);
     }
-    if (filling->regime->twins) {
+    if (new_herd->regime->twins) {
         hs_deliver_twins(batch, worker);
     }
 }
@@ -182,7 +182,7 @@ give_ids(const hs_batch_t *batch, hs_tile_t *tile)
         tile->words[ids + HS_OWN_ID][i] = 2 * (first + tile->place[i]) + tile->colt[i];
         for (int side = 0; side < 2; side++) {
             tile->words[ids + side][i] =
-                batch->filling->founding
+                batch->new_herd->founding
                     ? 0
                     : batch->rows[tile->parent[side][i] * stride + ids + HS_OWN_ID];
         }
@@ -192,15 +192,15 @@ give_ids(const hs_batch_t *batch, hs_tile_t *tile)
 void
 hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker)
 {
-    const hs_filling_t *filling = batch->filling;
+    const hs_new_herd_t *new_herd = batch->new_herd;
     hs_tile_t *tile = &worker->tile;
-    hs_headcount_t heads = hs_batch_heads(batch, filling->herd)[tile->member[0]];
-    hs_panmictic_herd_t parents = { batch->rows, filling->rows,
-                                    batch->model->herds[filling->herd].first_place, heads.stallions,
-                                    heads.size - heads.stallions };
-    batch->kernel->start_tries(tile, filling->regime->stallions, filling->regime->coin,
-                               filling->panmictic ? &parents : NULL);
-    if (filling->founding) {
+    hs_headcount_t heads = hs_batch_heads(batch, new_herd->herd)[tile->rep[0]];
+    hs_panmictic_herd_t parents = { batch->rows, new_herd->rows,
+                                    batch->model->herds[new_herd->herd].first_place,
+                                    heads.stallions, heads.size - heads.stallions };
+    batch->kernel->start_tries(tile, new_herd->regime->stallions, new_herd->regime->random_sex,
+                               new_herd->panmictic ? &parents : NULL);
+    if (new_herd->founding) {
         make_founders(batch, tile);
     } else {
         make_foals(batch, worker);
@@ -208,7 +208,7 @@ hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker)
     if (batch->model->genome.has_ids) {
         give_ids(batch, tile);
     }
-    if (filling->circuits->filter != NULL) {
-        batch->kernel->filter(tile, filling->circuits->filter);
+    if (new_herd->circuits->filter != NULL) {
+        batch->kernel->filter(tile, new_herd->circuits->filter);
     }
 }

@@ -19,7 +19,7 @@ carries_twins(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
     const hs_locus_t *locus = batch->model->hazards.twin_locus;
     const hs_word_t *dam = batch->rows + tile->parent[HS_FROM_DAM][i] * batch->model->genome.stride;
     double uniform = (double) ((tile->random[HS_RANDOM_EVENTS][i] >> HS_EVENT_TWINS) % STEPS) + 0.5;
-    return uniform < locus->gene->facts[hs_row_pair(dam, locus, false)].twins * STEPS;
+    return uniform < locus->gene->effects[hs_row_pair(dam, locus, false)].twins * STEPS;
 }
 
 /* The try found no twin waiting for its sex or for either, so both of those are free. */
@@ -57,7 +57,7 @@ conceive_second(const hs_batch_t *batch, hs_tile_t *tile, size_t i, hs_twins_t *
     *events += twin->conception - *events % HS_CERTAIN;
     /* What the try's own sire had decided no longer holds. */
     tile->result[i] = HS_KEPT;
-    if (batch->filling->regime->coin) {
+    if (batch->new_herd->regime->random_sex) {
         tile->colt[i] = sex == HS_EITHER_SEX ? (uint32_t) *events >> HS_EVENT_SEX : sex;
     }
     return twin->identical ? SECOND_IDENTICAL : SECOND_FRATERNAL;
@@ -67,10 +67,10 @@ void
 hs_conceive_twins(const hs_batch_t *batch, hs_worker_t *worker)
 {
     hs_tile_t *tile = &worker->tile;
-    const unsigned any_place = batch->filling->regime->coin ? ~0U : 1U << HS_EITHER_SEX;
+    const unsigned any_place = batch->new_herd->regime->random_sex ? ~0U : 1U << HS_EITHER_SEX;
     memset(worker->litter, AS_ANY_FOAL, sizeof worker->litter);
     for (size_t i = 0; i < tile->count; i++) {
-        hs_twins_t *twins = &worker->twins[tile->member[i]];
+        hs_twins_t *twins = &worker->twins[tile->rep[i]];
         unsigned fitting = twins->waiting & (any_place | 1U << tile->colt[i]);
         if (fitting != 0) {
             worker->litter[i] =
@@ -88,7 +88,7 @@ share_genome(hs_worker_t *worker, size_t i)
 {
     hs_tile_t *tile = &worker->tile;
     size_t stride = tile->model->genome.stride;
-    hs_word_t *first = worker->twin_rows + (2 * tile->member[i] + tile->colt[i]) * stride;
+    hs_word_t *first = worker->twin_rows + (2 * tile->rep[i] + tile->colt[i]) * stride;
     for (size_t word = 0; word < stride; word++) {
         if (worker->litter[i] == FIRST_IDENTICAL) {
             first[word] = tile->words[word][i];
@@ -114,7 +114,7 @@ hs_deliver_twins(const hs_batch_t *batch, hs_worker_t *worker)
         } else if (litter == FIRST_IDENTICAL || litter == SECOND_IDENTICAL) {
             share_genome(worker, i);
         } else if (litter == ONE_TWIN_LOST || litter == BOTH_TWINS_LOST) {
-            hs_member_ledger(batch->model, worker->ledgers, tile->member[i])
+            hs_ledger_at(batch->model, worker->ledgers, tile->rep[i])
                 ->lost[batch->model->hazards.twinning]++;
             tile->result[i] = litter == BOTH_TWINS_LOST ? HS_TWINS_LOST : HS_KEPT;
         }

@@ -2,12 +2,12 @@
 #include "sim/kernel/draw.h"
 
 void
-FORM(list)(uint32_t *restrict reps, uint32_t *restrict places, uint32_t count, uint32_t member,
+FORM(list)(uint32_t *restrict reps, uint32_t *restrict places, uint32_t count, uint32_t rep,
            uint32_t place, unsigned lane_shift)
 {
 #pragma omp simd
     for (uint32_t row = 0; row < count; row++) {
-        reps[row] = member + (row & ((1U << lane_shift) - 1));
+        reps[row] = rep + (row & ((1U << lane_shift) - 1));
         places[row] = place + (row >> lane_shift);
     }
 }
@@ -19,7 +19,7 @@ static inline __attribute__((always_inline)) void
 draw_and_fetch(hs_tile_t *restrict tile, hs_panmictic_herd_t herd, size_t stride)
 {
     enum { STEP = 16, LAG = STEP, ROWS_IN_LINE = 4 };
-    const uint32_t *restrict member = tile->member;
+    const uint32_t *restrict rep = tile->rep;
     const uint32_t *restrict place = tile->place;
     hs_word_t *restrict random = tile->random[0];
     const uint64_t seed = tile->model->seed;
@@ -34,12 +34,12 @@ draw_and_fetch(hs_tile_t *restrict tile, hs_panmictic_herd_t herd, size_t stride
 #pragma omp simd
             for (size_t k = 0; k < STEP; k++) {
                 const size_t i = from + k;
-                draw_four(random + i, HS_TILE, seed, 0, place[i], first_replicate + member[i], when,
+                draw_four(random + i, HS_TILE, seed, 0, place[i], first_replicate + rep[i], when,
                           attempt);
                 uint32_t sire = (uint32_t) ((random[i] >> 32) * herd.stallions >> 32);
                 uint32_t dam =
                     herd.stallions + (uint32_t) ((random[i] & UINT32_MAX) * herd.mares >> 32);
-                uint32_t first = hs_row_of(member[i], herd.first_place, capacity, shift);
+                uint32_t first = hs_row_of(rep[i], herd.first_place, capacity, shift);
                 tile->parent[HS_FROM_SIRE][i] = first + (sire << shift);
                 tile->parent[HS_FROM_DAM][i] = first + (dam << shift);
             }
@@ -61,7 +61,8 @@ draw_and_fetch(hs_tile_t *restrict tile, hs_panmictic_herd_t herd, size_t stride
 }
 
 void
-FORM(start_tries)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_panmictic_herd_t *herd)
+FORM(start_tries)(hs_tile_t *tile, uint32_t stallions, bool random_sex,
+                  const hs_panmictic_herd_t *herd)
 {
     if (herd != NULL) {
         BY_STRIDE(tile->model->genome.stride, draw_and_fetch(tile, *herd, step);)
@@ -73,7 +74,7 @@ FORM(start_tries)(hs_tile_t *tile, uint32_t stallions, bool coin, const hs_panmi
     const uint32_t *restrict place = tile->place;
     const hs_word_t *restrict events = tile->random[HS_RANDOM_EVENTS];
     const size_t count = padded(tile->count);
-    if (coin) {
+    if (random_sex) {
 #pragma omp simd
         for (size_t i = 0; i < count; i++) {
             tile->colt[i] = (uint32_t) events[i] >> HS_EVENT_SEX;
@@ -123,7 +124,7 @@ gather(const hs_tile_t *tile, int side, const hs_word_t *restrict word, hs_word_
 static void
 pass_on_alleles(hs_tile_t *tile, size_t word, int side, const hs_word_t *restrict copies)
 {
-    const hs_word_plan_t masks = tile->model->genome.words[word];
+    const hs_word_masks_t masks = tile->model->genome.words[word];
     /* A sire gives a colt his Y and a filly his X. */
     const hs_word_t by_sex = side == HS_FROM_SIRE ? masks.sex_linked : 0;
     hs_word_t *restrict segregation = tile->random[HS_RANDOM_MEIOSIS + 2 * word + side];
@@ -215,7 +216,7 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
 void
 FORM(store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place)
 {
-    const uint32_t *restrict member = tile->member;
+    const uint32_t *restrict rep = tile->rep;
     const uint32_t *restrict place = tile->place;
     const uint32_t capacity = tile->model->capacity;
     const unsigned shift = tile->model->lane_shift;
@@ -224,7 +225,7 @@ FORM(store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place)
     _Alignas(64) uint32_t row[HS_TILE];
 #pragma omp simd
     for (size_t i = 0; i < HS_TILE; i++) {
-        row[i] = hs_row_of(member[i], first_place + place[i], capacity, shift);
+        row[i] = hs_row_of(rep[i], first_place + place[i], capacity, shift);
     }
     /* Places come in the order of their rows, so most tiles are one run of them. */
     uint32_t gaps = 0;

@@ -4,7 +4,7 @@
 void
 FORM(draw)(const hs_tile_t *tile, unsigned call, hs_column_t *columns)
 {
-    const uint32_t *restrict member = tile->member;
+    const uint32_t *restrict rep = tile->rep;
     const uint32_t *restrict place = tile->place;
     hs_word_t *restrict out = columns[0];
     const uint64_t seed = tile->model->seed;
@@ -14,7 +14,7 @@ FORM(draw)(const hs_tile_t *tile, unsigned call, hs_column_t *columns)
     const size_t count = padded(tile->count);
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        draw_four(out + i, HS_TILE, seed, 0, place[i], first_replicate + member[i], when, attempt);
+        draw_four(out + i, HS_TILE, seed, 0, place[i], first_replicate + rep[i], when, attempt);
     }
 }
 

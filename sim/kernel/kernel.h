@@ -49,8 +49,8 @@ typedef struct {
     uint32_t generation, herd;
     uint64_t attempt;
     size_t count;
-    const uint32_t *member; /* the replicate within its batch; readable up to HS_TILE */
-    const uint32_t *place;  /* within the herd; likewise */
+    const uint32_t *rep;   /* the replicate within its batch; readable up to HS_TILE */
+    const uint32_t *place; /* within the herd; likewise */
 
     _Alignas(64) uint32_t parent[2][HS_TILE]; /* rows, by side */
     uint32_t colt[HS_TILE];
@@ -113,13 +113,13 @@ typedef struct {
     const char *name;
 
     hs_draw_words_t *draw_words;
-    /* Lists `count` places in the order of their rows, from a group's first member. */
-    void (*list)(uint32_t *reps, uint32_t *places, uint32_t count, uint32_t member, uint32_t place,
+    /* Lists `count` places in the order of their rows, from a group's first replicate. */
+    void (*list)(uint32_t *reps, uint32_t *places, uint32_t count, uint32_t rep, uint32_t place,
                  unsigned lane_shift);
 
     /* Draws the tries' random words and sexes: the first `stallions` places, or at random. Draws
      * their parents too, unless `herd` is NULL. */
-    void (*start_tries)(hs_tile_t *tile, uint32_t stallions, bool coin,
+    void (*start_tries)(hs_tile_t *tile, uint32_t stallions, bool random_sex,
                         const hs_panmictic_herd_t *herd);
     /* Draws a slot of a list of parents from one half of each random word. */
     void (*pick_slots)(const hs_word_t *random, unsigned half, size_t count,
@@ -142,7 +142,7 @@ typedef struct {
                   uint8_t *matches);
     /* `lacking` has a plane for each of the timeline's searches. A field's highest bit is cleared
      * in each lane where a row holds the code. */
-    void (*search)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking);
+    void (*scan)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking);
     /* Adds the lanes that lack each allele, of those whose `living` is 1. */
     void (*sum_lacking)(const hs_timeline_t *timeline, const hs_plane_t *lacking,
                         const hs_plane_t *living, uint64_t *losses);
@@ -152,7 +152,7 @@ typedef struct {
     void (*take_moments)(const hs_horse_values_t *measures, const hs_span_t *span,
                          const hs_range_t *bands, hs_moments_t moments);
     /* Works out the rest of a batch's counts, and adds every label to its sums. */
-    void (*sum_up)(const hs_labels_t *labels, uint32_t *counts, size_t members,
+    void (*sum_up)(const hs_labels_t *labels, uint32_t *counts, size_t num_reps,
                    hs_label_sum_t *sums);
 } hs_kernel_t;
 

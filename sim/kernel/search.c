@@ -20,15 +20,15 @@ search_columns(const hs_word_t *restrict first, const hs_word_t *restrict second
 }
 
 void
-FORM(search)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking)
+FORM(scan)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking)
 {
-    const GArray *list = tile->model->timeline.searches;
-    const hs_allele_scan_t *searches = (const hs_allele_scan_t *) list->data;
+    const GArray *list = tile->model->timeline.scans;
+    const hs_allele_scan_t *scans = (const hs_allele_scan_t *) list->data;
     for (size_t k = 0; k < list->len; k++) {
-        const size_t word = searches[k].word;
+        const size_t word = scans[k].word;
         hs_word_t *first = tile->words[2 * word];
         hs_word_t *second = tile->words[2 * word + 1];
-        if (k == 0 || searches[k - 1].word != word) {
+        if (k == 0 || scans[k - 1].word != word) {
             FORM(split)(tile, span, 2 * word);
             /* Lanes are uneven only where all are one replicate's, so any horse can fill them. */
             for (size_t i = span->count; i % HS_LANES != 0; i++) {
@@ -36,12 +36,12 @@ FORM(search)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking)
                 second[i] = second[0];
             }
         }
-        const hs_word_plan_t plan = tile->model->genome.words[word];
-        if (plan.highest == plan.lowest) {
-            search_columns(first, second, span->count, searches[k].codes, 0, &lacking[k]);
+        const hs_word_masks_t masks = tile->model->genome.words[word];
+        if (masks.highest == masks.lowest) {
+            search_columns(first, second, span->count, scans[k].codes, 0, &lacking[k]);
         } else {
-            search_columns(first, second, span->count, searches[k].codes,
-                           plan.highest - plan.lowest, &lacking[k]);
+            search_columns(first, second, span->count, scans[k].codes, masks.highest - masks.lowest,
+                           &lacking[k]);
         }
     }
 }
@@ -50,16 +50,16 @@ void
 FORM(sum_lacking)(const hs_timeline_t *timeline, const hs_plane_t *restrict lacking,
                   const hs_plane_t *restrict living, uint64_t *restrict losses)
 {
-    const hs_scanned_allele_t *sought = (const hs_scanned_allele_t *) timeline->sought->data;
-    const size_t count = timeline->sought->len;
+    const hs_scanned_allele_t *alleles = (const hs_scanned_allele_t *) timeline->alleles->data;
+    const size_t count = timeline->alleles->len;
     for (size_t k = 0; k < count; k++) {
-        const hs_word_t *lanes = lacking[sought[k].search].lanes;
-        const hs_word_t bit = sought[k].bit;
+        const hs_word_t *lanes = lacking[alleles[k].scan].lanes;
+        const hs_word_t bit = alleles[k].bit;
         hs_word_t herds = 0;
 #pragma omp simd reduction(+ : herds)
         for (size_t lane = 0; lane < HS_LANES; lane++) {
             herds += lanes[lane] >> bit & living->lanes[lane];
         }
-        losses[sought[k].label] += herds;
+        losses[alleles[k].label] += herds;
     }
 }

@@ -163,7 +163,7 @@ hs_circuit_rule(hs_circuit_t *self, const hs_rule_t *rule)
 }
 
 void
-hs_circuit_ask(hs_circuit_t *self, const hs_rule_t *rule)
+hs_circuit_add_output(hs_circuit_t *self, const hs_rule_t *rule)
 {
     hs_wire_t output = hs_wire(hs_circuit_rule(self, rule));
     g_array_append_val(self->outputs, output);

@@ -53,7 +53,7 @@ hs_signal_t hs_circuit_rule(hs_circuit_t *self, const hs_rule_t *rule);
 hs_signal_t hs_circuit_pair(hs_circuit_t *self, const hs_gene_t *gene, hs_pair_t pair);
 
 /* Keeps the rule's answer for each horse, as the next output. */
-void hs_circuit_ask(hs_circuit_t *self, const hs_rule_t *rule);
+void hs_circuit_add_output(hs_circuit_t *self, const hs_rule_t *rule);
 void hs_circuit_count(hs_circuit_t *self, hs_signal_t signal, size_t row);
 /* Drops the gates that no output or counter needs. Nothing can be added afterwards. */
 void hs_circuit_finish(hs_circuit_t *self);

@@ -38,7 +38,7 @@ place(hs_genome_t *self, hs_locus_t *locus, unsigned *bits_used)
     locus->shift = bits_used[locus->word];
     bits_used[locus->word] += locus->width;
     self->num_words = MAX(self->num_words, locus->word + 1);
-    hs_word_plan_t *word = &self->words[locus->word];
+    hs_word_masks_t *word = &self->words[locus->word];
     word->lowest |= (hs_word_t) 1 << locus->shift;
     word->highest |= (hs_word_t) 1 << (locus->shift + locus->width - 1);
     if (locus->gene != NULL && locus->gene->sex_linked) {
@@ -74,7 +74,7 @@ hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
         .loci = g_new0(hs_locus_t, num_loci),
         .stored = g_ptr_array_new(),
         .num_words = 1,
-        .words = g_new0(hs_word_plan_t, num_loci),
+        .words = g_new0(hs_word_masks_t, num_loci),
         .num_markers = num_markers,
         .lines = g_new0(hs_line_t, num_loci),
         .has_ids = scenario->record_pedigree || hs_any_regime(scenario, needs_pedigree),

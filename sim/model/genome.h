@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     hs_word_t lowest, highest; /* those bits of each field */
     hs_word_t sex_linked;      /* all bits of those fields */
-} hs_word_plan_t;
+} hs_word_masks_t;
 
 typedef struct {
     const hs_catalogue_t *catalogue;
@@ -37,7 +37,7 @@ typedef struct {
     hs_locus_t *loci;  /* by gene index, then the markers */
     GPtrArray *stored; /* the genes' loci that have a field, in gene order */
     size_t num_words;
-    hs_word_plan_t *words;
+    hs_word_masks_t *words;
     size_t num_lines, num_markers; /* the markers are the last lines */
     hs_line_t *lines;
     bool has_ids;

@@ -31,9 +31,9 @@ add_fertility_factors(hs_hazards_t *self, const hs_locus_t *locus, const bool *c
     for (unsigned a = 0; a < locus->num_codes; a++) {
         for (unsigned b = 0; b < locus->num_codes; b++) {
             hs_pair_t pair = hs_pair(locus->alleles[a], locus->alleles[b]);
-            const hs_pair_effects_t *facts = &locus->gene->facts[pair];
-            self->twin_locus = facts->twins > 0 ? locus : self->twin_locus;
-            if (!conceived[pair] || facts->conception >= 1) {
+            const hs_pair_effects_t *effects = &locus->gene->effects[pair];
+            self->twin_locus = effects->twins > 0 ? locus : self->twin_locus;
+            if (!conceived[pair] || effects->conception >= 1) {
                 continue;
             }
             if (self->fertility_factors->len == 0) {
@@ -41,7 +41,7 @@ add_fertility_factors(hs_hazards_t *self, const hs_locus_t *locus, const bool *c
                     self, (hs_loss_cause_t){ locus->gene->key, HS_LOST_AT_CONCEPTION, NULL, NULL });
             }
             hs_fertility_factor_t factor = { hs_locus_pattern(locus, a, b),
-                                             (uint32_t) (facts->conception * HS_CERTAIN) };
+                                             (uint32_t) (effects->conception * HS_CERTAIN) };
             g_array_append_val(self->fertility_factors, factor);
         }
     }

@@ -163,23 +163,23 @@ heterozygous(const hs_gene_t *gene)
 }
 
 hs_rule_t *
-hs_check_probe(const hs_check_t *check, const hs_catalogue_t *catalogue, int probe)
+hs_check_rule(const hs_check_t *check, const hs_catalogue_t *catalogue, int counter)
 {
     hs_rule_t *among = check->among ? hs_rule_ref(check->among->rule) : hs_rule_constant(true);
     g_autoptr(hs_rule_t) stallion = hs_rule_stallion(catalogue->sex);
-    bool of_allele = check->ask == HS_CHECK_ALLELE || check->ask == HS_CHECK_LOST;
-    if (check->ask == HS_CHECK_HETEROZYGOSITY && check->gene->sex_linked) {
+    bool of_allele = check->kind == HS_CHECK_ALLELE || check->kind == HS_CHECK_LOST;
+    if (check->kind == HS_CHECK_HETEROZYGOSITY && check->gene->sex_linked) {
         /* A stallion has one X, so only mares can be heterozygous. */
         among = hs_rule_and(among, hs_rule_not(hs_rule_ref(stallion)));
     }
-    switch (probe) {
-    case HS_PROBE_STALLIONS:
+    switch (counter) {
+    case HS_COUNTER_STALLIONS:
         return hs_rule_and(among, hs_rule_ref(stallion));
-    case HS_PROBE_ONCE:
+    case HS_COUNTER_ONCE:
         return hs_rule_and(among, of_allele              ? hs_rule_has(check->gene, check->allele)
                                   : check->share != NULL ? hs_rule_ref(check->share->rule)
                                                          : heterozygous(check->gene));
-    case HS_PROBE_TWICE:
+    case HS_COUNTER_TWICE:
         return hs_rule_and(
             among, of_allele ? hs_rule_is(check->gene, hs_pair(check->allele, check->allele))
                              : hs_rule_constant(false));
@@ -253,14 +253,14 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
     }
     self->first[HS_NUM_LABEL_KINDS] = self->labels->len;
 
-    self->first_probe_row = HS_FIRST_LABEL_ROW + self->labels->len;
-    self->num_rows = self->first_probe_row + HS_NUM_PROBES * scenario->checks->len;
+    self->first_counter_row = HS_FIRST_LABEL_ROW + self->labels->len;
+    self->num_rows = self->first_counter_row + HS_CHECK_COUNTERS * scenario->checks->len;
     for (size_t i = 0; i < scenario->checks->len; i++) {
-        for (int probe = 0; probe < HS_NUM_PROBES; probe++) {
+        for (int counter = 0; counter < HS_CHECK_COUNTERS; counter++) {
             g_autoptr(hs_rule_t) rule =
-                hs_check_probe(hs_scenario_check(scenario, i), catalogue, probe);
+                hs_check_rule(hs_scenario_check(scenario, i), catalogue, counter);
             hs_circuit_count(self->circuit, hs_circuit_rule(self->circuit, rule),
-                             self->first_probe_row + HS_NUM_PROBES * i + probe);
+                             self->first_counter_row + HS_CHECK_COUNTERS * i + counter);
         }
     }
     hs_circuit_finish(self->circuit);

@@ -11,12 +11,12 @@
 typedef enum { HS_ALLELES, HS_PAIRS, HS_OUTCOMES, HS_NUM_LABEL_KINDS } hs_label_kind_t;
 
 /* A herd's counts are rows. The first three are what the others are shares of; a row for each
- * label comes next, alleles first, and then the probes of each check. */
+ * label comes next, alleles first, and then the counters of each check. */
 enum { HS_ROW_COPIES, HS_ROW_X_COPIES, HS_ROW_HORSES, HS_FIRST_LABEL_ROW };
 
 /* Of the horses that a check looks at: all, the stallions, those that match or hold the allele, and
  * those that hold it twice. */
-enum { HS_PROBE_ALL, HS_PROBE_STALLIONS, HS_PROBE_ONCE, HS_PROBE_TWICE, HS_NUM_PROBES };
+enum { HS_COUNTER_ALL, HS_COUNTER_STALLIONS, HS_COUNTER_ONCE, HS_COUNTER_TWICE, HS_CHECK_COUNTERS };
 
 typedef struct {
     char *text;
@@ -36,7 +36,7 @@ typedef struct {
     GArray *labels;  /* hs_label_t */
     GPtrArray *loci; /* hs_locus_t: those that have labels, in their order */
     size_t first[HS_NUM_LABEL_KINDS + 1];
-    size_t first_probe_row;
+    size_t first_counter_row;
     size_t num_rows;
     hs_circuit_t *circuit;
     GArray *terms; /* hs_row_term_t, in order, for the rows that the circuit does not count */
@@ -65,5 +65,5 @@ hs_label_of(const hs_labels_t *self, hs_label_kind_t kind, size_t index)
     return hs_label_at(self, self->first[kind] + index);
 }
 
-/* The horses that one of the check's probes counts. */
-hs_rule_t *hs_check_probe(const hs_check_t *check, const hs_catalogue_t *catalogue, int probe);
+/* The horses that one of the check's counters counts. */
+hs_rule_t *hs_check_rule(const hs_check_t *check, const hs_catalogue_t *catalogue, int counter);

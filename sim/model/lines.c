@@ -82,7 +82,7 @@ hs_line_plan_init(hs_line_plan_t *self, const hs_scenario_t *scenario, const hs_
     self->is_bay = hs_circuit_new(genome, possible);
     g_autoptr(hs_rule_t) shows =
         self->bay != NULL ? hs_rule_shows(self->bay->gene) : hs_rule_constant(false);
-    hs_circuit_ask(self->is_bay, shows);
+    hs_circuit_add_output(self->is_bay, shows);
     self->bay_scores =
         self->bay != NULL ? hs_score_range(self->bay->gene) : (hs_range_t){ true, 0, 1 };
     hs_circuit_finish(self->is_bay);

@@ -19,14 +19,14 @@ compile_regime(hs_model_t *self, const hs_regime_t *regime)
     const hs_rule_t *lethal = regime->from == 0 ? never : self->hazards.lethal;
     if (regime->keep != NULL || lethal->kind != HS_RULE_FALSE) {
         hs_circuit_t *filter = add_circuit(self);
-        hs_circuit_ask(filter, lethal);
-        hs_circuit_ask(filter, regime->keep != NULL ? regime->keep->rule : NULL);
+        hs_circuit_add_output(filter, lethal);
+        hs_circuit_add_output(filter, regime->keep != NULL ? regime->keep->rule : NULL);
         circuits.filter = filter;
     }
     if (regime->num_preferences > 0) {
         hs_circuit_t *preferences = add_circuit(self);
         for (size_t i = 0; i < regime->num_preferences; i++) {
-            hs_circuit_ask(preferences, regime->preferences[i].selector->rule);
+            hs_circuit_add_output(preferences, regime->preferences[i].selector->rule);
         }
         circuits.preferences = preferences;
         self->has_preferences = true;
@@ -120,7 +120,7 @@ check_eyes(const hs_model_t *self, GError **error)
     }
     for (size_t i = 0; allowed && i < scenario->checks->len; i++) {
         g_autoptr(hs_rule_t) rule =
-            hs_check_probe(hs_scenario_check(scenario, i), catalogue, HS_PROBE_ONCE);
+            hs_check_rule(hs_scenario_check(scenario, i), catalogue, HS_COUNTER_ONCE);
         allowed = hs_eyes_allow(catalogue, overwriter, rule, error);
     }
     if (!allowed) {
@@ -226,7 +226,7 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
         return NULL;
     }
     hs_labels_init(&self->labels, scenario, &self->genome, self->living,
-                   hs_withholding_gene(self->living) != NULL);
+                   hs_possible_eye_overwriter(self->living) != NULL);
     hs_line_plan_init(&self->lines, scenario, &self->genome, self->conceived);
     for (size_t h = 0; h < scenario->herds->len; h++) {
         if (!compile_herd(self, h, error)) {

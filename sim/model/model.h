@@ -77,10 +77,10 @@ hs_model_batches(const hs_model_t *self)
 
 /* Where a batch keeps a place of one of its replicates. */
 static inline uint32_t
-hs_row_of(uint32_t member, uint32_t place, uint32_t capacity, unsigned lane_shift)
+hs_row_of(uint32_t rep, uint32_t place, uint32_t capacity, unsigned lane_shift)
 {
-    return ((member >> lane_shift) * capacity + place) << lane_shift |
-           (member & ((1U << lane_shift) - 1));
+    return ((rep >> lane_shift) * capacity + place) << lane_shift |
+           (rep & ((1U << lane_shift) - 1));
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_model_t, hs_model_free)

@@ -169,7 +169,7 @@ hs_possible_allows(const hs_possible_pairs_t *self, const hs_rule_t *rule)
 }
 
 const hs_gene_t *
-hs_withholding_gene(const hs_possible_pairs_t *self)
+hs_possible_eye_overwriter(const hs_possible_pairs_t *self)
 {
     bool *const *pairs = self->pairs[HS_OF_EITHER];
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {

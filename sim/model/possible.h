@@ -38,6 +38,6 @@ hs_possible_pairs_t *hs_possible_ever(const hs_scenario_t *scenario, int herd, b
 bool hs_possible_allows(const hs_possible_pairs_t *self, const hs_rule_t *rule);
 
 /* The gene that overwrites eyes, if there is one and some eye locus is not default/default. */
-const hs_gene_t *hs_withholding_gene(const hs_possible_pairs_t *self);
+const hs_gene_t *hs_possible_eye_overwriter(const hs_possible_pairs_t *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_possible_pairs_t, g_free)

@@ -26,20 +26,20 @@ hs_timeline_generation(const hs_scenario_t *scenario, size_t step)
 static void
 plan_word(hs_timeline_t *self, const hs_genome_t *genome, const hs_labels_t *labels, size_t word)
 {
-    uint32_t first = self->searches->len;
+    uint32_t first = self->scans->len;
     for (uint32_t k = 0; k < labels->first[HS_PAIRS]; k++) {
         const hs_label_t *allele = hs_label_at(labels, k);
         const hs_locus_t *locus = &genome->loci[allele->gene->index];
         if (locus->width == 0 || locus->word != word) {
             continue;
         }
-        hs_scanned_allele_t sought = { k, first + locus->codes[allele->item],
-                                       locus->shift + locus->width - 1 };
-        g_array_append_val(self->sought, sought);
-        while (self->searches->len <= sought.search) {
-            g_array_append_vals(self->searches, &(hs_allele_scan_t){ word, 0 }, 1);
+        hs_scanned_allele_t alleles = { k, first + locus->codes[allele->item],
+                                        locus->shift + locus->width - 1 };
+        g_array_append_val(self->alleles, alleles);
+        while (self->scans->len <= alleles.scan) {
+            g_array_append_vals(self->scans, &(hs_allele_scan_t){ word, 0 }, 1);
         }
-        hs_word_t *codes = &g_array_index(self->searches, hs_allele_scan_t, sought.search).codes;
+        hs_word_t *codes = &g_array_index(self->scans, hs_allele_scan_t, alleles.scan).codes;
         *codes = hs_locus_with(locus, *codes, (hs_allele_t) allele->item);
     }
 }
@@ -51,8 +51,8 @@ hs_timeline_init(hs_timeline_t *self, const hs_scenario_t *scenario, size_t num_
     bool needed = scenario->is_reported && num_recorded <= scenario->generations;
     *self = (hs_timeline_t){
         .num_steps = needed ? hs_timeline_step(scenario->generations) + 1 : 0,
-        .searches = g_array_new(false, false, sizeof(hs_allele_scan_t)),
-        .sought = g_array_new(false, false, sizeof(hs_scanned_allele_t)),
+        .scans = g_array_new(false, false, sizeof(hs_allele_scan_t)),
+        .alleles = g_array_new(false, false, sizeof(hs_scanned_allele_t)),
     };
     for (size_t word = 0; needed && word < genome->num_words; word++) {
         plan_word(self, genome, labels, word);
@@ -62,6 +62,6 @@ hs_timeline_init(hs_timeline_t *self, const hs_scenario_t *scenario, size_t num_
 void
 hs_timeline_clear(hs_timeline_t *self)
 {
-    g_clear_pointer(&self->searches, g_array_unref);
-    g_clear_pointer(&self->sought, g_array_unref);
+    g_clear_pointer(&self->scans, g_array_unref);
+    g_clear_pointer(&self->alleles, g_array_unref);
 }

@@ -12,13 +12,13 @@ typedef struct {
 
 /* The search that finds an allele, and the highest bit of its field. */
 typedef struct {
-    uint32_t label, search, bit;
+    uint32_t label, scan, bit;
 } hs_scanned_allele_t;
 
 typedef struct {
     size_t num_steps; /* 0 if every generation is recorded, or nobody asks */
-    GArray *searches; /* hs_allele_scan_t, in the order of their words */
-    GArray *sought;   /* hs_scanned_allele_t; an allele that is the same in every horse has none */
+    GArray *scans;    /* hs_allele_scan_t, in the order of their words */
+    GArray *alleles;  /* hs_scanned_allele_t; an allele that is the same in every horse has none */
 } hs_timeline_t;
 
 void hs_timeline_init(hs_timeline_t *self, const hs_scenario_t *scenario, size_t num_recorded,

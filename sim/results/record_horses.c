@@ -8,11 +8,11 @@ record_sample(hs_sink_t *sink, const hs_batch_t *batch, size_t herd, size_t stag
     uint64_t sampled = MIN(model->scenario->replicates, HS_SAMPLE_SIZE);
     uint64_t each = (HS_SAMPLE_SIZE + sampled - 1) / sampled;
     for (uint64_t slot = 0; slot < HS_SAMPLE_SIZE; slot++) {
-        uint64_t member = slot % sampled - batch->first_replicate;
-        if (member >= batch->members) {
+        uint64_t rep = slot % sampled - batch->first_replicate;
+        if (rep >= batch->num_reps) {
             continue;
         }
-        hs_headcount_t heads = hs_batch_heads(batch, herd)[member];
+        hs_headcount_t heads = hs_batch_heads(batch, herd)[rep];
         uint64_t index = (2 * herd + stage) * HS_SAMPLE_SIZE + slot;
         if (slot / sampled >= heads.size) {
             hs_write_text(sink, HS_DATA_SAMPLE_GENOTYPE, index, "");
@@ -23,7 +23,7 @@ record_sample(hs_sink_t *sink, const hs_batch_t *batch, size_t herd, size_t stag
         uint32_t place =
             (uint32_t) (heads.size <= each ? (slot / sampled + slot % sampled) % heads.size
                                            : slot * heads.size / HS_SAMPLE_SIZE);
-        const hs_word_t *row = hs_batch_row(batch, herd, (uint32_t) member, place);
+        const hs_word_t *row = hs_batch_row(batch, herd, (uint32_t) rep, place);
         hs_horse_t horse = { { 0 } };
         hs_genome_unpack(&model->genome, row, place < heads.stallions, &horse);
         g_autofree char *code = hs_horse_code(&horse, model->scenario->catalogue);
@@ -40,7 +40,7 @@ record_sample(hs_sink_t *sink, const hs_batch_t *batch, size_t herd, size_t stag
 typedef struct {
     const hs_batch_t *batch;
     size_t herd;
-    uint32_t member;
+    uint32_t rep;
     hs_headcount_t heads;
 } replicate_herd_t;
 
@@ -50,7 +50,7 @@ typedef void put_horse_t(const replicate_herd_t *self, uint32_t place, size_t it
 static void
 put_ids(const replicate_herd_t *self, uint32_t place, size_t item_bytes, void *items)
 {
-    const hs_word_t *ids = hs_batch_row(self->batch, self->herd, self->member, place) +
+    const hs_word_t *ids = hs_batch_row(self->batch, self->herd, self->rep, place) +
                            hs_genome_ids(&self->batch->model->genome);
     HS_PUT_UNSIGNED(items, item_bytes, HS_NUM_IDS, ids[i])
 }
@@ -59,7 +59,7 @@ static void
 put_pairs(const replicate_herd_t *self, uint32_t place, size_t item_bytes, void *items)
 {
     const hs_model_t *model = self->batch->model;
-    const hs_word_t *row = hs_batch_row(self->batch, self->herd, self->member, place);
+    const hs_word_t *row = hs_batch_row(self->batch, self->herd, self->rep, place);
     const hs_label_t *labels = hs_label_of(&model->labels, HS_PAIRS, 0);
     hs_pair_t pair = 0;
     for (size_t k = 0, gene = 0; k < hs_num_labels(&model->labels, HS_PAIRS); k++) {
@@ -78,9 +78,9 @@ put_values(const replicate_herd_t *self, uint32_t place, size_t item_bytes G_GNU
            void *items)
 {
     const hs_genome_t *genome = &self->batch->model->genome;
-    const hs_word_t *row = hs_batch_row(self->batch, self->herd, self->member, place);
+    const hs_word_t *row = hs_batch_row(self->batch, self->herd, self->rep, place);
     uint64_t salt =
-        hs_line_salt(self->batch->model->seed, self->batch->first_replicate + self->member);
+        hs_line_salt(self->batch->model->seed, self->batch->first_replicate + self->rep);
     for (size_t line = 0; line < genome->num_lines - genome->num_markers; line++) {
         const hs_locus_t *locus = genome->lines[line].locus;
         int shown = hs_shown_side(locus, row[2 * locus->word], row[2 * locus->word + 1],
@@ -123,16 +123,16 @@ hs_record_horses(hs_sink_t *sink, const hs_batch_t *batch, uint32_t kept)
     uint32_t generation = batch->next_generation - 1;
     bool at_stage[2] = { generation == 0, hs_batch_done(batch) };
     bool finals = scenario->record_horses && at_stage[1];
-    uint32_t members = finals || scenario->record_pedigree ? kept : 0;
+    uint32_t num_reps = finals || scenario->record_pedigree ? kept : 0;
     for (size_t h = 0; h < scenario->num_herds; h++) {
         for (size_t stage = 0; stage < 2 && batch->first_replicate < HS_SAMPLE_SIZE; stage++) {
             if (at_stage[stage]) {
                 record_sample(sink, batch, h, stage);
             }
         }
-        for (uint32_t member = 0; member < members; member++) {
-            replicate_herd_t herd = { batch, h, member, hs_batch_heads(batch, h)[member] };
-            uint64_t block = (batch->first_replicate + member) * scenario->num_herds + h;
+        for (uint32_t rep = 0; rep < num_reps; rep++) {
+            replicate_herd_t herd = { batch, h, rep, hs_batch_heads(batch, h)[rep] };
+            uint64_t block = (batch->first_replicate + rep) * scenario->num_herds + h;
             record_each(sink, &herd, HS_DATA_PEDIGREE, 3,
                         block * (scenario->generations + 1) + generation, put_ids);
             if (finals) {

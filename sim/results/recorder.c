@@ -13,7 +13,7 @@ struct hs_recorder {
     struct buffer {
         hs_dataset_t dataset;
         size_t row_items, row_bytes;
-        char *rows; /* by member, herd and generation in the window */
+        char *rows; /* by replicate, herd and generation in the window */
     } buffers[HS_NUM_DATASETS], *end;
 };
 
@@ -53,22 +53,22 @@ hs_recorder_free(hs_recorder_t *self)
 
 /* How many of the batch's replicates the file keeps. */
 static uint32_t
-kept_members(const hs_schema_t *schema, const hs_batch_t *batch)
+kept_replicates(const hs_schema_t *schema, const hs_batch_t *batch)
 {
     uint64_t kept = schema->lengths[HS_AXIS_REPLICATE];
-    return (uint32_t) MIN(batch->members, kept - MIN(kept, batch->first_replicate));
+    return (uint32_t) MIN(batch->num_reps, kept - MIN(kept, batch->first_replicate));
 }
 
 /* The locals are what the rows of datasets.def may name. */
 static void
-put_row(const hs_batch_t *batch, size_t herd, size_t member, hs_dataset_t dataset,
-        size_t item_bytes, size_t count, void *restrict row)
+put_row(const hs_batch_t *batch, size_t herd, size_t rep, hs_dataset_t dataset, size_t item_bytes,
+        size_t count, void *restrict row)
 {
     const hs_model_t *model = batch->model;
-    const hs_line_count_t *lines = &batch->line_counts[herd * model->batch_size + member];
-    const hs_foal_ledger_t *ledger = hs_batch_ledger(batch, herd, member);
-    const hs_headcount_t *heads = &hs_batch_heads(batch, herd)[member];
-    const uint32_t *counts = hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW) + member;
+    const hs_line_count_t *lines = &batch->line_counts[herd * model->batch_size + rep];
+    const hs_foal_ledger_t *ledger = hs_batch_ledger(batch, herd, rep);
+    const hs_headcount_t *heads = &hs_batch_heads(batch, herd)[rep];
+    const uint32_t *counts = hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW) + rep;
     const size_t *first = model->labels.first;
     const size_t stride = model->batch_size;
     switch (dataset) {
@@ -82,26 +82,26 @@ put_row(const hs_batch_t *batch, size_t herd, size_t member, hs_dataset_t datase
 }
 
 static void
-record_goal(hs_sink_t *sink, const hs_batch_t *batch, uint32_t members)
+record_goal(hs_sink_t *sink, const hs_batch_t *batch, uint32_t num_reps)
 {
     double taken[2][HS_MAX_BATCH];
-    for (size_t member = 0; member < members; member++) {
-        hs_goal_state_t state = batch->goal[member];
-        taken[0][member] = state.generation >= 0 ? (double) state.generation : NAN;
-        taken[1][member] = state.generation >= 0 ? (double) state.foals : NAN;
+    for (size_t rep = 0; rep < num_reps; rep++) {
+        hs_goal_state_t state = batch->goal[rep];
+        taken[0][rep] = state.generation >= 0 ? (double) state.generation : NAN;
+        taken[1][rep] = state.generation >= 0 ? (double) state.foals : NAN;
     }
     uint64_t offset = batch->first_replicate * sizeof(double);
-    hs_sink_write(sink, HS_DATA_GOAL_GENERATIONS, offset, taken[0], members * sizeof(double));
-    hs_sink_write(sink, HS_DATA_GOAL_FOALS, offset, taken[1], members * sizeof(double));
+    hs_sink_write(sink, HS_DATA_GOAL_GENERATIONS, offset, taken[0], num_reps * sizeof(double));
+    hs_sink_write(sink, HS_DATA_GOAL_FOALS, offset, taken[1], num_reps * sizeof(double));
 }
 
 void
 hs_recorder_take(hs_recorder_t *self, const hs_batch_t *batch)
 {
     const hs_schema_t *schema = self->sink->schema;
-    uint32_t members = kept_members(schema, batch);
-    hs_record_horses(self->sink, batch, members);
-    if (!batch->recorded || members == 0) {
+    uint32_t num_reps = kept_replicates(schema, batch);
+    hs_record_horses(self->sink, batch, num_reps);
+    if (!batch->recorded || num_reps == 0) {
         return;
     }
     if (self->num_records == 0) {
@@ -110,9 +110,9 @@ hs_recorder_take(hs_recorder_t *self, const hs_batch_t *batch)
     size_t num_herds = schema->lengths[HS_AXIS_HERD];
     for (struct buffer *buffer = self->buffers; buffer < self->end; buffer++) {
         for (size_t herd = 0; herd < num_herds; herd++) {
-            for (size_t member = 0; member < members; member++) {
-                size_t row = (member * num_herds + herd) * self->window + self->num_records;
-                put_row(batch, herd, member, buffer->dataset, schema->item_bytes[buffer->dataset],
+            for (size_t rep = 0; rep < num_reps; rep++) {
+                size_t row = (rep * num_herds + herd) * self->window + self->num_records;
+                put_row(batch, herd, rep, buffer->dataset, schema->item_bytes[buffer->dataset],
                         buffer->row_items, buffer->rows + row * buffer->row_bytes);
             }
         }
@@ -121,7 +121,7 @@ hs_recorder_take(hs_recorder_t *self, const hs_batch_t *batch)
         hs_recorder_flush(self, batch);
     }
     if (hs_batch_done(batch) && schema->model->goal != NULL) {
-        record_goal(self->sink, batch, members);
+        record_goal(self->sink, batch, num_reps);
     }
 }
 
@@ -131,7 +131,7 @@ hs_recorder_flush(hs_recorder_t *self, const hs_batch_t *batch)
     const hs_schema_t *schema = self->sink->schema;
     size_t all_records = schema->lengths[HS_AXIS_GENERATION];
     size_t num_herds = schema->lengths[HS_AXIS_HERD];
-    size_t runs = self->num_records > 0 ? kept_members(schema, batch) * num_herds : 0;
+    size_t runs = self->num_records > 0 ? kept_replicates(schema, batch) * num_herds : 0;
     /* Whole replicates follow each other in the file, and go in one piece. */
     size_t at_once = self->num_records == all_records ? runs : 1;
     for (struct buffer *buffer = self->buffers; buffer < self->end; buffer++) {

@@ -15,7 +15,7 @@ hs_cost_model_init(hs_cost_model_t *self, const hs_model_t *model, const GArray 
                   (hs_any_regime(scenario, hs_regime_chooses_parents) ? 4 : 0);
     double judging = 10;
     double census = (double) model->labels.num_rows * (0.5 + model->capacity / 500.0);
-    double search = 0.2 * model->capacity * model->timeline.searches->len;
+    double search = 0.2 * model->capacity * model->timeline.scans->len;
     double upkeep = 1500.0 * (double) scenario->num_herds / model->batch_size +
                     (census * model->recorded->len + search * (double) model->timeline.num_steps) /
                         (scenario->generations + 1.0);

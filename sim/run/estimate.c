@@ -19,7 +19,7 @@ hs_estimate(const hs_job_t *job, const hs_thread_options_t *threading, int ranks
         double working_ranks =
             MIN(ranks, (double) (hs_model_batches(model) * job->study->points->len));
         self.foals += replicates * model->capacity * (model->scenario->generations + 1.0);
-        self.retries += replicates * job->works[point].retries;
+        self.retries += replicates * job->costs[point].retries;
         double batches = at_once * hs_batch_bytes(model);
         double beside_totals = program_bytes + batches + at_once * recorder_bytes;
         self.memory_bytes =
@@ -30,7 +30,7 @@ hs_estimate(const hs_job_t *job, const hs_thread_options_t *threading, int ranks
         self.seconds += 0.005 + totals / (in_files ? 2e8 : 5e8);
         self.saved_bytes =
             MAX(self.saved_bytes, working_ranks * ((2 + in_files) * totals + batches));
-        self.seconds += replicates * job->works[point].whole * 1e-9 /
+        self.seconds += replicates * job->costs[point].whole * 1e-9 /
                         (model->capacity > HS_SEGMENT ? threads : MIN(threads, at_once)) /
                         working_ranks;
     }

@@ -182,7 +182,7 @@ new_shard(const hs_execution_t *self, size_t point, uint64_t number)
 {
     uint64_t num_shards = self->manifest.num_shards;
     g_assert(num_shards > 0);
-    return hs_shard_new(self->job->models[point], &self->job->works[point],
+    return hs_shard_new(self->job->models[point], &self->job->costs[point],
                         (number + num_shards - point % num_shards) % num_shards, num_shards);
 }
 
@@ -232,7 +232,7 @@ work_on_shard(hs_execution_t *self, size_t point, uint64_t number,
 static double
 point_work(const hs_job_t *job, size_t point)
 {
-    return job->works[point].whole * (double) job->models[point]->scenario->replicates;
+    return job->costs[point].whole * (double) job->models[point]->scenario->replicates;
 }
 
 static bool

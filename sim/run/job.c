@@ -52,7 +52,7 @@ plan_point(hs_job_t *self, size_t point, GError **error)
         return false;
     }
     hs_schema_init(&self->schemas[point], self->models[point]);
-    hs_cost_model_init(&self->works[point], self->models[point], retries);
+    hs_cost_model_init(&self->costs[point], self->models[point], retries);
     return true;
 }
 
@@ -93,12 +93,12 @@ void
 hs_job_free(hs_job_t *self)
 {
     for (size_t point = 0; point < self->study->points->len; point++) {
-        hs_cost_model_clear(&self->works[point]);
+        hs_cost_model_clear(&self->costs[point]);
         g_clear_pointer(&self->models[point], hs_model_free);
     }
     g_free(self->models);
     g_free(self->schemas);
-    g_free(self->works);
+    g_free(self->costs);
     g_free(self->fingerprint);
     g_free(self);
 }

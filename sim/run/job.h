@@ -8,7 +8,7 @@ typedef struct {
     const hs_sources_t *sources;
     hs_model_t **models; /* by point */
     hs_schema_t *schemas;
-    hs_cost_model_t *works;
+    hs_cost_model_t *costs;
     char *fingerprint; /* of all that its numbers depend on but the seed */
 } hs_job_t;
 

@@ -129,7 +129,7 @@ advance(const work_queue_t *self, hs_batch_t *batch, hs_totals_t totals, hs_thre
     const hs_cost_model_t *cost = self->shard->cost;
     hs_progress_t *progress = self->threading->progress;
     double whole = cost->whole * (double) batch->model->scenario->replicates;
-    double share = batch->members / whole *
+    double share = batch->num_reps / whole *
                    (hs_cost_model_before(cost, batch->next_generation + 1) -
                     hs_cost_model_before(cost, batch->next_generation));
     hs_progress_t step = hs_progress_step(progress, share);

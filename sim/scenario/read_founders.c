@@ -72,7 +72,7 @@ parse_whole_pair(const hs_catalogue_t *catalogue, const char *name, const char *
 {
     hs_named_gene_t named = hs_catalogue_resolve(catalogue, name).of[0];
     hs_parsed_pair_t parsed;
-    if (hs_spell_pair(named, text, &parsed, NULL) && parsed.alleles[1] != HS_UNREAD) {
+    if (hs_parse_pair(named, text, &parsed, NULL) && parsed.alleles[1] != HS_UNREAD) {
         *pair = hs_pair(parsed.alleles[0], parsed.alleles[1]);
         return true;
     }
@@ -163,7 +163,7 @@ read_named_horse(hs_reader_t *self, const hs_node_t *node, GArray *listed, GErro
     hs_genotype_t reading;
     if (!hs_genotype_parse(&reading, self->catalogue, text, self->findings, error) ||
         !hs_genotype_horse(&reading, self->catalogue, sex == 1, &entry.horse, error)) {
-        return hs_node_blame(genotype, error);
+        return hs_node_propagate(genotype, error);
     }
     if (sex < 0 && !reading.named[self->catalogue->sex->index]) {
         return hs_node_fail(node, error,
@@ -229,7 +229,7 @@ read_horse_table(hs_reader_t *self, const hs_node_t *node, GError **error)
                                self->findings,
                                self->sources->from_0_1_0 };
     if (table.text == NULL) {
-        hs_blame_foreign_format(NULL, path, HS_NO_HEADER, error);
+        hs_explain_foreign_format(NULL, path, HS_NO_HEADER, error);
     }
     GArray *listed =
         table.text != NULL ? hs_horse_list_read(&table, self->scenario->pedigree, error) : NULL;

@@ -27,7 +27,7 @@ read_allele(hs_reader_t *self, const hs_node_t *node, hs_check_t *check, GError 
         return false;
     }
     if (!hs_parse_gene_allele(self->catalogue, text, &check->gene, &check->allele, error)) {
-        return hs_node_blame(node, error);
+        return hs_node_propagate(node, error);
     }
     bool is_sex =
         check->gene == self->catalogue->sex || hs_gene_is_placeholder(check->gene, check->allele);
@@ -41,10 +41,10 @@ read_statistic(hs_reader_t *self, const hs_node_t *node, hs_check_t *check, GErr
     static const char *const names[] = { "share", "allele", "lost", "heterozygosity" };
     const hs_node_t *field = NULL;
     size_t num_fields = 0;
-    for (size_t ask = 0; ask < G_N_ELEMENTS(names); ask++) {
-        if (hs_node_get(node, names[ask]) != NULL) {
-            field = hs_node_get(node, names[ask]);
-            check->ask = (hs_check_kind_t) ask;
+    for (size_t kind = 0; kind < G_N_ELEMENTS(names); kind++) {
+        if (hs_node_get(node, names[kind]) != NULL) {
+            field = hs_node_get(node, names[kind]);
+            check->kind = (hs_check_kind_t) kind;
             num_fields++;
         }
     }
@@ -53,9 +53,9 @@ read_statistic(hs_reader_t *self, const hs_node_t *node, hs_check_t *check, GErr
         read = hs_node_fail(node, error,
                             "a check needs exactly one of 'share', 'allele', 'lost' "
                             "and 'heterozygosity'");
-    } else if (check->ask == HS_CHECK_SHARE) {
+    } else if (check->kind == HS_CHECK_SHARE) {
         read = hs_read_selector(self, field, &check->share, error);
-    } else if (check->ask == HS_CHECK_HETEROZYGOSITY) {
+    } else if (check->kind == HS_CHECK_HETEROZYGOSITY) {
         read = hs_read_gene(self, field, &check->gene, error);
     } else {
         read = read_allele(self, field, check, error);

@@ -69,7 +69,7 @@ hs_read_feedings(hs_reader_t *self, const hs_node_t *list, hs_herd_t *herd, GErr
         }
         feeding.carrots = hs_carrots_parse(self->catalogue, tokens, self->findings, error);
         if (feeding.carrots == NULL) {
-            return hs_node_blame(feed, error);
+            return hs_node_propagate(feed, error);
         }
         g_array_append_val(herd->feedings, feeding);
     }

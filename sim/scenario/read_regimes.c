@@ -70,14 +70,14 @@ read_rules(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError
 {
     bool keeps_all = is_word(hs_node_get(node, "keep"), "all");
     regime->keep = keeps_all ? NULL : regime->keep;
-    int coin = regime->coin;
+    int random_sex = regime->random_sex;
     int mating = (int) (regime->mating - hs_mating_systems);
     g_autoptr(GArray) matings = g_array_new(true, false, sizeof(char *));
     for (const hs_mating_system_t *system = hs_mating_systems; system->name != NULL; system++) {
         g_array_append_val(matings, system->name);
     }
     bool read =
-        hs_node_choice(hs_node_get(node, "sexes"), HS_NAMES("fixed", "coin"), &coin, error) &&
+        hs_node_choice(hs_node_get(node, "sexes"), HS_NAMES("fixed", "coin"), &random_sex, error) &&
         hs_node_choice(hs_node_get(node, "mating"), (const char *const *) matings->data, &mating,
                        error) &&
         hs_read_number(hs_node_get(node, "harem_mares"), 1, HS_MAX_HORSES, &regime->harem_mares,
@@ -88,7 +88,7 @@ read_rules(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError
         hs_node_bool(hs_node_get(node, "twins"), &regime->twins, error) &&
         hs_read_herd_name(self, hs_node_get(node, "sires_from"), &regime->sires_from, error) &&
         hs_read_herd_name(self, hs_node_get(node, "dams_from"), &regime->dams_from, error);
-    regime->coin = coin;
+    regime->random_sex = random_sex;
     regime->mating = &hs_mating_systems[mating];
     return read;
 }
@@ -114,7 +114,7 @@ read_stallions(const hs_node_t *node, uint32_t size, draft_t *draft, GError **er
         return true;
     }
     if (is_word(node, "coin")) {
-        draft->regime.coin = true;
+        draft->regime.random_sex = true;
         return true;
     }
     if (node->kind == HS_NODE_SCALAR && g_str_has_suffix(node->text, "%")) {
@@ -261,7 +261,7 @@ hs_read_regimes(hs_reader_t *self, const hs_node_t *node, uint32_t index, GError
             !hs_read_selector(self, hs_node_get(node, "catch"), &founders.keep, error)) {
             return false;
         }
-        founders.coin = base.regime.coin;
+        founders.random_sex = base.regime.random_sex;
         founders.stallions = stallions_at(base.stallion_share, founders.size);
     }
     g_array_append_val(herd->regimes, founders);

@@ -195,7 +195,7 @@ check_sexes(const hs_scenario_t *scenario, const hs_node_t *node, uint32_t index
     const hs_herd_t *herd = hs_scenario_herd(scenario, index);
     const hs_regime_t *founders = hs_herd_regime(herd, 0);
     const hs_regime_t *foals = hs_herd_regime(herd, 1);
-    if (scenario->generations == 0 || founders->coin || herd->migrations->len > 0) {
+    if (scenario->generations == 0 || founders->random_sex || herd->migrations->len > 0) {
         return true;
     }
     bool no_sires = founders->stallions == 0 && foals->sires_from == index;

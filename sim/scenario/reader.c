@@ -39,7 +39,7 @@ hs_read_selector(hs_reader_t *self, const hs_node_t *node, const hs_selector_t *
     if (parsed == NULL) {
         parsed = hs_selector_parse(self->catalogue, text, error);
         if (parsed == NULL) {
-            return hs_node_blame(node, error);
+            return hs_node_propagate(node, error);
         }
         g_hash_table_insert(self->scenario->selectors, g_strdup(text), parsed);
     }
@@ -57,7 +57,7 @@ hs_read_gene(hs_reader_t *self, const hs_node_t *node, const hs_gene_t **gene, G
     if (key != NULL) {
         *gene = hs_catalogue_require(self->catalogue, key, error);
     }
-    return key == NULL || *gene != NULL || hs_node_blame(node, error);
+    return key == NULL || *gene != NULL || hs_node_propagate(node, error);
 }
 
 bool

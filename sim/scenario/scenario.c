@@ -133,7 +133,7 @@ bool
 hs_regime_chooses_parents(const hs_regime_t *self)
 {
     return !self->mating->panmictic || self->num_preferences > 0 || self->best_share > 0 ||
-           self->coin;
+           self->random_sex;
 }
 
 bool
@@ -250,5 +250,5 @@ hs_herd_is_panmictic(const hs_scenario_t *scenario, size_t herd, uint32_t genera
     const hs_regime_t *regime = hs_herd_regime(self, generation);
     return !hs_regime_chooses_parents(regime) &&
            hs_herd_feedings(self, generation, HS_ANY_SEX) == 0 && regime->sires_from == herd &&
-           regime->dams_from == herd && !hs_herd_regime(self, generation - 1)->coin;
+           regime->dams_from == herd && !hs_herd_regime(self, generation - 1)->random_sex;
 }

@@ -36,8 +36,8 @@ typedef struct {
 typedef struct {
     uint32_t from;
     uint32_t size;
-    uint32_t stallions; /* unless `coin` */
-    bool coin;          /* each horse's sex is left to chance */
+    uint32_t stallions; /* unless `random_sex` */
+    bool random_sex;    /* each horse's sex is left to chance */
     const hs_mating_system_t *mating;
     uint32_t harem_mares;
     const hs_selector_t *keep; /* NULL keeps all; for founders, the catch */
@@ -98,7 +98,7 @@ typedef enum {
 typedef struct {
     char *name;
     char *where; /* its place in the file */
-    hs_check_kind_t ask;
+    hs_check_kind_t kind;
     const hs_selector_t *share;
     const hs_selector_t *among; /* or NULL */
     const hs_gene_t *gene;

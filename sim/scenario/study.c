@@ -23,7 +23,7 @@ load_catalogue(hs_study_t *self, const hs_node_t *root, hs_sources_t *sources, G
     }
     g_auto(GStrv) paths = g_strv_builder_end(builder);
     self->catalogue = hs_catalogue_load((const char *const *) paths, sources, findings, error);
-    return self->catalogue != NULL || (node != NULL && hs_node_blame(node, error));
+    return self->catalogue != NULL || (node != NULL && hs_node_propagate(node, error));
 }
 
 /* The child that `path` starts with, and what follows it. Keys may hold dots themselves. */

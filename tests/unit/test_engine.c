@@ -79,7 +79,7 @@ count_horse(const hs_model_t *model, const hs_rule_t *off_type, const hs_horse_t
 }
 
 static void
-compare_member(const hs_batch_t *batch, uint32_t member)
+compare_rep(const hs_batch_t *batch, uint32_t rep)
 {
     const hs_model_t *model = batch->model;
     GHashTable *counts[HS_NUM_LABEL_KINDS];
@@ -88,10 +88,10 @@ compare_member(const hs_batch_t *batch, uint32_t member)
     }
     g_autoptr(hs_rule_t) off_type =
         hs_scenario_off_type(model->scenario, model->scenario->catalogue->look, model->living);
-    hs_headcount_t heads = hs_batch_heads(batch, 0)[member];
+    hs_headcount_t heads = hs_batch_heads(batch, 0)[rep];
     for (uint32_t place = 0; place < heads.size; place++) {
         hs_horse_t horse;
-        hs_genome_unpack(&model->genome, hs_batch_row(batch, 0, member, place),
+        hs_genome_unpack(&model->genome, hs_batch_row(batch, 0, rep, place),
                          place < heads.stallions, &horse);
         count_horse(model, off_type, &horse, counts);
         if (batch->next_generation > 1) {
@@ -103,7 +103,7 @@ compare_member(const hs_batch_t *batch, uint32_t member)
     for (int kind = 0; kind < HS_NUM_LABEL_KINDS; kind++) {
         for (size_t k = model->labels.first[kind]; k < model->labels.first[kind + 1]; k++) {
             const char *label = hs_label_at(&model->labels, k)->text;
-            assert_int_equal(hs_batch_counts(batch, 0, HS_FIRST_LABEL_ROW + k)[member],
+            assert_int_equal(hs_batch_counts(batch, 0, HS_FIRST_LABEL_ROW + k)[rep],
                              GPOINTER_TO_SIZE(g_hash_table_lookup(counts[kind], label)));
             g_hash_table_remove(counts[kind], label);
         }
@@ -132,10 +132,10 @@ compare_herds(unsigned size, unsigned replicates, const char *sexes, bool eyes_o
     hs_batch_start(batch, 0);
     while (!hs_batch_done(batch)) {
         hs_batch_advance(batch, totals);
-        compare_member(batch, 0);
-        compare_member(batch, batch->members - 1);
+        compare_rep(batch, 0);
+        compare_rep(batch, batch->num_reps - 1);
     }
-    assert_int_equal(hs_herd_sum(totals, 0, 0)->horses, size * batch->members);
+    assert_int_equal(hs_herd_sum(totals, 0, 0)->horses, size * batch->num_reps);
     hs_totals_clear(&totals);
 }
 
@@ -164,14 +164,13 @@ test_fast_counts_are_the_plain_ones_for_eyes(void **state G_GNUC_UNUSED)
 }
 
 static void
-add_plain_numbers(const hs_batch_t *batch, uint32_t member, uint32_t place, double *sums,
-                  double *bays)
+add_plain_numbers(const hs_batch_t *batch, uint32_t rep, uint32_t place, double *sums, double *bays)
 {
     const hs_genome_t *genome = &batch->model->genome;
-    const hs_word_t *row = hs_batch_row(batch, 0, member, place);
+    const hs_word_t *row = hs_batch_row(batch, 0, rep, place);
     hs_horse_t horse;
-    hs_genome_unpack(genome, row, place < hs_batch_heads(batch, 0)[member].stallions, &horse);
-    g_autofree char *code = hs_row_epigenome(genome, row, hs_line_salt(batch->model->seed, member));
+    hs_genome_unpack(genome, row, place < hs_batch_heads(batch, 0)[rep].stallions, &horse);
+    g_autofree char *code = hs_row_epigenome(genome, row, hs_line_salt(batch->model->seed, rep));
     g_autoptr(hs_epigenome_code_t) given =
         hs_epigenome_code_parse(genome->catalogue, code, NULL, NULL);
     hs_epigenome_t values = { .given = given };

@@ -60,9 +60,9 @@ all_780_kit_pairs_follow_the_games_table(void **state)
         const char *b = kit->alleles[hs_pair_allele(pair, 1)];
         horse.pairs[kit->index] = pair;
         assert_string_equal(hs_horse_outcome(&horse, kit)->id, kit_outcome(a, b));
-        assert_int_equal(kit->facts[pair].impossible,
+        assert_int_equal(kit->effects[pair].impossible,
                          a == b && is_in(a, ALLWHITE " " STRONG) && !is_in(a, "W15 W19"));
-        impossible += kit->facts[pair].impossible;
+        impossible += kit->effects[pair].impossible;
     }
     assert_int_equal(impossible, 30);
 }

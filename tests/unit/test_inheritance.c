@@ -58,17 +58,17 @@ count_foal(tally_t *self, int way, const hs_horse_t *foal)
 }
 
 static void
-unpack(const hs_batch_t *batch, uint32_t member, uint32_t place, hs_horse_t *horse)
+unpack(const hs_batch_t *batch, uint32_t rep, uint32_t place, hs_horse_t *horse)
 {
-    hs_genome_unpack(&batch->model->genome, hs_batch_row(batch, 0, member, place),
-                     place < hs_batch_heads(batch, 0)[member].stallions, horse);
+    hs_genome_unpack(&batch->model->genome, hs_batch_row(batch, 0, rep, place),
+                     place < hs_batch_heads(batch, 0)[rep].stallions, horse);
 }
 
 static double
 conception(const hs_horse_t *parent, const hs_catalogue_t *catalogue)
 {
     const hs_gene_t *fertility = hs_catalogue_find(catalogue, "fertility");
-    return fertility->facts[parent->pairs[fertility->index]].conception;
+    return fertility->effects[parent->pairs[fertility->index]].conception;
 }
 
 /* Fills half of the places with each sex. Counts the tries that gave no foal by their fate. */
@@ -120,15 +120,15 @@ compare_pool(unsigned number)
     g_autoptr(hs_batch_t) batch = hs_batch_new(model, hs_kernel(0), 1);
     hs_totals_t totals = hs_totals_new(&model->totals);
     hs_batch_start(batch, 0);
-    uint32_t member = batch->members - 1;
+    uint32_t rep = batch->num_reps - 1;
     hs_batch_advance(batch, totals);
     g_autofree hs_horse_t *parents = g_new(hs_horse_t, PARENTS);
     for (uint32_t place = 0; place < PARENTS; place++) {
-        unpack(batch, member, place, &parents[place]);
+        unpack(batch, rep, place, &parents[place]);
     }
     hs_batch_advance(batch, totals);
     hs_totals_clear(&totals);
-    assert_int_equal(hs_batch_heads(batch, 0)[member].size, FOALS);
+    assert_int_equal(hs_batch_heads(batch, 0)[rep].size, FOALS);
 
     g_autoptr(GHashTable) counts =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free);
@@ -138,7 +138,7 @@ compare_pool(unsigned number)
     }
     for (uint32_t place = 0; place < FOALS; place++) {
         hs_horse_t foal;
-        unpack(batch, member, place, &foal);
+        unpack(batch, rep, place, &foal);
         count_foal(&tally, 0, &foal);
     }
     double lost[HS_LOST_AT_CONCEPTION + 1] = { 0 };
@@ -151,7 +151,7 @@ compare_pool(unsigned number)
         double sum = both[0] + both[1];
         assert_alike(both[0], both[1], sum * (1 - sum / (2 * FOALS)));
     }
-    const hs_foal_ledger_t *ledger = hs_batch_ledger(batch, 0, member);
+    const hs_foal_ledger_t *ledger = hs_batch_ledger(batch, 0, rep);
     for (hs_fate_t fate = HS_DIES_AT_BIRTH; fate <= HS_LOST_AT_CONCEPTION; fate++) {
         double engine = (double) hs_ledger_lost(ledger, &model->hazards, fate);
         double sum = engine + lost[fate];

@@ -257,7 +257,7 @@ test_a_breeds_name_survives_being_written_and_read(G_GNUC_UNUSED void **state)
             g_string_append(name,
                             letters[hs_random_below(&random, g_strv_length((char **) letters))]);
         }
-        g_autoptr(hs_node_t) breed = hs_json_new(HS_NODE_MAP);
+        g_autoptr(hs_node_t) breed = hs_node_new(HS_NODE_MAP);
         hs_json_text(breed, "name", name->str);
         g_autofree char *file = hs_json_write(breed);
         for (hs_syntax_t syntax = HS_YAML; syntax <= HS_GAME_JSON; syntax++) {

@@ -1,4 +1,4 @@
-#include "sim/breed/losses.h"
+#include "sim/breed/lost_alleles.h"
 
 #include <omp.h>
 
@@ -7,17 +7,17 @@
 static void
 search_spans(hs_batch_t *batch, hs_worker_t *worker, size_t herd, size_t first, size_t end)
 {
-    memset(worker->lacking, 0xff, batch->model->timeline.searches->len * sizeof(hs_plane_t));
+    memset(worker->lacking, 0xff, batch->model->timeline.scans->len * sizeof(hs_plane_t));
     for (size_t index = first; index < end; index++) {
-        uint32_t first_member = 0;
-        hs_span_t span = hs_span_at(batch, herd, index, &first_member);
-        batch->kernel->search(&worker->tile, &span, worker->lacking);
+        uint32_t first_rep = 0;
+        hs_span_t span = hs_span_at(batch, herd, index, &first_rep);
+        batch->kernel->scan(&worker->tile, &span, worker->lacking);
     }
 }
 
-/* All lanes of all workers belong to the one member, and end up in the first. */
+/* All lanes of all workers belong to the one replicate, and end up in the first. */
 static void
-search_one_member(hs_batch_t *batch, size_t herd)
+search_one_rep(hs_batch_t *batch, size_t herd)
 {
     size_t num_spans = hs_count_spans(batch, herd);
     int parts = num_spans * HS_TILE > HS_SEGMENT ? batch->threads : 1;
@@ -26,7 +26,7 @@ search_one_member(hs_batch_t *batch, size_t herd)
         search_spans(batch, &batch->workers[part], herd, num_spans * (size_t) part / (size_t) parts,
                      num_spans * (size_t) (part + 1) / (size_t) parts);
     }
-    for (size_t k = 0; k < batch->model->timeline.searches->len; k++) {
+    for (size_t k = 0; k < batch->model->timeline.scans->len; k++) {
         for (int i = 0; i < parts * HS_LANES; i++) {
             batch->workers->lacking[k].lanes[0] &=
                 batch->workers[i / HS_LANES].lacking[k].lanes[i % HS_LANES];
@@ -35,10 +35,10 @@ search_one_member(hs_batch_t *batch, size_t herd)
 }
 
 void
-hs_count_losses(hs_batch_t *batch, size_t herd, uint64_t *losses)
+hs_count_lost_alleles(hs_batch_t *batch, size_t herd, uint64_t *losses)
 {
     uint32_t lanes = 1U << batch->model->lane_shift;
-    size_t num_groups = (batch->members + lanes - 1) / lanes;
+    size_t num_groups = (batch->num_reps + lanes - 1) / lanes;
     size_t spans_each = hs_count_spans(batch, herd) / num_groups;
     for (size_t group = 0; group < num_groups; group++) {
         hs_plane_t living = { 0 };
@@ -50,7 +50,7 @@ hs_count_losses(hs_batch_t *batch, size_t herd, uint64_t *losses)
             continue;
         }
         if (lanes == 1) {
-            search_one_member(batch, herd);
+            search_one_rep(batch, herd);
         } else {
             search_spans(batch, batch->workers, herd, group * spans_each, (group + 1) * spans_each);
         }

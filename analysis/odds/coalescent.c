@@ -1,4 +1,4 @@
-#include "analysis/odds/ancestry.h"
+#include "analysis/odds/coalescent.h"
 
 #include <math.h>
 
@@ -18,7 +18,7 @@ struct hs_ancestry {
 
 /* Copy c of horse h is 2h + c: the dam's is 0 and the sire's 1. Mares come first. */
 typedef struct {
-    hs_stud_t herd;
+    hs_closed_herd_t herd;
     bool x_linked;
     size_t num_copies;
     uint64_t *copies; /* those of one generation that are ancestral */
@@ -70,8 +70,9 @@ count_founders(const trace_t *self)
     return founders;
 }
 
-hs_ancestry_t *
-hs_ancestry_new(hs_stud_t herd, bool x_linked, const uint64_t *generations, size_t num_generations)
+hs_coalescent_t *
+hs_coalescent_new(hs_closed_herd_t herd, bool x_linked, const uint64_t *generations,
+                  size_t num_generations)
 {
     /* About 4N/t copies are left after t generations, and never less than one. */
     uint64_t all = 2 * hs_census_size(herd);
@@ -80,7 +81,7 @@ hs_ancestry_new(hs_stud_t herd, bool x_linked, const uint64_t *generations, size
     if (steps * FEWEST_DRAWS > 4 * STEPS) {
         return NULL;
     }
-    hs_ancestry_t *self = g_new(hs_ancestry_t, 1);
+    hs_coalescent_t *self = g_new(hs_coalescent_t, 1);
     self->num_draws = (size_t) CLAMP(STEPS / steps, FEWEST_DRAWS, MOST_DRAWS);
     self->draws = g_new(founders_t, num_generations * self->num_draws);
     g_autofree uint64_t *copies = g_new0(uint64_t, all + 1);
@@ -103,15 +104,15 @@ hs_ancestry_new(hs_stud_t herd, bool x_linked, const uint64_t *generations, size
 }
 
 void
-hs_ancestry_free(hs_ancestry_t *self)
+hs_coalescent_free(hs_coalescent_t *self)
 {
     g_free(self->draws);
     g_free(self);
 }
 
 double
-hs_ancestry_loss(const hs_ancestry_t *self, size_t index, hs_odds_t *founders,
-                 const hs_gene_t *gene, hs_allele_t allele)
+hs_coalescent_loss(const hs_coalescent_t *self, size_t index, hs_odds_t *founders,
+                   const hs_gene_t *gene, hs_allele_t allele)
 {
     /* By sex: the log of the chance that one of a founder's copies is another allele, and both. */
     double log_lacks[2][2];

@@ -1,7 +1,0 @@
-/* The replicates that lack each allele, for the timeline. */
-#pragma once
-
-#include "sim/breed/scratch.h"
-
-/* Adds, for each allele, the living members whose latest generation lacks it. */
-void hs_count_losses(hs_batch_t *batch, size_t herd, uint64_t *losses);

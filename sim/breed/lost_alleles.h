@@ -1,0 +1,7 @@
+/* The replicates that lack each allele, for the timeline. */
+#pragma once
+
+#include "sim/breed/scratch.h"
+
+/* Adds, for each allele, the living replicates whose latest generation lacks it. */
+void hs_count_lost_alleles(hs_batch_t *batch, size_t herd, uint64_t *losses);
