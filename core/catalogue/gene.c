@@ -1,5 +1,6 @@
 #include "core/catalogue/gene.h"
 
+#include "core/catalogue/rule_search.h"
 #include "core/text/words.h"
 
 #include <math.h>
@@ -225,4 +226,29 @@ hs_gene_can_mutate(const hs_gene_t *self)
 {
     return self->phase == HS_MAGICAL && !self->sex_linked && self->kind != HS_KIND_BODY_STAT &&
            self->kind != HS_KIND_DISORDER && self->kind != HS_KIND_PLAIN;
+}
+
+size_t
+hs_gene_magical_herd_pairs(const hs_gene_t *self, bool *pairs)
+{
+    /* A class gene that leaves the coat and eyes alone is wild type to the game, whatever it does.
+     */
+    bool flagged =
+        self->kind == HS_KIND_COAT || self->kind == HS_KIND_EYE || self->kind == HS_KIND_OTHER;
+    g_autoptr(hs_rule_t) shows =
+        flagged && hs_gene_can_mutate(self) ? hs_rule_shows(self) : hs_rule_constant(false);
+    size_t count = 0;
+    for (size_t pair = 0; pair < self->num_pairs; pair++) {
+        bool given = shows->kind != HS_RULE_FALSE && !self->effects[pair].impossible;
+        if (given) {
+            g_autoptr(hs_rule_t) with_pair =
+                hs_rule_and(hs_rule_is(self, (hs_pair_t) pair), hs_rule_ref(shows));
+            given = hs_rule_can_hold(with_pair, NULL);
+        }
+        count += given;
+        if (pairs != NULL) {
+            pairs[pair] = given;
+        }
+    }
+    return count;
 }

@@ -281,3 +281,7 @@ char *hs_gene_suggest_value(const hs_gene_t *self, const char *name);
 const char *hs_gene_family(const hs_gene_t *self);
 /* Whether the game's mutation can pick it. */
 bool hs_gene_can_mutate(const hs_gene_t *self);
+/* How many pairs a magical herd can get at this gene: those that the game does not flag as wild
+ * type, or none if the gene is not eligible. Marks them in `pairs`, by pair, unless that is NULL.
+ */
+size_t hs_gene_magical_herd_pairs(const hs_gene_t *self, bool *pairs);
