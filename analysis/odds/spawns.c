@@ -41,7 +41,7 @@ hs_wild_spawns(const GPtrArray *breeds, const char *biome, hs_node_t *shares, GE
     for (size_t i = 0; i < breeds->len; i++) {
         hs_pool_t *breed = breeds->pdata[i];
         const char *const *biomes = (const char *const *) breed->biomes;
-        if (breed->spawn_weight > 0 && biomes && biomes[0] &&
+        if (breed->allows_wild && breed->spawn_weight > 0 && biomes && biomes[0] &&
             (!id || g_strv_contains(biomes, id))) {
             pools[count] = breed;
             weights[count++] = breed->spawn_weight;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/pool/biomes.h"
 #include "core/text/words.h"
 
 static const char *const rarities[] = { "extremely_common", "very_common", "common",    "moderate",
@@ -130,7 +131,7 @@ static const field_t fields[] = {
     { "spawn_weight", .check = check_number },
     { "biomes", .check = check_text, .list = true },
     { "spawn", .words = sources, .trimmed = true, .list = true },
-    { "spawn_time", .words = HS_NAMES("any", "day", "night") },
+    { "spawn_time", .words = hs_spawn_time_names },
     { "spawn_ground", .check = check_block, .list = true },
     { "spawn_in_dark", .check = check_flag },
     { "undead_of", .words = HS_NAMES("skeleton", "zombie") },
@@ -199,34 +200,17 @@ check_label(hs_breed_reader_t *self, const hs_node_t *field, G_GNUC_UNUSED hs_st
     return hs_node_unknown_field(field, names, error);
 }
 
-/* Minecraft 26.1's own. */
-static const char BIOMES[] =
-    "badlands bamboo_jungle basalt_deltas beach birch_forest cherry_grove cold_ocean "
-    "crimson_forest dark_forest deep_cold_ocean deep_dark deep_frozen_ocean deep_lukewarm_ocean "
-    "deep_ocean desert dripstone_caves end_barrens end_highlands end_midlands eroded_badlands "
-    "flower_forest forest frozen_ocean frozen_peaks frozen_river grove ice_spikes jagged_peaks "
-    "jungle lukewarm_ocean lush_caves mangrove_swamp meadow mushroom_fields nether_wastes ocean "
-    "old_growth_birch_forest old_growth_pine_taiga old_growth_spruce_taiga pale_garden plains "
-    "river savanna savanna_plateau small_end_islands snowy_beach snowy_plains snowy_slopes "
-    "snowy_taiga soul_sand_valley sparse_jungle stony_peaks stony_shore sunflower_plains swamp "
-    "taiga the_end the_void warm_ocean warped_forest windswept_forest windswept_gravelly_hills "
-    "windswept_hills windswept_savanna wooded_badlands";
-
 /* The game does not check a breed's biomes, so a misspelt one silently gets no herds. */
 static void
-check_biome(hs_breed_reader_t *self, const hs_node_t *node, const char *const *names)
+check_biome(hs_breed_reader_t *self, const hs_node_t *node)
 {
-    const char *colon = strchr(node->text, ':');
-    const char *name = colon != NULL ? colon + 1 : node->text;
-    g_autofree char *mod = g_strndup(node->text, colon != NULL ? colon - node->text : 0);
-    bool of_another_mod = *mod != '\0' && hs_nearest_name(mod, HS_NAMES("minecraft")) == NULL;
-    if (of_another_mod || (g_str_equal(mod, "minecraft") && g_strv_contains(names, name))) {
+    if (hs_biome_find(node->text) != NULL || hs_biome_is_of_another_mod(node->text)) {
         return;
     }
     g_autofree char *shown = hs_excerpt(node->text);
-    const char *meant = hs_nearest_name(name, names);
+    const char *meant = hs_biome_nearest(node->text);
     g_autofree char *fix = meant != NULL
-                               ? g_strdup_printf("Did you mean \"minecraft:%s\"?", meant)
+                               ? g_strdup_printf("Did you mean \"%s\"?", meant)
                                : g_strdup("Write a biome's id, such as \"minecraft:plains\".");
     hs_breed_warn(self, node, "unknown-biome",
                   "\"%s\" is not the id of a Minecraft biome. The game loads the file, but the "
@@ -244,12 +228,38 @@ hs_breed_check_labels(hs_breed_reader_t *self)
         hs_breed_reject(self, &error);
     }
     const hs_node_t *list = hs_node_get(self->root, "biomes");
-    g_auto(GStrv) names = g_strsplit(BIOMES, " ", -1);
     for (size_t i = 0; i < hs_node_size(list); i++) {
         if (hs_node_at(list, i)->quoted) {
-            check_biome(self, hs_node_at(list, i), (const char *const *) names);
+            check_biome(self, hs_node_at(list, i));
         }
     }
+}
+
+static void
+read_band_sizes(const hs_node_t *node, hs_band_sizes_t *sizes)
+{
+    for (int mares = 0; mares < 2; mares++) {
+        const hs_node_t *field = hs_node_get(node, mares ? "mares" : "stallions");
+        hs_range_t *range = mares ? &sizes->mares : &sizes->stallions;
+        if (field != NULL && hs_breed_range(field, range, NULL)) {
+            range->high = fmax(range->high, range->low);
+        }
+    }
+}
+
+static void
+read_wild_herds(const hs_node_t *root, hs_pool_t *pool)
+{
+    const hs_node_t *herd = hs_node_get(root, "herd");
+    hs_node_number(hs_node_get(herd, "bachelor_chance"), &pool->herd.bachelor_chance, NULL);
+    read_band_sizes(hs_node_get(herd, "traditional"), &pool->herd.traditional);
+    read_band_sizes(hs_node_get(herd, "bachelor"), &pool->herd.bachelor);
+    int time = HS_ANY_TIME;
+    hs_node_choice(hs_node_get(root, "spawn_time"), hs_spawn_time_names, &time, NULL);
+    pool->spawn_time = (hs_spawn_time_t) time;
+    pool->has_spawn_ground = hs_node_size(hs_node_get(root, "spawn_ground")) > 0;
+    pool->magical_variant = true;
+    hs_node_bool(hs_node_get(root, "magical_variant"), &pool->magical_variant, NULL);
 }
 
 hs_pool_t *
@@ -257,24 +267,21 @@ hs_breed_labelled_pool(const hs_node_t *root)
 {
     hs_pool_t *pool = hs_pool_new(hs_node_get(root, "id")->text, hs_node_get(root, "name")->text);
     const hs_node_t *spawn = hs_node_get(root, "spawn");
-    const hs_node_t *biomes = hs_node_get(root, "biomes");
-    bool wild = spawn == NULL;
+    pool->allows_wild = spawn == NULL;
     for (size_t i = 0; i < hs_node_size(spawn); i++) {
-        int source = 0;
+        int source = -1;
         read_trimmed_word(hs_node_at(spawn, i), sources, &source, NULL);
-        wild = wild || source == WILD_SOURCE;
+        pool->allows_wild = pool->allows_wild || source == WILD_SOURCE;
     }
     int rarity = MODERATE;
     read_trimmed_word(hs_node_get(root, "commonness"), rarities, &rarity, NULL);
-    double weight = ldexp(COMMONEST_WEIGHT, -rarity);
-    hs_node_number(hs_node_get(root, "spawn_weight"), &weight, NULL);
-    if (wild && weight > 0 && hs_node_size(biomes) > 0) {
-        pool->spawn_weight = weight;
-        g_free(pool->biomes);
-        pool->biomes = g_new0(char *, hs_node_size(biomes) + 1);
-        for (size_t i = 0; i < hs_node_size(biomes); i++) {
-            pool->biomes[i] = g_strdup(hs_node_at(biomes, i)->text);
-        }
+    pool->spawn_weight = ldexp(COMMONEST_WEIGHT, -rarity);
+    hs_node_number(hs_node_get(root, "spawn_weight"), &pool->spawn_weight, NULL);
+    const hs_node_t *biomes = hs_node_get(root, "biomes");
+    pool->biomes = g_renew(char *, pool->biomes, hs_node_size(biomes) + 1);
+    for (size_t i = 0; i <= hs_node_size(biomes); i++) {
+        pool->biomes[i] = i < hs_node_size(biomes) ? g_strdup(hs_node_at(biomes, i)->text) : NULL;
     }
+    read_wild_herds(root, pool);
     return pool;
 }

@@ -1,5 +1,7 @@
 #include "core/pool/pool.h"
 
+const char *const hs_spawn_time_names[] = { "any", "day", "night", NULL };
+
 static void
 count_group_clear(void *data)
 {
@@ -60,6 +62,11 @@ hs_pool_new(const char *id, const char *name)
     self->name = g_strdup(name);
     self->strains = g_ptr_array_new_with_free_func(strain_free);
     self->biomes = g_new0(char *, 1);
+    self->herd = (hs_herd_rules_t){
+        .bachelor_chance = 0.3,
+        .traditional = { .stallions = { .low = 1, .high = 1 }, .mares = { .high = 4 } },
+        .bachelor = { .stallions = { .low = 1, .high = 64 } },
+    };
     return self;
 }
 

@@ -47,14 +47,34 @@ typedef struct {
     hs_range_t written_stats[HS_NUM_STATS]; /* the same factors before that */
 } hs_strain_t;
 
+typedef enum { HS_ANY_TIME, HS_DAY, HS_NIGHT } hs_spawn_time_t;
+/* "any", "day" and "night", by hs_spawn_time_t; NULL-ended. */
+extern const char *const hs_spawn_time_names[];
+
+/* How many adults of each sex a wild band has. */
+typedef struct {
+    hs_range_t stallions, mares;
+} hs_band_sizes_t;
+
+/* A breed file's `herd` block. */
+typedef struct {
+    double bachelor_chance;
+    hs_band_sizes_t traditional, bachelor;
+} hs_herd_rules_t;
+
 struct hs_pool {
     char *id;
     char *name;
     bool wild;          /* some strain draws the wild tables */
     GPtrArray *strains; /* hs_strain_t: at least one, with shares that add up to 1 */
-    /* The game's wild spawns; 0 and empty unless the breed spawns wild. */
+    /* A breed's wild herds, as its file and then the game's settings have them. */
+    bool allows_wild; /* its `spawn` list does */
     double spawn_weight;
     char **biomes;
+    hs_spawn_time_t spawn_time;
+    bool has_spawn_ground;
+    bool magical_variant;
+    hs_herd_rules_t herd;
     hs_node_t *file; /* the breed as written, or NULL */
     /* NULL if today's game loads the file. Otherwise its first reason not to, with the fix: a
      * clause without a full stop, to follow "The game will not load this file: ". */

@@ -216,9 +216,9 @@ test_a_mix_holds_each_breed_by_its_spawn_weight(void **state)
     g_autoptr(hs_pool_t) moderate = g_steal_pointer(&stud->pool);
     breed(stud, "'biomes': ['a:b'], 'spawn': ['stable']");
     g_autoptr(hs_pool_t) tame = g_steal_pointer(&stud->pool);
-    stud->pool = hs_pool_mix(
-        (hs_pool_t *[]){ rare, moderate, tame },
-        (double[]){ rare->spawn_weight, moderate->spawn_weight, tame->spawn_weight }, 3);
+    stud->pool =
+        hs_pool_mix((hs_pool_t *[]){ rare, moderate, tame },
+                    (double[]){ rare->spawn_weight, moderate->spawn_weight, tame->allows_wild }, 3);
     assert_share("dun", "D/D", 1.5 / 7.5);
 }
 
