@@ -1,5 +1,5 @@
 # What becomes of this breed in a closed herd? Change what you like, and give this file to
-# `herdsim run`. The manual's pages on scenarios, checks and programmes have every field.
+# `herdsim run`. The manual's page on scenarios has every field.
 name: {{name}}
 seed: 1                 # the same seed breeds the same horses; without one, each run differs
 generations: {{generations}}         # founders are generation 0
