@@ -118,8 +118,7 @@ hs_answer_more_cells(hs_answer_t *self, const char *const *cells)
 void
 hs_answer_append(hs_answer_t *self, const hs_answer_t *other)
 {
-    for (size_t i = 0; i < other->parts->len; i++) {
-        const hs_part_t *part = g_ptr_array_index(other->parts, i);
+    HS_FOR_EACH_POINTER (const hs_part_t, part, other->parts) {
         add_part(self, part->kind, part->text);
         for (size_t row = 0; part->rows != NULL && row < part->rows->len; row++) {
             hs_answer_row(self, g_ptr_array_index(part->rows, row));
@@ -159,8 +158,7 @@ hs_answer_json(const hs_answer_t *self)
     /* The data can be large, so the root borrows it. */
     g_autoptr(hs_node_t) holder = hs_node_new(HS_NODE_MAP);
     hs_node_t *summary = hs_json_list(holder, "summary");
-    for (size_t i = 0; i < self->parts->len; i++) {
-        const hs_part_t *part = g_ptr_array_index(self->parts, i);
+    HS_FOR_EACH_POINTER (const hs_part_t, part, self->parts) {
         hs_node_t *entry = hs_json_map(summary, NULL);
         hs_json_text(entry, "kind", kinds[part->kind]);
         if (part->kind != HS_PART_TABLE) {

@@ -11,8 +11,7 @@ loss_clear(void *data)
 hs_lost_foals_t
 hs_lost_foals(double not_conceived, double at_conception, double at_birth)
 {
-    GArray *causes = g_array_new(false, false, sizeof(hs_loss_t));
-    g_array_set_clear_func(causes, loss_clear);
+    GArray *causes = hs_owning_array(hs_loss_t, loss_clear);
     return (hs_lost_foals_t){ not_conceived, at_conception, at_birth, false, causes };
 }
 
@@ -46,8 +45,7 @@ hs_lost_foals_add_data(const hs_lost_foals_t *self, hs_node_t *map)
     hs_json_number(data, stages[0], self->at_conception);
     hs_json_number(data, stages[1], self->at_birth);
     hs_node_t *by_gene = hs_json_map(data, "by_gene");
-    for (size_t i = 0; i < self->causes->len; i++) {
-        const hs_loss_t *loss = &g_array_index(self->causes, hs_loss_t, i);
+    HS_FOR_EACH (const hs_loss_t, loss, self->causes) {
         hs_node_t *entry = hs_node_get(by_gene, loss->key);
         if (entry == NULL) {
             entry = hs_json_map(by_gene, loss->key);

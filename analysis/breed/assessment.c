@@ -40,7 +40,7 @@ hs_first_foals(const hs_assessment_t *self, const hs_rule_t *rule)
 }
 
 static void
-survey(hs_assessment_t *self)
+find_genes(hs_assessment_t *self)
 {
     const hs_catalogue_t *catalogue = self->catalogue;
     g_autoptr(hs_scenario_t) scenario = hs_scenario_of_pool(catalogue, self->pool, 2, 1, 1);
@@ -50,8 +50,7 @@ survey(hs_assessment_t *self)
     self->eye_writer = hs_possible_eye_overwriter(self->living);
     self->unknown = hs_unknown_genes(catalogue, self->pool);
     self->withheld = g_ptr_array_new();
-    for (size_t place = 0; place < catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         self->founder_shares[gene->index] = hs_founder_shares(self->pool, gene);
         if (self->eye_writer != NULL && gene->kind == HS_KIND_EYE && hs_breed_holds(self, gene)) {
             g_ptr_array_add(self->withheld, gene->key);
@@ -101,10 +100,8 @@ lack_name(const hs_facet_t *facet, const hs_feature_shares_t *only)
 static GArray *
 find_features(const hs_assessment_t *self, const GPtrArray *facets)
 {
-    GArray *features = g_array_new(false, false, sizeof(hs_feature_shares_t));
-    g_array_set_clear_func(features, feature_clear);
-    for (size_t i = 0; i < facets->len; i++) {
-        const hs_facet_t *facet = hs_facet_at(facets, i);
+    GArray *features = hs_owning_array(hs_feature_shares_t, feature_clear);
+    HS_FOR_EACH_POINTER (const hs_facet_t, facet, facets) {
         size_t first = features->len;
         for (size_t k = 0; k < facet->features->len; k++) {
             const hs_feature_t *feature = hs_feature_at(facet, k);
@@ -127,8 +124,7 @@ static void
 mark_implied_by_colour(hs_assessment_t *self)
 {
     g_autoptr(hs_rule_t) colours = hs_rule_constant(false);
-    for (size_t i = 0; i < self->looks->len; i++) {
-        hs_feature_shares_t *shares = &g_array_index(self->looks, hs_feature_shares_t, i);
+    HS_FOR_EACH (hs_feature_shares_t, shares, self->looks) {
         if (!shares->is_new || shares->foals.probability == 0) {
             continue;
         }
@@ -158,8 +154,8 @@ find_off_types(hs_assessment_t *self)
     self->later_off_type =
         hs_odds_dies_out(self->foals) ? NEVER : hs_odds_chance(later, self->off_type_rule, NULL);
     g_autoptr(hs_rule_t) sure = hs_rule_ref(self->off_type_rule);
-    for (size_t i = 0; i < self->unknown->len; i++) {
-        const hs_gene_t *gene = hs_catalogue_find(catalogue, self->unknown->pdata[i]);
+    HS_FOR_EACH_POINTER (const char, key, self->unknown) {
+        const hs_gene_t *gene = hs_catalogue_find(catalogue, key);
         sure = hs_rule_and(sure, hs_rule_is(gene, hs_gene_default_pair(gene, false)));
     }
     self->surely_off_type =
@@ -182,8 +178,7 @@ find_off_sizes(hs_assessment_t *self)
     const GPtrArray *facets = self->catalogue->size_class;
     bool reads[HS_MAX_GENES] = { false };
     g_autoptr(hs_rule_t) no_dwarf = hs_rule_constant(true);
-    for (size_t i = 0; i < facets->len; i++) {
-        const hs_facet_t *facet = hs_facet_at(facets, i);
+    HS_FOR_EACH_POINTER (const hs_facet_t, facet, facets) {
         reads[facet->gene->index] = true;
         if (facet->gene->kind == HS_KIND_DISORDER) {
             no_dwarf = hs_rule_and(no_dwarf, hs_facet_none(facet));
@@ -194,8 +189,7 @@ find_off_sizes(hs_assessment_t *self)
         hs_unlike_founders(facets, founders, self->living->pairs[HS_OF_EITHER]);
     self->off_size = unlike != NULL ? hs_first_foals(self, unlike) : UNKNOWN;
     self->off_sizes = g_array_new(false, false, sizeof(hs_off_size_t));
-    for (size_t i = 0; i < self->sizes->len; i++) {
-        const hs_feature_shares_t *shares = hs_feature_shares_at(self->sizes, i);
+    HS_FOR_EACH (const hs_feature_shares_t, shares, self->sizes) {
         const hs_gene_t *gene = shares->facet->gene;
         if (!shares->is_new || shares->foals.probability == 0) {
             continue;
@@ -245,13 +239,11 @@ give_grade(hs_assessment_t *self)
 hs_assessment_t *
 hs_assessment_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_t mode)
 {
-    hs_assessment_t *self = g_new0(hs_assessment_t, 1);
-    self->catalogue = catalogue;
-    self->pool = pool;
-    self->mode = mode;
+    hs_assessment_t *self = g_new(hs_assessment_t, 1);
+    *self = (hs_assessment_t){ .catalogue = catalogue, .pool = pool, .mode = mode };
     self->founders = hs_odds_new_in_mode(catalogue, pool, 0, mode);
     self->foals = hs_odds_new_in_mode(catalogue, pool, 1, mode);
-    survey(self);
+    find_genes(self);
     self->facets = hs_look_facets(catalogue, self->eye_writer == NULL);
     self->looks = find_features(self, self->facets);
     self->sizes = find_features(self, catalogue->size_class);

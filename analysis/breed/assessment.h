@@ -2,11 +2,8 @@
  * its foals. The figures are those of a very large herd that mates at random. */
 #pragma once
 
-#include "analysis/answer.h"
 #include "analysis/lost_foals.h"
-#include "analysis/odds/odds.h"
 #include "core/catalogue/facet.h"
-#include "core/text/words.h"
 #include "sim/model/possible.h"
 
 /* Strains take some generations to mix, and lethal pairs to thin out. */
@@ -83,13 +80,6 @@ hs_feature_shares_at(const GArray *features, size_t index)
 
 /* By pair, for equal numbers of mares and stallions. Free with g_free. */
 double *hs_founder_shares(const hs_pool_t *pool, const hs_gene_t *gene);
-/* In a mare or a stallion. */
-static inline bool
-hs_pair_is_default(const hs_gene_t *gene, hs_pair_t pair)
-{
-    return pair == hs_gene_default_pair(gene, false) || pair == hs_gene_default_pair(gene, true);
-}
-
 /* Whether the gene is anything but default/default in the pool. */
 bool hs_breed_holds(const hs_assessment_t *self, const hs_gene_t *gene);
 /* The rule's share of the first foals; 0 if none lives. */

@@ -17,14 +17,6 @@ load_clear(void *data)
     hs_rule_unref(((hs_genetic_load_t *) data)->pairs);
 }
 
-static GArray *
-loads_new(void)
-{
-    GArray *loads = g_array_new(false, false, sizeof(hs_genetic_load_t));
-    g_array_set_clear_func(loads, load_clear);
-    return loads;
-}
-
 static hs_rule_t *
 possible_rule(const hs_possible_pairs_t *possible, const hs_gene_t *gene)
 {
@@ -43,11 +35,10 @@ hs_lethal_pairs(const hs_assessment_t *assessment, const hs_loss_t *loss)
 GArray *
 hs_lethal_loads(const hs_assessment_t *assessment)
 {
-    GArray *loads = loads_new();
-    for (size_t i = 0; i < assessment->lost.causes->len; i++) {
-        const hs_loss_t *loss = &g_array_index(assessment->lost.causes, hs_loss_t, i);
-        hs_rule_t *pairs = hs_lethal_pairs(assessment, loss);
-        hs_genetic_load_t load = { pairs, { .probability = loss->share } };
+    GArray *loads = hs_owning_array(hs_genetic_load_t, load_clear);
+    HS_FOR_EACH (const hs_loss_t, loss, assessment->lost.causes) {
+        hs_genetic_load_t load = { hs_lethal_pairs(assessment, loss),
+                                   { .probability = loss->share } };
         g_array_append_val(loads, load);
     }
     hs_sort_largest_first(loads, hs_genetic_load_t, share.probability);
@@ -57,9 +48,8 @@ hs_lethal_loads(const hs_assessment_t *assessment)
 GArray *
 hs_harmful_loads(const hs_assessment_t *assessment)
 {
-    GArray *loads = loads_new();
-    for (size_t place = 0; place < assessment->catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(assessment->catalogue->code_order, place);
+    GArray *loads = hs_owning_array(hs_genetic_load_t, load_clear);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, assessment->catalogue->code_order) {
         g_autoptr(hs_rule_t) pairs =
             hs_rule_and(hs_rule_and(hs_rule_harmful(gene), possible_rule(assessment->living, gene)),
                         hs_fate_rule(gene, HS_LIVES, assessment->mode));
@@ -111,21 +101,19 @@ hs_carriers_text(const hs_assessment_t *assessment, const hs_rule_t *pairs)
     causal[gene->default_allele] = hs_rule_has_pair(pairs, hs_gene_default_pair(gene, false)) ||
                                    hs_rule_has_pair(pairs, hs_gene_default_pair(gene, true)) ||
                                    memchr(causal, true, sizeof causal) == NULL;
-    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
+    g_autoptr(GArray) ranking = hs_ranking_new();
     double total = 0;
     for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
-        hs_pair_share_t row = { pair, assessment->founder_shares[gene->index][pair] };
-        if (row.share > 0 && pair != hs_gene_default_pair(gene, false) &&
+        if (pair != hs_gene_default_pair(gene, false) &&
             (causal[hs_pair_allele(pair, 0)] || causal[hs_pair_allele(pair, 1)])) {
-            total += row.share;
-            g_array_append_val(rows, row);
+            total += assessment->founder_shares[gene->index][pair];
+            hs_ranking_add(ranking, pair, assessment->founder_shares[gene->index][pair]);
         }
     }
-    hs_sort_largest_first(rows, hs_pair_share_t, share);
+    hs_ranking_sort(ranking);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < rows->len; i++) {
-        g_ptr_array_add(names,
-                        hs_gene_pair_text(gene, g_array_index(rows, hs_pair_share_t, i).pair));
+    for (size_t i = 0; i < ranking->len; i++) {
+        g_ptr_array_add(names, hs_gene_pair_text(gene, (hs_pair_t) hs_ranked(ranking, i)));
     }
     g_autofree char *list = hs_few_text(names, MOST_CARRIER_PAIRS);
     return g_strdup_printf("%s %s (%s of founders)", gene->key, list,
@@ -171,8 +159,7 @@ hs_off_type_cause(const hs_assessment_t *assessment, const hs_rule_t *foals, con
 {
     g_autoptr(GPtrArray) causal = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) varying = g_ptr_array_new();
-    for (size_t place = 0; place < assessment->catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(assessment->catalogue->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, assessment->catalogue->code_order) {
         if (reads[gene->index] && hs_breed_holds(assessment, gene)) {
             g_autoptr(hs_rule_t) pairs = new_pairs(assessment, foals, gene);
             if (pairs != NULL) {
@@ -186,9 +173,9 @@ hs_off_type_cause(const hs_assessment_t *assessment, const hs_rule_t *foals, con
         return hs_list_text((const char *const *) causal->pdata, "with");
     }
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    for (size_t i = 0; i < varying->len; i++) {
-        if (is_associated(assessment, foals, varying->pdata[i])) {
-            g_ptr_array_add(keys, hs_gene_at(varying, i)->key);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, varying) {
+        if (is_associated(assessment, foals, gene)) {
+            g_ptr_array_add(keys, gene->key);
         }
     }
     g_autofree char *list = hs_few_text(keys, MOST_CARRIER_PAIRS);

@@ -1,12 +1,12 @@
 #include "analysis/breed/headline.h"
 
 #include "analysis/breed/causes.h"
-#include "analysis/breed/costs.h"
+#include "analysis/breed/size.h"
 #include "core/horse/phenotype.h"
 
 #include <math.h>
 
-enum { MOST_NAMES = 4 };
+enum { MOST_NAMED = 3, MOST_LATER_LOOKS = 4 };
 
 const char *
 hs_grade_word(hs_grade_t grade)
@@ -35,8 +35,7 @@ commonest_new(const hs_assessment_t *self)
 {
     const hs_feature_shares_t *best = NULL;
     double most = self->off_type.probability / 3;
-    for (size_t i = 0; i < self->looks->len; i++) {
-        const hs_feature_shares_t *shares = hs_feature_shares_at(self->looks, i);
+    HS_FOR_EACH (const hs_feature_shares_t, shares, self->looks) {
         if (shares->is_new && !shares->implied_by_colour && shares->foals.probability > most) {
             most = shares->foals.probability;
             best = shares;
@@ -103,7 +102,7 @@ say_known_grade(const hs_assessment_t *self, GString *text)
 }
 
 static char *
-doubt_text(const hs_assessment_t *self)
+uncertainty_text(const hs_assessment_t *self)
 {
     if (self->unknown->len > 0) {
         return hs_unknown_genes_text(self->unknown);
@@ -117,11 +116,10 @@ doubt_text(const hs_assessment_t *self)
 
 /* Of the off-type first foals, those whose colour will change with age. */
 static double
-share_born_otherwise(const hs_assessment_t *self)
+share_of_greys(const hs_assessment_t *self)
 {
     g_autoptr(hs_rule_t) greys = hs_rule_constant(false);
-    for (size_t i = 0; i < self->looks->len; i++) {
-        const hs_feature_shares_t *shares = hs_feature_shares_at(self->looks, i);
+    HS_FOR_EACH (const hs_feature_shares_t, shares, self->looks) {
         if (shares->facet->kind == HS_FACET_BIRTH_COLOUR) {
             greys = hs_rule_or(greys, hs_rule_ref(shares->rule));
         }
@@ -139,9 +137,10 @@ hs_breed_headline(const hs_assessment_t *self)
                         "give too many different looks to work through.");
     }
     GString *text = g_string_new("");
-    g_autofree char *doubt = self->known_grade != HS_NO_FOALS ? doubt_text(self) : NULL;
+    g_autofree char *doubt = self->known_grade != HS_NO_FOALS ? uncertainty_text(self) : NULL;
     if (doubt == NULL) {
         g_string_append(text, "It ");
+        say_known_grade(self, text);
     } else if (self->surely_off_type > self->off_type.probability / 10) {
         g_string_printf(text,
                         "At least %s of the first foals are off-type, and we cannot tell how many "
@@ -162,13 +161,149 @@ hs_breed_headline(const hs_assessment_t *self)
             say_off_types(self, text);
         }
         g_string_append_c(text, '.');
-    } else {
-        say_known_grade(self, text);
     }
-    if (self->off_type.probability > 0 && share_born_otherwise(self) >= 0.25) {
+    if (self->off_type.probability > 0 && share_of_greys(self) >= 0.25) {
         g_string_append(text, " A grey is judged by the coat that it is born with.");
     }
     return g_string_free(text, false);
+}
+
+/* " It comes from ednrb O/N (20% of founders). To end it, take O out of ednrb." */
+static char *
+cause_and_fix_text(const hs_assessment_t *self, const GArray *loads)
+{
+    g_autoptr(GPtrArray) carriers = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) removals = g_ptr_array_new_with_free_func(g_free);
+    bool costs_a_look = false;
+    for (size_t i = 0; i < loads->len; i++) {
+        const hs_rule_t *pairs = g_array_index(loads, hs_genetic_load_t, i).pairs;
+        bool causal[HS_MAX_ALLELES] = { false };
+        hs_mark_causal_alleles(pairs, causal);
+        g_autoptr(GPtrArray) alleles =
+            hs_texts_where((const char *const *) pairs->gene->alleles, causal);
+        g_autofree char *list = hs_few_text(alleles, HS_MAX_ALLELES);
+        g_ptr_array_add(carriers, hs_carriers_text(self, pairs));
+        g_ptr_array_add(removals, g_strdup_printf("%s out of %s", list, pairs->gene->key));
+        costs_a_look |= pairs->gene->kind == HS_KIND_COAT;
+    }
+    g_autofree char *causes = hs_few_text(carriers, MOST_NAMED);
+    g_autofree char *fixes = hs_few_text(removals, MOST_NAMED);
+    return self->pool->wild
+               ? g_strdup_printf(" It comes from %s.", causes)
+               : g_strdup_printf(" It comes from %s. To end it, take %s%s.", causes, fixes,
+                                 costs_a_look ? ", at the price of what that does to the coat"
+                                              : "");
+}
+
+static void
+describe_lost(const hs_assessment_t *self, hs_answer_t *answer)
+{
+    g_autoptr(GArray) loads = hs_lethal_loads(self);
+    g_autofree char *lost = hs_lost_foals_text(&self->lost, "the first foals are");
+    g_autofree char *cause = cause_and_fix_text(self, loads);
+    hs_answer_claim(answer, self->unknown->len > 0, "%s%s", lost, cause);
+}
+
+static void
+describe_harmed(const hs_assessment_t *self, hs_answer_t *answer)
+{
+    g_autoptr(GArray) loads = hs_harmful_loads(self);
+    g_autoptr(GPtrArray) conditions = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < loads->len; i++) {
+        g_ptr_array_add(conditions, hs_load_condition(&g_array_index(loads, hs_genetic_load_t, i)));
+    }
+    g_autofree char *names = hs_few_text(conditions, MOST_NAMED);
+    g_autofree char *cause = cause_and_fix_text(self, loads);
+    hs_phrase_t founders =
+        hs_phrase(", as do %s of the founders", hs_chance_text(self->unhealthy_founders).text);
+    hs_answer_claim(
+        answer, self->unknown->len > 0, "%s of the first foals have a harmful condition%s: %s.%s%s",
+        hs_chance_text(self->unhealthy).text,
+        self->unhealthy_founders.probability > 0 ? founders.text : "", names,
+        self->mode == HS_HEALTH_OFF ? " With health off, that costs them nothing." : "", cause);
+}
+
+static hs_phrase_t
+sizes_text(hs_range_t sizes)
+{
+    return sizes.high - sizes.low < 0.005 ? hs_phrase("%.3g", sizes.low)
+                                          : hs_phrase("%.2f to %.2f", sizes.low, sizes.high);
+}
+
+static void
+say_size_cause_and_fix(const hs_assessment_t *self, const hs_gene_t *gene, GString *text)
+{
+    const double *shares = self->founder_shares[gene->index];
+    hs_range_t sizes = hs_founders_sizes(self->pool, gene);
+    if (!sizes.given) {
+        g_string_append_printf(
+            text, " The founders' pairs at %s give their foals other pairs.%s", gene->key,
+            self->pool->wild ? "" : " To end it, list one pair, with both copies alike.");
+        return;
+    }
+    g_string_append_printf(text, " The founders' sizes run from %s.", sizes_text(sizes).text);
+    /* The gene's first allele raises size, and its second lowers it. */
+    double single =
+        shares[hs_pair(0, gene->default_allele)] + shares[hs_pair(1, gene->default_allele)];
+    if (single > 0) {
+        g_string_append(
+            text,
+            " The game gives a founder between 0.7 and 1.3 only one copy of its size "
+            "allele, so a foal may get none or two. The only sizes that last are the ordinary "
+            "one, and ranges wholly below 0.7 or above 1.3.");
+    } else {
+        g_string_append(
+            text, " Foals of two strains come between them. To end it, give the strains one size.");
+    }
+}
+
+static void
+describe_off_size(const hs_assessment_t *self, hs_answer_t *answer)
+{
+    g_autoptr(GPtrArray) kinds = g_ptr_array_new_with_free_func(g_free);
+    const hs_gene_t *size_gene = NULL;
+    for (size_t i = self->off_sizes->len; i-- > 0;) {
+        const hs_off_size_t *kind = &g_array_index(self->off_sizes, hs_off_size_t, i);
+        const hs_gene_t *gene = kind->size_class->facet->gene;
+        bool dwarfs = gene->kind == HS_KIND_DISORDER;
+        hs_phrase_t share = hs_phrase("%s ", hs_percent_text(kind->share.probability).text);
+        g_ptr_array_add(kinds, g_strconcat(self->off_sizes->len > 1 ? share.text : "",
+                                           kind->sizes.given ? "of size "
+                                           : dwarfs          ? "dwarfed by "
+                                                             : "",
+                                           kind->sizes.given ? sizes_text(kind->sizes).text
+                                                             : kind->size_class->name,
+                                           NULL));
+        size_gene = dwarfs ? size_gene : gene;
+    }
+    g_autofree char *list = hs_few_text(kinds, MOST_NAMED);
+    g_autoptr(GString) text = g_string_new("");
+    g_string_printf(text, "%s of the first foals are off-size, unlike any founder%s%s.",
+                    hs_chance_text(self->off_size).text,
+                    kinds->len > 1   ? ": "
+                    : kinds->len > 0 ? ": they are "
+                                     : "",
+                    list);
+    if (size_gene != NULL) {
+        say_size_cause_and_fix(self, size_gene, text);
+    }
+    hs_answer_claim(answer, self->unknown->len > 0, "%s", text->str);
+}
+
+size_t
+hs_describe_breed_costs(const hs_assessment_t *self, hs_answer_t *answer)
+{
+    size_t before = answer->parts->len;
+    if (hs_breed_lost(self) > 0) {
+        describe_lost(self, answer);
+    }
+    if (self->unhealthy.probability > 0) {
+        describe_harmed(self, answer);
+    }
+    if (self->off_size.probability > 0) {
+        describe_off_size(self, answer);
+    }
+    return answer->parts->len - before;
 }
 
 static void
@@ -177,8 +312,7 @@ describe_shifts(const hs_assessment_t *self, hs_answer_t *answer)
     g_autoptr(GPtrArray) later = g_ptr_array_new();
     const hs_feature_shares_t *largest = NULL;
     double widest = HS_NOTICEABLE - 2e-12, in_foals = 0;
-    for (size_t i = 0; i < self->looks->len; i++) {
-        const hs_feature_shares_t *shares = hs_feature_shares_at(self->looks, i);
+    HS_FOR_EACH (const hs_feature_shares_t, shares, self->looks) {
         if (shares->is_new && shares->foals.probability == 0) {
             g_ptr_array_add(later, shares->name);
         }
@@ -206,7 +340,7 @@ describe_shifts(const hs_assessment_t *self, hs_answer_t *answer)
             hs_percent_text(in_foals).text, why);
     }
     if (later->len > 0) {
-        g_autofree char *names = hs_few_text(later, MOST_NAMES);
+        g_autofree char *names = hs_few_text(later, MOST_LATER_LOOKS);
         hs_answer_item(answer, "Later generations can also throw %s.", names);
     }
 }
@@ -252,8 +386,7 @@ hs_breed_add_data(const hs_assessment_t *self, hs_node_t *map)
     hs_json_number(map, "lost_at_conception", self->losses.at_conception);
     hs_json_number(map, "lost_at_birth", self->losses.at_birth);
     hs_node_t *by_gene = hs_json_map(map, "lost_by_gene");
-    for (size_t place = 0; place < self->catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
         double lost = hs_lost_to(&self->losses, gene->index);
         if (lost > 0) {
             hs_json_number(by_gene, gene->key, lost);

@@ -10,6 +10,8 @@ const char *hs_grade_word(hs_grade_t grade);
 char *hs_rejection_text(const hs_pool_t *pool);
 /* Whether it breeds true, in sentences that are true by themselves. Free with g_free. */
 char *hs_breed_headline(const hs_assessment_t *self);
+/* An item each, with its cause and fix, for foals lost, harmed or off-size. Returns how many. */
+size_t hs_describe_breed_costs(const hs_assessment_t *self, hs_answer_t *answer);
 /* The rejection, the headline and all its items, for an answer that is about the breed alone. */
 void hs_describe_breed(const hs_assessment_t *self, hs_answer_t *answer);
 void hs_breed_add_data(const hs_assessment_t *self, hs_node_t *map);

@@ -3,6 +3,7 @@
 #include "analysis/genes/expressing.h"
 #include "analysis/stats/binomial.h"
 #include "core/coat/layer_visibility.h"
+#include "core/ranking.h"
 #include "core/text/share.h"
 
 enum { STREAM = 0x56495349, HIDERS_LISTED = 3 };
@@ -24,13 +25,6 @@ count_hider(GArray *hiders, const hs_gene_t *gene)
     }
     g_array_append_vals(hiders, &(hs_hider_t){ gene, 0 }, i == hiders->len);
     g_array_index(hiders, hs_hider_t, i).horses++;
-}
-
-static gint
-commonest_first(gconstpointer a, gconstpointer b)
-{
-    size_t first = ((const hs_hider_t *) a)->horses, second = ((const hs_hider_t *) b)->horses;
-    return (first < second) - (first > second);
 }
 
 static void
@@ -61,7 +55,7 @@ paint_founders(hs_visibility_t *self, const hs_painter_t *painter, const hs_expr
             count_hider(self->hiders, traces[i].hidden_by);
         }
     }
-    g_array_sort(self->hiders, commonest_first);
+    hs_sort_largest_first(self->hiders, hs_hider_t, horses);
 }
 
 /* A quick guess, to share out the progress. */
@@ -111,7 +105,7 @@ reasons_text(const hs_visibility_t *self)
         hs_hider_t hider = g_array_index(self->hiders, hs_hider_t, i);
         g_string_append_printf(text, "%s%s %s", i > 0 ? ", " : "",
                                hider.gene != NULL ? hider.gene->key : "too faint",
-                               hs_percent_text((double) hider.horses / (double) self->horses).text);
+                               hs_percent_text(hider.horses / (double) self->horses).text);
     }
     g_string_append(text, self->hiders->len > HIDERS_LISTED ? ", others" : "");
     return g_string_free(text, FALSE);
@@ -135,9 +129,9 @@ add_data(const hs_visibility_t *self, hs_node_t *entry)
     for (guint i = 0; i < self->hiders->len; i++) {
         hs_hider_t hider = g_array_index(self->hiders, hs_hider_t, i);
         if (hider.gene != NULL) {
-            hs_json_count(hidden_by, hider.gene->key, hider.horses);
+            hs_json_count(hidden_by, hider.gene->key, (uint64_t) hider.horses);
         } else {
-            too_faint = hider.horses;
+            too_faint = (size_t) hider.horses;
         }
     }
     hs_json_count(entry, "too_faint", too_faint);

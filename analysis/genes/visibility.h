@@ -19,7 +19,7 @@ void hs_visibility_answer(const hs_catalogue_t *catalogue, const hs_pool_t *pool
 
 typedef struct {
     const hs_gene_t *gene; /* NULL: the gene did too little to the coat under it */
-    size_t horses;
+    double horses;
 } hs_hider_t;
 
 typedef struct {

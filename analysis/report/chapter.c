@@ -36,7 +36,22 @@ hs_chapter_section(const hs_chapter_t *self, const char *id, const char *title)
 void
 hs_chapter_flush(const hs_chapter_t *self)
 {
-    hs_page_answer_body(self->page, self->report->to.answer);
+    hs_page_answer(self->page, self->report->to.answer);
+}
+
+bool
+hs_chapter_topic(const hs_chapter_t *self, const char *id, const char *title)
+{
+    GPtrArray *parts = self->report->to.answer->parts;
+    if (parts->len == 0) {
+        return false;
+    }
+    if (((hs_part_t *) parts->pdata[0])->kind == HS_PART_HEADING) {
+        g_ptr_array_remove_index(parts, 0);
+    }
+    hs_chapter_section(self, id, title);
+    hs_chapter_flush(self);
+    return true;
 }
 
 hs_curve_t
@@ -60,8 +75,7 @@ static void
 counts_to_shares(const hs_traces_t *self, const hs_chapter_t *chapter)
 {
     g_autoptr(GArray) genes = hs_view_genes(&chapter->view);
-    for (size_t g = 0; g < genes->len; g++) {
-        const hs_gene_labels_t *labels = &g_array_index(genes, hs_gene_labels_t, g);
+    HS_FOR_EACH (const hs_gene_labels_t, labels, genes) {
         for (size_t i = 0; i < chapter->x_axis.count * self->num_herds; i++) {
             float copies = 0;
             for (size_t k = labels->first[HS_ALLELES]; k < labels->end[HS_ALLELES]; k++) {

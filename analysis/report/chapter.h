@@ -31,6 +31,9 @@ void hs_chapter_span(hs_chapter_t *self, size_t last);
 void hs_chapter_section(const hs_chapter_t *self, const char *id, const char *title);
 /* Adds what topics have said to the page. */
 void hs_chapter_flush(const hs_chapter_t *self);
+/* If topics have said anything, opens a section with it, under `title` in place of their heading.
+ */
+bool hs_chapter_topic(const hs_chapter_t *self, const char *id, const char *title);
 /* A dataset by herd and generation, at the chart's places. */
 hs_curve_t hs_chapter_curve(const hs_chapter_t *self, hs_dataset_t dataset, size_t label);
 

@@ -100,20 +100,20 @@ open_plot(hs_page_t *page, const char *title, const hs_x_axis_t *x_axis, scale_t
     }
 }
 
-/* Adds the curve's points to a path, forwards or backwards. A gap lifts the pen if it may. */
+/* Adds the curve's points to a path, forwards or backwards. A gap breaks the path if `breaks`. */
 static void
-trace(GString *path, const hs_x_axis_t *x_axis, scale_t scale, const hs_curve_t *curve,
-      bool backwards, bool lifts)
+add_points(GString *path, const hs_x_axis_t *x_axis, scale_t scale, const hs_curve_t *curve,
+           bool backwards, bool breaks)
 {
-    bool down = path->len > 0;
+    bool joined = path->len > 0;
     for (size_t step = 0; step < x_axis->count; step++) {
         size_t i = backwards ? x_axis->count - 1 - step : step;
         if (isfinite(curve->at[i])) {
-            g_string_append_printf(path, "%c%ld %ld", down ? ' ' : 'M',
+            g_string_append_printf(path, "%c%ld %ld", joined ? ' ' : 'M',
                                    lround(1000 * x_of(x_axis, x_axis->places.at[i])),
                                    lround(1000 * y_of(scale, curve->at[i])));
         }
-        down = isfinite(curve->at[i]) || (down && !lifts);
+        joined = isfinite(curve->at[i]) || (joined && !breaks);
     }
 }
 
@@ -123,7 +123,7 @@ put_line(hs_page_t *page, const hs_x_axis_t *x_axis, scale_t scale, const hs_cur
 {
     if (curve != NULL) {
         g_autoptr(GString) path = g_string_new("");
-        trace(path, x_axis, scale, curve, false, true);
+        add_points(path, x_axis, scale, curve, false, true);
         hs_page_put(page, "path", "style", style, "points", path->str);
     }
 }
@@ -133,8 +133,8 @@ area_between(const hs_x_axis_t *x_axis, scale_t scale, const hs_curve_t *low,
              const hs_curve_t *high)
 {
     GString *path = g_string_new("");
-    trace(path, x_axis, scale, low, false, false);
-    trace(path, x_axis, scale, high, true, false);
+    add_points(path, x_axis, scale, low, false, false);
+    add_points(path, x_axis, scale, high, true, false);
     return g_string_free(path, false);
 }
 

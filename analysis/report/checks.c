@@ -1,8 +1,6 @@
-#include "analysis/report/checks.h"
-
 #include "analysis/checks/verdict.h"
+#include "analysis/report/sections.h"
 #include "analysis/summary/verdicts.h"
-#include "core/text/share.h"
 
 static void
 draw_interval(hs_page_t *page, hs_check_t check, const double *numbers)

@@ -1,8 +1,7 @@
-#include "analysis/report/genes.h"
-
+#include "analysis/summary/genes.h"
+#include "analysis/report/sections.h"
 #include "analysis/report/theory.h"
 #include "analysis/summary/alleles.h"
-#include "analysis/summary/genes.h"
 
 enum { MOST_OPEN = 3, MOST_LISTED = 10, MOST_ALLELE_CHARTS = 12 };
 
@@ -37,16 +36,6 @@ find_asked(const hs_scenario_t *scenario, double *asked)
     }
 }
 
-static double
-peak_share(const hs_chapter_t *chapter, size_t allele)
-{
-    double peak = 0;
-    for (size_t record = chapter->view.first; record <= chapter->view.last; record++) {
-        peak = fmax(peak, hs_view_share(&chapter->view, HS_ALLELES, record, allele));
-    }
-    return peak;
-}
-
 /* The alleles that the herd ever holds: the commonest first, but the default last. */
 static GArray *
 rank_alleles(const hs_chapter_t *chapter, const hs_gene_labels_t *labels)
@@ -56,7 +45,11 @@ rank_alleles(const hs_chapter_t *chapter, const hs_gene_labels_t *labels)
     for (size_t k = labels->first[HS_ALLELES]; k < labels->end[HS_ALLELES]; k++) {
         const char *name = hs_view_label(&chapter->view, HS_ALLELES, k).name;
         bool is_default = gene != NULL && hs_gene_allele(gene, name) == gene->default_allele;
-        hs_ranking_add(ranking, k, peak_share(chapter, k) * (is_default ? 1e-30 : 1));
+        double peak = 0;
+        for (size_t record = chapter->view.first; record <= chapter->view.last; record++) {
+            peak = fmax(peak, hs_view_share(&chapter->view, HS_ALLELES, record, k));
+        }
+        hs_ranking_add(ranking, k, peak * (is_default ? 1e-30 : 1));
     }
     hs_ranking_sort(ranking);
     return ranking;
@@ -187,9 +180,8 @@ show_ranked(const hs_chapter_t *chapter, const GArray *genes, GArray *ranking)
     size_t listed = ranking->len <= MOST_LISTED + 2 ? ranking->len : MOST_LISTED;
     for (size_t i = 0; i < ranking->len; i++) {
         if (i == listed) {
-            g_autofree char *title = g_strdup_printf("%zu more genes", ranking->len - listed);
-            hs_page_open(chapter->page, "fold", "kind", "group", "open", "", "title", title, "note",
-                         "");
+            hs_page_open(chapter->page, "fold", "kind", "group", "open", "", "note", "", "title",
+                         hs_phrase("%zu more genes", ranking->len - listed).text);
         }
         show_gene(&job, &g_array_index(genes, hs_gene_labels_t, ranked[i].index), i < MOST_OPEN);
     }

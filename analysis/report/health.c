@@ -1,5 +1,4 @@
-#include "analysis/report/health.h"
-
+#include "analysis/report/sections.h"
 #include "analysis/report/theory.h"
 #include "analysis/summary/alleles.h"
 #include "analysis/summary/bloodlines.h"
@@ -20,11 +19,10 @@ chart_carriers(const hs_chapter_t *chapter, const GArray *list, int end)
     }
     hs_bars_open(chapter->page, hs_generation_title(view, end ? view->last : view->first).text);
     for (size_t i = 0; i < count; i++) {
-        g_autofree char *value =
-            g_strdup_printf("%s + %s", hs_percent_text(rows[i].showing[end]).text,
-                            hs_percent_text(rows[i].hidden[end]).text);
+        hs_phrase_t value = hs_phrase("%s + %s", hs_percent_text(rows[i].showing[end]).text,
+                                      hs_percent_text(rows[i].hidden[end]).text);
         hs_bar(chapter->page, rows[i].gene->name, rows[i].showing[end] / longest,
-               rows[i].hidden[end] / longest, value);
+               rows[i].hidden[end] / longest, value.text);
     }
     hs_bars_close(chapter->page, "show it", "carry it unseen");
 }
@@ -51,8 +49,9 @@ hs_show_carriers(const hs_chapter_t *chapter)
     }
     hs_page_close(chapter->page);
     if (list->len > MOST_BARS) {
-        g_autofree char *title = g_strdup_printf("All %u genes that have carriers", list->len);
-        hs_page_open(chapter->page, "fold", "kind", "", "open", "", "title", title, "note", "");
+        hs_phrase_t title = hs_phrase("All %u genes that have carriers", list->len);
+        hs_page_open(chapter->page, "fold", "kind", "", "open", "", "title", title.text, "note",
+                     "");
         hs_output_t to = chapter->report->to;
         hs_describe_carriers(view, (hs_output_t){ to.answer, to.data, list->len });
         hs_chapter_flush(chapter);
@@ -110,9 +109,7 @@ hs_show_foals(const hs_chapter_t *chapter)
 {
     hs_output_t to = chapter->report->to;
     hs_describe_foals(&chapter->view, (hs_output_t){ to.answer, to.data, SIZE_MAX });
-    if (to.answer->parts->len > 0) {
-        hs_chapter_section(chapter, "foals", "Foals lost");
-        hs_chapter_flush(chapter);
+    if (hs_chapter_topic(chapter, "foals", "Foals lost")) {
         if (chapter->x_axis.count > 2) {
             chart_foals(chapter);
         }

@@ -203,13 +203,3 @@ hs_page_answer(hs_page_t *self, hs_answer_t *answer)
     hs_page_parts(self, answer, 0, answer->parts->len);
     g_ptr_array_set_size(answer->parts, 0);
 }
-
-void
-hs_page_answer_body(hs_page_t *self, hs_answer_t *answer)
-{
-    if (answer->parts->len > 0 &&
-        ((hs_part_t *) answer->parts->pdata[0])->kind == HS_PART_HEADING) {
-        g_ptr_array_remove_index(answer->parts, 0);
-    }
-    hs_page_answer(self, answer);
-}

@@ -33,5 +33,3 @@ void hs_page_hint(hs_page_t *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void hs_page_parts(hs_page_t *self, const hs_answer_t *answer, size_t first, size_t end);
 /* Adds the answer's sentences and tables, and empties it of them. */
 void hs_page_answer(hs_page_t *self, hs_answer_t *answer);
-/* The same, without a heading at its start. */
-void hs_page_answer_body(hs_page_t *self, hs_answer_t *answer);

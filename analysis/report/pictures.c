@@ -1,6 +1,4 @@
-#include "analysis/report/pictures.h"
-
-#include "analysis/report/gallery.h"
+#include "analysis/report/sections.h"
 #include "analysis/summary/looks.h"
 #include "core/horse/horse_code.h"
 #include "core/horse/phenotype.h"
@@ -15,27 +13,27 @@ show_sample(const hs_chapter_t *chapter, size_t stage, size_t record)
     const hs_catalogue_t *catalogue = view->scenario->catalogue;
     const hs_array_t *codes = hs_view_array(view, HS_DATA_SAMPLE_GENOTYPE);
     const hs_array_t *values = hs_view_array(view, HS_DATA_SAMPLE_EPIGENOME);
-    const hs_pool_t *pool = hs_scenario_herd(view->scenario, view->herd)->pool;
+    const hs_pool_t *pool = view->own->pool;
+    bool first_strain = pool != NULL && (pool->file != NULL || pool->strains->len == 1);
     size_t slots[HS_SAMPLE_SIZE], filled = 0, count = 0;
     for (size_t slot = 0; slot < MIN(codes->shape[2], HS_SAMPLE_SIZE); slot++) {
         slots[filled] = slot;
         filled += *hs_text_at(codes, view->herd, stage, slot) != '\0';
     }
     g_autofree hs_subject_t *subjects = g_new0(hs_subject_t, MOST_PAINTED);
-    g_autoptr(GPtrArray) given = g_ptr_array_new();
+    g_autoptr(GPtrArray) given =
+        g_ptr_array_new_with_free_func((GDestroyNotify) hs_epigenome_code_free);
     for (size_t i = 0; i < MIN(filled, MOST_PAINTED); i++) {
         size_t slot = slots[i * filled / MIN(filled, MOST_PAINTED)];
         const char *text = values->size > 0 ? hs_text_at(values, view->herd, stage, slot) : "";
         hs_epigenome_code_t *code =
             *text != '\0' ? hs_epigenome_code_parse(catalogue, text, NULL, NULL) : NULL;
-        g_ptr_array_insert(given, 0, code);
+        if (code != NULL) {
+            g_ptr_array_add(given, code);
+        }
+        uint64_t seed = view->results->seed + (2 * view->herd + stage) * HS_SAMPLE_SIZE + slot;
         subjects[count].epigenome =
-            (hs_epigenome_t){ view->results->seed + (2 * view->herd + stage) * HS_SAMPLE_SIZE +
-                                  slot,
-                              pool != NULL && (pool->file != NULL || pool->strains->len == 1)
-                                  ? hs_pool_strain(pool, 0)
-                                  : NULL,
-                              code };
+            (hs_epigenome_t){ seed, first_strain ? hs_pool_strain(pool, 0) : NULL, code };
         count += hs_horse_read_code(&subjects[count].horse, catalogue,
                                     hs_text_at(codes, view->herd, stage, slot), NULL, NULL);
     }
@@ -45,12 +43,8 @@ show_sample(const hs_chapter_t *chapter, size_t stage, size_t record)
     if (count > 0) {
         hs_gallery_show(&chapter->report->gallery, chapter->page, subjects, count);
     } else if (stage == 1) {
-
         hs_page_hint(chapter->page, "%s had ended by then, so there is no horse to paint.",
                      view->scenario->replicates > 1 ? "The herds that were sampled" : "The herd");
-    }
-    for (size_t i = 0; i < given->len; i++) {
-        g_clear_pointer(&given->pdata[i], hs_epigenome_code_free);
     }
 }
 
@@ -102,21 +96,18 @@ stack_colours(const hs_chapter_t *chapter)
 {
     const hs_herd_view_t *view = &chapter->view;
     g_autoptr(GArray) looks = hs_view_looks(view, HS_COLOURS);
-    g_autoptr(GArray) ranking = hs_ranking_new();
-    for (size_t i = 0; i < looks->len; i++) {
-        size_t label = g_array_index(looks, hs_herd_look_t, i).label;
-        double peak = 0;
+    HS_FOR_EACH (hs_herd_look_t, look, looks) {
         for (size_t place = 0; place < chapter->x_axis.count; place++) {
-            peak = fmax(peak, hs_view_share(view, HS_OUTCOMES, chapter->records[place], label));
+            double share = hs_view_share(view, HS_OUTCOMES, chapter->records[place], look->label);
+            look->weight = fmax(look->weight, share);
         }
-        hs_ranking_add(ranking, i, peak);
     }
-    const hs_ranked_t *ranked = hs_ranking_sort(ranking);
-    size_t own = ranking->len <= MOST_COLOURS ? ranking->len : MOST_COLOURS - 1;
-    hs_area_t areas[MOST_COLOURS] = { [MOST_COLOURS -
-                                       1] = { "other colours", HS_NO_COLOUR, { { 0 } } } };
-    for (size_t i = 0; i < ranking->len; i++) {
-        const hs_herd_look_t *colour = &g_array_index(looks, hs_herd_look_t, ranked[i].index);
+    hs_rank_looks(looks);
+    size_t own = looks->len <= MOST_COLOURS ? looks->len : MOST_COLOURS - 1;
+    hs_area_t areas[MOST_COLOURS] = { 0 };
+    areas[MOST_COLOURS - 1] = (hs_area_t){ "other colours", .colour = HS_NO_COLOUR };
+    for (size_t i = 0; i < looks->len; i++) {
+        const hs_herd_look_t *colour = &g_array_index(looks, hs_herd_look_t, i);
         size_t label = colour->label;
         hs_area_t *area = &areas[MIN(i, own)];
         if (i < own) {
@@ -129,14 +120,14 @@ stack_colours(const hs_chapter_t *chapter)
                 hs_view_share(view, HS_OUTCOMES, chapter->records[place], label);
         }
     }
-    if (ranking->len == 1) {
+    if (looks->len == 1) {
         g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
         hs_answer_say(chapter->report->to.answer, "%s horse of every generation is %s.",
                       unknown->len > 0 ? HS_BY_KNOWN_GENES "every" : "Every", areas[0].name);
         hs_chapter_flush(chapter);
-    } else if (ranking->len > 1) {
+    } else if (looks->len > 1) {
         hs_chart_stack(chapter->page, "Share of horses in each colour", &chapter->x_axis, areas,
-                       MIN(ranking->len, MOST_COLOURS));
+                       MIN(looks->len, MOST_COLOURS));
     }
 }
 

@@ -69,15 +69,11 @@ show_table(hs_page_t *page, const hs_pool_t *pool, const hs_gene_t *gene)
 static void
 show_tables(hs_page_t *page, const hs_catalogue_t *catalogue, const hs_pool_t *pool)
 {
-    if (pool == NULL) {
-        return;
-    }
     hs_page_section(page, "genes", "The founders, gene by gene");
     hs_page_hint(page, "Exact shares, for equal numbers of mares and stallions. Genes that every "
                        "founder has at their default are left out.");
     for (int incidental = 0; incidental < 2; incidental++) {
-        for (size_t place = 0; place < catalogue->code_order->len; place++) {
-            const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+        HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
             if (hs_gene_is_incidental(gene) == incidental) {
                 show_table(page, pool, gene);
             }
@@ -115,9 +111,11 @@ hs_pool_report_write(const hs_catalogue_t *catalogue, hs_sources_t *sources,
             show_founders(page, catalogue, validation);
         }
     }
-    if (alone) {
-        show_tables(page, catalogue, g_array_index(validation->pools, hs_validated_t, 0).pool);
-    } else {
+    const hs_pool_t *lone_pool =
+        alone ? g_array_index(validation->pools, hs_validated_t, 0).pool : NULL;
+    if (lone_pool != NULL) {
+        show_tables(page, catalogue, lone_pool);
+    } else if (!alone) {
         show_founders(page, catalogue, validation);
     }
     hs_page_hint(page, "Founders were drawn with the seed %" G_GUINT64_FORMAT ".",

@@ -1,5 +1,4 @@
-#include "analysis/report/programme.h"
-
+#include "analysis/report/sections.h"
 #include "analysis/summary/bloodlines.h"
 #include "analysis/summary/compare.h"
 #include "analysis/summary/goal.h"
@@ -47,9 +46,7 @@ hs_show_bloodlines(const hs_chapter_t *chapter)
     g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_DATA_NUMBER_VALUE);
     bool changes = chapter->x_axis.count > 1;
     hs_describe_hues(view, to);
-    if (to.answer->parts->len > 0) {
-        hs_chapter_section(chapter, "hues", "Hue lines");
-        hs_chapter_flush(chapter);
+    if (hs_chapter_topic(chapter, "hues", "Hue lines")) {
         if (changes) {
             hs_chart_replicates(chapter, &traces, HS_NUMBER_HUE_LINES, 1,
                                 (hs_chart_t){ "Hue lines left in a herd", .plain_numbers = true,
@@ -59,9 +56,7 @@ hs_show_bloodlines(const hs_chapter_t *chapter)
         hs_page_close(chapter->page);
     }
     hs_describe_numbers(view, to);
-    if (to.answer->parts->len > 0) {
-        hs_chapter_section(chapter, "body", "Body numbers");
-        hs_chapter_flush(chapter);
+    if (hs_chapter_topic(chapter, "body", "Body numbers")) {
         hs_page_open(chapter->page, "grid");
         for (size_t number = 0; changes && number < HS_NUM_NUMBERS; number++) {
             const char *title = hs_number_title(view, number);
@@ -106,14 +101,11 @@ chart_goal(const hs_chapter_t *chapter, hs_dataset_t dataset, const char *x_titl
 void
 hs_show_goal(const hs_chapter_t *chapter)
 {
-    const hs_scenario_t *scenario = chapter->view.scenario;
-    if (scenario->goal.selector == NULL) {
+    hs_describe_goal(&chapter->view, chapter->report->to);
+    if (!hs_chapter_topic(chapter, "goal", "The goal")) {
         return;
     }
-    hs_chapter_section(chapter, "goal", "The goal");
-    hs_describe_goal(&chapter->view, chapter->report->to);
-    hs_chapter_flush(chapter);
-    if (scenario->replicates > 1) {
+    if (chapter->view.scenario->replicates > 1) {
         hs_page_open(chapter->page, "grid");
         chart_goal(chapter, HS_DATA_GOAL_BY_GENERATION, "generation");
         chart_goal(chapter, HS_DATA_GOAL_BY_FOALS, "foals born");
@@ -141,46 +133,44 @@ chart_metric(hs_page_t *page, const hs_comparison_t *table, size_t column)
 }
 
 static void
-chart_distance(hs_report_t *report)
+chart_fst(const hs_chapter_t *chapter)
 {
-    hs_chapter_t chapter = hs_chapter(report, 0, 0, "");
-    const hs_array_t *fst = hs_view_array(&chapter.view, HS_DATA_FST);
-    if (report->results->study->sweep_fields != NULL || fst->size == 0 ||
-        chapter.x_axis.count < 2) {
+    const hs_array_t *fst = hs_view_array(&chapter->view, HS_DATA_FST);
+    if (fst->size == 0 || chapter->x_axis.count < 2) {
         return;
     }
     hs_curve_t curve;
-    for (size_t i = 0; i < chapter.x_axis.count; i++) {
-        double value = fst->numbers[chapter.records[i]];
+    for (size_t i = 0; i < chapter->x_axis.count; i++) {
+        double value = fst->numbers[chapter->records[i]];
         curve.at[i] = value < 0 ? 0 : value;
     }
-    hs_chart_lines(report->page,
-                   &(hs_chart_t){ "How far apart the herds are (Fst)", &chapter.x_axis,
+    hs_chart_lines(chapter->page,
+                   &(hs_chart_t){ "How far apart the herds are (Fst)", &chapter->x_axis,
                                   .plain_numbers = true, .from_zero = true, .num_lines = 1,
                                   .lines = { &curve } });
 }
 
 void
-hs_show_comparison(hs_report_t *report)
+hs_show_comparison(const hs_chapter_t *first)
 {
     enum { MOST_ROWS = 40, MOST_CHARTS = 12 };
-    hs_herd_view_t view = hs_view(report->results, 0, 0);
-    hs_describe_sweep(report->results, report->to);
-    hs_describe_herds(&view, report->to);
-    if (report->to.answer->parts->len == 0) {
+    hs_results_t *results = first->view.results;
+    bool swept = results->study->sweep_fields != NULL;
+    hs_describe_sweep(results, first->report->to);
+    hs_describe_herds(&first->view, first->report->to);
+    if (!hs_chapter_topic(first, "compared",
+                          swept ? "The variants compared" : "The herds compared")) {
         return;
     }
-    hs_page_section(report->page, "compared",
-                    report->results->study->sweep_fields != NULL ? "The variants compared"
-                                                                 : "The herds compared");
-    hs_page_answer_body(report->page, report->to.answer);
-    g_autoptr(hs_comparison_t) table = hs_compare(report->results);
-    hs_page_open(report->page, "grid");
+    g_autoptr(hs_comparison_t) table = hs_compare(results);
+    hs_page_open(first->page, "grid");
     for (size_t i = 0; table->rows->len <= MOST_ROWS && i < MIN(table->columns->len, MOST_CHARTS);
          i++) {
-        chart_metric(report->page, table, i);
+        chart_metric(first->page, table, i);
     }
-    chart_distance(report);
-    hs_page_close(report->page);
-    hs_page_close(report->page);
+    if (!swept) {
+        chart_fst(first);
+    }
+    hs_page_close(first->page);
+    hs_page_close(first->page);
 }

@@ -1,12 +1,7 @@
 /* The order of a report, and how much room each herd gets. */
 #include "analysis/report/report.h"
 
-#include "analysis/report/checks.h"
-#include "analysis/report/gallery.h"
-#include "analysis/report/genes.h"
-#include "analysis/report/health.h"
-#include "analysis/report/pictures.h"
-#include "analysis/report/programme.h"
+#include "analysis/report/sections.h"
 #include "analysis/summary/compare.h"
 #include "analysis/summary/goal.h"
 #include "analysis/summary/headlines.h"
@@ -28,20 +23,8 @@ static const double THEORY_WORK = 3e7, READING = 2e7;
 char *
 hs_report_path(const char *results_path)
 {
-    size_t length = strlen(results_path);
-    g_autofree char *stem =
-        g_strndup(results_path, length - (g_str_has_suffix(results_path, ".h5") ? 3 : 0));
-    return g_strconcat(stem, ".html", NULL);
-}
-
-static size_t
-count_chapters(const hs_study_t *study)
-{
-    size_t count = 0;
-    for (size_t point = 0; point < study->points->len; point++) {
-        count += ((const hs_scenario_t *) study->points->pdata[point])->num_herds;
-    }
-    return count;
+    size_t stem = strlen(results_path) - (g_str_has_suffix(results_path, ".h5") ? 3 : 0);
+    return g_strdup_printf("%.*s.html", (int) stem, results_path);
 }
 
 static void
@@ -53,7 +36,7 @@ show_lead(hs_report_t *report)
     size_t num_herds = first.scenario->num_herds;
     bool swept = results->study->sweep_fields != NULL;
     if (swept) {
-        hs_describe_sweep_setting(results, report->to);
+        hs_describe_sweep_setting(&first, report->to);
     } else if (num_herds == 1) {
         hs_describe_setting(&first, report->to);
     }
@@ -76,7 +59,7 @@ show_lead(hs_report_t *report)
     for (size_t herd = 0; !swept && num_herds > 1 && num_herds <= MOST_IN_LEAD && herd < num_herds;
          herd++) {
         hs_herd_view_t view = hs_view(results, 0, herd);
-        hs_answer_heading(answer, "Herd %s", hs_scenario_herd(view.scenario, herd)->name);
+        hs_answer_heading(answer, "Herd %s", view.own->name);
         hs_describe_endings(&view, report->to);
         hs_describe_headlines(&view, report->to);
     }
@@ -109,12 +92,11 @@ static void
 show_folded(hs_report_t *report, size_t point, size_t herd, size_t number, bool in_full)
 {
     const hs_study_t *study = report->results->study;
-    g_autofree char *id = g_strdup_printf("herd%zu-", number + 1);
-    hs_chapter_t chapter = hs_chapter(report, point, herd, id);
+    hs_phrase_t id = hs_phrase("herd%zu-", number + 1);
+    hs_chapter_t chapter = hs_chapter(report, point, herd, id.text);
     const hs_herd_view_t *view = &chapter.view;
     g_autofree char *settings = hs_point_text(study, point);
-    g_autofree char *name =
-        g_strdup_printf("Herd %s", hs_scenario_herd(view->scenario, herd)->name);
+    g_autofree char *name = g_strdup_printf("Herd %s", view->own->name);
     bool named = view->scenario->num_herds > 1;
     hs_page_open(report->page, "fold", "kind", "group", "open",
                  number == 0 && study->sweep_fields == NULL ? "open" : "", "title",
@@ -133,9 +115,13 @@ show_folded(hs_report_t *report, size_t point, size_t herd, size_t number, bool 
 }
 
 static void
-show_each(hs_report_t *report, size_t count)
+show_each(hs_report_t *report)
 {
     const hs_study_t *study = report->results->study;
+    size_t count = 0;
+    HS_FOR_EACH_POINTER (const hs_scenario_t, scenario, study->points) {
+        count += scenario->num_herds;
+    }
     hs_page_section(report->page, "each",
                     study->sweep_fields != NULL ? "Each variant" : "Each herd");
     size_t shares = CLAMP(count, 1, MOST_IN_FULL), shown = 0, full = 0;
@@ -161,20 +147,8 @@ show_each(hs_report_t *report, size_t count)
     hs_page_close(report->page);
 }
 
-static void
-show_notes(hs_report_t *report)
-{
-    hs_herd_view_t view = hs_view(report->results, 0, 0);
-    hs_describe_caveats(&view, report->to);
-    if (report->to.answer->parts->len > 0) {
-        hs_page_section(report->page, "notes", "Notes");
-        hs_page_answer_body(report->page, report->to.answer);
-        hs_page_close(report->page);
-    }
-}
-
 static char *
-run_mark(const hs_results_t *results)
+fingerprint_text(const hs_results_t *results)
 {
     return g_strdup_printf("Its fingerprint is %s-%" G_GUINT64_FORMAT ".", results->fingerprint,
                            results->seed);
@@ -183,7 +157,7 @@ run_mark(const hs_results_t *results)
 bool
 hs_report_is_of(const hs_results_t *results, const char *path)
 {
-    g_autofree char *mark = results->fingerprint != NULL ? run_mark(results) : NULL;
+    g_autofree char *mark = results->fingerprint != NULL ? fingerprint_text(results) : NULL;
     g_autofree char *page = NULL;
     return mark != NULL && g_file_get_contents(path, &page, NULL, NULL) &&
            strstr(page, mark) != NULL;
@@ -204,7 +178,7 @@ show_provenance(hs_report_t *report)
         g_string_append_printf(command, " --genes %s", quoted);
     }
     hs_page_put(page, "code", "text", command->str);
-    g_autofree char *mark = results->fingerprint != NULL ? run_mark(results) : g_strdup("");
+    g_autofree char *mark = results->fingerprint != NULL ? fingerprint_text(results) : g_strdup("");
     hs_page_hint(page,
                  "It was run with herdsim %s, and these files. The same seed gives the same horses "
                  "on any machine. %s",
@@ -237,29 +211,28 @@ hs_report_write(hs_results_t *results, const char *path, bool replace, GError **
     const hs_study_t *study = results->study;
     g_autoptr(hs_answer_t) answer = hs_answer_new();
     g_auto(hs_gallery_t) gallery = hs_gallery(study->catalogue);
-    hs_report_t report = { hs_page_new(study->name),
-                           results,
-                           gallery,
-                           { answer, answer->data, MOST_ROWS },
-                           THEORY_WORK,
-                           READING,
-                           GENE_BYTES };
+    hs_output_t to = { answer, answer->data, MOST_ROWS };
+    hs_page_t *page = hs_page_new(study->name);
+    hs_report_t report = { page, results, gallery, to, THEORY_WORK, READING, GENE_BYTES };
     show_lead(&report);
-    hs_page_start_contents(report.page);
+    hs_page_start_contents(page);
     hs_chapter_t first = hs_chapter(&report, 0, 0, "");
     if (study->sweep_fields == NULL) {
         hs_show_goal(&first);
     }
-    if (study->sweep_fields == NULL && count_chapters(study) == 1) {
+    if (study->sweep_fields == NULL && first.view.scenario->num_herds == 1) {
         show_herd(&first, true);
     } else {
-        hs_show_comparison(&report);
-        show_each(&report, count_chapters(study));
+        hs_show_comparison(&first);
+        show_each(&report);
     }
     hs_show_checks(&report);
-    show_notes(&report);
+    hs_describe_caveats(&first.view, to);
+    if (hs_chapter_topic(&first, "notes", "Notes")) {
+        hs_page_close(page);
+    }
     show_provenance(&report);
-    g_autoptr(GBytes) html = hs_page_finish(report.page);
+    g_autoptr(GBytes) html = hs_page_finish(page);
     return hs_results_check(results, error) &&
            hs_file_write(path, results->sources, g_bytes_get_data(html, NULL),
                          g_bytes_get_size(html), replace, error);

@@ -9,25 +9,25 @@ drifts_neutrally(const hs_scenario_t *scenario, size_t index)
 {
     const hs_herd_t *herd = hs_scenario_herd(scenario, index);
     const hs_regime_t *founders = hs_herd_regime(herd, 0);
-    bool left = herd->pool != NULL && scenario->mutation == 0 && herd->migrations->len == 0 &&
-                herd->feedings->len == 0 && founders->stallions > 0 &&
-                founders->stallions < founders->size;
+    bool neutral = herd->pool != NULL && scenario->mutation == 0 && herd->migrations->len == 0 &&
+                   herd->feedings->len == 0 && founders->stallions > 0 &&
+                   founders->stallions < founders->size;
     for (size_t i = 0; i < herd->regimes->len; i++) {
         const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
-        left &= regime->keep == NULL && !regime->random_sex && regime->size == founders->size &&
-                regime->stallions == founders->stallions &&
-                (i == 0 ||
-                 (!hs_regime_chooses_parents(regime) && regime->replace == 1 && !regime->twins &&
-                  regime->sires_from == index && regime->dams_from == index));
+        neutral &= regime->keep == NULL && !regime->random_sex && regime->size == founders->size &&
+                   regime->stallions == founders->stallions &&
+                   (i == 0 ||
+                    (!hs_regime_chooses_parents(regime) && regime->replace == 1 && !regime->twins &&
+                     regime->sires_from == index && regime->dams_from == index));
     }
-    return left;
+    return neutral;
 }
 
 hs_theory_t
 hs_theory(const hs_herd_view_t *view)
 {
     const hs_scenario_t *scenario = view->scenario;
-    const hs_herd_t *herd = hs_scenario_herd(scenario, view->herd);
+    const hs_herd_t *herd = view->own;
     if (!drifts_neutrally(scenario, view->herd)) {
         return (hs_theory_t){ 0 };
     }
@@ -86,9 +86,8 @@ solve_losses(const hs_theory_t *self, const hs_chapter_t *chapter, const hs_gene
     g_autoptr(hs_rule_t) carries = hs_rule_has(gene, allele);
     hs_trait_odds_t trait = { .rule = carries };
     hs_drift_t drift = { self->closed_herd, .traits = &trait, .num_traits = 1 };
-    g_autoptr(hs_wf_model_t) counts =
-        hs_wf_model_new(scenario->catalogue, hs_scenario_herd(scenario, chapter->view.herd)->pool,
-                        scenario->health, gene, &drift);
+    g_autoptr(hs_wf_model_t) counts = hs_wf_model_new(scenario->catalogue, chapter->view.own->pool,
+                                                      scenario->health, gene, &drift);
     for (size_t ring = count; ring-- > 0;) {
         drift.generation = generations[ring];
         if (counts == NULL || !hs_wf_solve(counts, &drift, work)) {

@@ -1,10 +1,11 @@
 #include "analysis/starter/questions.h"
 
-#include <math.h>
-
 #include "analysis/odds/odds.h"
 #include "core/catalogue/selector.h"
 #include "core/horse/phenotype.h"
+#include "core/ranking.h"
+
+#include <math.h>
 
 enum { MOST_OF_A_KIND = 3, MOST_ALLELES = 2 };
 
@@ -64,17 +65,10 @@ topics_new(void)
     return topics;
 }
 
-static int
-by_interest(const void *left, const void *right)
-{
-    const topic_t *one = left, *other = right;
-    return (one->interest < other->interest) - (one->interest > other->interest);
-}
-
 static void
 keep_best(GArray *topics, unsigned most)
 {
-    g_array_sort(topics, by_interest);
+    hs_sort_largest_first(topics, topic_t, interest);
     g_array_set_size(topics, MIN(topics->len, most));
 }
 

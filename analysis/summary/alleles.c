@@ -1,7 +1,5 @@
 #include "analysis/summary/alleles.h"
 
-#include "analysis/summary/timing.h"
-
 bool
 hs_gene_is_incidental(const hs_gene_t *gene)
 {
@@ -28,13 +26,6 @@ rank_losses(const hs_herd_view_t *view)
     return ranking;
 }
 
-static bool
-half_lack(const hs_herd_view_t *view, size_t step, size_t allele)
-{
-    return 2 * hs_view_step_number(view, HS_DATA_ALLELE_LOST, step, allele) >=
-           hs_view_step_number(view, HS_DATA_LIVING, step, 0);
-}
-
 /* The generation from which half of the herds lack it, or empty. */
 static hs_phrase_t
 half_lost_by(const hs_herd_view_t *view, size_t allele)
@@ -44,7 +35,8 @@ half_lost_by(const hs_herd_view_t *view, size_t allele)
     }
     size_t first = hs_view_step_at(view, view->first);
     size_t step = hs_view_step_at(view, view->last);
-    while (step > first && half_lack(view, step - 1, allele)) {
+    while (step > first && 2 * hs_view_step_number(view, HS_DATA_ALLELE_LOST, step - 1, allele) >=
+                               hs_view_step_number(view, HS_DATA_LIVING, step - 1, 0)) {
         step--;
     }
     return hs_count_text(hs_view_step_generation(view, step));
@@ -93,21 +85,20 @@ hs_describe_alleles_headline(const hs_herd_view_t *view, hs_answer_t *answer)
     g_autoptr(GPtrArray) own = likely_losses(view, ranking, false);
     g_autoptr(GPtrArray) others = likely_losses(view, ranking, true);
     g_autofree char *list = hs_few_text(own, MOST_NAMED);
-    if (own->len > 0 && view->scenario->replicates > 1) {
+    bool many = view->scenario->replicates > 1;
+    if (own->len > 0 && many) {
         hs_answer_item(answer, "Alleles gone by generation %s: %s.",
                        hs_count_text(hs_view_generation(view, view->last)).text, list);
     } else if (own->len > 0) {
         hs_answer_item(answer, "This one herd lost %s.", list);
     } else if (others->len > 0) {
         hs_answer_item(answer, "Only alleles for performance, build or fertility %s.",
-                       view->scenario->replicates > 1 ? "are likely to be lost"
-                                                      : "were lost from this one herd");
+                       many ? "are likely to be lost" : "were lost from this one herd");
     } else if (ranking->len > 0) {
         hs_answer_item(answer, "No allele is likely to be lost: each goes from under %s of herds.",
                        hs_share_text(LIKELY_LOSS).text);
     } else {
-        hs_answer_item(answer, "No allele was lost%s.",
-                       view->scenario->replicates > 1 ? "" : " from this one herd");
+        hs_answer_item(answer, "No allele was lost%s.", many ? "" : " from this one herd");
     }
 }
 

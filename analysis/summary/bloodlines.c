@@ -14,16 +14,15 @@ hs_describe_descent(const hs_herd_view_t *view, hs_output_t to)
     if (view->last == view->first) {
         return;
     }
-    g_autofree char *as_if =
-        g_strdup_printf(", as in a herd of %s with equal sexes that mates at random",
-                        hs_count_text(isnan(size) ? 0 : (uint64_t) llround(size)).text);
+    hs_phrase_t as_if = hs_phrase(", as in a herd of %s with equal sexes that mates at random",
+                                  hs_count_text(isnan(size) ? 0 : (uint64_t) llround(size)).text);
     hs_answer_say(
         to.answer,
         "By generation %u the horses are %s inbred%s. Of the %.0f copies of a gene that the "
         "founders held, %.*f still have descendants.",
         hs_view_generation(view, view->last),
         hs_percent_text(mean_at(view, view->last, HS_NUMBER_INBREEDING)).text,
-        isnan(size) ? "" : as_if, mean_at(view, view->first, HS_NUMBER_FOUNDER_COPIES),
+        isnan(size) ? "" : as_if.text, mean_at(view, view->first, HS_NUMBER_FOUNDER_COPIES),
         mean_at(view, view->last, HS_NUMBER_FOUNDER_COPIES) < 100,
         mean_at(view, view->last, HS_NUMBER_FOUNDER_COPIES));
 }
@@ -95,7 +94,7 @@ hs_number_title(const hs_herd_view_t *view, size_t number)
 void
 hs_describe_numbers(const hs_herd_view_t *view, hs_output_t to)
 {
-    const hs_pool_t *pool = hs_scenario_herd(view->scenario, view->herd)->pool;
+    const hs_pool_t *pool = view->own->pool;
     bool banded = false;
     for (hs_stat_t stat = 0; stat < HS_NUM_STATS; stat++) {
         banded |= hs_pool_stat_band(pool, stat).given;
@@ -104,7 +103,6 @@ hs_describe_numbers(const hs_herd_view_t *view, hs_output_t to)
     hs_phrase_t end = hs_generation_title(view, view->last);
     bool started = false;
     for (size_t number = 0; number < HS_NUM_NUMBERS; number++) {
-        double means[2] = { mean_at(view, view->first, number), mean_at(view, view->last, number) };
         double deviation = hs_view_number(view, HS_DATA_NUMBER_DEVIATION, view->last, number);
         double in_band = hs_view_number(view, HS_DATA_NUMBER_IN_BAND, view->last, number);
         const char *title = hs_number_title(view, number);
@@ -116,10 +114,11 @@ hs_describe_numbers(const hs_herd_view_t *view, hs_output_t to)
                                                 banded ? "In the breed's band" : NULL));
             started = true;
         }
-        hs_answer_row(to.answer, HS_NAMES(title, number_text(number, means[0]).text,
-                                          number_text(number, means[1]).text,
-                                          number_text(number, deviation).text,
-                                          isnan(in_band) ? "" : hs_percent_text(in_band).text));
+        hs_answer_row(to.answer,
+                      HS_NAMES(title, number_text(number, mean_at(view, view->first, number)).text,
+                               number_text(number, mean_at(view, view->last, number)).text,
+                               number_text(number, deviation).text,
+                               isnan(in_band) ? "" : hs_percent_text(in_band).text));
     }
 }
 

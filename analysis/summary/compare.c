@@ -1,40 +1,20 @@
 #include "analysis/summary/compare.h"
 
 #include "analysis/summary/foals.h"
+#include "analysis/summary/looks.h"
 
-static void
-metric_clear(void *data)
+static const char *
+joined(const hs_herd_view_t *view, const char *start, const char *end)
 {
-    g_free(((hs_metric_t *) data)->title);
-    g_free(((hs_metric_t *) data)->key);
+    g_autofree char *text = g_strconcat(start, end, NULL);
+    return g_string_chunk_insert_const(view->results->keys, text);
 }
 
 static void
 add_metric(GArray *metrics, const char *title, const char *key, bool is_share, bool always,
            double value)
 {
-    hs_metric_t metric = { g_strdup(title), g_strdup(key), is_share, always, value };
-    g_array_append_val(metrics, metric);
-}
-
-static void
-add_traits(const hs_herd_view_t *view, GArray *metrics)
-{
-    size_t end = view->num_records - 1;
-    for (size_t k = 0; k < hs_view_labels(view, HS_OUTCOMES); k++) {
-        hs_label_parts_t label = hs_view_label(view, HS_OUTCOMES, k);
-        if (g_str_has_prefix(label.text, "trait:")) {
-            g_autofree char *title = g_strdup_printf("%s: herds with any", label.name);
-            g_autofree char *key = g_strdup_printf("herds_with:%s", label.name);
-            double holding = hs_view_number(view, HS_DATA_LIVING, end, 0) -
-                             hs_view_number(view, HS_DATA_OUTCOME_LOST, end, k);
-            g_autofree char *horses = g_strdup_printf("%s: horses", label.name);
-            add_metric(metrics, horses, label.text, true, true,
-                       hs_view_number(view, HS_DATA_OUTCOME_FREQUENCY, end, k));
-            add_metric(metrics, title, key, true, true,
-                       holding / (double) view->scenario->replicates);
-        }
-    }
+    g_array_append_vals(metrics, &(hs_metric_t){ title, key, is_share, always, value }, 1);
 }
 
 /* All at the last generation, so that rows can be compared. */
@@ -42,23 +22,31 @@ static GArray *
 measure_herd(const hs_herd_view_t *view, bool with_goal)
 {
     GArray *metrics = g_array_new(false, false, sizeof(hs_metric_t));
-    g_array_set_clear_func(metrics, metric_clear);
     size_t end = view->num_records - 1;
     double replicates = (double) view->scenario->replicates;
-    bool alive = hs_view_number(view, HS_DATA_LIVING, end, 0) > 0;
+    double living = hs_view_number(view, HS_DATA_LIVING, end, 0);
     hs_foals_t foals = hs_view_foals(view);
     add_metric(metrics, "Ended early", "ended", true, false,
                (hs_view_number(view, HS_DATA_DIED_OUT, end, 0) +
                 hs_view_number(view, HS_DATA_GAVE_UP, end, 0)) /
                    replicates);
     add_metric(metrics, "Variety kept", "diversity_kept", true, true,
-               alive ? hs_view_diversity(view, end) / hs_view_diversity(view, view->first) : NAN);
+               living > 0 ? hs_view_diversity(view, end) / hs_view_diversity(view, view->first)
+                          : NAN);
     add_metric(metrics, "Inbred", "inbreeding", true, true,
                hs_view_number(view, HS_DATA_NUMBER_MEAN, end, HS_NUMBER_INBREEDING));
     add_metric(metrics, "Foals lost", "foals_lost", true, false,
                (foals.at_conception + foals.at_birth) / foals.conceived);
     add_metric(metrics, "Foals sold", "foals_sold", true, false, foals.sold / foals.born);
-    add_traits(view, metrics);
+    g_autoptr(GArray) traits = hs_view_looks(view, HS_TRAITS);
+    HS_FOR_EACH (const hs_herd_look_t, trait, traits) {
+        const char *name = trait->name;
+        double holding = living - hs_view_number(view, HS_DATA_OUTCOME_LOST, end, trait->label);
+        add_metric(metrics, joined(view, name, ": horses"), joined(view, "trait:", name), true,
+                   true, hs_view_share(view, HS_OUTCOMES, end, trait->label));
+        add_metric(metrics, joined(view, name, ": herds with any"),
+                   joined(view, "herds_with:", name), true, true, holding / replicates);
+    }
     if (with_goal && view->scenario->goal.selector != NULL &&
         view->scenario->goal.herd == view->herd) {
         add_metric(metrics, "Reach goal", "goal_reached", true, true, hs_view_goal_reached(view));
@@ -68,17 +56,6 @@ measure_herd(const hs_herd_view_t *view, bool with_goal)
                    hs_view_goal_quantile(view, HS_DATA_GOAL_BY_FOALS, 0.5));
     }
     return metrics;
-}
-
-static const hs_metric_t *
-find_metric(const GArray *metrics, const char *key)
-{
-    for (size_t i = 0; i < metrics->len; i++) {
-        if (strcmp(g_array_index(metrics, hs_metric_t, i).key, key) == 0) {
-            return &g_array_index(metrics, hs_metric_t, i);
-        }
-    }
-    return NULL;
 }
 
 static const hs_compared_t *
@@ -102,10 +79,9 @@ hs_compare(hs_results_t *results)
             hs_compared_t row = { hs_view(results, point, herd), NULL };
             row.metrics = measure_herd(&row.view, study->sweep_fields != NULL);
             g_array_append_val(self->rows, row);
-            for (size_t i = 0; i < row.metrics->len; i++) {
-                hs_metric_t *metric = &g_array_index(row.metrics, hs_metric_t, i);
+            HS_FOR_EACH (hs_metric_t, metric, row.metrics) {
                 if (isfinite(metric->value) && (metric->always || metric->value != 0) &&
-                    g_hash_table_add(chosen, metric->key)) {
+                    g_hash_table_add(chosen, (char *) metric->key)) {
                     g_ptr_array_add(self->columns, metric);
                 }
             }
@@ -129,8 +105,12 @@ double
 hs_comparison_value(const hs_comparison_t *self, size_t row, size_t column)
 {
     const hs_metric_t *wanted = self->columns->pdata[column];
-    const hs_metric_t *metric = find_metric(row_at(self, row)->metrics, wanted->key);
-    return metric != NULL && isfinite(metric->value) ? metric->value : NAN;
+    HS_FOR_EACH (const hs_metric_t, metric, row_at(self, row)->metrics) {
+        if (g_str_equal(metric->key, wanted->key)) {
+            return isfinite(metric->value) ? metric->value : NAN;
+        }
+    }
+    return NAN;
 }
 
 hs_phrase_t
@@ -155,28 +135,20 @@ hs_point_text(const hs_study_t *study, size_t point)
     return g_string_free(text, false);
 }
 
-static const char *
-herd_name(const hs_herd_view_t *view)
-{
-    return hs_scenario_herd(view->scenario, view->herd)->name;
-}
-
 char *
 hs_comparison_name(const hs_comparison_t *self, size_t row)
 {
     const hs_herd_view_t *view = &row_at(self, row)->view;
     g_autofree char *point = hs_point_text(view->results->study, view->point);
     return self->names_herds
-               ? g_strconcat(point, *point ? ", " : "", "Herd ", herd_name(view), NULL)
+               ? g_strconcat(point, *point ? ", " : "", "Herd ", view->own->name, NULL)
                : g_strdup(point);
 }
 
 static void
 add_data(const hs_comparison_t *table, size_t row, hs_node_t *data)
 {
-    const GArray *metrics = row_at(table, row)->metrics;
-    for (size_t i = 0; i < metrics->len; i++) {
-        const hs_metric_t *metric = &g_array_index(metrics, hs_metric_t, i);
+    HS_FOR_EACH (const hs_metric_t, metric, row_at(table, row)->metrics) {
         hs_json_number(data, metric->key, metric->value);
     }
 }
@@ -192,7 +164,7 @@ describe_table(const hs_comparison_t *table, const hs_study_t *study, hs_answer_
     for (size_t row = 0; row < table->rows->len; row++) {
         const hs_herd_view_t *view = &row_at(table, row)->view;
         hs_answer_row(answer, study->sweep_values->pdata[view->point]);
-        hs_answer_more_cells(answer, table->names_herds ? HS_NAMES(herd_name(view)) : NULL);
+        hs_answer_more_cells(answer, table->names_herds ? HS_NAMES(view->own->name) : NULL);
         for (size_t i = 0; i < table->columns->len; i++) {
             hs_answer_more_cells(answer, HS_NAMES(hs_comparison_text(table, row, i).text));
         }
@@ -201,13 +173,6 @@ describe_table(const hs_comparison_t *table, const hs_study_t *study, hs_answer_
         answer,
         "Shares of horses are at the last generation. Variety is how often two copies of a gene "
         "in one herd differ, against how often they did at the start.");
-}
-
-static double
-fst_at(const hs_herd_view_t *view, size_t record)
-{
-    const hs_array_t *fst = hs_view_array(view, HS_DATA_FST);
-    return fst->size > 0 ? fst->numbers[record] : NAN;
 }
 
 void
@@ -223,17 +188,19 @@ hs_describe_herds(const hs_herd_view_t *view, hs_output_t to)
         add_data(table, herd, hs_json_map(data, hs_scenario_herd(view->scenario, herd)->name));
     }
     describe_table(table, view->results->study, to.answer);
-    double fst[2] = { fst_at(view, 0), fst_at(view, view->num_records - 1) };
+    const hs_array_t *stored = hs_view_array(view, HS_DATA_FST);
+    double fst[2] = { stored->size > 0 ? stored->numbers[0] : NAN,
+                      stored->size > 0 ? stored->numbers[view->num_records - 1] : NAN };
     hs_json_number(to.data, "fst_start", fst[0]);
     hs_json_number(to.data, "fst_end", fst[1]);
     if (isfinite(fst[1])) {
-        g_autofree char *start = g_strdup_printf(", from %.3f among the founders", MAX(fst[0], 0));
+        hs_phrase_t start = hs_phrase(", from %.3f among the founders", MAX(fst[0], 0));
         hs_answer_say(
             to.answer,
             "How far apart the herds are (Fst): %.3f at the end%s. That is the share of all their "
             "variety that lies between herds, not within them. It is 0 if they are alike, and 1 "
             "only if none has any variety left inside it.",
-            MAX(fst[1], 0), isfinite(fst[0]) ? start : "");
+            MAX(fst[1], 0), isfinite(fst[0]) ? start.text : "");
     }
 }
 

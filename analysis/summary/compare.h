@@ -5,8 +5,7 @@
 
 /* One number by which herds are compared, at the last generation; NaN if it has none. */
 typedef struct {
-    char *title;
-    char *key;
+    const char *title, *key; /* borrowed from the results */
     bool is_share;
     bool always; /* else it is shown only where some herd's is not 0 */
     double value;

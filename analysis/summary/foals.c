@@ -1,7 +1,5 @@
 #include "analysis/summary/foals.h"
 
-#include "analysis/summary/timing.h"
-
 typedef double number_at_t(const hs_herd_view_t *view, hs_dataset_t dataset, size_t when,
                            size_t label);
 
@@ -67,8 +65,7 @@ list_causes(const hs_herd_view_t *view, hs_lost_foals_t *lost, hs_output_t to)
 {
     size_t steps[2];
     foal_steps(view, steps);
-    for (size_t i = 0; i < lost->causes->len; i++) {
-        hs_loss_t *loss = &g_array_index(lost->causes, hs_loss_t, i);
+    HS_FOR_EACH (hs_loss_t, loss, lost->causes) {
         uint64_t count = (uint64_t) hs_view_sum(view, HS_DATA_LOST_BY_GENE, loss->label);
         hs_phrase_t rates[2];
         for (int end = 0; end < 2; end++) {
@@ -98,11 +95,10 @@ sold_text(const hs_herd_view_t *view, hs_foals_t foals)
         rates[end] = hs_percent_text(hs_view_step_number(view, HS_DATA_TOTAL_SOLD, steps[end], 0) /
                                      hs_view_step_number(view, HS_DATA_TOTAL_BORN, steps[end], 0));
     }
-    g_autofree char *trend =
-        g_strdup_printf(": %s at first and %s at the end", rates[0].text, rates[1].text);
+    hs_phrase_t trend = hs_phrase(": %s at first and %s at the end", rates[0].text, rates[1].text);
     return g_strdup_printf("%s of the foals born did not meet 'keep' and were sold%s.",
                            hs_share_text(foals.sold / foals.born).text,
-                           steps[1] > steps[0] ? trend : "");
+                           steps[1] > steps[0] ? trend.text : "");
 }
 
 void

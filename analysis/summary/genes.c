@@ -139,8 +139,7 @@ hs_view_carriers(const hs_herd_view_t *view)
 {
     GArray *list = g_array_new(false, false, sizeof(hs_carriers_t));
     g_autoptr(GArray) genes = hs_view_genes(view);
-    for (size_t i = 0; i < genes->len; i++) {
-        const hs_gene_labels_t *labels = &g_array_index(genes, hs_gene_labels_t, i);
+    HS_FOR_EACH (const hs_gene_labels_t, labels, genes) {
         if (hs_gene_can_hide(labels->gene)) {
             hs_carriers_t carriers = count_carriers(view, labels);
             carriers.weight = carriers.hidden[0] + carriers.hidden[1];

@@ -16,10 +16,11 @@ hs_describe_goal_headline(const hs_herd_view_t *view, bool in_doubt, hs_answer_t
         hs_answer_claim(answer, in_doubt, "this one herd reached the goal in generation %.0f.",
                         typical);
     } else {
-        g_autofree char *half =
-            g_strdup_printf(", and half of all herds are there by generation %.0f", typical);
+        hs_phrase_t half =
+            hs_phrase(", and half of all herds are there by generation %.0f", typical);
         hs_answer_claim(answer, in_doubt, "%s of herds reach the goal%s.",
-                        hs_share_text(hs_view_goal_reached(view)).text, isnan(typical) ? "" : half);
+                        hs_share_text(hs_view_goal_reached(view)).text,
+                        isnan(typical) ? "" : half.text);
     }
 }
 

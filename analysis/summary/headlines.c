@@ -1,13 +1,10 @@
 #include "analysis/summary/headlines.h"
 
-#include "analysis/breed/assessment.h"
-#include "analysis/breed/costs.h"
 #include "analysis/breed/headline.h"
 #include "analysis/summary/alleles.h"
 #include "analysis/summary/foals.h"
 #include "analysis/summary/goal.h"
 #include "analysis/summary/look_change.h"
-#include "analysis/summary/looks.h"
 #include "core/horse/phenotype.h"
 
 enum { MOST_NAMED = 3 };
@@ -18,8 +15,7 @@ founders_text(const hs_herd_view_t *view)
     g_autoptr(GArray) colours = hs_view_looks(view, HS_COLOURS);
     hs_sort_largest_first(colours, hs_herd_look_t, shares[0]);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < colours->len; i++) {
-        const hs_herd_look_t *colour = &g_array_index(colours, hs_herd_look_t, i);
+    HS_FOR_EACH (const hs_herd_look_t, colour, colours) {
         if (colour->shares[0] > 0) {
             g_ptr_array_add(texts, g_strdup_printf("%s (%s)", colour->name,
                                                    hs_percent_text(colour->shares[0]).text));
@@ -62,40 +58,36 @@ founders_can_be(const hs_herd_view_t *view, size_t herd, const hs_herd_look_t *l
     return hs_odds_chance(*odds, look->rule, caught != NULL ? caught->rule : NULL).high > 0;
 }
 
-/* Those that the last generation has and no founder could be. A cross has no founders of its own,
- * so it is set against those of every herd. */
-static GArray *
-rank_new_looks(const hs_herd_view_t *view, const GArray *noticed)
+/* Keeps those that the last generation has and no founder could be. A cross has no founders of its
+ * own, so it is set against those of every herd. */
+static void
+rank_new_looks(const hs_herd_view_t *view, GArray *noticed)
 {
-    GArray *ranking = hs_ranking_new();
     hs_odds_t *odds[HS_MAX_HERDS] = { NULL };
-    for (size_t i = 0; i < noticed->len; i++) {
-        const hs_herd_look_t *look = &g_array_index(noticed, hs_herd_look_t, i);
+    HS_FOR_EACH (hs_herd_look_t, look, noticed) {
         bool is_new = look->shares[1] > 0;
         for (size_t herd = 0; is_new && herd < view->scenario->num_herds; herd++) {
             is_new = (herd != view->herd && view->first == 0) ||
                      !founders_can_be(view, herd, look, &odds[herd]);
         }
-        hs_ranking_add(ranking, i, is_new ? look->shares[1] : 0);
+        look->weight = is_new ? look->shares[1] : 0;
     }
     for (size_t herd = 0; herd < view->scenario->num_herds; herd++) {
         g_clear_pointer(&odds[herd], hs_odds_free);
     }
-    hs_ranking_sort(ranking);
-    return ranking;
+    hs_rank_looks(noticed);
 }
 
 static char *
 new_looks_text(const hs_herd_view_t *view)
 {
     g_autoptr(GArray) noticed = list_noticed(view);
-    g_autoptr(GArray) ranking = rank_new_looks(view, noticed);
+    rank_new_looks(view, noticed);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < ranking->len; i++) {
-        const hs_herd_look_t *look = &g_array_index(noticed, hs_herd_look_t, hs_ranked(ranking, i));
+    HS_FOR_EACH (const hs_herd_look_t, look, noticed) {
         g_ptr_array_add(texts, g_strdup_printf("%s in %s%s", look->name,
                                                hs_share_text(look->shares[1]).text,
-                                               i == 0 ? " of the last generation" : ""));
+                                               texts->len == 0 ? " of the last generation" : ""));
     }
     g_autofree char *list = hs_few_text(texts, MOST_NAMED);
     double off_type = hs_view_off_type(view, view->last);
@@ -123,7 +115,7 @@ static hs_assessment_t *
 assess_breed(const hs_herd_view_t *view)
 {
     const hs_scenario_t *scenario = view->scenario;
-    const hs_herd_t *herd = hs_scenario_herd(scenario, view->herd);
+    const hs_herd_t *herd = view->own;
     g_autoptr(GPtrArray) forces = hs_view_forces(view);
     bool alone = view->results->study->sweep_fields == NULL && scenario->num_herds == 1;
     return alone && herd->pool != NULL && herd->pool->file != NULL && forces->len == 0 &&
@@ -177,8 +169,7 @@ void
 hs_describe_pool_warnings(const hs_study_t *study, hs_answer_t *answer)
 {
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t point = 0; point < study->points->len; point++) {
-        const hs_scenario_t *scenario = study->points->pdata[point];
+    HS_FOR_EACH_POINTER (const hs_scenario_t, scenario, study->points) {
         for (size_t herd = 0; herd < scenario->herds->len; herd++) {
             const hs_pool_t *pool = hs_scenario_herd(scenario, herd)->pool;
             if (pool == NULL) {

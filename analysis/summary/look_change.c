@@ -1,19 +1,17 @@
 #include "analysis/summary/look_change.h"
 
 #include "analysis/breed/causes.h"
-#include "analysis/summary/looks.h"
 
 enum { MOST_NAMED = 3 };
 
 /* An average can hold steady while each herd goes its own way. Returns the common feature that is
  * most missed, with the share of herds that end without it as its weight. */
-static hs_ranked_t
+static hs_herd_look_t
 most_often_lost(const hs_herd_view_t *view, const GArray *looks)
 {
-    hs_ranked_t most = { 0, 0 };
+    hs_herd_look_t most = { 0 };
     double most_missed = 0;
-    for (size_t i = 0; i < looks->len; i++) {
-        const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);
+    HS_FOR_EACH (const hs_herd_look_t, look, looks) {
         double without[2];
         for (int end = 0; end < 2; end++) {
             size_t record = end ? view->last : view->first;
@@ -24,7 +22,7 @@ most_often_lost(const hs_herd_view_t *view, const GArray *looks)
         if (look->shares[0] >= HS_NOTICEABLE && without[1] - without[0] >= 2 * HS_NOTICEABLE &&
             without[1] < 1 && missed > most_missed) {
             most_missed = missed;
-            most = (hs_ranked_t){ i, without[1] };
+            most = (hs_herd_look_t){ .name = look->name, .weight = without[1] };
         }
     }
     return most;
@@ -36,8 +34,7 @@ hs_view_seen(const hs_herd_view_t *view)
     GArray *seen = hs_view_looks(view, HS_COLOURS);
     g_autoptr(GArray) patterns = hs_view_looks(view, HS_PATTERNS);
     /* White that is all lethal white, or bay that is all seal brown, is named once. */
-    for (size_t k = 0; k < patterns->len; k++) {
-        const hs_herd_look_t *pattern = &g_array_index(patterns, hs_herd_look_t, k);
+    HS_FOR_EACH (const hs_herd_look_t, pattern, patterns) {
         for (guint i = seen->len; i-- > 0;) {
             const hs_herd_look_t *colour = &g_array_index(seen, hs_herd_look_t, i);
             if (colour->shares[0] == pattern->shares[0] &&
@@ -52,34 +49,26 @@ hs_view_seen(const hs_herd_view_t *view)
 GPtrArray *
 hs_view_forces(const hs_herd_view_t *view)
 {
-    const hs_herd_t *herd = hs_scenario_herd(view->scenario, view->herd);
+    const hs_herd_t *herd = view->own;
     bool selected = false, crossed = herd->migrations->len > 0;
     for (size_t i = 1; i < herd->regimes->len; i++) {
         const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
         selected |= regime->keep != NULL || regime->num_preferences > 0 || regime->best_share > 0;
         crossed |= regime->sires_from != view->herd || regime->dams_from != view->herd;
     }
-    const bool acts[] = { selected, crossed, herd->feedings->len > 0,
-                          view->scenario->mutation > 0 };
-    const char *const *names = HS_NAMES("selection", "parents from outside", "carrots", "mutation");
-    GPtrArray *forces = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(acts); i++) {
-        if (acts[i]) {
-            g_ptr_array_add(forces, (void *) names[i]);
-        }
-    }
-    return forces;
+    return hs_texts_where(
+        HS_NAMES("selection", "parents from outside", "carrots", "mutation"),
+        (bool[]){ selected, crossed, herd->feedings->len > 0, view->scenario->mutation > 0 });
 }
 
 /* Whether the rule reads an X-linked gene, in a herd whose sexes are not even. */
 static bool
 depends_on_sex_ratio(const hs_herd_view_t *view, const hs_rule_t *rule)
 {
-    const GPtrArray *genes = view->scenario->catalogue->genes;
     bool reads[HS_MAX_GENES] = { false }, linked = false, uneven = false;
     hs_rule_genes(rule, reads);
-    for (size_t g = 0; g < genes->len; g++) {
-        linked |= reads[g] && hs_gene_at(genes, g)->sex_linked;
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, view->scenario->catalogue->genes) {
+        linked |= reads[gene->index] && gene->sex_linked;
     }
     for (int end = 0; end < 2; end++) {
         size_t record = end ? view->last : view->first;
@@ -97,12 +86,11 @@ static char *
 cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
 {
     const hs_scenario_t *scenario = view->scenario;
-    const hs_herd_t *herd = hs_scenario_herd(scenario, view->herd);
+    const hs_herd_t *herd = view->own;
     g_autoptr(GPtrArray) rest = hs_view_forces(view);
     bool only_chance = rest->len == 0;
     hs_share_change_t why = { NAN, NAN, NAN };
-    bool by_sex = depends_on_sex_ratio(view, look->rule);
-    if (by_sex) {
+    if (depends_on_sex_ratio(view, look->rule)) {
         g_ptr_array_add(rest, "the herd's share of mares");
     } else if (herd->pool != NULL && hs_herd_regime(herd, 0)->keep == NULL && view->first == 0) {
         why = hs_expected_change(scenario->catalogue, herd->pool, scenario->health, look->rule,
@@ -128,24 +116,22 @@ cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         hs_ranking_add(ranking, i, parts[i] / move >= 0.1 ? parts[i] / move : 0);
     }
-    const hs_ranked_t *ranked = hs_ranking_sort(ranking);
-    g_autoptr(GString) causes = g_string_new("");
+    hs_ranking_sort(ranking);
+    const char *causes[G_N_ELEMENTS(texts) + 1] = { NULL };
     for (size_t i = 0; i < ranking->len; i++) {
-        g_string_append_printf(causes, "%s%s", i > 0 ? ", and because " : "",
-                               texts[ranked[i].index]);
+        causes[i] = texts[hs_ranked(ranking, i)];
     }
-    return g_strdup(causes->str);
+    return g_strjoinv(", and because ", (char **) causes);
 }
 
 static void
-say_moves(const hs_herd_view_t *view, const GArray *looks, GArray *ranking, GString *text)
+say_moves(const hs_herd_view_t *view, const GArray *looks, GString *text)
 {
-    const hs_ranked_t *ranked = hs_ranking_sort(ranking);
     g_autoptr(GPtrArray) moves = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) causes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) why = g_string_new("");
-    for (size_t i = 0; i < MIN(ranking->len, MOST_NAMED); i++) {
-        const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, ranked[i].index);
+    for (size_t i = 0; i < MIN(looks->len, MOST_NAMED); i++) {
+        const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);
         g_ptr_array_add(moves,
                         g_strdup_printf("%s %sfrom %s to %s", look->name, i == 0 ? "goes " : "",
                                         hs_percent_text(hs_summed_share(look->shares[0])).text,
@@ -193,22 +179,21 @@ char *
 hs_look_change_text(const hs_herd_view_t *view)
 {
     g_autoptr(GArray) looks = hs_view_seen(view);
-    hs_ranked_t lost = most_often_lost(view, looks);
+    hs_herd_look_t lost = most_often_lost(view, looks);
     g_autoptr(GPtrArray) rules = hs_rules_new();
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     add_whole_markings(looks, rules, names);
-    g_autoptr(GArray) ranking = hs_ranking_new();
-    for (size_t i = 0; i < looks->len; i++) {
-        const double *shares = g_array_index(looks, hs_herd_look_t, i).shares;
-        double move = fabs(shares[1] - shares[0]);
-        hs_ranking_add(ranking, i, move >= HS_NOTICEABLE ? move : 0);
+    HS_FOR_EACH (hs_herd_look_t, look, looks) {
+        double move = fabs(look->shares[1] - look->shares[0]);
+        look->weight = move >= HS_NOTICEABLE ? move : 0;
     }
+    hs_rank_looks(looks);
     bool many = view->scenario->replicates > 1;
     double off_type = hs_view_off_type(view, view->last);
     GString *text = g_string_new(many ? "" : "in this one herd, a single throw of the dice, ");
     g_string_append(text, view->first > 0 ? "from its own first generation on, " : "");
-    if (ranking->len > 0) {
-        say_moves(view, looks, ranking, text);
+    if (looks->len > 0) {
+        say_moves(view, looks, text);
     } else if (off_type - hs_view_off_type(view, view->first) >= HS_NOTICEABLE) {
         g_string_append_printf(text,
                                "the look changes: no one colour or marking moves by 5 horses in "
@@ -223,8 +208,7 @@ hs_look_change_text(const hs_herd_view_t *view)
     }
     if (many && lost.weight > 0) {
         g_string_append_printf(text, " Single herds stray: %s of them end with no %s horse.",
-                               hs_percent_text(lost.weight).text,
-                               g_array_index(looks, hs_herd_look_t, lost.index).name);
+                               hs_percent_text(lost.weight).text, lost.name);
     }
     return g_string_free(text, false);
 }

@@ -1,19 +1,26 @@
 #include "analysis/summary/looks.h"
 
 #include "core/horse/phenotype.h"
-#include "sim/model/possible.h"
 
 static const char *const GROUP_KEYS[] = { "colours", "patterns", "traits" };
 
 hs_herd_look_t
 hs_view_look(const hs_herd_view_t *view, size_t label, const char *name, const hs_rule_t *rule)
 {
-    return (hs_herd_look_t){ name,
-                             rule,
-                             label,
-                             { hs_view_share(view, HS_OUTCOMES, view->first, label),
-                               hs_view_share(view, HS_OUTCOMES, view->last, label) },
-                             NULL };
+    double start = hs_view_share(view, HS_OUTCOMES, view->first, label);
+    double end = hs_view_share(view, HS_OUTCOMES, view->last, label);
+    return (hs_herd_look_t){ name, rule, label, .shares = { start, end } };
+}
+
+void
+hs_rank_looks(GArray *looks)
+{
+    for (guint i = looks->len; i-- > 0;) {
+        if (!(g_array_index(looks, hs_herd_look_t, i).weight > 0)) {
+            g_array_remove_index(looks, i);
+        }
+    }
+    hs_sort_largest_first(looks, hs_herd_look_t, weight);
 }
 
 /* The outcome label KEY:ID, or SIZE_MAX. */
@@ -94,26 +101,23 @@ hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group
     g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
     const char *const titles[] = { unknown->len > 0 ? "Colour, by the known genes" : "Colour",
                                    "Shade or marking", "Trait" };
-    g_autoptr(GArray) ranking = hs_ranking_new();
     hs_node_t *data = hs_json_map(to.data, GROUP_KEYS[group]);
-    for (size_t i = 0; i < looks->len; i++) {
-        const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);
-        hs_ranking_add(ranking, i, group == HS_TRAITS ? 1 : look->shares[0] + look->shares[1]);
+    HS_FOR_EACH (hs_herd_look_t, look, looks) {
+        look->weight = group == HS_TRAITS ? 1 : look->shares[0] + look->shares[1];
         hs_node_t *entry = hs_json_map(data, hs_view_label(view, HS_OUTCOMES, look->label).name);
         hs_json_number(entry, "start", look->shares[0]);
         hs_json_number(entry, "end", look->shares[1]);
     }
-    if (ranking->len == 0) {
+    hs_rank_looks(looks);
+    if (looks->len == 0) {
         return;
     }
     hs_answer_table(to.answer, HS_NAMES(titles[group]));
     hs_describe_generation_titles(view, to.answer);
-    const hs_ranked_t *ranked = hs_ranking_sort(ranking);
-    size_t shown =
-        group == HS_TRAITS || ranking->len <= to.most_rows + 1 ? ranking->len : to.most_rows;
+    size_t shown = group == HS_TRAITS || looks->len <= to.most_rows + 1 ? looks->len : to.most_rows;
     double rest[2] = { 0, 0 };
-    for (size_t i = 0; i < ranking->len; i++) {
-        const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, ranked[i].index);
+    for (size_t i = 0; i < looks->len; i++) {
+        const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);
         if (i < shown) {
             hs_answer_row(to.answer, HS_NAMES(look->name, hs_share_text(look->shares[0]).text,
                                               hs_share_text(look->shares[1]).text));
@@ -122,33 +126,18 @@ hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group
             rest[1] = hs_summed_share(rest[1] + look->shares[1]);
         }
     }
-    if (shown < ranking->len && group == HS_COLOURS) {
-        g_autofree char *name = g_strdup_printf("%zu other colours", ranking->len - shown);
-        hs_answer_row(to.answer,
-                      HS_NAMES(name, hs_share_text(rest[0]).text, hs_share_text(rest[1]).text));
+    if (shown < looks->len && group == HS_COLOURS) {
+        hs_phrase_t name = hs_phrase("%zu other colours", looks->len - shown);
+        hs_answer_row(to.answer, HS_NAMES(name.text, hs_share_text(rest[0]).text,
+                                          hs_share_text(rest[1]).text));
     }
 }
 
 void
 hs_describe_trait_meanings(const hs_scenario_t *scenario, hs_answer_t *answer)
 {
-    for (size_t i = 0; i < scenario->traits->len; i++) {
-        const hs_trait_t *trait = &g_array_index(scenario->traits, hs_trait_t, i);
+    HS_FOR_EACH (const hs_trait_t, trait, scenario->traits) {
         hs_answer_item(answer, "%s: horses that %s.", trait->name, trait->selector->words);
-    }
-}
-
-void
-hs_describe_looks(const hs_herd_view_t *view, hs_output_t to)
-{
-    if (!hs_view_has_horses(view)) {
-        return;
-    }
-    for (hs_look_group_t group = 0; group < HS_NUM_LOOK_GROUPS; group++) {
-        hs_describe_look_group(view, to, group);
-    }
-    if (view->herd == 0) {
-        hs_describe_trait_meanings(view->scenario, to.answer);
     }
 }
 

@@ -13,17 +13,19 @@ typedef struct {
     size_t label;            /* among the outcomes */
     double shares[2];        /* at the start and the end */
     const hs_facet_t *facet; /* NULL for a trait */
+    double weight;           /* for hs_rank_looks */
 } hs_herd_look_t;
 
 /* As hs_herd_look_t. */
 GArray *hs_view_looks(const hs_herd_view_t *view, hs_look_group_t group);
 hs_herd_look_t hs_view_look(const hs_herd_view_t *view, size_t label, const char *name,
                             const hs_rule_t *rule);
+/* Drops those whose weight is not above 0, and puts the heaviest first. */
+void hs_rank_looks(GArray *looks);
 /* The share of horses whose whole look no founder can have; NaN if the file does not hold it. */
 double hs_view_off_type(const hs_herd_view_t *view, size_t record);
 /* As hs_unknown_genes, of those that the herd can ever hold. */
 GPtrArray *hs_view_unknown_genes(const hs_herd_view_t *view);
 
-void hs_describe_looks(const hs_herd_view_t *view, hs_output_t to);
 void hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group_t group);
 void hs_describe_trait_meanings(const hs_scenario_t *scenario, hs_answer_t *answer);

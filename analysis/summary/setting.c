@@ -1,9 +1,7 @@
 /* What was bred, how it ended, and what to bear in mind. */
 #include "analysis/summary/setting.h"
 
-#include "analysis/summary/timing.h"
 #include "core/catalogue/eyes.h"
-#include "core/text/share.h"
 
 /* The game mutates 1 foal in 1,000, at one of nearly 300 genes. */
 static const double FOALS_FOR_A_GENES_MUTATION = 300000;
@@ -72,77 +70,57 @@ say_rules(GString *text, const hs_scenario_t *scenario, size_t index)
                                hs_percent_text(regime->replace).text);
     }
     double times = times_game_mutation(scenario);
-    g_autofree char *fast = g_strdup_printf("mutation at about %s times the game's rate",
-                                            hs_count_text((uint64_t) llround(times)).text);
-    const char *extras[5] = { NULL };
-    size_t count = 0;
-    const char *options[] = {
-        herd->migrations->len > 0 ? "parents from outside" : NULL,
-        herd->feedings->len > 0 ? "carrots" : NULL,
-        times >= FAR_FASTER      ? fast
-        : scenario->mutation > 0 ? "mutation"
-                                 : NULL,
-        herd->regimes->len > 2 ? "later changes" : NULL,
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
-        extras[count] = options[i];
-        count += options[i] != NULL;
-    }
-    g_autofree char *listed = hs_list_text(extras, "and");
-    g_string_append_printf(text, "%s%s", count > 0 ? ", with " : "", listed);
+    hs_phrase_t fast = hs_phrase("mutation at about %s times the game's rate",
+                                 hs_count_text((uint64_t) llround(times)).text);
+    const char *mutation = times >= FAR_FASTER ? fast.text : "mutation";
+    g_autoptr(GPtrArray) extras =
+        hs_texts_where(HS_NAMES("parents from outside", "carrots", mutation, "later changes"),
+                       (bool[]){ herd->migrations->len > 0, herd->feedings->len > 0,
+                                 scenario->mutation > 0, herd->regimes->len > 2 });
+    g_autofree char *listed = hs_few_text(extras, extras->len);
+    g_string_append_printf(text, "%s%s", extras->len > 0 ? ", with " : "", listed);
 }
 
-static char *
-setting_text(const hs_herd_view_t *view)
+/* `fewest` and `most` are of the replicates, which can differ from one variant to the next. */
+static void
+describe_setting(const hs_herd_view_t *view, const char *lead, uint64_t fewest, uint64_t most,
+                 hs_answer_t *answer)
 {
-    GString *text = g_string_new("");
-    say_founders(text, hs_scenario_herd(view->scenario, view->herd));
+    g_autoptr(GString) text = g_string_new(lead);
+    say_founders(text, view->own);
     if (view->scenario->generations > 0) {
         say_rules(text, view->scenario, view->herd);
     }
-    return g_string_free(text, false);
-}
-
-static char *
-replicates_text(uint64_t fewest, uint64_t most)
-{
     const char *caveat = "one throw of the dice: more 'replicates' show what to expect";
     if (most == 1) {
-        return g_strdup_printf("Figures are of a single herd, which is %s", caveat);
+        hs_answer_say(answer, "%s. Figures are of a single herd, which is %s.", text->str, caveat);
+    } else if (fewest == most) {
+        hs_answer_say(answer, "%s. Figures are averages of %s such herds.", text->str,
+                      hs_count_text(most).text);
+    } else {
+        hs_answer_say(answer, "%s. Figures are averages of %s to %s herds, by variant%s%s.",
+                      text->str, hs_count_text(fewest).text, hs_count_text(most).text,
+                      fewest == 1 ? ". A single herd is " : "", fewest == 1 ? caveat : "");
     }
-    if (fewest == most) {
-        return g_strdup_printf("Figures are averages of %s such herds", hs_count_text(most).text);
-    }
-    return g_strdup_printf("Figures are averages of %s to %s herds, by variant%s%s",
-                           hs_count_text(fewest).text, hs_count_text(most).text,
-                           fewest == 1 ? ". A single herd is " : "", fewest == 1 ? caveat : "");
 }
 
 void
 hs_describe_setting(const hs_herd_view_t *view, hs_output_t to)
 {
-    g_autofree char *text = setting_text(view);
-    g_autofree char *herds =
-        replicates_text(view->scenario->replicates, view->scenario->replicates);
-    hs_answer_say(to.answer, "%s. %s.", text, herds);
+    describe_setting(view, "", view->scenario->replicates, view->scenario->replicates, to.answer);
 }
 
 void
-hs_describe_sweep_setting(hs_results_t *results, hs_output_t to)
+hs_describe_sweep_setting(const hs_herd_view_t *first, hs_output_t to)
 {
-    const GPtrArray *points = results->study->points;
-    uint64_t fewest = UINT64_MAX;
-    uint64_t most = 0;
-    for (size_t point = 0; point < points->len; point++) {
-        uint64_t replicates = ((const hs_scenario_t *) points->pdata[point])->replicates;
-        fewest = MIN(fewest, replicates);
-        most = MAX(most, replicates);
+    const GPtrArray *points = first->results->study->points;
+    uint64_t fewest = UINT64_MAX, most = 0;
+    HS_FOR_EACH_POINTER (const hs_scenario_t, scenario, points) {
+        fewest = MIN(fewest, scenario->replicates);
+        most = MAX(most, scenario->replicates);
     }
-    hs_herd_view_t first = hs_view(results, 0, 0);
-    g_autofree char *text = setting_text(&first);
-    g_autofree char *herds = replicates_text(fewest, most);
-    hs_answer_say(to.answer, "%u variants of one scenario. The first: %s. %s.", points->len, text,
-                  herds);
+    hs_phrase_t lead = hs_phrase("%u variants of one scenario. The first: ", points->len);
+    describe_setting(first, lead.text, fewest, most, to.answer);
 }
 
 /* The generation by which half of those that ended this way had. */
@@ -166,10 +144,10 @@ ending_text(const hs_herd_view_t *view, hs_dataset_t dataset, const char *verb)
     if (replicates == 1) {
         return g_strdup_printf("This one herd %s by generation %u", verb, generation);
     }
-    g_autofree char *some = g_strdup_printf("%s of the", hs_count_text(ended).text);
+    hs_phrase_t some = hs_phrase("%s of the", hs_count_text(ended).text);
     return g_strdup_printf("%s %s herds %s, %s by generation %u",
-                           ended == replicates ? "All" : some, hs_count_text(replicates).text, verb,
-                           ended > 1 ? "half or more of them" : "and did so", generation);
+                           ended == replicates ? "All" : some.text, hs_count_text(replicates).text,
+                           verb, ended > 1 ? "half or more of them" : "and did so", generation);
 }
 
 static void
@@ -253,8 +231,7 @@ static void
 add_mutation_note(const hs_study_t *study, GPtrArray *notes)
 {
     const hs_scenario_t *fastest = study->points->pdata[0];
-    for (size_t point = 1; point < study->points->len; point++) {
-        const hs_scenario_t *other = study->points->pdata[point];
+    HS_FOR_EACH_POINTER (const hs_scenario_t, other, study->points) {
         fastest = times_game_mutation(other) > times_game_mutation(fastest) ? other : fastest;
     }
     double times = times_game_mutation(fastest);
@@ -273,10 +250,9 @@ add_mutation_note(const hs_study_t *study, GPtrArray *notes)
         who, study->points->len > 1 ? "up to" : "about",
         hs_count_text((uint64_t) llround(times)).text, FOALS_FOR_A_GENES_MUTATION / genes->len);
     g_autoptr(GPtrArray) spared = g_ptr_array_new();
-    for (size_t i = 0; i < genes->len; i++) {
-        if (!hs_gene_can_mutate(hs_gene_at(genes, i)) &&
-            hs_gene_at(genes, i)->kind != HS_KIND_PLAIN) {
-            g_ptr_array_add(spared, (void *) hs_gene_at(genes, i)->name);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, genes) {
+        if (!hs_gene_can_mutate(gene) && gene->kind != HS_KIND_PLAIN) {
+            g_ptr_array_add(spared, gene->name);
         }
     }
     if (spared->len > 0) {

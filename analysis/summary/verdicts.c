@@ -19,7 +19,8 @@ hs_stored_checks(hs_results_t *results)
         for (size_t i = 0; i < view.scenario->checks->len; i++) {
             const hs_check_t *check = hs_scenario_check(view.scenario, i);
             hs_stored_check_t stored = {
-                view, check, check->name, hs_view_array(&view, HS_DATA_CHECK_EXPLANATION)->texts[i],
+                hs_view(results, point, check->herd), check, check->name,
+                hs_view_array(&view, HS_DATA_CHECK_EXPLANATION)->texts[i],
                 .verdict = verdict_named(hs_view_array(&view, HS_DATA_CHECK_VERDICT)->texts[i])
             };
             for (size_t k = 0; k < HS_NUM_CHECK_NUMBERS; k++) {
@@ -67,12 +68,6 @@ hs_check_title(const hs_stored_check_t *self)
     return g_strdup_printf(*point != '\0' ? "%s (%s)" : "%s%s", self->name, point);
 }
 
-static const char *
-herd_name(const hs_stored_check_t *self)
-{
-    return hs_scenario_herd(self->view.scenario, self->check->herd)->name;
-}
-
 char *
 hs_check_finding(const hs_stored_check_t *self)
 {
@@ -81,7 +76,7 @@ hs_check_finding(const hs_stored_check_t *self)
     GString *text = g_string_new("");
     g_string_printf(text, "In generation %u", self->check->generation);
     if (self->view.scenario->num_herds > 1) {
-        g_string_append_printf(text, " of %s", herd_name(self));
+        g_string_append_printf(text, " of %s", self->view.own->name);
     }
     g_string_append_printf(text, ", %s: ", counted);
     if (numbers[HS_CHECK_TOTAL] > 0) {
@@ -107,7 +102,7 @@ add_data(const hs_stored_check_t *self, hs_node_t *data)
         }
         g_autofree char *counted = counted_text(self->check);
         hs_json_count(data, "generation", self->check->generation);
-        hs_json_text(data, "herd", herd_name(self));
+        hs_json_text(data, "herd", self->view.own->name);
         hs_json_count(data, "point", self->view.point);
         hs_json_text(data, "counts", counted);
     }
@@ -153,9 +148,9 @@ hs_describe_checks(hs_results_t *results, hs_output_t to)
                           counts.verdicts[HS_INCONCLUSIVE]);
     }
     hs_node_t *list = hs_json_list(to.data, "checks");
-    for (size_t i = 0; i < checks->len; i++) {
-        add_data(&g_array_index(checks, hs_stored_check_t, i), hs_json_map(list, NULL));
-        describe_check(&g_array_index(checks, hs_stored_check_t, i), to.answer);
+    HS_FOR_EACH (const hs_stored_check_t, check, checks) {
+        add_data(check, hs_json_map(list, NULL));
+        describe_check(check, to.answer);
     }
     return counts;
 }
@@ -165,8 +160,7 @@ static char *
 names_with(const GArray *checks, hs_verdict_t verdict)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < checks->len; i++) {
-        const hs_stored_check_t *check = &g_array_index(checks, hs_stored_check_t, i);
+    HS_FOR_EACH (const hs_stored_check_t, check, checks) {
         g_autofree char *name = g_strdup_printf("'%s'", check->name);
         if (check->verdict == verdict &&
             !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {

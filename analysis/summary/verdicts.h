@@ -9,7 +9,7 @@ typedef struct {
 
 /* A check of one point, or a self-test of its founders that failed. */
 typedef struct {
-    hs_herd_view_t view;
+    hs_herd_view_t view;     /* of the herd that is checked */
     const hs_check_t *check; /* NULL for a self-test */
     const char *name, *explanation;
     hs_verdict_t verdict;

@@ -3,13 +3,10 @@
 hs_herd_view_t
 hs_view(hs_results_t *results, size_t point, size_t herd)
 {
-    hs_herd_view_t self = { results,
-                            point,
-                            herd,
-                            results->study->points->pdata[point],
-                            hs_results_array(results, point, HS_AXIS_GENERATION)->size,
-                            0,
-                            0 };
+    const hs_scenario_t *scenario = results->study->points->pdata[point];
+    hs_herd_view_t self = { results, point, herd, scenario,
+                            .own = hs_scenario_herd(scenario, herd) };
+    self.num_records = hs_view_array(&self, HS_AXIS_GENERATION)->size;
     bool seen = false;
     for (size_t record = 0; record < self.num_records; record++) {
         if (hs_view_number(&self, HS_DATA_LIVING, record, 0) > 0) {
@@ -84,13 +81,10 @@ hs_view_outcome(const hs_herd_view_t *self, size_t index)
     hs_label_parts_t label = hs_view_label(self, HS_OUTCOMES, index);
     const hs_classification_t *classification =
         hs_catalogue_class(self->scenario->catalogue, label.key);
-    for (size_t k = 0; classification != NULL && k < classification->num_outcomes; k++) {
-        if (strcmp(classification->outcomes[k].id, label.name) == 0) {
-            return &classification->outcomes[k];
-        }
-    }
+    const hs_outcome_t *of_class =
+        classification != NULL ? hs_class_outcome(classification, label.name) : NULL;
     int found = label.gene != NULL ? hs_gene_outcome(label.gene, label.name) : -1;
-    return found >= 0 ? &label.gene->outcomes[found] : NULL;
+    return of_class == NULL && found >= 0 ? &label.gene->outcomes[found] : of_class;
 }
 
 GArray *
@@ -195,4 +189,52 @@ hs_view_goal_reached(const hs_herd_view_t *self)
         reached += counts->numbers[bin];
     }
     return reached / (double) self->scenario->replicates;
+}
+
+static bool
+has_timeline(const hs_herd_view_t *self)
+{
+    return hs_view_array(self, HS_AXIS_TIMELINE)->size > 0;
+}
+
+static const hs_array_t *
+step_axis(const hs_herd_view_t *self)
+{
+    return hs_view_array(self, has_timeline(self) ? HS_AXIS_TIMELINE : HS_AXIS_GENERATION);
+}
+
+size_t
+hs_view_steps(const hs_herd_view_t *self)
+{
+    return step_axis(self)->size;
+}
+
+size_t
+hs_view_step_at(const hs_herd_view_t *self, size_t record)
+{
+    return has_timeline(self)
+               ? MIN(hs_timeline_step(hs_view_generation(self, record)), hs_view_steps(self) - 1)
+               : record;
+}
+
+uint32_t
+hs_view_step_generation(const hs_herd_view_t *self, size_t step)
+{
+    uint32_t generation = (uint32_t) step_axis(self)->numbers[step];
+    return hs_timeline_generation(self->scenario, hs_timeline_step(generation));
+}
+
+double
+hs_view_step_number(const hs_herd_view_t *self, hs_dataset_t dataset, size_t step, size_t label)
+{
+    static const hs_dataset_t in_timeline[HS_NUM_DATASETS] = {
+        [HS_DATA_ALLELE_LOST] = HS_DATA_STEP_ALLELE_LOST,
+        [HS_DATA_LIVING] = HS_DATA_STEP_LIVING,
+        [HS_DATA_DIED_OUT] = HS_DATA_STEP_DIED_OUT,
+        [HS_DATA_GAVE_UP] = HS_DATA_STEP_GAVE_UP,
+        [HS_DATA_TOTAL_BORN] = HS_DATA_STEP_BORN,
+        [HS_DATA_TOTAL_SOLD] = HS_DATA_STEP_SOLD,
+        [HS_DATA_LOST_BY_GENE] = HS_DATA_STEP_LOST_BY_GENE,
+    };
+    return hs_view_number(self, has_timeline(self) ? in_timeline[dataset] : dataset, step, label);
 }

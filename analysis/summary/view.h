@@ -7,6 +7,7 @@ typedef struct {
     hs_results_t *results;
     size_t point, herd;
     const hs_scenario_t *scenario;
+    const hs_herd_t *own; /* the herd as the scenario gives it */
     size_t num_records;
     /* The first and last recorded generations in which some replicate holds it; else both 0.
      * If none holds it to the end, `last` is the last that half of them reached. */
@@ -86,3 +87,14 @@ bool hs_view_is_infertility(const hs_herd_view_t *self, size_t cause);
  * goal, or NaN if fewer ever did. */
 double hs_view_goal_quantile(const hs_herd_view_t *self, hs_dataset_t dataset, double share);
 double hs_view_goal_reached(const hs_herd_view_t *self);
+
+/* Steps tell when things happened, however few generations were recorded. They are those of the
+ * file's timeline or, if it has none, its records. */
+size_t hs_view_steps(const hs_herd_view_t *self);
+/* The first step that is not before the record. */
+size_t hs_view_step_at(const hs_herd_view_t *self, size_t record);
+/* Rounded up as a timeline is, so that files with and without one agree. */
+uint32_t hs_view_step_generation(const hs_herd_view_t *self, size_t step);
+/* Of a dataset that the timeline repeats. */
+double hs_view_step_number(const hs_herd_view_t *self, hs_dataset_t dataset, size_t step,
+                           size_t label);

@@ -22,9 +22,7 @@ row_clear(void *data)
 GArray *
 hs_breed_rows_new(void)
 {
-    GArray *rows = g_array_new(false, false, sizeof(row_t));
-    g_array_set_clear_func(rows, row_clear);
-    return rows;
+    return hs_owning_array(row_t, row_clear);
 }
 
 /* A figure that an unknown gene could overturn gets a question mark. */
@@ -62,9 +60,9 @@ void
 hs_describe_rejected_breeds(const GArray *rows, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (size_t i = 0; i < rows->len; i++) {
-        if (g_array_index(rows, row_t, i).rejected) {
-            g_ptr_array_add(names, g_array_index(rows, row_t, i).cells[0]);
+    HS_FOR_EACH (const row_t, row, rows) {
+        if (row->rejected) {
+            g_ptr_array_add(names, row->cells[0]);
         }
     }
     if (names->len > 0) {
@@ -92,10 +90,9 @@ hs_describe_breed_rows(GArray *rows, hs_answer_t *answer)
     hs_answer_table(answer, HS_NAMES("Breed", "How true", "Off-type", "Lost", "Unhealthy",
                                      "Off-size", "Problems"));
     bool doubtful = false;
-    for (size_t i = 0; i < rows->len; i++) {
-        char **cells = g_array_index(rows, row_t, i).cells;
-        hs_answer_row(answer, (const char *const *) cells);
-        doubtful |= g_str_has_suffix(cells[2], "?");
+    HS_FOR_EACH (const row_t, row, rows) {
+        hs_answer_row(answer, (const char *const *) row->cells);
+        doubtful |= g_str_has_suffix(row->cells[2], "?");
     }
     hs_answer_say(
         answer,

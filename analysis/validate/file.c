@@ -1,8 +1,7 @@
 #include "analysis/validate/file.h"
 
-#include "analysis/validate/silent.h"
 #include "analysis/validate/weights.h"
-
+#include "core/catalogue/rule_search.h"
 #include "core/pool/breed_stats.h"
 
 /* More than this of one kind would only repeat itself. */
@@ -117,6 +116,74 @@ review_pairs(hs_review_t *self, const hs_node_t *pool)
     }
 }
 
+/* Sets matters[index] for each gene that is read by an outcome that shows and that can occur. */
+static void
+mark_genes(const hs_review_t *self, bool *read, bool *matters)
+{
+    bool *const *possible = self->assessment->conceived->pairs[HS_OF_EITHER];
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->genes) {
+        for (size_t o = 0; o < gene->num_outcomes; o++) {
+            const hs_outcome_t *outcome = &gene->outcomes[o];
+            if (outcome->shows) {
+                hs_rule_genes(outcome->rule, read);
+                if (hs_rule_can_hold(outcome->rule, possible)) {
+                    hs_rule_genes(outcome->rule, matters);
+                }
+            }
+        }
+    }
+}
+
+/* The genes at which other alleles would let this one show, as words. */
+static char *
+blockers_text(hs_review_t *self, const hs_gene_t *gene)
+{
+    bool blocks[HS_MAX_GENES] = { false };
+    bool *const *conceived = self->assessment->conceived->pairs[HS_OF_EITHER];
+    g_autofree bool **possible = g_memdup2(conceived, self->catalogue->genes->len * sizeof(bool *));
+    HS_FOR_EACH_POINTER (const hs_gene_t, owner, self->catalogue->genes) {
+        for (size_t o = 0; o < owner->num_outcomes; o++) {
+            bool reads[HS_MAX_GENES] = { false };
+            hs_rule_genes(owner->outcomes[o].rule, reads);
+            bool relevant = owner->outcomes[o].shows && reads[gene->index];
+            for (size_t g = 0; relevant && g < self->catalogue->genes->len; g++) {
+                possible[g] = NULL;
+                blocks[g] |= reads[g] && hs_rule_can_hold(owner->outcomes[o].rule, possible);
+                possible[g] = conceived[g];
+            }
+        }
+    }
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    HS_FOR_EACH_POINTER (const hs_gene_t, other, self->catalogue->code_order) {
+        if (blocks[other->index]) {
+            g_ptr_array_add(keys, other->key);
+        }
+    }
+    g_ptr_array_add(keys, NULL);
+    return keys->len > 1 ? hs_list_text((const char *const *) keys->pdata, "or")
+                         : g_strdup("several genes");
+}
+
+/* Genes that the breed carries and can never show. `pools` is from written_pools. */
+static void
+review_silent_genes(hs_review_t *self, const GPtrArray *pools)
+{
+    bool read[HS_MAX_GENES] = { false };
+    bool matters[HS_MAX_GENES] = { false };
+    mark_genes(self, read, matters);
+    HS_FOR_EACH_POINTER (const hs_node_t, pool, pools) {
+        const hs_gene_t *gene = hs_catalogue_find(self->catalogue, pool->key);
+        if (read[gene->index] && !matters[gene->index] && hs_breed_holds(self->assessment, gene)) {
+            g_autofree char *blockers = blockers_text(self, gene);
+            hs_node_warn(pool, self->findings, "never-shows",
+                         "%s can never show within this breed, which lacks what it needs at %s. It "
+                         "matters only in crosses with other breeds.",
+                         gene->key, blockers);
+            matters[gene->index] = true; /* once is enough */
+        }
+    }
+}
+
 static void
 review_stat(hs_review_t *self, const hs_strain_t *strain, hs_stat_t stat, const hs_node_t *node)
 {
@@ -179,8 +246,7 @@ review_bands(hs_review_t *self)
     const GArray *bands = hs_pool_strain(self->pool, 0)->bands;
     for (size_t i = 0; i < hs_node_size(genes); i++) {
         const hs_gene_t *gene = hs_catalogue_find(self->catalogue, hs_node_at(genes, i)->key);
-        for (size_t b = 0; b < bands->len; b++) {
-            const hs_band_t *band = &g_array_index(bands, hs_band_t, b);
+        HS_FOR_EACH (const hs_band_t, band, bands) {
             const hs_value_spec_t *value = &band->gene->values[band->value];
             const hs_node_t *node = hs_node_get(hs_node_at(genes, i), value->name);
             if (band->gene != gene || node == NULL) {
@@ -218,7 +284,7 @@ hs_review_file(hs_review_t *self)
         review_pairs(self, pools->pdata[i]);
         hs_review_weights(self, pools->pdata[i], in_percent > 0 && 2 * in_percent >= lists - 1);
     }
-    hs_review_silent_genes(self, pools);
+    review_silent_genes(self, pools);
     review_stats(self);
     review_bands(self);
 }

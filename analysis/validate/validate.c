@@ -2,15 +2,13 @@
 #include "analysis/validate/validate.h"
 
 #include "analysis/breed/headline.h"
+#include "analysis/checks/self_test.h"
 #include "analysis/validate/comparison.h"
 #include "analysis/validate/file.h"
-#include "analysis/validate/foal_kinds.h"
 #include "analysis/validate/outcomes.h"
-#include "analysis/validate/sample.h"
 #include "core/pool/breed_reader.h"
 #include "core/pool/pool_load.h"
-#include "core/system/files.h"
-#include "core/text/words.h"
+#include "sim/run/shard.h"
 
 typedef struct {
     hs_catalogue_t *catalogue;
@@ -22,7 +20,6 @@ typedef struct {
     bool several;
     GPtrArray *earlier; /* the pools so far of one folder, for repeated ids */
     GError *rejection;  /* the first */
-
 } job_t;
 
 static int
@@ -72,11 +69,11 @@ describe_findings(job_t *job, const char *path, GPtrArray *findings)
     for (size_t i = 0; i < shown; i++) {
         const hs_finding_t *finding = g_ptr_array_index(findings, i);
         int line = line_of(finding, path);
-        g_autofree char *place = line > 0 ? g_strdup_printf(", line %d", line) : g_strdup("");
+        hs_phrase_t place = hs_phrase(", line %d", line);
         hs_answer_item(job->answer, "%s%s: %s",
                        g_str_equal(finding->code, "rejected") ? "rejected"
                                                               : hs_severity_word(finding->severity),
-                       place, finding->message);
+                       line > 0 ? place.text : "", finding->message);
     }
     g_autoptr(hs_node_t) holder = hs_node_new(HS_NODE_MAP);
     const hs_node_t *list = hs_json_findings(holder, "findings", findings);
@@ -90,13 +87,68 @@ describe_findings(job_t *job, const char *path, GPtrArray *findings)
 static hs_node_t *
 add_entry(job_t *job, const char *path, const hs_pool_t *pool)
 {
-
     hs_node_t *entry = hs_json_map(hs_node_get(job->answer->data, "pools"), NULL);
     hs_json_text(entry, "pool", path);
     hs_json_bool(entry, "loaded", pool != NULL);
     hs_json_text(entry, "id", pool != NULL ? pool->id : NULL);
     hs_json_text(entry, "name", pool != NULL ? pool->name : NULL);
     return entry;
+}
+
+/* Founders are independent, so many small herds serve as well as one that fills the memory. */
+enum { HERD_SIZE = 100000 };
+
+static void
+add_check_data(const hs_review_t *self, const hs_self_test_t *test, bool passed, hs_node_t *check)
+{
+    hs_json_text(check, "pool", self->path);
+    hs_json_text(check, "name", "drawn founders fit the exact table");
+    hs_json_text(check, "verdict", passed ? "pass" : "fail");
+    hs_json_count(check, "horses", test->founders);
+    hs_json_count(check, "pairs", test->num_pairs);
+    hs_json_number(check, "p_value", test->p_value);
+    if (test->label != NULL) {
+        hs_json_text(check, "worst_pair", test->label);
+        hs_json_number(check, "observed", (double) test->count / (double) test->founders);
+        hs_json_number(check, "expected", test->share);
+    }
+}
+
+/* Founders from the fast engine, tested against the exact table. */
+static bool
+review_sample(job_t *job, const hs_review_t *self, hs_progress_t *progress, hs_answer_t *answer,
+              GError **error)
+{
+    const hs_validate_request_t *options = job->options;
+    uint64_t herds = (options->founders + HERD_SIZE - 1) / HERD_SIZE;
+    uint32_t size = (uint32_t) MAX((options->founders + herds - 1) / herds, 2);
+    g_autoptr(hs_scenario_t) scenario =
+        hs_scenario_of_pool(self->catalogue, self->pool, size, 0, herds);
+    g_autoptr(hs_model_t) model = hs_model_new(scenario, options->seed, error);
+    if (model == NULL) {
+        return false;
+    }
+    hs_totals_t totals = hs_simulate(model, &(hs_thread_options_t){ .progress = progress });
+    hs_self_test_t test = hs_self_test(model, totals, 0);
+    hs_totals_clear(&totals);
+    bool passed = test.p_value >= HS_SELF_TEST_ALPHA && test.founders >= options->founders;
+    bool brief = is_brief(job);
+    job->validation->failed_checks += !passed;
+    add_check_data(self, &test, passed,
+                   hs_json_map(hs_node_get(job->answer->data, "checks"), NULL));
+    if (!passed || !brief) {
+        hs_answer_heading(answer, "Drawn founders of %s", self->pool->name);
+    }
+    if (!passed) {
+        g_autofree char *text = test.label != NULL ? hs_self_test_text(&test) : NULL;
+        hs_answer_say(answer, "Fail. %s", text != NULL ? text : "They could not be drawn.");
+    } else if (!brief && test.num_pairs == 0) {
+        hs_answer_say(answer, "Every gene is default/default, so there is nothing to test.");
+    } else if (!brief) {
+        hs_answer_say(answer, "Pass: %s drawn founders fit the exact table in all %zu pairs.",
+                      hs_count_text(test.founders).text, test.num_pairs);
+    }
+    return true;
 }
 
 /* Rough nanoseconds on one core, to share out the progress. */
@@ -134,7 +186,6 @@ review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *find
     job->validation->rejected += pool->rejection != NULL;
     hs_review_file(&review);
     hs_breed_add_data(assessment, entry);
-    hs_describe_foal_kinds(assessment, job->options->all, tables, entry);
     hs_describe_outcomes(assessment, job->options->all, tables, entry);
     if (!is_brief(job)) {
         hs_answer_heading(job->answer, "%s", pool->name);
@@ -154,14 +205,9 @@ review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *find
     }
     if (job->options->founders > 0) {
         hs_progress_t step = hs_progress_next(progress, 1, 0);
-        bool passed = false;
-        hs_node_t *check = hs_json_map(hs_node_get(job->answer->data, "checks"), NULL);
-        if (!hs_review_sample(&review, job->options, is_brief(job), &step, details, check, &passed,
-                              error)) {
+        if (!review_sample(job, &review, &step, details, error)) {
             return false;
         }
-
-        job->validation->failed_checks += !passed;
     }
     hs_breed_rows_add(job->rows, pool->name, assessment, count_problems(findings));
     return true;
@@ -220,8 +266,7 @@ validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **er
                             &(hs_validated_t){ g_strdup(path), pools->pdata[i] }, 1);
     }
     g_ptr_array_set_free_func(pools, NULL);
-    for (size_t i = 0; i < pools->len; i++) {
-        hs_pool_t *pool = pools->pdata[i];
+    HS_FOR_EACH_POINTER (hs_pool_t, pool, pools) {
         hs_progress_t step = hs_progress_step(progress, total_cost(job, pool) / cost);
         if (pool->file != NULL && hs_breed_is_repeat(pool, job->earlier, findings) &&
             pool->rejection == NULL) {

@@ -2,7 +2,6 @@
  * breeds true. */
 #pragma once
 
-#include "analysis/answer.h"
 #include "analysis/genes/visibility.h"
 
 typedef struct {

@@ -75,9 +75,8 @@ find_slipped_point(hs_review_t *self, const hs_node_t *pool, double total)
 }
 
 static bool
-lists_default_pair(const hs_review_t *self, const hs_node_t *pool)
+lists_default_pair(const hs_gene_t *gene, const hs_node_t *pool)
 {
-    const hs_gene_t *gene = hs_catalogue_find(self->catalogue, pool->key);
     for (size_t i = 0; i < hs_node_size(pool); i++) {
         hs_pair_t pair = 0;
         if (hs_gene_parse_pair(gene, pair_at(pool, i), &pair, NULL) &&
@@ -91,6 +90,7 @@ lists_default_pair(const hs_review_t *self, const hs_node_t *pool)
 void
 hs_review_weights(hs_review_t *self, const hs_node_t *pool, bool usual_total)
 {
+    const hs_gene_t *gene = hs_catalogue_find(self->catalogue, pool->key);
     double total = total_of(pool);
     size_t size = hs_node_size(pool);
     if (total == 0 || hs_weights_are_percentages(pool) || fabs(total - 1) <= rounding / 100 ||
@@ -103,8 +103,7 @@ hs_review_weights(hs_review_t *self, const hs_node_t *pool, bool usual_total)
         return;
     }
     if (total < 100 && (size == 1 || (usual_total && !is_ratio)) &&
-        !lists_default_pair(self, pool)) {
-        const hs_gene_t *gene = hs_catalogue_find(self->catalogue, pool->key);
+        !lists_default_pair(gene, pool)) {
         g_autofree char *rest = hs_gene_pair_text(gene, hs_gene_default_pair(gene, false));
         hs_node_warn(pool, self->findings, "odd-weight",
                      "the weights of %s add up to %g, and the game does not fill in the rest: %s "

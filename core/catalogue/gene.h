@@ -268,6 +268,14 @@ bool hs_gene_parse_pair(const hs_gene_t *self, const char *text, hs_pair_t *pair
 char *hs_gene_pair_text(const hs_gene_t *self, hs_pair_t pair);
 /* default/default, with the placeholder for a stallion's second X. */
 hs_pair_t hs_gene_default_pair(const hs_gene_t *self, bool stallion);
+
+/* In a mare or a stallion. */
+static inline bool
+hs_pair_is_default(const hs_gene_t *gene, hs_pair_t pair)
+{
+    return pair == hs_gene_default_pair(gene, false) || pair == hs_gene_default_pair(gene, true);
+}
+
 /* The pair as that sex can hold it: a stallion keeps his first real allele beside the placeholder,
  * and a mare has the default allele in place of one. Other genes' pairs are unchanged. */
 hs_pair_t hs_gene_fit_pair(const hs_gene_t *self, hs_pair_t pair, bool stallion);

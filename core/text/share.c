@@ -6,8 +6,9 @@ enum { MOST_DECIMALS = 12, MOST_MORE = 6 };
 
 static const double ROUNDING_ERROR = 1e-12;
 
-bool
-hs_is_rare(double share)
+/* Above 0, and up to 10%. Commoner shares would need a fraction of a horse: "1 in 1.22". */
+static bool
+is_rare(double share)
 {
     /* All that rounds to 10% or less, so that one percentage never reads two ways. */
     return share > 0 && share < 0.1005 - ROUNDING_ERROR;
@@ -66,7 +67,7 @@ one_in_text(double share)
 hs_phrase_t
 hs_one_in_suffix(double share)
 {
-    return hs_is_rare(share) ? hs_phrase(" (%s)", one_in_text(share).text) : (hs_phrase_t){ "" };
+    return is_rare(share) ? hs_phrase(" (%s)", one_in_text(share).text) : (hs_phrase_t){ "" };
 }
 
 hs_phrase_t
@@ -150,7 +151,7 @@ hs_between_text(double low, double high, const double *beside)
     if (read_alike(low, high, more)) {
         return hs_phrase("exactly %s%s", first.text, hs_one_in_suffix(low).text);
     }
-    if (hs_is_rare(low) && hs_is_rare(high)) {
+    if (is_rare(low) && is_rare(high)) {
         again = g_str_equal(one_in_text(low).text, one_in_text(high).text)
                     ? hs_one_in_suffix(low)
                     : hs_phrase(" (%s to %s)", one_in_text(low).text, one_in_text(high).text);

@@ -14,8 +14,6 @@ typedef struct {
     bool exact;
 } hs_chance_t;
 
-/* Above 0, and up to 10%. Commoner shares would need a fraction of a horse: "1 in 1.22". */
-bool hs_is_rare(double share);
 /* A sum of shares, without the rounding error that would keep all of them from making 1. */
 double hs_summed_share(double sum);
 

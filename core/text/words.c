@@ -292,3 +292,15 @@ hs_few_text(const GPtrArray *texts, size_t most)
     items[shown] = shown < texts->len ? rest : NULL;
     return hs_list_text(items, "and");
 }
+
+GPtrArray *
+hs_texts_where(const char *const *texts, const bool *flags)
+{
+    GPtrArray *chosen = g_ptr_array_new();
+    for (size_t i = 0; texts[i] != NULL; i++) {
+        if (flags[i]) {
+            g_ptr_array_add(chosen, (void *) texts[i]);
+        }
+    }
+    return chosen;
+}

@@ -43,6 +43,8 @@ char *hs_excerpt(const char *text);
 
 /* "a", "a and b", "a, b and c" from a NULL-ended list, with `last` in place of "and". */
 char *hs_list_text(const char *const *items, const char *last);
+/* Those of the NULL-ended texts whose flag is set; borrowed. */
+GPtrArray *hs_texts_where(const char *const *texts, const bool *flags);
 /* "a, b and 3 more" */
 char *hs_few_text(const GPtrArray *texts, size_t most);
 
