@@ -72,16 +72,12 @@ hs_assessment_t *hs_assessment_new(const hs_catalogue_t *catalogue, const hs_poo
                                    hs_health_mode_t mode);
 void hs_assessment_free(hs_assessment_t *self);
 
-static inline const hs_feature_shares_t *
-hs_feature_shares_at(const GArray *features, size_t index)
-{
-    return &g_array_index(features, hs_feature_shares_t, index);
-}
-
 /* By pair, for equal numbers of mares and stallions. Free with g_free. */
 double *hs_founder_shares(const hs_pool_t *pool, const hs_gene_t *gene);
 /* Whether the gene is anything but default/default in the pool. */
 bool hs_breed_holds(const hs_assessment_t *self, const hs_gene_t *gene);
+/* Of all strains' founders, by the size gene alone; not given if a pool names that gene. */
+hs_range_t hs_founders_sizes(const hs_pool_t *pool, const hs_gene_t *size_gene);
 /* The rule's share of the first foals; 0 if none lives. */
 hs_chance_t hs_first_foals(const hs_assessment_t *self, const hs_rule_t *rule);
 

@@ -1,7 +1,6 @@
 #include "analysis/breed/headline.h"
 
 #include "analysis/breed/causes.h"
-#include "analysis/breed/size.h"
 #include "core/horse/phenotype.h"
 
 #include <math.h>

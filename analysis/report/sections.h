@@ -17,5 +17,3 @@ void hs_show_diversity(const hs_chapter_t *chapter);
 void hs_show_bloodlines(const hs_chapter_t *chapter);
 void hs_show_goal(const hs_chapter_t *chapter);
 void hs_show_comparison(const hs_chapter_t *first);
-/* checks.c: each check's interval, drawn against its tolerance. */
-void hs_show_checks(hs_report_t *report);

@@ -5,20 +5,20 @@
 enum { RINGS = 3 };
 
 static bool
-drifts_neutrally(const hs_scenario_t *scenario, size_t index)
+drifts_neutrally(const hs_herd_view_t *view)
 {
-    const hs_herd_t *herd = hs_scenario_herd(scenario, index);
+    const hs_herd_t *herd = view->own;
     const hs_regime_t *founders = hs_herd_regime(herd, 0);
-    bool neutral = herd->pool != NULL && scenario->mutation == 0 && herd->migrations->len == 0 &&
-                   herd->feedings->len == 0 && founders->stallions > 0 &&
-                   founders->stallions < founders->size;
+    bool neutral = herd->pool != NULL && view->scenario->mutation == 0 &&
+                   herd->migrations->len == 0 && herd->feedings->len == 0 &&
+                   founders->stallions > 0 && founders->stallions < founders->size;
     for (size_t i = 0; i < herd->regimes->len; i++) {
         const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
         neutral &= regime->keep == NULL && !regime->random_sex && regime->size == founders->size &&
                    regime->stallions == founders->stallions &&
                    (i == 0 ||
                     (!hs_regime_chooses_parents(regime) && regime->replace == 1 && !regime->twins &&
-                     regime->sires_from == index && regime->dams_from == index));
+                     regime->sires_from == view->herd && regime->dams_from == view->herd));
     }
     return neutral;
 }
@@ -26,15 +26,14 @@ drifts_neutrally(const hs_scenario_t *scenario, size_t index)
 hs_theory_t
 hs_theory(const hs_herd_view_t *view)
 {
-    const hs_scenario_t *scenario = view->scenario;
-    const hs_herd_t *herd = view->own;
-    if (!drifts_neutrally(scenario, view->herd)) {
+    if (!drifts_neutrally(view)) {
         return (hs_theory_t){ 0 };
     }
-    const hs_regime_t *regime = hs_herd_regime(herd, 0);
-    return (hs_theory_t){ hs_odds_new_in_mode(scenario->catalogue, herd->pool, 0, scenario->health),
-                          { regime->size - regime->stallions, regime->stallions },
-                          { NULL } };
+    const hs_regime_t *regime = hs_herd_regime(view->own, 0);
+    hs_odds_t *founders =
+        hs_odds_new_in_mode(view->scenario->catalogue, view->own->pool, 0, view->scenario->health);
+    return (hs_theory_t){ founders,
+                          .closed_herd = { regime->size - regime->stallions, regime->stallions } };
 }
 
 void

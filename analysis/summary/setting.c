@@ -213,19 +213,6 @@ add_once(GPtrArray *notes, const char *note)
     }
 }
 
-static void
-add_selector_notes(const hs_scenario_t *scenario, GPtrArray *notes)
-{
-    g_autoptr(GList) texts =
-        g_list_sort(g_hash_table_get_keys(scenario->selectors), (GCompareFunc) strcmp);
-    for (const GList *text = texts; text != NULL; text = text->next) {
-        const hs_selector_t *selector = g_hash_table_lookup(scenario->selectors, text->data);
-        for (size_t i = 0; i < selector->notes->len; i++) {
-            add_once(notes, selector->notes->pdata[i]);
-        }
-    }
-}
-
 /* Of the sweep point that mutates fastest. */
 static void
 add_mutation_note(const hs_study_t *study, GPtrArray *notes)
@@ -268,7 +255,14 @@ hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
     const hs_scenario_t *scenario = view->scenario;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     add_mutation_note(view->results->study, notes);
-    add_selector_notes(scenario, notes);
+    g_autoptr(GList) texts =
+        g_list_sort(g_hash_table_get_keys(scenario->selectors), (GCompareFunc) strcmp);
+    for (const GList *text = texts; text != NULL; text = text->next) {
+        const hs_selector_t *selector = g_hash_table_lookup(scenario->selectors, text->data);
+        HS_FOR_EACH_POINTER (const char, note, selector->notes) {
+            add_once(notes, note);
+        }
+    }
     for (size_t herd = 0; herd < scenario->herds->len; herd++) {
         const hs_pool_t *pool = hs_scenario_herd(scenario, herd)->pool;
         if (pool != NULL && pool->wild) {
@@ -285,12 +279,11 @@ hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
     size_t kept = hs_view_array(view, HS_AXIS_REPLICATE)->size;
     hs_json_count(to.data, "replicates_recorded", kept);
     if (kept < scenario->replicates && scenario->record_replicates < 0) {
-        g_ptr_array_add(
-            notes,
-            g_strdup_printf(
-                "The averages cover all %s replicates. To stay near 100 MB, the file "
-                "keeps only the first %s one by one; 'record: {replicates: all}' keeps them all.",
-                hs_count_text(scenario->replicates).text, hs_count_text(kept).text));
+        g_autofree char *note = g_strdup_printf(
+            "The averages cover all %s replicates. To stay near 100 MB, the file keeps only the "
+            "first %s one by one; 'record: {replicates: all}' keeps them all.",
+            hs_count_text(scenario->replicates).text, hs_count_text(kept).text);
+        add_once(notes, note);
     }
     if (notes->len > 0) {
         hs_answer_heading(to.answer, "Notes");

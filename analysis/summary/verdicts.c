@@ -2,14 +2,6 @@
 
 #include "analysis/summary/compare.h"
 
-static hs_verdict_t
-verdict_named(const char *word)
-{
-    return g_str_equal(word, hs_verdict_names[HS_PASS])   ? HS_PASS
-           : g_str_equal(word, hs_verdict_names[HS_FAIL]) ? HS_FAIL
-                                                          : HS_INCONCLUSIVE;
-}
-
 GArray *
 hs_stored_checks(hs_results_t *results)
 {
@@ -18,11 +10,13 @@ hs_stored_checks(hs_results_t *results)
         hs_herd_view_t view = hs_view(results, point, 0);
         for (size_t i = 0; i < view.scenario->checks->len; i++) {
             const hs_check_t *check = hs_scenario_check(view.scenario, i);
-            hs_stored_check_t stored = {
-                hs_view(results, point, check->herd), check, check->name,
-                hs_view_array(&view, HS_DATA_CHECK_EXPLANATION)->texts[i],
-                .verdict = verdict_named(hs_view_array(&view, HS_DATA_CHECK_VERDICT)->texts[i])
-            };
+            const char *word = hs_view_array(&view, HS_DATA_CHECK_VERDICT)->texts[i];
+            hs_stored_check_t stored = { hs_view(results, point, check->herd), .check = check,
+                                         .name = check->name };
+            stored.explanation = hs_view_array(&view, HS_DATA_CHECK_EXPLANATION)->texts[i];
+            stored.verdict = g_str_equal(word, hs_verdict_names[HS_PASS])   ? HS_PASS
+                             : g_str_equal(word, hs_verdict_names[HS_FAIL]) ? HS_FAIL
+                                                                            : HS_INCONCLUSIVE;
             for (size_t k = 0; k < HS_NUM_CHECK_NUMBERS; k++) {
                 stored.numbers[k] = hs_view_array(&view, hs_check_datasets[k])->numbers[i];
             }

@@ -197,16 +197,10 @@ has_timeline(const hs_herd_view_t *self)
     return hs_view_array(self, HS_AXIS_TIMELINE)->size > 0;
 }
 
-static const hs_array_t *
-step_axis(const hs_herd_view_t *self)
-{
-    return hs_view_array(self, has_timeline(self) ? HS_AXIS_TIMELINE : HS_AXIS_GENERATION);
-}
-
 size_t
 hs_view_steps(const hs_herd_view_t *self)
 {
-    return step_axis(self)->size;
+    return has_timeline(self) ? hs_view_array(self, HS_AXIS_TIMELINE)->size : self->num_records;
 }
 
 size_t
@@ -220,7 +214,8 @@ hs_view_step_at(const hs_herd_view_t *self, size_t record)
 uint32_t
 hs_view_step_generation(const hs_herd_view_t *self, size_t step)
 {
-    uint32_t generation = (uint32_t) step_axis(self)->numbers[step];
+    hs_dataset_t axis = has_timeline(self) ? HS_AXIS_TIMELINE : HS_AXIS_GENERATION;
+    uint32_t generation = (uint32_t) hs_view_array(self, axis)->numbers[step];
     return hs_timeline_generation(self->scenario, hs_timeline_step(generation));
 }
 

@@ -245,9 +245,9 @@ describe_off_types(const hs_assessment_t *assessment, bool all, hs_answer_t *ans
                    hs_node_t *list)
 {
     g_autoptr(GArray) kinds = hs_owning_array(row_t, row_clear);
-    for (size_t i = 0; i < assessment->looks->len; i++) {
-        if (hs_feature_shares_at(assessment->looks, i)->is_new) {
-            add_new_feature(assessment, hs_feature_shares_at(assessment->looks, i), list, kinds);
+    HS_FOR_EACH (const hs_feature_shares_t, shares, assessment->looks) {
+        if (shares->is_new) {
+            add_new_feature(assessment, shares, list, kinds);
         }
     }
     double others =

@@ -153,23 +153,18 @@ review_sample(job_t *job, const hs_review_t *self, hs_progress_t *progress, hs_a
 
 /* Rough nanoseconds on one core, to share out the progress. */
 typedef struct {
-    double assessment, painting, drawing;
+    double assessment, painting, drawing, total;
 } cost_t;
 
 static cost_t
 cost_of(const job_t *job, const hs_pool_t *pool)
 {
     double strains = pool->strains->len;
-    return (cost_t){ 5e6 + 2e5 * strains,
-                     is_brief(job) ? 0 : (pool->wild ? 9e6 : 2e6) * (double) job->options->painted,
-                     ((pool->wild ? 50 : 15) + strains / 2) * (double) job->options->founders };
-}
-
-static double
-total_cost(const job_t *job, const hs_pool_t *pool)
-{
-    cost_t cost = cost_of(job, pool);
-    return cost.assessment + cost.painting + cost.drawing;
+    cost_t cost = { .assessment = 5e6 + 2e5 * strains };
+    cost.painting = is_brief(job) ? 0 : (pool->wild ? 9e6 : 2e6) * (double) job->options->painted;
+    cost.drawing = ((pool->wild ? 50 : 15) + strains / 2) * (double) job->options->founders;
+    cost.total = cost.assessment + cost.painting + cost.drawing;
+    return cost;
 }
 
 /* The assessment goes into the answer at once, and the details to follow the file's
@@ -196,7 +191,7 @@ review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *find
                                     "tables; wild herds take their breed's pools.");
     }
     cost_t cost = cost_of(job, pool);
-    hs_progress_add(progress, cost.assessment / total_cost(job, pool));
+    hs_progress_add(progress, cost.assessment / cost.total);
     if (job->options->painted > 0 && !is_brief(job)) {
         hs_progress_t step = hs_progress_next(progress, cost.painting, cost.drawing);
         hs_visibility_answer(job->catalogue, pool, (size_t) job->options->painted,
@@ -259,15 +254,14 @@ validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **er
     }
     job->several = job->several || pools->len > 1;
     double cost = 0;
-    for (size_t i = 0; i < pools->len; i++) {
-        cost += total_cost(job, pools->pdata[i]);
+    HS_FOR_EACH_POINTER (hs_pool_t, pool, pools) {
+        cost += cost_of(job, pool).total;
         /* The validation takes them all, even if a review fails. */
-        g_array_append_vals(job->validation->pools,
-                            &(hs_validated_t){ g_strdup(path), pools->pdata[i] }, 1);
+        g_array_append_vals(job->validation->pools, &(hs_validated_t){ g_strdup(path), pool }, 1);
     }
     g_ptr_array_set_free_func(pools, NULL);
     HS_FOR_EACH_POINTER (hs_pool_t, pool, pools) {
-        hs_progress_t step = hs_progress_step(progress, total_cost(job, pool) / cost);
+        hs_progress_t step = hs_progress_step(progress, cost_of(job, pool).total / cost);
         if (pool->file != NULL && hs_breed_is_repeat(pool, job->earlier, findings) &&
             pool->rejection == NULL) {
             pool->rejection = g_strdup("an earlier file has its id; give it one of its own");
