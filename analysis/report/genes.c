@@ -136,8 +136,8 @@ show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
     const hs_herd_view_t *view = &chapter->view;
     g_autoptr(GArray) alleles = rank_alleles(chapter, labels);
     g_autofree char *note = gene_note(view, alleles);
-    hs_page_open(chapter->page, "fold", "kind", "gene", "open", open ? "open" : "", "title",
-                 labels->gene != NULL ? labels->gene->name : labels->key, "note", note);
+    const char *title = labels->gene != NULL ? labels->gene->name : labels->key;
+    hs_page_fold(chapter->page, "gene", open, title, note);
     if (!open && chapter->page->html->len > job->most_bytes) {
         hs_page_hint(
             chapter->page,
@@ -180,8 +180,8 @@ show_ranked(const hs_chapter_t *chapter, const GArray *genes, GArray *ranking)
     size_t listed = ranking->len <= MOST_LISTED + 2 ? ranking->len : MOST_LISTED;
     for (size_t i = 0; i < ranking->len; i++) {
         if (i == listed) {
-            hs_page_open(chapter->page, "fold", "kind", "group", "open", "", "note", "", "title",
-                         hs_phrase("%zu more genes", ranking->len - listed).text);
+            hs_phrase_t title = hs_phrase("%zu more genes", ranking->len - listed);
+            hs_page_fold(chapter->page, "group", false, title.text, "");
         }
         show_gene(&job, &g_array_index(genes, hs_gene_labels_t, ranked[i].index), i < MOST_OPEN);
     }

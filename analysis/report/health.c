@@ -50,8 +50,7 @@ hs_show_carriers(const hs_chapter_t *chapter)
     hs_page_close(chapter->page);
     if (list->len > MOST_BARS) {
         hs_phrase_t title = hs_phrase("All %u genes that have carriers", list->len);
-        hs_page_open(chapter->page, "fold", "kind", "", "open", "", "title", title.text, "note",
-                     "");
+        hs_page_fold(chapter->page, "", false, title.text, "");
         hs_output_t to = chapter->report->to;
         hs_describe_carriers(view, (hs_output_t){ to.answer, to.data, list->len });
         hs_chapter_flush(chapter);

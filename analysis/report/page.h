@@ -24,6 +24,10 @@ void hs_page_close(hs_page_t *self);
 
 /* Opens a section. */
 void hs_page_section(hs_page_t *self, const char *id, const char *title);
+/* Opens a fold, which the reader can open and shut. */
+#define hs_page_fold(self, kind, open, title, note)                                                \
+    hs_page_open(self, "fold", "kind", kind, "open", (open) ? "open" : "", "title", title, "note", \
+                 note)
 /* Links to the outermost sections will go here. */
 void hs_page_start_contents(hs_page_t *self);
 

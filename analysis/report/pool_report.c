@@ -60,7 +60,7 @@ show_table(hs_page_t *page, const hs_pool_t *pool, const hs_gene_t *gene)
     }
     if (varies) {
         g_autofree char *note = hs_few_text(held, 3);
-        hs_page_open(page, "fold", "kind", "gene", "open", "", "title", gene->name, "note", note);
+        hs_page_fold(page, "gene", false, gene->name, note);
         hs_page_answer(page, answer);
         hs_page_close(page);
     }

@@ -7,16 +7,15 @@ static void
 stack_hues(const hs_chapter_t *chapter)
 {
     hs_area_t areas[HS_NUM_HUES];
-    char names[HS_NUM_HUES][40];
+    hs_phrase_t names[HS_NUM_HUES];
     hs_curve_t total = { { 0 } };
     size_t count = 0;
     for (size_t hue = 0; hue < HS_NUM_HUES; hue++) {
         double from = 360.0 * (double) hue / HS_NUM_HUES, to = from + 360.0 / HS_NUM_HUES, sum = 0;
         hs_tint_t tint = hs_hsl((float) (from + to) / 2, 0.65F, 0.55F);
-        g_snprintf(names[count], sizeof names[count], "%s to %s", hs_hue_name(from),
-                   hs_hue_name(to));
+        names[count] = hs_phrase("%s to %s", hs_hue_name(from), hs_hue_name(to));
         areas[count] =
-            (hs_area_t){ names[count],
+            (hs_area_t){ names[count].text,
                          { (uint8_t) tint.red, (uint8_t) tint.green, (uint8_t) tint.blue },
                          hs_chapter_curve(chapter, HS_DATA_HUE_HORSES, hue) };
         for (size_t i = 0; i < chapter->x_axis.count; i++) {
@@ -115,18 +114,17 @@ hs_show_goal(const hs_chapter_t *chapter)
 }
 
 static void
-chart_metric(hs_page_t *page, const hs_comparison_t *table, size_t column)
+chart_metric(hs_page_t *page, const hs_comparison_t *table, const hs_metric_t *column)
 {
-    const hs_metric_t *metric = table->columns->pdata[column];
     double longest = 0;
-    for (size_t row = 0; row < table->rows->len; row++) {
-        longest = fmax(longest, hs_comparison_value(table, row, column));
+    HS_FOR_EACH (const hs_compared_t, row, table->rows) {
+        longest = fmax(longest, hs_comparison_value(row, column));
     }
-    hs_bars_open(page, metric->title);
-    for (size_t row = 0; row < table->rows->len; row++) {
+    hs_bars_open(page, column->title);
+    HS_FOR_EACH (const hs_compared_t, row, table->rows) {
         g_autofree char *name = hs_comparison_name(table, row);
-        hs_phrase_t value = hs_comparison_text(table, row, column);
-        hs_bar(page, name, hs_comparison_value(table, row, column) / longest, 0,
+        hs_phrase_t value = hs_comparison_text(row, column);
+        hs_bar(page, name, hs_comparison_value(row, column) / longest, 0,
                *value.text != '\0' ? value.text : "–");
     }
     hs_bars_close(page, NULL, NULL);
@@ -166,7 +164,7 @@ hs_show_comparison(const hs_chapter_t *first)
     hs_page_open(first->page, "grid");
     for (size_t i = 0; table->rows->len <= MOST_ROWS && i < MIN(table->columns->len, MOST_CHARTS);
          i++) {
-        chart_metric(first->page, table, i);
+        chart_metric(first->page, table, table->columns->pdata[i]);
     }
     if (!swept) {
         chart_fst(first);

@@ -99,9 +99,8 @@ show_folded(hs_report_t *report, size_t point, size_t herd, size_t number, bool 
     g_autofree char *settings = hs_point_text(study, point);
     g_autofree char *name = g_strdup_printf("Herd %s", view->own->name);
     bool named = view->scenario->num_herds > 1;
-    hs_page_open(report->page, "fold", "kind", "group", "open",
-                 number == 0 && study->sweep_fields == NULL ? "open" : "", "title",
-                 named ? name : settings, "note", named ? settings : "");
+    bool open = number == 0 && study->sweep_fields == NULL;
+    hs_page_fold(report->page, "group", open, named ? name : settings, named ? settings : "");
     hs_describe_setting(view, report->to);
     if (study->sweep_fields != NULL || view->scenario->num_herds > MOST_IN_LEAD) {
         hs_describe_endings(view, report->to);
@@ -264,9 +263,7 @@ show_provenance(hs_report_t *report)
             continue;
         }
         size_t before = page->html->len;
-        hs_page_open(page, "fold", "kind", "", "open",
-                     strcmp(path, results->study->path) == 0 ? "open" : "", "title", path, "note",
-                     "");
+        hs_page_fold(page, "", g_str_equal(path, results->study->path), path, "");
         hs_page_put(page, "code", "text", text);
         hs_page_close(page);
         quoted += page->html->len - before;

@@ -12,11 +12,10 @@ drifts_neutrally(const hs_herd_view_t *view)
     bool neutral = herd->pool != NULL && view->scenario->mutation == 0 &&
                    herd->migrations->len == 0 && herd->feedings->len == 0 &&
                    founders->stallions > 0 && founders->stallions < founders->size;
-    for (size_t i = 0; i < herd->regimes->len; i++) {
-        const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
+    HS_FOR_EACH (const hs_regime_t, regime, herd->regimes) {
         neutral &= regime->keep == NULL && !regime->random_sex && regime->size == founders->size &&
                    regime->stallions == founders->stallions &&
-                   (i == 0 ||
+                   (regime == founders ||
                     (!hs_regime_chooses_parents(regime) && regime->replace == 1 && !regime->twins &&
                      regime->sires_from == view->herd && regime->dams_from == view->herd));
     }

@@ -58,12 +58,6 @@ measure_herd(const hs_herd_view_t *view, bool with_goal)
     return metrics;
 }
 
-static const hs_compared_t *
-row_at(const hs_comparison_t *self, size_t row)
-{
-    return &g_array_index(self->rows, hs_compared_t, row);
-}
-
 hs_comparison_t *
 hs_compare(hs_results_t *results)
 {
@@ -93,8 +87,8 @@ hs_compare(hs_results_t *results)
 void
 hs_comparison_free(hs_comparison_t *self)
 {
-    for (size_t row = 0; row < self->rows->len; row++) {
-        g_array_unref(row_at(self, row)->metrics);
+    HS_FOR_EACH (hs_compared_t, row, self->rows) {
+        g_array_unref(row->metrics);
     }
     g_array_unref(self->rows);
     g_ptr_array_unref(self->columns);
@@ -102,11 +96,10 @@ hs_comparison_free(hs_comparison_t *self)
 }
 
 double
-hs_comparison_value(const hs_comparison_t *self, size_t row, size_t column)
+hs_comparison_value(const hs_compared_t *row, const hs_metric_t *column)
 {
-    const hs_metric_t *wanted = self->columns->pdata[column];
-    HS_FOR_EACH (const hs_metric_t, metric, row_at(self, row)->metrics) {
-        if (g_str_equal(metric->key, wanted->key)) {
+    HS_FOR_EACH (const hs_metric_t, metric, row->metrics) {
+        if (g_str_equal(metric->key, column->key)) {
             return isfinite(metric->value) ? metric->value : NAN;
         }
     }
@@ -114,13 +107,12 @@ hs_comparison_value(const hs_comparison_t *self, size_t row, size_t column)
 }
 
 hs_phrase_t
-hs_comparison_text(const hs_comparison_t *self, size_t row, size_t column)
+hs_comparison_text(const hs_compared_t *row, const hs_metric_t *column)
 {
-    double value = hs_comparison_value(self, row, column);
-    return isnan(value) ? (hs_phrase_t){ "" }
-           : ((const hs_metric_t *) self->columns->pdata[column])->is_share
-               ? hs_percent_text(value)
-               : hs_count_text((uint64_t) value);
+    double value = hs_comparison_value(row, column);
+    return isnan(value)       ? (hs_phrase_t){ "" }
+           : column->is_share ? hs_percent_text(value)
+                              : hs_count_text((uint64_t) value);
 }
 
 char *
@@ -136,9 +128,9 @@ hs_point_text(const hs_study_t *study, size_t point)
 }
 
 char *
-hs_comparison_name(const hs_comparison_t *self, size_t row)
+hs_comparison_name(const hs_comparison_t *self, const hs_compared_t *row)
 {
-    const hs_herd_view_t *view = &row_at(self, row)->view;
+    const hs_herd_view_t *view = &row->view;
     g_autofree char *point = hs_point_text(view->results->study, view->point);
     return self->names_herds
                ? g_strconcat(point, *point ? ", " : "", "Herd ", view->own->name, NULL)
@@ -146,9 +138,9 @@ hs_comparison_name(const hs_comparison_t *self, size_t row)
 }
 
 static void
-add_data(const hs_comparison_t *table, size_t row, hs_node_t *data)
+add_data(const hs_compared_t *row, hs_node_t *data)
 {
-    HS_FOR_EACH (const hs_metric_t, metric, row_at(table, row)->metrics) {
+    HS_FOR_EACH (const hs_metric_t, metric, row->metrics) {
         hs_json_number(data, metric->key, metric->value);
     }
 }
@@ -158,15 +150,14 @@ describe_table(const hs_comparison_t *table, const hs_study_t *study, hs_answer_
 {
     hs_answer_table(answer, (const char *const *) study->sweep_fields);
     hs_answer_more_cells(answer, table->names_herds ? HS_NAMES("Herd") : NULL);
-    for (size_t i = 0; i < table->columns->len; i++) {
-        hs_answer_more_cells(answer, HS_NAMES(((hs_metric_t *) table->columns->pdata[i])->title));
+    HS_FOR_EACH_POINTER (const hs_metric_t, column, table->columns) {
+        hs_answer_more_cells(answer, HS_NAMES(column->title));
     }
-    for (size_t row = 0; row < table->rows->len; row++) {
-        const hs_herd_view_t *view = &row_at(table, row)->view;
-        hs_answer_row(answer, study->sweep_values->pdata[view->point]);
-        hs_answer_more_cells(answer, table->names_herds ? HS_NAMES(view->own->name) : NULL);
-        for (size_t i = 0; i < table->columns->len; i++) {
-            hs_answer_more_cells(answer, HS_NAMES(hs_comparison_text(table, row, i).text));
+    HS_FOR_EACH (const hs_compared_t, row, table->rows) {
+        hs_answer_row(answer, study->sweep_values->pdata[row->view.point]);
+        hs_answer_more_cells(answer, table->names_herds ? HS_NAMES(row->view.own->name) : NULL);
+        HS_FOR_EACH_POINTER (const hs_metric_t, column, table->columns) {
+            hs_answer_more_cells(answer, HS_NAMES(hs_comparison_text(row, column).text));
         }
     }
     hs_answer_say(
@@ -184,8 +175,8 @@ hs_describe_herds(const hs_herd_view_t *view, hs_output_t to)
     hs_answer_heading(to.answer, "The herds compared");
     g_autoptr(hs_comparison_t) table = hs_compare(view->results);
     hs_node_t *data = hs_json_map(to.data, "comparison");
-    for (size_t herd = 0; herd < view->scenario->num_herds; herd++) {
-        add_data(table, herd, hs_json_map(data, hs_scenario_herd(view->scenario, herd)->name));
+    HS_FOR_EACH (const hs_compared_t, row, table->rows) {
+        add_data(row, hs_json_map(data, row->view.own->name));
     }
     describe_table(table, view->results->study, to.answer);
     const hs_array_t *stored = hs_view_array(view, HS_DATA_FST);
@@ -213,22 +204,22 @@ hs_describe_sweep(hs_results_t *results, hs_output_t to)
     }
     g_autoptr(hs_comparison_t) table = hs_compare(results);
     hs_node_t *points = hs_json_list(to.data, "points");
-    for (size_t point = 0, row = 0; point < study->points->len; point++) {
-        const hs_scenario_t *scenario = study->points->pdata[point];
-        const char **values = study->sweep_values->pdata[point];
-        hs_node_t *data = hs_json_map(points, NULL);
-        hs_node_t *settings = hs_json_map(data, "settings");
-        for (size_t i = 0; values[i] != NULL; i++) {
-            hs_json_text(settings, study->sweep_fields[i], values[i]);
+    hs_node_t *herds = NULL;
+    HS_FOR_EACH (const hs_compared_t, row, table->rows) {
+        if (row->view.herd == 0) {
+            const char **values = study->sweep_values->pdata[row->view.point];
+            hs_node_t *point = hs_json_map(points, NULL);
+            hs_node_t *settings = hs_json_map(point, "settings");
+            for (size_t i = 0; values[i] != NULL; i++) {
+                hs_json_text(settings, study->sweep_fields[i], values[i]);
+            }
+            hs_json_count(point, "replicates", row->view.scenario->replicates);
+            herds = hs_json_map(point, "herds");
         }
-        hs_json_count(data, "replicates", scenario->replicates);
-        hs_node_t *herds = hs_json_map(data, "herds");
-        for (size_t herd = 0; herd < scenario->num_herds; herd++) {
-            hs_node_t *entry = hs_json_map(herds, hs_scenario_herd(scenario, herd)->name);
-            g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(&row_at(table, row)->view);
-            add_data(table, row++, entry);
-            hs_lost_foals_add_data(&lost, entry);
-        }
+        hs_node_t *entry = hs_json_map(herds, row->view.own->name);
+        g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(&row->view);
+        add_data(row, entry);
+        hs_lost_foals_add_data(&lost, entry);
     }
     describe_table(table, study, to.answer);
 }
@@ -239,24 +230,22 @@ hs_describe_sweep_headlines(hs_results_t *results, hs_answer_t *answer)
     enum { MOST_ITEMS = 6 };
     g_autoptr(hs_comparison_t) table = hs_compare(results);
     size_t said = 0;
-    for (size_t column = 0; column < table->columns->len && said < MOST_ITEMS; column++) {
-        size_t ends[2] = { 0, 0 };
-        for (size_t row = 0; row < table->rows->len; row++) {
-            double value = hs_comparison_value(table, row, column);
+    HS_FOR_EACH_POINTER (const hs_metric_t, column, table->columns) {
+        const hs_compared_t *least = &g_array_index(table->rows, hs_compared_t, 0), *most = least;
+        HS_FOR_EACH (const hs_compared_t, row, table->rows) {
+            double value = hs_comparison_value(row, column);
             if (!isnan(value)) {
-                ends[0] = hs_comparison_value(table, ends[0], column) <= value ? ends[0] : row;
-                ends[1] = hs_comparison_value(table, ends[1], column) >= value ? ends[1] : row;
+                least = hs_comparison_value(least, column) <= value ? least : row;
+                most = hs_comparison_value(most, column) >= value ? most : row;
             }
         }
-        hs_phrase_t low = hs_comparison_text(table, ends[0], column);
-        hs_phrase_t high = hs_comparison_text(table, ends[1], column);
-        if (!g_str_equal(low.text, high.text)) {
-            g_autofree char *lowest = hs_comparison_name(table, ends[0]);
-            g_autofree char *highest = hs_comparison_name(table, ends[1]);
-            const hs_metric_t *metric = table->columns->pdata[column];
-            hs_answer_item(answer, "%s: from %s (%s) to %s (%s).", metric->title, low.text, lowest,
+        hs_phrase_t low = hs_comparison_text(least, column);
+        hs_phrase_t high = hs_comparison_text(most, column);
+        if (!g_str_equal(low.text, high.text) && said++ < MOST_ITEMS) {
+            g_autofree char *lowest = hs_comparison_name(table, least);
+            g_autofree char *highest = hs_comparison_name(table, most);
+            hs_answer_item(answer, "%s: from %s (%s) to %s (%s).", column->title, low.text, lowest,
                            high.text, highest);
-            said++;
         }
     }
     if (said == 0) {

@@ -25,10 +25,10 @@ typedef struct {
 
 hs_comparison_t *hs_compare(hs_results_t *results);
 void hs_comparison_free(hs_comparison_t *self);
-double hs_comparison_value(const hs_comparison_t *self, size_t row, size_t column);
-hs_phrase_t hs_comparison_text(const hs_comparison_t *self, size_t row, size_t column);
+double hs_comparison_value(const hs_compared_t *row, const hs_metric_t *column);
+hs_phrase_t hs_comparison_text(const hs_compared_t *row, const hs_metric_t *column);
 /* "herd.size 10, herd cob". Free with g_free. */
-char *hs_comparison_name(const hs_comparison_t *self, size_t row);
+char *hs_comparison_name(const hs_comparison_t *self, const hs_compared_t *row);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_comparison_t, hs_comparison_free)
 
 void hs_describe_herds(const hs_herd_view_t *view, hs_output_t to);
