@@ -1,7 +1,9 @@
 #include "analysis/breed/assessment.h"
 
-#include "analysis/breed/size.h"
+#include "analysis/odds/associations.h"
+#include "core/horse/body.h"
 #include "core/horse/phenotype.h"
+#include "core/horse/values.h"
 #include "core/pool/off_type.h"
 
 #include <math.h>
@@ -40,7 +42,7 @@ hs_first_foals(const hs_assessment_t *self, const hs_rule_t *rule)
 }
 
 static void
-survey(hs_assessment_t *self)
+find_genes(hs_assessment_t *self)
 {
     const hs_catalogue_t *catalogue = self->catalogue;
     g_autoptr(hs_scenario_t) scenario = hs_scenario_of_pool(catalogue, self->pool, 2, 1, 1);
@@ -50,8 +52,7 @@ survey(hs_assessment_t *self)
     self->eye_writer = hs_possible_eye_overwriter(self->living);
     self->unknown = hs_unknown_genes(catalogue, self->pool);
     self->withheld = g_ptr_array_new();
-    for (size_t place = 0; place < catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         self->founder_shares[gene->index] = hs_founder_shares(self->pool, gene);
         if (self->eye_writer != NULL && gene->kind == HS_KIND_EYE && hs_breed_holds(self, gene)) {
             g_ptr_array_add(self->withheld, gene->key);
@@ -101,10 +102,8 @@ lack_name(const hs_facet_t *facet, const hs_feature_shares_t *only)
 static GArray *
 find_features(const hs_assessment_t *self, const GPtrArray *facets)
 {
-    GArray *features = g_array_new(false, false, sizeof(hs_feature_shares_t));
-    g_array_set_clear_func(features, feature_clear);
-    for (size_t i = 0; i < facets->len; i++) {
-        const hs_facet_t *facet = hs_facet_at(facets, i);
+    GArray *features = hs_owning_array(hs_feature_shares_t, feature_clear);
+    HS_FOR_EACH_POINTER (const hs_facet_t, facet, facets) {
         size_t first = features->len;
         for (size_t k = 0; k < facet->features->len; k++) {
             const hs_feature_t *feature = hs_feature_at(facet, k);
@@ -116,7 +115,8 @@ find_features(const hs_assessment_t *self, const GPtrArray *facets)
         /* A horse without a shade or a birth colour has another colour, which says more. */
         if (features->len > first && facet->kind >= HS_FACET_MARKING) {
             const hs_feature_shares_t *only =
-                features->len == first + 1 ? hs_feature_shares_at(features, first) : NULL;
+                features->len == first + 1 ? &g_array_index(features, hs_feature_shares_t, first)
+                                           : NULL;
             add_feature(self, features, facet, NULL, lack_name(facet, only), hs_facet_none(facet));
         }
     }
@@ -127,8 +127,7 @@ static void
 mark_implied_by_colour(hs_assessment_t *self)
 {
     g_autoptr(hs_rule_t) colours = hs_rule_constant(false);
-    for (size_t i = 0; i < self->looks->len; i++) {
-        hs_feature_shares_t *shares = &g_array_index(self->looks, hs_feature_shares_t, i);
+    HS_FOR_EACH (hs_feature_shares_t, shares, self->looks) {
         if (!shares->is_new || shares->foals.probability == 0) {
             continue;
         }
@@ -158,12 +157,90 @@ find_off_types(hs_assessment_t *self)
     self->later_off_type =
         hs_odds_dies_out(self->foals) ? NEVER : hs_odds_chance(later, self->off_type_rule, NULL);
     g_autoptr(hs_rule_t) sure = hs_rule_ref(self->off_type_rule);
-    for (size_t i = 0; i < self->unknown->len; i++) {
-        const hs_gene_t *gene = hs_catalogue_find(catalogue, self->unknown->pdata[i]);
+    HS_FOR_EACH_POINTER (const char, key, self->unknown) {
+        const hs_gene_t *gene = hs_catalogue_find(catalogue, key);
         sure = hs_rule_and(sure, hs_rule_is(gene, hs_gene_default_pair(gene, false)));
     }
     self->surely_off_type =
         self->unknown->len > 0 ? hs_first_foals(self, sure).low : self->off_type.low;
+}
+
+enum { DRAWS = 40000, SIZE_STREAM = 0x53495A45 };
+
+static hs_range_t
+strain_sizes(const hs_strain_t *strain, const hs_gene_t *gene)
+{
+    bool ordinary = hs_strain_origin(strain, gene).table == NULL;
+    return ordinary ? (hs_range_t){ true, 1, 1 } : strain->stats[gene->stat];
+}
+
+hs_range_t
+hs_founders_sizes(const hs_pool_t *pool, const hs_gene_t *size_gene)
+{
+    hs_range_t all = { true, INFINITY, 0 };
+    for (size_t s = 0; s < pool->strains->len; s++) {
+        hs_range_t own = strain_sizes(hs_pool_strain(pool, s), size_gene);
+        all = (hs_range_t){ all.given && own.given, fmin(all.low, own.low),
+                            fmax(all.high, own.high) };
+    }
+    return all;
+}
+
+static bool
+is_a_founders_size(const hs_pool_t *pool, const hs_gene_t *gene, double size)
+{
+    for (size_t s = 0; s < pool->strains->len; s++) {
+        hs_range_t own = strain_sizes(hs_pool_strain(pool, s), gene);
+        if (own.low <= size && size <= own.high) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What the founders' copies of the allele add to size, in their proportions. */
+static GArray *
+draw_copies(const hs_pool_t *pool, const hs_gene_t *gene, hs_allele_t allele, hs_random_t *random)
+{
+    GArray *copies = g_array_new(false, false, sizeof(double));
+    for (size_t s = 0; s < pool->strains->len; s++) {
+        const hs_strain_t *strain = hs_pool_strain(pool, s);
+        const hs_pair_table_t *table = strain->tables[gene->index];
+        const GArray *rows = table != NULL ? hs_table_rows(table, 0) : NULL;
+        for (size_t r = 0; rows != NULL && r < rows->len; r++) {
+            hs_pair_share_t row = g_array_index(rows, hs_pair_share_t, r);
+            unsigned held = allele != gene->default_allele ? hs_pair_copies(row.pair, allele) : 0;
+            for (size_t i = 0; held > 0 && (double) i < DRAWS * strain->share * row.share; i++) {
+                double deltas[2];
+                hs_founder_deltas(gene, row.pair, strain, random, deltas);
+                double adds[] = { hs_body_copy(gene, allele, deltas[0]),
+                                  hs_body_copy(gene, allele, deltas[1]) };
+                g_array_append_vals(copies, &adds[hs_pair_allele(row.pair, 0) != allele], held);
+            }
+        }
+    }
+    return g_array_append_vals(copies, &(double){ 0 }, copies->len == 0);
+}
+
+/* The share of foals with the pair whose size no founder has, and the sizes of those. */
+static double
+share_outside_sizes(const hs_pool_t *pool, const hs_gene_t *gene, hs_pair_t pair, hs_range_t *sizes)
+{
+    hs_random_t random = hs_random_keyed(1, SIZE_STREAM, pair, 0);
+    g_autoptr(GArray) first = draw_copies(pool, gene, hs_pair_allele(pair, 0), &random);
+    g_autoptr(GArray) second = draw_copies(pool, gene, hs_pair_allele(pair, 1), &random);
+    size_t draws = first->len * second->len == 1 ? 1 : DRAWS, outside = 0;
+    *sizes = (hs_range_t){ true, INFINITY, 0 };
+    for (size_t i = 0; i < draws; i++) {
+        double sum = g_array_index(first, double, hs_random_below(&random, first->len)) +
+                     g_array_index(second, double, hs_random_below(&random, second->len));
+        double size = hs_body_value(HS_SIZE, 0, 1, 1, sum);
+        if (!is_a_founders_size(pool, gene, size)) {
+            outside++;
+            *sizes = (hs_range_t){ true, fmin(sizes->low, size), fmax(sizes->high, size) };
+        }
+    }
+    return (double) outside / (double) draws;
 }
 
 static hs_pair_t
@@ -182,8 +259,7 @@ find_off_sizes(hs_assessment_t *self)
     const GPtrArray *facets = self->catalogue->size_class;
     bool reads[HS_MAX_GENES] = { false };
     g_autoptr(hs_rule_t) no_dwarf = hs_rule_constant(true);
-    for (size_t i = 0; i < facets->len; i++) {
-        const hs_facet_t *facet = hs_facet_at(facets, i);
+    HS_FOR_EACH_POINTER (const hs_facet_t, facet, facets) {
         reads[facet->gene->index] = true;
         if (facet->gene->kind == HS_KIND_DISORDER) {
             no_dwarf = hs_rule_and(no_dwarf, hs_facet_none(facet));
@@ -194,8 +270,7 @@ find_off_sizes(hs_assessment_t *self)
         hs_unlike_founders(facets, founders, self->living->pairs[HS_OF_EITHER]);
     self->off_size = unlike != NULL ? hs_first_foals(self, unlike) : UNKNOWN;
     self->off_sizes = g_array_new(false, false, sizeof(hs_off_size_t));
-    for (size_t i = 0; i < self->sizes->len; i++) {
-        const hs_feature_shares_t *shares = hs_feature_shares_at(self->sizes, i);
+    HS_FOR_EACH (const hs_feature_shares_t, shares, self->sizes) {
         const hs_gene_t *gene = shares->facet->gene;
         if (!shares->is_new || shares->foals.probability == 0) {
             continue;
@@ -203,7 +278,7 @@ find_off_sizes(hs_assessment_t *self)
         hs_off_size_t kind = { shares, shares->foals, { 0 } };
         if (gene->kind == HS_KIND_BODY_STAT && hs_founders_sizes(self->pool, gene).given) {
             double outside =
-                hs_share_outside_sizes(self->pool, gene, pair_of_class(shares), &kind.sizes);
+                share_outside_sizes(self->pool, gene, pair_of_class(shares), &kind.sizes);
             g_autoptr(hs_rule_t) only =
                 hs_rule_and(hs_rule_ref(no_dwarf), hs_rule_ref(shares->rule));
             double left =
@@ -245,13 +320,11 @@ give_grade(hs_assessment_t *self)
 hs_assessment_t *
 hs_assessment_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_t mode)
 {
-    hs_assessment_t *self = g_new0(hs_assessment_t, 1);
-    self->catalogue = catalogue;
-    self->pool = pool;
-    self->mode = mode;
+    hs_assessment_t *self = g_new(hs_assessment_t, 1);
+    *self = (hs_assessment_t){ .catalogue = catalogue, .pool = pool, .mode = mode };
     self->founders = hs_odds_new_in_mode(catalogue, pool, 0, mode);
     self->foals = hs_odds_new_in_mode(catalogue, pool, 1, mode);
-    survey(self);
+    find_genes(self);
     self->facets = hs_look_facets(catalogue, self->eye_writer == NULL);
     self->looks = find_features(self, self->facets);
     self->sizes = find_features(self, catalogue->size_class);

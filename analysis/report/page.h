@@ -24,6 +24,10 @@ void hs_page_close(hs_page_t *self);
 
 /* Opens a section. */
 void hs_page_section(hs_page_t *self, const char *id, const char *title);
+/* Opens a fold, which the reader can open and shut. */
+#define hs_page_fold(self, kind, open, title, note)                                                \
+    hs_page_open(self, "fold", "kind", kind, "open", (open) ? "open" : "", "title", title, "note", \
+                 note)
 /* Links to the outermost sections will go here. */
 void hs_page_start_contents(hs_page_t *self);
 
@@ -33,5 +37,3 @@ void hs_page_hint(hs_page_t *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void hs_page_parts(hs_page_t *self, const hs_answer_t *answer, size_t first, size_t end);
 /* Adds the answer's sentences and tables, and empties it of them. */
 void hs_page_answer(hs_page_t *self, hs_answer_t *answer);
-/* The same, without a heading at its start. */
-void hs_page_answer_body(hs_page_t *self, hs_answer_t *answer);

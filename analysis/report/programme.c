@@ -1,5 +1,4 @@
-#include "analysis/report/programme.h"
-
+#include "analysis/report/sections.h"
 #include "analysis/summary/bloodlines.h"
 #include "analysis/summary/compare.h"
 #include "analysis/summary/goal.h"
@@ -8,16 +7,15 @@ static void
 stack_hues(const hs_chapter_t *chapter)
 {
     hs_area_t areas[HS_NUM_HUES];
-    char names[HS_NUM_HUES][40];
+    hs_phrase_t names[HS_NUM_HUES];
     hs_curve_t total = { { 0 } };
     size_t count = 0;
     for (size_t hue = 0; hue < HS_NUM_HUES; hue++) {
         double from = 360.0 * (double) hue / HS_NUM_HUES, to = from + 360.0 / HS_NUM_HUES, sum = 0;
         hs_tint_t tint = hs_hsl((float) (from + to) / 2, 0.65F, 0.55F);
-        g_snprintf(names[count], sizeof names[count], "%s to %s", hs_hue_name(from),
-                   hs_hue_name(to));
+        names[count] = hs_phrase("%s to %s", hs_hue_name(from), hs_hue_name(to));
         areas[count] =
-            (hs_area_t){ names[count],
+            (hs_area_t){ names[count].text,
                          { (uint8_t) tint.red, (uint8_t) tint.green, (uint8_t) tint.blue },
                          hs_chapter_curve(chapter, HS_DATA_HUE_HORSES, hue) };
         for (size_t i = 0; i < chapter->x_axis.count; i++) {
@@ -47,9 +45,7 @@ hs_show_bloodlines(const hs_chapter_t *chapter)
     g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_DATA_NUMBER_VALUE);
     bool changes = chapter->x_axis.count > 1;
     hs_describe_hues(view, to);
-    if (to.answer->parts->len > 0) {
-        hs_chapter_section(chapter, "hues", "Hue lines");
-        hs_chapter_flush(chapter);
+    if (hs_chapter_topic(chapter, "hues", "Hue lines")) {
         if (changes) {
             hs_chart_replicates(chapter, &traces, HS_NUMBER_HUE_LINES, 1,
                                 (hs_chart_t){ "Hue lines left in a herd", .plain_numbers = true,
@@ -59,9 +55,7 @@ hs_show_bloodlines(const hs_chapter_t *chapter)
         hs_page_close(chapter->page);
     }
     hs_describe_numbers(view, to);
-    if (to.answer->parts->len > 0) {
-        hs_chapter_section(chapter, "body", "Body numbers");
-        hs_chapter_flush(chapter);
+    if (hs_chapter_topic(chapter, "body", "Body numbers")) {
         hs_page_open(chapter->page, "grid");
         for (size_t number = 0; changes && number < HS_NUM_NUMBERS; number++) {
             const char *title = hs_number_title(view, number);
@@ -106,14 +100,11 @@ chart_goal(const hs_chapter_t *chapter, hs_dataset_t dataset, const char *x_titl
 void
 hs_show_goal(const hs_chapter_t *chapter)
 {
-    const hs_scenario_t *scenario = chapter->view.scenario;
-    if (scenario->goal.selector == NULL) {
+    hs_describe_goal(&chapter->view, chapter->report->to);
+    if (!hs_chapter_topic(chapter, "goal", "The goal")) {
         return;
     }
-    hs_chapter_section(chapter, "goal", "The goal");
-    hs_describe_goal(&chapter->view, chapter->report->to);
-    hs_chapter_flush(chapter);
-    if (scenario->replicates > 1) {
+    if (chapter->view.scenario->replicates > 1) {
         hs_page_open(chapter->page, "grid");
         chart_goal(chapter, HS_DATA_GOAL_BY_GENERATION, "generation");
         chart_goal(chapter, HS_DATA_GOAL_BY_FOALS, "foals born");
@@ -123,64 +114,61 @@ hs_show_goal(const hs_chapter_t *chapter)
 }
 
 static void
-chart_metric(hs_page_t *page, const hs_comparison_t *table, size_t column)
+chart_metric(hs_page_t *page, const hs_comparison_t *table, const hs_metric_t *column)
 {
-    const hs_metric_t *metric = table->columns->pdata[column];
     double longest = 0;
-    for (size_t row = 0; row < table->rows->len; row++) {
-        longest = fmax(longest, hs_comparison_value(table, row, column));
+    HS_FOR_EACH (const hs_compared_t, row, table->rows) {
+        longest = fmax(longest, hs_comparison_value(row, column));
     }
-    hs_bars_open(page, metric->title);
-    for (size_t row = 0; row < table->rows->len; row++) {
+    hs_bars_open(page, column->title);
+    HS_FOR_EACH (const hs_compared_t, row, table->rows) {
         g_autofree char *name = hs_comparison_name(table, row);
-        hs_phrase_t value = hs_comparison_text(table, row, column);
-        hs_bar(page, name, hs_comparison_value(table, row, column) / longest, 0,
+        hs_phrase_t value = hs_comparison_text(row, column);
+        hs_bar(page, name, hs_comparison_value(row, column) / longest, 0,
                *value.text != '\0' ? value.text : "–");
     }
     hs_bars_close(page, NULL, NULL);
 }
 
 static void
-chart_distance(hs_report_t *report)
+chart_fst(const hs_chapter_t *chapter)
 {
-    hs_chapter_t chapter = hs_chapter(report, 0, 0, "");
-    const hs_array_t *fst = hs_view_array(&chapter.view, HS_DATA_FST);
-    if (report->results->study->sweep_fields != NULL || fst->size == 0 ||
-        chapter.x_axis.count < 2) {
+    const hs_array_t *fst = hs_view_array(&chapter->view, HS_DATA_FST);
+    if (fst->size == 0 || chapter->x_axis.count < 2) {
         return;
     }
     hs_curve_t curve;
-    for (size_t i = 0; i < chapter.x_axis.count; i++) {
-        double value = fst->numbers[chapter.records[i]];
+    for (size_t i = 0; i < chapter->x_axis.count; i++) {
+        double value = fst->numbers[chapter->records[i]];
         curve.at[i] = value < 0 ? 0 : value;
     }
-    hs_chart_lines(report->page,
-                   &(hs_chart_t){ "How far apart the herds are (Fst)", &chapter.x_axis,
+    hs_chart_lines(chapter->page,
+                   &(hs_chart_t){ "How far apart the herds are (Fst)", &chapter->x_axis,
                                   .plain_numbers = true, .from_zero = true, .num_lines = 1,
                                   .lines = { &curve } });
 }
 
 void
-hs_show_comparison(hs_report_t *report)
+hs_show_comparison(const hs_chapter_t *first)
 {
     enum { MOST_ROWS = 40, MOST_CHARTS = 12 };
-    hs_herd_view_t view = hs_view(report->results, 0, 0);
-    hs_describe_sweep(report->results, report->to);
-    hs_describe_herds(&view, report->to);
-    if (report->to.answer->parts->len == 0) {
+    hs_results_t *results = first->view.results;
+    bool swept = results->study->sweep_fields != NULL;
+    hs_describe_sweep(results, first->report->to);
+    hs_describe_herds(&first->view, first->report->to);
+    if (!hs_chapter_topic(first, "compared",
+                          swept ? "The variants compared" : "The herds compared")) {
         return;
     }
-    hs_page_section(report->page, "compared",
-                    report->results->study->sweep_fields != NULL ? "The variants compared"
-                                                                 : "The herds compared");
-    hs_page_answer_body(report->page, report->to.answer);
-    g_autoptr(hs_comparison_t) table = hs_compare(report->results);
-    hs_page_open(report->page, "grid");
+    g_autoptr(hs_comparison_t) table = hs_compare(results);
+    hs_page_open(first->page, "grid");
     for (size_t i = 0; table->rows->len <= MOST_ROWS && i < MIN(table->columns->len, MOST_CHARTS);
          i++) {
-        chart_metric(report->page, table, i);
+        chart_metric(first->page, table, table->columns->pdata[i]);
     }
-    chart_distance(report);
-    hs_page_close(report->page);
-    hs_page_close(report->page);
+    if (!swept) {
+        chart_fst(first);
+    }
+    hs_page_close(first->page);
+    hs_page_close(first->page);
 }

@@ -5,36 +5,34 @@
 enum { RINGS = 3 };
 
 static bool
-drifts_neutrally(const hs_scenario_t *scenario, size_t index)
+drifts_neutrally(const hs_herd_view_t *view)
 {
-    const hs_herd_t *herd = hs_scenario_herd(scenario, index);
+    const hs_herd_t *herd = view->own;
     const hs_regime_t *founders = hs_herd_regime(herd, 0);
-    bool left = herd->pool != NULL && scenario->mutation == 0 && herd->migrations->len == 0 &&
-                herd->feedings->len == 0 && founders->stallions > 0 &&
-                founders->stallions < founders->size;
-    for (size_t i = 0; i < herd->regimes->len; i++) {
-        const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
-        left &= regime->keep == NULL && !regime->random_sex && regime->size == founders->size &&
-                regime->stallions == founders->stallions &&
-                (i == 0 ||
-                 (!hs_regime_chooses_parents(regime) && regime->replace == 1 && !regime->twins &&
-                  regime->sires_from == index && regime->dams_from == index));
+    bool neutral = herd->pool != NULL && view->scenario->mutation == 0 &&
+                   herd->migrations->len == 0 && herd->feedings->len == 0 &&
+                   founders->stallions > 0 && founders->stallions < founders->size;
+    HS_FOR_EACH (const hs_regime_t, regime, herd->regimes) {
+        neutral &= regime->keep == NULL && !regime->random_sex && regime->size == founders->size &&
+                   regime->stallions == founders->stallions &&
+                   (regime == founders ||
+                    (!hs_regime_chooses_parents(regime) && regime->replace == 1 && !regime->twins &&
+                     regime->sires_from == view->herd && regime->dams_from == view->herd));
     }
-    return left;
+    return neutral;
 }
 
 hs_theory_t
 hs_theory(const hs_herd_view_t *view)
 {
-    const hs_scenario_t *scenario = view->scenario;
-    const hs_herd_t *herd = hs_scenario_herd(scenario, view->herd);
-    if (!drifts_neutrally(scenario, view->herd)) {
+    if (!drifts_neutrally(view)) {
         return (hs_theory_t){ 0 };
     }
-    const hs_regime_t *regime = hs_herd_regime(herd, 0);
-    return (hs_theory_t){ hs_odds_new_in_mode(scenario->catalogue, herd->pool, 0, scenario->health),
-                          { regime->size - regime->stallions, regime->stallions },
-                          { NULL } };
+    const hs_regime_t *regime = hs_herd_regime(view->own, 0);
+    hs_odds_t *founders =
+        hs_odds_new_in_mode(view->scenario->catalogue, view->own->pool, 0, view->scenario->health);
+    return (hs_theory_t){ founders,
+                          .closed_herd = { regime->size - regime->stallions, regime->stallions } };
 }
 
 void
@@ -86,9 +84,8 @@ solve_losses(const hs_theory_t *self, const hs_chapter_t *chapter, const hs_gene
     g_autoptr(hs_rule_t) carries = hs_rule_has(gene, allele);
     hs_trait_odds_t trait = { .rule = carries };
     hs_drift_t drift = { self->closed_herd, .traits = &trait, .num_traits = 1 };
-    g_autoptr(hs_wf_model_t) counts =
-        hs_wf_model_new(scenario->catalogue, hs_scenario_herd(scenario, chapter->view.herd)->pool,
-                        scenario->health, gene, &drift);
+    g_autoptr(hs_wf_model_t) counts = hs_wf_model_new(scenario->catalogue, chapter->view.own->pool,
+                                                      scenario->health, gene, &drift);
     for (size_t ring = count; ring-- > 0;) {
         drift.generation = generations[ring];
         if (counts == NULL || !hs_wf_solve(counts, &drift, work)) {
