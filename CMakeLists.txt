@@ -18,6 +18,7 @@ include(cmake/targets.cmake)
 
 herdsim_library(core core/*.c core/*/*.c)
 herdsim_embed(herdsim_core hs_gene_files core/genes/*.yaml)
+herdsim_embed(herdsim_core hs_shared_gene_files core/genes/shared/*.yaml)
 herdsim_embed(herdsim_core hs_class_files core/classes/*.yaml)
 target_link_libraries(herdsim_core
   PRIVATE PkgConfig::FYAML PkgConfig::GSL PkgConfig::PNG ${CSV_LIBRARY} OpenMP::OpenMP_C)

@@ -7,4 +7,5 @@ typedef struct {
 } hs_embedded_t;
 
 extern const hs_embedded_t hs_gene_files[];
+extern const hs_embedded_t hs_shared_gene_files[];
 extern const hs_embedded_t hs_class_files[];

@@ -36,14 +36,34 @@ read_rule(const hs_node_t *node, bool otherwise, const hs_catalogue_t *catalogue
 }
 
 static hs_rule_t *
-covered_rule(const hs_catalogue_t *catalogue)
+covered_rule(const hs_catalogue_t *catalogue, hs_paint_phase_t from)
 {
     hs_rule_t *any = hs_rule_constant(false);
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
-        any = hs_rule_or(any,
-                         hs_rule_outcomes(hs_gene_at(catalogue->code_order, place), HS_COVERING));
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+        if (gene->phase >= from) {
+            any = hs_rule_or(any, hs_rule_outcomes(gene, HS_COVERING));
+        }
     }
     return any;
+}
+
+/* Each hide is a colour of its own, where no magical cover lies over it. Narrows `rest`. */
+static void
+add_hides(hs_classification_t *self, hs_rule_t **rest, const hs_catalogue_t *catalogue)
+{
+    g_autoptr(hs_rule_t) bare = hs_rule_not(covered_rule(catalogue, HS_MAGICAL));
+    for (size_t place = 0; place < catalogue->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+        for (size_t i = 0; i < gene->num_outcomes; i++) {
+            const hs_outcome_t *hide = &gene->outcomes[i];
+            if (hs_outcome_is(hide, HS_HIDING)) {
+                hs_rule_t *seen = hs_rule_and(hs_rule_ref(bare), hs_rule_ref(hide->rule));
+                add_outcome(self, hide->id, hs_rule_and(hs_rule_ref(*rest), hs_rule_ref(seen)));
+                *rest = hs_rule_and(*rest, hs_rule_not(seen));
+            }
+        }
+    }
 }
 
 /* Reads the outcomes that are listed, narrows `rest` to the horses that none of them takes, and
@@ -62,7 +82,10 @@ read_listed(hs_classification_t *self, const hs_node_t *rows, hs_rule_t **rest, 
             !hs_node_bool(hs_node_get(row, "with_age"), &with_age, error)) {
             return false;
         }
-        hs_rule_t *when = covered ? covered_rule(catalogue)
+        if (covered) {
+            add_hides(self, rest, catalogue);
+        }
+        hs_rule_t *when = covered ? covered_rule(catalogue, HS_NATURAL)
                                   : read_rule(hs_node_get(row, "when"), true, catalogue, error);
         if (when == NULL) {
             return false;

@@ -119,6 +119,9 @@ uncovered_rule(const GPtrArray *covers, const hs_gene_t *gene, bool by_later_onl
         if (other != gene && (later || !by_later_only)) {
             rule = hs_rule_and(rule, hs_rule_not(hs_rule_outcomes(other, HS_COVERING)));
         }
+        if (gene->phase == HS_NATURAL) {
+            rule = hs_rule_and(rule, hs_rule_not(hs_rule_outcomes(other, HS_HIDING)));
+        }
     }
     return rule;
 }
@@ -127,6 +130,14 @@ static bool
 is_marking(const hs_outcome_t *outcome)
 {
     return hs_outcome_is(outcome, HS_COVERING) || hs_outcome_is(outcome, HS_MARKING);
+}
+
+static bool
+belongs_to(const hs_outcome_t *outcome, hs_facet_kind_t kind)
+{
+    return kind == HS_FACET_MARKING
+               ? is_marking(outcome)
+               : outcome->look == (kind == HS_FACET_EYE ? HS_LOOK_EYES : HS_LOOK_PART);
 }
 
 /* What can hide an outcome, whatever its own `seen_if`. */
@@ -139,7 +150,7 @@ static hs_rule_t *
 seen_rule(const hs_catalogue_t *self, const hiders_t *hiders, const hs_gene_t *gene,
           const hs_outcome_t *outcome, GError **error)
 {
-    hs_rule_t *rule = hs_rule_ref(outcome->rule);
+    hs_rule_t *rule = hs_rule_shows_outcome(gene, outcome);
     if (is_marking(outcome)) {
         bool on_top = gene->phase == HS_MAGICAL || hs_outcome_is(outcome, HS_COVERING);
         rule = hs_rule_and(rule, uncovered_rule(hiders->covers, gene, on_top));
@@ -174,6 +185,10 @@ static char *
 feature_name(const hs_catalogue_t *self, const hs_facet_t *facet, const hs_outcome_t *outcome)
 {
     g_autofree char *name = outcome_name(outcome);
+    if (facet->gene->part_of != NULL) {
+        g_autofree char *part = g_utf8_strdown(facet->gene->part_of->name, -1);
+        return hs_class_fill(name, part);
+    }
     if (facet->gene->side != NULL) {
         return g_strdup_printf("%s (%s)", name, facet->gene->side);
     }
@@ -219,7 +234,7 @@ add_outcomes(hs_catalogue_t *self, const hiders_t *hiders, const hs_gene_t *gene
     hs_facet_t *facet = NULL;
     for (size_t i = 0; i < gene->num_outcomes; i++) {
         const hs_outcome_t *outcome = &gene->outcomes[i];
-        if (kind == HS_FACET_EYE ? outcome->look != HS_LOOK_EYES : !is_marking(outcome)) {
+        if (!belongs_to(outcome, kind)) {
             continue;
         }
         hs_rule_t *rule = seen_rule(self, hiders, gene, outcome, error);
@@ -250,7 +265,8 @@ add_look(hs_catalogue_t *self, GError **error)
     g_autoptr(hs_rule_t) own_eyes = hs_rule_constant(true);
     for (size_t place = 0; place < order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(order, place);
-        bool has_cover = hs_gene_has_outcome(gene, HS_COVERING);
+        bool has_cover =
+            hs_gene_has_outcome(gene, HS_COVERING) || hs_gene_has_outcome(gene, HS_HIDING);
         own_eyes = hs_rule_and(own_eyes, hs_rule_not(hs_rule_outcomes(gene, HS_OVERWRITING_EYES)));
         if (has_cover || hs_gene_has_outcome(gene, HS_SHADING)) {
             g_ptr_array_add(has_cover ? covers : shaded, order->pdata[place]);
@@ -262,7 +278,7 @@ add_look(hs_catalogue_t *self, GError **error)
         g_autoptr(hs_rule_t) uncovered = uncovered_rule(covers, hs_gene_at(shaded, i), false);
         add_shades(self, hs_gene_at(shaded, i), uncovered);
     }
-    for (hs_facet_kind_t kind = HS_FACET_MARKING; kind <= HS_FACET_EYE; kind++) {
+    for (hs_facet_kind_t kind = HS_FACET_MARKING; kind <= HS_FACET_PART; kind++) {
         for (size_t place = 0; place < order->len; place++) {
             if (!add_outcomes(self, &(hiders_t){ covers, own_eyes }, hs_gene_at(order, place), kind,
                               error)) {
@@ -305,6 +321,10 @@ hs_catalogue_add_phenotype(hs_catalogue_t *self, GError **error)
         self->white = hs_rule_or(self->white, hs_rule_outcomes(gene, HS_WHITENING));
         self->healthy = hs_rule_and(self->healthy, hs_rule_not(hs_rule_harmful(gene)));
         add_size_classes(self, gene);
+    }
+    for (size_t place = 0; place < self->code_order->len; place++) {
+        const hs_gene_t *gene = hs_gene_at(self->code_order, place);
+        self->white = hs_rule_and(self->white, hs_rule_not(hs_rule_outcomes(gene, HS_HIDING)));
     }
     return add_look(self, error);
 }

@@ -19,6 +19,7 @@ typedef enum {
     HS_FACET_SHADE,
     HS_FACET_MARKING,
     HS_FACET_EYE,
+    HS_FACET_PART, /* a part or trail, or after it one respect of that part */
     HS_FACET_SIZE
 } hs_facet_kind_t;
 

@@ -52,7 +52,14 @@ hs_field_selector(const hs_catalogue_t *catalogue, const hs_node_t *node, const 
 hs_rule_t *
 hs_field_pairs(const hs_gene_t *gene, const hs_node_t *node, GError **error)
 {
-    g_auto(GStrv) patterns = hs_field_words(node);
+    return hs_field_patterns(gene, node, node != NULL && node->text != NULL ? node->text : "",
+                             error);
+}
+
+hs_rule_t *
+hs_field_patterns(const hs_gene_t *gene, const hs_node_t *node, const char *text, GError **error)
+{
+    g_auto(GStrv) patterns = g_strsplit(text, " ", -1);
     g_autoptr(hs_rule_t) any = hs_rule_constant(false);
     for (char **pattern = patterns; *pattern != NULL; pattern++) {
         hs_rule_t *rule = hs_rule_pattern(gene, *pattern, error);

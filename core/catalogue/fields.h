@@ -16,6 +16,8 @@ hs_rule_t *hs_field_pairs(const hs_gene_t *gene, const hs_node_t *node, GError *
 /* These read a node's key or text, and put its place before an error. */
 hs_rule_t *hs_field_selector(const hs_catalogue_t *catalogue, const hs_node_t *node,
                              const char *text, GError **error);
+hs_rule_t *hs_field_patterns(const hs_gene_t *gene, const hs_node_t *node, const char *text,
+                             GError **error);
 const hs_gene_t *hs_field_gene(const hs_catalogue_t *catalogue, const hs_node_t *node,
                                const char *key, GError **error);
 bool hs_field_allele(const hs_gene_t *gene, const hs_node_t *node, const char *text,

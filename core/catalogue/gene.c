@@ -8,7 +8,8 @@
 const char *const hs_phase_names[] = { "natural", "magical", NULL };
 const char *const hs_gene_kind_names[] = { "sex",         "coat",      "eye",       "disorder",
                                            "performance", "fertility", "body-stat", "climate",
-                                           "diet",        "other",     "plain",     NULL };
+                                           "diet",        "part",      "trail",     "behaviour",
+                                           "other",       "plain",     NULL };
 const char *const hs_stat_names[] = { "speed", "jump", "health", "size", "pull", NULL };
 
 hs_allele_t
@@ -50,6 +51,7 @@ hs_outcome_is(const hs_outcome_t *self, hs_outcome_property_t property)
                      [HS_SHADING] = self->look == HS_LOOK_SHADE,
                      [HS_MASKING] = self->masks,
                      [HS_COVERING] = self->masks || self->look == HS_LOOK_COVER,
+                     [HS_HIDING] = self->look == HS_LOOK_HIDE,
                      [HS_WHITENING] = self->white,
                      [HS_OVERWRITING_EYES] = self->overwrites_eyes }[property];
 }

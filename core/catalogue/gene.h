@@ -46,8 +46,11 @@ typedef enum {
     HS_KIND_BODY_STAT,
     HS_KIND_CLIMATE,
     HS_KIND_DIET,
-    HS_KIND_OTHER, /* from a gene file, and paints nothing */
-    HS_KIND_PLAIN  /* named by a pool, and otherwise unknown: it has no outcomes */
+    HS_KIND_PART,      /* grows something, such as a horn, or shapes or colours it */
+    HS_KIND_TRAIL,     /* seen behind a moving horse */
+    HS_KIND_BEHAVIOUR, /* what a horse does, gives or drops; never seen */
+    HS_KIND_OTHER,     /* from a gene file, and paints nothing */
+    HS_KIND_PLAIN      /* named by a pool, and otherwise unknown: it has no outcomes */
 } hs_gene_kind_t;
 
 typedef enum { HS_SPEED, HS_JUMP, HS_HEALTH, HS_SIZE, HS_PULL, HS_NUM_STATS } hs_stat_t;
@@ -84,7 +87,9 @@ typedef enum {
     HS_LOOK_COLOUR,  /* part of the colour's name */
     HS_LOOK_SHADE,   /* of the base colour, such as seal brown */
     HS_LOOK_COVER,   /* replaces all that is painted before it */
-    HS_LOOK_EYES
+    HS_LOOK_HIDE,    /* replaces the natural coat, and lies under all that is magical */
+    HS_LOOK_EYES,
+    HS_LOOK_PART /* seen whatever the coat: a horn, a trail */
 } hs_look_part_t;
 
 typedef struct {
@@ -97,9 +102,10 @@ typedef struct {
     hs_look_part_t look;
     bool white;          /* leaves hair without pigment, for magical genes to work on */
     double white_score;  /* how much of it a pinto pattern brings, from 0 to 1 */
-    const char *called;  /* its name in a look, where that is not `name`; or NULL */
+    char *called;        /* its name in a look, where that is not `name`; or NULL */
     const char *seen_if; /* a selector of the horses on which it can be seen, or NULL for all */
     const char *note;    /* a warning for whoever selects it by id, or NULL */
+    hs_rule_t *needs;    /* without which a horse has the outcome and does not show it; or NULL */
     hs_rule_t *when;     /* as written: the first outcome whose `when` holds is the horse's */
     hs_rule_t *rule;     /* holds exactly for horses with this outcome */
 } hs_outcome_t;
@@ -111,6 +117,7 @@ typedef enum {
     HS_SHADING,
     HS_MASKING,
     HS_COVERING, /* masks, or is a cover */
+    HS_HIDING,   /* is a hide */
     HS_WHITENING,
     HS_OVERWRITING_EYES
 } hs_outcome_property_t;
@@ -133,6 +140,10 @@ typedef struct {
     double power;
     double mean, deviation;
     double floor, ceiling; /* the hard clamp */
+    /* Red, green and blue values in a row, that a founder gets from one colour of any hue. The
+     * first of them has the ranges of that colour's saturation and brightness. */
+    bool starts_colour;
+    double saturation[2], brightness[2];
 } hs_value_spec_t;
 
 /* What one gene adds to a score that another's outcomes read. */
@@ -143,9 +154,10 @@ typedef struct {
 
 /* How the game's short form writes a gene. */
 typedef enum {
-    HS_SHORT_USUAL, /* "nCr", unless an outcome masks */
-    HS_SHORT_BOTH,  /* both tokens */
-    HS_SHORT_ALWAYS /* both tokens, first, even when they are the default */
+    HS_SHORT_USUAL,   /* "nCr", unless an outcome masks */
+    HS_SHORT_BOTH,    /* both tokens */
+    HS_SHORT_ALWAYS,  /* both tokens, first, even when they are the default */
+    HS_SHORT_IF_SHOWN /* as usual, on a horse that shows it */
 } hs_short_form_t;
 
 /* What labs and breeders write: the name, and its meaning. */
@@ -172,12 +184,14 @@ typedef struct hs_gene {
     const char *caveat; /* why it may be expressed and not seen, or NULL */
     const char *about;  /* a few sentences for its page, or NULL */
     size_t index;       /* its place in a horse; stable, and not its place in the paint order */
+    unsigned since; /* the first edition of the built-in genes that has it; 0 for any other gene */
     int priority;
     hs_paint_phase_t phase;
     hs_gene_kind_t kind;
     bool under_stack; /* sets the pigment that the paint stack starts from */
     hs_short_form_t short_form;
     const struct hs_gene *pattern_of; /* an earlier gene that gives the same pattern, or NULL */
+    const struct hs_gene *part_of;    /* an earlier gene whose part it shapes or colours, or NULL */
     const char *side;                 /* of the eye that it acts on, or NULL */
 
     size_t num_lab_names;
@@ -201,6 +215,7 @@ typedef struct hs_gene {
     hs_pair_table_t *splice; /* for the gene splice carrot; NULL for uniform over possible pairs */
     const char
         *splice_theme; /* the themed carrot that picks it, if its kind does not say; or NULL */
+    bool never_spliced;
     bool has_carrot;
 
     /* A left eye locus: a wild founder copies this gene's pair with the chance `twin_chance`. */

@@ -23,6 +23,8 @@ hs_outcomes_free(hs_outcome_t *outcomes, size_t count)
     for (size_t i = 0; i < count; i++) {
         g_free(outcomes[i].id);
         g_free(outcomes[i].name);
+        g_free(outcomes[i].called);
+        hs_rule_unref(outcomes[i].needs);
         hs_rule_unref(outcomes[i].when);
         hs_rule_unref(outcomes[i].rule);
     }

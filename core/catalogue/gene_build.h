@@ -17,7 +17,7 @@ void hs_outcomes_free(hs_outcome_t *outcomes, size_t count);
 /* A gene is read in two steps, since its rules may read genes that load after it. */
 typedef struct {
     /* Its key, place in the order and alleles. */
-    hs_gene_t *(*declare)(const hs_node_t *root, GPtrArray *findings, GError **error);
+    hs_gene_t *(*declare)(hs_node_t *root, GPtrArray *findings, GError **error);
     /* The rest, from its `source`, once every gene is declared. */
     bool (*define)(hs_gene_t *gene, hs_catalogue_t *catalogue, GPtrArray *findings, GError **error);
     hs_syntax_t syntax;

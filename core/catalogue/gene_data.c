@@ -4,6 +4,7 @@
 #include "core/catalogue/fields.h"
 #include "core/catalogue/gene_founders.h"
 #include "core/catalogue/gene_outcomes.h"
+#include "core/catalogue/gene_patterns.h"
 
 static bool
 read_allele(const hs_gene_t *gene, const hs_node_t *node, hs_allele_t *allele, GError **error)
@@ -43,9 +44,16 @@ read_alleles(hs_gene_t *gene, const hs_node_t *root, GError **error)
     }
     const hs_node_t *placeholder = hs_node_get(root, "placeholder");
     gene->sex_linked = placeholder != NULL;
-    return read_allele(gene, hs_node_get(root, "default"), &gene->default_allele, error) &&
-           read_allele(gene, placeholder, &gene->placeholder, error) &&
-           hs_node_expect(hs_node_get(root, "groups"), HS_NODE_MAP, error) &&
+    if (!read_allele(gene, hs_node_get(root, "default"), &gene->default_allele, error) ||
+        !read_allele(gene, placeholder, &gene->placeholder, error)) {
+        return false;
+    }
+    bool *variants = g_new(bool, count);
+    for (size_t i = 0; i < count; i++) {
+        variants[i] = i != gene->default_allele && !hs_gene_is_placeholder(gene, i);
+    }
+    g_hash_table_insert(gene->groups, "variant", variants);
+    return hs_node_expect(hs_node_get(root, "groups"), HS_NODE_MAP, error) &&
            read_groups(gene, hs_node_get(root, "groups"), error);
 }
 
@@ -88,29 +96,32 @@ read_labs(hs_gene_t *gene, const hs_node_t *labs, GError **error)
 }
 
 static hs_gene_t *
-declare(const hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error)
+declare(hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error)
 {
     const char *const *fields = HS_NAMES(
         "key", "name", "symbols", "about", "caveat", "priority", "phase", "kind", "under_stack",
         "short_form", "carrot", "alleles", "default", "placeholder", "groups", "founders",
         "hardy_weinberg", "never_founders", "founders_if", "twin", "score", "outcomes", "effects",
         "values", "default_holds_values", "up", "down", "fixed_deltas", "twin_births", "look",
-        "seen_if", "white", "pattern_of", "side", "splice", "splice_theme", "labs");
+        "seen_if", "white", "pattern_of", "side", "splice", "splice_theme", "labs", "include",
+        "labels", "words", "part_of", "since");
     const char *key = NULL;
     const char *name = NULL;
-    uint64_t priority = 0;
+    uint64_t priority = 0, since = 1;
     int phase = HS_NATURAL;
     int kind = HS_KIND_COAT;
     int short_form = HS_SHORT_USUAL;
-    if (!hs_node_fields(root, fields, error) || hs_node_require(root, "key", error) == NULL ||
+    if (!hs_gene_include(root, error) || !hs_node_fields(root, fields, error) ||
+        hs_node_require(root, "key", error) == NULL ||
         hs_node_require(root, "priority", error) == NULL ||
         !hs_node_text(hs_node_get(root, "key"), &key, error) ||
         !hs_node_text(hs_node_get(root, "name"), &name, error) ||
         !hs_node_count(hs_node_get(root, "priority"), 0, INT_MAX, &priority, error) ||
+        !hs_node_count(hs_node_get(root, "since"), 1, INT_MAX, &since, error) ||
         !hs_node_choice(hs_node_get(root, "phase"), hs_phase_names, &phase, error) ||
         !hs_node_choice(hs_node_get(root, "kind"), hs_gene_kind_names, &kind, error) ||
-        !hs_node_choice(hs_node_get(root, "short_form"), HS_NAMES("usual", "both", "always"),
-                        &short_form, error)) {
+        !hs_node_choice(hs_node_get(root, "short_form"),
+                        HS_NAMES("usual", "both", "always", "if-shown"), &short_form, error)) {
         return NULL;
     }
     g_autoptr(hs_gene_t) gene = hs_gene_new(key, name);
@@ -121,6 +132,7 @@ declare(const hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error
     gene->side = hs_field_text(root, "side");
     gene->splice_theme = hs_field_text(root, "splice_theme");
     gene->priority = (int) priority;
+    gene->since = (unsigned) since;
     gene->phase = phase;
     gene->kind = kind;
     gene->short_form = short_form;
@@ -139,6 +151,24 @@ read_range(const hs_node_t *node, double range[2], GError **error)
     }
     return node == NULL || (hs_node_number(hs_node_at(node, 0), &range[0], error) &&
                             hs_node_number(hs_node_at(node, 1), &range[1], error));
+}
+
+/* NAME_r, NAME_g and NAME_b. */
+static bool
+read_colour(hs_gene_t *gene, const hs_node_t *node, GError **error)
+{
+    for (const char *channel = "rgb"; *channel != '\0'; channel++) {
+        g_autofree char *name = g_strdup_printf("%s_%c", node->key, *channel);
+        hs_value_spec_t *value = hs_gene_add_value(gene, name, 0, 255);
+        value->floor = value->low;
+        value->ceiling = value->high;
+    }
+    hs_value_spec_t *red = &gene->values[gene->num_values - 3];
+    red->starts_colour = true;
+    return hs_node_fields(node, HS_NAMES("saturation", "brightness"), error) &&
+           hs_node_require(node, "brightness", error) != NULL &&
+           read_range(hs_node_get(node, "saturation"), red->saturation, error) &&
+           read_range(hs_node_get(node, "brightness"), red->brightness, error);
 }
 
 /* `seed`, a range, or a map of fields. */
@@ -221,7 +251,8 @@ read_values(hs_gene_t *gene, const hs_node_t *root, hs_catalogue_t *catalogue, G
         hs_node_bool(hs_node_get(root, "default_holds_values"), &gene->default_holds_values, error);
     for (size_t i = 0; read && i < hs_node_size(values); i++) {
         const hs_node_t *node = hs_node_at(values, i);
-        read = read_value(gene, node, error) &&
+        read = (hs_node_get(node, "saturation") != NULL ? read_colour : read_value)(gene, node,
+                                                                                    error) &&
                read_tracked(gene, hs_node_get(node, "tracked"), catalogue, error);
     }
     return read;
@@ -283,6 +314,11 @@ define(hs_gene_t *gene, hs_catalogue_t *catalogue, G_GNUC_UNUSED GPtrArray *find
     const hs_node_t *pattern = hs_node_get(root, "pattern_of");
     if (pattern != NULL &&
         (gene->pattern_of = hs_field_gene(catalogue, pattern, pattern->text, error)) == NULL) {
+        return false;
+    }
+    const hs_node_t *part = hs_node_get(root, "part_of");
+    if (part != NULL &&
+        (gene->part_of = hs_field_gene(catalogue, part, part->text, error)) == NULL) {
         return false;
     }
     /* Outcomes come first, since a founder table leaves out the pairs that they make impossible. */

@@ -82,7 +82,7 @@ read_carrot(hs_gene_t *gene, const hs_node_t *root, GError **error)
 }
 
 static hs_gene_t *
-declare(const hs_node_t *root, GPtrArray *findings, GError **error)
+declare(hs_node_t *root, GPtrArray *findings, GError **error)
 {
     const char *key =
         check_format(root, findings, error) ? hs_field_required(root, "key", error) : NULL;

@@ -1,63 +1,94 @@
 #include "core/catalogue/gene_founders.h"
 
 #include "core/catalogue/fields.h"
+#include "core/catalogue/gene_patterns.h"
 #include "core/catalogue/pair_table.h"
+#include "core/text/words.h"
 
-/* The weights of a map, in order. The word `rest` is what the others leave of `total`. */
-static double *
-read_weights(const hs_node_t *map, double total, GError **error)
+/* A number, or a quotient such as 14/9. */
+static bool
+read_weight(const hs_node_t *node, double *weight, GError **error)
 {
-    if (!hs_node_expect(map, HS_NODE_MAP, error)) {
-        return NULL;
+    g_auto(GStrv) sides = g_strsplit(node->text != NULL ? node->text : "", "/", 2);
+    double divisor = 0;
+    if (g_strv_length(sides) == 2 && hs_parse_decimal(sides[0], weight) &&
+        hs_parse_decimal(sides[1], &divisor) && divisor > 0) {
+        *weight /= divisor;
+        return true;
     }
-    g_autofree double *weights = g_new0(double, hs_node_size(map) + 1);
-    size_t rest = hs_node_size(map);
-    double left = total;
-    for (size_t i = 0; i < hs_node_size(map); i++) {
-        const hs_node_t *node = hs_node_at(map, i);
-        if (g_strcmp0(node->text, "rest") == 0) {
-            rest = i;
-        } else if (!(total == 1 ? hs_node_share : hs_node_number)(node, &weights[i], error)) {
-            return NULL;
-        }
-        left -= weights[i];
-    }
-    weights[rest] = left;
-    return g_steal_pointer(&weights);
+    return hs_node_number(node, weight, error);
 }
 
-static bool
-read_pair_rows(const hs_gene_t *gene, const hs_node_t *map, GArray *rows, GError **error)
+/* The pairs that a field's key stands for, less those that are `listed`, which they then join. */
+static GArray *
+read_key(const hs_gene_t *gene, const hs_node_t *field, bool of_alleles, bool *listed,
+         GError **error)
 {
-    g_autofree double *weights = read_weights(map, 100, error);
-    for (size_t i = 0; weights != NULL && i < hs_node_size(map); i++) {
-        hs_pair_share_t row = { .share = weights[i] };
-        if (!hs_field_pair(gene, hs_node_at(map, i), hs_node_at(map, i)->key, &row.pair, error)) {
+    g_autofree char *key = g_strconcat(field->key, of_alleles ? "/same" : "", NULL);
+    g_autoptr(hs_rule_t) rule = hs_field_patterns(gene, field, key, error);
+    GArray *pairs = rule != NULL ? hs_gene_pairs_of(gene, rule) : NULL;
+    for (guint i = pairs != NULL ? pairs->len : 0; i-- > 0;) {
+        hs_pair_t pair = g_array_index(pairs, hs_pair_t, i);
+        if (listed[pair]) {
+            g_array_remove_index(pairs, i);
+        }
+        listed[pair] = true;
+    }
+    return pairs;
+}
+
+/* Appends a map of percentages of pairs, or else of alleles' shares, for which their homozygotes
+ * stand. Each pair of a key has its weight. The word `rest` is what the others leave. */
+static bool
+read_rows(const hs_gene_t *gene, const hs_node_t *map, bool of_alleles, GArray *rows,
+          GError **error)
+{
+    if (!hs_node_expect(map, HS_NODE_MAP, error)) {
+        return false;
+    }
+    g_autofree bool *listed = g_new0(bool, gene->num_pairs);
+    double left = of_alleles ? 1 : 100;
+    guint rest = G_MAXUINT;
+    for (size_t i = 0; i < hs_node_size(map); i++) {
+        const hs_node_t *node = hs_node_at(map, i);
+        g_autoptr(GArray) pairs = read_key(gene, node, of_alleles, listed, error);
+        bool is_rest = g_strcmp0(node->text, "rest") == 0;
+        double weight = 0;
+        if (pairs == NULL || !(is_rest || read_weight(node, &weight, error))) {
             return false;
         }
-        g_array_append_val(rows, row);
+        if (pairs->len == 0 || (is_rest && pairs->len > 1)) {
+            return hs_node_fail(node, error, "'%s' should stand for %s that no earlier row has.",
+                                node->key, is_rest ? "one pair" : "some pair");
+        }
+        rest = is_rest ? rows->len : rest;
+        for (guint k = 0; k < pairs->len; k++) {
+            hs_pair_share_t row = { g_array_index(pairs, hs_pair_t, k), weight };
+            g_array_append_val(rows, row);
+            left -= weight;
+        }
     }
-    return weights != NULL;
+    if (rest < rows->len) {
+        g_array_index(rows, hs_pair_share_t, rest).share = left;
+    }
+    return true;
 }
 
 static bool
 read_hardy_weinberg(const hs_gene_t *gene, const hs_node_t *root, GArray *rows, GError **error)
 {
-    const hs_node_t *map = hs_node_get(root, "hardy_weinberg");
-    if (!hs_node_fields(map, (const char *const *) gene->alleles, error)) {
+    g_autoptr(GArray) alleles = g_array_new(false, false, sizeof(hs_pair_share_t));
+    g_autoptr(hs_rule_t) never = hs_field_pairs(gene, hs_node_get(root, "never_founders"), error);
+    if (never == NULL ||
+        !read_rows(gene, hs_node_get(root, "hardy_weinberg"), true, alleles, error)) {
         return false;
     }
-    g_autofree double *shares = read_weights(map, 1, error);
-    g_autoptr(hs_rule_t) never =
-        shares != NULL ? hs_field_pairs(gene, hs_node_get(root, "never_founders"), error) : NULL;
-    if (never == NULL) {
-        return false;
-    }
-    for (size_t i = 0; i < hs_node_size(map); i++) {
-        int first = hs_gene_allele(gene, hs_node_at(map, i)->key);
-        for (size_t j = i; j < hs_node_size(map); j++) {
-            hs_pair_share_t row = { hs_pair(first, hs_gene_allele(gene, hs_node_at(map, j)->key)),
-                                    shares[i] * shares[j] * (i == j ? 1 : 2) };
+    const hs_pair_share_t *of = (hs_pair_share_t *) alleles->data;
+    for (size_t i = 0; i < alleles->len; i++) {
+        for (size_t j = i; j < alleles->len; j++) {
+            hs_pair_share_t row = { hs_pair(hs_pair_allele(of[i].pair, 0),
+                                            hs_pair_allele(of[j].pair, 0)),
+                                    of[i].share * of[j].share * (i == j ? 1 : 2) };
             if (!gene->effects[row.pair].impossible && !hs_rule_has_pair(never, row.pair)) {
                 g_array_append_val(rows, row);
             }
@@ -71,7 +102,7 @@ read_case(hs_gene_t *gene, const hs_node_t *node, const hs_catalogue_t *catalogu
 {
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
     g_autoptr(hs_rule_t) when = hs_field_selector(catalogue, node, node->key, error);
-    if (when == NULL || !read_pair_rows(gene, node, rows, error)) {
+    if (when == NULL || !read_rows(gene, node, false, rows, error)) {
         return false;
     }
     const hs_gene_t *others_read = hs_table_depends_on(gene->founders);
@@ -107,7 +138,7 @@ hs_gene_read_founders(hs_gene_t *gene, const hs_catalogue_t *catalogue, GError *
     const hs_node_t *twin = hs_node_get(root, "twin");
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
     if (!hs_node_expect(cases, HS_NODE_MAP, error) ||
-        !(pairs != NULL ? read_pair_rows(gene, pairs, rows, error)
+        !(pairs != NULL ? read_rows(gene, pairs, false, rows, error)
                         : read_hardy_weinberg(gene, root, rows, error))) {
         return false;
     }
@@ -121,9 +152,10 @@ hs_gene_read_founders(hs_gene_t *gene, const hs_catalogue_t *catalogue, GError *
         }
     }
     const hs_node_t *splice = hs_node_get(root, "splice");
-    if (splice != NULL) {
+    gene->never_spliced = splice != NULL && g_strcmp0(splice->text, "never") == 0;
+    if (splice != NULL && !gene->never_spliced) {
         g_array_set_size(rows, 0);
-        if (!read_pair_rows(gene, splice, rows, error)) {
+        if (!read_rows(gene, splice, false, rows, error)) {
             return false;
         }
         gene->splice =

@@ -1,6 +1,7 @@
 #include "core/catalogue/gene_outcomes.h"
 
 #include "core/catalogue/fields.h"
+#include "core/catalogue/gene_patterns.h"
 #include "core/catalogue/rule_search.h"
 
 #include <math.h>
@@ -172,27 +173,50 @@ read_look(hs_outcome_t *outcome, const hs_node_t *node, GError **error)
     outcome->seen_if = seen_if != NULL ? seen_if : outcome->seen_if;
     bool read =
         hs_node_choice(hs_node_get(node, "look"),
-                       HS_NAMES("marking", "colour", "shade", "cover", "eyes"), &look, error) &&
+                       HS_NAMES("marking", "colour", "shade", "cover", "hide", "eyes", "part"),
+                       &look, error) &&
         hs_node_bool(hs_node_get(node, "white"), &outcome->white, error);
     outcome->look = look;
     return read;
 }
 
+/* `pair` is one of the outcome's, to fill its texts from. */
 static bool
-describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *root,
-                 const hs_node_t *row, GError **error)
+name_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *row, hs_pair_t pair,
+             GError **error)
 {
-    bool wild = strcmp(outcome->id, "wild") == 0;
-    const char *name = wild ? "Wild type" : outcome->id;
-    outcome->shows = !wild;
-    if (!hs_node_text(hs_node_get(row, "name"), &name, error) ||
-        !hs_node_bool(hs_node_get(row, "shows"), &outcome->shows, error)) {
+    const hs_node_t *name = hs_node_get(row, "name"), *called = hs_node_get(row, "called");
+    outcome->name = name != NULL
+                        ? hs_gene_fill(gene, name, pair, error)
+                        : g_strdup(strcmp(outcome->id, "wild") == 0 ? "Wild type" : outcome->id);
+    if (name != NULL && outcome->name != NULL && name->text[0] == '<') {
+        outcome->name[0] = g_ascii_toupper(outcome->name[0]);
+    }
+    return outcome->name != NULL &&
+           (called == NULL || (outcome->called = hs_gene_fill(gene, called, pair, error)) != NULL);
+}
+
+static hs_look_part_t
+usual_look(const hs_gene_t *gene)
+{
+    return gene->kind == HS_KIND_EYE                                   ? HS_LOOK_EYES
+           : gene->kind == HS_KIND_PART || gene->kind == HS_KIND_TRAIL ? HS_LOOK_PART
+                                                                       : HS_LOOK_MARKING;
+}
+
+static bool
+describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *row,
+                 const hs_catalogue_t *catalogue, GError **error)
+{
+    const hs_node_t *root = gene->source, *needs = hs_node_get(row, "needs");
+    outcome->shows = strcmp(outcome->id, "wild") != 0;
+    if (!hs_node_bool(hs_node_get(row, "shows"), &outcome->shows, error) ||
+        (needs != NULL &&
+         (outcome->needs = hs_field_selector(catalogue, needs, needs->text, error)) == NULL)) {
         return false;
     }
-    outcome->name = g_strdup(name);
     outcome->note = hs_field_text(row, "note");
-    outcome->called = hs_field_text(row, "called");
-    outcome->look = outcome->shows && gene->kind == HS_KIND_EYE ? HS_LOOK_EYES : HS_LOOK_MARKING;
+    outcome->look = outcome->shows ? usual_look(gene) : HS_LOOK_MARKING;
     if (outcome->shows && !(read_look(outcome, root, error) && read_look(outcome, row, error))) {
         return false;
     }
@@ -203,15 +227,63 @@ describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *
            hs_node_bool(hs_node_get(row, "overwrites_eyes"), &outcome->overwrites_eyes, error);
 }
 
+/* Takes `id`. `rule` holds for the horses that reach the row and meet `when`. */
+static bool
+add_outcome(hs_gene_t *gene, const hs_node_t *row, char *id, hs_pair_t pair, const hs_rule_t *when,
+            const hs_rule_t *rule, const hs_catalogue_t *catalogue, GError **error)
+{
+    int known = hs_gene_outcome(gene, id);
+    if (known >= 0) {
+        /* This row moves up to the outcome's first, so it brings only the horses that reach it. */
+        hs_outcome_t *outcome = &gene->outcomes[known];
+        outcome->when = hs_rule_or(outcome->when, hs_rule_ref(rule));
+        outcome->rule = hs_rule_or(outcome->rule, hs_rule_ref(rule));
+        g_free(id);
+        return true;
+    }
+    gene->outcomes = g_renew(hs_outcome_t, gene->outcomes, gene->num_outcomes + 1);
+    hs_outcome_t *outcome = &gene->outcomes[gene->num_outcomes++];
+    *outcome = (hs_outcome_t){ .id = id, .when = hs_rule_ref(when), .rule = hs_rule_ref(rule) };
+    return name_outcome(outcome, gene, row, pair, error) &&
+           describe_outcome(outcome, gene, row, catalogue, error);
+}
+
+/* A row whose id has blanks is an outcome for each id that its pairs make of it. */
+static bool
+add_outcome_for_each(hs_gene_t *gene, const hs_node_t *row, const hs_rule_t *rule,
+                     const hs_catalogue_t *catalogue, GError **error)
+{
+    if (rule->gene != gene) {
+        return hs_node_fail(row, error,
+                            "An id with blanks should follow from the gene's pairs alone.");
+    }
+    const hs_node_t *pattern = hs_node_get(row, "id");
+    bool reads_later = strstr(pattern->text, "2>") != NULL;
+    g_autoptr(GArray) pairs = hs_gene_pairs_of(gene, rule);
+    const hs_pair_t *of = (hs_pair_t *) pairs->data;
+    bool read = true;
+    for (guint first = 0, end = 0; read && first < pairs->len; first = end) {
+        g_autofree bool *alike = g_new0(bool, gene->num_pairs);
+        do {
+            alike[of[end++]] = true;
+        } while (end < pairs->len && !reads_later &&
+                 hs_pair_allele(of[end], 0) == hs_pair_allele(of[first], 0));
+        g_autoptr(hs_rule_t) own = hs_rule_pairs(gene, alike);
+        char *id = hs_gene_fill(gene, pattern, of[first], error);
+        read = id != NULL && add_outcome(gene, row, id, of[first], own, own, catalogue, error);
+    }
+    return read;
+}
+
 /* `earlier` holds the conditions of the rows above, and gains this row's. */
 static bool
-read_outcome(hs_gene_t *gene, const hs_node_t *root, const hs_node_t *row, GPtrArray *earlier,
+read_outcome(hs_gene_t *gene, const hs_node_t *row, GPtrArray *earlier,
              const hs_catalogue_t *catalogue, GError **error)
 {
     const char *const *fields =
         HS_NAMES("id", "name", "note", "shows", "paints", "masks", "overwrites_eyes", "look",
-                 "called", "seen_if", "white", "white_score", "when", "score", "above", "up_to",
-                 "pairs", EFFECT_FIELDS);
+                 "called", "seen_if", "needs", "white", "white_score", "when", "score", "above",
+                 "up_to", "pairs", EFFECT_FIELDS);
     const char *id =
         hs_node_fields(row, fields, error) ? hs_field_required(row, "id", error) : NULL;
     hs_rule_t *when = id != NULL ? read_when(gene, row, catalogue, error) : NULL;
@@ -220,31 +292,20 @@ read_outcome(hs_gene_t *gene, const hs_node_t *root, const hs_node_t *row, GPtrA
     }
     g_autoptr(hs_rule_t) rule = hs_rule_first_match(when, earlier);
     g_ptr_array_add(earlier, when);
-
-    int known = hs_gene_outcome(gene, id);
-    if (known >= 0) {
-        /* This row moves up to the outcome's first, so it brings only the horses that reach it. */
-        hs_outcome_t *outcome = &gene->outcomes[known];
-        outcome->when = hs_rule_or(outcome->when, hs_rule_ref(rule));
-        outcome->rule = hs_rule_or(outcome->rule, hs_rule_ref(rule));
-        return apply_effects(gene, row, rule, error);
-    }
-    hs_outcome_t *outcome = &gene->outcomes[gene->num_outcomes++];
-    *outcome =
-        (hs_outcome_t){ .id = g_strdup(id), .when = hs_rule_ref(when), .rule = hs_rule_ref(rule) };
-    return describe_outcome(outcome, gene, root, row, error) &&
+    return (strchr(id, '<') != NULL
+                ? add_outcome_for_each(gene, row, rule, catalogue, error)
+                : add_outcome(gene, row, g_strdup(id), 0, when, rule, catalogue, error)) &&
            apply_effects(gene, row, rule, error);
 }
 
 static bool
-read_outcomes(hs_gene_t *gene, const hs_node_t *root, const hs_node_t *rows,
-              const hs_catalogue_t *catalogue, GError **error)
+read_outcomes(hs_gene_t *gene, const hs_node_t *rows, const hs_catalogue_t *catalogue,
+              GError **error)
 {
     g_autoptr(GPtrArray) earlier = hs_rules_new();
     g_autoptr(hs_rule_t) left_over = hs_rule_constant(true);
-    gene->outcomes = g_new0(hs_outcome_t, hs_node_size(rows));
     for (size_t i = 0; i < hs_node_size(rows); i++) {
-        if (!read_outcome(gene, root, hs_node_at(rows, i), earlier, catalogue, error)) {
+        if (!read_outcome(gene, hs_node_at(rows, i), earlier, catalogue, error)) {
             return false;
         }
         left_over = hs_rule_and(left_over, hs_rule_not(hs_rule_ref(earlier->pdata[i])));
@@ -261,7 +322,7 @@ hs_gene_read_outcomes(hs_gene_t *gene, const hs_catalogue_t *catalogue, GError *
     const hs_node_t *effects = hs_node_get(root, "effects");
     bool read = outcomes != NULL && hs_node_expect(effects, HS_NODE_LIST, error) &&
                 read_score(gene, hs_node_get(root, "score"), catalogue, error) &&
-                read_outcomes(gene, root, outcomes, catalogue, error);
+                read_outcomes(gene, outcomes, catalogue, error);
     for (size_t i = 0; read && i < hs_node_size(effects); i++) {
         const hs_node_t *row = hs_node_at(effects, i);
         read = hs_node_fields(row, HS_NAMES("pairs", EFFECT_FIELDS), error);

@@ -87,11 +87,34 @@ hs_rule_outcomes(const hs_gene_t *gene, hs_outcome_property_t property)
     return any;
 }
 
+/* Takes `rule`. */
+static hs_rule_t *
+with_part(const hs_gene_t *gene, hs_rule_t *rule)
+{
+    return gene->part_of != NULL ? hs_rule_and(hs_rule_shows(gene->part_of), rule) : rule;
+}
+
 hs_rule_t *
 hs_rule_shows(const hs_gene_t *gene)
 {
     /* Few outcomes are silent, so ruling those out makes the smaller rule. */
-    return hs_rule_not(hs_rule_outcomes(gene, HS_SILENT));
+    hs_rule_t *unshown = hs_rule_outcomes(gene, HS_SILENT);
+    for (size_t i = 0; i < gene->num_outcomes; i++) {
+        const hs_outcome_t *outcome = &gene->outcomes[i];
+        if (outcome->needs != NULL) {
+            unshown = hs_rule_or(unshown, hs_rule_and(hs_rule_ref(outcome->rule),
+                                                      hs_rule_not(hs_rule_ref(outcome->needs))));
+        }
+    }
+    return with_part(gene, hs_rule_not(unshown));
+}
+
+hs_rule_t *
+hs_rule_shows_outcome(const hs_gene_t *gene, const hs_outcome_t *outcome)
+{
+    hs_rule_t *rule = outcome->shows ? hs_rule_ref(outcome->rule) : hs_rule_constant(false);
+    return with_part(gene, outcome->needs != NULL ? hs_rule_and(rule, hs_rule_ref(outcome->needs))
+                                                  : rule);
 }
 
 hs_rule_t *

@@ -40,8 +40,11 @@ hs_rule_t *hs_rule_stallion(const hs_gene_t *sex);
 hs_rule_t *hs_rule_harmful(const hs_gene_t *gene);
 /* Holds where the gene's outcome has the property. */
 hs_rule_t *hs_rule_outcomes(const hs_gene_t *gene, hs_outcome_property_t property);
-/* Holds where the gene is expressed. */
+/* Holds where the gene is expressed, which takes the part that it is of, and what its outcome
+ * needs. */
 hs_rule_t *hs_rule_shows(const hs_gene_t *gene);
+/* The same for one of its outcomes. */
+hs_rule_t *hs_rule_shows_outcome(const hs_gene_t *gene, const hs_outcome_t *outcome);
 /* These take their operands. Constants fold, and so do two sets of pairs of one gene. */
 hs_rule_t *hs_rule_not(hs_rule_t *operand);
 hs_rule_t *hs_rule_and(hs_rule_t *left, hs_rule_t *right);

@@ -128,9 +128,12 @@ hs_painter_undrawn(const hs_painter_t *self, const hs_horse_t *horse, GPtrArray 
     for (guint place = 0; place < self->catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, place);
         const hs_outcome_t *outcome = hs_horse_outcome(horse, gene);
-        bool might_be_seen = outcome == NULL
-                                 ? horse->pairs[gene->index] != hs_gene_default_pair(gene, false)
-                                 : outcome->shows && (outcome->paints || gene->kind == HS_KIND_EYE);
+        bool might_be_seen =
+            outcome == NULL ? horse->pairs[gene->index] != hs_gene_default_pair(gene, false)
+                            : outcome->shows && (outcome->paints || outcome->look == HS_LOOK_EYES);
+        if (outcome != NULL && outcome->look == HS_LOOK_PART && gene->part_of == NULL) {
+            might_be_seen = outcome->needs == NULL || hs_rule_holds(outcome->needs, horse);
+        }
         if (might_be_seen && !hs_painter_has_brush(self, gene) && !hs_eyes_draw(gene) &&
             !g_ptr_array_find(genes, gene, NULL)) {
             g_ptr_array_add(genes, (gpointer) gene);

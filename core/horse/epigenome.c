@@ -31,6 +31,15 @@ hs_epigenome_copy(const hs_epigenome_t *self, const hs_gene_t *gene, int slot)
             copy->values[v].seed = hs_seed_draw(gene, v, self->strain, &random);
             continue;
         }
+        if (gene->values[v].starts_colour) {
+            double channels[3];
+            hs_colour_draw(gene, v, self->strain, &random, channels);
+            for (size_t c = 0; c < 3; c++) {
+                copy->values[v + c].numbers[0] = channels[c];
+            }
+            v += 2;
+            continue;
+        }
         for (int leg = 0; leg < (gene->values[v].per_leg ? HS_VALUES_PER_LEG : 1); leg++) {
             copy->values[v].numbers[leg] = hs_value_draw(gene, v, self->strain, &random);
         }

@@ -50,6 +50,22 @@ matching_eye(const hs_feature_t *feature, const hs_feature_t *const *features, s
     return NULL;
 }
 
+/* "glowing red unicorn horn": the part as each gene that is of it describes it. Free with g_free.
+ */
+static char *
+name_part(const hs_feature_t *part, const hs_feature_t *const *features, size_t count)
+{
+    char *name = g_strdup(part->name);
+    for (size_t i = 0; i < count; i++) {
+        if (features[i] != NULL && features[i]->gene != NULL &&
+            features[i]->gene->part_of == part->gene) {
+            g_autofree char *plainer = name;
+            name = hs_class_fill(features[i]->outcome->called, plainer);
+        }
+    }
+    return name;
+}
+
 char *
 hs_look_name(const hs_catalogue_t *catalogue, const GPtrArray *facets,
              const hs_feature_t *const *features)
@@ -67,6 +83,11 @@ hs_look_name(const hs_catalogue_t *catalogue, const GPtrArray *facets,
             colours[kind] = feature;
         } else if (hs_outcome_is(feature->outcome, HS_COVERING)) {
             cover = feature;
+        } else if (kind == HS_FACET_PART) {
+            if (feature->gene->part_of == NULL) {
+                g_autofree char *part = name_part(feature, features, facets->len);
+                g_string_append_printf(rest, ", %s", part);
+            }
         } else if (kind != HS_FACET_EYE || !matching_eye(feature, features, facets->len)) {
             g_string_append_printf(rest, ", %s", feature->name);
         } else if (feature->gene->twin != NULL) {

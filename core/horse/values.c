@@ -53,6 +53,23 @@ hs_value_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs
     return CLAMP(drawn, self->floor, self->ceiling);
 }
 
+void
+hs_colour_draw(const hs_gene_t *gene, size_t red, const hs_strain_t *strain, hs_random_t *random,
+               double channels[3])
+{
+    const hs_value_spec_t *self = &gene->values[red];
+    double sixths = between(0, 6, random);
+    double saturation = between(self->saturation[0], self->saturation[1], random);
+    double brightness = between(self->brightness[0], self->brightness[1], random);
+    for (size_t c = 0; c < 3; c++) {
+        /* A channel is full within a sixth of a turn of its own hue, and least beyond a third. */
+        double away = fabs(remainder(sixths - 2.0 * (double) c, 6));
+        channels[c] = find_band(gene, red + c, strain) != NULL
+                          ? hs_value_draw(gene, red + c, strain, random)
+                          : self->high * brightness * (1 - saturation * CLAMP(away - 1, 0, 1));
+    }
+}
+
 uint64_t
 hs_seed_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs_random_t *random)
 {

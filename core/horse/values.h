@@ -14,6 +14,11 @@ bool hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele);
 double hs_value_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
                      hs_random_t *random);
 
+/* The same for a value that `starts_colour` and the two after it. A band sets its own channel
+ * alone. */
+void hs_colour_draw(const hs_gene_t *gene, size_t red, const hs_strain_t *strain,
+                    hs_random_t *random, double channels[3]);
+
 /* The same for an HS_VALUE_SEED. */
 uint64_t hs_seed_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
                       hs_random_t *random);

@@ -1,0 +1,11 @@
+labels: {Aly: allay, Arma: armadillo, Axo: axolotl, Bat: bat, Bee: bee, Cml: camel, Cat: cat,
+     Chk: chicken, Cod: cod, Cow: cow, Dol: dolphin, Fox: fox, Frg: frog, Glsq: glow squid,
+     Gt: goat, Ghst: happy ghast, Lma: llama, Mshr: mooshroom, Ntls: nautilus, Oce: ocelot,
+     Pnd: panda, Prt: parrot, Pig: pig, Plr: polar bear, Pff: pufferfish, Rbt: rabbit, Slm: salmon,
+     Shp: sheep, Snf: sniffer, Sqd: squid, Strd: strider, Tdp: tadpole, Tlma: trader llama,
+     Trpf: tropical fish, Trt: turtle, Wtr: wandering trader, Wlf: wolf, Blz: blaze, Bog: bogged,
+     Brz: breeze, Cvsp: cave spider, Crp: creeper, Drw: drowned, End: enderman, Endm: endermite,
+     Evk: evoker, Ghs: ghast, Gua: guardian, Hgl: hoglin, Hsk: husk, Mag: magma cube, Phn: phantom,
+     Pig2: piglin, Plg: pillager, Rav: ravager, Shk: shulker, Slv: silverfish, Skl: skeleton,
+     Slme: slime, Spd: spider, Stry: stray, Vex: vex, Vin: vindicator, Wtch: witch,
+     Wth: wither skeleton, Zmb: zombie, Zvil: zombie villager}

@@ -1,0 +1,18 @@
+key: skeleton
+name: Skeleton
+about: Two copies leave only bones, tinted by the coat, so colour and markings can still be told.
+priority: 191
+phase: magical
+kind: coat
+since: 2
+alleles: Skel n
+carrot: false
+splice: never
+founders: {n/n: 100}
+outcomes:
+  - {id: skeleton, name: Skeleton, pairs: Skel/Skel, look: part}
+  - {id: carrier, name: Skeleton carrier, pairs: Skel/n, shows: false}
+  - {id: wild}
+values:
+  coat_opacity: {range: [0.55, 0.65], floor: 0, ceiling: 1}
+  shade_strength: {range: [0.8, 0.9], floor: 0, ceiling: 1}

@@ -1,0 +1,5 @@
+key: weather_speed
+name: Weather sensitive (speed)
+priority: 175
+include: weather
+words: {prefix: wspeed}

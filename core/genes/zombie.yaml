@@ -1,0 +1,15 @@
+key: zombie
+name: Zombie
+about: Two copies put a green-grey hide in place of the natural coat. Magical genes paint over it.
+priority: 192
+phase: magical
+kind: coat
+since: 2
+alleles: Zomb n
+carrot: false
+splice: never
+founders: {n/n: 100}
+outcomes:
+  - {id: zombie, name: Zombie, pairs: Zomb/Zomb, look: hide}
+  - {id: carrier, name: Zombie carrier, pairs: Zomb/n, shows: false}
+  - {id: wild}
