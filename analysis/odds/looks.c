@@ -1,7 +1,7 @@
 /* There are far too many looks to list, so a beam search puts them together a facet at a time. The
  * colour, and the markings whose genes are associated with others, go first. The rest depend on
  * those alone, or nearly, so the search multiplies their shares in, and only the looks that it ends
- * with are worked out whole. */
+ * with are worked out whole. The shapes and colours of their parts come last. */
 #include "analysis/odds/looks.h"
 
 #include "core/horse/phenotype.h"
@@ -137,16 +137,40 @@ extend(search_t *search, const draft_t *draft, size_t facet, const GArray *optio
     }
 }
 
+static bool
+describes_part(const hs_facet_t *facet)
+{
+    return facet->gene != NULL && facet->gene->part_of != NULL;
+}
+
+/* Whether the facet is of a part that the draft does not have. */
+static bool
+lacks_part(const search_t *search, const draft_t *draft, size_t facet)
+{
+    const hs_gene_t *gene = hs_facet_at(search->facets, facet)->gene;
+    bool lacks = describes_part(hs_facet_at(search->facets, facet));
+    for (size_t i = 0; lacks && i < facet; i++) {
+        lacks = draft->features[i] == NULL || draft->features[i]->gene != gene->part_of;
+    }
+    return lacks;
+}
+
 static void
 add_facet(search_t *search, size_t facet, bool associated)
 {
-    g_autoptr(GArray) options = list_options(search, hs_facet_at(search->facets, facet));
+    g_autoptr(GArray) options = NULL;
     g_autoptr(GHashTable) caches =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
     g_autoptr(GPtrArray) shorter = search->drafts;
     search->drafts = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < shorter->len; i++) {
         const draft_t *draft = shorter->pdata[i];
+        if (lacks_part(search, draft, facet)) {
+            rank_draft(search, g_memdup2(draft, search->draft_size));
+            continue;
+        }
+        options =
+            options != NULL ? options : list_options(search, hs_facet_at(search->facets, facet));
         if (!g_hash_table_contains(caches, draft->associated)) {
             g_hash_table_insert(caches, draft->associated,
                                 g_array_new(false, false, sizeof(double)));
@@ -173,7 +197,7 @@ is_associated(const search_t *search, const hs_facet_t *facet)
     }
     /* Covers hide each other, and magical markings need the white of other genes. */
     if (facet->kind < HS_FACET_MARKING || search->among != NULL || covers ||
-        facet->gene->phase == HS_MAGICAL) {
+        (facet->gene->phase == HS_MAGICAL && facet->kind != HS_FACET_PART)) {
         return true;
     }
     const hs_odds_t *odds = search->odds;
@@ -221,12 +245,18 @@ hs_likeliest_looks(hs_odds_t *odds, const GPtrArray *facets, const hs_rule_t *am
     g_ptr_array_add(search.drafts, start);
     for (int associated = 1; associated >= 0; associated--) {
         for (size_t facet = 0; facet < facets->len && !search.failed; facet++) {
-            if (is_associated(&search, hs_facet_at(facets, facet)) == associated) {
+            if (!describes_part(hs_facet_at(facets, facet)) &&
+                is_associated(&search, hs_facet_at(facets, facet)) == associated) {
                 add_facet(&search, facet, associated);
             }
         }
     }
     rescore_whole(&search);
+    for (size_t facet = 0; facet < facets->len && !search.failed; facet++) {
+        if (describes_part(hs_facet_at(facets, facet))) {
+            add_facet(&search, facet, true);
+        }
+    }
     double fraction = among != NULL ? share_of(&search, among, NULL) : 1;
     GArray *looks = g_array_new(false, false, sizeof(hs_likely_look_t));
     g_array_set_clear_func(looks, look_clear);

@@ -67,7 +67,7 @@ warn_outside_band(const hs_gene_t *gene, const hs_node_t *root, GPtrArray *findi
 
 static bool
 declare_gene(hs_catalogue_t *self, const hs_gene_reader_t *reader, const hs_embedded_t *file,
-             GPtrArray *findings, GError **error)
+             const hs_sources_t *sources, GPtrArray *findings, GError **error)
 {
     g_autoptr(hs_node_t) root = hs_node_parse(file->text, file->name, reader->syntax, error);
     g_autoptr(hs_gene_t) gene = root != NULL ? reader->declare(root, findings, error) : NULL;
@@ -75,9 +75,16 @@ declare_gene(hs_catalogue_t *self, const hs_gene_reader_t *reader, const hs_embe
         return false;
     }
     if (g_hash_table_contains(self->by_key, gene->key)) {
-        hs_node_warn(hs_node_get(root, "key"), findings, "duplicate-gene",
-                     "The gene %s is already loaded, so this file is ignored, as in the game.",
-                     gene->key);
+        hs_node_warn(
+            hs_node_get(root, "key"), findings, "duplicate-gene",
+            "The gene %s is already loaded, so this file is ignored, as in the game.%s", gene->key,
+            hs_catalogue_find(self, gene->key)->built_in
+                ? " It is one of the game's own: give yours another key, such as mypack.moss."
+                : "");
+        return true;
+    }
+    /* There the gene was unknown, or a user's own, and the file must say what it said. */
+    if (gene->since != NULL && sources != NULL && sources->from_0_1_0) {
         return true;
     }
     warn_outside_band(gene, root, findings);
@@ -91,11 +98,11 @@ declare_gene(hs_catalogue_t *self, const hs_gene_reader_t *reader, const hs_embe
 
 static bool
 load_genes(hs_catalogue_t *self, const hs_gene_reader_t *reader, const hs_embedded_t *files,
-           GPtrArray *findings, GError **error)
+           const hs_sources_t *sources, GPtrArray *findings, GError **error)
 {
     size_t first = self->genes->len;
     for (const hs_embedded_t *file = files; file->name != NULL; file++) {
-        if (!declare_gene(self, reader, file, findings, error)) {
+        if (!declare_gene(self, reader, file, sources, findings, error)) {
             return false;
         }
     }
@@ -162,7 +169,7 @@ load_gene_files(hs_catalogue_t *self, const char *const *paths, hs_sources_t *so
             }
         }
     }
-    return load_genes(self, &hs_gene_file_reader, files, findings, error);
+    return load_genes(self, &hs_gene_file_reader, files, sources, findings, error);
 }
 
 static bool
@@ -186,7 +193,7 @@ hs_catalogue_load(const char *const *paths, hs_sources_t *sources, GPtrArray *fi
     self->paint_order = g_ptr_array_new();
     self->by_key = g_hash_table_new(g_str_hash, g_str_equal);
     /* Some of the game's own disorders sit outside their band, which is no news to a user. */
-    bool loaded = load_genes(self, &hs_gene_data_reader, hs_gene_files, NULL, error) &&
+    bool loaded = load_genes(self, &hs_gene_data_reader, hs_gene_files, sources, NULL, error) &&
                   (paths == NULL || load_gene_files(self, paths, sources, findings, error)) &&
                   parse_class_file("base.yaml", &self->base.source, error) &&
                   parse_class_file("colour.yaml", &self->colour.source, error) &&

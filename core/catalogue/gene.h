@@ -184,7 +184,8 @@ typedef struct hs_gene {
     const char *caveat; /* why it may be expressed and not seen, or NULL */
     const char *about;  /* a few sentences for its page, or NULL */
     size_t index;       /* its place in a horse; stable, and not its place in the paint order */
-    unsigned since; /* the first edition of the built-in genes that has it; 0 for any other gene */
+    bool built_in;
+    const char *since; /* the release that first had it built in, if not 0.1.0; or NULL */
     int priority;
     hs_paint_phase_t phase;
     hs_gene_kind_t kind;

@@ -107,7 +107,7 @@ declare(hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error)
         "labels", "words", "part_of", "since");
     const char *key = NULL;
     const char *name = NULL;
-    uint64_t priority = 0, since = 1;
+    uint64_t priority = 0;
     int phase = HS_NATURAL;
     int kind = HS_KIND_COAT;
     int short_form = HS_SHORT_USUAL;
@@ -117,7 +117,6 @@ declare(hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error)
         !hs_node_text(hs_node_get(root, "key"), &key, error) ||
         !hs_node_text(hs_node_get(root, "name"), &name, error) ||
         !hs_node_count(hs_node_get(root, "priority"), 0, INT_MAX, &priority, error) ||
-        !hs_node_count(hs_node_get(root, "since"), 1, INT_MAX, &since, error) ||
         !hs_node_choice(hs_node_get(root, "phase"), hs_phase_names, &phase, error) ||
         !hs_node_choice(hs_node_get(root, "kind"), hs_gene_kind_names, &kind, error) ||
         !hs_node_choice(hs_node_get(root, "short_form"),
@@ -132,7 +131,8 @@ declare(hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error)
     gene->side = hs_field_text(root, "side");
     gene->splice_theme = hs_field_text(root, "splice_theme");
     gene->priority = (int) priority;
-    gene->since = (unsigned) since;
+    gene->built_in = true;
+    gene->since = hs_field_text(root, "since");
     gene->phase = phase;
     gene->kind = kind;
     gene->short_form = short_form;

@@ -4,7 +4,7 @@ about: A matched pair attacks one kind of target at one time of day.
 priority: 136
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Adc Adh Adp Ade Ada Anc Anh Anp Ane Ana Aac Aah Aap Aae Aaa n
 groups:
   herds: Adc Anc Aac

@@ -4,7 +4,7 @@ about: Two copies grow leaves, moss or blossom on antlers.
 priority: 234
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 part_of: antlers
 alleles: Blm n
 founders: {Blm/Blm: 8, n/n: rest}

@@ -4,7 +4,7 @@ about: Two copies turn antlers to a gem.
 priority: 233
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 part_of: antlers
 alleles: Cry n
 founders: {Cry/Cry: 5, n/n: rest}

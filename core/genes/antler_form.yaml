@@ -4,7 +4,7 @@ about: The shape of antlers, on a horse that has them.
 priority: 231
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 part_of: antlers
 alleles: Frk Brw Pal Crn n
 hardy_weinberg: {Frk: 0.5, Brw: 0.12, Pal: 0.08, Crn: 0.08, n: rest}

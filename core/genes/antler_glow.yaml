@@ -4,7 +4,7 @@ about: Two copies make the tips of antlers glow.
 priority: 232
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 part_of: antlers
 alleles: Glw n
 founders: {Glw/Glw: 10, n/n: rest}

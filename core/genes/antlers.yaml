@@ -4,7 +4,7 @@ about: Adults grow antlers with one Ant. With Antm alone, only stallions do.
 priority: 230
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 alleles: Ant Antm n
 founders: {Ant/n: 0.14, Antm/n: 0.26, n/n: rest}
 outcomes:

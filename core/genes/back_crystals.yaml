@@ -4,7 +4,7 @@ about: With one copy, an adult has clusters of crystal along its back.
 priority: 336
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 alleles: Crg n
 founders: {Crg/n: 0.3, n/n: rest}
 outcomes:

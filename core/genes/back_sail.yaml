@@ -4,7 +4,7 @@ about: With two copies, an adult has a webbed sail along its back.
 priority: 243
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 alleles: Sail n
 hardy_weinberg: {Sail: 0.05, n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: The horse calls out when a monster comes near.
 priority: 167
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Alm n
 founders: {Alm/n: 4, n/n: rest}
 outcomes:

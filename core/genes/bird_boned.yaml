@@ -4,7 +4,7 @@ about: A fall harms neither horse nor rider.
 priority: 156
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Brd n
 founders: {Brd/n: 7, n/n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: With one copy, an adult has armour on its shoulders and hips.
 priority: 245
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 alleles: Plt n
 founders: {Plt/n: 0.3, n/n: rest}
 outcomes:

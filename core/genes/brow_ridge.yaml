@@ -4,7 +4,7 @@ about: With one copy, an adult has a ridge over its eyes.
 priority: 347
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 alleles: Brw n
 founders: {Brw/n: 0.3, n/n: rest}
 outcomes:

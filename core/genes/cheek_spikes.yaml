@@ -4,7 +4,7 @@ about: With one copy, an adult has spikes on both cheeks.
 priority: 345
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 alleles: Chk n
 founders: {Chk/n: 0.3, n/n: rest}
 outcomes:

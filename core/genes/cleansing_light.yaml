@@ -4,7 +4,7 @@ about: The undead take damage near the horse.
 priority: 164
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Cln n
 founders: {Cln/Cln: 1, n/n: rest}
 outcomes:

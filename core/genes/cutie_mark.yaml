@@ -4,7 +4,7 @@ about: Two copies put an emblem of up to three items on each flank, over any coa
 priority: 196
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 alleles: Cutmrk n
 hardy_weinberg: {Cutmrk: 0.06, n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: With one copy, an adult has spines along its back.
 priority: 241
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 alleles: Dsp n
 founders: {Dsp/n: 0.3, n/n: rest}
 outcomes:

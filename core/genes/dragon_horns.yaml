@@ -4,7 +4,7 @@ about: With two copies, an adult has two horns that sweep back from the ears.
 priority: 239
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 alleles: Drg n
 hardy_weinberg: {Drg: 0.05, n: rest}
 outcomes:

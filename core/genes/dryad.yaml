@@ -4,7 +4,7 @@ about: Two variants plant things around the horse. A mixed pair plants both, eac
 priority: 161
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Oak Brch Spru Jung Aca Dark Mush Flwr Bone n
 labels: {Oak: oak, Brch: birch, Spru: spruce, Jung: jungle, Aca: acacia, Dark: dark oak,
      Mush: mushroom, Flwr: flower, Bone: bone meal}

@@ -4,7 +4,7 @@ about: Two copies grow a fin beside each ear, from birth.
 priority: 343
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 alleles: Efn n
 hardy_weinberg: {Efn: 0.05, n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: Its rider sees the outlines of creatures nearby.
 priority: 166
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Ech n
 founders: {Ech/Ech: 1, n/n: rest}
 outcomes:

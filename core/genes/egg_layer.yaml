@@ -4,7 +4,7 @@ about: A matched pair, mare or stallion, drops that item now and then.
 priority: 179
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Egg Fthr Wl Slm Ink Str Bne Lthr Endp n
 labels: {Egg: egg, Fthr: feather, Wl: wool, Slm: slime ball, Ink: ink sac, Str: string, Bne: bone,
      Lthr: leather, Endp: ender pearl}

@@ -4,7 +4,7 @@ about: A hurt horse teleports a short way, rider and all.
 priority: 172
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: End n
 founders: {End/n: 4, n/n: rest}
 outcomes:

@@ -6,7 +6,7 @@ about: >-
 priority: 174
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Cav Day n
 founders: {variant/same: 1.6, n/n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: Fire harms neither horse nor rider, and the horse swims in lava.
 priority: 155
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Frp n
 founders: {Frp/n: 6, n/n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: The horse takes its favourite food whatever its diet. Of two variants, th
 priority: 177
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: App Car Sug Mel Bre Cke Bee Ptt Cod Bef Chr Coc n
 labels: {App: apples, Car: carrots, Sug: sugar, Mel: melon, Bre: bread, Cke: cake, Bee: beetroot,
      Ptt: baked potatoes, Cod: cooked cod, Bef: steak, Chr: sweet berries, Coc: cocoa beans}

@@ -4,7 +4,7 @@ about: Two copies put a red stripe along an adult's mane, and heal players nearb
 priority: 116
 phase: magical
 kind: coat
-since: 2
+since: 0.2.0
 alleles: Hlr n
 hardy_weinberg: {Hlr: 0.09, n: rest}
 seen_if: not (colour is white and extreme_white_dominant shows)

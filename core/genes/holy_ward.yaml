@@ -4,7 +4,7 @@ about: Monsters do not spawn near the horse.
 priority: 165
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Hly n
 founders: {Hly/n: 5, n/n: rest}
 outcomes:

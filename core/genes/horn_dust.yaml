@@ -4,7 +4,7 @@ about: Two copies make a unicorn horn shed coloured specks.
 priority: 229
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 part_of: unicorn_horn
 alleles: Dst n
 founders: {Dst/Dst: 8, n/n: rest}

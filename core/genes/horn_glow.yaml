@@ -4,7 +4,7 @@ about: Two copies make a unicorn horn glow.
 priority: 228
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 part_of: unicorn_horn
 alleles: Glw n
 founders: {Glw/Glw: 12.5, n/n: rest}

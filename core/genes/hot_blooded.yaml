@@ -4,7 +4,7 @@ about: Snow and ice melt near the horse.
 priority: 159
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Hot n
 founders: {Hot/Hot: 1.2, n/n: rest}
 outcomes:

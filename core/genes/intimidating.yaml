@@ -4,7 +4,7 @@ about: Every creature except a horse keeps away.
 priority: 162
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Itm n
 founders: {Itm/Itm: 1, n/n: rest}
 outcomes:

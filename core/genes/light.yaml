@@ -4,7 +4,7 @@ about: Each variant makes one part of the horse glow gold, and lights the ground
 priority: 160
 phase: magical
 kind: coat
-since: 2
+since: 0.2.0
 alleles: Lthf Ltmn Lteye n
 hardy_weinberg: {variant: 0.005, n: rest}
 outcomes:

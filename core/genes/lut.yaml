@@ -6,7 +6,7 @@ about: >-
 priority: 190
 phase: magical
 kind: coat
-since: 2
+since: 0.2.0
 alleles: n Blupnk Grnpnk
 default: n
 carrot: false

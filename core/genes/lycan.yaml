@@ -4,7 +4,7 @@ about: A matched pair turns into that animal for the night.
 priority: 152
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 include: mobs
 alleles: Arma Cml Cat Chk Cow Fox Frg Gt Lma Mshr Oce Pnd Pig Plr Rbt Shp Snf Strd Tlma Trt Wtr Wlf
   Cha n

@@ -4,7 +4,7 @@ about: A matched pair watches a player through the day.
 priority: 148
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Wst Wnr Wsi Wun Wbh n
 founders: {variant/n: 1.5, n/n: rest}
 outcomes:

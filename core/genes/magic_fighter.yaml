@@ -4,7 +4,7 @@ about: Each Gld copy adds to the damage that the horse deals, and each Wmp copy 
 priority: 146
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Gld Wmp n
 founders: {Gld/n: 6, Wmp/n: 14, n/n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: A matched pair drops something else in place of leather.
 priority: 133
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Dia Egg Swd Bne Rot n
 founders: {Dia/Dia: 0.06, Egg/Egg: 0.04, Swd/Swd: 0.1, n/n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: Two copies drop meat as well as leather.
 priority: 132
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Mty n
 founders: {Mty/Mty: 1.2, n/n: rest}
 outcomes:

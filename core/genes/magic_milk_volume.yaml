@@ -4,7 +4,7 @@ about: Each copy gives more milkings before the wait.
 priority: 131
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Mlk n
 founders: {Mlk/n: 9, Mlk/Mlk: 0.81, n/n: rest}
 outcomes:

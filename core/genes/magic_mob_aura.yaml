@@ -4,7 +4,7 @@ about: A matched pair repels monsters, or attracts them.
 priority: 135
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Wrd Bai n
 founders: {Wrd/Wrd: 0.18, Bai/Bai: 0.12, n/n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: A matched pair watches a player through the night. Every wild horse carri
 priority: 137
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Wst Wnr Wsi Wun Wbh n
 founders: {variant/n: 20}
 outcomes:

@@ -4,7 +4,7 @@ about: A matched pair leaves a spring at the place of its death.
 priority: 134
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Lav Wat n
 founders: {Lav/n: 3, Wat/n: 5, n/n: rest}
 outcomes:

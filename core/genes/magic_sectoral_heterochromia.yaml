@@ -4,7 +4,7 @@ about: Two different colours share each iris. They are painted over whatever the
 priority: 170
 phase: magical
 kind: coat
-since: 2
+since: 0.2.0
 alleles: n green blue brown hazel gold chaos
 default: n
 hardy_weinberg: {n: rest, variant: 1/260}

@@ -4,7 +4,7 @@ about: Each Otr copy adds to speed in water, and each Stne copy takes from it.
 priority: 144
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Otr Stne n
 founders: {Otr/n: 12, Stne/n: 12, n/n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: Each Gil copy adds to time under water, and each Shal copy takes from it.
 priority: 145
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Gil Shal n
 founders: {Gil/n: 12, Shal/n: 12, n/n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: Black stripes over any coat, even a white one.
 priority: 120
 phase: magical
 kind: coat
-since: 2
+since: 0.2.0
 alleles: Mzeb n
 hardy_weinberg: {Mzeb: 1/100, n: rest}
 seen_if: not (colour is white and extreme_white_dominant shows)

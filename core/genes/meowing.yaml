@@ -4,7 +4,7 @@ about: The horse meows, and creepers keep away.
 priority: 163
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Mew n
 founders: {Mew/Mew: 1.4, n/n: rest}
 outcomes:

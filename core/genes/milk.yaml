@@ -4,7 +4,7 @@ about: A matched pair fills a bucket with water or lava. A foal with one of each
 priority: 130
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Watr Lava n
 splice: never
 hardy_weinberg: {Watr: 0.08, Lava: 0.06, n: rest}

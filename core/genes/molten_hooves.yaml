@@ -4,7 +4,7 @@ about: The horse leaves hoofprints that fade. White needs one copy, and the othe
 priority: 154
 phase: magical
 kind: trail
-since: 2
+since: 0.2.0
 alleles: MltW MltB MltC MltM n MltH
 default: n
 founders: {MltW/MltW: 0.2, MltW/n: 2, MltB/MltB: 0.3, MltC/MltC: 0.5, MltM/MltM: 0.2,

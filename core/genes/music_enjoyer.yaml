@@ -4,7 +4,7 @@ about: Its bond grows while a jukebox plays nearby.
 priority: 168
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Msc n
 founders: {Msc/Msc: 1.6, n/n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: Horse and rider cannot drown.
 priority: 157
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Ocn n
 founders: {Ocn/n: 6, n/n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: A matched pair is followed by that animal.
 priority: 181
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 include: mobs
 alleles: Aly Arma Axo Bat Bee Cml Cat Chk Cod Cow Dol Fox Frg Glsq Gt Ghst Lma Mshr Ntls Oce Pnd Prt
   Pig Plr Pff Rbt Slm Shp Snf Sqd Strd Tdp Tlma Trpf Trt Wtr Wlf Cha n

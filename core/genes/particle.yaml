@@ -6,7 +6,7 @@ about: >-
 priority: 150
 phase: magical
 kind: trail
-since: 2
+since: 0.2.0
 alleles: Dst Dst2 Clrstr Rain Smflm Rain2 Skl Wtsmk Smk Wtsmk2 Prtl2 Bwswrl Whtswrl Lmstr Rflm Bflm
   Chrylf Dst3 Lava Smbflm Raid Sklk Sklk2 Sklk3 Shrk Ornspk Blspk Snw Whtstr Prtl Ooze Note Snc
   Dstrn Hrt Dig Grnstr Csmk Bkswrl Soul n

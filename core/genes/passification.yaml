@@ -4,7 +4,7 @@ about: A player who feeds the horse its offering is no longer attacked or fled f
 priority: 198
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Prm Tmp FPr APr FTm ATm n
 labels: {Prm: permanently passified, Tmp: temporarily passified,
      FPr: permanently passified as a foal, APr: permanently passified as an adult,

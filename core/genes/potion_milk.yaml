@@ -4,7 +4,7 @@ about: A mare fills a bottle with a potion. A stallion has the same outcome, and
 priority: 178
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Spd Str Rgn Fir Nvs Wtr Jmp Inv Res Hst Wkn Drk n
 labels: {Spd: Swiftness, Str: Strength, Rgn: Regeneration, Fir: Fire Resistance, Nvs: Night Vision,
      Wtr: Water Breathing, Jmp: Leaping, Inv: Invisibility, Res: Resistance, Hst: Haste,

@@ -4,7 +4,7 @@ about: Two copies kick up dust that runs through every hue.
 priority: 151
 phase: magical
 kind: trail
-since: 2
+since: 0.2.0
 alleles: Rbw n
 founders: {Rbw/Rbw: 0.25, n/n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: The shape of ram horns, on a horse that has them.
 priority: 237
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 part_of: ram_horns
 alleles: Crl Crk Fhn Scr Hzt
 default: Crl

@@ -4,7 +4,7 @@ about: Two copies colour the points of ram horns.
 priority: 238
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 part_of: ram_horns
 alleles: Tip n
 founders: {Tip/Tip: 5, n/n: rest}

@@ -4,7 +4,7 @@ about: Adults grow ridged horns with one Rh. With Rhm alone, only stallions do.
 priority: 235
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 alleles: Rh Rhm n
 founders: {Rh/n: 0.14, Rhm/n: 0.26, n/n: rest}
 outcomes:

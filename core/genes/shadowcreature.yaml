@@ -4,7 +4,7 @@ about: Two copies blacken the head and neck, with tendrils down the barrel and g
 priority: 613
 phase: magical
 kind: coat
-since: 2
+since: 0.2.0
 alleles: Shc n
 founders: {Shc/Shc: 0.04, n/n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: A matched pair sometimes plays the opening of a music disc.
 priority: 180
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Cat Blks Chrp Far Mall Mlhi Stal Strd Wrd Wait Otsd Pgst Rlic Crtr Prcp n
 labels: {Cat: Cat, Blks: Blocks, Chrp: Chirp, Far: Far, Mall: Mall, Mlhi: Mellohi, Stal: Stal,
      Strd: Strad, Wrd: Ward, Wait: Wait, Otsd: Otherside, Pgst: Pigstep, Rlic: Relic, Crtr: Creator,

@@ -4,7 +4,7 @@ about: Two copies leave only bones, tinted by the coat, so colour and markings c
 priority: 191
 phase: magical
 kind: coat
-since: 2
+since: 0.2.0
 alleles: Skel n
 carrot: false
 splice: never

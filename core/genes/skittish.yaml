@@ -4,7 +4,7 @@ about: A matched pair runs from one kind of creature at one time of day.
 priority: 147
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Fdc Fdh Fdp Fde Fda Fnc Fnh Fnp Fne Fna Fac Fah Fap Fae Faa n
 groups:
   herds: Fdc Fnc Fac

@@ -4,7 +4,7 @@ about: Two copies are hurt by daylight and look for shade. The game does not cou
 priority: 138
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: Sun n
 splice: never
 founders: {Sun/n: 3, n/n: rest}

@@ -4,7 +4,7 @@ about: Each variant gives an adult its own kind of tusk, and a mixed pair gives 
 priority: 334
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 alleles: Nar n Tsk Sab
 default: n
 founders: {Nar/n: 0.1, n/Tsk: 0.2, n/Sab: 0.15, n/n: rest}

@@ -4,7 +4,7 @@ about: Two copies grow one horn on the forehead, small in a foal.
 priority: 197
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 alleles: Horn n
 hardy_weinberg: {Horn: 0.05, n: rest}
 outcomes:

@@ -4,7 +4,7 @@ about: A matched pair spreads its ground cover around it.
 priority: 180
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: mush moss grass n
 hardy_weinberg: {mush: 0.06, moss: 0.07, grass: 0.08, n: rest}
 outcomes:

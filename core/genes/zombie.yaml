@@ -4,7 +4,7 @@ about: Two copies put a green-grey hide in place of the natural coat. Magical ge
 priority: 192
 phase: magical
 kind: coat
-since: 2
+since: 0.2.0
 alleles: Zomb n
 carrot: false
 splice: never

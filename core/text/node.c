@@ -80,6 +80,10 @@ hs_node_get(const hs_node_t *self, const char *key)
     hs_node_t *other_case = NULL;
     for (size_t i = 0; i < hs_node_size(self) && self->kind == HS_NODE_MAP; i++) {
         hs_node_t *field = hs_node_at(self, i);
+        /* Most fields differ in their first letter, whatever its case. */
+        if ((field->key[0] | 0x20) != (key[0] | 0x20)) {
+            continue;
+        }
         if (strcmp(field->key, key) == 0) {
             return field;
         }

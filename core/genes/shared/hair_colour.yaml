@@ -1,6 +1,6 @@
 phase: magical
 kind: coat
-since: 2
+since: 0.2.0
 hardy_weinberg: {solid: 0.02, striped: 0.015, n: rest}
 seen_if: not (colour is white and extreme_white_dominant shows)
 outcomes:

@@ -3,7 +3,7 @@ about: >-
   base and the later the tip.
 phase: magical
 kind: part
-since: 2
+since: 0.2.0
 short_form: if-shown
 alleles: Wht Red Org Yel Grn Blu Ind Vio Pnk Blk Gry Cha Bon
 default: Wht

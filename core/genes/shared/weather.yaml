@@ -1,7 +1,7 @@
 about: Each copy helps or hinders only while its weather lasts. The body numbers stay as they are.
 phase: magical
 kind: behaviour
-since: 2
+since: 0.2.0
 alleles: R+ Rv T+ Tv S+ Sv n
 labels: {R+: better in rain, Rv: worse in rain, T+: better in a storm, Tv: worse in a storm,
      S+: better in snowfall, Sv: worse in snowfall}
