@@ -23,7 +23,8 @@ worker_init(hs_worker_t *self, hs_batch_t *batch)
     self->tile.model = model;
     self->tile.random = ALLOCATE(batch, hs_column_t, (random_words + 3) / 4 * 4);
     self->tile.words = ALLOCATE(batch, hs_column_t, model->genome.stride);
-    self->tile.chosen = allocate(batch, model->max_group_loci * HS_TILE);
+    self->tile.chosen = ALLOCATE(batch, const hs_chosen_t *, model->genome.stored->len);
+    self->chosen = ALLOCATE(batch, hs_chosen_t, model->max_group_loci * HS_TILE);
     self->tile.planes = ALLOCATE(batch, hs_plane_t, model->max_planes);
     self->rep = ALLOCATE(batch, uint32_t, tries);
     self->place = ALLOCATE(batch, uint32_t, tries);

@@ -62,6 +62,7 @@ struct hs_worker {
     hs_tile_t tile;
     uint32_t *rep, *place; /* the tries that are left */
     uint64_t *ledgers;     /* by replicate */
+    hs_chosen_t *chosen;   /* room for the tile's lists */
     uint32_t *lane_counts;
     hs_horse_values_t *measures;
     hs_plane_t *lacking;  /* by allele scan of the timeline */

@@ -1,40 +1,10 @@
 #include "sim/breed/tries.h"
 
 #include "sim/breed/bloodlines.h"
+#include "sim/breed/founders.h"
 #include "sim/breed/gametes.h"
 #include "sim/breed/streams.h"
 #include "sim/breed/twins.h"
-
-static void
-choose_group_loci(hs_tile_t *tile, const hs_founder_sampler_t *sampler, size_t i)
-{
-    const hs_strain_t *strain = hs_pool_strain(sampler->pool, tile->strain[i]);
-    hs_random_t random = hs_try_random(tile, i, HS_FOR_GROUPS);
-    size_t number = 0;
-    for (size_t g = 0; g < strain->count_groups->len; g++) {
-        const hs_count_group_t *group = strain->count_groups->pdata[g];
-        size_t wanted = 0;
-        for (double left = hs_random_uniform(&random);
-             wanted < group->num_loci && (left -= group->counts[wanted]) >= 0;) {
-            wanted++;
-        }
-        for (size_t left = group->num_loci; left > 0; left--) {
-            bool chosen = wanted > 0 && hs_random_below(&random, left) < wanted;
-            tile->chosen[number++][i] = chosen;
-            wanted -= chosen;
-        }
-    }
-}
-
-static void
-draw_founders(const hs_batch_t *batch, hs_tile_t *tile, const hs_founder_sampler_t *sampler)
-{
-    batch->kernel->pick_strains(tile, sampler);
-    for (size_t i = 0; sampler->num_group_loci > 0 && i < tile->count; i++) {
-        choose_group_loci(tile, sampler, i);
-    }
-    batch->kernel->found(tile, sampler);
-}
 
 static void
 copy_listed(hs_tile_t *tile, const hs_herd_model_t *herd)
@@ -56,11 +26,12 @@ copy_listed(hs_tile_t *tile, const hs_herd_model_t *herd)
 }
 
 static void
-make_founders(const hs_batch_t *batch, hs_tile_t *tile)
+make_founders(const hs_batch_t *batch, hs_worker_t *worker)
 {
+    hs_tile_t *tile = &worker->tile;
     const hs_herd_model_t *herd = &batch->model->herds[tile->herd];
     if (herd->sampler != NULL) {
-        draw_founders(batch, tile, herd->sampler);
+        hs_draw_founders(batch, worker);
     } else {
         copy_listed(tile, herd);
     }
@@ -201,7 +172,7 @@ hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker)
     batch->kernel->start_tries(tile, new_herd->regime->stallions, new_herd->regime->random_sex,
                                new_herd->panmictic ? &parents : NULL);
     if (new_herd->founding) {
-        make_founders(batch, tile);
+        make_founders(batch, worker);
     } else {
         make_foals(batch, worker);
     }

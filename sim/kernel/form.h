@@ -36,6 +36,26 @@ padded(size_t count)
     return (count + 15) & ~(size_t) 15;
 }
 
+/* Lists the places of the marks that are 1, and returns how many. `count` is padded. */
+static inline size_t
+list_marked(const uint8_t *marks, size_t count, uint16_t list[HS_TILE])
+{
+    size_t found = 0;
+    for (size_t from = 0; from < count; from += 64) {
+        /* The product gathers a bit from each of eight bytes. */
+        uint64_t bits = 0;
+        for (size_t at = 0; at < MIN(count - from, 64); at += 8) {
+            uint64_t eight;
+            memcpy(&eight, marks + from + at, sizeof eight);
+            bits |= GUINT64_FROM_LE(eight) * 0x0102040810204080U >> 56 << at;
+        }
+        for (; bits != 0; bits &= bits - 1) {
+            list[found++] = (uint16_t) (from + (size_t) __builtin_ctzll(bits));
+        }
+    }
+    return found;
+}
+
 /* Runs a loop with `step` set to the stride. Rows of one word are the commonest, and the compiler
  * does far better when it knows their stride. */
 #define BY_STRIDE(stride, ...)                                                                     \

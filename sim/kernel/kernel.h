@@ -41,6 +41,13 @@ typedef enum {
     HS_NUM_TRY_RESULTS
 } hs_try_result_t;
 
+/* In a locus's list of the founders whose count group chose it. */
+typedef struct hs_chosen {
+    const struct hs_chosen *next;
+    const hs_table_sampler_t *table;
+    size_t horse;
+} hs_chosen_t;
+
 /* Up to HS_TILE tries, each at a horse for one place of one replicate. A try's random numbers
  * depend on that place and on the attempt, and on nothing else in the tile. */
 typedef struct {
@@ -59,7 +66,7 @@ typedef struct {
     uint8_t result[HS_TILE];
     hs_column_t *random;
     hs_column_t *words;         /* a column for each word of a row */
-    uint8_t (*chosen)[HS_TILE]; /* by locus of a count group */
+    const hs_chosen_t **chosen; /* by stored locus; `found` empties them */
     hs_plane_t *planes;
 } hs_tile_t;
 

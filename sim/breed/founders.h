@@ -1,0 +1,7 @@
+/* Founders and fresh stock that are drawn from a pool. */
+#pragma once
+
+#include "sim/breed/scratch.h"
+
+/* Gives each of the worker's tries a strain and its pairs. */
+void hs_draw_founders(const hs_batch_t *batch, hs_worker_t *worker);
