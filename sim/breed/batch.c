@@ -26,6 +26,7 @@ worker_init(hs_worker_t *self, hs_batch_t *batch)
     self->tile.chosen = ALLOCATE(batch, const hs_chosen_t *, model->genome.stored->len);
     self->chosen = ALLOCATE(batch, hs_chosen_t, model->max_group_loci * HS_TILE);
     self->tile.planes = ALLOCATE(batch, hs_plane_t, model->max_planes);
+    self->tile.counted = ALLOCATE(batch, uint64_t, hs_row_words(&model->labels));
     self->rep = ALLOCATE(batch, uint32_t, tries);
     self->place = ALLOCATE(batch, uint32_t, tries);
     self->ledgers = ALLOCATE(batch, uint64_t, num_reps * hs_ledger_words(model));

@@ -16,6 +16,9 @@ count_labels(hs_batch_t *batch, size_t herd)
         hs_batch_counts(batch, herd, HS_ROW_COPIES)[rep] = 2 * heads.size;
         hs_batch_counts(batch, herd, HS_ROW_X_COPIES)[rep] = 2 * heads.size - heads.stallions;
     }
+    /* A lone replicate is shared among workers, and has most of the pairs if it is large. */
+    memset(batch->workers->tile.counted, batch->model->lane_shift == 0 ? 0xff : 0,
+           hs_row_words(labels) * sizeof(uint64_t));
     hs_count_herd(batch, herd, labels->circuit, labels->num_rows, hs_batch_counts(batch, herd, 0));
 }
 
@@ -129,7 +132,8 @@ hs_take_census(hs_batch_t *batch, hs_totals_t totals)
     const hs_scenario_t *scenario = model->scenario;
     for (size_t herd = 0; herd < scenario->num_herds; herd++) {
         count_labels(batch, herd);
-        batch->kernel->sum_up(&model->labels, hs_batch_counts(batch, herd, 0), model->batch_size,
+        batch->kernel->sum_up(&model->labels, batch->workers->tile.counted,
+                              hs_batch_counts(batch, herd, 0), model->batch_size,
                               hs_label_sums(totals, herd, batch->record));
         hs_sum_herd(batch, hs_batch_heads(batch, herd),
                     (uint64_t *) hs_batch_ledger(batch, herd, 0),

@@ -68,6 +68,7 @@ typedef struct {
     hs_column_t *words;         /* a column for each word of a row */
     const hs_chosen_t **chosen; /* by stored locus; `found` empties them */
     hs_plane_t *planes;
+    uint64_t *counted; /* a bit for each row that `count` has found a carrier for */
 } hs_tile_t;
 
 /* Up to HS_TILE rows in a run, and which of them are horses and stallions. */
@@ -142,7 +143,7 @@ typedef struct {
     /* Leaves the circuit's answers for a span in the tile's planes. */
     void (*evaluate)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span);
     /* Adds each lane's count for each of the circuit's counters to counts[row * stride + lane]. */
-    void (*count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
+    void (*count)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
                   uint32_t *counts, size_t stride);
     /* Gives each row a bit for each of the circuit's outputs that holds. */
     void (*match)(const hs_tile_t *tile, const hs_circuit_t *circuit, size_t count,
@@ -158,8 +159,9 @@ typedef struct {
                     hs_horse_values_t *measures);
     void (*take_moments)(const hs_horse_values_t *measures, const hs_span_t *span,
                          const hs_range_t *bands, hs_moments_t moments);
-    /* Works out the rest of a batch's counts, and adds every label to its sums. */
-    void (*sum_up)(const hs_labels_t *labels, uint32_t *counts, size_t num_reps,
+    /* Works out the rest of a batch's counts, and adds every label to its sums. Rows that are
+     * neither `counted` nor always so must be 0. Overwrites `counted`. */
+    void (*sum_up)(const hs_labels_t *labels, uint64_t *counted, uint32_t *counts, size_t num_reps,
                    hs_label_sum_t *sums);
 } hs_kernel_t;
 

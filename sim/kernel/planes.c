@@ -147,10 +147,46 @@ FORM(evaluate)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *sp
     run_gates(tile->planes, circuit);
 }
 
+static void
+count_carriers(hs_tile_t *tile, const hs_carrier_scan_t *scan, const hs_span_t *span,
+               uint32_t *restrict counts, size_t stride)
+{
+    const hs_word_t *restrict from_sire = tile->words[2 * scan->word + HS_FROM_SIRE];
+    const hs_word_t *restrict from_dam = tile->words[2 * scan->word + HS_FROM_DAM];
+    const hs_word_t mask = scan->mask, plain = scan->plain;
+    const size_t count = padded(span->count);
+    _Alignas(64) uint8_t carries[HS_TILE];
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        carries[i] = (((from_sire[i] ^ plain) | (from_dam[i] ^ plain)) & mask) != 0;
+    }
+    uint16_t list[HS_TILE];
+    for (size_t k = list_marked(carries, count, list); k-- > 0;) {
+        const size_t i = list[k], lane = i % HS_LANES;
+        const hs_word_t is_horse = -(span->horses.lanes[lane] >> i / HS_LANES & 1);
+        for (hs_word_t left = ((from_sire[i] ^ plain) | (from_dam[i] ^ plain)) & mask & is_horse;
+             left != 0;) {
+            const int bit = __builtin_ctzll(left);
+            const hs_locus_t *locus = scan->by_bit[bit].locus;
+            uint32_t row =
+                scan->by_bit[bit].rows[hs_locus_pair(locus, from_sire[i], from_dam[i], false)];
+            counts[row * stride + lane] += row != 0;
+            hs_mark_row(tile->counted, row);
+            left &= ~hs_locus_mask(locus);
+        }
+    }
+}
+
 void
-FORM(count)(const hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
+FORM(count)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
             uint32_t *restrict counts, size_t stride)
 {
+    HS_FOR_EACH (const hs_carrier_scan_t, scan, circuit->scans) {
+        if (!circuit->reads_word[scan->word]) {
+            FORM(split)(tile, span, 2 * scan->word);
+        }
+        count_carriers(tile, scan, span, counts, stride);
+    }
     const hs_plane_t *restrict planes = tile->planes;
     const hs_plane_t horses = span->horses;
     const hs_gate_t *counters = (const hs_gate_t *) circuit->counters->data;

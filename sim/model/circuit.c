@@ -29,6 +29,8 @@ hs_circuit_new(const hs_genome_t *genome, const hs_possible_pairs_t *possible)
         .num_planes = first_gate(genome),
         .gates = g_array_new(false, false, sizeof(hs_gate_t)),
         .counters = g_array_new(false, false, sizeof(hs_gate_t)),
+        .scans = g_array_new(false, true, sizeof(hs_carrier_scan_t)),
+        .scanned_rows = g_ptr_array_new_with_free_func(g_free),
         .outputs = g_array_new(false, false, sizeof(hs_wire_t)),
         .possible = possible,
         .made = g_hash_table_new_full(hash_gate, g_int64_equal, g_free, NULL),
@@ -43,6 +45,8 @@ hs_circuit_free(hs_circuit_t *self)
     g_free(self->reads_word);
     g_array_unref(self->gates);
     g_array_unref(self->counters);
+    g_array_unref(self->scans);
+    g_ptr_array_unref(self->scanned_rows);
     g_array_unref(self->outputs);
     g_clear_pointer(&self->made, g_hash_table_unref);
     g_clear_pointer(&self->rules, g_hash_table_unref);
@@ -78,6 +82,12 @@ either(hs_circuit_t *self, hs_signal_t a, hs_signal_t b)
     return both(self, a ^ 1, b ^ 1) ^ 1;
 }
 
+static hs_signal_t
+bit_is_set(const hs_locus_t *locus, int side, unsigned bit)
+{
+    return 2 * (HS_FIRST_BIT + 64 * (2 * locus->word + side) + locus->shift + bit);
+}
+
 /* Whether the copy from that side is the allele. */
 static hs_signal_t
 copy_is(hs_circuit_t *self, const hs_locus_t *locus, int side, hs_allele_t allele)
@@ -97,8 +107,7 @@ copy_is(hs_circuit_t *self, const hs_locus_t *locus, int side, hs_allele_t allel
         unsigned is_set = code >> bit & 1;
         /* A bit that is clear in every code with these higher bits says nothing. */
         if (is_set || ((code >> bit | 1) << bit) < locus->num_codes) {
-            unsigned plane = HS_FIRST_BIT + 64 * (2 * locus->word + side) + locus->shift + bit;
-            signal = both(self, signal, 2 * plane + !is_set);
+            signal = both(self, signal, bit_is_set(locus, side, bit) ^ !is_set);
         }
     }
     return signal;
@@ -116,7 +125,39 @@ hs_circuit_pair(hs_circuit_t *self, const hs_gene_t *gene, hs_pair_t pair)
         both(self, copy_is(self, locus, HS_FROM_SIRE, b), copy_is(self, locus, HS_FROM_DAM, a)));
 }
 
-/* Lists the pairs in the set, or those outside it if they are fewer. */
+/* For codes that no horse has. */
+static const hs_signal_t NO_MATTER = UINT32_MAX;
+
+/* A decision diagram on the lowest `bits` of the two codes, of which the sire's is the higher in
+ * `codes`. Parts that are alike are made once, so a set with a pattern to it takes few gates. */
+static hs_signal_t
+decide(hs_circuit_t *self, const hs_rule_t *rule, const hs_locus_t *locus, unsigned codes,
+       unsigned bits)
+{
+    unsigned from_sire = codes >> locus->width, from_dam = codes & ((1U << locus->width) - 1);
+    if (MAX(from_sire, from_dam) >= locus->num_codes) {
+        return NO_MATTER;
+    }
+    if (bits-- == 0) {
+        hs_pair_t pair = hs_pair(locus->alleles[from_sire], locus->alleles[from_dam]);
+        return self->possible->pairs[HS_OF_EITHER][rule->gene->index][pair]
+                   ? hs_rule_has_pair(rule, pair)
+                   : NO_MATTER;
+    }
+    hs_signal_t low = decide(self, rule, locus, codes, bits);
+    hs_signal_t high = decide(self, rule, locus, codes | 1U << bits, bits);
+    if (low == high || MAX(low, high) == NO_MATTER) {
+        return MIN(low, high);
+    }
+    self->reads_word[locus->word] = true;
+    hs_signal_t bit =
+        bit_is_set(locus, bits < locus->width ? HS_FROM_DAM : HS_FROM_SIRE, bits % locus->width);
+    return high == HS_ALWAYS  ? either(self, bit, low)
+           : low == HS_ALWAYS ? either(self, bit ^ 1, high)
+                              : either(self, both(self, bit, high), both(self, bit ^ 1, low));
+}
+
+/* Lists the pairs in the set, or those outside it if they are fewer, unless they are many. */
 static hs_signal_t
 pair_in(hs_circuit_t *self, const hs_rule_t *rule)
 {
@@ -126,7 +167,12 @@ pair_in(hs_circuit_t *self, const hs_rule_t *rule)
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
         counts[hs_rule_has_pair(rule, (hs_pair_t) pair)] += possible[pair];
     }
+    enum { MOST_LISTED = 6 };
     bool inside = counts[true] <= counts[false];
+    if (counts[inside] > MOST_LISTED && !gene->sex_linked) {
+        const hs_locus_t *locus = &self->genome->loci[gene->index];
+        return decide(self, rule, locus, 0, 2 * locus->width);
+    }
     hs_signal_t signal = HS_NEVER;
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
         if (possible[pair] && hs_rule_has_pair(rule, (hs_pair_t) pair) == inside) {
@@ -180,6 +226,28 @@ hs_circuit_count(hs_circuit_t *self, hs_signal_t signal, size_t row)
         counter.out = (hs_wire_t){ wire.flip, row };
     }
     g_array_append_vals(self->counters, &counter, signal != HS_NEVER);
+}
+
+uint32_t *
+hs_circuit_scan(hs_circuit_t *self, const hs_locus_t *locus)
+{
+    guint at = 0;
+    while (at < self->scans->len &&
+           g_array_index(self->scans, hs_carrier_scan_t, at).word != locus->word) {
+        at++;
+    }
+    g_array_set_size(self->scans, MAX(self->scans->len, at + 1));
+    hs_carrier_scan_t *scan = &g_array_index(self->scans, hs_carrier_scan_t, at);
+    scan->word = locus->word;
+    scan->mask |= hs_locus_mask(locus);
+    scan->plain = hs_locus_with(locus, scan->plain, locus->gene->default_allele);
+    uint32_t *rows = g_new0(uint32_t, locus->gene->num_pairs);
+    g_ptr_array_add(self->scanned_rows, rows);
+    for (unsigned bit = locus->shift; bit < locus->shift + locus->width; bit++) {
+        scan->by_bit[bit].locus = locus;
+        scan->by_bit[bit].rows = rows;
+    }
+    return rows;
 }
 
 void

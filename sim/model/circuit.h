@@ -2,6 +2,7 @@
  * its question for 512 horses at once. */
 #pragma once
 
+#include "core/arrays.h"
 #include "sim/model/genome.h"
 
 /* Twice the number of a plane, plus 1 for its opposite. */
@@ -30,12 +31,24 @@ typedef struct {
     hs_wire_t left, right, out;
 } hs_gate_t;
 
+/* The loci of one word whose pairs are counted by finding the few horses that are not plain. */
+typedef struct {
+    size_t word;
+    hs_word_t mask, plain; /* their fields, and the default alleles in them */
+    struct {
+        const hs_locus_t *locus;
+        const uint32_t *rows; /* by pair; 0 for one that is not counted */
+    } by_bit[64];
+} hs_carrier_scan_t;
+
 typedef struct {
     const hs_genome_t *genome;
     bool *reads_word;
     bool reads_sex;
     size_t num_planes;
     GArray *gates, *counters; /* hs_gate_t */
+    GArray *scans;            /* hs_carrier_scan_t */
+    GPtrArray *scanned_rows;  /* owns theirs */
     GArray *outputs;          /* hs_wire_t */
 
     /* Until it is finished. */
@@ -55,6 +68,9 @@ hs_signal_t hs_circuit_pair(hs_circuit_t *self, const hs_gene_t *gene, hs_pair_t
 /* Keeps the rule's answer for each horse, as the next output. */
 void hs_circuit_add_output(hs_circuit_t *self, const hs_rule_t *rule);
 void hs_circuit_count(hs_circuit_t *self, hs_signal_t signal, size_t row);
+/* Counts an autosomal locus's pairs without gates. Returns its rows by pair, for the caller to
+ * fill. */
+uint32_t *hs_circuit_scan(hs_circuit_t *self, const hs_locus_t *locus);
 /* Drops the gates that no output or counter needs. Nothing can be added afterwards. */
 void hs_circuit_finish(hs_circuit_t *self);
 

@@ -6,7 +6,7 @@ static hs_label_t *
 add_label(hs_labels_t *self, const char *key, const char *name, const hs_gene_t *gene,
           unsigned item)
 {
-    hs_label_t label = { g_strconcat(key, ":", name, NULL), gene, item, HS_ROW_HORSES, -1 };
+    hs_label_t label = { g_strconcat(key, ":", name, NULL), gene, item, HS_ROW_HORSES, -1, false };
     g_array_append_val(self->labels, label);
     return hs_label_at(self, self->labels->len - 1);
 }
@@ -29,7 +29,9 @@ add_term(hs_labels_t *self, size_t label, size_t from_row, bool subtract)
 {
     hs_row_term_t term = { (uint32_t) (HS_FIRST_LABEL_ROW + label), (uint32_t) from_row,
                            -(uint32_t) subtract };
-    g_array_append_val(self->terms, term);
+    bool scanned =
+        from_row >= HS_FIRST_LABEL_ROW && hs_label_at(self, from_row - HS_FIRST_LABEL_ROW)->scanned;
+    g_array_append_val(scanned ? self->scanned_terms : self->terms, term);
 }
 
 /* A gene's labels of one kind. */
@@ -37,25 +39,36 @@ typedef struct {
     size_t first, end;
 } label_range_t;
 
-/* One pair is not counted, but is the rest of the herd: a heterozygote, since those take most
- * gates. */
+/* One pair is not counted, but is the rest of the herd: the plain one if the others are scanned
+ * for, and otherwise a heterozygote, since those take most gates. */
 static void
-count_pairs(hs_labels_t *self, const hs_gene_t *gene, label_range_t pairs)
+count_pairs(hs_labels_t *self, const hs_locus_t *locus, label_range_t pairs, bool scanned)
 {
+    const hs_gene_t *gene = locus->gene;
     size_t rest = pairs.first;
     for (size_t k = pairs.first; k < pairs.end; k++) {
         hs_pair_t pair = (hs_pair_t) hs_label_at(self, k)->item;
-        rest = hs_pair_allele(pair, 0) != hs_pair_allele(pair, 1) ? k : rest;
+        if (scanned ? pair == hs_gene_default_pair(gene, false)
+                    : hs_pair_allele(pair, 0) != hs_pair_allele(pair, 1)) {
+            rest = k;
+        }
     }
     add_term(self, rest, HS_ROW_HORSES, false);
+    uint32_t *rows = scanned ? hs_circuit_scan(self->circuit, locus) : NULL;
     for (size_t k = pairs.first; k < pairs.end; k++) {
-        if (k != rest) {
-            hs_circuit_count(
-                self->circuit,
-                hs_circuit_pair(self->circuit, gene, (hs_pair_t) hs_label_at(self, k)->item),
-                HS_FIRST_LABEL_ROW + k);
-            add_term(self, rest, HS_FIRST_LABEL_ROW + k, true);
+        hs_label_t *label = hs_label_at(self, k);
+        if (k == rest) {
+            continue;
         }
+        label->scanned = scanned;
+        if (scanned) {
+            rows[label->item] = (uint32_t) (HS_FIRST_LABEL_ROW + k);
+        } else {
+            hs_circuit_count(self->circuit,
+                             hs_circuit_pair(self->circuit, gene, (hs_pair_t) label->item),
+                             HS_FIRST_LABEL_ROW + k);
+        }
+        add_term(self, rest, HS_FIRST_LABEL_ROW + k, true);
     }
 }
 
@@ -65,12 +78,13 @@ count_alleles(hs_labels_t *self, label_range_t alleles, label_range_t pairs)
 {
     for (size_t k = pairs.first; k < pairs.end; k++) {
         hs_pair_t pair = (hs_pair_t) hs_label_at(self, k)->item;
+        const hs_allele_t held[2] = { hs_pair_allele(pair, 0), hs_pair_allele(pair, 1) };
         for (size_t a = alleles.first; a < alleles.end; a++) {
             hs_label_t *allele = hs_label_at(self, a);
             allele->homozygote =
                 pair == hs_pair(allele->item, allele->item) ? (int32_t) k : allele->homozygote;
             for (int slot = 0; slot < 2; slot++) {
-                if (hs_pair_allele(pair, slot) == allele->item) {
+                if (held[slot] == allele->item) {
                     add_term(self, a, HS_FIRST_LABEL_ROW + k, false);
                 }
             }
@@ -78,8 +92,52 @@ count_alleles(hs_labels_t *self, label_range_t alleles, label_range_t pairs)
     }
 }
 
+static size_t
+possible_pairs(const hs_labels_t *self, const hs_gene_t *gene)
+{
+    size_t count = 0;
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        count += self->circuit->possible->pairs[HS_OF_EITHER][gene->index][pair];
+    }
+    return count;
+}
+
+/* Selection can make a rare allele common, and scanning slow. Only in a wide genome is the gain
+ * worth that risk. No number in the results depends on the choice. */
+static bool
+is_wide(const hs_labels_t *self)
+{
+    enum { MOST_NARROW_PAIRS = 1000 };
+    size_t pairs = 0;
+    HS_FOR_EACH_POINTER (const hs_locus_t, locus, self->loci) {
+        pairs += possible_pairs(self, locus->gene);
+    }
+    return pairs > MOST_NARROW_PAIRS;
+}
+
+static bool
+has_few_carriers(const hs_labels_t *self, const hs_scenario_t *scenario, const hs_locus_t *locus)
+{
+    /* Finding a carrier costs as much as so many pairs' gates do for one horse. */
+    const double pairs_for_carrier = 400;
+    const hs_gene_t *gene = locus->gene;
+    hs_pair_t plain = hs_gene_default_pair(gene, false);
+    bool few = !gene->sex_linked && locus->width > 0 &&
+               self->circuit->possible->pairs[HS_OF_EITHER][gene->index][plain];
+    double most = (double) possible_pairs(self, gene) / pairs_for_carrier;
+    g_autofree double *shares = g_new(double, gene->num_pairs);
+    for (size_t h = 0; few && h < scenario->num_herds; h++) {
+        const hs_pool_t *pool = hs_scenario_herd(scenario, h)->pool;
+        if (pool != NULL) {
+            hs_pool_pair_shares(pool, gene, false, shares);
+            few = 1 - shares[plain] < most;
+        }
+    }
+    return few;
+}
+
 static label_range_t
-add_pairs(hs_labels_t *self, const hs_locus_t *locus, label_range_t alleles)
+add_pairs(hs_labels_t *self, const hs_locus_t *locus, label_range_t alleles, bool scanned)
 {
     const hs_gene_t *gene = locus->gene;
     label_range_t pairs = { self->labels->len, 0 };
@@ -94,7 +152,7 @@ add_pairs(hs_labels_t *self, const hs_locus_t *locus, label_range_t alleles)
     }
     pairs.end = self->labels->len;
     if (pairs.end > pairs.first) {
-        count_pairs(self, gene, pairs);
+        count_pairs(self, locus, pairs, scanned);
     }
     count_alleles(self, alleles, pairs);
     return pairs;
@@ -204,6 +262,35 @@ counted_loci(const hs_genome_t *genome, bool withhold_eyes)
     return loci;
 }
 
+static int
+by_source(const void *a, const void *b)
+{
+    uint32_t first = ((const hs_row_term_t *) a)->from, second = ((const hs_row_term_t *) b)->from;
+    return (first > second) - (first < second);
+}
+
+static void
+index_rows(hs_labels_t *self)
+{
+    self->first_term = g_new0(uint32_t, self->num_rows + 1);
+    self->scanned = g_new0(uint64_t, hs_row_words(self));
+    self->always = g_new0(uint64_t, hs_row_words(self));
+    g_array_sort(self->scanned_terms, by_source);
+    HS_FOR_EACH (const hs_row_term_t, term, self->scanned_terms) {
+        self->first_term[term->from + 1]++;
+        hs_mark_row(self->scanned, term->from);
+    }
+    for (size_t row = 0; row < self->num_rows; row++) {
+        self->first_term[row + 1] += self->first_term[row];
+    }
+    HS_FOR_EACH (const hs_row_term_t, term, self->terms) {
+        hs_mark_row(self->always, term->row);
+    }
+    HS_FOR_EACH (const hs_gate_t, counter, self->circuit->counters) {
+        hs_mark_row(self->always, counter->out.plane);
+    }
+}
+
 static void
 label_clear(void *data)
 {
@@ -219,6 +306,7 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
         .labels = g_array_new(false, false, sizeof(hs_label_t)),
         .circuit = hs_circuit_new(genome, living),
         .terms = g_array_new(false, false, sizeof(hs_row_term_t)),
+        .scanned_terms = g_array_new(false, false, sizeof(hs_row_term_t)),
     };
     g_array_set_clear_func(self->labels, label_clear);
     const GPtrArray *loci = self->loci = counted_loci(genome, withhold_eyes);
@@ -230,8 +318,10 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
     }
 
     self->first[HS_PAIRS] = self->labels->len;
+    bool wide = is_wide(self);
     for (size_t i = 0; i < loci->len; i++) {
-        ranges[i] = add_pairs(self, loci->pdata[i], ranges[i]);
+        ranges[i] = add_pairs(self, loci->pdata[i], ranges[i],
+                              wide && has_few_carriers(self, scenario, loci->pdata[i]));
     }
 
     self->first[HS_OUTCOMES] = self->labels->len;
@@ -264,6 +354,7 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
         }
     }
     hs_circuit_finish(self->circuit);
+    index_rows(self);
 }
 
 void
@@ -273,4 +364,8 @@ hs_labels_clear(hs_labels_t *self)
     g_clear_pointer(&self->loci, g_ptr_array_unref);
     g_clear_pointer(&self->circuit, hs_circuit_free);
     g_clear_pointer(&self->terms, g_array_unref);
+    g_clear_pointer(&self->scanned_terms, g_array_unref);
+    g_free(self->first_term);
+    g_free(self->scanned);
+    g_free(self->always);
 }

@@ -24,6 +24,7 @@ typedef struct {
     unsigned item;         /* the allele or pair */
     uint32_t whole;        /* the row that it is a share of */
     int32_t homozygote;    /* of an allele: that pair's label, or -1 */
+    bool scanned;          /* a pair that the circuit scans for */
 } hs_label_t;
 
 /* One step of working a row out from others, which is cheaper than counting it. */
@@ -40,12 +41,32 @@ typedef struct {
     size_t num_rows;
     hs_circuit_t *circuit;
     GArray *terms; /* hs_row_term_t, in order, for the rows that the circuit does not count */
+
+    /* Most rows of a wide genome are of rare alleles, and are 0 in most batches. So the pairs that
+     * the circuit scans for have their terms apart, and are worked on only when they turn up. */
+    GArray *scanned_terms; /* hs_row_term_t, by `from`; they come before the others */
+    uint32_t *first_term;  /* of those, by row */
+    uint64_t *scanned;     /* a bit for each such pair's row */
+    uint64_t *always;      /* and for each row that can be above 0 without one */
 } hs_labels_t;
 
 /* Eye loci get no labels if `withhold_eyes`. */
 void hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
                     const hs_possible_pairs_t *living, bool withhold_eyes);
 void hs_labels_clear(hs_labels_t *self);
+
+/* The length of a set of rows. */
+static inline size_t
+hs_row_words(const hs_labels_t *self)
+{
+    return self->num_rows / 64 + 1;
+}
+
+static inline void
+hs_mark_row(uint64_t *set, size_t row)
+{
+    set[row / 64] |= (uint64_t) 1 << row % 64;
+}
 
 static inline hs_label_t *
 hs_label_at(const hs_labels_t *self, size_t index)

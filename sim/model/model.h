@@ -50,7 +50,7 @@ typedef struct {
     /* Small herds are bred many replicates at a time. Eight of those interleave their rows, so that
      * each has one lane of a plane; the lane shift is then 3, and otherwise 0. */
     uint32_t capacity; /* places in a replicate */
-    uint32_t batch_size;
+    uint32_t batch_size; /* 1, 8 or a multiple of 16 */
     unsigned lane_shift;
 } hs_model_t;
 

@@ -26,9 +26,9 @@ hs_real_value(hs_real_sum_t self)
     return (double) (int64_t) self.whole + (double) self.fraction * 0x1p-32;
 }
 
-/* One label in one herd and generation. `lost` and `fixed` count living replicates. */
+/* One label in one herd and generation. `held` and `fixed` count living replicates. */
 typedef struct {
-    uint64_t sum, squares, lost, fixed;
+    uint64_t sum, squares, held, fixed;
 } hs_label_sum_t;
 
 /* The variance of its counts among the `living` replicates, times the square of their number. In
