@@ -87,6 +87,10 @@ lack_name(const hs_facet_t *facet, const hs_feature_shares_t *only)
     if (facet->kind == HS_FACET_SIZE) {
         return g_strdup("of ordinary size");
     }
+    if (hs_facet_describes_part(facet)) {
+        g_autofree char *part = g_ascii_strdown(facet->gene->part_of->name, -1);
+        return g_strdup_printf("%s without %s", part, facet->gene->key);
+    }
     if (only != NULL && facet->gene->kind != HS_KIND_EYE) {
         return g_strconcat("no ", only->name, NULL);
     }
@@ -124,7 +128,7 @@ find_features(const hs_assessment_t *self, const GPtrArray *facets)
 }
 
 static void
-mark_implied_by_colour(hs_assessment_t *self)
+mark_implied(hs_assessment_t *self)
 {
     g_autoptr(hs_rule_t) colours = hs_rule_constant(false);
     HS_FOR_EACH (hs_feature_shares_t, shares, self->looks) {
@@ -134,7 +138,10 @@ mark_implied_by_colour(hs_assessment_t *self)
         if (shares->facet->gene == NULL) {
             colours = hs_rule_or(colours, hs_rule_ref(shares->rule));
         } else {
-            shares->implied_by_colour =
+            const hs_gene_t *part = shares->facet->gene->part_of;
+            g_autoptr(hs_rule_t) has_part = part != NULL ? hs_rule_shows(part) : NULL;
+            shares->implied =
+                (part != NULL && hs_odds_chance(self->founders, has_part, NULL).high == 0) ||
                 hs_odds_chance(self->foals, colours, shares->rule).probability >= 1 - 1e-12;
         }
     }
@@ -328,7 +335,7 @@ hs_assessment_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_hea
     self->facets = hs_look_facets(catalogue, self->eye_writer == NULL);
     self->looks = find_features(self, self->facets);
     self->sizes = find_features(self, catalogue->size_class);
-    mark_implied_by_colour(self);
+    mark_implied(self);
 
     find_off_types(self);
     find_off_sizes(self);

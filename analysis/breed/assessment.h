@@ -29,9 +29,10 @@ typedef struct {
     char *name;
     hs_rule_t *rule;
     hs_chance_t founders;
-    hs_chance_t foals;      /* worked out only where no founder has it */
-    bool is_new;            /* no founder has it, and a foal of some generation can */
-    bool implied_by_colour; /* every first foal with it has a new colour too */
+    hs_chance_t foals; /* worked out only where no founder has it */
+    bool is_new;       /* no founder has it, and a foal of some generation can */
+    bool implied; /* every first foal with it has a new colour too, or the part that it is of is new
+                   */
 } hs_feature_shares_t;
 
 /* First foals of a size class that no founder has and, where `stats` sets the founders' sizes,

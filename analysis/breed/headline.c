@@ -1,5 +1,6 @@
 #include "analysis/breed/headline.h"
 
+#include "analysis/behaviour.h"
 #include "analysis/breed/causes.h"
 #include "core/horse/phenotype.h"
 
@@ -35,7 +36,7 @@ commonest_new(const hs_assessment_t *self)
     const hs_feature_shares_t *best = NULL;
     double most = self->off_type.probability / 3;
     HS_FOR_EACH (const hs_feature_shares_t, shares, self->looks) {
-        if (shares->is_new && !shares->implied_by_colour && shares->foals.probability > most) {
+        if (shares->is_new && !shares->implied && shares->foals.probability > most) {
             most = shares->foals.probability;
             best = shares;
         }
@@ -341,6 +342,28 @@ describe_shifts(const hs_assessment_t *self, hs_answer_t *answer)
     if (later->len > 0) {
         g_autofree char *names = hs_few_text(later, MOST_LATER_LOOKS);
         hs_answer_item(answer, "Later generations can also throw %s.", names);
+    }
+}
+
+void
+hs_describe_breed_behaviour(const hs_assessment_t *self, hs_answer_t *answer, hs_node_t *data)
+{
+    g_autoptr(GArray) behaviours = hs_behaviours_new();
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
+        bool held = hs_breed_holds(self, gene) && self->known_grade != HS_NO_FOALS;
+        for (size_t i = 0; held && i < gene->num_outcomes; i++) {
+            const hs_outcome_t *outcome = &gene->outcomes[i];
+            if (hs_is_behaviour(gene, outcome) && hs_possible_allows(self->living, outcome->rule)) {
+                hs_behaviours_add(behaviours, gene, outcome,
+                                  hs_odds_chance(self->founders, outcome->rule, NULL).probability,
+                                  hs_first_foals(self, outcome->rule).probability);
+            }
+        }
+    }
+    g_autofree char *text =
+        hs_behaviours_text(behaviours, "the founders to their first foals", data);
+    if (text != NULL) {
+        hs_answer_item(answer, "%s", text);
     }
 }
 

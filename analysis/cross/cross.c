@@ -1,5 +1,6 @@
 #include "analysis/cross/cross.h"
 
+#include "analysis/behaviour.h"
 #include "analysis/cross/genes.h"
 #include "analysis/cross/hidden.h"
 #include "analysis/cross/unnamed.h"
@@ -12,7 +13,7 @@
 
 #include <math.h>
 
-enum { NUM_COATS = 8 };
+enum { NUM_COATS = 8, MOST_SPLICES_TOLD = 500 };
 
 static void
 describe_hidden(const hs_cross_question_t *self, const hs_mixture_t *hidden, size_t l,
@@ -200,6 +201,53 @@ describe_coats(const hs_cross_question_t *self, const hs_mating_t *mating, const
     }
 }
 
+/* The chance that the parent has an outcome that follows from its own gene's pair. */
+static double
+parent_share(const hs_parent_t *parent, const hs_gene_t *gene, const hs_outcome_t *outcome)
+{
+    const hs_mixture_t *hidden = parent->hidden;
+    for (size_t l = 0; hidden != NULL && l < hidden->num_loci; l++) {
+        const hs_lumped_locus_t *locus = &hidden->loci[l];
+        if (locus->gene == gene && hs_parent_hides(parent, gene)) {
+            double share = 0;
+            for (size_t pair = 0; pair < hs_lumped_num_pairs(locus); pair++) {
+                if (hs_rule_has_pair(outcome->rule, hs_lumped_example(locus, (hs_pair_t) pair))) {
+                    share += hs_mixture_marginal(hidden, l, pair);
+                }
+            }
+            return share;
+        }
+    }
+    return hs_rule_holds(outcome->rule, &parent->horse);
+}
+
+static void
+describe_behaviour(const hs_catalogue_t *catalogue, const hs_mating_t *mating, hs_answer_t *answer)
+{
+    g_autoptr(GArray) behaviours = hs_behaviours_new();
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
+        bool held = hs_foals_hold(mating->foals, gene);
+        for (int sire = 0; sire < 2; sire++) { /* a carrot may take a parent's pair away */
+            held |= !hs_pair_is_default(gene, mating->parents[sire].horse.pairs[gene->index]);
+        }
+        for (size_t i = 0; held && i < gene->num_outcomes; i++) {
+            const hs_outcome_t *outcome = &gene->outcomes[i];
+            if (hs_is_behaviour(gene, outcome)) {
+                hs_behaviours_add(behaviours, gene, outcome,
+                                  (parent_share(&mating->parents[0], gene, outcome) +
+                                   parent_share(&mating->parents[1], gene, outcome)) /
+                                      2,
+                                  hs_odds_chance(mating->foals, outcome->rule, NULL).probability);
+            }
+        }
+    }
+    g_autofree char *text =
+        hs_behaviours_text(behaviours, "the two parents to their foals", answer->data);
+    if (text != NULL) {
+        hs_answer_say(answer, "%s", text);
+    }
+}
+
 /* Records the genes that a foal may get and herdsim does not know. NULL if there are none. */
 static char *
 find_doubt(const hs_cross_question_t *self, const hs_mating_t *mating, hs_answer_t *answer)
@@ -242,6 +290,19 @@ mark_given_genes(const hs_cross_question_t *self, bool *given)
     }
 }
 
+/* What decides the genes that are not given; NULL if they are plain. */
+static const char *
+source_of_the_rest(const hs_cross_question_t *self)
+{
+    bool spliced = false;
+    for (int sire = 0; sire < 2; sire++) {
+        HS_FOR_EACH_POINTER (const GArray, draws, self->parents[sire].carrots->splices) {
+            spliced |= draws->len > MOST_SPLICES_TOLD;
+        }
+    }
+    return self->pool != NULL ? "The pool" : spliced ? "The gene splice" : NULL;
+}
+
 /* NULL if the pool can be followed as it is. */
 static hs_pool_t *
 ungroup_pool(const hs_cross_question_t *self)
@@ -279,7 +340,8 @@ hs_cross_answer(const hs_cross_question_t *self, hs_answer_t *answer, GPtrArray 
         bool given[HS_MAX_GENES];
         mark_given_genes(self, given);
         describe_coats(self, &mating, doubt, answer);
-        hs_describe_foal_genes(mating.foals, self->pool != NULL ? given : NULL, answer);
+        describe_behaviour(self->catalogue, &mating, answer);
+        hs_describe_foal_genes(mating.foals, given, source_of_the_rest(self), answer);
     }
     describe_losses(self, &mating, doubt, answer);
     return true;

@@ -3,7 +3,7 @@
 #include "core/catalogue/eyes.h"
 #include "core/text/share.h"
 
-enum { MOST_GENES_LISTED = 10 };
+enum { MOST_GENES_LISTED = 10, MOST_SHARES = 16 };
 
 /* The foals of one sex, or of both. */
 typedef struct {
@@ -13,13 +13,22 @@ typedef struct {
 } cohort_t;
 
 static void
-add_share(GString *text, hs_node_t *map, const char *key, const char *name, double share)
+add_share(GPtrArray *texts, hs_node_t *map, const char *key, const char *name, double share)
 {
     if (share > 0) {
         hs_json_number(map, key, share);
-        g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", name,
-                               hs_percent_text(share).text);
+        g_ptr_array_add(texts, g_strdup_printf("%s %s", name, hs_percent_text(share).text));
     }
+}
+
+static char *
+shares_text(GPtrArray *texts)
+{
+    if (texts->len > MOST_SHARES) {
+        return g_strdup_printf("%u kinds, which --json lists", texts->len);
+    }
+    g_ptr_array_add(texts, NULL);
+    return g_strjoinv(", ", (char **) texts->pdata);
 }
 
 static void
@@ -28,15 +37,16 @@ describe_cohort(hs_odds_t *foals, const hs_gene_t *gene, cohort_t cohort, hs_nod
 {
     g_autofree double *shares = g_new0(double, gene->num_pairs);
     hs_odds_pair_shares(foals, gene, cohort.stallion, shares);
-    g_autoptr(GString) pairs = g_string_new(NULL);
+    g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func(g_free);
     hs_node_t *map = hs_json_map(entry, "pairs");
     for (unsigned a = 0; a < gene->num_alleles; a++) {
         for (unsigned b = a; b < gene->num_alleles; b++) {
-            g_autofree char *pair = hs_gene_pair_text(gene, hs_pair(a, b));
-            add_share(pairs, map, pair, pair, shares[hs_pair(a, b)]);
+            double share = shares[hs_pair(a, b)];
+            g_autofree char *pair = share > 0 ? hs_gene_pair_text(gene, hs_pair(a, b)) : NULL;
+            add_share(pairs, map, pair, pair, share);
         }
     }
-    g_autoptr(GString) outcomes = g_string_new(NULL);
+    g_autoptr(GPtrArray) outcomes = g_ptr_array_new_with_free_func(g_free);
     map = hs_json_map(entry, "outcomes");
     for (size_t i = 0; i < gene->num_outcomes; i++) {
         const hs_outcome_t *outcome = &gene->outcomes[i];
@@ -46,9 +56,17 @@ describe_cohort(hs_odds_t *foals, const hs_gene_t *gene, cohort_t cohort, hs_nod
                   hs_odds_chance(foals, outcome->rule, cohort.rule).probability);
     }
     g_autofree char *label = g_strjoin(", ", gene->key, cohort.name, NULL);
-    hs_answer_item(answer, "%s: %s. %s%s.", label, pairs->str,
-                   outcomes->len ? "Outcomes: " : "A plain locus, whose outcomes are unknown",
-                   outcomes->str);
+    g_autofree char *pairs_text = shares_text(pairs), *outcomes_text = shares_text(outcomes);
+    hs_phrase_t seen = { "" };
+    if (hs_gene_has_needs(gene)) {
+        g_autoptr(hs_rule_t) shows = hs_rule_shows(gene);
+        double share = hs_odds_chance(foals, shows, cohort.rule).probability;
+        hs_json_number(entry, "shows", share);
+        seen = hs_phrase(" It can be seen on %s.", hs_percent_text(share).text);
+    }
+    hs_answer_item(answer, "%s: %s. %s%s.%s", label, pairs_text,
+                   *outcomes_text ? "Outcomes: " : "A plain locus, whose outcomes are unknown",
+                   outcomes_text, seen.text);
 }
 
 /* Pairs differ only at an X-linked gene, but an outcome may read one. */
@@ -58,6 +76,7 @@ sexes_differ(const hs_odds_t *foals, const hs_gene_t *gene)
     bool reads[HS_MAX_GENES] = { false }, differ = gene->sex_linked;
     for (size_t i = 0; i < gene->num_outcomes; i++) {
         hs_rule_genes(gene->outcomes[i].rule, reads);
+        hs_rule_genes(gene->outcomes[i].needs, reads);
     }
     for (size_t g = 0; g < foals->catalogue->genes->len; g++) {
         differ |= reads[g] && hs_gene_at(foals->catalogue->genes, g)->sex_linked;
@@ -84,8 +103,8 @@ describe_gene(hs_odds_t *foals, const hs_gene_t *gene, hs_node_t *entry, hs_answ
     }
 }
 
-static bool
-is_worth_listing(const hs_odds_t *foals, const hs_gene_t *gene)
+bool
+hs_foals_hold(const hs_odds_t *foals, const hs_gene_t *gene)
 {
     const hs_lumped_locus_t *locus = &foals->associations[gene->index].locus;
     return gene->kind != HS_KIND_SEX &&
@@ -94,7 +113,8 @@ is_worth_listing(const hs_odds_t *foals, const hs_gene_t *gene)
 }
 
 void
-hs_describe_foal_genes(hs_odds_t *foals, const bool *in_words, hs_answer_t *answer)
+hs_describe_foal_genes(hs_odds_t *foals, const bool *in_words, const char *source,
+                       hs_answer_t *answer)
 {
     const GPtrArray *order = foals->catalogue->code_order;
     const hs_gene_t *overwriter = hs_odds_eye_overwriter(foals);
@@ -105,12 +125,12 @@ hs_describe_foal_genes(hs_odds_t *foals, const bool *in_words, hs_answer_t *answ
     hs_answer_heading(answer, "Living foals, gene by gene");
     for (size_t place = 0; place < order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(order, place);
-        if (!is_worth_listing(foals, gene)) {
+        if (!hs_foals_hold(foals, gene)) {
             continue;
         }
         if (gene->kind == HS_KIND_EYE && overwriter) {
             withheld = true;
-        } else if (in_words == NULL || in_words[gene->index]) {
+        } else if (source == NULL || in_words[gene->index]) {
             describe_gene(foals, gene, hs_json_map(genes, gene->key), answer);
         } else {
             describe_gene(foals, gene, hs_json_map(genes, gene->key), unsaid);
@@ -120,9 +140,9 @@ hs_describe_foal_genes(hs_odds_t *foals, const bool *in_words, hs_answer_t *answ
     if (others->len > 0) {
         g_autofree char *keys = hs_few_text(others, MOST_GENES_LISTED);
         hs_answer_say(answer,
-                      "The pool also decides %s. To see one here, add it to a parent, as in "
+                      "%s also decides %s. To see one here, add it to a parent, as in "
                       "'%s=_/_'; --json gives them all.",
-                      keys, (const char *) others->pdata[0]);
+                      source, keys, (const char *) others->pdata[0]);
     }
     if (withheld) {
         g_autofree char *reason = hs_eyes_reason(overwriter);

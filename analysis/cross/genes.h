@@ -4,6 +4,11 @@
 #include "analysis/answer.h"
 #include "analysis/odds/exact.h"
 
-/* Gives the pairs and outcomes of each gene that is not default/default in every foal. With
- * `in_words`, by gene index, the genes that it does not mark are recorded and only counted. */
-void hs_describe_foal_genes(hs_odds_t *foals, const bool *in_words, hs_answer_t *answer);
+/* Whether the gene is always written, or is not default/default in every foal. */
+bool hs_foals_hold(const hs_odds_t *foals, const hs_gene_t *gene);
+
+/* Gives the pairs and outcomes of each gene that the foals hold. With a `source`, such as "The
+ * pool", the genes that `in_words` does not mark, by index, are put down to it, recorded and only
+ * counted. */
+void hs_describe_foal_genes(hs_odds_t *foals, const bool *in_words, const char *source,
+                            hs_answer_t *answer);

@@ -1,6 +1,8 @@
 /* The list of genes and the paint stack. */
 #include "analysis/genes/gene_pages.h"
 
+#include "core/text/words.h"
+
 hs_node_t *
 hs_json_gene(hs_node_t *list, const hs_gene_t *gene)
 {
@@ -27,10 +29,25 @@ add_table(hs_answer_t *answer, const GPtrArray *genes)
     for (size_t i = 0; i < genes->len; i++) {
         const hs_gene_t *gene = hs_gene_at(genes, i);
         g_autofree char *priority = g_strdup_printf("%d", gene->priority);
-        hs_answer_row(answer, HS_NAMES(priority, gene->key, gene->name, hs_phase_names[gene->phase],
-                                       hs_gene_family(gene)));
+        if (!hs_gene_is_extra(gene)) {
+            hs_answer_row(answer, HS_NAMES(priority, gene->key, gene->name,
+                                           hs_phase_names[gene->phase], hs_gene_family(gene)));
+        }
         hs_json_gene(list, gene);
     }
+}
+
+static void
+list_kind(hs_answer_t *answer, const GPtrArray *genes, hs_gene_kind_t kind, const char *title)
+{
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, genes) {
+        if (gene->kind == kind) {
+            g_ptr_array_add(keys, gene->key);
+        }
+    }
+    g_autofree char *list = hs_few_text(keys, keys->len);
+    hs_answer_item(answer, "%s: %s.", title, list);
 }
 
 void
@@ -39,6 +56,10 @@ hs_genes_list(const hs_catalogue_t *catalogue, hs_answer_t *answer)
     hs_answer_heading(answer, "%u genes, in the order of a genotype code",
                       catalogue->code_order->len);
     add_table(answer, catalogue->code_order);
+    hs_answer_say(answer, "The rest are magical, and leave the coat alone.");
+    list_kind(answer, catalogue->code_order, HS_KIND_PART, "Parts, with their shapes and colours");
+    list_kind(answer, catalogue->code_order, HS_KIND_TRAIL, "Trails");
+    list_kind(answer, catalogue->code_order, HS_KIND_BEHAVIOUR, "Behaviour");
     hs_answer_say(answer, "'herdsim genes KEY' shows a gene's alleles, outcomes and wild rates. "
                           "'base' and 'colour' have pages too.");
 }

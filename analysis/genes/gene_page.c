@@ -2,10 +2,14 @@
 #include "analysis/genes/gene_pages.h"
 
 #include "analysis/odds/odds.h"
+#include "core/catalogue/gene_patterns.h"
 #include "core/catalogue/rule_search.h"
 #include "core/text/share.h"
 
-enum { MAX_PAIRS_LISTED = 4 };
+#include <math.h>
+
+/* A table of more rows than MANY_ROWS is put more briefly. */
+enum { MAX_PAIRS_LISTED = 4, MANY_ROWS = 36 };
 
 #define WILD_MEANS                                                                                 \
     "In the game, these wild rates are those of Feral Mixed horses only: breeds bring their own "  \
@@ -22,7 +26,9 @@ typedef struct {
 static hs_rule_t *
 with_pair(const page_t *self, hs_pair_t pair, const hs_rule_t *rule)
 {
-    return hs_rule_and(hs_rule_is(self->gene, pair), hs_rule_ref(rule));
+    return rule->gene == self->gene && !hs_rule_has_pair(rule, pair)
+               ? hs_rule_constant(false)
+               : hs_rule_and(hs_rule_is(self->gene, pair), hs_rule_ref(rule));
 }
 
 /* Names the pairs for which the rule can hold, and lists them all in `entry`. */
@@ -30,6 +36,7 @@ static char *
 pairs_text(const page_t *self, const hs_rule_t *rule, hs_node_t *entry)
 {
     hs_node_t *list = hs_json_list(entry, "pairs");
+    size_t most = self->gene->num_outcomes > MANY_ROWS ? 1 : MAX_PAIRS_LISTED;
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < self->pairs->len; i++) {
         hs_pair_t pair = g_array_index(self->pairs, hs_pair_t, i);
@@ -37,13 +44,13 @@ pairs_text(const page_t *self, const hs_rule_t *rule, hs_node_t *entry)
         if (hs_rule_can_hold(both, NULL)) {
             g_autofree char *name = hs_gene_pair_text(self->gene, pair);
             hs_json_text(list, NULL, name);
-            if (hs_node_size(list) <= MAX_PAIRS_LISTED) {
+            if (hs_node_size(list) <= most) {
                 g_string_append_printf(text, "%s%s", text->len > 0 ? ", " : "", name);
             }
         }
     }
-    if (hs_node_size(list) > MAX_PAIRS_LISTED) {
-        g_string_append_printf(text, " and %zu more", hs_node_size(list) - MAX_PAIRS_LISTED);
+    if (hs_node_size(list) > most) {
+        g_string_append_printf(text, " and %zu more", hs_node_size(list) - most);
     }
     return g_string_free(text, false);
 }
@@ -59,58 +66,97 @@ json_outcome(hs_node_t *list, const hs_outcome_t *outcome, double share)
     return entry;
 }
 
+static const char *
+shows_text(const hs_gene_t *gene, const hs_outcome_t *outcome)
+{
+    return outcome->masks           ? "masks"
+           : !outcome->shows        ? "no"
+           : gene->part_of != NULL  ? "on the part"
+           : outcome->needs != NULL ? "on some"
+                                    : "yes";
+}
+
 static void
 add_outcomes(page_t *self)
 {
     hs_answer_heading(self->answer, "What it can come out as");
     hs_answer_table(self->answer, HS_NAMES("Outcome", "Name", "Shows", "Pairs", "Wild"));
     hs_node_t *list = hs_json_list(self->data, "outcomes");
-    double showing = 0;
     for (size_t i = 0; i < self->gene->num_outcomes; i++) {
         const hs_outcome_t *outcome = &self->gene->outcomes[i];
         double share = hs_odds_chance(self->odds, outcome->rule, NULL).probability;
         g_autofree char *pairs =
             pairs_text(self, outcome->rule, json_outcome(list, outcome, share));
-        const char *shows = outcome->masks ? "masks" : outcome->shows ? "yes" : "no";
-        hs_answer_row(self->answer, HS_NAMES(outcome->id, outcome->name, shows, pairs,
-                                             hs_percent_text(share).text));
-        showing += outcome->shows ? share : 0;
+        hs_answer_row(self->answer,
+                      HS_NAMES(outcome->id, outcome->name, shows_text(self->gene, outcome), pairs,
+                               hs_percent_text(share).text));
     }
+    g_autoptr(hs_rule_t) shows = hs_rule_shows(self->gene);
+    double showing = hs_odds_chance(self->odds, shows, NULL).probability;
     hs_json_number(self->data, "share_showing", showing);
     hs_answer_heading(self->answer, "Finding one");
     hs_answer_say(self->answer, "It shows in %s of wild founders. " WILD_MEANS,
                   hs_share_text(hs_summed_share(showing)).text);
 }
 
-static void
-add_wild_pair(page_t *self, hs_pair_t pair, hs_node_t *list)
+typedef struct {
+    hs_pair_t pair;
+    const hs_outcome_t *outcome;
+    double share;
+} wild_row_t;
+
+static GArray *
+list_wild_rows(const page_t *self)
 {
-    g_autofree char *text = hs_gene_pair_text(self->gene, pair);
-    for (size_t i = 0; i < self->gene->num_outcomes; i++) {
-        const hs_outcome_t *outcome = &self->gene->outcomes[i];
-        g_autoptr(hs_rule_t) both = with_pair(self, pair, outcome->rule);
-        double share =
-            both->kind != HS_RULE_FALSE ? hs_odds_chance(self->odds, both, NULL).probability : 0;
-        if (share > 0) {
-            /* One more decimal, so that a table's own numbers (0.114%) come back as written. */
-            hs_phrase_t often = hs_phrase("%s%s", hs_finer_percent_text(share, 1).text,
-                                          hs_one_in_suffix(share).text);
-            hs_answer_row(self->answer, HS_NAMES(text, outcome->name, often.text));
-            hs_node_t *entry = hs_json_map(list, NULL);
-            hs_json_text(entry, "pair", text);
-            hs_json_text(entry, "outcome", outcome->id);
-            hs_json_number(entry, "share", share);
+    GArray *rows = g_array_new(false, false, sizeof(wild_row_t));
+    hs_node_t *list = hs_json_list(self->data, "founders");
+    HS_FOR_EACH (const hs_pair_t, pair, self->pairs) {
+        for (size_t i = 0; i < self->gene->num_outcomes; i++) {
+            wild_row_t row = { *pair, &self->gene->outcomes[i], 0 };
+            g_autoptr(hs_rule_t) both = with_pair(self, *pair, row.outcome->rule);
+            row.share = both->kind != HS_RULE_FALSE
+                            ? hs_odds_chance(self->odds, both, NULL).probability
+                            : 0;
+            if (row.share > 0) {
+                g_autofree char *text = hs_gene_pair_text(self->gene, *pair);
+                hs_node_t *entry = hs_json_map(list, NULL);
+                hs_json_text(entry, "pair", text);
+                hs_json_text(entry, "outcome", row.outcome->id);
+                hs_json_number(entry, "share", row.share);
+                g_array_append_val(rows, row);
+            }
         }
     }
+    return rows;
 }
 
+/* In a long table, pairs that are equally common share a row. */
 static void
 add_wild_table(page_t *self)
 {
-    hs_answer_table(self->answer, HS_NAMES("Wild pair", "Shows as", "How often"));
-    hs_node_t *list = hs_json_list(self->data, "founders");
-    for (size_t i = 0; i < self->pairs->len; i++) {
-        add_wild_pair(self, g_array_index(self->pairs, hs_pair_t, i), list);
+    g_autoptr(GArray) rows = list_wild_rows(self);
+    bool brief = rows->len > MANY_ROWS;
+    hs_answer_table(self->answer,
+                    HS_NAMES("Wild pair", "Shows as", brief ? "How often, each" : "How often"));
+    HS_FOR_EACH (const wild_row_t, listed, rows) {
+        const wild_row_t row = *listed;
+        const char *name = row.outcome->name;
+        g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func(g_free);
+        HS_FOR_EACH (wild_row_t, other, rows) {
+            if (row.share > 0 &&
+                (other == listed || (brief && fabs(other->share - row.share) < 1e-9 * row.share))) {
+                g_ptr_array_add(pairs, hs_gene_pair_text(self->gene, other->pair));
+                name = other->outcome == row.outcome ? name : "(see above)";
+                other->share = 0;
+            }
+        }
+        if (pairs->len > 0) {
+            g_autofree char *text = hs_few_text(pairs, 2);
+            /* One more decimal, so that a table's own numbers (0.114%) come back as written. */
+            hs_phrase_t often = hs_phrase("%s%s", hs_finer_percent_text(row.share, 1).text,
+                                          hs_one_in_suffix(row.share).text);
+            hs_answer_row(self->answer, HS_NAMES(text, name, often.text));
+        }
     }
 }
 
@@ -203,7 +249,9 @@ add_values(page_t *self)
     }
     for (size_t i = 0; i < self->gene->num_values; i++) {
         const hs_value_spec_t *value = &self->gene->values[i];
-        g_autofree char *text = value_text(value);
+        g_autofree char *range = value_text(value);
+        g_autofree char *text = g_strconcat(
+            range, value->starts_colour ? ", from one bright colour with the next two" : "", NULL);
         hs_answer_row(self->answer, HS_NAMES(value->name, text));
         hs_json_text(map, value->name, text);
     }
@@ -226,7 +274,11 @@ add_summary(const hs_catalogue_t *catalogue, const hs_gene_t *gene, hs_answer_t 
                    gene->priority, hs_gene_family(gene));
     hs_answer_item(answer, "Alleles: %s (default %s)", alleles,
                    gene->alleles[gene->default_allele]);
-    hs_answer_item(answer, "Gene carrot: %s", gene->has_carrot ? "yes" : "none");
+    hs_answer_item(answer, "Gene carrot: %s%s", gene->has_carrot ? "yes" : "none",
+                   gene->never_spliced ? "; a gene splice never picks it" : "");
+    if (gene->part_of != NULL) {
+        hs_answer_item(answer, "It is seen only where %s shows", gene->part_of->key);
+    }
     bool reads[HS_MAX_GENES] = { false };
     for (size_t i = 0; i < gene->num_outcomes; i++) {
         hs_rule_genes(gene->outcomes[i].rule, reads);
@@ -247,12 +299,8 @@ gene_page(const hs_catalogue_t *catalogue, const hs_gene_t *gene, hs_answer_t *a
         hs_pool_set_table(wild, gene, gene->founders);
     }
     g_autoptr(hs_odds_t) odds = hs_odds_new(catalogue, wild, 0);
-    g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(hs_pair_t));
-    for (unsigned a = 0; a < gene->num_alleles; a++) {
-        for (unsigned b = a; b < gene->num_alleles; b++) {
-            g_array_append_vals(pairs, &(hs_pair_t){ hs_pair(a, b) }, 1);
-        }
-    }
+    g_autoptr(hs_rule_t) any = hs_rule_constant(true);
+    g_autoptr(GArray) pairs = hs_gene_pairs_of(gene, any);
     page_t page = { gene, odds, answer, hs_json_gene(hs_json_list(answer->data, "genes"), gene),
                     pairs };
     add_summary(catalogue, gene, answer);

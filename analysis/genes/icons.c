@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "core/coat/icon.h"
+#include "core/coat/portrait.h"
 #include "core/text/atomic_file.h"
 #include "core/text/words.h"
 
@@ -102,6 +103,7 @@ hs_icons_write(const hs_catalogue_t *catalogue, const hs_gene_t *only, const cha
     }
     hs_node_t *list = hs_json_list(answer->data, "icons");
     size_t written = 0;
+    g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
     hs_answer_heading(answer, "Icons");
     for (guint i = 0; i < all->len; i++) {
         const rendering_t *rendering = g_ptr_array_index(all, i);
@@ -110,6 +112,10 @@ hs_icons_write(const hs_catalogue_t *catalogue, const hs_gene_t *only, const cha
                 hs_answer_table(answer, HS_NAMES("Gene", "Pair", "Backdrop", "Texels moved"));
             }
             describe(rendering, answer, hs_json_map(list, NULL));
+        } else if (rendering->gene->built_in && !hs_painter_has_brush(painter, rendering->gene)) {
+            if (hs_gene_has_outcome(rendering->gene, HS_PAINTING)) {
+                g_ptr_array_add(undrawn, (void *) rendering->gene);
+            }
         } else if (hs_gene_has_outcome(rendering->gene, HS_PAINTING)) {
             hs_findings_add(findings, HS_WARNING, "no-icon", NULL,
                             "%s claims to paint but shows on no backdrop, so it has no icon%s.",
@@ -120,5 +126,9 @@ hs_icons_write(const hs_catalogue_t *catalogue, const hs_gene_t *only, const cha
         }
     }
     hs_answer_say(answer, "Wrote %zu icon%s in %s.", written, hs_plural(written), folder);
+    g_autofree char *note = hs_undrawn_text(undrawn);
+    if (note != NULL) {
+        hs_answer_say(answer, "%s", note);
+    }
     return true;
 }

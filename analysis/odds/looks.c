@@ -125,6 +125,8 @@ extend(search_t *search, const draft_t *draft, size_t facet, const GArray *optio
             longer->share = left;
         } else if (associated) {
             longer->share = share_of(search, longer->rule, search->among);
+        } else if (hs_facet_at(search->facets, facet)->kind == HS_FACET_PART) {
+            longer->share *= option->share; /* no coat hides it */
         } else {
             if (given->len == i) {
                 g_array_append_vals(
@@ -137,18 +139,12 @@ extend(search_t *search, const draft_t *draft, size_t facet, const GArray *optio
     }
 }
 
-static bool
-describes_part(const hs_facet_t *facet)
-{
-    return facet->gene != NULL && facet->gene->part_of != NULL;
-}
-
 /* Whether the facet is of a part that the draft does not have. */
 static bool
 lacks_part(const search_t *search, const draft_t *draft, size_t facet)
 {
     const hs_gene_t *gene = hs_facet_at(search->facets, facet)->gene;
-    bool lacks = describes_part(hs_facet_at(search->facets, facet));
+    bool lacks = hs_facet_describes_part(hs_facet_at(search->facets, facet));
     for (size_t i = 0; lacks && i < facet; i++) {
         lacks = draft->features[i] == NULL || draft->features[i]->gene != gene->part_of;
     }
@@ -245,7 +241,7 @@ hs_likeliest_looks(hs_odds_t *odds, const GPtrArray *facets, const hs_rule_t *am
     g_ptr_array_add(search.drafts, start);
     for (int associated = 1; associated >= 0; associated--) {
         for (size_t facet = 0; facet < facets->len && !search.failed; facet++) {
-            if (!describes_part(hs_facet_at(facets, facet)) &&
+            if (!hs_facet_describes_part(hs_facet_at(facets, facet)) &&
                 is_associated(&search, hs_facet_at(facets, facet)) == associated) {
                 add_facet(&search, facet, associated);
             }
@@ -253,7 +249,7 @@ hs_likeliest_looks(hs_odds_t *odds, const GPtrArray *facets, const hs_rule_t *am
     }
     rescore_whole(&search);
     for (size_t facet = 0; facet < facets->len && !search.failed; facet++) {
-        if (describes_part(hs_facet_at(facets, facet))) {
+        if (hs_facet_describes_part(hs_facet_at(facets, facet))) {
             add_facet(&search, facet, true);
         }
     }

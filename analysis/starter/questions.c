@@ -180,7 +180,9 @@ ask_traits(const writer_t *self)
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, g);
         const char *key = gene->key;
-        bool paints = gene->kind == HS_KIND_COAT && hs_gene_in_stack(gene);
+        bool paints = gene->kind == HS_KIND_COAT
+                          ? hs_gene_in_stack(gene)
+                          : gene->kind == HS_KIND_PART && gene->part_of == NULL;
         /* The shades of a base colour are reported with the look. */
         if (paints && !hs_gene_has_outcome(gene, HS_SHADING)) {
             offer(self, looks, g_strconcat("showing-", key, NULL), g_strconcat(key, " shows", NULL),

@@ -23,7 +23,10 @@ hs_pair_outcomes_text(const hs_gene_t *gene, hs_pair_t pair, const bool *occurs)
     possible[gene->index] = only;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t k = 0; k < gene->num_outcomes; k++) {
-        if ((occurs == NULL || occurs[k]) && hs_rule_can_hold(gene->outcomes[k].rule, possible)) {
+        const hs_rule_t *rule = gene->outcomes[k].rule;
+        if ((occurs == NULL || occurs[k]) &&
+            (rule->gene == gene ? hs_rule_has_pair(rule, pair)
+                                : hs_rule_can_hold(rule, possible))) {
             g_ptr_array_add(names, gene->outcomes[k].name);
         }
     }
@@ -101,8 +104,9 @@ hs_gene_can_hide(const hs_gene_t *gene)
     for (size_t k = 0; gene != NULL && k < gene->num_outcomes; k++) {
         shows |= gene->outcomes[k].shows;
     }
-    return gene != NULL &&
-           (gene->kind == HS_KIND_DISORDER || (gene->kind == HS_KIND_COAT && shows));
+    return gene != NULL && !hs_gene_has_needs(gene) &&
+           (gene->kind == HS_KIND_DISORDER ||
+            (shows && (gene->kind == HS_KIND_COAT || gene->kind == HS_KIND_PART)));
 }
 
 static hs_carriers_t

@@ -1,5 +1,6 @@
 #include "analysis/summary/headlines.h"
 
+#include "analysis/behaviour.h"
 #include "analysis/breed/causes.h"
 #include "analysis/breed/headline.h"
 #include "analysis/summary/alleles.h"
@@ -34,12 +35,31 @@ most_often_lost(const hs_herd_view_t *view, const GArray *looks)
     return most;
 }
 
+/* A shape or colour that every horse with the part has says nothing more than the part. */
+static bool
+repeats_part(const hs_herd_look_t *look, const GArray *looks)
+{
+    double with_part[2] = { 0, 0 };
+    HS_FOR_EACH (const hs_herd_look_t, other, looks) {
+        for (int end = 0; end < 2 && other->facet->gene == look->facet->gene->part_of; end++) {
+            with_part[end] += other->shares[end];
+        }
+    }
+    return fabs(with_part[0] - look->shares[0]) + fabs(with_part[1] - look->shares[1]) < 1e-9;
+}
+
 /* The colours and then the patterns, as hs_herd_look_t. */
 static GArray *
 visible_looks(const hs_herd_view_t *view)
 {
     GArray *seen = hs_view_looks(view, HS_COLOURS);
     g_autoptr(GArray) patterns = hs_view_looks(view, HS_PATTERNS);
+    for (guint i = patterns->len; i-- > 0;) {
+        const hs_herd_look_t *pattern = &g_array_index(patterns, hs_herd_look_t, i);
+        if (hs_facet_describes_part(pattern->facet) && repeats_part(pattern, patterns)) {
+            g_array_remove_index(patterns, i);
+        }
+    }
     /* White that is all lethal white, or bay that is all seal brown, is named once. */
     HS_FOR_EACH (const hs_herd_look_t, pattern, patterns) {
         for (guint i = seen->len; i-- > 0;) {
@@ -166,7 +186,7 @@ add_whole_markings(GArray *looks, GPtrArray *rules, GPtrArray *names)
     for (size_t first = 0, end = 0, count = looks->len; first < count; first = end) {
         const hs_facet_t *facet = g_array_index(looks, hs_herd_look_t, first).facet;
         hs_herd_look_t whole = { 0 };
-        bool named = facet->kind < HS_FACET_MARKING;
+        bool named = facet->kind < HS_FACET_MARKING || hs_facet_describes_part(facet);
         for (; end < count && g_array_index(looks, hs_herd_look_t, end).facet == facet; end++) {
             const double *shares = g_array_index(looks, hs_herd_look_t, end).shares;
             named |= fabs(shares[1] - shares[0]) >= HS_NOTICEABLE;
@@ -176,7 +196,12 @@ add_whole_markings(GArray *looks, GPtrArray *rules, GPtrArray *names)
         if (!named) {
             g_ptr_array_add(rules, hs_rule_not(hs_facet_none(facet)));
             whole.rule = rules->pdata[rules->len - 1];
-            g_ptr_array_add(names, g_strconcat(facet->gene->name, ", all degrees together,", NULL));
+            g_ptr_array_add(
+                names, g_strconcat(facet->gene->name,
+                                   facet->kind != HS_FACET_PART         ? ", all degrees together,"
+                                   : facet->gene->kind == HS_KIND_TRAIL ? " trail, of any kind,"
+                                                                        : ", of any kind,",
+                                   NULL));
             whole.name = names->pdata[names->len - 1];
             g_array_append_val(looks, whole);
         }
@@ -323,6 +348,43 @@ new_looks_text(const hs_herd_view_t *view)
     return g_string_free(text, false);
 }
 
+/* Among the founders. A cross has none, so it is set against the herd whose founders have most. */
+static double
+share_at_start(const hs_herd_view_t *view, size_t label)
+{
+    double most = 0;
+    for (size_t herd = 0; herd < view->scenario->num_herds; herd++) {
+        if (herd == view->herd || view->first > 0) {
+            most = fmax(most, hs_results_number(view->results, view->point,
+                                                HS_DATA_OUTCOME_FREQUENCY, herd, 0, label));
+        }
+    }
+    return most;
+}
+
+static void
+describe_behaviour(const hs_herd_view_t *view, hs_output_t to)
+{
+    g_autoptr(GArray) behaviours = hs_behaviours_new();
+    for (size_t label = 0; label < hs_view_labels(view, HS_OUTCOMES); label++) {
+        const hs_gene_t *gene = hs_view_label(view, HS_OUTCOMES, label).gene;
+        const hs_outcome_t *outcome = gene != NULL ? hs_view_outcome(view, label) : NULL;
+        if (outcome != NULL && hs_is_behaviour(gene, outcome)) {
+            hs_behaviours_add(behaviours, gene, outcome, share_at_start(view, label),
+                              hs_view_share(view, HS_OUTCOMES, view->last, label));
+        }
+    }
+    hs_phrase_t span =
+        hs_phrase("%s to generation %s",
+                  view->first == 0 ? "the founders" : "the founding herd that has most",
+                  hs_count_text(hs_view_generation(view, view->last)).text);
+    g_autofree char *text =
+        behaviours->len > 0 ? hs_behaviours_text(behaviours, span.text, to.data) : NULL;
+    if (text != NULL) {
+        hs_answer_item(to.answer, "%s", text);
+    }
+}
+
 /* NULL unless the run is of one breed, left to itself. */
 static hs_assessment_t *
 assess_breed(const hs_herd_view_t *view)
@@ -371,6 +433,9 @@ hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to)
     if (view->last > 0) {
         g_autofree char *new_looks = new_looks_text(view);
         hs_answer_claim(to.answer, unknown->len > 0, "%s", new_looks);
+    }
+    if (view->last > 0) {
+        describe_behaviour(view, to);
     }
     if (view->last > view->first) {
         hs_describe_alleles_headline(view, to.answer);

@@ -99,8 +99,12 @@ hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group
 {
     g_autoptr(GArray) looks = hs_view_looks(view, group);
     g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
+    bool parts = false;
+    HS_FOR_EACH (const hs_herd_look_t, look, looks) {
+        parts |= look->facet != NULL && look->facet->kind == HS_FACET_PART;
+    }
     const char *const titles[] = { unknown->len > 0 ? "Colour, by the known genes" : "Colour",
-                                   "Shade or marking", "Trait" };
+                                   parts ? "Shade, marking or part" : "Shade or marking", "Trait" };
     hs_node_t *data = hs_json_map(to.data, GROUP_KEYS[group]);
     HS_FOR_EACH (hs_herd_look_t, look, looks) {
         look->weight = group == HS_TRAITS ? 1 : look->shares[0] + look->shares[1];

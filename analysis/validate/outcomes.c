@@ -116,14 +116,15 @@ describe_colours(const hs_assessment_t *assessment, const GArray *rows, bool all
 }
 
 /* By a point, or by a tenth of itself. Fertility, which a breed leaves to the game unless it names
- * it, shifts alike in all of them, and an unknown gene's pairs say nothing of its outcomes. */
+ * it, shifts alike in all of them; the wild's hundreds of parts, trails and behaviours would bury
+ * the rest; and an unknown gene's pairs say nothing of its outcomes. */
 static bool
 is_worth_listing(const hs_pool_t *pool, const row_t *row)
 {
     double gap = fabs(row->foals.probability - row->founders.probability);
     double smaller = fmin(row->founders.probability, row->foals.probability);
-    bool left_to_game =
-        !pool->wild && hs_pool_strain(pool, 0)->tables[row->gene->index] == row->gene->founders;
+    bool left_to_game = (!pool->wild || hs_gene_is_extra(row->gene)) &&
+                        hs_pool_strain(pool, 0)->tables[row->gene->index] == row->gene->founders;
     return !left_to_game && row->gene->kind != HS_KIND_PLAIN &&
            (gap >= 0.01 || gap > 0.1 * smaller);
 }
@@ -133,6 +134,7 @@ describe_genes(const hs_pool_t *pool, const GArray *rows, bool all, hs_answer_t 
 {
     const hs_gene_t *last = NULL;
     size_t unlisted = 0;
+    bool of_parts = false;
     hs_answer_heading(answer, all ? "Gene by gene" : "What shifts, gene by gene");
     HS_FOR_EACH (const row_t, row, rows) {
         if (row->gene == NULL) {
@@ -149,6 +151,11 @@ describe_genes(const hs_pool_t *pool, const GArray *rows, bool all, hs_answer_t 
                                        hs_chance_text(row->founders).text,
                                        hs_chance_text(row->foals).text));
         last = row->gene;
+        of_parts |= last->part_of != NULL;
+    }
+    if (of_parts) {
+        hs_answer_say(answer, "The shape or colour of a part goes by its gene here, whether or not "
+                              "the horse has the part.");
     }
     if (last == NULL) {
         hs_answer_say(answer, "No known gene that the pool sets shifts by much.");
@@ -201,7 +208,7 @@ add_new_feature(const hs_assessment_t *assessment, const hs_feature_shares_t *sh
         shares->founders, shares->foals);
     bool reads[HS_MAX_GENES] = { false };
     hs_rule_genes(shares->rule, reads);
-    add_off_type(entry, shares->implied_by_colour ? NULL : kinds, shares->name,
+    add_off_type(entry, shares->implied ? NULL : kinds, shares->name,
                  shares->foals.probability > 0 ? hs_off_type_cause(assessment, shares->rule, reads)
                                                : NULL,
                  shares->foals);

@@ -186,6 +186,7 @@ review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *find
         hs_answer_heading(job->answer, "%s", pool->name);
         hs_describe_breed(assessment, job->answer);
     }
+    hs_describe_breed_behaviour(assessment, is_brief(job) ? omitted : job->answer, entry);
     if (!is_brief(job) && pool->wild) {
         hs_answer_item(job->answer, "In the game only Feral Mixed horses are drawn from these "
                                     "tables; wild herds take their breed's pools.");

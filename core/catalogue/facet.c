@@ -43,7 +43,9 @@ hs_facet_none(const hs_facet_t *self)
     for (size_t i = 0; i < self->features->len; i++) {
         any = hs_rule_or(any, hs_rule_ref(hs_feature_at(self, i)->rule));
     }
-    return hs_rule_not(any);
+    return hs_facet_describes_part(self)
+               ? hs_rule_and(hs_rule_shows(self->gene->part_of), hs_rule_not(any))
+               : hs_rule_not(any);
 }
 
 GPtrArray *
@@ -185,7 +187,7 @@ static char *
 feature_name(const hs_catalogue_t *self, const hs_facet_t *facet, const hs_outcome_t *outcome)
 {
     g_autofree char *name = outcome_name(outcome);
-    if (facet->gene->part_of != NULL) {
+    if (hs_facet_describes_part(facet)) {
         g_autofree char *part = g_utf8_strdown(facet->gene->part_of->name, -1);
         return hs_class_fill(name, part);
     }

@@ -42,7 +42,15 @@ hs_feature_at(const hs_facet_t *facet, size_t index)
     return &g_array_index(facet->features, hs_feature_t, index);
 }
 
-/* Holds for a horse with none of the facet's features. */
+/* Whether it is one respect of a part, such as a horn's colour. */
+static inline bool
+hs_facet_describes_part(const hs_facet_t *self)
+{
+    return self->gene != NULL && self->gene->part_of != NULL;
+}
+
+/* Holds for a horse with none of the facet's features, that has any part which the facet describes.
+ */
 hs_rule_t *hs_facet_none(const hs_facet_t *self);
 
 /* The catalogue's `look`, less the eye loci unless `with_eye_loci`. Borrows the facets. */

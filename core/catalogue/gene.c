@@ -67,6 +67,16 @@ hs_gene_has_outcome(const hs_gene_t *self, hs_outcome_property_t property)
 }
 
 bool
+hs_gene_has_needs(const hs_gene_t *self)
+{
+    bool any = self->part_of != NULL;
+    for (size_t i = 0; i < self->num_outcomes; i++) {
+        any |= self->outcomes[i].needs != NULL;
+    }
+    return any;
+}
+
+bool
 hs_gene_in_stack(const hs_gene_t *self)
 {
     return hs_gene_has_outcome(self, HS_PAINTING) && !self->under_stack;

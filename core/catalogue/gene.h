@@ -100,6 +100,7 @@ typedef struct {
     bool paints; /* claims to change the coat */
     bool overwrites_eyes;
     hs_look_part_t look;
+    bool horn;           /* makes a horse `horned` */
     bool white;          /* leaves hair without pigment, for magical genes to work on */
     double white_score;  /* how much of it a pinto pattern brings, from 0 to 1 */
     char *called;        /* its name in a look, where that is not `name`; or NULL */
@@ -245,6 +246,14 @@ hs_gene_is_placeholder(const hs_gene_t *self, size_t allele)
     return self->sex_linked && allele == self->placeholder;
 }
 
+/* Whether it adds a part, trail or behaviour to a horse, and leaves its coat and body alone. */
+static inline bool
+hs_gene_is_extra(const hs_gene_t *self)
+{
+    return self->kind == HS_KIND_PART || self->kind == HS_KIND_TRAIL ||
+           self->kind == HS_KIND_BEHAVIOUR;
+}
+
 /* Whether breeders write the gene even when the horse is plain at it. Neither allele is then "the
  * variant", so n stands for neither, and a spelling that leaves the gene out says nothing of it. */
 static inline bool
@@ -268,6 +277,9 @@ extern const char *const hs_stat_names[];
 char *hs_gene_full_key(const hs_gene_t *self);
 /* The registry's order: by priority, then key. */
 int hs_gene_compare(const hs_gene_t *self, const hs_gene_t *other);
+/* Whether a horse may have one of its outcomes and not show it, for want of a part or for its sex.
+ */
+bool hs_gene_has_needs(const hs_gene_t *self);
 bool hs_gene_has_outcome(const hs_gene_t *self, hs_outcome_property_t property);
 /* Whether it has a place in the paint stack: some outcome paints over the pigment. */
 bool hs_gene_in_stack(const hs_gene_t *self);

@@ -175,7 +175,8 @@ read_look(hs_outcome_t *outcome, const hs_node_t *node, GError **error)
         hs_node_choice(hs_node_get(node, "look"),
                        HS_NAMES("marking", "colour", "shade", "cover", "hide", "eyes", "part"),
                        &look, error) &&
-        hs_node_bool(hs_node_get(node, "white"), &outcome->white, error);
+        hs_node_bool(hs_node_get(node, "white"), &outcome->white, error) &&
+        hs_node_bool(hs_node_get(node, "horn"), &outcome->horn, error);
     outcome->look = look;
     return read;
 }
@@ -214,6 +215,10 @@ describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *
         (needs != NULL &&
          (outcome->needs = hs_field_selector(catalogue, needs, needs->text, error)) == NULL)) {
         return false;
+    }
+    if (gene->part_of != NULL && outcome->shows && outcome->called == NULL) {
+        return hs_node_fail(row, error,
+                            "This needs 'called', with a * for its part, as in 'glowing *'.");
     }
     outcome->note = hs_field_text(row, "note");
     outcome->look = outcome->shows ? usual_look(gene) : HS_LOOK_MARKING;
@@ -282,8 +287,8 @@ read_outcome(hs_gene_t *gene, const hs_node_t *row, GPtrArray *earlier,
 {
     const char *const *fields =
         HS_NAMES("id", "name", "note", "shows", "paints", "masks", "overwrites_eyes", "look",
-                 "called", "seen_if", "needs", "white", "white_score", "when", "score", "above",
-                 "up_to", "pairs", EFFECT_FIELDS);
+                 "called", "seen_if", "needs", "horn", "white", "white_score", "when", "score",
+                 "above", "up_to", "pairs", EFFECT_FIELDS);
     const char *id =
         hs_node_fields(row, fields, error) ? hs_field_required(row, "id", error) : NULL;
     hs_rule_t *when = id != NULL ? read_when(gene, row, catalogue, error) : NULL;

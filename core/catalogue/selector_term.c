@@ -237,7 +237,15 @@ outcome_term(term_t *self, const hs_gene_t *gene, const char *id)
     if (outcome->shows) {
         note_caveat(self, gene);
     }
-    g_string_append_printf(self->echo, "%s %s", are(self), outcome->name);
+    if (outcome->shows && (outcome->needs != NULL || gene->part_of != NULL)) {
+        g_string_append_printf(self->echo, "%shave the genes for %s",
+                               self->negated ? "do not " : "", outcome->name);
+        add_note(self, g_strdup_printf("Not every horse with those genes shows them. For those "
+                                       "that do, add 'and %s shows'.",
+                                       gene->key));
+    } else {
+        g_string_append_printf(self->echo, "%s %s", are(self), outcome->name);
+    }
     if (strstr(outcome->name, gene->name) == NULL) {
         g_string_append_printf(self->echo, " (%s)", gene->key);
     }
@@ -253,7 +261,7 @@ refuse_name(term_t *self, char **words, const char *name)
         return refuse(self, "'%s' is an outcome, not a gene. Did you mean '%s'?", whole, meant);
     }
     const char *keyword =
-        hs_nearest_name(name, HS_NAMES("base", "colour", "mare", "stallion", "healthy"));
+        hs_nearest_name(name, HS_NAMES("base", "colour", "mare", "stallion", "healthy", "horned"));
     if (keyword != NULL) {
         return refuse(self, "There is no gene '%s'. Did you mean '%s'?", name, keyword);
     }
@@ -312,6 +320,23 @@ named_term(term_t *self, char **words, const char *name, const char *verb, char 
 }
 
 static hs_rule_t *
+horned_term(term_t *self)
+{
+    hs_rule_t *any = hs_rule_constant(false);
+    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+        const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, g);
+        for (size_t i = 0; i < gene->num_outcomes; i++) {
+            if (gene->outcomes[i].horn) {
+                any = hs_rule_or(any, hs_rule_shows_outcome(gene, &gene->outcomes[i]));
+            }
+        }
+    }
+    g_string_append(self->echo,
+                    self->negated ? "grow no horn or antlers" : "grow a horn or antlers");
+    return any;
+}
+
+static hs_rule_t *
 read_term(term_t *self, char **words)
 {
     bool stallion = is_one_of(words[0], HS_NAMES("stallion", "stallions", "colt", "colts"));
@@ -329,6 +354,10 @@ read_term(term_t *self, char **words)
         self->negated ^= !is_one_of(words[0], HS_NAMES("healthy"));
         g_string_append_printf(self->echo, "have %s harmful condition", self->negated ? "a" : "no");
         return hs_rule_ref(self->catalogue->healthy);
+    }
+    if (is_one_of(words[0], HS_NAMES("horned", "hornless")) && words[1] == NULL) {
+        self->negated ^= is_one_of(words[0], HS_NAMES("hornless"));
+        return horned_term(self);
     }
     if (is_one_of(words[0], HS_NAMES("white")) && is_one_of(words[1], HS_NAMES("shows")) &&
         words[2] == NULL) {

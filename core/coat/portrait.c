@@ -74,6 +74,9 @@ hs_typical_colour(const hs_painter_t *painter, const hs_outcome_t *outcome)
            !hs_rule_holds(outcome->rule, &subject.horse)) {
         number++;
     }
+    if (!hs_rule_holds(outcome->rule, &subject.horse)) {
+        return (hs_rgb_t){ 0x6B, 0x80, 0x63 }; /* a hide, which has no painter: unlike any coat */
+    }
     g_autofree hs_canvas_t *canvas = g_new(hs_canvas_t, 1);
     hs_tint_t mean = { 0 };
     int count = 0;

@@ -7,6 +7,7 @@ kind: part
 since: 0.2.0
 alleles: Ant Antm n
 founders: {Ant/n: 0.14, Antm/n: 0.26, n/n: rest}
+horn: true
 outcomes:
   - {id: antlers, name: Antlers, pairs: Ant/_}
   - {id: antlers-stallion, name: Stallion antlers, pairs: Antm/_, needs: stallion, called: antlers}

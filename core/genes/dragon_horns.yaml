@@ -7,6 +7,7 @@ kind: part
 since: 0.2.0
 alleles: Drg n
 hardy_weinberg: {Drg: 0.05, n: rest}
+horn: true
 outcomes:
   - {id: dragon-horns, name: Dragon horns, pairs: Drg/Drg}
   - {id: dragon-horns-carrier, name: Dragon horns carrier, pairs: Drg/n, shows: false}

@@ -7,6 +7,7 @@ kind: part
 since: 0.2.0
 alleles: Rh Rhm n
 founders: {Rh/n: 0.14, Rhm/n: 0.26, n/n: rest}
+horn: true
 outcomes:
   - {id: ram-horns, name: Ram horns, pairs: Rh/_}
   - {id: ram-horns-stallion, name: Stallion ram horns, pairs: Rhm/_, needs: stallion,

@@ -10,11 +10,11 @@ default: n
 founders: {Nar/n: 0.1, n/Tsk: 0.2, n/Sab: 0.15, n/n: rest}
 outcomes:
   - {id: tusks_sabre, name: Boar tusks and sabre fangs, pairs: Tsk/Sab}
-  - {id: tusks_narwhal, name: Boar tusks and a narwhal horn, pairs: Nar/Tsk,
+  - {id: tusks_narwhal, name: Boar tusks and a narwhal horn, pairs: Nar/Tsk, horn: true,
      called: boar tusks and narwhal horn}
-  - {id: sabre_narwhal, name: Sabre fangs and a narwhal horn, pairs: Nar/Sab,
+  - {id: sabre_narwhal, name: Sabre fangs and a narwhal horn, pairs: Nar/Sab, horn: true,
      called: sabre fangs and narwhal horn}
-  - {id: narwhal, name: Narwhal horn, pairs: Nar/_}
+  - {id: narwhal, name: Narwhal horn, pairs: Nar/_, horn: true}
   - {id: tusks, name: Boar tusks, pairs: Tsk/_}
   - {id: sabre, name: Sabre fangs, pairs: Sab/_}
   - {id: wild}

@@ -7,6 +7,7 @@ kind: part
 since: 0.2.0
 alleles: Horn n
 hardy_weinberg: {Horn: 0.05, n: rest}
+horn: true
 outcomes:
   - {id: unicorn, name: Unicorn, pairs: Horn/Horn, called: unicorn horn}
   - {id: unicorn-carrier, name: Unicorn carrier, pairs: Horn/n, shows: false}
