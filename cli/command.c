@@ -38,11 +38,29 @@ hs_cli_share_above_0(hs_cli_t *self, const char *option, const char *text)
     return text != NULL && share == 0 ? -1 : share;
 }
 
+void
+hs_cli_check_place(hs_cli_t *self, bool has_pool)
+{
+    if (!has_pool && self->error == NULL &&
+        (hs_settings.biome != NULL || hs_settings.time != NULL || hs_settings.feral != NULL)) {
+        (void) hs_cli_fail(self, "--biome, --time and --feral are about a pool. Add --pool world.");
+    }
+}
+
 typedef struct {
     gboolean json, help;
     char **gene_paths;
     char **arguments;
 } common_t;
+
+static const GOptionEntry place_options[] = {
+    { "biome", 0, 0, G_OPTION_ARG_STRING, &hs_settings.biome,
+      "Meet the wild of 'world', or of a folder of breeds, in this biome", "ID" },
+    { "time", 0, 0, G_OPTION_ARG_STRING, &hs_settings.time, "At this hour (default: both alike)",
+      "day|night" },
+    { "feral", 0, 0, G_OPTION_ARG_STRING, &hs_settings.feral,
+      "The share of wild horses that are lone Feral Mixed (default 2.2%)", "SHARE" },
+};
 
 static GArray *
 list_options(const hs_command_t *command, common_t *common)
@@ -56,6 +74,9 @@ list_options(const hs_command_t *command, common_t *common)
     GArray *options = g_array_new(true, true, sizeof(GOptionEntry));
     for (const GOptionEntry *entry = command->options; entry && entry->long_name; entry++) {
         g_array_append_vals(options, entry, 1);
+    }
+    if (command->takes_place) {
+        g_array_append_vals(options, place_options, G_N_ELEMENTS(place_options));
     }
     return g_array_append_vals(options, shared, G_N_ELEMENTS(shared));
 }
@@ -164,6 +185,7 @@ apply_settings(hs_cli_t *self, char **gene_paths)
     hs_context_set_threads(
         self->context,
         (unsigned) hs_cli_count(self, "--threads", hs_settings.threads, 1, HS_MAX_THREADS));
+    hs_context_set_place(self->context, hs_settings.biome, hs_settings.time, hs_settings.feral);
     hs_context_set_force(self->context, hs_settings.force);
     hs_context_set_listener(self->context, follow_breeding, self);
     /* A bar would write over what is being typed or pasted. */

@@ -24,12 +24,13 @@ typedef struct {
     const char *summary;
     const char *example;
     const GOptionEntry *options; /* beside --json and --genes; may be NULL */
+    bool takes_place;            /* --biome, --time and --feral, for its pool */
     hs_status_t (*run)(hs_cli_t *cli);
 } hs_command_t;
 
 /* Options that several commands have, and that go into the context. */
 extern struct hs_settings {
-    char *seed, *threads;
+    char *seed, *threads, *biome, *time, *feral;
     gboolean force;
 } hs_settings;
 
@@ -39,6 +40,9 @@ hs_status_t hs_cli_run(const hs_command_t *command, char **words, GError **error
 void hs_command_show_help(const hs_command_t *command);
 /* Its own options, then those of every command; ended by a NULL name. Free with g_free. */
 GOptionEntry *hs_command_options(const hs_command_t *command);
+
+/* For a command whose pool is optional: sets `error` if a place is given without one. */
+void hs_cli_check_place(hs_cli_t *self, bool has_pool);
 
 #define hs_cli_fail(self, ...) ((void) hs_fail(&(self)->error, __VA_ARGS__), HS_BAD_INPUT)
 

@@ -3,7 +3,6 @@
 #include <gsl/gsl_errno.h>
 #include <omp.h>
 
-#include "core/pool/pool_load.h"
 #include "core/system/machine.h"
 #include "core/system/process.h"
 #include "core/text/words.h"
@@ -57,8 +56,7 @@ hs_call_load(hs_call_t *self, const char *pool)
     self->catalogue = hs_catalogue_load(hs_context_gene_paths(self->context), self->sources,
                                         self->findings, self->error);
     if (self->catalogue != NULL && pool != NULL) {
-        self->pool =
-            hs_pool_load(self->catalogue, pool, self->sources, self->findings, self->error);
+        self->pool = hs_context_load_pool(self->context, self->catalogue, pool);
     }
     return *self->error == NULL;
 }

@@ -1,5 +1,6 @@
 #include "analysis/design/design.h"
 #include "analysis/api/call.h"
+#include "core/pool/pool_load.h"
 
 enum { MAX_TARGETS = 32 };
 
@@ -59,7 +60,12 @@ design(hs_call_t *call, const char *pool, const char *const *texts,
 {
     g_autoptr(GArray) list = hs_target_list_new();
     bool locked[HS_MAX_GENES] = { false };
-    if (!hs_call_load(call, pool) || !read_targets(call, texts, options, list) ||
+    /* No place applies: it is one breed's tables that are changed. */
+    if (hs_call_load(call, NULL)) {
+        call->pool =
+            hs_pool_load(call->catalogue, pool, call->sources, call->findings, call->error);
+    }
+    if (call->pool == NULL || !read_targets(call, texts, options, list) ||
         !read_locks(call, options->lock, locked) ||
         !hs_call_in_range(call, "--generation", options->generation, 0, HS_MAX_DESIGN_GENERATION) ||
         (options->output != NULL && !hs_call_can_write(call, options->output))) {

@@ -2,6 +2,7 @@
 #include "analysis/odds/question.h"
 #include "analysis/odds/spawns.h"
 #include "core/pool/pool_load.h"
+#include "core/pool/world_load.h"
 
 static bool
 read_herd(hs_call_t *call, const hs_odds_options_t *options, hs_closed_herd_t *closed_herd)
@@ -16,44 +17,51 @@ read_herd(hs_call_t *call, const hs_odds_options_t *options, hs_closed_herd_t *c
            hs_call_in_range(call, "--stallions", options->stallions, 1, options->herd - 1);
 }
 
-/* A mix of breeds puts their shares in `shares`. */
+/* The real wild goes in `world`. A folder without a place puts its breeds' shares in `shares`. */
 static bool
-load_pool(hs_call_t *call, const char *name, const char *biome, hs_node_t *shares)
+load_pool(hs_call_t *call, const char *name, const char *biome, hs_world_t **world,
+          hs_node_t *shares)
 {
-    bool built_in = hs_pool_is_built_in(name);
-    bool folder = !built_in && g_file_test(name, G_FILE_TEST_IS_DIR);
-    if (!folder && biome == NULL) {
-        return hs_call_load(call, name);
-    }
-    if (built_in) {
-        return hs_fail(call->error,
-                       "--biome picks among breeds. Give a folder of them in place of '%s'.", name);
-    }
-    if (!hs_call_load(call, NULL)) {
+    hs_place_t place;
+    if (!hs_context_place(call->context, &place)) {
         return false;
     }
-    g_autoptr(GPtrArray) breeds = (folder ? hs_breed_folder_load : hs_breed_file_load)(
-        call->catalogue, name, call->sources, call->findings, call->error);
-    call->pool = breeds != NULL ? hs_wild_spawns(breeds, biome, shares, call->error) : NULL;
+    place.biome = biome != NULL ? biome : place.biome;
+    if (hs_pool_is_world(name) || hs_place_is_given(&place)) {
+        *world = hs_call_load(call, NULL)
+                     ? hs_world_load(call->catalogue, name, &place, call->sources, call->findings,
+                                     call->error)
+                     : NULL;
+        /* An unmapped biome gets "cannot tell", and the answer for the breeds that name it. */
+        bool stands = *world != NULL && (((*world)->unmapped && hs_world_pack_size(*world) > 0) ||
+                                         hs_world_check(*world, call->error));
+        call->pool = stands ? hs_world_pool(*world) : NULL;
+    } else if (hs_pool_is_built_in(name) || !g_file_test(name, G_FILE_TEST_IS_DIR)) {
+        return hs_call_load(call, name);
+    } else if (hs_call_load(call, NULL)) {
+        g_autoptr(GPtrArray) breeds =
+            hs_breed_folder_load(call->catalogue, name, call->sources, call->findings, call->error);
+        call->pool = breeds != NULL ? hs_breeds_by_weight(breeds, shares, call->error) : NULL;
+    }
     return call->pool != NULL;
 }
 
 static void
 answer_odds(hs_call_t *call, const char *pool, const char *text, const hs_odds_options_t *options)
 {
-    hs_odds_question_t question = { .biome = options->biome,
-                                    .generation = options->generation,
-                                    .progress = call->progress };
+    hs_odds_question_t question = { .generation = options->generation, .progress = call->progress };
     g_autoptr(hs_node_t) shares = hs_node_new(HS_NODE_MAP);
+    g_autoptr(hs_world_t) world = NULL;
     g_autoptr(hs_selector_t) selector = NULL;
     g_autoptr(hs_selector_t) given = NULL;
     if (hs_call_in_range(call, "--generation", options->generation, 0, HS_MAX_GENERATIONS) &&
         read_herd(call, options, &question.closed_herd) &&
-        load_pool(call, pool, options->biome, shares) && hs_call_selector(call, text, &selector) &&
-        hs_call_selector(call, options->given, &given)) {
+        load_pool(call, pool, options->biome, &world, shares) &&
+        hs_call_selector(call, text, &selector) && hs_call_selector(call, options->given, &given)) {
         question.catalogue = call->catalogue;
         question.pool = call->pool;
         question.breeds = hs_node_size(shares) > 0 ? shares : NULL;
+        question.world = world;
         question.selector = selector;
         question.given = given;
         hs_odds_question_answer(&question, call->answer, call->error);

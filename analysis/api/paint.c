@@ -58,7 +58,8 @@ static bool
 load_pools(picture_t *self, hs_call_t *call)
 {
     for (const char *const *name = self->options->pools; name != NULL && *name != NULL; name++) {
-        if (!hs_pool_is_built_in(*name) && hs_sources_is_folder(call->sources, *name)) {
+        if (call->context->biome == NULL && !hs_pool_is_built_in(*name) &&
+            hs_sources_is_folder(call->sources, *name)) {
             GPtrArray *breeds = hs_breed_folder_load(call->catalogue, *name, call->sources,
                                                      call->findings, call->error);
             if (breeds == NULL) {
@@ -67,8 +68,7 @@ load_pools(picture_t *self, hs_call_t *call)
             g_ptr_array_extend_and_steal(self->pools, breeds);
             continue;
         }
-        hs_pool_t *pool =
-            hs_pool_load(call->catalogue, *name, call->sources, call->findings, call->error);
+        hs_pool_t *pool = hs_context_load_pool(call->context, call->catalogue, *name);
         if (pool == NULL) {
             return false;
         }

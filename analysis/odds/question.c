@@ -2,6 +2,7 @@
 
 #include "analysis/odds/drift.h"
 #include "analysis/odds/exact.h"
+#include "analysis/odds/spawns.h"
 #include "analysis/odds/wording.h"
 #include "core/catalogue/eyes.h"
 #include "core/horse/phenotype.h"
@@ -23,9 +24,14 @@ static char *
 horses_text(const hs_odds_question_t *self)
 {
     g_autofree char *pool = NULL;
-    if (self->breeds) {
-        pool = self->biome ? g_strdup_printf("the wild herds in the biome %s", self->biome)
-                           : g_strdup("these breeds' wild herds");
+    if (self->world) {
+        g_autofree char *place = hs_world_place_text(self->world);
+        pool = g_strconcat("wild horses ", place, NULL);
+        if (self->generation == 0) {
+            return g_steal_pointer(&pool);
+        }
+    } else if (self->breeds) {
+        pool = g_strdup("these breeds' wild herds");
     } else if (self->pool->file) {
         pool = g_strdup(self->pool->name);
     } else {
@@ -73,8 +79,11 @@ describe_headline(const hs_odds_question_t *self, hs_chance_t chance, bool dies_
     g_autoptr(GPtrArray) keys = hs_unknown_genes(self->catalogue, self->pool);
     bool doubted = keys->len > 0 && (self->selector->judges_whole_horse ||
                                      (self->given && self->given->judges_whole_horse));
-    hs_json_bool(answer->data, "cannot_tell", doubted);
-    if (doubted) {
+    bool unmapped = self->world && self->world->unmapped;
+    hs_json_bool(answer->data, "cannot_tell", doubted || unmapped);
+    if (unmapped) {
+        hs_answer_say(answer, "Cannot tell: " HS_UNMAPPED_BIOME ". If it gives none: %s.", claim);
+    } else if (doubted) {
         g_autofree char *why = hs_unknown_genes_text(keys);
         hs_answer_say(answer, "Cannot tell: %s. If that changes nothing: %s.", why, claim);
     } else {
@@ -92,6 +101,26 @@ describe_interval(const char *why, hs_chance_t chance, hs_answer_t *answer)
     }
 }
 
+/* `sighting` is NULL where the packs could not be worked out. */
+static void
+describe_packs(const hs_odds_question_t *self, double share, const hs_sighting_t *sighting,
+               double counted, hs_answer_t *answer)
+{
+    hs_record_tries(answer, share, NAN, NAN);
+    hs_record_search(answer->data, self->world,
+                     sighting ? *sighting : (hs_sighting_t){ .pack = NAN }, counted);
+    if (sighting && sighting->pack > 0 && sighting->pack < 1) {
+        hs_search_t search = hs_search_needed(self->world, sighting->pack, counted);
+        hs_answer_say(answer,
+                      "Look at %s pack%s (about %s %shorse%s) for an even chance of at least one, "
+                      "and %s (about %s) for a 95%% chance. A loner counts as a pack.",
+                      hs_tries_text(search.packs[0]).text, search.packs[0] == 1 ? "" : "s",
+                      hs_tries_text(search.horses[0]).text, self->given ? "such " : "",
+                      search.horses[0] == 1 ? "" : "s", hs_tries_text(search.packs[1]).text,
+                      hs_tries_text(search.horses[1]).text);
+    }
+}
+
 static void
 describe_large_herd(const hs_odds_question_t *self, hs_chance_t chance, bool dies_out,
                     hs_answer_t *answer)
@@ -102,7 +131,12 @@ describe_large_herd(const hs_odds_question_t *self, hs_chance_t chance, bool die
         dies_out ? g_strdup_printf("there are no %s: none of the founders' foals lives", horses)
                  : share_text(self, chance),
         answer);
-    hs_describe_tries(answer, chance.probability, "Look at", self->given ? "such horse" : "horse");
+    if (self->world && self->generation == 0) {
+        describe_packs(self, chance.probability, NULL, 1, answer);
+    } else {
+        hs_describe_tries(answer, chance.probability, "Look at",
+                          self->given ? "such horse" : "horse");
+    }
     describe_interval(
         "Too many genes are tied together to work this out exactly, so it was simulated.", chance,
         answer);
@@ -180,16 +214,31 @@ static void
 describe_mix(const hs_odds_question_t *self, hs_answer_t *answer)
 {
     hs_json_add(answer->data, "breeds", hs_node_copy(self->breeds));
-    hs_answer_say(answer,
-                  "The breeds are mixed by spawn weight, %swhatever the hour. Lone Feral Mixed "
-                  "horses are left out.",
-                  self->biome ? "" : "over all biomes and ");
+    hs_answer_say(
+        answer, "The breeds are mixed by spawn weight alone. Add --biome for what a player meets, "
+                "with packs, loners and magical herds.");
     hs_answer_table(answer, HS_NAMES("Breed", "Share of herds"));
     for (size_t i = 0; i < hs_node_size(self->breeds); i++) {
         const hs_node_t *breed = hs_node_at(self->breeds, i);
         double share = 0;
         hs_node_number(breed, &share, NULL);
         hs_answer_row(answer, HS_NAMES(breed->key, hs_percent_text(share).text));
+    }
+}
+
+static void
+describe_wild_breeds(const hs_odds_question_t *self, hs_answer_t *answer)
+{
+    enum { MOST_BREEDS = 5 };
+    const hs_world_t *world = self->world;
+    g_autoptr(GArray) ranking = hs_rank_breeds(world);
+    hs_record_breeds(answer->data, world, ranking);
+    g_autofree char *list = hs_breeds_text(world, ranking, MOST_BREEDS);
+    hs_answer_say(answer, "The wild horses by breed: %s.", list);
+    hs_describe_world(answer, world);
+    if (self->generation > 0 || self->closed_herd.mares > 0) {
+        hs_answer_say(answer, "Each founder is taken from a different pack. A scenario can catch "
+                              "whole packs, which are more alike.");
     }
 }
 
@@ -215,8 +264,11 @@ describe_caveats(const hs_odds_question_t *self, hs_answer_t *answer)
         hs_answer_say(answer, "The game's mutation of magical genes is left out.");
     }
     if (self->pool->wild) {
-        hs_answer_say(answer, "In the game only Feral Mixed horses come from the wild pool; other "
-                              "wild herds come from their breeds' files.");
+        hs_answer_say(answer, "The pool 'wild' is Feral Mixed, not what a player meets: for that, "
+                              "ask about 'world'.");
+    }
+    if (self->world) {
+        describe_wild_breeds(self, answer);
     }
     if (self->breeds) {
         describe_mix(self, answer);
@@ -336,9 +388,41 @@ answer_for_closed_herd(const hs_odds_question_t *self, hs_chance_t large, hs_ans
     return true;
 }
 
+/* False, with nothing said, if the rules are too tangled to be worked out exactly. */
+static bool
+answer_for_packs(const hs_odds_question_t *self, hs_answer_t *answer)
+{
+    g_autoptr(hs_pack_odds_t) odds = hs_pack_odds_new(self->catalogue, self->world);
+    g_autoptr(hs_rule_t) among =
+        self->given ? hs_rule_ref(self->given->rule) : hs_rule_constant(true);
+    g_autoptr(hs_rule_t) both = hs_rule_and(hs_rule_ref(among), hs_rule_ref(self->selector->rule));
+    if (self->given && !hs_pack_odds_ask(odds, among, false)) {
+        return false;
+    }
+    double counted = self->given ? hs_pack_odds_total(odds).horse : 1;
+    if (!hs_pack_odds_ask(odds, both, false)) {
+        return false;
+    }
+    hs_sighting_t sighting = hs_pack_odds_total(odds);
+    hs_chance_t chance =
+        hs_exact_chance(counted > 0 ? hs_summed_share(sighting.horse / counted) : NAN);
+    describe_headline(self, chance, false, share_text(self, chance), answer);
+    describe_packs(self, chance.probability, &sighting, counted, answer);
+    if (sighting.horse > 0) {
+        hs_answer_say(answer, "Their largest source is %s.",
+                      hs_source_name(hs_pack_odds_source(odds)));
+    }
+    describe_caveats(self, answer);
+    return true;
+}
+
 bool
 hs_odds_question_answer(const hs_odds_question_t *self, hs_answer_t *answer, GError **error)
 {
+    if (self->world && self->generation == 0 && self->closed_herd.mares == 0 &&
+        answer_for_packs(self, answer)) {
+        return true;
+    }
     g_autoptr(hs_odds_t) odds = hs_odds_new(self->catalogue, self->pool, self->generation);
     const hs_rule_t *rule = self->selector->rule, *given = self->given ? self->given->rule : NULL;
     const hs_gene_t *overwriter = hs_odds_eye_overwriter(odds);

@@ -4,12 +4,13 @@
 #include "analysis/answer.h"
 #include "analysis/odds/closed_herd.h"
 #include "core/catalogue/selector.h"
+#include "core/pool/world.h"
 
 typedef struct {
     const hs_catalogue_t *catalogue;
     const hs_pool_t *pool;
-    const hs_node_t *breeds; /* from hs_wild_spawns; NULL for a pool that is no such mix */
-    const char *biome;       /* or NULL */
+    const hs_node_t *breeds; /* from hs_breeds_by_weight; NULL for a pool that is no such mix */
+    const hs_world_t *world; /* whose horses the pool is, or NULL */
     const hs_selector_t *selector;
     const hs_selector_t *given; /* or NULL */
     uint64_t generation;

@@ -16,7 +16,10 @@ static const GOptionEntry entries[] = {
 static hs_status_t
 run(hs_cli_t *cli)
 {
-    return hs_cross(cli->context, cli->arguments[0], cli->arguments[1], &options, &cli->answer);
+    hs_cli_check_place(cli, options.pool != NULL);
+    return cli->error != NULL ? HS_BAD_INPUT
+                              : hs_cross(cli->context, cli->arguments[0], cli->arguments[1],
+                                         &options, &cli->answer);
 }
 
 const hs_command_t hs_command_cross = {
@@ -27,5 +30,6 @@ const hs_command_t hs_command_cross = {
     .summary = "What a mare and a stallion can throw",
     .example = "herdsim cross 'Ee Aa nCr' 'ee aa' --want 'colour is palomino'",
     .options = entries,
+    .takes_place = true,
     .run = run,
 };

@@ -11,8 +11,6 @@ static const GOptionEntry entries[] = {
     { "herd", 0, 0, G_OPTION_ARG_STRING, &herd,
       "In closed herds of this size (default: one very large herd)", "N" },
     { "stallions", 0, 0, G_OPTION_ARG_STRING, &stallions, "In that herd (default half)", "M" },
-    { "biome", 0, 0, G_OPTION_ARG_STRING, &options.biome,
-      "Mix the breeds of a folder as they spawn in this biome", "ID" },
     G_OPTION_ENTRY_NULL,
 };
 
@@ -36,5 +34,6 @@ const hs_command_t hs_command_odds = {
     .summary = "The exact share of a pool's horses that match a selector",
     .example = "herdsim odds wild 'agouti has A' --given 'base is chestnut'",
     .options = entries,
+    .takes_place = true,
     .run = run,
 };

@@ -30,6 +30,7 @@ run(hs_cli_t *cli)
     options.columns = hs_cli_count(cli, "--columns", columns, 1, HS_MAX_SHEET_HORSES);
     options.scale = hs_cli_count(cli, "--scale", scale, 1, HS_MAX_SCALE);
     options.sheet = sheet;
+    hs_cli_check_place(cli, options.pools != NULL);
     /* The words of a spelling make one horse, whether or not they were quoted. */
     g_autofree char *horse =
         cli->num_arguments > 0 ? g_strjoinv(" ", (char **) cli->arguments) : NULL;
@@ -44,5 +45,6 @@ const hs_command_t hs_command_paint = {
     .summary = "Paint a horse, or a contact sheet of a pool's founders",
     .example = "herdsim paint 'Ee Aa nCr' -o buckskin.png",
     .options = entries,
+    .takes_place = true,
     .run = run,
 };

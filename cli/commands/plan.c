@@ -42,5 +42,6 @@ const hs_command_t hs_command_plan = {
     .summary = "The smallest herd, or the fewest stallions, that keeps an allele",
     .example = "herdsim plan scenarios/breeds/fen_pony.json --keep dun:D --generations 50",
     .options = entries,
+    .takes_place = true,
     .run = run,
 };

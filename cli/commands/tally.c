@@ -51,6 +51,7 @@ static hs_status_t
 run(hs_cli_t *cli)
 {
     options.confidence = hs_cli_share_above_0(cli, "--confidence", confidence);
+    hs_cli_check_place(cli, options.pool != NULL);
     if (cli->error != NULL) {
         return HS_BAD_INPUT;
     }
@@ -70,5 +71,6 @@ const hs_command_t hs_command_tally = {
     .summary = "Is a count of real horses bad luck, or a bug?",
     .example = "herdsim tally --count 3 --of 40 --expect 25%",
     .options = entries,
+    .takes_place = true,
     .run = run,
 };

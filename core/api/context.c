@@ -1,6 +1,9 @@
 #include "core/api/context.h"
 
+#include "core/pool/pool_load.h"
+#include "core/pool/world_load.h"
 #include "core/system/process.h"
+#include "core/text/words.h"
 
 const char *
 hs_version(void)
@@ -31,6 +34,7 @@ hs_context_free(hs_context_t *self)
         g_ptr_array_unref(self->gene_paths);
         g_ptr_array_unref(self->findings);
         g_clear_error(&self->error);
+        hs_context_set_place(self, NULL, NULL, NULL);
         g_free(self);
     }
 }
@@ -39,6 +43,48 @@ void
 hs_context_add_genes(hs_context_t *self, const char *path)
 {
     g_ptr_array_insert(self->gene_paths, (int) self->gene_paths->len - 1, g_strdup(path));
+}
+
+void
+hs_context_set_place(hs_context_t *self, const char *biome, const char *time, const char *feral)
+{
+    g_free(self->biome);
+    g_free(self->time);
+    g_free(self->feral);
+    self->biome = g_strdup(biome);
+    self->time = g_strdup(time);
+    self->feral = g_strdup(feral);
+}
+
+bool
+hs_context_place(hs_context_t *self, hs_place_t *place)
+{
+    *place = (hs_place_t){ .biome = self->biome, .feral_given = self->feral != NULL };
+    if (self->feral != NULL && !hs_parse_share(self->feral, &place->feral, &self->error)) {
+        g_prefix_error(&self->error, "--feral: ");
+        return false;
+    }
+    for (; self->time != NULL && place->time <= HS_NIGHT; place->time++) {
+        if (g_ascii_strcasecmp(self->time, hs_spawn_time_names[place->time]) == 0) {
+            return true;
+        }
+    }
+    return self->time == NULL ||
+           hs_fail(&self->error, "--time is '%s', but must be day or night.", self->time);
+}
+
+hs_pool_t *
+hs_context_load_pool(hs_context_t *self, hs_catalogue_t *catalogue, const char *name)
+{
+    hs_place_t place;
+    if (!hs_context_place(self, &place)) {
+        return NULL;
+    }
+    if (hs_pool_is_world(name) || hs_place_is_given(&place)) {
+        return hs_world_pool_load(catalogue, name, &place, self->sources, self->findings,
+                                  &self->error);
+    }
+    return hs_pool_load(catalogue, name, self->sources, self->findings, &self->error);
 }
 
 void

@@ -4,11 +4,13 @@
 #include <herdsim/context.h>
 
 #include "core/error.h"
+#include "core/pool/world.h"
 #include "core/progress.h"
 #include "core/text/document.h"
 
 struct hs_context {
-    GPtrArray *gene_paths; /* NULL-ended */
+    GPtrArray *gene_paths;      /* NULL-ended */
+    char *biome, *time, *feral; /* as typed, or NULL */
     bool has_seed, force, tracks_progress;
     uint64_t seed;
     int threads;
@@ -42,6 +44,11 @@ hs_context_seed(const hs_context_t *self, uint64_t otherwise)
 {
     return self->has_seed ? self->seed : otherwise;
 }
+
+/* Reads what hs_context_set_place was given, which `place` borrows. These two set the error. */
+bool hs_context_place(hs_context_t *self, hs_place_t *place);
+/* As hs_pool_load, but where a place is given, the wild of that place. */
+hs_pool_t *hs_context_load_pool(hs_context_t *self, hs_catalogue_t *catalogue, const char *name);
 
 /* Shows the findings so far before a long wait, and lets signals stop it. */
 void hs_context_notify(const hs_context_t *self, bool breeding);

@@ -4,7 +4,6 @@
 #include "core/api/context.h"
 #include "core/catalogue/selector.h"
 #include "core/pool/pool.h"
-#include "core/pool/pool_load.h"
 #include "core/spelling/genotype_parser.h"
 
 hs_catalogue_t *
@@ -81,8 +80,7 @@ hs_pool_t *
 hs_pool_read(hs_context_t *context, hs_catalogue_t *catalogue, const char *name)
 {
     hs_context_enter(context);
-    hs_pool_t *self =
-        hs_pool_load(catalogue, name, context->sources, context->findings, &context->error);
+    hs_pool_t *self = hs_context_load_pool(context, catalogue, name);
     hs_context_leave(context);
     return self;
 }

@@ -178,12 +178,23 @@ hs_pool_is_built_in(const char *name)
     return g_ascii_strcasecmp(name, "wild") == 0 || g_ascii_strcasecmp(name, "plain") == 0;
 }
 
+bool
+hs_pool_is_world(const char *name)
+{
+    return g_ascii_strcasecmp(name, "world") == 0;
+}
+
 hs_pool_t *
 hs_pool_load(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources,
              GPtrArray *findings, GError **error)
 {
     if (hs_pool_is_built_in(name)) {
         return g_ascii_strcasecmp(name, "wild") == 0 ? hs_pool_wild(catalogue) : hs_pool_plain();
+    }
+    if (hs_pool_is_world(name)) {
+        (void) hs_fail(error, "'world' is packs of many breeds, and this needs one breed's tables. "
+                              "Name a breed, or see what a player meets with 'herdsim biome'.");
+        return NULL;
     }
     const char *mark = g_strrstr(name, ".json#");
     const char *id = mark != NULL ? strchr(mark, '#') + 1 : NULL;
@@ -193,7 +204,7 @@ hs_pool_load(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources,
         return take_breed(breeds, path, id, error);
     }
     g_autofree char *word = g_path_get_basename(name);
-    const char *meant = hs_nearest_name(word, HS_NAMES("wild", "plain"));
+    const char *meant = hs_nearest_name(word, HS_NAMES("wild", "plain", "world"));
     if (meant != NULL && !g_file_test(path, G_FILE_TEST_EXISTS)) {
         g_clear_error(error);
         (void) hs_fail(error, "there is no pool or breed file '%s'. Did you mean '%s'?", name,

@@ -10,6 +10,8 @@ hs_pool_t *hs_pool_load(hs_catalogue_t *catalogue, const char *name, hs_sources_
                         GPtrArray *findings, GError **error);
 /* Whether the name is "wild" or "plain" and so no path. */
 bool hs_pool_is_built_in(const char *name);
+/* Whether it is "world", which hs_pool_load refuses: see world_load.h. */
+bool hs_pool_is_world(const char *name);
 
 /* The breeds in a file, as hs_pool_t: one, or the entries of a bundle less the bad ones. */
 GPtrArray *hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *sources,

@@ -1,5 +1,7 @@
 #include "core/pool/world.h"
 
+#include "core/text/share.h"
+
 /* The weights of the game's two spawn entries. */
 static const double PACK_WEIGHT = 10, LONER_WEIGHT = 1;
 
@@ -69,6 +71,7 @@ hs_world_new(const hs_catalogue_t *catalogue, GPtrArray *breeds, const hs_wild_s
     self->num_spawns = breeds->len + 2;
     self->spawns = g_new0(hs_spawn_t, self->num_spawns);
     g_autoptr(hs_count_group_t) all = all_magic(catalogue);
+    self->num_magical_genes = all->num_loci;
     for (size_t i = 0; i <= breeds->len; i++) {
         const hs_pool_t *pool = i < breeds->len ? breeds->pdata[i] : self->feral;
         self->spawns[i] = (hs_spawn_t){ pool, .fewest = HS_SMALLEST_PACK, .most = HS_LARGEST_PACK };
@@ -203,9 +206,8 @@ hs_world_check(const hs_world_t *self, GError **error)
 {
     if (self->unmapped) {
         return hs_fail(error,
-                       "cannot tell which breeds spawn in %s: the game may give another mod's "
-                       "biome those of one or two of Minecraft's. Give the one that is most like "
-                       "it.",
+                       "cannot tell what spawns in %s: " HS_UNMAPPED_BIOME
+                       ". Give the biome that is most like it.",
                        self->biome);
     }
     g_autofree char *place = hs_world_place_text(self);
@@ -233,6 +235,46 @@ hs_world_horse_share(const hs_world_t *self, size_t spawn)
     return horses > 0 ? horses / hs_world_pack_size(self) : 0;
 }
 
+double
+hs_world_breed_share(const hs_world_t *self, size_t breed)
+{
+    double loners = breed == self->breeds->len ? hs_world_horse_share(self, breed + 1) : 0;
+    return hs_summed_share(hs_world_horse_share(self, breed) + loners);
+}
+
+char *
+hs_world_assumptions(const hs_world_t *self)
+{
+    bool timed = false, magical = false;
+    for (const hs_spawn_t *spawn = self->spawns; spawn < self->spawns + self->num_spawns; spawn++) {
+        timed |= spawn->chance > 0 && spawn->pool->spawn_time != HS_ANY_TIME;
+        magical |= spawn->chance > 0 && spawn->magic != NULL;
+    }
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "This assumes %sthe mod's own spawns, each with ground to stand on",
+                    self->of_folder ? "no breeds but these, and " : "");
+    double loners = hs_world_horse_share(self, self->num_spawns - 1);
+    if (loners == 1) {
+        return g_string_free(g_string_append(text, ": lone Feral Mixed horses only."), false);
+    }
+    g_string_append_printf(text, ": packs of %d to %d, with %s of horses lone Feral Mixed",
+                           HS_SMALLEST_PACK, HS_LARGEST_PACK, hs_percent_text(loners).text);
+    if (magical) {
+        g_string_append_printf(text,
+                               "; %s of a breed's herds magical, by one of the %zu genes "
+                               "loaded",
+                               hs_percent_text(self->settings.magical_chance).text,
+                               self->num_magical_genes);
+    }
+    if (timed && self->place.time == HS_ANY_TIME) {
+        g_string_append(text, "; as many packs by night as by day");
+    }
+    if (self->biome == NULL) {
+        g_string_append(text, "; each of Minecraft's biomes with packs visited equally");
+    }
+    return g_string_free(g_string_append_c(text, '.'), false);
+}
+
 char *
 hs_world_place_text(const hs_world_t *self)
 {
@@ -258,7 +300,6 @@ hs_world_pool(const hs_world_t *self)
             if (spawn->magic != NULL) {
                 g_ptr_array_add(strain->count_groups, g_rc_box_acquire(spawn->magic));
             }
-            pool->wild |= spawn->pool->wild;
         }
     }
     return pool;

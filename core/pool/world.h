@@ -24,10 +24,18 @@ typedef struct {
     double feral; /* the share of horses that are loners, where there are packs */
 } hs_place_t;
 
+static inline bool
+hs_place_is_given(const hs_place_t *self)
+{
+    return self->biome != NULL || self->time != HS_ANY_TIME || self->feral_given;
+}
+
 typedef struct {
     GPtrArray *breeds; /* hs_pool_t */
+    bool of_folder;    /* and not all the game's */
     hs_wild_settings_t settings;
     hs_pool_t *feral;
+    size_t num_magical_genes; /* that a magical herd can get */
     /* One for each breed, in order; then herds of Feral Mixed; then loners. Their chances add up to
      * 1, or all are 0 where no horse spawns. */
     size_t num_spawns;
@@ -38,6 +46,11 @@ typedef struct {
      * it here, and may have more in the game. */
     bool unmapped;
 } hs_world_t;
+
+/* Why nothing can be told of an unmapped biome. */
+#define HS_UNMAPPED_BIOME                                                                          \
+    "the game may give another mod's biome the breeds of one or two of Minecraft's, and herdsim "  \
+    "does not know which"
 
 /* Adds a reference to `breeds`. Borrows the catalogue's genes and the settings' biomes. Nothing
  * spawns until it is given a place. */
@@ -56,6 +69,11 @@ bool hs_breed_spawns_in(const hs_pool_t *breed, const hs_biome_t *biome);
 double hs_world_pack_size(const hs_world_t *self);
 /* The share of horses that come from a spawn. */
 double hs_world_horse_share(const hs_world_t *self, size_t spawn);
+/* The same for the breed with that index, or for the number of breeds, Feral Mixed in herds or
+ * alone. */
+double hs_world_breed_share(const hs_world_t *self, size_t breed);
+/* One sentence. Free with g_free. */
+char *hs_world_assumptions(const hs_world_t *self);
 /* "in snowy_plains by night". Free with g_free. */
 char *hs_world_place_text(const hs_world_t *self);
 

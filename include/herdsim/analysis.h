@@ -26,12 +26,26 @@ typedef struct {
     uint64_t generation; /* 0 is the founders */
     uint64_t herd;       /* in closed herds of this size; default: one very large herd */
     uint64_t stallions;  /* in that herd; default: half */
-    const char *biome;   /* mix a folder's breeds as they spawn there */
+    const char *biome;   /* in place of that of hs_context_set_place */
 } hs_odds_options_t;
 
 /* The share of horses that match the selector, as "/probability". `pool` may also be a folder. */
 hs_status_t hs_odds(hs_context_t *context, const char *pool, const char *selector,
                     const hs_odds_options_t *options, hs_answer_t **answer);
+
+typedef struct {
+    const char *breeds; /* a folder of breeds, in place of the game's */
+    const char *find;   /* a selector */
+    bool all;           /* list every row in the text, as the data always does */
+    const char *report; /* also write this page; with a biome, it has painted horses */
+} hs_biome_options_t;
+
+/* What a player meets in the biome, as "/breeds", "/colours" and "/features". With `find`, where to
+ * look for such horses, as "/biomes", the best first. With neither, the breeds of every biome. A
+ * NULL `biome` is that of hs_context_set_place, whose time and loners apply too. Needs a game or
+ * `breeds`. Another mod's biome that cannot be mapped is no error: "/cannot_tell" is true. */
+hs_status_t hs_biome(hs_context_t *context, const char *biome, const hs_biome_options_t *options,
+                     hs_answer_t **answer);
 
 typedef struct {
     const char *want; /* a selector; its chance is "/probability" */

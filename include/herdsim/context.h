@@ -46,6 +46,12 @@ void hs_context_free(hs_context_t *self);
 
 /* Later calls also load the game's gene files from this file or folder. */
 void hs_context_add_genes(hs_context_t *self, const char *path);
+/* Where later calls meet the pool "world", as with --biome, --time and --feral. `biome` is an id
+ * such as "snowy_plains", and also makes a wild of a folder of breeds; `time` is "day" or "night";
+ * `feral` is the share of horses that are loners, such as "5%". Each is copied, may be NULL for its
+ * default, and is checked by the call that uses it. */
+void hs_context_set_place(hs_context_t *self, const char *biome, const char *time,
+                          const char *feral);
 /* Overrides each call's own default seed, and a scenario's. */
 void hs_context_set_seed(hs_context_t *self, uint64_t seed);
 enum { HS_MAX_THREADS = 1024 };

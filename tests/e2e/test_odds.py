@@ -110,10 +110,10 @@ def test_a_biomes_breeds_are_mixed_by_spawn_weight(herdsim):
     breed_file(herdsim, "wilds/red", genes=chestnut, commonness="common", biomes=["minecraft:plains"])
     breed_file(herdsim, "wilds/dark", commonness="uncommon", biomes=["minecraft:plains", "minecraft:taiga"])
     breed_file(herdsim, "wilds/tame", genes=chestnut, spawn=["stable"], biomes=["minecraft:plains"])
-    assert chance(herdsim, "wilds", "base is chestnut", 0, "--biome", "plains") == approx(12 / 15)
-    assert chance(herdsim, "wilds", "base is chestnut", 0, "--biome", "minecraft:taiga") == 0
+    assert chance(herdsim, "wilds", "base is chestnut", 0, "--biome", "plains", "--feral", 0) == approx(12 / 15)
+    assert chance(herdsim, "wilds", "base is chestnut", 0, "--biome", "minecraft:taiga", "--feral", 0) == 0
     assert "magical herds" in " ".join(herdsim("odds", "wilds", "voided shows", "--biome", "taiga").stdout.split())
-    assert "minecraft:plains" in herdsim("odds", "wilds", "mare", "--biome", "plain", status=2).stderr
+    assert "Did you mean 'plains'?" in herdsim("odds", "wilds", "mare", "--biome", "plain", status=2).stderr
 
 
 def test_eye_odds_are_withheld_where_cream_would_overwrite_them(herdsim):

@@ -1,0 +1,198 @@
+#include "analysis/odds/pack_odds.h"
+
+#include "analysis/odds/diagram.h"
+#include "analysis/odds/founders.h"
+#include "core/text/share.h"
+
+#include <math.h>
+#include <string.h>
+
+hs_pack_odds_t *
+hs_pack_odds_new(const hs_catalogue_t *catalogue, const hs_world_t *world)
+{
+    hs_pack_odds_t *self = g_new0(hs_pack_odds_t, 1);
+    *self = (hs_pack_odds_t){ catalogue, world, g_new0(hs_association_t, catalogue->genes->len),
+                              g_new(hs_pack_sexes_t, world->num_spawns),
+                              g_new0(hs_sighting_t, world->num_spawns) };
+    /* With every allele, and all genes in one block, one diagram serves every breed. */
+    bool possible[HS_MAX_ALLELES];
+    memset(possible, true, sizeof(possible));
+    for (size_t g = 0; g < catalogue->genes->len; g++) {
+        hs_lumped_init(&self->associations[g].locus, hs_gene_at(catalogue->genes, g), possible,
+                       HS_HEALTH_OFF);
+    }
+    for (size_t i = 0; i < world->num_spawns; i++) {
+        self->sexes[i] = hs_spawn_sexes(&world->spawns[i]);
+    }
+    return self;
+}
+
+void
+hs_pack_odds_free(hs_pack_odds_t *self)
+{
+    if (self != NULL) {
+        g_free(self->associations);
+        g_free(self->sexes);
+        g_free(self->of);
+        g_free(self);
+    }
+}
+
+/* The chance that a horse matches, and how that changes if a locus is set to one pair of classes,
+ * which is what a magical herd does. `change` is laid out as a component of `horses`. One pass up
+ * the diagram and one down give every locus and pair at once. */
+static double
+match(const hs_diagram_t *diagram, const hs_mixture_t *horses, double *change)
+{
+    hs_decision_t *const *nodes = (hs_decision_t *const *) diagram->nodes->pdata;
+    size_t count = diagram->nodes->len;
+    g_autofree double *yes = g_new0(double, count);
+    g_autofree double *reached = g_new(double, count);
+    yes[1] = 1;
+    double total = 0;
+    for (size_t c = 0; c < horses->components->len; c++) {
+        const double *component = hs_mixture_at(horses, c);
+        for (size_t i = 2; i < count; i++) {
+            const double *shares = component + horses->offsets[nodes[i]->level];
+            yes[i] = 0;
+            for (size_t pair = 0; pair < nodes[i]->num_branches; pair++) {
+                yes[i] += shares[pair] * yes[nodes[i]->next[pair]->index];
+            }
+        }
+        total += component[0] * yes[diagram->holds->index];
+        memset(reached, 0, count * sizeof(*reached));
+        reached[diagram->holds->index] = component[0];
+        for (size_t i = count; i-- > 2;) {
+            size_t offset = horses->offsets[nodes[i]->level];
+            for (size_t pair = 0; reached[i] > 0 && pair < nodes[i]->num_branches; pair++) {
+                size_t next = nodes[i]->next[pair]->index;
+                reached[next] += reached[i] * component[offset + pair];
+                change[offset + pair] += reached[i] * (yes[next] - yes[i]);
+            }
+        }
+    }
+    return total;
+}
+
+/* Adds, with that weight, packs whose mares and stallions each match with these chances. */
+static void
+add_packs(hs_sighting_t *sum, double weight, const hs_spawn_t *spawn, const hs_pack_sexes_t *sexes,
+          const double matches[2])
+{
+    /* The chance of at least one in so many, summed so that a rare one keeps its digits. */
+    double some[2][HS_LARGEST_PACK + 1] = { 0 };
+    for (int sex = 0; sex < 2; sex++) {
+        for (unsigned n = 1; n <= spawn->most; n++) {
+            some[sex][n] = some[sex][n - 1] + (1 - some[sex][n - 1]) * matches[sex];
+        }
+    }
+    for (unsigned m = 0; m <= spawn->most; m++) {
+        for (unsigned s = 0; m + s <= spawn->most; s++) {
+            double chance = weight * sexes->of[m][s];
+            sum->horse += chance * (m * matches[0] + s * matches[1]) / hs_spawn_mean_size(spawn);
+            sum->pack += chance * (some[0][m] + (1 - some[0][m]) * some[1][s]);
+        }
+    }
+}
+
+/* What is left of a share that the change takes away is only rounding. */
+static double
+changed(double share, double change)
+{
+    return share + change < 1e-13 * share ? 0 : fmin(share + change, 1);
+}
+
+/* `levels` is by gene index, and SIZE_MAX for a gene that the diagram lacks. */
+static bool
+work_out(hs_pack_odds_t *self, size_t index, const hs_diagram_t *diagram, const size_t *levels)
+{
+    const hs_spawn_t *spawn = &self->world->spawns[index];
+    const hs_lumped_locus_t *loci = (const hs_lumped_locus_t *) (void *) diagram->loci->data;
+    g_autoptr(hs_mixture_t) mares =
+        hs_mixture_founders(spawn->pool, self->catalogue, loci, diagram->loci->len, false);
+    g_autoptr(hs_mixture_t) stallions =
+        hs_mixture_founders(spawn->pool, self->catalogue, loci, diagram->loci->len, true);
+    if (mares == NULL || stallions == NULL) {
+        return false;
+    }
+    size_t width = hs_mixture_width(mares);
+    g_autofree double *change = g_new0(double, 2 * width);
+    double usual[2] = { match(diagram, mares, change), match(diagram, stallions, change + width) };
+    const hs_count_group_t *magic = spawn->magic;
+    hs_sighting_t sum = { 0 };
+    add_packs(&sum, magic != NULL ? magic->counts[0] : 1, spawn, &self->sexes[index], usual);
+    sum.ordinary = sum.horse;
+    double unread = 0;
+    for (size_t l = 0; magic != NULL && l < magic->num_loci; l++) {
+        size_t level = levels[magic->genes[l]->index];
+        double chance = magic->counts[1] / (double) magic->num_loci;
+        const GArray *rows = hs_table_rows(magic->tables[l], 0);
+        unread += level == SIZE_MAX ? chance : 0;
+        for (size_t r = 0; level != SIZE_MAX && r < rows->len; r++) {
+            hs_pair_share_t row = g_array_index(rows, hs_pair_share_t, r);
+            size_t at = mares->offsets[level] + hs_lumped_pair_of(&loci[level], row.pair);
+            double matches[2] = { changed(usual[0], change[at]),
+                                  changed(usual[1], change[width + at]) };
+            if (matches[0] + matches[1] > 0) {
+                add_packs(&sum, chance * row.share, spawn, &self->sexes[index], matches);
+            }
+        }
+    }
+    add_packs(&sum, unread, spawn, &self->sexes[index], usual);
+    self->of[index] = sum;
+    return true;
+}
+
+bool
+hs_pack_odds_ask(hs_pack_odds_t *self, const hs_rule_t *rule, bool any_place)
+{
+    g_autoptr(hs_diagram_t) diagram = hs_diagram_new(self->associations, rule, NULL);
+    if (diagram == NULL) {
+        return false;
+    }
+    size_t levels[HS_MAX_GENES];
+    memset(levels, 0xFF, sizeof(levels));
+    for (size_t level = 0; level < diagram->loci->len; level++) {
+        levels[hs_diagram_locus(diagram, level)->gene->index] = level;
+    }
+    for (size_t i = 0; i < self->world->num_spawns; i++) {
+        self->of[i] = (hs_sighting_t){ 0 };
+        if ((any_place || self->world->spawns[i].chance > 0) &&
+            !work_out(self, i, diagram, levels)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+hs_sighting_t
+hs_pack_odds_total(const hs_pack_odds_t *self)
+{
+    hs_sighting_t sum = { 0 };
+    for (size_t i = 0; i < self->world->num_spawns; i++) {
+        double share = hs_world_horse_share(self->world, i);
+        sum.horse += share * self->of[i].horse;
+        sum.ordinary += share * self->of[i].ordinary;
+        sum.pack += self->world->spawns[i].chance * self->of[i].pack;
+    }
+    return (hs_sighting_t){ hs_summed_share(sum.horse), sum.ordinary, hs_summed_share(sum.pack) };
+}
+
+const hs_pool_t *
+hs_pack_odds_source(const hs_pack_odds_t *self)
+{
+    const hs_world_t *world = self->world;
+    hs_sighting_t total = hs_pack_odds_total(self);
+    const hs_pool_t *source = NULL;
+    double most = total.horse - total.ordinary, part = 0;
+    for (size_t i = 0; i < world->num_spawns; i++) {
+        /* Loners come after the herds of Feral Mixed, and count with them. */
+        part = (i + 1 == world->num_spawns ? part : 0) +
+               hs_world_horse_share(world, i) * self->of[i].ordinary;
+        if (part > most) {
+            most = part;
+            source = world->spawns[i].pool;
+        }
+    }
+    return source;
+}
