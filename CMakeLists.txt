@@ -1,11 +1,14 @@
 cmake_minimum_required(VERSION 3.21)
-project(herdsim VERSION 0.1.0 LANGUAGES C
+project(herdsim VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Population-genetics simulator for breeds of the game Horse Genetics")
 
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_C_STANDARD 11)
+set(CMAKE_CXX_STANDARD 17)
+# One file is C++. Programs are linked as C all the same, as those of the library's users are.
+set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(HERDSIM_TESTS "Build the tests" OFF)
@@ -20,8 +23,13 @@ herdsim_library(core core/*.c core/*/*.c)
 herdsim_embed(herdsim_core hs_gene_files core/genes/*.yaml)
 herdsim_embed(herdsim_core hs_shared_gene_files core/genes/shared/*.yaml)
 herdsim_embed(herdsim_core hs_class_files core/classes/*.yaml)
+add_library(herdsim_toml OBJECT core/text/toml.cpp)
+herdsim_library_settings(herdsim_toml)
+target_link_libraries(herdsim_toml PRIVATE PkgConfig::TOML)
+target_sources(herdsim_core PRIVATE $<TARGET_OBJECTS:herdsim_toml>)
 target_link_libraries(herdsim_core
-  PRIVATE PkgConfig::FYAML PkgConfig::GSL PkgConfig::PNG ${CSV_LIBRARY} OpenMP::OpenMP_C)
+  PRIVATE PkgConfig::FYAML PkgConfig::GSL PkgConfig::PNG ${CSV_LIBRARY} OpenMP::OpenMP_C
+          PkgConfig::ZIP $<LINK_ONLY:PkgConfig::TOML> stdc++)
 
 herdsim_library(sim sim/*.c sim/api/*.c sim/scenario/*.c sim/model/*.c sim/breed/*.c sim/results/*.c
   sim/run/*.c)

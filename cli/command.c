@@ -49,6 +49,7 @@ hs_cli_check_place(hs_cli_t *self, bool has_pool)
 
 typedef struct {
     gboolean json, help;
+    char *game;
     char **gene_paths;
     char **arguments;
 } common_t;
@@ -66,6 +67,9 @@ static GArray *
 list_options(const hs_command_t *command, common_t *common)
 {
     const GOptionEntry shared[] = {
+        { "game", 0, 0, G_OPTION_ARG_FILENAME, &common->game,
+          "Use your game: the mod's jar, or a game or server folder (default: HERDSIM_GAME)",
+          "PATH" },
         { "genes", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &common->gene_paths,
           "Also load the game's gene files from this folder or file", "DIR" },
         { "json", 0, 0, G_OPTION_ARG_NONE, &common->json, "Answer in JSON, for programs", NULL },
@@ -173,9 +177,11 @@ follow_breeding(bool breeding, void *data)
 }
 
 static bool
-apply_settings(hs_cli_t *self, char **gene_paths)
+apply_settings(hs_cli_t *self, const common_t *common)
 {
-    for (char **path = gene_paths; path != NULL && *path != NULL; path++) {
+    hs_context_set_game(self->context, common->game);
+    hs_context_set_default_game(self->context, g_getenv("HERDSIM_GAME"));
+    for (char **path = common->gene_paths; path != NULL && *path != NULL; path++) {
         hs_context_add_genes(self->context, *path);
     }
     if (hs_settings.seed != NULL) {
@@ -216,10 +222,10 @@ run_and_show(const hs_command_t *command, const common_t *common, GError **error
         .context = hs_context_new(),
     };
     cli.num_arguments = g_strv_length((char **) cli.arguments);
-    hs_status_t status = check_arguments(command, cli.num_arguments, &cli.error) &&
-                                 apply_settings(&cli, common->gene_paths)
-                             ? command->run(&cli)
-                             : HS_BAD_INPUT;
+    hs_status_t status =
+        check_arguments(command, cli.num_arguments, &cli.error) && apply_settings(&cli, common)
+            ? command->run(&cli)
+            : HS_BAD_INPUT;
     hs_bar_end();
     show_findings(&cli);
     if (cli.answer != NULL) {
@@ -250,6 +256,7 @@ hs_cli_run(const hs_command_t *command, char **words, GError **error)
         hs_command_show_help(command);
     }
     hs_status_t status = common.help ? HS_OK : run_and_show(command, &common, error);
+    g_free(common.game);
     g_strfreev(common.gene_paths);
     g_strfreev(common.arguments);
     return status;

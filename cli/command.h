@@ -23,7 +23,7 @@ typedef struct {
     size_t min_arguments, max_arguments;
     const char *summary;
     const char *example;
-    const GOptionEntry *options; /* beside --json and --genes; may be NULL */
+    const GOptionEntry *options; /* beside --json, --game and --genes; may be NULL */
     bool takes_place;            /* --biome, --time and --feral, for its pool */
     hs_status_t (*run)(hs_cli_t *cli);
 } hs_command_t;

@@ -5,6 +5,8 @@ pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.72)
 pkg_check_modules(FYAML REQUIRED IMPORTED_TARGET libfyaml)
 pkg_check_modules(GSL REQUIRED IMPORTED_TARGET gsl)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
+pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 # Debian's libRmath.pc names a folder that only R itself installs.
 find_library(RMATH_LIBRARY Rmath REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)

@@ -15,8 +15,9 @@ function(herdsim_settings target)
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64 HS_VERSION="${PROJECT_VERSION}")
   # Without contraction, floating point gives the same bits with and without fused multiply-add.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
-    -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes
-    -Wmissing-prototypes -Wformat=2 -Wvla $<$<BOOL:${HERDSIM_WERROR}>:-Werror>)
+    -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+    -Wformat=2 -Wvla $<$<BOOL:${HERDSIM_WERROR}>:-Werror>)
   # clang warns of each `omp simd` loop that it leaves as it is, which is many in the plain kernel.
   target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
   if(HERDSIM_FUZZ)

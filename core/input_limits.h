@@ -1,4 +1,5 @@
-/* The limits on input, beside those of herdsim/analysis.h; docs/performance.md lists them for users. */
+/* The limits on input, beside those of herdsim/analysis.h; docs/performance.md lists them for
+ * users. */
 #pragma once
 
 #include <herdsim/analysis.h>
@@ -6,6 +7,10 @@
 enum {
     HS_MAX_FILE_BYTES = 4 << 20, /* a scenario, breed or gene file */
     HS_MAX_TABLE_BYTES = 256 << 20,
+    HS_MAX_JAR_BYTES = 256 << 20,
+    HS_MAX_JAR_ENTRIES = 100000,
+    HS_MAX_UNPACKED_BYTES = 32 << 20, /* of the entries of a jar that are read */
+    HS_MAX_GAME_FILES = 3000,         /* breeds and genes, the jar's and the player's */
     HS_MAX_NESTING = 64,
     HS_MAX_ALIAS_NODES = 100000, /* values that YAML aliases may add to a file */
     HS_MAX_GENES = 1024,

@@ -7,7 +7,7 @@ replicates: {{replicates}}        # the whole herd is bred this many times, to t
 {{gene_files}}herd:
   size: {{size}}             # living horses in every generation
   # stallions: 10       # half, unless you say; with fewer, genes are lost faster
-  # The breed file, relative to this one.
+  # The breed file, relative to this one, or a breed of the game.
   pool: {{pool}}
   # genes:              # tries other weights, and leaves the breed file alone
   #   silver: {Z/z: 1, z/z: 3}

@@ -61,9 +61,17 @@ quote_path(const char *target, const char *path, GError **error)
 }
 
 static char *
-gene_files_field(const char *const *gene_paths, const char *path, GError **error)
+game_fields(const hs_sources_t *sources, const char *const *gene_paths, const char *path,
+            GError **error)
 {
     g_autoptr(GString) field = g_string_new("");
+    if (hs_sources_have_game(sources)) {
+        g_autofree char *quoted = quote_path(sources->game, path, error);
+        if (quoted == NULL) {
+            return NULL;
+        }
+        g_string_append_printf(field, "game: %s\n", quoted);
+    }
     for (size_t i = 0; gene_paths != NULL && gene_paths[i] != NULL; i++) {
         g_autofree char *quoted = quote_path(gene_paths[i], path, error);
         if (quoted == NULL) {
@@ -118,10 +126,13 @@ text_for(const char *name, const char *path, const char *const *gene_paths, bool
     if (pool == NULL) {
         return NULL;
     }
-    g_autofree char *pool_field =
-        hs_pool_is_built_in(name) ? g_strdup(pool->id) : quote_path(name, path, error);
-    g_autofree char *gene_field =
-        pool_field != NULL ? gene_files_field(names_genes ? gene_paths : NULL, path, error) : NULL;
+    g_autofree char *pool_field = hs_pool_is_built_in(name) ? g_strdup(pool->id)
+                                  : hs_pool_is_game_breed(sources, name, name)
+                                      ? hs_yaml_quote(pool->id)
+                                      : quote_path(name, path, error);
+    g_autofree char *gene_field = pool_field == NULL ? NULL
+                                  : names_genes      ? game_fields(sources, gene_paths, path, error)
+                                                     : g_strdup("");
     return gene_field != NULL ? compose(catalogue, pool, pool_field, gene_field) : NULL;
 }
 
@@ -175,7 +186,8 @@ hs_load_scenario_or_pool(const char *path, const char *const *gene_paths, hs_sou
 {
     const char *text = hs_sources_read(sources, path, NULL);
     if (text != NULL ? !is_json_breed(text, path)
-                     : !hs_pool_is_built_in(path) && strstr(path, ".json#") == NULL) {
+                     : !hs_pool_is_built_in(path) && strstr(path, ".json#") == NULL &&
+                           !hs_pool_is_game_breed(sources, path, path)) {
         return hs_study_load(path, gene_paths, sources, findings, error);
     }
     g_autofree char *folder = g_path_get_dirname(path);

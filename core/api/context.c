@@ -35,6 +35,8 @@ hs_context_free(hs_context_t *self)
         g_ptr_array_unref(self->findings);
         g_clear_error(&self->error);
         hs_context_set_place(self, NULL, NULL, NULL);
+        g_free(self->game);
+        g_free(self->default_game);
         g_free(self);
     }
 }
@@ -85,6 +87,20 @@ hs_context_load_pool(hs_context_t *self, hs_catalogue_t *catalogue, const char *
                                   &self->error);
     }
     return hs_pool_load(catalogue, name, self->sources, self->findings, &self->error);
+}
+
+void
+hs_context_set_game(hs_context_t *self, const char *path)
+{
+    g_free(self->game);
+    self->game = g_strdup(path);
+}
+
+void
+hs_context_set_default_game(hs_context_t *self, const char *path)
+{
+    g_free(self->default_game);
+    self->default_game = g_strdup(path);
 }
 
 void
@@ -162,6 +178,8 @@ hs_context_enter(hs_context_t *self)
     g_clear_error(&self->error);
     hs_progress_restart(&self->progress);
     self->sources = hs_sources_new();
+    self->sources->game_is_default = self->game == NULL;
+    self->sources->game = g_strdup(self->game != NULL ? self->game : self->default_game);
     self->callers_locale = hs_use_c_locale();
 }
 

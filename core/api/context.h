@@ -11,6 +11,7 @@
 struct hs_context {
     GPtrArray *gene_paths;      /* NULL-ended */
     char *biome, *time, *feral; /* as typed, or NULL */
+    char *game, *default_game;
     bool has_seed, force, tracks_progress;
     uint64_t seed;
     int threads;

@@ -5,8 +5,11 @@
 #include "core/catalogue/gene_build.h"
 #include "core/catalogue/gene_data.h"
 #include "core/catalogue/gene_file.h"
+#include "core/catalogue/replacement.h"
 #include "core/catalogue/samples.h"
 #include "core/embedded.h"
+#include "core/game/genes.h"
+#include "core/text/words.h"
 
 enum { FIRST_MAGICAL_PRIORITY = 100, PLAIN_PRIORITY = 1000 };
 
@@ -65,52 +68,117 @@ warn_outside_band(const hs_gene_t *gene, const hs_node_t *root, GPtrArray *findi
     }
 }
 
+/* Takes the gene. The first of a key wins. */
 static bool
-declare_gene(hs_catalogue_t *self, const hs_gene_reader_t *reader, const hs_embedded_t *file,
-             const hs_sources_t *sources, GPtrArray *findings, GError **error)
+add_declared(hs_catalogue_t *self, hs_gene_t *taken, GPtrArray *findings, GError **error)
 {
-    g_autoptr(hs_node_t) root = hs_node_parse(file->text, file->name, reader->syntax, error);
-    g_autoptr(hs_gene_t) gene = root != NULL ? reader->declare(root, findings, error) : NULL;
-    if (gene == NULL) {
-        return false;
-    }
-    if (g_hash_table_contains(self->by_key, gene->key)) {
-        hs_node_warn(
-            hs_node_get(root, "key"), findings, "duplicate-gene",
-            "The gene %s is already loaded, so this file is ignored, as in the game.%s", gene->key,
-            hs_catalogue_find(self, gene->key)->built_in
-                ? " It is one of the game's own: give yours another key, such as mypack.moss."
-                : "");
+    g_autoptr(hs_gene_t) gene = taken;
+    const hs_gene_t *earlier = hs_catalogue_find(self, gene->key);
+    findings = gene->from_jar ? NULL : findings;
+    if (earlier != NULL) {
+        hs_node_warn(hs_node_get(gene->source, "key"), findings, "duplicate-gene",
+                     "The gene %s is already loaded, so this file is ignored, as in the game.%s",
+                     gene->key,
+                     earlier->built_in || earlier->from_jar
+                         ? " It is one of the game's own: give yours another key, such as "
+                           "mypack.moss."
+                         : "");
         return true;
     }
-    /* There the gene was unknown, or a user's own, and the file must say what it said. */
-    if (gene->since != NULL && sources != NULL && sources->from_0_1_0) {
-        return true;
-    }
-    warn_outside_band(gene, root, findings);
+    warn_outside_band(gene, gene->source, findings);
     if (!add_gene(self, gene, error)) {
-        return hs_node_propagate(root, error);
+        return hs_node_propagate(gene->source, error);
     }
-    gene->source = g_steal_pointer(&root);
     gene = NULL;
     return true;
 }
 
-static bool
-load_genes(hs_catalogue_t *self, const hs_gene_reader_t *reader, const hs_embedded_t *files,
-           const hs_sources_t *sources, GPtrArray *findings, GError **error)
+static hs_gene_t *
+declare_gene(const hs_gene_reader_t *reader, const hs_embedded_t *file, GPtrArray *findings,
+             GError **error)
 {
+    g_autoptr(hs_node_t) root = hs_node_parse(file->text, file->name, reader->syntax, error);
+    hs_gene_t *gene = root != NULL ? reader->declare(root, findings, error) : NULL;
+    if (gene != NULL) {
+        gene->source = g_steal_pointer(&root);
+    }
+    return gene;
+}
+
+/* Takes the built-in gene, and returns the jar's file of it or else itself. */
+static hs_gene_t *
+replace_gene(hs_game_t *game, hs_gene_t *built_in, GPtrArray *of_game, const GPtrArray *misfits)
+{
+    unsigned place = 0;
+    while (place < of_game->len && !(hs_gene_at(of_game, place)->from_jar &&
+                                     g_str_equal(hs_gene_at(of_game, place)->key, built_in->key))) {
+        place++;
+    }
+    if (place == of_game->len) {
+        return built_in;
+    }
+    g_autoptr(hs_gene_t) gene = g_ptr_array_steal_index(of_game, place);
+    hs_game_use_gene(game, gene);
+    if (hs_gene_is_replaceable(built_in) &&
+        !g_ptr_array_find_with_equal_func((GPtrArray *) misfits, gene->key, g_str_equal, NULL)) {
+        gene->replaces = built_in;
+        return g_steal_pointer(&gene);
+    }
+    built_in->unread = g_strdup("the new alleles or outcomes");
+    hs_game_leave_out(game, g_strdup_printf("the new form of the gene %s", gene->key));
+    return built_in;
+}
+
+/* The built-in genes and the game's, which may read each other. */
+static bool
+declare_genes(hs_catalogue_t *self, const hs_sources_t *sources, const GPtrArray *misfits,
+              GPtrArray *findings, GError **error)
+{
+    g_autoptr(GPtrArray) of_game =
+        self->game != NULL ? hs_game_genes(self->game, findings) : g_ptr_array_new();
+    for (const hs_embedded_t *file = hs_gene_files; file->name != NULL; file++) {
+        hs_gene_t *gene = declare_gene(&hs_gene_data_reader, file, NULL, error);
+        /* There the gene was unknown, or a user's own, and the file must say what it said. */
+        if (gene != NULL && gene->since != NULL && sources != NULL && sources->from_0_1_0) {
+            hs_gene_free(gene);
+            continue;
+        }
+        /* Some of the game's own disorders sit outside their band, which is no news to a user. */
+        if (gene == NULL ||
+            !add_declared(self, replace_gene(self->game, gene, of_game, misfits), NULL, error)) {
+            return false;
+        }
+    }
+    sort_genes(self, 0);
     size_t first = self->genes->len;
-    for (const hs_embedded_t *file = files; file->name != NULL; file++) {
-        if (!declare_gene(self, reader, file, sources, findings, error)) {
+    while (of_game->len > 0) {
+        if (!add_declared(self, g_ptr_array_steal_index(of_game, 0), findings, error)) {
             return false;
         }
     }
     sort_genes(self, first);
-    for (size_t i = first; i < self->genes->len; i++) {
-        hs_gene_t *gene = g_ptr_array_index(self->genes, i);
-        if (!reader->define(gene, self, findings, error)) {
-            return false;
+    return true;
+}
+
+/* The built-in genes read the outcomes of those that replace some of them. */
+typedef enum { REPLACING, BUILT_IN, ADDED, NUM_ORIGINS } origin_t;
+
+static bool
+define_genes(hs_catalogue_t *self, size_t first, GPtrArray *findings, GError **error)
+{
+    for (origin_t origin = 0; origin < NUM_ORIGINS; origin++) {
+        const hs_gene_reader_t *reader =
+            origin == BUILT_IN ? &hs_gene_data_reader : &hs_gene_file_reader;
+        for (size_t i = first; i < self->genes->len; i++) {
+            hs_gene_t *gene = g_ptr_array_index(self->genes, i);
+            origin_t own = gene->replaces != NULL ? REPLACING : gene->built_in ? BUILT_IN : ADDED;
+            if (own == origin &&
+                !reader->define(gene, self, gene->from_jar ? NULL : findings, error)) {
+                return false;
+            }
+            if (own == REPLACING && origin == BUILT_IN) {
+                hs_gene_inherit(gene, self);
+            }
         }
     }
     return true;
@@ -169,7 +237,15 @@ load_gene_files(hs_catalogue_t *self, const char *const *paths, hs_sources_t *so
             }
         }
     }
-    return load_genes(self, &hs_gene_file_reader, files, sources, findings, error);
+    size_t first = self->genes->len;
+    for (size_t i = 0; i < num_files; i++) {
+        hs_gene_t *gene = declare_gene(&hs_gene_file_reader, &files[i], findings, error);
+        if (gene == NULL || !add_declared(self, gene, findings, error)) {
+            return false;
+        }
+    }
+    sort_genes(self, first);
+    return define_genes(self, first, findings, error);
 }
 
 static bool
@@ -183,25 +259,79 @@ parse_class_file(const char *name, hs_node_t **root, GError **error)
     return *root != NULL;
 }
 
-hs_catalogue_t *
-hs_catalogue_load(const char *const *paths, hs_sources_t *sources, GPtrArray *findings,
-                  GError **error)
+static bool
+read_classes(hs_catalogue_t *self, GError **error)
+{
+    return parse_class_file("base.yaml", &self->base.source, error) &&
+           parse_class_file("colour.yaml", &self->colour.source, error) &&
+           parse_class_file("samples.yaml", &self->samples, error) &&
+           hs_class_read(&self->base, self, error) && hs_class_read(&self->colour, self, error) &&
+           hs_samples_check(self, error) && hs_catalogue_add_phenotype(self, error);
+}
+
+/* The built-in data is sound, so it fails only on a gene that the jar has changed: most likely one
+ * that the error names. Adds that one's key to `misfits`. */
+static void
+blame_replacement(const hs_catalogue_t *self, const GError *cause, GPtrArray *misfits)
+{
+    const char *key = NULL;
+    for (size_t i = 0; i < self->genes->len; i++) {
+        const hs_gene_t *gene = hs_gene_at(self->genes, i);
+        if (gene->replaces != NULL &&
+            (key == NULL || strstr(cause->message, hs_phrase("%s has no", gene->key).text))) {
+            key = gene->key;
+        }
+    }
+    if (key != NULL) {
+        g_ptr_array_add(misfits, g_strdup(key));
+    }
+}
+
+static hs_catalogue_t *
+load(const char *const *paths, hs_sources_t *sources, GPtrArray *misfits, GPtrArray *findings,
+     GError **error)
 {
     g_autoptr(hs_catalogue_t) self = g_new0(hs_catalogue_t, 1);
     self->genes = g_ptr_array_new_with_free_func((GDestroyNotify) hs_gene_free);
     self->code_order = g_ptr_array_new();
     self->paint_order = g_ptr_array_new();
     self->by_key = g_hash_table_new(g_str_hash, g_str_equal);
-    /* Some of the game's own disorders sit outside their band, which is no news to a user. */
-    bool loaded = load_genes(self, &hs_gene_data_reader, hs_gene_files, sources, NULL, error) &&
-                  (paths == NULL || load_gene_files(self, paths, sources, findings, error)) &&
-                  parse_class_file("base.yaml", &self->base.source, error) &&
-                  parse_class_file("colour.yaml", &self->colour.source, error) &&
-                  parse_class_file("samples.yaml", &self->samples, error) &&
-                  hs_class_read(&self->base, self, error) &&
-                  hs_class_read(&self->colour, self, error) && hs_samples_check(self, error) &&
-                  hs_catalogue_add_phenotype(self, error);
-    return loaded ? g_steal_pointer(&self) : NULL;
+    if ((hs_sources_have_game(sources) &&
+         (self->game = hs_game_open(sources, findings, error)) == NULL) ||
+        !declare_genes(self, sources, misfits, findings, error)) {
+        return NULL;
+    }
+    bool defined = define_genes(self, 0, findings, error);
+    if (defined && paths != NULL && !load_gene_files(self, paths, sources, findings, error)) {
+        return NULL;
+    }
+    if (!defined || !read_classes(self, error)) {
+        blame_replacement(self, *error, misfits);
+        return NULL;
+    }
+    if (self->game != NULL) {
+        hs_game_note_unread(self->game, findings);
+    }
+    return g_steal_pointer(&self);
+}
+
+hs_catalogue_t *
+hs_catalogue_load(const char *const *paths, hs_sources_t *sources, GPtrArray *findings,
+                  GError **error)
+{
+    /* The built-in genes that stay, since the jar's files of them lack what other rules read. */
+    g_autoptr(GPtrArray) misfits = g_ptr_array_new_with_free_func(g_free);
+    for (;;) {
+        size_t known = misfits->len;
+        g_autoptr(GError) cause = NULL;
+        hs_catalogue_t *self = load(paths, sources, misfits, findings, &cause);
+        if (misfits->len == known) {
+            if (self == NULL) {
+                g_propagate_error(error, g_steal_pointer(&cause));
+            }
+            return self;
+        }
+    }
 }
 
 void
@@ -220,6 +350,7 @@ hs_catalogue_free(hs_catalogue_t *self)
     g_ptr_array_unref(self->code_order);
     g_ptr_array_unref(self->paint_order);
     hs_node_free(self->samples);
+    hs_game_free(self->game);
     g_ptr_array_unref(self->genes);
     g_free(self);
 }

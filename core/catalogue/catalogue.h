@@ -4,8 +4,8 @@
 #include "core/catalogue/lookup.h"
 #include "core/catalogue/pair_table.h"
 
-/* The built-in genes, and the game's gene files at `paths`: files or folders, NULL-ended, or NULL.
- * `sources` may be NULL when `paths` is. */
+/* The built-in genes, those of any game that `sources` name, and the gene files at `paths`: files
+ * or folders, NULL-ended, or NULL. `sources` may be NULL when `paths` is. */
 hs_catalogue_t *hs_catalogue_load(const char *const *paths, hs_sources_t *sources,
                                   GPtrArray *findings, GError **error);
 

@@ -6,7 +6,10 @@
 #include "core/error.h"
 #include "core/input_limits.h"
 
-#define HS_GAME_PREFIX "horsegenetics."
+/* The mod is to be renamed, and a key with either prefix is the same gene. */
+#define HS_MOD_ID "horsegenetics"
+#define HS_PLANNED_MOD_ID "ixoras_horses"
+#define HS_GAME_PREFIX HS_MOD_ID "."
 
 typedef struct hs_rule hs_rule_t;
 typedef struct hs_pair_table hs_pair_table_t;
@@ -237,6 +240,13 @@ typedef struct hs_gene {
     hs_stat_t stat;
     hs_allele_t up, down;
     double *fixed_deltas;
+
+    /* A gene file of the game's jar. */
+    bool from_jar;
+    char *unread;             /* a detail that herdsim left out and that could matter, or NULL */
+    bool outcomes_unknown;    /* that detail is a rule for an outcome */
+    struct hs_gene *replaces; /* the built-in gene of its key, or NULL */
+    bool keeps_brush;         /* it has all that the painter of that one reads */
 } hs_gene_t;
 
 /* Whether the allele only stands for the second X that a stallion lacks. */

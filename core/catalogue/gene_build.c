@@ -6,8 +6,7 @@ hs_gene_t *
 hs_gene_new(const char *key, const char *name)
 {
     hs_gene_t *self = g_new0(hs_gene_t, 1);
-    self->key =
-        g_strdup(g_str_has_prefix(key, HS_GAME_PREFIX) ? key + strlen(HS_GAME_PREFIX) : key);
+    self->key = g_strdup(key + hs_key_prefix_length(key));
     self->name = g_strdup(name != NULL ? name : self->key);
     self->symbols = g_new0(char *, 1);
     self->alleles = g_new0(char *, 1);
@@ -44,6 +43,8 @@ hs_gene_free(hs_gene_t *self)
         g_free(self->score_terms[i].by_pair);
     }
     hs_node_free(self->source);
+    hs_gene_free(self->replaces);
+    g_free(self->unread);
     g_free(self->lab_names);
     hs_outcomes_free(self->outcomes, self->num_outcomes);
     hs_table_unref(self->founders);

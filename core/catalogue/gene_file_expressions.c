@@ -174,7 +174,8 @@ describe(reader_t *self, const hs_node_t *entry, hs_outcome_t *outcome)
         !hs_node_expect(effects, HS_NODE_LIST, error)) {
         return false;
     }
-    if (wild != (hs_node_size(layers) + hs_node_size(effects) == 0)) {
+    /* The jar's may do something in a field that herdsim does not know. */
+    if (!self->gene->from_jar && wild != (hs_node_size(layers) + hs_node_size(effects) == 0)) {
         return hs_node_fail(
             entry, error,
             "'%s' should have either \"wildType\": true, or some 'layers' or 'effects'.",
@@ -231,6 +232,26 @@ read_expression(reader_t *self, const hs_node_t *entry)
     return describe(self, entry, outcome);
 }
 
+/* In a gene of the jar, pairs are left over only where an expression was not understood. */
+static void
+cover_the_rest(reader_t *self)
+{
+    hs_gene_t *gene = self->gene;
+    g_autofree bool *pairs = g_new0(bool, gene->num_pairs);
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        pairs[pair] = self->owners[pair] == NULL;
+    }
+    if (memchr(pairs, true, gene->num_pairs) != NULL) {
+        hs_outcome_t *outcome = &gene->outcomes[gene->num_outcomes++];
+        *outcome = (hs_outcome_t){ .id = g_strdup("unknown"),
+                                   .name = g_strdup("Not known"),
+                                   .when = hs_rule_pairs(gene, pairs) };
+        outcome->rule = hs_rule_first_match(outcome->when, self->earlier);
+        gene->outcomes_unknown = true;
+        gene->unread = gene->unread != NULL ? gene->unread : g_strdup("a form of 'expressions'");
+    }
+}
+
 bool
 hs_gene_file_expressions(hs_gene_t *gene, hs_catalogue_t *catalogue, GError **error)
 {
@@ -245,7 +266,7 @@ hs_gene_file_expressions(hs_gene_t *gene, hs_catalogue_t *catalogue, GError **er
     g_autofree const char **owners = g_new0(const char *, gene->num_pairs);
     g_autoptr(GPtrArray) earlier = hs_rules_new();
     reader_t reader = { gene, catalogue, owners, earlier, error };
-    gene->outcomes = g_new0(hs_outcome_t, hs_node_size(list));
+    gene->outcomes = g_new0(hs_outcome_t, hs_node_size(list) + 1);
     for (rank_t rank = 0; rank < NUM_RANKS; rank++) {
         for (size_t i = 0; i < hs_node_size(list); i++) {
             if (rank_of(hs_node_at(list, i)) == rank &&
@@ -253,6 +274,10 @@ hs_gene_file_expressions(hs_gene_t *gene, hs_catalogue_t *catalogue, GError **er
                 return false;
             }
         }
+    }
+    if (gene->from_jar) {
+        cover_the_rest(&reader);
+        return true;
     }
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
         if (owners[pair] == NULL) {

@@ -47,10 +47,11 @@ hs_catalogue_require(const hs_catalogue_t *self, const char *key, GError **error
     } else if (nearest != NULL) {
         (void) hs_fail(error, "There is no gene '%s'. Did you mean '%s'?", key, nearest);
     } else {
-        (void) hs_fail(error,
-                       "There is no gene '%s'. 'herdsim genes' lists the known ones, and --genes "
-                       "loads the game's gene files.",
-                       key);
+        (void) hs_fail(
+            error,
+            "There is no gene '%s'. 'herdsim genes' lists the known ones, and --game or --genes "
+            "loads the game's gene files.",
+            key);
     }
     return NULL;
 }

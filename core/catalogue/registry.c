@@ -22,15 +22,27 @@ hs_class_fill(const char *pattern, const char *name)
 const char *
 hs_key_without_prefix(const char *key)
 {
-    size_t length = strlen(HS_GAME_PREFIX);
-    return g_ascii_strncasecmp(key, HS_GAME_PREFIX, length) == 0 ? key + length : key;
+    for (const char *const *prefix = HS_NAMES(HS_GAME_PREFIX, HS_PLANNED_MOD_ID ".");
+         *prefix != NULL; prefix++) {
+        if (g_ascii_strncasecmp(key, *prefix, strlen(*prefix)) == 0) {
+            return key + strlen(*prefix);
+        }
+    }
+    return key;
+}
+
+size_t
+hs_key_prefix_length(const char *key)
+{
+    bool exact =
+        g_str_has_prefix(key, HS_GAME_PREFIX) || g_str_has_prefix(key, HS_PLANNED_MOD_ID ".");
+    return exact ? strcspn(key, ".") + 1 : 0;
 }
 
 const hs_gene_t *
 hs_catalogue_find(const hs_catalogue_t *self, const char *key)
 {
-    bool prefixed = g_str_has_prefix(key, HS_GAME_PREFIX);
-    return g_hash_table_lookup(self->by_key, prefixed ? hs_key_without_prefix(key) : key);
+    return g_hash_table_lookup(self->by_key, key + hs_key_prefix_length(key));
 }
 
 const hs_classification_t *

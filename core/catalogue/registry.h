@@ -32,6 +32,7 @@ struct hs_catalogue {
     hs_rule_t *white;             /* some of the coat has no pigment */
     hs_rule_t *healthy;           /* no pair harms it */
     hs_node_t *samples;           /* see samples.h */
+    struct hs_game *game;         /* NULL without one; see core/game/game.h */
 };
 
 static inline const hs_gene_t *
@@ -40,9 +41,11 @@ hs_gene_at(const GPtrArray *order, size_t place)
     return g_ptr_array_index(order, place);
 }
 
-/* By key, with or without "horsegenetics."; NULL if unknown. */
+/* By key, with or without the game's prefix; NULL if unknown. */
 const hs_gene_t *hs_catalogue_find(const hs_catalogue_t *self, const char *key);
 /* `base` or `colour`, in any letter case or spelling; else NULL. */
 const hs_classification_t *hs_catalogue_class(const hs_catalogue_t *self, const char *key);
-/* What follows "horsegenetics." in any letter case, or else the whole key. */
+/* The length of the game's prefix, present or planned, exactly as the game writes it; or 0. */
+size_t hs_key_prefix_length(const char *key);
+/* What follows that prefix in any letter case, or else the whole key. */
 const char *hs_key_without_prefix(const char *key);

@@ -128,7 +128,7 @@ refuse_plain(term_t *self, const hs_gene_t *gene)
 {
     return refuse(self,
                   "The outcomes of %s are not known. Ask about its alleles ('%s has %s'), or load "
-                  "its gene file with --genes.",
+                  "its gene file with --game or --genes.",
                   gene->key, gene->key, gene->alleles[gene->num_alleles - 1]);
 }
 
@@ -274,6 +274,18 @@ gene_term(term_t *self, hs_named_gene_t named, const char *verb, char **object)
 {
     const hs_gene_t *gene = named.gene;
     size_t count = g_strv_length(object);
+    bool of_alleles = is_one_of(verb, HS_NAMES("has")) || (count == 1 && strchr(object[0], '/'));
+    if (gene->outcomes_unknown && !of_alleles) {
+        return refuse(self,
+                      "Cannot tell which horses show %s: the game's file of it has a rule that "
+                      "herdsim does not know. Ask about its alleles ('%s has %s').",
+                      gene->key, gene->key, gene->alleles[0]);
+    }
+    if (gene->unread != NULL) {
+        add_note(self, g_strdup_printf("herdsim does not know %s in the game's file of %s, and "
+                                       "that could change this answer.",
+                                       gene->unread, gene->key));
+    }
     if (is_one_of(verb, HS_NAMES("shows")) && count == 0) {
         return shows_term(self, named);
     }

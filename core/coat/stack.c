@@ -45,7 +45,8 @@ hs_painter_new(const hs_catalogue_t *catalogue)
     self->catalogue = catalogue;
     self->white_lock = hs_catalogue_find(catalogue, "extreme_white_dominant");
     for (size_t k = 0; k < G_N_ELEMENTS(BRUSHES); k++) {
-        self->brushes[hs_catalogue_find(catalogue, BRUSHES[k].key)->index] = &BRUSHES[k];
+        const hs_gene_t *gene = hs_catalogue_find(catalogue, BRUSHES[k].key);
+        self->brushes[gene->index] = !gene->from_jar || gene->keeps_brush ? &BRUSHES[k] : NULL;
     }
     hs_mesh_init(&self->mesh);
     return self;

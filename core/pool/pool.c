@@ -79,6 +79,7 @@ hs_pool_free(hs_pool_t *self)
         hs_node_free(self->file);
         g_free(self->rejection);
         g_free(self->short_key);
+        g_free(self->unread);
         g_free(self->id);
         g_free(self->name);
         g_free(self);
@@ -134,6 +135,9 @@ hs_pool_mix(hs_pool_t *const *pools, const double *weights, size_t num_pools)
     double total = 0;
     for (size_t i = 0; i < num_pools; i++) {
         total += MAX(weights[i], 0);
+        if (self->unread == NULL && weights[i] > 0) {
+            self->unread = g_strdup(pools[i]->unread);
+        }
         if (self->rejection == NULL && weights[i] > 0 && pools[i]->rejection != NULL) {
             self->rejection =
                 num_pools > 1 ? g_strdup_printf("in %s, %s", pools[i]->name, pools[i]->rejection)

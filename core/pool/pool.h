@@ -79,6 +79,8 @@ struct hs_pool {
     /* NULL if today's game loads the file. Otherwise its first reason not to, with the fix: a
      * clause without a full stop, to follow "The game will not load this file: ". */
     char *rejection;
+    /* Of a breed of the jar: what herdsim left out that could change its founders, or NULL. */
+    char *unread;
     char *short_key; /* the first gene that the game skips and herdsim reads, or NULL */
 };
 
@@ -91,7 +93,7 @@ hs_strain_t *hs_pool_add_strain(hs_pool_t *self, const hs_strain_t *model, const
 hs_pool_t *hs_pool_wild(const hs_catalogue_t *catalogue);
 hs_pool_t *hs_pool_plain(void);
 /* A pool of the strains of all of `pools`, which it copies, in the proportions of `weights`.
- * It takes on the first `rejection` among them. */
+ * It takes on the first `rejection` and `unread` among them. */
 hs_pool_t *hs_pool_mix(hs_pool_t *const *pools, const double *weights, size_t num_pools);
 /* A mix of it alone. */
 hs_pool_t *hs_pool_copy(const hs_pool_t *self);

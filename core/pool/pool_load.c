@@ -1,5 +1,6 @@
 #include "core/pool/pool_load.h"
 
+#include "core/game/breeds.h"
 #include "core/pool/breed_file.h"
 #include "core/pool/breed_reader.h"
 #include "core/text/words.h"
@@ -184,6 +185,20 @@ hs_pool_is_world(const char *name)
     return g_ascii_strcasecmp(name, "world") == 0;
 }
 
+static bool
+could_name_breed(const char *name)
+{
+    return !hs_pool_is_built_in(name) && !hs_pool_is_world(name) && strchr(name, '/') == NULL &&
+           !g_regex_match_simple("\\.(json(#.*)?|ya?ml)$", name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+bool
+hs_pool_is_game_breed(const hs_sources_t *sources, const char *name, const char *path)
+{
+    return hs_sources_have_game(sources) && could_name_breed(name) &&
+           !hs_sources_is_file(sources, path);
+}
+
 hs_pool_t *
 hs_pool_load(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources,
              GPtrArray *findings, GError **error)
@@ -195,6 +210,9 @@ hs_pool_load(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources,
         (void) hs_fail(error, "'world' is packs of many breeds, and this needs one breed's tables. "
                               "Name a breed, or see what a player meets with 'herdsim biome'.");
         return NULL;
+    }
+    if (catalogue->game != NULL && could_name_breed(name) && !hs_sources_is_file(sources, name)) {
+        return hs_game_breed(catalogue, name, findings, error);
     }
     const char *mark = g_strrstr(name, ".json#");
     const char *id = mark != NULL ? strchr(mark, '#') + 1 : NULL;

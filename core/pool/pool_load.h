@@ -3,8 +3,9 @@
 
 #include "core/pool/pool.h"
 
-/* `name` is "wild", "plain" or the path of a breed file, whose unknown genes are added to the
- * catalogue as plain loci; "bundle.json#id" is one breed of several. Borrows the catalogue's genes.
+/* `name` is "wild", "plain", a breed of the game or the path of a breed file, whose unknown genes
+ * are added to the catalogue as plain loci; "bundle.json#id" is one breed of several. Borrows the
+ * catalogue's genes.
  */
 hs_pool_t *hs_pool_load(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources,
                         GPtrArray *findings, GError **error);
@@ -12,6 +13,9 @@ hs_pool_t *hs_pool_load(hs_catalogue_t *catalogue, const char *name, hs_sources_
 bool hs_pool_is_built_in(const char *name);
 /* Whether it is "world", which hs_pool_load refuses: see world_load.h. */
 bool hs_pool_is_world(const char *name);
+/* Whether the name is to be looked up among the breeds of the game that `sources` name. A file at
+ * `path`, which is where the name leads as a file's, comes first. */
+bool hs_pool_is_game_breed(const hs_sources_t *sources, const char *name, const char *path);
 
 /* The breeds in a file, as hs_pool_t: one, or the entries of a bundle less the bad ones. */
 GPtrArray *hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *sources,

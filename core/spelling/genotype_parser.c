@@ -250,7 +250,7 @@ keep_unknown_gene(hs_genotype_t *genotype, const char *segment)
     const char *equals = strchr(segment, '=');
     if (equals != NULL && genotype->unknown_gene[0] == '\0' &&
         g_ascii_strcasecmp(equals, "=n/n") != 0) {
-        segment += g_str_has_prefix(segment, HS_GAME_PREFIX) ? strlen(HS_GAME_PREFIX) : 0;
+        segment += hs_key_prefix_length(segment);
         g_autofree char *key = g_strndup(segment, (size_t) (equals - segment));
         g_utf8_strncpy(genotype->unknown_gene, key, sizeof(genotype->unknown_gene) / 4 - 1);
     }
@@ -279,7 +279,7 @@ read_code(hs_genotype_parser_t *self, char *code, hs_genotype_t *genotype, GErro
         } else {
             const hs_parsed_pair_t *parsed = &g_array_index(pairs, hs_parsed_pair_t, 0);
             genotype->whole |=
-                parsed->gene == self->catalogue->sex && g_str_has_prefix(code, HS_GAME_PREFIX);
+                parsed->gene == self->catalogue->sex && hs_key_prefix_length(code) > 0;
             if (named_since(genotype, first, parsed->gene)) {
                 memcpy(genotype->alleles[parsed->gene->index], parsed->alleles, 2);
             } else if (!hs_genotype_add_all(genotype, (hs_parsed_pair_t *) pairs->data, pairs->len,

@@ -44,6 +44,10 @@ is_input(const char *path, const hs_sources_t *inputs)
     for (size_t i = 0; !found && i < inputs->paths->len; i++) {
         found = hs_paths_alias(path, inputs->paths->pdata[i]);
     }
+    const GPtrArray *of_game = inputs->game_files != NULL ? inputs->game_files->list : NULL;
+    for (size_t i = 0; !found && of_game != NULL && i < of_game->len; i++) {
+        found = hs_paths_alias(path, ((hs_game_file_t *) of_game->pdata[i])->path);
+    }
     return found;
 }
 

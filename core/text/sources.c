@@ -56,6 +56,21 @@ fail_to_read(const char *path, int cause, GError **error)
     return hs_fail(error, "%s: cannot read it: %s.", path, g_strerror(cause));
 }
 
+bool
+hs_check_utf8(const GString *bytes, const char *path, GError **error)
+{
+    const char *end = NULL;
+    if (g_utf8_validate_len(bytes->str, bytes->len, &end)) {
+        return true;
+    }
+    int line = 1;
+    for (const char *c = bytes->str; c < end; c++) {
+        line += *c == '\n';
+    }
+    return hs_fail(error, "%s:%d: this is not UTF-8 text. Save the file with the encoding UTF-8.",
+                   path, line);
+}
+
 /* Stops soon after `max_bytes`, so an endless input is refused too. */
 static bool
 read_utf8(const char *path, size_t max_bytes, GString *bytes, GError **error)
@@ -79,29 +94,19 @@ read_utf8(const char *path, size_t max_bytes, GString *bytes, GError **error)
         g_autofree char *limit = g_format_size_full(max_bytes, G_FORMAT_SIZE_IEC_UNITS);
         return hs_fail(error, "%s: the file is larger than the limit of %s.", path, limit);
     }
-    const char *end = NULL;
-    if (g_utf8_validate_len(bytes->str, bytes->len, &end)) {
-        return true;
-    }
-    int line = 1;
-    for (const char *c = bytes->str; c < end; c++) {
-        line += *c == '\n';
-    }
-    return hs_fail(error, "%s:%d: this is not UTF-8 text. Save the file with the encoding UTF-8.",
-                   path, line);
+    return hs_check_utf8(bytes, path, error);
 }
 
-static char *
-read_whole_text(const char *path, size_t max_bytes, GError **error)
+char *
+hs_read_whole_text(const char *path, size_t max_bytes, GError **error)
 {
     g_autoptr(GString) bytes = g_string_new(NULL);
     return read_utf8(path, max_bytes, bytes, error) ? g_string_free(g_steal_pointer(&bytes), false)
                                                     : NULL;
 }
 
-/* Of a byte order mark. */
-static size_t
-bom_length(const char *text)
+size_t
+hs_bom_length(const char *text)
 {
     return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
@@ -109,8 +114,8 @@ bom_length(const char *text)
 char *
 hs_read_text(const char *path, size_t max_bytes, GError **error)
 {
-    char *text = read_whole_text(path, max_bytes, error);
-    size_t bom = text != NULL ? bom_length(text) : 0;
+    char *text = hs_read_whole_text(path, max_bytes, error);
+    size_t bom = text != NULL ? hs_bom_length(text) : 0;
     return bom > 0 ? memmove(text, text + bom, strlen(text + bom) + 1) : text;
 }
 
@@ -129,6 +134,8 @@ hs_sources_free(hs_sources_t *self)
     if (self != NULL) {
         g_ptr_array_unref(self->paths);
         g_ptr_array_unref(self->texts);
+        g_free(self->game);
+        g_clear_pointer(&self->game_files, hs_game_files_unref);
         g_free(self);
     }
 }
@@ -149,14 +156,14 @@ hs_sources_read(hs_sources_t *self, const char *path, GError **error)
             (void) hs_fail(error, "%s: this file was not stored with the results.", path);
             return NULL;
         }
-        g_autofree char *text = read_whole_text(path, HS_MAX_FILE_BYTES, error);
+        g_autofree char *text = hs_read_whole_text(path, HS_MAX_FILE_BYTES, error);
         if (text == NULL) {
             return NULL;
         }
         hs_sources_add(self, path, text);
     }
     const char *stored = g_ptr_array_index(self->texts, index);
-    return stored + bom_length(stored);
+    return stored + hs_bom_length(stored);
 }
 
 bool
@@ -164,7 +171,7 @@ hs_sources_has_bom(const hs_sources_t *self, const char *path)
 {
     unsigned index = 0;
     return g_ptr_array_find_with_equal_func(self->paths, path, g_str_equal, &index) &&
-           bom_length(self->texts->pdata[index]) > 0;
+           hs_bom_length(self->texts->pdata[index]) > 0;
 }
 
 /* The names of the stored files that lie directly in the folder. */
@@ -191,6 +198,13 @@ hs_sources_is_folder(const hs_sources_t *self, const char *path)
     }
     /* A run stored every file that it named, so whatever else it named was a folder. */
     return !g_ptr_array_find_with_equal_func(self->paths, path, g_str_equal, NULL);
+}
+
+bool
+hs_sources_is_file(const hs_sources_t *self, const char *path)
+{
+    return !hs_sources_is_folder(self, path) &&
+           ((self != NULL && self->sealed) || g_file_test(path, G_FILE_TEST_EXISTS));
 }
 
 static int

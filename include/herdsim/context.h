@@ -52,6 +52,14 @@ void hs_context_add_genes(hs_context_t *self, const char *path);
  * default, and is checked by the call that uses it. */
 void hs_context_set_place(hs_context_t *self, const char *biome, const char *time,
                           const char *feral);
+/* Later calls also load the installed game, as with --game: `path` is the mod's jar, or a game or
+ * server folder. A pool may then be the id or name of one of its breeds. It overrides a scenario's
+ * `game`; "" is no game at all, and NULL undoes the setting. A bad path fails those calls. Calls
+ * that read a results file take the game from that file. */
+void hs_context_set_game(hs_context_t *self, const char *path);
+/* The same, for calls in which neither that nor a scenario names a game. The program gives it
+ * HERDSIM_GAME; the library never reads the environment for it. */
+void hs_context_set_default_game(hs_context_t *self, const char *path);
 /* Overrides each call's own default seed, and a scenario's. */
 void hs_context_set_seed(hs_context_t *self, uint64_t seed);
 enum { HS_MAX_THREADS = 1024 };

@@ -29,6 +29,28 @@ add_texts(hid_t parent, const char *name, void *texts, hsize_t count)
 }
 
 static bool
+add_game_attributes(hid_t file, const hs_sources_t *sources)
+{
+    const hs_game_files_t *game = sources->game_files;
+    g_autoptr(GPtrArray) roles = g_ptr_array_new();
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    for (size_t i = 0; i < game->list->len; i++) {
+        const hs_game_file_t *entry = game->list->pdata[i];
+        if (entry->used && entry->text != NULL) {
+            g_ptr_array_add(roles, (char *) hs_game_role_names[entry->role]);
+            g_ptr_array_add(paths, entry->path);
+            g_ptr_array_add(texts, entry->text);
+        }
+    }
+    return add_text(file, "game", sources->game) &&
+           (game->version == NULL || add_text(file, "game_version", game->version)) &&
+           add_texts(file, "game_file_roles", roles->pdata, roles->len) &&
+           add_texts(file, "game_file_paths", paths->pdata, paths->len) &&
+           add_texts(file, "game_file_texts", texts->pdata, texts->len);
+}
+
+static bool
 add_root_attributes(hid_t file, const hs_study_t *study, const hs_sources_t *sources, uint64_t seed)
 {
     unsigned scenario = 0;
@@ -41,7 +63,8 @@ add_root_attributes(hid_t file, const hs_study_t *study, const hs_sources_t *sou
            add_text(file, "scenario", sources->texts->pdata[scenario]) &&
            add_texts(file, "file_paths", sources->paths->pdata, sources->paths->len) &&
            add_texts(file, "file_texts", sources->texts->pdata, sources->texts->len) &&
-           add_texts(file, "gene_paths", study->gene_paths, g_strv_length(study->gene_paths));
+           add_texts(file, "gene_paths", study->gene_paths, g_strv_length(study->gene_paths)) &&
+           (sources->game_files == NULL || add_game_attributes(file, sources));
 }
 
 static hid_t

@@ -128,6 +128,33 @@ read_replicates(hs_results_t *self)
     }
 }
 
+static void
+read_game(hs_results_t *self)
+{
+    g_auto(GStrv) game = read_text_attribute(self->file, "game");
+    if (game[0] == NULL) {
+        return;
+    }
+    g_auto(GStrv) version = read_text_attribute(self->file, "game_version");
+    g_auto(GStrv) roles = read_text_attribute(self->file, "game_file_roles");
+    g_auto(GStrv) paths = read_text_attribute(self->file, "game_file_paths");
+    g_auto(GStrv) texts = read_text_attribute(self->file, "game_file_texts");
+    hs_game_files_t *files = self->sources->game_files = hs_game_files_new();
+    self->sources->game = g_strdup(game[0]);
+    files->version = version[0] != NULL ? g_utf8_make_valid(version[0], -1) : NULL;
+    self->damaged |= g_strv_length(roles) != g_strv_length(paths) ||
+                     g_strv_length(roles) != g_strv_length(texts);
+    for (size_t i = 0; !self->damaged && roles[i] != NULL; i++) {
+        hs_game_role_t role = 0;
+        while (hs_game_role_names[role] != NULL &&
+               !g_str_equal(hs_game_role_names[role], roles[i])) {
+            role++;
+        }
+        hs_game_files_add(files, role, paths[i])->text = g_strdup(texts[i]);
+        self->damaged = hs_game_role_names[role] == NULL || !g_utf8_validate(texts[i], -1, NULL);
+    }
+}
+
 static bool
 read_study(hs_results_t *self, GError **error)
 {
@@ -141,6 +168,7 @@ read_study(hs_results_t *self, GError **error)
         hs_sources_add(self->sources, paths[i], texts[i]);
         self->damaged = !g_utf8_validate(texts[i], -1, NULL);
     }
+    read_game(self);
     self->sources->sealed = true;
     self->sources->stored_in = self->path;
     self->sources->from_0_1_0 = self->fingerprint == NULL;

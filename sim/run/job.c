@@ -4,6 +4,7 @@
 #include "core/text/words.h"
 #include "sim/results/checksum.h"
 #include "sim/run/pilot.h"
+#include "sim/run/used_genes.h"
 
 static void
 add_text(GChecksum *sum, const char *text)
@@ -26,6 +27,16 @@ fingerprint(const hs_job_t *self)
     }
     for (size_t i = 0; i < self->sources->texts->len; i++) {
         add_text(sum, self->sources->texts->pdata[i]);
+    }
+    const hs_game_files_t *game = self->sources->game_files;
+    if (game != NULL) {
+        add_text(sum, game->version != NULL ? game->version : "");
+    }
+    for (size_t i = 0; game != NULL && i < game->list->len; i++) {
+        const hs_game_file_t *file = game->list->pdata[i];
+        if (file->used && file->text != NULL) {
+            add_text(sum, file->text);
+        }
     }
     for (size_t point = 0; point < self->study->points->len; point++) {
         const hs_model_t *model = self->models[point];
@@ -84,6 +95,9 @@ hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error)
         if (!plan_point(self, point, error)) {
             return NULL;
         }
+    }
+    if (study->catalogue->game != NULL) {
+        hs_mark_used_genes(study, self->models, sources);
     }
     self->fingerprint = fingerprint(self);
     return g_steal_pointer(&self);

@@ -1,5 +1,6 @@
 #include "sim/scenario/read_founders.h"
 
+#include "core/game/breeds.h"
 #include "core/pool/pool_load.h"
 #include "core/spelling/genotype_parser.h"
 #include "core/table/foreign_formats.h"
@@ -10,7 +11,10 @@ load_pool(hs_reader_t *self, const hs_node_t *node, const char *name, GError **e
 {
     g_autofree char *path = hs_pool_is_built_in(name) ? g_ascii_strdown(name, -1)
                                                       : hs_path_beside(self->scenario->path, name);
-    hs_pool_t *pool = hs_pool_load(self->catalogue, path, self->sources, self->findings, error);
+    hs_pool_t *pool =
+        hs_pool_is_game_breed(self->sources, name, path)
+            ? hs_game_breed(self->catalogue, name, self->findings, error)
+            : hs_pool_load(self->catalogue, path, self->sources, self->findings, error);
     if (pool == NULL) {
         hs_node_locate(node, error);
     }
@@ -85,8 +89,7 @@ read_pair(hs_reader_t *self, const hs_node_t *gene_node, const hs_node_t *pair_n
 {
     const char *key = gene_node->key;
     const hs_gene_t *gene = hs_catalogue_find(self->catalogue, key);
-    bool foreign = strchr(key, '.') != NULL &&
-                   g_ascii_strncasecmp(key, HS_GAME_PREFIX, strlen(HS_GAME_PREFIX)) != 0;
+    bool foreign = strchr(key, '.') != NULL && hs_key_without_prefix(key) == key;
     if (foreign && (gene == NULL || gene->kind == HS_KIND_PLAIN)) {
         gene = hs_catalogue_plain_pair(self->catalogue, key, text, pair, error);
     } else if ((gene = hs_catalogue_require(self->catalogue, key, error)) == NULL) {

@@ -1,5 +1,6 @@
 #include "sim/scenario/read_scenario.h"
 
+#include "core/game/game.h"
 #include "core/text/words.h"
 #include "sim/scenario/read_founders.h"
 #include "sim/scenario/read_questions.h"
@@ -18,7 +19,8 @@ hs_check_scenario_fields(const hs_node_t *root, GError **error)
                           HS_NAMES("name", "seed", "generations", "replicates", "herd", "herds",
                                    HS_RULE_FIELDS, "max_foals", "health", "migration", "events",
                                    "carrots", "mutation", "bloodlines", "traits", "record",
-                                   "checks", "goal", "share", "reach", "sweep", "gene_files"),
+                                   "checks", "goal", "share", "reach", "sweep", "game",
+                                   "gene_files"),
                           error);
 }
 
@@ -78,7 +80,7 @@ fields_if_map(const hs_node_t *node, const char *const *fields, GError **error)
 static bool
 read_health(hs_scenario_t *scenario, const hs_node_t *node, GError **error)
 {
-    int mode = HS_HEALTH_FULL;
+    int mode = (int) hs_game_health(scenario->catalogue);
     bool read = fields_if_map(node, HS_NAMES("mode"), error) &&
                 hs_node_choice(main_value(node, "mode"), HS_NAMES("full", "no_deaths", "off"),
                                &mode, error);

@@ -2,9 +2,32 @@
 
 #include <math.h>
 
+#include "core/game/install.h"
 #include "core/text/json.h"
 #include "sim/scenario/read_scenario.h"
 #include "sim/scenario/shorthand.h"
+
+/* The scenario's own game comes after one that is given, and before the default. A results file
+ * knows which it was. */
+static bool
+choose_game(const hs_study_t *self, const hs_node_t *node, hs_sources_t *sources,
+            GPtrArray *findings, GError **error)
+{
+    const char *written = NULL;
+    if (!hs_node_text(node, &written, error)) {
+        return false;
+    }
+    if (written == NULL || sources->sealed ||
+        (sources->game != NULL && !sources->game_is_default)) {
+        return true;
+    }
+    g_free(sources->game);
+    sources->game = hs_path_beside(self->path, written);
+    sources->game_is_default = false;
+    g_clear_pointer(&sources->game_files, hs_game_files_unref);
+    sources->game_files = hs_game_files_read(sources->game, findings, error);
+    return sources->game_files != NULL || hs_node_propagate(node, error);
+}
 
 static bool
 load_catalogue(hs_study_t *self, const hs_node_t *root, hs_sources_t *sources, GPtrArray *findings,
@@ -138,7 +161,7 @@ count_points(hs_study_t *self, const hs_node_t *sweep, size_t *num_points, GErro
                                 "a sweep needs a list of values, as in 'herd.size: [10, 20, 40]'");
         }
         g_autofree char *top = g_ascii_strdown(field->key, (gssize) strcspn(field->key, "."));
-        if (g_strv_contains(HS_NAMES("", "name", "gene_files", "sweep"), top)) {
+        if (g_strv_contains(HS_NAMES("", "name", "game", "gene_files", "sweep"), top)) {
             return hs_node_fail(field, error,
                                 "'%s' is the same for the whole file, and cannot be "
                                 "swept",
@@ -220,6 +243,7 @@ read_study(hs_study_t *self, hs_sources_t *sources, GPtrArray *findings, GError 
     bool read = hs_node_text(hs_node_get(root, "name"), &name, error) &&
                 hs_node_count(hs_node_get(root, "seed"), 0, UINT64_MAX, &self->seed, error) &&
                 count_points(self, sweep, &num_points, error) &&
+                choose_game(self, hs_node_get(root, "game"), sources, findings, error) &&
                 load_catalogue(self, root, sources, findings, error);
     self->name = g_strdup(name);
     hs_reader_t reader = { NULL, self->catalogue, sources, findings, root };

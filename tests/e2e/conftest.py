@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 CASES = ROOT / "tests/cases/answers"
 PROGRAM = os.environ.get("HERDSIM", str(ROOT / "build" / "herdsim"))
 SANITIZED = os.environ.get("HERDSIM_SANITIZED") == "ON"
+os.environ.pop("HERDSIM_GAME", None)
 
 
 class Herdsim:

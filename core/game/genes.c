@@ -1,0 +1,84 @@
+#include "core/game/genes.h"
+
+#include "core/catalogue/gene_file.h"
+#include "core/game/lenient.h"
+
+/* A gene that fails must leave no mark on the catalogue, so each is first read by itself. */
+static bool
+try_gene(hs_node_t *root, bool from_jar, GError **error)
+{
+    g_autoptr(GPtrArray) findings = hs_findings_new();
+    g_autoptr(hs_gene_t) gene = hs_gene_file_reader.declare(root, findings, error);
+    if (gene == NULL) {
+        return false;
+    }
+    if (!from_jar && findings->len > 0) {
+        const hs_finding_t *old_format = findings->pdata[0];
+        return hs_fail(error, "%s: %s", old_format->where, old_format->message);
+    }
+    g_autoptr(GHashTable) no_genes = g_hash_table_new(g_str_hash, g_str_equal);
+    gene->from_jar = from_jar;
+    gene->source = root;
+    bool read =
+        hs_gene_file_reader.define(gene, &(hs_catalogue_t){ .by_key = no_genes }, NULL, error);
+    gene->source = NULL;
+    return read;
+}
+
+static bool
+try_jar_gene(hs_node_t *root, G_GNUC_UNUSED void *data, GError **error)
+{
+    return try_gene(root, true, error);
+}
+
+static hs_gene_t *
+declare(hs_game_t *game, const hs_game_file_t *file, GError **error)
+{
+    bool from_jar = file->role == HS_JAR_GENE;
+    hs_lenient_t lenient = {
+        .read = try_jar_gene,
+        .weighty = HS_NAMES("alleles", "founders", "phase", "wildType", "masks", "id"),
+        .indivisible = HS_NAMES("when", "needs"),
+    };
+    g_autoptr(hs_node_t) root = hs_game_parse(file, error);
+    if (root == NULL || !(from_jar ? hs_read_leniently(&lenient, game, root, error)
+                                   : try_gene(root, false, error))) {
+        g_free(lenient.doubt);
+        return NULL;
+    }
+    hs_gene_t *gene = hs_gene_file_reader.declare(root, NULL, NULL);
+    gene->source = g_steal_pointer(&root);
+    gene->from_jar = from_jar;
+    gene->unread = lenient.doubt;
+    gene->outcomes_unknown = lenient.lost_object;
+    return gene;
+}
+
+GPtrArray *
+hs_game_genes(hs_game_t *game, GPtrArray *findings)
+{
+    GPtrArray *genes = g_ptr_array_new_with_free_func((GDestroyNotify) hs_gene_free);
+    for (size_t i = 0; i < game->files->list->len; i++) {
+        const hs_game_file_t *file = game->files->list->pdata[i];
+        if (file->role != HS_JAR_GENE && file->role != HS_OWN_GENE) {
+            continue;
+        }
+        g_autoptr(GError) cause = NULL;
+        hs_gene_t *gene = declare(game, file, &cause);
+        if (gene != NULL) {
+            g_ptr_array_add(genes, gene);
+        } else {
+            hs_game_skip(game, file, cause, findings);
+        }
+    }
+    return genes;
+}
+
+void
+hs_game_use_gene(hs_game_t *game, const hs_gene_t *gene)
+{
+    for (size_t i = 0; gene->source != NULL && i < game->files->list->len; i++) {
+        hs_game_file_t *file = game->files->list->pdata[i];
+        file->used |= g_str_equal(file->path, gene->source->path);
+    }
+}

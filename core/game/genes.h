@@ -1,0 +1,10 @@
+/* The game's gene files: the jar's, read leniently, and the player's, judged as the game does. */
+#pragma once
+
+#include "core/game/game.h"
+
+/* Those that can be read, as hs_gene_t in the game's order. Each is declared, and will pass
+ * hs_gene_file_reader's `define`. */
+GPtrArray *hs_game_genes(hs_game_t *game, GPtrArray *findings);
+/* Marks the file that the gene came from, if it is the game's, as one that results must store. */
+void hs_game_use_gene(hs_game_t *game, const hs_gene_t *gene);
