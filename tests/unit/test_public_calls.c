@@ -181,6 +181,23 @@ hs_test_one_call_gives_results_verdicts_and_a_report(G_GNUC_UNUSED void **state)
 }
 
 static void
+hs_test_a_contexts_place_makes_a_wild_of_breeds_in_every_call(G_GNUC_UNUSED void **state)
+{
+    assert_true(g_file_set_contents(
+        "fen.json", "{\"id\": \"fen\", \"name\": \"Fen\", \"biomes\": [\"minecraft:swamp\"]}", -1,
+        NULL));
+    g_autoptr(hs_context_t) context = hs_context_new();
+    hs_context_set_place(context, "Swamp", "night", "20%");
+    g_autoptr(hs_answer_t) met = NULL;
+    g_autoptr(hs_answer_t) odds = NULL;
+    assert_int_equal(hs_biome(context, NULL, &(hs_biome_options_t){ .breeds = "fen.json" }, &met), HS_OK);
+    assert_near(hs_answer_number(met, "/breeds/fen"), 0.8, 1e-12);
+    assert_int_equal(hs_odds(context, "fen.json", "base is chestnut", NULL, &odds), HS_OK);
+    assert_near(hs_answer_number(odds, "/probability"), 0.2 * 0.25, 1e-12);
+    assert_refused(context, hs_biome(context, "swamp", NULL, NULL), "--game");
+}
+
+static void
 hs_test_each_call_reads_its_files_afresh_and_replaces_only_when_forced(G_GNUC_UNUSED void **state)
 {
     g_autoptr(hs_context_t) context = hs_context_new();
@@ -305,6 +322,7 @@ main(void)
         cmocka_unit_test(hs_test_an_answers_fields_are_read_by_pointer),
         IN_SCRATCH_FOLDER(hs_test_one_call_gives_results_verdicts_and_a_report),
         IN_SCRATCH_FOLDER(hs_test_each_call_reads_its_files_afresh_and_replaces_only_when_forced),
+        IN_SCRATCH_FOLDER(hs_test_a_contexts_place_makes_a_wild_of_breeds_in_every_call),
         IN_SCRATCH_FOLDER(hs_test_a_stopped_run_is_resumed_in_the_same_context),
         IN_SCRATCH_FOLDER(hs_test_options_out_of_range_are_refused_by_name),
         cmocka_unit_test(hs_test_a_call_leaves_the_callers_gsl_and_openmp_as_they_were),
