@@ -87,8 +87,9 @@ say_headline(const hs_biome_question_t *self, const char *doubt, char *claim)
 }
 
 static char *
-best_text(hs_world_t *world, const GArray *spots, const hs_selector_t *selector)
+best_text(const hs_biome_question_t *self, const GArray *spots, const hs_selector_t *selector)
 {
+    hs_world_t *world = self->world;
     if (spots->len == 0) {
         g_autofree char *place = hs_world_place_text(world);
         return g_strdup_printf("of the wild horses %s, none %s", place, selector->words);
@@ -98,10 +99,11 @@ best_text(hs_world_t *world, const GArray *spots, const hs_selector_t *selector)
     g_autofree char *name = spot_name(best);
     hs_search_t search = hs_search_needed(world, best->sighting.pack, 1);
     return g_strdup_printf(
-        "look in %s: of its wild horses, %s %s, and %s %s%s give%s an even chance of one", name,
+        "look in %s: of its wild horses, %s %s, and %s %s%s give%s an even chance of one%s", name,
         hs_share_text(best->sighting.horse).text, selector->words,
         hs_tries_text(search.packs[0]).text, best->only_loners ? "loner" : "pack",
-        search.packs[0] == 1 ? "" : "s", search.packs[0] == 1 ? "s" : "");
+        search.packs[0] == 1 ? "" : "s", search.packs[0] == 1 ? "s" : "",
+        hs_magic_caveat(self->catalogue, best->sighting));
 }
 
 /* Biomes with the same odds and source share a row. */
@@ -160,7 +162,7 @@ hs_describe_where_to_find(const hs_biome_question_t *self, const hs_selector_t *
     g_autofree char *doubt = selector->judges_whole_horse ? hs_biome_doubt(self) : NULL;
     g_autoptr(GArray) spots = rank_spots(world, odds, place);
     hs_world_go(world, &place, NULL);
-    say_headline(self, doubt, best_text(world, spots, selector));
+    say_headline(self, doubt, best_text(self, spots, selector));
     list_spots(self, odds, spots);
     hs_describe_selector(self->answer, "selector", selector);
     if (biome == NULL) {

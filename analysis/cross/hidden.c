@@ -45,7 +45,10 @@ hs_pool_ungrouped(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const 
     size_t num_grouped = 0;
     for (size_t g = 0; g < catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
-        bool grouped = hs_strain_origin(hs_pool_strain(pool, 0), gene).group != NULL;
+        bool grouped = false;
+        for (size_t s = 0; !grouped && s < pool->strains->len; s++) {
+            grouped = hs_strain_origin(hs_pool_strain(pool, s), gene).group != NULL;
+        }
         num_grouped += grouped;
         if (grouped && !kept[g] && !gene->sex_linked) {
             g_ptr_array_add(loose, (void *) gene);

@@ -406,7 +406,9 @@ answer_for_packs(const hs_odds_question_t *self, hs_answer_t *answer)
     hs_sighting_t sighting = hs_pack_odds_total(odds);
     hs_chance_t chance =
         hs_exact_chance(counted > 0 ? hs_summed_share(sighting.horse / counted) : NAN);
-    describe_headline(self, chance, false, share_text(self, chance), answer);
+    g_autofree char *share = share_text(self, chance);
+    describe_headline(self, chance, false,
+                      g_strconcat(share, hs_magic_caveat(self->catalogue, sighting), NULL), answer);
     describe_packs(self, chance.probability, &sighting, counted, answer);
     if (sighting.horse > 0) {
         hs_answer_say(answer, "Their largest source is %s.",

@@ -86,6 +86,15 @@ hs_record_sighting(hs_node_t *map, const hs_pack_odds_t *odds)
 }
 
 const char *
+hs_magic_caveat(const hs_catalogue_t *catalogue, hs_sighting_t sighting)
+{
+    return catalogue->game == NULL && sighting.ordinary < 0.8 * sighting.horse
+               ? "; that is too hopeful, as the game's magical herds have far more genes to choose "
+                 "from (give --game)"
+               : "";
+}
+
+const char *
 hs_source_name(const hs_pool_t *source)
 {
     return source != NULL ? source->name : "magical herds";

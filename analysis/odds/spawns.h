@@ -22,6 +22,9 @@ void hs_record_search(hs_node_t *map, const hs_world_t *world, hs_sighting_t sig
                       double counted);
 /* The same for the latest rule of `odds`, with its share and its source. */
 void hs_record_sighting(hs_node_t *map, const hs_pack_odds_t *odds);
+/* A clause for a headline whose share rests on magical herds, if their genes are not the game's; or
+ * "". */
+const char *hs_magic_caveat(const hs_catalogue_t *catalogue, hs_sighting_t sighting);
 /* For what hs_pack_odds_source gives. */
 const char *hs_source_name(const hs_pool_t *source);
 

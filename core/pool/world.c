@@ -297,6 +297,7 @@ hs_world_pool(const hs_world_t *self)
             const hs_strain_t *model = hs_pool_strain(spawn->pool, s);
             g_autofree char *label = g_strjoin(": ", spawn->pool->name, model->name, NULL);
             hs_strain_t *strain = hs_pool_add_strain(pool, model, label, model->share * share);
+            pool->unread = pool->unread != NULL ? pool->unread : g_strdup(spawn->pool->unread);
             if (spawn->magic != NULL) {
                 g_ptr_array_add(strain->count_groups, g_rc_box_acquire(spawn->magic));
             }

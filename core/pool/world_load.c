@@ -1,11 +1,18 @@
 #include "core/pool/world_load.h"
 
+#include "core/game/breeds.h"
 #include "core/pool/pool_load.h"
+#include "core/text/words.h"
+
+enum { MOST_CHANGES = 5 };
 
 static GPtrArray *
 load_breeds(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources, GPtrArray *findings,
             GError **error)
 {
+    if (hs_pool_is_world(name) && catalogue->game != NULL) {
+        return hs_game_breeds(catalogue, findings);
+    }
     if (hs_pool_is_world(name)) {
         (void) hs_fail(error,
                        "the real wild is made of the game's breeds. Give --game PATH, with the "
@@ -14,14 +21,15 @@ load_breeds(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources, 
                        "'herdsim biome --breeds FOLDER'.");
         return NULL;
     }
-    if (hs_pool_is_built_in(name)) {
+    if (hs_pool_is_built_in(name) ||
+        (hs_pool_is_game_breed(sources, name, name) && !hs_sources_is_folder(sources, name))) {
         (void) hs_fail(error,
                        "--biome, --time and --feral pick among breeds. Give 'world', or a folder "
                        "of them, in place of '%s'.",
                        name);
         return NULL;
     }
-    return (g_file_test(name, G_FILE_TEST_IS_DIR) ? hs_breed_folder_load : hs_breed_file_load)(
+    return (hs_sources_is_folder(sources, name) ? hs_breed_folder_load : hs_breed_file_load)(
         catalogue, name, sources, findings, error);
 }
 
@@ -54,13 +62,20 @@ hs_world_load(hs_catalogue_t *catalogue, const char *name, const hs_place_t *pla
     if (breeds == NULL) {
         return NULL;
     }
-    g_autoptr(hs_world_t) world = hs_world_new(catalogue, breeds, &HS_DEFAULT_WILD_SETTINGS);
+    const hs_game_t *game = catalogue->game;
+    g_autoptr(hs_world_t) world =
+        hs_world_new(catalogue, breeds, game != NULL ? &game->wild : &HS_DEFAULT_WILD_SETTINGS);
     world->of_folder = !hs_pool_is_world(name);
     bool placed = hs_world_go(world, place, error);
     for (guint i = findings != NULL ? findings->len : 0; i-- > earlier;) {
         if (!concerns_place(world, findings->pdata[i])) {
             g_ptr_array_remove_index(findings, i);
         }
+    }
+    if (game != NULL && game->changes->len > 0) {
+        g_autofree char *changes = hs_few_text(game->changes, MOST_CHANGES);
+        hs_findings_add(findings, HS_NOTE, "spawn-settings", game->spawning->path,
+                        "these settings change the wild: %s.", changes);
     }
     return placed ? g_steal_pointer(&world) : NULL;
 }

@@ -3,6 +3,7 @@ import math
 import random
 import re
 
+import games
 import pytest
 from conftest import said
 from pools import breed_file, genes
@@ -117,6 +118,51 @@ def test_the_odds_are_those_of_a_plain_simulation(wilds, place, time):
     pick = random.Random(1)
     assert_agrees(lambda selector: odds(wilds, selector, *options),
                   [spawn(pick, place, time, magical_genes) for _ in range(60000)])
+
+
+def write_game(herdsim, spawning=None):
+    breeds = {path.name: path.read_text() for path in (herdsim.folder / "wilds").iterdir()}
+    games.write_game(herdsim.folder / "game", breeds, [MOSS], spawning=spawning)
+    return lambda *arguments: herdsim.json(*arguments, "--game", "game")
+
+
+def test_the_games_world_is_a_plain_simulation_of_its_settings(wilds):
+    ask = write_game(wilds, "[feral_mixed]\nherd_weight = 5\n[magical_herds]\nchance = 0.9\n")
+    answer = ask("odds", "world", "mare", "--biome", "plains")
+    assert "Feral Mixed and magical herds" in answer["warnings"][0]["message"]
+    pick = random.Random(1)
+    assert_agrees(lambda selector: ask("odds", "world", selector, "--biome", "plains"),
+                  [spawn(pick, PLAINS, None, answer["world"]["magical_genes"], 0.9, 5) for _ in range(60000)])
+
+
+def test_the_world_without_a_biome_is_each_biome_with_packs_alike(wilds):
+    breeds = write_game(wilds)("odds", "World", "mare", "--time", "night")["breeds"]
+    # Owl makes dark_forest the 38th.
+    assert breeds["owl"] == approx((1 - LONERS) * (1 + 20 / 35) / 38)
+    assert breeds["feral_mixed"] == approx(LONERS + (1 - LONERS) * 35 / 38)
+
+
+def test_the_world_and_a_folder_of_its_breeds_give_one_answer(wilds):
+    question = ["demo.moss shows or colour is chestnut", "--biome", "plains"]
+    of_game, of_folder = write_game(wilds)("odds", "world", *question), odds(wilds, *question)
+    for field in "probability", "packs_for_even_chance", "breeds":
+        assert of_game[field] == approx(of_folder[field])
+    assert "too hopeful" in said(odds(wilds, "demo.moss is Ms/n", "--biome", "plains"))
+
+
+def test_feral_mixed_spawns_only_where_the_settings_let_it(wilds):
+    ask = write_game(wilds, '[feral_mixed]\nbiomes = ["minecraft:desert"]\n')
+    assert ask("biome", "taiga")["breeds"] == {"dark": 1}
+    assert ask("biome", "desert")["breeds"] == {"feral_mixed": 1}
+    assert said(ask("biome", "swamp")).startswith("No wild horse spawns in swamp")
+
+
+def test_a_game_of_the_real_size_gets_a_screenful(herdsim):
+    games.write_real_size_game(herdsim.folder / "game")
+    for arguments in (["biome"], ["biome", "plains"], ["biome", "--find", "colour is palomino"],
+                      ["odds", "world", "pattern005 shows"]):
+        done = herdsim(*arguments, "--game", "game")
+        assert done.stdout.count("\n") <= 36 and done.stderr == "", arguments
 
 
 def test_a_pack_shares_its_breed_and_its_magic(wilds):

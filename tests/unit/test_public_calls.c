@@ -190,7 +190,8 @@ hs_test_a_contexts_place_makes_a_wild_of_breeds_in_every_call(G_GNUC_UNUSED void
     hs_context_set_place(context, "Swamp", "night", "20%");
     g_autoptr(hs_answer_t) met = NULL;
     g_autoptr(hs_answer_t) odds = NULL;
-    assert_int_equal(hs_biome(context, NULL, &(hs_biome_options_t){ .breeds = "fen.json" }, &met), HS_OK);
+    assert_int_equal(hs_biome(context, NULL, &(hs_biome_options_t){ .breeds = "fen.json" }, &met),
+                     HS_OK);
     assert_near(hs_answer_number(met, "/breeds/fen"), 0.8, 1e-12);
     assert_int_equal(hs_odds(context, "fen.json", "base is chestnut", NULL, &odds), HS_OK);
     assert_near(hs_answer_number(odds, "/probability"), 0.2 * 0.25, 1e-12);
