@@ -153,7 +153,11 @@ hs_pack_odds_ask(hs_pack_odds_t *self, const hs_rule_t *rule, bool any_place)
     size_t levels[HS_MAX_GENES];
     memset(levels, 0xFF, sizeof(levels));
     for (size_t level = 0; level < diagram->loci->len; level++) {
-        levels[hs_diagram_locus(diagram, level)->gene->index] = level;
+        const hs_gene_t *gene = hs_diagram_locus(diagram, level)->gene;
+        if (gene->kind == HS_KIND_EYE) {
+            return false; /* coat genes overwrite it */
+        }
+        levels[gene->index] = level;
     }
     for (size_t i = 0; i < self->world->num_spawns; i++) {
         self->of[i] = (hs_sighting_t){ 0 };
