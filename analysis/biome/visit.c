@@ -13,16 +13,17 @@ hs_visit_clear(hs_visit_t *self)
     g_clear_pointer(&self->finds, g_array_unref);
 }
 
-/* Records the features of that kind of facet under `key`, and returns those that can be met. */
+/* Records the colours, or else the markings and parts, and returns those that can be met. */
 static GArray *
-look_at(const hs_biome_question_t *self, hs_pack_odds_t *odds, hs_facet_kind_t kind,
-        const char *key, GPtrArray *tangled)
+look_at(const hs_biome_question_t *self, hs_pack_odds_t *odds, bool colours, GPtrArray *tangled)
 {
     GArray *sights = g_array_new(false, false, sizeof(hs_sight_t));
-    hs_node_t *map = hs_json_map(self->answer->data, key);
+    hs_node_t *map = hs_json_map(self->answer->data, colours ? "colours" : "features");
     for (size_t f = 0; f < self->catalogue->look->len; f++) {
         const hs_facet_t *facet = hs_facet_at(self->catalogue->look, f);
-        for (size_t i = 0; facet->kind == kind && i < facet->features->len; i++) {
+        bool wanted = colours ? facet->kind == HS_FACET_COLOUR
+                              : facet->kind == HS_FACET_MARKING || facet->kind == HS_FACET_PART;
+        for (size_t i = 0; wanted && i < facet->features->len; i++) {
             const hs_feature_t *feature = hs_feature_at(facet, i);
             if (!hs_pack_odds_ask(odds, feature->rule, false)) {
                 g_ptr_array_add(tangled, feature->name);
@@ -156,7 +157,7 @@ list_finds(const hs_biome_question_t *self, const GArray *finds)
         return;
     }
     hs_answer_table(self->answer,
-                    HS_NAMES("Marking", "Horses", "Packs for an even chance", "Largest source"));
+                    HS_NAMES("Find", "Horses", "Packs for an even chance", "Largest source"));
     for (size_t i = 0; i < finds->len; i++) {
         const hs_sight_t *find = &g_array_index(finds, hs_sight_t, i);
         hs_json_text(ids, NULL, find->feature->id);
@@ -186,8 +187,8 @@ hs_describe_visit(const hs_biome_question_t *self)
     }
     g_autoptr(hs_pack_odds_t) odds = hs_pack_odds_new(self->catalogue, world);
     g_autoptr(GPtrArray) tangled = g_ptr_array_new();
-    hs_visit_t visit = { .colours = look_at(self, odds, HS_FACET_COLOUR, "colours", tangled) };
-    g_autoptr(GArray) markings = look_at(self, odds, HS_FACET_MARKING, "features", tangled);
+    hs_visit_t visit = { .colours = look_at(self, odds, true, tangled) };
+    g_autoptr(GArray) markings = look_at(self, odds, false, tangled);
     visit.finds = choose_finds(world, markings);
     say_lead(self, breeds);
     if (tangled->len > 0) {

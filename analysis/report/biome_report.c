@@ -57,13 +57,14 @@ static void
 show_finds(report_t *self, const GArray *finds)
 {
     g_autofree hs_subject_t *subjects = g_new(hs_subject_t, MOST_FINDS);
+    g_autoptr(hs_pool_t) everyone = hs_world_pool(self->question->world);
     size_t count = 0;
     for (size_t i = 0;
          i < hs_biome_rows(self->question, finds->len, HS_MOST_FINDS) && i < MOST_FINDS; i++) {
         const hs_sight_t *find = &g_array_index(finds, hs_sight_t, i);
         bool found = false;
-        for (size_t tries = 0; find->source != NULL && !found && tries < MOST_TRIES; tries++) {
-            draw(self, find->source, &subjects[count]);
+        for (size_t tries = 0; !found && tries < MOST_TRIES; tries++) {
+            draw(self, find->source != NULL ? find->source : everyone, &subjects[count]);
             found = hs_rule_holds(find->feature->rule, &subjects[count].horse);
         }
         count += found;

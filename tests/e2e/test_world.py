@@ -257,6 +257,11 @@ def test_a_biomes_colours_and_finds_are_the_odds(wilds):
                       "--find", "demo.moss shows")["biomes"][0]["source"] is None
 
 
+def test_a_breeds_horns_are_a_rare_find(herdsim, shared):
+    answer = herdsim.json("biome", "plains", "--breeds", shared / "samples" / "breeds")
+    assert "ram horns" in answer["features"][answer["rare_finds"][0]]["name"]
+
+
 def test_find_ranks_the_biomes_and_names_an_hour_that_matters(wilds):
     breed_file(wilds, "wilds/ember", biomes=["minecraft:swamp"], spawn_time="night", genes=genes(extension={"e/e": 1}))
     places = biome(wilds, "--find", "base is chestnut")["biomes"]
