@@ -28,13 +28,26 @@ candidate_at(const GArray *candidates, size_t index)
     return &g_array_index(candidates, hs_parsed_pair_t, index);
 }
 
+/* The class genes' hundreds of tokens look like other genes' pairs run together: nPtt, CrnCrn.
+ * Words are split among the first release's genes before those are tried. */
+typedef enum { FIRST_GENES, ALL_GENES } scope_t;
+
+static bool
+is_within(const hs_gene_t *gene, scope_t scope)
+{
+    return scope == ALL_GENES || gene->since == NULL;
+}
+
 /* Every reading of the word as one pair, the best first. */
 static GArray *
-find_candidates(const hs_catalogue_t *catalogue, const char *word)
+find_candidates(const hs_catalogue_t *catalogue, const char *word, scope_t scope)
 {
     GArray *candidates = g_array_new(false, false, sizeof(hs_parsed_pair_t));
     for (size_t i = 0; i < catalogue->code_order->len; i++) {
-        hs_pair_candidates(hs_gene_at(catalogue->code_order, i), word, candidates);
+        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i);
+        if (is_within(gene, scope)) {
+            hs_pair_candidates(gene, word, candidates);
+        }
     }
     g_array_sort(candidates, best_first);
     /* "Pp" is some breeder's pangare, and too slight a thing to stretch into a muscle disorder. */
@@ -130,7 +143,8 @@ typedef struct {
 } split_t;
 
 static void
-split_from(const hs_catalogue_t *catalogue, const char *word, size_t start, split_t *splits)
+split_from(const hs_catalogue_t *catalogue, const char *word, size_t start, scope_t scope,
+           split_t *splits)
 {
     size_t last = MIN(strlen(word), start + MAX_PIECE_BYTES);
     for (size_t end = start + 2; end <= last; end++) {
@@ -139,7 +153,7 @@ split_from(const hs_catalogue_t *catalogue, const char *word, size_t start, spli
             continue;
         }
         g_autofree char *piece = g_strndup(word + start, end - start);
-        g_autoptr(GArray) candidates = find_candidates(catalogue, piece);
+        g_autoptr(GArray) candidates = find_candidates(catalogue, piece, scope);
         if (candidates->len > 0 && check_best(catalogue, piece, candidates, false, NULL)) {
             splits[start] = (split_t){ MIN(2, splits[start].ways + splits[next].ways), next,
                                        *candidate_at(candidates, 0) };
@@ -168,14 +182,15 @@ fail_unknown(const hs_catalogue_t *catalogue, const char *word, GError **error)
 
 /* Reads pairs that are run together, as in "EeAa". */
 static bool
-split_word(const hs_catalogue_t *catalogue, const char *word, GArray *pairs, GError **error)
+split_word(const hs_catalogue_t *catalogue, const char *word, scope_t scope, GArray *pairs,
+           GError **error)
 {
     size_t length = strlen(word);
     split_t splits[MAX_JOINED_BYTES + 1] = { 0 };
     if (length <= MAX_JOINED_BYTES) {
         splits[length].ways = 1;
         for (size_t start = length; start-- > 0;) {
-            split_from(catalogue, word, start, splits);
+            split_from(catalogue, word, start, scope, splits);
         }
     }
     if (splits[0].ways > 1) {
@@ -185,10 +200,38 @@ split_word(const hs_catalogue_t *catalogue, const char *word, GArray *pairs, GEr
                        word);
     }
     if (splits[0].ways == 0) {
-        return fail_unknown(catalogue, word, error);
+        return error != NULL && fail_unknown(catalogue, word, error);
     }
     for (size_t start = 0; start < length; start = splits[start].next) {
         g_array_append_val(pairs, splits[start].first);
+    }
+    return true;
+}
+
+/* Whether the word is the first genes' pairs run together, unless the game wrote it as one pair. */
+static bool
+read_as_first_genes(const hs_catalogue_t *catalogue, const char *word, const GArray *candidates,
+                    bool short_form, GArray *pairs, GPtrArray *findings)
+{
+    const hs_parsed_pair_t *games_own = NULL;
+    for (size_t i = candidates->len; i-- > 0;) {
+        if (is_within(candidate_at(candidates, i)->gene, FIRST_GENES)) {
+            return false;
+        }
+        games_own =
+            candidate_at(candidates, i)->games_own ? candidate_at(candidates, i) : games_own;
+    }
+    const hs_gene_t *lone = lone_gene(catalogue, word);
+    if ((short_form && games_own != NULL) || (lone != NULL && is_within(lone, FIRST_GENES)) ||
+        !split_word(catalogue, word, FIRST_GENES, pairs, NULL)) {
+        return false;
+    }
+    if (games_own != NULL) {
+        g_autofree char *other = code_text(games_own);
+        hs_findings_add(findings, HS_WARNING, "doubtful-spelling", NULL,
+                        "'%s' is read as pairs that are run together. If the game wrote it, put %s "
+                        "in its place.",
+                        word, other);
     }
     return true;
 }
@@ -197,11 +240,14 @@ bool
 hs_parse_word(const hs_catalogue_t *catalogue, const char *word, bool short_form, GArray *pairs,
               GPtrArray *findings, GError **error)
 {
-    g_autoptr(GArray) candidates = find_candidates(catalogue, word);
+    g_autoptr(GArray) candidates = find_candidates(catalogue, word, ALL_GENES);
+    if (read_as_first_genes(catalogue, word, candidates, short_form, pairs, findings)) {
+        return true;
+    }
     if (candidates->len == 0) {
         const hs_gene_t *lone = lone_gene(catalogue, word);
         return lone != NULL ? hs_fail_lone_allele(lone, word, error)
-                            : split_word(catalogue, word, pairs, error);
+                            : split_word(catalogue, word, ALL_GENES, pairs, error);
     }
     if (!check_best(catalogue, word, candidates, short_form, error)) {
         return false;

@@ -89,11 +89,20 @@ is_outranked(const GArray *columns, const hs_table_column_t *column)
     return false;
 }
 
+/* Not "yes" or "no", which any column may hold. */
+static bool
+holds_alleles(const hs_horse_table_t *table, const hs_table_column_t *column, const char *cell)
+{
+    return !hs_is_dose_word(cell) && fits_role(table, column, cell);
+}
+
 static bool
 is_confirmed(const hs_table_layout_t *layout, const hs_table_column_t *column)
 {
     if (column->role == HS_COLUMN_GENE) {
-        return share_passing(layout, column, fits_role) >= 0.5;
+        return share_passing(layout, column, fits_role) >= 0.5 &&
+               (column->genes.of[0].gene->since == NULL ||
+                share_passing(layout, column, holds_alleles) > 0);
     }
     if (is_outranked(layout->columns, column)) {
         return false;

@@ -83,6 +83,8 @@ hs_read_heading(const hs_catalogue_t *catalogue, const char *words, hs_table_col
     if (strchr(words, '=') == NULL) {
         column->genes = hs_catalogue_resolve(catalogue, words);
     }
+    /* Owners keep columns such as "Mane colour", "Guardian" and "Aggression" that are no genes. */
+    column->tentative = column->genes.count > 0 && column->genes.of[0].gene->since != NULL;
     if (column->genes.count == 0) {
         column->genes = by_symbol(catalogue, words);
         column->tentative = column->genes.count > 0;

@@ -241,7 +241,8 @@ check_column(const survey_t *self, GError **error)
     }
     const char *near =
         self->is_sample && !self->column->warned ? near_gene(self, label, NULL) : NULL;
-    if (near != NULL) {
+    /* Without a pair under it, "Mane colour" or "Guardian" is no slip for a class gene. */
+    if (near != NULL && hs_catalogue_find(self->layout->table->catalogue, near)->since == NULL) {
         hs_findings_add(self->layout->table->findings, HS_WARNING, "ignored-column",
                         self->layout->where, "The column '%s' is ignored. Did you mean '%s'?",
                         label, near);

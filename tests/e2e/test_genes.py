@@ -44,7 +44,7 @@ def test_wild_founders_follow_the_games_tables(herdsim, key, outcome, share):
 def test_genes_sort_by_priority_then_key(herdsim):
     genes = herdsim.json("genes")["genes"]
     order = [(gene["priority"], gene["key"]) for gene in genes]
-    assert order == sorted(order) and len(order) == 85
+    assert order == sorted(order) and len(order) == 170
     families = {gene["key"]: gene["family"] for gene in genes}
     assert [families[key] for key in ("agouti", "dun", "kit", "hued_pangare", "voided")] == [
         "coat", "dilution", "white", "fields", "modifiers"]
@@ -52,7 +52,7 @@ def test_genes_sort_by_priority_then_key(herdsim):
 
 def test_the_stack_runs_from_the_modifiers_down_to_agouti(herdsim):
     stack = [gene["key"] for gene in herdsim.json("genes", "--paint-order")["genes"]]
-    assert set(stack[:4]) == {"voided", "opalized", "yalia", "fielded"}
+    assert set(stack[:5]) == {"shadowcreature", "voided", "opalized", "yalia", "fielded"}
     assert stack[-1] == "agouti" and "extreme_white_dominant" not in stack
     assert stack.index("hued_pangare") < stack.index("dhampir") < stack.index("kit")
 

@@ -158,10 +158,10 @@ def test_any_number_of_threads_gives_the_same_answer(herdsim):
 
 @pytest.mark.parametrize("options", [[], ["--herd", 10, "--generation", 2]])
 def test_an_unknown_gene_leaves_a_colour_in_doubt_but_not_a_pair(herdsim, options):
-    zombies = CASES / "zombie.json"
-    assert re.match("Cannot tell: [^.]*zombie", words(herdsim, zombies, "colour is black", *options))
-    assert herdsim.json("odds", zombies, "mare", "--given", "colour is black", *options)["cannot_tell"]
-    assert not herdsim.json("odds", zombies, "extension has E", *options)["cannot_tell"]
+    inverted = CASES / "unknown-gene.json"
+    assert re.match("Cannot tell: [^.]*invert", words(herdsim, inverted, "colour is black", *options))
+    assert herdsim.json("odds", inverted, "mare", "--given", "colour is black", *options)["cannot_tell"]
+    assert not herdsim.json("odds", inverted, "extension has E", *options)["cannot_tell"]
     assert not herdsim.json("odds", "wild", "colour is black", *options)["cannot_tell"]
 
 

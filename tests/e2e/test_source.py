@@ -12,7 +12,7 @@ FROZEN = "core/table/old_table.c"
 # Words of the program's own, which some gene happens to use too. They may still not be looked up.
 OWN_WORDS = set("""
     sex mare stallion fertility diet wild white grey seed spread hue shade cover expression met
-    dark light bar eye leg
+    dark light bar eye leg green blue skeleton zombie
 """.split())
 
 TOKEN = re.compile(r"""/\*.*?\*/|'(?:\\.|[^'\\])*'|"((?:\\.|[^"\\])*)\"""", re.S)
@@ -35,8 +35,9 @@ def vocabulary(herdsim):
         names.update(outcome["id"] for outcome in herdsim.json("genes", kind)["outcomes"])
     for path in (ROOT / "core/genes").glob("*.yaml"):
         text = path.read_text()
-        names.update(re.findall(r"\bid: ([\w-]+)", text))
-        names.update(re.findall(r"^  (\w+):", text.partition("\nvalues:")[2], re.M))
+        found = re.findall(r"\bid: ([\w-]+)", text) + re.findall(r"^  (\w+):", text.partition("\nvalues:")[2], re.M)
+        # The class genes' outcomes and values are often everyday words, such as size, count and white.
+        names.update(name for name in found if "\nsince:" not in text or not name.isalpha())
     return [gene["key"] for gene in genes], {name for name in names if len(name) > 2} - OWN_WORDS
 
 

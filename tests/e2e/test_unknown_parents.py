@@ -140,12 +140,12 @@ def test_a_large_count_group_stays_exact_at_the_loci_asked_about(herdsim):
 
 
 def test_an_unknown_gene_leaves_a_foals_colour_in_doubt(herdsim):
-    pool = breed_file(herdsim, genes=genes(zombie={"Zomb/Zomb": 1}))
-    doubt = "Cannot tell: herdsim does not know zombie"
+    pool = breed_file(herdsim, genes=genes(invert={"Inv/Inv": 1}))
+    doubt = "Cannot tell: herdsim does not know invert"
     assert headline(cross(herdsim, "EE", "EE", "colour is black", "--pool", pool)).startswith(doubt)
-    assert headline(cross(herdsim, "EE aa zombie=Zomb/n", "EE aa", "colour is black")).startswith(doubt)
+    assert headline(cross(herdsim, "EE aa invert=Inv/n", "EE aa", "colour is black")).startswith(doubt)
     assert headline(cross(herdsim, "EE", "EE", "extension is E/E", "--pool", pool)).startswith("Of the")
-    assert cross(herdsim, "zombie=n/n", "zombie=n/n", "colour is black", "--pool", pool)["unknown_genes"] == []
+    assert cross(herdsim, "invert=n/n", "invert=n/n", "colour is black", "--pool", pool)["unknown_genes"] == []
 
 
 def test_any_two_founders_of_a_sample_breed_throw_its_first_generation(herdsim, shared):

@@ -74,9 +74,9 @@ def test_a_breed_of_lethal_whites_has_no_living_foal(herdsim):
 
 
 @pytest.mark.parametrize("rows, verdict", [
-    ({"Horn/n": 1}, "cannot tell"), ({"Horn/Horn": 1}, "cannot tell"), ({"n/n": 1}, "yes")])
+    ({"Bw/n": 1}, "cannot tell"), ({"Bw/Bw": 1}, "cannot tell"), ({"n/n": 1}, "yes")])
 def test_an_unknown_gene_leaves_the_verdict_open_if_any_founder_has_it(herdsim, rows, verdict):
-    assert validate(herdsim, breed(unicorn_horn=rows))["pools"][0]["breeds_true"] == verdict
+    assert validate(herdsim, breed(barred_wing=rows))["pools"][0]["breeds_true"] == verdict
 
 
 def test_eyes_are_withheld_where_champagne_overwrites_them(herdsim):

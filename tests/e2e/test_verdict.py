@@ -129,16 +129,16 @@ def test_one_herd_is_told_as_one_throw(breed):
 
 
 def test_an_unknown_gene_leaves_the_look_untold(herdsim):
-    herd, text = run(herdsim, CASES / "zombie.json")
+    herd, text = run(herdsim, CASES / "unknown-gene.json")
     assert herd["breed"]["grade"] == "cannot tell" and "cannot tell what this breed looks like" in text
     claims = [sentence for sentence in text.split(". ") if re.search("keeps its look|black|foal (was|is)", sentence)]
     assert claims and all(sentence.startswith("By the known genes alone") for sentence in claims)
-    design = said(herdsim.json("design", CASES / "zombie.json", "--want", "colour is black = 100%"))
+    design = said(herdsim.json("design", CASES / "unknown-gene.json", "--want", "colour is black = 100%"))
     assert design.startswith("We cannot tell whether the targets hold")
 
 
 def test_checks_goals_and_sweeps_say_that_an_unknown_gene_could_overturn_them(breed):
-    herd = {"size": 10, "pool": str(CASES / "zombie.json")}
+    herd = {"size": 10, "pool": str(CASES / "unknown-gene.json")}
     checks = [{"share": selector, "expect": "100%"} for selector in ("colour is black", "healthy", "base is black")]
     answer = breed({"generations": 1, "replicates": 2, "herd": herd, "goal": "colour is black", "checks": checks}).answer
     assert [check["verdict"] for check in answer["checks"]] == ["inconclusive", "inconclusive", "pass"]

@@ -14,9 +14,13 @@ static int
 read_gene_files(G_GNUC_UNUSED void **state)
 {
     g_autoptr(GDir) folder = g_dir_open(HS_SOURCE_DIR "/core/genes", 0, NULL);
-    for (const char *name; (name = g_dir_read_name(folder)) != NULL; num_files++) {
+    for (const char *name; (name = g_dir_read_name(folder)) != NULL;) {
+        if (!g_str_has_suffix(name, ".yaml")) {
+            continue;
+        }
         gene_files[num_files].name = g_build_filename(HS_SOURCE_DIR "/core/genes", name, NULL);
         g_file_get_contents(gene_files[num_files].name, &gene_files[num_files].text, NULL, NULL);
+        num_files++;
     }
     return 0;
 }
@@ -75,7 +79,9 @@ test_every_built_in_outcome_that_claims_to_paint_has_a_brush(G_GNUC_UNUSED void 
     for (guint g = 0; g < catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
         for (size_t i = 0; i < gene->num_outcomes; i++) {
-            assert_true(!gene->outcomes[i].paints || hs_painter_has_brush(painter, gene));
+            /* The class genes are named as not drawn. */
+            assert_true(!gene->outcomes[i].paints || gene->since != NULL ||
+                        hs_painter_has_brush(painter, gene));
         }
     }
 }

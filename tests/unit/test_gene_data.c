@@ -22,11 +22,15 @@ static void
 read_folder(const char *folder, file_t *file)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; (name = g_dir_read_name(listing)) != NULL; file++) {
+    for (const char *name; (name = g_dir_read_name(listing)) != NULL;) {
+        if (!g_str_has_suffix(name, ".yaml")) {
+            continue;
+        }
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_free(file->text);
         file->name = (char *) g_intern_string(name);
         g_file_get_contents(path, &file->text, NULL, NULL);
+        file++;
     }
 }
 

@@ -226,12 +226,12 @@ static void
 test_unknown_genes_are_bred_as_plain_loci_with_one_note(void **state)
 {
     stud_t *stud = *state;
-    breed(stud, "'genes': {" GENE("weather_speed", ROW("R+/T+", 1) "," ROW("n/n", 1)) "," GENE(
-                    "unicorn_horn", ROW("Horn/n", 1)) "}");
-    assert_share("weather_speed", "T+/R+", 0.5);
+    breed(stud, "'genes': {" GENE("tide_sense", ROW("R+/T+", 1) "," ROW("n/n", 1)) "," GENE(
+                    "kelp_mane", ROW("Klp/n", 1)) "}");
+    assert_share("tide_sense", "T+/R+", 0.5);
     assert_int_equal(stud->findings->len, 1);
     assert_contains(((hs_finding_t *) stud->findings->pdata[0])->message,
-                    "weather_speed and unicorn_horn");
+                    "tide_sense and kelp_mane");
 }
 
 static void
