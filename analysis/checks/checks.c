@@ -103,13 +103,15 @@ hs_evidence_t
 hs_gather_evidence(const hs_model_t *model, hs_totals_t totals, size_t index, double alpha)
 {
     const hs_check_t *check = hs_scenario_check(model->scenario, index);
+    double horses = most_horses(model->scenario, check);
     hs_evidence_t evidence = {
         .check = check,
         .sums = *hs_check_sum(totals, index),
         .replicates = model->scenario->replicates,
         /* Whole herds are independent. */
-        .family_share = check->kind == HS_CHECK_LOST ? 0 : hs_family_share(model, totals, check),
-        .most_horses = most_horses(model->scenario, check),
+        .family_share =
+            check->kind == HS_CHECK_LOST ? 0 : hs_family_share(model, totals, check, horses),
+        .most_horses = horses,
         .alpha = alpha,
     };
     consult_rules(model, &evidence);

@@ -1,6 +1,7 @@
 /* Where theory is exact for a herd of any size, and what it then says. */
 #include "analysis/checks/checks.h"
 #include "analysis/checks/family.h"
+#include "analysis/checks/founder_pool.h"
 #include "analysis/odds/odds.h"
 
 /* Drift leaves only an allele's share of the whole herd as it was, on average. */
@@ -15,7 +16,11 @@ static bool
 has_other_forces(const hs_scenario_t *scenario, const hs_check_t *check)
 {
     const hs_herd_t *herd = hs_scenario_herd(scenario, check->herd);
-    bool has_forces = scenario->mutation > 0;
+    bool reads[HS_MAX_GENES] = { false }, has_forces = false;
+    hs_check_genes(check, scenario->catalogue, reads);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, scenario->mutable_genes) {
+        has_forces |= scenario->mutation > 0 && reads[gene->index];
+    }
     for (size_t i = 1; i < herd->regimes->len; i++) {
         const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
         has_forces |=
@@ -73,6 +78,17 @@ part_of(const hs_catalogue_t *catalogue, hs_odds_t *odds, const hs_check_t *chec
                      chances[HS_COUNTER_ALL] * (stallion && check->gene->sex_linked ? 1 : 2) };
 }
 
+/* The same for a founder that is caught in a pack. Sets `count` to how many there are. */
+static part_t
+caught_part(const hs_scenario_t *scenario, const hs_check_t *check, bool stallion, double *count,
+            bool *exact)
+{
+    g_autoptr(hs_pool_t) pool =
+        hs_founder_pool(hs_scenario_herd(scenario, check->herd), stallion, count);
+    g_autoptr(hs_odds_t) odds = hs_odds_new_in_mode(scenario->catalogue, pool, 0, scenario->health);
+    return part_of(scenario->catalogue, odds, check, stallion, exact);
+}
+
 /* Why theory has no exact answer, or NULL once `expect` is set. */
 static const char *
 work_out(const hs_scenario_t *scenario, hs_check_t *check)
@@ -89,20 +105,29 @@ work_out(const hs_scenario_t *scenario, hs_check_t *check)
         return "by then drift moves the average, by an amount that depends on the herd";
     }
     uint32_t generation = check->generation == 1 && !keeps_mean ? 1 : 0;
+    if (herd->packs != NULL && (generation > 0 || check->kind == HS_CHECK_LOST)) {
+        return "its founders come in packs, and so are alike";
+    }
     g_autoptr(hs_odds_t) odds =
         hs_odds_new_in_mode(scenario->catalogue, herd->pool, generation, scenario->health);
     if (check->generation > 0 && !reads_only_neutral(scenario->catalogue, odds, check)) {
         return "foals are lost to this gene, or to one that is tied to it";
     }
     bool exact = true;
-    part_t mare = part_of(scenario->catalogue, odds, check, false, &exact);
-    part_t stallion = part_of(scenario->catalogue, odds, check, true, &exact);
+    double caught[2] = { 0, 0 };
+    part_t parts[2];
+    for (int sex = 0; sex < 2; sex++) {
+        parts[sex] = herd->packs != NULL ? caught_part(scenario, check, sex, &caught[sex], &exact)
+                                         : part_of(scenario->catalogue, odds, check, sex, &exact);
+    }
+    part_t mare = parts[false], stallion = parts[true];
     if (check->generation > generation &&
         fabs(mare.count / mare.total - stallion.count / stallion.total) > 1e-12) {
         return "its mares and stallions start with different shares of the allele";
     }
     const hs_regime_t *regime = hs_herd_regime(herd, check->generation);
     double stallions = regime->random_sex ? regime->size / 2.0 : regime->stallions;
+    stallions = herd->packs != NULL && check->generation == 0 ? caught[true] : stallions;
     double mares = regime->size - stallions;
     if (check->kind != HS_CHECK_LOST) {
         check->expect = (mares * mare.count + stallions * stallion.count) /

@@ -101,6 +101,20 @@ parent_share(const hs_scenario_t *scenario, size_t index, uint32_t generation, d
     return share;
 }
 
+/* How many parents of that generation's foals can be of one pack, and so as alike as one. */
+static double
+parents_alike(const hs_scenario_t *scenario, size_t index, uint32_t generation)
+{
+    const hs_herd_t *herd = hs_scenario_herd(scenario, index);
+    bool in_packs = generation == 1 && scenario->wild_breeds->len > 0;
+    HS_FOR_EACH (const hs_migration_t, migration, herd->migrations) {
+        in_packs |= migration->from >= scenario->num_herds &&
+                    hs_scenario_herd(scenario, migration->from)->packs != NULL &&
+                    hs_schedule_holds(migration->quota.when, generation);
+    }
+    return in_packs ? HS_LARGEST_PACK : 1;
+}
+
 /* Whether all founders of a sex have the same pair at each of those genes. */
 static bool
 founders_are_alike(const hs_scenario_t *scenario, const hs_herd_t *herd, const bool *reads)
@@ -140,9 +154,13 @@ first_odds_are_fixed(const hs_scenario_t *scenario, size_t index, const bool *re
 }
 
 double
-hs_family_share(const hs_model_t *model, hs_totals_t totals, const hs_check_t *check)
+hs_family_share(const hs_model_t *model, hs_totals_t totals, const hs_check_t *check,
+                double most_horses)
 {
     const hs_scenario_t *scenario = model->scenario;
+    if (check->generation == 0 && hs_scenario_herd(scenario, check->herd)->packs != NULL) {
+        return (CLAMP(most_horses, 1, HS_LARGEST_PACK) - 1) / MAX(most_horses - 1, 1);
+    }
     bool reads[HS_MAX_GENES] = { false };
     hs_check_genes(check, scenario->catalogue, reads);
     double genes = 0;
@@ -168,8 +186,9 @@ hs_family_share(const hs_model_t *model, hs_totals_t totals, const hs_check_t *c
             const hs_herd_t *herd = hs_scenario_herd(scenario, h);
             if (in_herd[h] > 0 && hs_herd_regime(herd, generation)->size > 0 &&
                 !(generation == 1 && first_odds_are_fixed(scenario, h, reads))) {
-                most_share = fmax(most_share, in_herd[h] * parent_share(scenario, h, generation,
-                                                                        in_herd[h], before));
+                most_share =
+                    fmax(most_share, in_herd[h] * parents_alike(scenario, h, generation) *
+                                         parent_share(scenario, h, generation, in_herd[h], before));
                 most_advantage = fmax(most_advantage, advantage(herd, generation, waste[h]));
             }
         }

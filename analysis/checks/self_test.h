@@ -7,7 +7,7 @@
 #define HS_SELF_TEST_ALPHA 1e-6
 
 typedef struct {
-    size_t num_pairs; /* that were tested; 0 for founders that are listed or caught */
+    size_t num_pairs; /* that were tested; 0 for founders that are listed, or have a `catch` */
     uint64_t founders;
     double p_value; /* of them all together */
     /* The pair that fits worst. */

@@ -195,8 +195,9 @@ say_rate(GString *text, const hs_evidence_t *evidence, hs_interval_t found, hs_v
                              : "which reaches past",
         hs_between_text(allowed.low, allowed.high, (double[]){ found.low, found.high }).text);
     if (verdict == HS_INCONCLUSIVE && evidence->family_share >= 0.1) {
-        g_string_append(text, " A herd's horses are relatives, so it is the number of herds that "
-                              "counts.");
+        g_string_append_printf(text, " A herd's %s, so it is the number of herds that counts.",
+                               evidence->check->generation == 0 ? "founders come in packs"
+                                                                : "horses are relatives");
     }
 }
 

@@ -9,8 +9,7 @@ drifts_neutrally(const hs_herd_view_t *view)
 {
     const hs_herd_t *herd = view->own;
     const hs_regime_t *founders = hs_herd_regime(herd, 0);
-    bool neutral = herd->pool != NULL && view->scenario->mutation == 0 &&
-                   herd->migrations->len == 0 && herd->feedings->len == 0 &&
+    bool neutral = herd->pool != NULL && herd->migrations->len == 0 && herd->feedings->len == 0 &&
                    founders->stallions > 0 && founders->stallions < founders->size;
     HS_FOR_EACH (const hs_regime_t, regime, herd->regimes) {
         neutral &= regime->keep == NULL && !regime->random_sex && regime->size == founders->size &&
@@ -43,13 +42,16 @@ hs_theory_clear(hs_theory_t *self)
     g_clear_pointer(&self->ancestries[1], hs_coalescent_free);
 }
 
-/* The label's gene if nothing selects it, and its allele. */
+/* The label's gene if nothing selects or mutates it, and its allele. The theory of alleles is for
+ * independent founders. */
 static const hs_gene_t *
 neutral_allele(const hs_theory_t *self, const hs_chapter_t *chapter, size_t label,
                hs_allele_t *allele)
 {
     hs_label_parts_t parts = hs_view_label(&chapter->view, HS_ALLELES, label);
     bool neutral = self->founders != NULL && parts.gene != NULL &&
+                   chapter->view.own->packs == NULL &&
+                   !hs_scenario_mutates(chapter->view.scenario, parts.gene) &&
                    hs_odds_is_neutral(self->founders, parts.gene) &&
                    hs_gene_parse_allele(parts.gene, parts.name, allele, NULL);
     return neutral ? parts.gene : NULL;

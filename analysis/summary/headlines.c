@@ -120,7 +120,8 @@ cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
     hs_share_change_t why = { NAN, NAN, NAN };
     if (depends_on_sex_ratio(view, look->rule)) {
         g_ptr_array_add(rest, "the herd's share of mares");
-    } else if (herd->pool != NULL && hs_herd_regime(herd, 0)->keep == NULL && view->first == 0) {
+    } else if (herd->pool != NULL && herd->packs == NULL && hs_herd_regime(herd, 0)->keep == NULL &&
+               view->first == 0) {
         why = hs_expected_change(scenario->catalogue, herd->pool, scenario->health, look->rule,
                                  hs_view_generation(view, view->last));
     }

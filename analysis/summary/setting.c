@@ -3,15 +3,21 @@
 
 #include "core/catalogue/eyes.h"
 
-/* The game mutates 1 foal in 1,000, at one of nearly 300 genes. */
-static const double FOALS_FOR_A_GENES_MUTATION = 300000;
 /* From this many times the game's rate, it is more than a rough guess at it. */
 static const double FAR_FASTER = 10;
+
+/* In the game, any one gene mutates once in so many foals. */
+static double
+game_foals_for_gene(const hs_scenario_t *scenario)
+{
+    return (double) HS_GAME_MUTATION_ONE_IN * (double) scenario->num_game_mutable;
+}
 
 static double
 times_game_mutation(const hs_scenario_t *scenario)
 {
-    return scenario->mutation * FOALS_FOR_A_GENES_MUTATION / MAX(scenario->mutable_genes->len, 1);
+    return scenario->mutation * game_foals_for_gene(scenario) /
+           MAX(scenario->mutable_genes->len, 1);
 }
 
 static void
@@ -28,7 +34,10 @@ say_founders(GString *text, const hs_herd_t *herd)
         g_string_append_printf(text, " (%s stallion%s)", hs_count_text(founders->stallions).text,
                                hs_plural(founders->stallions));
     }
-    if (herd->pool != NULL) {
+    if (herd->packs != NULL) {
+        g_autofree char *place = hs_world_place_text(herd->packs->world);
+        g_string_append_printf(text, " from wild packs %s", place);
+    } else if (herd->pool != NULL) {
         g_string_append_printf(text, " from the pool %s", herd->pool->name);
     }
     if (founders->keep != NULL) {
@@ -72,7 +81,9 @@ say_rules(GString *text, const hs_scenario_t *scenario, size_t index)
     double times = times_game_mutation(scenario);
     hs_phrase_t fast = hs_phrase("mutation at about %s times the game's rate",
                                  hs_count_text((uint64_t) llround(times)).text);
-    const char *mutation = times >= FAR_FASTER ? fast.text : "mutation";
+    const char *mutation = scenario->is_game_mutation ? "the game's mutation"
+                           : times >= FAR_FASTER      ? fast.text
+                                                      : "mutation";
     g_autoptr(GPtrArray) extras =
         hs_texts_where(HS_NAMES("parents from outside", "carrots", mutation, "later changes"),
                        (bool[]){ herd->migrations->len > 0, herd->feedings->len > 0,
@@ -222,20 +233,29 @@ add_mutation_note(const hs_study_t *study, GPtrArray *notes)
         fastest = times_game_mutation(other) > times_game_mutation(fastest) ? other : fastest;
     }
     double times = times_game_mutation(fastest);
-    if (times < FAR_FASTER) {
+    const GPtrArray *genes = fastest->mutable_genes;
+    if (fastest->is_game_mutation && genes->len < fastest->num_game_mutable) {
+        g_ptr_array_add(notes, g_strdup_printf("1 foal in 1,000 mutates, as in the game, but here "
+                                               "at one of only %u genes. With its "
+                                               "gene files the game has about %zu, so each mutates "
+                                               "less often there: give --game to "
+                                               "load them.",
+                                               genes->len, fastest->num_game_mutable));
+    }
+    if (times < FAR_FASTER || fastest->is_game_mutation) {
         return;
     }
-    const GPtrArray *genes = fastest->mutable_genes;
     g_autofree char *who = genes->len == 1 ? g_strdup(hs_gene_at(genes, 0)->name)
                                            : g_strdup_printf("Each of the %u genes", genes->len);
     GString *note = g_string_new("");
     g_string_printf(
         note,
         "%s mutates %s %s times as often here as in the game, which shares its 1 foal in "
-        "1,000 among nearly 300 genes. To match the game, write 'rate: 1 in %.0f' under "
-        "'mutation'.",
+        "1,000 among about %zu genes. To match the game, write 'mutation: game', or for %s alone, "
+        "'rate: 1 in %.0f' under 'mutation'.",
         who, study->points->len > 1 ? "up to" : "about",
-        hs_count_text((uint64_t) llround(times)).text, FOALS_FOR_A_GENES_MUTATION / genes->len);
+        hs_count_text((uint64_t) llround(times)).text, fastest->num_game_mutable,
+        genes->len == 1 ? "this gene" : "these genes", game_foals_for_gene(fastest) / genes->len);
     g_autoptr(GPtrArray) spared = g_ptr_array_new();
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, genes) {
         if (!hs_gene_can_mutate(gene) && gene->kind != HS_KIND_PLAIN) {
@@ -265,7 +285,11 @@ hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
     }
     for (size_t herd = 0; herd < scenario->herds->len; herd++) {
         const hs_pool_t *pool = hs_scenario_herd(scenario, herd)->pool;
-        if (pool != NULL && pool->wild) {
+        const hs_packs_t *packs = hs_scenario_herd(scenario, herd)->packs;
+        if (packs != NULL) {
+            g_autofree char *assumptions = hs_world_assumptions(packs->world);
+            add_once(notes, assumptions);
+        } else if (pool != NULL && pool->wild) {
             add_once(notes,
                      "'Wild' means every gene's own table. In the game only Feral Mixed horses are "
                      "drawn that way; most wild herds belong to a breed.");

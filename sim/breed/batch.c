@@ -30,6 +30,7 @@ worker_init(hs_worker_t *self, hs_batch_t *batch)
     self->rep = ALLOCATE(batch, uint32_t, tries);
     self->place = ALLOCATE(batch, uint32_t, tries);
     self->ledgers = ALLOCATE(batch, uint64_t, num_reps * hs_ledger_words(model));
+    self->searches = ALLOCATE(batch, hs_pack_search_t, 2 * num_reps);
     self->lane_counts = ALLOCATE(batch, uint32_t, model->labels.num_rows * HS_LANES);
     self->measures = ALLOCATE(batch, hs_horse_values_t, model->scenario->bloodlines);
     self->lacking = ALLOCATE(batch, hs_plane_t, model->timeline.scans->len);
@@ -52,6 +53,7 @@ scratch_new(hs_batch_t *batch)
     self->ledgers = ALLOCATE(batch, uint64_t, num_reps * hs_ledger_words(model));
     self->failed_ledgers = ALLOCATE(batch, uint64_t, num_reps * hs_ledger_words(model));
     self->is_colt = allocate(batch, rows);
+    self->caught = ALLOCATE(batch, hs_caught_t, model->scenario->wild_breeds->len > 0 ? rows : 0);
     self->matches = allocate(batch, rows);
     self->fed = ALLOCATE(batch, uint32_t, rows);
     self->scores = ALLOCATE(batch, double, rows);
@@ -79,6 +81,7 @@ hs_batch_bytes(const hs_model_t *model)
     if (hs_any_regime(scenario, hs_regime_chooses_parents) || scenario->herds->len > 1) {
         bytes += (8 * num_reps + 24) * model->max_parents + 14 * rows;
     }
+    bytes += scenario->wild_breeds->len > 0 ? rows * sizeof(hs_caught_t) : 0;
     return bytes + (scenario->bloodlines ? 16.0 * model->capacity : 0);
 }
 

@@ -46,13 +46,14 @@ count_quota(chooser_t *self, hs_quota_t quota, double owed[2], uint32_t counts[2
 }
 
 /* Whether neighbours in the herd may be more alike than other horses: listed founders stand as they
- * were written, and older horses before the foals. */
+ * were written, packs together, and older horses before the foals. */
 static bool
 is_structured(const chooser_t *self, uint32_t index)
 {
     const hs_herd_t *herd = hs_scenario_herd(self->batch->model->scenario, index);
     uint32_t generation = self->batch->new_herd->generation - 1;
-    return generation == 0 ? herd->listed != NULL : hs_herd_regime(herd, generation)->replace < 1;
+    return generation == 0 ? herd->listed != NULL || herd->packs != NULL
+                           : hs_herd_regime(herd, generation)->replace < 1;
 }
 
 /* Each migrant takes the slot of one of the herd's own, while any is left. */
@@ -63,9 +64,12 @@ add_migrants(chooser_t *self, int side, uint32_t from, uint32_t count, uint32_t 
     if (source.count == 0 || count == 0) {
         return;
     }
-    /* Otherwise a run of neighbours is a fair draw, and a quicker one. */
-    bool scattered = count > 1 && is_structured(self, from);
-    uint32_t next = hs_bulk_random_below(self->random, source.count);
+    /* Fresh stock from packs is the first that was caught. Where the herd has no structure, a run
+     * of neighbours is a fair draw, and a quicker one. */
+    const hs_scenario_t *scenario = self->batch->model->scenario;
+    bool as_caught = from >= scenario->num_herds && hs_scenario_herd(scenario, from)->packs != NULL;
+    bool scattered = count > 1 && !as_caught && is_structured(self, from);
+    uint32_t next = as_caught ? 0 : hs_bulk_random_below(self->random, source.count);
     for (uint32_t unseen = source.count; count > 0 && *taken < self->batch->model->max_parents;) {
         if (!scattered || hs_bulk_random_below(self->random, unseen) < count) {
             self->breeders->count[side] = MAX(self->breeders->count[side], *taken + 1);

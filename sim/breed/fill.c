@@ -2,16 +2,13 @@
 
 #include <omp.h>
 
+#include "sim/breed/catching.h"
 #include "sim/breed/feasibility.h"
 #include "sim/breed/streams.h"
 #include "sim/breed/tries.h"
 
 /* After this many tries at one place, it is worth asking whether any try can succeed. */
 enum { FEASIBILITY_ATTEMPT = 32 };
-
-typedef struct {
-    uint32_t number, first, end;
-} segment_t;
 
 static bool
 is_open(const hs_rep_state_t *state, uint32_t place)
@@ -22,7 +19,7 @@ is_open(const hs_rep_state_t *state, uint32_t place)
 
 /* Twins take two tries that follow each other, so those must not be sorted by sex. */
 static size_t
-list_shuffled(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
+list_shuffled(const hs_batch_t *batch, hs_worker_t *worker, hs_segment_t segment)
 {
     size_t count = 0;
     for (uint32_t rep = 0; rep < batch->num_reps; rep++) {
@@ -43,7 +40,7 @@ list_shuffled(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 
 /* In the order of their rows, or replicate by replicate where each has its own breeders. */
 static size_t
-list_in_order(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
+list_in_order(const hs_batch_t *batch, hs_worker_t *worker, hs_segment_t segment)
 {
     const hs_rep_state_t *states = batch->new_herd->states;
     const unsigned shift =
@@ -72,7 +69,7 @@ list_in_order(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
 
 /* Readies the worker for the segment's first attempt. Returns how many places are open. */
 static size_t
-start_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
+start_segment(const hs_batch_t *batch, hs_worker_t *worker, hs_segment_t segment)
 {
     const hs_new_herd_t *new_herd = batch->new_herd;
     memset(worker->ledgers, 0, batch->num_reps * hs_ledger_words(batch->model) * sizeof(uint64_t));
@@ -81,6 +78,9 @@ start_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
     tile->generation = new_herd->generation;
     tile->herd = new_herd->herd;
     tile->attempt = 0;
+    if (new_herd->founding && new_herd->spec->packs != NULL) {
+        hs_start_catching(batch, worker, segment.number);
+    }
     if (!new_herd->regime->twins) {
         return list_in_order(batch, worker, segment);
     }
@@ -219,14 +219,6 @@ drop_failed(const hs_batch_t *batch, hs_worker_t *worker, try_count_t *counts, s
     return left;
 }
 
-static uint32_t
-overlap(segment_t segment, uint32_t first, uint32_t count)
-{
-    uint32_t from = MAX(segment.first, first);
-    uint32_t to = MIN(segment.end, first + count);
-    return to > from ? to - from : 0;
-}
-
 static void
 add_ledgers(const hs_batch_t *batch, const hs_worker_t *worker, const try_count_t *counts,
             uint32_t number)
@@ -252,14 +244,15 @@ add_ledgers(const hs_batch_t *batch, const hs_worker_t *worker, const try_count_
 }
 
 static void
-fill_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
+fill_segment(const hs_batch_t *batch, hs_worker_t *worker, hs_segment_t segment)
 {
     const hs_new_herd_t *new_herd = batch->new_herd;
     try_count_t counts[HS_MAX_BATCH];
     for (uint32_t rep = 0; rep < batch->num_reps; rep++) {
         const hs_rep_state_t *state = &new_herd->states[rep];
-        uint32_t open = segment.end - segment.first - overlap(segment, 0, state->staying[0]) -
-                        overlap(segment, state->first_mare, state->staying[1]);
+        uint32_t open = segment.end - segment.first -
+                        hs_segment_overlap(segment, 0, state->staying[0]) -
+                        hs_segment_overlap(segment, state->first_mare, state->staying[1]);
         counts[rep] = (try_count_t){ .open = open, .tries = open };
     }
     size_t count = start_segment(batch, worker, segment);
@@ -281,23 +274,6 @@ fill_segment(const hs_batch_t *batch, hs_worker_t *worker, segment_t segment)
     add_ledgers(batch, worker, counts, segment.number);
 }
 
-static uint32_t
-count_segments(uint32_t size)
-{
-    uint32_t count = (size + HS_SEGMENT - 1) / HS_SEGMENT;
-    return count > 4 ? (count + 3) / 4 * 4 : count;
-}
-
-/* Whole tiles, and about the same number in each segment, so that threads get equal shares. */
-static segment_t
-segment_at(uint32_t size, uint32_t number)
-{
-    uint32_t count = count_segments(size);
-    uint64_t tiles = (size + HS_TILE - 1) / HS_TILE;
-    return (segment_t){ number, (uint32_t) (tiles * number / count * HS_TILE),
-                        (uint32_t) MIN(tiles * (number + 1) / count * HS_TILE, size) };
-}
-
 void
 hs_fill_herd(hs_batch_t *batch)
 {
@@ -305,14 +281,14 @@ hs_fill_herd(hs_batch_t *batch)
     memset(new_herd->ledgers, 0,
            batch->num_reps * hs_ledger_words(batch->model) * sizeof(uint64_t));
     uint32_t size = new_herd->regime->size;
-    uint32_t num_segments = count_segments(size);
+    uint32_t num_segments = hs_count_segments(size);
     if (num_segments == 1) {
-        fill_segment(batch, batch->workers, segment_at(size, 0));
+        fill_segment(batch, batch->workers, hs_segment_at(size, 0));
         return;
     }
 #pragma omp parallel for num_threads(batch->threads) schedule(static)
     for (uint32_t number = 0; number < num_segments; number++) {
-        fill_segment(batch, &batch->workers[omp_get_thread_num()], segment_at(size, number));
+        fill_segment(batch, &batch->workers[omp_get_thread_num()], hs_segment_at(size, number));
     }
 }
 
@@ -325,7 +301,7 @@ hs_sample_keep_rates(const hs_batch_t *batch, uint32_t failed_segment)
     const hs_scenario_t *scenario = batch->model->scenario;
     hs_worker_t *worker = batch->workers;
     hs_tile_t *tile = &worker->tile;
-    segment_t segment = segment_at(batch->new_herd->regime->size, failed_segment);
+    hs_segment_t segment = hs_segment_at(batch->new_herd->regime->size, failed_segment);
     size_t count = start_segment(batch, worker, segment);
     uint64_t places = MAX(segment.end - segment.first, 1);
     uint64_t most = MOST_TRIES_IN_RUN / scenario->replicates / places;

@@ -1,5 +1,6 @@
 #include "sim/breed/founders.h"
 
+#include "sim/breed/catching.h"
 #include "sim/breed/streams.h"
 
 /* Adds the loci that a founder's count groups choose to the tile's lists, from `next` on. */
@@ -39,10 +40,18 @@ hs_draw_founders(const hs_batch_t *batch, hs_worker_t *worker)
 {
     hs_tile_t *tile = &worker->tile;
     const hs_founder_sampler_t *sampler = batch->model->herds[tile->herd].sampler;
-    batch->kernel->pick_strains(tile, sampler);
+    const bool in_packs = batch->new_herd->spec->packs != NULL;
+    if (in_packs) {
+        hs_meet_horses(batch, worker);
+    } else {
+        batch->kernel->pick_strains(tile, sampler);
+    }
     hs_chosen_t *next = worker->chosen;
     for (size_t i = 0; sampler->num_group_loci > 0 && i < tile->count; i++) {
         next = choose_group_loci(tile, sampler, i, next);
     }
     batch->kernel->found(tile, sampler);
+    if (in_packs) {
+        hs_add_pack_magic(batch, tile);
+    }
 }

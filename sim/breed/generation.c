@@ -1,6 +1,7 @@
 #include "sim/breed/generation.h"
 
 #include "sim/breed/breeders.h"
+#include "sim/breed/catching.h"
 #include "sim/breed/census.h"
 #include "sim/breed/feasibility.h"
 #include "sim/breed/fill.h"
@@ -297,6 +298,9 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
     }
     for (uint32_t h = 0; h < scenario->num_herds; h++) {
         make_herd(self, h, generation == 0);
+        if (generation == 0 && self->new_herd->spec->packs != NULL) {
+            hs_sum_caught(self, hs_caught_sum(totals, h));
+        }
         if (on_timeline) {
             hs_sum_herd(self, self->new_herd->heads, self->new_herd->ledgers,
                         hs_step_sum(totals, h, step));

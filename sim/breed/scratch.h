@@ -17,6 +17,21 @@ typedef struct {
     uint32_t failed_segment; /* the first; UINT32_MAX if none */
 } hs_rep_state_t;
 
+/* Where a founder that came in a pack is from. */
+typedef struct {
+    uint64_t pack; /* counting from 1 in its segment */
+    const hs_gene_t *magic_gene;
+    uint32_t breed;
+    hs_pair_t magic_pair;
+} hs_caught_t;
+
+/* How far one sex of one replicate has got through its packs. */
+typedef struct {
+    hs_random_t random;
+    hs_pack_t pack; /* less the horses that have been looked at */
+    uint64_t packs_met;
+} hs_pack_search_t;
+
 /* The herd whose next generation is being made, in all replicates of the batch. */
 struct hs_new_herd {
     uint32_t herd, generation;
@@ -32,6 +47,7 @@ struct hs_new_herd {
     uint64_t *ledgers,
         *failed_ledgers; /* by replicate: of all segments, and of the first to fail */
     uint8_t *is_colt;    /* by row, where sex is left to chance */
+    hs_caught_t *caught; /* by row, where founders come in packs */
     /* By row of the parents. */
     uint8_t *matches; /* a bit for each preference that it matches */
     uint32_t *fed;    /* a bit for each feeding that it ate */
@@ -60,9 +76,10 @@ typedef struct {
 /* One thread's scratch space. */
 struct hs_worker {
     hs_tile_t tile;
-    uint32_t *rep, *place; /* the tries that are left */
-    uint64_t *ledgers;     /* by replicate */
-    hs_chosen_t *chosen;   /* room for the tile's lists */
+    uint32_t *rep, *place;      /* the tries that are left */
+    uint64_t *ledgers;          /* by replicate */
+    hs_chosen_t *chosen;        /* room for the tile's lists */
+    hs_pack_search_t *searches; /* by replicate and sex */
     uint32_t *lane_counts;
     hs_horse_values_t *measures;
     hs_plane_t *lacking;  /* by allele scan of the timeline */

@@ -17,7 +17,7 @@
 #include "sim/model/model.h"
 
 /* Horse i of a tile is bit i / 8 of lane i % 8 in a plane. */
-enum { HS_LANES = 8, HS_TILE = 64 * HS_LANES };
+enum { HS_LANES = HS_TILE / 64 };
 
 typedef struct {
     _Alignas(64) hs_word_t lanes[HS_LANES];

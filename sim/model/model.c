@@ -79,10 +79,11 @@ compile_herd(hs_model_t *self, size_t index, GError **error)
 {
     const hs_herd_t *herd = hs_scenario_herd(self->scenario, index);
     hs_herd_model_t *compiled = &self->herds[index];
+    const hs_pool_t *pool = herd->packs != NULL ? herd->packs->members : herd->pool;
     *compiled = (hs_herd_model_t){
         .first_place = self->capacity,
         .capacity = hs_herd_capacity(herd),
-        .sampler = herd->pool != NULL ? hs_founder_sampler_new(&self->genome, herd->pool) : NULL,
+        .sampler = pool != NULL ? hs_founder_sampler_new(&self->genome, pool) : NULL,
         .listed = herd->listed != NULL ? place_listed(herd, self->scenario->catalogue) : NULL,
         .regimes = g_new0(hs_regime_circuits_t, herd->regimes->len),
     };
@@ -184,7 +185,10 @@ lay_out_totals(const hs_model_t *self)
     at.checks = at.fst + (scenario->num_herds > 1 ? at.num_recorded * WORDS(hs_fst_sum_t) : 0);
     at.goal_generations = at.checks + scenario->checks->len * WORDS(hs_check_sum_t);
     at.goal_foals = at.goal_generations + (has_goal ? scenario->generations + 1 : 0);
-    at.timeline = at.goal_foals + (has_goal ? HS_NUM_FOAL_BINS : 0);
+    at.caught = at.goal_foals + (has_goal ? HS_NUM_FOAL_BINS : 0);
+    size_t breeds = scenario->wild_breeds->len;
+    at.caught_size = breeds > 0 ? WORDS(hs_caught_sum_t) + breeds : 0;
+    at.timeline = at.caught + scenario->num_herds * at.caught_size;
     at.num_steps = self->timeline.num_steps;
     at.step_size = at.labels + self->labels.first[HS_PAIRS];
     at.size = at.timeline + scenario->num_herds * at.num_steps * at.step_size;

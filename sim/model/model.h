@@ -5,11 +5,10 @@
 #include "sim/model/hazards.h"
 #include "sim/model/labels.h"
 #include "sim/model/lines.h"
+#include "sim/model/segments.h"
 #include "sim/model/timeline.h"
 #include "sim/model/totals.h"
 
-/* A herd is filled in segments of at most this many places, which threads can share out. */
-enum { HS_SEGMENT = 4096 };
 enum { HS_MAX_BATCH = 64 };
 
 /* The outputs of a filter. */
@@ -49,7 +48,7 @@ typedef struct {
 
     /* Small herds are bred many replicates at a time. Eight of those interleave their rows, so that
      * each has one lane of a plane; the lane shift is then 3, and otherwise 0. */
-    uint32_t capacity; /* places in a replicate */
+    uint32_t capacity;   /* places in a replicate */
     uint32_t batch_size; /* 1, 8 or a multiple of 16 */
     unsigned lane_shift;
 } hs_model_t;

@@ -83,6 +83,13 @@ typedef struct {
     hs_real_sum_t between, whole;
 } hs_fst_sum_t;
 
+/* One herd's founders, where they are caught in packs. */
+typedef struct {
+    uint64_t packs, breeds;      /* met, and caught */
+    uint64_t one_breed, magical; /* replicates */
+    uint64_t horses[];           /* by the scenario's `wild_breeds` */
+} hs_caught_sum_t;
+
 /* Each replicate gives a check a count k out of a total n. */
 typedef struct {
     uint64_t replicates;
@@ -119,7 +126,7 @@ uint64_t hs_foal_bin_start(size_t bin);
 typedef struct {
     size_t num_recorded, num_steps;
     uint64_t labels, lines, record_size; /* within one herd's record of one generation */
-    uint64_t fst, checks, goal_generations, goal_foals, timeline, step_size;
+    uint64_t fst, checks, goal_generations, goal_foals, caught, caught_size, timeline, step_size;
     uint64_t size;
     const char *folder; /* where large totals may be kept in files; or NULL */
 } hs_totals_layout_t;
@@ -196,4 +203,10 @@ static inline hs_check_sum_t *
 hs_check_sum(hs_totals_t self, size_t check)
 {
     return (hs_check_sum_t *) (self.words + self.layout->checks) + check;
+}
+
+static inline hs_caught_sum_t *
+hs_caught_sum(hs_totals_t self, size_t herd)
+{
+    return (hs_caught_sum_t *) (self.words + self.layout->caught + herd * self.layout->caught_size);
 }

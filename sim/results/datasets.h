@@ -51,6 +51,7 @@ typedef enum {
     HS_PRESENT_WITH_HORSES,
     HS_PRESENT_WITH_VALUES, /* the horses, and bloodlines */
     HS_PRESENT_WITH_PEDIGREE,
+    HS_PRESENT_WITH_PACKS,
 } hs_presence_t;
 
 typedef enum { HS_FILL_LABELS, HS_FILL_SUMMED, HS_FILL_KEPT, HS_FILL_OTHER } hs_fill_t;

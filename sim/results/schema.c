@@ -159,6 +159,7 @@ size_datasets(hs_schema_t *self, uint64_t kept_replicates)
         [HS_PRESENT_WITH_HORSES] = scenario->record_horses,
         [HS_PRESENT_WITH_VALUES] = scenario->record_horses && scenario->bloodlines,
         [HS_PRESENT_WITH_PEDIGREE] = scenario->record_pedigree,
+        [HS_PRESENT_WITH_PACKS] = scenario->wild_breeds->len > 0,
     };
     const hs_labels_t *labels = &model->labels;
     const hs_hazards_t *hazards = &model->hazards;

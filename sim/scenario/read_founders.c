@@ -2,6 +2,7 @@
 
 #include "core/game/breeds.h"
 #include "core/pool/pool_load.h"
+#include "core/pool/world_load.h"
 #include "core/spelling/genotype_parser.h"
 #include "core/table/foreign_formats.h"
 #include "core/table/horse_table.h"
@@ -70,6 +71,52 @@ read_pool(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **er
     return true;
 }
 
+/* The first field that says where packs are caught, or NULL. */
+static const hs_node_t *
+place_field(const hs_node_t *node)
+{
+    const hs_node_t *field = NULL;
+    for (const char *const *name = HS_NAMES("biome", "time", "feral"); !field && *name; name++) {
+        field = hs_node_get(node, *name);
+    }
+    return field;
+}
+
+static bool
+read_packs(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **error)
+{
+    const hs_node_t *pool = hs_node_get(node, "pool"), *biome = hs_node_get(node, "biome");
+    if (pool->kind != HS_NODE_SCALAR || hs_pool_is_built_in(pool->text)) {
+        return hs_node_fail(place_field(node), error,
+                            "'%s' picks among the breeds that spawn, so it needs 'pool: world', or "
+                            "a folder of breeds as the pool",
+                            place_field(node)->key);
+    }
+    hs_place_t place = { .feral_given = hs_node_get(node, "feral") != NULL };
+    int time = HS_ANY_TIME;
+    if (!hs_node_text(biome, &place.biome, error) ||
+        !hs_node_choice(hs_node_get(node, "time"), hs_spawn_time_names, &time, error) ||
+        !hs_node_share(hs_node_get(node, "feral"), &place.feral, error)) {
+        return false;
+    }
+    place.time = (hs_spawn_time_t) time;
+    g_autofree char *id = biome != NULL ? hs_biome_parse(place.biome, error) : NULL;
+    if (biome != NULL && id == NULL) {
+        return hs_node_propagate(biome, error);
+    }
+    g_autofree char *path = hs_pool_is_world(pool->text)
+                                ? g_strdup(pool->text)
+                                : hs_path_beside(self->scenario->path, pool->text);
+    g_autoptr(hs_world_t) world =
+        hs_world_load(self->catalogue, path, &place, self->sources, self->findings, error);
+    if (world == NULL || !hs_world_check(world, error)) {
+        return hs_node_propagate(world != NULL && biome != NULL ? biome : pool, error);
+    }
+    herd->pool = hs_world_pool(world);
+    herd->packs = hs_packs_new(g_steal_pointer(&world), self->scenario->wild_breeds);
+    return true;
+}
+
 static bool
 parse_whole_pair(const hs_catalogue_t *catalogue, const char *name, const char *text,
                  hs_pair_t *pair, GError **error)
@@ -108,7 +155,7 @@ read_pair(hs_reader_t *self, const hs_node_t *gene_node, const hs_node_t *pair_n
 
 /* One gene's table: pairs with weights, or the one pair that every founder has. */
 static bool
-read_table(hs_reader_t *self, const hs_node_t *node, hs_pool_t *pool, GError **error)
+read_table(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **error)
 {
     bool fixed = node->kind == HS_NODE_SCALAR;
     if (!fixed && !hs_node_expect(node, HS_NODE_MAP, error)) {
@@ -136,7 +183,10 @@ read_table(hs_reader_t *self, const hs_node_t *node, hs_pool_t *pool, GError **e
                             node->key);
     }
     g_autoptr(hs_pair_table_t) table = hs_table_new(gene, self->catalogue->sex, rows, num_rows);
-    hs_pool_set_table(pool, gene, table);
+    hs_pool_set_table(herd->pool, gene, table);
+    if (herd->packs != NULL) {
+        hs_pool_set_table(herd->packs->members, gene, table);
+    }
     return true;
 }
 
@@ -270,10 +320,12 @@ hs_read_founders(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GErr
     const hs_node_t *pool = hs_node_get(node, "pool");
     const hs_node_t *genes = hs_node_get(node, "genes");
     const hs_node_t *founders = hs_node_get(node, "founders");
-    bool drawn = pool != NULL || genes != NULL || hs_node_get(node, "catch") != NULL;
+    bool drawn = pool != NULL || genes != NULL || hs_node_get(node, "catch") != NULL ||
+                 place_field(node) != NULL;
     if (lists_horses(founders)) {
         return drawn ? hs_node_fail(founders, error,
-                                    "listed founders have no use for 'pool', 'genes' or 'catch': "
+                                    "listed founders have no use for 'pool', 'genes' or 'catch', "
+                                    "or for a place to catch them: "
                                     "keep either the list or those")
                      : read_listed(self, founders, herd, error);
     }
@@ -281,13 +333,18 @@ hs_read_founders(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GErr
         bool bred_from_others =
             hs_node_get(node, "sires_from") != NULL && hs_node_get(node, "dams_from") != NULL;
         return (bred_from_others && !drawn && founders == NULL) ||
-               hs_node_fail(node, error,
-                            "'pool' is missing: say where the founders come from, with wild, plain "
-                            "or the path of a breed file");
+               hs_node_fail(
+                   node, error,
+                   "'pool' is missing: say where the founders come from, with wild, plain, world "
+                   "or the path of a breed file");
     }
-    bool read = read_pool(self, pool, herd, error) && hs_node_expect(genes, HS_NODE_MAP, error);
+    bool in_packs =
+        place_field(node) != NULL || (pool->kind == HS_NODE_SCALAR && hs_pool_is_world(pool->text));
+    bool read =
+        (in_packs ? read_packs(self, node, herd, error) : read_pool(self, pool, herd, error)) &&
+        hs_node_expect(genes, HS_NODE_MAP, error);
     for (size_t i = 0; read && i < hs_node_size(genes); i++) {
-        read = read_table(self, hs_node_at(genes, i), herd->pool, error);
+        read = read_table(self, hs_node_at(genes, i), herd, error);
     }
     return read;
 }

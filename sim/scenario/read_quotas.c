@@ -112,12 +112,15 @@ size_fresh_stock(hs_reader_t *self, const hs_node_t *node, hs_migration_t migrat
 {
     hs_quota_t quota = migration.quota;
     uint32_t most = hs_herd_most_parents(self->scenario, to);
-    uint32_t each = MAX(quota.horses + (uint32_t) ceil(quota.share * most), 1);
+    hs_herd_t *stock = hs_scenario_herd(self->scenario, migration.from);
+    /* Horses to spare would come from further packs. */
+    uint32_t horses =
+        stock->packs != NULL && quota.sexes == HS_ANY_SEX ? (quota.horses + 1) / 2 : quota.horses;
+    uint32_t each = MAX(horses + (uint32_t) ceil(quota.share * most), 1);
     hs_regime_t regime = hs_default_regime(migration.from);
     regime.stallions = quota.sexes == HS_MARES ? 0 : each;
     regime.size = regime.stallions + (quota.sexes == HS_STALLIONS ? 0 : each);
     bool read = hs_read_selector(self, hs_node_get(node, "catch"), &regime.keep, error);
-    hs_herd_t *stock = hs_scenario_herd(self->scenario, migration.from);
     stock->needed = quota.when;
     g_array_append_val(stock->regimes, regime);
     return read;

@@ -1,5 +1,6 @@
 #include "sim/scenario/read_scenario.h"
 
+#include "core/arrays.h"
 #include "core/game/game.h"
 #include "core/text/words.h"
 #include "sim/scenario/read_founders.h"
@@ -117,15 +118,53 @@ read_mutable_genes(hs_reader_t *self, const hs_node_t *list, GError **error)
     return true;
 }
 
+/* The game has them all; without it, only some of its gene files may be loaded. */
+static GPtrArray *
+eligible_genes(hs_scenario_t *scenario)
+{
+    GPtrArray *genes = g_ptr_array_new();
+    HS_FOR_EACH_POINTER (hs_gene_t, gene, scenario->catalogue->code_order) {
+        if (hs_gene_can_mutate(gene) && gene->num_alleles > 1) {
+            g_ptr_array_add(genes, gene);
+        }
+    }
+    scenario->num_game_mutable = MAX(genes->len, HS_GAME_MUTABLE_GENES);
+    return genes;
+}
+
+static bool
+read_rate(hs_scenario_t *scenario, const hs_node_t *rate, const hs_node_t *genes, GError **error)
+{
+    const char *word = rate != NULL && rate->kind == HS_NODE_SCALAR ? rate->text : "";
+    scenario->is_game_mutation = g_ascii_strcasecmp(word, "game") == 0;
+    if (scenario->is_game_mutation) {
+        scenario->mutation = 1.0 / HS_GAME_MUTATION_ONE_IN;
+        return genes == NULL ||
+               hs_node_fail(
+                   genes, error,
+                   "the game's mutation is of every gene that it allows. Leave 'genes' out, or "
+                   "give them a rate: for one gene, the game's is 'rate: 1 in %zu'",
+                   HS_GAME_MUTATION_ONE_IN * scenario->num_game_mutable);
+    }
+    if (g_ascii_isalpha(*word) && strpbrk(word, "0123456789") == NULL) {
+        return hs_node_fail(rate, error,
+                            "'%s' is no rate of mutation. Write 'game' for the game's own rule, a "
+                            "share of the foals such as '1 in 500', or 'off'",
+                            word);
+    }
+    return hs_node_share(rate, &scenario->mutation, error);
+}
+
 static bool
 read_mutation(hs_reader_t *self, const hs_node_t *node, GError **error)
 {
     hs_scenario_t *scenario = self->scenario;
     const hs_node_t *genes = hs_node_get(node, "genes");
+    g_autoptr(GPtrArray) eligible = eligible_genes(scenario);
     if (!fields_if_map(node, HS_NAMES("rate", "genes"), error) ||
         (hs_node_size(node) > 0 && node->kind == HS_NODE_MAP &&
          hs_node_require(node, "rate", error) == NULL) ||
-        !hs_node_share(main_value(node, "rate"), &scenario->mutation, error) ||
+        !read_rate(scenario, main_value(node, "rate"), genes, error) ||
         !hs_node_expect(genes, HS_NODE_LIST, error) || !read_mutable_genes(self, genes, error)) {
         return false;
     }
@@ -139,16 +178,14 @@ read_mutation(hs_reader_t *self, const hs_node_t *node, GError **error)
     if (scenario->mutation == 0 || scenario->mutable_genes->len > 0) {
         return true;
     }
-    for (size_t place = 0; place < self->catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, place);
-        if (hs_gene_can_mutate(gene) && gene->kind != HS_KIND_EYE) {
-            g_ptr_array_add(scenario->mutable_genes, (void *) gene);
-        }
+    g_ptr_array_extend(scenario->mutable_genes, eligible, NULL, NULL);
+    if (!scenario->is_game_mutation && eligible->len < scenario->num_game_mutable) {
+        hs_node_warn(
+            node, self->findings, "mutation-genes",
+            "mutations are shared among the %u magical genes that are loaded. The game shares "
+            "them among nearly 300, so at its own rate each gene mutates less often there.",
+            eligible->len);
     }
-    hs_node_warn(node, self->findings, "mutation-genes",
-                 "mutations are shared among the %u magical genes that are loaded. The game shares "
-                 "them among nearly 300, so at its own rate each gene mutates less often there.",
-                 scenario->mutable_genes->len);
     return true;
 }
 

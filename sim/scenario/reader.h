@@ -15,7 +15,7 @@ typedef struct {
  * the file for every herd. */
 #define HS_RULE_FIELDS "sexes", "mating", "harem_mares", "keep", "prefer", "replace", "twins"
 #define HS_REGIME_FIELDS "size", "stallions", HS_RULE_FIELDS, "sires_from", "dams_from"
-#define HS_FOUNDER_FIELDS "pool", "genes", "catch"
+#define HS_FOUNDER_FIELDS "pool", "genes", "catch", "biome", "time", "feral"
 
 /* Like the readers of core/text/document.h, these leave their output alone when `node` is NULL. */
 bool hs_read_number(const hs_node_t *node, uint32_t low, uint32_t high, uint32_t *number,

@@ -6,6 +6,7 @@ herd_free(void *data)
     hs_herd_t *self = data;
     g_free(self->name);
     g_clear_pointer(&self->pool, hs_pool_free);
+    g_clear_pointer(&self->packs, hs_packs_free);
     g_clear_pointer(&self->listed, g_array_unref);
     g_array_unref(self->regimes);
     g_array_unref(self->feedings);
@@ -30,6 +31,7 @@ hs_scenario_new(const hs_catalogue_t *catalogue)
         .max_foals = 10000,
         .herds = g_ptr_array_new_with_free_func(herd_free),
         .pedigree = hs_pedigree_new(),
+        .wild_breeds = g_ptr_array_new(),
         .mutable_genes = g_ptr_array_new(),
         .traits = g_array_new(false, true, sizeof(hs_trait_t)),
         .checks = g_array_new(false, true, sizeof(hs_check_t)),
@@ -48,6 +50,7 @@ hs_scenario_free(hs_scenario_t *self)
     g_free(self->path);
     g_ptr_array_unref(self->herds);
     hs_pedigree_free(self->pedigree);
+    g_ptr_array_unref(self->wild_breeds);
     g_ptr_array_unref(self->mutable_genes);
     g_array_unref(self->traits);
     g_array_unref(self->checks);
@@ -185,6 +188,12 @@ hs_fed_bias(const hs_herd_t *herd, uint32_t fed)
         bias = carrots->bias != HS_PASS_EITHER ? carrots->bias : bias;
     }
     return bias;
+}
+
+bool
+hs_scenario_mutates(const hs_scenario_t *self, const hs_gene_t *gene)
+{
+    return self->mutation > 0 && g_ptr_array_find(self->mutable_genes, gene, NULL);
 }
 
 uint32_t

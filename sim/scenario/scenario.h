@@ -6,6 +6,7 @@
 #include "core/pool/pool.h"
 #include "core/table/horse_list.h"
 #include "sim/mating.h"
+#include "sim/scenario/packs.h"
 
 enum {
     HS_MAX_PREFERENCES = 8,
@@ -13,6 +14,10 @@ enum {
     HS_MAX_EVENTS = 1000,
     HS_MAX_MIGRATIONS = 10000
 };
+
+/* The game mutates one foal in so many. With its jar's gene files it has about so many genes that
+ * can mutate. */
+enum { HS_GAME_MUTATION_ONE_IN = 1000, HS_GAME_MUTABLE_GENES = 300 };
 
 /* The generations from `first` to `last`, in steps of `every`. */
 typedef struct {
@@ -75,6 +80,7 @@ typedef struct {
 typedef struct {
     char *name;
     hs_pool_t *pool;    /* NULL if its founders are listed, or it has none */
+    hs_packs_t *packs;  /* NULL unless they are caught in packs; `pool` then has them singly */
     GArray *listed;     /* hs_listed_horse_t, or NULL */
     GArray *regimes;    /* hs_regime_t; the first is the founders', and lasts for generation 0 */
     GArray *feedings;   /* hs_feeding_t */
@@ -132,7 +138,11 @@ typedef struct {
     size_t num_herds;
     hs_pedigree_t *pedigree; /* of all the listed founders */
 
+    GPtrArray *wild_breeds; /* hs_pool_t, borrowed: those that any herd can catch in packs */
+
     double mutation;
+    bool is_game_mutation;
+    size_t num_game_mutable; /* the genes that the game shares its own among */
     GPtrArray *mutable_genes;
     bool bloodlines;
     bool perturbs_values;
@@ -185,6 +195,7 @@ uint32_t hs_herd_feedings(const hs_herd_t *self, uint32_t generation, hs_sexes_t
 /* `fed` has such bits. This takes the lowest off. */
 const hs_carrots_t *hs_next_carrots(const hs_herd_t *herd, uint32_t *fed);
 hs_transmission_bias_t hs_fed_bias(const hs_herd_t *herd, uint32_t fed);
+bool hs_scenario_mutates(const hs_scenario_t *self, const hs_gene_t *gene);
 /* The most horses that it ever holds. */
 uint32_t hs_herd_capacity(const hs_herd_t *self);
 /* In one replicate: those of every herd in every generation, founders and fresh stock included. */
