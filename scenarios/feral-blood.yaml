@@ -12,4 +12,4 @@ migration:
   - {pool: wild, horses: 1, sex: stallion, every: 5}
 traits:
   on-type: colour is black
-record: {replicates: 200}
+record: {replicates: 20}

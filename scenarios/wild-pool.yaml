@@ -7,6 +7,7 @@ replicates: 500
 herd:
   size: 100000
   pool: wild
+record: {replicates: 20}
 traits:
   hued-pangare: hued_pangare shows
   silent-A: base is chestnut and agouti has A

@@ -20,11 +20,14 @@ write_scenario(hs_call_t *call, const char *pool, const char *output)
 {
     g_autofree char *path = output != NULL ? g_strdup(output) : free_name(pool);
     bool replace = call->context->force && output != NULL;
-    if (!hs_file_check_writable(path, call->sources, replace, call->error)) {
+    hs_place_t place;
+    if (!hs_context_place(call->context, &place) ||
+        !hs_file_check_writable(path, call->sources, replace, call->error)) {
         return;
     }
-    g_autofree char *text = hs_starter_text(pool, path, hs_context_gene_paths(call->context),
-                                            call->sources, call->findings, call->error);
+    g_autofree char *text =
+        hs_starter_text(pool, &place, path, hs_context_gene_paths(call->context), call->sources,
+                        call->findings, call->error);
     if (text == NULL ||
         !hs_file_write(path, call->sources, text, strlen(text), replace, call->error)) {
         return;

@@ -42,7 +42,11 @@ static bool
 plan_job(run_t *self, const char *scenario)
 {
     hs_call_t *call = self->call;
-    self->study = hs_load_scenario_or_pool(scenario, hs_context_gene_paths(call->context),
+    hs_place_t place;
+    if (!hs_context_place(call->context, &place)) {
+        return false;
+    }
+    self->study = hs_load_scenario_or_pool(scenario, &place, hs_context_gene_paths(call->context),
                                            call->sources, call->findings, call->error);
     if (self->study == NULL ||
         !choose_kernel(self->given->kernel, &self->options.threading.kernel, call->error) ||

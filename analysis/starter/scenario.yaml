@@ -8,11 +8,11 @@ replicates: {{replicates}}        # the whole herd is bred this many times, to t
   size: {{size}}             # living horses in every generation
   # stallions: 10       # half, unless you say; with fewer, genes are lost faster
   # The breed file, relative to this one, or a breed of the game.
-  pool: {{pool}}
+  pool: {{pool}}{{place}}
   # genes:              # tries other weights, and leaves the breed file alone
   #   silver: {Z/z: 1, z/z: 3}
   # keep: not grey shows    # sells every other foal
-record: {replicates: 100}   # herds that are stored one by one; averages cover them all
+record: {replicates: {{recorded}}}   # herds that are stored one by one; averages cover them all
 
 # Kinds of horse to count in every generation, beside every allele, pair and colour.
 traits:{{traits}}

@@ -6,6 +6,7 @@
 #include "analysis/starter/questions.h"
 #include "core/embedded.h"
 #include "core/pool/pool_load.h"
+#include "core/pool/world_load.h"
 
 extern const hs_embedded_t hs_starter_files[];
 
@@ -98,42 +99,76 @@ fill_template(const char *const *slots)
     return g_string_free(text, false);
 }
 
-/* `pool_field` and `gene_field` are written as they stand. */
 static char *
-compose(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const char *pool_field,
-        const char *gene_field)
+place_fields(const hs_world_t *world)
+{
+    GString *text = g_string_new("");
+    if (world != NULL && world->biome != NULL) {
+        g_autofree char *biome = hs_yaml_quote(world->biome);
+        g_string_append_printf(text, "\n  biome: %s", biome);
+    }
+    if (world != NULL && world->place.time != HS_ANY_TIME) {
+        g_string_append_printf(text, "\n  time: %s", hs_spawn_time_names[world->place.time]);
+    }
+    if (world != NULL && world->place.feral_given) {
+        char share[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_append_printf(
+            text, "\n  feral: %s%%",
+            g_ascii_formatd(share, sizeof share, "%.12g", 100 * world->place.feral));
+    }
+    return g_string_free(text, false);
+}
+
+/* `pool_field` and `gene_field` are written as they stand. `world` is NULL but for packs. */
+static char *
+compose(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const hs_world_t *world,
+        const char *pool_field, const char *gene_field)
 {
     g_autoptr(GString) traits = g_string_new("");
     g_autoptr(GString) checks = g_string_new("");
-    hs_suggest_questions(catalogue, pool, traits, checks);
+    /* The suggested checks are for founders that are drawn one by one. */
+    if (world == NULL) {
+        hs_suggest_questions(catalogue, pool, traits, checks);
+    }
+    g_autofree char *place = place_fields(world);
+    /* The wild has thousands of pairs to store for each herd. */
+    const char *recorded = pool->wild || world != NULL ? "20" : "100";
     g_autofree char *title = g_strconcat(pool->name, " in a closed herd", NULL);
     g_autofree char *name = hs_yaml_quote(title);
     g_autofree char *size = g_strdup_printf("%d", HS_STARTER_SIZE);
     g_autofree char *generations = g_strdup_printf("%d", HS_STARTER_GENERATIONS);
     g_autofree char *replicates = g_strdup_printf("%d", HS_STARTER_REPLICATES);
     return fill_template(HS_NAMES("name", name, "size", size, "generations", generations,
-                                  "replicates", replicates, "pool", pool_field, "gene_files",
-                                  gene_field, "traits", traits->str, "checks", checks->str));
+                                  "replicates", replicates, "pool", pool_field, "place", place,
+                                  "recorded", recorded, "gene_files", gene_field, "traits",
+                                  traits->str, "checks", checks->str));
 }
 
 static char *
-text_for(const char *name, const char *path, const char *const *gene_paths, bool names_genes,
-         hs_sources_t *sources, GPtrArray *findings, GError **error)
+text_for(const char *name, const hs_place_t *place, const char *path, const char *const *gene_paths,
+         bool names_genes, hs_sources_t *sources, GPtrArray *findings, GError **error)
 {
     g_autoptr(hs_catalogue_t) catalogue = hs_catalogue_load(gene_paths, sources, findings, error);
-    g_autoptr(hs_pool_t) pool =
-        catalogue != NULL ? hs_pool_load(catalogue, name, sources, findings, error) : NULL;
+    g_autoptr(hs_world_t) world = NULL;
+    g_autoptr(hs_pool_t) pool = NULL;
+    if (catalogue != NULL && (hs_pool_is_world(name) || hs_place_is_given(place))) {
+        world = hs_world_load(catalogue, name, place, sources, findings, error);
+        pool = world != NULL && hs_world_check(world, error) ? hs_world_pool(world) : NULL;
+    } else if (catalogue != NULL) {
+        pool = hs_pool_load(catalogue, name, sources, findings, error);
+    }
     if (pool == NULL) {
         return NULL;
     }
-    g_autofree char *pool_field = hs_pool_is_built_in(name) ? g_strdup(pool->id)
-                                  : hs_pool_is_game_breed(sources, name, name)
+    g_autofree char *pool_field = hs_pool_is_built_in(name) || hs_pool_is_world(name)
+                                      ? g_strdup(pool->id)
+                                  : world == NULL && hs_pool_is_game_breed(sources, name, name)
                                       ? hs_yaml_quote(pool->id)
                                       : quote_path(name, path, error);
     g_autofree char *gene_field = pool_field == NULL ? NULL
                                   : names_genes      ? game_fields(sources, gene_paths, path, error)
                                                      : g_strdup("");
-    return gene_field != NULL ? compose(catalogue, pool, pool_field, gene_field) : NULL;
+    return gene_field != NULL ? compose(catalogue, pool, world, pool_field, gene_field) : NULL;
 }
 
 static bool
@@ -154,8 +189,9 @@ is_json_breed(const char *text, const char *path)
 }
 
 char *
-hs_starter_text(const char *name, const char *path, const char *const *gene_paths,
-                hs_sources_t *sources, GPtrArray *findings, GError **error)
+hs_starter_text(const char *name, const hs_place_t *place, const char *path,
+                const char *const *gene_paths, hs_sources_t *sources, GPtrArray *findings,
+                GError **error)
 {
     const char *text = hs_pool_is_built_in(name) ? NULL : hs_sources_read(sources, name, NULL);
     g_autoptr(hs_node_t) root = text != NULL ? hs_node_parse(text, name, HS_YAML, NULL) : NULL;
@@ -165,7 +201,7 @@ hs_starter_text(const char *name, const char *path, const char *const *gene_path
                        name);
         return NULL;
     }
-    return text_for(name, path, gene_paths, true, sources, findings, error);
+    return text_for(name, place, path, gene_paths, true, sources, findings, error);
 }
 
 char *
@@ -181,20 +217,30 @@ hs_starter_stem(const char *name)
 }
 
 hs_study_t *
-hs_load_scenario_or_pool(const char *path, const char *const *gene_paths, hs_sources_t *sources,
-                         GPtrArray *findings, GError **error)
+hs_load_scenario_or_pool(const char *path, const hs_place_t *place, const char *const *gene_paths,
+                         hs_sources_t *sources, GPtrArray *findings, GError **error)
 {
     const char *text = hs_sources_read(sources, path, NULL);
-    if (text != NULL ? !is_json_breed(text, path)
-                     : !hs_pool_is_built_in(path) && strstr(path, ".json#") == NULL &&
-                           !hs_pool_is_game_breed(sources, path, path)) {
+    if (text != NULL
+            ? !is_json_breed(text, path)
+            : !hs_pool_is_built_in(path) && !hs_pool_is_world(path) && !hs_place_is_given(place) &&
+                  strstr(path, ".json#") == NULL && !hs_pool_is_game_breed(sources, path, path)) {
+        if (hs_place_is_given(place)) {
+            (void) hs_fail(
+                error,
+                "%s is a scenario, and says itself where its founders are caught. In place of "
+                "--biome, --time and --feral, write 'biome', 'time' or 'feral' beside its 'pool'.",
+                path);
+            return NULL;
+        }
         return hs_study_load(path, gene_paths, sources, findings, error);
     }
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *stem = hs_starter_stem(path);
     g_autofree char *beside = g_strdup_printf("%s/%s.defaults", folder, stem);
     /* Loading the scenario makes the same findings again. */
-    g_autofree char *starter = text_for(path, beside, gene_paths, false, sources, NULL, error);
+    g_autofree char *starter =
+        text_for(path, place, beside, gene_paths, false, sources, NULL, error);
     if (starter == NULL) {
         return NULL;
     }

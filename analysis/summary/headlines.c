@@ -4,9 +4,11 @@
 #include "analysis/breed/causes.h"
 #include "analysis/breed/headline.h"
 #include "analysis/summary/alleles.h"
+#include "analysis/summary/caught.h"
 #include "analysis/summary/foals.h"
 #include "analysis/summary/goal.h"
 #include "analysis/summary/looks.h"
+#include "analysis/summary/mutation.h"
 #include "core/horse/phenotype.h"
 
 enum { MOST_NAMED = 3 };
@@ -75,7 +77,7 @@ visible_looks(const hs_herd_view_t *view)
 
 /* What the scenario does to the herd beyond breeding it: "selection", "carrots", ... Borrowed. */
 static GPtrArray *
-list_forces(const hs_herd_view_t *view)
+list_forces(const hs_herd_view_t *view, bool mutation)
 {
     const hs_herd_t *herd = view->own;
     bool selected = false, crossed = herd->migrations->len > 0;
@@ -84,9 +86,22 @@ list_forces(const hs_herd_view_t *view)
         selected |= regime->keep != NULL || regime->num_preferences > 0 || regime->best_share > 0;
         crossed |= regime->sires_from != view->herd || regime->dams_from != view->herd;
     }
-    return hs_texts_where(
-        HS_NAMES("selection", "parents from outside", "carrots", "mutation"),
-        (bool[]){ selected, crossed, herd->feedings->len > 0, view->scenario->mutation > 0 });
+    return hs_texts_where(HS_NAMES("selection", "parents from outside", "carrots", "mutation"),
+                          (bool[]){ selected, crossed, herd->feedings->len > 0, mutation });
+}
+
+/* The share of horses that unaided mutation can have changed at the genes that the rule reads. */
+static double
+mutated_share(const hs_herd_view_t *view, const hs_rule_t *rule)
+{
+    const hs_scenario_t *scenario = view->scenario;
+    bool reads[HS_MAX_GENES] = { false };
+    hs_rule_genes(rule, reads);
+    double each_generation = 0;
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, scenario->mutable_genes) {
+        each_generation += reads[gene->index] * scenario->mutation / scenario->mutable_genes->len;
+    }
+    return each_generation * hs_view_generation(view, view->last);
 }
 
 /* Whether the rule reads an X-linked gene, in a herd whose sexes are not even. */
@@ -115,7 +130,11 @@ cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
 {
     const hs_scenario_t *scenario = view->scenario;
     const hs_herd_t *herd = view->own;
-    g_autoptr(GPtrArray) rest = list_forces(view);
+    double move = look->shares[1] - look->shares[0];
+    /* What falls loses only those of its own horses that mutate. */
+    double mutated = mutated_share(view, look->rule) * (move < 0 ? look->shares[0] : 1);
+    bool brought = look->shares[0] == 0 && mutated > 0;
+    g_autoptr(GPtrArray) rest = list_forces(view, brought || mutated >= 0.1 * fabs(move));
     bool only_chance = rest->len == 0;
     hs_share_change_t why = { NAN, NAN, NAN };
     if (depends_on_sex_ratio(view, look->rule)) {
@@ -135,7 +154,6 @@ cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
     if (isnan(why.to_equilibrium)) {
         return g_strconcat("of one or more of ", others, NULL);
     }
-    double move = look->shares[1] - look->shares[0];
     g_autofree char *forced = g_strconcat("of ", others, NULL);
     const char *texts[] = { hs_equilibrium_text(why), HS_LETHAL_CAUSE,
                             only_chance ? "a herd of this size drifts by chance" : forced };
@@ -392,7 +410,7 @@ assess_breed(const hs_herd_view_t *view)
 {
     const hs_scenario_t *scenario = view->scenario;
     const hs_pool_t *pool = view->own->pool;
-    g_autoptr(GPtrArray) forces = list_forces(view);
+    g_autoptr(GPtrArray) forces = list_forces(view, scenario->mutation > 0);
     bool alone = view->results->study->sweep_fields == NULL && scenario->num_herds == 1;
     bool unforced = forces->len == 0 && hs_herd_regime(view->own, 0)->keep == NULL;
     bool of_breed = pool != NULL && pool->file != NULL;
@@ -414,6 +432,7 @@ hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to)
         hs_describe_goal_headline(view, unknown->len > 0 && goal->selector->judges_whole_horse,
                                   to.answer);
     }
+    hs_describe_caught(view, to);
     if (assessment != NULL) {
         g_autofree char *headline = hs_breed_headline(assessment);
         if (assessment->grade == HS_CANNOT_TELL) {
@@ -438,6 +457,7 @@ hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to)
     if (view->last > 0) {
         describe_behaviour(view, to);
     }
+    hs_describe_mutation_headline(view, to);
     if (view->last > view->first) {
         hs_describe_alleles_headline(view, to.answer);
     }

@@ -304,7 +304,7 @@ hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
     hs_json_count(to.data, "replicates_recorded", kept);
     if (kept < scenario->replicates && scenario->record_replicates < 0) {
         g_autofree char *note = g_strdup_printf(
-            "The averages cover all %s replicates. To stay near 100 MB, the file keeps only the "
+            "The averages cover all %s replicates. To keep its size down, the file keeps only the "
             "first %s one by one; 'record: {replicates: all}' keeps them all.",
             hs_count_text(scenario->replicates).text, hs_count_text(kept).text);
         add_once(notes, note);

@@ -2,7 +2,6 @@
 
 #include "analysis/summary/alleles.h"
 #include "analysis/summary/bloodlines.h"
-#include "analysis/summary/caught.h"
 #include "analysis/summary/compare.h"
 #include "analysis/summary/foals.h"
 #include "analysis/summary/genes.h"
@@ -21,7 +20,6 @@ describe_herd(const hs_herd_view_t *view, hs_output_t to)
     hs_output_t if_alone = view->scenario->num_herds == 1 ? to : details;
     hs_describe_setting(view, to);
     hs_describe_endings(view, to);
-    hs_describe_caught(view, to);
     hs_describe_headlines(view, to);
     if (hs_view_has_horses(view)) {
         hs_describe_look_group(view, to, HS_COLOURS);

@@ -24,5 +24,6 @@ const hs_command_t hs_command_new = {
     .summary = "Write a commented scenario for a breed, ready to run",
     .example = "herdsim new scenarios/breeds/fen_pony.json",
     .options = entries,
+    .takes_place = true,
     .run = run,
 };

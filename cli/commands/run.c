@@ -54,5 +54,6 @@ const hs_command_t hs_command_run = {
     .summary = "Breed a scenario's herds, record them and judge its checks",
     .example = "herdsim run scenarios/small-stud.yaml",
     .options = entries,
+    .takes_place = true,
     .run = run,
 };

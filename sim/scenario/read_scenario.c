@@ -128,7 +128,8 @@ eligible_genes(hs_scenario_t *scenario)
             g_ptr_array_add(genes, gene);
         }
     }
-    scenario->num_game_mutable = MAX(genes->len, HS_GAME_MUTABLE_GENES);
+    scenario->num_game_mutable =
+        scenario->catalogue->game != NULL ? genes->len : MAX(genes->len, HS_GAME_MUTABLE_GENES);
     return genes;
 }
 

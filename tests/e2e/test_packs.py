@@ -1,4 +1,5 @@
 """Founders caught a pack at a time, against the theory of installed-game.md, section 5."""
+import shutil
 from collections import Counter
 from functools import cache
 from math import comb
@@ -137,20 +138,20 @@ def test_a_check_expects_what_a_small_stud_catches(breed, wild, sexes):
     assert run["checks/expected"][0] == pytest.approx(stud(3, 9)[2] / 12)
 
 
-@pytest.mark.parametrize("generation", [0, 1])
-def test_a_true_share_is_seldom_outside_the_interval_of_a_check(herdsim, wild, generation):
-    """Each of 40 runs has 4 herds, and 99.9% intervals. Were packs not allowed for, about one in five would miss."""
-    truth = stud(30, 0)[2] / 30 / (1 + generation)
-    herds = {"sires": {"size": 30, "stallions": 30, "replace": 0, "sires_from": "sires", "dams_from": "dams", **wild},
-             "dams": {"size": 300, "stallions": 0, "replace": 0, "sires_from": "sires", "pool": "plain", "genes": {"extension": "E/E"}},
-             "foals": {"size": 300, "sires_from": "sires", "dams_from": "dams"}}
-    check = {"allele": "extension:e", "generation": generation, "herd": ("sires", "foals")[generation], "expect": truth}
-    path = herdsim.write("s.yaml", {"generations": 1, "replicates": 4, "herds": herds, "checks": [check]})
-    misses = 0
-    for seed in range(40):
-        check, = herdsim.json("run", path, "--seed", seed, "-o", "s.h5", "--force", "--no-report")["checks"]
-        misses += not check["low"] <= truth <= check["high"]
-    assert misses <= 1
+def test_the_results_need_no_breed_files(breed, herdsim, wild):
+    run = founders(breed, {"size": 12, **wild}, 50)
+    shutil.rmtree(herdsim.folder / "wild")
+    herdsim("report", run.path, "-o", "page.html")
+    assert "The founders caught are wild/black" in (herdsim.folder / "page.html").read_text()
+
+
+def test_a_place_can_be_given_to_new_and_run(herdsim, wild):
+    herdsim("new", "wild/", "--biome", "plains", "--time", "night", "--feral", "0", "-o", "s.yaml")
+    path = herdsim.folder / "s.yaml"
+    path.write_text(path.read_text().replace("replicates: 4000", "replicates: 20"))
+    assert set(herdsim.json("run", path, "--no-report")["herds"][0]["caught"]["breeds"]) == {"black", "red", "night"}
+    assert herdsim.json("run", "wild/", "--biome", "plains", "--dry-run")["horses"] == 100 * 51 * 4000
+    assert "beside its 'pool'" in herdsim("run", path, "--biome", "plains", status=2).stderr
 
 
 @pytest.mark.parametrize("options", [("--threads", 3), ("--kernel", "plain")])

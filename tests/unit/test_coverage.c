@@ -3,6 +3,8 @@
 #include <gsl/gsl_randist.h>
 
 #include "analysis/checks/checks.h"
+#include "analysis/checks/self_test.h"
+#include "sim/breed/generation.h"
 #include "tests/support/study.h"
 
 enum { SIZE = 500, RUNS = 200 };
@@ -142,10 +144,62 @@ test_verdicts_are_wrong_at_most_once_in_1000(void **state G_GNUC_UNUSED)
     assert_true(tally.wrong <= HS_ERROR_BUDGET * tally.runs);
 }
 
+/* These herds are bred. With as many stallions as mares, their foals keep the founders' mean. */
+static void
+try_packs(unsigned size, unsigned replicates, tally_t *tally)
+{
+    g_autoptr(hs_study_t) study = hs_test_study(
+        "{generations: 1, replicates: %u, herd: {size: %u, pool: ../tests/cases/wild, feral: 0, "
+        "biome: plains}, checks: [{allele: 'dun:D', generation: 0}, {allele: 'tobiano:To', "
+        "generation: 0}, {allele: 'dun:D', expect: 0.5}, {allele: 'tobiano:To', expect: 0.5}]}",
+        replicates, size);
+    assert_true(hs_fill_expectations(study, NULL));
+    const hs_scenario_t *scenario = study->points->pdata[0];
+    g_autoptr(hs_model_t) model = hs_model_new(scenario, 0, NULL);
+    g_autoptr(hs_batch_t) batch = hs_batch_new(model, hs_kernel(0), 1);
+    hs_totals_t totals = hs_totals_new(&model->totals);
+    hs_evidence_t evidence[4];
+    for (size_t k = 0; k < G_N_ELEMENTS(evidence); k++) {
+        evidence[k] = hs_gather_evidence(model, totals, k, HS_ERROR_BUDGET);
+    }
+    for (unsigned run = 0; run < 3 * RUNS; run++) {
+        memset(totals.words, 0, model->totals.size * sizeof *totals.words);
+        hs_model_reseed(model, run);
+        for (uint64_t index = 0; index < hs_model_batches(model); index++) {
+            for (hs_batch_start(batch, index); !hs_batch_done(batch);) {
+                hs_batch_advance(batch, totals);
+            }
+        }
+        for (size_t k = 0; k < G_N_ELEMENTS(evidence); k++, tally->runs++) {
+            evidence[k].sums = *hs_check_sum(totals, k);
+            hs_sample_t sample = hs_evidence_sample(&evidence[k]);
+            hs_interval_t found = hs_sample_interval(&sample, HS_ERROR_BUDGET);
+            double truth = hs_scenario_check(scenario, k % 2)->expect;
+            tally->misses += truth < found.low || truth > found.high;
+        }
+        tally->wrong += run % 20 == 0 && hs_self_test(model, totals, 0).p_value < 0.01;
+    }
+    hs_totals_clear(&totals);
+}
+
+static void
+test_founders_in_packs_keep_that_promise(void **state G_GNUC_UNUSED)
+{
+    tally_t tally = { 0 };
+    try_packs(200, 1, &tally);
+    try_packs(4, 8, &tally);
+    try_packs(12, 30, &tally);
+    print_message("%u intervals: %u missed\n", tally.runs, tally.misses);
+    assert_true(tally.misses <= HS_ERROR_BUDGET * tally.runs);
+    assert_in_range(tally.wrong, 0, 3);
+}
+
 int
 main(void)
 {
-    const struct CMUnitTest tests[] = { cmocka_unit_test(
-        test_verdicts_are_wrong_at_most_once_in_1000) };
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_verdicts_are_wrong_at_most_once_in_1000),
+        cmocka_unit_test(test_founders_in_packs_keep_that_promise),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

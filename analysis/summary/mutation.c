@@ -1,0 +1,47 @@
+#include "analysis/summary/mutation.h"
+
+/* Whether mutation is the only way in for an allele that no founder has. */
+static bool
+is_closed(const hs_herd_view_t *view)
+{
+    bool closed = view->own->migrations->len == 0 && view->own->feedings->len == 0;
+    HS_FOR_EACH (const hs_regime_t, regime, view->own->regimes) {
+        closed &= regime->sires_from == view->herd && regime->dams_from == view->herd;
+    }
+    return closed;
+}
+
+static hs_phrase_t
+mean_text(const hs_herd_view_t *view, double mean)
+{
+    return view->scenario->replicates == 1 || mean >= 100 ? hs_count_text((uint64_t) llround(mean))
+                                                          : hs_phrase("%.*f", 1 + (mean < 1), mean);
+}
+
+void
+hs_describe_mutation_headline(const hs_herd_view_t *view, hs_output_t to)
+{
+    if (view->scenario->mutation == 0 || view->last == view->first || !is_closed(view)) {
+        return;
+    }
+    double horses = hs_view_number(view, HS_DATA_TOTAL_HORSES, view->last, 0) /
+                    hs_view_number(view, HS_DATA_LIVING, view->last, 0);
+    double alleles = 0, copies = 0;
+    for (size_t k = 0; k < hs_view_labels(view, HS_ALLELES); k++) {
+        if (hs_view_share(view, HS_ALLELES, view->first, k) == 0) {
+            alleles += 1 - hs_view_lost(view, view->last, k);
+            copies += 2 * horses * hs_view_share(view, HS_ALLELES, view->last, k);
+        }
+    }
+    hs_node_t *data = hs_json_map(to.data, "mutation");
+    hs_json_number(data, "alleles", alleles);
+    hs_json_number(data, "copies", copies);
+    hs_answer_item(
+        to.answer,
+        "Alleles that are new by mutation, in no founder: by generation %s %s holds %s of "
+        "them, with %s copies in all among its %s horses.",
+        hs_count_text(hs_view_generation(view, view->last)).text,
+        view->scenario->replicates > 1 ? "the average herd" : "this one herd",
+        mean_text(view, alleles).text, mean_text(view, copies).text,
+        hs_count_text((uint64_t) llround(horses)).text);
+}
