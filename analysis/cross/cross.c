@@ -9,6 +9,7 @@
 #include "analysis/odds/looks.h"
 #include "analysis/odds/wording.h"
 #include "core/horse/phenotype.h"
+#include "core/pool/pool_load.h"
 #include "core/ranking.h"
 
 #include <math.h>
@@ -173,6 +174,14 @@ static void
 describe_coats(const hs_cross_question_t *self, const hs_mating_t *mating, const char *doubt,
                hs_answer_t *answer)
 {
+    /* Every two breeds make a kind of couple, and every magical gene a look: too many to rank. */
+    if (self->pool != NULL && hs_pool_is_world(self->pool->id)) {
+        hs_json_list(answer->data, "coats");
+        hs_answer_heading(answer, "The likeliest coats");
+        qualify_coats(self, doubt, answer);
+        describe_colours(&self->catalogue->colour, mating->foals, answer);
+        return;
+    }
     g_autoptr(GPtrArray) facets =
         hs_look_facets(self->catalogue, hs_odds_eye_overwriter(mating->foals) == NULL);
     g_autoptr(GArray) coats = hs_likeliest_looks(mating->foals, facets, NULL, NUM_COATS);

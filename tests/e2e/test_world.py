@@ -165,6 +165,15 @@ def test_a_game_of_the_real_size_gets_a_screenful(herdsim):
         assert done.stdout.count("\n") <= 36 and done.stderr == "", arguments
 
 
+def test_cross_and_tally_take_the_games_world(wilds):
+    ask = write_game(wilds)
+    place = ["--pool", "world", "--biome", "taiga", "--feral", "40%"]
+    cross = ask("cross", "extension=_/_", "ee", *place, "--want", "base is chestnut")
+    assert cross["probability"] == approx(0.4 * 0.5, rel=0.02) and "By colour alone" in said(cross)
+    wilds.write("seen.csv", "extension\n" + "e/e\n" * 30)
+    assert re.search(r"e/e +30 +30 +3\n", wilds("tally", "seen.csv", *place, "--game", "game").stdout)
+
+
 def test_a_pack_shares_its_breed_and_its_magic(wilds):
     answer = odds(wilds, "demo.moss is Ms/n", "--biome", "plains", "--time", "day", "--feral", 0)
     magical_genes = answer["world"]["magical_genes"]
