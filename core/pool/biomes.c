@@ -126,7 +126,9 @@ hs_biome_nearest(const char *typed)
 char *
 hs_biome_parse(const char *typed, GError **error)
 {
-    g_autofree char *lower = g_strstrip(g_ascii_strdown(typed, -1));
+    g_autoptr(GString) text = g_string_ascii_down(g_string_new(typed));
+    g_string_replace(text, ": ", ":", 1);
+    g_autofree char *lower = g_strdup(g_strstrip(text->str));
     g_strdelimit(lower, " ", '_');
     if (hs_biome_is_of_another_mod(lower)) {
         return g_steal_pointer(&lower);

@@ -302,7 +302,7 @@ def test_the_overview_names_empty_biomes_and_breeds_that_never_spawn(wilds):
 
 
 def test_another_mods_biome_gets_its_analogues_breeds_or_cannot_tell(wilds):
-    assert biome(wilds, "terralith:steppe")["breeds"] == biome(wilds, "plains")["breeds"]
+    assert biome(wilds, "Terralith: Steppe")["breeds"] == biome(wilds, "plains")["breeds"]
     breed_file(wilds, "wilds/modded", biomes=["other:moor"])
     for answer in (biome(wilds, "other:moor"), biome(wilds, "other:fen", "--find", "mare"),
                    odds(wilds, "mare", "--biome", "other:moor")):
