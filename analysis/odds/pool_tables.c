@@ -4,8 +4,8 @@
 
 #include "analysis/odds/associations.h"
 
-/* Below this share of foals lost, a gene changes how fast the others drift by about 1 in 1,000. */
-static const double SLIGHT_LOSS = 0.005;
+/* Below this share of foals lost, a gene changes how fast the others drift by about 2 in 1,000. */
+static const double SLIGHT_LOSS = 0.01;
 
 void
 hs_pool_allele_shares(const hs_pool_t *pool, const hs_gene_t *gene, double shares[HS_MAX_ALLELES])

@@ -31,7 +31,8 @@ most_often_lost(const hs_herd_view_t *view, const GArray *looks)
         if (look->shares[0] >= HS_NOTICEABLE && without[1] - without[0] >= 2 * HS_NOTICEABLE &&
             without[1] < 1 && missed > most_missed) {
             most_missed = missed;
-            most = (hs_herd_look_t){ .name = look->name, .weight = without[1] };
+            most =
+                (hs_herd_look_t){ .name = look->name, .facet = look->facet, .weight = without[1] };
         }
     }
     return most;
@@ -260,8 +261,9 @@ look_change_text(const hs_herd_view_t *view)
                                many ? "on average the herd" : "the herd");
     }
     if (many && lost.weight > 0) {
-        g_string_append_printf(text, " Single herds stray: %s of them end with no %s horse.",
-                               hs_percent_text(lost.weight).text, lost.name);
+        g_string_append_printf(text, " Single herds stray: %s of them end with no %s%s.",
+                               hs_percent_text(lost.weight).text, lost.name,
+                               lost.facet->kind == HS_FACET_PART ? "" : " horse");
     }
     return g_string_free(text, false);
 }
