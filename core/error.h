@@ -19,3 +19,5 @@ GPtrArray *hs_findings_new(void);
 /* Copies `where`. Does nothing if `findings` is NULL or already holds the same finding. */
 void hs_findings_add(GPtrArray *findings, hs_severity_t severity, const char *code,
                      const char *where, const char *format, ...) G_GNUC_PRINTF(5, 6);
+/* Takes out those with that code. */
+void hs_findings_remove(GPtrArray *findings, const char *code);

@@ -3,6 +3,7 @@
 #include <gsl/gsl_errno.h>
 #include <omp.h>
 
+#include "analysis/game_remarks.h"
 #include "core/system/machine.h"
 #include "core/system/process.h"
 #include "core/text/words.h"
@@ -32,10 +33,35 @@ hs_call_begin(hs_context_t *context)
     return self;
 }
 
+static void
+describe_game(const hs_call_t *self, const hs_game_t *game)
+{
+    hs_answer_t *answer = self->answer;
+    g_autofree char *doubt = hs_unread_remark(self->pool);
+    /* The verdict on a breed may have said it. */
+    HS_FOR_EACH_POINTER (const hs_part_t, part, answer->parts) {
+        if (g_strcmp0(part->text, doubt) == 0) {
+            g_clear_pointer(&doubt, g_free);
+        }
+    }
+    if (doubt != NULL) {
+        hs_answer_say(answer, "%s", doubt);
+        g_ptr_array_insert(answer->parts, 0,
+                           g_ptr_array_steal_index(answer->parts, answer->parts->len - 1));
+    }
+    if (self->health_matters) {
+        hs_answer_say(answer, "%s", hs_health_remark(game));
+    }
+    hs_game_add_data(game, answer->data);
+}
+
 hs_status_t
 hs_call_end(hs_call_t *self, hs_answer_t **answer)
 {
     bool is_empty = self->answer->parts->len == 0 && hs_node_size(self->answer->data) == 0;
+    if (!is_empty && self->catalogue != NULL && self->catalogue->game != NULL) {
+        describe_game(self, self->catalogue->game);
+    }
     if (answer != NULL) {
         hs_json_findings(self->answer->data, "warnings", self->findings);
         bool stands = !is_empty && (*self->error == NULL || self->answer_stands);

@@ -23,6 +23,7 @@ typedef struct {
     hs_catalogue_t *catalogue; /* once it is loaded */
     hs_pool_t *pool;           /* likewise */
     hs_answer_t *answer;
+    bool health_matters; /* the game's health mode changes the answer */
     bool check_failed;
     bool answer_stands; /* even after an error */
 

@@ -1,5 +1,7 @@
 #include "analysis/cross/cross.h"
 #include "analysis/api/call.h"
+#include "analysis/game_remarks.h"
+#include "analysis/odds/pool_tables.h"
 #include "core/spelling/genotype_parser.h"
 
 static bool
@@ -11,6 +13,32 @@ read_parent(hs_call_t *call, const char *role, const char *horse, const char *co
     }
     g_prefix_error(call->error, "the %s: ", role);
     return *carrots != NULL;
+}
+
+/* An allele that is not read may be any of the pool's. */
+static bool
+health_matters(const hs_call_t *call, const hs_genotype_t parents[2])
+{
+    bool matters = false;
+    for (size_t g = 0;
+         hs_game_health(call->catalogue) != HS_HEALTH_FULL && g < call->catalogue->genes->len;
+         g++) {
+        const hs_gene_t *gene = hs_gene_at(call->catalogue->genes, g);
+        double alleles[2][HS_MAX_ALLELES] = { 0 };
+        for (int sire = 0; sire < 2; sire++) {
+            const hs_allele_t *read = parents[sire].alleles[g];
+            bool named = parents[sire].named[g];
+            if (call->pool != NULL && (!named || read[0] == HS_UNREAD || read[1] == HS_UNREAD)) {
+                hs_pool_allele_shares(call->pool, gene, alleles[sire]);
+            }
+            for (int slot = 0; slot < 2; slot++) {
+                alleles[sire]
+                       [named && read[slot] != HS_UNREAD ? read[slot] : gene->default_allele] = 1;
+            }
+        }
+        matters |= hs_health_spares(call->catalogue, gene, alleles[0], alleles[1]);
+    }
+    return matters;
 }
 
 static void
@@ -29,6 +57,7 @@ answer_cross(hs_call_t *call, const char *dam, const char *sire, const hs_cross_
                                            { &genotypes[1], sire_carrots } },
                                          call->pool,
                                          want };
+        call->health_matters = health_matters(call, genotypes);
         hs_cross_answer(&question, call->answer, call->findings, call->error);
     }
 }

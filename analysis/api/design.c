@@ -1,5 +1,6 @@
 #include "analysis/design/design.h"
 #include "analysis/api/call.h"
+#include "analysis/game_remarks.h"
 #include "core/pool/pool_load.h"
 
 enum { MAX_TARGETS = 32 };
@@ -41,6 +42,7 @@ static void
 write_breed(hs_call_t *call, const char *text, const hs_design_options_t *options)
 {
     const char *output = options->output;
+    call->health_matters = hs_health_spares_pool(call->catalogue, call->pool);
     bool writes = output != NULL && (options->nearest || !call->check_failed);
     g_autofree char *name = writes ? g_filename_display_name(output) : NULL;
     hs_json_text(call->answer->data, "file", name);
@@ -50,7 +52,10 @@ write_breed(hs_call_t *call, const char *text, const hs_design_options_t *option
                       : call->check_failed ? "--nearest and -o BREED.json"
                                            : "-o BREED.json");
     } else if (hs_call_write(call, output, text, strlen(text))) {
-        hs_answer_say(call->answer, "Wrote %s.", name);
+        hs_answer_say(call->answer, "Wrote %s.%s", name,
+                      call->pool->shipped ? " Give it an id of its own: the game ignores a "
+                                            "player's file that has a shipped breed's."
+                                          : "");
     }
 }
 

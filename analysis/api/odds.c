@@ -1,4 +1,5 @@
 #include "analysis/api/call.h"
+#include "analysis/game_remarks.h"
 #include "analysis/odds/question.h"
 #include "analysis/odds/spawns.h"
 #include "core/pool/pool_load.h"
@@ -64,6 +65,8 @@ answer_odds(hs_call_t *call, const char *pool, const char *text, const hs_odds_o
         question.world = world;
         question.selector = selector;
         question.given = given;
+        call->health_matters =
+            options->generation > 0 && hs_health_spares_pool(call->catalogue, call->pool);
         hs_odds_question_answer(&question, call->answer, call->error);
     }
 }

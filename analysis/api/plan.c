@@ -1,5 +1,6 @@
 #include "analysis/plan/plan.h"
 #include "analysis/api/call.h"
+#include "analysis/game_remarks.h"
 
 enum { DEFAULT_MAX_HERD = 10000 };
 
@@ -26,6 +27,7 @@ plan(hs_call_t *call, const char *pool, const char *allele, uint64_t generations
                               "can show that a thing is certain."))) {
         request.catalogue = call->catalogue;
         request.pool = call->pool;
+        call->health_matters = hs_health_spares_pool(call->catalogue, call->pool);
         hs_context_notify(call->context, true);
         hs_plan_herd(&request, call->answer, call->error);
         hs_context_notify(call->context, false);

@@ -1,8 +1,9 @@
 #include "analysis/validate/validate.h"
 #include "analysis/api/call.h"
 #include "analysis/report/pool_report.h"
+#include "core/game/breeds.h"
 
-enum { DEFAULT_FOUNDERS = 10000000 };
+enum { DEFAULT_FOUNDERS = 10000000, GAME_FOUNDERS = 100000 };
 
 /* A rejected file still gets its page, but the page's own failure is the greater news. */
 static void
@@ -33,11 +34,17 @@ validate(hs_call_t *call, const char *const *pools, const hs_validate_options_t 
         .progress = call->progress,
     };
     if (!hs_call_load(call, NULL) ||
-        !(*pools != NULL || hs_fail(call->error, "give a pool to validate.")) ||
+        !(*pools != NULL || call->catalogue->game != NULL ||
+          hs_fail(call->error,
+                  "give a breed file to validate, or --game PATH to audit the whole game.")) ||
         !hs_call_in_range(call, "--founders", request.founders, 0, HS_MAX_HORSES) ||
         !hs_call_in_range(call, "--painted", request.painted, 0, HS_MAX_PAINTED) ||
         (options->report != NULL && !hs_call_can_write(call, options->report))) {
         return;
+    }
+    const hs_game_t *game = call->catalogue->game;
+    if (*pools == NULL && options->founders == 0 && !options->no_founders) {
+        request.founders = GAME_FOUNDERS;
     }
     g_auto(hs_validation_t) validation = { 0 };
     hs_validate_pools(call->catalogue, pools, call->sources, &request, call->answer, &validation,
@@ -45,6 +52,10 @@ validate(hs_call_t *call, const char *const *pools, const hs_validate_options_t 
     call->check_failed = validation.failed_checks + validation.rejected > 0 ||
                          (options->strict && validation.problems > 0);
     call->answer_stands = true;
+    call->health_matters = validation.health_matters;
+    if (game != NULL) {
+        hs_game_note_unread(game, call->findings);
+    }
     if (options->report != NULL && call->answer->parts->len > 0) {
         write_report(call, options->report, &validation);
     }
@@ -55,6 +66,7 @@ hs_validate(hs_context_t *context, const char *const *pools, const hs_validate_o
             hs_answer_t **answer)
 {
     hs_call_t call = hs_call_begin(context);
-    validate(&call, pools, HS_OR_DEFAULTS(hs_validate_options_t, options));
+    validate(&call, pools != NULL ? pools : (const char *const[]){ NULL },
+             HS_OR_DEFAULTS(hs_validate_options_t, options));
     return hs_call_end(&call, answer);
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/behaviour.h"
 #include "analysis/breed/causes.h"
+#include "analysis/game_remarks.h"
 #include "core/horse/phenotype.h"
 
 #include <math.h>
@@ -24,7 +25,7 @@ hs_rejection_text(const hs_pool_t *pool)
                                "\". What follows holds once every key is written in full.",
                                pool->short_key, pool->name);
     }
-    return pool->rejection == NULL ? NULL
+    return pool->rejection == NULL ? hs_unread_remark(pool)
                                    : g_strdup_printf("The game will not load %s as written: %s.",
                                                      pool->name, pool->rejection);
 }

@@ -264,7 +264,7 @@ find_doubt(const hs_cross_question_t *self, const hs_mating_t *mating, hs_answer
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, g);
-        if (gene->kind == HS_KIND_PLAIN &&
+        if (hs_gene_is_unknown(gene) &&
             hs_odds_allele_share(mating->foals, gene, gene->default_allele).probability < 1) {
             g_ptr_array_add(keys, gene->key);
         }

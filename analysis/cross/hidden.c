@@ -2,6 +2,7 @@
 
 #include "analysis/odds/founders.h"
 #include "analysis/odds/pool_tables.h"
+#include "core/game/game.h"
 
 /* Each of them doubles the components of a parent, and so makes four times those of the foals. */
 enum { MOST_GROUPED_LOCI = 6 };
@@ -68,15 +69,16 @@ hs_pool_ungrouped(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const 
 }
 
 static bool
-fits(const hs_genotype_t *genotype, const hs_gene_t *gene, hs_pair_t pair)
+fits(const hs_genotype_t *genotype, const hs_lumped_locus_t *locus, hs_pair_t pair)
 {
+    const hs_gene_t *gene = locus->gene;
     const hs_allele_t *read = genotype->alleles[gene->index];
     bool any = false;
     for (int slot = 0; slot < 2; slot++) {
         any |= (read[0] == HS_UNREAD || read[0] == hs_pair_allele(pair, slot)) &&
                (read[1] == HS_UNREAD || read[1] == hs_pair_allele(pair, 1 - slot));
     }
-    return any && hs_pair_fate(gene, pair, HS_HEALTH_FULL) == HS_LIVES;
+    return any && hs_pair_fate(gene, pair, locus->mode) == HS_LIVES;
 }
 
 /* Keeps the founders that fit at one locus. False, with nothing changed, if none do. */
@@ -87,7 +89,7 @@ condition(hs_mixture_t *founders, size_t l, const hs_genotype_t *genotype)
     g_autofree double *factors = g_new0(double, hs_lumped_num_pairs(locus));
     double kept = 0;
     for (size_t pair = 0; pair < hs_lumped_num_pairs(locus); pair++) {
-        factors[pair] = fits(genotype, locus->gene, hs_lumped_example(locus, (hs_pair_t) pair));
+        factors[pair] = fits(genotype, locus, hs_lumped_example(locus, (hs_pair_t) pair));
         kept += factors[pair] * hs_mixture_marginal(founders, l, pair);
     }
     if (kept > 0) {
@@ -103,7 +105,7 @@ hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                 GError **error)
 {
     g_autofree hs_association_t *associations =
-        hs_associations_of_pool(catalogue, pool, HS_HEALTH_FULL);
+        hs_associations_of_pool(catalogue, pool, hs_game_health(catalogue));
     g_autoptr(GArray) loci = g_array_new(false, false, sizeof(hs_lumped_locus_t));
     guint num_hidden = 0;
     for (size_t g = 0; g < catalogue->genes->len; g++) {

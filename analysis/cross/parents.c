@@ -1,6 +1,7 @@
 #include "analysis/cross/parents.h"
 
 #include "analysis/cross/hidden.h"
+#include "core/game/game.h"
 
 #include <string.h>
 
@@ -39,7 +40,7 @@ read_parent(hs_parent_t *parent, const hs_catalogue_t *catalogue, const hs_pool_
     if (!read_known_pairs(parent, catalogue, &hiding, error)) {
         return false;
     }
-    if (hs_horse_fate(&parent->horse, catalogue, HS_HEALTH_FULL, &lethal) != HS_LIVES) {
+    if (hs_horse_fate(&parent->horse, catalogue, hs_game_health(catalogue), &lethal) != HS_LIVES) {
         hs_findings_add(findings, HS_WARNING, "lethal-parent", NULL,
                         "the %s's pair at %s is lethal, so such a horse would not live to breed.",
                         hs_parent_names[parent->stallion], lethal->key);
@@ -228,7 +229,8 @@ hs_mating_init(hs_mating_t *self, const hs_catalogue_t *catalogue,
         bool possible[HS_MAX_ALLELES] = { false };
         mark_alleles(&parents[0], hs_gene_at(catalogue->genes, g), possible);
         mark_alleles(&parents[1], hs_gene_at(catalogue->genes, g), possible);
-        hs_lumped_init(&loci[g], hs_gene_at(catalogue->genes, g), possible, HS_HEALTH_FULL);
+        hs_lumped_init(&loci[g], hs_gene_at(catalogue->genes, g), possible,
+                       hs_game_health(catalogue));
     }
     g_autoptr(hs_mixture_t) eggs =
         hs_parent_gametes(&parents[0], loci, num_genes, &self->conceives);

@@ -7,6 +7,7 @@
 #include "analysis/design/search.h"
 #include "analysis/odds/wording.h"
 #include "core/catalogue/eyes.h"
+#include "core/game/game.h"
 #include "core/horse/phenotype.h"
 #include "core/pool/breed_file.h"
 
@@ -242,7 +243,8 @@ hs_design_breed(hs_catalogue_t *catalogue, const hs_targets_t *targets, const ch
     if (!pool || !allow_eyes(&self, pool, error)) {
         return NULL;
     }
-    g_autoptr(hs_assessment_t) assessment = hs_assessment_new(catalogue, pool, HS_HEALTH_FULL);
+    g_autoptr(hs_assessment_t) assessment =
+        hs_assessment_new(catalogue, pool, hs_game_health(catalogue));
     *met = describe_targets_met(&self, assessment, answer);
     describe_shares(&self, pool, answer);
     hs_answer_heading(answer, "The breed that this gives");

@@ -1,17 +1,19 @@
 #include "analysis/design/infeasibility.h"
 
 #include "analysis/design/search.h"
+#include "core/game/game.h"
 #include "core/text/share.h"
 
 /* The pair of the parameter's alleles that selection acts on most often, if any. */
 static bool
-find_selected_pair(const hs_parameter_t *parameter, hs_pair_t *found)
+find_selected_pair(const hs_problem_t *problem, const hs_parameter_t *parameter, hs_pair_t *found)
 {
     double most = 0;
     for (size_t i = 0; !parameter->by_pair && i < parameter->variants->len; i++) {
         hs_pair_t pair = hs_pair(hs_variant_at(parameter, i)->id, hs_variant_at(parameter, i)->id);
-        const hs_pair_effects_t *effects = &parameter->gene->effects[pair];
-        if ((effects->fate != HS_LIVES || effects->conception < 1) &&
+        hs_fate_t fate =
+            hs_pair_fate(parameter->gene, pair, hs_game_health(problem->targets.catalogue));
+        if ((fate != HS_LIVES || parameter->gene->effects[pair].conception < 1) &&
             hs_parameter_share(parameter, i) > most) {
             most = hs_parameter_share(parameter, i);
             *found = pair;
@@ -34,7 +36,7 @@ hs_describe_unstable_genes(const hs_problem_t *problem, hs_answer_t *answer)
     for (size_t l = 0; l < problem->parameters->len; l++) {
         const hs_parameter_t *parameter = hs_problem_parameter(problem, l);
         hs_pair_t pair = 0;
-        if (parameter->mode == HS_FITTED && find_selected_pair(parameter, &pair)) {
+        if (parameter->mode == HS_FITTED && find_selected_pair(problem, parameter, &pair)) {
             g_autofree char *cause = selection_text(parameter->gene, pair);
             hs_answer_item(answer, "%s, so the share of %s falls in every generation.", cause,
                            parameter->gene->alleles[hs_pair_allele(pair, 0)]);
@@ -65,7 +67,7 @@ explain_heterozygotes(const hs_problem_t *problem, GString *text)
                                    "give that pair to only half their foals.",
                                    parameter->gene->key, mixed);
             hs_pair_t pair = 0;
-            if (find_selected_pair(parameter, &pair)) {
+            if (find_selected_pair(problem, parameter, &pair)) {
                 g_autofree char *cause = selection_text(parameter->gene, pair);
                 g_string_append_printf(text, " Doubling it is no way out: %s.", cause);
             }

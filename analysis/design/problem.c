@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/game/game.h"
+
 /* A parameter's shares as one constraint's diagram sees them. */
 typedef struct {
     size_t parameter, time;
@@ -248,6 +250,7 @@ hs_problem_update(hs_problem_t *self, size_t index)
     bool unchanged = !parameter->rounded && parameter->mode == HS_UNCHANGED;
     GArray *const *by_sex = unchanged ? parameter->original : (GArray *[]){ table, table };
     hs_lumped_locus_t locus = hs_rows_locus(parameter->gene, by_sex[0]);
+    locus.mode = hs_game_health(self->targets.catalogue);
     locus.asked = true;
     bool no_equilibrium = parameter->gene->sex_linked || hs_lumped_is_selected(&locus);
     bool stays = no_equilibrium ? self->relaxed && parameter->mode == HS_FITTED

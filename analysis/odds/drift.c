@@ -4,6 +4,7 @@
 #include "analysis/odds/associations.h"
 #include "analysis/odds/markov_chain.h"
 #include "analysis/odds/pool_tables.h"
+#include "core/game/game.h"
 
 enum { SEED = 1, FEWEST_HERDS = 400, MOST_HERDS = 200000 };
 static const double ALPHA = 0.001;
@@ -18,7 +19,7 @@ count_deciding_genes(const hs_catalogue_t *catalogue, const hs_pool_t *pool, con
                      const hs_gene_t **gene)
 {
     g_autofree hs_association_t *associations =
-        hs_associations_of_pool(catalogue, pool, HS_HEALTH_FULL);
+        hs_associations_of_pool(catalogue, pool, hs_game_health(catalogue));
     size_t count = 0;
     for (size_t g = 0; g < catalogue->genes->len; g++) {
         const hs_lumped_locus_t *locus = &associations[g].locus;
@@ -181,7 +182,8 @@ hs_drift_answer(hs_drift_t *self, const hs_catalogue_t *catalogue, const hs_pool
                simulate(self, catalogue, reduced, NULL, error);
     }
     g_autoptr(hs_wf_model_t) one_gene =
-        deciding == 1 ? hs_wf_model_new(catalogue, reduced, HS_HEALTH_FULL, gene, self) : NULL;
+        deciding == 1 ? hs_wf_model_new(catalogue, reduced, hs_game_health(catalogue), gene, self)
+                      : NULL;
     double work = EXACT_WORK;
     return (one_gene && hs_wf_solve(one_gene, self, &work)) ||
            simulate(self, catalogue, reduced, one_gene, error);

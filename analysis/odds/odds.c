@@ -2,6 +2,7 @@
 
 #include "analysis/odds/sampled.h"
 #include "core/catalogue/eyes.h"
+#include "core/game/game.h"
 
 #include <math.h>
 #include <string.h>
@@ -39,7 +40,7 @@ hs_odds_new_in_mode(const hs_catalogue_t *catalogue, const hs_pool_t *pool, uint
 hs_odds_t *
 hs_odds_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, uint64_t generation)
 {
-    return hs_odds_new_in_mode(catalogue, pool, generation, HS_HEALTH_FULL);
+    return hs_odds_new_in_mode(catalogue, pool, generation, hs_game_health(catalogue));
 }
 
 hs_odds_t *

@@ -41,7 +41,7 @@ hs_lost_to(const hs_losses_t *losses, size_t gene)
 /* Borrows the catalogue and the pool, which must not change meanwhile. Work is done when first
  * needed and then remembered, so ask one object many questions, from one thread at a time. */
 hs_odds_t *hs_odds_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, uint64_t generation);
-/* The same with a health mode other than HS_HEALTH_FULL. */
+/* The same with a health mode other than the game's. */
 hs_odds_t *hs_odds_new_in_mode(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                                uint64_t generation, hs_health_mode_t mode);
 /* The foals of one mating. Takes the gametes, which have a locus for each gene, by index. What is

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/odds/associations.h"
+#include "core/game/game.h"
 
 /* Below this share of foals lost, a gene changes how fast the others drift by about 2 in 1,000. */
 static const double SLIGHT_LOSS = 0.01;
@@ -57,7 +58,7 @@ hs_pair_rows_total(const GArray *rows)
 
 /* Whether a selected gene can end a herd, or make some horses breed noticeably more than others. */
 static bool
-has_heavy_load(const hs_pool_t *pool, const hs_gene_t *gene)
+has_heavy_load(const hs_pool_t *pool, const hs_gene_t *gene, hs_health_mode_t mode)
 {
     double shares[HS_MAX_ALLELES], lost = 0;
     hs_pool_allele_shares(pool, gene, shares);
@@ -68,7 +69,7 @@ has_heavy_load(const hs_pool_t *pool, const hs_gene_t *gene)
         size_t a = i / gene->num_alleles, b = i % gene->num_alleles;
         hs_pair_t pair = hs_pair((unsigned) a, (unsigned) b);
         double foals = shares[a] * shares[b];
-        bool living = hs_pair_fate(gene, pair, HS_HEALTH_FULL) == HS_LIVES;
+        bool living = hs_pair_fate(gene, pair, mode) == HS_LIVES;
         lost += fmax(foals, a <= b ? founders[pair] : 0) *
                 (living ? 1 - gene->effects[pair].conception : 1);
         can_end |= living ? foals > 0 && gene->effects[pair].conception == 0 : founders[pair] > 0;
@@ -94,7 +95,7 @@ hs_pool_reduce(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const boo
 {
     size_t num_genes = catalogue->genes->len;
     g_autofree hs_association_t *associations =
-        hs_associations_of_pool(catalogue, pool, HS_HEALTH_FULL);
+        hs_associations_of_pool(catalogue, pool, hs_game_health(catalogue));
     bool matters[HS_MAX_GENES] = { false };
     for (size_t g = 0; g < num_genes; g++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
@@ -102,7 +103,8 @@ hs_pool_reduce(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const boo
         for (size_t other = 0; other < num_genes; other++) {
             associated |= asked[other] && associations[other].block == associations[g].block;
         }
-        if (asked[g] || (associations[g].selected && (associated || has_heavy_load(pool, gene)))) {
+        if (asked[g] || (associations[g].selected &&
+                         (associated || has_heavy_load(pool, gene, hs_game_health(catalogue))))) {
             mark_with_its_sources(pool, gene, matters);
         }
     }

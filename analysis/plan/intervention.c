@@ -2,6 +2,7 @@
 
 #include "analysis/odds/closed_herd.h"
 #include "analysis/odds/pool_tables.h"
+#include "core/game/game.h"
 
 /* The founders' share of the allele is set in steps of one in this many. */
 enum { SHARE_STEPS = 10000 };
@@ -13,9 +14,9 @@ typedef struct {
 } context_t;
 
 static bool
-lives(const hs_gene_t *gene, hs_pair_t pair)
+lives(const hs_plan_request_t *self, hs_pair_t pair)
 {
-    return hs_pair_fate(gene, pair, HS_HEALTH_FULL) == HS_LIVES;
+    return hs_pair_fate(self->gene, pair, hs_game_health(self->catalogue)) == HS_LIVES;
 }
 
 double
@@ -70,7 +71,7 @@ enriched_rows(const hs_plan_request_t *self, double share)
         hs_allele_t a = hs_pair_allele((hs_pair_t) pair, 0),
                     b = hs_pair_allele((hs_pair_t) pair, 1);
         hs_pair_share_t row = { (hs_pair_t) pair, shares[a] * shares[b] * (a == b ? 1 : 2) };
-        g_array_append_vals(rows, &row, row.share > 0 && lives(self->gene, row.pair));
+        g_array_append_vals(rows, &row, row.share > 0 && lives(self, row.pair));
     }
     double total = hs_pair_rows_total(rows);
     for (size_t i = 0; i < rows->len; i++) {
@@ -92,7 +93,7 @@ carrier_rows(const hs_plan_request_t *self)
     hs_pair_share_t best = { 0, 0 };
     for (unsigned other = 0; other < self->gene->num_alleles; other++) {
         hs_pair_share_t row = { hs_pair(self->allele, other), shares[other] };
-        best = row.share > best.share && lives(self->gene, row.pair) ? row : best;
+        best = row.share > best.share && lives(self, row.pair) ? row : best;
     }
     GArray *rows = hs_pair_rows_new();
     return g_array_append_vals(rows, &(hs_pair_share_t){ best.pair, 100 }, best.share > 0);

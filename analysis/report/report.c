@@ -8,6 +8,7 @@
 #include "analysis/summary/headlines.h"
 #include "analysis/summary/setting.h"
 #include "analysis/summary/verdicts.h"
+#include "core/game/game.h"
 #include "core/text/atomic_file.h"
 
 /* With many herds or variants, the later ones get less, so that the page stays quick and small. */
@@ -248,7 +249,18 @@ show_provenance(hs_report_t *report)
         g_autofree char *quoted = g_shell_quote(*path);
         g_string_append_printf(command, " --genes %s", quoted);
     }
+    const hs_game_t *game = results->study->catalogue->game;
+    if (game != NULL) {
+        g_autofree char *quoted = g_shell_quote(results->sources->game);
+        g_string_append_printf(command, " --game %s", quoted);
+    }
     hs_page_put(page, "code", "text", command->str);
+    if (game != NULL) {
+        g_autofree char *title = hs_game_title(game);
+        hs_page_hint(
+            page, "The game was %s. The results file holds those of its files that the run used.",
+            title);
+    }
     g_autofree char *mark = results->fingerprint != NULL ? fingerprint_text(results) : g_strdup("");
     hs_page_hint(page,
                  "It was run with herdsim %s, and these files. The same seed gives the same horses "

@@ -150,7 +150,8 @@ hs_view_unknown_genes(const hs_herd_view_t *view)
 {
     const hs_catalogue_t *catalogue = view->scenario->catalogue;
     /* Plain loci are added last, and most runs have none. */
-    if (hs_gene_at(catalogue->genes, catalogue->genes->len - 1)->kind != HS_KIND_PLAIN) {
+    if (catalogue->game == NULL &&
+        hs_gene_at(catalogue->genes, catalogue->genes->len - 1)->kind != HS_KIND_PLAIN) {
         return g_ptr_array_new();
     }
     g_autoptr(hs_possible_pairs_t) ever = hs_possible_ever(view->scenario, (int) view->herd, false);

@@ -1,6 +1,7 @@
 /* What was bred, how it ended, and what to bear in mind. */
 #include "analysis/summary/setting.h"
 
+#include "analysis/game_remarks.h"
 #include "core/catalogue/eyes.h"
 
 /* From this many times the game's rate, it is more than a rough guess at it. */
@@ -285,6 +286,11 @@ hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
     }
     for (size_t herd = 0; herd < scenario->herds->len; herd++) {
         const hs_pool_t *pool = hs_scenario_herd(scenario, herd)->pool;
+        const hs_game_t *game = scenario->catalogue->game;
+        if (game != NULL && game->health != HS_HEALTH_FULL && scenario->health == game->health &&
+            (pool == NULL || hs_health_spares_pool(scenario->catalogue, pool))) {
+            add_once(notes, hs_health_remark(game));
+        }
         const hs_packs_t *packs = hs_scenario_herd(scenario, herd)->packs;
         if (packs != NULL) {
             g_autofree char *assumptions = hs_world_assumptions(packs->world);

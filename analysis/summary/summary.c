@@ -1,5 +1,6 @@
 #include "analysis/summary/summary.h"
 
+#include "analysis/game_remarks.h"
 #include "analysis/summary/alleles.h"
 #include "analysis/summary/bloodlines.h"
 #include "analysis/summary/compare.h"
@@ -65,6 +66,9 @@ hs_summarise(hs_results_t *results, hs_answer_t *answer)
     hs_describe_pool_warnings(study, answer);
     hs_json_text(to.data, "name", study->name);
     hs_json_count(to.data, "seed", results->seed);
+    if (study->catalogue->game != NULL) {
+        hs_game_add_data(study->catalogue->game, to.data);
+    }
     if (study->sweep_fields == NULL) {
         describe_scenario(&first, to);
     } else {

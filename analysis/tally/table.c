@@ -3,6 +3,7 @@
 #include "analysis/tally/partly_read.h"
 #include "analysis/tally/table_data.h"
 #include "analysis/tally/wording.h"
+#include "core/game/game.h"
 
 /* A pair that no horse has gets a row only if this many were expected. */
 #define WORTH_A_ROW 0.5
@@ -15,6 +16,7 @@ typedef struct {
     const hs_tally_request_t *options;
     const GArray *genes;
     size_t num_tests;
+    hs_health_mode_t health;
 } report_t;
 
 static bool
@@ -223,7 +225,8 @@ likely_cause(const report_t *self, const hs_gene_tests_t *tests)
         hs_pair_t pair = hs_pair(a, a);
         extra_homozygotes +=
             (double) tests->count->pairs[pair] - tests->by_pairing[pair] * fully_read;
-        lethal |= tests->by_pairing[pair] >= WORTH_A_ROW && gene->effects[pair].fate != HS_LIVES;
+        lethal |= tests->by_pairing[pair] >= WORTH_A_ROW &&
+                  hs_pair_fate(gene, pair, self->health) != HS_LIVES;
     }
     if (is_significant(self, tests->sexes_p)) {
         return "Mares and stallions differ in their alleles, as the foals of unlike parents do.";
@@ -357,7 +360,9 @@ hs_describe_table(hs_answer_t *answer, const hs_horse_table_t *table,
     }
     size_t num_tests;
     g_autoptr(GArray) genes = hs_test_genes(counts, options, &testing, &num_tests);
-    report_t report = { answer, counts, options, genes, num_tests };
+    report_t report = {
+        answer, counts, options, genes, num_tests, hs_game_health(table->catalogue)
+    };
     say_overview(&report);
     for (size_t i = 0; i < genes->len; i++) {
         const hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);

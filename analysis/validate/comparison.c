@@ -10,7 +10,8 @@ typedef struct {
     char **cells;
     bool rejected;
     int grade; /* past the last for a file that could not be read */
-    double off_type;
+    double off_type, lost;
+    bool shipped;
 } row_t;
 
 static void
@@ -43,9 +44,13 @@ hs_breed_rows_add(GArray *rows, const char *name, const hs_assessment_t *assessm
         row.cells = g_strdupv((char **) HS_NAMES(name, "does not load", "", "", "", "",
                                                  hs_count_text(problems).text));
     } else {
-        bool unknown = assessment->unknown->len > 0;
-        row = (row_t){ NULL, assessment->pool->rejection != NULL, (int) assessment->grade,
-                       fmax(assessment->off_type.high, assessment->later_off_type.high) };
+        bool unknown = assessment->unknown->len > 0 || assessment->pool->unread != NULL;
+        row = (row_t){ NULL,
+                       assessment->pool->rejection != NULL,
+                       (int) assessment->grade,
+                       fmax(assessment->off_type.high, assessment->later_off_type.high),
+                       hs_breed_lost(assessment),
+                       assessment->pool->shipped };
         row.cells = g_strdupv((char **) HS_NAMES(
             name, row.rejected ? "does not load" : hs_grade_word(assessment->grade),
             cell(assessment->off_type.probability, unknown || assessment->withheld->len > 0).text,
@@ -56,7 +61,7 @@ hs_breed_rows_add(GArray *rows, const char *name, const hs_assessment_t *assessm
     g_array_append_val(rows, row);
 }
 
-void
+size_t
 hs_describe_rejected_breeds(const GArray *rows, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -71,6 +76,7 @@ hs_describe_rejected_breeds(const GArray *rows, hs_answer_t *answer)
                       "The game will not load %u of these %u breeds: %s. The findings say why.",
                       names->len, rows->len, list);
     }
+    return names->len;
 }
 
 static int
@@ -82,11 +88,9 @@ truest_first(const void *left, const void *right)
                                       : (a->off_type > b->off_type) - (a->off_type < b->off_type);
 }
 
-void
-hs_describe_breed_rows(GArray *rows, hs_answer_t *answer)
+static void
+describe_table(const GArray *rows, hs_answer_t *answer)
 {
-    g_array_sort(rows, truest_first);
-    hs_answer_heading(answer, "The breeds side by side");
     hs_answer_table(answer, HS_NAMES("Breed", "How true", "Off-type", "Lost", "Unhealthy",
                                      "Off-size", "Problems"));
     bool doubtful = false;
@@ -101,4 +105,64 @@ hs_describe_breed_rows(GArray *rows, hs_answer_t *answer)
         doubtful
             ? " A ? marks what herdsim cannot judge in full, such as a breed with unknown genes."
             : "");
+}
+
+void
+hs_describe_breed_rows(GArray *rows, hs_answer_t *answer)
+{
+    g_array_sort(rows, truest_first);
+    hs_answer_heading(answer, "The breeds side by side");
+    describe_table(rows, answer);
+}
+
+static void
+describe_grades(const GArray *rows, hs_answer_t *answer)
+{
+    g_autoptr(GPtrArray) counts = g_ptr_array_new_with_free_func(g_free);
+    for (int grade = 0; grade <= HS_CANNOT_TELL; grade++) {
+        size_t count = 0;
+        HS_FOR_EACH (const row_t, row, rows) {
+            count += !row->rejected && row->grade == grade;
+        }
+        if (count > 0) {
+            g_ptr_array_add(counts, g_strdup_printf("%zu %s", count, hs_grade_word(grade)));
+        }
+    }
+    g_autofree char *list = hs_few_text(counts, counts->len);
+    if (counts->len > 0) {
+        hs_answer_say(answer, "How true the breeds are in look: %s.", list);
+    }
+}
+
+void
+hs_summarise_breed_rows(GArray *rows, hs_answer_t *answer)
+{
+    enum { MOST_OWN = 6, MOST_SHIPPED = 4 };
+    g_array_sort(rows, truest_first);
+    describe_grades(rows, answer);
+    g_autoptr(GArray) chosen = g_array_new(false, false, sizeof(row_t));
+    const row_t *deadliest = NULL;
+    size_t own = 0, shipped = 0;
+    for (size_t i = rows->len; i-- > 0;) {
+        const row_t *row = &g_array_index(rows, row_t, i);
+        if (!row->rejected && row->lost > (deadliest != NULL ? deadliest->lost : 0)) {
+            deadliest = row;
+        }
+        if (!row->shipped && !row->rejected && own++ < MOST_OWN) {
+            g_array_prepend_vals(chosen, row, 1);
+        } else if (row->shipped && row->grade < HS_CANNOT_TELL && shipped++ < MOST_SHIPPED) {
+            g_array_append_vals(chosen, row, 1);
+        }
+    }
+    if (deadliest != NULL) {
+        hs_answer_say(answer, "%s loses the most of its first foals: %s.", deadliest->cells[0],
+                      hs_share_text(hs_summed_share(deadliest->lost)).text);
+    }
+    if (chosen->len > 0) {
+        hs_answer_heading(answer, "%s",
+                          own == 0         ? "The least true of the game's breeds"
+                          : own > MOST_OWN ? "The least true of your breeds, and of the game's"
+                                           : "Your breeds, and the least true of the game's");
+        describe_table(chosen, answer);
+    }
 }

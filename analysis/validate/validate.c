@@ -3,9 +3,12 @@
 
 #include "analysis/breed/headline.h"
 #include "analysis/checks/self_test.h"
+#include "analysis/game_remarks.h"
+#include "analysis/validate/audit.h"
 #include "analysis/validate/comparison.h"
 #include "analysis/validate/file.h"
 #include "analysis/validate/outcomes.h"
+#include "core/game/breeds.h"
 #include "core/pool/breed_reader.h"
 #include "core/pool/pool_load.h"
 #include "sim/run/shard.h"
@@ -18,6 +21,8 @@ typedef struct {
     hs_answer_t *answer;
     GArray *rows; /* of the comparison */
     bool several;
+    bool of_game;
+    size_t left_out;    /* problems that the audit of a game had no room for */
     GPtrArray *earlier; /* the pools so far of one folder, for repeated ids */
     GError *rejection;  /* the first */
 } job_t;
@@ -53,7 +58,7 @@ count_problems(const GPtrArray *findings)
 static bool
 is_brief(const job_t *job)
 {
-    return job->several && !job->options->all;
+    return job->of_game || (job->several && !job->options->all);
 }
 
 static void
@@ -62,6 +67,11 @@ describe_findings(job_t *job, const char *path, GPtrArray *findings)
     g_ptr_array_sort_with_data(findings, gravest_first, (void *) path);
     size_t problems = count_problems(findings);
     size_t shown = is_brief(job) ? problems : findings->len;
+    if (job->of_game && !job->options->all) {
+        enum { MOST_PROBLEMS = 4 };
+        shown = MIN(shown, MOST_PROBLEMS - MIN(job->validation->problems, MOST_PROBLEMS));
+        job->left_out += problems - shown;
+    }
     job->validation->problems += problems;
     if (shown > 0) {
         hs_answer_heading(job->answer, "Findings in %s", path);
@@ -173,13 +183,17 @@ static bool
 review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *findings,
             hs_answer_t *details, hs_progress_t *progress, GError **error)
 {
-    g_autoptr(hs_assessment_t) assessment = hs_assessment_new(job->catalogue, pool, HS_HEALTH_FULL);
+    g_autoptr(hs_assessment_t) assessment =
+        hs_assessment_new(job->catalogue, pool, hs_game_health(job->catalogue));
+    job->validation->health_matters |= hs_health_spares_pool(job->catalogue, pool);
     hs_review_t review = { job->catalogue, pool, path, findings, assessment };
     hs_node_t *entry = add_entry(job, path, pool);
     g_autoptr(hs_answer_t) omitted = hs_answer_new();
     hs_answer_t *tables = is_brief(job) ? omitted : details;
     job->validation->rejected += pool->rejection != NULL;
-    hs_review_file(&review);
+    if (!pool->shipped) {
+        hs_review_file(&review);
+    }
     hs_breed_add_data(assessment, entry);
     hs_describe_outcomes(assessment, job->options->all, tables, entry);
     if (!is_brief(job)) {
@@ -197,7 +211,7 @@ review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *find
         hs_progress_t step = hs_progress_next(progress, cost.painting, cost.drawing);
         hs_visibility_answer(job->catalogue, pool, (size_t) job->options->painted,
                              job->options->seed, &step, details, entry,
-                             pool->file != NULL ? findings : NULL);
+                             pool->file != NULL && !pool->shipped ? findings : NULL);
     }
     if (job->options->founders > 0) {
         hs_progress_t step = hs_progress_next(progress, 1, 0);
@@ -216,6 +230,8 @@ load(job_t *job, const char *path, GPtrArray *findings, GError **error)
         return hs_breed_file_load(job->catalogue, path, job->sources, findings, error);
     }
     hs_pool_t *pool = hs_pool_load(job->catalogue, path, job->sources, findings, error);
+    /* The call has the one note on the jar. */
+    hs_findings_remove(findings, HS_UNREAD_CODE);
     if (pool == NULL) {
         return NULL;
     }
@@ -232,7 +248,9 @@ reject(job_t *job, const char *path, GPtrArray *findings, const GError *cause)
     hs_json_bool(add_entry(job, path, NULL), "game_loads", false);
     g_autofree char *name = g_path_get_basename(path);
     hs_breed_rows_add(job->rows, name, NULL, count_problems(findings));
-    if (job->rejection == NULL) {
+    if (job->of_game) {
+        job->validation->rejected++;
+    } else if (job->rejection == NULL) {
         job->rejection = g_error_copy(cause);
     }
 }
@@ -272,7 +290,8 @@ validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **er
             return false;
         }
     }
-    if (!job->several && count_problems(findings) == 0 && !hs_pool_is_built_in(path)) {
+    if (!job->several && count_problems(findings) == 0 && !hs_pool_is_built_in(path) &&
+        !((hs_pool_t *) pools->pdata[0])->shipped) {
         hs_answer_item(job->answer, "The game will load the file.");
     }
     describe_findings(job, path, findings);
@@ -301,12 +320,48 @@ expand_names(job_t *job, const char *const *names, GError **error)
 }
 
 static bool
-validate_all(job_t *job, const GPtrArray *lists, GError **error)
+review_jar_breed(job_t *job, const hs_game_file_t *file, hs_progress_t *progress, GError **error)
 {
-    hs_json_list(job->answer->data, "findings");
-    const hs_node_t *checks = hs_json_list(job->answer->data, "checks");
-    hs_json_list(job->answer->data, "pools");
-    hs_json_count(job->answer->data, "seed", job->options->seed);
+    g_autoptr(GError) cause = NULL;
+    hs_pool_t *pool = hs_game_jar_breed(job->catalogue, file, &cause);
+    if (pool == NULL) {
+        hs_game_skip(job->catalogue->game, file, cause, NULL);
+        return true;
+    }
+    g_array_append_vals(job->validation->pools, &(hs_validated_t){ g_strdup(pool->id), pool }, 1);
+    g_autoptr(GPtrArray) findings = hs_findings_new();
+    return review_pool(job, pool->id, pool, findings, job->answer, progress, error);
+}
+
+static bool
+validate_game(job_t *job, GError **error)
+{
+    const GPtrArray *files = job->catalogue->game->files->list;
+    job->several = true;
+    double later = (double) hs_game_num_breeds(job->catalogue->game);
+    HS_FOR_EACH_POINTER (const hs_game_file_t, file, files) {
+        if (file->role != HS_JAR_BREED && file->role != HS_OWN_BREED) {
+            continue;
+        }
+        hs_progress_t step = hs_progress_next(job->options->progress, 1, --later);
+        if (!(file->role == HS_JAR_BREED ? review_jar_breed(job, file, &step, error)
+                                         : validate_file(job, file->path, &step, error))) {
+            return false;
+        }
+    }
+    if (job->left_out > 0) {
+        hs_answer_item(job->answer, "--all lists %zu more.", job->left_out);
+    }
+    return true;
+}
+
+static bool
+validate_named(job_t *job, const char *const *names, GError **error)
+{
+    g_autoptr(GPtrArray) lists = expand_names(job, names, error);
+    if (lists == NULL) {
+        return false;
+    }
     /* Before a file is read, its size is all that tells how many breeds and strains it holds. */
     enum { USUAL_BREED_BYTES = 4000 };
     double later = 0;
@@ -332,11 +387,17 @@ validate_all(job_t *job, const GPtrArray *lists, GError **error)
     if (is_brief(job)) {
         hs_answer_say(job->answer, "Validate one breed, or add --all, to see why.");
     }
-    if (job->several && hs_node_size(checks) > 0 && job->validation->failed_checks == 0) {
-        hs_answer_say(job->answer, "%s founders drawn from each pool fit its exact table.",
-                      hs_count_text(job->options->founders).text);
-    }
     return true;
+}
+
+/* The opening of the answer; the findings follow it. */
+static void
+describe_game(const job_t *job, hs_answer_t *answer)
+{
+    job->validation->rejected += hs_describe_audit(job->catalogue, job->rows, answer);
+    (job->options->all ? hs_describe_breed_rows : hs_summarise_breed_rows)(job->rows, answer);
+    hs_answer_say(answer, "Validate one breed by its name to see why.%s",
+                  job->options->all ? "" : " --all lists every breed.");
 }
 
 bool
@@ -350,12 +411,22 @@ hs_validate_pools(hs_catalogue_t *catalogue, const char *const *names, hs_source
     *validation = (hs_validation_t){ g_array_new(false, false, sizeof(hs_validated_t)),
                                      .seed = options->seed };
     job_t job = { catalogue, sources, options, validation, draft, rows, .earlier = earlier };
-    g_autoptr(GPtrArray) lists = expand_names(&job, names, error);
-    if (lists == NULL || !validate_all(&job, lists, error)) {
+    job.of_game = *names == NULL;
+    hs_json_list(draft->data, "findings");
+    const hs_node_t *checks = hs_json_list(draft->data, "checks");
+    hs_json_list(draft->data, "pools");
+    hs_json_count(draft->data, "seed", options->seed);
+    if (!(job.of_game ? validate_game(&job, error) : validate_named(&job, names, error))) {
         g_clear_error(&job.rejection);
         return false;
     }
-    if (job.several) {
+    if (job.several && hs_node_size(checks) > 0 && validation->failed_checks == 0) {
+        hs_answer_say(draft, "%s founders drawn from each pool fit its exact table.",
+                      hs_count_text(options->founders).text);
+    }
+    if (job.of_game) {
+        describe_game(&job, answer);
+    } else if (job.several) {
         hs_describe_rejected_breeds(rows, answer);
     }
     hs_answer_append(answer, draft);

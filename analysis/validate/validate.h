@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     GArray *pools; /* hs_validated_t */
     uint64_t seed;
-    size_t problems; /* findings that are more than notes */
+    size_t problems;     /* findings that are more than notes */
+    bool health_matters; /* the game's health mode changes some verdict */
     size_t failed_checks;
     size_t rejected; /* pools that herdsim reads and the game does not */
 } hs_validation_t;
@@ -29,10 +30,10 @@ typedef struct {
 void hs_validation_clear(hs_validation_t *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_validation_t, hs_validation_clear)
 
-/* `names` is NULL-ended: pools, bundles and folders. The answer's data has `findings`, `checks` and
- * `pools`. A file that cannot be read does not stop the others from being judged: the answer
- * is then whole, and the error is the first such file's. After any other error the answer is left
- * empty. Clear `validation` either way, before the catalogue is freed. */
+/* `names` is NULL-ended: pools, bundles and folders, or none for the whole game. The answer's data
+ * has `findings`, `checks` and `pools`. A file that cannot be read does not stop the others from
+ * being judged: the answer is then whole, and the error is the first such file's. After any other
+ * error the answer is left empty. Clear `validation` either way, before the catalogue is freed. */
 bool hs_validate_pools(hs_catalogue_t *catalogue, const char *const *names, hs_sources_t *sources,
                        const hs_validate_request_t *options, hs_answer_t *answer,
                        hs_validation_t *validation, GError **error);

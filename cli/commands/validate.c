@@ -34,10 +34,9 @@ run(hs_cli_t *cli)
 
 const hs_command_t hs_command_validate = {
     .name = "validate",
-    .arguments = "POOL...",
-    .min_arguments = 1,
+    .arguments = "[POOL...]",
     .max_arguments = SIZE_MAX,
-    .summary = "Check a breed file or a folder of them, and say whether each breeds true",
+    .summary = "Check a breed, a folder or the whole game, and say whether each breed is true",
     .example = "herdsim validate breeds/fen_pony.json",
     .options = entries,
     .run = run,

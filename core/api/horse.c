@@ -3,6 +3,7 @@
 
 #include "core/api/context.h"
 #include "core/catalogue/selector.h"
+#include "core/game/game.h"
 #include "core/pool/pool.h"
 #include "core/spelling/genotype_parser.h"
 
@@ -66,7 +67,7 @@ hs_horse_parse_code(hs_context_t *context, hs_horse_t *self, const hs_catalogue_
 bool
 hs_horse_lives(const hs_horse_t *self, const hs_catalogue_t *catalogue)
 {
-    return hs_horse_fate(self, catalogue, HS_HEALTH_FULL, NULL) == HS_LIVES;
+    return hs_horse_fate(self, catalogue, hs_game_health(catalogue), NULL) == HS_LIVES;
 }
 
 char *

@@ -249,6 +249,13 @@ typedef struct hs_gene {
     bool keeps_brush;         /* it has all that the painter of that one reads */
 } hs_gene_t;
 
+/* Whether herdsim lacks some or all of what it does. */
+static inline bool
+hs_gene_is_unknown(const hs_gene_t *self)
+{
+    return self->kind == HS_KIND_PLAIN || self->unread != NULL;
+}
+
 /* Whether the allele only stands for the second X that a stallion lacks. */
 static inline bool
 hs_gene_is_placeholder(const hs_gene_t *self, size_t allele)

@@ -1,5 +1,6 @@
 #include "core/game/breeds.h"
 
+#include "core/arrays.h"
 #include "core/catalogue/fields.h"
 #include "core/game/lenient.h"
 #include "core/game/settings.h"
@@ -67,6 +68,7 @@ read_jar_breed(hs_catalogue_t *catalogue, const hs_game_file_t *file, bool for_w
     g_autoptr(hs_node_t) root = hs_game_parse(file, error);
     if (root != NULL && hs_read_leniently(&lenient, catalogue->game, root, error)) {
         leave_out_dropped(catalogue->game, root, findings, &lenient.doubt);
+        attempt.breed->shipped = true;
         g_clear_pointer(&attempt.breed->rejection, g_free);
         g_clear_pointer(&attempt.breed->short_key, g_free);
     }
@@ -78,7 +80,7 @@ read_jar_breed(hs_catalogue_t *catalogue, const hs_game_file_t *file, bool for_w
 }
 
 hs_pool_t *
-hs_game_jar_breed(hs_catalogue_t *catalogue, hs_game_file_t *file, GError **error)
+hs_game_jar_breed(hs_catalogue_t *catalogue, const hs_game_file_t *file, GError **error)
 {
     return read_jar_breed(catalogue, file, false, error);
 }
@@ -101,6 +103,16 @@ static bool
 is_breed(const hs_game_file_t *file)
 {
     return file->role == HS_JAR_BREED || file->role == HS_OWN_BREED;
+}
+
+size_t
+hs_game_num_breeds(const hs_game_t *game)
+{
+    size_t count = 0;
+    HS_FOR_EACH_POINTER (const hs_game_file_t, file, game->files->list) {
+        count += is_breed(file);
+    }
+    return count;
 }
 
 static void
@@ -177,11 +189,13 @@ listing_clear(void *data)
     g_free(((listing_t *) data)->name);
 }
 
-static GArray *
-list_breeds(const hs_game_t *game)
+static const GArray *
+list_breeds(hs_game_t *game)
 {
-    GArray *listings = g_array_new(false, false, sizeof(listing_t));
-    g_array_set_clear_func(listings, listing_clear);
+    if (game->listings != NULL) {
+        return game->listings;
+    }
+    GArray *listings = game->listings = hs_owning_array(listing_t, listing_clear);
     for (size_t i = 0; i < game->files->list->len; i++) {
         hs_game_file_t *file = game->files->list->pdata[i];
         if (is_breed(file)) {
@@ -194,6 +208,19 @@ list_breeds(const hs_game_t *game)
         }
     }
     return listings;
+}
+
+bool
+hs_game_ships(hs_game_t *game, const char *id)
+{
+    const GArray *listings = list_breeds(game);
+    HS_FOR_EACH (const listing_t, listing, listings) {
+        if (listing->file->role == HS_JAR_BREED && g_str_equal(listing->id, id)) {
+            listing->file->used = true;
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Whatever the letter case, accents and punctuation. */
@@ -254,7 +281,7 @@ hs_pool_t *
 hs_game_breed(hs_catalogue_t *catalogue, const char *name, GPtrArray *findings, GError **error)
 {
     hs_game_t *game = catalogue->game;
-    g_autoptr(GArray) listings = list_breeds(game);
+    const GArray *listings = list_breeds(game);
     g_autofree char *typed = g_utf8_make_valid(name, -1);
     const char *id = find_id(listings, typed, error);
     hs_pool_t *breed = NULL;

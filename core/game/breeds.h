@@ -11,5 +11,10 @@ GPtrArray *hs_game_breeds(hs_catalogue_t *catalogue, GPtrArray *findings);
 hs_pool_t *hs_game_breed(hs_catalogue_t *catalogue, const char *name, GPtrArray *findings,
                          GError **error);
 
-/* A breed of the jar. `findings` gets nothing of it, and the game's list of what is unread does. */
-hs_pool_t *hs_game_jar_breed(hs_catalogue_t *catalogue, hs_game_file_t *file, GError **error);
+/* How many breed files it has. */
+size_t hs_game_num_breeds(const hs_game_t *game);
+/* Whether the jar has a breed of that id. */
+bool hs_game_ships(hs_game_t *game, const char *id);
+
+/* A breed as the jar has it, without the settings. */
+hs_pool_t *hs_game_jar_breed(hs_catalogue_t *catalogue, const hs_game_file_t *file, GError **error);

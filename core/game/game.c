@@ -5,8 +5,6 @@
 #include "core/text/toml.h"
 #include "core/text/words.h"
 
-static const char UNREAD_CODE[] = "unknown-in-jar";
-
 /* NULL if there is none, or it cannot be read. */
 static hs_node_t *
 parse_settings(const hs_game_files_t *files, hs_game_role_t role, GPtrArray *findings)
@@ -57,6 +55,7 @@ hs_game_free(hs_game_t *self)
         hs_node_free(self->spawning);
         g_ptr_array_unref(self->changes);
         g_ptr_array_unref(self->unread);
+        g_clear_pointer(&self->listings, g_array_unref);
         g_free(self);
     }
 }
@@ -103,14 +102,10 @@ hs_game_note_unread(const hs_game_t *self, GPtrArray *findings)
     if (findings == NULL || self->unread->len == 0) {
         return;
     }
-    for (unsigned i = findings->len; i-- > 0;) {
-        if (g_str_equal(((hs_finding_t *) findings->pdata[i])->code, UNREAD_CODE)) {
-            g_ptr_array_remove_index(findings, i);
-        }
-    }
+    hs_findings_remove(findings, HS_UNREAD_CODE);
     g_autofree char *title = hs_game_title(self);
     g_autofree char *names = hs_few_text(self->unread, MOST_NAMED);
-    hs_findings_add(findings, HS_NOTE, UNREAD_CODE, NULL,
+    hs_findings_add(findings, HS_NOTE, HS_UNREAD_CODE, NULL,
                     "herdsim does not know, and leaves out, %s of %s.", names, title);
 }
 

@@ -11,6 +11,7 @@ typedef struct hs_game {
     /* What breed-spawning.toml changed of the wild that was asked for, as phrases. */
     GPtrArray *changes;
     GPtrArray *unread; /* the names of the jar's details that were left out so far */
+    GArray *listings;  /* breeds.c's, once a breed is looked up */
 } hs_game_t;
 
 /* The game that `sources` name, which they read from disk the first time. */
@@ -31,6 +32,7 @@ char *hs_game_title(const hs_game_t *self);
 hs_node_t *hs_game_parse(const hs_game_file_t *file, GError **error);
 /* Takes the name of a detail of the jar that is left out. */
 void hs_game_leave_out(hs_game_t *self, char *name);
+#define HS_UNREAD_CODE "unknown-in-jar"
 /* Gives `findings` one note on all of those, in place of any earlier one. */
 void hs_game_note_unread(const hs_game_t *self, GPtrArray *findings);
 /* Notes a file that is left out whole: a detail if it is the jar's, else a warning. */

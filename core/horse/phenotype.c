@@ -120,7 +120,7 @@ hs_unknown_genes_among(const hs_catalogue_t *catalogue, bool *const *possible)
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
         bool held = false;
-        for (size_t pair = 0; gene->kind == HS_KIND_PLAIN && pair < gene->num_pairs; pair++) {
+        for (size_t pair = 0; hs_gene_is_unknown(gene) && pair < gene->num_pairs; pair++) {
             held |= possible[gene->index][pair] && pair != hs_gene_default_pair(gene, false);
         }
         if (held) {
@@ -135,7 +135,7 @@ hs_unknown_genes(const hs_catalogue_t *catalogue, const hs_pool_t *pool)
 {
     bool plain[HS_MAX_GENES];
     for (size_t g = 0; g < catalogue->genes->len; g++) {
-        plain[g] = hs_gene_at(catalogue->genes, g)->kind == HS_KIND_PLAIN;
+        plain[g] = hs_gene_is_unknown(hs_gene_at(catalogue->genes, g));
     }
     g_autoptr(GPtrArray) possible = hs_pool_possible_pairs(pool, catalogue, plain, false);
     return hs_unknown_genes_among(catalogue, (bool *const *) possible->pdata);

@@ -79,7 +79,8 @@ struct hs_pool {
     /* NULL if today's game loads the file. Otherwise its first reason not to, with the fix: a
      * clause without a full stop, to follow "The game will not load this file: ". */
     char *rejection;
-    /* Of a breed of the jar: what herdsim left out that could change its founders, or NULL. */
+    bool shipped; /* in the game's jar */
+    /* Of such a breed: what herdsim left out that could change its founders, or NULL. */
     char *unread;
     char *short_key; /* the first gene that the game skips and herdsim reads, or NULL */
 };

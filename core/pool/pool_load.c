@@ -103,6 +103,12 @@ hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *so
         reject_file(breeds, root, "byte-order-mark",
                     "it starts with a byte-order mark; save it as UTF-8 without BOM", findings);
     }
+    const hs_pool_t *first = breeds->pdata[0];
+    if (catalogue->game != NULL && root->kind == HS_NODE_MAP &&
+        hs_game_ships(catalogue->game, first->id)) {
+        reject_file(breeds, hs_node_get(root, "id"), "shipped-id",
+                    "one of the game's own breeds has its id; give it one of its own", findings);
+    }
     if (is_index(path)) {
         reject_file(breeds, root, "index-name", "index.json is never read as a breed; rename it",
                     findings);
@@ -227,6 +233,10 @@ hs_pool_load(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources,
         g_clear_error(error);
         (void) hs_fail(error, "there is no pool or breed file '%s'. Did you mean '%s'?", name,
                        meant);
+    } else if (error != NULL && could_name_breed(name) && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_autoptr(GError) missing = g_steal_pointer(error);
+        (void) hs_fail(error, "%s For one of the game's breeds, add --game PATH.",
+                       missing->message);
     }
     return NULL;
 }

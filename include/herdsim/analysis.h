@@ -66,6 +66,7 @@ typedef struct {
 } hs_validate_options_t;
 
 /* Whether the game loads each of the pools, which may be folders too, and whether it breeds true.
+ * With none, it audits the context's whole game, drawing 100,000 founders of each breed by default.
  * HS_CHECK_FAILED if the game rejects one. A file that cannot be read is HS_BAD_INPUT, and the
  * answer still covers the others. */
 hs_status_t hs_validate(hs_context_t *context, const char *const *pools,

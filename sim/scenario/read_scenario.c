@@ -1,7 +1,6 @@
 #include "sim/scenario/read_scenario.h"
 
 #include "core/arrays.h"
-#include "core/game/game.h"
 #include "core/text/words.h"
 #include "sim/scenario/read_founders.h"
 #include "sim/scenario/read_questions.h"
@@ -81,7 +80,7 @@ fields_if_map(const hs_node_t *node, const char *const *fields, GError **error)
 static bool
 read_health(hs_scenario_t *scenario, const hs_node_t *node, GError **error)
 {
-    int mode = (int) hs_game_health(scenario->catalogue);
+    int mode = (int) scenario->health;
     bool read = fields_if_map(node, HS_NAMES("mode"), error) &&
                 hs_node_choice(main_value(node, "mode"), HS_NAMES("full", "no_deaths", "off"),
                                &mode, error);

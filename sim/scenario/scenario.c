@@ -1,5 +1,7 @@
 #include "sim/scenario/scenario.h"
 
+#include "core/game/game.h"
+
 static void
 herd_free(void *data)
 {
@@ -26,6 +28,7 @@ hs_scenario_new(const hs_catalogue_t *catalogue)
     hs_scenario_t *self = g_new(hs_scenario_t, 1);
     *self = (hs_scenario_t){
         .catalogue = catalogue,
+        .health = hs_game_health(catalogue),
         .replicates = 1,
         .replicates_given = true,
         .max_foals = 10000,

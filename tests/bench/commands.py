@@ -1,15 +1,20 @@
 """Every command, on a small and a large input."""
 import json
 import random
+import sys
 from pathlib import Path
 
 from timing import PROGRAM, Trial, figure, medians, print_table, whole_process
 from workloads import FEN_PONY, ROOT, TROTTER, Workload
 
+sys.path.append(str(ROOT / "tests/e2e"))
+from games import write_real_size_game
+
 Case = tuple[str, list[object]]
 
 
 def write_inputs(folder: Path) -> None:
+    write_real_size_game(folder / "game")
     dice = random.Random(1)
     genes = {"extension": "E e", "agouti": "A a", "matp": "Cr prl N", "dun": "D d1 d2", "tobiano": "To to"}
     for name, count in (("few.csv", 100), ("many.csv", 1_000_000)):
@@ -51,6 +56,12 @@ def cases() -> dict[str, tuple[Case, Case]]:
         "cross": (("3 genes", ["cross", "Ee Aa nCr", "ee aa"]),
                   ("60 genes", ["cross", mixed, mixed, "--want", "colour is palomino"])),
         "validate": (("a breed", ["validate", FEN_PONY]), ("the wild pool", ["validate", "wild"])),
+        "with a game of the real size": (
+            ("`odds` for a breed", ["odds", "breed005", "colour is palomino", "--game", "game"]),
+            ("`validate`, the whole audit", ["validate", "--game", "game"])),
+        "with that game": (
+            ("`cross`, 3 genes", ["cross", "Ee Aa nCr", "ee aa", "--game", "game"]),
+            ("`odds world` in a biome", ["odds", "world", "colour is palomino", "--biome", "plains", "--game", "game"])),
         "tally": (("100 horses", ["tally", "few.csv"]), ("a million", ["tally", "many.csv", "--pool", "wild"])),
         "paint": (("a portrait", ["paint", "Ee Aa nCr", "-o", "out.png"]),
                   ("1,000 horses", ["paint", "--pool", "wild", "--count", 1000, "-o", "out.png"])),
