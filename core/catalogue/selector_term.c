@@ -260,8 +260,10 @@ refuse_name(term_t *self, char **words, const char *name)
     if (meant != NULL) {
         return refuse(self, "'%s' is an outcome, not a gene. Did you mean '%s'?", whole, meant);
     }
-    const char *keyword =
-        hs_nearest_name(name, HS_NAMES("base", "colour", "mare", "stallion", "healthy", "horned"));
+    const char *keyword = is_one_of(name, HS_NAMES("horn", "horns"))
+                              ? "horned"
+                              : hs_nearest_name(name, HS_NAMES("base", "colour", "mare", "stallion",
+                                                               "healthy", "horned"));
     if (keyword != NULL) {
         return refuse(self, "There is no gene '%s'. Did you mean '%s'?", name, keyword);
     }

@@ -118,6 +118,7 @@ def test_wild_horses_are_horned_as_their_five_genes_give(herdsim):
     assert chance(herdsim, "wild", "horned") == approx(1 - hornless)
     assert chance(herdsim, "wild", "horn_glow shows") == approx(0.0025 * 0.125)
     assert "have the genes for" in said(herdsim.json("odds", "wild", "horn_colour is horn-red"))
+    assert "Did you mean 'horned'?" in herdsim("odds", "wild", "horn shows", status=2).stderr
 
 
 def test_every_command_says_whether_the_foals_are_horned(herdsim, breed):
