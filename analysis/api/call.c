@@ -8,10 +8,30 @@
 #include "core/system/process.h"
 #include "core/text/words.h"
 
+/* GSL's own handler would abort where a status is expected. There is one for the whole process, so
+ * calls on several threads share this count, and the last to end puts the caller's back. */
+static void
+count_gsl_users(int change)
+{
+    static GMutex lock;
+    static int users;
+    static gsl_error_handler_t *callers_handler;
+    g_mutex_lock(&lock);
+    if (users == 0) {
+        callers_handler = gsl_set_error_handler_off();
+    }
+    users += change;
+    if (users == 0) {
+        gsl_set_error_handler(callers_handler);
+    }
+    g_mutex_unlock(&lock);
+}
+
 hs_call_t
 hs_call_begin(hs_context_t *context)
 {
     hs_context_enter(context);
+    count_gsl_users(1);
     hs_call_t self = {
         .context = context,
         .sources = context->sources,
@@ -20,8 +40,6 @@ hs_call_begin(hs_context_t *context)
         .error = &context->error,
         .answer = hs_answer_new(),
         .callers_threads = omp_get_max_threads(),
-        /* GSL's own would abort where a status is expected. */
-        .callers_gsl_handler = gsl_set_error_handler_off(),
     };
     if (context->threads > 0) {
         omp_set_num_threads(context->threads);
@@ -45,7 +63,7 @@ hs_call_end(hs_call_t *self, hs_answer_t **answer)
     hs_answer_free(self->answer);
     hs_pool_free(self->pool);
     hs_catalogue_free(self->catalogue);
-    gsl_set_error_handler(self->callers_gsl_handler);
+    count_gsl_users(-1);
     omp_set_num_threads(self->callers_threads);
     hs_status_t status = hs_context_leave(self->context);
     return status == HS_OK && self->check_failed ? HS_CHECK_FAILED : status;

@@ -27,7 +27,6 @@ typedef struct {
     bool answer_stands; /* even after an error */
 
     int callers_threads;
-    void (*callers_gsl_handler)(const char *reason, const char *file, int line, int code);
 } hs_call_t;
 
 hs_call_t hs_call_begin(hs_context_t *context);

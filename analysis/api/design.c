@@ -16,7 +16,7 @@ read_targets(hs_call_t *call, const char *const *texts, const hs_design_options_
         }
     }
     hs_target_t cap = { .relation = HS_AT_MOST, .share = options->max_lost };
-    g_array_append_vals(targets, &cap, options->limit_losses);
+    g_array_append_vals(targets, &cap, options->limit_losses || options->max_lost != 0);
     return hs_call_is_share(call, "--max-lost", cap.share) &&
            (targets->len > 0 ||
             hs_fail(call->error, "say what you want, as in: --want 'base is bay = 60%%'"));

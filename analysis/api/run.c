@@ -265,7 +265,12 @@ hs_run(hs_context_t *context, const char *scenario, const hs_run_options_t *opti
         .threading = { .stop = &context->stop, .progress = call.progress },
         .comm = self.given->communicator != NULL ? self.given->communicator : &alone,
     };
-    run_on_rank(&self, scenario);
+    const hs_communicator_t *comm = self.options.comm;
+    if (comm->rank >= 0 && comm->rank < comm->size) {
+        run_on_rank(&self, scenario);
+    } else {
+        (void) hs_fail(call.error, "the communicator's rank must be from 0 to its size less 1.");
+    }
     g_clear_pointer(&self.job, hs_job_free);
     g_clear_pointer(&self.study, hs_study_free);
     g_atomic_int_set(&context->stop, false);

@@ -39,7 +39,8 @@ hs_tally_count(hs_context_t *context, uint64_t count, uint64_t total, double exp
 {
     hs_call_t call = hs_call_begin(context);
     hs_tally_request_t request;
-    if (read_options(&call, HS_OR_DEFAULTS(hs_tally_options_t, options), &request) &&
+    if (hs_call_load(&call, NULL) &&
+        read_options(&call, HS_OR_DEFAULTS(hs_tally_options_t, options), &request) &&
         check_counts(&call, count, total) && hs_call_is_share(&call, "--expect", expected)) {
         hs_describe_count(call.answer, count, total, expected, request.confidence);
     }

@@ -44,7 +44,8 @@ hs_status_t hs_cross(hs_context_t *context, const char *dam, const char *sire,
                      const hs_cross_options_t *options, hs_answer_t **answer);
 
 typedef struct {
-    bool all, strict;
+    bool all;          /* list every outcome, and each breed of a folder in full */
+    bool strict;       /* a warning counts as a failed check */
     uint64_t founders; /* to draw and test; default 10,000,000 */
     uint64_t painted;  /* for each gene, to see whether it shows; default 200 */
     bool no_founders, no_painting;
@@ -52,19 +53,18 @@ typedef struct {
 } hs_validate_options_t;
 
 /* Whether the game loads each of the pools, which may be folders too, and whether it breeds true.
- * HS_CHECK_FAILED if the game rejects one. A file that cannot be read is HS_BAD_INPUT, and the
- * answer still covers the others. */
+ * HS_CHECK_FAILED if the game rejects one. A file that is no breed is HS_BAD_INPUT, and the answer
+ * still covers the others; a path with no file gives no answer. */
 hs_status_t hs_validate(hs_context_t *context, const char *const *pools,
                         const hs_validate_options_t *options, hs_answer_t **answer);
 
 typedef struct {
-    bool one_generation; /* aim at `generation` alone, not at all of them */
-    uint64_t generation;
-    bool limit_losses; /* lethal pairs may take at most `max_lost` of the foals */
-    double max_lost;
-    const char *const *lock; /* genes to leave alone */
-    const char *output;      /* the breed file to write; default: none */
-    bool nearest;            /* write it even if the targets cannot all hold */
+    uint64_t generation; /* aim at this one alone; default: all of them */
+    double max_lost;     /* the most foals that lethal pairs may take; default: any share */
+    bool one_generation, limit_losses; /* have those two count even when they are 0 */
+    const char *const *lock;           /* genes to leave alone */
+    const char *output;                /* the breed file to write; default: none */
+    bool nearest;                      /* write it even if the targets cannot all hold */
 } hs_design_options_t;
 
 /* Changes the pool as little as it can to meet targets such as "base is bay = 60%". `targets` may
@@ -111,10 +111,10 @@ hs_status_t hs_genes(hs_context_t *context, const char *key, const hs_genes_opti
 typedef struct {
     const char *const *pools; /* paint founders of these, which may be folders too */
     uint64_t count;           /* of each pool; default 24, or 6 each of several */
-    uint64_t columns;
-    uint64_t scale;        /* pixels to the unit; default 8, or 5 for founders */
-    bool sheet;            /* the flat sheet of texels */
-    const char *epigenome; /* the game's code of per-copy values */
+    uint64_t columns;         /* horses in a row */
+    uint64_t scale;           /* pixels to the unit; default 8, 5 for founders, 1 for a sheet */
+    bool sheet;               /* the flat sheet of texels */
+    const char *epigenome;    /* the game's code of per-copy values */
 } hs_paint_options_t;
 
 /* Writes a PNG of the horse, a code or a spelling, or with a NULL `horse` of the pools' founders.

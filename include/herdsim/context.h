@@ -91,7 +91,7 @@ typedef struct hs_answer hs_answer_t;
 
 /* Its borrowed texts go with it. */
 void hs_answer_free(hs_answer_t *self);
-/* What the program prints, wrapped at `width` columns. */
+/* What the program prints, wrapped at `width` columns, or as near as words and tables allow. */
 char *hs_answer_text(const hs_answer_t *self, int width);
 /* The same as Markdown. */
 char *hs_answer_markdown(const hs_answer_t *self);

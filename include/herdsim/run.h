@@ -84,7 +84,8 @@ void hs_results_free(hs_results_t *self);
 /* How many scenarios it holds: 1, or the points of its sweep. */
 size_t hs_results_num_points(const hs_results_t *self);
 /* The dataset that the manual lists under `name`, such as "allele_frequency" or its axis "allele".
- * It lasts as long as `self`. NULL and an error if the point lacks it, or it is damaged. */
+ * It lasts as long as `self`, and its `size` is 0 if the run recorded nothing of the kind. NULL and
+ * an error for an unknown name or point, or if it is damaged. */
 const hs_array_t *hs_results_read(hs_context_t *context, hs_results_t *self, size_t point,
                                   const char *name);
 

@@ -59,7 +59,7 @@ hs_results_read(hs_context_t *context, hs_results_t *self, size_t point, const c
     const hs_array_t *array = dataset < HS_NUM_DATASETS && point < hs_results_num_points(self)
                                   ? hs_results_array(self, point, dataset)
                                   : NULL;
-    if (hs_results_check(self, &context->error) && (array == NULL || array->size == 0)) {
+    if (hs_results_check(self, &context->error) && array == NULL) {
         (void) hs_fail(&context->error, "%s has no dataset '%s' at point %zu.", self->path, name,
                        point);
     }

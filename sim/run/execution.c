@@ -276,7 +276,7 @@ hs_execution_sum(hs_execution_t *self, size_t point, hs_sink_t *sink, GError **e
         }
         if (!hs_shard_done(shard)) {
             (void) hs_fail_machine(error,
-                                   "a portion of the run is missing from %s. All ranks must see "
+                                   "a part of the run is missing from %s. All ranks must see "
                                    "that folder.",
                                    self->workspace->folder);
             return NULL;

@@ -169,6 +169,9 @@ hs_test_one_call_gives_results_verdicts_and_a_report(G_GNUC_UNUSED void **state)
         cream++;
     }
     assert_near(shares->numbers[2 * alleles->size + cream], 1, 0);
+    assert_int_equal(hs_results_read(context, results, 0, "cause_stage")->size,
+                     hs_results_read(context, results, 0, "cause")->size);
+    assert_int_equal(hs_results_read(context, results, 0, "fst")->size, 0);
     assert_null(hs_results_read(context, results, 1, "allele"));
     assert_null(hs_results_read(context, results, 0, "alele"));
     assert_contains(hs_context_error(context), "alele");
@@ -241,10 +244,12 @@ hs_test_options_out_of_range_are_refused_by_name(G_GNUC_UNUSED void **state)
     assert_refused(c,
                    hs_tally_count(c, 1, 4, 0.25, &(hs_tally_options_t){ .confidence = 95 }, NULL),
                    "--confidence");
-    assert_refused(c,
-                   hs_design(c, "plain", NULL,
-                             &(hs_design_options_t){ .limit_losses = true, .max_lost = NAN }, NULL),
+    assert_refused(c, hs_design(c, "plain", NULL, &(hs_design_options_t){ .max_lost = NAN }, NULL),
                    "--max-lost");
+    assert_refused(c,
+                   hs_run(c, "stud.yaml",
+                          &(hs_run_options_t){ .communicator = &(hs_communicator_t){ 0 } }, NULL),
+                   "rank");
     assert_refused(c, hs_validate(c, LIST(NULL), NULL, NULL), "pool");
     assert_refused(
         c, hs_validate(c, LIST("wild"), &(hs_validate_options_t){ .painted = UINT64_MAX }, NULL),
@@ -271,6 +276,11 @@ hs_test_a_call_leaves_the_callers_gsl_and_openmp_as_they_were(G_GNUC_UNUSED void
     hs_context_set_threads(context, 1);
     assert_int_equal(hs_design(context, "plain", LIST("base is bay = 60%"), NULL, NULL), HS_OK);
     assert_int_equal(omp_get_max_threads(), 3);
+#pragma omp parallel for schedule(dynamic)
+    for (int call = 0; call < 12; call++) {
+        g_autoptr(hs_context_t) own = hs_context_new();
+        hs_odds(own, "plain", "mare", NULL, NULL);
+    }
     assert_true(gsl_set_error_handler(NULL) == callers_handler);
 }
 
