@@ -16,8 +16,7 @@ hs_unnamed_genes(const hs_cross_question_t *self, const hs_rule_t *rule)
         hs_rule_genes(rule, reads);
     }
     GPtrArray *keys = g_ptr_array_new();
-    for (size_t place = 0; place < self->catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
         if ((rule != NULL ? reads[gene->index] : hs_gene_always_written(gene)) &&
             (hs_genotype_omits(self->parents[0].genotype, gene) ||
              hs_genotype_omits(self->parents[1].genotype, gene))) {
@@ -124,8 +123,7 @@ parent_label(const GPtrArray *genes, const couple_t *one, bool sire, hs_node_t *
 {
     hs_node_t *map = hs_json_map(entry, hs_parent_names[sire]);
     GString *label = g_string_new(genes->len > 0 ? "" : "as given");
-    for (size_t i = 0; i < genes->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(genes, i);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, genes) {
         g_autofree char *pair = hs_gene_pair_text(gene, one->parents[sire].pairs[gene->index]);
         hs_json_text(map, gene->key, pair);
         g_string_append(label, pair);

@@ -73,15 +73,13 @@ GArray *
 hs_visibility_measure(const hs_catalogue_t *catalogue, const hs_pool_t *pool, size_t horses,
                       uint64_t seed, hs_progress_t *progress)
 {
-    GArray *measures = g_array_new(FALSE, FALSE, sizeof(hs_visibility_t));
-    g_array_set_clear_func(measures, visibility_clear);
+    GArray *measures = hs_owning_array(hs_visibility_t, visibility_clear);
     g_autoptr(hs_painter_t) painter = hs_painter_new(catalogue);
     size_t to_paint = 0;
     for (guint g = 0; g < catalogue->genes->len; g++) {
         to_paint += may_be_painted(hs_gene_at(catalogue->genes, g), pool, painter);
     }
-    for (guint place = 0; place < catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         to_paint -= may_be_painted(gene, pool, painter);
         g_autoptr(hs_expressing_t) founders = hs_expressing_new(catalogue, pool, gene);
         if (founders == NULL) {
@@ -158,8 +156,7 @@ static void
 add_table(const GArray *measures, hs_answer_t *answer, GPtrArray *findings)
 {
     bool started = false;
-    for (guint i = 0; i < measures->len; i++) {
-        const hs_visibility_t *measure = &g_array_index(measures, hs_visibility_t, i);
+    HS_FOR_EACH (const hs_visibility_t, measure, measures) {
         if (measure->seen == measure->horses) {
             continue;
         }
@@ -187,8 +184,7 @@ list_genes(const GArray *measures, bool measured, const char *opening, hs_answer
 {
     g_autofree const char **keys = g_new0(const char *, measures->len + 1);
     size_t count = 0;
-    for (guint i = 0; i < measures->len; i++) {
-        const hs_visibility_t *measure = &g_array_index(measures, hs_visibility_t, i);
+    HS_FOR_EACH (const hs_visibility_t, measure, measures) {
         if (measure->seen == measure->horses && (measure->horses > 0) == measured) {
             keys[count++] = measure->gene->key;
         }

@@ -91,8 +91,7 @@ fold_foals(table_t *table, const GPtrArray *folds)
             table->scratch[0][dam * rest + sire] = table->gametes[0][dam] * table->gametes[1][sire];
         }
     }
-    for (size_t l = 0; l < folds->len; l++) {
-        const fold_t *fold = folds->pdata[l];
+    HS_FOR_EACH_POINTER (const fold_t, fold, folds) {
         double *from = table->scratch[0], *to = table->scratch[1];
         size_t before = rest * rest;
         rest /= fold->num_classes;

@@ -5,8 +5,7 @@
 const hs_gene_t *
 hs_eye_overwriter(const hs_catalogue_t *catalogue, bool *const *possible)
 {
-    for (size_t place = 0; place < catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         g_autoptr(hs_rule_t) overwrites = hs_rule_outcomes(gene, HS_OVERWRITING_EYES);
         if (hs_rule_can_hold(overwrites, possible)) {
             return gene;

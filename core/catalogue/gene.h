@@ -3,6 +3,7 @@
 
 #include <herdsim/horse.h>
 
+#include "core/arrays.h"
 #include "core/error.h"
 #include "core/input_limits.h"
 

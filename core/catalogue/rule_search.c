@@ -127,8 +127,7 @@ hs_rule_first_match(const hs_rule_t *when, const GPtrArray *earlier)
     hs_rule_t *rule = hs_rule_ref(when);
     /* Sets of pairs come first: they fold, and often leave the other rules nothing to take away. */
     for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < earlier->len; i++) {
-            const hs_rule_t *taken = g_ptr_array_index(earlier, i);
+        HS_FOR_EACH_POINTER (const hs_rule_t, taken, earlier) {
             if ((taken->kind == HS_RULE_PAIRS) != (pass == 0)) {
                 continue;
             }

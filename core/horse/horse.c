@@ -96,8 +96,7 @@ hs_horse_fate(const hs_horse_t *self, const hs_catalogue_t *catalogue, hs_health
 {
     hs_fate_t worst = HS_LIVES;
     const hs_gene_t *first = NULL;
-    for (size_t place = 0; place < catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         hs_fate_t fate = hs_pair_fate(gene, self->pairs[gene->index], mode);
         if (fate > worst) {
             worst = fate;

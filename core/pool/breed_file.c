@@ -80,8 +80,7 @@ static void
 finish_strains(hs_breed_reader_t *self, hs_pool_t *pool, const hs_strain_t *common)
 {
     bool grouped[HS_MAX_GENES] = { false };
-    for (size_t i = 0; i < common->count_groups->len; i++) {
-        const hs_count_group_t *group = g_ptr_array_index(common->count_groups, i);
+    HS_FOR_EACH_POINTER (const hs_count_group_t, group, common->count_groups) {
         for (size_t locus = 0; locus < group->num_loci; locus++) {
             grouped[group->genes[locus]->index] = true;
         }

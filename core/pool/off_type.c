@@ -48,8 +48,7 @@ facet_of_step(const GPtrArray *facets, size_t step)
 static void
 note_tests(matcher_t *self, const GPtrArray *tests, size_t step, GHashTable *split, size_t *places)
 {
-    for (size_t i = 0; i < tests->len; i++) {
-        const hs_rule_t *test = tests->pdata[i];
+    HS_FOR_EACH_POINTER (const hs_rule_t, test, tests) {
         const hs_gene_t *gene = test->gene;
         if (places[gene->index] == 0) {
             locus_t added = { .gene = gene, .class_of = g_new0(unsigned, gene->num_pairs) };
@@ -210,8 +209,7 @@ hs_rule_t *
 hs_unlike_founders(const GPtrArray *facets, const hs_rule_t *founders, bool *const *possible)
 {
     g_autoptr(hs_decisions_t) decisions = hs_decisions_new(MOST_WORK);
-    g_autoptr(GArray) loci = g_array_new(false, false, sizeof(locus_t));
-    g_array_set_clear_func(loci, locus_clear);
+    g_autoptr(GArray) loci = hs_owning_array(locus_t, locus_clear);
     g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
     matcher_t self = { decisions, possible, loci, steps, NULL };
     add_levels(&self, facets, founders);

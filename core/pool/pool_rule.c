@@ -69,8 +69,7 @@ hs_pool_rule(const hs_pool_t *self, const hs_catalogue_t *catalogue, const bool 
         const hs_strain_t *strain = hs_pool_strain(self, s);
         bool grouped[HS_MAX_GENES] = { false };
         hs_rule_t *rule = hs_rule_constant(strain->share > 0);
-        for (size_t i = 0; i < strain->count_groups->len; i++) {
-            const hs_count_group_t *group = strain->count_groups->pdata[i];
+        HS_FOR_EACH_POINTER (const hs_count_group_t, group, strain->count_groups) {
             rule = hs_rule_and(rule, group_rule(group, catalogue->sex));
             for (size_t k = 0; k < group->num_loci; k++) {
                 grouped[group->genes[k]->index] = true;

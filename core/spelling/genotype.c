@@ -188,8 +188,7 @@ char *
 hs_genotype_text(const hs_genotype_t *self, const hs_catalogue_t *catalogue)
 {
     GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < catalogue->code_order->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         bool stallion;
         if (!self->named[gene->index]) {
             continue;

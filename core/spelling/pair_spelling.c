@@ -98,8 +98,7 @@ add_candidate(GArray *candidates, const hs_gene_t *gene, const char *first, cons
     if (!read_names(gene, first, second, &parsed)) {
         return;
     }
-    for (size_t i = 0; i < candidates->len; i++) {
-        const hs_parsed_pair_t *other = &g_array_index(candidates, hs_parsed_pair_t, i);
+    HS_FOR_EACH (const hs_parsed_pair_t, other, candidates) {
         if (other->gene == gene && memcmp(other->alleles, parsed.alleles, 2) == 0) {
             return;
         }

@@ -22,8 +22,7 @@ is_overridden(const hs_herd_t *herd, uint32_t fed, const hs_gene_t *gene)
 {
     while (fed != 0) {
         const GPtrArray *splices = hs_next_carrots(herd, &fed)->splices;
-        for (size_t k = 0; k < splices->len; k++) {
-            const GArray *choices = splices->pdata[k];
+        HS_FOR_EACH_POINTER (const GArray, choices, splices) {
             if (choices->len == 1 && g_array_index(choices, hs_splice_t, 0).gene == gene) {
                 return true;
             }
@@ -38,8 +37,7 @@ add_own_alleles(const foal_check_t *self, int side, uint32_t parent, uint32_t fe
     const hs_genome_t *genome = &self->batch->model->genome;
     const hs_word_t *row = self->batch->rows + parent * genome->stride;
     hs_transmission_bias_t bias = hs_fed_bias(self->herd, fed);
-    for (size_t k = 0; k < genome->stored->len; k++) {
-        const hs_locus_t *locus = genome->stored->pdata[k];
+    HS_FOR_EACH_POINTER (const hs_locus_t, locus, genome->stored) {
         if (is_overridden(self->herd, fed, locus->gene)) {
             continue;
         }

@@ -62,8 +62,7 @@ static void
 pass_by_order(gamete_t self, const hs_word_t *parent, hs_transmission_bias_t bias)
 {
     const hs_genome_t *genome = &self.tile->model->genome;
-    for (size_t k = 0; k < genome->stored->len; k++) {
-        const hs_locus_t *locus = genome->stored->pdata[k];
+    HS_FOR_EACH_POINTER (const hs_locus_t, locus, genome->stored) {
         unsigned codes[2] = { hs_locus_code(locus, parent[2 * locus->word]),
                               hs_locus_code(locus, parent[2 * locus->word + 1]) };
         if (codes[0] == codes[1] || (locus->gene->sex_linked && self.side == HS_FROM_SIRE)) {

@@ -4,7 +4,6 @@
 #include <omp.h>
 
 #include "sim/breed/spans.h"
-#include "sim/breed/streams.h"
 
 static void
 rate_span(const hs_batch_t *batch, hs_worker_t *worker, size_t herd, size_t index)
@@ -47,8 +46,7 @@ hs_rate_parents(hs_batch_t *batch)
     bool rated[2 * HS_MAX_HERDS] = { false };
     rate_herd(batch, new_herd->regime->sires_from, rated);
     rate_herd(batch, new_herd->regime->dams_from, rated);
-    for (size_t i = 0; i < migrations->len; i++) {
-        const hs_migration_t *migration = &g_array_index(migrations, hs_migration_t, i);
+    HS_FOR_EACH (const hs_migration_t, migration, migrations) {
         if (hs_schedule_holds(migration->quota.when, new_herd->generation)) {
             rate_herd(batch, migration->from, rated);
         }

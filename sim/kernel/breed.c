@@ -189,9 +189,7 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
         for (size_t word = 0; word < genome->num_words; word++) {
             gather(tile, side, parents + 2 * word, copies);
             pass_on_alleles(tile, word, side, copies);
-            for (size_t k = 0; k < fertility_factors->len; k++) {
-                const hs_fertility_factor_t *factor =
-                    &g_array_index(fertility_factors, hs_fertility_factor_t, k);
+            HS_FOR_EACH (const hs_fertility_factor_t, factor, fertility_factors) {
                 if (factor->parents.word == word) {
                     reduce_fertility(*factor, copies, count, chance);
                 }

@@ -80,8 +80,7 @@ hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
         .has_ids = scenario->record_pedigree || hs_any_regime(scenario, needs_pedigree),
     };
     g_autofree unsigned *bits_used = g_new0(unsigned, num_loci);
-    for (size_t i = 0; i < order->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(order, i);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, order) {
         hs_locus_t *locus = &self->loci[gene->index];
         list_alleles(locus, gene, conceived->pairs[HS_OF_EITHER][gene->index]);
         int value = scenario->bloodlines ? hs_recorded_value(locus) : -1;

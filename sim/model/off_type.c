@@ -23,8 +23,7 @@ static bool
 add_listed(GPtrArray *rules, const GArray *listed, const hs_catalogue_t *catalogue)
 {
     bool reads[HS_MAX_GENES] = { false };
-    for (size_t i = 0; i < catalogue->look->len; i++) {
-        const hs_facet_t *facet = hs_facet_at(catalogue->look, i);
+    HS_FOR_EACH_POINTER (const hs_facet_t, facet, catalogue->look) {
         for (size_t k = 0; k < facet->features->len; k++) {
             hs_rule_genes(hs_feature_at(facet, k)->rule, reads);
         }

@@ -103,10 +103,8 @@ hs_add_new_alleles(hs_allele_set_t *set, const hs_scenario_t *scenario, const hs
     }
     while (fed != 0) {
         const GPtrArray *carrots = hs_next_carrots(herd, &fed)->splices;
-        for (size_t c = 0; c < carrots->len; c++) {
-            const GArray *splices = carrots->pdata[c];
-            for (size_t s = 0; s < splices->len; s++) {
-                const hs_splice_t *splice = &g_array_index(splices, hs_splice_t, s);
+        HS_FOR_EACH_POINTER (const GArray, splices, carrots) {
+            HS_FOR_EACH (const hs_splice_t, splice, splices) {
                 add_pair_alleles(set, splice->gene, splice->pair);
             }
         }
@@ -125,8 +123,7 @@ add_ancestors(hs_possible_pairs_t *self, hs_allele_set_t *alleles, const hs_scen
     const hs_herd_t *herd = hs_scenario_herd(scenario, index);
     hs_possible_add_founders(self, herd);
     hs_add_new_alleles(alleles, scenario, herd, (uint32_t) ((1ULL << herd->feedings->len) - 1));
-    for (size_t i = 0; i < herd->regimes->len; i++) {
-        const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
+    HS_FOR_EACH (const hs_regime_t, regime, herd->regimes) {
         add_ancestors(self, alleles, scenario, regime->sires_from, seen);
         add_ancestors(self, alleles, scenario, regime->dams_from, seen);
     }

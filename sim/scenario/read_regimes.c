@@ -202,8 +202,7 @@ add_regimes(hs_reader_t *self, draft_t base, uint32_t index, GError **error)
         draft_t draft = base;
         uint32_t now = draft.regime.from = next;
         next = UINT32_MAX;
-        for (size_t i = 0; i < events->len; i++) {
-            const event_t *event = &g_array_index(events, event_t, i);
+        HS_FOR_EACH (const event_t, event, events) {
             if (now < event->first) {
                 next = MIN(next, event->first);
             } else if (now <= event->last) {
@@ -223,8 +222,7 @@ static bool
 count_listed(const hs_reader_t *self, const hs_node_t *node, const GArray *listed,
              hs_regime_t *founders, GError **error)
 {
-    for (size_t i = 0; i < listed->len; i++) {
-        const hs_listed_horse_t *entry = &g_array_index(listed, hs_listed_horse_t, i);
+    HS_FOR_EACH (const hs_listed_horse_t, entry, listed) {
         if (entry->count > HS_MAX_HORSES - founders->size) {
             return hs_node_fail(node, error, "there are more than %d founders", HS_MAX_HORSES);
         }
