@@ -238,9 +238,9 @@ hs_load_scenario_or_pool(const char *path, const hs_place_t *place, const char *
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *stem = hs_starter_stem(path);
     g_autofree char *beside = g_strdup_printf("%s/%s.defaults", folder, stem);
-    /* Loading the scenario makes the same findings again. */
-    g_autofree char *starter =
-        text_for(path, place, beside, gene_paths, false, sources, NULL, error);
+    /* Loading the scenario makes the same findings again, but for those of finding the game. */
+    g_autofree char *starter = text_for(path, place, beside, gene_paths, false, sources,
+                                        hs_sources_have_game(sources) ? findings : NULL, error);
     if (starter == NULL) {
         return NULL;
     }

@@ -132,6 +132,16 @@ describe_grades(const GArray *rows, hs_answer_t *answer)
     if (counts->len > 0) {
         hs_answer_say(answer, "How true the breeds are in look: %s.", list);
     }
+    g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
+    HS_FOR_EACH (const row_t, row, rows) {
+        if (!row->rejected && g_str_has_suffix(row->cells[2], "?")) {
+            g_ptr_array_add(doubtful, row->cells[0]);
+        }
+    }
+    if (doubtful->len > 0) {
+        g_autofree char *names = hs_few_text(doubtful, MOST_NAMED);
+        hs_answer_say(answer, "herdsim cannot judge in full %s.", names);
+    }
 }
 
 void

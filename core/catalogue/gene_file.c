@@ -164,9 +164,15 @@ static bool
 define(hs_gene_t *gene, hs_catalogue_t *catalogue, GPtrArray *findings, GError **error)
 {
     const hs_node_t *root = gene->source;
-    const hs_node_t *founders = hs_node_require(root, "founders", error);
+    const hs_node_t *founders = hs_node_require(root, "founders", gene->from_jar ? NULL : error);
+    if (founders == NULL && gene->from_jar) {
+        hs_pair_share_t plain = { hs_gene_default_pair(gene, false), 1 };
+        gene->founders = hs_table_new(gene, NULL, &plain, 1);
+        gene->unread = gene->unread != NULL ? gene->unread : g_strdup("the form of 'founders'");
+    }
     const hs_node_t *splice = hs_node_get(root, "splice");
-    return founders != NULL && read_table(gene, founders, &gene->founders, findings, error) &&
+    return (founders != NULL ? read_table(gene, founders, &gene->founders, findings, error)
+                             : gene->from_jar) &&
            (splice == NULL || read_table(gene, splice, &gene->splice, findings, error)) &&
            hs_gene_file_expressions(gene, catalogue, error) && hs_gene_file_knobs(gene, error) &&
            check_preview(gene, hs_node_get(root, "preview"), error);

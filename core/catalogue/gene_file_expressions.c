@@ -255,8 +255,9 @@ cover_the_rest(reader_t *self)
 bool
 hs_gene_file_expressions(hs_gene_t *gene, hs_catalogue_t *catalogue, GError **error)
 {
-    const hs_node_t *list = hs_node_require(gene->source, "expressions", error);
-    if (list == NULL || !hs_node_expect(list, HS_NODE_LIST, error)) {
+    const hs_node_t *list =
+        hs_node_require(gene->source, "expressions", gene->from_jar ? NULL : error);
+    if ((list == NULL && !gene->from_jar) || !hs_node_expect(list, HS_NODE_LIST, error)) {
         return false;
     }
     if (hs_node_size(list) > HS_MAX_EXPRESSIONS) {

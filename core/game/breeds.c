@@ -4,6 +4,7 @@
 #include "core/catalogue/fields.h"
 #include "core/game/lenient.h"
 #include "core/game/settings.h"
+#include "core/horse/phenotype.h"
 #include "core/pool/breed_file.h"
 #include "core/text/words.h"
 
@@ -53,6 +54,18 @@ leave_out_dropped(hs_game_t *game, hs_node_t *root, const GPtrArray *findings, c
     }
 }
 
+static void
+leave_out_unknown_genes(hs_catalogue_t *catalogue, const hs_pool_t *breed)
+{
+    g_autoptr(GPtrArray) keys = hs_unknown_genes(catalogue, breed);
+    HS_FOR_EACH_POINTER (const char, key, keys) {
+        if (hs_catalogue_find(catalogue, key)->kind == HS_KIND_PLAIN) {
+            g_autofree char *shown = hs_excerpt(key);
+            hs_game_leave_out(catalogue->game, g_strdup_printf("the gene '%s'", shown));
+        }
+    }
+}
+
 static hs_pool_t *
 read_jar_breed(hs_catalogue_t *catalogue, const hs_game_file_t *file, bool for_wild, GError **error)
 {
@@ -64,10 +77,12 @@ read_jar_breed(hs_catalogue_t *catalogue, const hs_game_file_t *file, bool for_w
     hs_lenient_t lenient = { .read = try_breed,
                              .data = &attempt,
                              .weighty = for_wild ? of_wild : of_founders,
+                             .cosmetic = HS_NAMES("bands", "price"),
                              .indivisible = HS_NAMES("pair") };
     g_autoptr(hs_node_t) root = hs_game_parse(file, error);
     if (root != NULL && hs_read_leniently(&lenient, catalogue->game, root, error)) {
         leave_out_dropped(catalogue->game, root, findings, &lenient.doubt);
+        leave_out_unknown_genes(catalogue, attempt.breed);
         attempt.breed->shipped = true;
         g_clear_pointer(&attempt.breed->rejection, g_free);
         g_clear_pointer(&attempt.breed->short_key, g_free);
@@ -89,12 +104,17 @@ static hs_pool_t *
 read_own_breed(hs_catalogue_t *catalogue, const hs_game_file_t *file, GPtrArray *findings,
                GError **error)
 {
+    unsigned earlier = findings != NULL ? findings->len : 0;
     g_autoptr(hs_node_t) root = hs_game_parse(file, error);
     g_autoptr(hs_pool_t) breed =
         root != NULL ? hs_breed_read(catalogue, root, findings, error) : NULL;
     if (breed != NULL && breed->rejection != NULL) {
         (void) hs_fail(error, "%s: %s.", file->path, breed->rejection);
-        return NULL;
+        g_clear_pointer(&breed, hs_pool_free);
+    }
+    /* One reason is enough for a file that is skipped. */
+    if (breed == NULL && findings != NULL) {
+        g_ptr_array_set_size(findings, (int) earlier);
     }
     return g_steal_pointer(&breed);
 }
@@ -153,7 +173,7 @@ hs_game_breeds(hs_catalogue_t *catalogue, GPtrArray *findings)
         bool shipped = file->role == HS_JAR_BREED;
         g_autoptr(GError) cause = NULL;
         g_autoptr(hs_pool_t) breed = shipped ? read_jar_breed(catalogue, file, true, &cause)
-                                             : read_own_breed(catalogue, file, NULL, &cause);
+                                             : read_own_breed(catalogue, file, findings, &cause);
         if (breed != NULL && !g_hash_table_add(ids, g_strdup(breed->id))) {
             (void) hs_fail(&cause, "%s: an earlier breed has the id '%s'. Give it one of its own.",
                            file->path, breed->id);

@@ -106,7 +106,7 @@ hs_game_note_unread(const hs_game_t *self, GPtrArray *findings)
     g_autofree char *title = hs_game_title(self);
     g_autofree char *names = hs_few_text(self->unread, MOST_NAMED);
     hs_findings_add(findings, HS_NOTE, HS_UNREAD_CODE, NULL,
-                    "herdsim does not know, and leaves out, %s of %s.", names, title);
+                    "%s has what herdsim does not know, and so leaves out: %s.", title, names);
 }
 
 void

@@ -37,8 +37,9 @@ declare(hs_game_t *game, const hs_game_file_t *file, GError **error)
     bool from_jar = file->role == HS_JAR_GENE;
     hs_lenient_t lenient = {
         .read = try_jar_gene,
-        .weighty = HS_NAMES("alleles", "founders", "phase", "wildType", "masks", "id"),
-        .indivisible = HS_NAMES("when", "needs"),
+        .weighty = HS_NAMES("alleles", "founders", "phase", "wildType", "masks"),
+        .cosmetic = HS_NAMES("layers", "knobs", "carrot", "preview"),
+        .indivisible = HS_NAMES("id", "when", "needs"),
     };
     g_autoptr(hs_node_t) root = hs_game_parse(file, error);
     if (root == NULL || !(from_jar ? hs_read_leniently(&lenient, game, root, error)

@@ -55,12 +55,13 @@ find_game_folder(const char *folder, bool *is_world)
 
 /* NULL unless the game is a server. */
 static char *
-find_server_world(const char *game)
+find_server_world(hs_game_files_t *files, const char *game)
 {
     g_autofree char *path = g_build_filename(game, "server.properties", NULL);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return NULL;
     }
+    hs_game_files_add(files, HS_SEARCHED, path);
     g_autofree char *text = hs_read_text(path, HS_MAX_FILE_BYTES, NULL);
     g_auto(GStrv) parts =
         g_regex_split_simple("^level-name *= *([^\r\n]+)", text ? text : "", G_REGEX_MULTILINE, 0);
@@ -151,7 +152,7 @@ read_folder(hs_game_files_t *files, const char *folder, GPtrArray *findings, GEr
         return true;
     }
     const char *const *own = OWN_FOLDERS[renamed];
-    g_autofree char *world = is_world ? g_strdup(folder) : find_server_world(game);
+    g_autofree char *world = is_world ? g_strdup(folder) : find_server_world(files, game);
     g_autofree char *spawning = find_settings(game, own, "breed-spawning.toml");
     g_autofree char *of_game = find_settings(game, own, SERVER_SETTINGS);
     g_autofree char *of_world = find_settings(world, own, SERVER_SETTINGS);

@@ -85,7 +85,10 @@ hs_game_read_jars(hs_game_files_t *files, const char *const *paths, const char *
     g_autoptr(GError) unreadable = NULL;
     const char *declared_in = NULL;
     for (const char *const *path = paths; *path != NULL; path++) {
-        g_autoptr(hs_jar_t) jar = hs_jar_open(*path, unreadable == NULL ? &unreadable : NULL);
+        hs_game_files_add(files, HS_SEARCHED, *path);
+        g_autoptr(hs_jar_t) jar = g_file_test(*path, G_FILE_TEST_IS_REGULAR)
+                                      ? hs_jar_open(*path, unreadable == NULL ? &unreadable : NULL)
+                                      : NULL;
         g_autoptr(hs_node_t) mod = jar != NULL ? find_declaration(jar) : NULL;
         if (jar == NULL ||
             (mod == NULL && !has_index(jar, HS_MOD_ID) && !has_index(jar, HS_PLANNED_MOD_ID))) {
@@ -106,7 +109,6 @@ hs_game_read_jars(hs_game_files_t *files, const char *const *paths, const char *
         }
         declared_in = mod != NULL ? *path : declared_in;
         *renamed |= has_index(jar, HS_PLANNED_MOD_ID);
-        hs_game_files_add(files, HS_GAME_JAR, *path);
         /* Of a mod in several jars, the main one comes first. */
         g_ptr_array_insert(jars, mod != NULL ? 0 : -1, g_steal_pointer(&jar));
     }

@@ -101,7 +101,8 @@ remove_fault(hs_lenient_t *self, hs_game_t *game, hs_node_t *root, const GError 
         return false;
     }
     unsigned whole = find_field(trail, self->indivisible);
-    bool loses_object = whole + 2 < trail->len;
+    bool cosmetic = find_field(trail, self->cosmetic) < trail->len;
+    bool loses_object = !cosmetic && whole + 2 < trail->len;
     unsigned level = loses_object ? whole : 0;
     while (((hs_node_t *) trail->pdata[level])->key == NULL && level + 2 < trail->len) {
         level++;
@@ -117,13 +118,17 @@ remove_fault(hs_lenient_t *self, hs_game_t *game, hs_node_t *root, const GError 
             const hs_node_t *step = trail->pdata[trail->len - 2 - i];
             keys[i] = g_strdup(step->key != NULL ? step->key : "");
         }
-        matters = remove_alike(root, (const char *const *) keys);
+        matters = false;
+        for (const char *const *field = self->weighty; *field != NULL; field++) {
+            matters |= g_str_has_prefix(node->key, *field);
+        }
+        matters |= remove_alike(root, (const char *const *) keys);
     } else {
         level = loses_object ? whole + 1 : 0;
         g_ptr_array_remove(((hs_node_t *) trail->pdata[level + 1])->children, trail->pdata[level]);
     }
     self->lost_object |= loses_object;
-    if (matters && self->doubt == NULL) {
+    if (matters && !cosmetic && self->doubt == NULL) {
         self->doubt = g_strdup(name);
     }
     hs_game_leave_out(game, name);

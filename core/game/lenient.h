@@ -7,9 +7,10 @@
 typedef struct {
     bool (*read)(hs_node_t *root, void *data, GError **error);
     void *data;
-    /* Both are NULL-ended. What is lost inside one of the `weighty` fields could change an answer.
-     * A fault inside one of the `indivisible` costs the whole object that holds that field. */
-    const char *const *weighty, *const *indivisible;
+    /* NULL-ended names of fields. What is lost inside a `weighty` one could change an answer, and
+     * inside a `cosmetic` one cannot. A fault inside an `indivisible` one costs the whole object
+     * that holds that field. */
+    const char *const *weighty, *const *cosmetic, *const *indivisible;
 
     char *doubt;      /* gets the first lost detail that could change an answer; free it */
     bool lost_object; /* to an indivisible field */

@@ -1,6 +1,6 @@
 #include "core/text/game_files.h"
 
-const char *const hs_game_role_names[] = { "jar",       "jar-gene",       "own-gene", "jar-breed",
+const char *const hs_game_role_names[] = { "searched",  "jar-gene",       "own-gene", "jar-breed",
                                            "own-breed", "breed-spawning", "server",   NULL };
 
 static void

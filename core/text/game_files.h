@@ -4,7 +4,7 @@
 #include "core/error.h"
 
 typedef enum {
-    HS_GAME_JAR, /* has no text */
+    HS_SEARCHED, /* a jar, or another file that only leads to the rest; it has no text */
     HS_JAR_GENE,
     HS_OWN_GENE,
     HS_JAR_BREED,

@@ -231,7 +231,7 @@ def test_a_bad_setting_leaves_the_default_with_a_warning(herdsim, game, text):
     ("[breeds.own]\nenabled = false", 1 / 3), ("[general]\nshipped_breeds_enabled = false", 0),
     ("[feral_mixed]\nherd_weight = 6.0", 1 / 4)])
 def test_breed_spawning_changes_the_wild(herdsim, game, spawning, share):
-    """Three breeds of the default weight, 6. No wild table has D/D at dun, with that coat and moss."""
+    """Three breeds of the default weight, 6. No wild table has Fe/Fe, and only one breed has frame."""
     marked = {**BLACK, "ednrb": {"O/N": 1}, "fern": {"Fe/Fe": 1}}
     game([FEN, breed("frame", marked, magical_variant=False)], own_breeds=[breed("own")], spawning=spawning)
     answer = odds(herdsim, "world", "ednrb is O/N and fern is Fe/Fe", "--biome", "plains", "--time", "day", "--feral", 0)
@@ -280,6 +280,29 @@ def test_a_lost_detail_that_could_matter_is_told_in_the_answer(herdsim, game):
     assert "'lethal'" in said(odds(herdsim, "fen_pony", "moss shows"))
     audit = herdsim.json("validate", "fen_pony", "--game", "game", "--founders", 0, "--painted", 0)
     assert "annot tell" in said(audit)
+
+
+def test_new_ways_to_paint_and_to_found_cost_no_more_than_that(herdsim, game):
+    moss, fern = gene("moss"), gene("fern", "Fe", founders=[{"if": "night"}])
+    moss["expressions"][0]["layers"][0]["masks"] = [{"type": "NEW", "scale": {"perAllele": {"Ms/n": 2}}}]
+    game([FEN, breed("ferny", {"fern": {"Fe/n": 1}})], [moss, fern])
+    assert not odds(herdsim, "fen_pony", "colour is black")["cannot_tell"]
+    assert chance(herdsim, "ferny", "fern shows") == 1
+    assert "'founders'" in said(odds(herdsim, "wild", "fern shows"))
+
+
+def test_an_unknown_way_to_spawn_puts_only_that_wild_in_doubt(herdsim, game):
+    game([{**FEN, "commonness": "mythic"}, {**FRAME, "biomes": ["minecraft:swamp"]}])
+    assert "Cannot tell" in said(odds(herdsim, "world", "moss shows", "--biome", "plains"))
+    assert "Cannot tell" not in said(odds(herdsim, "world", "moss shows", "--biome", "swamp"))
+    assert "Cannot tell" not in said(odds(herdsim, "fen_pony", "moss shows"))
+
+
+def test_a_design_keeps_the_planned_prefix(herdsim, game):
+    game([breed("new", {"dun": {"D/D": 1, "d2/d2": 1}}, mod=PLANNED_MOD)], mod=PLANNED_MOD)
+    herdsim("design", "new", "--want", "dun is dun = 36%", "--game", "game", "-o", "out.json")
+    assert list(json.loads((herdsim.folder / "out.json").read_text())["genes"]) == ["ixoras_horses.dun"]
+    assert chance(herdsim, "out.json", "dun is dun") == approx(0.36, abs=0.001)
 
 
 def undrawn(herdsim, horse):
