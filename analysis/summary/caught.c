@@ -33,6 +33,14 @@ breeds_text(const hs_herd_view_t *view, hs_node_t *shares)
     return hs_few_text(texts, MOST_NAMED);
 }
 
+/* What no herd of a run shows may yet happen. */
+static hs_phrase_t
+herds_text(double share)
+{
+    return share == 0 || share == 1 ? hs_phrase("%s of these herds", share == 0 ? "none" : "all")
+                                    : hs_phrase("%s of herds", hs_share_text(share).text);
+}
+
 void
 hs_describe_caught(const hs_herd_view_t *view, hs_output_t to)
 {
@@ -58,10 +66,9 @@ hs_describe_caught(const hs_herd_view_t *view, hs_output_t to)
                        magical > 0 ? "At least one of their packs was" : "None of their packs was");
         return;
     }
-    hs_answer_item(
-        to.answer,
-        "The founders caught are %s. On average a herd's are of %.1f breeds, and it "
-        "takes meeting %s packs to catch them. They are all of one breed in %s of herds, "
-        "and include a magical pack's horses in %s.",
-        list, breeds, met.text, hs_share_text(one_breed).text, hs_share_text(magical).text);
+    hs_answer_item(to.answer,
+                   "The founders caught are %s. On average a herd's are of %.1f breeds, and it "
+                   "takes meeting %s packs to catch them. They are all of one breed in %s, "
+                   "and include a magical pack's horses in %s.",
+                   list, breeds, met.text, herds_text(one_breed).text, herds_text(magical).text);
 }

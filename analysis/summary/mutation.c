@@ -36,12 +36,13 @@ hs_describe_mutation_headline(const hs_herd_view_t *view, hs_output_t to)
     hs_node_t *data = hs_json_map(to.data, "mutation");
     hs_json_number(data, "alleles", alleles);
     hs_json_number(data, "copies", copies);
-    hs_answer_item(
-        to.answer,
-        "Alleles that are new by mutation, in no founder: by generation %s %s holds %s of "
-        "them, with %s copies in all among its %s horses.",
-        hs_count_text(hs_view_generation(view, view->last)).text,
-        view->scenario->replicates > 1 ? "the average herd" : "this one herd",
-        mean_text(view, alleles).text, mean_text(view, copies).text,
-        hs_count_text((uint64_t) llround(horses)).text);
+    hs_phrase_t of_alleles = mean_text(view, alleles), of_copies = mean_text(view, copies);
+    hs_answer_item(to.answer,
+                   "By generation %s, mutation has left %s of %s with %s allele%s that no founder "
+                   "had, in %s cop%s.",
+                   hs_count_text(hs_view_generation(view, view->last)).text,
+                   view->scenario->replicates > 1 ? "the average herd" : "this one herd",
+                   hs_count_text((uint64_t) llround(horses)).text, of_alleles.text,
+                   g_str_equal(of_alleles.text, "1") ? "" : "s", of_copies.text,
+                   g_str_equal(of_copies.text, "1") ? "y" : "ies");
 }

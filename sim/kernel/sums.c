@@ -3,15 +3,30 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-INLINE void
-add_term(hs_row_term_t term, uint32_t *counts, size_t num_reps)
+enum { MOST_LANES = 16, AHEAD = 32 };
+
+/* Adds the terms from `first` on that are for one row, and returns their end. The sum stays in a
+ * register, `lanes` replicates at a time. */
+INLINE const hs_row_term_t *
+add_terms(const hs_row_term_t *first, const hs_row_term_t *end, uint32_t *counts, size_t num_reps,
+          size_t lanes)
 {
-    uint32_t *restrict row = counts + term.row * num_reps;
-    const uint32_t *restrict from = counts + term.from * num_reps;
+    const size_t row = first->row;
+    const hs_row_term_t *term = first;
+    for (size_t rep = 0; rep < num_reps; rep += lanes) {
+        uint32_t sum[MOST_LANES];
+        memcpy(sum, counts + row * num_reps + rep, lanes * sizeof *sum);
+        for (term = first; term < end && term->row == row; term++) {
+            const uint32_t *from = counts + term->from * num_reps + rep;
+            const uint32_t flip = term->flip;
 #pragma omp simd
-    for (size_t m = 0; m < num_reps; m++) {
-        row[m] += (from[m] ^ term.flip) - term.flip;
+            for (size_t m = 0; m < lanes; m++) {
+                sum[m] += (from[m] ^ flip) - flip;
+            }
+        }
+        memcpy(counts + row * num_reps + rep, sum, lanes * sizeof *sum);
     }
+    return term;
 }
 
 /* A replicate without horses has a count of 0 out of 0, which is neither held nor fixed. */
@@ -36,7 +51,7 @@ add_label(const uint32_t *restrict count, const uint32_t *restrict whole, size_t
 
 INLINE void
 sum_up(const hs_labels_t *labels, uint64_t *counted, uint32_t *counts, size_t num_reps,
-       hs_label_sum_t *restrict sums)
+       size_t lanes, hs_label_sum_t *restrict sums)
 {
     const size_t num_words = hs_row_words(labels);
     const hs_row_term_t *terms = (const hs_row_term_t *) labels->scanned_terms->data;
@@ -44,13 +59,16 @@ sum_up(const hs_labels_t *labels, uint64_t *counted, uint32_t *counts, size_t nu
         for (uint64_t left = counted[word] & labels->scanned[word]; left != 0; left &= left - 1) {
             const uint32_t *first = &labels->first_term[64 * word + __builtin_ctzll(left)];
             for (uint32_t i = first[0]; i < first[1]; i++) {
-                add_term(terms[i], counts, num_reps);
+                add_terms(&terms[i], &terms[i + 1], counts, num_reps, lanes);
                 hs_mark_row(counted, terms[i].row);
             }
         }
     }
-    HS_FOR_EACH (const hs_row_term_t, term, labels->terms) {
-        add_term(*term, counts, num_reps);
+    const hs_row_term_t *term = (const hs_row_term_t *) labels->terms->data;
+    for (size_t left = labels->terms->len; left > 0;) {
+        const hs_row_term_t *next = add_terms(term, term + left, counts, num_reps, lanes);
+        left -= (size_t) (next - term);
+        term = next;
     }
     uint32_t empty = 0;
     for (size_t m = 0; m < num_reps; m++) {
@@ -64,6 +82,8 @@ sum_up(const hs_labels_t *labels, uint64_t *counted, uint32_t *counts, size_t nu
             if (k < num_labels) {
                 add_label(counts + row * num_reps, counts + label[k].whole * num_reps, num_reps,
                           empty, &sums[k]);
+                /* A wide genome's sums for all generations are too many for the caches. */
+                __builtin_prefetch(&sums[MIN(k + AHEAD, num_labels - 1)], 1);
             }
         }
     }
@@ -75,10 +95,10 @@ FORM(sum_up)(const hs_labels_t *labels, uint64_t *counted, uint32_t *counts, siz
 {
     /* Knowing the number of replicates spares each label's loop its set-up and its tail. */
     if (num_reps == 1) {
-        sum_up(labels, counted, counts, 1, sums);
+        sum_up(labels, counted, counts, 1, 1, sums);
     } else if (num_reps == HS_LANES) {
-        sum_up(labels, counted, counts, HS_LANES, sums);
+        sum_up(labels, counted, counts, HS_LANES, HS_LANES, sums);
     } else {
-        sum_up(labels, counted, counts, num_reps & ~(size_t) 15, sums);
+        sum_up(labels, counted, counts, num_reps & ~(size_t) 15, MOST_LANES, sums);
     }
 }

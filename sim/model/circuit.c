@@ -113,12 +113,24 @@ copy_is(hs_circuit_t *self, const hs_locus_t *locus, int side, hs_allele_t allel
     return signal;
 }
 
+static hs_signal_t
+carries(hs_circuit_t *self, const hs_locus_t *locus, hs_allele_t allele)
+{
+    hs_signal_t from_sire = copy_is(self, locus, HS_FROM_SIRE, allele);
+    return either(self, from_sire, copy_is(self, locus, HS_FROM_DAM, allele));
+}
+
 hs_signal_t
 hs_circuit_pair(hs_circuit_t *self, const hs_gene_t *gene, hs_pair_t pair)
 {
     const hs_locus_t *locus = &self->genome->loci[gene->index];
     hs_allele_t a = hs_pair_allele(pair, 0);
     hs_allele_t b = hs_pair_allele(pair, 1);
+    /* A horse with two different alleles has that pair, so a gene's pairs share most gates. */
+    if (a != b && !gene->sex_linked) {
+        hs_signal_t has_a = carries(self, locus, a);
+        return both(self, has_a, carries(self, locus, b));
+    }
     return either(
         self,
         both(self, copy_is(self, locus, HS_FROM_SIRE, a), copy_is(self, locus, HS_FROM_DAM, b)),
@@ -167,7 +179,7 @@ pair_in(hs_circuit_t *self, const hs_rule_t *rule)
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
         counts[hs_rule_has_pair(rule, (hs_pair_t) pair)] += possible[pair];
     }
-    enum { MOST_LISTED = 6 };
+    enum { MOST_LISTED = 2 };
     bool inside = counts[true] <= counts[false];
     if (counts[inside] > MOST_LISTED && !gene->sex_linked) {
         const hs_locus_t *locus = &self->genome->loci[gene->index];
@@ -250,26 +262,86 @@ hs_circuit_scan(hs_circuit_t *self, const hs_locus_t *locus)
     return rows;
 }
 
+/* By plane: how many gates lie between it and the furthest output or counter that reads it, from 1;
+ * or 0 if none does. */
+static size_t *
+find_heights(const hs_circuit_t *self)
+{
+    size_t *heights = g_new0(size_t, self->num_planes);
+    HS_FOR_EACH (const hs_wire_t, output, self->outputs) {
+        heights[output->plane] = 1;
+    }
+    HS_FOR_EACH (const hs_gate_t, counter, self->counters) {
+        heights[counter->left.plane] = heights[counter->right.plane] = 1;
+    }
+    for (size_t i = self->gates->len; i-- > 0;) {
+        const hs_gate_t *gate = &g_array_index(self->gates, hs_gate_t, i);
+        size_t below = heights[gate->out.plane] + (heights[gate->out.plane] > 0);
+        heights[gate->left.plane] = MAX(heights[gate->left.plane], below);
+        heights[gate->right.plane] = MAX(heights[gate->right.plane], below);
+    }
+    return heights;
+}
+
+static int
+highest_first(const void *a, const void *b, void *heights)
+{
+    size_t first = ((const size_t *) heights)[((const hs_gate_t *) a)->out.plane];
+    size_t second = ((const size_t *) heights)[((const hs_gate_t *) b)->out.plane];
+    return (first < second) - (first > second);
+}
+
+/* Lets later gates write over planes that nothing reads any more, so that a large circuit stays in
+ * the caches. */
+static void
+reuse_planes(hs_circuit_t *self)
+{
+    g_autofree size_t *readers = g_new0(size_t, self->num_planes);
+    g_autofree size_t *moved = g_new(size_t, self->num_planes);
+    g_autofree size_t *unused = g_new(size_t, self->num_planes);
+    g_autoptr(GPtrArray) wires = g_ptr_array_new();
+    for (int counted = 0; counted < 2; counted++) {
+        HS_FOR_EACH (hs_gate_t, gate, counted ? self->counters : self->gates) {
+            g_ptr_array_add(wires, &gate->left);
+            g_ptr_array_add(wires, &gate->right);
+        }
+    }
+    HS_FOR_EACH (hs_wire_t, output, self->outputs) {
+        g_ptr_array_add(wires, output);
+    }
+    HS_FOR_EACH_POINTER (const hs_wire_t, wire, wires) {
+        readers[wire->plane]++;
+    }
+    const size_t first = self->num_planes = first_gate(self->genome);
+    size_t num_unused = 0;
+    for (size_t i = 0; i < wires->len; i++) {
+        if (i % 2 == 0 && i / 2 < self->gates->len) {
+            size_t *out = &g_array_index(self->gates, hs_gate_t, i / 2).out.plane;
+            moved[*out] = num_unused > 0 ? unused[--num_unused] : self->num_planes++;
+            *out = moved[*out];
+        }
+        hs_wire_t *wire = wires->pdata[i];
+        if (wire->plane >= first) {
+            if (--readers[wire->plane] == 0) {
+                unused[num_unused++] = moved[wire->plane];
+            }
+            wire->plane = moved[wire->plane];
+        }
+    }
+}
+
 void
 hs_circuit_finish(hs_circuit_t *self)
 {
-    g_autofree bool *needed = g_new0(bool, self->num_planes);
-    for (size_t i = 0; i < self->outputs->len; i++) {
-        needed[hs_circuit_output(self, i).plane] = true;
+    /* Gates of one height do not wait for each other, so the processor can overlap them. */
+    g_autofree size_t *heights = find_heights(self);
+    g_array_sort_with_data(self->gates, highest_first, heights);
+    guint needed = 0;
+    HS_FOR_EACH (const hs_gate_t, gate, self->gates) {
+        needed += heights[gate->out.plane] > 0;
     }
-    for (size_t i = 0; i < self->counters->len; i++) {
-        const hs_gate_t *counter = &g_array_index(self->counters, hs_gate_t, i);
-        needed[counter->left.plane] = needed[counter->right.plane] = true;
-    }
-    hs_gate_t *gates = (hs_gate_t *) self->gates->data;
-    size_t first_kept = self->gates->len;
-    for (size_t i = self->gates->len; i-- > 0;) {
-        if (needed[gates[i].out.plane]) {
-            needed[gates[i].left.plane] = needed[gates[i].right.plane] = true;
-            gates[--first_kept] = gates[i];
-        }
-    }
-    g_array_remove_range(self->gates, 0, (guint) first_kept);
+    g_array_set_size(self->gates, needed);
+    reuse_planes(self);
     g_clear_pointer(&self->made, g_hash_table_unref);
     g_clear_pointer(&self->rules, g_hash_table_unref);
 }

@@ -74,20 +74,20 @@ count_pairs(hs_labels_t *self, const hs_locus_t *locus, label_range_t pairs, boo
 
 /* An allele is counted by adding up the pairs that hold it. */
 static void
-count_alleles(hs_labels_t *self, label_range_t alleles, label_range_t pairs)
+count_alleles(hs_labels_t *self, const hs_gene_t *gene, label_range_t alleles, label_range_t pairs)
 {
+    g_autofree int32_t *label_of = g_new0(int32_t, gene->num_pairs);
     for (size_t k = pairs.first; k < pairs.end; k++) {
-        hs_pair_t pair = (hs_pair_t) hs_label_at(self, k)->item;
-        const hs_allele_t held[2] = { hs_pair_allele(pair, 0), hs_pair_allele(pair, 1) };
-        for (size_t a = alleles.first; a < alleles.end; a++) {
-            hs_label_t *allele = hs_label_at(self, a);
-            allele->homozygote =
-                pair == hs_pair(allele->item, allele->item) ? (int32_t) k : allele->homozygote;
-            for (int slot = 0; slot < 2; slot++) {
-                if (held[slot] == allele->item) {
-                    add_term(self, a, HS_FIRST_LABEL_ROW + k, false);
-                }
+        label_of[hs_label_at(self, k)->item] = (int32_t) k;
+    }
+    for (size_t a = alleles.first; a < alleles.end; a++) {
+        hs_label_t *allele = hs_label_at(self, a);
+        for (unsigned other = 0; other < gene->num_alleles; other++) {
+            int32_t k = label_of[hs_pair(allele->item, other)];
+            for (int copy = 0; k > 0 && copy <= (other == allele->item); copy++) {
+                add_term(self, a, HS_FIRST_LABEL_ROW + (size_t) k, false);
             }
+            allele->homozygote = k > 0 && other == allele->item ? k : allele->homozygote;
         }
     }
 }
@@ -119,7 +119,7 @@ static bool
 has_few_carriers(const hs_labels_t *self, const hs_scenario_t *scenario, const hs_locus_t *locus)
 {
     /* Finding a carrier costs as much as so many pairs' gates do for one horse. */
-    const double pairs_for_carrier = 400;
+    const double pairs_for_carrier = 1500;
     const hs_gene_t *gene = locus->gene;
     hs_pair_t plain = hs_gene_default_pair(gene, false);
     bool few = !gene->sex_linked && locus->width > 0 &&
@@ -154,7 +154,7 @@ add_pairs(hs_labels_t *self, const hs_locus_t *locus, label_range_t alleles, boo
     if (pairs.end > pairs.first) {
         count_pairs(self, locus, pairs, scanned);
     }
-    count_alleles(self, alleles, pairs);
+    count_alleles(self, gene, alleles, pairs);
     return pairs;
 }
 
