@@ -245,6 +245,39 @@ test_the_self_test_catches_founders_that_miss_their_pool(void **state G_GNUC_UNU
 }
 
 static void
+test_rare_alleles_are_scanned_for_and_summed_like_any_other(void **state G_GNUC_UNUSED)
+{
+    const unsigned replicates[] = { 1, 7, 256 };
+    for (size_t i = 0; i < G_N_ELEMENTS(replicates); i++) {
+        g_autoptr(hs_study_t) study = hs_test_study(
+            "{generations: 2, replicates: %u, herd: {size: %d, pool: wild, sexes: coin}, "
+            "traits: {any: particle shows}, mutation: 30%%}",
+            replicates[i], i < 2 ? 70 : 3);
+        g_autoptr(hs_model_t) model = hs_model_new(study->points->pdata[0], 1, NULL);
+        assert_true(model->labels.circuit->scans->len > 0);
+        g_autoptr(hs_batch_t) batch = hs_batch_new(model, hs_kernel(0), 1);
+        hs_totals_t totals = hs_totals_new(&model->totals);
+        for (hs_batch_start(batch, 0); !hs_batch_done(batch);) {
+            hs_batch_advance(batch, totals);
+        }
+        compare_rep(batch, batch->num_reps - 1);
+        for (size_t k = 0; k < model->labels.labels->len; k++) {
+            hs_label_sum_t sum = { 0 };
+            for (size_t rep = 0; rep < batch->num_reps; rep++) {
+                uint64_t count = hs_batch_counts(batch, 0, HS_FIRST_LABEL_ROW + k)[rep];
+                uint64_t all =
+                    hs_batch_counts(batch, 0, hs_label_at(&model->labels, k)->whole)[rep];
+                sum = (hs_label_sum_t){ sum.sum + count, sum.squares + count * count,
+                                        sum.held + (count > 0),
+                                        sum.fixed + (count > 0 && count == all) };
+            }
+            assert_memory_equal(&hs_label_sums(totals, 0, 2)[k], &sum, sizeof sum);
+        }
+        hs_totals_clear(&totals);
+    }
+}
+
+static void
 test_a_goal_bin_holds_its_foals(void **state G_GNUC_UNUSED)
 {
     for (uint64_t foals = 0; foals < UINT64_MAX / 4; foals += 1 + foals / 50) {
@@ -277,6 +310,7 @@ main(void)
         cmocka_unit_test(test_fast_counts_are_the_plain_ones_for_eyes),
         cmocka_unit_test(test_body_numbers_and_bay_spread_are_the_plain_ones),
         cmocka_unit_test(test_the_self_test_catches_founders_that_miss_their_pool),
+        cmocka_unit_test(test_rare_alleles_are_scanned_for_and_summed_like_any_other),
         cmocka_unit_test(test_a_goal_bin_holds_its_foals),
         cmocka_unit_test(test_the_timeline_rounds_a_generation_up_to_three_digits),
     };
