@@ -7,10 +7,12 @@ const hs_dataset_info_t hs_datasets[HS_NUM_DATASETS] = {
 #define ROW(fill, id, name, item, domain, when, axes, value)                                       \
     [id] = { name,           HS_##item,   HS_DOMAIN_##domain, HS_PRESENT_##when,                   \
              HS_FILL_##fill, LENGTH axes, { LIST axes } },
+#include "sim/results/datasets.def"
 };
 
 const hs_dataset_t hs_check_datasets[HS_NUM_CHECK_NUMBERS] = {
 #define OF_CHECK(id, name, item, number) [number] = (id),
+#include "sim/results/datasets.def"
 };
 
 const hs_label_datasets_t hs_label_datasets[HS_NUM_LABEL_KINDS] = {
