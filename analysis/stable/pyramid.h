@@ -4,6 +4,7 @@
 #include "analysis/answer.h"
 #include "analysis/stable/posterior.h"
 #include "core/catalogue/selector.h"
+#include "core/pool/world.h"
 
 typedef struct {
     const hs_catalogue_t *catalogue;
@@ -13,7 +14,24 @@ typedef struct {
     bool true_breeding, carrots;
     hs_health_mode_t health;
     uint64_t seed;
+    bool all;          /* list every step, not only the likeliest way */
+    hs_world_t *world; /* the game's, in which to look for what the stable lacks; or NULL */
 } hs_pyramid_problem_t;
+
+/* A parent or a kept foal, as a picture needs it. */
+typedef struct {
+    char *name;  /* its own, or "Filly A" */
+    char *genes; /* what a foal must have; NULL for one of the stable's, and for the wanted foal */
+    int32_t place;      /* among the stable's horses, or -1 for a foal */
+    hs_horse_t example; /* one such horse, plain at the genes that the plan leaves alone */
+} hs_way_horse_t;
+
+/* One step of the likeliest way through the plan. */
+typedef struct {
+    hs_way_horse_t dam, sire, foal; /* a later step calls this foal by the same name */
+    double foals;                   /* born in this step, on average */
+    char *text;                     /* the step in words, without its number */
+} hs_way_step_t;
 
 typedef struct hs_pyramid hs_pyramid_t;
 
@@ -24,6 +42,8 @@ void hs_pyramid_free(hs_pyramid_t *self);
 
 /* One sentence that is true by itself. Free with g_free. */
 char *hs_pyramid_headline(const hs_pyramid_t *self);
+/* hs_way_step_t, borrowed. Empty without a plan, or if the stable has the horse already. */
+const GArray *hs_pyramid_way(const hs_pyramid_t *self);
 /* Adds the numbered steps, and the field `plan`. */
 void hs_pyramid_describe(const hs_pyramid_t *self, hs_answer_t *answer);
 
