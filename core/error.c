@@ -46,7 +46,7 @@ hs_findings_add(GPtrArray *findings, hs_severity_t severity, const char *code, c
 void
 hs_findings_remove(GPtrArray *findings, const char *code)
 {
-    for (unsigned i = findings->len; i-- > 0;) {
+    for (unsigned i = findings != NULL ? findings->len : 0; i-- > 0;) {
         if (g_str_equal(((hs_finding_t *) findings->pdata[i])->code, code)) {
             g_ptr_array_remove_index(findings, i);
         }

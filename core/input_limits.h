@@ -11,6 +11,9 @@ enum {
     HS_MAX_JAR_ENTRIES = 100000,
     HS_MAX_UNPACKED_BYTES = 32 << 20, /* of the entries of a jar that are read */
     HS_MAX_GAME_FILES = 3000,         /* breeds and genes, the jar's and the player's */
+    HS_MAX_SAVE_BYTES = 1 << 30,      /* of one file of a save, unpacked */
+    HS_MAX_SAVE_RECORDS = 200000,
+    HS_MAX_STABLE_HORSES = 20000, /* with their relatives */
     HS_MAX_NESTING = 64,
     HS_MAX_ALIAS_NODES = 100000, /* values that YAML aliases may add to a file */
     HS_MAX_GENES = 1024,

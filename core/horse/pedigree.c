@@ -132,7 +132,7 @@ find(const linker_t *self, const char *name)
 static int32_t
 add_horse(linker_t *self, const char *name)
 {
-    hs_relative_t horse = { { HS_NO_PARENT, HS_NO_PARENT }, false };
+    hs_relative_t horse = { { HS_NO_PARENT, HS_NO_PARENT }, false, name };
     notes_t notes = { .name = name, .entry = self->entry, .stallion = -1 };
     g_array_append_val(self->horses, horse);
     return (int32_t) g_array_append_val(self->notes, notes)->len - 1;

@@ -36,6 +36,7 @@ enum { HS_NO_PARENT = -1, HS_MAX_PEDIGREE_DEPTH = 1000 };
 typedef struct {
     int32_t parents[2]; /* sire and dam: places among the pedigree's horses, or HS_NO_PARENT */
     bool several;       /* it stands for several founders, who are full sibs but not one horse */
+    const char *name;   /* borrowed from the pedigree; "?" for one between named grandparents */
 } hs_relative_t;
 
 typedef struct {

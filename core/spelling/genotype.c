@@ -19,6 +19,15 @@ mark_named(hs_genotype_t *self, const hs_gene_t *gene)
     }
 }
 
+void
+hs_genotype_set(hs_genotype_t *self, const hs_gene_t *gene, hs_pair_t pair)
+{
+    mark_named(self, gene);
+    self->alleles[gene->index][0] = hs_pair_allele(pair, 0);
+    self->alleles[gene->index][1] = hs_pair_allele(pair, 1);
+    self->untested[gene->index] = (hs_allele_bits_t){ 0 };
+}
+
 static unsigned
 copies(const hs_allele_t alleles[2], hs_allele_t allele)
 {

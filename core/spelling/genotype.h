@@ -28,6 +28,8 @@ char *hs_genotype_text(const hs_genotype_t *self, const hs_catalogue_t *catalogu
 bool hs_genotype_horse(const hs_genotype_t *self, const hs_catalogue_t *catalogue, bool stallion,
                        hs_horse_t *horse, GError **error);
 
+/* Gives the gene this pair, whatever it had. */
+void hs_genotype_set(hs_genotype_t *self, const hs_gene_t *gene, hs_pair_t pair);
 /* Adds a pair. Two tests of one gene, such as N/Cr and N/prl, are put together. */
 bool hs_genotype_add(hs_genotype_t *self, const hs_parsed_pair_t *parsed, GError **error);
 

@@ -15,7 +15,9 @@ typedef struct {
     int32_t parents[2]; /* sire and dam: earlier places among the horses, or HS_NO_PARENT */
     /* Supplies what neither the description nor a parent does: its breed, or the stable's pool. */
     const hs_pool_t *pool;
+    /* If its genotype is `whole`, that names every gene. Its sex is always named. */
     hs_description_t description;
+    char *epigenome; /* the game's code for it, unchecked; or NULL */
 } hs_stable_horse_t;
 
 typedef struct {
@@ -29,7 +31,13 @@ typedef struct {
     hs_table_options_t table;
 } hs_stable_reading_t;
 
-/* `paths` is NULL-ended. */
+static inline const hs_stable_horse_t *
+hs_stable_horse(const hs_stable_t *self, size_t place)
+{
+    return g_ptr_array_index(self->horses, place);
+}
+
+/* `paths` is NULL-ended: tables, horse files, folders of those, and saves. */
 hs_stable_t *hs_stable_read(hs_catalogue_t *catalogue, const char *const *paths,
                             const hs_stable_reading_t *reading, hs_sources_t *sources,
                             GPtrArray *findings, GError **error);

@@ -234,3 +234,15 @@ hs_sources_list(hs_sources_t *self, const char *folder, const char *suffix, GErr
     g_ptr_array_add(paths, NULL);
     return (char **) g_ptr_array_free(paths, false);
 }
+
+char *
+hs_path_beside(const char *file, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(file);
+    /* A path written on Windows has backslashes. */
+    g_autofree char *written = g_strdelimit(g_strdup(path), "\\", '/');
+    if (g_path_is_absolute(written) || strcmp(folder, ".") == 0) {
+        return g_steal_pointer(&written);
+    }
+    return g_build_filename(folder, written, NULL);
+}

@@ -42,5 +42,7 @@ bool hs_sources_is_file(const hs_sources_t *self, const char *path);
 bool hs_sources_is_folder(const hs_sources_t *self, const char *path);
 /* The paths of a folder's files that end in `suffix` in any case, sorted. Free with g_strfreev. */
 char **hs_sources_list(hs_sources_t *self, const char *folder, const char *suffix, GError **error);
+/* A path that is written in `file`, and is relative to it. Free with g_free. */
+char *hs_path_beside(const char *file, const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_sources_t, hs_sources_free)

@@ -123,15 +123,3 @@ hs_read_texts(const hs_node_t *node, GError **error)
     }
     return g_steal_pointer(&texts);
 }
-
-char *
-hs_path_beside(const char *scenario_path, const char *path)
-{
-    g_autofree char *folder = g_path_get_dirname(scenario_path);
-    /* A scenario written on Windows has backslashes. */
-    g_autofree char *written = g_strdelimit(g_strdup(path), "\\", '/');
-    if (g_path_is_absolute(written) || strcmp(folder, ".") == 0) {
-        return g_steal_pointer(&written);
-    }
-    return g_build_filename(folder, written, NULL);
-}

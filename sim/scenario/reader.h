@@ -34,5 +34,3 @@ bool hs_read_at_most(const hs_node_t *node, hs_node_kind_t kind, size_t most, co
                      GError **error);
 /* A text or a list of texts, NULL-ended and borrowed. Free the array with g_free. */
 const char **hs_read_texts(const hs_node_t *node, GError **error);
-/* A path written in the scenario at `scenario_path`, which is relative to it. Free with g_free. */
-char *hs_path_beside(const char *scenario_path, const char *path);

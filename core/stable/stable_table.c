@@ -1,0 +1,112 @@
+/* A stable's horses from a table. */
+#include "core/pool/pool_load.h"
+#include "core/stable/gathering.h"
+#include "core/table/foreign_formats.h"
+#include "core/table/horse_table.h"
+#include "core/text/words.h"
+
+typedef struct {
+    hs_stable_horse_t *horse;
+    char *breed;
+} breed_cell_t;
+
+typedef struct {
+    hs_gathering_t *gathering;
+    const char *path;
+    GArray *breeds; /* breed_cell_t */
+} listing_t;
+
+static void
+clear_breed_cell(gpointer cell)
+{
+    g_free(((breed_cell_t *) cell)->breed);
+}
+
+static bool
+list_row(const hs_horse_row_t *row, void *data, GError **error)
+{
+    const listing_t *self = data;
+    bool stallion = false;
+    bool has_sex = hs_genotype_sex(&row->genotype, self->gathering->catalogue, &stallion);
+    hs_pedigree_entry_t entry = { .names = row->names,
+                                  .path = self->path,
+                                  .line = row->line,
+                                  .stallion = has_sex ? stallion : -1,
+                                  .count = MIN(row->count, 1) };
+    hs_phrase_t nameless = hs_phrase("line %d", row->line);
+    const char *name = *hs_row_label(row) != '\0' ? hs_row_label(row) : nameless.text;
+    for (uint64_t i = 0; i < MAX(row->count, 1); i++) {
+        hs_stable_horse_t *horse = hs_gathering_add(self->gathering, name, entry, error);
+        if (horse == NULL) {
+            return false;
+        }
+        horse->gelded = row->gelded;
+        horse->description.genotype = row->genotype;
+    }
+    return true;
+}
+
+/* Feral Mixed is the game's name for a horse of no breed, which draws from the wild tables. */
+static hs_pool_t *
+load_breed(const listing_t *self, const char *cell, GError **error)
+{
+    hs_gathering_t *gathering = self->gathering;
+    const char *name = hs_among_names(cell, HS_NAMES("feral", "feral mixed")) ? "wild" : cell;
+    g_autofree char *path = hs_path_beside(self->path, name);
+    bool is_file =
+        !hs_pool_is_built_in(name) && !hs_pool_is_game_breed(gathering->sources, name, path);
+    return hs_pool_load(gathering->catalogue, is_file ? path : name, gathering->sources,
+                        gathering->findings, error);
+}
+
+/* After the rows, since a breed may add genes to the catalogue that the table's reader holds. */
+static bool
+load_breeds(const listing_t *self, GError **error)
+{
+    g_autoptr(GHashTable) loaded = g_hash_table_new(g_str_hash, g_str_equal);
+    HS_FOR_EACH (breed_cell_t, cell, self->breeds) {
+        hs_pool_t *pool = g_hash_table_lookup(loaded, cell->breed);
+        if (pool == NULL) {
+            g_autoptr(GError) cause = NULL;
+            pool = load_breed(self, cell->breed, &cause);
+            if (pool == NULL) {
+                return hs_fail(error,
+                               "%s: The breed '%.60s' decides what this horse may hide, and cannot "
+                               "be loaded: %s To take it from --pool instead, empty the cell, or "
+                               "leave the column out with --ignore.",
+                               cell->horse->where, cell->breed, cause->message);
+            }
+            g_ptr_array_add(self->gathering->pools, pool);
+            g_hash_table_insert(loaded, cell->breed, pool);
+        }
+        cell->horse->pool = pool;
+    }
+    return true;
+}
+
+bool
+hs_gather_table(hs_gathering_t *self, const char *path, GError **error)
+{
+    hs_horse_table_t table = { .catalogue = self->catalogue,
+                               .text = hs_sources_read(self->sources, path, error),
+                               .path = path,
+                               .options = self->reading->table,
+                               .findings = self->findings };
+    if (table.text == NULL) {
+        hs_explain_foreign_format(NULL, path, HS_NO_HEADER, error);
+        return false;
+    }
+    g_autoptr(GArray) breeds = hs_owning_array(breed_cell_t, clear_breed_cell);
+    listing_t listing = { self, path, breeds };
+    g_autoptr(GArray) columns = hs_horse_table_read(&table, list_row, &listing, error);
+    if (columns == NULL) {
+        return false;
+    }
+    g_auto(GStrv) headings = hs_ignored_columns(columns, false);
+    if (headings[0] != NULL) {
+        g_autofree char *ignored = g_strjoinv(", ", headings);
+        hs_findings_add(self->findings, HS_NOTE, "ignored-column", path, "Columns ignored: %s.",
+                        ignored);
+    }
+    return load_breeds(&listing, error);
+}
