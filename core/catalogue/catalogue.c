@@ -264,6 +264,7 @@ read_classes(hs_catalogue_t *self, GError **error)
 {
     return parse_class_file("base.yaml", &self->base.source, error) &&
            parse_class_file("colour.yaml", &self->colour.source, error) &&
+           parse_class_file("looks.yaml", &self->look_words, error) &&
            parse_class_file("samples.yaml", &self->samples, error) &&
            hs_class_read(&self->base, self, error) && hs_class_read(&self->colour, self, error) &&
            hs_samples_check(self, error) && hs_catalogue_add_phenotype(self, error);
@@ -350,6 +351,7 @@ hs_catalogue_free(hs_catalogue_t *self)
     g_ptr_array_unref(self->code_order);
     g_ptr_array_unref(self->paint_order);
     hs_node_free(self->samples);
+    hs_node_free(self->look_words);
     hs_game_free(self->game);
     g_ptr_array_unref(self->genes);
     g_free(self);

@@ -48,6 +48,13 @@ hs_facet_none(const hs_facet_t *self)
                : hs_rule_not(any);
 }
 
+char *
+hs_both_eyes_name(const hs_feature_t *self)
+{
+    g_autofree char *one = g_ascii_strdown(self->outcome->name, -1);
+    return g_strconcat(one, g_str_has_suffix(one, "s") ? "es" : "s", NULL);
+}
+
 GPtrArray *
 hs_look_facets(const hs_catalogue_t *catalogue, bool with_eye_loci)
 {

@@ -53,6 +53,9 @@ hs_facet_describes_part(const hs_facet_t *self)
  */
 hs_rule_t *hs_facet_none(const hs_facet_t *self);
 
+/* "red eyes", for one eye's feature. Free with g_free. */
+char *hs_both_eyes_name(const hs_feature_t *self);
+
 /* The catalogue's `look`, less the eye loci unless `with_eye_loci`. Borrows the facets. */
 GPtrArray *hs_look_facets(const hs_catalogue_t *catalogue, bool with_eye_loci);
 

@@ -32,6 +32,7 @@ struct hs_catalogue {
     hs_rule_t *white;             /* some of the coat has no pigment */
     hs_rule_t *healthy;           /* no pair harms it */
     hs_node_t *samples;           /* see samples.h */
+    hs_node_t *look_words;        /* core/classes/looks.yaml */
     struct hs_game *game;         /* NULL without one; see core/game/game.h */
 };
 

@@ -91,8 +91,8 @@ hs_look_name(const hs_catalogue_t *catalogue, const GPtrArray *facets,
         } else if (kind != HS_FACET_EYE || !matching_eye(feature, features, facets->len)) {
             g_string_append_printf(rest, ", %s", feature->name);
         } else if (feature->gene->twin != NULL) {
-            g_autofree char *one = g_ascii_strdown(feature->outcome->name, -1);
-            g_string_append_printf(rest, ", %s%ss", one, g_str_has_suffix(one, "s") ? "e" : "");
+            g_autofree char *both = hs_both_eyes_name(feature);
+            g_string_append_printf(rest, ", %s", both);
         }
     }
     GString *text = g_string_new(cover != NULL ? cover->name : "");

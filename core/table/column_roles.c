@@ -38,6 +38,10 @@ fits_role(const hs_horse_table_t *table, const hs_table_column_t *column, const 
         return hs_catalogue_resolve(table->catalogue, cell).count > 0 ||
                hs_option_meaning(table->options.columns, cell) != NULL;
     }
+    if (column->role == HS_COLUMN_LOOK) {
+        g_auto(hs_description_t) described = { 0 };
+        return hs_description_read_look(&described, table->catalogue, cell, NULL);
+    }
     if (column->role == HS_COLUMN_CODES) {
         return hs_cell_has_genotype(table->catalogue, cell, false);
     }
@@ -70,7 +74,8 @@ count_genetic(const hs_table_layout_t *layout, bool sex)
     size_t count = 0;
     for (size_t i = 0; i < layout->columns->len; i++) {
         const hs_table_column_t *column = hs_column_at(layout->columns, i);
-        count += hs_column_is_genetic(column) && is_sex_column(layout, column) == sex;
+        count += hs_column_is_genetic(column) && column->role != HS_COLUMN_LOOK &&
+                 is_sex_column(layout, column) == sex;
     }
     return count;
 }
@@ -107,6 +112,10 @@ is_confirmed(const hs_table_layout_t *layout, const hs_table_column_t *column)
     if (is_outranked(layout->columns, column)) {
         return false;
     }
+    /* Beside genotypes, "Colour" is a note that seldom names all that is seen. */
+    if (column->role == HS_COLUMN_LOOK) {
+        return count_genetic(layout, false) == 0 && share_passing(layout, column, fits_role) >= 0.5;
+    }
     if (column->role == HS_COLUMN_TEST) {
         return share_passing(layout, column, fits_role) > 0 &&
                hs_column_with(layout->columns, HS_COLUMN_CODES) != NULL;
@@ -141,6 +150,13 @@ drop_unconfirmed(hs_table_layout_t *layout)
 static void
 drop_if_misnamed(const hs_table_layout_t *layout, hs_table_column_t *column)
 {
+    if (column->role == HS_COLUMN_LOOK && !column->stated && count_genetic(layout, false) > 0 &&
+        share_passing(layout, column, fits_role) == 0) {
+        column->role = HS_COLUMN_IGNORED;
+        hs_findings_add(layout->table->findings, HS_WARNING, "ignored-column", layout->where,
+                        "The column '%s' holds no look that herdsim knows, so it is ignored.",
+                        column->heading);
+    }
     if ((column->role == HS_COLUMN_GENE || column->role == HS_COLUMN_CODES) && !column->stated &&
         !is_sex_column(layout, column) && count_genetic(layout, false) > 1 &&
         share_passing(layout, column, could_be_genetic) == 0) {

@@ -117,10 +117,16 @@ start_horse(const reader_t *self, const hs_csv_row_t *row)
     horse->names = hs_no_parentage();
     horse->count = 1;
     horse->has_code = horse->gelded = false;
+    horse->look = NULL;
+    horse->look_name = NULL;
+    horse->breed = "";
     hs_parentage_t *names = &horse->names;
     size_t num_aliases = 0;
     for (size_t i = 0; i < MIN(self->columns->len, row->num_cells); i++) {
         hs_column_role_t role = hs_column_at(self->columns, i)->role;
+        if (role == HS_COLUMN_BREED && !hs_cell_is_unread(row->cells[i])) {
+            horse->breed = row->cells[i];
+        }
         if (role < HS_COLUMN_NAME || row->cells[i][0] == '\0') {
             continue;
         }

@@ -107,12 +107,12 @@ check_meanings(const hs_horse_table_t *table, GError **error)
         hs_table_column_t column = { 0 };
         hs_read_heading(table->catalogue, equals != NULL ? equals + 1 : "", &column);
         if (column.role == HS_COLUMN_OTHER) {
-            return hs_fail(
-                error,
-                "'%s' does not say what a column is. Give its heading and a gene, or "
-                "one of genotype, sex, count, name, id, sire, dam, test and result, as in "
-                "%s.",
-                *entry, options->in_scenario ? "{Head: count}" : "Head=count");
+            return hs_fail(error,
+                           "'%s' does not say what a column is. Give its heading and a gene, or "
+                           "one of genotype, look, breed, sex, count, name, id, sire, dam, test "
+                           "and result, as in "
+                           "%s.",
+                           *entry, options->in_scenario ? "{Head: count}" : "Head=count");
         }
     }
     for (char **entry = options->sexes; entry != NULL && *entry != NULL; entry++) {

@@ -11,6 +11,8 @@ typedef struct {
     hs_parentage_t names;
     uint64_t count;
     bool gelded;
+    const hs_rule_t *look;
+    const char *look_name, *breed;
     bool has_namesake;
     size_t num_pairs;
     kept_pair_t *pairs;
@@ -60,6 +62,9 @@ unpack(const kept_horse_t *kept, hs_horse_row_t *horse)
     horse->names = kept->names;
     horse->count = kept->count;
     horse->gelded = kept->gelded;
+    horse->look = kept->look;
+    horse->look_name = kept->look_name;
+    horse->breed = kept->breed;
     hs_genotype_clear(&horse->genotype);
     for (size_t i = 0; i < kept->num_pairs; i++) {
         const kept_pair_t *pair = &kept->pairs[i];
@@ -95,7 +100,9 @@ find_horse(hs_long_table_t *self, const hs_horse_row_t *row, GError **error)
         horse = named;
     } else if (horse == NULL) {
         horse = g_new(kept_horse_t, 1);
-        *horse = (kept_horse_t){ .line = row->line, .names = hs_no_parentage(), .count = 1 };
+        *horse = (kept_horse_t){
+            .line = row->line, .names = hs_no_parentage(), .count = 1, .breed = ""
+        };
         g_ptr_array_add(self->horses, horse);
     }
     if (name != NULL && horse != named) {
@@ -137,6 +144,7 @@ hs_long_table_recall(hs_long_table_t *self, hs_horse_row_t *horse, GError **erro
     for (size_t i = 0; i < HS_NUM_ANCESTORS; i++) {
         fill_name(self, &names->ancestors[i], horse->names.ancestors[i]);
     }
+    fill_name(self, &self->latest->breed, horse->breed);
     unpack(self->latest, horse);
     return true;
 }
@@ -148,6 +156,8 @@ hs_long_table_keep(hs_long_table_t *self, const hs_horse_row_t *horse, const cha
     const hs_genotype_t *genotype = &horse->genotype;
     kept->count = horse->count;
     kept->gelded = horse->gelded;
+    kept->look = horse->look;
+    kept->look_name = horse->look_name;
     kept->num_pairs = genotype->num_named;
     kept->pairs = g_renew(kept_pair_t, kept->pairs, kept->num_pairs);
     for (size_t i = 0; i < kept->num_pairs; i++) {

@@ -21,6 +21,7 @@ struct hs_row_parser {
     hs_genotype_parser_t *parser;
     GPtrArray *by_column;           /* test_t */
     GHashTable *by_name;            /* with one test to a row */
+    GHashTable *looks;              /* from a cell's text to its hs_description_t */
     const hs_table_column_t *tests; /* their column, or NULL */
 };
 
@@ -49,6 +50,13 @@ test_free(gpointer test)
     g_free(test);
 }
 
+static void
+look_free(gpointer look)
+{
+    hs_description_clear(look);
+    g_free(look);
+}
+
 hs_row_parser_t *
 hs_row_parser_new(const hs_table_layout_t *layout)
 {
@@ -60,6 +68,7 @@ hs_row_parser_new(const hs_table_layout_t *layout)
         .parser = hs_genotype_parser_new(table->catalogue, table->findings),
         .by_column = g_ptr_array_new_with_free_func(test_free),
         .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, test_free),
+        .looks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, look_free),
         .tests = hs_column_with(layout->columns, HS_COLUMN_TEST),
     };
     for (size_t i = 0; i < layout->columns->len; i++) {
@@ -74,6 +83,7 @@ hs_row_parser_free(hs_row_parser_t *self)
     hs_genotype_parser_free(self->parser);
     g_ptr_array_unref(self->by_column);
     g_hash_table_unref(self->by_name);
+    g_hash_table_unref(self->looks);
     g_free(self);
 }
 
@@ -224,6 +234,26 @@ read_count(const char *cell, uint64_t *count, GError **error)
 }
 
 static bool
+read_look(hs_row_parser_t *self, const char *cell, hs_horse_row_t *horse, GError **error)
+{
+    hs_description_t *read = g_hash_table_lookup(self->looks, cell);
+    if (read == NULL) {
+        read = g_new0(hs_description_t, 1);
+        g_hash_table_insert(self->looks, g_strdup(cell), read);
+        if (!hs_description_read_look(read, self->table->catalogue, cell, error)) {
+            return false;
+        }
+    }
+    if (horse->look != NULL && !g_str_equal(horse->look_name, read->look_name)) {
+        return hs_fail(error, "The horse is '%s' here, but '%s' in an earlier row.",
+                       read->look_name, horse->look_name);
+    }
+    horse->look = read->look;
+    horse->look_name = read->look_name;
+    return true;
+}
+
+static bool
 read_cell(hs_row_parser_t *self, const hs_csv_row_t *row, size_t place, hs_horse_row_t *horse,
           GError **error)
 {
@@ -242,6 +272,8 @@ read_cell(hs_row_parser_t *self, const hs_csv_row_t *row, size_t place, hs_horse
     case HS_COLUMN_CODES:
         horse->has_code = !hs_cell_is_unread(cell);
         return !horse->has_code || hs_parse_horse(self->parser, cell, &horse->genotype, error);
+    case HS_COLUMN_LOOK:
+        return hs_cell_is_unread(cell) || read_look(self, cell, horse, error);
     case HS_COLUMN_COUNT:
         return read_count(cell, &horse->count, error);
     default:

@@ -35,7 +35,8 @@ hs_header_score(const GArray *columns)
     for (size_t i = 0; i < columns->len; i++) {
         const hs_table_column_t *column = hs_column_at(columns, i);
         if (column->heading[0] != '\0') {
-            genes += column->role == HS_COLUMN_GENE || column->role == HS_COLUMN_CODES;
+            genes += column->role == HS_COLUMN_GENE || column->role == HS_COLUMN_CODES ||
+                     column->role == HS_COLUMN_LOOK;
             known += column->role != HS_COLUMN_OTHER;
             filled++;
         }
@@ -113,7 +114,8 @@ hs_ignored_columns(const GArray *columns, bool names_too)
     bool by_test = hs_column_with(columns, HS_COLUMN_TEST) != NULL;
     for (size_t i = 0; i < columns->len; i++) {
         const hs_table_column_t *column = hs_column_at(columns, i);
-        bool names = column->role >= (by_test ? HS_COLUMN_ANCESTOR : HS_COLUMN_NAME);
+        bool names = column->role == HS_COLUMN_BREED ||
+                     column->role >= (by_test ? HS_COLUMN_ANCESTOR : HS_COLUMN_NAME);
         if (column->heading[0] != '\0' && (column->role < HS_COLUMN_GENE || (names_too && names))) {
             g_strv_builder_add(builder, column->heading);
         }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/horse/pedigree.h"
-#include "core/spelling/genotype.h"
+#include "core/spelling/description.h"
 #include "core/table/table_options.h"
 #include "core/text/csv.h"
 
@@ -14,6 +14,9 @@ typedef struct {
     bool has_pedigree;    /* the table has a column of parents or grandparents */
     bool gelded;
     hs_genotype_t genotype;
+    const hs_rule_t *look; /* as in hs_description_t; NULL without one */
+    const char *look_name;
+    const char *breed; /* as typed, and not looked up; "" without one */
 } hs_horse_row_t;
 
 /* Its name, or else its ID; "" with neither. */
@@ -42,7 +45,9 @@ typedef enum {
     HS_COLUMN_CODES,
     HS_COLUMN_TEST,   /* with one test to a row: its name */
     HS_COLUMN_RESULT, /* and its result */
+    HS_COLUMN_LOOK,
     HS_COLUMN_COUNT,
+    HS_COLUMN_BREED,
     HS_COLUMN_NAME,
     HS_COLUMN_ID,
     HS_COLUMN_ANCESTOR /* and the next roles, by hs_ancestor_t */
@@ -80,7 +85,7 @@ hs_column_at(const GArray *columns, size_t place)
 static inline bool
 hs_column_is_genetic(const hs_table_column_t *self)
 {
-    return self->role >= HS_COLUMN_GENE && self->role <= HS_COLUMN_RESULT;
+    return self->role >= HS_COLUMN_GENE && self->role <= HS_COLUMN_LOOK;
 }
 
 /* An empty array of hs_table_column_t. */
