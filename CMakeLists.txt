@@ -29,7 +29,7 @@ target_link_libraries(herdsim_toml PRIVATE PkgConfig::TOML)
 target_sources(herdsim_core PRIVATE $<TARGET_OBJECTS:herdsim_toml>)
 target_link_libraries(herdsim_core
   PRIVATE PkgConfig::FYAML PkgConfig::GSL PkgConfig::PNG ${CSV_LIBRARY} OpenMP::OpenMP_C
-          PkgConfig::ZIP $<LINK_ONLY:PkgConfig::TOML> stdc++)
+          PkgConfig::ZIP PkgConfig::ZLIB $<LINK_ONLY:PkgConfig::TOML> stdc++)
 
 herdsim_library(sim sim/*.c sim/api/*.c sim/scenario/*.c sim/model/*.c sim/breed/*.c sim/results/*.c
   sim/run/*.c)

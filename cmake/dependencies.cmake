@@ -6,6 +6,7 @@ pkg_check_modules(FYAML REQUIRED IMPORTED_TARGET libfyaml)
 pkg_check_modules(GSL REQUIRED IMPORTED_TARGET gsl)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 # Debian's libRmath.pc names a folder that only R itself installs.
 find_library(RMATH_LIBRARY Rmath REQUIRED)

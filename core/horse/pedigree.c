@@ -94,6 +94,13 @@ keep_name(hs_pedigree_t *self, const char *name)
                : g_string_chunk_insert(self->texts, name);
 }
 
+char *
+hs_pedigree_entry_where(const hs_pedigree_entry_t *entry)
+{
+    return entry->line > 0 ? g_strdup_printf("%s:%d", entry->path, entry->line)
+                           : g_strdup(entry->path);
+}
+
 uint32_t
 hs_pedigree_add(hs_pedigree_t *self, hs_pedigree_entry_t entry)
 {
@@ -328,7 +335,8 @@ hs_pedigree_link(hs_pedigree_t *self, GPtrArray *findings, GError **error)
         linked = find_depth(&linker, self->horse_of[i], 0, error);
     }
     if (!linked) {
-        g_prefix_error(error, "%s:%d: ", linker.entry->path, linker.entry->line);
+        g_autofree char *where = hs_pedigree_entry_where(linker.entry);
+        g_prefix_error(error, "%s: ", where);
     } else {
         note_shared_parents(&linker, findings);
         warn_of_near_names(&linker, findings);

@@ -62,6 +62,9 @@ typedef struct {
     uint64_t count; /* 0 for a horse that is only an ancestor */
 } hs_pedigree_entry_t;
 
+/* "file:line", or the file alone for line 0. Free with g_free. */
+char *hs_pedigree_entry_where(const hs_pedigree_entry_t *entry);
+
 /* Copies it, and returns its number. */
 uint32_t hs_pedigree_add(hs_pedigree_t *self, hs_pedigree_entry_t entry);
 

@@ -28,6 +28,15 @@ hs_genotype_set(hs_genotype_t *self, const hs_gene_t *gene, hs_pair_t pair)
     self->untested[gene->index] = (hs_allele_bits_t){ 0 };
 }
 
+void
+hs_genotype_note_unknown(hs_genotype_t *self, const char *key)
+{
+    if (self->unknown_gene[0] == '\0') {
+        g_utf8_strncpy(self->unknown_gene, key + hs_key_prefix_length(key),
+                       sizeof(self->unknown_gene) / 4 - 1);
+    }
+}
+
 static unsigned
 copies(const hs_allele_t alleles[2], hs_allele_t allele)
 {

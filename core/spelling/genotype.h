@@ -30,6 +30,8 @@ bool hs_genotype_horse(const hs_genotype_t *self, const hs_catalogue_t *catalogu
 
 /* Gives the gene this pair, whatever it had. */
 void hs_genotype_set(hs_genotype_t *self, const hs_gene_t *gene, hs_pair_t pair);
+/* Keeps the key as `unknown_gene`, if it is the first. */
+void hs_genotype_note_unknown(hs_genotype_t *self, const char *key);
 /* Adds a pair. Two tests of one gene, such as N/Cr and N/prl, are put together. */
 bool hs_genotype_add(hs_genotype_t *self, const hs_parsed_pair_t *parsed, GError **error);
 

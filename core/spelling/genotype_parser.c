@@ -250,9 +250,8 @@ keep_unknown_gene(hs_genotype_t *genotype, const char *segment)
     const char *equals = strchr(segment, '=');
     if (equals != NULL && genotype->unknown_gene[0] == '\0' &&
         g_ascii_strcasecmp(equals, "=n/n") != 0) {
-        segment += hs_key_prefix_length(segment);
         g_autofree char *key = g_strndup(segment, (size_t) (equals - segment));
-        g_utf8_strncpy(genotype->unknown_gene, key, sizeof(genotype->unknown_gene) / 4 - 1);
+        hs_genotype_note_unknown(genotype, key);
     }
 }
 

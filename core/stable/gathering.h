@@ -18,4 +18,8 @@ typedef struct {
 hs_stable_horse_t *hs_gathering_add(hs_gathering_t *self, const char *name,
                                     hs_pedigree_entry_t entry, GError **error);
 
+/* An error unless that many more horses are within the limit. */
+bool hs_gathering_has_room(const hs_gathering_t *self, size_t more, GError **error);
+
+bool hs_gather_save(hs_gathering_t *self, const char *path, GError **error);
 bool hs_gather_table(hs_gathering_t *self, const char *path, GError **error);

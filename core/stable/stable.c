@@ -1,4 +1,7 @@
 #include "core/stable/gathering.h"
+#include "core/stable/horse_file.h"
+#include "core/stable/save.h"
+#include "core/system/files.h"
 #include "core/text/words.h"
 
 static void
@@ -23,10 +26,10 @@ horse_new(const char *name)
     return horse;
 }
 
-static bool
-check_size(size_t num_horses, GError **error)
+bool
+hs_gathering_has_room(const hs_gathering_t *self, size_t more, GError **error)
 {
-    return num_horses <= HS_MAX_STABLE_HORSES ||
+    return self->horses->len + more <= HS_MAX_STABLE_HORSES ||
            hs_fail(error,
                    "The stable has more than %s horses with their ancestors, which is the limit.",
                    hs_count_text(HS_MAX_STABLE_HORSES).text);
@@ -35,12 +38,11 @@ check_size(size_t num_horses, GError **error)
 hs_stable_horse_t *
 hs_gathering_add(hs_gathering_t *self, const char *name, hs_pedigree_entry_t entry, GError **error)
 {
-    if (!check_size(self->horses->len + 1, error)) {
+    if (!hs_gathering_has_room(self, 1, error)) {
         return NULL;
     }
     hs_stable_horse_t *horse = horse_new(name);
-    horse->where =
-        entry.line > 0 ? g_strdup_printf("%s:%d", entry.path, entry.line) : g_strdup(entry.path);
+    horse->where = hs_pedigree_entry_where(&entry);
     horse->stallion = entry.stallion == 1;
     horse->owned = entry.count > 0;
     horse->pool = self->reading->pool;
@@ -59,7 +61,8 @@ link_parents(hs_gathering_t *self, GError **error)
     /* That note is for founders, whose parents are listed nowhere else. */
     hs_findings_remove(self->findings, "shared-parent");
     const GArray *relatives = self->pedigree->horses;
-    if (relatives != NULL && !check_size(relatives->len, error)) {
+    if (relatives != NULL &&
+        !hs_gathering_has_room(self, relatives->len - self->horses->len, error)) {
         return false;
     }
     for (size_t i = 0; relatives != NULL && i < relatives->len; i++) {
@@ -189,9 +192,68 @@ tell_namesakes_apart(const GPtrArray *horses)
 }
 
 static bool
-gather(hs_gathering_t *self, const char *path, GError **error)
+gather_horse_file(hs_gathering_t *self, const char *path, GError **error)
 {
-    return hs_gather_table(self, path, error);
+    g_auto(hs_horse_file_t) file = { 0 };
+    if (!hs_horse_file_read(self->catalogue, path, self->sources, self->findings, &file, error)) {
+        return false;
+    }
+    bool stallion = false;
+    hs_genotype_sex(&file.genotype, self->catalogue, &stallion);
+    hs_pedigree_entry_t entry = {
+        .names = hs_no_parentage(), .path = path, .stallion = stallion, .count = 1
+    };
+    entry.names.name = file.name;
+    hs_stable_horse_t *horse = hs_gathering_add(self, file.name, entry, error);
+    if (horse != NULL) {
+        horse->description.genotype = file.genotype;
+        horse->epigenome = g_steal_pointer(&file.epigenome);
+    }
+    return horse != NULL;
+}
+
+static bool
+gather_folder(hs_gathering_t *self, const char *folder, GError **error)
+{
+    g_autofree char *saves = g_build_filename(folder, "saves", NULL);
+    g_auto(GStrv) paths = hs_sources_list(self->sources, folder, ".json", error);
+    if (paths != NULL && (paths[0] == NULL || g_file_test(saves, G_FILE_TEST_IS_DIR))) {
+        return hs_fail(error,
+                       "%s: this is no world, and no folder of horse files (.json). A world's "
+                       "folder holds level.dat, and lies in the game's 'saves'.",
+                       folder);
+    }
+    bool read = paths != NULL;
+    for (size_t i = 0; read && paths[i] != NULL; i++) {
+        read = gather_horse_file(self, paths[i], error);
+    }
+    return read;
+}
+
+static bool
+gather(hs_gathering_t *self, const char *const *paths, GError **error)
+{
+    size_t num_saves = 0;
+    for (const char *const *path = paths; *path != NULL; path++) {
+        for (const char *const *earlier = paths; earlier < path; earlier++) {
+            if (hs_paths_alias(*earlier, *path)) {
+                return hs_fail(error, "%s is given twice. Name each file once.", *path);
+            }
+        }
+        bool is_save = hs_is_save(*path);
+        if (is_save && num_saves++ > 0) {
+            return hs_fail(error, "%s: horses of two worlds cannot meet. Name one save.", *path);
+        }
+        if (!(is_save                                      ? hs_gather_save
+              : hs_sources_is_folder(self->sources, *path) ? gather_folder
+              : hs_is_horse_file(*path)                    ? gather_horse_file
+                                                           : hs_gather_table)(self, *path, error)) {
+            return false;
+        }
+    }
+    return self->reading->owner == NULL || num_saves > 0 ||
+           hs_fail(error, "--owner picks a player's horses from a world's save, and this is none. "
+                          "Leave it out.");
 }
 
 hs_stable_t *
@@ -206,12 +268,8 @@ hs_stable_read(hs_catalogue_t *catalogue, const char *const *paths,
     g_autoptr(GPtrArray) unplaced = g_ptr_array_new_with_free_func(horse_free);
     hs_gathering_t gathering = { catalogue, reading,  sources,    findings,
                                  pedigree,  unplaced, self->pools };
-    for (const char *const *path = paths; *path != NULL; path++) {
-        if (!gather(&gathering, *path, error)) {
-            return NULL;
-        }
-    }
-    if (!link_parents(&gathering, error) || !place_horses(&gathering, self->horses, error)) {
+    if (!gather(&gathering, paths, error) || !link_parents(&gathering, error) ||
+        !place_horses(&gathering, self->horses, error)) {
         return NULL;
     }
     hand_pools_up(self->horses, reading->pool);

@@ -42,6 +42,13 @@ list_row(const hs_horse_row_t *row, void *data, GError **error)
         }
         horse->gelded = row->gelded;
         horse->description.genotype = row->genotype;
+        horse->description.look = row->look != NULL ? hs_rule_ref(row->look) : NULL;
+        horse->description.look_name = row->look != NULL ? g_strdup(row->look_name) : NULL;
+        /* A whole code leaves nothing for a breed to say. */
+        if (*row->breed != '\0' && !row->genotype.whole) {
+            breed_cell_t cell = { horse, g_strdup(row->breed) };
+            g_array_append_val(self->breeds, cell);
+        }
     }
     return true;
 }

@@ -30,6 +30,12 @@ is_at(const struct stat *file, const char *path)
     return stat(path, &named) == 0 && named.st_dev == file->st_dev && named.st_ino == file->st_ino;
 }
 
+char *
+hs_path_resolve(const char *path)
+{
+    return realpath(path, NULL);
+}
+
 bool
 hs_paths_alias(const char *path, const char *other)
 {

@@ -14,6 +14,8 @@ bool hs_path_allows(const char *path, hs_access_t use);
 uint64_t hs_path_size(const char *path);
 /* Whether both exist, and are one file. */
 bool hs_paths_alias(const char *path, const char *other);
+/* Its absolute path without symbolic links, or NULL. Free with g_free. */
+char *hs_path_resolve(const char *path);
 /* EEXIST if it is there already. */
 bool hs_make_folder(const char *path);
 /* The bytes left on the folder's disk; INFINITY if that is not known. */

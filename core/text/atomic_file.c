@@ -44,9 +44,31 @@ is_input(const char *path, const hs_sources_t *inputs)
     for (size_t i = 0; !found && i < inputs->paths->len; i++) {
         found = hs_paths_alias(path, inputs->paths->pdata[i]);
     }
+    for (size_t i = 0; !found && i < inputs->guarded->len; i++) {
+        found = hs_paths_alias(path, inputs->guarded->pdata[i]);
+    }
     const GPtrArray *of_game = inputs->game_files != NULL ? inputs->game_files->list : NULL;
     for (size_t i = 0; !found && of_game != NULL && i < of_game->len; i++) {
         found = hs_paths_alias(path, ((hs_game_file_t *) of_game->pdata[i])->path);
+    }
+    return found;
+}
+
+/* Whether it is one of the files of a Minecraft world, whether or not that world was read. What
+ * herdsim itself may have put there is not. */
+static bool
+belongs_to_save(const char *path)
+{
+    g_autofree char *place = hs_path_resolve(path);
+    if (place == NULL || g_regex_match_simple("\\.(html|h5|csv)$", place, G_REGEX_RAW, 0)) {
+        return false;
+    }
+    bool found = g_regex_match_simple("\\bhorse_(ancestry|whereabouts|afterlife)\\.dat$", place,
+                                      G_REGEX_RAW, 0);
+    for (char *end; !found && (end = strrchr(place, G_DIR_SEPARATOR)) != NULL;) {
+        *end = '\0';
+        g_autofree char *level = g_strconcat(place, G_DIR_SEPARATOR_S "level.dat", NULL);
+        found = g_file_test(level, G_FILE_TEST_IS_REGULAR);
     }
     return found;
 }
@@ -68,6 +90,12 @@ hs_file_check_writable(const char *path, const hs_sources_t *inputs, bool replac
     }
     if (exists && inputs != NULL && is_input(path, inputs)) {
         return hs_fail(error, "%s is a file that this is made from. Write to another name.", path);
+    }
+    if (exists && belongs_to_save(path)) {
+        return hs_fail(
+            error,
+            "%s is part of a world's save, which herdsim only reads. Write to another folder.",
+            path);
     }
     if (!replace && (exists || g_file_test(path, G_FILE_TEST_IS_SYMLINK))) {
         return fail_to_write(path, EEXIST, error);

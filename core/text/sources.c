@@ -125,6 +125,7 @@ hs_sources_new(void)
     hs_sources_t *self = g_new0(hs_sources_t, 1);
     self->paths = g_ptr_array_new_with_free_func(g_free);
     self->texts = g_ptr_array_new_with_free_func(g_free);
+    self->guarded = g_ptr_array_new_with_free_func(g_free);
     return self;
 }
 
@@ -134,6 +135,7 @@ hs_sources_free(hs_sources_t *self)
     if (self != NULL) {
         g_ptr_array_unref(self->paths);
         g_ptr_array_unref(self->texts);
+        g_ptr_array_unref(self->guarded);
         g_free(self->game);
         g_clear_pointer(&self->game_files, hs_game_files_unref);
         g_free(self);
@@ -145,6 +147,12 @@ hs_sources_add(hs_sources_t *self, const char *path, const char *text)
 {
     g_ptr_array_add(self->paths, g_strdup(path));
     g_ptr_array_add(self->texts, g_strdup(text));
+}
+
+void
+hs_sources_guard(hs_sources_t *self, const char *path)
+{
+    g_ptr_array_add(self->guarded, g_strdup(path));
 }
 
 const char *

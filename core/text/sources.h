@@ -17,6 +17,7 @@ bool hs_check_utf8(const GString *bytes, const char *path, GError **error);
 typedef struct {
     GPtrArray *paths; /* as they were asked for, in order */
     GPtrArray *texts;
+    GPtrArray *guarded;          /* the paths of inputs that are not stored */
     bool sealed;                 /* only what it holds exists */
     const char *stored_in;       /* the results file that they came from, borrowed; or NULL */
     bool from_0_1_0;             /* that file is, so its tables are read by the rules of then */
@@ -34,6 +35,8 @@ hs_sources_have_game(const hs_sources_t *self)
 hs_sources_t *hs_sources_new(void);
 void hs_sources_free(hs_sources_t *self);
 void hs_sources_add(hs_sources_t *self, const char *path, const char *text);
+/* Names an input that is not stored, so that nothing is written over it. */
+void hs_sources_guard(hs_sources_t *self, const char *path);
 /* The text after any byte-order mark, borrowed; from disk the first time. */
 const char *hs_sources_read(hs_sources_t *self, const char *path, GError **error);
 /* Whether a file that it holds starts with a byte-order mark. */

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { EXCERPT_LETTERS = 60, LONGEST_NAME = 80, FEW_NAMES = 12 };
+enum { EXCERPT_LETTERS = 60, LONGEST_NAME = 80, FEW_NAMES = 12, WARNED_NAMES = 5 };
 
 static const char digits[] = "0123456789";
 
@@ -303,4 +303,14 @@ hs_texts_where(const char *const *texts, const bool *flags)
         }
     }
     return chosen;
+}
+
+void
+hs_warn_of_names(GPtrArray *findings, const char *code, const char *where, const char *what,
+                 const GPtrArray *names)
+{
+    if (names->len > 0) {
+        g_autofree char *few = hs_few_text(names, WARNED_NAMES);
+        hs_findings_add(findings, HS_WARNING, code, where, "%s: %s.", what, few);
+    }
 }

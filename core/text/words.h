@@ -47,6 +47,9 @@ char *hs_list_text(const char *const *items, const char *last);
 GPtrArray *hs_texts_where(const char *const *texts, const bool *flags);
 /* "a, b and 3 more" */
 char *hs_few_text(const GPtrArray *texts, size_t most);
+/* Warns "what: a, b and 3 more.", unless there are no names. */
+void hs_warn_of_names(GPtrArray *findings, const char *code, const char *where, const char *what,
+                      const GPtrArray *names);
 
 /* The one of the NULL-ended `names` that `typed` is most likely a slip for, or NULL if none is
  * near. Borrowed. */
