@@ -1,7 +1,8 @@
 /* There are far too many looks to list, so a beam search puts them together a facet at a time. The
  * colour, and the markings whose genes are associated with others, go first. The rest depend on
- * those alone, or nearly, so the search multiplies their shares in, and only the looks that it ends
- * with are worked out whole. The shapes and colours of their parts come last. */
+ * those alone, or nearly, or are too rare for it to matter. The search multiplies their shares in,
+ * and only the looks that it ends with are worked out whole. The shapes and colours of their parts
+ * come last. */
 #include "analysis/odds/looks.h"
 
 #include "core/horse/phenotype.h"
@@ -9,6 +10,16 @@
 #include <math.h>
 
 enum { SPARE_DRAFTS = 8, MANY_COMPONENTS = 2000, MOST_COMPONENTS = 200000 };
+
+static const double RARE = 0.05;
+
+/* What a facet's shares are taken to depend on. */
+typedef enum { ON_EARLIER_FACETS, ON_ASSOCIATED_FACETS, ON_NOTHING } dependence_t;
+
+typedef struct {
+    size_t facet;
+    dependence_t dependence;
+} step_t;
 
 /* A look, as far as the facets so far take it. */
 typedef struct {
@@ -65,14 +76,17 @@ likelier_option(const void *one, const void *other)
 
 /* Those that occur, the likeliest first. */
 static GArray *
-list_options(search_t *search, const hs_facet_t *facet)
+list_options(search_t *search, const hs_facet_t *facet, dependence_t dependence)
 {
     GArray *options = g_array_new(false, false, sizeof(option_t));
     g_autoptr(hs_rule_t) any = hs_rule_constant(false);
     double left = 1;
     for (size_t i = 0; i < facet->features->len && left > 1e-12; i++) {
         const hs_feature_t *feature = hs_feature_at(facet, i);
-        double share = share_of(search, feature->rule, search->among);
+        /* What could hide a rare marking is left for the end, since it reads many genes. */
+        bool rare = dependence == ON_NOTHING && facet->kind == HS_FACET_MARKING;
+        double share =
+            share_of(search, rare ? feature->outcome->rule : feature->rule, search->among);
         if (share > 0) {
             g_array_append_vals(options, &(option_t){ feature, feature->rule, share }, 1);
             any = hs_rule_or(any, hs_rule_ref(feature->rule));
@@ -103,9 +117,10 @@ rank_draft(const search_t *search, draft_t *draft)
 
 /* `given` caches each option's share among the horses of the draft's `associated`. */
 static void
-extend(search_t *search, const draft_t *draft, size_t facet, const GArray *options, bool associated,
-       GArray *given)
+extend(search_t *search, const draft_t *draft, size_t facet, const GArray *options,
+       dependence_t dependence, GArray *given)
 {
+    bool associated = dependence == ON_EARLIER_FACETS;
     const GPtrArray *drafts = search->drafts;
     double left = draft->share;
     for (size_t i = 0; i < options->len && left > 1e-9 * draft->share; i++) {
@@ -125,8 +140,8 @@ extend(search_t *search, const draft_t *draft, size_t facet, const GArray *optio
             longer->share = left;
         } else if (associated) {
             longer->share = share_of(search, longer->rule, search->among);
-        } else if (hs_facet_at(search->facets, facet)->kind == HS_FACET_PART) {
-            longer->share *= option->share; /* no coat hides it */
+        } else if (dependence == ON_NOTHING) {
+            longer->share *= option->share;
         } else {
             if (given->len == i) {
                 g_array_append_vals(
@@ -152,7 +167,7 @@ lacks_part(const search_t *search, const draft_t *draft, size_t facet)
 }
 
 static void
-add_facet(search_t *search, size_t facet, bool associated)
+add_facet(search_t *search, size_t facet, dependence_t dependence)
 {
     g_autoptr(GArray) options = NULL;
     g_autoptr(GHashTable) caches =
@@ -165,13 +180,14 @@ add_facet(search_t *search, size_t facet, bool associated)
             rank_draft(search, g_memdup2(draft, search->draft_size));
             continue;
         }
-        options =
-            options != NULL ? options : list_options(search, hs_facet_at(search->facets, facet));
+        options = options != NULL
+                      ? options
+                      : list_options(search, hs_facet_at(search->facets, facet), dependence);
         if (!g_hash_table_contains(caches, draft->associated)) {
             g_hash_table_insert(caches, draft->associated,
                                 g_array_new(false, false, sizeof(double)));
         }
-        extend(search, draft, facet, options, associated,
+        extend(search, draft, facet, options, dependence,
                g_hash_table_lookup(caches, draft->associated));
     }
 }
@@ -185,25 +201,41 @@ mating_components(const hs_odds_t *odds)
 }
 
 static bool
-is_associated(const search_t *search, const hs_facet_t *facet)
+is_rare(search_t *search, const hs_facet_t *facet)
 {
-    bool covers = false;
-    for (size_t i = 0; i < facet->features->len; i++) {
-        covers |= hs_outcome_is(hs_feature_at(facet, i)->outcome, HS_COVERING);
+    double share = 0;
+    for (size_t i = 0; i < facet->features->len && share < RARE; i++) {
+        share += share_of(search, hs_feature_at(facet, i)->outcome->rule, NULL);
     }
-    /* Covers hide each other, and magical markings need the white of other genes. */
-    if (facet->kind < HS_FACET_MARKING || search->among != NULL || covers ||
-        (facet->gene->phase == HS_MAGICAL && facet->kind != HS_FACET_PART)) {
-        return true;
+    return share < RARE;
+}
+
+static dependence_t
+dependence_of(search_t *search, const hs_facet_t *facet)
+{
+    if (facet->kind < HS_FACET_MARKING || search->among != NULL) {
+        return ON_EARLIER_FACETS;
     }
     const hs_odds_t *odds = search->odds;
-    /* A gene splice's many components associate every gene, but each only slightly. */
-    bool spliced = mating_components(odds) > MANY_COMPONENTS;
     size_t in_block = 0;
     for (size_t g = 0; g < odds->catalogue->genes->len; g++) {
         in_block += odds->associations[g].block == odds->associations[facet->gene->index].block;
     }
-    return in_block > 1 && !spliced;
+    /* A gene splice's many components associate every gene, but each only slightly. */
+    if (in_block > 1 && mating_components(odds) <= MANY_COMPONENTS) {
+        return ON_EARLIER_FACETS;
+    }
+    bool covers = false;
+    for (size_t i = 0; i < facet->features->len; i++) {
+        covers |= hs_outcome_is(hs_feature_at(facet, i)->outcome, HS_COVERING);
+    }
+    /* No coat hides a part. */
+    if (facet->kind == HS_FACET_PART ||
+        (facet->kind == HS_FACET_MARKING && is_rare(search, facet))) {
+        return ON_NOTHING;
+    }
+    /* Covers hide each other, and magical markings need the white of other genes. */
+    return covers || facet->gene->phase == HS_MAGICAL ? ON_EARLIER_FACETS : ON_ASSOCIATED_FACETS;
 }
 
 static void
@@ -239,18 +271,24 @@ hs_likeliest_looks(hs_odds_t *odds, const GPtrArray *facets, const hs_rule_t *am
     start->rule = own(&search, hs_rule_constant(true));
     start->share = 1;
     g_ptr_array_add(search.drafts, start);
-    for (int associated = 1; associated >= 0; associated--) {
-        for (size_t facet = 0; facet < facets->len && !search.failed; facet++) {
-            if (!hs_facet_describes_part(hs_facet_at(facets, facet)) &&
-                is_associated(&search, hs_facet_at(facets, facet)) == associated) {
-                add_facet(&search, facet, associated);
+    g_autoptr(GArray) later = g_array_new(false, false, sizeof(step_t));
+    for (size_t facet = 0; facet < facets->len && !search.failed; facet++) {
+        if (!hs_facet_describes_part(hs_facet_at(facets, facet))) {
+            step_t step = { facet, dependence_of(&search, hs_facet_at(facets, facet)) };
+            if (step.dependence == ON_EARLIER_FACETS) {
+                add_facet(&search, facet, step.dependence);
+            } else {
+                g_array_append_val(later, step);
             }
         }
+    }
+    HS_FOR_EACH (const step_t, step, later) {
+        add_facet(&search, step->facet, step->dependence);
     }
     rescore_whole(&search);
     for (size_t facet = 0; facet < facets->len && !search.failed; facet++) {
         if (hs_facet_describes_part(hs_facet_at(facets, facet))) {
-            add_facet(&search, facet, true);
+            add_facet(&search, facet, ON_EARLIER_FACETS);
         }
     }
     double fraction = among != NULL ? share_of(&search, among, NULL) : 1;
