@@ -76,17 +76,14 @@ likelier_option(const void *one, const void *other)
 
 /* Those that occur, the likeliest first. */
 static GArray *
-list_options(search_t *search, const hs_facet_t *facet, dependence_t dependence)
+list_options(search_t *search, const hs_facet_t *facet)
 {
     GArray *options = g_array_new(false, false, sizeof(option_t));
     g_autoptr(hs_rule_t) any = hs_rule_constant(false);
     double left = 1;
     for (size_t i = 0; i < facet->features->len && left > 1e-12; i++) {
         const hs_feature_t *feature = hs_feature_at(facet, i);
-        /* What could hide a rare marking is left for the end, since it reads many genes. */
-        bool rare = dependence == ON_NOTHING && facet->kind == HS_FACET_MARKING;
-        double share =
-            share_of(search, rare ? feature->outcome->rule : feature->rule, search->among);
+        double share = share_of(search, feature->rule, search->among);
         if (share > 0) {
             g_array_append_vals(options, &(option_t){ feature, feature->rule, share }, 1);
             any = hs_rule_or(any, hs_rule_ref(feature->rule));
@@ -180,9 +177,8 @@ add_facet(search_t *search, size_t facet, dependence_t dependence)
             rank_draft(search, g_memdup2(draft, search->draft_size));
             continue;
         }
-        options = options != NULL
-                      ? options
-                      : list_options(search, hs_facet_at(search->facets, facet), dependence);
+        options =
+            options != NULL ? options : list_options(search, hs_facet_at(search->facets, facet));
         if (!g_hash_table_contains(caches, draft->associated)) {
             g_hash_table_insert(caches, draft->associated,
                                 g_array_new(false, false, sizeof(double)));
@@ -200,14 +196,13 @@ mating_components(const hs_odds_t *odds)
     return odds->pool ? 0 : (double) gametes[0]->components->len * gametes[1]->components->len;
 }
 
+/* Even if nothing hid it. */
 static bool
-is_rare(search_t *search, const hs_facet_t *facet)
+is_rare(search_t *search, const hs_gene_t *gene)
 {
-    double share = 0;
-    for (size_t i = 0; i < facet->features->len && share < RARE; i++) {
-        share += share_of(search, hs_feature_at(facet, i)->outcome->rule, NULL);
-    }
-    return share < RARE;
+    g_autoptr(hs_rule_t) marks =
+        hs_rule_or(hs_rule_outcomes(gene, HS_MARKING), hs_rule_outcomes(gene, HS_COVERING));
+    return share_of(search, marks, NULL) < RARE;
 }
 
 static dependence_t
@@ -229,13 +224,14 @@ dependence_of(search_t *search, const hs_facet_t *facet)
     for (size_t i = 0; i < facet->features->len; i++) {
         covers |= hs_outcome_is(hs_feature_at(facet, i)->outcome, HS_COVERING);
     }
+    bool magical = facet->gene->phase == HS_MAGICAL;
     /* No coat hides a part. */
     if (facet->kind == HS_FACET_PART ||
-        (facet->kind == HS_FACET_MARKING && is_rare(search, facet))) {
+        (facet->kind == HS_FACET_MARKING && magical && is_rare(search, facet->gene))) {
         return ON_NOTHING;
     }
     /* Covers hide each other, and magical markings need the white of other genes. */
-    return covers || facet->gene->phase == HS_MAGICAL ? ON_EARLIER_FACETS : ON_ASSOCIATED_FACETS;
+    return covers || magical ? ON_EARLIER_FACETS : ON_ASSOCIATED_FACETS;
 }
 
 static void

@@ -318,10 +318,10 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
     }
 
     self->first[HS_PAIRS] = self->labels->len;
-    self->is_wide = is_wide(self);
+    bool wide = is_wide(self);
     for (size_t i = 0; i < loci->len; i++) {
         ranges[i] = add_pairs(self, loci->pdata[i], ranges[i],
-                              self->is_wide && has_few_carriers(self, scenario, loci->pdata[i]));
+                              wide && has_few_carriers(self, scenario, loci->pdata[i]));
     }
 
     self->first[HS_OUTCOMES] = self->labels->len;

@@ -44,7 +44,6 @@ typedef struct {
 
     /* Most rows of a wide genome are of rare alleles, and are 0 in most batches. So the pairs that
      * the circuit scans for have their terms apart, and are worked on only when they turn up. */
-    bool is_wide;
     GArray *scanned_terms; /* hs_row_term_t, by `from`; they come before the others */
     uint32_t *first_term;  /* of those, by row */
     uint64_t *scanned;     /* a bit for each such pair's row */

@@ -1,9 +1,6 @@
 #include "sim/results/schema.h"
 
-/* For the replicates that are kept one by one. A wide genome's counts are nearly all 0. */
-static const double DEFAULT_RECORD_BYTES = 100e6, WIDE_RECORD_BYTES = 10e6;
-
-enum { EPIGENOME_SEGMENT_BYTES = 200 };
+enum { DEFAULT_RECORD_BYTES = 100 * 1000 * 1000, EPIGENOME_SEGMENT_BYTES = 200 };
 
 /* In any generation, or in the last. */
 static uint32_t
@@ -188,8 +185,7 @@ default_kept_replicates(hs_schema_t *self)
     self->item_bytes[HS_AXIS_REPLICATE] = 0;
     double without = hs_schema_total_bytes(self);
     self->lengths[HS_AXIS_REPLICATE] = 1;
-    double fit = (self->model->labels.is_wide ? WIDE_RECORD_BYTES : DEFAULT_RECORD_BYTES) /
-                 (hs_schema_total_bytes(self) - without);
+    double fit = DEFAULT_RECORD_BYTES / (hs_schema_total_bytes(self) - without);
     /* Horses that were asked for are kept for one replicate, however many they are. */
     return MAX((uint64_t) fit, (uint64_t) (scenario->record_horses || scenario->record_pedigree));
 }
