@@ -35,8 +35,8 @@ validate(hs_call_t *call, const char *const *pools, const hs_validate_options_t 
     };
     if (!hs_call_load(call, NULL) ||
         !(*pools != NULL || call->catalogue->game != NULL ||
-          hs_fail(call->error,
-                  "give a breed file to validate, or --game PATH to audit the whole game.")) ||
+          hs_fail(call->error, "give a breed, as in herdsim validate POOL, or --game PATH to audit "
+                               "the whole game.")) ||
         !hs_call_in_range(call, "--founders", request.founders, 0, HS_MAX_HORSES) ||
         !hs_call_in_range(call, "--painted", request.painted, 0, HS_MAX_PAINTED) ||
         (options->report != NULL && !hs_call_can_write(call, options->report))) {

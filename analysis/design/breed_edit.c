@@ -13,11 +13,27 @@ remove_field(hs_node_t *map, const char *key)
     return field && g_ptr_array_remove(map->children, field);
 }
 
+/* As the map of genes spells it, or else with the mod id that its first key has. */
+static char *
+key_among(const hs_node_t *genes, const hs_gene_t *gene)
+{
+    for (size_t i = 0; i < hs_node_size(genes); i++) {
+        const char *key = hs_node_at(genes, i)->key;
+        if (strcmp(key + hs_key_prefix_length(key), gene->key) == 0) {
+            return g_strdup(key);
+        }
+    }
+    const char *first = hs_node_size(genes) > 0 ? hs_node_at(genes, 0)->key : "";
+    int length = strchr(gene->key, '.') == NULL ? (int) hs_key_prefix_length(first) : 0;
+    return length > 0 ? g_strdup_printf("%.*s%s", length, first, gene->key)
+                      : hs_gene_full_key(gene);
+}
+
 void
 hs_breed_set_pool(hs_node_t *breed, const hs_gene_t *gene, const GArray *rows)
 {
-    g_autofree char *key = hs_gene_full_key(gene);
     hs_node_t *genes = hs_node_get(breed, "genes");
+    g_autofree char *key = key_among(genes, gene);
     hs_node_t *pool = hs_json_list(genes ? genes : hs_json_map(breed, "genes"), key);
     for (size_t i = 0; i < rows->len; i++) {
         hs_pair_share_t row = *hs_pair_row(rows, i);
@@ -28,7 +44,9 @@ hs_breed_set_pool(hs_node_t *breed, const hs_gene_t *gene, const GArray *rows)
     }
     const hs_node_t *strains = hs_node_get(breed, "strains");
     for (size_t s = 0; s < hs_node_size(strains); s++) {
-        remove_field(hs_node_get(hs_node_at(strains, s), "genes"), key);
+        hs_node_t *own = hs_node_get(hs_node_at(strains, s), "genes");
+        g_autofree char *own_key = key_among(own, gene);
+        remove_field(own, own_key);
     }
 }
 

@@ -268,7 +268,7 @@ hs_test_options_out_of_range_are_refused_by_name(G_GNUC_UNUSED void **state)
                    hs_run(c, "stud.yaml",
                           &(hs_run_options_t){ .communicator = &(hs_communicator_t){ 0 } }, NULL),
                    "rank");
-    assert_refused(c, hs_validate(c, LIST(NULL), NULL, NULL), "breed file");
+    assert_refused(c, hs_validate(c, LIST(NULL), NULL, NULL), "POOL");
     assert_refused(
         c, hs_validate(c, LIST("wild"), &(hs_validate_options_t){ .painted = UINT64_MAX }, NULL),
         "--painted");
