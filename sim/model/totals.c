@@ -21,7 +21,7 @@ hs_foal_bin_start(size_t bin)
 bool
 hs_totals_are_large(const hs_totals_layout_t *layout)
 {
-    return layout->num_recorded > 2000 && layout->size * sizeof(uint64_t) > 200 << 20;
+    return layout->num_recorded > 200 && layout->size * sizeof(uint64_t) > 200 << 20;
 }
 
 hs_totals_t
