@@ -46,20 +46,14 @@ add_part(hs_answer_t *self, hs_part_kind_t kind, const char *text)
 void
 hs_answer_add(hs_answer_t *self, hs_part_kind_t kind, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    HS_FORMAT_ARGUMENTS(text, format);
     add_part(self, kind, text);
 }
 
 void
 hs_answer_claim(hs_answer_t *self, bool in_doubt, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    HS_FORMAT_ARGUMENTS(text, format);
     text[0] = in_doubt ? text[0] : g_ascii_toupper(text[0]);
     hs_answer_item(self, "%s%s", in_doubt ? HS_BY_KNOWN_GENES : "", text);
 }
@@ -143,14 +137,6 @@ hs_part_column_is_numeric(const hs_part_t *table, size_t column)
     return any;
 }
 
-static void
-add_cells(hs_node_t *list, char **cells)
-{
-    for (; *cells != NULL; cells++) {
-        hs_json_text(list, NULL, *cells);
-    }
-}
-
 char *
 hs_answer_json(const hs_answer_t *self)
 {
@@ -165,10 +151,10 @@ hs_answer_json(const hs_answer_t *self)
             hs_json_text(entry, "text", part->text);
             continue;
         }
-        add_cells(hs_json_list(entry, "columns"), g_ptr_array_index(part->rows, 0));
+        hs_json_texts(entry, "columns", g_ptr_array_index(part->rows, 0));
         hs_node_t *rows = hs_json_list(entry, "rows");
         for (size_t row = 1; row < part->rows->len; row++) {
-            add_cells(hs_json_list(rows, NULL), g_ptr_array_index(part->rows, row));
+            hs_json_texts(rows, NULL, g_ptr_array_index(part->rows, row));
         }
     }
     g_autoptr(GPtrArray) fields = g_ptr_array_new();

@@ -2,7 +2,6 @@
  * page or in JSON. */
 #pragma once
 
-#include "core/arrays.h"
 #include "core/text/json.h"
 
 typedef enum { HS_PART_HEADING, HS_PART_SENTENCE, HS_PART_ITEM, HS_PART_TABLE } hs_part_kind_t;

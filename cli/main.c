@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cli/command.h"
 #include "cli/launch.h"
 #include "cli/manual.h"
 #include "cli/terminal.h"
@@ -48,8 +47,7 @@ find_command(const char *name, GError **error)
     }
     g_autofree char *fix = name[0] == '-' ? g_strdup("Options go after the command's name.")
                                           : hs_suggestion(name, names);
-    (void) hs_fail(error, "there is no command '%s'. %s", name, fix);
-    return NULL;
+    return hs_fail_null(error, "there is no command '%s'. %s", name, fix);
 }
 
 static hs_status_t

@@ -6,11 +6,8 @@
  * an example can be pasted. */
 static void G_GNUC_PRINTF(1, 2) show_roff(const char *format, ...)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    va_list arguments;
-    va_start(arguments, format);
-    g_string_vprintf(text, format, arguments);
-    va_end(arguments);
+    HS_FORMAT_ARGUMENTS(plain, format);
+    g_autoptr(GString) text = g_string_new(plain);
     g_string_replace(text, "\\", "\\e", 0);
     g_string_replace(text, "-", "\\-", 0);
     g_string_replace(text, "'", "\\(aq", 0);

@@ -23,10 +23,7 @@ hs_write(FILE *stream, const char *text, size_t length)
 void
 hs_print(FILE *stream, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    HS_FORMAT_ARGUMENTS(text, format);
     g_autofree char *safe = hs_printable(text, -1, true);
     hs_write(stream, safe, strlen(safe));
 }

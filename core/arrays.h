@@ -1,4 +1,4 @@
-/* GLib's arrays, by the type of their items. */
+/* Arrays, by the type of their items. */
 #pragma once
 
 #include <glib.h>
@@ -25,4 +25,7 @@ hs_owning_array_new(guint item_size, GDestroyNotify clear)
          item##_at != NULL && (void **) item##_at < (array)->pdata + (array)->len &&               \
          (item = *item##_at) != NULL;                                                              \
          item##_at++)
+/* The same for the first `count` of a C array. */
+#define HS_FOR_EACH_OF(type, item, items, count)                                                   \
+    for (type *item = (items); item != NULL && item < (items) + (count); item++)
 /* NOLINTEND(bugprone-macro-parentheses) */

@@ -31,11 +31,8 @@ hs_findings_add(GPtrArray *findings, hs_severity_t severity, const char *code, c
         return;
     }
     hs_finding_t *finding = g_new(hs_finding_t, 1);
-    va_list arguments;
-    va_start(arguments, format);
-    *finding =
-        (hs_finding_t){ severity, code, g_strdup(where), g_strdup_vprintf(format, arguments) };
-    va_end(arguments);
+    HS_FORMAT_ARGUMENTS(message, format);
+    *finding = (hs_finding_t){ severity, code, g_strdup(where), g_steal_pointer(&message) };
     if (g_ptr_array_find_with_equal_func(findings, finding, same_finding, NULL)) {
         finding_free(finding);
     } else {

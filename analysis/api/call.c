@@ -6,7 +6,6 @@
 #include "core/pool/pool_load.h"
 #include "core/system/machine.h"
 #include "core/system/process.h"
-#include "core/text/words.h"
 
 /* GSL's own handler would abort where a status is expected. There is one for the whole process, so
  * calls on several threads share this count, and the last to end puts the caller's back. */

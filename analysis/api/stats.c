@@ -1,4 +1,3 @@
-#include <herdsim/stats.h>
 #include <math.h>
 
 #include "analysis/stats/binomial.h"

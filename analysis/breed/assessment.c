@@ -6,8 +6,6 @@
 #include "core/horse/values.h"
 #include "core/pool/off_type.h"
 
-#include <math.h>
-
 static const hs_chance_t NEVER = { .exact = true };
 static const hs_chance_t UNKNOWN = { NAN, 0, 1, false };
 
@@ -105,8 +103,7 @@ find_features(const hs_assessment_t *self, const GPtrArray *facets)
     GArray *features = hs_owning_array(hs_feature_shares_t, feature_clear);
     HS_FOR_EACH_POINTER (const hs_facet_t, facet, facets) {
         size_t first = features->len;
-        for (size_t k = 0; k < facet->features->len; k++) {
-            const hs_feature_t *feature = hs_feature_at(facet, k);
+        HS_FOR_EACH (const hs_feature_t, feature, facet->features) {
             if (hs_possible_allows(self->living, feature->rule)) {
                 add_feature(self, features, facet, feature, g_strdup(feature->name),
                             hs_rule_ref(feature->rule));
@@ -203,8 +200,7 @@ static GArray *
 draw_copies(const hs_pool_t *pool, const hs_gene_t *gene, hs_allele_t allele, hs_random_t *random)
 {
     GArray *copies = g_array_new(false, false, sizeof(double));
-    for (size_t s = 0; s < pool->strains->len; s++) {
-        const hs_strain_t *strain = hs_pool_strain(pool, s);
+    HS_FOR_EACH_POINTER (const hs_strain_t, strain, pool->strains) {
         const hs_pair_table_t *table = strain->tables[gene->index];
         const GArray *rows = table != NULL ? hs_table_rows(table, 0) : NULL;
         for (size_t r = 0; rows != NULL && r < rows->len; r++) {

@@ -24,13 +24,11 @@ has_other_forces(const hs_scenario_t *scenario, const hs_check_t *check)
              regime->twins || regime->sires_from != check->herd ||
              regime->dams_from != check->herd || (regime->replace < 1 && !keeps_its_mean(check)));
     }
-    for (size_t i = 0; i < herd->migrations->len; i++) {
-        has_forces |= g_array_index(herd->migrations, hs_migration_t, i).quota.when.first <=
-                      check->generation;
+    HS_FOR_EACH (const hs_migration_t, migration, herd->migrations) {
+        has_forces |= migration->quota.when.first <= check->generation;
     }
-    for (size_t i = 0; i < herd->feedings->len; i++) {
-        has_forces |=
-            g_array_index(herd->feedings, hs_feeding_t, i).quota.when.first <= check->generation;
+    HS_FOR_EACH (const hs_feeding_t, feeding, herd->feedings) {
+        has_forces |= feeding->quota.when.first <= check->generation;
     }
     return has_forces;
 }
@@ -41,9 +39,8 @@ reads_only_neutral(const hs_catalogue_t *catalogue, const hs_odds_t *odds, const
     bool reads[HS_MAX_GENES] = { false };
     hs_check_genes(check, catalogue, reads);
     bool neutral = true;
-    for (size_t g = 0; g < catalogue->genes->len; g++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
-        neutral &= !reads[g] || gene == catalogue->sex || hs_odds_is_neutral(odds, gene);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->genes) {
+        neutral &= !reads[gene->index] || gene == catalogue->sex || hs_odds_is_neutral(odds, gene);
     }
     return neutral;
 }
@@ -120,10 +117,8 @@ work_out(const hs_scenario_t *scenario, hs_check_t *check)
 bool
 hs_fill_expectations(const hs_study_t *study, GError **error)
 {
-    for (size_t point = 0; point < study->points->len; point++) {
-        const hs_scenario_t *scenario = study->points->pdata[point];
-        for (size_t i = 0; i < scenario->checks->len; i++) {
-            hs_check_t *check = &g_array_index(scenario->checks, hs_check_t, i);
+    HS_FOR_EACH_POINTER (const hs_scenario_t, scenario, study->points) {
+        HS_FOR_EACH (hs_check_t, check, scenario->checks) {
             const char *reason = isnan(check->expect) ? work_out(scenario, check) : NULL;
             if (reason != NULL) {
                 return hs_fail(error,

@@ -81,8 +81,7 @@ parent_share(const hs_scenario_t *scenario, size_t index, uint32_t generation, d
     sources[regime->sires_from] += weight;
     sources[regime->dams_from] += weight;
     sources[index] += regime->replace < 1 ? weight : 0;
-    for (size_t i = 0; i < herd->migrations->len; i++) {
-        const hs_migration_t *migration = &g_array_index(herd->migrations, hs_migration_t, i);
+    HS_FOR_EACH (const hs_migration_t, migration, herd->migrations) {
         hs_quota_t quota = migration->quota;
         /* Fresh stock has no ancestors, and never runs short. */
         if (migration->from >= scenario->num_herds || !hs_schedule_holds(quota.when, generation)) {

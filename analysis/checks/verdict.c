@@ -1,6 +1,5 @@
 #include "analysis/checks/verdict.h"
 
-#include "core/input_limits.h"
 #include "core/text/share.h"
 
 /* Advice leaves this many standard errors for sampling error. */

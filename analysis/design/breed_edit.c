@@ -3,9 +3,6 @@
 #include "analysis/design/parameter.h"
 #include "core/pool/breed_stats.h"
 
-#include <math.h>
-#include <string.h>
-
 static bool
 remove_field(hs_node_t *map, const char *key)
 {
@@ -19,12 +16,11 @@ hs_breed_set_pool(hs_node_t *breed, const hs_gene_t *gene, const GArray *rows)
     g_autofree char *key = hs_gene_full_key(gene);
     hs_node_t *genes = hs_node_get(breed, "genes");
     hs_node_t *pool = hs_json_list(genes ? genes : hs_json_map(breed, "genes"), key);
-    for (size_t i = 0; i < rows->len; i++) {
-        hs_pair_share_t row = *hs_pair_row(rows, i);
-        g_autofree char *pair = hs_gene_pair_text(gene, row.pair);
+    HS_FOR_EACH (const hs_pair_share_t, row, rows) {
+        g_autofree char *pair = hs_gene_pair_text(gene, row->pair);
         hs_node_t *entry = hs_json_map(pool, NULL);
         hs_json_text(entry, "pair", pair);
-        hs_json_number(entry, "weight", row.share);
+        hs_json_number(entry, "weight", row->share);
     }
     const hs_node_t *strains = hs_node_get(breed, "strains");
     for (size_t s = 0; s < hs_node_size(strains); s++) {
@@ -80,8 +76,7 @@ renew_fields(hs_node_t *breed, hs_answer_t *answer)
 static void
 copy_wild_tables(hs_node_t *breed, const hs_catalogue_t *catalogue, const hs_pool_t *pool)
 {
-    for (size_t place = 0; place < catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         if (gene->kind != HS_KIND_SEX && hs_pool_strain(pool, 0)->tables[gene->index]) {
             hs_parameter_t parameter;
             hs_parameter_init(&parameter, pool, gene, true);

@@ -32,8 +32,7 @@ static hs_node_t *
 edited_breed(const design_t *self)
 {
     hs_node_t *breed = hs_node_copy(self->draft);
-    for (size_t l = 0; l < self->problem->parameters->len; l++) {
-        const hs_parameter_t *parameter = hs_problem_parameter(self->problem, l);
+    HS_FOR_EACH (const hs_parameter_t, parameter, self->problem->parameters) {
         if (is_written(parameter)) {
             hs_breed_set_pool(breed, parameter->gene, parameter->rounded);
         }
@@ -93,8 +92,7 @@ describe_changes(const design_t *self, hs_answer_t *answer)
 {
     hs_node_t *changes = hs_json_map(answer->data, "changes");
     hs_answer_heading(answer, "What changes");
-    for (size_t l = 0; l < self->problem->parameters->len; l++) {
-        const hs_parameter_t *parameter = hs_problem_parameter(self->problem, l);
+    HS_FOR_EACH (const hs_parameter_t, parameter, self->problem->parameters) {
         if (is_written(parameter)) {
             hs_describe_change(self->targets->pool, parameter,
                                hs_json_map(changes, parameter->gene->key), answer);

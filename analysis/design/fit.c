@@ -141,8 +141,7 @@ exceptions(hs_problem_t *problem)
 {
     hs_problem_evaluate(problem);
     double sum = 0;
-    for (size_t i = 0; i < problem->constraints->len; i++) {
-        const hs_constraint_t *constraint = hs_problem_constraint(problem, i);
+    HS_FOR_EACH (const hs_constraint_t, constraint, problem->constraints) {
         if (hs_target_is_absolute(constraint->target)) {
             sum += fabs(constraint->share - constraint->target->share);
         }

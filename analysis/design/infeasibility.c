@@ -51,8 +51,7 @@ hs_describe_unstable_genes(const hs_problem_t *problem, hs_answer_t *answer)
 static void
 explain_heterozygotes(const hs_problem_t *problem, GString *text)
 {
-    for (size_t l = 0; l < problem->parameters->len; l++) {
-        const hs_parameter_t *parameter = hs_problem_parameter(problem, l);
+    HS_FOR_EACH (const hs_parameter_t, parameter, problem->parameters) {
         g_autoptr(GArray) rows = hs_parameter_rows(parameter, problem->relaxed);
         for (size_t i = 0; parameter->mode == HS_FITTED && i < rows->len; i++) {
             hs_pair_share_t row = *hs_pair_row(rows, i);

@@ -76,8 +76,8 @@ pairs_lead_alike(const hs_diagram_t *diagram, size_t level, hs_pair_t one, hs_pa
 static bool
 has_equivalent(const hs_parameter_t *self, const hs_diagram_t *diagram, size_t level, unsigned id)
 {
-    for (size_t i = 0; i < self->variants->len; i++) {
-        unsigned held = hs_variant_at(self, i)->id;
+    HS_FOR_EACH (const hs_variant_t, variant, self->variants) {
+        unsigned held = variant->id;
         bool alike = self->by_pair
                          ? pairs_lead_alike(diagram, level, (hs_pair_t) held, (hs_pair_t) id)
                          : can_write(self->gene, hs_pair(held, held)) >=
@@ -133,8 +133,7 @@ hs_parameter_share(const hs_parameter_t *self, size_t variant)
         return own->start;
     }
     double total = 0;
-    for (size_t i = 0; i < self->variants->len; i++) {
-        const hs_variant_t *other = hs_variant_at(self, i);
+    HS_FOR_EACH (const hs_variant_t, other, self->variants) {
         total += other->active ? other->sqrt_weight * other->sqrt_weight : 0;
     }
     return own->active && total > 0 ? own->sqrt_weight * own->sqrt_weight / total : 0;

@@ -161,8 +161,7 @@ add_constraints(hs_problem_t *self)
                         hs_odds_new(self->targets.catalogue, self->pool, self->generations[time]));
     }
     const hs_odds_t *odds = self->odds->pdata[0];
-    for (size_t t = 0; t < self->targets.count; t++) {
-        const hs_target_t *target = &self->targets.list[t];
+    HS_FOR_EACH_OF (const hs_target_t, target, self->targets.list, self->targets.count) {
         g_autoptr(hs_rule_t) rule = target_rule(target, odds);
         hs_diagram_t *diagram = hs_diagram_new(odds->associations, rule, NULL);
         g_ptr_array_add(self->diagrams, diagram);
@@ -181,19 +180,17 @@ hs_problem_new(const hs_targets_t *targets, GError **error)
 {
     g_autoptr(hs_problem_t) self = g_new0(hs_problem_t, 1);
     self->targets = *targets;
-    self->parameters = g_array_new(false, false, sizeof(hs_parameter_t));
-    g_array_set_clear_func(self->parameters, (GDestroyNotify) hs_parameter_clear);
+    self->parameters = hs_owning_array(hs_parameter_t, (GDestroyNotify) hs_parameter_clear);
     self->constraints = g_array_new(false, false, sizeof(hs_constraint_t));
     self->odds = g_ptr_array_new_with_free_func((GDestroyNotify) hs_odds_free);
     self->diagrams = g_ptr_array_new_with_free_func((GDestroyNotify) hs_diagram_free);
-    self->marginals = g_array_new(false, false, sizeof(marginal_t));
-    g_array_set_clear_func(self->marginals, clear_marginal);
+    self->marginals = hs_owning_array(marginal_t, clear_marginal);
     self->num_times = hs_targets_generations(targets, self->generations) + 1;
     self->generations[self->num_times - 1] = 1;
     if (!choose_parameters(self) || !add_constraints(self)) {
-        (void) hs_fail(error, "these targets tie too many genes together to work out exactly. Ask "
-                              "about fewer genes, or lock fewer.");
-        return NULL;
+        return hs_fail_null(error,
+                            "these targets tie too many genes together to work out exactly. Ask "
+                            "about fewer genes, or lock fewer.");
     }
     for (size_t i = 0; i < self->parameters->len; i++) {
         hs_problem_update(self, i);
@@ -218,10 +215,9 @@ founders_of(const hs_lumped_locus_t *locus, const GArray *rows, bool stallions)
 {
     hs_mixture_t *founders = hs_mixture_new(locus, 1, HS_HORSES);
     double *shares = hs_mixture_add(founders, 1) + 1, total = hs_pair_rows_total(rows);
-    for (size_t i = 0; i < rows->len; i++) {
-        hs_pair_share_t row = *hs_pair_row(rows, i);
-        hs_pair_t pair = hs_gene_fit_pair(locus->gene, row.pair, stallions);
-        shares[hs_lumped_pair_of(locus, pair)] += row.share / total;
+    HS_FOR_EACH (const hs_pair_share_t, row, rows) {
+        hs_pair_t pair = hs_gene_fit_pair(locus->gene, row->pair, stallions);
+        shares[hs_lumped_pair_of(locus, pair)] += row->share / total;
     }
     return founders;
 }
@@ -254,8 +250,7 @@ hs_problem_update(hs_problem_t *self, size_t index)
                                 : !parameter->rounded && !unchanged && !parameter->by_pair;
 
     hs_by_sex_t horses[HS_MAX_CHECKED + 1] = { 0 };
-    for (size_t v = 0; v < self->marginals->len; v++) {
-        const marginal_t *marginal = &g_array_index(self->marginals, marginal_t, v);
+    HS_FOR_EACH (const marginal_t, marginal, self->marginals) {
         if (marginal->parameter != index) {
             continue;
         }
@@ -281,8 +276,7 @@ double
 hs_problem_evaluate(hs_problem_t *self)
 {
     double worst = 0;
-    for (size_t i = 0; i < self->constraints->len; i++) {
-        hs_constraint_t *constraint = hs_problem_constraint(self, i);
+    HS_FOR_EACH (hs_constraint_t, constraint, self->constraints) {
         constraint->share = hs_diagram_chance(constraint->diagram, constraint->horses[0],
                                               constraint->horses[1], 0.5);
         worst = fmax(worst, hs_target_error(constraint->target, constraint->share));

@@ -48,8 +48,7 @@ start_from(hs_problem_t *self, int start, bool adding)
     for (size_t l = 0; l < self->parameters->len; l++) {
         hs_parameter_t *parameter = hs_problem_parameter(self, l);
         parameter->mode = HS_FITTED;
-        for (size_t i = 0; i < parameter->variants->len; i++) {
-            hs_variant_t *variant = hs_variant_at(parameter, i);
+        HS_FOR_EACH (hs_variant_t, variant, parameter->variants) {
             variant->active = variant->start > 0 || adding;
             variant->sqrt_weight = variant->start > 0 ? sqrt(variant->start) : 0.2;
             variant->sqrt_weight = start > 0

@@ -3,7 +3,6 @@
 #include "core/text/share.h"
 
 #include <math.h>
-#include <string.h>
 
 static void
 clear_target(void *target)
@@ -14,9 +13,7 @@ clear_target(void *target)
 GArray *
 hs_target_list_new(void)
 {
-    GArray *targets = g_array_new(false, false, sizeof(hs_target_t));
-    g_array_set_clear_func(targets, clear_target);
-    return targets;
+    return hs_owning_array(hs_target_t, clear_target);
 }
 
 bool

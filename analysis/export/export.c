@@ -28,29 +28,6 @@ static const table_t TABLES[] = {
       "record: {pedigree: true}" },
 };
 
-size_t
-hs_export_replicates(const hs_export_job_t *job)
-{
-    size_t kept = hs_view_array(&job->view, HS_AXIS_REPLICATE)->size;
-    if (kept < job->view.scenario->replicates) {
-        hs_findings_add(job->rows->findings, HS_NOTE, "replicates", NULL,
-                        "The file keeps only the first %s of the %s replicates one by one.",
-                        hs_count_text(kept).text,
-                        hs_count_text(job->view.scenario->replicates).text);
-    }
-    return kept;
-}
-
-hs_array_t *
-hs_export_slice(const hs_export_job_t *job, hs_dataset_t dataset, size_t replicate)
-{
-    hs_array_t *slice = hs_results_slice(job->view.results, job->view.point, dataset, replicate, 1);
-    if (job->rows->error == NULL) {
-        hs_results_check(job->view.results, &job->rows->error);
-    }
-    return slice;
-}
-
 static const table_t *
 find_table(hs_results_t *results, const hs_export_request_t *options, GError **error)
 {
@@ -156,11 +133,10 @@ hs_export_table(hs_results_t *results, const hs_export_request_t *options, hs_no
         return false;
     }
     g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) csv = g_string_new("");
     g_autoptr(hs_answer_t) answer = hs_answer_new();
-    hs_rows_t rows = { options, results->study, findings,       gene,
-                       columns, .csv = csv,     .cells = cells, .answer = answer };
+    hs_rows_t rows = { options, results->study, findings,        gene,
+                       columns, .csv = csv,     .answer = answer };
     hs_node_t *names = NULL;
     if (options->form == HS_EXPORT_JSON) {
         hs_json_text(data, "table", table->name);

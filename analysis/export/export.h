@@ -2,7 +2,6 @@
 #pragma once
 
 #include "analysis/answer.h"
-#include "core/progress.h"
 #include "sim/results/results.h"
 
 typedef enum { HS_EXPORT_CSV, HS_EXPORT_MARKDOWN, HS_EXPORT_JSON } hs_export_form_t;

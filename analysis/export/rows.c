@@ -41,10 +41,6 @@ end_cell(hs_rows_t *self)
         if (last && self->csv->len > BUFFER_BYTES) {
             hs_rows_flush(self);
         }
-    } else if (last && self->options->form == HS_EXPORT_MARKDOWN) {
-        g_ptr_array_add(self->cells, NULL);
-        hs_answer_row(self->answer, (const char *const *) self->cells->pdata);
-        g_ptr_array_set_size(self->cells, 0);
     }
 }
 
@@ -57,7 +53,7 @@ hs_rows_text(hs_rows_t *self, const char *text)
     if (self->options->form == HS_EXPORT_CSV) {
         write_csv_text(self->csv, text);
     } else if (self->options->form == HS_EXPORT_MARKDOWN) {
-        g_ptr_array_add(self->cells, g_strdup(text));
+        hs_answer_more_cells(self->answer, HS_NAMES(text));
     } else {
         hs_json_text(self->row, self->columns->pdata[self->column], text);
     }
@@ -96,7 +92,7 @@ hs_rows_number(hs_rows_t *self, double number)
     if (self->options->form == HS_EXPORT_CSV) {
         g_string_append(self->csv, number_text(text, number, true));
     } else if (self->options->form == HS_EXPORT_MARKDOWN) {
-        g_ptr_array_add(self->cells, g_strdup(number_text(text, number, false)));
+        hs_answer_more_cells(self->answer, HS_NAMES(number_text(text, number, false)));
     } else {
         hs_json_number(self->row, self->columns->pdata[self->column], number);
     }
@@ -118,11 +114,9 @@ hs_rows_start(hs_rows_t *self, const char *const *columns)
         g_ptr_array_add(self->columns, g_strdup(*columns));
     }
     if (self->options->form == HS_EXPORT_MARKDOWN) {
-        g_ptr_array_add(self->columns, NULL);
-        hs_answer_table(self->answer, (const char *const *) self->columns->pdata);
-        g_ptr_array_remove_index(self->columns, self->columns->len - 1);
+        hs_answer_table(self->answer, NULL);
     }
-    for (size_t i = 0; self->options->form == HS_EXPORT_CSV && i < self->columns->len; i++) {
+    for (size_t i = 0; self->options->form != HS_EXPORT_JSON && i < self->columns->len; i++) {
         hs_rows_text(self, self->columns->pdata[i]);
     }
 }
@@ -140,6 +134,8 @@ hs_rows_begin(hs_rows_t *self, const hs_herd_view_t *view)
     self->count++;
     if (self->error == NULL && self->options->form == HS_EXPORT_JSON) {
         self->row = hs_json_map(self->list, NULL);
+    } else if (self->error == NULL && self->options->form == HS_EXPORT_MARKDOWN) {
+        hs_answer_row(self->answer, NULL);
     }
     for (char **value = self->study->sweep_values->pdata[view->point]; *value != NULL; value++) {
         hs_rows_text(self, *value);
@@ -150,4 +146,27 @@ void
 hs_rows_herd(hs_rows_t *self, const hs_herd_view_t *view)
 {
     hs_rows_text(self, hs_scenario_herd(view->scenario, view->herd)->name);
+}
+
+size_t
+hs_export_replicates(const hs_export_job_t *job)
+{
+    size_t kept = hs_view_array(&job->view, HS_AXIS_REPLICATE)->size;
+    if (kept < job->view.scenario->replicates) {
+        hs_findings_add(job->rows->findings, HS_NOTE, "replicates", NULL,
+                        "The file keeps only the first %s of the %s replicates one by one.",
+                        hs_count_text(kept).text,
+                        hs_count_text(job->view.scenario->replicates).text);
+    }
+    return kept;
+}
+
+hs_array_t *
+hs_export_slice(const hs_export_job_t *job, hs_dataset_t dataset, size_t replicate)
+{
+    hs_array_t *slice = hs_results_slice(job->view.results, job->view.point, dataset, replicate, 1);
+    if (job->rows->error == NULL) {
+        hs_results_check(job->view.results, &job->rows->error);
+    }
+    return slice;
 }

@@ -13,7 +13,6 @@ typedef struct {
     GPtrArray *columns;
     size_t column, count; /* of the next cell; rows so far */
     GString *csv;
-    GPtrArray *cells;      /* Markdown: the row so far */
     hs_answer_t *answer;   /* Markdown */
     hs_node_t *list, *row; /* JSON */
     GError *error;         /* once set, rows are dropped */
@@ -45,12 +44,13 @@ typedef struct {
     hs_progress_t *progress; /* of this point */
 } hs_export_job_t;
 
-/* Each adds the rows of one point, and for the first point starts the table. */
-typedef void hs_exporter_t(const hs_export_job_t *job);
-hs_exporter_t hs_export_shares, hs_export_counts, hs_export_checks, hs_export_herds,
-    hs_export_losses, hs_export_numbers, hs_export_horses, hs_export_pedigree, hs_export_wiki;
-
 /* How many replicates the file keeps one by one, with a note if that is not all. */
 size_t hs_export_replicates(const hs_export_job_t *job);
 /* One replicate of a dataset. If it is damaged, no more rows are written. */
 hs_array_t *hs_export_slice(const hs_export_job_t *job, hs_dataset_t dataset, size_t replicate);
+
+/* Each adds the rows of one point, and for the first point starts the table. They are in tables.c,
+ * horses.c and wiki.c, and export.c chooses among them. */
+typedef void hs_exporter_t(const hs_export_job_t *job);
+hs_exporter_t hs_export_shares, hs_export_counts, hs_export_checks, hs_export_herds,
+    hs_export_losses, hs_export_numbers, hs_export_horses, hs_export_pedigree, hs_export_wiki;

@@ -107,10 +107,9 @@ hs_export_counts(const hs_export_job_t *job)
             double size = hs_number_at(horses, 0, at.view.herd, at.record);
             double sires = hs_number_at(stallions, 0, at.view.herd, at.record);
             const double *row = &hs_number_at(counts, 0, at.view.herd, at.record);
-            for (size_t i = 0; i < labels->len; i++) {
-                row_label_t label = g_array_index(labels, row_label_t, i);
-                begin_row(job->rows, &at, (double) replicate, label);
-                hs_rows_number(job->rows, row[label.index]);
+            HS_FOR_EACH (const row_label_t, label, labels) {
+                begin_row(job->rows, &at, (double) replicate, *label);
+                hs_rows_number(job->rows, row[label->index]);
                 hs_rows_number(job->rows, size);
                 hs_rows_number(job->rows, sires);
             }

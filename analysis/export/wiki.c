@@ -10,11 +10,10 @@ describe_herd(const hs_export_job_t *job, const hs_herd_view_t *view)
     g_autofree char *point = hs_point_text(view->results->study, view->point);
     const char *herd =
         view->scenario->num_herds > 1 ? hs_scenario_herd(view->scenario, view->herd)->name : "";
-    g_autofree char *where =
-        *point == '\0' && *herd == '\0'
-            ? g_strdup("")
-            : g_strdup_printf(" (%s%s%s)", point, *point != '\0' && *herd != '\0' ? ", " : "",
-                              herd);
+    const char *comma = *point != '\0' && *herd != '\0' ? ", " : "";
+    g_autofree char *where = *point == '\0' && *herd == '\0'
+                                 ? g_strdup("")
+                                 : g_strdup_printf(" (%s%s%s)", point, comma, herd);
     static const char *const classes[][2] = { { "colour", "Colour" },
                                               { "base", "Base colour" },
                                               { HS_LOOK_KEY, "Shades and markings that are seen" },
@@ -27,8 +26,7 @@ describe_herd(const hs_export_job_t *job, const hs_herd_view_t *view)
         }
     }
     g_autoptr(GArray) genes = hs_view_genes(view);
-    for (size_t i = 0; i < genes->len; i++) {
-        const hs_gene_labels_t *labels = &g_array_index(genes, hs_gene_labels_t, i);
+    HS_FOR_EACH (const hs_gene_labels_t, labels, genes) {
         if (hs_rows_keep_gene(job->rows, labels->key) && labels->end[job->kind] > 0) {
             hs_answer_heading(answer, "%s%s",
                               labels->gene != NULL ? labels->gene->name : labels->key, where);

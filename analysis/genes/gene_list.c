@@ -12,10 +12,7 @@ hs_json_gene(hs_node_t *list, const hs_gene_t *gene)
     hs_json_text(entry, "family", hs_gene_family(gene));
     hs_json_text(entry, "kind", hs_gene_kind_names[gene->kind]);
     hs_json_text(entry, "default", gene->alleles[gene->default_allele]);
-    hs_node_t *alleles = hs_json_list(entry, "alleles");
-    for (size_t i = 0; i < gene->num_alleles; i++) {
-        hs_json_text(alleles, NULL, gene->alleles[i]);
-    }
+    hs_json_texts(entry, "alleles", gene->alleles);
     return entry;
 }
 
@@ -58,8 +55,7 @@ hs_genes_stack(const hs_catalogue_t *catalogue, hs_answer_t *answer)
         }
     }
     add_table(answer, stack);
-    for (size_t i = 0; i < catalogue->genes->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->genes, i);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->genes) {
         if (gene->under_stack) {
             hs_answer_say(answer, "%s sets the pigment that the stack starts from.", gene->name);
         }

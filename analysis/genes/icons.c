@@ -58,15 +58,13 @@ write_all(const GPtrArray *all, const char *folder, const hs_sources_t *inputs, 
         return hs_fail(error, "%s: cannot make this folder for the icons: %s", folder,
                        g_strerror(errno));
     }
-    for (guint i = 0; i < all->len; i++) {
-        const rendering_t *rendering = g_ptr_array_index(all, i);
+    HS_FOR_EACH_POINTER (const rendering_t, rendering, all) {
         if (rendering->png != NULL &&
             !hs_file_check_writable(rendering->path, inputs, replace, error)) {
             return false;
         }
     }
-    for (guint i = 0; i < all->len; i++) {
-        const rendering_t *rendering = g_ptr_array_index(all, i);
+    HS_FOR_EACH_POINTER (const rendering_t, rendering, all) {
         if (rendering->png != NULL &&
             !hs_file_write(rendering->path, inputs, g_bytes_get_data(rendering->png, NULL),
                            g_bytes_get_size(rendering->png), replace, error)) {
@@ -103,8 +101,7 @@ hs_icons_write(const hs_catalogue_t *catalogue, const hs_gene_t *only, const cha
     hs_node_t *list = hs_json_list(answer->data, "icons");
     size_t written = 0;
     hs_answer_heading(answer, "Icons");
-    for (guint i = 0; i < all->len; i++) {
-        const rendering_t *rendering = g_ptr_array_index(all, i);
+    HS_FOR_EACH_POINTER (const rendering_t, rendering, all) {
         if (rendering->png != NULL) {
             if (written++ == 0) {
                 hs_answer_table(answer, HS_NAMES("Gene", "Pair", "Backdrop", "Texels moved"));

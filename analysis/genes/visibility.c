@@ -124,12 +124,11 @@ add_data(const hs_visibility_t *self, hs_node_t *entry)
     hs_json_number(entry, "high", interval.high);
     hs_node_t *hidden_by = hs_json_map(entry, "hidden_by");
     size_t too_faint = 0;
-    for (guint i = 0; i < self->hiders->len; i++) {
-        hs_hider_t hider = g_array_index(self->hiders, hs_hider_t, i);
-        if (hider.gene != NULL) {
-            hs_json_count(hidden_by, hider.gene->key, (uint64_t) hider.horses);
+    HS_FOR_EACH (const hs_hider_t, hider, self->hiders) {
+        if (hider->gene != NULL) {
+            hs_json_count(hidden_by, hider->gene->key, (uint64_t) hider->horses);
         } else {
-            too_faint = (size_t) hider.horses;
+            too_faint = (size_t) hider->horses;
         }
     }
     hs_json_count(entry, "too_faint", too_faint);

@@ -1,7 +1,6 @@
 #include "analysis/odds/diagram.h"
 
 #include <math.h>
-#include <string.h>
 
 /* In branches looked at: some tens of milliseconds. */
 enum { MAX_WORK = 1 << 19 };

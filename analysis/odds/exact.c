@@ -2,8 +2,6 @@
 
 #include "analysis/odds/founders.h"
 
-#include <string.h>
-
 static hs_by_sex_t
 breed_block(const hs_odds_t *self, const hs_lumped_locus_t *loci, size_t num_loci, hs_stage_t stage)
 {
@@ -67,8 +65,7 @@ hs_odds_horses(hs_odds_t *self, const hs_diagram_t *diagram, hs_stage_t stage, b
                const hs_mixture_t **horses)
 {
     const hs_lumped_locus_t *asked[HS_MAX_GENES] = { NULL };
-    for (size_t level = 0; level < diagram->loci->len; level++) {
-        const hs_lumped_locus_t *locus = hs_diagram_locus(diagram, level);
+    HS_FOR_EACH (const hs_lumped_locus_t, locus, diagram->loci) {
         asked[locus->gene->index] = locus->asked ? locus : NULL;
     }
     const hs_mixture_t *current = NULL;

@@ -1,7 +1,5 @@
 #include "analysis/odds/founders.h"
 
-#include <string.h>
-
 /* One gene's draw. */
 typedef struct {
     const hs_gene_t *gene;
@@ -151,8 +149,7 @@ hs_mixture_founders(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
     g_autoptr(GArray) draws = g_array_new(false, false, sizeof(draw_t));
     g_autofree double *component = g_new0(double, hs_mixture_width(mixture));
     walk_t walk = { catalogue->sex, stallions, draws, component, mixture };
-    for (size_t s = 0; s < pool->strains->len; s++) {
-        const hs_strain_t *strain = hs_pool_strain(pool, s);
+    HS_FOR_EACH_POINTER (const hs_strain_t, strain, pool->strains) {
         g_array_set_size(draws, 0);
         for (size_t l = 0; l < num_loci; l++) {
             draw_t *draw = draw_at(&walk, plan_draw(&walk, strain, loci[l].gene));

@@ -2,8 +2,6 @@
  * are the table of all pairs of them, which is folded a locus at a time into what comes next. */
 #include "analysis/odds/haplotypes.h"
 
-#include <string.h>
-
 /* A foal with these two classes adds `factor` of itself to an entry of the result. */
 typedef struct {
     size_t from_dam, from_sire, to;

@@ -1,7 +1,5 @@
 #include "analysis/odds/locus.h"
 
-#include <string.h>
-
 void
 hs_lumped_init(hs_lumped_locus_t *self, const hs_gene_t *gene, const bool *possible,
                hs_health_mode_t mode)

@@ -228,8 +228,7 @@ hs_likeliest_looks(hs_odds_t *odds, const GPtrArray *facets, const hs_rule_t *am
     }
     rescore_whole(&search);
     double fraction = among != NULL ? share_of(&search, among, NULL) : 1;
-    GArray *looks = g_array_new(false, false, sizeof(hs_likely_look_t));
-    g_array_set_clear_func(looks, look_clear);
+    GArray *looks = hs_owning_array(hs_likely_look_t, look_clear);
     for (size_t i = 0; i < MIN(search.drafts->len, count) && !search.failed && fraction > 0; i++) {
         const draft_t *draft = search.drafts->pdata[i];
         hs_rule_t *rule = hs_rule_and(hs_rule_ref(draft->rule),

@@ -1,7 +1,5 @@
 #include "analysis/odds/markov_chain.h"
 
-#include <math.h>
-
 /* Products of smaller chances would be subnormal, which is very slow. */
 static const double NEGLIGIBLE = 1e-100;
 /* In multiplications: making a node of a lattice, and working out one state's foals. */

@@ -1,7 +1,5 @@
 #include "analysis/odds/mixture.h"
 
-#include <string.h>
-
 hs_mixture_t *
 hs_mixture_new(const hs_lumped_locus_t *loci, size_t num_loci, hs_ploidy_t ploidy)
 {

@@ -4,7 +4,6 @@
 #include "core/catalogue/eyes.h"
 
 #include <math.h>
-#include <string.h>
 
 static void
 free_block(void *horses)
@@ -173,9 +172,7 @@ static bool
 attribute_losses(hs_odds_t *self, hs_fate_t fate, hs_rule_t **spared, double *by_gene,
                  double *total)
 {
-    const GPtrArray *order = self->catalogue->code_order;
-    for (size_t place = 0; place < order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
         if (!self->associations[gene->index].selected) {
             continue;
         }

@@ -204,9 +204,8 @@ describe_caveats(const hs_odds_question_t *self, hs_answer_t *answer)
         hs_rule_genes(self->given->rule, reads);
     }
     hs_describe_plain_loci(answer, self->catalogue, reads);
-    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, g);
-        magical |= reads[g] && gene->phase == HS_MAGICAL;
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->genes) {
+        magical |= reads[gene->index] && gene->phase == HS_MAGICAL;
     }
     if (magical && (self->breeds || self->pool->file)) {
         hs_answer_say(answer, "The game's magical herds and its mutation are left out. Both can "
@@ -292,8 +291,7 @@ find_alleles(const hs_odds_question_t *self, GPtrArray *rules)
     hs_rule_genes(self->selector->rule, reads);
     reads[self->catalogue->sex->index] = false;
     GArray *alleles = g_array_new(false, false, sizeof(allele_t));
-    for (size_t place = 0; place < self->catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
         for (hs_allele_t a = 0; reads[gene->index] && a < gene->num_alleles; a++) {
             bool held = hs_lumped_has(&founders->associations[gene->index].locus, a);
             double share = held ? hs_odds_allele_share(founders, gene, a).probability : 0;

@@ -58,9 +58,8 @@ hs_describe_notes(hs_answer_t *answer, const hs_selector_t *selector)
 void
 hs_describe_plain_loci(hs_answer_t *answer, const hs_catalogue_t *catalogue, const bool *reads)
 {
-    for (size_t g = 0; g < catalogue->genes->len; g++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
-        if (reads[g] && gene->kind == HS_KIND_PLAIN) {
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->genes) {
+        if (reads[gene->index] && gene->kind == HS_KIND_PLAIN) {
             hs_answer_say(answer,
                           "%s is not a gene that herdsim knows, so it is bred as a plain locus: "
                           "no outcomes, no lethal pairs, and n as its default allele.",

@@ -4,7 +4,6 @@
 #include "analysis/answer.h"
 #include "analysis/odds/odds.h"
 #include "core/catalogue/selector.h"
-#include "core/text/words.h"
 
 /* How many independent tries give at least that chance of a success; infinite if none do. */
 double hs_tries_needed(double share, double chance);

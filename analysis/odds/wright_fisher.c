@@ -74,8 +74,7 @@ hs_wf_model_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_healt
     for (int sex = 0; sex < 2; sex++) {
         hs_horse_t horse;
         init_horse(&horse, catalogue, associations, sex);
-        for (size_t t = 0; t < drift->num_traits; t++) {
-            const hs_trait_odds_t *trait = &drift->traits[t];
+        HS_FOR_EACH_OF (const hs_trait_odds_t, trait, drift->traits, drift->num_traits) {
             g_ptr_array_add(tests, pairs_that_satisfy(horse, gene, trait->rule, trait->given));
             g_ptr_array_add(tests, pairs_that_satisfy(horse, gene, NULL, trait->given));
         }

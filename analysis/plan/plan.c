@@ -4,7 +4,6 @@
 #include "analysis/odds/pool_tables.h"
 #include "analysis/plan/intervention.h"
 #include "core/catalogue/eyes.h"
-#include "core/text/share.h"
 
 static void
 put_count(hs_node_t *map, const char *key, uint32_t count)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "analysis/stats/binomial.h"
-#include "core/error.h"
 #include "core/progress.h"
 
 /* All of one search's bounds hold together, but for this chance on each side. */

@@ -131,10 +131,7 @@ hs_page_close(hs_page_t *self)
 void
 hs_page_hint(hs_page_t *self, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    HS_FORMAT_ARGUMENTS(text, format);
     hs_page_put(self, "hint", "text", text);
 }
 

@@ -60,9 +60,7 @@ topic_clear(void *data)
 static GArray *
 topics_new(void)
 {
-    GArray *topics = g_array_new(false, false, sizeof(topic_t));
-    g_array_set_clear_func(topics, topic_clear);
-    return topics;
+    return hs_owning_array(topic_t, topic_clear);
 }
 
 static void
@@ -238,8 +236,7 @@ ask_alleles(const writer_t *self)
     keep_best(alleles, hs_odds_dies_out(foals) ? 0 : MOST_ALLELES);
     /* How far herds have drifted apart by the end, with some room for uneven breeding. */
     double drift = 1.2 * -expm1(-(HS_STARTER_GENERATIONS + 2.0) / (2 * HS_STARTER_SIZE));
-    for (size_t i = 0; i < alleles->len; i++) {
-        const topic_t *allele = &g_array_index(alleles, topic_t, i);
+    HS_FOR_EACH (const topic_t, allele, alleles) {
         put(self->checks, "\n  - name: ", allele->name);
         put(self->checks, "\n    allele: ", allele->selector);
         g_string_append(self->checks, "    # without `expect`, theory supplies it");

@@ -16,8 +16,7 @@ real_folders(const char *path, GError **error)
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *real = realpath(folder, NULL);
     if (real == NULL) {
-        (void) hs_fail(error, "%s: cannot use its folder: %s.", path, g_strerror(errno));
-        return NULL;
+        return hs_fail_null(error, "%s: cannot use its folder: %s.", path, g_strerror(errno));
     }
     return g_strsplit(real + 1, "/", 0);
 }
@@ -51,11 +50,11 @@ quote_path(const char *target, const char *path, GError **error)
     g_string_append(written, name);
     if (!g_utf8_validate(written->str, -1, NULL) || strchr(written->str, '\\') != NULL) {
         g_autofree char *shown = g_filename_display_name(written->str);
-        (void) hs_fail(error,
-                       "%s: a scenario cannot name a path that has a backslash or is not UTF-8. "
-                       "Rename it.",
-                       shown);
-        return NULL;
+        return hs_fail_null(
+            error,
+            "%s: a scenario cannot name a path that has a backslash or is not UTF-8. "
+            "Rename it.",
+            shown);
     }
     return hs_yaml_quote(written->str);
 }

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdbool.h>
 
+#include "core/arrays.h"
+
 #define TOLERANCE 1e-13
 enum {
     FIT_STEPS = 20000000,
@@ -47,8 +49,7 @@ static double
 expectation_step(const hs_observations_t *self, const double *shares, bool of_pairs, double *counts)
 {
     double likelihood = 0;
-    for (size_t i = 0; i < self->observations->len; i++) {
-        const hs_observation_t *observation = self->observations->pdata[i];
+    HS_FOR_EACH_POINTER (const hs_observation_t, observation, self->observations) {
         const hs_candidate_pair_t *options = observation->options;
         double total = 0;
         for (size_t k = 0; k < observation->num_options; k++) {

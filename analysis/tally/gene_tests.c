@@ -190,8 +190,7 @@ adjust_together(GArray *genes, hs_adjustment_t method)
     g_autofree double **places = g_new(double *, 2 * (size_t) genes->len);
     g_autofree double *p_values = g_new(double, 2 * (size_t) genes->len);
     size_t count = 0;
-    for (size_t i = 0; i < genes->len; i++) {
-        hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);
+    HS_FOR_EACH (hs_gene_tests_t, tests, genes) {
         tests->hwe_adjusted = tests->pairing_p;
         tests->pool_adjusted = tests->pool_p;
         if (tests->num_seen > 1 && !isnan(tests->pairing_p)) {
@@ -224,8 +223,7 @@ GArray *
 hs_test_genes(const hs_table_counts_t *counts, const hs_tally_request_t *options,
               hs_progress_t *progress, size_t *num_tests)
 {
-    GArray *genes = g_array_new(false, false, sizeof(hs_gene_tests_t));
-    g_array_set_clear_func(genes, clear_tests);
+    GArray *genes = hs_owning_array(hs_gene_tests_t, clear_tests);
     g_array_set_size(genes, (unsigned) counts->num_genes);
     for (size_t i = 0; i < counts->num_genes; i++) {
         hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);

@@ -5,7 +5,6 @@
 #include "analysis/stats/fit.h"
 #include "analysis/stats/gene_counting.h"
 #include "analysis/stats/rmath.h"
-#include "core/spelling/pair_spelling.h"
 
 static const hs_partial_t *
 partial_at(const hs_gene_count_t *count, size_t place)

@@ -43,8 +43,7 @@ static char *
 list_genes(const report_t *self, int flag)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    for (size_t i = 0; i < self->genes->len; i++) {
-        const hs_gene_tests_t *tests = &g_array_index(self->genes, hs_gene_tests_t, i);
+    HS_FOR_EACH (const hs_gene_tests_t, tests, self->genes) {
         if (gene_flags(self, tests) & flag) {
             g_ptr_array_add(keys, tests->count->gene->key);
         }

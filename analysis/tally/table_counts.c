@@ -26,8 +26,7 @@ find_table(counter_t *self, const hs_gene_t *gene, hs_allele_bits_t untested)
 {
     GPtrArray **tables = &self->tables[gene->index];
     *tables = *tables != NULL ? *tables : g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < (*tables)->len; i++) {
-        tested_alike_t *table = (*tables)->pdata[i];
+    HS_FOR_EACH_POINTER (tested_alike_t, table, (*tables)) {
         if (hs_alleles_equal(table->untested, untested)) {
             return table;
         }
@@ -102,8 +101,7 @@ static GArray *
 list_kinds(const hs_gene_t *gene, const GPtrArray *tables)
 {
     GArray *kinds = g_array_new(false, false, sizeof(hs_partial_t));
-    for (size_t i = 0; i < tables->len; i++) {
-        const tested_alike_t *table = tables->pdata[i];
+    HS_FOR_EACH_POINTER (const tested_alike_t, table, tables) {
         for (size_t cell = 0; cell < gene->num_pairs + gene->num_alleles; cell++) {
             hs_allele_t a = hs_pair_allele((hs_pair_t) cell, 0),
                         b = hs_pair_allele((hs_pair_t) cell, 1);
@@ -178,8 +176,7 @@ hs_table_counts_read(const hs_horse_table_t *table, GError **error)
     counter->counts = self;
     g_autoptr(GArray) columns = hs_horse_table_read(table, count_horse, counter, error);
     self->genes = g_new(hs_gene_count_t, catalogue->code_order->len);
-    for (size_t i = 0; i < catalogue->code_order->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         if (counter->tables[gene->index] != NULL && gene != catalogue->sex) {
             self->genes[self->num_genes++] = count_gene(counter, gene);
         }
@@ -191,11 +188,10 @@ hs_table_counts_read(const hs_horse_table_t *table, GError **error)
     self->ignored_columns = hs_ignored_columns(columns, true);
     if (self->num_genes == 0) {
         g_autofree char *ignored = g_strjoinv(", ", self->ignored_columns);
-        (void) hs_fail(error,
-                       "%s: The table names no gene but sex. Add a column such as 'agouti' or "
-                       "'ASIP', or one named 'code'.%s%s",
-                       table->path, *ignored != '\0' ? " Columns ignored: " : "", ignored);
-        return NULL;
+        return hs_fail_null(error,
+                            "%s: The table names no gene but sex. Add a column such as 'agouti' or "
+                            "'ASIP', or one named 'code'.%s%s",
+                            table->path, *ignored != '\0' ? " Columns ignored: " : "", ignored);
     }
     return g_steal_pointer(&self);
 }

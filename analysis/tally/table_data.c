@@ -84,8 +84,7 @@ hs_tally_add_data(hs_node_t *data, const hs_table_counts_t *counts, const GArray
         hs_json_text(ignored, NULL, *heading);
     }
     hs_node_t *by_key = hs_json_map(data, "genes");
-    for (size_t i = 0; i < genes->len; i++) {
-        const hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);
+    HS_FOR_EACH (const hs_gene_tests_t, tests, genes) {
         add_gene(hs_json_map(by_key, tests->count->gene->key), tests, counts->horses);
     }
 }

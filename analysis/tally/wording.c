@@ -5,11 +5,7 @@
 hs_phrase_t
 hs_p_value_text(double log_p)
 {
-    hs_phrase_t phrase = { "p < 1e-300" };
-    if (log_p > log(1e-300)) {
-        g_snprintf(phrase.text, sizeof phrase.text, "p = %.2g", exp(log_p));
-    }
-    return phrase;
+    return log_p > log(1e-300) ? hs_phrase("p = %.2g", exp(log_p)) : hs_phrase("p < 1e-300");
 }
 
 hs_phrase_t
@@ -22,10 +18,6 @@ hs_how_often_text(double chance)
 hs_phrase_t
 hs_expected_text(double horses)
 {
-    if (horses >= 100) {
-        return hs_count_text((uint64_t) llround(horses));
-    }
-    hs_phrase_t phrase;
-    g_snprintf(phrase.text, sizeof phrase.text, "%.*g", horses < 10 ? 2 : 3, horses);
-    return phrase;
+    return horses >= 100 ? hs_count_text((uint64_t) llround(horses))
+                         : hs_phrase("%.*g", horses < 10 ? 2 : 3, horses);
 }

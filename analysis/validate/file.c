@@ -241,8 +241,7 @@ mark_genes(const hs_review_t *self, bool *read, bool *matters)
 {
     bool *const *possible = self->assessment->conceived->pairs[HS_OF_EITHER];
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->genes) {
-        for (size_t o = 0; o < gene->num_outcomes; o++) {
-            const hs_outcome_t *outcome = &gene->outcomes[o];
+        HS_FOR_EACH_OF (const hs_outcome_t, outcome, gene->outcomes, gene->num_outcomes) {
             if (outcome->shows) {
                 hs_rule_genes(outcome->rule, read);
                 if (hs_rule_can_hold(outcome->rule, possible)) {

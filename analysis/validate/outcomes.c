@@ -54,8 +54,7 @@ add_gene(GArray *rows, const hs_assessment_t *assessment, const hs_gene_t *gene)
     }
     /* Carriers and wild types look alike, so they count as one. */
     g_autoptr(hs_rule_t) hidden = hs_rule_constant(false);
-    for (size_t i = 0; i < gene->num_outcomes; i++) {
-        const hs_outcome_t *outcome = &gene->outcomes[i];
+    HS_FOR_EACH_OF (const hs_outcome_t, outcome, gene->outcomes, gene->num_outcomes) {
         if (outcome->shows) {
             add_row(rows, assessment, gene, outcome->id, outcome->name, outcome->rule);
         } else {

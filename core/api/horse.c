@@ -1,5 +1,4 @@
 /* The calls of herdsim/horse.h that the library has no use for itself. */
-#include <herdsim/horse.h>
 
 #include "core/api/context.h"
 #include "core/catalogue/selector.h"

@@ -148,8 +148,7 @@ load_gene_files(hs_catalogue_t *self, const char *const *paths, hs_sources_t *so
     g_ptr_array_sort(names, compare_paths);
     g_autofree hs_embedded_t *files = g_new0(hs_embedded_t, names->len + 1);
     size_t num_files = 0;
-    for (size_t i = 0; i < names->len; i++) {
-        const char *name = g_ptr_array_index(names, i);
+    HS_FOR_EACH_POINTER (const char, name, names) {
         if (num_files == 0 || strcmp(name, files[num_files - 1].name) != 0) {
             files[num_files] = (hs_embedded_t){ name, hs_sources_read(sources, name, error) };
             if (files[num_files++].text == NULL) {
@@ -253,9 +252,8 @@ hs_catalogue_plain_pair(hs_catalogue_t *self, const char *key, const char *text,
             continue;
         }
         if (gene->num_alleles == HS_MAX_ALLELES) {
-            (void) hs_fail(error, "%s has more than %d alleles, which is the limit.", gene->key,
-                           HS_MAX_ALLELES);
-            return NULL;
+            return hs_fail_null(error, "%s has more than %d alleles, which is the limit.",
+                                gene->key, HS_MAX_ALLELES);
         }
         hs_gene_add_allele(gene, sides[side]);
     }

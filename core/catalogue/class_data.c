@@ -52,8 +52,7 @@ static bool
 read_listed(hs_classification_t *self, const hs_node_t *rows, hs_rule_t **rest, hs_rule_t **aged,
             const hs_catalogue_t *catalogue, GError **error)
 {
-    for (size_t i = 0; i < hs_node_size(rows); i++) {
-        const hs_node_t *row = hs_node_at(rows, i);
+    HS_FOR_EACH_CHILD (row, rows) {
         const char *id = "";
         bool covered = false, with_age = false;
         if (!hs_node_fields(row, HS_NAMES("id", "when", "covered", "with_age"), error) ||
@@ -100,8 +99,7 @@ read_step(hs_classification_t *names, const hs_node_t *rows, const hs_catalogue_
     for (size_t i = 0; i < num_old; i++) {
         g_ptr_array_add(unchanged, hs_rule_constant(true));
     }
-    for (size_t r = 0; r < hs_node_size(rows); r++) {
-        const hs_node_t *row = hs_node_at(rows, r);
+    HS_FOR_EACH_CHILD (row, rows) {
         if (!hs_node_fields(row, HS_NAMES("when", "unless", "names", "others"), error) ||
             hs_node_require(row, "when", error) == NULL) {
             return false;
@@ -146,8 +144,7 @@ read_steps(hs_classification_t *self, const hs_node_t *steps, const hs_rule_t *r
     for (size_t i = 0; read && i < hs_node_size(steps); i++) {
         read = read_step(&names, hs_node_at(steps, i), catalogue, error);
     }
-    for (size_t i = 0; i < names.num_outcomes; i++) {
-        const hs_outcome_t *name = &names.outcomes[i];
+    HS_FOR_EACH_OF (const hs_outcome_t, name, names.outcomes, names.num_outcomes) {
         add_outcome(self, name->id, hs_rule_and(hs_rule_ref(name->rule), hs_rule_ref(rest)));
         if (aged != NULL) {
             add_outcome(self->at_birth, name->id,

@@ -1,7 +1,5 @@
 #include "core/catalogue/decision.h"
 
-#include <string.h>
-
 enum { FORGET = HS_FIRST_ONLY + 1 };
 
 typedef struct {

@@ -22,8 +22,7 @@ static hs_facet_t *
 add_facet(GPtrArray *facets, hs_facet_kind_t kind, const hs_gene_t *gene)
 {
     hs_facet_t *self = g_new(hs_facet_t, 1);
-    *self = (hs_facet_t){ kind, gene, g_array_new(false, false, sizeof(hs_feature_t)) };
-    g_array_set_clear_func(self->features, feature_clear);
+    *self = (hs_facet_t){ kind, gene, hs_owning_array(hs_feature_t, feature_clear) };
     g_ptr_array_add(facets, self);
     return self;
 }
@@ -69,8 +68,7 @@ static void
 add_colours(hs_catalogue_t *self, hs_facet_kind_t kind, const hs_classification_t *colours)
 {
     hs_facet_t *facet = add_facet(self->look, kind, NULL);
-    for (size_t i = 0; i < colours->num_outcomes; i++) {
-        const hs_outcome_t *colour = &colours->outcomes[i];
+    HS_FOR_EACH_OF (const hs_outcome_t, colour, colours->outcomes, colours->num_outcomes) {
         g_autofree char *name = outcome_name(colour);
         add_feature(facet,
                     kind == HS_FACET_COLOUR ? g_strdup(name) : hs_class_fill(colours->words, name),
@@ -83,8 +81,7 @@ static void
 add_shades(hs_catalogue_t *self, const hs_gene_t *gene, const hs_rule_t *uncovered)
 {
     g_autoptr(hs_rule_t) undiluted = hs_rule_constant(false);
-    for (size_t i = 0; i < self->colour.num_outcomes; i++) {
-        const hs_outcome_t *colour = &self->colour.outcomes[i];
+    HS_FOR_EACH_OF (const hs_outcome_t, colour, self->colour.outcomes, self->colour.num_outcomes) {
         if (hs_class_outcome(&self->base, colour->id) != NULL) {
             undiluted = hs_rule_or(undiluted, hs_rule_ref(colour->rule));
         }
@@ -92,8 +89,7 @@ add_shades(hs_catalogue_t *self, const hs_gene_t *gene, const hs_rule_t *uncover
     g_autoptr(hs_rule_t) others =
         hs_rule_and(hs_rule_ref(uncovered), hs_rule_not(hs_rule_ref(undiluted)));
     hs_facet_t *facet = add_facet(self->look, HS_FACET_SHADE, gene);
-    for (size_t i = 0; i < gene->num_outcomes; i++) {
-        const hs_outcome_t *shade = &gene->outcomes[i];
+    HS_FOR_EACH_OF (const hs_outcome_t, shade, gene->outcomes, gene->num_outcomes) {
         if (shade->look == HS_LOOK_SHADE) {
             char *name = outcome_name(shade);
             add_feature(facet, name, shade,
@@ -112,8 +108,7 @@ static hs_rule_t *
 uncovered_rule(const GPtrArray *covers, const hs_gene_t *gene, bool by_later_only)
 {
     hs_rule_t *rule = hs_rule_constant(true);
-    for (size_t i = 0; i < covers->len; i++) {
-        const hs_gene_t *other = hs_gene_at(covers, i);
+    HS_FOR_EACH_POINTER (const hs_gene_t, other, covers) {
         bool later = other->phase != gene->phase ? other->phase == HS_MAGICAL
                                                  : hs_gene_compare(other, gene) > 0;
         if (other != gene && (later || !by_later_only)) {
@@ -189,8 +184,7 @@ static hs_facet_t *
 facet_for(hs_catalogue_t *self, const hs_gene_t *gene, hs_facet_kind_t kind)
 {
     const hs_gene_t *owner = gene->pattern_of != NULL ? gene->pattern_of : gene;
-    for (size_t i = 0; i < self->look->len; i++) {
-        hs_facet_t *facet = self->look->pdata[i];
+    HS_FOR_EACH_POINTER (hs_facet_t, facet, self->look) {
         if (facet->gene == owner && facet->kind == kind) {
             return facet;
         }
@@ -203,8 +197,7 @@ static void
 keep_first_listed(hs_facet_t *facet)
 {
     g_autoptr(hs_rule_t) earlier = hs_rule_constant(false);
-    for (size_t i = 0; i < facet->features->len; i++) {
-        hs_feature_t *feature = &g_array_index(facet->features, hs_feature_t, i);
+    HS_FOR_EACH (hs_feature_t, feature, facet->features) {
         hs_rule_t *own = feature->rule;
         feature->rule = hs_rule_and(hs_rule_ref(own), hs_rule_not(hs_rule_ref(earlier)));
         earlier = hs_rule_or(earlier, own);
@@ -300,8 +293,7 @@ hs_catalogue_add_phenotype(hs_catalogue_t *self, GError **error)
     self->size_class = g_ptr_array_new_with_free_func(facet_free);
     self->white = hs_rule_constant(false);
     self->healthy = hs_rule_constant(true);
-    for (size_t place = 0; place < self->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(self->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->code_order) {
         self->white = hs_rule_or(self->white, hs_rule_outcomes(gene, HS_WHITENING));
         self->healthy = hs_rule_and(self->healthy, hs_rule_not(hs_rule_harmful(gene)));
         add_size_classes(self, gene);

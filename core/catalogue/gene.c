@@ -110,9 +110,8 @@ hs_pair_split(const char *key, const char *text, GError **error)
     g_auto(GStrv) sides = g_strsplit(text, "/", 3);
     if (g_strv_length(sides) != 2 || *g_strstrip(sides[0]) == '\0' ||
         *g_strstrip(sides[1]) == '\0') {
-        (void) hs_fail(error, "'%s' is not a pair of %s. Write two alleles with a / between them.",
-                       text, key);
-        return NULL;
+        return hs_fail_null(
+            error, "'%s' is not a pair of %s. Write two alleles with a / between them.", text, key);
     }
     return g_steal_pointer(&sides);
 }

@@ -16,8 +16,7 @@ read_allele(const hs_gene_t *gene, const hs_node_t *node, hs_allele_t *allele, G
 static bool
 read_groups(hs_gene_t *gene, const hs_node_t *groups, GError **error)
 {
-    for (size_t i = 0; i < hs_node_size(groups); i++) {
-        const hs_node_t *group = hs_node_at(groups, i);
+    HS_FOR_EACH_CHILD (group, groups) {
         g_auto(GStrv) tokens = hs_field_words(group);
         g_autofree bool *members = g_new0(bool, gene->num_alleles);
         for (char **token = tokens; *token != NULL; token++) {

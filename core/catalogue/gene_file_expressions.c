@@ -30,8 +30,7 @@ static bool
 read_counted_pairs(reader_t *self, const hs_node_t *map, bool *pairs)
 {
     memset(pairs, true, self->gene->num_pairs);
-    for (size_t i = 0; i < hs_node_size(map); i++) {
-        const hs_node_t *node = hs_node_at(map, i);
+    HS_FOR_EACH_CHILD (node, map) {
         hs_allele_t allele = 0;
         uint64_t count = 0;
         if (!hs_field_allele(self->gene, node, node->key, &allele, self->error) ||

@@ -15,8 +15,7 @@ static const char *
 nearest_name(const hs_catalogue_t *self, const char *typed, bool with_plain)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (size_t i = 0; i < self->genes->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(self->genes, i);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->genes) {
         if (with_plain || gene->kind != HS_KIND_PLAIN) {
             g_ptr_array_add(names, gene->key);
         }

@@ -37,8 +37,7 @@ bool
 hs_sample_horse(const hs_catalogue_t *catalogue, const hs_node_t *sample, size_t number,
                 hs_horse_t *horse)
 {
-    for (size_t g = 0; g < hs_node_size(sample); g++) {
-        const hs_node_t *pairs = hs_node_at(sample, g);
+    HS_FOR_EACH_CHILD (pairs, sample) {
         const hs_gene_t *gene = hs_catalogue_lookup(catalogue, pairs->key);
         hs_gene_parse_pair(gene, hs_node_at(pairs, number % hs_node_size(pairs))->text,
                            &horse->pairs[gene->index], NULL);

@@ -166,9 +166,8 @@ hs_selector_t *
 hs_selector_parse(const hs_catalogue_t *catalogue, const char *text, GError **error)
 {
     if (strlen(text) > HS_MAX_SELECTOR_BYTES) {
-        (void) hs_fail(error, "The selector is longer than %d bytes, which is the limit.",
-                       HS_MAX_SELECTOR_BYTES);
-        return NULL;
+        return hs_fail_null(error, "The selector is longer than %d bytes, which is the limit.",
+                            HS_MAX_SELECTOR_BYTES);
     }
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_auto(GStrv) words = split_words(valid);

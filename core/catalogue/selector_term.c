@@ -79,8 +79,7 @@ selector_for_outcome(const hs_catalogue_t *catalogue, const char *id)
             return g_strdup_printf("%s is %s", classes[i]->key, found->id);
         }
     }
-    for (size_t i = 0; i < catalogue->genes->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->genes, i);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->genes) {
         const hs_outcome_t *found = find_outcome(gene->outcomes, gene->num_outcomes, id);
         if (found != NULL && found->shows) {
             return g_strdup_printf("%s is %s", gene->key, found->id);

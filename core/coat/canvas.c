@@ -2,7 +2,6 @@
 
 #include <glib.h>
 #include <gsl/gsl_statistics_float.h>
-#include <string.h>
 
 enum {
     OPAQUE = 255,

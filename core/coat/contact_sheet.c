@@ -1,7 +1,6 @@
 #include "core/coat/contact_sheet.h"
 
 #include "core/coat/portrait.h"
-#include "core/text/words.h"
 
 enum { GAP = 8, CAPTION_LINES = 3, TITLE_HEIGHT = HS_LINE_HEIGHT + GAP, LEAST_WIDTH = 150 };
 
@@ -69,11 +68,10 @@ hs_contact_sheet_png(const hs_painter_t *painter, const hs_camera_t *camera,
     int height = lay_out(groups, num_groups, columns, cell_width,
                          camera->height + CAPTION_LINES * HS_LINE_HEIGHT + GAP, places);
     if ((int64_t) width * height > HS_MAX_SHEET_PIXELS) {
-        (void) hs_fail(error,
-                       "the sheet would be %d by %d pixels, and the limit is %s in all. Paint "
-                       "fewer horses, or use a smaller --scale.",
-                       width, height, hs_count_text(HS_MAX_SHEET_PIXELS).text);
-        return NULL;
+        return hs_fail_null(error,
+                            "the sheet would be %d by %d pixels, and the limit is %s in all. Paint "
+                            "fewer horses, or use a smaller --scale.",
+                            width, height, hs_count_text(HS_MAX_SHEET_PIXELS).text);
     }
     g_autofree hs_image_t *image = hs_image_new(width, height, PAPER);
 #pragma omp parallel for schedule(dynamic)

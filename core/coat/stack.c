@@ -65,8 +65,7 @@ hs_stack_init(hs_stack_t *self, const hs_painter_t *painter, const hs_subject_t 
     self->needs_whole = false;
     self->white_lock =
         hs_horse_outcome(horse, painter->white_lock)->shows ? painter->white_lock : NULL;
-    for (guint place = 0; place < painter->catalogue->paint_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(painter->catalogue->paint_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, painter->catalogue->paint_order) {
         const hs_brush_entry_t *entry = painter->brushes[gene->index];
         const hs_outcome_t *outcome = entry != NULL ? hs_horse_outcome(horse, gene) : NULL;
         if (outcome != NULL && outcome->shows) {
@@ -125,8 +124,7 @@ hs_painter_coat(const hs_painter_t *self, const hs_subject_t *subject, hs_coat_t
 void
 hs_painter_undrawn(const hs_painter_t *self, const hs_horse_t *horse, GPtrArray *genes)
 {
-    for (guint place = 0; place < self->catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(self->catalogue->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
         const hs_outcome_t *outcome = hs_horse_outcome(horse, gene);
         bool might_be_seen = outcome == NULL
                                  ? horse->pairs[gene->index] != hs_gene_default_pair(gene, false)

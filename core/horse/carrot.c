@@ -3,8 +3,6 @@
 #include "core/catalogue/names.h"
 #include "core/text/words.h"
 
-#include <string.h>
-
 typedef enum { DILUTION, WHITE, MARKING, MAGICAL, PERFORMANCE, ANY_THEME } theme_t;
 
 static const char *const themes[] = {
@@ -151,8 +149,7 @@ read_known(hs_carrots_t *self, const hs_catalogue_t *catalogue, char **words, GP
             splice.gene->has_carrot ? "that pair cannot occur" : "that gene has no carrot");
         return true;
     }
-    for (size_t i = 0; i < self->splices->len; i++) {
-        const GArray *other = self->splices->pdata[i];
+    HS_FOR_EACH_POINTER (const GArray, other, self->splices) {
         const hs_splice_t *first = &g_array_index(other, hs_splice_t, 0);
         if (other->len == 1 && first->gene == splice.gene && first->pair != splice.pair) {
             return hs_fail(error, "two known pairs for %s cannot be crafted together. Keep one.",

@@ -1,7 +1,5 @@
 #include "core/horse/epigenome.h"
 
-#include <math.h>
-
 #include "core/horse/values.h"
 #include "core/text/words.h"
 

@@ -67,8 +67,7 @@ double
 hs_horse_score(const hs_horse_t *self, const hs_gene_t *gene)
 {
     double score = 0;
-    for (size_t i = 0; i < gene->num_score_terms; i++) {
-        const hs_score_term_t *term = &gene->score_terms[i];
+    HS_FOR_EACH_OF (const hs_score_term_t, term, gene->score_terms, gene->num_score_terms) {
         score += term->by_pair[self->pairs[term->gene->index]];
     }
     return score;

@@ -66,8 +66,7 @@ hs_horse_code(const hs_horse_t *self, const hs_catalogue_t *catalogue)
 {
     bool stallion = hs_horse_is_stallion(self, catalogue);
     GString *code = g_string_new(NULL);
-    for (size_t place = 0; place < catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         hs_pair_t pair = self->pairs[gene->index];
         if (gene == catalogue->sex || pair != hs_gene_default_pair(gene, stallion)) {
             g_autofree char *key = hs_gene_full_key(gene);
@@ -100,8 +99,7 @@ hs_horse_short_code(const hs_horse_t *self, const hs_catalogue_t *catalogue)
     bool stallion = hs_horse_is_stallion(self, catalogue);
     GString *text = g_string_new(NULL);
     g_autoptr(GString) rest = g_string_new(NULL);
-    for (size_t place = 0; place < catalogue->code_order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         hs_pair_t pair = self->pairs[gene->index];
         if (gene->short_form == HS_SHORT_ALWAYS) {
             append_short_pair(text, gene, pair);

@@ -1,7 +1,6 @@
 #include "core/horse/values.h"
 
 #include <gsl/gsl_statistics_double.h>
-#include <math.h>
 
 bool
 hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele)
@@ -99,8 +98,7 @@ hs_score_range(const hs_gene_t *gene)
 {
     const hs_value_spec_t *value = &gene->values[gene->tracked_value];
     hs_range_t range = { true, value->low, value->high };
-    for (size_t i = 0; i < gene->num_score_terms; i++) {
-        const hs_score_term_t *term = &gene->score_terms[i];
+    HS_FOR_EACH_OF (const hs_score_term_t, term, gene->score_terms, gene->num_score_terms) {
         range.low += gsl_stats_min(term->by_pair, 1, term->gene->num_pairs);
         range.high += gsl_stats_max(term->by_pair, 1, term->gene->num_pairs);
     }

@@ -89,8 +89,7 @@ finish_strains(hs_breed_reader_t *self, hs_pool_t *pool, const hs_strain_t *comm
     for (size_t i = 0; i < pool->strains->len; i++) {
         total += hs_pool_strain(pool, i)->share;
     }
-    for (size_t i = 0; i < pool->strains->len; i++) {
-        hs_strain_t *strain = hs_pool_strain(pool, i);
+    HS_FOR_EACH_POINTER (hs_strain_t, strain, pool->strains) {
         strain->share = (double) (strain->share / total);
         for (size_t group = 0; group < common->count_groups->len; group++) {
             g_ptr_array_add(strain->count_groups,

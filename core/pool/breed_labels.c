@@ -85,8 +85,7 @@ check_herd_sizes(const hs_node_t *node, GError **error)
     if (!hs_node_fields(node, HS_NAMES("stallions", "mares"), error)) {
         return false;
     }
-    for (size_t i = 0; i < hs_node_size(node); i++) {
-        const hs_node_t *field = hs_node_at(node, i);
+    HS_FOR_EACH_CHILD (field, node) {
         hs_range_t range;
         if (!hs_breed_range(field, &range, error)) {
             return false;

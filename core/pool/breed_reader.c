@@ -18,10 +18,7 @@ hs_breed_warn(hs_breed_reader_t *self, const hs_node_t *node, const char *code, 
               ...)
 {
     if (may_complain(self)) {
-        va_list arguments;
-        va_start(arguments, format);
-        g_autofree char *message = g_strdup_vprintf(format, arguments);
-        va_end(arguments);
+        HS_FORMAT_ARGUMENTS(message, format);
         hs_node_warn(node, self->findings, code, "%s", message);
     }
 }
@@ -39,10 +36,7 @@ void
 hs_breed_tolerate(hs_breed_reader_t *self, const hs_node_t *node, const char *code,
                   const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *reason = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    HS_FORMAT_ARGUMENTS(reason, format);
     if (may_complain(self)) {
         hs_breed_note_fault(node, code, reason, self->findings);
     }

@@ -87,8 +87,7 @@ add_levels(matcher_t *self, const GPtrArray *facets, const hs_rule_t *founders)
         note_tests(self, tests, step, split, places);
     }
     g_array_sort(self->loci, most_read_first);
-    for (size_t level = 0; level < self->loci->len; level++) {
-        const locus_t *locus = locus_at(self, level);
+    HS_FOR_EACH (const locus_t, locus, self->loci) {
         hs_decisions_add_level(
             self->decisions, locus->gene,
             hs_class_examples(locus->gene, locus->class_of, self->possible[locus->gene->index]));

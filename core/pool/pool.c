@@ -103,10 +103,9 @@ hs_pool_wild(const hs_catalogue_t *catalogue)
     hs_pool_t *self = hs_pool_new("wild", "Wild (Feral Mixed)");
     self->wild = true;
     hs_strain_t *strain = hs_pool_add_strain(self, NULL, NULL, 1);
-    for (size_t i = 0; i < catalogue->genes->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->genes, i);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->genes) {
         if (gene->kind != HS_KIND_SEX && gene->kind != HS_KIND_EYE && gene->kind != HS_KIND_PLAIN) {
-            strain->tables[i] = hs_table_ref(gene->founders);
+            strain->tables[gene->index] = hs_table_ref(gene->founders);
         }
     }
     return self;
@@ -188,8 +187,7 @@ leave_count_groups(hs_strain_t *strain, const hs_gene_t *gene)
 void
 hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_pair_table_t *table)
 {
-    for (size_t i = 0; i < self->strains->len; i++) {
-        hs_strain_t *strain = hs_pool_strain(self, i);
+    HS_FOR_EACH_POINTER (hs_strain_t, strain, self->strains) {
         hs_pair_table_t *earlier = strain->tables[gene->index];
         strain->tables[gene->index] = hs_table_ref(table);
         g_clear_pointer(&earlier, hs_table_unref);
@@ -203,8 +201,7 @@ hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_pair_table_t *table
 static void
 add_rows(const GArray *rows, double weight, double *shares)
 {
-    for (size_t i = 0; i < rows->len; i++) {
-        const hs_pair_share_t *row = &g_array_index(rows, hs_pair_share_t, i);
+    HS_FOR_EACH (const hs_pair_share_t, row, rows) {
         shares[row->pair] += weight * row->share;
     }
 }
@@ -246,8 +243,7 @@ void
 hs_pool_pair_shares(const hs_pool_t *self, const hs_gene_t *gene, bool stallion, double *shares)
 {
     memset(shares, 0, gene->num_pairs * sizeof(*shares));
-    for (size_t i = 0; i < self->strains->len; i++) {
-        const hs_strain_t *strain = hs_pool_strain(self, i);
+    HS_FOR_EACH_POINTER (const hs_strain_t, strain, self->strains) {
         add_strain_shares(strain, gene, stallion, strain->share, shares);
     }
 }
@@ -317,8 +313,7 @@ hs_pool_found(const hs_pool_t *self, const hs_catalogue_t *catalogue, bool stall
     for (size_t i = 0; i < strain->count_groups->len; i++) {
         draw_count_group(g_ptr_array_index(strain->count_groups, i), random, horse);
     }
-    for (size_t i = 0; i < catalogue->code_order->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         if (strain->tables[gene->index] != NULL) {
             draw_pair(gene, strain->tables[gene->index], random, horse);
         }

@@ -7,8 +7,7 @@
 bool
 hs_breed_is_repeat(const hs_pool_t *breed, const GPtrArray *earlier, GPtrArray *findings)
 {
-    for (size_t i = 0; i < earlier->len; i++) {
-        const hs_pool_t *other = g_ptr_array_index(earlier, i);
+    HS_FOR_EACH_POINTER (const hs_pool_t, other, earlier) {
         if (other->file != NULL && g_str_equal(other->id, breed->id)) {
             g_autofree char *where = hs_node_where(hs_node_get(other->file, "id"));
             hs_node_warn(hs_node_get(breed->file, "id"), findings, "repeated-id",
@@ -68,8 +67,7 @@ reject_file(GPtrArray *breeds, const hs_node_t *root, const char *code, const ch
             GPtrArray *findings)
 {
     hs_breed_note_fault(root, code, reason, findings);
-    for (size_t i = 0; i < breeds->len; i++) {
-        hs_pool_t *breed = g_ptr_array_index(breeds, i);
+    HS_FOR_EACH_POINTER (hs_pool_t, breed, breeds) {
         g_free(breed->rejection);
         breed->rejection = g_strdup(reason);
     }
@@ -145,9 +143,8 @@ hs_breed_folder_load(hs_catalogue_t *catalogue, const char *folder, hs_sources_t
         }
     }
     if (breeds->len == 0) {
-        (void) hs_fail(
+        return hs_fail_null(
             error, "%s: this folder holds no breed file (.json) that the game would load.", folder);
-        return NULL;
     }
     return g_steal_pointer(&breeds);
 }

@@ -65,8 +65,7 @@ hs_pool_rule(const hs_pool_t *self, const hs_catalogue_t *catalogue, const bool 
         g_ptr_array_add(defaults, default_rule(hs_gene_at(genes, g), catalogue->sex));
     }
     g_autoptr(GPtrArray) strains = hs_rules_new();
-    for (size_t s = 0; s < self->strains->len; s++) {
-        const hs_strain_t *strain = hs_pool_strain(self, s);
+    HS_FOR_EACH_POINTER (const hs_strain_t, strain, self->strains) {
         bool grouped[HS_MAX_GENES] = { false };
         hs_rule_t *rule = hs_rule_constant(strain->share > 0);
         HS_FOR_EACH_POINTER (const hs_count_group_t, group, strain->count_groups) {

@@ -50,8 +50,7 @@ static const hs_gene_t *
 lone_gene(const hs_catalogue_t *catalogue, const char *word)
 {
     const hs_gene_t *found = NULL;
-    for (size_t i = 0; i < catalogue->code_order->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         if (hs_gene_named_allele(gene, word) >= 0 &&
             (found == NULL || is_common(gene) > is_common(found))) {
             found = gene;
@@ -153,8 +152,7 @@ fail_unknown(const hs_catalogue_t *catalogue, const char *word, GError **error)
     g_autofree char *shown = hs_excerpt(word);
     g_autoptr(GString) hint = g_string_new(NULL);
     char initial = word[strspn(word, "nN/")];
-    for (size_t i = 0; i < catalogue->code_order->len; i++) {
-        const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         if (is_common(gene) && gene->num_alleles <= MAX_LISTED && gene->alleles[0][0] == initial) {
             g_autofree char *alleles = g_strjoinv(", ", gene->alleles);
             g_string_append_printf(hint, " The alleles of %s are %s.", gene->key, alleles);

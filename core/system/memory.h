@@ -7,7 +7,6 @@
  * machine first, so like g_malloc it does not return on failure. Free with hs_release. */
 void *hs_allocate(uint64_t bytes);
 void hs_release(void *memory);
-#define hs_allocate_array(type, count) ((type *) hs_allocate(sizeof(type) * (uint64_t) (count)))
 
 /* Zeros that live in the empty `file`, with their disk space claimed; or NULL. */
 void *hs_pages_map(hs_fd_t file, size_t size);

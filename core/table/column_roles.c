@@ -68,8 +68,7 @@ static size_t
 count_genetic(const hs_table_layout_t *layout, bool sex)
 {
     size_t count = 0;
-    for (size_t i = 0; i < layout->columns->len; i++) {
-        const hs_table_column_t *column = hs_column_at(layout->columns, i);
+    HS_FOR_EACH (const hs_table_column_t, column, layout->columns) {
         count += hs_column_is_genetic(column) && is_sex_column(layout, column) == sex;
     }
     return count;
@@ -79,8 +78,7 @@ count_genetic(const hs_table_layout_t *layout, bool sex)
 static bool
 is_outranked(const GArray *columns, const hs_table_column_t *column)
 {
-    for (size_t i = 0; i < columns->len; i++) {
-        const hs_table_column_t *other = hs_column_at(columns, i);
+    HS_FOR_EACH (const hs_table_column_t, other, columns) {
         if (other != column && other->role == column->role &&
             (!other->tentative || other < column || column->role == HS_COLUMN_COUNT)) {
             return true;
@@ -151,8 +149,7 @@ hs_confirm_roles(hs_table_layout_t *layout)
         drop_if_misnamed(layout, hs_column_at(layout->columns, i));
     }
     const hs_catalogue_t *catalogue = layout->table->catalogue;
-    for (size_t i = 0; i < layout->columns->len; i++) {
-        hs_table_column_t *column = hs_column_at(layout->columns, i);
+    HS_FOR_EACH (hs_table_column_t, column, layout->columns) {
         if (column->role == HS_COLUMN_OTHER && share_passing(layout, column, is_sex) == 1 &&
             count_genetic(layout, true) == 0) {
             g_autofree char *label = hs_column_label(column);

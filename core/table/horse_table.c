@@ -6,7 +6,6 @@
 #include "core/table/long_table.h"
 #include "core/table/row_parser.h"
 #include "core/table/unread_columns.h"
-#include "core/text/words.h"
 
 /* Repeats are a fault of tables kept by hand, and looking for them would slow a vast one. */
 enum { MAX_NAMES_KEPT = 10000, BYTES_A_STEP = 1 << 17 };

@@ -4,7 +4,6 @@
 #include "core/table/column_roles.h"
 #include "core/table/headings.h"
 #include "core/table/unread_columns.h"
-#include "core/text/words.h"
 
 enum { HEAD_ROWS = 200, MAX_TITLE_ROWS = 50, MAX_TITLE_CELLS = 2000, SURE_HEADER = 4 };
 
@@ -27,8 +26,7 @@ read_header(const hs_horse_table_t *table, const hs_csv_row_t *row)
         g_array_append_val(columns, column);
     }
     /* A column that is said to be the count, say, takes that role from any other. */
-    for (size_t i = 0; i < columns->len; i++) {
-        const hs_table_column_t *stated = hs_column_at(columns, i);
+    HS_FOR_EACH (const hs_table_column_t, stated, columns) {
         for (size_t j = 0; stated->stated && stated->role > HS_COLUMN_GENE && j < columns->len;
              j++) {
             hs_table_column_t *other = hs_column_at(columns, j);
@@ -63,13 +61,13 @@ check_clashes(const hs_table_layout_t *self, GError **error)
         for (size_t j = i + 1; a->role >= HS_COLUMN_GENE && j < self->columns->len; j++) {
             const hs_table_column_t *b = hs_column_at(self->columns, j);
             if (clash(a, b)) {
-                return hs_fail(error,
-                               "%s: The columns '%s' and '%s' hold the same thing. Remove one, or "
-                               "leave it out "
-                               "with %s%zu%s. Both alleles of a gene go in one cell, as in A/a.",
-                               self->where, a->heading, b->heading,
-                               in_scenario ? "founders: {table: FILE, ignore: [" : "--ignore ",
-                               j + 1, in_scenario ? "]}" : "");
+                return hs_fail(
+                    error,
+                    "%s: The columns '%s' and '%s' hold the same thing. Remove one, or "
+                    "leave it out with %s%zu%s. Both alleles of a gene go in one cell, as in A/a.",
+                    self->where, a->heading, b->heading,
+                    in_scenario ? "founders: {table: FILE, ignore: [" : "--ignore ", j + 1,
+                    in_scenario ? "]}" : "");
             }
         }
     }
@@ -172,8 +170,7 @@ fail_without_header(const hs_table_layout_t *self, GError **error)
 static bool
 holds_a_pair(const hs_table_layout_t *self, const GArray *columns)
 {
-    for (size_t i = 0; i < columns->len; i++) {
-        const hs_table_column_t *column = hs_column_at(columns, i);
+    HS_FOR_EACH (const hs_table_column_t, column, columns) {
         if (column->role == HS_COLUMN_OTHER && strchr(column->heading, '/') != NULL &&
             hs_looks_like_pairs(self->table->catalogue, column->heading)) {
             return true;

@@ -61,8 +61,7 @@ unpack(const kept_horse_t *kept, hs_horse_row_t *horse)
     horse->count = kept->count;
     horse->gelded = kept->gelded;
     hs_genotype_clear(&horse->genotype);
-    for (size_t i = 0; i < kept->num_pairs; i++) {
-        const kept_pair_t *pair = &kept->pairs[i];
+    HS_FOR_EACH_OF (const kept_pair_t, pair, kept->pairs, kept->num_pairs) {
         hs_parsed_pair_t parsed = { .gene = pair->gene,
                                     .alleles = { pair->alleles[0], pair->alleles[1] },
                                     .untested = pair->untested };

@@ -2,7 +2,6 @@
 
 #include "core/spelling/genotype_parser.h"
 #include "core/table/cells.h"
-#include "core/text/words.h"
 
 /* A test, and the results that it has been seen to have. */
 typedef struct {
@@ -104,11 +103,10 @@ refuse_sex_code(const hs_row_parser_t *self, const char *cell, GError **error)
                             ? "founders: {table: FILE, sexes: {%s: stallion, %s: mare}}"
                             : "--sex %s=stallion --sex %s=mare",
                         stallion, mare);
-    (void) hs_fail(
+    return hs_fail_null(
         error, "'%s' %s. Write mare or stallion, or say what the codes mean, as in %s.", cell,
         number ? "is a code, and records differ on which sex has which" : "could be mare or male",
         option);
-    return NULL;
 }
 
 /* M is a male beside F, and a mare beside S, where F is a filly. */
@@ -194,10 +192,9 @@ find_test(hs_row_parser_t *self, const char *name, GError **error)
         const char *near = hs_catalogue_near_miss(self->table->catalogue, name);
         g_autofree char *shown = hs_excerpt(name);
         g_autofree char *advice = hs_option_advice(options, shown, near != NULL ? near : "GENE");
-        (void) hs_fail(
+        return hs_fail_null(
             error, "This is the result of '%s', which is no gene or test that herdsim knows. %s",
             shown, advice);
-        return NULL;
     }
     test = test_new(ignored ? (hs_named_genes_t){ 0 } : genes);
     g_hash_table_insert(self->by_name, g_strdup(name), test);

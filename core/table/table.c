@@ -21,9 +21,7 @@ clear_column(gpointer column)
 GArray *
 hs_columns_new(void)
 {
-    GArray *columns = g_array_new(false, false, sizeof(hs_table_column_t));
-    g_array_set_clear_func(columns, clear_column);
-    return columns;
+    return hs_owning_array(hs_table_column_t, clear_column);
 }
 
 size_t
@@ -32,8 +30,7 @@ hs_header_score(const GArray *columns)
     size_t genes = 0;
     size_t known = 0;
     size_t filled = 0;
-    for (size_t i = 0; i < columns->len; i++) {
-        const hs_table_column_t *column = hs_column_at(columns, i);
+    HS_FOR_EACH (const hs_table_column_t, column, columns) {
         if (column->heading[0] != '\0') {
             genes += column->role == HS_COLUMN_GENE || column->role == HS_COLUMN_CODES;
             known += column->role != HS_COLUMN_OTHER;
@@ -95,8 +92,7 @@ hs_column_numbers_rows(const hs_table_layout_t *layout, const hs_table_column_t 
 bool
 hs_layout_names_horses(const hs_table_layout_t *self)
 {
-    for (size_t i = 0; i < self->columns->len; i++) {
-        const hs_table_column_t *column = hs_column_at(self->columns, i);
+    HS_FOR_EACH (const hs_table_column_t, column, self->columns) {
         bool names = column->role == HS_COLUMN_NAME || column->role == HS_COLUMN_ID;
         g_autoptr(GPtrArray) cells = names ? hs_column_cells(self, column, false) : NULL;
         if (names && cells->len > 0) {
@@ -111,8 +107,7 @@ hs_ignored_columns(const GArray *columns, bool names_too)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     bool by_test = hs_column_with(columns, HS_COLUMN_TEST) != NULL;
-    for (size_t i = 0; i < columns->len; i++) {
-        const hs_table_column_t *column = hs_column_at(columns, i);
+    HS_FOR_EACH (const hs_table_column_t, column, columns) {
         bool names = column->role >= (by_test ? HS_COLUMN_ANCESTOR : HS_COLUMN_NAME);
         if (column->heading[0] != '\0' && (column->role < HS_COLUMN_GENE || (names_too && names))) {
             g_strv_builder_add(builder, column->heading);

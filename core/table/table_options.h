@@ -1,7 +1,6 @@
 /* What a user says of a table that its headings do not. */
 #pragma once
 
-#include "core/error.h"
 #include "core/progress.h"
 
 /* Each list is NULL-ended, or NULL. A heading may also be a column's number, or the name of a test

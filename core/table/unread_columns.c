@@ -2,7 +2,6 @@
 
 #include "core/table/cells.h"
 #include "core/table/headings.h"
-#include "core/text/words.h"
 
 /* Parsing a cell is slow, so each text is tried once. Past a column's first texts, only those
  * shaped like a pair are. */
@@ -37,10 +36,8 @@ clear_survey(gpointer data)
 GArray *
 hs_surveys_new(const hs_table_layout_t *layout)
 {
-    GArray *surveys = g_array_new(false, false, sizeof(survey_t));
-    g_array_set_clear_func(surveys, clear_survey);
-    for (size_t i = 0; i < layout->columns->len; i++) {
-        hs_table_column_t *column = hs_column_at(layout->columns, i);
+    GArray *surveys = hs_owning_array(survey_t, clear_survey);
+    HS_FOR_EACH (hs_table_column_t, column, layout->columns) {
         if (column->role == HS_COLUMN_OTHER || column->misnamed) {
             survey_t survey = { layout, column, hs_heading_numbers(column->heading),
                                 .kinds =
@@ -132,8 +129,7 @@ add_cell(survey_t *self, const char *cell, int line)
 void
 hs_surveys_add_row(GArray *surveys, const hs_csv_row_t *row)
 {
-    for (size_t i = 0; i < surveys->len; i++) {
-        survey_t *survey = &g_array_index(surveys, survey_t, i);
+    HS_FOR_EACH (survey_t, survey, surveys) {
         add_cell(survey, hs_csv_cell(row, survey->column->place), row->line);
     }
 }
@@ -252,8 +248,7 @@ check_column(const survey_t *self, GError **error)
 bool
 hs_surveys_check(const GArray *surveys, GError **error)
 {
-    for (size_t i = 0; i < surveys->len; i++) {
-        const survey_t *survey = &g_array_index(surveys, survey_t, i);
+    HS_FOR_EACH (const survey_t, survey, surveys) {
         kind_t kind = check_column(survey, error);
         if (kind != NOTHING) {
             g_prefix_error(error, "%s:%d: ", survey->layout->table->path, survey->first_line[kind]);
@@ -267,8 +262,7 @@ bool
 hs_check_unread_sample(const hs_table_layout_t *layout, GError **error)
 {
     g_autoptr(GArray) surveys = hs_surveys_new(layout);
-    for (size_t i = 0; i < surveys->len; i++) {
-        survey_t *survey = &g_array_index(surveys, survey_t, i);
+    HS_FOR_EACH (survey_t, survey, surveys) {
         g_autoptr(GPtrArray) cells = hs_column_cells(layout, survey->column, true);
         survey->is_sample = true;
         for (size_t k = 0; k < cells->len && !survey->column->misnamed; k++) {

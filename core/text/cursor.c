@@ -8,12 +8,8 @@ enum { FEW_KEYS = 16 };
 void *
 hs_cursor_fail(const hs_cursor_t *self, GError **error, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *fault = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    (void) hs_fail(error, "%s:%d:%d: %s", self->path, self->line, self->column, fault);
-    return NULL;
+    HS_FORMAT_ARGUMENTS(fault, format);
+    return hs_fail_null(error, "%s:%d:%d: %s", self->path, self->line, self->column, fault);
 }
 
 hs_node_t *

@@ -58,8 +58,7 @@ hs_node_fields(const hs_node_t *self, const char *const *fields, GError **error)
     if (!hs_node_expect(self, HS_NODE_MAP, error)) {
         return false;
     }
-    for (size_t i = 0; i < hs_node_size(self); i++) {
-        const hs_node_t *field = hs_node_at(self, i);
+    HS_FOR_EACH_CHILD (field, self) {
         const char *const *name = fields;
         while (*name != NULL && strcmp(field->key, *name) != 0 && !hs_node_is_named(field, *name)) {
             name++;

@@ -63,6 +63,14 @@ format_number(char text[G_ASCII_DTOSTR_BUF_SIZE], double value)
     }
 }
 
+void
+hs_json_texts(hs_node_t *parent, const char *key, char *const *texts)
+{
+    for (hs_node_t *list = hs_json_list(parent, key); *texts != NULL; texts++) {
+        hs_json_text(list, NULL, *texts);
+    }
+}
+
 hs_node_t *
 hs_json_number(hs_node_t *parent, const char *key, double value)
 {

@@ -12,6 +12,8 @@ hs_node_t *hs_json_map(hs_node_t *parent, const char *key);
 hs_node_t *hs_json_list(hs_node_t *parent, const char *key);
 /* null for NULL. */
 hs_node_t *hs_json_text(hs_node_t *parent, const char *key, const char *text);
+/* A list of the NULL-ended texts. */
+void hs_json_texts(hs_node_t *parent, const char *key, char *const *texts);
 /* The shortest form that reads back the same; null unless finite. */
 hs_node_t *hs_json_number(hs_node_t *parent, const char *key, double value);
 hs_node_t *hs_json_count(hs_node_t *parent, const char *key, uint64_t count);

@@ -109,10 +109,7 @@ hs_node_locate(const hs_node_t *self, GError **error)
 void
 hs_node_warn(const hs_node_t *self, GPtrArray *findings, const char *code, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    HS_FORMAT_ARGUMENTS(message, format);
     g_autofree char *where = hs_node_where(self);
     hs_findings_add(findings, HS_WARNING, code, where, "%s", message);
 }

@@ -32,6 +32,9 @@ void hs_node_free(hs_node_t *self);
 /* The number of children; 0 for a scalar or NULL. */
 size_t hs_node_size(const hs_node_t *self);
 hs_node_t *hs_node_at(const hs_node_t *self, size_t index);
+#define HS_FOR_EACH_CHILD(child, self)                                                             \
+    HS_FOR_EACH_POINTER (const hs_node_t, child,                                                   \
+                         hs_node_size(self) > 0 ? (self)->children : &(GPtrArray){ 0 })
 /* NULL if `self` is NULL, is no map or lacks the key. In a YAML file, a key that is a lower-case
  * word matches in any letter case. */
 hs_node_t *hs_node_get(const hs_node_t *self, const char *key);

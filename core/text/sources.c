@@ -12,8 +12,7 @@ disk_names(const char *folder, GError **error)
     g_autoptr(GError) cause = NULL;
     g_autoptr(GDir) listing = g_dir_open(folder, 0, &cause);
     if (listing == NULL) {
-        (void) hs_fail(error, "%s. Check the folder's name.", cause->message);
-        return NULL;
+        return hs_fail_null(error, "%s. Check the folder's name.", cause->message);
     }
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(listing)) != NULL;) {
@@ -172,8 +171,7 @@ static GPtrArray *
 stored_names(const hs_sources_t *self, const char *folder)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < self->paths->len; i++) {
-        const char *path = g_ptr_array_index(self->paths, i);
+    HS_FOR_EACH_POINTER (const char, path, self->paths) {
         g_autofree char *name = g_path_get_basename(path);
         g_autofree char *inside = g_build_filename(folder, name, NULL);
         if (g_str_equal(inside, path)) {
@@ -209,8 +207,7 @@ hs_sources_list(hs_sources_t *self, const char *folder, const char *suffix, GErr
     }
     g_ptr_array_sort(names, compare_names);
     GPtrArray *paths = g_ptr_array_new();
-    for (size_t i = 0; i < names->len; i++) {
-        const char *name = g_ptr_array_index(names, i);
+    HS_FOR_EACH_POINTER (const char, name, names) {
         /* Hidden files are editors' and file managers' own. */
         if (name[0] != '.' && strlen(name) >= strlen(suffix) &&
             g_ascii_strcasecmp(name + strlen(name) - strlen(suffix), suffix) == 0) {

@@ -1,6 +1,5 @@
 #include "sim/breed/bloodlines.h"
 
-#include "core/horse/values.h"
 #include "sim/breed/streams.h"
 
 /* No generation has this number, and hs_line_salt has the next. */

@@ -1,7 +1,6 @@
 #include "sim/breed/breeders.h"
 
 #include "sim/breed/preference.h"
-#include "sim/breed/streams.h"
 
 typedef struct {
     const hs_batch_t *batch;
@@ -83,8 +82,7 @@ migrate(chooser_t *self)
 {
     double owed[2] = { hs_bulk_random_uniform(self->random), hs_bulk_random_uniform(self->random) };
     uint32_t taken[2] = { 0, 0 };
-    for (size_t i = 0; i < self->herd->migrations->len; i++) {
-        const hs_migration_t *migration = &g_array_index(self->herd->migrations, hs_migration_t, i);
+    HS_FOR_EACH (const hs_migration_t, migration, self->herd->migrations) {
         if (hs_schedule_holds(migration->quota.when, self->batch->new_herd->generation)) {
             uint32_t counts[2];
             count_quota(self, migration->quota, owed, counts);

@@ -6,7 +6,6 @@
 #include "sim/breed/fill.h"
 #include "sim/breed/lost_alleles.h"
 #include "sim/breed/preference.h"
-#include "sim/breed/streams.h"
 
 static hs_word_t *
 new_row(const hs_batch_t *batch, uint32_t rep, uint32_t place)
@@ -95,9 +94,7 @@ lacks_fresh_stock(const hs_batch_t *batch, uint32_t rep)
 {
     const hs_new_herd_t *new_herd = batch->new_herd;
     const hs_scenario_t *scenario = batch->model->scenario;
-    const GArray *migrations = new_herd->spec->migrations;
-    for (size_t i = 0; i < migrations->len; i++) {
-        const hs_migration_t *migration = &g_array_index(migrations, hs_migration_t, i);
+    HS_FOR_EACH (const hs_migration_t, migration, new_herd->spec->migrations) {
         if (migration->from >= scenario->num_herds &&
             hs_schedule_holds(migration->quota.when, new_herd->generation) &&
             hs_batch_heads(batch, migration->from)[rep].status == HS_GAVE_UP) {

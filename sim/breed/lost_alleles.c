@@ -1,7 +1,5 @@
 #include "sim/breed/lost_alleles.h"
 
-#include <omp.h>
-
 #include "sim/breed/spans.h"
 
 static void

@@ -42,11 +42,10 @@ void
 hs_rate_parents(hs_batch_t *batch)
 {
     const hs_new_herd_t *new_herd = batch->new_herd;
-    const GArray *migrations = new_herd->spec->migrations;
     bool rated[2 * HS_MAX_HERDS] = { false };
     rate_herd(batch, new_herd->regime->sires_from, rated);
     rate_herd(batch, new_herd->regime->dams_from, rated);
-    HS_FOR_EACH (const hs_migration_t, migration, migrations) {
+    HS_FOR_EACH (const hs_migration_t, migration, new_herd->spec->migrations) {
         if (hs_schedule_holds(migration->quota.when, new_herd->generation)) {
             rate_herd(batch, migration->from, rated);
         }

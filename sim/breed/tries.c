@@ -43,8 +43,7 @@ copy_listed(hs_tile_t *tile, const hs_herd_model_t *herd)
     memset(tile->words, 0, genome->stride * sizeof(hs_column_t));
     for (size_t i = 0; i < tile->count; i++) {
         const hs_horse_t *horse = herd->listed[tile->place[i]];
-        for (size_t k = 0; k < genome->stored->len; k++) {
-            const hs_locus_t *locus = genome->stored->pdata[k];
+        HS_FOR_EACH_POINTER (const hs_locus_t, locus, genome->stored) {
             hs_pair_t pair =
                 hs_gene_fit_pair(locus->gene, horse->pairs[locus->gene->index], tile->colt[i]);
             for (int side = 0; side < 2; side++) {

@@ -56,15 +56,14 @@ gather_effects(const hs_tile_t *tile, size_t count, hs_horse_values_t *measures)
             measures->effects[effect][i] = plan->fixed[effect];
         }
     }
-    for (size_t k = 0; k < plan->effects->len; k++) {
-        const hs_effect_t entry = g_array_index(plan->effects, hs_effect_t, k);
-        const hs_word_t *restrict words = tile->words[2 * entry.horses.word];
-        double *restrict effects = measures->effects[entry.effect];
-        const double factor = entry.effect >= HS_SIZE_FACTOR ? entry.amount : 1;
-        const double added = entry.effect >= HS_SIZE_FACTOR ? 0 : entry.amount;
+    HS_FOR_EACH (const hs_effect_t, entry, plan->effects) {
+        const hs_word_t *restrict words = tile->words[2 * entry->horses.word];
+        double *restrict effects = measures->effects[entry->effect];
+        const double factor = entry->effect >= HS_SIZE_FACTOR ? entry->amount : 1;
+        const double added = entry->effect >= HS_SIZE_FACTOR ? 0 : entry->amount;
 #pragma omp simd
         for (size_t i = 0; i < count; i++) {
-            bool fits = hs_pattern_fits(entry.horses, words[i], words[HS_TILE + i]);
+            bool fits = hs_pattern_fits(entry->horses, words[i], words[HS_TILE + i]);
             effects[i] = effects[i] * (fits ? factor : 1) + (fits ? added : 0);
         }
     }

@@ -64,11 +64,10 @@ hs_hazards_init(hs_hazards_t *self, const hs_scenario_t *scenario, const hs_geno
                 const hs_possible_pairs_t *conceived)
 {
     *self = (hs_hazards_t){
-        .causes = g_array_new(false, false, sizeof(hs_loss_cause_t)),
+        .causes = hs_owning_array(hs_loss_cause_t, cause_clear),
         .fertility_factors = g_array_new(false, false, sizeof(hs_fertility_factor_t)),
         .lethal = hs_rule_constant(false),
     };
-    g_array_set_clear_func(self->causes, cause_clear);
     const GPtrArray *order = scenario->catalogue->code_order;
     bool *const *pairs = conceived->pairs[HS_OF_EITHER];
     for (size_t place = 0; place < order->len; place++) {

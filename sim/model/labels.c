@@ -136,8 +136,7 @@ add_look(hs_labels_t *self, const hs_scenario_t *scenario, bool withhold_eyes)
 {
     const hs_possible_pairs_t *living = self->circuit->possible;
     g_autoptr(GPtrArray) facets = hs_look_facets(scenario->catalogue, !withhold_eyes);
-    for (size_t i = 0; i < facets->len; i++) {
-        const hs_facet_t *facet = hs_facet_at(facets, i);
+    HS_FOR_EACH_POINTER (const hs_facet_t, facet, facets) {
         for (size_t k = 0; facet->gene != NULL && k < facet->features->len; k++) {
             const hs_feature_t *feature = hs_feature_at(facet, k);
             if (hs_possible_allows(living, feature->rule)) {
@@ -193,9 +192,7 @@ static GPtrArray *
 counted_loci(const hs_genome_t *genome, bool withhold_eyes)
 {
     GPtrArray *loci = g_ptr_array_new();
-    const GPtrArray *order = genome->catalogue->code_order;
-    for (size_t place = 0; place < order->len; place++) {
-        const hs_gene_t *gene = hs_gene_at(order, place);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, genome->catalogue->code_order) {
         const hs_locus_t *locus = &genome->loci[gene->index];
         if (hs_locus_varies(locus) && !(withhold_eyes && gene->kind == HS_KIND_EYE)) {
             g_ptr_array_add(loci, (void *) locus);
@@ -247,8 +244,7 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
     if (scenario->is_reported) {
         add_look(self, scenario, withhold_eyes);
     }
-    for (size_t i = 0; i < scenario->traits->len; i++) {
-        const hs_trait_t *trait = &g_array_index(scenario->traits, hs_trait_t, i);
+    HS_FOR_EACH (const hs_trait_t, trait, scenario->traits) {
         add_outcome(self, "trait", trait->name, NULL, (label_range_t){ 0 }, trait->selector->rule);
     }
     self->first[HS_NUM_LABEL_KINDS] = self->labels->len;

@@ -1,7 +1,5 @@
 #include "sim/model/lines.h"
 
-#include <math.h>
-
 int
 hs_recorded_value(const hs_locus_t *locus)
 {

@@ -64,8 +64,7 @@ place_listed(const hs_herd_t *herd, const hs_catalogue_t *catalogue)
     const hs_regime_t *founders = hs_herd_regime(herd, 0);
     const hs_horse_t **places = g_new(const hs_horse_t *, founders->size);
     uint32_t next[2] = { founders->stallions, 0 };
-    for (size_t i = 0; i < herd->listed->len; i++) {
-        const hs_listed_horse_t *entry = &g_array_index(herd->listed, hs_listed_horse_t, i);
+    HS_FOR_EACH (const hs_listed_horse_t, entry, herd->listed) {
         bool stallion = hs_horse_is_stallion(&entry->horse, catalogue);
         for (uint64_t copy = 0; copy < entry->count; copy++) {
             places[next[stallion]++] = &entry->horse;
@@ -240,8 +239,7 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
     }
     self->max_planes = MAX(self->labels.circuit->num_planes,
                            scenario->bloodlines ? self->lines.is_bay->num_planes : 0);
-    for (size_t i = 0; i < self->circuits->len; i++) {
-        hs_circuit_t *circuit = self->circuits->pdata[i];
+    HS_FOR_EACH_POINTER (hs_circuit_t, circuit, self->circuits) {
         hs_circuit_finish(circuit);
         self->max_planes = MAX(self->max_planes, circuit->num_planes);
     }

@@ -64,15 +64,14 @@ hs_possible_add_foals(hs_possible_pairs_t *self, const hs_allele_set_t *sires,
                       bool even_lethal)
 {
     bool every_gene = true;
-    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, g);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->genes) {
         unsigned placeholder = gene->sex_linked ? gene->placeholder : HS_MAX_ALLELES;
         bool some_pair = false;
         for (unsigned a = 0; a < gene->num_alleles; a++) {
-            bool passed =
-                gene->sex_linked && colt ? a == placeholder : sires->has[g][a] && a != placeholder;
+            bool passed = gene->sex_linked && colt ? a == placeholder
+                                                   : sires->has[gene->index][a] && a != placeholder;
             for (unsigned b = 0; passed && b < gene->num_alleles; b++) {
-                if (dams->has[g][b] && b != placeholder &&
+                if (dams->has[gene->index][b] && b != placeholder &&
                     (even_lethal || hs_pair_fate(gene, hs_pair(a, b), health) == HS_LIVES)) {
                     add(self, gene, hs_pair(a, b), colt);
                     some_pair = true;

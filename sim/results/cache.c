@@ -1,7 +1,5 @@
 #include "sim/results/cache.h"
 
-#include "core/input_limits.h"
-
 enum { MOST_RECORDS_WHOLE = 2000, STRIP_RECORDS = 16 };
 enum { COLUMN_NUMBERS = 1 << 21, MOST_NUMBERS = 1 << 23 };
 

@@ -83,8 +83,7 @@ filled_extents(const hs_draft_t *self)
 {
     GArray *extents = g_array_new(false, false, sizeof(hs_extent_t));
     g_array_append_vals(extents, &(hs_extent_t){ .offset = self->size }, 1);
-    for (size_t point = 0; point < self->study->points->len; point++) {
-        const hs_schema_t *schema = &self->schemas[point];
+    HS_FOR_EACH_OF (const hs_schema_t, schema, self->schemas, self->study->points->len) {
         for (hs_dataset_t dataset = 0; dataset < HS_NUM_DATASETS; dataset++) {
             hs_extent_t extent = { .offset = schema->offsets[dataset],
                                    .size = hs_schema_bytes(schema, dataset, 0) & INT64_MAX };

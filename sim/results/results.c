@@ -1,6 +1,5 @@
 #include "sim/results/results.h"
 
-#include "sim/results/checksum.h"
 #include "sim/results/h5.h"
 
 void

@@ -2,8 +2,6 @@
  * Every rank breeds. Rank 0 then sums each point, has its checks written, and publishes. */
 #pragma once
 
-#include <herdsim/run.h>
-
 #include "sim/run/job.h"
 
 typedef struct {

@@ -68,17 +68,15 @@ hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error)
                         g_new0(hs_cost_model_t, num_points),
                         NULL };
     uint64_t records = 0;
-    for (size_t point = 0; point < num_points; point++) {
-        const hs_scenario_t *scenario = study->points->pdata[point];
+    HS_FOR_EACH_POINTER (const hs_scenario_t, scenario, study->points) {
         records += (scenario->generations / scenario->record_every + 1) * scenario->num_herds;
     }
     if (records > HS_MAX_RECORDS) {
-        (void) hs_fail(error,
-                       "%s: this would record %s generations over all herds and sweep points; the "
-                       "limit is %s. Record fewer with 'record: {every: 10}'.",
-                       study->path, hs_count_text(records).text,
-                       hs_count_text(HS_MAX_RECORDS).text);
-        return NULL;
+        return hs_fail_null(
+            error,
+            "%s: this would record %s generations over all herds and sweep points; the "
+            "limit is %s. Record fewer with 'record: {every: 10}'.",
+            study->path, hs_count_text(records).text, hs_count_text(HS_MAX_RECORDS).text);
     }
     for (size_t point = 0; point < num_points; point++) {
         if (!plan_point(self, point, error)) {

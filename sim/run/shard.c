@@ -44,8 +44,7 @@ hs_shard_work_left(const hs_shard_t *self)
     uint64_t batches = hs_model_batches(self->model);
     uint64_t unstarted = (batches - MIN(self->next_batch, batches) + self->step - 1) / self->step;
     double left = (double) unstarted;
-    for (size_t i = 0; i < self->paused->len; i++) {
-        const hs_batch_t *batch = self->paused->pdata[i];
+    HS_FOR_EACH_POINTER (const hs_batch_t, batch, self->paused) {
         left += 1 - hs_cost_model_before(self->cost, batch->next_generation) / self->cost->whole;
     }
     return left / (double) batches;

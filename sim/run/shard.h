@@ -1,7 +1,6 @@
 /* A share of one scenario's replicates, worked on by this process's threads. */
 #pragma once
 
-#include "core/progress.h"
 #include "sim/results/sink.h"
 #include "sim/run/cost_model.h"
 

@@ -173,7 +173,6 @@ hs_free_result_name(const char *folder, const char *stem, bool resume, GError **
         }
         usable = errno == EEXIST;
     }
-    (void) hs_fail(error, "cannot write to the folder %s: %s. Choose a place with -o.", folder,
-                   g_strerror(errno));
-    return NULL;
+    return hs_fail_null(error, "cannot write to the folder %s: %s. Choose a place with -o.", folder,
+                        g_strerror(errno));
 }

@@ -44,8 +44,7 @@ read_pool(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **er
     }
     g_autoptr(GPtrArray) pools = g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free);
     g_autofree double *weights = g_new0(double, hs_node_size(node));
-    for (size_t i = 0; i < hs_node_size(node); i++) {
-        const hs_node_t *entry = hs_node_at(node, i);
+    HS_FOR_EACH_CHILD (entry, node) {
         if (!read_weight(entry, &weights[pools->len], error)) {
             return false;
         }

@@ -50,8 +50,7 @@ hs_read_feedings(hs_reader_t *self, const hs_node_t *list, hs_herd_t *herd, GErr
     if (!hs_node_expect(list, HS_NODE_LIST, error)) {
         return false;
     }
-    for (size_t i = 0; i < hs_node_size(list); i++) {
-        const hs_node_t *node = hs_node_at(list, i);
+    HS_FOR_EACH_CHILD (node, list) {
         hs_feeding_t feeding;
         if (herd->feedings->len == HS_MAX_FEEDINGS) {
             return hs_node_fail(node, error, "a herd can have %d entries of carrots",
@@ -150,8 +149,7 @@ hs_read_migrations(hs_reader_t *self, GError **error)
 {
     const hs_node_t *list = hs_node_get(self->root, "migration");
     uint32_t next_stock = (uint32_t) self->scenario->num_herds;
-    for (size_t i = 0; i < hs_node_size(list); i++) {
-        const hs_node_t *node = hs_node_at(list, i);
+    HS_FOR_EACH_CHILD (node, list) {
         hs_migration_t migration = { 0 };
         uint32_t to = 0;
         if (!hs_read_herd_field(self, node, "to", &to, error) ||

@@ -48,8 +48,7 @@ read_prefer(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GErro
     if (hs_node_get(node, "best") != NULL || hs_node_get(node, "lowest") != NULL) {
         return read_best(self, node, regime, error);
     }
-    for (size_t i = 0; i < hs_node_size(node); i++) {
-        const hs_node_t *entry = hs_node_at(node, i);
+    HS_FOR_EACH_CHILD (entry, node) {
         hs_node_t key = *entry;
         key.kind = HS_NODE_SCALAR;
         key.text = entry->key;

@@ -226,8 +226,7 @@ hs_herd_most_parents(const hs_scenario_t *scenario, size_t herd)
 {
     bool is_source[HS_MAX_HERDS] = { false };
     const GArray *regimes = hs_scenario_herd(scenario, herd)->regimes;
-    for (size_t i = 0; i < regimes->len; i++) {
-        const hs_regime_t *regime = &g_array_index(regimes, hs_regime_t, i);
+    HS_FOR_EACH (const hs_regime_t, regime, regimes) {
         is_source[regime->sires_from] = is_source[regime->dams_from] = true;
     }
     uint32_t most = 0;
