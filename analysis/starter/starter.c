@@ -52,8 +52,7 @@ quote_path(const char *target, const char *path, GError **error)
         g_autofree char *shown = g_filename_display_name(written->str);
         return hs_fail_null(
             error,
-            "%s: a scenario cannot name a path that has a backslash or is not UTF-8. "
-            "Rename it.",
+            "%s: a scenario cannot name a path that has a backslash or is not UTF-8. Rename it.",
             shown);
     }
     return hs_yaml_quote(written->str);

@@ -167,8 +167,7 @@ cost_of(const job_t *job, const hs_pool_t *pool)
     return cost;
 }
 
-/* The assessment goes into the answer at once, and the details to follow the file's
- * findings. */
+/* The assessment goes into the answer at once, and the details to follow the file's findings. */
 static bool
 review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *findings,
             hs_answer_t *details, hs_progress_t *progress, GError **error)

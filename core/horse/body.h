@@ -28,9 +28,8 @@ hs_body_copy(const hs_gene_t *gene, hs_allele_t allele, double delta)
     return allele == gene->up ? delta : allele == gene->down ? -delta : gene->fixed_deltas[allele];
 }
 
-/* One of the five numbers, in the game's units, from its entries of an hs_body_t and the sum
- * of its two body-stat copies. Inline and without arrays, so that the engine's vector loops can use
- * it. */
+/* One of the five numbers, in the game's units, from its entries of an hs_body_t and the sum of its
+ * two body-stat copies. Inline and without arrays, so that the engine's vector loops can use it. */
 static inline double
 hs_body_value(hs_stat_t stat, double added, double size_factor, double magic, double sum)
 {

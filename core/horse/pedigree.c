@@ -237,8 +237,7 @@ find_depth(linker_t *self, int32_t horse, int descendants, GError **error)
                              "them apart.",
                              notes->name)
                    : hs_fail(error,
-                             "The pedigree is more than %d generations deep, which is the "
-                             "limit.",
+                             "The pedigree is more than %d generations deep, which is the limit.",
                              HS_MAX_PEDIGREE_DEPTH);
     }
     if (notes->depth > 0) {

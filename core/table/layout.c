@@ -156,9 +156,8 @@ fail_without_header(const hs_table_layout_t *self, GError **error)
     g_autofree char *advice = hs_option_advice(&self->table->options, "HEADING", "GENE");
     return hs_fail(
         error,
-        "%s: %s. The header row needs a column for each gene, such as 'agouti' or "
-        "'ASIP', or one named 'genotype'. Separate columns by commas, semicolons or "
-        "tabs. %s",
+        "%s: %s. The header row needs a column for each gene, such as 'agouti' or 'ASIP', or one "
+        "named 'genotype'. Separate columns by commas, semicolons or tabs. %s",
         self->table->path, self->rows->len == 0 ? "The file is empty" : "No column names a gene",
         tests > 1 ? "The tests seem to run down the side: give each horse a row, or use the "
                     "columns Horse, Test and Result."

@@ -138,8 +138,7 @@ read_field(reader_t *self, hs_node_t *map, GHashTable **places, int depth, GErro
         return fail_token(
             self,
             strchr(",:[]{", *self->at) != NULL
-                ? "a field's name is missing here, or a comma, colon or bracket is out of "
-                  "place."
+                ? "a field's name is missing here, or a comma, colon or bracket is out of place."
                 : "a field's name needs double quotes (\") around it.",
             error);
     }

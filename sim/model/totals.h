@@ -114,8 +114,7 @@ size_t hs_foal_bin(uint64_t foals);
 uint64_t hs_foal_bin_start(size_t bin);
 
 /* Where each part starts, in words. In 64 bits, since it is worked out before a run is known to
- * fit.
- */
+ * fit. */
 typedef struct {
     size_t num_recorded, num_steps;
     uint64_t labels, lines, record_size; /* within one herd's record of one generation */

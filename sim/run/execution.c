@@ -26,8 +26,7 @@ takes_seed(const hs_job_options_t *options, uint64_t seed)
     return options->has_seed ? seed == options->seed : options->resume;
 }
 
-/* Whether the file is the results of this job, with the seed given or one that it may take up.
- */
+/* Whether the file is the results of this job, with the seed given or one that it may take up. */
 static bool
 holds_job(const char *path, const hs_job_t *job, const hs_job_options_t *options)
 {

@@ -149,8 +149,7 @@ advance(const work_queue_t *self, hs_batch_t *batch, hs_totals_t totals, hs_thre
     }
 }
 
-/* Where the shard's totals are in a file, `window` holds the records since it was last drained.
- */
+/* Where the shard's totals are in a file, `window` holds the records since it was last drained. */
 static void
 drain(work_queue_t *self, hs_totals_t *window, const hs_batch_t *batch, bool leaving)
 {

@@ -127,8 +127,7 @@ read_table(hs_reader_t *self, const hs_node_t *node, hs_pool_t *pool, GError **e
     }
     if (num_rows == 0) {
         return hs_node_fail(node, error,
-                            "'%s' needs a pair with a weight above 0, as in "
-                            "{A/a: 1, a/a: 3}",
+                            "'%s' needs a pair with a weight above 0, as in {A/a: 1, a/a: 3}",
                             node->key);
     }
     g_autoptr(hs_pair_table_t) table = hs_table_new(gene, self->catalogue->sex, rows, num_rows);
@@ -166,8 +165,7 @@ read_named_horse(hs_reader_t *self, const hs_node_t *node, GArray *listed, GErro
     }
     if (sex < 0 && !reading.named[self->catalogue->sex->index]) {
         return hs_node_fail(node, error,
-                            "say whether this founder is a mare or a stallion, as in "
-                            "'mare Ee Aa'");
+                            "say whether this founder is a mare or a stallion, as in 'mare Ee Aa'");
     }
     if (sex >= 0 && hs_horse_is_stallion(&entry.horse, self->catalogue) != (sex == 1)) {
         return hs_node_fail(node, error, "this founder's 'sex' and its genotype disagree");

@@ -87,8 +87,7 @@ hs_read_fresh_stock(hs_reader_t *self, GError **error)
         bool fresh = hs_node_get(node, "pool") != NULL;
         if (i == HS_MAX_MIGRATIONS || (fresh && self->scenario->herds->len == 2 * HS_MAX_HERDS)) {
             return hs_node_fail(node, error,
-                                "there can be %d entries of migration, %d of them "
-                                "from pools",
+                                "there can be %d entries of migration, %d of them from pools",
                                 HS_MAX_MIGRATIONS, HS_MAX_HERDS);
         }
         if (!hs_node_fields(node,
@@ -139,8 +138,7 @@ check_shares(const hs_node_t *node, const hs_herd_t *herd, GError **error)
     }
     return MAX(shares[0], shares[1]) <= 1 + 1e-9 ||
            hs_node_fail(node, error,
-                        "the shares of parents that come to '%s' add up to more than "
-                        "100%%",
+                        "the shares of parents that come to '%s' add up to more than 100%%",
                         herd->name);
 }
 
