@@ -235,8 +235,8 @@ static void
 run_on_rank(run_t *self, const char *scenario)
 {
     const hs_communicator_t *comm = self->options.comm;
-    bool breeds =
-        hs_ranks_agree(comm, prepare(self, scenario), self->call->error) && !self->given->dry_run;
+    bool ready = prepare(self, scenario);
+    bool breeds = hs_ranks_agree(comm, ready, self->call->error) && ready && !self->given->dry_run;
     if (comm->rank > 0) {
         g_ptr_array_set_size(self->call->findings, 0);
     }

@@ -114,6 +114,7 @@ static bool
 foals_of(const chain_t *self, size_t state, hs_pair_weights_t foals[2])
 {
     const lattice_t *dams = &self->sexes[0], *sires = &self->sexes[1];
+    g_assert(dams->num_full > 0);
     const hs_gametes_t parents[2] = {
         node_at(dams, dams->first_full + state % dams->num_full)->gametes,
         node_at(sires, sires->first_full + state / dams->num_full)->gametes,

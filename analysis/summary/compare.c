@@ -229,6 +229,7 @@ hs_describe_sweep_headlines(hs_results_t *results, hs_answer_t *answer)
 {
     enum { MOST_ITEMS = 6 };
     g_autoptr(hs_comparison_t) table = hs_compare(results);
+    g_assert(table->rows->data != NULL);
     size_t said = 0;
     HS_FOR_EACH_POINTER (const hs_metric_t, column, table->columns) {
         const hs_compared_t *least = &g_array_index(table->rows, hs_compared_t, 0), *most = least;

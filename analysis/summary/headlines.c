@@ -260,7 +260,7 @@ look_change_text(const hs_herd_view_t *view)
                                "in 100.",
                                many ? "on average the herd" : "the herd");
     }
-    if (many && lost.weight > 0) {
+    if (many && lost.facet != NULL) {
         g_string_append_printf(text, " Single herds stray: %s of them end with no %s%s.",
                                hs_percent_text(lost.weight).text, lost.name,
                                lost.facet->kind == HS_FACET_PART ? "" : " horse");

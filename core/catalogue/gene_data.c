@@ -297,7 +297,7 @@ read_twin_births(hs_gene_t *gene, const hs_node_t *root, GError **error)
         return hs_node_fail(root, error, "A gene has both 'twins' and 'twin_births', or neither.");
     }
     bool read = hs_node_fields(map, fields, error);
-    for (size_t i = 0; read && gives_twins && fields[i] != NULL; i++) {
+    for (size_t i = 0; read && gives_twins && i < G_N_ELEMENTS(chances); i++) {
         const hs_node_t *node = hs_node_require(map, fields[i], error);
         read = node != NULL && hs_node_share(node, chances[i], error);
     }

@@ -178,7 +178,7 @@ hs_game_breeds(hs_catalogue_t *catalogue, GPtrArray *findings)
             (void) hs_fail(&cause, "%s: an earlier breed has the id '%s'. Give it one of its own.",
                            file->path, breed->id);
         }
-        if (cause != NULL) {
+        if (breed == NULL || cause != NULL) {
             hs_game_skip(game, file, cause, findings);
             continue;
         }
