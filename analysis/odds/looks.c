@@ -1,7 +1,8 @@
 /* There are far too many looks to list, so a beam search puts them together a facet at a time. The
  * colour, and the markings whose genes are associated with others, go first. The rest depend on
- * those alone, or nearly, so the search multiplies their shares in, and only the looks that it ends
- * with are worked out whole. The shapes and colours of their parts come last. */
+ * those alone, or nearly, or are too rare for it to matter. The search multiplies their shares in,
+ * and only the looks that it ends with are worked out whole. The shapes and colours of their parts
+ * come last. */
 #include "analysis/odds/looks.h"
 
 #include "core/horse/phenotype.h"
@@ -9,6 +10,16 @@
 #include <math.h>
 
 enum { SPARE_DRAFTS = 8, MANY_COMPONENTS = 2000, MOST_COMPONENTS = 200000 };
+
+static const double RARE = 0.05;
+
+/* What a facet's shares are taken to depend on. */
+typedef enum { ON_EARLIER_FACETS, ON_ASSOCIATED_FACETS, ON_NOTHING } dependence_t;
+
+typedef struct {
+    size_t facet;
+    dependence_t dependence;
+} step_t;
 
 /* A look, as far as the facets so far take it. */
 typedef struct {
@@ -103,9 +114,10 @@ rank_draft(const search_t *search, draft_t *draft)
 
 /* `given` caches each option's share among the horses of the draft's `associated`. */
 static void
-extend(search_t *search, const draft_t *draft, size_t facet, const GArray *options, bool associated,
-       GArray *given)
+extend(search_t *search, const draft_t *draft, size_t facet, const GArray *options,
+       dependence_t dependence, GArray *given)
 {
+    bool associated = dependence == ON_EARLIER_FACETS;
     const GPtrArray *drafts = search->drafts;
     double left = draft->share;
     for (size_t i = 0; i < options->len && left > 1e-9 * draft->share; i++) {
@@ -125,8 +137,8 @@ extend(search_t *search, const draft_t *draft, size_t facet, const GArray *optio
             longer->share = left;
         } else if (associated) {
             longer->share = share_of(search, longer->rule, search->among);
-        } else if (hs_facet_at(search->facets, facet)->kind == HS_FACET_PART) {
-            longer->share *= option->share; /* no coat hides it */
+        } else if (dependence == ON_NOTHING) {
+            longer->share *= option->share;
         } else {
             if (given->len == i) {
                 g_array_append_vals(
@@ -152,7 +164,7 @@ lacks_part(const search_t *search, const draft_t *draft, size_t facet)
 }
 
 static void
-add_facet(search_t *search, size_t facet, bool associated)
+add_facet(search_t *search, size_t facet, dependence_t dependence)
 {
     g_autoptr(GArray) options = NULL;
     g_autoptr(GHashTable) caches =
@@ -171,7 +183,7 @@ add_facet(search_t *search, size_t facet, bool associated)
             g_hash_table_insert(caches, draft->associated,
                                 g_array_new(false, false, sizeof(double)));
         }
-        extend(search, draft, facet, options, associated,
+        extend(search, draft, facet, options, dependence,
                g_hash_table_lookup(caches, draft->associated));
     }
 }
@@ -184,26 +196,42 @@ mating_components(const hs_odds_t *odds)
     return odds->pool ? 0 : (double) gametes[0]->components->len * gametes[1]->components->len;
 }
 
+/* Even if nothing hid it. */
 static bool
-is_associated(const search_t *search, const hs_facet_t *facet)
+is_rare(search_t *search, const hs_gene_t *gene)
 {
-    bool covers = false;
-    for (size_t i = 0; i < facet->features->len; i++) {
-        covers |= hs_outcome_is(hs_feature_at(facet, i)->outcome, HS_COVERING);
-    }
-    /* Covers hide each other, and magical markings need the white of other genes. */
-    if (facet->kind < HS_FACET_MARKING || search->among != NULL || covers ||
-        (facet->gene->phase == HS_MAGICAL && facet->kind != HS_FACET_PART)) {
-        return true;
+    g_autoptr(hs_rule_t) marks =
+        hs_rule_or(hs_rule_outcomes(gene, HS_MARKING), hs_rule_outcomes(gene, HS_COVERING));
+    return share_of(search, marks, NULL) < RARE;
+}
+
+static dependence_t
+dependence_of(search_t *search, const hs_facet_t *facet)
+{
+    if (facet->kind < HS_FACET_MARKING || search->among != NULL) {
+        return ON_EARLIER_FACETS;
     }
     const hs_odds_t *odds = search->odds;
-    /* A gene splice's many components associate every gene, but each only slightly. */
-    bool spliced = mating_components(odds) > MANY_COMPONENTS;
     size_t in_block = 0;
     for (size_t g = 0; g < odds->catalogue->genes->len; g++) {
         in_block += odds->associations[g].block == odds->associations[facet->gene->index].block;
     }
-    return in_block > 1 && !spliced;
+    /* A gene splice's many components associate every gene, but each only slightly. */
+    if (in_block > 1 && mating_components(odds) <= MANY_COMPONENTS) {
+        return ON_EARLIER_FACETS;
+    }
+    bool covers = false;
+    for (size_t i = 0; i < facet->features->len; i++) {
+        covers |= hs_outcome_is(hs_feature_at(facet, i)->outcome, HS_COVERING);
+    }
+    bool magical = facet->gene->phase == HS_MAGICAL;
+    /* No coat hides a part. */
+    if (facet->kind == HS_FACET_PART ||
+        (facet->kind == HS_FACET_MARKING && magical && is_rare(search, facet->gene))) {
+        return ON_NOTHING;
+    }
+    /* Covers hide each other, and magical markings need the white of other genes. */
+    return covers || magical ? ON_EARLIER_FACETS : ON_ASSOCIATED_FACETS;
 }
 
 static void
@@ -239,23 +267,28 @@ hs_likeliest_looks(hs_odds_t *odds, const GPtrArray *facets, const hs_rule_t *am
     start->rule = own(&search, hs_rule_constant(true));
     start->share = 1;
     g_ptr_array_add(search.drafts, start);
-    for (int associated = 1; associated >= 0; associated--) {
-        for (size_t facet = 0; facet < facets->len && !search.failed; facet++) {
-            if (!hs_facet_describes_part(hs_facet_at(facets, facet)) &&
-                is_associated(&search, hs_facet_at(facets, facet)) == associated) {
-                add_facet(&search, facet, associated);
+    g_autoptr(GArray) later = g_array_new(false, false, sizeof(step_t));
+    for (size_t facet = 0; facet < facets->len && !search.failed; facet++) {
+        if (!hs_facet_describes_part(hs_facet_at(facets, facet))) {
+            step_t step = { facet, dependence_of(&search, hs_facet_at(facets, facet)) };
+            if (step.dependence == ON_EARLIER_FACETS) {
+                add_facet(&search, facet, step.dependence);
+            } else {
+                g_array_append_val(later, step);
             }
         }
+    }
+    HS_FOR_EACH (const step_t, step, later) {
+        add_facet(&search, step->facet, step->dependence);
     }
     rescore_whole(&search);
     for (size_t facet = 0; facet < facets->len && !search.failed; facet++) {
         if (hs_facet_describes_part(hs_facet_at(facets, facet))) {
-            add_facet(&search, facet, true);
+            add_facet(&search, facet, ON_EARLIER_FACETS);
         }
     }
     double fraction = among != NULL ? share_of(&search, among, NULL) : 1;
-    GArray *looks = g_array_new(false, false, sizeof(hs_likely_look_t));
-    g_array_set_clear_func(looks, look_clear);
+    GArray *looks = hs_owning_array(hs_likely_look_t, look_clear);
     for (size_t i = 0; i < MIN(search.drafts->len, count) && !search.failed && fraction > 0; i++) {
         const draft_t *draft = search.drafts->pdata[i];
         hs_rule_t *rule = hs_rule_and(hs_rule_ref(draft->rule),

@@ -17,8 +17,7 @@ read_allele(const hs_gene_t *gene, const hs_node_t *node, hs_allele_t *allele, G
 static bool
 read_groups(hs_gene_t *gene, const hs_node_t *groups, GError **error)
 {
-    for (size_t i = 0; i < hs_node_size(groups); i++) {
-        const hs_node_t *group = hs_node_at(groups, i);
+    HS_FOR_EACH_CHILD (group, groups) {
         g_auto(GStrv) tokens = hs_field_words(group);
         g_autofree bool *members = g_new0(bool, gene->num_alleles);
         for (char **token = tokens; *token != NULL; token++) {
@@ -298,7 +297,7 @@ read_twin_births(hs_gene_t *gene, const hs_node_t *root, GError **error)
         return hs_node_fail(root, error, "A gene has both 'twins' and 'twin_births', or neither.");
     }
     bool read = hs_node_fields(map, fields, error);
-    for (size_t i = 0; read && gives_twins && fields[i] != NULL; i++) {
+    for (size_t i = 0; read && gives_twins && i < G_N_ELEMENTS(chances); i++) {
         const hs_node_t *node = hs_node_require(map, fields[i], error);
         read = node != NULL && hs_node_share(node, chances[i], error);
     }
