@@ -55,6 +55,7 @@ tally_table(hs_call_t *call, const char *path, const hs_tally_options_t *options
         return;
     }
     request.pool = call->pool;
+    request.catalogue = call->catalogue;
     g_autofree char *text = hs_read_text(path, HS_MAX_TABLE_BYTES, call->error);
     if (text == NULL) {
         hs_explain_foreign_format(NULL, path, HS_NO_HEADER, call->error);

@@ -157,7 +157,7 @@ hs_describe_where_to_find(const hs_biome_question_t *self, const hs_selector_t *
     g_autoptr(hs_pack_odds_t) odds = hs_pack_odds_new(self->catalogue, world);
     if (!hs_pack_odds_ask(odds, selector->rule, true)) {
         return hs_fail(
-            error, "the biomes cannot be ranked for a selector that reads the eye loci or ties "
+            error, "the biomes cannot be ranked for a selector that ties "
                    "very many genes together. Ask 'herdsim odds world' about one biome at a time.");
     }
     g_autofree char *doubt = selector->judges_whole_horse ? hs_biome_doubt(self) : NULL;

@@ -47,14 +47,11 @@ find_genes(hs_assessment_t *self)
     scenario->health = self->mode;
     self->living = hs_possible_ever(scenario, 0, false);
     self->conceived = hs_possible_ever(scenario, 0, true);
-    self->eye_writer = hs_possible_eye_overwriter(self->living);
+
     self->unknown = hs_unknown_genes(catalogue, self->pool);
-    self->withheld = g_ptr_array_new();
+
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         self->founder_shares[gene->index] = hs_founder_shares(self->pool, gene);
-        if (self->eye_writer != NULL && gene->kind == HS_KIND_EYE && hs_breed_holds(self, gene)) {
-            g_ptr_array_add(self->withheld, gene->key);
-        }
     }
 }
 
@@ -314,8 +311,7 @@ give_grade(hs_assessment_t *self)
                         : self->off_type.high + self->later_off_type.high == 0 ? HS_BREEDS_TRUE
                                                                                : grade_of(worst);
     /* What is not known can only add off-types to the sure ones. */
-    bool decided = self->unknown->len + self->withheld->len == 0 ||
-                   self->known_grade == HS_NO_FOALS ||
+    bool decided = self->unknown->len == 0 || self->known_grade == HS_NO_FOALS ||
                    grade_of(self->surely_off_type + 1e-12) == HS_FAR_FROM_TRUE;
     self->grade = decided ? self->known_grade : HS_CANNOT_TELL;
 }
@@ -328,7 +324,7 @@ hs_assessment_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_hea
     self->founders = hs_odds_new_in_mode(catalogue, pool, 0, mode);
     self->foals = hs_odds_new_in_mode(catalogue, pool, 1, mode);
     find_genes(self);
-    self->facets = hs_look_facets(catalogue, self->eye_writer == NULL);
+    self->facets = hs_possible_look(self->living);
     self->looks = find_features(self, self->facets);
     self->sizes = find_features(self, catalogue->size_class);
     mark_implied(self);
@@ -355,7 +351,7 @@ hs_assessment_free(hs_assessment_t *self)
     hs_odds_free(self->founders);
     hs_odds_free(self->foals);
     g_ptr_array_unref(self->unknown);
-    g_ptr_array_unref(self->withheld);
+
     g_ptr_array_unref(self->facets);
     g_array_unref(self->looks);
     g_array_unref(self->sizes);

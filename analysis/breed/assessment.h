@@ -51,12 +51,10 @@ typedef struct {
     double *founder_shares[HS_MAX_GENES];    /* by gene index and pair; both sexes together */
     hs_odds_t *founders, *foals;
 
-    GPtrArray *unknown;  /* the keys of genes whose outcomes we lack */
-    GPtrArray *withheld; /* the keys of eye loci that `eye_writer` overwrites */
-    const hs_gene_t *eye_writer;
+    GPtrArray *unknown; /* the keys of genes whose outcomes we lack */
 
     /* All that follows is by the genes that are known, and of living foals but for the losses. */
-    GPtrArray *facets;        /* of the look, less the withheld */
+    GPtrArray *facets;        /* as hs_possible_look */
     GArray *looks, *sizes;    /* hs_feature_shares_t */
     hs_rule_t *off_type_rule; /* NULL if it is too tangled */
     hs_chance_t off_type, later_off_type;

@@ -67,7 +67,7 @@ hs_load_condition(const hs_genetic_load_t *self)
 {
     /* Pairs run from the most dominant alleles to the default, so the last is the mildest. */
     const hs_gene_t *gene = self->pairs->gene;
-    hs_horse_t horse = { { 0 } };
+    hs_horse_t horse = { 0 };
     hs_pair_t *pair = &horse.pairs[gene->index];
     for (*pair = (hs_pair_t) (gene->num_pairs - 1); !hs_rule_has_pair(self->pairs, *pair);) {
         --*pair;
@@ -109,6 +109,10 @@ hs_carriers_text(const hs_assessment_t *assessment, const hs_rule_t *pairs)
             total += assessment->founder_shares[gene->index][pair];
             hs_ranking_add(ranking, pair, assessment->founder_shares[gene->index][pair]);
         }
+    }
+    if (total == 0 &&
+        (hs_eye_locus(assessment->catalogue->eyes, gene) & assessment->living->overwritten) != 0) {
+        return g_strdup("eyes that coat genes gave to the parents");
     }
     hs_ranking_sort(ranking);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);

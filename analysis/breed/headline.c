@@ -98,21 +98,14 @@ say_known_grade(const hs_assessment_t *self, GString *text)
         say_off_types(self, text);
     } else if (!costly) {
         g_string_append(text, ": every living foal, in any generation, looks as some founder can");
+        const hs_possible_pairs_t *living = self->living;
+        g_autoptr(hs_rule_t) unasked = hs_rule_not(
+            hs_eyes_asked_rule(self->catalogue->eyes, living->overwritten & ~living->own_eyes));
+        if ((living->overwritten & ~living->own_eyes) != 0 && hs_possible_allows(living, unasked)) {
+            g_string_append(text, ", though some inherit the eyes of a parent's coat");
+        }
     }
     g_string_append_c(text, '.');
-}
-
-static char *
-uncertainty_text(const hs_assessment_t *self)
-{
-    if (self->unknown->len > 0) {
-        return hs_unknown_genes_text(self->unknown);
-    }
-    return self->withheld->len > 0
-               ? g_strdup_printf("the breed sets eye genes that %s overwrites in the game, which "
-                                 "herdsim does not model",
-                                 self->eye_writer->key)
-               : NULL;
 }
 
 /* Of the off-type first foals, those whose colour will change with age. */
@@ -138,7 +131,8 @@ hs_breed_headline(const hs_assessment_t *self)
                         "give too many different looks to work through.");
     }
     GString *text = g_string_new("");
-    g_autofree char *doubt = self->known_grade != HS_NO_FOALS ? uncertainty_text(self) : NULL;
+    g_autofree char *doubt =
+        self->known_grade != HS_NO_FOALS ? hs_unknown_genes_text(self->unknown) : NULL;
     if (doubt == NULL) {
         g_string_append(text, "It ");
         say_known_grade(self, text);
@@ -148,14 +142,13 @@ hs_breed_headline(const hs_assessment_t *self)
                         "more: %s. ",
                         hs_share_text(self->surely_off_type).text, doubt);
     } else {
-        g_string_printf(text, "We cannot tell %s keeps to one type: %s. ",
-                        self->unknown->len > 0 ? "what this breed looks like, or whether it"
-                                               : "whether this breed",
-                        doubt);
+        g_string_printf(
+            text,
+            "We cannot tell what this breed looks like, or whether it keeps to one type: %s. ",
+            doubt);
     }
     if (doubt != NULL) {
-        g_string_append(text,
-                        self->unknown->len > 0 ? HS_BY_KNOWN_GENES : "Leaving the eyes aside, ");
+        g_string_append(text, HS_BY_KNOWN_GENES);
         if (self->known_grade == HS_BREEDS_TRUE) {
             g_string_append(text, "no foal is off-type");
         } else {
@@ -417,5 +410,5 @@ hs_breed_add_data(const hs_assessment_t *self, hs_node_t *map)
     }
     hs_lost_foals_add_data(&self->lost, map);
     add_keys(hs_json_list(map, "cannot_tell"), self->unknown);
-    add_keys(hs_json_list(map, "withheld"), self->withheld);
+    hs_json_list(map, "withheld"); /* programs written for 0.1.0 read it */
 }

@@ -39,7 +39,7 @@ has_other_forces(const hs_scenario_t *scenario, const hs_check_t *check)
 }
 
 static bool
-reads_only_neutral(const hs_catalogue_t *catalogue, const hs_odds_t *odds, const hs_check_t *check)
+reads_only_neutral(const hs_catalogue_t *catalogue, hs_odds_t *odds, const hs_check_t *check)
 {
     bool reads[HS_MAX_GENES] = { false };
     hs_check_genes(check, catalogue, reads);
@@ -107,6 +107,10 @@ work_out(const hs_scenario_t *scenario, hs_check_t *check)
     }
     g_autoptr(hs_odds_t) odds =
         hs_odds_new_in_mode(scenario->catalogue, herd->pool, generation, scenario->health);
+    g_autoptr(hs_rule_t) counted = hs_check_rule(check, scenario->catalogue, HS_COUNTER_ONCE);
+    if (check->generation > 0 && hs_odds_overwritten(odds, counted) != 0) {
+        return "coat genes overwrite these eyes";
+    }
     if (check->generation > 0 && !reads_only_neutral(scenario->catalogue, odds, check)) {
         return "foals are lost to this gene, or to one that is tied to it";
     }

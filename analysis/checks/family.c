@@ -162,6 +162,10 @@ hs_family_share(const hs_model_t *model, hs_totals_t totals, const hs_check_t *c
     }
     bool reads[HS_MAX_GENES] = { false };
     hs_check_genes(check, scenario->catalogue, reads);
+    /* Overwritten eyes hang on the coat genes too, and on values that each replicate rolls anew. */
+    hs_eye_loci_t overwritten =
+        hs_eye_loci_among(scenario->catalogue->eyes, reads) & model->conceived->overwritten;
+    hs_eyes_mark_askers(scenario->catalogue->eyes, overwritten, reads);
     double genes = 0;
     for (size_t g = 0; g < scenario->catalogue->genes->len; g++) {
         genes += reads[g] && g != scenario->catalogue->sex->index;
@@ -184,7 +188,8 @@ hs_family_share(const hs_model_t *model, hs_totals_t totals, const hs_check_t *c
         for (size_t h = 0; h < num_herds; h++) {
             const hs_herd_t *herd = hs_scenario_herd(scenario, h);
             if (in_herd[h] > 0 && hs_herd_regime(herd, generation)->size > 0 &&
-                !(generation == 1 && first_odds_are_fixed(scenario, h, reads))) {
+                !(generation == 1 && overwritten == 0 &&
+                  first_odds_are_fixed(scenario, h, reads))) {
                 most_share =
                     fmax(most_share, in_herd[h] * parents_alike(scenario, h, generation) *
                                          parent_share(scenario, h, generation, in_herd[h], before));

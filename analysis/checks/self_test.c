@@ -37,6 +37,10 @@ hs_self_test(const hs_model_t *model, hs_totals_t totals, size_t herd)
     for (size_t k = labels->first[HS_PAIRS]; k < labels->first[HS_OUTCOMES]; k++) {
         const hs_label_t *label = hs_label_at(labels, k);
         size_t num_pairs = label->gene->num_pairs;
+        if ((hs_eye_locus(model->scenario->catalogue->eyes, label->gene) &
+             model->conceived->overwritten) != 0) {
+            continue; /* its pairs are not those of its table */
+        }
         if (shares == NULL || label[-1].gene != label->gene) {
             shares = g_renew(double, shares, 2 * num_pairs);
             for (int sex = 0; sex < 2; sex++) {

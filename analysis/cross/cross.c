@@ -182,8 +182,7 @@ describe_coats(const hs_cross_question_t *self, const hs_mating_t *mating, const
         describe_colours(&self->catalogue->colour, mating->foals, answer);
         return;
     }
-    g_autoptr(GPtrArray) facets =
-        hs_look_facets(self->catalogue, hs_odds_eye_overwriter(mating->foals) == NULL);
+    g_autoptr(GPtrArray) facets = hs_look_facets(self->catalogue, mating->foals->unsettled);
     g_autoptr(GArray) coats = hs_likeliest_looks(mating->foals, facets, NULL, NUM_COATS);
     hs_node_t *list = hs_json_list(answer->data, "coats");
     hs_answer_heading(answer, "The likeliest coats");
@@ -192,6 +191,9 @@ describe_coats(const hs_cross_question_t *self, const hs_mating_t *mating, const
         return;
     }
     qualify_coats(self, doubt, answer);
+    if ((mating->foals->unsettled & hs_odds_possible(mating->foals)->own_eyes) != 0) {
+        hs_answer_say(answer, "These leave out the eyes that a parent's coat genes can overwrite.");
+    }
     hs_answer_table(answer, HS_NAMES("Coat", "Living foals"));
     double others = 1;
     for (size_t i = 0; i < coats->len; i++) {
@@ -350,7 +352,7 @@ hs_cross_answer(const hs_cross_question_t *self, hs_answer_t *answer, GPtrArray 
         mark_given_genes(self, given);
         describe_coats(self, &mating, doubt, answer);
         describe_behaviour(self->catalogue, &mating, answer);
-        hs_describe_foal_genes(mating.foals, given, source_of_the_rest(self), answer);
+        hs_describe_foal_genes(&mating, given, source_of_the_rest(self), answer);
     }
     describe_losses(self, &mating, doubt, answer);
     return true;

@@ -1,6 +1,6 @@
 #include "analysis/cross/genes.h"
 
-#include "core/catalogue/eyes.h"
+#include "analysis/cross/sampled_foals.h"
 #include "core/text/share.h"
 
 enum { MOST_GENES_LISTED = 10, MOST_SHARES = 16 };
@@ -31,12 +31,25 @@ shares_text(GPtrArray *texts)
     return g_strjoinv(", ", (char **) texts->pdata);
 }
 
-static void
-describe_cohort(hs_odds_t *foals, const hs_gene_t *gene, cohort_t cohort, hs_node_t *entry,
-                hs_answer_t *answer)
+static double
+outcome_share(hs_odds_t *foals, const hs_gene_t *gene, const hs_outcome_t *outcome, cohort_t cohort,
+              const double *shares)
 {
-    g_autofree double *shares = g_new0(double, gene->num_pairs);
-    hs_odds_pair_shares(foals, gene, cohort.stallion, shares);
+    if (!hs_odds_overwrites(foals, gene)) {
+        return hs_odds_chance(foals, outcome->rule, cohort.rule).probability;
+    }
+    double share = 0;
+    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+        share += hs_rule_has_pair(outcome->rule, pair) ? shares[pair] : 0;
+    }
+    return hs_summed_share(share);
+}
+
+/* `shares` are by pair. */
+static void
+describe_shares(hs_odds_t *foals, const hs_gene_t *gene, cohort_t cohort, const double *shares,
+                hs_node_t *entry, hs_answer_t *answer)
+{
     g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func(g_free);
     hs_node_t *map = hs_json_map(entry, "pairs");
     for (unsigned a = 0; a < gene->num_alleles; a++) {
@@ -53,7 +66,7 @@ describe_cohort(hs_odds_t *foals, const hs_gene_t *gene, cohort_t cohort, hs_nod
         /* "wild" would read as the pool of that name. */
         const char *words = g_str_equal(outcome->id, "wild") ? "does not show" : outcome->id;
         add_share(outcomes, map, outcome->id, words,
-                  hs_odds_chance(foals, outcome->rule, cohort.rule).probability);
+                  outcome_share(foals, gene, outcome, cohort, shares));
     }
     g_autofree char *label = g_strjoin(", ", gene->key, cohort.name, NULL);
     g_autofree char *pairs_text = shares_text(pairs), *outcomes_text = shares_text(outcomes);
@@ -67,6 +80,36 @@ describe_cohort(hs_odds_t *foals, const hs_gene_t *gene, cohort_t cohort, hs_nod
     hs_answer_item(answer, "%s: %s. %s%s.%s", label, pairs_text,
                    *outcomes_text ? "Outcomes: " : "A plain locus, whose outcomes are unknown",
                    outcomes_text, seen.text);
+}
+
+static void
+describe_cohort(hs_odds_t *foals, const hs_gene_t *gene, cohort_t cohort, hs_node_t *entry,
+                hs_answer_t *answer)
+{
+    g_autofree double *shares = g_new0(double, gene->num_pairs);
+    hs_odds_pair_shares(foals, gene, cohort.stallion, shares);
+    describe_shares(foals, gene, cohort, shares, entry, answer);
+}
+
+/* Returns whether the shares are exact. If not, they are those of `sample`, which is made once. */
+static bool
+describe_eye(const hs_mating_t *mating, const hs_gene_t *gene, hs_foal_sample_t **sample,
+             hs_node_t *entry, hs_answer_t *answer)
+{
+    enum { FOALS = 20000 };
+    g_autofree double *shares = g_new0(double, gene->num_pairs);
+    bool exact = hs_odds_pair_shares(mating->foals, gene, false, shares);
+    if (!exact) {
+        *sample = *sample != NULL ? *sample : hs_sample_foals(mating, NULL, FOALS);
+        const double *counts =
+            (*sample)->eyes[__builtin_ctz(hs_eye_locus(mating->foals->catalogue->eyes, gene))];
+        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+            shares[pair] = counts[pair] / (*sample)->foals;
+        }
+    }
+    hs_json_bool(entry, "exact", exact);
+    describe_shares(mating->foals, gene, (cohort_t){ 0 }, shares, entry, answer);
+    return exact;
 }
 
 /* Pairs differ only at an X-linked gene, but an outcome may read one. */
@@ -113,27 +156,30 @@ hs_foals_hold(const hs_odds_t *foals, const hs_gene_t *gene)
 }
 
 void
-hs_describe_foal_genes(hs_odds_t *foals, const bool *in_words, const char *source,
+hs_describe_foal_genes(const hs_mating_t *mating, const bool *in_words, const char *source,
                        hs_answer_t *answer)
 {
+    hs_odds_t *foals = mating->foals;
     const GPtrArray *order = foals->catalogue->code_order;
-    const hs_gene_t *overwriter = hs_odds_eye_overwriter(foals);
+    g_autofree hs_foal_sample_t *sample = NULL;
     hs_node_t *genes = hs_json_map(answer->data, "genes");
     g_autoptr(hs_answer_t) unsaid = hs_answer_new();
     g_autoptr(GPtrArray) others = g_ptr_array_new();
-    bool withheld = false;
+    bool said_simulated = false;
     hs_answer_heading(answer, "Living foals, gene by gene");
     for (size_t place = 0; place < order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(order, place);
         if (!hs_foals_hold(foals, gene)) {
             continue;
         }
-        if (gene->kind == HS_KIND_EYE && overwriter) {
-            withheld = true;
-        } else if (source == NULL || in_words[gene->index]) {
-            describe_gene(foals, gene, hs_json_map(genes, gene->key), answer);
-        } else {
-            describe_gene(foals, gene, hs_json_map(genes, gene->key), unsaid);
+        bool said = source == NULL || in_words[gene->index];
+        hs_node_t *entry = hs_json_map(genes, gene->key);
+        if (!hs_odds_overwrites(foals, gene)) {
+            describe_gene(foals, gene, entry, said ? answer : unsaid);
+        } else if (!describe_eye(mating, gene, &sample, entry, said ? answer : unsaid)) {
+            said_simulated |= said;
+        }
+        if (!said) {
             g_ptr_array_add(others, gene->key);
         }
     }
@@ -144,9 +190,10 @@ hs_describe_foal_genes(hs_odds_t *foals, const bool *in_words, const char *sourc
                       "'%s=_/_'; --json gives them all.",
                       source, keys, (const char *) others->pdata[0]);
     }
-    if (withheld) {
-        g_autofree char *reason = hs_eyes_reason(overwriter);
-        hs_answer_say(answer, "%s", reason);
-        hs_json_text(answer->data, "withheld", reason);
+    if (said_simulated) {
+        hs_answer_say(answer,
+                      "The shares of eyes that coat genes can overwrite come from %s simulated "
+                      "foals, averaged over such couples.",
+                      hs_count_text((uint64_t) sample->foals).text);
     }
 }

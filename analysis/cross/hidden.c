@@ -108,10 +108,14 @@ hs_hidden_pairs(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
         hs_associations_of_pool(catalogue, pool, hs_game_health(catalogue));
     g_autoptr(GArray) loci = g_array_new(false, false, sizeof(hs_lumped_locus_t));
     guint num_hidden = 0;
+    /* Eyes that may have been overwritten are not a draw from the pool's table. */
+    g_autoptr(hs_possible_pairs_t) possible = hs_associations_possible(associations, catalogue);
     for (size_t g = 0; g < catalogue->genes->len; g++) {
         if (hs_genotype_hides(genotype, associations[g].locus.gene, stallion)) {
             g_array_insert_vals(loci, num_hidden++, &associations[g].locus, 1);
-        } else if (genotype->named[g]) {
+        } else if (genotype->named[g] &&
+                   (hs_eye_locus(catalogue->eyes, associations[g].locus.gene) &
+                    possible->overwritten) == 0) {
             g_array_append_vals(loci, &associations[g].locus, 1);
         }
     }

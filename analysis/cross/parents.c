@@ -1,7 +1,9 @@
 #include "analysis/cross/parents.h"
 
 #include "analysis/cross/hidden.h"
+#include "core/catalogue/rule_search.h"
 #include "core/game/game.h"
+#include "core/horse/overwriting.h"
 
 #include <string.h>
 
@@ -57,6 +59,42 @@ read_parent(hs_parent_t *parent, const hs_catalogue_t *catalogue, const hs_pool_
     parent->hidden = hs_hidden_pairs(catalogue, pool, parent->genotype, parent->stallion,
                                      &parent->mismatch, error);
     return parent->hidden != NULL;
+}
+
+/* Gives the parent the eyes that it must have. Returns the loci at which they are left to chance.
+ */
+static hs_eye_loci_t
+settle_eyes(hs_parent_t *parent, const hs_catalogue_t *catalogue)
+{
+    const hs_eyes_t *eyes = catalogue->eyes;
+    g_autoptr(hs_possible_pairs_t) possible = hs_possible_new(catalogue);
+    bool *const *pairs = possible->pairs[HS_OF_EITHER];
+    bool hidden[HS_MAX_GENES] = { false };
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
+        hidden[gene->index] = hs_parent_hides(parent, gene);
+        pairs[gene->index][parent->horse.pairs[gene->index]] = !hidden[gene->index];
+    }
+    for (size_t l = 0; parent->hidden != NULL && l < parent->hidden->num_loci; l++) {
+        const hs_lumped_locus_t *locus = &parent->hidden->loci[l];
+        for (size_t pair = 0; hidden[locus->gene->index] && pair < hs_lumped_num_pairs(locus);
+             pair++) {
+            pairs[locus->gene->index][hs_lumped_example(locus, (hs_pair_t) pair)] =
+                hs_mixture_marginal(parent->hidden, l, pair) > 0;
+        }
+    }
+    parent->horse.stated_eyes &= (uint8_t) ~hs_eye_loci_among(eyes, hidden);
+    hs_eye_loci_t asked = 0;
+    bool certain = parent->hidden == NULL;
+    for (size_t a = 0; a < eyes->num_askers; a++) {
+        if (hs_rule_can_hold(eyes->askers[a].when, pairs)) {
+            asked |= eyes->askers[a].loci;
+            certain &= eyes->askers[a].num_inputs == 0;
+        }
+    }
+    if (certain) {
+        hs_horse_overwrite_eyes(&parent->horse, eyes);
+    }
+    return certain ? 0 : asked & ~(hs_eye_loci_t) parent->horse.stated_eyes;
 }
 
 bool
@@ -211,6 +249,7 @@ hs_mating_init(hs_mating_t *self, const hs_catalogue_t *catalogue,
 {
     *self = (hs_mating_t){ .conceives = 1 };
     hs_parent_t *parents = self->parents;
+    hs_eye_loci_t unsettled = 0;
     for (int sire = 0; sire < 2; sire++) {
         parents[sire].carrots = inputs[sire].carrots;
         parents[sire].stallion = sire;
@@ -222,6 +261,7 @@ hs_mating_init(hs_mating_t *self, const hs_catalogue_t *catalogue,
             g_prefix_error(error, "the %s: ", hs_parent_names[sire]);
             return false;
         }
+        unsettled |= settle_eyes(&parents[sire], catalogue);
     }
     size_t num_genes = catalogue->genes->len;
     g_autofree hs_lumped_locus_t *loci = g_new(hs_lumped_locus_t, num_genes);
@@ -245,6 +285,7 @@ hs_mating_init(hs_mating_t *self, const hs_catalogue_t *catalogue,
     hs_transmission_bias_t bias = inputs[1].carrots->bias;
     self->foals = hs_odds_of_mating(catalogue, g_steal_pointer(&eggs), g_steal_pointer(&sperm),
                                     bias == HS_PASS_EITHER ? 0.5 : bias == HS_PASS_LATER);
+    self->foals->unsettled = unsettled;
     return true;
 }
 

@@ -200,6 +200,7 @@ hs_describe_by_parents(const hs_cross_question_t *self, double share, const char
     g_autoptr(GPtrArray) keys = hs_unnamed_genes(self, NULL);
     g_auto(hs_mating_t) mating = { 0 };
     if (keys->len == 0 || !mate_freely(&mating, self, keys) ||
+        hs_odds_overwritten(mating.foals, self->want->rule) != 0 ||
         !hs_odds_chance(mating.foals, self->want->rule, NULL).exact) {
         return false;
     }

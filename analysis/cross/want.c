@@ -1,9 +1,10 @@
 #include "analysis/cross/want.h"
 
 #include "analysis/cross/couples.h"
+#include "analysis/cross/sampled_foals.h"
 #include "analysis/cross/unnamed.h"
 #include "analysis/odds/wording.h"
-#include "core/catalogue/eyes.h"
+#include "analysis/stats/binomial.h"
 
 #include <math.h>
 
@@ -88,6 +89,16 @@ say_foals_needed(double even, double sure, double never, bool exact, hs_answer_t
     hs_answer_say(answer, "%s.", text->str);
 }
 
+static void
+describe_unlike_couples(double share, hs_answer_t *answer)
+{
+    hs_record_tries(answer, share, NAN, NAN);
+    hs_json_number(answer->data, "never", NAN);
+    hs_json_bool(answer->data, "needed_exact", false);
+    hs_answer_say(answer, "That is an average over such couples. Each can differ in what it passes "
+                          "on for the eyes, so the foals that it takes are not worked out.");
+}
+
 /* `share` is the rule's among the living foals of all such couples. */
 static void
 describe_foals_needed(const hs_mating_t *mating, const hs_rule_t *rule, double share,
@@ -95,6 +106,10 @@ describe_foals_needed(const hs_mating_t *mating, const hs_rule_t *rule, double s
 {
     bool varies =
         share > 0 && share < 1 && (mating->parents[0].hidden || mating->parents[1].hidden);
+    if (varies && hs_odds_overwritten(mating->foals, rule) != 0) {
+        describe_unlike_couples(share, answer);
+        return;
+    }
     if (!varies) {
         hs_describe_tries(answer, share, "It takes", "living foal");
         hs_json_number(answer->data, "never", isnan(share) ? NAN : share == 0);
@@ -161,17 +176,44 @@ say_headline(const hs_cross_question_t *self, const hs_mating_t *mating, double 
                   hs_share_text(share).text, self->want->words, condition);
 }
 
+static void
+describe_simulated(const hs_cross_question_t *self, const hs_mating_t *mating, const char *doubt,
+                   hs_answer_t *answer)
+{
+    enum { FOALS = 200000 };
+    g_autofree hs_foal_sample_t *sample = hs_sample_foals(mating, self->want->rule, FOALS);
+    hs_interval_t interval = hs_clopper_pearson(sample->wanted, sample->foals, 0.001);
+    hs_chance_t chance = { sample->wanted / sample->foals, interval.low, interval.high, false };
+    hs_json_number(answer->data, "probability", chance.probability);
+    hs_json_number(answer->data, "low", chance.low);
+    hs_json_number(answer->data, "high", chance.high);
+    hs_answer_heading(answer, "The foal that you want");
+    if (doubt != NULL && self->want->judges_whole_horse) {
+        hs_answer_say(answer, "Cannot tell: %s. This leaves that aside.", doubt);
+    }
+    hs_answer_say(answer, "Of the living foals, %s %s%s.", hs_chance_text(chance).text,
+                  self->want->words, self->pool == NULL ? ", if the unnamed genes are plain" : "");
+    hs_answer_say(answer,
+                  "Coat genes overwrite these eyes, so it was simulated. The true share is %s, "
+                  "with 99.9%% confidence.",
+                  hs_between_text(chance.low, chance.high, NULL).text);
+    describe_unlike_couples(chance.probability, answer);
+    hs_describe_selector(answer, "want", self->want);
+}
+
 bool
 hs_describe_want(const hs_cross_question_t *self, const hs_mating_t *mating, const char *doubt,
                  hs_answer_t *answer, GError **error)
 {
-    if (!hs_eyes_allow(self->catalogue, hs_odds_eye_overwriter(mating->foals), self->want->rule,
-                       error)) {
-        return false;
-    }
     hs_chance_t chance = hs_odds_chance(mating->foals, self->want->rule, NULL);
-    if (!chance.exact) {
+    bool overwritten = hs_odds_overwritten(mating->foals, self->want->rule) != 0;
+    if (!chance.exact && !overwritten) {
         return hs_fail(error, "--want ties too many genes together to work out. Ask about fewer.");
+    }
+    hs_json_bool(answer->data, "exact", chance.exact);
+    if (!chance.exact) {
+        describe_simulated(self, mating, doubt, answer);
+        return true;
     }
     hs_json_number(answer->data, "probability", chance.probability);
     hs_answer_heading(answer, "The foal that you want");

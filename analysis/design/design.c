@@ -6,7 +6,7 @@
 #include "analysis/design/infeasibility.h"
 #include "analysis/design/search.h"
 #include "analysis/odds/wording.h"
-#include "core/catalogue/eyes.h"
+
 #include "core/game/game.h"
 #include "core/horse/phenotype.h"
 #include "core/pool/breed_file.h"
@@ -48,7 +48,10 @@ share_of(const design_t *self, const hs_pool_t *pool, const hs_target_t *target,
     g_autoptr(hs_odds_t) odds =
         hs_odds_new(self->catalogue, pool, target->selector ? generation : generation + 1);
     if (target->selector) {
-        return hs_odds_chance(odds, target->selector->rule, NULL).probability;
+        /* Such eyes are refused in the end, so they are not worth simulating. */
+        return hs_odds_overwritten(odds, target->selector->rule) != 0
+                   ? NAN
+                   : hs_odds_chance(odds, target->selector->rule, NULL).probability;
     }
     hs_losses_t losses;
     hs_odds_losses(odds, &losses);
@@ -200,15 +203,19 @@ describe_targets_met(const design_t *self, const hs_assessment_t *assessment, hs
     return met;
 }
 
+/* The search works on the pairs as they are drawn. */
 static bool
-allow_eyes(const design_t *self, const hs_pool_t *pool, GError **error)
+allow_eyes(const hs_catalogue_t *catalogue, const hs_targets_t *targets, const hs_pool_t *pool,
+           GError **error)
 {
-    g_autoptr(hs_odds_t) odds = hs_odds_new(self->catalogue, pool, 0);
-    const hs_gene_t *overwriter = hs_odds_eye_overwriter(odds);
-    for (size_t t = 0; t < self->targets->count; t++) {
-        const hs_selector_t *selector = self->targets->list[t].selector;
-        if (selector && !hs_eyes_allow(self->catalogue, overwriter, selector->rule, error)) {
-            return false;
+    g_autoptr(hs_odds_t) odds = hs_odds_new(catalogue, pool, 0);
+    for (size_t t = 0; t < targets->count; t++) {
+        const hs_selector_t *selector = targets->list[t].selector;
+        if (selector && hs_odds_overwritten(odds, selector->rule) != 0) {
+            return hs_fail(error,
+                           "cannot design for '%s': coat genes of this breed overwrite those eyes. "
+                           "Give a target for the coat, then check the eyes with 'herdsim odds'.",
+                           selector->text);
         }
     }
     return true;
@@ -220,7 +227,7 @@ hs_design_breed(hs_catalogue_t *catalogue, const hs_targets_t *targets, const ch
 {
     g_autoptr(hs_node_t) draft = hs_breed_draft(catalogue, targets->pool, path, answer);
     g_autoptr(hs_pool_t) start = hs_breed_read(catalogue, draft, NULL, error);
-    if (!start) {
+    if (!start || !allow_eyes(catalogue, targets, start, error)) {
         return NULL;
     }
     hs_targets_t of_draft = *targets;
@@ -238,7 +245,7 @@ hs_design_breed(hs_catalogue_t *catalogue, const hs_targets_t *targets, const ch
     }
     g_autoptr(hs_node_t) breed = edited_breed(&self);
     g_autoptr(hs_pool_t) pool = hs_breed_read(catalogue, breed, NULL, error);
-    if (!pool || !allow_eyes(&self, pool, error)) {
+    if (!pool || !allow_eyes(catalogue, targets, pool, error)) {
         return NULL;
     }
     g_autoptr(hs_assessment_t) assessment =

@@ -133,6 +133,10 @@ hs_export_horses(const hs_export_job_t *job)
     if (job->first == job->end) {
         return;
     }
+    const char *eyes = hs_view_eyes_note(view);
+    if (eyes != NULL) {
+        hs_findings_add(job->rows->findings, HS_NOTE, "eyes", NULL, "%s", eyes);
+    }
     if (job->end < view->num_records) {
         if (job->first == 0) {
             export_sample(job, 0, 0);

@@ -295,7 +295,9 @@ static void
 gene_page(const hs_catalogue_t *catalogue, const hs_gene_t *gene, hs_answer_t *answer)
 {
     g_autoptr(hs_pool_t) wild = hs_pool_wild(catalogue);
-    if (gene->kind == HS_KIND_EYE) { /* which the wild pool leaves out */
+    if (gene->kind == HS_KIND_EYE) { /* the wild pool leaves its table out, and overwrites it */
+        hs_pool_free(wild);
+        wild = hs_pool_plain();
         hs_pool_set_table(wild, gene, gene->founders);
     }
     g_autoptr(hs_odds_t) odds = hs_odds_new(catalogue, wild, 0);

@@ -111,6 +111,22 @@ hs_associations_of_pool(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
     return associations;
 }
 
+hs_possible_pairs_t *
+hs_associations_possible(const hs_association_t *associations, const hs_catalogue_t *catalogue)
+{
+    hs_possible_pairs_t *possible = hs_possible_new(catalogue);
+    for (size_t g = 0; g < catalogue->genes->len; g++) {
+        const hs_lumped_locus_t *locus = &associations[g].locus;
+        for (size_t pair = 0; pair < hs_lumped_num_pairs(locus); pair++) {
+            for (size_t holders = 0; holders < HS_NUM_HOLDERS; holders++) {
+                possible->pairs[holders][g][hs_lumped_example(locus, (hs_pair_t) pair)] = true;
+            }
+        }
+    }
+    hs_possible_overwrite_eyes(possible);
+    return possible;
+}
+
 static bool
 components_differ(const hs_mixture_t *gametes, size_t locus)
 {

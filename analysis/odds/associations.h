@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/odds/mixture.h"
-#include "core/pool/pool.h"
+#include "sim/model/possible.h"
 
 typedef struct {
     hs_lumped_locus_t locus; /* a class for each allele that the herd can hold */
@@ -19,6 +19,10 @@ hs_association_t *hs_associations_of_pool(const hs_catalogue_t *catalogue, const
                                           hs_health_mode_t mode);
 /* The gametes have a locus for each gene, by index, and the same classes. */
 hs_association_t *hs_associations_of_gametes(const hs_mixture_t *eggs, const hs_mixture_t *sperm);
+
+/* The pairs of those alleles, and what overwriting makes of the eyes. Free with g_free. */
+hs_possible_pairs_t *hs_associations_possible(const hs_association_t *associations,
+                                              const hs_catalogue_t *catalogue);
 
 /* Where a strain's founders get a gene from. */
 typedef struct {

@@ -174,16 +174,21 @@ hs_drift_answer(hs_drift_t *self, const hs_catalogue_t *catalogue, const hs_pool
         hs_rule_genes(trait->rule, reads);
         hs_rule_genes(trait->given ? trait->given : trait->rule, reads);
     }
+    g_autoptr(hs_odds_t) founders = hs_odds_new(catalogue, pool, 0);
+    hs_eye_loci_t overwritten = hs_eye_loci_among(catalogue->eyes, reads);
+    overwritten &= overwritten != 0 ? hs_odds_possible(founders)->overwritten : 0;
+    hs_eyes_mark_askers(catalogue->eyes, overwritten, reads);
     g_autoptr(hs_pool_t) reduced = hs_pool_reduce(pool, catalogue, reads);
     const hs_gene_t *gene = NULL;
     size_t deciding = count_deciding_genes(catalogue, reduced, reads, &gene);
-    if (self->generation == 0 || deciding == 0) {
+    if (self->generation == 0 || (deciding == 0 && overwritten == 0)) {
         return answer_as_founders(self, catalogue, reduced) ||
                simulate(self, catalogue, reduced, NULL, error);
     }
     g_autoptr(hs_wf_model_t) one_gene =
-        deciding == 1 ? hs_wf_model_new(catalogue, reduced, hs_game_health(catalogue), gene, self)
-                      : NULL;
+        deciding == 1 && overwritten == 0
+            ? hs_wf_model_new(catalogue, reduced, hs_game_health(catalogue), gene, self)
+            : NULL;
     double work = EXACT_WORK;
     return (one_gene && hs_wf_solve(one_gene, self, &work)) ||
            simulate(self, catalogue, reduced, one_gene, error);

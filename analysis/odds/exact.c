@@ -1,6 +1,7 @@
 #include "analysis/odds/exact.h"
 
 #include "analysis/odds/founders.h"
+#include "core/catalogue/eye_cases.h"
 
 static hs_by_sex_t
 breed_block(const hs_odds_t *self, const hs_lumped_locus_t *loci, size_t num_loci, hs_stage_t stage)
@@ -84,9 +85,9 @@ hs_odds_horses(hs_odds_t *self, const hs_diagram_t *diagram, hs_stage_t stage, b
     return true;
 }
 
-bool
-hs_odds_exact(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given, hs_stage_t stage,
-              double *probability)
+static bool
+before_overwriting(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given, hs_stage_t stage,
+                   double *probability)
 {
     if (self->num_cached > HS_MAX_MIXTURE) {
         g_hash_table_remove_all(self->blocks);
@@ -100,6 +101,69 @@ hs_odds_exact(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given, hs
     }
     *probability = hs_diagram_chance(diagram, horses[0], horses[1], self->colts);
     return true;
+}
+
+/* The eye loci at which the parents' alleles are not known exactly. */
+static hs_eye_loci_t
+unsettled_eyes(hs_odds_t *self)
+{
+    return self->pool == NULL     ? self->unsettled
+           : self->generation > 0 ? hs_odds_possible(self)->overwritten
+                                  : 0;
+}
+
+/* A foal's values are its parents', and so are tied to the eyes that those pass on. That is left to
+ * simulation. */
+static bool
+sum_eye_cases(hs_odds_t *self, const hs_rule_t *rule, hs_stage_t stage, double *sum)
+{
+    const hs_eyes_t *eyes = self->catalogue->eyes;
+    g_autoptr(GArray) cases = hs_eye_cases(eyes, rule, hs_odds_possible(self)->pairs[HS_OF_EITHER]);
+    HS_FOR_EACH (const hs_eye_case_t, own, cases) {
+        double chance = 0;
+        if ((hs_eye_loci_read(eyes, own->rule) & unsettled_eyes(self)) != 0 ||
+            !before_overwriting(self, own->rule, NULL, stage, &chance) ||
+            (own->by_values && self->generation > 0 && chance > 0)) {
+            return false;
+        }
+        *sum += own->weight * chance;
+    }
+    return true;
+}
+
+bool
+hs_odds_exact(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given, hs_stage_t stage,
+              double *probability)
+{
+    if ((hs_odds_overwritten(self, rule) | hs_odds_overwritten(self, given)) == 0) {
+        return before_overwriting(self, rule, given, stage, probability);
+    }
+    g_autoptr(hs_rule_t) among = given != NULL ? hs_rule_ref(given) : hs_rule_constant(true);
+    g_autoptr(hs_rule_t) holds = hs_rule_and(hs_rule_ref(among), hs_rule_ref(rule));
+    g_autoptr(hs_rule_t) fails = hs_rule_and(hs_rule_ref(among), hs_rule_not(hs_rule_ref(rule)));
+    double yes = 0, no = 0;
+    /* One gene's pairs are quickly seen to be all of those that can occur, or none. */
+    if (given == NULL && rule->left == NULL &&
+        hs_possible_allows(self->possible, holds) != hs_possible_allows(self->possible, fails)) {
+        yes = hs_possible_allows(self->possible, holds);
+        no = 1 - yes;
+    } else if (!sum_eye_cases(self, holds, stage, &yes) ||
+               !sum_eye_cases(self, fails, stage, &no)) {
+        return false;
+    }
+    *probability = yes / (yes + no);
+    return true;
+}
+
+bool
+hs_odds_exact_look(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given,
+                   double *probability)
+{
+    hs_eye_loci_t unsettled = unsettled_eyes(self);
+    return (unsettled == 0 ||
+            ((hs_odds_overwritten(self, rule) | hs_odds_overwritten(self, given)) & unsettled) ==
+                0) &&
+           before_overwriting(self, rule, given, HS_ALIVE, probability);
 }
 
 hs_rule_t *

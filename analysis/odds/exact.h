@@ -17,6 +17,10 @@ struct hs_odds {
     GHashTable *blocks; /* an hs_by_sex_t for each list of associated loci that was asked for */
     size_t num_cached;  /* the numbers that they hold */
     enum { HS_SURVIVAL_UNKNOWN, HS_SURVIVES, HS_DIES_OUT } survival;
+    hs_possible_pairs_t *possible; /* NULL until eyes are asked about */
+    /* Of one mating: the eye loci at which overwriting may have given a parent other alleles than
+     * its gametes have. */
+    hs_eye_loci_t unsettled;
     struct hs_sampled *sampled;
     hs_progress_t *progress;
     double later_foals;
@@ -33,6 +37,10 @@ bool hs_odds_horses(hs_odds_t *self, const hs_diagram_t *diagram, hs_stage_t sta
 /* As hs_odds_chance, but never simulates. */
 bool hs_odds_exact(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given, hs_stage_t stage,
                    double *probability);
+
+/* The same for living horses, and rules made of a look's features. Overwriting changes no look. */
+bool hs_odds_exact_look(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given,
+                        double *probability);
 
 /* Holds for a foal that is lost, at conception or at birth. */
 hs_rule_t *hs_odds_loss_rule(const hs_odds_t *self);

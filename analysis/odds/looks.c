@@ -57,7 +57,7 @@ static double
 share_of(search_t *search, const hs_rule_t *rule, const hs_rule_t *given)
 {
     double share = 0;
-    search->failed = search->failed || !hs_odds_exact(search->odds, rule, given, HS_ALIVE, &share);
+    search->failed = search->failed || !hs_odds_exact_look(search->odds, rule, given, &share);
     return isnan(share) ? 0 : share;
 }
 

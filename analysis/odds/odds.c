@@ -1,7 +1,7 @@
 #include "analysis/odds/odds.h"
 
 #include "analysis/odds/sampled.h"
-#include "core/catalogue/eyes.h"
+
 #include "core/game/game.h"
 
 #include <math.h>
@@ -60,6 +60,7 @@ hs_odds_free(hs_odds_t *self)
         g_hash_table_unref(self->blocks);
         hs_sampled_free(self->sampled);
         g_free(self->associations);
+        g_free(self->possible);
         g_free(self);
     }
 }
@@ -98,6 +99,24 @@ hs_odds_chance(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given)
     return self->pool ? hs_sampled_chance(self, rule, given) : (hs_chance_t){ NAN, 0, 1, false };
 }
 
+static bool
+overwritten_pair_shares(hs_odds_t *self, const hs_gene_t *gene, bool stallion, double *shares)
+{
+    g_autoptr(hs_rule_t) sex =
+        hs_rule_is(self->catalogue->sex, hs_gene_default_pair(self->catalogue->sex, stallion));
+    bool exact = true;
+    for (hs_pair_t pair = 0; exact && pair < gene->num_pairs; pair++) {
+        g_autoptr(hs_rule_t) rule = hs_rule_is(gene, pair);
+        /* A carrot can leave a mating with one sex. */
+        exact = !self->possible->pairs[HS_OF_EITHER][gene->index][pair] ||
+                hs_odds_exact(self, rule, self->pool != NULL ? sex : NULL, HS_ALIVE, &shares[pair]);
+    }
+    if (!exact) {
+        memset(shares, 0, gene->num_pairs * sizeof(*shares));
+    }
+    return exact;
+}
+
 bool
 hs_odds_pair_shares(hs_odds_t *self, const hs_gene_t *gene, bool stallion, double *shares)
 {
@@ -105,7 +124,11 @@ hs_odds_pair_shares(hs_odds_t *self, const hs_gene_t *gene, bool stallion, doubl
     if (hs_odds_dies_out(self)) {
         return true;
     }
-    const hs_mixture_t *horses = hs_odds_gene_horses(self, gene, stallion);
+    bool overwritten = hs_odds_overwrites(self, gene);
+    if (overwritten && overwritten_pair_shares(self, gene, stallion, shares)) {
+        return true;
+    }
+    const hs_mixture_t *horses = overwritten ? NULL : hs_odds_gene_horses(self, gene, stallion);
     if (!horses) {
         if (self->pool) {
             hs_sampled_pair_shares(self, gene, stallion, shares);
@@ -142,7 +165,7 @@ hs_odds_allele_share(hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele)
 }
 
 bool
-hs_odds_is_neutral(const hs_odds_t *self, const hs_gene_t *gene)
+hs_odds_is_neutral(hs_odds_t *self, const hs_gene_t *gene)
 {
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
         if (self->associations[g].selected &&
@@ -150,22 +173,30 @@ hs_odds_is_neutral(const hs_odds_t *self, const hs_gene_t *gene)
             return false;
         }
     }
-    return true;
+    return !hs_odds_overwrites(self, gene);
 }
 
-const hs_gene_t *
-hs_odds_eye_overwriter(const hs_odds_t *self)
+const hs_possible_pairs_t *
+hs_odds_possible(hs_odds_t *self)
 {
-    g_autoptr(GPtrArray) possible = g_ptr_array_new_with_free_func(g_free);
-    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        const hs_lumped_locus_t *locus = &self->associations[g].locus;
-        bool *pairs = g_new0(bool, locus->gene->num_pairs);
-        for (size_t pair = 0; pair < hs_lumped_num_pairs(locus); pair++) {
-            pairs[hs_lumped_example(locus, (hs_pair_t) pair)] = true;
-        }
-        g_ptr_array_add(possible, pairs);
+    if (self->possible == NULL) {
+        self->possible = hs_associations_possible(self->associations, self->catalogue);
     }
-    return hs_eye_overwriter(self->catalogue, (bool *const *) possible->pdata);
+    return self->possible;
+}
+
+hs_eye_loci_t
+hs_odds_overwritten(hs_odds_t *self, const hs_rule_t *rule)
+{
+    hs_eye_loci_t read = hs_eye_loci_read(self->catalogue->eyes, rule);
+    return read != 0 ? read & hs_odds_possible(self)->overwritten : 0;
+}
+
+bool
+hs_odds_overwrites(hs_odds_t *self, const hs_gene_t *gene)
+{
+    hs_eye_loci_t locus = hs_eye_locus(self->catalogue->eyes, gene);
+    return locus != 0 && (locus & hs_odds_possible(self)->overwritten) != 0;
 }
 
 /* Each gene's share of the foals with this fate that `spared` holds for, which it then narrows. */

@@ -12,6 +12,7 @@
 #include "core/pool/pool.h"
 #include "core/progress.h"
 #include "core/text/share.h"
+#include "sim/model/possible.h"
 
 typedef struct hs_odds hs_odds_t;
 
@@ -67,11 +68,16 @@ bool hs_odds_pair_shares(hs_odds_t *self, const hs_gene_t *gene, bool stallion, 
 /* The allele's share of all copies; a stallion has one copy of an X-linked gene. */
 hs_chance_t hs_odds_allele_share(hs_odds_t *self, const hs_gene_t *gene, hs_allele_t allele);
 
-/* Whether the gene's allele shares stay put: no gene of its linkage block is selected. */
-bool hs_odds_is_neutral(const hs_odds_t *self, const hs_gene_t *gene);
+/* Whether the gene's allele shares stay put: no gene of its linkage block is selected, and it is
+ * not overwritten. */
+bool hs_odds_is_neutral(hs_odds_t *self, const hs_gene_t *gene);
 
-/* As hs_eye_overwriter, for the alleles that the herd can hold. */
-const hs_gene_t *hs_odds_eye_overwriter(const hs_odds_t *self);
+/* All that these horses and their ancestors can hold. Borrowed. */
+const hs_possible_pairs_t *hs_odds_possible(hs_odds_t *self);
+/* The eye loci that the rule, which may be NULL, reads and that coat genes can overwrite here. */
+hs_eye_loci_t hs_odds_overwritten(hs_odds_t *self, const hs_rule_t *rule);
+/* Whether the gene is such a locus. */
+bool hs_odds_overwrites(hs_odds_t *self, const hs_gene_t *gene);
 
 void hs_odds_losses(hs_odds_t *self, hs_losses_t *losses);
 

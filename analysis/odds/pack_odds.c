@@ -2,6 +2,7 @@
 
 #include "analysis/odds/diagram.h"
 #include "analysis/odds/founders.h"
+#include "core/catalogue/eye_cases.h"
 #include "core/text/share.h"
 
 #include <math.h>
@@ -102,69 +103,115 @@ changed(double share, double change)
     return share + change < 1e-13 * share ? 0 : fmin(share + change, 1);
 }
 
-/* `levels` is by gene index, and SIZE_MAX for a gene that the diagram lacks. */
-static bool
-work_out(hs_pack_odds_t *self, size_t index, const hs_diagram_t *diagram, const size_t *levels)
+/* The chances that a mare and a stallion match, in one kind of pack. */
+typedef struct {
+    double weight;
+    double matches[2];
+} pack_kind_t;
+
+/* A spawn's ordinary packs, and then its magical ones by gene and pair. */
+static GArray *
+list_kinds(const hs_spawn_t *spawn)
 {
-    const hs_spawn_t *spawn = &self->world->spawns[index];
-    const hs_lumped_locus_t *loci = (const hs_lumped_locus_t *) (void *) diagram->loci->data;
-    g_autoptr(hs_mixture_t) mares =
-        hs_mixture_founders(spawn->pool, self->catalogue, loci, diagram->loci->len, false);
-    g_autoptr(hs_mixture_t) stallions =
-        hs_mixture_founders(spawn->pool, self->catalogue, loci, diagram->loci->len, true);
-    if (mares == NULL || stallions == NULL) {
-        return false;
-    }
-    size_t width = hs_mixture_width(mares);
-    g_autofree double *change = g_new0(double, 2 * width);
-    double usual[2] = { match(diagram, mares, change), match(diagram, stallions, change + width) };
     const hs_count_group_t *magic = spawn->magic;
-    hs_sighting_t sum = { 0 };
-    add_packs(&sum, magic != NULL ? magic->counts[0] : 1, spawn, &self->sexes[index], usual);
-    sum.ordinary = sum.horse;
-    double unread = 0;
+    GArray *kinds = g_array_new(false, false, sizeof(pack_kind_t));
+    g_array_append_vals(kinds, &(pack_kind_t){ .weight = magic != NULL ? magic->counts[0] : 1 }, 1);
     for (size_t l = 0; magic != NULL && l < magic->num_loci; l++) {
-        size_t level = levels[magic->genes[l]->index];
-        double chance = magic->counts[1] / (double) magic->num_loci;
-        const GArray *rows = hs_table_rows(magic->tables[l], 0);
-        unread += level == SIZE_MAX ? chance : 0;
-        for (size_t r = 0; level != SIZE_MAX && r < rows->len; r++) {
-            hs_pair_share_t row = g_array_index(rows, hs_pair_share_t, r);
-            size_t at = mares->offsets[level] + hs_lumped_pair_of(&loci[level], row.pair);
-            double matches[2] = { changed(usual[0], change[at]),
-                                  changed(usual[1], change[width + at]) };
-            if (matches[0] + matches[1] > 0) {
-                add_packs(&sum, chance * row.share, spawn, &self->sexes[index], matches);
+        HS_FOR_EACH (const hs_pair_share_t, row, hs_table_rows(magic->tables[l], 0)) {
+            pack_kind_t kind = { .weight =
+                                     magic->counts[1] / (double) magic->num_loci * row->share };
+            g_array_append_val(kinds, kind);
+        }
+    }
+    return kinds;
+}
+
+/* Adds the diagram's chances, `weight` times, to each kind. `levels` is by gene index, and SIZE_MAX
+ * for a gene that the diagram lacks. */
+static bool
+add_matches(const hs_pack_odds_t *self, const hs_spawn_t *spawn, const hs_diagram_t *diagram,
+            const size_t *levels, double weight, pack_kind_t *kinds)
+{
+    const hs_lumped_locus_t *loci = (const hs_lumped_locus_t *) (void *) diagram->loci->data;
+    const hs_count_group_t *magic = spawn->magic;
+    for (int sex = 0; sex < 2; sex++) {
+        g_autoptr(hs_mixture_t) horses =
+            hs_mixture_founders(spawn->pool, self->catalogue, loci, diagram->loci->len, sex);
+        if (horses == NULL) {
+            return false;
+        }
+        g_autofree double *change = g_new0(double, hs_mixture_width(horses));
+        double usual = match(diagram, horses, change);
+        pack_kind_t *kind = kinds;
+        kind++->matches[sex] += weight * usual;
+        for (size_t l = 0; magic != NULL && l < magic->num_loci; l++) {
+            size_t level = levels[magic->genes[l]->index];
+            HS_FOR_EACH (const hs_pair_share_t, row, hs_table_rows(magic->tables[l], 0)) {
+                double step = level == SIZE_MAX
+                                  ? 0
+                                  : change[horses->offsets[level] +
+                                           hs_lumped_pair_of(&loci[level], row->pair)];
+                kind++->matches[sex] += weight * changed(usual, step);
             }
         }
     }
-    add_packs(&sum, unread, spawn, &self->sexes[index], usual);
-    self->of[index] = sum;
     return true;
+}
+
+static hs_sighting_t
+sum_kinds(const hs_pack_odds_t *self, size_t index, const GArray *kinds)
+{
+    const hs_spawn_t *spawn = &self->world->spawns[index];
+    const pack_kind_t *ordinary = &g_array_index(kinds, pack_kind_t, 0);
+    hs_sighting_t sum = { 0 };
+    add_packs(&sum, ordinary->weight, spawn, &self->sexes[index], ordinary->matches);
+    sum.ordinary = sum.horse;
+    double unchanged = 0;
+    for (const pack_kind_t *kind = ordinary + 1; kind < ordinary + kinds->len; kind++) {
+        if (kind->matches[0] == ordinary->matches[0] && kind->matches[1] == ordinary->matches[1]) {
+            unchanged += kind->weight;
+        } else if (kind->matches[0] + kind->matches[1] > 0) {
+            add_packs(&sum, kind->weight, spawn, &self->sexes[index], kind->matches);
+        }
+    }
+    add_packs(&sum, unchanged, spawn, &self->sexes[index], ordinary->matches);
+    return sum;
 }
 
 bool
 hs_pack_odds_ask(hs_pack_odds_t *self, const hs_rule_t *rule, bool any_place)
 {
-    g_autoptr(hs_diagram_t) diagram = hs_diagram_new(self->associations, rule, NULL);
-    if (diagram == NULL) {
-        return false;
-    }
-    size_t levels[HS_MAX_GENES];
-    memset(levels, 0xFF, sizeof(levels));
-    for (size_t level = 0; level < diagram->loci->len; level++) {
-        const hs_gene_t *gene = hs_diagram_locus(diagram, level)->gene;
-        if (gene->kind == HS_KIND_EYE) {
-            return false; /* coat genes overwrite it */
-        }
-        levels[gene->index] = level;
-    }
-    for (size_t i = 0; i < self->world->num_spawns; i++) {
-        self->of[i] = (hs_sighting_t){ 0 };
-        if ((any_place || self->world->spawns[i].chance > 0) &&
-            !work_out(self, i, diagram, levels)) {
+    g_autoptr(GArray) cases = hs_eye_cases(self->catalogue->eyes, rule, NULL);
+    g_autoptr(GPtrArray) diagrams =
+        g_ptr_array_new_with_free_func((GDestroyNotify) hs_diagram_free);
+    g_autofree size_t *levels = g_new(size_t, (cases->len + 1) * HS_MAX_GENES);
+    memset(levels, 0xFF, cases->len * HS_MAX_GENES * sizeof *levels);
+    for (size_t c = 0; c < cases->len; c++) {
+        hs_diagram_t *diagram =
+            hs_diagram_new(self->associations, g_array_index(cases, hs_eye_case_t, c).rule, NULL);
+        if (diagram == NULL) {
             return false;
         }
+        g_ptr_array_add(diagrams, diagram);
+        for (size_t level = 0; level < diagram->loci->len; level++) {
+            levels[c * HS_MAX_GENES + hs_diagram_locus(diagram, level)->gene->index] = level;
+        }
+    }
+    for (size_t i = 0; i < self->world->num_spawns; i++) {
+        const hs_spawn_t *spawn = &self->world->spawns[i];
+        self->of[i] = (hs_sighting_t){ 0 };
+        if (!any_place && spawn->chance == 0) {
+            continue;
+        }
+        g_autoptr(GArray) kinds = list_kinds(spawn);
+        for (size_t c = 0; c < cases->len; c++) {
+            if (!add_matches(self, spawn, diagrams->pdata[c], levels + c * HS_MAX_GENES,
+                             g_array_index(cases, hs_eye_case_t, c).weight,
+                             &g_array_index(kinds, pack_kind_t, 0))) {
+                return false;
+            }
+        }
+        self->of[i] = sum_kinds(self, i, kinds);
     }
     return true;
 }

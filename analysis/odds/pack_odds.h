@@ -24,7 +24,7 @@ hs_pack_odds_t *hs_pack_odds_new(const hs_catalogue_t *catalogue, const hs_world
 void hs_pack_odds_free(hs_pack_odds_t *self);
 
 /* Works the rule out for the spawns of the world's place, or for all that `any_place` could have.
- * False if it ties too many genes together, or reads an eye locus. */
+ * False if it ties too many genes together. */
 bool hs_pack_odds_ask(hs_pack_odds_t *self, const hs_rule_t *rule, bool any_place);
 
 /* These are for the latest rule, at the world's present place. */

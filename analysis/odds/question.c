@@ -4,7 +4,7 @@
 #include "analysis/odds/exact.h"
 #include "analysis/odds/spawns.h"
 #include "analysis/odds/wording.h"
-#include "core/catalogue/eyes.h"
+
 #include "core/horse/phenotype.h"
 
 #include <math.h>
@@ -125,7 +125,7 @@ describe_packs(const hs_odds_question_t *self, double share, const hs_sighting_t
 
 static void
 describe_large_herd(const hs_odds_question_t *self, hs_chance_t chance, bool dies_out,
-                    hs_answer_t *answer)
+                    bool overwritten, hs_answer_t *answer)
 {
     g_autofree char *horses = horses_text(self);
     describe_headline(
@@ -140,8 +140,10 @@ describe_large_herd(const hs_odds_question_t *self, hs_chance_t chance, bool die
                           self->given ? "such horse" : "horse");
     }
     describe_interval(
-        "Too many genes are tied together to work this out exactly, so it was simulated.", chance,
-        answer);
+        overwritten && self->generation > 0
+            ? "Coat genes overwrite these eyes, and foals inherit that, so it was simulated."
+            : "Too many genes are tied together to work this out exactly, so it was simulated.",
+        chance, answer);
     if (chance.exact && self->generation > 0 && !isnan(chance.probability)) {
         hs_answer_say(answer, "This is exact for a very large herd of equal sexes that mates at "
                               "random. A small herd drifts away from it: see --herd.");
@@ -347,7 +349,8 @@ find_alleles(const hs_odds_question_t *self, GPtrArray *rules)
     GArray *alleles = g_array_new(false, false, sizeof(allele_t));
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
         for (hs_allele_t a = 0; reads[gene->index] && a < gene->num_alleles; a++) {
-            bool held = hs_lumped_has(&founders->associations[gene->index].locus, a);
+            bool held = hs_lumped_has(&founders->associations[gene->index].locus, a) ||
+                        hs_odds_overwrites(founders, gene);
             double share = held ? hs_odds_allele_share(founders, gene, a).probability : 0;
             if (share > 0 && share < 1) {
                 g_array_append_vals(alleles, &(allele_t){ gene, a, share }, 1);
@@ -427,17 +430,14 @@ hs_odds_question_answer(const hs_odds_question_t *self, hs_answer_t *answer, GEr
     }
     g_autoptr(hs_odds_t) odds = hs_odds_new(self->catalogue, self->pool, self->generation);
     const hs_rule_t *rule = self->selector->rule, *given = self->given ? self->given->rule : NULL;
-    const hs_gene_t *overwriter = hs_odds_eye_overwriter(odds);
-    if (!hs_eyes_allow(self->catalogue, overwriter, rule, error) ||
-        (given && !hs_eyes_allow(self->catalogue, overwriter, given, error))) {
-        return false;
-    }
     hs_odds_watch(odds, self->progress, hs_drift_foals(self->closed_herd, self->generation));
     hs_chance_t large = hs_odds_chance(odds, rule, given);
     if (self->closed_herd.mares > 0 && !hs_odds_dies_out(odds)) {
         return answer_for_closed_herd(self, large, answer, error);
     }
-    describe_large_herd(self, large, hs_odds_dies_out(odds), answer);
+    describe_large_herd(self, large, hs_odds_dies_out(odds),
+                        (hs_odds_overwritten(odds, rule) | hs_odds_overwritten(odds, given)) != 0,
+                        answer);
     describe_caveats(self, answer);
     return true;
 }

@@ -112,8 +112,13 @@ hs_sampled_chance(hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given
 void
 hs_sampled_pair_shares(hs_odds_t *odds, const hs_gene_t *gene, bool stallion, double *shares)
 {
-    const struct hs_sampled *run = plain_run(odds);
-    if (!run) {
+    /* The engine overwrites eyes only for a scenario that asks about them. */
+    g_autoptr(hs_rule_t) asks = hs_rule_has(gene, gene->default_allele);
+    struct hs_sampled *own =
+        hs_odds_overwrites(odds, gene) ? simulate(odds, (const hs_rule_t *[]){ asks, NULL }) : NULL;
+    const struct hs_sampled *run = own != NULL ? own : plain_run(odds);
+    if (!run || !run->model) {
+        hs_sampled_free(own);
         return;
     }
     const hs_labels_t *labels = &run->model->labels;
@@ -129,6 +134,7 @@ hs_sampled_pair_shares(hs_odds_t *odds, const hs_gene_t *gene, bool stallion, do
     for (size_t pair = 0; pair < gene->num_pairs && total > 0; pair++) {
         shares[pair] /= total;
     }
+    hs_sampled_free(own);
 }
 
 void

@@ -3,7 +3,6 @@
 #include "analysis/odds/odds.h"
 #include "analysis/odds/pool_tables.h"
 #include "analysis/plan/intervention.h"
-#include "core/catalogue/eyes.h"
 
 static void
 put_count(hs_node_t *map, const char *key, uint32_t count)
@@ -186,7 +185,6 @@ describe_candidate(const hs_plan_request_t *request, const hs_candidate_t *candi
                   hs_share_text(hs_plan_carriers(request)).text, allele);
 }
 
-/* Before the genes that overwrite eyes are left out. */
 static bool
 check_allele(const hs_plan_request_t *request, GError **error)
 {
@@ -196,8 +194,11 @@ check_allele(const hs_plan_request_t *request, GError **error)
                        gene->key, gene->alleles[request->allele]);
     }
     g_autoptr(hs_odds_t) odds = hs_odds_new(request->catalogue, request->pool, 0);
-    g_autoptr(hs_rule_t) rule = hs_rule_has(gene, request->allele);
-    return hs_eyes_allow(request->catalogue, hs_odds_eye_overwriter(odds), rule, error);
+    return !hs_odds_overwrites(odds, gene) ||
+           hs_fail(error,
+                   "coat genes of this pool overwrite %s, so its alleles come and go with them. "
+                   "Plan for the coat gene's allele, or ask 'herdsim odds --herd' about the eyes.",
+                   gene->key);
 }
 
 bool

@@ -2,7 +2,6 @@
 #include "analysis/summary/setting.h"
 
 #include "analysis/game_remarks.h"
-#include "core/catalogue/eyes.h"
 
 /* From this many times the game's rate, it is more than a rough guess at it. */
 static const double FAR_FASTER = 10;
@@ -301,10 +300,11 @@ hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
                      "drawn that way; most wild herds belong to a breed.");
         }
     }
-    g_autoptr(hs_possible_pairs_t) living = hs_possible_ever(scenario, HS_ALL_HERDS, false);
-    const hs_gene_t *overwriter = hs_possible_eye_overwriter(living);
-    if (overwriter != NULL) {
-        g_ptr_array_add(notes, hs_eyes_reason(overwriter));
+    if (view->results->fingerprint == NULL) {
+        g_autoptr(hs_possible_pairs_t) ever = hs_possible_ever(scenario, HS_ALL_HERDS, true);
+        if ((ever->overwritten & ever->own_eyes) != 0) {
+            add_once(notes, hs_view_eyes_note(view));
+        }
     }
     size_t kept = hs_view_array(view, HS_AXIS_REPLICATE)->size;
     hs_json_count(to.data, "replicates_recorded", kept);

@@ -233,3 +233,17 @@ hs_view_step_number(const hs_herd_view_t *self, hs_dataset_t dataset, size_t ste
     };
     return hs_view_number(self, has_timeline(self) ? in_timeline[dataset] : dataset, step, label);
 }
+
+const char *
+hs_view_eyes_note(const hs_herd_view_t *self)
+{
+    g_autoptr(hs_possible_pairs_t) ever = hs_possible_ever(self->scenario, HS_ALL_HERDS, true);
+    if (ever->overwritten != 0 && self->results->fingerprint == NULL) {
+        return "The herdsim that made this file did not let coat genes overwrite the eyes, as the "
+               "game does. Run the scenario again for its eyes.";
+    }
+    return ever->overwritten == 0 || hs_scenario_follows_eyes(self->scenario, ever)
+               ? NULL
+               : "The scenario asks nothing about eyes, so these horses have the eyes that their "
+                 "own coats give, and none inherited. 'record: {horses: true}' follows those too.";
+}

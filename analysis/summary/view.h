@@ -27,6 +27,8 @@ double hs_view_number(const hs_herd_view_t *self, hs_dataset_t dataset, size_t r
                       size_t label);
 /* Its sum over the recorded generations after the founders. */
 double hs_view_sum(const hs_herd_view_t *self, hs_dataset_t dataset, size_t label);
+/* Why the file lacks eyes that coat genes would have given its horses, or NULL. */
+const char *hs_view_eyes_note(const hs_herd_view_t *self);
 uint32_t hs_view_generation(const hs_herd_view_t *self, size_t record);
 
 /* A label such as "agouti:A", taken apart. */

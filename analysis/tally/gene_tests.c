@@ -1,5 +1,7 @@
 #include "analysis/tally/gene_tests.h"
 
+#include "analysis/odds/odds.h"
+
 #include <math.h>
 
 #include "analysis/stats/fit.h"
@@ -114,13 +116,20 @@ hide_untested(const hs_gene_count_t *count, double *shares)
 
 /* The numbers of mares and stallions are taken as given, so an X-linked gene is two tests. */
 static void
-test_pool(hs_gene_tests_t *self, const split_t *split, const hs_pool_t *pool)
+test_pool(hs_gene_tests_t *self, const split_t *split, const hs_tally_request_t *options)
 {
     const hs_gene_t *gene = self->count->gene;
     g_autofree double *both = g_new0(double, 2 * gene->num_pairs);
     double *shares[2] = { both, both + gene->num_pairs };
-    hs_pool_pair_shares(pool, gene, false, shares[0]);
-    hs_pool_pair_shares(pool, gene, true, shares[1]);
+    g_autoptr(hs_odds_t) founders =
+        gene->kind == HS_KIND_EYE ? hs_odds_new(options->catalogue, options->pool, 0) : NULL;
+    for (int sex = 0; sex < 2; sex++) {
+        if (founders != NULL) { /* coat genes may overwrite it */
+            hs_odds_pair_shares(founders, gene, sex, shares[sex]);
+        } else {
+            hs_pool_pair_shares(options->pool, gene, sex, shares[sex]);
+        }
+    }
     for (size_t pair = 0; !gene->sex_linked && pair < gene->num_pairs; pair++) {
         shares[0][pair] = (shares[0][pair] + shares[1][pair]) / 2;
     }
@@ -167,7 +176,7 @@ test_gene(hs_gene_tests_t *self, const hs_tally_request_t *options)
     split.horses[0] += self->partial_in_classes;
     expect_by_pairing(self, &split);
     if (options->pool != NULL) {
-        test_pool(self, &split, options->pool);
+        test_pool(self, &split, options);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "analysis/tally/partly_read.h"
 #include "analysis/tally/table_data.h"
 #include "analysis/tally/wording.h"
+#include "core/catalogue/eyes.h"
 #include "core/game/game.h"
 
 /* A pair that no horse has gets a row only if this many were expected. */
@@ -298,6 +299,12 @@ show_gene(const report_t *self, const hs_gene_tests_t *tests)
     if (tests->num_seen > 1 && !isnan(tests->pairing_p)) {
         say_significance(self, "Against random pairing", tests->pairing_p, tests->hwe_adjusted,
                          likely_cause(self, tests));
+        if (hs_eye_locus(self->options->catalogue->eyes, tests->count->gene) != 0) {
+            hs_answer_item(
+                self->answer,
+                "Coat genes such as cream and splash overwrite this locus with a matched pair, so "
+                "in a herd with those its alleles do not pair at random.");
+        }
     }
     if (tests->hwe.sampled) {
         hs_answer_item(

@@ -11,6 +11,7 @@ typedef struct {
     hs_adjustment_t adjustment;
     uint64_t seed;         /* for tables too large to test exactly */
     const hs_pool_t *pool; /* may be NULL */
+    const hs_catalogue_t *catalogue;
 } hs_tally_request_t;
 
 /* Tests `count` horses in `total` against the expected share. */

@@ -53,7 +53,7 @@ hs_breed_rows_add(GArray *rows, const char *name, const hs_assessment_t *assessm
                        assessment->pool->shipped };
         row.cells = g_strdupv((char **) HS_NAMES(
             name, row.rejected ? "does not load" : hs_grade_word(assessment->grade),
-            cell(assessment->off_type.probability, unknown || assessment->withheld->len > 0).text,
+            cell(assessment->off_type.probability, unknown).text,
             cell(hs_breed_lost(assessment), unknown).text,
             cell(assessment->unhealthy.probability, unknown).text,
             cell(assessment->off_size.probability, unknown).text, hs_count_text(problems).text));

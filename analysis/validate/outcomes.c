@@ -79,8 +79,7 @@ list_rows(const hs_assessment_t *assessment)
     }
     hs_sort_largest_first(rows, row_t, weight);
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
-        if (hs_breed_holds(assessment, gene) &&
-            !g_ptr_array_find(assessment->withheld, gene->key, NULL)) {
+        if (hs_breed_holds(assessment, gene)) {
             add_gene(rows, assessment, gene);
         }
     }

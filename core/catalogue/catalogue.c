@@ -1,6 +1,7 @@
 #include "core/catalogue/catalogue.h"
 
 #include "core/catalogue/class_data.h"
+#include "core/catalogue/eye_data.h"
 #include "core/catalogue/facet.h"
 #include "core/catalogue/gene_build.h"
 #include "core/catalogue/gene_data.h"
@@ -265,7 +266,8 @@ read_classes(hs_catalogue_t *self, GError **error)
            parse_class_file("colour.yaml", &self->colour.source, error) &&
            parse_class_file("samples.yaml", &self->samples, error) &&
            hs_class_read(&self->base, self, error) && hs_class_read(&self->colour, self, error) &&
-           hs_samples_check(self, error) && hs_catalogue_add_phenotype(self, error);
+           hs_samples_check(self, error) && hs_catalogue_read_eyes(self, error) &&
+           hs_catalogue_add_phenotype(self, error);
 }
 
 /* The built-in data is sound, so it fails only on a gene that the jar has changed: most likely one
@@ -341,6 +343,7 @@ hs_catalogue_free(hs_catalogue_t *self)
     }
     g_clear_pointer(&self->look, g_ptr_array_unref);
     g_clear_pointer(&self->size_class, g_ptr_array_unref);
+    hs_eyes_free(self->eyes);
     hs_rule_unref(self->white);
     hs_rule_unref(self->healthy);
     hs_class_clear(&self->base);

@@ -48,12 +48,12 @@ hs_facet_none(const hs_facet_t *self)
 }
 
 GPtrArray *
-hs_look_facets(const hs_catalogue_t *catalogue, bool with_eye_loci)
+hs_look_facets(const hs_catalogue_t *catalogue, hs_eye_loci_t left_out)
 {
     GPtrArray *facets = g_ptr_array_new();
     for (size_t i = 0; i < catalogue->look->len; i++) {
         const hs_gene_t *gene = hs_facet_at(catalogue->look, i)->gene;
-        if (with_eye_loci || gene == NULL || gene->kind != HS_KIND_EYE) {
+        if ((hs_eye_locus(catalogue->eyes, gene) & left_out) == 0) {
             g_ptr_array_add(facets, catalogue->look->pdata[i]);
         }
     }
@@ -137,33 +137,30 @@ belongs_to(const hs_outcome_t *outcome, hs_facet_kind_t kind)
                : outcome->look == (kind == HS_FACET_EYE ? HS_LOOK_EYES : HS_LOOK_PART);
 }
 
-/* What can hide an outcome, whatever its own `seen_if`. */
-typedef struct {
-    GPtrArray *covers;   /* the genes with an outcome that covers the coat */
-    hs_rule_t *own_eyes; /* no coat gene overwrites the eye loci */
-} hiders_t;
-
+/* `covers` are the genes with an outcome that covers the coat. */
 static hs_rule_t *
-seen_rule(const hs_catalogue_t *self, const hiders_t *hiders, const hs_gene_t *gene,
+seen_rule(const hs_catalogue_t *self, const GPtrArray *covers, const hs_gene_t *gene,
           const hs_outcome_t *outcome, GError **error)
 {
     hs_rule_t *rule = hs_rule_shows_outcome(gene, outcome);
     if (is_marking(outcome)) {
         bool on_top = gene->phase == HS_MAGICAL || hs_outcome_is(outcome, HS_COVERING);
-        rule = hs_rule_and(rule, uncovered_rule(hiders->covers, gene, on_top));
-    } else if (gene->kind == HS_KIND_EYE) {
-        rule = hs_rule_and(hs_rule_ref(hiders->own_eyes), rule);
+        rule = hs_rule_and(rule, uncovered_rule(covers, gene, on_top));
     }
-    if (outcome->seen_if == NULL) {
-        return rule;
+    hs_eye_loci_t loci = hs_eye_locus(self->eyes, gene);
+    if (outcome->seen_if != NULL) {
+        g_autoptr(hs_selector_t) condition = hs_selector_parse(self, outcome->seen_if, error);
+        if (condition == NULL) {
+            g_prefix_error(error, "%s: ", gene->key);
+            hs_rule_unref(rule);
+            return NULL;
+        }
+        rule = hs_rule_and(rule, hs_rule_ref(condition->rule));
+        loci |= hs_eye_loci_read(self->eyes, condition->rule);
     }
-    g_autoptr(hs_selector_t) condition = hs_selector_parse(self, outcome->seen_if, error);
-    if (condition == NULL) {
-        g_prefix_error(error, "%s: ", gene->key);
-        hs_rule_unref(rule);
-        return NULL;
-    }
-    return hs_rule_and(rule, hs_rule_ref(condition->rule));
+    /* Eyes that go with the coat, as a cremello's do, are no feature of their own. So a look is the
+     * same before overwriting as after it. */
+    return hs_rule_and(rule, hs_rule_not(hs_eyes_asked_rule(self->eyes, loci)));
 }
 
 static hs_feature_t *
@@ -223,7 +220,7 @@ keep_first_listed(hs_facet_t *facet)
 
 /* The gene's markings, or what it does to the eyes. */
 static bool
-add_outcomes(hs_catalogue_t *self, const hiders_t *hiders, const hs_gene_t *gene,
+add_outcomes(hs_catalogue_t *self, const GPtrArray *covers, const hs_gene_t *gene,
              hs_facet_kind_t kind, GError **error)
 {
     hs_facet_t *facet = NULL;
@@ -232,7 +229,7 @@ add_outcomes(hs_catalogue_t *self, const hiders_t *hiders, const hs_gene_t *gene
         if (!belongs_to(outcome, kind)) {
             continue;
         }
-        hs_rule_t *rule = seen_rule(self, hiders, gene, outcome, error);
+        hs_rule_t *rule = seen_rule(self, covers, gene, outcome, error);
         if (rule == NULL) {
             return false;
         }
@@ -257,12 +254,10 @@ add_look(hs_catalogue_t *self, GError **error)
     const GPtrArray *order = self->code_order;
     g_autoptr(GPtrArray) covers = g_ptr_array_new();
     g_autoptr(GPtrArray) shaded = g_ptr_array_new();
-    g_autoptr(hs_rule_t) own_eyes = hs_rule_constant(true);
     for (size_t place = 0; place < order->len; place++) {
         const hs_gene_t *gene = hs_gene_at(order, place);
         bool has_cover =
             hs_gene_has_outcome(gene, HS_COVERING) || hs_gene_has_outcome(gene, HS_HIDING);
-        own_eyes = hs_rule_and(own_eyes, hs_rule_not(hs_rule_outcomes(gene, HS_OVERWRITING_EYES)));
         if (has_cover || hs_gene_has_outcome(gene, HS_SHADING)) {
             g_ptr_array_add(has_cover ? covers : shaded, order->pdata[place]);
         }
@@ -275,8 +270,7 @@ add_look(hs_catalogue_t *self, GError **error)
     }
     for (hs_facet_kind_t kind = HS_FACET_MARKING; kind <= HS_FACET_PART; kind++) {
         for (size_t place = 0; place < order->len; place++) {
-            if (!add_outcomes(self, &(hiders_t){ covers, own_eyes }, hs_gene_at(order, place), kind,
-                              error)) {
+            if (!add_outcomes(self, covers, hs_gene_at(order, place), kind, error)) {
                 return false;
             }
         }

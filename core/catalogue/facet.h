@@ -2,7 +2,7 @@
  * judges a horse reads these. */
 #pragma once
 
-#include "core/catalogue/registry.h"
+#include "core/catalogue/eyes.h"
 
 /* Something that a horse can be: palomino, liver bay, tobiano. */
 typedef struct {
@@ -53,8 +53,8 @@ hs_facet_describes_part(const hs_facet_t *self)
  */
 hs_rule_t *hs_facet_none(const hs_facet_t *self);
 
-/* The catalogue's `look`, less the eye loci unless `with_eye_loci`. Borrows the facets. */
-GPtrArray *hs_look_facets(const hs_catalogue_t *catalogue, bool with_eye_loci);
+/* The catalogue's `look`, less some eye loci. Borrows the facets. */
+GPtrArray *hs_look_facets(const hs_catalogue_t *catalogue, hs_eye_loci_t left_out);
 
 /* Fills the catalogue's `white`, `healthy`, `look` and `size_class`, once it has its genes and
  * classes. */

@@ -52,8 +52,7 @@ hs_outcome_is(const hs_outcome_t *self, hs_outcome_property_t property)
                      [HS_MASKING] = self->masks,
                      [HS_COVERING] = self->masks || self->look == HS_LOOK_COVER,
                      [HS_HIDING] = self->look == HS_LOOK_HIDE,
-                     [HS_WHITENING] = self->white,
-                     [HS_OVERWRITING_EYES] = self->overwrites_eyes }[property];
+                     [HS_WHITENING] = self->white }[property];
 }
 
 bool

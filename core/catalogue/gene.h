@@ -102,7 +102,6 @@ typedef struct {
     bool shows; /* expressed: false for wild type and silent carriers */
     bool masks;
     bool paints; /* claims to change the coat */
-    bool overwrites_eyes;
     hs_look_part_t look;
     bool horn;           /* makes a horse `horned` */
     bool white;          /* leaves hair without pigment, for magical genes to work on */
@@ -123,8 +122,7 @@ typedef enum {
     HS_MASKING,
     HS_COVERING, /* masks, or is a cover */
     HS_HIDING,   /* is a hide */
-    HS_WHITENING,
-    HS_OVERWRITING_EYES
+    HS_WHITENING
 } hs_outcome_property_t;
 
 bool hs_outcome_is(const hs_outcome_t *self, hs_outcome_property_t property);

@@ -103,7 +103,7 @@ declare(hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error)
         "hardy_weinberg", "never_founders", "founders_if", "twin", "score", "outcomes", "effects",
         "values", "default_holds_values", "up", "down", "fixed_deltas", "twin_births", "look",
         "seen_if", "white", "pattern_of", "side", "splice", "splice_theme", "labs", "include",
-        "labels", "words", "part_of", "since", "horn");
+        "labels", "words", "part_of", "since", "horn", "eyes");
     const char *key = NULL;
     const char *name = NULL;
     uint64_t priority = 0;

@@ -228,8 +228,7 @@ describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *
     outcome->paints = outcome->shows && gene->kind == HS_KIND_COAT && outcome->look != HS_LOOK_EYES;
     return hs_node_share(hs_node_get(row, "white_score"), &outcome->white_score, error) &&
            hs_node_bool(hs_node_get(row, "paints"), &outcome->paints, error) &&
-           hs_node_bool(hs_node_get(row, "masks"), &outcome->masks, error) &&
-           hs_node_bool(hs_node_get(row, "overwrites_eyes"), &outcome->overwrites_eyes, error);
+           hs_node_bool(hs_node_get(row, "masks"), &outcome->masks, error);
 }
 
 /* Takes `id`. `rule` holds for the horses that reach the row and meet `when`. */
@@ -285,10 +284,9 @@ static bool
 read_outcome(hs_gene_t *gene, const hs_node_t *row, GPtrArray *earlier,
              const hs_catalogue_t *catalogue, GError **error)
 {
-    const char *const *fields =
-        HS_NAMES("id", "name", "note", "shows", "paints", "masks", "overwrites_eyes", "look",
-                 "called", "seen_if", "needs", "horn", "white", "white_score", "when", "score",
-                 "above", "up_to", "pairs", EFFECT_FIELDS);
+    const char *const *fields = HS_NAMES(
+        "id", "name", "note", "shows", "paints", "masks", "look", "called", "seen_if", "needs",
+        "horn", "white", "white_score", "when", "score", "above", "up_to", "pairs", EFFECT_FIELDS);
     const char *id =
         hs_node_fields(row, fields, error) ? hs_field_required(row, "id", error) : NULL;
     hs_rule_t *when = id != NULL ? read_when(gene, row, catalogue, error) : NULL;

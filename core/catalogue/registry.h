@@ -20,6 +20,8 @@ const hs_outcome_t *hs_class_outcome(const hs_classification_t *self, const char
 /* The pattern with `name` in place of its *. Free with g_free. */
 char *hs_class_fill(const char *pattern, const char *name);
 
+typedef struct hs_eyes hs_eyes_t;
+
 struct hs_catalogue {
     GPtrArray *genes;       /* hs_gene_t, by index */
     GPtrArray *code_order;  /* by priority, then key */
@@ -31,6 +33,7 @@ struct hs_catalogue {
     GPtrArray *look, *size_class; /* hs_facet_t */
     hs_rule_t *white;             /* some of the coat has no pigment */
     hs_rule_t *healthy;           /* no pair harms it */
+    hs_eyes_t *eyes;              /* see eyes.h */
     hs_node_t *samples;           /* see samples.h */
     struct hs_game *game;         /* NULL without one; see core/game/game.h */
 };

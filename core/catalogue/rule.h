@@ -4,8 +4,20 @@
 
 #include "core/catalogue/gene.h"
 
+enum { HS_MAX_EYE_ASKERS = 16 };
+
+/* What eye overwriting reads of one copy of a gene; see eyes.h. */
+typedef struct {
+    bool has_values;
+    uint8_t choice;
+    uint16_t priority;
+} hs_eye_copy_t;
+
 struct hs_horse {
-    hs_pair_t pairs[HS_MAX_GENES]; /* by gene index */
+    hs_pair_t pairs[HS_MAX_GENES];                  /* by gene index */
+    hs_eye_copy_t eye_copies[HS_MAX_EYE_ASKERS][2]; /* by asker and slot */
+    uint8_t stated_eyes; /* a bit for each eye locus that it was given with, and keeps */
+    bool eyes_made;      /* its coat genes have had their say */
 };
 
 typedef enum {

@@ -1,6 +1,7 @@
 #include "core/coat/stack.h"
 
 #include "core/coat/eyes.h"
+#include "core/horse/overwriting.h"
 
 /* In alphabetical order: the paint order is the registry's alone. */
 static const hs_brush_entry_t BRUSHES[] = {
@@ -118,8 +119,9 @@ hs_painter_coat(const hs_painter_t *self, const hs_subject_t *subject, hs_coat_t
     for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
         coat->texels[i] = hs_canvas_finish(canvas, i);
     }
-    hs_paint_eyes(self->catalogue, &subject->horse, stack.layers, stack.num_layers, &self->mesh,
-                  coat);
+    hs_horse_t horse = subject->horse;
+    hs_horse_eyes_by_values(&horse, self->catalogue->eyes, &subject->epigenome);
+    hs_paint_eyes(self->catalogue, &horse, stack.layers, stack.num_layers, &self->mesh, coat);
 }
 
 void

@@ -11,7 +11,9 @@ alleles: Ch c
 hardy_weinberg: {Ch: 1/40, c: rest}
 look: colour
 outcomes:
-  - {id: champagne, name: Champagne, pairs: Ch/_, overwrites_eyes: true}
+  - {id: champagne, name: Champagne, pairs: Ch/_}
   - {id: wild}
+eyes:
+  - {when: champagne shows, by: {eye: [0.40, 0.92]}, eye_colour: Gld Brn Grn}
 values:
   eye: [0, 1]

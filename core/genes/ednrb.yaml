@@ -13,11 +13,19 @@ hardy_weinberg: {O: 1/55, N: rest}
 never_founders: O/O
 white: true
 outcomes:
-  - {id: lethal-white, name: Lethal white, pairs: O/O, masks: true, overwrites_eyes: true,
+  - {id: lethal-white, name: Lethal white, pairs: O/O, masks: true,
      fate: dies-at-birth, condition: overo-lethal-white,
      adds: {health: -14, speed: -0.05, jump: -0.2}}
-  - {id: frame-overo, name: Frame overo, pairs: O/N, white_score: 0.22, overwrites_eyes: true}
+  - {id: frame-overo, name: Frame overo, pairs: O/N, white_score: 0.22}
   - {id: wild}
+eyes:
+  - when: ednrb shows
+    white_score: 0.62
+    by: {eye_spread: [0.62, 0.84], eye_first: [], eye_wedge: [], eye_wedge_step: [],
+         eye_both_sectors: [0.45]}
+    eye_colour: MBl
+    eye_sector: Top Bot Lf Rt UL UR LL LR
+    eye_sector_colour: MBl
 values:
   seed: seed
   face: [0.62, 0.98]

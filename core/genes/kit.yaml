@@ -20,30 +20,31 @@ groups:
 hardy_weinberg: {W22: 0.001, W4: 0.0004, W13: 0.002, W23: 0.003, W10: 0.004, W5: 0.005, W15: 0.001,
      W19: 0.001, W31: 0.0005, W3: 0.0002, SB1: 0.022, W35: 0.090, W32: 0.035, W20: 0.085,
      W34: 0.010, N: 0.7399}
-# Modest white and sabino overwrite the eyes only together with tobiano.
 white: true
 outcomes:
-  - {id: dominant-white, name: Dominant white, pairs: ALLWHITE/_ W22/BOOSTER, masks: true,
-     overwrites_eyes: true}
-  - {id: camarillo-white, name: Camarillo white, pairs: W4/_, masks: true, overwrites_eyes: true}
+  - {id: dominant-white, name: Dominant white, pairs: ALLWHITE/_ W22/BOOSTER, masks: true}
+  - {id: camarillo-white, name: Camarillo white, pairs: W4/_, masks: true}
   - {id: near-white, name: Near-white, pairs: STRONG/STRONG EXTENSIVE/SB1 EXTENSIVE/BOOSTER,
-     white_score: 0.93, overwrites_eyes: true}
+     white_score: 0.93}
   - {id: extensive-white, name: Extensive white, pairs: EXTENSIVE/_,
-     white_score: 0.74, overwrites_eyes: true}
+     white_score: 0.74}
   - {id: speckled-white, name: Speckled white, pairs: SPECKLED/_,
-     white_score: 0.55, overwrites_eyes: true}
+     white_score: 0.55}
   - {id: near-white, pairs: BROAD/SB1 SB1/SB1}
   - {id: extensive-white, when: kit has BROAD and kit has BOOSTER}
   - {id: broad-white, name: Broad white spotting, pairs: BROAD/_ SB1/BOOSTER,
-     white_score: 0.58, overwrites_eyes: true}
-  - {id: sabino, name: Sabino, pairs: SB1/_, white_score: 0.42, overwrites_eyes: true}
+     white_score: 0.58}
+  - {id: sabino, name: Sabino, pairs: SB1/_, white_score: 0.42}
   - {id: modest-white, name: Modest white, pairs: BOOSTER/BOOSTER,
-     white_score: 0.24, overwrites_eyes: true}
+     white_score: 0.24}
   - {id: minimal-white, name: Minimal white, pairs: BOOSTER/_, white_score: 0.12}
   - {id: wild}
 effects:
   - {pairs: ALLWHITE/same STRONG/same, fate: impossible}
   - {pairs: W15/W15 W19/W19, fate: lives}
+eyes:
+  - when: kit shows and not (kit is sabino or kit is modest-white or kit is minimal-white)
+    like: ednrb
 values:
   face_seed: seed
   star: [0, 1]

@@ -17,7 +17,11 @@ outcomes:
   - {id: single-cream, name: Single cream, pairs: Cr/N}
   - {id: pearl-carrier, name: Pearl carrier, pairs: prl/N, shows: false}
   - {id: dilution-carrier, name: Dilution carrier, pairs: sun/N sno/N, shows: false}
-  - {id: double-dilute, name: Double dilute, pairs: Cr/_ sno/_, overwrites_eyes: true}
-  - {id: classic-pearl, name: Classic pearl, pairs: prl/prl prl/sun, overwrites_eyes: true}
-  - {id: sunshine, name: Sunshine, pairs: sun/sun, overwrites_eyes: true}
+  - {id: double-dilute, name: Double dilute, pairs: Cr/_ sno/_}
+  - {id: classic-pearl, name: Classic pearl, pairs: prl/prl prl/sun}
+  - {id: sunshine, name: Sunshine, pairs: sun/sun}
   - {id: wild}
+eyes:
+  - {when: matp is double-dilute or matp is classic-pearl, eye_colour: LBl}
+  - {when: matp is Cr/prl, eye_colour: Grn}
+  - {when: matp is sunshine, eye_colour: Gld}

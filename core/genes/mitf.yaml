@@ -15,16 +15,18 @@ founders: {SW1/N: 6, SW3/N: 0.4, SW5/N: 0.6, N/N: 93}
 white: true
 outcomes:
   - {id: splash-extensive, name: Extensive splash white, pairs: SW3/SPLASH,
-     white_score: 0.86, overwrites_eyes: true}
+     white_score: 0.86}
   - {id: splash-bold, name: Bold splash white, pairs: SW3/N SPLASH/SPLASH,
-     white_score: 0.62, overwrites_eyes: true}
-  - {id: splash, name: Splash white, pairs: SW5/N SW9/N, white_score: 0.38, overwrites_eyes: true}
+     white_score: 0.62}
+  - {id: splash, name: Splash white, pairs: SW5/N SW9/N, white_score: 0.38}
   - {id: splash-minimal, name: Minimal splash white, pairs: SW1/N,
-     white_score: 0.27, overwrites_eyes: true}
+     white_score: 0.27}
   - {id: wild}
 effects:
   - {pairs: SPLASH/SPLASH, condition: splash-deafness}
   - {pairs: SW3/SW3, fate: impossible}
+eyes:
+  - {when: mitf shows, like: ednrb}
 values:
   face_seed: seed
   star: [0, 1]

@@ -13,11 +13,13 @@ white: true
 pattern_of: mitf
 outcomes:
   - {id: splash-bold, name: Bold splash white, pairs: SW2/SW2 SW2/SW4 SW4/SW4,
-     white_score: 0.60, overwrites_eyes: true, condition: splash-deafness}
-  - {id: splash, name: Splash white, pairs: SW2/N SW4/N, white_score: 0.34, overwrites_eyes: true}
+     white_score: 0.60, condition: splash-deafness}
+  - {id: splash, name: Splash white, pairs: SW2/N SW4/N, white_score: 0.34}
   - {id: wild}
 effects:
   - {pairs: SW4/SW4, fate: impossible}
+eyes:
+  - {when: pax3 shows, like: ednrb}
 values:
   face_seed: seed
   star: [0, 1]

@@ -13,6 +13,8 @@ outcomes:
   - {id: skeleton, name: Skeleton, pairs: Skel/Skel, look: part}
   - {id: carrier, name: Skeleton carrier, pairs: Skel/n, shows: false}
   - {id: wild}
+eyes:
+  - {when: skeleton shows, eye_colour: Blk, eye_sclera: Blk, eye_sector: WT}
 values:
   coat_opacity: {range: [0.55, 0.65], floor: 0, ceiling: 1}
   shade_strength: {range: [0.8, 0.9], floor: 0, ceiling: 1}

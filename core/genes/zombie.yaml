@@ -13,3 +13,5 @@ outcomes:
   - {id: zombie, name: Zombie, pairs: Zomb/Zomb, look: hide}
   - {id: carrier, name: Zombie carrier, pairs: Zomb/n, shows: false}
   - {id: wild}
+eyes:
+  - {when: zombie shows, eye_colour: Blk, eye_sclera: Blk, eye_sector: WT}

@@ -225,3 +225,14 @@ hs_carrots_free(hs_carrots_t *self)
         g_free(self);
     }
 }
+
+const hs_splice_t *
+hs_splice_draw(const GArray *choices, hs_random_t *random)
+{
+    const hs_splice_t *choice = &g_array_index(choices, hs_splice_t, 0);
+    const hs_splice_t *last = choice + choices->len - 1;
+    for (double left = hs_random_uniform(random); choice < last && left >= choice->chance;) {
+        left -= choice++->chance;
+    }
+    return choice;
+}

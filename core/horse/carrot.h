@@ -28,4 +28,7 @@ hs_carrots_t *hs_carrots_parse(const hs_catalogue_t *catalogue, const char *cons
                                GPtrArray *findings, GError **error);
 void hs_carrots_free(hs_carrots_t *self);
 
+/* One entry of one of the `splices`, by chance. */
+const hs_splice_t *hs_splice_draw(const GArray *choices, hs_random_t *random);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_carrots_t, hs_carrots_free)

@@ -1,5 +1,7 @@
 #include "core/horse/horse.h"
 
+#include "core/horse/overwriting.h"
+
 void
 hs_horse_init(hs_horse_t *self, const hs_catalogue_t *catalogue, bool stallion)
 {
@@ -31,6 +33,19 @@ sex_linked_copy(const hs_horse_t *sire, const hs_gene_t *gene, bool colt)
     return colt ? gene->placeholder : real;
 }
 
+/* A horse that was only written down gets its eyes as a founder does, in `spare`. */
+static const hs_horse_t *
+with_eyes_made(const hs_horse_t *horse, const hs_eyes_t *eyes, hs_random_t *random,
+               hs_horse_t *spare)
+{
+    if (horse->eyes_made) {
+        return horse;
+    }
+    *spare = *horse;
+    hs_horse_found_eyes(spare, eyes, NULL, random);
+    return spare;
+}
+
 bool
 hs_horse_breed(hs_horse_t *foal, const hs_catalogue_t *catalogue, const hs_horse_t *dam,
                const hs_horse_t *sire, hs_random_t *random)
@@ -39,6 +54,11 @@ hs_horse_breed(hs_horse_t *foal, const hs_catalogue_t *catalogue, const hs_horse
     if (hs_horse_is_stallion(dam, catalogue) || !hs_horse_is_stallion(sire, catalogue)) {
         return false;
     }
+    const hs_eyes_t *eyes = catalogue->eyes;
+    hs_horse_t spares[2];
+    dam = with_eyes_made(dam, eyes, random, &spares[0]);
+    sire = with_eyes_made(sire, eyes, random, &spares[1]);
+    size_t asker = 0;
     bool colt = (hs_random_word(random) & 1) != 0;
     uint64_t bits = 0;
     for (size_t place = 0; place < catalogue->code_order->len; place++) {
@@ -48,7 +68,15 @@ hs_horse_breed(hs_horse_t *foal, const hs_catalogue_t *catalogue, const hs_horse
         hs_allele_t from_sire =
             gene->sex_linked ? sex_linked_copy(sire, gene, colt) : segregate(sire, gene, bits >> 1);
         foal->pairs[gene->index] = hs_pair(from_dam, from_sire);
+        for (; asker < eyes->num_askers && eyes->askers[asker].gene == gene; asker++) {
+            hs_horse_inherit_eye_copies(
+                foal, asker, (hs_allele_t[]){ from_dam, from_sire },
+                (hs_eye_copy_t[]){ dam->eye_copies[asker][bits & 1],
+                                   sire->eye_copies[asker][bits >> 1 & 1] });
+        }
     }
+    foal->stated_eyes = 0;
+    hs_horse_overwrite_eyes(foal, eyes);
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "core/horse/horse_code.h"
 
+#include "core/horse/overwriting.h"
+
 static bool
 read_segment(hs_horse_t *self, const hs_catalogue_t *catalogue, const char *segment, bool *named,
              GPtrArray *findings, GError **error)
@@ -58,6 +60,7 @@ hs_horse_read_code(hs_horse_t *self, const hs_catalogue_t *catalogue, const char
         }
     }
     fit_to_sex(self, catalogue, named, findings);
+    hs_horse_state_eyes(self, catalogue, named, true);
     return true;
 }
 

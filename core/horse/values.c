@@ -9,8 +9,8 @@ hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele)
            (allele != gene->default_allele || gene->default_holds_values);
 }
 
-static const hs_band_t *
-find_band(const hs_gene_t *gene, size_t value, const hs_strain_t *strain)
+const hs_band_t *
+hs_value_band(const hs_gene_t *gene, size_t value, const hs_strain_t *strain)
 {
     for (size_t i = 0; strain != NULL && strain->bands != NULL && i < strain->bands->len; i++) {
         const hs_band_t *band = &g_array_index(strain->bands, hs_band_t, i);
@@ -48,7 +48,7 @@ double
 hs_value_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs_random_t *random)
 {
     const hs_value_spec_t *self = &gene->values[value];
-    double drawn = draw_unclamped(self, find_band(gene, value, strain), random);
+    double drawn = draw_unclamped(self, hs_value_band(gene, value, strain), random);
     return CLAMP(drawn, self->floor, self->ceiling);
 }
 
@@ -63,7 +63,7 @@ hs_colour_draw(const hs_gene_t *gene, size_t red, const hs_strain_t *strain, hs_
     for (size_t c = 0; c < 3; c++) {
         /* A channel is full within a sixth of a turn of its own hue, and least beyond a third. */
         double away = fabs(remainder(sixths - 2.0 * (double) c, 6));
-        channels[c] = find_band(gene, red + c, strain) != NULL
+        channels[c] = hs_value_band(gene, red + c, strain) != NULL
                           ? hs_value_draw(gene, red + c, strain, random)
                           : self->high * brightness * (1 - saturation * CLAMP(away - 1, 0, 1));
     }
@@ -72,7 +72,7 @@ hs_colour_draw(const hs_gene_t *gene, size_t red, const hs_strain_t *strain, hs_
 uint64_t
 hs_seed_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs_random_t *random)
 {
-    const hs_band_t *band = find_band(gene, value, strain);
+    const hs_band_t *band = hs_value_band(gene, value, strain);
     return band != NULL ? band->seed : hs_random_word(random);
 }
 

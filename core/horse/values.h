@@ -9,6 +9,9 @@
 /* Whether a copy of this allele holds the gene's values. */
 bool hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele);
 
+/* The band of the strain, which may be NULL, on that value; or NULL. */
+const hs_band_t *hs_value_band(const hs_gene_t *gene, size_t value, const hs_strain_t *strain);
+
 /* A founder's draw of a value that is not a seed, within the strain's band if it has one. `strain`
  * may be NULL. */
 double hs_value_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,

@@ -1,5 +1,7 @@
 #include "core/pool/pool.h"
 
+#include "core/horse/overwriting.h"
+
 const char *const hs_spawn_time_names[] = { "any", "day", "night", NULL };
 
 static void
@@ -329,5 +331,6 @@ hs_pool_found(const hs_pool_t *self, const hs_catalogue_t *catalogue, bool stall
             draw_pair(gene, strain->tables[gene->index], random, horse);
         }
     }
+    hs_horse_found_eyes(horse, catalogue->eyes, strain, random);
     return strain;
 }

@@ -1,5 +1,7 @@
 #include "core/spelling/genotype.h"
 
+#include "core/horse/overwriting.h"
+
 void
 hs_genotype_clear(hs_genotype_t *self)
 {
@@ -227,5 +229,6 @@ hs_genotype_horse(const hs_genotype_t *self, const hs_catalogue_t *catalogue, bo
         }
         horse->pairs[i] = hs_pair(alleles[0], alleles[1]);
     }
+    hs_horse_state_eyes(horse, catalogue, self->named, self->whole || self->short_form);
     return true;
 }

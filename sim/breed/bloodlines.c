@@ -5,18 +5,6 @@
 /* No generation has this number, and hs_line_salt has the next. */
 #define PEDIGREE_STREAM (UINT64_MAX - 1)
 
-static hs_word_t *
-descent_word(hs_tile_t *tile, size_t i, size_t line, int side)
-{
-    return &tile->words[hs_line_word(&tile->model->genome, line) + side][i];
-}
-
-static hs_allele_t
-allele_of(const hs_tile_t *tile, size_t i, const hs_locus_t *locus, int side)
-{
-    return locus->alleles[hs_locus_code(locus, tile->words[2 * locus->word + side][i])];
-}
-
 static uint32_t
 later_id(hs_random_t *random)
 {
@@ -38,8 +26,8 @@ draw_founder(const hs_tile_t *tile, size_t i, const hs_line_t *line, const hs_st
              hs_random_t *random, double values[2])
 {
     const hs_gene_t *gene = line->locus->gene;
-    hs_allele_t alleles[2] = { allele_of(tile, i, line->locus, 0),
-                               allele_of(tile, i, line->locus, 1) };
+    hs_allele_t alleles[2] = { hs_try_allele(tile, i, line->locus, 0),
+                               hs_try_allele(tile, i, line->locus, 1) };
     if (gene->kind == HS_KIND_BODY_STAT) {
         hs_founder_deltas(gene, hs_pair(alleles[0], alleles[1]), strain, random, values);
         return;
@@ -79,7 +67,7 @@ drop_markers(hs_tile_t *tile, size_t i, uint32_t place)
     int32_t founder = model->scenario->pedigree->horse_of[listed->pedigree_entry];
     for (size_t marker = 0; marker < HS_NUM_MARKERS; marker++) {
         for (int side = 0; side < 2; side++) {
-            *descent_word(tile, i, model->genome.num_lines - HS_NUM_MARKERS + marker, side) =
+            *hs_try_line(tile, i, model->genome.num_lines - HS_NUM_MARKERS + marker, side) =
                 trace_copy(tile, i, founder, place, marker, side);
         }
     }
@@ -100,7 +88,7 @@ hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool)
                 draw_founder(tile, i, &genome->lines[line], strain, &random, values);
             }
             for (int side = 0; side < 2; side++) {
-                *descent_word(tile, i, line, side) =
+                *hs_try_line(tile, i, line, side) =
                     hs_descent_word(first_id + (uint32_t) side, values[side]);
             }
         }
@@ -115,6 +103,6 @@ hs_new_line(hs_tile_t *tile, size_t i, const hs_locus_t *locus, int side, hs_ran
 {
     const hs_line_t *line = &tile->model->genome.lines[locus->line];
     uint32_t id = later_id(random);
-    *descent_word(tile, i, locus->line, side) =
-        hs_descent_word(id, draw_value(line, allele_of(tile, i, locus, side), NULL, random));
+    *hs_try_line(tile, i, locus->line, side) =
+        hs_descent_word(id, draw_value(line, hs_try_allele(tile, i, locus, side), NULL, random));
 }

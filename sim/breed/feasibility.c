@@ -84,13 +84,17 @@ can_have_foals(foal_check_t *self, unsigned sexes)
     const hs_regime_t *regime = self->batch->new_herd->regime;
     for (int colt = 0; colt < 2; colt++) {
         memset(self->foals->block, 0, self->foals->size);
-        self->can[colt] = self->can[colt] ||
-                          ((sexes >> colt & 1) &&
-                           hs_possible_add_foals(self->foals, &self->alleles[HS_FROM_SIRE],
-                                                 &self->alleles[HS_FROM_DAM], colt,
-                                                 self->batch->model->scenario->health, false) &&
-                           (regime->keep == NULL ||
-                            hs_rule_can_hold(regime->keep->rule, self->foals->pairs[colt])));
+        if (self->can[colt] || !(sexes >> colt & 1) ||
+            !hs_possible_add_foals(self->foals, &self->alleles[HS_FROM_SIRE],
+                                   &self->alleles[HS_FROM_DAM], colt,
+                                   self->batch->model->scenario->health, false)) {
+            continue;
+        }
+        if (self->batch->model->eye_askers != NULL) {
+            hs_possible_overwrite_eyes(self->foals);
+        }
+        self->can[colt] =
+            regime->keep == NULL || hs_rule_can_hold(regime->keep->rule, self->foals->pairs[colt]);
     }
     return regime->random_sex ? self->can[0] || self->can[1]
                               : self->can[0] >= self->needs[0] && self->can[1] >= self->needs[1];

@@ -1,6 +1,7 @@
 #include "sim/breed/gametes.h"
 
 #include "sim/breed/bloodlines.h"
+#include "sim/breed/eyes.h"
 #include "sim/breed/streams.h"
 
 hs_transmission_bias_t
@@ -53,7 +54,9 @@ set_allele(gamete_t self, const hs_locus_t *locus, hs_allele_t allele)
 static void
 start_new_line(gamete_t self, const hs_locus_t *locus)
 {
-    if (locus->line >= 0) {
+    if (locus->line >= (int) self.tile->model->genome.num_lines) {
+        hs_new_eye_line(self.tile, self.i, locus, self.side, self.random);
+    } else if (locus->line >= 0) {
         hs_new_line(self.tile, self.i, locus, self.side, self.random);
     }
 }
@@ -83,11 +86,7 @@ pass_by_order(gamete_t self, const hs_word_t *parent, hs_transmission_bias_t bia
 static void
 splice_gamete(gamete_t self, const GArray *choices, hs_transmission_bias_t bias)
 {
-    const hs_splice_t *choice = &g_array_index(choices, hs_splice_t, 0);
-    const hs_splice_t *last = choice + choices->len - 1;
-    for (double left = hs_random_uniform(self.random); choice < last && left >= choice->chance;) {
-        left -= choice++->chance;
-    }
+    const hs_splice_t *choice = hs_splice_draw(choices, self.random);
     const hs_gene_t *gene = choice->gene;
     const hs_locus_t *locus = &self.tile->model->genome.loci[gene->index];
     bool from_sire = self.side == HS_FROM_SIRE;
@@ -109,7 +108,7 @@ eat(gamete_t self, const hs_batch_t *batch)
     const hs_herd_t *herd = batch->new_herd->spec;
     const hs_word_t *parent =
         batch->rows + self.tile->parent[self.side][self.i] * batch->model->genome.stride;
-    const GPtrArray *stored = self.tile->model->genome.stored;
+    const hs_genome_t *genome = &self.tile->model->genome;
     uint32_t fed = batch->new_herd->fed[self.tile->parent[self.side][self.i]];
     hs_transmission_bias_t bias = hs_fed_bias(herd, fed);
     if (bias != HS_PASS_EITHER) {
@@ -120,8 +119,11 @@ eat(gamete_t self, const hs_batch_t *batch)
         for (size_t k = 0; k < carrots->splices->len; k++) {
             splice_gamete(self, carrots->splices->pdata[k], bias);
         }
-        for (size_t k = 0; carrots->fresh_values && k < stored->len; k++) {
-            start_new_line(self, stored->pdata[k]);
+        for (size_t k = 0; carrots->fresh_values && k < genome->num_lines + genome->num_eye_lines;
+             k++) {
+            if (genome->lines[k].locus->gene != NULL) {
+                start_new_line(self, genome->lines[k].locus);
+            }
         }
     }
 }

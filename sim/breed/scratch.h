@@ -88,6 +88,18 @@ struct hs_worker {
     uint8_t litter[HS_TILE];
 };
 
+static inline hs_word_t *
+hs_try_line(hs_tile_t *tile, size_t i, size_t line, int side)
+{
+    return &tile->words[hs_line_word(&tile->model->genome, line) + side][i];
+}
+
+static inline hs_allele_t
+hs_try_allele(const hs_tile_t *tile, size_t i, const hs_locus_t *locus, int side)
+{
+    return locus->alleles[hs_locus_code(locus, tile->words[2 * locus->word + side][i])];
+}
+
 static inline hs_foal_ledger_t *
 hs_ledger_at(const hs_model_t *model, uint64_t *ledgers, size_t rep)
 {

@@ -13,7 +13,8 @@ typedef enum {
     HS_FOR_MUTATION,
     HS_FOR_GROUPS,
     HS_FOR_VALUES,
-    HS_FOR_PACKS
+    HS_FOR_PACKS,
+    HS_FOR_EYES
 } hs_purpose_t;
 
 /* A stream for what one replicate does to its herd in a generation. */

@@ -1,6 +1,7 @@
 #include "sim/breed/tries.h"
 
 #include "sim/breed/bloodlines.h"
+#include "sim/breed/eyes.h"
 #include "sim/breed/founders.h"
 #include "sim/breed/gametes.h"
 #include "sim/breed/streams.h"
@@ -174,6 +175,9 @@ hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker)
         make_founders(batch, worker);
     } else {
         make_foals(batch, worker);
+    }
+    if (batch->model->eye_askers != NULL) {
+        hs_overwrite_eyes(batch, tile);
     }
     if (batch->model->genome.has_ids) {
         give_ids(batch, tile);

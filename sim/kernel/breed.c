@@ -195,7 +195,7 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
                 }
             }
         }
-        for (size_t line = 0; line < genome->num_lines; line++) {
+        for (size_t line = 0; line < genome->num_lines + genome->num_eye_lines; line++) {
             pass_on_line(tile, line, side, parents);
         }
     }

@@ -137,6 +137,8 @@ typedef struct {
     void (*perturb)(hs_tile_t *tile);
     void (*pick_strains)(hs_tile_t *tile, const hs_founder_sampler_t *sampler);
     void (*found)(hs_tile_t *tile, const hs_founder_sampler_t *sampler);
+    /* Leaves the circuit's answers for the tries in the tile's planes. */
+    void (*evaluate_tries)(hs_tile_t *tile, const hs_circuit_t *circuit);
     void (*filter)(hs_tile_t *tile, const hs_circuit_t *filter);
     void (*store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place);
 

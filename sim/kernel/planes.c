@@ -82,24 +82,29 @@ run_gates(hs_plane_t *planes, const hs_circuit_t *circuit)
 }
 
 void
-FORM(filter)(hs_tile_t *tile, const hs_circuit_t *filter)
+FORM(evaluate_tries)(hs_tile_t *tile, const hs_circuit_t *circuit)
 {
     const size_t depth = (tile->count + HS_LANES - 1) / HS_LANES;
     hs_plane_t colts = { 0 };
-    for (size_t bit = 0; filter->reads_sex && bit < depth; bit++) {
+    for (size_t bit = 0; circuit->reads_sex && bit < depth; bit++) {
 #pragma omp simd
         for (size_t lane = 0; lane < HS_LANES; lane++) {
             colts.lanes[lane] |= (hs_word_t) tile->colt[bit * HS_LANES + lane] << bit;
         }
     }
     tile->planes[HS_STALLION_PLANE] = colts;
-    for (size_t word = 0; word < filter->genome->num_words; word++) {
-        if (filter->reads_word[word]) {
+    for (size_t word = 0; word < circuit->genome->num_words; word++) {
+        if (circuit->reads_word[word]) {
             transpose_word(tile, word);
         }
     }
-    run_gates(tile->planes, filter);
+    run_gates(tile->planes, circuit);
+}
 
+void
+FORM(filter)(hs_tile_t *tile, const hs_circuit_t *filter)
+{
+    FORM(evaluate_tries)(tile, filter);
     hs_plane_t lethal, sold;
     for (size_t lane = 0; lane < HS_LANES; lane++) {
         lethal.lanes[lane] =

@@ -55,6 +55,24 @@ add_line(hs_genome_t *self, hs_locus_t *locus, size_t value)
     self->lines[self->num_lines++] = (hs_line_t){ locus, value };
 }
 
+static void
+add_eye_lines(hs_genome_t *self, unsigned *bits_used)
+{
+    const hs_eyes_t *eyes = self->catalogue->eyes;
+    for (size_t a = 0; a < eyes->num_askers; a++) {
+        hs_locus_t *locus = &self->loci[eyes->askers[a].gene->index];
+        if (eyes->askers[a].num_inputs == 0 || !hs_locus_varies(locus)) {
+            continue;
+        }
+        if (locus->width == 0) {
+            locus->width = 1;
+            place(self, locus, bits_used);
+        }
+        locus->line = (int) (self->num_lines + self->num_eye_lines++);
+        self->lines[locus->line] = (hs_line_t){ locus, a };
+    }
+}
+
 static bool
 needs_pedigree(const hs_regime_t *regime)
 {
@@ -97,7 +115,10 @@ hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
         add_line(self, &self->loci[i], 0);
         place(self, &self->loci[i], bits_used);
     }
-    self->stride = 2 * (self->num_words + self->num_lines) + (self->has_ids ? HS_NUM_IDS + 1 : 0);
+    if (conceived->overwritten != 0) {
+        add_eye_lines(self, bits_used);
+    }
+    self->stride = hs_genome_ids(self) + (self->has_ids ? HS_NUM_IDS + 1 : 0);
 }
 
 void

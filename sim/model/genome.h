@@ -3,7 +3,8 @@
  * A horse is a row of `stride` words. Word w of its sire's gamete is row[2w], and of its dam's
  * row[2w + 1]. A gene that varies is a field of a few bits in one of the first `num_words`, holding
  * the code of an allele. Sex is not stored: a herd lists its stallions first. With bloodlines, a
- * word for each line follows; with a pedigree, its ids end the row, padded to an even length. */
+ * word for each line follows, and then those of the eye lines; with a pedigree, its ids end the
+ * row, padded to an even length. */
 #pragma once
 
 #include "sim/model/possible.h"
@@ -16,14 +17,14 @@ typedef struct {
     hs_allele_t alleles[HS_MAX_ALLELES]; /* by code, in declared order */
     uint8_t codes[HS_MAX_ALLELES];       /* by allele */
     unsigned word, shift, width;         /* the width is 0 if it is the same in every horse */
-    int line;                            /* its word of the bloodlines, or -1 */
+    int line;                            /* its word of the bloodlines or eye lines, or -1 */
 } hs_locus_t;
 
 /* A copy's descent: the line that it belongs to, and the one per-copy value that is recorded. It
  * segregates with its locus. */
 typedef struct {
     const hs_locus_t *locus;
-    size_t value; /* of the gene's values */
+    size_t value; /* of the gene's values; for an eye line, its asker */
 } hs_line_t;
 
 typedef struct {
@@ -39,6 +40,8 @@ typedef struct {
     size_t num_words;
     hs_word_masks_t *words;
     size_t num_lines, num_markers; /* the markers are the last lines */
+    /* Where eyes are overwritten, a gene that asks by its values has a line after those. */
+    size_t num_eye_lines;
     hs_line_t *lines;
     bool has_ids;
     size_t stride;
@@ -59,7 +62,7 @@ hs_line_word(const hs_genome_t *self, size_t line)
 static inline size_t
 hs_genome_ids(const hs_genome_t *self)
 {
-    return hs_line_word(self, self->num_lines);
+    return hs_line_word(self, self->num_lines + self->num_eye_lines);
 }
 
 static inline hs_word_t

@@ -190,10 +190,10 @@ add_outcomes(hs_labels_t *self, const char *key, const hs_gene_t *gene, label_ra
 
 /* The look's features beyond its colour, and last the horses whose whole look is no founder's. */
 static void
-add_look(hs_labels_t *self, const hs_scenario_t *scenario, bool withhold_eyes)
+add_look(hs_labels_t *self, const hs_scenario_t *scenario)
 {
     const hs_possible_pairs_t *living = self->circuit->possible;
-    g_autoptr(GPtrArray) facets = hs_look_facets(scenario->catalogue, !withhold_eyes);
+    g_autoptr(GPtrArray) facets = hs_possible_look(living);
     HS_FOR_EACH_POINTER (const hs_facet_t, facet, facets) {
         for (size_t k = 0; facet->gene != NULL && k < facet->features->len; k++) {
             const hs_feature_t *feature = hs_feature_at(facet, k);
@@ -247,12 +247,12 @@ hs_check_rule(const hs_check_t *check, const hs_catalogue_t *catalogue, int coun
 
 /* The loci that do not stay default/default. */
 static GPtrArray *
-counted_loci(const hs_genome_t *genome, bool withhold_eyes)
+counted_loci(const hs_genome_t *genome)
 {
     GPtrArray *loci = g_ptr_array_new();
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, genome->catalogue->code_order) {
         const hs_locus_t *locus = &genome->loci[gene->index];
-        if (hs_locus_varies(locus) && !(withhold_eyes && gene->kind == HS_KIND_EYE)) {
+        if (hs_locus_varies(locus)) {
             g_ptr_array_add(loci, (void *) locus);
         }
     }
@@ -296,7 +296,7 @@ label_clear(void *data)
 
 void
 hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
-               const hs_possible_pairs_t *living, bool withhold_eyes)
+               const hs_possible_pairs_t *living)
 {
     const hs_catalogue_t *catalogue = scenario->catalogue;
     *self = (hs_labels_t){
@@ -306,7 +306,7 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
         .scanned_terms = g_array_new(false, false, sizeof(hs_row_term_t)),
     };
     g_array_set_clear_func(self->labels, label_clear);
-    const GPtrArray *loci = self->loci = counted_loci(genome, withhold_eyes);
+    const GPtrArray *loci = self->loci = counted_loci(genome);
     g_autofree label_range_t *ranges = g_new(label_range_t, loci->len);
     for (size_t i = 0; i < loci->len; i++) {
         ranges[i].first = self->labels->len;
@@ -332,7 +332,7 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
                      classes[i]->num_outcomes);
     }
     if (scenario->is_reported) {
-        add_look(self, scenario, withhold_eyes);
+        add_look(self, scenario);
     }
     HS_FOR_EACH (const hs_trait_t, trait, scenario->traits) {
         add_outcome(self, "trait", trait->name, NULL, (label_range_t){ 0 }, trait->selector->rule);

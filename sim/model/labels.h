@@ -50,9 +50,8 @@ typedef struct {
     uint64_t *always;      /* and for each row that can be above 0 without one */
 } hs_labels_t;
 
-/* Eye loci get no labels if `withhold_eyes`. */
 void hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
-                    const hs_possible_pairs_t *living, bool withhold_eyes);
+                    const hs_possible_pairs_t *living);
 void hs_labels_clear(hs_labels_t *self);
 
 /* The length of a set of rows. */

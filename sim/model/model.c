@@ -1,7 +1,5 @@
 #include "sim/model/model.h"
 
-#include "core/catalogue/eyes.h"
-
 static hs_circuit_t *
 add_circuit(hs_model_t *self)
 {
@@ -105,30 +103,6 @@ compile_herd(hs_model_t *self, size_t index, GError **error)
     return check_catch(self, herd, error);
 }
 
-/* Nothing may select on eyes or ask about them where they would be wrong. */
-static bool
-check_eyes(const hs_model_t *self, GError **error)
-{
-    const hs_scenario_t *scenario = self->scenario;
-    const hs_catalogue_t *catalogue = scenario->catalogue;
-    const hs_gene_t *overwriter = hs_eye_overwriter(catalogue, self->living->pairs[HS_OF_EITHER]);
-    bool allowed = true;
-    GHashTableIter selectors;
-    g_hash_table_iter_init(&selectors, scenario->selectors);
-    for (void *selector; allowed && g_hash_table_iter_next(&selectors, NULL, &selector);) {
-        allowed = hs_eyes_allow(catalogue, overwriter, ((hs_selector_t *) selector)->rule, error);
-    }
-    for (size_t i = 0; allowed && i < scenario->checks->len; i++) {
-        g_autoptr(hs_rule_t) rule =
-            hs_check_rule(hs_scenario_check(scenario, i), catalogue, HS_COUNTER_ONCE);
-        allowed = hs_eyes_allow(catalogue, overwriter, rule, error);
-    }
-    if (!allowed) {
-        g_prefix_error(error, "%s: ", scenario->path);
-    }
-    return allowed;
-}
-
 /* A herd without founders starts once the herds that it takes parents from have. */
 static void
 record_starts(const hs_scenario_t *scenario, bool *needed)
@@ -216,20 +190,17 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
     g_autoptr(hs_model_t) self = g_new(hs_model_t, 1);
     *self = (hs_model_t){
         .scenario = scenario,
-        .conceived = hs_possible_ever(scenario, HS_ALL_HERDS, true),
-        .living = hs_possible_ever(scenario, HS_ALL_HERDS, false),
+
         .herds = g_new0(hs_herd_model_t, scenario->herds->len),
         .circuits = g_ptr_array_new_with_free_func((GDestroyNotify) hs_circuit_free),
         .recorded = recorded_generations(scenario),
     };
     hs_model_reseed(self, seed);
+    hs_possible_bred(scenario, &self->conceived, &self->living);
     hs_genome_init(&self->genome, scenario, self->conceived);
     hs_hazards_init(&self->hazards, scenario, &self->genome, self->conceived);
-    if (!check_eyes(self, error)) {
-        return NULL;
-    }
-    hs_labels_init(&self->labels, scenario, &self->genome, self->living,
-                   hs_possible_eye_overwriter(self->living) != NULL);
+
+    hs_labels_init(&self->labels, scenario, &self->genome, self->living);
     hs_line_plan_init(&self->lines, scenario, &self->genome, self->conceived);
     for (size_t h = 0; h < scenario->herds->len; h++) {
         if (!compile_herd(self, h, error)) {
@@ -240,6 +211,14 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
         hs_circuit_t *goal = add_circuit(self);
         hs_circuit_count(goal, hs_circuit_rule(goal, scenario->goal.selector->rule), 0);
         self->goal = goal;
+    }
+    if (self->conceived->overwritten != 0) {
+        const hs_eyes_t *eyes = scenario->catalogue->eyes;
+        hs_circuit_t *askers = add_circuit(self);
+        for (size_t a = 0; a < eyes->num_askers; a++) {
+            hs_circuit_add_output(askers, eyes->askers[a].when);
+        }
+        self->eye_askers = askers;
     }
     self->max_planes = MAX(self->labels.circuit->num_planes,
                            scenario->bloodlines ? self->lines.is_bay->num_planes : 0);

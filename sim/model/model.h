@@ -36,6 +36,7 @@ typedef struct {
     hs_line_plan_t lines;
     hs_herd_model_t *herds;
     const hs_circuit_t *goal;
+    const hs_circuit_t *eye_askers; /* an output for each; NULL unless eyes are overwritten */
     GPtrArray *circuits;
     /* For the sizes of scratch space. */
     size_t max_planes, max_group_loci;

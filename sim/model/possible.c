@@ -1,6 +1,7 @@
 #include "sim/model/possible.h"
 
-#include "core/catalogue/eyes.h"
+#include "core/arrays.h"
+#include "core/catalogue/facet.h"
 #include "core/catalogue/rule_search.h"
 
 hs_possible_pairs_t *
@@ -41,8 +42,8 @@ add_drawn(hs_possible_pairs_t *self, const hs_pool_t *pool, const hs_gene_t *gen
     }
 }
 
-void
-hs_possible_add_founders(hs_possible_pairs_t *self, const hs_herd_t *herd)
+static void
+add_founders(hs_possible_pairs_t *self, const hs_herd_t *herd)
 {
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, g);
@@ -56,6 +57,64 @@ hs_possible_add_founders(hs_possible_pairs_t *self, const hs_herd_t *herd)
             add(self, gene, hs_gene_fit_pair(gene, horse->pairs[g], stallion), stallion);
         }
     }
+}
+
+static void
+note_request(hs_eye_request_t request, bool certain, bool (*asked)[HS_MAX_ALLELES])
+{
+    for (size_t k = 0; k < HS_NUM_EYE_LOCI; k++) {
+        if (hs_eye_allele(request, k) >= 0) {
+            memset(asked[k], 0, certain ? sizeof asked[k] : 0);
+            asked[k][hs_eye_allele(request, k)] = true;
+        }
+    }
+}
+
+void
+hs_possible_overwrite_eyes(hs_possible_pairs_t *self)
+{
+    const hs_eyes_t *eyes = self->catalogue->eyes;
+    bool asked[HS_NUM_EYE_LOCI][HS_MAX_ALLELES] = { 0 };
+    for (const hs_eye_asker_t *asker = eyes->askers; asker < eyes->askers + eyes->num_askers;
+         asker++) {
+        if (!hs_rule_can_hold(asker->when, self->pairs[HS_OF_EITHER])) {
+            continue;
+        }
+        /* What every horse asks for leaves nothing of earlier requests. */
+        g_autoptr(hs_rule_t) silent = hs_rule_not(hs_rule_ref(asker->when));
+        bool certain =
+            asker->num_inputs == 0 && !hs_rule_can_hold(silent, self->pairs[HS_OF_EITHER]);
+        HS_FOR_EACH (const hs_eye_choice_t, choice, asker->choices) {
+            note_request(choice->request, certain, asked);
+        }
+    }
+    for (size_t k = 0; k < HS_NUM_EYE_LOCI; k++) {
+        const hs_gene_t *gene = eyes->loci[k];
+        bool is_asked = memchr(asked[k], true, sizeof asked[k]) != NULL;
+        bool *alleles = asked[k];
+        for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+            if (self->pairs[HS_OF_EITHER][gene->index][pair]) {
+                alleles[hs_pair_allele(pair, 0)] = alleles[hs_pair_allele(pair, 1)] = true;
+                self->own_eyes |= (hs_eye_loci_t) !hs_pair_is_default(gene, pair) << k;
+            }
+        }
+        size_t count = 0;
+        for (hs_pair_t pair = 0; is_asked && pair < gene->num_pairs; pair++) {
+            if (alleles[hs_pair_allele(pair, 0)] && alleles[hs_pair_allele(pair, 1)]) {
+                add(self, gene, pair, false);
+                add(self, gene, pair, true);
+                count++;
+            }
+        }
+        self->overwritten |= (hs_eye_loci_t) (count > 1) << k;
+    }
+}
+
+void
+hs_possible_add_founders(hs_possible_pairs_t *self, const hs_herd_t *herd)
+{
+    add_founders(self, herd);
+    hs_possible_overwrite_eyes(self);
 }
 
 bool
@@ -120,7 +179,7 @@ add_ancestors(hs_possible_pairs_t *self, hs_allele_set_t *alleles, const hs_scen
     }
     seen[index] = true;
     const hs_herd_t *herd = hs_scenario_herd(scenario, index);
-    hs_possible_add_founders(self, herd);
+    add_founders(self, herd);
     hs_add_new_alleles(alleles, scenario, herd, (uint32_t) ((1ULL << herd->feedings->len) - 1));
     HS_FOR_EACH (const hs_regime_t, regime, herd->regimes) {
         add_ancestors(self, alleles, scenario, regime->sires_from, seen);
@@ -132,8 +191,8 @@ add_ancestors(hs_possible_pairs_t *self, hs_allele_set_t *alleles, const hs_scen
     }
 }
 
-hs_possible_pairs_t *
-hs_possible_ever(const hs_scenario_t *scenario, int herd, bool even_lethal)
+static hs_possible_pairs_t *
+before_overwriting(const hs_scenario_t *scenario, int herd, bool even_lethal)
 {
     const GPtrArray *genes = scenario->catalogue->genes;
     hs_possible_pairs_t *self = hs_possible_new(scenario->catalogue);
@@ -157,6 +216,54 @@ hs_possible_ever(const hs_scenario_t *scenario, int herd, bool even_lethal)
     return self;
 }
 
+hs_possible_pairs_t *
+hs_possible_ever(const hs_scenario_t *scenario, int herd, bool even_lethal)
+{
+    hs_possible_pairs_t *self = before_overwriting(scenario, herd, even_lethal);
+    hs_possible_overwrite_eyes(self);
+    return self;
+}
+
+/* The eye loci that the scenario selects on or asks about. */
+static hs_eye_loci_t
+eyes_in_question(const hs_scenario_t *scenario)
+{
+    const hs_eyes_t *eyes = scenario->catalogue->eyes;
+    hs_eye_loci_t loci = 0;
+    GHashTableIter selectors;
+    g_hash_table_iter_init(&selectors, scenario->selectors);
+    for (void *selector; g_hash_table_iter_next(&selectors, NULL, &selector);) {
+        loci |= hs_eye_loci_read(eyes, ((hs_selector_t *) selector)->rule);
+    }
+    HS_FOR_EACH (const hs_check_t, check, scenario->checks) {
+        loci |= hs_eye_locus(eyes, check->gene) |
+                hs_eye_loci_read(eyes, check->share != NULL ? check->share->rule : NULL) |
+                hs_eye_loci_read(eyes, check->among != NULL ? check->among->rule : NULL);
+    }
+    return loci;
+}
+
+bool
+hs_scenario_follows_eyes(const hs_scenario_t *scenario, const hs_possible_pairs_t *ever)
+{
+    hs_eye_loci_t wanted = scenario->record_horses ? ever->overwritten
+                           : scenario->is_reported ? ever->own_eyes
+                                                   : 0;
+    return (ever->overwritten & (wanted | eyes_in_question(scenario))) != 0;
+}
+
+void
+hs_possible_bred(const hs_scenario_t *scenario, hs_possible_pairs_t **conceived,
+                 hs_possible_pairs_t **living)
+{
+    g_autoptr(hs_possible_pairs_t) ever = hs_possible_ever(scenario, HS_ALL_HERDS, true);
+    bool follows = hs_scenario_follows_eyes(scenario, ever);
+    *conceived = follows || ever->overwritten == 0
+                     ? g_steal_pointer(&ever)
+                     : before_overwriting(scenario, HS_ALL_HERDS, true);
+    *living = (follows ? hs_possible_ever : before_overwriting)(scenario, HS_ALL_HERDS, false);
+}
+
 bool
 hs_possible_allows(const hs_possible_pairs_t *self, const hs_rule_t *rule)
 {
@@ -164,17 +271,8 @@ hs_possible_allows(const hs_possible_pairs_t *self, const hs_rule_t *rule)
            hs_rule_can_hold(rule, self->pairs[HS_OF_STALLIONS]);
 }
 
-const hs_gene_t *
-hs_possible_eye_overwriter(const hs_possible_pairs_t *self)
+GPtrArray *
+hs_possible_look(const hs_possible_pairs_t *self)
 {
-    bool *const *pairs = self->pairs[HS_OF_EITHER];
-    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        const hs_gene_t *gene = hs_gene_at(self->catalogue->genes, g);
-        for (size_t pair = 0; gene->kind == HS_KIND_EYE && pair < gene->num_pairs; pair++) {
-            if (pairs[g][pair] && pair != hs_gene_default_pair(gene, false)) {
-                return hs_eye_overwriter(self->catalogue, pairs);
-            }
-        }
-    }
-    return NULL;
+    return hs_look_facets(self->catalogue, self->overwritten & ~self->own_eyes);
 }

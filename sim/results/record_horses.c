@@ -1,5 +1,10 @@
 #include "sim/results/record_horses.h"
 
+#include "core/horse/overwriting.h"
+
+/* No generation has this number. */
+#define SAMPLE_STREAM (UINT64_MAX - 2)
+
 /* The sample takes turns among the first replicates, so that it stands for them all. */
 static void
 record_sample(hs_sink_t *sink, const hs_batch_t *batch, size_t herd, size_t stage)
@@ -24,8 +29,12 @@ record_sample(hs_sink_t *sink, const hs_batch_t *batch, size_t herd, size_t stag
             (uint32_t) (heads.size <= each ? (slot / sampled + slot % sampled) % heads.size
                                            : slot * heads.size / HS_SAMPLE_SIZE);
         const hs_word_t *row = hs_batch_row(batch, herd, (uint32_t) rep, place);
-        hs_horse_t horse = { { 0 } };
+        hs_horse_t horse = { 0 };
         hs_genome_unpack(&model->genome, row, place < heads.stallions, &horse);
+        if (model->eye_askers == NULL) { /* it still gets the eyes that its own coat gives */
+            hs_random_t random = hs_random_keyed(model->seed, index, SAMPLE_STREAM, 0);
+            hs_horse_found_eyes(&horse, model->scenario->catalogue->eyes, NULL, &random);
+        }
         g_autofree char *code = hs_horse_code(&horse, model->scenario->catalogue);
         hs_write_text(sink, HS_DATA_SAMPLE_GENOTYPE, index, code);
         if (model->scenario->bloodlines) {

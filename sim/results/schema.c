@@ -90,7 +90,12 @@ code_bytes(const hs_genome_t *genome)
         for (unsigned code = 0; code < locus->num_codes; code++) {
             token = MAX(token, strlen(locus->gene->alleles[locus->alleles[code]]));
         }
-        if (locus->gene->sex_linked || hs_locus_varies(locus)) {
+        /* A horse of the sample gets its eyes even where the engine leaves them out. */
+        bool eye = hs_eye_locus(genome->catalogue->eyes, locus->gene) != 0;
+        for (size_t allele = 0; eye && allele < locus->gene->num_alleles; allele++) {
+            token = MAX(token, strlen(locus->gene->alleles[allele]));
+        }
+        if (eye || locus->gene->sex_linked || hs_locus_varies(locus)) {
             bytes += strlen(HS_GAME_PREFIX "=/-") + strlen(locus->gene->key) + 2 * MAX(token, 1);
         }
     }

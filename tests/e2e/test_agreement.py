@@ -2,6 +2,7 @@
 import csv
 import io
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -46,6 +47,11 @@ def assert_share(count, total, expected):
     assert abs(count - total * expected) <= (5 * error + 3 if error > 1e-3 else 1e-3), (count / total, expected)
 
 
+def without_eyes(coat):
+    """Eyes that a foal inherits from a parent's coat are in its name, but make no look of the breed."""
+    return re.sub(r", (?!tiger)[\w ]+ (eye|sector|sclera)s?( \(\w+\))?(?=,|$)", "", coat)
+
+
 def assert_commands_agree(herdsim, breed, pool):
     old = pool.stem in ("cleveland_bay", "exmoor_pony")
     verdict = herdsim.json("validate", pool, "--founders", 0, "--painted", 0, status=int(old))["pools"][0]
@@ -81,7 +87,9 @@ def assert_commands_agree(herdsim, breed, pool):
 
     horses = horses_of(herdsim, run)
     names = Counter(horse["coat"] for horse in horses)
-    for coat in cross["coats"] if not verdict["withheld"] else []:
+    if not any("eye" in coat["coat"] for coat in cross["coats"]):
+        names = Counter(without_eyes(horse["coat"]) for horse in horses)
+    for coat in cross["coats"]:
         assert_share(names[coat["coat"]], len(horses), coat["probability"])
     for horse in (horses[0], horses[-1]):
         assert herdsim.json("paint", horse["genotype"], "-o", "horse.png", "--force")["horses"][0]["coat"] == horse["coat"]
@@ -100,7 +108,8 @@ def test_commands_agree_on_a_random_pool_and_off_type_is_a_name_that_no_founder_
     founders = breed({"generations": 0, "replicates": 1, "herd": {"size": 20000, "pool": str(pool)},
                       "record": {"horses": True}})
     looks = {horse["coat"] for horse in horses_of(herdsim, founders)}
-    assert sum(foal["coat"] not in looks for foal in foals) == run.of("outcome_count", "look:off-type")[:, 0, 1].sum()
+    off_type = sum(without_eyes(foal["coat"]) not in looks for foal in foals)
+    assert off_type == run.of("outcome_count", "look:off-type")[:, 0, 1].sum()
 
 
 def test_listed_founders_are_the_type_of_their_herd(herdsim, breed):

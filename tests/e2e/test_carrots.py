@@ -51,6 +51,8 @@ def test_cross_and_run_agree(herdsim, breed, tokens, fed):
     # Each leaves out the genes at which every foal is plain.
     for key in {label.split(":")[0] for label in [*counts, *expected]}:
         labels = {label for label in [*counts, *expected] if label.startswith(f"{key}:")}
+        if key.startswith(("eye_colour", "eye_sector")) and not odds["genes"].get(key, {}).get("exact"):
+            continue  # one couple's overwritten eyes are not the average couple's: see test_eyes.py
         if key in odds["genes"] and labels & set(counts):
             for label in labels:
                 assert_share(counts.get(label, 0), FOALS, expected.get(label, 0), label)

@@ -102,7 +102,7 @@ def test_three_genes_have_no_carrot(herdsim, token):
     ("magic_white=Wm/Wm-ear_fins=Efn/Efn-ear_fin_colour=Blu/Blu", "magic white, blue ear fins")])
 def test_a_look_names_what_can_be_seen(herdsim, code, look):
     (name, share), = coats(herdsim, "agouti=A/A-" + code).items()
-    assert re.sub(r", black (eye|scler)\w*", "", name) == look and share == approx(1)
+    assert name == look and share == approx(1)
 
 
 def test_only_colts_grow_a_stallions_horns(herdsim):

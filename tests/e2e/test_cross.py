@@ -123,12 +123,6 @@ def test_extension_has_no_carrot(herdsim):
     assert "does nothing" in done.stderr and "E/E 100%" in done.stdout
 
 
-def test_eye_loci_are_withheld_from_cream_parents(herdsim):
-    answer = herdsim.json("cross", "eye_colour_left=Grn/Brn-matp=Cr/N", "nCr")
-    assert "eye_colour_left" not in answer["genes"] and "matp" in answer["withheld"]
-    assert pairs(herdsim.json("cross", "eye_colour_left=Grn/Brn", "EE"), "eye_colour_left")["Brn/Grn"] == 0.5
-
-
 def test_lethal_parents_throw_no_living_foal(herdsim):
     answer = herdsim.json("cross", "ednrb=O/O", "ednrb=O/O", "--want", "mare")
     assert answer["probability"] is None and answer["lost_at_birth"] == 1

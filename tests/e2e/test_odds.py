@@ -116,13 +116,6 @@ def test_a_biomes_breeds_are_mixed_by_spawn_weight(herdsim):
     assert "Did you mean 'plains'?" in herdsim("odds", "wilds", "mare", "--biome", "plain", status=2).stderr
 
 
-def test_eye_odds_are_withheld_where_cream_would_overwrite_them(herdsim):
-    eyes = {"eye_colour_left": {"Grn/Grn": 1, "Brn/Brn": 3}}
-    assert chance(herdsim, breed_file(herdsim, genes=genes(**eyes)), "eye_colour_left has Grn") == approx(0.25)
-    creams = breed_file(herdsim, genes=genes(matp={"Cr/N": 1}, **eyes))
-    assert "withheld" in herdsim("odds", creams, "eye_colour_left has Grn", status=2).stderr
-
-
 def agree(herdsim, breed, pool, selectors):
     assert_large_herd_agrees(breed, pool, {(selector, generation): chance(herdsim, pool, selector, generation)
                                            for selector in selectors for generation in (0, 1, 10)})

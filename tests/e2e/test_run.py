@@ -192,16 +192,6 @@ def test_a_large_file_keeps_what_fits_in_100_mb_and_says_so(breed):
     assert (run["horses"] == 40).all()
 
 
-def test_eye_results_are_withheld_beside_a_gene_that_overwrites_eyes(breed, herdsim):
-    herd = {"size": 50, "pool": "plain", "genes": {"eye_colour_left": "Grn/Brn"}}
-    assert "eye_colour_left:Grn" in breed({"generations": 1, "herd": herd}).labels("allele")
-    herd["genes"]["champagne"] = "Ch/c"
-    run = breed({"generations": 1, "herd": herd})
-    assert run.labels("allele") == ["champagne:Ch", "champagne:c"] and "withheld" in str(run.answer["summary"])
-    path = herdsim.write("eyes.yaml", {"generations": 1, "herd": herd, "traits": {"g": "eye_colour_left shows"}})
-    assert "champagne" in herdsim("run", path, status=2).stderr
-
-
 def test_results_are_never_replaced_without_force(herdsim):
     path = herdsim.write("stud.yaml", STUD)
     assert [herdsim.json("run", path)["file"] for _ in "ab"] == ["results/stud.h5", "results/stud-2.h5"]

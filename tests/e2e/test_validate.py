@@ -79,12 +79,6 @@ def test_an_unknown_gene_leaves_the_verdict_open_if_any_founder_has_it(herdsim, 
     assert validate(herdsim, breed(barred_wing=rows))["pools"][0]["breeds_true"] == verdict
 
 
-def test_eyes_are_withheld_where_champagne_overwrites_them(herdsim):
-    pool = validate(herdsim, breed(champagne={"Ch/Ch": 1}, eye_colour_left={"Grn/Brn": 1}))["pools"][0]
-    assert pool["withheld"] == ["eye_colour_left"]
-    assert pool["breeds_true"] == "cannot tell"
-
-
 def test_extreme_hued_pangare_all_but_vanishes_in_wild_foals(herdsim):
     pool = herdsim.json("validate", "wild", "--founders", 0, "--painted", 0)["pools"][0]
     extreme = by_outcome(pool["outcomes"])["hued_pangare", "extreme"]

@@ -69,7 +69,7 @@ count_horse(const hs_model_t *model, const hs_rule_t *off_type, const hs_horse_t
             count_label(counts[HS_OUTCOMES], HS_LOOK_KEY, feature->id);
         }
     }
-    if (hs_rule_holds(off_type, horse)) {
+    if (off_type != NULL && hs_rule_holds(off_type, horse)) {
         count_label(counts[HS_OUTCOMES], HS_LOOK_KEY, HS_OFF_TYPE_ID);
     }
     const hs_trait_t *trait = &g_array_index(model->scenario->traits, hs_trait_t, 0);
@@ -86,8 +86,8 @@ compare_rep(const hs_batch_t *batch, uint32_t rep)
     for (int kind = 0; kind < HS_NUM_LABEL_KINDS; kind++) {
         counts[kind] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     }
-    g_autoptr(hs_rule_t) off_type =
-        hs_scenario_off_type(model->scenario, model->scenario->catalogue->look, model->living);
+    g_autoptr(GPtrArray) look = hs_possible_look(model->living);
+    g_autoptr(hs_rule_t) off_type = hs_scenario_off_type(model->scenario, look, model->living);
     hs_headcount_t heads = hs_batch_heads(batch, 0)[rep];
     for (uint32_t place = 0; place < heads.size; place++) {
         hs_horse_t horse;

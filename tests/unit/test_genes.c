@@ -1,3 +1,4 @@
+#include "core/catalogue/eyes.h"
 #include "tests/support/catalogue_fixture.h"
 
 static bool
@@ -166,7 +167,8 @@ the_copies_of_all_genes_are_passed_on_independently(void **state)
     g_autoptr(GPtrArray) genes = g_ptr_array_new();
     for (size_t i = 0; i < catalogue->genes->len; i++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->genes, i);
-        if (gene != catalogue->sex && !gene->sex_linked) {
+        if (gene != catalogue->sex && !gene->sex_linked &&
+            hs_eye_locus(catalogue->eyes, gene) == 0) {
             parents[0].pairs[gene->index] = parents[1].pairs[gene->index] = hs_pair(0, 1);
             g_ptr_array_add(genes, (void *) gene);
         }

@@ -1,4 +1,6 @@
 /* The packed engine's foals against those of hs_horse_breed, from the same parents. */
+#include "core/horse/overwriting.h"
+#include "core/horse/values.h"
 #include "sim/breed/generation.h"
 #include "tests/support/study.h"
 
@@ -60,8 +62,22 @@ count_foal(tally_t *self, int way, const hs_horse_t *foal)
 static void
 unpack(const hs_batch_t *batch, uint32_t rep, uint32_t place, hs_horse_t *horse)
 {
-    hs_genome_unpack(&batch->model->genome, hs_batch_row(batch, 0, rep, place),
-                     place < hs_batch_heads(batch, 0)[rep].stallions, horse);
+    const hs_genome_t *genome = &batch->model->genome;
+    const hs_word_t *row = hs_batch_row(batch, 0, rep, place);
+    *horse = (hs_horse_t){ .eyes_made = true };
+    hs_genome_unpack(genome, row, place < hs_batch_heads(batch, 0)[rep].stallions, horse);
+    for (size_t k = genome->num_lines; k < genome->num_lines + genome->num_eye_lines; k++) {
+        const hs_locus_t *locus = genome->lines[k].locus;
+        hs_allele_t alleles[2];
+        hs_eye_copy_t copies[2];
+        for (int side = 0; side < 2; side++) {
+            hs_word_t word = hs_row_descent(genome, row, k, side);
+            alleles[side] = hs_row_allele(row, locus, side);
+            copies[side] = (hs_eye_copy_t){ hs_allele_holds_values(locus->gene, alleles[side]),
+                                            (uint8_t) (word >> 32), (uint16_t) (word >> 16) };
+        }
+        hs_horse_inherit_eye_copies(horse, genome->lines[k].value, alleles, copies);
+    }
 }
 
 static double
@@ -108,9 +124,10 @@ assert_alike(double engine, double plain, double variance)
 static double
 compare_pool(unsigned number)
 {
-    g_autoptr(hs_study_t) study = hs_test_study(
-        "{generations: 1, replicates: %d, health: %s, herd: {founders: %d, size: %d, pool: plain}}",
-        number % 2 ? 5 : 1, number % 3 ? "full" : "no_deaths", PARENTS, FOALS);
+    g_autoptr(hs_study_t) study =
+        hs_test_study("{generations: 1, replicates: %d, health: %s, record: {horses: true}, "
+                      "herd: {founders: %d, size: %d, pool: plain}}",
+                      number % 2 ? 5 : 1, number % 3 ? "full" : "no_deaths", PARENTS, FOALS);
     const hs_scenario_t *scenario = study->points->pdata[0];
     hs_random_t random = hs_random_keyed(number, 0, 0, 0);
     hs_herd_t *herd = hs_scenario_herd(scenario, 0);
