@@ -80,8 +80,9 @@ hs_step_constrain(const hs_step_t *self, hs_network_t *network, hs_variable_t *s
     hs_rows_t rows = hs_network_factor(network, state, pair->variable, after);
     for (size_t from = 0; from < self->num_states; from++) {
         for (size_t i = 0; i < pair->count; i++) {
-            uint16_t next = hs_step_next(self, from, pair->values[i]);
-            hs_rows_add(&rows, from, pair->values[i], next, next != HS_RULED_OUT);
+            hs_pair_t value = pair->values != NULL ? pair->values[i] : (hs_pair_t) i;
+            uint16_t next = hs_step_next(self, from, value);
+            hs_rows_add(&rows, from, value, next, next != HS_RULED_OUT);
         }
     }
     return after;

@@ -23,7 +23,7 @@ hs_step_next(const hs_step_t *self, size_t state, hs_pair_t pair)
 typedef struct {
     hs_variable_t *variable; /* NULL if there is one value */
     size_t count;
-    const uint16_t *values; /* those that it may have */
+    const uint16_t *values; /* those that it may have; NULL for all */
 } hs_unknown_t;
 
 /* Adds the factor of a step that reads `pair`, and returns the state after it. `state` is what the

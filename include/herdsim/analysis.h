@@ -58,6 +58,23 @@ hs_status_t hs_cross(hs_context_t *context, const char *dam, const char *sire,
                      const hs_cross_options_t *options, hs_answer_t **answer);
 
 typedef struct {
+    const char *pool;   /* of horses without a breed; default "wild" */
+    const char *want;   /* a selector */
+    bool true_breeding; /* the goal is a mare and a stallion all of whose foals match it */
+    bool carrots;       /* the plan may use them */
+    const char *owner;  /* in a world save: the player's name or UUID */
+    bool all;           /* list every row in the text */
+    const char *report; /* also write this page */
+    const char *const *columns, *const *ignore, *const *sexes; /* as in hs_tally_options_t */
+} hs_stable_options_t;
+
+/* What one owner's horses hide, as "/horses", and whom to pair, as "/matings". With `want`, the
+ * shortest way to such a horse, as "/plan". `paths` are tables, the game's horse files, folders of
+ * those, or a world save. Records that cannot all be true are no error: see "/conflicts". */
+hs_status_t hs_stable(hs_context_t *context, const char *const *paths,
+                      const hs_stable_options_t *options, hs_answer_t **answer);
+
+typedef struct {
     bool all;          /* list every outcome, and each breed of a folder in full */
     bool strict;       /* a warning counts as a failed check */
     uint64_t founders; /* to draw and test; default 10,000,000 */

@@ -1,0 +1,122 @@
+#include "analysis/api/call.h"
+#include "analysis/odds/wording.h"
+#include "analysis/stable/hiding.h"
+#include "analysis/stable/matings.h"
+#include "analysis/stable/pyramid.h"
+#include "core/game/game.h"
+#include "core/pool/world_load.h"
+
+static bool
+check_options(hs_call_t *call, const char *const *paths, const hs_stable_options_t *options)
+{
+    if (paths == NULL || paths[0] == NULL) {
+        return hs_fail(call->error, "name a table of horses, a horse file or a world save.");
+    }
+    if (options->want == NULL && (options->true_breeding || options->carrots)) {
+        return hs_fail(call->error,
+                       "%s is about the horse that you want. Say which, as in --want 'colour is "
+                       "palomino'.",
+                       options->true_breeding ? "--true-breeding" : "--carrots");
+    }
+    return options->report == NULL || hs_call_can_write(call, options->report);
+}
+
+static bool
+check_wish(hs_call_t *call, const hs_selector_t *want)
+{
+    bool reads[HS_MAX_GENES] = { false };
+    hs_rule_genes(want->rule, reads);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, call->catalogue->code_order) {
+        if (reads[gene->index] && gene->kind == HS_KIND_EYE) {
+            return hs_fail(call->error,
+                           "--want reads %s. Coat genes such as double cream overwrite the eye "
+                           "genes, so a pedigree cannot tell their odds. Leave eyes out of the wish.",
+                           gene->key);
+        }
+    }
+    return true;
+}
+
+static hs_pyramid_t *
+find_plan(hs_call_t *call, hs_pyramid_problem_t *problem)
+{
+    hs_progress_t progress = hs_progress_step(call->progress, 0.5);
+    return hs_pyramid_search(problem, &progress, call->error);
+}
+
+static void
+answer_stable(hs_call_t *call, const hs_stable_t *stable, hs_world_t *world,
+              const hs_selector_t *want, const hs_stable_options_t *options)
+{
+    uint64_t seed = hs_context_seed(call->context, 1);
+    hs_progress_t progress = hs_progress_step(call->progress, want != NULL ? 0.4 : 0.8);
+    g_autoptr(hs_posterior_t) posterior = hs_posterior_new(
+        call->catalogue, stable, want != NULL ? want->rule : NULL, seed, &progress, call->error);
+    g_auto(hs_kinship_t) kinship = hs_kinship(stable);
+    g_auto(hs_matings_t) matings = { .posterior = posterior, .want = want };
+    if (posterior == NULL || !hs_matings_rank(&matings, &kinship, seed, call->error)) {
+        return;
+    }
+    hs_pyramid_problem_t problem = {
+        .catalogue = call->catalogue,
+        .stable = stable,
+        .posterior = posterior,
+        .want = want,
+        .true_breeding = options->true_breeding,
+        .carrots = options->carrots,
+        .health = hs_game_health(call->catalogue),
+        .seed = seed,
+        .all = options->all,
+        .world = world,
+    };
+    g_autoptr(hs_pyramid_t) plan = want != NULL ? find_plan(call, &problem) : NULL;
+    if (*call->error != NULL) {
+        return;
+    }
+    g_autofree char *headline = plan ? hs_pyramid_headline(plan) : hs_matings_headline(&matings);
+    hs_answer_say(call->answer, "%s%s", headline,
+                  posterior->conflicts->len > 0 ? " Some records do not add up: see below." : "");
+    if (plan != NULL) {
+        hs_describe_selector(call->answer, "want", want);
+        hs_pyramid_describe(plan, call->answer);
+    }
+    hs_describe_conflicts(posterior, options->all, call->answer);
+    hs_matings_describe(&matings, options->all, call->answer);
+    hs_describe_hiding(posterior, &kinship, options->all, call->answer);
+    call->health_matters = problem.health != HS_HEALTH_FULL;
+}
+
+static void
+read_and_answer(hs_call_t *call, const char *const *paths, const hs_stable_options_t *options)
+{
+    if (!check_options(call, paths, options) ||
+        !hs_call_load(call, options->pool != NULL ? options->pool : "wild")) {
+        return;
+    }
+    hs_stable_reading_t reading = {
+        call->pool,
+        options->owner,
+        { .columns = (char **) options->columns, (char **) options->ignore, (char **) options->sexes },
+    };
+    g_autoptr(hs_stable_t) stable =
+        hs_stable_read(call->catalogue, paths, &reading, call->sources, call->findings, call->error);
+    /* It is only where to look for a missing allele, so its faults are not this answer's. */
+    g_autoptr(hs_world_t) world =
+        stable != NULL && options->want != NULL && call->catalogue->game != NULL
+            ? hs_world_load(call->catalogue, "world", &(hs_place_t){ 0 }, call->sources, NULL, NULL)
+            : NULL;
+    g_autoptr(hs_selector_t) want = NULL;
+    if (stable != NULL && hs_call_selector(call, options->want, &want) &&
+        (want == NULL || check_wish(call, want))) {
+        answer_stable(call, stable, world, want, options);
+    }
+}
+
+hs_status_t
+hs_stable(hs_context_t *context, const char *const *paths, const hs_stable_options_t *options,
+          hs_answer_t **answer)
+{
+    hs_call_t call = hs_call_begin(context);
+    read_and_answer(&call, paths, HS_OR_DEFAULTS(hs_stable_options_t, options));
+    return hs_call_end(&call, answer);
+}

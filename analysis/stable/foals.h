@@ -1,0 +1,30 @@
+/* The foals of two of a stable's horses. What the two hide may be tied together, by a look or by
+ * their relatives: then the foal is added to a copy of their part of the network, or if that takes
+ * too long the chance is averaged over draws of the whole stable. */
+#pragma once
+
+#include "analysis/stable/posterior.h"
+
+typedef struct hs_foals hs_foals_t;
+
+typedef struct {
+    double chance;
+    bool exact;
+} hs_foal_chance_t;
+
+/* Of the horses at the places in `breeders`, as size_t. Borrows them and the posterior. `wish` may
+ * be NULL. */
+hs_foals_t *hs_foals_new(const hs_posterior_t *posterior, const hs_rule_t *wish,
+                         const GArray *breeders, uint64_t seed, GError **error);
+void hs_foals_free(hs_foals_t *self);
+
+/* These take the parents by hs_ancestor_t. With `roughly`, nothing is taken as tied. Otherwise the
+ * pairs that are asked about first get the work that exact answers take. */
+
+/* The wish's share of the living foals; NaN if none lives. */
+hs_foal_chance_t hs_foals_wanted(hs_foals_t *self, const size_t parents[2], bool roughly);
+/* The share of the foals conceived that are lost, and the gene that takes most, or NULL. */
+hs_foal_chance_t hs_foals_lost(hs_foals_t *self, const size_t parents[2], bool roughly,
+                               const hs_gene_t **worst);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_foals_t, hs_foals_free)

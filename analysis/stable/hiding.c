@@ -1,0 +1,309 @@
+#include "analysis/stable/hiding.h"
+
+#include "core/ranking.h"
+#include "core/text/share.h"
+
+#include <math.h>
+
+enum { MOST_HORSES = 8, MOST_GENES = 3, MOST_NAMES = 4, MOST_LETHALS = 4 };
+
+/* A lesser chance of carrying something is not worth a mention. */
+static const double LIKELY = 0.2;
+
+typedef struct {
+    const hs_posterior_t *posterior;
+    const hs_evidence_t *evidence;
+    const hs_kinship_t *kinship;
+    bool all;
+    bool *carries_lethal[HS_MAX_GENES]; /* by gene index, then pair; NULL if no pair does */
+    hs_answer_t *answer;
+} hiding_t;
+
+/* By pair: whether it holds a variant that some lethal pair does. */
+static bool *
+lethal_carriers(const hs_evidence_t *evidence, const hs_gene_t *gene)
+{
+    bool lethal[HS_MAX_ALLELES] = { false }, *pairs = NULL;
+    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+        if (hs_pair_fate(gene, pair, evidence->health) != HS_LIVES) {
+            hs_mark_alleles(pair, lethal);
+        }
+    }
+    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+        for (int slot = 0; slot < 2; slot++) {
+            hs_allele_t allele = hs_pair_allele(pair, slot);
+            if (lethal[allele] && allele != gene->default_allele &&
+                !hs_gene_is_placeholder(gene, allele)) {
+                pairs = pairs != NULL ? pairs : g_new0(bool, gene->num_pairs);
+                pairs[pair] = true;
+            }
+        }
+    }
+    return pairs;
+}
+
+static double
+lethal_chance(const hiding_t *self, size_t horse, const hs_gene_t *gene)
+{
+    const bool *carries = self->carries_lethal[gene->index];
+    const double *pairs = carries != NULL ? hs_posterior_pairs(self->posterior, horse, gene) : NULL;
+    double chance = 0;
+    for (size_t pair = 0; carries != NULL && pair < gene->num_pairs; pair++) {
+        chance += carries[pair] ? pairs[pair] : 0;
+    }
+    return hs_summed_share(chance);
+}
+
+/* As hs_json_map, without its search for an earlier child of that name. */
+static hs_node_t *
+add_new_map(hs_node_t *parent, const char *key)
+{
+    hs_node_t *map = hs_json_map(parent, NULL);
+    map->key = g_strdup(key);
+    return map;
+}
+
+static bool
+is_recorded(const hiding_t *self, size_t horse, const hs_gene_t *gene)
+{
+    hs_pair_t read = hs_evidence_pair(self->evidence, horse, gene);
+    if (self->evidence->horses[horse].complete) {
+        return gene->kind != HS_KIND_SEX &&
+               (!hs_pair_is_default(gene, read) || hs_gene_always_written(gene) ||
+                self->posterior->wished[gene->index]);
+    }
+    return gene->kind != HS_KIND_SEX && (gene->kind != HS_KIND_EYE || read != HS_NOT_KNOWN);
+}
+
+static void
+add_horse_data(const hiding_t *self, size_t horse, hs_node_t *horses)
+{
+    const hs_stable_horse_t *record = self->evidence->horses[horse].record;
+    hs_node_t *data = add_new_map(horses, record->name);
+    hs_json_text(data, "sex", record->gelded ? "gelding" : record->stallion ? "stallion" : "mare");
+    hs_json_number(data, "inbreeding", self->kinship->inbreeding[horse]);
+    hs_node_t *genes = hs_json_map(data, "genes"), *lethals = hs_json_map(data, "lethals");
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->evidence->catalogue->code_order) {
+        if (!is_recorded(self, horse, gene)) {
+            continue;
+        }
+        const double *chances = hs_posterior_pairs(self->posterior, horse, gene);
+        hs_node_t *pairs = add_new_map(genes, gene->key);
+        for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+            if (chances[pair] > 0) {
+                g_autofree char *text = hs_gene_pair_text(gene, pair);
+                hs_json_number(pairs, text, chances[pair]);
+            }
+        }
+        if (lethal_chance(self, horse, gene) > 0) {
+            hs_json_number(lethals, gene->key, lethal_chance(self, horse, gene));
+        }
+    }
+}
+
+/* " (67%)", or nothing for what is certain. */
+static hs_phrase_t
+doubt_text(const hiding_t *self, size_t horse, const hs_gene_t *gene, double chance)
+{
+    if (hs_posterior_is_exact(self->posterior, horse, gene)) {
+        return chance == 1 ? hs_phrase("%s", "") : hs_phrase(" (%s)", hs_percent_text(chance).text);
+    }
+    return hs_phrase(" (about %s)", hs_percent_text(MIN(round(100 * chance), 99) / 100).text);
+}
+
+/* A coat gene that was read, and that the horse carries without showing it. */
+static bool
+is_unseen(const hiding_t *self, size_t horse, const hs_gene_t *gene)
+{
+    hs_pair_t pair = hs_posterior_likeliest(self->posterior, horse, gene);
+    if (hs_gene_always_written(gene)) {
+        return hs_pair_allele(pair, 0) != hs_pair_allele(pair, 1);
+    }
+    if (gene->kind != HS_KIND_COAT || hs_pair_is_default(gene, pair) ||
+        !hs_gene_has_outcome(gene, HS_PAINTING)) {
+        return false;
+    }
+    hs_horse_t whole = { 0 };
+    memcpy(whole.pairs, &self->posterior->likeliest[horse * self->evidence->num_genes],
+           self->evidence->num_genes * sizeof(hs_pair_t));
+    g_autoptr(hs_rule_t) shows = hs_rule_shows(gene);
+    return !hs_rule_holds(shows, &whole);
+}
+
+/* How much the gene is worth a mention, from 0, and the pair to name: a variant if there is one. */
+static double
+interest(const hiding_t *self, size_t horse, const hs_gene_t *gene, hs_pair_t *named)
+{
+    const hs_witness_t *witness = &self->evidence->horses[horse];
+    double rank = self->posterior->wished[gene->index] ? 4 : hs_gene_always_written(gene) ? 2 : 1;
+    *named = hs_posterior_likeliest(self->posterior, horse, gene);
+    if (hs_evidence_pair(self->evidence, horse, gene) != HS_NOT_KNOWN || gene->kind == HS_KIND_EYE) {
+        return witness->complete && is_unseen(self, horse, gene) ? rank : 0;
+    }
+    if (hs_gene_always_written(gene)) {
+        return rank + 0.5;
+    }
+    const double *chances = hs_posterior_pairs(self->posterior, horse, gene);
+    hs_pair_t plain = hs_gene_default_pair(gene, witness->record->stallion);
+    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+        bool better = *named == plain || chances[pair] > chances[*named];
+        *named = pair != plain && better ? pair : *named;
+    }
+    const hs_prior_t *prior = hs_evidence_prior(self->evidence, horse);
+    double learnt = prior->of[witness->record->stallion][gene->index].shares[plain] - chances[plain];
+    bool worth = self->evidence->asked[gene->index] ? chances[*named] >= LIKELY : learnt >= LIKELY;
+    return worth && *named != plain ? rank + chances[*named] : 0;
+}
+
+static char *
+hidden_text(const hiding_t *self, size_t horse)
+{
+    const GPtrArray *genes = self->evidence->catalogue->code_order;
+    g_autoptr(GArray) ranking = hs_ranking_new();
+    hs_pair_t named[HS_MAX_GENES];
+    for (size_t i = 0; i < genes->len; i++) {
+        hs_ranking_add(ranking, i, interest(self, horse, hs_gene_at(genes, i), &named[i]));
+    }
+    hs_ranking_sort(ranking);
+    GString *text = g_string_new("");
+    size_t shown = self->all ? ranking->len : MIN(ranking->len, MOST_GENES);
+    for (size_t place = 0; place < shown; place++) {
+        size_t i = hs_ranked(ranking, place);
+        const hs_gene_t *gene = hs_gene_at(genes, i);
+        g_autofree char *pair = hs_gene_pair_text(gene, named[i]);
+        double chance = hs_posterior_pairs(self->posterior, horse, gene)[named[i]];
+        g_string_append_printf(text, "%s%s %s%s", place > 0 ? ", " : "", gene->key, pair,
+                               doubt_text(self, horse, gene, chance).text);
+    }
+    if (shown < ranking->len) {
+        g_string_append_printf(text, " and %u more", (unsigned) (ranking->len - shown));
+    }
+    return g_string_free(text, false);
+}
+
+static void
+add_table(const hiding_t *self)
+{
+    hs_answer_table(self->answer, (const char *[]){ "Horse", "Inbreeding", "Has, or may have", NULL });
+    size_t owned = 0;
+    for (size_t h = 0; h < self->evidence->num_horses; h++) {
+        const hs_stable_horse_t *record = self->evidence->horses[h].record;
+        if (record->owned && (owned++ < MOST_HORSES || self->all)) {
+            g_autofree char *hidden = hidden_text(self, h);
+            hs_phrase_t inbreeding = hs_percent_text(self->kinship->inbreeding[h]);
+            hs_answer_row(self->answer, (const char *[]){ record->name, inbreeding.text, hidden, NULL });
+        }
+    }
+    if (owned > MOST_HORSES && !self->all) {
+        hs_answer_say(self->answer, "That is %d of %s horses; --all lists the rest.", MOST_HORSES,
+                      hs_count_text(owned).text);
+    }
+}
+
+/* The owned horses that are likely to carry a lethal of the gene, the surest first. */
+static GArray *
+likely_carriers(const hiding_t *self, const hs_gene_t *gene)
+{
+    GArray *carriers = hs_ranking_new();
+    for (size_t h = 0; self->carries_lethal[gene->index] && h < self->evidence->num_horses; h++) {
+        double chance = self->evidence->horses[h].record->owned ? lethal_chance(self, h, gene) : 0;
+        hs_ranking_add(carriers, h, chance >= LIKELY ? chance : 0);
+    }
+    hs_ranking_sort(carriers);
+    return carriers;
+}
+
+static void
+name_carriers(const hiding_t *self, const hs_gene_t *gene)
+{
+    g_autoptr(GArray) carriers = likely_carriers(self, gene);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    HS_FOR_EACH (const hs_ranked_t, carrier, carriers) {
+        g_ptr_array_add(names, g_strconcat(self->evidence->horses[carrier->index].record->name,
+                                           doubt_text(self, carrier->index, gene, carrier->weight).text,
+                                           NULL));
+    }
+    g_autofree char *list = hs_few_text(names, self->all ? names->len : MOST_NAMES);
+    hs_answer_item(self->answer, "%s: %s", gene->name, list);
+}
+
+static void
+describe_carriers(const hiding_t *self)
+{
+    const GPtrArray *genes = self->evidence->catalogue->genes;
+    g_autoptr(GArray) ranking = hs_ranking_new();
+    for (size_t g = 0; g < genes->len; g++) {
+        g_autoptr(GArray) carriers = likely_carriers(self, hs_gene_at(genes, g));
+        double expected = 0;
+        HS_FOR_EACH (const hs_ranked_t, carrier, carriers) {
+            expected += carrier->weight;
+        }
+        hs_ranking_add(ranking, g, expected);
+    }
+    hs_ranking_sort(ranking);
+    if (ranking->len == 0) {
+        hs_answer_say(self->answer, "No horse is known, or likely, to carry a lethal gene.");
+        return;
+    }
+    hs_answer_say(self->answer, "These carry a lethal gene, or may. Two carriers of one can lose a foal.");
+    size_t shown = self->all ? ranking->len : MIN(ranking->len, MOST_LETHALS);
+    for (size_t place = 0; place < shown; place++) {
+        name_carriers(self, hs_gene_at(genes, hs_ranked(ranking, place)));
+    }
+    if (shown < ranking->len) {
+        hs_answer_item(self->answer, "and %u more; --all lists them", (unsigned) (ranking->len - shown));
+    }
+}
+
+static void
+describe_doubts(const hiding_t *self)
+{
+    hs_node_t *sampled = hs_json_map(self->answer->data, "sampled");
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->evidence->catalogue->code_order) {
+        double draws = self->posterior->block_of[gene->index]->network->draws;
+        if (self->posterior->sampled[gene->index]) {
+            hs_json_count(sampled, gene->key, (uint64_t) round(draws));
+        }
+    }
+    size_t count = hs_node_size(sampled);
+    hs_json_bool(self->answer->data, "exact", count == 0);
+    if (count > 0) {
+        hs_answer_say(self->answer,
+                      "The pedigree is too tangled to work out exactly at %zu gene%s. Those were "
+                      "sampled, and chances that rest on them say \"about\".",
+                      count, hs_plural(count));
+    }
+    bool loosened = false;
+    for (size_t h = 0; h < self->evidence->num_horses; h++) {
+        loosened |= !self->evidence->horses[h].complete && hs_evidence_prior(self->evidence, h)->loosened;
+    }
+    if (loosened) {
+        hs_answer_say(self->answer, "A breed ties more genes together than can be followed, so some "
+                                    "of them are taken as drawn each by itself.");
+    }
+}
+
+void
+hs_describe_hiding(const hs_posterior_t *posterior, const hs_kinship_t *kinship, bool all,
+                   hs_answer_t *answer)
+{
+    const hs_evidence_t *evidence = posterior->evidence;
+    hiding_t self = { posterior, evidence, kinship, all, .answer = answer };
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, evidence->catalogue->genes) {
+        self.carries_lethal[gene->index] = lethal_carriers(evidence, gene);
+    }
+    hs_node_t *owned = hs_json_map(answer->data, "horses");
+    hs_node_t *relatives = hs_json_map(answer->data, "relatives");
+    for (size_t h = 0; h < evidence->num_horses; h++) {
+        if (evidence->horses[h].record->owned || !evidence->horses[h].complete) {
+            add_horse_data(&self, h, evidence->horses[h].record->owned ? owned : relatives);
+        }
+    }
+    hs_answer_heading(answer, "What each hides");
+    add_table(&self);
+    describe_carriers(&self);
+    describe_doubts(&self);
+    for (size_t g = 0; g < evidence->num_genes; g++) {
+        g_free(self.carries_lethal[g]);
+    }
+}
