@@ -37,6 +37,14 @@ void
 hs_gallery_show(const hs_gallery_t *self, hs_page_t *page, const hs_subject_t *subjects,
                 size_t count)
 {
+    g_autofree hs_caption_t *captions = g_new0(hs_caption_t, count);
+    hs_gallery_show_named(self, page, subjects, captions, count);
+}
+
+void
+hs_gallery_show_named(const hs_gallery_t *self, hs_page_t *page, const hs_subject_t *subjects,
+                      const hs_caption_t *captions, size_t count)
+{
     const hs_catalogue_t *catalogue = self->painter->catalogue;
     g_autoptr(GPtrArray) pictures = hs_portraits_png(self->painter, self->camera, subjects, count);
     g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
@@ -46,7 +54,7 @@ hs_gallery_show(const hs_gallery_t *self, hs_page_t *page, const hs_subject_t *s
         g_autofree char *encoded =
             g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
         g_autofree char *coat = hs_horse_coat_text(&subjects[i].horse, catalogue);
-        hs_page_put(page, "horse", "png", encoded, "coat", coat, "sex",
+        hs_page_put(page, "horse", "png", encoded, "name", captions[i].name != NULL ? captions[i].name : "", "coat", captions[i].note != NULL ? captions[i].note : coat, "sex",
                     hs_horse_is_stallion(&subjects[i].horse, catalogue) ? "stallion" : "mare",
                     "width", hs_count_text((uint64_t) self->camera->width).text, "height",
                     hs_count_text((uint64_t) self->camera->height).text);

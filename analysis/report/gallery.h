@@ -18,4 +18,14 @@ hs_rgb_t hs_gallery_colour(hs_gallery_t *self, const hs_outcome_t *outcome);
 /* A row of portraits, and a note of the genes that they leave out. */
 void hs_gallery_show(const hs_gallery_t *self, hs_page_t *page, const hs_subject_t *subjects,
                      size_t count);
+
+typedef struct {
+    const char *name;
+    const char *note; /* NULL for the horse's coat */
+} hs_caption_t;
+
+/* The same, with a caption for each. */
+void hs_gallery_show_named(const hs_gallery_t *self, hs_page_t *page, const hs_subject_t *subjects,
+                           const hs_caption_t *captions, size_t count);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_gallery_t, hs_gallery_clear)
