@@ -9,12 +9,14 @@ from workloads import FEN_PONY, ROOT, TROTTER, Workload
 
 sys.path.append(str(ROOT / "tests/e2e"))
 from games import write_real_size_game
+from saves import write_large_world
 
 Case = tuple[str, list[object]]
 
 
 def write_inputs(folder: Path) -> None:
     write_real_size_game(folder / "game")
+    write_large_world(folder / "world", 5000, owned=50)
     dice = random.Random(1)
     genes = {"extension": "E e", "agouti": "A a", "matp": "Cr prl N", "dun": "D d1 d2", "tobiano": "To to"}
     for name, count in (("few.csv", 100), ("many.csv", 1_000_000)):
@@ -63,6 +65,8 @@ def cases() -> dict[str, tuple[Case, Case]]:
             ("`cross`, 3 genes", ["cross", "Ee Aa nCr", "ee aa", "--game", "game"]),
             ("`odds world` in a biome", ["odds", "world", "colour is palomino", "--biome", "plains", "--game", "game"])),
         "tally": (("100 horses", ["tally", "few.csv"]), ("a million", ["tally", "many.csv", "--pool", "wild"])),
+        "stable, reading": (("a table of 7", ["stable", ROOT / "tests/cases/tables/stable.csv"]),
+                            ("a save of 5,000 horses, 50 of them owned", ["stable", "world"])),
         "paint": (("a portrait", ["paint", "Ee Aa nCr", "-o", "out.png"]),
                   ("1,000 horses", ["paint", "--pool", "wild", "--count", 1000, "-o", "out.png"])),
         "report": (("a stud", ["report", "stud.h5", "-o", "out.html"]),
