@@ -1,0 +1,171 @@
+#include "analysis/pyramid/names.h"
+
+#include <string.h>
+
+const hs_keep_t *
+hs_likeliest_keep(const hs_plan_step_t *step)
+{
+    const hs_keep_t *best = &g_array_index(step->keeps, hs_keep_t, 0);
+    HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
+        best = keep->chance.mean > best->chance.mean ? keep : best;
+    }
+    return best;
+}
+
+static bool
+is_taken(const hs_stable_t *stable, const char *name)
+{
+    HS_FOR_EACH_POINTER (const hs_stable_horse_t, horse, stable->horses) {
+        if (strcmp(horse->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `last` counts the letters given so far: A to Z, then AA. */
+static void
+name_foal(hs_plan_names_t *self, const hs_keep_t *keep, unsigned *last)
+{
+    if (keep->is_wanted || hs_plan_foal_name(self, keep->makeup) != NULL) {
+        return;
+    }
+    GString *name = g_string_new(NULL);
+    do {
+        g_string_truncate(name, 0);
+        for (unsigned rest = ++*last; rest > 0; rest = (rest - 1) / 26) {
+            g_string_prepend_c(name, (char) ('A' + (rest - 1) % 26));
+        }
+        g_string_prepend(name, hs_makeup_is_stallion(self->makeups, keep->makeup) ? "Colt " : "Filly ");
+    } while (is_taken(self->makeups->supply->problem->stable, name->str));
+    g_hash_table_insert(self->names, (void *) &keep->makeup, g_string_free(name, false));
+    g_array_append_val(self->foals, keep->makeup);
+}
+
+static void
+number_step(hs_plan_names_t *self, size_t step)
+{
+    if (self->numbers[step] == 0) {
+        self->numbers[step] = g_array_append_val(self->order, step)->len;
+    }
+}
+
+hs_plan_names_t *
+hs_plan_names_new(const hs_makeups_t *makeups, const hs_policy_t *policy)
+{
+    hs_plan_names_t *self = g_new0(hs_plan_names_t, 1);
+    self->makeups = makeups;
+    self->order = g_array_new(false, false, sizeof(size_t));
+    self->numbers = g_new0(size_t, policy->steps->len);
+    self->foals = g_array_new(false, false, sizeof(hs_makeup_t));
+    self->names = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
+    unsigned last = 0;
+    for (int32_t at = (int32_t) policy->steps->len - 1; at != HS_DONE;) {
+        const hs_keep_t *keep = hs_likeliest_keep(hs_policy_step(policy, (size_t) at));
+        number_step(self, (size_t) at);
+        name_foal(self, keep, &last);
+        at = keep->next;
+    }
+    self->way_length = self->order->len;
+    for (size_t at = policy->steps->len; at-- > 0;) {
+        number_step(self, at);
+        HS_FOR_EACH (hs_keep_t, keep, hs_policy_step(policy, at)->keeps) {
+            name_foal(self, keep, &last);
+        }
+    }
+    return self;
+}
+
+void
+hs_plan_names_free(hs_plan_names_t *self)
+{
+    g_array_unref(self->order);
+    g_free(self->numbers);
+    g_array_unref(self->foals);
+    g_hash_table_unref(self->names);
+    g_free(self);
+}
+
+const char *
+hs_plan_foal_name(const hs_plan_names_t *self, hs_makeup_t makeup)
+{
+    return g_hash_table_lookup(self->names, &makeup);
+}
+
+const char *
+hs_plan_horse_name(const hs_plan_names_t *self, const hs_plan_horse_t *horse)
+{
+    return horse->breeder == HS_A_FOAL
+               ? hs_plan_foal_name(self, horse->makeup)
+               : hs_supply_breeder(self->makeups->supply, (size_t) horse->breeder)->name;
+}
+
+bool
+hs_makeup_asks(const hs_plan_locus_t *locus, hs_makeup_t makeup)
+{
+    hs_pair_t pair = hs_makeup_pair(locus, makeup);
+    bool is_stallion = hs_pair_copies(pair, locus->placeholder) > 0;
+    hs_pair_t any = hs_pair(locus->worst, is_stallion ? locus->placeholder : locus->worst);
+    return (locus->as_good[any] & locus->living & ~locus->as_good[pair]) != 0;
+}
+
+/* "_", "E" or "(ShD or Sh)". */
+static void
+write_side(GString *text, const hs_plan_locus_t *locus, size_t least)
+{
+    g_autoptr(GPtrArray) alleles = g_ptr_array_new_null_terminated(0, NULL, true);
+    for (size_t allele = 0; least != locus->worst && allele < locus->gene->num_alleles; allele++) {
+        size_t k = locus->class_of[allele];
+        const hs_supply_locus_t *supply = locus->supply;
+        bool is_met = supply->likely[allele] || allele == supply->aim[0] || allele == supply->aim[1];
+        if (k != HS_STRAY && locus->serves[k][least] && is_met) {
+            g_ptr_array_add(alleles, locus->gene->alleles[allele]);
+        }
+    }
+    if (alleles->len == 0) {
+        g_string_append(text,
+                        least == locus->worst ? "_" : locus->gene->alleles[locus->allele_of[least]]);
+        return;
+    }
+    g_autofree char *list = hs_list_text((const char *const *) alleles->pdata, "or");
+    g_string_append_printf(text, alleles->len > 1 ? "(%s)" : "%s", list);
+}
+
+char *
+hs_makeup_text(const hs_makeups_t *makeups, hs_makeup_t makeup)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t at = 1; at < makeups->num_loci; at++) {
+        const hs_plan_locus_t *locus = &makeups->loci[at];
+        hs_pair_t pair = hs_makeup_pair(locus, makeup);
+        if (hs_makeup_asks(locus, makeup)) {
+            int first = hs_pair_allele(pair, 0) == locus->worst;
+            g_string_append_printf(text, "%s%s ", text->len > 0 ? ", " : "", locus->gene->key);
+            write_side(text, locus, hs_pair_allele(pair, first));
+            g_string_append_c(text, '/');
+            write_side(text, locus, hs_pair_allele(pair, 1 - first));
+        }
+    }
+    return g_string_free(text, false);
+}
+
+GStrv
+hs_step_carrots(const hs_makeups_t *makeups, const hs_plan_step_t *step, bool sire)
+{
+    g_autoptr(GStrvBuilder) tokens = g_strv_builder_new();
+    hs_feed_t feed = step->feeds[sire];
+    for (size_t at = 0; at < makeups->num_loci; at++) {
+        const hs_gene_t *gene = makeups->loci[at].gene;
+        hs_pair_t pair = 0;
+        if (hs_feed_carrot(makeups, &makeups->loci[at], &step->parents[sire], feed, &pair)) {
+            g_autofree char *token =
+                g_strjoin(":", "known", gene->key, gene->alleles[hs_pair_allele(pair, 0)],
+                          gene->alleles[hs_pair_allele(pair, 1)], NULL);
+            g_strv_builder_add(tokens, token);
+        }
+    }
+    if (feed.bias != HS_PASS_EITHER) {
+        g_strv_builder_add(tokens, feed.bias == HS_PASS_EARLIER ? "stabilizer" : "magnifier");
+    }
+    return g_strv_builder_end(tokens);
+}

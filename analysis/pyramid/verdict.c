@@ -1,0 +1,260 @@
+/* A plan's headline, its cost and its cautions, or why there is none. */
+#include "analysis/biome/find.h"
+#include "analysis/pyramid/steps.h"
+#include "core/text/share.h"
+
+#include <math.h>
+
+/* A plan that works less often than this says so in its headline. */
+static const double AS_GOOD_AS_SURE = 0.99;
+
+static const char *const status_names[] = {
+    [HS_PLANNED] = "planned",           [HS_ALREADY_OWNED] = "already-owned",
+    [HS_LACKS_ALLELES] = "lacks-alleles", [HS_LACKS_A_SEX] = "lacks-a-sex",
+    [HS_IMPOSSIBLE] = "impossible",     [HS_UNREACHABLE] = "unreachable",
+    [HS_PAST_LIMITS] = "past-limits",   [HS_READS_EYES] = "reads-eyes",
+};
+
+static const hs_gene_t *
+gene_of(const hs_pyramid_t *self, const hs_need_t *need)
+{
+    return hs_supply_locus(self->supply, need->locus)->lumped.gene;
+}
+
+static const char *
+name_of(const hs_pyramid_t *self, size_t breeder)
+{
+    return hs_supply_breeder(self->supply, breeder)->name;
+}
+
+/* "Hpa at Hued Pangare", or with `carriers` "Moss carries e at Extension". */
+static char *
+needs_text(const hs_pyramid_t *self, const GArray *needs, bool carriers)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_null_terminated(0, g_free, true);
+    HS_FOR_EACH (hs_need_t, need, needs) {
+        const hs_gene_t *gene = gene_of(self, need);
+        g_ptr_array_add(texts, g_strdup_printf("%s%s%s at %s", carriers ? name_of(self, need->breeder) : "",
+                                               carriers ? " carries " : "",
+                                               gene->alleles[need->allele], gene->name));
+    }
+    return hs_list_text((const char *const *) texts->pdata, carriers ? "and" : "or");
+}
+
+static char *
+planned_headline(const hs_pyramid_t *self, const char *goal)
+{
+    const hs_rehearsal_t *rehearsal = &self->rehearsal;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "It takes %s%s to breed %s", rehearsal->foals > 1 + 1e-9 ? "about " : "",
+                    hs_mean_count_text(rehearsal->foals, "foal").text, goal);
+    if (self->supply->assumed->len > 0) {
+        g_autofree char *assumed = needs_text(self, self->supply->assumed, true);
+        g_string_append_printf(text, ", but only if %s: the chance of that is about %.0f%%", assumed,
+                               fmax(1, 100 * rehearsal->chance));
+    } else if (rehearsal->chance < AS_GOOD_AS_SURE) {
+        g_string_append_printf(text, ", unless your horses hide something rare (about %.0f%% likely)",
+                               100 * (1 - rehearsal->chance));
+    }
+    return g_string_free(g_string_append_c(text, '.'), false);
+}
+
+static char *
+lacking_headline(const hs_pyramid_t *self, const char *goal)
+{
+    bool may_hide = false;
+    HS_FOR_EACH (hs_need_t, need, self->supply->lacking) {
+        may_hide |= need->chance > 0;
+    }
+    g_autofree char *lacking = needs_text(self, self->supply->lacking, false);
+    return g_strdup_printf("You need new blood to breed %s: none of your horses %s %s.", goal,
+                           may_hide ? "is likely to carry" : "carries", lacking);
+}
+
+char *
+hs_pyramid_headline(const hs_pyramid_t *self)
+{
+    bool pair = self->problem.true_breeding;
+    const char *words = self->problem.want->words;
+    g_autofree char *goal = g_strconcat(
+        pair ? "a mare and a stallion whose foals all " : "one of the horses that ", words, NULL);
+    switch (self->status) {
+    case HS_PLANNED:
+        return planned_headline(self, goal);
+    case HS_ALREADY_OWNED:
+        return g_strdup_printf("You already have %s: %s%s%s.", goal, name_of(self, self->owned[0]),
+                               pair ? " and " : "", pair ? name_of(self, self->owned[1]) : "");
+    case HS_LACKS_ALLELES:
+        return lacking_headline(self, goal);
+    case HS_LACKS_A_SEX:
+        return g_strdup_printf("To breed %s, you first need both a mare and a stallion.", goal);
+    case HS_IMPOSSIBLE:
+        return g_strdup_printf(pair ? "No pair has only foals that %s: a filly or a colt that does "
+                                      "cannot be born alive."
+                                    : "No living horses %s.",
+                               words);
+    case HS_UNREACHABLE:
+        return g_strdup_printf("No plan leads to %s: %s.", goal,
+                               self->supply->aim == HS_AIMED_AT_LETHAL
+                                   ? "it needs an allele that is lethal in two copies, so some foals "
+                                     "always go without it"
+                                   : "what your horses are known to carry is not enough");
+    case HS_READS_EYES:
+        return g_strdup("Cannot plan for eyes: coat genes overwrite a foal's eye genes, so those are "
+                        "not inherited in the usual way.");
+    default:
+        return g_strdup_printf("Cannot tell how to breed %s: too many genes vary among your horses "
+                               "for the search. Ask for part of it first, or give more of their genes.",
+                               goal);
+    }
+}
+
+/* The first sentence of `herdsim biome --find`, and the breed behind it. */
+static void
+describe_place(const hs_pyramid_t *self, const hs_need_t *need, hs_answer_t *answer, hs_node_t *entry)
+{
+    const hs_gene_t *gene = gene_of(self, need);
+    g_autofree char *text = g_strdup_printf("%s has %s", gene->key, gene->alleles[need->allele]);
+    g_autoptr(hs_selector_t) carriers = hs_selector_parse(self->problem.catalogue, text, NULL);
+    g_autoptr(hs_answer_t) found = hs_answer_new();
+    hs_biome_question_t question = { self->problem.catalogue, self->problem.world, false, found };
+    if (carriers == NULL || !hs_describe_where_to_find(&question, carriers, NULL)) {
+        return;
+    }
+    const hs_part_t *headline = found->parts->pdata[0], *table = found->parts->pdata[1];
+    g_autofree char *source = NULL;
+    if (table->kind == HS_PART_TABLE) {
+        char **best = table->rows->pdata[1];
+        source = g_strdup_printf(" The largest source there: %s.", best[g_strv_length(best) - 1]);
+    }
+    hs_answer_item(answer, "%s%s More places: herdsim biome --find '%s'", headline->text,
+                   source != NULL ? source : "", text);
+    hs_json_add(entry, "biomes", hs_node_copy(hs_node_get(found->data, "biomes")));
+}
+
+static hs_node_t *
+record_need(const hs_pyramid_t *self, const hs_need_t *need, hs_node_t *list)
+{
+    hs_node_t *entry = hs_json_map(list, NULL);
+    hs_json_text(entry, "gene", gene_of(self, need)->key);
+    hs_json_text(entry, "allele", gene_of(self, need)->alleles[need->allele]);
+    hs_json_text(entry, "horse", need->chance > 0 ? name_of(self, need->breeder) : NULL);
+    hs_json_number(entry, "probability", need->chance);
+    return entry;
+}
+
+static void
+describe_lacking(const hs_pyramid_t *self, hs_answer_t *answer, hs_node_t *list)
+{
+    g_autoptr(hs_pool_t) wild = hs_pool_wild(self->problem.catalogue);
+    bool has_carrot = false;
+    HS_FOR_EACH (hs_need_t, need, self->supply->lacking) {
+        const hs_gene_t *gene = gene_of(self, need);
+        double share = hs_wild_carriers(wild, gene, need->allele);
+        hs_node_t *entry = record_need(self, need, list);
+        hs_json_number(entry, "wild_carriers", share);
+        g_autoptr(GString) text = g_string_new(NULL);
+        g_string_printf(text, "%s at %s: %s of Feral Mixed horses carry it.", gene->alleles[need->allele],
+                        gene->name, share > 0 ? hs_share_text(share).text : "none");
+        if (need->chance > 0) {
+            g_string_append_printf(text, " Of yours, %s is the likeliest to, at %s.",
+                                   name_of(self, need->breeder), hs_share_text(need->chance).text);
+        }
+        hs_answer_item(answer, "%s", text->str);
+        if (self->problem.world != NULL) {
+            describe_place(self, need, answer, entry);
+        }
+        has_carrot |= gene->has_carrot;
+    }
+    if (self->problem.world == NULL) {
+        hs_answer_say(answer, "With --game, herdsim names the biomes and breeds to look in.");
+    }
+    if (has_carrot) {
+        hs_answer_say(answer, "A known-gene carrot can bring an allele in too: try --carrots.");
+    }
+}
+
+static bool
+is_proven_best(const hs_pyramid_t *self)
+{
+    return self->rehearsal.foals < 1 + 1e-9 ||
+           (self->searched_all && self->all_known && !self->problem.carrots &&
+            self->supply->assumed->len == 0);
+}
+
+static void
+describe_cost(const hs_pyramid_t *self, hs_answer_t *answer)
+{
+    const hs_rehearsal_t *rehearsal = &self->rehearsal;
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (rehearsal->unlucky > 1) {
+        g_string_printf(text,
+                        "Expect %s in all, lost ones included: typically %s, and with bad luck (1 time "
+                        "in 20) more than %s. ",
+                        hs_mean_count_text(rehearsal->foals, "foal").text,
+                        hs_count_text(rehearsal->typical).text, hs_count_text(rehearsal->unlucky).text);
+    }
+    g_string_append_printf(text, "That is about %s by pregnancy, if every cover takes",
+                           hs_mean_count_text(rehearsal->days.by_pregnancy, "game day").text);
+    if (!self->problem.carrots) {
+        g_string_append_printf(text, ", or %s by golden carrots",
+                               hs_mean_count_text(rehearsal->days.by_golden_carrots, "day").text);
+    }
+    hs_answer_say(answer, "%s.", text->str);
+}
+
+static void
+describe_cautions(const hs_pyramid_t *self, const hs_node_t *plan, hs_answer_t *answer)
+{
+    g_autoptr(GString) text = g_string_new("The plan assumes that you can read each foal's genotype.");
+    if (hs_node_size(hs_node_get(plan, "never_keep")) > 0 && self->policy->steps->len > 1) {
+        g_string_append(text, " Do not breed from a foal with an unexpected allele that bears on the wish.");
+    }
+    if (self->problem.carrots) {
+        g_string_append(text, " It needs the carrots named for every foal, and their research papers.");
+    }
+    if (!is_proven_best(self)) {
+        g_string_append(text, !self->searched_all
+                                  ? " The search was cut short by its limits, so this plan may not be the best."
+                              : self->problem.carrots
+                                  ? " Not every use of carrots was tried, so this plan may not be the best."
+                                  : "");
+    }
+    if (!self->all_known || self->supply->assumed->len > 0) {
+        g_string_append(text, " The foals are averaged over what your horses may hide, and knowing "
+                              "their genes may give a shorter plan.");
+    }
+    hs_answer_say(answer, "%s", text->str);
+}
+
+void
+hs_pyramid_describe(const hs_pyramid_t *self, hs_answer_t *answer)
+{
+    bool planned = self->status == HS_PLANNED, owned = self->status == HS_ALREADY_OWNED;
+    const hs_rehearsal_t *rehearsal = &self->rehearsal;
+    double none = planned || owned ? 0 : NAN;
+    hs_node_t *plan = hs_json_map(answer->data, "plan");
+    hs_json_text(plan, "status", status_names[self->status]);
+    hs_json_number(plan, "expected_foals", none + rehearsal->foals);
+    hs_json_number(plan, "standard_error", none + rehearsal->error);
+    hs_json_number(plan, "typical_foals", none + rehearsal->typical);
+    hs_json_number(plan, "bad_luck_foals", none + rehearsal->unlucky);
+    hs_json_number(plan, "days", none + rehearsal->days.by_pregnancy);
+    hs_json_number(plan, "days_by_golden_carrots",
+                   self->problem.carrots ? NAN : none + rehearsal->days.by_golden_carrots);
+    hs_json_number(plan, "probability", owned ? 1 : none + rehearsal->chance);
+    hs_json_bool(plan, "proven_best", owned || (planned && is_proven_best(self)));
+    hs_node_t *assumes = hs_json_list(plan, "assumes"), *lacks = hs_json_list(plan, "lacks");
+    hs_record_steps(self, plan);
+    if (self->status == HS_LACKS_ALLELES) {
+        describe_lacking(self, answer, lacks);
+    }
+    if (planned) {
+        HS_FOR_EACH (hs_need_t, need, self->supply->assumed) {
+            record_need(self, need, assumes);
+        }
+        hs_describe_steps(self, answer);
+        describe_cost(self, answer);
+        describe_cautions(self, plan, answer);
+    }
+}
