@@ -47,7 +47,7 @@ make_plan(hs_catalogue_t *catalogue, const char *rows, const char *wish, int opt
     assert_no_error(error);
     self.want = hs_selector_parse(catalogue, wish, &error);
     assert_no_error(error);
-    self.posterior = hs_posterior_new(catalogue, self.stable, self.want->rule, 1, &error);
+    self.posterior = hs_posterior_new(catalogue, self.stable, self.want->rule, 1, NULL, &error);
     assert_no_error(error);
     hs_pyramid_problem_t problem = { catalogue,          self.stable,       self.posterior, self.want,
                                      self.true_breeding, options & CARROTS, .seed = 1 };
