@@ -42,15 +42,17 @@ make_plan(hs_catalogue_t *catalogue, const char *rows, const char *wish, int opt
     g_autoptr(hs_sources_t) sources = hs_sources_new();
     g_autofree char *table = g_strconcat("name,sex,genotype\n", rows, NULL);
     hs_sources_add(sources, "stable.csv", table);
-    self.stable = hs_stable_read(catalogue, HS_NAMES("stable.csv"),
-                                 &(hs_stable_reading_t){ .pool = self.pool }, sources, NULL, &error);
+    self.stable =
+        hs_stable_read(catalogue, HS_NAMES("stable.csv"),
+                       &(hs_stable_reading_t){ .pool = self.pool }, sources, NULL, &error);
     assert_no_error(error);
     self.want = hs_selector_parse(catalogue, wish, &error);
     assert_no_error(error);
     self.posterior = hs_posterior_new(catalogue, self.stable, self.want->rule, 1, NULL, &error);
     assert_no_error(error);
-    hs_pyramid_problem_t problem = { catalogue,          self.stable,       self.posterior, self.want,
-                                     self.true_breeding, options & CARROTS, .seed = 1 };
+    hs_pyramid_problem_t problem = { catalogue, self.stable,        self.posterior,
+                                     self.want, self.true_breeding, options & CARROTS,
+                                     .seed = 1 };
     g_autoptr(hs_pyramid_t) pyramid = hs_pyramid_search(&problem, NULL, &error);
     assert_no_error(error);
     self.answer = hs_answer_new();
@@ -92,16 +94,20 @@ fits(const case_t *self, const hs_horse_t *foal, const char *name)
         return hs_rule_holds(self->want->rule, foal);
     }
     const hs_node_t *kind = hs_node_get(hs_node_get(self->plan, "foals"), name);
-    bool fit = hs_horse_is_stallion(foal, self->catalogue) == g_str_equal(text_at(kind, "sex"), "stallion");
-    const hs_node_t *genes = hs_node_get(kind, "genes"), *strays = hs_node_get(self->plan, "never_keep");
+    bool fit = hs_horse_is_stallion(foal, self->catalogue) ==
+               g_str_equal(text_at(kind, "sex"), "stallion");
+    const hs_node_t *genes = hs_node_get(kind, "genes"),
+                    *strays = hs_node_get(self->plan, "never_keep");
     for (size_t i = 0; fit && i < hs_node_size(genes); i++) {
-        g_autofree char *pair = hs_horse_pair_text(foal, self->catalogue, hs_node_at(genes, i)->key);
+        g_autofree char *pair =
+            hs_horse_pair_text(foal, self->catalogue, hs_node_at(genes, i)->key);
         fit = lists(hs_node_at(genes, i), pair);
     }
     for (size_t i = 0; fit && i < 2 * hs_node_size(strays); i++) {
         const hs_node_t *alleles = hs_node_at(strays, i / 2);
         const hs_gene_t *gene = hs_catalogue_find(self->catalogue, alleles->key);
-        fit = !lists(alleles, gene->alleles[hs_pair_allele(foal->pairs[gene->index], (int) (i % 2))]);
+        fit =
+            !lists(alleles, gene->alleles[hs_pair_allele(foal->pairs[gene->index], (int) (i % 2))]);
     }
     return fit;
 }
@@ -112,8 +118,8 @@ fed(const case_t *self, hs_horse_t parent, const hs_node_t *tokens, int *only_se
 {
     for (size_t i = 0; i < hs_node_size(tokens); i++) {
         g_autoptr(GPtrArray) findings = hs_findings_new();
-        g_autoptr(hs_carrots_t) carrots =
-            hs_carrots_parse(self->catalogue, HS_NAMES(hs_node_at(tokens, i)->text), findings, NULL);
+        g_autoptr(hs_carrots_t) carrots = hs_carrots_parse(
+            self->catalogue, HS_NAMES(hs_node_at(tokens, i)->text), findings, NULL);
         assert_int_equal(findings->len, 0);
         HS_FOR_EACH_POINTER (GArray, splices, carrots->splices) {
             const hs_splice_t *splice = &g_array_index(splices, hs_splice_t, 0);
@@ -179,13 +185,16 @@ play_once(const case_t *self, hs_random_t *random)
                 assert_true(hs_horse_breed(&foal, self->catalogue, &dam, &sire, random));
             } while (only_sex == !hs_horse_is_stallion(&foal, self->catalogue));
             for (size_t k = 0; k < hs_node_size(keeps) && keep == NULL; k++) {
-                keep = fits(self, &foal, text_at(hs_node_at(keeps, k), "foal")) ? hs_node_at(keeps, k) : NULL;
+                keep = fits(self, &foal, text_at(hs_node_at(keeps, k), "foal"))
+                           ? hs_node_at(keeps, k)
+                           : NULL;
             }
             keep = keep != NULL && hs_horse_lives(&foal, self->catalogue) ? keep : NULL;
         }
         number = number_at(keep, "next");
         if (isfinite(number)) {
-            g_hash_table_insert(horses, (char *) text_at(keep, "foal"), g_memdup2(&foal, sizeof(foal)));
+            g_hash_table_insert(horses, (char *) text_at(keep, "foal"),
+                                g_memdup2(&foal, sizeof(foal)));
         } else if (self->true_breeding) {
             const hs_horse_t *mate = g_hash_table_lookup(horses, text_at(keep, "mate"));
             foals *= seems_to_breed_true(self, &foal, mate, random);
@@ -211,7 +220,8 @@ assert_keeps_its_promise(const case_t *self, int plays)
         unlucky += foals > number_at(self->plan, "bad_luck_foals");
     }
     double mean = sum / worked, chance = number_at(self->plan, "probability");
-    double error = hypot(sqrt((squares / worked - mean * mean) / worked), number_at(self->plan, "standard_error"));
+    double error = hypot(sqrt((squares / worked - mean * mean) / worked),
+                         number_at(self->plan, "standard_error"));
     assert_near(mean, number_at(self->plan, "expected_foals"), 4.5 * error + 1e-9);
     assert_true(worked / plays >= chance - 4.5 * sqrt(chance * (1 - chance) / plays));
     assert_true(unlucky / worked <= 0.05 + 4.5 * sqrt(0.05 / worked));
@@ -253,8 +263,9 @@ add_types(small_world_t *self, const some_alleles_t *const *genes, size_t at, hs
     for (const char *const *a = genes[at]->alleles; *a != NULL; a++) {
         bool has_one = stallion && gene->sex_linked;
         for (const char *const *b = a; *b != NULL && (b == a || !has_one); b++) {
-            horse.pairs[gene->index] = hs_pair((unsigned) hs_gene_allele(gene, *a),
-                                               has_one ? gene->placeholder : (unsigned) hs_gene_allele(gene, *b));
+            horse.pairs[gene->index] =
+                hs_pair((unsigned) hs_gene_allele(gene, *a),
+                        has_one ? gene->placeholder : (unsigned) hs_gene_allele(gene, *b));
             add_types(self, genes, at + 1, horse);
         }
     }
@@ -268,8 +279,9 @@ mendel(const small_world_t *self, size_t dam, size_t sire, size_t foal)
         size_t at = self->genes[g]->index;
         double ways = 0;
         for (int i = 0; i < 4; i++) {
-            ways += self->types[foal].pairs[at] == hs_pair(hs_pair_allele(self->types[dam].pairs[at], i / 2),
-                                                           hs_pair_allele(self->types[sire].pairs[at], i % 2));
+            ways += self->types[foal].pairs[at] ==
+                    hs_pair(hs_pair_allele(self->types[dam].pairs[at], i / 2),
+                            hs_pair_allele(self->types[sire].pairs[at], i % 2));
         }
         /* Which of an X-linked pair the sire gave is the foal's sex, which is counted already. */
         chance *= ways / (self->genes[g]->sex_linked ? 2 : 4);
@@ -343,7 +355,8 @@ static void
 write_type(GString *text, const small_world_t *self, size_t type, const char *is, const char *joint)
 {
     for (size_t g = 0; g < self->num_genes; g++) {
-        g_autofree char *pair = hs_horse_pair_text(&self->types[type], self->catalogue, self->genes[g]->key);
+        g_autofree char *pair =
+            hs_horse_pair_text(&self->types[type], self->catalogue, self->genes[g]->key);
         g_string_append_printf(text, "%s%s%s%s", g > 0 ? joint : "", self->genes[g]->key, is, pair);
     }
 }
@@ -352,7 +365,8 @@ static char *
 random_wish(const small_world_t *self, hs_random_t *random)
 {
     GString *wish = g_string_new(NULL);
-    for (uint64_t terms = 1 + hs_random_below(random, 2) * hs_random_below(random, 4); terms > 0; terms--) {
+    for (uint64_t terms = 1 + hs_random_below(random, 2) * hs_random_below(random, 4); terms > 0;
+         terms--) {
         g_string_append(wish, wish->len > 0 ? " or (" : "(");
         size_t type = (size_t) hs_random_below(random, self->num_types);
         if (hs_random_below(random, 3) > 0) {
@@ -360,8 +374,9 @@ random_wish(const small_world_t *self, hs_random_t *random)
         } else {
             for (size_t g = 0; g < self->num_genes; g++) {
                 const hs_gene_t *gene = self->genes[g];
-                g_string_append_printf(wish, "%s%s has %s", g > 0 ? " and " : "", gene->key,
-                                       gene->alleles[hs_pair_allele(self->types[type].pairs[gene->index], 0)]);
+                g_string_append_printf(
+                    wish, "%s%s has %s", g > 0 ? " and " : "", gene->key,
+                    gene->alleles[hs_pair_allele(self->types[type].pairs[gene->index], 0)]);
             }
         }
         g_string_append_c(wish, ')');
@@ -375,17 +390,20 @@ compare_random_case(small_world_t *self, hs_random_t *random, bool true_breeding
 {
     g_autoptr(GString) rows = g_string_new(NULL);
     uint32_t owned = 0;
-    for (uint64_t i = 0, count = 2 + hs_random_below(random, 3); i < count;) {
+    for (uint64_t i = 0, count = 2 + hs_random_below(random, 2) * hs_random_below(random, 3);
+         i < count;) {
         size_t type = (size_t) hs_random_below(random, self->num_types);
         if (self->stallion[type] == i % 2) {
             owned |= 1U << type;
-            g_string_append_printf(rows, "H%d,%s,", (int) i++, self->stallion[type] ? "stallion" : "mare");
+            g_string_append_printf(rows, "H%d,%s,", (int) i++,
+                                   self->stallion[type] ? "stallion" : "mare");
             write_type(rows, self, type, "=", " ");
             g_string_append_c(rows, '\n');
         }
     }
     g_autofree char *wish = random_wish(self, random);
-    g_auto(case_t) found = make_plan(self->catalogue, rows->str, wish, true_breeding ? TRUE_BREEDING : 0);
+    g_auto(case_t) found =
+        make_plan(self->catalogue, rows->str, wish, true_breeding ? TRUE_BREEDING : 0);
     self->true_breeding = true_breeding;
     self->matching = 0;
     for (size_t type = 0; type < self->num_types; type++) {
@@ -396,7 +414,8 @@ compare_random_case(small_world_t *self, hs_random_t *random, bool true_breeding
     g_clear_pointer(&self->known, g_free);
     if (fewest != planned && !(fabs(fewest - planned) < 1e-6)) {
         fail_msg("%s%s%s: the fewest are %g, and the plan has %g (%s)", rows->str,
-                 true_breeding ? "true-breeding " : "", wish, fewest, planned, text_at(found.plan, "status"));
+                 true_breeding ? "true-breeding " : "", wish, fewest, planned,
+                 text_at(found.plan, "status"));
     }
     bool took_foals = fewest > 0 && isfinite(fewest);
     if (took_foals) {
@@ -417,19 +436,30 @@ test_on_one_and_two_genes_the_plan_is_the_optimum(void **state)
                                 frame = { "ednrb", { "O", "N" } }, met = { "met", { "met", "N" } },
                                 brindle = { "brindle", { "Brn", "n" } };
     const some_alleles_t *const worlds[][2] = {
-        { &extension },      { &shade },       { &cream },           { &kit },
-        { &brindle },        { &frame, &met }, { &extension, &agouti }, { &agouti, &frame },
-        { &agouti, &brindle }, { &frame, &brindle },
+        { &extension },
+        { &shade },
+        { &cream },
+        { &kit },
+        { &brindle },
+        { &frame, &met },
+        { &extension, &agouti },
+        { &agouti, &frame },
+        { &agouti, &brindle },
+        { &frame, &brindle },
     };
-    int cases = g_getenv("HERDSIM_PLAN_CASES") ? atoi(g_getenv("HERDSIM_PLAN_CASES")) : 24, took_foals[2] = { 0 };
-    for (size_t w = 0; w < G_N_ELEMENTS(worlds); w++) {
-        g_autofree small_world_t *world = small_world_new(*state, worlds[w]);
-        hs_random_t random = hs_random_keyed(16, w, 0, 0);
-        for (int i = 0; i < cases; i++) {
-            took_foals[i % 2] += compare_random_case(world, &random, i % 2);
+    const char *more = g_getenv("HERDSIM_PLAN_CASES");
+    int64_t cases = more != NULL ? g_ascii_strtoll(more, NULL, 10) : 5, took_foals[2] = { 0 };
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(worlds); i++) {
+        g_autofree small_world_t *world = small_world_new(*state, worlds[i / 2]);
+        hs_random_t random = hs_random_keyed(16, i, 0, 0);
+        /* Many a random stable has the wish already, or can never have it. */
+        int64_t found = 0;
+        for (int64_t tries = 0; tries < 10 * cases && found < cases; tries++) {
+            found += compare_random_case(world, &random, i % 2);
         }
+        took_foals[i % 2] += found;
     }
-    assert_true(took_foals[0] >= 20 && took_foals[1] >= 20);
+    assert_true(took_foals[0] >= 8 * cases && took_foals[1] >= 5 * cases);
 }
 
 static void
@@ -443,8 +473,8 @@ test_two_carriers_take_four_foals_and_lost_foals_count(void **state)
     assert_near(number_at(plain.plan, "days"), 7, 1e-9);
     assert_near(number_at(plain.plan, "days_by_golden_carrots"), 0.75, 1e-9);
 
-    g_auto(case_t) lethal = make_plan(*state, "A,mare,Ee met=met/N\nB,stallion,Ee met=met/N\n",
-                                      "extension is e/e", 0);
+    g_auto(case_t) lethal =
+        make_plan(*state, "A,mare,Ee met=met/N\nB,stallion,Ee met=met/N\n", "extension is e/e", 0);
     assert_true(number_at(lethal.plan, "expected_foals") > 4.5);
     assert_true(number_at(lethal.plan, "expected_foals") <= 16.0 / 3 + 1e-9);
     assert_keeps_its_promise(&lethal, 2000);
@@ -497,7 +527,8 @@ static void
 test_a_wish_that_needs_a_hidden_allele_says_so(void **state)
 {
     /* Half of wild horses are E/e and a quarter E/E. */
-    g_auto(case_t) found = make_plan(*state, "A,mare,E_\nB,stallion,EE\n", "extension is e/e", WILD);
+    g_auto(case_t) found =
+        make_plan(*state, "A,mare,E_\nB,stallion,EE\n", "extension is e/e", WILD);
     const hs_node_t *need = hs_node_at(hs_node_get(found.plan, "assumes"), 0);
     assert_string_equal(text_at(need, "horse"), "A");
     assert_near(number_at(need, "probability"), 2.0 / 3, 1e-9);
