@@ -1,5 +1,6 @@
 #include "analysis/api/call.h"
 #include "analysis/odds/wording.h"
+#include "analysis/report/stable_report.h"
 #include "analysis/stable/hiding.h"
 #include "analysis/stable/matings.h"
 #include "analysis/stable/pyramid.h"
@@ -28,10 +29,11 @@ check_wish(hs_call_t *call, const hs_selector_t *want)
     hs_rule_genes(want->rule, reads);
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, call->catalogue->code_order) {
         if (reads[gene->index] && gene->kind == HS_KIND_EYE) {
-            return hs_fail(call->error,
-                           "--want reads %s. Coat genes such as double cream overwrite the eye "
-                           "genes, so a pedigree cannot tell their odds. Leave eyes out of the wish.",
-                           gene->key);
+            return hs_fail(
+                call->error,
+                "--want reads %s. Coat genes such as double cream overwrite the eye "
+                "genes, so a pedigree cannot tell their odds. Leave eyes out of the wish.",
+                gene->key);
         }
     }
     return true;
@@ -76,6 +78,16 @@ answer_stable(hs_call_t *call, const hs_stable_t *stable, hs_world_t *world,
     g_autofree char *headline = plan ? hs_pyramid_headline(plan) : hs_matings_headline(&matings);
     hs_answer_say(call->answer, "%s%s", headline,
                   posterior->conflicts->len > 0 ? " Some records do not add up: see below." : "");
+    if (options->report != NULL) {
+        /* The answer is still only the headline, which leads the page. */
+        hs_stable_report_t subject = { &problem, plan,         &matings,
+                                       &kinship, call->answer, call->findings };
+        g_autoptr(GBytes) html = hs_stable_report(&subject);
+        if (!hs_call_write(call, options->report, g_bytes_get_data(html, NULL),
+                           g_bytes_get_size(html))) {
+            return;
+        }
+    }
     if (plan != NULL) {
         hs_describe_selector(call->answer, "want", want);
         hs_pyramid_describe(plan, call->answer);
@@ -83,6 +95,9 @@ answer_stable(hs_call_t *call, const hs_stable_t *stable, hs_world_t *world,
     hs_describe_conflicts(posterior, options->all, call->answer);
     hs_matings_describe(&matings, options->all, call->answer);
     hs_describe_hiding(posterior, &kinship, options->all, call->answer);
+    if (options->report != NULL) {
+        hs_call_name_report(call, options->report);
+    }
     call->health_matters = problem.health != HS_HEALTH_FULL;
 }
 
@@ -96,10 +111,12 @@ read_and_answer(hs_call_t *call, const char *const *paths, const hs_stable_optio
     hs_stable_reading_t reading = {
         call->pool,
         options->owner,
-        { .columns = (char **) options->columns, (char **) options->ignore, (char **) options->sexes },
+        { .columns = (char **) options->columns,
+          (char **) options->ignore,
+          (char **) options->sexes },
     };
-    g_autoptr(hs_stable_t) stable =
-        hs_stable_read(call->catalogue, paths, &reading, call->sources, call->findings, call->error);
+    g_autoptr(hs_stable_t) stable = hs_stable_read(call->catalogue, paths, &reading, call->sources,
+                                                   call->findings, call->error);
     /* It is only where to look for a missing allele, so its faults are not this answer's. */
     g_autoptr(hs_world_t) world =
         stable != NULL && options->want != NULL && call->catalogue->game != NULL
