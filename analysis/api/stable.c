@@ -4,7 +4,9 @@
 #include "analysis/stable/hiding.h"
 #include "analysis/stable/matings.h"
 #include "analysis/stable/pyramid.h"
+#include "core/catalogue/eyes.h"
 #include "core/game/game.h"
+#include "core/horse/phenotype.h"
 #include "core/pool/world_load.h"
 
 static bool
@@ -25,18 +27,11 @@ check_options(hs_call_t *call, const char *const *paths, const hs_stable_options
 static bool
 check_wish(hs_call_t *call, const hs_selector_t *want)
 {
-    bool reads[HS_MAX_GENES] = { false };
-    hs_rule_genes(want->rule, reads);
-    HS_FOR_EACH_POINTER (const hs_gene_t, gene, call->catalogue->code_order) {
-        if (reads[gene->index] && gene->kind == HS_KIND_EYE) {
-            return hs_fail(
-                call->error,
-                "--want reads %s. Coat genes such as double cream overwrite the eye "
-                "genes, so a pedigree cannot tell their odds. Leave eyes out of the wish.",
-                gene->key);
-        }
-    }
-    return true;
+    return hs_eye_loci_read(call->catalogue->eyes, want->rule) == 0 ||
+           hs_fail(call->error,
+                   "--want asks about eye colour. Coat genes such as double cream overwrite it, "
+                   "which `stable` does not follow. Ask for the coat that gives those eyes, or "
+                   "try one couple with `herdsim cross`.");
 }
 
 static hs_pyramid_t *
@@ -76,7 +71,10 @@ answer_stable(hs_call_t *call, const hs_stable_t *stable, hs_world_t *world,
         return;
     }
     g_autofree char *headline = plan ? hs_pyramid_headline(plan) : hs_matings_headline(&matings);
-    hs_answer_say(call->answer, "%s%s", headline,
+    g_autofree char *unknown = hs_unknown_genes_text(posterior->unknown_genes);
+    g_autofree char *doubt =
+        unknown != NULL ? g_strdup_printf(" That may be wrong: %s.", unknown) : g_strdup("");
+    hs_answer_say(call->answer, "%s%s%s", headline, doubt,
                   posterior->conflicts->len > 0 ? " Some records do not add up: see below." : "");
     if (options->report != NULL) {
         /* The answer is still only the headline, which leads the page. */

@@ -54,14 +54,17 @@ blame_text(const hs_evidence_t *evidence, const hs_conflict_t *conflict)
 {
     const hs_stable_horse_t *first = record_of(evidence, suspect_at(conflict, 0)->horse);
     GString *text = g_string_new("");
-    g_string_printf(text, "The record likeliest to be wrong is %s's (%s)", first->name, first->where);
+    g_string_printf(text, "If those are its parents, the record likeliest to be wrong is %s's (%s)",
+                    first->name, first->where);
     if (conflict->suspects->len > 1 && suspect_at(conflict, 1)->chance >= 0.1) {
-        g_string_append_printf(
-            text, ", though %s's is %s likely", record_of(evidence, suspect_at(conflict, 1)->horse)->name,
-            suspect_at(conflict, 1)->chance == suspect_at(conflict, 0)->chance ? "just as" : "also");
+        g_string_append_printf(text, ", though %s's is %s likely",
+                               record_of(evidence, suspect_at(conflict, 1)->horse)->name,
+                               suspect_at(conflict, 1)->chance == suspect_at(conflict, 0)->chance
+                                   ? "just as"
+                                   : "also");
     }
-    g_string_append_printf(text, ". The rest of this answer leaves out what it says of %s's %s.",
-                           first->name, conflict->gene->key);
+    g_string_append_printf(text, ". The rest of this answer takes %s's %s as unknown.", first->name,
+                           conflict->gene->key);
     return g_string_free(text, false);
 }
 
@@ -118,6 +121,7 @@ hs_describe_conflicts(const hs_posterior_t *posterior, bool all, hs_answer_t *an
         g_ptr_array_set_size(keys, 0);
     }
     if (told > MOST_TOLD && !all) {
-        hs_answer_item(answer, "and %s more; --all lists them", hs_count_text(told - MOST_TOLD).text);
+        hs_answer_item(answer, "and %s more; --all lists them",
+                       hs_count_text(told - MOST_TOLD).text);
     }
 }

@@ -116,7 +116,8 @@ hs_resolve_plain_conflicts(hs_evidence_t *evidence, GArray *conflicts)
         }
     }
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, evidence->catalogue->genes) {
-        for (size_t h = 0; h < evidence->num_horses && gene->kind != HS_KIND_EYE; h++) {
+        for (size_t h = 0; h < evidence->num_horses && !hs_evidence_is_overwritten(evidence, gene);
+             h++) {
             if (evidence->horses[h].complete && !fits_read_parents(evidence, h, gene, -1)) {
                 add_conflict(evidence, conflicts, h, gene, HS_NEW_ALLELE);
             }
@@ -357,7 +358,7 @@ restore_records(hs_evidence_t *evidence)
         evidence->widened[gene->index] = false;
         for (size_t h = 0; h < evidence->num_horses; h++) {
             hs_evidence_entry(evidence, h, gene)->set_aside &=
-                gene->kind == HS_KIND_EYE ? HS_WITHOUT_PARENTS : 0;
+                hs_evidence_is_overwritten(evidence, gene) ? HS_WITHOUT_PARENTS : 0;
         }
     }
 }

@@ -2,7 +2,14 @@
 
 #include "analysis/cross/hidden.h"
 #include "analysis/stable/sets.h"
+#include "core/catalogue/eyes.h"
 #include "core/game/game.h"
+
+bool
+hs_evidence_is_overwritten(const hs_evidence_t *self, const hs_gene_t *gene)
+{
+    return gene->kind == HS_KIND_EYE && hs_eye_locus(self->catalogue->eyes, gene) != 0;
+}
 
 static hs_pair_t
 read_pair(const hs_stable_horse_t *horse, const hs_gene_t *gene)
@@ -26,14 +33,14 @@ read_pairs(hs_evidence_t *self, size_t place)
     hs_witness_t *horse = &self->horses[place];
     horse->complete = true;
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->genes) {
-        /* Coat genes overwrite the eye loci, so those do not follow the parents'. */
         hs_entry_t entry = { read_pair(horse->record, gene),
-                             gene->kind == HS_KIND_EYE ? HS_WITHOUT_PARENTS : 0 };
+                             hs_evidence_is_overwritten(self, gene) ? HS_WITHOUT_PARENTS : 0 };
         *hs_evidence_entry(self, place, gene) = entry;
         horse->complete &= entry.pair != HS_NOT_KNOWN;
     }
     for (size_t g = 0; !horse->complete && g < self->num_genes; g++) {
-        self->asked[g] |= horse->record->description.genotype.named[g];
+        self->asked[g] |= horse->record->description.genotype.named[g] ||
+                          hs_gene_always_written(hs_gene_at(self->catalogue->genes, g));
     }
 }
 
@@ -54,6 +61,11 @@ read_look(hs_evidence_t *self, hs_witness_t *horse, GError **error)
                            horse->record->where, description->look_name);
         }
         g_hash_table_insert(self->looks, description->look_name, parts);
+        HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->genes) {
+            const bool *possible = parts->possible[gene->index];
+            self->asked[gene->index] |=
+                possible != NULL && !possible[hs_gene_default_pair(gene, horse->record->stallion)];
+        }
     }
     horse->look = parts;
     return true;

@@ -29,7 +29,7 @@ typedef struct {
     size_t num_horses, num_genes;
     hs_witness_t *horses;
     hs_entry_t *entries;        /* by gene, then horse */
-    bool asked[HS_MAX_GENES];   /* the wish reads it, or a partly known horse's record names it */
+    bool asked[HS_MAX_GENES];   /* a base colour's, or named by the wish or a partly known horse */
     bool widened[HS_MAX_GENES]; /* the pools alone cannot explain it */
     GHashTable *looks, *priors;
 } hs_evidence_t;
@@ -44,6 +44,9 @@ hs_evidence_entry(const hs_evidence_t *self, size_t horse, const hs_gene_t *gene
 {
     return &self->entries[gene->index * self->num_horses + horse];
 }
+
+/* Coat genes overwrite such an eye gene, so it does not follow the parents'. */
+bool hs_evidence_is_overwritten(const hs_evidence_t *self, const hs_gene_t *gene);
 
 /* The pair that was read, unless that is set aside; else HS_NOT_KNOWN. */
 static inline hs_pair_t

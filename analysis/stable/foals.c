@@ -84,7 +84,8 @@ follow_gene(hs_foals_t *self, question_t *question, const hs_gene_t *gene)
     if (self->passes_of[gene->index] != NULL) {
         return;
     }
-    passed_t *table = self->passes_of[gene->index] = keep(self, g_new0(passed_t, 3 * gene->num_pairs));
+    passed_t *table = self->passes_of[gene->index] =
+        keep(self, g_new0(passed_t, 3 * gene->num_pairs));
     g_autofree double *only = g_new0(double, gene->num_pairs);
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
         only[pair] = 1;
@@ -94,7 +95,8 @@ follow_gene(hs_foals_t *self, question_t *question, const hs_gene_t *gene)
     HS_FOR_EACH (const size_t, horse, self->breeders) {
         parent_gene_t *own = &self->parents[*horse][gene->index];
         own->variable = hs_posterior_variable(self->posterior, *horse, gene);
-        own->passes = passes_of_pair(self, gene, hs_posterior_likeliest(self->posterior, *horse, gene));
+        own->passes =
+            passes_of_pair(self, gene, hs_posterior_likeliest(self->posterior, *horse, gene));
         if (own->variable != NULL) {
             passed_t *passes = keep(self, g_new0(passed_t, gene->num_alleles + 1));
             list_passes(gene, own->variable->chances, passes);
@@ -252,7 +254,8 @@ add_foals(const hs_foals_t *self, const question_t *question, gametes_t *gametes
     }
 }
 
-/* One question about one pair of horses. Its places count the sire's and the dam's genes in turn. */
+/* One question about one pair of horses. Its places count the sire's and the dam's genes in turn.
+ */
 typedef struct {
     hs_foals_t *foals;
     const question_t *question;
@@ -273,8 +276,8 @@ add_parent(const asking_t *self, hs_network_t *network, size_t place, uint16_t *
     const hs_gene_t *gene = hs_gene_at(self->question->genes, place / 2);
     const parent_gene_t *parent = parent_gene(self, place);
     if (self->tied[place]) {
-        hs_unknown_t pair =
-            *hs_inherited(self->foals->posterior->block_of[gene->index], self->parents[place % 2], gene);
+        hs_unknown_t pair = *hs_inherited(self->foals->posterior->block_of[gene->index],
+                                          self->parents[place % 2], gene);
         pair.variable = hs_network_import(network, pair.variable);
         return hs_add_gamete(network, gene, &pair, true, alleles);
     }
@@ -295,7 +298,8 @@ peel_foals(const asking_t *self, stage_t stage, bool colt)
     hs_variable_t *state = NULL;
     for (size_t place = 0; place < self->question->genes->len; place++) {
         const hs_gene_t *gene = hs_gene_at(self->question->genes, place);
-        const hs_step_t *step = stage == WANTED ? step_at(self->foals, self->question, place) : NULL;
+        const hs_step_t *step =
+            stage == WANTED ? step_at(self->foals, self->question, place) : NULL;
         uint16_t alleles[2][HS_MAX_ALLELES];
         hs_unknown_t sperm = add_parent(self, network, 2 * place + HS_SIRE, alleles[HS_SIRE]);
         hs_unknown_t egg = add_parent(self, network, 2 * place + HS_DAM, alleles[HS_DAM]);
@@ -308,7 +312,8 @@ peel_foals(const asking_t *self, stage_t stage, bool colt)
                         stage == CONCEIVED || lives(self->foals, gene, pair));
         }
         if (step != NULL) {
-            state = hs_step_constrain(step, network, state, &(hs_unknown_t){ foal, gene->num_pairs, NULL });
+            state = hs_step_constrain(step, network, state,
+                                      &(hs_unknown_t){ foal, gene->num_pairs, NULL });
         }
     }
     hs_solution_t solution =
@@ -329,7 +334,8 @@ draw_breeders(hs_foals_t *self)
             for (size_t g = 0; g < evidence->num_genes; g++) {
                 parent_gene_t *own = &self->parents[*horse][g];
                 if (own->variable != NULL) {
-                    own->draws = own->draws ? own->draws : keep(self, g_new(uint16_t, self->num_draws));
+                    own->draws =
+                        own->draws ? own->draws : keep(self, g_new(uint16_t, self->num_draws));
                     own->draws[draw] = horses[*horse].pairs[g];
                 }
             }
@@ -425,8 +431,8 @@ hs_foals_wanted(hs_foals_t *self, const size_t parents[2], bool roughly)
     return (hs_foal_chance_t){ tidy(wanted.chance), wanted.exact };
 }
 
-hs_foal_chance_t
-hs_foals_lost(hs_foals_t *self, const size_t parents[2], bool roughly, const hs_gene_t **worst)
+static hs_foal_chance_t
+sum_losses(hs_foals_t *self, const size_t parents[2], bool roughly, const hs_gene_t **worst)
 {
     hs_foal_chance_t alive = { 1, true };
     double least = 1;
@@ -441,10 +447,26 @@ hs_foals_lost(hs_foals_t *self, const size_t parents[2], bool roughly, const hs_
                   (gametes_t){ self->parents[parents[HS_SIRE]][gene->index].passes,
                                self->parents[parents[HS_DAM]][gene->index].passes },
                   false, weights);
-            double share = question->genes->len > 1 ? weights[ALIVE] / weights[CONCEIVED] : block.chance;
+            double share =
+                question->genes->len > 1 ? weights[ALIVE] / weights[CONCEIVED] : block.chance;
             *worst = share < least ? gene : *worst;
             least = MIN(least, share);
         }
     }
     return (hs_foal_chance_t){ tidy(1 - alive.chance), alive.exact };
+}
+
+hs_foal_chance_t
+hs_foals_lost(hs_foals_t *self, const size_t parents[2], bool roughly, const hs_gene_t **worst)
+{
+    hs_foal_chance_t lost = sum_losses(self, parents, roughly, worst);
+    if (!roughly && !lost.exact) {
+        /* Two carriers seldom meet in the draws, so the safest pair would be the luckiest. Unless
+         * the draws clearly say less, it is as much as for parents that nothing ties. */
+        const hs_gene_t *untied_worst;
+        double untied = sum_losses(self, parents, true, &untied_worst).chance;
+        double noise = 3 * sqrt(untied / 4 / (double) self->num_draws);
+        lost.chance = lost.chance < untied - noise ? lost.chance : MAX(lost.chance, untied);
+    }
+    return lost;
 }

@@ -5,10 +5,10 @@
 
 #include <math.h>
 
-enum { MOST_HORSES = 8, MOST_GENES = 3, MOST_NAMES = 4, MOST_LETHALS = 4 };
+enum { MOST_HORSES = 20, MOST_GENES = 4, MOST_NAMES = 4, MOST_LETHALS = 4 };
 
-/* A lesser chance of carrying something is not worth a mention. */
-static const double LIKELY = 0.2;
+/* What the records must add to the pool's own odds, for a chance to be worth a mention. */
+static const double NEWS = 0.2;
 
 typedef struct {
     const hs_posterior_t *posterior;
@@ -42,16 +42,24 @@ lethal_carriers(const hs_evidence_t *evidence, const hs_gene_t *gene)
     return pairs;
 }
 
+/* `pairs` has the chance of each of the gene's. */
 static double
-lethal_chance(const hiding_t *self, size_t horse, const hs_gene_t *gene)
+lethal_share(const hiding_t *self, const hs_gene_t *gene, const double *pairs)
 {
     const bool *carries = self->carries_lethal[gene->index];
-    const double *pairs = carries != NULL ? hs_posterior_pairs(self->posterior, horse, gene) : NULL;
     double chance = 0;
     for (size_t pair = 0; carries != NULL && pair < gene->num_pairs; pair++) {
         chance += carries[pair] ? pairs[pair] : 0;
     }
     return hs_summed_share(chance);
+}
+
+/* By pair, among the founders of the horse's pool and sex. */
+static const double *
+pool_shares(const hiding_t *self, size_t horse, const hs_gene_t *gene)
+{
+    bool stallion = self->evidence->horses[horse].record->stallion;
+    return hs_evidence_prior(self->evidence, horse)->of[stallion][gene->index].shares;
 }
 
 /* As hs_json_map, without its search for an earlier child of that name. */
@@ -72,7 +80,8 @@ is_recorded(const hiding_t *self, size_t horse, const hs_gene_t *gene)
                (!hs_pair_is_default(gene, read) || hs_gene_always_written(gene) ||
                 self->posterior->wished[gene->index]);
     }
-    return gene->kind != HS_KIND_SEX && (gene->kind != HS_KIND_EYE || read != HS_NOT_KNOWN);
+    return gene->kind != HS_KIND_SEX &&
+           (!hs_evidence_is_overwritten(self->evidence, gene) || read != HS_NOT_KNOWN);
 }
 
 static void
@@ -95,8 +104,9 @@ add_horse_data(const hiding_t *self, size_t horse, hs_node_t *horses)
                 hs_json_number(pairs, text, chances[pair]);
             }
         }
-        if (lethal_chance(self, horse, gene) > 0) {
-            hs_json_number(lethals, gene->key, lethal_chance(self, horse, gene));
+        double carries = lethal_share(self, gene, chances);
+        if (carries > 0) {
+            hs_json_number(lethals, gene->key, carries);
         }
     }
 }
@@ -111,16 +121,11 @@ doubt_text(const hiding_t *self, size_t horse, const hs_gene_t *gene, double cha
     return hs_phrase(" (about %s)", hs_percent_text(MIN(round(100 * chance), 99) / 100).text);
 }
 
-/* A coat gene that was read, and that the horse carries without showing it. */
+/* Whether it is a coat gene that the horse, with its likeliest pairs, carries without showing. */
 static bool
 is_unseen(const hiding_t *self, size_t horse, const hs_gene_t *gene)
 {
-    hs_pair_t pair = hs_posterior_likeliest(self->posterior, horse, gene);
-    if (hs_gene_always_written(gene)) {
-        return hs_pair_allele(pair, 0) != hs_pair_allele(pair, 1);
-    }
-    if (gene->kind != HS_KIND_COAT || hs_pair_is_default(gene, pair) ||
-        !hs_gene_has_outcome(gene, HS_PAINTING)) {
+    if (gene->kind != HS_KIND_COAT || !hs_gene_has_outcome(gene, HS_PAINTING)) {
         return false;
     }
     hs_horse_t whole = { 0 };
@@ -135,24 +140,32 @@ static double
 interest(const hiding_t *self, size_t horse, const hs_gene_t *gene, hs_pair_t *named)
 {
     const hs_witness_t *witness = &self->evidence->horses[horse];
-    double rank = self->posterior->wished[gene->index] ? 4 : hs_gene_always_written(gene) ? 2 : 1;
+    bool wished = self->posterior->wished[gene->index];
     *named = hs_posterior_likeliest(self->posterior, horse, gene);
-    if (hs_evidence_pair(self->evidence, horse, gene) != HS_NOT_KNOWN || gene->kind == HS_KIND_EYE) {
-        return witness->complete && is_unseen(self, horse, gene) ? rank : 0;
-    }
     if (hs_gene_always_written(gene)) {
-        return rank + 0.5;
+        return 4;
+    }
+    if (gene->kind == HS_KIND_SEX || hs_evidence_is_overwritten(self->evidence, gene)) {
+        return 0;
     }
     const double *chances = hs_posterior_pairs(self->posterior, horse, gene);
     hs_pair_t plain = hs_gene_default_pair(gene, witness->record->stallion);
+    if (chances[plain] == 1) {
+        return 0;
+    }
+    if (witness->complete) {
+        /* Such a horse has dozens of variants. */
+        return wished ? 3 : is_unseen(self, horse, gene);
+    }
     for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
         bool better = *named == plain || chances[pair] > chances[*named];
         *named = pair != plain && better ? pair : *named;
     }
-    const hs_prior_t *prior = hs_evidence_prior(self->evidence, horse);
-    double learnt = prior->of[witness->record->stallion][gene->index].shares[plain] - chances[plain];
-    bool worth = self->evidence->asked[gene->index] ? chances[*named] >= LIKELY : learnt >= LIKELY;
-    return worth && *named != plain ? rank + chances[*named] : 0;
+    const double *shares = pool_shares(self, horse, gene);
+    bool worth =
+        shares[plain] - chances[plain] >= NEWS ||
+        (self->evidence->asked[gene->index] && chances[*named] >= MIN(shares[*named] + NEWS, 0.5));
+    return worth ? 2 * wished + chances[*named] : 0;
 }
 
 static char *
@@ -184,14 +197,16 @@ hidden_text(const hiding_t *self, size_t horse)
 static void
 add_table(const hiding_t *self)
 {
-    hs_answer_table(self->answer, (const char *[]){ "Horse", "Inbreeding", "Has, or may have", NULL });
+    hs_answer_table(self->answer,
+                    (const char *[]){ "Horse", "Inbreeding", "Has, or may have", NULL });
     size_t owned = 0;
     for (size_t h = 0; h < self->evidence->num_horses; h++) {
         const hs_stable_horse_t *record = self->evidence->horses[h].record;
         if (record->owned && (owned++ < MOST_HORSES || self->all)) {
             g_autofree char *hidden = hidden_text(self, h);
             hs_phrase_t inbreeding = hs_percent_text(self->kinship->inbreeding[h]);
-            hs_answer_row(self->answer, (const char *[]){ record->name, inbreeding.text, hidden, NULL });
+            hs_answer_row(self->answer,
+                          (const char *[]){ record->name, inbreeding.text, hidden, NULL });
         }
     }
     if (owned > MOST_HORSES && !self->all) {
@@ -206,8 +221,12 @@ likely_carriers(const hiding_t *self, const hs_gene_t *gene)
 {
     GArray *carriers = hs_ranking_new();
     for (size_t h = 0; self->carries_lethal[gene->index] && h < self->evidence->num_horses; h++) {
-        double chance = self->evidence->horses[h].record->owned ? lethal_chance(self, h, gene) : 0;
-        hs_ranking_add(carriers, h, chance >= LIKELY ? chance : 0);
+        double chance = lethal_share(self, gene, hs_posterior_pairs(self->posterior, h, gene));
+        if (self->evidence->horses[h].record->owned && chance >= NEWS &&
+            (chance >= 0.5 ||
+             chance - lethal_share(self, gene, pool_shares(self, h, gene)) >= NEWS)) {
+            hs_ranking_add(carriers, h, chance);
+        }
     }
     hs_ranking_sort(carriers);
     return carriers;
@@ -219,9 +238,9 @@ name_carriers(const hiding_t *self, const hs_gene_t *gene)
     g_autoptr(GArray) carriers = likely_carriers(self, gene);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     HS_FOR_EACH (const hs_ranked_t, carrier, carriers) {
-        g_ptr_array_add(names, g_strconcat(self->evidence->horses[carrier->index].record->name,
-                                           doubt_text(self, carrier->index, gene, carrier->weight).text,
-                                           NULL));
+        g_ptr_array_add(
+            names, g_strconcat(self->evidence->horses[carrier->index].record->name,
+                               doubt_text(self, carrier->index, gene, carrier->weight).text, NULL));
     }
     g_autofree char *list = hs_few_text(names, self->all ? names->len : MOST_NAMES);
     hs_answer_item(self->answer, "%s: %s", gene->name, list);
@@ -245,13 +264,15 @@ describe_carriers(const hiding_t *self)
         hs_answer_say(self->answer, "No horse is known, or likely, to carry a lethal gene.");
         return;
     }
-    hs_answer_say(self->answer, "These carry a lethal gene, or may. Two carriers of one can lose a foal.");
+    hs_answer_say(self->answer,
+                  "These carry a lethal gene, or may. Two carriers of one can lose a foal.");
     size_t shown = self->all ? ranking->len : MIN(ranking->len, MOST_LETHALS);
     for (size_t place = 0; place < shown; place++) {
         name_carriers(self, hs_gene_at(genes, hs_ranked(ranking, place)));
     }
     if (shown < ranking->len) {
-        hs_answer_item(self->answer, "and %u more; --all lists them", (unsigned) (ranking->len - shown));
+        hs_answer_item(self->answer, "and %u more; --all lists them",
+                       (unsigned) (ranking->len - shown));
     }
 }
 
@@ -259,27 +280,35 @@ static void
 describe_doubts(const hiding_t *self)
 {
     hs_node_t *sampled = hs_json_map(self->answer->data, "sampled");
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->evidence->catalogue->code_order) {
+        if (!self->posterior->sampled[gene->index]) {
+            continue;
+        }
         double draws = self->posterior->block_of[gene->index]->network->draws;
-        if (self->posterior->sampled[gene->index]) {
-            hs_json_count(sampled, gene->key, (uint64_t) round(draws));
+        hs_json_count(sampled, gene->key, (uint64_t) round(draws));
+        /* One loop is too much for a gene with dozens of alleles, which few owners ask about. */
+        if (self->evidence->asked[gene->index] || self->posterior->selected[gene->index]) {
+            g_ptr_array_add(keys, gene->key);
         }
     }
-    size_t count = hs_node_size(sampled);
-    hs_json_bool(self->answer->data, "exact", count == 0);
-    if (count > 0) {
+    hs_json_bool(self->answer->data, "exact", hs_node_size(sampled) == 0);
+    if (keys->len > 0) {
+        g_autofree char *list = hs_few_text(keys, MOST_NAMES);
         hs_answer_say(self->answer,
-                      "The pedigree is too tangled to work out exactly at %zu gene%s. Those were "
-                      "sampled, and chances that rest on them say \"about\".",
-                      count, hs_plural(count));
+                      "The pedigree is too tangled to work out exactly at %s. Chances that "
+                      "were sampled instead say \"about\".",
+                      list);
     }
     bool loosened = false;
     for (size_t h = 0; h < self->evidence->num_horses; h++) {
-        loosened |= !self->evidence->horses[h].complete && hs_evidence_prior(self->evidence, h)->loosened;
+        loosened |=
+            !self->evidence->horses[h].complete && hs_evidence_prior(self->evidence, h)->loosened;
     }
     if (loosened) {
-        hs_answer_say(self->answer, "A breed ties more genes together than can be followed, so some "
-                                    "of them are taken as drawn each by itself.");
+        hs_answer_say(self->answer,
+                      "A breed ties more genes together than can be followed, so some "
+                      "of them are taken as drawn each by itself.");
     }
 }
 

@@ -36,18 +36,16 @@ judge(const hs_matings_t *self, hs_foals_t *foals, bool roughly, hs_pairing_t *p
 static int
 larger_first(double a, double b)
 {
-    return fabs(a - b) <= 1e-12 * MAX(a, b) ? 0 : a > b ? -1 : 1;
+    return fabs(a - b) <= 1e-9 * MAX(a, b) ? 0 : a > b ? -1 : 1;
 }
 
-/* Without a wish, a trace of risk does not outweigh inbreeding. */
 static int
-best_first(const void *one, const void *other, void *want)
+best_first(const void *one, const void *other)
 {
     const hs_pairing_t *a = one, *b = other;
-    int order = want != NULL ? larger_first(a->wanted.chance, b->wanted.chance) : 0;
-    order = order ? order : larger_first(round(100 * b->lost.chance), round(100 * a->lost.chance));
-    order = order ? order : larger_first(b->inbreeding, a->inbreeding);
-    return order ? order : larger_first(b->lost.chance, a->lost.chance);
+    int order = larger_first(a->wanted.chance, b->wanted.chance);
+    order = order ? order : larger_first(b->lost.chance, a->lost.chance);
+    return order ? order : larger_first(b->inbreeding, a->inbreeding);
 }
 
 /* Sorts one sex by how each does with some mates: the first, and others from all over the list. */
@@ -61,7 +59,8 @@ shortlist(const hs_matings_t *self, hs_foals_t *foals, int side, GArray *const b
         for (size_t i = 0; i < num_trials; i++) {
             hs_pairing_t pairing = { 0 };
             pairing.parents[side] = horse->index;
-            pairing.parents[1 - side] = hs_ranked(mates, i < num_trials / 2 ? i : i * mates->len / num_trials);
+            pairing.parents[1 - side] =
+                hs_ranked(mates, i < num_trials / 2 ? i : i * mates->len / num_trials);
             judge(self, foals, true, &pairing);
             horse->weight += pairing.wanted.chance;
         }
@@ -77,17 +76,18 @@ pair_all(hs_matings_t *self, hs_foals_t *foals, const hs_kinship_t *kinship,
     HS_FOR_EACH (const hs_ranked_t, sire, breeders[HS_SIRE]) {
         hs_kinship_with(kinship, sire->index, kinship->num_horses, kinships);
         HS_FOR_EACH (const hs_ranked_t, dam, breeders[HS_DAM]) {
-            hs_pairing_t pairing = { { sire->index, dam->index }, .inbreeding = kinships[dam->index] };
+            hs_pairing_t pairing = { { sire->index, dam->index },
+                                     .inbreeding = kinships[dam->index] };
             judge(self, foals, true, &pairing);
             g_array_append_val(self->pairings, pairing);
         }
     }
-    g_array_sort_with_data(self->pairings, best_first, (void *) self->want);
+    g_array_sort(self->pairings, best_first);
     g_array_set_size(self->pairings, MIN(self->pairings->len, MOST_RECORDED));
     HS_FOR_EACH (hs_pairing_t, pairing, self->pairings) {
         judge(self, foals, false, pairing);
     }
-    g_array_sort_with_data(self->pairings, best_first, (void *) self->want);
+    g_array_sort(self->pairings, best_first);
 }
 
 bool
@@ -104,12 +104,13 @@ hs_matings_rank(hs_matings_t *self, const hs_kinship_t *kinship, uint64_t seed, 
             hs_ranking_add(record_of(self, h)->stallion ? stallions : mares, h, 1);
         }
     }
-    g_autoptr(hs_foals_t) foals =
-        hs_foals_new(self->posterior, self->want != NULL ? self->want->rule : NULL, all, seed, error);
+    g_autoptr(hs_foals_t) foals = hs_foals_new(
+        self->posterior, self->want != NULL ? self->want->rule : NULL, all, seed, error);
     if (foals == NULL) {
         return false;
     }
-    self->shortlisted = (size_t) stallions->len * mares->len > (size_t) MOST_OF_A_SEX * MOST_OF_A_SEX;
+    self->shortlisted =
+        (size_t) stallions->len * mares->len > (size_t) MOST_OF_A_SEX * MOST_OF_A_SEX;
     /* The second round tries each horse with the best that the first found. */
     for (int round = 0; self->shortlisted && round < 4; round++) {
         shortlist(self, foals, round % 2, breeders);
@@ -139,6 +140,61 @@ chance_text(hs_foal_chance_t chance)
     return hs_phrase("%s%s", chance.exact ? "" : "about ", hs_percent_text(chance.chance).text);
 }
 
+static const hs_pairing_t *
+pairing_at(const hs_matings_t *self, size_t place)
+{
+    return &g_array_index(self->pairings, hs_pairing_t, place);
+}
+
+/* Whether a reader could tell them apart by what is asked: the wish, or else the risks. */
+static bool
+read_alike(const hs_matings_t *self, const hs_pairing_t *a, const hs_pairing_t *b)
+{
+    if (self->want != NULL) {
+        return g_str_equal(chance_text(a->wanted).text, chance_text(b->wanted).text);
+    }
+    return g_str_equal(chance_text(a->lost).text, chance_text(b->lost).text) &&
+           larger_first(a->inbreeding, b->inbreeding) == 0;
+}
+
+static char *
+best_text(const hs_matings_t *self)
+{
+    const hs_pairing_t *best = pairing_at(self, 0);
+    size_t equals = 0, total = self->num_breeders[HS_SIRE] * self->num_breeders[HS_DAM];
+    HS_FOR_EACH (const hs_pairing_t, pairing, self->pairings) {
+        equals += read_alike(self, best, pairing);
+    }
+    hs_phrase_t inbred = best->inbreeding > 0
+                             ? hs_phrase("be %s", hs_percent_text(best->inbreeding).text)
+                             : hs_phrase("not be");
+    g_autofree char *foals =
+        self->want != NULL
+            ? g_strdup_printf("%s of their living foals %s", chance_text(best->wanted).text,
+                              self->want->words)
+            : g_strdup_printf("%s of their foals would be lost, and the foals would %s inbred",
+                              chance_text(best->lost).text, inbred.text);
+    const char *dam = record_of(self, best->parents[HS_DAM])->name;
+    const char *sire = record_of(self, best->parents[HS_SIRE])->name;
+    if (total == 1) {
+        return g_strdup_printf("The only pair is %s and %s: %s.", dam, sire, foals);
+    }
+    if (equals == total) {
+        return g_strdup_printf("No pair is %s than another: %s.",
+                               self->want != NULL ? "better" : "safer", foals);
+    }
+    const char *kind = self->want != NULL ? "best" : "safest";
+    const char *found = self->shortlisted ? " found" : "";
+    const char *aim = self->want != NULL ? " for one foal" : "";
+    if (equals == 1) {
+        return g_strdup_printf("The %s pair%s%s is %s and %s: %s.", kind, found, aim, dam, sire,
+                               foals);
+    }
+    return g_strdup_printf("%s and %s are one of %s%s %s pairs%s%s: %s.", dam, sire,
+                           self->pairings->len < total ? "at least " : "",
+                           hs_count_text(equals).text, kind, found, aim, foals);
+}
+
 char *
 hs_matings_headline(const hs_matings_t *self)
 {
@@ -149,24 +205,13 @@ hs_matings_headline(const hs_matings_t *self)
                                : no_dam          ? "mare"
                                                  : "stallion that can breed");
     }
-    const hs_pairing_t *best = &g_array_index(self->pairings, hs_pairing_t, 0);
-    const char *dam = record_of(self, best->parents[HS_DAM])->name;
-    const char *sire = record_of(self, best->parents[HS_SIRE])->name;
-    const char *found = self->shortlisted ? " found" : "";
-    if (self->want == NULL) {
-        return g_strdup_printf("The safest pair%s is %s and %s: %s of their foals would be lost, "
-                               "and the foals would %s%s inbred.",
-                               found, dam, sire, chance_text(best->lost).text,
-                               best->inbreeding > 0 ? "be " : "not be",
-                               best->inbreeding > 0 ? hs_percent_text(best->inbreeding).text : "");
+    hs_foal_chance_t wanted = pairing_at(self, 0)->wanted;
+    if (self->want != NULL && wanted.chance == 0) {
+        return g_strdup_printf("No pair%s %s foals that %s.",
+                               self->shortlisted ? " that was tried" : "",
+                               wanted.exact ? "can have" : "is likely to have", self->want->words);
     }
-    if (best->wanted.chance == 0) {
-        return g_strdup_printf("No pair%s %s foals that %s.", self->shortlisted ? " that was tried" : "",
-                               best->wanted.exact ? "can have" : "is likely to have",
-                               self->want->words);
-    }
-    return g_strdup_printf("The best pair%s for one foal is %s and %s: %s of their living foals %s.",
-                           found, dam, sire, chance_text(best->wanted).text, self->want->words);
+    return best_text(self);
 }
 
 static void
@@ -186,8 +231,9 @@ add_data(const hs_matings_t *self, hs_node_t *list)
 static void
 add_row(const hs_matings_t *self, const hs_pairing_t *pairing, hs_answer_t *answer)
 {
-    hs_answer_row(answer, (const char *[]){ record_of(self, pairing->parents[HS_DAM])->name,
-                                            record_of(self, pairing->parents[HS_SIRE])->name, NULL });
+    hs_answer_row(answer,
+                  (const char *[]){ record_of(self, pairing->parents[HS_DAM])->name,
+                                    record_of(self, pairing->parents[HS_SIRE])->name, NULL });
     if (self->want != NULL) {
         hs_answer_more_cells(answer, (const char *[]){ chance_text(pairing->wanted).text, NULL });
     }
@@ -201,10 +247,9 @@ void
 hs_matings_describe(const hs_matings_t *self, bool all, hs_answer_t *answer)
 {
     add_data(self, hs_json_list(answer->data, "matings"));
-    const hs_pairing_t *pairings = (const void *) self->pairings->data;
     size_t listed = 0, total = self->num_breeders[HS_SIRE] * self->num_breeders[HS_DAM];
     while (listed < self->pairings->len &&
-           (all || (listed < MOST_LISTED && pairings[listed].wanted.chance > 0))) {
+           (all || (listed < MOST_LISTED && pairing_at(self, listed)->wanted.chance > 0))) {
         listed++;
     }
     if (self->want == NULL && listed == 0) {
@@ -218,17 +263,19 @@ hs_matings_describe(const hs_matings_t *self, bool all, hs_answer_t *answer)
     if (listed == 0) {
         return;
     }
-    hs_answer_table(answer, (const char *[]){ "Mare", "Stallion", self->want ? "Wanted foals" : NULL, NULL });
+    hs_answer_table(
+        answer, (const char *[]){ "Mare", "Stallion", self->want ? "Wanted foals" : NULL, NULL });
     hs_answer_more_cells(answer, (const char *[]){ "Inbreeding", "Lost foals", "Mostly to", NULL });
     for (size_t i = 0; i < listed; i++) {
-        add_row(self, &pairings[i], answer);
+        add_row(self, pairing_at(self, i), answer);
     }
     if (listed < total) {
-        hs_answer_say(answer, "That is the best %s of %s pairs%s.", hs_count_text(listed).text,
+        hs_answer_say(answer, "That is the first %s of %s pairs%s.", hs_count_text(listed).text,
                       hs_count_text(total).text, all ? "" : "; --all lists more");
     }
     if (self->shortlisted) {
-        hs_answer_say(answer, "With so many, only the %d most promising of each sex were all paired.",
+        hs_answer_say(answer,
+                      "With so many, only the %d most promising of each sex were all paired.",
                       MOST_OF_A_SEX);
     }
 }

@@ -104,11 +104,15 @@ summarise_gene(hs_posterior_t *self, const hs_gene_t *gene)
             held[pair->values[i]] = true;
         }
     }
-    bool alleles[HS_MAX_ALLELES] = { false };
+    bool alleles[HS_MAX_ALLELES] = { false }, varies = false;
     for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
         if (held[pair]) {
             hs_mark_alleles(pair, alleles);
+            varies |= !hs_pair_is_default(gene, pair);
         }
+    }
+    if (hs_gene_is_unknown(gene) && varies) {
+        g_ptr_array_add(self->unknown_genes, gene->key);
     }
     hs_lumped_locus_t locus;
     hs_lumped_init(&locus, gene, alleles, evidence->health);
@@ -142,6 +146,7 @@ hs_posterior_new(const hs_catalogue_t *catalogue, const hs_stable_t *stable, con
 {
     g_autoptr(hs_posterior_t) self = g_new0(hs_posterior_t, 1);
     self->conflicts = hs_conflicts_new();
+    self->unknown_genes = g_ptr_array_new();
     self->blocks = g_ptr_array_new_with_free_func((GDestroyNotify) hs_inheritance_free);
     self->evidence = hs_evidence_new(catalogue, stable, joint, error);
     if (self->evidence == NULL || !within_limit(self->evidence, error) ||
@@ -169,6 +174,7 @@ hs_posterior_free(hs_posterior_t *self)
     if (self != NULL) {
         g_ptr_array_unref(self->blocks);
         g_array_unref(self->conflicts);
+        g_ptr_array_unref(self->unknown_genes);
         hs_evidence_free(self->evidence);
         g_free(self->likeliest);
         g_free(self->certain);

@@ -17,6 +17,7 @@ typedef struct hs_posterior {
     bool wished[HS_MAX_GENES];   /* `joint` reads it */
     bool selected[HS_MAX_GENES]; /* some foal of these horses may be lost to it, or not conceived */
     bool sampled[HS_MAX_GENES];  /* for some horse */
+    GPtrArray *unknown_genes;    /* the keys of those that some horse may have a variant of */
     hs_pair_t *likeliest;        /* by horse, then gene */
     double *certain;             /* a 1 among zeros */
 } hs_posterior_t;
