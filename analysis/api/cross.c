@@ -2,13 +2,14 @@
 #include "analysis/api/call.h"
 #include "analysis/game_remarks.h"
 #include "analysis/odds/pool_tables.h"
-#include "core/spelling/genotype_parser.h"
+#include "core/stable/horse_argument.h"
 
 static bool
 read_parent(hs_call_t *call, const char *role, const char *horse, const char *const *tokens,
-            hs_genotype_t *genotype, hs_carrots_t **carrots)
+            hs_description_t *parent, hs_carrots_t **carrots)
 {
-    if (hs_genotype_parse(genotype, call->catalogue, horse, call->findings, call->error)) {
+    if (hs_horse_argument_read(parent, NULL, call->catalogue, horse, NULL, call->sources,
+                               call->findings, call->error)) {
         *carrots = hs_carrots_parse(call->catalogue, tokens, call->findings, call->error);
     }
     g_prefix_error(call->error, "the %s: ", role);
@@ -17,7 +18,7 @@ read_parent(hs_call_t *call, const char *role, const char *horse, const char *co
 
 /* An allele that is not read may be any of the pool's. */
 static bool
-health_matters(const hs_call_t *call, const hs_genotype_t parents[2])
+health_matters(const hs_call_t *call, const hs_description_t *const parents[2])
 {
     bool matters = false;
     for (size_t g = 0;
@@ -26,8 +27,8 @@ health_matters(const hs_call_t *call, const hs_genotype_t parents[2])
         const hs_gene_t *gene = hs_gene_at(call->catalogue->genes, g);
         double alleles[2][HS_MAX_ALLELES] = { 0 };
         for (int sire = 0; sire < 2; sire++) {
-            const hs_allele_t *read = parents[sire].alleles[g];
-            bool named = parents[sire].named[g];
+            const hs_allele_t *read = parents[sire]->genotype.alleles[g];
+            bool named = parents[sire]->genotype.named[g];
             if (call->pool != NULL && (!named || read[0] == HS_UNREAD || read[1] == HS_UNREAD)) {
                 hs_pool_allele_shares(call->pool, gene, alleles[sire]);
             }
@@ -44,20 +45,23 @@ health_matters(const hs_call_t *call, const hs_genotype_t parents[2])
 static void
 answer_cross(hs_call_t *call, const char *dam, const char *sire, const hs_cross_options_t *options)
 {
-    g_autofree hs_genotype_t *genotypes = g_new0(hs_genotype_t, 2);
+    g_auto(hs_description_t) mare = { 0 }, stallion = { 0 };
     g_autoptr(hs_carrots_t) dam_carrots = NULL;
     g_autoptr(hs_carrots_t) sire_carrots = NULL;
     g_autoptr(hs_selector_t) want = NULL;
     if (hs_call_load(call, options->pool) &&
-        read_parent(call, "dam", dam, options->dam_carrots, &genotypes[0], &dam_carrots) &&
-        read_parent(call, "sire", sire, options->sire_carrots, &genotypes[1], &sire_carrots) &&
+        read_parent(call, "dam", dam, options->dam_carrots, &mare, &dam_carrots) &&
+        read_parent(call, "sire", sire, options->sire_carrots, &stallion, &sire_carrots) &&
         hs_call_selector(call, options->want, &want)) {
+        if (call->pool == NULL && (mare.look != NULL || stallion.look != NULL)) {
+            call->pool = hs_pool_wild(call->catalogue);
+        }
         hs_cross_question_t question = { call->catalogue,
-                                         { { &genotypes[0], dam_carrots },
-                                           { &genotypes[1], sire_carrots } },
+                                         { { &mare, dam_carrots }, { &stallion, sire_carrots } },
                                          call->pool,
                                          want };
-        call->health_matters = health_matters(call, genotypes);
+        call->health_matters =
+            health_matters(call, (const hs_description_t *[]){ &mare, &stallion });
         hs_cross_answer(&question, call->answer, call->findings, call->error);
     }
 }

@@ -1,8 +1,9 @@
 #include "analysis/api/call.h"
 #include "core/coat/contact_sheet.h"
 #include "core/coat/portrait.h"
+#include "core/pool/fitting.h"
 #include "core/pool/pool_load.h"
-#include "core/spelling/genotype_parser.h"
+#include "core/stable/horse_argument.h"
 
 enum { DEFAULT_COUNT = 24, DEFAULT_COUNT_EACH = 6, CONTACT_SCALE = 5, SEED_LIMIT = 1000000 };
 
@@ -12,6 +13,9 @@ typedef struct {
     const hs_paint_options_t *options;
     uint64_t seed, count, scale;
     bool alone; /* one horse, without a caption */
+    hs_description_t described;
+    char *own_epigenome; /* from the horse's file, or NULL */
+    hs_pool_t *fitting;  /* the horses that a partly known one may be, or NULL */
     hs_epigenome_code_t *code;
     GPtrArray *pools;
     GArray *groups;
@@ -23,6 +27,9 @@ static void
 picture_clear(picture_t *self)
 {
     g_clear_pointer(&self->code, hs_epigenome_code_free);
+    hs_description_clear(&self->described);
+    g_free(self->own_epigenome);
+    hs_pool_free(self->fitting);
     g_ptr_array_unref(self->pools);
     g_array_unref(self->groups);
     g_free(self->subjects);
@@ -33,14 +40,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(picture_t, picture_clear)
 static bool
 check_request(const picture_t *self, hs_call_t *call)
 {
-    if ((self->horse != NULL) == (self->options->pools != NULL && *self->options->pools != NULL)) {
+    if (self->horse == NULL && (self->options->pools == NULL || *self->options->pools == NULL)) {
         return hs_fail(call->error,
                        "give either a horse, as in: herdsim paint 'Ee Aa nCr' -o horse.png, "
                        "or a pool, as in: herdsim paint --pool wild -o herd.png");
     }
     if (self->options->count > 0 && self->horse != NULL) {
-        return hs_fail(call->error,
-                       "--count is the number of founders to paint, so it needs --pool");
+        return hs_fail(
+            call->error,
+            "--count is the number of founders to paint, so it needs --pool and no horse");
     }
     if (self->output == NULL) {
         return hs_fail(call->error, "say where the picture goes, as in: -o horse.png");
@@ -77,14 +85,21 @@ load_pools(picture_t *self, hs_call_t *call)
     return true;
 }
 
+static const char *
+epigenome_code(const picture_t *self)
+{
+    return self->options->epigenome != NULL ? self->options->epigenome : self->own_epigenome;
+}
+
 static bool
 read_options(picture_t *self, hs_call_t *call)
 {
     size_t num_pools = self->pools->len;
-    self->alone = num_pools == 0;
+    self->alone = self->horse != NULL;
     /* A drawn seed is short, since people will type it back; a code alone gives one picture. */
     const hs_paint_options_t *options = self->options;
-    self->seed = hs_context_seed(call->context, options->epigenome != NULL && self->alone
+    self->seed = hs_context_seed(call->context, epigenome_code(self) != NULL && self->alone &&
+                                                        self->fitting == NULL
                                                     ? 0
                                                     : hs_random_seed() % SEED_LIMIT);
     self->count = options->count > 0 ? options->count
@@ -109,14 +124,49 @@ read_options(picture_t *self, hs_call_t *call)
 }
 
 static bool
+is_stallion(const picture_t *self, const hs_catalogue_t *catalogue)
+{
+    bool stallion = false;
+    return hs_genotype_sex(&self->described.genotype, catalogue, &stallion) && stallion;
+}
+
+static bool
 read_horse(picture_t *self, hs_call_t *call)
 {
-    hs_genotype_t genotype;
+    const hs_description_t *horse = &self->described;
+    if (!hs_horse_argument_read(&self->described, &self->own_epigenome, call->catalogue,
+                                self->horse, NULL, call->sources, call->findings, call->error)) {
+        return false;
+    }
+    if (self->pools->len > 1) {
+        return hs_fail(call->error, "one horse comes from one pool, so give --pool one breed");
+    }
+    bool stallion = is_stallion(self, call->catalogue);
+    if (!hs_description_is_partial(&horse->genotype, horse->look, stallion) &&
+        (self->pools->len == 0 || horse->genotype.whole)) {
+        return true;
+    }
+    if (self->pools->len == 0) {
+        g_ptr_array_add(self->pools, hs_pool_wild(call->catalogue));
+    }
+    const hs_gene_t *mismatch = NULL;
+    /* A foal that does not live can still be painted. */
+    self->fitting = hs_fitting_pool(self->pools->pdata[0], call->catalogue, horse, stallion,
+                                    HS_HEALTH_NO_DEATHS, &mismatch, call->error);
+    return self->fitting != NULL;
+}
+
+static bool
+make_horse(picture_t *self, hs_call_t *call)
+{
+    if (self->fitting != NULL) {
+        hs_subject_from_pool(self->subjects, self->fitting, call->catalogue, self->seed,
+                             is_stallion(self, call->catalogue));
+        return true;
+    }
     self->subjects->epigenome.seed = self->seed;
-    return hs_genotype_parse(&genotype, call->catalogue, self->horse, call->findings,
-                             call->error) &&
-           hs_genotype_horse(&genotype, call->catalogue, false, &self->subjects->horse,
-                             call->error);
+    return hs_genotype_horse(&self->described.genotype, call->catalogue, false,
+                             &self->subjects->horse, call->error);
 }
 
 static void
@@ -135,11 +185,11 @@ draw_founders(picture_t *self, const hs_call_t *call)
 static bool
 read_epigenome(picture_t *self, hs_call_t *call)
 {
-    if (self->options->epigenome == NULL) {
+    if (epigenome_code(self) == NULL) {
         return true;
     }
-    self->code = hs_epigenome_code_parse(call->catalogue, self->options->epigenome, call->findings,
-                                         call->error);
+    self->code =
+        hs_epigenome_code_parse(call->catalogue, epigenome_code(self), call->findings, call->error);
     for (size_t i = 0; i < self->num_subjects; i++) {
         self->subjects[i].epigenome.given = self->code;
     }
@@ -199,6 +249,14 @@ describe(const picture_t *self, const hs_painter_t *painter, hs_answer_t *answer
 {
     hs_json_text(answer->data, "file", self->output);
     hs_json_count(answer->data, "seed", self->seed);
+    if (self->fitting != NULL) {
+        g_autofree char *text = hs_description_text(&self->described, painter->catalogue);
+        hs_json_text(answer->data, "read_as", text);
+        hs_answer_say(answer,
+                      "This is one horse that fits '%s', with the rest drawn from %s. Another seed "
+                      "gives another.",
+                      text, self->fitting->name);
+    }
     hs_node_t *horses = hs_json_list(answer->data, "horses");
     g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
     for (size_t i = 0; i < self->num_subjects; i++) {
@@ -223,13 +281,13 @@ static bool
 choose_subjects(picture_t *self, hs_call_t *call)
 {
     if (!hs_call_load(call, NULL) || !check_request(self, call) || !load_pools(self, call) ||
-        !read_options(self, call)) {
+        (self->horse != NULL && !read_horse(self, call)) || !read_options(self, call)) {
         return false;
     }
     if (!self->alone) {
         draw_founders(self, call);
     }
-    return (!self->alone || read_horse(self, call)) && read_epigenome(self, call);
+    return (!self->alone || make_horse(self, call)) && read_epigenome(self, call);
 }
 
 static void

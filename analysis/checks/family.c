@@ -146,7 +146,8 @@ first_odds_are_fixed(const hs_scenario_t *scenario, size_t index, const bool *re
     for (int side = 0; fixed && side < 2; side++) {
         const hs_herd_t *source =
             hs_scenario_herd(scenario, side == 0 ? regime->sires_from : regime->dams_from);
-        fixed = (source->listed != NULL && !hs_regime_chooses_parents(regime)) ||
+        fixed = (source->listed != NULL && source->num_partly_known == 0 &&
+                 !hs_regime_chooses_parents(regime)) ||
                 (regime->keep == NULL && founders_are_alike(scenario, source, reads));
     }
     return fixed && !regime->twins;

@@ -8,6 +8,7 @@
 #include "analysis/lost_foals.h"
 #include "analysis/odds/looks.h"
 #include "analysis/odds/wording.h"
+#include "core/catalogue/rule_parts.h"
 #include "core/horse/phenotype.h"
 #include "core/pool/pool_load.h"
 #include "core/ranking.h"
@@ -36,20 +37,46 @@ describe_hidden(const hs_cross_question_t *self, const hs_mixture_t *hidden, siz
                    text->str);
 }
 
+/* Whether only the parent's look tells of the gene, and it is always written or cannot be plain. */
+static bool
+shown_by_look(const hs_cross_question_t *self, const hs_mating_t *mating, bool sire,
+              const hs_gene_t *gene)
+{
+    const hs_rule_t *look = self->parents[sire].horse->look;
+    if (look == NULL || !hs_parent_hides(&mating->parents[sire], gene)) {
+        return false;
+    }
+    g_autoptr(hs_rule_t) plain =
+        hs_rule_and(hs_rule_is(gene, hs_gene_default_pair(gene, sire)), hs_rule_ref(look));
+    bool reads[HS_MAX_GENES] = { false };
+    hs_rule_genes(look, reads);
+    if (!reads[gene->index] || hs_gene_always_written(gene)) {
+        return hs_gene_always_written(gene);
+    }
+    plain = hs_rule_simplify(plain);
+    return plain->kind == HS_RULE_FALSE;
+}
+
 static void
 describe_parent(const hs_cross_question_t *self, const hs_mating_t *mating, bool sire,
                 hs_answer_t *answer)
 {
-    const hs_genotype_t *genotype = self->parents[sire].genotype;
-    g_autofree char *text = hs_genotype_text(genotype, self->catalogue);
+    const hs_description_t *horse = self->parents[sire].horse;
+    g_autofree char *text = hs_description_text(horse, self->catalogue);
     hs_answer_say(answer, "The %s was read as: %s.", hs_parent_names[sire], text);
     hs_node_t *entry = hs_json_map(answer->data, hs_parent_names[sire]);
     hs_json_text(entry, "read_as", text);
     hs_node_t *hides = hs_json_map(entry, "hides");
     const hs_mixture_t *hidden = mating->parents[sire].hidden;
+    g_autoptr(hs_answer_t) unsaid = hs_answer_new();
+    bool looked_at[HS_MAX_GENES] = { false };
+    hs_rule_genes(horse->look, looked_at);
     for (size_t l = 0; hidden && l < hidden->num_loci; l++) {
-        if (hs_genotype_hides(genotype, hidden->loci[l].gene, sire)) {
-            describe_hidden(self, hidden, l, hs_json_map(hides, hidden->loci[l].gene->key), answer);
+        const hs_gene_t *gene = hidden->loci[l].gene;
+        bool told = hs_genotype_hides(&horse->genotype, gene, sire) ||
+                    shown_by_look(self, mating, sire, gene);
+        if (told || (looked_at[gene->index] && hs_parent_hides(&mating->parents[sire], gene))) {
+            describe_hidden(self, hidden, l, hs_json_map(hides, gene->key), told ? answer : unsaid);
         }
     }
 }
@@ -58,7 +85,8 @@ static void
 describe_parents(const hs_cross_question_t *self, const hs_mating_t *mating, bool ungrouped,
                  hs_answer_t *answer)
 {
-    const hs_genotype_t *dam = self->parents[0].genotype, *sire = self->parents[1].genotype;
+    const hs_genotype_t *dam = &self->parents[0].horse->genotype,
+                        *sire = &self->parents[1].horse->genotype;
     hs_answer_heading(answer, "The parents");
     describe_parent(self, mating, false, answer);
     describe_parent(self, mating, true, answer);
@@ -73,6 +101,11 @@ describe_parents(const hs_cross_question_t *self, const hs_mating_t *mating, boo
                       "A gene that is not named comes from %s, and the shares are averages "
                       "over all such parents.",
                       self->pool->name);
+    }
+    if (self->parents[0].horse->look != NULL || self->parents[1].horse->look != NULL) {
+        hs_answer_say(answer,
+                      "A look names all that is seen: a marking that it leaves out, however "
+                      "faint, is taken not to show.");
     }
     for (int parent = 0; self->pool != NULL && parent < 2; parent++) {
         const hs_gene_t *mismatch = mating->parents[parent].mismatch;
@@ -272,7 +305,7 @@ find_doubt(const hs_cross_question_t *self, const hs_mating_t *mating, hs_answer
         }
     }
     for (int sire = 0; sire < 2; sire++) {
-        const char *key = self->parents[sire].genotype->unknown_gene;
+        const char *key = self->parents[sire].horse->genotype.unknown_gene;
         if (*key != '\0' && !g_ptr_array_find_with_equal_func(keys, key, g_str_equal, NULL)) {
             g_ptr_array_add(keys, (void *) key);
         }
@@ -289,7 +322,8 @@ static void
 mark_given_genes(const hs_cross_question_t *self, bool *given)
 {
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
-        given[g] = self->parents[0].genotype->named[g] || self->parents[1].genotype->named[g] ||
+        given[g] = self->parents[0].horse->genotype.named[g] ||
+                   self->parents[1].horse->genotype.named[g] ||
                    hs_gene_always_written(hs_gene_at(self->catalogue->genes, g));
     }
     for (int sire = 0; sire < 2; sire++) {
@@ -319,7 +353,7 @@ static hs_pool_t *
 ungroup_pool(const hs_cross_question_t *self)
 {
     if (self->pool == NULL ||
-        (self->parents[0].genotype->whole && self->parents[1].genotype->whole)) {
+        (self->parents[0].horse->genotype.whole && self->parents[1].horse->genotype.whole)) {
         return NULL;
     }
     bool kept[HS_MAX_GENES] = { false };
@@ -350,6 +384,10 @@ hs_cross_answer(const hs_cross_question_t *self, hs_answer_t *answer, GPtrArray 
     if (!hs_odds_dies_out(mating.foals)) {
         bool given[HS_MAX_GENES];
         mark_given_genes(self, given);
+        HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->genes) {
+            given[gene->index] |= shown_by_look(self, &mating, false, gene) ||
+                                  shown_by_look(self, &mating, true, gene);
+        }
         describe_coats(self, &mating, doubt, answer);
         describe_behaviour(self->catalogue, &mating, answer);
         hs_describe_foal_genes(&mating, given, source_of_the_rest(self), answer);

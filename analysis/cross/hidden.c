@@ -7,26 +7,6 @@
 /* Each of them doubles the components of a parent, and so makes four times those of the foals. */
 enum { MOST_GROUPED_LOCI = 6 };
 
-bool
-hs_genotype_hides(const hs_genotype_t *genotype, const hs_gene_t *gene, bool stallion)
-{
-    const hs_allele_t *alleles = genotype->alleles[gene->index];
-    if (!genotype->named[gene->index] || gene->kind == HS_KIND_SEX) {
-        return false;
-    }
-    if (stallion && gene->sex_linked) {
-        return (alleles[0] == HS_UNREAD || alleles[0] == gene->placeholder) &&
-               (alleles[1] == HS_UNREAD || alleles[1] == gene->placeholder);
-    }
-    return alleles[0] == HS_UNREAD || alleles[1] == HS_UNREAD;
-}
-
-bool
-hs_genotype_omits(const hs_genotype_t *genotype, const hs_gene_t *gene)
-{
-    return !genotype->whole && !genotype->named[gene->index] && gene->kind != HS_KIND_SEX;
-}
-
 void
 hs_open_omitted_genes(hs_genotype_t *genotype, const hs_catalogue_t *catalogue)
 {
@@ -71,14 +51,8 @@ hs_pool_ungrouped(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const 
 static bool
 fits(const hs_genotype_t *genotype, const hs_lumped_locus_t *locus, hs_pair_t pair)
 {
-    const hs_gene_t *gene = locus->gene;
-    const hs_allele_t *read = genotype->alleles[gene->index];
-    bool any = false;
-    for (int slot = 0; slot < 2; slot++) {
-        any |= (read[0] == HS_UNREAD || read[0] == hs_pair_allele(pair, slot)) &&
-               (read[1] == HS_UNREAD || read[1] == hs_pair_allele(pair, 1 - slot));
-    }
-    return any && hs_pair_fate(gene, pair, locus->mode) == HS_LIVES;
+    return hs_genotype_allows(genotype, locus->gene, pair) &&
+           hs_pair_fate(locus->gene, pair, locus->mode) == HS_LIVES;
 }
 
 /* Keeps the founders that fit at one locus. False, with nothing changed, if none do. */

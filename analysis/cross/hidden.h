@@ -3,11 +3,7 @@
 
 #include "analysis/cross/parents.h"
 
-/* Whether the reading leaves an allele of the gene open. A stallion has only one X to read. */
-bool hs_genotype_hides(const hs_genotype_t *genotype, const hs_gene_t *gene, bool stallion);
-/* Whether the reading leaves the gene out. The game's code of a whole horse leaves none. */
-bool hs_genotype_omits(const hs_genotype_t *genotype, const hs_gene_t *gene);
-/* Names each of those, with both alleles unread. */
+/* Names each gene that it omits, with both alleles unread. */
 void hs_open_omitted_genes(hs_genotype_t *genotype, const hs_catalogue_t *catalogue);
 
 /* A copy of the pool in which the loci of its count groups are drawn each by itself, but for those

@@ -4,6 +4,7 @@
 #include "core/catalogue/rule_search.h"
 #include "core/game/game.h"
 #include "core/horse/overwriting.h"
+#include "core/pool/fitting.h"
 
 #include <string.h>
 
@@ -35,8 +36,8 @@ read_known_pairs(hs_parent_t *parent, const hs_catalogue_t *catalogue, const hs_
 }
 
 static bool
-read_parent(hs_parent_t *parent, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
-            GPtrArray *findings, GError **error)
+read_parent(hs_parent_t *parent, const hs_description_t *given, const hs_catalogue_t *catalogue,
+            const hs_pool_t *pool, GPtrArray *findings, GError **error)
 {
     const hs_gene_t *hiding = NULL, *lethal = NULL;
     if (!read_known_pairs(parent, catalogue, &hiding, error)) {
@@ -46,6 +47,14 @@ read_parent(hs_parent_t *parent, const hs_catalogue_t *catalogue, const hs_pool_
         hs_findings_add(findings, HS_WARNING, "lethal-parent", NULL,
                         "the %s's pair at %s is lethal, so such a horse would not live to breed.",
                         hs_parent_names[parent->stallion], lethal->key);
+    }
+    g_autoptr(hs_pool_t) fitting = NULL;
+    if (given->look != NULL) {
+        pool = fitting = hs_fitting_pool(pool, catalogue, given, parent->stallion,
+                                         hs_game_health(catalogue), &parent->mismatch, error);
+        if (fitting == NULL) {
+            return false;
+        }
     }
     if (!hiding) {
         return true;
@@ -253,11 +262,11 @@ hs_mating_init(hs_mating_t *self, const hs_catalogue_t *catalogue,
     for (int sire = 0; sire < 2; sire++) {
         parents[sire].carrots = inputs[sire].carrots;
         parents[sire].stallion = sire;
-        parents[sire].genotype = g_memdup2(inputs[sire].genotype, sizeof(hs_genotype_t));
+        parents[sire].genotype = g_memdup2(&inputs[sire].horse->genotype, sizeof(hs_genotype_t));
         if (pool != NULL) {
             hs_open_omitted_genes(parents[sire].genotype, catalogue);
         }
-        if (!read_parent(&parents[sire], catalogue, pool, findings, error)) {
+        if (!read_parent(&parents[sire], inputs[sire].horse, catalogue, pool, findings, error)) {
             g_prefix_error(error, "the %s: ", hs_parent_names[sire]);
             return false;
         }

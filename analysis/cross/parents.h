@@ -3,10 +3,10 @@
 
 #include "analysis/odds/exact.h"
 #include "core/horse/carrot.h"
-#include "core/spelling/genotype.h"
+#include "core/spelling/description.h"
 
 typedef struct {
-    const hs_genotype_t *genotype;
+    const hs_description_t *horse;
     const hs_carrots_t *carrots;
 } hs_parent_input_t;
 
@@ -29,8 +29,8 @@ typedef struct {
 /* "dam" and "sire", the order of the arrays here. */
 extern const char *const hs_parent_names[];
 
-/* `pool` gives the odds of unread alleles and unnamed genes. Without it, the first are an error and
- * the second plain. Clear `self` either way. */
+/* `pool` gives the odds of unread alleles and unnamed genes, and a look needs it. Without it, the
+ * first are an error and the second plain. Clear `self` either way. */
 bool hs_mating_init(hs_mating_t *self, const hs_catalogue_t *catalogue,
                     const hs_parent_input_t inputs[2], const hs_pool_t *pool, GPtrArray *findings,
                     GError **error);

@@ -18,8 +18,8 @@ hs_unnamed_genes(const hs_cross_question_t *self, const hs_rule_t *rule)
     GPtrArray *keys = g_ptr_array_new();
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
         if ((rule != NULL ? reads[gene->index] : hs_gene_always_written(gene)) &&
-            (hs_genotype_omits(self->parents[0].genotype, gene) ||
-             hs_genotype_omits(self->parents[1].genotype, gene))) {
+            (hs_genotype_omits(&self->parents[0].horse->genotype, gene) ||
+             hs_genotype_omits(&self->parents[1].horse->genotype, gene))) {
             g_ptr_array_add(keys, gene->key);
         }
     }
@@ -216,7 +216,7 @@ hs_describe_by_parents(const hs_cross_question_t *self, double share, const char
             if (matters(couples, gene, sire)) {
                 g_ptr_array_add(genes[sire], (void *) gene);
                 any = true;
-            } else if (hs_genotype_omits(self->parents[sire].genotype, gene)) {
+            } else if (hs_genotype_omits(&self->parents[sire].horse->genotype, gene)) {
                 keep_plain_couples(couples, gene, sire);
             }
         }

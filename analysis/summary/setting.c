@@ -34,6 +34,10 @@ say_founders(GString *text, const hs_herd_t *herd)
         g_string_append_printf(text, " (%s stallion%s)", hs_count_text(founders->stallions).text,
                                hs_plural(founders->stallions));
     }
+    if (herd->num_partly_known > 0) {
+        g_string_append_printf(text, ", %s of them partly known and drawn anew in each replicate",
+                               hs_count_text(herd->num_partly_known).text);
+    }
     if (herd->packs != NULL) {
         g_autofree char *place = hs_world_place_text(herd->packs->world);
         g_string_append_printf(text, " from wild packs %s", place);

@@ -194,11 +194,15 @@ pool_is_tested(const hs_gene_tests_t *self)
 
 /* A test that could only give 1 is no test, and costs the others nothing. */
 static size_t
-adjust_together(GArray *genes, hs_adjustment_t method)
+adjust_together(GArray *genes, GArray *looks, hs_adjustment_t method)
 {
-    g_autofree double **places = g_new(double *, 2 * (size_t) genes->len);
-    g_autofree double *p_values = g_new(double, 2 * (size_t) genes->len);
-    size_t count = 0;
+    size_t most = 2 * (size_t) genes->len + looks->len, count = 0;
+    g_autofree double **places = g_new(double *, most);
+    g_autofree double *p_values = g_new(double, most);
+    HS_FOR_EACH (hs_look_test_t, test, looks) {
+        p_values[count] = test->p;
+        places[count++] = &test->adjusted;
+    }
     HS_FOR_EACH (hs_gene_tests_t, tests, genes) {
         tests->hwe_adjusted = tests->pairing_p;
         tests->pool_adjusted = tests->pool_p;
@@ -229,7 +233,7 @@ clear_tests(gpointer data)
 }
 
 GArray *
-hs_test_genes(const hs_table_counts_t *counts, const hs_tally_request_t *options,
+hs_test_genes(const hs_table_counts_t *counts, GArray *looks, const hs_tally_request_t *options,
               hs_progress_t *progress, size_t *num_tests)
 {
     GArray *genes = hs_owning_array(hs_gene_tests_t, clear_tests);
@@ -253,6 +257,6 @@ hs_test_genes(const hs_table_counts_t *counts, const hs_tally_request_t *options
         }
         hs_progress_reach(progress, (double) (i + 1) / (double) counts->num_genes);
     }
-    *num_tests = adjust_together(genes, options->adjustment);
+    *num_tests = adjust_together(genes, looks, options->adjustment);
     return genes;
 }

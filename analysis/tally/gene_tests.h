@@ -3,8 +3,7 @@
 
 #include "analysis/stats/binomial.h"
 #include "analysis/stats/hardy_weinberg.h"
-#include "analysis/tally/table_counts.h"
-#include "analysis/tally/tally.h"
+#include "analysis/tally/looks.h"
 
 typedef struct {
     uint64_t copies;
@@ -33,7 +32,8 @@ typedef struct {
     double sexes_p; /* X-linked: whether mares and stallions share the commonest allele alike */
 } hs_gene_tests_t;
 
-/* The tests of each counted gene, corrected together, as hs_gene_tests_t. Borrows the
+/* The tests of each counted gene, as hs_gene_tests_t, corrected together with `looks`. Borrows the
  * counts. `num_tests` gets how many were made. */
-GArray *hs_test_genes(const hs_table_counts_t *counts, const hs_tally_request_t *options,
-                      hs_progress_t *progress, size_t *num_tests);
+GArray *hs_test_genes(const hs_table_counts_t *counts, GArray *looks,
+                      const hs_tally_request_t *options, hs_progress_t *progress,
+                      size_t *num_tests);

@@ -65,6 +65,12 @@ say_overview(const report_t *self)
             : g_strdup_printf(" (%s mare%s, %s stallion%s)", hs_count_text(counts->mares).text,
                               hs_plural(counts->mares), hs_count_text(counts->stallions).text,
                               hs_plural(counts->stallions));
+    if (counts->num_genes == 0) {
+        hs_answer_say(self->answer, "Counted %s horse%s%s, with %u look%s.",
+                      hs_count_text(counts->horses).text, hs_plural(counts->horses), sexes,
+                      counts->looks->len, hs_plural(counts->looks->len));
+        return;
+    }
     hs_answer_say(self->answer, "Counted %s horse%s%s at %zu gene%s.",
                   hs_count_text(counts->horses).text, hs_plural(counts->horses), sexes,
                   counts->num_genes, hs_plural(counts->num_genes));
@@ -365,11 +371,14 @@ hs_describe_table(hs_answer_t *answer, const hs_horse_table_t *table,
         return false;
     }
     size_t num_tests;
-    g_autoptr(GArray) genes = hs_test_genes(counts, options, &testing, &num_tests);
+    g_autoptr(GArray) looks = hs_test_looks(counts, table->catalogue, options->pool);
+    g_autoptr(GArray) genes = hs_test_genes(counts, looks, options, &testing, &num_tests);
     report_t report = {
         answer, counts, options, genes, num_tests, hs_game_health(table->catalogue)
     };
     say_overview(&report);
+    hs_say_looks_verdict(answer, looks, options);
+    hs_describe_looks(answer, counts, looks, options);
     for (size_t i = 0; i < genes->len; i++) {
         const hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);
         if (!(gene_flags(&report, tests) & (UNREAD | MONOMORPHIC))) {

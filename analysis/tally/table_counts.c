@@ -1,5 +1,7 @@
 #include "analysis/tally/table_counts.h"
 
+#include "core/catalogue/rule_parts.h"
+
 /* Horses whose cell of codes is filled, by whether it is the game's code and by sex. A gene's
  * omissions are these less the ones that name it, so a row costs only the genes that it names. */
 typedef uint64_t coded_t[2][2];
@@ -16,6 +18,8 @@ typedef struct {
     hs_table_counts_t *counts;
     GPtrArray *tables[HS_MAX_GENES];      /* tested_alike_t, by gene index */
     tested_alike_t *latest[HS_MAX_GENES]; /* the next horse most likely needs the same */
+    GHashTable *looks; /* from a name to its place among the counts' looks, plus 1 */
+    GPtrArray *shown;  /* by that place: the genes at which the look is not plain */
     coded_t coded, coded_naming[HS_MAX_GENES];
 } counter_t;
 
@@ -48,6 +52,58 @@ count_pair(hs_gene_count_t *self, hs_pair_t pair, uint64_t horses)
     self->horses += horses;
 }
 
+static GPtrArray *
+genes_shown(const hs_rule_t *look)
+{
+    g_autoptr(GPtrArray) parts = hs_rule_parts(look);
+    GPtrArray *genes = g_ptr_array_new();
+    HS_FOR_EACH_POINTER (const hs_rule_t, part, parts) {
+        if (part->gene != NULL &&
+            !hs_rule_has_pair(part, hs_gene_default_pair(part->gene, false)) &&
+            !hs_rule_has_pair(part, hs_gene_default_pair(part->gene, true))) {
+            g_ptr_array_add(genes, (void *) part->gene);
+        }
+    }
+    return genes;
+}
+
+static void
+count_look(counter_t *self, const hs_horse_row_t *row, bool stallion)
+{
+    GArray *looks = self->counts->looks;
+    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(self->looks, row->look_name));
+    if (place == 0) {
+        hs_look_count_t look = { g_strdup(row->look_name), hs_rule_ref(row->look), 0 };
+        place = g_array_append_val(looks, look)->len;
+        g_hash_table_insert(self->looks, look.name, GUINT_TO_POINTER(place));
+        g_ptr_array_add(self->shown, genes_shown(row->look));
+    }
+    g_array_index(looks, hs_look_count_t, place - 1).horses += row->count;
+    self->counts->with_look += row->count;
+    /* A palomino whose code leaves cream out is not plain there, but unread. */
+    const GPtrArray *shown = self->shown->pdata[place - 1];
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, shown) {
+        if (row->has_code && hs_genotype_omits(&row->genotype, gene)) {
+            self->coded_naming[gene->index][row->genotype.coded][stallion] += row->count;
+        }
+    }
+}
+
+static void
+clear_look(void *look)
+{
+    g_free(((hs_look_count_t *) look)->name);
+    hs_rule_unref(((hs_look_count_t *) look)->rule);
+}
+
+static int
+commonest_first(const void *one, const void *other)
+{
+    const hs_look_count_t *a = one, *b = other;
+    return a->horses != b->horses ? (a->horses < b->horses) - (a->horses > b->horses)
+                                  : strcmp(a->name, b->name);
+}
+
 static bool
 count_horse(const hs_horse_row_t *row, void *data, GError **error)
 {
@@ -58,6 +114,9 @@ count_horse(const hs_horse_row_t *row, void *data, GError **error)
         *(stallion ? &self->counts->stallions : &self->counts->mares) += row->count;
     }
     self->counts->horses += row->count;
+    if (row->look != NULL && row->count > 0) {
+        count_look(self, row, stallion);
+    }
     uint64_t coded = row->has_code ? row->count : 0;
     self->coded[genotype->coded][stallion] += coded;
     for (size_t i = 0; i < genotype->num_named && row->count > 0; i++) {
@@ -174,7 +233,12 @@ hs_table_counts_read(const hs_horse_table_t *table, GError **error)
     g_autofree counter_t *counter = g_new0(counter_t, 1);
     counter->catalogue = catalogue;
     counter->counts = self;
+    self->looks = hs_owning_array(hs_look_count_t, clear_look);
+    g_autoptr(GHashTable) looks = counter->looks = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) shown = counter->shown =
+        g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
     g_autoptr(GArray) columns = hs_horse_table_read(table, count_horse, counter, error);
+    g_array_sort(self->looks, commonest_first);
     self->genes = g_new(hs_gene_count_t, catalogue->code_order->len);
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
         if (counter->tables[gene->index] != NULL && gene != catalogue->sex) {
@@ -186,11 +250,11 @@ hs_table_counts_read(const hs_horse_table_t *table, GError **error)
         return NULL;
     }
     self->ignored_columns = hs_ignored_columns(columns, true);
-    if (self->num_genes == 0) {
+    if (self->num_genes == 0 && self->with_look == 0) {
         g_autofree char *ignored = g_strjoinv(", ", self->ignored_columns);
         return hs_fail_null(error,
                             "%s: The table names no gene but sex. Add a column such as 'agouti' or "
-                            "'ASIP', or one named 'code'.%s%s",
+                            "'ASIP', or one named 'code' or 'look'.%s%s",
                             table->path, *ignored != '\0' ? " Columns ignored: " : "", ignored);
     }
     return g_steal_pointer(&self);
@@ -204,6 +268,7 @@ hs_table_counts_free(hs_table_counts_t *self)
         g_array_unref(self->genes[i].partials);
     }
     g_free(self->genes);
+    g_array_unref(self->looks);
     g_strfreev(self->ignored_columns);
     g_free(self);
 }

@@ -23,7 +23,15 @@ typedef struct {
 } hs_gene_count_t;
 
 typedef struct {
+    char *name;
+    hs_rule_t *rule;
+    uint64_t horses;
+} hs_look_count_t;
+
+typedef struct {
     uint64_t horses, mares, stallions;
+    uint64_t with_look;
+    GArray *looks; /* hs_look_count_t, the commonest first */
     size_t num_genes;
     hs_gene_count_t *genes; /* those that the table names, but for sex, in the catalogue's order */
     char **ignored_columns;

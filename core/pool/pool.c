@@ -163,38 +163,47 @@ hs_pool_copy(const hs_pool_t *self)
 }
 
 /* The other loci keep their joint odds: k of them are set when k were and this one was not, or
- * when k + 1 were and it was. */
-static hs_count_group_t *
-group_without(const hs_count_group_t *group, size_t place)
-{
-    size_t size = group->num_loci;
-    hs_count_group_t *rest = hs_count_group_new(size - 1);
-    for (size_t k = 0; k < size; k++) {
-        rest->counts[k] =
-            (group->counts[k] * (double) (size - k) + group->counts[k + 1] * (double) (k + 1)) /
-            (double) size;
-        if (k != place) {
-            rest->genes[rest->num_loci] = group->genes[k];
-            rest->tables[rest->num_loci++] = hs_table_ref(group->tables[k]);
-        }
-    }
-    return rest;
-}
-
-static void
-leave_count_groups(hs_strain_t *strain, const hs_gene_t *gene)
+ * when k + 1 were and it was. Returns the chance of the ways that are kept. */
+static double
+leave_count_groups(hs_strain_t *strain, const hs_gene_t *gene, bool if_unset, bool if_set)
 {
     for (unsigned i = 0; i < strain->count_groups->len; i++) {
         const hs_count_group_t *group = g_ptr_array_index(strain->count_groups, i);
-        size_t place = find_locus(group, gene);
-        if (place < group->num_loci) {
-            if (group->num_loci > 1) {
-                g_ptr_array_add(strain->count_groups, group_without(group, place));
-            }
-            g_ptr_array_remove_index(strain->count_groups, i);
-            return;
+        size_t place = find_locus(group, gene), size = group->num_loci;
+        if (place == size) {
+            continue;
         }
+        g_autoptr(hs_count_group_t) rest = hs_count_group_new(size - 1);
+        double chance = 0;
+        for (size_t k = 0; k < size; k++) {
+            rest->counts[k] = (if_unset * group->counts[k] * (double) (size - k) +
+                               if_set * group->counts[k + 1] * (double) (k + 1)) /
+                              (double) size;
+            chance += rest->counts[k];
+            if (k != place) {
+                rest->genes[rest->num_loci] = group->genes[k];
+                rest->tables[rest->num_loci++] = hs_table_ref(group->tables[k]);
+            }
+        }
+        for (size_t k = 0; k < size && if_set != if_unset && chance > 0; k++) {
+            rest->counts[k] /= chance;
+        }
+        if (!if_unset) {
+            strain->tables[gene->index] = hs_table_ref(group->tables[place]);
+        }
+        if (size > 1) {
+            g_ptr_array_add(strain->count_groups, g_steal_pointer(&rest));
+        }
+        g_ptr_array_remove_index(strain->count_groups, i);
+        return chance;
     }
+    return if_unset;
+}
+
+void
+hs_strain_settle_group(hs_strain_t *self, const hs_gene_t *gene, bool set)
+{
+    self->share *= leave_count_groups(self, gene, !set, set);
 }
 
 void
@@ -204,7 +213,7 @@ hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_pair_table_t *table
         hs_pair_table_t *earlier = strain->tables[gene->index];
         strain->tables[gene->index] = hs_table_ref(table);
         g_clear_pointer(&earlier, hs_table_unref);
-        leave_count_groups(strain, gene);
+        leave_count_groups(strain, gene, true, true);
         if (gene->kind == HS_KIND_BODY_STAT) {
             strain->stats[gene->stat].given = false;
         }

@@ -108,6 +108,9 @@ hs_pool_strain(const hs_pool_t *self, size_t index)
 /* Gives every strain this table for the gene, whatever it drew the gene from. Adds a reference. */
 void hs_pool_set_table(hs_pool_t *self, const hs_gene_t *gene, hs_pair_table_t *table);
 
+/* Keeps the strain's founders whose count group sets the gene, or those whose group does not. */
+void hs_strain_settle_group(hs_strain_t *self, const hs_gene_t *gene, bool set);
+
 /* Sets shares[pair], for each of the gene's pairs, to its exact share among founders of that sex.
  */
 void hs_pool_pair_shares(const hs_pool_t *self, const hs_gene_t *gene, bool stallion,

@@ -237,3 +237,15 @@ hs_pool_load(hs_catalogue_t *catalogue, const char *name, hs_sources_t *sources,
     }
     return NULL;
 }
+
+hs_pool_t *
+hs_pool_load_beside(hs_catalogue_t *catalogue, const char *file, const char *name,
+                    hs_sources_t *sources, GPtrArray *findings, GError **error)
+{
+    name = hs_among_names(name, HS_NAMES("feral", "feral mixed")) ? "wild" : name;
+    g_autofree char *path = hs_path_beside(file, name);
+    return hs_pool_is_game_breed(sources, name, path)
+               ? hs_game_breed(catalogue, name, findings, error)
+               : hs_pool_load(catalogue, hs_pool_is_built_in(name) ? name : path, sources, findings,
+                              error);
+}

@@ -17,6 +17,11 @@ bool hs_pool_is_world(const char *name);
  * `path`, which is where the name leads as a file's, comes first. */
 bool hs_pool_is_game_breed(const hs_sources_t *sources, const char *name, const char *path);
 
+/* As hs_pool_load, for a name that is written in `file`, to which a path is relative. Feral Mixed,
+ * the game's name for a horse of no breed, is "wild". */
+hs_pool_t *hs_pool_load_beside(hs_catalogue_t *catalogue, const char *file, const char *name,
+                               hs_sources_t *sources, GPtrArray *findings, GError **error);
+
 /* The breeds in a file, as hs_pool_t: one, or the entries of a bundle less the bad ones. */
 GPtrArray *hs_breed_file_load(hs_catalogue_t *catalogue, const char *path, hs_sources_t *sources,
                               GPtrArray *findings, GError **error);

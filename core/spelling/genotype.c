@@ -250,3 +250,35 @@ hs_genotype_horse(const hs_genotype_t *self, const hs_catalogue_t *catalogue, bo
     hs_horse_state_eyes(horse, catalogue, self->named, self->whole || self->short_form);
     return true;
 }
+
+bool
+hs_genotype_hides(const hs_genotype_t *genotype, const hs_gene_t *gene, bool stallion)
+{
+    const hs_allele_t *alleles = genotype->alleles[gene->index];
+    if (!genotype->named[gene->index] || gene->kind == HS_KIND_SEX) {
+        return false;
+    }
+    if (stallion && gene->sex_linked) {
+        return (alleles[0] == HS_UNREAD || alleles[0] == gene->placeholder) &&
+               (alleles[1] == HS_UNREAD || alleles[1] == gene->placeholder);
+    }
+    return alleles[0] == HS_UNREAD || alleles[1] == HS_UNREAD;
+}
+
+bool
+hs_genotype_omits(const hs_genotype_t *genotype, const hs_gene_t *gene)
+{
+    return !genotype->whole && !genotype->named[gene->index] && gene->kind != HS_KIND_SEX;
+}
+
+bool
+hs_genotype_allows(const hs_genotype_t *genotype, const hs_gene_t *gene, hs_pair_t pair)
+{
+    const hs_allele_t *read = genotype->alleles[gene->index];
+    bool any = false;
+    for (int slot = 0; slot < 2; slot++) {
+        any |= (read[0] == HS_UNREAD || read[0] == hs_pair_allele(pair, slot)) &&
+               (read[1] == HS_UNREAD || read[1] == hs_pair_allele(pair, 1 - slot));
+    }
+    return any;
+}

@@ -56,3 +56,10 @@ const hs_gene_t *hs_genotype_first_gene(const hs_genotype_t *self, const hs_cata
 
 /* The sex that it gives, if it gives one. */
 bool hs_genotype_sex(const hs_genotype_t *self, const hs_catalogue_t *catalogue, bool *stallion);
+
+/* Whether the reading leaves an allele of the gene open. A stallion has only one X to read. */
+bool hs_genotype_hides(const hs_genotype_t *genotype, const hs_gene_t *gene, bool stallion);
+/* Whether the reading leaves the gene out. The game's code of a whole horse leaves none. */
+bool hs_genotype_omits(const hs_genotype_t *genotype, const hs_gene_t *gene);
+/* Whether the pair agrees with what was read of a named gene. */
+bool hs_genotype_allows(const hs_genotype_t *genotype, const hs_gene_t *gene, hs_pair_t pair);

@@ -6,7 +6,7 @@
 #include "core/text/words.h"
 
 /* Each takes two kilobytes. A count stands for any number of like horses. */
-enum { MAX_ROWS = 200000, FEW_NAMES = 5 };
+enum { MAX_ROWS = 200000, MAX_PARTLY_KNOWN = 2000, FEW_NAMES = 5 };
 
 /* How the horses without a code were tested at one gene. */
 typedef struct {
@@ -24,12 +24,40 @@ typedef struct {
     GPtrArray *ancestors, *geldings, *blanks; /* names */
     bool any_sex_given;
     size_t num_rows;
+    size_t num_plain;         /* horses whose unnamed genes count as plain */
+    GHashTable *partly_known; /* by all that is known of one */
 } listing_t;
 
 static void
 clear_horse(gpointer horse)
 {
     g_free(((hs_listed_horse_t *) horse)->name);
+    g_clear_pointer(&((hs_listed_horse_t *) horse)->partly_known, hs_partly_known_unref);
+}
+
+hs_partly_known_t *
+hs_partly_known_new(const char *breed, const char *path)
+{
+    hs_partly_known_t *self = g_rc_box_new0(hs_partly_known_t);
+    self->breed = g_strdup(breed);
+    self->path = g_strdup(path);
+    return self;
+}
+
+static void
+clear_partly_known(gpointer data)
+{
+    hs_partly_known_t *self = data;
+    hs_description_clear(&self->description);
+    hs_pool_free(self->pool);
+    g_free(self->breed);
+    g_free(self->path);
+}
+
+void
+hs_partly_known_unref(hs_partly_known_t *self)
+{
+    g_rc_box_release_full(self, clear_partly_known);
 }
 
 GArray *
@@ -54,6 +82,41 @@ note_coverage(listing_t *self, const hs_genotype_t *genotype)
 }
 
 static bool
+list_partly_known(listing_t *self, const hs_horse_row_t *row, hs_listed_horse_t *listed,
+                  GError **error)
+{
+    g_autofree char *pairs = hs_genotype_text(&row->genotype, self->table->catalogue);
+    g_autofree char *key = g_strjoin("\n", row->breed, row->genotype.whole ? "whole" : "", pairs,
+                                     row->look_name, NULL);
+    hs_partly_known_t *horse = g_hash_table_lookup(self->partly_known, key);
+    if (horse != NULL) {
+        listed->partly_known = g_rc_box_acquire(horse);
+        return true;
+    }
+    if (g_hash_table_size(self->partly_known) == MAX_PARTLY_KNOWN) {
+        return hs_fail(error,
+                       "The list has more than %d kinds of partly known horse, which is the "
+                       "limit.",
+                       MAX_PARTLY_KNOWN);
+    }
+    horse = listed->partly_known = hs_partly_known_new(row->breed, self->table->path);
+    horse->description =
+        (hs_description_t){ row->genotype, hs_rule_ref(row->look), g_strdup(row->look_name) };
+    g_hash_table_insert(self->partly_known, g_steal_pointer(&key), horse);
+    return true;
+}
+
+/* A breed beside a genotype that needs no pool is only a note. */
+static bool
+is_partly_known(const listing_t *self, const hs_horse_row_t *row, bool stallion, bool blank)
+{
+    return !self->table->from_0_1_0 &&
+           (hs_description_is_partial(&row->genotype, row->look, stallion) ||
+            (self->table->has_pool && !row->genotype.whole) ||
+            (blank && !row->has_genes && *row->breed != '\0'));
+}
+
+static bool
 list_horse(const hs_horse_row_t *row, void *data, GError **error)
 {
     listing_t *self = data;
@@ -69,7 +132,8 @@ list_horse(const hs_horse_row_t *row, void *data, GError **error)
     const char *known_as = hs_row_label(row);
     g_autofree char *name =
         *known_as != '\0' ? g_strdup(known_as) : g_strdup_printf("line %d", row->line);
-    bool blank = !row->has_code && hs_genotype_first_gene(&row->genotype, catalogue) == NULL;
+    bool blank = !row->has_code && row->look == NULL &&
+                 hs_genotype_first_gene(&row->genotype, catalogue) == NULL;
     bool is_ancestor = row->has_pedigree && *known_as != '\0' && blank;
     hs_listed_horse_t listed = { .line = row->line, .count = is_ancestor ? 0 : row->count };
     listed.pedigree_entry = hs_pedigree_add(
@@ -87,13 +151,19 @@ list_horse(const hs_horse_row_t *row, void *data, GError **error)
         return hs_fail(error, "The horse has no sex. Write mare or stallion in a 'sex' column.");
     }
     self->any_sex_given |= sex_given;
-    if (!hs_genotype_horse(&row->genotype, catalogue, stallion, &listed.horse, error)) {
+    bool partly = is_partly_known(self, row, stallion, blank);
+    if (partly) {
+        hs_horse_init(&listed.horse, catalogue, stallion);
+    }
+    if (!(partly ? list_partly_known(self, row, &listed, error)
+                 : hs_genotype_horse(&row->genotype, catalogue, stallion, &listed.horse, error))) {
         return false;
     }
-    if (row->gelded || blank) {
+    self->num_plain += !partly && !row->genotype.whole;
+    if (row->gelded || (blank && !partly)) {
         g_ptr_array_add(row->gelded ? self->geldings : self->blanks, g_strdup(name));
     }
-    if (!row->has_code) {
+    if (!row->has_code && !partly) {
         note_coverage(self, &row->genotype);
     }
     listed.name = g_steal_pointer(&name);
@@ -131,6 +201,11 @@ report(const listing_t *self, const GArray *columns)
             self->ancestors);
     warn_of(self, "gelding", "These geldings are bred as stallions", self->geldings);
     g_auto(GStrv) headings = hs_ignored_columns(columns, false);
+    if (self->num_plain > 0 && hs_column_with(columns, HS_COLUMN_BREED) != NULL) {
+        hs_findings_add(self->table->findings, HS_NOTE, "ignored-column", self->table->path,
+                        "The breed is ignored where a horse has no look and no unknown allele, "
+                        "unless the herd has a 'pool'.");
+    }
     if (headings[0] != NULL) {
         g_autofree char *ignored = g_strjoinv(", ", headings);
         hs_findings_add(self->table->findings, HS_NOTE, "ignored-column", self->table->path,
@@ -157,8 +232,10 @@ hs_horse_list_read(const hs_horse_table_t *table, hs_pedigree_t *pedigree, GErro
     g_autoptr(GPtrArray) ancestors = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) geldings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) blanks = g_ptr_array_new_with_free_func(g_free);
-    listing_t listing = { table,     pedigree, horses, 0,     coverage,
-                          ancestors, geldings, blanks, false, 0 };
+    g_autoptr(GHashTable) partly = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    listing_t listing = { table,    pedigree, horses,
+                          0,        coverage, ancestors,
+                          geldings, blanks,   .partly_known = partly };
     g_autoptr(GArray) columns = (table->from_0_1_0 ? hs_old_table_read : hs_horse_table_read)(
         table, list_horse, &listing, error);
     if (columns == NULL) {

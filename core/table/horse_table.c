@@ -300,7 +300,10 @@ read_horses(const hs_table_layout_t *layout, hs_horse_visit_t visit, void *data,
     g_autoptr(GHashTable) words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree hs_horse_row_t *horse = g_new0(hs_horse_row_t, 1);
     for (size_t i = 0; i < columns->len; i++) {
-        horse->has_pedigree |= hs_column_at(columns, i)->role >= HS_COLUMN_ANCESTOR;
+        const hs_table_column_t *column = hs_column_at(columns, i);
+        horse->has_pedigree |= column->role >= HS_COLUMN_ANCESTOR;
+        horse->has_genes |= hs_column_is_genetic(column) && column->role != HS_COLUMN_LOOK &&
+                            column->genes.of[0].gene != layout->table->catalogue->sex;
     }
     reader_t reader = { layout->table, layout, columns,    visit,
                         data,          parser, long_table, surveys,

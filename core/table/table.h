@@ -12,6 +12,7 @@ typedef struct {
     uint64_t count;       /* 0 for a row that is only there for its parents' names */
     bool has_code;        /* its cell of codes is filled, so a gene that it leaves out is plain */
     bool has_pedigree;    /* the table has a column of parents or grandparents */
+    bool has_genes;       /* it has one of genotypes, or of a gene other than sex */
     bool gelded;
     hs_genotype_t genotype;
     const hs_rule_t *look; /* as in hs_description_t; NULL without one */
@@ -36,6 +37,7 @@ typedef struct hs_horse_table {
     hs_table_options_t options;
     GPtrArray *findings;
     bool from_0_1_0; /* it is stored in a results file that 0.1.0 wrote */
+    bool has_pool;   /* to supply the genes that a listed horse leaves out */
 } hs_horse_table_t;
 
 typedef enum {

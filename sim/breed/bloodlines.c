@@ -1,5 +1,6 @@
 #include "sim/breed/bloodlines.h"
 
+#include "sim/breed/founders.h"
 #include "sim/breed/streams.h"
 
 /* No generation has this number, and hs_line_salt has the next. */
@@ -62,8 +63,7 @@ static void
 drop_markers(hs_tile_t *tile, size_t i, uint32_t place)
 {
     const hs_model_t *model = tile->model;
-    const char *horse = (const char *) model->herds[tile->herd].listed[tile->place[i]];
-    const hs_listed_horse_t *listed = (const void *) (horse - offsetof(hs_listed_horse_t, horse));
+    const hs_listed_horse_t *listed = model->herds[tile->herd].listed[tile->place[i]];
     int32_t founder = model->scenario->pedigree->horse_of[listed->pedigree_entry];
     for (size_t marker = 0; marker < HS_NUM_MARKERS; marker++) {
         for (int side = 0; side < 2; side++) {
@@ -79,7 +79,9 @@ hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool)
     const hs_genome_t *genome = &tile->model->genome;
     for (size_t i = 0; i < tile->count; i++) {
         hs_random_t random = hs_try_random(tile, i, HS_FOR_VALUES);
-        const hs_strain_t *strain = pool != NULL ? hs_pool_strain(pool, tile->strain[i]) : NULL;
+        hs_horse_t drawn;
+        const hs_strain_t *strain = pool != NULL ? hs_pool_strain(pool, tile->strain[i])
+                                                 : hs_draw_partly_known(tile, i, &drawn);
         uint32_t place = tile->model->herds[tile->herd].first_place + tile->place[i];
         uint32_t first_id = tile->generation == 0 ? 2 * place : later_id(&random) & ~1U;
         for (size_t line = 0; line < genome->num_lines; line++) {

@@ -55,3 +55,15 @@ hs_draw_founders(const hs_batch_t *batch, hs_worker_t *worker)
         hs_add_pack_magic(batch, tile);
     }
 }
+
+const hs_strain_t *
+hs_draw_partly_known(const hs_tile_t *tile, size_t i, hs_horse_t *horse)
+{
+    const hs_listed_horse_t *listed = tile->model->herds[tile->herd].listed[tile->place[i]];
+    if (listed->partly_known == NULL) {
+        return NULL;
+    }
+    hs_random_t random = hs_try_random(tile, i, HS_FOR_UNKNOWN_GENES);
+    return hs_pool_found(listed->partly_known->pool, tile->model->scenario->catalogue,
+                         tile->colt[i], &random, horse);
+}

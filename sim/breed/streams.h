@@ -14,7 +14,8 @@ typedef enum {
     HS_FOR_GROUPS,
     HS_FOR_VALUES,
     HS_FOR_PACKS,
-    HS_FOR_EYES
+    HS_FOR_EYES,
+    HS_FOR_UNKNOWN_GENES
 } hs_purpose_t;
 
 /* A stream for what one replicate does to its herd in a generation. */

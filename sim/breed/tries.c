@@ -13,7 +13,9 @@ copy_listed(hs_tile_t *tile, const hs_herd_model_t *herd)
     const hs_genome_t *genome = &tile->model->genome;
     memset(tile->words, 0, genome->stride * sizeof(hs_column_t));
     for (size_t i = 0; i < tile->count; i++) {
-        const hs_horse_t *horse = herd->listed[tile->place[i]];
+        const hs_horse_t *horse = &herd->listed[tile->place[i]]->horse;
+        hs_horse_t drawn;
+        horse = hs_draw_partly_known(tile, i, &drawn) != NULL ? &drawn : horse;
         HS_FOR_EACH_POINTER (const hs_locus_t, locus, genome->stored) {
             hs_pair_t pair =
                 hs_gene_fit_pair(locus->gene, horse->pairs[locus->gene->index], tile->colt[i]);

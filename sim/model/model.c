@@ -56,16 +56,16 @@ check_catch(const hs_model_t *self, const hs_herd_t *herd, GError **error)
                    self->scenario->path, herd->pool->name, wanted->text);
 }
 
-static const hs_horse_t **
+static const hs_listed_horse_t **
 place_listed(const hs_herd_t *herd, const hs_catalogue_t *catalogue)
 {
     const hs_regime_t *founders = hs_herd_regime(herd, 0);
-    const hs_horse_t **places = g_new(const hs_horse_t *, founders->size);
+    const hs_listed_horse_t **places = g_new(const hs_listed_horse_t *, founders->size);
     uint32_t next[2] = { founders->stallions, 0 };
     HS_FOR_EACH (const hs_listed_horse_t, entry, herd->listed) {
         bool stallion = hs_horse_is_stallion(&entry->horse, catalogue);
         for (uint64_t copy = 0; copy < entry->count; copy++) {
-            places[next[stallion]++] = &entry->horse;
+            places[next[stallion]++] = entry;
         }
     }
     return places;

@@ -20,9 +20,9 @@ typedef struct {
 } hs_regime_circuits_t;
 
 typedef struct {
-    uint32_t first_place, capacity; /* among the places of all herds */
-    hs_founder_sampler_t *sampler;  /* NULL without a pool */
-    const hs_horse_t **listed;      /* by place; NULL unless its founders are listed */
+    uint32_t first_place, capacity;   /* among the places of all herds */
+    hs_founder_sampler_t *sampler;    /* NULL without a pool */
+    const hs_listed_horse_t **listed; /* by place; NULL unless its founders are listed */
     hs_regime_circuits_t *regimes;
 } hs_herd_model_t;
 

@@ -31,7 +31,12 @@ add_listed(GPtrArray *rules, const GArray *listed, const hs_catalogue_t *catalog
     g_autoptr(GHashTable) looks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < listed->len && g_hash_table_size(looks) <= MOST_LISTED_LOOKS; i++) {
         const hs_horse_t *horse = &g_array_index(listed, hs_listed_horse_t, i).horse;
-        if (g_hash_table_add(looks, hs_horse_coat_text(horse, catalogue))) {
+        const hs_partly_known_t *partly = g_array_index(listed, hs_listed_horse_t, i).partly_known;
+        if (partly != NULL && partly->first == i) {
+            hs_rule_t *sex = hs_rule_is(catalogue->sex, horse->pairs[catalogue->sex->index]);
+            g_ptr_array_add(rules, hs_rule_and(hs_pool_rule(partly->pool, catalogue, reads), sex));
+        } else if (partly == NULL &&
+                   g_hash_table_add(looks, hs_horse_coat_text(horse, catalogue))) {
             g_ptr_array_add(rules, horse_rule(horse, catalogue, reads));
         }
     }

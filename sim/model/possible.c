@@ -52,9 +52,13 @@ add_founders(hs_possible_pairs_t *self, const hs_herd_t *herd)
             add_drawn(self, herd->pool, gene, true);
         }
         for (size_t i = 0; herd->listed != NULL && i < herd->listed->len; i++) {
-            const hs_horse_t *horse = &g_array_index(herd->listed, hs_listed_horse_t, i).horse;
-            bool stallion = hs_horse_is_stallion(horse, self->catalogue);
-            add(self, gene, hs_gene_fit_pair(gene, horse->pairs[g], stallion), stallion);
+            const hs_listed_horse_t *listed = &g_array_index(herd->listed, hs_listed_horse_t, i);
+            bool stallion = hs_horse_is_stallion(&listed->horse, self->catalogue);
+            if (listed->partly_known == NULL) {
+                add(self, gene, hs_gene_fit_pair(gene, listed->horse.pairs[g], stallion), stallion);
+            } else if (listed->partly_known->first == i) {
+                add_drawn(self, listed->partly_known->pool, gene, stallion);
+            }
         }
     }
 }

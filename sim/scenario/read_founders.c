@@ -1,21 +1,17 @@
 #include "sim/scenario/read_founders.h"
 
-#include "core/game/breeds.h"
 #include "core/pool/pool_load.h"
 #include "core/pool/world_load.h"
-#include "core/spelling/genotype_parser.h"
+#include "core/stable/horse_argument.h"
 #include "core/table/foreign_formats.h"
 #include "core/table/horse_table.h"
+#include "sim/scenario/partly_known.h"
 
 static hs_pool_t *
 load_pool(hs_reader_t *self, const hs_node_t *node, const char *name, GError **error)
 {
-    g_autofree char *path = hs_pool_is_built_in(name) ? g_ascii_strdown(name, -1)
-                                                      : hs_path_beside(self->scenario->path, name);
-    hs_pool_t *pool =
-        hs_pool_is_game_breed(self->sources, name, path)
-            ? hs_game_breed(self->catalogue, name, self->findings, error)
-            : hs_pool_load(self->catalogue, path, self->sources, self->findings, error);
+    hs_pool_t *pool = hs_pool_load_beside(self->catalogue, self->scenario->path, name,
+                                          self->sources, self->findings, error);
     if (pool == NULL) {
         hs_node_locate(node, error);
     }
@@ -188,46 +184,79 @@ read_table(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **e
     return true;
 }
 
+/* From the horse's one text, or its fields `genotype` and `look`. */
 static bool
-read_named_horse(hs_reader_t *self, const hs_node_t *node, GArray *listed, GError **error)
+read_description(hs_reader_t *self, const hs_node_t *node, hs_description_t *horse, GError **error)
 {
-    const hs_node_t *genotype = node;
+    bool is_map = node->kind == HS_NODE_MAP;
+    const hs_node_t *look = hs_node_get(node, "look");
+    bool needed = look == NULL && hs_node_get(node, "breed") == NULL;
+    const hs_node_t *genotype = !is_map  ? node
+                                : needed ? hs_node_require(node, "genotype", error)
+                                         : hs_node_get(node, "genotype");
+    const char *text = NULL, *seen = NULL;
+    if ((needed && genotype == NULL) || !hs_node_text(genotype, &text, error) ||
+        !hs_node_text(look, &seen, error)) {
+        return false;
+    }
+    if (text != NULL &&
+        !hs_horse_argument_read(horse, NULL, self->catalogue, text, self->scenario->path,
+                                self->sources, self->findings, error)) {
+        return hs_node_propagate(genotype, error);
+    }
+    if (seen != NULL && horse->look != NULL) {
+        return hs_node_fail(look, error, "this founder's 'genotype' has a look too: keep one");
+    }
+    return seen == NULL || hs_description_read_look(horse, self->catalogue, seen, error) ||
+           hs_node_propagate(look, error);
+}
+
+static bool
+read_named_horse(hs_reader_t *self, const hs_node_t *node, bool has_pool, GArray *listed,
+                 GError **error)
+{
     hs_parentage_t names = hs_no_parentage();
     names.name = node->key != NULL ? node->key : "";
-    const char *text = NULL;
+    const char *breed = "";
     int sex = -1;
     hs_listed_horse_t entry = { .line = node->line, .count = 1 };
     if (node->kind == HS_NODE_MAP &&
-        !(hs_node_fields(node, HS_NAMES("name", "sex", "genotype", "count", "sire", "dam"),
-                         error) &&
-          (genotype = hs_node_require(node, "genotype", error)) != NULL &&
+        !(hs_node_fields(
+              node, HS_NAMES("name", "sex", "genotype", "look", "breed", "count", "sire", "dam"),
+              error) &&
           hs_node_text(hs_node_get(node, "name"), &names.name, error) &&
+          hs_node_text(hs_node_get(node, "breed"), &breed, error) &&
           hs_node_text(hs_node_get(node, "sire"), &names.ancestors[HS_SIRE], error) &&
           hs_node_text(hs_node_get(node, "dam"), &names.ancestors[HS_DAM], error) &&
           hs_node_choice(hs_node_get(node, "sex"), HS_NAMES("mare", "stallion"), &sex, error) &&
           hs_node_count(hs_node_get(node, "count"), 1, HS_MAX_HORSES, &entry.count, error))) {
         return false;
     }
-    if (!hs_node_text(genotype, &text, error)) {
+    g_autoptr(hs_partly_known_t) known = hs_partly_known_new(breed, self->scenario->path);
+    const hs_genotype_t *genotype = &known->description.genotype;
+    if (!read_description(self, node, &known->description, error)) {
         return false;
     }
-    hs_genotype_t reading;
-    if (!hs_genotype_parse(&reading, self->catalogue, text, self->findings, error) ||
-        !hs_genotype_horse(&reading, self->catalogue, sex == 1, &entry.horse, error)) {
-        return hs_node_propagate(genotype, error);
-    }
-    if (sex < 0 && !reading.named[self->catalogue->sex->index]) {
+    bool stallion = sex == 1;
+    if (!hs_genotype_sex(genotype, self->catalogue, &stallion) && sex < 0) {
         return hs_node_fail(node, error,
                             "say whether this founder is a mare or a stallion, as in 'mare Ee Aa'");
     }
-    if (sex >= 0 && hs_horse_is_stallion(&entry.horse, self->catalogue) != (sex == 1)) {
+    if (sex >= 0 && stallion != (sex == 1)) {
         return hs_node_fail(node, error, "this founder's 'sex' and its genotype disagree");
+    }
+    if (hs_description_is_partial(genotype, known->description.look, stallion) ||
+        ((has_pool || *breed != '\0') && !genotype->whole)) {
+        hs_horse_init(&entry.horse, self->catalogue, stallion);
+        entry.partly_known = g_rc_box_acquire(known);
+    } else if (!hs_genotype_horse(genotype, self->catalogue, stallion, &entry.horse, error)) {
+        return hs_node_propagate(node->kind == HS_NODE_MAP ? hs_node_get(node, "genotype") : node,
+                                 error);
     }
     hs_pedigree_t *pedigree = self->scenario->pedigree;
     entry.pedigree_entry = hs_pedigree_add(
-        pedigree,
-        (hs_pedigree_entry_t){ names, self->scenario->path, node->line, pedigree->num_lists,
-                               hs_horse_is_stallion(&entry.horse, self->catalogue), entry.count });
+        pedigree, (hs_pedigree_entry_t){ names, self->scenario->path, node->line,
+                                         pedigree->num_lists, stallion, entry.count });
     entry.name = g_strdup(names.name);
     g_array_append_val(listed, entry);
     return true;
@@ -256,7 +285,7 @@ read_words(const hs_node_t *node, bool is_map, char ***words, GError **error)
 
 /* `node` is the file's name, or a map that also says what its columns are. */
 static GArray *
-read_horse_table(hs_reader_t *self, const hs_node_t *node, GError **error)
+read_horse_table(hs_reader_t *self, const hs_node_t *node, bool has_pool, GError **error)
 {
     const hs_node_t *file = node->kind == HS_NODE_MAP ? hs_node_get(node, "table") : node;
     const char *name = NULL;
@@ -277,7 +306,8 @@ read_horse_table(hs_reader_t *self, const hs_node_t *node, GError **error)
                                path,
                                { columns, ignored, sexes, true, NULL },
                                self->findings,
-                               self->sources->from_0_1_0 };
+                               self->sources->from_0_1_0,
+                               has_pool };
     if (table.text == NULL) {
         hs_explain_foreign_format(NULL, path, HS_NO_HEADER, error);
     }
@@ -290,17 +320,25 @@ read_horse_table(hs_reader_t *self, const hs_node_t *node, GError **error)
 }
 
 static bool
-read_listed(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **error)
+read_listed(hs_reader_t *self, const hs_node_t *node, const hs_node_t *pool_node, hs_herd_t *herd,
+            GError **error)
 {
+    /* The pool is not the herd's own: it only supplies what is not known of the listed horses. */
+    if (pool_node != NULL && !read_pool(self, pool_node, herd, error)) {
+        return false;
+    }
+    g_autoptr(hs_pool_t) pool = g_steal_pointer(&herd->pool);
     self->scenario->pedigree->num_lists++;
     bool is_table = node->kind == HS_NODE_SCALAR || hs_node_get(node, "table") != NULL;
-    herd->listed = is_table ? read_horse_table(self, node, error) : hs_horse_list_new();
+    herd->listed =
+        is_table ? read_horse_table(self, node, pool != NULL, error) : hs_horse_list_new();
     bool read = herd->listed != NULL;
     for (size_t i = 0; !is_table && read && i < hs_node_size(node); i++) {
-        read = read_named_horse(self, hs_node_at(node, i), herd->listed, error);
+        read = read_named_horse(self, hs_node_at(node, i), pool != NULL, herd->listed, error);
     }
     return read &&
-           (herd->listed->len > 0 || hs_node_fail(node, error, "the list of founders is empty"));
+           (herd->listed->len > 0 || hs_node_fail(node, error, "the list of founders is empty")) &&
+           hs_fit_partly_known(self, herd, pool, error);
 }
 
 /* `founders` is a number of horses to draw from the pool, or else the horses themselves. */
@@ -317,14 +355,13 @@ hs_read_founders(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GErr
     const hs_node_t *pool = hs_node_get(node, "pool");
     const hs_node_t *genes = hs_node_get(node, "genes");
     const hs_node_t *founders = hs_node_get(node, "founders");
-    bool drawn = pool != NULL || genes != NULL || hs_node_get(node, "catch") != NULL ||
-                 place_field(node) != NULL;
+    bool drawn = genes != NULL || hs_node_get(node, "catch") != NULL || place_field(node) != NULL;
     if (lists_horses(founders)) {
         return drawn ? hs_node_fail(founders, error,
-                                    "listed founders have no use for 'pool', 'genes' or 'catch', "
+                                    "listed founders have no use for 'genes' or 'catch', "
                                     "or for a place to catch them: "
                                     "keep either the list or those")
-                     : read_listed(self, founders, herd, error);
+                     : read_listed(self, founders, pool, herd, error);
     }
     if (pool == NULL) {
         bool bred_from_others =

@@ -2,6 +2,7 @@
 
 #include "core/arrays.h"
 #include "core/text/words.h"
+#include "sim/scenario/partly_known.h"
 #include "sim/scenario/read_founders.h"
 #include "sim/scenario/read_questions.h"
 #include "sim/scenario/read_quotas.h"
@@ -341,6 +342,7 @@ read_herds(hs_reader_t *self, GError **error)
     }
     read = read && hs_read_fresh_stock(self, error) &&
            (!scenario->bloodlines || hs_pedigree_link(scenario->pedigree, self->findings, error)) &&
+           hs_check_partly_known_unrelated(scenario, error) &&
            hs_read_at_most(hs_node_get(self->root, "events"), HS_NODE_LIST, HS_MAX_EVENTS, "events",
                            error);
     for (uint32_t h = 0; read && h < nodes->len; h++) {

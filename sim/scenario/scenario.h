@@ -79,9 +79,10 @@ typedef struct {
 
 typedef struct {
     char *name;
-    hs_pool_t *pool;    /* NULL if its founders are listed, or it has none */
-    hs_packs_t *packs;  /* NULL unless they are caught in packs; `pool` then has them singly */
-    GArray *listed;     /* hs_listed_horse_t, or NULL */
+    hs_pool_t *pool;   /* NULL if its founders are listed, or it has none */
+    hs_packs_t *packs; /* NULL unless they are caught in packs; `pool` then has them singly */
+    GArray *listed;    /* hs_listed_horse_t, or NULL */
+    uint64_t num_partly_known; /* of those: each replicate draws them anew */
     GArray *regimes;    /* hs_regime_t; the first is the founders', and lasts for generation 0 */
     GArray *feedings;   /* hs_feeding_t */
     GArray *migrations; /* hs_migration_t, into this herd */

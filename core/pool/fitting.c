@@ -1,0 +1,170 @@
+#include "core/pool/fitting.h"
+
+#include "core/catalogue/rule_parts.h"
+#include "core/catalogue/rule_search.h"
+#include "core/pool/conditioning.h"
+
+typedef struct {
+    const hs_catalogue_t *catalogue;
+    const hs_description_t *horse;
+    bool stallion;
+    hs_health_mode_t health;
+    hs_genotype_t genotype; /* the horse's, fitted to its sex */
+} fitting_t;
+
+/* Whether its pair is written in full. */
+static bool
+is_known(const fitting_t *self, const hs_gene_t *gene)
+{
+    return !hs_genotype_omits(&self->genotype, gene) &&
+           !hs_genotype_hides(&self->genotype, gene, self->stallion);
+}
+
+/* The pairs that the genotype allows. Only a written pair may be lethal. */
+static hs_rule_t *
+allowed_pairs(const fitting_t *self, const hs_gene_t *gene)
+{
+    bool named = self->genotype.named[gene->index], known = is_known(self, gene);
+    if (known && !named) {
+        return hs_rule_is(gene, hs_gene_default_pair(gene, self->stallion));
+    }
+    g_autofree bool *pairs = g_new(bool, gene->num_pairs);
+    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+        pairs[pair] = (!named || hs_genotype_allows(&self->genotype, gene, pair)) &&
+                      hs_gene_fit_pair(gene, pair, self->stallion) == pair &&
+                      (known || hs_pair_fate(gene, pair, self->health) == HS_LIVES);
+    }
+    return hs_rule_pairs(gene, pairs);
+}
+
+static hs_rule_t *
+whole_rule(const fitting_t *self, GError **error)
+{
+    const hs_rule_t *look = self->horse->look;
+    g_autoptr(hs_rule_t) rule = look != NULL ? hs_rule_ref(look) : hs_rule_constant(true);
+    g_autoptr(GPtrArray) parts = hs_rule_parts(rule);
+    const hs_gene_t *clash = NULL;
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
+        hs_rule_t *allowed = allowed_pairs(self, gene);
+        HS_FOR_EACH_POINTER (const hs_rule_t, part, parts) {
+            g_autoptr(hs_rule_t) both =
+                part->gene == gene ? hs_rule_and(hs_rule_ref(part), hs_rule_ref(allowed)) : NULL;
+            clash = clash == NULL && both != NULL && both->kind == HS_RULE_FALSE ? gene : clash;
+        }
+        rule = hs_rule_and(rule, allowed);
+    }
+    rule = hs_rule_simplify(rule);
+    if (hs_rule_can_hold(rule, NULL)) {
+        return g_steal_pointer(&rule);
+    }
+    const char *sex = self->stallion ? "stallion" : "mare";
+    if (look == NULL || hs_genotype_first_gene(&self->genotype, self->catalogue) == NULL) {
+        (void) hs_fail(error, "No living %s is like that.", sex);
+    } else {
+        (void) hs_fail(error,
+                       "The look '%s' does not fit this %s's pairs%s%s. A look names all that is "
+                       "seen: mend one of the two, or leave the look out.",
+                       self->horse->look_name, sex, clash != NULL ? " at " : "",
+                       clash != NULL ? clash->key : "");
+    }
+    return NULL;
+}
+
+/* For a set of which no founder has a pair: its pairs as the founders' foals would have them, or
+ * its only pair. NULL if neither says which it is. */
+static hs_pair_table_t *
+table_beyond_founders(const hs_rule_t *set, const double *shares)
+{
+    const hs_gene_t *gene = set->gene;
+    double alleles[HS_MAX_ALLELES] = { 0 };
+    for (size_t copy = 0; copy < 2 * gene->num_pairs; copy++) {
+        alleles[hs_pair_allele((hs_pair_t) (copy / 2), (int) (copy % 2))] += shares[copy / 2];
+    }
+    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
+    double total = 0;
+    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+        hs_allele_t a = hs_pair_allele(pair, 0), b = hs_pair_allele(pair, 1);
+        if (hs_rule_has_pair(set, pair)) {
+            hs_pair_share_t row = { pair, alleles[a] * alleles[b] * (a == b ? 1 : 2) };
+            g_array_append_val(rows, row);
+            total += row.share;
+        }
+    }
+    if (rows->len == 1) {
+        total = g_array_index(rows, hs_pair_share_t, 0).share = 1;
+    }
+    return total > 0 ? hs_table_new(gene, NULL, (void *) rows->data, rows->len) : NULL;
+}
+
+/* Gives the pool a table for each gene at which no founder fits; with `all_known`, also for each
+ * whose pair is written. */
+static bool
+widen(const fitting_t *self, hs_pool_t *pool, const hs_rule_t *rule, bool all_known,
+      const hs_gene_t **mismatch, GError **error)
+{
+    g_autoptr(GPtrArray) parts = hs_rule_parts(rule);
+    HS_FOR_EACH_POINTER (const hs_rule_t, set, parts) {
+        const hs_gene_t *gene = set->gene;
+        if (gene == NULL || gene == self->catalogue->sex) {
+            continue;
+        }
+        g_autofree double *shares = g_new(double, gene->num_pairs);
+        hs_pool_pair_shares(pool, gene, self->stallion, shares);
+        bool some[2] = { false, false }; /* founders that do not fit, and that do */
+        for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+            some[hs_rule_has_pair(set, pair)] |= shares[pair] > 0;
+        }
+        if (some[true] && !(all_known && some[false] && is_known(self, gene))) {
+            continue;
+        }
+        g_autoptr(hs_pair_table_t) table = table_beyond_founders(set, shares);
+        if (table == NULL) {
+            return hs_fail(
+                error,
+                "No founder of %s is like this horse at %s, so that pool cannot say what "
+                "it hides. Write both of those alleles, or choose another pool.",
+                pool->name, gene->key);
+        }
+        hs_pool_set_table(pool, gene, table);
+        *mismatch = gene;
+    }
+    return true;
+}
+
+hs_pool_t *
+hs_fitting_pool(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
+                const hs_description_t *horse, bool stallion, hs_health_mode_t health,
+                const hs_gene_t **mismatch, GError **error)
+{
+    g_autofree fitting_t *self = g_new(fitting_t, 1);
+    *self = (fitting_t){ catalogue, horse, stallion, health, horse->genotype };
+    hs_genotype_set(&self->genotype, catalogue->sex,
+                    hs_gene_default_pair(catalogue->sex, stallion));
+    g_autoptr(hs_rule_t) rule =
+        hs_genotype_infer_sex(&self->genotype, catalogue, error) ? whole_rule(self, error) : NULL;
+    g_autoptr(hs_pool_t) wider = hs_pool_copy(pool);
+    g_free(wider->name);
+    wider->name = g_strdup(pool->name);
+    /* Each of its pairs may be in some strain, and yet no strain have them all. */
+    for (int all_known = 0; all_known < 2; all_known++) {
+        if (rule == NULL || !widen(self, wider, rule, all_known, mismatch, error)) {
+            return NULL;
+        }
+        g_autoptr(hs_pool_t) fitting = hs_pool_given(wider, catalogue, stallion, rule);
+        if (fitting == NULL) {
+            (void) hs_fail(error,
+                           "Too many kinds of horse in %s fit this one. Say more of its look, give "
+                           "some of its pairs, or choose a smaller pool.",
+                           pool->name);
+            return NULL;
+        }
+        if (fitting->strains->len > 0) {
+            return g_steal_pointer(&fitting);
+        }
+    }
+    (void) hs_fail(error,
+                   "No founder of %s is like this horse, so that pool cannot say what it hides. A "
+                   "look names all that is seen. Write its pairs, or choose another pool.",
+                   pool->name);
+    return NULL;
+}
