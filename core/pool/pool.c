@@ -322,8 +322,8 @@ draw_count_group(const hs_count_group_t *group, hs_random_t *random, hs_horse_t 
 }
 
 const hs_strain_t *
-hs_pool_found(const hs_pool_t *self, const hs_catalogue_t *catalogue, bool stallion,
-              hs_random_t *random, hs_horse_t *horse)
+hs_pool_draw_pairs(const hs_pool_t *self, const hs_catalogue_t *catalogue, bool stallion,
+                   hs_random_t *random, hs_horse_t *horse)
 {
     const hs_strain_t *strain = hs_pool_strain(self, 0);
     double left = hs_random_uniform(random) - strain->share;
@@ -340,6 +340,14 @@ hs_pool_found(const hs_pool_t *self, const hs_catalogue_t *catalogue, bool stall
             draw_pair(gene, strain->tables[gene->index], random, horse);
         }
     }
+    return strain;
+}
+
+const hs_strain_t *
+hs_pool_found(const hs_pool_t *self, const hs_catalogue_t *catalogue, bool stallion,
+              hs_random_t *random, hs_horse_t *horse)
+{
+    const hs_strain_t *strain = hs_pool_draw_pairs(self, catalogue, stallion, random, horse);
     hs_horse_found_eyes(horse, catalogue->eyes, strain, random);
     return strain;
 }

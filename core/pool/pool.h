@@ -121,7 +121,10 @@ void hs_pool_pair_shares(const hs_pool_t *self, const hs_gene_t *gene, bool stal
 GPtrArray *hs_pool_possible_pairs(const hs_pool_t *self, const hs_catalogue_t *catalogue,
                                   const bool *wanted, bool stallion);
 
-/* Draws a founder and returns its strain. */
+/* Draws a founder whose eyes are not yet overwritten, and returns its strain. */
+const hs_strain_t *hs_pool_draw_pairs(const hs_pool_t *self, const hs_catalogue_t *catalogue,
+                                      bool stallion, hs_random_t *random, hs_horse_t *horse);
+/* The same, with its eyes made. */
 const hs_strain_t *hs_pool_found(const hs_pool_t *self, const hs_catalogue_t *catalogue,
                                  bool stallion, hs_random_t *random, hs_horse_t *horse);
 

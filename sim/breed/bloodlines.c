@@ -81,7 +81,7 @@ hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool)
         hs_random_t random = hs_try_random(tile, i, HS_FOR_VALUES);
         hs_horse_t drawn;
         const hs_strain_t *strain = pool != NULL ? hs_pool_strain(pool, tile->strain[i])
-                                                 : hs_draw_partly_known(tile, i, &drawn);
+                                                 : hs_listed_founder(tile, i, &drawn);
         uint32_t place = tile->model->herds[tile->herd].first_place + tile->place[i];
         uint32_t first_id = tile->generation == 0 ? 2 * place : later_id(&random) & ~1U;
         for (size_t line = 0; line < genome->num_lines; line++) {

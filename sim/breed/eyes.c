@@ -3,6 +3,7 @@
 #include "sim/breed/eyes.h"
 
 #include "core/horse/overwriting.h"
+#include "sim/breed/founders.h"
 #include "sim/breed/streams.h"
 
 static hs_word_t
@@ -124,11 +125,13 @@ overwrite_drawn(hs_tile_t *tile, size_t i, const hs_strain_t *strain, hs_random_
 
 /* A listed founder keeps the eyes that it states. Its slots are its sides. */
 static void
-overwrite_listed(hs_tile_t *tile, size_t i, hs_horse_t horse, hs_random_t *random)
+overwrite_listed(hs_tile_t *tile, size_t i, hs_random_t *random)
 {
     const hs_genome_t *genome = &tile->model->genome;
     const hs_eyes_t *eyes = genome->catalogue->eyes;
-    hs_horse_found_eyes(&horse, eyes, NULL, random);
+    hs_horse_t horse;
+    const hs_strain_t *strain = hs_listed_founder(tile, i, &horse);
+    hs_horse_found_eyes(&horse, eyes, strain, random);
     for (size_t k = 0; k < HS_NUM_EYE_LOCI; k++) {
         hs_pair_t pair = horse.pairs[eyes->loci[k]->index];
         set_pair(tile, i, eyes->loci[k],
@@ -158,7 +161,7 @@ hs_overwrite_eyes(const hs_batch_t *batch, hs_tile_t *tile)
         if (herd->sampler != NULL) {
             overwrite_drawn(tile, i, hs_pool_strain(herd->sampler->pool, tile->strain[i]), &random);
         } else {
-            overwrite_listed(tile, i, *herd->listed[tile->place[i]], &random);
+            overwrite_listed(tile, i, &random);
         }
     }
 }

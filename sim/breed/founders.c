@@ -1,5 +1,6 @@
 #include "sim/breed/founders.h"
 
+#include "core/pool/fitting.h"
 #include "sim/breed/catching.h"
 #include "sim/breed/streams.h"
 
@@ -57,13 +58,15 @@ hs_draw_founders(const hs_batch_t *batch, hs_worker_t *worker)
 }
 
 const hs_strain_t *
-hs_draw_partly_known(const hs_tile_t *tile, size_t i, hs_horse_t *horse)
+hs_listed_founder(const hs_tile_t *tile, size_t i, hs_horse_t *horse)
 {
     const hs_listed_horse_t *listed = tile->model->herds[tile->herd].listed[tile->place[i]];
-    if (listed->partly_known == NULL) {
+    const hs_partly_known_t *known = listed->partly_known;
+    if (known == NULL) {
+        *horse = listed->horse;
         return NULL;
     }
     hs_random_t random = hs_try_random(tile, i, HS_FOR_UNKNOWN_GENES);
-    return hs_pool_found(listed->partly_known->pool, tile->model->scenario->catalogue,
-                         tile->colt[i], &random, horse);
+    return hs_fitting_draw(known->pool, tile->model->scenario->catalogue, &known->description,
+                           tile->colt[i], &random, horse);
 }
