@@ -6,7 +6,6 @@
 #include "core/stable/horse_argument.h"
 
 enum { DEFAULT_COUNT = 24, DEFAULT_COUNT_EACH = 6, CONTACT_SCALE = 5, SEED_LIMIT = 1000000 };
-enum { UNKNOWN_GENES_STREAM = 0x756e6b };
 
 /* What is to be painted. */
 typedef struct {
@@ -162,7 +161,7 @@ make_horse(picture_t *self, hs_call_t *call)
 {
     self->subjects->epigenome.seed = self->seed;
     if (self->fitting != NULL) {
-        hs_random_t random = hs_random_keyed(self->seed, UNKNOWN_GENES_STREAM, 0, 0);
+        hs_random_t random = hs_random_keyed(self->seed, 0, 0, 0);
         self->subjects->epigenome.strain =
             hs_fitting_draw(self->fitting, call->catalogue, &self->described,
                             is_stallion(self, call->catalogue), &random, &self->subjects->horse);

@@ -3,8 +3,6 @@
 
 #include "core/spelling/genotype.h"
 
-enum { HS_LONGEST_LOOK = 2000 };
-
 typedef struct {
     hs_genotype_t genotype; /* may name no gene */
     /* Holds for the horses on which just that is seen, and nothing more. NULL without a look. */

@@ -8,6 +8,8 @@
 #include "core/spelling/look_words.h"
 #include "core/text/words.h"
 
+enum { LONGEST_LOOK = 2000 };
+
 typedef struct {
     const hs_catalogue_t *catalogue;
     GPtrArray *claims, *names; /* a rule for each thing that is named, and its name */
@@ -257,8 +259,8 @@ bool
 hs_description_read_look(hs_description_t *self, const hs_catalogue_t *catalogue, const char *text,
                          GError **error)
 {
-    if (strlen(text) > HS_LONGEST_LOOK) {
-        return hs_fail(error, "A look has at most %d letters.", HS_LONGEST_LOOK);
+    if (strlen(text) > LONGEST_LOOK) {
+        return hs_fail(error, "A look has at most %d letters.", LONGEST_LOOK);
     }
     g_auto(hs_look_words_t) words = { 0 };
     g_auto(look_t) look = { catalogue, hs_rules_new(), g_ptr_array_new_with_free_func(g_free),

@@ -114,7 +114,7 @@ def test_a_picture_is_not_replaced_without_force(herdsim):
 @pytest.mark.parametrize("arguments, cause", [
     (["ee"], "-o horse.png"),
     (["-o", "a.png"], "either a horse"),
-    (["ee", "--pool", "wild", "-o", "a.png"], "either a horse"),
+    (["ee", "--pool", "wild", "--pool", "plain", "-o", "a.png"], "one pool"),
     (["ee", "--count", "3", "-o", "a.png"], "--pool"),
     (["ee", "-o", "a.jpg"], "PNG"),
     (["ee", "--epigenome", "agouti", "-o", "a.png"], "two copies"),
