@@ -128,7 +128,7 @@ hs_description_parse(hs_description_t *self, const hs_catalogue_t *catalogue, co
             return false;
         }
     }
-    g_propagate_error(error, g_steal_pointer(as_both != NULL ? &as_both : &as_pairs));
+    g_propagate_error(error, g_error_copy(as_both != NULL ? as_both : as_pairs));
     return false;
 }
 
