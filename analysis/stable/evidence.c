@@ -121,13 +121,26 @@ hs_evidence_can_live(const hs_evidence_t *self, const hs_gene_t *gene, hs_pair_t
            hs_gene_fit_pair(gene, pair, stallion) == pair;
 }
 
+/* As "lethal white" does. `seen` is by pair, or NULL. */
+static bool
+names_lost_foal(const hs_evidence_t *self, const hs_gene_t *gene, const bool *seen)
+{
+    for (hs_pair_t pair = 0; seen != NULL && pair < gene->num_pairs; pair++) {
+        if (seen[pair] && hs_pair_fate(gene, pair, self->health) == HS_LIVES) {
+            return false;
+        }
+    }
+    return seen != NULL;
+}
+
 bool
 hs_evidence_allows(const hs_evidence_t *self, size_t horse, const hs_gene_t *gene, hs_pair_t pair)
 {
     const hs_witness_t *witness = &self->horses[horse];
     unsigned set_aside = hs_evidence_entry(self, horse, gene)->set_aside;
-    const bool *seen = witness->look != NULL ? witness->look->possible[gene->index] : NULL;
-    if (seen != NULL && !(set_aside & HS_WITHOUT_LOOK) && !seen[pair]) {
+    bool by_look = witness->look != NULL && !(set_aside & HS_WITHOUT_LOOK);
+    const bool *seen = by_look ? witness->look->possible[gene->index] : NULL;
+    if (seen != NULL && !seen[pair]) {
         return false;
     }
     /* A lethal pair that was read stands: the game's health settings may have spared the horse. */
@@ -139,7 +152,8 @@ hs_evidence_allows(const hs_evidence_t *self, size_t horse, const hs_gene_t *gen
     bool half_read = genotype->named[gene->index] && read != HS_UNREAD &&
                      !hs_gene_is_placeholder(gene, read) && !(set_aside & HS_WITHOUT_READING);
     return (!half_read || hs_pair_copies(pair, read) > 0) &&
-           hs_evidence_can_live(self, gene, pair, witness->record->stallion);
+           (hs_evidence_can_live(self, gene, pair, witness->record->stallion) ||
+            names_lost_foal(self, gene, seen));
 }
 
 const GArray *

@@ -277,7 +277,7 @@ describe_carriers(const hiding_t *self)
 }
 
 static void
-describe_doubts(const hiding_t *self)
+describe_sampling(const hiding_t *self)
 {
     hs_node_t *sampled = hs_json_map(self->answer->data, "sampled");
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
@@ -299,6 +299,29 @@ describe_doubts(const hiding_t *self)
                       "The pedigree is too tangled to work out exactly at %s. Chances that "
                       "were sampled instead say \"about\".",
                       list);
+    }
+}
+
+static void
+describe_pools(const hiding_t *self)
+{
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->evidence->catalogue->code_order) {
+        if (self->evidence->widened[gene->index]) {
+            g_ptr_array_add(keys, gene->key);
+        }
+    }
+    /* The search for a wrong record widens the pools too, and has its own section. */
+    HS_FOR_EACH (const hs_conflict_t, conflict, self->posterior->conflicts) {
+        g_ptr_array_remove(keys, conflict->gene->key);
+    }
+    if (keys->len > 0) {
+        g_autofree char *list = hs_few_text(keys, MOST_NAMES);
+        hs_answer_say(
+            self->answer,
+            "Their breeds or pool cannot give these horses at %s, so check that those are right. "
+            "Each horse is taken to have as few foreign copies as will do.",
+            list);
     }
     bool loosened = false;
     for (size_t h = 0; h < self->evidence->num_horses; h++) {
@@ -331,7 +354,8 @@ hs_describe_hiding(const hs_posterior_t *posterior, const hs_kinship_t *kinship,
     hs_answer_heading(answer, "What each hides");
     add_table(&self);
     describe_carriers(&self);
-    describe_doubts(&self);
+    describe_sampling(&self);
+    describe_pools(&self);
     for (size_t g = 0; g < evidence->num_genes; g++) {
         g_free(self.carries_lethal[g]);
     }
