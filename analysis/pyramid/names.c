@@ -2,14 +2,16 @@
 
 #include <string.h>
 
+enum { LEAST_PLAIN_LOCI = 3 };
+
 const hs_keep_t *
-hs_likeliest_keep(const hs_plan_step_t *step)
+hs_typical_keep(const hs_plan_step_t *step)
 {
-    const hs_keep_t *best = &g_array_index(step->keeps, hs_keep_t, 0);
-    HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
-        best = keep->chance.mean > best->chance.mean ? keep : best;
+    const hs_keep_t *keep = &g_array_index(step->keeps, hs_keep_t, 0);
+    for (double rest = hs_step_chance(step).mean * (0.5 - 1e-9); rest > keep->chance.mean; keep++) {
+        rest -= keep->chance.mean;
     }
-    return best;
+    return keep;
 }
 
 static bool
@@ -36,7 +38,8 @@ name_foal(hs_plan_names_t *self, const hs_keep_t *keep, unsigned *last)
         for (unsigned rest = ++*last; rest > 0; rest = (rest - 1) / 26) {
             g_string_prepend_c(name, (char) ('A' + (rest - 1) % 26));
         }
-        g_string_prepend(name, hs_makeup_is_stallion(self->makeups, keep->makeup) ? "Colt " : "Filly ");
+        g_string_prepend(name,
+                         hs_makeup_is_stallion(self->makeups, keep->makeup) ? "Colt " : "Filly ");
     } while (is_taken(self->makeups->supply->problem->stable, name->str));
     g_hash_table_insert(self->names, (void *) &keep->makeup, g_string_free(name, false));
     g_array_append_val(self->foals, keep->makeup);
@@ -50,6 +53,33 @@ number_step(hs_plan_names_t *self, size_t step)
     }
 }
 
+static hs_pair_t
+plain_pair(const hs_plan_locus_t *locus)
+{
+    return hs_pair(locus->class_of[locus->gene->default_allele],
+                   locus->class_of[locus->gene->default_allele]);
+}
+
+/* A colour rules out many genes, and to repeat them all would bury the few that change. */
+static uint32_t
+find_plain_loci(const hs_makeups_t *makeups, const GArray *foals)
+{
+    uint32_t plain = 0;
+    for (size_t at = 1; at < makeups->num_loci; at++) {
+        const hs_plan_locus_t *locus = &makeups->loci[at];
+        if (locus->class_of[locus->gene->default_allele] == HS_STRAY) {
+            continue;
+        }
+        size_t count = 0;
+        HS_FOR_EACH (hs_makeup_t, foal, foals) {
+            count +=
+                hs_makeup_pair(locus, *foal) == plain_pair(locus) && hs_makeup_asks(locus, *foal);
+        }
+        plain |= (uint32_t) (count > 1 && 2 * count > foals->len) << at;
+    }
+    return __builtin_popcount(plain) >= LEAST_PLAIN_LOCI ? plain : 0;
+}
+
 hs_plan_names_t *
 hs_plan_names_new(const hs_makeups_t *makeups, const hs_policy_t *policy)
 {
@@ -61,7 +91,7 @@ hs_plan_names_new(const hs_makeups_t *makeups, const hs_policy_t *policy)
     self->names = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
     unsigned last = 0;
     for (int32_t at = (int32_t) policy->steps->len - 1; at != HS_DONE;) {
-        const hs_keep_t *keep = hs_likeliest_keep(hs_policy_step(policy, (size_t) at));
+        const hs_keep_t *keep = hs_typical_keep(hs_policy_step(policy, (size_t) at));
         number_step(self, (size_t) at);
         name_foal(self, keep, &last);
         at = keep->next;
@@ -73,6 +103,7 @@ hs_plan_names_new(const hs_makeups_t *makeups, const hs_policy_t *policy)
             name_foal(self, keep, &last);
         }
     }
+    self->plain = find_plain_loci(makeups, self->foals);
     return self;
 }
 
@@ -117,33 +148,55 @@ write_side(GString *text, const hs_plan_locus_t *locus, size_t least)
     for (size_t allele = 0; least != locus->worst && allele < locus->gene->num_alleles; allele++) {
         size_t k = locus->class_of[allele];
         const hs_supply_locus_t *supply = locus->supply;
-        bool is_met = supply->likely[allele] || allele == supply->aim[0] || allele == supply->aim[1];
+        bool is_met =
+            supply->likely[allele] || allele == supply->aim[0] || allele == supply->aim[1];
         if (k != HS_STRAY && locus->serves[k][least] && is_met) {
             g_ptr_array_add(alleles, locus->gene->alleles[allele]);
         }
     }
     if (alleles->len == 0) {
-        g_string_append(text,
-                        least == locus->worst ? "_" : locus->gene->alleles[locus->allele_of[least]]);
+        g_string_append(
+            text, least == locus->worst ? "_" : locus->gene->alleles[locus->allele_of[least]]);
         return;
     }
     g_autofree char *list = hs_list_text((const char *const *) alleles->pdata, "or");
     g_string_append_printf(text, alleles->len > 1 ? "(%s)" : "%s", list);
 }
 
+static void
+write_pair(GString *text, const hs_plan_locus_t *locus, hs_pair_t pair)
+{
+    int first = hs_pair_allele(pair, 0) == locus->worst;
+    g_string_append_printf(text, "%s%s ", text->len > 0 ? ", " : "", locus->gene->key);
+    write_side(text, locus, hs_pair_allele(pair, first));
+    g_string_append_c(text, '/');
+    write_side(text, locus, hs_pair_allele(pair, 1 - first));
+}
+
 char *
-hs_makeup_text(const hs_makeups_t *makeups, hs_makeup_t makeup)
+hs_plan_plain_text(const hs_plan_names_t *self)
 {
     GString *text = g_string_new(NULL);
-    for (size_t at = 1; at < makeups->num_loci; at++) {
-        const hs_plan_locus_t *locus = &makeups->loci[at];
+    for (size_t at = 1; at < self->makeups->num_loci; at++) {
+        if (hs_set_has(self->plain, at)) {
+            write_pair(text, &self->makeups->loci[at], plain_pair(&self->makeups->loci[at]));
+        }
+    }
+    return g_string_free(text, false);
+}
+
+char *
+hs_plan_genes_text(const hs_plan_names_t *self, hs_makeup_t makeup)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t at = 1; at < self->makeups->num_loci; at++) {
+        const hs_plan_locus_t *locus = &self->makeups->loci[at];
         hs_pair_t pair = hs_makeup_pair(locus, makeup);
-        if (hs_makeup_asks(locus, makeup)) {
-            int first = hs_pair_allele(pair, 0) == locus->worst;
-            g_string_append_printf(text, "%s%s ", text->len > 0 ? ", " : "", locus->gene->key);
-            write_side(text, locus, hs_pair_allele(pair, first));
-            g_string_append_c(text, '/');
-            write_side(text, locus, hs_pair_allele(pair, 1 - first));
+        bool is_plain = hs_set_has(self->plain, at);
+        if (is_plain && !hs_makeup_asks(locus, makeup)) {
+            g_string_append_printf(text, "%sany %s", text->len > 0 ? ", " : "", locus->gene->key);
+        } else if (is_plain ? pair != plain_pair(locus) : hs_makeup_asks(locus, makeup)) {
+            write_pair(text, locus, pair);
         }
     }
     return g_string_free(text, false);

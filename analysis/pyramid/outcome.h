@@ -1,6 +1,7 @@
 /* What the search for a plan came to. */
 #pragma once
 
+#include "analysis/pyramid/owned.h"
 #include "analysis/pyramid/rehearsal.h"
 
 typedef enum {
@@ -10,16 +11,15 @@ typedef enum {
     HS_LACKS_A_SEX,
     HS_IMPOSSIBLE,  /* in any stable */
     HS_UNREACHABLE, /* with what this one surely has */
-    HS_PAST_LIMITS,
-    HS_READS_EYES
+    HS_PAST_LIMITS
 } hs_plan_status_t;
 
 struct hs_pyramid {
     hs_pyramid_problem_t problem;
     hs_plan_status_t status;
-    hs_supply_t *supply;   /* NULL for HS_READS_EYES */
+    hs_supply_t *supply;
     hs_makeups_t *makeups; /* or NULL */
-    size_t owned[2];       /* the breeder that matches, or the mare and stallion that breed true */
+    hs_owned_t owned;
     /* These are for HS_PLANNED. */
     hs_policy_t *policy;
     bool searched_all; /* no limit cut the search short */

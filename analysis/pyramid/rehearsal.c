@@ -61,7 +61,8 @@ draw_truth(stage_t *self, const GArray *used, const GPtrArray *lethals)
     hs_posterior_draw(self->problem->posterior, &self->random, self->truth);
     HS_FOR_EACH (hs_need_t, need, supply->assumed) {
         const hs_lumped_locus_t *lumped = &hs_supply_locus(supply, need->locus)->lumped;
-        hs_pair_t pair = self->truth[hs_supply_place(supply, need->breeder)].pairs[lumped->gene->index];
+        hs_pair_t pair =
+            self->truth[hs_supply_place(supply, need->breeder)].pairs[lumped->gene->index];
         if (hs_pair_copies(hs_lumped_pair_of(lumped, pair), lumped->class_of[need->allele]) == 0) {
             return false;
         }
@@ -141,9 +142,10 @@ keep_for(const stage_t *self, const hs_plan_step_t *step)
     hs_makeup_t makeup = 0;
     bool known = hs_makeup_of(self->makeups, &self->foal, &makeup);
     HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
-        bool fits = !keep->is_wanted ? known && hs_makeup_serves(self->makeups, makeup, keep->makeup)
-                    : known          ? hs_makeup_matches(self->makeups, makeup)
-                                     : hs_rule_holds(self->problem->want->rule, &self->foal);
+        bool fits = !keep->is_wanted
+                        ? known && hs_makeup_serves(self->makeups, makeup, keep->makeup)
+                    : known ? hs_makeup_matches(self->makeups, makeup)
+                            : hs_rule_holds(self->problem->want->rule, &self->foal);
         if (fits) {
             return keep;
         }
@@ -223,8 +225,7 @@ other_lethals(const stage_t *self, const GArray *used)
             }
         }
         for (unsigned a = 0; a < gene->num_alleles; a++) {
-            may_kill |=
-                possible[a] && !hs_gene_is_placeholder(gene, a) && is_lethal(self, gene, hs_pair(a, a));
+            may_kill |= hs_is_lethal_among(gene, a, possible, self->problem->health);
         }
         if (may_kill && !g_ptr_array_find(self->genes, gene, NULL)) {
             g_ptr_array_add(lethals, gene);
@@ -236,7 +237,7 @@ other_lethals(const stage_t *self, const GArray *used)
 typedef struct {
     GArray *foals; /* uint32_t, of each play that worked */
     double plays, lost_aside;
-    double *born; /* by step */
+    double *born;  /* by step */
     double **kept; /* by step and keep */
 } record_t;
 
@@ -246,7 +247,8 @@ play_many(stage_t *self, record_t *record)
     g_autoptr(GArray) used = used_founders(self->makeups->supply, self->policy);
     g_autoptr(GPtrArray) lethals = other_lethals(self, used);
     double guess = MIN(MOST_PLAYS, MOST_FOALS / fmax(self->policy->foals, 1));
-    int repeats = MAX(PLAYS_A_DRAW, (int) (guess * self->problem->stable->horses->len / MOST_DRAWN));
+    int repeats =
+        MAX(PLAYS_A_DRAW, (int) (guess * self->problem->stable->horses->len / MOST_DRAWN));
     uint64_t all_foals = 0;
     while (record->plays < MOST_PLAYS &&
            all_foals < (record->plays < LEAST_PLAYS ? 8 * MOST_FOALS : MOST_FOALS)) {

@@ -56,7 +56,7 @@ write_foal(GString *text, const hs_pyramid_t *plan, const hs_keep_t *keep, bool 
         return;
     }
     const char *sex = hs_makeup_is_stallion(plan->makeups, keep->makeup) ? "colt" : "filly";
-    g_autofree char *genes = hs_makeup_text(plan->makeups, keep->makeup);
+    g_autofree char *genes = hs_plan_genes_text(plan->names, keep->makeup);
     g_string_append_printf(text, *genes != '\0' ? "a %s with %s" : "any %s%s",
                            either_sex ? "foal" : sex, genes);
 }
@@ -95,17 +95,18 @@ static hs_phrase_t
 step_foals_text(const hs_plan_step_t *step)
 {
     double foals = 1 / hs_step_chance(step).mean;
-    return hs_phrase("%s%s", foals > 1 + 1e-9 ? "about " : "", hs_mean_count_text(foals, "foal").text);
+    return hs_phrase("%s%s", foals > 1 + 1e-9 ? "about " : "",
+                     hs_mean_count_text(foals, "foal").text);
 }
 
-/* With only its likeliest keep. */
+/* With only its typical keep. */
 static char *
 short_step_text(const hs_pyramid_t *plan, const hs_plan_step_t *step, bool names_step)
 {
     GString *text = breeding_text(plan, step);
-    const hs_keep_t *keep = hs_likeliest_keep(step);
+    const hs_keep_t *keep = hs_typical_keep(step);
     g_string_append_printf(text,
-                           count_keeps(step) > 1 ? " until a foal is worth keeping (%s). Likeliest is "
+                           count_keeps(step) > 1 ? " until a foal is worth keeping (%s). Say it is "
                                                  : " (%s) until you get ",
                            step_foals_text(step).text);
     write_foal(text, plan, keep, false);
@@ -118,14 +119,15 @@ describe_whole_step(const hs_pyramid_t *plan, size_t place, hs_answer_t *answer)
 {
     const hs_plan_step_t *step = numbered_step(plan, place);
     if (count_keeps(step) == 1) {
-        int32_t next = hs_likeliest_keep(step)->next;
+        int32_t next = hs_typical_keep(step)->next;
         g_autofree char *text =
             short_step_text(plan, step, next != HS_DONE && plan->names->numbers[next] != place + 2);
         hs_answer_say(answer, "%zu. %s", place + 1, text);
         return;
     }
     g_autoptr(GString) text = breeding_text(plan, step);
-    hs_answer_say(answer, "%zu. %s (%s) until you get one of these, and take the first line that fits:",
+    hs_answer_say(answer,
+                  "%zu. %s (%s) until you get one of these, and take the first line that fits:",
                   place + 1, text->str, step_foals_text(step).text);
     HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
         if (is_shown(keep)) {
@@ -172,8 +174,8 @@ list_first_keeps(const hs_pyramid_t *plan, hs_answer_t *answer)
     HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
         const hs_keep_t *twin = twin_keep(plan, step, keep);
         twin = twin != NULL && !is_within_another(plan, step, twin) ? twin : NULL;
-        if (is_shown(keep) && !is_within_another(plan, step, keep) && (twin == NULL || twin > keep) &&
-            count++ < MOST_FIRST_KEEPS) {
+        if (is_shown(keep) && !is_within_another(plan, step, keep) &&
+            (twin == NULL || twin > keep) && count++ < MOST_FIRST_KEEPS) {
             g_autoptr(GString) text = g_string_new("worth keeping: ");
             write_foal(text, plan, keep, twin != NULL);
             hs_answer_item(answer, "%s", text->str);
@@ -191,6 +193,11 @@ hs_describe_steps(const hs_pyramid_t *plan, hs_answer_t *answer)
     HS_FOR_EACH (hs_plan_step_t, step, plan->policy->steps) {
         lines += 1 + count_keeps(step);
     }
+    g_autofree char *plain = hs_plan_plain_text(plan->names);
+    if (*plain != '\0') {
+        hs_answer_say(answer, "Unless its line says otherwise, a foal to keep must also have %s.",
+                      plain);
+    }
     if (plan->problem.all || lines <= MOST_LINES) {
         for (size_t place = 0; place < num_steps; place++) {
             describe_whole_step(plan, place, answer);
@@ -198,15 +205,17 @@ hs_describe_steps(const hs_pyramid_t *plan, hs_answer_t *answer)
         return;
     }
     for (size_t place = 0; place < plan->way->len; place++) {
-        hs_answer_say(answer, "%zu. %s", place + 1, g_array_index(plan->way, hs_way_step_t, place).text);
+        hs_answer_say(answer, "%zu. %s", place + 1,
+                      g_array_index(plan->way, hs_way_step_t, place).text);
         if (place == 0 && count_keeps(numbered_step(plan, 0)) > 1) {
             list_first_keeps(plan, answer);
         }
     }
     hs_answer_say(answer,
-                  "That is the likeliest way; the next step depends on the foal that comes. Add each "
+                  "That is a typical way; the next step depends on the foal that comes. Add each "
                   "foal that you keep to your horses and ask again, or list %s with --all.",
-                  num_steps > 1 ? hs_phrase("all %zu steps", num_steps).text : "every foal to keep");
+                  num_steps > 1 ? hs_phrase("all %zu branches", num_steps).text
+                                : "every foal to keep");
 }
 
 static hs_way_horse_t
@@ -221,9 +230,10 @@ way_horse(const hs_pyramid_t *plan, const hs_plan_horse_t *horse, bool is_wanted
     if (horse->breeder != HS_A_FOAL) {
         result.place = (int32_t) hs_supply_place(supply, (size_t) horse->breeder);
     } else if (!is_wanted) {
-        result.genes = hs_makeup_text(makeups, horse->makeup);
+        result.genes = hs_plan_genes_text(plan->names, horse->makeup);
     }
-    bool stallion = is_wanted ? supply->aims_at_stallion : hs_makeup_is_stallion(makeups, horse->makeup);
+    bool stallion =
+        is_wanted ? supply->aims_at_stallion : hs_makeup_is_stallion(makeups, horse->makeup);
     hs_horse_init(&result.example, plan->problem.catalogue, stallion);
     for (size_t at = 1; at < supply->loci->len; at++) {
         const hs_supply_locus_t *locus = hs_supply_locus(supply, at);
@@ -262,12 +272,12 @@ clear_way_step(void *data)
 }
 
 GArray *
-hs_likeliest_way(const hs_pyramid_t *plan)
+hs_typical_way(const hs_pyramid_t *plan)
 {
     GArray *way = hs_owning_array(hs_way_step_t, clear_way_step);
     for (size_t place = 0; plan->status == HS_PLANNED && place < plan->names->way_length; place++) {
         const hs_plan_step_t *step = numbered_step(plan, place);
-        const hs_keep_t *keep = hs_likeliest_keep(step);
+        const hs_keep_t *keep = hs_typical_keep(step);
         hs_plan_horse_t foal = hs_plan_foal(keep->makeup);
         hs_way_step_t added = { way_horse(plan, &step->parents[0], false),
                                 way_horse(plan, &step->parents[1], false),
@@ -318,7 +328,8 @@ record_step(const hs_pyramid_t *plan, size_t place, hs_node_t *steps)
     hs_node_t *entry = hs_json_map(steps, NULL);
     hs_json_count(entry, "step", place + 1);
     for (int sire = 0; sire < 2; sire++) {
-        hs_json_text(entry, sire ? "sire" : "dam", hs_plan_horse_name(plan->names, &step->parents[sire]));
+        hs_json_text(entry, sire ? "sire" : "dam",
+                     hs_plan_horse_name(plan->names, &step->parents[sire]));
         hs_node_t *list = hs_json_list(entry, sire ? "sire_carrots" : "dam_carrots");
         g_auto(GStrv) carrots = hs_step_carrots(plan->makeups, step, sire);
         for (char **token = carrots; *token != NULL; token++) {
@@ -330,9 +341,11 @@ record_step(const hs_pyramid_t *plan, size_t place, hs_node_t *steps)
     hs_node_t *keeps = hs_json_list(entry, "keep");
     HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
         hs_node_t *kept = hs_json_map(keeps, NULL);
-        hs_json_text(kept, "foal", keep->is_wanted ? NULL : hs_plan_foal_name(plan->names, keep->makeup));
+        hs_json_text(kept, "foal",
+                     keep->is_wanted ? NULL : hs_plan_foal_name(plan->names, keep->makeup));
         hs_json_number(kept, "probability", keep->chance.mean);
-        hs_json_number(kept, "next", keep->next == HS_DONE ? NAN : (double) plan->names->numbers[keep->next]);
+        hs_json_number(kept, "next",
+                       keep->next == HS_DONE ? NAN : (double) plan->names->numbers[keep->next]);
         if (keep->next == HS_DONE && !keep->is_wanted) {
             hs_json_text(kept, "mate", hs_plan_horse_name(plan->names, &keep->mate));
         }

@@ -4,8 +4,8 @@
 #include "analysis/pyramid/outcome.h"
 
 /* hs_way_step_t; empty unless there is a plan. */
-GArray *hs_likeliest_way(const hs_pyramid_t *plan);
-/* All the steps if they are few or all are asked for, and else the likeliest way. */
+GArray *hs_typical_way(const hs_pyramid_t *plan);
+/* All the steps if they are few or all are asked for, and else the typical way. */
 void hs_describe_steps(const hs_pyramid_t *plan, hs_answer_t *answer);
 /* Adds `steps`, `foals` and `never_keep` to the map: all that it takes to play the plan out. */
 void hs_record_steps(const hs_pyramid_t *plan, hs_node_t *map);

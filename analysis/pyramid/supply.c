@@ -4,8 +4,7 @@
 
 #include <math.h>
 
-/* A lethal that the wish does not read is planned around if some horse is this likely to have it.
- */
+/* A plan counts on an allele, or avoids a lethal, if some horse is this likely to have it. */
 static const double LIKELY_CARRIER = 0.25;
 /* What an aim is charged, beside -log(the chance that the stable has each allele). */
 static const double FOR_SCARCITY = 0.02, FOR_LACKING = 100, FOR_LETHAL = 1e4;
@@ -35,6 +34,18 @@ hs_wild_carriers(const hs_pool_t *wild, const hs_gene_t *gene, hs_allele_t allel
         }
     }
     return sum;
+}
+
+bool
+hs_is_lethal_among(const hs_gene_t *gene, unsigned allele, const bool *present,
+                   hs_health_mode_t health)
+{
+    bool kills = false;
+    for (unsigned other = 0; other < gene->num_alleles; other++) {
+        kills |= present[other] && !hs_gene_is_placeholder(gene, other) &&
+                 hs_pair_fate(gene, hs_pair(allele, other), health) != HS_LIVES;
+    }
+    return kills && present[allele] && !hs_gene_is_placeholder(gene, allele);
 }
 
 void
@@ -74,7 +85,8 @@ read_locus(const hs_supply_t *self, const hs_gene_t *gene, const GPtrArray *all_
     }
     hs_lumped_init(&locus.lumped, gene, every, self->problem->health);
     hs_lumped_lump(&locus.lumped, tests);
-    locus.chances = g_new0(double, MAX(self->breeders->len, 1) * hs_lumped_num_pairs(&locus.lumped));
+    locus.chances =
+        g_new0(double, MAX(self->breeders->len, 1) * hs_lumped_num_pairs(&locus.lumped));
     for (size_t b = 0; b < self->breeders->len; b++) {
         const double *pairs =
             hs_posterior_pairs(self->problem->posterior, hs_supply_place(self, b), gene);
@@ -96,20 +108,22 @@ read_locus(const hs_supply_t *self, const hs_gene_t *gene, const GPtrArray *all_
 static double
 lethal_carriers(const hs_supply_t *self, const hs_gene_t *gene)
 {
-    double sum = 0;
+    double carriers[HS_MAX_ALLELES] = { 0 }, sum = 0;
+    bool present[HS_MAX_ALLELES] = { 0 };
     for (unsigned allele = 0; allele < gene->num_alleles; allele++) {
-        if (hs_gene_is_placeholder(gene, allele) ||
-            hs_pair_fate(gene, hs_pair(allele, allele), self->problem->health) == HS_LIVES) {
-            continue;
-        }
         HS_FOR_EACH (size_t, place, self->breeders) {
             const double *pairs = hs_posterior_pairs(self->problem->posterior, *place, gene);
             double chance = 0;
             for (unsigned other = 0; other < gene->num_alleles; other++) {
                 chance += pairs[hs_pair(allele, other)];
             }
-            sum += chance >= LIKELY_CARRIER ? chance : 0;
+            carriers[allele] += chance >= LIKELY_CARRIER ? chance : 0;
         }
+        present[allele] = carriers[allele] > 0;
+    }
+    for (unsigned allele = 0; allele < gene->num_alleles; allele++) {
+        sum +=
+            hs_is_lethal_among(gene, allele, present, self->problem->health) ? carriers[allele] : 0;
     }
     return sum;
 }
@@ -151,7 +165,8 @@ handiest_allele(const hs_supply_locus_t *locus, size_t k, const hs_pool_t *wild)
     double best_ease = -1;
     for (size_t allele = 0; allele < gene->num_alleles; allele++) {
         if (locus->lumped.class_of[allele] == k) {
-            double ease = locus->likely[allele] + hs_wild_carriers(wild, gene, (hs_allele_t) allele);
+            double ease =
+                locus->likely[allele] + hs_wild_carriers(wild, gene, (hs_allele_t) allele);
             best = ease > best_ease ? (hs_allele_t) allele : best;
             best_ease = fmax(ease, best_ease);
         }
@@ -191,7 +206,7 @@ pair_costs(const hs_supply_t *self, size_t at, bool stallion, const hs_pool_t *w
         }
         each[k] = -FOR_SCARCITY * log((carriers + 0.5) / (self->breeders->len + 1));
         if (!hs_supply_feeds(self, lumped->gene)) {
-            once[k] = chance >= HS_RARE_PAIR
+            once[k] = chance >= LIKELY_CARRIER
                           ? -log(chance)
                           : FOR_LACKING - log(hs_wild_carriers(wild, lumped->gene, allele) + 1e-12);
         }
@@ -313,14 +328,32 @@ rescale(double *chances, size_t count)
     }
 }
 
+/* Whether a breeder has it in every pair that a plan reckons with. */
+static bool
+is_in_stock(const hs_supply_t *self, const hs_supply_locus_t *locus, hs_allele_t allele)
+{
+    uint8_t k = locus->lumped.class_of[allele];
+    for (size_t b = 0; b < self->breeders->len; b++) {
+        bool has = carrying(locus, b, k) > 0.5;
+        for (size_t pair = 0; pair < hs_lumped_num_pairs(&locus->lumped); pair++) {
+            has &= hs_supply_chances(locus, b)[pair] < HS_RARE_PAIR ||
+                   hs_pair_copies((hs_pair_t) pair, k) > 0;
+        }
+        if (has) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void
 secure(hs_supply_t *self, size_t at, hs_allele_t allele)
 {
     hs_supply_locus_t *locus = hs_supply_locus(self, at);
     hs_need_t need = likeliest_carrier(self, at, allele);
-    if (need.chance < HS_RARE_PAIR) {
+    if (need.chance < LIKELY_CARRIER) {
         g_array_append_val(self->lacking, need);
-    } else if (need.chance <= 1 - HS_RARE_PAIR) {
+    } else if (!is_in_stock(self, locus, allele)) {
         g_array_append_val(self->assumed, need);
         double *chances = hs_supply_chances(locus, need.breeder);
         for (size_t pair = 0; pair < hs_lumped_num_pairs(&locus->lumped); pair++) {

@@ -12,7 +12,7 @@ typedef struct {
     hs_lumped_locus_t lumped;
     bool read;                                             /* by the wish; else it has a lethal */
     bool possible[HS_MAX_ALLELES], likely[HS_MAX_ALLELES]; /* by allele: in some breeder */
-    double *chances;   /* by breeder, then pair of classes; once aimed, without the rare ones */
+    double *chances;    /* by breeder, then pair of classes; once aimed, without the rare ones */
     hs_allele_t aim[2]; /* the alleles of the horse to aim at */
 } hs_supply_locus_t;
 
@@ -74,6 +74,10 @@ bool hs_supply_feeds(const hs_supply_t *self, const hs_gene_t *gene);
 hs_pair_t hs_carrot_pair(const hs_gene_t *gene, hs_allele_t allele);
 /* The share of the wild table's horses that carry the allele. */
 double hs_wild_carriers(const hs_pool_t *wild, const hs_gene_t *gene, hs_allele_t allele);
+
+/* Whether the allele is present, and kills beside itself or another that is. */
+bool hs_is_lethal_among(const hs_gene_t *gene, unsigned allele, const bool *present,
+                        hs_health_mode_t health);
 
 /* Asks about the locus next, with a branch for each pair of its classes. */
 void hs_add_lumped_level(hs_decisions_t *decisions, const hs_lumped_locus_t *lumped);

@@ -9,10 +9,13 @@
 static const double AS_GOOD_AS_SURE = 0.99;
 
 static const char *const status_names[] = {
-    [HS_PLANNED] = "planned",           [HS_ALREADY_OWNED] = "already-owned",
-    [HS_LACKS_ALLELES] = "lacks-alleles", [HS_LACKS_A_SEX] = "lacks-a-sex",
-    [HS_IMPOSSIBLE] = "impossible",     [HS_UNREACHABLE] = "unreachable",
-    [HS_PAST_LIMITS] = "past-limits",   [HS_READS_EYES] = "reads-eyes",
+    [HS_PLANNED] = "planned",
+    [HS_ALREADY_OWNED] = "already-owned",
+    [HS_LACKS_ALLELES] = "lacks-alleles",
+    [HS_LACKS_A_SEX] = "lacks-a-sex",
+    [HS_IMPOSSIBLE] = "impossible",
+    [HS_UNREACHABLE] = "unreachable",
+    [HS_PAST_LIMITS] = "past-limits",
 };
 
 static const hs_gene_t *
@@ -34,11 +37,33 @@ needs_text(const hs_pyramid_t *self, const GArray *needs, bool carriers)
     g_autoptr(GPtrArray) texts = g_ptr_array_new_null_terminated(0, g_free, true);
     HS_FOR_EACH (hs_need_t, need, needs) {
         const hs_gene_t *gene = gene_of(self, need);
-        g_ptr_array_add(texts, g_strdup_printf("%s%s%s at %s", carriers ? name_of(self, need->breeder) : "",
+        g_ptr_array_add(texts, g_strdup_printf("%s%s%s at %s",
+                                               carriers ? name_of(self, need->breeder) : "",
                                                carriers ? " carries " : "",
                                                gene->alleles[need->allele], gene->name));
     }
     return hs_list_text((const char *const *) texts->pdata, carriers ? "and" : "or");
+}
+
+static bool
+is_certain(const hs_rehearsal_t *rehearsal)
+{
+    return fabs(rehearsal->foals - rehearsal->unlucky) < 1e-9 &&
+           rehearsal->typical == rehearsal->unlucky;
+}
+
+static char *
+owned_headline(const hs_pyramid_t *self, const char *goal)
+{
+    const hs_owned_t *owned = &self->owned;
+    bool pair = self->problem.true_breeding;
+    g_autofree char *names = g_strjoin(" and ", name_of(self, owned->breeders[0]),
+                                       pair ? name_of(self, owned->breeders[1]) : NULL, NULL);
+    if (owned->chance == 1) {
+        return g_strdup_printf("You already have %s: %s.", goal, names);
+    }
+    return g_strdup_printf("You may already have %s: %s, with a chance of about %.0f%%.", goal,
+                           names, CLAMP(100 * owned->chance, 1, 99));
 }
 
 static char *
@@ -46,14 +71,15 @@ planned_headline(const hs_pyramid_t *self, const char *goal)
 {
     const hs_rehearsal_t *rehearsal = &self->rehearsal;
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "It takes %s%s to breed %s", rehearsal->foals > 1 + 1e-9 ? "about " : "",
+    g_string_printf(text, "It takes %s%s to breed %s", is_certain(rehearsal) ? "" : "about ",
                     hs_mean_count_text(rehearsal->foals, "foal").text, goal);
     if (self->supply->assumed->len > 0) {
         g_autofree char *assumed = needs_text(self, self->supply->assumed, true);
-        g_string_append_printf(text, ", but only if %s: the chance of that is about %.0f%%", assumed,
-                               fmax(1, 100 * rehearsal->chance));
+        g_string_append_printf(text, ", if %s: the plan has about a %.0f%% chance of working",
+                               assumed, CLAMP(100 * rehearsal->chance, 1, 99));
     } else if (rehearsal->chance < AS_GOOD_AS_SURE) {
-        g_string_append_printf(text, ", unless your horses hide something rare (about %.0f%% likely)",
+        g_string_append_printf(text,
+                               ", unless your horses hide something rare (about %.0f%% likely)",
                                100 * (1 - rehearsal->chance));
     }
     return g_string_free(g_string_append_c(text, '.'), false);
@@ -67,8 +93,10 @@ lacking_headline(const hs_pyramid_t *self, const char *goal)
         may_hide |= need->chance > 0;
     }
     g_autofree char *lacking = needs_text(self, self->supply->lacking, false);
-    return g_strdup_printf("You need new blood to breed %s: none of your horses %s %s.", goal,
-                           may_hide ? "is likely to carry" : "carries", lacking);
+    return g_strdup_printf(
+        may_hide ? "You may need new blood to breed %s: none of your horses is known to carry %s."
+                 : "You need new blood to breed %s: none of your horses carries %s.",
+        goal, lacking);
 }
 
 char *
@@ -76,42 +104,44 @@ hs_pyramid_headline(const hs_pyramid_t *self)
 {
     bool pair = self->problem.true_breeding;
     const char *words = self->problem.want->words;
-    g_autofree char *goal = g_strconcat(
-        pair ? "a mare and a stallion whose foals all " : "one of the horses that ", words, NULL);
+    g_autofree char *goal = g_strconcat(pair ? "a mare and a stallion who only have foals that "
+                                             : "one of the horses that ",
+                                        words, NULL);
     switch (self->status) {
     case HS_PLANNED:
         return planned_headline(self, goal);
     case HS_ALREADY_OWNED:
-        return g_strdup_printf("You already have %s: %s%s%s.", goal, name_of(self, self->owned[0]),
-                               pair ? " and " : "", pair ? name_of(self, self->owned[1]) : "");
+        return owned_headline(self, goal);
     case HS_LACKS_ALLELES:
         return lacking_headline(self, goal);
     case HS_LACKS_A_SEX:
         return g_strdup_printf("To breed %s, you first need both a mare and a stallion.", goal);
     case HS_IMPOSSIBLE:
-        return g_strdup_printf(pair ? "No pair has only foals that %s: a filly or a colt that does "
-                                      "cannot be born alive."
-                                    : "No living horses %s.",
-                               words);
+        return g_strdup_printf(
+            pair
+                ? "No pair has only foals that %s: that rules out all living fillies, or all colts."
+                : "No living horses %s.",
+            words);
     case HS_UNREACHABLE:
-        return g_strdup_printf("No plan leads to %s: %s.", goal,
-                               self->supply->aim == HS_AIMED_AT_LETHAL
-                                   ? "it needs an allele that is lethal in two copies, so some foals "
-                                     "always go without it"
-                                   : "what your horses are known to carry is not enough");
-    case HS_READS_EYES:
-        return g_strdup("Cannot plan for eyes: coat genes overwrite a foal's eye genes, so those are "
-                        "not inherited in the usual way.");
+        return g_strdup_printf(
+            "No plan leads to %s: %s.", goal,
+            self->supply->aim == HS_AIMED_AT_LETHAL
+                ? "it needs an allele that is lethal in two copies, so some foals "
+                  "always go without it"
+                : "what your horses are known to carry is not enough");
+
     default:
-        return g_strdup_printf("Cannot tell how to breed %s: too many genes vary among your horses "
-                               "for the search. Ask for part of it first, or give more of their genes.",
-                               goal);
+        return g_strdup_printf(
+            "Cannot tell how to breed %s: too many genes vary among your horses "
+            "for the search. Ask for part of it first, or give more of their genes.",
+            goal);
     }
 }
 
 /* The first sentence of `herdsim biome --find`, and the breed behind it. */
 static void
-describe_place(const hs_pyramid_t *self, const hs_need_t *need, hs_answer_t *answer, hs_node_t *entry)
+describe_place(const hs_pyramid_t *self, const hs_need_t *need, hs_answer_t *answer,
+               hs_node_t *entry)
 {
     const hs_gene_t *gene = gene_of(self, need);
     g_autofree char *text = g_strdup_printf("%s has %s", gene->key, gene->alleles[need->allele]);
@@ -154,8 +184,9 @@ describe_lacking(const hs_pyramid_t *self, hs_answer_t *answer, hs_node_t *list)
         hs_node_t *entry = record_need(self, need, list);
         hs_json_number(entry, "wild_carriers", share);
         g_autoptr(GString) text = g_string_new(NULL);
-        g_string_printf(text, "%s at %s: %s of Feral Mixed horses carry it.", gene->alleles[need->allele],
-                        gene->name, share > 0 ? hs_share_text(share).text : "none");
+        g_string_printf(text, "%s at %s: %s of Feral Mixed horses carry it.",
+                        gene->alleles[need->allele], gene->name,
+                        share > 0 ? hs_share_text(share).text : "none");
         if (need->chance > 0) {
             g_string_append_printf(text, " Of yours, %s is the likeliest to, at %s.",
                                    name_of(self, need->breeder), hs_share_text(need->chance).text);
@@ -187,18 +218,22 @@ describe_cost(const hs_pyramid_t *self, hs_answer_t *answer)
 {
     const hs_rehearsal_t *rehearsal = &self->rehearsal;
     g_autoptr(GString) text = g_string_new(NULL);
-    if (rehearsal->unlucky > 1) {
-        g_string_printf(text,
-                        "Expect %s in all, lost ones included: typically %s, and with bad luck (1 time "
-                        "in 20) more than %s. ",
-                        hs_mean_count_text(rehearsal->foals, "foal").text,
-                        hs_count_text(rehearsal->typical).text, hs_count_text(rehearsal->unlucky).text);
+    if (rehearsal->unlucky > rehearsal->typical) {
+        g_string_printf(
+            text,
+            "Expect %s in all, lost ones included: typically %s, and with bad luck (1 time "
+            "in 20) more than %s. ",
+            hs_mean_count_text(rehearsal->foals, "foal").text,
+            hs_count_text(rehearsal->typical).text, hs_count_text(rehearsal->unlucky).text);
     }
     g_string_append_printf(text, "That is about %s by pregnancy, if every cover takes",
                            hs_mean_count_text(rehearsal->days.by_pregnancy, "game day").text);
     if (!self->problem.carrots) {
-        g_string_append_printf(text, ", or %s by golden carrots",
-                               hs_mean_count_text(rehearsal->days.by_golden_carrots, "day").text);
+        g_string_append_printf(
+            text, ", or %s by golden carrots",
+            rehearsal->days.by_golden_carrots < 1
+                ? "less than a day"
+                : hs_mean_count_text(rehearsal->days.by_golden_carrots, "day").text);
     }
     hs_answer_say(answer, "%s.", text->str);
 }
@@ -206,19 +241,23 @@ describe_cost(const hs_pyramid_t *self, hs_answer_t *answer)
 static void
 describe_cautions(const hs_pyramid_t *self, const hs_node_t *plan, hs_answer_t *answer)
 {
-    g_autoptr(GString) text = g_string_new("The plan assumes that you can read each foal's genotype.");
+    g_autoptr(GString) text =
+        g_string_new("The plan assumes that you can read each foal's genotype.");
     if (hs_node_size(hs_node_get(plan, "never_keep")) > 0 && self->policy->steps->len > 1) {
-        g_string_append(text, " Do not breed from a foal with an unexpected allele that bears on the wish.");
+        g_string_append(
+            text, " Do not breed from a foal with an unexpected allele that bears on the wish.");
     }
     if (self->problem.carrots) {
-        g_string_append(text, " It needs the carrots named for every foal, and their research papers.");
+        g_string_append(text,
+                        " It needs the carrots named for every foal, and their research papers.");
     }
-    if (!is_proven_best(self)) {
-        g_string_append(text, !self->searched_all
-                                  ? " The search was cut short by its limits, so this plan may not be the best."
-                              : self->problem.carrots
-                                  ? " Not every use of carrots was tried, so this plan may not be the best."
-                                  : "");
+    if (!is_proven_best(self) && self->rehearsal.unlucky > 1) {
+        g_string_append(
+            text, !self->searched_all
+                      ? " The search was cut short by its limits, so this plan may not be the best."
+                  : self->problem.carrots
+                      ? " Not every use of carrots was tried, so this plan may not be the best."
+                      : "");
     }
     if (!self->all_known || self->supply->assumed->len > 0) {
         g_string_append(text, " The foals are averaged over what your horses may hide, and knowing "
@@ -242,9 +281,13 @@ hs_pyramid_describe(const hs_pyramid_t *self, hs_answer_t *answer)
     hs_json_number(plan, "days", none + rehearsal->days.by_pregnancy);
     hs_json_number(plan, "days_by_golden_carrots",
                    self->problem.carrots ? NAN : none + rehearsal->days.by_golden_carrots);
-    hs_json_number(plan, "probability", owned ? 1 : none + rehearsal->chance);
+    hs_json_number(plan, "probability", owned ? self->owned.chance : none + rehearsal->chance);
     hs_json_bool(plan, "proven_best", owned || (planned && is_proven_best(self)));
     hs_node_t *assumes = hs_json_list(plan, "assumes"), *lacks = hs_json_list(plan, "lacks");
+    hs_node_t *have = hs_json_list(plan, "have");
+    for (int i = 0; owned && i <= self->problem.true_breeding; i++) {
+        hs_json_text(have, NULL, name_of(self, self->owned.breeders[i]));
+    }
     hs_record_steps(self, plan);
     if (self->status == HS_LACKS_ALLELES) {
         describe_lacking(self, answer, lacks);

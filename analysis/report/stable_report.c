@@ -31,7 +31,8 @@ sex_word(const hs_stable_horse_t *horse)
     return horse->gelded ? "gelding" : horse->stallion ? "stallion" : "mare";
 }
 
-/* The likeliest pair of each gene need not add up to a horse's look, so one with a look is drawn. */
+/* The likeliest pair of each gene need not add up to a horse's look, so one with a look is drawn.
+ */
 static hs_caption_t
 portray(report_t *self, size_t place, hs_subject_t *subject)
 {
@@ -41,13 +42,15 @@ portray(report_t *self, size_t place, hs_subject_t *subject)
     *subject = (hs_subject_t){ self->examples[place], { .seed = self->problem->seed + place } };
     hs_horse_t likeliest = subject->horse;
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->genes) {
-        likeliest.pairs[gene->index] = hs_posterior_likeliest(self->problem->posterior, place, gene);
+        likeliest.pairs[gene->index] =
+            hs_posterior_likeliest(self->problem->posterior, place, gene);
     }
     if (known->look == NULL || hs_rule_holds(known->look, &likeliest)) {
         subject->horse = likeliest;
     }
     hs_epigenome_code_t *given =
-        horse->epigenome != NULL ? hs_epigenome_code_parse(catalogue, horse->epigenome, NULL, NULL) : NULL;
+        horse->epigenome != NULL ? hs_epigenome_code_parse(catalogue, horse->epigenome, NULL, NULL)
+                                 : NULL;
     if (given != NULL) {
         g_ptr_array_add(self->epigenomes, given);
         subject->epigenome.given = given;
@@ -65,7 +68,8 @@ portray_in_step(report_t *self, const hs_way_horse_t *horse, hs_subject_t *subje
     if (horse->place >= 0) {
         return portray(self, (size_t) horse->place, subject);
     }
-    *subject = (hs_subject_t){ horse->example, { .seed = self->problem->seed + g_str_hash(horse->name) } };
+    *subject =
+        (hs_subject_t){ horse->example, { .seed = self->problem->seed + g_str_hash(horse->name) } };
     return (hs_caption_t){ horse->name, horse->genes };
 }
 
@@ -89,8 +93,11 @@ add_to_plan_tree(const report_t *self, GArray *tree, const hs_way_horse_t *horse
             return (int32_t) i;
         }
     }
-    hs_kin_t kin = { horse->name, "your own", hs_horse_is_stallion(&horse->example, self->problem->catalogue),
-                     false, { HS_NO_PARENT, HS_NO_PARENT } };
+    hs_kin_t kin = { horse->name,
+                     "your own",
+                     hs_horse_is_stallion(&horse->example, self->problem->catalogue),
+                     false,
+                     { HS_NO_PARENT, HS_NO_PARENT } };
     return (int32_t) g_array_append_val(tree, kin)->len - 1;
 }
 
@@ -100,8 +107,10 @@ show_plan_tree(report_t *self, const GArray *way)
     g_autoptr(GArray) tree = g_array_new(false, false, sizeof(hs_kin_t));
     for (unsigned i = 0; i < way->len; i++) {
         const hs_way_step_t *step = &g_array_index(way, hs_way_step_t, i);
-        hs_kin_t foal = { step->foal.name, keep_text(self, g_strdup_printf("step %u", i + 1)),
-                          hs_horse_is_stallion(&step->foal.example, self->problem->catalogue), true,
+        hs_kin_t foal = { step->foal.name,
+                          keep_text(self, g_strdup_printf("step %u", i + 1)),
+                          hs_horse_is_stallion(&step->foal.example, self->problem->catalogue),
+                          true,
                           { add_to_plan_tree(self, tree, &step->sire), HS_NO_PARENT } };
         foal.parents[HS_DAM] = add_to_plan_tree(self, tree, &step->dam);
         g_array_append_val(tree, foal);
@@ -109,7 +118,7 @@ show_plan_tree(report_t *self, const GArray *way)
     hs_family_tree(self->page, "The plan's family tree", tree, "a foal to keep");
 }
 
-/* Each step of the likeliest way gets its pictures where the plan tells it, or else at the end. */
+/* Each step of the typical way gets its pictures where the plan tells it, or else at the end. */
 static void
 show_plan(report_t *self, const hs_pyramid_t *plan)
 {
@@ -125,19 +134,21 @@ show_plan(report_t *self, const hs_pyramid_t *plan)
         const hs_way_step_t *step = &g_array_index(way, hs_way_step_t, i);
         g_autofree char *text = g_strdup_printf("%u. %s", i + 1, step->text);
         size_t at = told;
-        while (at < words->parts->len && g_strcmp0(((hs_part_t *) words->parts->pdata[at])->text, text) != 0) {
+        while (at < words->parts->len &&
+               g_strcmp0(((hs_part_t *) words->parts->pdata[at])->text, text) != 0) {
             at++;
         }
         hs_page_parts(self->page, words, told, at);
         if (i == 0 && at == words->parts->len) {
-            hs_page_put(self->page, "heading", "text", "The likeliest way through it");
+            hs_page_put(self->page, "heading", "text", "A typical way through it");
         }
         told = MIN(at + 1, words->parts->len);
         show_step(self, step, text);
     }
     hs_page_parts(self->page, words, told, words->parts->len);
     if (way->len > 0) {
-        hs_page_hint(self->page, "A foal is painted plain at the genes that the plan leaves alone, so yours may differ.");
+        hs_page_hint(self->page, "A foal is painted plain at the genes that the plan leaves alone, "
+                                 "so yours may differ.");
         show_plan_tree(self, way);
     }
     hs_page_close(self->page);
@@ -183,16 +194,19 @@ show_pedigree(report_t *self)
         places[i] = chosen[i] ? (int32_t) tree->len : HS_NO_PARENT;
         hs_kin_t kin = { horse->name, sex_word(horse), horse->stallion, horse->owned, { 0 } };
         for (int side = HS_SIRE; chosen[i] && side <= HS_DAM; side++) {
-            kin.parents[side] = horse->parents[side] != HS_NO_PARENT ? places[horse->parents[side]] : HS_NO_PARENT;
+            kin.parents[side] =
+                horse->parents[side] != HS_NO_PARENT ? places[horse->parents[side]] : HS_NO_PARENT;
             related |= kin.parents[side] != HS_NO_PARENT;
         }
         g_array_append_vals(tree, &kin, chosen[i]);
     }
     if (related) {
         hs_page_section(self->page, "pedigree", "Family tree");
-        hs_family_tree(self->page, "Parents stand to the left of their foals", tree, "in your stable");
+        hs_family_tree(self->page, "Parents stand to the left of their foals", tree,
+                       "in your stable");
         if (tree->len < count) {
-            hs_page_hint(self->page, "The tree shows part of the %s horses on record.", hs_count_text(count).text);
+            hs_page_hint(self->page, "The tree shows part of the %s horses on record.",
+                         hs_count_text(count).text);
         }
         hs_page_close(self->page);
     }
@@ -219,7 +233,8 @@ show_horses(report_t *self)
         hs_page_hint(self->page, "Where a gene is not known, the picture shows a likely pair.");
     }
     if (owned > MOST_PAINTED) {
-        hs_page_hint(self->page, "Only %d of the %s are painted.", MOST_PAINTED, hs_count_text(owned).text);
+        hs_page_hint(self->page, "Only %d of the %s are painted.", MOST_PAINTED,
+                     hs_count_text(owned).text);
     }
     hs_page_close(self->page);
 }
@@ -256,11 +271,18 @@ hs_stable_report(const hs_stable_report_t *subject)
     const hs_pyramid_problem_t *problem = subject->problem;
     size_t count = problem->stable->horses->len;
     g_autofree hs_horse_t *examples = g_new(hs_horse_t, count);
-    g_autoptr(GPtrArray) epigenomes = g_ptr_array_new_with_free_func((GDestroyNotify) hs_epigenome_code_free);
+    g_autoptr(GPtrArray) epigenomes =
+        g_ptr_array_new_with_free_func((GDestroyNotify) hs_epigenome_code_free);
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1 << 12);
     hs_random_t random = hs_random_keyed(problem->seed, 0, 0, 0);
     hs_posterior_example(problem->posterior, &random, examples);
-    report_t self = { problem, problem->stable, hs_page_new("Your stable"), hs_gallery(problem->catalogue), examples, epigenomes, texts };
+    report_t self = { problem,
+                      problem->stable,
+                      hs_page_new("Your stable"),
+                      hs_gallery(problem->catalogue),
+                      examples,
+                      epigenomes,
+                      texts };
     g_autoptr(hs_answer_t) words = hs_answer_new();
     show_lead(&self, subject);
     hs_describe_conflicts(problem->posterior, problem->all, words);
@@ -271,7 +293,8 @@ hs_stable_report(const hs_stable_report_t *subject)
     hs_matings_describe(subject->matings, problem->all, words);
     show_section(&self, "pairs", words);
     show_horses(&self);
-    hs_describe_hiding(problem->posterior, subject->kinship, problem->all || count <= MOST_LISTED, words);
+    hs_describe_hiding(problem->posterior, subject->kinship, problem->all || count <= MOST_LISTED,
+                       words);
     show_section(&self, "hidden", words);
     show_pedigree(&self);
     hs_gallery_clear(&self.gallery);

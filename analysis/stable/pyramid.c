@@ -10,17 +10,6 @@ enum { FEW_LOCI = 3 };
 static const uint64_t LONG_TRY = 200000000, SHORT_TRY = 5000000;
 
 static bool
-reads_eyes(const hs_pyramid_problem_t *problem)
-{
-    bool reads[HS_MAX_GENES] = { 0 }, found = false;
-    hs_rule_genes(problem->want->rule, reads);
-    HS_FOR_EACH_POINTER (const hs_gene_t, gene, problem->catalogue->genes) {
-        found |= reads[gene->index] && gene->kind == HS_KIND_EYE;
-    }
-    return found;
-}
-
-static bool
 has_both_sexes(const hs_supply_t *supply)
 {
     size_t stallions = 0;
@@ -31,28 +20,34 @@ has_both_sexes(const hs_supply_t *supply)
 }
 
 static bool
-is_already_owned(hs_pyramid_t *self, const GArray *founders)
+is_used(const hs_policy_t *policy, size_t breeder)
 {
-    const hs_makeups_t *makeups = self->makeups;
-    /* A horse that is only assumed to carry an allele is not known to be the one wanted. */
-    if (self->supply->assumed->len > 0) {
-        return false;
-    }
-    HS_FOR_EACH (hs_plan_horse_t, one, founders) {
-        self->owned[0] = (size_t) one->breeder;
-        if (!self->problem.true_breeding && hs_makeup_matches(makeups, one->makeup)) {
-            return true;
-        }
-        HS_FOR_EACH (hs_plan_horse_t, other, founders) {
-            self->owned[1] = (size_t) other->breeder;
-            if (self->problem.true_breeding && !hs_makeup_is_stallion(makeups, one->makeup) &&
-                hs_makeup_is_stallion(makeups, other->makeup) &&
-                hs_makeups_breed_true(makeups, one->makeup, other->makeup)) {
-                return true;
-            }
+    bool used = false;
+    HS_FOR_EACH (hs_plan_step_t, step, policy->steps) {
+        used |= step->parents[0].breeder == (int32_t) breeder ||
+                step->parents[1].breeder == (int32_t) breeder;
+        HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
+            used |= keep->next == HS_DONE && !keep->is_wanted &&
+                    keep->mate.breeder == (int32_t) breeder;
         }
     }
-    return false;
+    return used;
+}
+
+/* The search may have done without the horse, or found that any of the gene's likely alleles do. */
+static void
+drop_idle_assumptions(GArray *assumed, const hs_makeups_t *makeups, const hs_policy_t *policy)
+{
+    for (guint i = assumed->len; i-- > 0;) {
+        const hs_need_t *need = &g_array_index(assumed, hs_need_t, i);
+        bool idle = !is_used(policy, need->breeder);
+        HS_FOR_EACH (hs_plan_locus_t, locus, makeups->fixed) {
+            idle |= locus->level == need->locus;
+        }
+        if (idle) {
+            g_array_remove_index(assumed, i);
+        }
+    }
 }
 
 static hs_plan_status_t
@@ -61,8 +56,12 @@ search(hs_pyramid_t *self, hs_progress_t *progress)
     const hs_makeups_t *makeups = self->makeups;
     g_autoptr(GArray) ranked = hs_rank_breeders(makeups);
     bool complete = false;
-    g_autoptr(GArray) founders = hs_choose_founders(makeups, ranked, EXHAUSTIVE_FOUNDERS, &complete);
-    if (is_already_owned(self, founders)) {
+    g_autoptr(GArray) founders =
+        hs_choose_founders(makeups, ranked, EXHAUSTIVE_FOUNDERS, &complete);
+    if (self->problem.true_breeding) {
+        self->owned = hs_owned_pair(makeups, founders);
+    }
+    if (self->owned.chance > 0) {
         return HS_ALREADY_OWNED;
     }
     if (!has_both_sexes(self->supply)) {
@@ -72,8 +71,8 @@ search(hs_pyramid_t *self, hs_progress_t *progress)
     HS_FOR_EACH (hs_plan_horse_t, founder, founders) {
         self->all_known &= founder->certain;
     }
-    self->policy =
-        hs_search_exhaustively(makeups, founders, makeups->num_loci <= FEW_LOCI ? LONG_TRY : SHORT_TRY);
+    self->policy = hs_search_exhaustively(makeups, founders,
+                                          makeups->num_loci <= FEW_LOCI ? LONG_TRY : SHORT_TRY);
     bool is_exact = self->policy != NULL && self->all_known;
     self->searched_all = self->policy != NULL && complete && !makeups->omits_lethals;
     if (self->policy == NULL) {
@@ -84,6 +83,7 @@ search(hs_pyramid_t *self, hs_progress_t *progress)
         return self->policy != NULL || self->supply->aim == HS_AIMED_AT_LETHAL ? HS_UNREACHABLE
                                                                                : HS_PAST_LIMITS;
     }
+    drop_idle_assumptions(self->supply->assumed, makeups, self->policy);
     self->rehearsal = hs_rehearse(makeups, self->policy, is_exact);
     return self->rehearsal.chance > 0 ? HS_PLANNED : HS_UNREACHABLE;
 }
@@ -91,10 +91,14 @@ search(hs_pyramid_t *self, hs_progress_t *progress)
 static hs_plan_status_t
 plan(hs_pyramid_t *self, hs_progress_t *progress)
 {
-    if (reads_eyes(&self->problem)) {
-        return HS_READS_EYES;
-    }
+
     const hs_supply_t *supply = self->supply = hs_supply_new(&self->problem);
+    if (!self->problem.true_breeding) {
+        self->owned = hs_owned_horse(supply);
+    }
+    if (self->owned.chance > 0) {
+        return HS_ALREADY_OWNED;
+    }
     if (supply->aim == HS_NOTHING_MATCHES || supply->aim == HS_TOO_TANGLED) {
         return supply->aim == HS_TOO_TANGLED ? HS_PAST_LIMITS : HS_IMPOSSIBLE;
     }
@@ -118,7 +122,7 @@ hs_pyramid_search(const hs_pyramid_problem_t *problem, hs_progress_t *progress,
     if (self->status == HS_PLANNED) {
         self->names = hs_plan_names_new(self->makeups, self->policy);
     }
-    self->way = hs_likeliest_way(self);
+    self->way = hs_typical_way(self);
     hs_progress_reach(progress, 1);
     return self;
 }

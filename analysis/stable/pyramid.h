@@ -14,7 +14,7 @@ typedef struct {
     bool true_breeding, carrots;
     hs_health_mode_t health;
     uint64_t seed;
-    bool all;          /* list every step, not only the likeliest way */
+    bool all;          /* list every step, not only the typical way */
     hs_world_t *world; /* the game's, in which to look for what the stable lacks; or NULL */
 } hs_pyramid_problem_t;
 
@@ -26,7 +26,7 @@ typedef struct {
     hs_horse_t example; /* one such horse, plain at the genes that the plan leaves alone */
 } hs_way_horse_t;
 
-/* One step of the likeliest way through the plan. */
+/* One step of the typical way through the plan. */
 typedef struct {
     hs_way_horse_t dam, sire, foal; /* a later step calls this foal by the same name */
     double foals;                   /* born in this step, on average */

@@ -495,7 +495,8 @@ test_a_plan_for_partly_known_horses_works_whatever_they_hide(void **state)
 {
     for (int options = 0; options <= (TRUE_BREEDING | CARROTS); options++) {
         g_auto(case_t) found = make_plan(*state, SEVEN_HORSES, SEAL_BROWN, options | WILD);
-        assert_true(number_at(found.plan, "probability") > 0.99);
+        /* A stabilizer can make a carrier pass a hidden lethal to every foal. */
+        assert_true(number_at(found.plan, "probability") > (options & CARROTS ? 0.95 : 0.99));
         assert_keeps_its_promise(&found, 1500);
     }
 }

@@ -1,0 +1,14 @@
+/* Whether the stable has what is wished for already. */
+#pragma once
+
+#include "analysis/pyramid/parent.h"
+
+typedef struct {
+    size_t breeders[2]; /* the one that matches, or the mare and the stallion that breed true */
+    double chance;      /* over what they may hide; 0 if there is none */
+} hs_owned_t;
+
+/* The breeder that is likeliest to match, if it very likely does. */
+hs_owned_t hs_owned_horse(const hs_supply_t *supply);
+/* Two of the founders, hs_plan_horse_t, that breed true unless they hide something rare. */
+hs_owned_t hs_owned_pair(const hs_makeups_t *makeups, const GArray *founders);

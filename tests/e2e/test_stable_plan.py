@@ -1,0 +1,138 @@
+"""The shortest way to a wanted horse, against waiting times worked out by hand."""
+import pytest
+from pytest import approx
+
+from conftest import said
+from games import breed, write_game
+
+CARRIERS = ["Ash,mare,Ee", "Birch,stallion,Ee"]
+CHESTNUT = "extension is e/e"
+
+
+@pytest.fixture
+def ask(herdsim):
+    """In the plain pool nothing hides, and no foal is lost but to the genes that are named."""
+    def run(rows, wish, *options, pool="plain", column="genotype"):
+        table = herdsim.write("horses.csv", "\n".join([f"name,sex,{column}", *rows]) + "\n")
+        answer = herdsim.json("stable", table, "--want", wish, "--pool", pool, *options)
+        return answer["plan"], said(answer)
+    return run
+
+
+def test_two_carriers_take_four_foals(ask):
+    plan, text = ask(CARRIERS, CHESTNUT)
+    assert [(step["dam"], step["sire"]) for step in plan["steps"]] == [("Ash", "Birch")]
+    assert plan["expected_foals"] == approx(4) and plan["proven_best"]
+    # 1 - 0.75^n passes a half at 3 and 95% at 11. Four pregnancies have three days between them.
+    assert (plan["typical_foals"], plan["bad_luck_foals"], plan["days"]) == (3, 11, approx(7))
+    for words in ("1. Breed Ash with Birch", "typically 3", "more than 11", "7 game days", "read each foal's genotype"):
+        assert words in text
+    assert "may not be the best" not in text
+
+
+def test_a_true_breeding_pair_keeps_the_first_chestnut_of_either_sex(ask):
+    # One foal in 4 is chestnut. Bred back to a carrier, 1 in 4 is a chestnut of the other sex.
+    plan, _ = ask(CARRIERS, CHESTNUT, "--true-breeding")
+    assert plan["expected_foals"] == approx(8)
+    kept = {plan["foals"][keep["foal"]]["sex"]: keep["probability"] for keep in plan["steps"][0]["keep"]}
+    assert kept == approx({"mare": 1 / 8, "stallion": 1 / 8})
+
+
+def test_an_x_linked_pair_goes_through_the_stallions_daughter(ask):
+    # Every filly carries it. Bred to her sire, half of her fillies have it twice.
+    plan, _ = ask(["Ash,mare,brindle=n/n", "Birch,stallion,brindle=Brn/Y"], "brindle is Brn/Brn")
+    assert [step["expected_foals"] for step in plan["steps"]] == approx([2, 4])
+    assert plan["steps"][1]["sire"] == "Birch"
+    # Six pregnancies, four waits for a heat, and a day for the filly to grow up.
+    assert (plan["expected_foals"], plan["days"]) == approx((6, 11))
+
+
+@pytest.mark.parametrize("mare, stallion", [("ednrb=O/N", "ednrb=O/N"), ("milk=Watr/n", "milk=Lava/n")])
+def test_lost_foals_count(ask, mare, stallion):
+    # A quarter are lost, and all the rest match.
+    plan, _ = ask([f"Ash,mare,EE {mare}", f"Birch,stallion,ee {stallion}"], "extension is E/e")
+    assert plan["expected_foals"] == approx(4 / 3)
+
+
+def test_a_mate_without_the_lethal_is_preferred(ask):
+    plan, _ = ask(["Ash,mare,Ee milk=Watr/n", "Birch,stallion,Ee milk=Lava/n", "Cedar,stallion,Ee"], CHESTNUT)
+    assert (plan["steps"][0]["sire"], plan["expected_foals"]) == ("Cedar", approx(4))
+
+
+@pytest.mark.parametrize("rows, wish, options, status, words", [
+    (["Ash,mare,ednrb=O/N", "Birch,stallion,ednrb=O/N"], "ednrb is O/O", [], "impossible", "No living horses"),
+    (["Ash,mare,ednrb=O/N", "Birch,stallion,EE"], "ednrb has O", ["--true-breeding"], "unreachable", "lethal in two copies"),
+    (["Ash,mare,Ee", "Beech,mare,Ee"], CHESTNUT, [], "lacks-a-sex", "both a mare and a stallion"),
+    (["Ash,mare,Ee", "Birch,gelding,Ee"], CHESTNUT, [], "lacks-a-sex", "both a mare and a stallion"),
+    (CARRIERS, "tobiano has To", [], "lacks-alleles", "none of your horses carries To at Tobiano")])
+def test_where_there_is_no_plan_it_says_why(ask, rows, wish, options, status, words):
+    plan, text = ask(rows, wish, *options)
+    assert (plan["status"], plan["steps"], plan["expected_foals"], plan["days"]) == (status, [], None, None)
+    assert words in text
+
+
+def test_a_missing_allele_is_traced_to_a_biome_and_a_breed(ask, herdsim):
+    game = write_game(herdsim.folder / "game", [
+        breed("dune_pinto", {"tobiano": {"To/to": 1}}, biomes=["minecraft:desert"]),
+        breed("meadow_cob", {"tobiano": {"to/to": 1}})])
+    plan, text = ask(CARRIERS, f"tobiano has To and {CHESTNUT}", "--game", game)
+    assert [(need["gene"], need["allele"]) for need in plan["lacks"]] == [("tobiano", "To")]
+    assert "desert" in text and "Dune Pinto" in text
+
+
+def test_a_carrot_brings_a_missing_allele_in(ask):
+    plan, text = ask(CARRIERS, "tobiano is To/To", "--carrots")
+    (step,) = plan["steps"]
+    assert step["dam_carrots"] == step["sire_carrots"] == ["known:tobiano:To:To"]
+    assert plan["expected_foals"] == 1 and "bad luck" not in text
+
+
+def test_a_wish_that_is_met_takes_no_foal(ask):
+    rows = ["Ash,mare,ee", "Birch,stallion,Ee", "Cedar,stallion,ee"]
+    for options, have in ([], ["Ash"]), (["--true-breeding"], ["Ash", "Cedar"]):
+        plan, text = ask(rows, CHESTNUT, *options)
+        assert (plan["have"], plan["steps"], plan["expected_foals"], plan["days"]) == (have, [], 0, 0)
+        assert text.startswith("You already have")
+
+
+def test_a_look_meets_a_wish_that_no_single_gene_settles(ask):
+    plan, text = ask(["Ash,mare,bay", "Birch,stallion,seal brown"], "agouti is seal-brown", pool="wild", column="look")
+    assert plan["have"] == ["Birch"] and text.startswith("You already have")
+
+
+def test_a_horse_that_may_hide_something_is_not_said_to_match(ask, herdsim):
+    pool = herdsim.write("cob.json", breed("cob", {"silver": {"Z/z": 1, "z/z": 49}}))
+    for options, chance in ([], 0.98), (["--true-breeding"], 0.98 ** 2):
+        plan, text = ask(CARRIERS, "silver is z/z", *options, pool=pool)
+        assert plan["probability"] == approx(chance, abs=0.019) and text.startswith("You may already have")
+
+
+def test_a_plan_that_counts_on_a_hidden_allele_says_so_first(ask):
+    # Of wild horses a half are E/e and a quarter E/E.
+    plan, text = ask(["Ash,mare,E_", "Birch,stallion,EE"], CHESTNUT, pool="wild")
+    assert plan["probability"] == approx(2 / 3, abs=0.02)
+    assert "if Ash carries e at Extension" in text.split(". ")[0]
+
+
+def test_no_plan_is_built_on_a_long_shot(ask):
+    plan, text = ask(CARRIERS, "silver has Z", pool="wild")
+    assert plan["status"] == "lacks-alleles" and text.startswith("You may need new blood")
+
+
+def test_a_colour_assumes_nothing_of_the_genes_that_it_rules_out(ask):
+    plan, text = ask(["Ash,mare,ee", "Birch,stallion,Ee nCr"], "colour is palomino", pool="wild")
+    assert (plan["status"], plan["assumes"]) == ("planned", [])
+    assert text.count("grey N/N") == 1
+
+
+def test_past_its_limits_the_search_says_so(ask):
+    pairs = {"silver": "Z", "champagne": "Ch", "tobiano": "To", "roan": "Rn"}
+    plain = {"Z": "z", "Ch": "c", "To": "to", "Rn": "rn"}
+    rows = [f"{gene},{'mare' if i % 2 else 'stallion'},{gene}={allele}/{plain[allele]}"
+            for i, (gene, allele) in enumerate(pairs.items())]
+    wish = " and ".join(f"{gene} is {allele}/{allele}" for gene, allele in pairs.items())
+    plan, text = ask(rows, wish, "--true-breeding")
+    assert not plan["proven_best"] and "may not be the best" in text
+    # The text follows one way through the branches.
+    assert text.count(". Breed ") < 15 < len(plan["steps"])
+    assert sum(step["reached"] * step["expected_foals"] for step in plan["steps"]) == approx(plan["expected_foals"], rel=0.03)
