@@ -18,7 +18,7 @@ read_parent(hs_call_t *call, const char *role, const char *horse, const char *co
 
 /* An allele that is not read may be any of the pool's. */
 static bool
-health_matters(const hs_call_t *call, const hs_description_t *const parents[2])
+health_matters(const hs_call_t *call, const hs_parent_input_t parents[2])
 {
     bool matters = false;
     for (size_t g = 0;
@@ -27,9 +27,10 @@ health_matters(const hs_call_t *call, const hs_description_t *const parents[2])
         const hs_gene_t *gene = hs_gene_at(call->catalogue->genes, g);
         double alleles[2][HS_MAX_ALLELES] = { 0 };
         for (int sire = 0; sire < 2; sire++) {
-            const hs_allele_t *read = parents[sire]->genotype.alleles[g];
-            bool named = parents[sire]->genotype.named[g];
-            if (call->pool != NULL && (!named || read[0] == HS_UNREAD || read[1] == HS_UNREAD)) {
+            const hs_allele_t *read = parents[sire].horse->genotype.alleles[g];
+            bool named = parents[sire].horse->genotype.named[g];
+            if (call->pool != NULL && !parents[sire].otherwise_plain &&
+                (!named || read[0] == HS_UNREAD || read[1] == HS_UNREAD)) {
                 hs_pool_allele_shares(call->pool, gene, alleles[sire]);
             }
             for (int slot = 0; slot < 2; slot++) {
@@ -40,6 +41,16 @@ health_matters(const hs_call_t *call, const hs_description_t *const parents[2])
         matters |= hs_health_spares(call->catalogue, gene, alleles[0], alleles[1]);
     }
     return matters;
+}
+
+static bool
+needs_no_pool(const hs_catalogue_t *catalogue, const hs_description_t *horse, bool stallion)
+{
+    bool open = hs_description_is_partial(&horse->genotype, horse->look, stallion);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->genes) {
+        open |= hs_gene_always_written(gene) && hs_genotype_omits(&horse->genotype, gene);
+    }
+    return !open;
 }
 
 static void
@@ -53,15 +64,19 @@ answer_cross(hs_call_t *call, const char *dam, const char *sire, const hs_cross_
         read_parent(call, "dam", dam, options->dam_carrots, &mare, &dam_carrots) &&
         read_parent(call, "sire", sire, options->sire_carrots, &stallion, &sire_carrots) &&
         hs_call_selector(call, options->want, &want)) {
-        if (call->pool == NULL && (mare.look != NULL || stallion.look != NULL)) {
+        bool by_default = call->pool == NULL && (mare.look != NULL || stallion.look != NULL);
+        if (by_default) {
             call->pool = hs_pool_wild(call->catalogue);
         }
-        hs_cross_question_t question = { call->catalogue,
-                                         { { &mare, dam_carrots }, { &stallion, sire_carrots } },
-                                         call->pool,
-                                         want };
-        call->health_matters =
-            health_matters(call, (const hs_description_t *[]){ &mare, &stallion });
+        hs_cross_question_t question = {
+            call->catalogue,
+            { { &mare, dam_carrots, by_default && needs_no_pool(call->catalogue, &mare, false) },
+              { &stallion, sire_carrots,
+                by_default && needs_no_pool(call->catalogue, &stallion, true) } },
+            call->pool,
+            want
+        };
+        call->health_matters = health_matters(call, question.parents);
         hs_cross_answer(&question, call->answer, call->findings, call->error);
     }
 }

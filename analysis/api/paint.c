@@ -163,8 +163,9 @@ make_horse(picture_t *self, hs_call_t *call)
     if (self->fitting != NULL) {
         hs_random_t random = hs_random_keyed(self->seed, 0, 0, 0);
         self->subjects->epigenome.strain =
-            hs_fitting_draw(self->fitting, call->catalogue, &self->described,
-                            is_stallion(self, call->catalogue), &random, &self->subjects->horse);
+            hs_pool_draw_pairs(self->fitting, call->catalogue, is_stallion(self, call->catalogue),
+                               &random, &self->subjects->horse);
+        hs_genotype_state_eyes(&self->described.genotype, call->catalogue, &self->subjects->horse);
         return true;
     }
     return hs_genotype_horse(&self->described.genotype, call->catalogue, false,

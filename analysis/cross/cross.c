@@ -96,6 +96,12 @@ describe_parents(const hs_cross_question_t *self, const hs_mating_t *mating, boo
         hs_answer_say(answer,
                       "The %s's code is a whole horse. The %s's unnamed genes come from %s.",
                       hs_parent_names[sire->whole], hs_parent_names[dam->whole], self->pool->name);
+    } else if (self->parents[0].otherwise_plain || self->parents[1].otherwise_plain) {
+        bool plain = self->parents[1].otherwise_plain;
+        hs_answer_say(
+            answer,
+            "The %s's unnamed genes come from %s. The %s's count as plain, unless you add --pool.",
+            hs_parent_names[!plain], self->pool->name, hs_parent_names[plain]);
     } else {
         hs_answer_say(answer,
                       "A gene that is not named comes from %s, and the shares are averages "
@@ -117,7 +123,8 @@ describe_parents(const hs_cross_question_t *self, const hs_mating_t *mating, boo
                           self->pool->name, hs_parent_names[parent], mismatch->key);
         }
     }
-    if (self->pool != NULL && (dam->short_form || sire->short_form)) {
+    if (self->pool != NULL && ((dam->short_form && !self->parents[0].otherwise_plain) ||
+                               (sire->short_form && !self->parents[1].otherwise_plain))) {
         hs_answer_say(answer, "A short form that the game wrote names every gene that is not "
                               "plain: for that, leave out --pool.");
     }

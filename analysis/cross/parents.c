@@ -263,7 +263,7 @@ hs_mating_init(hs_mating_t *self, const hs_catalogue_t *catalogue,
         parents[sire].carrots = inputs[sire].carrots;
         parents[sire].stallion = sire;
         parents[sire].genotype = g_memdup2(&inputs[sire].horse->genotype, sizeof(hs_genotype_t));
-        if (pool != NULL) {
+        if (pool != NULL && !inputs[sire].otherwise_plain) {
             hs_open_omitted_genes(parents[sire].genotype, catalogue);
         }
         if (!read_parent(&parents[sire], inputs[sire].horse, catalogue, pool, findings, error)) {

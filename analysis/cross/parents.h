@@ -8,6 +8,7 @@
 typedef struct {
     const hs_description_t *horse;
     const hs_carrots_t *carrots;
+    bool otherwise_plain; /* its unnamed genes, even though the other parent needs a pool */
 } hs_parent_input_t;
 
 /* One parent on its way to gametes. */

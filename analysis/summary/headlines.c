@@ -472,7 +472,7 @@ hs_describe_pool_warnings(const hs_study_t *study, hs_answer_t *answer)
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     HS_FOR_EACH_POINTER (const hs_scenario_t, scenario, study->points) {
         for (size_t herd = 0; herd < scenario->herds->len; herd++) {
-            const hs_pool_t *pool = hs_scenario_herd(scenario, herd)->pool;
+            const hs_pool_t *pool = hs_herd_drawn_from(hs_scenario_herd(scenario, herd));
             if (pool == NULL) {
                 continue;
             }

@@ -288,7 +288,7 @@ hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
         }
     }
     for (size_t herd = 0; herd < scenario->herds->len; herd++) {
-        const hs_pool_t *pool = hs_scenario_herd(scenario, herd)->pool;
+        const hs_pool_t *pool = hs_herd_drawn_from(hs_scenario_herd(scenario, herd));
         const hs_game_t *game = scenario->catalogue->game;
         if (game != NULL && game->health != HS_HEALTH_FULL && scenario->health == game->health &&
             (pool == NULL || hs_health_spares_pool(scenario->catalogue, pool))) {

@@ -2,7 +2,6 @@
 
 #include "core/catalogue/rule_parts.h"
 #include "core/catalogue/rule_search.h"
-#include "core/horse/overwriting.h"
 #include "core/pool/conditioning.h"
 
 typedef struct {
@@ -168,20 +167,4 @@ hs_fitting_pool(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
                    "look names all that is seen. Write its pairs, or choose another pool.",
                    pool->name);
     return NULL;
-}
-
-const hs_strain_t *
-hs_fitting_draw(const hs_pool_t *fitting, const hs_catalogue_t *catalogue,
-                const hs_description_t *described, bool stallion, hs_random_t *random,
-                hs_horse_t *horse)
-{
-    const hs_strain_t *strain = hs_pool_draw_pairs(fitting, catalogue, stallion, random, horse);
-    const hs_genotype_t *genotype = &described->genotype;
-    bool written[HS_MAX_GENES] = { false };
-    for (size_t i = 0; i < genotype->num_named; i++) {
-        written[genotype->genes[i]->index] =
-            !hs_genotype_hides(genotype, genotype->genes[i], stallion);
-    }
-    hs_horse_state_eyes(horse, catalogue, written, genotype->whole);
-    return strain;
 }

@@ -11,9 +11,3 @@
 hs_pool_t *hs_fitting_pool(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
                            const hs_description_t *horse, bool stallion, hs_health_mode_t health,
                            const hs_gene_t **mismatch, GError **error);
-
-/* Draws the horse from that pool, and returns its strain. Its eyes are still to be made, and will
- * keep the pairs that are written. */
-const hs_strain_t *hs_fitting_draw(const hs_pool_t *fitting, const hs_catalogue_t *catalogue,
-                                   const hs_description_t *described, bool stallion,
-                                   hs_random_t *random, hs_horse_t *horse);

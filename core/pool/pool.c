@@ -321,16 +321,22 @@ draw_count_group(const hs_count_group_t *group, hs_random_t *random, hs_horse_t 
     }
 }
 
+uint32_t
+hs_pool_draw_strain(const hs_pool_t *self, hs_random_t *random)
+{
+    uint32_t place = 0;
+    double left = hs_random_uniform(random) - hs_pool_strain(self, 0)->share;
+    while (place + 1 < self->strains->len && left >= 0) {
+        left -= hs_pool_strain(self, ++place)->share;
+    }
+    return place;
+}
+
 const hs_strain_t *
 hs_pool_draw_pairs(const hs_pool_t *self, const hs_catalogue_t *catalogue, bool stallion,
                    hs_random_t *random, hs_horse_t *horse)
 {
-    const hs_strain_t *strain = hs_pool_strain(self, 0);
-    double left = hs_random_uniform(random) - strain->share;
-    for (size_t i = 1; i < self->strains->len && left >= 0; i++) {
-        strain = hs_pool_strain(self, i);
-        left -= strain->share;
-    }
+    const hs_strain_t *strain = hs_pool_strain(self, hs_pool_draw_strain(self, random));
     hs_horse_init(horse, catalogue, stallion);
     for (size_t i = 0; i < strain->count_groups->len; i++) {
         draw_count_group(g_ptr_array_index(strain->count_groups, i), random, horse);

@@ -121,6 +121,8 @@ void hs_pool_pair_shares(const hs_pool_t *self, const hs_gene_t *gene, bool stal
 GPtrArray *hs_pool_possible_pairs(const hs_pool_t *self, const hs_catalogue_t *catalogue,
                                   const bool *wanted, bool stallion);
 
+/* Its place among the strains. */
+uint32_t hs_pool_draw_strain(const hs_pool_t *self, hs_random_t *random);
 /* Draws a founder whose eyes are not yet overwritten, and returns its strain. */
 const hs_strain_t *hs_pool_draw_pairs(const hs_pool_t *self, const hs_catalogue_t *catalogue,
                                       bool stallion, hs_random_t *random, hs_horse_t *horse);

@@ -247,8 +247,19 @@ hs_genotype_horse(const hs_genotype_t *self, const hs_catalogue_t *catalogue, bo
         }
         horse->pairs[i] = hs_pair(alleles[0], alleles[1]);
     }
-    hs_horse_state_eyes(horse, catalogue, self->named, self->whole || self->short_form);
+    hs_genotype_state_eyes(self, catalogue, horse);
     return true;
+}
+
+void
+hs_genotype_state_eyes(const hs_genotype_t *self, const hs_catalogue_t *catalogue,
+                       hs_horse_t *horse)
+{
+    bool written[HS_MAX_GENES] = { false };
+    for (size_t i = 0; i < self->num_named; i++) {
+        written[self->genes[i]->index] = !hs_genotype_hides(self, self->genes[i], false);
+    }
+    hs_horse_state_eyes(horse, catalogue, written, self->whole || self->short_form);
 }
 
 bool

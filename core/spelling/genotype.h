@@ -63,3 +63,6 @@ bool hs_genotype_hides(const hs_genotype_t *genotype, const hs_gene_t *gene, boo
 bool hs_genotype_omits(const hs_genotype_t *genotype, const hs_gene_t *gene);
 /* Whether the pair agrees with what was read of a named gene. */
 bool hs_genotype_allows(const hs_genotype_t *genotype, const hs_gene_t *gene, hs_pair_t pair);
+/* Marks the eye pairs that it writes in full, which the horse then keeps when its eyes are made. */
+void hs_genotype_state_eyes(const hs_genotype_t *self, const hs_catalogue_t *catalogue,
+                            hs_horse_t *horse);

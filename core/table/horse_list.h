@@ -13,7 +13,9 @@ typedef struct {
     char *breed;     /* as typed; "" for none */
     char *path;      /* of the file that lists it */
     hs_pool_t *pool; /* the horses that it may be; NULL until the list's reader has found them */
-    size_t first;    /* the place in the list of the first of them, which is set with `pool` */
+    /* Set with `pool`: the place in the list of the first of them, and that of its first strain
+     * among those of the whole list. */
+    uint32_t first, first_strain;
 } hs_partly_known_t;
 
 /* Copies the texts, and has nothing known yet. */

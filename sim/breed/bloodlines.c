@@ -74,14 +74,12 @@ drop_markers(hs_tile_t *tile, size_t i, uint32_t place)
 }
 
 void
-hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool)
+hs_found_lines(hs_tile_t *tile)
 {
     const hs_genome_t *genome = &tile->model->genome;
     for (size_t i = 0; i < tile->count; i++) {
         hs_random_t random = hs_try_random(tile, i, HS_FOR_VALUES);
-        hs_horse_t drawn;
-        const hs_strain_t *strain = pool != NULL ? hs_pool_strain(pool, tile->strain[i])
-                                                 : hs_listed_founder(tile, i, &drawn);
+        const hs_strain_t *strain = hs_founder_strain(tile, i);
         uint32_t place = tile->model->herds[tile->herd].first_place + tile->place[i];
         uint32_t first_id = tile->generation == 0 ? 2 * place : later_id(&random) & ~1U;
         for (size_t line = 0; line < genome->num_lines; line++) {
@@ -94,7 +92,8 @@ hs_found_lines(hs_tile_t *tile, const hs_pool_t *pool)
                     hs_descent_word(first_id + (uint32_t) side, values[side]);
             }
         }
-        if (pool == NULL && tile->model->scenario->pedigree->horses != NULL) {
+        if (tile->model->herds[tile->herd].listed != NULL &&
+            tile->model->scenario->pedigree->horses != NULL) {
             drop_markers(tile, i, place);
         }
     }

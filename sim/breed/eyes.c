@@ -125,13 +125,22 @@ overwrite_drawn(hs_tile_t *tile, size_t i, const hs_strain_t *strain, hs_random_
 
 /* A listed founder keeps the eyes that it states. Its slots are its sides. */
 static void
-overwrite_listed(hs_tile_t *tile, size_t i, hs_random_t *random)
+overwrite_listed(hs_tile_t *tile, size_t i, const hs_listed_horse_t *listed, hs_random_t *random)
 {
     const hs_genome_t *genome = &tile->model->genome;
     const hs_eyes_t *eyes = genome->catalogue->eyes;
-    hs_horse_t horse;
-    const hs_strain_t *strain = hs_listed_founder(tile, i, &horse);
-    hs_horse_found_eyes(&horse, eyes, strain, random);
+    hs_horse_t horse = listed->horse;
+    if (listed->partly_known != NULL) {
+        HS_FOR_EACH_POINTER (const hs_gene_t, gene, genome->catalogue->genes) {
+            const hs_locus_t *locus = &genome->loci[gene->index];
+            horse.pairs[gene->index] =
+                hs_locus_pair(locus, tile->words[2 * locus->word + HS_FROM_SIRE][i],
+                              tile->words[2 * locus->word + HS_FROM_DAM][i], tile->colt[i]);
+        }
+        hs_genotype_state_eyes(&listed->partly_known->description.genotype, genome->catalogue,
+                               &horse);
+    }
+    hs_horse_found_eyes(&horse, eyes, hs_founder_strain(tile, i), random);
     for (size_t k = 0; k < HS_NUM_EYE_LOCI; k++) {
         hs_pair_t pair = horse.pairs[eyes->loci[k]->index];
         set_pair(tile, i, eyes->loci[k],
@@ -158,10 +167,10 @@ hs_overwrite_eyes(const hs_batch_t *batch, hs_tile_t *tile)
     }
     for (size_t i = 0; i < tile->count; i++) {
         hs_random_t random = hs_try_random(tile, i, HS_FOR_EYES);
-        if (herd->sampler != NULL) {
-            overwrite_drawn(tile, i, hs_pool_strain(herd->sampler->pool, tile->strain[i]), &random);
+        if (herd->listed == NULL) {
+            overwrite_drawn(tile, i, hs_founder_strain(tile, i), &random);
         } else {
-            overwrite_listed(tile, i, &random);
+            overwrite_listed(tile, i, herd->listed[tile->place[i]], &random);
         }
     }
 }

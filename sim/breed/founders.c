@@ -1,6 +1,5 @@
 #include "sim/breed/founders.h"
 
-#include "core/pool/fitting.h"
 #include "sim/breed/catching.h"
 #include "sim/breed/streams.h"
 
@@ -36,6 +35,20 @@ choose_group_loci(hs_tile_t *tile, const hs_founder_sampler_t *sampler, size_t i
     return next;
 }
 
+/* A fully known founder takes the first, and is then written over. */
+static void
+pick_listed_strains(hs_tile_t *tile, const hs_listed_horse_t *const *listed)
+{
+    memset(tile->strain, 0, sizeof tile->strain);
+    for (size_t i = 0; i < tile->count; i++) {
+        const hs_partly_known_t *known = listed[tile->place[i]]->partly_known;
+        if (known != NULL) {
+            hs_random_t random = hs_try_random(tile, i, HS_FOR_STRAINS);
+            tile->strain[i] = known->first_strain + hs_pool_draw_strain(known->pool, &random);
+        }
+    }
+}
+
 void
 hs_draw_founders(const hs_batch_t *batch, hs_worker_t *worker)
 {
@@ -44,6 +57,8 @@ hs_draw_founders(const hs_batch_t *batch, hs_worker_t *worker)
     const bool in_packs = batch->new_herd->spec->packs != NULL;
     if (in_packs) {
         hs_meet_horses(batch, worker);
+    } else if (batch->new_herd->spec->listed != NULL) {
+        pick_listed_strains(tile, batch->model->herds[tile->herd].listed);
     } else {
         batch->kernel->pick_strains(tile, sampler);
     }
@@ -58,15 +73,10 @@ hs_draw_founders(const hs_batch_t *batch, hs_worker_t *worker)
 }
 
 const hs_strain_t *
-hs_listed_founder(const hs_tile_t *tile, size_t i, hs_horse_t *horse)
+hs_founder_strain(const hs_tile_t *tile, size_t i)
 {
-    const hs_listed_horse_t *listed = tile->model->herds[tile->herd].listed[tile->place[i]];
-    const hs_partly_known_t *known = listed->partly_known;
-    if (known == NULL) {
-        *horse = listed->horse;
-        return NULL;
-    }
-    hs_random_t random = hs_try_random(tile, i, HS_FOR_UNKNOWN_GENES);
-    return hs_fitting_draw(known->pool, tile->model->scenario->catalogue, &known->description,
-                           tile->colt[i], &random, horse);
+    const hs_herd_model_t *herd = &tile->model->herds[tile->herd];
+    return herd->listed == NULL || herd->listed[tile->place[i]]->partly_known != NULL
+               ? hs_pool_strain(herd->sampler->pool, tile->strain[i])
+               : NULL;
 }

@@ -15,7 +15,7 @@ typedef enum {
     HS_FOR_VALUES,
     HS_FOR_PACKS,
     HS_FOR_EYES,
-    HS_FOR_UNKNOWN_GENES
+    HS_FOR_STRAINS
 } hs_purpose_t;
 
 /* A stream for what one replicate does to its herd in a generation. */

@@ -8,16 +8,17 @@
 #include "sim/breed/twins.h"
 
 static void
-copy_listed(hs_tile_t *tile)
+copy_fully_known(hs_tile_t *tile, const hs_herd_model_t *herd)
 {
     const hs_genome_t *genome = &tile->model->genome;
-    memset(tile->words, 0, genome->stride * sizeof(hs_column_t));
     for (size_t i = 0; i < tile->count; i++) {
-        hs_horse_t horse;
-        hs_listed_founder(tile, i, &horse);
+        if (herd->listed[tile->place[i]]->partly_known != NULL) {
+            continue;
+        }
+        const hs_horse_t *horse = &herd->listed[tile->place[i]]->horse;
         HS_FOR_EACH_POINTER (const hs_locus_t, locus, genome->stored) {
             hs_pair_t pair =
-                hs_gene_fit_pair(locus->gene, horse.pairs[locus->gene->index], tile->colt[i]);
+                hs_gene_fit_pair(locus->gene, horse->pairs[locus->gene->index], tile->colt[i]);
             for (int side = 0; side < 2; side++) {
                 hs_word_t *word = &tile->words[2 * locus->word + side][i];
                 *word = hs_locus_with(locus, *word, hs_founder_allele(locus->gene, pair, side));
@@ -34,10 +35,13 @@ make_founders(const hs_batch_t *batch, hs_worker_t *worker)
     if (herd->sampler != NULL) {
         hs_draw_founders(batch, worker);
     } else {
-        copy_listed(tile);
+        memset(tile->words, 0, batch->model->genome.stride * sizeof(hs_column_t));
+    }
+    if (herd->listed != NULL) {
+        copy_fully_known(tile, herd);
     }
     if (batch->model->genome.num_lines > 0) {
-        hs_found_lines(tile, herd->sampler != NULL ? herd->sampler->pool : NULL);
+        hs_found_lines(tile);
     }
 }
 

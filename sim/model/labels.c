@@ -127,7 +127,7 @@ has_few_carriers(const hs_labels_t *self, const hs_scenario_t *scenario, const h
     double most = (double) possible_pairs(self, gene) / pairs_for_carrier;
     g_autofree double *shares = g_new(double, gene->num_pairs);
     for (size_t h = 0; few && h < scenario->num_herds; h++) {
-        const hs_pool_t *pool = hs_scenario_herd(scenario, h)->pool;
+        const hs_pool_t *pool = hs_herd_drawn_from(hs_scenario_herd(scenario, h));
         if (pool != NULL) {
             hs_pool_pair_shares(pool, gene, false, shares);
             few = 1 - shares[plain] < most;

@@ -76,7 +76,7 @@ compile_herd(hs_model_t *self, size_t index, GError **error)
 {
     const hs_herd_t *herd = hs_scenario_herd(self->scenario, index);
     hs_herd_model_t *compiled = &self->herds[index];
-    const hs_pool_t *pool = herd->packs != NULL ? herd->packs->members : herd->pool;
+    const hs_pool_t *pool = herd->packs != NULL ? herd->packs->members : hs_herd_drawn_from(herd);
     *compiled = (hs_herd_model_t){
         .first_place = self->capacity,
         .capacity = hs_herd_capacity(herd),
@@ -86,7 +86,7 @@ compile_herd(hs_model_t *self, size_t index, GError **error)
     };
     self->capacity += compiled->capacity;
     self->max_group_loci =
-        MAX(self->max_group_loci, herd->pool != NULL ? compiled->sampler->num_group_loci : 0);
+        MAX(self->max_group_loci, pool != NULL ? compiled->sampler->num_group_loci : 0);
     const hs_regime_t *regimes = &g_array_index(herd->regimes, hs_regime_t, 0);
     for (size_t i = 0; i < herd->regimes->len; i++) {
         compiled->regimes[i] = i > 1 && same_selection(&regimes[i], &regimes[i - 1])

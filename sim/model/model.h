@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     uint32_t first_place, capacity;   /* among the places of all herds */
-    hs_founder_sampler_t *sampler;    /* NULL without a pool */
+    hs_founder_sampler_t *sampler;    /* NULL if no founder is drawn */
     const hs_listed_horse_t **listed; /* by place; NULL unless its founders are listed */
     hs_regime_circuits_t *regimes;
 } hs_herd_model_t;

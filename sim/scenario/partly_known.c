@@ -4,7 +4,7 @@
 #include "core/pool/pool_load.h"
 
 /* A strain takes eight kilobytes. */
-enum { MAX_STRAINS = 50000, NOBODY = -1, SEVERAL = -2 };
+enum { MAX_STRAINS = 30000, NOBODY = -1, SEVERAL = -2 };
 
 static bool
 blame(const hs_listed_horse_t *horse, GError **error)
@@ -44,6 +44,16 @@ free_pool(void *pool)
     hs_pool_free(pool);
 }
 
+static hs_pool_t *
+mix_evenly(const GPtrArray *pools)
+{
+    g_autofree double *weights = g_new(double, pools->len);
+    for (size_t i = 0; i < pools->len; i++) {
+        weights[i] = 1;
+    }
+    return hs_pool_mix((hs_pool_t *const *) pools->pdata, weights, pools->len);
+}
+
 bool
 hs_fit_partly_known(hs_reader_t *self, hs_herd_t *herd, const hs_pool_t *pool, GError **error)
 {
@@ -52,9 +62,10 @@ hs_fit_partly_known(hs_reader_t *self, hs_herd_t *herd, const hs_pool_t *pool, G
         return false;
     }
     g_autoptr(hs_pool_t) wild = hs_pool_wild(self->catalogue);
-    size_t num_strains = 0;
+    g_autoptr(GPtrArray) pools = g_ptr_array_new();
+    uint32_t num_strains = 0;
     bool some_plain = false;
-    for (size_t i = 0; i < herd->listed->len; i++) {
+    for (uint32_t i = 0; i < herd->listed->len; i++) {
         const hs_listed_horse_t *horse = &g_array_index(herd->listed, hs_listed_horse_t, i);
         hs_partly_known_t *known = horse->partly_known;
         herd->num_partly_known += known != NULL ? horse->count : 0;
@@ -66,12 +77,14 @@ hs_fit_partly_known(hs_reader_t *self, hs_herd_t *herd, const hs_pool_t *pool, G
         source = source != NULL ? source : pool != NULL ? pool : wild;
         const hs_gene_t *mismatch = NULL;
         known->first = i;
+        known->first_strain = num_strains;
         known->pool = hs_fitting_pool(source, self->catalogue, &known->description,
                                       hs_horse_is_stallion(&horse->horse, self->catalogue),
                                       self->scenario->health, &mismatch, error);
         if (known->pool == NULL) {
             return blame(horse, error);
         }
+        g_ptr_array_add(pools, known->pool);
         num_strains += known->pool->strains->len;
         if (num_strains > MAX_STRAINS) {
             (void) hs_fail(error, "The founders up to here may be too many kinds of horse. List "
@@ -86,6 +99,7 @@ hs_fit_partly_known(hs_reader_t *self, hs_herd_t *herd, const hs_pool_t *pool, G
                             source->name, mismatch->key);
         }
     }
+    herd->partly_known = pools->len > 0 ? mix_evenly(pools) : NULL;
     if (herd->num_partly_known > 0 && some_plain && pool == NULL) {
         hs_findings_add(self->findings, HS_WARNING, "untested-founder", self->scenario->path,
                         "Founders with no look and no unknown allele are taken to be plain at the "

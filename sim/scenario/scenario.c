@@ -8,6 +8,7 @@ herd_free(void *data)
     hs_herd_t *self = data;
     g_free(self->name);
     g_clear_pointer(&self->pool, hs_pool_free);
+    g_clear_pointer(&self->partly_known, hs_pool_free);
     g_clear_pointer(&self->packs, hs_packs_free);
     g_clear_pointer(&self->listed, g_array_unref);
     g_array_unref(self->regimes);

@@ -83,12 +83,20 @@ typedef struct {
     hs_packs_t *packs; /* NULL unless they are caught in packs; `pool` then has them singly */
     GArray *listed;    /* hs_listed_horse_t, or NULL */
     uint64_t num_partly_known; /* of those: each replicate draws them anew */
+    hs_pool_t *partly_known;   /* their pools, one after another; or NULL */
     GArray *regimes;    /* hs_regime_t; the first is the founders', and lasts for generation 0 */
     GArray *feedings;   /* hs_feeding_t */
     GArray *migrations; /* hs_migration_t, into this herd */
     /* Fresh stock is not bred or counted: it is founded anew for each of these generations. */
     hs_schedule_t needed;
 } hs_herd_t;
+
+/* What its founders' genes are drawn from, listed or not. NULL if none are drawn. */
+static inline const hs_pool_t *
+hs_herd_drawn_from(const hs_herd_t *self)
+{
+    return self->pool != NULL ? self->pool : self->partly_known;
+}
 
 typedef struct {
     char *name;
