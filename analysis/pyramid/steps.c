@@ -224,7 +224,7 @@ way_horse(const hs_pyramid_t *plan, const hs_plan_horse_t *horse, bool is_wanted
     const hs_makeups_t *makeups = plan->makeups;
     const hs_supply_t *supply = plan->supply;
     hs_way_horse_t result = {
-        .name = g_strdup(is_wanted ? "The foal you want" : hs_plan_horse_name(plan->names, horse)),
+        .name = g_strdup(is_wanted ? "Wanted foal" : hs_plan_horse_name(plan->names, horse)),
         .place = -1,
     };
     if (horse->breeder != HS_A_FOAL) {

@@ -6,7 +6,7 @@
 #include "core/horse/phenotype.h"
 #include "core/text/words.h"
 
-enum { MOST_PAINTED = 60, MOST_IN_TREE = 150, MOST_LISTED = 200, IN_A_STEP = 3 };
+enum { MOST_PAINTED = 60, MOST_IN_TREE = 45, MOST_LISTED = 200, IN_A_STEP = 3 };
 
 typedef struct {
     const hs_pyramid_problem_t *problem;
@@ -68,8 +68,7 @@ portray_in_step(report_t *self, const hs_way_horse_t *horse, hs_subject_t *subje
     if (horse->place >= 0) {
         return portray(self, (size_t) horse->place, subject);
     }
-    *subject =
-        (hs_subject_t){ horse->example, { .seed = self->problem->seed + g_str_hash(horse->name) } };
+    *subject = (hs_subject_t){ horse->example, { .seed = self->problem->seed } };
     return (hs_caption_t){ horse->name, horse->genes };
 }
 
@@ -148,7 +147,7 @@ show_plan(report_t *self, const hs_pyramid_t *plan)
     hs_page_parts(self->page, words, told, words->parts->len);
     if (way->len > 0) {
         hs_page_hint(self->page, "A foal is painted plain at the genes that the plan leaves alone, "
-                                 "so yours may differ.");
+                                 "and its tints are only an example.");
         show_plan_tree(self, way);
     }
     hs_page_close(self->page);

@@ -53,29 +53,18 @@ list_row(const hs_horse_row_t *row, void *data, GError **error)
     return true;
 }
 
-/* Feral Mixed is the game's name for a horse of no breed, which draws from the wild tables. */
-static hs_pool_t *
-load_breed(const listing_t *self, const char *cell, GError **error)
-{
-    hs_gathering_t *gathering = self->gathering;
-    const char *name = hs_among_names(cell, HS_NAMES("feral", "feral mixed")) ? "wild" : cell;
-    g_autofree char *path = hs_path_beside(self->path, name);
-    bool is_file =
-        !hs_pool_is_built_in(name) && !hs_pool_is_game_breed(gathering->sources, name, path);
-    return hs_pool_load(gathering->catalogue, is_file ? path : name, gathering->sources,
-                        gathering->findings, error);
-}
-
 /* After the rows, since a breed may add genes to the catalogue that the table's reader holds. */
 static bool
 load_breeds(const listing_t *self, GError **error)
 {
+    const hs_gathering_t *gathering = self->gathering;
     g_autoptr(GHashTable) loaded = g_hash_table_new(g_str_hash, g_str_equal);
     HS_FOR_EACH (breed_cell_t, cell, self->breeds) {
         hs_pool_t *pool = g_hash_table_lookup(loaded, cell->breed);
         if (pool == NULL) {
             g_autoptr(GError) cause = NULL;
-            pool = load_breed(self, cell->breed, &cause);
+            pool = hs_pool_load_beside(gathering->catalogue, self->path, cell->breed,
+                                       gathering->sources, gathering->findings, &cause);
             if (pool == NULL) {
                 return hs_fail(error,
                                "%s: The breed '%.60s' decides what this horse may hide, and cannot "
@@ -83,7 +72,7 @@ load_breeds(const listing_t *self, GError **error)
                                "leave the column out with --ignore.",
                                cell->horse->where, cell->breed, cause->message);
             }
-            g_ptr_array_add(self->gathering->pools, pool);
+            g_ptr_array_add(gathering->pools, pool);
             g_hash_table_insert(loaded, cell->breed, pool);
         }
         cell->horse->pool = pool;

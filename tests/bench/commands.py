@@ -12,6 +12,10 @@ from games import write_real_size_game
 from saves import write_large_world
 
 Case = tuple[str, list[object]]
+SEVEN_HORSES = ROOT / "tests/cases/tables/stable.csv"
+# The wanted allele, and the other.
+SIX_GENES = {"extension": ("E", "e"), "agouti": ("a", "A"), "matp": ("Cr", "N"), "dun": ("D", "d2"),
+             "tobiano": ("To", "to"), "silver": ("Z", "z")}
 
 
 def write_inputs(folder: Path) -> None:
@@ -23,6 +27,10 @@ def write_inputs(folder: Path) -> None:
         rows = (",".join("/".join(dice.choices(alleles.split(), k=2)) for alleles in genes.values())
                 for _ in range(count))
         (folder / name).write_text("\n".join([",".join(genes), *rows]))
+    horses = (",".join([f"Horse {i}", "mare" if i % 2 else "stallion",
+                        *("/".join(dice.choices(alleles, (1, 3), k=2)) for alleles in SIX_GENES.values())])
+              for i in range(50))
+    (folder / "fifty.csv").write_text("\n".join([",".join(["name", "sex", *SIX_GENES]), *horses]))
     scenarios = {
         "tiny": Workload(5, 1, 1, loci=1).scenario(),
         "stud": Workload(40, 50, 1000, herd={"pool": FEN_PONY}).scenario(),
@@ -65,8 +73,13 @@ def cases() -> dict[str, tuple[Case, Case]]:
             ("`cross`, 3 genes", ["cross", "Ee Aa nCr", "ee aa", "--game", "game"]),
             ("`odds world` in a biome", ["odds", "world", "colour is palomino", "--biome", "plains", "--game", "game"])),
         "tally": (("100 horses", ["tally", "few.csv"]), ("a million", ["tally", "many.csv", "--pool", "wild"])),
-        "stable, reading": (("a table of 7", ["stable", ROOT / "tests/cases/tables/stable.csv"]),
+        "stable, reading": (("a table of 7", ["stable", SEVEN_HORSES]),
                             ("a save of 5,000 horses, 50 of them owned", ["stable", "world"])),
+        "stable, a true-breeding plan": (
+            ("7 horses, 4 genes", ["stable", SEVEN_HORSES, "--true-breeding", "--want",
+                                   "agouti is seal-brown and hued_pangare is extreme"]),
+            ("50 horses, 6 genes", ["stable", "fifty.csv", "--true-breeding", "--want",
+                                    " and ".join(f"{gene} is {alleles[0]}/{alleles[0]}" for gene, alleles in SIX_GENES.items())])),
         "paint": (("a portrait", ["paint", "Ee Aa nCr", "-o", "out.png"]),
                   ("1,000 horses", ["paint", "--pool", "wild", "--count", 1000, "-o", "out.png"])),
         "report": (("a stud", ["report", "stud.h5", "-o", "out.html"]),

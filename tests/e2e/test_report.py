@@ -253,3 +253,20 @@ def test_a_page_is_not_replaced_without_force_and_nothing_is_bred_first(herdsim)
 ])
 def test_long_runs_and_sweeps_stay_under_three_megabytes(report, scenario):
     assert report(scenario)[1].stat().st_size < 3e6
+
+
+def test_a_stables_page_paints_the_plan_and_keeps_names_as_text(herdsim, browser):
+    mare, stallion = "<img src=x onerror=alert(1)>", "</svg>&amp;{{name}}" + LONG_NAME
+    herdsim.write("horses.csv", f"name,sex,genotype,dam\n{mare},mare,EE,\n{stallion},stallion,Ee,\nFoal,mare,EE,{mare}\n")
+    answer = herdsim.json("stable", "horses.csv", "--want", "extension is e/e", "--report", "page.html")
+    for width in 360, 1200:
+        visit(browser, herdsim.folder / "page.html", width)
+        assert browser.execute_script("return document.documentElement.scrollWidth") <= width
+    assert browser.execute_script(FIND_CLIPPED) == []
+    assert sorted(each(browser, "#horses figcaption b")) == sorted([mare, stallion, "Foal"])
+    # The stallion's daughter is bred back to him.
+    dam = answer["plan"]["steps"][0]["dam"]
+    assert each(browser, ".step b") == [dam, stallion, "Filly A", "Filly A", stallion, "Wanted foal"]
+    assert len(each(browser, "img")) == 9
+    assert each(browser, "#plan .kin.marked title") == ["Filly A: step 1", "Wanted foal: step 2"]
+    assert each(browser, "#pedigree .kin title") == [f"{mare}: mare", "Foal: mare"]

@@ -1,4 +1,6 @@
 """The shortest way to a wanted horse, against waiting times worked out by hand."""
+import re
+
 import pytest
 from pytest import approx
 
@@ -136,3 +138,11 @@ def test_past_its_limits_the_search_says_so(ask):
     # The text follows one way through the branches.
     assert text.count(". Breed ") < 15 < len(plan["steps"])
     assert sum(step["reached"] * step["expected_foals"] for step in plan["steps"]) == approx(plan["expected_foals"], rel=0.03)
+
+
+def test_a_wish_on_thirteen_genes_gets_no_plan(ask):
+    genotype = ("extension=E/e agouti=A/a silver=Z/z champagne=Ch/c tobiano=To/to roan=Rn/rn dun=D/d2 matp=Cr/N "
+                "hued_pangare=Hpa/n leopard=LP/lp mushroom=mu/Mu grey=G3/N mitf=SW1/N")
+    wish = " and ".join(f"{gene} is {allele}/{allele}" for gene, allele in re.findall(r"(\w+)=(\w+)", genotype))
+    plan, text = ask([f"Ash,mare,{genotype}", f"Birch,stallion,{genotype}"], wish)
+    assert plan["status"] == "past-limits" and "Ask for part of it first" in text
