@@ -61,6 +61,17 @@ hs_factor_new(const hs_scope_t *scope)
     return self;
 }
 
+hs_factor_t *
+hs_factor_copy(const hs_factor_t *self)
+{
+    hs_factor_t *copy = hs_factor_new(&self->scope);
+    for (size_t row = 0; row < self->num_rows; row++) {
+        memcpy(hs_factor_add(copy, self->weights[row]), hs_factor_row(self, row),
+               self->scope.width * sizeof(*self->values));
+    }
+    return copy;
+}
+
 void
 hs_factor_free(hs_factor_t *self)
 {

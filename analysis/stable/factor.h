@@ -40,6 +40,7 @@ hs_scope_t hs_scope_without(const hs_scope_t *self, const hs_variable_t *variabl
 double hs_scope_keys(const hs_scope_t *self);
 
 hs_factor_t *hs_factor_new(const hs_scope_t *scope);
+hs_factor_t *hs_factor_copy(const hs_factor_t *self);
 void hs_factor_free(hs_factor_t *self);
 /* An empty list that owns its factors. */
 GPtrArray *hs_factors_new(void);

@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    WORK_FOR_A_ROW = 10,   /* so that a pedigree without loops is summed whatever its size */
+    WORK_FOR_A_ROW = 10,   /* so that a pedigree without loops is summed even if it is large */
+    MOST_WORK = 10000000,  /* since its rows are all held at once */
     WORK_OF_A_FACTOR = 50, /* its upkeep, in rows */
     FEWEST_DRAWS = 500,
     FULLY_DRAWN_VARIABLES = 400 /* a larger component gets fewer draws */
@@ -206,6 +207,7 @@ solve_component(hs_network_t *self, hs_component_t *component, const hs_effort_t
         allowed += WORK_FOR_A_ROW * (double) factor->num_rows;
         self->work += WORK_OF_A_FACTOR + (double) factor->num_rows;
     }
+    allowed = MIN(allowed, MOST_WORK);
     double left = allowed;
     hs_solution_t solution = hs_component_peel(component, effort->total_only, &left);
     self->work += allowed - MAX(left, 0);
@@ -281,11 +283,8 @@ hs_network_import(hs_network_t *self, const hs_variable_t *variable)
     }
     copy = scope.variables[own->column] = hs_network_variable(self, variable->size);
     g_hash_table_insert(self->imported, (void *) variable, copy);
-    hs_factor_t *factor = hs_factor_new(&scope);
-    for (size_t row = 0; row < table->num_rows; row++) {
-        memcpy(hs_factor_add(factor, table->weights[row]), hs_factor_row(table, row),
-               scope.width * sizeof(uint16_t));
-    }
+    hs_factor_t *factor = hs_factor_copy(table);
+    factor->scope = scope;
     g_ptr_array_add(self->factors, factor);
     return copy;
 }

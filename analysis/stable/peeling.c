@@ -122,7 +122,7 @@ find_chances(hs_component_t *self)
         g_hash_table_insert(self->conditional_of, own->variable, own);
         hs_factor_t *joint = NULL;
         if (next == SIZE_MAX) {
-            joint = hs_factor_sum(own->table, &own->table->scope);
+            joint = hs_factor_copy(own->table);
         } else {
             g_autoptr(hs_factor_t) given = hs_factor_sum(joints->pdata[next], &own->given);
             joint = hs_factor_multiply(own->table, given, &(double){ INFINITY });

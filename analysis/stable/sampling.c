@@ -84,7 +84,7 @@ split_factor(const propagation_t *self, size_t f, GPtrArray **parts)
     const hs_factor_t *factor = self->component->factors->pdata[f];
     double *beliefs[HS_MAX_SCOPE] = { NULL };
     apply_messages(self, f, true, beliefs);
-    for (hs_factor_t *part = hs_factor_sum(factor, &factor->scope); part != NULL;) {
+    for (hs_factor_t *part = hs_factor_copy(factor); part != NULL;) {
         size_t last = 0;
         for (size_t i = 1; i < part->scope.width; i++) {
             last = part->scope.variables[i]->index > part->scope.variables[last]->index ? i : last;
@@ -94,7 +94,7 @@ split_factor(const propagation_t *self, size_t f, GPtrArray **parts)
         if (part->scope.width == 1) {
             break;
         }
-        g_autoptr(hs_factor_t) weighted = hs_factor_sum(part, &part->scope);
+        g_autoptr(hs_factor_t) weighted = hs_factor_copy(part);
         for (size_t row = 0; row < weighted->num_rows; row++) {
             weighted->weights[row] *= self->beliefs[place][hs_factor_row(weighted, row)[last]];
         }

@@ -203,7 +203,7 @@ def test_a_tangled_pedigree_is_sampled_truly_and_says_so(herdsim):
     answer = ask(herdsim, horses, "--pool", pool)
     draws = answer["sampled"]["horn_colour"]
     assert draws > 2000 and not answer["exact"]
-    assert "too tangled to work out exactly at horn_colour" in said(answer) and "(about " in hides(answer)["H9"]
+    assert "too tangled to work out exactly at horn_colour" in said(answer) and "(about " in hides(answer)["H13"]
     for horse, copies in itertools.product(horses, range(3)):
         found, expected = (sum(chance for own, chance in pairs.items() if own.count("Red") == copies) for pairs in
                            (chances(answer, horse["name"], "horn_colour"), truth.chances(horse["name"], "horn_colour")))
