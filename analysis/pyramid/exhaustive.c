@@ -203,7 +203,8 @@ herd_with(const search_t *self, const herd_t *herd, size_t foal)
 static bool
 finishes(const search_t *self, const herd_t *herd, size_t foal)
 {
-    return self->horses[foal].matches || first_shared(&self->horses[foal].mates, herd) < MOST_HORSES;
+    return self->horses[foal].matches ||
+           first_shared(&self->horses[foal].mates, herd) < MOST_HORSES;
 }
 
 /* One herd's view of the horses that it could add. */
@@ -241,7 +242,8 @@ mating_bound(search_t *self, outlook_t *outlook, const mating_t *mating)
     hs_prospect_t prospects[MOST_HORSES];
     size_t count = 0;
     HS_FOR_EACH (foal_t, foal, mating->foals) {
-        prospects[count++] = (hs_prospect_t){ foal->chance, foals_with(self, outlook, foal->horse) };
+        prospects[count++] =
+            (hs_prospect_t){ foal->chance, foals_with(self, outlook, foal->horse) };
     }
     self->work += count + 1;
     return hs_foals_from(prospects, count);
@@ -277,7 +279,8 @@ list_options(search_t *self, outlook_t *outlook)
     }
     GArray *options = g_array_new(false, false, sizeof(option_t));
     for (size_t i = 0; i < count[0] * count[1]; i++) {
-        const GArray *matings = matings_of(self, members[0][i / count[1]], members[1][i % count[1]]);
+        const GArray *matings =
+            matings_of(self, members[0][i / count[1]], members[1][i % count[1]]);
         for (size_t m = 0; m < matings->len && !gave_up(self); m++) {
             option_t option = { &g_array_index(matings, mating_t, m), 0 };
             option.bound = mating_bound(self, outlook, option.mating);
@@ -332,12 +335,11 @@ write_steps(search_t *self, const herd_t *herd, hs_policy_t *policy)
         return state->step;
     }
     const mating_t *mating = state->mating;
-    hs_plan_step_t step = {
-        { self->horses[mating->parents[0]].horse, self->horses[mating->parents[1]].horse },
-        { mating->feeds[0], mating->feeds[1] },
-        g_array_new(false, false, sizeof(hs_keep_t)),
-        0
-    };
+    hs_plan_step_t step = { { self->horses[mating->parents[0]].horse,
+                              self->horses[mating->parents[1]].horse },
+                            { mating->feeds[0], mating->feeds[1] },
+                            g_array_new(false, false, sizeof(hs_keep_t)),
+                            0 };
     outlook_t outlook = { .herd = *herd };
     HS_FOR_EACH (foal_t, foal, mating->foals) {
         const known_horse_t *known = &self->horses[foal->horse];

@@ -55,7 +55,8 @@ class_serves(const hs_makeups_t *self, const hs_lumped_locus_t *likely, const GP
     bool must_die_alike = self->supply->problem->true_breeding && nodes->len > 0;
     for (unsigned partner = 0; partner < likely->num_classes; partner++) {
         hs_pair_t with = hs_pair(one, partner), without = hs_pair(other, partner);
-        bool lives = hs_lumped_lives(likely, with) != 0, lived = hs_lumped_lives(likely, without) != 0;
+        bool lives = hs_lumped_lives(likely, with) != 0,
+             lived = hs_lumped_lives(likely, without) != 0;
         if (lives != lived && (lived || must_die_alike)) {
             return false;
         }
@@ -96,8 +97,8 @@ order_pairs(hs_plan_locus_t *locus)
         size_t x = hs_pair_allele((hs_pair_t) least, 0), y = hs_pair_allele((hs_pair_t) least, 1);
         for (unsigned a = 0; a < locus->num_classes; a++) {
             for (unsigned b = 0; b < locus->num_classes; b++) {
-                locus->as_good[least] |= (hs_pair_set_t) (locus->serves[a][x] && locus->serves[b][y])
-                                         << hs_pair(a, b);
+                locus->as_good[least] |=
+                    (hs_pair_set_t) (locus->serves[a][x] && locus->serves[b][y]) << hs_pair(a, b);
             }
         }
     }

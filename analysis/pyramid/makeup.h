@@ -8,7 +8,7 @@
 #include "analysis/pyramid/supply.h"
 
 enum {
-    HS_MOST_PLAN_LOCI = 13,   /* with sex */
+    HS_MOST_PLAN_LOCI = 13,    /* with sex */
     HS_MOST_PLAN_CLASSES = 10, /* with `worst` */
     HS_MOST_PLAN_PAIRS = HS_MOST_PLAN_CLASSES * (HS_MOST_PLAN_CLASSES + 1) / 2,
     HS_STRAY = UINT8_MAX /* the class of a rare allele that the plan does not reckon with */
@@ -32,8 +32,8 @@ typedef struct {
     uint8_t aim[2];
     bool serves[HS_MOST_PLAN_CLASSES][HS_MOST_PLAN_CLASSES]; /* [a][b]: a does as well as b */
     hs_pair_set_t as_good[HS_MOST_PLAN_PAIRS];
-    hs_pair_set_t real, living;         /* pairs of real classes, and those of them that live */
-    size_t level;                       /* in the wish's diagram */
+    hs_pair_set_t real, living;           /* pairs of real classes, and those of them that live */
+    size_t level;                         /* in the wish's diagram */
     hs_pair_t branch[HS_MOST_PLAN_PAIRS]; /* likewise, for each real pair */
     unsigned shift, mask;
 } hs_plan_locus_t;
@@ -68,8 +68,8 @@ hs_makeup_pair(const hs_plan_locus_t *locus, hs_makeup_t makeup)
 static inline hs_makeup_t
 hs_makeup_with(const hs_plan_locus_t *locus, hs_makeup_t makeup, hs_pair_t pair)
 {
-    return (makeup & ~((hs_makeup_t) locus->mask << locus->shift)) |
-           (hs_makeup_t) pair << locus->shift;
+    return (makeup & ~((hs_makeup_t) locus->mask << locus->shift)) | (hs_makeup_t) pair
+                                                                         << locus->shift;
 }
 
 static inline bool

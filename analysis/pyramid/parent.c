@@ -42,7 +42,8 @@ hs_rank_breeders(const hs_makeups_t *makeups)
             const hs_plan_locus_t *locus = &makeups->loci[at];
             double chances[HS_MOST_PLAN_PAIRS];
             hs_pair_set_t set = breeder_pairs(locus, b, chances);
-            entry.horse.makeup = hs_makeup_with(locus, entry.horse.makeup, hs_common_pair(locus, set));
+            entry.horse.makeup =
+                hs_makeup_with(locus, entry.horse.makeup, hs_common_pair(locus, set));
             entry.horse.certain &= (set & (set - 1)) == 0;
         }
         hs_gametes_t gametes;
@@ -192,7 +193,8 @@ pass_on(const hs_plan_locus_t *locus, hs_pair_t pair, hs_transmission_bias_t bia
         classes[0] = classes[1] = classes[0] == favoured ? favoured : classes[1];
     }
     for (int slot = 0; slot < 2; slot++) {
-        hs_add_chances(&passed[classes[slot]], hs_both_happen(weight, (hs_two_chances_t){ .5, .5 }));
+        hs_add_chances(&passed[classes[slot]],
+                       hs_both_happen(weight, (hs_two_chances_t){ .5, .5 }));
     }
 }
 

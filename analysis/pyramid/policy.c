@@ -38,7 +38,8 @@ compare_keeps(const void *one, const void *other, void *makeups)
     if (gap != 0) {
         return gap < 0 ? -1 : 1;
     }
-    return (int) hs_makeup_breadth(makeups, b->makeup) - (int) hs_makeup_breadth(makeups, a->makeup);
+    return (int) hs_makeup_breadth(makeups, b->makeup) -
+           (int) hs_makeup_breadth(makeups, a->makeup);
 }
 
 static GArray *

@@ -7,9 +7,9 @@ enum { HS_DONE = -1 };
 
 typedef struct {
     hs_makeup_t makeup;
-    bool is_wanted;       /* in place of a makeup: any foal that matches the wish */
-    int32_t next;         /* a step, or HS_DONE */
-    hs_plan_horse_t mate; /* if that is a true-breeding plan's end */
+    bool is_wanted;          /* in place of a makeup: any foal that matches the wish */
+    int32_t next;            /* a step, or HS_DONE */
+    hs_plan_horse_t mate;    /* if that is a true-breeding plan's end */
     hs_two_chances_t chance; /* that a foal is kept as this */
     double foals;            /* still to come */
 } hs_keep_t;

@@ -29,7 +29,8 @@ fit_makeup(const hs_makeups_t *makeups, hs_makeup_t *makeup, bool stallion)
         hs_pair_t pair = hs_makeup_pair(locus, *makeup);
         unsigned a = hs_pair_allele(pair, 0), b = hs_pair_allele(pair, 1);
         if (a == locus->placeholder || b == locus->placeholder) {
-            pair = hs_pair(a + b - locus->placeholder, stallion ? locus->placeholder : locus->worst);
+            pair =
+                hs_pair(a + b - locus->placeholder, stallion ? locus->placeholder : locus->worst);
         } else if (locus->gene->sex_linked && stallion) {
             pair = hs_pair(a == locus->worst ? b : a, locus->placeholder);
         }
@@ -68,9 +69,10 @@ part_of_aim(const hs_makeups_t *makeups, const int slots[2], uint32_t first, uin
     hs_makeup_t makeup = 0;
     for (size_t at = 0; at < makeups->num_loci; at++) {
         const hs_plan_locus_t *locus = &makeups->loci[at];
-        makeup = hs_makeup_with(locus, makeup,
-                                hs_pair(hs_set_has(first, at) ? locus->aim[slots[0]] : locus->worst,
-                                        hs_set_has(second, at) ? locus->aim[slots[1]] : locus->worst));
+        makeup =
+            hs_makeup_with(locus, makeup,
+                           hs_pair(hs_set_has(first, at) ? locus->aim[slots[0]] : locus->worst,
+                                   hs_set_has(second, at) ? locus->aim[slots[1]] : locus->worst));
     }
     return makeup;
 }
@@ -287,6 +289,7 @@ hs_search_pruned(const hs_makeups_t *makeups, const GArray *founders, hs_progres
 {
     hs_plan_task_t task = { .makeups = makeups, .founders = founders, .then = HS_DONE };
     g_autoptr(hs_policy_t) policy = hs_policy_new();
-    return add_plan(task, policy, progress) || add_two_lines(task, policy) ? g_steal_pointer(&policy)
-                                                                           : NULL;
+    return add_plan(task, policy, progress) || add_two_lines(task, policy)
+               ? g_steal_pointer(&policy)
+               : NULL;
 }

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     double chance; /* that it works, and that what it assumes of the horses is so */
     double foals;
-    double error;             /* the standard error of that; 0 if it is worked out exactly */
+    double error;              /* the standard error of that; 0 if it is worked out exactly */
     uint32_t typical, unlucky; /* the median, and what is enough 19 times in 20 */
     hs_days_t days;
 } hs_rehearsal_t;

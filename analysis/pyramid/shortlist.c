@@ -214,7 +214,8 @@ init_couple(solver_t *self, int dam, int sire)
         self->task->goal == NULL && self->makeups->supply->problem->true_breeding &&
         hs_makeups_breed_true(self->makeups, mare->horse.makeup, stallion->horse.makeup);
     pair->foals = pair->breeds_true ? 0 : INFINITY;
-    for (int sex = 0; sex < 2 && !pair->breeds_true && fmin(mare->alone, stallion->alone) > 0; sex++) {
+    for (int sex = 0; sex < 2 && !pair->breeds_true && fmin(mare->alone, stallion->alone) > 0;
+         sex++) {
         hs_litter_t litter;
         hs_litter_init(&litter, self->makeups, &mare->gametes, &stallion->gametes, sex);
         add_leaves(self, &litter, sex, 0, (listed_set_t){ { UINT64_MAX, UINT64_MAX } },
@@ -261,7 +262,8 @@ foals_by(solver_t *self, const move_t *move)
     for (guint i = 0; i < pair->count; i++) {
         const leaf_t *leaf = &g_array_index(self->leaves, leaf_t, pair->first + i);
         int kept = 0;
-        prospects[count] = (hs_prospect_t){ leaf->chance, foals_after(self, leaf->group, move, &kept) };
+        prospects[count] =
+            (hs_prospect_t){ leaf->chance, foals_after(self, leaf->group, move, &kept) };
         count += prospects[count].foals < INFINITY;
         self->task->work += 1U + leaf->group->count;
     }
@@ -302,7 +304,8 @@ improve_alone(solver_t *self, int sex, int index)
             one->move = move;
         }
         move.held[1 - sex] = NOBODY;
-        for (int other = self->num_listed[sex]; other < self->count[sex] && one->alone > 0; other++) {
+        for (int other = self->num_listed[sex]; other < self->count[sex] && one->alone > 0;
+             other++) {
             move.bred[sex] = other;
             foals = foals_by(self, &move);
             if (foals < one->alone) {
@@ -366,12 +369,11 @@ write_steps(solver_t *self, move_t move)
     if (*written != 0) {
         return *written - 1;
     }
-    hs_plan_step_t step = {
-        { member(self, 0, move.bred[0])->horse, member(self, 1, move.bred[1])->horse },
-        { self->feeds[0], self->feeds[1] },
-        g_array_new(false, false, sizeof(hs_keep_t)),
-        0
-    };
+    hs_plan_step_t step = { { member(self, 0, move.bred[0])->horse,
+                              member(self, 1, move.bred[1])->horse },
+                            { self->feeds[0], self->feeds[1] },
+                            g_array_new(false, false, sizeof(hs_keep_t)),
+                            0 };
     g_autoptr(GArray) uses = g_array_new(false, false, sizeof(use_t));
     double foals = foals_by(self, &move);
     for (guint i = 0; i < pair->count; i++) {
@@ -442,9 +444,11 @@ hs_plan_with_shortlist(hs_plan_task_t *task, GArray *shortlist, hs_policy_t *pol
         self->groups[sex] = g_hash_table_new_full(hash_set, same_set, g_free, NULL);
         add_members(self, sex, shortlist);
     }
-    g_autofree couple_t *couples = self->couples = g_new0(couple_t, self->count[0] * self->count[1]);
+    g_autofree couple_t *couples = self->couples =
+        g_new0(couple_t, self->count[0] * self->count[1]);
     g_autoptr(GArray) leaves = self->leaves = g_array_new(false, false, sizeof(leaf_t));
-    g_autoptr(GArray) prospects = self->prospects = g_array_new(false, false, sizeof(hs_prospect_t));
+    g_autoptr(GArray) prospects = self->prospects =
+        g_array_new(false, false, sizeof(hs_prospect_t));
     g_autoptr(GArray) uses = self->uses = g_array_new(false, false, sizeof(use_t));
     double foals = solve(self);
     for (int sex = 0; sex < 2; sex++) {

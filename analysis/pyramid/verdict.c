@@ -30,6 +30,19 @@ name_of(const hs_pyramid_t *self, size_t breeder)
     return hs_supply_breeder(self->supply, breeder)->name;
 }
 
+/* Whether the stable may hold another allele that would do as well. */
+static bool
+has_stand_in(const hs_pyramid_t *self, const hs_need_t *need)
+{
+    const hs_supply_locus_t *locus = hs_supply_locus(self->supply, need->locus);
+    bool found = false;
+    for (size_t other = 0; other < gene_of(self, need)->num_alleles; other++) {
+        found |= other != need->allele && locus->possible[other] &&
+                 locus->lumped.class_of[other] == locus->lumped.class_of[need->allele];
+    }
+    return found;
+}
+
 /* "Hpa at Hued Pangare", or with `carriers` "Moss carries e at Extension". */
 static char *
 needs_text(const hs_pyramid_t *self, const GArray *needs, bool carriers)
@@ -37,10 +50,11 @@ needs_text(const hs_pyramid_t *self, const GArray *needs, bool carriers)
     g_autoptr(GPtrArray) texts = g_ptr_array_new_null_terminated(0, g_free, true);
     HS_FOR_EACH (hs_need_t, need, needs) {
         const hs_gene_t *gene = gene_of(self, need);
-        g_ptr_array_add(texts, g_strdup_printf("%s%s%s at %s",
-                                               carriers ? name_of(self, need->breeder) : "",
-                                               carriers ? " carries " : "",
-                                               gene->alleles[need->allele], gene->name));
+        g_ptr_array_add(
+            texts, g_strdup_printf("%s%s%s%s at %s", carriers ? name_of(self, need->breeder) : "",
+                                   carriers ? " carries " : "", gene->alleles[need->allele],
+                                   carriers && has_stand_in(self, need) ? " or the like" : "",
+                                   gene->name));
     }
     return hs_list_text((const char *const *) texts->pdata, carriers ? "and" : "or");
 }

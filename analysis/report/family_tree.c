@@ -56,7 +56,8 @@ assign_columns(spot_t *spots, int count)
             }
             spot_t *parent = &spots[spots[i].kin->parents[side]];
             parent->last_column = MAX(parent->last_column, spots[i].column - 1);
-            if (!has_parent(parent->kin) && (!parent->has_foal || spots[i].column <= parent->column)) {
+            if (!has_parent(parent->kin) &&
+                (!parent->has_foal || spots[i].column <= parent->column)) {
                 parent->column = spots[i].column - 1;
                 parent->mate = spots[i].kin->parents[!side];
             }
@@ -71,7 +72,8 @@ between_parents(const spot_t *spots, const spot_t *foal)
 {
     int sire = foal->kin->parents[HS_SIRE], dam = foal->kin->parents[HS_DAM];
     return (spots[sire != HS_NO_PARENT ? sire : dam].y_before +
-            spots[dam != HS_NO_PARENT ? dam : sire].y_before) / 2;
+            spots[dam != HS_NO_PARENT ? dam : sire].y_before) /
+           2;
 }
 
 static int
@@ -92,13 +94,14 @@ fill_column(spot_t *spots, int count, int column)
         if (column >= spot->column && column <= spot->last_column &&
             (spot->has_foal || has_parent(spot->kin))) {
             g_ptr_array_add(filled, spot);
-            spot->wanted = column > spot->column    ? spot->y_before
+            spot->wanted = column > spot->column   ? spot->y_before
                            : has_parent(spot->kin) ? between_parents(spots, spot)
                                                    : spot->wanted;
         }
     }
     HS_FOR_EACH_POINTER (spot_t, spot, filled) {
-        if (column > 0 && column == spot->column && !has_parent(spot->kin) && spot->mate != HS_NO_PARENT) {
+        if (column > 0 && column == spot->column && !has_parent(spot->kin) &&
+            spot->mate != HS_NO_PARENT) {
             spot->wanted = spots[spot->mate].wanted;
         }
     }
@@ -116,9 +119,11 @@ static void
 draw_line(hs_page_t *page, const spot_t *parent, int x, int y, int onward)
 {
     int middle = x - ACROSS / 2;
-    hs_page_put(page, "path", "style", parent->kin->stallion ? "descent c0" : "descent c1", "points",
+    hs_page_put(page, "path", "style", parent->kin->stallion ? "descent c0" : "descent c1",
+                "points",
                 hs_phrase("M%d %dC%d %d %d %d %d %dh%d", x - ACROSS, parent->y_before, middle,
-                          parent->y_before, middle, y, x, y, onward).text);
+                          parent->y_before, middle, y, x, y, onward)
+                    .text);
 }
 
 static char *
@@ -141,8 +146,8 @@ draw_horse(hs_page_t *page, const spot_t *spots, const spot_t *spot, int x)
     g_autofree char *note = shortened(kin->note, LETTERS + 4);
     hs_page_put(page, "kin", "kind", kin->marked ? "marked" : "", "x", hs_phrase("%d", x).text, "y",
                 hs_phrase("%d", spot->y - HEIGHT / 2).text, "width", hs_phrase("%d", WIDTH).text,
-                "height", hs_phrase("%d", HEIGHT).text, "corner", kin->stallion ? "2" : "14", "name", name,
-                "note", note, "whole name", kin->name, "whole note", kin->note);
+                "height", hs_phrase("%d", HEIGHT).text, "corner", kin->stallion ? "2" : "14",
+                "name", name, "note", note, "whole name", kin->name, "whole note", kin->note);
 }
 
 /* Returns its height, and only measures it if `page` is NULL. */

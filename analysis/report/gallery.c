@@ -54,7 +54,9 @@ hs_gallery_show_named(const hs_gallery_t *self, hs_page_t *page, const hs_subjec
         g_autofree char *encoded =
             g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
         g_autofree char *coat = hs_horse_coat_text(&subjects[i].horse, catalogue);
-        hs_page_put(page, "horse", "png", encoded, "name", captions[i].name != NULL ? captions[i].name : "", "coat", captions[i].note != NULL ? captions[i].note : coat, "sex",
+        hs_page_put(page, "horse", "png", encoded, "name",
+                    captions[i].name != NULL ? captions[i].name : "", "coat",
+                    captions[i].note != NULL ? captions[i].note : coat, "sex",
                     hs_horse_is_stallion(&subjects[i].horse, catalogue) ? "stallion" : "mare",
                     "width", hs_count_text((uint64_t) self->camera->width).text, "height",
                     hs_count_text((uint64_t) self->camera->height).text);

@@ -174,7 +174,7 @@ play_once(const case_t *self, hs_random_t *random)
         int only_sex = -1;
         const hs_horse_t *mare = g_hash_table_lookup(horses, text_at(step, "dam"));
         const hs_horse_t *stallion = g_hash_table_lookup(horses, text_at(step, "sire"));
-        assert_true(mare != NULL && stallion != NULL);
+        g_assert(mare != NULL && stallion != NULL);
         hs_horse_t foal, dam = fed(self, *mare, hs_node_get(step, "dam_carrots"), &(int){ 0 });
         hs_horse_t sire = fed(self, *stallion, hs_node_get(step, "sire_carrots"), &only_sex);
         for (int tries = 0; keep == NULL; tries++, foals++) {
