@@ -153,6 +153,7 @@ read_horse(picture_t *self, hs_call_t *call)
     /* A foal that does not live can still be painted. */
     self->fitting = hs_fitting_pool(self->pools->pdata[0], call->catalogue, horse, stallion,
                                     HS_HEALTH_NO_DEATHS, &mismatch, call->error);
+    hs_note_unlike_pool(call->findings, NULL, self->pools->pdata[0], mismatch);
     return self->fitting != NULL;
 }
 

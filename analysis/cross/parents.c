@@ -66,7 +66,10 @@ read_parent(hs_parent_t *parent, const hs_description_t *given, const hs_catalog
                        hiding->key);
     }
     parent->hidden = hs_hidden_pairs(catalogue, pool, parent->genotype, parent->stallion,
-                                     &parent->mismatch, error);
+                                     &parent->mismatch, fitting != NULL ? NULL : error);
+    if (parent->hidden == NULL && fitting != NULL) {
+        return hs_fail(error, HS_TOO_MANY_FIT, pool->name);
+    }
     return parent->hidden != NULL;
 }
 

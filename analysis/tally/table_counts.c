@@ -19,7 +19,9 @@ typedef struct {
     GPtrArray *tables[HS_MAX_GENES];      /* tested_alike_t, by gene index */
     tested_alike_t *latest[HS_MAX_GENES]; /* the next horse most likely needs the same */
     GHashTable *looks; /* from a name to its place among the counts' looks, plus 1 */
-    GPtrArray *shown;  /* by that place: the genes at which the look is not plain */
+    GPtrArray *parts;  /* by that place: the look's hs_rule_parts */
+    const hs_horse_table_t *table;
+    bool any_clash;
     coded_t coded, coded_naming[HS_MAX_GENES];
 } counter_t;
 
@@ -52,19 +54,15 @@ count_pair(hs_gene_count_t *self, hs_pair_t pair, uint64_t horses)
     self->horses += horses;
 }
 
-static GPtrArray *
-genes_shown(const hs_rule_t *look)
+/* Whether what is written of the set's gene leaves a pair of the set. */
+static bool
+fits_pairs(const hs_genotype_t *genotype, const hs_rule_t *set)
 {
-    g_autoptr(GPtrArray) parts = hs_rule_parts(look);
-    GPtrArray *genes = g_ptr_array_new();
-    HS_FOR_EACH_POINTER (const hs_rule_t, part, parts) {
-        if (part->gene != NULL &&
-            !hs_rule_has_pair(part, hs_gene_default_pair(part->gene, false)) &&
-            !hs_rule_has_pair(part, hs_gene_default_pair(part->gene, true))) {
-            g_ptr_array_add(genes, (void *) part->gene);
-        }
+    bool fits = !genotype->named[set->gene->index] || set->gene->sex_linked;
+    for (hs_pair_t pair = 0; !fits && pair < set->gene->num_pairs; pair++) {
+        fits = hs_rule_has_pair(set, pair) && hs_genotype_allows(genotype, set->gene, pair);
     }
-    return genes;
+    return fits;
 }
 
 static void
@@ -76,15 +74,28 @@ count_look(counter_t *self, const hs_horse_row_t *row, bool stallion)
         hs_look_count_t look = { g_strdup(row->look_name), hs_rule_ref(row->look), 0 };
         place = g_array_append_val(looks, look)->len;
         g_hash_table_insert(self->looks, look.name, GUINT_TO_POINTER(place));
-        g_ptr_array_add(self->shown, genes_shown(row->look));
+        g_ptr_array_add(self->parts, hs_rule_parts(row->look));
     }
     g_array_index(looks, hs_look_count_t, place - 1).horses += row->count;
     self->counts->with_look += row->count;
-    /* A palomino whose code leaves cream out is not plain there, but unread. */
-    const GPtrArray *shown = self->shown->pdata[place - 1];
-    HS_FOR_EACH_POINTER (const hs_gene_t, gene, shown) {
-        if (row->has_code && hs_genotype_omits(&row->genotype, gene)) {
+    const GPtrArray *parts = self->parts->pdata[place - 1];
+    HS_FOR_EACH_POINTER (const hs_rule_t, set, parts) {
+        const hs_gene_t *gene = set->gene;
+        if (gene == NULL) {
+            break;
+        }
+        /* A palomino whose code leaves cream out is not plain there, but unread. */
+        if (row->has_code && hs_genotype_omits(&row->genotype, gene) &&
+            !hs_rule_has_pair(set, hs_gene_default_pair(gene, stallion))) {
             self->coded_naming[gene->index][row->genotype.coded][stallion] += row->count;
+        }
+        if (!self->any_clash && !fits_pairs(&row->genotype, set)) {
+            self->any_clash = true;
+            hs_findings_add(
+                self->table->findings, HS_WARNING, "look-and-pairs", self->table->path,
+                "On line %d, and perhaps later ones, the look '%s' does not fit the pair at %s. "
+                "Both are counted as written.",
+                row->line, row->look_name, gene->key);
         }
     }
 }
@@ -233,9 +244,10 @@ hs_table_counts_read(const hs_horse_table_t *table, GError **error)
     g_autofree counter_t *counter = g_new0(counter_t, 1);
     counter->catalogue = catalogue;
     counter->counts = self;
+    counter->table = table;
     self->looks = hs_owning_array(hs_look_count_t, clear_look);
     g_autoptr(GHashTable) looks = counter->looks = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) shown = counter->shown =
+    g_autoptr(GPtrArray) parts = counter->parts =
         g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
     g_autoptr(GArray) columns = hs_horse_table_read(table, count_horse, counter, error);
     g_array_sort(self->looks, commonest_first);

@@ -9,7 +9,7 @@ static const GOptionEntry entries[] = {
     { "sire-carrot", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.sire_carrots,
       "The same for the stallion", "TOKEN" },
     { "pool", 0, 0, G_OPTION_ARG_FILENAME, &options.pool,
-      "Where unnamed genes and unknown alleles (E_) come from: wild or a breed file", "POOL" },
+      "Where unnamed genes, E_ and what a look hides come from: wild or a breed file", "POOL" },
     G_OPTION_ENTRY_NULL,
 };
 

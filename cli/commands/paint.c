@@ -12,7 +12,9 @@ static const GOptionEntry entries[] = {
       "Take per-copy values from the game's epigenome code", "CODE" },
     { "sheet", 0, 0, G_OPTION_ARG_NONE, &sheet, "Draw the flat sheet of texels", NULL },
     { "pool", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.pools,
-      "Paint founders of a breed file or folder, wild or plain; may be repeated", "POOL" },
+      "Paint founders of a breed file or folder, wild or plain; may be repeated. With a horse, the "
+      "source of its unknown genes",
+      "POOL" },
     { "count", 0, 0, G_OPTION_ARG_STRING, &count,
       "Founders of each pool (24, or 6 each of several)", "N" },
     { "columns", 0, 0, G_OPTION_ARG_STRING, &columns, "Horses in a row", "N" },

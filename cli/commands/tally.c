@@ -11,7 +11,7 @@ static const GOptionEntry entries[] = {
     { "pool", 0, 0, G_OPTION_ARG_FILENAME, &options.pool,
       "Test the table against wild, plain or a breed file", "POOL" },
     { "column", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.columns,
-      "What a column is: a gene, genotype, sex, count, name, id, sire, dam, test or result",
+      "What a column is: a gene, genotype, look, sex, count, name, id, sire, dam, test or result",
       "HEADING=MEANING" },
     { "ignore", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ignore, "Leave this column or test out",
       "HEADING" },

@@ -59,19 +59,17 @@ whole_rule(const fitting_t *self, GError **error)
     }
     const char *sex = self->stallion ? "stallion" : "mare";
     if (look == NULL || hs_genotype_first_gene(&self->genotype, self->catalogue) == NULL) {
-        (void) hs_fail(error, "No living %s is like that.", sex);
-    } else {
-        (void) hs_fail(error,
-                       "The look '%s' does not fit this %s's pairs%s%s. A look names all that is "
-                       "seen: mend one of the two, or leave the look out.",
-                       self->horse->look_name, sex, clash != NULL ? " at " : "",
-                       clash != NULL ? clash->key : "");
+        return hs_fail_null(error, "No living %s is like that.", sex);
     }
-    return NULL;
+    return hs_fail_null(error,
+                        "The look '%s' does not fit this %s's pairs%s%s. A look names all that is "
+                        "seen: mend one of the two, or leave the look out.",
+                        self->horse->look_name, sex, clash != NULL ? " at " : "",
+                        clash != NULL ? clash->key : "");
 }
 
-/* For a set of which no founder has a pair: its pairs as the founders' foals would have them, or
- * its only pair. NULL if neither says which it is. */
+/* For a set of which no founder has a pair: its pairs as the founders' foals would have them, with
+ * as few copies from outside the pool as will do. */
 static hs_pair_table_t *
 table_beyond_founders(const hs_rule_t *set, const double *shares)
 {
@@ -81,26 +79,24 @@ table_beyond_founders(const hs_rule_t *set, const double *shares)
         alleles[hs_pair_allele((hs_pair_t) (copy / 2), (int) (copy % 2))] += shares[copy / 2];
     }
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
-    double total = 0;
-    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
-        hs_allele_t a = hs_pair_allele(pair, 0), b = hs_pair_allele(pair, 1);
-        if (hs_rule_has_pair(set, pair)) {
-            hs_pair_share_t row = { pair, alleles[a] * alleles[b] * (a == b ? 1 : 2) };
-            g_array_append_val(rows, row);
-            total += row.share;
+    for (int most_foreign = 0; most_foreign <= 2 && rows->len == 0; most_foreign++) {
+        for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+            double a = alleles[hs_pair_allele(pair, 0)], b = alleles[hs_pair_allele(pair, 1)];
+            if (hs_rule_has_pair(set, pair) && (a == 0) + (b == 0) <= most_foreign) {
+                int orders = hs_pair_allele(pair, 0) == hs_pair_allele(pair, 1) ? 1 : 2;
+                hs_pair_share_t row = { pair, orders * (a > 0 ? a : 1) * (b > 0 ? b : 1) };
+                g_array_append_val(rows, row);
+            }
         }
     }
-    if (rows->len == 1) {
-        total = g_array_index(rows, hs_pair_share_t, 0).share = 1;
-    }
-    return total > 0 ? hs_table_new(gene, NULL, (void *) rows->data, rows->len) : NULL;
+    return hs_table_new(gene, NULL, (void *) rows->data, rows->len);
 }
 
 /* Gives the pool a table for each gene at which no founder fits; with `all_known`, also for each
  * whose pair is written. */
-static bool
+static void
 widen(const fitting_t *self, hs_pool_t *pool, const hs_rule_t *rule, bool all_known,
-      const hs_gene_t **mismatch, GError **error)
+      const hs_gene_t **mismatch)
 {
     g_autoptr(GPtrArray) parts = hs_rule_parts(rule);
     HS_FOR_EACH_POINTER (const hs_rule_t, set, parts) {
@@ -118,17 +114,9 @@ widen(const fitting_t *self, hs_pool_t *pool, const hs_rule_t *rule, bool all_kn
             continue;
         }
         g_autoptr(hs_pair_table_t) table = table_beyond_founders(set, shares);
-        if (table == NULL) {
-            return hs_fail(
-                error,
-                "No founder of %s is like this horse at %s, so that pool cannot say what "
-                "it hides. Write both of those alleles, or choose another pool.",
-                pool->name, gene->key);
-        }
         hs_pool_set_table(pool, gene, table);
         *mismatch = gene;
     }
-    return true;
 }
 
 hs_pool_t *
@@ -142,29 +130,38 @@ hs_fitting_pool(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
                     hs_gene_default_pair(catalogue->sex, stallion));
     g_autoptr(hs_rule_t) rule =
         hs_genotype_infer_sex(&self->genotype, catalogue, error) ? whole_rule(self, error) : NULL;
+    if (rule == NULL) {
+        return NULL;
+    }
     g_autoptr(hs_pool_t) wider = hs_pool_copy(pool);
     g_free(wider->name);
     wider->name = g_strdup(pool->name);
     /* Each of its pairs may be in some strain, and yet no strain have them all. */
     for (int all_known = 0; all_known < 2; all_known++) {
-        if (rule == NULL || !widen(self, wider, rule, all_known, mismatch, error)) {
-            return NULL;
-        }
+        widen(self, wider, rule, all_known, mismatch);
         g_autoptr(hs_pool_t) fitting = hs_pool_given(wider, catalogue, stallion, rule);
         if (fitting == NULL) {
-            (void) hs_fail(error,
-                           "Too many kinds of horse in %s fit this one. Say more of its look, give "
-                           "some of its pairs, or choose a smaller pool.",
-                           pool->name);
-            return NULL;
+            return hs_fail_null(error, HS_TOO_MANY_FIT, pool->name);
         }
         if (fitting->strains->len > 0) {
             return g_steal_pointer(&fitting);
         }
     }
-    (void) hs_fail(error,
-                   "No founder of %s is like this horse, so that pool cannot say what it hides. A "
-                   "look names all that is seen. Write its pairs, or choose another pool.",
-                   pool->name);
-    return NULL;
+    return hs_fail_null(
+        error,
+        "No founder of %s is like this horse, so that pool cannot say what it hides. A "
+        "look names all that is seen. Write its pairs, or choose another pool.",
+        pool->name);
+}
+
+void
+hs_note_unlike_pool(GPtrArray *findings, const char *where, const hs_pool_t *pool,
+                    const hs_gene_t *mismatch)
+{
+    if (mismatch != NULL) {
+        hs_findings_add(findings, HS_NOTE, "unlike-pool", where,
+                        "No founder of %s is like this horse at %s, so its unknown genes are "
+                        "those of one that fits the rest.",
+                        pool->name, mismatch->key);
+    }
 }

@@ -44,6 +44,11 @@ parse_halves(hs_description_t *self, const reader_t *reader, size_t at, bool loo
         return false;
     }
     g_autofree char *pairs = g_strjoin(" ", reader->sex, look_first ? after : before, NULL);
+    /* In "Splashed White positive", the last word is that test's result. */
+    if (hs_is_dose_word(g_strstrip(pairs))) {
+        hs_description_clear(self);
+        return false;
+    }
     if (hs_genotype_parse(&self->genotype, reader->catalogue, pairs, reader->findings, error)) {
         return true;
     }

@@ -91,13 +91,8 @@ hs_fit_partly_known(hs_reader_t *self, hs_herd_t *herd, const hs_pool_t *pool, G
                                   "fewer, or say more of each.");
             return blame(horse, error);
         }
-        if (mismatch != NULL) {
-            g_autofree char *where = g_strdup_printf("%s:%d", known->path, horse->line);
-            hs_findings_add(self->findings, HS_NOTE, "unlike-pool", where,
-                            "No founder of %s is like this horse at %s, so its unknown genes are "
-                            "those of one that fits the rest.",
-                            source->name, mismatch->key);
-        }
+        g_autofree char *where = g_strdup_printf("%s:%d", known->path, horse->line);
+        hs_note_unlike_pool(self->findings, where, source, mismatch);
     }
     herd->partly_known = pools->len > 0 ? mix_evenly(pools) : NULL;
     if (herd->num_partly_known > 0 && some_plain && pool == NULL) {
