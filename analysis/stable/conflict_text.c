@@ -54,7 +54,7 @@ blame_text(const hs_evidence_t *evidence, const hs_conflict_t *conflict)
 {
     const hs_stable_horse_t *first = record_of(evidence, suspect_at(conflict, 0)->horse);
     GString *text = g_string_new("");
-    g_string_printf(text, "If those are its parents, the record likeliest to be wrong is %s's (%s)",
+    g_string_printf(text, "If the pedigree is right, the record likeliest to be wrong is %s's (%s)",
                     first->name, first->where);
     if (conflict->suspects->len > 1 && suspect_at(conflict, 1)->chance >= 0.1) {
         g_string_append_printf(text, ", though %s's is %s likely",

@@ -91,7 +91,7 @@ hs_factors_new(void)
 uint16_t *
 hs_factor_add(hs_factor_t *self, double weight)
 {
-    if (self->num_rows == self->capacity) {
+    if (self->weights == NULL || self->num_rows == self->capacity) {
         self->capacity = MAX(2 * self->capacity, 16);
         self->values = g_renew(uint16_t, self->values, self->capacity * self->scope.width + 1);
         self->weights = g_renew(double, self->weights, self->capacity);

@@ -378,7 +378,6 @@ find_ties(const asking_t *self, bool *exact, bool *can_peel)
     bool any = false;
     for (size_t place = 0; place < 2 * (size_t) self->question->genes->len; place++) {
         const hs_variable_t *variable = parent_gene(self, place)->variable;
-        self->tied[place] = false;
         for (size_t other = 0; variable != NULL && other < place; other++) {
             const hs_variable_t *earlier = parent_gene(self, other)->variable;
             if (earlier != NULL && earlier->component == variable->component) {
@@ -395,10 +394,11 @@ static hs_foal_chance_t
 answer(hs_foals_t *self, const question_t *question, const size_t parents[2], bool roughly)
 {
     gametes_t gametes[HS_MAX_GENES];
-    bool tied[2 * HS_MAX_GENES], exact = true, can_peel = *question->budget > 0;
+    bool tied[2 * HS_MAX_GENES] = { false }, exact = true, can_peel = *question->budget > 0;
     asking_t asking = { self, question, parents, tied };
-    for (size_t place = 0; place < 2 * (size_t) question->genes->len; place++) {
-        gametes[place / 2][place % 2] = parent_gene(&asking, place)->passes;
+    for (size_t g = 0; g < question->genes->len; g++) {
+        gametes[g][HS_SIRE] = parent_gene(&asking, 2 * g + HS_SIRE)->passes;
+        gametes[g][HS_DAM] = parent_gene(&asking, 2 * g + HS_DAM)->passes;
     }
     double sums[2] = { 0 };
     bool any_tied = find_ties(&asking, &exact, &can_peel);

@@ -302,26 +302,41 @@ describe_sampling(const hiding_t *self)
     }
 }
 
+/* Whether the records drive a horse that lacks a parent to a pair that its pool never gives. */
+static bool
+needs_foreign_pairs(const hiding_t *self, const hs_gene_t *gene)
+{
+    double foreign = 0;
+    for (size_t h = 0; self->evidence->widened[gene->index] && h < self->evidence->num_horses;
+         h++) {
+        const int32_t *parents = self->evidence->horses[h].parents;
+        bool from_pool = parents[HS_SIRE] == HS_NO_PARENT || parents[HS_DAM] == HS_NO_PARENT;
+        if (from_pool && hs_evidence_pair(self->evidence, h, gene) == HS_NOT_KNOWN) {
+            const double *chances = hs_posterior_pairs(self->posterior, h, gene);
+            const double *shares = pool_shares(self, h, gene);
+            for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+                foreign += shares[pair] == 0 ? chances[pair] : 0;
+            }
+        }
+    }
+    return foreign >= NEWS;
+}
+
 static void
 describe_pools(const hiding_t *self)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->evidence->catalogue->code_order) {
-        if (self->evidence->widened[gene->index]) {
+        if (needs_foreign_pairs(self, gene)) {
             g_ptr_array_add(keys, gene->key);
         }
     }
-    /* The search for a wrong record widens the pools too, and has its own section. */
-    HS_FOR_EACH (const hs_conflict_t, conflict, self->posterior->conflicts) {
-        g_ptr_array_remove(keys, conflict->gene->key);
-    }
     if (keys->len > 0) {
         g_autofree char *list = hs_few_text(keys, MOST_NAMES);
-        hs_answer_say(
-            self->answer,
-            "Their breeds or pool cannot give these horses at %s, so check that those are right. "
-            "Each horse is taken to have as few foreign copies as will do.",
-            list);
+        hs_answer_say(self->answer,
+                      "At %s, the records need pairs that the horses' breed or pool never gives. "
+                      "Check the breed, or --pool. Meanwhile such pairs are taken to be very rare.",
+                      list);
     }
     bool loosened = false;
     for (size_t h = 0; h < self->evidence->num_horses; h++) {

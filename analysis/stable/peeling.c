@@ -17,7 +17,7 @@ typedef struct {
     bucket_t *buckets; /* by place */
     GPtrArray *messages;
     bool total_only;
-    double *work;
+    double work; /* that is left */
 } peeling_t;
 
 static void
@@ -51,7 +51,7 @@ sum_out(peeling_t *self, size_t place)
     hs_component_t *component = self->component;
     hs_variable_t *variable = component->variables->pdata[place];
     g_autoptr(GPtrArray) factors = g_steal_pointer(&self->buckets[place].factors);
-    g_autoptr(hs_factor_t) table = hs_factors_multiply(factors, &component->log_total, self->work);
+    g_autoptr(hs_factor_t) table = hs_factors_multiply(factors, &component->log_total, &self->work);
     if (table == NULL || isinf(component->log_total)) {
         return table == NULL ? HS_UNSOLVED : HS_CONTRADICTORY;
     }
@@ -95,7 +95,7 @@ sum_all_out(peeling_t *self)
                 left--;
             }
         }
-        if (left == before && least > KEYS_FOR_A_ROW * *self->work) {
+        if (left == before && least > KEYS_FOR_A_ROW * self->work) {
             return HS_UNSOLVED;
         }
         limit = left == before ? least : limit;
@@ -140,7 +140,7 @@ hs_component_peel(hs_component_t *self, bool total_only, double *work)
     size_t count = self->variables->len;
     g_autofree bucket_t *buckets = g_new0(bucket_t, count);
     g_autoptr(GPtrArray) messages = hs_factors_new();
-    peeling_t peeling = { self, buckets, messages, total_only, work };
+    peeling_t peeling = { self, buckets, messages, total_only, *work };
     for (size_t place = 0; place < count; place++) {
         buckets[place].factors = g_ptr_array_new();
     }
@@ -149,6 +149,7 @@ hs_component_peel(hs_component_t *self, bool total_only, double *work)
     }
     self->conditionals = hs_owning_array(hs_conditional_t, (GDestroyNotify) hs_conditional_clear);
     hs_solution_t solution = sum_all_out(&peeling);
+    *work = peeling.work;
     for (size_t place = 0; place < count; place++) {
         g_clear_pointer(&buckets[place].factors, g_ptr_array_unref);
     }

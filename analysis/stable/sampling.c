@@ -42,10 +42,9 @@ ones(size_t count)
 
 /* Takes the factor's own messages out of its variables' beliefs, or puts them back. */
 static void
-apply_messages(const propagation_t *self, size_t f, bool take_out, double **beliefs)
+apply_messages(const propagation_t *self, const hs_scope_t *scope, const double *message,
+               bool take_out, double **beliefs)
 {
-    const hs_scope_t *scope = &((hs_factor_t *) self->component->factors->pdata[f])->scope;
-    const double *message = self->messages[f];
     for (size_t i = 0; i < scope->width; message += scope->variables[i++]->size) {
         beliefs[i] = self->beliefs[hs_component_place(self->component, scope->variables[i])];
         for (size_t value = 0; value < scope->variables[i]->size; value++) {
@@ -61,7 +60,7 @@ update_messages(const propagation_t *self, size_t f)
     const hs_factor_t *factor = self->component->factors->pdata[f];
     double *beliefs[HS_MAX_SCOPE] = { NULL }, *message = self->messages[f];
     size_t width = factor->scope.width;
-    apply_messages(self, f, true, beliefs);
+    apply_messages(self, &factor->scope, self->messages[f], true, beliefs);
     for (size_t i = 0; i < width; message += factor->scope.variables[i++]->size) {
         memset(message, 0, factor->scope.variables[i]->size * sizeof(*message));
         for (size_t row = 0; row < factor->num_rows; row++) {
@@ -74,7 +73,7 @@ update_messages(const propagation_t *self, size_t f)
         }
         normalise(message, factor->scope.variables[i]->size);
     }
-    apply_messages(self, f, false, beliefs);
+    apply_messages(self, &factor->scope, self->messages[f], false, beliefs);
 }
 
 /* Splits the factor into one for each of its variables, which reads no later one. */
@@ -83,7 +82,7 @@ split_factor(const propagation_t *self, size_t f, GPtrArray **parts)
 {
     const hs_factor_t *factor = self->component->factors->pdata[f];
     double *beliefs[HS_MAX_SCOPE] = { NULL };
-    apply_messages(self, f, true, beliefs);
+    apply_messages(self, &factor->scope, self->messages[f], true, beliefs);
     for (hs_factor_t *part = hs_factor_copy(factor); part != NULL;) {
         size_t last = 0;
         for (size_t i = 1; i < part->scope.width; i++) {
@@ -103,7 +102,7 @@ split_factor(const propagation_t *self, size_t f, GPtrArray **parts)
         hs_factor_divide(part, rest);
         part = rest;
     }
-    apply_messages(self, f, false, beliefs);
+    apply_messages(self, &factor->scope, self->messages[f], false, beliefs);
 }
 
 /* A list of factors for each variable. Their product over all variables is the component's. */

@@ -23,7 +23,8 @@ static const GOptionEntry entries[] = {
     { "all", 0, 0, G_OPTION_ARG_NONE, &all, "List every horse, pair and step", NULL },
     { "report", 0, 0, G_OPTION_ARG_FILENAME, &options.report,
       "Also write a page, with painted horses and a family tree", "FILE.html" },
-    { "seed", 0, 0, G_OPTION_ARG_STRING, &hs_settings.seed, "For what is sampled (default 1)", "N" },
+    { "seed", 0, 0, G_OPTION_ARG_STRING, &hs_settings.seed, "For what is sampled (default 1)",
+      "N" },
     { "force", 0, 0, G_OPTION_ARG_NONE, &hs_settings.force, "Replace an existing page", NULL },
     G_OPTION_ENTRY_NULL,
 };

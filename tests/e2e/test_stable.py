@@ -243,7 +243,7 @@ def test_a_missing_parent_is_a_horse_of_the_pool(herdsim):
 def test_a_look_that_the_pool_cannot_give_is_said(herdsim):
     answer = ask(herdsim, ["Ada,mare,,,black"], "--pool", breed_file(herdsim, genes=genes(**BAY)))
     assert chances(answer, "Ada", "agouti") == {pair("a/a"): 1} and not answer["conflicts"]
-    assert "cannot give these horses at agouti" in said(answer)
+    assert "At agouti, the records need pairs that" in said(answer)
 
 
 def test_the_text_names_what_is_known_and_not_what_any_horse_may_have(herdsim):
@@ -287,6 +287,7 @@ def test_one_odd_foal_among_many_is_blamed(herdsim):
     answer = ask(herdsim, ["Ada,mare,,,chestnut", "Bo,stallion,,,chestnut", *reds, "Odd,mare,Bo,Ada,black"])
     assert conflicts(answer) == [("Odd", "extension", "record")]
     assert answer["conflicts"][0]["suspects"][0]["horse"] == "Odd"
+    assert "never gives" not in said(answer)
     assert "do not add up" in headline(answer) and "Odd's (" in said(answer) and "horses.csv:10)" in said(answer)
     assert chances(answer, "Odd", "extension") == {pair("e/e"): 1}
 
