@@ -114,17 +114,18 @@ mark_line(const hs_relative_t *horses, int32_t *marks, int32_t horse, int32_t en
     }
 }
 
-/* The nearest of the horse and its ancestors that is in another founder's line too, or NULL. Those
- * that are not become NOBODY's, so each is visited once. */
-static const hs_relative_t *
+/* The nearest of the horse and its ancestors that is in another founder's line too, or
+ * HS_NO_PARENT. Those that are not become NOBODY's, so each is visited once. */
+static int32_t
 shared_ancestor(const hs_relative_t *horses, int32_t *marks, int32_t horse)
 {
     if (horse == HS_NO_PARENT || marks[horse] < 0) {
-        return horse != HS_NO_PARENT && marks[horse] == SEVERAL ? &horses[horse] : NULL;
+        return horse != HS_NO_PARENT && marks[horse] == SEVERAL ? horse : HS_NO_PARENT;
     }
     marks[horse] = NOBODY;
-    const hs_relative_t *found = shared_ancestor(horses, marks, horses[horse].parents[HS_SIRE]);
-    return found != NULL ? found : shared_ancestor(horses, marks, horses[horse].parents[HS_DAM]);
+    int32_t found = shared_ancestor(horses, marks, horses[horse].parents[HS_SIRE]);
+    return found != HS_NO_PARENT ? found
+                                 : shared_ancestor(horses, marks, horses[horse].parents[HS_DAM]);
 }
 
 bool
@@ -158,17 +159,17 @@ hs_check_partly_known_unrelated(const hs_scenario_t *scenario, GError **error)
         }
     }
     HS_FOR_EACH_POINTER (const hs_listed_horse_t, founder, founders) {
-        const hs_relative_t *shared =
+        int32_t shared =
             founder->partly_known != NULL
                 ? shared_ancestor(horses, marks, pedigree->horse_of[founder->pedigree_entry])
-                : NULL;
-        if (shared != NULL) {
+                : HS_NO_PARENT;
+        if (shared != HS_NO_PARENT) {
             (void) hs_fail(error,
                            "This founder is partly known, and related to another through '%.60s'. "
-                           "Each is drawn by itself, which would be wrong for relatives. Write all "
-                           "its pairs ('herdsim stable' tells what it hides), or leave out 'sire' "
-                           "and 'dam'.",
-                           shared->name);
+                           "Each is drawn by itself, which would be wrong for relatives. Leave out "
+                           "'sire' and 'dam'; or write its pairs, with no look and no 'pool' "
+                           "('herdsim stable' tells what it hides).",
+                           horses[shared].name);
             return blame(founder, error);
         }
     }
