@@ -33,7 +33,8 @@ endfunction()
 # The shared library is made of the same objects, and exports only what include/ declares.
 function(herdsim_library_settings target)
   herdsim_settings(${target})
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
+    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
 endfunction()
 
@@ -48,6 +49,8 @@ endfunction()
 # libherdsim.so. Before 1.0 its interface may change with each minor version.
 function(herdsim_shared_library)
   file(CONFIGURE OUTPUT generated/shared.c CONTENT "#include <herdsim/herdsim.h>\n")
+  # toml++ marks its exceptions as exported, whatever the visibility.
+  file(CONFIGURE OUTPUT generated/exports.map CONTENT "{ global: hs_*; local: *; };\n")
   add_library(herdsim_shared SHARED ${PROJECT_BINARY_DIR}/generated/shared.c)
   add_library(herdsim::shared ALIAS herdsim_shared)
   herdsim_library_settings(herdsim_shared)
@@ -55,7 +58,8 @@ function(herdsim_shared_library)
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
   target_link_libraries(herdsim_shared PRIVATE
-    -Wl,--whole-archive ${archives} -Wl,--no-whole-archive ${ARGN})
+    -Wl,--whole-archive ${archives} -Wl,--no-whole-archive ${ARGN}
+    -Wl,--version-script=${PROJECT_BINARY_DIR}/generated/exports.map)
 endfunction()
 
 # Each cli/commands/NAME.c defines hs_command_NAME; the list of them is generated.

@@ -54,7 +54,7 @@ def test_a_closed_herd_gathers_mutations_at_the_neutral_rate_and_says_so_briefly
     assert copies == pytest.approx(20 * 20 * 0.001, rel=0.45)
     assert run.answer["herds"][0]["mutation"]["copies"] == pytest.approx(copies, rel=1e-6)
     assert run["checks/expected"][0] == 0.5
-    assert len(said(run.answer)) < 1800 and run.path.stat().st_size < 25e6
+    assert len(said(run.answer)) < 1800 and run.path.stat().st_size < 110e6  # replicates are kept up to 100 MB
 
 
 @pytest.mark.parametrize("mutation, words", [("gmae", "Write 'game'"), ({"rate": "game", "genes": ["voided"]}, "Leave 'genes' out")])

@@ -33,7 +33,9 @@ hs_fuzz(const char *text)
         return;
     }
     g_autoptr(hs_pool_t) wild = hs_pool_wild(catalogue);
-    const hs_tally_request_t options = { .confidence = 0.95, .adjustment = HS_HOLM, .pool = wild };
+    const hs_tally_request_t options = {
+        .confidence = 0.95, .adjustment = HS_HOLM, .pool = wild, .catalogue = catalogue
+    };
     g_autoptr(hs_answer_t) answer = hs_answer_new();
     bool read = hs_describe_table(answer, &table, &options, &error);
     if (hs_fuzz_outcome(read, &error)) {
