@@ -55,7 +55,8 @@ add_span(census_t *self, hs_worker_t *worker, size_t index, int64_t *all_sums)
             sums[(bin & shows) | (NO_HUE & ~shows)]++;
         }
         for (size_t copy = 0; copy < 2 * HS_NUM_MARKERS; copy++) {
-            const hs_word_t *ids = worker->tile.words[hs_genome_ids(genome) - 1 - copy];
+            const hs_word_t *ids =
+                worker->tile.words[hs_line_word(genome, genome->num_lines) - 1 - copy];
             uint8_t *seen = self->seen + (rep * HS_NUM_MARKERS + copy / 2) * (self->num_ids + 1);
             for (size_t i = lane; i < end; i += HS_LANES) {
                 __atomic_store_n(&seen[MIN(ids[i], self->num_ids)], 1, __ATOMIC_RELAXED);
