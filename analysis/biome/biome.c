@@ -57,11 +57,14 @@ hs_biome_say_unmapped(const hs_biome_question_t *self)
 }
 
 char *
-hs_biome_doubt(const hs_biome_question_t *self)
+hs_biome_doubt(const hs_biome_question_t *self, bool of_looks)
 {
     g_autoptr(hs_pool_t) pool = hs_world_pool(self->world);
+    if (pool->unread != NULL) {
+        return g_strconcat("herdsim does not know ", pool->unread, NULL);
+    }
     g_autoptr(GPtrArray) keys = hs_unknown_genes(self->catalogue, pool);
-    return hs_unknown_genes_text(keys);
+    return of_looks ? hs_unknown_genes_text(keys) : NULL;
 }
 
 bool

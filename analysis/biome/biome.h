@@ -25,7 +25,8 @@ void hs_biome_say_rest(const hs_biome_question_t *self, size_t rest, const char 
 GPtrArray *hs_biomes_to_list(const hs_world_t *world);
 /* Names the other mods' biomes that breeds name and that are not mapped, and records them. */
 void hs_biome_say_unmapped(const hs_biome_question_t *self);
-/* Why the looks at the world's place cannot be told for sure, or NULL. Free with g_free. */
-char *hs_biome_doubt(const hs_biome_question_t *self);
+/* Why the horses at the world's place, or their looks, cannot be told for sure; or NULL. Free with
+ * g_free. */
+char *hs_biome_doubt(const hs_biome_question_t *self, bool of_looks);
 /* Whether all that spawns at the world's place is loners. */
 bool hs_only_loners(const hs_world_t *world);

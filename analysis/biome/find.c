@@ -160,7 +160,7 @@ hs_describe_where_to_find(const hs_biome_question_t *self, const hs_selector_t *
             error, "the biomes cannot be ranked for a selector that ties "
                    "very many genes together. Ask 'herdsim odds world' about one biome at a time.");
     }
-    g_autofree char *doubt = selector->judges_whole_horse ? hs_biome_doubt(self) : NULL;
+    g_autofree char *doubt = hs_biome_doubt(self, selector->judges_whole_horse);
     g_autoptr(GArray) spots = rank_spots(world, odds, place);
     hs_world_go(world, &place, NULL);
     say_headline(self, doubt, best_text(self, spots, selector));

@@ -87,10 +87,10 @@ say_lead(const hs_biome_question_t *self, const GArray *breeds)
                       hs_percent_text(hs_world_breed_share(world, hs_ranked(breeds, 0))).text,
                       world->spawns[hs_ranked(breeds, 0)].pool->name);
     }
-    g_autofree char *doubt = hs_biome_doubt(self);
+    g_autofree char *doubt = hs_biome_doubt(self, true);
     hs_json_bool(self->answer->data, "cannot_tell", doubt != NULL);
     if (doubt != NULL) {
-        hs_answer_say(self->answer, "Cannot tell the colours and finds for sure: %s.", doubt);
+        hs_answer_say(self->answer, "Cannot tell for sure: %s.", doubt);
     }
     hs_describe_world(self->answer, world);
 }

@@ -106,7 +106,9 @@ find_features(const hs_assessment_t *self, const GPtrArray *facets)
         size_t first = features->len;
         HS_FOR_EACH (const hs_feature_t, feature, facet->features) {
             if (hs_possible_allows(self->living, feature->rule)) {
-                add_feature(self, features, facet, feature, g_strdup(feature->name),
+                const char *name =
+                    hs_feature_name(feature, self->catalogue->eyes, self->living->overwritten);
+                add_feature(self, features, facet, feature, g_strdup(name),
                             hs_rule_ref(feature->rule));
             }
         }

@@ -3,6 +3,7 @@
 #include "analysis/behaviour.h"
 #include "analysis/breed/causes.h"
 #include "analysis/game_remarks.h"
+#include "analysis/odds/pool_tables.h"
 #include "core/horse/phenotype.h"
 
 #include <math.h>
@@ -361,6 +362,33 @@ hs_describe_breed_behaviour(const hs_assessment_t *self, hs_answer_t *answer, hs
     }
 }
 
+/* The eye alleles that the pool lists and no founder keeps. */
+static void
+describe_overwritten_eyes(const hs_assessment_t *self, hs_answer_t *answer)
+{
+    g_autoptr(GPtrArray) lost = g_ptr_array_new_with_free_func(g_free);
+    for (size_t k = 0; k < HS_NUM_EYE_LOCI; k++) {
+        const hs_gene_t *gene = self->catalogue->eyes->loci[k];
+        double shares[HS_MAX_ALLELES];
+        hs_pool_allele_shares(self->pool, gene, shares);
+        for (hs_allele_t allele = 0; allele < gene->num_alleles; allele++) {
+            g_autoptr(hs_rule_t) has = hs_rule_has(gene, allele);
+            if (allele != gene->default_allele && shares[allele] > 0 &&
+                hs_odds_chance(self->founders, has, NULL).probability == 0) {
+                g_ptr_array_add(lost,
+                                g_strdup_printf("%s at %s", gene->alleles[allele], gene->key));
+            }
+        }
+    }
+    if (lost->len > 0) {
+        g_autofree char *names = hs_few_text(lost, MOST_NAMED);
+        hs_answer_item(
+            answer,
+            "The breed lists %s, but no horse keeps that: its coat genes overwrite the eyes.",
+            names);
+    }
+}
+
 void
 hs_describe_breed(const hs_assessment_t *self, hs_answer_t *answer)
 {
@@ -374,6 +402,7 @@ hs_describe_breed(const hs_assessment_t *self, hs_answer_t *answer)
         hs_answer_claim(answer, self->unknown->len > 0,
                         "no foal is lost, has a harmful condition or is off-size.");
     }
+    describe_overwritten_eyes(self, answer);
     describe_shifts(self, answer);
 }
 

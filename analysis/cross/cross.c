@@ -8,6 +8,7 @@
 #include "analysis/lost_foals.h"
 #include "analysis/odds/looks.h"
 #include "analysis/odds/wording.h"
+#include "core/game/game.h"
 #include "core/horse/phenotype.h"
 #include "core/pool/pool_load.h"
 #include "core/ranking.h"
@@ -119,6 +120,8 @@ describe_losses(const hs_cross_question_t *self, const hs_mating_t *mating, cons
         lost.at_conception = lost.at_birth = NAN;
     } else if (text != NULL) {
         hs_answer_say(answer, "%s%s", doubt != NULL ? HS_BY_KNOWN_GENES : "", text);
+    } else if (hs_game_health(self->catalogue) != HS_HEALTH_FULL) {
+        hs_answer_say(answer, "No foal is lost.");
     } else {
         hs_answer_say(answer, "No foal gets a lethal pair%s.",
                       doubt != NULL ? " of a gene that herdsim knows" : "");

@@ -267,6 +267,9 @@ add_summary(const hs_catalogue_t *catalogue, const hs_gene_t *gene, hs_answer_t 
     if (gene->caveat != NULL) {
         hs_answer_say(answer, "%s", gene->caveat);
     }
+    if (gene->absent) {
+        hs_answer_say(answer, "Your game does not have this gene.");
+    }
     g_autofree char *key = hs_gene_full_key(gene);
     g_autofree char *alleles = g_strjoinv(" ", gene->alleles);
     hs_answer_item(answer, "Key: %s", key);
@@ -276,6 +279,14 @@ add_summary(const hs_catalogue_t *catalogue, const hs_gene_t *gene, hs_answer_t 
                    gene->alleles[gene->default_allele]);
     hs_answer_item(answer, "Gene carrot: %s%s", gene->has_carrot ? "yes" : "none",
                    gene->never_spliced ? "; a gene splice never picks it" : "");
+    bool asks = false;
+    for (size_t a = 0; a < catalogue->eyes->num_askers; a++) {
+        asks |= catalogue->eyes->askers[a].gene == gene;
+    }
+    if (asks) {
+        hs_answer_item(answer,
+                       "It can overwrite a horse's eye genes, which its foals then inherit");
+    }
     if (gene->part_of != NULL) {
         hs_answer_item(answer, "It is seen only where %s shows", gene->part_of->key);
     }

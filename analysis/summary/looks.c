@@ -46,7 +46,8 @@ hs_view_off_type(const hs_herd_view_t *view, size_t record)
 
 /* A file without the look's labels has only what was expressed, whether or not it was seen. */
 static void
-add_features(const hs_herd_view_t *view, const hs_facet_t *facet, bool recorded, GArray *looks)
+add_features(const hs_herd_view_t *view, const hs_facet_t *facet, bool recorded,
+             hs_eye_loci_t overwritten, GArray *looks)
 {
     const hs_classification_t *base = &view->scenario->catalogue->base;
     guint before = looks->len;
@@ -62,8 +63,10 @@ add_features(const hs_herd_view_t *view, const hs_facet_t *facet, bool recorded,
                        : repeats           ? SIZE_MAX
                                            : find_label(view, facet->gene->key, outcome->id);
         if (label != SIZE_MAX && !(middle && repeats)) {
+            const char *name =
+                hs_feature_name(feature, view->scenario->catalogue->eyes, overwritten);
             hs_herd_look_t look =
-                hs_view_look(view, label, feature->name, recorded ? feature->rule : outcome->rule);
+                hs_view_look(view, label, name, recorded ? feature->rule : outcome->rule);
             look.facet = facet;
             g_array_append_val(looks, look);
             informative |= !middle;
@@ -78,10 +81,13 @@ hs_view_looks(const hs_herd_view_t *view, hs_look_group_t group)
     const hs_scenario_t *scenario = view->scenario;
     GArray *looks = g_array_new(false, false, sizeof(hs_herd_look_t));
     bool recorded = hs_view_has_key(view, HS_LOOK_KEY);
+    g_autoptr(hs_possible_pairs_t) ever = recorded && group != HS_TRAITS && group != HS_COLOURS
+                                              ? hs_possible_ever(scenario, HS_ALL_HERDS, false)
+                                              : NULL;
     for (size_t i = 0; group != HS_TRAITS && i < scenario->catalogue->look->len; i++) {
         const hs_facet_t *facet = hs_facet_at(scenario->catalogue->look, i);
         if (group == HS_COLOURS ? facet->kind == HS_FACET_COLOUR : facet->gene != NULL) {
-            add_features(view, facet, recorded, looks);
+            add_features(view, facet, recorded, ever != NULL ? ever->overwritten : 0, looks);
         }
     }
     for (size_t k = 0; group == HS_TRAITS && k < hs_view_labels(view, HS_OUTCOMES); k++) {

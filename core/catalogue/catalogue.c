@@ -116,6 +116,8 @@ replace_gene(hs_game_t *game, hs_gene_t *built_in, GPtrArray *of_game, const GPt
         place++;
     }
     if (place == of_game->len) {
+        built_in->absent =
+            game != NULL && built_in->removable && hs_game_has_namesake(game, built_in);
         return built_in;
     }
     g_autoptr(hs_gene_t) gene = g_ptr_array_steal_index(of_game, place);

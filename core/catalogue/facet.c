@@ -8,6 +8,7 @@ feature_clear(void *data)
     hs_feature_t *self = data;
     g_free(self->id);
     g_free(self->name);
+    g_free(self->guarded_name);
     hs_rule_unref(self->rule);
 }
 
@@ -32,7 +33,17 @@ static void
 add_feature(hs_facet_t *self, char *name, const hs_outcome_t *outcome, hs_rule_t *rule)
 {
     char *id = g_strdelimit(g_strdup(name), " ", '-');
-    g_array_append_vals(self->features, &(hs_feature_t){ id, name, self->gene, outcome, rule }, 1);
+    char *guarded = self->kind == HS_FACET_EYE
+                        ? g_strconcat(name, " without an eye-changing coat", NULL)
+                        : NULL;
+    g_array_append_vals(self->features,
+                        &(hs_feature_t){ id, name, self->gene, outcome, rule, guarded }, 1);
+}
+
+const char *
+hs_feature_name(const hs_feature_t *self, const hs_eyes_t *eyes, hs_eye_loci_t overwritten)
+{
+    return (hs_eye_locus(eyes, self->gene) & overwritten) != 0 ? self->guarded_name : self->name;
 }
 
 hs_rule_t *

@@ -11,6 +11,7 @@ typedef struct {
     const hs_gene_t *gene;       /* NULL for a colour */
     const hs_outcome_t *outcome; /* that gives it */
     hs_rule_t *rule;             /* holds where it can be seen, not where it is only expressed */
+    char *guarded_name;          /* of an eye; see hs_feature_name */
 } hs_feature_t;
 
 typedef enum {
@@ -52,6 +53,11 @@ hs_facet_describes_part(const hs_facet_t *self)
 /* Holds for a horse with none of the facet's features, that has any part which the facet describes.
  */
 hs_rule_t *hs_facet_none(const hs_facet_t *self);
+
+/* Its name among horses whose coats can overwrite these eye loci. There an eye is a feature only on
+ * the other coats, and the name says so. */
+const char *hs_feature_name(const hs_feature_t *self, const hs_eyes_t *eyes,
+                            hs_eye_loci_t overwritten);
 
 /* The catalogue's `look`, less some eye loci. Borrows the facets. */
 GPtrArray *hs_look_facets(const hs_catalogue_t *catalogue, hs_eye_loci_t left_out);

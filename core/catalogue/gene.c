@@ -235,7 +235,7 @@ bool
 hs_gene_can_mutate(const hs_gene_t *self)
 {
     return self->phase == HS_MAGICAL && !self->sex_linked && self->kind != HS_KIND_BODY_STAT &&
-           self->kind != HS_KIND_DISORDER && self->kind != HS_KIND_PLAIN;
+           self->kind != HS_KIND_DISORDER && self->kind != HS_KIND_PLAIN && !self->absent;
 }
 
 size_t

@@ -240,6 +240,9 @@ typedef struct hs_gene {
     hs_allele_t up, down;
     double *fixed_deltas;
 
+    bool removable; /* no class of the game's, which may have left it out of its index */
+    bool absent;    /* this game has: nothing brings it in but a pool that names it */
+
     /* A gene file of the game's jar. */
     bool from_jar;
     char *unread;             /* a detail that herdsim left out and that could matter, or NULL */

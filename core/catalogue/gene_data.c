@@ -103,7 +103,7 @@ declare(hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error)
         "hardy_weinberg", "never_founders", "founders_if", "twin", "score", "outcomes", "effects",
         "values", "default_holds_values", "up", "down", "fixed_deltas", "twin_births", "look",
         "seen_if", "white", "pattern_of", "side", "splice", "splice_theme", "labs", "include",
-        "labels", "words", "part_of", "since", "horn", "eyes");
+        "labels", "words", "part_of", "since", "horn", "eyes", "removable");
     const char *key = NULL;
     const char *name = NULL;
     uint64_t priority = 0;
@@ -136,6 +136,7 @@ declare(hs_node_t *root, G_GNUC_UNUSED GPtrArray *findings, GError **error)
     gene->kind = kind;
     gene->short_form = short_form;
     bool read = hs_node_bool(hs_node_get(root, "carrot"), &gene->has_carrot, error) &&
+                hs_node_bool(hs_node_get(root, "removable"), &gene->removable, error) &&
                 hs_node_bool(hs_node_get(root, "under_stack"), &gene->under_stack, error) &&
                 read_alleles(gene, root, error) &&
                 read_labs(gene, hs_node_get(root, "labs"), error);

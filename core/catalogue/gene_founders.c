@@ -145,7 +145,10 @@ hs_gene_read_founders(hs_gene_t *gene, const hs_catalogue_t *catalogue, GError *
     if (rows->len == 0) {
         return hs_node_fail(root, error, "A gene needs 'founders' or 'hardy_weinberg'.");
     }
-    gene->founders = hs_table_new(gene, NULL, (hs_pair_share_t *) rows->data, rows->len);
+    hs_pair_share_t plain = { hs_gene_default_pair(gene, false), 1 };
+    gene->founders = gene->absent
+                         ? hs_table_new(gene, NULL, &plain, 1)
+                         : hs_table_new(gene, NULL, (hs_pair_share_t *) rows->data, rows->len);
     for (size_t i = hs_node_size(cases); i-- > 0;) {
         if (!read_case(gene, hs_node_at(cases, i), catalogue, error)) {
             return false;

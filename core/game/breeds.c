@@ -27,7 +27,7 @@ try_breed(hs_node_t *root, void *data, GError **error)
 
 /* What the game would drop from a player's file is, in its own, something that herdsim lacks. */
 static void
-leave_out_dropped(hs_game_t *game, hs_node_t *root, const GPtrArray *findings, char **doubt)
+leave_out_dropped(hs_pool_t *breed, hs_node_t *root, const GPtrArray *findings, char **doubt)
 {
     for (size_t i = 0; i < findings->len; i++) {
         const hs_finding_t *finding = findings->pdata[i];
@@ -50,7 +50,7 @@ leave_out_dropped(hs_game_t *game, hs_node_t *root, const GPtrArray *findings, c
         if (*doubt == NULL && !is_value && g_strcmp0(holder->key, "bands") != 0) {
             *doubt = g_strdup(name);
         }
-        hs_game_leave_out(game, name);
+        g_ptr_array_add(breed->unknown, name);
     }
 }
 
@@ -61,7 +61,7 @@ leave_out_unknown_genes(hs_catalogue_t *catalogue, const hs_pool_t *breed)
     HS_FOR_EACH_POINTER (const char, key, keys) {
         if (hs_catalogue_find(catalogue, key)->kind == HS_KIND_PLAIN) {
             g_autofree char *shown = hs_excerpt(key);
-            hs_game_leave_out(catalogue->game, g_strdup_printf("the gene '%s'", shown));
+            g_ptr_array_add(breed->unknown, g_strdup_printf("the gene '%s'", shown));
         }
     }
 }
@@ -81,7 +81,8 @@ read_jar_breed(hs_catalogue_t *catalogue, const hs_game_file_t *file, bool for_w
                              .indivisible = HS_NAMES("pair") };
     g_autoptr(hs_node_t) root = hs_game_parse(file, error);
     if (root != NULL && hs_read_leniently(&lenient, catalogue->game, root, error)) {
-        leave_out_dropped(catalogue->game, root, findings, &lenient.doubt);
+        attempt.breed->unknown = g_ptr_array_new_with_free_func(g_free);
+        leave_out_dropped(attempt.breed, root, findings, &lenient.doubt);
         leave_out_unknown_genes(catalogue, attempt.breed);
         attempt.breed->shipped = true;
         g_clear_pointer(&attempt.breed->rejection, g_free);
@@ -94,10 +95,20 @@ read_jar_breed(hs_catalogue_t *catalogue, const hs_game_file_t *file, bool for_w
     return attempt.breed;
 }
 
+void
+hs_game_concern(hs_game_t *game, const hs_pool_t *breed)
+{
+    for (size_t i = 0; breed != NULL && breed->unknown != NULL && i < breed->unknown->len; i++) {
+        hs_game_leave_out(game, g_strdup(breed->unknown->pdata[i]));
+    }
+}
+
 hs_pool_t *
 hs_game_jar_breed(hs_catalogue_t *catalogue, const hs_game_file_t *file, GError **error)
 {
-    return read_jar_breed(catalogue, file, false, error);
+    hs_pool_t *breed = read_jar_breed(catalogue, file, false, error);
+    hs_game_concern(catalogue->game, breed);
+    return breed;
 }
 
 static hs_pool_t *
@@ -192,7 +203,6 @@ hs_game_breeds(hs_catalogue_t *catalogue, GPtrArray *findings)
             g_ptr_array_add(breeds, g_steal_pointer(&breed));
         }
     }
-    hs_game_note_unread(game, findings);
     return breeds;
 }
 

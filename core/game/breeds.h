@@ -6,6 +6,8 @@
 
 /* Every breed that the game loads and has not switched off, as hs_pool_t; there may be none. */
 GPtrArray *hs_game_breeds(hs_catalogue_t *catalogue, GPtrArray *findings);
+/* The answer rests on this one of them, so what herdsim lacks of it joins the game's `unread`. */
+void hs_game_concern(hs_game_t *game, const hs_pool_t *breed);
 
 /* One by its id or name, in any letter case. The error suggests the nearest. */
 hs_pool_t *hs_game_breed(hs_catalogue_t *catalogue, const char *name, GPtrArray *findings,

@@ -83,3 +83,16 @@ hs_game_use_gene(hs_game_t *game, const hs_gene_t *gene)
         file->used |= g_str_equal(file->path, gene->source->path);
     }
 }
+
+bool
+hs_game_has_namesake(hs_game_t *game, const hs_gene_t *gene)
+{
+    g_autofree char *ending = g_strconcat("/", gene->key, ".json", NULL);
+    HS_FOR_EACH_POINTER (hs_game_file_t, file, game->files->list) {
+        if (file->role == HS_NAMESAKE && g_str_has_suffix(file->path, ending)) {
+            file->used = true;
+            return true;
+        }
+    }
+    return false;
+}

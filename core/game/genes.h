@@ -8,3 +8,6 @@
 GPtrArray *hs_game_genes(hs_game_t *game, GPtrArray *findings);
 /* Marks the file that the gene came from, if it is the game's, as one that results must store. */
 void hs_game_use_gene(hs_game_t *game, const hs_gene_t *gene);
+/* Whether the jar holds a file of the built-in gene's name, which the results then store. Unless it
+ * is an indexed gene, the game has switched the gene off or made a breed of it. */
+bool hs_game_has_namesake(hs_game_t *game, const hs_gene_t *gene);

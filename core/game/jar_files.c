@@ -1,6 +1,7 @@
 #include "core/game/jar_files.h"
 
 #include "core/catalogue/gene.h"
+#include "core/embedded.h"
 #include "core/game/jar.h"
 #include "core/text/document.h"
 #include "core/text/toml.h"
@@ -27,6 +28,19 @@ find_declaration(hs_jar_t *jar)
     return NULL;
 }
 
+static void
+find_namesakes(hs_game_files_t *files, const hs_jar_t *jar, const char *folder)
+{
+    for (const hs_embedded_t *gene = hs_gene_files; gene->name != NULL; gene++) {
+        g_autofree char *entry =
+            g_strdup_printf("%s%.*s.json", folder, (int) strcspn(gene->name, "."), gene->name);
+        if (hs_jar_has(jar, entry)) {
+            g_autofree char *path = hs_jar_entry_path(jar, entry);
+            hs_game_files_add(files, HS_NAMESAKE, path)->text = g_strdup("");
+        }
+    }
+}
+
 static bool
 read_index(hs_game_files_t *files, hs_jar_t *jar, const char *folder, hs_game_role_t role,
            GError **error)
@@ -35,6 +49,7 @@ read_index(hs_game_files_t *files, hs_jar_t *jar, const char *folder, hs_game_ro
     if (!hs_jar_has(jar, name)) {
         return true;
     }
+    find_namesakes(files, jar, folder);
     g_autofree char *path = hs_jar_entry_path(jar, name);
     g_autofree char *text = hs_jar_read(jar, name, error);
     g_autoptr(hs_node_t) index =

@@ -6,6 +6,7 @@ about: >-
 priority: 105
 phase: magical
 kind: coat
+removable: true
 alleles: Dhmp n
 founders: {Dhmp/n: 3, n/n: 97}
 outcomes:

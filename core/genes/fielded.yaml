@@ -5,6 +5,7 @@ caveat: >-
 priority: 600
 phase: magical
 kind: coat
+removable: true
 alleles: Fld Flk Flw n
 founders: {Fld/Fld: 0.006, Fld/Flk: 0.008, Fld/Flw: 0.008, Fld/n: 0.114, Flk/Flk: 0.008,
      Flk/Flw: 0.008, Flk/n: 0.008, Flw/Flw: 0.008, n/n: 99.832}

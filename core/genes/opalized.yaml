@@ -4,6 +4,7 @@ caveat: Opalized needs white markings to fill, and its black form needs black.
 priority: 609
 phase: magical
 kind: coat
+removable: true
 alleles: Opl Opb n
 founders: {Opl/Opl: 0.002, Opl/Opb: 0.004, Opl/n: 0.038, Opb/Opb: 0.002, Opb/n: 0.038, n/n: 99.916}
 outcomes:

@@ -5,6 +5,7 @@ caveat: >-
 priority: 601
 phase: magical
 kind: coat
+removable: true
 alleles: Yal Ylk Ylc Ylo n
 founders: {Yal/Yal: 0.004, Yal/Ylk: 0.002909, Yal/Ylc: 0.002909, Yal/Ylo: 0.002909, Yal/n: 0.076,
      Ylk/Ylk: 0.002909, Ylk/Ylc: 0.002909, Ylk/Ylo: 0.002909, Ylk/n: 0.002909, Ylc/Ylc: 0.002909,

@@ -18,7 +18,8 @@ is_possible(const hs_gene_t *gene, hs_pair_t pair)
 static bool
 is_safe(const hs_gene_t *gene)
 {
-    bool safe = !gene->never_spliced && gene->kind != HS_KIND_SEX && gene->kind != HS_KIND_PLAIN &&
+    bool safe = !gene->never_spliced && !gene->absent && gene->kind != HS_KIND_SEX &&
+                gene->kind != HS_KIND_PLAIN &&
                 !(gene->kind == HS_KIND_BODY_STAT && gene->stat == HS_HEALTH);
     for (size_t pair = 0; pair < gene->num_pairs; pair++) {
         const hs_pair_effects_t *effects = &gene->effects[pair];

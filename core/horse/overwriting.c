@@ -20,20 +20,31 @@ agrees(const hs_horse_t *self, const hs_eyes_t *eyes, hs_eye_request_t request, 
     return true;
 }
 
-/* Whether the last gene that asks can leave these loci as they are. */
+/* Whether the genes that ask can leave these loci as they are. */
 static bool
 can_agree(const hs_horse_t *self, const hs_eyes_t *eyes, hs_eye_loci_t loci)
 {
+    /* By set of loci: whether the later askers can agree and leave just those to earlier ones. */
+    bool open[ALL_LOCI + 1] = { false };
+    open[loci] = true;
     for (size_t a = eyes->num_askers; a-- > 0;) {
-        if (hs_rule_holds(eyes->askers[a].when, self)) {
-            bool any = false;
-            HS_FOR_EACH (const hs_eye_choice_t, choice, eyes->askers[a].choices) {
-                any = any || agrees(self, eyes, choice->request, loci);
+        bool asks = hs_rule_holds(eyes->askers[a].when, self);
+        /* Upwards, since what a choice leaves of a set comes before that set. */
+        for (hs_eye_loci_t set = 1; asks && set <= ALL_LOCI; set++) {
+            if (!open[set]) {
+                continue;
             }
-            return any;
+            open[set] = false;
+            HS_FOR_EACH (const hs_eye_choice_t, choice, eyes->askers[a].choices) {
+                hs_eye_loci_t left = set;
+                for (size_t k = 0; k < HS_NUM_EYE_LOCI; k++) {
+                    left &= ~((hs_eye_loci_t) (hs_eye_allele(choice->request, k) >= 0) << k);
+                }
+                open[left] |= agrees(self, eyes, choice->request, set);
+            }
         }
     }
-    return true;
+    return memchr(open, true, sizeof open) != NULL;
 }
 
 void

@@ -17,6 +17,11 @@ find_known(hs_breed_reader_t *self, const hs_node_t *node)
         hs_breed_warn(self, node, "near-miss",
                       "'%s' is not a gene that herdsim knows. Did you mean '%s%s'?", node->key,
                       strchr(meant, '.') != NULL ? "" : "horsegenetics.", meant);
+    } else if (gene != NULL && gene->absent) {
+        hs_breed_warn(
+            self, node, "absent-gene",
+            "your game has no gene %s, and will skip it, though herdsim breeds it as listed.",
+            gene->key);
     } else if (strchr(node->key, '.') == NULL) {
         self->short_key = self->short_key != NULL ? self->short_key : node->key;
         hs_breed_warn(self, node, "short-key",

@@ -82,6 +82,7 @@ hs_pool_free(hs_pool_t *self)
         g_free(self->rejection);
         g_free(self->short_key);
         g_free(self->unread);
+        g_clear_pointer(&self->unknown, g_ptr_array_unref);
         g_free(self->id);
         g_free(self->name);
         g_free(self);

@@ -82,6 +82,8 @@ struct hs_pool {
     bool shipped; /* in the game's jar */
     /* Of such a breed: what herdsim left out that could change its founders, or NULL. */
     char *unread;
+    GPtrArray
+        *unknown;    /* and the names of its genes, pairs and values that herdsim lacks; or NULL */
     char *short_key; /* the first gene that the game skips and herdsim reads, or NULL */
 };
 

@@ -62,7 +62,7 @@ hs_world_load(hs_catalogue_t *catalogue, const char *name, const hs_place_t *pla
     if (breeds == NULL) {
         return NULL;
     }
-    const hs_game_t *game = catalogue->game;
+    hs_game_t *game = catalogue->game;
     g_autoptr(hs_world_t) world =
         hs_world_new(catalogue, breeds, game != NULL ? &game->wild : &HS_DEFAULT_WILD_SETTINGS);
     world->of_folder = !hs_pool_is_world(name);
@@ -71,6 +71,12 @@ hs_world_load(hs_catalogue_t *catalogue, const char *name, const hs_place_t *pla
         if (!concerns_place(world, findings->pdata[i])) {
             g_ptr_array_remove_index(findings, i);
         }
+    }
+    if (game != NULL) {
+        for (size_t i = 0; i < breeds->len; i++) {
+            hs_game_concern(game, world->spawns[i].chance > 0 ? breeds->pdata[i] : NULL);
+        }
+        hs_game_note_unread(game, findings);
     }
     if (game != NULL && game->changes->len > 0) {
         g_autofree char *changes = hs_few_text(game->changes, MOST_CHANGES);

@@ -1,7 +1,8 @@
 #include "core/text/game_files.h"
 
-const char *const hs_game_role_names[] = { "searched",  "jar-gene",       "own-gene", "jar-breed",
-                                           "own-breed", "breed-spawning", "server",   NULL };
+const char *const hs_game_role_names[] = { "searched",       "namesake",  "jar-gene",
+                                           "own-gene",       "jar-breed", "own-breed",
+                                           "breed-spawning", "server",    NULL };
 
 static void
 file_free(void *data)

@@ -5,6 +5,7 @@
 
 typedef enum {
     HS_SEARCHED, /* a jar, or another file that only leads to the rest; it has no text */
+    HS_NAMESAKE, /* a gene or breed file of the jar, indexed or not, named as a built-in gene is */
     HS_JAR_GENE,
     HS_OWN_GENE,
     HS_JAR_BREED,

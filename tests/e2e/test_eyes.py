@@ -2,7 +2,9 @@
 import csv
 import functools
 import io
+import json
 import random
+import re
 
 import h5py
 import pytest
@@ -310,3 +312,28 @@ def test_plan_and_design_refuse_overwritten_eyes(herdsim):
     path = pool(herdsim, MIXED)
     assert "overwrite" in herdsim("plan", path, "--keep", "eye_colour_right:Gld", "--generations", 5, status=2).stderr
     assert "overwrite" in herdsim("design", path, "--want", "eye_colour_right shows = 20%", "-o", "new.json", status=2).stderr
+
+
+RED = {f"eye_colour_{side}": {"Red/Red": 1} for side in SIDES}
+
+
+def test_an_eye_that_coats_can_give_too_is_named_as_the_other_horses(herdsim):
+    """Most SW1/N founders have a blue eye, so it is new only on an N/N foal."""
+    path = pool(herdsim, {"mitf": {"SW1/N": 1}, **RED})
+    small = herdsim.write("small.yaml", {"generations": 5, "replicates": 20, "herd": {"size": 50, "pool": str(path)}})
+    for command in ["validate", path, "--founders", 0, "--painted", 0], ["run", small, "--no-report"]:
+        text = herdsim.json(*command)
+        assert "mid blue eye (left) without an eye-changing coat" in json.dumps(text)
+        assert not re.search(r"blue eye \((left|right)\)(?! without)", said(text))
+
+
+def test_eyes_that_no_horse_of_the_breed_keeps_are_named(herdsim):
+    for cream, kept in ("Cr/Cr", False), ("Cr/N", True):
+        verdict = herdsim.json("validate", pool(herdsim, {"matp": {cream: 1}, **RED}), "--founders", 0, "--painted", 0)
+        assert ("lists Red at eye_colour_right and Red at eye_colour_left" in said(verdict)) != kept
+
+
+def test_following_eyes_leaves_the_founder_copies_whole(breed):
+    herd = {"size": 30, "pool": "plain", "genes": {"mitf": "SW1/N"}}
+    run = breed({"generations": 1, "replicates": 3, "herd": herd, "bloodlines": True, "record": {"horses": True}})
+    assert (run["number_value"][:, 0, 0, run.labels("number").index("founder-copies")] == 60).all()

@@ -431,3 +431,32 @@ def test_the_sample_files_load_as_a_jar(herdsim, shared):
     assert len(answer["pools"]) == len(files("breeds")) and all(pool["game_loads"] for pool in answer["pools"])
     assert chance(herdsim, "Friesian", "colour is black", game="mod.jar") == 1
     assert "Ylk" not in json.dumps(herdsim.json("genes", "yalia", "--game", "mod.jar"))
+
+
+def test_a_gene_whose_file_the_jar_does_not_index_is_not_in_the_wild(herdsim, game):
+    game([FEN, breed("dhampir", BLACK)], entries={"horsegenetics/genes/voided.json": gene("voided", "Vd")},
+         own_breeds=[breed("mine", {"dhampir": {"Dhmp/n": 1}}, biomes=["minecraft:swamp"])])
+    for selector, built_in in ("voided has Vd", 0.0008), ("dhampir has Dhmp", 0.03):
+        assert chance(herdsim, "wild", selector, game="") == approx(built_in)
+        assert chance(herdsim, "wild", selector) == chance(herdsim, "world", selector, "--biome", "plains") == 0
+    assert codes(odds(herdsim, "mine", "dhampir shows")) == ["absent-gene"]
+    scenario = herdsim.write("wild.yaml", {**SMALL_RUN, "herd": {"size": 200, "pool": "wild"}, "mutation": "game"})
+    herdsim("run", scenario, "--game", "game", "-o", "wild.h5", "--no-report")
+    shutil.rmtree(herdsim.folder / "game")
+    herdsim("report", "wild.h5")
+    alleles = herdsim("export", "wild.h5", "alleles").stdout
+    assert "Hpa" in alleles and "Dhmp" not in alleles
+
+
+def test_biome_doubts_and_notes_cover_only_the_breeds_that_spawn_there(herdsim, game):
+    game([FEN, breed("odd", {"dun": {"D/D": 1, "D9/D9": 1}}, biomes=["minecraft:swamp"])])
+    for find in [], ["--find", "dun shows"]:
+        plains, swamp = (herdsim.json("biome", biome, *find, "--game", "game") for biome in ("plains", "swamp"))
+        assert not plains["cannot_tell"] and codes(plains) == []
+        assert swamp["cannot_tell"] and "'D9/D9'" in said(swamp) and codes(swamp) == ["unknown-in-jar"]
+
+
+def test_a_cross_does_not_deny_the_lethal_pairs_that_the_health_mode_spares(herdsim, game):
+    game(server='[health]\nmode = "NO_DEATHS"\n')
+    text = said(herdsim.json("cross", "nO", "nO", "--game", "game"))
+    assert "No foal is lost" in text and "No foal gets a lethal pair" not in text and "NO_DEATHS" in text
