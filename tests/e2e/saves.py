@@ -7,7 +7,7 @@ import subprocess
 import uuid
 from pathlib import Path
 
-NPM = Path(__file__).resolve().parents[2] / "packages/npm"
+NPM = Path(__file__).resolve().parents[1] / "nbt"
 HAS_LIBRARY = shutil.which("node") is not None and (NPM / "node_modules/nbtify").is_dir()
 
 
