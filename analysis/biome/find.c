@@ -97,7 +97,7 @@ best_text(const hs_biome_question_t *self, const GArray *spots, const hs_selecto
     const spot_t *best = &g_array_index(spots, spot_t, 0);
     hs_world_go(world, &best->place, NULL);
     g_autofree char *name = spot_name(best);
-    hs_search_t search = hs_search_needed(world, best->sighting.pack, 1);
+    hs_packs_needed_t search = hs_packs_needed(world, best->sighting.pack, 1);
     return g_strdup_printf(
         "look in %s: of its wild horses, %s %s, and %s %s%s give%s an even chance of one%s", name,
         hs_share_text(best->sighting.horse).text, selector->words,

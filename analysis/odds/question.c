@@ -112,7 +112,7 @@ describe_packs(const hs_odds_question_t *self, double share, const hs_sighting_t
     if (!sighting && share > 0 && share < 1) {
         hs_answer_say(answer, "The packs that it takes are not worked out for such a selector.");
     } else if (sighting && sighting->pack > 0 && sighting->pack < 1) {
-        hs_search_t search = hs_search_needed(self->world, sighting->pack, counted);
+        hs_packs_needed_t search = hs_packs_needed(self->world, sighting->pack, counted);
         hs_answer_say(answer,
                       "Look at %s pack%s (about %s %shorse%s) for an even chance of at least one, "
                       "and %s (about %s) for a 95%% chance. A loner counts as a pack.",

@@ -50,10 +50,10 @@ hs_describe_world(hs_answer_t *answer, const hs_world_t *world)
     hs_json_text(map, "assumptions", assumptions);
 }
 
-hs_search_t
-hs_search_needed(const hs_world_t *world, double pack_share, double counted)
+hs_packs_needed_t
+hs_packs_needed(const hs_world_t *world, double pack_share, double counted)
 {
-    hs_search_t search;
+    hs_packs_needed_t search;
     for (int sure = 0; sure < 2; sure++) {
         search.packs[sure] = hs_tries_needed(pack_share, sure ? 0.95 : 0.5);
         search.horses[sure] =
@@ -67,7 +67,7 @@ hs_search_needed(const hs_world_t *world, double pack_share, double counted)
 void
 hs_record_search(hs_node_t *map, const hs_world_t *world, hs_sighting_t sighting, double counted)
 {
-    hs_search_t search = hs_search_needed(world, sighting.pack, counted);
+    hs_packs_needed_t search = hs_packs_needed(world, sighting.pack, counted);
     hs_json_number(map, "pack_probability", sighting.pack);
     hs_json_number(map, "packs_for_even_chance", search.packs[0]);
     hs_json_number(map, "packs_for_95_percent", search.packs[1]);

@@ -14,10 +14,10 @@ void hs_describe_world(hs_answer_t *answer, const hs_world_t *world);
 /* The packs that give an even and a 95% chance of a match, and the horses in them. */
 typedef struct {
     double packs[2], horses[2]; /* infinite if no number does */
-} hs_search_t;
+} hs_packs_needed_t;
 
 /* `counted` is the share of a pack's horses that count as looked at. */
-hs_search_t hs_search_needed(const hs_world_t *world, double pack_share, double counted);
+hs_packs_needed_t hs_packs_needed(const hs_world_t *world, double pack_share, double counted);
 void hs_record_search(hs_node_t *map, const hs_world_t *world, hs_sighting_t sighting,
                       double counted);
 /* The same for the latest rule of `odds`, with its share and its source. */

@@ -175,7 +175,7 @@ matings_of(search_t *self, size_t dam, size_t sire)
             mating_t mating = { { dam, sire },
                                 { *for_dam, *for_sire },
                                 g_array_new(false, false, sizeof(foal_t)) };
-            hs_gametes_t eggs, sperm;
+            hs_gamete_chances_t eggs, sperm;
             hs_gametes_init(&eggs, self->makeups, &self->horses[dam].horse, *for_dam);
             hs_gametes_init(&sperm, self->makeups, &self->horses[sire].horse, *for_sire);
             for (int colts = 0; colts < 2; colts++) {

@@ -25,7 +25,7 @@ typedef struct {
 /* By locus and class. */
 typedef struct {
     hs_two_chances_t of[HS_MOST_PLAN_LOCI][HS_MOST_PLAN_CLASSES];
-} hs_gametes_t;
+} hs_gamete_chances_t;
 
 /* The living foals of one sex, a locus at a time. */
 typedef struct {
@@ -68,7 +68,7 @@ GArray *hs_feeds_new(const hs_makeups_t *makeups, bool stallion);
 bool hs_feed_carrot(const hs_makeups_t *makeups, const hs_plan_locus_t *locus,
                     const hs_plan_horse_t *horse, hs_feed_t feed, hs_pair_t *pair);
 
-void hs_gametes_init(hs_gametes_t *self, const hs_makeups_t *makeups, const hs_plan_horse_t *horse,
-                     hs_feed_t feed);
-void hs_litter_init(hs_litter_t *self, const hs_makeups_t *makeups, const hs_gametes_t *dam,
-                    const hs_gametes_t *sire, bool colts);
+void hs_gametes_init(hs_gamete_chances_t *self, const hs_makeups_t *makeups,
+                     const hs_plan_horse_t *horse, hs_feed_t feed);
+void hs_litter_init(hs_litter_t *self, const hs_makeups_t *makeups, const hs_gamete_chances_t *dam,
+                    const hs_gamete_chances_t *sire, bool colts);

@@ -33,7 +33,7 @@ typedef struct {
 
 typedef struct {
     hs_plan_horse_t horse;
-    hs_gametes_t gametes;
+    hs_gamete_chances_t gametes;
     hs_listed_t *listed; /* NULL for a founder */
     listed_set_t serves;
     double alone; /* foals to come with only it and the founders */

@@ -77,7 +77,7 @@ hs_step_constrain(const hs_step_t *self, hs_network_t *network, hs_variable_t *s
 {
     hs_variable_t *after =
         self->num_after > 1 ? hs_network_variable(network, self->num_after) : NULL;
-    hs_rows_t rows = hs_network_factor(network, state, pair->variable, after);
+    hs_factor_rows_t rows = hs_network_factor(network, state, pair->variable, after);
     for (size_t from = 0; from < self->num_states; from++) {
         for (size_t i = 0; i < pair->count; i++) {
             hs_pair_t value = pair->values != NULL ? pair->values[i] : (hs_pair_t) i;

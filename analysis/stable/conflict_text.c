@@ -3,7 +3,7 @@
 enum { MOST_TOLD = 4, MOST_NAMED = 4 };
 
 static const hs_stable_horse_t *
-record_of(const hs_evidence_t *evidence, size_t horse)
+record_of(const hs_stable_evidence_t *evidence, size_t horse)
 {
     return evidence->horses[horse].record;
 }
@@ -16,7 +16,7 @@ suspect_at(const hs_conflict_t *conflict, size_t place)
 
 /* Those of the foal's parents that are named, or only those that are set aside. */
 static GPtrArray *
-parent_names(const hs_evidence_t *evidence, const hs_conflict_t *conflict, bool only_wrong)
+parent_names(const hs_stable_evidence_t *evidence, const hs_conflict_t *conflict, bool only_wrong)
 {
     GPtrArray *names = g_ptr_array_new();
     for (int side = 2; side-- > 0;) {
@@ -29,7 +29,7 @@ parent_names(const hs_evidence_t *evidence, const hs_conflict_t *conflict, bool 
 }
 
 static void
-add_data(const hs_evidence_t *evidence, const hs_conflict_t *conflict, hs_node_t *list)
+add_data(const hs_stable_evidence_t *evidence, const hs_conflict_t *conflict, hs_node_t *list)
 {
     static const char *const causes[] = { "look", "record", "parent", "new-allele" };
     hs_node_t *data = hs_json_map(list, NULL);
@@ -50,7 +50,7 @@ add_data(const hs_evidence_t *evidence, const hs_conflict_t *conflict, hs_node_t
 }
 
 static char *
-blame_text(const hs_evidence_t *evidence, const hs_conflict_t *conflict)
+blame_text(const hs_stable_evidence_t *evidence, const hs_conflict_t *conflict)
 {
     const hs_stable_horse_t *first = record_of(evidence, suspect_at(conflict, 0)->horse);
     GString *text = g_string_new("");
@@ -70,7 +70,7 @@ blame_text(const hs_evidence_t *evidence, const hs_conflict_t *conflict)
 
 /* `keys` are the genes of all the foal's conflicts that have this cause. */
 static void
-tell(const hs_evidence_t *evidence, const hs_conflict_t *conflict, const GPtrArray *keys,
+tell(const hs_stable_evidence_t *evidence, const hs_conflict_t *conflict, const GPtrArray *keys,
      hs_answer_t *answer)
 {
     const hs_stable_horse_t *foal = record_of(evidence, conflict->foal);

@@ -24,7 +24,7 @@ hs_conflicts_new(void)
 }
 
 static void
-add_conflict(hs_evidence_t *evidence, GArray *conflicts, size_t foal, const hs_gene_t *gene,
+add_conflict(hs_stable_evidence_t *evidence, GArray *conflicts, size_t foal, const hs_gene_t *gene,
              hs_cause_t cause)
 {
     hs_conflict_t conflict = { foal, gene, cause,
@@ -35,7 +35,7 @@ add_conflict(hs_evidence_t *evidence, GArray *conflicts, size_t foal, const hs_g
 }
 
 static bool
-has_any_pair(const hs_evidence_t *evidence, size_t horse, const hs_gene_t *gene)
+has_any_pair(const hs_stable_evidence_t *evidence, size_t horse, const hs_gene_t *gene)
 {
     hs_pair_t pair = 0;
     while (pair < gene->num_pairs && !hs_evidence_allows(evidence, horse, gene, pair)) {
@@ -46,7 +46,7 @@ has_any_pair(const hs_evidence_t *evidence, size_t horse, const hs_gene_t *gene)
 
 /* The gene at which no way through the steps fits what was read, or NULL. */
 static const hs_gene_t *
-blocking_gene(const hs_evidence_t *evidence, size_t horse, const GArray *steps)
+blocking_gene(const hs_stable_evidence_t *evidence, size_t horse, const GArray *steps)
 {
     const hs_gene_t *last_read = NULL;
     g_autofree bool *reached = g_memdup2(&(bool){ true }, sizeof(bool));
@@ -72,7 +72,7 @@ blocking_gene(const hs_evidence_t *evidence, size_t horse, const GArray *steps)
 }
 
 static void
-check_look(hs_evidence_t *evidence, size_t horse, GArray *conflicts)
+check_look(hs_stable_evidence_t *evidence, size_t horse, GArray *conflicts)
 {
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, evidence->catalogue->genes) {
         if (evidence->horses[horse].look->possible[gene->index] != NULL &&
@@ -93,7 +93,8 @@ check_look(hs_evidence_t *evidence, size_t horse, GArray *conflicts)
 
 /* Whether the foal's pair can come from those of its parents that are fully read, but one side. */
 static bool
-fits_read_parents(const hs_evidence_t *evidence, size_t foal, const hs_gene_t *gene, int left_out)
+fits_read_parents(const hs_stable_evidence_t *evidence, size_t foal, const hs_gene_t *gene,
+                  int left_out)
 {
     const hs_witness_t *horse = &evidence->horses[foal];
     hs_pair_t parents[2] = { HS_NOT_KNOWN, HS_NOT_KNOWN };
@@ -108,7 +109,7 @@ fits_read_parents(const hs_evidence_t *evidence, size_t foal, const hs_gene_t *g
 }
 
 void
-hs_resolve_plain_conflicts(hs_evidence_t *evidence, GArray *conflicts)
+hs_resolve_plain_conflicts(hs_stable_evidence_t *evidence, GArray *conflicts)
 {
     for (size_t h = 0; h < evidence->num_horses; h++) {
         if (evidence->horses[h].look != NULL) {
@@ -126,7 +127,7 @@ hs_resolve_plain_conflicts(hs_evidence_t *evidence, GArray *conflicts)
 }
 
 typedef struct {
-    hs_evidence_t *evidence;
+    hs_stable_evidence_t *evidence;
     const GPtrArray *genes;
     uint64_t seed;
 } search_t;
@@ -137,7 +138,7 @@ static double
 log_chance(const search_t *self, size_t num_horses, bool weigh_all)
 {
     g_autoptr(hs_inheritance_t) inheritance = hs_inheritance_new(
-        self->evidence, self->genes, (hs_extent_t){ num_horses, true, weigh_all });
+        self->evidence, self->genes, (hs_network_scope_t){ num_horses, true, weigh_all });
     if (inheritance == NULL) {
         return -INFINITY;
     }
@@ -194,7 +195,8 @@ first_misfit(const search_t *self, size_t fitting)
 }
 
 static void
-add_suspect(const hs_evidence_t *evidence, int32_t horse, const hs_gene_t *gene, GArray *suspects)
+add_suspect(const hs_stable_evidence_t *evidence, int32_t horse, const hs_gene_t *gene,
+            GArray *suspects)
 {
     if (horse == HS_NO_PARENT || suspects->len == MOST_SUSPECTS) {
         return;
@@ -212,7 +214,7 @@ add_suspect(const hs_evidence_t *evidence, int32_t horse, const hs_gene_t *gene,
 
 /* The foal, its parents, their parents, and their other foals and mates. */
 static void
-list_suspects(const hs_evidence_t *evidence, const hs_conflict_t *conflict)
+list_suspects(const hs_stable_evidence_t *evidence, const hs_conflict_t *conflict)
 {
     const int32_t *parents = evidence->horses[conflict->foal].parents;
     add_suspect(evidence, (int32_t) conflict->foal, conflict->gene, conflict->suspects);
@@ -305,7 +307,7 @@ blame(const search_t *self, hs_conflict_t *first, const hs_conflict_t *end)
 }
 
 bool
-hs_resolve_conflicts(hs_evidence_t *evidence, const GPtrArray *genes, uint64_t seed,
+hs_resolve_conflicts(hs_stable_evidence_t *evidence, const GPtrArray *genes, uint64_t seed,
                      GArray *conflicts, GError **error)
 {
     search_t search = { evidence, genes, seed };
@@ -352,7 +354,7 @@ points_at_foal(const hs_conflict_t *conflict)
 }
 
 static void
-restore_records(hs_evidence_t *evidence)
+restore_records(hs_stable_evidence_t *evidence)
 {
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, evidence->catalogue->genes) {
         evidence->widened[gene->index] = false;
@@ -365,7 +367,7 @@ restore_records(hs_evidence_t *evidence)
 
 /* Whether the foal fits at the gene without its parent on that side, all its own records kept. */
 static bool
-fits_without(hs_evidence_t *evidence, const GPtrArray *blocks, const hs_conflict_t *conflict,
+fits_without(hs_stable_evidence_t *evidence, const GPtrArray *blocks, const hs_conflict_t *conflict,
              int side, uint64_t seed)
 {
     hs_witness_t *foal = &evidence->horses[conflict->foal];
@@ -390,7 +392,7 @@ fits_without(hs_evidence_t *evidence, const GPtrArray *blocks, const hs_conflict
 }
 
 bool
-hs_resolve_parentage(hs_evidence_t *evidence, uint64_t seed, GArray *conflicts)
+hs_resolve_parentage(hs_stable_evidence_t *evidence, uint64_t seed, GArray *conflicts)
 {
     g_autoptr(GPtrArray) blocks = hs_evidence_blocks(evidence, false);
     g_autofree size_t *counts = g_new0(size_t, evidence->num_horses + 1);

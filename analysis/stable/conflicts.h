@@ -27,10 +27,10 @@ typedef struct {
 GArray *hs_conflicts_new(void);
 
 /* Those that need no search: within one horse's row, and among horses that are fully read. */
-void hs_resolve_plain_conflicts(hs_evidence_t *evidence, GArray *conflicts);
+void hs_resolve_plain_conflicts(hs_stable_evidence_t *evidence, GArray *conflicts);
 /* Widens the pools and sets records aside until these genes, which looks tie together, fit. */
-bool hs_resolve_conflicts(hs_evidence_t *evidence, const GPtrArray *genes, uint64_t seed,
+bool hs_resolve_conflicts(hs_stable_evidence_t *evidence, const GPtrArray *genes, uint64_t seed,
                           GArray *conflicts, GError **error);
 /* Parts a foal from its parents where it conflicts at so many genes that one wrong parent explains
  * it better. If it does so, it keeps only those conflicts, restores all else and is true. */
-bool hs_resolve_parentage(hs_evidence_t *evidence, uint64_t seed, GArray *conflicts);
+bool hs_resolve_parentage(hs_stable_evidence_t *evidence, uint64_t seed, GArray *conflicts);

@@ -6,7 +6,7 @@
 #include "core/game/game.h"
 
 bool
-hs_evidence_is_overwritten(const hs_evidence_t *self, const hs_gene_t *gene)
+hs_evidence_is_overwritten(const hs_stable_evidence_t *self, const hs_gene_t *gene)
 {
     return gene->kind == HS_KIND_EYE && hs_eye_locus(self->catalogue->eyes, gene) != 0;
 }
@@ -28,7 +28,7 @@ read_pair(const hs_stable_horse_t *horse, const hs_gene_t *gene)
 }
 
 static void
-read_pairs(hs_evidence_t *self, size_t place)
+read_pairs(hs_stable_evidence_t *self, size_t place)
 {
     hs_witness_t *horse = &self->horses[place];
     horse->complete = true;
@@ -45,7 +45,7 @@ read_pairs(hs_evidence_t *self, size_t place)
 }
 
 static bool
-read_look(hs_evidence_t *self, hs_witness_t *horse, GError **error)
+read_look(hs_stable_evidence_t *self, hs_witness_t *horse, GError **error)
 {
     const hs_description_t *description = &horse->record->description;
     if (description->look == NULL) {
@@ -71,11 +71,11 @@ read_look(hs_evidence_t *self, hs_witness_t *horse, GError **error)
     return true;
 }
 
-hs_evidence_t *
+hs_stable_evidence_t *
 hs_evidence_new(const hs_catalogue_t *catalogue, const hs_stable_t *stable, const hs_rule_t *wish,
                 GError **error)
 {
-    hs_evidence_t *self = g_new0(hs_evidence_t, 1);
+    hs_stable_evidence_t *self = g_new0(hs_stable_evidence_t, 1);
     self->catalogue = catalogue;
     self->health = hs_game_health(catalogue);
     self->num_horses = stable->horses->len;
@@ -102,7 +102,7 @@ hs_evidence_new(const hs_catalogue_t *catalogue, const hs_stable_t *stable, cons
 }
 
 void
-hs_evidence_free(hs_evidence_t *self)
+hs_evidence_free(hs_stable_evidence_t *self)
 {
     if (self != NULL) {
         g_hash_table_unref(self->looks);
@@ -114,7 +114,7 @@ hs_evidence_free(hs_evidence_t *self)
 }
 
 bool
-hs_evidence_can_live(const hs_evidence_t *self, const hs_gene_t *gene, hs_pair_t pair,
+hs_evidence_can_live(const hs_stable_evidence_t *self, const hs_gene_t *gene, hs_pair_t pair,
                      bool stallion)
 {
     return hs_pair_fate(gene, pair, self->health) == HS_LIVES &&
@@ -123,7 +123,7 @@ hs_evidence_can_live(const hs_evidence_t *self, const hs_gene_t *gene, hs_pair_t
 
 /* As "lethal white" does. `seen` is by pair, or NULL. */
 static bool
-names_lost_foal(const hs_evidence_t *self, const hs_gene_t *gene, const bool *seen)
+names_lost_foal(const hs_stable_evidence_t *self, const hs_gene_t *gene, const bool *seen)
 {
     for (hs_pair_t pair = 0; seen != NULL && pair < gene->num_pairs; pair++) {
         if (seen[pair] && hs_pair_fate(gene, pair, self->health) == HS_LIVES) {
@@ -134,7 +134,8 @@ names_lost_foal(const hs_evidence_t *self, const hs_gene_t *gene, const bool *se
 }
 
 bool
-hs_evidence_allows(const hs_evidence_t *self, size_t horse, const hs_gene_t *gene, hs_pair_t pair)
+hs_evidence_allows(const hs_stable_evidence_t *self, size_t horse, const hs_gene_t *gene,
+                   hs_pair_t pair)
 {
     const hs_witness_t *witness = &self->horses[horse];
     unsigned set_aside = hs_evidence_entry(self, horse, gene)->set_aside;
@@ -157,7 +158,7 @@ hs_evidence_allows(const hs_evidence_t *self, size_t horse, const hs_gene_t *gen
 }
 
 const GArray *
-hs_evidence_automaton(const hs_evidence_t *self, size_t horse, const hs_gene_t *gene)
+hs_evidence_automaton(const hs_stable_evidence_t *self, size_t horse, const hs_gene_t *gene)
 {
     const hs_look_parts_t *look = self->horses[horse].look;
     const GArray *steps = look != NULL ? look->automaton_of[gene->index] : NULL;
@@ -169,7 +170,7 @@ hs_evidence_automaton(const hs_evidence_t *self, size_t horse, const hs_gene_t *
 }
 
 const hs_prior_t *
-hs_evidence_prior(const hs_evidence_t *self, size_t horse)
+hs_evidence_prior(const hs_stable_evidence_t *self, size_t horse)
 {
     const hs_pool_t *pool = self->horses[horse].record->pool;
     hs_prior_t *prior = g_hash_table_lookup(self->priors, pool);
@@ -192,7 +193,7 @@ join_by_prior(const hs_prior_t *prior, size_t *sets)
 }
 
 GPtrArray *
-hs_evidence_blocks(const hs_evidence_t *self, bool by_pools)
+hs_evidence_blocks(const hs_stable_evidence_t *self, bool by_pools)
 {
     g_autofree size_t *sets = hs_sets_new(self->num_genes);
     for (size_t h = 0; h < self->num_horses; h++) {

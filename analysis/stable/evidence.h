@@ -32,44 +32,45 @@ typedef struct {
     bool asked[HS_MAX_GENES];   /* a base colour's, or named by the wish or a partly known horse */
     bool widened[HS_MAX_GENES]; /* the pools alone cannot explain it */
     GHashTable *looks, *priors;
-} hs_evidence_t;
+} hs_stable_evidence_t;
 
 /* Borrows the stable. `wish` may be NULL. */
-hs_evidence_t *hs_evidence_new(const hs_catalogue_t *catalogue, const hs_stable_t *stable,
-                               const hs_rule_t *wish, GError **error);
-void hs_evidence_free(hs_evidence_t *self);
+hs_stable_evidence_t *hs_evidence_new(const hs_catalogue_t *catalogue, const hs_stable_t *stable,
+                                      const hs_rule_t *wish, GError **error);
+void hs_evidence_free(hs_stable_evidence_t *self);
 
 static inline hs_entry_t *
-hs_evidence_entry(const hs_evidence_t *self, size_t horse, const hs_gene_t *gene)
+hs_evidence_entry(const hs_stable_evidence_t *self, size_t horse, const hs_gene_t *gene)
 {
     return &self->entries[gene->index * self->num_horses + horse];
 }
 
 /* Coat genes overwrite such an eye gene, so it does not follow the parents'. */
-bool hs_evidence_is_overwritten(const hs_evidence_t *self, const hs_gene_t *gene);
+bool hs_evidence_is_overwritten(const hs_stable_evidence_t *self, const hs_gene_t *gene);
 
 /* The pair that was read, unless that is set aside; else HS_NOT_KNOWN. */
 static inline hs_pair_t
-hs_evidence_pair(const hs_evidence_t *self, size_t horse, const hs_gene_t *gene)
+hs_evidence_pair(const hs_stable_evidence_t *self, size_t horse, const hs_gene_t *gene)
 {
     const hs_entry_t *entry = hs_evidence_entry(self, horse, gene);
     return entry->set_aside & HS_WITHOUT_READING ? HS_NOT_KNOWN : entry->pair;
 }
 
 /* Whether that horse could live, as a mare or stallion, with the pair. */
-bool hs_evidence_can_live(const hs_evidence_t *self, const hs_gene_t *gene, hs_pair_t pair,
+bool hs_evidence_can_live(const hs_stable_evidence_t *self, const hs_gene_t *gene, hs_pair_t pair,
                           bool stallion);
 /* Whether the pair fits all that is known of the horse at this gene alone. */
-bool hs_evidence_allows(const hs_evidence_t *self, size_t horse, const hs_gene_t *gene,
+bool hs_evidence_allows(const hs_stable_evidence_t *self, size_t horse, const hs_gene_t *gene,
                         hs_pair_t pair);
 /* What its look says of this gene together with others, or NULL. */
-const GArray *hs_evidence_automaton(const hs_evidence_t *self, size_t horse, const hs_gene_t *gene);
+const GArray *hs_evidence_automaton(const hs_stable_evidence_t *self, size_t horse,
+                                    const hs_gene_t *gene);
 /* That of the horse's pool. */
-const hs_prior_t *hs_evidence_prior(const hs_evidence_t *self, size_t horse);
+const hs_prior_t *hs_evidence_prior(const hs_stable_evidence_t *self, size_t horse);
 
 /* Lists of genes that looks tie together, and with `by_pools` that pools do too. Every gene is in
  * one. */
-GPtrArray *hs_evidence_blocks(const hs_evidence_t *self, bool by_pools);
+GPtrArray *hs_evidence_blocks(const hs_stable_evidence_t *self, bool by_pools);
 
 /* The allele that a parent passes on from a slot of its pair. A stallion passes his one X. */
 static inline hs_allele_t

@@ -30,7 +30,7 @@ typedef struct {
     uint16_t *draws; /* of the variable, once they are needed */
 } parent_gene_t;
 
-struct hs_foals {
+struct hs_pair_foals {
     const hs_posterior_t *posterior;
     const GArray *breeders;
     GArray *steps;
@@ -47,7 +47,7 @@ struct hs_foals {
 };
 
 static void *
-keep(hs_foals_t *self, void *memory)
+keep(hs_pair_foals_t *self, void *memory)
 {
     g_ptr_array_add(self->storage, memory);
     return memory;
@@ -71,13 +71,13 @@ list_passes(const hs_gene_t *gene, const double *pairs, passed_t *passes)
 }
 
 static const passed_t *
-passes_of_pair(const hs_foals_t *self, const hs_gene_t *gene, hs_pair_t pair)
+passes_of_pair(const hs_pair_foals_t *self, const hs_gene_t *gene, hs_pair_t pair)
 {
     return self->passes_of[gene->index] + 3 * (size_t) pair;
 }
 
 static void
-follow_gene(hs_foals_t *self, question_t *question, const hs_gene_t *gene)
+follow_gene(hs_pair_foals_t *self, question_t *question, const hs_gene_t *gene)
 {
     g_ptr_array_add(question->genes, (void *) gene);
     question->num_sexes = gene->sex_linked ? 2 : question->num_sexes;
@@ -113,7 +113,7 @@ question_clear(void *data)
 
 /* A lethal gene bears on the wish only if the two are in one block. */
 static void
-add_questions(hs_foals_t *self)
+add_questions(hs_pair_foals_t *self)
 {
     size_t most_states = 1;
     for (size_t i = 0; self->steps != NULL && i < self->steps->len; i++) {
@@ -142,19 +142,19 @@ add_questions(hs_foals_t *self)
     }
 }
 
-hs_foals_t *
-hs_foals_new(const hs_posterior_t *posterior, const hs_rule_t *wish, const GArray *breeders,
-             uint64_t seed, GError **error)
+hs_pair_foals_t *
+hs_pair_foals_new(const hs_posterior_t *posterior, const hs_rule_t *wish, const GArray *breeders,
+                  uint64_t seed, GError **error)
 {
-    const hs_evidence_t *evidence = posterior->evidence;
+    const hs_stable_evidence_t *evidence = posterior->evidence;
     GArray *steps = wish != NULL ? hs_automaton_new(evidence->catalogue, wish) : NULL;
     if (wish != NULL && steps == NULL) {
         (void) hs_fail(error, "--want ties too many genes together to work out. Ask about fewer.");
         return NULL;
     }
     size_t num_pairs = MAX((size_t) breeders->len * breeders->len / 4, 1);
-    hs_foals_t *self = g_new(hs_foals_t, 1);
-    *self = (hs_foals_t){
+    hs_pair_foals_t *self = g_new(hs_pair_foals_t, 1);
+    *self = (hs_pair_foals_t){
         .posterior = posterior,
         .breeders = breeders,
         .steps = steps,
@@ -175,7 +175,7 @@ hs_foals_new(const hs_posterior_t *posterior, const hs_rule_t *wish, const GArra
 }
 
 void
-hs_foals_free(hs_foals_t *self)
+hs_pair_foals_free(hs_pair_foals_t *self)
 {
     g_clear_pointer(&self->steps, g_array_unref);
     question_clear(&self->wish);
@@ -185,7 +185,7 @@ hs_foals_free(hs_foals_t *self)
 }
 
 static const hs_step_t *
-step_at(const hs_foals_t *self, const question_t *question, size_t place)
+step_at(const hs_pair_foals_t *self, const question_t *question, size_t place)
 {
     return question->stage == WANTED && place < self->steps->len
                ? &g_array_index(self->steps, hs_step_t, place)
@@ -200,7 +200,7 @@ foal_pair(const hs_gene_t *gene, size_t from_sire, size_t from_dam, bool colt)
 }
 
 static bool
-lives(const hs_foals_t *self, const hs_gene_t *gene, hs_pair_t pair)
+lives(const hs_pair_foals_t *self, const hs_gene_t *gene, hs_pair_t pair)
 {
     return hs_pair_fate(gene, pair, self->posterior->evidence->health) == HS_LIVES;
 }
@@ -210,8 +210,8 @@ typedef const passed_t *gametes_t[2];
 
 /* Multiplies the first two stages' weights by this gene's, and takes the wish a step further. */
 static void
-unite(const hs_foals_t *self, const question_t *question, size_t place, const gametes_t gametes,
-      bool colt, double weights[3])
+unite(const hs_pair_foals_t *self, const question_t *question, size_t place,
+      const gametes_t gametes, bool colt, double weights[3])
 {
     const hs_gene_t *gene = hs_gene_at(question->genes, place);
     const hs_step_t *step = step_at(self, question, place);
@@ -241,7 +241,8 @@ unite(const hs_foals_t *self, const question_t *question, size_t place, const ga
 
 /* Adds the weights of the stage before and of the stage itself, for independent gametes. */
 static void
-add_foals(const hs_foals_t *self, const question_t *question, gametes_t *gametes, double sums[2])
+add_foals(const hs_pair_foals_t *self, const question_t *question, gametes_t *gametes,
+          double sums[2])
 {
     for (int colt = 0; colt < question->num_sexes; colt++) {
         double weights[3] = { 1, 1, 1 };
@@ -257,7 +258,7 @@ add_foals(const hs_foals_t *self, const question_t *question, gametes_t *gametes
 /* One question about one pair of horses. Its places count the sire's and the dam's genes in turn.
  */
 typedef struct {
-    hs_foals_t *foals;
+    hs_pair_foals_t *foals;
     const question_t *question;
     const size_t *parents;
     bool *tied; /* by place */
@@ -282,7 +283,7 @@ add_parent(const asking_t *self, hs_network_t *network, size_t place, uint16_t *
         return hs_add_gamete(network, gene, &pair, true, alleles);
     }
     hs_unknown_t gamete = { hs_network_variable(network, gene->num_alleles), 0, alleles };
-    hs_rows_t rows = hs_network_factor(network, gamete.variable, NULL, NULL);
+    hs_factor_rows_t rows = hs_network_factor(network, gamete.variable, NULL, NULL);
     for (const passed_t *passed = parent->passes; passed->share > 0; passed++) {
         alleles[gamete.count++] = passed->allele;
         hs_rows_add(&rows, passed->allele, 0, 0, passed->share);
@@ -304,7 +305,7 @@ peel_foals(const asking_t *self, stage_t stage, bool colt)
         hs_unknown_t sperm = add_parent(self, network, 2 * place + HS_SIRE, alleles[HS_SIRE]);
         hs_unknown_t egg = add_parent(self, network, 2 * place + HS_DAM, alleles[HS_DAM]);
         hs_variable_t *foal = step != NULL ? hs_network_variable(network, gene->num_pairs) : NULL;
-        hs_rows_t rows = hs_network_factor(network, sperm.variable, egg.variable, foal);
+        hs_factor_rows_t rows = hs_network_factor(network, sperm.variable, egg.variable, foal);
         for (size_t i = 0; i < sperm.count * egg.count; i++) {
             size_t from_sire = sperm.values[i / egg.count], from_dam = egg.values[i % egg.count];
             hs_pair_t pair = foal_pair(gene, from_sire, from_dam, colt);
@@ -323,9 +324,9 @@ peel_foals(const asking_t *self, stage_t stage, bool colt)
 }
 
 static void
-draw_breeders(hs_foals_t *self)
+draw_breeders(hs_pair_foals_t *self)
 {
-    const hs_evidence_t *evidence = self->posterior->evidence;
+    const hs_stable_evidence_t *evidence = self->posterior->evidence;
     g_autofree hs_horse_t *horses = g_new(hs_horse_t, evidence->num_horses);
     hs_random_t random = hs_random_keyed(self->seed, 0, 1, 0);
     for (size_t draw = 0; draw < self->num_draws; draw++) {
@@ -391,7 +392,7 @@ find_ties(const asking_t *self, bool *exact, bool *can_peel)
 }
 
 static hs_foal_chance_t
-answer(hs_foals_t *self, const question_t *question, const size_t parents[2], bool roughly)
+answer(hs_pair_foals_t *self, const question_t *question, const size_t parents[2], bool roughly)
 {
     gametes_t gametes[HS_MAX_GENES];
     bool tied[2 * HS_MAX_GENES] = { false }, exact = true, can_peel = *question->budget > 0;
@@ -425,14 +426,14 @@ tidy(double chance)
 }
 
 hs_foal_chance_t
-hs_foals_wanted(hs_foals_t *self, const size_t parents[2], bool roughly)
+hs_pair_foals_wanted(hs_pair_foals_t *self, const size_t parents[2], bool roughly)
 {
     hs_foal_chance_t wanted = answer(self, &self->wish, parents, roughly);
     return (hs_foal_chance_t){ tidy(wanted.chance), wanted.exact };
 }
 
 static hs_foal_chance_t
-sum_losses(hs_foals_t *self, const size_t parents[2], bool roughly, const hs_gene_t **worst)
+sum_losses(hs_pair_foals_t *self, const size_t parents[2], bool roughly, const hs_gene_t **worst)
 {
     hs_foal_chance_t alive = { 1, true };
     double least = 1;
@@ -457,7 +458,8 @@ sum_losses(hs_foals_t *self, const size_t parents[2], bool roughly, const hs_gen
 }
 
 hs_foal_chance_t
-hs_foals_lost(hs_foals_t *self, const size_t parents[2], bool roughly, const hs_gene_t **worst)
+hs_pair_foals_lost(hs_pair_foals_t *self, const size_t parents[2], bool roughly,
+                   const hs_gene_t **worst)
 {
     hs_foal_chance_t lost = sum_losses(self, parents, roughly, worst);
     if (!roughly && !lost.exact) {

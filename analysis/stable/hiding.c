@@ -12,7 +12,7 @@ static const double NEWS = 0.2;
 
 typedef struct {
     const hs_posterior_t *posterior;
-    const hs_evidence_t *evidence;
+    const hs_stable_evidence_t *evidence;
     const hs_kinship_t *kinship;
     bool all;
     bool *carries_lethal[HS_MAX_GENES]; /* by gene index, then pair; NULL if no pair does */
@@ -21,7 +21,7 @@ typedef struct {
 
 /* By pair: whether it holds a variant that some lethal pair does. */
 static bool *
-lethal_carriers(const hs_evidence_t *evidence, const hs_gene_t *gene)
+lethal_carriers(const hs_stable_evidence_t *evidence, const hs_gene_t *gene)
 {
     bool lethal[HS_MAX_ALLELES] = { false }, *pairs = NULL;
     for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
@@ -354,7 +354,7 @@ void
 hs_describe_hiding(const hs_posterior_t *posterior, const hs_kinship_t *kinship, bool all,
                    hs_answer_t *answer)
 {
-    const hs_evidence_t *evidence = posterior->evidence;
+    const hs_stable_evidence_t *evidence = posterior->evidence;
     hiding_t self = { posterior, evidence, kinship, all, .answer = answer };
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, evidence->catalogue->genes) {
         self.carries_lethal[gene->index] = lethal_carriers(evidence, gene);

@@ -12,8 +12,8 @@ enum { SELF = 2 };
 /* The horse that is being added. */
 typedef struct {
     hs_inheritance_t *inheritance;
-    const hs_evidence_t *evidence;
-    hs_extent_t extent;
+    const hs_stable_evidence_t *evidence;
+    hs_network_scope_t extent;
     size_t horse;
     bool stallion;
     bool follows_strains; /* they cannot matter to a horse that is fully read */
@@ -43,7 +43,7 @@ hs_add_gamete(hs_network_t *network, const hs_gene_t *gene, const hs_unknown_t *
     }
     hs_unknown_t gamete = marked_values(network, passed, gene->num_alleles, alleles);
     if (gamete.variable != NULL || by_fertility) {
-        hs_rows_t rows = hs_network_factor(network, parent->variable, gamete.variable, NULL);
+        hs_factor_rows_t rows = hs_network_factor(network, parent->variable, gamete.variable, NULL);
         for (size_t i = 0; i < parent->count; i++) {
             hs_pair_t pair = parent->values[i];
             hs_allele_t a = hs_passed_allele(gene, pair, 0), b = hs_passed_allele(gene, pair, 1);
@@ -68,7 +68,7 @@ strain_variable(const adding_t *self, const hs_mixture_t *mixture, int side)
     }
     hs_network_t *network = self->inheritance->network;
     strain_t strain = { mixture, side, hs_network_variable(network, mixture->components->len) };
-    hs_rows_t rows = hs_network_factor(network, strain.variable, NULL, NULL);
+    hs_factor_rows_t rows = hs_network_factor(network, strain.variable, NULL, NULL);
     for (size_t c = 0; c < strain.variable->size; c++) {
         hs_rows_add(&rows, c, 0, 0, hs_mixture_at(mixture, c)[0]);
     }
@@ -80,7 +80,7 @@ strain_variable(const adding_t *self, const hs_mixture_t *mixture, int side)
 static hs_unknown_t
 add_from_pool(const adding_t *self, const hs_gene_t *gene, int side, uint16_t *values)
 {
-    const hs_evidence_t *evidence = self->evidence;
+    const hs_stable_evidence_t *evidence = self->evidence;
     bool stallion = side == SELF ? self->stallion : side == HS_SIRE;
     const hs_gene_prior_t *prior =
         &hs_evidence_prior(evidence, self->horse)->of[stallion][gene->index];
@@ -107,7 +107,8 @@ add_from_pool(const adding_t *self, const hs_gene_t *gene, int side, uint16_t *v
         }
     }
     hs_unknown_t drawn = marked_values(self->inheritance->network, marked, size, values);
-    hs_rows_t rows = hs_network_factor(self->inheritance->network, strain, drawn.variable, NULL);
+    hs_factor_rows_t rows =
+        hs_network_factor(self->inheritance->network, strain, drawn.variable, NULL);
     for (size_t i = 0; i < num_strains * size; i++) {
         hs_rows_add(&rows, i / size, i % size, 0, weights[i]);
     }
@@ -135,8 +136,8 @@ add_foal(const adding_t *self, const hs_gene_t *gene, const int32_t parents[2], 
         }
     }
     hs_unknown_t foal = marked_values(network, marked, gene->num_pairs, values);
-    hs_rows_t rows = hs_network_factor(network, gametes[HS_SIRE].variable, gametes[HS_DAM].variable,
-                                       foal.variable);
+    hs_factor_rows_t rows = hs_network_factor(network, gametes[HS_SIRE].variable,
+                                              gametes[HS_DAM].variable, foal.variable);
     for (size_t s = 0; s < gametes[HS_SIRE].count; s++) {
         for (size_t d = 0; d < gametes[HS_DAM].count; d++) {
             hs_pair_t pair = hs_pair(alleles[HS_SIRE][s], alleles[HS_DAM][d]);
@@ -221,7 +222,8 @@ add_horse(const adding_t *self, const GPtrArray *genes)
 }
 
 hs_inheritance_t *
-hs_inheritance_new(const hs_evidence_t *evidence, const GPtrArray *genes, hs_extent_t extent)
+hs_inheritance_new(const hs_stable_evidence_t *evidence, const GPtrArray *genes,
+                   hs_network_scope_t extent)
 {
     g_autoptr(hs_inheritance_t) self = g_new0(hs_inheritance_t, 1);
     self->network = hs_network_new();

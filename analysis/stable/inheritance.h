@@ -8,7 +8,7 @@ typedef struct {
     size_t num_horses; /* the first so many */
     bool no_strains;   /* each gene is drawn by itself */
     bool weigh_all;    /* the total is the chance of all the evidence, what is certain included */
-} hs_extent_t;
+} hs_network_scope_t;
 
 typedef struct {
     hs_network_t *network;
@@ -19,8 +19,8 @@ typedef struct {
 } hs_inheritance_t;
 
 /* `genes` is one of hs_evidence_blocks. NULL if the evidence is seen to contradict itself. */
-hs_inheritance_t *hs_inheritance_new(const hs_evidence_t *evidence, const GPtrArray *genes,
-                                     hs_extent_t extent);
+hs_inheritance_t *hs_inheritance_new(const hs_stable_evidence_t *evidence, const GPtrArray *genes,
+                                     hs_network_scope_t extent);
 void hs_inheritance_free(hs_inheritance_t *self);
 
 static inline hs_unknown_t *

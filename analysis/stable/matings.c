@@ -19,15 +19,15 @@ record_of(const hs_matings_t *self, size_t horse)
 }
 
 static void
-judge(const hs_matings_t *self, hs_foals_t *foals, bool roughly, hs_pairing_t *pairing)
+judge(const hs_matings_t *self, hs_pair_foals_t *foals, bool roughly, hs_pairing_t *pairing)
 {
     if (!pairing->lost.exact) {
-        pairing->lost = hs_foals_lost(foals, pairing->parents, roughly, &pairing->lost_to);
+        pairing->lost = hs_pair_foals_lost(foals, pairing->parents, roughly, &pairing->lost_to);
     }
     if (self->want == NULL) {
         pairing->wanted = (hs_foal_chance_t){ 1 - pairing->lost.chance, pairing->lost.exact };
     } else if (!pairing->wanted.exact) {
-        pairing->wanted = hs_foals_wanted(foals, pairing->parents, roughly);
+        pairing->wanted = hs_pair_foals_wanted(foals, pairing->parents, roughly);
         pairing->wanted.chance = isnan(pairing->wanted.chance) ? 0 : pairing->wanted.chance;
     }
 }
@@ -50,7 +50,7 @@ best_first(const void *one, const void *other)
 
 /* Sorts one sex by how each does with some mates: the first, and others from all over the list. */
 static void
-shortlist(const hs_matings_t *self, hs_foals_t *foals, int side, GArray *const breeders[2])
+shortlist(const hs_matings_t *self, hs_pair_foals_t *foals, int side, GArray *const breeders[2])
 {
     const GArray *mates = breeders[1 - side];
     size_t num_trials = MIN(mates->len, TRIAL_MATES);
@@ -69,7 +69,7 @@ shortlist(const hs_matings_t *self, hs_foals_t *foals, int side, GArray *const b
 }
 
 static void
-pair_all(hs_matings_t *self, hs_foals_t *foals, const hs_kinship_t *kinship,
+pair_all(hs_matings_t *self, hs_pair_foals_t *foals, const hs_kinship_t *kinship,
          GArray *const breeders[2])
 {
     g_autofree double *kinships = g_new(double, kinship->num_horses);
@@ -104,7 +104,7 @@ hs_matings_rank(hs_matings_t *self, const hs_kinship_t *kinship, uint64_t seed, 
             hs_ranking_add(record_of(self, h)->stallion ? stallions : mares, h, 1);
         }
     }
-    g_autoptr(hs_foals_t) foals = hs_foals_new(
+    g_autoptr(hs_pair_foals_t) foals = hs_pair_foals_new(
         self->posterior, self->want != NULL ? self->want->rule : NULL, all, seed, error);
     if (foals == NULL) {
         return false;

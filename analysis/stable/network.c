@@ -66,17 +66,17 @@ hs_network_variable(hs_network_t *self, size_t size)
     return variable;
 }
 
-hs_rows_t
+hs_factor_rows_t
 hs_network_factor(hs_network_t *self, hs_variable_t *a, hs_variable_t *b, hs_variable_t *c)
 {
     hs_scope_t scope = hs_scope_without(&(hs_scope_t){ 3, { a, b, c } }, NULL);
-    hs_rows_t rows = { { a, b, c }, hs_factor_new(&scope) };
+    hs_factor_rows_t rows = { { a, b, c }, hs_factor_new(&scope) };
     g_ptr_array_add(self->factors, rows.factor);
     return rows;
 }
 
 void
-hs_rows_add(const hs_rows_t *self, size_t a, size_t b, size_t c, double weight)
+hs_rows_add(const hs_factor_rows_t *self, size_t a, size_t b, size_t c, double weight)
 {
     const size_t given[] = { a, b, c };
     uint16_t *values = weight > 0 ? hs_factor_add(self->factor, weight) : NULL;

@@ -33,12 +33,12 @@ hs_variable_t *hs_network_variable(hs_network_t *self, size_t size);
 typedef struct {
     hs_variable_t *variables[3];
     hs_factor_t *factor;
-} hs_rows_t;
+} hs_factor_rows_t;
 
-hs_rows_t hs_network_factor(hs_network_t *self, hs_variable_t *a, hs_variable_t *b,
-                            hs_variable_t *c);
+hs_factor_rows_t hs_network_factor(hs_network_t *self, hs_variable_t *a, hs_variable_t *b,
+                                   hs_variable_t *c);
 /* Rows with the same values add up. */
-void hs_rows_add(const hs_rows_t *self, size_t a, size_t b, size_t c, double weight);
+void hs_rows_add(const hs_factor_rows_t *self, size_t a, size_t b, size_t c, double weight);
 
 /* Call it once. */
 hs_solution_t hs_network_solve(hs_network_t *self, const hs_effort_t *effort);

@@ -8,10 +8,10 @@ static const hs_effort_t SMALL_EFFORT = { .work = 5e4, .draws = 2000 };
 
 /* NULL if nothing fits. */
 static hs_inheritance_t *
-solve_block(const hs_evidence_t *evidence, const GPtrArray *genes, uint64_t seed)
+solve_block(const hs_stable_evidence_t *evidence, const GPtrArray *genes, uint64_t seed)
 {
-    g_autoptr(hs_inheritance_t) block =
-        hs_inheritance_new(evidence, genes, (hs_extent_t){ .num_horses = evidence->num_horses });
+    g_autoptr(hs_inheritance_t) block = hs_inheritance_new(
+        evidence, genes, (hs_network_scope_t){ .num_horses = evidence->num_horses });
     hs_random_t random = hs_random_keyed(seed, hs_gene_at(genes, 0)->index, 0, 0);
     hs_effort_t effort = SMALL_EFFORT;
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, genes) {
@@ -93,7 +93,7 @@ tidy(const hs_variable_t *variable)
 static void
 summarise_gene(hs_posterior_t *self, const hs_gene_t *gene)
 {
-    const hs_evidence_t *evidence = self->evidence;
+    const hs_stable_evidence_t *evidence = self->evidence;
     g_autofree bool *held = g_new0(bool, gene->num_pairs);
     for (size_t h = 0; h < evidence->num_horses; h++) {
         const hs_unknown_t *pair = hs_inherited(self->block_of[gene->index], h, gene);
@@ -120,7 +120,7 @@ summarise_gene(hs_posterior_t *self, const hs_gene_t *gene)
 }
 
 static bool
-within_limit(const hs_evidence_t *evidence, GError **error)
+within_limit(const hs_stable_evidence_t *evidence, GError **error)
 {
     size_t partly_known = 0;
     for (size_t h = 0; h < evidence->num_horses; h++) {
@@ -209,7 +209,7 @@ hs_posterior_is_exact(const hs_posterior_t *self, size_t horse, const hs_gene_t 
 static void
 draw(const hs_posterior_t *self, bool every_gene, hs_random_t *random, hs_horse_t *horses)
 {
-    const hs_evidence_t *evidence = self->evidence;
+    const hs_stable_evidence_t *evidence = self->evidence;
     for (size_t h = 0; h < evidence->num_horses; h++) {
         memcpy(horses[h].pairs, &self->likeliest[h * evidence->num_genes],
                evidence->num_genes * sizeof(hs_pair_t));

@@ -10,7 +10,7 @@
 enum { HS_MAX_PARTLY_KNOWN = 1000 };
 
 typedef struct hs_posterior {
-    hs_evidence_t *evidence;
+    hs_stable_evidence_t *evidence;
     GArray *conflicts; /* hs_conflict_t, by foal */
     GPtrArray *blocks; /* hs_inheritance_t, solved */
     hs_inheritance_t *block_of[HS_MAX_GENES];

@@ -56,3 +56,9 @@ def test_only_the_painters_name_genes(vocabulary):
     ('/* "agouti" */ hs_fail(error, "as in agouti:A")', 0)])
 def test_the_search_finds_names_but_not_examples(vocabulary, line, count):
     assert len(names_in(line, *vocabulary)) == count
+
+
+def test_no_name_stands_for_two_types():
+    headers = [path for layer in ("core", "sim", "analysis", "cli") for path in (ROOT / layer).rglob("*.h")]
+    names = [name for path in headers for name in re.findall(r"^(?:\}|typedef .*) (hs_\w+_t);", path.read_text(), re.M)]
+    assert len(names) > 100 and [name for name in set(names) if names.count(name) > 1] == []

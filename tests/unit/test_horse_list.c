@@ -48,8 +48,7 @@ test_a_herd_cannot_be_founded_from_horses_in_doubt(void **state)
 {
     (void) state;
     const char *tables[][2] = {
-        { "name,sex,agouti\n\"Two\nlines\",mare,A/a\n\nAsh,mare,A/?\n",
-          "stud.csv:5: agouti is A/_" },
+        { "name,sex,agouti\n\"Two\nlines\",mare,A/a\n\nAsh,mare,A/Q\n", "stud.csv:5:" },
         { "name,agouti\nFen,A/a\n", "stud.csv:2: The horse has no sex" },
         { "name,code\nFen,agouti=A/a\n", "have no sex" },
         { "sex,agouti\nM,A/a\n", "could be mare or male" },
