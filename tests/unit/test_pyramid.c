@@ -251,7 +251,7 @@ static void
 add_types(small_world_t *self, const some_alleles_t *const *genes, size_t at, hs_horse_t horse)
 {
     bool stallion = hs_horse_is_stallion(&horse, self->catalogue);
-    if (at == MIN(self->num_genes, G_N_ELEMENTS(self->genes))) {
+    if (at >= MIN(self->num_genes, G_N_ELEMENTS(self->genes))) {
         if (hs_horse_lives(&horse, self->catalogue)) {
             assert_true(self->num_types < MOST_TYPES);
             self->stallion[self->num_types] = stallion;
