@@ -165,7 +165,7 @@ read_field(reader_t *self, hs_node_t *map, GHashTable **places, int depth, GErro
         return hs_node_fail(key, error, "a field's name must be text.");
     }
     hs_node_t *value = next_event(self, error) ? read_node(self, depth, error) : NULL;
-    return hs_node_add_field(map, key, value, places) &&
+    return value != NULL && hs_node_add_field(map, key, value, places) &&
            (value->replaced_line == 0 ||
             hs_node_fail(value, error, "'%s' is already given on line %d. Keep one of the two.",
                          value->key, value->replaced_line));

@@ -1,7 +1,7 @@
 #include "sim/results/datasets.h"
 
 #define LIST(...) __VA_ARGS__
-#define LENGTH(...) sizeof((int[]){ __VA_ARGS__ }) / sizeof(int)
+#define LENGTH(...) (sizeof((int[]){ __VA_ARGS__ }) / sizeof(int))
 
 const hs_dataset_info_t hs_datasets[HS_NUM_DATASETS] = {
 #define ROW(fill, id, name, item, domain, when, axes, value)                                       \
