@@ -192,8 +192,16 @@ read_epigenome(picture_t *self, hs_call_t *call)
     if (epigenome_code(self) == NULL) {
         return true;
     }
-    self->code =
-        hs_epigenome_code_parse(call->catalogue, epigenome_code(self), call->findings, call->error);
+    g_autoptr(GError) cause = NULL;
+    bool in_file = self->options->epigenome == NULL;
+    self->code = hs_epigenome_code_parse(call->catalogue, epigenome_code(self), call->findings,
+                                         in_file ? &cause : call->error);
+    if (cause != NULL) {
+        hs_findings_add(call->findings, HS_WARNING, "bad-epigenome", self->horse,
+                        "its epigenome is left out, as in the game, and drawn by --seed (%s)",
+                        cause->message);
+        return true;
+    }
     for (size_t i = 0; i < self->num_subjects; i++) {
         self->subjects[i].epigenome.given = self->code;
     }

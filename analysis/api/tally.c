@@ -1,5 +1,6 @@
 #include "analysis/tally/tally.h"
 #include "analysis/api/call.h"
+#include "core/stable/horse_file.h"
 #include "core/table/foreign_formats.h"
 
 static bool
@@ -56,6 +57,13 @@ tally_table(hs_call_t *call, const char *path, const hs_tally_options_t *options
     }
     request.pool = call->pool;
     request.catalogue = call->catalogue;
+    if (hs_is_horse_file(path)) {
+        (void) hs_fail(call->error,
+                       "%s: tally counts a table of horses (CSV), not a horse file or other JSON. "
+                       "`herdsim stable` reads horse files.",
+                       path);
+        return;
+    }
     g_autofree char *text = hs_read_text(path, HS_MAX_TABLE_BYTES, call->error);
     if (text == NULL) {
         hs_explain_foreign_format(NULL, path, HS_NO_HEADER, call->error);

@@ -111,8 +111,8 @@ describe_parents(const hs_cross_question_t *self, const hs_mating_t *mating, boo
     }
     if (self->parents[0].horse->look != NULL || self->parents[1].horse->look != NULL) {
         hs_answer_say(answer,
-                      "A look names all that is seen: a marking that it leaves out, however "
-                      "faint, is taken not to show.");
+                      "A look names all that is seen: a marking that it leaves out is taken "
+                      "not to show, unless it is next to invisible on that coat.");
     }
     for (int parent = 0; self->pool != NULL && parent < 2; parent++) {
         const hs_gene_t *mismatch = mating->parents[parent].mismatch;

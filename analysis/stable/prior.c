@@ -6,9 +6,6 @@
 
 enum { MOST_COMPONENTS = 1024 };
 
-/* The share of each copy of an allele that the pool lacks. */
-static const double FAINT = 1e-16;
-
 static void
 associate(hs_prior_t *self, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
           const GArray *loci)
@@ -75,24 +72,6 @@ hs_prior_free(hs_prior_t *self)
     g_free(self);
 }
 
-static void
-widen(const hs_gene_t *gene, double *shares)
-{
-    double alleles[HS_MAX_ALLELES] = { 0 };
-    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        alleles[hs_pair_allele((hs_pair_t) pair, 0)] += shares[pair] / 2;
-        alleles[hs_pair_allele((hs_pair_t) pair, 1)] += shares[pair] / 2;
-    }
-    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        hs_allele_t a = hs_pair_allele((hs_pair_t) pair, 0),
-                    b = hs_pair_allele((hs_pair_t) pair, 1);
-        double share = (a != b ? 2 : 1) * MAX(alleles[a], FAINT) * MAX(alleles[b], FAINT);
-        if (shares[pair] == 0) {
-            shares[pair] = alleles[a] > 0 && alleles[b] > 0 ? FAINT * share : share;
-        }
-    }
-}
-
 void
 hs_prior_shares(const hs_gene_prior_t *self, const hs_gene_t *gene, size_t component, bool widened,
                 double *shares)
@@ -107,6 +86,6 @@ hs_prior_shares(const hs_gene_prior_t *self, const hs_gene_t *gene, size_t compo
         }
     }
     if (widened) {
-        widen(gene, shares);
+        hs_admit_foreign_pairs(gene, shares);
     }
 }

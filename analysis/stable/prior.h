@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/odds/associations.h"
+#include "core/pool/foreign.h"
 
 /* A gene among the founders of one sex. */
 typedef struct {
@@ -23,8 +24,6 @@ hs_prior_t *hs_prior_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
 void hs_prior_free(hs_prior_t *self);
 
 /* Sets shares[pair] within a component of the mixture, or for SIZE_MAX among all founders. If
- * `widened`, the pairs that the pool lacks get so faint a share that they count only where nothing
- * else fits: below HS_DUST, a chance that comes of them is none. */
+ * `widened`, foreign pairs are admitted. */
 void hs_prior_shares(const hs_gene_prior_t *self, const hs_gene_t *gene, size_t component,
                      bool widened, double *shares);
-#define HS_DUST 1e-10

@@ -22,6 +22,10 @@ char *hs_class_fill(const char *pattern, const char *name);
 
 typedef struct hs_eyes hs_eyes_t;
 
+/* The game's `health.mode`. Foals are lost only in HS_HEALTH_FULL, and HS_HEALTH_OFF also drops
+ * what a health condition costs. */
+typedef enum { HS_HEALTH_FULL, HS_HEALTH_NO_DEATHS, HS_HEALTH_OFF } hs_health_mode_t;
+
 struct hs_catalogue {
     GPtrArray *genes;       /* hs_gene_t, by index */
     GPtrArray *code_order;  /* by priority, then key */
@@ -30,13 +34,14 @@ struct hs_catalogue {
     const hs_gene_t *sex;
     const hs_gene_t *tracked[HS_NUM_TRACKED]; /* the gene behind each statistic, or NULL */
     hs_classification_t base, colour;
-    GPtrArray *look, *size_class; /* hs_facet_t */
-    hs_rule_t *white;             /* some of the coat has no pigment */
-    hs_rule_t *healthy;           /* no pair harms it */
-    hs_eyes_t *eyes;              /* see eyes.h */
-    hs_node_t *samples;           /* see samples.h */
-    hs_node_t *look_words;        /* core/classes/looks.yaml */
-    struct hs_game *game;         /* NULL without one; see core/game/game.h */
+    GPtrArray *look, *size_class;  /* hs_facet_t */
+    hs_rule_t *white;              /* some of the coat has no pigment */
+    hs_rule_t *healthy;            /* no pair harms it */
+    hs_eyes_t *eyes;               /* see eyes.h */
+    hs_node_t *samples;            /* see samples.h */
+    hs_node_t *look_words;         /* core/classes/looks.yaml */
+    struct hs_game *game;          /* NULL without one; see core/game/game.h */
+    hs_health_mode_t world_health; /* without a game; see hs_game_health */
 };
 
 static inline const hs_gene_t *

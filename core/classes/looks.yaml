@@ -48,6 +48,26 @@ synonyms:
   socks: face or leg white
   stocking: face or leg white
   stockings: face or leg white
+  white star: face or leg white
+  white snip: face or leg white
+  white blaze: face or leg white
+  white sock: face or leg white
+  white socks: face or leg white
+  white stocking: face or leg white
+  white stockings: face or leg white
+  white face: face or leg white
+  white legs: face or leg white
+  white feet: face or leg white
+  # As in "black and white tobiano".
+  white tobiano: tobiano
+  white overo: overo
+  white frame overo: frame overo
+  white tovero: tovero
+  white sabino: sabino
+  white pinto: pinto
+  white paint: paint
+  white appaloosa: appaloosa
+  classic pearl: pearl
   unicorn: unicorn horn
   horn: horned
   horns: horned
@@ -58,23 +78,35 @@ synonyms:
   and: []
   with: []
   a: []
+  one: []
+  two: []
+  three: []
+  four: []
   born: []
   base: []
 
-# Words that make up a colour, in any order, and the colours that they may be.
+# Words that make up a colour, in any order, and the colours that they may be. An entry with one
+# colour also stands for it among other words, and the earlier entry is tried first.
 colours:
   dun: [bay dun, red dun, grullo]
   champagne: [gold champagne, amber champagne, classic champagne]
   silver: [silver bay, silver black]
   pearl: [chestnut pearl, bay pearl, black pearl]
   sunshine: [chestnut sunshine, bay sunshine, black sunshine]
+  single cream: [palomino, buckskin, smoky black]
+  double dilute: [cremello, perlino, smoky cream]
   red: [chestnut]
-  chestnut dun: [red dun]
-  black dun: [grullo]
-  silver black dun: [silver grullo]
+  chestnut single cream: [palomino]
+  bay single cream: [buckskin]
+  black single cream: [smoky black]
+  chestnut double dilute: [cremello]
+  bay double dilute: [perlino]
+  black double dilute: [smoky cream]
   chestnut champagne: [gold champagne]
   bay champagne: [amber champagne]
   black champagne: [classic champagne]
+  chestnut dun: [red dun]
+  black dun: [grullo]
 
 # A general word covers each marking or part that only horses of its selector show.
 general:
@@ -86,11 +118,16 @@ general:
   splash white: mitf shows or pax3 shows
   appaloosa: leopard shows
   blanket: leopard is blanket or leopard is snowcap
+  primitive markings: dun shows
+  # Minimal splash is a blaze and socks, with no patches.
   overo: >-
-    ednrb is frame-overo or mitf shows or pax3 shows or kit is sabino or kit is broad-white
-    or kit is speckled-white or kit is extensive-white or kit is near-white
+    ednrb is frame-overo or (mitf shows and not mitf is splash-minimal) or pax3 shows
+    or kit is sabino or kit is broad-white or kit is speckled-white or kit is extensive-white
+    or kit is near-white
   pinto: >-
-    tobiano shows or ednrb is frame-overo or mitf shows or pax3 shows or kit is sabino
-    or kit is broad-white or kit is speckled-white or kit is extensive-white or kit is near-white
-  face or leg white: markings shows or kit is minimal-white or kit is modest-white
+    tobiano shows or ednrb is frame-overo or (mitf shows and not mitf is splash-minimal)
+    or pax3 shows or kit is sabino or kit is broad-white or kit is speckled-white
+    or kit is extensive-white or kit is near-white
+  face or leg white: >-
+    markings shows or kit is minimal-white or kit is modest-white or mitf is splash-minimal
   horned: horned

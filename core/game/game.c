@@ -5,6 +5,13 @@
 #include "core/text/toml.h"
 #include "core/text/words.h"
 
+static void
+warn_of_settings(GPtrArray *findings, const GError *cause)
+{
+    hs_findings_add(findings, HS_WARNING, "bad-setting", NULL,
+                    "%s The game's defaults are used in place of this file.", cause->message);
+}
+
 /* NULL if there is none, or it cannot be read. */
 static hs_node_t *
 parse_settings(const hs_game_files_t *files, hs_game_role_t role, GPtrArray *findings)
@@ -18,9 +25,7 @@ parse_settings(const hs_game_files_t *files, hs_game_role_t role, GPtrArray *fin
         hs_node_t *root = file->text ? hs_toml_parse(file->text, file->path, &cause) : NULL;
         file->used = root != NULL;
         if (root == NULL) {
-            hs_findings_add(findings, HS_WARNING, "bad-setting", NULL,
-                            "%s The game's defaults are used in place of this file.",
-                            (cause != NULL ? cause : file->fault)->message);
+            warn_of_settings(findings, cause != NULL ? cause : file->fault);
         }
         return root;
     }
@@ -44,6 +49,30 @@ hs_game_open(hs_sources_t *sources, GPtrArray *findings, GError **error)
     g_autoptr(hs_node_t) server = parse_settings(self->files, HS_SERVER_SETTINGS, findings);
     self->health = hs_settings_health(server, findings);
     return self;
+}
+
+void
+hs_game_enter_world(hs_catalogue_t *catalogue, const char *world, hs_sources_t *sources,
+                    GPtrArray *findings)
+{
+    hs_findings_remove(findings, "world-settings");
+    g_autofree char *path = hs_world_settings_path(world);
+    if (path == NULL) {
+        return;
+    }
+    g_autoptr(GError) cause = NULL;
+    const char *text = hs_sources_read(sources, path, &cause);
+    g_autoptr(hs_node_t) server = text != NULL ? hs_toml_parse(text, path, &cause) : NULL;
+    if (cause != NULL) {
+        warn_of_settings(findings, cause);
+    }
+    catalogue->world_health = hs_settings_health(server, findings);
+    if (catalogue->game != NULL) {
+        catalogue->game->health = catalogue->world_health;
+    } else if (catalogue->world_health != HS_HEALTH_FULL) {
+        hs_findings_add(findings, HS_NOTE, "world-health", path,
+                        "with this world's health mode, foals with a lethal pair live.");
+    }
 }
 
 void

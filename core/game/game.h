@@ -18,12 +18,16 @@ typedef struct hs_game {
 hs_game_t *hs_game_open(hs_sources_t *sources, GPtrArray *findings, GError **error);
 void hs_game_free(hs_game_t *self);
 
-/* The health mode of the catalogue's game, or the default without one. */
+/* The health mode of the catalogue's game, or without one that of the world that was entered. */
 static inline hs_health_mode_t
 hs_game_health(const hs_catalogue_t *catalogue)
 {
-    return catalogue->game != NULL ? catalogue->game->health : HS_HEALTH_FULL;
+    return catalogue->game != NULL ? catalogue->game->health : catalogue->world_health;
 }
+
+/* Takes the health mode from the world's own server.toml, if it has one, as the game does. */
+void hs_game_enter_world(hs_catalogue_t *catalogue, const char *world, hs_sources_t *sources,
+                         GPtrArray *findings);
 
 /* "Horse Genetics 0.5.016". Free with g_free. */
 char *hs_game_title(const hs_game_t *self);

@@ -81,6 +81,12 @@ find_settings(const char *base, const char *const *own, const char *name)
     return NULL;
 }
 
+char *
+hs_world_settings_path(const char *world)
+{
+    return find_settings(world, OWN_FOLDERS[true], SERVER_SETTINGS);
+}
+
 static void
 add_file(hs_game_files_t *files, hs_game_role_t role, const char *path)
 {

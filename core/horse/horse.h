@@ -4,10 +4,6 @@
 #include "core/catalogue/catalogue.h"
 #include "core/random.h"
 
-/* The game's `health.mode`. Foals are lost only in HS_HEALTH_FULL, and HS_HEALTH_OFF also drops
- * what a health condition costs. */
-typedef enum { HS_HEALTH_FULL, HS_HEALTH_NO_DEATHS, HS_HEALTH_OFF } hs_health_mode_t;
-
 /* Every gene default/default. */
 void hs_horse_init(hs_horse_t *self, const hs_catalogue_t *catalogue, bool stallion);
 

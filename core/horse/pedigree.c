@@ -105,6 +105,8 @@ uint32_t
 hs_pedigree_add(hs_pedigree_t *self, hs_pedigree_entry_t entry)
 {
     entry.path = g_string_chunk_insert_const(self->texts, entry.path);
+    entry.shown_as =
+        entry.shown_as != NULL ? g_string_chunk_insert(self->texts, entry.shown_as) : NULL;
     entry.names.name = keep_name(self, entry.names.name);
     entry.names.id = keep_name(self, entry.names.id);
     for (size_t i = 0; i < HS_MAX_ALIASES; i++) {
@@ -238,6 +240,11 @@ find_depth(linker_t *self, int32_t horse, int descendants, GError **error)
     notes_t *notes = notes_of(self, horse);
     if (notes->depth < 0 || notes->depth + descendants > HS_MAX_PEDIGREE_DEPTH) {
         self->entry = notes->entry;
+        if (notes->depth < 0 && self->entry != NULL && self->entry->shown_as != NULL) {
+            return hs_fail(error,
+                           "'%.60s' is on record as its own ancestor, so the file is damaged.",
+                           self->entry->shown_as);
+        }
         return notes->depth < 0
                    ? hs_fail(error,
                              "'%s' is its own ancestor. If two horses share the name, tell "

@@ -57,9 +57,10 @@ typedef struct {
     hs_parentage_t names; /* "" for those that it lacks */
     const char *path;     /* with the line, for messages */
     int line;
-    size_t list;    /* a name stands for one horse across lists, but not twice within one */
-    int stallion;   /* 1, 0, or -1 if not known */
-    uint64_t count; /* 0 for a horse that is only an ancestor */
+    size_t list;          /* a name stands for one horse across lists, but not twice within one */
+    int stallion;         /* 1, 0, or -1 if not known */
+    uint64_t count;       /* 0 for a horse that is only an ancestor */
+    const char *shown_as; /* for messages, if it goes by an ID that no user typed; or NULL */
 } hs_pedigree_entry_t;
 
 /* "file:line", or the file alone for line 0. Free with g_free. */

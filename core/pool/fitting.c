@@ -3,6 +3,7 @@
 #include "core/catalogue/rule_parts.h"
 #include "core/catalogue/rule_search.h"
 #include "core/pool/conditioning.h"
+#include "core/pool/foreign.h"
 
 typedef struct {
     const hs_catalogue_t *catalogue;
@@ -68,28 +69,106 @@ whole_rule(const fitting_t *self, GError **error)
                         clash != NULL ? clash->key : "");
 }
 
-/* For a set of which no founder has a pair: its pairs as the founders' foals would have them, with
- * as few copies from outside the pool as will do. */
-static hs_pair_table_t *
-table_beyond_founders(const hs_rule_t *set, const double *shares)
+/* Gives the pool the pairs whose shares are above `least` of the largest. */
+static void
+set_shares(hs_pool_t *pool, const hs_gene_t *gene, const double *shares, double least)
 {
-    const hs_gene_t *gene = set->gene;
-    double alleles[HS_MAX_ALLELES] = { 0 };
-    for (size_t copy = 0; copy < 2 * gene->num_pairs; copy++) {
-        alleles[hs_pair_allele((hs_pair_t) (copy / 2), (int) (copy % 2))] += shares[copy / 2];
+    double largest = 0;
+    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+        largest = MAX(largest, shares[pair]);
     }
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(hs_pair_share_t));
-    for (int most_foreign = 0; most_foreign <= 2 && rows->len == 0; most_foreign++) {
-        for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
-            double a = alleles[hs_pair_allele(pair, 0)], b = alleles[hs_pair_allele(pair, 1)];
-            if (hs_rule_has_pair(set, pair) && (a == 0) + (b == 0) <= most_foreign) {
-                int orders = hs_pair_allele(pair, 0) == hs_pair_allele(pair, 1) ? 1 : 2;
-                hs_pair_share_t row = { pair, orders * (a > 0 ? a : 1) * (b > 0 ? b : 1) };
-                g_array_append_val(rows, row);
-            }
+    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+        hs_pair_share_t row = { pair, shares[pair] / largest };
+        if (row.share > least) {
+            g_array_append_val(rows, row);
         }
     }
-    return hs_table_new(gene, NULL, (void *) rows->data, rows->len);
+    g_autoptr(hs_pair_table_t) table = hs_table_new(gene, NULL, (void *) rows->data, rows->len);
+    hs_pool_set_table(pool, gene, table);
+}
+
+/* Marks the genes of each part of the rule that reads several, as "pinto" does, and that no founder
+ * fits; with `all`, of every such part. */
+static bool
+mark_tied_genes(const fitting_t *self, const hs_pool_t *pool, const hs_rule_t *rule, bool all,
+                bool *tied)
+{
+    bool any = false;
+    g_autoptr(GPtrArray) parts = hs_rule_parts(rule);
+    HS_FOR_EACH_POINTER (const hs_rule_t, part, parts) {
+        if (part->gene != NULL) {
+            continue;
+        }
+        bool reads[HS_MAX_GENES] = { false };
+        hs_rule_genes(part, reads);
+        g_autoptr(GPtrArray) possible =
+            hs_pool_possible_pairs(pool, self->catalogue, reads, self->stallion);
+        if (all || !hs_rule_can_hold(part, (bool *const *) possible->pdata)) {
+            hs_rule_genes(part, tied);
+            any = true;
+        }
+    }
+    return any;
+}
+
+typedef enum { ADMIT_FOREIGN, DROP_DUST } reshaping_t;
+
+/* A copy of the pool, with each strain's own shares changed at the marked genes. */
+static hs_pool_t *
+reshaped(const fitting_t *self, const hs_pool_t *pool, const bool *marked, reshaping_t how)
+{
+    hs_pool_t *result = hs_pool_new(pool->id, pool->name);
+    result->wild = pool->wild;
+    double least = how == DROP_DUST ? HS_DUST : 0, total = 0;
+    HS_FOR_EACH_POINTER (const hs_strain_t, strain, pool->strains) {
+        total += strain->share > least ? strain->share : 0;
+    }
+    HS_FOR_EACH_POINTER (const hs_strain_t, strain, pool->strains) {
+        if (strain->share <= least) {
+            continue;
+        }
+        g_autoptr(hs_pool_t) one = hs_pool_new("", "");
+        const hs_strain_t *changed = hs_pool_add_strain(one, strain, NULL, 1);
+        HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->genes) {
+            if (marked[gene->index] && gene != self->catalogue->sex) {
+                g_autofree double *shares = g_new(double, gene->num_pairs);
+                hs_pool_pair_shares(one, gene, self->stallion, shares);
+                if (how == ADMIT_FOREIGN) {
+                    hs_admit_foreign_pairs(gene, shares);
+                }
+                set_shares(one, gene, shares, least);
+            }
+        }
+        hs_pool_add_strain(result, changed, strain->name, strain->share / total);
+    }
+    return result;
+}
+
+/* The marked gene at which the fitting horses most often have a pair that the pool lacks. */
+static const hs_gene_t *
+most_foreign(const fitting_t *self, const hs_pool_t *pool, const hs_pool_t *fitting,
+             const bool *marked)
+{
+    g_autoptr(GPtrArray) possible =
+        hs_pool_possible_pairs(pool, self->catalogue, marked, self->stallion);
+    const hs_gene_t *found = NULL;
+    double most = -1;
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->genes) {
+        const bool *held = possible->pdata[gene->index];
+        if (held == NULL) {
+            continue;
+        }
+        g_autofree double *shares = g_new(double, gene->num_pairs);
+        hs_pool_pair_shares(fitting, gene, self->stallion, shares);
+        double foreign = 0;
+        for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+            foreign += held[pair] ? 0 : shares[pair];
+        }
+        found = foreign > most ? gene : found;
+        most = MAX(most, foreign);
+    }
+    return found;
 }
 
 /* Gives the pool a table for each gene at which no founder fits; with `all_known`, also for each
@@ -113,8 +192,11 @@ widen(const fitting_t *self, hs_pool_t *pool, const hs_rule_t *rule, bool all_kn
         if (some[true] && !(all_known && some[false] && is_known(self, gene))) {
             continue;
         }
-        g_autoptr(hs_pair_table_t) table = table_beyond_founders(set, shares);
-        hs_pool_set_table(pool, gene, table);
+        hs_admit_foreign_pairs(gene, shares);
+        for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+            shares[pair] *= hs_rule_has_pair(set, pair);
+        }
+        set_shares(pool, gene, shares, HS_DUST);
         *mismatch = gene;
     }
 }
@@ -133,15 +215,24 @@ hs_fitting_pool(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
     if (rule == NULL) {
         return NULL;
     }
-    g_autoptr(hs_pool_t) wider = hs_pool_copy(pool);
-    g_free(wider->name);
-    wider->name = g_strdup(pool->name);
     /* Each of its pairs may be in some strain, and yet no strain have them all. */
-    for (int all_known = 0; all_known < 2; all_known++) {
-        widen(self, wider, rule, all_known, mismatch);
+    enum { AS_NEEDED, ALL_KNOWN, ALL_TIED };
+    for (int reach = AS_NEEDED; reach <= ALL_TIED; reach++) {
+        bool tied[HS_MAX_GENES] = { false };
+        bool any_tied = mark_tied_genes(self, pool, rule, reach == ALL_TIED, tied);
+        g_autoptr(hs_pool_t) copy = hs_pool_copy(pool);
+        g_free(copy->name);
+        copy->name = g_strdup(pool->name);
+        g_autoptr(hs_pool_t) wider =
+            any_tied ? reshaped(self, copy, tied, ADMIT_FOREIGN) : g_steal_pointer(&copy);
+        widen(self, wider, rule, reach >= ALL_KNOWN, mismatch);
         g_autoptr(hs_pool_t) fitting = hs_pool_given(wider, catalogue, stallion, rule);
         if (fitting == NULL) {
             return hs_fail_null(error, HS_TOO_MANY_FIT, pool->name);
+        }
+        if (fitting->strains->len > 0 && any_tied) {
+            *mismatch = most_foreign(self, pool, fitting, tied);
+            return reshaped(self, fitting, tied, DROP_DUST);
         }
         if (fitting->strains->len > 0) {
             return g_steal_pointer(&fitting);

@@ -108,6 +108,14 @@ hs_pool_add_strain(hs_pool_t *self, const hs_strain_t *model, const char *name, 
     return strain;
 }
 
+static hs_pair_table_t *
+wild_table(const hs_gene_t *gene)
+{
+    bool drawn =
+        gene->kind != HS_KIND_SEX && gene->kind != HS_KIND_EYE && gene->kind != HS_KIND_PLAIN;
+    return drawn ? gene->founders : NULL;
+}
+
 hs_pool_t *
 hs_pool_wild(const hs_catalogue_t *catalogue)
 {
@@ -115,9 +123,7 @@ hs_pool_wild(const hs_catalogue_t *catalogue)
     self->wild = true;
     hs_strain_t *strain = hs_pool_add_strain(self, NULL, NULL, 1);
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->genes) {
-        if (gene->kind != HS_KIND_SEX && gene->kind != HS_KIND_EYE && gene->kind != HS_KIND_PLAIN) {
-            strain->tables[gene->index] = hs_table_ref(gene->founders);
-        }
+        strain->tables[gene->index] = hs_table_ref(wild_table(gene));
     }
     return self;
 }
@@ -269,6 +275,17 @@ hs_pool_pair_shares(const hs_pool_t *self, const hs_gene_t *gene, bool stallion,
     HS_FOR_EACH_POINTER (const hs_strain_t, strain, self->strains) {
         add_strain_shares(strain, gene, stallion, strain->share, shares);
     }
+}
+
+void
+hs_wild_mare_shares(const hs_gene_t *gene, double *shares)
+{
+    g_autoptr(hs_pool_t) wild = hs_pool_plain();
+    for (const hs_gene_t *read = gene; read != NULL && wild_table(read) != NULL;
+         read = hs_table_depends_on(read->founders)) {
+        hs_pool_set_table(wild, read, read->founders);
+    }
+    hs_pool_pair_shares(wild, gene, false, shares);
 }
 
 GPtrArray *

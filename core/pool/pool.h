@@ -117,6 +117,8 @@ void hs_strain_settle_group(hs_strain_t *self, const hs_gene_t *gene, bool set);
  */
 void hs_pool_pair_shares(const hs_pool_t *self, const hs_gene_t *gene, bool stallion,
                          double *shares);
+/* The same among the mares of hs_pool_wild. */
+void hs_wild_mare_shares(const hs_gene_t *gene, double *shares);
 
 /* By gene index, a bool for each pair: whether founders of that sex can hold it. NULL for a gene
  * that is not `wanted`, by index. */

@@ -55,6 +55,26 @@ find_colour(const hs_facet_t *facet, const char *words)
     return NULL;
 }
 
+/* The colour that the words add up to: "bay, dun, single cream" is a buckskin dun. */
+static const hs_feature_t *
+compose_colour(const hs_facet_t *facet, const hs_node_t *table, const char *words)
+{
+    g_autofree char *name = g_strdup(words);
+    const hs_feature_t *colour = find_colour(facet, name);
+    for (size_t i = 0; colour == NULL && i < hs_node_size(table); i++) {
+        const hs_node_t *entry = hs_node_at(table, i);
+        char *renamed = hs_node_size(entry) == 1
+                            ? hs_replace_words(name, entry->key, hs_node_at(entry, 0)->text)
+                            : NULL;
+        if (renamed != NULL) {
+            g_free(name);
+            name = renamed;
+            colour = find_colour(facet, name);
+        }
+    }
+    return colour;
+}
+
 /* As hs_look_name has it, but the middle shade is named too, since its colour covers all shades. */
 static char *
 name_colour(const hs_catalogue_t *catalogue, const hs_feature_t *colour, const hs_feature_t *birth,
@@ -86,12 +106,11 @@ try_colour(look_t *self, const hs_feature_t *grey, const char *words, const hs_f
     const hs_catalogue_t *catalogue = self->catalogue;
     const hs_facet_t *facet =
         hs_facet_at(catalogue->look, grey != NULL ? HS_FACET_BIRTH_COLOUR : HS_FACET_COLOUR);
-    const hs_feature_t *coat = find_colour(facet, words);
     const hs_node_t *table = hs_node_get(catalogue->look_words, "colours"), *kinds = NULL;
+    const hs_feature_t *coat = compose_colour(facet, table, words);
     for (size_t i = 0; coat == NULL && i < hs_node_size(table); i++) {
         kinds = hs_same_words(hs_node_at(table, i)->key, words) ? hs_node_at(table, i) : kinds;
     }
-    coat = hs_node_size(kinds) == 1 ? find_colour(facet, hs_node_at(kinds, 0)->text) : coat;
     if (coat != NULL) {
         self->colour =
             name_colour(catalogue, grey != NULL ? grey : coat, grey != NULL ? coat : NULL, shade);
@@ -109,18 +128,15 @@ try_colour(look_t *self, const hs_feature_t *grey, const char *words, const hs_f
     return self->colour != NULL;
 }
 
+/* Each word is spelt right, so the nearest name would be another horse's. */
 static bool
-refuse_colour(const hs_catalogue_t *catalogue, const char *words, GError **error)
+refuse_colour(const char *words, GError **error)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    HS_FOR_EACH (const hs_feature_t, feature,
-                 hs_facet_at(catalogue->look, HS_FACET_COLOUR)->features) {
-        g_strv_builder_add(builder, feature->name);
-    }
-    g_auto(GStrv) names = g_strv_builder_end(builder);
     g_autofree char *typed = g_strchomp(g_strdup(words));
-    g_autofree char *fix = hs_suggestion(typed, (const char *const *) names);
-    return hs_fail(error, "'%.60s' is not one colour. %s", typed, fix);
+    return hs_fail(error, "'%.60s' is not one colour. %s", typed,
+                   strstr(typed, "white") != NULL
+                       ? "Say what the white is, such as pinto, tobiano, blaze or socks."
+                       : "`herdsim genes colour` lists them.");
 }
 
 static bool
@@ -147,12 +163,22 @@ read_colour(look_t *self, const hs_look_words_t *words, GError **error)
         }
     }
     if (self->colour == NULL && !try_colour(self, grey, rest->str, shade)) {
-        return refuse_colour(catalogue, rest->str, error);
+        return refuse_colour(rest->str, error);
     }
     if (shade != NULL) {
         claim(self, shade->name, hs_rule_ref(shade->outcome->rule));
     }
     return true;
+}
+
+/* The game's list of horses names a marking even on a coat that hides it, as in "Black, faint
+ * sooty". There it is taken to be `expressed`, if that is not NULL. Borrows the rules. */
+static void
+claim_marking(look_t *self, const char *name, const hs_rule_t *seen, const hs_rule_t *expressed)
+{
+    bool hidden =
+        expressed != NULL && self->colour != NULL && !can_both_hold(self->claims->pdata[0], seen);
+    claim(self, name, hs_rule_ref(hidden ? expressed : seen));
 }
 
 static bool
@@ -166,18 +192,20 @@ read_general_word(look_t *self, const hs_node_t *word, GError **error)
     bool reads[HS_MAX_GENES] = { false };
     hs_rule_genes(selector->rule, reads);
     g_autoptr(hs_rule_t) others = hs_rule_not(hs_rule_ref(selector->rule));
-    hs_rule_t *any = hs_rule_constant(false);
+    g_autoptr(hs_rule_t) any = hs_rule_constant(false);
+    bool can_hide = false;
     HS_FOR_EACH_POINTER (const hs_facet_t, facet, self->catalogue->look) {
         bool read = facet->kind >= HS_FACET_MARKING && reads[facet->gene->index];
         for (size_t i = 0; read && i < facet->features->len; i++) {
             const hs_feature_t *feature = hs_feature_at(facet, i);
             if (!can_both_hold(feature->rule, others)) {
                 any = hs_rule_or(any, hs_rule_ref(feature->rule));
+                can_hide |= feature->outcome->seen_if != NULL;
                 g_hash_table_add(self->allowed, (void *) feature);
             }
         }
     }
-    claim(self, word->key, any);
+    claim_marking(self, word->key, any, can_hide ? selector->rule : NULL);
     return true;
 }
 
@@ -192,7 +220,9 @@ would_be_named(const look_t *self, const hs_facet_t *facet, const hs_feature_t *
     if (hs_outcome_is(feature->outcome, HS_COVERING)) {
         return self->colour == NULL; /* or else the colour says */
     }
-    return !self->greyed || facet->kind != HS_FACET_MARKING || facet->gene->phase != HS_NATURAL ||
+    /* Sooty, flaxen and the like go with the coat: to rule them out would favour black. */
+    bool coat_is_open = self->greyed || self->colour == NULL;
+    return !coat_is_open || facet->kind != HS_FACET_MARKING || facet->gene->phase != HS_NATURAL ||
            feature->outcome->white;
 }
 
@@ -274,7 +304,11 @@ hs_description_read_look(hs_description_t *self, const hs_catalogue_t *catalogue
         return false;
     }
     HS_FOR_EACH_POINTER (const hs_feature_t, feature, words.features) {
-        claim(&look, feature->name, hs_rule_ref(feature->rule));
+        g_autoptr(hs_rule_t) expressed =
+            feature->outcome->seen_if != NULL && hs_outcome_is(feature->outcome, HS_MARKING)
+                ? hs_rule_shows_outcome(feature->gene, feature->outcome)
+                : NULL;
+        claim_marking(&look, feature->name, feature->rule, expressed);
         g_hash_table_add(look.allowed, (void *) feature);
     }
     if (look.claims->len == 0) {

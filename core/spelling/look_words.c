@@ -58,6 +58,22 @@ hs_same_words(const char *one, const char *other)
     return has_all_words(one, other) && has_all_words(other, one);
 }
 
+char *
+hs_replace_words(const char *name, const char *old, const char *replacement)
+{
+    if (!has_all_words(name, old)) {
+        return NULL;
+    }
+    GString *replaced = g_string_new(replacement);
+    g_auto(GStrv) words = g_strsplit(name, " ", -1);
+    for (char **word = words; *word != NULL; word++) {
+        if (!has_all_words(old, *word)) {
+            g_string_append_printf(replaced, " %s", *word);
+        }
+    }
+    return g_string_free(replaced, false);
+}
+
 static void
 add_phrase(GArray *phrases, const char *name, phrase_t phrase)
 {
@@ -121,6 +137,12 @@ list_phrases(const hs_catalogue_t *catalogue)
         bool named = facet->kind != HS_FACET_BIRTH_COLOUR && !hs_facet_describes_part(facet);
         for (size_t i = 0; named && i < facet->features->len; i++) {
             add_feature(phrases, catalogue, facet->kind, hs_feature_at(facet, i));
+        }
+    }
+    const hs_node_t *colours = hs_node_get(catalogue->look_words, "colours");
+    for (size_t i = 0; i < hs_node_size(colours); i++) {
+        if (hs_node_size(hs_node_at(colours, i)) > 1) {
+            add_phrase(phrases, hs_node_at(colours, i)->key, (phrase_t){ .kind = COLOUR });
         }
     }
     const hs_node_t *synonyms = hs_node_get(catalogue->look_words, "synonyms");

@@ -17,5 +17,7 @@ void hs_look_words_clear(hs_look_words_t *self);
 
 /* Whether two names have the same words, in any order and however often. */
 bool hs_same_words(const char *one, const char *other);
+/* The name with other words for those of `old`; NULL unless it has them all. Free with g_free. */
+char *hs_replace_words(const char *name, const char *old, const char *replacement);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_look_words_t, hs_look_words_clear)

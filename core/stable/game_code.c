@@ -8,6 +8,7 @@ hs_code_reader_t
 hs_code_reader(const hs_catalogue_t *catalogue, bool in_save)
 {
     return (hs_code_reader_t){ catalogue, in_save, g_ptr_array_new_with_free_func(g_free),
+                               g_ptr_array_new_with_free_func(g_free),
                                g_ptr_array_new_with_free_func(g_free) };
 }
 
@@ -16,6 +17,7 @@ hs_code_reader_clear(hs_code_reader_t *self)
 {
     g_ptr_array_unref(self->unknown);
     g_ptr_array_unref(self->dropped);
+    g_ptr_array_unref(self->misfitted);
 }
 
 static void
@@ -103,8 +105,34 @@ hs_code_reader_read(hs_code_reader_t *self, const char *code, hs_genotype_t *gen
 }
 
 void
+hs_code_reader_fit_sex(hs_code_reader_t *self, hs_genotype_t *genotype)
+{
+    bool stallion = false;
+    hs_genotype_sex(genotype, self->catalogue, &stallion);
+    for (size_t i = 0; i < genotype->num_named; i++) {
+        const hs_gene_t *gene = genotype->genes[i];
+        const hs_allele_t *alleles = genotype->alleles[gene->index];
+        hs_pair_t pair = hs_pair(alleles[0], alleles[1]);
+        hs_pair_t fitted = hs_gene_fit_pair(gene, pair, stallion);
+        if (fitted != pair && fitted != hs_gene_default_pair(gene, stallion)) {
+            g_autofree char *written = hs_alleles_text(gene, alleles);
+            hs_genotype_set(genotype, gene, fitted);
+            g_autofree char *read = hs_alleles_text(gene, alleles);
+            keep_example(self->misfitted, hs_phrase("%s %s as %s", gene->key, written, read).text);
+        }
+    }
+}
+
+void
 hs_code_reader_report(const hs_code_reader_t *self, const char *path, GPtrArray *findings)
 {
+    if (self->misfitted->len > 0) {
+        g_autofree char *few = hs_few_text(self->misfitted, FEW);
+        hs_findings_add(findings, HS_NOTE, "pair-of-other-sex", path,
+                        "The game gives some wild horses an X-linked pair of the other sex, and "
+                        "their foals may then seem not to fit. herdsim reads %s.",
+                        few);
+    }
     if (self->unknown->len > 0) {
         g_autofree char *few = hs_few_text(self->unknown, FEW);
         hs_findings_add(findings, HS_WARNING, "unknown-gene", path,

@@ -74,8 +74,9 @@ hs_horse_file_read(const hs_catalogue_t *catalogue, const char *path, hs_sources
     if (!hs_code_reader_read(&reader, code, &self->genotype, error)) {
         return hs_node_propagate(hs_node_get(root, "genotype"), error);
     }
-    hs_code_reader_report(&reader, path, findings);
     read_sex(&self->genotype, catalogue, hs_node_get(root, "sex"), findings);
+    hs_code_reader_fit_sex(&reader, &self->genotype);
+    hs_code_reader_report(&reader, path, findings);
     self->name = name_of(root, path);
     self->epigenome = g_strdup(text_of(root, "epigenome"));
     return hs_genotype_infer_sex(&self->genotype, catalogue, error);

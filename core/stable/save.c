@@ -60,6 +60,16 @@ locate(const char *path, GError **error)
     return ancestry;
 }
 
+char *
+hs_save_world(const hs_save_t *self)
+{
+    g_autofree char *whole = g_canonicalize_filename(self->path, NULL);
+    g_autofree char *own = g_path_get_dirname(whole);
+    g_autofree char *data = g_path_get_dirname(own);
+    g_autofree char *name = g_path_get_basename(data);
+    return g_str_equal(name, "data") ? g_path_get_dirname(data) : NULL;
+}
+
 /* NULL for a text that is missing or empty. */
 static const char *
 keep(hs_save_t *self, const char *text)

@@ -33,5 +33,7 @@ void hs_save_free(hs_save_t *self);
 
 /* "unnamed 3f2b8c1e", for a horse that has only its UUID. Free with g_free. */
 char *hs_name_by_id(const char *word, const char *id);
+/* The world's folder, or NULL for a copy of the ancestry that lies in none. Free with g_free. */
+char *hs_save_world(const hs_save_t *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_save_t, hs_save_free)

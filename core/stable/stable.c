@@ -215,6 +215,11 @@ gather_horse_file(hs_gathering_t *self, const char *path, GError **error)
 static bool
 gather_folder(hs_gathering_t *self, const char *folder, GError **error)
 {
+    g_autofree char *world = g_build_filename(folder, "world", NULL);
+    if (hs_is_save(world)) {
+        return hs_fail(error, "%s: this folder only holds a save. Name its world: %s.", folder,
+                       world);
+    }
     g_autofree char *saves = g_build_filename(folder, "saves", NULL);
     g_auto(GStrv) paths = hs_sources_list(self->sources, folder, ".json", error);
     if (paths != NULL && (paths[0] == NULL || g_file_test(saves, G_FILE_TEST_IS_DIR))) {

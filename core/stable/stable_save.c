@@ -1,4 +1,5 @@
 /* A stable's horses from a world's save: the owner's living ones, and their ancestors. */
+#include "core/game/game.h"
 #include "core/stable/game_code.h"
 #include "core/stable/gathering.h"
 #include "core/stable/owners.h"
@@ -44,6 +45,7 @@ read_genotype(picker_t *self, kept_t *kept)
     bool stallion = false;
     kept->genotype = g_new0(hs_genotype_t, 1);
     hs_code_reader_read(&self->codes, record->code, kept->genotype, NULL);
+    hs_code_reader_fit_sex(&self->codes, kept->genotype);
     hs_genotype_sex(kept->genotype, self->codes.catalogue, &stallion);
     kept->stallion = stallion;
 }
@@ -125,6 +127,7 @@ add_horse(const picker_t *self, kept_t *kept, GError **error)
                                   .stallion = is_stallion(kept),
                                   .count = kept->owned };
     entry.names.id = kept->id;
+    entry.shown_as = record != NULL ? record->name : NULL;
     for (int side = HS_SIRE; record != NULL && side <= HS_DAM; side++) {
         const char *id = record->parents[side];
         const kept_t *parent = id != NULL ? g_hash_table_lookup(self->by_id, id) : NULL;
@@ -162,6 +165,10 @@ hs_gather_save(hs_gathering_t *self, const char *path, GError **error)
         save != NULL ? hs_save_horses_of(save, self->reading->owner, self->findings, error) : NULL;
     if (living == NULL) {
         return false;
+    }
+    g_autofree char *world = hs_save_world(save);
+    if (world != NULL) {
+        hs_game_enter_world(self->catalogue, world, self->sources, self->findings);
     }
     g_auto(hs_code_reader_t) codes = hs_code_reader(self->catalogue, true);
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(kept_free);

@@ -87,7 +87,8 @@ hs_gather_table(hs_gathering_t *self, const char *path, GError **error)
                                .text = hs_sources_read(self->sources, path, error),
                                .path = path,
                                .options = self->reading->table,
-                               .findings = self->findings };
+                               .findings = self->findings,
+                               .needs_looks = true };
     if (table.text == NULL) {
         hs_explain_foreign_format(NULL, path, HS_NO_HEADER, error);
         return false;

@@ -99,6 +99,13 @@ holds_alleles(const hs_horse_table_t *table, const hs_table_column_t *column, co
     return !hs_is_dose_word(cell) && fits_role(table, column, cell);
 }
 
+/* Where genotypes are all that is needed, "Colour" beside them seldom names all that is seen. */
+static bool
+colours_are_notes(const hs_table_layout_t *layout)
+{
+    return !layout->table->needs_looks && count_genetic(layout, false) > 0;
+}
+
 static bool
 is_confirmed(const hs_table_layout_t *layout, const hs_table_column_t *column)
 {
@@ -107,12 +114,11 @@ is_confirmed(const hs_table_layout_t *layout, const hs_table_column_t *column)
                (column->genes.of[0].gene->since == NULL ||
                 share_passing(layout, column, holds_alleles) > 0);
     }
+    if (column->role == HS_COLUMN_LOOK) {
+        return !colours_are_notes(layout);
+    }
     if (is_outranked(layout->columns, column)) {
         return false;
-    }
-    /* Beside genotypes, "Colour" is a note that seldom names all that is seen. */
-    if (column->role == HS_COLUMN_LOOK) {
-        return count_genetic(layout, false) == 0 && share_passing(layout, column, fits_role) >= 0.5;
     }
     if (column->role == HS_COLUMN_TEST) {
         return share_passing(layout, column, fits_role) > 0 &&
@@ -135,6 +141,7 @@ drop_unconfirmed(hs_table_layout_t *layout)
     for (size_t i = 0; i < columns->len; i++) {
         hs_table_column_t *column = hs_column_at(columns, i);
         if (lost[i]) {
+            column->colour_note = column->role == HS_COLUMN_LOOK;
             column->role = column->role >= HS_COLUMN_ANCESTOR ? HS_COLUMN_IGNORED : HS_COLUMN_OTHER;
         }
     }
@@ -148,9 +155,10 @@ drop_unconfirmed(hs_table_layout_t *layout)
 static void
 drop_if_misnamed(const hs_table_layout_t *layout, hs_table_column_t *column)
 {
-    if (column->role == HS_COLUMN_LOOK && !column->stated && count_genetic(layout, false) > 0 &&
+    if (column->role == HS_COLUMN_LOOK && !column->stated && colours_are_notes(layout) &&
         share_passing(layout, column, fits_role) == 0) {
         column->role = HS_COLUMN_IGNORED;
+        column->colour_note = true;
         hs_findings_add(layout->table->findings, HS_WARNING, "ignored-column", layout->where,
                         "The column '%s' holds no look that herdsim knows, so it is ignored.",
                         column->heading);

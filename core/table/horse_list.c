@@ -139,7 +139,7 @@ list_horse(const hs_horse_row_t *row, void *data, GError **error)
     listed.pedigree_entry = hs_pedigree_add(
         self->pedigree,
         (hs_pedigree_entry_t){ row->names, self->table->path, row->line, self->pedigree->num_lists,
-                               sex_given ? stallion : -1, listed.count });
+                               sex_given ? stallion : -1, .count = listed.count });
     if (listed.count == 0) {
         if (row->count > 0) {
             g_ptr_array_add(self->ancestors, g_steal_pointer(&name));

@@ -222,6 +222,28 @@ read_test_row(reader_t *self, const hs_csv_row_t *row, GError **error)
                     hs_count_text(horse->count).text, hs_count_text(earlier_count).text));
 }
 
+/* A colour is no mere note where it is all that is known of a horse. */
+static bool
+check_colour_notes(const reader_t *self, const hs_csv_row_t *row, GError **error)
+{
+    const hs_horse_row_t *horse = self->horse;
+    HS_FOR_EACH (const hs_table_column_t, column, self->columns) {
+        const char *cell = hs_csv_cell(row, column->place);
+        if (column->colour_note && !self->table->from_0_1_0 && horse->look == NULL &&
+            !horse->has_code &&
+            hs_genotype_first_gene(&horse->genotype, self->table->catalogue) == NULL &&
+            !hs_cell_is_unread(cell) && !is_total_label(row->cells[0])) {
+            g_autofree char *advice =
+                hs_option_advice(&self->table->options, column->heading, "look");
+            return hs_fail(error,
+                           "This horse has no genotype, only '%.60s' under '%s', which beside "
+                           "genotypes is taken for a note. %s",
+                           cell, column->heading, advice);
+        }
+    }
+    return true;
+}
+
 static bool
 read_row(const hs_csv_row_t *row, void *data, GError **error)
 {
@@ -249,13 +271,14 @@ read_row(const hs_csv_row_t *row, void *data, GError **error)
             return hs_long_table_recall(self->long_table, self->horse, error);
         }
         return g_str_equal(row->cells[0], hs_column_at(self->columns, 0)->heading) ||
-               finish_horse(self, error);
+               (check_colour_notes(self, row, error) && finish_horse(self, error));
     }
     hs_surveys_add_row(self->surveys, row);
     if (self->long_table != NULL) {
         return read_test_row(self, row, error);
     }
-    return hs_row_parser_read(self->parser, row, self->horse, error) && check_repeat(self, error) &&
+    return hs_row_parser_read(self->parser, row, self->horse, error) &&
+           check_colour_notes(self, row, error) && check_repeat(self, error) &&
            finish_horse(self, error);
 }
 

@@ -61,13 +61,15 @@ check_clashes(const hs_table_layout_t *self, GError **error)
         for (size_t j = i + 1; a->role >= HS_COLUMN_GENE && j < self->columns->len; j++) {
             const hs_table_column_t *b = hs_column_at(self->columns, j);
             if (clash(a, b)) {
-                return hs_fail(
-                    error,
-                    "%s: The columns '%s' and '%s' hold the same thing. Remove one, or "
-                    "leave it out with %s%zu%s. Both alleles of a gene go in one cell, as in A/a.",
-                    self->where, a->heading, b->heading,
-                    in_scenario ? "founders: {table: FILE, ignore: [" : "--ignore ", j + 1,
-                    in_scenario ? "]}" : "");
+                return hs_fail(error,
+                               "%s: The columns '%s' and '%s' hold the same thing. Remove one, or "
+                               "leave it out with %s%zu%s. %s",
+                               self->where, a->heading, b->heading,
+                               in_scenario ? "founders: {table: FILE, ignore: [" : "--ignore ",
+                               j + 1, in_scenario ? "]}" : "",
+                               a->role == HS_COLUMN_LOOK
+                                   ? "All that is seen on a horse goes in one cell."
+                                   : "Both alleles of a gene go in one cell, as in A/a.");
             }
         }
     }

@@ -231,14 +231,21 @@ read_count(const char *cell, uint64_t *count, GError **error)
 }
 
 static bool
-read_look(hs_row_parser_t *self, const char *cell, hs_horse_row_t *horse, GError **error)
+read_look(hs_row_parser_t *self, const char *heading, const char *cell, hs_horse_row_t *horse,
+          GError **error)
 {
     hs_description_t *read = g_hash_table_lookup(self->looks, cell);
     if (read == NULL) {
         read = g_new0(hs_description_t, 1);
         g_hash_table_insert(self->looks, g_strdup(cell), read);
-        if (!hs_description_read_look(read, self->table->catalogue, cell, error)) {
-            return false;
+        g_autoptr(GError) cause = NULL;
+        if (!hs_description_read_look(read, self->table->catalogue, cell, &cause)) {
+            return hs_fail(error,
+                           self->table->options.in_scenario
+                               ? "%s Mend '%.60s', or leave the column out with founders: {table: "
+                                 "FILE, ignore: ['%s']}."
+                               : "%s Mend '%.60s', or leave the column out with --ignore '%s'.",
+                           cause->message, cell, heading);
         }
     }
     if (horse->look != NULL && !g_str_equal(horse->look_name, read->look_name)) {
@@ -256,7 +263,8 @@ read_cell(hs_row_parser_t *self, const hs_csv_row_t *row, size_t place, hs_horse
 {
     const char *cell = hs_csv_cell(row, place);
     const test_t *test;
-    switch (hs_column_at(self->layout->columns, place)->role) {
+    const hs_table_column_t *column = hs_column_at(self->layout->columns, place);
+    switch (column->role) {
     case HS_COLUMN_GENE:
         return read_result(self, self->by_column->pdata[place], place, cell, horse, error);
     case HS_COLUMN_RESULT:
@@ -270,7 +278,7 @@ read_cell(hs_row_parser_t *self, const hs_csv_row_t *row, size_t place, hs_horse
         horse->has_code = !hs_cell_is_unread(cell);
         return !horse->has_code || hs_parse_horse(self->parser, cell, &horse->genotype, error);
     case HS_COLUMN_LOOK:
-        return hs_cell_is_unread(cell) || read_look(self, cell, horse, error);
+        return hs_cell_is_unread(cell) || read_look(self, column->heading, cell, horse, error);
     case HS_COLUMN_COUNT:
         return read_count(cell, &horse->count, error);
     default:

@@ -36,8 +36,9 @@ typedef struct hs_horse_table {
     const char *path; /* only for messages */
     hs_table_options_t options;
     GPtrArray *findings;
-    bool from_0_1_0; /* it is stored in a results file that 0.1.0 wrote */
-    bool has_pool;   /* to supply the genes that a listed horse leaves out */
+    bool from_0_1_0;  /* it is stored in a results file that 0.1.0 wrote */
+    bool has_pool;    /* to supply the genes that a listed horse leaves out */
+    bool needs_looks; /* a column of colours is the look even beside genotypes */
 } hs_horse_table_t;
 
 typedef enum {
@@ -63,6 +64,7 @@ typedef struct {
     bool stated;            /* by an option */
     bool tentative;         /* its cells must confirm the role that its heading suggests */
     bool misnamed;          /* headed as genetic, but ignored for what its first cells hold */
+    bool colour_note;       /* headed as a look, but ignored beside genotypes */
     bool warned;            /* that it is ignored though it holds a result */
 } hs_table_column_t;
 

@@ -256,7 +256,7 @@ read_named_horse(hs_reader_t *self, const hs_node_t *node, bool has_pool, GArray
     hs_pedigree_t *pedigree = self->scenario->pedigree;
     entry.pedigree_entry = hs_pedigree_add(
         pedigree, (hs_pedigree_entry_t){ names, self->scenario->path, node->line,
-                                         pedigree->num_lists, stallion, entry.count });
+                                         pedigree->num_lists, stallion, .count = entry.count });
     entry.name = g_strdup(names.name);
     g_array_append_val(listed, entry);
     return true;
@@ -307,7 +307,7 @@ read_horse_table(hs_reader_t *self, const hs_node_t *node, bool has_pool, GError
                                { columns, ignored, sexes, true, NULL },
                                self->findings,
                                self->sources->from_0_1_0,
-                               has_pool };
+                               .has_pool = has_pool };
     if (table.text == NULL) {
         hs_explain_foreign_format(NULL, path, HS_NO_HEADER, error);
     }

@@ -90,6 +90,11 @@ def test_a_look_names_all_that_is_seen(herdsim):
     ("Seal-Brown", "seal brown"), ("tobiano PALOMINO", "palomino, tobiano"), ("sorrel", "chestnut"),
     ("blue roan", "black, roan"), ("gray", "grey"), ("Aa bay", "agouti A/a; bay"),
     ("palomino Aa", "agouti A/a; palomino"), ("mare palomino, Aa", "agouti A/a, mare; palomino"),
+    ("bay with four white socks", "bay, face or leg white"), ("chestnut, white star", "chestnut, face or leg white"),
+    ("black and white tobiano", "black, tobiano"), ("Chestnut, double dilute", "cremello"),
+    ("Liver bay, dun, single cream, tobiano", "buckskin dun, liver bay base, tobiano"),
+    ("Chestnut, classic pearl", "chestnut pearl"), ("Black, dun, champagne", "classic champagne dun"),
+    ("silver black dun", "silver grullo"), ("bay dun, dorsal stripe", "bay dun, primitive markings"),
 ])
 def test_a_look_is_read_as_people_write_it(herdsim, typed, read):
     assert sorted(herdsim.json("cross", typed, "black")["dam"]["read_as"].replace(";", ",").split(", ")) == \
@@ -105,7 +110,8 @@ def test_a_test_that_is_named_like_a_colour_stays_a_test(herdsim, typed):
 @pytest.mark.parametrize("typed, cause", [
     ("palamino", "Did you mean 'palomino'"), ("mare bay tobaino", "Did you mean 'tobiano'"),
     ("dark bay", "'liver bay' or 'seal brown'"), ("ee buckskin", "pairs at extension"),
-    ("bay Cr", "how many copies"), ("bay black", "not one colour"), ("bay stallion", "dam comes first"),
+    ("bay Cr", "how many copies"), ("bay black", "not one colour"),
+    ("black and white", "Say what the white is"), ("bay stallion", "dam comes first"),
     ("Splashed White positive", "mitf and pax3"), ("pinto", "Name its colour"), ("lost.json", "no such file"),
 ])
 def test_a_horse_that_cannot_be_read_names_its_cause(herdsim, typed, cause):
@@ -151,6 +157,90 @@ def test_a_horse_unlike_its_breed_has_as_few_foreign_copies_as_will_do(herdsim):
     assert answer["dam"]["hides"]["agouti"] == {"A/a": 1} and "No founder of Plain" in said(answer)
     assert herdsim.json("stable", "horses.csv", "--pool", "plain")["horses"]["Fen"]["genes"]["agouti"]["A/a"] == approx(1)
     assert pairs_of(paint(herdsim, "bay", "--pool", "plain"))["agouti"] == "A/a"
+
+
+def hidden_in_stable(herdsim, look, *options):
+    herdsim.write("horses.csv", f'name,sex,look\nFen,mare,"{look}"\n')
+    return herdsim.json("stable", "horses.csv", *options)["horses"]["Fen"]["genes"]
+
+
+def test_foreign_alleles_are_as_likely_as_in_the_wild(herdsim):
+    cream, pearl, sunshine, snowdrop = 1 / 30, 1 / 300, 1 / 3000, 1 / 3500
+    double_dilutes = (cream + snowdrop) * (cream + snowdrop + 2 * pearl + 2 * sunshine)
+    for found in hides(herdsim, "smoky cream", "--pool", "plain"), hidden_in_stable(herdsim, "smoky cream", "--pool", "plain"):
+        assert found["matp"]["Cr/Cr"] == approx(cream ** 2 / double_dilutes, rel=1e-3)
+
+
+@pytest.mark.parametrize("look", ["black pinto", "black, blaze", "black splash", "seal brown, overo"])
+def test_commands_agree_on_a_general_word_that_the_breed_lacks(herdsim, look):
+    crossed, stabled = hides(herdsim, look, "--pool", "plain"), hidden_in_stable(herdsim, look, "--pool", "plain")
+    varying = [key for key, shares in crossed.items() if len(shares) > 1]
+    assert varying
+    for key in varying:
+        assert crossed[key] == approx(stabled[key], abs=1e-8)
+
+
+def test_a_foreign_splash_is_one_copy_by_the_wild_rates(herdsim, breed):
+    """Of wild horses, 7% have a splash allele at MITF and 3.5% one at PAX3."""
+    assert hides(herdsim, "black splash", "--pool", "plain")["pax3"]["N/N"] == approx(2 / 3, rel=1e-3)
+    results = breed(study(["mare black splash", PLAIN_STALLION], herd={"pool": "plain"}, traits={"t": "mitf shows"}))
+    assert_mean(counts(results, "t"), 2 / 3)
+    assert "splash" in paint(herdsim, "black splash", "--pool", "plain")["coat"]
+
+
+def test_minimal_splash_is_a_blaze_and_socks_and_no_pinto(herdsim):
+    pool = breed_file(herdsim, genes=genes(mitf={"SW1/N": 1, "N/N": 1}, tobiano={"To/to": 1, "to/to": 1}))
+    assert hides(herdsim, "black, blaze, socks", "--pool", pool)["mitf"] == {"SW1/N": 1}
+    assert hides(herdsim, "piebald", "--pool", pool)["tobiano"] == {"To/to": 1}
+
+
+def test_a_marking_that_the_game_lists_on_a_coat_that_hides_it_gives_its_pair(herdsim):
+    assert hides(herdsim, "Bay, trace pangare")["pangare"] == {"Pa1/pa": 1}
+    assert hides(herdsim, "Black, faint sooty")["sooty"] == {"S1/s": 1}
+
+
+def test_a_look_without_a_colour_favours_none(herdsim):
+    found = hidden_in_stable(herdsim, "tobiano")
+    for key in "extension", "agouti":  # but for rare magical markings that only some coats show
+        assert found[key] == approx(WILD[key], rel=1e-3)
+
+
+@pytest.mark.parametrize("heading", ["Colour", "color", "Coat", "Phenotype", "Appearance"])
+def test_a_stables_colours_are_looks_beside_genotypes_too(herdsim, heading):
+    herdsim.write("horses.csv", f"Horse,Sex,{heading},Genotype\nAda,mare,Palomino,Aa\nBo,stallion,Black,EE\n")
+    best = herdsim.json("stable", "horses.csv", "--want", "base is bay and matp has Cr")["matings"][0]
+    assert best["probability"] == approx(1 / 4)
+
+
+@pytest.mark.parametrize("command", ["stable", "tally"])
+def test_a_colour_that_cannot_be_read_is_an_error(herdsim, command):
+    herdsim.write("horses.csv", "Name,Sex,Colour\nA,mare,dark bay\nB,stallion,muddy\nC,mare,black\n")
+    told = herdsim(command, "horses.csv", status=2).stderr
+    assert "horses.csv:2" in told and "'dark bay'" in told and "--ignore 'Colour'" in told
+
+
+@pytest.mark.parametrize("table", ["Name,Sex,Colour,Genotype\nB,stallion,bay,Ee Aa\nA,mare,chestnut,\n",
+                                   "Name,Colour,Genotype\nB,bay,Ee Aa\nA,chestnut,\n"])
+def test_a_colour_is_no_note_on_a_horse_without_a_genotype(herdsim, table):
+    herdsim.write("horses.csv", table)
+    assert "--column 'Colour=look'" in herdsim("tally", "horses.csv", status=2).stderr
+    assert herdsim.json("tally", "horses.csv", "--column", "Colour=look")["looks"]["chestnut"]["horses"] == 1
+
+
+def test_a_bad_epigenome_costs_a_horse_file_only_that(herdsim):
+    herdsim.write("odd.json", {"genotype": PLAIN_STALLION, "epigenome": "junk"})
+    assert "odd.json" in herdsim("paint", "odd.json", "-o", "odd.png", "--seed", 3).stderr
+    herdsim("paint", PLAIN_STALLION, "-o", "typed.png", "--seed", 3)
+    assert (herdsim.folder / "odd.png").read_bytes() == (herdsim.folder / "typed.png").read_bytes()
+
+
+def test_a_pair_of_the_other_sex_is_fitted_with_a_note(herdsim):
+    herdsim.write("odd.json", {"genotype": PLAIN_STALLION + "-horsegenetics.brindle=Brn/n"})
+    assert "brindle Brn/n as Brn/Y" in herdsim("cross", "ee aa", "odd.json").stderr
+
+
+def test_tally_says_that_a_horse_file_is_no_table(herdsim, heron):
+    assert "not a horse file" in herdsim("tally", heron, status=2).stderr
 
 
 @pytest.mark.parametrize("look", ["seal brown", "palomino, tobiano", "grey (born black)", "black, red eyes"])

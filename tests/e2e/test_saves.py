@@ -65,6 +65,25 @@ def test_a_file_of_the_world_stands_for_it(herdsim, family, inner):
     assert pairs(herdsim.json("stable", family / inner, "--owner", "Ada")) == ADAS_PAIRS
 
 
+@pytest.mark.parametrize("inner", ["", ANCESTRY])
+def test_a_worlds_own_health_mode_applies(herdsim, world, inner):
+    save = world([record("Ada", code(sex="X/X", ednrb="O/N")), record("Bo", code(sex="X/Y", ednrb="O/N"))])
+    def frames():
+        return herdsim.json("stable", save / inner, "--want", "ednrb has O")["matings"][0]["probability"]
+    assert frames() == approx(2 / 3)
+    herdsim.write("saves/world/phc/server.toml", '[health]\nmode = "NO_DEATHS"\n')
+    assert frames() == approx(3 / 4)
+
+
+def test_a_servers_folder_points_to_its_world(herdsim, family):
+    assert "Name its world: saves/world" in herdsim("stable", "saves", status=2).stderr
+
+
+def test_a_loop_in_a_save_is_told_by_name(herdsim, world):
+    save = world([record("Ash", STALLION, sire="Ash")])
+    assert "'Ash' is on record as its own ancestor" in herdsim("stable", save, status=2).stderr
+
+
 def test_the_renamed_mod_is_read(herdsim, world):
     horses = [record("Ash", code(PLANNED_MOD, sex="X/Y", extension="e/e"))]
     assert herdsim.json("stable", world(horses, mod=PLANNED_MOD))["horses"]["Ash"]["genes"]["extension"] == {"e/e": 1}
