@@ -92,7 +92,7 @@ def test_a_look_names_all_that_is_seen(herdsim):
     ("palomino Aa", "agouti A/a; palomino"), ("mare palomino, Aa", "agouti A/a, mare; palomino"),
     ("bay with four white socks", "bay, face or leg white"), ("chestnut, white star", "chestnut, face or leg white"),
     ("black and white tobiano", "black, tobiano"), ("Chestnut, double dilute", "cremello"),
-    ("Liver bay, dun, single cream, tobiano", "buckskin dun, liver bay base, tobiano"),
+    ("Liver bay, dun, single cream, tobiano", "buckskin dun (liver bay base), tobiano"),
     ("Chestnut, classic pearl", "chestnut pearl"), ("Black, dun, champagne", "classic champagne dun"),
     ("silver black dun", "silver grullo"), ("bay dun, dorsal stripe", "bay dun, primitive markings"),
 ])
@@ -112,7 +112,7 @@ def test_a_test_that_is_named_like_a_colour_stays_a_test(herdsim, typed):
     ("dark bay", "'liver bay' or 'seal brown'"), ("ee buckskin", "pairs at extension"),
     ("bay Cr", "how many copies"), ("bay black", "not one colour"),
     ("black and white", "Say what the white is"), ("bay stallion", "dam comes first"),
-    ("Splashed White positive", "mitf and pax3"), ("pinto", "Name its colour"), ("lost.json", "no such file"),
+    ("Splashed White positive", "mitf and pax3"), ("pinto, blaze, appaloosa", "Name its colour"), ("lost.json", "no such file"),
 ])
 def test_a_horse_that_cannot_be_read_names_its_cause(herdsim, typed, cause):
     assert cause in herdsim("cross", typed, "black", status=2).stderr
