@@ -9,6 +9,8 @@
 #include "core/horse/phenotype.h"
 #include "core/pool/world_load.h"
 
+enum { MOST_NAMED = 4 };
+
 static bool
 check_options(hs_call_t *call, const char *const *paths, const hs_stable_options_t *options)
 {
@@ -34,6 +36,26 @@ check_wish(hs_call_t *call, const hs_selector_t *want)
                    "try one couple with `herdsim cross`.");
 }
 
+static void
+warn_of_the_dead(hs_call_t *call, const hs_stable_evidence_t *evidence)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (size_t h = 0; h < evidence->num_horses; h++) {
+        const hs_stable_horse_t *record = evidence->horses[h].record;
+        const hs_gene_t *killer = record->owned ? hs_evidence_killer(evidence, h) : NULL;
+        if (killer != NULL) {
+            g_ptr_array_add(names, g_strdup_printf("%s (%s)", record->name, killer->key));
+        }
+    }
+    if (names->len > 0) {
+        g_autofree char *list = hs_few_text(names, MOST_NAMED);
+        hs_findings_add(call->findings, HS_WARNING, "lethal-pair", NULL,
+                        "Not bred, because of a pair that kills: %s. If your game spares such "
+                        "horses, give it with --game.",
+                        list);
+    }
+}
+
 static hs_pyramid_t *
 find_plan(hs_call_t *call, hs_pyramid_problem_t *problem)
 {
@@ -54,6 +76,7 @@ answer_stable(hs_call_t *call, const hs_stable_t *stable, hs_world_t *world,
     if (posterior == NULL || !hs_matings_rank(&matings, &kinship, seed, call->error)) {
         return;
     }
+    warn_of_the_dead(call, posterior->evidence);
     hs_pyramid_problem_t problem = {
         .catalogue = call->catalogue,
         .stable = stable,

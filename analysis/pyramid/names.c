@@ -60,7 +60,7 @@ plain_pair(const hs_plan_locus_t *locus)
                    locus->class_of[locus->gene->default_allele]);
 }
 
-/* A colour rules out many genes, and to repeat them all would bury the few that change. */
+/* A colour rules out many genes, which are named last so as not to bury the few that change. */
 static uint32_t
 find_plain_loci(const hs_makeups_t *makeups, const GArray *foals)
 {
@@ -174,36 +174,24 @@ write_pair(GString *text, const hs_plan_locus_t *locus, hs_pair_t pair)
 }
 
 char *
-hs_plan_plain_text(const hs_plan_names_t *self)
-{
-    GString *text = g_string_new(NULL);
-    for (size_t at = 1; at < self->makeups->num_loci; at++) {
-        if (hs_set_has(self->plain, at)) {
-            write_pair(text, &self->makeups->loci[at], plain_pair(&self->makeups->loci[at]));
-        }
-    }
-    return g_string_free(text, false);
-}
-
-char *
 hs_plan_genes_text(const hs_plan_names_t *self, hs_makeup_t makeup)
 {
     GString *text = g_string_new(NULL);
-    for (size_t at = 1; at < self->makeups->num_loci; at++) {
-        const hs_plan_locus_t *locus = &self->makeups->loci[at];
-        hs_pair_t pair = hs_makeup_pair(locus, makeup);
-        bool is_plain = hs_set_has(self->plain, at);
-        if (is_plain && !hs_makeup_asks(locus, makeup)) {
-            g_string_append_printf(text, "%sany %s", text->len > 0 ? ", " : "", locus->gene->key);
-        } else if (is_plain ? pair != plain_pair(locus) : hs_makeup_asks(locus, makeup)) {
-            write_pair(text, locus, pair);
+    for (int last = 0; last < 2; last++) {
+        for (size_t at = 1; at < self->makeups->num_loci; at++) {
+            const hs_plan_locus_t *locus = &self->makeups->loci[at];
+            hs_pair_t pair = hs_makeup_pair(locus, makeup);
+            bool is_plain = hs_set_has(self->plain, at) && pair == plain_pair(locus);
+            if (is_plain == last && hs_makeup_asks(locus, makeup)) {
+                write_pair(text, locus, pair);
+            }
         }
     }
     return g_string_free(text, false);
 }
 
 GStrv
-hs_step_carrots(const hs_makeups_t *makeups, const hs_plan_step_t *step, bool sire)
+hs_step_carrots(const hs_makeups_t *makeups, const hs_plan_step_t *step, bool sire, bool in_words)
 {
     g_autoptr(GStrvBuilder) tokens = g_strv_builder_new();
     hs_feed_t feed = step->feeds[sire];
@@ -211,14 +199,16 @@ hs_step_carrots(const hs_makeups_t *makeups, const hs_plan_step_t *step, bool si
         const hs_gene_t *gene = makeups->loci[at].gene;
         hs_pair_t pair = 0;
         if (hs_feed_carrot(makeups, &makeups->loci[at], &step->parents[sire], feed, &pair)) {
-            g_autofree char *token =
-                g_strjoin(":", "known", gene->key, gene->alleles[hs_pair_allele(pair, 0)],
-                          gene->alleles[hs_pair_allele(pair, 1)], NULL);
+            g_autofree char *token = g_strdup_printf(
+                in_words ? "a carrot of %s %s/%s" : "known:%s:%s:%s", gene->key,
+                gene->alleles[hs_pair_allele(pair, 0)], gene->alleles[hs_pair_allele(pair, 1)]);
             g_strv_builder_add(tokens, token);
         }
     }
     if (feed.bias != HS_PASS_EITHER) {
-        g_strv_builder_add(tokens, feed.bias == HS_PASS_EARLIER ? "stabilizer" : "magnifier");
+        g_autofree char *token = g_strconcat(
+            in_words ? "a " : "", feed.bias == HS_PASS_EARLIER ? "stabilizer" : "magnifier", NULL);
+        g_strv_builder_add(tokens, token);
     }
     return g_strv_builder_end(tokens);
 }

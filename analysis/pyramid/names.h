@@ -25,9 +25,8 @@ const char *hs_plan_horse_name(const hs_plan_names_t *self, const hs_plan_horse_
 
 /* Whether the makeup asks anything of a living horse at the locus. */
 bool hs_makeup_asks(const hs_plan_locus_t *locus, hs_makeup_t makeup);
-/* "champagne c/c, grey N/N": what is said once for all foals to keep. May be empty. */
-char *hs_plan_plain_text(const hs_plan_names_t *self);
-/* "extension E/_, shade ShD/ShD": what the makeup asks beyond that and a sex. May be empty. */
+/* "extension E/_, shade ShD/ShD": all that the makeup asks beyond a sex. May be empty. */
 char *hs_plan_genes_text(const hs_plan_names_t *self, hs_makeup_t makeup);
-/* The tokens of the carrots that the step's dam or sire is fed. */
-GStrv hs_step_carrots(const hs_makeups_t *makeups, const hs_plan_step_t *step, bool sire);
+/* The carrots that the step's dam or sire is fed, as tokens or `in_words`. */
+GStrv hs_step_carrots(const hs_makeups_t *makeups, const hs_plan_step_t *step, bool sire,
+                      bool in_words);

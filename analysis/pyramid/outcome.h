@@ -20,6 +20,7 @@ struct hs_pyramid {
     hs_supply_t *supply;
     hs_makeups_t *makeups; /* or NULL */
     hs_owned_t owned;
+    bool carrots_failed; /* they were allowed, but the plan is surer without */
     /* These are for HS_PLANNED. */
     hs_policy_t *policy;
     bool searched_all; /* no limit cut the search short */

@@ -2,6 +2,8 @@
  * drawn, many times. */
 #include "analysis/pyramid/owned.h"
 
+#include "analysis/pyramid/couple.h"
+
 enum { MOST_DRAWS = 2000, MOST_DRAWN = 200000, RANDOM_STREAM = 0x6f776e };
 static const double VERY_LIKELY = 0.9;
 
@@ -29,41 +31,69 @@ hs_owned_horse(const hs_supply_t *supply)
             return (hs_owned_t){ 0 };
         }
     }
-    return (hs_owned_t){ { best }, (double) matches[best] / (double) draws };
+    return (hs_owned_t){ { best }, (double) matches[best] / (double) draws, .is_enough = true };
 }
 
-static double
-chance_to_breed_true(const hs_makeups_t *makeups, const size_t breeders[2])
+static hs_owned_t
+judge_pair(const hs_supply_t *supply, const hs_plan_horse_t *dam, const hs_plan_horse_t *sire)
 {
-    const hs_pyramid_problem_t *problem = makeups->supply->problem;
+    const hs_pyramid_problem_t *problem = supply->problem;
+    hs_owned_t pair = { .breeders = { (size_t) dam->breeder, (size_t) sire->breeder } };
     g_autofree hs_horse_t *truth = g_new0(hs_horse_t, problem->stable->horses->len);
-    const hs_horse_t *mare = &truth[hs_supply_place(makeups->supply, breeders[0])];
-    const hs_horse_t *stallion = &truth[hs_supply_place(makeups->supply, breeders[1])];
+    const hs_horse_t *mare = &truth[hs_supply_place(supply, pair.breeders[0])];
+    const hs_horse_t *stallion = &truth[hs_supply_place(supply, pair.breeders[1])];
     hs_random_t random = hs_random_keyed(problem->seed, RANDOM_STREAM, 0, 0);
     size_t draws = count_draws(problem), true_pairs = 0;
     for (size_t i = 0; i < draws; i++) {
         hs_posterior_draw(problem->posterior, &random, truth);
-        hs_makeup_t dam = 0, sire = 0;
-        true_pairs += hs_makeup_of(makeups, mare, &dam) && hs_makeup_of(makeups, stallion, &sire) &&
-                      hs_makeups_breed_true(makeups, dam, sire);
+        true_pairs += hs_couple_breeds_true(supply, mare, stallion);
+        pair.lost += hs_couple_loss(problem->catalogue->genes, problem->health, mare, stallion);
     }
-    return (double) true_pairs / (double) draws;
+    pair.chance = (double) true_pairs / (double) draws;
+    pair.lost /= (double) draws;
+    pair.is_enough = pair.chance >= VERY_LIKELY;
+    return pair;
 }
 
 hs_owned_t
 hs_owned_pair(const hs_makeups_t *makeups, const GArray *founders)
 {
+    hs_owned_t first = { 0 };
+    bool is_first = true;
     HS_FOR_EACH (hs_plan_horse_t, mare, founders) {
         HS_FOR_EACH (hs_plan_horse_t, stallion, founders) {
-            if (!hs_makeup_is_stallion(makeups, mare->makeup) &&
-                hs_makeup_is_stallion(makeups, stallion->makeup) &&
-                hs_makeups_breed_true(makeups, mare->makeup, stallion->makeup)) {
-                hs_owned_t pair = { .breeders = { (size_t) mare->breeder,
-                                                  (size_t) stallion->breeder } };
-                pair.chance = chance_to_breed_true(makeups, pair.breeders);
+            if (hs_makeup_is_stallion(makeups, mare->makeup) ||
+                !hs_makeup_is_stallion(makeups, stallion->makeup)) {
+                continue;
+            }
+            if (hs_makeups_breed_true(makeups, mare->makeup, stallion->makeup)) {
+                hs_owned_t pair = judge_pair(makeups->supply, mare, stallion);
+                pair.is_enough = pair.chance > 0;
                 return pair;
             }
+            first = is_first ? judge_pair(makeups->supply, mare, stallion) : first;
+            is_first = false;
         }
     }
-    return (hs_owned_t){ 0 };
+    return first;
+}
+
+double
+hs_owned_allele(const hs_supply_t *supply, const hs_need_t *need)
+{
+    const hs_pyramid_problem_t *problem = supply->problem;
+    const hs_lumped_locus_t *lumped = &hs_supply_locus(supply, need->locus)->lumped;
+    g_autofree hs_horse_t *truth = g_new0(hs_horse_t, problem->stable->horses->len);
+    hs_random_t random = hs_random_keyed(problem->seed, RANDOM_STREAM, 0, 0);
+    size_t draws = count_draws(problem), stocked = 0;
+    for (size_t i = 0; i < draws; i++) {
+        hs_posterior_draw(problem->posterior, &random, truth);
+        bool carried = false;
+        HS_FOR_EACH (size_t, place, supply->breeders) {
+            hs_pair_t pair = hs_lumped_pair_of(lumped, truth[*place].pairs[lumped->gene->index]);
+            carried |= hs_pair_copies(pair, lumped->class_of[need->allele]) > 0;
+        }
+        stocked += carried;
+    }
+    return (double) stocked / (double) draws;
 }

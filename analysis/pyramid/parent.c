@@ -150,7 +150,9 @@ hs_feeds_new(const hs_makeups_t *makeups, bool stallion)
         aims_differ |= locus->gene->has_carrot && locus->aim[0] != locus->aim[1];
     }
     int num_aims = problem->carrots && problem->true_breeding && aims_differ ? 2 : 1;
-    int last_bias = problem->carrots && bias_is_plain(makeups) ? HS_PASS_LATER : HS_PASS_EITHER;
+    int last_bias = problem->carrots && !problem->only_known_gene && bias_is_plain(makeups)
+                        ? HS_PASS_LATER
+                        : HS_PASS_EITHER;
     GArray *feeds = g_array_new(false, false, sizeof(hs_feed_t));
     for (int bias = HS_PASS_EITHER; bias <= last_bias; bias++) {
         for (int i = 0; i < num_aims; i++) {

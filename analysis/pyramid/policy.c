@@ -100,6 +100,47 @@ hs_policy_add(hs_policy_t *self, const hs_makeups_t *makeups, hs_plan_step_t ste
     return (int32_t) self->steps->len - 1;
 }
 
+void
+hs_policy_drop_orphans(hs_policy_t *self)
+{
+    guint count = self->steps->len;
+    g_autofree bool *is_led_to = g_new0(bool, count);
+    for (guint i = count; i-- > 0;) {
+        is_led_to[i] |= i + 1 == count;
+        HS_FOR_EACH (hs_keep_t, keep, hs_policy_step(self, i)->keeps) {
+            if (is_led_to[i] && keep->next != HS_DONE) {
+                is_led_to[keep->next] = true;
+            }
+        }
+    }
+    g_autofree int32_t *places = g_new0(int32_t, count);
+    for (guint i = 0, place = 0; i < count; i++) {
+        if (!is_led_to[i]) {
+            g_array_remove_index(self->steps, place);
+            continue;
+        }
+        HS_FOR_EACH (hs_keep_t, keep, hs_policy_step(self, place)->keeps) {
+            keep->next = keep->next == HS_DONE ? HS_DONE : places[keep->next];
+        }
+        places[i] = (int32_t) place++;
+    }
+}
+
+bool
+hs_policy_uses(const hs_policy_t *self, size_t breeder)
+{
+    bool used = false;
+    HS_FOR_EACH (hs_plan_step_t, step, self->steps) {
+        used |= step->parents[0].breeder == (int32_t) breeder ||
+                step->parents[1].breeder == (int32_t) breeder;
+        HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
+            used |= keep->next == HS_DONE && !keep->is_wanted &&
+                    keep->mate.breeder == (int32_t) breeder;
+        }
+    }
+    return used;
+}
+
 hs_two_chances_t
 hs_step_chance(const hs_plan_step_t *step)
 {

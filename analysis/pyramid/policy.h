@@ -38,8 +38,12 @@ hs_policy_step(const hs_policy_t *self, size_t step)
 
 /* Takes the step's keeps, in any order. Returns its place, or that of one that does the same. */
 int32_t hs_policy_add(hs_policy_t *self, const hs_makeups_t *makeups, hs_plan_step_t step);
+/* Drops the steps that only a keep which was merged into another led to. Add none after this. */
+void hs_policy_drop_orphans(hs_policy_t *self);
 /* Sets each step's `reach` from the chances of the keeps. */
 void hs_policy_find_reach(hs_policy_t *self);
+/* Whether that breeder is a parent in some step, or one of the final pair. */
+bool hs_policy_uses(const hs_policy_t *self, size_t breeder);
 /* That a foal is kept. */
 hs_two_chances_t hs_step_chance(const hs_plan_step_t *step);
 

@@ -1,5 +1,7 @@
 #include "analysis/pyramid/rehearsal.h"
 
+#include "analysis/pyramid/couple.h"
+
 #include <math.h>
 
 enum { MOST_PLAYS = 40000, LEAST_PLAYS = 1000, MOST_FOALS = 1200000 };
@@ -27,6 +29,7 @@ typedef struct {
     hs_horse_t foal;
     GArray *visits;      /* visit_t, of this play */
     uint32_t lost_aside; /* in this play, to lethals that the plan left aside */
+    double pair_loss;    /* of the true-breeding pair that this play ended with */
     bool surprised;      /* some founder was not what the plan took it for */
 } stage_t;
 
@@ -153,6 +156,18 @@ keep_for(const stage_t *self, const hs_plan_step_t *step)
     return NULL;
 }
 
+/* Whether the last foal and its mate breed true. */
+static bool
+ends_well(stage_t *self, const hs_keep_t *keep)
+{
+    bool colt = hs_makeup_is_stallion(self->makeups, keep->makeup);
+    const hs_horse_t *mate = horse_of(self, &keep->mate);
+    const hs_horse_t *mare = colt ? mate : &self->foal, *stallion = colt ? &self->foal : mate;
+    self->pair_loss = hs_couple_loss(self->genes, self->problem->health, mare, stallion);
+    return keep->mate.breeder == HS_A_FOAL || is_as_planned(self, &keep->mate) ||
+           hs_couple_breeds_true(self->makeups->supply, mare, stallion);
+}
+
 /* Whether the plan works. `foals` counts them either way. */
 static bool
 play(stage_t *self, uint32_t *foals)
@@ -181,8 +196,7 @@ play(stage_t *self, uint32_t *foals)
         visit.keep = (size_t) (keep - (hs_keep_t *) (void *) step->keeps->data);
         g_array_append_val(self->visits, visit);
         if (keep->next == HS_DONE) {
-            return keep->is_wanted || keep->mate.breeder == HS_A_FOAL ||
-                   is_as_planned(self, &keep->mate);
+            return keep->is_wanted || ends_well(self, keep);
         }
         g_hash_table_insert(self->kept, (void *) &keep->makeup,
                             g_memdup2(&self->foal, sizeof(self->foal)));
@@ -190,19 +204,14 @@ play(stage_t *self, uint32_t *foals)
     }
 }
 
-/* The places of the founders that are bred. */
+/* The places of the founders that the plan uses. */
 static GArray *
 used_founders(const hs_supply_t *supply, const hs_policy_t *policy)
 {
     GArray *used = g_array_new(false, false, sizeof(size_t));
-    g_autofree bool *is_used = g_new0(bool, supply->breeders->len);
-    HS_FOR_EACH (hs_plan_step_t, step, policy->steps) {
-        for (int sex = 0; sex < 2; sex++) {
-            int32_t breeder = step->parents[sex].breeder;
-            if (breeder != HS_A_FOAL && !is_used[breeder]) {
-                is_used[breeder] = true;
-                g_array_append_val(used, g_array_index(supply->breeders, size_t, breeder));
-            }
+    for (size_t breeder = 0; breeder < supply->breeders->len; breeder++) {
+        if (hs_policy_uses(policy, breeder)) {
+            g_array_append_val(used, g_array_index(supply->breeders, size_t, breeder));
         }
     }
     return used;
@@ -236,7 +245,7 @@ other_lethals(const stage_t *self, const GArray *used)
 
 typedef struct {
     GArray *foals; /* uint32_t, of each play that worked */
-    double plays, lost_aside;
+    double plays, lost_aside, pair_loss;
     double *born;  /* by step */
     double **kept; /* by step and keep */
 } record_t;
@@ -263,6 +272,7 @@ play_many(stage_t *self, record_t *record)
             }
             g_array_append_val(record->foals, foals);
             record->lost_aside += self->lost_aside;
+            record->pair_loss += self->pair_loss;
             HS_FOR_EACH (visit_t, visit, self->visits) {
                 record->born[visit->step] += visit->foals;
                 record->kept[visit->step][visit->keep]++;
@@ -293,16 +303,32 @@ summarise(hs_rehearsal_t *self, GArray *foals)
     self->unlucky = g_array_index(foals, uint32_t, foals->len * 19 / 20);
 }
 
+static bool
+is_bred_next(const hs_policy_t *policy, const hs_keep_t *keep)
+{
+    bool bred = false;
+    for (int sex = 0; sex < 2 && keep->next != HS_DONE; sex++) {
+        const hs_plan_horse_t *parent = &hs_policy_step(policy, (size_t) keep->next)->parents[sex];
+        bred |= parent->breeder == HS_A_FOAL && parent->makeup == keep->makeup;
+    }
+    return bred;
+}
+
+/* Between two foals the mare rests, unless the first must grow up to be the second's parent. */
 static hs_days_t
 days_for(const hs_policy_t *policy, double foals)
 {
-    double steps = 0;
+    double waits = 0;
     HS_FOR_EACH (hs_plan_step_t, step, policy->steps) {
-        steps += step->reach;
+        double kept = hs_step_chance(step).mean;
+        HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
+            waits +=
+                kept > 0 && is_bred_next(policy, keep) ? step->reach * keep->chance.mean / kept : 0;
+        }
     }
-    double waiting = (steps - 1) * GROWING_UP;
-    return (hs_days_t){ foals * GESTATION + (foals - steps) * TO_FOAL_HEAT + waiting,
-                        (foals - steps) * GOLDEN_CARROT_REST + waiting };
+    double rests = foals - 1 - waits;
+    return (hs_days_t){ foals * GESTATION + rests * TO_FOAL_HEAT + waits * GROWING_UP,
+                        rests * GOLDEN_CARROT_REST + waits * GROWING_UP };
 }
 
 hs_rehearsal_t
@@ -333,6 +359,7 @@ hs_rehearse(const hs_makeups_t *makeups, hs_policy_t *policy, bool is_exact)
         return result;
     }
     summarise(&result, foals);
+    result.lost = record.pair_loss / foals->len;
     if (is_exact && !stage.surprised) {
         /* Unlinked lethals take the same share of every kind of foal, so only that is sampled. */
         double lost = record.lost_aside / foals->len / result.foals;

@@ -16,6 +16,7 @@ typedef struct {
     double error;              /* the standard error of that; 0 if it is worked out exactly */
     uint32_t typical, unlucky; /* the median, and what is enough 19 times in 20 */
     hs_days_t days;
+    double lost; /* the mean share of a true-breeding pair's own foals */
 } hs_rehearsal_t;
 
 /* `is_exact` if the policy's own chances are right for the horses that it reckons with. Otherwise

@@ -38,7 +38,7 @@ breeding_text(const hs_pyramid_t *plan, const hs_plan_step_t *step)
     for (int sire = 0; sire < 2; sire++) {
         g_string_append_printf(text, sire ? " with %s" : " %s",
                                hs_plan_horse_name(plan->names, &step->parents[sire]));
-        g_auto(GStrv) carrots = hs_step_carrots(plan->makeups, step, sire);
+        g_auto(GStrv) carrots = hs_step_carrots(plan->makeups, step, sire, true);
         if (carrots[0] != NULL) {
             g_autofree char *list = hs_list_text((const char *const *) carrots, "and");
             g_string_append_printf(text, " (fed %s)", list);
@@ -193,11 +193,6 @@ hs_describe_steps(const hs_pyramid_t *plan, hs_answer_t *answer)
     HS_FOR_EACH (hs_plan_step_t, step, plan->policy->steps) {
         lines += 1 + count_keeps(step);
     }
-    g_autofree char *plain = hs_plan_plain_text(plan->names);
-    if (*plain != '\0') {
-        hs_answer_say(answer, "Unless its line says otherwise, a foal to keep must also have %s.",
-                      plain);
-    }
     if (plan->problem.all || lines <= MOST_LINES) {
         for (size_t place = 0; place < num_steps; place++) {
             describe_whole_step(plan, place, answer);
@@ -331,7 +326,7 @@ record_step(const hs_pyramid_t *plan, size_t place, hs_node_t *steps)
         hs_json_text(entry, sire ? "sire" : "dam",
                      hs_plan_horse_name(plan->names, &step->parents[sire]));
         hs_node_t *list = hs_json_list(entry, sire ? "sire_carrots" : "dam_carrots");
-        g_auto(GStrv) carrots = hs_step_carrots(plan->makeups, step, sire);
+        g_auto(GStrv) carrots = hs_step_carrots(plan->makeups, step, sire, false);
         for (char **token = carrots; *token != NULL; token++) {
             hs_json_text(list, NULL, *token);
         }

@@ -298,17 +298,20 @@ aim_at(hs_supply_t *self, const hs_decisions_t *decisions, const hs_decision_t *
 static hs_aim_t
 take_aim(hs_supply_t *self)
 {
-    g_autoptr(hs_decisions_t) decisions = hs_decisions_new(HS_MOST_WISH_WORK);
+    hs_decisions_t *decisions = self->decisions = hs_decisions_new(HS_MOST_WISH_WORK);
     HS_FOR_EACH (hs_supply_locus_t, locus, self->loci) {
         hs_add_lumped_level(decisions, &locus->lumped);
     }
-    const hs_decision_t *root = hs_decisions_of_rule(decisions, self->problem->want->rule);
+    const hs_decision_t *root = self->wish =
+        hs_decisions_of_rule(decisions, self->problem->want->rule);
     if (hs_decisions_gave_up(decisions)) {
         return HS_TOO_TANGLED;
     }
     bool both = self->problem->true_breeding;
     double filly = aim_at(self, decisions, root, false, INFINITY);
     double colt = aim_at(self, decisions, root, true, both ? 0 : filly);
+    self->can_match[0] = isfinite(filly);
+    self->can_match[1] = isfinite(colt);
     double cost = both ? fmax(filly, colt) : fmin(filly, colt);
     if (isinf(cost)) {
         return HS_NOTHING_MATCHES;
@@ -392,8 +395,7 @@ hs_supply_new(const hs_pyramid_problem_t *problem)
     self->assumed = g_array_new(false, false, sizeof(hs_need_t));
     self->lacking = g_array_new(false, false, sizeof(hs_need_t));
     for (size_t place = 0; place < problem->stable->horses->len; place++) {
-        const hs_stable_horse_t *horse = problem->stable->horses->pdata[place];
-        if (horse->owned && !horse->gelded) {
+        if (hs_evidence_can_breed(problem->posterior->evidence, place)) {
             g_array_append_val(self->breeders, place);
         }
     }
@@ -421,5 +423,6 @@ hs_supply_free(hs_supply_t *self)
     g_array_unref(self->loci);
     g_array_unref(self->assumed);
     g_array_unref(self->lacking);
+    hs_decisions_free(self->decisions);
     g_free(self);
 }

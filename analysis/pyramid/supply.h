@@ -5,8 +5,9 @@
 #include "analysis/stable/pyramid.h"
 #include "core/catalogue/decision.h"
 
-/* A plan does not reckon with a pair that is less likely than this. Playing it out does. */
-#define HS_RARE_PAIR 0.03
+/* A plan does not reckon with a pair that is less likely than this. Playing it out does.
+ * It is above the 3% of wild horses that hide magic white, which every colour reads. */
+#define HS_RARE_PAIR 0.04
 
 typedef struct {
     hs_lumped_locus_t lumped;
@@ -33,10 +34,13 @@ typedef enum {
 
 typedef struct {
     const hs_pyramid_problem_t *problem;
-    GArray *breeders; /* size_t: the places of the horses that are owned and not gelded */
+    GArray *breeders; /* size_t: the places of the horses that can be bred */
     GArray *loci;     /* hs_supply_locus_t: sex, the wish's genes, then lethals, commonest first */
     hs_aim_t aim;
     bool aims_at_stallion;
+    bool can_match[2];         /* some living filly, and some living colt */
+    hs_decisions_t *decisions; /* with a level for each locus */
+    const hs_decision_t *wish;
     GArray *assumed, *lacking; /* hs_need_t */
 } hs_supply_t;
 

@@ -1,5 +1,6 @@
 /* A plan's headline, its cost and its cautions, or why there is none. */
 #include "analysis/biome/find.h"
+#include "analysis/pyramid/names.h"
 #include "analysis/pyramid/steps.h"
 #include "core/text/share.h"
 
@@ -7,6 +8,8 @@
 
 /* A plan that works less often than this says so in its headline. */
 static const double AS_GOOD_AS_SURE = 0.99;
+/* The least share of lost foals, and the least chance of needing no plan, that are mentioned. */
+static const double NOTABLE_LOSS = 0.01, NOTABLE_CHANCE = 0.1;
 
 static const char *const status_names[] = {
     [HS_PLANNED] = "planned",
@@ -66,6 +69,25 @@ is_certain(const hs_rehearsal_t *rehearsal)
            rehearsal->typical == rehearsal->unlucky;
 }
 
+/* Of the true-breeding pair's own foals. */
+static double
+lost_share(const hs_pyramid_t *self)
+{
+    return self->status == HS_PLANNED ? self->rehearsal.lost : self->owned.lost;
+}
+
+static hs_phrase_t
+loss_text(const hs_pyramid_t *self)
+{
+    if (lost_share(self) < NOTABLE_LOSS) {
+        return hs_phrase("%s", "");
+    }
+    return hs_phrase(self->status == HS_PLANNED
+                         ? " Such a pair loses about %.0f%% of its foals, on average."
+                         : " But about %.0f%% of their foals would be lost.",
+                     100 * lost_share(self));
+}
+
 static char *
 owned_headline(const hs_pyramid_t *self, const char *goal)
 {
@@ -74,10 +96,10 @@ owned_headline(const hs_pyramid_t *self, const char *goal)
     g_autofree char *names = g_strjoin(" and ", name_of(self, owned->breeders[0]),
                                        pair ? name_of(self, owned->breeders[1]) : NULL, NULL);
     if (owned->chance == 1) {
-        return g_strdup_printf("You already have %s: %s.", goal, names);
+        return g_strdup_printf("You already have %s: %s.%s", goal, names, loss_text(self).text);
     }
-    return g_strdup_printf("You may already have %s: %s, with a chance of about %.0f%%.", goal,
-                           names, CLAMP(100 * owned->chance, 1, 99));
+    return g_strdup_printf("You may already have %s: %s, with a chance of about %.0f%%.%s", goal,
+                           names, CLAMP(100 * owned->chance, 1, 99), loss_text(self).text);
 }
 
 static char *
@@ -92,11 +114,18 @@ planned_headline(const hs_pyramid_t *self, const char *goal)
         g_string_append_printf(text, ", if %s: the plan has about a %.0f%% chance of working",
                                assumed, CLAMP(100 * rehearsal->chance, 1, 99));
     } else if (rehearsal->chance < AS_GOOD_AS_SURE) {
-        g_string_append_printf(text,
-                               ", unless your horses hide something rare (about %.0f%% likely)",
-                               100 * (1 - rehearsal->chance));
+        g_string_append_printf(
+            text, ", unless your horses hide something that spoils it (about %.0f%% likely)",
+            100 * (1 - rehearsal->chance));
     }
-    return g_string_free(g_string_append_c(text, '.'), false);
+    g_string_append_printf(text, ".%s", loss_text(self).text);
+    if (self->owned.chance >= NOTABLE_CHANCE) {
+        g_string_append_printf(text,
+                               " %s and %s may breed true already, with a chance of about %.0f%%.",
+                               name_of(self, self->owned.breeders[0]),
+                               name_of(self, self->owned.breeders[1]), 100 * self->owned.chance);
+    }
+    return g_string_free(text, false);
 }
 
 static char *
@@ -107,10 +136,24 @@ lacking_headline(const hs_pyramid_t *self, const char *goal)
         may_hide |= need->chance > 0;
     }
     g_autofree char *lacking = needs_text(self, self->supply->lacking, false);
+    bool all_breed = self->supply->breeders->len == self->problem.stable->horses->len;
     return g_strdup_printf(
-        may_hide ? "You may need new blood to breed %s: none of your horses is known to carry %s."
-                 : "You need new blood to breed %s: none of your horses carries %s.",
-        goal, lacking);
+        may_hide ? "You may need new blood to breed %s: none of your horses%s is known to carry %s."
+                 : "You need new blood to breed %s: none of your horses%s carries %s.",
+        goal, all_breed ? "" : " that can breed", lacking);
+}
+
+static char *
+impossible_headline(const hs_pyramid_t *self)
+{
+    const bool *can_match = self->supply->can_match;
+    const char *words = self->problem.want->words;
+    if (!can_match[0] && !can_match[1]) {
+        return g_strdup_printf("No living horses %s.", words);
+    }
+    return g_strdup_printf("No pair breeds true for that: every pair has %s, and only %s %s.",
+                           can_match[0] ? "colts" : "fillies", can_match[0] ? "mares" : "stallions",
+                           words);
 }
 
 char *
@@ -118,7 +161,7 @@ hs_pyramid_headline(const hs_pyramid_t *self)
 {
     bool pair = self->problem.true_breeding;
     const char *words = self->problem.want->words;
-    g_autofree char *goal = g_strconcat(pair ? "a mare and a stallion who only have foals that "
+    g_autofree char *goal = g_strconcat(pair ? "a mare and a stallion all of whose living foals "
                                              : "one of the horses that ",
                                         words, NULL);
     switch (self->status) {
@@ -131,11 +174,7 @@ hs_pyramid_headline(const hs_pyramid_t *self)
     case HS_LACKS_A_SEX:
         return g_strdup_printf("To breed %s, you first need both a mare and a stallion.", goal);
     case HS_IMPOSSIBLE:
-        return g_strdup_printf(
-            pair
-                ? "No pair has only foals that %s: that rules out all living fillies, or all colts."
-                : "No living horses %s.",
-            words);
+        return impossible_headline(self);
     case HS_UNREACHABLE:
         return g_strdup_printf(
             "No plan leads to %s: %s.", goal,
@@ -204,6 +243,12 @@ describe_lacking(const hs_pyramid_t *self, hs_answer_t *answer, hs_node_t *list)
         if (need->chance > 0) {
             g_string_append_printf(text, " Of yours, %s is the likeliest to, at %s.",
                                    name_of(self, need->breeder), hs_share_text(need->chance).text);
+            double some = hs_owned_allele(self->supply, need);
+            if (some >= need->chance + NOTABLE_CHANCE) {
+                g_string_append_printf(
+                    text, " The chance that at least one of them does is about %.0f%%.",
+                    MIN(100 * some, 99));
+            }
         }
         hs_answer_item(answer, "%s", text->str);
         if (self->problem.world != NULL) {
@@ -224,7 +269,7 @@ is_proven_best(const hs_pyramid_t *self)
 {
     return self->rehearsal.foals < 1 + 1e-9 ||
            (self->searched_all && self->all_known && !self->problem.carrots &&
-            self->supply->assumed->len == 0);
+            !self->carrots_failed && self->supply->assumed->len == 0);
 }
 
 static void
@@ -253,18 +298,57 @@ describe_cost(const hs_pyramid_t *self, hs_answer_t *answer)
 }
 
 static void
+describe_carrots(const hs_pyramid_t *self, GString *text)
+{
+    bool known_gene = false, biased = false, biased_sire = false;
+    HS_FOR_EACH (hs_plan_step_t, step, self->policy->steps) {
+        for (int sire = 0; sire < 2; sire++) {
+            g_auto(GStrv) carrots = hs_step_carrots(self->makeups, step, sire, false);
+            bool has_bias = step->feeds[sire].bias != HS_PASS_EITHER;
+            known_gene |= g_strv_length(carrots) > (guint) has_bias;
+            biased |= has_bias;
+            biased_sire |= has_bias && sire;
+        }
+    }
+    if (known_gene || biased) {
+        g_string_append_printf(text, " It needs the carrots named for every foal%s.",
+                               known_gene ? ", and the research papers of their genes" : "");
+    }
+    if (biased_sire) {
+        g_string_append(text, " It counts on a sire's stabilizer giving only fillies, or his "
+                              "magnifier only colts, which is unconfirmed in play.");
+    }
+    if (self->carrots_failed) {
+        g_string_append(text,
+                        " It uses no carrots, as no plan with them was found that is as sure.");
+    }
+}
+
+/* Five misses in a row come 1 time in 32 from a carrier. */
+static void
+describe_bets(const hs_pyramid_t *self, hs_answer_t *answer)
+{
+    HS_FOR_EACH (hs_need_t, need, self->supply->assumed) {
+        hs_answer_say(
+            answer,
+            "If none of five foals gets %s at %s from %s, stop: add those foals to your horses "
+            "and ask again, to see whether another horse is a better bet.",
+            gene_of(self, need)->alleles[need->allele], gene_of(self, need)->name,
+            name_of(self, need->breeder));
+    }
+}
+
+static void
 describe_cautions(const hs_pyramid_t *self, const hs_node_t *plan, hs_answer_t *answer)
 {
     g_autoptr(GString) text =
         g_string_new("The plan assumes that you can read each foal's genotype.");
-    if (hs_node_size(hs_node_get(plan, "never_keep")) > 0 && self->policy->steps->len > 1) {
+    if (hs_node_size(hs_node_get(plan, "never_keep")) > 0 &&
+        (self->policy->steps->len > 1 || self->problem.true_breeding)) {
         g_string_append(
             text, " Do not breed from a foal with an unexpected allele that bears on the wish.");
     }
-    if (self->problem.carrots) {
-        g_string_append(text,
-                        " It needs the carrots named for every foal, and their research papers.");
-    }
+    describe_carrots(self, text);
     if (!is_proven_best(self) && self->rehearsal.unlucky > 1) {
         g_string_append(
             text, !self->searched_all
@@ -296,6 +380,7 @@ hs_pyramid_describe(const hs_pyramid_t *self, hs_answer_t *answer)
     hs_json_number(plan, "days_by_golden_carrots",
                    self->problem.carrots ? NAN : none + rehearsal->days.by_golden_carrots);
     hs_json_number(plan, "probability", owned ? self->owned.chance : none + rehearsal->chance);
+    hs_json_number(plan, "pair_loses", self->problem.true_breeding ? none + lost_share(self) : NAN);
     hs_json_bool(plan, "proven_best", owned || (planned && is_proven_best(self)));
     hs_node_t *assumes = hs_json_list(plan, "assumes"), *lacks = hs_json_list(plan, "lacks");
     hs_node_t *have = hs_json_list(plan, "have");
@@ -311,6 +396,7 @@ hs_pyramid_describe(const hs_pyramid_t *self, hs_answer_t *answer)
             record_need(self, need, assumes);
         }
         hs_describe_steps(self, answer);
+        describe_bets(self, answer);
         describe_cost(self, answer);
         describe_cautions(self, plan, answer);
     }

@@ -53,9 +53,17 @@ static char *
 blame_text(const hs_stable_evidence_t *evidence, const hs_conflict_t *conflict)
 {
     const hs_stable_horse_t *first = record_of(evidence, suspect_at(conflict, 0)->horse);
+    if (conflict->both_records) {
+        return g_strdup(
+            "If it was lost as recorded, both are carriers whatever their own records say, "
+            "and the rest of this answer takes them to be.");
+    }
+    /* Not if its own record is the one set aside. */
+    bool is_lost = hs_evidence_is_lost_to(evidence, conflict->foal, conflict->gene);
     GString *text = g_string_new("");
-    g_string_printf(text, "If the pedigree is right, the record likeliest to be wrong is %s's (%s)",
-                    first->name, first->where);
+    g_string_printf(text,
+                    "If the pedigree is right%s, the record likeliest to be wrong is %s's (%s)",
+                    is_lost ? " and it was lost as recorded" : "", first->name, first->where);
     if (conflict->suspects->len > 1 && suspect_at(conflict, 1)->chance >= 0.1) {
         g_string_append_printf(text, ", though %s's is %s likely",
                                record_of(evidence, suspect_at(conflict, 1)->horse)->name,
@@ -75,6 +83,15 @@ tell(const hs_stable_evidence_t *evidence, const hs_conflict_t *conflict, const 
 {
     const hs_stable_horse_t *foal = record_of(evidence, conflict->foal);
     g_autofree char *genes = hs_few_text(keys, MOST_NAMED);
+    if (conflict->cause == HS_WRONG_LOOK && conflict->gene->sex_linked &&
+        !foal->description.genotype.named[conflict->gene->index]) {
+        hs_answer_item(answer,
+                       "%s (%s) cannot look %s: only a %s shows that at %s. Check the sex and the "
+                       "look. The rest of this answer takes that gene as unknown.",
+                       foal->name, foal->where, foal->description.look_name,
+                       foal->stallion ? "mare" : "stallion", conflict->gene->key);
+        return;
+    }
     if (conflict->cause == HS_WRONG_LOOK) {
         hs_answer_item(answer,
                        "%s (%s) cannot look %s with that genotype at %s. The rest of this answer "

@@ -274,15 +274,61 @@ weigh_suspect(const search_t *self, hs_conflict_t *first, const hs_conflict_t *e
     return weight;
 }
 
+/* Sets the records of both parents aside, if the foal then fits. */
+static bool
+blame_both_parents(const search_t *self, hs_conflict_t *first, const hs_conflict_t *end)
+{
+    const int32_t *parents = self->evidence->horses[first->foal].parents;
+    g_autoptr(GArray) both = g_array_new(false, false, sizeof(hs_suspect_t));
+    add_suspect(self->evidence, parents[HS_DAM], first->gene, both);
+    add_suspect(self->evidence, parents[HS_SIRE], first->gene, both);
+    if (both->len < 2) {
+        return false;
+    }
+    size_t dam = (size_t) parents[HS_DAM];
+    hs_entry_t *sire = hs_evidence_entry(self->evidence, (size_t) parents[HS_SIRE], first->gene);
+    hs_entry_t before = *sire;
+    sire->set_aside |= WITHOUT_RECORD;
+    if (isinf(weigh_suspect(self, first, end, dam))) {
+        *sire = before;
+        return false;
+    }
+    HS_FOR_EACH (hs_suspect_t, suspect, both) {
+        suspect->chance = 1;
+    }
+    g_autoptr(GPtrArray) mended = acquit_foals(self, first, end, dam);
+    HS_FOR_EACH_POINTER (hs_conflict_t, one, mended) {
+        one->cause = HS_WRONG_RECORD;
+        one->both_records = true;
+        g_array_append_vals(g_array_set_size(one->suspects, 0), both->data, both->len);
+    }
+    return true;
+}
+
 static void
 blame(const search_t *self, hs_conflict_t *first, const hs_conflict_t *end)
 {
     GArray *suspects = first->suspects;
     list_suspects(self->evidence, first);
+    /* To doubt a lost foal would be to call its parents safe. */
+    bool is_lost = hs_evidence_is_lost_to(self->evidence, first->foal, first->gene);
     double best = -INFINITY, total = 0;
     HS_FOR_EACH (hs_suspect_t, suspect, suspects) {
-        suspect->chance = weigh_suspect(self, first, end, suspect->horse);
+        suspect->chance = is_lost && suspect->horse == first->foal
+                              ? -INFINITY
+                              : weigh_suspect(self, first, end, suspect->horse);
         best = MAX(best, suspect->chance);
+    }
+    if (is_lost && isinf(best)) {
+        if (blame_both_parents(self, first, end)) {
+            return;
+        }
+        /* The game's own code clears a parent, so only the foal's record is left. */
+        HS_FOR_EACH (hs_suspect_t, suspect, suspects) {
+            if (suspect->horse == first->foal) {
+                best = suspect->chance = weigh_suspect(self, first, end, first->foal);
+            }
+        }
     }
     HS_FOR_EACH (hs_suspect_t, suspect, suspects) {
         /* Rounded, so that equal suspects keep their order. */

@@ -20,6 +20,7 @@ typedef struct {
     const hs_gene_t *gene;
     hs_cause_t cause;
     GArray *suspects;      /* hs_suspect_t, the likeliest first */
+    bool both_records;     /* the suspects are its parents, and both records are set aside */
     bool wrong_parents[2]; /* those that are set aside, by hs_ancestor_t */
 } hs_conflict_t;
 

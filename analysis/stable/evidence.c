@@ -144,7 +144,7 @@ hs_evidence_allows(const hs_stable_evidence_t *self, size_t horse, const hs_gene
     if (seen != NULL && !seen[pair]) {
         return false;
     }
-    /* A lethal pair that was read stands: the game's health settings may have spared the horse. */
+    /* A lethal pair that was read stands: it is a lost foal's. */
     if (hs_evidence_pair(self, horse, gene) != HS_NOT_KNOWN) {
         return pair == hs_evidence_pair(self, horse, gene);
     }
@@ -155,6 +155,36 @@ hs_evidence_allows(const hs_stable_evidence_t *self, size_t horse, const hs_gene
     return (!half_read || hs_pair_copies(pair, read) > 0) &&
            (hs_evidence_can_live(self, gene, pair, witness->record->stallion) ||
             names_lost_foal(self, gene, seen));
+}
+
+bool
+hs_evidence_is_lost_to(const hs_stable_evidence_t *self, size_t horse, const hs_gene_t *gene)
+{
+    hs_pair_t read = hs_evidence_pair(self, horse, gene);
+    if (read != HS_NOT_KNOWN) {
+        return hs_pair_fate(gene, read, self->health) != HS_LIVES;
+    }
+    const hs_look_parts_t *look = self->horses[horse].look;
+    return look != NULL && !(hs_evidence_entry(self, horse, gene)->set_aside & HS_WITHOUT_LOOK) &&
+           names_lost_foal(self, gene, look->possible[gene->index]);
+}
+
+const hs_gene_t *
+hs_evidence_killer(const hs_stable_evidence_t *self, size_t horse)
+{
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
+        if (hs_evidence_is_lost_to(self, horse, gene)) {
+            return gene;
+        }
+    }
+    return NULL;
+}
+
+bool
+hs_evidence_can_breed(const hs_stable_evidence_t *self, size_t horse)
+{
+    const hs_stable_horse_t *record = self->horses[horse].record;
+    return record->owned && !record->gelded && hs_evidence_killer(self, horse) == NULL;
 }
 
 const GArray *

@@ -62,6 +62,12 @@ bool hs_evidence_can_live(const hs_stable_evidence_t *self, const hs_gene_t *gen
 /* Whether the pair fits all that is known of the horse at this gene alone. */
 bool hs_evidence_allows(const hs_stable_evidence_t *self, size_t horse, const hs_gene_t *gene,
                         hs_pair_t pair);
+/* Whether its record says that it has a pair of this gene that kills. */
+bool hs_evidence_is_lost_to(const hs_stable_evidence_t *self, size_t horse, const hs_gene_t *gene);
+/* The first such gene, or NULL. */
+const hs_gene_t *hs_evidence_killer(const hs_stable_evidence_t *self, size_t horse);
+/* Whether it is owned, not gelded, and alive. */
+bool hs_evidence_can_breed(const hs_stable_evidence_t *self, size_t horse);
 /* What its look says of this gene together with others, or NULL. */
 const GArray *hs_evidence_automaton(const hs_stable_evidence_t *self, size_t horse,
                                     const hs_gene_t *gene);

@@ -311,7 +311,8 @@ needs_foreign_pairs(const hiding_t *self, const hs_gene_t *gene)
          h++) {
         const int32_t *parents = self->evidence->horses[h].parents;
         bool from_pool = parents[HS_SIRE] == HS_NO_PARENT || parents[HS_DAM] == HS_NO_PARENT;
-        if (from_pool && hs_evidence_pair(self->evidence, h, gene) == HS_NOT_KNOWN) {
+        if (from_pool && hs_evidence_pair(self->evidence, h, gene) == HS_NOT_KNOWN &&
+            !hs_evidence_is_lost_to(self->evidence, h, gene)) {
             const double *chances = hs_posterior_pairs(self->posterior, h, gene);
             const double *shares = pool_shares(self, h, gene);
             for (size_t pair = 0; pair < gene->num_pairs; pair++) {

@@ -99,7 +99,7 @@ hs_matings_rank(hs_matings_t *self, const hs_kinship_t *kinship, uint64_t seed, 
     g_autoptr(GArray) mares = hs_ranking_new();
     GArray *const breeders[2] = { stallions, mares };
     for (size_t h = 0; h < kinship->num_horses; h++) {
-        if (record_of(self, h)->owned && !record_of(self, h)->gelded) {
+        if (hs_evidence_can_breed(self->posterior->evidence, h)) {
             g_array_append_val(all, h);
             hs_ranking_add(record_of(self, h)->stallion ? stallions : mares, h, 1);
         }
@@ -201,8 +201,8 @@ hs_matings_headline(const hs_matings_t *self)
     if (self->pairings->len == 0) {
         bool no_sire = self->num_breeders[HS_SIRE] == 0, no_dam = self->num_breeders[HS_DAM] == 0;
         return g_strdup_printf("There is no pair to breed: the stable has no %s.",
-                               no_sire && no_dam ? "mare and no stallion"
-                               : no_dam          ? "mare"
+                               no_sire && no_dam ? "mare and no stallion that can breed"
+                               : no_dam          ? "mare that can breed"
                                                  : "stallion that can breed");
     }
     hs_foal_chance_t wanted = pairing_at(self, 0)->wanted;

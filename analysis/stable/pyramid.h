@@ -12,6 +12,7 @@ typedef struct {
     const hs_posterior_t *posterior; /* with the wish's rule as `joint` */
     const hs_selector_t *want;
     bool true_breeding, carrots;
+    bool only_known_gene; /* of the carrots: no stabilizer or magnifier */
     hs_health_mode_t health;
     uint64_t seed;
     bool all;          /* list every step, not only the typical way */

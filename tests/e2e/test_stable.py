@@ -340,6 +340,28 @@ def test_a_lost_foal_proves_both_parents_carriers(herdsim, record):
     assert "(frame overo): Ada and Bo" in said(answer)
 
 
+@pytest.mark.parametrize("mare, suspects", [("bay", ["Ada", "Bo"]), ("bay frame overo", ["Bo"])])
+def test_a_lost_foal_is_believed_before_its_parents_looks(herdsim, mare, suspects):
+    path = table(herdsim, f"Ada,mare,,,{mare},,1", "Bo,stallion,,,black,,1", "Lost,colt,Bo,Ada,lethal white,,0",
+                 "Next,filly,Bo,Ada,lethal white,,0", columns=[*COLUMNS, "count"])
+    answer = herdsim.json("stable", path)
+    assert [suspect["horse"] for suspect in answer["conflicts"][0]["suspects"]] == suspects
+    assert [horse["lethals"]["ednrb"] for horse in answer["horses"].values()] == [1, 1]
+    assert answer["matings"][0]["lost"] == pytest.approx(0.25, abs=0.01)
+
+
+@pytest.mark.parametrize("record", ["lethal white,", ",ednrb=O/O", ",horsegenetics.sex=X/Y-horsegenetics.ednrb=O/O"])
+def test_a_horse_with_a_pair_that_kills_is_not_bred(herdsim, record):
+    answer = ask(herdsim, ["Ada,mare,,,bay", f"Bo,stallion,,,{record}", "Cy,stallion,,,bay"], "--want", "ednrb has O")
+    assert [mating["sire"] for mating in answer["matings"]] == ["Cy"]
+    assert answer["plan"]["status"] == "lacks-alleles"
+    assert "a pair that kills: Bo (ednrb)" in str(answer) and "Check the breed" not in said(answer)
+
+
+def test_a_brindle_stallion_is_told_that_only_mares_show_it(herdsim):
+    assert "only a mare shows that" in said(ask(herdsim, ["Ada,mare,,,bay", "Bo,stallion,,,bay brindle"]))
+
+
 def test_without_a_wish_the_safest_pair_is_first_and_geldings_are_left_out(herdsim):
     rows = ["Ivy,mare,,,,ednrb=O/N", "Jo,stallion,,,,ednrb=O/N", "Son,stallion,,Ivy,,ednrb=N/N", "Bo,stallion", "Hal,gelding"]
     answer = ask(herdsim, rows, "--pool", "plain")

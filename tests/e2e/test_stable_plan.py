@@ -66,6 +66,8 @@ def test_a_mate_without_the_lethal_is_preferred(ask):
     (["Ash,mare,ednrb=O/N", "Birch,stallion,EE"], "ednrb has O", ["--true-breeding"], "unreachable", "lethal in two copies"),
     (["Ash,mare,Ee", "Beech,mare,Ee"], CHESTNUT, [], "lacks-a-sex", "both a mare and a stallion"),
     (["Ash,mare,Ee", "Birch,gelding,Ee"], CHESTNUT, [], "lacks-a-sex", "both a mare and a stallion"),
+    (["Ash,mare,Ee", "Birch,stallion,brindle=Brn/Y"], "brindle shows", ["--true-breeding"], "impossible", "only mares show"),
+    ([*CARRIERS, "Cedar,gelding,tobiano=To/to"], "tobiano has To", [], "lacks-alleles", "none of your horses that can breed"),
     (CARRIERS, "tobiano has To", [], "lacks-alleles", "none of your horses carries To at Tobiano")])
 def test_where_there_is_no_plan_it_says_why(ask, rows, wish, options, status, words):
     plan, text = ask(rows, wish, *options)
@@ -114,6 +116,7 @@ def test_a_plan_that_counts_on_a_hidden_allele_says_so_first(ask):
     plan, text = ask(["Ash,mare,E_", "Birch,stallion,EE"], CHESTNUT, pool="wild")
     assert plan["probability"] == approx(2 / 3, abs=0.02)
     assert "if Ash carries e at Extension" in text.split(". ")[0]
+    assert "If none of five foals gets e at Extension from Ash" in text
 
 
 def test_no_plan_is_built_on_a_long_shot(ask):
@@ -124,7 +127,78 @@ def test_no_plan_is_built_on_a_long_shot(ask):
 def test_a_colour_assumes_nothing_of_the_genes_that_it_rules_out(ask):
     plan, text = ask(["Ash,mare,ee", "Birch,stallion,Ee nCr"], "colour is palomino", pool="wild")
     assert (plan["status"], plan["assumes"]) == ("planned", [])
-    assert text.count("grey N/N") == 1
+
+
+def test_each_line_says_all_that_its_foal_needs(ask):
+    plan, text = ask(["Ash,mare,Ee Aa", "Birch,stallion,Ee Aa"], "colour is black", "--true-breeding", "--all", pool="wild")
+    # Two bays' foal can only be one of a true-breeding black pair if it is a/a and not grey.
+    ends = re.findall(r"(?:a|any) (?:colt|filly)([^:]*): s?he and", text)
+    assert ends and all("agouti a/a" in needs and "grey N/N" in needs for needs in ends)
+
+
+@pytest.mark.parametrize("looks, wish, options", [
+    (["bay", "smoky black"], "buckskin", ["--true-breeding", "--carrots"]),
+    (["bay", "bay"], "black", ["--true-breeding"]),
+    (["grullo", "palomino"], "buckskin", [])])
+def test_every_step_is_led_to_and_has_two_parents(ask, looks, wish, options):
+    plan, _ = ask([f"Ash,mare,{looks[0]}", f"Birch,stallion,{looks[1]}"], f"colour is {wish}", *options, pool="wild", column="look")
+    steps = plan["steps"]
+    assert {keep["next"] for step in steps for keep in step["keep"]} == {None, *range(2, len(steps) + 1)}
+    assert all(step["dam"] and step["sire"] for step in steps)
+
+
+@pytest.mark.parametrize("rows, column, wish, pool", [
+    (["Ash,mare,silver black,SCID carrier", "Birch,stallion,cremello,"], "look,genotype", "black", "wild"),
+    (["Ash,mare,bay", "Birch,stallion,smoky black"], "look", "buckskin", "wild"),
+    (["Ash,mare,Ee Aa nCr", "Birch,stallion,Ee Aa"], "genotype", "smoky-black", "plain")])
+def test_allowing_carrots_never_costs_a_sure_plan(ask, rows, column, wish, pool):
+    plan, _ = ask(rows, f"colour is {wish}", "--true-breeding", "--carrots", pool=pool, column=column)
+    assert plan["status"] == "planned" and plan["probability"] > 0.97
+
+
+def test_a_sires_stabilizer_is_said_to_be_unconfirmed(ask):
+    _, text = ask(["Ash,mare,Ee Aa", "Birch,stallion,Ee Aa"], f"{CHESTNUT} and agouti is a/a and mare", "--carrots")
+    assert "unconfirmed in play" in text and "research papers" not in text
+
+
+def test_a_true_breeding_pair_that_loses_foals_says_so(ask):
+    plan, text = ask(["Ash,mare,ednrb=O/N", "Birch,stallion,ednrb=O/N"], "healthy", "--true-breeding")
+    assert (plan["status"], plan["pair_loses"]) == ("already-owned", approx(1 / 4))
+    assert "living foals" in text.split(". ")[0] and "25% of their foals would be lost" in text
+
+
+def test_a_planned_pair_that_loses_foals_says_so(ask):
+    # Any living colt will do as Ash's mate, and two in three of them carry frame as she does.
+    plan, text = ask(["Ash,mare,ednrb=O/N", "Birch,stallion,ednrb=O/N brindle=Brn/Y"], "not brindle has Brn", "--true-breeding")
+    assert plan["pair_loses"] == approx(2 / 3 / 4, abs=0.005) and "Such a pair loses about 17%" in text
+
+
+def test_a_pair_known_by_looks_may_breed_true_already(ask):
+    def pair_of(look):
+        return ask([f"Ash,mare,{look}", f"Birch,stallion,{look}"], f"colour is {look}", "--true-breeding", pool="wild", column="look")
+    # Only if both hide magic white, as 3% do, can two chestnuts have another colour.
+    plan, _ = pair_of("chestnut")
+    assert (plan["status"], plan["probability"]) == ("already-owned", approx(1 - 0.03 ** 2, abs=0.003))
+    # Two blacks breed true unless both are E/e, as two in three are.
+    _, text = pair_of("black")
+    assert int(re.search(r"may breed true already, with a chance of about (\d+)%", text)[1]) == approx(500 / 9, abs=4)
+
+
+def test_nobody_waits_for_a_foal_that_is_not_bred(ask):
+    plan, _ = ask(["Ash,mare,ee nCr", "Birch,stallion,ee nCr"], "colour is palomino", "--true-breeding")
+    assert {(step["dam"], step["sire"]) for step in plan["steps"]} == {("Ash", "Birch")}
+    assert plan["days_by_golden_carrots"] == approx((plan["expected_foals"] - 1) / 4)
+
+
+def test_magic_white_stays_out_of_a_plan_from_looks(ask):
+    _, text = ask(["Ash,mare,palomino", "Birch,stallion,palomino"], "colour is palomino", "--true-breeding", pool="wild", column="look")
+    assert "matp Cr/Cr" in text and "magic_white" not in text
+
+
+def test_a_lacking_allele_may_be_in_one_of_many_horses(ask, herdsim):
+    pool = herdsim.write("cob.json", breed("cob", {"silver": {"Z/z": 1, "z/z": 9}}))
+    _, text = ask([f"Mare{i},mare,Ee" for i in range(9)] + ["Birch,stallion,Ee"], "silver has Z", pool=pool)
+    assert int(re.search(r"at least one of them does is about (\d+)%", text)[1]) == approx(100 * (1 - 0.9 ** 10), abs=4)
 
 
 def test_past_its_limits_the_search_says_so(ask):
