@@ -89,7 +89,7 @@ set_shares(hs_pool_t *pool, const hs_gene_t *gene, const double *shares, double 
 }
 
 /* Marks the genes of each part of the rule that reads several, as "pinto" does, and that no founder
- * fits; with `all`, of every such part. */
+ * fits; with `all`, of every part that rules a founder out, but for written pairs. */
 static bool
 mark_tied_genes(const fitting_t *self, const hs_pool_t *pool, const hs_rule_t *rule, bool all,
                 bool *tied)
@@ -97,14 +97,16 @@ mark_tied_genes(const fitting_t *self, const hs_pool_t *pool, const hs_rule_t *r
     bool any = false;
     g_autoptr(GPtrArray) parts = hs_rule_parts(rule);
     HS_FOR_EACH_POINTER (const hs_rule_t, part, parts) {
-        if (part->gene != NULL) {
+        if (part->gene != NULL && (!all || is_known(self, part->gene))) {
             continue;
         }
         bool reads[HS_MAX_GENES] = { false };
         hs_rule_genes(part, reads);
         g_autoptr(GPtrArray) possible =
             hs_pool_possible_pairs(pool, self->catalogue, reads, self->stallion);
-        if (all || !hs_rule_can_hold(part, (bool *const *) possible->pdata)) {
+        bool *const *held = (bool *const *) possible->pdata;
+        g_autoptr(hs_rule_t) misfit = hs_rule_not(hs_rule_ref(part));
+        if (all ? hs_rule_can_hold(misfit, held) : !hs_rule_can_hold(part, held)) {
             hs_rule_genes(part, tied);
             any = true;
         }

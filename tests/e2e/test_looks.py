@@ -180,6 +180,16 @@ def test_commands_agree_on_a_general_word_that_the_breed_lacks(herdsim, look):
         assert crossed[key] == approx(stabled[key], abs=1e-8)
 
 
+def test_a_look_that_no_one_strain_has_takes_the_likelier_foreign_allele(herdsim):
+    """Each strain lacks one of the two, so they stand as the wild's cream (1 in 30) to its tobiano (1 in 50)."""
+    pool = breed_file(herdsim, strains=[
+        {"name": "pied", "weight": 1, "genes": genes(tobiano={"To/To": 1})},
+        {"name": "pale", "weight": 1, "genes": genes(matp={"Cr/N": 1})}])
+    look = "smoky black tobiano", "--pool", pool
+    for found in hides(herdsim, *look), hidden_in_stable(herdsim, *look):
+        assert found["tobiano"]["To/To"] == approx(50 / 80, rel=1e-3)
+
+
 def test_a_foreign_splash_is_one_copy_by_the_wild_rates(herdsim, breed):
     """Of wild horses, 7% have a splash allele at MITF and 3.5% one at PAX3."""
     assert hides(herdsim, "black splash", "--pool", "plain")["pax3"]["N/N"] == approx(2 / 3, rel=1e-3)
