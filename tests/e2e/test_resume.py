@@ -151,7 +151,7 @@ def test_a_disk_that_fills_up_stops_the_run_which_resumes_when_there_is_room(her
         # There is room for one saved point, but not for the next beside it.
         assert "--resume" in herdsim(*run, "--save-every", 0, status=3).stderr
         assert not (disk / "out.h5").exists()
-        herdsim(*run, "--resume")
+        herdsim(*run, "--resume", "--save-every", 3600)
         resumed = Results(disk / "out.h5", None)
         assert resumed.everything() == breed(path).everything()
         resumed.file.close()
