@@ -269,7 +269,7 @@ hs_stable_report(const hs_stable_report_t *subject)
 {
     const hs_pyramid_problem_t *problem = subject->problem;
     size_t count = problem->stable->horses->len;
-    g_autofree hs_horse_t *examples = g_new(hs_horse_t, count);
+    g_autofree hs_horse_t *examples = g_new0(hs_horse_t, count);
     g_autoptr(GPtrArray) epigenomes =
         g_ptr_array_new_with_free_func((GDestroyNotify) hs_epigenome_code_free);
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1 << 12);

@@ -327,7 +327,7 @@ static void
 draw_breeders(hs_pair_foals_t *self)
 {
     const hs_stable_evidence_t *evidence = self->posterior->evidence;
-    g_autofree hs_horse_t *horses = g_new(hs_horse_t, evidence->num_horses);
+    g_autofree hs_horse_t *horses = g_new0(hs_horse_t, evidence->num_horses);
     hs_random_t random = hs_random_keyed(self->seed, 0, 1, 0);
     for (size_t draw = 0; draw < self->num_draws; draw++) {
         hs_posterior_draw(self->posterior, &random, horses);
