@@ -360,13 +360,15 @@ hs_rehearse(const hs_makeups_t *makeups, hs_policy_t *policy, bool is_exact)
     }
     summarise(&result, foals);
     result.lost = record.pair_loss / foals->len;
+    double lost = record.lost_aside / foals->len / result.foals;
     if (is_exact && !stage.surprised) {
         /* Unlinked lethals take the same share of every kind of foal, so only that is sampled. */
-        double lost = record.lost_aside / foals->len / result.foals;
         result.foals = policy->foals / (1 - lost);
         result.error *= sqrt(lost);
     }
-    for (size_t at = 0; (!is_exact || stage.surprised) && at < policy->steps->len; at++) {
+    /* Fewer losses than this move a step's foals by less than sampling them would. */
+    bool steps_stand = is_exact && !stage.surprised && lost < 0.02;
+    for (size_t at = 0; !steps_stand && at < policy->steps->len; at++) {
         GArray *keeps = hs_policy_step(policy, at)->keeps;
         for (size_t k = 0; k < keeps->len && born[at] >= LEAST_PLAYS; k++) {
             g_array_index(keeps, hs_keep_t, k).chance.mean = record.kept[at][k] / born[at];

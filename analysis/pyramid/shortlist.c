@@ -440,6 +440,10 @@ hs_plan_with_shortlist(hs_plan_task_t *task, GArray *shortlist, hs_policy_t *pol
     for (int sex = 0; sex < 2; sex++) {
         g_autoptr(GArray) feeds = hs_feeds_new(task->makeups, sex);
         self->feeds[sex] = g_array_index(feeds, hs_feed_t, 0);
+        if (task->goal != NULL && self->feeds[sex].aim != HS_UNFED) {
+            /* One line of two takes the same alleles from both its parents. */
+            self->feeds[sex].aim = hs_makeup_is_stallion(task->makeups, *task->goal);
+        }
         self->members[sex] = g_array_new(false, false, sizeof(member_t));
         self->groups[sex] = g_hash_table_new_full(hash_set, same_set, g_free, NULL);
         add_members(self, sex, shortlist);

@@ -156,6 +156,22 @@ def test_allowing_carrots_never_costs_a_sure_plan(ask, rows, column, wish, pool)
     assert plan["status"] == "planned" and plan["probability"] > 0.97
 
 
+@pytest.mark.parametrize("rows, column, pool", [
+    (["Ash,mare,Ee aa", "Birch,stallion,ee Aa"], "genotype", "plain"),
+    (["Ash,mare,bay", "Birch,stallion,black"], "look", "wild")])
+def test_carrots_found_both_lines_of_a_true_breeding_heterozygote(ask, rows, column, pool):
+    """Only a carrot can bring cream, and one line needs it from both parents."""
+    plan, _ = ask(rows, "colour is buckskin", "--true-breeding", "--carrots", pool=pool, column=column)
+    assert plan["status"] == "planned" and plan["probability"] > 0.97
+    assert plan["steps"][0]["dam_carrots"] == plan["steps"][0]["sire_carrots"] == ["known:matp:Cr:Cr"]
+
+
+def test_a_steps_foals_count_those_lost_to_lethals_outside_the_wish(ask):
+    both = "silver=Z/z prkdc=scid/N gbe1=gbed/N"
+    plan, _ = ask([f"Ash,mare,Ee Aa ednrb=O/N {both}", f"Birch,stallion,ee aa nCr {both}"], "colour is buckskin", "--carrots")
+    assert sum(step["reached"] * step["expected_foals"] for step in plan["steps"]) == approx(plan["expected_foals"], rel=0.05)
+
+
 def test_a_sires_stabilizer_is_said_to_be_unconfirmed(ask):
     _, text = ask(["Ash,mare,Ee Aa", "Birch,stallion,Ee Aa"], f"{CHESTNUT} and agouti is a/a and mare", "--carrots")
     assert "unconfirmed in play" in text and "research papers" not in text
