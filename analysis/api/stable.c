@@ -60,7 +60,7 @@ static hs_pyramid_t *
 find_plan(hs_call_t *call, hs_pyramid_problem_t *problem)
 {
     hs_progress_t progress = hs_progress_step(call->progress, 0.5);
-    return hs_pyramid_search(problem, &progress, call->error);
+    return hs_pyramid_search(problem, &progress);
 }
 
 static void
@@ -90,9 +90,6 @@ answer_stable(hs_call_t *call, const hs_stable_t *stable, hs_world_t *world,
         .world = world,
     };
     g_autoptr(hs_pyramid_t) plan = want != NULL ? find_plan(call, &problem) : NULL;
-    if (*call->error != NULL) {
-        return;
-    }
     g_autofree char *headline = plan ? hs_pyramid_headline(plan) : hs_matings_headline(&matings);
     g_autofree char *unknown = hs_unknown_genes_text(posterior->unknown_genes);
     g_autofree char *doubt =

@@ -10,10 +10,9 @@ typedef struct {
 static hs_pair_t
 foal_pair(const litter_t *litter, const hs_gene_t *gene, int draw)
 {
-    return hs_pair(hs_passed_allele(gene, litter->mare->pairs[gene->index], draw % 2),
-                   litter->colt && gene->sex_linked
-                       ? gene->placeholder
-                       : hs_passed_allele(gene, litter->stallion->pairs[gene->index], draw / 2));
+    return hs_foal_pair(
+        gene, hs_passed_allele(gene, litter->stallion->pairs[gene->index], draw / 2),
+        hs_passed_allele(gene, litter->mare->pairs[gene->index], draw % 2), litter->colt);
 }
 
 static bool

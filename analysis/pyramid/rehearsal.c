@@ -100,10 +100,9 @@ find_gametes(stage_t *self, const hs_plan_step_t *step, int sex, hs_allele_t (*a
         const hs_gene_t *gene = hs_gene_at(self->genes, g);
         for (int side = 0; side < 2; side++) {
             int slot = bias == HS_PASS_EITHER ? side : bias == HS_PASS_LATER;
-            hs_allele_t allele = hs_pair_allele(parent.pairs[gene->index], slot);
-            alleles[g][side] = g > 0 && hs_gene_is_placeholder(gene, allele)
-                                   ? hs_pair_allele(parent.pairs[gene->index], 1 - slot)
-                                   : allele;
+            hs_pair_t pair = parent.pairs[gene->index];
+            alleles[g][side] =
+                g > 0 ? hs_passed_allele(gene, pair, slot) : hs_pair_allele(pair, slot);
         }
     }
 }

@@ -277,7 +277,7 @@ hs_typical_way(const hs_pyramid_t *plan)
         hs_way_step_t added = { way_horse(plan, &step->parents[0], false),
                                 way_horse(plan, &step->parents[1], false),
                                 way_horse(plan, &foal, keep->is_wanted),
-                                1 / hs_step_chance(step).mean, short_step_text(plan, step, false) };
+                                short_step_text(plan, step, false) };
         g_array_append_val(way, added);
     }
     return way;

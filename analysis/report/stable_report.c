@@ -25,12 +25,6 @@ keep_text(report_t *self, char *taken)
     return g_string_chunk_insert(self->texts, text);
 }
 
-static const char *
-sex_word(const hs_stable_horse_t *horse)
-{
-    return horse->gelded ? "gelding" : horse->stallion ? "stallion" : "mare";
-}
-
 /* The likeliest pair of each gene need not add up to a horse's look, so one with a look is drawn.
  */
 static hs_caption_t
@@ -56,7 +50,7 @@ portray(report_t *self, size_t place, hs_subject_t *subject)
         subject->epigenome.given = given;
     }
     g_autofree char *coat = hs_horse_coat_text(&subject->horse, catalogue);
-    char *note = g_strdup_printf("%s, %s%s", sex_word(horse),
+    char *note = g_strdup_printf("%s, %s%s", hs_stable_sex_word(horse),
                                  known->look != NULL || known->genotype.whole ? "" : "perhaps ",
                                  known->look != NULL ? known->look_name : coat);
     return (hs_caption_t){ horse->name, keep_text(self, note) };
@@ -191,7 +185,9 @@ show_pedigree(report_t *self)
     for (size_t i = 0; i < count; i++) {
         const hs_stable_horse_t *horse = hs_stable_horse(self->stable, i);
         places[i] = chosen[i] ? (int32_t) tree->len : HS_NO_PARENT;
-        hs_kin_t kin = { horse->name, sex_word(horse), horse->stallion, horse->owned, { 0 } };
+        hs_kin_t kin = {
+            horse->name, hs_stable_sex_word(horse), horse->stallion, horse->owned, { 0 }
+        };
         for (int side = HS_SIRE; chosen[i] && side <= HS_DAM; side++) {
             kin.parents[side] =
                 horse->parents[side] != HS_NO_PARENT ? places[horse->parents[side]] : HS_NO_PARENT;

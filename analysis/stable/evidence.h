@@ -86,6 +86,14 @@ hs_passed_allele(const hs_gene_t *gene, hs_pair_t pair, int slot)
     return hs_gene_is_placeholder(gene, allele) ? hs_pair_allele(pair, 1 - slot) : allele;
 }
 
+/* A colt gets no X from his sire. */
+static inline hs_pair_t
+hs_foal_pair(const hs_gene_t *gene, size_t from_sire, size_t from_dam, bool colt)
+{
+    return hs_pair(colt && gene->sex_linked ? gene->placeholder : (unsigned) from_sire,
+                   (unsigned) from_dam);
+}
+
 /* Whether parents with these pairs, by hs_ancestor_t, can have the foal's. Either may be
  * HS_NOT_KNOWN. */
 bool hs_can_inherit(const hs_gene_t *gene, const hs_pair_t parents[2], hs_pair_t foal, bool colt);

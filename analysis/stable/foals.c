@@ -192,13 +192,6 @@ step_at(const hs_pair_foals_t *self, const question_t *question, size_t place)
                : NULL;
 }
 
-static hs_pair_t
-foal_pair(const hs_gene_t *gene, size_t from_sire, size_t from_dam, bool colt)
-{
-    return hs_pair(colt && gene->sex_linked ? gene->placeholder : (unsigned) from_sire,
-                   (unsigned) from_dam);
-}
-
 static bool
 lives(const hs_pair_foals_t *self, const hs_gene_t *gene, hs_pair_t pair)
 {
@@ -222,7 +215,7 @@ unite(const hs_pair_foals_t *self, const question_t *question, size_t place,
     }
     for (const passed_t *sperm = gametes[HS_SIRE]; sperm->share > 0; sperm++) {
         for (const passed_t *egg = gametes[HS_DAM]; egg->share > 0; egg++) {
-            hs_pair_t pair = foal_pair(gene, sperm->allele, egg->allele, colt);
+            hs_pair_t pair = hs_foal_pair(gene, sperm->allele, egg->allele, colt);
             double share = sperm->share * egg->share;
             conceived += share;
             share *= lives(self, gene, pair);
@@ -308,7 +301,7 @@ peel_foals(const asking_t *self, stage_t stage, bool colt)
         hs_factor_rows_t rows = hs_network_factor(network, sperm.variable, egg.variable, foal);
         for (size_t i = 0; i < sperm.count * egg.count; i++) {
             size_t from_sire = sperm.values[i / egg.count], from_dam = egg.values[i % egg.count];
-            hs_pair_t pair = foal_pair(gene, from_sire, from_dam, colt);
+            hs_pair_t pair = hs_foal_pair(gene, from_sire, from_dam, colt);
             hs_rows_add(&rows, from_sire, from_dam, pair,
                         stage == CONCEIVED || lives(self->foals, gene, pair));
         }

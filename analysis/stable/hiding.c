@@ -89,7 +89,7 @@ add_horse_data(const hiding_t *self, size_t horse, hs_node_t *horses)
 {
     const hs_stable_horse_t *record = self->evidence->horses[horse].record;
     hs_node_t *data = add_new_map(horses, record->name);
-    hs_json_text(data, "sex", record->gelded ? "gelding" : record->stallion ? "stallion" : "mare");
+    hs_json_text(data, "sex", hs_stable_sex_word(record));
     hs_json_number(data, "inbreeding", self->kinship->inbreeding[horse]);
     hs_node_t *genes = hs_json_map(data, "genes"), *lethals = hs_json_map(data, "lethals");
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->evidence->catalogue->code_order) {

@@ -132,8 +132,7 @@ surer_plan(hs_pyramid_t *best, const hs_pyramid_problem_t *problem)
 }
 
 hs_pyramid_t *
-hs_pyramid_search(const hs_pyramid_problem_t *problem, hs_progress_t *progress,
-                  G_GNUC_UNUSED GError **error)
+hs_pyramid_search(const hs_pyramid_problem_t *problem, hs_progress_t *progress)
 {
     hs_pyramid_t *self = attempt(problem, progress);
     if (problem->carrots) {

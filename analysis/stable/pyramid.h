@@ -30,15 +30,13 @@ typedef struct {
 /* One step of the typical way through the plan. */
 typedef struct {
     hs_way_horse_t dam, sire, foal; /* a later step calls this foal by the same name */
-    double foals;                   /* born in this step, on average */
     char *text;                     /* the step in words, without its number */
 } hs_way_step_t;
 
 typedef struct hs_pyramid hs_pyramid_t;
 
 /* A wish that cannot be reached is no error: the plan then says why. */
-hs_pyramid_t *hs_pyramid_search(const hs_pyramid_problem_t *problem, hs_progress_t *progress,
-                                GError **error);
+hs_pyramid_t *hs_pyramid_search(const hs_pyramid_problem_t *problem, hs_progress_t *progress);
 void hs_pyramid_free(hs_pyramid_t *self);
 
 /* One sentence that is true by itself. Free with g_free. */

@@ -108,8 +108,7 @@ hs_test_looks(const hs_table_counts_t *counts, const hs_catalogue_t *catalogue,
         g_array_append_val(looks, look);
     }
     g_autoptr(hs_odds_t) odds = hs_odds_new(catalogue, pool, 0);
-    g_autoptr(GPtrArray) facets = hs_look_facets(catalogue, false);
-    HS_FOR_EACH_POINTER (const hs_facet_t, facet, facets) {
+    HS_FOR_EACH_POINTER (const hs_facet_t, facet, catalogue->look) {
         if (facet->kind >= HS_FACET_MARKING && !hs_facet_describes_part(facet)) {
             g_autoptr(hs_rule_t) any = hs_rule_not(hs_facet_none(facet));
             add_test(tests, counts, looks, odds, facet_name(facet), any);

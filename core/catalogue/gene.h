@@ -240,8 +240,8 @@ typedef struct hs_gene {
     hs_allele_t up, down;
     double *fixed_deltas;
 
-    bool removable; /* no class of the game's, which may have left it out of its index */
-    bool absent;    /* this game has: nothing brings it in but a pool that names it */
+    bool removable; /* a game may lack it; see hs_game_has_namesake */
+    bool absent;    /* the loaded game does, so only a pool that names it brings it in */
 
     /* A gene file of the game's jar. */
     bool from_jar;

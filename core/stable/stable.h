@@ -37,6 +37,12 @@ hs_stable_horse(const hs_stable_t *self, size_t place)
     return g_ptr_array_index(self->horses, place);
 }
 
+static inline const char *
+hs_stable_sex_word(const hs_stable_horse_t *horse)
+{
+    return horse->gelded ? "gelding" : horse->stallion ? "stallion" : "mare";
+}
+
 /* `paths` is NULL-ended: tables, horse files, folders of those, and saves. */
 hs_stable_t *hs_stable_read(hs_catalogue_t *catalogue, const char *const *paths,
                             const hs_stable_reading_t *reading, hs_sources_t *sources,

@@ -6,7 +6,7 @@
 #include "core/text/words.h"
 
 /* Each takes two kilobytes. A count stands for any number of like horses. */
-enum { MAX_ROWS = 200000, MAX_PARTLY_KNOWN = 2000, FEW_NAMES = 5 };
+enum { MAX_ROWS = 200000, MAX_PARTLY_KNOWN = 2000 };
 
 /* How the horses without a code were tested at one gene. */
 typedef struct {
@@ -174,11 +174,7 @@ list_horse(const hs_horse_row_t *row, void *data, GError **error)
 static void
 warn_of(const listing_t *self, const char *code, const char *what, const GPtrArray *names)
 {
-    if (names->len > 0) {
-        g_autofree char *few = hs_few_text(names, FEW_NAMES);
-        hs_findings_add(self->table->findings, HS_WARNING, code, self->table->path, "%s: %s.", what,
-                        few);
-    }
+    hs_warn_of_names(self->table->findings, code, self->table->path, what, names);
 }
 
 static void

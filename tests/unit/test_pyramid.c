@@ -53,7 +53,7 @@ make_plan(hs_catalogue_t *catalogue, const char *rows, const char *wish, int opt
     hs_pyramid_problem_t problem = { catalogue, self.stable,        self.posterior,
                                      self.want, self.true_breeding, options & CARROTS,
                                      .seed = 1 };
-    g_autoptr(hs_pyramid_t) pyramid = hs_pyramid_search(&problem, NULL, &error);
+    g_autoptr(hs_pyramid_t) pyramid = hs_pyramid_search(&problem, NULL);
     assert_no_error(error);
     self.answer = hs_answer_new();
     hs_pyramid_describe(pyramid, self.answer);
