@@ -7,8 +7,8 @@ import subprocess
 import uuid
 from pathlib import Path
 
-NPM = Path(__file__).resolve().parents[1] / "nbt"
-HAS_LIBRARY = shutil.which("node") is not None and (NPM / "node_modules/nbtify").is_dir()
+ROOT = Path(__file__).resolve().parents[2]
+HAS_LIBRARY = shutil.which("node") is not None and (ROOT / "node_modules/nbtify").is_dir()
 
 
 def uuid_of(name):
@@ -48,7 +48,7 @@ def write_world(world, horses, seen=None, wakes=None, mod="horsegenetics"):
     files = {str(folder / f"horse_{name}.dat"): {"data": {key: items}, "DataVersion": 4790}
              for name, (key, items) in lists.items() if items is not None}
     files[str(world / "level.dat")] = {"Data": {"LevelName": "Made up"}}
-    subprocess.run(["node", NPM / "write-nbt.mjs"], input=json.dumps(files), text=True, check=True, timeout=300)
+    subprocess.run(["node", ROOT / "tests/nbt/write-nbt.mjs"], input=json.dumps(files), text=True, check=True, timeout=300)
     return world
 
 
