@@ -180,7 +180,8 @@ draw_founders(picture_t *self, const hs_call_t *call)
         const hs_pool_t *pool = g_ptr_array_index(self->pools, i / self->count);
         hs_subject_from_pool(&self->subjects[i], pool, call->catalogue, self->seed, i);
         if (i % self->count == 0) {
-            hs_sheet_group_t group = { pool->name, &self->subjects[i], (size_t) self->count };
+            hs_sheet_group_t group = { pool->name, &self->subjects[i],
+                                       .count = (size_t) self->count };
             g_array_append_val(self->groups, group);
         }
     }

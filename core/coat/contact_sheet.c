@@ -12,6 +12,7 @@ typedef struct {
     const hs_subject_t *subject;
     const char *title; /* to write above it, or NULL */
     int x, y;
+    const char *caption; /* or NULL */
 } place_t;
 
 /* A little wider than tall; several groups get a row each if they are short. */
@@ -38,7 +39,8 @@ lay_out(const hs_sheet_group_t *groups, size_t num_groups, size_t columns, int w
         y += group->title != NULL ? TITLE_HEIGHT : 0;
         for (size_t i = 0; i < group->count; i++) {
             place_t place = { &group->subjects[i], i == 0 ? group->title : NULL,
-                              GAP + (int) (i % columns) * width, y + (int) (i / columns) * height };
+                              GAP + (int) (i % columns) * width, y + (int) (i / columns) * height,
+                              group->captions != NULL ? group->captions[i] : NULL };
             g_array_append_val(places, place);
         }
         y += (int) ((group->count + columns - 1) / columns) * height;
@@ -48,12 +50,15 @@ lay_out(const hs_sheet_group_t *groups, size_t num_groups, size_t columns, int w
 
 /* A star marks a horse with genes that are not drawn. */
 static char *
-caption_of(const hs_painter_t *painter, const hs_horse_t *horse, size_t number)
+caption_of(const hs_painter_t *painter, const place_t *place, size_t number)
 {
+    const hs_horse_t *horse = &place->subject->horse;
     g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
     hs_painter_undrawn(painter, horse, undrawn);
     g_autofree char *coat = hs_horse_coat_text(horse, painter->catalogue);
-    return g_strdup_printf("%zu%s %s", number, undrawn->len > 0 ? "*" : "", coat);
+    const char *star = undrawn->len > 0 ? "*" : "";
+    return place->caption != NULL ? g_strconcat(place->caption, star, NULL)
+                                  : g_strdup_printf("%zu%s %s", number, star, coat);
 }
 
 GBytes *
@@ -80,7 +85,7 @@ hs_contact_sheet_png(const hs_painter_t *painter, const hs_camera_t *camera,
         hs_coat_t coat;
         hs_painter_coat(painter, place.subject, &coat);
         hs_camera_draw(camera, &coat, image, place.x, place.y);
-        g_autofree char *caption = caption_of(painter, &place.subject->horse, i + 1);
+        g_autofree char *caption = caption_of(painter, &place, i + 1);
         hs_image_write(image, place.x, place.y + camera->height, cell_width - 2 * GAP,
                        CAPTION_LINES, caption, INK);
         if (place.title != NULL) {

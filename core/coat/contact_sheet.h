@@ -11,6 +11,7 @@ typedef struct {
     const char *title; /* or NULL */
     const hs_subject_t *subjects;
     size_t count;
+    char *const *captions; /* in place of the coats' names and numbers; or NULL */
 } hs_sheet_group_t;
 
 /* The horses are numbered from 1. `columns` is 0 to choose. Fails if the picture is too large. */

@@ -202,6 +202,19 @@ hs_epigenome_code_free(hs_epigenome_code_t *self)
     g_free(self);
 }
 
+double
+hs_epigenome_code_number(const hs_epigenome_code_t *self, const hs_gene_t *gene, int slot,
+                         int value)
+{
+    double number = NAN;
+    HS_FOR_EACH (const entry_t, entry, self->entries) {
+        if (entry->gene == gene && entry->slot == slot && entry->value == value) {
+            number = entry->held.numbers[0];
+        }
+    }
+    return number;
+}
+
 void
 hs_epigenome_code_check(const hs_epigenome_code_t *self, const hs_horse_t *horse,
                         GPtrArray *findings)

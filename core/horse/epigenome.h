@@ -40,6 +40,10 @@ hs_epigenome_code_t *hs_epigenome_code_parse(const hs_catalogue_t *catalogue, co
                                              GPtrArray *findings, GError **error);
 void hs_epigenome_code_free(hs_epigenome_code_t *self);
 
+/* The number that the code gives that copy, or NaN if it leaves that to be drawn. */
+double hs_epigenome_code_number(const hs_epigenome_code_t *self, const hs_gene_t *gene, int slot,
+                                int value);
+
 /* Warns of each gene whose values in the code cannot show on this horse. */
 void hs_epigenome_code_check(const hs_epigenome_code_t *self, const hs_horse_t *horse,
                              GPtrArray *findings);
