@@ -5,7 +5,10 @@
 #include "analysis/design/changes.h"
 #include "analysis/design/infeasibility.h"
 #include "analysis/design/search.h"
+#include "analysis/design/settings.h"
+#include "analysis/design/true_size.h"
 #include "analysis/odds/wording.h"
+#include "analysis/validate/file.h"
 
 #include "core/game/game.h"
 #include "core/horse/phenotype.h"
@@ -92,17 +95,18 @@ choose_written(const design_t *self)
 }
 
 static void
-describe_changes(const design_t *self, hs_answer_t *answer)
+describe_changes(const design_t *self, const hs_answer_t *settings, hs_answer_t *answer)
 {
     hs_node_t *changes = hs_json_map(answer->data, "changes");
     hs_answer_heading(answer, "What changes");
+    hs_answer_append(answer, settings);
     HS_FOR_EACH (const hs_parameter_t, parameter, self->problem->parameters) {
         if (is_written(parameter)) {
             hs_describe_change(self->targets->pool, parameter,
                                hs_json_map(changes, parameter->gene->key), answer);
         }
     }
-    if (hs_node_size(changes) == 0) {
+    if (hs_node_size(changes) == 0 && settings->parts->len == 0) {
         hs_answer_say(answer, "No gene changes.");
     }
 }
@@ -144,7 +148,9 @@ describe_shares(const design_t *self, const hs_pool_t *pool, hs_answer_t *answer
         g_ptr_array_add(columns, g_strconcat("Gen. ", hs_count_text(generations[i]).text, NULL));
     }
     g_ptr_array_add(columns, NULL);
-    hs_answer_table(answer, (const char *const *) columns->pdata);
+    if (self->targets->count > 0) {
+        hs_answer_table(answer, (const char *const *) columns->pdata);
+    }
     hs_json_list(answer->data, "targets");
     for (size_t t = 0; t < self->targets->count; t++) {
         describe_target(self, pool, &self->targets->list[t], generations, count, answer);
@@ -178,6 +184,9 @@ describe_targets_met(const design_t *self, const hs_assessment_t *assessment, hs
                          hs_problem_evaluate(self->problem) <= 1);
     hs_json_bool(answer->data, "met", met);
     hs_json_bool(answer->data, "lasts", holds && self->targets->lasting);
+    if (self->targets->count == 0) {
+        return true;
+    }
     g_autofree char *doubt = doubt_text(self, assessment);
     if (doubt != NULL) {
         hs_answer_say(answer, "We cannot tell whether the targets hold in the game: %s.", doubt);
@@ -221,17 +230,63 @@ allow_eyes(const hs_catalogue_t *catalogue, const hs_targets_t *targets, const h
     return true;
 }
 
-char *
-hs_design_breed(hs_catalogue_t *catalogue, const hs_targets_t *targets, const char *path, bool *met,
-                hs_answer_t *answer, GError **error)
+/* The breed with all that is set outright, but for its bands, which wait for its genes. */
+static hs_node_t *
+draft_breed(hs_catalogue_t *catalogue, const hs_targets_t *targets,
+            const hs_design_options_t *options, GArray *list, hs_answer_t *settings,
+            hs_answer_t *answer, GError **error)
 {
-    g_autoptr(hs_node_t) draft = hs_breed_draft(catalogue, targets->pool, path, answer);
-    g_autoptr(hs_pool_t) start = hs_breed_read(catalogue, draft, NULL, error);
-    if (!start || !allow_eyes(catalogue, targets, start, error)) {
+    g_autoptr(hs_node_t) draft =
+        hs_breed_draft(catalogue, targets->pool, options->name, options->output, answer);
+    if (!hs_set_labels(draft, options, settings, error) ||
+        !hs_set_stats(draft, catalogue, options, settings, error)) {
         return NULL;
     }
+    g_autoptr(hs_pool_t) pool = hs_breed_read(catalogue, draft, NULL, error);
+    if (pool == NULL) {
+        return NULL;
+    }
+    if (targets->pool->file == NULL && pool->biomes[0] == NULL) {
+        hs_answer_say(answer, "It spawns wild once you give it biomes, as in --biome plains.");
+    }
+    g_autoptr(hs_assessment_t) assessment =
+        options->true_size ? hs_assessment_new(catalogue, pool, hs_game_health(catalogue)) : NULL;
+    return assessment == NULL || hs_make_size_last(draft, assessment, targets->locked, list,
+                                                   settings, answer, error)
+               ? g_steal_pointer(&draft)
+               : NULL;
+}
+
+static bool
+describe_size(const hs_assessment_t *assessment, hs_answer_t *answer)
+{
+    bool lasts = assessment->off_size.probability == 0;
+    g_autofree char *doubt = hs_unknown_genes_text(assessment->unknown);
+    hs_answer_say(answer, "%s %s", doubt != NULL ? HS_BY_KNOWN_GENES "it" : "It",
+                  lasts ? "breeds true in size."
+                        : "cannot breed true in size and meet the targets too.");
+    if (!lasts) {
+        hs_json_bool(answer->data, "met", false);
+    }
+    return lasts;
+}
+
+char *
+hs_design_breed(hs_catalogue_t *catalogue, const hs_targets_t *targets, GArray *list,
+                const hs_design_options_t *options, bool *met, hs_answer_t *answer,
+                GPtrArray *findings, GError **error)
+{
+    g_autoptr(hs_answer_t) settings = hs_answer_new();
+    g_autoptr(hs_node_t) draft =
+        draft_breed(catalogue, targets, options, list, settings, answer, error);
+    g_autoptr(hs_pool_t) start = draft ? hs_breed_read(catalogue, draft, NULL, error) : NULL;
     hs_targets_t of_draft = *targets;
     of_draft.pool = start;
+    of_draft.list = (const hs_target_t *) (void *) list->data;
+    of_draft.count = list->len;
+    if (!start || !allow_eyes(catalogue, &of_draft, start, error)) {
+        return NULL;
+    }
     g_autoptr(hs_problem_t) problem = hs_problem_new(&of_draft, error);
     if (!problem) {
         return NULL;
@@ -244,18 +299,35 @@ hs_design_breed(hs_catalogue_t *catalogue, const hs_targets_t *targets, const ch
         choose_written(&self);
     }
     g_autoptr(hs_node_t) breed = edited_breed(&self);
-    g_autoptr(hs_pool_t) pool = hs_breed_read(catalogue, breed, NULL, error);
-    if (!pool || !allow_eyes(catalogue, targets, pool, error)) {
+    g_autoptr(hs_pool_t) unbanded = hs_breed_read(catalogue, breed, NULL, error);
+    if (!unbanded || !hs_set_bands(breed, catalogue, unbanded, options->bands, settings, error)) {
+        return NULL;
+    }
+    /* The text is read back, so that all that is said holds for the file as the game sees it. */
+    const char *path = options->output != NULL ? options->output : "the new breed";
+    g_autofree char *text = hs_json_write(breed);
+    g_autoptr(hs_node_t) written = hs_node_parse(text, path, HS_GAME_JSON, error);
+    g_autoptr(hs_pool_t) pool = written ? hs_breed_read(catalogue, written, NULL, error) : NULL;
+    if (!pool || !allow_eyes(catalogue, &of_draft, pool, error)) {
         return NULL;
     }
     g_autoptr(hs_assessment_t) assessment =
         hs_assessment_new(catalogue, pool, hs_game_health(catalogue));
     *met = describe_targets_met(&self, assessment, answer);
     describe_shares(&self, pool, answer);
+    *met &= !options->true_size || describe_size(assessment, answer);
     hs_answer_heading(answer, "The breed that this gives");
     hs_describe_breed(assessment, answer);
     hs_breed_add_data(assessment, hs_json_map(answer->data, "breed"));
     hs_json_number(answer->data, "foals_lost", hs_breed_lost(assessment));
-    describe_changes(&self, answer);
-    return hs_json_write(breed);
+    describe_changes(&self, settings, answer);
+    hs_json_text(answer->data, "id", pool->id);
+    if (hs_has_settings(options)) {
+        hs_review_file(&(hs_review_t){ .catalogue = catalogue,
+                                       .pool = pool,
+                                       .path = path,
+                                       .findings = findings,
+                                       .assessment = assessment });
+    }
+    return g_steal_pointer(&text);
 }

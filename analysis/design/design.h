@@ -6,10 +6,14 @@
  * elimination then undoes each change that is not needed, and the rest are rounded (search.h). */
 #pragma once
 
+#include <herdsim/analysis.h>
+
 #include "analysis/answer.h"
 #include "analysis/design/problem.h"
 
 /* Returns the text of the breed file, to be freed with g_free, and sets `met` unless it is only the
- * nearest mix. `catalogue` is that of `targets`. `path` names a new breed, and may be NULL. */
-char *hs_design_breed(hs_catalogue_t *catalogue, const hs_targets_t *targets, const char *path,
-                      bool *met, hs_answer_t *answer, GError **error);
+ * nearest mix. `catalogue` is that of `targets`, whose own list is ignored for `list`, an array of
+ * hs_target_t that may grow. */
+char *hs_design_breed(hs_catalogue_t *catalogue, const hs_targets_t *targets, GArray *list,
+                      const hs_design_options_t *options, bool *met, hs_answer_t *answer,
+                      GPtrArray *findings, GError **error);

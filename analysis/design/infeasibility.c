@@ -135,6 +135,90 @@ explain_alone(const hs_targets_t *whole, const hs_target_t *target)
     return g_string_free(text, false);
 }
 
+/* NULL unless the targets can hold. */
+static hs_problem_t *
+solved(const hs_targets_t *whole, const GArray *list)
+{
+    hs_targets_t targets = *whole;
+    targets.list = (const hs_target_t *) (void *) list->data;
+    targets.count = list->len;
+    g_autoptr(hs_problem_t) problem = hs_problem_new(&targets, NULL);
+    return problem && hs_problem_solve(problem) ? g_steal_pointer(&problem) : NULL;
+}
+
+/* Some of the targets that cannot hold together, though they can without any one of them. */
+static GArray *
+find_conflict(const hs_targets_t *targets)
+{
+    enum { MOST_SIFTED = 8 }; /* each takes a search */
+    GArray *list = g_array_new(false, false, sizeof(hs_target_t));
+    g_array_append_vals(list, targets->list, (guint) targets->count);
+    for (guint t = list->len; t-- > 0 && list->len > 2 && list->len <= MOST_SIFTED;) {
+        g_autoptr(hs_problem_t) without = solved(targets, g_array_remove_index(list, t));
+        g_array_insert_vals(list, t, &targets->list[t], without != NULL);
+    }
+    return list;
+}
+
+/* Names the lethal pairs of the mix that meets the `others`, which are all but the cap on losses.
+ */
+static bool
+explain_losses(const hs_targets_t *targets, const GArray *others, GString *text)
+{
+    g_autoptr(hs_problem_t) problem = solved(targets, others);
+    if (problem == NULL) {
+        return false;
+    }
+    hs_problem_simplify(problem);
+    size_t unexplained = text->len;
+    HS_FOR_EACH (const hs_parameter_t, parameter, problem->parameters) {
+        const hs_gene_t *gene = parameter->gene;
+        g_autoptr(GArray) rows = hs_parameter_rows(parameter, problem->relaxed);
+        double alleles[HS_MAX_ALLELES] = { 0 };
+        hs_add_allele_shares(rows, alleles);
+        for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+            hs_allele_t one = hs_pair_allele(pair, 0), other = hs_pair_allele(pair, 1);
+            double lost = alleles[one] * alleles[other] * (one == other ? 1 : 2);
+            if (lost > 0 &&
+                hs_pair_fate(gene, pair, hs_game_health(targets->catalogue)) != HS_LIVES) {
+                g_autofree char *cause = selection_text(gene, pair);
+                g_string_append_printf(text,
+                                       " The mix that meets the rest has carriers of %s, and %s: "
+                                       "it takes %s of the first foals.",
+                                       gene->alleles[one], cause, hs_share_text(lost).text);
+            }
+        }
+    }
+    if (text->len > unexplained) {
+        g_string_append(
+            text,
+            " Allow for that with --max-lost, or ask for a kind of horse that does not need it.");
+    }
+    return text->len > unexplained;
+}
+
+static char *
+explain_conflict(const hs_problem_t *problem)
+{
+    g_autoptr(GArray) conflict = find_conflict(&problem->targets);
+    g_autoptr(GArray) others = g_array_new(false, false, sizeof(hs_target_t));
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    HS_FOR_EACH (const hs_target_t, target, conflict) {
+        g_autofree char *name = hs_target_text(target);
+        g_ptr_array_add(names, g_strdup_printf("'%s'", name));
+        g_array_append_vals(others, target, target->selector != NULL);
+    }
+    g_autofree char *list = hs_few_text(names, names->len);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s can each hold, but they pull against each other.", list);
+    if (others->len == conflict->len || !explain_losses(&problem->targets, others, text)) {
+        g_string_append(text, " They ask for more horses than there are, or for shares that random "
+                              "mating does not give together.");
+    }
+    explain_excluded_genes(problem, text);
+    return g_string_free(text, false);
+}
+
 void
 hs_describe_infeasibility(hs_problem_t *problem, hs_answer_t *answer)
 {
@@ -146,11 +230,8 @@ hs_describe_infeasibility(hs_problem_t *problem, hs_answer_t *answer)
         }
     }
     if (hs_node_size(reasons) == 0) {
-        g_autoptr(GString) text = g_string_new(
-            "Each target can hold by itself, but they pull against each other: they ask for more "
-            "horses than there are, or for shares that random mating does not give together.");
-        explain_excluded_genes(problem, text);
-        hs_json_text(reasons, NULL, text->str);
+        g_autofree char *reason = explain_conflict(problem);
+        hs_json_text(reasons, NULL, reason);
     }
     for (size_t i = 0; i < hs_node_size(reasons); i++) {
         hs_answer_item(answer, "%s", hs_node_at(reasons, i)->text);

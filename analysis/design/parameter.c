@@ -15,8 +15,8 @@ add_variant(hs_parameter_t *self, unsigned id, double start)
     g_array_append_vals(self->variants, &(hs_variant_t){ id, start, start > 0, sqrt(start) }, 1);
 }
 
-static void
-add_allele_shares(const GArray *rows, double *alleles)
+void
+hs_add_allele_shares(const GArray *rows, double *alleles)
 {
     for (size_t copy = 0; copy < 2 * rows->len; copy++) {
         const hs_pair_share_t *row = hs_pair_row(rows, copy / 2);
@@ -38,7 +38,7 @@ hs_parameter_init(hs_parameter_t *self, const hs_pool_t *pool, const hs_gene_t *
         }
     }
     double alleles[HS_MAX_ALLELES] = { 0 };
-    add_allele_shares(self->original[0], alleles);
+    hs_add_allele_shares(self->original[0], alleles);
     for (unsigned allele = 0; allele < gene->num_alleles && !by_pair; allele++) {
         if (alleles[allele] > 0) {
             add_variant(self, allele, alleles[allele]);
@@ -195,7 +195,7 @@ hs_parameter_rows(const hs_parameter_t *self, bool bred)
     if (!bred || self->mode != HS_FITTED) {
         return g_steal_pointer(&rows);
     }
-    add_allele_shares(rows, passed);
+    hs_add_allele_shares(rows, passed);
     return hardy_weinberg_rows(self->gene, passed);
 }
 

@@ -52,5 +52,7 @@ GArray *hs_parameter_rows(const hs_parameter_t *self, bool bred);
 /* The rows in per cent, rounded to that many decimals, but with rare pairs kept to two digits. */
 GArray *hs_rounded_rows(const hs_parameter_t *self, const GArray *rows, int decimals);
 
+/* Adds to alleles[allele] its share of the copies in these rows. */
+void hs_add_allele_shares(const GArray *rows, double *alleles);
 /* The locus of the alleles in these rows. */
 hs_lumped_locus_t hs_rows_locus(const hs_gene_t *gene, const GArray *rows);

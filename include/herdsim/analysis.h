@@ -97,10 +97,18 @@ typedef struct {
     const char *const *lock;           /* genes to leave alone */
     const char *output;                /* the breed file to write; default: none */
     bool nearest;                      /* write it even if the targets cannot all hold */
+    /* The rest are set outright, and NULL leaves each as it is. */
+    const char *id, *name, *description, *commonness;
+    const char *const *biomes;
+    const char *const *set;                          /* other fields: "spawn_time=night" */
+    const char *speed, *jump, *health, *size, *pull; /* "7" or "0.8-0.9" */
+    const char *const *bands; /* "hue=180-220", or for one gene "hued_pangare:hue=180-220" */
+    bool true_size;           /* take the nearest size that breeds true */
 } hs_design_options_t;
 
-/* Changes the pool as little as it can to meet targets such as "base is bay = 60%". `targets` may
- * be NULL. HS_CHECK_FAILED if they cannot all hold. */
+/* Changes the pool as little as it can to meet targets such as "base is bay = 60%". A NULL `pool`
+ * makes a breed from nothing, and `targets` may be NULL. HS_CHECK_FAILED if they cannot all hold.
+ */
 hs_status_t hs_design(hs_context_t *context, const char *pool, const char *const *targets,
                       const hs_design_options_t *options, hs_answer_t **answer);
 
