@@ -29,13 +29,26 @@ read_parts(void)
     return parts;
 }
 
+/* By this, the page's policy lets its own script run, and no other. */
+static char *
+script_hash(void)
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(checksum, (const guchar *) template_file("page.js"), -1);
+    guint8 digest[256 / 8];
+    gsize length = sizeof digest;
+    g_checksum_get_digest(checksum, digest, &length);
+    return g_base64_encode(digest, length);
+}
+
 hs_page_t *
 hs_page_new(const char *title)
 {
     hs_page_t *self = g_new(hs_page_t, 1);
     *self = (hs_page_t){ g_string_new(""), read_parts(), g_ptr_array_new(),
                          g_ptr_array_new_with_free_func(g_free), 0 };
-    hs_page_open(self, "page", "title", title, "version", HS_VERSION);
+    g_autofree char *hash = script_hash();
+    hs_page_open(self, "page", "title", title, "version", HS_VERSION, "script hash", hash);
     return self;
 }
 

@@ -159,7 +159,7 @@ def test_a_name_that_looks_like_markup_stays_text(shown, browser):
     name = """<script>document.title=1</script></pre><img src=x> "q" 'r' &amp; {{title}}"""
     shown({**STUD, "name": name, "checks": [{"name": name, "share": "grey shows", "expect": 0}]})
     assert each(browser, "h1") == [name] and each(browser, ".check h3") == [f"pass {name}"]
-    assert browser.title.startswith(name) and not each(browser, "script, img[src=x]")
+    assert browser.title.startswith(name) and not each(browser, "main script, img[src=x]")
 
 
 def test_a_pools_page_has_its_findings_tables_and_founders(herdsim, browser):

@@ -321,7 +321,7 @@ def test_the_page_paints_each_breed_and_keeps_names_as_text(wilds):
     wilds.write("wilds/sly.json", {"id": "sly", "name": "<script>Sly</script>", "biomes": [TAIGA]})
     wilds("biome", "taiga", "--breeds", "wilds", "--report", "taiga.html")
     page = (wilds.folder / "taiga.html").read_text()
-    assert "<script" not in page and re.findall("<h3>(.*?)</h3>", page) == [
+    assert "<script>" not in page and re.findall("<h3>(.*?)</h3>", page) == [
         "wilds/dark", "&lt;script&gt;Sly&lt;/script&gt;", "Feral Mixed"]
     assert page.count("data:image/png") > 3 * 6
     assert "--force" in wilds("biome", "--breeds", "wilds", "--report", "taiga.html", status=2).stderr
