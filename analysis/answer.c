@@ -7,6 +7,7 @@ part_free(void *data)
 {
     hs_part_t *self = data;
     g_clear_pointer(&self->rows, g_ptr_array_unref);
+    g_clear_pointer(&self->links, g_ptr_array_unref);
     g_free(self->text);
     g_free(self);
 }
@@ -14,7 +15,7 @@ part_free(void *data)
 hs_answer_t *
 hs_answer_new(void)
 {
-    hs_answer_t *self = g_new(hs_answer_t, 1);
+    hs_answer_t *self = g_new0(hs_answer_t, 1);
     self->parts = g_ptr_array_new_with_free_func(part_free);
     self->data = hs_node_new(HS_NODE_MAP);
     return self;
@@ -30,7 +31,7 @@ hs_answer_free(hs_answer_t *self)
     }
 }
 
-static void
+static hs_part_t *
 add_part(hs_answer_t *self, hs_part_kind_t kind, const char *text)
 {
     hs_part_t *part = g_new0(hs_part_t, 1);
@@ -41,6 +42,7 @@ add_part(hs_answer_t *self, hs_part_kind_t kind, const char *text)
         part->text = g_utf8_make_valid(text, -1);
     }
     g_ptr_array_add(self->parts, part);
+    return part;
 }
 
 void
@@ -110,13 +112,58 @@ hs_answer_more_cells(hs_answer_t *self, const char *const *cells)
 }
 
 void
+hs_answer_shorten(hs_answer_t *self, size_t rows)
+{
+    last_table(self)->brief_rows = rows;
+}
+
+void
+hs_answer_link_row(hs_answer_t *self, const char *id)
+{
+    hs_part_t *table = last_table(self);
+    table->links = table->links != NULL ? table->links : g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(table->links, g_strdup(id));
+}
+
+void
+hs_answer_mark_details(hs_answer_t *self, size_t first)
+{
+    for (size_t i = self->parts->len; i-- > first;) {
+        hs_part_t *part = self->parts->pdata[i];
+        if (part->shown_in == HS_IN_BRIEF) {
+            g_ptr_array_remove_index(self->parts, (guint) i);
+        } else {
+            part->shown_in = HS_IN_FULL;
+        }
+    }
+}
+
+void
+hs_answer_say_in_brief(hs_answer_t *self, const char *format, ...)
+{
+    HS_FORMAT_ARGUMENTS(text, format);
+    add_part(self, HS_PART_SENTENCE, text)->shown_in = HS_IN_BRIEF;
+}
+
+void
 hs_answer_append(hs_answer_t *self, const hs_answer_t *other)
 {
     HS_FOR_EACH_POINTER (const hs_part_t, part, other->parts) {
-        add_part(self, part->kind, part->text);
+        hs_part_t *copy = add_part(self, part->kind, part->text);
+        copy->shown_in = part->shown_in;
+        copy->brief_rows = part->brief_rows;
+        copy->links = part->links != NULL ? g_ptr_array_ref(part->links) : NULL;
         for (size_t row = 0; part->rows != NULL && row < part->rows->len; row++) {
             hs_answer_row(self, g_ptr_array_index(part->rows, row));
         }
+    }
+}
+
+void
+hs_answer_move(hs_answer_t *self, size_t first, hs_answer_t *other)
+{
+    while (self->parts->len > first) {
+        g_ptr_array_add(other->parts, g_ptr_array_steal_index(self->parts, (guint) first));
     }
 }
 
@@ -145,6 +192,9 @@ hs_answer_json(const hs_answer_t *self)
     g_autoptr(hs_node_t) holder = hs_node_new(HS_NODE_MAP);
     hs_node_t *summary = hs_json_list(holder, "summary");
     HS_FOR_EACH_POINTER (const hs_part_t, part, self->parts) {
+        if (part->shown_in == HS_IN_BRIEF) {
+            continue;
+        }
         hs_node_t *entry = hs_json_map(summary, NULL);
         hs_json_text(entry, "kind", kinds[part->kind]);
         if (part->kind != HS_PART_TABLE) {

@@ -1,6 +1,7 @@
 /* An answer for a terminal, and in Markdown. */
 #include "analysis/answer.h"
 
+#include "core/arrays.h"
 #include "core/text/words.h"
 
 enum { GAP = 2, NARROWEST_WRAP = 14 };
@@ -166,16 +167,30 @@ write_table(GString *out, const hs_part_t *table, size_t width)
     }
 }
 
-/* The part, after the blank line that parts it from the one before. */
-static const hs_part_t *
-start_part(GString *out, const hs_answer_t *self, size_t index)
+/* One row more takes no more room than saying that it is left out. */
+static void
+write_first_rows(GString *out, const hs_part_t *table, size_t width)
 {
-    const hs_part_t *part = g_ptr_array_index(self->parts, index);
-    const hs_part_t *before = index > 0 ? g_ptr_array_index(self->parts, index - 1) : NULL;
-    if (before != NULL && !(before->kind == HS_PART_ITEM && part->kind == HS_PART_ITEM)) {
+    size_t count = table->rows->len - 1;
+    size_t shown =
+        table->brief_rows > 0 && count > table->brief_rows + 1 ? table->brief_rows : count;
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    g_ptr_array_extend(rows, table->rows, NULL, NULL);
+    g_ptr_array_set_size(rows, (gint) shown + 1);
+    write_table(out, &(hs_part_t){ .rows = rows }, width);
+    if (shown < count) {
+        g_string_append_printf(out, "%*s--all lists all %s.\n", GAP, "", hs_count_text(count).text);
+    }
+}
+
+/* Writes the blank line that parts it from the one before, and makes it that one. */
+static void
+start_part(GString *out, const hs_part_t *part, const hs_part_t **before)
+{
+    if (*before != NULL && !((*before)->kind == HS_PART_ITEM && part->kind == HS_PART_ITEM)) {
         g_string_append_c(out, '\n');
     }
-    return part;
+    *before = part;
 }
 
 char *
@@ -183,10 +198,14 @@ hs_answer_text(const hs_answer_t *self, int width)
 {
     GString *out = g_string_new(NULL);
     size_t room = MAX(width, NARROWEST_WRAP);
-    for (size_t i = 0; i < self->parts->len; i++) {
-        const hs_part_t *part = start_part(out, self, i);
+    const hs_part_t *before = NULL;
+    HS_FOR_EACH_POINTER (const hs_part_t, part, self->parts) {
+        if (part->shown_in == (self->in_full ? HS_IN_BRIEF : HS_IN_FULL)) {
+            continue;
+        }
+        start_part(out, part, &before);
         if (part->kind == HS_PART_TABLE) {
-            write_table(out, part, room);
+            (self->in_full ? write_table : write_first_rows)(out, part, room);
             continue;
         }
         write_wrapped(out, part->kind == HS_PART_ITEM ? "  - " : "", part->text, room);
@@ -238,8 +257,12 @@ hs_answer_markdown(const hs_answer_t *self)
 {
     static const char *const leads[] = { "## ", "", "- " };
     GString *out = g_string_new(NULL);
-    for (size_t i = 0; i < self->parts->len; i++) {
-        const hs_part_t *part = start_part(out, self, i);
+    const hs_part_t *before = NULL;
+    HS_FOR_EACH_POINTER (const hs_part_t, part, self->parts) {
+        if (part->shown_in == HS_IN_BRIEF) {
+            continue;
+        }
+        start_part(out, part, &before);
         if (part->kind == HS_PART_TABLE) {
             write_markdown_table(out, part);
         } else {

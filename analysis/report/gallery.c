@@ -56,9 +56,8 @@ hs_gallery_show_named(const hs_gallery_t *self, hs_page_t *page, const hs_subjec
         g_autofree char *coat = hs_horse_coat_text(&subjects[i].horse, catalogue);
         hs_page_put(page, "horse", "png", encoded, "name",
                     captions[i].name != NULL ? captions[i].name : "", "coat",
-                    captions[i].note != NULL ? captions[i].note : coat, "sex",
-                    hs_horse_is_stallion(&subjects[i].horse, catalogue) ? "stallion" : "mare",
-                    "width", hs_count_text((uint64_t) self->camera->width).text, "height",
+                    captions[i].note != NULL ? captions[i].note : coat, "look", coat, "width",
+                    hs_count_text((uint64_t) self->camera->width).text, "height",
                     hs_count_text((uint64_t) self->camera->height).text);
         hs_painter_undrawn(self->painter, &subjects[i].horse, undrawn);
     }

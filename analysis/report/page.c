@@ -175,8 +175,13 @@ put_table(hs_page_t *self, const hs_part_t *table)
         for (size_t column = 0; column < width; column++) {
             g_autoptr(GString) text = g_string_new(cells[column]);
             g_string_replace(text, "1 in ", "1\u00a0in\u00a0", 0);
-            hs_page_put(self, row == 0 ? "column" : "cell", "kind", kinds[column], "text",
-                        text->str);
+            bool links = row > 0 && column == 0 && table->links != NULL;
+            hs_page_put(self,
+                        row == 0 ? "column"
+                        : links  ? "linked cell"
+                                 : "cell",
+                        "kind", kinds[column], "text", text->str, "id",
+                        links ? table->links->pdata[row - 1] : "");
         }
         hs_page_close(self);
     }
@@ -190,6 +195,9 @@ hs_page_parts(hs_page_t *self, const hs_answer_t *answer, size_t first, size_t e
     bool in_list = false;
     for (size_t i = first; i < end; i++) {
         const hs_part_t *part = answer->parts->pdata[i];
+        if (part->shown_in == HS_IN_BRIEF) {
+            continue;
+        }
         if (in_list && part->kind != HS_PART_ITEM) {
             hs_page_close(self);
         } else if (!in_list && part->kind == HS_PART_ITEM) {
