@@ -32,12 +32,13 @@ def browser():
         yield chromium
 
 
-def visit(browser, path, width=1200, scheme="light", media="screen"):
+def visit(browser, path, width=1200, scheme="light", media="screen", scripts=True):
     """Opens the page, which must log nothing and fetch nothing."""
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
                             {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False})
     browser.execute_cdp_cmd("Emulation.setEmulatedMedia",
                             {"media": media, "features": [{"name": "prefers-color-scheme", "value": scheme}]})
+    browser.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": not scripts})
     browser.get("about:blank")
     browser.get_log("performance")
     browser.get(path.as_uri())
