@@ -1,8 +1,13 @@
 #include "analysis/cross/cross.h"
-#include "analysis/api/call.h"
+#include "analysis/api/picture.h"
+#include "analysis/cross/breeds.h"
 #include "analysis/game_remarks.h"
 #include "analysis/odds/pool_tables.h"
+#include "analysis/paint/descendants.h"
+#include "core/game/breeds.h"
+#include "core/pool/pool_load.h"
 #include "core/stable/horse_argument.h"
+#include "core/stable/horse_file.h"
 
 static bool
 read_parent(hs_call_t *call, const char *role, const char *horse, const char *const *tokens,
@@ -53,15 +58,15 @@ needs_no_pool(const hs_catalogue_t *catalogue, const hs_description_t *horse, bo
     return !open;
 }
 
-static void
-answer_cross(hs_call_t *call, const char *dam, const char *sire, const hs_cross_options_t *options)
+static bool
+cross_horses(hs_call_t *call, const char *dam, const char *sire, const hs_cross_options_t *options,
+             hs_sheet_t *picture)
 {
     g_auto(hs_description_t) mare = { 0 }, stallion = { 0 };
     g_autoptr(hs_carrots_t) dam_carrots = NULL;
     g_autoptr(hs_carrots_t) sire_carrots = NULL;
     g_autoptr(hs_selector_t) want = NULL;
-    if (hs_call_load(call, options->pool) &&
-        read_parent(call, "dam", dam, options->dam_carrots, &mare, &dam_carrots) &&
+    if (read_parent(call, "dam", dam, options->dam_carrots, &mare, &dam_carrots) &&
         read_parent(call, "sire", sire, options->sire_carrots, &stallion, &sire_carrots) &&
         hs_call_selector(call, options->want, &want)) {
         bool by_default = call->pool == NULL && (mare.look != NULL || stallion.look != NULL);
@@ -74,10 +79,136 @@ answer_cross(hs_call_t *call, const char *dam, const char *sire, const hs_cross_
               { &stallion, sire_carrots,
                 by_default && needs_no_pool(call->catalogue, &stallion, true) } },
             call->pool,
-            want
+            want,
+            picture
         };
         call->health_matters = health_matters(call, question.parents);
-        hs_cross_answer(&question, call->answer, call->findings, call->error);
+        return hs_cross_answer(&question, call->answer, call->findings, call->error);
+    }
+    return false;
+}
+
+/* The call's pool becomes the two breeds together. */
+static bool
+cross_breeds(hs_call_t *call, const char *dam, const char *sire, const hs_cross_options_t *options,
+             hs_sheet_t *picture)
+{
+    if (options->pool != NULL || options->dam_carrots != NULL || options->sire_carrots != NULL) {
+        return hs_fail(call->error, "--pool and carrots are for two horses, not two breeds.");
+    }
+    g_autoptr(hs_pool_t) dams =
+        hs_pool_load(call->catalogue, dam, call->sources, call->findings, call->error);
+    g_autoptr(hs_pool_t) sires = dams != NULL ? hs_pool_load(call->catalogue, sire, call->sources,
+                                                             call->findings, call->error)
+                                              : NULL;
+    g_autoptr(hs_selector_t) want = NULL;
+    if (sires == NULL || !hs_call_selector(call, options->want, &want)) {
+        return false;
+    }
+    hs_pool_t *const breeds[] = { dams, sires };
+    call->pool = hs_pool_mix(breeds, (double[]){ 1, 1 }, 2);
+    call->health_matters = hs_health_spares_pool(call->catalogue, call->pool);
+    return hs_cross_breeds(call->catalogue, breeds, want, picture, call->answer, call->error);
+}
+
+typedef enum { A_HORSE, A_BREED, EITHER, NEITHER } parent_kind_t;
+
+/* Some of the game's breeds, such as the Appaloosa, are named as a look is. */
+static parent_kind_t
+parent_kind(hs_call_t *call, const char *text)
+{
+    if (hs_pool_is_built_in(text) || hs_pool_is_world(text) || strstr(text, ".json#") != NULL) {
+        return A_BREED;
+    }
+    if (hs_is_horse_file(text)) {
+        g_autoptr(hs_node_t) root = hs_node_load(call->sources, text, HS_GAME_JSON, NULL);
+        return root == NULL ? NEITHER
+               : hs_node_get(root, "genotype") == NULL &&
+                       (root->kind == HS_NODE_LIST || hs_node_get(root, "id") != NULL)
+                   ? A_BREED
+                   : A_HORSE;
+    }
+    g_auto(hs_description_t) horse = { 0 };
+    bool is_horse = hs_description_parse(&horse, call->catalogue, text, NULL, NULL);
+    bool is_breed = call->catalogue->game != NULL && hs_game_has_breed(call->catalogue->game, text);
+    return is_breed ? (is_horse ? EITHER : A_BREED) : is_horse ? A_HORSE : NEITHER;
+}
+
+static bool
+cross_parents(hs_call_t *call, const char *dam, const char *sire, const hs_cross_options_t *options,
+              hs_sheet_t *picture)
+{
+    parent_kind_t mare = parent_kind(call, dam), stallion = parent_kind(call, sire);
+    if (mare != A_BREED && stallion != A_BREED) {
+        if (mare == EITHER && stallion == EITHER) {
+            hs_findings_add(call->findings, HS_WARNING, "look-or-breed", NULL,
+                            "'%s' and '%s' are read as two horses' looks. For the game's breeds of "
+                            "those names, cross their files.",
+                            dam, sire);
+        }
+        bool crossed = cross_horses(call, dam, sire, options, picture);
+        if (!crossed && mare == NEITHER && stallion == NEITHER && !hs_is_horse_file(dam)) {
+            g_autoptr(GError) cause = g_steal_pointer(call->error);
+            (void) hs_fail(call->error,
+                           "%s For two breeds, give their files, or their ids in a --game.",
+                           cause->message);
+        }
+        return crossed;
+    }
+    if (mare == A_HORSE || stallion == A_HORSE) {
+        return hs_fail(call->error,
+                       "%s is a breed, not a horse. Give two breeds, or two horses: for a horse of "
+                       "that breed, give its look or pairs, and add --pool.",
+                       mare == A_BREED ? dam : sire);
+    }
+    return cross_breeds(call, dam, sire, options, picture);
+}
+
+static void
+write_picture(hs_call_t *call, const hs_cross_options_t *options, hs_sheet_t *picture)
+{
+    if (picture->subjects->len == 0) {
+        call->answer_stands = true;
+        (void) hs_fail(call->error, "%s was not written, as no foal lives.", options->output);
+        return;
+    }
+    g_autoptr(hs_pool_t) bands = hs_descendants_bands(call->pool);
+    for (size_t i = 0; i < picture->subjects->len; i++) {
+        hs_descendant_roll(&g_array_index(picture->subjects, hs_subject_t, i), call->catalogue,
+                           bands, hs_context_seed(call->context, 0), i);
+    }
+    g_autoptr(hs_painter_t) painter = hs_painter_new(call->catalogue);
+    g_autofree hs_camera_t *camera = hs_camera_portrait(
+        &painter->mesh, options->scale > 0 ? (int) options->scale : HS_SHEET_SCALE);
+    if (hs_call_write_png(call, options->output,
+                          hs_sheet_png(picture, painter, camera, (size_t) options->columns,
+                                       call->progress, call->error))) {
+        hs_node_t *painted = hs_json_list(call->answer->data, "horses");
+        for (size_t i = 0; i < picture->subjects->len; i++) {
+            hs_node_t *entry = hs_json_map(painted, NULL);
+            hs_json_text(entry, "caption", picture->captions->pdata[i]);
+            hs_record_painted(painter, &g_array_index(picture->subjects, hs_subject_t, i).horse,
+                              entry);
+        }
+        hs_describe_undrawn(picture, painter, "* ", call->answer);
+        hs_answer_say(
+            call->answer,
+            "Wrote %s, with one foal of each coat. Another --seed gives other shades and patches.",
+            options->output);
+    }
+}
+
+static void
+answer_cross(hs_call_t *call, const char *dam, const char *sire, const hs_cross_options_t *options)
+{
+    bool paints = options->output != NULL;
+    g_auto(hs_sheet_t) picture = hs_sheet();
+    if (hs_call_load(call, options->pool) &&
+        (!paints || hs_call_can_paint(call, options->output)) &&
+        hs_call_in_range(call, "--columns", options->columns, 1, HS_MAX_SHEET_HORSES) &&
+        hs_call_in_range(call, "--scale", options->scale, 1, HS_MAX_SCALE) &&
+        cross_parents(call, dam, sire, options, paints ? &picture : NULL) && paints) {
+        write_picture(call, options, &picture);
     }
 }
 

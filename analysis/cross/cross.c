@@ -6,17 +6,15 @@
 #include "analysis/cross/unnamed.h"
 #include "analysis/cross/want.h"
 #include "analysis/lost_foals.h"
-#include "analysis/odds/looks.h"
 #include "analysis/odds/wording.h"
 #include "core/catalogue/rule_parts.h"
 #include "core/game/game.h"
 #include "core/horse/phenotype.h"
 #include "core/pool/pool_load.h"
-#include "core/ranking.h"
 
 #include <math.h>
 
-enum { NUM_COATS = 8, MOST_SPLICES_TOLD = 500 };
+enum { MOST_SPLICES_TOLD = 500 };
 
 static void
 describe_hidden(const hs_cross_question_t *self, const hs_mixture_t *hidden, size_t l,
@@ -195,63 +193,22 @@ qualify_coats(const hs_cross_question_t *self, const char *doubt, hs_answer_t *a
 }
 
 static void
-describe_colours(const hs_classification_t *class, hs_odds_t *foals, hs_answer_t *answer)
-{
-    g_autoptr(GArray) colours = hs_ranking_new();
-    for (size_t i = 0; i < class->num_outcomes; i++) {
-        hs_ranking_add(colours, i,
-                       hs_odds_chance(foals, class->outcomes[i].rule, NULL).probability);
-    }
-    const hs_ranked_t *ranked = hs_ranking_sort(colours);
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < colours->len; i++) {
-        g_autofree char *name = g_utf8_strdown(class->outcomes[ranked[i].index].name, -1);
-        g_ptr_array_add(texts,
-                        g_strdup_printf("%s %s", name, hs_percent_text(ranked[i].weight).text));
-    }
-    g_autofree char *list = hs_few_text(texts, NUM_COATS);
-    hs_answer_say(answer, "By colour alone: %s.", list);
-}
-
-static void
 describe_coats(const hs_cross_question_t *self, const hs_mating_t *mating, const char *doubt,
                hs_answer_t *answer)
 {
-    /* Every two breeds make a kind of couple, and every magical gene a look: too many to rank. */
-    if (self->pool != NULL && hs_pool_is_world(self->pool->id)) {
-        hs_json_list(answer->data, "coats");
-        hs_answer_heading(answer, "The likeliest coats");
-        qualify_coats(self, doubt, answer);
-        describe_colours(&self->catalogue->colour, mating->foals, answer);
-        return;
-    }
-    g_autoptr(GPtrArray) facets = hs_look_facets(self->catalogue, mating->foals->unsettled);
-    g_autoptr(GArray) coats = hs_likeliest_looks(mating->foals, facets, NULL, NUM_COATS);
-    hs_node_t *list = hs_json_list(answer->data, "coats");
     hs_answer_heading(answer, "The likeliest coats");
-    if (coats->len == 0) {
-        hs_answer_say(answer, "Too many genes are tied together to rank whole coats.");
-        return;
-    }
     qualify_coats(self, doubt, answer);
-    if ((mating->foals->unsettled & hs_odds_possible(mating->foals)->own_eyes) != 0) {
-        hs_answer_say(answer, "These leave out the eyes that a parent's coat genes can overwrite.");
+    hs_json_list(answer->data, "coats");
+    if (self->picture != NULL) {
+        hs_sheet_start_group(self->picture, "The likeliest foals, as shares of those that live");
     }
-    hs_answer_table(answer, HS_NAMES("Coat", "Living foals"));
-    double others = 1;
-    for (size_t i = 0; i < coats->len; i++) {
-        const hs_likely_look_t *coat = &g_array_index(coats, hs_likely_look_t, i);
-        hs_node_t *entry = hs_json_map(list, NULL);
-        hs_json_text(entry, "coat", coat->name);
-        hs_json_number(entry, "probability", coat->share);
-        hs_answer_row(answer, HS_NAMES(coat->name, hs_share_text(coat->share).text));
-        others -= coat->share;
-    }
-    if (others > 1e-9) {
-        hs_answer_row(answer, HS_NAMES("all others", hs_share_text(others).text));
-    }
-    if (self->pool != NULL && others > 0.5) {
-        describe_colours(&self->catalogue->colour, mating->foals, answer);
+    /* Every two breeds make a kind of couple, and every magical gene a look: too many to rank. */
+    bool too_many = self->pool != NULL && hs_pool_is_world(self->pool->id);
+    double others =
+        too_many ? NAN : hs_describe_coats(mating->foals, self->picture, answer->data, answer);
+    if (isnan(others) || (self->pool != NULL && others > 0.5)) {
+        hs_describe_foal_colours(mating->foals, isnan(others) ? self->picture : NULL, answer->data,
+                                 answer);
     }
 }
 
@@ -371,7 +328,7 @@ ungroup_pool(const hs_cross_question_t *self)
     if (self->want != NULL) {
         hs_rule_genes(self->want->rule, kept);
     }
-    return hs_pool_ungrouped(self->pool, self->catalogue, kept);
+    return hs_pool_ungrouped(self->pool, self->catalogue, kept, HS_MOST_GROUPED_LOCI);
 }
 
 bool

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "analysis/answer.h"
+#include "analysis/cross/coats.h"
 #include "analysis/cross/parents.h"
 #include "core/catalogue/selector.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     hs_parent_input_t parents[2]; /* the dam and the sire */
     const hs_pool_t *pool;        /* for unread alleles and unnamed genes; may be NULL */
     const hs_selector_t *want;    /* or NULL */
+    hs_sheet_t *picture;          /* or NULL */
 } hs_cross_question_t;
 
 bool hs_cross_answer(const hs_cross_question_t *self, hs_answer_t *answer, GPtrArray *findings,

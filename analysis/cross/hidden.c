@@ -4,9 +4,6 @@
 #include "analysis/odds/pool_tables.h"
 #include "core/game/game.h"
 
-/* Each of them doubles the components of a parent, and so makes four times those of the foals. */
-enum { MOST_GROUPED_LOCI = 6 };
-
 void
 hs_open_omitted_genes(hs_genotype_t *genotype, const hs_catalogue_t *catalogue)
 {
@@ -20,7 +17,8 @@ hs_open_omitted_genes(hs_genotype_t *genotype, const hs_catalogue_t *catalogue)
 }
 
 hs_pool_t *
-hs_pool_ungrouped(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const bool *kept)
+hs_pool_ungrouped(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const bool *kept,
+                  size_t most)
 {
     g_autoptr(GPtrArray) loose = g_ptr_array_new();
     size_t num_grouped = 0;
@@ -35,7 +33,7 @@ hs_pool_ungrouped(const hs_pool_t *pool, const hs_catalogue_t *catalogue, const 
             g_ptr_array_add(loose, (void *) gene);
         }
     }
-    if (num_grouped <= MOST_GROUPED_LOCI || loose->len == 0) {
+    if (num_grouped <= most || loose->len == 0) {
         return NULL;
     }
     hs_pool_t *copy = hs_pool_copy(pool);

@@ -12,7 +12,8 @@ pair_shares(hs_odds_t *odds, const hs_gene_t *gene, bool stallion)
     size_t l = horses != NULL ? hs_mixture_find(horses, gene) : 0;
     const hs_lumped_locus_t *locus = &odds->associations[gene->index].locus;
     double *shares = g_new0(double, gene->num_pairs);
-    for (hs_pair_t classes = 0; classes < hs_lumped_num_pairs(locus); classes++) {
+    for (size_t i = 0; i < hs_lumped_num_pairs(locus); i++) {
+        hs_pair_t classes = (hs_pair_t) i;
         shares[hs_gene_fit_pair(gene, hs_lumped_example(locus, classes), stallion)] +=
             horses != NULL ? hs_mixture_marginal(horses, l, classes)
                            : hs_lumped_lives(locus, classes);

@@ -30,7 +30,7 @@ hs_prior_t *
 hs_prior_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const bool *kept)
 {
     size_t count = catalogue->genes->len;
-    g_autoptr(hs_pool_t) ungrouped = hs_pool_ungrouped(pool, catalogue, kept);
+    g_autoptr(hs_pool_t) ungrouped = hs_pool_ungrouped(pool, catalogue, kept, HS_MOST_GROUPED_LOCI);
     pool = ungrouped != NULL ? ungrouped : pool;
     hs_prior_t *self = g_new(hs_prior_t, 1);
     *self = (hs_prior_t){ count,

@@ -307,6 +307,13 @@ find_id(const GArray *listings, const char *typed, GError **error)
     return NULL;
 }
 
+bool
+hs_game_has_breed(hs_game_t *game, const char *name)
+{
+    g_autofree char *typed = g_utf8_make_valid(name, -1);
+    return find_id(list_breeds(game), typed, NULL) != NULL;
+}
+
 hs_pool_t *
 hs_game_breed(hs_catalogue_t *catalogue, const char *name, GPtrArray *findings, GError **error)
 {

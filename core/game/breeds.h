@@ -13,6 +13,9 @@ void hs_game_concern(hs_game_t *game, const hs_pool_t *breed);
 hs_pool_t *hs_game_breed(hs_catalogue_t *catalogue, const char *name, GPtrArray *findings,
                          GError **error);
 
+/* Whether that would find one. */
+bool hs_game_has_breed(hs_game_t *game, const char *name);
+
 /* How many breed files it has. */
 size_t hs_game_num_breeds(const hs_game_t *game);
 /* Whether the jar has a breed of that id. */

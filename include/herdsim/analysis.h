@@ -51,9 +51,12 @@ typedef struct {
     const char *want; /* a selector; its chance is "/probability" */
     const char *pool; /* where unknown alleles and unnamed genes come from */
     const char *const *dam_carrots, *const *sire_carrots;
+    const char *output;      /* also paint the likeliest foals in this PNG */
+    uint64_t columns, scale; /* as in hs_paint_options_t */
 } hs_cross_options_t;
 
-/* The foals of two horses, each given as a code or a spelling. */
+/* The foals of two horses, each given as a code or a spelling. For two pools, their F1, F2 and
+ * backcrosses, as "/crosses/f1" and so on. */
 hs_status_t hs_cross(hs_context_t *context, const char *dam, const char *sire,
                      const hs_cross_options_t *options, hs_answer_t **answer);
 
