@@ -23,7 +23,7 @@ function make(tag, properties, ...children) {
   return element;
 }
 
-/** @param {string} label @param {() => unknown} onclick */
+/** @param {string} label @param {() => void} onclick */
 const button = (label, onclick) => make("button", { type: "button", onclick }, label);
 
 // Tables
