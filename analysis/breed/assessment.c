@@ -174,7 +174,8 @@ static hs_range_t
 strain_sizes(const hs_strain_t *strain, const hs_gene_t *gene)
 {
     bool ordinary = hs_strain_origin(strain, gene).table == NULL;
-    return ordinary ? (hs_range_t){ true, 1, 1 } : strain->stats[gene->stat];
+    double baseline = hs_stat_baseline(gene->stat);
+    return ordinary ? (hs_range_t){ true, baseline, baseline } : strain->stats[gene->stat];
 }
 
 hs_range_t

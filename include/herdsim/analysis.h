@@ -94,6 +94,16 @@ hs_status_t hs_validate(hs_context_t *context, const char *const *pools,
                         const hs_validate_options_t *options, hs_answer_t **answer);
 
 typedef struct {
+    bool all;           /* list every change in the text, as the data always does */
+    const char *report; /* also write this page, with painted horses */
+} hs_compare_options_t;
+
+/* What changes for players from one breed, results file or game to another of its kind, as
+ * "/changes", the largest first. */
+hs_status_t hs_compare_versions(hs_context_t *context, const char *old_path, const char *new_path,
+                                const hs_compare_options_t *options, hs_answer_t **answer);
+
+typedef struct {
     uint64_t generation; /* aim at this one alone; default: all of them */
     double max_lost;     /* the most foals that lethal pairs may take; default: any share */
     bool one_generation, limit_losses; /* have those two count even when they are 0 */

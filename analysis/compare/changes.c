@@ -1,0 +1,221 @@
+#include "analysis/compare/changes.h"
+
+#include <math.h>
+
+#include "analysis/stats/rmath.h"
+
+enum { MOST_POINTS = 5, MOST_SEEN = 12, MOST_UNSEEN = 4 };
+
+/* The chance that luck alone gives a comparison any change. */
+static const double FALSE_ALARMS = 1e-3;
+
+static void
+change_clear(void *data)
+{
+    hs_change_t *self = data;
+    g_free(self->what);
+    g_free(self->texts[0]);
+    g_free(self->texts[1]);
+}
+
+GArray *
+hs_changes_new(void)
+{
+    return hs_owning_array(hs_change_t, change_clear);
+}
+
+/* The most by which luck and rounding can part the two values: Welch's test at the level `alpha`.
+ */
+static double
+allowance(const hs_fact_t *const sides[2], const double values[2], double alpha)
+{
+    double share = (values[0] + values[1]) / 2, variance = 0, doubt = 0;
+    for (int side = 0; side < 2; side++) {
+        const hs_fact_t *fact = sides[side] != NULL ? sides[side] : sides[!side];
+        double least = fact->horses > 0 && fact->kind == HS_FACT_SHARE
+                           ? share * (1 - share) / fact->horses
+                           : 0;
+        double own = fmax(sides[side] != NULL ? fact->variance : 0, least);
+        if (fact->herds == 1) {
+            return INFINITY;
+        }
+        variance += own;
+        doubt += fact->herds > 0 ? own * own / (fact->herds - 1) : 0;
+    }
+    double degrees = doubt > 0 ? variance * variance / doubt : INFINITY;
+    double luck =
+        variance > 0 ? qt(alpha / 2, degrees, UPPER_TAIL, PLAIN_SCALE) * sqrt(variance) : 0;
+    return luck + 1e-11 * fabs(share) + 1e-15;
+}
+
+static void
+add_change(GArray *self, const hs_fact_t *const sides[2], const char *subject, double alpha)
+{
+    const hs_fact_t *fact = sides[sides[1] != NULL];
+    hs_change_t change = { fact->topic, fact->kind, .exact = true, .size = fact->weight };
+    const char *texts[2];
+    for (int side = 0; side < 2; side++) {
+        const hs_fact_t *own = sides[side];
+        if (own == NULL && fact->needs_both) {
+            return;
+        }
+        change.values[side] = own != NULL ? own->value : fact->kind == HS_FACT_SHARE ? 0 : NAN;
+        texts[side] = own != NULL ? own->text : fact->otherwise;
+        change.exact &= own == NULL || hs_fact_is_exact(own);
+    }
+    double old = change.values[0], new = change.values[1], gap = fabs(new - old);
+    if (fact->kind == HS_FACT_TEXT ? g_strcmp0(texts[0], texts[1]) == 0
+        : isnan(gap)               ? isnan(old) && isnan(new)
+                                   : gap <= allowance(sides, change.values, alpha)) {
+        return;
+    }
+    if (fact->kind != HS_FACT_TEXT && !isnan(gap)) {
+        change.size = fact->kind == HS_FACT_SHARE ? gap : gap / fmax(fabs(old), fabs(new));
+    }
+    change.what =
+        subject != NULL ? g_strconcat(subject, ": ", fact->what, NULL) : g_strdup(fact->what);
+    change.texts[0] = g_strdup(texts[0]);
+    change.texts[1] = g_strdup(texts[1]);
+    g_array_append_val(self, change);
+}
+
+void
+hs_changes_add(GArray *self, const hs_facts_t *old, const hs_facts_t *new, const char *subject)
+{
+    double alpha = FALSE_ALARMS / MAX(MAX(old->list->len, new->list->len), 1);
+    HS_FOR_EACH_POINTER (const hs_fact_t, fact, new->list) {
+        add_change(self, (const hs_fact_t *[]){ hs_facts_find(old, fact->what), fact }, subject,
+                   alpha);
+    }
+    HS_FOR_EACH_POINTER (const hs_fact_t, fact, old->list) {
+        if (hs_facts_find(new, fact->what) == NULL) {
+            add_change(self, (const hs_fact_t *[]){ fact, NULL }, subject, alpha);
+        }
+    }
+}
+
+static bool
+is_seen(const hs_change_t *change)
+{
+    return change->topic != HS_TOPIC_GENES;
+}
+
+static int
+seen_and_largest_first(const void *left, const void *right)
+{
+    const hs_change_t *a = left, *b = right;
+    /* Rounding must not part equal changes. */
+    double first = round(a->size * 1e13), second = round(b->size * 1e13);
+    return is_seen(a) != is_seen(b) ? is_seen(b) - is_seen(a) : (first < second) - (first > second);
+}
+
+static hs_phrase_t
+figure_text(const hs_change_t *change, int side, int more)
+{
+    double value = change->values[side];
+    if (isnan(value)) {
+        return hs_phrase("%s", change->kind == HS_FACT_SHARE ? "cannot tell" : "not set");
+    }
+    if (change->kind == HS_FACT_NUMBER) {
+        return fabs(value) >= 1000 ? hs_phrase("%.*f", more, value)
+                                   : hs_phrase("%.*g", 3 + more, value);
+    }
+    return more > 0 ? hs_finer_percent_text(value, more) : hs_share_text(value);
+}
+
+/* With the decimals that tell it from the other side. Free with g_free. */
+static char *
+side_text(const hs_change_t *change, int side)
+{
+    enum { MOST_DECIMALS = 10 };
+    if (change->kind == HS_FACT_TEXT) {
+        return g_strdup(change->texts[side] != NULL ? change->texts[side] : "none");
+    }
+    int more = 0;
+    while (more < MOST_DECIMALS &&
+           g_str_equal(figure_text(change, 0, more).text, figure_text(change, 1, more).text)) {
+        more++;
+    }
+    return g_strdup(figure_text(change, side, more).text);
+}
+
+void
+hs_describe_change_table(const GArray *self, bool seen, hs_answer_t *answer)
+{
+    size_t count = 0;
+    HS_FOR_EACH (const hs_change_t, change, self) {
+        if (is_seen(change) != seen) {
+            continue;
+        }
+        if (count++ == 0) {
+            hs_answer_heading(answer, "%s", seen ? "What changes for players" : "In the genes");
+            hs_answer_table(answer, HS_NAMES("What", "Old", "New"));
+            hs_answer_shorten(answer, seen ? MOST_SEEN : MOST_UNSEEN);
+        }
+        g_autofree char *old = side_text(change, 0), *new = side_text(change, 1);
+        hs_answer_row(answer, HS_NAMES(change->what, old, new));
+    }
+}
+
+static void
+say_change(const hs_change_t *change, hs_answer_t *answer)
+{
+    g_autofree char *old = side_text(change, 0), *new = side_text(change, 1);
+    g_autofree char *short_old = hs_excerpt(old), *short_new = hs_excerpt(new);
+    hs_answer_claim(answer, false, "%s: %s%s, was %s.", change->what, change->exact ? "" : "about ",
+                    short_new, short_old);
+}
+
+/* The largest change of each topic, so that a rare loss is not buried under common colours. */
+static void
+describe_lead(const GArray *self, hs_answer_t *answer)
+{
+    size_t seen = 0;
+    HS_FOR_EACH (const hs_change_t, change, self) {
+        seen += is_seen(change);
+    }
+    if (seen > 0) {
+        hs_answer_say(answer, "%zu thing%s for players%s", seen,
+                      seen == 1 ? " changes" : "s change",
+                      seen == 1 ? ":" : ". The largest of each kind:");
+    } else {
+        hs_answer_say(answer, "The genes change, though not in a way that shows in the figures for "
+                              "players. It may show in later foals, or in crosses:");
+    }
+    bool told[HS_TOPIC_GENES + 1] = { [HS_TOPIC_GENES] = seen > 0 };
+    size_t points = 0;
+    HS_FOR_EACH (const hs_change_t, change, self) {
+        hs_topic_t topic = change->topic == HS_TOPIC_MARKING ? HS_TOPIC_COLOUR : change->topic;
+        if (!told[topic] && (points++ < MOST_POINTS || topic == HS_TOPIC_HEALTH)) {
+            say_change(change, answer);
+        }
+        told[topic] = true;
+    }
+}
+
+void
+hs_describe_changes(GArray *self, const char *none, hs_answer_t *answer)
+{
+    g_array_sort(self, seen_and_largest_first);
+    if (self->len == 0) {
+        hs_answer_say(answer, "%s", none);
+    } else {
+        describe_lead(self, answer);
+    }
+    hs_node_t *list = hs_json_list(answer->data, "changes");
+    HS_FOR_EACH (const hs_change_t, change, self) {
+        hs_node_t *entry = hs_json_map(list, NULL);
+        hs_json_text(entry, "what", change->what);
+        for (int side = 0; side < 2; side++) {
+            if (change->kind == HS_FACT_TEXT) {
+                hs_json_text(entry, side ? "new" : "old", change->texts[side]);
+            } else {
+                hs_json_number(entry, side ? "new" : "old", change->values[side]);
+            }
+        }
+        hs_json_text(entry, "topic", hs_topic_name(change->topic));
+        hs_json_text(entry, "unit", HS_NAMES("share", "number", "text")[change->kind]);
+        hs_json_number(entry, "size", change->size);
+        hs_json_bool(entry, "exact", change->exact);
+    }
+}
