@@ -1,5 +1,6 @@
 #include "analysis/api/call.h"
 #include "analysis/starter/starter.h"
+#include "core/text/words.h"
 
 static char *
 free_name(const char *pool)
@@ -33,9 +34,7 @@ write_scenario(hs_call_t *call, const char *pool, const char *output)
         return;
     }
     g_autofree char *name = g_filename_display_name(path);
-    g_autofree char *typed = g_regex_match_simple("^[\\w./][-\\w./]*$", name, 0, 0)
-                                 ? g_strdup(name)
-                                 : g_shell_quote(name);
+    g_autofree char *typed = hs_shell_word(name);
     hs_json_text(call->answer->data, "file", name);
     hs_answer_say(call->answer, "Wrote %s. Change what you like in it, and then:", name);
     hs_answer_say(call->answer, "herdsim run %s", typed);

@@ -314,3 +314,10 @@ hs_warn_of_names(GPtrArray *findings, const char *code, const char *where, const
         hs_findings_add(findings, HS_WARNING, code, where, "%s: %s.", what, few);
     }
 }
+
+char *
+hs_shell_word(const char *word)
+{
+    return g_regex_match_simple("^[-\\w./:=]+\\z", word, 0, 0) ? g_strdup(word)
+                                                               : g_shell_quote(word);
+}

@@ -58,3 +58,6 @@ const char *hs_nearest_name(const char *typed, const char *const *names);
 /* The fix for an unknown name: "Did you mean 'agouti'?", or else the valid names if they are few,
  * or else the nearest. */
 char *hs_suggestion(const char *typed, const char *const *names);
+
+/* As it is typed in a shell: quoted only if it must be. Free with g_free. */
+char *hs_shell_word(const char *word);
