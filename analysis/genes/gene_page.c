@@ -351,6 +351,10 @@ class_page(const hs_catalogue_t *catalogue, const hs_classification_t *classific
 bool
 hs_genes_page(const hs_catalogue_t *catalogue, const char *key, hs_answer_t *answer, GError **error)
 {
+    if (g_str_equal(key, "look")) {
+        hs_genes_looks(catalogue, answer);
+        return true;
+    }
     const hs_classification_t *classification = hs_catalogue_class(catalogue, key);
     if (classification != NULL) {
         class_page(catalogue, classification, answer);

@@ -8,7 +8,9 @@
 void hs_genes_list(const hs_catalogue_t *catalogue, hs_answer_t *answer);
 /* The genes that paint, with the last painted first. */
 void hs_genes_stack(const hs_catalogue_t *catalogue, hs_answer_t *answer);
-/* One gene, or `base` or `colour`. */
+/* Every colour, marking and part that can be seen, as the list "looks" in place of "genes". */
+void hs_genes_looks(const hs_catalogue_t *catalogue, hs_answer_t *answer);
+/* One gene, or `base`, `colour` or `look`. */
 bool hs_genes_page(const hs_catalogue_t *catalogue, const char *key, hs_answer_t *answer,
                    GError **error);
 

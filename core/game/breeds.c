@@ -136,6 +136,17 @@ is_breed(const hs_game_file_t *file)
     return file->role == HS_JAR_BREED || file->role == HS_OWN_BREED;
 }
 
+const char *
+hs_game_breed_text(const hs_game_t *game, const hs_pool_t *breed)
+{
+    HS_FOR_EACH_POINTER (const hs_game_file_t, file, game->files->list) {
+        if (g_str_equal(file->path, breed->file->path)) {
+            return file->text;
+        }
+    }
+    g_assert_not_reached();
+}
+
 size_t
 hs_game_num_breeds(const hs_game_t *game)
 {
@@ -302,7 +313,7 @@ find_id(const GArray *listings, const char *typed, GError **error)
     const char *meant = hs_nearest_name(typed, (const char *const *) ids->pdata);
     meant = meant != NULL ? meant : partial;
     g_autofree char *fix = meant != NULL ? g_strdup_printf("Did you mean '%s'?", meant)
-                                         : g_strdup("'herdsim validate --all' lists its breeds.");
+                                         : g_strdup("'herdsim breeds' lists them.");
     (void) hs_fail(error, "there is no file '%s', and the game has no such breed. %s", typed, fix);
     return NULL;
 }

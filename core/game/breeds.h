@@ -16,6 +16,9 @@ hs_pool_t *hs_game_breed(hs_catalogue_t *catalogue, const char *name, GPtrArray 
 /* Whether that would find one. */
 bool hs_game_has_breed(hs_game_t *game, const char *name);
 
+/* The file of one of its breeds, with what herdsim left out. Borrowed. */
+const char *hs_game_breed_text(const hs_game_t *game, const hs_pool_t *breed);
+
 /* How many breed files it has. */
 size_t hs_game_num_breeds(const hs_game_t *game);
 /* Whether the jar has a breed of that id. */

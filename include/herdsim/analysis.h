@@ -152,6 +152,11 @@ hs_status_t hs_tally_count(hs_context_t *context, uint64_t count, uint64_t total
 hs_status_t hs_tally_table(hs_context_t *context, const char *path,
                            const hs_tally_options_t *options, hs_answer_t **answer);
 
+/* The breeds of the context's game, or the one with that id or name. That one's file is copied to
+ * `output`, unless it is NULL. */
+hs_status_t hs_breeds(hs_context_t *context, const char *breed, const char *output,
+                      hs_answer_t **answer);
+
 typedef struct {
     bool paint_order;  /* list only the genes that paint, with the last painted first */
     const char *icons; /* write their icons in this folder */
