@@ -1,26 +1,26 @@
-#include "analysis/api/call.h"
-#include "core/coat/contact_sheet.h"
+#include "analysis/api/picture.h"
+#include "analysis/paint/herds.h"
 #include "core/coat/portrait.h"
 #include "core/pool/fitting.h"
 #include "core/pool/pool_load.h"
 #include "core/stable/horse_argument.h"
+#include "sim/api/results.h"
 
-enum { DEFAULT_COUNT = 24, DEFAULT_COUNT_EACH = 6, CONTACT_SCALE = 5, SEED_LIMIT = 1000000 };
+enum { DEFAULT_COUNT = 24, DEFAULT_COUNT_EACH = 6, SEED_LIMIT = 1000000 };
 
 /* What is to be painted. */
 typedef struct {
     const char *horse, *output;
     const hs_paint_options_t *options;
-    uint64_t seed, count, scale;
+    uint64_t seed, count, scale, generation;
     bool alone; /* one horse, without a caption */
     hs_description_t described;
     char *own_epigenome; /* from the horse's file, or NULL */
     hs_pool_t *fitting;  /* the horses that a partly known one may be, or NULL */
     hs_epigenome_code_t *code;
     GPtrArray *pools;
-    GArray *groups;
-    hs_subject_t *subjects;
-    size_t num_subjects;
+    hs_results_t *results; /* NULL unless `horse` names such a file */
+    hs_sheet_t sheet;
 } picture_t;
 
 static void
@@ -31,34 +31,43 @@ picture_clear(picture_t *self)
     g_free(self->own_epigenome);
     hs_pool_free(self->fitting);
     g_ptr_array_unref(self->pools);
-    g_array_unref(self->groups);
-    g_free(self->subjects);
+    hs_sheet_clear(&self->sheet);
+    hs_results_free(self->results);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(picture_t, picture_clear)
 
 static bool
+names_results(const char *horse)
+{
+    return horse != NULL && g_regex_match_simple("\\.(h5|hdf5?)$", horse, G_REGEX_CASELESS, 0);
+}
+
+static bool
 check_request(const picture_t *self, hs_call_t *call)
 {
-    if (self->horse == NULL && (self->options->pools == NULL || *self->options->pools == NULL)) {
+    const hs_paint_options_t *options = self->options;
+    bool has_pools = options->pools != NULL && *options->pools != NULL;
+    if (self->horse == NULL && !has_pools) {
         return hs_fail(call->error,
                        "give either a horse, as in: herdsim paint 'Ee Aa nCr' -o horse.png, "
                        "or a pool, as in: herdsim paint --pool wild -o herd.png");
     }
-    if (self->options->count > 0 && self->horse != NULL) {
-        return hs_fail(
-            call->error,
-            "--count is the number of founders to paint, so it needs --pool and no horse");
+    if (self->alone && (options->count > 0 || options->generation != NULL)) {
+        return hs_fail(call->error,
+                       "%s is for many horses, so it needs --pool and no horse, or a results file",
+                       options->count > 0 ? "--count" : "--generation");
+    }
+    if (names_results(self->horse) && has_pools) {
+        return hs_fail(call->error, "give a results file or --pool, not both");
+    }
+    if (options->epigenome != NULL && (names_results(self->horse) || options->generation != NULL)) {
+        return hs_fail(call->error, "bred horses inherit their values, so leave out --epigenome");
     }
     if (self->output == NULL) {
         return hs_fail(call->error, "say where the picture goes, as in: -o horse.png");
     }
-    g_autofree char *lower = g_ascii_strdown(self->output, -1);
-    if (!g_str_has_suffix(lower, ".png")) {
-        return hs_fail(call->error, "%s: pictures are written as PNG, so end the name in .png",
-                       self->output);
-    }
-    return hs_call_can_write(call, self->output);
+    return hs_call_can_paint(call, self->output);
 }
 
 /* All are loaded before any is drawn from, since each may add plain loci to the catalogue. */
@@ -92,35 +101,51 @@ epigenome_code(const picture_t *self)
 }
 
 static bool
+fits_on_sheet(size_t horses, GError **error)
+{
+    return horses <= HS_MAX_SHEET_HORSES ||
+           hs_fail(error, "that is %zu horses or more, and a sheet holds %d. Lower --count.",
+                   horses, HS_MAX_SHEET_HORSES);
+}
+
+static bool
 read_options(picture_t *self, hs_call_t *call)
 {
-    size_t num_pools = self->pools->len;
-    self->alone = self->horse != NULL;
-    /* A drawn seed is short, since people will type it back; a code alone gives one picture. */
     const hs_paint_options_t *options = self->options;
-    self->seed = hs_context_seed(call->context, epigenome_code(self) != NULL && self->alone &&
-                                                        self->fitting == NULL
-                                                    ? 0
-                                                    : hs_random_seed() % SEED_LIMIT);
+    size_t num_herds = self->pools->len;
+    /* A drawn seed is short, since people will type it back; a code alone gives one picture. */
+    uint64_t seed = epigenome_code(self) != NULL && self->alone && self->fitting == NULL
+                        ? 0
+                        : hs_random_seed() % SEED_LIMIT;
+    if (self->results != NULL) {
+        seed = self->results->seed;
+        HS_FOR_EACH_POINTER (const hs_scenario_t, point, self->results->study->points) {
+            num_herds += point->num_herds;
+        }
+    } else if (options->generation != NULL &&
+               !hs_parse_count(options->generation, 0, HS_MAX_PAINTED_GENERATION, &self->generation,
+                               call->error)) {
+        g_prefix_error(call->error, "--generation: ");
+        return false;
+    }
+    self->seed = hs_context_seed(call->context, seed);
     self->count = options->count > 0 ? options->count
-                  : num_pools > 1    ? DEFAULT_COUNT_EACH
+                  : num_herds > 1    ? DEFAULT_COUNT_EACH
                                      : DEFAULT_COUNT;
     self->scale = options->scale > 0 ? options->scale
                   : options->sheet   ? 1
                   : self->alone      ? HS_PORTRAIT_SCALE
-                                     : CONTACT_SCALE;
-    if (!hs_call_in_range(call, "--count", self->count, 1, HS_MAX_SHEET_HORSES) ||
-        !hs_call_in_range(call, "--columns", options->columns, 1, HS_MAX_SHEET_HORSES) ||
-        !hs_call_in_range(call, "--scale", self->scale, 1, HS_MAX_SCALE)) {
-        return false;
-    }
-    self->num_subjects = self->alone ? 1 : num_pools * (size_t) self->count;
-    if (self->num_subjects > HS_MAX_SHEET_HORSES) {
-        return hs_fail(call->error, "that is %zu horses, and a sheet holds %d. Lower --count.",
-                       self->num_subjects, HS_MAX_SHEET_HORSES);
-    }
-    self->subjects = g_new0(hs_subject_t, self->num_subjects);
-    return true;
+                                     : HS_SHEET_SCALE;
+    return hs_call_in_range(call, "--count", self->count, 1, HS_MAX_SHEET_HORSES) &&
+           hs_call_in_range(call, "--columns", options->columns, 1, HS_MAX_SHEET_HORSES) &&
+           hs_call_in_range(call, "--scale", self->scale, 1, HS_MAX_SCALE) &&
+           fits_on_sheet(self->pools->len * (size_t) self->count, call->error);
+}
+
+static hs_subject_t *
+subject_at(const picture_t *self, size_t index)
+{
+    return &g_array_index(self->sheet.subjects, hs_subject_t, index);
 }
 
 static bool
@@ -160,31 +185,68 @@ read_horse(picture_t *self, hs_call_t *call)
 static bool
 make_horse(picture_t *self, hs_call_t *call)
 {
-    self->subjects->epigenome.seed = self->seed;
+    hs_sheet_start_group(&self->sheet, "%s", self->horse);
+    hs_sheet_add(&self->sheet, &(hs_subject_t){ .epigenome.seed = self->seed }, NULL);
+    hs_subject_t *subject = subject_at(self, 0);
     if (self->fitting != NULL) {
         hs_random_t random = hs_random_keyed(self->seed, 0, 0, 0);
-        self->subjects->epigenome.strain =
+        subject->epigenome.strain =
             hs_pool_draw_pairs(self->fitting, call->catalogue, is_stallion(self, call->catalogue),
-                               &random, &self->subjects->horse);
-        hs_genotype_state_eyes(&self->described.genotype, call->catalogue, &self->subjects->horse);
+                               &random, &subject->horse);
+        hs_genotype_state_eyes(&self->described.genotype, call->catalogue, &subject->horse);
         return true;
     }
-    return hs_genotype_horse(&self->described.genotype, call->catalogue, false,
-                             &self->subjects->horse, call->error);
+    return hs_genotype_horse(&self->described.genotype, call->catalogue, false, &subject->horse,
+                             call->error);
 }
 
 static void
 draw_founders(picture_t *self, const hs_call_t *call)
 {
-    for (size_t i = 0; i < self->num_subjects; i++) {
-        const hs_pool_t *pool = g_ptr_array_index(self->pools, i / self->count);
-        hs_subject_from_pool(&self->subjects[i], pool, call->catalogue, self->seed, i);
-        if (i % self->count == 0) {
-            hs_sheet_group_t group = { pool->name, &self->subjects[i],
-                                       .count = (size_t) self->count };
-            g_array_append_val(self->groups, group);
+    HS_FOR_EACH_POINTER (const hs_pool_t, pool, self->pools) {
+        hs_sheet_start_group(&self->sheet, "Founders of %s", pool->name);
+        for (size_t i = 0; i < self->count; i++) {
+            hs_subject_t subject = { 0 };
+            hs_subject_from_pool(&subject, pool, call->catalogue, self->seed,
+                                 self->sheet.subjects->len);
+            hs_sheet_add(&self->sheet, &subject, NULL);
         }
     }
+}
+
+static hs_herd_picture_t
+herd_picture(picture_t *self)
+{
+    return (hs_herd_picture_t){ &self->sheet, self->pools, self->seed, (size_t) self->count };
+}
+
+static bool
+breed_herds(picture_t *self, hs_call_t *call)
+{
+    hs_herd_picture_t picture = herd_picture(self);
+    hs_progress_t breeding =
+        hs_progress_next(call->progress, (double) self->generation, (double) self->count);
+    for (size_t i = 0, count = self->pools->len; i < count; i++) {
+        hs_progress_t step = hs_progress_step(&breeding, 1 / (double) count);
+        if (!hs_paint_generation(&picture, call->catalogue, self->pools->pdata[i],
+                                 (uint32_t) self->generation, &step, call->error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool
+read_results(picture_t *self, hs_call_t *call)
+{
+    self->results = hs_results_load_guarded(self->horse, call->findings, call->error);
+    if (self->results == NULL || !read_options(self, call)) {
+        return false;
+    }
+    hs_herd_picture_t picture = herd_picture(self);
+    return hs_paint_results(&picture, self->results, self->options->generation, call->findings,
+                            call->error) &&
+           fits_on_sheet(self->sheet.subjects->len, call->error);
 }
 
 static bool
@@ -203,11 +265,11 @@ read_epigenome(picture_t *self, hs_call_t *call)
                         cause->message);
         return true;
     }
-    for (size_t i = 0; i < self->num_subjects; i++) {
-        self->subjects[i].epigenome.given = self->code;
+    for (size_t i = 0; i < self->sheet.subjects->len; i++) {
+        subject_at(self, i)->epigenome.given = self->code;
     }
     if (self->code != NULL && self->alone) {
-        hs_epigenome_code_check(self->code, &self->subjects->horse, call->findings);
+        hs_epigenome_code_check(self->code, &subject_at(self, 0)->horse, call->findings);
     }
     return self->code != NULL;
 }
@@ -220,47 +282,31 @@ paint(const picture_t *self, const hs_painter_t *painter, hs_progress_t *progres
                                          ? hs_camera_sheet(body, (int) self->scale)
                                          : hs_camera_portrait(body, (int) self->scale);
     if (self->alone) {
-        return hs_portrait_png(painter, camera, self->subjects);
+        return hs_portrait_png(painter, camera, subject_at(self, 0));
     }
-    return hs_contact_sheet_png(painter, camera, &g_array_index(self->groups, hs_sheet_group_t, 0),
-                                self->groups->len, (size_t) self->options->columns, progress,
-                                error);
-}
-
-static void
-add_keys(hs_node_t *parent, const char *name, const GPtrArray *genes)
-{
-    hs_node_t *list = hs_json_list(parent, name);
-    for (guint i = 0; i < genes->len; i++) {
-        hs_json_text(list, NULL, hs_gene_at(genes, i)->key);
-    }
+    hs_progress_t rest = hs_progress_next(progress, 1, 0);
+    return hs_sheet_png(&self->sheet, painter, camera, (size_t) self->options->columns, &rest,
+                        error);
 }
 
 static void
 describe_horse(const picture_t *self, size_t index, const hs_painter_t *painter,
                hs_answer_t *answer, hs_node_t *entry)
 {
-    const hs_catalogue_t *catalogue = painter->catalogue;
-    const hs_subject_t *subject = &self->subjects[index];
-    g_autofree char *coat = hs_horse_coat_text(&subject->horse, catalogue);
-    g_autofree char *code = hs_horse_code(&subject->horse, catalogue);
-    g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
-    hs_painter_undrawn(painter, &subject->horse, undrawn);
+    const hs_horse_t *horse = &subject_at(self, index)->horse;
+    bool drawn = hs_record_painted(painter, horse, entry);
+    g_autofree char *look = hs_horse_coat_text(horse, painter->catalogue);
     if (self->alone) {
-        g_autofree char *short_code = hs_horse_short_code(&subject->horse, catalogue);
-        hs_answer_say(answer, "%s: %s.", short_code, coat);
+        g_autofree char *short_code = hs_horse_short_code(horse, painter->catalogue);
+        hs_answer_say(answer, "%s: %s.", short_code, look);
     } else {
-        hs_answer_item(answer, "%zu%s: %s", index + 1, undrawn->len > 0 ? "*" : "", coat);
+        hs_answer_item(answer, "%zu%s: %s", index + 1, drawn ? "" : "*", look);
     }
-    hs_json_text(entry, "coat", coat);
-    hs_json_text(entry, "code", code);
-    add_keys(entry, "not_drawn", undrawn);
 }
 
 static void
 describe(const picture_t *self, const hs_painter_t *painter, hs_answer_t *answer)
 {
-    hs_json_text(answer->data, "file", self->output);
     hs_json_count(answer->data, "seed", self->seed);
     if (self->fitting != NULL) {
         g_autofree char *text = hs_description_text(&self->described, painter->catalogue);
@@ -271,20 +317,18 @@ describe(const picture_t *self, const hs_painter_t *painter, hs_answer_t *answer
                       text, self->fitting->name);
     }
     hs_node_t *horses = hs_json_list(answer->data, "horses");
-    g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
-    for (size_t i = 0; i < self->num_subjects; i++) {
-        if (!self->alone && i % self->count == 0) {
-            hs_answer_heading(answer, "Founders of %s",
-                              g_array_index(self->groups, hs_sheet_group_t, i / self->count).title);
+    size_t index = 0;
+    HS_FOR_EACH (const hs_sheet_group_t, group, self->sheet.groups) {
+        if (!self->alone) {
+            hs_answer_heading(answer, "%s", group->title);
         }
-        describe_horse(self, i, painter, answer, hs_json_map(horses, NULL));
-        hs_painter_undrawn(painter, &self->subjects[i].horse, undrawn);
+        for (size_t i = 0; i < group->count; i++) {
+            hs_node_t *entry = hs_json_map(horses, NULL);
+            describe_horse(self, index++, painter, answer, entry);
+            hs_json_text(entry, "group", self->alone ? NULL : group->title);
+        }
     }
-    add_keys(answer->data, "not_drawn", undrawn);
-    g_autofree char *missing = hs_undrawn_text(undrawn);
-    if (missing != NULL) {
-        hs_answer_say(answer, "%s%s", self->alone ? "" : "* ", missing);
-    }
+    hs_describe_undrawn(&self->sheet, painter, self->alone ? "" : "* ", answer);
     hs_answer_say(answer,
                   "Wrote %s. With --seed %" G_GUINT64_FORMAT " it comes out the same again.",
                   self->output, self->seed);
@@ -293,9 +337,15 @@ describe(const picture_t *self, const hs_painter_t *painter, hs_answer_t *answer
 static bool
 choose_subjects(picture_t *self, hs_call_t *call)
 {
+    if (names_results(self->horse)) {
+        return check_request(self, call) && read_results(self, call);
+    }
     if (!hs_call_load(call, NULL) || !check_request(self, call) || !load_pools(self, call) ||
-        (self->horse != NULL && !read_horse(self, call)) || !read_options(self, call)) {
+        (self->alone && !read_horse(self, call)) || !read_options(self, call)) {
         return false;
+    }
+    if (self->generation > 0) {
+        return breed_herds(self, call);
     }
     if (!self->alone) {
         draw_founders(self, call);
@@ -312,15 +362,15 @@ write_picture(hs_call_t *call, const char *horse, const char *output,
         output,
         options,
         .pools = g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free),
-        .groups = g_array_new(FALSE, FALSE, sizeof(hs_sheet_group_t)),
+        .sheet = hs_sheet(),
+        .alone = horse != NULL && !names_results(horse),
     };
     if (!choose_subjects(&picture, call)) {
         return;
     }
-    g_autoptr(hs_painter_t) painter = hs_painter_new(call->catalogue);
-    g_autoptr(GBytes) png = paint(&picture, painter, call->progress, call->error);
-    if (png != NULL &&
-        hs_call_write(call, output, g_bytes_get_data(png, NULL), g_bytes_get_size(png))) {
+    g_autoptr(hs_painter_t) painter = hs_painter_new(
+        picture.results != NULL ? picture.results->study->catalogue : call->catalogue);
+    if (hs_call_write_png(call, output, paint(&picture, painter, call->progress, call->error))) {
         describe(&picture, painter, call->answer);
     }
 }

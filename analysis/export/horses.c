@@ -1,52 +1,81 @@
 /* The tables of single horses. */
-#include "analysis/export/rows.h"
+#include "analysis/export/sample.h"
+#include "analysis/export/stats.h"
+#include "core/horse/epigenome.h"
 #include "core/horse/horse_code.h"
 
-/* `place` is NaN for a horse of the sample. */
+/* One row. */
+typedef struct {
+    size_t replicate, record;
+    size_t place; /* in the sample, or if `whole`, in its herd */
+    bool whole;
+    const hs_horse_t *horse;
+    const char *values;
+    hs_deltas_t deltas;
+} horse_row_t;
+
 static void
-add_horse(hs_rows_t *rows, const hs_herd_view_t *view, size_t replicate, size_t record,
-          double place, const hs_horse_t *horse, const char *values)
+add_horse(hs_rows_t *rows, const hs_herd_view_t *view, const GArray *stand_ins,
+          const horse_row_t *row)
 {
     const hs_catalogue_t *catalogue = view->scenario->catalogue;
-    g_autofree char *coat = hs_horse_coat_text(horse, catalogue);
-    g_autofree char *code = hs_horse_code(horse, catalogue);
+    g_autofree char *look = hs_horse_coat_text(row->horse, catalogue);
+    g_autofree char *code = hs_horse_code(row->horse, catalogue);
+    uint32_t generation = hs_view_generation(view, row->record);
     hs_rows_begin(rows, view);
-    hs_rows_text(rows, isnan(place) ? "sample" : "whole");
-    hs_rows_number(rows, (double) replicate);
+    hs_rows_text(rows, row->whole ? "whole" : "sample");
+    hs_rows_number(rows, (double) row->replicate);
     hs_rows_herd(rows, view);
-    hs_rows_number(rows, hs_view_generation(view, record));
-    hs_rows_number(rows, place);
-    hs_rows_text(rows, hs_horse_is_stallion(horse, catalogue) ? "stallion" : "mare");
-    hs_rows_text(rows, coat);
+    hs_rows_number(rows, generation);
+    hs_rows_number(rows, row->whole ? (double) row->place : NAN);
+    hs_rows_text(rows, hs_horse_is_stallion(row->horse, catalogue) ? "stallion" : "mare");
+    hs_rows_text(rows, look);
     hs_rows_text(rows, code);
-    hs_rows_text(rows, isnan(place) ? values : "");
-    hs_rows_text(rows, isnan(place) ? "" : values);
+    hs_rows_text(rows, row->whole ? "" : row->values);
+    hs_rows_text(rows, row->whole ? row->values : "");
+    hs_rows_text(rows, look);
+    hs_rows_stats(rows, view->scenario, row->horse, row->deltas, stand_ins, generation == 0,
+                  hs_random_keyed(view->results->seed, row->replicate, generation, row->place + 1));
+}
+
+static hs_deltas_t
+sampled_deltas(const hs_catalogue_t *catalogue, const char *epigenome)
+{
+    g_autoptr(hs_epigenome_code_t) code = hs_epigenome_code_parse(catalogue, epigenome, NULL, NULL);
+    hs_deltas_t deltas = hs_deltas_unknown();
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->genes) {
+        for (int slot = 0; code != NULL && gene->kind == HS_KIND_BODY_STAT && slot < 2; slot++) {
+            deltas.of[gene->stat][slot] =
+                hs_epigenome_code_number(code, gene, slot, gene->tracked_value);
+        }
+    }
+    return deltas;
 }
 
 static void
-export_sample(const hs_export_job_t *job, size_t stage, size_t record)
+export_sample(const hs_export_job_t *job, const GArray *stand_ins, size_t stage, size_t record)
 {
     hs_herd_view_t view = job->view;
-    const hs_array_t *codes = hs_view_array(&view, HS_DATA_SAMPLE_GENOTYPE);
-    const hs_array_t *values = hs_view_array(&view, HS_DATA_SAMPLE_EPIGENOME);
     hs_findings_add(
         job->rows->findings, HS_NOTE, "sample", NULL, "These are a sample of up to %d %s a herd.%s",
         HS_SAMPLE_SIZE, stage == 0 ? "founders" : "final horses",
         stage == 0
             ? ""
             : " To keep the whole last generation, add 'record: {horses: true}' to the scenario.");
-    for (view.herd = 0; view.herd < codes->shape[0]; view.herd++) {
-        for (size_t slot = 0; slot < codes->shape[2]; slot++) {
-            const char *code = hs_text_at(codes, view.herd, stage, slot);
-            hs_horse_t horse;
-            if (*code != '\0' && job->rows->error == NULL &&
-                hs_horse_read_code(&horse, view.scenario->catalogue, code, job->rows->findings,
-                                   &job->rows->error)) {
-                add_horse(job->rows, &view,
-                          slot % (size_t) MIN(view.scenario->replicates, HS_SAMPLE_SIZE), record,
-                          NAN, &horse,
-                          values->size > 0 ? hs_text_at(values, view.herd, stage, slot) : "");
-            }
+    for (view.herd = 0; view.herd < view.scenario->num_herds && job->rows->error == NULL;
+         view.herd++) {
+        g_autoptr(GArray) sample =
+            hs_view_sample(&view, stage, job->rows->findings, &job->rows->error);
+        HS_FOR_EACH (const hs_sampled_horse_t, entry, sample) {
+            horse_row_t row = { entry->slot %
+                                    (size_t) MIN(view.scenario->replicates, HS_SAMPLE_SIZE),
+                                record,
+                                entry->slot,
+                                false,
+                                &entry->horse,
+                                entry->epigenome,
+                                sampled_deltas(view.scenario->catalogue, entry->epigenome) };
+            add_horse(job->rows, &view, stand_ins, &row);
         }
     }
 }
@@ -92,9 +121,25 @@ shown_values(const hs_herd_view_t *view, const hs_array_t *values, size_t place)
     return g_string_free(text, false);
 }
 
+/* A heterozygote shows its earlier allele's copy, so the file's slots are those of its pair. */
+static hs_deltas_t
+final_deltas(const hs_herd_view_t *view, const hs_array_t *values, size_t place)
+{
+    hs_deltas_t deltas = hs_deltas_unknown();
+    for (size_t k = 0; values->size > 0 && k < values->shape[3]; k++) {
+        const char *label = hs_view_array(view, HS_AXIS_FINAL_VALUE)->texts[k];
+        g_autofree char *key = g_strndup(label, strcspn(label, ":"));
+        const hs_gene_t *gene = hs_catalogue_find(view->scenario->catalogue, key);
+        for (size_t slot = 0; gene != NULL && gene->kind == HS_KIND_BODY_STAT && slot < 2; slot++) {
+            deltas.of[gene->stat][slot] = hs_number_at(values, 0, view->herd, place, k, slot);
+        }
+    }
+    return deltas;
+}
+
 static void
-export_final(const hs_export_job_t *job, const GArray *pair_table, size_t replicate,
-             hs_progress_t *progress)
+export_final(const hs_export_job_t *job, const GArray *stand_ins, const GArray *pair_table,
+             size_t replicate, hs_progress_t *progress)
 {
     hs_herd_view_t view = job->view;
     size_t record = view.num_records - 1;
@@ -119,7 +164,10 @@ export_final(const hs_export_job_t *job, const GArray *pair_table, size_t replic
                 }
             }
             g_autofree char *shown = shown_values(&view, values, place);
-            add_horse(job->rows, &view, replicate, record, (double) place, &horse, shown);
+            horse_row_t row = {
+                replicate, record, place, true, &horse, shown, final_deltas(&view, values, place)
+            };
+            add_horse(job->rows, &view, stand_ins, &row);
         }
     }
 }
@@ -128,8 +176,9 @@ void
 hs_export_horses(const hs_export_job_t *job)
 {
     const hs_herd_view_t *view = &job->view;
-    hs_rows_start(job->rows, HS_NAMES("source", "replicate", "herd", "generation", "place", "sex",
-                                      "coat", "genotype", "epigenome", "shown_values"));
+    hs_rows_start(job->rows,
+                  HS_NAMES("source", "replicate", "herd", "generation", "place", "sex", "coat",
+                           "genotype", "epigenome", "shown_values", "look", HS_STAT_COLUMNS));
     if (job->first == job->end) {
         return;
     }
@@ -137,9 +186,10 @@ hs_export_horses(const hs_export_job_t *job)
     if (eyes != NULL) {
         hs_findings_add(job->rows->findings, HS_NOTE, "eyes", NULL, "%s", eyes);
     }
+    g_autoptr(GArray) stand_ins = hs_stand_ins(view);
     if (job->end < view->num_records) {
         if (job->first == 0) {
-            export_sample(job, 0, 0);
+            export_sample(job, stand_ins, 0, 0);
         } else if (job->rows->error == NULL) {
             (void) hs_fail(&job->rows->error,
                            "--generation: horses are kept only of generation 0 and of the last.");
@@ -151,10 +201,10 @@ hs_export_horses(const hs_export_job_t *job)
         size_t kept = hs_export_replicates(job);
         for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
             hs_progress_t step = hs_progress_step(job->progress, 1 / (double) kept);
-            export_final(job, pair_table, replicate, &step);
+            export_final(job, stand_ins, pair_table, replicate, &step);
         }
     } else {
-        export_sample(job, 1, view->num_records - 1);
+        export_sample(job, stand_ins, 1, view->num_records - 1);
     }
 }
 

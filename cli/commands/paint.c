@@ -15,8 +15,10 @@ static const GOptionEntry entries[] = {
       "Paint founders of a breed file or folder, wild or plain; may be repeated. With a horse, the "
       "source of its unknown genes",
       "POOL" },
+    { "generation", 0, 0, G_OPTION_ARG_STRING, &options.generation,
+      "Paint this generation of each pool; of a results file, 0 or 'last'", "G" },
     { "count", 0, 0, G_OPTION_ARG_STRING, &count,
-      "Founders of each pool (24, or 6 each of several)", "N" },
+      "Horses of each pool or herd (24, or 6 each of several)", "N" },
     { "columns", 0, 0, G_OPTION_ARG_STRING, &columns, "Horses in a row", "N" },
     { "scale", 0, 0, G_OPTION_ARG_STRING, &scale,
       "Pixels to the unit (8, or 5 for many horses); with --sheet, to the texel (1)", "N" },
@@ -42,9 +44,9 @@ run(hs_cli_t *cli)
 
 const hs_command_t hs_command_paint = {
     .name = "paint",
-    .arguments = "[HORSE]",
+    .arguments = "[HORSE | FILE.h5]",
     .max_arguments = SIZE_MAX,
-    .summary = "Paint a horse, or a contact sheet of a pool's founders",
+    .summary = "Paint a horse, or many of a pool or a results file",
     .example = "herdsim paint 'Ee Aa nCr' -o buckskin.png",
     .options = entries,
     .takes_place = true,

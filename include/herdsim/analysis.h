@@ -13,6 +13,7 @@ enum {
     HS_MAX_HORSES = 100000000, /* founders to test, or horses in all herds of one replicate */
     HS_MAX_ODDS_HERD = 10000,
     HS_MAX_PAINTED = 100000,
+    HS_MAX_PAINTED_GENERATION = 1000,
     HS_MAX_DESIGN_GENERATION = 1000,
     HS_MAX_PLAN_HERD = 1000000,
     HS_MAX_PLAN_GENERATIONS = 1000,
@@ -173,10 +174,11 @@ typedef struct {
     uint64_t scale;           /* pixels to the unit; default 8, 5 for founders, 1 for a sheet */
     bool sheet;               /* the flat sheet of texels */
     const char *epigenome;    /* the game's code of per-copy values */
+    const char *generation;   /* a number; for a results file, 0 or that of its end, or "last" */
 } hs_paint_options_t;
 
-/* Writes a PNG of the horse, a code or a spelling, or with a NULL `horse` of the pools' founders.
- */
+/* Writes a PNG of the horse, a code or a spelling, or with a NULL `horse` of the pools' horses. If
+ * `horse` ends in .h5, it is a results file, whose sampled horses are painted. */
 hs_status_t hs_paint(hs_context_t *context, const char *horse, const char *output,
                      const hs_paint_options_t *options, hs_answer_t **answer);
 

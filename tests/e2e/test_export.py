@@ -12,6 +12,7 @@ import pytest
 import xarray
 
 from conftest import need_optional
+from pools import genes
 
 HERD = {"size": 12, "pool": "plain",
         "genes": {"agouti": {"A/a": 1, "a/a": 1}, "ednrb": {"O/N": 1, "N/N": 1}, "extension": "E/e"}}
@@ -157,3 +158,27 @@ def test_the_manual_opens_a_results_file_in(breed, herdsim, tool):
     printed = subprocess.check_output(["Rscript" if tool == "R" else sys.executable, code], cwd=herdsim.folder)
     expected = [results.of("allele_frequency", "agouti:A")[0, -1], results.of("allele_count", "agouti:A")[0, 0, -1] / 24]
     assert [float(word) for word in printed.split()] == pytest.approx(expected, rel=1e-6)
+
+
+@pytest.mark.parametrize("kept", [True, False])
+def test_the_horses_sizes_and_scores_average_to_the_herds(breed, table, kept):
+    results = breed({"generations": 3, "replicates": 1, "bloodlines": True, "record": {"horses": kept}, "herd": {"size": 24, "pool": "wild"}})
+    rows = table(results, "horses")
+    assert len(rows) == 24 and all(row["stats"] == "bred" and row["look"] == row["coat"] for row in rows)
+    for stat in "size", "speed", "jump", "health", "pull":
+        mean = results["number_mean"][0, -1, results.labels("number").index(stat)]
+        assert sum(float(row[stat]) for row in rows) / 24 == pytest.approx(mean, rel=1e-4)
+
+
+def test_without_bloodlines_sizes_are_drawn_from_the_breed_or_left_empty(breed, herdsim, table):
+    pony = str(herdsim.write("pony.json", {"id": "pony", "name": "Pony", "stats": {"size": [0.8, 0.9]},
+                                           "genes": genes(lcorl={"n/n": 1}, hmga2={"N/N": 1})}))
+    results = breed({"generations": 2, "replicates": 1, "record": {"horses": True}, "herd": {"size": 2000, "pool": pony}})
+    assert all(0.8 <= float(row["size"]) <= 0.9 for row in table(results, "horses", "--generation", "0"))
+    # Founders have one copy each, so a quarter of their descendants have none, and a quarter two.
+    rows = table(results, "horses")
+    sizes = [float(row["size"]) for row in rows]
+    assert (sum(sizes) / 2000, sum(size < 0.8 for size in sizes) / 2000) == pytest.approx((0.85, 0.25), abs=0.04)
+    assert {(row["stats"], row["size"] == "1") for row in rows} == {("drawn", False), ("bred", True)}
+    mixed = breed({"generations": 1, "replicates": 1, "herds": {"a": {"size": 4, "pool": pony}, "b": {"size": 4, "pool": pony}}})
+    assert {(row["stats"], row["size"]) for row in table(mixed, "horses", "--generation", "0")} == {("unknown", "")}

@@ -168,3 +168,33 @@ def test_a_folder_of_breeds_gives_the_sheet_of_its_files(herdsim):
     herdsim("paint", "--pool", folder, *options, "-o", "folder.png")
     herdsim("paint", *(f"--pool={path}" for path in sorted(folder.glob("*.json"))), *options, "-o", "files.png")
     assert (herdsim.folder / "folder.png").read_bytes() == (herdsim.folder / "files.png").read_bytes()
+
+
+def test_a_later_generation_shows_what_founders_hide_and_keeps_their_hue(herdsim, tmp_path):
+    herdsim.write("green.json", breed({"extension": "E/e", "agouti": "a/a"}))
+    said = herdsim.json("paint", "--pool", "green.json", "--generation", 3, "--count", 400, "--scale", 1, "--seed", 1, "-o", "a.png")
+    looks = [horse["look"] for horse in said["horses"]]
+    assert set(looks) == {"black", "chestnut"} and abs(looks.count("chestnut") - 100) < 45
+    assert {horse["group"] for horse in said["horses"]} == {"Generation 3 of Test Pony"}
+    herdsim.write("green.json", breed({"hued_pangare": "Hpa/Hpa"}, bands={"horsegenetics.hued_pangare": {"hue": [115, 125]}}))
+    herdsim("paint", "--pool", "green.json", "--generation", 5, "--count", 4, "-o", "b.png")
+    vivid = [p for p in read_png(tmp_path / "b.png")[2] if max(p[:3]) - min(p[:3]) > 60]
+    assert len(vivid) > 1000 and all(green > max(red, blue) for red, green, blue, _ in vivid)
+
+
+def test_a_results_file_gives_the_horses_that_it_sampled(herdsim):
+    herdsim.write("cross.yaml", {"generations": 2, "replicates": 2, "herds": {
+        "stud": {"size": 30, "pool": "wild"}, "f1": {"size": 30, "dams_from": "stud", "sires_from": "stud"}}})
+    herdsim("run", "cross.yaml", "-o", "cross.h5", "--no-report")
+    said = herdsim.json("paint", "cross.h5", "-o", "a.png")
+    assert [horse["group"] for horse in said["horses"]] == ["Founders of stud"] * 6 + ["Generation 2 of stud"] * 6 + ["Generation 2 of f1"] * 6
+    said = herdsim.json("paint", "cross.h5", "--generation", "last", "--count", 24, "--scale", 1, "-o", "b.png")
+    assert [horse["code"] for horse in said["horses"]] == [row["genotype"] for row in herdsim.json("export", "cross.h5", "horses")["rows"]]
+    assert "only of generation 0 and of the last" in herdsim("paint", "cross.h5", "--generation", 1, "-o", "c.png", status=2).stderr
+
+
+@pytest.mark.parametrize("arguments, message", [
+    (["bay", "--generation", 2], "needs --pool and no horse"), (["--pool", "wild", "--generation", 1001], "0 to 1,000"),
+    (["x.h5", "--pool", "wild"], "not both"), (["x.h5"], "x.h5")])
+def test_a_generation_that_cannot_be_painted_is_refused(herdsim, arguments, message):
+    assert message in herdsim("paint", *arguments, "-o", "a.png", status=2).stderr

@@ -1,0 +1,23 @@
+/* Horses that the engine bred, for a picture: afresh from a pool, or from a results file. */
+#pragma once
+
+#include "analysis/paint/sheet.h"
+#include "sim/results/results.h"
+
+typedef struct {
+    hs_sheet_t *sheet;
+    GPtrArray *pools; /* takes the pools whose bands the sheet's horses borrow */
+    uint64_t seed;
+    size_t count; /* the most horses in a group */
+} hs_herd_picture_t;
+
+/* Adds a group of that generation of a large herd that mates at random. Fails if it dies out. */
+bool hs_paint_generation(const hs_herd_picture_t *self, const hs_catalogue_t *catalogue,
+                         const hs_pool_t *pool, uint32_t generation, hs_progress_t *progress,
+                         GError **error);
+
+/* Adds a group for the founders and one for the last generation of each herd and sweep point.
+ * `generation` narrows that to a number or "last", unless it is NULL. Fails if there is no horse.
+ */
+bool hs_paint_results(const hs_herd_picture_t *self, hs_results_t *results, const char *generation,
+                      GPtrArray *findings, GError **error);
