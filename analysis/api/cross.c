@@ -180,9 +180,8 @@ write_picture(hs_call_t *call, const hs_cross_options_t *options, hs_sheet_t *pi
     g_autoptr(hs_painter_t) painter = hs_painter_new(call->catalogue);
     g_autofree hs_camera_t *camera = hs_camera_portrait(
         &painter->mesh, options->scale > 0 ? (int) options->scale : HS_SHEET_SCALE);
-    if (hs_call_write_png(call, options->output,
-                          hs_sheet_png(picture, painter, camera, (size_t) options->columns,
-                                       call->progress, call->error))) {
+    if (hs_call_write_sheet(call, options->output, picture, painter, camera,
+                            (size_t) options->columns)) {
         hs_node_t *painted = hs_json_list(call->answer->data, "horses");
         for (size_t i = 0; i < picture->subjects->len; i++) {
             hs_node_t *entry = hs_json_map(painted, NULL);
@@ -190,11 +189,13 @@ write_picture(hs_call_t *call, const hs_cross_options_t *options, hs_sheet_t *pi
             hs_record_painted(painter, &g_array_index(picture->subjects, hs_subject_t, i).horse,
                               entry);
         }
-        hs_describe_undrawn(picture, painter, "* ", call->answer);
+        hs_describe_undrawn(picture, painter, hs_names_folder(options->output) ? "" : "* ",
+                            call->answer);
+        g_autofree char *files = hs_pictures_text(options->output, picture->subjects->len);
         hs_answer_say(
             call->answer,
             "Wrote %s, with one foal of each coat. Another --seed gives other shades and patches.",
-            options->output);
+            files);
     }
 }
 

@@ -274,19 +274,18 @@ read_epigenome(picture_t *self, hs_call_t *call)
     return self->code != NULL;
 }
 
-static GBytes *
-paint(const picture_t *self, const hs_painter_t *painter, hs_progress_t *progress, GError **error)
+static bool
+paint(const picture_t *self, const hs_painter_t *painter, hs_call_t *call)
 {
     const hs_mesh_t *body = &painter->mesh;
     g_autofree hs_camera_t *camera = self->options->sheet
                                          ? hs_camera_sheet(body, (int) self->scale)
                                          : hs_camera_portrait(body, (int) self->scale);
-    if (self->alone) {
-        return hs_portrait_png(painter, camera, subject_at(self, 0));
-    }
-    hs_progress_t rest = hs_progress_next(progress, 1, 0);
-    return hs_sheet_png(&self->sheet, painter, camera, (size_t) self->options->columns, &rest,
-                        error);
+    return self->alone && !hs_names_folder(self->output)
+               ? hs_call_write_png(call, self->output,
+                                   hs_portrait_png(painter, camera, subject_at(self, 0)))
+               : hs_call_write_sheet(call, self->output, &self->sheet, painter, camera,
+                                     (size_t) self->options->columns);
 }
 
 static void
@@ -329,9 +328,10 @@ describe(const picture_t *self, const hs_painter_t *painter, hs_answer_t *answer
         }
     }
     hs_describe_undrawn(&self->sheet, painter, self->alone ? "" : "* ", answer);
+    g_autofree char *files = hs_pictures_text(self->output, index);
     hs_answer_say(answer,
-                  "Wrote %s. With --seed %" G_GUINT64_FORMAT " it comes out the same again.",
-                  self->output, self->seed);
+                  "Wrote %s. With --seed %" G_GUINT64_FORMAT " it comes out the same again.", files,
+                  self->seed);
 }
 
 static bool
@@ -370,7 +370,7 @@ write_picture(hs_call_t *call, const char *horse, const char *output,
     }
     g_autoptr(hs_painter_t) painter = hs_painter_new(
         picture.results != NULL ? picture.results->study->catalogue : call->catalogue);
-    if (hs_call_write_png(call, output, paint(&picture, painter, call->progress, call->error))) {
+    if (paint(&picture, painter, call)) {
         describe(&picture, painter, call->answer);
     }
 }

@@ -1,12 +1,23 @@
-/* What the calls that write a PNG share. */
+/* What the calls that write pictures share. A path that ends in a slash names a folder, which gets
+ * a PNG for each horse. */
 #pragma once
 
 #include "analysis/api/call.h"
+#include "analysis/paint/sheet.h"
 
 /* Pixels to the unit, for many horses in one picture. */
 enum { HS_SHEET_SCALE = 5 };
 
-/* As hs_call_can_write, for a name that must end in .png. */
+bool hs_names_folder(const char *path);
+/* As hs_call_can_write, for a folder or a name that ends in .png. */
 bool hs_call_can_paint(hs_call_t *self, const char *path);
 /* Takes the picture, which is NULL after an error. Records "file". */
 bool hs_call_write_png(hs_call_t *self, const char *path, GBytes *png);
+/* Makes the folder, and writes none of the hs_portrait_t unless all may be written. Records
+ * "pictures". */
+bool hs_call_write_portraits(hs_call_t *self, const char *folder, const GArray *portraits);
+/* As a contact sheet, or to a folder. */
+bool hs_call_write_sheet(hs_call_t *self, const char *path, const hs_sheet_t *sheet,
+                         const hs_painter_t *painter, const hs_camera_t *camera, size_t columns);
+/* What was written for so many horses: "herd.png", "1.png to 8.png in herd/". Free with g_free. */
+char *hs_pictures_text(const char *path, size_t count);

@@ -58,6 +58,37 @@ hs_sheet_png(const hs_sheet_t *self, const hs_painter_t *painter, const hs_camer
 }
 
 static void
+clear_portrait(void *portrait)
+{
+    g_bytes_unref(((hs_portrait_t *) portrait)->png);
+    g_free(((hs_portrait_t *) portrait)->look);
+}
+
+GArray *
+hs_sheet_portraits(const hs_sheet_t *self, const hs_painter_t *painter, const hs_camera_t *camera)
+{
+    const hs_subject_t *subjects = (const hs_subject_t *) self->subjects->data;
+    g_autoptr(GPtrArray) pngs = hs_portraits_png(painter, camera, subjects, self->subjects->len);
+    GArray *portraits = hs_owning_array(hs_portrait_t, clear_portrait);
+    HS_FOR_EACH (const hs_sheet_group_t, group, self->groups) {
+        for (size_t i = portraits->len, end = i + group->count; i < end; i++) {
+            char *look = hs_horse_coat_text(&subjects[i].horse, painter->catalogue);
+            hs_portrait_t portrait = { g_bytes_ref(pngs->pdata[i]), look,
+                                       self->captions->len > 0 ? self->captions->pdata[i] : look,
+                                       group->title };
+            g_array_append_val(portraits, portrait);
+        }
+    }
+    return portraits;
+}
+
+hs_phrase_t
+hs_portrait_file(size_t index)
+{
+    return hs_phrase("%zu.png", index + 1);
+}
+
+static void
 add_keys(hs_node_t *parent, const GPtrArray *genes)
 {
     hs_node_t *list = hs_json_list(parent, "not_drawn");

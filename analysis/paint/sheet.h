@@ -3,6 +3,7 @@
 
 #include "analysis/answer.h"
 #include "core/coat/contact_sheet.h"
+#include "core/text/words.h"
 
 typedef struct {
     GArray *groups;      /* hs_sheet_group_t, which own their titles and point to no horses yet */
@@ -21,6 +22,19 @@ void hs_sheet_add(hs_sheet_t *self, const hs_subject_t *subject, const char *cap
 /* As hs_contact_sheet_png. */
 GBytes *hs_sheet_png(const hs_sheet_t *self, const hs_painter_t *painter, const hs_camera_t *camera,
                      size_t columns, hs_progress_t *progress, GError **error);
+
+/* One horse in a picture of its own. */
+typedef struct {
+    GBytes *png;
+    char *look;
+    const char *caption, *group; /* borrowed; a horse without a caption has its look */
+} hs_portrait_t;
+
+/* An hs_portrait_t for each horse, which borrows from the sheet. */
+GArray *hs_sheet_portraits(const hs_sheet_t *self, const hs_painter_t *painter,
+                           const hs_camera_t *camera);
+/* Its name in a folder of them. */
+hs_phrase_t hs_portrait_file(size_t index);
 
 /* Records the horse's look and code in `entry`, and returns whether all its genes are drawn. */
 bool hs_record_painted(const hs_painter_t *painter, const hs_horse_t *horse, hs_node_t *entry);

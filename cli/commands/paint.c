@@ -5,7 +5,8 @@ static char *output, *count, *columns, *scale;
 static gboolean sheet;
 
 static const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The picture to write", "FILE.png" },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+      "The picture to write, or FOLDER/ for one of each horse", "FILE.png" },
     { "seed", 0, 0, G_OPTION_ARG_STRING, &hs_settings.seed,
       "Fix the per-copy values and the founders", "N" },
     { "epigenome", 0, 0, G_OPTION_ARG_STRING, &options.epigenome,

@@ -198,3 +198,32 @@ def test_a_results_file_gives_the_horses_that_it_sampled(herdsim):
     (["x.h5", "--pool", "wild"], "not both"), (["x.h5"], "x.h5")])
 def test_a_generation_that_cannot_be_painted_is_refused(herdsim, arguments, message):
     assert message in herdsim("paint", *arguments, "-o", "a.png", status=2).stderr
+
+
+def test_a_folder_gets_each_horse_in_a_picture_of_its_own(herdsim, tmp_path):
+    pool = herdsim.write("test.json", json.dumps(breed({"extension": "e/e"})))
+    said = herdsim.json("paint", "--pool", pool, "--count", 3, "-o", "new/herd/")
+    assert said["pictures"] == [{"file": f"new/herd/{number}.png", "look": "chestnut", "caption": "chestnut",
+                                 "group": "Founders of Test Pony"} for number in (1, 2, 3)]
+    assert sorted(os.listdir(tmp_path / "new/herd")) == ["1.png", "2.png", "3.png"]
+    herdsim("paint", "ee", "--seed", 1, "-o", "one.png")
+    assert "Wrote one/1.png." in herdsim("paint", "ee", "--seed", 1, "-o", "one/").stdout
+    assert (tmp_path / "one/1.png").read_bytes() == (tmp_path / "one.png").read_bytes()
+
+
+def test_each_foal_in_a_folder_is_the_one_that_its_caption_names(herdsim, tmp_path):
+    pictures = herdsim.json("cross", "Ee aa", "ee aa", "-o", "foals/")["pictures"]
+    assert sorted(picture["caption"] for picture in pictures) == ["50% black", "50% chestnut"]
+    for picture in pictures:
+        reds = [red for red, _, _, alpha in read_png(tmp_path / picture["file"])[2] if alpha == 255]
+        assert (sum(reds) / len(reds) > 80) == (picture["look"] == "chestnut")
+
+
+def test_no_picture_is_written_to_a_folder_where_one_name_is_taken(herdsim, tmp_path):
+    (tmp_path / "herd").mkdir()
+    mine = herdsim.write("herd/2.png", "mine")
+    assert "2.png already exists" in herdsim("paint", "--pool", "plain", "--count", 3, "-o", "herd/", status=2).stderr
+    assert os.listdir(tmp_path / "herd") == ["2.png"] and (tmp_path / mine).read_text() == "mine"
+    herdsim("paint", "--pool", "plain", "--count", 3, "-o", "herd/", "--force")
+    assert read_png(tmp_path / mine)
+    assert "cannot make this folder" in herdsim("paint", "ee", "-o", "herd/1.png/", status=2).stderr
