@@ -9,10 +9,10 @@ static double
 cached_number(hs_results_t *self, size_t point, hs_dataset_t dataset, size_t herd, size_t record,
               size_t label, size_t num_records)
 {
-    /* A reader that moves one record on at the same label is going through them all. */
-    size_t last = self->last_record[dataset];
-    bool is_column =
-        label == self->last_label[dataset] && (record == last + 1 || record + 1 == last);
+    /* A reader that moves a short step at the same label is going through the whole run. */
+    size_t last = self->last_record[dataset], step = MAX(record, last) - MIN(record, last);
+    bool is_column = label == self->last_label[dataset] && step > 0 &&
+                     step <= 1 + num_records / MOST_RECORDS_WHOLE;
     self->last_record[dataset] = record;
     self->last_label[dataset] = label;
 
