@@ -7,13 +7,10 @@ enum { MOST_HERDS = 400, FEWEST_FOR_BAND = 20 };
 void
 hs_chapter_span(hs_chapter_t *self, size_t last)
 {
-    size_t span = last - self->view.first;
-    self->x_axis = (hs_x_axis_t){ MIN(span + 1, HS_CHART_POINTS), .title = "generation" };
+    size_t span = last - self->view.first, stride = 1 + span / (HS_CHART_POINTS - 1);
+    self->x_axis = (hs_x_axis_t){ 1 + (span + stride - 1) / stride, .title = "generation" };
     for (size_t i = 0; i < self->x_axis.count; i++) {
-        /* Closer together at the start, where things change fastest. */
-        double along = i > 0 ? (double) i / (double) (self->x_axis.count - 1) : 0;
-        double spare = (double) (span + 1 - self->x_axis.count);
-        self->records[i] = self->view.first + i + (size_t) llround(spare * along * along);
+        self->records[i] = self->view.first + MIN(i * stride, span);
         self->x_axis.places.at[i] = hs_view_generation(&self->view, self->records[i]);
     }
 }
@@ -67,7 +64,7 @@ hs_chapter_curve(const hs_chapter_t *self, hs_dataset_t dataset, size_t label)
 static float *
 trace_at(const hs_traces_t *self, size_t label, size_t place)
 {
-    return &self->values[(label * HS_CHART_POINTS + place) * self->num_herds];
+    return &self->values[(label * HS_DRAWN_POINTS + place) * self->num_herds];
 }
 
 /* A gene's counts become shares of their sum, which is right for an X-linked gene too. */
@@ -76,7 +73,7 @@ counts_to_shares(const hs_traces_t *self, const hs_chapter_t *chapter)
 {
     g_autoptr(GArray) genes = hs_view_genes(&chapter->view);
     HS_FOR_EACH (const hs_gene_labels_t, labels, genes) {
-        for (size_t i = 0; i < chapter->x_axis.count * self->num_herds; i++) {
+        for (size_t i = 0; i < hs_num_drawn(chapter->x_axis.count) * self->num_herds; i++) {
             float copies = 0;
             for (size_t k = labels->first[HS_ALLELES]; k < labels->end[HS_ALLELES]; k++) {
                 copies += trace_at(self, k, 0)[i];
@@ -97,14 +94,15 @@ hs_traces_read(const hs_chapter_t *chapter, hs_dataset_t dataset)
     double each = (double) (view->scenario->num_herds * view->num_records * self.num_labels);
     self.num_herds = MIN(hs_view_array(view, HS_AXIS_REPLICATE)->size,
                          (size_t) fmin(chapter->report->reading / each, MOST_HERDS));
-    self.values = g_new0(float, self.num_labels *HS_CHART_POINTS *self.num_herds + 1);
+    self.values = g_new0(float, self.num_labels *HS_DRAWN_POINTS *self.num_herds + 1);
     size_t at_once = (size_t) fmax(1e5 / fmax(each, 1), 1);
     for (size_t first = 0; first < self.num_herds; first += at_once) {
         g_autoptr(hs_array_t) slice = hs_results_slice(view->results, view->point, dataset, first,
                                                        MIN(at_once, self.num_herds - first));
         for (size_t herd = 0; slice->size > 0 && herd < slice->shape[0]; herd++) {
-            for (size_t i = 0; i < chapter->x_axis.count; i++) {
-                const double *row = &hs_number_at(slice, herd, view->herd, chapter->records[i]);
+            for (size_t i = 0; i < hs_num_drawn(chapter->x_axis.count); i++) {
+                size_t record = chapter->records[hs_drawn_place(chapter->x_axis.count, i)];
+                const double *row = &hs_number_at(slice, herd, view->herd, record);
                 for (size_t label = 0; label < self.num_labels; label++) {
                     trace_at(&self, label, i)[first + herd] = (float) row[label];
                 }
@@ -150,24 +148,27 @@ hs_chart_replicates(const hs_chapter_t *chapter, const hs_traces_t *traces, size
         hs_chapter_curve(chapter, of_number ? HS_DATA_NUMBER_SPREAD : HS_DATA_ALLELE_SPREAD, label);
     hs_curve_t low, high, singles[HS_SINGLE_HERDS];
     chart.num_singles = many ? MIN(traces->num_herds, HS_SINGLE_HERDS) : 0;
-    for (size_t i = 0; i < chapter->x_axis.count; i++) {
+    for (size_t drawn = 0; drawn < hs_num_drawn(chapter->x_axis.count); drawn++) {
+        size_t i = hs_drawn_place(chapter->x_axis.count, drawn);
         low.at[i] = mean.at[i] - MIN(spread.at[i], mean.at[i]);
         high.at[i] =
             mean.at[i] + (chart.plain_numbers ? spread.at[i] : MIN(spread.at[i], 1 - mean.at[i]));
         if (counted) {
-            find_deciles(traces, label, i, &low.at[i], &high.at[i]);
+            find_deciles(traces, label, drawn, &low.at[i], &high.at[i]);
         }
-        mean.at[i] /= unit;
         low.at[i] /= unit;
         high.at[i] /= unit;
         for (size_t herd = 0; herd < chart.num_singles; herd++) {
-            singles[herd].at[i] = trace_at(traces, label, i)[herd] / unit;
+            singles[herd].at[i] = trace_at(traces, label, drawn)[herd] / unit;
         }
     }
+    for (size_t i = 0; i < chapter->x_axis.count; i++) {
+        mean.at[i] /= unit;
+    }
     chart.x_axis = &chapter->x_axis;
-    chart.num_lines = 1;
+    chart.num_lines = MAX(chart.num_lines, 1);
     chart.lines[0] = &mean;
-    chart.names[0] = many ? "average" : "this herd";
+    chart.names[0] = chart.names[0] != NULL ? chart.names[0] : many ? "on average" : "in this herd";
     chart.singles = singles;
     chart.low = many ? &low : NULL;
     chart.high = many ? &high : NULL;

@@ -1,4 +1,4 @@
-/* One herd's part of a report, with its numbers thinned to what a chart can show. */
+/* One herd's part of a report, with its numbers as curves. */
 #pragma once
 
 #include "analysis/report/chart.h"
@@ -37,7 +37,7 @@ bool hs_chapter_topic(const hs_chapter_t *self, const char *id, const char *titl
 /* A dataset by herd and generation, at the chart's places. */
 hs_curve_t hs_chapter_curve(const hs_chapter_t *self, hs_dataset_t dataset, size_t label);
 
-/* Every label of a dataset by replicate, for the first replicates at the chart's places. */
+/* Every label of a dataset by replicate, for the first replicates at the places that are drawn. */
 typedef struct {
     hs_dataset_t dataset;
     size_t num_herds, num_labels;
@@ -50,6 +50,7 @@ void hs_traces_clear(hs_traces_t *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_traces_t, hs_traces_clear)
 
 /* A chart of one label's average, with its band across replicates and a few single herds, all
- * divided by `unit`. `chart` gives the title, theory and kind of scale. */
+ * divided by `unit`. `chart` gives the title, theory, kind of scale and any lines after the first.
+ */
 void hs_chart_replicates(const hs_chapter_t *chapter, const hs_traces_t *traces, size_t label,
                          double unit, hs_chart_t chart);

@@ -100,18 +100,27 @@ open_plot(hs_page_t *page, const char *title, const hs_x_axis_t *x_axis, scale_t
     }
 }
 
+/* Its points are whole thousandths of the plot, each written as a step from the last. */
+typedef struct {
+    GString *text;
+    long x, y;
+} path_t;
+
 /* Adds the curve's points to a path, forwards or backwards. A gap breaks the path if `breaks`. */
 static void
-add_points(GString *path, const hs_x_axis_t *x_axis, scale_t scale, const hs_curve_t *curve,
+add_points(path_t *path, const hs_x_axis_t *x_axis, scale_t scale, const hs_curve_t *curve,
            bool backwards, bool breaks)
 {
-    bool joined = path->len > 0;
-    for (size_t step = 0; step < x_axis->count; step++) {
-        size_t i = backwards ? x_axis->count - 1 - step : step;
+    bool joined = path->text->len > 0;
+    size_t count = hs_num_drawn(x_axis->count);
+    for (size_t step = 0; step < count; step++) {
+        size_t i = hs_drawn_place(x_axis->count, backwards ? count - 1 - step : step);
         if (isfinite(curve->at[i])) {
-            g_string_append_printf(path, "%c%ld %ld", joined ? ' ' : 'M',
-                                   lround(1000 * x_of(x_axis, x_axis->places.at[i])),
-                                   lround(1000 * y_of(scale, curve->at[i])));
+            long x = lround(1000 * x_of(x_axis, x_axis->places.at[i]));
+            long y = lround(1000 * y_of(scale, curve->at[i]));
+            g_string_append_printf(path->text, "%c%ld% ld", joined ? ' ' : 'm', x - path->x,
+                                   y - path->y);
+            *path = (path_t){ path->text, x, y };
         }
         joined = isfinite(curve->at[i]) || (joined && !breaks);
     }
@@ -123,7 +132,7 @@ put_line(hs_page_t *page, const hs_x_axis_t *x_axis, scale_t scale, const hs_cur
 {
     if (curve != NULL) {
         g_autoptr(GString) path = g_string_new("");
-        add_points(path, x_axis, scale, curve, false, true);
+        add_points(&(path_t){ .text = path }, x_axis, scale, curve, false, true);
         hs_page_put(page, "path", "style", style, "points", path->str);
     }
 }
@@ -132,16 +141,17 @@ static char *
 area_between(const hs_x_axis_t *x_axis, scale_t scale, const hs_curve_t *low,
              const hs_curve_t *high)
 {
-    GString *path = g_string_new("");
-    add_points(path, x_axis, scale, low, false, false);
-    add_points(path, x_axis, scale, high, true, false);
-    return g_string_free(path, false);
+    path_t path = { .text = g_string_new("") };
+    add_points(&path, x_axis, scale, low, false, false);
+    add_points(&path, x_axis, scale, high, true, false);
+    return g_string_free(path.text, false);
 }
 
 static void
 widen(scale_t *range, const hs_curve_t *curve, size_t count)
 {
-    for (size_t i = 0; curve != NULL && i < count; i++) {
+    for (size_t step = 0; curve != NULL && step < hs_num_drawn(count); step++) {
+        size_t i = hs_drawn_place(count, step);
         if (isfinite(curve->at[i])) {
             range->low = fmin(range->low, curve->at[i]);
             range->high = fmax(range->high, curve->at[i]);
@@ -191,25 +201,42 @@ put_rings(hs_page_t *page, const hs_chart_t *chart, scale_t scale, size_t line)
     }
 }
 
+/* A key to a line, with its value. */
+static void
+put_key(hs_page_t *page, const hs_chart_t *chart, const hs_curve_t *curve, const char *style,
+        const char *name)
+{
+    if (curve != NULL) {
+        hs_page_open(page, "key", "style", style, "name", name != NULL ? name : "");
+        hs_reading_value(page, chart->x_axis, chart->plain_numbers ? HS_AS_NUMBER : HS_AS_SHARE,
+                         curve);
+        hs_page_close(page);
+    }
+}
+
 static void
 put_legend(hs_page_t *page, const hs_chart_t *chart)
 {
-    hs_page_open(page, "legend");
+    hs_page_open(page, "readings");
+    hs_reading_place(page, chart->x_axis);
     bool ringed = false;
     for (size_t i = 0; i < chart->num_lines; i++) {
         ringed |= chart->rings[i] != NULL;
-        if (chart->names[i] != NULL) {
-            hs_page_put(page, "key", "style", STYLES[i], "name", chart->names[i]);
-        }
+        put_key(page, chart, chart->lines[i], STYLES[i], chart->names[i]);
     }
+    put_key(page, chart, chart->aside, "", chart->aside_name);
+    put_key(page, chart, chart->theory, "theory",
+            chart->theory_name != NULL ? chart->theory_name : "in theory");
+    hs_page_close(page);
+    hs_page_open(page, "legend");
+    const char *prefix = chart->herds_prefix != NULL ? chart->herds_prefix : "";
     if (chart->low != NULL) {
-        hs_page_put(page, "band key", "style", "band", "name", chart->band_name);
+        hs_page_put(page, "band key", "style", "band", "name",
+                    hs_phrase("%s%s", prefix, chart->band_name).text);
     }
     if (chart->num_singles > 0) {
-        hs_page_put(page, "key", "style", "single", "name", "single herds");
-    }
-    if (chart->theory != NULL) {
-        hs_page_put(page, "key", "style", "theory", "name", "theory");
+        hs_page_put(page, "key", "style", "single", "name",
+                    hs_phrase("%ssingle herds", prefix).text);
     }
     if (ringed) {
         hs_page_put(page, "ring key", "name", "theory, roughly");
@@ -257,8 +284,13 @@ value_at(const hs_x_axis_t *x_axis, const hs_curve_t *curve, double x)
     return curve->at[i - 1] + along * (curve->at[i] - curve->at[i - 1]);
 }
 
-/* Coats can be hard to tell apart, so a layer bears its name where it has room for it on a phone.
- */
+static const char *
+ink_on(hs_rgb_t colour)
+{
+    return 0.3 * colour.red + 0.59 * colour.green + 0.11 * colour.blue > 125 ? "dark" : "light";
+}
+
+/* A layer bears its name where it has room for it on a phone. */
 static void
 name_layer(hs_page_t *page, const hs_x_axis_t *x_axis, scale_t scale, const hs_area_t *area,
            const hs_curve_t edges[2])
@@ -278,14 +310,47 @@ name_layer(hs_page_t *page, const hs_x_axis_t *x_axis, scale_t scale, const hs_a
         }
     }
     if (!isnan(x)) {
-        hs_rgb_t c = area->colour;
         hs_page_put(page, "layer name", "name", area->name, "side",
                     x < 0.3   ? "start"
                     : x > 0.7 ? "end"
                               : "middle",
-                    "ink", 0.3 * c.red + 0.59 * c.green + 0.11 * c.blue > 125 ? "dark" : "light",
-                    "x", hs_place_text(x).text, "y", hs_place_text(y_of(scale, y)).text);
+                    "ink", ink_on(area->colour), "colour", colour_text(area->colour).text, "x",
+                    hs_place_text(x).text, "y", hs_place_text(y_of(scale, y)).text);
     }
+}
+
+/* Paths on a tile of 10 by 10: none, slopes, dots, and so on. */
+static const char *const TEXTURES[] = {
+    "",
+    "M-5 5l10-10M0 10l10-10M5 15l10-10",
+    "M1.5 2.5h2M6.5 7.5h2",
+    "M5 0v10",
+    "M-5 5l10 10M0 0l10 10M5-5l10 10",
+    "M0 5h10M5 0v10",
+    "M0 7l5-4 5 4",
+    "M0 0l10 10M0 10l10-10",
+    "M2 2h6v6H2z",
+    "M0 2.5h10M0 7.5h10",
+    "M2.5 0v10M7.5 0v10",
+    "M2 5h6M5 2v6",
+};
+
+/* Many coats are alike, so a layer gets the first texture that no layer of a like colour has. */
+static size_t
+choose_texture(const hs_area_t *areas, const size_t *textures, size_t layer)
+{
+    enum { LIKE = 60 };
+    bool taken[G_N_ELEMENTS(TEXTURES)] = { false };
+    for (size_t k = 0; k < layer; k++) {
+        hs_rgb_t a = areas[k].colour, b = areas[layer].colour;
+        taken[textures[k]] |=
+            hypot(hypot(a.red - b.red, a.green - b.green), a.blue - b.blue) < LIKE;
+    }
+    size_t texture = 0;
+    while (texture < G_N_ELEMENTS(TEXTURES) && taken[texture]) {
+        texture++;
+    }
+    return texture < G_N_ELEMENTS(TEXTURES) ? texture : layer % G_N_ELEMENTS(TEXTURES);
 }
 
 void
@@ -302,21 +367,28 @@ hs_chart_stack(hs_page_t *page, const char *title, const hs_x_axis_t *x_axis,
     }
     hs_page_open(page, "figure", "kind", "tall", "title", title);
     open_plot(page, title, x_axis, scale, false);
-    hs_page_open(page, "marks");
+    g_autofree size_t *textures = g_new0(size_t, count);
+    /* No other chart starts here, so its ids are its own. */
+    size_t start = page->html->len;
     for (size_t k = 0; k < count; k++) {
         g_autofree char *points = area_between(x_axis, scale, &edges[k], &edges[k + 1]);
-        hs_page_put(page, "layer", "name", areas[k].name, "colour",
-                    colour_text(areas[k].colour).text, "points", points);
+        textures[k] = choose_texture(areas, textures, k);
+        hs_page_put(page, "layer", "id", hs_phrase("%zu-%zu", start, k).text, "name", areas[k].name,
+                    "colour", colour_text(areas[k].colour).text, "texture", TEXTURES[textures[k]],
+                    "ink", ink_on(areas[k].colour), "points", points);
     }
-    hs_page_close(page);
     for (size_t k = 0; k < count; k++) {
         name_layer(page, x_axis, scale, &areas[k], &edges[k]);
     }
     hs_page_close(page);
-    hs_page_open(page, "legend");
-    for (size_t k = 0; k < count; k++) {
-        hs_page_put(page, "colour key", "name", areas[k].name, "colour",
-                    colour_text(areas[k].colour).text);
+    hs_page_open(page, "readings");
+    hs_reading_place(page, x_axis);
+    /* From the top down, as they are drawn. */
+    for (size_t k = count; k-- > 0;) {
+        hs_page_open(page, "layer key", "id", hs_phrase("%zu-%zu", start, k).text, "name",
+                     areas[k].name);
+        hs_reading_value(page, x_axis, HS_AS_SHARE, &areas[k].shares);
+        hs_page_close(page);
     }
     hs_page_close(page);
     hs_page_close(page);

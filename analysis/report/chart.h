@@ -1,22 +1,11 @@
 /* Charts as inline SVG. The marks stretch to any width, and the labels keep their size. */
 #pragma once
 
-#include "analysis/report/page.h"
+#include "analysis/report/reading.h"
 #include "core/coat/gradient.h"
 #include "core/text/share.h"
 
-enum { HS_CHART_POINTS = 72, HS_CHART_COLOURS = 6, HS_SINGLE_HERDS = 4 };
-
-/* A value at each of a chart's places; NaN leaves a gap. */
-typedef struct {
-    double at[HS_CHART_POINTS];
-} hs_curve_t;
-
-typedef struct {
-    size_t count;
-    hs_curve_t places; /* rising */
-    const char *title;
-} hs_x_axis_t;
+enum { HS_CHART_COLOURS = 6, HS_SINGLE_HERDS = 4 };
 
 /* Curves are borrowed, and any may be NULL. */
 typedef struct {
@@ -28,14 +17,20 @@ typedef struct {
 
     size_t num_lines;
     const hs_curve_t *lines[HS_CHART_COLOURS];
-    const char *names[HS_CHART_COLOURS];       /* for the legend, or NULL */
-    const hs_curve_t *rings[HS_CHART_COLOURS]; /* theory at some places, for each line */
+    const char *names[HS_CHART_COLOURS];       /* to follow a value in the legend, or NULL */
+    const hs_curve_t *rings[HS_CHART_COLOURS]; /* theory at some drawn places, for each line */
 
+    const hs_curve_t *aside; /* a share that the legend gives, and that is not drawn */
+    const char *aside_name;
     const hs_curve_t *theory;
+    const char *theory_name; /* or NULL */
+
+    /* These need values only at the places that are drawn. */
     const hs_curve_t *low, *high;
     const char *band_name;
     size_t num_singles;
     const hs_curve_t *singles;
+    const char *herds_prefix; /* says which line the band and singles go with, or NULL */
 } hs_chart_t;
 
 void hs_chart_lines(hs_page_t *page, const hs_chart_t *chart);

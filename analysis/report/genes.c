@@ -1,15 +1,20 @@
 #include "analysis/summary/genes.h"
+#include "analysis/gene_words.h"
 #include "analysis/report/sections.h"
 #include "analysis/report/theory.h"
 #include "analysis/summary/alleles.h"
 
 enum { MOST_OPEN = 3, MOST_LISTED = 10, MOST_ALLELE_CHARTS = 12 };
 
+/* The copies that are an allele, the horses that carry it and the herds that have none. */
+enum { OF_COPIES, OF_HORSES, OF_HERDS, NUM_SHARES };
+
 typedef struct {
     const hs_chapter_t *chapter;
+    hs_curve_t (*shares)[NUM_SHARES]; /* by allele */
     hs_traces_t traces;
     hs_theory_t *theory;
-    size_t most_bytes; /* of the page */
+    size_t charts_end, tables_end; /* sizes of the page past which a folded gene has none */
 } job_t;
 
 /* How directly the scenario asks about each gene or steers by it: 1 if it is named alone. */
@@ -75,33 +80,87 @@ importance(const hs_chapter_t *chapter, const hs_gene_labels_t *labels, const do
     return 100 * asked[gene->index] + concern * weight;
 }
 
+/* "cream (Cr)" */
+static char *
+allele_words(const hs_herd_view_t *view, size_t allele)
+{
+    hs_label_parts_t label = hs_view_label(view, HS_ALLELES, allele);
+    int own = label.gene != NULL ? hs_gene_allele(label.gene, label.name) : -1;
+    return own >= 0 ? hs_allele_words(label.gene, (hs_allele_t) own) : g_strdup(label.name);
+}
+
+static void
+read_shares(const job_t *job, const hs_gene_labels_t *labels)
+{
+    const hs_herd_view_t *view = &job->chapter->view;
+    const size_t *records = job->chapter->records, count = job->chapter->x_axis.count;
+    g_autoptr(GArray) alleles = rank_alleles(job->chapter, labels);
+    HS_FOR_EACH (const hs_ranked_t, allele, alleles) {
+        hs_curve_t *shares = job->shares[allele->index];
+        for (size_t i = 0; i < count; i++) {
+            shares[OF_COPIES].at[i] = hs_view_share(view, HS_ALLELES, records[i], allele->index);
+            shares[OF_HORSES].at[i] = 0;
+            shares[OF_HERDS].at[i] = hs_view_lost(view, records[i], allele->index);
+        }
+    }
+    for (size_t k = labels->first[HS_PAIRS]; k < labels->end[HS_PAIRS]; k++) {
+        g_auto(GStrv) sides =
+            hs_pair_split(labels->key, hs_view_label(view, HS_PAIRS, k).name, NULL);
+        HS_FOR_EACH (const hs_ranked_t, allele, alleles) {
+            const char *name = hs_view_label(view, HS_ALLELES, allele->index).name;
+            bool carries = sides != NULL && g_strv_contains((const char *const *) sides, name);
+            double *horses = job->shares[allele->index][OF_HORSES].at;
+            for (size_t i = 0; carries && i < count; i++) {
+                horses[i] =
+                    hs_summed_share(horses[i] + hs_view_share(view, HS_PAIRS, records[i], k));
+            }
+        }
+    }
+}
+
 static void
 chart_allele(const job_t *job, size_t allele)
 {
-    const char *name = hs_view_label(&job->chapter->view, HS_ALLELES, allele).name;
-    g_autofree char *title = g_strdup_printf("Share of copies that are %s", name);
+    const hs_curve_t *shares = job->shares[allele];
+    const hs_herd_view_t *view = &job->chapter->view;
+    g_autofree char *name = allele_words(view, allele);
+    g_autofree char *title = g_strdup_printf("How common the %s allele is", name);
     hs_curve_t theory;
     bool holds = hs_theory_share(job->theory, job->chapter, allele, &theory);
-    hs_chart_replicates(job->chapter, &job->traces, allele, 1,
-                        (hs_chart_t){ title, .theory = holds ? &theory : NULL });
+    hs_chart_t chart = {
+        title,
+        .num_lines = 2,
+        .lines = { [1] = &shares[OF_HORSES] },
+        .names = { "of the gene's copies are this allele", "of horses carry one copy or two" },
+        .aside = view->scenario->replicates > 1 ? &shares[OF_HERDS] : NULL,
+        .aside_name = shares[OF_HERDS].at[0] > 0 ? "of herds have lost it, or never had it"
+                                                 : "of herds have lost it",
+        .theory = holds ? &theory : NULL,
+        .herds_prefix = "copies: ",
+        .theory_name = "of copies, in theory",
+    };
+    hs_chart_replicates(job->chapter, &job->traces, allele, 1, chart);
 }
 
 static void
 chart_losses(const job_t *job, const GArray *alleles)
 {
     const hs_chapter_t *chapter = job->chapter;
-    hs_curve_t curves[HS_CHART_COLOURS], rings[HS_CHART_COLOURS];
+    hs_curve_t rings[HS_CHART_COLOURS];
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     hs_chart_t chart = { "Chance that a herd has no copy", .x_axis = &chapter->x_axis };
     for (size_t i = 0; i < alleles->len && chart.num_lines < HS_CHART_COLOURS; i++) {
         size_t allele = hs_ranked(alleles, i), line = chart.num_lines;
+        const hs_curve_t *lost = &job->shares[allele][OF_HERDS];
         double peak = 0;
         for (size_t place = 0; place < chapter->x_axis.count; place++) {
-            curves[line].at[place] = hs_view_lost(&chapter->view, chapter->records[place], allele);
-            peak = fmax(peak, curves[line].at[place]);
+            peak = fmax(peak, lost->at[place]);
         }
         if (peak > 0) {
-            chart.lines[line] = &curves[line];
-            chart.names[line] = hs_view_label(&chapter->view, HS_ALLELES, allele).name;
+            g_autofree char *name = allele_words(&chapter->view, allele);
+            g_ptr_array_add(names, g_strconcat("of herds lack ", name, NULL));
+            chart.lines[line] = lost;
+            chart.names[line] = names->pdata[line];
             chart.rings[line] =
                 hs_theory_loss(job->theory, chapter, allele, &rings[line]) ? &rings[line] : NULL;
             chart.num_lines++;
@@ -112,7 +171,33 @@ chart_losses(const job_t *job, const GArray *alleles)
     }
 }
 
-/* "To 30% → 30.6%" */
+static void
+show_alleles(const job_t *job, const GArray *alleles, bool charted)
+{
+    const hs_chapter_t *chapter = job->chapter;
+    if (charted && chapter->x_axis.count > 1) {
+        hs_page_open(chapter->page, "grid");
+        /* Of two alleles, one's chart would only mirror the other's. */
+        for (size_t i = 0; i < (alleles->len > 2 ? MIN(alleles->len, MOST_ALLELE_CHARTS) : 1);
+             i++) {
+            chart_allele(job, hs_ranked(alleles, i));
+        }
+        chart_losses(job, alleles);
+        hs_page_close(chapter->page);
+    }
+    bool many = chapter->view.scenario->replicates > 1;
+    hs_reading_table_open(chapter->page, &chapter->x_axis,
+                          HS_NAMES("Allele", "Share of copies", "Horses that carry it",
+                                   many ? "Herds without it" : NULL));
+    for (size_t i = 0; i < alleles->len; i++) {
+        g_autofree char *name = allele_words(&chapter->view, hs_ranked(alleles, i));
+        hs_reading_row(chapter->page, &chapter->x_axis, name, job->shares[hs_ranked(alleles, i)],
+                       many ? NUM_SHARES : OF_HERDS);
+    }
+    hs_page_close(chapter->page);
+}
+
+/* "tobiano (To) 30% → 30.6% of copies" */
 static char *
 gene_note(const hs_herd_view_t *view, const GArray *alleles)
 {
@@ -122,9 +207,9 @@ gene_note(const hs_herd_view_t *view, const GArray *alleles)
         hs_phrase_t change =
             hs_span_text(hs_view_share(view, HS_ALLELES, view->first, allele), " → ",
                          hs_view_share(view, HS_ALLELES, view->last, allele));
-        g_ptr_array_add(
-            texts,
-            g_strdup_printf("%s %s", hs_view_label(view, HS_ALLELES, allele).name, change.text));
+        g_autofree char *name = allele_words(view, allele);
+        g_ptr_array_add(texts,
+                        g_strdup_printf("%s %s%s", name, change.text, i == 0 ? " of copies" : ""));
     }
     return hs_few_text(texts, 2);
 }
@@ -138,7 +223,7 @@ show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
     g_autofree char *note = gene_note(view, alleles);
     const char *title = labels->gene != NULL ? labels->gene->name : labels->key;
     hs_page_fold(chapter->page, "gene", open, title, note);
-    if (!open && chapter->page->html->len > job->most_bytes) {
+    if (!open && hs_page_bytes(chapter->page) > job->tables_end) {
         hs_page_hint(
             chapter->page,
             "Left out to keep the page small: see 'herdsim export FILE.h5 pairs --gene %s'.",
@@ -146,17 +231,7 @@ show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
         hs_page_close(chapter->page);
         return;
     }
-    if (chapter->x_axis.count > 1) {
-        hs_page_open(chapter->page, "grid");
-        for (size_t i = 0; i < MIN(alleles->len, MOST_ALLELE_CHARTS); i++) {
-            /* Of two alleles, one's chart would only mirror the other's. */
-            if (i == 0 || alleles->len > 2) {
-                chart_allele(job, hs_ranked(alleles, i));
-            }
-        }
-        chart_losses(job, alleles);
-        hs_page_close(chapter->page);
-    }
+    show_alleles(job, alleles, open || hs_page_bytes(chapter->page) <= job->charts_end);
     hs_answer_t *answer = chapter->report->to.answer;
     if (alleles->len > 3) {
         hs_describe_gene(view, labels, HS_ALLELES, answer);
@@ -174,8 +249,13 @@ show_ranked(const hs_chapter_t *chapter, const GArray *genes, GArray *ranking)
 {
     g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_DATA_ALLELE_COUNT);
     g_auto(hs_theory_t) theory = hs_theory(&chapter->view);
-    job_t job = { chapter, traces, &theory,
-                  chapter->page->html->len + chapter->report->gene_bytes };
+    size_t start = hs_page_bytes(chapter->page), room = chapter->report->gene_bytes;
+    g_autofree void *shares = g_new(hs_curve_t, traces.num_labels * NUM_SHARES);
+    job_t job = { chapter, shares, traces, &theory, start + room / 3, start + room };
+    /* Before the genes are sorted, since a large file is slow to read out of order. */
+    HS_FOR_EACH (const hs_ranked_t, gene, ranking) {
+        read_shares(&job, &g_array_index(genes, hs_gene_labels_t, gene->index));
+    }
     const hs_ranked_t *ranked = hs_ranking_sort(ranking);
     size_t listed = ranking->len <= MOST_LISTED + 2 ? ranking->len : MOST_LISTED;
     for (size_t i = 0; i < ranking->len; i++) {
@@ -211,6 +291,13 @@ hs_show_genes(const hs_chapter_t *chapter)
                          ? " An average can hold steady while chance takes each herd its own way: "
                            "the thin lines are such herds."
                          : "");
+    }
+    if (chapter->x_axis.count > 1 && chapter->records[1] > chapter->records[0] + 1) {
+        hs_page_hint(chapter->page,
+                     "The page has room for one in every %zu of the %s recorded generations. "
+                     "'herdsim export' gives them all.",
+                     chapter->records[1] - chapter->records[0],
+                     hs_count_text(chapter->view.num_records).text);
     }
     show_ranked(chapter, genes, ranking);
     hs_page_close(chapter->page);

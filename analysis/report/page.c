@@ -45,8 +45,12 @@ hs_page_t *
 hs_page_new(const char *title)
 {
     hs_page_t *self = g_new(hs_page_t, 1);
-    *self = (hs_page_t){ g_string_new(""), read_parts(), g_ptr_array_new(),
-                         g_ptr_array_new_with_free_func(g_free), 0 };
+    *self = (hs_page_t){ g_string_new(""),
+                         read_parts(),
+                         g_ptr_array_new(),
+                         g_ptr_array_new_with_free_func(g_free),
+                         0,
+                         hs_series_store_new() };
     g_autofree char *hash = script_hash();
     hs_page_open(self, "page", "title", title, "version", HS_VERSION, "script hash", hash);
     return self;
@@ -81,16 +85,27 @@ insert_contents(hs_page_t *self)
     g_string_append(self->html, after);
 }
 
+size_t
+hs_page_bytes(const hs_page_t *self)
+{
+    return self->html->len + hs_series_bytes(self->series);
+}
+
 GBytes *
 hs_page_finish(hs_page_t *self)
 {
     if (self->contents_at > 0) {
         insert_contents(self);
     }
+    g_autofree char *words = NULL;
+    g_autofree char *steps = NULL;
+    hs_series_write(self->series, &words, &steps);
+    hs_page_put(self, "series", "words", words, "steps", steps);
     while (self->tails->len > 0) {
         hs_page_close(self);
     }
     GBytes *bytes = g_string_free_to_bytes(self->html);
+    hs_series_store_free(self->series);
     g_hash_table_unref(self->parts);
     g_ptr_array_unref(self->tails);
     g_ptr_array_unref(self->links);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/answer.h"
+#include "analysis/report/series.h"
 
 typedef struct {
     GString *html;
@@ -10,11 +11,14 @@ typedef struct {
     GPtrArray *tails;   /* what closes each part that is open */
     GPtrArray *links;   /* the id and title of each outermost section, in turn */
     size_t contents_at; /* where in `html` they are listed; 0 for nowhere */
+    hs_series_store_t *series;
 } hs_page_t;
 
 hs_page_t *hs_page_new(const char *title);
 /* Closes what is open, and frees the page. */
 GBytes *hs_page_finish(hs_page_t *self);
+/* Its size so far, with the values that come at its end. */
+size_t hs_page_bytes(const hs_page_t *self);
 
 /* After the part's name come the names and values of its slots, in turn. */
 #define hs_page_open(self, ...) hs_page_open_part(self, HS_NAMES(__VA_ARGS__))

@@ -122,6 +122,9 @@ hs_theory_loss(hs_theory_t *self, const hs_chapter_t *chapter, size_t allele, hs
     uint64_t generations[RINGS];
     for (size_t i = 0; i < x_axis->count; i++) {
         curve->at[i] = NAN;
+    }
+    for (size_t drawn = 0; drawn < hs_num_drawn(x_axis->count); drawn++) {
+        size_t i = hs_drawn_place(x_axis->count, drawn);
         if (count < RINGS && x_axis->places.at[i] * RINGS >=
                                  x_axis->places.at[x_axis->count - 1] * (double) (count + 1)) {
             places[count] = i;

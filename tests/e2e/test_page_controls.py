@@ -2,14 +2,20 @@
 import base64
 import hashlib
 import html
+import itertools
+import math
+import re
+from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
-from browsers import browser, each, visit
+from browsers import browser, each, serious_findings, visit
 from conftest import ROOT
 
 SCRIPT = ROOT / "analysis/report/templates/page.js"
-ENTER, CONTROL, END, HOME, LEFT, RIGHT = "\ue007\ue009\ue010\ue011\ue012\ue014"  # WebDriver's keys
+# WebDriver's keys
+RELEASE, ENTER, CONTROL, PAGE_UP, HOME, LEFT, RIGHT, DOWN, DELETE = "\ue000\ue007\ue009\ue00e\ue011\ue012\ue014\ue015\ue017"
 WAYS = [(1200, "pointer"), (360, "pointer"), (1200, "keyboard")]
 STUD = {"generations": 30, "replicates": 400, "herd": {"size": 20, "pool": "plain", "genes": {"matp": {"Cr/N": 1, "N/N": 4}}}}
 
@@ -130,3 +136,220 @@ def test_what_is_folded_away_is_printed(report, browser):
     for media in ("screen", "print"):
         visit(browser, page, media=media)
         assert all(each(browser, ".gene table", "item.checkVisibility()")) == (media == "print")
+
+
+CREAM = "How common the cream (Cr) allele is"
+COPIES, HORSES, HERDS = "of the gene's copies are this allele", "of horses carry one copy or two", "of herds have lost it"
+
+
+def chart(browser, title=CREAM):
+    return browser.find_element("xpath", f'//figure[figcaption = "{title}"]')
+
+
+def readings(figure):
+    """The place at which a chart is read, and its values as {name: percentage}."""
+    place, *keys = (" ".join(key.text.split()) for key in figure.find_elements("css selector", ".readings > span"))
+    return place, {name: float(value[:-1]) for value, _, name in (key.partition(" ") for key in keys)}
+
+
+def percent(shares):
+    return pytest.approx(100 * np.array(shares), abs=0.0501)
+
+
+def assert_cream_is_read_at(record, results, figure):
+    """From the herds' own counts, of which the page draws only the averages."""
+    founded, copies = results.of("allele_count", "matp:Cr")[:, 0, [0, record]].T
+    without = results.of("pair_count", "matp:N/N")[:, 0, record]
+    place, values = readings(figure)
+    assert place == f"Generation {results['generation'][record]:,}"
+    assert [values[name] for name in (COPIES, HORSES, HERDS + ", or never had it" * (0 in founded))] == percent(
+        [copies.mean() / 40, 1 - without.mean() / 20, (copies == 0).mean()])
+
+
+def type_generation(browser, text):
+    browser.find_element("css selector", ".generation [type=number]").send_keys(CONTROL, "a", RELEASE, str(text), ENTER)
+
+
+def point_at(figure, share, kind="mouse", click=False):
+    """Puts a pointer at that share of the plot's width."""
+    from selenium.webdriver.common.actions.action_builder import ActionBuilder
+    from selenium.webdriver.common.actions.pointer_input import PointerInput
+
+    marks = figure.find_element("css selector", ".plot > svg")
+    x, y = figure.parent.execute_script("""arguments[0].scrollIntoView({block: 'center'});
+        const box = arguments[0].getBoundingClientRect();
+        return [box.x + arguments[1] * box.width, box.y + box.height / 2]""", marks, share)
+    actions = ActionBuilder(figure.parent, PointerInput(kind, kind), duration=0)
+    actions.pointer_action.move_to_location(round(x), round(y))
+    if click:
+        actions.pointer_action.click()
+    actions.perform()
+
+
+@pytest.mark.parametrize("width, by", WAYS)
+def test_the_generation_control_moves_every_chart_and_table(report, browser, width, by):
+    results, page = report(STUD)
+    visit(browser, page, width)
+    assert_cream_is_read_at(30, results, chart(browser))
+    slider = browser.find_element("css selector", ".generation [type=range]")
+    slider.click() if by == "pointer" else slider.send_keys(HOME, RIGHT * 15)
+    assert_cream_is_read_at(15, results, chart(browser))
+    place, colours = readings(chart(browser, "Share of horses in each colour"))
+    assert place == "Generation 15" and len(colours) == 3
+    assert list(colours.values()) == percent([results.of("outcome_frequency", f"colour:{name.replace(' ', '-')}")[0, 15] for name in colours])
+    assert each(browser, ".gene caption") == ["Generation 15\n\n"]
+    cream = readings(chart(browser))[1]
+    press(control(browser, "Copy as Markdown", ".gene"), by)
+    assert pasted(browser).splitlines()[:5] == [
+        "Generation 15", "", "| Allele | Share of copies | Horses that carry it | Herds without it |", "|---|--:|--:|--:|",
+        "| cream (Cr) | {:g}% | {:g}% | {:g}% |".format(*cream.values())]
+
+
+def test_every_generation_of_a_long_run_reads_as_the_file_has_it(report, browser):
+    results, page = report({**STUD, "generations": 1000, "replicates": 10, "herd": {**STUD["herd"], "size": 2000}})
+    visit(browser, page)
+    read = browser.execute_script("""const slider = document.querySelector('.generation [type=range]');
+        return Array.from({length: 1001}, (_, i) => {
+          slider.value = i;
+          slider.dispatchEvent(new Event('input'));
+          return [...arguments[0].querySelectorAll('b')].map(value => parseFloat(value.textContent.replace(',', '')));
+        })""", chart(browser))
+    generations, copies, horses, herds, _ = np.array(read).T
+    assert list(generations) == list(range(1001))
+    assert copies == percent(results.of("allele_frequency", "matp:Cr")[0])
+    assert horses == percent(1 - results.of("pair_frequency", "matp:N/N")[0])
+    assert herds == percent(results.of("allele_lost", "matp:Cr")[0] / 10)
+
+
+def test_a_generation_that_was_not_recorded_gives_way_to_the_nearest_that_was(report, browser):
+    results, page = report({**STUD, "record": {"every": 10}})
+    visit(browser, page)
+    for typed, record in ((12, 1), ("", 1), (-5, 0), (999, 3), (18, 2)):
+        type_generation(browser, typed or DELETE)
+        assert_cream_is_read_at(record, results, chart(browser))
+    box = browser.find_element("css selector", ".generation [type=number]")
+    box.send_keys(DOWN)
+    assert box.get_property("value") == "10"
+
+
+def test_a_page_says_so_if_it_has_no_room_for_every_generation(report, browser):
+    results, page = report({**STUD, "generations": 5000, "replicates": 20, "record": {"every": 1}})
+    visit(browser, page)
+    assert "one in every 3 of the 5,001 recorded generations" in each(browser, "main")[0]
+    for typed, record in ((7, 6), (5000, 5000)):
+        type_generation(browser, typed)
+        assert_cream_is_read_at(record, results, chart(browser))
+
+
+def test_a_stallions_one_copy_of_an_x_linked_allele_makes_him_a_carrier(report, browser):
+    results, page = report({"generations": 3, "replicates": 1, "herd": {"size": 500, "pool": "plain", "genes": {"brindle": {"Brn/n": 1}}}})
+    visit(browser, page)
+    carriers = sum(results.of("pair_count", pair)[0, 0, -1] for pair in results.labels("pair") if "Brn" in pair)
+    assert readings(chart(browser, "How common the brindle (Brn) allele is"))[1][HORSES] == percent(carriers / 500)
+
+
+def test_a_chart_is_read_under_the_mouse_until_it_leaves(report, browser):
+    results, page = report(STUD)
+    visit(browser, page)
+    point_at(chart(browser), 7 / 30)
+    assert_cream_is_read_at(7, results, chart(browser))
+    point_at(chart(browser, "Chance that a herd has no copy"), 0.5)
+    assert_cream_is_read_at(30, results, chart(browser))
+
+
+@pytest.mark.parametrize("width, kind", [(1200, "mouse"), (360, "touch"), (1200, "keyboard")])
+def test_a_click_tap_or_key_on_a_chart_chooses_the_pages_generation(report, browser, width, kind):
+    results, page = report(STUD)
+    visit(browser, page, width)
+    colours = chart(browser, "Share of horses in each colour")
+    plot = colours.find_element("css selector", ".plot")
+    if kind == "keyboard":
+        plot.send_keys(HOME, LEFT, PAGE_UP, RIGHT, RIGHT, RIGHT, LEFT)
+    else:
+        point_at(colours, 12 / 30, kind, click=True)
+    assert_cream_is_read_at(12, results, chart(browser))
+    assert each(browser, ".generation input", "item.value") == ["12", "12"]
+    assert each(browser, "#colours .cursor", "item.getAttribute('x1')") == ["40%"]
+    assert plot.get_attribute("aria-valuetext").startswith("Generation 12, ")
+
+
+def test_a_chart_by_foals_born_is_read_apart_from_the_generation(report, browser):
+    results, page = report({**STUD, "goal": {"share": "matp has Cr", "reach": "50%"}})
+    visit(browser, page)
+    foals = chart(browser, "Herds that have reached it, by foals born")
+    type_generation(browser, 5)
+    taken = results["goal/generations_taken"]
+    assert list(readings(chart(browser, "Herds that have reached it, by generation"))[1].values()) == percent([(taken <= 5).mean()])
+    assert list(readings(foals)[1].values()) == percent([np.isfinite(taken).mean()])
+    point_at(foals, 0.5, click=True)
+    place, values = readings(foals)
+    assert list(values.values()) == percent([(results["goal/foals_taken"] <= int(place.removeprefix("Foals born "))).mean()])
+    assert_cream_is_read_at(5, results, chart(browser))
+
+
+@pytest.mark.parametrize("media, scripts", [("print", True), ("screen", False)])
+def test_paper_and_a_page_without_scripts_give_the_last_generation(report, browser, media, scripts):
+    results, page = report(STUD)
+    visit(browser, page, media=media, scripts=scripts)
+    assert_cream_is_read_at(30, results, chart(browser))
+
+
+def saved(browser, figure, kind, folder, by="pointer"):
+    from selenium.webdriver.support.wait import WebDriverWait
+
+    browser.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(folder)})
+    press(figure.find_element("xpath", f'.//button[. = "Save as {kind.upper()}"]'), by)
+    return WebDriverWait(browser, 60, 0.05).until(lambda _: next((path for path in folder.glob(f"*.{kind}") if path.stat().st_size), None))
+
+
+def texts_of(picture):
+    return [text.text.strip() for text in ElementTree.parse(picture).iterfind(".//{*}text")]
+
+
+@pytest.mark.parametrize("width, by", WAYS)
+def test_a_chart_is_saved_as_it_is_shown(report, browser, herdsim, width, by):
+    results, page = report(STUD)
+    visit(browser, page, width)
+    type_generation(browser, 9)
+    figure = chart(browser, "Share of horses in each colour")
+    vector, pixels = (saved(browser, figure, kind, herdsim.folder, by) for kind in ("svg", "png"))
+    assert [vector.name, pixels.name] == ["share-of-horses-in-each-colour.svg", "share-of-horses-in-each-colour.png"]
+    black = readings(figure)[1]["black"]
+    assert {"Share of horses in each colour", "Generation", "9", "100%", "black", f"{black:g}%"} <= set(texts_of(vector))
+    card, plot = figure.rect, figure.find_element("css selector", ".plot > svg").rect
+    coat = [int(part, 16) for part in re.findall(r"\w\w", each(browser, "pattern rect", "item.getAttribute('fill')")[0])]
+    # Both files show the lowest layer's coat in the lower part of the plot.
+    for picture, kind in ((vector, "svg+xml"), (pixels, "png")):
+        assert browser.execute_script("""const [source, width, x, y] = arguments, image = new Image();
+            image.src = source;
+            return image.decode().then(() => {
+              const canvas = new OffscreenCanvas(width, 2000).getContext('2d');
+              canvas.drawImage(image, 0, 0, width, width * image.height / image.width);
+              return [...canvas.getImageData(x, y, 1, 1).data];
+            })""", f"data:image/{kind};base64,{base64.b64encode(picture.read_bytes()).decode()}", card["width"],
+            plot["x"] - card["x"] + 0.5 * plot["width"], plot["y"] - card["y"] + 0.9 * plot["height"]) == [*coat, 255]
+
+
+def test_a_users_words_stay_text_in_a_charts_readings_and_picture(report, browser, herdsim):
+    name = '</script><img src=x>|"&amp;'
+    _, page = report({"generations": 5, "replicates": 5, "herds": {name: STUD["herd"], "other": {**STUD["herd"], "size": 9}}})
+    visit(browser, page)
+    type_generation(browser, 2)
+    picture = saved(browser, browser.find_element("css selector", ".chart.rows"), "svg", herdsim.folder)
+    assert name.replace(" ", "") in "".join(texts_of(picture)).replace(" ", "")  # It may be on several lines.
+    assert not each(browser, "main script, img[src=x]") and browser.get_log("browser") == []
+
+
+def test_like_coats_in_the_stacked_chart_have_different_textures(report, browser):
+    visit(browser, report({"generations": 2, "herd": {"size": 2000, "pool": "wild"}})[1])
+    layers = each(browser, "pattern", "[getComputedStyle(item.firstChild).fill.match(/\\d+/g).map(Number), item.lastChild.getAttribute('d')]")
+    alike = [(first, second) for (a, first), (b, second) in itertools.combinations(layers, 2) if math.dist(a, b) < 50]
+    assert alike and all(first != second for first, second in alike)
+
+
+@pytest.mark.parametrize("width, scheme", [(1200, "light"), (360, "dark")])
+def test_axe_finds_nothing_serious(report, browser, width, scheme):
+    _, page = report({**STUD, "replicates": 40, "bloodlines": True, "goal": {"share": "matp has Cr", "reach": "50%"},
+                      "checks": [{"share": "grey shows", "expect": 0}]})
+    visit(browser, with_table(page, [("Breed", *"ABCDEF"), *[("Connemara", *["1,000,000"] * 6)] * 30]), width, scheme)
+    assert serious_findings(browser) == {}

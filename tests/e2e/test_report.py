@@ -71,7 +71,7 @@ def drawn(browser, title, selector):
         return [chart.querySelector(arguments[1]).getAttribute('d'), [...chart.querySelectorAll('text.y')].pop().textContent,
                 [...chart.querySelectorAll('text.x')].slice(0, -1).map(text => [text.textContent, text.getAttribute('x')])];
         """, title, selector)
-    x, y = np.array(re.findall(r"-?\d+", path), float).reshape(-1, 2).T
+    x, y = np.array(re.findall(r"-?\d+", path), float).reshape(-1, 2).cumsum(axis=0).T
     generation, place = ticks[-1]
     return np.rint(x / 10 * float(generation) / float(place[:-1])).astype(int), (990 - y) / 980 * float(top[:-1]) / 100
 
@@ -99,7 +99,7 @@ def test_a_dark_page_prints_dark_on_white(report, browser):
 
 def test_a_genes_table_has_the_files_shares(shown, browser):
     results = shown(STUD)
-    rows = each(browser, ".gene tr:not(:first-child)", "[...item.cells].map(cell => cell.textContent)")
+    rows = each(browser, ".gene table:not(:has(caption)) tr:not(:first-child)", "[...item.cells].map(cell => cell.textContent)")
     assert [row[:2] for row in rows] == [["Z/Z", "Silver dapple"], ["Z/z", "Silver dapple"], ["z/z", "Wild type"]]
     for pair, _, *cells in rows:
         for cell, share in zip(cells, results.of("pair_frequency", f"silver:{pair}")[0, [0, -1]]):
@@ -111,7 +111,7 @@ def test_a_genes_table_has_the_files_shares(shown, browser):
 def test_a_charts_lines_lie_on_the_files_numbers(shown, browser):
     results = shown(STUD)
     herds = results.of("allele_count", "silver:Z")[:, 0] / 40
-    title = "Share of copies that are Z"
+    title = "How common the silver dapple (Z) allele is"
     generations, average = drawn(browser, title, ".line")
     assert list(generations) == list(range(31))
     assert average == pytest.approx(results.of("allele_frequency", "silver:Z")[0], abs=0.001)
@@ -140,7 +140,7 @@ def test_a_rare_allele_gets_a_scale_on_which_it_shows(shown, browser):
     shown({"generations": 3, "replicates": 30, "traits": {"hued": "hued_pangare shows"},
            "herd": {"size": 20000, "pool": "wild"}})
     assert each(browser, ".gene summary b")[0] == "Hued Pangare"
-    assert drawn(browser, "Share of copies that are Hpa", ".line")[1] == pytest.approx(0.00063, rel=0.15)
+    assert drawn(browser, "How common the hued pangare (Hpa) allele is", ".line")[1] == pytest.approx(0.00063, rel=0.15)
     assert len(each(browser, ".gene")) > 60 and len(each(browser, "#genes > details")) <= 12
 
 
