@@ -96,8 +96,8 @@ hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers
         .model = model,
         .kernel = kernel,
         .rows_bytes = sizeof(hs_word_t) * model->genome.stride * model->capacity * num_reps,
-        .state_bytes = ledger_words * sizeof(uint64_t) + num_reps * sizeof(hs_goal_state_t) +
-                       herds * num_reps * sizeof(hs_headcount_t),
+        .state_bytes = ledger_words * sizeof(uint64_t) +
+                       herds * num_reps * (sizeof(hs_goal_state_t) + sizeof(hs_headcount_t)),
         .num_workers = num_workers,
         .threads = num_workers,
         .blocks = g_ptr_array_new_with_free_func(hs_release),
@@ -113,7 +113,7 @@ hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers
     self->workers = ALLOCATE(self, hs_worker_t, num_workers);
     self->state = self->ledgers = allocate(self, self->state_bytes);
     self->goal = (hs_goal_state_t *) (self->ledgers + ledger_words);
-    self->heads = (hs_headcount_t *) (self->goal + num_reps);
+    self->heads = (hs_headcount_t *) (self->goal + herds * num_reps);
     for (int w = 0; w < num_workers; w++) {
         worker_init(&self->workers[w], self);
     }
@@ -138,10 +138,8 @@ hs_batch_start(hs_batch_t *self, uint64_t index)
         (uint32_t) MIN(model->batch_size, model->scenario->replicates - self->first_replicate);
     self->next_generation = 0;
     memset(self->state, 0, self->state_bytes);
-    for (size_t rep = 0; rep < model->batch_size; rep++) {
-        self->goal[rep].generation = -1;
-    }
     for (size_t i = 0; i < model->scenario->herds->len * model->batch_size; i++) {
+        self->goal[i].generation = -1;
         self->heads[i].status = HS_NOT_STARTED;
     }
 }

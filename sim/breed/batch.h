@@ -62,7 +62,7 @@ typedef struct {
     void *state; /* holds the three arrays that follow */
     size_t state_bytes;
     uint64_t *ledgers;     /* since the last recorded generation */
-    hs_goal_state_t *goal; /* by replicate */
+    hs_goal_state_t *goal; /* by herd and replicate */
     hs_headcount_t *heads; /* by herd and replicate */
 
     /* Of the latest generation, if it is recorded. */
@@ -96,6 +96,12 @@ static inline bool
 hs_batch_done(const hs_batch_t *self)
 {
     return self->next_generation > self->model->scenario->generations;
+}
+
+static inline hs_goal_state_t *
+hs_batch_goals(const hs_batch_t *self, size_t herd)
+{
+    return self->goal + herd * self->model->batch_size;
 }
 
 static inline hs_headcount_t *

@@ -152,20 +152,33 @@ hs_take_census(hs_batch_t *batch, hs_totals_t totals)
     }
 }
 
+static void
+watch_herd(hs_batch_t *batch, uint32_t herd, hs_totals_t totals)
+{
+    const hs_scenario_t *scenario = batch->model->scenario;
+    uint64_t *by_generations =
+        &totals.words[totals.layout->goal_generations + herd * (scenario->generations + 1ULL)];
+    uint64_t *by_foals =
+        &totals.words[totals.layout->goal_foals + (size_t) herd * HS_NUM_FOAL_BINS];
+    uint32_t matching[HS_MAX_BATCH] = { 0 };
+    hs_count_herd(batch, herd, batch->model->goal, 1, matching);
+    for (size_t rep = 0; rep < batch->num_reps; rep++) {
+        hs_goal_state_t *state = &hs_batch_goals(batch, herd)[rep];
+        uint32_t size = hs_batch_heads(batch, herd)[rep].size;
+        /* The slack lets 90% of 40 be 36, whichever way the product rounds. */
+        if (state->generation < 0 && size > 0 &&
+            matching[rep] >= scenario->goal.reach * size - 1e-6) {
+            state->generation = batch->next_generation - 1;
+            by_generations[state->generation]++;
+            by_foals[hs_foal_bin(state->foals)]++;
+        }
+    }
+}
+
 void
 hs_watch_goal(hs_batch_t *batch, hs_totals_t totals)
 {
-    hs_goal_t goal = batch->model->scenario->goal;
-    uint32_t matching[HS_MAX_BATCH] = { 0 };
-    hs_count_herd(batch, goal.herd, batch->model->goal, 1, matching);
-    for (size_t rep = 0; rep < batch->num_reps; rep++) {
-        hs_goal_state_t *state = &batch->goal[rep];
-        uint32_t size = hs_batch_heads(batch, goal.herd)[rep].size;
-        /* The slack lets 90% of 40 be 36, whichever way the product rounds. */
-        if (state->generation < 0 && size > 0 && matching[rep] >= goal.reach * size - 1e-6) {
-            state->generation = batch->next_generation - 1;
-            totals.words[totals.layout->goal_generations + (size_t) state->generation]++;
-            totals.words[totals.layout->goal_foals + hs_foal_bin(state->foals)]++;
-        }
+    for (uint32_t herd = 0; herd < batch->model->scenario->num_herds; herd++) {
+        watch_herd(batch, herd, totals);
     }
 }

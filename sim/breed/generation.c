@@ -198,8 +198,8 @@ finish_rep(const hs_batch_t *batch, uint32_t rep)
     state->active = heads->status == HS_GAVE_UP;
     if (new_herd->founding) {
         ledger->kept = 0;
-    } else if (new_herd->herd == model->scenario->goal.herd && batch->goal[rep].generation < 0) {
-        batch->goal[rep].foals += hs_ledger_born(ledger, &model->hazards);
+    } else if (hs_batch_goals(batch, new_herd->herd)[rep].generation < 0) {
+        hs_batch_goals(batch, new_herd->herd)[rep].foals += hs_ledger_born(ledger, &model->hazards);
     }
 }
 

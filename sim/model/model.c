@@ -149,7 +149,7 @@ static hs_totals_layout_t
 lay_out_totals(const hs_model_t *self)
 {
     const hs_scenario_t *scenario = self->scenario;
-    bool has_goal = scenario->goal.selector != NULL;
+    uint64_t watched = scenario->goal.selector != NULL ? scenario->num_herds : 0;
     hs_totals_layout_t at = { .num_recorded = self->recorded->len };
     at.labels = WORDS(hs_herd_sum_t) + self->hazards.causes->len;
     at.lines = at.labels + WORDS(hs_label_sum_t) * self->labels.labels->len;
@@ -157,8 +157,8 @@ lay_out_totals(const hs_model_t *self)
     at.fst = scenario->num_herds * at.num_recorded * at.record_size;
     at.checks = at.fst + (scenario->num_herds > 1 ? at.num_recorded * WORDS(hs_fst_sum_t) : 0);
     at.goal_generations = at.checks + scenario->checks->len * WORDS(hs_check_sum_t);
-    at.goal_foals = at.goal_generations + (has_goal ? scenario->generations + 1 : 0);
-    at.caught = at.goal_foals + (has_goal ? HS_NUM_FOAL_BINS : 0);
+    at.goal_foals = at.goal_generations + watched * (scenario->generations + 1);
+    at.caught = at.goal_foals + watched * HS_NUM_FOAL_BINS;
     size_t breeds = scenario->wild_breeds->len;
     at.caught_size = breeds > 0 ? WORDS(hs_caught_sum_t) + breeds : 0;
     at.timeline = at.caught + scenario->num_herds * at.caught_size;

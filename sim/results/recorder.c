@@ -86,7 +86,7 @@ record_goal(hs_sink_t *sink, const hs_batch_t *batch, uint32_t num_reps)
 {
     double taken[2][HS_MAX_BATCH];
     for (size_t rep = 0; rep < num_reps; rep++) {
-        hs_goal_state_t state = batch->goal[rep];
+        hs_goal_state_t state = hs_batch_goals(batch, batch->model->scenario->goal.herd)[rep];
         taken[0][rep] = state.generation >= 0 ? (double) state.generation : NAN;
         taken[1][rep] = state.generation >= 0 ? (double) state.foals : NAN;
     }

@@ -96,10 +96,11 @@ write_dataset(hs_sink_t *sink, hs_totals_t totals, hs_dataset_t dataset)
     enum { BUFFER_BYTES = 64 << 10 };
     const hs_schema_t *schema = sink->schema;
     bool by_herd = hs_datasets[dataset].rank > 1;
-    bool by_record = by_herd && hs_datasets[dataset].axes[1] != HS_AXIS_BREED;
+    hs_dataset_t second = hs_datasets[dataset].axes[1];
+    bool by_record = by_herd && (second == HS_AXIS_GENERATION || second == HS_AXIS_TIMELINE);
     size_t row_bytes = (size_t) hs_schema_bytes(schema, dataset, by_herd + by_record);
     size_t count = row_bytes / schema->item_bytes[dataset];
-    size_t num_records = by_record ? schema->lengths[hs_datasets[dataset].axes[1]] : 1;
+    size_t num_records = by_record ? schema->lengths[second] : 1;
     size_t num_rows = by_herd ? schema->lengths[HS_AXIS_HERD] * num_records : 1;
     g_autofree char *buffer = g_malloc(BUFFER_BYTES + row_bytes);
     for (size_t row = 0, used = 0; count > 0 && row < num_rows;) {
