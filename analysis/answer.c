@@ -139,6 +139,14 @@ hs_answer_mark_details(hs_answer_t *self, size_t first)
 }
 
 void
+hs_answer_mark_brief(hs_answer_t *self, size_t first)
+{
+    for (size_t i = first; i < self->parts->len; i++) {
+        ((hs_part_t *) self->parts->pdata[i])->shown_in = HS_IN_BRIEF;
+    }
+}
+
+void
 hs_answer_say_in_brief(hs_answer_t *self, const char *format, ...)
 {
     HS_FORMAT_ARGUMENTS(text, format);

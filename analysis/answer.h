@@ -50,6 +50,8 @@ void hs_answer_shorten(hs_answer_t *self, size_t rows);
 void hs_answer_link_row(hs_answer_t *self, const char *id);
 /* Leaves the parts from `first` on out of the brief. */
 void hs_answer_mark_details(hs_answer_t *self, size_t first);
+/* Leaves them out of all but the brief. */
+void hs_answer_mark_brief(hs_answer_t *self, size_t first);
 /* A sentence for the brief alone, such as how to get the rest. */
 void hs_answer_say_in_brief(hs_answer_t *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

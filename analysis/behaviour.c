@@ -1,5 +1,6 @@
 #include "analysis/behaviour.h"
 
+#include "analysis/gene_words.h"
 #include "core/ranking.h"
 #include "core/text/share.h"
 
@@ -43,10 +44,11 @@ behaviour_text(const hs_behaviour_t *self, change_t change)
 {
     const char *name = self->outcome->name;
     bool plain = hs_same_letters(name, self->gene->name);
+    g_autofree char *gene = hs_gene_words(self->gene);
     hs_phrase_t before = hs_phrase("%s to ", hs_percent_text(self->before).text);
-    return g_strdup_printf("%c%s (%s%s%s%s)", g_ascii_tolower(name[0]), name + 1,
-                           plain ? "" : self->gene->key, plain ? "" : ", ",
-                           change == KEPT ? "" : before.text, hs_percent_text(self->after).text);
+    return g_strdup_printf("%c%s (%s%s%s%s)", g_ascii_tolower(name[0]), name + 1, plain ? "" : gene,
+                           plain ? "" : ", ", change == KEPT ? "" : before.text,
+                           hs_percent_text(self->after).text);
 }
 
 char *
@@ -79,4 +81,18 @@ hs_behaviours_text(GArray *self, const char *span, hs_node_t *data)
     return text->len > 0
                ? g_strdup_printf("Behaviour, as a share of the horses, from %s.%s", span, text->str)
                : NULL;
+}
+
+void
+hs_describe_behaviours(const GArray *self, hs_answer_t *answer)
+{
+    if (self->len <= MOST_NAMED + 1) {
+        return;
+    }
+    hs_answer_table(answer, HS_NAMES("Behaviour", "Gene", "Horses before", "Horses after"));
+    HS_FOR_EACH (const hs_behaviour_t, behaviour, self) {
+        hs_answer_row(answer, HS_NAMES(behaviour->outcome->name, behaviour->gene->name,
+                                       hs_share_text(behaviour->before).text,
+                                       hs_share_text(behaviour->after).text));
+    }
 }

@@ -27,3 +27,5 @@ void hs_behaviours_add(GArray *self, const hs_gene_t *gene, const hs_outcome_t *
  * to their foals"; NULL if none is worth telling. Lists them all in `data`, as `behaviour`. Sorts
  * them. Free with g_free. */
 char *hs_behaviours_text(GArray *self, const char *span, hs_node_t *data);
+/* A table of them all, if that text may leave some out. */
+void hs_describe_behaviours(const GArray *self, hs_answer_t *answer);

@@ -7,23 +7,30 @@
 #include "sim/api/results.h"
 
 static void
-report(hs_call_t *call, const char *path, const char *output)
+report(hs_call_t *call, const char *path, uint64_t variant, const char *output)
 {
     g_autoptr(hs_results_t) results = hs_results_load_guarded(path, call->findings, call->error);
-    g_autofree char *page = output != NULL ? g_strdup(output) : hs_report_path(path);
+    g_autofree char *page = output != NULL ? g_strdup(output) : hs_report_path(path, variant);
     bool force = call->context->force;
     if (results != NULL && hs_file_check_writable(page, results->sources, force, call->error) &&
-        hs_report_write(results, page, force, call->error)) {
+        hs_report_write(results, variant, page, force, call->error)) {
         hs_call_name_report(call, page);
     }
 }
 
 hs_status_t
-hs_report(hs_context_t *context, const char *results, const char *output, hs_answer_t **answer)
+hs_report_variant(hs_context_t *context, const char *results, uint64_t variant, const char *output,
+                  hs_answer_t **answer)
 {
     hs_call_t call = hs_call_begin(context);
-    report(&call, results, output);
+    report(&call, results, variant, output);
     return hs_call_end(&call, answer);
+}
+
+hs_status_t
+hs_report(hs_context_t *context, const char *results, const char *output, hs_answer_t **answer)
+{
+    return hs_report_variant(context, results, 0, output, answer);
 }
 
 static bool

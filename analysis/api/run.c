@@ -71,7 +71,7 @@ find_whole_results(run_t *self, const char *stem)
     if (path == NULL) {
         return false;
     }
-    g_autofree char *page = hs_report_path(path);
+    g_autofree char *page = hs_report_path(path, 0);
     bool lacks_page = !self->given->no_report && !g_file_test(page, G_FILE_TEST_EXISTS);
     g_strlcpy(self->output.path, path, sizeof self->output.path);
     return (given != NULL || lacks_page) && hs_job_finished(self->job, &self->options);
@@ -117,7 +117,7 @@ choose_output(run_t *self, const char *stem)
     if (path == NULL) {
         return false;
     }
-    g_autofree char *page = hs_report_path(path);
+    g_autofree char *page = hs_report_path(path, 0);
     g_strlcpy(self->output.path, path, sizeof self->output.path);
     return hs_call_can_write(self->call, path) &&
            (given->no_report || hs_call_can_write(self->call, page));
@@ -197,7 +197,7 @@ static void
 write_report(const run_t *self, hs_results_t *results)
 {
     hs_call_t *call = self->call;
-    g_autofree char *page = hs_report_path(results->path);
+    g_autofree char *page = hs_report_path(results->path, 0);
     bool written =
         self->output.is_whole && !self->options.replace && hs_report_is_of(results, page);
     call->answer_stands = true;
@@ -206,7 +206,7 @@ write_report(const run_t *self, hs_results_t *results)
             hs_findings_add(call->findings, HS_WARNING, "old-report", page,
                             "this page is not of this run.");
         }
-    } else if (written || hs_report_write(results, page, self->options.replace, call->error)) {
+    } else if (written || hs_report_write(results, 0, page, self->options.replace, call->error)) {
         hs_call_name_report(call, page);
     }
 }
@@ -220,6 +220,7 @@ describe_results(const run_t *self)
     if (results == NULL) {
         return;
     }
+    call->answer->in_full = self->given->all;
     hs_verdicts_t counts = hs_summarise(results, call->answer);
     call->check_failed = counts.verdicts[HS_FAIL] > 0 ||
                          (self->given->strict && counts.verdicts[HS_INCONCLUSIVE] > 0);

@@ -11,8 +11,8 @@ write_report(hs_call_t *call, const char *path, const hs_validation_t *validatio
 {
     GError *rejection = g_steal_pointer(call->error);
     if (hs_call_can_write(call, path) &&
-        hs_pool_report_write(call->catalogue, call->sources, call->answer, validation, path,
-                             call->context->force, call->error)) {
+        hs_pool_report_write(call->catalogue, call->sources, hs_context_gene_paths(call->context),
+                             validation, path, call->context->force, call->error)) {
         hs_call_name_report(call, path);
         *call->error = g_steal_pointer(&rejection);
     }

@@ -1,5 +1,6 @@
 #include "analysis/breed/assessment.h"
 
+#include "analysis/gene_words.h"
 #include "analysis/odds/associations.h"
 #include "core/horse/body.h"
 #include "core/horse/phenotype.h"
@@ -82,19 +83,14 @@ lack_name(const hs_facet_t *facet, const hs_feature_shares_t *only)
     if (facet->kind == HS_FACET_SIZE) {
         return g_strdup("of ordinary size");
     }
+    g_autofree char *words = hs_gene_words(facet->gene);
     if (hs_facet_describes_part(facet)) {
         g_autofree char *part = g_ascii_strdown(facet->gene->part_of->name, -1);
-        return g_strdup_printf("%s without %s", part, facet->gene->key);
+        return g_strdup_printf("%s without %s", part, words);
     }
-    if (only != NULL && facet->gene->kind != HS_KIND_EYE) {
-        return g_strconcat("no ", only->name, NULL);
-    }
-    /* Symbols such as KIT keep their capitals. */
-    const char *name = facet->gene->name;
-    return g_strdup_printf("%s %c%s", facet->gene->kind == HS_KIND_EYE ? "the ordinary" : "no",
-                           g_ascii_islower(name[name[0] != '\0']) ? g_ascii_tolower(name[0])
-                                                                  : name[0],
-                           name + (name[0] != '\0'));
+    return facet->gene->kind == HS_KIND_EYE
+               ? g_strconcat("the ordinary ", words, NULL)
+               : g_strconcat("a horse without ", only != NULL ? only->name : words, NULL);
 }
 
 /* What no horse of the breed can ever be is left out. */

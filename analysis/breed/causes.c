@@ -1,11 +1,12 @@
 #include "analysis/breed/causes.h"
 
+#include "analysis/gene_words.h"
 #include "analysis/odds/exact.h"
 #include "core/ranking.h"
 
 #include <math.h>
 
-enum { MOST_CARRIER_PAIRS = 4 };
+enum { MOST_CARRIER_PAIRS = 5 };
 
 /* A gene is named as the cause of an off-type when this share of such foals has a pair that no
  * founder has. */
@@ -92,6 +93,39 @@ hs_mark_causal_alleles(const hs_rule_t *pairs, bool alleles[HS_MAX_ALLELES])
     }
 }
 
+/* The `causal` alleles that the ranked pairs hold, or the gene if they are many. */
+static char *
+alleles_text(const hs_gene_t *gene, const GArray *pairs, const bool *causal)
+{
+    enum { MOST_ALLELES = 2 };
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (size_t copy = 0; copy < 2 * (size_t) pairs->len; copy++) {
+        hs_allele_t allele =
+            hs_pair_allele((hs_pair_t) hs_ranked(pairs, copy / 2), (int) (copy % 2));
+        g_autofree char *name = causal[allele] ? hs_allele_name(gene, allele) : NULL;
+        if (name != NULL && !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
+            g_ptr_array_add(names, g_steal_pointer(&name));
+        }
+    }
+    return names->len == 0 || names->len > MOST_ALLELES ? hs_gene_words(gene)
+                                                        : hs_few_text(names, names->len);
+}
+
+/* As a breed file has them: "kit SB1/N and W20/N". */
+static char *
+pairs_text(const hs_gene_t *gene, const GArray *pairs)
+{
+    if (pairs->len > MOST_CARRIER_PAIRS) {
+        return g_strdup_printf("%u pairs at %s", pairs->len, gene->key);
+    }
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    HS_FOR_EACH (const hs_ranked_t, pair, pairs) {
+        g_ptr_array_add(names, hs_gene_pair_text(gene, (hs_pair_t) pair->index));
+    }
+    g_autofree char *list = hs_few_text(names, names->len);
+    return g_strconcat(gene->key, " ", list, NULL);
+}
+
 char *
 hs_carriers_text(const hs_assessment_t *assessment, const hs_rule_t *pairs)
 {
@@ -115,12 +149,9 @@ hs_carriers_text(const hs_assessment_t *assessment, const hs_rule_t *pairs)
         return g_strdup("eyes that coat genes gave to the parents");
     }
     hs_ranking_sort(ranking);
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < ranking->len; i++) {
-        g_ptr_array_add(names, hs_gene_pair_text(gene, (hs_pair_t) hs_ranked(ranking, i)));
-    }
-    g_autofree char *list = hs_few_text(names, MOST_CARRIER_PAIRS);
-    return g_strdup_printf("%s %s (%s of founders)", gene->key, list,
+    g_autofree char *what = alleles_text(gene, ranking, causal);
+    g_autofree char *which = pairs_text(gene, ranking);
+    return g_strdup_printf("%s (%s, in %s of founders)", what, which,
                            hs_percent_text(hs_summed_share(total)).text);
 }
 
@@ -176,14 +207,14 @@ hs_off_type_cause(const hs_assessment_t *assessment, const hs_rule_t *foals, con
         g_ptr_array_add(causal, NULL);
         return hs_list_text((const char *const *) causal->pdata, "with");
     }
-    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, varying) {
         if (is_associated(assessment, foals, gene)) {
-            g_ptr_array_add(keys, gene->key);
+            g_ptr_array_add(names, hs_gene_words(gene));
         }
     }
-    g_autofree char *list = hs_few_text(keys, MOST_CARRIER_PAIRS);
-    return g_strconcat("new combinations of ", keys->len > 0 ? list : "genes", NULL);
+    g_autofree char *list = hs_few_text(names, names->len);
+    return g_strconcat("new combinations of ", names->len > 0 ? list : "genes", NULL);
 }
 
 static bool

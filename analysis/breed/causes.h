@@ -20,7 +20,7 @@ GArray *hs_harmful_loads(const hs_assessment_t *assessment);
 char *hs_load_condition(const hs_genetic_load_t *self);
 /* Marks the alleles, other than the default, that the pairs hold. */
 void hs_mark_causal_alleles(const hs_rule_t *pairs, bool alleles[HS_MAX_ALLELES]);
-/* The founders that hold one of those: "extension E/e (25% of founders)". */
+/* The founders that hold one of those: "red (extension E/e, in 25% of founders)". */
 char *hs_carriers_text(const hs_assessment_t *assessment, const hs_rule_t *pairs);
 /* The founders' pairs that give first foals for which `foals` holds, or else the genes that mix to
  * give them. `reads` marks the genes that may be the cause, by index. */

@@ -8,7 +8,13 @@
 
 #include <math.h>
 
-enum { MOST_NAMED = 3, MOST_LATER_LOOKS = 4 };
+/* Tables of causes follow the wild's dozens. A breed's few are all named. */
+static size_t
+most_named(const hs_assessment_t *self, const GPtrArray *names)
+{
+    enum { MOST_OF_WILD = 3 };
+    return self->pool->wild ? MOST_OF_WILD : names->len;
+}
 
 const char *
 hs_grade_word(hs_grade_t grade)
@@ -163,7 +169,7 @@ hs_breed_headline(const hs_assessment_t *self)
     return g_string_free(text, false);
 }
 
-/* " It comes from ednrb O/N (20% of founders). To end it, take O out of ednrb." */
+/* " It comes from frame overo (ednrb O/N, in 20% of founders). To end it, take O out of ednrb." */
 static char *
 cause_and_fix_text(const hs_assessment_t *self, const GArray *loads)
 {
@@ -181,8 +187,8 @@ cause_and_fix_text(const hs_assessment_t *self, const GArray *loads)
         g_ptr_array_add(removals, g_strdup_printf("%s out of %s", list, pairs->gene->key));
         costs_a_look |= pairs->gene->kind == HS_KIND_COAT;
     }
-    g_autofree char *causes = hs_few_text(carriers, MOST_NAMED);
-    g_autofree char *fixes = hs_few_text(removals, MOST_NAMED);
+    g_autofree char *causes = hs_few_text(carriers, most_named(self, carriers));
+    g_autofree char *fixes = hs_few_text(removals, removals->len);
     return self->pool->wild
                ? g_strdup_printf(" It comes from %s.", causes)
                : g_strdup_printf(" It comes from %s. To end it, take %s%s.", causes, fixes,
@@ -207,7 +213,7 @@ describe_harmed(const hs_assessment_t *self, hs_answer_t *answer)
     for (size_t i = 0; i < loads->len; i++) {
         g_ptr_array_add(conditions, hs_load_condition(&g_array_index(loads, hs_genetic_load_t, i)));
     }
-    g_autofree char *names = hs_few_text(conditions, MOST_NAMED);
+    g_autofree char *names = hs_few_text(conditions, most_named(self, conditions));
     g_autofree char *cause = cause_and_fix_text(self, loads);
     hs_phrase_t founders =
         hs_phrase(", as do %s of the founders", hs_chance_text(self->unhealthy_founders).text);
@@ -271,7 +277,7 @@ describe_off_size(const hs_assessment_t *self, hs_answer_t *answer)
                                            NULL));
         size_gene = dwarfs ? size_gene : gene;
     }
-    g_autofree char *list = hs_few_text(kinds, MOST_NAMED);
+    g_autofree char *list = hs_few_text(kinds, kinds->len);
     g_autoptr(GString) text = g_string_new("");
     g_string_printf(text, "%s of the first foals are off-size, unlike any founder%s%s.",
                     hs_chance_text(self->off_size).text,
@@ -335,13 +341,14 @@ describe_shifts(const hs_assessment_t *self, hs_answer_t *answer)
             hs_percent_text(in_foals).text, why);
     }
     if (later->len > 0) {
-        g_autofree char *names = hs_few_text(later, MOST_LATER_LOOKS);
+        g_autofree char *names = hs_few_text(later, later->len);
         hs_answer_item(answer, "Later generations can also throw %s.", names);
     }
 }
 
 void
-hs_describe_breed_behaviour(const hs_assessment_t *self, hs_answer_t *answer, hs_node_t *data)
+hs_describe_breed_behaviour(const hs_assessment_t *self, hs_answer_t *answer, hs_answer_t *tables,
+                            hs_node_t *data)
 {
     g_autoptr(GArray) behaviours = hs_behaviours_new();
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
@@ -359,6 +366,7 @@ hs_describe_breed_behaviour(const hs_assessment_t *self, hs_answer_t *answer, hs
         hs_behaviours_text(behaviours, "the founders to their first foals", data);
     if (text != NULL) {
         hs_answer_item(answer, "%s", text);
+        hs_describe_behaviours(behaviours, tables);
     }
 }
 
@@ -381,7 +389,7 @@ describe_overwritten_eyes(const hs_assessment_t *self, hs_answer_t *answer)
         }
     }
     if (lost->len > 0) {
-        g_autofree char *names = hs_few_text(lost, MOST_NAMED);
+        g_autofree char *names = hs_few_text(lost, lost->len);
         hs_answer_item(
             answer,
             "The breed lists %s, but no horse keeps that: its coat genes overwrite the eyes.",

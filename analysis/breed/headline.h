@@ -15,5 +15,7 @@ size_t hs_describe_breed_costs(const hs_assessment_t *self, hs_answer_t *answer)
 /* The rejection, the headline and all its items, for an answer that is about the breed alone. */
 void hs_describe_breed(const hs_assessment_t *self, hs_answer_t *answer);
 void hs_breed_add_data(const hs_assessment_t *self, hs_node_t *map);
-/* Which of the founders' behaviour their foals keep; nothing if they have none. */
-void hs_describe_breed_behaviour(const hs_assessment_t *self, hs_answer_t *answer, hs_node_t *data);
+/* Which of the founders' behaviour their foals keep; nothing if they have none. A long list goes
+ * whole to `tables`. */
+void hs_describe_breed_behaviour(const hs_assessment_t *self, hs_answer_t *answer,
+                                 hs_answer_t *tables, hs_node_t *data);

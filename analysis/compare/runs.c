@@ -292,18 +292,12 @@ add_herd(hs_facts_t *const facts[2], const hs_herd_view_t *const views[2], const
     }
 }
 
-static char *
-herd_name(const hs_comparison_t *herds, size_t index)
-{
-    return hs_comparison_name(herds, &g_array_index(herds->rows, hs_compared_t, index));
-}
-
 /* By name, but a lone herd matches a lone herd. SIZE_MAX for none. */
 static size_t
 find_match(const hs_comparison_t *herds, const hs_comparison_t *others, const char *name)
 {
     for (size_t i = 0; i < others->rows->len; i++) {
-        g_autofree char *other = herd_name(others, i);
+        const char *other = hs_comparison_row(others, i)->name;
         if (g_str_equal(name, other) || herds->rows->len * others->rows->len == 1) {
             return i;
         }
@@ -350,7 +344,7 @@ hs_compare_runs(hs_difference_t *self, hs_results_t *const runs[2], GError **err
     size_t matched = 0;
     for (int side = 0; side < 2; side++) {
         for (size_t i = 0; i < herds[side]->rows->len; i++) {
-            g_autofree char *name = herd_name(herds[side], i);
+            const char *name = hs_comparison_row(herds[side], i)->name;
             size_t match = find_match(herds[side], herds[!side], name);
             if (match == SIZE_MAX) {
                 hs_facts_text(facts[side], HS_TOPIC_GENERAL, WHOLE, "yes", "the run has %s", name)

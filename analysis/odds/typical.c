@@ -40,14 +40,16 @@ choose_pair(const hs_gene_t *gene, double *shares, const hs_rule_t *rule, bool *
 }
 
 static bool
-find_of_sex(hs_odds_t *odds, const hs_rule_t *rule, bool stallion, hs_horse_t *horse)
+find_of_sex(const hs_population_t *population, const hs_rule_t *rule, bool stallion,
+            hs_horse_t *horse)
 {
-    const hs_catalogue_t *catalogue = odds->catalogue;
+    const hs_catalogue_t *catalogue = population->catalogue;
     g_autoptr(hs_possible_pairs_t) possible = hs_possible_new(catalogue);
     bool *const *pairs = possible->pairs[HS_OF_EITHER];
     g_autoptr(GPtrArray) shares = g_ptr_array_new_with_free_func(g_free);
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->genes) {
-        double *own = pair_shares(odds, gene, stallion);
+        double *own = g_memdup2(population->shares[stallion]->pdata[gene->index],
+                                gene->num_pairs * sizeof(double));
         g_ptr_array_add(shares, own);
         for (size_t pair = 0; pair < gene->num_pairs; pair++) {
             pairs[gene->index][pair] = own[pair] > 0;
@@ -66,9 +68,42 @@ find_of_sex(hs_odds_t *odds, const hs_rule_t *rule, bool stallion, hs_horse_t *h
     return hs_rule_holds(rule, horse);
 }
 
+hs_population_t
+hs_population(const hs_catalogue_t *catalogue)
+{
+    return (hs_population_t){ catalogue, .shares = { g_ptr_array_new_with_free_func(g_free),
+                                                     g_ptr_array_new_with_free_func(g_free) } };
+}
+
+hs_population_t
+hs_population_of_odds(hs_odds_t *odds)
+{
+    hs_population_t self = hs_population(odds->catalogue);
+    for (int stallion = odds->colts >= 1; stallion <= (odds->colts > 0); stallion++) {
+        HS_FOR_EACH_POINTER (const hs_gene_t, gene, odds->catalogue->genes) {
+            g_ptr_array_add(self.shares[stallion], pair_shares(odds, gene, stallion));
+        }
+    }
+    return self;
+}
+
+void
+hs_population_clear(hs_population_t *self)
+{
+    g_ptr_array_unref(self->shares[0]);
+    g_ptr_array_unref(self->shares[1]);
+}
+
+bool
+hs_population_typical(const hs_population_t *self, const hs_rule_t *rule, hs_horse_t *horse)
+{
+    return (self->shares[0]->len > 0 && find_of_sex(self, rule, false, horse)) ||
+           (self->shares[1]->len > 0 && find_of_sex(self, rule, true, horse));
+}
+
 bool
 hs_typical_horse(hs_odds_t *odds, const hs_rule_t *rule, hs_horse_t *horse)
 {
-    return (odds->colts < 1 && find_of_sex(odds, rule, false, horse)) ||
-           (odds->colts > 0 && find_of_sex(odds, rule, true, horse));
+    g_auto(hs_population_t) population = hs_population_of_odds(odds);
+    return hs_population_typical(&population, rule, horse);
 }

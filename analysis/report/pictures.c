@@ -3,7 +3,7 @@
 #include "core/horse/horse_code.h"
 #include "core/horse/phenotype.h"
 
-enum { MOST_PAINTED = 12, MOST_COLOURS = 12, MOST_BARS = 8, MOST_TRAITS = 6 };
+enum { MOST_COLOURS = 12, MOST_BARS = 8, MOST_TRAITS = 6 };
 
 /* Evenly through the sample, which runs from stallions to mares. */
 static void
@@ -13,18 +13,17 @@ show_sample(const hs_chapter_t *chapter, size_t stage, size_t record)
     const hs_catalogue_t *catalogue = view->scenario->catalogue;
     const hs_array_t *codes = hs_view_array(view, HS_DATA_SAMPLE_GENOTYPE);
     const hs_array_t *values = hs_view_array(view, HS_DATA_SAMPLE_EPIGENOME);
-    const hs_pool_t *pool = view->own->pool;
-    bool first_strain = pool != NULL && (pool->file != NULL || pool->strains->len == 1);
+    size_t most = chapter->report->painted;
     size_t slots[HS_SAMPLE_SIZE], filled = 0, count = 0;
     for (size_t slot = 0; slot < MIN(codes->shape[2], HS_SAMPLE_SIZE); slot++) {
         slots[filled] = slot;
         filled += *hs_text_at(codes, view->herd, stage, slot) != '\0';
     }
-    g_autofree hs_subject_t *subjects = g_new0(hs_subject_t, MOST_PAINTED);
+    g_autofree hs_subject_t *subjects = g_new0(hs_subject_t, most);
     g_autoptr(GPtrArray) given =
         g_ptr_array_new_with_free_func((GDestroyNotify) hs_epigenome_code_free);
-    for (size_t i = 0; i < MIN(filled, MOST_PAINTED); i++) {
-        size_t slot = slots[i * filled / MIN(filled, MOST_PAINTED)];
+    for (size_t i = 0; i < MIN(filled, most); i++) {
+        size_t slot = slots[i * filled / MIN(filled, most)];
         const char *text = values->size > 0 ? hs_text_at(values, view->herd, stage, slot) : "";
         hs_epigenome_code_t *code =
             *text != '\0' ? hs_epigenome_code_parse(catalogue, text, NULL, NULL) : NULL;
@@ -32,8 +31,7 @@ show_sample(const hs_chapter_t *chapter, size_t stage, size_t record)
             g_ptr_array_add(given, code);
         }
         uint64_t seed = view->results->seed + (2 * view->herd + stage) * HS_SAMPLE_SIZE + slot;
-        subjects[count].epigenome =
-            (hs_epigenome_t){ seed, first_strain ? hs_pool_strain(pool, 0) : NULL, code };
+        subjects[count].epigenome = (hs_epigenome_t){ seed, hs_view_strain(view), code };
         count += hs_horse_read_code(&subjects[count].horse, catalogue,
                                     hs_text_at(codes, view->herd, stage, slot), NULL, NULL);
     }
@@ -142,7 +140,8 @@ chart_traits(const hs_chapter_t *chapter)
         hs_curve_t curve = hs_chapter_curve(chapter, HS_DATA_OUTCOME_FREQUENCY, trait->label);
         if (hs_view_sum(&chapter->view, HS_DATA_OUTCOME_FREQUENCY, trait->label) != 0 ||
             trait->shares[0] > 0) {
-            g_autofree char *title = g_strdup_printf("Horses with the trait %s", trait->name);
+            g_autofree char *title =
+                g_strdup_printf("Horses that %s", hs_view_trait(&chapter->view, trait)->words);
             hs_chart_lines(chapter->page, &(hs_chart_t){ title, &chapter->x_axis, .num_lines = 1,
                                                          .lines = { &curve } });
         }

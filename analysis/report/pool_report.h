@@ -4,5 +4,5 @@
 #include "analysis/validate/validate.h"
 
 bool hs_pool_report_write(const hs_catalogue_t *catalogue, hs_sources_t *sources,
-                          const hs_answer_t *answer, const hs_validation_t *validation,
+                          const char *const *gene_paths, const hs_validation_t *validation,
                           const char *path, bool replace, GError **error);

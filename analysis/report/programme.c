@@ -1,7 +1,7 @@
 #include "analysis/report/sections.h"
 #include "analysis/summary/bloodlines.h"
-#include "analysis/summary/compare.h"
 #include "analysis/summary/goal.h"
+#include "analysis/summary/side_by_side.h"
 
 static void
 stack_hues(const hs_chapter_t *chapter)
@@ -74,10 +74,10 @@ hs_show_bloodlines(const hs_chapter_t *chapter)
 static void
 chart_goal(const hs_chapter_t *chapter, hs_dataset_t dataset, const char *x_title)
 {
-    const hs_array_t *counts = hs_view_array(&chapter->view, dataset);
+    const double *counts = hs_view_goal_counts(&chapter->view, dataset);
     const hs_array_t *bins = hs_view_array(&chapter->view, hs_datasets[dataset].axes[0]);
-    size_t end = counts->size;
-    while (end > 2 && counts->numbers[end - 1] == 0) {
+    size_t end = bins->size;
+    while (end > 2 && counts[end - 1] == 0) {
         end--;
     }
     hs_x_axis_t x_axis = { MIN(end, HS_CHART_POINTS), .title = x_title };
@@ -85,7 +85,7 @@ chart_goal(const hs_chapter_t *chapter, hs_dataset_t dataset, const char *x_titl
     double sum = 0;
     for (size_t i = 0, bin = 0; x_axis.count > 1 && i < x_axis.count; i++) {
         for (; bin <= i * (end - 1) / (x_axis.count - 1); bin++) {
-            sum += counts->numbers[bin];
+            sum += counts[bin];
         }
         x_axis.places.at[i] = bin < bins->size ? bins->numbers[bin] - 1 : bins->numbers[bin - 1];
         reached.at[i] = sum / (double) chapter->view.scenario->replicates;
@@ -122,9 +122,8 @@ chart_metric(hs_page_t *page, const hs_comparison_t *table, const hs_metric_t *c
     }
     hs_bars_open(page, column->title);
     HS_FOR_EACH (const hs_compared_t, row, table->rows) {
-        g_autofree char *name = hs_comparison_name(table, row);
         hs_phrase_t value = hs_comparison_text(row, column);
-        hs_bar(page, name, hs_comparison_value(row, column) / longest, 0,
+        hs_bar(page, row->name, hs_comparison_value(row, column) / longest, 0,
                *value.text != '\0' ? value.text : "–");
     }
     hs_bars_close(page, NULL, NULL);
@@ -148,27 +147,39 @@ chart_fst(const hs_chapter_t *chapter)
                                   .lines = { &curve } });
 }
 
-void
-hs_show_comparison(const hs_chapter_t *first)
+/* Bars for those of the topic's figures that the lead would tell. */
+static void
+chart_metrics(hs_page_t *page, const hs_comparison_t *table, hs_metric_topic_t topic)
 {
-    enum { MOST_ROWS = 40, MOST_CHARTS = 12 };
-    hs_results_t *results = first->view.results;
-    bool swept = results->study->sweep_fields != NULL;
-    hs_describe_sweep(results, first->report->to);
-    hs_describe_herds(&first->view, first->report->to);
-    if (!hs_chapter_topic(first, "compared",
-                          swept ? "The variants compared" : "The herds compared")) {
-        return;
+    enum { MOST_ROWS = 40, MOST_CHARTS = 6 };
+    size_t charts = 0;
+    hs_page_open(page, "grid");
+    HS_FOR_EACH_POINTER (const hs_metric_t, column, table->columns) {
+        if (column->topic == topic && column->subject != NULL && table->rows->len <= MOST_ROWS &&
+            hs_metric_differs(table, column) && charts++ < MOST_CHARTS) {
+            chart_metric(page, table, column);
+        }
     }
-    g_autoptr(hs_comparison_t) table = hs_compare(results);
-    hs_page_open(first->page, "grid");
-    for (size_t i = 0; table->rows->len <= MOST_ROWS && i < MIN(table->columns->len, MOST_CHARTS);
-         i++) {
-        chart_metric(first->page, table, table->columns->pdata[i]);
+    hs_page_close(page);
+}
+
+void
+hs_show_comparison(const hs_chapter_t *first, const hs_comparison_t *table)
+{
+    hs_answer_t *answer = first->report->to.answer;
+    hs_chapter_section(first, "compared",
+                       table->swept ? "The variants side by side" : "The herds side by side");
+    hs_describe_programmes(table, answer);
+    for (hs_metric_topic_t topic = 0; topic < HS_NUM_METRIC_TOPICS; topic++) {
+        hs_describe_metrics(table, topic, answer);
+        hs_chapter_flush(first);
+        chart_metrics(first->page, table, topic);
     }
-    if (!swept) {
+    hs_describe_compared_colours(table, answer);
+    hs_describe_distance(table, first->report->to);
+    hs_chapter_flush(first);
+    if (!table->swept) {
         chart_fst(first);
     }
-    hs_page_close(first->page);
     hs_page_close(first->page);
 }

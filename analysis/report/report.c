@@ -2,85 +2,78 @@
 #include "analysis/report/report.h"
 
 #include "analysis/checks/verdict.h"
+#include "analysis/report/command.h"
 #include "analysis/report/sections.h"
-#include "analysis/summary/compare.h"
-#include "analysis/summary/goal.h"
+#include "analysis/starter/starter.h"
 #include "analysis/summary/headlines.h"
 #include "analysis/summary/setting.h"
-#include "analysis/summary/verdicts.h"
+#include "analysis/summary/side_by_side.h"
+#include "analysis/summary/summary.h"
 #include "core/game/game.h"
 #include "core/text/atomic_file.h"
 
-/* With many herds or variants, the later ones get less, so that the page stays quick and small. */
+/* Several herds or variants share the page's room, so that it stays quick and small. */
 enum {
-    GENE_BYTES = 1800000, /* of a lone herd; several share half of it */
-    FULL_BYTES = 2000000, /* past this size of page, a herd gets only its colours */
-    MOST_BYTES = 2500000, /* and past this, nothing */
-    MOST_IN_FULL = 8,
-    MOST_IN_LEAD = 4,
-    MOST_ROWS = 12
+    GENE_BYTES = 1500000, /* of a lone herd; several share half of it */
+    PAGE_BYTES = 2600000, /* past this, a variant has only its command */
+    PAGE_ROWS = 1200,     /* of each kind of table */
+    FEWEST_ROWS = 12,
+    PAGE_PAINTED = 72,
+    MOST_PAINTED = 12,
+    FEWEST_PAINTED = 2
 };
 static const double THEORY_WORK = 3e7, READING = 2e7;
 
 char *
-hs_report_path(const char *results_path)
+hs_report_path(const char *results_path, uint64_t variant)
 {
     size_t stem = strlen(results_path) - (g_str_has_suffix(results_path, ".h5") ? 3 : 0);
-    return g_strdup_printf("%.*s.html", (int) stem, results_path);
+    return g_strdup_printf("%.*s%s.html", (int) stem, results_path,
+                           variant > 0 ? hs_phrase("-%" G_GUINT64_FORMAT, variant).text : "");
+}
+
+/* `comparison` is NULL on a page of one herd. The points that do not fit go to `rest`. */
+static void
+show_lead(const hs_chapter_t *first, const hs_comparison_t *comparison, hs_answer_t *rest)
+{
+    hs_output_t to = first->report->to;
+    if (comparison != NULL) {
+        hs_describe_shared_setting(comparison, to.answer);
+    } else {
+        hs_describe_setting(&first->view, to);
+    }
+    hs_page_open(first->page, "setting");
+    hs_chapter_flush(first);
+    hs_page_close(first->page);
+    hs_page_open(first->page, "lead");
+    hs_describe_pool_warnings(first->view.results->study, to.answer);
+    hs_describe_in_short(&first->view, comparison, to, rest);
+    hs_chapter_flush(first);
+    hs_page_close(first->page);
 }
 
 static void
-show_lead(hs_report_t *report)
+show_findings(const hs_chapter_t *chapter, hs_answer_t *findings)
 {
-    hs_results_t *results = report->results;
-    hs_herd_view_t first = hs_view(results, 0, 0);
-    hs_answer_t *answer = report->to.answer;
-    size_t num_herds = first.scenario->num_herds;
-    bool swept = results->study->sweep_fields != NULL;
-    if (swept) {
-        hs_describe_sweep_setting(&first, report->to);
-    } else if (num_herds == 1) {
-        hs_describe_setting(&first, report->to);
+    hs_answer_move(findings, 0, chapter->report->to.answer);
+    if (hs_chapter_topic(chapter, "findings", "More findings")) {
+        hs_page_close(chapter->page);
     }
-    hs_page_open(report->page, "setting");
-    hs_page_answer(report->page, answer);
-    hs_page_close(report->page);
-
-    hs_page_open(report->page, "lead");
-    hs_describe_pool_warnings(results->study, answer);
-    if (swept || num_herds > MOST_IN_LEAD) {
-        hs_describe_sweep_headlines(results, answer);
-    } else if (num_herds == 1) {
-        hs_describe_endings(&first, report->to);
-        hs_describe_headlines(&first, report->to);
-    }
-    if (!swept && num_herds > MOST_IN_LEAD) {
-        hs_describe_goal_headline(&first, false, answer);
-    }
-    hs_describe_checks_headline(results, answer);
-    for (size_t herd = 0; !swept && num_herds > 1 && num_herds <= MOST_IN_LEAD && herd < num_herds;
-         herd++) {
-        hs_herd_view_t view = hs_view(results, 0, herd);
-        hs_answer_heading(answer, "Herd %s", view.own->name);
-        hs_describe_endings(&view, report->to);
-        hs_describe_headlines(&view, report->to);
-    }
-    hs_page_answer(report->page, answer);
-    hs_page_close(report->page);
 }
 
 static void
-show_herd(const hs_chapter_t *chapter, bool in_full)
+show_herd(const hs_chapter_t *chapter, hs_answer_t *findings)
 {
+    bool has_horses = hs_view_has_horses(&chapter->view);
+    hs_show_goal(chapter);
     hs_show_survival(chapter);
-    if (!hs_view_has_horses(&chapter->view)) {
-        return;
-    }
-    if (in_full) {
+    if (has_horses) {
         hs_show_pictures(chapter);
+        hs_show_new_looks(chapter);
     }
-    hs_show_colours(chapter);
-    if (in_full) {
+    show_findings(chapter, findings);
+    if (has_horses) {
+        hs_show_colours(chapter);
         hs_show_genes(chapter);
         hs_show_carriers(chapter);
         hs_show_foals(chapter);
@@ -91,59 +84,45 @@ show_herd(const hs_chapter_t *chapter, bool in_full)
 
 /* One of several, folded under its name. */
 static void
-show_folded(hs_report_t *report, size_t point, size_t herd, size_t number, bool in_full)
+show_variant(hs_report_t *report, const hs_compared_t *row, size_t index)
 {
-    const hs_study_t *study = report->results->study;
-    hs_phrase_t id = hs_phrase("herd%zu-", number + 1);
-    hs_chapter_t chapter = hs_chapter(report, point, herd, id.text);
-    const hs_herd_view_t *view = &chapter.view;
-    g_autofree char *settings = hs_point_text(study, point);
-    g_autofree char *name = g_strdup_printf("Herd %s", view->own->name);
-    bool named = view->scenario->num_herds > 1;
-    bool open = number == 0 && study->sweep_fields == NULL;
-    hs_page_fold(report->page, "group", open, named ? name : settings, named ? settings : "");
-    hs_describe_setting(view, report->to);
-    if (study->sweep_fields != NULL || view->scenario->num_herds > MOST_IN_LEAD) {
-        hs_describe_endings(view, report->to);
-        hs_describe_headlines(view, report->to);
+    hs_page_t *page = report->page;
+    hs_phrase_t id = hs_phrase("%s-", hs_variant_id(index).text);
+    hs_chapter_t chapter = hs_chapter(report, row->view.point, row->view.herd, id.text);
+    bool fits = hs_page_bytes(page) < PAGE_BYTES;
+    hs_page_open(page, "anchor", "id", hs_variant_id(index).text);
+    hs_page_fold(page, "group", false, row->name, "");
+    hs_page_put(page, "back", "id", "compared", "title", "Side by side");
+    if (fits) {
+        g_autoptr(hs_answer_t) tables = hs_answer_new();
+        hs_describe_setting(&row->view, report->to);
+        hs_describe_endings(&row->view, report->to);
+        hs_describe_headlines(&row->view, report->to, tables);
+        hs_chapter_flush(&chapter);
+        show_herd(&chapter, tables);
     }
-    hs_chapter_flush(&chapter);
-    if (study->sweep_fields != NULL && view->scenario->goal.herd == herd) {
-        hs_show_goal(&chapter);
-    }
-    show_herd(&chapter, in_full);
-    hs_page_close(report->page);
+    hs_page_hint(page, fits ? "Its own page has every picture, row and gene:"
+                            : "This page has no more room. Its own has all its sections:");
+    hs_page_command(
+        page,
+        HS_NAMES("report", report->results->path, "--variant", hs_phrase("%zu", index + 1).text),
+        NULL, NULL);
+    hs_page_close(page);
+    hs_page_close(page);
 }
 
 static void
-show_each(hs_report_t *report)
+show_each(hs_report_t *report, const hs_comparison_t *comparison)
 {
-    const hs_study_t *study = report->results->study;
-    size_t count = 0;
-    HS_FOR_EACH_POINTER (const hs_scenario_t, scenario, study->points) {
-        count += scenario->num_herds;
-    }
-    hs_page_section(report->page, "each",
-                    study->sweep_fields != NULL ? "Each variant" : "Each herd");
-    size_t shares = CLAMP(count, 1, MOST_IN_FULL), shown = 0, full = 0;
-    const GString *html = report->page->html;
-    report->reading /= (double) shares;
-    report->gene_bytes /= 2 * shares;
-    for (size_t point = 0; point < study->points->len; point++) {
-        const hs_scenario_t *scenario = study->points->pdata[point];
-        for (size_t herd = 0; herd < scenario->num_herds && html->len < MOST_BYTES; herd++) {
-            bool in_full = shown < shares && html->len < FULL_BYTES;
-            report->theory_work = THEORY_WORK / (double) shares;
-            show_folded(report, point, herd, shown++, in_full);
-            full += in_full;
-        }
-    }
-    if (full < count) {
-        hs_page_hint(report->page,
-                     "To keep the page small, only the first %zu are shown in full%s. 'herdsim "
-                     "export' gives the numbers of all %s.",
-                     full, shown < count ? ", and the last are left out" : "",
-                     hs_count_text(count).text);
+    size_t count = comparison->rows->len;
+    hs_page_section(report->page, "each", comparison->swept ? "Each variant" : "Each herd");
+    report->reading /= (double) count;
+    report->gene_bytes /= 2 * count;
+    report->painted = CLAMP(PAGE_PAINTED / count, FEWEST_PAINTED, MOST_PAINTED);
+    report->to.most_rows = MAX(PAGE_ROWS / count / count, FEWEST_ROWS);
+    for (size_t i = 0; i < count; i++) {
+        report->theory_work = THEORY_WORK / (double) count;
+        show_variant(report, hs_comparison_row(comparison, i), i);
     }
     hs_page_close(report->page);
 }
@@ -213,8 +192,9 @@ show_checks(hs_report_t *report)
         }
     }
     if (total > HS_MAX_CHECKS) {
-        hs_page_hint(report->page, "'herdsim export FILE.h5 checks' lists all %s.",
-                     hs_count_text(total).text);
+        hs_page_hint(report->page, "This lists all %s:", hs_count_text(total).text);
+        hs_page_command(report->page, HS_NAMES("export", report->results->path, "checks"), NULL,
+                        NULL);
     }
     hs_page_close(report->page);
 }
@@ -242,19 +222,17 @@ show_provenance(hs_report_t *report)
     const hs_results_t *results = report->results;
     hs_page_t *page = report->page;
     hs_page_section(page, "repeat", "To repeat the run");
-    g_autofree char *scenario = g_shell_quote(results->study->path);
-    g_autoptr(GString) command = g_string_new("");
-    g_string_printf(command, "herdsim run %s --seed %" G_GUINT64_FORMAT, scenario, results->seed);
-    for (char **path = results->study->gene_paths; path != NULL && *path != NULL; path++) {
-        g_autofree char *quoted = g_shell_quote(*path);
-        g_string_append_printf(command, " --genes %s", quoted);
-    }
+    g_auto(GStrv) scenario = hs_starter_arguments(results->study, results->sources);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "run");
+    g_strv_builder_addv(builder, (const char **) scenario);
+    g_strv_builder_add_many(builder, "--seed", hs_phrase("%" G_GUINT64_FORMAT, results->seed).text,
+                            NULL);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
     const hs_game_t *game = results->study->catalogue->game;
-    if (game != NULL) {
-        g_autofree char *quoted = g_shell_quote(results->sources->game);
-        g_string_append_printf(command, " --game %s", quoted);
-    }
-    hs_page_put(page, "code", "text", command->str);
+    hs_page_command(page, (const char *const *) words,
+                    (const char *const *) results->study->gene_paths,
+                    game != NULL ? results->sources : NULL);
     if (game != NULL) {
         g_autofree char *title = hs_game_title(game);
         hs_page_hint(
@@ -275,7 +253,10 @@ show_provenance(hs_report_t *report)
             continue;
         }
         size_t before = page->html->len;
-        hs_page_fold(page, "", g_str_equal(path, results->study->path), path, "");
+        bool is_scenario = g_str_equal(path, results->study->path);
+        bool is_default = is_scenario && hs_starter_is_default(results->study);
+        hs_page_fold(page, "source", is_scenario && !is_default,
+                     is_default ? "The default scenario" : path, "");
         hs_page_put(page, "code", "text", text);
         hs_page_close(page);
         quoted += page->html->len - before;
@@ -287,25 +268,35 @@ show_provenance(hs_report_t *report)
 }
 
 bool
-hs_report_write(hs_results_t *results, const char *path, bool replace, GError **error)
+hs_report_write(hs_results_t *results, uint64_t variant, const char *path, bool replace,
+                GError **error)
 {
     const hs_study_t *study = results->study;
-    g_autoptr(hs_answer_t) answer = hs_answer_new();
-    g_auto(hs_gallery_t) gallery = hs_gallery(study->catalogue);
-    hs_output_t to = { answer, answer->data, MOST_ROWS };
-    hs_page_t *page = hs_page_new(study->name);
-    hs_report_t report = { page, results, gallery, to, THEORY_WORK, READING, GENE_BYTES };
-    show_lead(&report);
-    hs_page_start_contents(page);
-    hs_chapter_t first = hs_chapter(&report, 0, 0, "");
-    if (study->sweep_fields == NULL) {
-        hs_show_goal(&first);
+    g_autoptr(hs_comparison_t) all = hs_compare(results);
+    if (variant > all->rows->len) {
+        return hs_fail(error, "--variant: %s has %u, counted from 1.", results->path,
+                       all->rows->len);
     }
-    if (study->sweep_fields == NULL && first.view.scenario->num_herds == 1) {
-        show_herd(&first, true);
+    const hs_compared_t *row = hs_comparison_row(all, variant > 0 ? (size_t) variant - 1 : 0);
+    const hs_comparison_t *comparison = variant == 0 && hs_has_variants(study) ? all : NULL;
+    g_autofree char *title = g_strconcat(
+        study->name, comparison == NULL && *row->name != '\0' ? ": " : NULL, row->name, NULL);
+    g_autoptr(hs_answer_t) answer = hs_answer_new();
+    g_autoptr(hs_answer_t) findings = hs_answer_new();
+    g_auto(hs_gallery_t) gallery = hs_gallery(study->catalogue);
+    hs_output_t to = { answer, answer->data, SIZE_MAX };
+    hs_page_t *page = hs_page_new(title);
+    hs_report_t report = { page,        results, gallery,    to,
+                           THEORY_WORK, READING, GENE_BYTES, MOST_PAINTED };
+    hs_chapter_t first = hs_chapter(&report, row->view.point, row->view.herd, "");
+    show_lead(&first, comparison, findings);
+    hs_page_start_contents(page);
+    if (comparison == NULL) {
+        show_herd(&first, findings);
     } else {
-        hs_show_comparison(&first);
-        show_each(&report);
+        hs_show_comparison(&first, comparison);
+        show_findings(&first, findings);
+        show_each(&report, comparison);
     }
     show_checks(&report);
     hs_describe_caveats(&first.view, to);

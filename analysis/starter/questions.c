@@ -1,5 +1,6 @@
 #include "analysis/starter/questions.h"
 
+#include "analysis/gene_words.h"
 #include "analysis/odds/odds.h"
 #include "core/catalogue/selector.h"
 #include "core/horse/phenotype.h"
@@ -45,7 +46,7 @@ hs_yaml_quote(const char *text)
 static void
 put(GString *yaml, const char *before, const char *text)
 {
-    bool plain = g_regex_match_simple("^[a-z][-\\w ,]*(:\\w+)?\\z", text, G_REGEX_RAW, 0);
+    bool plain = g_regex_match_simple("^[a-z][-\\w ,()]*(:\\w+)?\\z", text, G_REGEX_RAW, 0);
     g_autofree char *quoted = plain ? NULL : hs_yaml_quote(text);
     g_string_append_printf(yaml, "%s%s", before, plain ? text : quoted);
 }
@@ -87,6 +88,14 @@ offer(const writer_t *self, GArray *topics, char *name, char *selector, bool eve
     topic_t topic = { .share = share, .interest = share };
     topic.name = name;
     topic.selector = selector;
+    /* Two genes can go by the same words, and a trait's name must be its own. */
+    HS_FOR_EACH (const topic_t, earlier, topics) {
+        if (g_str_equal(earlier->name, name)) {
+            topic.name = g_strdup_printf("%s, as in %s", name, selector);
+            g_free(name);
+            break;
+        }
+    }
     if (share > 0 && (share < 1 || even_if_all)) {
         g_array_append_val(topics, topic);
     } else {
@@ -137,13 +146,14 @@ ask_colours(const writer_t *self)
     g_autoptr(GArray) colours = topics_new();
     for (size_t i = 0; i < self->catalogue->colour.num_outcomes; i++) {
         const char *id = self->catalogue->colour.outcomes[i].id;
-        offer(self, colours, g_strdup(id), g_strconcat("colour is ", id, NULL), true);
+        offer(self, colours, g_strdelimit(g_strdup(id), "-", ' '),
+              g_strconcat("colour is ", id, NULL), true);
     }
     keep_best(colours, MOST_OF_A_KIND);
     for (size_t i = 0; i < colours->len; i++) {
         const topic_t *colour = &g_array_index(colours, topic_t, i);
         if (i == 0) {
-            put(self->traits, "\n  usual-colour: ", colour->selector);
+            put(self->traits, "\n  usual colour: ", colour->selector);
         }
         if (colour->share == 1) {
             check_sole_colour(self, colour);
@@ -163,8 +173,7 @@ list_traits(const writer_t *self, GArray *topics, unsigned most, const char *com
         put(self->traits, ": ", topic->selector);
         g_string_append(self->traits, comment);
         if (i == 0) {
-            g_autofree char *words = g_strdelimit(g_strdup(topic->name), "-_", ' ');
-            check_founders(self, &(topic_t){ words, topic->selector, topic->share, 0 });
+            check_founders(self, topic);
         }
     }
 }
@@ -181,21 +190,23 @@ ask_traits(const writer_t *self)
         bool paints = gene->kind == HS_KIND_COAT
                           ? hs_gene_in_stack(gene)
                           : gene->kind == HS_KIND_PART && gene->part_of == NULL;
+        g_autofree char *words = hs_gene_words(gene);
         /* The shades of a base colour are reported with the look. */
         if (paints && !hs_gene_has_outcome(gene, HS_SHADING)) {
-            offer(self, looks, g_strconcat("showing-", key, NULL), g_strconcat(key, " shows", NULL),
-                  gene->phase == HS_MAGICAL);
+            offer(self, looks, g_strconcat("showing ", words, NULL),
+                  g_strconcat(key, " shows", NULL), gene->phase == HS_MAGICAL);
         }
         for (size_t a = 0; a < gene->num_alleles; a++) {
             const char *allele = gene->alleles[a];
             if (a == gene->default_allele || hs_gene_is_placeholder(gene, a)) {
                 continue;
             }
+            g_autofree char *name = hs_allele_words(gene, (hs_allele_t) a);
             if (gene->effects[hs_pair((unsigned) a, (unsigned) a)].fate != HS_LIVES) {
-                offer(self, carriers, g_strdup_printf("carrying-%s-%s", key, allele),
+                offer(self, carriers, g_strconcat("carrying ", name, NULL),
                       g_strdup_printf("%s has %s", key, allele), true);
             } else if (paints) {
-                offer(self, hidden, g_strdup_printf("hiding-%s-%s", key, allele),
+                offer(self, hidden, g_strconcat("hiding ", name, NULL),
                       g_strdup_printf("%s has %s and not %s shows", key, allele, key), true);
             }
         }
@@ -214,8 +225,8 @@ offer_steady_allele(const writer_t *self, const hs_gene_t *gene, GArray *topics)
         double share = hs_odds_allele_share(self->founders, gene, (hs_allele_t) a).probability;
         if (a != gene->default_allele && fmin(share, 1 - share) > best.interest) {
             topic_clear(&best);
-            best = (topic_t){ g_strdup_printf("on average, %s at %s neither spreads nor fades",
-                                              gene->alleles[a], gene->key),
+            g_autofree char *words = hs_allele_words(gene, (hs_allele_t) a);
+            best = (topic_t){ g_strdup_printf("on average, %s neither spreads nor fades", words),
                               g_strconcat(gene->key, ":", gene->alleles[a], NULL), share,
                               fmin(share, 1 - share) };
         }

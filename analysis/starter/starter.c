@@ -10,6 +10,9 @@
 
 extern const hs_embedded_t hs_starter_files[];
 
+/* Of the path that a default scenario is given. No such file exists. */
+static const char DEFAULTS_SUFFIX[] = ".defaults";
+
 /* Through any links, since that is how ".." is followed. */
 static char **
 real_folders(const char *path, GError **error)
@@ -202,6 +205,35 @@ hs_starter_text(const char *name, const hs_place_t *place, const char *path,
     return text_for(name, place, path, gene_paths, true, sources, findings, error);
 }
 
+bool
+hs_starter_is_default(const hs_study_t *study)
+{
+    return g_str_has_suffix(study->path, DEFAULTS_SUFFIX);
+}
+
+char **
+hs_starter_arguments(const hs_study_t *study, hs_sources_t *sources)
+{
+    g_autoptr(hs_node_t) root =
+        hs_starter_is_default(study) ? hs_node_load(sources, study->path, HS_YAML, NULL) : NULL;
+    const hs_node_t *herd = hs_node_get(root, "herd"), *pool = hs_node_get(herd, "pool");
+    if (pool == NULL || pool->text == NULL) {
+        return g_strdupv((char **) HS_NAMES(study->path));
+    }
+    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+    g_autofree char *beside = hs_path_beside(study->path, pool->text);
+    g_autofree char *folder = g_path_get_dirname(study->path);
+    g_strv_builder_add(arguments, g_str_equal(folder, ".") ? pool->text : beside);
+    for (const char *const *option = HS_NAMES("--biome", "--time", "--feral"); *option != NULL;
+         option++) {
+        const hs_node_t *value = hs_node_get(herd, *option + strlen("--"));
+        if (value != NULL) {
+            g_strv_builder_add_many(arguments, *option, value->text, NULL);
+        }
+    }
+    return g_strv_builder_end(arguments);
+}
+
 char *
 hs_starter_stem(const char *name)
 {
@@ -235,7 +267,7 @@ hs_load_scenario_or_pool(const char *path, const hs_place_t *place, const char *
     }
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *stem = hs_starter_stem(path);
-    g_autofree char *beside = g_strdup_printf("%s/%s.defaults", folder, stem);
+    g_autofree char *beside = g_strdup_printf("%s/%s%s", folder, stem, DEFAULTS_SUFFIX);
     /* Loading the scenario makes the same findings again, but for those of finding the game. */
     g_autofree char *starter = text_for(path, place, beside, gene_paths, false, sources,
                                         hs_sources_have_game(sources) ? findings : NULL, error);

@@ -17,3 +17,8 @@ char *hs_starter_stem(const char *name);
 hs_study_t *hs_load_scenario_or_pool(const char *path, const hs_place_t *place,
                                      const char *const *gene_paths, hs_sources_t *sources,
                                      GPtrArray *findings, GError **error);
+/* Whether that made the study from a pool, and not from a scenario's file. */
+bool hs_starter_is_default(const hs_study_t *study);
+/* What `run` takes to load the study again: its file, or its pool and place. Free with g_strfreev.
+ */
+char **hs_starter_arguments(const hs_study_t *study, hs_sources_t *sources);

@@ -1,10 +1,21 @@
 #include "analysis/summary/alleles.h"
 
+#include "analysis/gene_words.h"
+
 bool
 hs_gene_is_incidental(const hs_gene_t *gene)
 {
     return gene != NULL && (gene->kind == HS_KIND_PERFORMANCE || gene->kind == HS_KIND_FERTILITY ||
                             gene->kind == HS_KIND_BODY_STAT);
+}
+
+char *
+hs_view_allele_words(const hs_herd_view_t *view, size_t label)
+{
+    hs_label_parts_t parts = hs_view_label(view, HS_ALLELES, label);
+    int allele = parts.gene != NULL ? hs_gene_allele(parts.gene, parts.name) : -1;
+    return allele >= 0 ? hs_allele_words(parts.gene, (hs_allele_t) allele)
+                       : g_strdup_printf("%s (%s)", parts.key, parts.name);
 }
 
 static double
@@ -45,10 +56,10 @@ half_lost_by(const hs_herd_view_t *view, size_t allele)
 static char *
 loss_text(const hs_herd_view_t *view, size_t allele)
 {
-    const char *name = hs_view_label(view, HS_ALLELES, allele).text;
+    g_autofree char *name = hs_view_allele_words(view, allele);
     hs_phrase_t by = half_lost_by(view, allele);
     if (view->scenario->replicates == 1) {
-        return g_strdup_printf("%s (by generation %s)", name, by.text);
+        return g_strdup_printf("%s by generation %s", name, by.text);
     }
     hs_phrase_t share = hs_share_text(hs_view_lost(view, view->last, allele));
     if (hs_view_lost(view, view->first, allele) >= 0.5) {
@@ -107,12 +118,13 @@ list_lost(const hs_herd_view_t *view, hs_output_t to, const GArray *ranking)
 {
     bool many = view->scenario->replicates > 1;
     hs_answer_table(to.answer,
-                    many ? HS_NAMES("Allele", "Starts at", "Herds without it at first",
-                                    "Herds without it at the end", "Half lack it by generation")
-                         : HS_NAMES("Allele", "Starts at", "Gone by generation"));
+                    many ? HS_NAMES("Allele", "Share of copies at first",
+                                    "Herds without it at first", "Herds without it at the end",
+                                    "Half lack it by generation")
+                         : HS_NAMES("Allele", "Share of copies at first", "Gone by generation"));
     for (size_t i = 0; i < MIN(ranking->len, to.most_rows); i++) {
         size_t allele = hs_ranked(ranking, i);
-        const char *name = hs_view_label(view, HS_ALLELES, allele).text;
+        g_autofree char *name = hs_view_allele_words(view, allele);
         hs_phrase_t start = hs_percent_text(hs_view_share(view, HS_ALLELES, view->first, allele));
         hs_phrase_t by = half_lost_by(view, allele);
         hs_answer_row(to.answer,

@@ -6,6 +6,9 @@
 /* Every breed draws such a gene from the wild, so the designer's own come before it. */
 bool hs_gene_is_incidental(const hs_gene_t *gene);
 
+/* "cream (Cr)" for an allele's label. Free with g_free. */
+char *hs_view_allele_words(const hs_herd_view_t *view, size_t label);
+
 void hs_describe_alleles_headline(const hs_herd_view_t *view, hs_answer_t *answer);
 void hs_describe_lost_alleles(const hs_herd_view_t *view, hs_output_t to);
 void hs_describe_variety(const hs_herd_view_t *view, hs_output_t to);

@@ -11,9 +11,9 @@ mean_of(const hs_herd_view_t *view, hs_dataset_t dataset)
            hs_view_number(view, HS_DATA_LIVING, 0, 0);
 }
 
-/* "Arabian (40%), ...", and the same by id in `shares`. */
+/* "Arabian (40%), ...", and the same by id in `shares`; a long list goes whole to `tables`. */
 static char *
-breeds_text(const hs_herd_view_t *view, hs_node_t *shares)
+breeds_text(const hs_herd_view_t *view, hs_node_t *shares, hs_answer_t *tables)
 {
     const GPtrArray *breeds = view->scenario->wild_breeds;
     const hs_array_t *horses = hs_view_array(view, HS_DATA_CAUGHT_HORSES);
@@ -24,9 +24,16 @@ breeds_text(const hs_herd_view_t *view, hs_node_t *shares)
     }
     hs_ranking_sort(ranking);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    bool cut = ranking->len > MOST_NAMED + 1;
+    if (cut) {
+        hs_answer_table(tables, HS_NAMES("Breed caught", "Founders"));
+    }
     HS_FOR_EACH (const hs_ranked_t, ranked, ranking) {
         const hs_pool_t *breed = breeds->pdata[ranked->index];
         hs_json_number(shares, breed->id, ranked->weight);
+        if (cut) {
+            hs_answer_row(tables, HS_NAMES(breed->name, hs_share_text(ranked->weight).text));
+        }
         g_ptr_array_add(
             texts, g_strdup_printf("%s (%s)", breed->name, hs_percent_text(ranked->weight).text));
     }
@@ -42,7 +49,7 @@ herds_text(double share)
 }
 
 void
-hs_describe_caught(const hs_herd_view_t *view, hs_output_t to)
+hs_describe_caught(const hs_herd_view_t *view, hs_output_t to, hs_answer_t *tables)
 {
     if (view->own->packs == NULL || hs_view_number(view, HS_DATA_LIVING, 0, 0) == 0) {
         return;
@@ -56,7 +63,7 @@ hs_describe_caught(const hs_herd_view_t *view, hs_output_t to)
     hs_json_number(data, "breeds_per_herd", breeds);
     hs_json_number(data, "herds_of_one_breed", one_breed);
     hs_json_number(data, "herds_with_magical_pack", magical);
-    g_autofree char *list = breeds_text(view, hs_json_map(data, "breeds"));
+    g_autofree char *list = breeds_text(view, hs_json_map(data, "breeds"), tables);
     hs_phrase_t met = packs < 100 && view->scenario->replicates > 1
                           ? hs_phrase("%.1f", packs)
                           : hs_count_text((uint64_t) llround(packs));

@@ -3,4 +3,4 @@
 
 #include "analysis/summary/output.h"
 
-void hs_describe_caught(const hs_herd_view_t *view, hs_output_t to);
+void hs_describe_caught(const hs_herd_view_t *view, hs_output_t to, hs_answer_t *tables);

@@ -1,255 +1,291 @@
 #include "analysis/summary/compare.h"
 
 #include "analysis/summary/foals.h"
+#include "analysis/summary/goal.h"
 #include "analysis/summary/looks.h"
+#include "analysis/summary/programme.h"
 
+/* Later traits give way to what the programmes cost. */
+enum { LEADING_TRAITS = 2 };
+
+#define add_metric(row, ...) g_array_append_vals((row)->metrics, &(hs_metric_t){ __VA_ARGS__ }, 1)
+
+G_GNUC_PRINTF(2, 3)
 static const char *
-joined(const hs_herd_view_t *view, const char *start, const char *end)
+kept_text(const hs_herd_view_t *view, const char *format, ...)
 {
-    g_autofree char *text = g_strconcat(start, end, NULL);
+    HS_FORMAT_ARGUMENTS(text, format);
     return g_string_chunk_insert_const(view->results->keys, text);
 }
 
 static void
-add_metric(GArray *metrics, const char *title, const char *key, bool is_share, bool always,
-           double value)
+measure_goal(hs_compared_t *row)
 {
-    g_array_append_vals(metrics, &(hs_metric_t){ title, key, is_share, always, value }, 1);
+    const hs_herd_view_t *view = &row->view;
+    if (hs_view_goal_counts(view, HS_DATA_GOAL_BY_GENERATION) == NULL) {
+        return;
+    }
+    g_autofree char *goal = hs_goal_text(view->scenario->goal);
+    add_metric(row, "goal_reached", "Reach the goal",
+               kept_text(view, "The goal is for %s. Herds that reach it", goal), HS_OF_GOAL,
+               HS_METRIC_SHARE, hs_view_goal_reached(view), .always = true, .is_asked = true);
+    add_metric(row, "goal_generations", "Generations to the goal", "Half are there by generation",
+               HS_OF_GOAL, HS_METRIC_COUNT,
+               hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, 0.5), .always = true,
+               .is_asked = true, .follows = true);
+    add_metric(row, "goal_generations_unlucky", "Generations with bad luck", NULL, HS_OF_GOAL,
+               HS_METRIC_COUNT,
+               view->scenario->replicates > 1
+                   ? hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, 0.95)
+                   : NAN,
+               .always = true);
+    add_metric(row, "goal_foals", "Foals to the goal", NULL, HS_OF_GOAL, HS_METRIC_COUNT,
+               hs_view_goal_quantile(view, HS_DATA_GOAL_BY_FOALS, 0.5), .always = true);
+}
+
+static void
+measure_cost(hs_compared_t *row)
+{
+    hs_foals_t foals = hs_view_foals(&row->view);
+    double herds = (double) row->view.scenario->replicates,
+           lost = foals.at_conception + foals.at_birth;
+    add_metric(row, "foals_bred_per_herd", "Foals bred", NULL, HS_OF_COST, HS_METRIC_AVERAGE,
+               foals.conceived / herds, .always = false);
+    add_metric(row, "foals_lost_per_herd", "Foals lost",
+               "Foals that one herd loses over the whole run", HS_OF_COST, HS_METRIC_AVERAGE,
+               lost / herds, .always = foals.conceived > 0);
+    add_metric(row, "foals_sold_per_herd", "Foals sold", "Foals that one herd sells", HS_OF_COST,
+               HS_METRIC_AVERAGE, foals.sold / herds, .always = foals.conceived > 0,
+               .follows = true);
+    add_metric(row, "foals_lost", "Share lost", NULL, HS_OF_COST, HS_METRIC_SHARE,
+               lost / foals.conceived, .always = false);
+    add_metric(row, "foals_sold", "Share sold", NULL, HS_OF_COST, HS_METRIC_SHARE,
+               foals.sold / foals.born, .always = false);
+}
+
+static void
+measure_traits(hs_compared_t *row, size_t first, size_t end)
+{
+    const hs_herd_view_t *view = &row->view;
+    size_t last = view->num_records - 1;
+    g_autoptr(GArray) traits = hs_view_looks(view, HS_TRAITS);
+    for (size_t i = first; i < MIN(end, traits->len); i++) {
+        const hs_herd_look_t *trait = &g_array_index(traits, hs_herd_look_t, i);
+        const char *name = trait->name;
+        double holding = hs_view_number(view, HS_DATA_LIVING, last, 0) -
+                         hs_view_number(view, HS_DATA_OUTCOME_LOST, last, trait->label);
+        add_metric(row, kept_text(view, "trait:%s", name), kept_text(view, "%s: horses", name),
+                   kept_text(view, "Horses that %s, at the end", hs_view_trait(view, trait)->words),
+                   HS_OF_HERD, HS_METRIC_SHARE,
+                   hs_view_share(view, HS_OUTCOMES, last, trait->label), .always = true,
+                   .is_asked = true);
+        add_metric(row, kept_text(view, "herds_with:%s", name),
+                   kept_text(view, "%s: herds with any", name),
+                   view->scenario->replicates > 1 ? "Herds with any such horse" : NULL, HS_OF_HERD,
+                   HS_METRIC_SHARE, holding / (double) view->scenario->replicates, .always = true,
+                   .follows = true);
+    }
 }
 
 /* All at the last generation, so that rows can be compared. */
-static GArray *
-measure_herd(const hs_herd_view_t *view, bool with_goal)
+static void
+measure_herd(hs_compared_t *row)
 {
-    GArray *metrics = g_array_new(false, false, sizeof(hs_metric_t));
+    const hs_herd_view_t *view = &row->view;
     size_t end = view->num_records - 1;
-    double replicates = (double) view->scenario->replicates;
-    double living = hs_view_number(view, HS_DATA_LIVING, end, 0);
-    hs_foals_t foals = hs_view_foals(view);
-    add_metric(metrics, "Ended early", "ended", true, false,
-               (hs_view_number(view, HS_DATA_DIED_OUT, end, 0) +
-                hs_view_number(view, HS_DATA_GAVE_UP, end, 0)) /
-                   replicates);
-    add_metric(metrics, "Variety kept", "diversity_kept", true, true,
-               living > 0 ? hs_view_diversity(view, end) / hs_view_diversity(view, view->first)
-                          : NAN);
-    add_metric(metrics, "Inbred", "inbreeding", true, true,
-               hs_view_number(view, HS_DATA_NUMBER_MEAN, end, HS_NUMBER_INBREEDING));
-    add_metric(metrics, "Foals lost", "foals_lost", true, false,
-               (foals.at_conception + foals.at_birth) / foals.conceived);
-    add_metric(metrics, "Foals sold", "foals_sold", true, false, foals.sold / foals.born);
-    g_autoptr(GArray) traits = hs_view_looks(view, HS_TRAITS);
-    HS_FOR_EACH (const hs_herd_look_t, trait, traits) {
-        const char *name = trait->name;
-        double holding = living - hs_view_number(view, HS_DATA_OUTCOME_LOST, end, trait->label);
-        add_metric(metrics, joined(view, name, ": horses"), joined(view, "trait:", name), true,
-                   true, hs_view_share(view, HS_OUTCOMES, end, trait->label));
-        add_metric(metrics, joined(view, name, ": herds with any"),
-                   joined(view, "herds_with:", name), true, true, holding / replicates);
+    double ended = hs_view_number(view, HS_DATA_DIED_OUT, end, 0) +
+                   hs_view_number(view, HS_DATA_GAVE_UP, end, 0);
+    add_metric(row, "ended", "Ended early", "Herds that died out or gave up", HS_OF_HERD,
+               HS_METRIC_SHARE, ended / (double) view->scenario->replicates, .is_asked = true);
+    measure_goal(row);
+    measure_traits(row, 0, LEADING_TRAITS);
+    measure_cost(row);
+    add_metric(row, "diversity_kept", "Variety kept", "Variety that a herd keeps", HS_OF_HERD,
+               HS_METRIC_SHARE,
+               hs_view_number(view, HS_DATA_LIVING, end, 0) > 0
+                   ? hs_view_diversity(view, end) / hs_view_diversity(view, view->first)
+                   : NAN,
+               .always = true);
+    add_metric(row, "inbreeding", "Inbred", "Inbreeding", HS_OF_HERD, HS_METRIC_SHARE,
+               hs_view_number(view, HS_DATA_NUMBER_MEAN, end, HS_NUMBER_INBREEDING), .always = true,
+               .follows = true);
+    add_metric(row, "off_type", "Off-type",
+               "Horses that end off-type, with a look that no founder can have", HS_OF_HERD,
+               HS_METRIC_SHARE, hs_view_off_type(view, end), .always = false);
+    measure_traits(row, LEADING_TRAITS, SIZE_MAX);
+}
+
+static void
+row_clear(void *data)
+{
+    hs_compared_t *row = data;
+    g_free(row->name);
+    g_ptr_array_unref(row->clauses);
+    g_array_unref(row->metrics);
+    g_array_unref(row->colours);
+}
+
+static void
+add_row(hs_comparison_t *self, hs_herd_view_t view)
+{
+    g_autofree char *point = hs_point_text(view.results->study, view.point);
+    bool named = view.scenario->num_herds > 1;
+    hs_compared_t row = {
+        view,
+        g_strconcat(point, named && self->swept ? ", " : "", named ? view.own->name : "", NULL),
+        hs_programme_clauses(view.scenario, view.herd),
+        g_array_new(false, false, sizeof(hs_metric_t)), hs_view_looks(&view, HS_COLOURS)
+    };
+    measure_herd(&row);
+    g_array_append_val(self->rows, row);
+}
+
+static bool
+is_worth_showing(const hs_comparison_t *self, const hs_metric_t *column)
+{
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        double value = hs_comparison_value(row, column);
+        if (!isnan(value) && (column->always || value != 0)) {
+            return true;
+        }
     }
-    if (with_goal && view->scenario->goal.selector != NULL &&
-        view->scenario->goal.herd == view->herd) {
-        add_metric(metrics, "Reach goal", "goal_reached", true, true, hs_view_goal_reached(view));
-        add_metric(metrics, "Generations to goal", "goal_generations", false, true,
-                   hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, 0.5));
-        add_metric(metrics, "Foals to goal", "goal_foals", false, true,
-                   hs_view_goal_quantile(view, HS_DATA_GOAL_BY_FOALS, 0.5));
+    return false;
+}
+
+static void
+find_shared_clauses(hs_comparison_t *self)
+{
+    HS_FOR_EACH_POINTER (char, clause, hs_comparison_row(self, 0)->clauses) {
+        bool shared = true;
+        HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+            shared &= g_ptr_array_find_with_equal_func(row->clauses, clause, g_str_equal, NULL);
+        }
+        if (shared) {
+            g_ptr_array_add(self->shared, clause);
+        }
     }
-    return metrics;
+}
+
+bool
+hs_has_variants(const hs_study_t *study)
+{
+    return study->sweep_fields != NULL ||
+           ((const hs_scenario_t *) study->points->pdata[0])->num_herds > 1;
 }
 
 hs_comparison_t *
 hs_compare(hs_results_t *results)
 {
     const hs_study_t *study = results->study;
+    bool swept = study->sweep_fields != NULL;
     hs_comparison_t *self = g_new(hs_comparison_t, 1);
-    *self = (hs_comparison_t){ g_array_new(false, false, sizeof(hs_compared_t)), g_ptr_array_new(),
-                               false };
-    g_autoptr(GHashTable) chosen = g_hash_table_new(g_str_hash, g_str_equal);
+    *self = (hs_comparison_t){ hs_owning_array(hs_compared_t, row_clear), g_ptr_array_new(),
+                               g_ptr_array_new(), swept };
     for (size_t point = 0; point < study->points->len; point++) {
         const hs_scenario_t *scenario = study->points->pdata[point];
-        self->names_herds |= scenario->num_herds > 1;
         for (size_t herd = 0; herd < scenario->num_herds; herd++) {
-            hs_compared_t row = { hs_view(results, point, herd), NULL };
-            row.metrics = measure_herd(&row.view, study->sweep_fields != NULL);
-            g_array_append_val(self->rows, row);
-            HS_FOR_EACH (hs_metric_t, metric, row.metrics) {
-                if (isfinite(metric->value) && (metric->always || metric->value != 0) &&
-                    g_hash_table_add(chosen, (char *) metric->key)) {
-                    g_ptr_array_add(self->columns, metric);
-                }
+            add_row(self, hs_view(results, point, herd));
+        }
+    }
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        HS_FOR_EACH (hs_metric_t, metric, row->metrics) {
+            if (g_hash_table_add(seen, (char *) metric->key) && is_worth_showing(self, metric)) {
+                g_ptr_array_add(self->columns, metric);
             }
         }
     }
+    find_shared_clauses(self);
     return self;
 }
 
 void
 hs_comparison_free(hs_comparison_t *self)
 {
-    HS_FOR_EACH (hs_compared_t, row, self->rows) {
-        g_array_unref(row->metrics);
-    }
     g_array_unref(self->rows);
     g_ptr_array_unref(self->columns);
+    g_ptr_array_unref(self->shared);
     g_free(self);
+}
+
+const hs_metric_t *
+hs_comparison_metric(const hs_compared_t *row, const hs_metric_t *column)
+{
+    HS_FOR_EACH (const hs_metric_t, metric, row->metrics) {
+        if (g_str_equal(metric->key, column->key)) {
+            return metric;
+        }
+    }
+    return NULL;
 }
 
 double
 hs_comparison_value(const hs_compared_t *row, const hs_metric_t *column)
 {
-    HS_FOR_EACH (const hs_metric_t, metric, row->metrics) {
-        if (g_str_equal(metric->key, column->key)) {
-            return isfinite(metric->value) ? metric->value : NAN;
-        }
-    }
-    return NAN;
+    const hs_metric_t *metric = hs_comparison_metric(row, column);
+    return metric != NULL && isfinite(metric->value) ? metric->value : NAN;
 }
 
 hs_phrase_t
 hs_comparison_text(const hs_compared_t *row, const hs_metric_t *column)
 {
     double value = hs_comparison_value(row, column);
-    return isnan(value)       ? (hs_phrase_t){ "" }
-           : column->is_share ? hs_percent_text(value)
-                              : hs_count_text((uint64_t) value);
+    return isnan(value)                      ? (hs_phrase_t){ "" }
+           : column->form == HS_METRIC_SHARE ? hs_percent_text(value)
+           : column->form == HS_METRIC_COUNT ? hs_count_text((uint64_t) value)
+                                             : hs_average_text(&row->view, value);
 }
 
-char *
-hs_point_text(const hs_study_t *study, size_t point)
-{
-    char **values = study->sweep_values->pdata[point];
-    GString *text = g_string_new("");
-    for (size_t i = 0; values[i] != NULL; i++) {
-        g_string_append_printf(text, "%s%s %s", i > 0 ? ", " : "", study->sweep_fields[i],
-                               values[i]);
-    }
-    return g_string_free(text, false);
-}
-
-char *
-hs_comparison_name(const hs_comparison_t *self, const hs_compared_t *row)
+double
+hs_comparison_colour(const hs_compared_t *row, const char *name)
 {
     const hs_herd_view_t *view = &row->view;
-    g_autofree char *point = hs_point_text(view->results->study, view->point);
-    return self->names_herds
-               ? g_strconcat(point, *point ? ", " : "", "Herd ", view->own->name, NULL)
-               : g_strdup(point);
+    HS_FOR_EACH (const hs_herd_look_t, colour, row->colours) {
+        if (g_str_equal(colour->name, name)) {
+            return hs_view_share(view, HS_OUTCOMES, view->num_records - 1, colour->label);
+        }
+    }
+    return hs_view_number(view, HS_DATA_LIVING, view->num_records - 1, 0) > 0 ? 0 : NAN;
 }
 
 static void
-add_data(const hs_compared_t *row, hs_node_t *data)
+add_row_data(const hs_compared_t *row, hs_node_t *data)
 {
     HS_FOR_EACH (const hs_metric_t, metric, row->metrics) {
         hs_json_number(data, metric->key, metric->value);
     }
+    g_autofree char *programme = hs_clauses_text(row->clauses, row->clauses, true);
+    hs_json_text(data, "programme", programme);
+    hs_node_t *colours = hs_json_map(data, "colours");
+    HS_FOR_EACH (const hs_herd_look_t, colour, row->colours) {
+        hs_json_number(colours, hs_view_label(&row->view, HS_OUTCOMES, colour->label).name,
+                       hs_comparison_colour(row, colour->name));
+    }
+    g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(&row->view);
+    hs_lost_foals_add_data(&lost, data);
 }
 
-static void
-describe_table(const hs_comparison_t *table, const hs_study_t *study, hs_answer_t *answer)
+static hs_node_t *
+add_point(const hs_herd_view_t *view, hs_node_t *points)
 {
-    hs_answer_table(answer, (const char *const *) study->sweep_fields);
-    hs_answer_more_cells(answer, table->names_herds ? HS_NAMES("Herd") : NULL);
-    HS_FOR_EACH_POINTER (const hs_metric_t, column, table->columns) {
-        hs_answer_more_cells(answer, HS_NAMES(column->title));
+    const hs_study_t *study = view->results->study;
+    const char **values = study->sweep_values->pdata[view->point];
+    hs_node_t *point = hs_json_map(points, NULL);
+    hs_node_t *settings = hs_json_map(point, "settings");
+    for (size_t i = 0; values[i] != NULL; i++) {
+        hs_json_text(settings, study->sweep_fields[i], values[i]);
     }
-    HS_FOR_EACH (const hs_compared_t, row, table->rows) {
-        hs_answer_row(answer, study->sweep_values->pdata[row->view.point]);
-        hs_answer_more_cells(answer, table->names_herds ? HS_NAMES(row->view.own->name) : NULL);
-        HS_FOR_EACH_POINTER (const hs_metric_t, column, table->columns) {
-            hs_answer_more_cells(answer, HS_NAMES(hs_comparison_text(row, column).text));
-        }
-    }
-    hs_answer_say(
-        answer,
-        "Shares of horses are at the last generation. Variety is how often two copies of a gene "
-        "in one herd differ, against how often they did at the start.");
-}
-
-void
-hs_describe_herds(const hs_herd_view_t *view, hs_output_t to)
-{
-    if (view->scenario->num_herds < 2 || view->results->study->sweep_fields != NULL) {
-        return;
-    }
-    hs_answer_heading(to.answer, "The herds compared");
-    g_autoptr(hs_comparison_t) table = hs_compare(view->results);
-    hs_node_t *data = hs_json_map(to.data, "comparison");
-    HS_FOR_EACH (const hs_compared_t, row, table->rows) {
-        add_data(row, hs_json_map(data, row->view.own->name));
-    }
-    describe_table(table, view->results->study, to.answer);
-    const hs_array_t *stored = hs_view_array(view, HS_DATA_FST);
-    double fst[2] = { stored->size > 0 ? stored->numbers[0] : NAN,
-                      stored->size > 0 ? stored->numbers[view->num_records - 1] : NAN };
-    hs_json_number(to.data, "fst_start", fst[0]);
-    hs_json_number(to.data, "fst_end", fst[1]);
-    if (isfinite(fst[1])) {
-        hs_phrase_t start = hs_phrase(", from %.3f among the founders", MAX(fst[0], 0));
-        hs_answer_say(
-            to.answer,
-            "How far apart the herds are (Fst): %.3f at the end%s. That is the share of all their "
-            "variety that lies between herds, not within them. It is 0 if they are alike, and 1 "
-            "only if none has any variety left inside it.",
-            MAX(fst[1], 0), isfinite(fst[0]) ? start.text : "");
-    }
+    hs_json_count(point, "replicates", view->scenario->replicates);
+    return hs_json_map(point, "herds");
 }
 
 void
-hs_describe_sweep(hs_results_t *results, hs_output_t to)
+hs_comparison_add_data(const hs_comparison_t *self, hs_node_t *data)
 {
-    const hs_study_t *study = results->study;
-    if (study->sweep_fields == NULL) {
-        return;
-    }
-    g_autoptr(hs_comparison_t) table = hs_compare(results);
-    hs_node_t *points = hs_json_list(to.data, "points");
-    hs_node_t *herds = NULL;
-    HS_FOR_EACH (const hs_compared_t, row, table->rows) {
-        if (row->view.herd == 0) {
-            const char **values = study->sweep_values->pdata[row->view.point];
-            hs_node_t *point = hs_json_map(points, NULL);
-            hs_node_t *settings = hs_json_map(point, "settings");
-            for (size_t i = 0; values[i] != NULL; i++) {
-                hs_json_text(settings, study->sweep_fields[i], values[i]);
-            }
-            hs_json_count(point, "replicates", row->view.scenario->replicates);
-            herds = hs_json_map(point, "herds");
-        }
-        hs_node_t *entry = hs_json_map(herds, row->view.own->name);
-        g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(&row->view);
-        add_data(row, entry);
-        hs_lost_foals_add_data(&lost, entry);
-    }
-    describe_table(table, study, to.answer);
-}
-
-void
-hs_describe_sweep_headlines(hs_results_t *results, hs_answer_t *answer)
-{
-    enum { MOST_ITEMS = 6 };
-    g_autoptr(hs_comparison_t) table = hs_compare(results);
-    g_assert(table->rows->data != NULL);
-    size_t said = 0;
-    HS_FOR_EACH_POINTER (const hs_metric_t, column, table->columns) {
-        const hs_compared_t *least = &g_array_index(table->rows, hs_compared_t, 0), *most = least;
-        HS_FOR_EACH (const hs_compared_t, row, table->rows) {
-            double value = hs_comparison_value(row, column);
-            if (!isnan(value)) {
-                least = hs_comparison_value(least, column) <= value ? least : row;
-                most = hs_comparison_value(most, column) >= value ? most : row;
-            }
-        }
-        hs_phrase_t low = hs_comparison_text(least, column);
-        hs_phrase_t high = hs_comparison_text(most, column);
-        if (!g_str_equal(low.text, high.text) && said++ < MOST_ITEMS) {
-            g_autofree char *lowest = hs_comparison_name(table, least);
-            g_autofree char *highest = hs_comparison_name(table, most);
-            hs_answer_item(answer, "%s: from %s (%s) to %s (%s).", column->title, low.text, lowest,
-                           high.text, highest);
-        }
-    }
-    if (said == 0) {
-        hs_answer_item(answer, "The variants end alike in all that is compared here.");
+    hs_node_t *points = self->swept ? hs_json_list(data, "points") : NULL;
+    hs_node_t *herds = self->swept ? NULL : hs_json_map(data, "comparison");
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        herds = self->swept && row->view.herd == 0 ? add_point(&row->view, points) : herds;
+        add_row_data(row, hs_json_map(herds, row->view.own->name));
     }
 }

@@ -1,38 +1,59 @@
-/* Tables that set herds, or the points of a sweep, side by side. */
+/* The figures by which herds, or the points of a sweep, are set side by side. */
 #pragma once
 
 #include "analysis/summary/output.h"
 
-/* One number by which herds are compared, at the last generation; NaN if it has none. */
+/* Each has a table. */
+typedef enum { HS_OF_GOAL, HS_OF_COST, HS_OF_HERD, HS_NUM_METRIC_TOPICS } hs_metric_topic_t;
+typedef enum { HS_METRIC_SHARE, HS_METRIC_COUNT, HS_METRIC_AVERAGE } hs_metric_form_t;
+
+/* One number by which herds are compared. Its texts are borrowed from the results. */
 typedef struct {
-    const char *title, *key; /* borrowed from the results */
-    bool is_share;
-    bool always; /* else it is shown only where some herd's is not 0 */
-    double value;
+    const char *key, *title;
+    const char *subject; /* what leads its values in a sentence; NULL if only a table has it */
+    hs_metric_topic_t topic;
+    hs_metric_form_t form;
+    double value;  /* at the last generation; NaN if it has none */
+    bool always;   /* else it is shown only where some herd's is not 0 */
+    bool is_asked; /* by the scenario, so it is told even where the herds end alike */
+    bool follows;  /* it is told in one point with the one before */
 } hs_metric_t;
 
 /* One herd of one point. */
 typedef struct {
     hs_herd_view_t view;
-    GArray *metrics; /* hs_metric_t */
+    char *name;         /* "herd of 10, cob" */
+    GPtrArray *clauses; /* as hs_programme_clauses */
+    GArray *metrics;    /* hs_metric_t */
+    GArray *colours;    /* hs_herd_look_t */
 } hs_compared_t;
 
 typedef struct {
-    GArray *rows;       /* hs_compared_t */
-    GPtrArray *columns; /* the metrics worth showing, borrowed from the rows */
-    bool names_herds;
+    GArray *rows; /* hs_compared_t */
+    GPtrArray
+        *columns; /* the metrics worth showing, the most telling first; borrowed from the rows */
+    GPtrArray *shared; /* the clauses that every row has */
+    bool swept;
 } hs_comparison_t;
 
+/* Whether the run has several herds, or a sweep. */
+bool hs_has_variants(const hs_study_t *study);
 hs_comparison_t *hs_compare(hs_results_t *results);
 void hs_comparison_free(hs_comparison_t *self);
+/* NULL if the row lacks it. */
+const hs_metric_t *hs_comparison_metric(const hs_compared_t *row, const hs_metric_t *column);
 double hs_comparison_value(const hs_compared_t *row, const hs_metric_t *column);
+/* Empty for NaN. */
 hs_phrase_t hs_comparison_text(const hs_compared_t *row, const hs_metric_t *column);
-/* "herd.size 10, herd cob". Free with g_free. */
-char *hs_comparison_name(const hs_comparison_t *self, const hs_compared_t *row);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_comparison_t, hs_comparison_free)
+/* The row's share of that colour at the last generation. */
+double hs_comparison_colour(const hs_compared_t *row, const char *name);
+/* `points` for a sweep, and otherwise `comparison`. */
+void hs_comparison_add_data(const hs_comparison_t *self, hs_node_t *data);
 
-void hs_describe_herds(const hs_herd_view_t *view, hs_output_t to);
-void hs_describe_sweep(hs_results_t *results, hs_output_t to);
-void hs_describe_sweep_headlines(hs_results_t *results, hs_answer_t *answer);
-/* "herd.size 10, mating harem"; empty without a sweep. Free with g_free. */
-char *hs_point_text(const hs_study_t *study, size_t point);
+static inline const hs_compared_t *
+hs_comparison_row(const hs_comparison_t *self, size_t index)
+{
+    return &g_array_index(self->rows, hs_compared_t, index);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_comparison_t, hs_comparison_free)

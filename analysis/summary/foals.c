@@ -1,5 +1,8 @@
 #include "analysis/summary/foals.h"
 
+#include "analysis/summary/looks.h"
+#include "core/horse/phenotype.h"
+
 typedef double number_at_t(const hs_herd_view_t *view, hs_dataset_t dataset, size_t when,
                            size_t label);
 
@@ -96,9 +99,9 @@ sold_text(const hs_herd_view_t *view, hs_foals_t foals)
                                      hs_view_step_number(view, HS_DATA_TOTAL_BORN, steps[end], 0));
     }
     hs_phrase_t trend = hs_phrase(": %s at first and %s at the end", rates[0].text, rates[1].text);
-    return g_strdup_printf("%s of the foals born did not meet 'keep' and were sold%s.",
+    return g_strdup_printf("%s of the foals born were not of the kind to keep, and were sold%s.",
                            hs_share_text(foals.sold / foals.born).text,
-                           steps[1] > steps[0] ? trend.text : "");
+                           !g_str_equal(rates[0].text, rates[1].text) ? trend.text : "");
 }
 
 void
@@ -131,7 +134,11 @@ hs_describe_foals(const hs_herd_view_t *view, hs_output_t to)
     hs_phrase_t subject =
         hs_phrase("the %s foals conceived were", hs_count_text((uint64_t) foals.conceived).text);
     g_autofree char *text = hs_lost_foals_text(&lost, subject.text);
-    hs_answer_say(to.answer, "%s", text != NULL ? text : "No foal was lost.");
+    g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
+    hs_answer_say(to.answer, "%s%s", unknown->len > 0 ? HS_BY_KNOWN_GENES : "",
+                  text != NULL       ? text
+                  : unknown->len > 0 ? "no foal was lost."
+                                     : "No foal was lost.");
     hs_describe_failed_matings(&lost, to.answer);
     list_causes(view, &lost, (hs_output_t){ to.answer, by_gene, to.most_rows });
 }

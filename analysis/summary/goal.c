@@ -3,24 +3,30 @@
 #include "analysis/summary/looks.h"
 #include "core/horse/phenotype.h"
 
+char *
+hs_goal_text(hs_goal_t goal)
+{
+    return g_strdup_printf(
+        "%s%s of the herd to be horses that %s", goal.reach < 1 ? "at least " : "",
+        goal.reach < 1 ? hs_percent_text(goal.reach).text : "all", goal.selector->words);
+}
+
 void
 hs_describe_goal_headline(const hs_herd_view_t *view, bool in_doubt, hs_answer_t *answer)
 {
-    if (view->scenario->goal.selector == NULL) {
-        return;
-    }
+    g_autofree char *goal = hs_goal_text(view->scenario->goal);
     double typical = hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, 0.5);
-    if (view->scenario->replicates == 1 && isnan(typical)) {
-        hs_answer_claim(answer, in_doubt, "this one herd did not reach the goal.");
-    } else if (view->scenario->replicates == 1) {
-        hs_answer_claim(answer, in_doubt, "this one herd reached the goal in generation %.0f.",
-                        typical);
+    hs_phrase_t when = isnan(typical) ? (hs_phrase_t){ "" } : hs_count_text((uint64_t) typical);
+    if (view->scenario->replicates == 1) {
+        hs_answer_claim(answer, in_doubt, "this one herd %s%s. It is for %s.",
+                        isnan(typical) ? "did not reach the goal"
+                                       : "reached the goal in generation ",
+                        when.text, goal);
     } else {
-        hs_phrase_t half =
-            hs_phrase(", and half of all herds are there by generation %.0f", typical);
-        hs_answer_claim(answer, in_doubt, "%s of herds reach the goal%s.",
+        hs_answer_claim(answer, in_doubt, "%s of herds reach the goal%s%s. It is for %s.",
                         hs_share_text(hs_view_goal_reached(view)).text,
-                        isnan(typical) ? "" : half.text);
+                        isnan(typical) ? "" : ", and half of all herds are there by generation ",
+                        when.text, goal);
     }
 }
 
@@ -48,7 +54,7 @@ hs_describe_goal(const hs_herd_view_t *view, hs_output_t to)
 {
     const hs_scenario_t *scenario = view->scenario;
     hs_goal_t goal = scenario->goal;
-    if (goal.selector == NULL) {
+    if (hs_view_goal_counts(view, HS_DATA_GOAL_BY_GENERATION) == NULL) {
         return;
     }
     double reached = hs_view_goal_reached(view);
@@ -56,13 +62,10 @@ hs_describe_goal(const hs_herd_view_t *view, hs_output_t to)
     hs_json_number(to.data, "reached", reached);
     hs_json_number(to.data, "never", 1 - reached);
     hs_answer_heading(to.answer, "Goal");
-    hs_answer_say(to.answer, "The goal%s%s is for %s%s of the herd to be horses that %s.",
-                  scenario->num_herds > 1 ? " for " : "",
-                  scenario->num_herds > 1 ? hs_scenario_herd(scenario, goal.herd)->name : "",
-                  goal.reach < 1 ? "at least " : "",
-                  goal.reach < 1 ? hs_percent_text(goal.reach).text : "all", goal.selector->words);
-    hs_herd_view_t own = hs_view(view->results, view->point, goal.herd);
-    g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(&own);
+    g_autofree char *words = hs_goal_text(goal);
+    hs_answer_say(to.answer, "The goal%s%s is for %s.", scenario->num_herds > 1 ? " for " : "",
+                  scenario->num_herds > 1 ? view->own->name : "", words);
+    g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
     if (unknown->len > 0 && goal.selector->judges_whole_horse) {
         g_autofree char *doubt = hs_unknown_genes_text(unknown);
         hs_answer_say(

@@ -3,5 +3,7 @@
 
 #include "analysis/summary/output.h"
 
+/* "all of the herd to be horses that ...". Free with g_free. */
+char *hs_goal_text(hs_goal_t goal);
 void hs_describe_goal_headline(const hs_herd_view_t *view, bool in_doubt, hs_answer_t *answer);
 void hs_describe_goal(const hs_herd_view_t *view, hs_output_t to);

@@ -3,12 +3,15 @@
 #include "analysis/behaviour.h"
 #include "analysis/breed/causes.h"
 #include "analysis/breed/headline.h"
+#include "analysis/gene_words.h"
+#include "analysis/starter/starter.h"
 #include "analysis/summary/alleles.h"
 #include "analysis/summary/caught.h"
 #include "analysis/summary/foals.h"
 #include "analysis/summary/goal.h"
 #include "analysis/summary/looks.h"
 #include "analysis/summary/mutation.h"
+#include "analysis/summary/new_looks.h"
 #include "core/horse/phenotype.h"
 
 enum { MOST_NAMED = 3 };
@@ -36,44 +39,6 @@ most_often_lost(const hs_herd_view_t *view, const GArray *looks)
         }
     }
     return most;
-}
-
-/* A shape or colour that every horse with the part has says nothing more than the part. */
-static bool
-repeats_part(const hs_herd_look_t *look, const GArray *looks)
-{
-    double with_part[2] = { 0, 0 };
-    HS_FOR_EACH (const hs_herd_look_t, other, looks) {
-        for (int end = 0; end < 2 && other->facet->gene == look->facet->gene->part_of; end++) {
-            with_part[end] += other->shares[end];
-        }
-    }
-    return fabs(with_part[0] - look->shares[0]) + fabs(with_part[1] - look->shares[1]) < 1e-9;
-}
-
-/* The colours and then the patterns, as hs_herd_look_t. */
-static GArray *
-visible_looks(const hs_herd_view_t *view)
-{
-    GArray *seen = hs_view_looks(view, HS_COLOURS);
-    g_autoptr(GArray) patterns = hs_view_looks(view, HS_PATTERNS);
-    for (guint i = patterns->len; i-- > 0;) {
-        const hs_herd_look_t *pattern = &g_array_index(patterns, hs_herd_look_t, i);
-        if (hs_facet_describes_part(pattern->facet) && repeats_part(pattern, patterns)) {
-            g_array_remove_index(patterns, i);
-        }
-    }
-    /* White that is all lethal white, or bay that is all seal brown, is named once. */
-    HS_FOR_EACH (const hs_herd_look_t, pattern, patterns) {
-        for (guint i = seen->len; i-- > 0;) {
-            const hs_herd_look_t *colour = &g_array_index(seen, hs_herd_look_t, i);
-            if (colour->shares[0] == pattern->shares[0] &&
-                colour->shares[1] == pattern->shares[1] && colour->shares[0] != colour->shares[1]) {
-                g_array_remove_index(seen, i);
-            }
-        }
-    }
-    return g_array_append_vals(seen, patterns->data, patterns->len);
 }
 
 /* What the scenario does to the herd beyond breeding it: "selection", "carrots", ... Borrowed. */
@@ -216,8 +181,9 @@ add_whole_markings(GArray *looks, GPtrArray *rules, GPtrArray *names)
         if (!named) {
             g_ptr_array_add(rules, hs_rule_not(hs_facet_none(facet)));
             whole.rule = rules->pdata[rules->len - 1];
+            g_autofree char *words = hs_gene_words(facet->gene);
             g_ptr_array_add(
-                names, g_strconcat(facet->gene->name,
+                names, g_strconcat(words,
                                    facet->kind != HS_FACET_PART         ? ", all degrees together,"
                                    : facet->gene->kind == HS_KIND_TRAIL ? " trail, of any kind,"
                                                                         : ", of any kind,",
@@ -232,7 +198,7 @@ add_whole_markings(GArray *looks, GPtrArray *rules, GPtrArray *names)
 static char *
 look_change_text(const hs_herd_view_t *view)
 {
-    g_autoptr(GArray) looks = visible_looks(view);
+    g_autoptr(GArray) looks = hs_view_visible_looks(view);
     hs_herd_look_t lost = most_often_lost(view, looks);
     g_autoptr(GPtrArray) rules = hs_rules_new();
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
@@ -261,9 +227,9 @@ look_change_text(const hs_herd_view_t *view)
                                many ? "on average the herd" : "the herd");
     }
     if (many && lost.facet != NULL) {
-        g_string_append_printf(text, " Single herds stray: %s of them end with no %s%s.",
-                               hs_percent_text(lost.weight).text, lost.name,
-                               lost.facet->kind == HS_FACET_PART ? "" : " horse");
+        g_string_append_printf(text,
+                               " Single herds stray: in %s of them, no horse ends up showing %s.",
+                               hs_percent_text(lost.weight).text, lost.name);
     }
     return g_string_free(text, false);
 }
@@ -280,93 +246,12 @@ founders_text(const hs_herd_view_t *view)
                                                    hs_percent_text(colour->shares[0]).text));
         }
     }
-    g_autofree char *list = hs_few_text(texts, MOST_NAMED);
-    return g_strdup_printf("the %s are %s.", view->first == 0 ? "founders" : "horses", list);
-}
-
-/* Colours, shades, markings and disorders: what an owner would notice. */
-static GArray *
-list_noticed(const hs_herd_view_t *view)
-{
-    GArray *noticed = visible_looks(view);
-    for (size_t label = 0; label < hs_view_labels(view, HS_OUTCOMES); label++) {
-        const hs_gene_t *gene = hs_view_label(view, HS_OUTCOMES, label).gene;
-        const hs_outcome_t *outcome =
-            gene != NULL && gene->kind == HS_KIND_DISORDER ? hs_view_outcome(view, label) : NULL;
-        if (outcome != NULL && outcome->shows) {
-            hs_herd_look_t disorder = hs_view_look(view, label, outcome->name, outcome->rule);
-            g_array_append_val(noticed, disorder);
-        }
-    }
-    return noticed;
-}
-
-/* Founders may lack by chance what their pool can give, so the pool is asked too. */
-static bool
-founders_can_be(const hs_herd_view_t *view, size_t herd, const hs_herd_look_t *look,
-                hs_odds_t **odds)
-{
-    const hs_herd_t *own = hs_scenario_herd(view->scenario, herd);
-    bool seen = hs_results_number(view->results, view->point, HS_DATA_OUTCOME_FREQUENCY, herd, 0,
-                                  look->label) > 0;
-    if (seen || own->pool == NULL) {
-        return seen;
-    }
-    *odds = *odds != NULL ? *odds : hs_odds_new(view->scenario->catalogue, own->pool, 0);
-    const hs_selector_t *caught = hs_herd_regime(own, 0)->keep;
-    return hs_odds_chance(*odds, look->rule, caught != NULL ? caught->rule : NULL).high > 0;
-}
-
-/* Keeps those that the last generation has and no founder could be. A cross has no founders of its
- * own, so it is set against those of every herd. */
-static void
-rank_new_looks(const hs_herd_view_t *view, GArray *noticed)
-{
-    hs_odds_t *odds[HS_MAX_HERDS] = { NULL };
-    HS_FOR_EACH (hs_herd_look_t, look, noticed) {
-        bool is_new = look->shares[1] > 0;
-        for (size_t herd = 0; is_new && herd < view->scenario->num_herds; herd++) {
-            is_new = (herd != view->herd && view->first == 0) ||
-                     !founders_can_be(view, herd, look, &odds[herd]);
-        }
-        look->weight = is_new ? look->shares[1] : 0;
-    }
-    for (size_t herd = 0; herd < view->scenario->num_herds; herd++) {
-        g_clear_pointer(&odds[herd], hs_odds_free);
-    }
-    hs_rank_looks(noticed);
-}
-
-static char *
-new_looks_text(const hs_herd_view_t *view)
-{
-    g_autoptr(GArray) noticed = list_noticed(view);
-    rank_new_looks(view, noticed);
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    HS_FOR_EACH (const hs_herd_look_t, look, noticed) {
-        g_ptr_array_add(texts, g_strdup_printf("%s in %s%s", look->name,
-                                               hs_share_text(look->shares[1]).text,
-                                               texts->len == 0 ? " of the last generation" : ""));
-    }
-    g_autofree char *list = hs_few_text(texts, MOST_NAMED);
-    double off_type = hs_view_off_type(view, view->last);
-    GString *text = g_string_new("");
-    if (texts->len > 0) {
-        g_string_printf(text, "foals bring what no founder can show: %s.", list);
-    } else if (!(off_type > 0)) {
-        g_string_assign(text, "no colour, pattern or disorder appears in the last generation that "
-                              "a founder could not show.");
-    }
-    if (off_type > 0) {
-        g_string_append_printf(text,
-                               "%sby generation %s, %s of the horses are off-type, with a look "
-                               "that no founder%s can have.",
-                               texts->len > 0 ? " In all, " : "",
-                               hs_count_text(hs_view_generation(view, view->last)).text,
-                               hs_share_text(off_type).text,
-                               view->scenario->num_herds > 1 ? " of any herd" : "");
-    }
-    return g_string_free(text, false);
+    bool cut = texts->len > MOST_NAMED + 1;
+    hs_phrase_t most = hs_phrase("of %u colours, most often ", texts->len);
+    g_ptr_array_set_size(texts, cut ? MOST_NAMED : (gint) texts->len);
+    g_autofree char *list = hs_few_text(texts, texts->len);
+    return g_strdup_printf("the %s are %s%s.", view->first == 0 ? "founders" : "horses",
+                           cut ? most.text : "", list);
 }
 
 /* Among the founders. A cross has none, so it is set against the herd whose founders have most. */
@@ -384,7 +269,7 @@ share_at_start(const hs_herd_view_t *view, size_t label)
 }
 
 static void
-describe_behaviour(const hs_herd_view_t *view, hs_output_t to)
+describe_behaviour(const hs_herd_view_t *view, hs_output_t to, hs_answer_t *tables)
 {
     g_autoptr(GArray) behaviours = hs_behaviours_new();
     for (size_t label = 0; label < hs_view_labels(view, HS_OUTCOMES); label++) {
@@ -403,6 +288,7 @@ describe_behaviour(const hs_herd_view_t *view, hs_output_t to)
         behaviours->len > 0 ? hs_behaviours_text(behaviours, span.text, to.data) : NULL;
     if (text != NULL) {
         hs_answer_item(to.answer, "%s", text);
+        hs_describe_behaviours(behaviours, tables);
     }
 }
 
@@ -421,49 +307,112 @@ assess_breed(const hs_herd_view_t *view)
                : NULL;
 }
 
+static void
+say_trait(const hs_herd_view_t *view, const hs_herd_look_t *trait, GString *text)
+{
+    hs_phrase_t start = hs_share_text(trait->shares[0]), end = hs_share_text(trait->shares[1]);
+    g_string_append_printf(text, "%s that %s ", text->len > 0 ? " Those" : "horses",
+                           hs_view_trait(view, trait)->words);
+    if (g_str_equal(start.text, end.text)) {
+        g_string_append_printf(text, "are %s of the herd%s", end.text,
+                               view->last > view->first ? ", at the start and at the end" : "");
+    } else {
+        g_string_append_printf(text, "go from %s of the herd to %s", start.text, end.text);
+    }
+    double without = hs_view_number(view, HS_DATA_OUTCOME_LOST, view->last, trait->label) /
+                     hs_view_number(view, HS_DATA_LIVING, view->last, 0);
+    if (without >= HS_NOTICEABLE && without < 1) {
+        g_string_append_printf(text, "; %s of herds end with none", hs_percent_text(without).text);
+    }
+    g_string_append_c(text, '.');
+}
+
+/* The first that the scenario names. Those of a breed's default scenario are not its designer's. */
+static void
+describe_traits(const hs_herd_view_t *view, bool any_unknown, hs_answer_t *answer)
+{
+    enum { MOST_TRAITS = 2 };
+    g_autoptr(GArray) traits = hs_view_looks(view, HS_TRAITS);
+    g_autoptr(GString) text = g_string_new("");
+    bool in_doubt = false;
+    g_array_set_size(traits, MIN(traits->len, MOST_TRAITS));
+    HS_FOR_EACH (const hs_herd_look_t, trait, traits) {
+        say_trait(view, trait, text);
+        in_doubt |= any_unknown && hs_view_trait(view, trait)->judges_whole_horse;
+    }
+    if (traits->len > 0 && !hs_starter_is_default(view->results->study)) {
+        hs_answer_claim(answer, in_doubt, "%s", text->str);
+    }
+}
+
+static void
+describe_verdict(const hs_assessment_t *assessment, hs_output_t to)
+{
+    g_autofree char *headline = hs_breed_headline(assessment);
+    if (assessment->grade == HS_CANNOT_TELL) {
+        hs_answer_item(to.answer, "%s That is in a very large herd.", headline);
+    } else {
+        hs_answer_item(to.answer, "In a very large herd, %c%s", g_ascii_tolower(headline[0]),
+                       headline + 1);
+    }
+    hs_breed_add_data(assessment, hs_json_map(to.data, "breed"));
+}
+
+/* What the scenario sets out to see. */
+static void
+describe_question(const hs_herd_view_t *view, bool any_unknown, hs_output_t to)
+{
+    const hs_goal_t *goal = &view->scenario->goal;
+    if (goal->selector != NULL && hs_view_goal_counts(view, HS_DATA_GOAL_BY_GENERATION) != NULL) {
+        hs_describe_goal_headline(view, any_unknown && goal->selector->judges_whole_horse,
+                                  to.answer);
+    }
+    describe_traits(view, any_unknown, to.answer);
+    hs_describe_mutation_headline(view, to);
+}
+
 void
-hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to)
+hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to, hs_answer_t *tables)
 {
     if (!hs_view_has_horses(view)) {
         return;
     }
     g_autoptr(hs_assessment_t) assessment = assess_breed(view);
     g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
-    const hs_goal_t *goal = &view->scenario->goal;
-    if (goal->selector != NULL && goal->herd == view->herd) {
-        hs_describe_goal_headline(view, unknown->len > 0 && goal->selector->judges_whole_horse,
-                                  to.answer);
-    }
-    hs_describe_caught(view, to);
-    if (assessment != NULL) {
-        g_autofree char *headline = hs_breed_headline(assessment);
-        if (assessment->grade == HS_CANNOT_TELL) {
-            hs_answer_item(to.answer, "%s That is in a very large herd.", headline);
-        } else {
-            hs_answer_item(to.answer, "In a very large herd, %c%s", g_ascii_tolower(headline[0]),
-                           headline + 1);
-        }
-        hs_describe_breed_costs(assessment, to.answer);
-        hs_breed_add_data(assessment, hs_json_map(to.data, "breed"));
-    } else if (unknown->len > 0 && view->scenario->num_herds == 1) {
+    bool in_doubt = unknown->len > 0;
+    if (in_doubt && assessment != NULL) {
+        describe_verdict(assessment, to);
+    } else if (in_doubt && view->scenario->num_herds == 1) {
         g_autofree char *doubt = hs_unknown_genes_text(unknown);
         hs_answer_item(to.answer, "We cannot tell what the herd looks like: %s.", doubt);
     }
+    describe_question(view, in_doubt, to);
+    hs_describe_caught(view, to, tables);
+    if (!in_doubt && assessment != NULL) {
+        describe_verdict(assessment, to);
+    }
     hs_json_number(to.data, "off_type", hs_view_off_type(view, view->last));
     g_autofree char *look = view->last > view->first ? look_change_text(view) : founders_text(view);
-    hs_answer_claim(to.answer, unknown->len > 0, "%s", look);
-    if (view->last > 0) {
-        g_autofree char *new_looks = new_looks_text(view);
-        hs_answer_claim(to.answer, unknown->len > 0, "%s", new_looks);
+    hs_answer_claim(to.answer, in_doubt, "%s", look);
+    /* That no foal is lost or sold can wait. */
+    hs_foals_t foals = hs_view_foals(view);
+    bool costly = foals.at_conception + foals.at_birth + foals.sold > 0;
+    if (costly) {
+        hs_describe_foals_headline(view, in_doubt, to.answer);
     }
-    if (view->last > 0) {
-        describe_behaviour(view, to);
-    }
-    hs_describe_mutation_headline(view, to);
     if (view->last > view->first) {
         hs_describe_alleles_headline(view, to.answer);
     }
-    hs_describe_foals_headline(view, unknown->len > 0, to.answer);
+    if (view->last > 0) {
+        hs_describe_new_looks(view, in_doubt, to.answer, tables);
+        describe_behaviour(view, to, tables);
+    }
+    if (assessment != NULL) {
+        hs_describe_breed_costs(assessment, to.answer);
+    }
+    if (!costly) {
+        hs_describe_foals_headline(view, in_doubt, to.answer);
+    }
 }
 
 void

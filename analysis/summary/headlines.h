@@ -3,6 +3,7 @@
 
 #include "analysis/summary/output.h"
 
-void hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to);
+/* An item each, the most telling first. A list that an item cuts short goes whole to `tables`. */
+void hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to, hs_answer_t *tables);
 /* The breeds that the game will not load and, for several herds, the genes that are unknown. */
 void hs_describe_pool_warnings(const hs_study_t *study, hs_answer_t *answer);

@@ -68,6 +68,7 @@ add_features(const hs_herd_view_t *view, const hs_facet_t *facet, bool recorded,
             hs_herd_look_t look =
                 hs_view_look(view, label, name, recorded ? feature->rule : outcome->rule);
             look.facet = facet;
+            look.feature = feature;
             g_array_append_val(looks, look);
             informative |= !middle;
         }
@@ -100,6 +101,53 @@ hs_view_looks(const hs_herd_view_t *view, hs_look_group_t group)
     return looks;
 }
 
+/* A shape or colour that every horse with the part has says nothing more than the part. */
+static bool
+repeats_part(const hs_herd_look_t *look, const GArray *looks)
+{
+    double with_part[2] = { 0, 0 };
+    HS_FOR_EACH (const hs_herd_look_t, other, looks) {
+        for (int end = 0; end < 2 && other->facet->gene == look->facet->gene->part_of; end++) {
+            with_part[end] += other->shares[end];
+        }
+    }
+    return fabs(with_part[0] - look->shares[0]) + fabs(with_part[1] - look->shares[1]) < 1e-9;
+}
+
+GArray *
+hs_view_visible_looks(const hs_herd_view_t *view)
+{
+    GArray *seen = hs_view_looks(view, HS_COLOURS);
+    g_autoptr(GArray) patterns = hs_view_looks(view, HS_PATTERNS);
+    for (guint i = patterns->len; i-- > 0;) {
+        const hs_herd_look_t *pattern = &g_array_index(patterns, hs_herd_look_t, i);
+        if (hs_facet_describes_part(pattern->facet) && repeats_part(pattern, patterns)) {
+            g_array_remove_index(patterns, i);
+        }
+    }
+    /* White that is all lethal white, or bay that is all seal brown, is named once. */
+    HS_FOR_EACH (const hs_herd_look_t, pattern, patterns) {
+        for (guint i = seen->len; i-- > 0;) {
+            const hs_herd_look_t *colour = &g_array_index(seen, hs_herd_look_t, i);
+            if (colour->shares[0] == pattern->shares[0] &&
+                colour->shares[1] == pattern->shares[1] && colour->shares[0] != colour->shares[1]) {
+                g_array_remove_index(seen, i);
+            }
+        }
+    }
+    return g_array_append_vals(seen, patterns->data, patterns->len);
+}
+
+const hs_selector_t *
+hs_view_trait(const hs_herd_view_t *view, const hs_herd_look_t *look)
+{
+    const hs_trait_t *trait = &g_array_index(view->scenario->traits, hs_trait_t, 0);
+    while (!g_str_equal(trait->name, look->name)) {
+        trait++;
+    }
+    return trait->selector;
+}
+
 void
 hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group_t group)
 {
@@ -124,7 +172,7 @@ hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group
     }
     hs_answer_table(to.answer, HS_NAMES(titles[group]));
     hs_describe_generation_titles(view, to.answer);
-    size_t shown = group == HS_TRAITS || looks->len <= to.most_rows + 1 ? looks->len : to.most_rows;
+    size_t shown = group == HS_TRAITS || looks->len - 1 <= to.most_rows ? looks->len : to.most_rows;
     double rest[2] = { 0, 0 };
     for (size_t i = 0; i < looks->len; i++) {
         const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);

@@ -13,11 +13,16 @@ typedef struct {
     size_t label;            /* among the outcomes */
     double shares[2];        /* at the start and the end */
     const hs_facet_t *facet; /* NULL for a trait */
-    double weight;           /* for hs_rank_looks */
+    const hs_feature_t *feature;
+    double weight; /* for hs_rank_looks */
 } hs_herd_look_t;
 
 /* As hs_herd_look_t. */
 GArray *hs_view_looks(const hs_herd_view_t *view, hs_look_group_t group);
+/* The colours and then the patterns, each named once. */
+GArray *hs_view_visible_looks(const hs_herd_view_t *view);
+/* The selector of one of the HS_TRAITS. */
+const hs_selector_t *hs_view_trait(const hs_herd_view_t *view, const hs_herd_look_t *look);
 hs_herd_look_t hs_view_look(const hs_herd_view_t *view, size_t label, const char *name,
                             const hs_rule_t *rule);
 /* Drops those whose weight is not above 0, and puts the heaviest first. */

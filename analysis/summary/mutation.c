@@ -11,13 +11,6 @@ is_closed(const hs_herd_view_t *view)
     return closed;
 }
 
-static hs_phrase_t
-mean_text(const hs_herd_view_t *view, double mean)
-{
-    return view->scenario->replicates == 1 || mean >= 100 ? hs_count_text((uint64_t) llround(mean))
-                                                          : hs_phrase("%.*f", 1 + (mean < 1), mean);
-}
-
 void
 hs_describe_mutation_headline(const hs_herd_view_t *view, hs_output_t to)
 {
@@ -36,7 +29,8 @@ hs_describe_mutation_headline(const hs_herd_view_t *view, hs_output_t to)
     hs_node_t *data = hs_json_map(to.data, "mutation");
     hs_json_number(data, "alleles", alleles);
     hs_json_number(data, "copies", copies);
-    hs_phrase_t of_alleles = mean_text(view, alleles), of_copies = mean_text(view, copies);
+    hs_phrase_t of_alleles = hs_average_text(view, alleles),
+                of_copies = hs_average_text(view, copies);
     hs_answer_item(to.answer,
                    "By generation %s, mutation has left %s of %s with %s allele%s that no founder "
                    "had, in %s cop%s.",

@@ -2,119 +2,20 @@
 #include "analysis/summary/setting.h"
 
 #include "analysis/game_remarks.h"
+#include "analysis/summary/programme.h"
 
-/* From this many times the game's rate, it is more than a rough guess at it. */
-static const double FAR_FASTER = 10;
-
-/* In the game, any one gene mutates once in so many foals. */
-static double
-game_foals_for_gene(const hs_scenario_t *scenario)
+void
+hs_describe_averaging(const char *setting, uint64_t fewest, uint64_t most, hs_answer_t *answer)
 {
-    return (double) HS_GAME_MUTATION_ONE_IN * (double) scenario->num_game_mutable;
-}
-
-static double
-times_game_mutation(const hs_scenario_t *scenario)
-{
-    return scenario->mutation * game_foals_for_gene(scenario) /
-           MAX(scenario->mutable_genes->len, 1);
-}
-
-static void
-say_founders(GString *text, const hs_herd_t *herd)
-{
-    const hs_regime_t *founders = hs_herd_regime(herd, 0);
-    if (founders->size == 0) {
-        g_string_append(text, "No founders of its own");
-        return;
-    }
-    g_string_append_printf(text, "%s %sfounder%s", hs_count_text(founders->size).text,
-                           herd->pool == NULL ? "listed " : "", hs_plural(founders->size));
-    if (!founders->random_sex) {
-        g_string_append_printf(text, " (%s stallion%s)", hs_count_text(founders->stallions).text,
-                               hs_plural(founders->stallions));
-    }
-    if (herd->num_partly_known > 0) {
-        g_string_append_printf(text, ", %s of them partly known and drawn anew in each replicate",
-                               hs_count_text(herd->num_partly_known).text);
-    }
-    if (herd->packs != NULL) {
-        g_autofree char *place = hs_world_place_text(herd->packs->world);
-        g_string_append_printf(text, " from wild packs %s", place);
-    } else if (herd->pool != NULL) {
-        g_string_append_printf(text, " from the pool %s", herd->pool->name);
-    }
-    if (founders->keep != NULL) {
-        g_string_append_printf(text, ", caught as horses that %s", founders->keep->words);
-    }
-}
-
-static void
-say_rules(GString *text, const hs_scenario_t *scenario, size_t index)
-{
-    const hs_herd_t *herd = hs_scenario_herd(scenario, index);
-    const hs_regime_t *regime = hs_herd_regime(herd, 1);
-    g_string_append_printf(text, "; bred %s for %s generation%s", regime->mating->words,
-                           hs_count_text(scenario->generations).text,
-                           hs_plural(scenario->generations));
-    if (regime->size != hs_herd_regime(herd, 0)->size) {
-        g_string_append_printf(text, " as a herd of %s", hs_count_text(regime->size).text);
-    }
-    if (regime->sires_from != index || regime->dams_from != index) {
-        g_string_append_printf(text, ", from %s sires and %s dams",
-                               hs_scenario_herd(scenario, regime->sires_from)->name,
-                               hs_scenario_herd(scenario, regime->dams_from)->name);
-    }
-    if (regime->keep != NULL) {
-        g_string_append_printf(text, ", keeping only foals that %s", regime->keep->words);
-    }
-    for (size_t i = 0; i < regime->num_preferences; i++) {
-        g_string_append_printf(text, ", with a weight of %g on parents that %s",
-                               regime->preferences[i].weight,
-                               regime->preferences[i].selector->words);
-    }
-    if (regime->best_share > 0) {
-        g_string_append_printf(
-            text, ", from the %s with the %s %s", hs_percent_text(regime->best_share).text,
-            regime->best_is_lowest ? "lowest" : "highest", hs_stat_names[regime->best_stat]);
-    }
-    if (regime->replace < 1) {
-        g_string_append_printf(text, ", replacing %s each time",
-                               hs_percent_text(regime->replace).text);
-    }
-    double times = times_game_mutation(scenario);
-    hs_phrase_t fast = hs_phrase("mutation at about %s times the game's rate",
-                                 hs_count_text((uint64_t) llround(times)).text);
-    const char *mutation = scenario->is_game_mutation ? "the game's mutation"
-                           : times >= FAR_FASTER      ? fast.text
-                                                      : "mutation";
-    g_autoptr(GPtrArray) extras =
-        hs_texts_where(HS_NAMES("parents from outside", "carrots", mutation, "later changes"),
-                       (bool[]){ herd->migrations->len > 0, herd->feedings->len > 0,
-                                 scenario->mutation > 0, herd->regimes->len > 2 });
-    g_autofree char *listed = hs_few_text(extras, extras->len);
-    g_string_append_printf(text, "%s%s", extras->len > 0 ? ", with " : "", listed);
-}
-
-/* `fewest` and `most` are of the replicates, which can differ from one variant to the next. */
-static void
-describe_setting(const hs_herd_view_t *view, const char *lead, uint64_t fewest, uint64_t most,
-                 hs_answer_t *answer)
-{
-    g_autoptr(GString) text = g_string_new(lead);
-    say_founders(text, view->own);
-    if (view->scenario->generations > 0) {
-        say_rules(text, view->scenario, view->herd);
-    }
     const char *caveat = "one throw of the dice: more 'replicates' show what to expect";
     if (most == 1) {
-        hs_answer_say(answer, "%s. Figures are of a single herd, which is %s.", text->str, caveat);
+        hs_answer_say(answer, "%s. Figures are of a single herd, which is %s.", setting, caveat);
     } else if (fewest == most) {
-        hs_answer_say(answer, "%s. Figures are averages of %s such herds.", text->str,
+        hs_answer_say(answer, "%s. Figures are averages of %s such herds.", setting,
                       hs_count_text(most).text);
     } else {
         hs_answer_say(answer, "%s. Figures are averages of %s to %s herds, by variant%s%s.",
-                      text->str, hs_count_text(fewest).text, hs_count_text(most).text,
+                      setting, hs_count_text(fewest).text, hs_count_text(most).text,
                       fewest == 1 ? ". A single herd is " : "", fewest == 1 ? caveat : "");
     }
 }
@@ -122,20 +23,10 @@ describe_setting(const hs_herd_view_t *view, const char *lead, uint64_t fewest, 
 void
 hs_describe_setting(const hs_herd_view_t *view, hs_output_t to)
 {
-    describe_setting(view, "", view->scenario->replicates, view->scenario->replicates, to.answer);
-}
-
-void
-hs_describe_sweep_setting(const hs_herd_view_t *first, hs_output_t to)
-{
-    const GPtrArray *points = first->results->study->points;
-    uint64_t fewest = UINT64_MAX, most = 0;
-    HS_FOR_EACH_POINTER (const hs_scenario_t, scenario, points) {
-        fewest = MIN(fewest, scenario->replicates);
-        most = MAX(most, scenario->replicates);
-    }
-    hs_phrase_t lead = hs_phrase("%u variants of one scenario. The first: ", points->len);
-    describe_setting(first, lead.text, fewest, most, to.answer);
+    g_autoptr(GPtrArray) clauses = hs_programme_clauses(view->scenario, view->herd);
+    g_autofree char *text = hs_clauses_text(clauses, clauses, true);
+    text[0] = g_ascii_toupper(text[0]);
+    hs_describe_averaging(text, view->scenario->replicates, view->scenario->replicates, to.answer);
 }
 
 /* The generation by which half of those that ended this way had. */
@@ -234,9 +125,9 @@ add_mutation_note(const hs_study_t *study, GPtrArray *notes)
 {
     const hs_scenario_t *fastest = study->points->pdata[0];
     HS_FOR_EACH_POINTER (const hs_scenario_t, other, study->points) {
-        fastest = times_game_mutation(other) > times_game_mutation(fastest) ? other : fastest;
+        fastest = hs_times_game_mutation(other) > hs_times_game_mutation(fastest) ? other : fastest;
     }
-    double times = times_game_mutation(fastest);
+    double times = hs_times_game_mutation(fastest);
     const GPtrArray *genes = fastest->mutable_genes;
     if (fastest->is_game_mutation && genes->len < fastest->num_game_mutable) {
         g_ptr_array_add(notes, g_strdup_printf("1 foal in 1,000 mutates, as in the game, but here "
@@ -246,7 +137,7 @@ add_mutation_note(const hs_study_t *study, GPtrArray *notes)
                                                "load them.",
                                                genes->len, fastest->num_game_mutable));
     }
-    if (times < FAR_FASTER || fastest->is_game_mutation) {
+    if (times < HS_FAR_FASTER || fastest->is_game_mutation) {
         return;
     }
     g_autofree char *who = genes->len == 1 ? g_strdup(hs_gene_at(genes, 0)->name)
@@ -259,7 +150,8 @@ add_mutation_note(const hs_study_t *study, GPtrArray *notes)
         "'rate: 1 in %.0f' under 'mutation'.",
         who, study->points->len > 1 ? "up to" : "about",
         hs_count_text((uint64_t) llround(times)).text, fastest->num_game_mutable,
-        genes->len == 1 ? "this gene" : "these genes", game_foals_for_gene(fastest) / genes->len);
+        genes->len == 1 ? "this gene" : "these genes",
+        hs_game_foals_for_gene(fastest) / genes->len);
     g_autoptr(GPtrArray) spared = g_ptr_array_new();
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, genes) {
         if (!hs_gene_can_mutate(gene) && gene->kind != HS_KIND_PLAIN) {
@@ -267,7 +159,7 @@ add_mutation_note(const hs_study_t *study, GPtrArray *notes)
         }
     }
     if (spared->len > 0) {
-        g_autofree char *list = hs_few_text(spared, 3);
+        g_autofree char *list = hs_few_text(spared, spared->len);
         g_string_append_printf(note, " The game never mutates %s.", list);
     }
     g_ptr_array_add(notes, g_string_free(note, false));

@@ -1,6 +1,8 @@
 #include "analysis/summary/verdicts.h"
 
-#include "analysis/summary/compare.h"
+#include "analysis/summary/programme.h"
+
+enum { MOST_NAMED = 3 };
 
 GArray *
 hs_stored_checks(hs_results_t *results)
@@ -142,9 +144,18 @@ hs_describe_checks(hs_results_t *results, hs_output_t to)
                           counts.verdicts[HS_INCONCLUSIVE]);
     }
     hs_node_t *list = hs_json_list(to.data, "checks");
+    if (checks->len > 0 && counts.verdicts[HS_PASS] == checks->len) {
+        hs_answer_mark_details(to.answer, to.answer->parts->len - 1);
+    }
+    /* The brief explains the first few of the worst verdict. */
+    hs_verdict_t worst = counts.verdicts[HS_FAIL] > 0 ? HS_FAIL : HS_INCONCLUSIVE;
+    size_t explained = 0;
     HS_FOR_EACH (const hs_stored_check_t, check, checks) {
         add_data(check, hs_json_map(list, NULL));
         describe_check(check, to.answer);
+        if (check->verdict != worst || ++explained > MOST_NAMED) {
+            hs_answer_mark_details(to.answer, to.answer->parts->len - 1);
+        }
     }
     return counts;
 }
@@ -161,7 +172,7 @@ names_with(const GArray *checks, hs_verdict_t verdict)
             g_ptr_array_add(names, g_steal_pointer(&name));
         }
     }
-    return hs_few_text(names, 3);
+    return hs_few_text(names, MOST_NAMED);
 }
 
 void

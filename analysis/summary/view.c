@@ -164,14 +164,25 @@ hs_view_foals(const hs_herd_view_t *self)
     return foals;
 }
 
+const double *
+hs_view_goal_counts(const hs_herd_view_t *self, hs_dataset_t dataset)
+{
+    bool own = self->herd == self->scenario->goal.herd;
+    const hs_array_t *counts =
+        hs_view_array(self, own                                ? dataset
+                            : dataset == HS_DATA_GOAL_BY_FOALS ? HS_DATA_HERD_GOAL_BY_FOALS
+                                                               : HS_DATA_HERD_GOAL_BY_GENERATION);
+    return counts->size == 0 ? NULL : own ? counts->numbers : &hs_number_at(counts, self->herd);
+}
+
 double
 hs_view_goal_quantile(const hs_herd_view_t *self, hs_dataset_t dataset, double share)
 {
-    const hs_array_t *counts = hs_view_array(self, dataset);
+    const double *counts = hs_view_goal_counts(self, dataset);
     const hs_array_t *bins = hs_view_array(self, hs_datasets[dataset].axes[0]);
     double reached = 0;
-    for (size_t bin = 0; bin < counts->size; bin++) {
-        reached += counts->numbers[bin];
+    for (size_t bin = 0; counts != NULL && bin < bins->size; bin++) {
+        reached += counts[bin];
         if (reached >= share * (double) self->scenario->replicates - 1e-9) {
             /* The top of the bin, so that "within" is true. */
             return bin + 1 < bins->size ? bins->numbers[bin + 1] - 1 : bins->numbers[bin];
@@ -183,10 +194,10 @@ hs_view_goal_quantile(const hs_herd_view_t *self, hs_dataset_t dataset, double s
 double
 hs_view_goal_reached(const hs_herd_view_t *self)
 {
-    const hs_array_t *counts = hs_view_array(self, HS_DATA_GOAL_BY_GENERATION);
-    double reached = 0;
-    for (size_t bin = 0; bin < counts->size; bin++) {
-        reached += counts->numbers[bin];
+    const double *counts = hs_view_goal_counts(self, HS_DATA_GOAL_BY_GENERATION);
+    double reached = counts != NULL ? 0 : NAN;
+    for (size_t bin = 0; counts != NULL && bin <= self->scenario->generations; bin++) {
+        reached += counts[bin];
     }
     return reached / (double) self->scenario->replicates;
 }

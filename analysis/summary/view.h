@@ -61,6 +61,15 @@ hs_view_share(const hs_herd_view_t *self, hs_label_kind_t kind, size_t record, s
     return hs_view_number(self, hs_label_datasets[kind].frequency, record, label);
 }
 
+/* The strain whose bands its horses are painted within, or NULL. */
+static inline const hs_strain_t *
+hs_view_strain(const hs_herd_view_t *self)
+{
+    const hs_pool_t *pool = self->own->pool;
+    return pool != NULL && (pool->file != NULL || pool->strains->len == 1) ? hs_pool_strain(pool, 0)
+                                                                           : NULL;
+}
+
 /* Whether any replicate ever held the herd. */
 static inline bool
 hs_view_has_horses(const hs_herd_view_t *self)
@@ -85,6 +94,9 @@ hs_foals_t hs_view_foals(const hs_herd_view_t *self);
 /* Whether the cause is a mating that did not take, rather than a foal that was lost. */
 bool hs_view_is_infertility(const hs_herd_view_t *self, size_t cause);
 
+/* The replicates in which this herd reached the goal, for each bin of HS_DATA_GOAL_BY_GENERATION or
+ * HS_DATA_GOAL_BY_FOALS. NULL without a goal, or where an old file has only the goal's own herd. */
+const double *hs_view_goal_counts(const hs_herd_view_t *self, hs_dataset_t dataset);
 /* The generations or foals (by `dataset`) within which that share of all replicates reached the
  * goal, or NaN if fewer ever did. */
 double hs_view_goal_quantile(const hs_herd_view_t *self, hs_dataset_t dataset, double share);

@@ -1,10 +1,11 @@
 #include "analysis/validate/comparison.h"
 
 #include "analysis/breed/headline.h"
+#include "analysis/validate/validate.h"
 
 #include <math.h>
 
-enum { MOST_NAMED = 5 };
+enum { MOST_NAMED = 5, BRIEF_ROWS = 16 };
 
 typedef struct {
     char **cells;
@@ -12,6 +13,7 @@ typedef struct {
     int grade; /* past the last for a file that could not be read */
     double off_type, lost;
     bool shipped;
+    size_t index;
 } row_t;
 
 static void
@@ -39,7 +41,7 @@ void
 hs_breed_rows_add(GArray *rows, const char *name, const hs_assessment_t *assessment,
                   size_t problems)
 {
-    row_t row = { .rejected = true, .grade = HS_CANNOT_TELL + 1 };
+    row_t row = { .rejected = true, .grade = HS_CANNOT_TELL + 1, .index = rows->len };
     if (assessment == NULL) {
         row.cells = g_strdupv((char **) HS_NAMES(name, "does not load", "", "", "", "",
                                                  hs_count_text(problems).text));
@@ -50,7 +52,8 @@ hs_breed_rows_add(GArray *rows, const char *name, const hs_assessment_t *assessm
                        (int) assessment->grade,
                        fmax(assessment->off_type.high, assessment->later_off_type.high),
                        hs_breed_lost(assessment),
-                       assessment->pool->shipped };
+                       assessment->pool->shipped,
+                       rows->len };
         row.cells = g_strdupv((char **) HS_NAMES(
             name, row.rejected ? "does not load" : hs_grade_word(assessment->grade),
             cell(assessment->off_type.probability, unknown).text,
@@ -93,9 +96,11 @@ describe_table(const GArray *rows, hs_answer_t *answer)
 {
     hs_answer_table(answer, HS_NAMES("Breed", "How true", "Off-type", "Lost", "Unhealthy",
                                      "Off-size", "Problems"));
+    hs_answer_shorten(answer, BRIEF_ROWS);
     bool doubtful = false;
     HS_FOR_EACH (const row_t, row, rows) {
         hs_answer_row(answer, (const char *const *) row->cells);
+        hs_answer_link_row(answer, hs_validated_id(row->index).text);
         doubtful |= g_str_has_suffix(row->cells[2], "?");
     }
     hs_answer_say(
@@ -115,8 +120,8 @@ hs_describe_breed_rows(GArray *rows, hs_answer_t *answer)
     describe_table(rows, answer);
 }
 
-static void
-describe_grades(const GArray *rows, hs_answer_t *answer)
+void
+hs_describe_breed_grades(const GArray *rows, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) counts = g_ptr_array_new_with_free_func(g_free);
     for (int grade = 0; grade <= HS_CANNOT_TELL; grade++) {
@@ -142,31 +147,31 @@ describe_grades(const GArray *rows, hs_answer_t *answer)
         g_autofree char *names = hs_few_text(doubtful, MOST_NAMED);
         hs_answer_say(answer, "herdsim cannot judge in full %s.", names);
     }
-}
-
-void
-hs_summarise_breed_rows(GArray *rows, hs_answer_t *answer)
-{
-    enum { MOST_OWN = 6, MOST_SHIPPED = 4 };
-    g_array_sort(rows, truest_first);
-    describe_grades(rows, answer);
-    g_autoptr(GArray) chosen = g_array_new(false, false, sizeof(row_t));
     const row_t *deadliest = NULL;
-    size_t own = 0, shipped = 0;
-    for (size_t i = rows->len; i-- > 0;) {
-        const row_t *row = &g_array_index(rows, row_t, i);
+    HS_FOR_EACH (const row_t, row, rows) {
         if (!row->rejected && row->lost > (deadliest != NULL ? deadliest->lost : 0)) {
             deadliest = row;
-        }
-        if (!row->shipped && !row->rejected && own++ < MOST_OWN) {
-            g_array_prepend_vals(chosen, row, 1);
-        } else if (row->shipped && row->grade < HS_CANNOT_TELL && shipped++ < MOST_SHIPPED) {
-            g_array_append_vals(chosen, row, 1);
         }
     }
     if (deadliest != NULL) {
         hs_answer_say(answer, "%s loses the most of its first foals: %s.", deadliest->cells[0],
                       hs_share_text(hs_summed_share(deadliest->lost)).text);
+    }
+}
+
+void
+hs_describe_loosest_breeds(const GArray *rows, hs_answer_t *answer)
+{
+    enum { MOST_OWN = 6, MOST_SHIPPED = 4 };
+    g_autoptr(GArray) chosen = g_array_new(false, false, sizeof(row_t));
+    size_t start = answer->parts->len, own = 0, shipped = 0;
+    for (size_t i = rows->len; i-- > 0;) {
+        const row_t *row = &g_array_index(rows, row_t, i);
+        if (!row->shipped && !row->rejected && own++ < MOST_OWN) {
+            g_array_prepend_vals(chosen, row, 1);
+        } else if (row->shipped && row->grade < HS_CANNOT_TELL && shipped++ < MOST_SHIPPED) {
+            g_array_append_vals(chosen, row, 1);
+        }
     }
     if (chosen->len > 0) {
         hs_answer_heading(answer, "%s",
@@ -175,4 +180,5 @@ hs_summarise_breed_rows(GArray *rows, hs_answer_t *answer)
                                            : "Your breeds, and the least true of the game's");
         describe_table(chosen, answer);
     }
+    hs_answer_mark_brief(answer, start);
 }

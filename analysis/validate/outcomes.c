@@ -1,18 +1,15 @@
 #include "analysis/validate/outcomes.h"
 
 #include "analysis/breed/causes.h"
-#include "analysis/odds/looks.h"
+#include "analysis/breed/off_types.h"
 #include "core/ranking.h"
 
 #include <math.h>
-
-enum { MOST_ROWS = 12 };
 
 typedef struct {
     const hs_gene_t *gene; /* NULL for a colour */
     char *id;              /* an outcome's, "not-shown", or a plain locus's pair */
     char *name;
-    char *cause; /* of an off-type */
     hs_chance_t founders, foals;
     double weight; /* both together */
 } row_t;
@@ -22,7 +19,6 @@ row_clear(void *data)
 {
     g_free(((row_t *) data)->id);
     g_free(((row_t *) data)->name);
-    g_free(((row_t *) data)->cause);
 }
 
 /* Leaves out what is in neither generation. */
@@ -86,31 +82,18 @@ list_rows(const hs_assessment_t *assessment)
     return rows;
 }
 
-/* "--all lists 3 rarer colours as well." */
 static void
-describe_unlisted(hs_answer_t *answer, size_t count, const char *what)
-{
-    if (count > 0) {
-        hs_answer_say(answer, "--all lists %zu %s%s as well.", count, what, hs_plural(count));
-    }
-}
-
-static void
-describe_colours(const hs_assessment_t *assessment, const GArray *rows, bool all,
-                 hs_answer_t *answer)
+describe_colours(const hs_assessment_t *assessment, const GArray *rows, hs_answer_t *answer)
 {
     hs_answer_heading(answer, "Colours%s",
                       assessment->unknown->len > 0 ? ", by the known genes alone" : "");
     hs_answer_table(answer, HS_NAMES("Colour", "Founders", "First foals"));
-    size_t count = 0;
-    for (; count < rows->len && g_array_index(rows, row_t, count).gene == NULL; count++) {
-        const row_t *row = &g_array_index(rows, row_t, count);
-        if (count < MOST_ROWS || all) {
+    HS_FOR_EACH (const row_t, row, rows) {
+        if (row->gene == NULL) {
             hs_answer_row(answer, HS_NAMES(row->name, hs_chance_text(row->founders).text,
                                            hs_chance_text(row->foals).text));
         }
     }
-    describe_unlisted(answer, all ? 0 : count - MIN(count, MOST_ROWS), "rarer colour");
 }
 
 /* By a point, or by a tenth of itself. Fertility, which a breed leaves to the game unless it names
@@ -127,159 +110,30 @@ is_worth_listing(const hs_pool_t *pool, const row_t *row)
            (gap >= 0.01 || gap > 0.1 * smaller);
 }
 
+/* The outcomes that shift, or else the others. */
 static void
-describe_genes(const hs_pool_t *pool, const GArray *rows, bool all, hs_answer_t *answer)
+describe_genes(const hs_pool_t *pool, const GArray *rows, bool shifting, hs_answer_t *answer)
 {
-    const hs_gene_t *last = NULL;
-    size_t unlisted = 0;
-    bool of_parts = false;
-    hs_answer_heading(answer, all ? "Gene by gene" : "What shifts, gene by gene");
+    bool any = false, of_parts = false;
     HS_FOR_EACH (const row_t, row, rows) {
-        if (row->gene == NULL) {
+        if (row->gene == NULL || is_worth_listing(pool, row) != shifting) {
             continue;
         }
-        if (!all && !is_worth_listing(pool, row)) {
-            unlisted++;
-            continue;
-        }
-        if (last == NULL) {
+        if (!any) {
+            hs_answer_heading(answer, shifting ? "What shifts, gene by gene"
+                                               : "The other outcomes, gene by gene");
             hs_answer_table(answer, HS_NAMES("Gene", "Outcome", "Founders", "First foals"));
         }
-        hs_answer_row(answer, HS_NAMES(row->gene != last ? row->gene->key : "", row->name,
-                                       hs_chance_text(row->founders).text,
-                                       hs_chance_text(row->foals).text));
-        last = row->gene;
-        of_parts |= last->part_of != NULL;
+        hs_answer_row(answer,
+                      HS_NAMES(row->gene->name, row->name, hs_chance_text(row->founders).text,
+                               hs_chance_text(row->foals).text));
+        any = true;
+        of_parts |= row->gene->part_of != NULL;
     }
     if (of_parts) {
         hs_answer_say(answer, "The shape or colour of a part goes by its gene here, whether or not "
                               "the horse has the part.");
     }
-    if (last == NULL) {
-        hs_answer_say(answer, "No known gene that the pool sets shifts by much.");
-    }
-    describe_unlisted(answer, unlisted, "other outcome");
-}
-
-static hs_node_t *
-add_outcome_data(hs_node_t *list, const char *gene, const char *outcome, hs_chance_t founders,
-                 hs_chance_t foals)
-{
-    hs_node_t *entry = hs_json_map(list, NULL);
-    hs_json_text(entry, "gene", gene);
-    hs_json_text(entry, "outcome", outcome);
-    hs_json_number(entry, "founders", founders.probability);
-    hs_json_number(entry, "foals", foals.probability);
-    hs_json_bool(entry, "exact", founders.exact && foals.exact);
-    return entry;
-}
-
-/* Each look tried costs the square of the strains, so with many the looks go unnamed. */
-enum { MOST_COMBINATIONS = 4, MOST_STRAINS = 12 };
-
-/* Takes the cause, which may be NULL. */
-static void
-add_off_type(hs_node_t *entry, GArray *kinds, const char *name, char *cause, hs_chance_t foals)
-{
-    hs_json_text(entry, "name", name);
-    if (cause != NULL) {
-        hs_json_text(entry, "cause", cause);
-    }
-    if (kinds != NULL && cause != NULL) {
-        g_array_append_vals(kinds,
-                            &(row_t){ .name = g_strdup(name), .cause = cause, .foals = foals }, 1);
-    } else {
-        g_free(cause);
-    }
-}
-
-static void
-add_new_feature(const hs_assessment_t *assessment, const hs_feature_shares_t *shares,
-                hs_node_t *list, GArray *kinds)
-{
-    const hs_facet_t *facet = shares->facet;
-    const char *key = facet->gene != NULL              ? facet->gene->key
-                      : facet->kind == HS_FACET_COLOUR ? "colour"
-                                                       : "birth-colour";
-    hs_node_t *entry = add_outcome_data(
-        list, key, shares->feature != NULL ? shares->feature->outcome->id : "not-shown",
-        shares->founders, shares->foals);
-    bool reads[HS_MAX_GENES] = { false };
-    hs_rule_genes(shares->rule, reads);
-    add_off_type(entry, shares->implied ? NULL : kinds, shares->name,
-                 shares->foals.probability > 0 ? hs_off_type_cause(assessment, shares->rule, reads)
-                                               : NULL,
-                 shares->foals);
-}
-
-/* The off-type looks that hold nothing new, but put it together in a new way. Returns the share of
- * the first foals that the likeliest few leave over. */
-static double
-add_combinations(const hs_assessment_t *assessment, hs_node_t *list, GArray *kinds)
-{
-    bool reads[HS_MAX_GENES] = { false };
-    g_autoptr(hs_rule_t) familiar = hs_rule_constant(true);
-    HS_FOR_EACH (const hs_feature_shares_t, shares, assessment->looks) {
-        hs_rule_genes(shares->rule, reads);
-        if (shares->is_new) {
-            familiar = hs_rule_and(familiar, hs_rule_not(hs_rule_ref(shares->rule)));
-        }
-    }
-    g_autoptr(hs_rule_t) mixed =
-        hs_rule_and(hs_rule_ref(assessment->off_type_rule), hs_rule_ref(familiar));
-    double left = hs_first_foals(assessment, mixed).probability;
-    if (left == 0 || assessment->pool->strains->len > MOST_STRAINS) {
-        return left;
-    }
-    g_autoptr(GArray) looks =
-        hs_likeliest_looks(assessment->foals, assessment->facets, mixed, MOST_COMBINATIONS);
-    double rounding = 1e-9 * left;
-    HS_FOR_EACH (const hs_likely_look_t, look, looks) {
-        hs_chance_t foals = { look->share, look->share, look->share, true };
-        hs_node_t *entry =
-            add_outcome_data(list, "look", look->name, (hs_chance_t){ .exact = true }, foals);
-        g_autofree char *name = g_strconcat(look->name, " and nothing else", NULL);
-        add_off_type(entry, kinds, name, hs_off_type_cause(assessment, look->rule, reads), foals);
-        left -= look->share;
-    }
-    return left > rounding ? left : 0;
-}
-
-static void
-describe_off_types(const hs_assessment_t *assessment, bool all, hs_answer_t *answer,
-                   hs_node_t *list)
-{
-    g_autoptr(GArray) kinds = hs_owning_array(row_t, row_clear);
-    HS_FOR_EACH (const hs_feature_shares_t, shares, assessment->looks) {
-        if (shares->is_new) {
-            add_new_feature(assessment, shares, list, kinds);
-        }
-    }
-    double others =
-        assessment->off_type.probability > 0 ? add_combinations(assessment, list, kinds) : 0;
-    if (kinds->len == 0 && others == 0) {
-        return;
-    }
-    hs_sort_largest_first(kinds, row_t, foals.probability);
-    hs_answer_heading(answer, "Off-type foals%s",
-                      assessment->unknown->len > 0 ? ", by the known genes alone" : "");
-    hs_answer_table(answer, HS_NAMES("Foal", "How often", "Comes from"));
-    size_t shown = all ? kinds->len : MIN(kinds->len, MOST_ROWS);
-    double sum = others;
-    for (size_t i = 0; i < shown; i++) {
-        const row_t *kind = &g_array_index(kinds, row_t, i);
-        sum += kind->foals.probability;
-        hs_answer_row(answer, HS_NAMES(kind->name, hs_chance_text(kind->foals).text, kind->cause));
-    }
-    if (others > 0) {
-        hs_answer_row(answer, HS_NAMES(kinds->len > 0 ? "other looks" : "many looks",
-                                       hs_estimate_text(others, assessment->off_type.exact).text,
-                                       "new combinations of what founders show"));
-    }
-    if (sum > 1.01 * assessment->off_type.probability) {
-        hs_answer_say(answer, "A foal that is new in two ways is in both rows.");
-    }
-    describe_unlisted(answer, kinds->len - shown, "rarer one");
 }
 
 static void
@@ -317,15 +171,17 @@ void
 hs_describe_outcomes(const hs_assessment_t *assessment, bool all, hs_answer_t *answer,
                      hs_node_t *entry)
 {
-    describe_off_types(assessment, all, answer, hs_json_list(entry, "off_types"));
     describe_lost(assessment, answer);
     describe_harmed(assessment, answer);
     g_autoptr(GArray) rows = list_rows(assessment);
-    describe_colours(assessment, rows, all, answer);
-    describe_genes(assessment->pool, rows, all, answer);
+    describe_colours(assessment, rows, answer);
+    describe_genes(assessment->pool, rows, true, answer);
+    if (all) {
+        describe_genes(assessment->pool, rows, false, answer);
+    }
     hs_node_t *list = hs_json_list(entry, "outcomes");
     HS_FOR_EACH (const row_t, row, rows) {
-        add_outcome_data(list, row->gene != NULL ? row->gene->key : "colour", row->id,
-                         row->founders, row->foals);
+        hs_add_outcome_data(list, row->gene != NULL ? row->gene->key : "colour", row->id,
+                            row->founders, row->foals);
     }
 }

@@ -1,9 +1,8 @@
-/* The founders against their first foals: those that are off-type, lost or harmed, and then colour
- * by colour and gene by gene. */
+/* A breed's founders and first foals in tables: losses, colours and each gene's outcomes. */
 #pragma once
 
 #include "analysis/breed/assessment.h"
 
-/* Adds tables, and the lists `off_types` and `outcomes` to `entry`. */
+/* The answer has the outcomes that hardly shift only with `all`; `entry` always does. */
 void hs_describe_outcomes(const hs_assessment_t *assessment, bool all, hs_answer_t *answer,
                           hs_node_t *entry);

@@ -2,6 +2,7 @@
 #include "analysis/validate/validate.h"
 
 #include "analysis/breed/headline.h"
+#include "analysis/breed/off_types.h"
 #include "analysis/checks/self_test.h"
 #include "analysis/game_remarks.h"
 #include "analysis/validate/audit.h"
@@ -22,7 +23,7 @@ typedef struct {
     GArray *rows; /* of the comparison */
     bool several;
     bool of_game;
-    size_t left_out;    /* problems that the audit of a game had no room for */
+    size_t left_out;    /* findings that the brief had no room for */
     GPtrArray *earlier; /* the pools so far of one folder, for repeated ids */
     GError *rejection;  /* the first */
 } job_t;
@@ -61,30 +62,51 @@ is_brief(const job_t *job)
     return job->of_game || (job->several && !job->options->all);
 }
 
-static void
-describe_findings(job_t *job, const char *path, GPtrArray *findings)
+static hs_validated_t *
+add_validated(job_t *job, const char *path, hs_pool_t *pool)
 {
-    g_ptr_array_sort_with_data(findings, gravest_first, (void *) path);
-    size_t problems = count_problems(findings);
-    size_t shown = is_brief(job) ? problems : findings->len;
-    if (job->of_game && !job->options->all) {
-        enum { MOST_PROBLEMS = 4 };
-        shown = MIN(shown, MOST_PROBLEMS - MIN(job->validation->problems, MOST_PROBLEMS));
-        job->left_out += problems - shown;
+    GArray *pools = job->validation->pools;
+    hs_validated_t added = { g_strdup(path),  pool, hs_answer_new(), hs_answer_new(),
+                             hs_answer_new(), NULL };
+    g_array_append_val(pools, added);
+    return &g_array_index(pools, hs_validated_t, pools->len - 1);
+}
+
+static void
+list_findings(const char *path, const GPtrArray *findings, size_t count, hs_answer_t *answer)
+{
+    if (count > 0) {
+        hs_answer_heading(answer, "Findings in %s", path);
     }
-    job->validation->problems += problems;
-    if (shown > 0) {
-        hs_answer_heading(job->answer, "Findings in %s", path);
-    }
-    for (size_t i = 0; i < shown; i++) {
+    for (size_t i = 0; i < count; i++) {
         const hs_finding_t *finding = g_ptr_array_index(findings, i);
         int line = line_of(finding, path);
         hs_phrase_t place = hs_phrase(", line %d", line);
-        hs_answer_item(job->answer, "%s%s: %s",
+        hs_answer_item(answer, "%s%s: %s",
                        g_str_equal(finding->code, "rejected") ? "rejected"
                                                               : hs_severity_word(finding->severity),
                        line > 0 ? place.text : "", finding->message);
     }
+}
+
+/* `first` is the file's first breed. */
+static void
+describe_findings(job_t *job, const hs_validated_t *first, GPtrArray *findings)
+{
+    const char *path = first->path;
+    g_ptr_array_sort_with_data(findings, gravest_first, (void *) path);
+    size_t problems = count_problems(findings);
+    size_t shown = is_brief(job) ? problems : findings->len;
+    /* The brief has room for so many of each file, or of a whole game. */
+    enum { BRIEF_FINDINGS = 4 };
+    size_t room =
+        BRIEF_FINDINGS - (job->of_game ? MIN(job->validation->problems, BRIEF_FINDINGS) : 0);
+    size_t start = job->answer->parts->len;
+    list_findings(path, findings, findings->len, first->findings);
+    list_findings(path, findings, shown, job->answer);
+    hs_answer_mark_details(job->answer, start + (room > 0) + room);
+    job->left_out += shown - MIN(shown, room);
+    job->validation->problems += problems;
     g_autoptr(hs_node_t) holder = hs_node_new(HS_NODE_MAP);
     const hs_node_t *list = hs_json_findings(holder, "findings", findings);
     for (size_t i = 0; i < hs_node_size(list); i++) {
@@ -146,6 +168,7 @@ review_sample(job_t *job, const hs_review_t *self, hs_progress_t *progress, hs_a
     job->validation->failed_checks += !passed;
     add_check_data(self, &test, passed,
                    hs_json_map(hs_node_get(job->answer->data, "checks"), NULL));
+    size_t start = answer->parts->len;
     if (!passed || !brief) {
         hs_answer_heading(answer, "Drawn founders of %s", self->pool->name);
     }
@@ -157,6 +180,9 @@ review_sample(job_t *job, const hs_review_t *self, hs_progress_t *progress, hs_a
     } else if (!brief) {
         hs_answer_say(answer, "Pass: %s drawn founders fit the exact table in all %zu pairs.",
                       hs_count_text(test.founders).text, test.num_pairs);
+    }
+    if (passed) {
+        hs_answer_mark_details(answer, start);
     }
     return true;
 }
@@ -177,46 +203,74 @@ cost_of(const job_t *job, const hs_pool_t *pool)
     return cost;
 }
 
-/* The assessment goes into the answer at once, and the details to follow the file's findings. */
-static bool
-review_pool(job_t *job, const char *path, const hs_pool_t *pool, GPtrArray *findings,
-            hs_answer_t *details, hs_progress_t *progress, GError **error)
+/* Its verdict is five points at most, with the one on its file. The rest lead its tables. */
+static void
+describe_pool(const job_t *job, hs_validated_t *validated, const hs_assessment_t *assessment,
+              hs_node_t *entry)
 {
+    enum { MOST_POINTS = 4 };
+    hs_answer_t *verdict = validated->verdict, *tables = validated->tables;
+    g_autoptr(hs_answer_t) behaviours = hs_answer_new();
+    g_autoptr(hs_answer_t) more = hs_answer_new();
+    hs_describe_breed(assessment, verdict);
+    hs_describe_breed_behaviour(assessment, verdict, behaviours, entry);
+    hs_answer_move(verdict, MOST_POINTS, more);
+    hs_answer_append(more, behaviours);
+    if (assessment->pool->wild) {
+        hs_answer_item(verdict, "In the game only Feral Mixed horses are drawn from these "
+                                "tables; wild herds take their breed's pools.");
+    }
+    validated->off_types = hs_breed_off_types(assessment, tables, entry);
+    size_t details = tables->parts->len;
+    if (more->parts->len > 0) {
+        hs_answer_heading(tables, "More about its foals");
+        hs_answer_append(tables, more);
+    }
+    hs_describe_outcomes(assessment, !is_brief(job), tables, entry);
+    hs_answer_mark_details(tables, details);
+}
+
+/* The verdict goes into the answer at once, and the details to follow the file's findings. */
+static bool
+review_pool(job_t *job, hs_validated_t *validated, GPtrArray *findings, hs_answer_t *details,
+            hs_progress_t *progress, GError **error)
+{
+    const char *path = validated->path;
+    const hs_pool_t *pool = validated->pool;
     g_autoptr(hs_assessment_t) assessment =
         hs_assessment_new(job->catalogue, pool, hs_game_health(job->catalogue));
     job->validation->health_matters |= hs_health_spares_pool(job->catalogue, pool);
     hs_review_t review = { job->catalogue, pool, path, findings, assessment };
     hs_node_t *entry = add_entry(job, path, pool);
-    g_autoptr(hs_answer_t) omitted = hs_answer_new();
-    hs_answer_t *tables = is_brief(job) ? omitted : details;
     job->validation->rejected += pool->rejection != NULL;
     if (!pool->shipped) {
         hs_review_file(&review);
     }
     hs_breed_add_data(assessment, entry);
-    hs_describe_outcomes(assessment, job->options->all, tables, entry);
-    if (!is_brief(job)) {
-        hs_answer_heading(job->answer, "%s", pool->name);
-        hs_describe_breed(assessment, job->answer);
-    }
-    hs_describe_breed_behaviour(assessment, is_brief(job) ? omitted : job->answer, entry);
-    if (!is_brief(job) && pool->wild) {
-        hs_answer_item(job->answer, "In the game only Feral Mixed horses are drawn from these "
-                                    "tables; wild herds take their breed's pools.");
-    }
+    describe_pool(job, validated, assessment, entry);
     cost_t cost = cost_of(job, pool);
     hs_progress_add(progress, cost.assessment / cost.total);
     if (job->options->painted > 0 && !is_brief(job)) {
         hs_progress_t step = hs_progress_next(progress, cost.painting, cost.drawing);
+        size_t start = validated->tables->parts->len;
         hs_visibility_answer(job->catalogue, pool, (size_t) job->options->painted,
-                             job->options->seed, &step, details, entry,
+                             job->options->seed, &step, validated->tables, entry,
                              pool->file != NULL && !pool->shipped ? findings : NULL);
+        hs_answer_mark_details(validated->tables, start);
+    }
+    if (!is_brief(job)) {
+        hs_answer_heading(job->answer, "%s", pool->name);
+        hs_answer_append(job->answer, validated->verdict);
+        hs_answer_append(details, validated->tables);
     }
     if (job->options->founders > 0) {
         hs_progress_t step = hs_progress_next(progress, 1, 0);
-        if (!review_sample(job, &review, &step, details, error)) {
+        g_autoptr(hs_answer_t) sample = hs_answer_new();
+        if (!review_sample(job, &review, &step, sample, error)) {
             return false;
         }
+        hs_answer_append(details, sample);
+        hs_answer_append(validated->tables, sample);
     }
     hs_breed_rows_add(job->rows, pool->name, assessment, count_problems(findings));
     return true;
@@ -243,7 +297,6 @@ static void
 reject(job_t *job, const char *path, GPtrArray *findings, const GError *cause)
 {
     hs_breed_note_rejection(cause, path, findings);
-    g_array_append_vals(job->validation->pools, &(hs_validated_t){ g_strdup(path), NULL }, 1);
     hs_json_bool(add_entry(job, path, NULL), "game_loads", false);
     g_autofree char *name = g_path_get_basename(path);
     hs_breed_rows_add(job->rows, name, NULL, count_problems(findings));
@@ -252,6 +305,7 @@ reject(job_t *job, const char *path, GPtrArray *findings, const GError *cause)
     } else if (job->rejection == NULL) {
         job->rejection = g_error_copy(cause);
     }
+    describe_findings(job, add_validated(job, path, NULL), findings);
 }
 
 static bool
@@ -267,24 +321,26 @@ validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **er
     }
     if (pools == NULL) {
         reject(job, path, findings, cause);
-        describe_findings(job, path, findings);
         return true;
     }
     job->several = job->several || pools->len > 1;
     double cost = 0;
+    size_t start = job->validation->pools->len;
     HS_FOR_EACH_POINTER (hs_pool_t, pool, pools) {
         cost += cost_of(job, pool).total;
         /* The validation takes them all, even if a review fails. */
-        g_array_append_vals(job->validation->pools, &(hs_validated_t){ g_strdup(path), pool }, 1);
+        add_validated(job, path, pool);
     }
     g_ptr_array_set_free_func(pools, NULL);
-    HS_FOR_EACH_POINTER (hs_pool_t, pool, pools) {
+    hs_validated_t *first = &g_array_index(job->validation->pools, hs_validated_t, start);
+    HS_FOR_EACH_OF (hs_validated_t, validated, first, pools->len) {
+        hs_pool_t *pool = validated->pool;
         hs_progress_t step = hs_progress_step(progress, cost_of(job, pool).total / cost);
         if (pool->file != NULL && hs_breed_is_repeat(pool, job->earlier, findings) &&
             pool->rejection == NULL) {
             pool->rejection = g_strdup("an earlier file has its id; give it one of its own");
         }
-        if (!review_pool(job, path, pool, findings, pools->len > 1 ? job->answer : details, &step,
+        if (!review_pool(job, validated, findings, pools->len > 1 ? job->answer : details, &step,
                          error)) {
             return false;
         }
@@ -292,8 +348,9 @@ validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **er
     if (!job->several && count_problems(findings) == 0 && !hs_pool_is_built_in(path) &&
         !((hs_pool_t *) pools->pdata[0])->shipped) {
         hs_answer_item(job->answer, "The game will load the file.");
+        hs_answer_item(first->verdict, "The game will load the file.");
     }
-    describe_findings(job, path, findings);
+    describe_findings(job, first, findings);
     hs_answer_append(job->answer, details);
     g_ptr_array_extend_and_steal(job->earlier, g_steal_pointer(&pools));
     return true;
@@ -327,9 +384,9 @@ review_jar_breed(job_t *job, const hs_game_file_t *file, hs_progress_t *progress
         hs_game_skip(job->catalogue->game, file, cause, NULL);
         return true;
     }
-    g_array_append_vals(job->validation->pools, &(hs_validated_t){ g_strdup(pool->id), pool }, 1);
     g_autoptr(GPtrArray) findings = hs_findings_new();
-    return review_pool(job, pool->id, pool, findings, job->answer, progress, error);
+    return review_pool(job, add_validated(job, pool->id, pool), findings, job->answer, progress,
+                       error);
 }
 
 static bool
@@ -347,9 +404,6 @@ validate_game(job_t *job, GError **error)
                                          : validate_file(job, file->path, &step, error))) {
             return false;
         }
-    }
-    if (job->left_out > 0) {
-        hs_answer_item(job->answer, "--all lists %zu more.", job->left_out);
     }
     return true;
 }
@@ -380,23 +434,42 @@ validate_named(job_t *job, const char *const *names, GError **error)
             }
         }
     }
-    if (job->several) {
-        hs_describe_breed_rows(job->rows, job->answer);
-    }
-    if (is_brief(job)) {
-        hs_answer_say(job->answer, "Validate one breed, or add --all, to see why.");
-    }
     return true;
 }
 
 /* The opening of the answer; the findings follow it. */
 static void
-describe_game(const job_t *job, hs_answer_t *answer)
+describe_several(const job_t *job, hs_answer_t *answer)
 {
-    job->validation->rejected += hs_describe_audit(job->catalogue, job->rows, answer);
-    (job->options->all ? hs_describe_breed_rows : hs_summarise_breed_rows)(job->rows, answer);
-    hs_answer_say(answer, "Validate one breed by its name to see why.%s",
-                  job->options->all ? "" : " --all lists every breed.");
+    hs_validation_t *validation = job->validation;
+    validation->overview = hs_answer_new();
+    validation->ranking = hs_answer_new();
+    if (job->of_game) {
+        validation->rejected += hs_describe_audit(job->catalogue, job->rows, validation->overview);
+    } else {
+        hs_describe_rejected_breeds(job->rows, validation->overview);
+    }
+    hs_describe_breed_grades(job->rows, validation->overview);
+    hs_describe_breed_rows(job->rows, validation->ranking);
+    hs_answer_append(answer, validation->overview);
+    hs_answer_append(answer, validation->ranking);
+    if (job->of_game) {
+        hs_answer_mark_details(answer, answer->parts->len - validation->ranking->parts->len);
+        hs_describe_loosest_breeds(job->rows, answer);
+    }
+}
+
+static void
+say_how_to_get_all(const job_t *job, hs_answer_t *answer)
+{
+    hs_phrase_t findings =
+        hs_phrase(" %zu finding%s not shown.", job->left_out, job->left_out == 1 ? " is" : "s are");
+    hs_answer_say_in_brief(
+        answer, "%s%s",
+        job->of_game   ? "Validate one breed by its name to see why. --all lists every breed."
+        : job->several ? "Validate one breed, or add --all, to see why."
+                       : "--all prints the rest: colours, causes and each gene.",
+        job->left_out > 0 ? findings.text : "");
 }
 
 bool
@@ -423,12 +496,12 @@ hs_validate_pools(hs_catalogue_t *catalogue, const char *const *names, hs_source
         hs_answer_say(draft, "%s founders drawn from each pool fit its exact table.",
                       hs_count_text(options->founders).text);
     }
-    if (job.of_game) {
-        describe_game(&job, answer);
-    } else if (job.several) {
-        hs_describe_rejected_breeds(rows, answer);
+    if (job.several) {
+        describe_several(&job, answer);
     }
     hs_answer_append(answer, draft);
+    say_how_to_get_all(&job, answer);
+    answer->in_full = options->all;
     while (hs_node_size(draft->data) > 0) {
         hs_node_t *field = g_ptr_array_steal_index(draft->data->children, 0);
         hs_json_add(answer->data, field->key, field);
@@ -443,8 +516,15 @@ void
 hs_validation_clear(hs_validation_t *self)
 {
     for (size_t i = 0; self->pools != NULL && i < self->pools->len; i++) {
-        g_free(g_array_index(self->pools, hs_validated_t, i).path);
-        hs_pool_free(g_array_index(self->pools, hs_validated_t, i).pool);
+        hs_validated_t *validated = &g_array_index(self->pools, hs_validated_t, i);
+        g_free(validated->path);
+        g_clear_pointer(&validated->off_types, g_array_unref);
+        hs_pool_free(validated->pool);
+        hs_answer_free(validated->verdict);
+        hs_answer_free(validated->findings);
+        hs_answer_free(validated->tables);
     }
+    g_clear_pointer(&self->overview, hs_answer_free);
+    g_clear_pointer(&self->ranking, hs_answer_free);
     g_clear_pointer(&self->pools, g_array_unref);
 }

@@ -8,7 +8,7 @@ typedef struct {
     uint64_t founders; /* to draw from each pool and test against its table; 0 for none */
     uint64_t painted;  /* for each gene, to measure whether it can be seen; 0 for none */
     uint64_t seed;
-    bool all; /* list every outcome, and every breed of several */
+    bool all; /* tell every breed of several in full */
     hs_progress_t *progress;
 } hs_validate_request_t;
 
@@ -16,10 +16,21 @@ typedef struct {
 typedef struct {
     char *path;      /* as it was asked for */
     hs_pool_t *pool; /* NULL if it could not be read */
+    hs_answer_t *verdict, *findings, *tables;
+    GArray *off_types; /* hs_off_type_t; NULL without a pool */
 } hs_validated_t;
+
+/* The id of its part of a page. */
+static inline hs_phrase_t
+hs_validated_id(size_t index)
+{
+    return hs_phrase("breed%zu", index + 1);
+}
 
 typedef struct {
     GArray *pools; /* hs_validated_t */
+    /* Of several: what stands out, and the table that ranks them all. */
+    hs_answer_t *overview, *ranking;
     uint64_t seed;
     size_t problems;     /* findings that are more than notes */
     bool health_matters; /* the game's health mode changes some verdict */

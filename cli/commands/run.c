@@ -4,7 +4,7 @@
 #include "cli/launch.h"
 
 static hs_run_options_t options = { .save_every = 8 };
-static gboolean resume, strict, dry_run, no_report, no_mpi;
+static gboolean all, resume, strict, dry_run, no_report, no_mpi;
 
 static const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
@@ -14,6 +14,7 @@ static const GOptionEntry entries[] = {
       "N" },
     { "threads", 0, 0, G_OPTION_ARG_STRING, &hs_settings.threads, "Threads to use (default: all)",
       "N" },
+    { "all", 0, 0, G_OPTION_ARG_NONE, &all, "Print the whole summary, with its tables", NULL },
     { "strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Count an inconclusive check as failed", NULL },
     { "no-report", 0, 0, G_OPTION_ARG_NONE, &no_report, "Write no HTML report", NULL },
     { "resume", 0, 0, G_OPTION_ARG_NONE, &resume, "Go on from where a stopped run was", NULL },
@@ -29,6 +30,7 @@ static const GOptionEntry entries[] = {
 static hs_status_t
 run(hs_cli_t *cli)
 {
+    options.all = all;
     options.resume = resume;
     options.strict = strict;
     options.dry_run = dry_run;

@@ -5,7 +5,7 @@ static gboolean all, strict;
 
 static const GOptionEntry entries[] = {
     { "all", 0, 0, G_OPTION_ARG_NONE, &all,
-      "List every outcome, and tell each breed of a folder in full", NULL },
+      "Print every table, and tell each breed of a folder in full", NULL },
     { "strict", 0, 0, G_OPTION_ARG_NONE, &strict, "Exit with status 1 on a fault or warning",
       NULL },
     { "founders", 0, 0, G_OPTION_ARG_STRING, &founders,

@@ -30,6 +30,7 @@ typedef struct {
     const char *kernel; /* "avx512", "avx2" or "plain"; default: the fastest */
     /* Every rank makes the same call, and rank 0 gets the answer. Default: one process. */
     const hs_communicator_t *communicator;
+    bool all; /* the answer's text is the whole summary, not its first screen */
 } hs_run_options_t;
 
 /* Breeds a scenario file, or the default scenario of a breed file, "wild" or "plain". Writes the
@@ -49,6 +50,9 @@ hs_status_t hs_new_scenario(hs_context_t *context, const char *pool, const char 
  */
 hs_status_t hs_report(hs_context_t *context, const char *results, const char *output,
                       hs_answer_t **answer);
+/* The same for one of its herds or sweep points, counted from 1 as its report lists them. */
+hs_status_t hs_report_variant(hs_context_t *context, const char *results, uint64_t variant,
+                              const char *output, hs_answer_t **answer);
 
 typedef struct {
     const char *gene;       /* keep only this one, or "colour", "base", "look" or "trait" */

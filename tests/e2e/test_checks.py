@@ -122,7 +122,7 @@ def test_an_inconclusive_check_says_when_replicates_cannot_help(breed):
 def test_a_pass_by_at_most_does_not_say_that_there_are_none(herdsim):
     scenario = {"seed": 1, "generations": 0, "replicates": 1, "herd": herd(1000, 1e-9),
                 "checks": [{**SHOWS, "expect": 0, "at_most": "1%"}]}
-    said = " ".join(herdsim("run", herdsim.write("s.yaml", scenario), "--no-report").stdout.split())
+    said = " ".join(herdsim("run", herdsim.write("s.yaml", scenario), "--no-report", "--all").stdout.split())
     # (1 - 1/132)^1000 is 0.0005.
     assert "PASS" in said and "could be as common as 0.76% (1 in 132)" in said
 

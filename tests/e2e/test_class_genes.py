@@ -127,8 +127,7 @@ def test_every_command_says_whether_the_foals_are_horned(herdsim, breed):
     verdict = herdsim.json("validate", pool, *QUICK)
     assert verdict["pools"][0]["off_type"] == approx(1 - 3 / 4 * 3 / 4)
     table = next(part for part in verdict["summary"] if part["kind"] == "table")
-    assert re.findall("(?:no |red )?(?:dragon horns|antler)[a-z ]*", json.dumps([row[0] for row in table["rows"]])) in (
-        ["dragon horns", "no antlers"], ["no antlers", "dragon horns"])
+    assert sorted(row[0] for row in table["rows"]) == ["a horse without antlers", "dragon horns"]
     horned = 1 - 3 / 4 * 1 / 4
     assert chance(herdsim, pool, "horned", 1) == approx(horned)
     assert herdsim.json("cross", "mare", "stallion", "--pool", pool, "--want", "horned")["probability"] == approx(horned)

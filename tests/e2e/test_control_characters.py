@@ -22,7 +22,7 @@ def assert_harmless(text):
 
 def test_a_checks_name_is_harmless_on_a_terminal_and_whole_in_a_pipe(herdsim):
     name = "\x1b[31mred \x9b31m"
-    assert_harmless(screen(herdsim, "run", ROOT / "tests/cases/runs/escape.yaml", "-o", "e.h5"))
+    assert_harmless(screen(herdsim, "run", ROOT / "tests/cases/runs/escape.yaml", "-o", "e.h5", "--all"))
     for form in ([], ["--json"], ["--markdown"]):
         assert_harmless(screen(herdsim, "export", "e.h5", "checks", *form))
     assert name in list(csv.reader(io.StringIO(herdsim("export", "e.h5", "checks").stdout)))[1]

@@ -85,7 +85,7 @@ def test_times_to_loss_in_the_small_stud_are_the_same_with_few_records(breed):
      "died out, half or more of them by generation"),
     ({"generations": 40, "replicates": 50, "herd": plain(30, {"extension": "E/e"}, keep="not base is chestnut")},
      "at first and"),
-    ({"generations": 40, "replicates": 1, "herd": {"size": 9, "pool": "wild"}}, "(by generation"),
+    ({"generations": 40, "replicates": 1, "herd": {"size": 9, "pool": "wild"}}, ") by generation"),
     ({"generations": 9000, "replicates": 20, "herd": plain(1000, {"dun": {"D/d2": 1, "d2/d2": 1}})},
      "half by generation"),
     ({"generations": 40, "replicates": 50, "herds": {

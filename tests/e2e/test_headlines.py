@@ -36,8 +36,8 @@ def test_two_frame_overos_lose_one_foal_in_four(told):
 def test_a_small_stud_is_told_that_it_will_lose_a_rare_allele(told):
     text = told({"silver": {"Z/z": 1, "z/z": 4}}, generations=100, size=10, replicates=2000)
     # One herd in ten ends with nothing else, since that was its share of the copies.
-    assert "silver:Z from 89" in text or "silver:Z from 90" in text or "silver:Z from 91" in text
-    assert "end with no silver black horse" in text
+    assert any(f"silver dapple (Z) from {percent}" in text for percent in (89, 90, 91))
+    assert "no horse ends up showing silver black" in text
 
 
 def test_chestnuts_hide_their_a_and_bays_show_it(breed):

@@ -171,7 +171,7 @@ def test_a_pools_page_has_its_findings_tables_and_founders(herdsim, browser):
         assert browser.execute_script(FIND_CLIPPED) == []
     assert each(browser, "h1") == ["<b>Cob</b>"] and "does not breed true" in each(browser, "#lead")[0]
     assert any("'Q'" in finding for finding in each(browser, "li"))
-    assert set(each(browser, ".stable figcaption")) == {"black"}
+    assert set(each(browser, "#pictures figcaption")) == {"black"}
     assert "75%" in each(browser, ".gene td")
 
 

@@ -41,7 +41,7 @@ def test_red_carriers_throw_chestnuts_in_a_black_breed(herdsim):
     assert pool["breeds_true"] == "no"
     assert pool["off_type"] == approx(0.2 ** 2)
     chestnut = by_outcome(pool["off_types"])["colour", "chestnut"]
-    assert chestnut["cause"] == "extension E/e (40% of founders)"
+    assert chestnut["cause"] == "red (extension E/e, in 40% of founders)"
 
 
 def test_two_off_types_in_one_foal_count_once(herdsim):
@@ -136,7 +136,7 @@ def test_a_folder_is_compared_even_when_one_file_is_broken(herdsim):
     rows = [" ".join(line.split()) for line in done.stdout.splitlines()]
     first = rows.index("Fen Pony not true 25% 0% 0% 0% 0")
     assert rows[first + 1:first + 3] == ["Fen Again does not load 0% 0% 0% 0% 1", "b.json does not load 1"]
-    assert rows[0].startswith("The game will not load 2 of these 3 breeds: Fen Again and b.json.")
+    assert rows[0].startswith("The game will not load 2 of these 3 breeds: b.json and Fen Again.")
     assert "already used" in done.stdout
 
 

@@ -1,0 +1,110 @@
+/* What a herd's last generation shows that no founder could, in pictures. */
+#include "analysis/summary/new_looks.h"
+#include "analysis/gene_words.h"
+#include "analysis/report/off_types.h"
+#include "analysis/report/sections.h"
+
+/* For each horse of a sample that is painted. */
+enum { MOST_KINDS_EACH = 4 };
+
+/* The pairs of a recorded generation, of any herd for HS_ALL_HERDS. */
+static hs_population_t
+population_at(const hs_herd_view_t *view, size_t record, int herd)
+{
+    const hs_catalogue_t *catalogue = view->scenario->catalogue;
+    hs_population_t population = hs_population(catalogue);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->genes) {
+        for (int stallion = 0; stallion < 2; stallion++) {
+            double *shares = g_new0(double, gene->num_pairs);
+            /* The file leaves out the genes that stay plain. */
+            shares[hs_gene_default_pair(gene, stallion)] = G_MINDOUBLE;
+            g_ptr_array_add(population.shares[stallion], shares);
+        }
+    }
+    for (size_t k = 0; k < hs_view_labels(view, HS_PAIRS); k++) {
+        double share = 0;
+        for (size_t i = 0; i < view->scenario->num_herds; i++) {
+            if (herd == HS_ALL_HERDS || (size_t) herd == i) {
+                share = fmax(share, hs_results_number(view->results, view->point,
+                                                      HS_DATA_PAIR_FREQUENCY, i, record, k));
+            }
+        }
+        hs_label_parts_t label = hs_view_label(view, HS_PAIRS, k);
+        hs_pair_t pair = 0;
+        if (share > 0 && label.gene != NULL &&
+            hs_gene_parse_pair(label.gene, label.name, &pair, NULL)) {
+            for (int stallion = 0; stallion < 2; stallion++) {
+                double *shares = population.shares[stallion]->pdata[label.gene->index];
+                shares[hs_gene_fit_pair(label.gene, pair, stallion)] += share;
+            }
+        }
+    }
+    return population;
+}
+
+/* The pairs of a typical such horse that no founder had. */
+static char *
+cause_text(const hs_population_t *founders, const hs_population_t *last, const hs_rule_t *rule)
+{
+    const hs_catalogue_t *catalogue = last->catalogue;
+    g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func(g_free);
+    bool reads[HS_MAX_GENES] = { false };
+    hs_horse_t horse;
+    if (hs_population_typical(last, rule, &horse)) {
+        hs_rule_genes(rule, reads);
+    }
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
+        if (!reads[gene->index]) {
+            continue;
+        }
+        const double *shares =
+            founders->shares[hs_horse_is_stallion(&horse, catalogue)]->pdata[gene->index];
+        if (shares[horse.pairs[gene->index]] <= G_MINDOUBLE &&
+            !hs_pair_is_default(gene, horse.pairs[gene->index])) {
+            g_autofree char *pair = hs_gene_pair_text(gene, horse.pairs[gene->index]);
+            g_autofree char *words = hs_gene_words(gene);
+            g_ptr_array_add(pairs, g_strdup_printf("%s at %s", pair, words));
+        }
+    }
+    g_autofree char *list = hs_few_text(pairs, pairs->len);
+    return pairs->len > 0 ? g_strconcat("pairs such as ", list, ", which no founder had", NULL)
+                          : g_strdup("a new combination of genes");
+}
+
+void
+hs_show_new_looks(const hs_chapter_t *chapter)
+{
+    const hs_herd_view_t *view = &chapter->view;
+    g_autoptr(GArray) looks = view->last > 0 ? hs_view_new_looks(view) : NULL;
+    if (looks == NULL || looks->len == 0) {
+        return;
+    }
+    g_auto(hs_population_t) founders =
+        population_at(view, 0, view->first == 0 ? (int) view->herd : HS_ALL_HERDS);
+    g_auto(hs_population_t) last = population_at(view, view->last, (int) view->herd);
+    last.strain = hs_view_strain(view);
+    size_t most = MOST_KINDS_EACH * chapter->report->painted;
+    g_autoptr(GArray) kinds = hs_off_types_new();
+    HS_FOR_EACH (const hs_herd_look_t, look, looks) {
+        if (look->facet != NULL && kinds->len < most) {
+            double share = look->shares[1];
+            hs_off_type_t kind = { g_strdup(look->name),
+                                   cause_text(&founders, &last, look->rule),
+                                   { share, share, share, true },
+                                   hs_rule_ref((hs_rule_t *) look->rule),
+                                   look->facet,
+                                   look->feature };
+            g_array_append_val(kinds, kind);
+        }
+    }
+    if (kinds->len > 0) {
+        hs_chapter_section(chapter, "off-types", HS_OFF_TYPES_TITLE);
+        hs_page_hint(chapter->page,
+                     "What no founder can show, as a share of the horses of generation %s. Each is "
+                     "painted on a typical horse that has it%s.",
+                     hs_count_text(hs_view_generation(view, view->last)).text,
+                     looks->len > most ? "; the table of findings has the rarer ones too" : "");
+        hs_show_off_types(&chapter->report->gallery, chapter->page, &last, kinds, most);
+        hs_page_close(chapter->page);
+    }
+}

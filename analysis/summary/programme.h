@@ -1,0 +1,18 @@
+/* What a scenario does with a herd, in words. */
+#pragma once
+
+#include "sim/scenario/study.h"
+
+/* From this many times the game's rate of mutation, it is more than a rough guess at it. */
+enum { HS_FAR_FASTER = 10 };
+
+/* In the game, any one gene mutates once in so many foals. */
+double hs_game_foals_for_gene(const hs_scenario_t *scenario);
+double hs_times_game_mutation(const hs_scenario_t *scenario);
+
+/* Its founders, and then a clause for each rule: "bred at random for 50 generations". */
+GPtrArray *hs_programme_clauses(const hs_scenario_t *scenario, size_t herd);
+/* Those clauses that are `among` others, or are not, joined by commas. Free with g_free. */
+char *hs_clauses_text(const GPtrArray *clauses, const GPtrArray *others, bool among);
+/* "herd of 10, harem mating"; empty without a sweep. Free with g_free. */
+char *hs_point_text(const hs_study_t *study, size_t point);

@@ -1,0 +1,281 @@
+#include "analysis/summary/side_by_side.h"
+
+#include "analysis/summary/looks.h"
+#include "analysis/summary/programme.h"
+#include "analysis/summary/setting.h"
+
+enum { MOST_IN_SENTENCE = 4, BRIEF_ROWS = 6, BRIEF_COLUMNS = 5, MOST_COLOURS = 8 };
+
+void
+hs_describe_shared_setting(const hs_comparison_t *self, hs_answer_t *answer)
+{
+    uint64_t fewest = UINT64_MAX, most = 0;
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        fewest = MIN(fewest, row->view.scenario->replicates);
+        most = MAX(most, row->view.scenario->replicates);
+    }
+    size_t count = self->swept ? hs_comparison_row(self, 0)->view.results->study->points->len
+                               : self->rows->len;
+    g_autofree char *shared = hs_clauses_text(self->shared, self->shared, true);
+    g_autofree char *text = g_strdup_printf("%s %s%s%s%s%s", hs_count_text(count).text,
+                                            self->swept ? "variant" : "herd", hs_plural(count),
+                                            self->swept ? " of one scenario" : " side by side",
+                                            *shared != '\0' ? ". In each: " : "", shared);
+    hs_describe_averaging(text, fewest, most, answer);
+}
+
+/* "3% (cob) and 5% (fen)", "from 3% (cob) to 9% (moor)", or if they end `alike`, "3% in each". */
+static char *
+values_text(const hs_comparison_t *self, const hs_metric_t *column, bool *alike)
+{
+    g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
+    const hs_compared_t *ends[2] = { NULL, NULL };
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        double value = hs_comparison_value(row, column);
+        if (!isnan(value)) {
+            ends[0] =
+                ends[0] != NULL && hs_comparison_value(ends[0], column) <= value ? ends[0] : row;
+            ends[1] =
+                ends[1] != NULL && hs_comparison_value(ends[1], column) >= value ? ends[1] : row;
+            g_ptr_array_add(values, g_strdup_printf("%s (%s)", hs_comparison_text(row, column).text,
+                                                    row->name));
+        }
+    }
+    g_assert(ends[0] != NULL && ends[1] != NULL);
+    hs_phrase_t low = hs_comparison_text(ends[0], column),
+                high = hs_comparison_text(ends[1], column);
+    hs_phrase_t some = hs_phrase(" in %u of the %u", values->len, self->rows->len);
+    bool all = values->len == self->rows->len;
+    *alike = g_str_equal(low.text, high.text);
+    if (*alike && (all || values->len > MOST_IN_SENTENCE)) {
+        return g_strconcat(low.text, all ? " in each" : some.text, NULL);
+    }
+    return values->len <= MOST_IN_SENTENCE
+               ? hs_few_text(values, values->len)
+               : g_strdup_printf("from %s (%s) to %s (%s)%s", low.text, ends[0]->name, high.text,
+                                 ends[1]->name, all ? "" : some.text);
+}
+
+bool
+hs_metric_differs(const hs_comparison_t *self, const hs_metric_t *column)
+{
+    bool alike = true;
+    g_free(values_text(self, column, &alike));
+    return !alike;
+}
+
+/* A sweep can change what a goal or trait means, and then only the title holds for all. */
+static const char *
+shared_subject(const hs_comparison_t *self, const hs_metric_t *column)
+{
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        const hs_metric_t *own = hs_comparison_metric(row, column);
+        if (own != NULL && g_strcmp0(own->subject, column->subject) != 0) {
+            return column->title;
+        }
+    }
+    return column->subject;
+}
+
+static void
+end_point(GString *point, hs_answer_t *answer)
+{
+    if (point->len > 0) {
+        hs_answer_claim(answer, false, "%s", point->str + 1);
+    }
+    g_string_truncate(point, 0);
+}
+
+void
+hs_describe_differences(const hs_comparison_t *self, hs_answer_t *answer)
+{
+    size_t before = answer->parts->len;
+    g_autoptr(GString) point = g_string_new("");
+    HS_FOR_EACH_POINTER (const hs_metric_t, column, self->columns) {
+        if (!column->follows) {
+            end_point(point, answer);
+        }
+        bool alike = true;
+        g_autofree char *values =
+            column->subject != NULL ? values_text(self, column, &alike) : NULL;
+        if (!alike || column->is_asked) {
+            g_string_append_printf(point, " %s: %s.", shared_subject(self, column), values);
+        }
+    }
+    end_point(point, answer);
+    if (answer->parts->len == before) {
+        hs_answer_item(answer, "They end alike in all that is compared here.");
+    }
+}
+
+hs_phrase_t
+hs_variant_id(size_t row)
+{
+    return hs_phrase("herd%zu", row + 1);
+}
+
+static void
+start_table(const hs_comparison_t *self, hs_answer_t *answer)
+{
+    hs_answer_table(answer, HS_NAMES(self->swept ? "Variant" : "Herd"));
+    hs_answer_shorten(answer, BRIEF_ROWS);
+}
+
+static void
+start_row(const hs_comparison_t *self, const hs_compared_t *row, hs_answer_t *answer)
+{
+    hs_answer_row(answer, HS_NAMES(row->name));
+    hs_answer_link_row(answer, hs_variant_id((size_t) (row - hs_comparison_row(self, 0))).text);
+}
+
+void
+hs_describe_programmes(const hs_comparison_t *self, hs_answer_t *answer)
+{
+    bool differ = false;
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        differ |= row->clauses->len > self->shared->len;
+    }
+    if (!differ) {
+        return;
+    }
+    start_table(self, answer);
+    hs_answer_more_cells(answer, HS_NAMES("What it does"));
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        g_autofree char *own = hs_clauses_text(row->clauses, self->shared, false);
+        start_row(self, row, answer);
+        hs_answer_more_cells(answer, HS_NAMES(*own != '\0' ? own : "nothing more"));
+    }
+}
+
+static void
+describe_table(const hs_comparison_t *self, const GPtrArray *columns, hs_answer_t *answer)
+{
+    start_table(self, answer);
+    HS_FOR_EACH_POINTER (const hs_metric_t, column, columns) {
+        hs_answer_more_cells(answer, HS_NAMES(column->title));
+    }
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        start_row(self, row, answer);
+        HS_FOR_EACH_POINTER (const hs_metric_t, column, columns) {
+            hs_answer_more_cells(answer, HS_NAMES(hs_comparison_text(row, column).text));
+        }
+    }
+}
+
+void
+hs_describe_main_metrics(const hs_comparison_t *self, hs_answer_t *answer)
+{
+    g_autoptr(GPtrArray) columns = g_ptr_array_new();
+    HS_FOR_EACH_POINTER (hs_metric_t, column, self->columns) {
+        if (column->subject != NULL && hs_metric_differs(self, column) &&
+            columns->len < BRIEF_COLUMNS) {
+            g_ptr_array_add(columns, column);
+        }
+    }
+    /* The points name every one of a few. */
+    if (columns->len > 0 && self->rows->len > MOST_IN_SENTENCE) {
+        describe_table(self, columns, answer);
+        hs_answer_mark_brief(answer, answer->parts->len - 1);
+    }
+}
+
+void
+hs_describe_metrics(const hs_comparison_t *self, hs_metric_topic_t topic, hs_answer_t *answer)
+{
+    static const char *const texts[][2] = {
+        [HS_OF_GOAL] = { "Whether and when each reaches the goal",
+                         "Half of the herds are there within those generations and foals, and with "
+                         "bad luck "
+                         "19 in 20. A blank means that too few got there in this run." },
+        [HS_OF_COST] = { "What each costs one herd",
+                         "These are of the whole run, which goes on after any goal. Foals bred are "
+                         "all that "
+                         "were conceived, the lost and the sold among them." },
+        [HS_OF_HERD] = { "How each ends",
+                         "Shares of horses are at the last generation. Variety is how often two "
+                         "copies of a "
+                         "gene in one herd differ, against how often they did at the start." },
+    };
+    g_autoptr(GPtrArray) columns = g_ptr_array_new();
+    HS_FOR_EACH_POINTER (hs_metric_t, column, self->columns) {
+        if (column->topic == topic) {
+            g_ptr_array_add(columns, column);
+        }
+    }
+    if (columns->len > 0) {
+        hs_answer_heading(answer, "%s", texts[topic][0]);
+        describe_table(self, columns, answer);
+        hs_answer_say(answer, "%s", texts[topic][1]);
+    }
+}
+
+/* The colours of all rows, each by the most that any row has of it. */
+static GArray *
+rank_colours(const hs_comparison_t *self)
+{
+    GArray *colours = g_array_new(false, false, sizeof(hs_herd_look_t));
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        HS_FOR_EACH (const hs_herd_look_t, colour, row->colours) {
+            g_array_append_vals(colours, colour, g_hash_table_add(seen, (char *) colour->name));
+        }
+    }
+    HS_FOR_EACH (hs_herd_look_t, colour, colours) {
+        HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+            colour->weight = fmax(colour->weight, hs_comparison_colour(row, colour->name));
+        }
+    }
+    hs_rank_looks(colours);
+    return colours;
+}
+
+void
+hs_describe_compared_colours(const hs_comparison_t *self, hs_answer_t *answer)
+{
+    g_autoptr(GArray) colours = rank_colours(self);
+    if (colours->len == 0) {
+        return;
+    }
+    bool cut = colours->len > MOST_COLOURS;
+    g_array_set_size(colours, cut ? MOST_COLOURS - 1 : colours->len);
+    hs_answer_heading(answer, "Their commonest colours at the end");
+    start_table(self, answer);
+    HS_FOR_EACH (const hs_herd_look_t, colour, colours) {
+        hs_answer_more_cells(answer, HS_NAMES(colour->name));
+    }
+    hs_answer_more_cells(answer, cut ? HS_NAMES("rarer ones") : NULL);
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        double listed = 0;
+        start_row(self, row, answer);
+        HS_FOR_EACH (const hs_herd_look_t, colour, colours) {
+            double share = hs_comparison_colour(row, colour->name);
+            hs_answer_more_cells(answer, HS_NAMES(isnan(share) ? "" : hs_percent_text(share).text));
+            listed += share;
+        }
+        hs_answer_more_cells(
+            answer,
+            HS_NAMES(isnan(listed) ? "" : hs_percent_text(1 - hs_summed_share(listed)).text));
+    }
+}
+
+void
+hs_describe_distance(const hs_comparison_t *self, hs_output_t to)
+{
+    const hs_herd_view_t *view = &hs_comparison_row(self, 0)->view;
+    const hs_array_t *stored = hs_view_array(view, HS_DATA_FST);
+    if (self->swept || stored->size == 0) {
+        return;
+    }
+    double fst[2] = { stored->numbers[0], stored->numbers[view->num_records - 1] };
+    hs_json_number(to.data, "fst_start", fst[0]);
+    hs_json_number(to.data, "fst_end", fst[1]);
+    if (isfinite(fst[1])) {
+        hs_phrase_t start = hs_phrase(", from %.3f among the founders", MAX(fst[0], 0));
+        hs_answer_say(
+            to.answer,
+            "How far apart the herds are (Fst): %.3f at the end%s. That is the share of all their "
+            "variety that lies between herds, not within them. It is 0 if they are alike, and 1 "
+            "only if none has any variety left inside it.",
+            MAX(fst[1], 0), isfinite(fst[0]) ? start.text : "");
+    }
+}
