@@ -279,7 +279,7 @@ if (generations.length > 1) {
 
 // Pictures of charts
 
-const DRAWN = ["fill", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "stroke-linejoin", "vector-effect", "paint-order", "text-anchor", "font-size", "font-weight"];
+const DRAWN = ["fill", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray", "stroke-linejoin", "paint-order", "text-anchor", "font-size", "font-weight"];
 
 /** Each line of a text, where the browser has put it. @param {Text} node */
 function linesOf(node) {
@@ -313,6 +313,14 @@ function pictureOf(figure) {
         const style = getComputedStyle(originals[i]);
         for (const name of DRAWN) part.setAttribute(name, style.getPropertyValue(name));
       });
+      // Few programs can stretch a line's course without stretching its thickness.
+      for (const marks of all("[viewBox]", twin)) {
+        marks.removeAttribute("viewBox");
+        for (const path of marks.children) {
+          path.setAttribute("d", (path.getAttribute("d") ?? "").replace(/(-?\d+) ?(-?\d+)/g,
+            (_, x, y) => `${((x * box.width) / 1000).toFixed(3)} ${((y * box.height) / 1000).toFixed(3)}`));
+        }
+      }
       picture.append(svg("svg", { x: box.left - left, y: box.top - top, width: box.width, height: box.height, overflow: "visible" }, ...twin.childNodes));
       return;
     }
