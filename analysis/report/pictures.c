@@ -89,18 +89,26 @@ hs_show_pictures(const hs_chapter_t *chapter)
     hs_page_close(chapter->page);
 }
 
+/* Keeps those that any generation has, by the most that they reach. */
+static void
+rank_by_peak(const hs_chapter_t *chapter, GArray *looks)
+{
+    HS_FOR_EACH (hs_herd_look_t, look, looks) {
+        for (size_t place = 0; place < chapter->x_axis.count; place++) {
+            double share =
+                hs_view_share(&chapter->view, HS_OUTCOMES, chapter->records[place], look->label);
+            look->weight = fmax(look->weight, share);
+        }
+    }
+    hs_rank_looks(looks);
+}
+
 static void
 stack_colours(const hs_chapter_t *chapter)
 {
     const hs_herd_view_t *view = &chapter->view;
     g_autoptr(GArray) looks = hs_view_looks(view, HS_COLOURS);
-    HS_FOR_EACH (hs_herd_look_t, look, looks) {
-        for (size_t place = 0; place < chapter->x_axis.count; place++) {
-            double share = hs_view_share(view, HS_OUTCOMES, chapter->records[place], look->label);
-            look->weight = fmax(look->weight, share);
-        }
-    }
-    hs_rank_looks(looks);
+    rank_by_peak(chapter, looks);
     size_t own = looks->len <= MOST_COLOURS ? looks->len : MOST_COLOURS - 1;
     hs_area_t areas[MOST_COLOURS] = { 0 };
     areas[MOST_COLOURS - 1] = (hs_area_t){ "other colours", .colour = HS_NO_COLOUR };
@@ -127,6 +135,31 @@ stack_colours(const hs_chapter_t *chapter)
         hs_chart_stack(chapter->page, "Share of horses in each colour", &chapter->x_axis, areas,
                        MIN(looks->len, MOST_COLOURS));
     }
+}
+
+/* The stack has only the commonest colours, and the other tables only the start and the end. */
+static void
+list_by_generation(const hs_chapter_t *chapter)
+{
+    enum { ROW_BYTES = 120 };
+    g_autoptr(GArray) looks = hs_view_looks(&chapter->view, HS_COLOURS);
+    g_autoptr(GArray) patterns = hs_view_looks(&chapter->view, HS_PATTERNS);
+    rank_by_peak(chapter, looks);
+    rank_by_peak(chapter, patterns);
+    g_array_append_vals(looks, patterns->data, patterns->len);
+    if (looks->len < 2 ||
+        looks->len * (ROW_BYTES + chapter->x_axis.count) > chapter->report->gene_bytes / 2) {
+        return;
+    }
+    hs_page_fold(chapter->page, "by-generation", false, "Every colour, shade and marking",
+                 "in the generation that you choose");
+    hs_reading_table_open(chapter->page, &chapter->x_axis, HS_NAMES("Look", "Horses that show it"));
+    HS_FOR_EACH (const hs_herd_look_t, look, looks) {
+        hs_curve_t shares = hs_chapter_curve(chapter, HS_DATA_OUTCOME_FREQUENCY, look->label);
+        hs_reading_row(chapter->page, &chapter->x_axis, look->name, &shares, 1);
+    }
+    hs_page_close(chapter->page);
+    hs_page_close(chapter->page);
 }
 
 /* Each has a scale of its own, since some are rare. */
@@ -165,6 +198,7 @@ hs_show_colours(const hs_chapter_t *chapter)
     hs_chapter_flush(chapter);
     hs_page_close(chapter->page);
     if (changes) {
+        list_by_generation(chapter);
         chart_traits(chapter);
     }
     hs_describe_look_group(view, to, HS_TRAITS);

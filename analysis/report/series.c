@@ -79,8 +79,10 @@ value_text(hs_wording_t wording, double value)
 static const word_t *
 find_word(hs_series_store_t *self, hs_wording_t wording, double value)
 {
-    word_t *word = isfinite(value) ? g_tree_search(self->by_value[wording], compare_value, &value)
-                                   : &self->no_value;
+    if (!isfinite(value)) {
+        return &self->no_value;
+    }
+    word_t *word = g_tree_search(self->by_value[wording], compare_value, &value);
     if (word != NULL) {
         return word;
     }

@@ -38,7 +38,7 @@ def test_a_page_runs_no_script_but_its_own(report, browser):
 
 
 def test_a_page_works_in_a_sandboxed_frame_whose_holder_allows_only_that_script(report, browser, herdsim):
-    _, page = report(STUD)
+    results, page = report(STUD)
     digest = base64.b64encode(hashlib.sha256(SCRIPT.read_bytes()).digest()).decode()
     visit(browser, herdsim.write("holder.html", f"""<!DOCTYPE html><meta charset="utf-8"><link rel="icon" href="data:,">
         <meta http-equiv="Content-Security-Policy"
@@ -47,6 +47,9 @@ def test_a_page_works_in_a_sandboxed_frame_whose_holder_allows_only_that_script(
     browser.switch_to.frame(0)
     browser.find_element("link text", "Gene by gene").click()
     assert each(browser, "#genes", "item.getBoundingClientRect().top") == [pytest.approx(0, abs=1)]
+    type_generation(browser, 7)
+    assert_cream_is_read_at(7, results, chart(browser))
+    assert saved(browser, chart(browser), "png", herdsim.folder).read_bytes().startswith(b"\x89PNG")
     assert browser.get_log("browser") == []
 
 
@@ -221,6 +224,19 @@ def test_every_generation_of_a_long_run_reads_as_the_file_has_it(report, browser
     assert herds == percent(results.of("allele_lost", "matp:Cr")[0] / 10)
 
 
+def test_every_colour_is_listed_at_the_chosen_generation_and_stays_sorted(report, browser):
+    results, page = report({"generations": 10, "replicates": 5, "herd": {"size": 300, "pool": "wild"}})
+    visit(browser, page)
+    press(browser.find_element("css selector", ".by-generation summary"), "pointer")
+    press(control(browser, "Horses", ".by-generation"), "pointer")
+    type_generation(browser, 4)
+    rows = dict(each(browser, ".by-generation tr:has(td)", "[item.cells[0].textContent, parseFloat(item.cells[1].textContent)]"))
+    assert list(rows.values()) == sorted(rows.values(), reverse=True)
+    colours = {label.removeprefix("colour:").replace("-", " "): share
+               for label, share in zip(results.labels("outcome"), results["outcome_frequency"][0, 4]) if label.startswith("colour:") and share}
+    assert len(colours) > 12 and [rows[name] for name in colours] == percent(list(colours.values()))
+
+
 def test_a_generation_that_was_not_recorded_gives_way_to_the_nearest_that_was(report, browser):
     results, page = report({**STUD, "record": {"every": 10}})
     visit(browser, page)
@@ -316,7 +332,9 @@ def test_a_chart_is_saved_as_it_is_shown(report, browser, herdsim, width, by):
     assert [vector.name, pixels.name] == ["share-of-horses-in-each-colour.svg", "share-of-horses-in-each-colour.png"]
     black = readings(figure)[1]["black"]
     assert {"Share of horses in each colour", "Generation", "9", "100%", "black", f"{black:g}%"} <= set(texts_of(vector))
+    edge = np.array(ElementTree.parse(vector).find(".//{*}path[@class='layer']").get("d")[1:].split(), float).reshape(-1, 2).cumsum(axis=0)
     card, plot = figure.rect, figure.find_element("css selector", ".plot > svg").rect
+    assert edge.max(axis=0) == pytest.approx([plot["width"], 0.99 * plot["height"]], abs=1)
     coat = [int(part, 16) for part in re.findall(r"\w\w", each(browser, "pattern rect", "item.getAttribute('fill')")[0])]
     # Both files show the lowest layer's coat in the lower part of the plot.
     for picture, kind in ((vector, "svg+xml"), (pixels, "png")):
@@ -353,3 +371,17 @@ def test_axe_finds_nothing_serious(report, browser, width, scheme):
                       "checks": [{"share": "grey shows", "expect": 0}]})
     visit(browser, with_table(page, [("Breed", *"ABCDEF"), *[("Connemara", *["1,000,000"] * 6)] * 30]), width, scheme)
     assert serious_findings(browser) == {}
+
+
+@pytest.mark.parametrize("kind", ["sweep", "breed", "folder", "stable"])
+def test_axe_finds_nothing_serious_on_the_other_pages(report, browser, herdsim, kind):
+    examples, page = ROOT / "scenarios", herdsim.folder / "page.html"
+    if kind == "sweep":
+        _, page = report({**STUD, "replicates": 10, "sweep": {"herd.size": [10, 40]}})
+    elif kind == "stable":
+        herdsim("stable", examples / "horses.csv", "--want", "extension is e/e", "--report", page)
+    else:
+        herdsim("validate", examples / "breeds" / ("fen_pony.json" if kind == "breed" else ""), "--founders", 1000, "--report", page)
+    for width, scheme in ((360, "light"), (1200, "dark")):
+        visit(browser, page, width, scheme)
+        assert serious_findings(browser) == {}
