@@ -1,6 +1,6 @@
 #include "analysis/behaviour.h"
 
-#include "analysis/gene_words.h"
+#include "core/catalogue/gene_words.h"
 #include "core/ranking.h"
 #include "core/text/share.h"
 

@@ -1,7 +1,7 @@
 #include "analysis/breed/assessment.h"
 
-#include "analysis/gene_words.h"
 #include "analysis/odds/associations.h"
+#include "core/catalogue/gene_words.h"
 #include "core/horse/body.h"
 #include "core/horse/phenotype.h"
 #include "core/horse/values.h"

@@ -1,7 +1,7 @@
 #include "analysis/breed/causes.h"
 
-#include "analysis/gene_words.h"
 #include "analysis/odds/exact.h"
+#include "core/catalogue/gene_words.h"
 #include "core/ranking.h"
 
 #include <math.h>
@@ -210,7 +210,7 @@ hs_off_type_cause(const hs_assessment_t *assessment, const hs_rule_t *foals, con
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, varying) {
         if (is_associated(assessment, foals, gene)) {
-            g_ptr_array_add(names, hs_gene_words(gene));
+            g_ptr_array_add(names, hs_gene_exact_words(gene));
         }
     }
     g_autofree char *list = hs_few_text(names, names->len);

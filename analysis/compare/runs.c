@@ -1,11 +1,11 @@
 /* Two results files. Horses of one herd are relatives, so the replicate is the unit. */
 #include "analysis/behaviour.h"
 #include "analysis/compare/compare.h"
-#include "analysis/gene_words.h"
 #include "analysis/summary/bloodlines.h"
 #include "analysis/summary/compare.h"
 #include "analysis/summary/foals.h"
 #include "analysis/summary/looks.h"
+#include "core/catalogue/gene_words.h"
 
 #include <gsl/gsl_statistics_double.h>
 

@@ -2,11 +2,12 @@
 
 #include "analysis/genes/expressing.h"
 #include "analysis/stats/binomial.h"
+#include "core/catalogue/gene_words.h"
 #include "core/coat/layer_visibility.h"
 #include "core/ranking.h"
 #include "core/text/share.h"
 
-enum { STREAM = 0x56495349, HIDERS_LISTED = 3 };
+enum { STREAM = 0x56495349 };
 
 static const double ALPHA = 0.05;
 
@@ -99,13 +100,13 @@ static char *
 reasons_text(const hs_visibility_t *self)
 {
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < MIN(self->hiders->len, HIDERS_LISTED); i++) {
+    for (guint i = 0; i < self->hiders->len; i++) {
         hs_hider_t hider = g_array_index(self->hiders, hs_hider_t, i);
-        g_string_append_printf(text, "%s%s %s", i > 0 ? ", " : "",
-                               hider.gene != NULL ? hider.gene->key : "too faint",
+        g_autofree char *name =
+            hider.gene != NULL ? hs_gene_exact_words(hider.gene) : g_strdup("too faint");
+        g_string_append_printf(text, "%s%s %s", i > 0 ? ", " : "", name,
                                hs_percent_text(hider.horses / (double) self->horses).text);
     }
-    g_string_append(text, self->hiders->len > HIDERS_LISTED ? ", others" : "");
     return g_string_free(text, FALSE);
 }
 
@@ -164,9 +165,10 @@ add_table(const GArray *measures, hs_answer_t *answer, GPtrArray *findings)
             started = true;
         }
         g_autofree char *reasons = reasons_text(measure);
+        g_autofree char *name = hs_gene_exact_words(measure->gene);
         hs_answer_row(answer,
                       (const char *[]){
-                          measure->gene->key,
+                          name,
                           hs_percent_text((double) measure->seen / (double) measure->horses).text,
                           reasons, NULL });
         add_finding(measure, findings);
@@ -181,15 +183,14 @@ add_table(const GArray *measures, hs_answer_t *answer, GPtrArray *findings)
 static void
 list_genes(const GArray *measures, bool measured, const char *opening, hs_answer_t *answer)
 {
-    g_autofree const char **keys = g_new0(const char *, measures->len + 1);
-    size_t count = 0;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     HS_FOR_EACH (const hs_visibility_t, measure, measures) {
         if (measure->seen == measure->horses && (measure->horses > 0) == measured) {
-            keys[count++] = measure->gene->key;
+            g_ptr_array_add(names, hs_gene_exact_words(measure->gene));
         }
     }
-    if (count > 0) {
-        g_autofree char *list = hs_list_text(keys, "and");
+    if (names->len > 0) {
+        g_autofree char *list = hs_few_text(names, names->len);
         hs_answer_say(answer, "%s: %s.", opening, list);
     }
 }

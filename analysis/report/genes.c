@@ -1,8 +1,9 @@
 #include "analysis/summary/genes.h"
-#include "analysis/gene_words.h"
+#include "analysis/report/command.h"
 #include "analysis/report/sections.h"
 #include "analysis/report/theory.h"
 #include "analysis/summary/alleles.h"
+#include "core/catalogue/gene_words.h"
 
 enum { MOST_OPEN = 3, MOST_LISTED = 10, MOST_ALLELE_CHARTS = 12 };
 
@@ -224,10 +225,10 @@ show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
     const char *title = labels->gene != NULL ? labels->gene->name : labels->key;
     hs_page_fold(chapter->page, "gene", open, title, note);
     if (!open && hs_page_bytes(chapter->page) > job->tables_end) {
-        hs_page_hint(
-            chapter->page,
-            "Left out to keep the page small: see 'herdsim export FILE.h5 pairs --gene %s'.",
-            labels->key);
+        hs_page_hint(chapter->page, "Left out to keep the page small. This prints its table:");
+        hs_page_command(chapter->page,
+                        HS_NAMES("export", view->results->path, "pairs", "--gene", labels->key),
+                        NULL, NULL);
         hs_page_close(chapter->page);
         return;
     }

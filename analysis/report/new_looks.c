@@ -1,8 +1,8 @@
 /* What a herd's last generation shows that no founder could, in pictures. */
 #include "analysis/summary/new_looks.h"
-#include "analysis/gene_words.h"
 #include "analysis/report/off_types.h"
 #include "analysis/report/sections.h"
+#include "core/catalogue/gene_words.h"
 
 /* For each horse of a sample that is painted. */
 enum { MOST_KINDS_EACH = 4 };
@@ -62,7 +62,7 @@ cause_text(const hs_population_t *founders, const hs_population_t *last, const h
         if (shares[horse.pairs[gene->index]] <= G_MINDOUBLE &&
             !hs_pair_is_default(gene, horse.pairs[gene->index])) {
             g_autofree char *pair = hs_gene_pair_text(gene, horse.pairs[gene->index]);
-            g_autofree char *words = hs_gene_words(gene);
+            g_autofree char *words = hs_gene_exact_words(gene);
             g_ptr_array_add(pairs, g_strdup_printf("%s at %s", pair, words));
         }
     }
@@ -101,7 +101,7 @@ hs_show_new_looks(const hs_chapter_t *chapter)
         hs_chapter_section(chapter, "off-types", HS_OFF_TYPES_TITLE);
         hs_page_hint(chapter->page,
                      "What no founder can show, as a share of the horses of generation %s. Each is "
-                     "painted on a typical horse that has it%s.",
+                     "painted on a horse that has it%s.",
                      hs_count_text(hs_view_generation(view, view->last)).text,
                      looks->len > most ? "; the table of findings has the rarer ones too" : "");
         hs_show_off_types(&chapter->report->gallery, chapter->page, &last, kinds, most);

@@ -1,7 +1,7 @@
 #include "analysis/starter/questions.h"
 
-#include "analysis/gene_words.h"
 #include "analysis/odds/odds.h"
+#include "core/catalogue/gene_words.h"
 #include "core/catalogue/selector.h"
 #include "core/horse/phenotype.h"
 #include "core/ranking.h"

@@ -1,6 +1,6 @@
 #include "analysis/summary/alleles.h"
 
-#include "analysis/gene_words.h"
+#include "core/catalogue/gene_words.h"
 
 bool
 hs_gene_is_incidental(const hs_gene_t *gene)

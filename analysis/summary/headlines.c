@@ -3,7 +3,6 @@
 #include "analysis/behaviour.h"
 #include "analysis/breed/causes.h"
 #include "analysis/breed/headline.h"
-#include "analysis/gene_words.h"
 #include "analysis/starter/starter.h"
 #include "analysis/summary/alleles.h"
 #include "analysis/summary/caught.h"
@@ -12,6 +11,7 @@
 #include "analysis/summary/looks.h"
 #include "analysis/summary/mutation.h"
 #include "analysis/summary/new_looks.h"
+#include "core/catalogue/gene_words.h"
 #include "core/horse/phenotype.h"
 
 enum { MOST_NAMED = 3 };
@@ -316,6 +316,9 @@ say_trait(const hs_herd_view_t *view, const hs_herd_look_t *trait, GString *text
     if (g_str_equal(start.text, end.text)) {
         g_string_append_printf(text, "are %s of the herd%s", end.text,
                                view->last > view->first ? ", at the start and at the end" : "");
+    } else if (g_str_equal(hs_percent_text(trait->shares[0]).text,
+                           hs_percent_text(trait->shares[1]).text)) {
+        g_string_append_printf(text, "stay near %s of the herd", end.text);
     } else {
         g_string_append_printf(text, "go from %s of the herd to %s", start.text, end.text);
     }

@@ -1,5 +1,6 @@
 #include "core/catalogue/selector_term.h"
 
+#include "core/catalogue/gene_words.h"
 #include "core/catalogue/lookup.h"
 #include "core/catalogue/names.h"
 #include "core/text/words.h"
@@ -164,7 +165,8 @@ shows_term(term_t *self, hs_named_gene_t named)
                                        gene->name, gene->key, gene->alleles[0]));
     }
     note_caveat(self, gene);
-    g_string_append_printf(self->echo, "%sshow %s", self->negated ? "do not " : "", gene->name);
+    g_autofree char *words = hs_gene_exact_words(gene);
+    g_string_append_printf(self->echo, "%sshow %s", self->negated ? "do not " : "", words);
     return hs_alleles_any(named.untested) ? only_tested(self, named, rule) : rule;
 }
 
@@ -175,8 +177,13 @@ has_term(term_t *self, const hs_gene_t *gene, const char *token)
         return refuse(self, "'has' takes one allele. For a pair, write '%s is %s'.", gene->key,
                       token);
     }
-    g_string_append_printf(self->echo, "%scarry %s at %s", self->negated ? "do not " : "", token,
-                           gene->name);
+    int allele = hs_gene_allele(gene, token);
+    bool named = allele >= 0 && gene != self->catalogue->sex &&
+                 !hs_gene_is_placeholder(gene, (size_t) allele);
+    g_autofree char *name = hs_gene_exact_words(gene);
+    g_autofree char *words = named ? hs_allele_words(gene, (hs_allele_t) allele)
+                                   : g_strdup_printf("%s at %s", token, name);
+    g_string_append_printf(self->echo, "%scarry %s", self->negated ? "do not " : "", words);
     g_autofree char *pattern = g_strconcat(token, "/_", NULL);
     return hs_rule_pattern(gene, pattern, self->error);
 }
@@ -191,7 +198,8 @@ pair_term(term_t *self, const hs_gene_t *gene, const char *pattern)
                                        gene->name, gene->alleles[gene->default_allele],
                                        gene->alleles[gene->placeholder]));
     }
-    g_string_append_printf(self->echo, "%s %s at %s", are(self), pattern, gene->name);
+    g_autofree char *words = hs_gene_exact_words(gene);
+    g_string_append_printf(self->echo, "%s %s at %s", are(self), pattern, words);
     return rule;
 }
 

@@ -1,5 +1,6 @@
 #include "core/coat/portrait.h"
 
+#include "core/catalogue/gene_words.h"
 #include "core/catalogue/samples.h"
 #include "core/text/words.h"
 
@@ -30,15 +31,14 @@ hs_portraits_png(const hs_painter_t *painter, const hs_camera_t *camera,
 static void
 list_undrawn(GString *text, const GPtrArray *genes, bool plain, const char *opening)
 {
-    g_autofree const char **keys = g_new0(const char *, genes->len + 1);
-    size_t count = 0;
-    for (guint i = 0; i < genes->len; i++) {
-        if ((hs_gene_at(genes, i)->kind == HS_KIND_PLAIN) == plain) {
-            keys[count++] = hs_gene_at(genes, i)->key;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, genes) {
+        if ((gene->kind == HS_KIND_PLAIN) == plain) {
+            g_ptr_array_add(names, hs_gene_words(gene));
         }
     }
-    if (count > 0) {
-        g_autofree char *list = hs_list_text(keys, "and");
+    if (names->len > 0) {
+        g_autofree char *list = hs_few_text(names, names->len);
         g_string_append_printf(text, "%s%s: %s.", text->len > 0 ? " " : "", opening, list);
     }
 }

@@ -36,7 +36,7 @@ the_echo_reads_as_a_sentence_and_heads_off_the_traps(void **state)
     g_autoptr(hs_selector_t) plain =
         parse(state, "base is chestnut and not (mare and agouti has A)");
     assert_string_equal(plain->words,
-                        "are chestnut-based and (are stallions or do not carry A at Agouti)");
+                        "are chestnut-based and (are stallions or do not carry bay (A))");
     assert_int_equal(plain->notes->len, 0);
     g_autoptr(hs_selector_t) traps = parse(state, "agouti is bay or voided shows");
     assert_int_equal(traps->notes->len, 2);

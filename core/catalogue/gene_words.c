@@ -1,4 +1,4 @@
-#include "analysis/gene_words.h"
+#include "core/catalogue/gene_words.h"
 
 #include "core/catalogue/rule.h"
 
@@ -63,6 +63,17 @@ hs_gene_words(const hs_gene_t *gene)
             ? shown_outcome(gene, (hs_allele_t) (gene->default_allele - (gene->default_allele > 0)))
             : NULL;
     return without_symbol(outcome != NULL ? outcome->name : gene->name);
+}
+
+char *
+hs_gene_exact_words(const hs_gene_t *gene)
+{
+    g_autofree char *words = hs_gene_words(gene);
+    const char *aside = strstr(gene->name, " (");
+    int head = aside != NULL ? (int) (aside - gene->name) : (int) strlen(gene->name);
+    return is_symbol(gene->name, (size_t) head) && !g_str_equal(words, gene->name)
+               ? g_strdup_printf("%s (%.*s)", words, head, gene->name)
+               : g_steal_pointer(&words);
 }
 
 char *
