@@ -3,7 +3,7 @@
 #include "core/horse/phenotype.h"
 #include "core/text/words.h"
 
-enum { SCALE = 5 };
+enum { SCALE = 5, SMALL_SCALE = 3 };
 
 hs_gallery_t
 hs_gallery(const hs_catalogue_t *catalogue)
@@ -11,6 +11,13 @@ hs_gallery(const hs_catalogue_t *catalogue)
     hs_painter_t *painter = hs_painter_new(catalogue);
     return (hs_gallery_t){ painter, hs_camera_portrait(&painter->mesh, SCALE),
                            g_hash_table_new_full(NULL, NULL, NULL, g_free) };
+}
+
+void
+hs_gallery_shrink(hs_gallery_t *self)
+{
+    g_free(self->camera);
+    self->camera = hs_camera_portrait(&self->painter->mesh, SMALL_SCALE);
 }
 
 void

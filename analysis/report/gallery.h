@@ -13,6 +13,8 @@ typedef struct {
 } hs_gallery_t;
 
 hs_gallery_t hs_gallery(const hs_catalogue_t *catalogue);
+/* Coarser pictures, of under half the bytes, for a page that needs many. */
+void hs_gallery_shrink(hs_gallery_t *self);
 void hs_gallery_clear(hs_gallery_t *self);
 hs_rgb_t hs_gallery_colour(hs_gallery_t *self, const hs_outcome_t *outcome);
 /* A row of portraits, and a note of the genes that they leave out. */

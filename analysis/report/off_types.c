@@ -47,12 +47,36 @@ choose_values(const search_t *search, const hs_gene_t *gene, hs_subject_t *subje
     return false;
 }
 
-/* The commonest such horse; but where a marking is lost on its coat, one of a base colour. */
+/* The commonest such horse, less the markings that it can do without, which would distract. */
+static bool
+find_plainest(const hs_population_t *population, const hs_rule_t *rule, hs_horse_t *horse)
+{
+    const hs_catalogue_t *catalogue = population->catalogue;
+    if (!hs_population_typical(population, rule, horse)) {
+        return false;
+    }
+    bool stallion = hs_horse_is_stallion(horse, catalogue);
+    for (size_t i = 0; i < catalogue->look->len; i++) {
+        const hs_facet_t *facet = hs_facet_at(catalogue->look, i);
+        if (facet->kind == HS_FACET_MARKING) {
+            const double *shares = population->shares[stallion]->pdata[facet->gene->index];
+            hs_horse_t plainer = *horse;
+            hs_pair_t plain = hs_gene_default_pair(facet->gene, stallion);
+            plainer.pairs[facet->gene->index] = plain;
+            if (shares[plain] > G_MINDOUBLE && hs_rule_holds(rule, &plainer)) {
+                *horse = plainer;
+            }
+        }
+    }
+    return true;
+}
+
+/* That horse; but where a marking is lost on its coat, one of a base colour. */
 static bool
 find_example(const search_t *search, const hs_off_type_t *kind, hs_subject_t *subject)
 {
     const hs_catalogue_t *catalogue = search->population->catalogue;
-    if (!hs_population_typical(search->population, kind->rule, &subject->horse)) {
+    if (!find_plainest(search->population, kind->rule, &subject->horse)) {
         return false;
     }
     const hs_gene_t *gene = kind->feature != NULL && kind->facet->kind == HS_FACET_MARKING &&
@@ -66,7 +90,7 @@ find_example(const search_t *search, const hs_off_type_t *kind, hs_subject_t *su
         g_autoptr(hs_rule_t) rule =
             colour != NULL ? hs_rule_and(hs_rule_ref(kind->rule), hs_rule_ref(colour->rule)) : NULL;
         hs_subject_t other = *subject;
-        seen = rule != NULL && hs_population_typical(search->population, rule, &other.horse) &&
+        seen = rule != NULL && find_plainest(search->population, rule, &other.horse) &&
                choose_values(search, gene, &other);
         if (seen) {
             *subject = other;

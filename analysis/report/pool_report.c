@@ -8,11 +8,11 @@
 
 /* The breeds of a page share its pictures, so that it stays small and quick. */
 enum {
-    PAGE_FOUNDERS = 240,
+    PAGE_FOUNDERS = 144,
     MOST_FOUNDERS = 24,
-    PAGE_OFF_TYPES = 240,
-    ROW = 6,
-    PICTURED_BYTES = 2600000
+    PAGE_OFF_TYPES = 200,
+    MOST_IN_DETAIL = 2, /* breeds with pictures of full size */
+    ROW = 6
 };
 
 typedef struct {
@@ -52,9 +52,7 @@ show_answer(const job_t *job, const hs_validated_t *breed, const hs_answer_t *an
         } else {
             hs_page_put(job->page, "heading", "text", title);
         }
-        bool pictured =
-            g_str_has_prefix(title, HS_OFF_TYPES_TITLE) && job->page->html->len < PICTURED_BYTES;
-        if (pictured) {
+        if (g_str_has_prefix(title, HS_OFF_TYPES_TITLE)) {
             hs_show_breed_off_types(&job->gallery, job->page, breed->pool, breed->off_types,
                                     job->off_types_each);
         }
@@ -145,7 +143,7 @@ breed_name(const hs_validated_t *breed)
 }
 
 static void
-show_own_command(const job_t *job, const hs_validated_t *breed, size_t index)
+show_own_command(const job_t *job, const hs_validated_t *breed)
 {
     bool bundled = false;
     HS_FOR_EACH (const hs_validated_t, other, job->validation->pools) {
@@ -153,11 +151,11 @@ show_own_command(const job_t *job, const hs_validated_t *breed, size_t index)
                    g_strcmp0(breed_name(other), breed_name(breed)) != 0;
     }
     g_autofree char *pool = g_strconcat(breed->path, bundled ? "#" : NULL, breed->pool->id, NULL);
+    g_autofree char *file = g_strconcat(breed->pool->id, ".html", NULL);
+    g_strdelimit(file, "/\\:", '_');
     hs_page_hint(job->page, "Its own page has more pictures, and every gene:");
-    hs_page_command(job->page,
-                    HS_NAMES("validate", pool, "--report",
-                             hs_phrase("%s.html", hs_validated_id(index).text).text),
-                    job->gene_paths, job->sources);
+    hs_page_command(job->page, HS_NAMES("validate", pool, "--report", file), job->gene_paths,
+                    job->sources);
 }
 
 static void
@@ -171,12 +169,12 @@ show_among_others(const job_t *job, size_t index)
     show_answer(job, breed, breed->findings, NULL);
     if (breed->pool != NULL) {
         hs_page_fold(page, "", false, "Founders and foals", "pictures, colours and causes");
-        if (page->html->len < PICTURED_BYTES) {
+        if (index < PAGE_FOUNDERS) {
             hs_page_put(page, "heading", "text", "Founders");
             show_founders(job, breed->pool);
         }
         show_answer(job, breed, breed->tables, NULL);
-        show_own_command(job, breed, index);
+        show_own_command(job, breed);
         hs_page_close(page);
     }
     hs_page_close(page);
@@ -220,6 +218,9 @@ hs_pool_report_write(const hs_catalogue_t *catalogue, hs_sources_t *sources,
         validation->ranking == NULL ? &g_array_index(pools, hs_validated_t, 0) : NULL;
     hs_phrase_t several = hs_phrase("%u breed%s", pools->len, hs_plural(pools->len));
     g_auto(hs_gallery_t) gallery = hs_gallery(catalogue);
+    if (pools->len > MOST_IN_DETAIL) {
+        hs_gallery_shrink(&gallery);
+    }
     job_t job = { hs_page_new(lone != NULL ? breed_name(lone) : several.text),
                   gallery,
                   validation,

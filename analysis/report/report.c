@@ -19,6 +19,7 @@ enum {
     PAGE_ROWS = 1200,     /* of each kind of table */
     FEWEST_ROWS = 12,
     PAGE_PAINTED = 72,
+    MOST_IN_DETAIL = 3, /* variants with pictures of full size */
     MOST_PAINTED = 12,
     FEWEST_PAINTED = 2
 };
@@ -284,6 +285,9 @@ hs_report_write(hs_results_t *results, uint64_t variant, const char *path, bool 
     g_autoptr(hs_answer_t) answer = hs_answer_new();
     g_autoptr(hs_answer_t) findings = hs_answer_new();
     g_auto(hs_gallery_t) gallery = hs_gallery(study->catalogue);
+    if (comparison != NULL && comparison->rows->len > MOST_IN_DETAIL) {
+        hs_gallery_shrink(&gallery);
+    }
     hs_output_t to = { answer, answer->data, SIZE_MAX };
     hs_page_t *page = hs_page_new(title);
     hs_report_t report = { page,        results, gallery,    to,

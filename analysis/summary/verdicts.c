@@ -147,13 +147,13 @@ hs_describe_checks(hs_results_t *results, hs_output_t to)
     if (checks->len > 0 && counts.verdicts[HS_PASS] == checks->len) {
         hs_answer_mark_details(to.answer, to.answer->parts->len - 1);
     }
-    /* The brief explains the first few of the worst verdict. */
+    /* The brief explains the first few failures, or else the first that is not settled. */
     hs_verdict_t worst = counts.verdicts[HS_FAIL] > 0 ? HS_FAIL : HS_INCONCLUSIVE;
     size_t explained = 0;
     HS_FOR_EACH (const hs_stored_check_t, check, checks) {
         add_data(check, hs_json_map(list, NULL));
         describe_check(check, to.answer);
-        if (check->verdict != worst || ++explained > MOST_NAMED) {
+        if (check->verdict != worst || ++explained > (worst == HS_FAIL ? MOST_NAMED : 1)) {
             hs_answer_mark_details(to.answer, to.answer->parts->len - 1);
         }
     }

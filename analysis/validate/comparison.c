@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_NAMED = 5, BRIEF_ROWS = 16 };
+enum { MOST_NAMED = 5, BRIEF_ROWS = 10 };
 
 typedef struct {
     char **cells;

@@ -23,6 +23,7 @@ typedef struct {
     GArray *rows; /* of the comparison */
     bool several;
     bool of_game;
+    size_t met[2];      /* lesser findings and faults that have asked for room in the brief */
     size_t left_out;    /* findings that the brief had no room for */
     GPtrArray *earlier; /* the pools so far of one folder, for repeated ids */
     GError *rejection;  /* the first */
@@ -89,6 +90,14 @@ list_findings(const char *path, const GPtrArray *findings, size_t count, hs_answ
     }
 }
 
+/* Faults have room of their own in the brief, so that earlier files' warnings do not hide them. */
+static bool
+takes_room(job_t *job, const hs_finding_t *finding)
+{
+    enum { BRIEF_FINDINGS = 3 };
+    return job->met[finding->severity > HS_WARNING]++ < BRIEF_FINDINGS;
+}
+
 /* `first` is the file's first breed. */
 static void
 describe_findings(job_t *job, const hs_validated_t *first, GPtrArray *findings)
@@ -97,15 +106,15 @@ describe_findings(job_t *job, const hs_validated_t *first, GPtrArray *findings)
     g_ptr_array_sort_with_data(findings, gravest_first, (void *) path);
     size_t problems = count_problems(findings);
     size_t shown = is_brief(job) ? problems : findings->len;
-    /* The brief has room for so many of each file, or of a whole game. */
-    enum { BRIEF_FINDINGS = 4 };
-    size_t room =
-        BRIEF_FINDINGS - (job->of_game ? MIN(job->validation->problems, BRIEF_FINDINGS) : 0);
+    size_t room = 0;
+    while (room < shown && takes_room(job, findings->pdata[room])) {
+        room++;
+    }
     size_t start = job->answer->parts->len;
     list_findings(path, findings, findings->len, first->findings);
     list_findings(path, findings, shown, job->answer);
     hs_answer_mark_details(job->answer, start + (room > 0) + room);
-    job->left_out += shown - MIN(shown, room);
+    job->left_out += shown - room;
     job->validation->problems += problems;
     g_autoptr(hs_node_t) holder = hs_node_new(HS_NODE_MAP);
     const hs_node_t *list = hs_json_findings(holder, "findings", findings);
