@@ -1,5 +1,7 @@
 #include "analysis/answer.h"
 
+#include "core/text/words.h"
+
 #include "core/horse/phenotype.h"
 
 static void
@@ -151,6 +153,14 @@ hs_answer_say_in_brief(hs_answer_t *self, const char *format, ...)
 {
     HS_FORMAT_ARGUMENTS(text, format);
     add_part(self, HS_PART_SENTENCE, text)->shown_in = HS_IN_BRIEF;
+}
+
+char *
+hs_answer_few_text(const hs_answer_t *self, const GPtrArray *texts, size_t most)
+{
+    bool cut = !self->in_full && texts->len > most + 1;
+    g_autofree char *list = hs_few_text(texts, cut ? most : texts->len);
+    return g_strconcat(list, cut ? " (--all lists them)" : "", NULL);
 }
 
 void

@@ -55,6 +55,9 @@ void hs_answer_mark_brief(hs_answer_t *self, size_t first);
 /* A sentence for the brief alone, such as how to get the rest. */
 void hs_answer_say_in_brief(hs_answer_t *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* "a, b and 3 more (--all lists them)", or in full all of them. Free with g_free. */
+char *hs_answer_few_text(const hs_answer_t *self, const GPtrArray *texts, size_t most);
+
 /* Copies the parts of `other` to the end. */
 void hs_answer_append(hs_answer_t *self, const hs_answer_t *other);
 /* Moves its parts from `first` on to the end of `other`. */

@@ -203,6 +203,7 @@ static void
 answer_cross(hs_call_t *call, const char *dam, const char *sire, const hs_cross_options_t *options)
 {
     bool paints = options->output != NULL;
+    call->answer->in_full = options->all;
     g_auto(hs_sheet_t) picture = hs_sheet();
     if (hs_call_load(call, options->pool) &&
         (!paints || hs_call_can_paint(call, options->output)) &&

@@ -148,6 +148,7 @@ describe_kind(const crossing_t *self, const kind_t *kind, hs_sheet_t *picture,
     g_autofree char *title =
         g_strdup_printf("%s: %s mares to %s stallions", kind->name, dams, sires);
     hs_answer_t *answer = hs_answer_new();
+    answer->in_full = overview->in_full;
     hs_answer_heading(answer, "%s", title);
     hs_json_text(answer->data, "dams", dams);
     hs_json_text(answer->data, "sires", sires);

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { NUM_COATS = 8 };
+enum { NUM_COATS = 8, NUM_COATS_IN_FULL = 32 };
 
 static void
 paint_foal(hs_odds_t *foals, const hs_rule_t *rule, double share, const char *name,
@@ -41,7 +41,8 @@ double
 hs_describe_coats(hs_odds_t *foals, hs_sheet_t *picture, hs_node_t *data, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) facets = settled_facets(foals);
-    g_autoptr(GArray) coats = hs_likeliest_looks(foals, facets, NULL, NUM_COATS);
+    g_autoptr(GArray) coats =
+        hs_likeliest_looks(foals, facets, NULL, answer->in_full ? NUM_COATS_IN_FULL : NUM_COATS);
     hs_node_t *list = hs_json_list(data, "coats");
     if (coats->len == 0) {
         hs_answer_say(answer, "Too many genes are tied together to rank whole coats.");
@@ -87,7 +88,7 @@ hs_describe_foal_colours(hs_odds_t *foals, hs_sheet_t *picture, hs_node_t *data,
         hs_json_number(map, colour->id, ranked[i].weight);
         paint_foal(foals, colour->rule, ranked[i].weight, name, i < NUM_COATS ? picture : NULL);
     }
-    g_autofree char *list = hs_few_text(texts, NUM_COATS);
+    g_autofree char *list = hs_answer_few_text(answer, texts, NUM_COATS);
     if (texts->len > 0) {
         hs_answer_say(answer, "By colour alone: %s.", list);
     }

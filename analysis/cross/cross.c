@@ -7,6 +7,7 @@
 #include "analysis/cross/want.h"
 #include "analysis/lost_foals.h"
 #include "analysis/odds/wording.h"
+#include "core/catalogue/gene_words.h"
 #include "core/catalogue/rule_parts.h"
 #include "core/game/game.h"
 #include "core/horse/phenotype.h"
@@ -32,8 +33,8 @@ describe_hidden(const hs_cross_question_t *self, const hs_mixture_t *hidden, siz
                                    hs_percent_text(share).text);
         }
     }
-    hs_answer_item(answer, "At %s, such a founder of %s is %s.", locus->gene->key, self->pool->name,
-                   text->str);
+    g_autofree char *gene = hs_gene_label(locus->gene);
+    hs_answer_item(answer, "At %s, such a founder of %s is %s.", gene, self->pool->name, text->str);
 }
 
 /* Whether only the parent's look tells of the gene, and it is always written or cannot be plain. */
@@ -164,7 +165,7 @@ describe_losses(const hs_cross_question_t *self, const hs_mating_t *mating, cons
         hs_answer_say(answer, "No foal gets a lethal pair%s.",
                       doubt != NULL ? " of a gene that herdsim knows" : "");
     }
-    hs_describe_loss_causes(&lost, NULL, MOST_ROWS, answer);
+    hs_describe_loss_causes(&lost, NULL, answer->in_full ? SIZE_MAX : MOST_ROWS, answer);
     hs_json_number(answer->data, "not_conceived", lost.not_conceived);
     hs_json_number(answer->data, "lost_at_conception", lost.at_conception);
     hs_json_number(answer->data, "lost_at_birth", lost.at_birth);
@@ -206,7 +207,7 @@ describe_coats(const hs_cross_question_t *self, const hs_mating_t *mating, const
     bool too_many = self->pool != NULL && hs_pool_is_world(self->pool->id);
     double others =
         too_many ? NAN : hs_describe_coats(mating->foals, self->picture, answer->data, answer);
-    if (isnan(others) || (self->pool != NULL && others > 0.5)) {
+    if (answer->in_full || isnan(others) || (self->pool != NULL && others > 0.5)) {
         hs_describe_foal_colours(mating->foals, isnan(others) ? self->picture : NULL, answer->data,
                                  answer);
     }
@@ -255,7 +256,12 @@ describe_behaviour(const hs_catalogue_t *catalogue, const hs_mating_t *mating, h
     g_autofree char *text =
         hs_behaviours_text(behaviours, "the two parents to their foals", answer->data);
     if (text != NULL) {
-        hs_answer_say(answer, "%s", text);
+        hs_answer_say(answer, "%s%s", text,
+                      !answer->in_full && strstr(text, " more.") != NULL ? " --all lists them."
+                                                                         : "");
+    }
+    if (answer->in_full) {
+        hs_describe_behaviours(behaviours, answer);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/cross/genes.h"
 
 #include "analysis/cross/sampled_foals.h"
+#include "core/catalogue/gene_words.h"
 #include "core/text/share.h"
 
 enum { MOST_GENES_LISTED = 10, MOST_SHARES = 16 };
@@ -22,10 +23,10 @@ add_share(GPtrArray *texts, hs_node_t *map, const char *key, const char *name, d
 }
 
 static char *
-shares_text(GPtrArray *texts)
+shares_text(GPtrArray *texts, bool in_full)
 {
-    if (texts->len > MOST_SHARES) {
-        return g_strdup_printf("%u kinds, which --json lists", texts->len);
+    if (texts->len > MOST_SHARES && !in_full) {
+        return g_strdup_printf("%u kinds, which --all lists", texts->len);
     }
     g_ptr_array_add(texts, NULL);
     return g_strjoinv(", ", (char **) texts->pdata);
@@ -64,12 +65,15 @@ describe_shares(hs_odds_t *foals, const hs_gene_t *gene, cohort_t cohort, const 
     for (size_t i = 0; i < gene->num_outcomes; i++) {
         const hs_outcome_t *outcome = &gene->outcomes[i];
         /* "wild" would read as the pool of that name. */
-        const char *words = g_str_equal(outcome->id, "wild") ? "does not show" : outcome->id;
+        g_autofree char *words = g_str_equal(outcome->id, "wild") ? g_strdup("does not show")
+                                                                  : hs_outcome_words(outcome);
         add_share(outcomes, map, outcome->id, words,
                   outcome_share(foals, gene, outcome, cohort, shares));
     }
-    g_autofree char *label = g_strjoin(", ", gene->key, cohort.name, NULL);
-    g_autofree char *pairs_text = shares_text(pairs), *outcomes_text = shares_text(outcomes);
+    g_autofree char *name = hs_gene_label(gene);
+    g_autofree char *label = g_strjoin(", ", name, cohort.name, NULL);
+    g_autofree char *pairs_text = shares_text(pairs, answer->in_full),
+                    *outcomes_text = shares_text(outcomes, answer->in_full);
     hs_phrase_t seen = { "" };
     if (hs_gene_has_needs(gene)) {
         g_autoptr(hs_rule_t) shows = hs_rule_shows(gene);
@@ -164,7 +168,7 @@ hs_describe_foal_genes(const hs_mating_t *mating, const bool *in_words, const ch
     g_autofree hs_foal_sample_t *sample = NULL;
     hs_node_t *genes = hs_json_map(answer->data, "genes");
     g_autoptr(hs_answer_t) unsaid = hs_answer_new();
-    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
     bool said_simulated = false;
     hs_answer_heading(answer, "Living foals, gene by gene");
     for (size_t place = 0; place < order->len; place++) {
@@ -172,7 +176,7 @@ hs_describe_foal_genes(const hs_mating_t *mating, const bool *in_words, const ch
         if (!hs_foals_hold(foals, gene)) {
             continue;
         }
-        bool said = source == NULL || in_words[gene->index];
+        bool said = answer->in_full || source == NULL || in_words[gene->index];
         hs_node_t *entry = hs_json_map(genes, gene->key);
         if (!hs_odds_overwrites(foals, gene)) {
             describe_gene(foals, gene, entry, said ? answer : unsaid);
@@ -180,15 +184,12 @@ hs_describe_foal_genes(const hs_mating_t *mating, const bool *in_words, const ch
             said_simulated |= said;
         }
         if (!said) {
-            g_ptr_array_add(others, gene->key);
+            g_ptr_array_add(others, hs_gene_words(gene));
         }
     }
     if (others->len > 0) {
-        g_autofree char *keys = hs_few_text(others, MOST_GENES_LISTED);
-        hs_answer_say(answer,
-                      "%s also decides %s. To see one here, add it to a parent, as in "
-                      "'%s=_/_'; --json gives them all.",
-                      source, keys, (const char *) others->pdata[0]);
+        g_autofree char *names = hs_few_text(others, MOST_GENES_LISTED);
+        hs_answer_say(answer, "%s also decides %s. --all lists every gene.", source, names);
     }
     if (said_simulated) {
         hs_answer_say(answer,

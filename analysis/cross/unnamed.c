@@ -178,7 +178,7 @@ say_range(const hs_cross_question_t *self, const GArray *couples, GPtrArray *con
         least = fmin(least, couple_at(couples, i)->chance);
         most = fmax(most, couple_at(couples, i)->chance);
     }
-    g_autofree char *names = hs_few_text(mattering, HS_MOST_UNNAMED_LISTED);
+    g_autofree char *names = hs_answer_few_text(answer, mattering, HS_MOST_UNNAMED_LISTED);
     bool one = mattering->len == 1;
     const char *whose = genes[0]->len == 0   ? " for the sire"
                         : genes[1]->len == 0 ? " for the dam"

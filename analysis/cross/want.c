@@ -153,7 +153,7 @@ plain_genes_text(const hs_cross_question_t *self, double share, hs_answer_t *ans
     for (size_t i = 0; i < keys->len; i++) {
         hs_json_text(list, NULL, keys->pdata[i]);
     }
-    g_autofree char *genes = hs_few_text(keys, HS_MOST_UNNAMED_LISTED);
+    g_autofree char *genes = hs_answer_few_text(answer, keys, HS_MOST_UNNAMED_LISTED);
     bool one = keys->len == 1;
     return g_strdup_printf(", but only because %s %s taken as plain where not named. Name %s for "
                            "both parents, or add --pool",

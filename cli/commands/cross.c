@@ -2,6 +2,7 @@
 
 static hs_cross_options_t options;
 static char *columns, *scale;
+static gboolean all;
 
 static const GOptionEntry entries[] = {
     { "want", 0, 0, G_OPTION_ARG_STRING, &options.want, "The foal that you hope for", "SELECTOR" },
@@ -11,6 +12,8 @@ static const GOptionEntry entries[] = {
       "The same for the stallion", "TOKEN" },
     { "pool", 0, 0, G_OPTION_ARG_FILENAME, &options.pool,
       "Where unnamed genes, E_ and what a look hides come from: wild or a breed file", "POOL" },
+    { "all", 0, 0, G_OPTION_ARG_NONE, &all,
+      "List every colour, gene, behaviour and loss, and up to 32 coats", NULL },
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
       "Also paint the likeliest foals; with FOLDER/, each in its own picture", "FILE.png" },
     { "seed", 0, 0, G_OPTION_ARG_STRING, &hs_settings.seed,
@@ -27,6 +30,7 @@ run(hs_cli_t *cli)
 {
     options.columns = hs_cli_count(cli, "--columns", columns, 1, HS_MAX_SHEET_HORSES);
     options.scale = hs_cli_count(cli, "--scale", scale, 1, HS_MAX_SCALE);
+    options.all = all;
     hs_cli_check_place(cli, options.pool != NULL);
     return cli->error != NULL ? HS_BAD_INPUT
                               : hs_cross(cli->context, cli->arguments[0], cli->arguments[1],

@@ -1,6 +1,7 @@
 #include "core/catalogue/gene_words.h"
 
 #include "core/catalogue/rule.h"
+#include "core/text/folding.h"
 
 /* Such as KIT or "LCORL / NCAPG". */
 static bool
@@ -106,4 +107,18 @@ hs_allele_words(const hs_gene_t *gene, hs_allele_t allele)
 {
     g_autofree char *name = hs_allele_name(gene, allele);
     return g_strdup_printf("%s (%s)", name, gene->alleles[allele]);
+}
+
+char *
+hs_gene_label(const hs_gene_t *gene)
+{
+    g_autofree char *words = hs_gene_words(gene);
+    return hs_same_letters(words, gene->key) ? g_strdup(gene->key)
+                                             : g_strdup_printf("%s (%s)", words, gene->key);
+}
+
+char *
+hs_outcome_words(const hs_outcome_t *outcome)
+{
+    return in_sentence(outcome->name, strlen(outcome->name));
 }

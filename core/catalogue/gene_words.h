@@ -12,3 +12,7 @@ char *hs_gene_exact_words(const hs_gene_t *gene);
 char *hs_allele_name(const hs_gene_t *gene, hs_allele_t allele);
 /* "cream (Cr)" */
 char *hs_allele_words(const hs_gene_t *gene, hs_allele_t allele);
+/* "frame overo (ednrb)": with the key to type, where that is another word. */
+char *hs_gene_label(const hs_gene_t *gene);
+/* "single cream" */
+char *hs_outcome_words(const hs_outcome_t *outcome);

@@ -52,8 +52,9 @@ typedef struct {
     const char *want; /* a selector; its chance is "/probability" */
     const char *pool; /* where unknown alleles and unnamed genes come from */
     const char *const *dam_carrots, *const *sire_carrots;
-    const char *output;      /* also paint the likeliest foals in this PNG */
+    const char *output;      /* also paint the likeliest foals in this PNG, or FOLDER/ */
     uint64_t columns, scale; /* as in hs_paint_options_t */
+    bool all;                /* cut no list short in the text, and list up to 32 coats */
 } hs_cross_options_t;
 
 /* The foals of two horses, each given as a code or a spelling. For two pools, their F1, F2 and
@@ -103,6 +104,12 @@ typedef struct {
  * "/changes", the largest first. */
 hs_status_t hs_compare_versions(hs_context_t *context, const char *old_path, const char *new_path,
                                 const hs_compare_options_t *options, hs_answer_t **answer);
+
+/* Writes the breed's page for players: HTML, or if `output` ends in .md, Markdown with a folder of
+ * pictures beside it. NULL is ID.html. HS_CHECK_FAILED, with the page written, if the game would
+ * not load the breed. */
+hs_status_t hs_publish(hs_context_t *context, const char *breed, const char *output,
+                       hs_answer_t **answer);
 
 typedef struct {
     uint64_t generation; /* aim at this one alone; default: all of them */
@@ -178,7 +185,8 @@ typedef struct {
 } hs_paint_options_t;
 
 /* Writes a PNG of the horse, a code or a spelling, or with a NULL `horse` of the pools' horses. If
- * `horse` ends in .h5, it is a results file, whose sampled horses are painted. */
+ * `horse` ends in .h5, it is a results file, whose sampled horses are painted. An `output` that
+ * ends in a slash is a folder, which gets a PNG of each horse, listed as "/pictures". */
 hs_status_t hs_paint(hs_context_t *context, const char *horse, const char *output,
                      const hs_paint_options_t *options, hs_answer_t **answer);
 

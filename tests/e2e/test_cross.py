@@ -137,3 +137,23 @@ def test_lethal_parents_throw_no_living_foal(herdsim):
     (["Ee", "Ee", "--sire-carrot", ""], "The carrots are")])
 def test_a_mating_that_cannot_be_is_refused_with_the_cause(herdsim, arguments, cause):
     assert cause in " ".join(herdsim("cross", *arguments, status=2).stderr.split())
+
+
+def test_all_gives_the_rest_of_every_list(herdsim):
+    brief, full = (" ".join(herdsim("cross", "bay tobiano", "palomino", "--pool", "wild", *more).stdout.split())
+                   for more in ([], ["--all"]))
+    answer = herdsim.json("cross", "bay tobiano", "palomino", "--pool", "wild")
+    assert "more (--all lists them)" in brief and "--all" not in full
+    assert full.split("By colour alone: ")[1].split("%. ")[0].count("%") + 1 == len(answer["colours"])
+    assert "silver dapple (silver): " in full and "silver dapple (silver): " not in brief
+    assert "all others" in brief.split("Lost to")[1] and "all others" not in full.split("Lost to")[1]
+
+
+def test_all_lists_sixteen_coats_of_four_mixed_genes(herdsim):
+    coats = herdsim.json("cross", "Ee aa nCr nT roan=Rn/rn", "ee aa", "--all")["coats"]
+    assert [coat["probability"] for coat in coats] == approx([1 / 16] * 16)
+
+
+def test_genes_and_outcomes_are_named_in_words(herdsim):
+    text = " ".join(herdsim("cross", "ee ednrb=O/N", "ee").stdout.split())
+    assert "frame overo (ednrb): O/N 50%, N/N 50%. Outcomes: frame overo 50%" in text
