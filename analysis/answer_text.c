@@ -1,6 +1,7 @@
 /* An answer for a terminal, and in Markdown. */
 #include "analysis/answer.h"
 
+#include "analysis/markdown.h"
 #include "core/arrays.h"
 #include "core/text/words.h"
 
@@ -217,19 +218,34 @@ hs_answer_text(const hs_answer_t *self, int width)
     return g_string_free(out, false);
 }
 
-static void
-write_markdown(GString *out, const char *text)
+void
+hs_append_markdown(GString *out, const char *text)
 {
     g_autofree char *line = hs_printable(text, -1, false);
     for (const char *c = line; *c != '\0'; c++) {
         /* Inside a word, as in hued_pangare, an underscore is no mark. */
         bool in_word = c > line && g_ascii_isalnum(c[-1]) && g_ascii_isalnum(c[1]);
-        if (strchr("\\`*[]<>|&~", *c) != NULL || (*c == '_' && !in_word) ||
-            (*c == '#' && c == line)) {
+        if (strchr("\\`*[]<>|&~$", *c) != NULL || (*c == '_' && !in_word) ||
+            (*c == '#' && (c == line || c[-1] == ' '))) {
             g_string_append_c(out, '\\');
         }
         g_string_append_c(out, *c);
     }
+}
+
+void
+hs_append_markdown_line(GString *out, const char *text)
+{
+    text += strspn(text, " \t");
+    size_t digits = strspn(text, "0123456789");
+    const char *mark = text + digits;
+    bool opens_block =
+        *mark != '\0' && (digits > 0 ? strchr(".)", *mark) != NULL && !g_ascii_isgraph(mark[1])
+                                     : strchr("-+=", *mark) != NULL);
+    if (opens_block) {
+        g_string_append_printf(out, "%.*s\\", (int) digits, text);
+    }
+    hs_append_markdown(out, opens_block ? mark : text);
 }
 
 static void
@@ -239,7 +255,7 @@ write_markdown_table(GString *out, const hs_part_t *table)
         char **cells = g_ptr_array_index(table->rows, row);
         for (size_t i = 0; cells[i] != NULL; i++) {
             g_string_append(out, "| ");
-            write_markdown(out, cells[i]);
+            hs_append_markdown(out, cells[i]);
             g_string_append_c(out, ' ');
         }
         g_string_append(out, "|\n");
@@ -267,7 +283,7 @@ hs_answer_markdown(const hs_answer_t *self)
             write_markdown_table(out, part);
         } else {
             g_string_append(out, leads[part->kind]);
-            write_markdown(out, part->text);
+            hs_append_markdown_line(out, part->text);
             g_string_append_c(out, '\n');
         }
     }

@@ -4,7 +4,7 @@
 #include "core/horse/overwriting.h"
 #include "core/pool/conditioning.h"
 
-enum { CANDIDATES = 6 };
+enum { CANDIDATES = 32 };
 
 hs_examples_t *
 hs_examples_new(const hs_catalogue_t *catalogue, uint64_t seed, const char *format, ...)
@@ -48,6 +48,21 @@ hs_examples_add_founders(hs_examples_t *self, const hs_pool_t *breed, size_t cou
         hs_subject_t subject;
         hs_subject_from_pool(&subject, breed, self->catalogue, self->seed, i);
         add_subject(self, &subject, NULL, NULL);
+    }
+}
+
+void
+hs_examples_add_unlike_founders(hs_examples_t *self, const hs_pool_t *breed, size_t count)
+{
+    g_autoptr(GHashTable) looks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0, added = 0; added < count; i++) {
+        hs_subject_t subject;
+        hs_subject_from_pool(&subject, breed, self->catalogue, self->seed, i);
+        if (g_hash_table_add(looks, hs_horse_coat_text(&subject.horse, self->catalogue)) ||
+            i >= CANDIDATES) {
+            add_subject(self, &subject, NULL, NULL);
+            added++;
+        }
     }
 }
 

@@ -21,6 +21,8 @@ void hs_examples_free(hs_examples_t *self);
 
 /* Founders as they come, named by their looks. */
 void hs_examples_add_founders(hs_examples_t *self, const hs_pool_t *breed, size_t count);
+/* The same, but of a few more founders, passing over looks that it has while there are others. */
+void hs_examples_add_unlike_founders(hs_examples_t *self, const hs_pool_t *breed, size_t count);
 /* A horse with the fact's look: a founder if any has it, else a first foal. Copies the note. */
 void hs_examples_add(hs_examples_t *self, const hs_profile_t *breed, const hs_fact_t *look,
                      const char *note);

@@ -45,6 +45,7 @@ typedef struct {
     hs_rule_t *rule;         /* or NULL */
     const hs_facet_t *facet; /* of a look */
     const hs_outcome_t *outcome;
+    const hs_gene_t *gene; /* of a behaviour or a condition */
 } hs_fact_t;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "analysis/profile/profile.h"
 
 #include "analysis/breed/causes.h"
+#include "core/catalogue/gene_words.h"
 #include "core/game/game.h"
 
 static hs_fact_t *
@@ -17,10 +18,11 @@ add_chance(hs_profile_t *self, hs_topic_t topic, hs_among_t among, const char *n
     return fact;
 }
 
-/* The founders' fact, and right after it the foals'. */
+/* The founders' fact, and right after it the foals'. Both get the facet, outcome and gene of
+ * `source`. */
 static void
 add_rule(hs_profile_t *self, hs_topic_t topic, const char *name, const hs_rule_t *rule,
-         const hs_facet_t *facet, const hs_outcome_t *outcome)
+         const hs_fact_t *source)
 {
     hs_chance_t founders = hs_odds_chance(self->assessment->founders, rule, NULL);
     hs_chance_t foals = hs_first_foals(self->assessment, rule);
@@ -28,8 +30,9 @@ add_rule(hs_profile_t *self, hs_topic_t topic, const char *name, const hs_rule_t
         hs_fact_t *fact =
             add_chance(self, topic, among, name, among == HS_AMONG_FOALS ? foals : founders);
         fact->rule = hs_rule_ref(rule);
-        fact->facet = facet;
-        fact->outcome = outcome;
+        fact->facet = source->facet;
+        fact->outcome = source->outcome;
+        fact->gene = source->gene;
     }
 }
 
@@ -47,9 +50,19 @@ add_looks(hs_profile_t *self, const GArray *features)
                       hs_class_outcome(&self->catalogue->base, shares->feature->outcome->id);
         if (!middle) {
             add_rule(self, kind <= HS_FACET_SHADE ? HS_TOPIC_COLOUR : HS_TOPIC_MARKING,
-                     shares->name, shares->rule, shares->facet, shares->feature->outcome);
+                     shares->name, shares->rule,
+                     &(hs_fact_t){ .facet = shares->facet, .outcome = shares->feature->outcome });
         }
     }
+}
+
+/* "Mixed brew" says little without its gene. */
+static char *
+behaviour_name(const hs_gene_t *gene, const hs_outcome_t *outcome)
+{
+    g_autofree char *name = hs_outcome_words(outcome), *words = hs_gene_exact_words(gene);
+    return g_str_match_string(words, name, false) ? g_steal_pointer(&name)
+                                                  : g_strdup_printf("%s: %s", words, name);
 }
 
 static void
@@ -58,9 +71,9 @@ add_behaviour(hs_profile_t *self, const hs_gene_t *gene)
     HS_FOR_EACH_OF (const hs_outcome_t, outcome, gene->outcomes, gene->num_outcomes) {
         g_autoptr(hs_rule_t) rule = outcome->shows ? hs_rule_shows_outcome(gene, outcome) : NULL;
         if (rule != NULL && hs_possible_allows(self->assessment->living, rule)) {
-            g_autofree char *name = g_strdup(outcome->name);
-            name[0] = g_ascii_tolower(name[0]);
-            add_rule(self, HS_TOPIC_BEHAVIOUR, name, rule, NULL, outcome);
+            g_autofree char *name = behaviour_name(gene, outcome);
+            add_rule(self, HS_TOPIC_BEHAVIOUR, name, rule,
+                     &(hs_fact_t){ .outcome = outcome, .gene = gene });
         }
     }
 }
@@ -75,7 +88,8 @@ add_health(hs_profile_t *self)
     g_autoptr(GArray) loads = hs_harmful_loads(assessment);
     HS_FOR_EACH (const hs_genetic_load_t, load, loads) {
         g_autofree char *condition = hs_load_condition(load);
-        add_rule(self, HS_TOPIC_HEALTH, condition, load->pairs, NULL, NULL);
+        add_rule(self, HS_TOPIC_HEALTH, condition, load->pairs,
+                 &(hs_fact_t){ .gene = load->pairs->gene });
     }
     hs_facts_share(self->facts, HS_TOPIC_HEALTH, hs_breed_lost(assessment),
                    "foals lost, of the first conceived");

@@ -29,6 +29,8 @@ hs_world_t *hs_world_with_breed(const hs_catalogue_t *catalogue, const GPtrArray
                                 const hs_pool_t *breed);
 /* "snowy taiga". Free with g_free. */
 char *hs_biome_words(const char *id);
+/* The breed's share of the horses of the biome with those words, or NULL if that is not known. */
+const hs_fact_t *hs_biome_share_fact(const hs_facts_t *facts, const char *words);
 /* A field of its file in words, whatever the order of a list; or NULL. Free with g_free. */
 char *hs_breed_label(const hs_pool_t *breed, const char *key);
 

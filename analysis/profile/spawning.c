@@ -4,6 +4,8 @@
 /* How large a change counts as, beside one of a share. */
 static const double DECISIVE = 2, LARGE = 0.5, SMALL = 0.01;
 
+#define BIOME_SHARE "share of the wild horses in %s"
+
 hs_world_t *
 hs_world_with_breed(const hs_catalogue_t *catalogue, const GPtrArray *breeds,
                     const hs_pool_t *breed)
@@ -83,9 +85,15 @@ add_biome(hs_facts_t *facts, const char *id, hs_world_t *world)
     if (world != NULL && hs_world_go(world, &(hs_place_t){ .biome = id }, NULL) &&
         !world->unmapped) {
         fact->value = hs_world_pack_size(world) > 0 ? hs_world_breed_share(world, 0) : 0;
-        hs_facts_share(facts, HS_TOPIC_SPAWNING, fact->value, "share of the wild horses in %s",
-                       words);
+        hs_facts_share(facts, HS_TOPIC_SPAWNING, fact->value, BIOME_SHARE, words);
     }
+}
+
+const hs_fact_t *
+hs_biome_share_fact(const hs_facts_t *facts, const char *words)
+{
+    g_autofree char *what = g_strdup_printf(BIOME_SHARE, words);
+    return hs_facts_find(facts, what);
 }
 
 static void

@@ -49,6 +49,17 @@ hs_gallery_show(const hs_gallery_t *self, hs_page_t *page, const hs_subject_t *s
 }
 
 void
+hs_put_portrait(hs_page_t *page, const hs_camera_t *camera, GBytes *png, const char *look,
+                const hs_caption_t *caption)
+{
+    g_autofree char *encoded = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    hs_page_put(page, "horse", "png", encoded, "name", caption->name != NULL ? caption->name : "",
+                "coat", caption->note != NULL ? caption->note : look, "look", look, "width",
+                hs_count_text((uint64_t) camera->width).text, "height",
+                hs_count_text((uint64_t) camera->height).text);
+}
+
+void
 hs_gallery_show_named(const hs_gallery_t *self, hs_page_t *page, const hs_subject_t *subjects,
                       const hs_caption_t *captions, size_t count)
 {
@@ -57,15 +68,8 @@ hs_gallery_show_named(const hs_gallery_t *self, hs_page_t *page, const hs_subjec
     g_autoptr(GPtrArray) undrawn = g_ptr_array_new();
     hs_page_open(page, "stable");
     for (size_t i = 0; i < count; i++) {
-        GBytes *png = pictures->pdata[i];
-        g_autofree char *encoded =
-            g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
         g_autofree char *coat = hs_horse_coat_text(&subjects[i].horse, catalogue);
-        hs_page_put(page, "horse", "png", encoded, "name",
-                    captions[i].name != NULL ? captions[i].name : "", "coat",
-                    captions[i].note != NULL ? captions[i].note : coat, "look", coat, "width",
-                    hs_count_text((uint64_t) self->camera->width).text, "height",
-                    hs_count_text((uint64_t) self->camera->height).text);
+        hs_put_portrait(page, self->camera, pictures->pdata[i], coat, &captions[i]);
         hs_painter_undrawn(self->painter, &subjects[i].horse, undrawn);
     }
     hs_page_close(page);

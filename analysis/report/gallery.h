@@ -29,5 +29,8 @@ typedef struct {
 /* The same, with a caption for each. */
 void hs_gallery_show_named(const hs_gallery_t *self, hs_page_t *page, const hs_subject_t *subjects,
                            const hs_caption_t *captions, size_t count);
+/* One picture of such a row, already painted. */
+void hs_put_portrait(hs_page_t *page, const hs_camera_t *camera, GBytes *png, const char *look,
+                     const hs_caption_t *caption);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_gallery_t, hs_gallery_clear)

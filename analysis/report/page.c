@@ -44,6 +44,12 @@ script_hash(void)
 hs_page_t *
 hs_page_new(const char *title)
 {
+    return hs_page_new_as("page", title);
+}
+
+hs_page_t *
+hs_page_new_as(const char *part, const char *title)
+{
     hs_page_t *self = g_new(hs_page_t, 1);
     *self = (hs_page_t){ g_string_new(""),
                          read_parts(),
@@ -52,7 +58,7 @@ hs_page_new(const char *title)
                          0,
                          hs_series_store_new() };
     g_autofree char *hash = script_hash();
-    hs_page_open(self, "page", "title", title, "version", HS_VERSION, "script hash", hash);
+    hs_page_open(self, part, "title", title, "version", HS_VERSION, "script hash", hash);
     return self;
 }
 

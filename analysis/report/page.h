@@ -15,6 +15,8 @@ typedef struct {
 } hs_page_t;
 
 hs_page_t *hs_page_new(const char *title);
+/* The same, inside another part than a report's. */
+hs_page_t *hs_page_new_as(const char *part, const char *title);
 /* Closes what is open, and frees the page. */
 GBytes *hs_page_finish(hs_page_t *self);
 /* Its size so far, with the values that come at its end. */

@@ -8,7 +8,14 @@
 static const char *const rarities[] = { "extremely_common", "very_common", "common",    "moderate",
                                         "uncommon",         "rare",        "very_rare", NULL };
 static const char *const sources[] = { "wild", "cowboy", "spawn_egg", "stable", NULL };
-enum { COMMONEST_WEIGHT = 48, MODERATE = 3, WILD_SOURCE = 0 };
+enum { MODERATE = 3, RAREST = 6, WILD_SOURCE = 0 };
+
+const char *
+hs_nearest_commonness(double spawn_weight)
+{
+    double rarity = MODERATE - round(log2(spawn_weight / HS_MODERATE_SPAWN_WEIGHT));
+    return rarities[(int) fmin(fmax(rarity, 0), RAREST)];
+}
 
 static bool
 check_text(const hs_node_t *node, GError **error)
@@ -274,7 +281,7 @@ hs_breed_labelled_pool(const hs_node_t *root)
     }
     int rarity = MODERATE;
     read_trimmed_word(hs_node_get(root, "commonness"), rarities, &rarity, NULL);
-    pool->spawn_weight = ldexp(COMMONEST_WEIGHT, -rarity);
+    pool->spawn_weight = ldexp(HS_MODERATE_SPAWN_WEIGHT, MODERATE - rarity);
     hs_node_number(hs_node_get(root, "spawn_weight"), &pool->spawn_weight, NULL);
     const hs_node_t *biomes = hs_node_get(root, "biomes");
     pool->biomes = g_renew(char *, pool->biomes, hs_node_size(biomes) + 1);
