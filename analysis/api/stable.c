@@ -88,6 +88,7 @@ answer_stable(hs_call_t *call, const hs_stable_t *stable, hs_world_t *world,
         .seed = seed,
         .all = options->all,
         .world = world,
+        .game = call->sources->game,
     };
     g_autoptr(hs_pyramid_t) plan = want != NULL ? find_plan(call, &problem) : NULL;
     g_autofree char *headline = plan ? hs_pyramid_headline(plan) : hs_matings_headline(&matings);

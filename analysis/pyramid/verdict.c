@@ -210,8 +210,9 @@ describe_place(const hs_pyramid_t *self, const hs_need_t *need, hs_answer_t *ans
         char **best = table->rows->pdata[1];
         source = g_strdup_printf(" The largest source there: %s.", best[g_strv_length(best) - 1]);
     }
-    hs_answer_item(answer, "%s%s More places: herdsim biome --find '%s'", headline->text,
-                   source != NULL ? source : "", text);
+    g_autofree char *game = hs_shell_word(self->problem.game);
+    hs_answer_item(answer, "%s%s More places: herdsim biome --find '%s' --game %s", headline->text,
+                   source != NULL ? source : "", text, game);
     hs_json_add(entry, "biomes", hs_node_copy(hs_node_get(found->data, "biomes")));
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     uint64_t seed;
     bool all;          /* list every step, not only the typical way */
     hs_world_t *world; /* the game's, in which to look for what the stable lacks; or NULL */
+    const char *game;  /* its path, for the commands that the answer suggests */
 } hs_pyramid_problem_t;
 
 /* A parent or a kept foal, as a picture needs it. */

@@ -1,5 +1,6 @@
 """The shortest way to a wanted horse, against waiting times worked out by hand."""
 import re
+import shlex
 
 import pytest
 from pytest import approx
@@ -82,6 +83,7 @@ def test_a_missing_allele_is_traced_to_a_biome_and_a_breed(ask, herdsim):
     plan, text = ask(CARRIERS, f"tobiano has To and {CHESTNUT}", "--game", game)
     assert [(need["gene"], need["allele"]) for need in plan["lacks"]] == [("tobiano", "To")]
     assert "desert" in text and "Dune Pinto" in text
+    assert "desert" in herdsim(*shlex.split(re.search(r"herdsim (biome .*? --game \S+)", text)[1])).stdout
 
 
 def test_a_carrot_brings_a_missing_allele_in(ask):
