@@ -260,11 +260,18 @@ show_ranked(const hs_chapter_t *chapter, const GArray *genes, GArray *ranking)
     const hs_ranked_t *ranked = hs_ranking_sort(ranking);
     size_t listed = ranking->len <= MOST_LISTED + 2 ? ranking->len : MOST_LISTED;
     for (size_t i = 0; i < ranking->len; i++) {
+        /* One of several variants is followed by the command for its own page. */
+        if (i == listed && *chapter->id != '\0' && hs_page_bytes(chapter->page) > job.tables_end) {
+            hs_page_hint(chapter->page, "The other %zu genes are on its own page.",
+                         ranking->len - listed);
+            return;
+        }
         if (i == listed) {
             hs_phrase_t title = hs_phrase("%zu more genes", ranking->len - listed);
             hs_page_fold(chapter->page, "group", false, title.text, "");
         }
-        show_gene(&job, &g_array_index(genes, hs_gene_labels_t, ranked[i].index), i < MOST_OPEN);
+        bool open = i == 0 || (i < MOST_OPEN && hs_page_bytes(chapter->page) <= job.tables_end);
+        show_gene(&job, &g_array_index(genes, hs_gene_labels_t, ranked[i].index), open);
     }
     if (listed < ranking->len) {
         hs_page_close(chapter->page);

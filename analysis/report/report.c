@@ -18,9 +18,10 @@ enum {
     PAGE_BYTES = 2600000, /* past this, a variant has only its command */
     PAGE_ROWS = 1200,     /* of each kind of table */
     FEWEST_ROWS = 12,
-    PAGE_PAINTED = 72,
+    PAGE_PAINTED = 48,
     MOST_IN_DETAIL = 3, /* variants with pictures of full size */
     MOST_PAINTED = 12,
+    ROW = 6,
     FEWEST_PAINTED = 2
 };
 static const double THEORY_WORK = 3e7, READING = 2e7;
@@ -120,10 +121,17 @@ show_each(hs_report_t *report, const hs_comparison_t *comparison)
     report->reading /= (double) count;
     report->gene_bytes /= 2 * count;
     report->painted = CLAMP(PAGE_PAINTED / count, FEWEST_PAINTED, MOST_PAINTED);
+    report->painted -= report->painted > ROW ? report->painted % ROW : 0;
     report->to.most_rows = MAX(PAGE_ROWS / count / count, FEWEST_ROWS);
     for (size_t i = 0; i < count; i++) {
         report->theory_work = THEORY_WORK / (double) count;
+        size_t before = hs_page_bytes(report->page);
         show_variant(report, hs_comparison_row(comparison, i), i);
+        /* If the rest would not fit at this size, they get less. */
+        if (before + (uint64_t) (hs_page_bytes(report->page) - before) * (count - i) > PAGE_BYTES) {
+            report->painted = MAX(report->painted / 2, 1);
+            report->gene_bytes /= 2;
+        }
     }
     hs_page_close(report->page);
 }

@@ -94,7 +94,7 @@ def test_a_contact_sheet_is_the_same_on_any_number_of_threads(herdsim, tmp_path)
 def test_a_gene_without_a_painter_is_named_only_when_it_shows(herdsim):
     herdsim.write("genes/moss.json", MOSS)
     shown = herdsim("paint", "demo.moss=Ms/Ms", "--genes", "genes", "-o", "a.png")
-    assert "not drawn" in shown.stdout and "demo.moss" in shown.stdout
+    assert "not drawn here, for want of a painter: moss." in shown.stdout
     assert herdsim.json("paint", "demo.moss=Ms/n", "--genes", "genes", "-o", "b.png")["not_drawn"] == []
 
 
@@ -142,7 +142,7 @@ def test_every_built_in_gene_that_paints_gets_an_icon_on_its_backdrop(herdsim, t
     undrawn = {gene["key"] for gene in said["genes"]} - set(backdrops)
     assert undrawn == {"mane_color", "tail_color", "healer", "magic_zebra", "light", "lut", "skeleton", "zombie",
                        "shadowcreature"}
-    assert all(key in said["summary"][-1]["text"] for key in undrawn)
+    assert all(gene["name"].lower() in said["summary"][-1]["text"].lower() for gene in said["genes"] if gene["key"] in undrawn)
     assert "extreme_white_dominant" not in backdrops and done.stderr == ""
     assert {path.stem for path in (tmp_path / "new/icons").iterdir()} == set(backdrops)
 

@@ -156,9 +156,9 @@ def test_a_file_with_one_herds_goal_alone_still_makes_its_page(herdsim):
     assert column((herdsim.folder / "old.html").read_text(), "Reach the goal") == {"left": "", "culled": "100%"}
 
 
-def test_every_point_of_a_sweep_keeps_its_sections(herdsim):
-    herd = {"size": 40, "pool": str(ROOT / "scenarios/breeds/patchwork_trotter.json")}
-    _, page = run(herdsim, {"generations": 20, "replicates": 20, "herd": herd,
+@pytest.mark.parametrize("pool", [ROOT / "scenarios/breeds/patchwork_trotter.json", "wild"], ids=["breed", "wild"])
+def test_every_point_of_a_sweep_keeps_its_sections(herdsim, pool):
+    _, page = run(herdsim, {"generations": 20, "replicates": 20, "herd": {"size": 40, "pool": str(pool)},
                             "sweep": {"herd.stallions": [1, 2, 4, 8, 16, 20], "herd.mating": ["random", "harem"]}})
     assert list(column(page, "Variety kept"))[:2] == ["1 stallion, random mating", "1 stallion, harem mating"]
     for variant in range(1, 13):
@@ -220,6 +220,6 @@ def test_every_command_on_a_page_runs(herdsim):
 
 
 def test_a_gene_that_has_no_room_on_the_page_has_a_command_that_prints_it(herdsim):
-    _, page = run(herdsim, {"generations": 3, "replicates": 5, "herd": {"size": 200, "pool": "wild"}, "sweep": {"seed": [1, 2, 3]}})
+    _, page = run(herdsim, {"generations": 3, "replicates": 5, "herd": {"size": 200, "pool": "wild"}, "sweep": {"seed": list(range(12))}})
     command = next(command for command in commands(page) if command[0] == "export")
     assert f",{command[-1]}," in herdsim(*command).stdout
