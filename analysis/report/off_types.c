@@ -113,10 +113,13 @@ hs_show_off_types(const hs_gallery_t *gallery, hs_page_t *page, const hs_populat
     g_autofree hs_subject_t *subjects = g_new0(hs_subject_t, most);
     g_autofree hs_caption_t *captions = g_new(hs_caption_t, most);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    /* A caption has no room for the founders' pairs, and the table has them. */
+    g_autoptr(GRegex) pairs = g_regex_new(" \\([^()]* of founders\\)", G_REGEX_RAW, 0, NULL);
     HS_FOR_EACH (const hs_off_type_t, kind, kinds) {
         if (notes->len < most && find_example(&search, kind, &subjects[notes->len])) {
-            char *note =
-                g_strdup_printf("%s, from %s", hs_chance_text(kind->share).text, kind->cause);
+            g_autofree char *cause =
+                g_regex_replace_literal(pairs, kind->cause, -1, 0, "", 0, NULL);
+            char *note = g_strdup_printf("%s, from %s", hs_chance_text(kind->share).text, cause);
             captions[notes->len] = (hs_caption_t){ kind->name, note };
             g_ptr_array_add(notes, note);
         }

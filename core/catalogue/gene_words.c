@@ -97,7 +97,8 @@ hs_allele_name(const hs_gene_t *gene, hs_allele_t allele)
     }
     /* "Weak" and "Red" say little away from a coat. */
     g_autofree char *shown = without_symbol(outcome->name);
-    return gene->kind == HS_KIND_COAT || gene->kind == HS_KIND_DISORDER
+    return gene->kind == HS_KIND_COAT || gene->kind == HS_KIND_DISORDER ||
+                   strstr(shown, words) != NULL
                ? g_steal_pointer(&shown)
                : g_strdup_printf("%s: %s", words, shown);
 }

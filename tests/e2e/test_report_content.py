@@ -20,7 +20,7 @@ JARGON = {
     "a gene that is missing": r"\bno (agouti|extension|shade)\b",
     "a fraction of a horse": r"\b1 in \d+\.\d",
     "a change that is none": r"(?<![\d.])([\d.]+%)( \(1 in [\d,]+\))?( of [a-z ]{1,12})? (to|→) \1",
-    "a word said twice": r"\bof ([a-z ]+) and \1(?![\w ])",
+    "a word said twice": r"\bof ([a-z ]+) and \1(?![\w ])|from ([a-z ]+): \2\b",
     "a key among the genes that are not drawn": r"want of a painter: [^.]*_",
     "a number that is missing": r"\b(nan|inf)\b|\(null\)",
 }
@@ -175,8 +175,8 @@ def test_each_kind_of_off_type_foal_is_painted_with_its_rate_and_cause(herdsim):
     _, page = validate(herdsim, herdsim.write("cob.json", games.breed("cob", genes)), "--painted", 0)
     painted = {caption: alt for alt, caption in pictures(page) if ", from " in caption}
     # Most foals are tobiano, which would only distract.
-    assert painted == {"chestnut 25%, from red (extension E/e, in 100% of founders)": "chestnut",
-                       "manchado 25%, from manchado (manchado ma/Ma, in 100% of founders)": "black, manchado"}
+    assert painted == {"chestnut 25%, from red": "chestnut", "manchado 25%, from manchado": "black, manchado"}
+    assert column(page, "Comes from")["chestnut"] == "red (extension E/e, in 100% of founders)"
 
 
 def test_a_run_paints_what_no_founder_could_show(herdsim):
