@@ -72,6 +72,10 @@ hs_gene_exact_words(const hs_gene_t *gene)
     g_autofree char *words = hs_gene_words(gene);
     const char *aside = strstr(gene->name, " (");
     int head = aside != NULL ? (int) (aside - gene->name) : (int) strlen(gene->name);
+    if (aside != NULL && !is_symbol(gene->name, (size_t) head) &&
+        !is_symbol(aside, strlen(aside))) {
+        return g_strconcat(words, aside, NULL);
+    }
     return is_symbol(gene->name, (size_t) head) && !g_str_equal(words, gene->name)
                ? g_strdup_printf("%s (%.*s)", words, head, gene->name)
                : g_steal_pointer(&words);

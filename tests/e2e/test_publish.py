@@ -70,6 +70,12 @@ def test_a_habit_is_named_with_its_gene_and_many_kinds_are_one_sentence(herdsim,
     assert "The gene for dryad shows in all of those that spawn" in habits and "| dryad" not in habits
 
 
+def test_like_habits_of_two_genes_are_told_apart(herdsim, shared):
+    herdsim("publish", shared / "samples/breeds/cloudtouched.json", "-o", "cloud.md")
+    page = (herdsim.folder / "cloud.md").read_text()
+    assert "(speed): better in a storm" in page and "(jump): better in a storm" in page
+
+
 def test_the_founders_at_the_top_differ(herdsim):
     mixed = genes(extension={"E/E": 2, "e/e": 1}, tobiano={"To/To": 1, "to/to": 1}, roan={"Rn/Rn": 1, "rn/rn": 1})
     assert len(set(re.findall(r"!\[(.*?)\]", sections(publish(herdsim, genes=mixed))["top"]))) == 6
