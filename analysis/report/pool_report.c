@@ -214,21 +214,21 @@ hs_pool_report_write(const hs_catalogue_t *catalogue, hs_sources_t *sources,
                      const char *path, bool replace, GError **error)
 {
     const GArray *pools = validation->pools;
-    const hs_validated_t *lone =
-        validation->ranking == NULL ? &g_array_index(pools, hs_validated_t, 0) : NULL;
+    const hs_validated_t *first = &g_array_index(pools, hs_validated_t, 0);
+    bool alone = validation->ranking == NULL;
     hs_phrase_t several = hs_phrase("%u breed%s", pools->len, hs_plural(pools->len));
     g_auto(hs_gallery_t) gallery = hs_gallery(catalogue);
     if (pools->len > MOST_IN_DETAIL) {
         hs_gallery_shrink(&gallery);
     }
-    job_t job = { hs_page_new(lone != NULL ? breed_name(lone) : several.text),
+    job_t job = { hs_page_new(alone ? breed_name(first) : several.text),
                   gallery,
                   validation,
                   gene_paths,
                   sources,
                   share_off_types(pools) };
-    if (lone != NULL) {
-        show_alone(&job, lone);
+    if (alone) {
+        show_alone(&job, first);
     } else {
         show_several(&job);
     }

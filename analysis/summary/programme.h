@@ -11,7 +11,7 @@ double hs_game_foals_for_gene(const hs_scenario_t *scenario);
 double hs_times_game_mutation(const hs_scenario_t *scenario);
 
 /* Its founders, and then a clause for each rule: "bred at random for 50 generations". */
-GPtrArray *hs_programme_clauses(const hs_scenario_t *scenario, size_t herd);
+GPtrArray *hs_programme_clauses(const hs_scenario_t *scenario, size_t index);
 /* Those clauses that are `among` others, or are not, joined by commas. Free with g_free. */
 char *hs_clauses_text(const GPtrArray *clauses, const GPtrArray *others, bool among);
 /* "herd of 10, harem mating"; empty without a sweep. Free with g_free. */
