@@ -16,7 +16,11 @@ option(HERDSIM_WERROR "Treat compiler warnings as errors" OFF)
 option(HERDSIM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(HERDSIM_FUZZ "Build the fuzz targets with libFuzzer; needs clang" OFF)
 
-include(cmake/dependencies.cmake)
+if(EMSCRIPTEN)
+  include(web/dependencies.cmake)
+else()
+  include(cmake/dependencies.cmake)
+endif()
 include(cmake/targets.cmake)
 
 herdsim_library(core core/*.c core/*/*.c)
@@ -45,11 +49,15 @@ target_link_libraries(herdsim_analysis
   PUBLIC herdsim_sim
   PRIVATE PkgConfig::GSL ${RMATH_LIBRARY} OpenMP::OpenMP_C)
 
-herdsim_shared_library(herdsim_analysis herdsim_sim herdsim_core)
-
 herdsim_program(herdsim cli/*.c cli/commands/*.c)
 target_link_libraries(herdsim PRIVATE herdsim_analysis)
 
+if(EMSCRIPTEN)
+  include(web/program.cmake)
+  return()
+endif()
+
+herdsim_shared_library(herdsim_analysis herdsim_sim herdsim_core)
 include(cmake/mpi.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)

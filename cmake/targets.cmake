@@ -19,7 +19,9 @@ function(herdsim_settings target)
     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
     -Wformat=2 -Wvla $<$<BOOL:${HERDSIM_WERROR}>:-Werror>)
   # clang warns of each `omp simd` loop that it leaves as it is, which is many in the plain kernel.
-  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
+  # It also takes a variable that is there for its cleanup for unused, and `{ first }` for a slip.
+  target_compile_options(${target} PRIVATE
+    "$<$<C_COMPILER_ID:Clang>:-Wno-pass-failed;-Wno-unused-variable;-Wno-missing-field-initializers>")
   if(HERDSIM_FUZZ)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endif()
@@ -34,6 +36,9 @@ endfunction()
 # The shared library is made of the same objects, and exports only what include/ declares.
 function(herdsim_library_settings target)
   herdsim_settings(${target})
+  if(EMSCRIPTEN)
+    return()
+  endif()
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON
     C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)

@@ -45,6 +45,9 @@ advance(hs_progress_t *self, double more, double least, bool skipped)
         if (skipped) {
             raise_share(&self->skipped, gained, 0);
         }
+        if (self->moved != NULL) {
+            self->moved(load(&self->done));
+        }
         more = gained * self->share;
     }
 }

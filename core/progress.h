@@ -9,6 +9,7 @@ typedef struct hs_progress {
     struct hs_progress *whole; /* the job that this is a step of, or NULL */
     double share;              /* of the whole */
     double done, skipped;
+    void (*moved)(double done); /* or NULL; for a watcher that has no thread of its own */
 } hs_progress_t;
 
 /* A step which, as it goes from 0 to 1, moves `whole` on by `share`. It borrows `whole`. Shares

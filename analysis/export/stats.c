@@ -72,7 +72,7 @@ hs_rows_stats(hs_rows_t *self, const hs_scenario_t *scenario, const hs_horse_t *
     hs_body_t body = hs_body_plain();
     double sums[HS_NUM_STATS] = { 0 };
     bool drawn = false, unknown = false;
-    size_t start = hs_random_below(&random, 2 * NUM_STAND_INS);
+    size_t start = (size_t) hs_random_below(&random, 2 * NUM_STAND_INS);
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, scenario->catalogue->code_order) {
         hs_pair_t pair = horse->pairs[gene->index];
         hs_body_add_pair(&body, gene, pair, scenario->health);
@@ -80,7 +80,7 @@ hs_rows_stats(hs_rows_t *self, const hs_scenario_t *scenario, const hs_horse_t *
             hs_allele_t allele = hs_pair_allele(pair, slot);
             double added = hs_body_copy(gene, allele, deltas.of[gene->stat][slot]);
             if (isnan(added)) {
-                start = founder ? start : hs_random_below(&random, 2 * NUM_STAND_INS);
+                start = founder ? start : (size_t) hs_random_below(&random, 2 * NUM_STAND_INS);
                 added =
                     hs_body_copy(gene, allele,
                                  stand_in_delta(stand_ins, gene->stat, pair, slot, founder, start));

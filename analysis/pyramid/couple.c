@@ -26,7 +26,7 @@ all_match(const hs_supply_t *supply, const litter_t *litter, const hs_decision_t
     bool some_live = false;
     for (int draw = 0; draw < NUM_DRAWS; draw++) {
         hs_pair_t pair = hs_lumped_pair_of(lumped, foal_pair(litter, lumped->gene, draw));
-        if (hs_lumped_lives(lumped, pair)) {
+        if (hs_lumped_lives(lumped, pair) > 0) {
             some_live = true;
             if (!all_match(supply, litter, node->next[pair], seen)) {
                 return false;

@@ -211,7 +211,7 @@ pair_costs(const hs_supply_t *self, size_t at, bool stallion, const hs_pool_t *w
                           : FOR_LACKING - log(hs_wild_carriers(wild, lumped->gene, allele) + 1e-12);
         }
         if (self->problem->true_breeding &&
-            !hs_lumped_lives(lumped, hs_pair((unsigned) k, (unsigned) k))) {
+            hs_lumped_lives(lumped, hs_pair((unsigned) k, (unsigned) k)) == 0) {
             once[k] += FOR_LETHAL;
         }
     }
@@ -220,7 +220,7 @@ pair_costs(const hs_supply_t *self, size_t at, bool stallion, const hs_pool_t *w
         for (unsigned a = 0; a <= b; a++) {
             hs_pair_t example = hs_lumped_example(lumped, hs_pair(a, b));
             bool fits = hs_gene_fit_pair(lumped->gene, example, stallion) == example &&
-                        hs_lumped_lives(lumped, hs_pair(a, b));
+                        hs_lumped_lives(lumped, hs_pair(a, b)) > 0;
             costs[hs_pair(a, b)] =
                 fits ? once[a] + (a != b ? once[b] : 0) + each[a] + each[b] : INFINITY;
         }

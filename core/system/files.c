@@ -83,7 +83,7 @@ hs_rename(const char *from, const char *to, bool replace)
     if (replace && stat(to, &old) == 0) {
         G_GNUC_UNUSED int refused =
             chown(from, geteuid() == 0 ? old.st_uid : geteuid(), old.st_gid);
-        chmod(from, old.st_mode & ACCESSPERMS);
+        chmod(from, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
     }
     return replace ? rename(from, to) == 0 : rename_if_free(from, to);
 }

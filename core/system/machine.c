@@ -138,6 +138,8 @@ hs_machine(void)
         .memory_bytes = fmin(installed, limits.memory_bytes),
         .address_bytes = fmin(resource_limit(RLIMIT_AS), (double) PTRDIFF_MAX),
         .file_bytes = resource_limit(RLIMIT_FSIZE),
+        .slowness = 1,
+        .patience = INFINITY,
         /* OpenMP counts the cores of the affinity mask, which a cpuset narrows too. */
         .cores = (int) fmin(omp_get_num_procs(), ceil(limits.cores)),
     };

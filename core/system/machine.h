@@ -5,6 +5,8 @@ typedef struct {
     double memory_bytes;  /* which it shares with other processes */
     double address_bytes; /* the most that it can allocate and map, used or not */
     double file_bytes;    /* the largest file that it may write */
+    double slowness;      /* against one core of a desktop computer */
+    double patience;      /* the seconds of the longest run that it takes on */
     int cores;            /* that it may run on and has time for; at least 1 */
 } hs_machine_t;
 

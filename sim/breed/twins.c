@@ -74,9 +74,9 @@ hs_conceive_twins(const hs_batch_t *batch, hs_worker_t *worker)
         unsigned fitting = twins->waiting & (any_place | 1U << tile->colt[i]);
         if (fitting != 0) {
             worker->litter[i] =
-                conceive_second(batch, tile, i, twins, (unsigned) __builtin_ctz(fitting));
+                (uint8_t) conceive_second(batch, tile, i, twins, (unsigned) __builtin_ctz(fitting));
         } else if (carries_twins(batch, tile, i) && tile->result[i] != HS_VOID) {
-            worker->litter[i] = conceive_first(batch, tile, i, twins);
+            worker->litter[i] = (uint8_t) conceive_first(batch, tile, i, twins);
         }
     }
 }

@@ -205,7 +205,7 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
         for (size_t i = 0; i < HS_TILE; i++) {
             bool failed = (uint32_t) events[i] % HS_CERTAIN >= chance[i];
             uint8_t result = tile->result[i];
-            tile->result[i] = failed & (result == HS_KEPT) ? HS_NOT_CONCEIVED : result;
+            tile->result[i] = (failed & (result == HS_KEPT)) ? HS_NOT_CONCEIVED : result;
         }
     }
 }

@@ -34,7 +34,7 @@ hs_estimate(const hs_job_t *job, const hs_thread_options_t *threading, int ranks
                         (model->capacity > HS_SEGMENT ? threads : MIN(threads, at_once)) /
                         working_ranks;
     }
-    self.seconds += self.file_bytes / 1e9;
+    self.seconds = (self.seconds + self.file_bytes / 1e9) * self.machine.slowness;
     self.memory_bytes += 400e3 * job->study->points->len;
     /* A short run ends before its first saved point. */
     self.saved_bytes *= self.seconds > 4 || ranks > 1;
@@ -56,6 +56,13 @@ hs_estimate_fits(const hs_estimate_t *self, int processes, const char *output, G
 {
     const char *fix = "Lower the herd's 'size', use fewer --threads, or record fewer generations "
                       "with 'record: {every: 10}'.";
+    if (self->seconds > self->machine.patience) {
+        return hs_fail_machine(error,
+                               "this run would take about %s, and the most here is %s. Lower "
+                               "'replicates', 'generations' or the herd's 'size'.",
+                               hs_duration_text(self->seconds).text,
+                               hs_duration_text(self->machine.patience).text);
+    }
     g_autoptr(hs_workspace_t) workspace = hs_workspace_new(output);
     g_autofree char *folder = g_path_get_dirname(workspace->folder);
     /* An unfinished run's draft is either taken up or deleted, so its space counts as free. */

@@ -18,5 +18,6 @@ typedef struct {
 hs_estimate_t hs_estimate(const hs_job_t *job, const hs_thread_options_t *threading, int ranks);
 
 /* An error that says what to change if the job cannot fit on the disk of `output`, or in the
- * memory of a machine that runs so many of its processes. */
+ * memory of a machine that runs so many of its processes, or in the time that the machine allows.
+ */
 bool hs_estimate_fits(const hs_estimate_t *self, int processes, const char *output, GError **error);

@@ -44,7 +44,7 @@ def visit(browser, path, width=1200, scheme="light", media="screen", scripts=Tru
     browser.get(path.as_uri())
     events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
     fetched = {event["params"]["request"]["url"] for event in events if event["method"] == "Network.requestWillBeSent"}
-    assert {url for url in fetched if not url.startswith("data:")} == {path.as_uri()}
+    assert {url for url in fetched if not url.startswith(("data:", "blob:", "about:"))} == {path.as_uri()}
     assert browser.get_log("browser") == []
 
 

@@ -1,0 +1,140 @@
+"""build/herdsim.html, opened from file:// and used as a reader would."""
+import base64
+import json
+import time
+
+import pytest
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
+
+from browsers import each, visit
+from conftest import ROOT
+
+EDITION = ROOT / "build/herdsim.html"
+BREEDS = ROOT / "scenarios/breeds"
+
+# Bytes cross between Python and the browser as base64.
+RUN = """async ([args, given]) => {
+  const files = Object.fromEntries(Object.entries(given).map(([name, text]) => [name, Uint8Array.from(atob(text), (c) => c.charCodeAt(0))]));
+  const outcome = await herdsim.run(args, files);
+  const encode = (content) => new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.replace(/^[^,]*,?/, ""));
+    reader.readAsDataURL(new Blob([content]));
+  });
+  const written = await Promise.all(Object.entries(outcome.files).map(async ([name, content]) => [name, await encode(content)]));
+  return {...outcome, files: Object.fromEntries(written)};
+}"""
+
+
+def encoded(files):
+    return {name: base64.b64encode(content.encode() if isinstance(content, str) else content).decode()
+            for name, content in files.items()}
+
+
+def decoded(outcome):
+    return {**outcome, "files": {name: base64.b64decode(text) for name, text in outcome["files"].items()}}
+
+
+def files_under(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class Page:
+    def __init__(self, browser, downloads):
+        self.browser, self.downloads = browser, downloads
+        browser.set_script_timeout(600)
+        browser.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(downloads)})
+
+    def open(self, **looks):
+        """With whatever the browser kept, as after a reload."""
+        visit(self.browser, EDITION, **looks)
+        self.wait(lambda: self.text("#loaded", hidden=True).strip())
+        return self.settle()
+
+    def run(self, *arguments, files=None):
+        return decoded(self.browser.execute_script(f"return ({RUN})(arguments)", list(map(str, arguments)), encoded(files or {})))
+
+    def wait(self, condition):
+        return WebDriverWait(self.browser, 120, 0.05).until(lambda _: condition())
+
+    def settle(self):
+        """Until no job is under way."""
+        time.sleep(0.1)
+        self.wait(lambda: not each(self.browser, ".panel[aria-busy=true]"))
+        return self
+
+    def find(self, selector):
+        return self.browser.find_element("css selector", selector)
+
+    def text(self, selector, hidden=False):
+        return "\n".join(each(self.browser, f"{selector} > div:last-child" if hidden else selector,
+                              "item.textContent" if hidden else "item.innerText"))
+
+    def button(self, label):
+        return next(found for found in self.browser.find_elements("xpath", f'//*[self::button or self::a or self::summary][.="{label}"]')
+                    if found.is_displayed())
+
+    def press(self, label):
+        self.button(label).click()
+        return self.settle()
+
+    def type(self, selector, text):
+        self.find(selector).send_keys(Keys.CONTROL, "a", Keys.NULL, Keys.DELETE, text)
+        return self.settle()
+
+    def paste(self, selector, text):
+        self.browser.execute_script("arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))",
+                                    self.find(selector), text)
+        return self.settle()
+
+    def choose(self, selector, label):
+        Select(self.find(selector)).select_by_visible_text(label)
+        return self.settle()
+
+    def drop(self, files):
+        """Paths, or a map of names to contents."""
+        files = files if isinstance(files, dict) else {path.name: path.read_bytes() for path in files}
+        self.browser.execute_script("""
+            const dataTransfer = new DataTransfer();
+            for (const [name, text] of Object.entries(arguments[0]))
+              dataTransfer.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name));
+            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));""", encoded(files))
+        time.sleep(0.3)
+        return self.settle()
+
+    def download(self, label):
+        before = set(self.downloads.glob("*"))
+        self.button(label).click()
+        return self.wait(lambda: next((path for path in set(self.downloads.glob("*")) - before
+                                       if path.suffix != ".crdownload" and path.name[0] != "."), None))
+
+    def pictures(self, panel):
+        """The looks of a panel's horses, each of which must have been drawn."""
+        self.wait(lambda: all(each(self.browser, f"{panel} img", "item.complete")))
+        assert all(each(self.browser, f"{panel} img", "item.naturalWidth > 50"))
+        return each(self.browser, f"{panel} img", "item.alt")
+
+    def report(self, panel):
+        """The text of the report in a panel's frame."""
+        self.browser.switch_to.frame(self.find(f"{panel} iframe"))
+        try:
+            return self.wait(lambda: self.browser.execute_script("return document.readyState == 'complete' && document.body.innerText"))
+        finally:
+            self.browser.switch_to.default_content()
+
+    def requests(self):
+        events = [json.loads(entry["message"])["message"] for entry in self.browser.get_log("performance")]
+        return {event["params"]["request"]["url"] for event in events if event["method"] == "Network.requestWillBeSent"}
+
+
+@pytest.fixture
+def page(browser, tmp_path):
+    """A page that has kept nothing. By the test's end it must have logged nothing and fetched nothing."""
+    browser.get("about:blank")
+    browser.execute_cdp_cmd("Storage.clearDataForOrigin", {"origin": "file://", "storageTypes": "indexeddb"})
+    opened = Page(browser, tmp_path / "downloads").open()
+    yield opened
+    assert {url for url in opened.requests() if not url.startswith(("data:", "blob:", "about:", EDITION.as_uri()))} == set()
+    assert browser.get_log("browser") == []

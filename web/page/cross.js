@@ -1,0 +1,24 @@
+// Cross two horses that are known by their looks.
+import { paintedHorses, whole } from "./answer.js";
+import { byId, field, onSubmit } from "./dom.js";
+import { breedFile } from "./files.js";
+import { Panel } from "./panel.js";
+
+const crossed = new Panel("crossed");
+const parents = [{ id: "dam", sex: "mare" }, { id: "sire", sex: "stallion" }].map((parent) => ({ ...parent, picture: new Panel(`${parent.id}-picture`) }));
+
+export function showCross() {
+  const pool = ["--pool", field("cross-pool").value, "--seed", "1", "-o", "horses/"];
+  const horses = parents.map(({ id, sex }) => `${sex} ${field(id).value}`);
+  const want = field("cross-want").value.trim();
+  parents.forEach(({ picture }, i) => picture.show((ask) =>
+    // The cross says what is wrong with a parent.
+    ask(["paint", horses[i] ?? "", ...pool, "--scale", "5"], breedFile()).then((answer) => [paintedHorses(answer)], () => [])));
+  return crossed.show(async (ask) => {
+    const answer = await ask(["cross", ...horses, ...want ? [`--want=${want}`] : [], ...pool, "--scale", "4"], breedFile());
+    return whole(answer, paintedHorses(answer));
+  });
+}
+
+onSubmit("cross-form", showCross);
+byId("cross-form").addEventListener("change", showCross);

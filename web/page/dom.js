@@ -1,0 +1,46 @@
+// Small tools for the page. Text goes in as text, never as markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {...Content} children
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** An input, a select or a button. @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
+/** @param {string} selector @param {ParentNode} within */
+export const fields = (selector, within = document) => /** @type {HTMLInputElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/** @param {string} text @param {() => unknown} onclick */
+export const button = (text, onclick) => make("button", { type: "button", onclick }, text);
+
+/** @param {string} id @param {() => unknown} act */
+export function onSubmit(id, act) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
+/** Groups of a select's options, by their labels; empty ones are left out. @param {Record<string, [string, string][]>} groups */
+export const optionGroups = (groups) => Object.entries(groups).filter(([, options]) => options.length > 0)
+  .map(([label, options]) => make("optgroup", { label }, ...options.map(([text, value]) => new Option(text, value))));
+
+/** @param {string} name @param {Files[string]} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {...Content} content */
+export const notify = (...content) => byId("notice").replaceChildren(...content);
+/** @param {string} text */
+export const fault = (text) => make("p", { className: "fault", role: "alert" }, text);

@@ -1,0 +1,73 @@
+// The reader's own game: its jar, gene files and settings.
+import { report, warnings, whole } from "./answer.js";
+import { listBreeds, refresh } from "./breed.js";
+import { byId, field, fields, make, onSubmit } from "./dom.js";
+import { listFiles } from "./files.js";
+import { ask as askNow, gameHas, Panel } from "./panel.js";
+import { setLooks } from "./picker.js";
+import { listPools } from "./pools.js";
+import { keep, kept } from "./store.js";
+import { forgetGenes } from "./weights.js";
+
+const loaded = new Panel("loaded"), lookedUp = new Panel("looked-up");
+
+/** @param {string} id @param {[string, string][]} options */
+const offer = (id, options) => byId(id).replaceChildren(new Option("Choose…", ""), ...options.map(([text, value]) => new Option(text, value)));
+
+/** Fills every list that depends on the game. @param {Ask} ask */
+async function load(ask) {
+  const hasJar = gameHas("mods");
+  fields("[data-needs-jar]").forEach((part) => (part.hidden = !hasJar));
+  const { looks } = await ask(["genes", "look"]);
+  setLooks(looks);
+  const [game, atlas] = hasJar ? await Promise.all([ask(["breeds"]), ask(["biome"])]) : [];
+  /** @type {[string, string][]} */
+  const breeds = (game?.breeds ?? []).map(({ name, id }) => [name, id]);
+  breeds.sort(([a], [b]) => a.localeCompare(b));
+  listBreeds(breeds);
+  listPools(breeds);
+  const known = await ask(["genes"]);
+  offer("gene", known.genes.toSorted((a, b) => a.name.localeCompare(b.name)).map(({ name, key }) => [name, key]));
+  offer("biome", (atlas?.biomes ?? []).map(({ biome }) => [biome.replace("minecraft:", "").replaceAll("_", " "), biome]));
+  if (!game) return [...warnings(known), make("p", {}, `Without the jar, this page knows ${known.genes.length} genes, and none of the game's breeds or biomes.`)];
+  return [...warnings(game), make("p", { className: "lead" }, `Horse Genetics ${game.game.version ?? ""} is loaded, with ${breeds.length} breeds, ${known.genes.length} genes ` +
+    `and ${atlas?.biomes.length} biomes. Every job on this page now uses it. Its breeds are under “Start from a breed”.`)];
+}
+
+export function loadGame() {
+  listFiles("game", reload);
+  return loaded.show(load);
+}
+
+function reload() {
+  forgetGenes();
+  lookedUp.put();
+  listBreeds([]);
+  listPools([]);
+  loadGame();
+  refresh();
+}
+
+/** Lays the files out as in a game's folder. @param {Given[]} files */
+export async function takeGame(files) {
+  const folderOf = (/** @type {string} */ name) => /\.jar$/i.test(name) ? "mods" : /\.toml$/i.test(name) ? "phc" : "phc/genes";
+  const stray = files.find(({ name }) => !/\.(jar|toml|json)$/i.test(name));
+  if (stray) throw new Error(`${stray.name} is not the mod's jar, a gene file (.json) or a settings file (.toml).`);
+  const given = Object.fromEntries(files.map(({ name, bytes }) => [`game/${folderOf(name)}/${name}`, bytes]));
+  const newJar = files.some(({ name }) => folderOf(name) === "mods");
+  const before = kept.game;
+  kept.game = { ...Object.fromEntries(Object.entries(before).filter(([path]) => !(newJar && path.startsWith("game/mods/")))), ...given };
+  // A game that cannot be read would stop every job, so it is not taken.
+  await askNow(["genes", "sex"]).catch((error) => {
+    kept.game = before;
+    throw error;
+  });
+  keep("game", kept.game);
+  reload();
+}
+
+field("gene").addEventListener("change", () => field("gene").value && lookedUp.show(async (ask) => whole(await ask(["genes", field("gene").value]))));
+field("biome").addEventListener("change", () => field("biome").value &&
+  lookedUp.show(async (ask) => report(await ask(["biome", field("biome").value, "--all", "--report", "biome.html"]))));
+onSubmit("find-form", () => lookedUp.show(async (ask) => whole(await ask(["biome", `--find=${field("find").value}`, "--all"]))));
+byId("audit").addEventListener("click", () => lookedUp.show(async (ask) => report(await ask(["validate", "--founders", "0", "--report", "game.html"]))));

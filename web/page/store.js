@@ -1,0 +1,50 @@
+// What the page keeps over a reload.
+import { fault, fields, notify } from "./dom.js";
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const resultOf = (request) => new Promise((resolve, reject) => {
+  request.addEventListener("success", () => resolve(request.result));
+  request.addEventListener("error", () => reject(request.error));
+});
+
+const cannotKeep = () => notify(fault("This browser will not keep your work over a reload, so download what you need."));
+
+/** @type {Kept} */
+export const kept = { fields: {}, rows: {}, breed: null, history: [], game: {}, stable: {}, own: {}, scenario: "small-stud.yaml" };
+
+async function open() {
+  const request = indexedDB.open("herdsim");
+  request.addEventListener("upgradeneeded", () => request.result.createObjectStore("kept"));
+  const opened = await resultOf(request);
+  const store = opened.transaction("kept").objectStore("kept");
+  const [keys, values] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
+  Object.assign(kept, Object.fromEntries(keys.map((key, i) => [key, values[i]])));
+  return opened;
+}
+const database = await open().catch(cannotKeep);
+
+/** @template {keyof Kept} Key @param {Key} key @param {Kept[Key]} value */
+export function keep(key, value) {
+  kept[key] = value;
+  const transaction = database?.transaction("kept", "readwrite");
+  transaction?.addEventListener("abort", cannotKeep);
+  transaction?.objectStore("kept").put(value, key);
+  // Left to commit by itself, it would be dropped by a reload.
+  transaction?.commit();
+}
+
+export async function forget() {
+  if (database) await resultOf(database.transaction("kept", "readwrite").objectStore("kept").clear());
+  location.reload();
+}
+
+/** @param {HTMLInputElement} input */
+const stateOf = (input) => ["checkbox", "radio"].includes(input.type) ? "checked" : "value";
+const keptFields = fields("[data-kept]");
+for (const input of keptFields) {
+  if (input.id in kept.fields) Object.assign(input, { [stateOf(input)]: kept.fields[input.id] });
+  // One radio button changes another.
+  const changed = input.type === "radio" ? keptFields.filter((other) => other.name === input.name) : [input];
+  input.addEventListener("input", () =>
+    keep("fields", { ...kept.fields, ...Object.fromEntries(changed.map((one) => [one.id, one[stateOf(one)]])) }));
+}
