@@ -88,8 +88,10 @@ hs_paint_agouti(hs_canvas_t *canvas, const hs_layer_t *layer)
     for (size_t i = 0; i < canvas->count; i++) {
         const hs_texel_t *texel = &canvas->texels[i];
         hs_pigment_t *pigment = &canvas->pigments[i];
-        pigment->black = bay.body_black;
-        hs_blend(pigment, 0, 1, point_weight(texel, bay, jitters));
+        float point = point_weight(texel, bay, jitters);
+        pigment->black = hs_mix(bay.body_black, 1, point);
+        /* Red goes only once black covers it, or the fade would cross the gradient's gold. */
+        pigment->red *= hs_fade(point, 0.5F, 1);
         if (bay.soft_points > 0) {
             hs_blend(pigment, 1, SOFT_BLACK, bay.soft_points * soft_weight(texel));
         }

@@ -72,8 +72,7 @@ hs_paint_mushroom(hs_canvas_t *canvas, const hs_layer_t *layer)
     float reach = hs_layer_on_chestnut(layer) ? 1 : 0.15F;
     for (size_t i = 0; i < canvas->count; i++) {
         hs_pigment_t *pigment = &canvas->pigments[i];
-        float black =
-            pigment->black + (hs_is_long_hair(&canvas->texels[i]) ? 0.14F : 0.33F) * pigment->red;
-        hs_blend(pigment, 0.28F * pigment->red, hs_clamp(black), reach);
+        float gained = (hs_is_long_hair(&canvas->texels[i]) ? 0.14F : 0.33F) * pigment->red;
+        hs_blend(pigment, 0.28F * pigment->red, hs_mix(pigment->black, 1, gained), reach);
     }
 }

@@ -49,6 +49,8 @@ hs_paint_sooty(hs_canvas_t *canvas, const hs_layer_t *layer)
 {
     const float darkest = 0.92F;
     float strength = hs_strength(hs_layer_score(layer) + hs_layer_value(layer, "expression"));
+    /* At the game's full strength, our gradient would give a chestnut a jet back. */
+    strength *= 1 - 0.3F * strength * strength;
     bool chestnut = hs_layer_on_chestnut(layer);
     for (size_t i = 0; i < canvas->count; i++) {
         const hs_texel_t *texel = &canvas->texels[i];

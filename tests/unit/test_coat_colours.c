@@ -94,6 +94,55 @@ test_the_four_bays_darken_in_order(void **state)
     }
 }
 
+/* Over its hair and the rolls of its shade. */
+static hs_tint_t
+usual_colour(const hs_painter_t *painter, const char *code, hs_patch_t patch)
+{
+    hs_tint_t mean = { 0 };
+    for (int seed = 1; seed <= 20; seed++) {
+        g_autofree hs_coat_t *coat = hs_test_coat(painter, code, NULL, seed);
+        mean = hs_tint_mix(mean, hs_test_mean(painter, coat, patch), 1 / (float) seed);
+    }
+    return mean;
+}
+
+static float
+distance(hs_tint_t a, hs_tint_t b)
+{
+    return hs_length(hs_length(a.red - b.red, a.green - b.green), a.blue - b.blue);
+}
+
+static void
+test_a_seal_brown_is_on_average_nearer_a_black_than_a_liver_bay(void **state)
+{
+    const char *seals[] = { SEAL, "agouti=A/A-extension=E/E-shade=ShD/ShD",
+                            "agouti=A/a-extension=E/e-shade=ShD/ShD" };
+    const char *liver = "agouti=A/A-extension=E/E-shade=ShD/Sh"; /* the middle of its scores */
+    hs_tint_t body = { 0 };
+    for (size_t i = 0; i < G_N_ELEMENTS(seals); i++) {
+        /* Away from the soft points, that holds for each genotype. */
+        hs_tint_t barrel = usual_colour(*state, seals[i], BARREL);
+        assert_true(distance(barrel, usual_colour(*state, "", BARREL)) <
+                    distance(barrel, usual_colour(*state, liver, BARREL)));
+        body =
+            hs_tint_mix(body, usual_colour(*state, seals[i], WHOLE(HS_BODY)), 1 / (float) (i + 1));
+    }
+    assert_true(distance(body, usual_colour(*state, "", WHOLE(HS_BODY))) <
+                distance(body, usual_colour(*state, liver, WHOLE(HS_BODY))));
+}
+
+static void
+test_a_blood_bays_points_fade_without_a_gold_fringe(void **state)
+{
+    g_autofree hs_coat_t *coat = hs_test_coat(*state, BAY "-shade=ShL/ShL", ROLL_AT_ZERO, 1);
+    hs_tint_t body = hs_test_mean(*state, coat, BARREL);
+    for (int i = 0; i < HS_NUM_TEXELS; i++) {
+        hs_rgb_t seen = coat->texels[i];
+        /* Gold has more green over its blue than red has. */
+        assert_true(seen.green - seen.blue <= body.green - body.blue + 2);
+    }
+}
+
 static void
 test_a_seals_muzzle_and_elbow_are_tan_where_a_bays_muzzle_is_black(void **state)
 {
@@ -258,6 +307,8 @@ main(void)
         cmocka_unit_test(test_only_the_inside_of_a_leg_is_medial),
         cmocka_unit_test(test_the_middle_bay_has_a_body_black_of_0_32),
         cmocka_unit_test(test_the_four_bays_darken_in_order),
+        cmocka_unit_test(test_a_seal_brown_is_on_average_nearer_a_black_than_a_liver_bay),
+        cmocka_unit_test(test_a_blood_bays_points_fade_without_a_gold_fringe),
         cmocka_unit_test(test_a_seals_muzzle_and_elbow_are_tan_where_a_bays_muzzle_is_black),
         cmocka_unit_test(test_a_seals_legs_are_tan_only_on_the_inside),
         cmocka_unit_test(test_even_the_reddest_bay_is_black_to_the_hoof_floor),
