@@ -108,7 +108,8 @@ cross_breeds(hs_call_t *call, const char *dam, const char *sire, const hs_cross_
     hs_pool_t *const breeds[] = { dams, sires };
     call->pool = hs_pool_mix(breeds, (double[]){ 1, 1 }, 2);
     call->health_matters = hs_health_spares_pool(call->catalogue, call->pool);
-    return hs_cross_breeds(call->catalogue, breeds, want, picture, call->answer, call->error);
+    return hs_cross_breeds(call->catalogue, breeds, want, picture, call->progress, call->answer,
+                           call->error);
 }
 
 typedef enum { A_HORSE, A_BREED, EITHER, NEITHER } parent_kind_t;

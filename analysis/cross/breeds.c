@@ -31,6 +31,7 @@ typedef struct {
     const hs_catalogue_t *catalogue;
     hs_pool_t *const *breeds;
     const hs_selector_t *want;
+    char *names[2];
     hs_pool_t *ungrouped[2]; /* NULL where the breed is followed whole */
     hs_stock_t stocks[NUM_STOCKS];
 } crossing_t;
@@ -41,8 +42,10 @@ crossing_clear(crossing_t *self)
     for (stock_t stock = 0; stock < NUM_STOCKS; stock++) {
         hs_stock_clear(&self->stocks[stock]);
     }
-    hs_pool_free(self->ungrouped[0]);
-    hs_pool_free(self->ungrouped[1]);
+    for (stock_t b = FIRST; b <= SECOND; b++) {
+        hs_pool_free(self->ungrouped[b]);
+        g_free(self->names[b]);
+    }
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(crossing_t, crossing_clear)
@@ -86,7 +89,7 @@ x_linked_genes(const crossing_t *self)
 static const char *
 stock_name(const crossing_t *self, stock_t stock)
 {
-    return stock == F1 ? "F1" : self->breeds[stock]->name;
+    return stock == F1 ? "F1" : self->names[stock];
 }
 
 static hs_chance_t
@@ -220,18 +223,23 @@ describe_assumptions(const crossing_t *self, const GPtrArray *x_linked, hs_answe
 
 bool
 hs_cross_breeds(const hs_catalogue_t *catalogue, hs_pool_t *const breeds[2],
-                const hs_selector_t *want, hs_sheet_t *picture, hs_answer_t *answer, GError **error)
+                const hs_selector_t *want, hs_sheet_t *picture, hs_progress_t *progress,
+                hs_answer_t *answer, GError **error)
 {
     g_auto(crossing_t) self = { catalogue, breeds, .want = want };
+    /* Two versions of one breed have the same name. */
+    bool alike = g_str_equal(breeds[0]->name, breeds[1]->name);
+    self.names[FIRST] = g_strconcat(breeds[0]->name, alike ? " (first)" : "", NULL);
+    self.names[SECOND] = g_strconcat(breeds[1]->name, alike ? " (second)" : "", NULL);
     if (!breed_stocks(&self)) {
         return hs_fail(error,
                        "%s and %s tie too many genes together to work out. Ask about fewer "
                        "genes, or cross them in a scenario with 'herdsim run'.",
-                       breeds[0]->name, breeds[1]->name);
+                       self.names[0], self.names[1]);
     }
     describe_doubt(&self, answer);
-    hs_answer_say(answer, "The F1 are the foals of founders of %s and %s.%s%s%s", breeds[0]->name,
-                  breeds[1]->name, want != NULL ? " You want foals that " : "",
+    hs_answer_say(answer, "The F1 are the foals of founders of %s and %s.%s%s%s", self.names[0],
+                  self.names[1], want != NULL ? " You want foals that " : "",
                   want != NULL ? want->words : "", want != NULL ? "." : "");
     hs_answer_table(answer, HS_NAMES("Cross", "Mares", "Stallions"));
     hs_answer_more_cells(answer,
@@ -240,10 +248,12 @@ hs_cross_breeds(const hs_catalogue_t *catalogue, hs_pool_t *const breeds[2],
     g_autoptr(GPtrArray) x_linked = x_linked_genes(&self);
     g_autoptr(hs_answer_t) details = hs_answer_new();
     hs_node_t *crosses = hs_json_map(answer->data, "crosses");
-    for (size_t k = 0; k < (x_linked->len > 0 ? NUM_KINDS : NUM_USUAL); k++) {
+    size_t num_kinds = x_linked->len > 0 ? NUM_KINDS : NUM_USUAL;
+    for (size_t k = 0; k < num_kinds; k++) {
         g_autoptr(hs_answer_t) own = describe_kind(&self, &KINDS[k], picture, answer);
         hs_answer_append(details, own);
         hs_json_add(crosses, KINDS[k].id, hs_node_copy(own->data));
+        hs_progress_add(progress, 1 / (double) num_kinds);
     }
     describe_assumptions(&self, x_linked, answer);
     hs_answer_append(answer, details);

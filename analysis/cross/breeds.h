@@ -6,5 +6,5 @@
 
 /* `breeds` are the dams' and the sires'. `want` and `picture` may be NULL. */
 bool hs_cross_breeds(const hs_catalogue_t *catalogue, hs_pool_t *const breeds[2],
-                     const hs_selector_t *want, hs_sheet_t *picture, hs_answer_t *answer,
-                     GError **error);
+                     const hs_selector_t *want, hs_sheet_t *picture, hs_progress_t *progress,
+                     hs_answer_t *answer, GError **error);

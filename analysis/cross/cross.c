@@ -18,8 +18,7 @@
 enum { MOST_SPLICES_TOLD = 500 };
 
 static void
-describe_hidden(const hs_cross_question_t *self, const hs_mixture_t *hidden, size_t l,
-                hs_node_t *map, hs_answer_t *answer)
+describe_hidden(const hs_mixture_t *hidden, size_t l, hs_node_t *map, hs_answer_t *answer)
 {
     const hs_lumped_locus_t *locus = &hidden->loci[l];
     g_autoptr(GString) text = g_string_new(NULL);
@@ -34,7 +33,7 @@ describe_hidden(const hs_cross_question_t *self, const hs_mixture_t *hidden, siz
         }
     }
     g_autofree char *gene = hs_gene_label(locus->gene);
-    hs_answer_item(answer, "At %s, such a founder of %s is %s.", gene, self->pool->name, text->str);
+    hs_answer_item(answer, "%s: %s.", gene, text->str);
 }
 
 /* Whether only the parent's look tells of the gene, and it is always written or cannot be plain. */
@@ -63,12 +62,11 @@ describe_parent(const hs_cross_question_t *self, const hs_mating_t *mating, bool
 {
     const hs_description_t *horse = self->parents[sire].horse;
     g_autofree char *text = hs_description_text(horse, self->catalogue);
-    hs_answer_say(answer, "The %s was read as: %s.", hs_parent_names[sire], text);
     hs_node_t *entry = hs_json_map(answer->data, hs_parent_names[sire]);
     hs_json_text(entry, "read_as", text);
     hs_node_t *hides = hs_json_map(entry, "hides");
     const hs_mixture_t *hidden = mating->parents[sire].hidden;
-    g_autoptr(hs_answer_t) unsaid = hs_answer_new();
+    g_autoptr(hs_answer_t) pairs = hs_answer_new(), unsaid = hs_answer_new();
     bool looked_at[HS_MAX_GENES] = { false };
     hs_rule_genes(horse->look, looked_at);
     for (size_t l = 0; hidden && l < hidden->num_loci; l++) {
@@ -76,9 +74,15 @@ describe_parent(const hs_cross_question_t *self, const hs_mating_t *mating, bool
         bool told = hs_genotype_hides(&horse->genotype, gene, sire) ||
                     shown_by_look(self, mating, sire, gene);
         if (told || (looked_at[gene->index] && hs_parent_hides(&mating->parents[sire], gene))) {
-            describe_hidden(self, hidden, l, hs_json_map(hides, gene->key), told ? answer : unsaid);
+            describe_hidden(hidden, l, hs_json_map(hides, gene->key), told ? pairs : unsaid);
         }
     }
+    g_autofree char *source =
+        pairs->parts->len > 0
+            ? g_strdup_printf(" Such founders of %s have these pairs:", self->pool->name)
+            : g_strdup("");
+    hs_answer_say(answer, "The %s was read as: %s.%s", hs_parent_names[sire], text, source);
+    hs_answer_append(answer, pairs);
 }
 
 static void
@@ -234,10 +238,13 @@ parent_share(const hs_parent_t *parent, const hs_gene_t *gene, const hs_outcome_
 }
 
 static void
-describe_behaviour(const hs_catalogue_t *catalogue, const hs_mating_t *mating, hs_answer_t *answer)
+describe_behaviour(const hs_cross_question_t *self, const hs_mating_t *mating, const bool *given,
+                   hs_answer_t *answer)
 {
+    /* Any two wild horses have dozens of rare habits, which say nothing of this couple. */
+    bool told = answer->in_full || self->pool == NULL || !self->pool->wild;
     g_autoptr(GArray) behaviours = hs_behaviours_new();
-    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
         bool held = hs_foals_hold(mating->foals, gene);
         for (int sire = 0; sire < 2; sire++) { /* a carrot may take a parent's pair away */
             held |= !hs_pair_is_default(gene, mating->parents[sire].horse.pairs[gene->index]);
@@ -245,6 +252,7 @@ describe_behaviour(const hs_catalogue_t *catalogue, const hs_mating_t *mating, h
         for (size_t i = 0; held && i < gene->num_outcomes; i++) {
             const hs_outcome_t *outcome = &gene->outcomes[i];
             if (hs_is_behaviour(gene, outcome)) {
+                told |= given[gene->index];
                 hs_behaviours_add(behaviours, gene, outcome,
                                   (parent_share(&mating->parents[0], gene, outcome) +
                                    parent_share(&mating->parents[1], gene, outcome)) /
@@ -255,7 +263,7 @@ describe_behaviour(const hs_catalogue_t *catalogue, const hs_mating_t *mating, h
     }
     g_autofree char *text =
         hs_behaviours_text(behaviours, "the two parents to their foals", answer->data);
-    if (text != NULL) {
+    if (text != NULL && told) {
         hs_answer_say(answer, "%s%s", text,
                       !answer->in_full && strstr(text, " more.") != NULL ? " --all lists them."
                                                                          : "");
@@ -353,7 +361,6 @@ hs_cross_answer(const hs_cross_question_t *self, hs_answer_t *answer, GPtrArray 
     if (self->want && !hs_describe_want(self, &mating, doubt, answer, error)) {
         return false;
     }
-    describe_parents(self, &mating, ungrouped != NULL, answer);
     if (!hs_odds_dies_out(mating.foals)) {
         bool given[HS_MAX_GENES];
         mark_given_genes(self, given);
@@ -362,9 +369,10 @@ hs_cross_answer(const hs_cross_question_t *self, hs_answer_t *answer, GPtrArray 
                                   shown_by_look(self, &mating, true, gene);
         }
         describe_coats(self, &mating, doubt, answer);
-        describe_behaviour(self->catalogue, &mating, answer);
+        describe_behaviour(self, &mating, given, answer);
         hs_describe_foal_genes(&mating, given, source_of_the_rest(self), answer);
     }
     describe_losses(self, &mating, doubt, answer);
+    describe_parents(self, &mating, ungrouped != NULL, answer);
     return true;
 }

@@ -95,3 +95,8 @@ def test_every_sample_breed_has_coats_to_show(herdsim, shared):
     for dams, sires in zip(breeds[::2], breeds[1::2]):
         for cross in crosses(herdsim, dams, sires).values():
             assert cross["coats"] and sum(cross["colours"].values()) == approx(1), (dams, sires)
+
+
+def test_two_versions_of_one_breed_are_told_apart(herdsim):
+    paths = [herdsim.write(f"{name}.json", {"id": "cob", "name": "Cob"}) for name in ("old", "new")]
+    assert shares(crosses(herdsim, *paths), "sires") == ["Cob (second)", "F1", "Cob (first)", "Cob (second)"]

@@ -160,3 +160,9 @@ def test_a_parent_that_no_founder_fits_is_named(herdsim):
     pool = herdsim.write("black.json", {"id": "black", "name": "Black"})
     assert "No founder of Black is like the dam at extension" in herdsim("cross", "ee", "EE", "--pool", pool).stdout
     assert "No founder" not in herdsim("cross", "mare EE", "stallion EE", "--pool", pool).stdout
+
+
+def test_the_foals_come_first_and_wild_habits_only_if_asked_for(herdsim):
+    text = herdsim("cross", "palomino", "bay").stdout
+    assert text.startswith("The likeliest coats") and text.index("Foals lost") < text.index("The parents")
+    assert "Behaviour" not in text and "Behaviour" in herdsim("cross", "palomino", "bay", "--all").stdout
