@@ -170,7 +170,11 @@ hs_breed_draft(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const cha
     }
     g_autofree char *file = g_filename_display_basename(path ? path : "");
     file[strcspn(file, ".")] = '\0';
-    g_autofree char *id = id_of(name != NULL ? name : file);
+    g_autofree char *id = id_of(name != NULL ? name : "");
+    if (*id == '\0') {
+        g_free(id);
+        id = id_of(file);
+    }
     bool usable = !g_strv_contains(HS_NAMES("", "splice", "feral_mixed"), id);
     hs_node_t *breed = hs_node_new(HS_NODE_MAP);
     hs_json_text(breed, "id", usable ? id : "new_breed");

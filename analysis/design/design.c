@@ -238,6 +238,9 @@ draft_breed(hs_catalogue_t *catalogue, const hs_targets_t *targets,
 {
     g_autoptr(hs_node_t) draft =
         hs_breed_draft(catalogue, targets->pool, options->name, options->output, answer);
+    if (targets->pool->file == NULL && options->id == NULL) {
+        hs_answer_item(settings, "id: %s", hs_node_get(draft, "id")->text);
+    }
     if (!hs_set_labels(draft, options, settings, error) ||
         !hs_set_stats(draft, catalogue, options, settings, error)) {
         return NULL;

@@ -36,7 +36,8 @@ set_in_strains(hs_node_t *breed, const char *key, hs_range_t range)
 }
 
 static void
-set_stat(hs_node_t *breed, const hs_gene_t *gene, hs_range_t range, hs_answer_t *answer)
+set_stat(hs_node_t *breed, const hs_gene_t *gene, hs_range_t range, bool may_change,
+         hs_answer_t *answer)
 {
     const char *key = hs_stat_names[gene->stat];
     bool had_pool = hs_breed_remove_pool(breed, gene);
@@ -49,8 +50,8 @@ set_stat(hs_node_t *breed, const hs_gene_t *gene, hs_range_t range, hs_answer_t 
     } else {
         hs_json_range(hs_field_map(breed, "stats"), key, range);
     }
-    hs_answer_item(answer, "%s: %s%s%s%s", key, hs_range_text(range).text,
-                   by_strain ? ", for every strain" : "",
+    hs_answer_item(answer, "%s%s: %s%s%s%s", key, may_change ? " asked for" : "",
+                   hs_range_text(range).text, by_strain ? ", for every strain" : "",
                    had_pool ? ", in place of its gene's own pairs" : "",
                    needs_strain ? " (written under 'strains', the only place where the game keeps "
                                   "such a range whole)"
@@ -74,7 +75,7 @@ hs_set_stats(hs_node_t *breed, const hs_catalogue_t *catalogue, const hs_design_
             g_prefix_error(error, "--%s: ", hs_stat_names[gene->stat]);
             return false;
         }
-        set_stat(breed, gene, range, answer);
+        set_stat(breed, gene, range, gene->stat == HS_SIZE && options->true_size, answer);
     }
     return true;
 }

@@ -4,6 +4,7 @@ import json
 import pytest
 from pytest import approx
 
+from conftest import said
 from pools import breed_file, chance, genes
 
 
@@ -100,3 +101,13 @@ def test_a_cap_on_losses_that_cannot_hold_names_the_target_and_the_lethal_pair(h
     reason, = answer["reasons"]
     assert "'ednrb has O = 20%' and 'foals lost <= 0%'" in reason and "bay" not in reason
     assert "O/O is lethal: it takes 1% " in reason    # (0.2 / 2)²
+
+
+def test_a_name_without_latin_letters_takes_its_id_from_the_file_and_says_so(herdsim):
+    answer, file = design(herdsim, "--name", "霧")
+    assert file["id"] == "out" and "id: out" in said(answer)
+
+
+def test_a_size_that_was_replaced_is_not_listed_as_set(herdsim):
+    answer, file = design(herdsim, "--size", 1.1, "--true-size")
+    assert not file.get("stats") and "size asked for: 1.1 size, to breed true: the ordinary size" in said(answer)
