@@ -14,6 +14,7 @@ change_clear(void *data)
 {
     hs_change_t *self = data;
     g_free(self->what);
+    g_free(self->name);
     g_free(self->texts[0]);
     g_free(self->texts[1]);
 }
@@ -48,6 +49,12 @@ allowance(const hs_fact_t *const sides[2], const double values[2], double alpha)
     return luck + 1e-11 * fabs(share) + 1e-15;
 }
 
+static char *
+with_subject(const char *subject, const char *text)
+{
+    return subject != NULL ? g_strconcat(subject, ": ", text, NULL) : g_strdup(text);
+}
+
 static void
 add_change(GArray *self, const hs_fact_t *const sides[2], const char *subject, double alpha)
 {
@@ -72,8 +79,9 @@ add_change(GArray *self, const hs_fact_t *const sides[2], const char *subject, d
     if (fact->kind != HS_FACT_TEXT && !isnan(gap)) {
         change.size = fact->kind == HS_FACT_SHARE ? gap : gap / fmax(fabs(old), fabs(new));
     }
-    change.what =
-        subject != NULL ? g_strconcat(subject, ": ", fact->what, NULL) : g_strdup(fact->what);
+    change.what = with_subject(subject, fact->what);
+    change.among = fact->among;
+    change.name = fact->among != HS_AMONG_ANY ? with_subject(subject, fact->name) : NULL;
     change.texts[0] = g_strdup(texts[0]);
     change.texts[1] = g_strdup(texts[1]);
     g_array_append_val(self, change);
@@ -128,7 +136,7 @@ static char *
 side_text(const hs_change_t *change, int side)
 {
     enum { MOST_DECIMALS = 10 };
-    if (change->kind == HS_FACT_TEXT) {
+    if (change->kind == HS_FACT_TEXT || change->texts[side] != NULL) {
         return g_strdup(change->texts[side] != NULL ? change->texts[side] : "none");
     }
     int more = 0;
@@ -139,55 +147,92 @@ side_text(const hs_change_t *change, int side)
     return g_strdup(figure_text(change, side, more).text);
 }
 
-void
-hs_describe_change_table(const GArray *self, bool seen, hs_answer_t *answer)
+/* A change in words. */
+typedef struct {
+    const hs_change_t *change;
+    char *what, *old, *new;
+} line_t;
+
+static void
+line_clear(void *data)
 {
-    size_t count = 0;
-    HS_FOR_EACH (const hs_change_t, change, self) {
+    line_t *self = data;
+    g_free(self->what);
+    g_free(self->old);
+    g_free(self->new);
+}
+
+/* Founders and their foals share a line where their figures read the same. */
+static GArray *
+list_lines(const GArray *changes, bool seen)
+{
+    GArray *lines = hs_owning_array(line_t, line_clear);
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    HS_FOR_EACH (const hs_change_t, change, changes) {
         if (is_seen(change) != seen) {
             continue;
         }
-        if (count++ == 0) {
-            hs_answer_heading(answer, "%s", seen ? "What changes for players" : "In the genes");
-            hs_answer_table(answer, HS_NAMES("What", "Old", "New"));
-            hs_answer_shorten(answer, seen ? MOST_SEEN : MOST_UNSEEN);
+        line_t line = { change, g_strdup(change->what), side_text(change, 0),
+                        side_text(change, 1) };
+        char *key = g_strjoin("\n", line.old, line.new, change->name, NULL);
+        guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, key));
+        line_t *like = place > 0 ? &g_array_index(lines, line_t, place - 1) : NULL;
+        if (like != NULL && like->change->among != change->among) {
+            g_free(like->what);
+            like->what = g_strconcat(change->name, ", among founders and first foals", NULL);
+            line_clear(&line);
+        } else {
+            place = g_array_append_val(lines, line)->len;
         }
-        g_autofree char *old = side_text(change, 0), *new = side_text(change, 1);
-        hs_answer_row(answer, HS_NAMES(change->what, old, new));
+        g_hash_table_insert(places, key, GUINT_TO_POINTER(place));
+    }
+    return lines;
+}
+
+void
+hs_describe_change_table(const GArray *self, bool seen, hs_answer_t *answer)
+{
+    g_autoptr(GArray) lines = list_lines(self, seen);
+    if (lines->len > 0) {
+        hs_answer_heading(answer, "%s", seen ? "What changes for players" : "In the genes");
+        hs_answer_table(answer, HS_NAMES("What", "Old", "New"));
+        hs_answer_shorten(answer, seen ? MOST_SEEN : MOST_UNSEEN);
+    }
+    HS_FOR_EACH (const line_t, line, lines) {
+        hs_answer_row(answer, HS_NAMES(line->what, line->old, line->new));
     }
 }
 
 static void
-say_change(const hs_change_t *change, hs_answer_t *answer)
+say_change(const line_t *line, hs_answer_t *answer)
 {
-    g_autofree char *old = side_text(change, 0), *new = side_text(change, 1);
-    g_autofree char *short_old = hs_excerpt(old), *short_new = hs_excerpt(new);
-    hs_answer_claim(answer, false, "%s: %s%s, was %s.", change->what, change->exact ? "" : "about ",
-                    short_new, short_old);
+    g_autofree char *old = hs_excerpt(line->old), *new = hs_excerpt(line->new);
+    bool rough = !line->change->exact && line->change->values[1] != 0;
+    hs_answer_claim(answer, false, "%s: %s%s, was %s.", line->what, rough ? "about " : "", new,
+                    old);
 }
 
 /* The largest change of each topic, so that a rare loss is not buried under common colours. */
 static void
 describe_lead(const GArray *self, hs_answer_t *answer)
 {
-    size_t seen = 0;
-    HS_FOR_EACH (const hs_change_t, change, self) {
-        seen += is_seen(change);
-    }
-    if (seen > 0) {
-        hs_answer_say(answer, "%zu thing%s for players%s", seen,
-                      seen == 1 ? " changes" : "s change",
-                      seen == 1 ? ":" : ". The largest of each kind:");
+    bool seen = is_seen(&g_array_index(self, hs_change_t, 0));
+    g_autoptr(GArray) lines = list_lines(self, seen);
+    if (seen) {
+        hs_answer_say(answer, "%u thing%s for players%s", lines->len,
+                      lines->len == 1 ? " changes" : "s change",
+                      lines->len == 1 ? ":" : ". The largest of each kind:");
     } else {
         hs_answer_say(answer, "The genes change, though not in a way that shows in the figures for "
                               "players. It may show in later foals, or in crosses:");
     }
-    bool told[HS_TOPIC_GENES + 1] = { [HS_TOPIC_GENES] = seen > 0 };
+    bool told[HS_TOPIC_GENES + 1] = { false };
     size_t points = 0;
-    HS_FOR_EACH (const hs_change_t, change, self) {
-        hs_topic_t topic = change->topic == HS_TOPIC_MARKING ? HS_TOPIC_COLOUR : change->topic;
+    HS_FOR_EACH (const line_t, line, lines) {
+        hs_topic_t topic =
+            line->change->topic == HS_TOPIC_MARKING ? HS_TOPIC_COLOUR : line->change->topic;
         if (!told[topic] && (points++ < MOST_POINTS || topic == HS_TOPIC_HEALTH)) {
-            say_change(change, answer);
+            say_change(line, answer);
         }
         told[topic] = true;
     }

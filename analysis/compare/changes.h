@@ -8,8 +8,10 @@ typedef struct {
     hs_topic_t topic;
     hs_fact_kind_t kind;
     char *what;
+    char *name; /* the same without `among`, or NULL where that is HS_AMONG_ANY */
+    hs_among_t among;
     double values[2]; /* old and new; NaN where there is none */
-    char *texts[2];   /* of HS_FACT_TEXT; NULL where there is none */
+    char *texts[2];   /* in the place of those; or NULL */
     bool exact;
     double size; /* a share's difference, a number's relative one, or a text's weight */
 } hs_change_t;

@@ -22,9 +22,5 @@ bool hs_compare_runs(hs_difference_t *self, hs_results_t *const runs[2], GError 
 void hs_compare_games(hs_difference_t *self, hs_catalogue_t *const games[2],
                       hs_world_t *const worlds[2]);
 
-/* Adds a picture of founders, under "Fen Pony: `which`", if there is to be a page. */
-void hs_picture_founders(hs_difference_t *self, const hs_catalogue_t *catalogue,
-                         const hs_pool_t *breed, const char *which, size_t count);
-
 /* Once the answer has its lead, and the changes are sorted. */
 GBytes *hs_difference_page(const hs_difference_t *self, const char *title);

@@ -1,6 +1,6 @@
 #include "analysis/biome/biome.h"
-#include "analysis/compare/compare.h"
 #include "analysis/compare/genes.h"
+#include "analysis/compare/pictures.h"
 #include "analysis/game_remarks.h"
 #include "analysis/odds/associations.h"
 #include "core/game/game.h"

@@ -1,6 +1,6 @@
 /* Two results files. Horses of one herd are relatives, so the replicate is the unit. */
 #include "analysis/behaviour.h"
-#include "analysis/compare/compare.h"
+#include "analysis/compare/pictures.h"
 #include "analysis/summary/bloodlines.h"
 #include "analysis/summary/compare.h"
 #include "analysis/summary/foals.h"
@@ -292,6 +292,33 @@ add_herd(hs_facts_t *const facts[2], const hs_herd_view_t *const views[2], const
     }
 }
 
+/* What a run does not count, or counts only with bloodlines, follows from its breed's file. */
+static void
+compare_pools(GArray *changes, const hs_herd_view_t *const views[2], const char *subject)
+{
+    g_autoptr(hs_facts_t) old = hs_facts_new(), new = hs_facts_new();
+    bool counted = views[0]->scenario->bloodlines && views[1]->scenario->bloodlines;
+    bool any_founder = true;
+    for (int side = 0; side < 2; side++) {
+        const hs_herd_t *herd = views[side]->own;
+        if (herd->pool == NULL) {
+            return;
+        }
+        any_founder &= g_array_index(herd->regimes, hs_regime_t, 0).keep == NULL;
+    }
+    bool of_files = views[0]->own->pool->file != NULL && views[1]->own->pool->file != NULL;
+    for (int side = 0; side < 2; side++) {
+        const hs_pool_t *pool = views[side]->own->pool;
+        if (of_files) {
+            hs_add_spawning_facts(side ? new : old, pool, NULL);
+        }
+        if (!counted && any_founder) {
+            hs_add_stat_facts(side ? new : old, views[side]->scenario->catalogue, pool);
+        }
+    }
+    hs_changes_add(changes, old, new, subject);
+}
+
 /* By name, but a lone herd matches a lone herd. SIZE_MAX for none. */
 static size_t
 find_match(const hs_comparison_t *herds, const hs_comparison_t *others, const char *name)
@@ -325,8 +352,9 @@ add_notes(hs_difference_t *self, hs_results_t *const runs[2])
                                    "Run it again with 'replicates: 100'.");
     }
     if (!old->bloodlines || !new->bloodlines) {
-        hs_answer_say(self->notes, "Size, speed and inbreeding are compared only if both scenarios "
-                                   "have 'bloodlines: true'.");
+        hs_answer_say(self->notes,
+                      "The foals' size, speed and inbreeding are compared only if both "
+                      "scenarios have 'bloodlines: true'.");
     }
     if ((runs[0]->fingerprint == NULL) != (runs[1]->fingerprint == NULL)) {
         hs_answer_say(self->notes, "One file is from herdsim 0.1.0, which counted markings in "
@@ -361,6 +389,8 @@ hs_compare_runs(hs_difference_t *self, hs_results_t *const runs[2], GError **err
                     &g_array_index(old_herds->rows, hs_compared_t, match).view, view
                 };
                 add_herd(facts, views, subject);
+                compare_pools(self->changes, views, *subject != '\0' ? name : NULL);
+                hs_picture_herds(self, views);
                 matched++;
             }
         }

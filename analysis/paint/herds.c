@@ -112,10 +112,9 @@ start_group(hs_sheet_t *sheet, const hs_herd_view_t *view, size_t record)
     hs_sheet_start_group(sheet, "%s", title->str);
 }
 
-/* Evenly through the sample. */
-static void
-add_sample(const hs_herd_picture_t *self, const hs_herd_view_t *view, bool last,
-           GPtrArray *findings, GError **error)
+void
+hs_paint_sample(const hs_herd_picture_t *self, const hs_herd_view_t *view, bool last,
+                GPtrArray *findings, GError **error)
 {
     g_autoptr(GArray) sample = hs_view_sample(view, last, findings, error);
     size_t count = MIN(sample->len, self->count);
@@ -153,7 +152,7 @@ hs_paint_results(const hs_herd_picture_t *self, hs_results_t *results, const cha
              i++) {
             hs_herd_view_t view = hs_view(results, point, i / 2);
             if (wanted[i % 2]) {
-                add_sample(self, &view, i % 2, findings, error);
+                hs_paint_sample(self, &view, i % 2, findings, error);
             }
         }
     }

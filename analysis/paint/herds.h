@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/paint/sheet.h"
-#include "sim/results/results.h"
+#include "analysis/summary/view.h"
 
 typedef struct {
     hs_sheet_t *sheet;
@@ -15,6 +15,10 @@ typedef struct {
 bool hs_paint_generation(const hs_herd_picture_t *self, const hs_catalogue_t *catalogue,
                          const hs_pool_t *pool, uint32_t generation, hs_progress_t *progress,
                          GError **error);
+
+/* Adds a group, taken evenly through the herd's sampled founders or last horses, if it has any. */
+void hs_paint_sample(const hs_herd_picture_t *self, const hs_herd_view_t *view, bool last,
+                     GPtrArray *findings, GError **error);
 
 /* Adds a group for the founders and one for the last generation of each herd and sweep point.
  * `generation` narrows that to a number or "last", unless it is NULL. Fails if there is no horse.

@@ -17,7 +17,7 @@ hs_examples_new(const hs_catalogue_t *catalogue, uint64_t seed, const char *form
                              g_array_new(false, false, sizeof(hs_subject_t)),
                              g_array_new(false, false, sizeof(hs_caption_t)),
                              g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free),
-                             g_string_chunk_new(256) };
+                             .texts = g_string_chunk_new(256) };
     self->title = g_string_chunk_insert(self->texts, title);
     return self;
 }
@@ -28,6 +28,7 @@ hs_examples_free(hs_examples_t *self)
     g_array_unref(self->subjects);
     g_array_unref(self->captions);
     g_ptr_array_unref(self->pools);
+    g_clear_pointer(&self->codes, g_ptr_array_unref);
     g_string_chunk_free(self->texts);
     g_free(self);
 }
@@ -103,6 +104,16 @@ hs_examples_add(hs_examples_t *self, const hs_profile_t *breed, const hs_fact_t 
         hs_horse_eyes_by_values(&subject.horse, self->catalogue->eyes, &subject.epigenome);
         add_subject(self, &subject, look->name, note);
     }
+}
+
+void
+hs_examples_take_sheet(hs_examples_t *self, const hs_sheet_t *sheet, GPtrArray *pools)
+{
+    HS_FOR_EACH (const hs_subject_t, subject, sheet->subjects) {
+        add_subject(self, subject, NULL, NULL);
+    }
+    self->codes = g_ptr_array_ref(sheet->codes);
+    g_ptr_array_extend(self->pools, pools, NULL, NULL);
 }
 
 void

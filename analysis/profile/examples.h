@@ -1,6 +1,7 @@
 /* Horses that stand for a breed's looks, each with a caption. */
 #pragma once
 
+#include "analysis/paint/sheet.h"
 #include "analysis/profile/profile.h"
 #include "analysis/report/gallery.h"
 
@@ -11,6 +12,7 @@ typedef struct {
     GArray *subjects; /* hs_subject_t */
     GArray *captions; /* hs_caption_t */
     GPtrArray *pools; /* that the subjects borrow from */
+    GPtrArray *codes; /* the same, of epigenomes; or NULL */
     GStringChunk *texts;
 } hs_examples_t;
 
@@ -26,6 +28,8 @@ void hs_examples_add_unlike_founders(hs_examples_t *self, const hs_pool_t *breed
 /* A horse with the fact's look: a founder if any has it, else a first foal. Copies the note. */
 void hs_examples_add(hs_examples_t *self, const hs_profile_t *breed, const hs_fact_t *look,
                      const char *note);
+/* A sheet's horses, once only. Takes the pools that they borrow from, but not their array. */
+void hs_examples_take_sheet(hs_examples_t *self, const hs_sheet_t *sheet, GPtrArray *pools);
 
 /* Nothing if there are none. */
 void hs_examples_show(const hs_examples_t *self, hs_page_t *page);

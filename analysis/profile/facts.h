@@ -30,7 +30,7 @@ typedef struct {
     char *what; /* "bay, among founders": what is compared, and the fact's key */
     double value;
     char *text;
-    const char *otherwise; /* the text of a list that lacks the fact; static, or NULL */
+    const char *otherwise; /* what is said of a list that lacks the fact; static, or NULL */
     double weight;         /* how large any change of a text counts as, beside one of a share */
     bool needs_both;       /* a list that lacks it did not count it, so its share is not 0 */
 

@@ -36,19 +36,19 @@ add_rule(hs_profile_t *self, hs_topic_t topic, const char *name, const hs_rule_t
     }
 }
 
-static void
-add_looks(hs_profile_t *self, const GArray *features)
+bool
+hs_is_middle_shade(const hs_catalogue_t *catalogue, const hs_feature_shares_t *look)
 {
-    HS_FOR_EACH (const hs_feature_shares_t, shares, features) {
+    return look->facet->kind == HS_FACET_SHADE &&
+           hs_class_outcome(&catalogue->base, look->feature->outcome->id) != NULL;
+}
+
+static void
+add_looks(hs_profile_t *self)
+{
+    HS_FOR_EACH (const hs_feature_shares_t, shares, self->assessment->looks) {
         hs_facet_kind_t kind = shares->facet->kind;
-        /* The middle shade only repeats the colour's name, and `stats` says more of size. */
-        if (shares->feature == NULL ||
-            (kind == HS_FACET_SIZE && shares->facet->gene->kind == HS_KIND_BODY_STAT)) {
-            continue;
-        }
-        bool middle = kind == HS_FACET_SHADE &&
-                      hs_class_outcome(&self->catalogue->base, shares->feature->outcome->id);
-        if (!middle) {
+        if (shares->feature != NULL && !hs_is_middle_shade(self->catalogue, shares)) {
             add_rule(self, kind <= HS_FACET_SHADE ? HS_TOPIC_COLOUR : HS_TOPIC_MARKING,
                      shares->name, shares->rule,
                      &(hs_fact_t){ .facet = shares->facet, .outcome = shares->feature->outcome });
@@ -94,8 +94,9 @@ add_health(hs_profile_t *self)
     hs_facts_share(self->facts, HS_TOPIC_HEALTH, hs_breed_lost(assessment),
                    "foals lost, of the first conceived");
     HS_FOR_EACH (const hs_loss_t, loss, assessment->lost.causes) {
+        g_autofree char *cause = hs_gene_exact_words(hs_catalogue_find(self->catalogue, loss->key));
         hs_facts_share(self->facts, HS_TOPIC_HEALTH, loss->share,
-                       "foals lost to %s at %s, of the first conceived", loss->name,
+                       "foals lost to %s at %s, of the first conceived", cause,
                        loss->at_birth ? "birth" : "conception");
     }
     hs_facts_share(self->facts, HS_TOPIC_HEALTH, assessment->lost.not_conceived,
@@ -111,8 +112,7 @@ hs_profile_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, const GPt
     g_autoptr(hs_world_t) world =
         rivals != NULL ? hs_world_with_breed(catalogue, rivals, pool) : NULL;
     hs_add_spawning_facts(self->facts, pool, world);
-    add_looks(self, assessment->looks);
-    add_looks(self, assessment->sizes);
+    add_looks(self);
     add_chance(self, HS_TOPIC_TYPE, HS_AMONG_FOALS, "a look that no founder has",
                assessment->off_type);
     add_chance(self, HS_TOPIC_TYPE, HS_AMONG_FOALS, "a size that no founder has",

@@ -19,6 +19,9 @@ hs_profile_t *hs_profile_new(const hs_catalogue_t *catalogue, const hs_pool_t *p
                              const GPtrArray *rivals);
 void hs_profile_free(hs_profile_t *self);
 
+/* Such as plain bay. It has no fact, as it mostly repeats the colour. */
+bool hs_is_middle_shade(const hs_catalogue_t *catalogue, const hs_feature_shares_t *look);
+
 /* The parts of it. */
 
 /* spawning.c: where and how often it spawns, and its file's other labels. `world` is NULL or

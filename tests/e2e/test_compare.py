@@ -1,6 +1,7 @@
 """`compare` of two breeds, two results files and two games."""
 import copy
 import json
+import re
 import shutil
 
 import pytest
@@ -33,6 +34,19 @@ def test_colours_of_founders_and_foals_follow_from_the_tables(herdsim):
     assert found["extension E/e, among founders"] == approx((0, 3 / 4))
     seen = [change["size"] for change in answer["changes"] if change["topic"] != "genes"]
     assert seen == approx(sorted(seen, reverse=True)) and "first foals" in answer["changes"][0]["what"]
+
+
+def test_founders_and_foals_share_a_line_only_where_they_are_alike(herdsim):
+    new = genes(extension={"E/E": 1, "E/e": 2, "e/e": 1}, tobiano={"To/to": 1})
+    compare_fields(herdsim, {}, {"genes": new})
+    text = " ".join(herdsim("compare", "old.json", "new.json").stdout.split())
+    assert text.startswith("5 things change") and "chestnut, among founders and first foals 0% 25%" in text
+    assert "tobiano, among founders 0% 100% tobiano, among first foals 0% 75%" in text
+
+
+def test_dwarfism_is_one_change_and_of_health(herdsim):
+    answer = compare_fields(herdsim, {}, {"genes": genes(acan={"D2/N": 1})})
+    assert [change["topic"] for change in answer["changes"] if "dwarfism" in change["what"] and "lost" not in change["what"]] == ["health"]
 
 
 def test_a_rare_loss_is_in_the_headline_whatever_else_changes(herdsim):
@@ -130,6 +144,17 @@ def test_runs_differ_as_theory_says(herdsim, breed):
     assert found["chestnut, among founders"] == approx((0, 1 / 4), abs=0.01)
     assert found["chestnut, in generation 1"] == approx((0, 25 / 64), abs=0.015)
     assert found["foals lost at birth, of all conceived"] == approx((0, 1 / 4), abs=0.01)
+
+
+def test_runs_of_breed_files_tell_of_size_and_spawning_and_paint_their_horses(herdsim):
+    for name, size, biome, tables in ("old", 0.5, "swamp", BLACK), ("new", 0.6, "river", genes(extension={"e/e": 1})):
+        fields = {"id": "cob", "name": "Cob", "stats": {"size": size}, "biomes": [f"minecraft:{biome}"], "genes": tables}
+        herdsim("run", herdsim.write(f"{name}.json", fields), "--no-report", "-o", f"{name}.h5")
+    found = changes(herdsim.json("compare", "old.h5", "new.h5", "--report", "page.html"))
+    old, new = found["average size of founders (a plain horse has 1)"]
+    assert new / old == approx(0.6 / 0.5) and found["spawns in river"] == ("no", "yes")
+    groups = re.split(r"(?:Founders|Generation 50): the (?:old|new) run", (herdsim.folder / "page.html").read_text())[1:]
+    assert [set(re.findall(r'alt="(.*?)"', group)) for group in groups] == [{"black"}, {"chestnut"}] * 2
 
 
 @pytest.mark.parametrize("replicates", [2, 5, 40, 400])
