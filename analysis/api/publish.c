@@ -1,6 +1,7 @@
 #include "analysis/api/picture.h"
 #include "analysis/publish/leaflet.h"
 #include "core/game/breeds.h"
+#include "core/pool/breed_file.h"
 #include "core/pool/pool_load.h"
 
 static bool
@@ -25,7 +26,7 @@ write_markdown(hs_call_t *call, const hs_leaflet_t *leaflet, const char *path)
     g_autofree char *name = g_path_get_basename(folder);
     if (hs_call_write_portraits(call, folder, leaflet->portraits) &&
         write_page(call, path, hs_leaflet_markdown(leaflet, name))) {
-        hs_answer_say(call->answer, "Wrote %s, and its pictures in %s. Post the two together.",
+        hs_answer_say(call->answer, "Wrote %s, and its pictures in %s, which must stay beside it.",
                       path, folder);
     }
 }
@@ -49,6 +50,16 @@ advise(hs_call_t *call)
         hs_answer_say(call->answer,
                       "With --game, the page also gives the breed's share of each biome's horses.");
     }
+}
+
+/* Not the pool `plain`: a breed keeps the wild performance genes, which add to its stats. */
+static hs_pool_t *
+ordinary_breed(hs_catalogue_t *catalogue)
+{
+    g_autoptr(hs_node_t) file = hs_node_new(HS_NODE_MAP);
+    hs_json_text(file, "id", "ordinary");
+    hs_json_text(file, "name", "Ordinary");
+    return hs_breed_read(catalogue, file, NULL, NULL);
 }
 
 static void
@@ -76,8 +87,10 @@ publish(hs_call_t *call, const char *breed, const char *output)
     }
     hs_catalogue_t *catalogue = call->catalogue;
     g_autoptr(GPtrArray) rivals = catalogue->game != NULL ? hs_game_breeds(catalogue, NULL) : NULL;
+    g_autoptr(hs_pool_t) ordinary = ordinary_breed(catalogue);
     g_autoptr(hs_profile_t) profile = hs_profile_new(catalogue, call->pool, rivals);
-    g_autoptr(hs_leaflet_t) leaflet = hs_leaflet_new(profile, hs_context_seed(call->context, 1));
+    g_autoptr(hs_leaflet_t) leaflet =
+        hs_leaflet_new(profile, ordinary, hs_context_seed(call->context, 1));
     if (markdown) {
         write_markdown(call, leaflet, path);
     } else if (write_page(call, path, hs_leaflet_html(leaflet))) {

@@ -8,12 +8,16 @@ static hs_phrase_t
 against_ordinary(hs_stat_t stat, double ratio)
 {
     static const char *const words[HS_NUM_STATS][3] = {
-        [HS_SIZE] = { "smaller", "larger", "large" },   [HS_SPEED] = { "slower", "faster", "fast" },
-        [HS_JUMP] = { "weaker", "stronger", "strong" }, [HS_HEALTH] = { "lower", "higher", "high" },
-        [HS_PULL] = { "weaker", "stronger", "strong" },
+        [HS_SIZE] = { "smaller", "larger", "large" },
+        [HS_SPEED] = { "slower", "faster", "fast" },
+        [HS_JUMP] = { "weaker", "stronger", "strong" },
+        [HS_HEALTH] = { "lower", "higher", "high" },
     };
-    double percent = round(100 * fabs(ratio - 1));
+    double percent = round(100 * fabs(ratio - 1)), baseline = hs_stat_baseline(stat);
+    /* Pull is a score, so twice as much is not twice as strong. */
     return percent == 0 ? hs_phrase("ordinary")
+           : stat == HS_PULL
+               ? hs_phrase("%g, against %g", round(10 * ratio * baseline) / 10, baseline)
            : ratio >= 2 ? hs_phrase("%.1f times as %s", ratio, words[stat][2])
                         : hs_phrase("%.0f%% %s", percent, words[stat][ratio > 1]);
 }
@@ -26,12 +30,13 @@ hs_leaflet_add_stats(hs_leaflet_t *self)
     hs_answer_say(passage->text, "The average of those that spawn, beside an ordinary horse.");
     hs_answer_table(passage->text, HS_NAMES("Stat", "Beside an ordinary horse"));
     HS_FOR_EACH_OF (const hs_stat_t, stat, order, G_N_ELEMENTS(order)) {
-        double average = hs_founders_average(self->breed->catalogue, self->breed->pool, *stat);
+        double ratio = hs_founders_average(self->breed->catalogue, self->breed->pool, *stat) /
+                       hs_founders_average(self->breed->catalogue, self->ordinary, *stat);
         double baseline = hs_stat_baseline(*stat);
-        hs_answer_row(passage->text, HS_NAMES(hs_stat_names[*stat],
-                                              against_ordinary(*stat, average / baseline).text));
+        hs_answer_row(passage->text,
+                      HS_NAMES(hs_stat_names[*stat], against_ordinary(*stat, ratio).text));
         /* On the game's scale of scores, with the ordinary horse in the middle. */
-        double bar = hs_stat_score(*stat, average) / hs_stat_score(*stat, baseline) / 2;
+        double bar = hs_stat_score(*stat, ratio * baseline) / hs_stat_score(*stat, baseline) / 2;
         g_array_append_val(passage->bars, bar);
     }
 }
@@ -107,8 +112,7 @@ describe_losses(const hs_profile_t *breed, hs_answer_t *text)
         hs_answer_say(text, "Some foals do not live. Of those conceived, these are lost:");
     }
     HS_FOR_EACH (const hs_loss_t, loss, lost->causes) {
-        const hs_gene_t *gene = hs_catalogue_find(breed->catalogue, loss->key);
-        g_autofree char *cause = gene != NULL ? hs_gene_words(gene) : g_strdup(loss->name);
+        g_autofree char *cause = hs_gene_words(hs_catalogue_find(breed->catalogue, loss->key));
         hs_answer_item(text, "%s %s birth (%s)", hs_player_share_text(loss->share).text,
                        loss->at_birth ? "at" : "before", cause);
     }

@@ -157,18 +157,18 @@ small_print(const hs_leaflet_t *self)
     g_autofree char *names = genes_text(undrawn);
     return g_strdup_printf(
         "A breed for Horse Genetics. The pictures are herdsim's likenesses of the game's coats, "
-        "all on "
-        "grown horses of one size%s%s. Foals are those of two horses of this breed as they spawn, "
-        "paired at random.",
+        "all on grown horses of one size%s%s. Foals are those of two horses of this breed as they "
+        "spawn, paired at random, and without the rare mutations that any foal can have.",
         undrawn->len > 0 ? ", and do not show " : "", undrawn->len > 0 ? names : "");
 }
 
 hs_leaflet_t *
-hs_leaflet_new(const hs_profile_t *breed, uint64_t seed)
+hs_leaflet_new(const hs_profile_t *breed, const hs_pool_t *ordinary, uint64_t seed)
 {
     hs_leaflet_t *self = g_new(hs_leaflet_t, 1);
     hs_painter_t *painter = hs_painter_new(breed->catalogue);
     *self = (hs_leaflet_t){ breed,
+                            ordinary,
                             seed,
                             painter,
                             hs_camera_portrait(&painter->mesh, HS_PORTRAIT_SCALE),

@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     const hs_profile_t *breed;
+    const hs_pool_t *ordinary;
     uint64_t seed;
     hs_painter_t *painter;
     hs_camera_t *camera;
@@ -27,8 +28,8 @@ typedef struct {
     char *small_print;
 } hs_leaflet_t;
 
-/* Borrows the profile, whose pool must be a breed file's. */
-hs_leaflet_t *hs_leaflet_new(const hs_profile_t *breed, uint64_t seed);
+/* Borrows the profile, whose pool must be a breed file's, and a breed whose file sets nothing. */
+hs_leaflet_t *hs_leaflet_new(const hs_profile_t *breed, const hs_pool_t *ordinary, uint64_t seed);
 void hs_leaflet_free(hs_leaflet_t *self);
 
 /* One file, with the pictures inside. */

@@ -6,10 +6,10 @@ enum { MOST_PICTURES = 12, NUM_FOAL_COATS = 6 };
 
 typedef enum { COLOURS, SHADES, MARKINGS, RARE_FINDS, ONLY_BRED, NUM_GROUPS } group_t;
 
-/* By group, the commonest first. Each is a founders' fact, or a copy for both eyes. */
+/* By group, the commonest first. Each is a founders' fact, of the profile or of `own`. */
 typedef struct {
     GPtrArray *groups[NUM_GROUPS];
-    hs_facts_t *both_eyes;
+    hs_facts_t *own;
 } looks_t;
 
 static void
@@ -18,7 +18,7 @@ looks_clear(looks_t *self)
     for (group_t group = 0; group < NUM_GROUPS; group++) {
         g_ptr_array_unref(self->groups[group]);
     }
-    hs_facts_free(self->both_eyes);
+    hs_facts_free(self->own);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(looks_t, looks_clear)
@@ -59,17 +59,41 @@ other_eye(const hs_leaflet_t *self, const hs_fact_t *eye)
 static const hs_fact_t *
 for_both_eyes(looks_t *looks, const hs_fact_t *eye)
 {
-    hs_fact_t *both = hs_facts_share(looks->both_eyes, eye->topic, eye->value, "%s", eye->what);
+    hs_fact_t *both = hs_facts_share(looks->own, eye->topic, eye->value, "%s", eye->what);
     both->name = hs_both_eyes_name(&(hs_feature_t){ .outcome = eye->outcome });
     both->rule = hs_rule_ref(eye->rule);
     both->facet = eye->facet;
     return both;
 }
 
+/* Plain bay is a find of its own where the breed spawns only in other shades of bay. */
+static void
+add_bred_middle_shade(const hs_leaflet_t *self, looks_t *looks)
+{
+    const hs_assessment_t *assessment = self->breed->assessment;
+    HS_FOR_EACH (const hs_feature_shares_t, shade, assessment->looks) {
+        if (!hs_is_middle_shade(assessment->catalogue, shade) || !(shade->foals.probability > 0)) {
+            continue;
+        }
+        const hs_outcome_t *colour =
+            hs_class_outcome(&assessment->catalogue->colour, shade->feature->outcome->id);
+        g_autoptr(hs_rule_t) undiluted =
+            hs_rule_and(hs_rule_ref(shade->rule), hs_rule_ref(colour->rule));
+        if (hs_first_foals(assessment, undiluted).probability > 0 &&
+            hs_odds_chance(assessment->founders, colour->rule, NULL).probability > 0) {
+            hs_fact_t *fact = hs_facts_share(looks->own, HS_TOPIC_COLOUR, 0, "%s", shade->name);
+            fact->name = g_strdup(shade->name);
+            fact->rule = g_steal_pointer(&undiluted);
+            fact->facet = shade->facet;
+            g_ptr_array_add(looks->groups[ONLY_BRED], fact);
+        }
+    }
+}
+
 static looks_t
 gather_looks(hs_leaflet_t *self)
 {
-    looks_t looks = { .both_eyes = hs_facts_new() };
+    looks_t looks = { .own = hs_facts_new() };
     for (group_t group = 0; group < NUM_GROUPS; group++) {
         looks.groups[group] = g_ptr_array_new();
     }
@@ -89,6 +113,7 @@ gather_looks(hs_leaflet_t *self)
         g_ptr_array_add(looks.groups[group],
                         (void *) (paired ? for_both_eyes(&looks, fact) : fact));
     }
+    add_bred_middle_shade(self, &looks);
     for (group_t group = 0; group < NUM_GROUPS; group++) {
         hs_leaflet_sort(self, looks.groups[group]);
     }

@@ -1,5 +1,6 @@
 /* Where and how often it spawns. */
 #include "analysis/publish/leaflet.h"
+#include "core/game/game.h"
 #include "core/pool/breed_labels.h"
 
 char *
@@ -51,7 +52,7 @@ describe_shares(const hs_facts_t *facts, const GPtrArray *biomes, hs_passage_t *
         if (passage->bars->len == 0) {
             hs_answer_say(
                 passage->text,
-                "Its share of the wild horses there, by day and night together, is about:");
+                "Its share of each biome's wild horses, by day and night together, is about:");
             hs_answer_table(passage->text, HS_NAMES("Biome", "Wild horses of this breed"));
         }
         hs_answer_row(passage->text, HS_NAMES(biome, hs_player_share_text(share->value).text));
@@ -68,6 +69,19 @@ lacks_ground(const hs_pool_t *breed)
         grassless |= biome != NULL && biome->kind == HS_BIOME_NO_GRASS;
     }
     return grassless && !breed->has_spawn_ground;
+}
+
+static void
+describe_magical_herds(const hs_profile_t *breed, hs_answer_t *text)
+{
+    const hs_game_t *game = breed->catalogue->game;
+    double chance = (game != NULL ? game->wild : HS_DEFAULT_WILD_SETTINGS).magical_chance;
+    if (breed->pool->magical_variant && chance > 0) {
+        hs_answer_say(text,
+                      "Of its wild herds, %s are magical: their horses share one more magical "
+                      "gene, picked at random. The rest of this page leaves that gene out.",
+                      hs_player_share_text(chance).text);
+    }
 }
 
 static void
@@ -95,6 +109,7 @@ describe_wild(const hs_profile_t *breed, hs_passage_t *passage)
                                      "it spawns only in a biome where another breed does.");
     }
     describe_commonness(breed->pool, passage->text);
+    describe_magical_herds(breed, passage->text);
     describe_shares(breed->facts, biomes, passage);
 }
 

@@ -37,10 +37,32 @@ def test_the_page_says_what_follows_from_the_file(herdsim):
     assert "| black: 99% |" in page["Colours"] and "chestnut" not in page["Colours"]
     assert "| frame overo: 20% |" in page["Markings and features"]
     assert "| smoky black: 1 in 100 |" in page["Rare finds"]
-    assert "| size | 45% smaller |" in page["Stats"] and "| pull | 2.0 times as strong |" in page["Stats"]
+    assert "| size | 45% smaller |" in page["Stats"] and "| pull | 10, against 5 |" in page["Stats"]
     assert "1 in 100 at birth" in page["Health"] and "frame overo" in page["Health"]
     assert "25% of the foals will have a look that this breed never spawns with" in page["Its foals"]
     assert "| chestnut: 25% |" in page["Its foals"].split("Only by breeding")[1]
+
+
+def test_stats_are_beside_a_breed_that_sets_none(herdsim):
+    assert publish(herdsim, stats={}, genes={}).count("| ordinary |") == 5
+    # A score of 4 is a fifth less, and each point of speed over 5 a fifth of the way from 9.71 to 19.6.
+    page = publish(herdsim, "scored.md", stats={"speed": 7, "jump": 4, "health": 5}, genes={})
+    assert all(row in page for row in ("| speed | 41% faster |", "| jump | 20% weaker |", "| health | ordinary |"))
+
+
+def test_magical_herds_are_told_of_where_there_are_any(herdsim):
+    assert "5% are magical" in publish(herdsim)
+    assert "are magical" not in publish(herdsim, "plain.md", magical_variant=False)
+    games.write_game(herdsim.folder / "game", [games.breed("fell")], spawning="[magical_herds]\nchance = 0.2")
+    assert "20% are magical" in publish(herdsim, "game.md", "--game", herdsim.folder / "game")
+
+
+def test_only_by_breeding_has_plain_bay_and_no_disorder(herdsim):
+    # One dark copy makes a liver bay of an E/E horse, so a quarter of the foals have none.
+    liver = genes(extension={"E/E": 1}, agouti={"A/A": 1}, shade={"ShD/Sh": 1}, acan={"D2/N": 1, "N/N": 9})
+    page = sections(publish(herdsim, genes=liver))
+    bred = page["Its foals"].split("Only by breeding")[1]
+    assert "plain bay: 25%" in bred and "dwarf" not in bred and "dwarfism | none | 1 in 400" in page["Health"]
 
 
 def test_no_finding_or_word_for_designers_reaches_players(herdsim):
