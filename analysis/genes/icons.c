@@ -45,7 +45,7 @@ render_all(const hs_painter_t *painter, const hs_gene_t *only, const char *folde
     for (guint i = 0; i < all->len; i++) {
         rendering_t *rendering = g_ptr_array_index(all, i);
         if (hs_icon_render(&rendering->icon, painter, rendering->gene)) {
-            rendering->png = hs_camera_png(camera, &rendering->icon.coat);
+            rendering->png = hs_camera_png(camera, &rendering->icon.coat, NULL);
         }
     }
     return all;

@@ -55,8 +55,8 @@ hs_put_portrait(hs_page_t *page, const hs_camera_t *camera, GBytes *png, const c
     g_autofree char *encoded = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
     hs_page_put(page, "horse", "png", encoded, "name", caption->name != NULL ? caption->name : "",
                 "coat", caption->note != NULL ? caption->note : look, "look", look, "width",
-                hs_count_text((uint64_t) camera->width).text, "height",
-                hs_count_text((uint64_t) camera->height).text);
+                hs_count_text((uint64_t) hs_camera_frame(camera).width).text, "height",
+                hs_count_text((uint64_t) hs_camera_frame(camera).height).text);
 }
 
 void

@@ -1,214 +1,133 @@
 #include "core/coat/camera.h"
 
 #include "core/coat/noise.h"
+#include "core/coat/raster.h"
 
-/* Each pixel is looked at FINE x FINE times, to smooth the outline. */
-enum { FINE = 2, MARGIN = 4, NUM_FACES = HS_NUM_BOXES * HS_NUM_FACES };
+enum { MARGIN = 4 };
 
-typedef struct {
-    hs_point_t right, down, toward;
-    float scale; /* samples to the unit */
-    float left, top;
-    bool lit;
-} projection_t;
+static const hs_parts_t NO_PARTS = { 0 };
 
-typedef struct {
-    float nearness;
-    uint16_t texel;
-    uint8_t light; /* 0 where there is no horse */
-} sample_t;
-
-typedef struct {
-    int width, height;
-    sample_t *samples;
-} raster_t;
-
-static float
-dot(hs_point_t a, hs_point_t b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static projection_t
-projection_new(hs_point_t toward, int scale, bool lit)
-{
-    float shrink = 1 / sqrtf(dot(toward, toward));
-    toward = hs_stretch(toward, shrink, shrink, shrink);
-    float level = hs_length(toward.x, toward.z);
-    return (projection_t){
-        .right = { toward.z / level, 0, -toward.x / level },
-        .down = { toward.x * toward.y / level, -level, toward.z * toward.y / level },
-        .toward = toward,
-        .scale = (float) (scale * FINE),
-        .lit = lit,
-    };
-}
-
-/* In samples across and down, and units toward the camera. */
-static hs_point_t
-project(const projection_t *projection, hs_point_t point)
-{
-    return (hs_point_t){ dot(point, projection->right) * projection->scale,
-                         dot(point, projection->down) * projection->scale,
-                         dot(point, projection->toward) };
-}
-
-typedef struct {
-    float left, top, right, bottom;
-} extent_t;
-
-static extent_t
-extent_of(const projection_t *projection, const hs_face_t *face)
-{
-    hs_point_t corner = project(projection, face->corner);
-    hs_point_t across = project(projection, face->across), down = project(projection, face->down);
-    return (extent_t){ corner.x + hs_min(across.x, 0) + hs_min(down.x, 0),
-                       corner.y + hs_min(across.y, 0) + hs_min(down.y, 0),
-                       corner.x + hs_max(across.x, 0) + hs_max(down.x, 0),
-                       corner.y + hs_max(across.y, 0) + hs_max(down.y, 0) };
-}
-
-/* Points the camera so that the horse fills a raster of the size returned. */
-static raster_t
-frame(projection_t *projection, const hs_mesh_t *body)
-{
-    extent_t all = extent_of(projection, &body->faces[0]);
-    for (int f = 1; f < NUM_FACES; f++) {
-        extent_t one = extent_of(projection, &body->faces[f]);
-        all = (extent_t){ hs_min(all.left, one.left), hs_min(all.top, one.top),
-                          hs_max(all.right, one.right), hs_max(all.bottom, one.bottom) };
-    }
-    projection->left = all.left - MARGIN * FINE;
-    projection->top = all.top - MARGIN * FINE;
-    return (raster_t){ .width = ((int) ceilf((all.right - all.left) / FINE) + 2 * MARGIN) * FINE,
-                       .height = ((int) ceilf((all.bottom - all.top) / FINE) + 2 * MARGIN) * FINE };
-}
-
-/* The flank and back keep their true colours; faces that look forward or down are in shade. */
-static uint8_t
-light_on(const projection_t *projection, const hs_face_t *face)
-{
-    float facing = dot(face->normal, (hs_point_t){ 0.3F, 0.85F, -0.85F });
-    return projection->lit ? (uint8_t) (255 * hs_clamp(0.72F + 0.31F * facing)) : 255;
-}
-
-static void
-rasterise(raster_t *raster, const projection_t *projection, const hs_mesh_t *body,
-          const hs_face_t *face)
-{
-    hs_point_t corner = project(projection, face->corner);
-    hs_point_t across = project(projection, face->across), down = project(projection, face->down);
-    float per_area = 1 / (across.x * down.y - across.y * down.x);
-    extent_t extent = extent_of(projection, face);
-    uint8_t light = light_on(projection, face);
-    for (int y = (int) (extent.top - projection->top); y <= (int) (extent.bottom - projection->top);
-         y++) {
-        float dy = (float) y + 0.5F + projection->top - corner.y;
-        int last = (int) (extent.right - projection->left);
-        for (int x = (int) (extent.left - projection->left); x <= last; x++) {
-            float dx = (float) x + 0.5F + projection->left - corner.x;
-            float u = (dx * down.y - dy * down.x) * per_area;
-            float v = (dy * across.x - dx * across.y) * per_area;
-            float nearness = corner.z + u * across.z + v * down.z;
-            sample_t *sample = &raster->samples[y * raster->width + x];
-            if (u < 0 || u >= 1 || v < 0 || v >= 1 ||
-                (sample->light > 0 && sample->nearness >= nearness)) {
-                continue;
-            }
-            int row = face->row + MIN((int) (v * (float) face->height), face->height - 1);
-            int column = face->column + MIN((int) (u * (float) face->width), face->width - 1);
-            *sample = (sample_t){ nearness, (uint16_t) body->on_sheet[row][column], light };
-        }
-    }
-}
-
-/* Whether the sample is at the rim of a part. A darker rim sets a white horse off from the page,
- * and a near leg from a far one. */
-static bool
-on_rim(const raster_t *raster, const sample_t *sample)
-{
-    const int steps[] = { -FINE, FINE, -FINE * raster->width, FINE * raster->width };
-    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
-        const sample_t *beside = sample + steps[i];
-        if (beside->light == 0 || beside->nearness < sample->nearness - 1.5F) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static hs_pixel_source_t
-downsample(const raster_t *raster, const projection_t *projection, int x, int y)
-{
-    int hits = 0, light = 0;
-    uint16_t texel = 0;
-    for (int i = 0; i < FINE * FINE; i++) {
-        const sample_t *sample =
-            &raster->samples[(y * FINE + i / FINE) * raster->width + x * FINE + i % FINE];
-        if (sample->light > 0) {
-            hits++;
-            texel = sample->texel;
-            light +=
-                projection->lit && on_rim(raster, sample) ? sample->light * 2 / 3 : sample->light;
-        }
-    }
-    return (hs_pixel_source_t){ texel, (uint8_t) (light / MAX(hits, 1)),
-                                (uint8_t) (255 * hits / (FINE * FINE)) };
-}
+struct hs_camera {
+    const hs_mesh_t *body; /* NULL for the flat sheet */
+    hs_projection_t projection;
+    hs_room_t room; /* these three are a plain horse's */
+    hs_frame_t frame;
+    hs_raster_t raster;
+    hs_subpixel_t samples[];
+};
 
 static hs_camera_t *
-camera_new(int width, int height)
+camera_new(hs_raster_t raster)
 {
     hs_camera_t *self =
-        g_malloc(sizeof *self + (size_t) width * height * sizeof(hs_pixel_source_t));
-    self->width = width;
-    self->height = height;
+        g_malloc0(sizeof *self + (size_t) raster.width * raster.height * sizeof(hs_subpixel_t));
+    self->raster = raster;
+    self->raster.samples = self->samples;
     return self;
 }
 
-static hs_camera_t *
-render(const hs_mesh_t *body, projection_t projection)
+static hs_frame_t
+frame_around(hs_room_t room, float zoom)
 {
-    raster_t raster = frame(&projection, body);
-    raster.samples = g_new0(sample_t, (size_t) raster.width * raster.height);
-    for (int f = 0; f < NUM_FACES; f++) {
-        if (dot(body->faces[f].normal, projection.toward) > 0) {
-            rasterise(&raster, &projection, body, &body->faces[f]);
-        }
-    }
-    hs_camera_t *self = camera_new(raster.width / FINE, raster.height / FINE);
-    for (int y = 0; y < self->height; y++) {
-        for (int x = 0; x < self->width; x++) {
-            self->sources[y * self->width + x] = downsample(&raster, &projection, x, y);
-        }
-    }
-    g_free(raster.samples);
+    return (hs_frame_t){ (int) ceilf((room.right - room.left) * zoom) + 2 * MARGIN,
+                         (int) ceilf((room.bottom - room.top) * zoom) + 2 * MARGIN,
+                         MARGIN - room.left * zoom, MARGIN - room.top * zoom, zoom };
+}
+
+static hs_camera_t *
+camera_facing(const hs_mesh_t *body, hs_projection_t projection)
+{
+    hs_room_t room = hs_room_for(&projection, body, &NO_PARTS);
+    hs_camera_t *self = camera_new(hs_raster_around(room));
+    self->body = body;
+    self->projection = projection;
+    self->room = room;
+    self->frame = frame_around(room, 1);
+    hs_raster_expose(&self->raster, &projection, body, &NO_PARTS);
     return self;
 }
 
 hs_camera_t *
 hs_camera_portrait(const hs_mesh_t *body, int scale)
 {
-    return render(body, projection_new((hs_point_t){ 0.42F, 0.36F, -0.83F }, scale, true));
+    return camera_facing(body, hs_projection((hs_point_t){ 0.42F, 0.36F, -0.83F }, scale, true));
 }
 
 hs_camera_t *
 hs_camera_icon(const hs_mesh_t *body)
 {
-    return render(body, projection_new((hs_point_t){ 0.38F, 0.72F, -0.58F }, HS_ICON_SCALE, false));
+    return camera_facing(body,
+                         hs_projection((hs_point_t){ 0.38F, 0.72F, -0.58F }, HS_ICON_SCALE, false));
 }
 
 hs_camera_t *
 hs_camera_sheet(const hs_mesh_t *body, int scale)
 {
-    int side = HS_SHEET_SIDE * scale;
-    hs_camera_t *self = camera_new(side, side);
-    for (int i = 0; i < side * side; i++) {
-        int texel = body->on_sheet[i / side / scale][i % side / scale];
-        self->sources[i] =
-            (hs_pixel_source_t){ (uint16_t) MAX(texel, 0), 255, texel < 0 ? 0 : 255 };
+    hs_camera_t *self =
+        camera_new((hs_raster_t){ HS_SHEET_SIDE, HS_SHEET_SIDE, .density = 1 / (float) scale });
+    self->frame = (hs_frame_t){ HS_SHEET_SIDE * scale, HS_SHEET_SIDE * scale, .zoom = 1 };
+    for (int i = 0; i < HS_NUM_TEXELS; i++) {
+        self->samples[body->texels[i].row * HS_SHEET_SIDE + body->texels[i].column] =
+            (hs_subpixel_t){ (uint16_t) i, 255, 255 };
     }
     return self;
+}
+
+hs_frame_t
+hs_camera_frame(const hs_camera_t *self)
+{
+    return self->frame;
+}
+
+void
+hs_camera_make_room(const hs_camera_t *self, const hs_parts_t *parts, float size, hs_room_t *room)
+{
+    hs_room_t own = self->body != NULL && parts->triangles != NULL
+                        ? hs_room_for(&self->projection, self->body, parts)
+                        : self->room;
+    own = (hs_room_t){ own.left * size, own.top * size, own.right * size, own.bottom * size };
+    *room = hs_room_union(hs_room_union(*room, self->room), own);
+}
+
+hs_frame_t
+hs_camera_fit(const hs_camera_t *self, hs_room_t room, float growth)
+{
+    if (self->body == NULL) {
+        return self->frame;
+    }
+    hs_room_t plain = self->room;
+    float fit = hs_min((plain.right - plain.left) / (room.right - room.left),
+                       (plain.bottom - plain.top) / (room.bottom - room.top));
+    return frame_around(room, hs_min(1, growth * fit));
+}
+
+/* For each of a frame's columns or rows, the HS_FINE of a raster's that it shows. The raster starts
+ * at pixel `start`, and has `count` of them, `density` to the pixel. */
+static int *
+map_axis(int pixels, float start, float density, int count)
+{
+    int *map = g_new0(int, (size_t) pixels *HS_FINE);
+    for (int i = 0; i < pixels * HS_FINE; i++) {
+        int sample = (int) ((((float) i + 0.5F) / HS_FINE - start) * density);
+        map[i] = CLAMP(sample, 0, count - 1);
+    }
+    return map;
+}
+
+/* One source's colour, where a mixture would make the file larger. */
+static hs_subpixel_t
+merge(const hs_subpixel_t samples[HS_FINE * HS_FINE])
+{
+    int hits = 0, light = 0, opacity = 0;
+    uint16_t source = 0;
+    for (int i = 0; i < HS_FINE * HS_FINE; i++) {
+        hits += samples[i].opacity > 0;
+        light += samples[i].light;
+        opacity += samples[i].opacity;
+        source = samples[i].opacity > 0 ? samples[i].source : source;
+    }
+    return (hs_subpixel_t){ source, (uint8_t) (light / MAX(hits, 1)),
+                            (uint8_t) (opacity / (HS_FINE * HS_FINE)) };
 }
 
 /* One channel, lit, with the share `showing` of 255 of what is behind it. */
@@ -218,30 +137,81 @@ shade(int channel, int light, int behind, int showing)
     return (uint8_t) ((channel * light * (255 - showing) + behind * 255 * showing) / (255 * 255));
 }
 
-void
-hs_camera_draw(const hs_camera_t *self, const hs_coat_t *coat, hs_image_t *image, int x, int y)
+static hs_pixel_t
+paint_over(hs_pixel_t pixel, hs_subpixel_t sample, hs_figure_t figure)
 {
-    const hs_pixel_source_t *source = self->sources;
-    for (int row = 0; row < self->height; row++) {
+    const GArray *triangles = figure.parts->triangles;
+    hs_rgb_t own =
+        triangles != NULL && sample.source >= HS_NUM_TEXELS
+            ? g_array_index(triangles, hs_triangle_t, sample.source - HS_NUM_TEXELS).colour
+            : figure.coat->texels[sample.source];
+    int showing = pixel.opacity > 0 ? 255 - sample.opacity : 0;
+    return (hs_pixel_t){ { shade(own.red, sample.light, pixel.colour.red, showing),
+                           shade(own.green, sample.light, pixel.colour.green, showing),
+                           shade(own.blue, sample.light, pixel.colour.blue, showing) },
+                         MAX(pixel.opacity, sample.opacity) };
+}
+
+/* Draws the raster `zoom` times as large as it was made. */
+static void
+develop(const hs_raster_t *raster, float zoom, const hs_frame_t *frame, hs_figure_t figure,
+        hs_image_t *image, int x, int y)
+{
+    G_STATIC_ASSERT(HS_FINE == 2);
+    float density = raster->density / zoom;
+    g_autofree int *columns =
+        map_axis(frame->width, frame->x + raster->left * zoom, density, raster->width);
+    g_autofree int *rows =
+        map_axis(frame->height, frame->y + raster->top * zoom, density, raster->height);
+    for (int row = 0; row < frame->height; row++) {
+        const hs_subpixel_t *upper = &raster->samples[rows[2 * row] * raster->width];
+        const hs_subpixel_t *lower = &raster->samples[rows[2 * row + 1] * raster->width];
         hs_pixel_t *pixel = hs_image_at(image, x, y + row);
-        for (int column = 0; column < self->width; column++, source++, pixel++) {
-            if (source->opacity == 0) {
-                continue;
+        for (const int *pair = columns; pair < columns + 2 * frame->width; pair += 2, pixel++) {
+            hs_subpixel_t four[] = { upper[pair[0]], upper[pair[1]], lower[pair[0]],
+                                     lower[pair[1]] };
+            /* Most pixels lie within one texel, or off the horse. */
+            bool even = memcmp(&four[0], &four[3], sizeof *four) == 0 &&
+                        memcmp(&four[1], &four[2], sizeof *four) == 0 &&
+                        memcmp(&four[0], &four[1], sizeof *four) == 0;
+            hs_subpixel_t sample = even ? four[0] : merge(four);
+            if (sample.opacity > 0) {
+                *pixel = paint_over(*pixel, sample, figure);
             }
-            hs_rgb_t own = coat->texels[source->texel], behind = pixel->colour;
-            int showing = pixel->opacity > 0 ? 255 - source->opacity : 0;
-            *pixel = (hs_pixel_t){ { shade(own.red, source->light, behind.red, showing),
-                                     shade(own.green, source->light, behind.green, showing),
-                                     shade(own.blue, source->light, behind.blue, showing) },
-                                   MAX(pixel->opacity, source->opacity) };
         }
     }
 }
 
-GBytes *
-hs_camera_png(const hs_camera_t *self, const hs_coat_t *coat)
+void
+hs_camera_draw(const hs_camera_t *self, const hs_frame_t *frame, hs_figure_t figure,
+               hs_image_t *image, int x, int y)
 {
-    g_autofree hs_image_t *image = hs_image_new(self->width, self->height, (hs_pixel_t){ 0 });
-    hs_camera_draw(self, coat, image, 0, 0);
+    float zoom = self->body != NULL ? frame->zoom * figure.size : 1;
+    if (self->body == NULL || (figure.parts->triangles == NULL && !figure.parts->bones_only)) {
+        develop(&self->raster, zoom, frame, figure, image, x, y);
+        return;
+    }
+    hs_projection_t projection = self->projection;
+    projection.scale *= zoom;
+    hs_raster_t raster = hs_raster_around(hs_room_for(&projection, self->body, figure.parts));
+    raster.samples = g_new0(hs_subpixel_t, (size_t) raster.width * raster.height);
+    hs_raster_expose(&raster, &projection, self->body, figure.parts);
+    develop(&raster, 1, frame, figure, image, x, y);
+    g_free(raster.samples);
+}
+
+GBytes *
+hs_camera_png(const hs_camera_t *self, const hs_coat_t *coat, const hs_parts_t *parts)
+{
+    hs_figure_t figure = { coat, parts != NULL ? parts : &NO_PARTS, 1 };
+    hs_room_t room = { 0 };
+    hs_camera_make_room(self, figure.parts, 1, &room);
+    hs_frame_t fitted = hs_camera_fit(self, room, 1), frame = self->frame;
+    /* In the middle, and on the ground. */
+    frame.x = fitted.x + (float) (frame.width - fitted.width) / 2;
+    frame.y = fitted.y + (float) (frame.height - fitted.height);
+    frame.zoom = fitted.zoom;
+    g_autofree hs_image_t *image = hs_image_new(frame.width, frame.height, (hs_pixel_t){ 0 });
+    hs_camera_draw(self, &frame, figure, image, 0, 0);
     return hs_image_png(image);
 }

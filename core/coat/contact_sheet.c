@@ -1,8 +1,12 @@
 #include "core/coat/contact_sheet.h"
 
 #include "core/coat/portrait.h"
+#include "core/coat/size.h"
 
 enum { GAP = 8, CAPTION_LINES = 3, TITLE_HEIGHT = HS_LINE_HEIGHT + GAP, LEAST_WIDTH = 150 };
+
+/* A giant makes every cell up to this much larger, and beyond that shrinks every horse. */
+static const float MOST_GROWTH = 1.5F;
 
 /* Pale enough for a black horse and dark enough for a white one. */
 static const hs_pixel_t PAPER = { { 214, 224, 214 }, 255 };
@@ -48,6 +52,22 @@ lay_out(const hs_sheet_group_t *groups, size_t num_groups, size_t columns, int w
     return y;
 }
 
+/* One that any of the horses fits, so that all stand at one scale. */
+static hs_frame_t
+shared_frame(const hs_painter_t *painter, const hs_camera_t *camera, const hs_sheet_group_t *groups,
+             size_t num_groups)
+{
+    hs_room_t room = { 0 };
+    HS_FOR_EACH_OF (const hs_sheet_group_t, group, groups, num_groups) {
+        HS_FOR_EACH_OF (const hs_subject_t, subject, group->subjects, group->count) {
+            g_auto(hs_parts_t) parts = hs_painter_parts(painter, subject);
+            hs_camera_make_room(camera, &parts, hs_subject_size(subject, painter->catalogue),
+                                &room);
+        }
+    }
+    return hs_camera_fit(camera, room, MOST_GROWTH);
+}
+
 /* A star marks a horse with genes that are not drawn. */
 static char *
 caption_of(const hs_painter_t *painter, const place_t *place, size_t number)
@@ -67,11 +87,11 @@ hs_contact_sheet_png(const hs_painter_t *painter, const hs_camera_t *camera,
                      hs_progress_t *progress, GError **error)
 {
     columns = columns > 0 ? columns : choose_columns(groups, num_groups);
-    int cell_width = MAX(camera->width, LEAST_WIDTH) + GAP,
-        width = GAP + (int) columns * cell_width;
+    hs_frame_t frame = shared_frame(painter, camera, groups, num_groups);
+    int cell_width = MAX(frame.width, LEAST_WIDTH) + GAP, width = GAP + (int) columns * cell_width;
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(place_t));
     int height = lay_out(groups, num_groups, columns, cell_width,
-                         camera->height + CAPTION_LINES * HS_LINE_HEIGHT + GAP, places);
+                         frame.height + CAPTION_LINES * HS_LINE_HEIGHT + GAP, places);
     if ((int64_t) width * height > HS_MAX_SHEET_PIXELS) {
         return hs_fail_null(error,
                             "the sheet would be %d by %d pixels, and the limit is %s in all. Paint "
@@ -84,10 +104,12 @@ hs_contact_sheet_png(const hs_painter_t *painter, const hs_camera_t *camera,
         place_t place = g_array_index(places, place_t, i);
         hs_coat_t coat;
         hs_painter_coat(painter, place.subject, &coat);
-        hs_camera_draw(camera, &coat, image, place.x, place.y);
+        g_auto(hs_parts_t) parts = hs_painter_parts(painter, place.subject);
+        hs_figure_t figure = { &coat, &parts, hs_subject_size(place.subject, painter->catalogue) };
+        hs_camera_draw(camera, &frame, figure, image, place.x, place.y);
         g_autofree char *caption = caption_of(painter, &place, i + 1);
-        hs_image_write(image, place.x, place.y + camera->height, cell_width - 2 * GAP,
-                       CAPTION_LINES, caption, INK);
+        hs_image_write(image, place.x, place.y + frame.height, cell_width - 2 * GAP, CAPTION_LINES,
+                       caption, INK);
         if (place.title != NULL) {
             hs_image_write(image, GAP, place.y - HS_LINE_HEIGHT, width - 2 * GAP, 1, place.title,
                            TITLE_INK);

@@ -1,4 +1,4 @@
-/* Many portraits in one picture, each with its coat's name beneath it. */
+/* Many portraits in one picture, each to its size and with its coat's name beneath it. */
 #pragma once
 
 #include "core/coat/stack.h"

@@ -7,6 +7,5 @@
 /* Whether hs_paint_eyes draws what this gene does to them. */
 bool hs_eyes_draw(const hs_gene_t *gene);
 
-void hs_paint_eyes(const hs_catalogue_t *catalogue, const hs_horse_t *horse,
-                   const hs_layer_t *layers, size_t num_layers, const hs_mesh_t *body,
-                   hs_coat_t *coat);
+/* `horse` is any layer of a horse whose eye loci have been overwritten; see hs_layer_of. */
+void hs_paint_eyes(const hs_layer_t *horse, const hs_mesh_t *body, hs_coat_t *coat);

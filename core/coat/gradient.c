@@ -27,6 +27,13 @@ hs_tint_mix(hs_tint_t from, hs_tint_t to, float share)
                         hs_mix(from.blue, to.blue, share) };
 }
 
+hs_tint_t
+hs_glowing(hs_tint_t tint)
+{
+    float gain = 255 / hs_max(hs_max(tint.red, tint.green), hs_max(tint.blue, 100));
+    return (hs_tint_t){ tint.red * gain, tint.green * gain, tint.blue * gain };
+}
+
 /* The knot at or below `value`, and the share of the way to the next. */
 static int
 locate(const float *knots, int count, float value, float *share)

@@ -19,6 +19,16 @@ hs_hex(uint32_t hex)
     return (hs_tint_t){ (float) (hex >> 16), (float) (hex >> 8 & 255), (float) (hex & 255) };
 }
 
+static inline hs_rgb_t
+hs_rgb(hs_tint_t tint)
+{
+    return (hs_rgb_t){ (uint8_t) (tint.red + 0.5F), (uint8_t) (tint.green + 0.5F),
+                       (uint8_t) (tint.blue + 0.5F) };
+}
+
+/* A glow changes no colour in the game's daylight, so we show it as a brighter one. */
+hs_tint_t hs_glowing(hs_tint_t tint);
+
 /* The hue is in degrees, and wraps. */
 hs_tint_t hs_hsl(float hue, float saturation, float lightness);
 

@@ -16,12 +16,42 @@ struct hs_layer {
     const hs_outcome_t *outcome;
     hs_gene_copy_t *copy; /* the expressing one */
     hs_brush_t *brush;
+    const hs_epigenome_t *epigenome;
 };
+
+/* Whether it has the alleles, outcomes and values that our painters read. One from a jar may not,
+ * and an older results file may lack the gene, which is then NULL, or have its own of that key. */
+static inline bool
+hs_gene_is_as_built(const hs_gene_t *gene)
+{
+    return gene != NULL && (gene->from_jar ? gene->keeps_brush : gene->built_in);
+}
+
+/* A built-in gene of the same horse, with the copy in slot 0 or 1, or the expressing one. Of
+ * `self` it reads only the catalogue, horse and epigenome. */
+enum { HS_SHOWN_COPY = -1 };
+hs_layer_t hs_layer_of(const hs_layer_t *self, const char *key, int slot);
+void hs_layer_clear(hs_layer_t *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_layer_t, hs_layer_clear)
+
+/* Whether the horse shows it. If not, it has no outcome and no copy. */
+static inline bool
+hs_layer_shows(const hs_layer_t *self)
+{
+    return self->outcome != NULL;
+}
+
+/* Whether the horse shows this other gene. */
+bool hs_layer_has(const hs_layer_t *self, const char *key);
+const char *hs_layer_allele(const hs_layer_t *self, int slot);
 
 /* The expressing copy's values, by name. */
 float hs_layer_value(const hs_layer_t *self, const char *name);
 void hs_layer_legs(const hs_layer_t *self, const char *name, float legs[HS_NUM_LEGS]);
 uint32_t hs_layer_seed(const hs_layer_t *self, const char *name);
+int hs_layer_category(const hs_layer_t *self, const char *name);
+/* From the values NAME_r, NAME_g and NAME_b. */
+hs_tint_t hs_layer_colour(const hs_layer_t *self, const char *name);
 
 /* Whether the outcome has this id. */
 bool hs_layer_is(const hs_layer_t *self, const char *id);
@@ -65,12 +95,19 @@ hs_white_score(const hs_layer_t *layer)
     return layer->outcome->masks ? 1 : (float) layer->outcome->white_score;
 }
 
+enum { HS_GLOWING_GOLD = 0xFFCF47, HS_ZOMBIE_HIDE = 0x5F8055 };
+
 /* base.c */
 hs_brush_t hs_paint_extension, hs_paint_agouti;
 /* dilution.c */
 hs_brush_t hs_paint_silver, hs_paint_mushroom, hs_paint_matp, hs_paint_champagne;
 /* stripes.c */
-hs_brush_t hs_paint_dun, hs_paint_brindle, hs_paint_zebra;
+hs_brush_t hs_paint_dun, hs_paint_brindle, hs_paint_zebra, hs_paint_magic_zebra;
+/* dyes.c */
+hs_brush_t hs_paint_mane, hs_paint_tail, hs_paint_healer, hs_paint_light, hs_paint_shadowcreature,
+    hs_paint_palette;
+/* undead.c */
+hs_brush_t hs_paint_zombie, hs_paint_skeleton;
 /* shading.c */
 hs_brush_t hs_paint_flaxen, hs_paint_sooty, hs_paint_grey;
 /* pangare.c */

@@ -11,7 +11,8 @@ hs_portrait_png(const hs_painter_t *painter, const hs_camera_t *camera, const hs
 {
     hs_coat_t coat;
     hs_painter_coat(painter, subject, &coat);
-    return hs_camera_png(camera, &coat);
+    g_auto(hs_parts_t) parts = hs_painter_parts(painter, subject);
+    return hs_camera_png(camera, &coat, &parts);
 }
 
 GPtrArray *
@@ -75,7 +76,7 @@ hs_typical_colour(const hs_painter_t *painter, const hs_outcome_t *outcome)
         number++;
     }
     if (!hs_rule_holds(outcome->rule, &subject.horse)) {
-        return (hs_rgb_t){ 0x6B, 0x80, 0x63 }; /* a hide, which has no painter: unlike any coat */
+        return hs_rgb(hs_hex(HS_ZOMBIE_HIDE)); /* the one colour that no sample has */
     }
     g_autofree hs_canvas_t *canvas = g_new(hs_canvas_t, 1);
     hs_tint_t mean = { 0 };

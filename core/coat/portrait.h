@@ -3,7 +3,7 @@
 
 #include "core/coat/stack.h"
 
-/* On a clear background; the picture is camera->width by camera->height. */
+/* On a clear background; the picture is as large as hs_camera_frame. */
 GBytes *hs_portrait_png(const hs_painter_t *painter, const hs_camera_t *camera,
                         const hs_subject_t *subject);
 

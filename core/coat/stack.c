@@ -1,6 +1,7 @@
 #include "core/coat/stack.h"
 
 #include "core/coat/eyes.h"
+#include "core/coat/growth.h"
 #include "core/horse/overwriting.h"
 
 /* In alphabetical order: the paint order is the registry's alone. */
@@ -15,11 +16,16 @@ static const hs_brush_entry_t BRUSHES[] = {
     { "fielded", hs_paint_fielded, true },
     { "flaxen", hs_paint_flaxen, false },
     { "grey", hs_paint_grey, false },
+    { "healer", hs_paint_healer, false },
     { "hued_pangare", hs_paint_hued_pangare, false },
     { "kit", hs_paint_kit, false },
     { "leopard", hs_paint_leopard, false },
+    { "light", hs_paint_light, false },
+    { "lut", hs_paint_palette, false },
     { "magic_white", hs_paint_flat_white, false },
+    { "magic_zebra", hs_paint_magic_zebra, false },
     { "manchado", hs_paint_manchado, false },
+    { "mane_color", hs_paint_mane, false },
     { "markings", hs_paint_markings, false },
     { "matp", hs_paint_matp, false },
     { "mitf", hs_paint_splash, false },
@@ -30,11 +36,15 @@ static const hs_brush_entry_t BRUSHES[] = {
     { "pax3", hs_paint_splash, false },
     { "rabicano", hs_paint_rabicano, false },
     { "roan", hs_paint_roan, false },
+    { "shadowcreature", hs_paint_shadowcreature, false },
     { "silver", hs_paint_silver, false },
+    { "skeleton", hs_paint_skeleton, false },
     { "sooty", hs_paint_sooty, false },
+    { "tail_color", hs_paint_tail, false },
     { "tobiano", hs_paint_tobiano, false },
     { "voided", hs_paint_voided, false },
     { "yalia", hs_paint_yalia, true },
+    { "zombie", hs_paint_zombie, false },
 };
 
 G_STATIC_ASSERT(G_N_ELEMENTS(BRUSHES) <= HS_MAX_LAYERS);
@@ -47,7 +57,9 @@ hs_painter_new(const hs_catalogue_t *catalogue)
     self->white_lock = hs_catalogue_find(catalogue, "extreme_white_dominant");
     for (size_t k = 0; k < G_N_ELEMENTS(BRUSHES); k++) {
         const hs_gene_t *gene = hs_catalogue_find(catalogue, BRUSHES[k].key);
-        self->brushes[gene->index] = !gene->from_jar || gene->keeps_brush ? &BRUSHES[k] : NULL;
+        if (hs_gene_is_as_built(gene)) {
+            self->brushes[gene->index] = &BRUSHES[k];
+        }
     }
     hs_mesh_init(&self->mesh);
     return self;
@@ -57,6 +69,24 @@ bool
 hs_painter_has_brush(const hs_painter_t *self, const hs_gene_t *gene)
 {
     return self->brushes[gene->index] != NULL;
+}
+
+/* Whatever their priorities, a palette and then a hide lie under all other magic, and a skeleton is
+ * cut from the finished coat. */
+static int
+turn_of(const hs_layer_t *layer)
+{
+    return layer->gene->phase == HS_NATURAL       ? 0
+           : layer->brush == hs_paint_palette     ? 1
+           : layer->outcome->look == HS_LOOK_HIDE ? 2
+           : layer->brush == hs_paint_skeleton    ? 4
+                                                  : 3;
+}
+
+static int
+by_turn(const void *a, const void *b, G_GNUC_UNUSED void *unused)
+{
+    return turn_of(a) - turn_of(b);
 }
 
 void
@@ -74,10 +104,12 @@ hs_stack_init(hs_stack_t *self, const hs_painter_t *painter, const hs_subject_t 
             hs_gene_copy_t *copy =
                 hs_epigenome_shown(&subject->epigenome, gene, horse->pairs[gene->index]);
             self->layers[self->num_layers++] =
-                (hs_layer_t){ painter->catalogue, horse, gene, outcome, copy, entry->brush };
+                (hs_layer_t){ painter->catalogue, horse, gene, outcome, copy, entry->brush,
+                              &subject->epigenome };
             self->needs_whole |= entry->needs_whole;
         }
     }
+    g_qsort_with_data(self->layers, (int) self->num_layers, sizeof(hs_layer_t), by_turn, NULL);
 }
 
 void
@@ -121,7 +153,15 @@ hs_painter_coat(const hs_painter_t *self, const hs_subject_t *subject, hs_coat_t
     }
     hs_horse_t horse = subject->horse;
     hs_horse_eyes_by_values(&horse, self->catalogue->eyes, &subject->epigenome);
-    hs_paint_eyes(self->catalogue, &horse, stack.layers, stack.num_layers, &self->mesh, coat);
+    hs_paint_eyes(&(hs_layer_t){ self->catalogue, &horse, .epigenome = &subject->epigenome },
+                  &self->mesh, coat);
+}
+
+hs_parts_t
+hs_painter_parts(const hs_painter_t *self, const hs_subject_t *subject)
+{
+    return hs_grow_parts(
+        &(hs_layer_t){ self->catalogue, &subject->horse, .epigenome = &subject->epigenome });
 }
 
 void
@@ -136,7 +176,7 @@ hs_painter_undrawn(const hs_painter_t *self, const hs_horse_t *horse, GPtrArray 
             might_be_seen = outcome->needs == NULL || hs_rule_holds(outcome->needs, horse);
         }
         if (might_be_seen && !hs_painter_has_brush(self, gene) && !hs_eyes_draw(gene) &&
-            !g_ptr_array_find(genes, gene, NULL)) {
+            !hs_parts_draw(gene) && !g_ptr_array_find(genes, gene, NULL)) {
             g_ptr_array_add(genes, (gpointer) gene);
         }
     }

@@ -49,6 +49,8 @@ void hs_stack_paint(const hs_stack_t *self, size_t first, size_t end, hs_canvas_
 
 /* The finished coat, eyes and all. */
 void hs_painter_coat(const hs_painter_t *self, const hs_subject_t *subject, hs_coat_t *coat);
+/* Its horns and the like. */
+hs_parts_t hs_painter_parts(const hs_painter_t *self, const hs_subject_t *subject);
 
 /* Adds to `genes` those that it lacks which show on this horse, or might, and are not drawn: genes
  * without a brush that claim to paint, and plain loci that are not default/default. */

@@ -134,6 +134,14 @@ zebra_phase(const hs_texel_t *texel, float bend)
     }
 }
 
+/* 1 on the dark stripes that both zebra genes draw. */
+static float
+zebra_stripe(const hs_texel_t *texel, uint32_t seed, float spacing, float duty, float bend)
+{
+    float phase = zebra_phase(texel, bend) / spacing + 0.6F * hs_noise(seed, texel->drawn, 0.25F);
+    return hs_stripe(phase, duty);
+}
+
 void
 hs_paint_zebra(hs_canvas_t *canvas, const hs_layer_t *layer)
 {
@@ -147,8 +155,29 @@ hs_paint_zebra(hs_canvas_t *canvas, const hs_layer_t *layer)
         if (texel->part == HS_MUZZLE || (texel->part == HS_LEG && texel->fy < bare_leg)) {
             continue;
         }
-        float phase =
-            zebra_phase(texel, bend) / spacing + 0.6F * hs_noise(seed, texel->drawn, 0.25F);
-        hs_whiten(&canvas->pigments[i], depth * (1 - hs_stripe(phase, duty)));
+        hs_whiten(&canvas->pigments[i],
+                  depth * (1 - zebra_stripe(texel, seed, spacing, duty, bend)));
+    }
+}
+
+void
+hs_paint_magic_zebra(hs_canvas_t *canvas, const hs_layer_t *layer)
+{
+    /* The game's black shows on a black coat. Our coat is darker, so ours needs a cast. */
+    enum { BLUE_BLACK = 0x0C0C15 };
+    uint32_t seed = hs_layer_seed(layer, "seed");
+    float spacing = hs_max(1, hs_layer_value(layer, "spacing"));
+    float width = hs_layer_value(layer, "width"), bend = hs_layer_value(layer, "bend");
+    float bare_leg = 1 - hs_layer_value(layer, "reach");
+    for (size_t i = 0; i < canvas->count; i++) {
+        const hs_texel_t *texel = &canvas->texels[i];
+        float black = zebra_stripe(texel, seed, spacing, width, bend);
+        if (texel->part == HS_BODY) {
+            bool spine = texel->side == HS_FACE_TOP && fabsf(texel->at.z) < 0.6F;
+            black = spine ? 1 : black * hs_smooth(texel->fy / 0.2F);
+        } else if (texel->part == HS_LEG && texel->fy < bare_leg) {
+            black = 0;
+        }
+        hs_canvas_toward(canvas, i, hs_hex(BLUE_BLACK), texel->part == HS_MUZZLE ? 1 : black);
     }
 }

@@ -13,7 +13,7 @@ outcomes:
   - {id: hooves-eyes, name: Glowing hooves and eyes, pairs: Lthf/Lteye}
   - {id: mane-eyes, name: Glowing mane and eyes, pairs: Ltmn/Lteye}
   - {id: hooves, name: Glowing hooves, pairs: Lthf/_,
-     seen_if: not (colour is white and extreme_white_dominant shows)}
+     seen_if: not ((colour is white or tobiano shows) and extreme_white_dominant shows)}
   - {id: mane, name: Glowing mane, pairs: Ltmn/_,
      seen_if: not (colour is white and extreme_white_dominant shows)}
   - {id: eyes, name: Glowing eyes, pairs: Lteye/_, look: eyes}

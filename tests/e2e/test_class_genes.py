@@ -170,8 +170,7 @@ def test_zombies_are_zombies_and_breed_true(herdsim):
 
 def test_what_is_seen_and_not_painted_is_named(herdsim):
     code = "zombie=Zomb/Zomb-unicorn_horn=Horn/Horn-horn_colour=Red/Red-particle=Soul/Soul-antlers=Antm/n-fireproof=Frp/Frp"
-    assert set(herdsim.json("paint", code, "-o", "a.png")["not_drawn"]) >= {"zombie", "unicorn_horn", "particle"}
-    assert not {"antlers", "fireproof"} & set(herdsim.json("paint", code, "-o", "b.png")["not_drawn"])
+    assert herdsim.json("paint", code, "-o", "a.png")["not_drawn"] == ["particle"]
 
 
 def test_the_wilds_pages_stay_short(herdsim):

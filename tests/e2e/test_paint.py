@@ -139,10 +139,7 @@ def test_every_built_in_gene_that_paints_gets_an_icon_on_its_backdrop(herdsim, t
     said = json.loads(done.stdout)
     backdrops = {icon["key"]: icon["backdrop"] for icon in said["icons"]}
     assert (backdrops["hued_pangare"], backdrops["voided"], backdrops["flaxen"]) == ("bay", "tobiano", "chestnut")
-    undrawn = {gene["key"] for gene in said["genes"]} - set(backdrops)
-    assert undrawn == {"mane_color", "tail_color", "healer", "magic_zebra", "light", "lut", "skeleton", "zombie",
-                       "shadowcreature"}
-    assert all(gene["name"].lower() in said["summary"][-1]["text"].lower() for gene in said["genes"] if gene["key"] in undrawn)
+    assert {gene["key"] for gene in said["genes"]} <= set(backdrops)
     assert "extreme_white_dominant" not in backdrops and done.stderr == ""
     assert {path.stem for path in (tmp_path / "new/icons").iterdir()} == set(backdrops)
 

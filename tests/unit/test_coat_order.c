@@ -79,9 +79,7 @@ test_every_built_in_outcome_that_claims_to_paint_has_a_brush(G_GNUC_UNUSED void 
     for (guint g = 0; g < catalogue->genes->len; g++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->genes, g);
         for (size_t i = 0; i < gene->num_outcomes; i++) {
-            /* The class genes are named as not drawn. */
-            assert_true(!gene->outcomes[i].paints || gene->since != NULL ||
-                        hs_painter_has_brush(painter, gene));
+            assert_true(!gene->outcomes[i].paints || hs_painter_has_brush(painter, gene));
         }
     }
 }

@@ -84,6 +84,22 @@ data_says_seen(const hs_catalogue_t *catalogue, const hs_horse_t *horse, const h
     return strcmp(with_name, without_name) != 0;
 }
 
+static bool
+changes_eyes(const hs_painter_t *painter, const hs_subject_t *subject, const hs_gene_t *gene)
+{
+    hs_subject_t without = *subject;
+    without.horse.pairs[gene->index] = hs_gene_default_pair(gene, false);
+    g_autofree hs_coat_t *coats = g_new(hs_coat_t, 2);
+    hs_painter_coat(painter, subject, &coats[0]);
+    hs_painter_coat(painter, &without, &coats[1]);
+    bool changes = false;
+    for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
+        changes |= hs_is_eye(&painter->mesh.texels[i]) &&
+                   hs_texel_moved(coats[0].texels[i], coats[1].texels[i]);
+    }
+    return changes;
+}
+
 /* Each copy paints a little differently, so a faint outcome may go either way on one horse. The
  * data must hold for at least a quarter of them. */
 static bool
@@ -94,7 +110,9 @@ painter_agrees(const hs_painter_t *painter, hs_subject_t *subject, const hs_gene
     int agreeing = 0;
     for (subject->epigenome.seed = 0; subject->epigenome.seed < HORSES && agreeing < HORSES / 4;
          subject->epigenome.seed++) {
-        agreeing += hs_layer_visibility(painter, subject, gene, canvases).seen == seen;
+        bool shown = hs_layer_visibility(painter, subject, gene, canvases).seen ||
+                     (gene->phase == HS_MAGICAL && changes_eyes(painter, subject, gene));
+        agreeing += shown == seen;
     }
     return agreeing == HORSES / 4;
 }
