@@ -83,7 +83,7 @@ def test_horses_on_one_sheet_are_drawn_to_their_size(herdsim, size, genes, field
     herdsim("paint", "--pool", "black.json", "--pool", "red.json", "--count", 1, "--scale", 8, "--seed", 1,
             "--epigenome", values, "-o", "a.png")
     width, _, pixels = read_png(herdsim.folder / "a.png")
-    black = {at // width for at, pixel in enumerate(pixels) if max(pixel[:3]) < 45}
+    black = {at // width for at, pixel in enumerate(pixels) if pixel[0] == pixel[2] < 45}
     red = {at // width for at, pixel in enumerate(pixels) if pixel[0] > pixel[2] + 50}
     assert len(red) / len(black) == pytest.approx(size, rel=0.08)
     assert set(pixels[::width] + pixels[width - 1::width] + pixels[:width]) == {PAPER}
