@@ -85,7 +85,7 @@ hs_add_stat_facts(hs_facts_t *facts, const hs_catalogue_t *catalogue, const hs_p
         hs_range_t range = hs_founders_scores(catalogue, pool, stat);
         for (int high = 0; range.given && high < 2; high++) {
             hs_facts_number(facts, stat == HS_SIZE ? HS_TOPIC_STATS : HS_TOPIC_GENES,
-                            high ? range.high : range.low, "%s %s%s of founders",
+                            high ? range.high : range.low, "%s %s%s set for founders",
                             high ? "highest" : "lowest", name, stat == HS_SIZE ? "" : " score")
                 ->otherwise = "left to chance";
         }

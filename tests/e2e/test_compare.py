@@ -63,7 +63,7 @@ def test_spawning_and_size(herdsim):
         {"biomes": ["minecraft:snowy_taiga"], "commonness": "rare", "stats": {"size": [0.6, 0.68]}}))
     assert found["spawns in swamp"] == ("yes", "no") and found["spawns in snowy taiga"] == ("no", "yes")
     assert found["spawn weight (commonness)"] == (6, 1.5)
-    assert found["highest size of founders"] == approx((0.6, 0.68))
+    assert found["highest size set for founders"] == approx((0.6, 0.68))
     old, new = found["average size of founders (a plain horse has 1)"]
     assert new / old == approx(0.64 / 0.55)
 
