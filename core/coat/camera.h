@@ -29,6 +29,8 @@ typedef struct {
     float left, top, right, bottom;
 } hs_room_t;
 
+hs_room_t hs_room_union(hs_room_t a, hs_room_t b);
+
 /* A picture's size, and where in it the horses stand. */
 typedef struct {
     int width, height;

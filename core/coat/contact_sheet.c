@@ -17,6 +17,7 @@ typedef struct {
     const char *title; /* to write above it, or NULL */
     int x, y;
     const char *caption; /* or NULL */
+    hs_frame_t frame;
 } place_t;
 
 /* A little wider than tall; several groups get a row each if they are short. */
@@ -33,39 +34,61 @@ choose_columns(const hs_sheet_group_t *groups, size_t num_groups)
     return rows > 0 ? (longest + rows - 1) / rows : 1;
 }
 
+static hs_room_t
+room_for_group(const hs_painter_t *painter, const hs_camera_t *camera,
+               const hs_sheet_group_t *group)
+{
+    hs_room_t room = { 0 };
+    HS_FOR_EACH_OF (const hs_subject_t, subject, group->subjects, group->count) {
+        g_auto(hs_parts_t) parts = hs_painter_parts(painter, subject);
+        hs_camera_make_room(camera, &parts, hs_subject_size(subject, painter->catalogue), &room);
+    }
+    return room;
+}
+
+/* One for each group. They share a scale and a width, and each is as tall as its horses need. */
+static hs_frame_t *
+frame_groups(const hs_painter_t *painter, const hs_camera_t *camera, const hs_sheet_group_t *groups,
+             size_t num_groups)
+{
+    g_autofree hs_room_t *rooms = g_new(hs_room_t, num_groups);
+    hs_room_t all = { 0 };
+    for (size_t g = 0; g < num_groups; g++) {
+        rooms[g] = room_for_group(painter, camera, &groups[g]);
+        all = hs_room_union(all, rooms[g]);
+    }
+    hs_frame_t *frames = g_new0(hs_frame_t, MAX(num_groups, 1));
+    for (size_t g = 0; g < num_groups; g++) {
+        frames[g] = hs_camera_fit(camera, all, MOST_GROWTH);
+        int spare = (int) ((rooms[g].top - all.top) * frames[g].zoom);
+        frames[g].height -= spare;
+        frames[g].y -= (float) spare;
+    }
+    return frames;
+}
+
 /* Returns the height that the places take. */
 static int
-lay_out(const hs_sheet_group_t *groups, size_t num_groups, size_t columns, int width, int height,
-        GArray *places)
+lay_out(const hs_sheet_group_t *groups, const hs_frame_t *frames, size_t num_groups, size_t columns,
+        int width, GArray *places)
 {
     int y = GAP;
-    for (const hs_sheet_group_t *group = groups; group < groups + num_groups; group++) {
+    for (size_t g = 0; g < num_groups; g++) {
+        const hs_sheet_group_t *group = &groups[g];
+        int height = frames[g].height + CAPTION_LINES * HS_LINE_HEIGHT + GAP;
         y += group->title != NULL ? TITLE_HEIGHT : 0;
         for (size_t i = 0; i < group->count; i++) {
-            place_t place = { &group->subjects[i], i == 0 ? group->title : NULL,
-                              GAP + (int) (i % columns) * width, y + (int) (i / columns) * height,
-                              group->captions != NULL ? group->captions[i] : NULL };
+            place_t place = { &group->subjects[i],
+                              i == 0 ? group->title : NULL,
+                              GAP + (int) (i % columns) * width,
+                              y + (int) (i / columns) * height,
+                              group->captions != NULL ? group->captions[i] : NULL,
+                              frames[g] };
             g_array_append_val(places, place);
         }
         y += (int) ((group->count + columns - 1) / columns) * height;
     }
     return y;
-}
-
-/* One that any of the horses fits, so that all stand at one scale. */
-static hs_frame_t
-shared_frame(const hs_painter_t *painter, const hs_camera_t *camera, const hs_sheet_group_t *groups,
-             size_t num_groups)
-{
-    hs_room_t room = { 0 };
-    HS_FOR_EACH_OF (const hs_sheet_group_t, group, groups, num_groups) {
-        HS_FOR_EACH_OF (const hs_subject_t, subject, group->subjects, group->count) {
-            g_auto(hs_parts_t) parts = hs_painter_parts(painter, subject);
-            hs_camera_make_room(camera, &parts, hs_subject_size(subject, painter->catalogue),
-                                &room);
-        }
-    }
-    return hs_camera_fit(camera, room, MOST_GROWTH);
 }
 
 /* A star marks a horse with genes that are not drawn. */
@@ -87,11 +110,11 @@ hs_contact_sheet_png(const hs_painter_t *painter, const hs_camera_t *camera,
                      hs_progress_t *progress, GError **error)
 {
     columns = columns > 0 ? columns : choose_columns(groups, num_groups);
-    hs_frame_t frame = shared_frame(painter, camera, groups, num_groups);
-    int cell_width = MAX(frame.width, LEAST_WIDTH) + GAP, width = GAP + (int) columns * cell_width;
+    g_autofree hs_frame_t *frames = frame_groups(painter, camera, groups, num_groups);
+    int cell_width = MAX(frames[0].width, LEAST_WIDTH) + GAP,
+        width = GAP + (int) columns * cell_width;
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(place_t));
-    int height = lay_out(groups, num_groups, columns, cell_width,
-                         frame.height + CAPTION_LINES * HS_LINE_HEIGHT + GAP, places);
+    int height = lay_out(groups, frames, num_groups, columns, cell_width, places);
     if ((int64_t) width * height > HS_MAX_SHEET_PIXELS) {
         return hs_fail_null(error,
                             "the sheet would be %d by %d pixels, and the limit is %s in all. Paint "
@@ -106,10 +129,10 @@ hs_contact_sheet_png(const hs_painter_t *painter, const hs_camera_t *camera,
         hs_painter_coat(painter, place.subject, &coat);
         g_auto(hs_parts_t) parts = hs_painter_parts(painter, place.subject);
         hs_figure_t figure = { &coat, &parts, hs_subject_size(place.subject, painter->catalogue) };
-        hs_camera_draw(camera, &frame, figure, image, place.x, place.y);
+        hs_camera_draw(camera, &place.frame, figure, image, place.x, place.y);
         g_autofree char *caption = caption_of(painter, &place, i + 1);
-        hs_image_write(image, place.x, place.y + frame.height, cell_width - 2 * GAP, CAPTION_LINES,
-                       caption, INK);
+        hs_image_write(image, place.x, place.y + place.frame.height, cell_width - 2 * GAP,
+                       CAPTION_LINES, caption, INK);
         if (place.title != NULL) {
             hs_image_write(image, GAP, place.y - HS_LINE_HEIGHT, width - 2 * GAP, 1, place.title,
                            TITLE_INK);

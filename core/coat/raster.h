@@ -14,7 +14,6 @@ typedef struct {
 
 hs_projection_t hs_projection(hs_point_t toward, int scale, bool lit);
 
-hs_room_t hs_room_union(hs_room_t a, hs_room_t b);
 hs_room_t hs_room_for(const hs_projection_t *projection, const hs_mesh_t *body,
                       const hs_parts_t *parts);
 
