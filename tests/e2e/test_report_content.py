@@ -212,7 +212,7 @@ def test_every_command_on_a_page_runs(herdsim):
     for name, *arguments in ("file", f"{folder.name}/moor_black.json"), ("jar", "moss", "--game", "game"):
         herdsim("run", *arguments, "-o", f"{name}.h5", "--seed", 1)
         pages.append((herdsim.folder / f"{name}.html").read_text())
-    assert [len(commands(page)) for page in pages] == [4, 2, 1, 3, 1, 1]
+    assert [len(commands(page)) for page in pages] == [5, 2, 1, 3, 1, 1]
     assert commands(pages[4]) == [["run", f"{folder.name}/moor_black.json", "--seed", "1"]]
     for command in commands("".join(pages)):
         quick = ["--founders", 0, "--painted", 0] if command[0] == "validate" else []
