@@ -138,7 +138,8 @@ declare_genes(hs_catalogue_t *self, const hs_sources_t *sources, const GPtrArray
               GPtrArray *findings, GError **error)
 {
     g_autoptr(GPtrArray) of_game =
-        self->game != NULL ? hs_game_genes(self->game, findings) : g_ptr_array_new();
+        self->game != NULL ? hs_game_genes(self->game, sources->stored_in != NULL, findings)
+                           : g_ptr_array_new();
     for (const hs_embedded_t *file = hs_gene_files; file->name != NULL; file++) {
         hs_gene_t *gene = declare_gene(&hs_gene_data_reader, file, NULL, error);
         /* There the gene was unknown, or a user's own, and the file must say what it said. */
@@ -242,7 +243,11 @@ load_gene_files(hs_catalogue_t *self, const char *const *paths, hs_sources_t *so
     size_t first = self->genes->len;
     for (size_t i = 0; i < num_files; i++) {
         hs_gene_t *gene = declare_gene(&hs_gene_file_reader, &files[i], findings, error);
-        if (gene == NULL || !add_declared(self, gene, findings, error)) {
+        if (gene == NULL) {
+            return false;
+        }
+        gene->forgiven = sources->stored_in != NULL;
+        if (!add_declared(self, gene, findings, error)) {
             return false;
         }
     }

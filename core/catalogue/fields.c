@@ -30,6 +30,18 @@ hs_field_texts(const hs_node_t *node, GError **error)
     return read;
 }
 
+void
+hs_field_drop_nulls(const hs_node_t *map, const char *const *fields)
+{
+    for (size_t i = hs_node_size(map); i-- > 0;) {
+        const hs_node_t *field = hs_node_at(map, i);
+        if (field->key != NULL && !field->quoted && g_strcmp0(field->text, "null") == 0 &&
+            g_strv_contains(fields, field->key)) {
+            g_ptr_array_remove_index(map->children, (guint) i);
+        }
+    }
+}
+
 char **
 hs_field_words(const hs_node_t *node)
 {

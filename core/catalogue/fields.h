@@ -8,6 +8,8 @@ const char *hs_field_text(const hs_node_t *map, const char *key);
 const char *hs_field_required(const hs_node_t *map, const char *key, GError **error);
 /* Whether it is a text, a list of texts, or NULL. */
 bool hs_field_texts(const hs_node_t *node, GError **error);
+/* Takes out those of the NULL-ended `fields` that are null, which the game takes for absent. */
+void hs_field_drop_nulls(const hs_node_t *map, const char *const *fields);
 /* The words of a scalar; none for anything else. Free with g_strfreev. */
 char **hs_field_words(const hs_node_t *node);
 /* The rule of pair patterns with spaces between them. */

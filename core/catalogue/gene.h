@@ -14,6 +14,7 @@
 
 typedef struct hs_rule hs_rule_t;
 typedef struct hs_pair_table hs_pair_table_t;
+typedef struct hs_recipe hs_recipe_t;
 
 /* An index into a gene's alleles. */
 typedef uint8_t hs_allele_t;
@@ -112,6 +113,8 @@ typedef struct {
     hs_rule_t *needs;    /* without which a horse has the outcome and does not show it; or NULL */
     hs_rule_t *when;     /* as written: the first outcome whose `when` holds is the horse's */
     hs_rule_t *rule;     /* holds exactly for horses with this outcome */
+    hs_rule_t *seen_on;  /* the coats on which a gene file's layers can be seen, or NULL for all */
+    hs_recipe_t *recipe; /* its layers, if it has any that can be painted; or NULL */
 } hs_outcome_t;
 
 typedef enum {
@@ -234,6 +237,7 @@ typedef struct hs_gene {
     hs_value_spec_t *values;
     bool default_holds_values; /* copies of the default allele hold them too */
     int tracked_value;         /* the one that bloodlines carry, or -1 */
+    int dial;                  /* the one that sizes its paths, or -1 */
     /* A body-stat gene: the number that it moves. A copy of `up` adds its tracked value, one of
      * `down` takes it away, and any other allele adds its entry in `fixed_deltas`. */
     hs_stat_t stat;
@@ -242,6 +246,9 @@ typedef struct hs_gene {
 
     bool removable; /* a game may lack it; see hs_game_has_namesake */
     bool absent;    /* the loaded game does, so only a pool that names it brings it in */
+
+    /* A gene file of a jar or a results file, whose layers are left out if they cannot be read. */
+    bool forgiven;
 
     /* A gene file of the game's jar. */
     bool from_jar;

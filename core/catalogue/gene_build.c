@@ -1,6 +1,7 @@
 #include "core/catalogue/gene_build.h"
 
 #include "core/catalogue/pair_table.h"
+#include "core/layers/recipe.h"
 
 hs_gene_t *
 hs_gene_new(const char *key, const char *name)
@@ -12,6 +13,7 @@ hs_gene_new(const char *key, const char *name)
     self->alleles = g_new0(char *, 1);
     self->groups = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     self->tracked_value = -1;
+    self->dial = -1;
     self->has_carrot = true;
     return self;
 }
@@ -26,6 +28,8 @@ hs_outcomes_free(hs_outcome_t *outcomes, size_t count)
         hs_rule_unref(outcomes[i].needs);
         hs_rule_unref(outcomes[i].when);
         hs_rule_unref(outcomes[i].rule);
+        hs_rule_unref(outcomes[i].seen_on);
+        hs_recipe_free(outcomes[i].recipe);
     }
     g_free(outcomes);
 }

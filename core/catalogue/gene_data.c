@@ -321,10 +321,11 @@ define(hs_gene_t *gene, hs_catalogue_t *catalogue, G_GNUC_UNUSED GPtrArray *find
         (gene->part_of = hs_field_gene(catalogue, part, part->text, error)) == NULL) {
         return false;
     }
-    /* Outcomes come first, since a founder table leaves out the pairs that they make impossible. */
-    return hs_gene_read_outcomes(gene, catalogue, error) &&
-           hs_gene_read_founders(gene, catalogue, error) &&
-           read_values(gene, root, catalogue, error) && read_body_stat(gene, root, error) &&
+    /* Outcomes' layers read the values, and a founder table leaves out the pairs that outcomes make
+     * impossible. */
+    return read_values(gene, root, catalogue, error) &&
+           hs_gene_read_outcomes(gene, catalogue, error) &&
+           hs_gene_read_founders(gene, catalogue, error) && read_body_stat(gene, root, error) &&
            read_twin_births(gene, root, error);
 }
 

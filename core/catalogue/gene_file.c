@@ -2,7 +2,6 @@
 
 #include "core/catalogue/fields.h"
 #include "core/catalogue/gene_file_expressions.h"
-#include "core/catalogue/gene_file_knobs.h"
 #include "core/catalogue/pair_table.h"
 
 #include <math.h>
@@ -10,6 +9,10 @@
 static bool
 check_format(const hs_node_t *root, GPtrArray *findings, GError **error)
 {
+    const char *const *fields =
+        HS_NAMES("format", "key", "name", "phase", "priority", "alleles", "expressions", "founders",
+                 "splice", "rarity", "carrot", "knobs", "blurb", "notes", "preview");
+    hs_field_drop_nulls(root, fields);
     const hs_node_t *node = hs_node_get(root, "format");
     double format = 3;
     if (!hs_node_number(node, &format, error)) {
@@ -22,11 +25,7 @@ check_format(const hs_node_t *root, GPtrArray *findings, GError **error)
         return hs_node_fail(node, error, "Gene files of format %g cannot be read. Use format 3.",
                             format);
     }
-    return hs_node_fields(root,
-                          HS_NAMES("format", "key", "name", "phase", "priority", "alleles",
-                                   "expressions", "founders", "splice", "rarity", "carrot", "knobs",
-                                   "blurb", "notes", "preview"),
-                          error);
+    return hs_node_fields(root, fields, error);
 }
 
 static bool
@@ -174,7 +173,7 @@ define(hs_gene_t *gene, hs_catalogue_t *catalogue, GPtrArray *findings, GError *
     return (founders != NULL ? read_table(gene, founders, &gene->founders, findings, error)
                              : gene->from_jar) &&
            (splice == NULL || read_table(gene, splice, &gene->splice, findings, error)) &&
-           hs_gene_file_expressions(gene, catalogue, error) && hs_gene_file_knobs(gene, error) &&
+           hs_gene_file_expressions(gene, catalogue, error) &&
            check_preview(gene, hs_node_get(root, "preview"), error);
 }
 

@@ -2,6 +2,11 @@
 
 #include "core/catalogue/fields.h"
 #include "core/catalogue/rule_search.h"
+#include "core/layers/recipe.h"
+
+#define EXPRESSION_FIELDS                                                                          \
+    HS_NAMES("id", "name", "description", "notes", "when", "needs", "wildType", "masks", "varies", \
+             "layers", "effects")
 
 typedef struct {
     hs_gene_t *gene;
@@ -9,6 +14,7 @@ typedef struct {
     const char **owners; /* by pair: the id of the entry without `needs` that covers it */
     GPtrArray *earlier;  /* the conditions of the entries with `needs` so far */
     GError **error;
+    hs_knobs_t knobs;
 } reader_t;
 
 static bool
@@ -134,27 +140,21 @@ read_needs(reader_t *self, const hs_node_t *entry, hs_rule_t **rule)
     return read;
 }
 
+/* Whether a `when` leaves the first allele's dose no room to vary. */
 static bool
-check_ops(reader_t *self, const hs_node_t *layers)
+has_one_dose(const hs_gene_t *gene, const hs_node_t *entry, const bool *pairs)
 {
-    const char *const *ops[] = {
-        [HS_NATURAL] = HS_NAMES("DILUTE", "RESTRICT", "SET_PIGMENT", "WHITEN"),
-        [HS_MAGICAL] = HS_NAMES("TINT", "TOWARD", "FLAT", "RAMP", "PALETTE", "INVERT"),
-    };
-    hs_paint_phase_t other = self->gene->phase == HS_NATURAL ? HS_MAGICAL : HS_NATURAL;
-    for (size_t i = 0; i < hs_node_size(layers); i++) {
-        const hs_node_t *type = hs_node_get(hs_node_get(hs_node_at(layers, i), "op"), "type");
-        if (type != NULL && type->text != NULL && g_strv_contains(ops[other], type->text)) {
-            return hs_node_fail(type, self->error,
-                                "%s is an op for %s genes. Change it, or the gene's 'phase'.",
-                                type->text, hs_phase_names[other]);
+    bool found[3] = { false };
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        if (pairs[pair]) {
+            found[hs_pair_copies((hs_pair_t) pair, 0)] = true;
         }
     }
-    return true;
+    return hs_node_get(entry, "when") != NULL && found[0] + found[1] + found[2] == 1;
 }
 
 static bool
-describe(reader_t *self, const hs_node_t *entry, hs_outcome_t *outcome)
+describe(reader_t *self, const hs_node_t *entry, const bool *pairs, hs_outcome_t *outcome)
 {
     const hs_node_t *layers = hs_node_get(entry, "layers");
     const hs_node_t *effects = hs_node_get(entry, "effects");
@@ -186,7 +186,8 @@ describe(reader_t *self, const hs_node_t *entry, hs_outcome_t *outcome)
     if (outcome->paints) {
         self->gene->kind = HS_KIND_COAT;
     }
-    return check_ops(self, layers);
+    return hs_recipe_read(&(hs_layer_reader_t){ self->gene, &self->knobs, error }, layers,
+                          has_one_dose(self->gene, entry, pairs), outcome);
 }
 
 /* The order in which the game tries them. */
@@ -203,10 +204,8 @@ rank_of(const hs_node_t *entry)
 static bool
 read_expression(reader_t *self, const hs_node_t *entry)
 {
-    const char *const *fields = HS_NAMES("id", "name", "description", "notes", "when", "needs",
-                                         "wildType", "masks", "varies", "layers", "effects");
     hs_gene_t *gene = self->gene;
-    const char *id = hs_node_fields(entry, fields, self->error)
+    const char *id = hs_node_fields(entry, EXPRESSION_FIELDS, self->error)
                          ? hs_field_required(entry, "id", self->error)
                          : NULL;
     g_autofree bool *pairs = g_new0(bool, gene->num_pairs);
@@ -228,7 +227,7 @@ read_expression(reader_t *self, const hs_node_t *entry)
     if (needs) {
         g_ptr_array_add(self->earlier, hs_rule_ref(outcome->when));
     }
-    return describe(self, entry, outcome);
+    return describe(self, entry, pairs, outcome);
 }
 
 /* In a gene of the jar, pairs are left over only where an expression was not understood. */
@@ -265,7 +264,13 @@ hs_gene_file_expressions(hs_gene_t *gene, hs_catalogue_t *catalogue, GError **er
     }
     g_autofree const char **owners = g_new0(const char *, gene->num_pairs);
     g_autoptr(GPtrArray) earlier = hs_rules_new();
-    reader_t reader = { gene, catalogue, owners, earlier, error };
+    reader_t reader = { gene, catalogue, owners, earlier, .error = error };
+    HS_FOR_EACH_CHILD (entry, list) {
+        hs_field_drop_nulls(entry, EXPRESSION_FIELDS);
+    }
+    if (!hs_knobs_read(&reader.knobs, gene, error)) {
+        return false;
+    }
     gene->outcomes = g_new0(hs_outcome_t, hs_node_size(list) + 1);
     for (rank_t rank = 0; rank < NUM_RANKS; rank++) {
         for (size_t i = 0; i < hs_node_size(list); i++) {

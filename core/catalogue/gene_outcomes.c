@@ -3,6 +3,7 @@
 #include "core/catalogue/fields.h"
 #include "core/catalogue/gene_patterns.h"
 #include "core/catalogue/rule_search.h"
+#include "core/layers/recipe.h"
 
 #include <math.h>
 
@@ -206,6 +207,18 @@ usual_look(const hs_gene_t *gene)
 }
 
 static bool
+read_layers(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *layers, GError **error)
+{
+    if (layers == NULL) {
+        return true;
+    }
+    hs_knobs_t knobs;
+    hs_knobs_of_values(&knobs, gene);
+    return hs_node_expect(layers, HS_NODE_LIST, error) &&
+           hs_recipe_read(&(hs_layer_reader_t){ gene, &knobs, error }, layers, false, outcome);
+}
+
+static bool
 describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *row,
                  const hs_catalogue_t *catalogue, GError **error)
 {
@@ -228,7 +241,8 @@ describe_outcome(hs_outcome_t *outcome, const hs_gene_t *gene, const hs_node_t *
     outcome->paints = outcome->shows && gene->kind == HS_KIND_COAT && outcome->look != HS_LOOK_EYES;
     return hs_node_share(hs_node_get(row, "white_score"), &outcome->white_score, error) &&
            hs_node_bool(hs_node_get(row, "paints"), &outcome->paints, error) &&
-           hs_node_bool(hs_node_get(row, "masks"), &outcome->masks, error);
+           hs_node_bool(hs_node_get(row, "masks"), &outcome->masks, error) &&
+           read_layers(outcome, gene, hs_node_get(row, "layers"), error);
 }
 
 /* Takes `id`. `rule` holds for the horses that reach the row and meet `when`. */
@@ -284,9 +298,10 @@ static bool
 read_outcome(hs_gene_t *gene, const hs_node_t *row, GPtrArray *earlier,
              const hs_catalogue_t *catalogue, GError **error)
 {
-    const char *const *fields = HS_NAMES(
-        "id", "name", "note", "shows", "paints", "masks", "look", "called", "seen_if", "needs",
-        "horn", "white", "white_score", "when", "score", "above", "up_to", "pairs", EFFECT_FIELDS);
+    const char *const *fields =
+        HS_NAMES("id", "name", "note", "shows", "paints", "masks", "look", "called", "seen_if",
+                 "needs", "horn", "white", "white_score", "when", "score", "above", "up_to",
+                 "pairs", "layers", EFFECT_FIELDS);
     const char *id =
         hs_node_fields(row, fields, error) ? hs_field_required(row, "id", error) : NULL;
     hs_rule_t *when = id != NULL ? read_when(gene, row, catalogue, error) : NULL;

@@ -91,12 +91,20 @@ hs_whiten(hs_pigment_t *pigment, float share)
     pigment->white = 1 - (1 - pigment->white) * (1 - hs_clamp(share));
 }
 
+/* As the game holds it, where white hairs thin the pigment. */
+static inline hs_pigment_t
+hs_thinned(hs_pigment_t pigment)
+{
+    return (hs_pigment_t){ pigment.red * (1 - pigment.white), pigment.black * (1 - pigment.white),
+                           0 };
+}
+
 /* What is seen of the paint on a white horse. */
 hs_tint_t hs_visible(hs_paint_t paint);
 
 /* Natural white, or paint that is all but white. */
 bool hs_is_white(hs_paint_t paint);
 
-/* Moves the visible colour this share of the way to `target`; a share of 1 is flat paint. All
- * magical paint goes through here, so this is where white is kept final. */
+/* Moves the visible colour this share of the way to `target`; a share of 1 is flat paint. White
+ * that is final stays. */
 void hs_canvas_toward(hs_canvas_t *self, size_t texel, hs_tint_t target, float share);

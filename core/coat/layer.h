@@ -120,6 +120,3 @@ hs_brush_t hs_paint_roan, hs_paint_rabicano;
 hs_brush_t hs_paint_tobiano, hs_paint_frame, hs_paint_kit, hs_paint_splash;
 /* spots.c */
 hs_brush_t hs_paint_leopard, hs_paint_manchado;
-/* magic.c */
-hs_brush_t hs_paint_flat_white, hs_paint_fielded, hs_paint_yalia, hs_paint_opalized,
-    hs_paint_voided;

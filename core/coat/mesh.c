@@ -6,16 +6,7 @@
 
 enum { X, Y, Z, TEXELS_PER_UNIT = 2, HAIR_SEED = 0x4A18, MOTTLE_SEED = 0x9EA1 };
 
-typedef struct {
-    hs_region_t part;
-    int size[3];
-    bool tilted;
-    float low[3], high[3]; /* the upright bounds */
-    int column, row;       /* on the sheet, in units */
-} box_t;
-
-/* The legs come first, in the game's order. */
-static const box_t BOXES[HS_NUM_BOXES] = {
+const hs_box_t hs_boxes[HS_NUM_BOXES] = {
     { HS_LEG, { 4, 11, 4 }, false, { 25.36F, 0, -5 }, { 29.36F, 11, -1 }, 0, 0 },
     { HS_LEG, { 4, 11, 4 }, false, { 25.36F, 0, 1 }, { 29.36F, 11, 5 }, 16, 0 },
     { HS_LEG, { 4, 11, 4 }, false, { 7.46F, 0, -5 }, { 11.46F, 11, -1 }, 32, 0 },
@@ -45,7 +36,7 @@ static const unfolding_t UNFOLDINGS[HS_NUM_FACES] = {
 
 /* Turns a direction of the box by its tilt of 30 degrees, nose down. */
 static hs_point_t
-turn(const box_t *box, const float direction[3])
+turn(const hs_box_t *box, const float direction[3])
 {
     float cosine = box->tilted ? 0.8660254F : 1, sine = box->tilted ? 0.5F : 0;
     return (hs_point_t){ direction[X] * cosine + direction[Y] * sine,
@@ -53,7 +44,7 @@ turn(const box_t *box, const float direction[3])
 }
 
 static hs_point_t
-on_bounds(const box_t *box, const float fractions[3])
+on_bounds(const hs_box_t *box, const float fractions[3])
 {
     return (hs_point_t){ hs_mix(box->low[X], box->high[X], fractions[X]),
                          hs_mix(box->low[Y], box->high[Y], fractions[Y]),
@@ -61,7 +52,7 @@ on_bounds(const box_t *box, const float fractions[3])
 }
 
 static hs_point_t
-on_box(const box_t *box, const float fractions[3])
+on_box(const hs_box_t *box, const float fractions[3])
 {
     float from_centre[3];
     for (int axis = X; axis <= Z; axis++) {
@@ -74,7 +65,7 @@ on_box(const box_t *box, const float fractions[3])
 
 /* The direction into the box from a face's corner. */
 static hs_point_t
-edge(const box_t *box, const unfolding_t *unfolding, int axis, float length)
+edge(const hs_box_t *box, const unfolding_t *unfolding, int axis, float length)
 {
     float direction[3] = { 0 };
     direction[axis] = unfolding->corner[axis] > 0 ? -length : length;
@@ -83,7 +74,7 @@ edge(const box_t *box, const unfolding_t *unfolding, int axis, float length)
 
 /* The four walls make a strip, with the top and bottom above it. */
 static hs_face_t
-unfold(const box_t *box, hs_horse_side_t side)
+unfold(const hs_box_t *box, hs_horse_side_t side)
 {
     const unfolding_t *unfolding = &UNFOLDINGS[side];
     int length = box->size[X], width = box->size[Z];
@@ -141,7 +132,7 @@ shading_of(const hs_texel_t *texel)
 }
 
 static float
-medial_of(const box_t *box, hs_horse_side_t side)
+medial_of(const hs_box_t *box, hs_horse_side_t side)
 {
     if (box->part != HS_LEG) {
         return 0;
@@ -153,7 +144,7 @@ medial_of(const box_t *box, hs_horse_side_t side)
 }
 
 static hs_texel_t
-make_texel(const box_t *box, hs_horse_side_t side, const hs_face_t *face, int column, int row)
+make_texel(const hs_box_t *box, hs_horse_side_t side, const hs_face_t *face, int column, int row)
 {
     const unfolding_t *unfolding = &UNFOLDINGS[side];
     float fractions[3];
@@ -168,8 +159,9 @@ make_texel(const box_t *box, hs_horse_side_t side, const hs_face_t *face, int co
         .fy = fractions[Y],
         .medial = medial_of(box, side),
         .part = (uint8_t) box->part,
+        .box = (uint8_t) (box - hs_boxes),
         .side = (uint8_t) side,
-        .leg = (uint8_t) (box->part == HS_LEG ? box - BOXES : 0),
+        .leg = (uint8_t) (box->part == HS_LEG ? box - hs_boxes : 0),
         .column = (uint8_t) (face->column + column),
         .row = (uint8_t) (face->row + row),
     };
@@ -187,7 +179,7 @@ hs_mesh_init(hs_mesh_t *self)
     memset(self->on_sheet, -1, sizeof self->on_sheet);
     int made = 0, sampled = 0, others = HS_SAMPLE_TEXELS;
     for (int f = 0; f < HS_NUM_BOXES * HS_NUM_FACES; f++) {
-        const box_t *box = &BOXES[f / HS_NUM_FACES];
+        const hs_box_t *box = &hs_boxes[f / HS_NUM_FACES];
         hs_horse_side_t side = f % HS_NUM_FACES;
         hs_face_t face = self->faces[f] = unfold(box, side);
         for (int i = 0; i < face.width * face.height; i++) {

@@ -9,11 +9,43 @@ enum {
     HS_NUM_TEXELS = 11904,
     /* The first texels are spread evenly over the horse, so they can stand for the whole. */
     HS_SAMPLE_TEXELS = 744,
-    HS_NUM_BOXES = 12,
     HS_NUM_LEGS = 4
 };
 
 typedef enum { HS_BODY, HS_NECK, HS_HEAD, HS_MUZZLE, HS_MANE, HS_TAIL, HS_EAR, HS_LEG } hs_region_t;
+
+/* The legs come first, in the game's order. */
+enum {
+    HS_LEFT_FRONT_BOX,
+    HS_RIGHT_FRONT_BOX,
+    HS_LEFT_HIND_BOX,
+    HS_RIGHT_HIND_BOX,
+    HS_BODY_BOX,
+    HS_NECK_BOX,
+    HS_HEAD_BOX,
+    HS_MUZZLE_BOX,
+    HS_MANE_BOX,
+    HS_TAIL_BOX,
+    HS_LEFT_EAR_BOX,
+    HS_RIGHT_EAR_BOX,
+    HS_NUM_BOXES
+};
+
+typedef struct {
+    hs_region_t part;
+    int size[3];
+    bool tilted;
+    float low[3], high[3]; /* the upright bounds */
+    int column, row;       /* on the sheet, in units */
+} hs_box_t;
+
+extern const hs_box_t hs_boxes[HS_NUM_BOXES];
+
+static inline float
+hs_box_middle(const hs_box_t *self, int axis)
+{
+    return (self->low[axis] + self->high[axis]) / 2;
+}
 
 typedef enum {
     HS_FACE_RIGHT,
@@ -40,6 +72,7 @@ typedef struct {
     float shading;    /* the white horse that shows through the paint, 0 to 1 */
     float mottle;     /* a soft noise from 0 to 1, the same on every horse */
     uint8_t part;     /* hs_region_t */
+    uint8_t box;      /* its place in hs_boxes */
     uint8_t side;     /* hs_horse_side_t */
     uint8_t feature;  /* hs_tissue_t */
     uint8_t leg;      /* left front, right front, left hind, right hind */

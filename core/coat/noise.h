@@ -63,6 +63,23 @@ hs_stretch(hs_point_t point, float x, float y, float z)
     return (hs_point_t){ point.x * x, point.y * y, point.z * z };
 }
 
+/* Large odd numbers, one for each axis. */
+static const uint32_t HS_STEP_X = 0x9E3779B1, HS_STEP_Y = 0x85EBCA77, HS_STEP_Z = 0xC2B2AE3D;
+
+/* A lattice reaches this far below 0. It is added to a coordinate so that truncation rounds down.
+ */
+enum { HS_NOISE_REACH = 256 };
+
+static inline uint32_t
+hs_scramble(uint32_t bits)
+{
+    bits = (bits ^ bits >> 15) * 0x2C1B3C6D;
+    return (bits ^ bits >> 13) * 0x297A2D39;
+}
+
+/* From 0 up to 1, and unrelated from one number to the next. */
+float hs_hashed_share(uint32_t bits);
+
 /* Value noise from 0 to 1, on a lattice with `frequency` points to the unit. */
 float hs_noise(uint32_t seed, hs_point_t point, float frequency);
 

@@ -3,51 +3,57 @@
 #include "core/coat/eyes.h"
 #include "core/coat/growth.h"
 #include "core/horse/overwriting.h"
+#include "core/layers/brush.h"
 
 /* In alphabetical order: the paint order is the registry's alone. */
 static const hs_brush_entry_t BRUSHES[] = {
-    { "agouti", hs_paint_agouti, false },
-    { "brindle", hs_paint_brindle, false },
-    { "champagne", hs_paint_champagne, false },
-    { "dhampir", hs_paint_flat_white, false },
-    { "dun", hs_paint_dun, false },
-    { "ednrb", hs_paint_frame, false },
-    { "extension", hs_paint_extension, false },
-    { "fielded", hs_paint_fielded, true },
-    { "flaxen", hs_paint_flaxen, false },
-    { "grey", hs_paint_grey, false },
-    { "healer", hs_paint_healer, false },
-    { "hued_pangare", hs_paint_hued_pangare, false },
-    { "kit", hs_paint_kit, false },
-    { "leopard", hs_paint_leopard, false },
-    { "light", hs_paint_light, false },
-    { "lut", hs_paint_palette, false },
-    { "magic_white", hs_paint_flat_white, false },
-    { "magic_zebra", hs_paint_magic_zebra, false },
-    { "manchado", hs_paint_manchado, false },
-    { "mane_color", hs_paint_mane, false },
-    { "markings", hs_paint_markings, false },
-    { "matp", hs_paint_matp, false },
-    { "mitf", hs_paint_splash, false },
-    { "mushroom", hs_paint_mushroom, false },
-    { "natural_zebra", hs_paint_zebra, false },
-    { "opalized", hs_paint_opalized, false },
-    { "pangare", hs_paint_pangare, false },
-    { "pax3", hs_paint_splash, false },
-    { "rabicano", hs_paint_rabicano, false },
-    { "roan", hs_paint_roan, false },
-    { "shadowcreature", hs_paint_shadowcreature, false },
-    { "silver", hs_paint_silver, false },
-    { "skeleton", hs_paint_skeleton, false },
-    { "sooty", hs_paint_sooty, false },
-    { "tail_color", hs_paint_tail, false },
-    { "tobiano", hs_paint_tobiano, false },
-    { "voided", hs_paint_voided, false },
-    { "yalia", hs_paint_yalia, true },
-    { "zombie", hs_paint_zombie, false },
+    { "agouti", hs_paint_agouti },
+    { "brindle", hs_paint_brindle },
+    { "champagne", hs_paint_champagne },
+    { "dun", hs_paint_dun },
+    { "ednrb", hs_paint_frame },
+    { "extension", hs_paint_extension },
+    { "flaxen", hs_paint_flaxen },
+    { "grey", hs_paint_grey },
+    { "healer", hs_paint_healer },
+    { "hued_pangare", hs_paint_hued_pangare },
+    { "kit", hs_paint_kit },
+    { "leopard", hs_paint_leopard },
+    { "light", hs_paint_light },
+    { "lut", hs_paint_palette },
+    { "magic_zebra", hs_paint_magic_zebra },
+    { "manchado", hs_paint_manchado },
+    { "mane_color", hs_paint_mane },
+    { "markings", hs_paint_markings },
+    { "matp", hs_paint_matp },
+    { "mitf", hs_paint_splash },
+    { "mushroom", hs_paint_mushroom },
+    { "natural_zebra", hs_paint_zebra },
+    { "pangare", hs_paint_pangare },
+    { "pax3", hs_paint_splash },
+    { "rabicano", hs_paint_rabicano },
+    { "roan", hs_paint_roan },
+    { "shadowcreature", hs_paint_shadowcreature },
+    { "silver", hs_paint_silver },
+    { "skeleton", hs_paint_skeleton },
+    { "sooty", hs_paint_sooty },
+    { "tail_color", hs_paint_tail },
+    { "tobiano", hs_paint_tobiano },
+    { "zombie", hs_paint_zombie },
 };
 
-G_STATIC_ASSERT(G_N_ELEMENTS(BRUSHES) <= HS_MAX_LAYERS);
+static const hs_brush_entry_t BY_RECIPE = { .brush = hs_paint_recipe };
+
+/* Whether it paints, and each outcome that does has layers. */
+static bool
+has_recipes(const hs_gene_t *gene)
+{
+    bool all = hs_gene_has_outcome(gene, HS_PAINTING);
+    HS_FOR_EACH_OF (const hs_outcome_t, outcome, gene->outcomes, gene->num_outcomes) {
+        all &= !outcome->paints || outcome->recipe != NULL;
+    }
+    return all;
+}
 
 hs_painter_t *
 hs_painter_new(const hs_catalogue_t *catalogue)
@@ -59,6 +65,11 @@ hs_painter_new(const hs_catalogue_t *catalogue)
         const hs_gene_t *gene = hs_catalogue_find(catalogue, BRUSHES[k].key);
         if (hs_gene_is_as_built(gene)) {
             self->brushes[gene->index] = &BRUSHES[k];
+        }
+    }
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->genes) {
+        if (has_recipes(gene)) {
+            self->brushes[gene->index] = &BY_RECIPE;
         }
     }
     hs_mesh_init(&self->mesh);
@@ -93,20 +104,20 @@ void
 hs_stack_init(hs_stack_t *self, const hs_painter_t *painter, const hs_subject_t *subject)
 {
     const hs_horse_t *horse = &subject->horse;
-    self->num_layers = 0;
-    self->needs_whole = false;
+    *self = (hs_stack_t){ 0 };
     self->white_lock =
         hs_horse_outcome(horse, painter->white_lock)->shows ? painter->white_lock : NULL;
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, painter->catalogue->paint_order) {
         const hs_brush_entry_t *entry = painter->brushes[gene->index];
         const hs_outcome_t *outcome = entry != NULL ? hs_horse_outcome(horse, gene) : NULL;
         if (outcome != NULL && outcome->shows) {
+            self->layers = g_renew(hs_layer_t, self->layers, self->num_layers + 1);
             hs_gene_copy_t *copy =
                 hs_epigenome_shown(&subject->epigenome, gene, horse->pairs[gene->index]);
             self->layers[self->num_layers++] =
                 (hs_layer_t){ painter->catalogue, horse, gene, outcome, copy, entry->brush,
                               &subject->epigenome };
-            self->needs_whole |= entry->needs_whole;
+            self->needs_whole |= outcome->recipe != NULL && outcome->recipe->widest_spread > 0;
         }
     }
     g_qsort_with_data(self->layers, (int) self->num_layers, sizeof(hs_layer_t), by_turn, NULL);
@@ -118,6 +129,7 @@ hs_stack_clear(hs_stack_t *self)
     for (size_t i = 0; i < self->num_layers; i++) {
         g_free(self->layers[i].copy);
     }
+    g_clear_pointer(&self->layers, g_free);
     self->num_layers = 0;
 }
 
@@ -131,7 +143,8 @@ hs_stack_prime(const hs_stack_t *self, const hs_mesh_t *body, size_t count, hs_c
 void
 hs_stack_paint(const hs_stack_t *self, size_t first, size_t end, hs_canvas_t *canvas)
 {
-    for (const hs_layer_t *layer = &self->layers[first]; layer < &self->layers[end]; layer++) {
+    for (size_t i = first; i < end; i++) {
+        const hs_layer_t *layer = &self->layers[i];
         if (layer->gene->phase == HS_MAGICAL) {
             hs_canvas_resolve(canvas);
         }

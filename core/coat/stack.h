@@ -10,19 +10,16 @@ typedef struct {
     hs_epigenome_t epigenome;
 } hs_subject_t;
 
-enum { HS_MAX_LAYERS = 40 };
-
 typedef struct {
     size_t num_layers;
-    hs_layer_t layers[HS_MAX_LAYERS]; /* natural, then magical */
-    const hs_gene_t *white_lock;      /* Extreme white dominant, if it is present */
-    bool needs_whole;                 /* some layer cannot paint a sample */
+    hs_layer_t *layers;          /* natural, then magical */
+    const hs_gene_t *white_lock; /* Extreme white dominant, if it is present */
+    bool needs_whole;            /* some layer reads neighbours, so it cannot paint a sample */
 } hs_stack_t;
 
 typedef struct {
     const char *key;
     hs_brush_t *brush;
-    bool needs_whole; /* it reads a texel's neighbours, so it cannot paint a sample */
 } hs_brush_entry_t;
 
 /* The genes of a catalogue that have a brush. Threads may share it. */

@@ -5,7 +5,7 @@
 
 /* A gene that fails must leave no mark on the catalogue, so each is first read by itself. */
 static bool
-try_gene(hs_node_t *root, bool from_jar, GError **error)
+try_gene(hs_node_t *root, bool from_jar, bool forgiven, GError **error)
 {
     g_autoptr(GPtrArray) findings = hs_findings_new();
     g_autoptr(hs_gene_t) gene = hs_gene_file_reader.declare(root, findings, error);
@@ -18,6 +18,7 @@ try_gene(hs_node_t *root, bool from_jar, GError **error)
     }
     g_autoptr(GHashTable) no_genes = g_hash_table_new(g_str_hash, g_str_equal);
     gene->from_jar = from_jar;
+    gene->forgiven = forgiven;
     gene->source = root;
     bool read =
         hs_gene_file_reader.define(gene, &(hs_catalogue_t){ .by_key = no_genes }, NULL, error);
@@ -28,11 +29,11 @@ try_gene(hs_node_t *root, bool from_jar, GError **error)
 static bool
 try_jar_gene(hs_node_t *root, G_GNUC_UNUSED void *data, GError **error)
 {
-    return try_gene(root, true, error);
+    return try_gene(root, true, true, error);
 }
 
 static hs_gene_t *
-declare(hs_game_t *game, const hs_game_file_t *file, GError **error)
+declare(hs_game_t *game, const hs_game_file_t *file, bool stored, GError **error)
 {
     bool from_jar = file->role == HS_JAR_GENE;
     hs_lenient_t lenient = {
@@ -43,20 +44,21 @@ declare(hs_game_t *game, const hs_game_file_t *file, GError **error)
     };
     g_autoptr(hs_node_t) root = hs_game_parse(file, error);
     if (root == NULL || !(from_jar ? hs_read_leniently(&lenient, game, root, error)
-                                   : try_gene(root, false, error))) {
+                                   : try_gene(root, false, stored, error))) {
         g_free(lenient.doubt);
         return NULL;
     }
     hs_gene_t *gene = hs_gene_file_reader.declare(root, NULL, NULL);
     gene->source = g_steal_pointer(&root);
     gene->from_jar = from_jar;
+    gene->forgiven = from_jar || stored;
     gene->unread = lenient.doubt;
     gene->outcomes_unknown = lenient.lost_object;
     return gene;
 }
 
 GPtrArray *
-hs_game_genes(hs_game_t *game, GPtrArray *findings)
+hs_game_genes(hs_game_t *game, bool stored, GPtrArray *findings)
 {
     GPtrArray *genes = g_ptr_array_new_with_free_func((GDestroyNotify) hs_gene_free);
     for (size_t i = 0; i < game->files->list->len; i++) {
@@ -65,7 +67,7 @@ hs_game_genes(hs_game_t *game, GPtrArray *findings)
             continue;
         }
         g_autoptr(GError) cause = NULL;
-        hs_gene_t *gene = declare(game, file, &cause);
+        hs_gene_t *gene = declare(game, file, stored, &cause);
         if (gene != NULL) {
             g_ptr_array_add(genes, gene);
         } else {

@@ -11,6 +11,6 @@ alleles: Dhmp n
 founders: {Dhmp/n: 3, n/n: 97}
 outcomes:
   - {id: dhampir, name: Dhampir, pairs: Dhmp/Dhmp, look: cover, called: dhampir white,
-     magic: {health: 3, speed: 1.5, jump: 2}}
+     magic: {health: 3, speed: 1.5, jump: 2}, layers: [{op: {type: FLAT}}]}
   - {id: dhampir-trace, name: Dhampir trace, pairs: Dhmp/n, look: eyes}
   - {id: wild}

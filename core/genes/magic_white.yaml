@@ -8,6 +8,6 @@ kind: coat
 alleles: Wm n
 founders: {Wm/n: 3, n/n: 97}
 outcomes:
-  - {id: magic-white, name: Magic white, pairs: Wm/Wm, look: cover}
+  - {id: magic-white, name: Magic white, pairs: Wm/Wm, look: cover, layers: [{op: {type: FLAT}}]}
   - {id: magic-white-carrier, name: Magic white carrier, pairs: Wm/n, shows: false}
   - {id: wild}

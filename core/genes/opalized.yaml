@@ -14,6 +14,13 @@ outcomes:
     seen_if: >-
       (white shows or leopard is varnish-roan or colour is white) and not extreme_white_dominant shows
       or base is chestnut and (matp is single-cream or matp is double-dilute) and not colour is white
+    layers:
+      - masks: [{type: LUMA, channel: white, from: 0.8, to: 0.94}]
+        op: {type: PALETTE, seed: $cellSeed, scale: 3.2, hue: $hue, hueSpread: $spread,
+             saturation: $chroma, lightness: 0.68, strength: 92}
+      - masks: [{type: LUMA, channel: white, from: 0.8, to: 0.94},
+                {type: LUMA, channel: white, from: 0.94, to: 0.995, combine: SUBTRACT}]
+        op: {type: TOWARD, color: f2f6f8, strength: 55}
   - id: opalized-black
     name: Black-opalized
     pairs: Opb/_
@@ -21,6 +28,13 @@ outcomes:
       not (base is chestnut or matp shows or champagne shows or silver shows or grey shows
       or kit is dominant-white or kit is camarillo-white or ednrb is lethal-white
       or colour is white and extreme_white_dominant shows)
+    layers:
+      - masks: [{type: PIGMENT, channel: black, from: 0.7, to: 0.88}]
+        op: {type: PALETTE, seed: $cellSeed, scale: 3.2, hue: $hue, hueSpread: $spread,
+             saturation: $chroma, lightness: 0.42, strength: 92}
+      - masks: [{type: PIGMENT, channel: black, from: 0.7, to: 0.88},
+                {type: PIGMENT, channel: black, from: 0.88, to: 0.98, combine: SUBTRACT}]
+        op: {type: TOWARD, color: cdd6dc, strength: 55}
   - {id: wild}
 values:
   cellSeed: seed

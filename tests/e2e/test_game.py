@@ -316,7 +316,7 @@ def test_a_jars_gene_replaces_the_built_in_one(herdsim, game):
     for key, share in ("voided", 0.3), ("opalized", 0.4), ("hued_pangare", 0.2):
         assert chance(herdsim, "wild", f"{key} shows") == approx(share)
     assert not undrawn(herdsim, "voided=Vd/n")
-    assert undrawn(herdsim, "opalized=Op2/n")
+    assert not undrawn(herdsim, "opalized=Op2/n")
     herdsim.write("lines.yaml", {**SMALL_RUN, "bloodlines": True, "herd": {"size": 20, "pool": "wild"}})
     herdsim("run", "lines.yaml", "--game", "game")
 

@@ -38,7 +38,7 @@ def test_inline_values_are_numbered_in_the_games_order_and_any_rarity_will_do(he
     herdsim.write("moss.json", {
         "key": "demo.moss", "phase": "magical", "rarity": "unheard of", "alleles": [{"token": "Ms"}, {"token": "n"}],
         "knobs": [{"name": "first"}], "founders": {"n/n": 100},
-        "expressions": [{"id": "moss", "when": ["Ms/Ms"], "layers": [layer]}, {"id": "wild", "wildType": True}]})
+        "expressions": [{"id": "moss", "when": ["Ms/Ms", "Ms/n"], "layers": [layer]}, {"id": "wild", "wildType": True}]})
     words = " ".join(herdsim("genes", "demo.moss", "--genes", "moss.json").stdout.split())
     for value in ("inline#1 0 to 1", "inline#2 31 to 32", "inline#3 41 to 42", "glow 61 to 62", "inline#5 51 to 52"):
         assert value in words

@@ -80,7 +80,7 @@ def test_gene_files_give_the_same_horses_in_any_order(herdsim):
 
 
 def test_format_2_counts_knobs_and_odd_totals_are_read(herdsim):
-    shown = {**SHOWN, "when": {"Ms": 1}, "layers": [{"op": {"hue": {"min": 3, "max": 4}}}]}
+    shown = {**SHOWN, "when": {"Ms": 1}, "layers": [{"op": {"type": "TOWARD", "hue": {"min": 3, "max": 4}}}]}
     herdsim.write("g/moss.json", {
         **MOSS, "format": 2, "expressions": [shown, WILD], "founders": {"n/Ms": 1, "Ms/Ms": 3},
         "knobs": [{"name": "sock", "min": 1, "max": 2, "per": "leg", "spread": 0.5}]})

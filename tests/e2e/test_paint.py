@@ -91,8 +91,12 @@ def test_a_contact_sheet_is_the_same_on_any_number_of_threads(herdsim, tmp_path)
     assert (tmp_path / "1.png").read_bytes() == (tmp_path / "3.png").read_bytes()
 
 
-def test_a_gene_without_a_painter_is_named_only_when_it_shows(herdsim):
-    herdsim.write("genes/moss.json", MOSS)
+def moss_with(layers):
+    return {**MOSS, "expressions": [{**MOSS["expressions"][0], "layers": layers}, MOSS["expressions"][1]]}
+
+
+def test_a_gene_too_slow_to_paint_is_named_only_when_it_shows(herdsim):
+    herdsim.write("genes/moss.json", moss_with(MOSS["expressions"][0]["layers"] * 5000))
     shown = herdsim("paint", "demo.moss=Ms/Ms", "--genes", "genes", "-o", "a.png")
     assert "not drawn here, for want of a painter: moss." in shown.stdout
     assert herdsim.json("paint", "demo.moss=Ms/n", "--genes", "genes", "-o", "b.png")["not_drawn"] == []
@@ -145,7 +149,7 @@ def test_every_built_in_gene_that_paints_gets_an_icon_on_its_backdrop(herdsim, t
 
 
 def test_a_gene_that_claims_to_paint_and_shows_nowhere_is_a_finding(herdsim, tmp_path):
-    herdsim.write("genes/moss.json", MOSS)
+    herdsim.write("genes/moss.json", moss_with([{"masks": [{"type": "PARTS"}], "op": {"type": "TOWARD"}}]))
     done = herdsim("genes", "demo.moss", "--genes", "genes", "--icons", "icons")
     assert "demo.moss claims to paint" in done.stderr
     assert list((tmp_path / "icons").iterdir()) == []
