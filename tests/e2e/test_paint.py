@@ -130,12 +130,14 @@ def test_a_request_that_cannot_be_painted_names_its_cause(herdsim, tmp_path, arg
     assert list(tmp_path.iterdir()) == []
 
 
-def test_every_sample_breed_can_be_painted(herdsim, shared):
-    files = sorted((shared / "samples/breeds").glob("*.json"))
-    pools = [word for file in files for word in ("--pool", file)]
-    said = herdsim.json("paint", *pools, "--count", 3, "-o", "a.png")
-    assert len(said["horses"]) == 3 * len(files)
-    assert "emberveins" in said["not_drawn"]
+def test_the_sample_breeds_are_drawn_but_for_trails_and_genes_whose_files_we_lack(herdsim, shared):
+    samples = shared / "samples"
+    files = sorted(samples.glob("*breeds/*.json"))
+    said = herdsim.json("paint", *(f"--pool={file}" for file in files), "--genes", samples / "genes",
+                        "--genes", samples / "more-genes", "--count", 20, "--scale", 1, "--seed", 1, "-o", "a.png")
+    assert len(said["horses"]) == 20 * len(files)
+    trails, lacking = {"particle", "molten_hooves"}, {"barred_wing", "cracked_porcelain", "emberveins", "fawn"}
+    assert set(said["not_drawn"]) == trails | lacking
 
 
 def test_every_built_in_gene_that_paints_gets_an_icon_on_its_backdrop(herdsim, tmp_path):
