@@ -68,7 +68,8 @@ soft_weight(const hs_texel_t *texel)
     case HS_BODY: {
         float elbow = hs_length((texel->fx - 0.80F) / 0.28F, (texel->fy - 0.08F) / 0.48F);
         float stifle = hs_length((texel->fx - 0.20F) / 0.30F, (texel->fy - 0.10F) / 0.46F);
-        return 1 - hs_smooth(hs_min(elbow, stifle));
+        /* Our gradient is steep here, so the game's own curve would leave two orange spots. */
+        return 0.75F * sqrtf(1 - hs_smooth(hs_min(elbow, stifle)));
     }
     case HS_LEG:
         return INNER_LEG * texel->medial *

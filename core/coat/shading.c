@@ -49,15 +49,16 @@ hs_paint_sooty(hs_canvas_t *canvas, const hs_layer_t *layer)
 {
     const float darkest = 0.92F;
     float strength = hs_strength(hs_layer_score(layer) + hs_layer_value(layer, "expression"));
-    /* At the game's full strength, our gradient would give a chestnut a jet back. */
-    strength *= 1 - 0.3F * strength * strength;
     bool chestnut = hs_layer_on_chestnut(layer);
     for (size_t i = 0; i < canvas->count; i++) {
         const hs_texel_t *texel = &canvas->texels[i];
         float *black = &canvas->pigments[i].black;
         if (*black < darkest) {
             float weight = sooty_weight(texel, chestnut) * (1 - 0.28F * texel->mottle);
-            *black = hs_mix(*black, darkest, strength * weight);
+            /* Our gradient is all but jet from 0.62 on, so the darkest soot is eased in. */
+            float sooted = hs_mix(*black, darkest, strength * weight);
+            float knee = hs_max(*black + 0.12F, 0.45F);
+            *black = sooted > knee ? hs_mix(knee, sooted, 0.25F) : sooted;
         }
     }
 }
