@@ -1,5 +1,5 @@
 // Shows what the program said, in its own words.
-import { button, download, make } from "./dom.js";
+import { button, capitalised, download, make } from "./dom.js";
 
 /** @param {Part} part */
 function table({ columns = [], rows = [] }) {
@@ -42,12 +42,12 @@ export function fold({ title, content }) {
 
 /** @param {Answer} answer */
 export const warnings = (answer) => answer.warnings.map(({ where, message }) =>
-  make("p", { className: "warning" }, where ? `${where}: ${message}` : message.charAt(0).toUpperCase() + message.slice(1)));
+  make("p", { className: "warning" }, where ? `${where}: ${message}` : capitalised(message)));
 
-/** The first section on a card, then `between`, then the other sections. @param {Answer} answer @param {...Content} between */
-export function whole(answer, ...between) {
+/** The first section on a card, then the others. @param {Answer} answer */
+export function whole(answer) {
   const [first, ...rest] = sections(answer);
-  return [...warnings(answer), ...first ? [lead(first)] : [], ...between, ...rest.map(plain)];
+  return [...warnings(answer), ...first ? [lead(first)] : [], ...rest.map(plain)];
 }
 
 /** The horses that a command painted into a folder. @param {Answer} answer */

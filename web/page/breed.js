@@ -1,6 +1,6 @@
 // Check a breed, change it, and see what follows.
-import { fold, lead, paintedHorses, plain, report, sections, warnings } from "./answer.js";
-import { byId, download, field, make, onSubmit, optionGroups } from "./dom.js";
+import { fold, lead, paintedHorses, plain, report, sections, warnings, whole } from "./answer.js";
+import { byId, capitalised, download, field, make, onSubmit, optionGroups } from "./dom.js";
 import { Editor, quotedLine } from "./editor.js";
 import { baseName, breedFile, examples, stem, textOf } from "./files.js";
 import { Panel, Refusal } from "./panel.js";
@@ -27,24 +27,23 @@ async function judge({ name, text }, ask) {
   const read = answer.pools.some((pool) => pool.loaded);
   const [first, ...rest] = read ? sections(answer) : [];
   const findings = answer.findings.map(({ severity, message, where }) => ({ severity, content:
-    [make("p", { className: severity }, message.charAt(0).toUpperCase() + message.slice(1)), ...quotedLine(where ?? "", breedFile())] }));
+    [make("p", { className: severity }, capitalised(message)), ...quotedLine(where ?? "", breedFile())] }));
   const faults = findings.filter(({ severity }) => severity === "fault" || !loads).flatMap(({ content }) => content);
-  const remarks = findings.filter(({ severity }) => severity !== "fault" && loads);
+  const remarks = findings.filter(({ severity }) => severity !== "fault" && loads).flatMap(({ content }) => content);
   const tables = rest.filter(({ title }) => !title.startsWith("Findings"));
   byId("odds").replaceChildren(...tables.filter(({ title }) => title === "Colours").map(plain), ...tables.filter(({ title }) => title !== "Colours").map(fold));
   byId("odds").ariaBusy = "false";
   byId("bench").classList.toggle("unread", !read);
   return [...warnings(answer), lead({ title: first?.title ?? "", content: [
-    make("p", { className: loads ? "loads" : "loads not" }, loads ? "The game will load this file." : "The game will not load this file."),
-    ...faults, ...first?.content ?? [],
-    ...remarks.length > 0 ? [fold({ title: "Worth a look in the file", content: remarks.flatMap(({ content }) => content) })] : []] })];
+    make("p", { className: loads ? "loads" : "loads not" }, loads ? "✓ Loads in the game" : "✗ Does not load in the game"),
+    ...faults, ...first?.content ?? [], ...remarks] })];
 }
 
 /** @param {string} title @param {Breed} breed @param {number} generation @returns {(ask: Ask) => Promise<Content[]>} */
 const painting = (title, { name }, generation) => async (ask) => {
   const answer = await ask(["paint", "--pool", name, "--generation", String(generation), "--count", "8", "--scale", "4", "--seed", "1", "-o", "horses/"], breedFile());
-  const undrawn = answer.not_drawn.length > 0 ? [make("p", { className: "hint" }, `Not drawn: ${answer.not_drawn.join(", ")}.`)] : [];
-  return [make("h3", {}, title), paintedHorses(answer), ...undrawn];
+  const footnotes = answer.summary.flatMap(({ text }) => text?.startsWith("* ") ? [make("p", { className: "hint" }, text.slice(2))] : []);
+  return [make("h3", {}, title), paintedHorses(answer), ...footnotes];
 };
 
 /** @param {Breed} breed @param {Ask} ask */
@@ -143,8 +142,9 @@ async function design(ask) {
   const options = Object.entries({ "want-healthy": "--want=healthy", "want-true-size": "--true-size", "want-nearest": "--nearest" })
     .filter(([id]) => field(id).checked).map(([, option]) => option);
   if (!breed || [...wants, ...options].every((option) => option === "--nearest")) throw new Error("Choose some horses, and the share of them that you want.");
-  const answer = await ask(["design", breed.name, ...wants, ...options, "-o", "designed/breed.json"], breedFile());
-  const text = answer.written["designed/breed.json"];
+  const output = `new-${breed.name}`;
+  const answer = await ask(["design", breed.name, ...wants, ...options, "-o", output], breedFile());
+  const text = answer.written[output];
   if (text) edit(String(text), "design");
   const [first, ...rest] = sections(answer);
   return [...first ? [plain(first)] : [], make("p", {}, make("b", {}, text ? "The breed now has these weights." : "The breed was left as it is.")),
@@ -175,6 +175,13 @@ byId("undo").addEventListener("click", () => {
 });
 byId("revert").addEventListener("click", () => kept.breed && change({ ...kept.breed, text: kept.breed.original }));
 byId("breed-download").addEventListener("click", () => kept.breed && download(kept.breed.name, kept.breed.text));
+byId("publish").addEventListener("click", () => opening.show(async (ask) => {
+  const name = `${stem(kept.breed?.name ?? "")}-for-players.html`;
+  const answer = await ask(["publish", kept.breed?.name ?? "", "-o", name], breedFile());
+  if (!answer.written[name]) return whole(answer);
+  download(name, answer.written[name]);
+  return [];
+}));
 for (const id of ["report-herds", "report-genes"]) byId(id).addEventListener("change", showReport);
 onSubmit("design", () => designed.show(design));
 listBreeds([]);

@@ -1,6 +1,6 @@
 // Cross two horses that are known by their looks.
 import { paintedHorses, whole } from "./answer.js";
-import { byId, field, onSubmit } from "./dom.js";
+import { byId, field, make, onSubmit } from "./dom.js";
 import { breedFile } from "./files.js";
 import { Panel } from "./panel.js";
 
@@ -11,12 +11,13 @@ export function showCross() {
   const pool = ["--pool", field("cross-pool").value, "--seed", "1", "-o", "horses/"];
   const horses = parents.map(({ id, sex }) => `${sex} ${field(id).value}`);
   const want = field("cross-want").value.trim();
+  const options = [...want ? [`--want=${want}`] : [], ...field("cross-all").checked ? ["--all"] : []];
   parents.forEach(({ picture }, i) => picture.show((ask) =>
     // The cross says what is wrong with a parent.
     ask(["paint", horses[i] ?? "", ...pool, "--scale", "5"], breedFile()).then((answer) => [paintedHorses(answer)], () => [])));
   return crossed.show(async (ask) => {
-    const answer = await ask(["cross", ...horses, ...want ? [`--want=${want}`] : [], ...pool, "--scale", "4"], breedFile());
-    return whole(answer, paintedHorses(answer));
+    const answer = await ask(["cross", ...horses, ...options, ...pool, "--scale", "5"], breedFile());
+    return [make("h2", {}, "Their foals"), paintedHorses(answer), ...whole(answer)];
   });
 }
 

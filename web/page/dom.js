@@ -40,6 +40,9 @@ export function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** A message may open with a file's name or an allele, whose case matters. @param {string} message */
+export const capitalised = (message) => message.replace(/^(?:the|this|there|an|no|it) /, (word) => word.charAt(0).toUpperCase() + word.slice(1));
+
 /** @param {...Content} content */
 export const notify = (...content) => byId("notice").replaceChildren(...content);
 /** @param {string} text */

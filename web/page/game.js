@@ -48,13 +48,17 @@ function reload() {
   refresh();
 }
 
-/** Lays the files out as in a game's folder. @param {Given[]} files */
+/** Where a game keeps such a file, if it is the jar, a settings file or a gene file. @param {Given} file */
+export function gameFolder({ name, bytes }) {
+  if (/\.jar$/i.test(name)) return "mods";
+  if (/\.toml$/i.test(name)) return "phc";
+  return /\.json$/i.test(name) && /"alleles"\s*:/.test(new TextDecoder().decode(bytes)) ? "phc/genes" : null;
+}
+
+/** @param {Given[]} files */
 export async function takeGame(files) {
-  const folderOf = (/** @type {string} */ name) => /\.jar$/i.test(name) ? "mods" : /\.toml$/i.test(name) ? "phc" : "phc/genes";
-  const stray = files.find(({ name }) => !/\.(jar|toml|json)$/i.test(name));
-  if (stray) throw new Error(`${stray.name} is not the mod's jar, a gene file (.json) or a settings file (.toml).`);
-  const given = Object.fromEntries(files.map(({ name, bytes }) => [`game/${folderOf(name)}/${name}`, bytes]));
-  const newJar = files.some(({ name }) => folderOf(name) === "mods");
+  const given = Object.fromEntries(files.map((file) => [`game/${gameFolder(file)}/${file.name}`, file.bytes]));
+  const newJar = files.some((file) => gameFolder(file) === "mods");
   const before = kept.game;
   kept.game = { ...Object.fromEntries(Object.entries(before).filter(([path]) => !(newJar && path.startsWith("game/mods/")))), ...given };
   // A game that cannot be read would stop every job, so it is not taken.

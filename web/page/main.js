@@ -1,16 +1,16 @@
 // Shows one job at a time, and hands each file that is dropped, picked or pasted to its job.
 import { openBreed, takeBreeds } from "./breed.js";
 import { showCross } from "./cross.js";
-import { byId, field, notify } from "./dom.js";
+import { byId, fields, notify } from "./dom.js";
 import { read } from "./files.js";
-import { loadGame, takeGame } from "./game.js";
+import { gameFolder, loadGame, takeGame } from "./game.js";
 import { explain } from "./panel.js";
 import { addPickers } from "./picker.js";
 import { isScenario, listScenarioFiles, takeScenarios } from "./scenario.js";
 import { takeHorses } from "./stable.js";
-import { forget } from "./store.js";
+import { forget, kept } from "./store.js";
 
-const takers = { breed: takeBreeds, stable: takeHorses, scenario: takeScenarios, game: takeGame };
+const takers = { breed: takeBreeds, stable: takeHorses, scenario: takeScenarios };
 const links = [...document.querySelectorAll("nav a")].map((link) => /** @type {HTMLAnchorElement} */ (link));
 const currentJob = () => links.find(({ hash }) => hash === location.hash)?.hash.slice(1) ?? "breed";
 
@@ -24,30 +24,33 @@ function showJob() {
   if (job === "scenario") listScenarioFiles();
 }
 
-/** A file's kind says where it belongs; JSON can be a breed, a gene or a horse, so it stays where it was dropped. @param {string[]} names */
+/** A file's kind says where it belongs; JSON can be a breed or a horse, so it stays where it was dropped. @param {string[]} names */
 function jobFor(names) {
   const job = currentJob();
-  if (names.some((name) => /\.(jar|toml)$/i.test(name))) return "game";
   if (names.some(isScenario) || job === "scenario") return "scenario";
   if (names.some((name) => /\.(csv|tsv)$/i.test(name)) || job === "stable") return "stable";
-  return job === "game" ? "game" : "breed";
+  return "breed";
 }
 
 /** @param {File[]} files */
 async function take(files) {
   if (files.length === 0) return;
   notify();
-  const job = jobFor(files.map(({ name }) => name));
-  location.hash = job;
   try {
-    await takers[job](await read(files));
+    const given = await read(files);
+    const ofGame = given.filter((file) => gameFolder(file)), others = given.filter((file) => !gameFolder(file));
+    const job = jobFor(others.map(({ name }) => name));
+    // A gene file shows its work on the breed that is open.
+    const forOpenBreed = kept.breed && currentJob() === "breed" && ofGame.every(({ name }) => /\.json$/i.test(name));
+    location.hash = others.length > 0 || forOpenBreed ? job : "game";
+    if (ofGame.length > 0) await takeGame(ofGame);
+    if (others.length > 0) takers[job](others);
   } catch (error) {
     notify(...explain(error));
   }
 }
 
-for (const job of Object.keys(takers)) {
-  const input = field(`${job}-file`);
+for (const input of fields("[type=file]")) {
   input.addEventListener("change", async () => {
     await take([...input.files ?? []]);
     input.value = "";

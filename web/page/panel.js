@@ -1,6 +1,6 @@
 // A place on the page where one job at a time shows its progress, and then its answer or its error.
 import { run } from "../run.js";
-import { button, byId, fault, make } from "./dom.js";
+import { button, byId, capitalised, fault, make } from "./dom.js";
 import { quotedLine } from "./editor.js";
 import { kept } from "./store.js";
 
@@ -33,7 +33,7 @@ export async function ask(args, files = {}, options = {}) {
 /** @param {unknown} error @returns {Content[]} */
 export function explain(error) {
   const text = error instanceof Error ? error.message : String(error);
-  return [fault(text.charAt(0).toUpperCase() + text.slice(1)), ...error instanceof Refusal ? quotedLine(text, error.files) : []];
+  return [fault(capitalised(text)), ...error instanceof Refusal ? quotedLine(text, error.files) : []];
 }
 
 export class Panel {

@@ -35,7 +35,7 @@ export function addPickers(within) {
     fill(list);
     // Arrow keys change a closed list at each step, so the choice stays until the list is left.
     let before = "";
-    list.addEventListener("input", () => {
+    list.addEventListener("change", () => {
       const picked = list.value ? looks[Number(list.value)] : null;
       if (list.dataset.stepping) input.value = before;
       else before = input.value;

@@ -23,7 +23,7 @@ type Kept = {
 type Part = { kind: "heading" | "sentence" | "item" | "table"; text?: string; columns?: string[]; rows?: string[][] };
 type Finding = { severity: string; where: string | null; message: string };
 type Look = { name: string; kind: string; gene: string; selector: string };
-type Gene = { key: string; name: string; outcomes: { name: string; pairs?: string[] }[] };
+type Gene = { key: string; name: string; outcomes: { id: string; name: string; pairs?: string[] }[] };
 type Answer = {
   written: Files;
   summary: Part[];
@@ -33,7 +33,6 @@ type Answer = {
   findings: Finding[];
   pools: { loaded: boolean; game_loads: boolean }[];
   pictures: { file: string; look: string; caption: string | null }[];
-  not_drawn: string[];
   looks: Look[];
   genes: Gene[];
   breeds: { id: string; name: string }[];

@@ -32,7 +32,7 @@ async function name({ key, pairs }, box) {
   const sorted = (/** @type {string} */ pair) => pair.split("/").toSorted().join("/");
   box.querySelectorAll("span").forEach((span, i) => {
     const outcomes = gene.outcomes.filter((outcome) => outcome.pairs?.some((pair) => sorted(pair) === sorted(pairs[i]?.pair ?? "")));
-    span.textContent = outcomes.length === 1 ? outcomes[0]?.name ?? "" : "";
+    span.textContent = outcomes.length === 1 && outcomes[0]?.id !== "wild" ? outcomes[0]?.name ?? "" : "";
   });
 }
 

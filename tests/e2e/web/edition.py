@@ -57,7 +57,7 @@ class Page:
         return decoded(self.browser.execute_script(f"return ({RUN})(arguments)", list(map(str, arguments)), encoded(files or {})))
 
     def wait(self, condition):
-        return WebDriverWait(self.browser, 120, 0.05).until(lambda _: condition())
+        return WebDriverWait(self.browser, 90, 0.05).until(lambda _: condition())
 
     def settle(self):
         """Until no job is under way."""

@@ -20,8 +20,8 @@ def assert_same_run(herdsim, page, source, files, *options):
     for name, content in files.items():
         (herdsim.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (herdsim.folder / name).write_bytes(content)
-    arguments = ["run", source, "-o", "run.h5", "--force", "--threads", "1", *options]
-    herdsim(*arguments)
+    arguments = ["run", source, "-o", "run.h5", "--force", "--threads", "1", "--all", *options]
+    said = herdsim(*arguments).stdout
     outcome = page.run(*arguments, files=files)
     assert outcome["status"] == 0, outcome["stderr"]
     (herdsim.folder / "browser.h5").write_bytes(outcome["files"]["run.h5"])
@@ -31,7 +31,7 @@ def assert_same_run(herdsim, page, source, files, *options):
         datasets = [name for name in names if hasattr(native[name], "shape")]
         assert len(datasets) > 20
         assert [name for name in datasets if not same(native[name][()], ours[name][()])] == []
-    assert page.run("report", "run.h5", "--all", files=outcome["files"])["stdout"] == herdsim("report", "run.h5", "--all").stdout
+    assert outcome["stdout"] == said
 
 
 @pytest.mark.parametrize("scenario", sorted(path.name for path in SCENARIOS.glob("*.yaml")))
