@@ -6,6 +6,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from browser import browser_table
 from commands import command_table
 from timing import PROGRAM, Trial, figure, herdsim_rate, medians, print_table, whole_process
 from workloads import FEATURES, HEADLINES, ROOT, SHAPES, TROTTER
@@ -107,7 +108,8 @@ def call_table(folder: Path, rounds: int, peers: Path) -> None:
 
 
 TABLES = {"headline": headline_table, "features": feature_table, "shapes": shape_table, "forms": form_table,
-          "commands": lambda folder, rounds, peers: command_table(folder, rounds), "calls": call_table}
+          "commands": lambda folder, rounds, peers: command_table(folder, rounds), "calls": call_table,
+          "browser": browser_table}
 
 
 def main() -> None:

@@ -11,8 +11,7 @@ from conftest import ROOT, need_optional
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 
-@pytest.fixture(scope="module")
-def browser():
+def start_chromium():
     program, driver = shutil.which("chromium"), shutil.which("chromedriver")
     # A snap cannot read the tests' folders.
     need_optional("browser", program and driver and not program.startswith("/snap/") and
@@ -28,8 +27,20 @@ def browser():
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    with webdriver.Chrome(service=Service(driver), options=options) as chromium:
+    return webdriver.Chrome(service=Service(driver), options=options)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with start_chromium() as chromium:
         yield chromium
+
+
+def fetched(browser):
+    """The addresses that were asked for since the last call, but for those of the page's own making."""
+    events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
+    urls = {event["params"]["request"]["url"] for event in events if event["method"] == "Network.requestWillBeSent"}
+    return {url for url in urls if not url.startswith(("data:", "blob:", "about:"))}
 
 
 def visit(browser, path, width=1200, scheme="light", media="screen", scripts=True):
@@ -42,9 +53,7 @@ def visit(browser, path, width=1200, scheme="light", media="screen", scripts=Tru
     browser.get("about:blank")
     browser.get_log("performance")
     browser.get(path.as_uri())
-    events = [json.loads(entry["message"])["message"] for entry in browser.get_log("performance")]
-    fetched = {event["params"]["request"]["url"] for event in events if event["method"] == "Network.requestWillBeSent"}
-    assert {url for url in fetched if not url.startswith(("data:", "blob:", "about:"))} == {path.as_uri()}
+    assert fetched(browser) == {path.as_uri()}
     assert browser.get_log("browser") == []
 
 

@@ -1,15 +1,19 @@
 """build/herdsim.html, opened from file:// and used as a reader would."""
 import base64
-import json
+import os
+import shutil
 import time
 
 import pytest
-from selenium.webdriver.common.keys import Keys
+from selenium import webdriver
+from selenium.webdriver import Keys
+from selenium.webdriver.firefox.service import Service
+from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
-from browsers import each, visit
-from conftest import ROOT
+from browsers import each, fetched, start_chromium, visit
+from conftest import ROOT, need_optional
 
 EDITION = ROOT / "build/herdsim.html"
 BREEDS = ROOT / "scenarios/breeds"
@@ -45,11 +49,10 @@ class Page:
     def __init__(self, browser, downloads):
         self.browser, self.downloads = browser, downloads
         browser.set_script_timeout(600)
-        browser.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(downloads)})
 
     def open(self, **looks):
         """With whatever the browser kept, as after a reload."""
-        visit(self.browser, EDITION, **looks)
+        self.visit(**looks)
         self.wait(lambda: self.text("#loaded", hidden=True).strip())
         return self.settle()
 
@@ -57,7 +60,7 @@ class Page:
         return decoded(self.browser.execute_script(f"return ({RUN})(arguments)", list(map(str, arguments)), encoded(files or {})))
 
     def wait(self, condition):
-        return WebDriverWait(self.browser, 90, 0.05).until(lambda _: condition())
+        return WebDriverWait(self.browser, 60, 0.05).until(lambda _: condition())
 
     def settle(self):
         """Until no job is under way."""
@@ -81,7 +84,8 @@ class Page:
         return self.settle()
 
     def type(self, selector, text):
-        self.find(selector).send_keys(Keys.CONTROL, "a", Keys.NULL, Keys.DELETE, text)
+        self.find(selector).send_keys(Keys.CONTROL, "a")
+        self.find(selector).send_keys(Keys.DELETE, text)
         return self.settle()
 
     def paste(self, selector, text):
@@ -124,17 +128,64 @@ class Page:
         finally:
             self.browser.switch_to.default_content()
 
-    def requests(self):
-        events = [json.loads(entry["message"])["message"] for entry in self.browser.get_log("performance")]
-        return {event["params"]["request"]["url"] for event in events if event["method"] == "Network.requestWillBeSent"}
+    def forget(self):
+        for path in self.downloads.glob("*"):
+            path.unlink()
+        if self.browser.title != "herdsim":
+            return self.open()
+        button = self.button("Forget it all")
+        button.click()
+        self.browser.switch_to.alert.accept()
+        self.wait(lambda: staleness_of(button)(self.browser))
+        return self.open()
+
+
+class ChromiumPage(Page):
+    def visit(self, **looks):
+        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(self.downloads)})
+        visit(self.browser, EDITION, **looks)
+
+    def assert_quiet(self):
+        """It has logged nothing, and fetched nothing."""
+        assert fetched(self.browser) <= {EDITION.as_uri()}
+        assert self.browser.get_log("browser") == []
+
+
+class FirefoxPage(Page):
+    def visit(self):
+        self.browser.get("about:blank")
+        self.browser.get(EDITION.as_uri())
+
+    def assert_quiet(self):
+        assert self.browser.execute_script("return performance.getEntriesByType('resource').map(({name}) => name)"
+                                           ".filter((name) => !/^(blob|data):/.test(name))") == []
+
+
+def start_firefox(downloads):
+    program, driver = shutil.which("firefox-esr"), shutil.which("geckodriver")
+    need_optional("firefox", program and driver)
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program
+    for flag in "--headless", "--width=1200", "--height=900":
+        options.add_argument(flag)
+    options.set_preference("browser.download.folderList", 2)
+    options.set_preference("browser.download.dir", str(downloads))
+    return webdriver.Firefox(service=Service(driver, log_path=os.devnull), options=options)
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def any_page(request, tmp_path_factory):
+    downloads = tmp_path_factory.mktemp("downloads")
+    in_chromium = request.param == "chromium"
+    with start_chromium() if in_chromium else start_firefox(downloads) as browser:
+        yield (ChromiumPage if in_chromium else FirefoxPage)(browser, downloads)
 
 
 @pytest.fixture
-def page(browser, tmp_path):
-    """A page that has kept nothing. By the test's end it must have logged nothing and fetched nothing."""
-    browser.get("about:blank")
-    browser.execute_cdp_cmd("Storage.clearDataForOrigin", {"origin": "file://", "storageTypes": "indexeddb"})
-    opened = Page(browser, tmp_path / "downloads").open()
-    yield opened
-    assert {url for url in opened.requests() if not url.startswith(("data:", "blob:", "about:", EDITION.as_uri()))} == set()
-    assert browser.get_log("browser") == []
+def page(any_page):
+    """A page that has kept nothing."""
+    yield any_page.forget()
+    any_page.assert_quiet()
+
+
+in_chromium_alone = pytest.mark.parametrize("any_page", ["chromium"], indirect=True)

@@ -7,8 +7,8 @@ import h5py
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
-from browsers import browser, each, serious_findings  # noqa: F401
-from edition import BREEDS, page  # noqa: F401
+from browsers import each, serious_findings
+from edition import BREEDS, any_page, in_chromium_alone, page  # noqa: F401
 from games import breed, gene, write_jar
 
 MARKUP = '<img src=x onerror="alert(1)"></script><b>'
@@ -52,7 +52,7 @@ def test_a_breed_can_be_picked_pasted_or_one_of_ours(page):
     assert set(page.pictures("#founders")) == {"black"}
     page.browser.execute_script("""const clipboardData = new DataTransfer();
         clipboardData.setData("text", arguments[0]);
-        document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));""", text_of(COB))
+        document.body.dispatchEvent(Object.assign(new Event("paste", {bubbles: true}), {clipboardData}));""", text_of(COB))
     assert colours(page.settle())["chestnut"] == ["25%", "25%"]
 
 
@@ -91,7 +91,7 @@ def test_a_fault_shows_its_line_and_can_be_mended(page):
     ("horse.png", b"\x89PNG\r\n\x1a\n\xff", "not plain text"),
     ("mod.jar", b"PK not a jar", "mod.jar"),
     ("horses.csv", "name,sex,look\nAda,mare,blurple\n", "blurple"),
-])
+], ids=["cut short", "byte-order mark", "UTF-16", "a picture", "no jar", "no such look"])
 def test_a_bad_file_is_refused_with_its_cause_and_the_page_goes_on(page, name, content, cause):
     assert cause in page.drop({name: content}).text("main")
     assert "Loads in the game" in page.press("Check a breed").drop({"cob.json": text_of(COB)}).text("#verdict")
@@ -178,6 +178,7 @@ def test_markup_in_names_stays_text(page, tmp_path):
     assert each(page.browser, "img[src=x]") == []
 
 
+@in_chromium_alone
 @pytest.mark.parametrize("width, scheme", [(1200, "light"), (360, "dark")])
 def test_every_screen_fits_and_is_accessible(cob, width, scheme):
     cob.open(width=width, scheme=scheme).press("Ask for the shares you want").press("Edit the file's text")

@@ -2,9 +2,8 @@
 import numpy
 import pytest
 
-from browsers import browser  # noqa: F401
 from conftest import ROOT, Results
-from edition import BREEDS, files_under, page  # noqa: F401
+from edition import BREEDS, any_page, files_under, in_chromium_alone, page  # noqa: F401
 
 SCENARIOS = ROOT / "scenarios"
 
@@ -34,6 +33,7 @@ def assert_same_run(herdsim, page, source, files, *options):
     assert outcome["stdout"] == said
 
 
+@in_chromium_alone
 @pytest.mark.parametrize("scenario", sorted(path.name for path in SCENARIOS.glob("*.yaml")))
 def test_a_shipped_scenario(herdsim, page, scenario):
     assert_same_run(herdsim, page, scenario, files_under(SCENARIOS))
