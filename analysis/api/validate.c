@@ -1,18 +1,21 @@
 #include "analysis/validate/validate.h"
 #include "analysis/api/call.h"
 #include "analysis/report/pool_report.h"
+#include "analysis/validate/gene_review.h"
+#include "core/catalogue/catalogue.h"
 #include "core/game/breeds.h"
 
 enum { DEFAULT_FOUNDERS = 10000000, GAME_FOUNDERS = 100000 };
 
 /* A rejected file still gets its page, but the page's own failure is the greater news. */
 static void
-write_report(hs_call_t *call, const char *path, const hs_validation_t *validation)
+write_report(hs_call_t *call, const char *path, const char *const *gene_paths,
+             const hs_validation_t *validation)
 {
     GError *rejection = g_steal_pointer(call->error);
     if (hs_call_can_write(call, path) &&
-        hs_pool_report_write(call->catalogue, call->sources, hs_context_gene_paths(call->context),
-                             validation, path, call->context->force, call->error)) {
+        hs_pool_report_write(call->catalogue, call->sources, gene_paths, validation, path,
+                             call->context->force, call->error)) {
         hs_call_name_report(call, path);
         *call->error = g_steal_pointer(&rejection);
     }
@@ -33,7 +36,15 @@ validate(hs_call_t *call, const char *const *pools, const hs_validate_options_t 
         .all = options->all,
         .progress = call->progress,
     };
-    if (!hs_call_load(call, NULL) ||
+    g_auto(hs_gene_review_t) genes = { 0 };
+    hs_gene_review_init(&genes, pools, hs_context_gene_paths(call->context), call->sources);
+    const char *const *gene_paths = (const char *const *) genes.to_load->pdata;
+    bool only_genes = *pools != NULL && genes.others->pdata[0] == NULL;
+    call->catalogue = hs_catalogue_load(gene_paths, call->sources, call->findings, call->error);
+    if (call->catalogue == NULL ||
+        !(!only_genes || options->report == NULL ||
+          hs_fail(call->error,
+                  "--report writes a breed's page. To see a gene, paint a horse that has it.")) ||
         !(*pools != NULL || call->catalogue->game != NULL ||
           hs_fail(call->error, "give a breed, as in herdsim validate POOL, or --game PATH to audit "
                                "the whole game.")) ||
@@ -42,22 +53,29 @@ validate(hs_call_t *call, const char *const *pools, const hs_validate_options_t 
         (options->report != NULL && !hs_call_can_write(call, options->report))) {
         return;
     }
+    if (genes.paths->len > 0) {
+        hs_gene_review_describe(&genes, call->catalogue, call->findings, &request, call->answer);
+        call->check_failed = genes.rejected > 0 || (options->strict && genes.problems > 0);
+    }
+    if (only_genes) {
+        return;
+    }
     const hs_game_t *game = call->catalogue->game;
     if (*pools == NULL && options->founders == 0 && !options->no_founders) {
         request.founders = GAME_FOUNDERS;
     }
     g_auto(hs_validation_t) validation = { 0 };
-    hs_validate_pools(call->catalogue, pools, call->sources, &request, call->answer, &validation,
-                      call->error);
-    call->check_failed = validation.failed_checks + validation.rejected > 0 ||
-                         (options->strict && validation.problems > 0);
+    hs_validate_pools(call->catalogue, (const char *const *) genes.others->pdata, call->sources,
+                      &request, call->answer, &validation, call->error);
+    call->check_failed |= validation.failed_checks + validation.rejected > 0 ||
+                          (options->strict && validation.problems > 0);
     call->answer_stands = true;
     call->health_matters = validation.health_matters;
     if (game != NULL) {
         hs_game_note_unread(game, call->findings);
     }
     if (options->report != NULL && call->answer->parts->len > 0) {
-        write_report(call, options->report, &validation);
+        write_report(call, options->report, gene_paths, &validation);
     }
 }
 

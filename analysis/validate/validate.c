@@ -73,8 +73,8 @@ add_validated(job_t *job, const char *path, hs_pool_t *pool)
     return &g_array_index(pools, hs_validated_t, pools->len - 1);
 }
 
-static void
-list_findings(const char *path, const GPtrArray *findings, size_t count, hs_answer_t *answer)
+void
+hs_list_findings(const char *path, const GPtrArray *findings, size_t count, hs_answer_t *answer)
 {
     if (count > 0) {
         hs_answer_heading(answer, "Findings in %s", path);
@@ -111,8 +111,8 @@ describe_findings(job_t *job, const hs_validated_t *first, GPtrArray *findings)
         room++;
     }
     size_t start = job->answer->parts->len;
-    list_findings(path, findings, findings->len, first->findings);
-    list_findings(path, findings, shown, job->answer);
+    hs_list_findings(path, findings, findings->len, first->findings);
+    hs_list_findings(path, findings, shown, job->answer);
     hs_answer_mark_details(job->answer, start + (room > 0) + room);
     job->left_out += shown - room;
     job->validation->problems += problems;

@@ -1,6 +1,7 @@
 #include "core/catalogue/facet.h"
 
 #include "core/catalogue/selector.h"
+#include "core/layers/seen_on.h"
 
 static void
 feature_clear(void *data)
@@ -164,6 +165,9 @@ seen_rule(const hs_catalogue_t *self, const GPtrArray *covers, const hs_gene_t *
     if (is_marking(outcome)) {
         bool on_top = gene->phase == HS_MAGICAL || hs_outcome_is(outcome, HS_COVERING);
         rule = hs_rule_and(rule, uncovered_rule(covers, gene, on_top));
+    }
+    if (outcome->seen_on != NULL) {
+        rule = hs_rule_and(rule, hs_rule_ref(outcome->seen_on));
     }
     hs_eye_loci_t loci = hs_eye_locus(self->eyes, gene);
     if (outcome->seen_if != NULL) {
@@ -332,5 +336,6 @@ hs_catalogue_add_phenotype(hs_catalogue_t *self, GError **error)
         const hs_gene_t *gene = hs_gene_at(self->code_order, place);
         self->white = hs_rule_and(self->white, hs_rule_not(hs_rule_outcomes(gene, HS_HIDING)));
     }
+    hs_catalogue_find_coats(self);
     return add_look(self, error);
 }

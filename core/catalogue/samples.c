@@ -23,12 +23,15 @@ check_sample(const hs_catalogue_t *catalogue, const hs_node_t *sample, GError **
 bool
 hs_samples_check(const hs_catalogue_t *catalogue, GError **error)
 {
-    const hs_node_t *backdrops = hs_node_get(catalogue->samples, "backdrops");
-    bool good = hs_node_fields(catalogue->samples, HS_NAMES("colours", "backdrops"), error) &&
-                check_sample(catalogue, hs_node_get(catalogue->samples, "colours"), error) &&
-                hs_node_expect(backdrops, HS_NODE_MAP, error);
-    for (size_t i = 0; good && i < hs_node_size(backdrops); i++) {
-        good = check_sample(catalogue, hs_node_at(backdrops, i), error);
+    const hs_node_t *root = catalogue->samples;
+    bool good = hs_node_fields(root, HS_NAMES("colours", "backdrops", "coats"), error) &&
+                check_sample(catalogue, hs_node_get(root, "colours"), error);
+    for (const char *const *name = HS_NAMES("backdrops", "coats"); *name != NULL; name++) {
+        const hs_node_t *samples = hs_node_get(root, *name);
+        good = good && hs_node_expect(samples, HS_NODE_MAP, error);
+        HS_FOR_EACH_CHILD (sample, samples) {
+            good = good && check_sample(catalogue, sample, error);
+        }
     }
     return good;
 }
@@ -44,4 +47,16 @@ hs_sample_horse(const hs_catalogue_t *catalogue, const hs_node_t *sample, size_t
         number /= hs_node_size(pairs);
     }
     return number == 0;
+}
+
+bool
+hs_sample_of_colour(const hs_catalogue_t *catalogue, const hs_outcome_t *colour, hs_horse_t *horse)
+{
+    const hs_node_t *candidates = hs_node_get(catalogue->samples, "colours");
+    for (size_t number = 0; hs_sample_horse(catalogue, candidates, number, horse); number++) {
+        if (hs_rule_holds(colour->rule, horse)) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -17,3 +17,14 @@ backdrops:
   tobiano: {agouti: [A/a], tobiano: [To/to]}
   chestnut: {extension: [e/e]}
   leopard: {agouti: [A/a], leopard: [LP/lp]}
+
+# validate says on which of these a gene file can be seen.
+coats:
+  bay: {extension: [E/e], agouti: [A/a]}
+  black: {extension: [E/e], agouti: [a/a]}
+  chestnut: {extension: [e/e]}
+  palomino: {extension: [e/e], matp: [Cr/N]}
+  cremello: {extension: [e/e], matp: [Cr/Cr]}
+  grey: {extension: [E/e], agouti: [A/a], grey: [G3/N]}
+  white: {extension: [E/e], agouti: [A/a], kit: [W4/N]}
+  bay tobiano: {extension: [E/e], agouti: [A/a], tobiano: [To/to]}

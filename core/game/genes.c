@@ -26,6 +26,12 @@ try_gene(hs_node_t *root, bool from_jar, bool forgiven, GError **error)
     return read;
 }
 
+bool
+hs_game_takes_gene(hs_node_t *root, GError **error)
+{
+    return try_gene(root, false, false, error);
+}
+
 static bool
 try_jar_gene(hs_node_t *root, G_GNUC_UNUSED void *data, GError **error)
 {

@@ -8,6 +8,7 @@ typedef struct {
     const hs_paint_t *before; /* the gene; NULL for a natural one */
     const hs_recipe_layer_t *layer;
     size_t place; /* of the layer */
+    bool at_most;
 } job_t;
 
 static hs_site_t
@@ -91,6 +92,22 @@ combine(hs_combine_t how, float coverage, float value)
     }
 }
 
+/* The value, the same on every texel, by which the mask lets the layer cover most; or NaN if it
+ * leaves no such choice. */
+static float
+value_at_most(const job_t *job, const hs_binding_t *mask)
+{
+    bool subtracts = mask->element->combine == HS_SUBTRACT;
+    if (!(mask->element->type->traits & (HS_READS_COAT | HS_IS_ITS_PARTS))) {
+        return subtracts ? 0 : 1;
+    }
+    float most = NAN;
+    for (size_t i = 0; mask->by_leg[0].spread > 0 && !subtracts && i < job->canvas->count; i++) {
+        most = fmaxf(most, mask_value(job, mask, i));
+    }
+    return most;
+}
+
 static void
 apply_mask(const job_t *job, size_t place)
 {
@@ -104,6 +121,7 @@ apply_mask(const job_t *job, size_t place)
     for (size_t i = 0; spreads && i < HS_NUM_TEXELS; i++) {
         values[i] = mask_value(job, &mask, i);
     }
+    float most = job->at_most ? value_at_most(job, &mask) : NAN;
     bool confined = element->boxes != 0 && !(element->type->traits & HS_IS_ITS_PARTS);
     bool revives = element->combine == HS_LARGER || element->combine == HS_ADD;
     for (size_t i = 0; i < canvas->count; i++) {
@@ -112,9 +130,11 @@ apply_mask(const job_t *job, size_t place)
         if (confined && !is_on(element, texel)) {
             *coverage = place == 0 ? 0 : *coverage;
         } else if (*coverage > 0 || revives) {
-            *coverage = combine(element->combine, *coverage,
-                                spreads ? spread_value(job, hs_binding_at(&mask, texel), values, i)
-                                        : mask_value(job, &mask, i));
+            *coverage =
+                combine(element->combine, *coverage,
+                        !isnan(most) ? most
+                        : spreads    ? spread_value(job, hs_binding_at(&mask, texel), values, i)
+                                     : mask_value(job, &mask, i));
         }
     }
 }
@@ -154,16 +174,31 @@ paint_layer(const job_t *job)
     apply_op(job, op, boxes);
 }
 
+static void
+paint_layers(hs_canvas_t *canvas, const hs_layer_t *turn, size_t first, size_t end, bool at_most)
+{
+    g_autofree hs_paint_t *before =
+        turn->gene->phase == HS_MAGICAL
+            ? g_memdup2(canvas->paints, canvas->count * sizeof(hs_paint_t))
+            : NULL;
+    for (size_t place = first; place < end; place++) {
+        paint_layer(
+            &(job_t){ canvas, turn, before,
+                      &g_array_index(turn->outcome->recipe->layers, hs_recipe_layer_t, place),
+                      place, at_most });
+    }
+}
+
 void
 hs_paint_recipe(hs_canvas_t *canvas, const hs_layer_t *layer)
 {
-    const hs_recipe_t *recipe = layer->outcome->recipe;
-    g_autofree hs_paint_t *before =
-        recipe != NULL && layer->gene->phase == HS_MAGICAL
-            ? g_memdup2(canvas->paints, canvas->count * sizeof(hs_paint_t))
-            : NULL;
-    for (guint place = 0; recipe != NULL && place < recipe->layers->len; place++) {
-        paint_layer(&(job_t){ canvas, layer, before,
-                              &g_array_index(recipe->layers, hs_recipe_layer_t, place), place });
+    if (layer->outcome->recipe != NULL) {
+        paint_layers(canvas, layer, 0, layer->outcome->recipe->layers->len, false);
     }
+}
+
+void
+hs_paint_layer_at_most(hs_canvas_t *canvas, const hs_layer_t *turn, size_t place)
+{
+    paint_layers(canvas, turn, place, place + 1, true);
 }

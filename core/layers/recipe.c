@@ -109,6 +109,10 @@ read_op(const job_t *job, const hs_node_t *entry, hs_recipe_layer_t *layer)
     }
     const hs_element_type_t *type = layer->op->type;
     add_cost(job, layer->op);
+    for (int dose = 0; type->op == hs_op_whiten && dose < 3; dose++) {
+        job->recipe->whitens |=
+            hs_element_bound(layer->op, job->reader->knobs, "amount", dose, 1) >= 1;
+    }
     if (type->phase != job->reader->gene->phase) {
         return hs_node_fail(hs_node_get(node, "type"), job->error,
                             "%s is an op for %s genes. Change it, or the gene's 'phase'.",
@@ -178,6 +182,7 @@ hs_recipe_read(const hs_layer_reader_t *reader, const hs_node_t *layers, bool on
         }
     }
     if (recipe->layers->len > 0 && recipe->cost <= MOST_COST) {
+        outcome->white |= recipe->whitens;
         outcome->recipe = g_steal_pointer(&recipe);
     }
     return true;

@@ -12,6 +12,7 @@ typedef struct {
 struct hs_recipe {
     GArray *layers;      /* hs_recipe_layer_t */
     float widest_spread; /* in units; 0 if no texel reads its neighbours */
+    bool whitens;        /* it can leave hair without pigment */
     double cost;         /* see hs_element_type_t */
 };
 

@@ -91,7 +91,8 @@ typedef struct {
 /* Whether the game loads each of the pools, which may be folders too, and whether it breeds true.
  * With none, it audits the context's whole game, drawing 100,000 founders of each breed by default.
  * HS_CHECK_FAILED if the game rejects one. A file that is no breed is HS_BAD_INPUT, and the answer
- * still covers the others; a path with no file gives no answer. */
+ * still covers the others; a path with no file gives no answer. Gene files among the pools are
+ * checked too, as "/genes", and loaded for them. */
 hs_status_t hs_validate(hs_context_t *context, const char *const *pools,
                         const hs_validate_options_t *options, hs_answer_t **answer);
 

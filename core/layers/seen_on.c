@@ -1,0 +1,189 @@
+#include "core/layers/seen_on.h"
+
+#include "core/catalogue/samples.h"
+#include "core/coat/layer_visibility.h"
+#include "core/layers/brush.h"
+
+/* This is done whenever genes are loaded, so a costlier recipe is taken to show everywhere. */
+enum { MOST_COST = 4000, MOST_SWATCHES = 128 };
+
+/* The distinct texels of a horse of one colour. */
+typedef struct {
+    size_t count; /* 0 if no sample has the colour */
+    hs_texel_t texels[MOST_SWATCHES];
+    hs_pigment_t pigments[MOST_SWATCHES];
+} swatches_t;
+
+typedef struct {
+    const hs_catalogue_t *catalogue;
+    hs_painter_t *painter;
+    hs_canvas_pair_t *canvases;
+    swatches_t *by_colour;
+} job_t;
+
+static bool
+reads_coat(const hs_recipe_layer_t *layer)
+{
+    bool any = false;
+    HS_FOR_EACH_POINTER (const hs_element_t, mask, layer->masks) {
+        any |= (mask->type->traits & HS_READS_COAT) != 0;
+    }
+    return any;
+}
+
+static bool
+depends_on_coat(const hs_gene_t *gene, const hs_outcome_t *outcome)
+{
+    bool depends = outcome->recipe->cost <= MOST_COST && !outcome->masks;
+    HS_FOR_EACH (const hs_recipe_layer_t, layer, outcome->recipe->layers) {
+        depends &= gene->phase == HS_NATURAL || reads_coat(layer);
+    }
+    return depends;
+}
+
+static bool
+has_alike(const swatches_t *self, const hs_texel_t *texel, hs_pigment_t pigment)
+{
+    const float step = 0.1F;
+    bool any = false;
+    for (size_t i = 0; i < self->count; i++) {
+        any |= self->texels[i].box == texel->box &&
+               fabsf(self->pigments[i].red - pigment.red) < step &&
+               fabsf(self->pigments[i].black - pigment.black) < step;
+    }
+    return any;
+}
+
+static void
+take_swatches(const job_t *job, const hs_outcome_t *colour, swatches_t *self)
+{
+    hs_subject_t subject = { 0 };
+    hs_horse_init(&subject.horse, job->catalogue, false);
+    if (!hs_sample_of_colour(job->catalogue, colour, &subject.horse)) {
+        return;
+    }
+    hs_canvas_t *canvas = &job->canvases->with;
+    g_auto(hs_stack_t) stack = { 0 };
+    hs_stack_init(&stack, job->painter, &subject);
+    hs_stack_prime(&stack, &job->painter->mesh, HS_SAMPLE_TEXELS, canvas);
+    hs_stack_paint(&stack, 0, stack.num_layers, canvas);
+    for (size_t i = 0; i < HS_SAMPLE_TEXELS && self->count < MOST_SWATCHES / 2; i++) {
+        if (!has_alike(self, &canvas->texels[i], canvas->pigments[i])) {
+            self->texels[self->count] = canvas->texels[i];
+            self->pigments[self->count++] = canvas->pigments[i];
+        }
+    }
+    /* The same again in white, for a horse with markings. */
+    for (size_t i = 0; i < self->count; i++) {
+        self->texels[self->count + i] = self->texels[i];
+        self->pigments[self->count + i].white = 1;
+    }
+}
+
+static void
+start(job_t *job)
+{
+    const hs_classification_t *colours = &job->catalogue->colour;
+    job->painter = hs_painter_new(job->catalogue);
+    job->canvases = g_new(hs_canvas_pair_t, 1);
+    job->by_colour = g_new0(swatches_t, colours->num_outcomes);
+    for (size_t i = 0; i < colours->num_outcomes; i++) {
+        take_swatches(job, &colours->outcomes[i], &job->by_colour[i]);
+    }
+}
+
+/* Whether some layer, by itself and covering all that it could, moves a texel. */
+static bool
+may_show(const job_t *job, const hs_layer_t *turn, const swatches_t *swatches, bool marked)
+{
+    hs_canvas_t *with = &job->canvases->with, *without = &job->canvases->without;
+    hs_canvas_reset(without, &job->painter->mesh, swatches->count << marked);
+    without->texels = swatches->texels;
+    memcpy(without->pigments, swatches->pigments, without->count * sizeof(hs_pigment_t));
+    if (turn->gene->phase == HS_MAGICAL) {
+        hs_canvas_resolve(without);
+    }
+    for (size_t place = 0; place < turn->outcome->recipe->layers->len; place++) {
+        hs_canvas_copy(with, without);
+        hs_paint_layer_at_most(with, turn, place);
+        for (size_t i = 0; i < with->count; i++) {
+            if (hs_texel_moved(hs_canvas_finish(with, i), hs_canvas_finish(without, i))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Whether it may show with each knob at the low or high end of its range, at any dose. */
+static bool
+may_show_on_some(const job_t *job, const hs_gene_t *gene, const hs_outcome_t *outcome,
+                 const swatches_t *swatches, bool marked)
+{
+    g_autofree hs_gene_copy_t *copy =
+        g_malloc0(sizeof(hs_gene_copy_t) + gene->num_values * sizeof(hs_copy_value_t));
+    hs_horse_t horse;
+    const hs_layer_t turn = { job->catalogue, &horse, gene, outcome, .copy = copy };
+    bool shows = swatches->count == 0;
+    for (unsigned dose = 0; !shows && dose < 3; dose++) {
+        horse.pairs[gene->index] = hs_pair(dose < 2, dose < 1);
+        for (size_t i = 0; i < gene->num_values * HS_NUM_LEGS; i++) {
+            const hs_value_spec_t *value = &gene->values[i / HS_NUM_LEGS];
+            copy->values[i / HS_NUM_LEGS].numbers[i % HS_NUM_LEGS] =
+                value->low + (value->high - value->low) * dose / 2;
+        }
+        shows = may_show(job, &turn, swatches, marked);
+    }
+    return shows;
+}
+
+static hs_rule_t *
+coats_rule(const job_t *job, const hs_gene_t *gene, const hs_outcome_t *outcome)
+{
+    enum { PLAIN, MARKED, NEVER, NUM_KINDS };
+    const hs_catalogue_t *catalogue = job->catalogue;
+    hs_rule_t *colours[NUM_KINDS];
+    for (int kind = 0; kind < NUM_KINDS; kind++) {
+        colours[kind] = hs_rule_constant(false);
+    }
+    for (size_t i = 0; i < catalogue->colour.num_outcomes; i++) {
+        int kind = PLAIN;
+        while (kind < NEVER &&
+               !may_show_on_some(job, gene, outcome, &job->by_colour[i], kind == MARKED)) {
+            kind++;
+        }
+        colours[kind] = hs_rule_or(colours[kind], hs_rule_ref(catalogue->colour.outcomes[i].rule));
+    }
+    bool needs_white = colours[MARKED]->kind != HS_RULE_FALSE;
+    hs_rule_unref(colours[MARKED]);
+    hs_rule_t *white = needs_white ? hs_rule_ref(catalogue->white) : hs_rule_constant(true);
+    if (needs_white && gene->phase == HS_MAGICAL) {
+        white = hs_rule_and(white, hs_rule_not(hs_rule_shows(job->painter->white_lock)));
+    }
+    return hs_rule_and(hs_rule_not(colours[NEVER]), hs_rule_or(colours[PLAIN], white));
+}
+
+void
+hs_catalogue_find_coats(hs_catalogue_t *catalogue)
+{
+    job_t job = { .catalogue = catalogue };
+    HS_FOR_EACH_POINTER (hs_gene_t, gene, catalogue->genes) {
+        HS_FOR_EACH_OF (hs_outcome_t, outcome, gene->outcomes, gene->num_outcomes) {
+            if (gene->built_in || outcome->recipe == NULL) {
+                continue;
+            }
+            /* A jar's copy of a built-in gene keeps that one's condition, while it needs any. */
+            if (!depends_on_coat(gene, outcome)) {
+                outcome->seen_if = NULL;
+            } else if (outcome->seen_if == NULL) {
+                if (job.painter == NULL) {
+                    start(&job);
+                }
+                outcome->seen_on = coats_rule(&job, gene, outcome);
+            }
+        }
+    }
+    g_free(job.painter);
+    g_free(job.canvases);
+    g_free(job.by_colour);
+}
