@@ -48,15 +48,3 @@ hs_sample_horse(const hs_catalogue_t *catalogue, const hs_node_t *sample, size_t
     }
     return number == 0;
 }
-
-bool
-hs_sample_of_colour(const hs_catalogue_t *catalogue, const hs_outcome_t *colour, hs_horse_t *horse)
-{
-    const hs_node_t *candidates = hs_node_get(catalogue->samples, "colours");
-    for (size_t number = 0; hs_sample_horse(catalogue, candidates, number, horse); number++) {
-        if (hs_rule_holds(colour->rule, horse)) {
-            return true;
-        }
-    }
-    return false;
-}

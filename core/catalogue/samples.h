@@ -10,6 +10,3 @@ bool hs_samples_check(const hs_catalogue_t *catalogue, GError **error);
  * counting through the first gene fastest, and is false past the last. */
 bool hs_sample_horse(const hs_catalogue_t *catalogue, const hs_node_t *sample, size_t number,
                      hs_horse_t *horse);
-/* Gives the horse the plainest pairs that have this outcome of `base` or `colour`, if any have. */
-bool hs_sample_of_colour(const hs_catalogue_t *catalogue, const hs_outcome_t *colour,
-                         hs_horse_t *horse);

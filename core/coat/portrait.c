@@ -69,7 +69,13 @@ hs_typical_colour(const hs_painter_t *painter, const hs_outcome_t *outcome)
     const hs_catalogue_t *catalogue = painter->catalogue;
     hs_subject_t subject = { 0 };
     hs_horse_init(&subject.horse, catalogue, false);
-    if (!hs_sample_of_colour(catalogue, outcome, &subject.horse)) {
+    const hs_node_t *candidates = hs_node_get(catalogue->samples, "colours");
+    size_t number = 0;
+    while (hs_sample_horse(catalogue, candidates, number, &subject.horse) &&
+           !hs_rule_holds(outcome->rule, &subject.horse)) {
+        number++;
+    }
+    if (!hs_rule_holds(outcome->rule, &subject.horse)) {
         return hs_rgb(hs_hex(HS_ZOMBIE_HIDE)); /* the one colour that no sample has */
     }
     g_autofree hs_canvas_t *canvas = g_new(hs_canvas_t, 1);

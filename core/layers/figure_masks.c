@@ -73,6 +73,10 @@ hs_mask_goo(const hs_arguments_t *given, const hs_site_t *site)
     float depth = (given->from - hs_coordinate(texel, given->across, given->space)) *
                       (given->to < given->from ? -extent : extent) +
                   given->wobble * (2 * wobble - 1);
+    /* Most of a horse is far below the longest drip. */
+    if (depth > given->drop + given->width * (given->bulb + 2) + given->softness) {
+        return 0;
+    }
     float distance = depth, nearest = floorf(along / given->spacing);
     for (int beside = -1; beside <= 1; beside++) {
         float drip = nearest + (float) beside;

@@ -1,5 +1,6 @@
 #include "core/layers/seen_on.h"
 
+#include "core/catalogue/rule_search.h"
 #include "core/catalogue/samples.h"
 #include "core/coat/layer_visibility.h"
 #include "core/layers/brush.h"
@@ -55,16 +56,11 @@ has_alike(const swatches_t *self, const hs_texel_t *texel, hs_pigment_t pigment)
 }
 
 static void
-take_swatches(const job_t *job, const hs_outcome_t *colour, swatches_t *self)
+take_swatches(const job_t *job, const hs_subject_t *subject, swatches_t *self)
 {
-    hs_subject_t subject = { 0 };
-    hs_horse_init(&subject.horse, job->catalogue, false);
-    if (!hs_sample_of_colour(job->catalogue, colour, &subject.horse)) {
-        return;
-    }
     hs_canvas_t *canvas = &job->canvases->with;
     g_auto(hs_stack_t) stack = { 0 };
-    hs_stack_init(&stack, job->painter, &subject);
+    hs_stack_init(&stack, job->painter, subject);
     hs_stack_prime(&stack, &job->painter->mesh, HS_SAMPLE_TEXELS, canvas);
     hs_stack_paint(&stack, 0, stack.num_layers, canvas);
     for (size_t i = 0; i < HS_SAMPLE_TEXELS && self->count < MOST_SWATCHES / 2; i++) {
@@ -87,8 +83,17 @@ start(job_t *job)
     job->painter = hs_painter_new(job->catalogue);
     job->canvases = g_new(hs_canvas_pair_t, 1);
     job->by_colour = g_new0(swatches_t, colours->num_outcomes);
-    for (size_t i = 0; i < colours->num_outcomes; i++) {
-        take_swatches(job, &colours->outcomes[i], &job->by_colour[i]);
+    const hs_node_t *samples = hs_node_get(job->catalogue->samples, "colours");
+    hs_subject_t subject = { 0 };
+    hs_horse_init(&subject.horse, job->catalogue, false);
+    for (size_t number = 0; hs_sample_horse(job->catalogue, samples, number, &subject.horse);
+         number++) {
+        for (size_t i = 0; i < colours->num_outcomes; i++) {
+            if (job->by_colour[i].count == 0 &&
+                hs_rule_holds(colours->outcomes[i].rule, &subject.horse)) {
+                take_swatches(job, &subject, &job->by_colour[i]);
+            }
+        }
     }
 }
 
@@ -115,26 +120,30 @@ may_show(const job_t *job, const hs_layer_t *turn, const swatches_t *swatches, b
     return false;
 }
 
-/* Whether it may show with each knob at the low or high end of its range, at any dose. */
-static bool
-may_show_on_some(const job_t *job, const hs_gene_t *gene, const hs_outcome_t *outcome,
-                 const swatches_t *swatches, bool marked)
+/* Each knob is in the middle of its range. Free with g_free. */
+static hs_gene_copy_t *
+usual_copy(const hs_gene_t *gene)
 {
-    g_autofree hs_gene_copy_t *copy =
-        g_malloc0(sizeof(hs_gene_copy_t) + gene->num_values * sizeof(hs_copy_value_t));
-    hs_horse_t horse;
-    const hs_layer_t turn = { job->catalogue, &horse, gene, outcome, .copy = copy };
-    bool shows = swatches->count == 0;
-    for (unsigned dose = 0; !shows && dose < 3; dose++) {
-        horse.pairs[gene->index] = hs_pair(dose < 2, dose < 1);
-        for (size_t i = 0; i < gene->num_values * HS_NUM_LEGS; i++) {
-            const hs_value_spec_t *value = &gene->values[i / HS_NUM_LEGS];
-            copy->values[i / HS_NUM_LEGS].numbers[i % HS_NUM_LEGS] =
-                value->low + (value->high - value->low) * dose / 2;
-        }
-        shows = may_show(job, &turn, swatches, marked);
+    hs_gene_copy_t *copy = g_malloc0(sizeof *copy + gene->num_values * sizeof(hs_copy_value_t));
+    for (size_t i = 0; i < gene->num_values; i++) {
+        double middle = (gene->values[i].low + gene->values[i].high) / 2;
+        copy->values[i] = (hs_copy_value_t){ { middle, middle, middle, middle } };
     }
-    return shows;
+    return copy;
+}
+
+/* One with as many copies of the first allele as the outcome allows. */
+static hs_pair_t
+strongest_pair(const hs_gene_t *gene, const hs_outcome_t *outcome)
+{
+    for (unsigned other = 0; other < gene->num_alleles; other++) {
+        g_autoptr(hs_rule_t) both =
+            hs_rule_and(hs_rule_is(gene, hs_pair(0, other)), hs_rule_ref(outcome->when));
+        if (hs_rule_can_hold(both, NULL)) {
+            return hs_pair(0, other);
+        }
+    }
+    return hs_pair(1, 1);
 }
 
 static hs_rule_t *
@@ -142,14 +151,18 @@ coats_rule(const job_t *job, const hs_gene_t *gene, const hs_outcome_t *outcome)
 {
     enum { PLAIN, MARKED, NEVER, NUM_KINDS };
     const hs_catalogue_t *catalogue = job->catalogue;
+    g_autofree hs_gene_copy_t *copy = usual_copy(gene);
+    hs_horse_t horse = { 0 };
+    horse.pairs[gene->index] = strongest_pair(gene, outcome);
+    const hs_layer_t turn = { catalogue, &horse, gene, outcome, .copy = copy };
     hs_rule_t *colours[NUM_KINDS];
     for (int kind = 0; kind < NUM_KINDS; kind++) {
         colours[kind] = hs_rule_constant(false);
     }
     for (size_t i = 0; i < catalogue->colour.num_outcomes; i++) {
         int kind = PLAIN;
-        while (kind < NEVER &&
-               !may_show_on_some(job, gene, outcome, &job->by_colour[i], kind == MARKED)) {
+        while (kind < NEVER && job->by_colour[i].count > 0 &&
+               !may_show(job, &turn, &job->by_colour[i], kind == MARKED)) {
             kind++;
         }
         colours[kind] = hs_rule_or(colours[kind], hs_rule_ref(catalogue->colour.outcomes[i].rule));
