@@ -66,7 +66,7 @@ describe_outcome(const hs_painter_t *painter, const hs_gene_t *gene, const hs_ou
     static const char *const openings[] = { "can be seen on", "can sometimes be seen on",
                                             "cannot be seen on", "is not expressed on" };
     const hs_node_t *coats = hs_node_get(painter->catalogue->samples, "coats");
-    g_autofree sight_t *sights = g_new(sight_t, hs_node_size(coats));
+    g_autofree sight_t *sights = g_new0(sight_t, hs_node_size(coats));
     bool any = false;
     for (size_t i = 0; i < hs_node_size(coats); i++) {
         sights[i] = sight_on(painter, gene, outcome, hs_node_at(coats, i), horses, seed);

@@ -265,8 +265,8 @@ hs_gene_file_expressions(hs_gene_t *gene, hs_catalogue_t *catalogue, GError **er
     g_autofree const char **owners = g_new0(const char *, gene->num_pairs);
     g_autoptr(GPtrArray) earlier = hs_rules_new();
     reader_t reader = { gene, catalogue, owners, earlier, .error = error };
-    HS_FOR_EACH_CHILD (entry, list) {
-        hs_field_drop_nulls(entry, EXPRESSION_FIELDS);
+    for (size_t i = 0; i < hs_node_size(list); i++) {
+        hs_field_drop_nulls(hs_node_at(list, i), EXPRESSION_FIELDS);
     }
     if (!hs_knobs_read(&reader.knobs, gene, error)) {
         return false;

@@ -71,7 +71,10 @@ bool
 hs_element_read_parts(hs_element_t *self, const hs_node_t *node, GError **error)
 {
     const hs_node_t *parts = hs_node_get(node, "parts");
-    bool read = parts == NULL || parts->kind == HS_NODE_LIST || read_part(self, parts, error);
+    if (parts == NULL || parts->kind != HS_NODE_LIST) {
+        return parts == NULL || read_part(self, parts, error);
+    }
+    bool read = true;
     HS_FOR_EACH_CHILD (part, parts) {
         read = read && read_part(self, part, error);
     }
@@ -108,8 +111,8 @@ hs_element_read_colours(hs_element_t *self, const hs_node_t *node, GError **erro
         return hs_node_fail(list, error, "'colors' should list two colours or more.");
     }
     bool read = one == NULL || read_colour(self, one, error);
-    HS_FOR_EACH_CHILD (colour, list) {
-        read = read && read_colour(self, colour, error);
+    for (size_t i = 0; read && i < hs_node_size(list); i++) {
+        read = read_colour(self, hs_node_at(list, i), error);
     }
     return read;
 }

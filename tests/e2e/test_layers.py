@@ -251,3 +251,10 @@ def test_every_sample_gene_file_loads_and_can_be_seen(herdsim, shared):
     assert len(judged) >= 16 and all(entry["game_loads"] for entry in judged)
     coats = [coat for entry in judged for coat in entry["coats"]]
     assert len(coats) > 20 and all(coat["seen_on"] + coat["sometimes_on"] for coat in coats)
+
+
+def test_the_manuals_gene_loads_and_has_an_icon(herdsim):
+    herdsim.write("moss.json", (herdsim.root / "docs/layers.md").read_text().split("```json")[1].split("```")[0])
+    assert herdsim.json("validate", "moss.json", "--strict")["genes"][0]["coats"][0]["unseen_on"] == []
+    [icon] = herdsim.json("genes", "demo.moss", "--genes", "moss.json", "--icons", "icons")["icons"]
+    assert (icon["pair"], icon["backdrop"]) == ("Ms/Ms", "bay")

@@ -219,7 +219,7 @@ test_centerline_normal_and_edge(void **state)
     EXPECT(COVER("{type: NORMAL, axis: Z, from: 1}"), t->side == HS_FACE_RIGHT);
     EXPECT(COVER("{type: NORMAL, round: 1, from: 0}"),
            t->part == HS_BODY
-               ? clamp((2 * t->fy - 1) / hypot(hypot(2 * t->fx - 1, 2 * t->fy - 1), z / 5))
+               ? clamp((2 * t->fy - 1) / hypot(hypot(2.0 * t->fx - 1, 2.0 * t->fy - 1), z / 5))
                : NAN);
     EXPECT(COVER("{type: EDGE}"),
            t->part == HS_BODY && t->side == HS_FACE_LEFT
