@@ -38,10 +38,13 @@ def browser_table(folder: Path, rounds: int, _peers: Path) -> None:
 
         def rate(workload: Workload) -> Trial:
             def trial() -> float:
-                files = {"bench.yaml": json.dumps(workload.scenario()), f"..{TROTTER}": Path(TROTTER).read_text()}
-                seconds, printed = chromium.execute_script("""const start = performance.now();
+                files = {"bench.yaml": json.dumps(workload.scenario()).replace(TROTTER, "breed.json"),
+                         "breed.json": Path(TROTTER).read_text()}
+                seconds, printed, fault = chromium.execute_script("""const start = performance.now();
                     return herdsim.run(["run", "bench.yaml", "--no-report", "--json"], arguments[0])
-                      .then(({stdout}) => [(performance.now() - start) / 1000, stdout])""", files)
+                      .then(({stdout, stderr}) => [(performance.now() - start) / 1000, stdout, stderr])""", files)
+                if not printed:
+                    raise SystemExit(fault)
                 return sum(herd["foals"]["born"] for herd in json.loads(printed)["herds"]) / seconds / 1e6
 
             return trial
