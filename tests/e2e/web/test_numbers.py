@@ -43,7 +43,9 @@ def test_our_breeds_and_the_samples(herdsim, page, shared):
     samples = shared / "samples"
     genes = {f"genes/{path.name}": path.read_bytes() for path in samples.glob("*genes/*.json")}
     for path in [*BREEDS.glob("*.json"), *samples.glob("*breeds/*.json")]:
-        files = {path.name: path.read_bytes(), **genes}
-        assert_same_run(herdsim, page, path.name, files, "--genes", "genes", "--seed", 1, "--replicates", 50)
-        arguments = ["validate", path.name, "--genes", "genes", "--seed", 1, "--all"]
-        assert page.run(*arguments, files=files)["stdout"] == herdsim(*arguments).stdout
+        scenario = f"seed: 1\ngenerations: 20\nreplicates: 100\nbloodlines: true\nherd: {{size: 40, pool: {path.name}}}"
+        files = {path.name: path.read_bytes(), "breed.yaml": scenario.encode(), **genes}
+        assert_same_run(herdsim, page, "breed.yaml", files, "--genes", "genes")
+        arguments = ["validate", path.name, "--genes", "genes", "--seed", 1, "--all", "--painted", 20]
+        outcome = page.run(*arguments, files=files)
+        assert outcome["stdout"] == herdsim(*arguments, status=outcome["status"]).stdout != ""
