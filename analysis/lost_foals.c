@@ -1,11 +1,20 @@
 #include "analysis/lost_foals.h"
 
+#include "core/catalogue/gene_words.h"
 #include "core/ranking.h"
 
 static void
 loss_clear(void *data)
 {
     g_strfreev(((hs_loss_t *) data)->details);
+}
+
+hs_loss_t
+hs_loss(const char *key, const hs_gene_t *gene, bool at_birth, double share)
+{
+    g_autofree char *title = gene != NULL && share > 0 ? hs_gene_title(gene) : NULL;
+    return (hs_loss_t){ key, title != NULL ? g_intern_string(title) : key, at_birth, share,
+                        .gene = gene };
 }
 
 hs_lost_foals_t
@@ -24,7 +33,7 @@ hs_lost_foals_expected(const hs_catalogue_t *catalogue, const hs_losses_t *losse
     for (size_t i = 0; i < 2 * (size_t) catalogue->code_order->len; i++) {
         const hs_gene_t *gene = hs_gene_at(catalogue->code_order, i / 2);
         const double *shares = i % 2 ? losses->at_birth_by_gene : losses->at_conception_by_gene;
-        hs_loss_t loss = { gene->key, gene->name, i % 2, .share = shares[gene->index] };
+        hs_loss_t loss = hs_loss(gene->key, gene, i % 2, shares[gene->index]);
         g_array_append_vals(self.causes, &loss, loss.share > 0);
     }
     return self;
@@ -83,9 +92,12 @@ hs_lost_foals_text(const hs_lost_foals_t *self, const char *subject)
     const hs_loss_t *worst = &g_array_index(causes, hs_loss_t, 0);
     double lost = hs_summed_share(self->at_conception + self->at_birth);
     hs_phrase_t part = hs_phrase("%s of them", hs_percent_text(worst->share / lost).text);
+    g_autofree char *words = worst->gene != NULL ? hs_gene_words(worst->gene) : NULL;
+    g_autofree char *cause =
+        words != NULL ? g_strdup_printf("the %s gene", words) : g_strdup(worst->key);
     return g_strdup_printf("%s of %s lost, %s to %s at %s.",
                            hs_estimate_text(lost, !self->estimated).text, subject,
-                           causes->len == 1 ? "all" : part.text, worst->name, stage_name(worst));
+                           causes->len == 1 ? "all" : part.text, cause, stage_name(worst));
 }
 
 void

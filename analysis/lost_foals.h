@@ -10,7 +10,11 @@ typedef struct {
     double share;           /* of the foals conceived */
     char **details;         /* more cells for its row of the table, or NULL; owned */
     size_t label;           /* among the causes of a results file */
+    const hs_gene_t *gene;  /* or NULL */
 } hs_loss_t;
+
+/* `gene` is NULL for a cause such as twins. */
+hs_loss_t hs_loss(const char *key, const hs_gene_t *gene, bool at_birth, double share);
 
 typedef struct {
     double not_conceived;           /* of matings */
@@ -27,8 +31,8 @@ void hs_lost_foals_clear(hs_lost_foals_t *self);
 /* Adds `losses`, which has one shape in every command. Returns its `by_gene`, borrowed. */
 hs_node_t *hs_lost_foals_add_data(const hs_lost_foals_t *self, hs_node_t *map);
 
-/* "25% of the first foals are lost, all to EDNRB at birth." for the `subject` "the first foals
- * are". NULL if none is. Free with g_free. */
+/* "25% of the first foals are lost, all to the frame overo gene at birth." for the `subject` "the
+ * first foals are". NULL if none is. Free with g_free. */
 char *hs_lost_foals_text(const hs_lost_foals_t *self, const char *subject);
 /* A sentence, if some matings do not take. */
 void hs_describe_failed_matings(const hs_lost_foals_t *self, hs_answer_t *answer);

@@ -76,8 +76,7 @@ hs_load_condition(const hs_genetic_load_t *self)
     const hs_pair_effects_t *effects = &gene->effects[*pair];
     return gene->kind == HS_KIND_DISORDER ? g_strdup(hs_horse_outcome(&horse, gene)->name)
            : effects->condition != NULL && effects->adds[HS_HEALTH] < 0
-               ? g_strdup_printf("%s (%g less health)", effects->condition,
-                                 -effects->adds[HS_HEALTH])
+               ? g_strdup_printf("poorer health (%g points less)", -effects->adds[HS_HEALTH])
                : g_strdup_printf("a pair at %s that would be lethal with full health rules",
                                  gene->key);
 }

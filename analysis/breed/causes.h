@@ -16,7 +16,7 @@ hs_rule_t *hs_lethal_pairs(const hs_assessment_t *assessment, const hs_loss_t *l
 GArray *hs_lethal_loads(const hs_assessment_t *assessment);
 GArray *hs_harmful_loads(const hs_assessment_t *assessment);
 
-/* The harmful condition of those pairs, or the mildest of several: "mcoa". */
+/* The harmful condition of those pairs, or the mildest of several: "Friesian dwarfism". */
 char *hs_load_condition(const hs_genetic_load_t *self);
 /* Marks the alleles, other than the default, that the pairs hold. */
 void hs_mark_causal_alleles(const hs_rule_t *pairs, bool alleles[HS_MAX_ALLELES]);

@@ -5,7 +5,7 @@
 #include "core/ranking.h"
 
 /* Each look tried costs the square of the strains, so with many the looks go unnamed. */
-enum { MOST_COMBINATIONS = 6, MOST_STRAINS = 12, BRIEF_ROWS = 4 };
+enum { MOST_COMBINATIONS = 24, MOST_STRAINS = 12, BRIEF_ROWS = 4 };
 
 static void
 kind_clear(void *data)

@@ -1,7 +1,7 @@
 /* Tables to paste into a wiki: a gene at a time, for the start and the end. */
 #include "analysis/export/rows.h"
 #include "analysis/summary/genes.h"
-#include "analysis/summary/programme.h"
+#include "analysis/summary/point_name.h"
 
 static void
 describe_herd(const hs_export_job_t *job, const hs_herd_view_t *view)

@@ -12,7 +12,7 @@ typedef struct {
     hs_output_t to;     /* topics write to this, and hs_page_answer empties it */
     double theory_work; /* multiplications left to spend */
     double reading;     /* numbers of single replicates that one herd may read from a dataset */
-    size_t gene_bytes;  /* what one herd's genes may fill; the later ones are only named */
+    size_t gene_bytes;  /* what one herd's genes may fill; the later ones get less */
     size_t painted;     /* horses of each sample */
 } hs_report_t;
 

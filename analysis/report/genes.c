@@ -10,12 +10,17 @@ enum { MOST_OPEN = 3, MOST_LISTED = 10, MOST_ALLELE_CHARTS = 12 };
 /* The copies that are an allele, the horses that carry it and the herds that have none. */
 enum { OF_COPIES, OF_HORSES, OF_HERDS, NUM_SHARES };
 
+#define ALLELE_COLUMNS(many)                                                                       \
+    HS_NAMES("Allele", "Share of copies", "Horses that carry it",                                  \
+             (many) ? "Herds without it" : NULL)
+
 typedef struct {
     const hs_chapter_t *chapter;
     hs_curve_t (*shares)[NUM_SHARES]; /* by allele */
     hs_traces_t traces;
     hs_theory_t *theory;
-    size_t charts_end, tables_end; /* sizes of the page past which a folded gene has none */
+    size_t charts_end, tables_end; /* sizes of the page past which a folded gene has no chart, and
+                                      only one generation */
 } job_t;
 
 /* How directly the scenario asks about each gene or steers by it: 1 if it is named alone. */
@@ -187,15 +192,32 @@ show_alleles(const job_t *job, const GArray *alleles, bool charted)
         hs_page_close(chapter->page);
     }
     bool many = chapter->view.scenario->replicates > 1;
-    hs_reading_table_open(chapter->page, &chapter->x_axis,
-                          HS_NAMES("Allele", "Share of copies", "Horses that carry it",
-                                   many ? "Herds without it" : NULL));
+    hs_reading_table_open(chapter->page, &chapter->x_axis, ALLELE_COLUMNS(many));
     for (size_t i = 0; i < alleles->len; i++) {
         g_autofree char *name = allele_words(&chapter->view, hs_ranked(alleles, i));
         hs_reading_row(chapter->page, &chapter->x_axis, name, job->shares[hs_ranked(alleles, i)],
                        many ? NUM_SHARES : OF_HERDS);
     }
     hs_page_close(chapter->page);
+}
+
+/* The same table for the last generation alone, which takes little room however long the run. */
+static void
+show_last_alleles(const job_t *job, const GArray *alleles)
+{
+    const hs_chapter_t *chapter = job->chapter;
+    hs_answer_t *answer = chapter->report->to.answer;
+    bool many = chapter->view.scenario->replicates > 1;
+    hs_answer_table(answer, ALLELE_COLUMNS(many));
+    HS_FOR_EACH (const hs_ranked_t, allele, alleles) {
+        g_autofree char *name = allele_words(&chapter->view, allele->index);
+        hs_answer_row(answer, HS_NAMES(name));
+        for (int kind = 0; kind < (many ? NUM_SHARES : OF_HERDS); kind++) {
+            double share = job->shares[allele->index][kind].at[chapter->x_axis.count - 1];
+            hs_answer_more_cells(answer, HS_NAMES(hs_percent_text(share).text));
+        }
+    }
+    hs_chapter_flush(chapter);
 }
 
 /* "tobiano (To) 30% → 30.6% of copies" */
@@ -222,10 +244,15 @@ show_gene(const job_t *job, const hs_gene_labels_t *labels, bool open)
     const hs_herd_view_t *view = &chapter->view;
     g_autoptr(GArray) alleles = rank_alleles(chapter, labels);
     g_autofree char *note = gene_note(view, alleles);
-    const char *title = labels->gene != NULL ? labels->gene->name : labels->key;
+    g_autofree char *title =
+        labels->gene != NULL ? hs_gene_title(labels->gene) : g_strdup(labels->key);
     hs_page_fold(chapter->page, "gene", open, title, note);
     if (!open && hs_page_bytes(chapter->page) > job->tables_end) {
-        hs_page_hint(chapter->page, "Left out to keep the page small. This prints its table:");
+        show_last_alleles(job, alleles);
+        hs_page_hint(chapter->page,
+                     "To keep the page small, that is generation %s alone. This prints its pairs "
+                     "in every one:",
+                     hs_count_text(hs_view_generation(view, view->last)).text);
         hs_page_command(chapter->page,
                         HS_NAMES("export", view->results->path, "pairs", "--gene", labels->key),
                         NULL, NULL);

@@ -4,6 +4,7 @@
 #include "analysis/summary/bloodlines.h"
 #include "analysis/summary/foals.h"
 #include "analysis/summary/genes.h"
+#include "core/catalogue/gene_words.h"
 
 enum { MOST_BARS = 8 };
 
@@ -21,8 +22,9 @@ chart_carriers(const hs_chapter_t *chapter, const GArray *list, int end)
     for (size_t i = 0; i < count; i++) {
         hs_phrase_t value = hs_phrase("%s + %s", hs_percent_text(rows[i].showing[end]).text,
                                       hs_percent_text(rows[i].hidden[end]).text);
-        hs_bar(chapter->page, rows[i].gene->name, rows[i].showing[end] / longest,
-               rows[i].hidden[end] / longest, value.text);
+        g_autofree char *title = hs_gene_title(rows[i].gene);
+        hs_bar(chapter->page, title, rows[i].showing[end] / longest, rows[i].hidden[end] / longest,
+               value.text);
     }
     hs_bars_close(chapter->page, "show it", "carry it unseen");
 }

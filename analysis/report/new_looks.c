@@ -2,6 +2,7 @@
 #include "analysis/summary/new_looks.h"
 #include "analysis/report/off_types.h"
 #include "analysis/report/sections.h"
+#include "analysis/summary/headlines.h"
 #include "core/catalogue/gene_words.h"
 
 /* For each horse of a sample that is painted. */
@@ -71,14 +72,30 @@ cause_text(const hs_population_t *founders, const hs_population_t *last, const h
                           : g_strdup("a new combination of genes");
 }
 
+/* The file counts no whole looks, so these come from the breed's exact odds. */
+static GArray *
+list_combinations(const hs_herd_view_t *view)
+{
+    g_autoptr(hs_assessment_t) assessment =
+        hs_view_off_type(view, view->last) > 0 ? hs_view_assessment(view) : NULL;
+    GArray *kinds =
+        assessment != NULL ? hs_breed_off_types(assessment, NULL, NULL) : hs_off_types_new();
+    for (guint i = kinds->len; i-- > 0;) {
+        if (g_array_index(kinds, hs_off_type_t, i).facet != NULL) {
+            g_array_remove_index(kinds, i);
+        }
+    }
+    return kinds;
+}
+
 void
 hs_show_new_looks(const hs_chapter_t *chapter)
 {
     const hs_herd_view_t *view = &chapter->view;
-    g_autoptr(GArray) looks = view->last > 0 ? hs_view_new_looks(view) : NULL;
-    if (looks == NULL || looks->len == 0) {
+    if (view->last == 0) {
         return;
     }
+    g_autoptr(GArray) looks = hs_view_new_looks(view);
     g_auto(hs_population_t) founders =
         population_at(view, 0, view->first == 0 ? (int) view->herd : HS_ALL_HERDS);
     g_auto(hs_population_t) last = population_at(view, view->last, (int) view->herd);
@@ -97,14 +114,24 @@ hs_show_new_looks(const hs_chapter_t *chapter)
             g_array_append_val(kinds, kind);
         }
     }
+    g_autoptr(GArray) combinations = list_combinations(view);
+    if (kinds->len + combinations->len == 0) {
+        return;
+    }
+    hs_chapter_section(chapter, "off-types", HS_OFF_TYPES_TITLE);
     if (kinds->len > 0) {
-        hs_chapter_section(chapter, "off-types", HS_OFF_TYPES_TITLE);
         hs_page_hint(chapter->page,
                      "What no founder can show, as a share of the horses of generation %s. Each is "
                      "painted on a horse that has it%s.",
                      hs_count_text(hs_view_generation(view, view->last)).text,
                      looks->len > most ? "; the table of findings has the rarer ones too" : "");
         hs_show_off_types(&chapter->report->gallery, chapter->page, &last, kinds, most);
-        hs_page_close(chapter->page);
     }
+    if (combinations->len > 0) {
+        hs_page_hint(chapter->page, "New combinations of what founders show, as a share of the "
+                                    "first foals of a very large herd.");
+        hs_show_breed_off_types(&chapter->report->gallery, chapter->page, view->own->pool,
+                                combinations, most);
+    }
+    hs_page_close(chapter->page);
 }

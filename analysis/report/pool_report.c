@@ -4,6 +4,7 @@
 #include "analysis/report/off_types.h"
 #include "analysis/summary/alleles.h"
 #include "analysis/summary/genes.h"
+#include "core/catalogue/gene_words.h"
 #include "core/text/atomic_file.h"
 
 /* The breeds of a page share its pictures, so that it stays small and quick. */
@@ -85,7 +86,8 @@ show_table(hs_page_t *page, const hs_pool_t *pool, const hs_gene_t *gene)
     if (varies) {
         g_autofree char *note =
             held->len > 4 ? g_strdup_printf("%u pairs", held->len) : hs_few_text(held, held->len);
-        hs_page_fold(page, "gene", false, gene->name, note);
+        g_autofree char *title = hs_gene_title(gene);
+        hs_page_fold(page, "gene", false, title, note);
         hs_page_answer(page, answer);
         hs_page_close(page);
     }

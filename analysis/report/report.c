@@ -5,6 +5,7 @@
 #include "analysis/report/command.h"
 #include "analysis/report/sections.h"
 #include "analysis/starter/starter.h"
+#include "analysis/summary/goal.h"
 #include "analysis/summary/headlines.h"
 #include "analysis/summary/setting.h"
 #include "analysis/summary/side_by_side.h"
@@ -15,7 +16,9 @@
 /* Several herds or variants share the page's room, so that it stays quick and small. */
 enum {
     GENE_BYTES = 1500000, /* of a lone herd; several share half of it */
-    PAGE_BYTES = 2600000, /* past this, a variant has only its command */
+    PAGE_BYTES = 2600000,
+    MOST_BYTES = 2950000, /* past this, a variant has only its command */
+    TABLES_BYTES = 12000, /* about what a variant takes without pictures and charts */
     PAGE_ROWS = 1200,     /* of each kind of table */
     FEWEST_ROWS = 12,
     PAGE_PAINTED = 48,
@@ -84,14 +87,15 @@ show_herd(const hs_chapter_t *chapter, hs_answer_t *findings)
     }
 }
 
-/* One of several, folded under its name. */
+/* One of several, folded under its name. It leaves room for the tables of the `later` ones. */
 static void
-show_variant(hs_report_t *report, const hs_compared_t *row, size_t index)
+show_variant(hs_report_t *report, const hs_compared_t *row, size_t index, size_t later)
 {
     hs_page_t *page = report->page;
     hs_phrase_t id = hs_phrase("%s-", hs_variant_id(index).text);
     hs_chapter_t chapter = hs_chapter(report, row->view.point, row->view.herd, id.text);
-    bool fits = hs_page_bytes(page) < PAGE_BYTES;
+    bool fits = hs_page_bytes(page) < MOST_BYTES;
+    bool drawn = hs_page_bytes(page) + (uint64_t) later * TABLES_BYTES < PAGE_BYTES;
     hs_page_open(page, "anchor", "id", hs_variant_id(index).text);
     hs_page_fold(page, "group", false, row->name, "");
     hs_page_put(page, "back", "id", "compared", "title", "Side by side");
@@ -101,10 +105,21 @@ show_variant(hs_report_t *report, const hs_compared_t *row, size_t index)
         hs_describe_endings(&row->view, report->to);
         hs_describe_headlines(&row->view, report->to, tables);
         hs_chapter_flush(&chapter);
-        show_herd(&chapter, tables);
+        if (drawn) {
+            show_herd(&chapter, tables);
+        } else {
+            hs_answer_move(tables, 0, report->to.answer);
+            hs_describe_herd_tables(&row->view, report->to);
+            hs_describe_goal(&row->view, report->to);
+            hs_chapter_flush(&chapter);
+        }
     }
-    hs_page_hint(page, fits ? "Its own page has every picture, row and gene:"
-                            : "This page has no more room. Its own has all its sections:");
+    hs_page_hint(
+        page,
+        drawn ? "Its own page has every picture, row and gene:"
+        : fits
+            ? "This page has room only for its tables. Its own has its pictures, charts and genes:"
+            : "This page has no more room. Its own has all its sections:");
     hs_page_command(
         page,
         HS_NAMES("report", report->results->path, "--variant", hs_phrase("%zu", index + 1).text),
@@ -126,7 +141,7 @@ show_each(hs_report_t *report, const hs_comparison_t *comparison)
     for (size_t i = 0; i < count; i++) {
         report->theory_work = THEORY_WORK / (double) count;
         size_t before = hs_page_bytes(report->page);
-        show_variant(report, hs_comparison_row(comparison, i), i);
+        show_variant(report, hs_comparison_row(comparison, i), i, count - 1 - i);
         /* If the rest would not fit at this size, they get less. */
         if (before + (uint64_t) (hs_page_bytes(report->page) - before) * (count - i) > PAGE_BYTES) {
             report->painted = MAX(report->painted / 2, 1);

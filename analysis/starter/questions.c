@@ -1,6 +1,7 @@
 #include "analysis/starter/questions.h"
 
 #include "analysis/odds/odds.h"
+#include "analysis/starter/trait_names.h"
 #include "core/catalogue/gene_words.h"
 #include "core/catalogue/selector.h"
 #include "core/horse/phenotype.h"
@@ -88,14 +89,6 @@ offer(const writer_t *self, GArray *topics, char *name, char *selector, bool eve
     topic_t topic = { .share = share, .interest = share };
     topic.name = name;
     topic.selector = selector;
-    /* Two genes can go by the same words, and a trait's name must be its own. */
-    HS_FOR_EACH (const topic_t, earlier, topics) {
-        if (g_str_equal(earlier->name, name)) {
-            topic.name = g_strdup_printf("%s, as in %s", name, selector);
-            g_free(name);
-            break;
-        }
-    }
     if (share > 0 && (share < 1 || even_if_all)) {
         g_array_append_val(topics, topic);
     } else {
@@ -118,7 +111,8 @@ check_founders(const writer_t *self, const topic_t *topic)
     if (fmin(topic->share, 1 - topic->share) < CHECKABLE) {
         return;
     }
-    g_autofree char *name = g_strdup_printf("founders that are %s", topic->name);
+    g_autofree char *words = hs_trait_name_words(self->catalogue, topic->name);
+    g_autofree char *name = g_strdup_printf("founders that are %s", words);
     put(self->checks, "\n  - name: ", name);
     put(self->checks, "\n    share: ", topic->selector);
     g_string_append_printf(self->checks, "\n    generation: 0\n    expect: %.4g%%",
@@ -153,7 +147,7 @@ ask_colours(const writer_t *self)
     for (size_t i = 0; i < colours->len; i++) {
         const topic_t *colour = &g_array_index(colours, topic_t, i);
         if (i == 0) {
-            put(self->traits, "\n  usual colour: ", colour->selector);
+            put(self->traits, "\n  usual-colour: ", colour->selector);
         }
         if (colour->share == 1) {
             check_sole_colour(self, colour);
@@ -190,23 +184,21 @@ ask_traits(const writer_t *self)
         bool paints = gene->kind == HS_KIND_COAT
                           ? hs_gene_in_stack(gene)
                           : gene->kind == HS_KIND_PART && gene->part_of == NULL;
-        g_autofree char *words = hs_gene_words(gene);
         /* The shades of a base colour are reported with the look. */
         if (paints && !hs_gene_has_outcome(gene, HS_SHADING)) {
-            offer(self, looks, g_strconcat("showing ", words, NULL),
-                  g_strconcat(key, " shows", NULL), gene->phase == HS_MAGICAL);
+            offer(self, looks, g_strconcat("showing-", key, NULL), g_strconcat(key, " shows", NULL),
+                  gene->phase == HS_MAGICAL);
         }
         for (size_t a = 0; a < gene->num_alleles; a++) {
             const char *allele = gene->alleles[a];
             if (a == gene->default_allele || hs_gene_is_placeholder(gene, a)) {
                 continue;
             }
-            g_autofree char *name = hs_allele_words(gene, (hs_allele_t) a);
             if (gene->effects[hs_pair((unsigned) a, (unsigned) a)].fate != HS_LIVES) {
-                offer(self, carriers, g_strconcat("carrying ", name, NULL),
+                offer(self, carriers, g_strdup_printf("carrying-%s-%s", key, allele),
                       g_strdup_printf("%s has %s", key, allele), true);
             } else if (paints) {
-                offer(self, hidden, g_strconcat("hiding ", name, NULL),
+                offer(self, hidden, g_strdup_printf("hiding-%s-%s", key, allele),
                       g_strdup_printf("%s has %s and not %s shows", key, allele, key), true);
             }
         }

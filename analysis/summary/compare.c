@@ -3,6 +3,7 @@
 #include "analysis/summary/foals.h"
 #include "analysis/summary/goal.h"
 #include "analysis/summary/looks.h"
+#include "analysis/summary/point_name.h"
 #include "analysis/summary/programme.h"
 
 /* Later traits give way to what the programmes cost. */
@@ -71,15 +72,15 @@ measure_traits(hs_compared_t *row, size_t first, size_t end)
     g_autoptr(GArray) traits = hs_view_looks(view, HS_TRAITS);
     for (size_t i = first; i < MIN(end, traits->len); i++) {
         const hs_herd_look_t *trait = &g_array_index(traits, hs_herd_look_t, i);
-        const char *name = trait->name;
+        const char *name = trait->name, *key = hs_view_label(view, HS_OUTCOMES, trait->label).name;
         double holding = hs_view_number(view, HS_DATA_LIVING, last, 0) -
                          hs_view_number(view, HS_DATA_OUTCOME_LOST, last, trait->label);
-        add_metric(row, kept_text(view, "trait:%s", name), kept_text(view, "%s: horses", name),
+        add_metric(row, kept_text(view, "trait:%s", key), kept_text(view, "%s: horses", name),
                    kept_text(view, "Horses that %s, at the end", hs_view_trait(view, trait)->words),
                    HS_OF_HERD, HS_METRIC_SHARE,
                    hs_view_share(view, HS_OUTCOMES, last, trait->label), .always = true,
                    .is_asked = true);
-        add_metric(row, kept_text(view, "herds_with:%s", name),
+        add_metric(row, kept_text(view, "herds_with:%s", key),
                    kept_text(view, "%s: herds with any", name),
                    view->scenario->replicates > 1 ? "Herds with any such horse" : NULL, HS_OF_HERD,
                    HS_METRIC_SHARE, holding / (double) view->scenario->replicates, .always = true,
@@ -100,8 +101,8 @@ measure_herd(hs_compared_t *row)
     measure_goal(row);
     measure_traits(row, 0, LEADING_TRAITS);
     measure_cost(row);
-    add_metric(row, "diversity_kept", "Variety kept", "Variety that a herd keeps", HS_OF_HERD,
-               HS_METRIC_SHARE,
+    add_metric(row, "diversity_kept", "Variety kept", "Variety in a herd, against its start",
+               HS_OF_HERD, HS_METRIC_SHARE,
                hs_view_number(view, HS_DATA_LIVING, end, 0) > 0
                    ? hs_view_diversity(view, end) / hs_view_diversity(view, view->first)
                    : NAN,

@@ -50,11 +50,10 @@ hs_view_lost_foals(const hs_herd_view_t *view)
     for (size_t cause = 0; cause < keys->size; cause++) {
         const char *key = keys->texts[cause];
         const hs_gene_t *gene = hs_catalogue_find(view->scenario->catalogue, key);
-        hs_loss_t loss = {
-            key, gene != NULL ? gene->name : key,
-            g_str_equal(hs_view_array(view, HS_DATA_CAUSE_STAGE)->texts[cause], "birth"),
-            hs_view_sum(view, HS_DATA_LOST_BY_GENE, cause) / foals.conceived, .label = cause
-        };
+        hs_loss_t loss = hs_loss(
+            key, gene, g_str_equal(hs_view_array(view, HS_DATA_CAUSE_STAGE)->texts[cause], "birth"),
+            hs_view_sum(view, HS_DATA_LOST_BY_GENE, cause) / foals.conceived);
+        loss.label = cause;
         g_array_append_vals(lost.causes, &loss,
                             loss.share > 0 && !hs_view_is_infertility(view, cause));
     }

@@ -1,6 +1,7 @@
 #include "analysis/summary/genes.h"
 
 #include "analysis/breed/assessment.h"
+#include "core/catalogue/gene_words.h"
 #include "core/catalogue/rule_search.h"
 
 bool
@@ -174,11 +175,11 @@ hs_describe_carriers(const hs_herd_view_t *view, hs_output_t to)
                                     : HS_NAMES("Gene", "Show it", "Hide it"));
         }
         if (i < to.most_rows) {
-            hs_answer_row(to.answer,
-                          HS_NAMES(row->gene->name, hs_percent_text(row->showing[0]).text,
-                                   hs_percent_text(row->hidden[0]).text,
-                                   hs_percent_text(row->showing[1]).text,
-                                   hs_percent_text(row->hidden[1]).text));
+            g_autofree char *title = hs_gene_title(row->gene);
+            hs_answer_row(to.answer, HS_NAMES(title, hs_percent_text(row->showing[0]).text,
+                                              hs_percent_text(row->hidden[0]).text,
+                                              hs_percent_text(row->showing[1]).text,
+                                              hs_percent_text(row->hidden[1]).text));
         }
     }
 }

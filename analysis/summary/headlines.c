@@ -292,9 +292,8 @@ describe_behaviour(const hs_herd_view_t *view, hs_output_t to, hs_answer_t *tabl
     }
 }
 
-/* NULL unless the run is of one breed, left to itself. */
-static hs_assessment_t *
-assess_breed(const hs_herd_view_t *view)
+hs_assessment_t *
+hs_view_assessment(const hs_herd_view_t *view)
 {
     const hs_scenario_t *scenario = view->scenario;
     const hs_pool_t *pool = view->own->pool;
@@ -311,8 +310,11 @@ static void
 say_trait(const hs_herd_view_t *view, const hs_herd_look_t *trait, GString *text)
 {
     hs_phrase_t start = hs_share_text(trait->shares[0]), end = hs_share_text(trait->shares[1]);
-    g_string_append_printf(text, "%s that %s ", text->len > 0 ? " Those" : "horses",
-                           hs_view_trait(view, trait)->words);
+    const char *words = hs_view_trait(view, trait)->words;
+    g_string_append_printf(text, "%s that %s ", text->len > 0 ? " Those" : "horses", words);
+    if (!g_str_match_string(trait->name, words, false)) {
+        g_string_append_printf(text, "('%s') ", trait->name);
+    }
     if (g_str_equal(start.text, end.text)) {
         g_string_append_printf(text, "are %s of the herd%s", end.text,
                                view->last > view->first ? ", at the start and at the end" : "");
@@ -322,10 +324,12 @@ say_trait(const hs_herd_view_t *view, const hs_herd_look_t *trait, GString *text
     } else {
         g_string_append_printf(text, "go from %s of the herd to %s", start.text, end.text);
     }
-    double without = hs_view_number(view, HS_DATA_OUTCOME_LOST, view->last, trait->label) /
-                     hs_view_number(view, HS_DATA_LIVING, view->last, 0);
+    double living = hs_view_number(view, HS_DATA_LIVING, view->last, 0);
+    double without = hs_view_number(view, HS_DATA_OUTCOME_LOST, view->last, trait->label) / living;
     if (without >= HS_NOTICEABLE && without < 1) {
-        g_string_append_printf(text, "; %s of herds end with none", hs_percent_text(without).text);
+        g_string_append_printf(text, "; %s of %s end with none", hs_percent_text(without).text,
+                               living < (double) view->scenario->replicates ? "the herds left"
+                                                                            : "herds");
     }
     g_string_append_c(text, '.');
 }
@@ -380,7 +384,7 @@ hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to, hs_answer_t *t
     if (!hs_view_has_horses(view)) {
         return;
     }
-    g_autoptr(hs_assessment_t) assessment = assess_breed(view);
+    g_autoptr(hs_assessment_t) assessment = hs_view_assessment(view);
     g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
     bool in_doubt = unknown->len > 0;
     if (in_doubt && assessment != NULL) {

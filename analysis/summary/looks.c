@@ -1,5 +1,6 @@
 #include "analysis/summary/looks.h"
 
+#include "analysis/starter/trait_names.h"
 #include "core/horse/phenotype.h"
 
 static const char *const GROUP_KEYS[] = { "colours", "patterns", "traits" };
@@ -94,7 +95,9 @@ hs_view_looks(const hs_herd_view_t *view, hs_look_group_t group)
     for (size_t k = 0; group == HS_TRAITS && k < hs_view_labels(view, HS_OUTCOMES); k++) {
         hs_label_parts_t label = hs_view_label(view, HS_OUTCOMES, k);
         if (g_str_has_prefix(label.text, "trait:")) {
-            hs_herd_look_t trait = hs_view_look(view, k, label.name, NULL);
+            g_autofree char *words = hs_trait_name_words(scenario->catalogue, label.name);
+            hs_herd_look_t trait = hs_view_look(
+                view, k, g_string_chunk_insert_const(view->results->keys, words), NULL);
             g_array_append_val(looks, trait);
         }
     }
@@ -142,7 +145,7 @@ const hs_selector_t *
 hs_view_trait(const hs_herd_view_t *view, const hs_herd_look_t *look)
 {
     const hs_trait_t *trait = &g_array_index(view->scenario->traits, hs_trait_t, 0);
-    while (!g_str_equal(trait->name, look->name)) {
+    while (!g_str_equal(trait->name, hs_view_label(view, HS_OUTCOMES, look->label).name)) {
         trait++;
     }
     return trait->selector;
@@ -195,7 +198,8 @@ void
 hs_describe_trait_meanings(const hs_scenario_t *scenario, hs_answer_t *answer)
 {
     HS_FOR_EACH (const hs_trait_t, trait, scenario->traits) {
-        hs_answer_item(answer, "%s: horses that %s.", trait->name, trait->selector->words);
+        g_autofree char *name = hs_trait_name_words(scenario->catalogue, trait->name);
+        hs_answer_item(answer, "%s: horses that %s.", name, trait->selector->words);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "analysis/summary/programme.h"
 
+#include "core/catalogue/gene_words.h"
 #include "core/text/share.h"
 
 #include <math.h>
@@ -20,6 +21,55 @@ hs_times_game_mutation(const hs_scenario_t *scenario)
 {
     return scenario->mutation * hs_game_foals_for_gene(scenario) /
            MAX(scenario->mutable_genes->len, 1);
+}
+
+char *
+hs_own_table_text(const hs_herd_t *herd, const hs_gene_t *gene)
+{
+    g_autofree double *shares = g_new(double, gene->num_pairs);
+    hs_pool_pair_shares(herd->pool, gene, false, shares);
+    g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func(g_free);
+    for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+        if (shares[pair] > 0) {
+            g_autofree char *name = hs_gene_pair_text(gene, pair);
+            g_ptr_array_add(pairs, g_strconcat(hs_percent_text(hs_summed_share(shares[pair])).text,
+                                               " ", name, NULL));
+        }
+    }
+    g_autofree char *list = hs_few_text(pairs, pairs->len), *words = hs_gene_exact_words(gene);
+    return g_strconcat(words, " set to ", list, NULL);
+}
+
+/* "Fen Pony", "a mix of 25% Wild and 75% Fen Pony" */
+static char *
+pool_text(const hs_pool_t *pool, const char *before_name)
+{
+    if (pool->file != NULL || !g_str_equal(pool->id, "mix") || pool->strains->len > MOST_TOLD + 1) {
+        return g_strconcat(before_name, pool->name, NULL);
+    }
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    HS_FOR_EACH_POINTER (const hs_strain_t, strain, pool->strains) {
+        g_ptr_array_add(parts,
+                        g_strconcat(hs_percent_text(strain->share).text, " ", strain->name, NULL));
+    }
+    g_autofree char *list = hs_few_text(parts, parts->len);
+    return g_strconcat("a mix of ", list, NULL);
+}
+
+/* What is done to the horses that come from its pool. */
+static void
+add_choices(GPtrArray *clauses, const hs_scenario_t *scenario, const hs_herd_t *herd)
+{
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, scenario->catalogue->code_order) {
+        if (herd->has_own_table[gene->index]) {
+            g_autofree char *table = hs_own_table_text(herd, gene);
+            add_clause(clauses, "with %s", table);
+        }
+    }
+    const hs_selector_t *caught = hs_herd_regime(herd, 0)->keep;
+    if (caught != NULL) {
+        add_clause(clauses, "caught as horses that %s", caught->words);
+    }
 }
 
 static void
@@ -44,10 +94,8 @@ say_founders(GString *text, const hs_herd_t *herd)
         g_autofree char *place = hs_world_place_text(herd->packs->world);
         g_string_append_printf(text, " from wild packs %s", place);
     } else if (herd->pool != NULL) {
-        g_string_append_printf(text, " from the pool %s", herd->pool->name);
-    }
-    if (founders->keep != NULL) {
-        g_string_append_printf(text, ", caught as horses that %s", founders->keep->words);
+        g_autofree char *pool = pool_text(herd->pool, "the pool ");
+        g_string_append_printf(text, " from %s", pool);
     }
 }
 
@@ -58,6 +106,27 @@ herd_text(const hs_regime_t *regime)
                ? hs_count_text(regime->size)
                : hs_phrase("%s (%s stallion%s)", hs_count_text(regime->size).text,
                            hs_count_text(regime->stallions).text, hs_plural(regime->stallions));
+}
+
+GPtrArray *
+hs_preference_clauses(const hs_regime_t *regime)
+{
+    GPtrArray *clauses = g_ptr_array_new_with_free_func(g_free);
+    HS_FOR_EACH_OF (const hs_preference_t, preference, regime->preferences,
+                    regime->num_preferences) {
+        if (preference->weight == 0) {
+            add_clause(clauses, "not breeding from horses that %s", preference->selector->words);
+        } else {
+            add_clause(clauses, "breeding %g times as often from horses that %s",
+                       preference->weight, preference->selector->words);
+        }
+    }
+    if (regime->best_share > 0) {
+        add_clause(clauses, "breeding from the %s with the %s %s",
+                   hs_percent_text(regime->best_share).text,
+                   regime->best_is_lowest ? "lowest" : "highest", hs_stat_names[regime->best_stat]);
+    }
+    return clauses;
 }
 
 static GPtrArray *
@@ -77,21 +146,20 @@ list_rules(const hs_scenario_t *scenario, size_t index, const hs_regime_t *regim
     if (regime->keep != NULL) {
         add_clause(clauses, "keeping only foals that %s", regime->keep->words);
     }
-    HS_FOR_EACH_OF (const hs_preference_t, preference, regime->preferences,
-                    regime->num_preferences) {
-        if (preference->weight == 0) {
-            add_clause(clauses, "not breeding from horses that %s", preference->selector->words);
-        } else {
-            add_clause(clauses, "breeding %g times as often from horses that %s",
-                       preference->weight, preference->selector->words);
-        }
-    }
-    if (regime->best_share > 0) {
-        add_clause(clauses, "from the %s with the %s %s", hs_percent_text(regime->best_share).text,
-                   regime->best_is_lowest ? "lowest" : "highest", hs_stat_names[regime->best_stat]);
-    }
+    g_ptr_array_extend_and_steal(clauses, hs_preference_clauses(regime));
     if (regime->replace < 1) {
         add_clause(clauses, "replacing %s each time", hs_percent_text(regime->replace).text);
+    }
+    if (regime->harem_mares != hs_default_regime(0).harem_mares &&
+        g_str_equal(regime->mating->name, "harem")) {
+        add_clause(clauses, "with up to %s mare%s to a stallion",
+                   hs_count_text(regime->harem_mares).text, hs_plural(regime->harem_mares));
+    }
+    if (regime->random_sex) {
+        add_clause(clauses, "leaving sex to chance");
+    }
+    if (regime->twins) {
+        add_clause(clauses, "allowing twins");
     }
     return clauses;
 }
@@ -161,9 +229,43 @@ add_arrivals(GPtrArray *clauses, const hs_scenario_t *scenario, const hs_herd_t 
     HS_FOR_EACH (const hs_migration_t, migration, herd->migrations) {
         const hs_herd_t *from = hs_scenario_herd(scenario, migration->from);
         bool fresh = migration->from >= scenario->num_herds && from->pool != NULL;
-        add_clause(clauses, "bringing in from %s %s", fresh ? from->pool->name : from->name,
-                   quota_text(scenario, migration->quota).text);
+        g_autofree char *source = fresh ? pool_text(from->pool, "") : g_strdup(from->name);
+        g_autoptr(GPtrArray) choices = g_ptr_array_new_with_free_func(g_free);
+        if (fresh) {
+            add_choices(choices, scenario, from);
+        }
+        g_autofree char *chosen = hs_clauses_text(choices, choices, true);
+        add_clause(clauses, "bringing in from %s %s%s%s%s", source,
+                   quota_text(scenario, migration->quota).text, choices->len > 0 ? " (" : "",
+                   chosen, choices->len > 0 ? ")" : "");
     }
+}
+
+static void
+add_feedings(GPtrArray *clauses, const hs_scenario_t *scenario, const hs_herd_t *herd)
+{
+    if (herd->feedings->len > MOST_TOLD) {
+        add_clause(clauses, "with carrots for some parents, by %u rules", herd->feedings->len);
+        return;
+    }
+    HS_FOR_EACH (const hs_feeding_t, feeding, herd->feedings) {
+        const hs_carrots_t *fed = feeding->carrots;
+        g_autoptr(GPtrArray) kinds =
+            hs_texts_where(HS_NAMES("stabilizer", "magnifier", "epigenetic splice", "gene splice"),
+                           (bool[]){ fed->bias == HS_PASS_EARLIER, fed->bias == HS_PASS_LATER,
+                                     fed->fresh_values, fed->splices->len > 0 });
+        g_autofree char *list = hs_few_text(kinds, kinds->len);
+        add_clause(clauses, "with %s%scarrots for %s", list, kinds->len > 0 ? " " : "",
+                   quota_text(scenario, feeding->quota).text);
+    }
+}
+
+const char *
+hs_health_mode_text(hs_health_mode_t mode)
+{
+    return mode == HS_HEALTH_FULL  ? "full health rules"
+           : mode == HS_HEALTH_OFF ? "health off"
+                                   : "no deaths";
 }
 
 GPtrArray *
@@ -174,6 +276,7 @@ hs_programme_clauses(const hs_scenario_t *scenario, size_t index)
     GString *founders = g_string_new("");
     say_founders(founders, herd);
     g_ptr_array_add(clauses, g_string_free(founders, false));
+    add_choices(clauses, scenario, herd);
     if (scenario->generations == 0) {
         return clauses;
     }
@@ -181,12 +284,9 @@ hs_programme_clauses(const hs_scenario_t *scenario, size_t index)
                hs_count_text(scenario->generations).text, hs_plural(scenario->generations));
     g_ptr_array_extend_and_steal(clauses, list_rules(scenario, index, hs_herd_regime(herd, 1)));
     add_arrivals(clauses, scenario, herd);
-    if (herd->feedings->len > 0) {
-        add_clause(
-            clauses, "with carrots for %s",
-            herd->feedings->len > 1
-                ? "some parents"
-                : quota_text(scenario, g_array_index(herd->feedings, hs_feeding_t, 0).quota).text);
+    add_feedings(clauses, scenario, herd);
+    if (scenario->health != HS_HEALTH_FULL) {
+        add_clause(clauses, "with %s", hs_health_mode_text(scenario->health));
     }
     double times = hs_times_game_mutation(scenario);
     hs_phrase_t fast = hs_phrase("mutation at about %s times the game's rate",
@@ -205,70 +305,4 @@ hs_programme_clauses(const hs_scenario_t *scenario, size_t index)
         add_event(clauses, scenario, index, &g_array_index(herd->regimes, hs_regime_t, i));
     }
     return clauses;
-}
-
-/* What follows "horses that", or else the text as it is. */
-static const char *
-selector_words(const hs_scenario_t *scenario, const char *text)
-{
-    HS_FOR_EACH (const hs_trait_t, trait, scenario->traits) {
-        if (g_str_equal(trait->name, text)) {
-            return trait->selector->words;
-        }
-    }
-    const hs_selector_t *selector = g_hash_table_lookup(scenario->selectors, text);
-    return selector != NULL ? selector->words : text;
-}
-
-/* `path` is a swept field, split at its dots, after its herd. */
-static char *
-setting_text(const hs_scenario_t *scenario, char **path, const char *value)
-{
-    const char *field = path[1] == NULL ? path[0] : "";
-    uint64_t count = 0;
-    bool counts = hs_parse_count(value, 0, UINT64_MAX, &count, NULL);
-    if (counts && g_str_equal(field, "size")) {
-        return g_strconcat("herd of ", hs_count_text(count).text, NULL);
-    }
-    if (counts &&
-        g_strv_contains(HS_NAMES("stallions", "founders", "generations", "replicates"), field)) {
-        return g_strdup_printf("%s %.*s", hs_count_text(count).text,
-                               (int) strlen(field) - (count == 1), field);
-    }
-    if (g_str_equal(field, "keep") || g_str_equal(field, "catch")) {
-        return g_strdup_printf("%sing those that %s", field, selector_words(scenario, value));
-    }
-    if (g_str_equal(path[0], "prefer") && g_strv_length(path) == 2) {
-        return g_strdup_printf("weight of %s on parents that %s", value,
-                               selector_words(scenario, path[1]));
-    }
-    if (g_str_equal(field, "pool")) {
-        g_autofree char *file = g_path_get_basename(value);
-        file[strlen(file) - (g_str_has_suffix(file, ".json") ? strlen(".json") : 0)] = '\0';
-        return g_strconcat("founders from ", g_strdelimit(file, "_", ' '), NULL);
-    }
-    g_autofree char *name = g_strdelimit(g_strjoinv(" ", path), "_", ' ');
-    g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(value), "{}[]", ' '));
-    return g_str_equal(field, "mating") && g_str_equal(bare, value)
-               ? g_strconcat(bare, " mating", NULL)
-               : g_strconcat(name, " ", bare, NULL);
-}
-
-char *
-hs_point_text(const hs_study_t *study, size_t point)
-{
-    char **values = study->sweep_values->pdata[point];
-    GString *text = g_string_new("");
-    for (size_t i = 0; values[i] != NULL; i++) {
-        g_auto(GStrv) path = g_strsplit(study->sweep_fields[i], ".", -1);
-        size_t length = g_strv_length(path);
-        size_t herd = length > 2 && g_str_equal(path[0], "herds")
-                          ? 2
-                          : length > 1 && g_str_equal(path[0], "herd");
-        g_autofree char *setting =
-            setting_text(study->points->pdata[point], path + herd, values[i]);
-        g_string_append_printf(text, "%s%s%s%s", i > 0 ? ", " : "", setting,
-                               herd == 2 ? " for " : "", herd == 2 ? path[1] : "");
-    }
-    return g_string_free(text, false);
 }

@@ -14,5 +14,9 @@ double hs_times_game_mutation(const hs_scenario_t *scenario);
 GPtrArray *hs_programme_clauses(const hs_scenario_t *scenario, size_t index);
 /* Those clauses that are `among` others, or are not, joined by commas. Free with g_free. */
 char *hs_clauses_text(const GPtrArray *clauses, const GPtrArray *others, bool among);
-/* "herd of 10, harem mating"; empty without a sweep. Free with g_free. */
-char *hs_point_text(const hs_study_t *study, size_t point);
+/* The clauses of its `prefer`. */
+GPtrArray *hs_preference_clauses(const hs_regime_t *regime);
+/* "dun set to 50% D/d2 and 50% d2/d2", for a gene that has its own table. Free with g_free. */
+char *hs_own_table_text(const hs_herd_t *herd, const hs_gene_t *gene);
+/* "health off" */
+const char *hs_health_mode_text(hs_health_mode_t mode);

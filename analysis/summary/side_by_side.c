@@ -4,7 +4,13 @@
 #include "analysis/summary/programme.h"
 #include "analysis/summary/setting.h"
 
-enum { MOST_IN_SENTENCE = 4, BRIEF_ROWS = 6, BRIEF_COLUMNS = 5, MOST_COLOURS = 8 };
+enum {
+    LONGEST_NAME = 32,
+    MOST_IN_SENTENCE = 4,
+    BRIEF_ROWS = 6,
+    BRIEF_COLUMNS = 5,
+    MOST_COLOURS = 8
+};
 
 void
 hs_describe_shared_setting(const hs_comparison_t *self, hs_answer_t *answer)
@@ -24,7 +30,20 @@ hs_describe_shared_setting(const hs_comparison_t *self, hs_answer_t *answer)
     hs_describe_averaging(text, fewest, most, answer);
 }
 
-/* "3% (cob) and 5% (fen)", "from 3% (cob) to 9% (moor)", or if they end `alike`, "3% in each". */
+/* Whether the points can name every row, and stay short. */
+static bool
+has_short_names(const hs_comparison_t *self)
+{
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        if (g_utf8_strlen(row->name, -1) > LONGEST_NAME) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* "3% (cob) and 5% (fen)", "from 3% (cob) to 9% (moor)", or if they end `alike`, "3% in each". Long
+ * names are left to the tables. */
 static char *
 values_text(const hs_comparison_t *self, const hs_metric_t *column, bool *alike)
 {
@@ -44,11 +63,15 @@ values_text(const hs_comparison_t *self, const hs_metric_t *column, bool *alike)
     g_assert(ends[0] != NULL && ends[1] != NULL);
     hs_phrase_t low = hs_comparison_text(ends[0], column),
                 high = hs_comparison_text(ends[1], column);
-    hs_phrase_t some = hs_phrase(" in %u of the %u", values->len, self->rows->len);
+    hs_phrase_t some = hs_phrase(" (for %u of the %u)", values->len, self->rows->len);
     bool all = values->len == self->rows->len;
     *alike = g_str_equal(low.text, high.text);
-    if (*alike && (all || values->len > MOST_IN_SENTENCE)) {
+    bool named = has_short_names(self);
+    if (*alike && (all || !named || values->len > MOST_IN_SENTENCE)) {
         return g_strconcat(low.text, all ? " in each" : some.text, NULL);
+    }
+    if (!named) {
+        return g_strdup_printf("from %s to %s%s", low.text, high.text, all ? "" : some.text);
     }
     return values->len <= MOST_IN_SENTENCE
                ? hs_few_text(values, values->len)
@@ -173,7 +196,7 @@ hs_describe_main_metrics(const hs_comparison_t *self, hs_answer_t *answer)
         }
     }
     /* The points name every one of a few. */
-    if (columns->len > 0 && self->rows->len > MOST_IN_SENTENCE) {
+    if (columns->len > 0 && (self->rows->len > MOST_IN_SENTENCE || !has_short_names(self))) {
         describe_table(self, columns, answer);
         hs_answer_mark_brief(answer, answer->parts->len - 1);
     }
@@ -185,16 +208,14 @@ hs_describe_metrics(const hs_comparison_t *self, hs_metric_topic_t topic, hs_ans
     static const char *const texts[][2] = {
         [HS_OF_GOAL] = { "Whether and when each reaches the goal",
                          "Half of the herds are there within those generations and foals, and with "
-                         "bad luck "
-                         "19 in 20. A blank means that too few got there in this run." },
+                         "bad luck 19 in 20. A blank means that too few got there in this run." },
         [HS_OF_COST] = { "What each costs one herd",
                          "These are of the whole run, which goes on after any goal. Foals bred are "
-                         "all that "
-                         "were conceived, the lost and the sold among them." },
+                         "all that were conceived, the lost and the sold among them." },
         [HS_OF_HERD] = { "How each ends",
-                         "Shares of horses are at the last generation. Variety is how often two "
-                         "copies of a "
-                         "gene in one herd differ, against how often they did at the start." },
+                         "Shares of horses are of the herds left at the last generation, and "
+                         "shares of herds are of all that started. Variety is how often two copies "
+                         "of a gene in one herd differ, against how often they did at the start." },
     };
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
     HS_FOR_EACH_POINTER (hs_metric_t, column, self->columns) {

@@ -34,8 +34,8 @@ hs_describe_in_short(const hs_herd_view_t *view, const hs_comparison_t *comparis
     hs_answer_append(rest, tables);
 }
 
-static void
-describe_tables(const hs_herd_view_t *view, hs_output_t to)
+void
+hs_describe_herd_tables(const hs_herd_view_t *view, hs_output_t to)
 {
     if (hs_view_has_horses(view)) {
         hs_describe_look_group(view, to, HS_COLOURS);
@@ -64,7 +64,7 @@ describe_lone_herd(const hs_herd_view_t *view, hs_output_t to, hs_answer_t *deta
     hs_describe_setting(view, own);
     hs_describe_in_short(view, NULL, own, details);
     own.answer = details;
-    describe_tables(view, own);
+    hs_describe_herd_tables(view, own);
 }
 
 static void
@@ -96,7 +96,7 @@ describe_comparison(const hs_comparison_t *comparison, hs_output_t to, hs_answer
         g_autoptr(hs_answer_t) tables = hs_answer_new();
         hs_describe_headlines(view, own, tables);
         hs_answer_append(details, tables);
-        describe_tables(view, own);
+        hs_describe_herd_tables(view, own);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/summary/verdicts.h"
 
-#include "analysis/summary/programme.h"
+#include "analysis/summary/point_name.h"
+#include "core/catalogue/gene_words.h"
 
 enum { MOST_NAMED = 3 };
 
@@ -34,22 +35,23 @@ hs_stored_checks(hs_results_t *results)
     return list;
 }
 
-/* "horses that carry A at Agouti, among ..." */
+/* "horses that carry bay (A), among ..." */
 static char *
 counted_text(const hs_check_t *check)
 {
     GString *text = g_string_new("");
+    g_autofree char *gene = check->gene != NULL ? hs_gene_exact_words(check->gene) : NULL;
     if (check->kind == HS_CHECK_SHARE) {
         g_string_printf(text, "horses that %s", check->share->words);
     } else if (check->kind == HS_CHECK_ALLELE) {
-        g_string_printf(text, "copies of %s that are %s", check->gene->name,
+        g_string_printf(text, "copies of the %s gene that are %s", gene,
                         check->gene->alleles[check->allele]);
     } else if (check->kind == HS_CHECK_LOST) {
-        g_string_printf(text, "herds with no %s at %s", check->gene->alleles[check->allele],
-                        check->gene->name);
+        g_autofree char *allele = hs_allele_words(check->gene, check->allele);
+        g_string_printf(text, "herds with no copy of %s", allele);
     } else {
-        g_string_printf(text, "%s with two different copies of %s",
-                        check->gene->sex_linked ? "mares" : "horses", check->gene->name);
+        g_string_printf(text, "%s with two different copies of the %s gene",
+                        check->gene->sex_linked ? "mares" : "horses", gene);
     }
     if (check->among != NULL) {
         g_string_append_printf(text, ", among horses that %s", check->among->words);

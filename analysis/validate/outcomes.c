@@ -2,6 +2,7 @@
 
 #include "analysis/breed/causes.h"
 #include "analysis/breed/off_types.h"
+#include "core/catalogue/gene_words.h"
 #include "core/ranking.h"
 
 #include <math.h>
@@ -124,9 +125,9 @@ describe_genes(const hs_pool_t *pool, const GArray *rows, bool shifting, hs_answ
                                                : "The other outcomes, gene by gene");
             hs_answer_table(answer, HS_NAMES("Gene", "Outcome", "Founders", "First foals"));
         }
-        hs_answer_row(answer,
-                      HS_NAMES(row->gene->name, row->name, hs_chance_text(row->founders).text,
-                               hs_chance_text(row->foals).text));
+        g_autofree char *gene = hs_gene_title(row->gene);
+        hs_answer_row(answer, HS_NAMES(gene, row->name, hs_chance_text(row->founders).text,
+                                       hs_chance_text(row->foals).text));
         any = true;
         of_parts |= row->gene->part_of != NULL;
     }

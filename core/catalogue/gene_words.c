@@ -82,6 +82,14 @@ hs_gene_exact_words(const hs_gene_t *gene)
 }
 
 char *
+hs_gene_title(const hs_gene_t *gene)
+{
+    char *title = hs_gene_exact_words(gene);
+    title[0] = g_ascii_toupper(title[0]);
+    return title;
+}
+
+char *
 hs_allele_name(const hs_gene_t *gene, hs_allele_t allele)
 {
     for (const hs_lab_name_t *test = NULL;

@@ -8,6 +8,8 @@
 char *hs_gene_words(const hs_gene_t *gene);
 /* "splash white (MITF)": the same, where it must not be taken for another gene. */
 char *hs_gene_exact_words(const hs_gene_t *gene);
+/* "Splash white (MITF)": that, to head a row or a section. */
+char *hs_gene_title(const hs_gene_t *gene);
 /* "cream", "minimal white", "non-tobiano". Two alleles may have the same. */
 char *hs_allele_name(const hs_gene_t *gene, hs_allele_t allele);
 /* "cream (Cr)" */

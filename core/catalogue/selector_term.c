@@ -244,14 +244,15 @@ outcome_term(term_t *self, const hs_gene_t *gene, const char *id)
     if (outcome->shows) {
         note_caveat(self, gene);
     }
+    g_autofree char *words = hs_outcome_words(outcome);
     if (outcome->shows && (outcome->needs != NULL || gene->part_of != NULL)) {
         g_string_append_printf(self->echo, "%shave the genes for %s",
-                               self->negated ? "do not " : "", outcome->name);
+                               self->negated ? "do not " : "", words);
         add_note(self, g_strdup_printf("Not every horse with those genes shows them. For those "
                                        "that do, add 'and %s shows'.",
                                        gene->key));
     } else {
-        g_string_append_printf(self->echo, "%s %s", are(self), outcome->name);
+        g_string_append_printf(self->echo, "%s %s", are(self), words);
     }
     if (strstr(outcome->name, gene->name) == NULL) {
         g_string_append_printf(self->echo, " (%s)", gene->key);

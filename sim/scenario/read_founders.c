@@ -178,6 +178,7 @@ read_table(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **e
     }
     g_autoptr(hs_pair_table_t) table = hs_table_new(gene, self->catalogue->sex, rows, num_rows);
     hs_pool_set_table(herd->pool, gene, table);
+    herd->has_own_table[gene->index] = true;
     if (herd->packs != NULL) {
         hs_pool_set_table(herd->packs->members, gene, table);
     }

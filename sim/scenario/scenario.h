@@ -81,9 +81,10 @@ typedef struct {
     char *name;
     hs_pool_t *pool;   /* NULL if its founders are listed, or it has none */
     hs_packs_t *packs; /* NULL unless they are caught in packs; `pool` then has them singly */
-    GArray *listed;    /* hs_listed_horse_t, or NULL */
-    uint64_t num_partly_known; /* of those: each replicate draws them anew */
-    hs_pool_t *partly_known;   /* their pools, one after another; or NULL */
+    bool has_own_table[HS_MAX_GENES]; /* by gene index: `genes` replaced the pool's */
+    GArray *listed;                   /* hs_listed_horse_t, or NULL */
+    uint64_t num_partly_known;        /* of those: each replicate draws them anew */
+    hs_pool_t *partly_known;          /* their pools, one after another; or NULL */
     GArray *regimes;    /* hs_regime_t; the first is the founders', and lasts for generation 0 */
     GArray *feedings;   /* hs_feeding_t */
     GArray *migrations; /* hs_migration_t, into this herd */

@@ -30,7 +30,7 @@ def test_a_colour_that_the_pool_lists_is_no_surprise_though_no_founder_drew_it(t
 
 
 def test_two_frame_overos_lose_one_foal_in_four(told):
-    assert "25% of the foals conceived were lost, all to EDNRB (frame overo) at birth" in told({"ednrb": "O/N"}, size=1000000)
+    assert "25% of the foals conceived were lost, all to the frame overo gene at birth" in told({"ednrb": "O/N"}, size=1000000)
 
 
 def test_a_small_stud_is_told_that_it_will_lose_a_rare_allele(told):

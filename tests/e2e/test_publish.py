@@ -115,7 +115,7 @@ def test_a_game_gives_its_share_of_each_biome(herdsim):
     ({"spawn": ["stable"]}, "does not spawn in the wild"),
     ({"biomes": ["minecraft:nether_wastes"]}, "only in a biome where another breed does"),
     ({"genes": genes(moss={"Ms/n": 1})}, "Apart from the genes that this page leaves out, none spawns"),
-    ({"genes": genes(silver={"Z/z": 1})}, "silver dapple: mcoa (2 less health) | none | 25% |")])
+    ({"genes": genes(silver={"Z/z": 1})}, "silver dapple: poorer health (2 points less) | none | 25% |")])
 def test_the_page_promises_no_more_than_is_so(herdsim, fields, words):
     assert words in publish(herdsim, **fields)
 

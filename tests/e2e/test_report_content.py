@@ -17,6 +17,8 @@ JARGON = {
     "an allele by its key": r"\b[a-z_]+:[A-Za-z]",
     "an allele at a gene's symbol": r"carry \w+ at [A-Z]",
     "a trait's or field's key": r"\b(showing|carrying|hiding)-\w|\bherds?\.[a-z]",
+    "a loss by its gene's symbol": r"(all|of them) to [A-Z]",
+    "a symbol before its words": r"\b(EDNRB|KIT|MATP|MITF|PAX3) \(",
     "a gene that is missing": r"\bno (agouti|extension|shade)\b",
     "a fraction of a horse": r"\b1 in \d+\.\d",
     "a change that is none": r"(?<![\d.])([\d.]+%)( \(1 in [\d,]+\))?( of [a-z ]{1,12})? (to|→) \1",
@@ -170,6 +172,83 @@ def test_every_point_of_a_sweep_keeps_its_sections(herdsim, pool):
     assert "has 12" in herdsim("report", "stud.h5", "--variant", 13, status=2).stderr
 
 
+def test_sixty_variants_each_keep_their_findings_and_tables(herdsim):
+    herd = {"size": 20, "pool": str(ROOT / "scenarios/breeds/patchwork_trotter.json")}
+    _, page = run(herdsim, {"generations": 5, "replicates": 5, "herd": herd, "sweep": {"seed": list(range(60))}})
+    variants = re.split(r'<div id="herd\d+">', page)[1:]
+    assert len(variants) == 60 and len(page.encode()) < 3e6
+    assert all("<li" in variant and column(variant, "Colour") for variant in variants)
+
+
+def test_herds_that_are_kept_differently_are_told_differently(herdsim):
+    plain = {"size": 10, "pool": "plain", "mating": "harem"}
+    told = {
+        "nothing more": {},
+        "allowing twins": {"twins": True},
+        "with up to 2 mares to a stallion": {"harem_mares": 2},
+        "with tobiano set to 25% To/to and 75% to/to": {"genes": {"tobiano": {"To/to": 1, "to/to": 3}}},
+        "with stabilizer carrots for 2 mares every generation": {"carrots": [{"feed": "stabilizer", "horses": 2, "sex": "mare"}]},
+        "with magnifier carrots for 2 mares every generation": {"carrots": [{"feed": "magnifier", "horses": 2, "sex": "mare"}]},
+    }
+    herds = {f"h{i}": {**plain, **own} for i, own in enumerate(told.values())}
+    _, page = run(herdsim, {"generations": 2, "replicates": 5, "health": {"mode": "off"}, "herds": herds})
+    assert list(column(page, "What it does").values()) == list(told)
+    assert "with health off" in words(page)
+
+
+def test_a_mix_and_fresh_stock_are_told_by_what_is_in_them(herdsim):
+    herdsim.write("cob.json", games.breed("cob"))
+    herdsim.write("fell.json", games.breed("fell"))
+    _, page = run(herdsim, {"generations": 1, "replicates": 2, "herd": {"size": 10, "pool": {"cob.json": 1, "fell.json": 3}},
+                            "migration": [{"pool": "wild", "horses": 1, "catch": "dun shows"}]})
+    assert "from a mix of 25% Cob and 75% Fell" in words(page) and "(caught as horses that show dun)" in words(page)
+
+
+@pytest.mark.parametrize("field, names", [
+    ("herd.twins", {"twins": True, "no twins": False}),
+    ("herd.keep", {"keeping all": "all", "keeping those that carry frame overo (O)": "ednrb has O"}),
+    ("herd.prefer", {"no preference": "none", "breeding from the 50% with the highest speed": {"best": "speed", "share": "50%"}}),
+    ("health.mode", {"full health rules": "full", "no deaths": "no_deaths"}),
+    ("herd.genes.tobiano", {"tobiano set to 100% To/To": "To/To", "tobiano set to 100% to/to": "to/to"}),
+    ("migration.1.share", {"5% of parents from outside": "5%", "20% of parents from outside": "20%"}),
+    ("events.1.size", {"size 10 in event 1": 10, "size 20 in event 1": 20})])
+def test_a_sweeps_points_are_named_in_words_by_what_differs(herdsim, field, names):
+    _, page = run(herdsim, {"generations": 2, "replicates": 2, "herd": FRAME, "migration": [{"pool": "plain", "share": "1%"}],
+                            "events": [{"generation": 2, "size": 30}], "sweep": {field: list(names.values()), "herd.stallions": [4]}})
+    assert list(column(page, "Variety kept")) == list(names)
+
+
+def test_long_names_stay_out_of_the_points(herdsim, monkeypatch):
+    monkeypatch.delenv("COLUMNS", raising=False)
+    screen, page = run(herdsim, {"generations": 3, "replicates": 20, "herd": FRAME, "goal": "not ednrb has O", "sweep": {
+        "herd.twins": [True, False], "herd.keep": ["all", "not ednrb has O"], "herd.mating": ["random", "harem"]}})
+    assert "twins" not in words(section(page, "lead")) and "twins, keeping all" in screen and len(screen.splitlines()) <= 40
+
+
+def test_a_traits_point_has_its_name_and_says_which_herds_it_counts(herdsim):
+    _, page = run(herdsim, {"generations": 4, "replicates": 200, "traits": {"pinto": "tobiano shows"},
+                            "herd": {"size": 4, "sexes": "coin", "pool": "plain", "genes": {"tobiano": "To/to"}}})
+    assert re.search(r"Horses that show tobiano \('pinto'\) go from 100% [^;]*; [\d.]+% of the herds left end with none", words(page))
+
+
+def test_a_default_scenarios_traits_keep_their_first_names_and_are_read_in_words(herdsim):
+    herdsim.write("cob.json", games.breed("cob", {"ednrb": {"O/N": 1, "N/N": 1}, "manchado": {"ma/Ma": 1}}))
+    answer = herdsim.json("run", "cob.json", "-o", "cob.h5")
+    assert {"usual-colour", "showing-ednrb", "carrying-ednrb-O", "hiding-manchado-ma"} <= set(answer["herds"][0]["traits"])
+    assert {"usual colour", "carrying frame overo (O)"} <= set(column((herdsim.folder / "cob.html").read_text(), "Trait"))
+
+
+def test_new_combinations_are_listed_and_painted_for_a_breed_and_its_run(herdsim):
+    marks = {"tobiano": "To/to", "roan": "Rn/rn"}
+    strains = [{"name": key, "weight": 1, "genes": games.breed(key, {key: {pair: 1}})["genes"]} for key, pair in marks.items()]
+    path = herdsim.write("cob.json", games.breed("cob", strains=strains))
+    # Half of the matings are between strains, and a quarter of their foals get both markings.
+    both = "black, tobiano, roan"
+    herdsim("run", path, "-o", "cob.h5")
+    for page in validate(herdsim, path, "--painted", 0)[1], section((herdsim.folder / "cob.html").read_text(), "off-types"):
+        assert any(set(alt.split(", ")) == set(both.split(", ")) and " 12.5%" in caption for alt, caption in pictures(page))
+
+
 def test_each_kind_of_off_type_foal_is_painted_with_its_rate_and_cause(herdsim):
     genes = {"extension": {"E/e": 1}, "manchado": {"ma/Ma": 1}, "tobiano": {"To/To": 3, "to/to": 1}}
     _, page = validate(herdsim, herdsim.write("cob.json", games.breed("cob", genes)), "--painted", 0)
@@ -219,7 +298,9 @@ def test_every_command_on_a_page_runs(herdsim):
         herdsim(*command, *quick, status=int("bundle.json" in command[1]))
 
 
-def test_a_gene_that_has_no_room_on_the_page_has_a_command_that_prints_it(herdsim):
+def test_a_gene_that_has_no_room_on_the_page_has_its_last_alleles_and_a_command(herdsim):
     _, page = run(herdsim, {"generations": 3, "replicates": 5, "herd": {"size": 200, "pool": "wild"}, "sweep": {"seed": list(range(12))}})
     command = next(command for command in commands(page) if command[0] == "export")
+    folds = re.findall(r'(?s)<details class="gene".*?</details>', page)
+    assert all(column(fold, "Horses that carry it") for fold in folds) and any("herdsim export" in fold for fold in folds)
     assert f",{command[-1]}," in herdsim(*command).stdout

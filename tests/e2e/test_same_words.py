@@ -44,7 +44,7 @@ def test_every_command_reports_the_same_losses(herdsim, breed):
     for counted in (run["herds"][0], *swept.values()):
         assert flat(counted["losses"]) == approx(expected, abs=0.005)
     for answer in (cross, validated, design, run):
-        assert "43.8% of the " in said(answer) and " are lost, 57.1% of them to KIT" in said(answer)
+        assert "43.8% of the " in said(answer) and " are lost, 57.1% of them to the white spotting gene" in said(answer)
     tables = [next(part["rows"] for part in answer["summary"] if part.get("columns", [""])[0] == "Lost to")
               for answer in (cross, validated)]
     assert [row[1:] for row in tables[0]] == [["conception", "25%"], ["birth", "18.8%"]]

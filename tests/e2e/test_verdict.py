@@ -47,7 +47,7 @@ def test_silver_chestnuts_breed_true_and_a_quarter_of_their_foals_are_harmed(her
 def test_silver_ponies_are_true_in_look_but_not_in_size_or_health(herdsim):
     pool, text = judge(herdsim, CASES / "silver-pony.json")
     assert (pool["grade"], pool["off_size"], pool["unhealthy"]) == ("true", approx(1 / 2), 1)
-    assert "mcoa" in text and "take Z out of silver" in text and "25% of size 1 and 25% of size 0.44 to 0.64" in text
+    assert "poorer health (2 points less)" in text and "take Z out of silver" in text and "25% of size 1 and 25% of size 0.44 to 0.64" in text
 
 
 @pytest.mark.parametrize("fields", [
@@ -169,7 +169,7 @@ def test_a_design_says_what_its_answer_costs(herdsim):
                           "--generation", 0)
     breed, text = answer["breed"], said(answer)
     assert breed["lost_at_birth"] == approx(1 / 16, abs=1e-3) and breed["unhealthy"] > 0.1
-    assert "are lost, all to EDNRB" in text and "mcoa" in text
+    assert "are lost, all to the frame overo gene" in text and "poorer health (2 points less)" in text
 
 
 def test_seal_brown_has_one_name(herdsim):
