@@ -139,7 +139,7 @@ def test_no_theory_is_drawn_for_a_selected_gene(shown, browser, herd):
 def test_a_rare_allele_gets_a_scale_on_which_it_shows(shown, browser):
     shown({"generations": 3, "replicates": 30, "traits": {"hued": "hued_pangare shows"},
            "herd": {"size": 20000, "pool": "wild"}})
-    assert each(browser, ".gene summary b")[0] == "Hued Pangare"
+    assert each(browser, ".gene summary b")[0] == "Hued pangare"
     assert drawn(browser, "How common the hued pangare (Hpa) allele is", ".line")[1] == pytest.approx(0.00063, rel=0.15)
     assert len(each(browser, ".gene")) > 60 and len(each(browser, "#genes > details")) <= 12
 

@@ -209,7 +209,7 @@ def test_the_summary_tells_looks_losses_and_rates_in_plain_words(herdsim):
         "herd": {"size": 20, "pool": "plain", "genes": {"ednrb": {"O/N": 1, "N/N": 49}, "extension": "e/e"}},
         "checks": [{"share": "ednrb shows", "generation": 0, "expect": "1 in 50", "within": "30%"}]})
     text = " ".join(herdsim("run", "--all", path).stdout.split())
-    for part in ("chestnut 100% 100%", "frame overo (O)", "of the foals conceived were lost", "EDNRB (frame overo) at birth",
+    for part in ("chestnut 100% 100%", "frame overo (O)", "of the foals conceived were lost", "the frame overo gene at birth",
                  "PASS", "2% (1 in 50) expected", "results/frame.h5"):
         assert part in text
 
