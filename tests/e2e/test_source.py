@@ -5,8 +5,9 @@ import pytest
 
 from conftest import ROOT
 
-# The brushes and their registry; and the headings that 0.1.0 read, which must not follow the data.
-EXEMPT = re.compile(r"^hs_paint_\w+\(hs_canvas_t|^hs_paint_eyes\(|\bBRUSHES\[\] =", re.M)
+# The painters: brushes, the growers of parts, and the registry of each.
+EXEMPT = re.compile(r"^hs_paint_\w+\(hs_canvas_t|^hs_paint_eyes\(|^hs_grow_\w+\(hs_pen_t|\b(BRUSHES|PARTS)\[\] =", re.M)
+# The headings that 0.1.0 read, which must not follow the data.
 FROZEN = "core/table/old_table.c"
 
 # Words of the program's own, which some gene happens to use too. They may still not be looked up.
