@@ -32,7 +32,8 @@ async function run({ module, args, files }) {
   disk.mkdir(FOLDER);
   disk.chdir(FOLDER);
   for (const [name, content] of Object.entries(files)) {
-    const path = `${FOLDER}/${name}`;
+    // The disk makes no folder by way of "..", which a URL's path does away with.
+    const path = decodeURIComponent(new URL(name.split("/").map(encodeURIComponent).join("/"), `file://${FOLDER}/`).pathname);
     disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     disk.writeFile(path, content, { canOwn: true });
     disk.utime(path, 0, 0);

@@ -1,13 +1,13 @@
 // Check a breed, change it, and see what follows.
 import { fold, lead, paintedHorses, plain, report, sections, warnings, whole } from "./answer.js";
-import { byId, capitalised, download, field, make, onSubmit, optionGroups } from "./dom.js";
+import { button, byId, capitalised, download, field, make, onSubmit, optionGroups, say } from "./dom.js";
 import { Editor, quotedLine } from "./editor.js";
 import { baseName, breedFile, examples, stem, textOf } from "./files.js";
 import { Panel, Refusal } from "./panel.js";
 import { listPools } from "./pools.js";
 import { Rows } from "./rows.js";
-import { keep, kept } from "./store.js";
-import { nameWeights, showWeights } from "./weights.js";
+import { keep, kept, onChange, onChangeElsewhere } from "./store.js";
+import { forgetGenes, nameWeights, showWeights } from "./weights.js";
 
 const MOST_UNDONE = 200;
 const REPORT_DELAY_MS = 500;
@@ -19,24 +19,24 @@ const targets = new Rows("targets", "target", "add-target");
 
 /** @param {Breed} breed @param {Ask} ask */
 async function judge({ name, text }, ask) {
-  byId("odds").ariaBusy = "true";
   if (!text.trim()) return [make("p", {}, "Paste the text of a breed file.")];
   const answer = await ask(["validate", name, "--founders", "0", "--painted", "0"], breedFile())
     .catch((error) => error instanceof Refusal && error.answer?.findings.length ? error.answer : Promise.reject(error));
   const loads = answer.pools.every((pool) => pool.game_loads);
-  const read = answer.pools.some((pool) => pool.loaded);
+  const read = answer.pools.length === 1 && answer.pools[0]?.loaded;
   const [first, ...rest] = read ? sections(answer) : [];
-  const findings = answer.findings.map(({ severity, message, where }) => ({ severity, content:
-    [make("p", { className: severity }, capitalised(message)), ...quotedLine(where ?? "", breedFile())] }));
-  const faults = findings.filter(({ severity }) => severity === "fault" || !loads).flatMap(({ content }) => content);
-  const remarks = findings.filter(({ severity }) => severity !== "fault" && loads).flatMap(({ content }) => content);
+  const findings = answer.findings.map(({ severity, code, message, where }) => ({ severity, content: [make("p", { className: severity }, capitalised(message)),
+    // The mark cannot be seen in the editor.
+    ...code === "byte-order-mark" ? [button("Remove the mark", () => edit(text.slice(1), ""))] : quotedLine(where ?? "", breedFile())] }));
+  const faults = findings.filter(({ severity }) => severity === "fault").flatMap(({ content }) => content);
+  const remarks = findings.filter(({ severity }) => severity !== "fault" && read).flatMap(({ content }) => content);
   const tables = rest.filter(({ title }) => !title.startsWith("Findings"));
-  byId("odds").replaceChildren(...tables.filter(({ title }) => title === "Colours").map(plain), ...tables.filter(({ title }) => title !== "Colours").map(fold));
-  byId("odds").ariaBusy = "false";
-  byId("bench").classList.toggle("unread", !read);
-  return [...warnings(answer), lead({ title: first?.title ?? "", content: [
+  say(byId("odds"), [...tables.filter(({ title }) => title === "Colours").map(plain), ...tables.filter(({ title }) => title !== "Colours").map(fold)]);
+  const card = lead({ title: first?.title ?? "", content: [
     make("p", { className: loads ? "loads" : "loads not" }, loads ? "✓ Loads in the game" : "✗ Does not load in the game"),
-    ...faults, ...first?.content ?? [], ...remarks] })];
+    ...faults, ...first?.content ?? [], ...remarks] });
+  card.classList.toggle("of-a-breed", Boolean(read));
+  return [...warnings(answer), card];
 }
 
 /** @param {string} title @param {Breed} breed @param {number} generation @returns {(ask: Ask) => Promise<Content[]>} */
@@ -54,44 +54,38 @@ async function compare({ name, text, original }, ask) {
   return answer ? [make("h3", {}, "Compared with the file as it was"), ...sections(answer).flatMap(({ content }) => content)] : [];
 }
 
-function showReport() {
+/** @param {Ask} ask */
+async function writeReport(ask) {
   const name = kept.breed?.name ?? "";
   const args = field("report-herds").checked ? ["run", name, "--seed", "1", "-o", `${stem(name)}.h5`] : ["validate", name, "--report", `${stem(name)}.html`];
-  return fullReport.show(async (ask) => report(await ask(args, breedFile())));
+  return report(await ask(args, breedFile()));
 }
 
-let reportTimer = 0;
-/** The quickest answers go first, since a phone may have few cores. @param {number} [reportDelay] */
-export async function refresh(reportDelay = 0) {
-  const { breed } = kept;
-  clearTimeout(reportTimer);
-  if (!breed) return;
-  const later = [founders, foals, changes, fullReport];
-  later.forEach((panel) => panel.expire());
-  const painted = founders.show(painting("Founders", breed, 0));
-  if (!await verdict.show((ask) => judge(breed, ask))) return;
-  if (byId("odds").ariaBusy === "true") byId("bench").classList.add("unread");
-  if (byId("bench").classList.contains("unread")) return later.forEach((panel) => panel.put());
-  await Promise.all([painted, foals.show(painting("Their foals", breed, 1))]);
-  if (breed !== kept.breed) return;
-  reportTimer = setTimeout(showReport, reportDelay);
-  await changes.show((ask) => compare(breed, ask));
-  await nameWeights();
+/** The quickest answers go first, since a phone may have few cores. @param {Breed} breed @param {number} reportDelay */
+async function refresh(breed, reportDelay) {
+  const firstPainted = founders.show(painting("Founders", breed, 0));
+  const judged = verdict.show((ask) => judge(breed, ask));
+  const painted = Promise.all([firstPainted, foals.show((ask) => judged.then(() => painting("Their foals", breed, 1)(ask)))]);
+  const paused = painted.then(() => new Promise((resume) => setTimeout(resume, reportDelay)));
+  fullReport.show((ask) => paused.then(() => writeReport(ask)));
+  await changes.show((ask) => painted.then(() => compare(breed, ask)));
+  if (breed === kept.breed) await nameWeights();
 }
 
 /** @param {string} source the field that was edited, which must not be redrawn under the cursor */
 function display(source = "") {
-  const { breed, history } = kept;
+  const { breed, history, undone } = kept;
   byId("bench").hidden = !breed;
   listPools();
   if (!breed) return;
   byId("breed-name").textContent = breed.name;
   field("undo").disabled = history.length === 0;
+  field("redo").hidden = undone.length === 0;
   field("revert").disabled = breed.text === breed.original || !breed.original;
   editor.open(breed.name, breed.text);
   if (!source.startsWith("weight")) showWeights(() => kept.breed?.text ?? "", edit);
   if (source !== "design") designed.put();
-  refresh(source ? REPORT_DELAY_MS : 0);
+  refresh(breed, source ? REPORT_DELAY_MS : 0);
 }
 
 /** Keys typed into one field in a burst are undone together. */
@@ -102,8 +96,20 @@ function change(breed, source = "") {
   const goesOn = source !== "" && source !== "design" && source === lastEdit.source && Date.now() - lastEdit.time < 2000;
   lastEdit = { source, time: Date.now() };
   if (kept.breed && !goesOn) keep("history", [...kept.history, kept.breed].slice(-MOST_UNDONE));
+  if (kept.undone.length > 0) keep("undone", []);
   keep("breed", breed);
   display(source);
+}
+
+/** Undoes or redoes one change. @param {"history" | "undone"} from @param {"history" | "undone"} to */
+function step(from, to) {
+  const breed = kept[from].at(-1);
+  if (!breed || !kept.breed) return;
+  keep(to, [...kept[to], kept.breed]);
+  keep(from, kept[from].slice(0, -1));
+  keep("breed", breed);
+  lastEdit.source = "";
+  display();
 }
 
 /** @param {string} text @param {string} source */
@@ -115,7 +121,8 @@ function edit(text, source) {
 /** @param {string} name @param {string} text */
 export function openBreed(name, text) {
   opening.put();
-  change({ name: name.endsWith(".json") ? name : `${stem(name)}.json`, text, original: text });
+  change({ name: name.replace(/(\.json|\.txt)*$/i, ".json"), text, original: text });
+  if (!text.trim()) editor.goTo(1);
 }
 
 /** @param {Given[]} files */
@@ -163,16 +170,9 @@ field("breed-choice").addEventListener("change", () => {
   });
 });
 field("breed-choice").addEventListener("blur", () => (field("breed-choice").value = ""));
-byId("breed-paste").addEventListener("click", () => {
-  openBreed("breed.json", "");
-  editor.goTo(1);
-});
-byId("undo").addEventListener("click", () => {
-  keep("breed", kept.history.at(-1) ?? kept.breed);
-  keep("history", kept.history.slice(0, -1));
-  lastEdit.source = "";
-  display();
-});
+byId("breed-paste").addEventListener("click", () => openBreed("breed.json", ""));
+byId("undo").addEventListener("click", () => step("history", "undone"));
+byId("redo").addEventListener("click", () => step("undone", "history"));
 byId("revert").addEventListener("click", () => kept.breed && change({ ...kept.breed, text: kept.breed.original }));
 byId("breed-download").addEventListener("click", () => kept.breed && download(kept.breed.name, kept.breed.text));
 byId("publish").addEventListener("click", () => opening.show(async (ask) => {
@@ -182,7 +182,13 @@ byId("publish").addEventListener("click", () => opening.show(async (ask) => {
   download(name, answer.written[name]);
   return [];
 }));
-for (const id of ["report-herds", "report-genes"]) byId(id).addEventListener("change", showReport);
+for (const id of ["report-herds", "report-genes"]) byId(id).addEventListener("change", () => kept.breed && fullReport.show(writeReport));
 onSubmit("design", () => designed.show(design));
+byId("design").addEventListener("input", designed.outdate);
+onChangeElsewhere(["breed"], () => display());
+onChange(["game"], () => {
+  forgetGenes();
+  display();
+});
 listBreeds([]);
 display();

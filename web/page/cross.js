@@ -3,19 +3,22 @@ import { paintedHorses, whole } from "./answer.js";
 import { byId, field, make, onSubmit } from "./dom.js";
 import { breedFile } from "./files.js";
 import { Panel } from "./panel.js";
+import { chosenPool } from "./pools.js";
+import { onChange } from "./store.js";
 
 const crossed = new Panel("crossed");
 const parents = [{ id: "dam", sex: "mare" }, { id: "sire", sex: "stallion" }].map((parent) => ({ ...parent, picture: new Panel(`${parent.id}-picture`) }));
 
 export function showCross() {
-  const pool = ["--pool", field("cross-pool").value, "--seed", "1", "-o", "horses/"];
+  if (byId("cross").hidden) return;
+  const pool = ["--pool", chosenPool("cross-pool"), "--seed", "1", "-o", "horses/"];
   const horses = parents.map(({ id, sex }) => `${sex} ${field(id).value}`);
   const want = field("cross-want").value.trim();
   const options = [...want ? [`--want=${want}`] : [], ...field("cross-all").checked ? ["--all"] : []];
   parents.forEach(({ picture }, i) => picture.show((ask) =>
     // The cross says what is wrong with a parent.
     ask(["paint", horses[i] ?? "", ...pool, "--scale", "5"], breedFile()).then((answer) => [paintedHorses(answer)], () => [])));
-  return crossed.show(async (ask) => {
+  crossed.show(async (ask) => {
     const answer = await ask(["cross", ...horses, ...options, ...pool, "--scale", "5"], breedFile());
     return [make("h2", {}, "Their foals"), paintedHorses(answer), ...whole(answer)];
   });
@@ -23,3 +26,5 @@ export function showCross() {
 
 onSubmit("cross-form", showCross);
 byId("cross-form").addEventListener("change", showCross);
+byId("cross-form").addEventListener("input", crossed.outdate);
+onChange(["breed", "game"], showCross);

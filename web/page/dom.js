@@ -29,6 +29,9 @@ export function onSubmit(id, act) {
   });
 }
 
+/** Tells the page of a field that a script changed. @param {HTMLElement} input */
+export const announce = (input) => input.dispatchEvent(new Event("change", { bubbles: true }));
+
 /** Groups of a select's options, by their labels; empty ones are left out. @param {Record<string, [string, string][]>} groups */
 export const optionGroups = (groups) => Object.entries(groups).filter(([, options]) => options.length > 0)
   .map(([label, options]) => make("optgroup", { label }, ...options.map(([text, value]) => new Option(text, value))));
@@ -43,7 +46,27 @@ export function download(name, content) {
 /** A message may open with a file's name or an allele, whose case matters. @param {string} message */
 export const capitalised = (message) => message.replace(/^(?:the|this|there|an|no|it) /, (word) => word.charAt(0).toUpperCase() + word.slice(1));
 
+// A command to type, which stands indented on a line of its own, keeps its options.
+const OPTION = /(?<=^|[ (])(?<!^ +herdsim .*)(--[a-z-]+)(?: PATH)?/gm;
+const GAME_FOLDER = /(?<=^|\s)game\/(?:mods|phc(?:\/genes)?)\//g;
+
+/** Shows what the program said, with this page's control in place of each option that has one. @param {HTMLElement} place @param {Content[]} content */
+export function say(place, content) {
+  place.replaceChildren(...content);
+  const texts = document.createTreeWalker(place, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode());) {
+    if (text.parentElement?.matches("pre, h2")) continue;
+    text.nodeValue = (text.nodeValue ?? "").replace(GAME_FOLDER, "").replace(OPTION, (written, option) => {
+      const control = document.querySelector(`:is(nav, #${place.closest("section")?.id ?? "notice"}) [data-option~="${option}"]`);
+      return control ? `“${control.firstChild?.nodeValue ?? control.textContent?.trim()}”` : written;
+    });
+  }
+}
+
 /** @param {...Content} content */
-export const notify = (...content) => byId("notice").replaceChildren(...content);
+export function notify(...content) {
+  say(byId("notice"), content);
+  if (content.length > 0) byId("notice").scrollIntoView({ block: "nearest" });
+}
 /** @param {string} text */
 export const fault = (text) => make("p", { className: "fault", role: "alert" }, text);

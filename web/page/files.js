@@ -32,12 +32,11 @@ export const stem = (name) => name.replace(/\.[^.]*$/, "");
 /** The breed that is open, if one is. @returns {Files} */
 export const breedFile = () => kept.breed ? { [kept.breed.name]: kept.breed.text } : {};
 
-/** Lists kept files, each with a button that removes it. @param {"game" | "stable"} key @param {() => unknown} onRemove */
-export function listFiles(key, onRemove) {
-  byId(`${key}-files`).replaceChildren(...Object.keys(kept[key]).map((path) => make("p", { className: "row" }, make("b", {}, baseName(path)),
+/** Lists kept files, each with a button that removes it. @param {"game" | "stable" | "own"} key */
+export function listFiles(key, paths = Object.keys(kept[key])) {
+  byId(`${key}-files`).replaceChildren(...paths.map((path) => make("p", { className: "row" }, make("b", {}, baseName(path)),
     button("Remove", () => {
       const { [path]: _, ...others } = kept[key];
       keep(key, others);
-      onRemove();
     }))));
 }

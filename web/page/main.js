@@ -6,7 +6,7 @@ import { read } from "./files.js";
 import { gameFolder, loadGame, takeGame } from "./game.js";
 import { explain } from "./panel.js";
 import { addPickers } from "./picker.js";
-import { isScenario, listScenarioFiles, takeScenarios } from "./scenario.js";
+import { isScenario, takeScenarios } from "./scenario.js";
 import { takeHorses } from "./stable.js";
 import { forget, kept } from "./store.js";
 
@@ -20,8 +20,7 @@ function showJob() {
     byId(link.hash.slice(1)).hidden = link.hash !== `#${job}`;
     link.ariaCurrent = link.hash === `#${job}` ? "page" : null;
   }
-  if (job === "cross") showCross();
-  if (job === "scenario") listScenarioFiles();
+  showCross();
 }
 
 /** A file's kind says where it belongs; JSON can be a breed or a horse, so it stays where it was dropped. @param {string[]} names */
@@ -73,6 +72,6 @@ document.addEventListener("paste", ({ target, clipboardData }) => {
 for (const link of links) link.addEventListener("click", () => notify());
 addEventListener("hashchange", showJob);
 byId("forget").addEventListener("click", () => confirm("Forget your breed, horses, scenarios and game?") && forget());
-document.querySelectorAll("section").forEach((section) => section.id !== "breed" && addPickers(section));
+addPickers(document);
 showJob();
 loadGame();

@@ -1,31 +1,31 @@
 // A place on the page where one job at a time shows its progress, and then its answer or its error.
 import { run } from "../run.js";
-import { button, byId, capitalised, fault, make } from "./dom.js";
+import { button, byId, capitalised, fault, make, say } from "./dom.js";
 import { quotedLine } from "./editor.js";
 import { kept } from "./store.js";
 
 export class Refusal extends Error {
   /** @param {Outcome} outcome @param {Files} files */
-  constructor({ stderr, stdout }, files) {
+  constructor({ status, stderr, stdout }, files) {
     super(stderr.replaceAll(/^herdsim: /gm, "").trim());
     this.files = files;
     /** What the command could say all the same. @type {Answer | null} */
-    this.answer = stdout ? JSON.parse(stdout) : null;
+    this.answer = status === 2 && stdout ? JSON.parse(stdout) : null;
   }
 }
 
-/** @param {string} folder */
-export const gameHas = (folder) => Object.keys(kept.game).some((path) => path.startsWith(`game/${folder}/`));
+/** @param {string} folder @param {Files} game */
+export const gameHas = (folder, game = kept.game) => Object.keys(game).some((path) => path.startsWith(`game/${folder}/`));
 
 /**
  * A command's answer, in the game that was dropped. Throws a Refusal for bad input.
- * @param {string[]} args @param {Files} files @param {Parameters<typeof run>[2]} [options]
+ * @param {string[]} args @param {Files} files @param {Parameters<typeof run>[2] & {game?: Files}} [options]
  * @returns {Promise<Answer>}
  */
-export async function ask(args, files = {}, options = {}) {
-  const game = gameHas("mods") ? ["--game", "game"] : gameHas("phc/genes") ? ["--genes", "game/phc/genes"] : [];
-  const all = { ...kept.game, ...files };
-  const outcome = await run([...args, ...game, "--json"], all, options);
+export async function ask(args, files = {}, { game = kept.game, ...options } = {}) {
+  const inGame = gameHas("mods", game) ? ["--game", "game"] : gameHas("phc/genes", game) ? ["--genes", "game/phc/genes"] : [];
+  const all = { ...game, ...files };
+  const outcome = await run([...args, ...inGame, "--json"], all, options);
   if (outcome.status > 1) throw new Refusal(outcome, all);
   return { ...JSON.parse(outcome.stdout), written: outcome.files };
 }
@@ -41,40 +41,37 @@ export class Panel {
   #progress = make("progress", { ariaLabel: "Progress" });
   #shown = make("div");
   #again = () => {};
+  #outdated = make("p", { className: "row outdated", hidden: true }, "This answer is from before your last change.",
+    button("Work it out again", () => this.#again()));
 
   /** @param {string} id */
   constructor(id) {
     this.element = byId(id);
-    const stop = button("Stop", () => this.put(make("p", { className: "row" }, "Stopped.", button("Try again", this.#again))));
-    this.element.append(make("div", { className: "working" }, this.#progress, stop), this.#shown);
+    const stop = button("Stop", () => this.put(make("p", { className: "row" }, "Stopped.", button("Try again", () => this.#again()))));
+    this.element.append(make("div", { className: "working" }, this.#progress, stop), this.#outdated, this.#shown);
   }
 
-  /** Stops the job, and leaves what is shown as out of date. */
-  expire() {
-    this.#job.abort();
-    this.#progress.removeAttribute("value");
-    this.element.ariaBusy = "true";
-  }
+  /** Marks the answer that is shown, or on its way, as one to an earlier question. A long run is left to finish. */
+  outdate = () => void (this.#outdated.hidden = this.element.ariaBusy !== "true" && !this.#shown.hasChildNodes());
 
   /** Stops the job, and shows this. @param {...Content} content */
   put(...content) {
     this.#job.abort();
     this.element.ariaBusy = "false";
-    this.#shown.replaceChildren(...content);
+    this.#outdated.hidden ||= content.length === 0;
+    say(this.#shown, content);
   }
 
-  /**
-   * Starts a job in place of the last. Resolves to whether it ran to its end.
-   * @param {(ask: Ask) => Promise<Content[]>} work
-   */
+  /** Starts a job in place of the last. @param {(ask: Ask) => Promise<Content[]>} work */
   async show(work) {
-    this.expire();
+    this.#job.abort();
+    this.#progress.removeAttribute("value");
+    this.element.ariaBusy = "true";
+    this.#outdated.hidden = true;
     this.#again = () => this.show(work);
     const { signal } = (this.#job = new AbortController());
     const onProgress = (/** @type {number} */ done) => void (this.#progress.value = done);
     const content = await work((args, files) => ask(args, files, { signal, onProgress })).catch(explain);
-    if (signal.aborted) return false;
-    this.put(...content);
-    return true;
+    if (!signal.aborted) this.put(...content);
   }
 }

@@ -1,5 +1,5 @@
 // A list of looks beside a text field, so that nobody needs to know the words.
-import { fields, make, optionGroups } from "./dom.js";
+import { announce, fields, make, optionGroups } from "./dom.js";
 
 /** @type {Look[]} */
 let looks = [];
@@ -24,12 +24,22 @@ function add(input, picked) {
   const rivals = new Set(looks.filter(({ gene }) => gene === picked.gene).map((look) => look[word]));
   const others = input.value.split(joint).map((term) => term.trim()).filter((term) => term && !rivals.has(term.toLowerCase()));
   input.value = (picked.kind === "colour" ? [picked[word], ...others] : [...others, picked[word]]).join(joint);
-  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+  announce(input);
+}
+
+/** Looks that are typed where a selector is wanted become what picking them gives. @param {HTMLInputElement} input */
+function spellAsSelector(input) {
+  const typed = input.value.toLowerCase().split(/,| and /).map((term) => looks.find(({ name, selector }) => [name.toLowerCase(), selector].includes(term.trim())));
+  const selector = typed.map((look) => look?.selector).join(" and ");
+  if (typed.includes(undefined) || selector === input.value) return;
+  input.value = selector;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** @param {ParentNode} within */
 export function addPickers(within) {
-  for (const input of fields("[data-picks]", within)) {
+  for (const input of fields(":not(.picks) > label > [data-picks]", within)) {
     const label = /** @type {HTMLElement} */ (input.parentElement);
     const list = make("select", { className: "picker", ariaLabel: `${label.textContent}: choose a colour or marking` });
     fill(list);
@@ -48,6 +58,7 @@ export function addPickers(within) {
       delete list.dataset.stepping;
     };
     for (const type of ["blur", "pointerdown"]) list.addEventListener(type, reset);
+    if (input.dataset.picks === "selector") input.addEventListener("change", () => spellAsSelector(input));
     label.after(list);
     label.parentElement?.classList.add("picks");
     Object.assign(input, { spellcheck: false, autocapitalize: "off" });

@@ -1,10 +1,11 @@
 // Edit and run a scenario, and download what it made.
 import { report, warnings } from "./answer.js";
+import { openBreed } from "./breed.js";
 import { button, byId, download, field, make, notify, optionGroups } from "./dom.js";
 import { Editor } from "./editor.js";
-import { breedFile, examples, stem, textOf } from "./files.js";
+import { baseName, breedFile, examples, listFiles, stem, textOf } from "./files.js";
 import { ask as askNow, explain, Panel } from "./panel.js";
-import { keep, kept } from "./store.js";
+import { keep, kept, onChange, onChangeElsewhere } from "./store.js";
 
 const TABLES = ["alleles", "pairs", "outcomes", "checks", "horses", "herds", "losses", "bloodlines", "pedigree"];
 export const isScenario = (/** @type {string} */ name) => /\.ya?ml$/i.test(name);
@@ -26,16 +27,17 @@ function freeName(name, number = 1) {
 /** A dropped file has lost its folder, so it is put where the scenario looks for a file of its name too. @returns {Files} */
 function folder() {
   const given = { ...kept.own, ...breedFile() };
-  const named = editor.area.value.match(/(?:[\w-]+\/)+[\w.-]+/g) ?? [];
+  const named = editor.area.value.match(/(?:[\p{L}\d_.-]+\/)+[\p{L}\d_.-]+/gu) ?? [];
   const placed = named.flatMap((path) => {
-    const name = path.replace(/^.*\//, "");
+    const name = baseName(path);
     const content = path in examples ? kept.own[name] : given[name];
     return content === undefined ? [] : [[path, content]];
   });
   return { ...examples, ...given, ...Object.fromEntries(placed) };
 }
 
-export function listScenarioFiles() {
+function listScenarioFiles() {
+  listFiles("own", Object.keys(kept.own).filter((name) => !isScenario(name)));
   const names = Object.keys({ ...breedFile(), ...kept.own, ...examples }).filter((name) => !isScenario(name));
   byId("scenario-files").textContent = `It can name these files: ${names.join(", ")}.`;
 }
@@ -61,7 +63,8 @@ function addScenario(name, text) {
 export function takeScenarios(files) {
   keep("own", { ...kept.own, ...Object.fromEntries(files.filter(({ name }) => !isScenario(name)).map(({ name, bytes }) => [name, bytes])) });
   for (const file of files.filter(({ name }) => isScenario(name))) addScenario(file.name, textOf(file));
-  listScenarioFiles();
+  // The open breed would stand in for a file of its name.
+  for (const file of files.filter(({ name }) => name === kept.breed?.name)) openBreed(file.name, textOf(file));
 }
 
 /** @param {Ask} ask */
@@ -95,4 +98,8 @@ byId("scenario-new").addEventListener("click", async () => {
 });
 byId("scenario-run").addEventListener("click", () => ran.show(runScenario));
 byId("scenario-download").addEventListener("click", () => download(kept.scenario, editor.area.value));
+onChange(["own", "scenario", "breed", "game"], ran.outdate);
+onChange(["own", "breed"], listScenarioFiles);
+onChangeElsewhere(["own", "scenario"], () => open(kept.scenario));
+listScenarioFiles();
 open(kept.scenario);

@@ -3,8 +3,9 @@ import { report, warnings } from "./answer.js";
 import { byId, download, field, onSubmit } from "./dom.js";
 import { breedFile, examples, listFiles } from "./files.js";
 import { Panel } from "./panel.js";
+import { chosenPool } from "./pools.js";
 import { Rows } from "./rows.js";
-import { keep, kept } from "./store.js";
+import { keep, kept, onChange } from "./store.js";
 
 const COLUMNS = ["name", "sex", "look", "genotype", "sire", "dam"];
 const planned = new Panel("planned");
@@ -19,7 +20,7 @@ const enteredTable = (guard = (cell) => cell) =>
 
 /** Dropped files stand in for the entered horses, which come back when those are removed. */
 function display() {
-  listFiles("stable", display);
+  listFiles("stable");
   byId("entry").hidden = Object.keys(kept.stable).length > 0;
   planned.put();
 }
@@ -29,7 +30,7 @@ const plan = () => planned.show(async (ask) => {
   if (!byId("entry").hidden && !horses.values.some(isFilled)) throw new Error("Enter a horse or two first.");
   const want = field("stable-want").value.trim();
   const aims = want ? [`--want=${want}`, ...["true-breeding", "carrots"].filter((id) => field(id).checked).map((id) => `--${id}`)] : [];
-  const answer = await ask(["stable", ...Object.keys(files), "--pool", field("stable-pool").value, ...aims, "--all", "--report", "stable.html"],
+  const answer = await ask(["stable", ...Object.keys(files), "--pool", chosenPool("stable-pool"), ...aims, "--all", "--report", "stable.html"],
     { ...breedFile(), ...files });
   return [...warnings(answer), ...report(answer)];
 });
@@ -37,7 +38,6 @@ const plan = () => planned.show(async (ask) => {
 /** @param {Given[]} files */
 export function takeHorses(files) {
   keep("stable", { ...kept.stable, ...Object.fromEntries(files.map(({ name, bytes }) => [name, bytes])) });
-  display();
   plan();
 }
 
@@ -49,9 +49,11 @@ byId("stable-example").addEventListener("click", () => {
   }
   horses.save();
   keep("stable", {});
-  display();
 });
-// A spreadsheet would take a cell that begins like this for a formula.
-byId("stable-download").addEventListener("click", () => download("horses.csv", enteredTable((cell) => cell.replace(/^[=+\-@]/, "'$&"))));
+// Without the mark, Excel misreads accented names; and it would take a cell that begins like this for a formula.
+byId("stable-download").addEventListener("click", () => download("horses.csv", `\uFEFF${enteredTable((cell) => cell.replace(/^[=+\-@]/, "'$&"))}`));
 onSubmit("stable-form", plan);
+for (const type of ["input", "change"]) byId("stable-form").addEventListener(type, planned.outdate);
+onChange(["breed", "game"], planned.outdate);
+onChange(["stable"], display);
 display();

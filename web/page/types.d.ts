@@ -12,6 +12,7 @@ type Kept = {
   rows: Record<string, Row[]>;
   breed: Breed | null;
   history: Breed[];
+  undone: Breed[];
   game: Files;
   stable: Files;
   /** The reader's scenarios, and the files that they name. */
@@ -21,7 +22,7 @@ type Kept = {
 
 // What the page reads of the commands' JSON. Each command gives only some of it.
 type Part = { kind: "heading" | "sentence" | "item" | "table"; text?: string; columns?: string[]; rows?: string[][] };
-type Finding = { severity: string; where: string | null; message: string };
+type Finding = { severity: string; code: string; where: string | null; message: string };
 type Look = { name: string; kind: string; gene: string; selector: string };
 type Gene = { key: string; name: string; outcomes: { id: string; name: string; pairs?: string[] }[] };
 type Answer = {

@@ -3,13 +3,13 @@ import base64
 import os
 import shutil
 import time
+from contextlib import contextmanager
 
 import pytest
 from selenium import webdriver
 from selenium.webdriver import Keys
 from selenium.webdriver.firefox.service import Service
 from selenium.webdriver.support.expected_conditions import staleness_of
-from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 from browsers import each, fetched, start_chromium, visit
@@ -53,6 +53,24 @@ class Page:
     def open(self, **looks):
         """With whatever the browser kept, as after a reload."""
         self.visit(**looks)
+        return self.ready()
+
+    def reload(self):
+        self.browser.refresh()
+        return self.ready()
+
+    @contextmanager
+    def second_tab(self):
+        first = self.browser.current_window_handle
+        self.browser.switch_to.new_window("tab")
+        try:
+            self.browser.get(EDITION.as_uri())
+            yield self.ready()
+        finally:
+            self.browser.close()
+            self.browser.switch_to.window(first)
+
+    def ready(self):
         self.wait(lambda: self.text("#loaded", hidden=True).strip())
         return self.settle()
 
@@ -94,7 +112,10 @@ class Page:
         return self.settle()
 
     def choose(self, selector, label):
-        Select(self.find(selector)).select_by_visible_text(label)
+        """With both of the events that a browser sends; Chromium's driver sends only the second."""
+        self.browser.execute_script("""const [list, label] = arguments;
+            [...list.options].find(({text}) => text === label).selected = true;
+            for (const type of ["input", "change"]) list.dispatchEvent(new Event(type, {bubbles: true}));""", self.find(selector), label)
         return self.settle()
 
     def drop(self, files):

@@ -30,6 +30,12 @@ def weight(pair):
     return f"#weights fieldset:first-of-type label:nth-of-type({['E/E', 'E/e', 'e/e'].index(pair) + 1}) input"
 
 
+def shares_of_e(page):
+    """By generation, in the scenario that was run."""
+    rows = csv.DictReader(io.StringIO(page.download("Download that table (CSV)").read_text()))
+    return [float(row["frequency"]) for row in rows if (row["gene"], row["allele"]) == ("extension", "e")]
+
+
 @pytest.fixture
 def cob(page):
     return page.drop({"cob.json": text_of(COB)})
@@ -64,6 +70,7 @@ def test_a_weight_is_changed_compared_downloaded_and_undone(cob):
     assert "chestnut" in cob.text("#changes") and "25%" in cob.text("#changes")
     assert cob.download("Download the breed file").read_text() == '"weight": 0'.join(text_of(COB).rsplit('"weight": 25', 1))
     assert colours(cob.press("Undo"))["chestnut"] == ["25%", "25%"] and cob.text("#changes").strip() == ""
+    assert colours(cob.press("Redo"))["chestnut"] == ["0%", "11.1%"]
 
 
 def test_design_gives_the_share_that_is_asked_for(cob):
@@ -91,10 +98,27 @@ def test_a_fault_shows_its_line_and_can_be_mended(page):
     ("horse.png", b"\x89PNG\r\n\x1a\n\xff", "not plain text"),
     ("mod.jar", b"PK not a jar", "mod.jar"),
     ("horses.csv", "name,sex,look\nAda,mare,blurple\n", "blurple"),
-], ids=["cut short", "byte-order mark", "UTF-16", "a picture", "no jar", "no such look"])
+    ("moss.json", text_of(gene("moss")).replace('"alleles"', '"aleles"'), "moss.json:"),
+    ("server (1).toml", "", "named server.toml"),
+    ("two.json", text_of([COB, {**COB, "id": "other"}]), "a file of its own"),
+], ids=["cut short", "byte-order mark", "UTF-16", "a picture", "no jar", "no such look", "misspelt gene file", "renamed settings", "bundle"])
 def test_a_bad_file_is_refused_with_its_cause_and_the_page_goes_on(page, name, content, cause):
-    assert cause in page.drop({name: content}).text("main")
+    said = page.drop({name: content}).text("section:not([hidden]) :is(.fault, .loads), #notice")
+    assert cause in said and "game/" not in said and "bundle of" not in page.text("main")
     assert "Loads in the game" in page.press("Check a breed").drop({"cob.json": text_of(COB)}).text("#verdict")
+
+
+def test_a_byte_order_mark_is_removed_by_a_button(page):
+    saved = text_of(COB).replace("\n", "\r\n")
+    assert "Loads in the game" in page.drop({"Cob é (1).json.txt": "\ufeff" + saved}).press("Remove the mark").text("#verdict")
+    mended = page.download("Download the breed file")
+    assert (mended.name, mended.read_bytes()) == ("Cob é (1).json", saved.encode())
+
+
+def test_messages_name_the_controls_in_place_of_options(page):
+    assert "with “Your game”" in page.drop({"mossback.json": text_of(breed("mossback", {"own.moss": {"Ms/Ms": 1}}))}).text("#verdict")
+    said = page.press("Cross two horses").text("#crossed")
+    assert "“Full answer” lists" in said and "--" not in said
 
 
 def test_a_jar_brings_its_breeds_genes_and_biomes(page, tmp_path):
@@ -120,6 +144,48 @@ def test_two_horses_are_crossed_by_their_looks(cob):
     assert each(cob.browser, "#crossed figcaption") == ["66.7% black", "33.3% chestnut"]
 
 
+def test_a_cross_is_of_the_breed_that_is_shown(cob, tmp_path):
+    def foals():
+        return each(cob.settle().browser, "#crossed figcaption")
+
+    cob.press("Cross two horses").choose("#cross-pool", "cob.json").type("#dam", "black").type("#sire", "black").press("Show their foals")
+    assert foals() == ["88.9% black", "11.1% chestnut"]
+    carriers = breed("carrier", {"extension": {"E/e": 1}, "agouti": {"a/a": 1}})
+    cob.drop({"carrier.json": text_of(carriers)}).press("Cross two horses")
+    assert foals() == ["75% black", "25% chestnut"]
+    cob.drop([write_jar(tmp_path / "mod.jar", [COB], [])]).press("Cross two horses").choose("#cross-pool", "Cob")
+    cob.reload()
+    assert foals() == ["88.9% black", "11.1% chestnut"]
+
+
+def test_a_wanted_horse_may_be_typed_as_its_look(cob):
+    cob.press("Cross two horses").type("#cross-want", "Palomino, tobiano").press("Show their foals")
+    assert cob.find("#cross-want").get_property("value").startswith("colour is palomino and tobiano")
+    assert cob.text("#crossed .fault") == ""
+
+
+def test_an_answer_to_an_earlier_question_is_marked(cob):
+    def is_marked(panel):
+        return cob.find(f"{panel} .outdated").is_displayed()
+
+    cob.press("Plan a stable").press("Add our example").press("Make the plan")
+    assert not is_marked("#planned")
+    cob.type("#horses > :nth-child(4) [name=name]", "Zed")
+    assert is_marked("#planned")
+    assert "Zed" in cob.press("Work it out again").report("#planned") and not is_marked("#planned")
+    cob.press("Run a scenario").paste("#scenario-text", SCENARIO).press("Run it")
+    assert not is_marked("#ran")
+    cob.press("Check a breed").type(weight("e/e"), "0").press("Run a scenario")
+    assert is_marked("#ran")
+
+
+def test_a_removed_horse_can_be_put_back(page):
+    page.press("Plan a stable").type("#horses [name=name]", "Ada").press("Remove")
+    assert each(page.browser, "#horses input") == []
+    page.press("Put it back").reload()
+    assert each(page.browser, "#horses [name=name]", "item.value") == ["Ada"] and len(each(page.browser, "#horses .picker")) == 1
+
+
 def test_a_stable_is_entered_or_dropped_and_planned(cob):
     cob.press("Plan a stable").choose("#stable-pool", "cob.json").type("#stable-want", "colour is chestnut").press("Add a horse")
     for number, name, sex in (1, "Ada", "mare"), (2, "Bo", "stallion"):
@@ -127,8 +193,9 @@ def test_a_stable_is_entered_or_dropped_and_planned(cob):
         cob.type(f"{row} [name=name]", name).choose(f"{row} [name=sex]", sex).type(f"{row} [name=genotype]", "Ee aa")
     assert "about 4 foals" in cob.press("Make the plan").report("#planned")
     table = cob.download("Download the table").read_text()
+    assert table.startswith("\ufeffname,")
     cob.drop({"mine.csv": table.replace("Bo,stallion,,Ee", "Bo,stallion,,ee").replace("Ada", "Ivy")})
-    assert "Ivy" in cob.report("#planned")
+    assert "Ivy" in cob.report("#planned") and "chestnut in colour: Bo." in cob.report("#planned")
 
 
 def test_a_scenario_is_edited_and_run_and_its_files_downloaded(cob):
@@ -136,10 +203,16 @@ def test_a_scenario_is_edited_and_run_and_its_files_downloaded(cob):
     assert "Cobs" in cob.report("#ran") and "<title>Cobs" in cob.download("Download the report").read_text()
     with h5py.File(cob.download("Download the results (HDF5)")) as results:
         assert list(results["generation"]) == [0, 1, 2, 3, 4, 5]
-    rows = csv.DictReader(io.StringIO(cob.download("Download that table (CSV)").read_text()))
-    shares = [float(row["frequency"]) for row in rows if (row["gene"], row["allele"]) == ("extension", "e")]
-    assert shares == pytest.approx([0.5] * 6, abs=0.05)
+    assert shares_of_e(cob) == pytest.approx([0.5] * 6, abs=0.05)
     assert "Go to line 3" in cob.paste("#scenario-text", SCENARIO.replace("generations", "generatons")).press("Run it").text("#ran")
+
+
+@pytest.mark.parametrize("path", ["cob.json", "../Züchter/cob.json"])
+def test_a_scenario_uses_the_file_that_came_with_it(cob, path):
+    chestnuts = breed("cob", {"extension": {"e/e": 1, "E/e": 1}})
+    cob.drop({"cobs.yaml": SCENARIO.replace("cob.json", path), "cob.json": text_of(chestnuts)}).press("Run it")
+    assert shares_of_e(cob) == pytest.approx([0.75] * 6, abs=0.05)
+    assert cob.press("Remove").text("#own-files") == ""
 
 
 def test_a_run_shows_progress_and_can_be_stopped(cob):
@@ -164,6 +237,25 @@ def test_a_reload_loses_nothing(cob):
     assert colours(cob)["chestnut"] == ["0%", "11.1%"]
     assert each(cob.browser, "#dam, #horses [name=name], #scenario-text", "item.value") == ["grullo", "Ada", "name: half a thought"]
     assert colours(cob.press("Undo"))["chestnut"] == ["25%", "25%"]
+
+
+def test_two_tabs_lose_none_of_each_others_work(cob):
+    with cob.second_tab():
+        cob.type(weight("e/e"), "0").drop({"second.yaml": "name: Second"}).press("Plan a stable").type("#horses [name=name]", "Ada")
+        cob.type("#stable-want", "tobiano shows")
+    cob.wait(lambda: colours(cob)["chestnut"] == ["0%", "11.1%"])
+    cob.drop({"first.yaml": "name: First"}).press("Plan a stable").type("#horses [name=look]", "bay")
+    cob.press("Cross two horses").type("#dam", "grullo").open()
+    assert each(cob.browser, "#scenario-choice [label=Yours] option") == ["second", "first"]
+    assert each(cob.browser, "#dam, #horses :is([name=name], [name=look]), #stable-want", "item.value") == ["grullo", "Ada", "bay", "tobiano shows"]
+
+
+def test_a_stopped_check_leaves_nothing_waiting_and_can_be_tried_again(cob):
+    cob.browser.execute_script("""arguments[0].value = 0;
+        arguments[0].dispatchEvent(new Event("input"));
+        document.querySelector("#verdict .working button").click();""", cob.find(weight("e/e")))
+    assert not cob.settle().find("#odds").is_displayed()
+    assert colours(cob.press("Try again"))["chestnut"] == ["0%", "11.1%"] and set(cob.pictures("#founders")) == {"black"}
 
 
 def test_markup_in_names_stays_text(page, tmp_path):
