@@ -204,6 +204,7 @@ hs_grow_cutie_mark(hs_pen_t pen, const hs_layer_t *layer)
     bool ring = count == 3 && hs_layer_category(layer, "triangle") == 1;
     float size = hs_layer_value(layer, "scale") * (count == 1 ? 2.2F : 1.4F);
     float tilt = hs_layer_value(layer, "tilt"), turn = 2 * (float) G_PI;
+    pen.base_glows = hs_layer_has(layer, "light");
     for (int i = 0; i < MIN(count, 3); i++) {
         float bearing = tilt + (ring ? turn * (0.25F + (float) i / 3) : 0);
         float out = size * (ring ? 1.1F : 0.85F * (float) (2 * i + 1 - count));

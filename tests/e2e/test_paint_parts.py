@@ -67,6 +67,13 @@ def test_only_a_stallion_grows_stallion_antlers(herdsim):
     assert portrait(herdsim, "sex=X/X-antlers=Antm/n") == plain != portrait(herdsim, "sex=X/Y-antlers=Antm/n")
 
 
+def test_a_cutie_mark_glows_with_any_light(herdsim):
+    dull, glowing = (max(map(sum, (pixel[:3] for pixel in portrait(
+        herdsim, f"cutie_mark=Cutmrk/Cutmrk-light={light}/n", "cutie_mark=count:0,pick_a:0.67/-")[2]
+        if pixel[2] > pixel[0] + 50))) for light in ("n", "Lthf"))
+    assert glowing > dull
+
+
 def test_the_background_shows_between_a_skeletons_bones(herdsim):
     whole, bones = (sum(pixel[3] > 0 for pixel in portrait(herdsim, f"skeleton=Skel/{other}")[2]) for other in ("n", "Skel"))
     assert 0.3 * whole < bones < 0.75 * whole
