@@ -4,6 +4,7 @@
 #include "analysis/game_remarks.h"
 #include "analysis/odds/pool_tables.h"
 #include "analysis/paint/descendants.h"
+#include "analysis/paint/foals.h"
 #include "core/game/breeds.h"
 #include "core/pool/pool_load.h"
 #include "core/stable/horse_argument.h"
@@ -11,9 +12,9 @@
 
 static bool
 read_parent(hs_call_t *call, const char *role, const char *horse, const char *const *tokens,
-            hs_description_t *parent, hs_carrots_t **carrots)
+            hs_description_t *parent, char **epigenome, hs_carrots_t **carrots)
 {
-    if (hs_horse_argument_read(parent, NULL, call->catalogue, horse, NULL, call->sources,
+    if (hs_horse_argument_read(parent, epigenome, call->catalogue, horse, NULL, call->sources,
                                call->findings, call->error)) {
         *carrots = hs_carrots_parse(call->catalogue, tokens, call->findings, call->error);
     }
@@ -58,16 +59,39 @@ needs_no_pool(const hs_catalogue_t *catalogue, const hs_description_t *horse, bo
     return !open;
 }
 
+/* `epigenomes` are the codes of the parents' `files`, or NULL. */
+static void
+pass_copies_on(hs_call_t *call, const hs_cross_question_t *question, const char *const files[2],
+               char *const epigenomes[2], hs_sheet_t *picture)
+{
+    hs_painted_parent_t parents[2];
+    for (int sire = 0; sire < 2; sire++) {
+        hs_epigenome_code_t *given =
+            epigenomes[sire] != NULL ? hs_epigenome_code_of_file(call->catalogue, epigenomes[sire],
+                                                                 files[sire], call->findings)
+                                     : NULL;
+        if (given != NULL) {
+            g_ptr_array_add(picture->codes, given);
+        }
+        parents[sire] = (hs_painted_parent_t){ &question->parents[sire].horse->genotype, given,
+                                               question->parents[sire].carrots->fresh_values };
+    }
+    hs_foals_inherit(picture, call->catalogue, parents, call->pool,
+                     hs_context_seed(call->context, 0));
+}
+
 static bool
 cross_horses(hs_call_t *call, const char *dam, const char *sire, const hs_cross_options_t *options,
              hs_sheet_t *picture)
 {
     g_auto(hs_description_t) mare = { 0 }, stallion = { 0 };
+    g_autofree char *dam_epigenome = NULL, *sire_epigenome = NULL;
     g_autoptr(hs_carrots_t) dam_carrots = NULL;
     g_autoptr(hs_carrots_t) sire_carrots = NULL;
     g_autoptr(hs_selector_t) want = NULL;
-    if (read_parent(call, "dam", dam, options->dam_carrots, &mare, &dam_carrots) &&
-        read_parent(call, "sire", sire, options->sire_carrots, &stallion, &sire_carrots) &&
+    if (read_parent(call, "dam", dam, options->dam_carrots, &mare, &dam_epigenome, &dam_carrots) &&
+        read_parent(call, "sire", sire, options->sire_carrots, &stallion, &sire_epigenome,
+                    &sire_carrots) &&
         hs_call_selector(call, options->want, &want)) {
         bool by_default = call->pool == NULL && (mare.look != NULL || stallion.look != NULL);
         if (by_default) {
@@ -83,7 +107,12 @@ cross_horses(hs_call_t *call, const char *dam, const char *sire, const hs_cross_
             picture
         };
         call->health_matters = health_matters(call, question.parents);
-        return hs_cross_answer(&question, call->answer, call->findings, call->error);
+        bool answered = hs_cross_answer(&question, call->answer, call->findings, call->error);
+        if (answered && picture != NULL) {
+            pass_copies_on(call, &question, (const char *[]){ dam, sire },
+                           (char *[]){ dam_epigenome, sire_epigenome }, picture);
+        }
+        return answered;
     }
     return false;
 }

@@ -255,23 +255,18 @@ read_epigenome(picture_t *self, hs_call_t *call)
     if (epigenome_code(self) == NULL) {
         return true;
     }
-    g_autoptr(GError) cause = NULL;
     bool in_file = self->options->epigenome == NULL;
-    self->code = hs_epigenome_code_parse(call->catalogue, epigenome_code(self), call->findings,
-                                         in_file ? &cause : call->error);
-    if (cause != NULL) {
-        hs_findings_add(call->findings, HS_WARNING, "bad-epigenome", self->horse,
-                        "its epigenome is left out, as in the game, and drawn by --seed (%s)",
-                        cause->message);
-        return true;
-    }
+    self->code = in_file ? hs_epigenome_code_of_file(call->catalogue, self->own_epigenome,
+                                                     self->horse, call->findings)
+                         : hs_epigenome_code_parse(call->catalogue, self->options->epigenome,
+                                                   call->findings, call->error);
     for (size_t i = 0; i < self->sheet.subjects->len; i++) {
         subject_at(self, i)->epigenome.given = self->code;
     }
     if (self->code != NULL && self->alone) {
         hs_epigenome_code_check(self->code, &subject_at(self, 0)->horse, call->findings);
     }
-    return self->code != NULL;
+    return self->code != NULL || in_file;
 }
 
 static bool
@@ -304,6 +299,17 @@ describe_horse(const picture_t *self, size_t index, const hs_painter_t *painter,
 }
 
 static void
+describe_unkept_values(const hs_study_t *study, hs_answer_t *answer)
+{
+    bool bloodlines = true;
+    HS_FOR_EACH_POINTER (const hs_scenario_t, point, study->points) {
+        bloodlines &= point->bloodlines;
+    }
+    hs_json_text(answer->data, "drawn_afresh", hs_unkept_values_text(bloodlines));
+    hs_answer_say(answer, "%s", hs_unkept_values_text(bloodlines));
+}
+
+static void
 describe(const picture_t *self, const hs_painter_t *painter, hs_answer_t *answer)
 {
     hs_json_count(answer->data, "seed", self->seed);
@@ -328,6 +334,9 @@ describe(const picture_t *self, const hs_painter_t *painter, hs_answer_t *answer
         }
     }
     hs_describe_undrawn(&self->sheet, painter, self->alone ? "" : "* ", answer);
+    if (self->results != NULL) {
+        describe_unkept_values(self->results->study, answer);
+    }
     g_autofree char *files = hs_pictures_text(self->output, index);
     hs_answer_say(answer,
                   "Wrote %s. With --seed %" G_GUINT64_FORMAT " it comes out the same again.", files,

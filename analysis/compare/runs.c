@@ -1,6 +1,7 @@
 /* Two results files. Horses of one herd are relatives, so the replicate is the unit. */
 #include "analysis/behaviour.h"
 #include "analysis/compare/pictures.h"
+#include "analysis/paint/herds.h"
 #include "analysis/summary/bloodlines.h"
 #include "analysis/summary/compare.h"
 #include "analysis/summary/foals.h"
@@ -355,6 +356,9 @@ add_notes(hs_difference_t *self, hs_results_t *const runs[2])
         hs_answer_say(self->notes,
                       "The foals' size, speed and inbreeding are compared only if both "
                       "scenarios have 'bloodlines: true'.");
+    }
+    if (self->pictures != NULL) {
+        hs_answer_say(self->notes, "%s", hs_unkept_values_text(old->bloodlines && new->bloodlines));
     }
     if ((runs[0]->fingerprint == NULL) != (runs[1]->fingerprint == NULL)) {
         hs_answer_say(self->notes, "One file is from herdsim 0.1.0, which counted markings in "

@@ -14,17 +14,45 @@ keep_bands(const hs_herd_picture_t *self, const hs_pool_t *pool)
     return bands;
 }
 
+/* Takes the code, which may be NULL. `number` picks the values that it leaves out. */
 static void
 add_horse(const hs_herd_picture_t *self, const hs_catalogue_t *catalogue, const hs_pool_t *bands,
-          const hs_horse_t *horse, const char *epigenome)
+          const hs_horse_t *horse, hs_epigenome_code_t *code, size_t number)
 {
-    hs_epigenome_code_t *code = hs_epigenome_code_parse(catalogue, epigenome, NULL, NULL);
     hs_subject_t subject = { .horse = *horse, .epigenome.given = code };
     if (code != NULL) {
         g_ptr_array_add(self->sheet->codes, code);
     }
-    hs_descendant_roll(&subject, catalogue, bands, self->seed, self->sheet->subjects->len);
+    hs_descendant_roll(&subject, catalogue, bands, self->seed, number);
     hs_sheet_add(self->sheet, &subject, NULL);
+}
+
+/* The values that the engine carried, and the rest from the founder that each copy goes back to. */
+static hs_epigenome_code_t *
+inherited_copies(const hs_model_t *model, const hs_word_t *row, const hs_horse_t *horse)
+{
+    const hs_genome_t *genome = &model->genome;
+    uint64_t salt = hs_line_salt(model->seed, 0);
+    g_autofree char *carried = hs_row_epigenome(genome, row, salt);
+    hs_epigenome_code_t *code = hs_epigenome_code_parse(genome->catalogue, carried, NULL, NULL);
+    for (size_t line = 0; line < genome->num_lines; line++) {
+        const hs_locus_t *locus = genome->lines[line].locus;
+        if (genome->lines[line].value != HS_ORIGIN ||
+            !hs_pair_holds_values(locus->gene, horse->pairs[locus->gene->index])) {
+            continue;
+        }
+        for (int slot = 0; slot < 2; slot++) {
+            hs_word_t origin = hs_row_descent(genome, row, line, hs_row_side(row, locus, slot));
+            uint32_t id = (uint32_t) origin;
+            hs_epigenome_t founder = {
+                salt + id / 2,
+                hs_pool_strain(model->herds[0].sampler->pool, (size_t) hs_descent_value(origin)),
+                NULL,
+            };
+            hs_epigenome_code_inherit(code, locus->gene, slot, &founder, (int) (id % 2));
+        }
+    }
+    return code;
 }
 
 /* Mares and stallions alternate, as founders do. */
@@ -41,8 +69,8 @@ add_batch(const hs_herd_picture_t *self, const hs_batch_t *batch, const hs_pool_
         /* The engine has made its eyes, and a code keeps them as they are. */
         g_autofree char *code = hs_horse_code(&horse, genome->catalogue);
         hs_horse_read_code(&horse, genome->catalogue, code, NULL, NULL);
-        g_autofree char *values = hs_row_epigenome(genome, row, hs_line_salt(self->seed, 0));
-        add_horse(self, genome->catalogue, bands, &horse, values);
+        add_horse(self, genome->catalogue, bands, &horse,
+                  inherited_copies(batch->model, row, &horse), i);
     }
 }
 
@@ -55,7 +83,7 @@ hs_paint_generation(const hs_herd_picture_t *self, const hs_catalogue_t *catalog
     g_autoptr(hs_scenario_t) scenario =
         hs_scenario_of_pool(catalogue, pool, CLAMP(100 * generation, 2000, 10000), generation, 1);
     scenario->record_every = generation;
-    scenario->bloodlines = true;
+    scenario->bloodlines = scenario->traces_origins = true;
     scenario->record_horses = true; /* for inherited eyes */
     g_autoptr(hs_model_t) model = hs_model_new(scenario, self->seed, error);
     if (model == NULL) {
@@ -121,14 +149,30 @@ hs_paint_sample(const hs_herd_picture_t *self, const hs_herd_view_t *view, bool 
     if (count == 0) {
         return;
     }
+    const hs_catalogue_t *catalogue = view->scenario->catalogue;
     g_autoptr(hs_pool_t) pool = ancestors(view);
     const hs_pool_t *bands = keep_bands(self, pool);
     start_group(self->sheet, view, last ? view->num_records - 1 : 0);
     for (size_t i = 0; i < count; i++) {
         const hs_sampled_horse_t *entry =
             &g_array_index(sample, hs_sampled_horse_t, i * sample->len / count);
-        add_horse(self, view->scenario->catalogue, bands, &entry->horse, entry->epigenome);
+        /* By its place in the file, so that every picture of one horse is the same. */
+        add_horse(self, catalogue, bands, &entry->horse,
+                  hs_epigenome_code_parse(catalogue, entry->epigenome, NULL, NULL),
+                  (2 * view->herd + last) * HS_SAMPLE_SIZE + entry->slot);
     }
+}
+
+const char *
+hs_unkept_values_text(bool bloodlines)
+{
+    return bloodlines
+               ? "A results file keeps each horse's own size, bay shade and Hued Pangare hue. Its "
+                 "other colours, shapes and marks are drawn afresh within the breed's bands, so "
+                 "they do not run in families here."
+               : "Without 'bloodlines: true', a results file keeps only each horse's genes. Its "
+                 "size, shades, colours and marks are drawn afresh within the breed's bands, so "
+                 "they do not run in families here.";
 }
 
 bool

@@ -19,6 +19,8 @@ bool hs_paint_generation(const hs_herd_picture_t *self, const hs_catalogue_t *ca
 /* Adds a group, taken evenly through the herd's sampled founders or last horses, if it has any. */
 void hs_paint_sample(const hs_herd_picture_t *self, const hs_herd_view_t *view, bool last,
                      GPtrArray *findings, GError **error);
+/* What to say beside such a group. */
+const char *hs_unkept_values_text(bool bloodlines);
 
 /* Adds a group for the founders and one for the last generation of each herd and sweep point.
  * `generation` narrows that to a number or "last", unless it is NULL. Fails if there is no horse.

@@ -1,40 +1,23 @@
+#include "analysis/paint/herds.h"
 #include "analysis/report/sections.h"
 #include "analysis/summary/looks.h"
-#include "core/horse/horse_code.h"
 #include "core/horse/phenotype.h"
 
 enum { MOST_COLOURS = 12, MOST_BARS = 8, MOST_TRAITS = 6 };
 
-/* Evenly through the sample, which runs from stallions to mares. */
 static void
 show_sample(const hs_chapter_t *chapter, size_t stage, size_t record)
 {
     const hs_herd_view_t *view = &chapter->view;
-    const hs_catalogue_t *catalogue = view->scenario->catalogue;
-    const hs_array_t *codes = hs_view_array(view, HS_DATA_SAMPLE_GENOTYPE);
-    const hs_array_t *values = hs_view_array(view, HS_DATA_SAMPLE_EPIGENOME);
-    size_t most = chapter->report->painted;
-    size_t slots[HS_SAMPLE_SIZE], filled = 0, count = 0;
-    for (size_t slot = 0; slot < MIN(codes->shape[2], HS_SAMPLE_SIZE); slot++) {
-        slots[filled] = slot;
-        filled += *hs_text_at(codes, view->herd, stage, slot) != '\0';
-    }
-    g_autofree hs_subject_t *subjects = g_new0(hs_subject_t, most);
-    g_autoptr(GPtrArray) given =
-        g_ptr_array_new_with_free_func((GDestroyNotify) hs_epigenome_code_free);
-    for (size_t i = 0; i < MIN(filled, most); i++) {
-        size_t slot = slots[i * filled / MIN(filled, most)];
-        const char *text = values->size > 0 ? hs_text_at(values, view->herd, stage, slot) : "";
-        hs_epigenome_code_t *code =
-            *text != '\0' ? hs_epigenome_code_parse(catalogue, text, NULL, NULL) : NULL;
-        if (code != NULL) {
-            g_ptr_array_add(given, code);
-        }
-        uint64_t seed = view->results->seed + (2 * view->herd + stage) * HS_SAMPLE_SIZE + slot;
-        subjects[count].epigenome = (hs_epigenome_t){ seed, hs_view_strain(view), code };
-        count += hs_horse_read_code(&subjects[count].horse, catalogue,
-                                    hs_text_at(codes, view->herd, stage, slot), NULL, NULL);
-    }
+    g_autoptr(GPtrArray) pools = g_ptr_array_new_with_free_func((GDestroyNotify) hs_pool_free);
+    g_auto(hs_sheet_t) sheet = hs_sheet();
+    /* The figures stand without a sample that cannot be read. */
+    g_autoptr(GError) unread = NULL;
+    hs_paint_sample(
+        &(hs_herd_picture_t){ &sheet, pools, view->results->seed, chapter->report->painted }, view,
+        stage == 1, NULL, &unread);
+    const hs_subject_t *subjects = (const hs_subject_t *) sheet.subjects->data;
+    size_t count = sheet.subjects->len;
     if (count > 0 || stage == 1) {
         hs_page_put(chapter->page, "heading", "text", hs_generation_title(view, record).text);
     }

@@ -180,11 +180,18 @@ parse_segment(hs_epigenome_code_t *self, const hs_catalogue_t *catalogue, const 
 }
 
 hs_epigenome_code_t *
+hs_epigenome_code_new(void)
+{
+    hs_epigenome_code_t *self = g_new0(hs_epigenome_code_t, 1);
+    self->entries = g_array_new(FALSE, FALSE, sizeof(entry_t));
+    return self;
+}
+
+hs_epigenome_code_t *
 hs_epigenome_code_parse(const hs_catalogue_t *catalogue, const char *text, GPtrArray *findings,
                         GError **error)
 {
-    g_autoptr(hs_epigenome_code_t) self = g_new0(hs_epigenome_code_t, 1);
-    self->entries = g_array_new(FALSE, FALSE, sizeof(entry_t));
+    g_autoptr(hs_epigenome_code_t) self = hs_epigenome_code_new();
     g_auto(GStrv) segments = g_strsplit(text, ";", -1);
     for (char **segment = segments; *segment != NULL; segment++) {
         if (*g_strstrip(*segment) != '\0' &&
@@ -193,6 +200,34 @@ hs_epigenome_code_parse(const hs_catalogue_t *catalogue, const char *text, GPtrA
         }
     }
     return g_steal_pointer(&self);
+}
+
+hs_epigenome_code_t *
+hs_epigenome_code_of_file(const hs_catalogue_t *catalogue, const char *text, const char *path,
+                          GPtrArray *findings)
+{
+    g_autoptr(GError) cause = NULL;
+    hs_epigenome_code_t *self = hs_epigenome_code_parse(catalogue, text, findings, &cause);
+    if (self == NULL) {
+        hs_findings_add(findings, HS_WARNING, "bad-epigenome", path,
+                        "its epigenome is left out, as in the game, and drawn by --seed (%s)",
+                        cause->message);
+    }
+    return self;
+}
+
+void
+hs_epigenome_code_inherit(hs_epigenome_code_t *self, const hs_gene_t *gene, int slot,
+                          const hs_epigenome_t *ancestor, int ancestor_slot)
+{
+    g_autofree hs_gene_copy_t *copy = hs_epigenome_copy(ancestor, gene, ancestor_slot);
+    g_autofree entry_t *entries = g_new(entry_t, gene->num_values + 1);
+    entries[0] = (entry_t){ gene, slot, PRIORITY, { .seed = copy->priority } };
+    for (size_t v = 0; v < gene->num_values; v++) {
+        entries[v + 1] = (entry_t){ gene, slot, (int) v, copy->values[v] };
+    }
+    g_array_prepend_vals(self->entries, entries, (guint) gene->num_values + 1);
+    self->gives[gene->index][slot] = true;
 }
 
 void
@@ -223,7 +258,7 @@ hs_epigenome_code_check(const hs_epigenome_code_t *self, const hs_horse_t *horse
         const hs_gene_t *gene = g_array_index(self->entries, entry_t, i).gene;
         hs_pair_t pair = horse->pairs[gene->index];
         hs_allele_t first = hs_pair_allele(pair, 0), second = hs_pair_allele(pair, 1);
-        bool holds = hs_allele_holds_values(gene, first) || hs_allele_holds_values(gene, second);
+        bool holds = hs_pair_holds_values(gene, pair);
         bool given_unshown =
             first != second && hs_allele_holds_values(gene, first) && !self->gives[gene->index][0];
         if (!holds || given_unshown) {

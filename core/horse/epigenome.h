@@ -38,6 +38,15 @@ hs_gene_copy_t *hs_epigenome_shown(const hs_epigenome_t *self, const hs_gene_t *
  * game, unknown genes and values are dropped, here with a warning. */
 hs_epigenome_code_t *hs_epigenome_code_parse(const hs_catalogue_t *catalogue, const char *text,
                                              GPtrArray *findings, GError **error);
+/* The same for the code of the horse file at `path`. One that cannot be read is NULL, with a
+ * warning, as the game loads the horse without it. */
+hs_epigenome_code_t *hs_epigenome_code_of_file(const hs_catalogue_t *catalogue, const char *text,
+                                               const char *path, GPtrArray *findings);
+/* One that gives nothing yet. */
+hs_epigenome_code_t *hs_epigenome_code_new(void);
+/* Gives the slot a copy of another horse, but for any values that the code has given it already. */
+void hs_epigenome_code_inherit(hs_epigenome_code_t *self, const hs_gene_t *gene, int slot,
+                               const hs_epigenome_t *ancestor, int ancestor_slot);
 void hs_epigenome_code_free(hs_epigenome_code_t *self);
 
 /* The number that the code gives that copy, or NaN if it leaves that to be drawn. */

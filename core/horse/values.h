@@ -9,6 +9,13 @@
 /* Whether a copy of this allele holds the gene's values. */
 bool hs_allele_holds_values(const hs_gene_t *gene, hs_allele_t allele);
 
+static inline bool
+hs_pair_holds_values(const hs_gene_t *gene, hs_pair_t pair)
+{
+    return hs_allele_holds_values(gene, hs_pair_allele(pair, 0)) ||
+           hs_allele_holds_values(gene, hs_pair_allele(pair, 1));
+}
+
 /* The band of the strain, which may be NULL, on that value; or NULL. */
 const hs_band_t *hs_value_band(const hs_gene_t *gene, size_t value, const hs_strain_t *strain);
 

@@ -84,7 +84,9 @@ hs_found_lines(hs_tile_t *tile)
         uint32_t first_id = tile->generation == 0 ? 2 * place : later_id(&random) & ~1U;
         for (size_t line = 0; line < genome->num_lines; line++) {
             double values[2] = { 0, 0 };
-            if (genome->lines[line].locus->gene != NULL) {
+            if (genome->lines[line].value == HS_ORIGIN) {
+                values[0] = values[1] = tile->strain[i];
+            } else if (genome->lines[line].locus->gene != NULL) {
                 draw_founder(tile, i, &genome->lines[line], strain, &random, values);
             }
             for (int side = 0; side < 2; side++) {

@@ -28,6 +28,16 @@ list_alleles(hs_locus_t *self, const hs_gene_t *gene, const bool *pairs)
     self->width = real > 1 ? g_bit_storage(self->num_codes - 1) : 0;
 }
 
+static bool
+holds_values(const hs_locus_t *self)
+{
+    bool held = false;
+    for (unsigned code = 0; code < self->num_codes; code++) {
+        held |= hs_allele_holds_values(self->gene, self->alleles[code]);
+    }
+    return held;
+}
+
 /* Puts the field in the first word with room. */
 static void
 place(hs_genome_t *self, hs_locus_t *locus, unsigned *bits_used)
@@ -51,7 +61,7 @@ add_line(hs_genome_t *self, hs_locus_t *locus, size_t value)
 {
     /* Even where the alleles are all alike, the line needs a bit to segregate by. */
     locus->width = MAX(locus->width, 1);
-    locus->line = (int) self->num_lines;
+    locus->line = value != HS_ORIGIN ? (int) self->num_lines : locus->line;
     self->lines[self->num_lines++] = (hs_line_t){ locus, value };
 }
 
@@ -94,17 +104,20 @@ hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
         .num_words = 1,
         .words = g_new0(hs_word_masks_t, num_loci),
         .num_markers = num_markers,
-        .lines = g_new0(hs_line_t, num_loci),
+        .lines = g_new0(hs_line_t, 2 * num_loci),
         .has_ids = scenario->record_pedigree || hs_any_regime(scenario, needs_pedigree),
     };
     g_autofree unsigned *bits_used = g_new0(unsigned, num_loci);
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, order) {
         hs_locus_t *locus = &self->loci[gene->index];
         list_alleles(locus, gene, conceived->pairs[HS_OF_EITHER][gene->index]);
-        int value = scenario->bloodlines ? hs_recorded_value(locus) : -1;
+        bool followed = scenario->bloodlines && holds_values(locus);
         locus->line = -1;
-        if (value >= 0) {
-            add_line(self, locus, (size_t) value);
+        if (followed && gene->tracked_value >= 0) {
+            add_line(self, locus, (size_t) gene->tracked_value);
+        }
+        if (followed && scenario->traces_origins) {
+            add_line(self, locus, HS_ORIGIN);
         }
         if (locus->width > 0) {
             place(self, locus, bits_used);

@@ -24,8 +24,12 @@ typedef struct {
  * segregates with its locus. */
 typedef struct {
     const hs_locus_t *locus;
-    size_t value; /* of the gene's values; for an eye line, its asker */
+    size_t value; /* of the gene's values, or HS_ORIGIN; for an eye line, its asker */
 } hs_line_t;
+
+/* In place of a value, the line records its founder's strain, from which all can be drawn again. It
+ * comes besides the locus's own line. */
+#define HS_ORIGIN SIZE_MAX
 
 typedef struct {
     hs_word_t lowest, highest; /* those bits of each field */

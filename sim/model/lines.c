@@ -1,16 +1,5 @@
 #include "sim/model/lines.h"
 
-int
-hs_recorded_value(const hs_locus_t *locus)
-{
-    const hs_gene_t *gene = locus->gene;
-    bool held = false;
-    for (unsigned code = 0; code < locus->num_codes; code++) {
-        held |= hs_allele_holds_values(gene, locus->alleles[code]);
-    }
-    return held ? gene->tracked_value : -1;
-}
-
 static const hs_locus_t *
 locus_with_line(const hs_genome_t *genome, const hs_gene_t *gene)
 {
@@ -105,13 +94,16 @@ hs_row_epigenome(const hs_genome_t *genome, const hs_word_t *row, uint64_t salt)
 {
     GString *code = g_string_new("");
     for (size_t line = 0; line < genome->num_lines - genome->num_markers; line++) {
+        if (genome->lines[line].value == HS_ORIGIN) {
+            continue;
+        }
         const hs_locus_t *locus = genome->lines[line].locus;
         g_autofree char *key = hs_gene_full_key(locus->gene);
         size_t before = code->len;
         bool held = false;
         g_string_append_printf(code, "%s%s=", before > 0 ? ";" : "", key);
         for (int slot = 0; slot < 2; slot++) {
-            int side = (hs_row_allele(row, locus, 1) < hs_row_allele(row, locus, 0)) ^ slot;
+            int side = hs_row_side(row, locus, slot);
             hs_word_t descent = hs_row_descent(genome, row, line, side);
             g_string_append(code, slot == 0 ? "" : "/");
             if (!hs_allele_holds_values(locus->gene, hs_row_allele(row, locus, side))) {

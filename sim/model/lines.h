@@ -55,9 +55,6 @@ typedef struct {
     hs_circuit_t *is_bay;        /* its one output; NULL without bloodlines */
 } hs_line_plan_t;
 
-/* The value that the locus's lines carry, or -1 if it has none. */
-int hs_recorded_value(const hs_locus_t *locus);
-
 void hs_line_plan_init(hs_line_plan_t *self, const hs_scenario_t *scenario,
                        const hs_genome_t *genome, const hs_possible_pairs_t *possible);
 void hs_line_plan_clear(hs_line_plan_t *self);
@@ -72,6 +69,13 @@ static inline hs_allele_t
 hs_row_allele(const hs_word_t *row, const hs_locus_t *locus, int side)
 {
     return locus->alleles[hs_locus_code(locus, row[2 * locus->word + side])];
+}
+
+/* The side that has the copy in slot 0 or 1 of the horse's pair. */
+static inline int
+hs_row_side(const hs_word_t *row, const hs_locus_t *locus, int slot)
+{
+    return (hs_row_allele(row, locus, 1) < hs_row_allele(row, locus, 0)) ^ slot;
 }
 
 uint64_t hs_line_salt(uint64_t seed, uint64_t replicate);

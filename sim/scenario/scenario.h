@@ -156,6 +156,9 @@ typedef struct {
     GPtrArray *mutable_genes;
     bool bloodlines;
     bool perturbs_values;
+    /* With bloodlines, every copy that holds values knows which founder's it is. Only for a herd
+     * that is painted: it must have no carrots, mutation, drift or results file. */
+    bool traces_origins;
 
     GArray *traits; /* hs_trait_t */
     GArray *checks; /* hs_check_t */

@@ -155,6 +155,7 @@ def test_runs_of_breed_files_tell_of_size_and_spawning_and_paint_their_horses(he
     assert new / old == approx(0.6 / 0.5) and found["spawns in river"] == ("no", "yes")
     groups = re.split(r"(?:Founders|Generation 50): the (?:old|new) run", (herdsim.folder / "page.html").read_text())[1:]
     assert [set(re.findall(r'alt="(.*?)"', group)) for group in groups] == [{"black"}, {"chestnut"}] * 2
+    assert "drawn afresh" in groups[-1]
 
 
 @pytest.mark.parametrize("replicates", [2, 5, 40, 400])

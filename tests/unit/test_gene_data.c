@@ -99,7 +99,7 @@ bloodlines_carry_the_value_that_is_tracked(G_GNUC_UNUSED void **state)
     g_autoptr(hs_model_t) model = hs_model_new(study->points->pdata[0], 1, NULL);
     const hs_locus_t *locus = model->lines.hue;
     assert_string_equal(locus->gene->key, "tobiano");
-    assert_int_equal(hs_recorded_value(locus), hs_gene_value(locus->gene, "patches"));
+    assert_int_equal(model->genome.lines[locus->line].value, hs_gene_value(locus->gene, "patches"));
     assert_true(
         model->genome.loci[hs_catalogue_find(study->catalogue, "hued_pangare")->index].line < 0);
 }
