@@ -40,9 +40,13 @@ export function fold({ title, content }) {
   return details;
 }
 
-/** @param {Answer} answer */
-export const warnings = (answer) => answer.warnings.map(({ where, message }) =>
-  make("p", { className: "warning" }, where ? `${where}: ${message}` : capitalised(message)));
+/** Those about the game's files come with every answer, so they are folded. @param {Answer} answer */
+export function warnings(answer) {
+  const listed = (/** @type {boolean} */ ofGame) => answer.warnings.filter(({ where }) => Boolean(where?.startsWith("game/")) === ofGame)
+    .map(({ where, message }) => make("p", { className: "warning" }, where ? `${where}: ${message}` : capitalised(message)));
+  const content = listed(true);
+  return [...content.length > 0 ? [fold({ title: `Warnings about your game's files (${content.length})`, content })] : [], ...listed(false)];
+}
 
 /** The first section on a card, then the others. @param {Answer} answer */
 export function whole(answer) {

@@ -80,7 +80,7 @@ function display(source = "") {
   if (!breed) return;
   byId("breed-name").textContent = breed.name;
   field("undo").disabled = history.length === 0;
-  field("redo").hidden = undone.length === 0;
+  field("redo").disabled = undone.length === 0;
   field("revert").disabled = breed.text === breed.original || !breed.original;
   editor.open(breed.name, breed.text);
   if (!source.startsWith("weight")) showWeights(() => kept.breed?.text ?? "", edit);

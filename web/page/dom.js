@@ -46,21 +46,26 @@ export function download(name, content) {
 /** A message may open with a file's name or an allele, whose case matters. @param {string} message */
 export const capitalised = (message) => message.replace(/^(?:the|this|there|an|no|it) /, (word) => word.charAt(0).toUpperCase() + word.slice(1));
 
-// A command to type, which stands indented on a line of its own, keeps its options.
-const OPTION = /(?<=^|[ (])(?<!^ +herdsim .*)(--[a-z-]+)(?: PATH)?/gm;
+// A whole command, to be typed elsewhere, keeps its options.
+const OPTION = /(?<=^|[ (])(?<!(?:^ +herdsim |herdsim \w+ (?=--)).*)(--[a-z-]+)(?: PATH)?/gm;
 const GAME_FOLDER = /(?<=^|\s)game\/(?:mods|phc(?:\/genes)?)\//g;
 
-/** Shows what the program said, with this page's control in place of each option that has one. @param {HTMLElement} place @param {Content[]} content */
-export function say(place, content) {
-  place.replaceChildren(...content);
-  const texts = document.createTreeWalker(place, NodeFilter.SHOW_TEXT);
+/** In what the program said, puts a job's control in place of each option that has one. @param {HTMLElement} said @param {string} job */
+export function nameControls(said, job) {
+  const texts = document.createTreeWalker(said, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode());) {
-    if (text.parentElement?.matches("pre, h2")) continue;
+    if (text.parentElement?.matches("pre, code, script, h2")) continue;
     text.nodeValue = (text.nodeValue ?? "").replace(GAME_FOLDER, "").replace(OPTION, (written, option) => {
-      const control = document.querySelector(`:is(nav, #${place.closest("section")?.id ?? "notice"}) [data-option~="${option}"]`);
+      const control = document.querySelector(`:is(nav, #${job}) [data-option~="${option}"]`);
       return control ? `“${control.firstChild?.nodeValue ?? control.textContent?.trim()}”` : written;
     });
   }
+}
+
+/** @param {HTMLElement} place @param {Content[]} content */
+export function say(place, content) {
+  place.replaceChildren(...content);
+  nameControls(place, place.closest("section")?.id ?? place.id);
 }
 
 /** @param {...Content} content */

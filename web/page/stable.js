@@ -1,6 +1,6 @@
 // Enter or drop a stable, and get its plan.
 import { report, warnings } from "./answer.js";
-import { byId, download, field, onSubmit } from "./dom.js";
+import { byId, download, field, nameControls, onSubmit } from "./dom.js";
 import { breedFile, examples, listFiles } from "./files.js";
 import { Panel } from "./panel.js";
 import { chosenPool } from "./pools.js";
@@ -32,6 +32,9 @@ const plan = () => planned.show(async (ask) => {
   const aims = want ? [`--want=${want}`, ...["true-breeding", "carrots"].filter((id) => field(id).checked).map((id) => `--${id}`)] : [];
   const answer = await ask(["stable", ...Object.keys(files), "--pool", chosenPool("stable-pool"), ...aims, "--all", "--report", "stable.html"],
     { ...breedFile(), ...files });
+  const page = new DOMParser().parseFromString(String(answer.written[answer.report]), "text/html");
+  nameControls(page.body, "stable");
+  answer.written[answer.report] = `<!DOCTYPE html>\n${page.documentElement.outerHTML}`;
   return [...warnings(answer), ...report(answer)];
 });
 

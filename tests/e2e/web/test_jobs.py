@@ -119,6 +119,16 @@ def test_messages_name_the_controls_in_place_of_options(page):
     assert "with “Your game”" in page.drop({"mossback.json": text_of(breed("mossback", {"own.moss": {"Ms/Ms": 1}}))}).text("#verdict")
     said = page.press("Cross two horses").text("#crossed")
     assert "“Full answer” lists" in said and "--" not in said
+    page.press("Plan a stable").type("#horses [name=name]", "Ada").type("#horses [name=look]", "bay").type("#stable-want", "buckskin" + Keys.ENTER)
+    page.find("#stable-want").send_keys(Keys.TAB)
+    said = page.report("#planned")
+    assert "try “Carrots may be used”" in said and "--" not in said and not page.find("#planned .outdated").is_displayed()
+
+
+def test_warnings_about_gene_files_are_folded(cob):
+    cob.drop({"agouti.json": text_of(gene("horsegenetics.agouti"))})
+    assert "agouti.json" not in cob.text("#verdict")
+    assert "agouti.json:" in cob.press("Warnings about your game's files (1)").text("#verdict")
 
 
 def test_a_jar_brings_its_breeds_genes_and_biomes(page, tmp_path):
