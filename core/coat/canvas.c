@@ -21,7 +21,7 @@ hs_canvas_reset(hs_canvas_t *self, const hs_mesh_t *body, size_t count)
     self->resolved = false;
     self->white_is_final = false;
     for (size_t i = 0; i < count; i++) {
-        self->pigments[i] = (hs_pigment_t){ 1, 1, 0 };
+        self->pigments[i] = (hs_pigment_t){ .red = 1, .black = 1 };
     }
 }
 

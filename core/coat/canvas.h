@@ -10,6 +10,9 @@
  * would turn a roan gold, where white hairs among red ones look pink. */
 typedef struct {
     float red, black, white;
+    /* Our gradient makes a cream of less pigment than the game's does. Gene files read the game's
+     * amounts, which are more by these shares. */
+    float more_red, more_black;
 } hs_pigment_t;
 
 /* Signed and uncapped until the coat is finished. A texel without opacity is natural white. */
@@ -56,8 +59,9 @@ hs_same_pigment(hs_pigment_t a, hs_pigment_t b)
 static inline hs_pigment_t
 hs_dilute(hs_pigment_t pigment, float keep_red, float keep_black, float tint)
 {
-    return (hs_pigment_t){ hs_clamp(pigment.red * keep_red + pigment.black * tint),
-                           pigment.black * keep_black, pigment.white };
+    pigment.red = hs_clamp(pigment.red * keep_red + pigment.black * tint);
+    pigment.black *= keep_black;
+    return pigment;
 }
 
 /* Keeps shares of the black and of the red that could be seen, so that none is uncovered. */
@@ -67,7 +71,9 @@ hs_dilute_neutral(hs_pigment_t pigment, float keep_red, float keep_black)
     float black = pigment.black * keep_black;
     float red = 1 - black <= 1e-4F ? pigment.red
                                    : pigment.red * (1 - pigment.black) * keep_red / (1 - black);
-    return (hs_pigment_t){ hs_clamp(red), black, pigment.white };
+    pigment.red = hs_clamp(red);
+    pigment.black = black;
+    return pigment;
 }
 
 /* Red that lies under solid black was never seen, and thinning the black must not bring it out. */
@@ -91,12 +97,32 @@ hs_whiten(hs_pigment_t *pigment, float share)
     pigment->white = 1 - (1 - pigment->white) * (1 - hs_clamp(share));
 }
 
-/* As the game holds it, where white hairs thin the pigment. */
+/* With the white hairs mixed in as the game does it: they thin the pigment. */
 static inline hs_pigment_t
 hs_thinned(hs_pigment_t pigment)
 {
-    return (hs_pigment_t){ pigment.red * (1 - pigment.white), pigment.black * (1 - pigment.white),
-                           0 };
+    pigment = hs_dilute_neutral(pigment, 1 - pigment.white, 1 - pigment.white);
+    pigment.white = 0;
+    return pigment;
+}
+
+/* In the game's amounts. */
+static inline hs_pigment_t
+hs_in_game(hs_pigment_t pigment)
+{
+    return (hs_pigment_t){ .red = hs_clamp(pigment.red * (1 + pigment.more_red)),
+                           .black = hs_clamp(pigment.black * (1 + pigment.more_black)),
+                           .white = pigment.white };
+}
+
+/* `ours`, of which hs_in_game will give `games`. */
+static inline hs_pigment_t
+hs_standing_for(hs_pigment_t ours, hs_pigment_t games)
+{
+    const float trace = 1e-3F;
+    ours.more_red = ours.red > trace ? games.red / ours.red - 1 : 0;
+    ours.more_black = ours.black > trace ? games.black / ours.black - 1 : 0;
+    return ours;
 }
 
 /* What is seen of the paint on a white horse. */

@@ -31,7 +31,7 @@ hs_paint_zombie(hs_canvas_t *canvas, G_GNUC_UNUSED const hs_layer_t *layer)
             colour = hs_hex(on_rib(texel) ? BONE : WOUND);
         }
         /* No marking or black is left for a magical gene to work on. */
-        canvas->pigments[i] = (hs_pigment_t){ 0.5F, 0.5F, 0 };
+        canvas->pigments[i] = (hs_pigment_t){ .red = 0.5F, .black = 0.5F };
         replace(canvas, i, colour);
     }
 }

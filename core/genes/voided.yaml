@@ -14,7 +14,7 @@ outcomes:
     name: Voided
     pairs: Vd/_
     layers:
-      # Our creams hold less pigment than the game's, so the second mask spares them.
+      # The second mask spares pale hair that is not white, such as a flaxen mane.
       - masks: [{type: PIGMENT, channel: total, from: 0.02, to: 0.16, invert: true},
                 {type: LUMA, channel: saturation, from: 0.045, to: 0.06, invert: true}]
         op: {type: TOWARD, color: "050505", strength: 99}

@@ -4,7 +4,7 @@
 float
 hs_mask_pigment(const hs_arguments_t *given, const hs_site_t *site)
 {
-    hs_pigment_t pigment = hs_thinned(*site->pigment);
+    hs_pigment_t pigment = hs_thinned(hs_in_game(*site->pigment));
     const float readings[] = {
         [HS_DARKNESS] = hs_clamp(0.55F * pigment.red + 0.95F * pigment.black),
         [HS_RED_PIGMENT] = pigment.red,

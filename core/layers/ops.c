@@ -139,14 +139,24 @@ hs_op_restrict(const hs_arguments_t *given, const hs_site_t *site, float coverag
     pigment->black = hs_clamp(pigment->black * (1 - given->black * coverage));
 }
 
+static hs_pigment_t
+set_pigment(const hs_arguments_t *given, hs_pigment_t pigment, float coverage)
+{
+    pigment = hs_thinned(pigment);
+    if (!isnan(given->red)) {
+        pigment.red = hs_clamp(hs_mix(pigment.red, given->red, coverage));
+    }
+    if (!isnan(given->black)) {
+        pigment.black = hs_clamp(hs_mix(pigment.black, given->black, coverage));
+    }
+    return pigment;
+}
+
 void
 hs_op_set_pigment(const hs_arguments_t *given, const hs_site_t *site, float coverage)
 {
-    hs_pigment_t was = hs_thinned(*site->pigment);
-    *site->pigment = (hs_pigment_t){
-        isnan(given->red) ? was.red : hs_clamp(hs_mix(was.red, given->red, coverage)),
-        isnan(given->black) ? was.black : hs_clamp(hs_mix(was.black, given->black, coverage)), 0
-    };
+    *site->pigment = hs_standing_for(set_pigment(given, *site->pigment, coverage),
+                                     set_pigment(given, hs_in_game(*site->pigment), coverage));
 }
 
 void

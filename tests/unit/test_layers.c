@@ -40,7 +40,7 @@ coat_of(void **state, hs_pigment_t pigment)
 static hs_canvas_t *
 painted_coat(void **state, hs_paint_t paint)
 {
-    hs_canvas_t *canvas = coat_of(state, (hs_pigment_t){ 1, 1, 0 });
+    hs_canvas_t *canvas = coat_of(state, (hs_pigment_t){ .red = 1, .black = 1 });
     canvas->resolved = true;
     for (size_t i = 0; i < HS_NUM_TEXELS; i++) {
         canvas->paints[i] = paint;
@@ -86,7 +86,7 @@ cover(hs_canvas_t *canvas, const char *masks)
     return paint(canvas, layers);
 }
 
-#define BLACK coat_of(state, (hs_pigment_t){ 1, 1, 0 })
+#define BLACK coat_of(state, (hs_pigment_t){ .red = 1, .black = 1 })
 #define GREY painted_coat(state, (hs_paint_t){ 40, 40, 40, 255, 0 })
 #define COVER(masks) cover(BLACK, masks)
 
@@ -476,13 +476,15 @@ test_an_svgs_caps_joins_and_dashes(void **state)
 static void
 test_pigment_and_luma_read_the_coat(void **state)
 {
-    const hs_pigment_t brown = { 0.6F, 0.2F, 0 };
+    const hs_pigment_t brown = { .red = 0.6F, .black = 0.2F };
     EXPECT(cover(coat_of(state, brown), "{type: PIGMENT}"), step(0.5, 1, 0.55 * 0.6 + 0.95 * 0.2));
     EXPECT(cover(coat_of(state, brown), "{type: PIGMENT, channel: total, from: 0}"),
            step(0, 1, 0.4));
     EXPECT(cover(coat_of(state, brown), "{type: PIGMENT, channel: black, from: 0}"),
            step(0, 1, 0.2));
-    EXPECT(cover(coat_of(state, (hs_pigment_t){ 1, 1, 1 }), "{type: PIGMENT, from: 0}"), 0);
+    EXPECT(cover(coat_of(state, (hs_pigment_t){ .red = 1, .black = 1, .white = 1 }),
+                 "{type: PIGMENT, from: 0}"),
+           0);
     const double light = 0.2126 * 0.8 + 0.7152 * 0.4 + 0.0722 * 0.2;
     const char *channels[] = { "red", "green", "blue", "light", "dark", "white", "saturation" };
     const double readings[] = { 0.8, 0.4, 0.2, light, 1 - light, 0.2, 0.75 };
@@ -576,8 +578,8 @@ test_ramp_palette_and_regions(void **state)
 static void
 expect_pigment(void **state, const char *layers, double red, double black)
 {
-    hs_pigment_t pigment =
-        hs_thinned(paint(coat_of(state, (hs_pigment_t){ 0.6F, 0.8F, 0 }), layers)->pigments[0]);
+    hs_pigment_t pigment = hs_thinned(
+        paint(coat_of(state, (hs_pigment_t){ .red = 0.6F, .black = 0.8F }), layers)->pigments[0]);
     assert_near(pigment.red, red, 1e-5);
     assert_near(pigment.black, black, 1e-5);
 }
@@ -588,7 +590,7 @@ test_natural_ops_edit_the_pigment_one_after_another(void **state)
     expect_pigment(state, HALF("DILUTE, keepRed: 0, keepBlack: 0.5, blackTint: 0.5"), 0.5, 0.6);
     expect_pigment(state, HALF("RESTRICT, red: 1, black: -1"), 0.3, 1);
     expect_pigment(state, HALF("SET_PIGMENT, red: 1"), 0.8, 0.8);
-    expect_pigment(state, HALF("WHITEN, amount: 0.5"), 0.45, 0.6);
+    expect_pigment(state, HALF("WHITEN, amount: 0.5"), 0.6 * 0.2 * 0.75 / 0.4, 0.6);
     expect_pigment(state, "[{op: {type: WHITEN}}, {op: {type: SET_PIGMENT, black: 1}}]", 0, 1);
 }
 
