@@ -4,6 +4,7 @@
 
 #include "core/coat/icon.h"
 #include "core/coat/portrait.h"
+#include "core/layers/recipe.h"
 #include "core/text/atomic_file.h"
 #include "core/text/words.h"
 
@@ -113,6 +114,10 @@ hs_icons_write(const hs_catalogue_t *catalogue, const hs_gene_t *only, const cha
             if (hs_gene_has_outcome(rendering->gene, HS_PAINTING)) {
                 g_ptr_array_add(undrawn, (void *) rendering->gene);
             }
+        } else if (hs_gene_paint_cost(rendering->gene) > HS_MOST_GENE_COST) {
+            hs_findings_add(findings, HS_WARNING, "no-icon", NULL,
+                            "%s has no icon: its layers would take too long to paint.",
+                            rendering->gene->key);
         } else if (hs_gene_has_outcome(rendering->gene, HS_PAINTING)) {
             hs_findings_add(findings, HS_WARNING, "no-icon", NULL,
                             "%s claims to paint but shows on no backdrop, so it has no icon%s.",

@@ -6,8 +6,7 @@
 #include "core/layers/recipe.h"
 #include "core/text/words.h"
 
-/* The cost, as a recipe counts it, that is spent on a coat: about a second. */
-enum { MOST_HORSES = 12, BUDGET = 100000 };
+enum { MOST_HORSES = 12 };
 
 typedef enum { ALWAYS, SOMETIMES, NEVER, NOT_EXPRESSED, NUM_SIGHTS } sight_t;
 
@@ -105,15 +104,12 @@ hs_describe_gene_coats(const hs_catalogue_t *catalogue, const hs_gene_t *gene, u
 {
     g_autoptr(hs_painter_t) painter = hs_painter_new(catalogue);
     hs_node_t *list = hs_json_list(data, "coats");
-    double cost = 1;
-    HS_FOR_EACH_OF (const hs_outcome_t, outcome, gene->outcomes, gene->num_outcomes) {
-        cost += outcome->recipe != NULL ? outcome->recipe->cost : 0;
-    }
+    double cost = 1 + hs_gene_paint_cost(gene);
     if (!hs_gene_has_outcome(gene, HS_PAINTING)) {
         hs_answer_item(answer, "It has no layers, so it changes no coat by itself.");
         return 0;
     }
-    if (!hs_painter_has_brush(painter, gene) || cost > BUDGET) {
+    if (!hs_painter_has_brush(painter, gene) || cost > HS_MOST_GENE_COST) {
         hs_answer_item(answer, "Cannot tell on which coats it can be seen: its layers would take "
                                "too long to paint.");
         return 0;
@@ -124,7 +120,8 @@ hs_describe_gene_coats(const hs_catalogue_t *catalogue, const hs_gene_t *gene, u
             hs_node_t *entry = hs_json_map(list, NULL);
             hs_json_text(entry, "outcome", outcome->id);
             unseen += !describe_outcome(painter, gene, outcome,
-                                        (int) MIN(BUDGET / cost, MOST_HORSES), seed, answer, entry);
+                                        (int) MIN(HS_MOST_GENE_COST / cost, MOST_HORSES), seed,
+                                        answer, entry);
         }
     }
     return unseen;

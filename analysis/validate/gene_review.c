@@ -15,8 +15,9 @@ is_gene_file(const char *path)
     g_autofree char *text = g_file_test(path, G_FILE_TEST_IS_REGULAR)
                                 ? hs_read_text(path, HS_MAX_FILE_BYTES, NULL)
                                 : NULL;
-    return text != NULL &&
-           g_regex_match_simple("\"(expressions|alleles)\"\\s*:\\s*\\[\\s*\\{", text, 0, 0);
+    return text != NULL && g_regex_match_simple("\"(expressions|alleles)\"\\s*:\\s*\\[\\s*\\{|"
+                                                "\"key\"\\s*:\\s*\"\\w+\\.",
+                                                text, 0, 0);
 }
 
 static GError *
@@ -114,6 +115,17 @@ take_findings(GPtrArray *findings, const char *path, bool loaded, GPtrArray *own
     }
 }
 
+static bool
+has_effects(const hs_gene_t *gene)
+{
+    const hs_node_t *expressions = hs_node_get(gene->source, "expressions");
+    bool any = false;
+    HS_FOR_EACH_CHILD (expression, expressions) {
+        any |= hs_node_size(hs_node_get(expression, "effects")) > 0;
+    }
+    return any;
+}
+
 /* Returns its page. */
 static hs_answer_t *
 describe_gene(hs_gene_review_t *self, const hs_catalogue_t *catalogue, const hs_gene_t *gene,
@@ -127,7 +139,10 @@ describe_gene(hs_gene_review_t *self, const hs_catalogue_t *catalogue, const hs_
     }
     double showing = 0;
     hs_node_number(hs_node_get(facts, "share_showing"), &showing, NULL);
-    hs_answer_item(answer, "The game will load the file.");
+    hs_answer_item(answer, "The game will load the file%s.",
+                   has_effects(gene) ? " if its 'effects' are right, which herdsim cannot check"
+                                     : "");
+    hs_json_bool(entry, "unchecked_effects", has_effects(gene));
     hs_answer_item(answer, "It is expressed in %s of wild (Feral Mixed) founders.",
                    hs_share_text(hs_summed_share(showing)).text);
     if (options->painted > 0) {

@@ -2,6 +2,7 @@
 
 #include "core/catalogue/samples.h"
 #include "core/coat/layer_visibility.h"
+#include "core/layers/recipe.h"
 
 enum { ICON_SEED = 1 };
 
@@ -28,8 +29,17 @@ try_alleles(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene,
     *pair = hs_gene_default_pair(gene, false);
     hs_coat_t bare, coat;
     hs_painter_coat(painter, &subject, &bare);
+    g_autoptr(GPtrArray) tried = g_ptr_array_new();
     for (size_t allele = 0; allele < gene->num_alleles; allele++) {
         *pair = hs_gene_fit_pair(gene, hs_pair((unsigned) allele, (unsigned) allele), false);
+        /* Layers tell apart only the outcome and the dose of the first allele. */
+        const hs_outcome_t *outcome = hs_horse_outcome(&subject.horse, gene);
+        if (allele > 0 && outcome != NULL && outcome->recipe != NULL) {
+            if (g_ptr_array_find(tried, outcome, NULL)) {
+                continue;
+            }
+            g_ptr_array_add(tried, (void *) outcome);
+        }
         hs_painter_coat(painter, &subject, &coat);
         size_t moved = hs_coat_moved(&bare, &coat);
         if (moved > self->moved) {
@@ -44,6 +54,9 @@ bool
 hs_icon_render(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene)
 {
     const hs_node_t *backdrops = hs_node_get(painter->catalogue->samples, "backdrops");
+    if (hs_gene_paint_cost(gene) > HS_MOST_GENE_COST) {
+        return false;
+    }
     for (size_t i = 0; i < hs_node_size(backdrops); i++) {
         self->backdrop = hs_node_at(backdrops, i)->key;
         self->moved = 0;

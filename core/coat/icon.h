@@ -11,7 +11,7 @@ typedef struct {
     hs_coat_t coat;
 } hs_icon_t;
 
-/* False if the gene shows on no backdrop. */
+/* False if the gene shows on no backdrop, or costs too much to try. */
 bool hs_icon_render(hs_icon_t *self, const hs_painter_t *painter, const hs_gene_t *gene);
 
 /* How many texels differ enough to be told apart. */

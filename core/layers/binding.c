@@ -73,8 +73,13 @@ hs_binding_init(hs_binding_t *self, const hs_element_t *element, const hs_layer_
     uint32_t seed = g_str_hash(turn->gene->key) + (uint32_t) layer_place * HS_STEP_X +
                     (uint32_t) mask_place * HS_STEP_Z;
     self->element = element;
+    bool per_leg = false;
+    for (size_t i = 0; i < turn->gene->num_values; i++) {
+        per_leg |= turn->gene->values[i].per_leg;
+    }
     for (int leg = 0; leg < HS_NUM_LEGS; leg++) {
-        self->by_leg[leg] = arguments_of(element, turn, seed, leg);
+        self->by_leg[leg] =
+            leg == 0 || per_leg ? arguments_of(element, turn, seed, leg) : self->by_leg[0];
     }
     self->path = element->points != NULL ? path_of(element, self->by_leg, dial_of(turn)) : NULL;
     for (int leg = 0; self->path != NULL && leg < HS_NUM_LEGS; leg++) {

@@ -114,7 +114,10 @@ apply_mask(const job_t *job, size_t place)
     hs_canvas_t *canvas = job->canvas;
     const hs_element_t *element = job->layer->masks->pdata[place];
     g_auto(hs_binding_t) mask = { 0 };
-    hs_binding_init(&mask, element, job->turn, job->place, place);
+    mask.element = element;
+    if (!job->at_most || element->type->traits & HS_READS_COAT) {
+        hs_binding_init(&mask, element, job->turn, job->place, place);
+    }
     bool spreads = mask.by_leg[0].spread > 0 && job->turn->outcome->recipe->widest_spread > 0 &&
                    canvas->count == HS_NUM_TEXELS;
     g_autofree float *values = spreads ? g_new(float, HS_NUM_TEXELS) : NULL;

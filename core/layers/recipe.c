@@ -22,6 +22,16 @@ hs_recipe_free(hs_recipe_t *self)
     }
 }
 
+double
+hs_gene_paint_cost(const hs_gene_t *gene)
+{
+    double cost = 0;
+    HS_FOR_EACH_OF (const hs_outcome_t, outcome, gene->outcomes, gene->num_outcomes) {
+        cost += outcome->recipe != NULL ? outcome->recipe->cost : 0;
+    }
+    return cost;
+}
+
 typedef struct {
     const hs_layer_reader_t *reader;
     hs_recipe_t *recipe;
@@ -98,6 +108,22 @@ read_mask(const job_t *job, const hs_node_t *node, bool glows, hs_recipe_layer_t
     return check_numbers(job, mask, node);
 }
 
+/* Whether, at its strongest, the op leaves no pigment. */
+static bool
+can_whiten(const hs_element_t *op, const hs_knobs_t *knobs, int dose)
+{
+#define LEAST(name) hs_element_bound(op, knobs, name, dose, 0)
+#define MOST(name) hs_element_bound(op, knobs, name, dose, 1)
+    hs_layer_op_t *kind = op->type->op;
+    return (kind == hs_op_whiten && MOST("amount") >= 1) ||
+           (kind == hs_op_restrict && MOST("red") >= 1 && MOST("black") >= 1) ||
+           (kind == hs_op_set_pigment && LEAST("red") <= 0 && LEAST("black") <= 0) ||
+           (kind == hs_op_dilute && LEAST("keepRed") <= 0 && LEAST("keepBlack") <= 0 &&
+            LEAST("blackTint") <= 0);
+#undef LEAST
+#undef MOST
+}
+
 static bool
 read_op(const job_t *job, const hs_node_t *entry, hs_recipe_layer_t *layer)
 {
@@ -109,9 +135,8 @@ read_op(const job_t *job, const hs_node_t *entry, hs_recipe_layer_t *layer)
     }
     const hs_element_type_t *type = layer->op->type;
     add_cost(job, layer->op);
-    for (int dose = 0; type->op == hs_op_whiten && dose < 3; dose++) {
-        job->recipe->whitens |=
-            hs_element_bound(layer->op, job->reader->knobs, "amount", dose, 1) >= 1;
+    for (int dose = 0; dose < 3; dose++) {
+        job->recipe->whitens |= can_whiten(layer->op, job->reader->knobs, dose);
     }
     if (type->phase != job->reader->gene->phase) {
         return hs_node_fail(hs_node_get(node, "type"), job->error,

@@ -22,6 +22,11 @@ bool hs_recipe_read(const hs_layer_reader_t *reader, const hs_node_t *layers, bo
                     hs_outcome_t *outcome);
 void hs_recipe_free(hs_recipe_t *self);
 
+/* Of painting each of its outcomes once. Above HS_MOST_GENE_COST, which is about a second, they are
+ * not tried on coat after coat. */
+enum { HS_MOST_GENE_COST = 100000 };
+double hs_gene_paint_cost(const hs_gene_t *gene);
+
 /* How many rows and columns of the sheet a mask's `spread` looks across, each way. */
 static inline int
 hs_spread_window(float spread)

@@ -5,8 +5,8 @@
 #include "core/coat/layer_visibility.h"
 #include "core/layers/brush.h"
 
-/* This is done whenever genes are loaded, so a costlier recipe is taken to show everywhere. */
-enum { MOST_COST = 4000, MOST_SWATCHES = 128 };
+/* This is done whenever genes are loaded, so a costlier gene is taken to show everywhere. */
+enum { MOST_COST = 20000, MOST_SWATCHES = 128, FIRST_SWATCHES = 3 };
 
 /* The distinct texels of a horse of one colour. */
 typedef struct {
@@ -32,12 +32,14 @@ reads_coat(const hs_recipe_layer_t *layer)
     return any;
 }
 
+/* With `or_one_colour`, marks count too that would be lost on a coat of their own colour. */
 static bool
-depends_on_coat(const hs_gene_t *gene, const hs_outcome_t *outcome)
+depends_on_coat(const hs_gene_t *gene, const hs_outcome_t *outcome, bool or_one_colour)
 {
-    bool depends = outcome->recipe->cost <= MOST_COST && !outcome->masks;
+    bool depends = hs_gene_paint_cost(gene) <= MOST_COST && !outcome->masks;
     HS_FOR_EACH (const hs_recipe_layer_t, layer, outcome->recipe->layers) {
-        depends &= gene->phase == HS_NATURAL || reads_coat(layer);
+        depends &= gene->phase == HS_NATURAL || reads_coat(layer) ||
+                   (or_one_colour && layer->op->type->op == hs_op_toward);
     }
     return depends;
 }
@@ -97,18 +99,20 @@ start(job_t *job)
     }
 }
 
-/* Whether some layer, by itself and covering all that it could, moves a texel. */
+/* Whether one of the first `layers`, by itself and covering all that it could, moves one of the
+ * first `count` swatches. */
 static bool
-may_show(const job_t *job, const hs_layer_t *turn, const swatches_t *swatches, bool marked)
+may_show(const job_t *job, const hs_layer_t *turn, size_t layers, const swatches_t *swatches,
+         size_t count)
 {
     hs_canvas_t *with = &job->canvases->with, *without = &job->canvases->without;
-    hs_canvas_reset(without, &job->painter->mesh, swatches->count << marked);
+    hs_canvas_reset(without, &job->painter->mesh, count);
     without->texels = swatches->texels;
     memcpy(without->pigments, swatches->pigments, without->count * sizeof(hs_pigment_t));
     if (turn->gene->phase == HS_MAGICAL) {
         hs_canvas_resolve(without);
     }
-    for (size_t place = 0; place < turn->outcome->recipe->layers->len; place++) {
+    for (size_t place = 0; place < layers; place++) {
         hs_canvas_copy(with, without);
         hs_paint_layer_at_most(with, turn, place);
         for (size_t i = 0; i < with->count; i++) {
@@ -120,16 +124,39 @@ may_show(const job_t *job, const hs_layer_t *turn, const swatches_t *swatches, b
     return false;
 }
 
-/* Each knob is in the middle of its range. Free with g_free. */
-static hs_gene_copy_t *
-usual_copy(const hs_gene_t *gene)
+/* Tries its knobs at the middle of their ranges, and at each end. */
+static bool
+some_copy_shows(const job_t *job, const hs_layer_t *turn, const swatches_t *swatches, bool marked)
 {
-    hs_gene_copy_t *copy = g_malloc0(sizeof *copy + gene->num_values * sizeof(hs_copy_value_t));
-    for (size_t i = 0; i < gene->num_values; i++) {
-        double middle = (gene->values[i].low + gene->values[i].high) / 2;
-        copy->values[i] = (hs_copy_value_t){ { middle, middle, middle, middle } };
+    static const double shares[] = { 0.5, 1, 0 };
+    const hs_gene_t *gene = turn->gene;
+    bool shows = false;
+    for (size_t k = 0; k < G_N_ELEMENTS(shares) && !shows; k++) {
+        for (size_t i = 0; i < gene->num_values; i++) {
+            const hs_value_spec_t *value = &gene->values[i];
+            double number = value->low + shares[k] * (value->high - value->low);
+            turn->copy->values[i] = (hs_copy_value_t){ { number, number, number, number } };
+        }
+        /* Most genes show at the first glance. A mask that reads the coat needs all of it. */
+        const GArray *layers = turn->outcome->recipe->layers;
+        shows = (k == 0 && !reads_coat(&g_array_index(layers, hs_recipe_layer_t, 0)) &&
+                 may_show(job, turn, 1, swatches, MIN(swatches->count, FIRST_SWATCHES))) ||
+                may_show(job, turn, layers->len, swatches, swatches->count << marked);
     }
-    return copy;
+    return shows;
+}
+
+/* Such a horse counts as white, whatever colour the other gene's file paints it. */
+static hs_rule_t *
+covered_by_file(const hs_catalogue_t *catalogue, const hs_gene_t *gene)
+{
+    hs_rule_t *any = hs_rule_constant(false);
+    HS_FOR_EACH_POINTER (const hs_gene_t, other, catalogue->genes) {
+        if (other != gene && !hs_gene_is_as_built(other)) {
+            any = hs_rule_or(any, hs_rule_outcomes(other, HS_COVERING));
+        }
+    }
+    return any;
 }
 
 /* One with as many copies of the first allele as the outcome allows. */
@@ -146,15 +173,18 @@ strongest_pair(const hs_gene_t *gene, const hs_outcome_t *outcome)
     return hs_pair(1, 1);
 }
 
+/* NULL if it may show on every coat. */
 static hs_rule_t *
 coats_rule(const job_t *job, const hs_gene_t *gene, const hs_outcome_t *outcome)
 {
     enum { PLAIN, MARKED, NEVER, NUM_KINDS };
     const hs_catalogue_t *catalogue = job->catalogue;
-    g_autofree hs_gene_copy_t *copy = usual_copy(gene);
+    g_autofree hs_gene_copy_t *copy =
+        g_malloc0(sizeof *copy + gene->num_values * sizeof(hs_copy_value_t));
     hs_horse_t horse = { 0 };
     horse.pairs[gene->index] = strongest_pair(gene, outcome);
     const hs_layer_t turn = { catalogue, &horse, gene, outcome, .copy = copy };
+    bool everywhere = true;
     hs_rule_t *colours[NUM_KINDS];
     for (int kind = 0; kind < NUM_KINDS; kind++) {
         colours[kind] = hs_rule_constant(false);
@@ -162,9 +192,10 @@ coats_rule(const job_t *job, const hs_gene_t *gene, const hs_outcome_t *outcome)
     for (size_t i = 0; i < catalogue->colour.num_outcomes; i++) {
         int kind = PLAIN;
         while (kind < NEVER && job->by_colour[i].count > 0 &&
-               !may_show(job, &turn, &job->by_colour[i], kind == MARKED)) {
+               !some_copy_shows(job, &turn, &job->by_colour[i], kind == MARKED)) {
             kind++;
         }
+        everywhere &= kind == PLAIN;
         colours[kind] = hs_rule_or(colours[kind], hs_rule_ref(catalogue->colour.outcomes[i].rule));
     }
     bool needs_white = colours[MARKED]->kind != HS_RULE_FALSE;
@@ -173,7 +204,9 @@ coats_rule(const job_t *job, const hs_gene_t *gene, const hs_outcome_t *outcome)
     if (needs_white && gene->phase == HS_MAGICAL) {
         white = hs_rule_and(white, hs_rule_not(hs_rule_shows(job->painter->white_lock)));
     }
-    return hs_rule_and(hs_rule_not(colours[NEVER]), hs_rule_or(colours[PLAIN], white));
+    g_autoptr(hs_rule_t) rule =
+        hs_rule_and(hs_rule_not(colours[NEVER]), hs_rule_or(colours[PLAIN], white));
+    return everywhere ? NULL : hs_rule_or(g_steal_pointer(&rule), covered_by_file(catalogue, gene));
 }
 
 void
@@ -186,9 +219,10 @@ hs_catalogue_find_coats(hs_catalogue_t *catalogue)
                 continue;
             }
             /* A jar's copy of a built-in gene keeps that one's condition, while it needs any. */
-            if (!depends_on_coat(gene, outcome)) {
+            if (!depends_on_coat(gene, outcome, false)) {
                 outcome->seen_if = NULL;
-            } else if (outcome->seen_if == NULL) {
+            }
+            if (outcome->seen_if == NULL && depends_on_coat(gene, outcome, true)) {
                 if (job.painter == NULL) {
                     start(&job);
                 }

@@ -11,6 +11,8 @@ KNOBS = [{"name": "size", "min": 1, "max": 2}, {"name": "seed", "type": "seed"}]
 ON_WHITE = {"masks": [{"type": "PIGMENT", "channel": "total", "from": 0, "to": 0.004, "invert": True}],
             "op": {"type": "TOWARD", "hue": 200}}
 
+PALE = {**ON_WHITE, "masks": [{**ON_WHITE["masks"][0], "from": 0.02, "to": 0.22}]}  # as in the game's Voided
+
 
 def gene(*layers, when=("Ms/Ms", "Ms/n"), **fields):
     return {"format": 3, "key": "demo.moss", "phase": "magical", "priority": 260, "knobs": KNOBS,
@@ -190,6 +192,7 @@ def test_a_gene_that_shows_on_no_coat_fails_a_strict_validation(herdsim):
     (json.dumps(gene({"op": WHITE}, format=2)), "format 3"),
     (json.dumps(gene({"op": WHITE}, key="horsegenetics.voided")), "already loaded"),
     ("\ufeff" + json.dumps(gene({"op": WHITE})), "byte-order mark"),
+    (json.dumps({"key": "demo.moss", "alleles": ["Ms", "n"]}), "should be"),
     (json.dumps(gene({"op": WHITE}))[:-1] + ",}", "comma")])
 def test_a_file_that_the_game_skips_fails_validation(herdsim, text, cause):
     herdsim.write("moss.json", text)
@@ -210,6 +213,14 @@ def test_a_gene_file_is_loaded_for_the_breed_beside_it(herdsim):
     (gene(ON_WHITE), "agouti=A/a-tobiano=To/to", True),
     (gene(ON_WHITE), "agouti=A/a-tobiano=To/to-extreme_white_dominant=EWD/n", False),
     (gene(ON_WHITE, {"op": {**WHITE, "hue": 9}}), "agouti=A/a", True),
+    (gene(PALE), "extension=e/e-matp=Cr/N", False),
+    (gene(PALE), "extension=e/e-matp=Cr/Cr", False),
+    (gene(PALE), "extension=e/e-champagne=Ch/c", False),
+    (gene(PALE), "extension=e/e-matp=Cr/Cr-tobiano=To/to", True),
+    (mask("SPOTS"), "agouti=A/a", True),
+    (mask("SPOTS"), "kit=W4/N", False),
+    (mask("SPOTS"), "magic_white=Wm/Wm", False),
+    (op("TOWARD", color="#ff0000"), "kit=W4/N", True),
     (natural({"op": {"type": "RESTRICT", "black": 0.5}}), "agouti=a/a", True),
     (natural({"op": {"type": "RESTRICT", "black": 0.5}}), "extension=e/e", False)])
 def test_the_look_names_a_gene_only_on_a_coat_that_shows_it(herdsim, content, coat, named):
@@ -220,8 +231,50 @@ def test_the_look_names_a_gene_only_on_a_coat_that_shows_it(herdsim, content, co
     assert ((herdsim.folder / "M.png").read_bytes() != (herdsim.folder / "n.png").read_bytes()) == named
 
 
-def test_a_gene_that_whitens_counts_as_white(herdsim):
-    herdsim.write("moss.json", natural({"masks": [{"type": "PATCHES"}], "op": {"type": "WHITEN"}}))
+def test_white_marks_are_named_where_they_could_be_darker_or_lie_on_a_coloured_cover(herdsim):
+    blue = op("FLAT", hue=220)
+    blue["expressions"][0]["masks"] = True
+    herdsim.write("genes/blue.json", {**blue, "key": "demo.blue", "priority": 200})
+    herdsim.write("genes/snow.json", json.dumps(mask("SPOTS")).replace("oss", "ist"))
+    herdsim.write("genes/ash.json", json.dumps(op("TOWARD", hue=0, lightness={"min": 0.92, "max": 1})).replace("oss", "urk"))
+    look = lambda code: herdsim.json("paint", code, "--genes", "genes", "-o", "horse.png", "--force")["horses"][0]["look"]
+    assert "mist" in look("demo.blue=Ms/n-demo.mist=Ms/n") and "murk" in look("kit=W4/N-demo.murk=Ms/n")
+
+
+def test_a_mask_reads_the_games_pigment_on_a_cream(herdsim):
+    """The game's palomino keeps 0.80 of its red and its cremello 0.53."""
+    for number, level in enumerate((0.52, 0.54, 0.79, 0.81)):
+        band = masked("PIGMENT", channel="red", **{"from": level, "to": level})
+        herdsim.write(f"genes/{number}.json", gene({**band, "op": ON_WHITE["op"]}, key=f"demo.g{number}"))
+    seen = [{"palomino", "cremello"} & set(entry["coats"][0]["seen_on"]) for entry in herdsim.json("validate", "genes")["genes"]]
+    assert seen == [{"palomino", "cremello"}, {"palomino"}, {"palomino"}, set()]
+
+
+def test_validate_owns_that_it_cannot_check_effects(herdsim):
+    content = mask("SPOTS")
+    herdsim.write("moss.json", content)
+    assert not herdsim.json("validate", "moss.json")["genes"][0]["unchecked_effects"]
+    content["expressions"][0]["effects"] = [{"type": "anything"}]
+    herdsim.write("moss.json", content)
+    assert "if its 'effects' are right" in herdsim("validate", "moss.json").stdout
+
+
+def test_layers_that_would_take_too_long_are_named_and_not_painted(herdsim):
+    heavy = {"masks": [{"type": "SPOTS"}] * 300, "op": WHITE}
+    herdsim.write("moss.json", gene(heavy, heavy))
+    assert herdsim.json("paint", "demo.moss=Ms/n", "--genes", "moss.json", "-o", "horse.png")["not_drawn"] == ["demo.moss"]
+    content = gene(heavy, when=["Ms/Ms"])
+    content["expressions"].append({"id": "half", "when": ["Ms/n"], "layers": [heavy]})
+    herdsim.write("moss.json", content)
+    assert "too long to paint" in herdsim("genes", "demo.moss", "--genes", "moss.json", "--icons", "icons").stderr
+    assert "too long to paint" in " ".join(herdsim("validate", "moss.json").stdout.split())
+
+
+@pytest.mark.parametrize("bleach", [{"type": "WHITEN"}, {"type": "RESTRICT", "red": 1, "black": 1},
+                                    {"type": "SET_PIGMENT", "red": 0, "black": 0},
+                                    {"type": "DILUTE", "keepRed": 0, "keepBlack": 0}])
+def test_a_gene_that_whitens_counts_as_white(herdsim, bleach):
+    herdsim.write("moss.json", natural({"masks": [{"type": "PATCHES"}], "op": bleach}))
     odds = herdsim.json("odds", "wild", "demo.moss shows and not white shows and not zombie shows and not skeleton shows",
                         "--genes", "moss.json")
     assert odds["probability"] == 0
