@@ -80,7 +80,7 @@ def assert_palominos(program):
 def assert_cremello_stud(program, folder):
     folder = Path(tempfile.mkdtemp(dir=folder))
     (folder / "stud.yaml").write_text(STUD)
-    assert "cremello" in call(program, "stud.yaml", cwd=folder)
+    assert "check passed" in call(program, "stud.yaml", cwd=folder)
     assert (folder / "results/stud.h5").read_bytes().startswith(b"\x89HDF")
     assert "cremello" in (folder / "results/stud.html").read_text()
 
