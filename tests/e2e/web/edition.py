@@ -130,10 +130,11 @@ class Page:
         return self.settle()
 
     def download(self, label):
+        """Firefox holds the name with an empty file until the whole has come."""
         before = set(self.downloads.glob("*"))
         self.button(label).click()
         return self.wait(lambda: next((path for path in set(self.downloads.glob("*")) - before
-                                       if path.suffix != ".crdownload" and path.name[0] != "."), None))
+                                       if path.suffix not in (".crdownload", ".part") and path.name[0] != "." and path.stat().st_size), None))
 
     def pictures(self, panel):
         """The looks of a panel's horses, each of which must have been drawn."""
