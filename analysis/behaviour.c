@@ -44,7 +44,7 @@ behaviour_text(const hs_behaviour_t *self, change_t change)
 {
     const char *name = self->outcome->name;
     bool plain = hs_same_letters(name, self->gene->name);
-    g_autofree char *gene = hs_gene_words(self->gene);
+    g_autofree char *gene = hs_gene_exact_words(self->gene);
     hs_phrase_t before = hs_phrase("%s to ", hs_percent_text(self->before).text);
     return g_strdup_printf("%c%s (%s%s%s%s)", g_ascii_tolower(name[0]), name + 1, plain ? "" : gene,
                            plain ? "" : ", ", change == KEPT ? "" : before.text,

@@ -108,7 +108,11 @@ add_list(hs_node_t *breed, const label_t *label, const char *text, GError **erro
 static void
 describe_label(const label_t *label, const hs_node_t *field, hs_answer_t *answer)
 {
-    g_autoptr(GString) text = g_string_new(field != NULL ? field->text : "left out");
+    if (field == NULL) {
+        hs_answer_item(answer, "%s: left out", label->key);
+        return;
+    }
+    g_autoptr(GString) text = g_string_new(field->text);
     HS_FOR_EACH_CHILD (item, field) {
         const char *joint = label->kind == ENDS ? " to " : ", ";
         g_string_append_printf(text, "%s%s", text->len > 0 ? joint : "",

@@ -2,6 +2,7 @@
 #include <herdsim/context.h>
 #include <stdio.h>
 
+#include "core/text/node.h"
 #include "core/text/words.h"
 
 int hs_program_main(int argc, char **argv);
@@ -19,7 +20,9 @@ main(int argc, char **argv)
     if (status == HS_MACHINE_FAULT) {
         fputs("That is too much for a browser. With herdsim installed, run:\n  herdsim", stderr);
         for (int i = 1; i < argc; i++) {
-            g_autofree char *word = hs_shell_word(argv[i]);
+            /* The page's own folders for these are not on the reader's disk. */
+            bool is_folder = g_strv_contains(HS_NAMES("--game", "--genes"), argv[i - 1]);
+            g_autofree char *word = hs_shell_word(is_folder ? "YOUR_FOLDER" : argv[i]);
             if (!g_str_equal(word, "--json")) {
                 fprintf(stderr, " %s", word);
             }
