@@ -40,16 +40,17 @@ static char *
 counted_text(const hs_check_t *check)
 {
     GString *text = g_string_new("");
-    g_autofree char *gene = check->gene != NULL ? hs_gene_exact_words(check->gene) : NULL;
     if (check->kind == HS_CHECK_SHARE) {
         g_string_printf(text, "horses that %s", check->share->words);
     } else if (check->kind == HS_CHECK_ALLELE) {
+        g_autofree char *gene = hs_gene_exact_words(check->gene);
         g_string_printf(text, "copies of the %s gene that are %s", gene,
                         check->gene->alleles[check->allele]);
     } else if (check->kind == HS_CHECK_LOST) {
         g_autofree char *allele = hs_allele_words(check->gene, check->allele);
         g_string_printf(text, "herds with no copy of %s", allele);
     } else {
+        g_autofree char *gene = hs_gene_exact_words(check->gene);
         g_string_printf(text, "%s with two different copies of the %s gene",
                         check->gene->sex_linked ? "mares" : "horses", gene);
     }
