@@ -5,6 +5,7 @@
 #include "analysis/stable/matings.h"
 #include "analysis/stable/pyramid.h"
 #include "core/catalogue/eyes.h"
+#include "core/catalogue/gene_words.h"
 #include "core/game/game.h"
 #include "core/horse/phenotype.h"
 #include "core/pool/world_load.h"
@@ -44,7 +45,8 @@ warn_of_the_dead(hs_call_t *call, const hs_stable_evidence_t *evidence)
         const hs_stable_horse_t *record = evidence->horses[h].record;
         const hs_gene_t *killer = record->owned ? hs_evidence_killer(evidence, h) : NULL;
         if (killer != NULL) {
-            g_ptr_array_add(names, g_strdup_printf("%s (%s)", record->name, killer->key));
+            g_autofree char *gene = hs_gene_words(killer);
+            g_ptr_array_add(names, g_strdup_printf("%s (%s)", record->name, gene));
         }
     }
     if (names->len > 0) {

@@ -1,6 +1,7 @@
 #include "analysis/design/infeasibility.h"
 
 #include "analysis/design/search.h"
+#include "core/catalogue/gene_words.h"
 #include "core/game/game.h"
 #include "core/text/share.h"
 
@@ -25,8 +26,8 @@ find_selected_pair(const hs_problem_t *problem, const hs_parameter_t *parameter,
 static char *
 selection_text(const hs_gene_t *gene, hs_pair_t pair)
 {
-    g_autofree char *text = hs_gene_pair_text(gene, pair);
-    return g_strdup_printf("%s %s is %s", gene->key, text,
+    g_autofree char *text = hs_pair_label(gene, pair);
+    return g_strdup_printf("%s is %s", text,
                            gene->effects[pair].fate == HS_LIVES ? "less fertile" : "lethal");
 }
 
@@ -60,11 +61,11 @@ explain_heterozygotes(const hs_problem_t *problem, GString *text)
             if (row.share < 0.4 || hs_pair_allele(row.pair, 0) == hs_pair_allele(row.pair, 1)) {
                 continue;
             }
-            g_autofree char *mixed = hs_gene_pair_text(parameter->gene, row.pair);
+            g_autofree char *mixed = hs_pair_label(parameter->gene, row.pair);
             g_string_append_printf(text,
-                                   " It takes two different alleles, %s %s, and two such parents "
+                                   " It takes two different alleles, %s, and two such parents "
                                    "give that pair to only half their foals.",
-                                   parameter->gene->key, mixed);
+                                   mixed);
             hs_pair_t pair = 0;
             if (find_selected_pair(problem, parameter, &pair)) {
                 g_autofree char *cause = selection_text(parameter->gene, pair);

@@ -1,5 +1,7 @@
 #include "analysis/pyramid/names.h"
 
+#include "core/catalogue/gene_words.h"
+
 #include <string.h>
 
 enum { LEAST_PLAIN_LOCI = 3 };
@@ -167,7 +169,8 @@ static void
 write_pair(GString *text, const hs_plan_locus_t *locus, hs_pair_t pair)
 {
     int first = hs_pair_allele(pair, 0) == locus->worst;
-    g_string_append_printf(text, "%s%s ", text->len > 0 ? ", " : "", locus->gene->key);
+    g_autofree char *gene = hs_gene_label(locus->gene);
+    g_string_append_printf(text, "%s%s ", text->len > 0 ? ", " : "", gene);
     write_side(text, locus, hs_pair_allele(pair, first));
     g_string_append_c(text, '/');
     write_side(text, locus, hs_pair_allele(pair, 1 - first));
@@ -199,8 +202,9 @@ hs_step_carrots(const hs_makeups_t *makeups, const hs_plan_step_t *step, bool si
         const hs_gene_t *gene = makeups->loci[at].gene;
         hs_pair_t pair = 0;
         if (hs_feed_carrot(makeups, &makeups->loci[at], &step->parents[sire], feed, &pair)) {
+            g_autofree char *label = hs_gene_label(gene);
             g_autofree char *token = g_strdup_printf(
-                in_words ? "a carrot of %s %s/%s" : "known:%s:%s:%s", gene->key,
+                in_words ? "a carrot of %s %s/%s" : "known:%s:%s:%s", in_words ? label : gene->key,
                 gene->alleles[hs_pair_allele(pair, 0)], gene->alleles[hs_pair_allele(pair, 1)]);
             g_strv_builder_add(tokens, token);
         }

@@ -2,6 +2,7 @@
 #include "analysis/biome/find.h"
 #include "analysis/pyramid/names.h"
 #include "analysis/pyramid/steps.h"
+#include "core/catalogue/gene_words.h"
 #include "core/text/share.h"
 
 #include <math.h>
@@ -53,11 +54,12 @@ needs_text(const hs_pyramid_t *self, const GArray *needs, bool carriers)
     g_autoptr(GPtrArray) texts = g_ptr_array_new_null_terminated(0, g_free, true);
     HS_FOR_EACH (hs_need_t, need, needs) {
         const hs_gene_t *gene = gene_of(self, need);
+        g_autofree char *words = hs_gene_exact_words(gene);
         g_ptr_array_add(
-            texts, g_strdup_printf("%s%s%s%s at %s", carriers ? name_of(self, need->breeder) : "",
-                                   carriers ? " carries " : "", gene->alleles[need->allele],
-                                   carriers && has_stand_in(self, need) ? " or the like" : "",
-                                   gene->name));
+            texts,
+            g_strdup_printf("%s%s%s%s at %s", carriers ? name_of(self, need->breeder) : "",
+                            carriers ? " carries " : "", gene->alleles[need->allele],
+                            carriers && has_stand_in(self, need) ? " or the like" : "", words));
     }
     return hs_list_text((const char *const *) texts->pdata, carriers ? "and" : "or");
 }
@@ -238,8 +240,9 @@ describe_lacking(const hs_pyramid_t *self, hs_answer_t *answer, hs_node_t *list)
         hs_node_t *entry = record_need(self, need, list);
         hs_json_number(entry, "wild_carriers", share);
         g_autoptr(GString) text = g_string_new(NULL);
+        g_autofree char *words = hs_gene_exact_words(gene);
         g_string_printf(text, "%s at %s: %s of Feral Mixed horses carry it.",
-                        gene->alleles[need->allele], gene->name,
+                        gene->alleles[need->allele], words,
                         share > 0 ? hs_share_text(share).text : "none");
         if (need->chance > 0) {
             g_string_append_printf(text, " Of yours, %s is the likeliest to, at %s.",

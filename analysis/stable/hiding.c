@@ -1,5 +1,6 @@
 #include "analysis/stable/hiding.h"
 
+#include "core/catalogue/gene_words.h"
 #include "core/ranking.h"
 #include "core/text/share.h"
 
@@ -183,9 +184,9 @@ hidden_text(const hiding_t *self, size_t horse)
     for (size_t place = 0; place < shown; place++) {
         size_t i = hs_ranked(ranking, place);
         const hs_gene_t *gene = hs_gene_at(genes, i);
-        g_autofree char *pair = hs_gene_pair_text(gene, named[i]);
+        g_autofree char *pair = hs_pair_label(gene, named[i]);
         double chance = hs_posterior_pairs(self->posterior, horse, gene)[named[i]];
-        g_string_append_printf(text, "%s%s %s%s", place > 0 ? ", " : "", gene->key, pair,
+        g_string_append_printf(text, "%s%s%s", place > 0 ? ", " : "", pair,
                                doubt_text(self, horse, gene, chance).text);
     }
     if (shown < ranking->len) {
@@ -243,7 +244,8 @@ name_carriers(const hiding_t *self, const hs_gene_t *gene)
                                doubt_text(self, carrier->index, gene, carrier->weight).text, NULL));
     }
     g_autofree char *list = hs_few_text(names, self->all ? names->len : MOST_NAMES);
-    hs_answer_item(self->answer, "%s: %s", gene->name, list);
+    g_autofree char *title = hs_gene_title(gene);
+    hs_answer_item(self->answer, "%s: %s", title, list);
 }
 
 static void

@@ -131,6 +131,14 @@ hs_gene_label(const hs_gene_t *gene)
 }
 
 char *
+hs_pair_label(const hs_gene_t *gene, hs_pair_t pair)
+{
+    g_autofree char *label = hs_gene_label(gene);
+    g_autofree char *alleles = hs_gene_pair_text(gene, pair);
+    return g_strconcat(label, " ", alleles, NULL);
+}
+
+char *
 hs_outcome_words(const hs_outcome_t *outcome)
 {
     return in_sentence(outcome->name, strlen(outcome->name));

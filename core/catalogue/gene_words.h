@@ -16,5 +16,7 @@ char *hs_allele_name(const hs_gene_t *gene, hs_allele_t allele);
 char *hs_allele_words(const hs_gene_t *gene, hs_allele_t allele);
 /* "frame overo (ednrb)": with the key to type, where that is another word. */
 char *hs_gene_label(const hs_gene_t *gene);
+/* "frame overo (ednrb) O/N" */
+char *hs_pair_label(const hs_gene_t *gene, hs_pair_t pair);
 /* "single cream" */
 char *hs_outcome_words(const hs_outcome_t *outcome);

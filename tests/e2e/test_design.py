@@ -121,7 +121,7 @@ def test_a_cap_on_lost_foals_thins_the_carriers(herdsim):
 
 @pytest.mark.parametrize("options, nearest, reason", [
     (["--want", "ednrb is frame-overo = 100%"], 2 / 3, "O/O is lethal"),
-    (["--want", "colour is palomino = 100%"], 0.5, "matp Cr/N"),
+    (["--want", "colour is palomino = 100%"], 0.5, "cream / pearl (matp) Cr/N"),
     (["--want", "base is chestnut = 50%", "--lock", "extension"], 0, "locked"),
     (["--want", "base is bay = 60%", "--want", "base is black = 60%"], 0.5, "against each other")])
 def test_targets_that_cannot_hold_get_the_nearest_mix_and_no_file(herdsim, options, nearest, reason):

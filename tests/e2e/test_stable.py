@@ -337,7 +337,7 @@ def test_a_lost_foal_proves_both_parents_carriers(herdsim, record):
     assert not answer["conflicts"]
     assert {name: horse["lethals"] for name, horse in answer["horses"].items()} == {"Ada": {"ednrb": 1}, "Bo": {"ednrb": 1}}
     assert [mating["lost"] for mating in answer["matings"]] == [0.25]
-    assert "(frame overo): Ada and Bo" in said(answer)
+    assert "Frame overo (EDNRB): Ada and Bo" in said(answer)
 
 
 @pytest.mark.parametrize("mare, suspects", [("bay", ["Ada", "Bo"]), ("bay frame overo", ["Bo"])])
@@ -355,7 +355,7 @@ def test_a_horse_with_a_pair_that_kills_is_not_bred(herdsim, record):
     answer = ask(herdsim, ["Ada,mare,,,bay", f"Bo,stallion,,,{record}", "Cy,stallion,,,bay"], "--want", "ednrb has O")
     assert [mating["sire"] for mating in answer["matings"]] == ["Cy"]
     assert answer["plan"]["status"] == "lacks-alleles"
-    assert "a pair that kills: Bo (ednrb)" in str(answer) and "Check the breed" not in said(answer)
+    assert "a pair that kills: Bo (frame overo)" in str(answer) and "Check the breed" not in said(answer)
 
 
 def test_a_brindle_stallion_is_told_that_only_mares_show_it(herdsim):

@@ -69,7 +69,7 @@ def test_a_mate_without_the_lethal_is_preferred(ask):
     (["Ash,mare,Ee", "Birch,gelding,Ee"], CHESTNUT, [], "lacks-a-sex", "both a mare and a stallion"),
     (["Ash,mare,Ee", "Birch,stallion,brindle=Brn/Y"], "brindle shows", ["--true-breeding"], "impossible", "only mares show"),
     ([*CARRIERS, "Cedar,gelding,tobiano=To/to"], "tobiano has To", [], "lacks-alleles", "none of your horses that can breed"),
-    (CARRIERS, "tobiano has To", [], "lacks-alleles", "none of your horses carries To at Tobiano")])
+    (CARRIERS, "tobiano has To", [], "lacks-alleles", "none of your horses carries To at tobiano")])
 def test_where_there_is_no_plan_it_says_why(ask, rows, wish, options, status, words):
     plan, text = ask(rows, wish, *options)
     assert (plan["status"], plan["steps"], plan["expected_foals"], plan["days"]) == (status, [], None, None)
@@ -117,7 +117,7 @@ def test_a_plan_that_counts_on_a_hidden_allele_says_so_first(ask):
     # Of wild horses a half are E/e and a quarter E/E.
     plan, text = ask(["Ash,mare,E_", "Birch,stallion,EE"], CHESTNUT, pool="wild")
     assert plan["probability"] == approx(2 / 3, abs=0.02)
-    assert "if Ash carries e at Extension" in text.split(". ")[0]
+    assert "if Ash carries e at extension" in text.split(". ")[0]
     assert "If none of five foals gets e at Extension from Ash" in text
 
 
@@ -210,7 +210,7 @@ def test_nobody_waits_for_a_foal_that_is_not_bred(ask):
 
 def test_magic_white_stays_out_of_a_plan_from_looks(ask):
     _, text = ask(["Ash,mare,palomino", "Birch,stallion,palomino"], "colour is palomino", "--true-breeding", pool="wild", column="look")
-    assert "matp Cr/Cr" in text and "magic_white" not in text
+    assert "cream / pearl (matp) Cr/Cr" in text and "magic_white" not in text
 
 
 def test_a_lacking_allele_may_be_in_one_of_many_horses(ask, herdsim):
