@@ -47,19 +47,25 @@ has_stand_in(const hs_pyramid_t *self, const hs_need_t *need)
     return found;
 }
 
-/* "Hpa at Hued Pangare", or with `carriers` "Moss carries e at Extension". */
+/* "e at extension" */
+static char *
+need_text(const hs_pyramid_t *self, const hs_need_t *need, bool or_the_like)
+{
+    const hs_gene_t *gene = gene_of(self, need);
+    g_autofree char *words = hs_gene_exact_words(gene);
+    return g_strconcat(gene->alleles[need->allele], or_the_like ? " or the like" : "", " at ",
+                       words, NULL);
+}
+
+/* "Hpa at hued pangare", or with `carriers` "Moss carries e at extension". */
 static char *
 needs_text(const hs_pyramid_t *self, const GArray *needs, bool carriers)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_null_terminated(0, g_free, true);
     HS_FOR_EACH (hs_need_t, need, needs) {
-        const hs_gene_t *gene = gene_of(self, need);
-        g_autofree char *words = hs_gene_exact_words(gene);
-        g_ptr_array_add(
-            texts,
-            g_strdup_printf("%s%s%s%s at %s", carriers ? name_of(self, need->breeder) : "",
-                            carriers ? " carries " : "", gene->alleles[need->allele],
-                            carriers && has_stand_in(self, need) ? " or the like" : "", words));
+        g_autofree char *allele = need_text(self, need, carriers && has_stand_in(self, need));
+        g_ptr_array_add(texts, g_strconcat(carriers ? name_of(self, need->breeder) : "",
+                                           carriers ? " carries " : "", allele, NULL));
     }
     return hs_list_text((const char *const *) texts->pdata, carriers ? "and" : "or");
 }
@@ -240,9 +246,8 @@ describe_lacking(const hs_pyramid_t *self, hs_answer_t *answer, hs_node_t *list)
         hs_node_t *entry = record_need(self, need, list);
         hs_json_number(entry, "wild_carriers", share);
         g_autoptr(GString) text = g_string_new(NULL);
-        g_autofree char *words = hs_gene_exact_words(gene);
-        g_string_printf(text, "%s at %s: %s of Feral Mixed horses carry it.",
-                        gene->alleles[need->allele], words,
+        g_autofree char *allele = need_text(self, need, false);
+        g_string_printf(text, "%s: %s of Feral Mixed horses carry it.", allele,
                         share > 0 ? hs_share_text(share).text : "none");
         if (need->chance > 0) {
             g_string_append_printf(text, " Of yours, %s is the likeliest to, at %s.",
@@ -333,12 +338,11 @@ static void
 describe_bets(const hs_pyramid_t *self, hs_answer_t *answer)
 {
     HS_FOR_EACH (hs_need_t, need, self->supply->assumed) {
-        hs_answer_say(
-            answer,
-            "If none of five foals gets %s at %s from %s, stop: add those foals to your horses "
-            "and ask again, to see whether another horse is a better bet.",
-            gene_of(self, need)->alleles[need->allele], gene_of(self, need)->name,
-            name_of(self, need->breeder));
+        g_autofree char *allele = need_text(self, need, false);
+        hs_answer_say(answer,
+                      "If none of five foals gets %s from %s, stop: add those foals to your horses "
+                      "and ask again, to see whether another horse is a better bet.",
+                      allele, name_of(self, need->breeder));
     }
 }
 

@@ -118,7 +118,7 @@ def test_a_plan_that_counts_on_a_hidden_allele_says_so_first(ask):
     plan, text = ask(["Ash,mare,E_", "Birch,stallion,EE"], CHESTNUT, pool="wild")
     assert plan["probability"] == approx(2 / 3, abs=0.02)
     assert "if Ash carries e at extension" in text.split(". ")[0]
-    assert "If none of five foals gets e at Extension from Ash" in text
+    assert "If none of five foals gets e at extension from Ash" in text
 
 
 def test_no_plan_is_built_on_a_long_shot(ask):
