@@ -201,13 +201,15 @@ hs_step_carrots(const hs_makeups_t *makeups, const hs_plan_step_t *step, bool si
     for (size_t at = 0; at < makeups->num_loci; at++) {
         const hs_gene_t *gene = makeups->loci[at].gene;
         hs_pair_t pair = 0;
-        if (hs_feed_carrot(makeups, &makeups->loci[at], &step->parents[sire], feed, &pair)) {
-            g_autofree char *label = hs_gene_label(gene);
-            g_autofree char *token = g_strdup_printf(
-                in_words ? "a carrot of %s %s/%s" : "known:%s:%s:%s", in_words ? label : gene->key,
-                gene->alleles[hs_pair_allele(pair, 0)], gene->alleles[hs_pair_allele(pair, 1)]);
-            g_strv_builder_add(tokens, token);
+        if (!hs_feed_carrot(makeups, &makeups->loci[at], &step->parents[sire], feed, &pair)) {
+            continue;
         }
+        g_autofree char *label = hs_pair_label(gene, pair);
+        g_autofree char *token =
+            in_words ? g_strconcat("a carrot of ", label, NULL)
+                     : g_strjoin(":", "known", gene->key, gene->alleles[hs_pair_allele(pair, 0)],
+                                 gene->alleles[hs_pair_allele(pair, 1)], NULL);
+        g_strv_builder_add(tokens, token);
     }
     if (feed.bias != HS_PASS_EITHER) {
         g_autofree char *token = g_strconcat(

@@ -163,9 +163,10 @@ def test_allowing_carrots_never_costs_a_sure_plan(ask, rows, column, wish, pool)
     (["Ash,mare,bay", "Birch,stallion,black"], "look", "wild")])
 def test_carrots_found_both_lines_of_a_true_breeding_heterozygote(ask, rows, column, pool):
     """Only a carrot can bring cream, and one line needs it from both parents."""
-    plan, _ = ask(rows, "colour is buckskin", "--true-breeding", "--carrots", pool=pool, column=column)
+    plan, text = ask(rows, "colour is buckskin", "--true-breeding", "--carrots", pool=pool, column=column)
     assert plan["status"] == "planned" and plan["probability"] > 0.97
     assert plan["steps"][0]["dam_carrots"] == plan["steps"][0]["sire_carrots"] == ["known:matp:Cr:Cr"]
+    assert "a carrot of cream / pearl (matp) Cr/Cr" in text
 
 
 def test_a_steps_foals_count_those_lost_to_lethals_outside_the_wish(ask):
