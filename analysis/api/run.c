@@ -4,8 +4,8 @@
 #include "analysis/report/report.h"
 #include "analysis/starter/starter.h"
 #include "analysis/summary/summary.h"
-#include "sim/run/estimate.h"
 #include "sim/run/execution.h"
+#include "sim/run/forecast.h"
 #include "sim/run/ranks.h"
 #include "sim/run/workspace.h"
 
@@ -85,24 +85,24 @@ two_digits(double count)
 }
 
 static void
-describe_estimate(hs_estimate_t estimate, hs_answer_t *answer)
+describe_forecast(hs_forecast_t forecast, hs_answer_t *answer)
 {
-    g_autofree char *memory = g_format_size((uint64_t) estimate.memory_bytes);
-    g_autofree char *file = g_format_size((uint64_t) MIN(estimate.file_bytes, 0x1p63));
+    g_autofree char *memory = g_format_size((uint64_t) forecast.memory_bytes);
+    g_autofree char *file = g_format_size((uint64_t) MIN(forecast.file_bytes, 0x1p63));
     hs_answer_say(answer,
                   "This run would breed up to %s horses. It would need about %s of memory, write a "
                   "file of %s, and take roughly %s.",
-                  hs_count_text((uint64_t) MIN(estimate.foals, 0x1p63)).text, memory, file,
-                  hs_duration_text(estimate.seconds).text);
-    if (estimate.retries > estimate.foals) {
+                  hs_count_text((uint64_t) MIN(forecast.foals, 0x1p63)).text, memory, file,
+                  hs_duration_text(forecast.seconds).text);
+    if (forecast.retries > forecast.foals) {
         hs_answer_say(answer, "Most of that time goes on about %s more that are let go.",
-                      hs_count_text((uint64_t) MIN(two_digits(estimate.retries), 0x1p63)).text);
+                      hs_count_text((uint64_t) MIN(two_digits(forecast.retries), 0x1p63)).text);
     }
-    hs_json_number(answer->data, "let_go", round(estimate.retries));
-    hs_json_number(answer->data, "horses", estimate.foals);
-    hs_json_number(answer->data, "memory_bytes", estimate.memory_bytes);
-    hs_json_number(answer->data, "file_bytes", estimate.file_bytes);
-    hs_json_number(answer->data, "seconds", estimate.seconds);
+    hs_json_number(answer->data, "let_go", round(forecast.retries));
+    hs_json_number(answer->data, "horses", forecast.foals);
+    hs_json_number(answer->data, "memory_bytes", forecast.memory_bytes);
+    hs_json_number(answer->data, "file_bytes", forecast.file_bytes);
+    hs_json_number(answer->data, "seconds", forecast.seconds);
 }
 
 /* The results file is checked before its page, since it matters more. */
@@ -149,12 +149,12 @@ prepare(run_t *self, const char *scenario)
         !hs_check_resumable(given->output, call->error)) {
         return false;
     }
-    hs_estimate_t estimate = hs_estimate(self->job, &self->options.threading, comm->size);
+    hs_forecast_t forecast = hs_forecast(self->job, &self->options.threading, comm->size);
     if (given->dry_run && comm->rank == 0) {
-        describe_estimate(estimate, call->answer);
+        describe_forecast(forecast, call->answer);
         call->answer_stands = true;
     }
-    return hs_estimate_fits(&estimate, MAX(comm->neighbours, 1),
+    return hs_forecast_fits(&forecast, MAX(comm->neighbours, 1),
                             given->output != NULL ? given->output : RESULTS_FOLDER, call->error) &&
            (given->dry_run || comm->rank > 0 || choose_output(self, stem));
 }

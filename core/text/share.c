@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/text/estimate.h"
+
 enum { MOST_DECIMALS = 12, MOST_MORE = 6 };
 
 static const double ROUNDING_ERROR = 1e-12;
@@ -20,8 +22,8 @@ hs_summed_share(double sum)
     return sum > 1 - ROUNDING_ERROR ? 1 : sum;
 }
 
-static int
-decimals_for(double share)
+int
+hs_percent_decimals(double share)
 {
     double gap = 100 * fmin(fabs(share), fabs(1 - share));
     return gap >= 1 || !(gap > 0) ? 1 : 1 - (int) floor(log10(gap));
@@ -34,7 +36,7 @@ hs_finer_percent_text(double share, int more)
         return hs_phrase("unknown");
     }
     share = share > 1 && share < 1 + ROUNDING_ERROR ? 1 : share;
-    int decimals = decimals_for(share);
+    int decimals = hs_percent_decimals(share);
     if (decimals > MOST_DECIMALS) {
         return hs_phrase("almost %d%%", share < 0.5 ? 0 : 100);
     }
@@ -86,7 +88,7 @@ hs_estimate_text(double share, bool exact)
 static double
 rounded_down(double share)
 {
-    double steps = 100 * pow(10, MIN(decimals_for(share), MOST_DECIMALS));
+    double steps = 100 * pow(10, MIN(hs_percent_decimals(share), MOST_DECIMALS));
     return floor(share * steps + 1e-8) / steps;
 }
 
@@ -105,7 +107,7 @@ hs_chance_text(hs_chance_t chance)
     if (!chance.exact && chance.probability == 1) {
         return hs_phrase("over %s", hs_lower_bound_text(chance.low).text);
     }
-    return hs_estimate_text(chance.probability, chance.exact);
+    return hs_about_share_text(hs_chance_estimate(chance));
 }
 
 static bool

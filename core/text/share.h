@@ -2,7 +2,8 @@
  *
  * It is a percentage with one decimal, or with as many as show two figures of its distance from 0%
  * or 100%: "60.9%", "0.12%", "99.88%". So only none reads "0%", and only all "100%". A rare share
- * is said again as "1 in N", with N whole. */
+ * is said again as "1 in N", with N whole. estimate.h cuts a simulated share to its known digits.
+ */
 #pragma once
 
 #include "core/text/words.h"
@@ -21,14 +22,18 @@ double hs_summed_share(double sum);
 hs_phrase_t hs_share_text(double share);
 /* The percentage alone: for lists, crowded tables and charts, and for ratios, which may pass 1. */
 hs_phrase_t hs_percent_text(double share);
-/* The same with up to that many more decimals, for a number that was given rather than found. */
+/* How many decimals that has, with any zeros at its end. */
+int hs_percent_decimals(double share);
+/* The percentage with up to that many more decimals, for a number that was given rather than found.
+ */
 hs_phrase_t hs_finer_percent_text(double share, int more);
 /* " (1 in 833)" to follow that, or nothing unless the share is rare. */
 hs_phrase_t hs_one_in_suffix(double share);
 
 /* The share, after "about" unless it is exact. */
 hs_phrase_t hs_estimate_text(double share, bool exact);
-/* The same, but an estimate that met no exception reads "under 0.2% (1 in 500)" or "over 99.8%". */
+/* As hs_about_share_text. An estimate that met no exception reads "under 0.2% (1 in 500)" or
+ * "over 99.8%". */
 hs_phrase_t hs_chance_text(hs_chance_t chance);
 /* For "at least": the percentage, never rounded up. */
 hs_phrase_t hs_lower_bound_text(double share);

@@ -13,11 +13,11 @@ typedef struct {
     double saved_bytes; /* beside the file, while it runs */
     double seconds;     /* rough */
     hs_machine_t machine;
-} hs_estimate_t;
+} hs_forecast_t;
 
-hs_estimate_t hs_estimate(const hs_job_t *job, const hs_thread_options_t *threading, int ranks);
+hs_forecast_t hs_forecast(const hs_job_t *job, const hs_thread_options_t *threading, int ranks);
 
 /* An error that says what to change if the job cannot fit on the disk of `output`, or in the
  * memory of a machine that runs so many of its processes, or in the time that the machine allows.
  */
-bool hs_estimate_fits(const hs_estimate_t *self, int processes, const char *output, GError **error);
+bool hs_forecast_fits(const hs_forecast_t *self, int processes, const char *output, GError **error);

@@ -1,14 +1,14 @@
-#include "sim/run/estimate.h"
+#include "sim/run/forecast.h"
 
 #include "sim/run/workspace.h"
 
-hs_estimate_t
-hs_estimate(const hs_job_t *job, const hs_thread_options_t *threading, int ranks)
+hs_forecast_t
+hs_forecast(const hs_job_t *job, const hs_thread_options_t *threading, int ranks)
 {
     const double program_bytes = 40e6;
     const double recorder_bytes = 10e6;
     const double window_bytes = 50e6;
-    hs_estimate_t self = { .machine = hs_machine() };
+    hs_forecast_t self = { .machine = hs_machine() };
     int threads = MIN(hs_num_threads(threading), self.machine.cores);
     for (size_t point = 0; point < job->study->points->len; point++) {
         const hs_model_t *model = job->models[point];
@@ -52,7 +52,7 @@ check_room(double needed, double room, const char *what, const char *fix, GError
 }
 
 bool
-hs_estimate_fits(const hs_estimate_t *self, int processes, const char *output, GError **error)
+hs_forecast_fits(const hs_forecast_t *self, int processes, const char *output, GError **error)
 {
     const char *fix = "Lower the herd's 'size', use fewer --threads, or record fewer generations "
                       "with 'record: {every: 10}'.";

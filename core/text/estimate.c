@@ -1,0 +1,145 @@
+#include "core/text/estimate.h"
+
+#include <math.h>
+
+#include "core/text/json.h"
+
+/* Under this, a count's error passes a fifth of it. */
+enum { FEW = 25 };
+
+/* Half of a 99.9% interval, in standard errors. */
+static const double INTERVAL_REACH = 3.2905;
+/* If so many are expected, none is seen once in 1,000 times. */
+static const double MOST_UNSEEN = 6.9078;
+
+hs_estimate_t
+hs_binomial_estimate(double count, double total)
+{
+    double share = count / total;
+    return (hs_estimate_t){ share, !(total > 1)               ? NAN
+                                   : share <= 0 || share >= 1 ? 1 / total
+                                                              : sqrt(share * (1 - share) / total) };
+}
+
+hs_estimate_t
+hs_mean_estimate(double mean, double spread, double count)
+{
+    return (hs_estimate_t){ mean, count > 1 ? spread / sqrt(count - 1) : NAN };
+}
+
+hs_estimate_t
+hs_summed_estimate(double sum, double squares, double count)
+{
+    double mean = sum / count;
+    return hs_mean_estimate(mean, sqrt(fmax(0, squares / count - mean * mean)), count);
+}
+
+hs_estimate_t
+hs_chance_estimate(hs_chance_t chance)
+{
+    double error = chance.exact ? 0 : (chance.high - chance.low) / (2 * INTERVAL_REACH);
+    return (hs_estimate_t){ chance.probability, isnan(chance.probability) ? NAN : error };
+}
+
+hs_estimate_t
+hs_estimate_difference(hs_estimate_t a, hs_estimate_t b)
+{
+    return (hs_estimate_t){ a.value - b.value, sqrt(a.error * a.error + b.error * b.error) };
+}
+
+/* The power of ten of its first digit. */
+static double
+leading_place(double number)
+{
+    return floor(log10(fabs(number)) + 1e-9);
+}
+
+/* The power of ten to round at; minus infinity for an exact figure. Rounding moves a figure by half
+ * a step at most. */
+static double
+known_place(double error)
+{
+    return leading_place(4 * error);
+}
+
+/* A half goes away from 0, on whichever side of it the arithmetic left the number. */
+static double
+rounded_at(double number, double place)
+{
+    double unit = pow(10, fabs(place));
+    double steps = round((place < 0 ? number * unit : number / unit) + copysign(1e-8, number));
+    return place < 0 ? steps / unit : steps * unit;
+}
+
+hs_phrase_t
+hs_known_percent_text(hs_estimate_t share)
+{
+    double gap = fmin(fabs(share.value), fabs(1 - share.value));
+    double place = fmin(isnan(share.error) ? -2 : known_place(share.error), leading_place(gap));
+    bool coarser = isfinite(place) && place > -2 - hs_percent_decimals(share.value);
+    return hs_percent_text(coarser ? rounded_at(share.value, place) : share.value);
+}
+
+hs_phrase_t
+hs_known_share_text(hs_estimate_t share)
+{
+    double one_in = 1 / share.value;
+    /* fmin passes over a NaN, which leaves the first digit. */
+    double place = fmin(known_place(share.error * one_in * one_in), leading_place(one_in));
+    bool coarser = isfinite(place) && place > 0;
+    return hs_phrase("%s%s", hs_known_percent_text(share).text,
+                     hs_one_in_suffix(coarser ? 1 / rounded_at(one_in, place) : share.value).text);
+}
+
+hs_phrase_t
+hs_about_share_text(hs_estimate_t share)
+{
+    bool one_sided = share.value == 0 || share.value == 1;
+    if (one_sided && share.error > 0 && share.error < 1) {
+        double reach = -expm1(-MOST_UNSEEN * share.error);
+        return hs_chance_text((hs_chance_t){ share.value, 1 - reach, reach, false });
+    }
+    bool plain = share.error == 0 || !isfinite(share.value);
+    return hs_phrase("%s%s", plain ? "" : "about ", hs_known_share_text(share).text);
+}
+
+hs_phrase_t
+hs_known_number_text(hs_estimate_t number, int most_decimals)
+{
+    if (!(fabs(number.value) < 1e18)) {
+        return hs_phrase("unknown");
+    }
+    double first = leading_place(number.value);
+    double place = isnan(number.error) ? first - 1 : known_place(number.error);
+    /* A number that is lost in its error may read 0, but not a large one. */
+    place = fmax(fmin(place, fmax(first, -1)), -most_decimals);
+    double size = fabs(rounded_at(number.value, place));
+    char fraction[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(fraction, sizeof fraction, hs_phrase("%%.%df", (int) fmax(0, -place)).text,
+                    size - floor(size));
+    return hs_phrase("%s%s%s", number.value < 0 && size > 0 ? "-" : "",
+                     hs_count_text((uint64_t) size).text, fraction + 1);
+}
+
+hs_phrase_t
+hs_few_seen_text(double count, const char *noun)
+{
+    uint64_t seen = count > 0 && count < FEW ? (uint64_t) llround(count) : 0;
+    return seen > 0 && seen < FEW ? hs_phrase(" That rests on only %s %s%s.",
+                                              hs_count_text(seen).text, noun, hs_plural(seen))
+                                  : (hs_phrase_t){ "" };
+}
+
+void
+hs_json_error(hs_node_t *map, const char *key, double error)
+{
+    g_autofree char *name = g_strconcat(key, "_standard_error", NULL);
+    hs_json_number(map, name, error);
+}
+
+void
+hs_json_estimate(hs_node_t *map, const char *key, hs_estimate_t estimate)
+{
+    hs_json_number(map, key, estimate.value);
+    hs_json_error(map, key, isfinite(estimate.value) ? estimate.error : NAN);
+}
