@@ -120,8 +120,10 @@ sum_fst(const hs_batch_t *batch, hs_fst_sum_t *sum)
         }
         hs_fst_parts_t parts =
             hs_fst_parts(herds, num_herds, num_genes, (double) pooled_squares[m]);
-        hs_real_add(&sum->between, parts.a);
-        hs_real_add(&sum->whole, parts.a + parts.b + parts.c);
+        if (parts.compared) {
+            hs_real_add(&sum->between, parts.a);
+            hs_real_add(&sum->whole, parts.a + parts.b + parts.c);
+        }
     }
 }
 

@@ -19,18 +19,19 @@ hs_fst_parts(const hs_fst_herd_t *herds, size_t num_herds, size_t num_genes, dou
             heterozygotes += herd->heterozygotes;
         }
     }
-    if (r < 2 || horses <= r) {
-        return (hs_fst_parts_t){ 0, 0, 0 };
+    if (horses <= r) {
+        return (hs_fst_parts_t){ 0 };
     }
     double n = horses / r;
     double n_c = (horses - squared_sizes / horses) / (r - 1);
     double p_squared = pooled_squares / (4 * horses * horses);
-    double s_squared = (weighted_squares - horses * p_squared) / ((r - 1) * n);
+    double s_squared = r > 1 ? (weighted_squares - horses * p_squared) / ((r - 1) * n) : 0;
     double h = heterozygotes / horses;
     double within = (double) num_genes - p_squared - (r - 1) / r * s_squared;
     return (hs_fst_parts_t){
-        .a = n / n_c * (s_squared - (within - h / 4) / (n - 1)),
+        .a = r > 1 ? n / n_c * (s_squared - (within - h / 4) / (n - 1)) : 0,
         .b = n / (n - 1) * (within - (2 * n - 1) / (4 * n) * h),
         .c = h / 2,
+        .compared = r > 1,
     };
 }
