@@ -18,8 +18,8 @@ has_other_forces(const hs_scenario_t *scenario, const hs_check_t *check)
     const hs_herd_t *herd = hs_scenario_herd(scenario, check->herd);
     bool reads[HS_MAX_GENES] = { false }, has_forces = false;
     hs_check_genes(check, scenario->catalogue, reads);
-    HS_FOR_EACH_POINTER (const hs_gene_t, gene, scenario->mutable_genes) {
-        has_forces |= scenario->mutation > 0 && reads[gene->index];
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, scenario->catalogue->genes) {
+        has_forces |= reads[gene->index] && hs_scenario_mutates(scenario, gene);
     }
     for (size_t i = 1; i < herd->regimes->len; i++) {
         const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);

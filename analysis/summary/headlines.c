@@ -64,8 +64,8 @@ mutated_share(const hs_herd_view_t *view, const hs_rule_t *rule)
     bool reads[HS_MAX_GENES] = { false };
     hs_rule_genes(rule, reads);
     double each_generation = 0;
-    HS_FOR_EACH_POINTER (const hs_gene_t, gene, scenario->mutable_genes) {
-        each_generation += reads[gene->index] * scenario->mutation / scenario->mutable_genes->len;
+    HS_FOR_EACH_POINTER (const hs_gene_t, gene, scenario->catalogue->genes) {
+        each_generation += reads[gene->index] ? hs_scenario_mutation_at(scenario, gene) : 0;
     }
     return each_generation * hs_view_generation(view, view->last);
 }

@@ -1,5 +1,9 @@
 #include "analysis/summary/mutation.h"
 
+#include "core/catalogue/gene_words.h"
+#include "core/text/estimate.h"
+#include "sim/scenario/mutations.h"
+
 /* Whether mutation is the only way in for an allele that no founder has. */
 static bool
 is_closed(const hs_herd_view_t *view)
@@ -11,12 +15,9 @@ is_closed(const hs_herd_view_t *view)
     return closed;
 }
 
-void
-hs_describe_mutation_headline(const hs_herd_view_t *view, hs_output_t to)
+static void
+describe_new_alleles(const hs_herd_view_t *view, hs_output_t to)
 {
-    if (view->scenario->mutation == 0 || view->last == view->first || !is_closed(view)) {
-        return;
-    }
     double horses = hs_view_number(view, HS_DATA_TOTAL_HORSES, view->last, 0) /
                     hs_view_number(view, HS_DATA_LIVING, view->last, 0);
     double alleles = 0, copies = 0;
@@ -39,4 +40,99 @@ hs_describe_mutation_headline(const hs_herd_view_t *view, hs_output_t to)
                    hs_count_text((uint64_t) llround(horses)).text, of_alleles.text,
                    g_str_equal(of_alleles.text, "1") ? "" : "s", of_copies.text,
                    g_str_equal(of_copies.text, "1") ? "y" : "ies");
+}
+
+/* -1 if no living horse can have it. */
+static int
+allele_label(const hs_herd_view_t *view, const hs_gene_t *gene, hs_allele_t allele)
+{
+    for (size_t k = 0; k < hs_view_labels(view, HS_ALLELES); k++) {
+        hs_label_parts_t parts = hs_view_label(view, HS_ALLELES, k);
+        if (parts.gene == gene && g_str_equal(parts.name, gene->alleles[allele])) {
+            return (int) k;
+        }
+    }
+    return -1;
+}
+
+static hs_estimate_t
+copies_at(const hs_herd_view_t *view, size_t record, int label)
+{
+    return label < 0 ? (hs_estimate_t){ 0, 0 }
+                     : hs_mean_estimate(
+                           hs_view_share(view, HS_ALLELES, record, (size_t) label),
+                           hs_view_number(view, HS_DATA_ALLELE_SPREAD, record, (size_t) label),
+                           hs_view_number(view, HS_DATA_LIVING, record, 0));
+}
+
+/* The share of all copies at which as many turn back as mutate. NaN unless these two alleles turn
+ * into each other, and no other mutation touches the gene. */
+static double
+balance_of(const hs_herd_view_t *view, const hs_mutating_gene_t *entry)
+{
+    const hs_scenario_t *scenario = view->scenario;
+    hs_mutation_t there = g_array_index(entry->mutations, hs_mutation_t, 0);
+    double back = hs_mutation_rate(scenario->named_mutations, entry->gene, there.to, there.from);
+    if (back == 0 || entry->mutations->len > 2 ||
+        (scenario->shared_mutation > 0 &&
+         g_ptr_array_find(scenario->mutable_genes, entry->gene, NULL))) {
+        return NAN;
+    }
+    double both = copies_at(view, view->first, allele_label(view, entry->gene, there.from)).value +
+                  copies_at(view, view->first, allele_label(view, entry->gene, there.to)).value;
+    return both > 1 - 1e-6 ? there.rate / (there.rate + back) : NAN;
+}
+
+/* Of the allele that the gene's first entry makes. */
+static void
+describe_named(const hs_herd_view_t *view, const hs_mutating_gene_t *entry, bool in_words,
+               hs_output_t to)
+{
+    const hs_gene_t *gene = entry->gene;
+    hs_mutation_t first = g_array_index(entry->mutations, hs_mutation_t, 0);
+    int label = allele_label(view, gene, first.to);
+    hs_estimate_t start = copies_at(view, view->first, label);
+    hs_estimate_t end = copies_at(view, view->last, label);
+    double balance = balance_of(view, entry);
+    hs_node_t *data = hs_json_map(to.data, gene->key);
+    hs_json_text(data, "allele", gene->alleles[first.to]);
+    hs_json_estimate(data, "start", start);
+    hs_json_estimate(data, "end", end);
+    hs_json_number(data, "balance", balance);
+    if (!in_words) {
+        return;
+    }
+    g_autofree char *name = hs_gene_words(gene);
+    if (allele_label(view, gene, first.from) < 0) {
+        hs_answer_item(to.answer, "No horse has the %s allele of %s, so it never mutates to %s.",
+                       gene->alleles[first.from], name, gene->alleles[first.to]);
+        return;
+    }
+    hs_phrase_t settles = hs_phrase(" Mutation alone would settle it at %s.",
+                                    isnan(balance) ? "" : hs_percent_text(balance).text);
+    hs_answer_item(to.answer,
+                   "With mutation, the %s allele of %s goes from %s of copies to %s%s in %s by "
+                   "generation %s.%s",
+                   gene->alleles[first.to], name, hs_known_percent_text(start).text,
+                   end.error > 0 ? "about " : "", hs_known_share_text(end).text,
+                   view->scenario->replicates > 1 ? "the average herd" : "this one herd",
+                   hs_count_text(hs_view_generation(view, view->last)).text,
+                   isnan(balance) ? "" : settles.text);
+}
+
+void
+hs_describe_mutation_headline(const hs_herd_view_t *view, hs_output_t to)
+{
+    enum { MOST_TOLD = 2 };
+    const GArray *genes = view->scenario->named_mutations->genes;
+    if (view->last == view->first) {
+        return;
+    }
+    if (view->scenario->shared_mutation > 0 && is_closed(view)) {
+        describe_new_alleles(view, to);
+    }
+    to.data = genes->len > 0 ? hs_json_map(to.data, "named_mutation") : NULL;
+    for (size_t i = 0; i < genes->len; i++) {
+        describe_named(view, &g_array_index(genes, hs_mutating_gene_t, i), i < MOST_TOLD, to);
+    }
 }

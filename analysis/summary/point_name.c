@@ -34,6 +34,7 @@ worded_value(const char *field, const char *value)
         { "^replace$", "replacing ", "", false },
         { "^prefer\\.share$", "breeding from ", "", false },
         { "^mutation(\\.rate)?$", "mutation ", "", false },
+        { "^mutation\\.back$", "back mutation ", "", false },
         { "^migration\\.1\\.share$", "", " of parents from outside", false },
         { "^migration\\.1\\.horses$", "bringing in ", " horse", true },
         { "^migration\\.1\\.every$", "new blood every ", " generation", true },

@@ -2,6 +2,7 @@
 
 #include "core/catalogue/gene_words.h"
 #include "core/text/share.h"
+#include "sim/scenario/mutations.h"
 
 #include <math.h>
 
@@ -19,7 +20,7 @@ hs_game_foals_for_gene(const hs_scenario_t *scenario)
 double
 hs_times_game_mutation(const hs_scenario_t *scenario)
 {
-    return scenario->mutation * hs_game_foals_for_gene(scenario) /
+    return scenario->shared_mutation * hs_game_foals_for_gene(scenario) /
            MAX(scenario->mutable_genes->len, 1);
 }
 
@@ -260,6 +261,39 @@ add_feedings(GPtrArray *clauses, const hs_scenario_t *scenario, const hs_herd_t 
     }
 }
 
+/* "1 in 1,000 copies" or "3% of copies" */
+static hs_phrase_t
+copy_rate_text(double rate)
+{
+    return rate < 0.01
+               ? hs_phrase("1 in %s copies", hs_count_text((uint64_t) llround(1 / rate)).text)
+               : hs_phrase("%s of copies", hs_finer_percent_text(rate, 3).text);
+}
+
+static void
+add_named_mutations(GPtrArray *clauses, const hs_mutations_t *all)
+{
+    size_t count = 0;
+    HS_FOR_EACH (const hs_mutating_gene_t, entry, all->genes) {
+        count += entry->mutations->len;
+    }
+    if (count > 2 * (size_t) MOST_TOLD) {
+        add_clause(clauses, "with mutation between named alleles, by %zu rules", count);
+        return;
+    }
+    HS_FOR_EACH (const hs_mutating_gene_t, entry, all->genes) {
+        g_autofree char *gene = hs_gene_words(entry->gene);
+        g_autoptr(GPtrArray) steps = g_ptr_array_new_with_free_func(g_free);
+        HS_FOR_EACH (const hs_mutation_t, mutation, entry->mutations) {
+            add_clause(steps, "from %s to %s (%s%s)", entry->gene->alleles[mutation->from],
+                       entry->gene->alleles[mutation->to], copy_rate_text(mutation->rate).text,
+                       steps->len > 0 ? "" : " passed on");
+        }
+        g_autofree char *list = hs_few_text(steps, steps->len);
+        add_clause(clauses, "with mutation of %s %s", gene, list);
+    }
+}
+
 const char *
 hs_health_mode_text(hs_health_mode_t mode)
 {
@@ -291,7 +325,8 @@ hs_programme_clauses(const hs_scenario_t *scenario, size_t index)
     double times = hs_times_game_mutation(scenario);
     hs_phrase_t fast = hs_phrase("mutation at about %s times the game's rate",
                                  hs_count_text((uint64_t) llround(times)).text);
-    if (scenario->mutation > 0) {
+    add_named_mutations(clauses, scenario->named_mutations);
+    if (scenario->shared_mutation > 0) {
         add_clause(clauses, "with %s",
                    scenario->is_game_mutation ? "the game's mutation"
                    : times >= HS_FAR_FASTER   ? fast.text

@@ -3,6 +3,7 @@
 #include "sim/breed/bloodlines.h"
 #include "sim/breed/eyes.h"
 #include "sim/breed/streams.h"
+#include "sim/scenario/mutations.h"
 
 hs_transmission_bias_t
 hs_sire_bias(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
@@ -164,20 +165,85 @@ mutate_foal(hs_tile_t *tile, size_t i)
     gamete_t second = { tile, i, later, &random };
     gamete_t first = { tile, i, !later, &random };
     set_allele(second, locus, draw_variant(gene, &random));
-    if (hs_random_uniform(&random) < scenario->mutation) {
+    if (hs_random_uniform(&random) < scenario->shared_mutation) {
         set_allele(first, locus, draw_variant(gene, &random));
     }
     start_new_line(first, locus);
     start_new_line(second, locus);
 }
 
+/* `chance` is uniform up to the chance with which the copy was marked. */
+static void
+mutate_copy(gamete_t self, const hs_mutating_gene_t *entry, double chance)
+{
+    const hs_locus_t *locus = &self.tile->model->genome.loci[entry->gene->index];
+    if (locus->width == 0 ||
+        (entry->gene->sex_linked && self.side == HS_FROM_SIRE && self.tile->colt[self.i])) {
+        return;
+    }
+    hs_allele_t allele = hs_try_allele(self.tile, self.i, locus, self.side);
+    HS_FOR_EACH (const hs_mutation_t, mutation, entry->mutations) {
+        chance -= mutation->from == allele ? mutation->rate : 0;
+        if (chance < 0) {
+            set_allele(self, locus, mutation->to);
+            start_new_line(self, locus);
+            return;
+        }
+    }
+}
+
+/* How many copies in a row go unmarked, up to `most`, by a uniform number. */
+static size_t
+count_unmarked(const hs_mutations_t *mutations, size_t most, double uniform)
+{
+    size_t low = 0;
+    for (size_t high = most + 1; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        bool reaches = uniform >= 1 - g_array_index(mutations->unmarked, double, middle);
+        *(reaches ? &low : &high) = middle;
+    }
+    return low;
+}
+
+/* The foal's first uniform number is known to be below `bound`. */
+static void
+mutate_named(hs_tile_t *tile, size_t i, double bound)
+{
+    const hs_mutations_t *mutations = tile->model->scenario->named_mutations;
+    const size_t copies = 2 * (size_t) mutations->genes->len;
+    hs_random_t random = hs_try_random(tile, i, HS_FOR_NAMED_MUTATION);
+    size_t copy = count_unmarked(mutations, copies, bound * hs_random_uniform(&random));
+    while (copy < copies) {
+        mutate_copy((gamete_t){ tile, i, (int) (copy % 2), &random },
+                    &g_array_index(mutations->genes, hs_mutating_gene_t, copy / 2),
+                    mutations->fastest * hs_random_uniform(&random));
+        copy++;
+        copy += count_unmarked(mutations, copies - copy, hs_random_uniform(&random));
+    }
+}
+
+/* Each kind has a range of the foal's 32 bits. The two overlap by the product of their chances, so
+ * that they are independent. */
 void
 hs_mutate(hs_tile_t *tile)
 {
-    const hs_word_t threshold = (hs_word_t) llround(ldexp(tile->model->scenario->mutation, 32));
+    const hs_scenario_t *scenario = tile->model->scenario;
+    const hs_word_t shared = (hs_word_t) llround(ldexp(scenario->shared_mutation, 32));
+    const hs_word_t named =
+        (hs_word_t) ceil(ldexp(hs_mutations_marked(scenario->named_mutations), 32));
+    const double bound = ldexp((double) named, -32);
+    const hs_word_t first_named = shared - (hs_word_t) ((double) shared * bound);
+    const hs_word_t end = first_named + named;
     const hs_word_t *events = tile->random[HS_RANDOM_EVENTS];
     for (size_t i = 0; i < tile->count; i++) {
-        if (events[i] >> HS_EVENT_MUTATION < threshold) {
+        hs_word_t bits = events[i] >> HS_EVENT_MUTATION;
+        if (bits >= end) {
+            continue;
+        }
+        if (bits >= first_named) {
+            mutate_named(tile, i, bound);
+        }
+        if (bits < shared) {
             mutate_foal(tile, i);
         }
     }

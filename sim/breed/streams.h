@@ -15,7 +15,8 @@ typedef enum {
     HS_FOR_VALUES,
     HS_FOR_PACKS,
     HS_FOR_EYES,
-    HS_FOR_STRAINS
+    HS_FOR_STRAINS,
+    HS_FOR_NAMED_MUTATION
 } hs_purpose_t;
 
 /* A stream for what one replicate does to its herd in a generation. */

@@ -3,6 +3,7 @@
 #include "core/arrays.h"
 #include "core/catalogue/facet.h"
 #include "core/catalogue/rule_search.h"
+#include "sim/scenario/mutations.h"
 
 hs_possible_pairs_t *
 hs_possible_new(const hs_catalogue_t *catalogue)
@@ -153,11 +154,30 @@ add_pair_alleles(hs_allele_set_t *set, const hs_gene_t *gene, hs_pair_t pair)
     set->has[gene->index][hs_pair_allele(pair, 1)] = true;
 }
 
+/* What the set's alleles can become, in any number of steps. Coat genes may yet write any allele
+ * into an eye locus. */
+static void
+add_named_mutants(hs_allele_set_t *set, const hs_scenario_t *scenario)
+{
+    HS_FOR_EACH (const hs_mutating_gene_t, entry, scenario->named_mutations->genes) {
+        bool *has = set->has[entry->gene->index];
+        bool is_eye = hs_eye_locus(scenario->catalogue->eyes, entry->gene) != 0;
+        for (bool grew = true; grew;) {
+            grew = false;
+            HS_FOR_EACH (const hs_mutation_t, mutation, entry->mutations) {
+                if (!has[mutation->to] && (is_eye || has[mutation->from])) {
+                    grew = has[mutation->to] = true;
+                }
+            }
+        }
+    }
+}
+
 void
 hs_add_new_alleles(hs_allele_set_t *set, const hs_scenario_t *scenario, const hs_herd_t *herd,
                    uint32_t fed)
 {
-    for (size_t i = 0; scenario->mutation > 0 && i < scenario->mutable_genes->len; i++) {
+    for (size_t i = 0; scenario->shared_mutation > 0 && i < scenario->mutable_genes->len; i++) {
         const hs_gene_t *gene = hs_gene_at(scenario->mutable_genes, i);
         for (size_t allele = 0; allele < gene->num_alleles; allele++) {
             set->has[gene->index][allele] |= allele != gene->default_allele;
@@ -171,6 +191,7 @@ hs_add_new_alleles(hs_allele_set_t *set, const hs_scenario_t *scenario, const hs
             }
         }
     }
+    add_named_mutants(set, scenario);
 }
 
 /* Adds the founders and new alleles of this herd, and of every herd that it takes parents from. */
@@ -214,6 +235,7 @@ before_overwriting(const hs_scenario_t *scenario, int herd, bool even_lethal)
             }
         }
     }
+    add_named_mutants(alleles, scenario);
     for (int colt = 0; scenario->generations > 0 && colt <= 1; colt++) {
         hs_possible_add_foals(self, alleles, alleles, colt, scenario->health, even_lethal);
     }

@@ -4,6 +4,7 @@
 #include "core/text/words.h"
 #include "sim/scenario/partly_known.h"
 #include "sim/scenario/read_founders.h"
+#include "sim/scenario/read_mutation.h"
 #include "sim/scenario/read_questions.h"
 #include "sim/scenario/read_quotas.h"
 #include "sim/scenario/read_regimes.h"
@@ -65,26 +66,14 @@ read_record(hs_scenario_t *scenario, const hs_node_t *node, GError **error)
     return true;
 }
 
-/* A setting that is one value, or a map that holds it under `main_field` beside others. */
-static const hs_node_t *
-main_value(const hs_node_t *node, const char *main_field)
-{
-    return node != NULL && node->kind == HS_NODE_MAP ? hs_node_get(node, main_field) : node;
-}
-
-static bool
-fields_if_map(const hs_node_t *node, const char *const *fields, GError **error)
-{
-    return node == NULL || node->kind != HS_NODE_MAP || hs_node_fields(node, fields, error);
-}
-
 static bool
 read_health(hs_scenario_t *scenario, const hs_node_t *node, GError **error)
 {
     int mode = (int) scenario->health;
-    bool read = fields_if_map(node, HS_NAMES("mode"), error) &&
-                hs_node_choice(main_value(node, "mode"), HS_NAMES("full", "no_deaths", "off"),
-                               &mode, error);
+    bool is_map = node != NULL && node->kind == HS_NODE_MAP;
+    bool read = (!is_map || hs_node_fields(node, HS_NAMES("mode"), error)) &&
+                hs_node_choice(is_map ? hs_node_get(node, "mode") : node,
+                               HS_NAMES("full", "no_deaths", "off"), &mode, error);
     scenario->health = (hs_health_mode_t) mode;
     return read;
 }
@@ -98,96 +87,6 @@ read_bloodlines(hs_scenario_t *scenario, const hs_node_t *node, GError **error)
     scenario->bloodlines = true;
     return hs_node_fields(node, HS_NAMES("drift"), error) &&
            hs_node_bool(hs_node_get(node, "drift"), &scenario->perturbs_values, error);
-}
-
-static bool
-read_mutable_genes(hs_reader_t *self, const hs_node_t *list, GError **error)
-{
-    GPtrArray *genes = self->scenario->mutable_genes;
-    for (size_t i = 0; i < hs_node_size(list); i++) {
-        const hs_gene_t *gene = NULL;
-        if (!hs_read_gene(self, hs_node_at(list, i), &gene, error)) {
-            return false;
-        }
-        if (gene->sex_linked || gene->num_alleles < 2) {
-            return hs_node_fail(hs_node_at(list, i), error, "%s cannot mutate: %s", gene->key,
-                                gene->sex_linked ? "it is sex-linked" : "it has one allele");
-        }
-        g_ptr_array_add(genes, (void *) gene);
-    }
-    return true;
-}
-
-/* The game has them all; without it, only some of its gene files may be loaded. */
-static GPtrArray *
-eligible_genes(hs_scenario_t *scenario)
-{
-    GPtrArray *genes = g_ptr_array_new();
-    HS_FOR_EACH_POINTER (hs_gene_t, gene, scenario->catalogue->code_order) {
-        if (hs_gene_can_mutate(gene) && gene->num_alleles > 1) {
-            g_ptr_array_add(genes, gene);
-        }
-    }
-    scenario->num_game_mutable =
-        scenario->catalogue->game != NULL ? genes->len : MAX(genes->len, HS_GAME_MUTABLE_GENES);
-    return genes;
-}
-
-static bool
-read_rate(hs_scenario_t *scenario, const hs_node_t *rate, const hs_node_t *genes, GError **error)
-{
-    const char *word = rate != NULL && rate->kind == HS_NODE_SCALAR ? rate->text : "";
-    scenario->is_game_mutation = g_ascii_strcasecmp(word, "game") == 0;
-    if (scenario->is_game_mutation) {
-        scenario->mutation = 1.0 / HS_GAME_MUTATION_ONE_IN;
-        return genes == NULL ||
-               hs_node_fail(
-                   genes, error,
-                   "the game's mutation is of every gene that it allows. Leave 'genes' out, or "
-                   "give them a rate: for one gene, the game's is 'rate: 1 in %zu'",
-                   HS_GAME_MUTATION_ONE_IN * scenario->num_game_mutable);
-    }
-    if (g_ascii_isalpha(*word) && strpbrk(word, "0123456789") == NULL) {
-        return hs_node_fail(rate, error,
-                            "'%s' is no rate of mutation. Write 'game' for the game's own rule, a "
-                            "share of the foals such as '1 in 500', or 'off'",
-                            word);
-    }
-    return hs_node_share(rate, &scenario->mutation, error);
-}
-
-static bool
-read_mutation(hs_reader_t *self, const hs_node_t *node, GError **error)
-{
-    hs_scenario_t *scenario = self->scenario;
-    const hs_node_t *genes = hs_node_get(node, "genes");
-    g_autoptr(GPtrArray) eligible = eligible_genes(scenario);
-    if (!fields_if_map(node, HS_NAMES("rate", "genes"), error) ||
-        (hs_node_size(node) > 0 && node->kind == HS_NODE_MAP &&
-         hs_node_require(node, "rate", error) == NULL) ||
-        !read_rate(scenario, main_value(node, "rate"), genes, error) ||
-        !hs_node_expect(genes, HS_NODE_LIST, error) || !read_mutable_genes(self, genes, error)) {
-        return false;
-    }
-    /* A foal has 32 random bits for it. A stored scenario has already been run. */
-    if (scenario->mutation > 0 && scenario->mutation < 0.999 / HS_RAREST_MUTATION &&
-        self->sources->stored_in == NULL) {
-        return hs_node_fail(main_value(node, "rate"), error,
-                            "the lowest rate of mutation is 1 in %s: raise it, or write 0 for none",
-                            hs_count_text(HS_RAREST_MUTATION).text);
-    }
-    if (scenario->mutation == 0 || scenario->mutable_genes->len > 0) {
-        return true;
-    }
-    g_ptr_array_extend(scenario->mutable_genes, eligible, NULL, NULL);
-    if (!scenario->is_game_mutation && eligible->len < scenario->num_game_mutable) {
-        hs_node_warn(
-            node, self->findings, "mutation-genes",
-            "mutations are shared among the %u magical genes that are loaded. The game shares "
-            "them among nearly 300, so at its own rate each gene mutates less often there.",
-            eligible->len);
-    }
-    return true;
 }
 
 /* The node of each herd, after adding the herds by name. */
@@ -341,6 +240,7 @@ read_herds(hs_reader_t *self, GError **error)
         read = hs_read_founders(self, nodes->pdata[h], hs_scenario_herd(scenario, h), error);
     }
     read = read && hs_read_fresh_stock(self, error) &&
+           hs_read_mutation(self, hs_node_get(self->root, "mutation"), error) &&
            (!scenario->bloodlines || hs_pedigree_link(scenario->pedigree, self->findings, error)) &&
            hs_check_partly_known_unrelated(scenario, error) &&
            hs_read_at_most(hs_node_get(self->root, "events"), HS_NODE_LIST, HS_MAX_EVENTS, "events",
@@ -368,18 +268,17 @@ hs_read_scenario(hs_reader_t *self, GError **error)
     scenario->is_reported = true;
     scenario->replicates_given = hs_node_get(root, "replicates") != NULL;
     self->scenario = scenario;
-    bool read =
-        hs_check_scenario_fields(root, error) &&
-        hs_node_require(root, "generations", error) != NULL &&
-        hs_read_number(hs_node_get(root, "generations"), 0, HS_MAX_GENERATIONS,
-                       &scenario->generations, error) &&
-        hs_node_count(hs_node_get(root, "replicates"), 1, HS_MAX_REPLICATES, &scenario->replicates,
-                      error) &&
-        hs_node_count(hs_node_get(root, "max_foals"), 1, HS_MAX_TRIES, &scenario->max_foals,
-                      error) &&
-        read_health(scenario, hs_node_get(root, "health"), error) &&
-        read_bloodlines(scenario, hs_node_get(root, "bloodlines"), error) &&
-        read_record(scenario, hs_node_get(root, "record"), error) && read_herds(self, error) &&
-        read_mutation(self, hs_node_get(root, "mutation"), error) && hs_read_questions(self, error);
+    bool read = hs_check_scenario_fields(root, error) &&
+                hs_node_require(root, "generations", error) != NULL &&
+                hs_read_number(hs_node_get(root, "generations"), 0, HS_MAX_GENERATIONS,
+                               &scenario->generations, error) &&
+                hs_node_count(hs_node_get(root, "replicates"), 1, HS_MAX_REPLICATES,
+                              &scenario->replicates, error) &&
+                hs_node_count(hs_node_get(root, "max_foals"), 1, HS_MAX_TRIES, &scenario->max_foals,
+                              error) &&
+                read_health(scenario, hs_node_get(root, "health"), error) &&
+                read_bloodlines(scenario, hs_node_get(root, "bloodlines"), error) &&
+                read_record(scenario, hs_node_get(root, "record"), error) &&
+                read_herds(self, error) && hs_read_questions(self, error);
     return read ? g_steal_pointer(&scenario) : NULL;
 }

@@ -1,6 +1,7 @@
 #include "sim/scenario/scenario.h"
 
 #include "core/game/game.h"
+#include "sim/scenario/mutations.h"
 
 static void
 herd_free(void *data)
@@ -36,6 +37,7 @@ hs_scenario_new(const hs_catalogue_t *catalogue)
         .herds = g_ptr_array_new_with_free_func(herd_free),
         .pedigree = hs_pedigree_new(),
         .wild_breeds = g_ptr_array_new(),
+        .named_mutations = hs_mutations_new(),
         .mutable_genes = g_ptr_array_new(),
         .traits = g_array_new(false, true, sizeof(hs_trait_t)),
         .checks = g_array_new(false, true, sizeof(hs_check_t)),
@@ -55,6 +57,7 @@ hs_scenario_free(hs_scenario_t *self)
     g_ptr_array_unref(self->herds);
     hs_pedigree_free(self->pedigree);
     g_ptr_array_unref(self->wild_breeds);
+    hs_mutations_free(self->named_mutations);
     g_ptr_array_unref(self->mutable_genes);
     g_array_unref(self->traits);
     g_array_unref(self->checks);
@@ -194,10 +197,20 @@ hs_fed_bias(const hs_herd_t *herd, uint32_t fed)
     return bias;
 }
 
+double
+hs_scenario_mutation_at(const hs_scenario_t *self, const hs_gene_t *gene)
+{
+    double share = 2 * hs_mutation_rate(self->named_mutations, gene, HS_ANY_ALLELE, HS_ANY_ALLELE);
+    HS_FOR_EACH_POINTER (const hs_gene_t, other, self->mutable_genes) {
+        share += other == gene ? self->shared_mutation / self->mutable_genes->len : 0;
+    }
+    return share;
+}
+
 bool
 hs_scenario_mutates(const hs_scenario_t *self, const hs_gene_t *gene)
 {
-    return self->mutation > 0 && g_ptr_array_find(self->mutable_genes, gene, NULL);
+    return hs_scenario_mutation_at(self, gene) > 0;
 }
 
 uint32_t

@@ -150,7 +150,9 @@ typedef struct {
 
     GPtrArray *wild_breeds; /* hs_pool_t, borrowed: those that any herd can catch in packs */
 
-    double mutation;
+    double mutation; /* at most this share of foals mutates, in either of the two ways below */
+    struct hs_mutations *named_mutations; /* see mutations.h */
+    double shared_mutation; /* for each foal, shared among `mutable_genes` as in the game */
     bool is_game_mutation;
     size_t num_game_mutable; /* the genes that the game shares its own among */
     GPtrArray *mutable_genes;
@@ -208,6 +210,8 @@ uint32_t hs_herd_feedings(const hs_herd_t *self, uint32_t generation, hs_sexes_t
 /* `fed` has such bits. This takes the lowest off. */
 const hs_carrots_t *hs_next_carrots(const hs_herd_t *herd, uint32_t *fed);
 hs_transmission_bias_t hs_fed_bias(const hs_herd_t *herd, uint32_t fed);
+/* About the most foals, as a share, that mutate at the gene. */
+double hs_scenario_mutation_at(const hs_scenario_t *self, const hs_gene_t *gene);
 bool hs_scenario_mutates(const hs_scenario_t *self, const hs_gene_t *gene);
 /* The most horses that it ever holds. */
 uint32_t hs_herd_capacity(const hs_herd_t *self);

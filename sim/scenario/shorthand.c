@@ -223,9 +223,8 @@ expand_goal(hs_node_t *root)
 }
 
 static void
-expand_mutation(const hs_node_t *root)
+expand_mutation(hs_node_t *mutation)
 {
-    hs_node_t *mutation = hs_node_get(root, "mutation");
     if (is_kind(mutation, HS_NODE_SCALAR) &&
         g_regex_match_simple("^(off|no|none|false)$", mutation->text, G_REGEX_CASELESS, 0)) {
         set_text(&mutation->text, "0");
@@ -254,5 +253,9 @@ hs_expand_shorthand(hs_node_t *root)
     }
     entries_of(root, "checks");
     expand_goal(root);
-    expand_mutation(root);
+    hs_node_t *mutation = hs_node_get(root, "mutation");
+    expand_mutation(mutation);
+    for (size_t i = 0; is_kind(mutation, HS_NODE_LIST) && i < hs_node_size(mutation); i++) {
+        expand_mutation(hs_node_at(mutation, i));
+    }
 }
