@@ -73,11 +73,10 @@ def test_a_mutant_starts_a_line_of_its_own(breed):
     assert run.answer["herds"][0]["bloodlines"]["hue-lines"]["end"] == 20
 
 
-def test_a_sweep_over_the_rate_may_start_from_none(herdsim, breed):
+def test_a_sweep_over_the_rate_may_start_from_none(breed):
     run = breed(scenario(step("A", "a", 0), sweep={"mutation.rate": [0, "10%"]}, traits={"new": "my.x has a"}))
     assert "mutation 10%" in str(run.answer["summary"])
-    ends = [herd["named_mutation"]["my.x"]["end"] for point in run.answer["points"] for herd in point["herds"] if "named_mutation" in herd]
-    assert ends == [pytest.approx(0.1, abs=0.003)]
+    assert [point["herds"]["herd"]["trait:new"] for point in run.answer["points"]] == [0, pytest.approx(0.19, abs=0.005)]
 
 
 def test_spellings_and_threads_give_the_same_herds(breed):
