@@ -1,32 +1,55 @@
 /* Which table is meant, and which of its rows. */
-#include "analysis/export/rows.h"
+#include "analysis/export/genotypes.h"
+
+/* What a table can be narrowed by, and whether it is another program's file. */
+enum { PER_GENE = 1, PER_GENERATION = 2, PER_REPLICATE = 4, FOREIGN = 8 };
 
 typedef struct {
     const char *name;
     hs_exporter_t *add_rows;
+    int traits;
     hs_label_kind_t kind;
-    bool by_gene, by_generation;
-    hs_dataset_t needs; /* an axis that some point must have, */
-    const char *field;  /* or else the scenario lacks this; NULL if it needs none */
+    hs_dataset_t needs;              /* an axis that some point must have, */
+    const char *field;               /* or else the scenario lacks this; NULL if it needs none */
+    void (*finish)(hs_rows_t *rows); /* after the last point; or NULL */
 } table_t;
 
-#define KEPT HS_AXIS_REPLICATE, "record: {replicates: all}"
+#define COUNTS(of)                                                                                 \
+    hs_export_counts, PER_GENE | PER_GENERATION | PER_REPLICATE, of, HS_AXIS_REPLICATE,            \
+        .field = "record: {replicates: all}"
+#define PEDIGREE .needs = HS_AXIS_PEDIGREE_ROLE, .field = "record: {pedigree: true}"
+#define GENOTYPES                                                                                  \
+    hs_gather_genotypes, PER_GENE | PER_REPLICATE | FOREIGN, .needs = HS_AXIS_FINAL_PLACE,         \
+                                                             .field = "record: {horses: true}"
 
 static const table_t TABLES[] = {
-    { "alleles", hs_export_shares, HS_ALLELES, true, true, 0, NULL },
-    { "pairs", hs_export_shares, HS_PAIRS, true, true, 0, NULL },
-    { "outcomes", hs_export_shares, HS_OUTCOMES, true, true, 0, NULL },
-    { "checks", hs_export_checks, 0, false, false, 0, NULL },
-    { "horses", hs_export_horses, 0, false, true, 0, NULL },
-    { "herds", hs_export_herds, 0, false, true, 0, NULL },
-    { "losses", hs_export_losses, 0, true, true, 0, NULL },
-    { "allele-counts", hs_export_counts, HS_ALLELES, true, true, KEPT },
-    { "pair-counts", hs_export_counts, HS_PAIRS, true, true, KEPT },
-    { "outcome-counts", hs_export_counts, HS_OUTCOMES, true, true, KEPT },
-    { "bloodlines", hs_export_numbers, 0, false, true, HS_AXIS_NUMBER, "bloodlines: true" },
-    { "pedigree", hs_export_pedigree, 0, false, true, HS_AXIS_PEDIGREE_ROLE,
-      "record: {pedigree: true}" },
+    { "alleles", hs_export_shares, PER_GENE | PER_GENERATION, .kind = HS_ALLELES },
+    { "pairs", hs_export_shares, PER_GENE | PER_GENERATION, .kind = HS_PAIRS },
+    { "outcomes", hs_export_shares, PER_GENE | PER_GENERATION, .kind = HS_OUTCOMES },
+    { "checks", hs_export_checks, .traits = 0 },
+    { "horses", hs_export_horses, .traits = PER_GENERATION | PER_REPLICATE },
+    { "herds", hs_export_herds, .traits = PER_GENERATION },
+    { "losses", hs_export_losses, .traits = PER_GENE | PER_GENERATION },
+    { "allele-counts", COUNTS(HS_ALLELES) },
+    { "pair-counts", COUNTS(HS_PAIRS) },
+    { "outcome-counts", COUNTS(HS_OUTCOMES) },
+    { "bloodlines", hs_export_numbers, PER_GENERATION, .needs = HS_AXIS_NUMBER,
+      .field = "bloodlines: true" },
+    { "pedigree", hs_export_pedigree, PER_GENERATION | PER_REPLICATE, PEDIGREE },
+    { "genepop", GENOTYPES, .finish = hs_write_genepop },
+    { "vcf", GENOTYPES, .finish = hs_write_vcf },
+    { "fam", hs_export_fam, PER_REPLICATE | FOREIGN, PEDIGREE },
 };
+
+/* The first option that was given and does not apply to the table, or NULL. */
+static const char *
+unfit_option(const table_t *table, const hs_export_request_t *options)
+{
+    return options->gene != NULL && !(table->traits & PER_GENE)               ? "--gene"
+           : options->generation != NULL && !(table->traits & PER_GENERATION) ? "--generation"
+           : options->replicate != NULL && !(table->traits & PER_REPLICATE)   ? "--replicate"
+                                                                              : NULL;
+}
 
 static const table_t *
 find_table(hs_results_t *results, const hs_export_request_t *options, GError **error)
@@ -45,12 +68,15 @@ find_table(hs_results_t *results, const hs_export_request_t *options, GError **e
         g_autofree char *all = hs_list_text(names, "and");
         (void) hs_fail(error, "there is no table '%s'. The tables are %s.", options->table, all);
     } else if (!held) {
-        (void) hs_fail(error, "%s has no %s. Put '%s' in the scenario and run it again.",
-                       results->path, table->name, table->field);
-    } else if ((options->gene != NULL && !table->by_gene) ||
-               (options->generation != NULL && !table->by_generation)) {
+        (void) hs_fail(error, "%s has no %s%s. Put '%s' in the scenario and run it again.",
+                       results->path, table->traits & FOREIGN ? "record of the horses for " : "",
+                       table->name, table->field);
+    } else if (unfit_option(table, options) != NULL) {
         (void) hs_fail(error, "the table '%s' cannot be narrowed by %s.", table->name,
-                       options->gene != NULL && !table->by_gene ? "--gene" : "--generation");
+                       unfit_option(table, options));
+    } else if (options->form == HS_EXPORT_MARKDOWN && (table->traits & FOREIGN)) {
+        (void) hs_fail(error, "'%s' is another program's file, so leave out --markdown.",
+                       table->name);
     } else {
         return table;
     }
@@ -70,6 +96,24 @@ find_gene(const hs_catalogue_t *catalogue, const char *typed, const char **key, 
     *key = classification != NULL ? classification->key : gene != NULL ? gene->key : NULL;
     g_prefix_error(error, "--gene: ");
     return *key != NULL;
+}
+
+static bool
+find_replicate(hs_results_t *results, const char *typed, int64_t *replicate, GError **error)
+{
+    size_t most = 0;
+    for (size_t point = 0; typed != NULL && point < results->study->points->len; point++) {
+        most = MAX(most, hs_results_array(results, point, HS_AXIS_REPLICATE)->size);
+    }
+    uint64_t number = 0;
+    if (typed != NULL && (!hs_parse_count(typed, 0, UINT32_MAX, &number, NULL) || number >= most)) {
+        return hs_fail(error,
+                       "--replicate: %s stores %s of them one by one, counted from 0, and '%s' is "
+                       "not one of them.",
+                       results->path, hs_count_text(most).text, typed);
+    }
+    *replicate = typed != NULL ? (int64_t) number : -1;
+    return true;
 }
 
 /* In a sweep, a point that did not record the generation has no rows. */
@@ -117,6 +161,9 @@ add_points(hs_results_t *results, const table_t *table, hs_rows_t *rows)
                        results->path, options->generation, job.view.scenario->generations,
                        job.view.scenario->record_every);
     }
+    if (rows->error == NULL && table->finish != NULL) {
+        table->finish(rows);
+    }
     if (rows->error == NULL && rows->count == 0) {
         hs_findings_add(rows->findings, HS_NOTE, "no-rows", NULL, "The table has no rows%s.",
                         options->gene != NULL ? " for that gene" : "");
@@ -129,17 +176,22 @@ hs_export_table(hs_results_t *results, const hs_export_request_t *options, hs_no
 {
     const table_t *table = find_table(results, options, error);
     const char *gene = NULL;
-    if (table == NULL || !find_gene(results->study->catalogue, options->gene, &gene, error)) {
+    int64_t replicate = -1;
+    if (table == NULL || !find_gene(results->study->catalogue, options->gene, &gene, error) ||
+        !find_replicate(results, options->replicate, &replicate, error)) {
         return false;
     }
     g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) csv = g_string_new("");
     g_autoptr(hs_answer_t) answer = hs_answer_new();
-    hs_rows_t rows = { options, results->study, findings,        gene,
+    g_autoptr(hs_genotypes_t) genotypes = hs_genotypes_new();
+    hs_rows_t rows = { options, results->study, findings,        gene, replicate, genotypes,
                        columns, .csv = csv,     .answer = answer };
     hs_node_t *names = NULL;
     if (options->form == HS_EXPORT_JSON) {
         hs_json_text(data, "table", table->name);
+    }
+    if (options->form == HS_EXPORT_JSON && !(table->traits & FOREIGN)) {
         names = hs_json_list(data, "columns");
         rows.list = hs_json_list(data, "rows");
     }
@@ -151,7 +203,11 @@ hs_export_table(hs_results_t *results, const hs_export_request_t *options, hs_no
         g_autofree char *text = hs_answer_markdown(answer);
         options->write(text, strlen(text), options->data, &rows.error);
     }
-    hs_rows_flush(&rows);
+    if (options->form == HS_EXPORT_JSON && (table->traits & FOREIGN)) {
+        hs_json_text(data, "text", csv->str);
+    } else {
+        hs_rows_flush(&rows);
+    }
     if (rows.error != NULL) {
         g_propagate_error(error, rows.error);
     }

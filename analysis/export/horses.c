@@ -1,4 +1,5 @@
-/* The tables of single horses. */
+/* The table of single horses. */
+#include "analysis/export/final_horses.h"
 #include "analysis/export/sample.h"
 #include "analysis/export/stats.h"
 #include "core/horse/epigenome.h"
@@ -67,8 +68,12 @@ export_sample(const hs_export_job_t *job, const GArray *stand_ins, size_t stage,
         g_autoptr(GArray) sample =
             hs_view_sample(&view, stage, job->rows->findings, &job->rows->error);
         HS_FOR_EACH (const hs_sampled_horse_t, entry, sample) {
-            horse_row_t row = { entry->slot %
-                                    (size_t) MIN(view.scenario->replicates, HS_SAMPLE_SIZE),
+            size_t replicate =
+                entry->slot % (size_t) MIN(view.scenario->replicates, HS_SAMPLE_SIZE);
+            if (job->rows->replicate >= 0 && replicate != (size_t) job->rows->replicate) {
+                continue;
+            }
+            horse_row_t row = { replicate,
                                 record,
                                 entry->slot,
                                 false,
@@ -78,30 +83,6 @@ export_sample(const hs_export_job_t *job, const GArray *stand_ins, size_t stage,
             add_horse(job->rows, &view, stand_ins, &row);
         }
     }
-}
-
-/* What a label among the pairs stands for. */
-typedef struct {
-    const hs_gene_t *gene;
-    hs_pair_t pair;
-} gene_pair_t;
-
-static GArray *
-read_pairs(const hs_export_job_t *job)
-{
-    GArray *pairs = g_array_new(false, true, sizeof(gene_pair_t));
-    for (size_t k = 0; k < hs_view_labels(&job->view, HS_PAIRS); k++) {
-        hs_label_parts_t label = hs_view_label(&job->view, HS_PAIRS, k);
-        gene_pair_t entry = { label.gene, 0 };
-        if (entry.gene == NULL || !hs_gene_parse_pair(entry.gene, label.name, &entry.pair, NULL)) {
-            hs_findings_add(job->rows->findings, HS_WARNING, "unpair_table-pair", NULL,
-                            "This herdsim does not know %s, so the codes leave it out.",
-                            label.text);
-            entry.gene = NULL;
-        }
-        g_array_append_val(pairs, entry);
-    }
-    return pairs;
 }
 
 /* "hued_pangare:hue=164.2 agouti:shade=0.31" */
@@ -138,37 +119,19 @@ final_deltas(const hs_herd_view_t *view, const hs_array_t *values, size_t place)
 }
 
 static void
-export_final(const hs_export_job_t *job, const GArray *stand_ins, const GArray *pair_table,
-             size_t replicate, hs_progress_t *progress)
+export_final(const hs_export_job_t *job, const GArray *stand_ins)
 {
-    hs_herd_view_t view = job->view;
-    size_t record = view.num_records - 1;
-    g_autoptr(hs_array_t) pairs = hs_export_slice(job, HS_DATA_FINAL_PAIRS, replicate);
-    g_autoptr(hs_array_t) values = hs_export_slice(job, HS_DATA_FINAL_VALUES, replicate);
-    g_autoptr(hs_array_t) horses = hs_export_slice(job, HS_DATA_HORSES, replicate);
-    g_autoptr(hs_array_t) stallions = hs_export_slice(job, HS_DATA_STALLIONS, replicate);
-    for (view.herd = 0; view.herd < view.scenario->num_herds; view.herd++) {
-        size_t size = MIN((size_t) hs_number_at(horses, 0, view.herd, record), pairs->shape[2]);
-        for (size_t place = 0; place < size && job->rows->error == NULL; place++) {
-            hs_progress_add(progress, 1 / (double) (size * view.scenario->num_herds));
-            hs_horse_t horse;
-            hs_horse_init(&horse, view.scenario->catalogue,
-                          (double) place < hs_number_at(stallions, 0, view.herd, record));
-            for (size_t gene = 0; pairs->size > 0 && gene < pairs->shape[3]; gene++) {
-                size_t label = (size_t) hs_number_at(pairs, 0, view.herd, place, gene);
-                view.results->damaged |= label >= pair_table->len;
-                const gene_pair_t *entry =
-                    label < pair_table->len ? &g_array_index(pair_table, gene_pair_t, label) : NULL;
-                if (entry != NULL && entry->gene != NULL) {
-                    horse.pairs[entry->gene->index] = entry->pair;
-                }
-            }
-            g_autofree char *shown = shown_values(&view, values, place);
-            horse_row_t row = {
-                replicate, record, place, true, &horse, shown, final_deltas(&view, values, place)
-            };
-            add_horse(job->rows, &view, stand_ins, &row);
-        }
+    g_auto(hs_final_horses_t) at = hs_final_horses(job, HS_DATA_FINAL_VALUES);
+    while (hs_next_final_horse(&at)) {
+        g_autofree char *shown = shown_values(&at.view, at.beside, at.place);
+        horse_row_t row = { at.replicate,
+                            at.view.num_records - 1,
+                            at.place,
+                            true,
+                            &at.horse,
+                            shown,
+                            final_deltas(&at.view, at.beside, at.place) };
+        add_horse(job->rows, &at.view, stand_ins, &row);
     }
 }
 
@@ -197,55 +160,8 @@ hs_export_horses(const hs_export_job_t *job)
     } else if (view->scenario->record_horses && hs_view_array(view, HS_AXIS_REPLICATE)->size > 0) {
         hs_findings_add(job->rows->findings, HS_NOTE, "whole", NULL,
                         "These are all the horses of the last generation.");
-        g_autoptr(GArray) pair_table = read_pairs(job);
-        size_t kept = hs_export_replicates(job);
-        for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
-            hs_progress_t step = hs_progress_step(job->progress, 1 / (double) kept);
-            export_final(job, stand_ins, pair_table, replicate, &step);
-        }
+        export_final(job, stand_ins);
     } else {
         export_sample(job, stand_ins, 1, view->num_records - 1);
-    }
-}
-
-static void
-add_generation(hs_rows_t *rows, const hs_herd_view_t *view, size_t replicate, size_t generation,
-               const hs_array_t *ids)
-{
-    enum { SIRE, DAM, HORSE };
-    for (size_t place = 0; place < ids->shape[3] && ids->shape[4] > HORSE; place++) {
-        const double *id = &hs_number_at(ids, 0, view->herd, generation, place);
-        if (id[HORSE] > 0) {
-            hs_rows_begin(rows, view);
-            hs_rows_number(rows, (double) replicate);
-            hs_rows_herd(rows, view);
-            hs_rows_number(rows, (double) generation);
-            hs_rows_number(rows, (double) place);
-            hs_rows_number(rows, id[HORSE]);
-            hs_rows_text(rows, fmod(id[HORSE], 2) == 1 ? "stallion" : "mare");
-            hs_rows_number(rows, id[SIRE] > 0 ? id[SIRE] : NAN);
-            hs_rows_number(rows, id[DAM] > 0 ? id[DAM] : NAN);
-        }
-    }
-}
-
-void
-hs_export_pedigree(const hs_export_job_t *job)
-{
-    hs_herd_view_t view = job->view;
-    hs_rows_start(job->rows, HS_NAMES("replicate", "herd", "generation", "place", "horse", "sex",
-                                      "sire", "dam"));
-    size_t kept =
-        view.scenario->record_pedigree && job->first < job->end ? hs_export_replicates(job) : 0;
-    for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
-        g_autoptr(hs_array_t) ids = hs_export_slice(job, HS_DATA_PEDIGREE, replicate);
-        size_t first = hs_view_generation(&view, job->first);
-        size_t end = MIN(hs_view_generation(&view, job->end - 1) + (size_t) 1, ids->shape[2]);
-        for (view.herd = 0; ids->size > 0 && view.herd < ids->shape[1]; view.herd++) {
-            for (size_t generation = first; generation < end; generation++) {
-                add_generation(job->rows, &view, replicate, generation, ids);
-                hs_progress_add(job->progress, 1 / (double) (kept * ids->shape[1] * (end - first)));
-            }
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 #include <csv.h>
 
-enum { BUFFER_BYTES = 1 << 16 };
+enum { BUFFER_BYTES = 1 << 16, MOST_HELD_MEGABYTES = 64 };
 
 void
 hs_rows_flush(hs_rows_t *self)
@@ -11,6 +11,27 @@ hs_rows_flush(hs_rows_t *self)
         self->options->write(self->csv->str, self->csv->len, self->options->data, &self->error);
     }
     g_string_truncate(self->csv, 0);
+}
+
+void
+hs_rows_print(hs_rows_t *self, const char *format, ...)
+{
+    if (self->error != NULL) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(self->csv, format, arguments);
+    va_end(arguments);
+    if (self->options->form == HS_EXPORT_CSV && self->csv->len > BUFFER_BYTES) {
+        hs_rows_flush(self);
+    } else if (self->options->form == HS_EXPORT_JSON && self->csv->len > MOST_HELD_MEGABYTES
+                                                                             << 20) {
+        (void) hs_fail(&self->error,
+                       "the %s file is over %d MiB, which is too much for JSON. Leave out --json, "
+                       "or narrow it with --replicate.",
+                       self->options->table, MOST_HELD_MEGABYTES);
+    }
 }
 
 /* A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. */
@@ -148,17 +169,21 @@ hs_rows_herd(hs_rows_t *self, const hs_herd_view_t *view)
     hs_rows_text(self, hs_scenario_herd(view->scenario, view->herd)->name);
 }
 
-size_t
+hs_replicates_t
 hs_export_replicates(const hs_export_job_t *job)
 {
     size_t kept = hs_view_array(&job->view, HS_AXIS_REPLICATE)->size;
+    int64_t only = job->rows->replicate;
+    if (only >= 0) {
+        return (hs_replicates_t){ (size_t) only, MIN((size_t) only + 1, kept), 1 };
+    }
     if (kept < job->view.scenario->replicates) {
         hs_findings_add(job->rows->findings, HS_NOTE, "replicates", NULL,
                         "The file keeps only the first %s of the %s replicates one by one.",
                         hs_count_text(kept).text,
                         hs_count_text(job->view.scenario->replicates).text);
     }
-    return kept;
+    return (hs_replicates_t){ 0, kept, 1 / (double) kept };
 }
 
 hs_array_t *

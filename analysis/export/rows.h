@@ -8,7 +8,9 @@ typedef struct {
     const hs_export_request_t *options;
     const hs_study_t *study;
     GPtrArray *findings;
-    const char *gene; /* the filter's key, or NULL */
+    const char *gene;               /* the filter's key, or NULL */
+    int64_t replicate;              /* the only one to keep, or -1 */
+    struct hs_genotypes *genotypes; /* gathered over the points, for a file that needs them all */
 
     GPtrArray *columns;
     size_t column, count; /* of the next cell; rows so far */
@@ -32,6 +34,8 @@ void hs_rows_text(hs_rows_t *self, const char *text);
 /* NaN leaves the cell empty. */
 void hs_rows_number(hs_rows_t *self, double number);
 void hs_rows_herd(hs_rows_t *self, const hs_herd_view_t *view);
+/* Adds to another program's file, which has no cells. */
+void hs_rows_print(hs_rows_t *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Writes what is buffered. */
 void hs_rows_flush(hs_rows_t *self);
 
@@ -44,13 +48,19 @@ typedef struct {
     hs_progress_t *progress; /* of this point */
 } hs_export_job_t;
 
-/* How many replicates the file keeps one by one, with a note if that is not all. */
-size_t hs_export_replicates(const hs_export_job_t *job);
+typedef struct {
+    size_t first, end;
+    double share; /* of the work, for each */
+} hs_replicates_t;
+
+/* The stored replicates that --replicate keeps, with a note if the file lacks some. */
+hs_replicates_t hs_export_replicates(const hs_export_job_t *job);
 /* One replicate of a dataset. If it is damaged, no more rows are written. */
 hs_array_t *hs_export_slice(const hs_export_job_t *job, hs_dataset_t dataset, size_t replicate);
 
-/* Each adds the rows of one point, and for the first point starts the table. They are in tables.c,
- * horses.c and wiki.c, and export.c chooses among them. */
+/* Each adds the rows of one point, and for the first point starts the table. export.c chooses among
+ * them. */
 typedef void hs_exporter_t(const hs_export_job_t *job);
 hs_exporter_t hs_export_shares, hs_export_counts, hs_export_checks, hs_export_herds,
-    hs_export_losses, hs_export_numbers, hs_export_horses, hs_export_pedigree, hs_export_wiki;
+    hs_export_losses, hs_export_numbers, hs_export_horses, hs_export_pedigree, hs_export_fam,
+    hs_export_wiki;

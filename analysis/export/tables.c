@@ -95,12 +95,13 @@ hs_export_counts(const hs_export_job_t *job)
     hs_rows_start(job->rows, HS_NAMES("replicate", "herd", "generation", "gene",
                                       hs_datasets[of.axis].name, "count", "horses", "stallions"));
     g_autoptr(GArray) labels = chosen_labels(job);
-    size_t kept = hs_export_replicates(job);
-    for (size_t replicate = 0; replicate < kept && job->rows->error == NULL; replicate++) {
+    hs_replicates_t kept = hs_export_replicates(job);
+    for (size_t replicate = kept.first; replicate < kept.end && job->rows->error == NULL;
+         replicate++) {
         g_autoptr(hs_array_t) counts = hs_export_slice(job, of.count, replicate);
         g_autoptr(hs_array_t) horses = hs_export_slice(job, HS_DATA_HORSES, replicate);
         g_autoptr(hs_array_t) stallions = hs_export_slice(job, HS_DATA_STALLIONS, replicate);
-        hs_progress_t part = hs_progress_step(job->progress, 1 / (double) kept);
+        hs_progress_t part = hs_progress_step(job->progress, kept.share);
         hs_export_job_t one = *job;
         one.progress = &part;
         for (cursor_t at = { .view = job->view }; next_record(&one, &at);) {

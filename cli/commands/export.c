@@ -9,6 +9,8 @@ static const GOptionEntry entries[] = {
       "Only this gene, or colour, base, look or trait", "KEY" },
     { "generation", 0, 0, G_OPTION_ARG_STRING, &options.generation,
       "Only this generation, or 'last'", "G" },
+    { "replicate", 0, 0, G_OPTION_ARG_STRING, &options.replicate,
+      "Only this stored replicate, counted from 0", "R" },
     { "markdown", 0, 0, G_OPTION_ARG_NONE, &markdown, "Tables to paste into a wiki, not CSV",
       NULL },
     G_OPTION_ENTRY_NULL,
@@ -39,7 +41,8 @@ const hs_command_t hs_command_export = {
     .summary = "Write a table of a results file as CSV or Markdown\n\n"
                "TABLE is alleles, pairs, outcomes, checks, horses, herds, losses, bloodlines or "
                "pedigree;\n"
-               "or for single replicates, allele-counts, pair-counts or outcome-counts.",
+               "or for single replicates, allele-counts, pair-counts or outcome-counts.\n"
+               "For other programs, genepop and vcf hold the final horses, and fam the pedigree.",
     .example = "herdsim export results/small-stud.h5 alleles > alleles.csv",
     .options = entries,
     .run = run,

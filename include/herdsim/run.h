@@ -61,10 +61,12 @@ typedef struct {
      * Without it, the answer has "/columns" and "/rows". */
     bool (*write)(const char *text, size_t length, void *data);
     void *data;
-    bool markdown; /* write that in place of CSV */
+    bool markdown;         /* write that in place of CSV */
+    const char *replicate; /* keep only this one, counted from 0 */
 } hs_export_options_t;
 
-/* One tidy table of a results file: "alleles", "pairs", "outcomes", "checks" and so on. */
+/* One tidy table of a results file: "alleles", "pairs", "outcomes", "checks" and so on. Or another
+ * program's file: "genepop", "vcf" or "fam", which without `write` is the answer's "/text". */
 hs_status_t hs_export(hs_context_t *context, const char *results, const char *table,
                       const hs_export_options_t *options, hs_answer_t **answer);
 

@@ -7,7 +7,10 @@ import { baseName, breedFile, examples, listFiles, stem, textOf } from "./files.
 import { ask as askNow, explain, Panel } from "./panel.js";
 import { keep, kept, onChange, onChangeElsewhere } from "./store.js";
 
-const TABLES = ["alleles", "pairs", "outcomes", "checks", "horses", "herds", "losses", "bloodlines", "pedigree"];
+const TABLES = ["alleles", "pairs", "outcomes", "checks", "horses", "herds", "losses", "bloodlines", "pedigree",
+  "genepop", "vcf", "fam"];
+/** @type {Record<string, string>} */
+const OTHER_ENDINGS = { genepop: "gen", vcf: "vcf", fam: "fam" };
 export const isScenario = (/** @type {string} */ name) => /\.ya?ml$/i.test(name);
 
 const ran = new Panel("ran");
@@ -77,10 +80,10 @@ async function runScenario(ask) {
   const exportTable = async () => {
     const { status, stdout, stderr } = await herdsim.run(["export", name, table.value], { [name]: results });
     fault.replaceChildren(...status === 0 ? [] : explain(stderr.replace("herdsim: ", "")));
-    if (status === 0) download(`${stem(name)}-${table.value}.csv`, stdout);
+    if (status === 0) download(`${stem(name)}-${table.value}.${OTHER_ENDINGS[table.value] ?? "csv"}`, stdout);
   };
   return [...warnings(answer), fault,
-    ...report(answer, button("Download the results (HDF5)", () => download(name, results)), table, button("Download that table (CSV)", exportTable))];
+    ...report(answer, button("Download the results (HDF5)", () => download(name, results)), table, button("Download that table", exportTable))];
 }
 
 field("scenario-choice").addEventListener("change", () => {

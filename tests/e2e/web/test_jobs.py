@@ -32,7 +32,7 @@ def weight(pair):
 
 def shares_of_e(page):
     """By generation, in the scenario that was run."""
-    rows = csv.DictReader(io.StringIO(page.download("Download that table (CSV)").read_text()))
+    rows = csv.DictReader(io.StringIO(page.download("Download that table").read_text()))
     return [float(row["frequency"]) for row in rows if (row["gene"], row["allele"]) == ("extension", "e")]
 
 

@@ -1,0 +1,69 @@
+/* The final horses as a Genepop file. */
+#include "analysis/export/genotypes.h"
+#include "analysis/export/horse_names.h"
+
+/* Genepop has only numbers for alleles, so the title says what they stand for. */
+static void
+write_head(hs_rows_t *rows)
+{
+    const GArray *columns = rows->genotypes->columns;
+    const char *joint = "herdsim alleles: ";
+    HS_FOR_EACH (const hs_gene_column_t, column, columns) {
+        g_autofree char *key = hs_escaped_name(column->gene->key);
+        hs_rows_print(rows, "%s%s", joint, key);
+        for (size_t allele = 0; allele < column->gene->num_alleles; allele++) {
+            g_autofree char *name = hs_escaped_name(column->gene->alleles[allele]);
+            hs_rows_print(rows, "%c%s", allele == 0 ? '=' : ',', name);
+        }
+        joint = "; ";
+    }
+    HS_FOR_EACH (const hs_gene_column_t, column, columns) {
+        g_autofree char *key = hs_escaped_name(column->gene->key);
+        /* adegenet stops at a dot in a locus's name. */
+        hs_rows_print(rows, "\n%s", g_strdelimit(key, ".", '_'));
+        if (column->gene->sex_linked) {
+            hs_findings_add(
+                rows->findings, HS_NOTE, "x-linked", NULL,
+                "Genepop cannot say that a stallion has one copy of %s, so his is "
+                "written twice. Leave that gene out of other programs' tests, or export vcf.",
+                column->gene->key);
+        }
+    }
+    hs_rows_print(rows, "\n");
+}
+
+static void
+append_call(GString *line, const hs_gene_t *gene, hs_pair_t pair)
+{
+    g_string_append_c(line, ' ');
+    for (int slot = 0; slot < 2; slot++) {
+        bool lacking = hs_gene_is_placeholder(gene, hs_pair_allele(pair, slot));
+        int code = 1 + hs_pair_allele(pair, lacking ? 1 - slot : slot);
+        for (int unit = 100; unit > 0; unit /= 10) {
+            g_string_append_c(line, (char) ('0' + code / unit % 10));
+        }
+    }
+}
+
+void
+hs_write_genepop(hs_rows_t *rows)
+{
+    const hs_genotypes_t *self = rows->genotypes;
+    if (!hs_genotypes_check(rows)) {
+        return;
+    }
+    write_head(rows);
+    g_autoptr(GString) calls = g_string_new("");
+    HS_FOR_EACH (const hs_population_t, population, self->populations) {
+        hs_rows_print(rows, "Pop\n");
+        for (size_t horse = population->first; horse < population->end; horse++) {
+            g_string_truncate(calls, 0);
+            HS_FOR_EACH (const hs_gene_column_t, column, self->columns) {
+                append_call(calls, column->gene, g_array_index(column->pairs, hs_pair_t, horse));
+            }
+            hs_rows_print(rows, "%s_%s_%.0f_%s ,%s\n", population->herd, population->family,
+                          g_array_index(self->numbers, double, horse),
+                          horse < population->first_mare ? "stallion" : "mare", calls->str);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+/* The final horses as VCF 4.3: a record for each gene, with symbolic alleles. */
+#include "analysis/export/genotypes.h"
+#include "analysis/export/horse_names.h"
+
+/* The alleles that some horse has. The first is REF: the default one, if it is among them. */
+static GArray *
+alleles_present(const hs_gene_column_t *column)
+{
+    const hs_gene_t *gene = column->gene;
+    g_autofree bool *has_pair = g_new0(bool, gene->num_pairs);
+    HS_FOR_EACH (const hs_pair_t, pair, column->pairs) {
+        has_pair[*pair] = true;
+    }
+    GArray *alleles = g_array_new(false, false, sizeof(unsigned));
+    for (unsigned allele = 0; allele < gene->num_alleles; allele++) {
+        bool present = false;
+        for (unsigned other = 0; other < gene->num_alleles; other++) {
+            present |= has_pair[hs_pair(allele, other)];
+        }
+        if (present && !hs_gene_is_placeholder(gene, allele)) {
+            g_array_insert_val(alleles, allele == gene->default_allele ? 0 : alleles->len, allele);
+        }
+    }
+    return alleles;
+}
+
+static void
+declare_alleles(hs_rows_t *rows)
+{
+    g_autoptr(GHashTable) declared = g_hash_table_new(g_str_hash, g_str_equal);
+    HS_FOR_EACH (const hs_gene_column_t, column, rows->genotypes->columns) {
+        g_autoptr(GArray) alleles = alleles_present(column);
+        for (size_t i = 1; i < alleles->len; i++) {
+            char *name = column->gene->alleles[g_array_index(alleles, unsigned, i)];
+            g_autofree char *escaped = hs_escaped_name(name);
+            if (g_hash_table_add(declared, name)) {
+                hs_rows_print(rows,
+                              "##ALT=<ID=%s,Description=\"The allele %s of the gene in ID\">\n",
+                              escaped, escaped);
+            }
+        }
+    }
+}
+
+static void
+write_head(hs_rows_t *rows)
+{
+    const hs_genotypes_t *self = rows->genotypes;
+    hs_rows_print(rows, "##fileformat=VCFv4.3\n##source=herdsim " HS_VERSION "\n"
+                        "##note=Genes are unlinked and have no sequence, so POS only numbers them\n"
+                        "##contig=<ID=1>\n##contig=<ID=X>\n"
+                        "##INFO=<ID=ALLELES,Number=R,Type=String,Description=\"The game's names "
+                        "for REF and each ALT\">\n"
+                        "##FORMAT=<ID=GT,Number=1,Type=String,Description=\"Genotype\">\n");
+    declare_alleles(rows);
+    hs_rows_print(rows, "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT");
+    HS_FOR_EACH (const hs_population_t, population, self->populations) {
+        /* PLINK splits a name at its underscore, into the family and the horse of the .fam. */
+        for (size_t horse = population->first; horse < population->end; horse++) {
+            hs_rows_print(rows, "\t%s_%s", population->family,
+                          hs_member_name(population->herd,
+                                         g_array_index(self->numbers, double, horse),
+                                         horse < population->first_mare)
+                              .text);
+        }
+    }
+    hs_rows_print(rows, "\n");
+}
+
+static void
+write_record(hs_rows_t *rows, const hs_gene_column_t *column, size_t position)
+{
+    const hs_gene_t *gene = column->gene;
+    g_autoptr(GArray) alleles = alleles_present(column);
+    g_autoptr(GString) others = g_string_new("");
+    g_autoptr(GString) line = g_string_new("ALLELES");
+    const unsigned *at = (const unsigned *) (void *) alleles->data;
+    g_autoptr(GPtrArray) calls = g_ptr_array_new_with_free_func(g_free); /* by pair */
+    g_ptr_array_set_size(calls, (int) gene->num_pairs);
+    for (unsigned i = 0; i < alleles->len; i++) {
+        g_autofree char *name = hs_escaped_name(gene->alleles[at[i]]);
+        g_string_append_printf(line, "%c%s", i == 0 ? '=' : ',', name);
+        if (i > 0) {
+            g_string_append_printf(others, "%s<%s>", i > 1 ? "," : "", name);
+        }
+        for (unsigned k = 0; k <= i; k++) {
+            calls->pdata[hs_pair(at[k], at[i])] = g_strdup_printf("\t%u/%u", k, i);
+        }
+        if (gene->sex_linked) {
+            calls->pdata[hs_pair(at[i], gene->placeholder)] = g_strdup_printf("\t%u", i);
+        }
+    }
+    g_string_append(line, "\tGT");
+    HS_FOR_EACH (const hs_pair_t, pair, column->pairs) {
+        g_string_append(line, calls->pdata[*pair] != NULL ? calls->pdata[*pair] : "\t.");
+    }
+    g_autofree char *key = hs_escaped_name(gene->key);
+    hs_rows_print(rows, "%s\t%zu\t%s\tN\t%s\t.\t.\t%s\n", gene->sex_linked ? "X" : "1", position,
+                  key, others->len > 0 ? others->str : ".", line->str);
+}
+
+void
+hs_write_vcf(hs_rows_t *rows)
+{
+    if (!hs_genotypes_check(rows)) {
+        return;
+    }
+    write_head(rows);
+    for (int on_x = 0; on_x < 2; on_x++) {
+        size_t position = 0;
+        HS_FOR_EACH (const hs_gene_column_t, column, rows->genotypes->columns) {
+            if (column->gene->sex_linked == on_x) {
+                write_record(rows, column, ++position);
+            }
+        }
+    }
+}
