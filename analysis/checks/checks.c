@@ -5,13 +5,12 @@
 #include "core/catalogue/rule_search.h"
 #include "core/horse/phenotype.h"
 
-/* What the check's horses are known to satisfy: the catch, or the `keep` of a herd of new foals. */
+/* What the check's horses are known to satisfy: the catch, or what lets new foals stay. */
 static hs_rule_t *
 known_rule(const hs_herd_t *herd, uint32_t generation)
 {
     const hs_regime_t *regime = hs_herd_regime(herd, generation);
-    return regime->keep != NULL && regime->replace == 1 ? hs_rule_ref(regime->keep->rule)
-                                                        : hs_rule_constant(true);
+    return regime->replace == 1 ? hs_regime_can_stay(regime) : hs_rule_constant(true);
 }
 
 static hs_possible_pairs_t *
@@ -38,8 +37,9 @@ has_other_allele(const hs_check_t *check)
 static bool
 can_run_short(const hs_regime_t *regime)
 {
+    g_autoptr(hs_rule_t) can_stay = hs_regime_can_stay(regime);
     return regime->from > 0 &&
-           (regime->random_sex || regime->keep != NULL || regime->num_preferences > 0 ||
+           (regime->random_sex || can_stay->kind != HS_RULE_TRUE || regime->num_preferences > 0 ||
             regime->stallions == 0 || regime->stallions == regime->size);
 }
 

@@ -25,8 +25,7 @@ has_other_forces(const hs_scenario_t *scenario, const hs_check_t *check)
         const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
         has_forces |=
             regime->from <= check->generation &&
-            (regime->keep != NULL || regime->num_preferences > 0 || regime->best_share > 0 ||
-             regime->twins || regime->sires_from != check->herd ||
+            (hs_regime_selects(regime) || regime->twins || regime->sires_from != check->herd ||
              regime->dams_from != check->herd || (regime->replace < 1 && !keeps_its_mean(check)));
     }
     HS_FOR_EACH (const hs_migration_t, migration, herd->migrations) {

@@ -54,13 +54,15 @@ advantage(const hs_herd_t *herd, uint32_t generation, waste_t waste)
     const hs_regime_t *regime = hs_herd_regime(herd, generation);
     bool decides_sex =
         hs_fed_bias(herd, hs_herd_feedings(herd, generation, HS_ANY_SEX)) != HS_PASS_EITHER;
-    if (decides_sex || (regime->random_sex && regime->keep != NULL)) {
+    if (decides_sex || (regime->random_sex && hs_regime_selects_foals(regime))) {
         /* Nearly all horses of one sex may then be one sire's, or hardly any be left. */
         return INFINITY;
     }
-    /* At best none of its own foals is wasted. Those sold may all be of the rarer sex. */
+    /* At best none of its own foals is wasted. Those that the scenario's own rules take may all
+     * be of the rarer sex. */
     double rarer_sex = MIN(count_sex(regime, HS_STALLIONS), count_sex(regime, HS_MARES));
-    double factor = 1 + (waste.sold / rarer_sex + waste.lost / regime->size) / regime->replace;
+    double losing = hs_regime_has_survival(regime) ? rarer_sex : regime->size;
+    double factor = 1 + (waste.sold / rarer_sex + waste.lost / losing) / regime->replace;
     for (size_t i = 0; i < regime->num_preferences; i++) {
         factor *= MAX(regime->preferences[i].weight, 1 / regime->preferences[i].weight);
     }
@@ -148,7 +150,7 @@ first_odds_are_fixed(const hs_scenario_t *scenario, size_t index, const bool *re
             hs_scenario_herd(scenario, side == 0 ? regime->sires_from : regime->dams_from);
         fixed = (source->listed != NULL && source->num_partly_known == 0 &&
                  !hs_regime_chooses_parents(regime)) ||
-                (regime->keep == NULL && founders_are_alike(scenario, source, reads));
+                (!hs_regime_selects_foals(regime) && founders_are_alike(scenario, source, reads));
     }
     return fixed && !regime->twins;
 }

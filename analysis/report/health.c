@@ -87,7 +87,7 @@ chart_foals(const hs_chapter_t *chapter)
     const hs_herd_view_t *view = &chapter->view;
     g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view);
     hs_curve_t curves[HS_CHART_COLOURS];
-    hs_chart_t chart = { "Share of foals lost, by gene", &chapter->x_axis,
+    hs_chart_t chart = { "Share of foals lost, by cause", &chapter->x_axis,
                          .num_lines = MIN(lost.causes->len, HS_CHART_COLOURS) };
     for (size_t i = 0; i < chart.num_lines; i++) {
         const hs_loss_t *loss = &g_array_index(lost.causes, hs_loss_t, i);

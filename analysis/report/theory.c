@@ -12,8 +12,8 @@ drifts_neutrally(const hs_herd_view_t *view)
     bool neutral = herd->pool != NULL && herd->migrations->len == 0 && herd->feedings->len == 0 &&
                    founders->stallions > 0 && founders->stallions < founders->size;
     HS_FOR_EACH (const hs_regime_t, regime, herd->regimes) {
-        neutral &= regime->keep == NULL && !regime->random_sex && regime->size == founders->size &&
-                   regime->stallions == founders->stallions &&
+        neutral &= !hs_regime_selects_foals(regime) && !regime->random_sex &&
+                   regime->size == founders->size && regime->stallions == founders->stallions &&
                    (regime == founders ||
                     (!hs_regime_chooses_parents(regime) && regime->replace == 1 && !regime->twins &&
                      regime->sires_from == view->herd && regime->dams_from == view->herd));

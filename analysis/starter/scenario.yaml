@@ -12,6 +12,7 @@ replicates: {{replicates}}        # the whole herd is bred this many times, to t
   # genes:              # tries other weights, and leaves the breed file alone
   #   silver: {Z/z: 1, z/z: 3}
   # keep: not grey shows    # sells every other foal
+  # survival: {grey shows: 90%}   # only so many such foals live
 record: {replicates: {{recorded}}}   # herds that are stored one by one; averages cover them all
 
 # Kinds of horse to count in every generation, beside every allele, pair and colour.

@@ -49,7 +49,7 @@ list_forces(const hs_herd_view_t *view, bool mutation)
     bool selected = false, crossed = herd->migrations->len > 0;
     for (size_t i = 1; i < herd->regimes->len; i++) {
         const hs_regime_t *regime = &g_array_index(herd->regimes, hs_regime_t, i);
-        selected |= regime->keep != NULL || regime->num_preferences > 0 || regime->best_share > 0;
+        selected |= hs_regime_selects(regime);
         crossed |= regime->sires_from != view->herd || regime->dams_from != view->herd;
     }
     return hs_texts_where(HS_NAMES("selection", "parents from outside", "carrots", "mutation"),

@@ -67,6 +67,10 @@ worded_rule(const hs_scenario_t *scenario, const hs_herd_t *herd, const char *fi
         g_autoptr(GPtrArray) clauses = hs_preference_clauses(regime);
         return clauses->len > 0 ? hs_few_text(clauses, clauses->len) : g_strdup("no preference");
     }
+    if (g_str_equal(field, "survival")) {
+        g_autoptr(GPtrArray) clauses = hs_survival_clauses(regime->survival);
+        return clauses->len > 0 ? hs_few_text(clauses, clauses->len) : g_strdup("full survival");
+    }
     if (g_str_equal(field, "twins")) {
         return g_strdup(regime->twins ? "twins" : "no twins");
     }
@@ -96,6 +100,11 @@ setting_text(const hs_scenario_t *scenario, const hs_herd_t *herd, char **path, 
     if (g_str_equal(path[0], "prefer") && g_strv_length(path) == 2 && g_ascii_isdigit(*value)) {
         return g_strdup_printf("weight of %s on parents that %s", value,
                                selector_words(scenario, path[1]));
+    }
+    double share = 0;
+    if (g_str_has_prefix(field, "survival.") && hs_parse_share(value, &share, NULL)) {
+        return g_strdup_printf("%s survival of foals that %s", hs_finer_percent_text(share, 2).text,
+                               selector_words(scenario, field + strlen("survival.")));
     }
     g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(value), "{}[]", ' '));
     if (g_str_equal(field, "pool")) {

@@ -110,6 +110,19 @@ herd_text(const hs_regime_t *regime)
 }
 
 GPtrArray *
+hs_survival_clauses(const GArray *survival)
+{
+    GPtrArray *clauses = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < hs_survival_count(survival); i++) {
+        const hs_survival_t *entry = hs_survival_at(survival, i);
+        add_clause(clauses, "with %s survival of foals that %s",
+                   entry->share > 0 ? hs_finer_percent_text(entry->share, 2).text : "no",
+                   entry->selector->words);
+    }
+    return clauses;
+}
+
+GPtrArray *
 hs_preference_clauses(const hs_regime_t *regime)
 {
     GPtrArray *clauses = g_ptr_array_new_with_free_func(g_free);
@@ -144,6 +157,7 @@ list_rules(const hs_scenario_t *scenario, size_t index, const hs_regime_t *regim
                    hs_scenario_herd(scenario, regime->sires_from)->name,
                    hs_scenario_herd(scenario, regime->dams_from)->name);
     }
+    g_ptr_array_extend_and_steal(clauses, hs_survival_clauses(regime->survival));
     if (regime->keep != NULL) {
         add_clause(clauses, "keeping only foals that %s", regime->keep->words);
     }

@@ -10,6 +10,7 @@ typedef struct {
     const hs_batch_t *batch;
     const hs_herd_t *herd;
     const hs_breeders_t *breeders;
+    const hs_rule_t *can_stay;
     bool needs[2]; /* a filly, a colt */
     bool can[2];
     hs_allele_set_t *alleles; /* by side */
@@ -93,8 +94,7 @@ can_have_foals(foal_check_t *self, unsigned sexes)
         if (self->batch->model->eye_askers != NULL) {
             hs_possible_overwrite_eyes(self->foals);
         }
-        self->can[colt] =
-            regime->keep == NULL || hs_rule_can_hold(regime->keep->rule, self->foals->pairs[colt]);
+        self->can[colt] = hs_rule_can_hold(self->can_stay, self->foals->pairs[colt]);
     }
     return regime->random_sex ? self->can[0] || self->can[1]
                               : self->can[0] >= self->needs[0] && self->can[1] >= self->needs[1];
@@ -112,10 +112,12 @@ hs_can_fill(const hs_batch_t *batch, uint32_t rep, bool thorough)
     g_autofree hs_allele_set_t *alleles = g_new(hs_allele_set_t, 2);
     g_autoptr(hs_possible_pairs_t) foals = hs_possible_new(batch->model->scenario->catalogue);
     const hs_regime_t *regime = new_herd->regime;
+    g_autoptr(hs_rule_t) can_stay = hs_regime_can_stay(regime);
     foal_check_t self = {
         .batch = batch,
         .herd = new_herd->spec,
         .breeders = breeders,
+        .can_stay = can_stay,
         .needs = { regime->size - regime->stallions > state->staying[1],
                    regime->stallions > state->staying[0] },
         .alleles = alleles,

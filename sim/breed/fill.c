@@ -130,6 +130,7 @@ list_failures(hs_worker_t *worker, size_t left)
         [HS_VOID] = offsetof(hs_foal_ledger_t, wasted) / sizeof(uint64_t),
         [HS_NOT_CONCEIVED] = first_cause + hazards->infertility,
         [HS_TWINS_LOST] = first_cause + hazards->twinning,
+        [HS_NOT_SURVIVED] = first_cause + hazards->survival,
     };
     /* Without a branch on each result, which would be as hard to predict as the foal. */
     uint16_t failed[HS_TILE + 1];

@@ -188,6 +188,6 @@ hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker)
         give_ids(batch, tile);
     }
     if (new_herd->circuits->filter != NULL) {
-        batch->kernel->filter(tile, new_herd->circuits->filter);
+        batch->kernel->filter(tile, new_herd->circuits->filter, new_herd->regime->survival);
     }
 }

@@ -6,7 +6,7 @@
 #define FORM(name) G_PASTE(hs_##name##_, HS_FORM)
 
 /* A try's calls of the generator: the first are for its foal, and the others start here. */
-enum { PERTURB_CALLS = 1 << 11, FOUNDER_CALLS = 1 << 12 };
+enum { SURVIVAL_CALL = (1 << 11) - 1, PERTURB_CALLS = 1 << 11, FOUNDER_CALLS = 1 << 12 };
 
 /* Fills four columns. */
 void FORM(draw)(const hs_tile_t *tile, unsigned call, hs_column_t *columns);

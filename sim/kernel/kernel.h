@@ -38,6 +38,7 @@ typedef enum {
     HS_NOT_CONCEIVED,
     HS_LETHAL,
     HS_TWINS_LOST,
+    HS_NOT_SURVIVED,
     HS_NUM_TRY_RESULTS
 } hs_try_result_t;
 
@@ -139,7 +140,8 @@ typedef struct {
     void (*found)(hs_tile_t *tile, const hs_founder_sampler_t *sampler);
     /* Leaves the circuit's answers for the tries in the tile's planes. */
     void (*evaluate_tries)(hs_tile_t *tile, const hs_circuit_t *circuit);
-    void (*filter)(hs_tile_t *tile, const hs_circuit_t *filter);
+    /* `survival` is the regime's. */
+    void (*filter)(hs_tile_t *tile, const hs_circuit_t *filter, const GArray *survival);
     void (*store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place);
 
     /* Leaves the circuit's answers for a span in the tile's planes. */

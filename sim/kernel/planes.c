@@ -101,10 +101,45 @@ FORM(evaluate_tries)(hs_tile_t *tile, const hs_circuit_t *circuit)
     run_gates(tile->planes, circuit);
 }
 
+/* The tries whose draw goes against their chance to live, once the filter has been evaluated. */
+static hs_plane_t
+draw_deaths(const hs_tile_t *tile, const hs_circuit_t *filter, const GArray *survival)
+{
+    const size_t depth = padded(tile->count) / HS_LANES;
+    _Alignas(64) double chance[HS_TILE];
+    for (size_t i = 0; i < depth * HS_LANES; i++) {
+        chance[i] = 0x1p31;
+    }
+    for (size_t k = 0; k < survival->len; k++) {
+        const hs_wire_t wire = hs_circuit_output(filter, HS_FILTER_SURVIVAL + k);
+        const double share = hs_survival_at(survival, k)->share;
+        for (size_t bit = 0; bit < depth; bit++) {
+#pragma omp simd
+            for (size_t lane = 0; lane < HS_LANES; lane++) {
+                chance[bit * HS_LANES + lane] *=
+                    read_wire(tile->planes, wire, lane) >> bit & 1 ? share : 1;
+            }
+        }
+    }
+    _Alignas(64) hs_column_t random[4];
+    FORM(draw)(tile, SURVIVAL_CALL, random);
+    hs_plane_t dead = { 0 };
+    for (size_t bit = 0; bit < depth; bit++) {
+#pragma omp simd
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            const size_t i = bit * HS_LANES + lane;
+            dead.lanes[lane] |= (hs_word_t) ((int32_t) (random[0][i] >> 33) >= chance[i]) << bit;
+        }
+    }
+    return dead;
+}
+
 void
-FORM(filter)(hs_tile_t *tile, const hs_circuit_t *filter)
+FORM(filter)(hs_tile_t *tile, const hs_circuit_t *filter, const GArray *survival)
 {
     FORM(evaluate_tries)(tile, filter);
+    const hs_plane_t dead =
+        survival != NULL ? draw_deaths(tile, filter, survival) : (hs_plane_t){ 0 };
     hs_plane_t lethal, sold;
     for (size_t lane = 0; lane < HS_LANES; lane++) {
         lethal.lanes[lane] =
@@ -113,10 +148,13 @@ FORM(filter)(hs_tile_t *tile, const hs_circuit_t *filter)
             ~read_wire(tile->planes, hs_circuit_output(filter, HS_FILTER_KEEP), lane);
     }
     for (size_t lane = 0; lane < HS_LANES; lane++) {
-        for (hs_word_t left = lethal.lanes[lane] | sold.lanes[lane]; left != 0; left &= left - 1) {
+        for (hs_word_t left = lethal.lanes[lane] | dead.lanes[lane] | sold.lanes[lane]; left != 0;
+             left &= left - 1) {
             size_t bit = (size_t) __builtin_ctzll(left);
             uint8_t *result = &tile->result[bit * HS_LANES + lane];
-            uint8_t found = lethal.lanes[lane] >> bit & 1 ? HS_LETHAL : HS_SOLD;
+            uint8_t found = lethal.lanes[lane] >> bit & 1 ? HS_LETHAL
+                            : dead.lanes[lane] >> bit & 1 ? HS_NOT_SURVIVED
+                                                          : HS_SOLD;
             *result = *result == HS_KEPT ? found : *result;
         }
     }

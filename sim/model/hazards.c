@@ -84,6 +84,10 @@ hs_hazards_init(hs_hazards_t *self, const hs_scenario_t *scenario, const hs_geno
         self->twinning =
             add_cause(self, (hs_loss_cause_t){ "twins", HS_DIES_AT_BIRTH, NULL, NULL });
     }
+    if (hs_any_regime(scenario, hs_regime_has_survival)) {
+        self->survival =
+            add_cause(self, (hs_loss_cause_t){ HS_SURVIVAL_CAUSE, HS_DIES_AT_BIRTH, NULL, NULL });
+    }
 }
 
 void

@@ -4,7 +4,7 @@
 #include "sim/model/genome.h"
 
 typedef struct {
-    const char *name;        /* a gene's key, or "twins" */
+    const char *name;        /* a gene's key, "twins" or HS_SURVIVAL_CAUSE */
     hs_fate_t fate;          /* when the foal is lost */
     const hs_locus_t *locus; /* NULL unless the foal's own pair kills it */
     hs_rule_t *lethal;
@@ -20,8 +20,8 @@ enum { HS_CERTAIN = 1 << 16 };
 
 typedef struct {
     GArray *causes; /* hs_loss_cause_t; the first that fits a foal is the one that counts */
-    GArray *fertility_factors;    /* hs_fertility_factor_t */
-    size_t infertility, twinning; /* those causes, where they can occur */
+    GArray *fertility_factors;              /* hs_fertility_factor_t */
+    size_t infertility, twinning, survival; /* those causes, where they can occur */
     const hs_locus_t *twin_locus;
     hs_rule_t *lethal;
 } hs_hazards_t;

@@ -15,10 +15,13 @@ compile_regime(hs_model_t *self, const hs_regime_t *regime)
     g_autoptr(hs_rule_t) never = hs_rule_constant(false);
     /* Founders are taken as drawn, even with a lethal pair. */
     const hs_rule_t *lethal = regime->from == 0 ? never : self->hazards.lethal;
-    if (regime->keep != NULL || lethal->kind != HS_RULE_FALSE) {
+    if (hs_regime_selects_foals(regime) || lethal->kind != HS_RULE_FALSE) {
         hs_circuit_t *filter = add_circuit(self);
         hs_circuit_add_output(filter, lethal);
         hs_circuit_add_output(filter, regime->keep != NULL ? regime->keep->rule : NULL);
+        for (size_t i = 0; i < hs_survival_count(regime->survival); i++) {
+            hs_circuit_add_output(filter, hs_survival_at(regime->survival, i)->selector->rule);
+        }
         circuits.filter = filter;
     }
     if (regime->num_preferences > 0) {
@@ -35,7 +38,8 @@ compile_regime(hs_model_t *self, const hs_regime_t *regime)
 static bool
 same_selection(const hs_regime_t *a, const hs_regime_t *b)
 {
-    bool same = a->keep == b->keep && a->num_preferences == b->num_preferences;
+    bool same = a->keep == b->keep && a->survival == b->survival &&
+                a->num_preferences == b->num_preferences;
     for (size_t i = 0; same && i < a->num_preferences; i++) {
         same = a->preferences[i].selector == b->preferences[i].selector;
     }

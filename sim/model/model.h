@@ -11,8 +11,8 @@
 
 enum { HS_MAX_BATCH = 64 };
 
-/* The outputs of a filter. */
-enum { HS_FILTER_LETHAL, HS_FILTER_KEEP };
+/* The outputs of a filter. From the last on, it has one for each entry of `survival`. */
+enum { HS_FILTER_LETHAL, HS_FILTER_KEEP, HS_FILTER_SURVIVAL };
 
 typedef struct {
     const hs_circuit_t *filter;      /* NULL if every horse stays */

@@ -33,7 +33,7 @@ small_herd_new(const hs_herd_t *herd)
     double scale = 1;
     for (size_t i = herd->listed != NULL; i < self->regimes->len; i++) {
         hs_regime_t *regime = &g_array_index(self->regimes, hs_regime_t, i);
-        uint32_t size = regime->keep != NULL ? SELECTED_PLACES : PLAIN_PLACES;
+        uint32_t size = hs_regime_selects_foals(regime) ? SELECTED_PLACES : PLAIN_PLACES;
         if (regime->size > size) {
             scale = (double) size / regime->size;
             regime->stallions = regime->stallions == regime->size
@@ -52,7 +52,7 @@ small_herd_new(const hs_herd_t *herd)
 static bool
 rejects_horses(const hs_scenario_t *scenario)
 {
-    bool any = hs_any_regime(scenario, hs_regime_sells);
+    bool any = hs_any_regime(scenario, hs_regime_selects_foals);
     for (size_t h = scenario->num_herds; h < scenario->herds->len; h++) {
         any |= hs_regime_sells(hs_herd_regime(hs_scenario_herd(scenario, h), 0));
     }

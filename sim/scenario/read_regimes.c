@@ -29,6 +29,54 @@ is_word(const hs_node_t *node, const char *word)
 }
 
 static bool
+read_key_selector(hs_reader_t *self, const hs_node_t *entry, const hs_selector_t **selector,
+                  GError **error)
+{
+    hs_node_t key = *entry;
+    key.kind = HS_NODE_SCALAR;
+    key.text = entry->key;
+    return hs_read_selector(self, &key, selector, error);
+}
+
+static bool
+read_survival(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError **error)
+{
+    if (node == NULL) {
+        return true;
+    }
+    /* An event is read again for each regime that it lasts through. */
+    regime->survival = g_hash_table_lookup(self->scenario->survivals, node);
+    if (regime->survival != NULL || is_word(node, "none") || is_word(node, "all")) {
+        return true;
+    }
+    if (node->kind != HS_NODE_MAP || hs_node_size(node) > HS_MAX_SURVIVALS) {
+        return hs_node_fail(node, error,
+                            "'survival' takes up to %d selectors, each with the share of such "
+                            "foals that live, as in {grey shows: 90%%}; or 'all' to let all live",
+                            HS_MAX_SURVIVALS);
+    }
+    g_autoptr(GArray) list = NULL;
+    HS_FOR_EACH_CHILD (entry, node) {
+        const hs_selector_t *selector = NULL;
+        if (!read_key_selector(self, entry, &selector, error)) {
+            return false;
+        }
+        if (entry->kind != HS_NODE_SCALAR || *entry->text == '\0') {
+            return hs_node_fail(entry, error,
+                                "'survival' needs a share such as 90%% after each selector");
+        }
+        if (!hs_survival_add(&list, selector, entry->text, error)) {
+            return hs_node_propagate(entry, error);
+        }
+    }
+    if (list != NULL) {
+        regime->survival = list;
+        g_hash_table_insert(self->scenario->survivals, (void *) node, g_steal_pointer(&list));
+    }
+    return true;
+}
+
+static bool
 read_prefer(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError **error)
 {
     if (node == NULL) {
@@ -49,11 +97,8 @@ read_prefer(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GErro
         return read_best(self, node, regime, error);
     }
     HS_FOR_EACH_CHILD (entry, node) {
-        hs_node_t key = *entry;
-        key.kind = HS_NODE_SCALAR;
-        key.text = entry->key;
         hs_preference_t *preference = &regime->preferences[regime->num_preferences++];
-        if (!hs_read_selector(self, &key, &preference->selector, error) ||
+        if (!read_key_selector(self, entry, &preference->selector, error) ||
             !hs_node_number(entry, &preference->weight, error)) {
             return false;
         }
@@ -82,6 +127,7 @@ read_rules(hs_reader_t *self, const hs_node_t *node, hs_regime_t *regime, GError
         hs_read_number(hs_node_get(node, "harem_mares"), 1, HS_MAX_HORSES, &regime->harem_mares,
                        error) &&
         (keeps_all || hs_read_selector(self, hs_node_get(node, "keep"), &regime->keep, error)) &&
+        read_survival(self, hs_node_get(node, "survival"), regime, error) &&
         read_prefer(self, hs_node_get(node, "prefer"), regime, error) &&
         hs_node_share(hs_node_get(node, "replace"), &regime->replace, error) &&
         hs_node_bool(hs_node_get(node, "twins"), &regime->twins, error) &&

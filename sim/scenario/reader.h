@@ -13,7 +13,8 @@ typedef struct {
 
 /* The fields that say how a herd is bred. They may stand in a herd, in an event, or at the top of
  * the file for every herd. */
-#define HS_RULE_FIELDS "sexes", "mating", "harem_mares", "keep", "prefer", "replace", "twins"
+#define HS_RULE_FIELDS                                                                             \
+    "sexes", "mating", "harem_mares", "survival", "keep", "prefer", "replace", "twins"
 #define HS_REGIME_FIELDS "size", "stallions", HS_RULE_FIELDS, "sires_from", "dams_from"
 #define HS_FOUNDER_FIELDS "pool", "genes", "catch", "biome", "time", "feral"
 

@@ -46,6 +46,7 @@ hs_scenario_new(const hs_catalogue_t *catalogue)
         .record_replicates = -1,
         .selectors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                            (GDestroyNotify) hs_selector_free),
+        .survivals = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) g_array_unref),
     };
     return self;
 }
@@ -62,6 +63,7 @@ hs_scenario_free(hs_scenario_t *self)
     g_array_unref(self->traits);
     g_array_unref(self->checks);
     g_hash_table_unref(self->selectors);
+    g_hash_table_unref(self->survivals);
     g_string_chunk_free(self->texts);
     g_free(self);
 }
@@ -150,6 +152,31 @@ bool
 hs_regime_sells(const hs_regime_t *self)
 {
     return self->keep != NULL;
+}
+
+bool
+hs_regime_has_survival(const hs_regime_t *self)
+{
+    return self->survival != NULL;
+}
+
+bool
+hs_regime_selects_foals(const hs_regime_t *self)
+{
+    return hs_regime_sells(self) || hs_regime_has_survival(self);
+}
+
+bool
+hs_regime_selects(const hs_regime_t *self)
+{
+    return hs_regime_selects_foals(self) || self->num_preferences > 0 || self->best_share > 0;
+}
+
+hs_rule_t *
+hs_regime_can_stay(const hs_regime_t *self)
+{
+    return hs_rule_and(hs_survival_possible(self->survival),
+                       self->keep != NULL ? hs_rule_ref(self->keep->rule) : hs_rule_constant(true));
 }
 
 bool

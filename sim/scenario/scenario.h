@@ -7,6 +7,7 @@
 #include "core/table/horse_list.h"
 #include "sim/mating.h"
 #include "sim/scenario/packs.h"
+#include "sim/survival.h"
 
 enum {
     HS_MAX_PREFERENCES = 8,
@@ -46,6 +47,7 @@ typedef struct {
     const hs_mating_system_t *mating;
     uint32_t harem_mares;
     const hs_selector_t *keep; /* NULL keeps all; for founders, the catch */
+    const GArray *survival;    /* hs_survival_t; NULL if all live */
     size_t num_preferences;
     hs_preference_t preferences[HS_MAX_PREFERENCES];
     /* Only this share of each sex breeds: the highest on `best_stat`, or the lowest. 0 is off. */
@@ -173,6 +175,7 @@ typedef struct {
     bool is_reported; /* in a results file, which alone needs the look and the timeline */
 
     GHashTable *selectors; /* owns them, by text */
+    GHashTable *survivals; /* owns the regimes' lists, by the node that each was read from */
     GStringChunk *texts;   /* owns those of the traits and checks */
 } hs_scenario_t;
 
@@ -204,6 +207,13 @@ const hs_regime_t *hs_herd_regime(const hs_herd_t *self, uint32_t generation);
 /* Whether it does more than draw parents evenly from fixed numbers of each sex. */
 bool hs_regime_chooses_parents(const hs_regime_t *self);
 bool hs_regime_sells(const hs_regime_t *self);
+bool hs_regime_has_survival(const hs_regime_t *self);
+/* Whether its own rules decide which foals stay: `keep` or `survival`. */
+bool hs_regime_selects_foals(const hs_regime_t *self);
+/* Whether it favours some foals or some parents. */
+bool hs_regime_selects(const hs_regime_t *self);
+/* Holds for the foals that its `keep` and `survival` can let stay. */
+hs_rule_t *hs_regime_can_stay(const hs_regime_t *self);
 bool hs_any_regime(const hs_scenario_t *scenario, bool (*test)(const hs_regime_t *));
 /* A bit for each of the herd's feedings that reaches those parents of that generation's foals. */
 uint32_t hs_herd_feedings(const hs_herd_t *self, uint32_t generation, hs_sexes_t sexes);

@@ -81,8 +81,11 @@ set_field(hs_node_t *node, const hs_node_t *field, const hs_node_t *value, GErro
                                 field->key, path);
         }
         if (child == NULL) {
+            /* A selector may hold dots, as in `mymod.x is a/a`. */
+            bool is_selector =
+                node->key != NULL && g_strv_contains(HS_NAMES("survival", "prefer"), node->key);
+            g_autofree char *name = g_strndup(path, strcspn(path, is_selector ? "" : "."));
             /* The copy keeps the sweep's place in the file, for an error about its name. */
-            g_autofree char *name = g_strndup(path, strcspn(path, "."));
             child = hs_json_add(node, name, hs_node_copy(field));
             hs_node_make_empty(child, HS_NODE_MAP);
         } else {

@@ -37,6 +37,7 @@ HEADLINES = {
 FEATURES: dict[str, dict[str, Any]] = {
     "plain": {},
     "keep": {"herd": {"keep": "bench.l00 is A/a"}},
+    "survival": {"herd": {"survival": {"bench.l00 is A/A": "90%", "bench.l00 is a/a": "80%"}}},
     "prefer": {"herd": {"prefer": {"bench.l00 is A/a": 3}}},
     "pairs": {"herd": {"mating": "pairs"}},
     "harem": {"herd": {"mating": "harem"}},

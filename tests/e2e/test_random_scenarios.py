@@ -43,7 +43,8 @@ class Dice(random.Random):
         weights = {selector: self.choice([0, 0.2, 5, 5]) for selector in self.sample(SELECTORS, 2)}
         return self.some(chance, sexes=["coin"], mating=["pairs", "harem", "avoid-kin"], harem_mares=[2, 9],
                          keep=SELECTORS[:4] + ["all"], replace=[0, 0.3, 0.9], twins=[True],
-                         prefer=[weights, {"best": "speed", "share": 0.3}, {"lowest": "size", "share": 0.5}])
+                         prefer=[weights, {"best": "speed", "share": 0.3}, {"lowest": "size", "share": 0.5}],
+                         survival=[{selector: weight / 6 for selector, weight in weights.items()}])
 
     def quota(self, most):
         return {**self.choice([{"share": most / 4}, {"share": most}, {"horses": 1}, {"horses": 30}]),
