@@ -8,7 +8,6 @@
 #include "core/pool/off_type.h"
 
 static const hs_chance_t NEVER = { .exact = true };
-static const hs_chance_t UNKNOWN = { NAN, 0, 1, false };
 
 double *
 hs_founder_shares(const hs_pool_t *pool, const hs_gene_t *gene)
@@ -71,7 +70,7 @@ add_feature(const hs_assessment_t *self, GArray *features, const hs_facet_t *fac
     hs_feature_shares_t shares = { facet, feature, .rule = rule };
     shares.name = name;
     shares.founders = hs_odds_chance(self->founders, rule, NULL);
-    shares.foals = shares.founders.high == 0 ? hs_first_foals(self, rule) : UNKNOWN;
+    shares.foals = shares.founders.high == 0 ? hs_first_foals(self, rule) : HS_UNKNOWN_CHANCE;
     shares.is_new = shares.founders.high == 0 && !hs_odds_dies_out(self->foals) &&
                     (shares.foals.probability > 0 || hs_possible_allows(self->living, rule));
     g_array_append_val(features, shares);
@@ -147,7 +146,7 @@ find_off_types(hs_assessment_t *self)
     self->off_type_rule =
         hs_unlike_founders(self->facets, founders, self->living->pairs[HS_OF_EITHER]);
     if (self->off_type_rule == NULL) {
-        self->off_type = self->later_off_type = UNKNOWN;
+        self->off_type = self->later_off_type = HS_UNKNOWN_CHANCE;
         return;
     }
     g_autoptr(hs_odds_t) later =
@@ -222,7 +221,7 @@ draw_copies(const hs_pool_t *pool, const hs_gene_t *gene, hs_allele_t allele, hs
 }
 
 /* The share of foals with the pair whose size no founder has, and the sizes of those. */
-static double
+static hs_estimate_t
 share_outside_sizes(const hs_pool_t *pool, const hs_gene_t *gene, hs_pair_t pair, hs_range_t *sizes)
 {
     hs_random_t random = hs_random_keyed(1, SIZE_STREAM, pair, 0);
@@ -239,7 +238,9 @@ share_outside_sizes(const hs_pool_t *pool, const hs_gene_t *gene, hs_pair_t pair
             *sizes = (hs_range_t){ true, fmin(sizes->low, size), fmax(sizes->high, size) };
         }
     }
-    return (double) outside / (double) draws;
+    /* Draws that all agree are of sizes that lie wholly inside or outside. */
+    return outside % draws == 0 ? (hs_estimate_t){ outside > 0, 0 }
+                                : hs_binomial_estimate((double) outside, (double) draws);
 }
 
 static hs_pair_t
@@ -267,7 +268,7 @@ find_off_sizes(hs_assessment_t *self)
     g_autoptr(hs_rule_t) founders = hs_pool_rule(self->pool, self->catalogue, reads);
     g_autoptr(hs_rule_t) unlike =
         hs_unlike_founders(facets, founders, self->living->pairs[HS_OF_EITHER]);
-    self->off_size = unlike != NULL ? hs_first_foals(self, unlike) : UNKNOWN;
+    self->off_size = unlike != NULL ? hs_first_foals(self, unlike) : HS_UNKNOWN_CHANCE;
     self->off_sizes = g_array_new(false, false, sizeof(hs_off_size_t));
     HS_FOR_EACH (const hs_feature_shares_t, shares, self->sizes) {
         const hs_gene_t *gene = shares->facet->gene;
@@ -276,15 +277,18 @@ find_off_sizes(hs_assessment_t *self)
         }
         hs_off_size_t kind = { shares, shares->foals, { 0 } };
         if (gene->kind == HS_KIND_BODY_STAT && hs_founders_sizes(self->pool, gene).given) {
-            double outside =
+            hs_estimate_t outside =
                 share_outside_sizes(self->pool, gene, pair_of_class(shares), &kind.sizes);
             g_autoptr(hs_rule_t) only =
                 hs_rule_and(hs_rule_ref(no_dwarf), hs_rule_ref(shares->rule));
-            double left =
-                self->off_size.probability - (1 - outside) * hs_first_foals(self, only).probability;
+            double in_class = hs_first_foals(self, only).probability;
+            double left = self->off_size.probability - (1 - outside.value) * in_class;
             self->off_size.probability = left < 1e-12 ? 0 : left;
-            kind.share.probability *= outside;
-            kind.share.exact &= outside == 0 || outside == 1;
+            self->off_size.error = hypot(self->off_size.error, outside.error * in_class);
+            kind.share.error =
+                hypot(kind.share.error * outside.value, kind.share.probability * outside.error);
+            kind.share.probability *= outside.value;
+            kind.share.exact &= outside.error == 0;
             self->off_size.exact &= kind.share.exact;
         }
         g_array_append_vals(self->off_sizes, &kind, kind.share.probability > 0);

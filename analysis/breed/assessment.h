@@ -87,4 +87,10 @@ hs_breed_lost(const hs_assessment_t *self)
     return MIN(self->losses.at_conception + self->losses.at_birth, 1);
 }
 
+static inline hs_estimate_t
+hs_breed_lost_estimate(const hs_assessment_t *self)
+{
+    return hs_loss_estimate(&self->losses, hs_summed_share(hs_breed_lost(self)));
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_assessment_t, hs_assessment_free)

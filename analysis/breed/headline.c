@@ -95,8 +95,8 @@ say_known_grade(const hs_assessment_t *self, GString *text)
     bool costly = self->known_grade <= HS_MOSTLY_TRUE && fmax(lost, harmed) >= HS_NOTICEABLE;
     if (costly) {
         g_string_append_printf(text, ", but %s of its first foals %s",
-                               hs_estimate_text(hs_summed_share(fmax(lost, harmed)),
-                                                self->losses.exact && self->unhealthy.exact)
+                               (lost >= harmed ? hs_about_share_text(hs_breed_lost_estimate(self))
+                                               : hs_chance_text(self->unhealthy))
                                    .text,
                                lost >= harmed ? "are lost" : "have a harmful condition");
     }
@@ -144,10 +144,13 @@ hs_breed_headline(const hs_assessment_t *self)
         g_string_append(text, "It ");
         say_known_grade(self, text);
     } else if (self->surely_off_type > self->off_type.probability / 10) {
-        g_string_printf(text,
-                        "At least %s of the first foals are off-type, and we cannot tell how many "
-                        "more: %s. ",
-                        hs_share_text(self->surely_off_type).text, doubt);
+        g_string_printf(
+            text,
+            "At least %s of the first foals are off-type, and we cannot tell how many "
+            "more: %s. ",
+            (self->off_type.exact ? hs_share_text : hs_lower_bound_text)(self->surely_off_type)
+                .text,
+            doubt);
     } else {
         g_string_printf(
             text,
@@ -267,7 +270,8 @@ describe_off_size(const hs_assessment_t *self, hs_answer_t *answer)
         const hs_off_size_t *kind = &g_array_index(self->off_sizes, hs_off_size_t, i);
         const hs_gene_t *gene = kind->size_class->facet->gene;
         bool dwarfs = gene->kind == HS_KIND_DISORDER;
-        hs_phrase_t share = hs_phrase("%s ", hs_percent_text(kind->share.probability).text);
+        hs_phrase_t share =
+            hs_phrase("%s ", hs_about_percent_text(hs_chance_estimate(kind->share)).text);
         g_ptr_array_add(kinds, g_strconcat(self->off_sizes->len > 1 ? share.text : "",
                                            kind->sizes.given ? "of size "
                                            : dwarfs          ? "dwarfed by "
@@ -312,17 +316,18 @@ describe_shifts(const hs_assessment_t *self, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) later = g_ptr_array_new();
     const hs_feature_shares_t *largest = NULL;
-    double widest = HS_NOTICEABLE - 2e-12, in_foals = 0;
+    double widest = HS_NOTICEABLE - 2e-12;
+    hs_estimate_t in_foals = { 0 };
     HS_FOR_EACH (const hs_feature_shares_t, shares, self->looks) {
         if (shares->is_new && shares->foals.probability == 0) {
             g_ptr_array_add(later, shares->name);
         }
-        double share = shares->feature != NULL && !shares->is_new
-                           ? hs_first_foals(self, shares->rule).probability
-                           : NAN;
-        if (fabs(share - shares->founders.probability) > widest + 1e-12) {
-            widest = fabs(share - shares->founders.probability);
-            in_foals = share;
+        hs_chance_t foals = shares->feature != NULL && !shares->is_new
+                                ? hs_first_foals(self, shares->rule)
+                                : HS_UNKNOWN_CHANCE;
+        if (fabs(foals.probability - shares->founders.probability) > widest + 1e-12) {
+            widest = fabs(foals.probability - shares->founders.probability);
+            in_foals = hs_chance_estimate(foals);
             largest = shares;
         }
     }
@@ -337,8 +342,8 @@ describe_shifts(const hs_assessment_t *self, hs_answer_t *answer)
         hs_answer_claim(
             answer, self->unknown->len > 0,
             "its mix shifts: %s goes from %s of founders to %s of their foals, because %s.",
-            largest->name, hs_percent_text(largest->founders.probability).text,
-            hs_percent_text(in_foals).text, why);
+            largest->name, hs_about_percent_text(hs_chance_estimate(largest->founders)).text,
+            hs_about_percent_text(in_foals).text, why);
     }
     if (later->len > 0) {
         g_autofree char *names = hs_few_text(later, later->len);
@@ -431,18 +436,21 @@ hs_breed_add_data(const hs_assessment_t *self, hs_node_t *map)
                  self->grade == HS_BREEDS_TRUE                                ? "yes"
                  : self->grade != HS_CANNOT_TELL || self->surely_off_type > 0 ? "no"
                                                                               : "cannot tell");
-    hs_json_number(map, "off_type", self->off_type.probability);
-    hs_json_number(map, "later_off_type", self->later_off_type.probability);
-    hs_json_number(map, "off_size", self->off_size.probability);
-    hs_json_number(map, "unhealthy", self->unhealthy.probability);
+    hs_json_estimate(map, "off_type", hs_chance_estimate(self->off_type));
+    hs_json_estimate(map, "later_off_type", hs_chance_estimate(self->later_off_type));
+    hs_json_estimate(map, "off_size", hs_chance_estimate(self->off_size));
+    hs_json_estimate(map, "unhealthy", hs_chance_estimate(self->unhealthy));
     hs_json_bool(map, "exact", self->off_type.exact && self->unhealthy.exact && self->losses.exact);
-    hs_json_number(map, "lost_at_conception", self->losses.at_conception);
-    hs_json_number(map, "lost_at_birth", self->losses.at_birth);
+    hs_json_estimate(map, "lost_at_conception",
+                     hs_loss_estimate(&self->losses, self->losses.at_conception));
+    hs_json_estimate(map, "lost_at_birth", hs_loss_estimate(&self->losses, self->losses.at_birth));
     hs_node_t *by_gene = hs_json_map(map, "lost_by_gene");
+    hs_node_t *errors = hs_json_map(map, "lost_by_gene_standard_error");
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
         double lost = hs_lost_to(&self->losses, gene->index);
         if (lost > 0) {
             hs_json_number(by_gene, gene->key, lost);
+            hs_json_number(errors, gene->key, hs_loss_estimate(&self->losses, lost).error);
         }
     }
     hs_lost_foals_add_data(&self->lost, map);

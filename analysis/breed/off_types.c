@@ -29,8 +29,8 @@ hs_add_outcome_data(hs_node_t *list, const char *gene, const char *outcome, hs_c
     hs_node_t *entry = hs_json_map(list, NULL);
     hs_json_text(entry, "gene", gene);
     hs_json_text(entry, "outcome", outcome);
-    hs_json_number(entry, "founders", founders.probability);
-    hs_json_number(entry, "foals", foals.probability);
+    hs_json_estimate(entry, "founders", hs_chance_estimate(founders));
+    hs_json_estimate(entry, "foals", hs_chance_estimate(foals));
     hs_json_bool(entry, "exact", founders.exact && foals.exact);
     return entry;
 }
@@ -75,7 +75,7 @@ add_new_feature(const hs_assessment_t *assessment, const hs_feature_shares_t *sh
 
 /* The off-type looks that hold nothing new, but put it together in a new way. Returns the share of
  * the first foals that the likeliest few leave over. */
-static double
+static hs_estimate_t
 add_combinations(const hs_assessment_t *assessment, hs_node_t *list, GArray *kinds)
 {
     bool reads[HS_MAX_GENES] = { false };
@@ -88,41 +88,40 @@ add_combinations(const hs_assessment_t *assessment, hs_node_t *list, GArray *kin
     }
     g_autoptr(hs_rule_t) mixed =
         hs_rule_and(hs_rule_ref(assessment->off_type_rule), hs_rule_ref(familiar));
-    double left = hs_first_foals(assessment, mixed).probability;
-    if (left == 0 || assessment->pool->strains->len > MOST_STRAINS) {
+    hs_estimate_t left = hs_chance_estimate(hs_first_foals(assessment, mixed));
+    if (left.value == 0 || assessment->pool->strains->len > MOST_STRAINS) {
         return left;
     }
     g_autoptr(GArray) looks =
         hs_likeliest_looks(assessment->foals, assessment->facets, mixed, MOST_COMBINATIONS);
-    double rounding = 1e-9 * left;
+    double rounding = 1e-9 * left.value;
     HS_FOR_EACH (const hs_likely_look_t, look, looks) {
         hs_off_type_t kind = { g_strconcat(look->name, " and nothing else", NULL),
                                hs_off_type_cause(assessment, look->rule, reads),
-                               { look->share, look->share, look->share, true },
-                               .rule = hs_rule_ref(look->rule) };
+                               hs_exact_chance(look->share), .rule = hs_rule_ref(look->rule) };
         add_kind_data(&kind, "look", look->name, list);
         g_array_append_val(kinds, kind);
-        left -= look->share;
+        left.value -= look->share;
     }
-    return left > rounding ? left : 0;
+    return left.value > rounding ? left : (hs_estimate_t){ 0 };
 }
 
 static void
-describe_kinds(const hs_assessment_t *assessment, const GArray *kinds, double others,
+describe_kinds(const hs_assessment_t *assessment, const GArray *kinds, hs_estimate_t others,
                hs_answer_t *answer)
 {
     hs_answer_heading(answer, HS_OFF_TYPES_TITLE "%s",
                       assessment->unknown->len > 0 ? ", by the known genes alone" : "");
     hs_answer_table(answer, HS_NAMES("Foal", "How often", "Comes from"));
     hs_answer_shorten(answer, BRIEF_ROWS);
-    double sum = others;
+    double sum = others.value;
     HS_FOR_EACH (const hs_off_type_t, kind, kinds) {
         sum += kind->share.probability;
         hs_answer_row(answer, HS_NAMES(kind->name, hs_chance_text(kind->share).text, kind->cause));
     }
-    if (others > 0) {
+    if (others.value > 0) {
         hs_answer_row(answer, HS_NAMES(kinds->len > 0 ? "other looks" : "many looks",
-                                       hs_estimate_text(others, assessment->off_type.exact).text,
+                                       hs_about_share_text(others).text,
                                        "new combinations of what founders show"));
     }
     if (sum > 1.01 * assessment->off_type.probability) {
@@ -141,10 +140,11 @@ hs_breed_off_types(const hs_assessment_t *assessment, hs_answer_t *answer, hs_no
             add_new_feature(assessment, shares, list, kinds);
         }
     }
-    double others =
-        assessment->off_type.probability > 0 ? add_combinations(assessment, list, kinds) : 0;
+    hs_estimate_t others = assessment->off_type.probability > 0
+                               ? add_combinations(assessment, list, kinds)
+                               : (hs_estimate_t){ 0 };
     hs_sort_largest_first(kinds, hs_off_type_t, share.probability);
-    if (answer != NULL && (kinds->len > 0 || others > 0)) {
+    if (answer != NULL && (kinds->len > 0 || others.value > 0)) {
         describe_kinds(assessment, kinds, others, answer);
     }
     return kinds;

@@ -51,6 +51,15 @@ hs_sample_interval(const hs_sample_t *self, double alpha)
     return interval;
 }
 
+hs_estimate_t
+hs_sample_estimate(const hs_sample_t *self)
+{
+    hs_estimate_t families =
+        hs_binomial_estimate(self->count / self->family, self->total / self->family);
+    bool spreads = isfinite(self->variance) && self->variance > 0 && self->count < self->total;
+    return (hs_estimate_t){ share_seen(self), spreads ? sqrt(self->variance) : families.error };
+}
+
 double
 hs_sample_p_value(const hs_sample_t *self, double truth)
 {

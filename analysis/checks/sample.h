@@ -15,6 +15,9 @@ typedef struct {
 /* It misses on each side with a chance of at most `alpha` / 2, by either of its two bounds. */
 hs_interval_t hs_sample_interval(const hs_sample_t *self, double alpha);
 
+/* By the spread among replicates, or where there is none as if each family were a single horse. */
+hs_estimate_t hs_sample_estimate(const hs_sample_t *self);
+
 /* Two-sided, for a `truth` between 0 and 1. */
 double hs_sample_p_value(const hs_sample_t *self, double truth);
 

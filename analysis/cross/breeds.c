@@ -101,10 +101,7 @@ describe_want(const crossing_t *self, const kind_t *kind, hs_odds_t *foals, hs_a
         chance = hs_hybrid_sampled_chance(self->catalogue, &self->stocks[kind->parents[0]],
                                           &self->stocks[kind->parents[1]], rule);
     }
-    hs_json_number(answer->data, "probability", chance.probability);
-    hs_json_bool(answer->data, "exact", chance.exact);
-    hs_json_number(answer->data, "low", chance.low);
-    hs_json_number(answer->data, "high", chance.high);
+    hs_record_chance(answer->data, chance);
     double by_sex[2] = { NAN, NAN };
     for (int colt = 0; colt < 2 && chance.exact; colt++) {
         g_autoptr(hs_rule_t) sex =
@@ -155,7 +152,7 @@ describe_kind(const crossing_t *self, const kind_t *kind, hs_sheet_t *picture,
     hs_answer_heading(answer, "%s", title);
     hs_json_text(answer->data, "dams", dams);
     hs_json_text(answer->data, "sires", sires);
-    hs_json_number(answer->data, "probability", NAN);
+    hs_json_estimate(answer->data, "probability", (hs_estimate_t){ NAN, NAN });
     hs_json_list(answer->data, "coats");
     g_autoptr(hs_odds_t) foals = hs_hybrid_odds(self->catalogue, &self->stocks[kind->parents[0]],
                                                 &self->stocks[kind->parents[1]]);

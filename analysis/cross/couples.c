@@ -173,8 +173,8 @@ catalogue_order(const void *one, const void *other)
 }
 
 bool
-hs_each_couple(const hs_mating_t *mating, const hs_rule_t *rule, hs_couple_visitor_t *visit,
-               void *data)
+hs_each_couple(const hs_mating_t *mating, const hs_rule_t *rule, uint64_t replicate,
+               hs_couple_visitor_t *visit, void *data)
 {
     g_autoptr(hs_diagram_t) diagram = hs_diagram_new(mating->foals->associations, rule, NULL);
     g_autoptr(GArray) loci = g_array_sized_new(false, false, sizeof(hs_lumped_locus_t), 1);
@@ -185,7 +185,7 @@ hs_each_couple(const hs_mating_t *mating, const hs_rule_t *rule, hs_couple_visit
     }
     g_array_sort(loci, catalogue_order);
     walk_t walk = { diagram, loci, mating->foals->colts, mating->parents, visit, .data = data };
-    walk.random = hs_random_keyed(1, 0, 0, 0);
+    walk.random = hs_random_keyed(1, replicate, 0, 0);
     double couples = plan_parent(&walk, false) * plan_parent(&walk, true);
     g_autoptr(hs_mixture_t) eggs = gametes_of(&walk, false);
     g_autoptr(hs_mixture_t) sperm = gametes_of(&walk, true);

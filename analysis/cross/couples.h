@@ -10,7 +10,8 @@ typedef void hs_couple_visitor_t(const hs_horse_t *const horses[2], double weigh
                                  void *data);
 
 /* Visits each couple, the dam changing slowest, with weights that add up to 1. Where there are too
- * many it visits a fair sample, whose weights add up to about 1, and returns false. The rule's
- * chance among the mating's foals must have been worked out. */
-bool hs_each_couple(const hs_mating_t *mating, const hs_rule_t *rule, hs_couple_visitor_t *visit,
-                    void *data);
+ * many it visits a fair sample, whose weights add up to about 1, and returns false; each
+ * `replicate` is another such sample. The rule's chance among the mating's foals must have been
+ * worked out. */
+bool hs_each_couple(const hs_mating_t *mating, const hs_rule_t *rule, uint64_t replicate,
+                    hs_couple_visitor_t *visit, void *data);

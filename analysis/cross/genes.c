@@ -2,7 +2,7 @@
 
 #include "analysis/cross/sampled_foals.h"
 #include "core/catalogue/gene_words.h"
-#include "core/text/share.h"
+#include "core/text/estimate.h"
 
 enum { MOST_GENES_LISTED = 10, MOST_SHARES = 16 };
 
@@ -11,14 +11,29 @@ typedef struct {
     const char *name; /* NULL for both */
     bool stallion;
     const hs_rule_t *rule;
+    double sampled; /* how many were simulated; 0 if the shares are exact */
 } cohort_t;
 
+/* Shares in words, and in data beside their standard errors. */
+typedef struct {
+    GPtrArray *texts;
+    hs_node_t *map, *errors;
+    double sampled;
+} shares_t;
+
 static void
-add_share(GPtrArray *texts, hs_node_t *map, const char *key, const char *name, double share)
+add_share(const shares_t *self, const char *key, const char *name, double share)
 {
     if (share > 0) {
-        hs_json_number(map, key, share);
-        g_ptr_array_add(texts, g_strdup_printf("%s %s", name, hs_percent_text(share).text));
+        double error = self->sampled > 0
+                           ? hs_binomial_estimate(share * self->sampled, self->sampled).error
+                           : 0;
+        hs_json_number(self->map, key, share);
+        hs_json_number(self->errors, key, error);
+        g_ptr_array_add(
+            self->texts,
+            g_strdup_printf("%s %s", name,
+                            hs_about_percent_text((hs_estimate_t){ share, error }).text));
     }
 }
 
@@ -52,23 +67,25 @@ describe_shares(hs_odds_t *foals, const hs_gene_t *gene, cohort_t cohort, const 
                 hs_node_t *entry, hs_answer_t *answer)
 {
     g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func(g_free);
-    hs_node_t *map = hs_json_map(entry, "pairs");
+    shares_t list = { pairs, hs_json_map(entry, "pairs"), .sampled = cohort.sampled };
+    list.errors = hs_json_map(entry, "pairs_standard_error");
     for (unsigned a = 0; a < gene->num_alleles; a++) {
         for (unsigned b = a; b < gene->num_alleles; b++) {
             double share = shares[hs_pair(a, b)];
             g_autofree char *pair = share > 0 ? hs_gene_pair_text(gene, hs_pair(a, b)) : NULL;
-            add_share(pairs, map, pair, pair, share);
+            add_share(&list, pair, pair, share);
         }
     }
     g_autoptr(GPtrArray) outcomes = g_ptr_array_new_with_free_func(g_free);
-    map = hs_json_map(entry, "outcomes");
+    list.texts = outcomes;
+    list.map = hs_json_map(entry, "outcomes");
+    list.errors = hs_json_map(entry, "outcomes_standard_error");
     for (size_t i = 0; i < gene->num_outcomes; i++) {
         const hs_outcome_t *outcome = &gene->outcomes[i];
         /* "wild" would read as the pool of that name. */
         g_autofree char *words = g_str_equal(outcome->id, "wild") ? g_strdup("does not show")
                                                                   : hs_outcome_words(outcome);
-        add_share(outcomes, map, outcome->id, words,
-                  outcome_share(foals, gene, outcome, cohort, shares));
+        add_share(&list, outcome->id, words, outcome_share(foals, gene, outcome, cohort, shares));
     }
     g_autofree char *name = hs_gene_label(gene);
     g_autofree char *label = g_strjoin(", ", name, cohort.name, NULL);
@@ -112,7 +129,8 @@ describe_eye(const hs_mating_t *mating, const hs_gene_t *gene, hs_foal_sample_t 
         }
     }
     hs_json_bool(entry, "exact", exact);
-    describe_shares(mating->foals, gene, (cohort_t){ 0 }, shares, entry, answer);
+    describe_shares(mating->foals, gene, (cohort_t){ .sampled = exact ? 0 : (*sample)->foals },
+                    shares, entry, answer);
     return exact;
 }
 
@@ -141,12 +159,12 @@ describe_gene(hs_odds_t *foals, const hs_gene_t *gene, hs_node_t *entry, hs_answ
     g_autoptr(hs_rule_t) colt = hs_rule_stallion(foals->catalogue->sex);
     g_autoptr(hs_rule_t) filly = hs_rule_not(hs_rule_ref(colt));
     if (foals->colts < 1) {
-        describe_cohort(foals, gene, (cohort_t){ "fillies", false, filly },
+        describe_cohort(foals, gene, (cohort_t){ "fillies", false, filly, 0 },
                         hs_json_map(entry, "fillies"), answer);
     }
     if (foals->colts > 0) {
-        describe_cohort(foals, gene, (cohort_t){ "colts", true, colt }, hs_json_map(entry, "colts"),
-                        answer);
+        describe_cohort(foals, gene, (cohort_t){ "colts", true, colt, 0 },
+                        hs_json_map(entry, "colts"), answer);
     }
 }
 

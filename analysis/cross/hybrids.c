@@ -146,6 +146,5 @@ hs_hybrid_sampled_chance(const hs_catalogue_t *catalogue, const hs_stock_t *dams
          foals++) {
         wanted += hs_rule_holds(rule, &foal);
     }
-    hs_interval_t interval = hs_clopper_pearson((double) wanted, (double) foals, 0.001);
-    return (hs_chance_t){ (double) wanted / (double) foals, interval.low, interval.high, false };
+    return hs_counted_chance((double) wanted, (double) foals);
 }

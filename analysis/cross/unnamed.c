@@ -205,7 +205,7 @@ hs_describe_by_parents(const hs_cross_question_t *self, double share, const char
         return false;
     }
     g_autoptr(GArray) couples = g_array_new(false, false, sizeof(couple_t));
-    hs_each_couple(&mating, self->want->rule, add_couple, couples);
+    hs_each_couple(&mating, self->want->rule, 0, add_couple, couples);
     g_autoptr(GPtrArray) in_dam = g_ptr_array_new(), in_sire = g_ptr_array_new(),
                          mattering = g_ptr_array_new();
     GPtrArray *const genes[2] = { in_dam, in_sire };

@@ -6,6 +6,7 @@
 #include "analysis/odds/wording.h"
 #include "analysis/stats/binomial.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 /* Rounding must not ask for one more foal when the chance is met exactly. */
@@ -66,23 +67,62 @@ foals_needed(const couples_t *couples, double chance)
     return enough;
 }
 
-static void
-say_foals_needed(double even, double sure, double never, bool exact, hs_answer_t *answer)
+/* The foals for an even and for a 95% chance, and the share of couples that never throw one. */
+enum { EVEN, SURE, NEVER, NUM_FIGURES };
+
+/* Returns whether they are exact. */
+static bool
+count_figures(const hs_mating_t *mating, const hs_rule_t *rule, uint64_t replicate,
+              double figures[NUM_FIGURES])
 {
-    const char *about = exact || sure == 1 ? "" : "about ";
+    g_autoptr(GArray) able = g_array_new(false, false, sizeof(couple_t));
+    couples_t couples = { .able = able };
+    bool exact = hs_each_couple(mating, rule, replicate, count_couple, &couples);
+    figures[EVEN] = foals_needed(&couples, 0.5);
+    figures[SURE] = foals_needed(&couples, 0.95);
+    figures[NEVER] = couples.never / couples.total;
+    return exact;
+}
+
+/* The same with standard errors. A systematic sample has no formula for those, so more are drawn to
+ * see how they scatter. */
+static bool
+estimate_figures(const hs_mating_t *mating, const hs_rule_t *rule,
+                 hs_estimate_t figures[NUM_FIGURES])
+{
+    enum { SAMPLES = 6 };
+    double samples[SAMPLES][NUM_FIGURES];
+    bool exact = count_figures(mating, rule, 0, samples[0]);
+    for (size_t i = 1; !exact && i < SAMPLES; i++) {
+        count_figures(mating, rule, i, samples[i]);
+    }
+    for (size_t k = 0; k < NUM_FIGURES; k++) {
+        figures[k] =
+            (hs_estimate_t){ samples[0][k],
+                             exact ? 0 : gsl_stats_sd(&samples[0][k], NUM_FIGURES, SAMPLES) };
+    }
+    return exact;
+}
+
+static void
+say_foals_needed(const hs_estimate_t figures[NUM_FIGURES], bool exact, hs_answer_t *answer)
+{
+    double even = figures[EVEN].value, sure = figures[SURE].value, never = figures[NEVER].value;
     g_autoptr(GString) text = g_string_new("No number of foals gives an even chance of one");
     if (isfinite(even)) {
-        g_string_printf(text, "It takes %s%s living foal%s for an even chance of at least one, ",
-                        about, hs_tries_text(even).text, even == 1 ? "" : "s");
+        g_string_printf(text, "It takes %s living foal%s for an even chance of at least one, ",
+                        hs_about_tries_text(figures[EVEN]).text, even == 1 ? "" : "s");
     }
     if (isfinite(sure)) {
-        g_string_append_printf(text, "and %s%s for a 95%% chance", about, hs_tries_text(sure).text);
+        g_string_append_printf(text, "and %s for a 95%% chance",
+                               hs_about_tries_text(figures[SURE]).text);
     } else if (isfinite(even)) {
         g_string_append(text, "and no number gives a 95% chance");
     }
     if (never > 0) {
         /* A sample of couples is too small to show the last one in a hundred. */
-        hs_chance_t share = { exact || never <= 0.99 ? never : 1, 0.99, 1, exact };
+        hs_chance_t share = { exact || never <= 0.99 ? never : 1, 0.99, 1, exact,
+                              figures[NEVER].error };
         g_string_append_printf(text, "%s %s of such couples can never throw it",
                                isfinite(sure) ? ", though" : ":", hs_chance_text(share).text);
     }
@@ -90,10 +130,10 @@ say_foals_needed(double even, double sure, double never, bool exact, hs_answer_t
 }
 
 static void
-describe_unlike_couples(double share, hs_answer_t *answer)
+describe_unlike_couples(hs_estimate_t share, hs_answer_t *answer)
 {
-    hs_record_tries(answer, share, NAN, NAN);
-    hs_json_number(answer->data, "never", NAN);
+    hs_record_tries(answer, share, NULL);
+    hs_json_estimate(answer->data, "never", (hs_estimate_t){ NAN, NAN });
     hs_json_bool(answer->data, "needed_exact", false);
     hs_answer_say(answer, "That is an average over such couples. Each can differ in what it passes "
                           "on for the eyes, so the foals that it takes are not worked out.");
@@ -107,23 +147,22 @@ describe_foals_needed(const hs_mating_t *mating, const hs_rule_t *rule, double s
     bool varies =
         share > 0 && share < 1 && (mating->parents[0].hidden || mating->parents[1].hidden);
     if (varies && hs_odds_overwritten(mating->foals, rule) != 0) {
-        describe_unlike_couples(share, answer);
+        describe_unlike_couples((hs_estimate_t){ share, 0 }, answer);
         return;
     }
     if (!varies) {
-        hs_describe_tries(answer, share, "It takes", "living foal");
-        hs_json_number(answer->data, "never", isnan(share) ? NAN : share == 0);
+        hs_describe_tries(answer, (hs_estimate_t){ share, 0 }, "It takes", "living foal");
+        hs_json_estimate(answer->data, "never",
+                         (hs_estimate_t){ isnan(share) ? NAN : share == 0, 0 });
         hs_json_bool(answer->data, "needed_exact", true);
         return;
     }
-    g_autoptr(GArray) able = g_array_new(false, false, sizeof(couple_t));
-    couples_t couples = { .able = able };
-    bool exact = hs_each_couple(mating, rule, count_couple, &couples);
-    double even = foals_needed(&couples, 0.5), sure = foals_needed(&couples, 0.95);
-    hs_record_tries(answer, share, even, sure);
-    hs_json_number(answer->data, "never", couples.never / couples.total);
+    hs_estimate_t figures[NUM_FIGURES];
+    bool exact = estimate_figures(mating, rule, figures);
+    hs_record_tries(answer, (hs_estimate_t){ share, 0 }, figures);
+    hs_json_estimate(answer->data, "never", figures[NEVER]);
     hs_json_bool(answer->data, "needed_exact", exact);
-    say_foals_needed(even, sure, couples.never / couples.total, exact, answer);
+    say_foals_needed(figures, exact, answer);
 }
 
 static char *
@@ -182,22 +221,20 @@ describe_simulated(const hs_cross_question_t *self, const hs_mating_t *mating, c
 {
     enum { FOALS = 200000 };
     g_autofree hs_foal_sample_t *sample = hs_sample_foals(mating, self->want->rule, FOALS);
-    hs_interval_t interval = hs_clopper_pearson(sample->wanted, sample->foals, 0.001);
-    hs_chance_t chance = { sample->wanted / sample->foals, interval.low, interval.high, false };
-    hs_json_number(answer->data, "probability", chance.probability);
-    hs_json_number(answer->data, "low", chance.low);
-    hs_json_number(answer->data, "high", chance.high);
+    hs_chance_t chance = hs_counted_chance(sample->wanted, sample->foals);
+    hs_record_chance(answer->data, chance);
     hs_answer_heading(answer, "The foal that you want");
     if (doubt != NULL && self->want->judges_whole_horse) {
         hs_answer_say(answer, "Cannot tell: %s. This leaves that aside.", doubt);
     }
-    hs_answer_say(answer, "Of the living foals, %s %s%s.", hs_chance_text(chance).text,
-                  self->want->words, self->pool == NULL ? ", if the unnamed genes are plain" : "");
+    hs_answer_say(answer, "Of the living foals, %s %s%s.%s", hs_chance_text(chance).text,
+                  self->want->words, self->pool == NULL ? ", if the unnamed genes are plain" : "",
+                  hs_few_seen_text(sample->wanted, "simulated foal").text);
     hs_answer_say(answer,
                   "Coat genes overwrite these eyes, so it was simulated. The true share is %s, "
                   "with 99.9%% confidence.",
-                  hs_between_text(chance.low, chance.high, NULL).text);
-    describe_unlike_couples(chance.probability, answer);
+                  hs_interval_text(chance).text);
+    describe_unlike_couples(hs_chance_estimate(chance), answer);
     hs_describe_selector(answer, "want", self->want);
 }
 
@@ -215,7 +252,7 @@ hs_describe_want(const hs_cross_question_t *self, const hs_mating_t *mating, con
         describe_simulated(self, mating, doubt, answer);
         return true;
     }
-    hs_json_number(answer->data, "probability", chance.probability);
+    hs_json_estimate(answer->data, "probability", hs_chance_estimate(chance));
     hs_answer_heading(answer, "The foal that you want");
     if (isnan(chance.probability)) {
         hs_answer_say(answer, "No foal of this couple lives.");

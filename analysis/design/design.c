@@ -44,7 +44,7 @@ edited_breed(const design_t *self)
     return breed;
 }
 
-static double
+static hs_estimate_t
 share_of(const design_t *self, const hs_pool_t *pool, const hs_target_t *target,
          uint64_t generation)
 {
@@ -52,13 +52,13 @@ share_of(const design_t *self, const hs_pool_t *pool, const hs_target_t *target,
         hs_odds_new(self->catalogue, pool, target->selector ? generation : generation + 1);
     if (target->selector) {
         /* Such eyes are refused in the end, so they are not worth simulating. */
-        return hs_odds_overwritten(odds, target->selector->rule) != 0
-                   ? NAN
-                   : hs_odds_chance(odds, target->selector->rule, NULL).probability;
+        return hs_chance_estimate(hs_odds_overwritten(odds, target->selector->rule) != 0
+                                      ? HS_UNKNOWN_CHANCE
+                                      : hs_odds_chance(odds, target->selector->rule, NULL));
     }
     hs_losses_t losses;
     hs_odds_losses(odds, &losses);
-    return losses.at_conception + losses.at_birth;
+    return hs_loss_estimate(&losses, losses.at_conception + losses.at_birth);
 }
 
 /* The worst hs_target_error of the breed as it would be written. */
@@ -73,7 +73,8 @@ worst_error(const design_t *self, bool founders_only)
     for (size_t t = 0; pool && t < self->targets->count; t++) {
         const hs_target_t *target = &self->targets->list[t];
         for (size_t i = 0; i < (founders_only || !target->selector ? 1 : count); i++) {
-            double share = share_of(self, pool, target, target->selector ? generations[i] : 0);
+            double share =
+                share_of(self, pool, target, target->selector ? generations[i] : 0).value;
             worst = fmax(worst, hs_target_error(target, share));
         }
     }
@@ -120,13 +121,16 @@ describe_target(const design_t *self, const hs_pool_t *pool, const hs_target_t *
     hs_json_text(entry, "relation", hs_target_sign(target));
     hs_json_number(entry, "wanted", target->share);
     hs_node_t *shares = hs_json_map(entry, "shares");
+    hs_node_t *errors = hs_json_map(entry, "shares_standard_error");
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(cells, hs_target_text(target));
     for (size_t i = 0; i < count; i++) {
-        double share = share_of(self, pool, target, generations[i]);
+        hs_estimate_t share = share_of(self, pool, target, generations[i]);
         g_autofree char *key = g_strdup_printf("%" G_GUINT64_FORMAT, generations[i]);
-        hs_json_number(shares, key, share);
-        g_ptr_array_add(cells, g_strdup(isnan(share) ? "died out" : hs_percent_text(share).text));
+        hs_json_number(shares, key, share.value);
+        hs_json_number(errors, key, share.error);
+        g_ptr_array_add(
+            cells, g_strdup(isnan(share.value) ? "died out" : hs_about_percent_text(share).text));
     }
     g_ptr_array_add(cells, NULL);
     hs_answer_row(answer, (const char *const *) cells->pdata);

@@ -5,7 +5,7 @@
 #include "core/catalogue/gene_words.h"
 #include "core/coat/layer_visibility.h"
 #include "core/ranking.h"
-#include "core/text/share.h"
+#include "core/text/estimate.h"
 
 enum { STREAM = 0x56495349 };
 
@@ -96,6 +96,12 @@ hs_visibility_measure(const hs_catalogue_t *catalogue, const hs_pool_t *pool, si
     return measures;
 }
 
+static hs_estimate_t
+share_seen(const hs_visibility_t *self)
+{
+    return hs_binomial_estimate((double) self->seen, (double) self->horses);
+}
+
 static char *
 reasons_text(const hs_visibility_t *self)
 {
@@ -104,8 +110,9 @@ reasons_text(const hs_visibility_t *self)
         hs_hider_t hider = g_array_index(self->hiders, hs_hider_t, i);
         g_autofree char *name =
             hider.gene != NULL ? hs_gene_exact_words(hider.gene) : g_strdup("too faint");
-        g_string_append_printf(text, "%s%s %s", i > 0 ? ", " : "", name,
-                               hs_percent_text(hider.horses / (double) self->horses).text);
+        g_string_append_printf(
+            text, "%s%s %s", i > 0 ? ", " : "", name,
+            hs_known_percent_text(hs_binomial_estimate(hider.horses, (double) self->horses)).text);
     }
     return g_string_free(text, FALSE);
 }
@@ -120,7 +127,7 @@ add_data(const hs_visibility_t *self, hs_node_t *entry)
     }
     hs_interval_t interval = hs_clopper_pearson((double) self->seen, (double) self->horses, ALPHA);
     hs_json_count(entry, "seen", self->seen);
-    hs_json_number(entry, "share", (double) self->seen / (double) self->horses);
+    hs_json_estimate(entry, "share", share_seen(self));
     hs_json_number(entry, "low", interval.low);
     hs_json_number(entry, "high", interval.high);
     hs_node_t *hidden_by = hs_json_map(entry, "hidden_by");
@@ -167,10 +174,8 @@ add_table(const GArray *measures, hs_answer_t *answer, GPtrArray *findings)
         g_autofree char *reasons = reasons_text(measure);
         g_autofree char *name = hs_gene_exact_words(measure->gene);
         hs_answer_row(answer,
-                      (const char *[]){
-                          name,
-                          hs_percent_text((double) measure->seen / (double) measure->horses).text,
-                          reasons, NULL });
+                      (const char *[]){ name, hs_known_percent_text(share_seen(measure)).text,
+                                        reasons, NULL });
         add_finding(measure, findings);
     }
     if (started) {

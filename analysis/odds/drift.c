@@ -62,26 +62,20 @@ answer_as_founders(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_
     return exact;
 }
 
-static hs_chance_t
-share_of_herds(uint64_t count, uint64_t herds)
-{
-    hs_interval_t interval = hs_clopper_pearson((double) count, (double) herds, ALPHA);
-    return (hs_chance_t){ (double) count / (double) herds, interval.low, interval.high, false };
-}
-
 /* The interval is the one that a check would give. */
 static void
 estimate_trait(hs_drift_t *drift, hs_trait_odds_t *trait, const hs_evidence_t *evidence)
 {
     const hs_check_sum_t *sums = &evidence->sums;
-    drift->living = share_of_herds(sums->replicates, drift->herds);
-    trait->absent = share_of_herds(sums->replicates - sums->holding, sums->replicates);
-    trait->share = (hs_chance_t){ NAN, 0, 1, false };
+    drift->living = hs_counted_chance((double) sums->replicates, (double) drift->herds);
+    trait->absent =
+        hs_counted_chance((double) (sums->replicates - sums->holding), (double) sums->replicates);
+    trait->share = HS_UNKNOWN_CHANCE;
     if (sums->n > 0) {
         hs_sample_t sample = hs_evidence_sample(evidence);
         hs_interval_t interval = hs_sample_interval(&sample, ALPHA);
-        trait->share =
-            (hs_chance_t){ sample.count / sample.total, interval.low, interval.high, false };
+        trait->share = (hs_chance_t){ sample.count / sample.total, interval.low, interval.high,
+                                      false, hs_sample_estimate(&sample).error };
     }
 }
 

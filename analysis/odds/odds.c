@@ -96,7 +96,7 @@ hs_odds_chance(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given)
     if (hs_odds_dies_out(self) || hs_odds_exact(self, rule, given, HS_ALIVE, &probability)) {
         return hs_exact_chance(probability);
     }
-    return self->pool ? hs_sampled_chance(self, rule, given) : (hs_chance_t){ NAN, 0, 1, false };
+    return self->pool ? hs_sampled_chance(self, rule, given) : HS_UNKNOWN_CHANCE;
 }
 
 static bool

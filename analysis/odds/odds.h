@@ -8,10 +8,12 @@
  * finite herd, see drift.h. */
 #pragma once
 
+#include <math.h>
+
 #include "analysis/odds/mixture.h"
 #include "core/pool/pool.h"
 #include "core/progress.h"
-#include "core/text/share.h"
+#include "core/text/estimate.h"
 #include "sim/model/possible.h"
 
 typedef struct hs_odds hs_odds_t;
@@ -20,8 +22,10 @@ static inline hs_chance_t
 hs_exact_chance(double probability)
 {
     probability = probability > 1 ? 1 : probability;
-    return (hs_chance_t){ probability, probability, probability, true };
+    return (hs_chance_t){ probability, probability, probability, true, 0 };
 }
+
+static const hs_chance_t HS_UNKNOWN_CHANCE = { NAN, 0, 1, false, NAN };
 
 /* What it cost to breed a generation; all 0 for the founders. */
 typedef struct {
@@ -30,7 +34,17 @@ typedef struct {
     double at_conception, at_birth;
     double at_conception_by_gene[HS_MAX_GENES], at_birth_by_gene[HS_MAX_GENES];
     bool exact;
+    double worth; /* if they are simulated: in independent conceptions */
 } hs_losses_t;
+
+/* One of those shares, or a sum of them, with its standard error. */
+static inline hs_estimate_t
+hs_loss_estimate(const hs_losses_t *losses, double share)
+{
+    return (hs_estimate_t){
+        share, losses->exact ? 0 : hs_binomial_estimate(share * losses->worth, losses->worth).error
+    };
+}
 
 /* At conception and at birth together. */
 static inline double

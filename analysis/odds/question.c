@@ -17,7 +17,7 @@ static const double NEGLIGIBLE = 1e-6;
 typedef struct {
     const hs_gene_t *gene;
     hs_allele_t allele;
-    double founder_share;
+    hs_estimate_t founder_share;
 } allele_t;
 
 static char *
@@ -44,15 +44,6 @@ horses_text(const hs_odds_question_t *self)
                            pool);
 }
 
-static void
-put_chance(hs_node_t *map, hs_chance_t chance)
-{
-    hs_json_number(map, "probability", chance.probability);
-    hs_json_bool(map, "exact", chance.exact);
-    hs_json_number(map, "low", chance.low);
-    hs_json_number(map, "high", chance.high);
-}
-
 /* "Of the horses ... that are chestnut, 75% carry A", for herds that live to that generation. */
 static char *
 share_text(const hs_odds_question_t *self, hs_chance_t chance)
@@ -73,7 +64,7 @@ static void
 describe_headline(const hs_odds_question_t *self, hs_chance_t chance, bool dies_out, char *claim,
                   hs_answer_t *answer)
 {
-    put_chance(answer->data, chance);
+    hs_record_chance(answer->data, chance);
     hs_json_count(answer->data, "generation", self->generation);
     hs_json_bool(answer->data, "dies_out", dies_out);
     g_autoptr(GPtrArray) keys = hs_unknown_genes(self->catalogue, self->pool);
@@ -97,16 +88,17 @@ describe_interval(const char *why, hs_chance_t chance, hs_answer_t *answer)
 {
     if (!chance.exact && !isnan(chance.probability)) {
         hs_answer_say(answer, "%s The true share is %s, with 99.9%% confidence.", why,
-                      hs_between_text(chance.low, chance.high, NULL).text);
+                      hs_interval_text(chance).text);
     }
 }
 
 /* `sighting` is NULL where the packs could not be worked out. */
 static void
-describe_packs(const hs_odds_question_t *self, double share, const hs_sighting_t *sighting,
+describe_packs(const hs_odds_question_t *self, hs_chance_t chance, const hs_sighting_t *sighting,
                double counted, hs_answer_t *answer)
 {
-    hs_record_tries(answer, share, NAN, NAN);
+    double share = chance.probability;
+    hs_record_tries(answer, hs_chance_estimate(chance), NULL);
     hs_record_search(answer->data, self->world,
                      sighting ? *sighting : (hs_sighting_t){ .pack = NAN }, counted);
     if (!sighting && share > 0 && share < 1) {
@@ -134,9 +126,9 @@ describe_large_herd(const hs_odds_question_t *self, hs_chance_t chance, bool die
                  : share_text(self, chance),
         answer);
     if (self->world && self->generation == 0) {
-        describe_packs(self, chance.probability, NULL, 1, answer);
+        describe_packs(self, chance, NULL, 1, answer);
     } else {
-        hs_describe_tries(answer, chance.probability, "Look at",
+        hs_describe_tries(answer, hs_chance_estimate(chance), "Look at",
                           self->given ? "such horse" : "horse");
     }
     describe_interval(
@@ -198,15 +190,16 @@ describe_closed_herd(const hs_odds_question_t *self, const hs_drift_t *drift, hs
             herds_text(trait.absent).text);
     }
     if (self->generation == 0) {
-        hs_describe_tries(answer, share, "Look at", self->given ? "such horse" : "horse");
+        hs_describe_tries(answer, hs_chance_estimate(trait.share), "Look at",
+                          self->given ? "such horse" : "horse");
     } else {
         /* These horses are relatives, so no number of them is sure to help. */
-        hs_record_tries(answer, share, NAN, NAN);
+        hs_record_tries(answer, hs_chance_estimate(trait.share), NULL);
     }
     g_autofree char *why =
         g_strdup_printf("It comes from %s simulated herds.", hs_count_text(drift->herds).text);
     describe_interval(why, trait.share, answer);
-    put_chance(hs_json_map(answer->data, "large_herd"), large);
+    hs_record_chance(hs_json_map(answer->data, "large_herd"), large);
     if (!isnan(large.probability) && !(fabs(large.probability - share) < 1e-9 * share) &&
         large.probability != share) {
         hs_answer_say(answer, "In a very large herd of equal sexes it would be %s.",
@@ -283,7 +276,7 @@ static void
 put_herds(hs_node_t *map, const char *key, hs_chance_t chance)
 {
     g_autofree char *low = g_strconcat(key, "_low", NULL), *high = g_strconcat(key, "_high", NULL);
-    hs_json_number(map, key, chance.probability);
+    hs_json_estimate(map, key, hs_chance_estimate(chance));
     hs_json_number(map, low, chance.low);
     hs_json_number(map, high, chance.high);
 }
@@ -318,10 +311,10 @@ describe_alleles(const hs_drift_t *drift, const GArray *alleles, hs_answer_t *an
         g_autofree char *label =
             g_strconcat(allele->gene->key, ":", allele->gene->alleles[allele->allele], NULL);
         hs_node_t *entry = hs_json_map(list, label);
-        hs_json_number(entry, "founder_share", allele->founder_share);
+        hs_json_estimate(entry, "founder_share", allele->founder_share);
         put_herds(entry, "lost", lost);
         put_herds(entry, "fixed", fixed);
-        hs_answer_row(answer, HS_NAMES(label, hs_percent_text(allele->founder_share).text,
+        hs_answer_row(answer, HS_NAMES(label, hs_about_percent_text(allele->founder_share).text,
                                        herds_text(lost).text, herds_text(fixed).text));
     }
 }
@@ -351,8 +344,9 @@ find_alleles(const hs_odds_question_t *self, GPtrArray *rules)
         for (hs_allele_t a = 0; reads[gene->index] && a < gene->num_alleles; a++) {
             bool held = hs_lumped_has(&founders->associations[gene->index].locus, a) ||
                         hs_odds_overwrites(founders, gene);
-            double share = held ? hs_odds_allele_share(founders, gene, a).probability : 0;
-            if (share > 0 && share < 1) {
+            hs_estimate_t share = hs_chance_estimate(held ? hs_odds_allele_share(founders, gene, a)
+                                                          : hs_exact_chance(0));
+            if (share.value > 0 && share.value < 1) {
                 g_array_append_vals(alleles, &(allele_t){ gene, a, share }, 1);
                 g_ptr_array_add(rules, hs_rule_has(gene, a));
                 g_ptr_array_add(rules, carries_other(gene, a));
@@ -412,7 +406,7 @@ answer_for_packs(const hs_odds_question_t *self, hs_answer_t *answer)
     g_autofree char *share = share_text(self, chance);
     describe_headline(self, chance, false,
                       g_strconcat(share, hs_magic_caveat(self->catalogue, sighting), NULL), answer);
-    describe_packs(self, chance.probability, &sighting, counted, answer);
+    describe_packs(self, chance, &sighting, counted, answer);
     if (sighting.horse > 0) {
         hs_answer_say(answer, "Their largest source is %s.",
                       hs_source_name(hs_pack_odds_source(odds)));

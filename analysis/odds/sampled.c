@@ -1,6 +1,6 @@
 #include "analysis/odds/sampled.h"
 
-#include "analysis/stats/binomial.h"
+#include "analysis/checks/checks.h"
 #include "sim/run/shard.h"
 
 static const uint64_t SEED = 1;
@@ -9,6 +9,7 @@ static const uint64_t MAX_FOALS = 200000000;
 
 struct hs_sampled {
     hs_scenario_t *scenario;
+    hs_selector_t share, among; /* of its one check */
     hs_model_t *model;
     hs_totals_t totals;
     size_t last; /* the record of the generation asked about */
@@ -28,9 +29,9 @@ num_herds(const hs_odds_t *odds)
     return CLAMP(affordable, 8, 32);
 }
 
-/* Counts the NULL-ended `traits`, which are the last labels. */
+/* Counts the rule among the horses that match `given`. Either may be NULL. */
 static struct hs_sampled *
-simulate(const hs_odds_t *odds, const hs_rule_t *const *traits)
+simulate(const hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given)
 {
     struct hs_sampled *self = g_new0(struct hs_sampled, 1);
     uint32_t generation = (uint32_t) odds->generation;
@@ -39,9 +40,13 @@ simulate(const hs_odds_t *odds, const hs_rule_t *const *traits)
     self->scenario->health = odds->mode;
     /* Losses are counted from the record before, so that must be of the parents. */
     self->scenario->record_every = generation > 1 ? generation - 1 : 1;
-    for (size_t i = 0; traits[i]; i++) {
-        hs_scenario_add_trait(self->scenario, i ? "other" : "wanted", traits[i]);
-    }
+    self->share.rule = (hs_rule_t *) rule;
+    self->among.rule = (hs_rule_t *) given;
+    hs_check_t check = { .kind = HS_CHECK_SHARE,
+                         .share = &self->share,
+                         .among = given ? &self->among : NULL,
+                         .generation = generation };
+    g_array_append_vals(self->scenario->checks, &check, rule != NULL);
     self->model = hs_model_new(self->scenario, SEED, NULL);
     if (self->model) {
         double foals = (double) (herd_size(odds) * num_herds(odds) * (odds->generation + 1));
@@ -69,7 +74,7 @@ static const struct hs_sampled *
 plain_run(hs_odds_t *odds)
 {
     if (!odds->sampled) {
-        odds->sampled = simulate(odds, (const hs_rule_t *[]){ NULL });
+        odds->sampled = simulate(odds, NULL, NULL);
     }
     return odds->sampled->model ? odds->sampled : NULL;
 }
@@ -78,7 +83,7 @@ hs_chance_t
 hs_sampled_interval(const hs_odds_t *odds, double share, double fraction)
 {
     if (isnan(share)) {
-        return (hs_chance_t){ NAN, 0, 1, false };
+        return HS_UNKNOWN_CHANCE;
     }
     /* Each generation's draw adds at most as much variance as the last one's, for each of a
      * horse's two copies. Drift also inbreeds a herd, which biases shares of pairs. */
@@ -86,27 +91,25 @@ hs_sampled_interval(const hs_odds_t *odds, double share, double fraction)
     double horses = fraction * size * (double) num_herds(odds) / (1 + 2 * generations);
     double bias = generations / (2 * size) * sqrt(share * (1 - share));
     hs_interval_t interval = hs_clopper_pearson(share * horses, horses, ALPHA);
-    return (hs_chance_t){ share, fmax(0, interval.low - bias), fmin(1, interval.high + bias),
-                          false };
+    return (hs_chance_t){ share, fmax(0, interval.low - bias), fmin(1, interval.high + bias), false,
+                          hs_binomial_estimate(share * horses, horses).error };
 }
 
 hs_chance_t
 hs_sampled_chance(hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given)
 {
-    g_autoptr(hs_rule_t) among = given ? hs_rule_ref(given) : hs_rule_constant(true);
-    g_autoptr(hs_rule_t) wanted = hs_rule_and(hs_rule_ref(among), hs_rule_ref(rule));
-    struct hs_sampled *run = simulate(odds, (const hs_rule_t *[]){ wanted, among, NULL });
-    double share = NAN, fraction = 0;
-    if (run->model) {
-        const hs_label_sum_t *traits =
-            hs_label_sums(run->totals, 0, run->last) + run->model->labels.labels->len - 2;
-        if (traits[1].sum > 0) {
-            share = (double) traits[0].sum / (double) traits[1].sum;
-            fraction = (double) traits[1].sum / (double) (herd_size(odds) * num_herds(odds));
-        }
+    struct hs_sampled *run = simulate(odds, rule, given);
+    hs_chance_t chance = HS_UNKNOWN_CHANCE;
+    if (run->model && hs_check_sum(run->totals, 0)->n > 0) {
+        hs_evidence_t evidence = hs_gather_evidence(run->model, run->totals, 0, ALPHA);
+        hs_sample_t sample = hs_evidence_sample(&evidence);
+        chance = hs_sampled_interval(odds, sample.count / sample.total,
+                                     sample.total / (double) (herd_size(odds) * num_herds(odds)));
+        /* The interval's error is a bound. The herds' scatter measures it. */
+        chance.error = fmin(chance.error, hs_sample_estimate(&sample).error);
     }
     hs_sampled_free(run);
-    return hs_sampled_interval(odds, share, fraction);
+    return chance;
 }
 
 void
@@ -114,8 +117,7 @@ hs_sampled_pair_shares(hs_odds_t *odds, const hs_gene_t *gene, bool stallion, do
 {
     /* The engine overwrites eyes only for a scenario that asks about them. */
     g_autoptr(hs_rule_t) asks = hs_rule_has(gene, gene->default_allele);
-    struct hs_sampled *own =
-        hs_odds_overwrites(odds, gene) ? simulate(odds, (const hs_rule_t *[]){ asks, NULL }) : NULL;
+    struct hs_sampled *own = hs_odds_overwrites(odds, gene) ? simulate(odds, asks, NULL) : NULL;
     const struct hs_sampled *run = own != NULL ? own : plain_run(odds);
     if (!run || !run->model) {
         hs_sampled_free(own);
@@ -151,6 +153,9 @@ hs_sampled_losses(hs_odds_t *odds, hs_losses_t *losses)
     for (size_t i = 0; i < hazards->causes->len; i++) {
         *(hs_cause_at(hazards, i)->locus ? &conceived : &failed) += (double) sum->lost[i];
     }
+    /* For a recessive lethal, a generation's drift adds at most half of the count's own variance.
+     */
+    losses->worth = conceived / (1 + (double) odds->generation / 2);
     losses->not_conceived = failed / (failed + conceived);
     for (size_t i = 0; i < hazards->causes->len; i++) {
         const hs_loss_cause_t *cause = hs_cause_at(hazards, i);

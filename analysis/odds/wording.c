@@ -18,24 +18,61 @@ hs_tries_text(double tries)
     return tries <= 1e15 ? hs_count_text((uint64_t) tries) : hs_phrase("%.2g", tries);
 }
 
-void
-hs_record_tries(hs_answer_t *answer, double share, double even, double sure)
+hs_phrase_t
+hs_about_tries_text(hs_estimate_t tries)
 {
-    hs_json_number(answer->data, "one_in", share > 0 ? 1 / share : NAN);
-    hs_json_number(answer->data, "needed_for_even_chance", even);
-    hs_json_number(answer->data, "needed_for_95_percent", sure);
+    return tries.error == 0 || tries.value == 1
+               ? hs_tries_text(tries.value)
+               : hs_phrase("about %s", hs_known_number_text(tries, 0).text);
 }
 
 void
-hs_describe_tries(hs_answer_t *answer, double share, const char *verb, const char *thing)
+hs_record_tries(hs_answer_t *answer, hs_estimate_t share, const hs_estimate_t needed[2])
 {
-    double even = hs_tries_needed(share, 0.5), sure = hs_tries_needed(share, 0.95);
-    hs_record_tries(answer, share, even, sure);
-    if (share > 0 && share < 1) {
-        hs_answer_say(
-            answer, "%s %s %s%s for an even chance of at least one, and %s for a 95%% chance.",
-            verb, hs_tries_text(even).text, thing, even == 1 ? "" : "s", hs_tries_text(sure).text);
+    const hs_estimate_t none = { NAN, NAN };
+    double one_in = 1 / share.value;
+    hs_json_estimate(answer->data, "one_in",
+                     (hs_estimate_t){ one_in, share.error * one_in * one_in });
+    hs_json_estimate(answer->data, "needed_for_even_chance", needed ? needed[0] : none);
+    hs_json_estimate(answer->data, "needed_for_95_percent", needed ? needed[1] : none);
+}
+
+static hs_estimate_t
+estimate_tries(hs_estimate_t share, double chance)
+{
+    double slope = -log1p(-chance) / pow(log1p(-share.value), 2) / (1 - share.value);
+    bool sure = share.error == 0 || share.value - 4 * share.error >= chance;
+    return (hs_estimate_t){ hs_tries_needed(share.value, chance), sure ? 0 : slope * share.error };
+}
+
+void
+hs_describe_tries(hs_answer_t *answer, hs_estimate_t share, const char *verb, const char *thing)
+{
+    hs_estimate_t needed[] = { estimate_tries(share, 0.5), estimate_tries(share, 0.95) };
+    hs_record_tries(answer, share, needed);
+    if (share.value > 0 && share.value < 1) {
+        hs_answer_say(answer,
+                      "%s %s %s%s for an even chance of at least one, and %s for a 95%% chance.",
+                      verb, hs_about_tries_text(needed[0]).text, thing,
+                      needed[0].value == 1 ? "" : "s", hs_about_tries_text(needed[1]).text);
     }
+}
+
+void
+hs_record_chance(hs_node_t *map, hs_chance_t chance)
+{
+    hs_json_estimate(map, "probability", hs_chance_estimate(chance));
+    hs_json_bool(map, "exact", chance.exact);
+    hs_json_number(map, "low", chance.low);
+    hs_json_number(map, "high", chance.high);
+}
+
+hs_phrase_t
+hs_interval_text(hs_chance_t chance)
+{
+    double step = pow(10, floor(log10((chance.high - chance.low) / 2)));
+    double low = floor(chance.low / step) * step, high = fmin(ceil(chance.high / step) * step, 1);
+    return hs_phrase("between %s", hs_span_text(low, " and ", high).text);
 }
 
 void

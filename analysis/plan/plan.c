@@ -10,13 +10,27 @@ put_count(hs_node_t *map, const char *key, uint32_t count)
     hs_json_number(map, key, count > 0 ? (double) count : NAN);
 }
 
+static hs_estimate_t
+chance_of(const hs_search_result_t *test)
+{
+    return hs_binomial_estimate(test->chance * (double) test->trials, (double) test->trials);
+}
+
+/* Of the herds that were tried, so none or all of them is a plain fact. */
+static hs_phrase_t
+kept_text(const hs_search_result_t *test)
+{
+    return test->chance > 0 && test->chance < 1 ? hs_about_share_text(chance_of(test))
+                                                : hs_percent_text(test->chance);
+}
+
 static void
 put_candidate(hs_node_t *map, const hs_candidate_t *candidate)
 {
     bool tried = candidate->test.trials > 0;
     put_count(map, "herd", candidate->size);
     put_count(map, "stallions", candidate->stallions);
-    hs_json_number(map, "chance", tried ? candidate->test.chance : NAN);
+    hs_json_estimate(map, "chance", chance_of(&candidate->test));
     hs_json_number(map, "low", tried ? candidate->test.bounds.low : NAN);
     hs_json_number(map, "high", tried ? candidate->test.bounds.high : NAN);
     hs_json_count(map, "replicates", candidate->test.trials);
@@ -42,7 +56,7 @@ say_shortfall(const hs_plan_request_t *request, const hs_candidate_t *candidate,
                   close                ? "It is too close to call."
                   : request->herd == 0 ? "No herd within the limit will do."
                                        : "No number of stallions will do.",
-                  sexes, hs_share_text(test->chance).text, hs_count_text(test->trials).text,
+                  sexes, kept_text(test).text, hs_count_text(test->trials).text,
                   close ? ", which luck could explain" : "");
     if (request->herd == 0) {
         hs_answer_say(answer, "Give --herd N to see what would do for a herd of your size, "
@@ -173,7 +187,7 @@ describe_candidate(const hs_plan_request_t *request, const hs_candidate_t *candi
         hs_answer_say(
             answer,
             "Of %s such herds, %s kept it. Allowing for luck, the true chance is at least %s.",
-            hs_count_text(candidate->test.trials).text, hs_share_text(candidate->test.chance).text,
+            hs_count_text(candidate->test.trials).text, kept_text(&candidate->test).text,
             hs_lower_bound_text(candidate->test.bounds.low).text);
     } else {
         put_candidate(hs_json_map(answer->data, "best"), candidate);

@@ -4,6 +4,9 @@
 
 #include "analysis/pyramid/couple.h"
 
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
 enum { MOST_DRAWS = 2000, MOST_DRAWN = 200000, RANDOM_STREAM = 0x6f776e };
 static const double VERY_LIKELY = 0.9;
 
@@ -11,6 +14,15 @@ static size_t
 count_draws(const hs_pyramid_problem_t *problem)
 {
     return MIN(MOST_DRAWS, MOST_DRAWN / problem->stable->horses->len);
+}
+
+/* Draws that all agree are taken as certain, as they are of horses whose genes are known. */
+static hs_estimate_t
+share_of_draws(const hs_pyramid_problem_t *problem, size_t count)
+{
+    return hs_posterior_drawn_share(
+        problem->posterior,
+        hs_summed_estimate((double) count, (double) count, (double) count_draws(problem)));
 }
 
 hs_owned_t
@@ -31,7 +43,7 @@ hs_owned_horse(const hs_supply_t *supply)
             return (hs_owned_t){ 0 };
         }
     }
-    return (hs_owned_t){ { best }, (double) matches[best] / (double) draws, .is_enough = true };
+    return (hs_owned_t){ { best }, share_of_draws(problem, matches[best]), .is_enough = true };
 }
 
 static hs_owned_t
@@ -44,14 +56,16 @@ judge_pair(const hs_supply_t *supply, const hs_plan_horse_t *dam, const hs_plan_
     const hs_horse_t *stallion = &truth[hs_supply_place(supply, pair.breeders[1])];
     hs_random_t random = hs_random_keyed(problem->seed, RANDOM_STREAM, 0, 0);
     size_t draws = count_draws(problem), true_pairs = 0;
+    g_autofree double *lost = g_new(double, draws);
     for (size_t i = 0; i < draws; i++) {
         hs_posterior_draw(problem->posterior, &random, truth);
         true_pairs += hs_couple_breeds_true(supply, mare, stallion);
-        pair.lost += hs_couple_loss(problem->catalogue->genes, problem->health, mare, stallion);
+        lost[i] = hs_couple_loss(problem->catalogue->genes, problem->health, mare, stallion);
     }
-    pair.chance = (double) true_pairs / (double) draws;
-    pair.lost /= (double) draws;
-    pair.is_enough = pair.chance >= VERY_LIKELY;
+    pair.chance = share_of_draws(problem, true_pairs);
+    pair.lost = (hs_estimate_t){ gsl_stats_mean(lost, 1, draws),
+                                 gsl_stats_sd(lost, 1, draws) / sqrt((double) draws) };
+    pair.is_enough = pair.chance.value >= VERY_LIKELY;
     return pair;
 }
 
@@ -68,7 +82,7 @@ hs_owned_pair(const hs_makeups_t *makeups, const GArray *founders)
             }
             if (hs_makeups_breed_true(makeups, mare->makeup, stallion->makeup)) {
                 hs_owned_t pair = judge_pair(makeups->supply, mare, stallion);
-                pair.is_enough = pair.chance > 0;
+                pair.is_enough = pair.chance.value > 0;
                 return pair;
             }
             first = is_first ? judge_pair(makeups->supply, mare, stallion) : first;
@@ -78,7 +92,7 @@ hs_owned_pair(const hs_makeups_t *makeups, const GArray *founders)
     return first;
 }
 
-double
+hs_estimate_t
 hs_owned_allele(const hs_supply_t *supply, const hs_need_t *need)
 {
     const hs_pyramid_problem_t *problem = supply->problem;
@@ -95,5 +109,5 @@ hs_owned_allele(const hs_supply_t *supply, const hs_need_t *need)
         }
         stocked += carried;
     }
-    return (double) stocked / (double) draws;
+    return share_of_draws(problem, stocked);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/pyramid/parent.h"
+#include "core/text/estimate.h"
 
 enum { HS_DONE = -1 };
 
@@ -12,6 +13,7 @@ typedef struct {
     hs_plan_horse_t mate;    /* if that is a true-breeding plan's end */
     hs_two_chances_t chance; /* that a foal is kept as this */
     double foals;            /* still to come */
+    double error;            /* the standard error of the mean chance, once the plan is rehearsed */
 } hs_keep_t;
 
 typedef struct {
@@ -19,6 +21,9 @@ typedef struct {
     hs_feed_t feeds[2];
     GArray *keeps; /* hs_keep_t; a foal is kept as the first that it serves as */
     double reach;  /* the chance of coming to this step */
+    /* Once the plan is rehearsed. */
+    double reach_error;
+    hs_estimate_t foals; /* until one is kept */
 } hs_plan_step_t;
 
 typedef struct {

@@ -8,14 +8,11 @@
 enum { MOST_LINES = 20, MOST_FIRST_KEEPS = 6 };
 
 hs_phrase_t
-hs_mean_count_text(double count, const char *thing)
+hs_mean_count_text(hs_estimate_t count, const char *thing)
 {
-    double tenths = round(count * 10);
-    if (count < 10 && fmod(tenths, 10) != 0) {
-        return hs_phrase("%d.%d %ss", (int) tenths / 10, (int) tenths % 10, thing);
-    }
-    uint64_t whole = (uint64_t) round(count);
-    return hs_phrase("%s %s%s", hs_count_text(whole).text, thing, hs_plural(whole));
+    hs_phrase_t number =
+        hs_known_number_text(count, count.value < 10 && fmod(round(10 * count.value), 10) != 0);
+    return hs_phrase("%s %s%s", number.text, thing, g_str_equal(number.text, "1") ? "" : "s");
 }
 
 static const hs_plan_step_t *
@@ -94,9 +91,8 @@ count_keeps(const hs_plan_step_t *step)
 static hs_phrase_t
 step_foals_text(const hs_plan_step_t *step)
 {
-    double foals = 1 / hs_step_chance(step).mean;
-    return hs_phrase("%s%s", foals > 1 + 1e-9 ? "about " : "",
-                     hs_mean_count_text(foals, "foal").text);
+    return hs_phrase("%s%s", step->foals.value > 1 + 1e-9 ? "about " : "",
+                     hs_mean_count_text(step->foals, "foal").text);
 }
 
 /* With only its typical keep. */
@@ -331,14 +327,14 @@ record_step(const hs_pyramid_t *plan, size_t place, hs_node_t *steps)
             hs_json_text(list, NULL, *token);
         }
     }
-    hs_json_number(entry, "reached", step->reach);
-    hs_json_number(entry, "expected_foals", 1 / hs_step_chance(step).mean);
+    hs_json_estimate(entry, "reached", (hs_estimate_t){ step->reach, step->reach_error });
+    hs_json_estimate(entry, "expected_foals", step->foals);
     hs_node_t *keeps = hs_json_list(entry, "keep");
     HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
         hs_node_t *kept = hs_json_map(keeps, NULL);
         hs_json_text(kept, "foal",
                      keep->is_wanted ? NULL : hs_plan_foal_name(plan->names, keep->makeup));
-        hs_json_number(kept, "probability", keep->chance.mean);
+        hs_json_estimate(kept, "probability", (hs_estimate_t){ keep->chance.mean, keep->error });
         hs_json_number(kept, "next",
                        keep->next == HS_DONE ? NAN : (double) plan->names->numbers[keep->next]);
         if (keep->next == HS_DONE && !keep->is_wanted) {

@@ -11,4 +11,4 @@ void hs_describe_steps(const hs_pyramid_t *plan, hs_answer_t *answer);
 void hs_record_steps(const hs_pyramid_t *plan, hs_node_t *map);
 
 /* "3.5 foals", "120 foals" or "1 foal", for the `thing` "foal". */
-hs_phrase_t hs_mean_count_text(double count, const char *thing);
+hs_phrase_t hs_mean_count_text(hs_estimate_t count, const char *thing);

@@ -3,7 +3,7 @@
 #include "analysis/pyramid/names.h"
 #include "analysis/pyramid/steps.h"
 #include "core/catalogue/gene_words.h"
-#include "core/text/share.h"
+#include "core/text/estimate.h"
 
 #include <math.h>
 
@@ -73,12 +73,12 @@ needs_text(const hs_pyramid_t *self, const GArray *needs, bool carriers)
 static bool
 is_certain(const hs_rehearsal_t *rehearsal)
 {
-    return fabs(rehearsal->foals - rehearsal->unlucky) < 1e-9 &&
-           rehearsal->typical == rehearsal->unlucky;
+    return fabs(rehearsal->foals.value - rehearsal->unlucky.value) < 1e-9 &&
+           rehearsal->typical.value == rehearsal->unlucky.value;
 }
 
 /* Of the true-breeding pair's own foals. */
-static double
+static hs_estimate_t
 lost_share(const hs_pyramid_t *self)
 {
     return self->status == HS_PLANNED ? self->rehearsal.lost : self->owned.lost;
@@ -87,13 +87,12 @@ lost_share(const hs_pyramid_t *self)
 static hs_phrase_t
 loss_text(const hs_pyramid_t *self)
 {
-    if (lost_share(self) < NOTABLE_LOSS) {
+    if (lost_share(self).value < NOTABLE_LOSS) {
         return hs_phrase("%s", "");
     }
-    return hs_phrase(self->status == HS_PLANNED
-                         ? " Such a pair loses about %.0f%% of its foals, on average."
-                         : " But about %.0f%% of their foals would be lost.",
-                     100 * lost_share(self));
+    return hs_phrase(self->status == HS_PLANNED ? " Such a pair loses %s of its foals, on average."
+                                                : " But %s of their foals would be lost.",
+                     hs_about_percent_text(lost_share(self)).text);
 }
 
 static char *
@@ -103,11 +102,11 @@ owned_headline(const hs_pyramid_t *self, const char *goal)
     bool pair = self->problem.true_breeding;
     g_autofree char *names = g_strjoin(" and ", name_of(self, owned->breeders[0]),
                                        pair ? name_of(self, owned->breeders[1]) : NULL, NULL);
-    if (owned->chance == 1) {
+    if (owned->chance.value == 1) {
         return g_strdup_printf("You already have %s: %s.%s", goal, names, loss_text(self).text);
     }
-    return g_strdup_printf("You may already have %s: %s, with a chance of about %.0f%%.%s", goal,
-                           names, CLAMP(100 * owned->chance, 1, 99), loss_text(self).text);
+    return g_strdup_printf("You may already have %s: %s, with a chance of %s.%s", goal, names,
+                           hs_about_percent_text(owned->chance).text, loss_text(self).text);
 }
 
 static char *
@@ -119,19 +118,21 @@ planned_headline(const hs_pyramid_t *self, const char *goal)
                     hs_mean_count_text(rehearsal->foals, "foal").text, goal);
     if (self->supply->assumed->len > 0) {
         g_autofree char *assumed = needs_text(self, self->supply->assumed, true);
-        g_string_append_printf(text, ", if %s: the plan has about a %.0f%% chance of working",
-                               assumed, CLAMP(100 * rehearsal->chance, 1, 99));
-    } else if (rehearsal->chance < AS_GOOD_AS_SURE) {
-        g_string_append_printf(
-            text, ", unless your horses hide something that spoils it (about %.0f%% likely)",
-            100 * (1 - rehearsal->chance));
+        g_string_append_printf(text, ", if %s: the chance that the plan works is %s", assumed,
+                               hs_about_percent_text(rehearsal->chance).text);
+    } else if (rehearsal->chance.value < AS_GOOD_AS_SURE) {
+        g_string_append_printf(text,
+                               ", unless your horses hide something that spoils it (%s likely)",
+                               hs_about_percent_text((hs_estimate_t){ 1 - rehearsal->chance.value,
+                                                                      rehearsal->chance.error })
+                                   .text);
     }
     g_string_append_printf(text, ".%s", loss_text(self).text);
-    if (self->owned.chance >= NOTABLE_CHANCE) {
-        g_string_append_printf(text,
-                               " %s and %s may breed true already, with a chance of about %.0f%%.",
+    if (self->owned.chance.value >= NOTABLE_CHANCE) {
+        g_string_append_printf(text, " %s and %s may breed true already, with a chance of %s.",
                                name_of(self, self->owned.breeders[0]),
-                               name_of(self, self->owned.breeders[1]), 100 * self->owned.chance);
+                               name_of(self, self->owned.breeders[1]),
+                               hs_about_percent_text(self->owned.chance).text);
     }
     return g_string_free(text, false);
 }
@@ -224,6 +225,15 @@ describe_place(const hs_pyramid_t *self, const hs_need_t *need, hs_answer_t *ans
     hs_json_add(entry, "biomes", hs_node_copy(hs_node_get(found->data, "biomes")));
 }
 
+static hs_estimate_t
+need_chance(const hs_pyramid_t *self, const hs_need_t *need)
+{
+    return need->chance > 0 ? hs_posterior_estimate(self->problem.posterior,
+                                                    hs_supply_place(self->supply, need->breeder),
+                                                    gene_of(self, need), need->chance)
+                            : (hs_estimate_t){ 0 };
+}
+
 static hs_node_t *
 record_need(const hs_pyramid_t *self, const hs_need_t *need, hs_node_t *list)
 {
@@ -231,7 +241,7 @@ record_need(const hs_pyramid_t *self, const hs_need_t *need, hs_node_t *list)
     hs_json_text(entry, "gene", gene_of(self, need)->key);
     hs_json_text(entry, "allele", gene_of(self, need)->alleles[need->allele]);
     hs_json_text(entry, "horse", need->chance > 0 ? name_of(self, need->breeder) : NULL);
-    hs_json_number(entry, "probability", need->chance);
+    hs_json_estimate(entry, "probability", need_chance(self, need));
     return entry;
 }
 
@@ -251,12 +261,13 @@ describe_lacking(const hs_pyramid_t *self, hs_answer_t *answer, hs_node_t *list)
                         share > 0 ? hs_share_text(share).text : "none");
         if (need->chance > 0) {
             g_string_append_printf(text, " Of yours, %s is the likeliest to, at %s.",
-                                   name_of(self, need->breeder), hs_share_text(need->chance).text);
-            double some = hs_owned_allele(self->supply, need);
-            if (some >= need->chance + NOTABLE_CHANCE) {
-                g_string_append_printf(
-                    text, " The chance that at least one of them does is about %.0f%%.",
-                    MIN(100 * some, 99));
+                                   name_of(self, need->breeder),
+                                   hs_about_share_text(need_chance(self, need)).text);
+            hs_estimate_t some = hs_owned_allele(self->supply, need);
+            if (some.value >= need->chance + NOTABLE_CHANCE) {
+                g_string_append_printf(text, " The chance that at least one of them does is %s.",
+                                       some.value < 1 ? hs_about_percent_text(some).text
+                                                      : "all but certain");
             }
         }
         hs_answer_item(answer, "%s", text->str);
@@ -276,7 +287,7 @@ describe_lacking(const hs_pyramid_t *self, hs_answer_t *answer, hs_node_t *list)
 static bool
 is_proven_best(const hs_pyramid_t *self)
 {
-    return self->rehearsal.foals < 1 + 1e-9 ||
+    return self->rehearsal.foals.value < 1 + 1e-9 ||
            (self->searched_all && self->all_known && !self->problem.carrots &&
             !self->carrots_failed && self->supply->assumed->len == 0);
 }
@@ -286,20 +297,21 @@ describe_cost(const hs_pyramid_t *self, hs_answer_t *answer)
 {
     const hs_rehearsal_t *rehearsal = &self->rehearsal;
     g_autoptr(GString) text = g_string_new(NULL);
-    if (rehearsal->unlucky > rehearsal->typical) {
+    if (rehearsal->unlucky.value > rehearsal->typical.value) {
         g_string_printf(
             text,
             "Expect %s in all, lost ones included: typically %s, and with bad luck (1 time "
             "in 20) more than %s. ",
             hs_mean_count_text(rehearsal->foals, "foal").text,
-            hs_count_text(rehearsal->typical).text, hs_count_text(rehearsal->unlucky).text);
+            hs_known_number_text(rehearsal->typical, 0).text,
+            hs_known_number_text(rehearsal->unlucky, 0).text);
     }
     g_string_append_printf(text, "That is about %s by pregnancy, if every cover takes",
                            hs_mean_count_text(rehearsal->days.by_pregnancy, "game day").text);
     if (!self->problem.carrots) {
         g_string_append_printf(
             text, ", or %s by golden carrots",
-            rehearsal->days.by_golden_carrots < 1
+            rehearsal->days.by_golden_carrots.value < 1
                 ? "less than a day"
                 : hs_mean_count_text(rehearsal->days.by_golden_carrots, "day").text);
     }
@@ -357,7 +369,7 @@ describe_cautions(const hs_pyramid_t *self, const hs_node_t *plan, hs_answer_t *
             text, " Do not breed from a foal with an unexpected allele that bears on the wish.");
     }
     describe_carrots(self, text);
-    if (!is_proven_best(self) && self->rehearsal.unlucky > 1) {
+    if (!is_proven_best(self) && self->rehearsal.unlucky.value > 1) {
         g_string_append(
             text, !self->searched_all
                       ? " The search was cut short by its limits, so this plan may not be the best."
@@ -372,23 +384,31 @@ describe_cautions(const hs_pyramid_t *self, const hs_node_t *plan, hs_answer_t *
     hs_answer_say(answer, "%s", text->str);
 }
 
+/* null unless it applies. */
+static void
+put_figure(hs_node_t *plan, const char *key, bool applies, hs_estimate_t figure)
+{
+    hs_json_estimate(plan, key, applies ? figure : (hs_estimate_t){ NAN, NAN });
+}
+
 void
 hs_pyramid_describe(const hs_pyramid_t *self, hs_answer_t *answer)
 {
     bool planned = self->status == HS_PLANNED, owned = self->status == HS_ALREADY_OWNED;
     const hs_rehearsal_t *rehearsal = &self->rehearsal;
-    double none = planned || owned ? 0 : NAN;
+    bool found = planned || owned;
     hs_node_t *plan = hs_json_map(answer->data, "plan");
     hs_json_text(plan, "status", status_names[self->status]);
-    hs_json_number(plan, "expected_foals", none + rehearsal->foals);
-    hs_json_number(plan, "standard_error", none + rehearsal->error);
-    hs_json_number(plan, "typical_foals", none + rehearsal->typical);
-    hs_json_number(plan, "bad_luck_foals", none + rehearsal->unlucky);
-    hs_json_number(plan, "days", none + rehearsal->days.by_pregnancy);
-    hs_json_number(plan, "days_by_golden_carrots",
-                   self->problem.carrots ? NAN : none + rehearsal->days.by_golden_carrots);
-    hs_json_number(plan, "probability", owned ? self->owned.chance : none + rehearsal->chance);
-    hs_json_number(plan, "pair_loses", self->problem.true_breeding ? none + lost_share(self) : NAN);
+    put_figure(plan, "expected_foals", found, rehearsal->foals);
+    /* Programs written for 0.1.0 read it. */
+    hs_json_number(plan, "standard_error", found ? rehearsal->foals.error : NAN);
+    put_figure(plan, "typical_foals", found, rehearsal->typical);
+    put_figure(plan, "bad_luck_foals", found, rehearsal->unlucky);
+    put_figure(plan, "days", found, rehearsal->days.by_pregnancy);
+    put_figure(plan, "days_by_golden_carrots", found && !self->problem.carrots,
+               rehearsal->days.by_golden_carrots);
+    put_figure(plan, "probability", found, owned ? self->owned.chance : rehearsal->chance);
+    put_figure(plan, "pair_loses", found && self->problem.true_breeding, lost_share(self));
     hs_json_bool(plan, "proven_best", owned || (planned && is_proven_best(self)));
     hs_node_t *assumes = hs_json_list(plan, "assumes"), *lacks = hs_json_list(plan, "lacks");
     hs_node_t *have = hs_json_list(plan, "have");

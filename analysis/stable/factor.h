@@ -14,7 +14,8 @@ typedef struct {
     size_t count;    /* of those that are not ruled out */
     uint16_t *place; /* by value: its place among those, or HS_RULED_OUT */
     /* Once the network is solved. */
-    double *chances;                /* by value */
+    double *chances; /* by value */
+    double worth;    /* the independent draws that those are worth, if they are sampled */
     struct hs_component *component; /* NULL if one value is left */
 } hs_variable_t;
 

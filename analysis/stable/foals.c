@@ -338,9 +338,63 @@ draw_breeders(hs_pair_foals_t *self)
     self->drawn = true;
 }
 
+/* Sums over what the parents may be, of the weights that add_foals gives each: by stage, and their
+ * products. */
+typedef struct {
+    double weight, sums[2], products[3];
+} moments_t;
+
 static void
-add_drawn_foals(const asking_t *self, gametes_t *gametes, double sums[2])
+add_moments(moments_t *self, double weight, const double stages[2])
 {
+    self->weight += weight;
+    for (int i = 0; i < 3; i++) {
+        self->products[i] += weight * stages[i / 2] * stages[(i + 1) / 2];
+    }
+    self->sums[0] += weight * stages[0];
+    self->sums[1] += weight * stages[1];
+}
+
+/* Of their ratio, were it taken from one draw of the parents. */
+static double
+ratio_variance(const moments_t *self)
+{
+    double ratio = self->sums[1] / self->sums[0];
+    double squares =
+        self->products[2] - 2 * ratio * self->products[1] + ratio * ratio * self->products[0];
+    return squares > 1e-12 * self->products[2] ? squares * self->weight / pow(self->sums[0], 2) : 0;
+}
+
+/* What the answer inherits from the parents' sampled chances, each taken by itself. */
+static double
+inherited_variance(const asking_t *self, gametes_t *gametes)
+{
+    double variance = 0;
+    for (size_t place = 0; place < 2 * (size_t) self->question->genes->len; place++) {
+        const parent_gene_t *parent = parent_gene(self, place);
+        if (parent->variable == NULL || hs_variable_is_exact(parent->variable)) {
+            continue;
+        }
+        const hs_gene_t *gene = hs_gene_at(self->question->genes, place / 2);
+        moments_t moments = { 0 };
+        for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
+            if (parent->variable->chances[pair] > 0) {
+                double stages[2] = { 0 };
+                gametes[place / 2][place % 2] = passes_of_pair(self->foals, gene, pair);
+                add_foals(self->foals, self->question, gametes, stages);
+                add_moments(&moments, parent->variable->chances[pair], stages);
+            }
+        }
+        gametes[place / 2][place % 2] = parent->passes;
+        variance += ratio_variance(&moments) / parent->variable->worth;
+    }
+    return variance;
+}
+
+static moments_t
+draw_foals(const asking_t *self, gametes_t *gametes)
+{
+    moments_t moments = { 0 };
     if (!self->foals->drawn) {
         draw_breeders(self->foals);
     }
@@ -360,9 +414,9 @@ add_drawn_foals(const asking_t *self, gametes_t *gametes, double sums[2])
             last[0] = last[1] = 0;
             add_foals(self->foals, self->question, gametes, last);
         }
-        sums[0] += last[0];
-        sums[1] += last[1];
+        add_moments(&moments, 1, last);
     }
+    return moments;
 }
 
 /* Marks the variables that share a component, and returns whether any do. */
@@ -398,17 +452,21 @@ answer(hs_pair_foals_t *self, const question_t *question, const size_t parents[2
     bool any_tied = find_ties(&asking, &exact, &can_peel);
     if (!any_tied || roughly) {
         add_foals(self, question, gametes, sums);
-        return (hs_foal_chance_t){ sums[1] / sums[0], exact && !any_tied };
     }
-    for (int i = 0; can_peel && i < 2 * question->num_sexes; i++) {
+    if (roughly) {
+        return (hs_foal_chance_t){ sums[1] / sums[0], exact && !any_tied, 0 };
+    }
+    double variance = inherited_variance(&asking, gametes);
+    for (int i = 0; any_tied && can_peel && i < 2 * question->num_sexes; i++) {
         sums[i % 2] += peel_foals(&asking, question->stage - 1 + i % 2, i / 2);
         can_peel = !isnan(sums[i % 2]);
     }
-    if (!can_peel) {
-        sums[0] = sums[1] = 0;
-        add_drawn_foals(&asking, gametes, sums);
+    if (!any_tied || can_peel) {
+        return (hs_foal_chance_t){ sums[1] / sums[0], exact, sqrt(variance) };
     }
-    return (hs_foal_chance_t){ sums[1] / sums[0], exact && can_peel };
+    moments_t drawn = draw_foals(&asking, gametes);
+    return (hs_foal_chance_t){ drawn.sums[1] / drawn.sums[0], false,
+                               sqrt(variance + ratio_variance(&drawn) / drawn.weight) };
 }
 
 /* Without rounding errors, or what only the widening of a pool gives. */
@@ -422,18 +480,19 @@ hs_foal_chance_t
 hs_pair_foals_wanted(hs_pair_foals_t *self, const size_t parents[2], bool roughly)
 {
     hs_foal_chance_t wanted = answer(self, &self->wish, parents, roughly);
-    return (hs_foal_chance_t){ tidy(wanted.chance), wanted.exact };
+    return (hs_foal_chance_t){ tidy(wanted.chance), wanted.exact, wanted.error };
 }
 
 static hs_foal_chance_t
 sum_losses(hs_pair_foals_t *self, const size_t parents[2], bool roughly, const hs_gene_t **worst)
 {
-    hs_foal_chance_t alive = { 1, true };
+    hs_foal_chance_t alive = { 1, true, 0 };
     double least = 1;
     *worst = NULL;
     HS_FOR_EACH (const question_t, question, self->losses) {
         hs_foal_chance_t block = answer(self, question, parents, roughly);
-        alive = (hs_foal_chance_t){ alive.chance * block.chance, alive.exact && block.exact };
+        alive = (hs_foal_chance_t){ alive.chance * block.chance, alive.exact && block.exact,
+                                    hypot(alive.error * block.chance, block.error * alive.chance) };
         for (size_t place = 0; tidy(block.chance) < 1 && place < question->genes->len; place++) {
             const hs_gene_t *gene = hs_gene_at(question->genes, place);
             double weights[3] = { 1, 1, 1 };
@@ -447,7 +506,7 @@ sum_losses(hs_pair_foals_t *self, const size_t parents[2], bool roughly, const h
             least = MIN(least, share);
         }
     }
-    return (hs_foal_chance_t){ tidy(1 - alive.chance), alive.exact };
+    return (hs_foal_chance_t){ tidy(1 - alive.chance), alive.exact, alive.error };
 }
 
 hs_foal_chance_t
@@ -461,7 +520,10 @@ hs_pair_foals_lost(hs_pair_foals_t *self, const size_t parents[2], bool roughly,
         const hs_gene_t *untied_worst;
         double untied = sum_losses(self, parents, true, &untied_worst).chance;
         double noise = 3 * sqrt(untied / 4 / (double) self->num_draws);
-        lost.chance = lost.chance < untied - noise ? lost.chance : MAX(lost.chance, untied);
+        if (lost.chance >= untied - noise && lost.chance < untied) {
+            /* Draws in which no carriers met have no scatter to show what they missed. */
+            lost = (hs_foal_chance_t){ untied, false, MAX(lost.error, untied - lost.chance) };
+        }
     }
     return lost;
 }

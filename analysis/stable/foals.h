@@ -10,6 +10,7 @@ typedef struct hs_pair_foals hs_pair_foals_t;
 typedef struct {
     double chance;
     bool exact;
+    double error; /* standard, of what is sampled; not worked out `roughly` */
 } hs_foal_chance_t;
 
 /* Of the horses at the places in `breeders`, as size_t. Borrows them and the posterior. `wish` may

@@ -2,7 +2,7 @@
 
 #include "core/catalogue/gene_words.h"
 #include "core/ranking.h"
-#include "core/text/share.h"
+#include "core/text/estimate.h"
 
 #include <math.h>
 
@@ -93,21 +93,29 @@ add_horse_data(const hiding_t *self, size_t horse, hs_node_t *horses)
     hs_json_text(data, "sex", hs_stable_sex_word(record));
     hs_json_number(data, "inbreeding", self->kinship->inbreeding[horse]);
     hs_node_t *genes = hs_json_map(data, "genes"), *lethals = hs_json_map(data, "lethals");
+    hs_node_t *gene_errors = hs_json_map(data, "genes_standard_error");
+    hs_node_t *lethal_errors = hs_json_map(data, "lethals_standard_error");
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->evidence->catalogue->code_order) {
         if (!is_recorded(self, horse, gene)) {
             continue;
         }
         const double *chances = hs_posterior_pairs(self->posterior, horse, gene);
-        hs_node_t *pairs = add_new_map(genes, gene->key);
+        hs_node_t *pairs = add_new_map(genes, gene->key),
+                  *errors = add_new_map(gene_errors, gene->key);
         for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
             if (chances[pair] > 0) {
                 g_autofree char *text = hs_gene_pair_text(gene, pair);
                 hs_json_number(pairs, text, chances[pair]);
+                hs_json_number(
+                    errors, text,
+                    hs_posterior_estimate(self->posterior, horse, gene, chances[pair]).error);
             }
         }
         double carries = lethal_share(self, gene, chances);
         if (carries > 0) {
             hs_json_number(lethals, gene->key, carries);
+            hs_json_number(lethal_errors, gene->key,
+                           hs_posterior_estimate(self->posterior, horse, gene, carries).error);
         }
     }
 }
@@ -116,10 +124,10 @@ add_horse_data(const hiding_t *self, size_t horse, hs_node_t *horses)
 static hs_phrase_t
 doubt_text(const hiding_t *self, size_t horse, const hs_gene_t *gene, double chance)
 {
-    if (hs_posterior_is_exact(self->posterior, horse, gene)) {
-        return chance == 1 ? hs_phrase("%s", "") : hs_phrase(" (%s)", hs_percent_text(chance).text);
-    }
-    return hs_phrase(" (about %s)", hs_percent_text(MIN(round(100 * chance), 99) / 100).text);
+    hs_estimate_t estimate = hs_posterior_estimate(self->posterior, horse, gene, chance);
+    return chance == 1 && estimate.error == 0
+               ? hs_phrase("%s", "")
+               : hs_phrase(" (%s)", hs_about_percent_text(estimate).text);
 }
 
 /* Whether it is a coat gene that the horse, with its likeliest pairs, carries without showing. */

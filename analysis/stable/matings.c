@@ -25,7 +25,8 @@ judge(const hs_matings_t *self, hs_pair_foals_t *foals, bool roughly, hs_pairing
         pairing->lost = hs_pair_foals_lost(foals, pairing->parents, roughly, &pairing->lost_to);
     }
     if (self->want == NULL) {
-        pairing->wanted = (hs_foal_chance_t){ 1 - pairing->lost.chance, pairing->lost.exact };
+        pairing->wanted = (hs_foal_chance_t){ 1 - pairing->lost.chance, pairing->lost.exact,
+                                              pairing->lost.error };
     } else if (!pairing->wanted.exact) {
         pairing->wanted = hs_pair_foals_wanted(foals, pairing->parents, roughly);
         pairing->wanted.chance = isnan(pairing->wanted.chance) ? 0 : pairing->wanted.chance;
@@ -131,13 +132,20 @@ hs_matings_clear(hs_matings_t *self)
     g_clear_pointer(&self->pairings, g_array_unref);
 }
 
+/* Draws that all agree cannot tell how far they are from the truth. */
+static hs_estimate_t
+estimate_of(hs_foal_chance_t chance)
+{
+    return (hs_estimate_t){ chance.chance, chance.exact || chance.error > 0 ? chance.error : NAN };
+}
+
 static hs_phrase_t
 chance_text(hs_foal_chance_t chance)
 {
     if (!chance.exact && (chance.chance == 0 || chance.chance == 1)) {
         return hs_phrase("%s", chance.chance == 0 ? "hardly any" : "nearly all");
     }
-    return hs_phrase("%s%s", chance.exact ? "" : "about ", hs_percent_text(chance.chance).text);
+    return hs_about_percent_text(estimate_of(chance));
 }
 
 static const hs_pairing_t *
@@ -221,8 +229,8 @@ add_data(const hs_matings_t *self, hs_node_t *list)
         hs_node_t *entry = hs_json_map(list, NULL);
         hs_json_text(entry, "dam", record_of(self, pairing->parents[HS_DAM])->name);
         hs_json_text(entry, "sire", record_of(self, pairing->parents[HS_SIRE])->name);
-        hs_json_number(entry, "probability", pairing->wanted.chance);
-        hs_json_number(entry, "lost", pairing->lost.chance);
+        hs_json_estimate(entry, "probability", estimate_of(pairing->wanted));
+        hs_json_estimate(entry, "lost", estimate_of(pairing->lost));
         hs_json_number(entry, "inbreeding", pairing->inbreeding);
         hs_json_bool(entry, "exact", pairing->wanted.exact && pairing->lost.exact);
     }

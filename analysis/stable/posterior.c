@@ -1,5 +1,7 @@
 #include "analysis/stable/posterior.h"
 
+#include <math.h>
+
 enum { MOST_PAIRS = HS_MAX_ALLELES * (HS_MAX_ALLELES + 1) / 2 };
 
 /* For the genes that the owner asks about or has read, and for the rest. */
@@ -199,11 +201,26 @@ hs_posterior_pairs(const hs_posterior_t *self, size_t horse, const hs_gene_t *ge
                : self->certain + MOST_PAIRS - hs_posterior_likeliest(self, horse, gene);
 }
 
-bool
-hs_posterior_is_exact(const hs_posterior_t *self, size_t horse, const hs_gene_t *gene)
+hs_estimate_t
+hs_posterior_estimate(const hs_posterior_t *self, size_t horse, const hs_gene_t *gene,
+                      double chance)
 {
     const hs_variable_t *variable = hs_posterior_variable(self, horse, gene);
-    return variable == NULL || hs_variable_is_exact(variable);
+    bool exact = variable == NULL || hs_variable_is_exact(variable);
+    return (hs_estimate_t){
+        chance, exact ? 0 : hs_binomial_estimate(chance * variable->worth, variable->worth).error
+    };
+}
+
+hs_estimate_t
+hs_posterior_drawn_share(const hs_posterior_t *self, hs_estimate_t share)
+{
+    double worth = INFINITY;
+    for (size_t g = 0; g < self->evidence->num_genes; g++) {
+        worth = self->wished[g] ? fmin(worth, self->block_of[g]->network->draws) : worth;
+    }
+    share.error = hypot(share.error, sqrt(share.value * (1 - share.value) / worth));
+    return share;
 }
 
 static void

@@ -6,6 +6,7 @@
 
 #include "analysis/stable/conflicts.h"
 #include "analysis/stable/inheritance.h"
+#include "core/text/estimate.h"
 
 enum { HS_MAX_PARTLY_KNOWN = 1000 };
 
@@ -34,8 +35,9 @@ const double *hs_posterior_pairs(const hs_posterior_t *self, size_t horse, const
 /* The variable behind those, or NULL if the pair is certain. */
 const hs_variable_t *hs_posterior_variable(const hs_posterior_t *self, size_t horse,
                                            const hs_gene_t *gene);
-/* Whether they are worked out, and not sampled. */
-bool hs_posterior_is_exact(const hs_posterior_t *self, size_t horse, const hs_gene_t *gene);
+/* One of those chances, or a sum of them, with its standard error. */
+hs_estimate_t hs_posterior_estimate(const hs_posterior_t *self, size_t horse, const hs_gene_t *gene,
+                                    double chance);
 
 static inline hs_pair_t
 hs_posterior_likeliest(const hs_posterior_t *self, size_t horse, const hs_gene_t *gene)
@@ -46,7 +48,9 @@ hs_posterior_likeliest(const hs_posterior_t *self, size_t horse, const hs_gene_t
 /* One possible truth: fills a horse for each of the stable's, at the genes of `joint` and at those
  * where one of them may carry a lethal. Other genes get their likeliest pairs. */
 void hs_posterior_draw(const hs_posterior_t *self, hs_random_t *random, hs_horse_t *horses);
-/* The same with every gene drawn, so that each horse has its look. */
+/* A share of such draws, with the error added that they have from any sampled gene of `joint`. */
+hs_estimate_t hs_posterior_drawn_share(const hs_posterior_t *self, hs_estimate_t share);
+/* As hs_posterior_draw with every gene drawn, so that each horse has its look. */
 void hs_posterior_example(const hs_posterior_t *self, hs_random_t *random, hs_horse_t *horses);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_posterior_t, hs_posterior_free)

@@ -73,7 +73,7 @@ search(hs_pyramid_t *self, hs_progress_t *progress)
     hs_policy_drop_orphans(self->policy);
     drop_idle_assumptions(self->supply->assumed, makeups, self->policy);
     self->rehearsal = hs_rehearse(makeups, self->policy, is_exact);
-    return self->rehearsal.chance > 0 ? HS_PLANNED : HS_UNREACHABLE;
+    return self->rehearsal.chance.value > 0 ? HS_PLANNED : HS_UNREACHABLE;
 }
 
 static hs_plan_status_t
@@ -112,7 +112,7 @@ static bool
 may_be_bettered(const hs_pyramid_t *self)
 {
     return self->status == HS_PLANNED
-               ? self->rehearsal.chance < 1 - SURER
+               ? self->rehearsal.chance.value < 1 - SURER
                : self->status == HS_UNREACHABLE || self->status == HS_PAST_LIMITS;
 }
 
@@ -124,9 +124,9 @@ surer_plan(hs_pyramid_t *best, const hs_pyramid_problem_t *problem)
         return best;
     }
     hs_pyramid_t *other = attempt(problem, NULL);
-    bool is_surer =
-        other->status == HS_PLANNED &&
-        (best->status != HS_PLANNED || other->rehearsal.chance > best->rehearsal.chance + SURER);
+    bool is_surer = other->status == HS_PLANNED &&
+                    (best->status != HS_PLANNED ||
+                     other->rehearsal.chance.value > best->rehearsal.chance.value + SURER);
     hs_pyramid_free(is_surer ? best : other);
     return is_surer ? other : best;
 }

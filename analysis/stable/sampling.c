@@ -214,27 +214,70 @@ draw_variable(const sample_t *self, size_t place, const hs_conditional_t *propos
     return true;
 }
 
+/* Draws of one origin stand side by side, and are one family. */
+static bool
+ends_family(const sample_t *self, size_t draw)
+{
+    return draw + 1 == self->count || self->origins[draw + 1] != self->origins[draw];
+}
+
+/* The independent draws that would give the variable's chances as much variance in all. Families
+ * are nearly independent, so that variance is the scatter among them. */
+static double
+variable_worth(const sample_t *self, size_t place)
+{
+    const hs_variable_t *variable = self->component->variables->pdata[place];
+    const uint16_t *draws = draws_of(self, place);
+    double alike = 0, scatter = 0;
+    for (size_t value = 0; value < variable->size; value++) {
+        alike += variable->chances[value] * variable->chances[value];
+    }
+    /* Of one family: its weight by value and in all, its square, and its product with the chances.
+     */
+    g_autofree double *held = g_new0(double, variable->size);
+    double family = 0, square = 0, product = 0;
+    for (size_t i = 0, first = 0; i < self->count; i++) {
+        double weight = self->weights[i];
+        square += weight * (2 * held[draws[i]] + weight);
+        product += weight * variable->chances[draws[i]];
+        held[draws[i]] += weight;
+        family += weight;
+        if (ends_family(self, i)) {
+            /* A heavy family has drawn the chances towards itself. */
+            scatter += (square - 2 * family * product + family * family * alike) / (1 - family);
+            family = square = product = 0;
+            while (first <= i) {
+                held[draws[first++]] = 0;
+            }
+        }
+    }
+    return 1 - alike > 1e-9 && scatter > 0 && isfinite(scatter) && self->component->worth > 2
+               ? MIN((1 - alike) / scatter, (double) self->count)
+               : self->component->worth;
+}
+
 static void
 count_draws(const sample_t *self)
 {
     hs_component_t *component = self->component;
-    for (size_t place = 0; place < component->variables->len; place++) {
-        const hs_variable_t *variable = component->variables->pdata[place];
-        const uint16_t *draws = draws_of(self, place);
-        for (size_t i = 0; i < self->count; i++) {
-            variable->chances[draws[i]] += self->weights[i];
-        }
-    }
-    /* Draws of one origin stand side by side, and are worth no more than one. */
+    /* At worst, a family is worth no more than one draw. */
     double squares = 0, family = 0;
     for (size_t i = 0; i < self->count; i++) {
         family += self->weights[i];
-        if (i + 1 == self->count || self->origins[i + 1] != self->origins[i]) {
+        if (ends_family(self, i)) {
             squares += family * family;
             family = 0;
         }
     }
     component->worth = 1 / squares;
+    for (size_t place = 0; place < component->variables->len; place++) {
+        hs_variable_t *variable = component->variables->pdata[place];
+        const uint16_t *draws = draws_of(self, place);
+        for (size_t i = 0; i < self->count; i++) {
+            variable->chances[draws[i]] += self->weights[i];
+        }
+        variable->worth = variable_worth(self, place);
+    }
 }
 
 hs_solution_t

@@ -109,3 +109,11 @@ hs_clopper_pearson(double count, double total, double alpha)
         .high = 1 / (1 + exp(lower_log_odds(total - count, count, tail))),
     };
 }
+
+hs_chance_t
+hs_counted_chance(double count, double total)
+{
+    hs_interval_t interval = hs_clopper_pearson(count, total, 0.001);
+    return (hs_chance_t){ count / total, interval.low, interval.high, false,
+                          hs_binomial_estimate(count, total).error };
+}

@@ -11,7 +11,8 @@ typedef struct {
     char **cells;
     bool rejected;
     int grade; /* past the last for a file that could not be read */
-    double off_type, lost;
+    double off_type;
+    hs_estimate_t lost;
     bool shipped;
     size_t index;
 } row_t;
@@ -30,11 +31,12 @@ hs_breed_rows_new(void)
 
 /* A figure that an unknown gene could overturn gets a question mark. */
 static hs_phrase_t
-cell(double share, bool doubtful)
+cell(hs_estimate_t share, bool doubtful)
 {
-    return isnan(share) ? hs_phrase("?")
-                        : hs_phrase("%s%s", hs_percent_text(hs_summed_share(share)).text,
-                                    doubtful ? "?" : "");
+    share.value = hs_summed_share(share.value);
+    return isnan(share.value)
+               ? hs_phrase("?")
+               : hs_phrase("%s%s", hs_known_percent_text(share).text, doubtful ? "?" : "");
 }
 
 void
@@ -51,15 +53,16 @@ hs_breed_rows_add(GArray *rows, const char *name, const hs_assessment_t *assessm
                        assessment->pool->rejection != NULL,
                        (int) assessment->grade,
                        fmax(assessment->off_type.high, assessment->later_off_type.high),
-                       hs_breed_lost(assessment),
+                       hs_breed_lost_estimate(assessment),
                        assessment->pool->shipped,
                        rows->len };
         row.cells = g_strdupv((char **) HS_NAMES(
             name, row.rejected ? "does not load" : hs_grade_word(assessment->grade),
-            cell(assessment->off_type.probability, unknown).text,
-            cell(hs_breed_lost(assessment), unknown).text,
-            cell(assessment->unhealthy.probability, unknown).text,
-            cell(assessment->off_size.probability, unknown).text, hs_count_text(problems).text));
+            cell(hs_chance_estimate(assessment->off_type), unknown).text,
+            cell(hs_breed_lost_estimate(assessment), unknown).text,
+            cell(hs_chance_estimate(assessment->unhealthy), unknown).text,
+            cell(hs_chance_estimate(assessment->off_size), unknown).text,
+            hs_count_text(problems).text));
     }
     g_array_append_val(rows, row);
 }
@@ -149,13 +152,13 @@ hs_describe_breed_grades(const GArray *rows, hs_answer_t *answer)
     }
     const row_t *deadliest = NULL;
     HS_FOR_EACH (const row_t, row, rows) {
-        if (!row->rejected && row->lost > (deadliest != NULL ? deadliest->lost : 0)) {
+        if (!row->rejected && row->lost.value > (deadliest != NULL ? deadliest->lost.value : 0)) {
             deadliest = row;
         }
     }
     if (deadliest != NULL) {
         hs_answer_say(answer, "%s loses the most of its first foals: %s.", deadliest->cells[0],
-                      hs_share_text(hs_summed_share(deadliest->lost)).text);
+                      hs_about_share_text(deadliest->lost).text);
     }
 }
 

@@ -150,7 +150,8 @@ add_check_data(const hs_review_t *self, const hs_self_test_t *test, bool passed,
     hs_json_number(check, "p_value", test->p_value);
     if (test->label != NULL) {
         hs_json_text(check, "worst_pair", test->label);
-        hs_json_number(check, "observed", (double) test->count / (double) test->founders);
+        hs_json_estimate(check, "observed",
+                         hs_binomial_estimate((double) test->count, (double) test->founders));
         hs_json_number(check, "expected", test->share);
     }
 }

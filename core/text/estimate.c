@@ -7,8 +7,6 @@
 /* Under this, a count's error passes a fifth of it. */
 enum { FEW = 25 };
 
-/* Half of a 99.9% interval, in standard errors. */
-static const double INTERVAL_REACH = 3.2905;
 /* If so many are expected, none is seen once in 1,000 times. */
 static const double MOST_UNSEEN = 6.9078;
 
@@ -37,8 +35,7 @@ hs_summed_estimate(double sum, double squares, double count)
 hs_estimate_t
 hs_chance_estimate(hs_chance_t chance)
 {
-    double error = chance.exact ? 0 : (chance.high - chance.low) / (2 * INTERVAL_REACH);
-    return (hs_estimate_t){ chance.probability, isnan(chance.probability) ? NAN : error };
+    return (hs_estimate_t){ chance.probability, isnan(chance.probability) ? NAN : chance.error };
 }
 
 hs_estimate_t
@@ -92,15 +89,33 @@ hs_known_share_text(hs_estimate_t share)
 }
 
 hs_phrase_t
+hs_chance_text(hs_chance_t chance)
+{
+    if (!chance.exact && chance.probability == 0 && chance.high < 1) {
+        return hs_phrase("under %s", hs_upper_bound_text(chance.high).text);
+    }
+    if (!chance.exact && chance.probability == 1 && chance.low > 0) {
+        return hs_phrase("over %s", hs_lower_bound_text(chance.low).text);
+    }
+    bool plain = chance.exact || !isfinite(chance.probability);
+    return hs_phrase("%s%s", plain ? "" : "about ",
+                     hs_known_share_text(hs_chance_estimate(chance)).text);
+}
+
+hs_phrase_t
 hs_about_share_text(hs_estimate_t share)
 {
-    bool one_sided = share.value == 0 || share.value == 1;
-    if (one_sided && share.error > 0 && share.error < 1) {
-        double reach = -expm1(-MOST_UNSEEN * share.error);
-        return hs_chance_text((hs_chance_t){ share.value, 1 - reach, reach, false });
-    }
-    bool plain = share.error == 0 || !isfinite(share.value);
-    return hs_phrase("%s%s", plain ? "" : "about ", hs_known_share_text(share).text);
+    double reach = share.error < 1 ? -expm1(-MOST_UNSEEN * share.error) : 1;
+    return hs_chance_text(
+        (hs_chance_t){ share.value, 1 - reach, reach, share.error == 0, share.error });
+}
+
+hs_phrase_t
+hs_about_percent_text(hs_estimate_t share)
+{
+    hs_phrase_t phrase = hs_about_share_text(share);
+    return hs_phrase("%.*s", (int) MIN(strcspn(phrase.text, "%") + 1, strlen(phrase.text)),
+                     phrase.text);
 }
 
 hs_phrase_t

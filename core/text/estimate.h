@@ -21,7 +21,6 @@ hs_estimate_t hs_binomial_estimate(double count, double total);
 hs_estimate_t hs_mean_estimate(double mean, double spread, double count);
 /* The same from the sums of the values and of their squares. */
 hs_estimate_t hs_summed_estimate(double sum, double squares, double count);
-/* With the error that its interval implies. */
 hs_estimate_t hs_chance_estimate(hs_chance_t chance);
 /* a - b, if the two are independent. */
 hs_estimate_t hs_estimate_difference(hs_estimate_t a, hs_estimate_t b);
@@ -33,6 +32,10 @@ hs_phrase_t hs_known_share_text(hs_estimate_t share);
 /* For a sentence: after "about" unless it is exact. Of a share that met no exception, the bound
  * that holds 999 times in 1,000: "under 0.69% (1 in 145)", "over 99.31%". */
 hs_phrase_t hs_about_share_text(hs_estimate_t share);
+/* The same without "(1 in 30,000)", for lists and crowded tables. */
+hs_phrase_t hs_about_percent_text(hs_estimate_t share);
+/* As hs_about_share_text, with the bounds of its own interval. */
+hs_phrase_t hs_chance_text(hs_chance_t chance);
 /* "1,200", "-0.03", "4.50", with at most so many decimals. Two figures if the error cannot be told.
  */
 hs_phrase_t hs_known_number_text(hs_estimate_t number, int most_decimals);

@@ -99,15 +99,9 @@ hs_lower_bound_text(double share)
 }
 
 hs_phrase_t
-hs_chance_text(hs_chance_t chance)
+hs_upper_bound_text(double share)
 {
-    if (!chance.exact && chance.probability == 0) {
-        return hs_phrase("under %s", hs_share_text(1 - rounded_down(1 - chance.high)).text);
-    }
-    if (!chance.exact && chance.probability == 1) {
-        return hs_phrase("over %s", hs_lower_bound_text(chance.low).text);
-    }
-    return hs_about_share_text(hs_chance_estimate(chance));
+    return hs_share_text(1 - rounded_down(1 - share));
 }
 
 static bool

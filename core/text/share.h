@@ -13,6 +13,7 @@ typedef struct {
     double probability; /* NaN if there is no such horse to ask about */
     double low, high;   /* a 99.9% interval; the probability itself when exact */
     bool exact;
+    double error; /* the standard error; 0 when exact */
 } hs_chance_t;
 
 /* A sum of shares, without the rounding error that would keep all of them from making 1. */
@@ -32,9 +33,8 @@ hs_phrase_t hs_one_in_suffix(double share);
 
 /* The share, after "about" unless it is exact. */
 hs_phrase_t hs_estimate_text(double share, bool exact);
-/* As hs_about_share_text. An estimate that met no exception reads "under 0.2% (1 in 500)" or
- * "over 99.8%". */
-hs_phrase_t hs_chance_text(hs_chance_t chance);
+/* For "at most": the share, never rounded down. */
+hs_phrase_t hs_upper_bound_text(double share);
 /* For "at least": the percentage, never rounded up. */
 hs_phrase_t hs_lower_bound_text(double share);
 

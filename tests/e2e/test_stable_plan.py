@@ -189,7 +189,7 @@ def test_a_true_breeding_pair_that_loses_foals_says_so(ask):
 def test_a_planned_pair_that_loses_foals_says_so(ask):
     # Any living colt will do as Ash's mate, and two in three of them carry frame as she does.
     plan, text = ask(["Ash,mare,ednrb=O/N", "Birch,stallion,ednrb=O/N brindle=Brn/Y"], "not brindle has Brn", "--true-breeding")
-    assert plan["pair_loses"] == approx(2 / 3 / 4, abs=0.005) and "Such a pair loses about 17%" in text
+    assert plan["pair_loses"] == approx(2 / 3 / 4, abs=0.005) and "Such a pair loses about 16.7%" in text
 
 
 def test_a_pair_known_by_looks_may_breed_true_already(ask):

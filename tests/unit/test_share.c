@@ -1,6 +1,6 @@
 #include "tests/support/support.h"
 
-#include "core/text/share.h"
+#include "core/text/estimate.h"
 
 #include <math.h>
 
@@ -48,8 +48,9 @@ test_a_bound_is_rounded_outwards(G_GNUC_UNUSED void **state)
 {
     assert_reads(hs_lower_bound_text(0.9499), "94.9%");
     assert_reads(hs_lower_bound_text(0.95), "95%");
-    assert_reads(hs_chance_text((hs_chance_t){ 0, 0, 0.00191, false }), "under 0.2% (1 in 500)");
-    assert_reads(hs_chance_text((hs_chance_t){ 1, 0.99809, 1, false }), "over 99.8%");
+    assert_reads(hs_chance_text((hs_chance_t){ 0, 0, 0.00191, false, 0.0003 }),
+                 "under 0.2% (1 in 500)");
+    assert_reads(hs_chance_text((hs_chance_t){ 1, 0.99809, 1, false, 0.0003 }), "over 99.8%");
 }
 
 static void
