@@ -339,7 +339,7 @@ write_steps(search_t *self, const herd_t *herd, hs_policy_t *policy)
                               self->horses[mating->parents[1]].horse },
                             { mating->feeds[0], mating->feeds[1] },
                             g_array_new(false, false, sizeof(hs_keep_t)),
-                            0 };
+                            .reach = 0 };
     outlook_t outlook = { .herd = *herd };
     HS_FOR_EACH (foal_t, foal, mating->foals) {
         const known_horse_t *known = &self->horses[foal->horse];

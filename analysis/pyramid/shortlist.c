@@ -373,7 +373,7 @@ write_steps(solver_t *self, move_t move)
                               member(self, 1, move.bred[1])->horse },
                             { self->feeds[0], self->feeds[1] },
                             g_array_new(false, false, sizeof(hs_keep_t)),
-                            0 };
+                            .reach = 0 };
     g_autoptr(GArray) uses = g_array_new(false, false, sizeof(use_t));
     double foals = foals_by(self, &move);
     for (guint i = 0; i < pair->count; i++) {

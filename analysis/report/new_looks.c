@@ -107,7 +107,7 @@ hs_show_new_looks(const hs_chapter_t *chapter)
             double share = look->shares[1];
             hs_off_type_t kind = { g_strdup(look->name),
                                    cause_text(&founders, &last, look->rule),
-                                   { share, share, share, true },
+                                   hs_exact_chance(share),
                                    hs_rule_ref((hs_rule_t *) look->rule),
                                    look->facet,
                                    look->feature };
