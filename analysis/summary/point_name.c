@@ -68,8 +68,8 @@ worded_rule(const hs_scenario_t *scenario, const hs_herd_t *herd, const char *fi
         return clauses->len > 0 ? hs_few_text(clauses, clauses->len) : g_strdup("no preference");
     }
     if (g_str_equal(field, "survival")) {
-        g_autoptr(GPtrArray) clauses = hs_survival_clauses(regime->survival);
-        return clauses->len > 0 ? hs_few_text(clauses, clauses->len) : g_strdup("full survival");
+        return regime->survival != NULL ? hs_survival_text(regime->survival)
+                                        : g_strdup("full survival");
     }
     if (g_str_equal(field, "twins")) {
         return g_strdup(regime->twins ? "twins" : "no twins");
@@ -103,7 +103,7 @@ setting_text(const hs_scenario_t *scenario, const hs_herd_t *herd, char **path, 
     }
     double share = 0;
     if (g_str_has_prefix(field, "survival.") && hs_parse_share(value, &share, NULL)) {
-        return g_strdup_printf("%s survival of foals that %s", hs_finer_percent_text(share, 2).text,
+        return g_strdup_printf("%s survival of foals that %s", hs_finer_percent_text(share, 1).text,
                                selector_words(scenario, field + strlen("survival.")));
     }
     g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(value), "{}[]", ' '));

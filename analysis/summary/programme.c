@@ -109,17 +109,15 @@ herd_text(const hs_regime_t *regime)
                            hs_count_text(regime->stallions).text, hs_plural(regime->stallions));
 }
 
-GPtrArray *
-hs_survival_clauses(const GArray *survival)
+char *
+hs_survival_text(const GArray *survival)
 {
-    GPtrArray *clauses = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < hs_survival_count(survival); i++) {
-        const hs_survival_t *entry = hs_survival_at(survival, i);
-        add_clause(clauses, "with %s survival of foals that %s",
-                   entry->share > 0 ? hs_finer_percent_text(entry->share, 2).text : "no",
-                   entry->selector->words);
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    HS_FOR_EACH (const hs_survival_t, entry, survival) {
+        add_clause(parts, "%s %s that %s", hs_finer_percent_text(entry->share, 1).text,
+                   parts->len == 0 ? "survival of foals" : "of those", entry->selector->words);
     }
-    return clauses;
+    return hs_few_text(parts, parts->len);
 }
 
 GPtrArray *
@@ -157,7 +155,10 @@ list_rules(const hs_scenario_t *scenario, size_t index, const hs_regime_t *regim
                    hs_scenario_herd(scenario, regime->sires_from)->name,
                    hs_scenario_herd(scenario, regime->dams_from)->name);
     }
-    g_ptr_array_extend_and_steal(clauses, hs_survival_clauses(regime->survival));
+    if (regime->survival != NULL) {
+        g_autofree char *shares = hs_survival_text(regime->survival);
+        add_clause(clauses, "with %s", shares);
+    }
     if (regime->keep != NULL) {
         add_clause(clauses, "keeping only foals that %s", regime->keep->words);
     }

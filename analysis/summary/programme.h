@@ -14,8 +14,8 @@ double hs_times_game_mutation(const hs_scenario_t *scenario);
 GPtrArray *hs_programme_clauses(const hs_scenario_t *scenario, size_t index);
 /* Those clauses that are `among` others, or are not, joined by commas. Free with g_free. */
 char *hs_clauses_text(const GPtrArray *clauses, const GPtrArray *others, bool among);
-/* "with 90% survival of foals that are grey", for each entry. */
-GPtrArray *hs_survival_clauses(const GArray *survival);
+/* "90% survival of foals that show grey and 50% of those that show dun". Free with g_free. */
+char *hs_survival_text(const GArray *survival);
 /* The clauses of its `prefer`. */
 GPtrArray *hs_preference_clauses(const hs_regime_t *regime);
 /* "dun set to 50% D/d2 and 50% d2/d2", for a gene that has its own table. Free with g_free. */
