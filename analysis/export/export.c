@@ -30,6 +30,11 @@ static const table_t TABLES[] = {
     { "horses", hs_export_horses, .traits = PER_GENERATION | PER_REPLICATE },
     { "herds", hs_export_herds, .traits = PER_GENERATION },
     { "losses", hs_export_losses, .traits = PER_GENE | PER_GENERATION },
+    { "diversity", hs_export_diversity, .traits = PER_GENE | PER_GENERATION },
+    { "fst", hs_export_fst, PER_GENE | PER_GENERATION, .needs = HS_DATA_FST, .field = "herds" },
+    { "fates", hs_export_fates, .traits = PER_GENE | PER_GENERATION },
+    { "fate-times", hs_export_fate_times, .traits = PER_GENE },
+    { "effective-size", hs_export_effective_size, .traits = PER_GENERATION },
     { "allele-counts", COUNTS(HS_ALLELES) },
     { "pair-counts", COUNTS(HS_PAIRS) },
     { "outcome-counts", COUNTS(HS_OUTCOMES) },
@@ -67,6 +72,9 @@ find_table(hs_results_t *results, const hs_export_request_t *options, GError **e
     if (table == NULL) {
         g_autofree char *all = hs_list_text(names, "and");
         (void) hs_fail(error, "there is no table '%s'. The tables are %s.", options->table, all);
+    } else if (!held && table->needs == HS_DATA_FST) {
+        (void) hs_fail(error, "%s has one herd, and Fst compares several. Give the scenario '%s'.",
+                       results->path, table->field);
     } else if (!held) {
         (void) hs_fail(error, "%s has no %s%s. Put '%s' in the scenario and run it again.",
                        results->path, table->traits & FOREIGN ? "record of the horses for " : "",
@@ -175,9 +183,12 @@ hs_export_table(hs_results_t *results, const hs_export_request_t *options, hs_no
                 GPtrArray *findings, GError **error)
 {
     const table_t *table = find_table(results, options, error);
-    const char *gene = NULL;
+    bool overall = table != NULL && table->needs == HS_DATA_FST && options->gene != NULL &&
+                   hs_same_name(options->gene, HS_ALL_KEY);
+    const char *gene = overall ? HS_ALL_KEY : NULL;
     int64_t replicate = -1;
-    if (table == NULL || !find_gene(results->study->catalogue, options->gene, &gene, error) ||
+    if (table == NULL ||
+        !(overall || find_gene(results->study->catalogue, options->gene, &gene, error)) ||
         !find_replicate(results, options->replicate, &replicate, error)) {
         return false;
     }

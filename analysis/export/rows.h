@@ -4,6 +4,9 @@
 #include "analysis/export/export.h"
 #include "analysis/summary/output.h"
 
+/* In the table `fst`, all herds or all genes together. */
+#define HS_ALL_KEY "all"
+
 typedef struct {
     const hs_export_request_t *options;
     const hs_study_t *study;
@@ -63,4 +66,5 @@ hs_array_t *hs_export_slice(const hs_export_job_t *job, hs_dataset_t dataset, si
 typedef void hs_exporter_t(const hs_export_job_t *job);
 hs_exporter_t hs_export_shares, hs_export_counts, hs_export_checks, hs_export_herds,
     hs_export_losses, hs_export_numbers, hs_export_horses, hs_export_pedigree, hs_export_fam,
-    hs_export_wiki;
+    hs_export_wiki, hs_export_diversity, hs_export_fst, hs_export_fates, hs_export_fate_times,
+    hs_export_effective_size;

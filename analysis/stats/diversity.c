@@ -1,7 +1,5 @@
 #include "analysis/stats/diversity.h"
 
-#include <math.h>
-
 /* Less variance than this is rounding: one odd copy among a billion gives more. */
 static const double NO_VARIANCE = 1e-12;
 
@@ -41,6 +39,16 @@ hs_gene_sample_of_pairs(hs_gene_sample_t *self, const hs_gene_t *gene, const uin
     }
 }
 
+static hs_fst_herd_t
+group_sums(const hs_gene_sample_t *group)
+{
+    hs_fst_herd_t sums = { group->horses, 0, 2 * group->heterozygotes };
+    for (size_t a = 0; a < group->num_alleles; a++) {
+        sums.squared_copies += group->copies[a] * group->copies[a];
+    }
+    return sums;
+}
+
 hs_diversity_t
 hs_diversity(const hs_gene_sample_t *sample)
 {
@@ -51,18 +59,10 @@ hs_diversity(const hs_gene_sample_t *sample)
         squares += copies * copies;
         alleles += copies > 0;
     }
+    hs_fst_herd_t sums = group_sums(sample);
+    hs_fst_parts_t parts = hs_fst_parts(&sums, 1, 1, sums.squared_copies);
     return (hs_diversity_t){ sample->heterozygotes / sample->horses, 1 - squares / (total * total),
-                             hs_fis(hs_diversity_parts(sample, 1)), total > 0 ? alleles : NAN };
-}
-
-static hs_fst_herd_t
-group_sums(const hs_gene_sample_t *group)
-{
-    hs_fst_herd_t sums = { group->horses, 0, 2 * group->heterozygotes };
-    for (size_t a = 0; a < group->num_alleles; a++) {
-        sums.squared_copies += group->copies[a] * group->copies[a];
-    }
-    return sums;
+                             hs_fis(parts), total > 0 ? alleles : NAN, parts };
 }
 
 hs_fst_parts_t

@@ -3,6 +3,8 @@
  * so there he counts only towards `expected` and `alleles`. */
 #pragma once
 
+#include <math.h>
+
 #include "core/catalogue/gene.h"
 #include "core/text/words.h"
 #include "sim/breed/fst.h"
@@ -29,6 +31,7 @@ typedef struct {
     double expected; /* 1 - the sum of the alleles' squared shares */
     double fis;      /* NaN too if there is no variety, or only one horse */
     double alleles;
+    hs_fst_parts_t parts; /* that `fis` is made of */
 } hs_diversity_t;
 
 hs_diversity_t hs_diversity(const hs_gene_sample_t *sample);

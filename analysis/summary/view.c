@@ -112,6 +112,18 @@ hs_view_genes(const hs_herd_view_t *self)
 }
 
 double
+hs_view_gene_diversity(const hs_herd_view_t *self, size_t record, size_t first, size_t end)
+{
+    double homozygosity = 0;
+    for (size_t allele = first; allele < end; allele++) {
+        double mean = hs_view_number(self, HS_DATA_ALLELE_FREQUENCY, record, allele);
+        double spread = hs_view_number(self, HS_DATA_ALLELE_SPREAD, record, allele);
+        homozygosity += mean * mean + spread * spread;
+    }
+    return homozygosity > 1 - 1e-12 ? 0 : 1 - homozygosity;
+}
+
+double
 hs_view_diversity(const hs_herd_view_t *self, size_t record)
 {
     double sum = 0;
@@ -119,15 +131,11 @@ hs_view_diversity(const hs_herd_view_t *self, size_t record)
     size_t num_alleles = hs_view_labels(self, HS_ALLELES);
     char *const *texts = hs_view_array(self, HS_AXIS_ALLELE)->texts;
     for (size_t first = 0, end = 0; first < num_alleles; first = end) {
-        double homozygosity = 0;
-        for (; end < num_alleles &&
-               strncmp(texts[end], texts[first], strcspn(texts[first], ":") + 1) == 0;
-             end++) {
-            double mean = hs_view_number(self, HS_DATA_ALLELE_FREQUENCY, record, end);
-            double spread = hs_view_number(self, HS_DATA_ALLELE_SPREAD, record, end);
-            homozygosity += mean * mean + spread * spread;
+        while (end < num_alleles &&
+               strncmp(texts[end], texts[first], strcspn(texts[first], ":") + 1) == 0) {
+            end++;
         }
-        sum += homozygosity > 1 - 1e-12 ? 0 : 1 - homozygosity;
+        sum += hs_view_gene_diversity(self, record, first, end);
         num_genes += end - first > 1;
     }
     return num_genes > 0 ? sum / (double) num_genes : 0;
@@ -235,6 +243,7 @@ hs_view_step_number(const hs_herd_view_t *self, hs_dataset_t dataset, size_t ste
 {
     static const hs_dataset_t in_timeline[HS_NUM_DATASETS] = {
         [HS_DATA_ALLELE_LOST] = HS_DATA_STEP_ALLELE_LOST,
+        [HS_DATA_ALLELE_FIXED] = HS_DATA_STEP_ALLELE_FIXED,
         [HS_DATA_LIVING] = HS_DATA_STEP_LIVING,
         [HS_DATA_DIED_OUT] = HS_DATA_STEP_DIED_OUT,
         [HS_DATA_GAVE_UP] = HS_DATA_STEP_GAVE_UP,

@@ -77,8 +77,9 @@ hs_view_has_horses(const hs_herd_view_t *self)
     return hs_view_number(self, HS_DATA_LIVING, self->last, 0) > 0;
 }
 
-/* The chance that two copies drawn from one herd differ, over the genes with more than one allele.
- */
+/* The chance that two copies drawn from one herd differ, at the gene that has those alleles. */
+double hs_view_gene_diversity(const hs_herd_view_t *self, size_t record, size_t first, size_t end);
+/* The same on average over the genes with more than one allele. */
 double hs_view_diversity(const hs_herd_view_t *self, size_t record);
 /* The share of living herds that have no copy of the allele. */
 double hs_view_lost(const hs_herd_view_t *self, size_t record, size_t allele);

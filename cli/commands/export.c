@@ -41,6 +41,7 @@ const hs_command_t hs_command_export = {
     .summary = "Write a table of a results file as CSV or Markdown\n\n"
                "TABLE is alleles, pairs, outcomes, checks, horses, herds, losses, bloodlines or "
                "pedigree;\n"
+               "for drift, diversity, fst, fates, fate-times or effective-size;\n"
                "or for single replicates, allele-counts, pair-counts or outcome-counts.\n"
                "For other programs, genepop and vcf hold the final horses, and fam the pedigree.",
     .example = "herdsim export results/small-stud.h5 alleles > alleles.csv",

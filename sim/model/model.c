@@ -167,7 +167,7 @@ lay_out_totals(const hs_model_t *self)
     at.caught_size = breeds > 0 ? WORDS(hs_caught_sum_t) + breeds : 0;
     at.timeline = at.caught + scenario->num_herds * at.caught_size;
     at.num_steps = self->timeline.num_steps;
-    at.step_size = at.labels + self->labels.first[HS_PAIRS];
+    at.step_size = at.labels + 2 * self->labels.first[HS_PAIRS];
     at.size = at.timeline + scenario->num_herds * at.num_steps * at.step_size;
     return at;
 }

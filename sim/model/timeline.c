@@ -44,6 +44,19 @@ plan_word(hs_timeline_t *self, const hs_genome_t *genome, const hs_labels_t *lab
     }
 }
 
+static void
+find_contests(hs_timeline_t *self, const hs_labels_t *labels)
+{
+    const hs_scanned_allele_t *alleles = (const hs_scanned_allele_t *) self->alleles->data;
+    for (uint32_t first = 0, end = 0; first < self->alleles->len; first = end) {
+        const hs_gene_t *gene = hs_label_at(labels, alleles[first].label)->gene;
+        while (end < self->alleles->len && hs_label_at(labels, alleles[end].label)->gene == gene) {
+            end++;
+        }
+        g_array_append_vals(self->contests, &(hs_contest_t){ first, end - first }, end - first > 2);
+    }
+}
+
 void
 hs_timeline_init(hs_timeline_t *self, const hs_scenario_t *scenario, size_t num_recorded,
                  const hs_genome_t *genome, const hs_labels_t *labels)
@@ -53,10 +66,13 @@ hs_timeline_init(hs_timeline_t *self, const hs_scenario_t *scenario, size_t num_
         .num_steps = needed ? hs_timeline_step(scenario->generations) + 1 : 0,
         .scans = g_array_new(false, false, sizeof(hs_allele_scan_t)),
         .alleles = g_array_new(false, false, sizeof(hs_scanned_allele_t)),
+        .contests = g_array_new(false, false, sizeof(hs_contest_t)),
+        .num_labels = labels->first[HS_PAIRS],
     };
     for (size_t word = 0; needed && word < genome->num_words; word++) {
         plan_word(self, genome, labels, word);
     }
+    find_contests(self, labels);
 }
 
 void
@@ -64,4 +80,5 @@ hs_timeline_clear(hs_timeline_t *self)
 {
     g_clear_pointer(&self->scans, g_array_unref);
     g_clear_pointer(&self->alleles, g_array_unref);
+    g_clear_pointer(&self->contests, g_array_unref);
 }

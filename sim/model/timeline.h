@@ -1,5 +1,5 @@
-/* What a run notes between its recorded generations, so that the time of an allele's loss, or of a
- * herd's end, does not depend on how often it records. */
+/* What a run notes between its recorded generations, so that the time of an allele's loss or
+ * fixation, or of a herd's end, does not depend on how often it records. */
 #pragma once
 
 #include "sim/model/labels.h"
@@ -15,10 +15,18 @@ typedef struct {
     uint32_t label, scan, bit;
 } hs_scanned_allele_t;
 
+/* The scanned alleles of a gene that has three or more. With fewer, the losses tell which is fixed.
+ */
 typedef struct {
-    size_t num_steps; /* 0 if every generation is recorded, or nobody asks */
-    GArray *scans;    /* hs_allele_scan_t, in the order of their words */
-    GArray *alleles;  /* hs_scanned_allele_t; an allele that is the same in every horse has none */
+    uint32_t first, count;
+} hs_contest_t;
+
+typedef struct {
+    size_t num_steps;  /* 0 if every generation is recorded, or nobody asks */
+    GArray *scans;     /* hs_allele_scan_t, in the order of their words */
+    GArray *alleles;   /* hs_scanned_allele_t; an allele that is the same in every horse has none */
+    GArray *contests;  /* hs_contest_t */
+    size_t num_labels; /* of alleles */
 } hs_timeline_t;
 
 void hs_timeline_init(hs_timeline_t *self, const hs_scenario_t *scenario, size_t num_recorded,

@@ -185,7 +185,8 @@ hs_step_sum(hs_totals_t self, size_t herd, size_t step)
                               (herd * self.layout->num_steps + step) * self.layout->step_size);
 }
 
-/* By allele: the living replicates that lack it. */
+/* By allele: the living replicates that lack it. As many words follow, with those that have no
+ * other, for the timeline's `contests` alone. */
 static inline uint64_t *
 hs_step_losses(hs_totals_t self, size_t herd, size_t step)
 {

@@ -63,6 +63,21 @@ effective_size(const hs_number_sum_t *inbreeding, uint32_t generation)
     return hs_inbreeding_size(mean(inbreeding, inbreeding->means), generation);
 }
 
+/* Only a gene with three alleles or more has its fixations counted. */
+static uint64_t
+step_fixed(const hs_labels_t *labels, const hs_herd_sum_t *sum, const uint64_t *losses,
+           size_t allele)
+{
+    size_t count = labels->first[HS_PAIRS], rivals = 0, rival = 0;
+    for (size_t k = allele - MIN(allele, 2); k < MIN(allele + 3, count); k++) {
+        if (k != allele && hs_label_at(labels, k)->gene == hs_label_at(labels, allele)->gene) {
+            rivals++;
+            rival = k;
+        }
+    }
+    return rivals == 0 ? sum->living : losses[rivals == 1 ? rival : count + allele];
+}
+
 /* Of one herd in one recorded generation or step of the timeline; or all of a dataset of rank 1.
  * The locals are what the rows of datasets.def may name. */
 static void

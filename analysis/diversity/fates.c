@@ -1,0 +1,164 @@
+#include "analysis/diversity/fates.h"
+
+static const hs_dataset_t COUNTS[] = { HS_DATA_ALLELE_LOST, HS_DATA_ALLELE_FIXED };
+
+const char *
+hs_fate_word(hs_allele_fate_t fate)
+{
+    return fate == HS_ALLELE_LOST ? "lost" : "fixed";
+}
+
+uint32_t
+hs_fate_generation(const hs_herd_view_t *view, size_t step)
+{
+    const hs_array_t *timeline = hs_view_array(view, HS_AXIS_TIMELINE);
+    return timeline->size > 0 ? (uint32_t) timeline->numbers[step] : hs_view_generation(view, step);
+}
+
+/* An older file's timeline has no fixation, which is then known where a step was recorded. */
+static double
+fixed_if_recorded(const hs_herd_view_t *view, size_t allele, size_t step)
+{
+    uint32_t generation = hs_fate_generation(view, step);
+    size_t low = 0, high = view->num_records - 1;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        bool before = hs_view_generation(view, middle) < generation;
+        low = before ? middle + 1 : low;
+        high = before ? high : middle;
+    }
+    return hs_view_generation(view, low) == generation
+               ? hs_view_number(view, HS_DATA_ALLELE_FIXED, low, allele)
+               : NAN;
+}
+
+static hs_estimate_t
+share_of(double herds, double living)
+{
+    return isnan(herds) ? (hs_estimate_t){ NAN, NAN } : hs_binomial_estimate(herds, living);
+}
+
+hs_estimate_t
+hs_fate_by(const hs_herd_view_t *view, size_t allele, hs_allele_fate_t fate, size_t step)
+{
+    double herds = hs_view_step_number(view, COUNTS[fate], step, allele);
+    return share_of(isnan(herds) ? fixed_if_recorded(view, allele, step) : herds,
+                    hs_view_step_number(view, HS_DATA_LIVING, step, 0));
+}
+
+static bool
+can_be_undone(const hs_herd_view_t *view, const hs_forces_t *forces, const hs_gene_labels_t *gene,
+              size_t allele, hs_allele_fate_t fate)
+{
+    char *const *texts = hs_view_array(view, HS_AXIS_ALLELE)->texts;
+    bool undone = false;
+    for (size_t k = gene->first[HS_ALLELES]; k < gene->end[HS_ALLELES]; k++) {
+        const char *name = strchr(texts[k], ':');
+        undone |= (k == allele) == (fate == HS_ALLELE_LOST) && name != NULL &&
+                  hs_forces_bring(forces, gene->gene, name + 1);
+    }
+    return undone;
+}
+
+/* The share of herds by each step that is known, from the view's first generation to its last. */
+typedef struct {
+    size_t step;
+    double share;
+} point_t;
+
+static GArray *
+read_curve(const hs_herd_view_t *view, size_t allele, hs_allele_fate_t fate)
+{
+    GArray *curve = g_array_new(false, false, sizeof(point_t));
+    for (size_t step = hs_view_step_at(view, view->first), last = hs_view_step_at(view, view->last);
+         step <= last; step++) {
+        point_t point = { step, hs_fate_by(view, allele, fate, step).value };
+        g_array_append_vals(curve, &point, !isnan(point.share));
+    }
+    /* Herds that end can lower the share, which must not count as a loss undone. */
+    point_t *points = (point_t *) curve->data;
+    for (size_t i = curve->len; i-- > 1;) {
+        points[i - 1].share = fmin(points[i - 1].share, points[i].share);
+    }
+    return curve;
+}
+
+/* The generation by which that part of the curve's whole rise was made. */
+static double
+quantile(const hs_herd_view_t *view, const GArray *curve, double part)
+{
+    const point_t *points = (const point_t *) curve->data;
+    double rise = points[curve->len - 1].share - points->share;
+    size_t i = 1;
+    while (i + 1 < curve->len &&
+           points[i].share - points->share < fmax(part - 1e-9, 1e-15) * rise) {
+        i++;
+    }
+    return hs_view_step_generation(view, points[i].step);
+}
+
+/* The error is half the way between the quantiles one standard error to each side. */
+static hs_estimate_t
+quantile_estimate(const hs_herd_view_t *view, const GArray *curve, double part, double herds)
+{
+    double reach = sqrt(part * (1 - part) / herds);
+    double span =
+        quantile(view, curve, fmin(part + reach, 1)) - quantile(view, curve, part - reach);
+    return (hs_estimate_t){ quantile(view, curve, part), herds > 1 ? span / 2 : NAN };
+}
+
+static hs_estimate_t
+mean_time(const hs_herd_view_t *view, const GArray *curve, double herds)
+{
+    const point_t *points = (const point_t *) curve->data;
+    double rise = points[curve->len - 1].share - points->share, mean = 0, squares = 0;
+    for (size_t i = 1; i < curve->len; i++) {
+        /* The middle of the generations since the step before, which is mostly just the one. */
+        double time = (hs_fate_generation(view, points[i - 1].step) + 1.0 +
+                       hs_fate_generation(view, points[i].step)) /
+                      2;
+        double weight = (points[i].share - points[i - 1].share) / rise;
+        mean += weight * time;
+        squares += weight * time * time;
+    }
+    return hs_mean_estimate(mean, sqrt(fmax(squares - mean * mean, 0)), herds);
+}
+
+static hs_estimate_t
+recorded_share(const hs_herd_view_t *view, size_t allele, hs_allele_fate_t fate, size_t record)
+{
+    return share_of(hs_view_number(view, COUNTS[fate], record, allele),
+                    hs_view_number(view, HS_DATA_LIVING, record, 0));
+}
+
+hs_fate_times_t
+hs_fate_times(const hs_herd_view_t *view, const hs_forces_t *forces, const hs_gene_labels_t *gene,
+              size_t allele, hs_allele_fate_t fate)
+{
+    hs_fate_times_t self = { recorded_share(view, allele, fate, view->first),
+                             recorded_share(view, allele, fate, view->last),
+                             can_be_undone(view, forces, gene, allele, fate), .herds = NAN };
+    self.mean = self.median = self.ninth_decile = (hs_estimate_t){ NAN, NAN };
+    g_autoptr(GArray) curve = self.can_be_undone ? NULL : read_curve(view, allele, fate);
+    if (curve == NULL || curve->len == 0) {
+        return self;
+    }
+    const point_t *points = (const point_t *) curve->data;
+    self.herds = round((points[curve->len - 1].share - points->share) *
+                       hs_view_number(view, HS_DATA_LIVING, view->last, 0));
+    if (self.herds > 0) {
+        self.mean = mean_time(view, curve, self.herds);
+        self.median = quantile_estimate(view, curve, 0.5, self.herds);
+        self.ninth_decile = quantile_estimate(view, curve, 0.9, self.herds);
+    }
+    return self;
+}
+
+hs_estimate_t
+hs_fate_undecided(const hs_herd_view_t *view, size_t allele)
+{
+    double living = hs_view_number(view, HS_DATA_LIVING, view->last, 0);
+    return share_of(living - hs_view_number(view, HS_DATA_ALLELE_LOST, view->last, allele) -
+                        hs_view_number(view, HS_DATA_ALLELE_FIXED, view->last, allele),
+                    living);
+}

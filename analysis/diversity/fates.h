@@ -1,0 +1,30 @@
+/* When herds lose an allele, and when it becomes the only one left. Shares are of living herds. */
+#pragma once
+
+#include "analysis/diversity/forces.h"
+#include "core/text/estimate.h"
+
+typedef enum { HS_ALLELE_LOST, HS_ALLELE_FIXED, HS_NUM_ALLELE_FATES } hs_allele_fate_t;
+
+/* "lost" or "fixed". */
+const char *hs_fate_word(hs_allele_fate_t fate);
+
+/* Of a step, as it is and not rounded. */
+uint32_t hs_fate_generation(const hs_herd_view_t *view, size_t step);
+/* The share of herds in that state at a step; NaN if none lives, or the file cannot tell. */
+hs_estimate_t hs_fate_by(const hs_herd_view_t *view, size_t allele, hs_allele_fate_t fate,
+                         size_t step);
+
+typedef struct {
+    hs_estimate_t at_start, chance; /* at the view's first and last generations */
+    bool can_be_undone;             /* an allele can come back, so there are no times */
+    /* The herds that came to it in between, and the generations in which they did: their mean, and
+     * those by which half and nine tenths had. */
+    double herds;
+    hs_estimate_t mean, median, ninth_decile;
+} hs_fate_times_t;
+
+hs_fate_times_t hs_fate_times(const hs_herd_view_t *view, const hs_forces_t *forces,
+                              const hs_gene_labels_t *gene, size_t allele, hs_allele_fate_t fate);
+/* The share of herds that hold the allele and another at the view's last generation. */
+hs_estimate_t hs_fate_undecided(const hs_herd_view_t *view, size_t allele);

@@ -1,0 +1,28 @@
+#include "analysis/diversity/ratio.h"
+
+#include <math.h>
+
+static const double ROUNDING = 1e-12;
+
+hs_estimate_t
+hs_ratio_estimate(const hs_ratio_t *self)
+{
+    if (!(self->y > ROUNDING)) {
+        return (hs_estimate_t){ NAN, NAN };
+    }
+    double ratio = self->x / self->y;
+    double squares = self->xx - 2 * ratio * self->xy + ratio * ratio * self->yy;
+    double spread = squares > ROUNDING * self->xx ? sqrt(squares * self->count) / self->y : 0;
+    return hs_mean_estimate(ratio, spread, self->count);
+}
+
+hs_estimate_t
+hs_ratio_of_all(const hs_ratio_t *self, double value, double replicates)
+{
+    hs_estimate_t sample = hs_ratio_estimate(self);
+    /* A sample that is all alike, and unlike the rest, has missed something rare. */
+    bool missed = sample.error == 0 && !(fabs(sample.value - value) < 1e-8);
+    return (hs_estimate_t){ value, missed || isnan(value)
+                                       ? NAN
+                                       : sample.error * sqrt(self->count / replicates) };
+}
