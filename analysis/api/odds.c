@@ -47,6 +47,35 @@ load_pool(hs_call_t *call, const char *name, const char *biome, hs_world_t **wor
     return call->pool != NULL;
 }
 
+/* `selectors` gets those that the list borrows. */
+static bool
+read_survival(hs_call_t *call, const hs_odds_options_t *options, GPtrArray *selectors,
+              GArray **list)
+{
+    for (size_t i = 0; options->survival != NULL && options->survival[i] != NULL; i++) {
+        g_autofree char *text = g_strdup(options->survival[i]);
+        /* A colon is how a scenario spells it. */
+        char *mark = strrchr(text, strchr(text, '=') != NULL ? '=' : ':');
+        if (mark == NULL || i == HS_MAX_SURVIVALS) {
+            return hs_fail(call->error,
+                           "--survival takes a selector and the share of such foals that live, as "
+                           "in 'grey shows = 90%%', up to %d times.",
+                           HS_MAX_SURVIVALS);
+        }
+        *mark = '\0';
+        hs_selector_t *selector = NULL;
+        if (hs_call_selector(call, g_strstrip(text), &selector)) {
+            g_ptr_array_add(selectors, selector);
+        }
+        if (selector == NULL ||
+            !hs_survival_add(list, selector, g_strstrip(mark + 1), call->error)) {
+            g_prefix_error(call->error, "--survival: ");
+            return false;
+        }
+    }
+    return true;
+}
+
 static void
 answer_odds(hs_call_t *call, const char *pool, const char *text, const hs_odds_options_t *options)
 {
@@ -55,19 +84,28 @@ answer_odds(hs_call_t *call, const char *pool, const char *text, const hs_odds_o
     g_autoptr(hs_world_t) world = NULL;
     g_autoptr(hs_selector_t) selector = NULL;
     g_autoptr(hs_selector_t) given = NULL;
+    g_autoptr(GPtrArray) selectors =
+        g_ptr_array_new_with_free_func((GDestroyNotify) hs_selector_free);
+    g_autoptr(GArray) survival = NULL;
     if (hs_call_in_range(call, "--generation", options->generation, 0, HS_MAX_GENERATIONS) &&
         read_herd(call, options, &question.closed_herd) &&
         load_pool(call, pool, options->biome, &world, shares) &&
-        hs_call_selector(call, text, &selector) && hs_call_selector(call, options->given, &given)) {
+        hs_call_selector(call, text, &selector) && hs_call_selector(call, options->given, &given) &&
+        read_survival(call, options, selectors, &survival)) {
         question.catalogue = call->catalogue;
         question.pool = call->pool;
         question.breeds = hs_node_size(shares) > 0 ? shares : NULL;
         question.world = world;
         question.selector = selector;
         question.given = given;
+        question.survival = options->generation > 0 ? survival : NULL;
         call->health_matters =
             options->generation > 0 && hs_health_spares_pool(call->catalogue, call->pool);
-        hs_odds_question_answer(&question, call->answer, call->error);
+        if (hs_odds_question_answer(&question, call->answer, call->error) &&
+            survival != question.survival) {
+            hs_answer_say(call->answer, "Founders are taken as they come, so --survival changes "
+                                        "nothing until --generation 1.");
+        }
     }
 }
 

@@ -111,6 +111,25 @@ hs_associations_of_pool(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
     return associations;
 }
 
+void
+hs_associations_add_survival(hs_association_t *associations, const hs_catalogue_t *catalogue,
+                             const GArray *survival)
+{
+    for (size_t i = 0; i < hs_survival_count(survival); i++) {
+        bool reads[HS_MAX_GENES] = { false };
+        hs_rule_genes(hs_survival_at(survival, i)->selector->rule, reads);
+        const hs_gene_t *first = NULL;
+        HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->genes) {
+            if (reads[gene->index]) {
+                first = first != NULL ? first : gene;
+                join_blocks(associations, catalogue->genes->len, first, gene);
+                associations[gene->index].locus.survival = survival;
+                associations[gene->index].selected = true;
+            }
+        }
+    }
+}
+
 hs_possible_pairs_t *
 hs_associations_possible(const hs_association_t *associations, const hs_catalogue_t *catalogue)
 {

@@ -1,5 +1,6 @@
 /* Which alleles a herd can hold, and which of its genes are in linkage disequilibrium. All genes
- * assort freely, so only the way that founders or gametes are drawn can associate them. */
+ * assort freely, so only `survival`, and the way that founders or gametes are drawn, can associate
+ * them. */
 #pragma once
 
 #include "analysis/odds/mixture.h"
@@ -19,6 +20,11 @@ hs_association_t *hs_associations_of_pool(const hs_catalogue_t *catalogue, const
                                           hs_health_mode_t mode);
 /* The gametes have a locus for each gene, by index, and the same classes. */
 hs_association_t *hs_associations_of_gametes(const hs_mixture_t *eggs, const hs_mixture_t *sperm);
+
+/* Selects the genes that `survival` reads, and puts those of one entry in one block: selection on a
+ * combination associates them. Borrows the list. */
+void hs_associations_add_survival(hs_association_t *associations, const hs_catalogue_t *catalogue,
+                                  const GArray *survival);
 
 /* The pairs of those alleles, and what overwriting makes of the eyes. Free with g_free. */
 hs_possible_pairs_t *hs_associations_possible(const hs_association_t *associations,

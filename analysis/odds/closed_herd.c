@@ -1,5 +1,7 @@
 #include "analysis/odds/closed_herd.h"
 
+#include "sim/run/pilot.h"
+
 #include <math.h>
 
 hs_scenario_t *
@@ -14,6 +16,24 @@ hs_closed_herd_scenario(hs_closed_herd_t herd, const hs_catalogue_t *catalogue,
     }
     scenario->record_every = MAX(generations, 1);
     return scenario;
+}
+
+void
+hs_closed_herd_set_survival(hs_scenario_t *scenario, const GArray *survival)
+{
+    g_array_index(hs_scenario_herd(scenario, 0)->regimes, hs_regime_t, 1).survival = survival;
+    /* The engine overwrites eyes only for a scenario that asks about them. */
+    for (size_t i = 0; i < hs_survival_count(survival); i++) {
+        const hs_selector_t *selector = hs_survival_at(survival, i)->selector;
+        hs_scenario_add_trait(scenario, selector->text, selector->rule);
+    }
+}
+
+double
+hs_closed_herd_tries(const hs_scenario_t *scenario)
+{
+    g_autoptr(GArray) retries = hs_pilot(scenario);
+    return 1 + hs_total_retries(retries, scenario->generations) / hs_scenario_horses(scenario);
 }
 
 void

@@ -32,6 +32,12 @@ hs_scenario_t *hs_closed_herd_scenario(hs_closed_herd_t herd, const hs_catalogue
                                        const hs_pool_t *pool, uint32_t generations,
                                        uint64_t replicates);
 
+/* Gives a scenario of one such herd that `survival`, which it borrows, and a trait for each entry.
+ */
+void hs_closed_herd_set_survival(hs_scenario_t *scenario, const GArray *survival);
+/* About how many foals it breeds for each horse that it holds. */
+double hs_closed_herd_tries(const hs_scenario_t *scenario);
+
 /* A kind of horse to look for. Both answers are of the herds that are still living. */
 typedef struct {
     const hs_rule_t *rule, *given; /* `given` may be NULL */
@@ -46,6 +52,7 @@ typedef struct {
     hs_trait_odds_t *traits;
     size_t num_traits;
     hs_progress_t *progress; /* drawing herds fills what is left of it */
+    const GArray *survival;  /* or NULL */
     /* The rest is filled in, as are the traits' answers. */
     hs_chance_t living; /* the share of herds that have not died out */
     uint64_t herds;     /* that were drawn; 0 if none had to be */

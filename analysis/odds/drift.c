@@ -79,12 +79,20 @@ estimate_trait(hs_drift_t *drift, hs_trait_odds_t *trait, const hs_evidence_t *e
     }
 }
 
+static hs_scenario_t *
+herds_scenario(const hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_pool_t *pool)
+{
+    hs_scenario_t *scenario = hs_closed_herd_scenario(
+        drift->herd, catalogue, pool, (uint32_t) drift->generation, MAX(drift->herds, 1));
+    hs_closed_herd_set_survival(scenario, drift->survival);
+    return scenario;
+}
+
 static bool
 breed_herds(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_pool_t *pool,
             GError **error)
 {
-    g_autoptr(hs_scenario_t) scenario = hs_closed_herd_scenario(
-        drift->herd, catalogue, pool, (uint32_t) drift->generation, drift->herds);
+    g_autoptr(hs_scenario_t) scenario = herds_scenario(drift, catalogue, pool);
     g_autofree hs_selector_t *selectors = g_new0(hs_selector_t, 2 * drift->num_traits);
     for (size_t t = 0; t < drift->num_traits; t++) {
         hs_selector_t *share = &selectors[2 * t], *among = share + 1;
@@ -106,8 +114,12 @@ breed_herds(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_pool_t 
         hs_evidence_t evidence = hs_gather_evidence(model, totals, t, ALPHA);
         estimate_trait(drift, &drift->traits[t], &evidence);
     }
+    uint64_t gave_up = hs_herd_sum(totals, 0, model->recorded->len - 1)->gave_up;
     hs_totals_clear(&totals);
-    return true;
+    return drift->survival == NULL || gave_up == 0 ||
+           hs_fail(error,
+                   "so few foals live that some herds cannot be filled. Raise --survival, or "
+                   "simulate it with 'herdsim run'.");
 }
 
 static double
@@ -137,6 +149,10 @@ simulate(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_pool_t *po
 {
     double work =
         one_gene ? hs_wf_draw_work(one_gene, drift) : foals_in_herd(drift->herd, drift->generation);
+    if (!one_gene && drift->survival != NULL && work * FEWEST_HERDS <= MOST_DRAWS) {
+        g_autoptr(hs_scenario_t) scenario = herds_scenario(drift, catalogue, pool);
+        work *= hs_closed_herd_tries(scenario);
+    }
     if (work * FEWEST_HERDS > MOST_DRAWS) {
         return hs_fail(error,
                        "following that many horses through that many generations would take too "
@@ -168,6 +184,7 @@ hs_drift_answer(hs_drift_t *self, const hs_catalogue_t *catalogue, const hs_pool
         hs_rule_genes(trait->rule, reads);
         hs_rule_genes(trait->given ? trait->given : trait->rule, reads);
     }
+    hs_survival_genes(self->survival, reads);
     g_autoptr(hs_odds_t) founders = hs_odds_new(catalogue, pool, 0);
     hs_eye_loci_t overwritten = hs_eye_loci_among(catalogue->eyes, reads);
     overwritten &= overwritten != 0 ? hs_odds_possible(founders)->overwritten : 0;

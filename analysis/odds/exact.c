@@ -103,6 +103,46 @@ before_overwriting(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *give
     return true;
 }
 
+bool
+hs_odds_survival_is_overwritten(hs_odds_t *self)
+{
+    bool reads = false;
+    for (size_t i = 0; i < hs_survival_count(self->survival); i++) {
+        reads |= hs_odds_overwritten(self, hs_survival_at(self->survival, i)->selector->rule) != 0;
+    }
+    return reads;
+}
+
+bool
+hs_odds_survival_ends_herd(hs_odds_t *self)
+{
+    if (hs_odds_survival_is_overwritten(self)) {
+        return false;
+    }
+    g_autoptr(GHashTable) blocks = g_hash_table_new(NULL, NULL);
+    bool ends = false;
+    for (size_t g = 0; g < self->catalogue->genes->len; g++) {
+        const hs_association_t *own = &self->associations[g];
+        if (own->locus.survival == NULL ||
+            !g_hash_table_add(blocks, GSIZE_TO_POINTER(own->block))) {
+            continue;
+        }
+        hs_lumped_locus_t locus;
+        memcpy(&locus, &own->locus, sizeof(locus));
+        hs_lumped_lump(&locus, NULL);
+        locus.asked = true;
+        const hs_lumped_locus_t *asked[HS_MAX_GENES] = { NULL };
+        asked[g] = &locus;
+        for (int sex = 0; sex < 2; sex++) {
+            const hs_mixture_t *horses = block_horses(self, asked, own->block, HS_ALIVE, sex);
+            ends |= horses != NULL && horses->components->len == 0;
+        }
+    }
+    /* A rule that reads no gene holds for every foal, or for none. */
+    g_autoptr(hs_rule_t) can_live = hs_survival_possible(self->survival);
+    return ends || can_live->kind == HS_RULE_FALSE;
+}
+
 /* The eye loci at which the parents' alleles are not known exactly. */
 static hs_eye_loci_t
 unsettled_eyes(hs_odds_t *self)
@@ -135,6 +175,9 @@ bool
 hs_odds_exact(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given, hs_stage_t stage,
               double *probability)
 {
+    if (hs_odds_survival_is_overwritten(self)) {
+        return false;
+    }
     if ((hs_odds_overwritten(self, rule) | hs_odds_overwritten(self, given)) == 0) {
         return before_overwriting(self, rule, given, stage, probability);
     }

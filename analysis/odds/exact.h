@@ -12,11 +12,12 @@ struct hs_odds {
     hs_by_sex_t gametes;   /* of one mating */
     uint64_t generation;
     hs_health_mode_t mode;
-    double colts; /* their share */
+    const GArray *survival; /* or NULL */
+    double colts;           /* their share */
     hs_association_t *associations;
     GHashTable *blocks; /* an hs_by_sex_t for each list of associated loci that was asked for */
     size_t num_cached;  /* the numbers that they hold */
-    enum { HS_SURVIVAL_UNKNOWN, HS_SURVIVES, HS_DIES_OUT } survival;
+    enum { HS_OUTLOOK_UNKNOWN, HS_SURVIVES, HS_DIES_OUT } outlook;
     hs_possible_pairs_t *possible; /* NULL until eyes are asked about */
     /* Of one mating: the eye loci at which overwriting may have given a parent other alleles than
      * its gametes have. */
@@ -41,6 +42,11 @@ bool hs_odds_exact(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *give
 /* The same for living horses, and rules made of a look's features. Overwriting changes no look. */
 bool hs_odds_exact_look(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given,
                         double *probability);
+
+/* Whether `survival` reads eyes that coat genes overwrite, so that nothing is exact. */
+bool hs_odds_survival_is_overwritten(hs_odds_t *self);
+/* Whether `survival` is known to leave a sex without foals, by this generation. */
+bool hs_odds_survival_ends_herd(hs_odds_t *self);
 
 /* Holds for a foal that is lost, at conception or at birth. */
 hs_rule_t *hs_odds_loss_rule(const hs_odds_t *self);

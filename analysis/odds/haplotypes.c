@@ -21,7 +21,8 @@ typedef struct {
     size_t num_loci, size;
     double *gametes[2]; /* eggs and sperm */
     double *scratch[2];
-    double memory[]; /* of those four */
+    double *lives[2]; /* fillies' and colts' `survival`, by egg and sperm; NULL without it */
+    double memory[];  /* of all those */
 } table_t;
 
 static fold_t *
@@ -81,13 +82,16 @@ fold_locus(const fold_t *fold, size_t rest, const double *restrict from, double 
 
 /* Breeds one generation into scratch[0], with a total of 1 or 0, and returns its length. */
 static size_t
-fold_foals(table_t *table, const GPtrArray *folds)
+fold_foals(table_t *table, const GPtrArray *folds, const double *lives)
 {
     size_t rest = table->size, done = 1;
     for (size_t dam = 0; dam < rest; dam++) {
         for (size_t sire = 0; sire < rest; sire++) {
             table->scratch[0][dam * rest + sire] = table->gametes[0][dam] * table->gametes[1][sire];
         }
+    }
+    for (size_t i = 0; lives != NULL && i < rest * rest; i++) {
+        table->scratch[0][i] *= lives[i];
     }
     HS_FOR_EACH_POINTER (const fold_t, fold, folds) {
         double *from = table->scratch[0], *to = table->scratch[1];
@@ -110,6 +114,17 @@ fold_foals(table_t *table, const GPtrArray *folds)
     return done;
 }
 
+/* `survival` can shrink a share by a factor in each generation, and underflow would make it "none".
+ */
+static void
+keep_above_zero(double *shares, size_t count)
+{
+    const double least = 1e-60;
+    for (size_t i = 0; i < count; i++) {
+        shares[i] = shares[i] > 0 && shares[i] < least ? least : shares[i];
+    }
+}
+
 static void
 advance(table_t *table, uint64_t generations, bool sex_linked)
 {
@@ -118,13 +133,16 @@ advance(table_t *table, uint64_t generations, bool sex_linked)
     size_t bytes = table->size * sizeof(double);
     g_autofree double *eggs = g_malloc(bytes);
     for (uint64_t g = 0; g < generations; g++) {
-        fold_foals(table, to_eggs);
+        fold_foals(table, to_eggs, table->lives[false]);
         memcpy(eggs, table->scratch[0], bytes);
         if (sex_linked) {
-            fold_foals(table, to_sperm);
+            fold_foals(table, to_sperm, table->lives[true]);
         }
         memcpy(table->gametes[0], eggs, bytes);
         memcpy(table->gametes[1], table->scratch[0], bytes);
+        for (int sex = 0; table->lives[0] != NULL && sex < 2; sex++) {
+            keep_above_zero(table->gametes[sex], table->size);
+        }
     }
 }
 
@@ -147,6 +165,50 @@ spread_component(const hs_mixture_t *gametes, const double *component, size_t lo
     }
 }
 
+const GArray *
+hs_gametes_survival(const hs_mixture_t *gametes)
+{
+    const GArray *survival = NULL;
+    for (size_t l = 0; survival == NULL && l < gametes->num_loci; l++) {
+        survival = gametes->loci[l].survival;
+    }
+    return survival;
+}
+
+/* An entry's genes are all in one block, so this has all of them or none. */
+static GArray *
+entries_of_block(const hs_mixture_t *gametes, const GArray *survival)
+{
+    GArray *own = g_array_new(false, false, sizeof(hs_survival_t));
+    HS_FOR_EACH (const hs_survival_t, entry, survival) {
+        bool reads[HS_MAX_GENES] = { false }, is_here = false;
+        hs_rule_genes(entry->selector->rule, reads);
+        for (size_t l = 0; l < gametes->num_loci; l++) {
+            is_here |= reads[gametes->loci[l].gene->index];
+        }
+        g_array_append_vals(own, entry, is_here);
+    }
+    return own;
+}
+
+static void
+tabulate_survival(const table_t *table, const GArray *survival, bool colts, double *lives)
+{
+    hs_horse_t foal = { 0 };
+    for (size_t i = 0; i < table->size * table->size; i++) {
+        size_t egg = i / table->size, sperm = i % table->size;
+        for (size_t l = table->num_loci; l-- > 0;) {
+            const hs_lumped_locus_t *locus = &table->loci[l];
+            foal.pairs[locus->gene->index] =
+                hs_lumped_example(locus, hs_lumped_foal(locus, egg % locus->num_classes,
+                                                        sperm % locus->num_classes, colts));
+            egg /= locus->num_classes;
+            sperm /= locus->num_classes;
+        }
+        lives[i] = hs_survival_chance(survival, &foal);
+    }
+}
+
 /* Free with g_free. */
 static table_t *
 table_new(hs_by_sex_t gametes)
@@ -156,11 +218,18 @@ table_new(hs_by_sex_t gametes)
     for (size_t l = 0; l < eggs->num_loci; l++) {
         size *= eggs->loci[l].num_classes;
     }
-    table_t *table = g_malloc0(sizeof(table_t) + 2 * (size + size * size) * sizeof(double));
+    const GArray *survival = hs_gametes_survival(eggs);
+    size_t each = size + (survival != NULL ? 2 : 1) * size * size;
+    table_t *table = g_malloc0(sizeof(table_t) + 2 * each * sizeof(double));
     *table = (table_t){ eggs->loci, eggs->num_loci, .size = size };
     for (size_t sex = 0; sex < 2; sex++) {
-        table->gametes[sex] = table->memory + sex * (size + size * size);
+        table->gametes[sex] = table->memory + sex * each;
         table->scratch[sex] = table->gametes[sex] + size;
+        if (survival != NULL && (sex == 0 || hs_mixture_is_sex_linked(eggs))) {
+            g_autoptr(GArray) own = entries_of_block(eggs, survival);
+            table->lives[sex] = table->scratch[sex] + size * size;
+            tabulate_survival(table, own, sex, table->lives[sex]);
+        }
         for (size_t i = 0; i < gametes.of[sex]->components->len; i++) {
             const double *component = hs_mixture_at(gametes.of[sex], i);
             spread_component(gametes.of[sex], component, 0, 0, component[0], table->gametes[sex]);
@@ -218,7 +287,8 @@ list_foals(table_t *table, bool colts, hs_stage_t stage)
     }
     hs_mixture_t *foals = hs_mixture_new((void *) asked->data, asked->len, HS_HORSES);
     g_autoptr(GPtrArray) folds = plan_folds(table, colts, (goal_t) stage);
-    size_t length = fold_foals(table, folds), last = foals->num_loci - 1;
+    size_t length = fold_foals(table, folds, stage == HS_ALIVE ? table->lives[colts] : NULL);
+    size_t last = foals->num_loci - 1;
     size_t run = hs_lumped_num_pairs(&foals->loci[last]);
     for (size_t genotype = 0; genotype * run < length; genotype++) {
         const double *shares = table->scratch[0] + genotype * run;
@@ -247,8 +317,10 @@ hs_descendants_by_haplotype(hs_by_sex_t gametes, uint64_t generations, hs_stage_
 {
     bool sex_linked = hs_mixture_is_sex_linked(gametes.of[0]);
     g_autofree table_t *table = table_new(gametes);
-    advance(table, MIN(generations - 1, HS_DISEQUILIBRIUM_LASTS), sex_linked);
-    if (generations - 1 > HS_DISEQUILIBRIUM_LASTS) {
+    /* Selection on a combination of genes keeps up their disequilibrium. */
+    uint64_t lasts = table->lives[0] != NULL ? generations : HS_DISEQUILIBRIUM_LASTS;
+    advance(table, MIN(generations - 1, lasts), sex_linked);
+    if (generations - 1 > lasts) {
         return finish_in_equilibrium(table, generations - HS_DISEQUILIBRIUM_LASTS, stage);
     }
     hs_mixture_t *fillies = list_foals(table, false, stage);

@@ -51,9 +51,32 @@ classes_are_alike(const hs_lumped_locus_t *self, size_t one, size_t other, const
     return true;
 }
 
+/* What `survival` asks of this gene, after the `tests`. */
+static GPtrArray *
+with_survival_tests(const hs_lumped_locus_t *self, const GPtrArray *tests)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) of_any_gene = g_ptr_array_new();
+    for (size_t i = 0; i < self->survival->len; i++) {
+        hs_rule_tests(hs_survival_at(self->survival, i)->selector->rule, seen, of_any_gene);
+    }
+    GPtrArray *all = g_ptr_array_new();
+    if (tests != NULL) {
+        g_ptr_array_extend(all, (GPtrArray *) tests, NULL, NULL);
+    }
+    HS_FOR_EACH_POINTER (hs_rule_t, test, of_any_gene) {
+        if (test->gene == self->gene) {
+            g_ptr_array_add(all, test);
+        }
+    }
+    return all;
+}
+
 void
 hs_lumped_lump(hs_lumped_locus_t *self, const GPtrArray *tests)
 {
+    g_autoptr(GPtrArray) more = self->survival != NULL ? with_survival_tests(self, tests) : NULL;
+    tests = more != NULL ? more : tests;
     const hs_lumped_locus_t before = *self;
     memset(self->allele_of, 0, sizeof(self->allele_of));
     self->num_classes = 0;
@@ -81,7 +104,7 @@ hs_lumped_is_selected(const hs_lumped_locus_t *self)
             }
         }
     }
-    return false;
+    return self->survival != NULL;
 }
 
 hs_pair_t

@@ -3,10 +3,12 @@
 #pragma once
 
 #include "core/horse/horse.h"
+#include "sim/survival.h"
 
 typedef struct {
     const hs_gene_t *gene;
     hs_health_mode_t mode;
+    const GArray *survival; /* the herd's, if that reads this gene; else NULL */
     bool asked; /* else it is only followed because others hitchhike with its selection */
     size_t num_classes;
     hs_allele_t class_of[HS_MAX_ALLELES];  /* by allele */
@@ -34,7 +36,7 @@ hs_lumped_has(const hs_lumped_locus_t *self, size_t allele)
     return self->allele_of[self->class_of[allele]] == allele;
 }
 
-/* Whether some pair is lethal or less fertile. */
+/* Whether some pair is lethal or less fertile, or `survival` reads the gene. */
 bool hs_lumped_is_selected(const hs_lumped_locus_t *self);
 
 /* Pairs of classes are numbered by hs_pair. */

@@ -28,7 +28,8 @@ can_occur(const hs_wf_model_t *model, bool stallion, size_t pair)
     const hs_gene_t *gene = model->locus.gene;
     hs_pair_t own = hs_lumped_example(&model->locus, (hs_pair_t) pair);
     bool fits_sex = !gene->sex_linked || hs_pair_copies(own, gene->placeholder) == stallion;
-    return model->founders[stallion].of[pair] > 0 || (model->lives.of[pair] > 0 && fits_sex);
+    return model->founders[stallion].of[pair] > 0 ||
+           (model->lives[stallion].of[pair] > 0 && fits_sex);
 }
 
 static void

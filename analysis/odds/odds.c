@@ -66,6 +66,13 @@ hs_odds_free(hs_odds_t *self)
 }
 
 void
+hs_odds_set_survival(hs_odds_t *self, const GArray *survival)
+{
+    self->survival = survival;
+    hs_associations_add_survival(self->associations, self->catalogue, survival);
+}
+
+void
 hs_odds_watch(hs_odds_t *self, hs_progress_t *progress, double later_foals)
 {
     self->progress = progress;
@@ -73,20 +80,31 @@ hs_odds_watch(hs_odds_t *self, hs_progress_t *progress, double later_foals)
 }
 
 /* Any living foal's genotype can be bred again from two such foals, so a herd that has a first
- * generation has them all. */
+ * generation has them all, unless `survival` asks other things of colts than of fillies. */
 bool
 hs_odds_dies_out(hs_odds_t *self)
 {
-    if (self->survival == HS_SURVIVAL_UNKNOWN && self->generation > 0) {
+    if (self->outlook == HS_OUTLOOK_UNKNOWN && self->generation > 0) {
         g_autoptr(hs_odds_t) first =
-            self->generation > 1 ? hs_odds_new_in_mode(self->catalogue, self->pool, 1, self->mode)
-                                 : NULL;
+            self->generation > 1 || self->survival != NULL
+                ? hs_odds_new_in_mode(self->catalogue, self->pool, 1, self->mode)
+                : NULL;
         g_autoptr(hs_rule_t) lives = hs_rule_not(hs_odds_loss_rule(self));
         double share = 1;
         hs_odds_exact(first ? first : self, lives, NULL, HS_CONCEIVED, &share);
-        self->survival = share == 0 ? HS_DIES_OUT : HS_SURVIVES;
+        bool ends = share == 0 || (self->survival != NULL && hs_odds_survival_ends_herd(self));
+        self->outlook = ends ? HS_DIES_OUT : HS_SURVIVES;
     }
-    return self->survival == HS_DIES_OUT;
+    return self->outlook == HS_DIES_OUT;
+}
+
+/* `survival` can make exceptions too rare for a double to tell the share from 1. */
+static bool
+has_exceptions(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given)
+{
+    g_autoptr(hs_rule_t) fails = hs_rule_not(hs_rule_ref(rule));
+    double share = 0;
+    return hs_odds_exact(self, fails, given, HS_ALIVE, &share) && share > 0;
 }
 
 hs_chance_t
@@ -94,7 +112,9 @@ hs_odds_chance(hs_odds_t *self, const hs_rule_t *rule, const hs_rule_t *given)
 {
     double probability = NAN;
     if (hs_odds_dies_out(self) || hs_odds_exact(self, rule, given, HS_ALIVE, &probability)) {
-        return hs_exact_chance(probability);
+        bool rounded =
+            self->survival != NULL && probability >= 1 && has_exceptions(self, rule, given);
+        return hs_exact_chance(rounded ? nextafter(1, 0) : probability);
     }
     return self->pool ? hs_sampled_chance(self, rule, given) : HS_UNKNOWN_CHANCE;
 }

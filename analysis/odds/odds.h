@@ -64,11 +64,15 @@ hs_odds_t *hs_odds_new_in_mode(const hs_catalogue_t *catalogue, const hs_pool_t 
 hs_odds_t *hs_odds_of_mating(const hs_catalogue_t *catalogue, hs_mixture_t *eggs,
                              hs_mixture_t *sperm, double colts);
 void hs_odds_free(hs_odds_t *self);
+/* For a later generation of a pool, before anything is asked. Borrows the list, which may be NULL.
+ * hs_odds_losses does not count these foals. */
+void hs_odds_set_survival(hs_odds_t *self, const GArray *survival);
 /* A simulation then takes its share of `progress`, beside the `later_foals` that the caller expects
  * to breed. */
 void hs_odds_watch(hs_odds_t *self, hs_progress_t *progress, double later_foals);
 
-/* Whether the herd never gets to this generation, because none of the founders' foals lives. */
+/* Whether the herd never gets to this generation, because none of the founders' foals lives
+ * or, with `survival`, no later colt or no filly. */
 bool hs_odds_dies_out(hs_odds_t *self);
 
 /* The share of living horses for which `rule` holds, among those for which `given` does. `given`

@@ -2,8 +2,10 @@
 
 #include "analysis/odds/drift.h"
 #include "analysis/odds/exact.h"
+#include "analysis/odds/sampled.h"
 #include "analysis/odds/spawns.h"
 #include "analysis/odds/wording.h"
+#include "analysis/summary/programme.h"
 
 #include "core/horse/phenotype.h"
 
@@ -71,6 +73,14 @@ describe_headline(const hs_odds_question_t *self, hs_chance_t chance, bool dies_
     bool doubted = keys->len > 0 && (self->selector->judges_whole_horse ||
                                      (self->given && self->given->judges_whole_horse));
     bool unmapped = self->world && self->world->unmapped;
+    if (self->survival != NULL) {
+        g_autofree char *setting = hs_survival_text(self->survival);
+        g_autofree char *bare = claim;
+        claim = g_strconcat("with ", setting, ": ", bare, NULL);
+    }
+    for (size_t i = 0; keys->len > 0 && i < hs_survival_count(self->survival); i++) {
+        doubted |= hs_survival_at(self->survival, i)->selector->judges_whole_horse;
+    }
     hs_json_bool(answer->data, "cannot_tell", doubted || unmapped);
     if (unmapped) {
         hs_answer_say(answer, "Cannot tell: " HS_UNMAPPED_BIOME ". If it gives none: %s.", claim);
@@ -120,11 +130,13 @@ describe_large_herd(const hs_odds_question_t *self, hs_chance_t chance, bool die
                     bool overwritten, hs_answer_t *answer)
 {
     g_autofree char *horses = horses_text(self);
-    describe_headline(
-        self, chance, dies_out,
-        dies_out ? g_strdup_printf("there are no %s: none of the founders' foals lives", horses)
-                 : share_text(self, chance),
-        answer);
+    describe_headline(self, chance, dies_out,
+                      dies_out ? g_strdup_printf("there are no %s: %s", horses,
+                                                 self->survival != NULL
+                                                     ? "by then no colt lives, or no filly"
+                                                     : "none of the founders' foals lives")
+                               : share_text(self, chance),
+                      answer);
     if (self->world && self->generation == 0) {
         describe_packs(self, chance, NULL, 1, answer);
     } else {
@@ -240,6 +252,19 @@ describe_wild_breeds(const hs_odds_question_t *self, hs_answer_t *answer)
 }
 
 static void
+record_survival(const GArray *survival, hs_answer_t *answer)
+{
+    hs_node_t *list = hs_json_list(answer->data, "survival");
+    HS_FOR_EACH (const hs_survival_t, entry, survival) {
+        hs_node_t *map = hs_json_map(list, NULL);
+        hs_json_text(map, "text", entry->selector->text);
+        hs_json_text(map, "words", entry->selector->words);
+        hs_json_number(map, "share", entry->share);
+        hs_describe_notes(answer, entry->selector);
+    }
+}
+
+static void
 describe_caveats(const hs_odds_question_t *self, hs_answer_t *answer)
 {
     bool reads[HS_MAX_GENES] = { false }, magical = false;
@@ -248,6 +273,10 @@ describe_caveats(const hs_odds_question_t *self, hs_answer_t *answer)
     if (self->given) {
         hs_describe_selector(answer, "given", self->given);
         hs_rule_genes(self->given->rule, reads);
+    }
+    if (self->survival != NULL) {
+        record_survival(self->survival, answer);
+        hs_survival_genes(self->survival, reads);
     }
     hs_describe_plain_loci(answer, self->catalogue, reads);
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->genes) {
@@ -296,7 +325,8 @@ describe_alleles(const hs_drift_t *drift, const GArray *alleles, hs_answer_t *an
     if (alleles->len == 0 || drift->living.probability == 0) {
         return;
     }
-    hs_answer_heading(answer, "What chance does to the alleles");
+    hs_answer_heading(answer, "What chance %s to the alleles",
+                      drift->survival != NULL ? "and survival do" : "does");
     hs_answer_say(
         answer,
         "Such a herd drifts like an ideal herd of %.1f. These are the chances that %s has lost an "
@@ -369,8 +399,10 @@ answer_for_closed_herd(const hs_odds_question_t *self, hs_chance_t large, hs_ans
         traits[i].rule = rules->pdata[i];
     }
     traits[0].given = self->given ? self->given->rule : NULL;
-    hs_drift_t drift = { self->closed_herd, self->generation, traits, rules->len,
-                         .progress = self->progress };
+    hs_drift_t drift = {
+        self->closed_herd, self->generation,           traits,
+        rules->len,        .progress = self->progress, .survival = self->survival
+    };
     if (!hs_drift_answer(&drift, self->catalogue, self->pool, error)) {
         return false;
     }
@@ -425,12 +457,21 @@ hs_odds_question_answer(const hs_odds_question_t *self, hs_answer_t *answer, GEr
     g_autoptr(hs_odds_t) odds = hs_odds_new(self->catalogue, self->pool, self->generation);
     const hs_rule_t *rule = self->selector->rule, *given = self->given ? self->given->rule : NULL;
     hs_odds_watch(odds, self->progress, hs_drift_foals(self->closed_herd, self->generation));
-    hs_chance_t large = hs_odds_chance(odds, rule, given);
+    hs_odds_set_survival(odds, self->survival);
+    bool in_reach = self->survival == NULL || hs_odds_dies_out(odds) ||
+                    hs_odds_exact(odds, rule, given, HS_ALIVE, &(double){ 0 }) ||
+                    hs_sampled_is_affordable(odds);
+    if (!in_reach && self->closed_herd.mares == 0) {
+        return hs_fail(error, "this --survival has to be simulated, which would take too long. Ask "
+                              "about fewer generations or genes, or use 'herdsim run'.");
+    }
+    hs_chance_t large = in_reach ? hs_odds_chance(odds, rule, given) : HS_UNKNOWN_CHANCE;
     if (self->closed_herd.mares > 0 && !hs_odds_dies_out(odds)) {
         return answer_for_closed_herd(self, large, answer, error);
     }
     describe_large_herd(self, large, hs_odds_dies_out(odds),
-                        (hs_odds_overwritten(odds, rule) | hs_odds_overwritten(odds, given)) != 0,
+                        (hs_odds_overwritten(odds, rule) | hs_odds_overwritten(odds, given)) != 0 ||
+                            hs_odds_survival_is_overwritten(odds),
                         answer);
     describe_caveats(self, answer);
     return true;

@@ -14,6 +14,7 @@ typedef struct {
     const hs_selector_t *selector;
     const hs_selector_t *given; /* or NULL */
     uint64_t generation;
+    const GArray *survival;       /* or NULL, as it must be for the founders */
     hs_closed_herd_t closed_herd; /* no horses for a very large herd */
     hs_progress_t *progress;
 } hs_odds_question_t;

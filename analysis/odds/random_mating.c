@@ -9,6 +9,8 @@
 /* About 30 MB, and a tenth of a second. */
 static const double MAX_HAPLOTYPE_PAIRS = 1 << 21;
 static const double MAX_HAPLOTYPE_WORK = 4e7;
+/* About a second. Only the table can weigh whole foals, as `survival` does. */
+static const double MAX_SURVIVAL_WORK = 2e8;
 
 /* A mixture that has not outgrown its limit by now never will, and the table is quicker. */
 enum { MAX_MIXED_GENERATIONS = 6 };
@@ -39,6 +41,11 @@ hs_descendants_of_gametes(hs_by_sex_t gametes, uint64_t generations, hs_stage_t 
     double size = mixture_size(eggs, sperm), pairs = 1;
     for (size_t l = 0; l < eggs->num_loci; l++) {
         pairs *= (double) (eggs->loci[l].num_classes * eggs->loci[l].num_classes);
+    }
+    if (hs_gametes_survival(eggs) != NULL) {
+        return pairs <= MAX_HAPLOTYPE_PAIRS && pairs * (double) generations <= MAX_SURVIVAL_WORK
+                   ? hs_descendants_by_haplotype(gametes, generations, stage)
+                   : (hs_by_sex_t){ 0 };
     }
     double work = pairs * (double) MIN(generations, HS_DISEQUILIBRIUM_LASTS) +
                   sqrt(pairs) * eggs->components->len;

@@ -1,6 +1,7 @@
 #include "analysis/odds/sampled.h"
 
 #include "analysis/checks/checks.h"
+#include "analysis/odds/closed_herd.h"
 #include "sim/run/shard.h"
 
 static const uint64_t SEED = 1;
@@ -29,15 +30,32 @@ num_herds(const hs_odds_t *odds)
     return CLAMP(affordable, 8, 32);
 }
 
+static hs_scenario_t *
+large_herds(const hs_odds_t *odds)
+{
+    hs_scenario_t *scenario =
+        hs_scenario_of_pool(odds->catalogue, odds->pool, (uint32_t) herd_size(odds),
+                            (uint32_t) odds->generation, num_herds(odds));
+    scenario->health = odds->mode;
+    hs_closed_herd_set_survival(scenario, odds->survival);
+    return scenario;
+}
+
+bool
+hs_sampled_is_affordable(const hs_odds_t *odds)
+{
+    g_autoptr(hs_scenario_t) scenario = large_herds(odds);
+    double horses = hs_scenario_horses(scenario) * (double) scenario->replicates;
+    return horses * hs_closed_herd_tries(scenario) <= 4 * (double) MAX_FOALS;
+}
+
 /* Counts the rule among the horses that match `given`. Either may be NULL. */
 static struct hs_sampled *
 simulate(const hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given)
 {
     struct hs_sampled *self = g_new0(struct hs_sampled, 1);
     uint32_t generation = (uint32_t) odds->generation;
-    self->scenario = hs_scenario_of_pool(odds->catalogue, odds->pool, (uint32_t) herd_size(odds),
-                                         generation, num_herds(odds));
-    self->scenario->health = odds->mode;
+    self->scenario = large_herds(odds);
     /* Losses are counted from the record before, so that must be of the parents. */
     self->scenario->record_every = generation > 1 ? generation - 1 : 1;
     self->share.rule = (hs_rule_t *) rule;
@@ -107,6 +125,14 @@ hs_sampled_chance(hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given
                                      sample.total / (double) (herd_size(odds) * num_herds(odds)));
         /* The interval's error is a bound. The herds' scatter measures it. */
         chance.error = fmin(chance.error, hs_sample_estimate(&sample).error);
+        /* Selection for a rare allele magnifies drift, and only a check's interval allows for it.
+         */
+        if (odds->survival != NULL) {
+            hs_interval_t wide = hs_sample_interval(&sample, ALPHA);
+            chance.low = fmin(chance.low, wide.low);
+            chance.high = fmax(chance.high, wide.high);
+            chance.error = hs_sample_estimate(&sample).error;
+        }
     }
     hs_sampled_free(run);
     return chance;

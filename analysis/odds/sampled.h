@@ -3,6 +3,8 @@
 
 #include "analysis/odds/exact.h"
 
+/* Whether that would take no more than some seconds. */
+bool hs_sampled_is_affordable(const hs_odds_t *odds);
 hs_chance_t hs_sampled_chance(hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given);
 void hs_sampled_pair_shares(hs_odds_t *odds, const hs_gene_t *gene, bool stallion, double *shares);
 void hs_sampled_losses(hs_odds_t *odds, hs_losses_t *losses);

@@ -50,7 +50,6 @@ tabulate_inheritance(hs_wf_model_t *self)
 {
     const hs_lumped_locus_t *locus = &self->locus;
     for (size_t pair = 0; pair < self->num_pairs; pair++) {
-        self->lives.of[pair] = hs_lumped_lives(locus, (hs_pair_t) pair);
         for (int slot = 0; slot < 2; slot++) {
             self->passes[pair].of[hs_lumped_passes(locus, (hs_pair_t) pair, slot)] +=
                 hs_lumped_conception(locus, (hs_pair_t) pair);
@@ -64,19 +63,32 @@ tabulate_inheritance(hs_wf_model_t *self)
     }
 }
 
+static hs_pair_weights_t
+chances_to_live(const hs_wf_model_t *self, hs_horse_t foal, const GArray *survival)
+{
+    hs_pair_weights_t lives = { { 0 } };
+    for (hs_pair_t pair = 0; pair < self->num_pairs; pair++) {
+        foal.pairs[self->locus.gene->index] = hs_lumped_example(&self->locus, pair);
+        lives.of[pair] = hs_lumped_lives(&self->locus, pair) * hs_survival_chance(survival, &foal);
+    }
+    return lives;
+}
+
 hs_wf_model_t *
 hs_wf_model_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_t mode,
                 const hs_gene_t *gene, const hs_drift_t *drift)
 {
     g_autofree hs_association_t *associations = hs_associations_of_pool(catalogue, pool, mode);
+    hs_associations_add_survival(associations, catalogue, drift->survival);
+    hs_horse_t horses[2];
     /* By sex and trait: both rules, then `given` alone. */
     g_autoptr(GPtrArray) tests = hs_rules_new();
     for (int sex = 0; sex < 2; sex++) {
-        hs_horse_t horse;
-        init_horse(&horse, catalogue, associations, sex);
+        init_horse(&horses[sex], catalogue, associations, sex);
         HS_FOR_EACH_OF (const hs_trait_odds_t, trait, drift->traits, drift->num_traits) {
-            g_ptr_array_add(tests, pairs_that_satisfy(horse, gene, trait->rule, trait->given));
-            g_ptr_array_add(tests, pairs_that_satisfy(horse, gene, NULL, trait->given));
+            g_ptr_array_add(tests,
+                            pairs_that_satisfy(horses[sex], gene, trait->rule, trait->given));
+            g_ptr_array_add(tests, pairs_that_satisfy(horses[sex], gene, NULL, trait->given));
         }
     }
     hs_lumped_locus_t locus = associations[gene->index].locus;
@@ -91,6 +103,7 @@ hs_wf_model_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_healt
     g_autofree double *shares = g_new(double, gene->num_pairs);
     size_t test = 0;
     for (int sex = 0; sex < 2; sex++) {
+        self->lives[sex] = chances_to_live(self, horses[sex], drift->survival);
         hs_pool_pair_shares(pool, gene, sex, shares);
         for (size_t pair = 0; pair < gene->num_pairs; pair++) {
             if (shares[pair] > 0) {
@@ -114,7 +127,8 @@ hs_wf_foals(const hs_wf_model_t *self, const hs_gametes_t parents[2], hs_pair_we
         for (size_t egg = 0; egg < self->locus.num_classes; egg++) {
             for (size_t sperm = 0; sperm < self->locus.num_classes; sperm++) {
                 hs_pair_t pair = self->foal[sex][egg][sperm];
-                double weight = parents[0].of[egg] * parents[1].of[sperm] * self->lives.of[pair];
+                double weight =
+                    parents[0].of[egg] * parents[1].of[sperm] * self->lives[sex].of[pair];
                 foals[sex].of[pair] += weight;
                 total += weight;
             }

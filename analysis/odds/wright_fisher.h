@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     hs_lumped_locus_t locus;
     size_t num_pairs;
-    hs_pair_weights_t founders[2], lives;
+    hs_pair_weights_t founders[2], lives[2];
     hs_gametes_t passes[HS_MOST_CLASS_PAIRS]; /* by one horse; less if it is subfertile */
     hs_pair_t foal[2][HS_MOST_CLASSES][HS_MOST_CLASSES]; /* by the dam's class and the sire's */
     hs_trait_pairs_t traits[];

@@ -11,6 +11,8 @@ static const GOptionEntry entries[] = {
     { "herd", 0, 0, G_OPTION_ARG_STRING, &herd,
       "In closed herds of this size (default: one very large herd)", "N" },
     { "stallions", 0, 0, G_OPTION_ARG_STRING, &stallions, "In that herd (default half)", "M" },
+    { "survival", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.survival,
+      "Only this share of such foals live; repeat it for several", "SELECTOR=SHARE" },
     G_OPTION_ENTRY_NULL,
 };
 

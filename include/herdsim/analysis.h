@@ -28,6 +28,8 @@ typedef struct {
     uint64_t herd;       /* in closed herds of this size; default: one very large herd */
     uint64_t stallions;  /* in that herd; default: half */
     const char *biome;   /* in place of that of hs_context_set_place */
+    /* NULL-ended, as "grey shows = 90%": only that share of such foals live */
+    const char *const *survival;
 } hs_odds_options_t;
 
 /* The share of horses that match the selector, as "/probability". `pool` may also be a folder. */
