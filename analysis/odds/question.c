@@ -13,6 +13,8 @@
 
 /* A share of herds below this is not worth a figure. */
 static const double NEGLIGIBLE = 1e-6;
+/* Under `survival`, a share below this may only be an upper bound. */
+static const double BOUND_ONLY = 1e-50;
 
 /* An allele that the selector reads. It is lost where no horse carries it, and fixed where none
  * carries another. Those are its two traits, which follow the selector's own. */
@@ -139,6 +141,8 @@ describe_large_herd(const hs_odds_question_t *self, hs_chance_t chance, bool die
                       answer);
     if (self->world && self->generation == 0) {
         describe_packs(self, chance, NULL, 1, answer);
+    } else if (self->survival != NULL && chance.probability < BOUND_ONLY) {
+        hs_record_tries(answer, hs_chance_estimate(chance), NULL);
     } else {
         hs_describe_tries(answer, hs_chance_estimate(chance), "Look at",
                           self->given ? "such horse" : "horse");
@@ -252,15 +256,25 @@ describe_wild_breeds(const hs_odds_question_t *self, hs_answer_t *answer)
 }
 
 static void
-record_survival(const GArray *survival, hs_answer_t *answer)
+describe_survival(const hs_odds_question_t *self, hs_answer_t *answer)
 {
+    g_autoptr(GPtrArray) said = g_ptr_array_new();
+    g_ptr_array_extend(said, self->selector->notes, NULL, NULL);
+    if (self->given) {
+        g_ptr_array_extend(said, self->given->notes, NULL, NULL);
+    }
     hs_node_t *list = hs_json_list(answer->data, "survival");
-    HS_FOR_EACH (const hs_survival_t, entry, survival) {
+    HS_FOR_EACH (const hs_survival_t, entry, self->survival) {
         hs_node_t *map = hs_json_map(list, NULL);
         hs_json_text(map, "text", entry->selector->text);
         hs_json_text(map, "words", entry->selector->words);
         hs_json_number(map, "share", entry->share);
-        hs_describe_notes(answer, entry->selector);
+        HS_FOR_EACH_POINTER (char, note, entry->selector->notes) {
+            if (!g_ptr_array_find_with_equal_func(said, note, g_str_equal, NULL)) {
+                hs_answer_say(answer, "%s", note);
+                g_ptr_array_add(said, note);
+            }
+        }
     }
 }
 
@@ -275,7 +289,7 @@ describe_caveats(const hs_odds_question_t *self, hs_answer_t *answer)
         hs_rule_genes(self->given->rule, reads);
     }
     if (self->survival != NULL) {
-        record_survival(self->survival, answer);
+        describe_survival(self, answer);
         hs_survival_genes(self->survival, reads);
     }
     hs_describe_plain_loci(answer, self->catalogue, reads);
