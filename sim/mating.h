@@ -12,6 +12,10 @@ enum { HS_FROM_SIRE, HS_FROM_DAM };
 /* A horse's pedigree. A founder's sire and dam are 0. */
 enum { HS_SIRE_ID, HS_DAM_ID, HS_OWN_ID, HS_NUM_IDS };
 
+typedef struct {
+    uint32_t parent[2]; /* by side */
+} hs_couple_t;
+
 /* The horses that may breed in one herd of one replicate. Their order is not random. */
 typedef struct {
     uint32_t *parents[2]; /* by side and slot: a horse's row */
@@ -29,6 +33,9 @@ typedef struct {
      * The estimates of time and memory, and the report's curves from theory, go by this too. */
     bool panmictic;
     bool needs_pedigree;
+    /* Each place has a couple of its own, planned by sim/breed/least_kinship.h in place of steps.
+     */
+    bool by_kinship;
     /* For the checks: a bound on the chance that a foal has any one given parent. */
     double (*parent_share)(double sires, double dams, double harem_mares);
 

@@ -80,6 +80,10 @@ parent_share(const hs_scenario_t *scenario, size_t index, uint32_t generation, d
     double sires = count_parents(scenario, regime->sires_from, generation, HS_STALLIONS);
     double dams = count_parents(scenario, regime->dams_from, generation, HS_MARES);
     double share = regime->mating->parent_share(sires, dams, regime->harem_mares);
+    /* Least kinship may give most foals to an outsider, or to one founder among relatives. */
+    bool seeks_outsiders = regime->mating->by_kinship &&
+                           (herd->migrations->len > 0 || scenario->pedigree->horses != NULL);
+    share = seeks_outsiders ? 1 : share;
     sources[regime->sires_from] += weight;
     sources[regime->dams_from] += weight;
     sources[index] += regime->replace < 1 ? weight : 0;
@@ -89,7 +93,8 @@ parent_share(const hs_scenario_t *scenario, size_t index, uint32_t generation, d
         if (migration->from >= scenario->num_herds || !hs_schedule_holds(quota.when, generation)) {
             continue;
         }
-        double migrants = MIN(quota.share + quota.horses / MIN(sires, dams), 1);
+        double migrants =
+            seeks_outsiders ? 1 : MIN(quota.share + quota.horses / MIN(sires, dams), 1);
         sources[migration->from] += weight * migrants;
         /* Where the migrants' herd has too few, each takes several places. */
         for (hs_sexes_t sex = HS_STALLIONS; sex <= HS_MARES; sex++) {

@@ -1,64 +1,12 @@
-/* One column of the relationship matrix takes a pass up the pedigree and a pass down it (Colleau,
- * 2002), so the matrix is never held. */
 #include "analysis/stable/kinship.h"
-
-void
-hs_kinship_with(const hs_kinship_t *self, size_t horse, size_t count, double *kinships)
-{
-    memset(kinships, 0, MAX(count, horse) * sizeof(*kinships));
-    kinships[horse] = 0.5;
-    for (size_t h = horse + 1; h-- > 0;) {
-        double own_part = 1;
-        for (int side = 0; side < 2 && kinships[h] > 0; side++) {
-            int32_t parent = self->parents[h][side];
-            if (parent != HS_NO_PARENT) {
-                kinships[parent] += kinships[h] / 2;
-                own_part -= (1 + self->inbreeding[parent]) / 4;
-            }
-        }
-        kinships[h] *= own_part;
-    }
-    for (size_t h = 0; h < count; h++) {
-        for (int side = 0; side < 2; side++) {
-            int32_t parent = self->parents[h][side];
-            kinships[h] += parent != HS_NO_PARENT ? kinships[parent] / 2 : 0;
-        }
-    }
-}
 
 hs_kinship_t
 hs_kinship(const hs_stable_t *stable)
 {
     size_t count = stable->horses->len;
-    hs_kinship_t self = { count, g_malloc_n(count, sizeof(*self.parents)), g_new0(double, count) };
-    g_autofree size_t *mates_before = g_new0(size_t, count); /* by sire */
+    int32_t(*parents)[2] = g_malloc_n(count, sizeof(*parents));
     for (size_t h = 0; h < count; h++) {
-        const int32_t *parents = hs_stable_horse(stable, h)->parents;
-        memcpy(self.parents[h], parents, sizeof(*self.parents));
-        if (parents[HS_SIRE] != HS_NO_PARENT) {
-            size_t *before = &mates_before[parents[HS_SIRE]];
-            *before = MAX(*before, (size_t) (parents[HS_DAM] + 1));
-        }
+        memcpy(parents[h], hs_stable_horse(stable, h)->parents, sizeof(*parents));
     }
-    g_autofree double *kinships = g_new0(double, count);
-    for (size_t sire = 0; sire < count; sire++) {
-        if (mates_before[sire] == 0) {
-            continue;
-        }
-        hs_kinship_with(&self, sire, mates_before[sire], kinships);
-        for (size_t foal = sire + 1; foal < count; foal++) {
-            const int32_t *parents = self.parents[foal];
-            if (parents[HS_SIRE] == (int32_t) sire && parents[HS_DAM] != HS_NO_PARENT) {
-                self.inbreeding[foal] = kinships[parents[HS_DAM]];
-            }
-        }
-    }
-    return self;
-}
-
-void
-hs_kinship_clear(hs_kinship_t *self)
-{
-    g_free(self->parents);
-    g_free(self->inbreeding);
+    return hs_kinship_of(parents, count);
 }

@@ -1,19 +1,7 @@
-/* Wright's inbreeding and kinship coefficients, from the pedigree as it is written. */
+/* The kinships of a stable's horses. */
 #pragma once
 
+#include "core/horse/kinship.h"
 #include "core/stable/stable.h"
 
-typedef struct {
-    size_t num_horses;
-    int32_t (*parents)[2];
-    double *inbreeding; /* by horse */
-} hs_kinship_t;
-
 hs_kinship_t hs_kinship(const hs_stable_t *stable);
-void hs_kinship_clear(hs_kinship_t *self);
-
-/* Sets kinships[other], for the first `count` horses, to the inbreeding of that one's foal with
- * this horse. `kinships` has room for every horse. */
-void hs_kinship_with(const hs_kinship_t *self, size_t horse, size_t count, double *kinships);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_kinship_t, hs_kinship_clear)

@@ -1,6 +1,7 @@
 #include "sim/breed/scratch.h"
 
 #include "core/system/memory.h"
+#include "sim/model/kinship_tables.h"
 
 /* Zeroed, and freed with the batch. */
 static void *
@@ -38,6 +39,23 @@ worker_init(hs_worker_t *self, hs_batch_t *batch)
     self->twin_rows = ALLOCATE(batch, hs_word_t, 2 * num_reps * model->genome.stride);
 }
 
+static hs_kinship_scratch_t
+kinship_scratch_new(hs_batch_t *batch)
+{
+    const hs_model_t *model = batch->model;
+    size_t num_reps = model->batch_size;
+    size_t width = model->kinship->widest;
+    return (hs_kinship_scratch_t){
+        .born_to = ALLOCATE(batch, hs_couple_t, num_reps * model->capacity),
+        .planned = ALLOCATE(batch, hs_couple_t, num_reps * width),
+        .books = ALLOCATE(batch, hs_open_book_t, model->scenario->herds->len),
+        .index = ALLOCATE(batch, uint32_t, model->capacity),
+        .couples = ALLOCATE(batch, hs_couple_t, width),
+        .settled = ALLOCATE(batch, uint32_t, 2 * width),
+        .floats = ALLOCATE(batch, float, (width + 1) * width),
+    };
+}
+
 /* Most of this is never touched by a panmictic herd, and then takes no memory. */
 static hs_new_herd_t *
 scratch_new(hs_batch_t *batch)
@@ -66,6 +84,9 @@ scratch_new(hs_batch_t *batch)
         self->states[list / 2].breeders.parents[list % 2] = parents + list * slots;
         self->states[list / 2].classes[list % 2] = classes + list * num_classes;
     }
+    if (model->kinship != NULL) {
+        self->kinship = kinship_scratch_new(batch);
+    }
     g_mutex_init(&self->lock);
     return self;
 }
@@ -81,6 +102,11 @@ hs_batch_bytes(const hs_model_t *model)
     if (hs_any_regime(scenario, hs_regime_chooses_parents) || scenario->herds->len > 1) {
         bytes += (8 * num_reps + 24) * model->max_parents + 14 * rows;
     }
+    if (model->kinship != NULL) {
+        double widest = model->kinship->widest;
+        bytes += sizeof(float) * (num_reps * (double) model->kinship->floats + widest * widest) +
+                 20 * rows;
+    }
     bytes += scenario->wild_breeds->len > 0 ? rows * sizeof(hs_caught_t) : 0;
     return bytes + (scenario->bloodlines ? 16.0 * model->capacity : 0);
 }
@@ -91,12 +117,13 @@ hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers
     size_t num_reps = model->batch_size;
     size_t herds = model->scenario->herds->len;
     size_t ledger_words = herds * num_reps * hs_ledger_words(model);
+    size_t kinships = model->kinship != NULL ? num_reps * model->kinship->floats : 0;
     hs_batch_t *self = g_new(hs_batch_t, 1);
     *self = (hs_batch_t){
         .model = model,
         .kernel = kernel,
         .rows_bytes = sizeof(hs_word_t) * model->genome.stride * model->capacity * num_reps,
-        .state_bytes = ledger_words * sizeof(uint64_t) +
+        .state_bytes = kinships * sizeof(float) + ledger_words * sizeof(uint64_t) +
                        herds * num_reps * (sizeof(hs_goal_state_t) + sizeof(hs_headcount_t)),
         .num_workers = num_workers,
         .threads = num_workers,
@@ -111,7 +138,8 @@ hs_batch_new(const hs_model_t *model, const hs_kernel_t *kernel, int num_workers
     self->foal_heads = ALLOCATE(self, hs_headcount_t, herds * num_reps);
     self->new_herd = scratch_new(self);
     self->workers = ALLOCATE(self, hs_worker_t, num_workers);
-    self->state = self->ledgers = allocate(self, self->state_bytes);
+    self->state = self->kinships = allocate(self, self->state_bytes);
+    self->ledgers = (uint64_t *) (self->kinships + kinships);
     self->goal = (hs_goal_state_t *) (self->ledgers + ledger_words);
     self->heads = (hs_headcount_t *) (self->goal + herds * num_reps);
     for (int w = 0; w < num_workers; w++) {

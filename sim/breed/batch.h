@@ -5,7 +5,7 @@
  *
  *  1. Older horses that stay take their places (generation.c).
  *  2. The breeders are listed: migrants join, selection and the mating system have their say, and
- *     carrots are fed (breeders.c). A panmictic herd skips this.
+ *     carrots are fed (breeders.c, least_kinship.c). A panmictic herd skips this.
  *  3. Each open place gets a try, which the kernel makes (tries.c).
  *  4. Places whose foal was lost or sold get another, until all are filled or the herd gives up.
  *     That is rejection sampling, and each round of it is an attempt (fill.c).
@@ -59,8 +59,9 @@ typedef struct {
     uint32_t next_generation;
     hs_word_t *rows; /* the latest generation */
     size_t rows_bytes;
-    void *state; /* holds the three arrays that follow */
+    void *state; /* holds the four arrays that follow */
     size_t state_bytes;
+    float *kinships;       /* by replicate, as sim/model/kinship_tables.h says; usually none */
     uint64_t *ledgers;     /* since the last recorded generation */
     hs_goal_state_t *goal; /* by herd and replicate */
     hs_headcount_t *heads; /* by herd and replicate */

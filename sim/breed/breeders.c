@@ -1,5 +1,6 @@
 #include "sim/breed/breeders.h"
 
+#include "sim/breed/least_kinship.h"
 #include "sim/breed/preference.h"
 
 typedef struct {
@@ -8,6 +9,7 @@ typedef struct {
     uint32_t rep;
     hs_breeders_t *breeders;
     hs_bulk_random_t *random;
+    bool is_planned;
 } chooser_t;
 
 /* One sex of a herd: `count` rows from `first`, `step` apart. */
@@ -101,9 +103,15 @@ static void
 feed(chooser_t *self)
 {
     uint32_t *fed = self->batch->new_herd->fed;
+    uint32_t all[2];
     for (int side = 0; side < 2; side++) {
-        for (uint32_t slot = 0; slot < self->breeders->count[side]; slot++) {
+        all[side] = self->breeders->count[side];
+        for (uint32_t slot = 0; slot < all[side]; slot++) {
             fed[self->breeders->parents[side][slot]] = 0;
+        }
+        /* Those that the plan leaves out get no carrot, but may yet stand in for others. */
+        if (self->is_planned) {
+            self->breeders->count[side] = hs_put_planned_first(self->batch, self->rep, side);
         }
     }
     for (uint32_t left = self->batch->new_herd->feedings; left != 0; left &= left - 1) {
@@ -119,6 +127,7 @@ feed(chooser_t *self)
             }
         }
     }
+    memcpy(self->breeders->count, all, sizeof all);
 }
 
 void
@@ -129,7 +138,7 @@ hs_choose_breeders(const hs_batch_t *batch, uint32_t rep)
     hs_breeders_t *breeders = &new_herd->states[rep].breeders;
     hs_bulk_random_t random;
     hs_bulk_random_init(&random, batch, rep, HS_FOR_BREEDERS, 0);
-    chooser_t self = { batch, new_herd->spec, rep, breeders, &random };
+    chooser_t self = { batch, new_herd->spec, rep, breeders, &random, false };
     breeders->harem_mares = regime->harem_mares;
     breeders->ids = batch->rows + hs_genome_ids(&batch->model->genome);
     breeders->stride = batch->model->genome.stride;
@@ -156,6 +165,11 @@ hs_choose_breeders(const hs_batch_t *batch, uint32_t rep)
     }
     if (regime->mating->choose != NULL) {
         regime->mating->choose(breeders, &random);
+    }
+    self.is_planned = regime->mating->by_kinship && breeders->count[HS_FROM_SIRE] > 0 &&
+                      breeders->count[HS_FROM_DAM] > 0;
+    if (self.is_planned) {
+        hs_plan_couples(batch, rep, &random);
     }
     if (new_herd->feedings != 0) {
         feed(&self);

@@ -7,6 +7,7 @@
 #include "sim/breed/fill.h"
 #include "sim/breed/lost_alleles.h"
 #include "sim/breed/preference.h"
+#include "sim/breed/studbook.h"
 
 static hs_word_t *
 new_row(const hs_batch_t *batch, uint32_t rep, uint32_t place)
@@ -20,6 +21,13 @@ static uint8_t *
 is_colt(const hs_batch_t *batch, uint32_t rep, uint32_t place)
 {
     return &batch->new_herd->is_colt[hs_batch_row_number(batch, batch->new_herd->herd, rep, place)];
+}
+
+static hs_couple_t *
+born_to(const hs_batch_t *batch, uint32_t rep, uint32_t place)
+{
+    const hs_new_herd_t *new_herd = batch->new_herd;
+    return &new_herd->kinship.born_to[hs_batch_row_number(batch, new_herd->herd, rep, place)];
 }
 
 /* A herd without founders starts once the herds that it takes parents from have. */
@@ -60,6 +68,10 @@ move_staying(const hs_batch_t *batch, uint32_t rep, uint32_t first, uint32_t tot
         for (size_t word = 0; word < batch->model->genome.stride; word += 2) {
             memcpy(row + word, old + word, 2 * sizeof *row);
         }
+    }
+    for (uint32_t i = 0; batch->model->kinship != NULL && i < count; i++) {
+        uint32_t old = hs_batch_row_number(batch, batch->new_herd->herd, rep, chosen[i]);
+        *born_to(batch, rep, to + i) = (hs_couple_t){ { old, old } };
     }
 }
 
@@ -167,6 +179,12 @@ put_stallions_first(const hs_batch_t *batch, uint32_t rep)
             mare[word] = stallion[word];
             stallion[word] = held;
         }
+    }
+    for (uint32_t i = 0; batch->model->kinship != NULL && i < count / 2; i++) {
+        hs_couple_t *mare = born_to(batch, rep, misplaced[i]), held = *mare;
+        hs_couple_t *stallion = born_to(batch, rep, misplaced[count / 2 + i]);
+        *mare = *stallion;
+        *stallion = held;
     }
     return stallions;
 }
@@ -287,6 +305,9 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
     if (generation > 0 && is_recorded(model, generation - 1)) {
         hs_batch_clear_ledgers(self);
     }
+    if (model->kinship != NULL) {
+        hs_open_studbooks(self);
+    }
     for (uint32_t h = (uint32_t) scenario->num_herds; generation > 0 && h < scenario->herds->len;
          h++) {
         if (hs_schedule_holds(hs_scenario_herd(scenario, h)->needed, generation)) {
@@ -302,6 +323,9 @@ hs_batch_advance(hs_batch_t *self, hs_totals_t totals)
             hs_sum_herd(self, self->new_herd->heads, self->new_herd->ledgers,
                         hs_step_sum(totals, h, step));
         }
+    }
+    if (model->kinship != NULL) {
+        hs_update_studbooks(self);
     }
     set_sizes(self, generation);
     hs_word_t *old = self->rows;

@@ -95,6 +95,12 @@ weight_of(const hs_regime_t *regime, unsigned matches)
     return weight;
 }
 
+double
+hs_preference_weight(const hs_batch_t *batch, uint32_t row)
+{
+    return weight_of(batch->new_herd->regime, batch->new_herd->matches[row]);
+}
+
 void
 hs_drop_weightless(const hs_batch_t *batch, hs_breeders_t *breeders, int side)
 {

@@ -32,6 +32,24 @@ typedef struct {
     uint64_t packs_met;
 } hs_pack_search_t;
 
+/* Where a herd's parents' kinships are. */
+typedef struct {
+    size_t offset;
+    uint32_t width;
+} hs_open_book_t;
+
+/* All NULL unless the scenario has a studbook. */
+typedef struct {
+    hs_couple_t *born_to;  /* by new row: its parents' rows, or twice its own if it stayed */
+    hs_couple_t *planned;  /* by replicate and place: rows */
+    hs_open_book_t *books; /* by herd */
+    uint32_t *index;       /* by place among all herds: where that parent is in its table */
+    /* Scratch, for one table. */
+    hs_couple_t *couples;
+    uint32_t *settled;
+    float *floats;
+} hs_kinship_scratch_t;
+
 /* The herd whose next generation is being made, in all replicates of the batch. */
 struct hs_new_herd {
     uint32_t herd, generation;
@@ -56,6 +74,7 @@ struct hs_new_herd {
     double *numbers;
     uint32_t *slots;
     uint32_t *class_sizes; /* by a couple's matches */
+    hs_kinship_scratch_t kinship;
     GMutex lock;
 };
 

@@ -4,7 +4,9 @@
 #include "sim/breed/eyes.h"
 #include "sim/breed/founders.h"
 #include "sim/breed/gametes.h"
+#include "sim/breed/least_kinship.h"
 #include "sim/breed/streams.h"
+#include "sim/breed/studbook.h"
 #include "sim/breed/twins.h"
 
 static void
@@ -120,14 +122,21 @@ make_foals(const hs_batch_t *batch, hs_worker_t *worker)
     const hs_scenario_t *scenario = batch->model->scenario;
     hs_tile_t *tile = &worker->tile;
     bool fed = new_herd->feedings != 0;
-    if (!new_herd->panmictic) {
+    bool planned = new_herd->regime->mating->by_kinship;
+    if (!new_herd->panmictic && !(planned && hs_plan_is_whole(tile))) {
         draw_parents(batch, tile);
+    }
+    if (planned) {
+        hs_follow_plan(batch, tile);
     }
     if (fed) {
         hs_apply_sex_bias(batch, tile);
     }
     if (new_herd->regime->twins) {
         hs_conceive_twins(batch, worker);
+    }
+    if (batch->model->kinship != NULL) {
+        hs_note_parents(batch, tile);
     }
     batch->kernel->inherit(tile, batch->rows);
     if (scenario->perturbs_values) {

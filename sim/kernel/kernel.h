@@ -168,6 +168,15 @@ typedef struct {
      * neither `counted` nor always so must be 0. Overwrites `counted`. */
     void (*sum_up)(const hs_labels_t *labels, uint64_t *counted, uint32_t *counts, size_t num_reps,
                    hs_label_sum_t *sums);
+
+    /* Turns the parents' table of kinships into their foals'. A horse that stays is both of its own
+     * parents. `scratch` has room for the larger table and a row. Widths are in whole blocks. */
+    void (*descend)(float *table, size_t old_width, const hs_couple_t *parents, size_t width,
+                    float *scratch);
+    /* sums += weight * row */
+    void (*add_row)(float *sums, const float *row, float weight, size_t width);
+    /* Whether any of sums - weight * row is above the bar. */
+    bool (*any_above)(const float *sums, const float *row, float weight, size_t width, float bar);
 } hs_kernel_t;
 
 /* The forms that this processor can run, fastest first; NULL past the last. */

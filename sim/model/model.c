@@ -1,5 +1,7 @@
 #include "sim/model/model.h"
 
+#include "sim/model/kinship_tables.h"
+
 static hs_circuit_t *
 add_circuit(hs_model_t *self)
 {
@@ -180,12 +182,24 @@ choose_batch(hs_model_t *self)
     enum { CACHE_BYTES = 400 << 10, MIN_BATCHES = 16 };
     uint64_t replicates = self->scenario->replicates;
     self->batch_size = 1;
-    if (self->capacity <= HS_SEGMENT && replicates >= 4) {
-        size_t fit = CACHE_BYTES / (2 * self->capacity * self->genome.stride * sizeof(hs_word_t));
+    size_t kinship_bytes = self->kinship != NULL ? self->kinship->floats * sizeof(float) : 0;
+    if (self->capacity <= HS_SEGMENT && replicates >= 4 && kinship_bytes <= CACHE_BYTES / 8) {
+        size_t fit = CACHE_BYTES /
+                     (2 * self->capacity * self->genome.stride * sizeof(hs_word_t) + kinship_bytes);
         size_t size = (size_t) MIN(MIN(fit, HS_MAX_BATCH), replicates / MIN_BATCHES);
         self->batch_size = size >= 16 ? (uint32_t) size / 16 * 16 : 8;
         self->lane_shift = 3;
     }
+}
+
+static hs_kinship_tables_t *
+plan_kinship(const hs_model_t *self)
+{
+    const hs_listed_horse_t **listed[2 * HS_MAX_HERDS];
+    for (size_t h = 0; h < self->scenario->herds->len; h++) {
+        listed[h] = self->herds[h].listed;
+    }
+    return hs_kinship_tables_new(self->scenario, listed);
 }
 
 hs_model_t *
@@ -232,6 +246,7 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
     }
     hs_timeline_init(&self->timeline, scenario, self->recorded->len, &self->genome, &self->labels);
     self->totals = lay_out_totals(self);
+    self->kinship = plan_kinship(self);
     choose_batch(self);
     return g_steal_pointer(&self);
 }
@@ -251,6 +266,7 @@ hs_model_free(hs_model_t *self)
         g_free(self->herds[h].regimes);
     }
     g_free(self->herds);
+    g_clear_pointer(&self->kinship, hs_kinship_tables_free);
     g_ptr_array_unref(self->circuits);
     g_array_unref(self->recorded);
     hs_timeline_clear(&self->timeline);

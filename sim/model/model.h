@@ -36,7 +36,8 @@ typedef struct {
     hs_line_plan_t lines;
     hs_herd_model_t *herds;
     const hs_circuit_t *goal;
-    const hs_circuit_t *eye_askers; /* an output for each; NULL unless eyes are overwritten */
+    const hs_circuit_t *eye_askers;    /* an output for each; NULL unless eyes are overwritten */
+    struct hs_kinship_tables *kinship; /* NULL unless some herd is bred for least kinship */
     GPtrArray *circuits;
     /* For the sizes of scratch space. */
     size_t max_planes, max_group_loci;

@@ -1,6 +1,7 @@
 #include "sim/run/cost_model.h"
 
 #include "sim/breed/batch.h"
+#include "sim/model/kinship_tables.h"
 #include "sim/run/pilot.h"
 
 void
@@ -20,6 +21,9 @@ hs_cost_model_init(hs_cost_model_t *self, const hs_model_t *model, const GArray 
     double upkeep = 1500.0 * (double) scenario->num_herds / model->batch_size +
                     (census * model->recorded->len + search * (double) model->timeline.num_steps) /
                         (scenario->generations + 1.0);
+    upkeep += model->kinship != NULL
+                  ? 0.5 * (double) model->kinship->floats + 40.0 * model->kinship->widest
+                  : 0;
     *self = (hs_cost_model_t){ .before = g_array_new(false, false, sizeof(double)) };
     size_t known = retries != NULL ? retries->len : 0;
     double sum = 0;

@@ -8,6 +8,7 @@
 #include "sim/scenario/read_questions.h"
 #include "sim/scenario/read_quotas.h"
 #include "sim/scenario/read_regimes.h"
+#include "sim/scenario/studbooks.h"
 
 bool
 hs_check_scenario_fields(const hs_node_t *root, GError **error)
@@ -230,6 +231,28 @@ check_size(const hs_reader_t *self, GError **error)
     return true;
 }
 
+/* Kinships start from the founders' pedigree. */
+static bool
+check_studbooks(hs_reader_t *self, const GPtrArray *nodes, GError **error)
+{
+    hs_scenario_t *scenario = self->scenario;
+    g_autoptr(GArray) books = hs_find_studbooks(scenario);
+    HS_FOR_EACH (const hs_studbook_t, book, books) {
+        if (book->horses > HS_MAX_STUDBOOK_HORSES) {
+            return hs_node_fail(
+                (const hs_node_t *) nodes->pdata[g_array_index(book->herds, uint32_t, 0)], error,
+                "'mating: least-kinship' follows the kinship of every two horses, for up to %s "
+                "horses, and this herd%s can hold %s. Lower 'size' or 'founders', or use "
+                "'mating: avoid-kin'",
+                hs_count_text(HS_MAX_STUDBOOK_HORSES).text,
+                book->herds->len > 1 ? ", with those that it is crossed with," : "",
+                hs_count_text(book->horses).text);
+        }
+    }
+    return books->len == 0 || scenario->pedigree->horses != NULL ||
+           hs_pedigree_link(scenario->pedigree, self->findings, error);
+}
+
 static bool
 read_herds(hs_reader_t *self, GError **error)
 {
@@ -256,7 +279,8 @@ read_herds(hs_reader_t *self, GError **error)
         read = check_sexes(scenario, nodes->pdata[h], h, error) &&
                check_sources(scenario, nodes->pdata[h], h, error);
     }
-    return read && check_starts(scenario, nodes, error) && check_size(self, error);
+    return read && check_starts(scenario, nodes, error) && check_size(self, error) &&
+           check_studbooks(self, nodes, error);
 }
 
 hs_scenario_t *

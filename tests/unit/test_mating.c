@@ -58,8 +58,8 @@ static void
 test_only_a_system_with_no_steps_is_panmictic(void **state G_GNUC_UNUSED)
 {
     for (const hs_mating_system_t *system = hs_mating_systems; system->name != NULL; system++) {
-        bool has_steps =
-            system->choose != NULL || system->couple != NULL || system->first_barred != NULL;
+        bool has_steps = system->by_kinship || system->choose != NULL || system->couple != NULL ||
+                         system->first_barred != NULL;
         assert_int_equal(system->panmictic, !has_steps);
     }
 }
