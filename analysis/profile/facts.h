@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "core/catalogue/facet.h"
-#include "core/text/share.h"
+#include "core/text/estimate.h"
 
 typedef enum {
     HS_TOPIC_SPAWNING,
@@ -69,6 +69,13 @@ static inline const hs_fact_t *
 hs_facts_find(const hs_facts_t *self, const char *what)
 {
     return g_hash_table_lookup(self->by_what, what);
+}
+
+/* Of a breed's fact, whose variance is always measured. */
+static inline hs_estimate_t
+hs_fact_estimate(const hs_fact_t *self)
+{
+    return (hs_estimate_t){ self->value, sqrt(self->variance) };
 }
 
 static inline bool

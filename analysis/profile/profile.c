@@ -8,11 +8,9 @@ static hs_fact_t *
 add_chance(hs_profile_t *self, hs_topic_t topic, hs_among_t among, const char *name,
            hs_chance_t chance)
 {
-    /* The interval is one of 99.9%. */
-    const double deviations = 2 * 3.29;
     hs_fact_t *fact = hs_facts_share(self->facts, topic, chance.probability, "%s, among %s", name,
                                      among == HS_AMONG_FOALS ? "first foals" : "founders");
-    fact->variance = chance.exact ? 0 : pow((chance.high - chance.low) / deviations, 2);
+    fact->variance = isnan(chance.probability) ? 0 : chance.error * chance.error;
     fact->name = g_strdup(name);
     fact->among = among;
     return fact;
@@ -78,6 +76,12 @@ add_behaviour(hs_profile_t *self, const hs_gene_t *gene)
     }
 }
 
+static double
+loss_variance(const hs_profile_t *self, double share)
+{
+    return pow(hs_loss_estimate(&self->assessment->losses, share).error, 2);
+}
+
 static void
 add_health(hs_profile_t *self)
 {
@@ -92,15 +96,18 @@ add_health(hs_profile_t *self)
                  &(hs_fact_t){ .gene = load->pairs->gene });
     }
     hs_facts_share(self->facts, HS_TOPIC_HEALTH, hs_breed_lost(assessment),
-                   "foals lost, of the first conceived");
+                   "foals lost, of the first conceived")
+        ->variance = loss_variance(self, hs_breed_lost(assessment));
     HS_FOR_EACH (const hs_loss_t, loss, assessment->lost.causes) {
         g_autofree char *cause = hs_gene_exact_words(hs_catalogue_find(self->catalogue, loss->key));
         hs_facts_share(self->facts, HS_TOPIC_HEALTH, loss->share,
                        "foals lost to %s at %s, of the first conceived", cause,
-                       loss->at_birth ? "birth" : "conception");
+                       loss->at_birth ? "birth" : "conception")
+            ->variance = loss_variance(self, loss->share);
     }
     hs_facts_share(self->facts, HS_TOPIC_HEALTH, assessment->lost.not_conceived,
-                   "matings of founders that do not take");
+                   "matings of founders that do not take")
+        ->variance = loss_variance(self, assessment->lost.not_conceived);
 }
 
 hs_profile_t *

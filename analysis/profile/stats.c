@@ -5,10 +5,7 @@
 #include "core/horse/values.h"
 #include "core/pool/breed_stats.h"
 
-enum { DRAWS = 2000, STAT_STREAM = 0x53544154 };
-
-/* What the pair's two copies add, on average. The draws are the same for every breed, so that luck
- * is no difference between two. */
+/* What the pair's two copies add, on average. */
 static double
 mean_copies(const hs_gene_t *gene, hs_pair_t pair, const hs_strain_t *strain)
 {
@@ -16,16 +13,9 @@ mean_copies(const hs_gene_t *gene, hs_pair_t pair, const hs_strain_t *strain)
     if (target.given) {
         return target.low / 2 + target.high / 2 - hs_stat_baseline(gene->stat);
     }
-    hs_random_t random = hs_random_keyed(1, STAT_STREAM, pair, 0);
-    int draws = hs_pair_is_default(gene, pair) ? 1 : DRAWS;
-    double sum = 0;
-    for (int i = 0; i < draws; i++) {
-        double deltas[2];
-        hs_founder_deltas(gene, pair, strain, &random, deltas);
-        sum += hs_body_copy(gene, hs_pair_allele(pair, 0), deltas[0]) +
-               hs_body_copy(gene, hs_pair_allele(pair, 1), deltas[1]);
-    }
-    return sum / draws;
+    double delta = hs_pair_is_default(gene, pair) ? 0 : hs_value_mean(gene, gene->tracked_value);
+    return hs_body_copy(gene, hs_pair_allele(pair, 0), delta) +
+           hs_body_copy(gene, hs_pair_allele(pair, 1), delta);
 }
 
 /* A strain draws its genes independently, so their averages add and multiply. */

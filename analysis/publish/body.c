@@ -48,7 +48,7 @@ present(const hs_leaflet_t *self, hs_topic_t topic)
     GPtrArray *facts = g_ptr_array_new();
     HS_FOR_EACH_POINTER (hs_fact_t, fact, self->breed->facts->list) {
         if (fact->topic == topic && fact->among == HS_AMONG_FOUNDERS && fact->rule != NULL &&
-            (fact->value > 0 || hs_leaflet_foals(self, fact) > 0)) {
+            (fact->value > 0 || hs_leaflet_foals(self, fact).value > 0)) {
             g_ptr_array_add(facts, fact);
         }
     }
@@ -73,20 +73,21 @@ describe_many_kinds(const hs_leaflet_t *self, const hs_gene_t *gene, GPtrArray *
         return;
     }
     g_autoptr(GString) names = g_string_new(NULL);
-    double founders = 0, foals = 0;
+    g_autoptr(hs_rule_t) any = hs_rule_constant(false);
     HS_FOR_EACH_POINTER (hs_fact_t, kind, kinds) {
         g_autofree char *name = hs_outcome_words(kind->outcome);
         g_string_append_printf(names, "%s%s", names->len > 0 ? "; " : "", name);
-        founders += kind->value;
-        foals += hs_leaflet_foals(self, kind);
+        any = hs_rule_or(any, hs_rule_ref(kind->rule));
         g_ptr_array_remove(habits, kind);
     }
     g_autofree char *words = hs_gene_words(gene);
+    hs_chance_t founders = hs_odds_chance(self->breed->assessment->founders, any, NULL);
+    hs_chance_t foals = hs_first_foals(self->breed->assessment, any);
     hs_answer_say(text,
                   "The gene for %s shows in %s of those that spawn, and in %s of their foals, as "
                   "one of %u kinds: %s.",
-                  words, hs_player_share_text(hs_summed_share(founders)).text,
-                  hs_player_share_text(hs_summed_share(foals)).text, kinds->len, names->str);
+                  words, hs_player_estimate_text(hs_chance_estimate(founders)).text,
+                  hs_player_estimate_text(hs_chance_estimate(foals)).text, kinds->len, names->str);
 }
 
 void
@@ -108,17 +109,19 @@ static void
 describe_losses(const hs_profile_t *breed, hs_answer_t *text)
 {
     const hs_lost_foals_t *lost = &breed->assessment->lost;
+    const hs_losses_t *losses = &breed->assessment->losses;
     if (lost->causes->len > 0) {
         hs_answer_say(text, "Some foals do not live. Of those conceived, these are lost:");
     }
     HS_FOR_EACH (const hs_loss_t, loss, lost->causes) {
         g_autofree char *cause = hs_gene_words(hs_catalogue_find(breed->catalogue, loss->key));
-        hs_answer_item(text, "%s %s birth (%s)", hs_player_share_text(loss->share).text,
+        hs_answer_item(text, "%s %s birth (%s)",
+                       hs_player_estimate_text(hs_loss_estimate(losses, loss->share)).text,
                        loss->at_birth ? "at" : "before", cause);
     }
     if (lost->not_conceived > 0) {
         hs_answer_say(text, "Low fertility stops %s of the matings.",
-                      hs_player_share_text(lost->not_conceived).text);
+                      hs_player_estimate_text(hs_loss_estimate(losses, lost->not_conceived)).text);
     }
 }
 
@@ -144,13 +147,13 @@ hs_leaflet_add_health(hs_leaflet_t *self)
     const hs_profile_t *breed = self->breed;
     const hs_assessment_t *assessment = breed->assessment;
     hs_answer_t *text = hs_leaflet_section(self, "health", "Health")->text;
-    double ill = assessment->unhealthy_founders.probability;
+    hs_estimate_t ill = hs_chance_estimate(assessment->unhealthy_founders);
     bool foals_well = assessment->unhealthy.probability == 0 && hs_breed_lost(assessment) == 0;
     const char *doubt =
         assessment->unknown->len > 0 ? " That is without the genes that this page leaves out." : "";
-    if (ill > 0) {
+    if (ill.value > 0) {
         hs_answer_say(text, "Of those that spawn, %s will have a harmful condition.%s",
-                      hs_player_share_text(ill).text, doubt);
+                      hs_player_estimate_text(ill).text, doubt);
     } else {
         hs_answer_say(text, "%s spawns with a harmful condition%s.",
                       *doubt ? "Apart from the genes that this page leaves out, none" : "None",

@@ -37,10 +37,10 @@ hs_leaflet_section(hs_leaflet_t *self, const char *id, const char *title)
     return passage;
 }
 
-double
+hs_estimate_t
 hs_leaflet_foals(const hs_leaflet_t *self, const hs_fact_t *founders)
 {
-    return hs_first_foals(self->breed->assessment, founders->rule).probability;
+    return hs_chance_estimate(hs_first_foals(self->breed->assessment, founders->rule));
 }
 
 static int
@@ -49,7 +49,7 @@ commonest_first(const void *left, const void *right, void *leaflet)
     const hs_fact_t *a = *(hs_fact_t *const *) left, *b = *(hs_fact_t *const *) right;
     double lead = a->value != b->value
                       ? a->value - b->value
-                      : hs_leaflet_foals(leaflet, a) - hs_leaflet_foals(leaflet, b);
+                      : hs_leaflet_foals(leaflet, a).value - hs_leaflet_foals(leaflet, b).value;
     return (lead < 0) - (lead > 0);
 }
 
@@ -67,8 +67,9 @@ hs_leaflet_table(const hs_leaflet_t *self, const char *what, const GPtrArray *fa
         hs_answer_table(text, HS_NAMES(what, "Those that spawn", "Their foals"));
     }
     HS_FOR_EACH_POINTER (const hs_fact_t, fact, facts) {
-        hs_answer_row(text, HS_NAMES(fact->name, hs_player_share_text(fact->value).text,
-                                     hs_player_share_text(hs_leaflet_foals(self, fact)).text));
+        hs_answer_row(text,
+                      HS_NAMES(fact->name, hs_player_estimate_text(hs_fact_estimate(fact)).text,
+                               hs_player_estimate_text(hs_leaflet_foals(self, fact)).text));
     }
 }
 
@@ -81,6 +82,22 @@ hs_player_share_text(double share)
                ? hs_phrase("1 in %s", hs_count_text((uint64_t) fmin(round(1 / share), 1e18)).text)
            : share < 0.99 ? hs_phrase("%.0f%%", 100 * share)
                           : hs_percent_text(share);
+}
+
+hs_phrase_t
+hs_player_estimate_text(hs_estimate_t share)
+{
+    if (share.error == 0) {
+        return hs_player_share_text(share.value);
+    }
+    if (share.value > 0 && share.value < HS_NOTICEABLE) {
+        hs_estimate_t one_in = { 1 / share.value, share.error / pow(share.value, 2) };
+        return hs_phrase("about 1 in %s", hs_known_number_text(one_in, 0).text);
+    }
+    /* Players get whole percentages. */
+    bool common = share.value > 0 && share.value < 0.99;
+    share.value = common ? round(100 * share.value) / 100 : share.value;
+    return hs_about_percent_text(share);
 }
 
 /* Free with g_free. */

@@ -44,7 +44,7 @@ hs_passage_t *hs_leaflet_section(hs_leaflet_t *self, const char *id, const char 
 /* `subtitle` stands over its horses, and may be empty. */
 hs_passage_t *hs_leaflet_passage(hs_leaflet_t *self, const char *subtitle);
 /* The share among first foals that goes with a fact about founders. */
-double hs_leaflet_foals(const hs_leaflet_t *self, const hs_fact_t *founders);
+hs_estimate_t hs_leaflet_foals(const hs_leaflet_t *self, const hs_fact_t *founders);
 /* Puts the commonest of some facts about founders first. */
 void hs_leaflet_sort(const hs_leaflet_t *self, GPtrArray *facts);
 /* A table of facts about founders, if there are any, with their foals' shares too. */
@@ -53,6 +53,8 @@ void hs_leaflet_table(const hs_leaflet_t *self, const char *what, const GPtrArra
 
 /* Round, as a player says it: "all", "36%", "1 in 83", "none". */
 hs_phrase_t hs_player_share_text(double share);
+/* The same of a share that may be simulated. */
+hs_phrase_t hs_player_estimate_text(hs_estimate_t share);
 /* "A rare magical breed". Free with g_free. */
 char *hs_breed_tagline(const hs_pool_t *breed);
 void hs_leaflet_add_spawning(hs_leaflet_t *self);

@@ -98,7 +98,7 @@ gather_looks(hs_leaflet_t *self)
         looks.groups[group] = g_ptr_array_new();
     }
     HS_FOR_EACH_POINTER (const hs_fact_t, fact, self->breed->facts->list) {
-        if (!is_seen(fact) || (fact->value == 0 && hs_leaflet_foals(self, fact) == 0)) {
+        if (!is_seen(fact) || (fact->value == 0 && hs_leaflet_foals(self, fact).value == 0)) {
             continue;
         }
         bool paired = other_eye(self, fact) != NULL;
@@ -136,8 +136,9 @@ show(hs_leaflet_t *self, const GPtrArray *looks, const char *subtitle)
     HS_FOR_EACH_POINTER (hs_fact_t, look, looks) {
         size_t before = horses->subjects->len;
         if (before < MOST_PICTURES && shows_in_picture(self, look->facet)) {
-            double share = look->value > 0 ? look->value : hs_leaflet_foals(self, look);
-            hs_examples_add(horses, self->breed, look, hs_player_share_text(share).text);
+            hs_estimate_t share =
+                look->value > 0 ? hs_fact_estimate(look) : hs_leaflet_foals(self, look);
+            hs_examples_add(horses, self->breed, look, hs_player_estimate_text(share).text);
         }
         if (horses->subjects->len == before) {
             g_ptr_array_add(rest, look);
@@ -200,7 +201,7 @@ hs_leaflet_add_foals(hs_leaflet_t *self)
         hs_answer_say(text,
                       "Breed two together, and %s of the foals will have a look that this breed "
                       "never spawns with.",
-                      hs_player_share_text(surprises).text);
+                      hs_player_estimate_text(hs_chance_estimate(assessment->off_type)).text);
     } else if (surprises == 0 && assessment->off_type.exact && assessment->unknown->len == 0) {
         hs_answer_say(
             text,
@@ -209,7 +210,7 @@ hs_leaflet_add_foals(hs_leaflet_t *self)
     if (sizes > 0) {
         hs_answer_say(
             text, "In size, %s of the foals grow up clearly larger or smaller than any that spawn.",
-            hs_player_share_text(sizes).text);
+            hs_player_estimate_text(hs_chance_estimate(assessment->off_size)).text);
     }
     show_likeliest_foals(self);
     g_auto(looks_t) looks = gather_looks(self);

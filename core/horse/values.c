@@ -1,5 +1,6 @@
 #include "core/horse/values.h"
 
+#include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics_double.h>
 
 bool
@@ -27,29 +28,51 @@ between(double low, double high, hs_random_t *random)
     return low + (high - low) * hs_random_uniform(random);
 }
 
+static bool
+is_normal(const hs_value_spec_t *self, const hs_band_t *band)
+{
+    return band == NULL && self->kind == HS_VALUE_NORMAL;
+}
+
+/* `luck` is a standard normal number for a normal value, and else a uniform one. */
 static double
-draw_unclamped(const hs_value_spec_t *self, const hs_band_t *band, hs_random_t *random)
+value_for(const hs_value_spec_t *self, const hs_band_t *band, double luck)
 {
     double low = band != NULL ? band->low : self->low;
     double high = band != NULL ? band->high : self->high;
+    double value = 0;
     if (self->kind == HS_VALUE_CATEGORY) {
-        return floor(between(round(low), round(high) + 1, random));
+        value = floor(round(low) + (round(high) + 1 - round(low)) * luck);
+    } else if (is_normal(self, band)) {
+        value = fmin(fmax(self->mean + self->deviation * luck, low), high);
+    } else {
+        value =
+            low + (high - low) * (band == NULL && self->power != 1 ? pow(luck, self->power) : luck);
     }
-    if (band == NULL && self->kind == HS_VALUE_NORMAL) {
-        return fmin(fmax(self->mean + self->deviation * hs_random_normal(random), low), high);
-    }
-    if (band == NULL && self->power != 1) {
-        return low + (high - low) * pow(hs_random_uniform(random), self->power);
-    }
-    return between(low, high, random);
+    return CLAMP(value, self->floor, self->ceiling);
 }
 
 double
 hs_value_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain, hs_random_t *random)
 {
     const hs_value_spec_t *self = &gene->values[value];
-    double drawn = draw_unclamped(self, hs_value_band(gene, value, strain), random);
-    return CLAMP(drawn, self->floor, self->ceiling);
+    const hs_band_t *band = hs_value_band(gene, value, strain);
+    return value_for(self, band,
+                     is_normal(self, band) ? hs_random_normal(random) : hs_random_uniform(random));
+}
+
+/* The midpoint rule over its quantiles. */
+double
+hs_value_mean(const hs_gene_t *gene, size_t value)
+{
+    enum { POINTS = 2000 };
+    const hs_value_spec_t *self = &gene->values[value];
+    double sum = 0;
+    for (int i = 0; i < POINTS; i++) {
+        double below = (i + 0.5) / POINTS;
+        sum += value_for(self, NULL, is_normal(self, NULL) ? gsl_cdf_ugaussian_Pinv(below) : below);
+    }
+    return sum / POINTS;
 }
 
 void
