@@ -70,6 +70,9 @@ hs_record_chance(hs_node_t *map, hs_chance_t chance)
 hs_phrase_t
 hs_interval_text(hs_chance_t chance)
 {
+    if (chance.probability == 0 || chance.probability == 1) {
+        return hs_chance_text(chance);
+    }
     double step = pow(10, floor(log10((chance.high - chance.low) / 2)));
     double low = floor(chance.low / step) * step, high = fmin(ceil(chance.high / step) * step, 1);
     return hs_phrase("between %s", hs_span_text(low, " and ", high).text);

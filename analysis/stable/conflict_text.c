@@ -40,7 +40,7 @@ add_data(const hs_stable_evidence_t *evidence, const hs_conflict_t *conflict, hs
     HS_FOR_EACH (const hs_suspect_t, suspect, conflict->suspects) {
         hs_node_t *entry = hs_json_map(suspects, NULL);
         hs_json_text(entry, "horse", record_of(evidence, suspect->horse)->name);
-        hs_json_number(entry, "probability", suspect->chance);
+        hs_json_estimate(entry, "probability", (hs_estimate_t){ suspect->chance, suspect->error });
     }
     g_autoptr(GPtrArray) names = parent_names(evidence, conflict, true);
     hs_node_t *parents = hs_json_list(data, "wrong_parents");

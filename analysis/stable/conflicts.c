@@ -2,6 +2,7 @@
 
 #include "analysis/stable/inheritance.h"
 #include "core/ranking.h"
+#include "core/text/estimate.h"
 
 #include <math.h>
 
@@ -134,23 +135,24 @@ typedef struct {
 
 /* The logarithm of the chance of what is known of the first so many horses, or without `weigh_all`
  * any finite number if that is possible. */
-static double
+static hs_estimate_t
 log_chance(const search_t *self, size_t num_horses, bool weigh_all)
 {
     g_autoptr(hs_inheritance_t) inheritance = hs_inheritance_new(
         self->evidence, self->genes, (hs_network_scope_t){ num_horses, true, weigh_all });
     if (inheritance == NULL) {
-        return -INFINITY;
+        return (hs_estimate_t){ -INFINITY, 0 };
     }
     hs_random_t random = hs_random_keyed(self->seed, 0, 0, 0);
     hs_network_solve(inheritance->network, &(hs_effort_t){ 1e5, 1000, true, &random });
-    return inheritance->network->log_total;
+    return (hs_estimate_t){ inheritance->network->log_total,
+                            sqrt(inheritance->network->log_variance) };
 }
 
 static bool
 fits(const search_t *self, size_t num_horses)
 {
-    return isfinite(log_chance(self, num_horses, false));
+    return isfinite(log_chance(self, num_horses, false).value);
 }
 
 static void
@@ -208,7 +210,7 @@ add_suspect(const hs_stable_evidence_t *evidence, int32_t horse, const hs_gene_t
     }
     /* What the game itself wrote is not in doubt. */
     if (says && !witness->complete) {
-        g_array_append_vals(suspects, &(hs_suspect_t){ (size_t) horse, 0 }, 1);
+        g_array_append_vals(suspects, &(hs_suspect_t){ .horse = (size_t) horse }, 1);
     }
 }
 
@@ -256,22 +258,25 @@ acquit_foals(const search_t *self, hs_conflict_t *first, const hs_conflict_t *en
     return mended;
 }
 
-/* The logarithm of the chance of all else, if the suspect's record is wrong. */
+/* Gives it the logarithm of the chance of all else if its record is wrong, and returns that. */
 static double
-weigh_suspect(const search_t *self, hs_conflict_t *first, const hs_conflict_t *end, size_t suspect)
+weigh_suspect(const search_t *self, hs_conflict_t *first, const hs_conflict_t *end,
+              hs_suspect_t *suspect)
 {
     /* Each foal that it explains spares another slip, which is taken to be this rare. */
     static const double SLIP = 0.01;
-    hs_entry_t *entry = hs_evidence_entry(self->evidence, suspect, first->gene), before = *entry;
-    g_autoptr(GPtrArray) mended = acquit_foals(self, first, end, suspect);
-    double weight = mended->len == 0 ? -INFINITY
-                                     : log_chance(self, self->evidence->num_horses, true) -
-                                           mended->len * log(SLIP);
+    hs_entry_t *entry = hs_evidence_entry(self->evidence, suspect->horse, first->gene),
+               before = *entry;
+    g_autoptr(GPtrArray) mended = acquit_foals(self, first, end, suspect->horse);
+    hs_estimate_t weight = mended->len == 0 ? (hs_estimate_t){ -INFINITY, 0 }
+                                            : log_chance(self, self->evidence->num_horses, true);
+    suspect->chance = weight.value - mended->len * log(SLIP);
+    suspect->error = isfinite(weight.value) ? weight.error : 0;
     HS_FOR_EACH_POINTER (const hs_conflict_t, one, mended) {
         toggle_parents(self, one->foal, one->gene);
     }
     *entry = before;
-    return weight;
+    return suspect->chance;
 }
 
 /* Sets the records of both parents aside, if the foal then fits. */
@@ -289,7 +294,7 @@ blame_both_parents(const search_t *self, hs_conflict_t *first, const hs_conflict
     hs_entry_t *sire = hs_evidence_entry(self->evidence, (size_t) parents[HS_SIRE], first->gene);
     hs_entry_t before = *sire;
     sire->set_aside |= WITHOUT_RECORD;
-    if (isinf(weigh_suspect(self, first, end, dam))) {
+    if (isinf(weigh_suspect(self, first, end, &(hs_suspect_t){ .horse = dam }))) {
         *sire = before;
         return false;
     }
@@ -305,6 +310,21 @@ blame_both_parents(const search_t *self, hs_conflict_t *first, const hs_conflict
     return true;
 }
 
+/* Turns the errors of the logarithms into those of the chances, which add up to 1. */
+static void
+share_out_errors(GArray *suspects)
+{
+    double all = 0;
+    HS_FOR_EACH (const hs_suspect_t, suspect, suspects) {
+        all += pow(suspect->chance * suspect->error, 2);
+    }
+    HS_FOR_EACH (hs_suspect_t, suspect, suspects) {
+        double others = fmax(all - pow(suspect->chance * suspect->error, 2), 0);
+        suspect->error =
+            suspect->chance * sqrt(pow((1 - suspect->chance) * suspect->error, 2) + others);
+    }
+}
+
 static void
 blame(const search_t *self, hs_conflict_t *first, const hs_conflict_t *end)
 {
@@ -316,7 +336,7 @@ blame(const search_t *self, hs_conflict_t *first, const hs_conflict_t *end)
     HS_FOR_EACH (hs_suspect_t, suspect, suspects) {
         suspect->chance = is_lost && suspect->horse == first->foal
                               ? -INFINITY
-                              : weigh_suspect(self, first, end, suspect->horse);
+                              : weigh_suspect(self, first, end, suspect);
         best = MAX(best, suspect->chance);
     }
     if (is_lost && isinf(best)) {
@@ -326,7 +346,7 @@ blame(const search_t *self, hs_conflict_t *first, const hs_conflict_t *end)
         /* The game's own code clears a parent, so only the foal's record is left. */
         HS_FOR_EACH (hs_suspect_t, suspect, suspects) {
             if (suspect->horse == first->foal) {
-                best = suspect->chance = weigh_suspect(self, first, end, first->foal);
+                best = weigh_suspect(self, first, end, suspect);
             }
         }
     }
@@ -342,6 +362,7 @@ blame(const search_t *self, hs_conflict_t *first, const hs_conflict_t *end)
         suspect->chance /= MAX(total, 1);
     }
     g_array_set_size(suspects, count);
+    share_out_errors(suspects);
     if (count > 0) {
         g_autoptr(GPtrArray) mended =
             acquit_foals(self, first, end, g_array_index(suspects, hs_suspect_t, 0).horse);

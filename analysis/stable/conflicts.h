@@ -13,6 +13,7 @@ typedef enum {
 typedef struct {
     size_t horse;
     double chance; /* that it is the one, if one record is wrong and all are as trustworthy */
+    double error;  /* the standard error of that */
 } hs_suspect_t;
 
 typedef struct {

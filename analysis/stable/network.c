@@ -216,6 +216,8 @@ solve_component(hs_network_t *self, hs_component_t *component, const hs_effort_t
         size_t draws = MAX(effort->draws * FULLY_DRAWN_VARIABLES / size, FEWEST_DRAWS);
         solution = hs_component_sample(component, draws, effort->random);
         self->draws = MIN(self->draws, component->worth);
+        /* The total varies as the weights that the first draws have come to. */
+        self->log_variance += MAX(1 / component->worth - 1 / (double) draws, 0);
     }
     self->log_total += component->log_total;
     return solution;

@@ -19,9 +19,10 @@ typedef enum { HS_SOLVED, HS_CONTRADICTORY, HS_UNSOLVED } hs_solution_t;
 typedef struct {
     GPtrArray *variables, *factors, *components;
     GHashTable *imported;
-    double log_total; /* of the product, summed over all values */
-    double work;      /* that solving it took */
-    double draws;     /* the independent draws that its poorest sample is worth; else infinite */
+    double log_total;    /* of the product, summed over all values */
+    double log_variance; /* of that, where it is sampled */
+    double work;         /* that solving it took */
+    double draws;        /* the independent draws that its poorest sample is worth; else infinite */
 } hs_network_t;
 
 hs_network_t *hs_network_new(void);

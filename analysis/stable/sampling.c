@@ -232,6 +232,10 @@ variable_worth(const sample_t *self, size_t place)
     for (size_t value = 0; value < variable->size; value++) {
         alike += variable->chances[value] * variable->chances[value];
     }
+    /* A sample of one value, or of one family, has no scatter to go by. */
+    if (1 - alike < 1e-9 || self->component->worth < 2) {
+        return self->component->worth;
+    }
     /* Of one family: its weight by value and in all, its square, and its product with the chances.
      */
     g_autofree double *held = g_new0(double, variable->size);
@@ -251,9 +255,7 @@ variable_worth(const sample_t *self, size_t place)
             }
         }
     }
-    return 1 - alike > 1e-9 && scatter > 0 && isfinite(scatter) && self->component->worth > 2
-               ? MIN((1 - alike) / scatter, (double) self->count)
-               : self->component->worth;
+    return MIN((1 - alike) / fabs(scatter), (double) self->count);
 }
 
 static void

@@ -101,7 +101,12 @@ hs_lower_bound_text(double share)
 hs_phrase_t
 hs_upper_bound_text(double share)
 {
-    return hs_share_text(1 - rounded_down(1 - share));
+    double most = 1 - rounded_down(1 - share);
+    /* "1 in N" keeps two figures from 1,000 up, as the percentage has no more. */
+    double step = pow(10, floor(log10(1 / most)) - 1);
+    return hs_phrase(
+        "%s%s", hs_percent_text(most).text,
+        hs_one_in_suffix(step > 10 ? 1 / (floor(1 / most / step + 1e-8) * step) : most).text);
 }
 
 static bool
