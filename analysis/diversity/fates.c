@@ -46,9 +46,9 @@ hs_fate_by(const hs_herd_view_t *view, size_t allele, hs_allele_fate_t fate, siz
                     hs_view_step_number(view, HS_DATA_LIVING, step, 0));
 }
 
-static bool
-can_be_undone(const hs_herd_view_t *view, const hs_forces_t *forces, const hs_gene_labels_t *gene,
-              size_t allele, hs_allele_fate_t fate)
+bool
+hs_fate_can_be_undone(const hs_herd_view_t *view, const hs_forces_t *forces,
+                      const hs_gene_labels_t *gene, size_t allele, hs_allele_fate_t fate)
 {
     char *const *texts = hs_view_array(view, HS_AXIS_ALLELE)->texts;
     bool undone = false;
@@ -137,7 +137,8 @@ hs_fate_times(const hs_herd_view_t *view, const hs_forces_t *forces, const hs_ge
 {
     hs_fate_times_t self = { recorded_share(view, allele, fate, view->first),
                              recorded_share(view, allele, fate, view->last),
-                             can_be_undone(view, forces, gene, allele, fate), .herds = NAN };
+                             hs_fate_can_be_undone(view, forces, gene, allele, fate),
+                             .herds = NAN };
     self.mean = self.median = self.ninth_decile = (hs_estimate_t){ NAN, NAN };
     g_autoptr(GArray) curve = self.can_be_undone ? NULL : read_curve(view, allele, fate);
     if (curve == NULL || curve->len == 0) {
@@ -155,10 +156,10 @@ hs_fate_times(const hs_herd_view_t *view, const hs_forces_t *forces, const hs_ge
 }
 
 hs_estimate_t
-hs_fate_undecided(const hs_herd_view_t *view, size_t allele)
+hs_fate_undecided(const hs_herd_view_t *view, size_t record, size_t allele)
 {
-    double living = hs_view_number(view, HS_DATA_LIVING, view->last, 0);
-    return share_of(living - hs_view_number(view, HS_DATA_ALLELE_LOST, view->last, allele) -
-                        hs_view_number(view, HS_DATA_ALLELE_FIXED, view->last, allele),
+    double living = hs_view_number(view, HS_DATA_LIVING, record, 0);
+    return share_of(living - hs_view_number(view, HS_DATA_ALLELE_LOST, record, allele) -
+                        hs_view_number(view, HS_DATA_ALLELE_FIXED, record, allele),
                     living);
 }

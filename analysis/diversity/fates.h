@@ -15,9 +15,13 @@ uint32_t hs_fate_generation(const hs_herd_view_t *view, size_t step);
 hs_estimate_t hs_fate_by(const hs_herd_view_t *view, size_t allele, hs_allele_fate_t fate,
                          size_t step);
 
+/* Whether the allele can come back once it is lost, or another once it is fixed. */
+bool hs_fate_can_be_undone(const hs_herd_view_t *view, const hs_forces_t *forces,
+                           const hs_gene_labels_t *gene, size_t allele, hs_allele_fate_t fate);
+
 typedef struct {
     hs_estimate_t at_start, chance; /* at the view's first and last generations */
-    bool can_be_undone;             /* an allele can come back, so there are no times */
+    bool can_be_undone;             /* there are then no times */
     /* The herds that came to it in between, and the generations in which they did: their mean, and
      * those by which half and nine tenths had. */
     double herds;
@@ -26,5 +30,5 @@ typedef struct {
 
 hs_fate_times_t hs_fate_times(const hs_herd_view_t *view, const hs_forces_t *forces,
                               const hs_gene_labels_t *gene, size_t allele, hs_allele_fate_t fate);
-/* The share of herds that hold the allele and another at the view's last generation. */
-hs_estimate_t hs_fate_undecided(const hs_herd_view_t *view, size_t allele);
+/* The share of herds that hold the allele and another. */
+hs_estimate_t hs_fate_undecided(const hs_herd_view_t *view, size_t record, size_t allele);

@@ -204,9 +204,10 @@ static void
 add_fate_times(hs_rows_t *rows, const hs_herd_view_t *view, const hs_forces_t *forces,
                const hs_gene_labels_t *gene, size_t allele)
 {
+    hs_estimate_t undecided = hs_fate_undecided(view, view->last, allele);
     for (hs_allele_fate_t fate = 0; fate < HS_NUM_ALLELE_FATES; fate++) {
         hs_fate_times_t own = hs_fate_times(view, forces, gene, allele, fate);
-        const hs_estimate_t figures[] = { own.chance, own.at_start, hs_fate_undecided(view, allele),
+        const hs_estimate_t figures[] = { own.chance, own.at_start, undecided,
                                           own.mean,   own.median,   own.ninth_decile };
         begin_row(rows, view, hs_view_generation(view, view->last));
         hs_rows_text(rows, gene->key);
@@ -219,7 +220,7 @@ add_fate_times(hs_rows_t *rows, const hs_herd_view_t *view, const hs_forces_t *f
             hs_findings_add(rows->findings, HS_NOTE, "comes-back", NULL,
                             "Times are empty where a lost allele can come back, as by mutation or "
                             "with parents from outside. The table 'fates' has every generation.");
-        } else if (own.herds > 0 && hs_fate_undecided(view, allele).value > 0) {
+        } else if (own.herds > 0 && undecided.value > 0) {
             hs_findings_add(rows->findings, HS_NOTE, "undecided", NULL,
                             "Herds that are still undecided at the end are not in the times, which "
                             "a longer run would make later.");

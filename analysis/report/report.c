@@ -5,6 +5,7 @@
 #include "analysis/report/command.h"
 #include "analysis/report/sections.h"
 #include "analysis/starter/starter.h"
+#include "analysis/summary/drift.h"
 #include "analysis/summary/goal.h"
 #include "analysis/summary/headlines.h"
 #include "analysis/summary/setting.h"
@@ -57,13 +58,20 @@ show_lead(const hs_chapter_t *first, const hs_comparison_t *comparison, hs_answe
     hs_page_close(first->page);
 }
 
+/* A section of what has just been described, if anything. */
+static void
+show_topic(const hs_chapter_t *chapter, const char *id, const char *title)
+{
+    if (hs_chapter_topic(chapter, id, title)) {
+        hs_page_close(chapter->page);
+    }
+}
+
 static void
 show_findings(const hs_chapter_t *chapter, hs_answer_t *findings)
 {
     hs_answer_move(findings, 0, chapter->report->to.answer);
-    if (hs_chapter_topic(chapter, "findings", "More findings")) {
-        hs_page_close(chapter->page);
-    }
+    show_topic(chapter, "findings", "More findings");
 }
 
 static void
@@ -83,6 +91,8 @@ show_herd(const hs_chapter_t *chapter, hs_answer_t *findings)
         hs_show_carriers(chapter);
         hs_show_foals(chapter);
         hs_show_diversity(chapter);
+        hs_describe_drift(&chapter->view, chapter->report->to);
+        show_topic(chapter, "drift", "Drift, gene by gene");
         hs_show_bloodlines(chapter);
     }
 }
@@ -322,14 +332,14 @@ hs_report_write(hs_results_t *results, uint64_t variant, const char *path, bool 
         show_herd(&first, findings);
     } else {
         hs_show_comparison(&first, comparison);
+        hs_describe_herds_apart(&first.view, to);
+        show_topic(&first, "apart", "Where the herds differ");
         show_findings(&first, findings);
         show_each(&report, comparison);
     }
     show_checks(&report);
     hs_describe_caveats(&first.view, to);
-    if (hs_chapter_topic(&first, "notes", "Notes")) {
-        hs_page_close(page);
-    }
+    show_topic(&first, "notes", "Notes");
     show_provenance(&report);
     g_autoptr(GBytes) html = hs_page_finish(page);
     return hs_results_check(results, error) &&

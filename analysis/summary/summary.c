@@ -3,6 +3,7 @@
 #include "analysis/game_remarks.h"
 #include "analysis/summary/alleles.h"
 #include "analysis/summary/bloodlines.h"
+#include "analysis/summary/drift.h"
 #include "analysis/summary/foals.h"
 #include "analysis/summary/genes.h"
 #include "analysis/summary/goal.h"
@@ -65,6 +66,7 @@ describe_lone_herd(const hs_herd_view_t *view, hs_output_t to, hs_answer_t *deta
     hs_describe_in_short(view, NULL, own, details);
     own.answer = details;
     hs_describe_herd_tables(view, own);
+    hs_describe_drift(view, own);
 }
 
 static void
@@ -86,6 +88,7 @@ describe_comparison(const hs_comparison_t *comparison, hs_output_t to, hs_answer
         hs_describe_metrics(comparison, topic, details);
     }
     hs_describe_distance(comparison, to);
+    hs_describe_herds_apart(&hs_comparison_row(comparison, 0)->view, to);
     hs_describe_compared_colours(comparison, details);
     for (size_t herd = 0; !comparison->swept && herd < comparison->rows->len; herd++) {
         const hs_herd_view_t *view = &hs_comparison_row(comparison, herd)->view;
@@ -97,6 +100,7 @@ describe_comparison(const hs_comparison_t *comparison, hs_output_t to, hs_answer
         hs_describe_headlines(view, own, tables);
         hs_answer_append(details, tables);
         hs_describe_herd_tables(view, own);
+        hs_describe_drift(view, own);
     }
 }
 

@@ -220,3 +220,29 @@ def test_files_of_the_first_version_have_the_tables(table, name):
     path = ROOT / "tests/data" / name
     assert all(table(path, each) for each in TABLES)
     assert any(0 < (row["expected"] or 0) < 1 for row in table(path, "diversity"))
+
+
+def test_the_summary_and_report_tell_the_same_figures_in_words(breed, herdsim, table):
+    run = breed({"generations": 20, "replicates": 400, "herd": herd(40, neutral(12), stallions=8)})
+    drift = run.answer["herds"][0]["drift"]
+    assert_known(drift, "variance_effective_size", 4 * 8 * 32 / 40 + 0.25, 0.03, slack=0.25)
+    for key, gene in drift["genes"].items():
+        [row] = table(run, "diversity", "--gene", key, generation=20)
+        assert all(gene[column] == row[column] for column in ("observed", "expected", "fis", "alleles"))
+    label, fates = next(iter(drift["fates"].items()))
+    for row in table(run, "fate-times", gene=label.split(":")[0], allele=label.split(":")[1]):
+        assert all(row[column] == value for column, value in fates[row["fate"]].items())
+    herdsim("report", run.path)
+    for text in (said(run.answer), run.path.with_suffix(".html").read_text()):
+        assert "drifts like an ideal herd of about 2" in text and "400 stored replicates" in text
+    assert "ideal herd" not in herdsim("run", "run0.yaml", "--no-report").stdout
+
+
+def test_a_herd_is_sized_while_it_has_variety_and_only_if_it_is_closed(breed):
+    run = breed({"generations": 80, "replicates": 400, "migration": [{"from": "closed", "to": "open", "share": 0.2}],
+                 "herds": {name: herd(10, neutral(6)) for name in ("closed", "open", "other")}})
+    closed, fed, _ = (own["drift"] for own in run.answer["herds"])
+    assert_known(closed, "variance_effective_size", 10.25, 0.05, slack=0.25)
+    assert fed["variance_effective_size"] is None and fed["fates"] == {}
+    nearest = run.answer["apart"]["pairs"][-1]
+    assert (nearest["herd"], nearest["other_herd"]) == ("closed", "open")

@@ -12,7 +12,7 @@ FROZEN = "core/table/old_table.c"
 
 # Words of the program's own, which some gene happens to use too. They may still not be looked up.
 OWN_WORDS = set("""
-    sex mare stallion fertility diet wild white grey seed spread hue shade cover expression met
+    sex mare stallion fertility diet wild white grey seed spread hue shade cover expression met fis
     black dark light bar eye leg green blue skeleton zombie
 """.split())
 
