@@ -2,6 +2,7 @@
 #include "analysis/api/call.h"
 #include "core/stable/horse_file.h"
 #include "core/table/foreign_formats.h"
+#include "core/table/marker_table.h"
 
 static bool
 read_options(hs_call_t *call, const hs_tally_options_t *options, hs_tally_request_t *request)
@@ -55,6 +56,7 @@ tally_table(hs_call_t *call, const char *path, const hs_tally_options_t *options
     if (!read_options(call, options, &request) || !hs_call_load(call, options->pool)) {
         return;
     }
+    call->answer->in_full = options->all;
     request.pool = call->pool;
     request.catalogue = call->catalogue;
     if (hs_is_horse_file(path)) {
@@ -77,7 +79,10 @@ tally_table(hs_call_t *call, const char *path, const hs_tally_options_t *options
                      (char **) options->sexes, .progress = call->progress },
         .findings = call->findings,
     };
-    hs_describe_table(call->answer, &table, &request, call->error);
+    g_autoptr(hs_marker_table_t) markers = NULL;
+    if (hs_marker_table_open(&table, call->catalogue, &markers, call->error)) {
+        hs_describe_table(call->answer, &table, &request, call->error);
+    }
 }
 
 hs_status_t

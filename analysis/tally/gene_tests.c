@@ -175,7 +175,7 @@ test_gene(hs_gene_tests_t *self, const hs_tally_request_t *options)
     hs_sort_into_classes(self);
     split.horses[0] += self->partial_in_classes;
     expect_by_pairing(self, &split);
-    if (options->pool != NULL) {
+    if (options->pool != NULL && !self->count->is_own) {
         test_pool(self, &split, options);
     }
 }

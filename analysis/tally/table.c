@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "analysis/tally/diversity_answer.h"
 #include "analysis/tally/partly_read.h"
 #include "analysis/tally/table_data.h"
 #include "analysis/tally/wording.h"
@@ -10,6 +11,8 @@
 #define WORTH_A_ROW 0.5
 /* This much text takes about as long to read as a table's genes may to test. */
 #define BYTES_AS_SLOW_AS_TESTS 2e7
+/* A file of markers may have hundreds of loci, each with a hundred pairs. */
+enum { MOST_OWN_LOCI_IN_BRIEF = 4, BRIEF_PAIRS = 10, MOST_GENES_LISTED = 40 };
 
 typedef struct {
     hs_answer_t *answer;
@@ -18,6 +21,7 @@ typedef struct {
     const GArray *genes;
     size_t num_tests;
     hs_health_mode_t health;
+    size_t num_own; /* loci that only the file has */
 } report_t;
 
 static bool
@@ -50,6 +54,9 @@ list_genes(const report_t *self, int flag)
         if (gene_flags(self, tests) & flag) {
             g_ptr_array_add(keys, tests->count->gene->key);
         }
+    }
+    if (keys->len > MOST_GENES_LISTED && self->num_own > 0) {
+        return hs_answer_few_text(self->answer, keys, MOST_GENES_LISTED);
     }
     g_ptr_array_add(keys, NULL);
     return keys->len > 1 ? hs_list_text((const char *const *) keys->pdata, "and") : NULL;
@@ -96,9 +103,13 @@ say_overview(const report_t *self)
     if (off_pool != NULL) {
         hs_answer_item(self->answer, "Further from the founders of %s than luck explains: %s.",
                        self->options->pool->name, off_pool);
-    } else if (self->options->pool != NULL) {
+    } else if (self->options->pool != NULL && self->num_own < counts->num_genes) {
         hs_answer_item(self->answer,
                        "No gene is further from the founders of %s than luck explains.",
+                       self->options->pool->name);
+    }
+    if (self->options->pool != NULL && self->num_own > 0) {
+        hs_answer_item(self->answer, "The file's own loci cannot be tested against %s.",
                        self->options->pool->name);
     }
 }
@@ -301,6 +312,9 @@ show_gene(const report_t *self, const hs_gene_tests_t *tests)
     say_coverage(self, tests);
     show_alleles(self, tests);
     show_pairs(self, tests);
+    if (count->is_own) {
+        hs_answer_shorten(self->answer, BRIEF_PAIRS);
+    }
     say_what_classes_hold(self, tests);
     if (tests->num_seen > 1 && !isnan(tests->pairing_p)) {
         say_significance(self, "Against random pairing", tests->pairing_p, tests->hwe_adjusted,
@@ -325,10 +339,31 @@ show_gene(const report_t *self, const hs_gene_tests_t *tests)
 }
 
 static void
+show_genes(const report_t *self)
+{
+    bool many = self->num_own > MOST_OWN_LOCI_IN_BRIEF;
+    HS_FOR_EACH (const hs_gene_tests_t, tests, self->genes) {
+        size_t first = self->answer->parts->len;
+        if (!(gene_flags(self, tests) & (UNREAD | MONOMORPHIC))) {
+            show_gene(self, tests);
+        }
+        if (many && tests->count->is_own) {
+            hs_answer_mark_details(self->answer, first);
+        }
+    }
+}
+
+static void
 say_notes(const report_t *self)
 {
     hs_answer_t *answer = self->answer;
     hs_answer_heading(answer, "Notes");
+    if (self->num_own > MOST_OWN_LOCI_IN_BRIEF) {
+        size_t first = answer->parts->len;
+        hs_answer_item(answer, "--all gives the alleles and pairs of the file's %zu own loci.",
+                       self->num_own);
+        hs_answer_mark_brief(answer, first);
+    }
     g_autofree char *monomorphic = list_genes(self, MONOMORPHIC);
     if (monomorphic != NULL) {
         hs_answer_item(answer, "Only one allele was seen at %s.", monomorphic);
@@ -363,9 +398,11 @@ hs_describe_table(hs_answer_t *answer, const hs_horse_table_t *table,
     double bytes = (double) strlen(table->text);
     hs_progress_t reading =
         hs_progress_step(table->options.progress, bytes / (bytes + BYTES_AS_SLOW_AS_TESTS));
-    hs_progress_t testing = hs_progress_step(table->options.progress, 1 - reading.share);
+    hs_progress_t testing = hs_progress_step(table->options.progress, 0.8 * (1 - reading.share));
+    hs_progress_t comparing = hs_progress_step(table->options.progress, 0.2 * (1 - reading.share));
     hs_horse_table_t with_progress = *table;
     with_progress.options.progress = &reading;
+    with_progress.needs_groups = true;
     g_autoptr(hs_table_counts_t) counts = hs_table_counts_read(&with_progress, error);
     if (counts == NULL) {
         return false;
@@ -373,18 +410,17 @@ hs_describe_table(hs_answer_t *answer, const hs_horse_table_t *table,
     size_t num_tests;
     g_autoptr(GArray) looks = hs_test_looks(counts, table->catalogue, options->pool);
     g_autoptr(GArray) genes = hs_test_genes(counts, looks, options, &testing, &num_tests);
-    report_t report = {
-        answer, counts, options, genes, num_tests, hs_game_health(table->catalogue)
-    };
+    report_t report = { answer, counts, options, genes, num_tests, hs_game_health(table->catalogue),
+                        0 };
+    HS_FOR_EACH_OF (const hs_gene_count_t, count, counts->genes, counts->num_genes) {
+        report.num_own += count->is_own;
+    }
+    g_autoptr(hs_table_diversity_t) diversity = hs_table_diversity_new(counts, options, &comparing);
     say_overview(&report);
     hs_say_looks_verdict(answer, looks, options);
     hs_describe_looks(answer, counts, looks, options);
-    for (size_t i = 0; i < genes->len; i++) {
-        const hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);
-        if (!(gene_flags(&report, tests) & (UNREAD | MONOMORPHIC))) {
-            show_gene(&report, tests);
-        }
-    }
+    show_genes(&report);
+    hs_describe_table_diversity(answer, diversity, options->confidence);
     say_notes(&report);
     hs_tally_add_data(answer->data, counts, genes, num_tests, options);
     return true;

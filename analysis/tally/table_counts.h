@@ -20,7 +20,15 @@ typedef struct {
     uint64_t assumed; /* horses counted as plain because their code leaves the gene out */
     /* By allele, what the table would show for it: a test of cream calls pearl plain. */
     hs_allele_t shown_as[HS_MAX_ALLELES];
+    bool is_own; /* a locus that only this file has */
 } hs_gene_count_t;
+
+/* A breed, herd or population. */
+typedef struct {
+    char *name;
+    uint64_t horses;
+    hs_gene_count_t *genes; /* the same as the whole table's */
+} hs_group_count_t;
 
 typedef struct {
     char *name;
@@ -35,7 +43,16 @@ typedef struct {
     size_t num_genes;
     hs_gene_count_t *genes; /* those that the table names, but for sex, in the catalogue's order */
     char **ignored_columns;
+    char *grouped_by;   /* the heading of the column of groups, or NULL */
+    GArray *groups;     /* hs_group_count_t, in the table's order */
+    uint64_t ungrouped; /* horses */
 } hs_table_counts_t;
+
+static inline const hs_group_count_t *
+hs_group_count(const hs_table_counts_t *self, size_t group)
+{
+    return &g_array_index(self->groups, hs_group_count_t, group);
+}
 
 hs_table_counts_t *hs_table_counts_read(const hs_horse_table_t *table, GError **error);
 void hs_table_counts_free(hs_table_counts_t *self);

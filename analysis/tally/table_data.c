@@ -7,7 +7,8 @@ add_alleles(hs_node_t *map, const hs_gene_tests_t *tests)
 {
     const hs_gene_t *gene = tests->count->gene;
     for (size_t a = 0; a < gene->num_alleles && tests->num_seen > 0; a++) {
-        if (hs_gene_is_placeholder(gene, a)) {
+        bool unused = tests->count->is_own && a == gene->default_allele;
+        if (hs_gene_is_placeholder(gene, a) || (unused && tests->alleles[a].copies == 0)) {
             continue;
         }
         hs_node_t *allele = hs_json_map(map, gene->alleles[a]);

@@ -2,6 +2,7 @@
 
 static hs_tally_options_t options;
 static char *count, *total, *expect, *confidence;
+static gboolean all;
 
 static const GOptionEntry entries[] = {
     { "count", 0, 0, G_OPTION_ARG_STRING, &count, "How many horses had the trait", "K" },
@@ -11,7 +12,8 @@ static const GOptionEntry entries[] = {
     { "pool", 0, 0, G_OPTION_ARG_FILENAME, &options.pool,
       "Test the table against wild, plain or a breed file", "POOL" },
     { "column", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.columns,
-      "What a column is: a gene, genotype, look, sex, count, name, id, sire, dam, test or result",
+      "What a column is: a gene, genotype, look, breed, herd, sex, count, name, id, sire, dam, "
+      "test or result",
       "HEADING=MEANING" },
     { "ignore", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ignore, "Leave this column or test out",
       "HEADING" },
@@ -21,6 +23,8 @@ static const GOptionEntry entries[] = {
       "Of the ranges and verdicts (default 95%)", "C" },
     { "adjust", 0, 0, G_OPTION_ARG_STRING, &options.adjust,
       "Correct for many tests by holm (default) or bh", "METHOD" },
+    { "all", 0, 0, G_OPTION_ARG_NONE, &all, "Add the tables of diversity, by gene and by group",
+      NULL },
     { "seed", 0, 0, G_OPTION_ARG_STRING, &hs_settings.seed,
       "For tables too large to test exactly (default 1)", "N" },
     G_OPTION_ENTRY_NULL,
@@ -50,6 +54,7 @@ tally_count(hs_cli_t *cli)
 static hs_status_t
 run(hs_cli_t *cli)
 {
+    options.all = all;
     options.confidence = hs_cli_share_above_0(cli, "--confidence", confidence);
     hs_cli_check_place(cli, options.pool != NULL);
     if (cli->error != NULL) {
@@ -66,7 +71,7 @@ run(hs_cli_t *cli)
 
 const hs_command_t hs_command_tally = {
     .name = "tally",
-    .arguments = "[HORSES.csv]",
+    .arguments = "[HORSES.csv | HORSES.gen]",
     .max_arguments = 1,
     .summary = "Is a count of real horses bad luck, or a bug?",
     .example = "herdsim tally --count 3 --of 40 --expect 25%",

@@ -56,6 +56,17 @@ hs_looks_like_pairs(const hs_catalogue_t *catalogue, const char *cell)
     return has_pair_shape(cell) || hs_cell_has_genotype(catalogue, cell, true);
 }
 
+const char *
+hs_sex_ending(const char *name, bool *stallion)
+{
+    const char *end = name + strlen(name), *word = end;
+    while (word > name && g_ascii_isalpha(word[-1])) {
+        word--;
+    }
+    /* "Hill Stud" is a place. */
+    return word < end && hs_sex_word(word, stallion) && !hs_same_letters(word, "stud") ? word : end;
+}
+
 enum { WORD_BYTES = 12 };
 typedef char word_t[WORD_BYTES];
 

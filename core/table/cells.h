@@ -9,5 +9,7 @@ bool hs_cell_is_unread(const char *cell);
 bool hs_cell_has_genotype(const hs_catalogue_t *catalogue, const char *cell, bool wholly);
 /* Whether it is a pair of some gene, known or not, or a whole genotype. */
 bool hs_looks_like_pairs(const hs_catalogue_t *catalogue, const char *cell);
+/* The last word of a name such as "cob_3_mare", if it is a sex; otherwise the name's end. */
+const char *hs_sex_ending(const char *name, bool *stallion);
 /* "about 45", "45 (45%)", "ten mares". Quick enough for every cell of a table. */
 bool hs_cell_is_worded_count(const char *cell);

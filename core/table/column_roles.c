@@ -117,6 +117,9 @@ is_confirmed(const hs_table_layout_t *layout, const hs_table_column_t *column)
     if (column->role == HS_COLUMN_LOOK) {
         return !colours_are_notes(layout);
     }
+    if (column->role == HS_COLUMN_GROUP) {
+        return true;
+    }
     if (is_outranked(layout->columns, column)) {
         return false;
     }
@@ -127,6 +130,56 @@ is_confirmed(const hs_table_layout_t *layout, const hs_table_column_t *column)
     return column->role != HS_COLUMN_COUNT ||
            (share_passing(layout, column, fits_role) >= 0.5 && !hs_layout_names_horses(layout) &&
             !hs_column_numbers_rows(layout, column));
+}
+
+static bool
+is_pair_or_sex(const hs_horse_table_t *table, const hs_table_column_t *column, const char *cell)
+{
+    bool stallion;
+    return (strchr(cell, '/') != NULL && hs_looks_like_pairs(table->catalogue, cell)) ||
+           (column->tentative ? is_sex(table, column, cell) : hs_sex_word(cell, &stallion));
+}
+
+/* Under "Population" or "Herd", numbers that seldom repeat may be how many horses there are. */
+static bool
+names_groups(const hs_table_layout_t *layout, const hs_table_column_t *column)
+{
+    g_autoptr(GPtrArray) cells = hs_column_cells(layout, column, false);
+    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    HS_FOR_EACH_POINTER (char, cell, cells) {
+        if (hs_cell_is_worded_count(cell)) {
+            g_hash_table_add(numbers, cell);
+        }
+    }
+    bool may_count = 2 * g_hash_table_size(numbers) > cells->len &&
+                     !hs_layout_names_horses(layout) &&
+                     hs_column_with(layout->columns, HS_COLUMN_COUNT) == NULL;
+    return !may_count && !(share_passing(layout, column, is_pair_or_sex) == 1);
+}
+
+/* One that is stated; or else a herd, a breed, or a stud or the like, in that order. */
+static void
+choose_grouping(const hs_table_layout_t *layout)
+{
+    const hs_horse_table_t *table = layout->table;
+    hs_table_column_t *best = NULL;
+    int best_rank = 0;
+    HS_FOR_EACH (hs_table_column_t, column, layout->columns) {
+        bool is_group = column->role == HS_COLUMN_GROUP;
+        if (is_group && !column->stated && table->markers == NULL &&
+            !names_groups(layout, column)) {
+            column->role = HS_COLUMN_OTHER;
+            column->tentative = false;
+        } else if (is_group || column->role == HS_COLUMN_BREED) {
+            int rank = 3 * column->stated + (!is_group ? 2 : column->tentative ? 1 : 3);
+            best = rank > best_rank ? column : best;
+            best_rank = MAX(rank, best_rank);
+        }
+    }
+    if (best != NULL) {
+        best->groups =
+            table->needs_groups || table->options.population != NULL || table->markers != NULL;
+    }
 }
 
 static void
@@ -178,6 +231,7 @@ void
 hs_confirm_roles(hs_table_layout_t *layout)
 {
     drop_unconfirmed(layout);
+    choose_grouping(layout);
     for (size_t i = layout->columns->len; i-- > 0;) {
         drop_if_misnamed(layout, hs_column_at(layout->columns, i));
     }

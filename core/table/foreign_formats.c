@@ -1,5 +1,7 @@
 #include "core/table/foreign_formats.h"
 
+#include "core/table/marker_file.h"
+
 enum { HEAD_BYTES = 1 << 20 };
 
 /* The first that fits is taken. The last is only a shape, which a table may have too. */
@@ -7,13 +9,6 @@ static const struct {
     const char *name, *endings, *start;
 } formats[] = {
     { "VCF", "vcf|bcf", "^(##fileformat=VCF|#CHROM\\hPOS\\h)" },
-    /* Numbers of loci, samples and populations; a title; then headings. */
-    { "GenAlEx", "genalex",
-      "\\A\\s*(\"?\\d+\"?[,;\\t]){2}\"?\\d+\"?([,;\\t].*)?\\R.*\\R[^,;\\t]*[,;\\t]\"?(pop|site|"
-      "region)" },
-    { "GenAlEx", "genalex",
-      "\\A\\s*(\\d+[,;\\t]){3}\\d+([,;\\t].*)?\\R.*[a-z].*\\R.*[a-z][,;\\t]{2}" },
-    { "Genepop", "gen|genepop", "^\\h*pop\\h*\\R.*,\\h*\\d{2,6}(\\h|$)" },
     /* Family, horse, sire, dam, sex and phenotype; or their headings; or a map of sites. */
     { "PLINK", "ped|tped|bed|bim|fam|map|pgen|pvar|psam",
       "\\A\\s*(([^\\s,;]+\\h+){4}[012]\\h+-?[\\d.]+(\\h+[a-z0]\\w*\\h+\\w+)(\\h+\\w+\\h+\\w+)*+\\h*"
@@ -41,11 +36,37 @@ format_name(const char *text, const char *path, hs_header_found_t header)
     return NULL;
 }
 
+/* One that `tally` would read comes here only from another command. */
+static bool
+explain_marker_file(const char *text, const char *path, hs_header_found_t header, GError **error)
+{
+    const char *name = hs_is_genepop(text) ? "Genepop" : hs_is_genalex(text) ? "GenAlEx" : NULL;
+    if (name != NULL) {
+        g_clear_error(error);
+        return !hs_fail(error,
+                        "%s: This is a %s file, which only `tally` and a scenario's 'founders' "
+                        "read. Save the horses as CSV, with a column of pairs for each gene.",
+                        path, name);
+    }
+    if (header == HS_NO_HEADER &&
+        g_regex_match_simple("\\.gen(epop)?$", path, G_REGEX_CASELESS, 0)) {
+        g_clear_error(error);
+        return !hs_fail(error,
+                        "%s: This is named as a Genepop file, but has no line 'Pop' under its "
+                        "title and loci. Put one above the horses of each population.",
+                        path);
+    }
+    return false;
+}
+
 void
 hs_explain_foreign_format(const char *text, const char *path, hs_header_found_t header,
                           GError **error)
 {
     g_autofree char *shown = g_utf8_make_valid(path, -1);
+    if (text != NULL && explain_marker_file(text, shown, header, error)) {
+        return;
+    }
     const char *name = text != NULL || g_file_test(path, G_FILE_TEST_IS_REGULAR)
                            ? format_name(text != NULL ? text : "", shown, header)
                            : NULL;

@@ -1,4 +1,4 @@
-/* The files of genetics programs, which herdsim does not read but can name. */
+/* The files of genetics programs, which cannot be read as a table but can be named. */
 #pragma once
 
 #include "core/error.h"

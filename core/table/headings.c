@@ -17,6 +17,8 @@ static const struct {
     { HS_COLUMN_LOOK, false, "looks?" },
     { HS_COLUMN_LOOK, true, "(coat)?colour|coat|phenotype|appearance" },
     { HS_COLUMN_BREED, true, "breed" },
+    { HS_COLUMN_GROUP, false, "(herd|(sub)?pop(ulation)?)(name|id|code|no)?" },
+    { HS_COLUMN_GROUP, true, "(stud|(stud)?farm|group|strain)(name)?" },
     { HS_COLUMN_TEST, true, "(test|gene|marker|locus|trait|assay|disorder|disease)(name)?" },
     { HS_COLUMN_COUNT, false,
       "(horse|head)?counts?|quantity|qty|(n|no|num|number)(of)?(horses|animals|head)|howmany" },

@@ -197,7 +197,8 @@ report(const listing_t *self, const GArray *columns)
             self->ancestors);
     warn_of(self, "gelding", "These geldings are bred as stallions", self->geldings);
     g_auto(GStrv) headings = hs_ignored_columns(columns, false);
-    if (self->num_plain > 0 && hs_column_with(columns, HS_COLUMN_BREED) != NULL) {
+    const hs_table_column_t *breeds = hs_column_with(columns, HS_COLUMN_BREED);
+    if (self->num_plain > 0 && breeds != NULL && !breeds->groups) {
         hs_findings_add(self->table->findings, HS_NOTE, "ignored-column", self->table->path,
                         "The breed is ignored where a horse has no look and no unknown allele, "
                         "unless the herd has a 'pool'.");

@@ -2,6 +2,7 @@
 
 #include "core/table/cells.h"
 #include "core/table/foreign_formats.h"
+#include "core/table/groups.h"
 #include "core/table/layout.h"
 #include "core/table/long_table.h"
 #include "core/table/row_parser.h"
@@ -25,6 +26,8 @@ typedef struct {
     size_t size, reported; /* bytes of the text, and those reported as progress */
     uint64_t num_horses, num_skipped, num_repeats;
     int first_skipped;
+    const hs_table_column_t *grouping; /* or NULL */
+    hs_groups_t *groups;               /* the chosen population first; NULL if none is */
 } reader_t;
 
 static bool
@@ -119,6 +122,7 @@ start_horse(const reader_t *self, const hs_csv_row_t *row)
     horse->look = NULL;
     horse->look_name = NULL;
     horse->breed = "";
+    horse->group = self->grouping != NULL ? hs_csv_cell(row, self->grouping->place) : "";
     hs_parentage_t *names = &horse->names;
     size_t num_aliases = 0;
     for (size_t i = 0; i < MIN(self->columns->len, row->num_cells); i++) {
@@ -141,15 +145,35 @@ start_horse(const reader_t *self, const hs_csv_row_t *row)
 }
 
 static bool
+find_sex(const reader_t *self, GError **error)
+{
+    const hs_catalogue_t *catalogue = self->table->catalogue;
+    const hs_marker_table_t *markers = self->table->markers;
+    hs_horse_row_t *horse = self->horse;
+    bool stallion;
+    if (markers != NULL && horse->index < markers->num_rows && markers->sexes[horse->index] >= 0 &&
+        !hs_genotype_sex(&horse->genotype, catalogue, &stallion)) {
+        hs_genotype_set(&horse->genotype, catalogue->sex,
+                        hs_gene_default_pair(catalogue->sex, markers->sexes[horse->index]));
+    }
+    return hs_genotype_infer_sex(&horse->genotype, catalogue, error);
+}
+
+static bool
 finish_horse(reader_t *self, GError **error)
 {
+    /* A horse of another population may still be an ancestor. */
+    bool chosen = self->groups == NULL || hs_group_number(self->groups, self->horse->group) == 1;
+    self->horse->count *= chosen;
     self->num_horses += self->horse->count;
     if (self->num_horses > HS_MAX_HORSES) {
         return hs_fail(error, "The table holds more than %s horses, which is the limit.",
                        hs_count_text(HS_MAX_HORSES).text);
     }
-    return hs_genotype_infer_sex(&self->horse->genotype, self->table->catalogue, error) &&
-           self->visit(self->horse, self->data, error);
+    bool read = (!chosen && !self->horse->has_pedigree) ||
+                (find_sex(self, error) && self->visit(self->horse, self->data, error));
+    self->horse->index++;
+    return read;
 }
 
 static void
@@ -167,7 +191,8 @@ static bool
 check_repeat(reader_t *self, GError **error)
 {
     const hs_horse_row_t *horse = self->horse;
-    if (self->num_horses >= MAX_NAMES_KEPT || *hs_row_label(horse) == '\0') {
+    if (self->horse->index >= MAX_NAMES_KEPT || self->num_horses >= MAX_NAMES_KEPT ||
+        *hs_row_label(horse) == '\0') {
         return true;
     }
     g_autofree char *key = g_strconcat(horse->names.name, "\n", horse->names.id, NULL);
@@ -263,7 +288,7 @@ read_row(const hs_csv_row_t *row, void *data, GError **error)
         return false;
     }
     start_horse(self, row);
-    if (!holds_a_horse(self, row)) {
+    if (self->table->markers == NULL && !holds_a_horse(self, row)) {
         self->first_skipped = self->num_skipped++ == 0 ? row->line : self->first_skipped;
         self->horse->count = 0;
         if (self->long_table != NULL) {
@@ -283,6 +308,23 @@ read_row(const hs_csv_row_t *row, void *data, GError **error)
 }
 
 static bool
+fail_population(const reader_t *self, GError **error)
+{
+    const char *wanted = self->table->options.population;
+    GPtrArray *names = self->groups->names;
+    if (names->len < 2) {
+        return hs_fail(error,
+                       "%s: 'population' is '%.60s', but no horse has one. Add a column 'herd', or "
+                       "name one with founders: {table: FILE, columns: {HEADING: herd}}.",
+                       self->layout->where, wanted);
+    }
+    g_ptr_array_add(names, NULL);
+    g_autofree char *fix = hs_suggestion(wanted, (const char *const *) names->pdata + 1);
+    return hs_fail(error, "%s: No horse is of the population '%.60s'. %s", self->table->path,
+                   wanted, fix);
+}
+
+static bool
 read_rows(reader_t *self, GError **error)
 {
     const hs_horse_table_t *table = self->table;
@@ -297,6 +339,9 @@ read_rows(reader_t *self, GError **error)
             g_prefix_error(error, "%s:%d: ", table->path, self->horse->line);
             return false;
         }
+    }
+    if (self->num_horses == 0 && self->groups != NULL) {
+        return fail_population(self, error);
     }
     if (self->num_horses == 0) {
         return hs_fail(error, "%s: There are no horses below this header. Add a row for each.",
@@ -331,6 +376,12 @@ read_horses(const hs_table_layout_t *layout, hs_horse_visit_t visit, void *data,
     reader_t reader = { layout->table, layout, columns,    visit,
                         data,          parser, long_table, surveys,
                         firsts,        words,  horse,      .size = strlen(layout->table->text) };
+    const char *population = layout->table->options.population;
+    g_autoptr(hs_groups_t) groups = reader.groups = population != NULL ? hs_groups_new() : NULL;
+    reader.grouping = hs_grouping_column(columns);
+    if (groups != NULL && hs_group_number(groups, population) == 0) {
+        return hs_fail(error, "'population' is '%.60s', which names none.", population);
+    }
     return read_rows(&reader, error);
 }
 
@@ -351,7 +402,9 @@ hs_horse_table_read(const hs_horse_table_t *table, hs_horse_visit_t visit, void 
 {
     g_auto(hs_table_layout_t) layout = { .table = table };
     if (!hs_layout_read(&layout, error) || !read_horses(&layout, visit, data, error)) {
-        hs_explain_foreign_format(table->text, table->path, header_found(&layout), error);
+        if (table->markers == NULL) {
+            hs_explain_foreign_format(table->text, table->path, header_found(&layout), error);
+        }
         return NULL;
     }
     hs_progress_reach(table->options.progress, 1);

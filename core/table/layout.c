@@ -7,6 +7,28 @@
 
 enum { HEAD_ROWS = 200, MAX_TITLE_ROWS = 50, MAX_TITLE_CELLS = 2000, SURE_HEADER = 4 };
 
+static void
+find_role(const hs_horse_table_t *table, hs_table_column_t *column)
+{
+    const char *meaning = hs_option_column_meaning(&table->options, column->heading, column->place);
+    const GArray *fixed = table->markers != NULL ? table->markers->columns : NULL;
+    const hs_table_column_t *known =
+        fixed != NULL && column->place < fixed->len ? hs_column_at(fixed, column->place) : NULL;
+    if (known != NULL && (meaning == NULL || known->role < HS_COLUMN_GROUP)) {
+        column->role = known->role;
+        column->genes = known->genes;
+        column->stated = known->role == HS_COLUMN_GENE;
+        return;
+    }
+    hs_read_heading(table->catalogue, meaning != NULL ? meaning : column->heading, column);
+    column->stated = meaning != NULL;
+    column->tentative &= !column->stated;
+    /* There a row is one horse. */
+    if (fixed != NULL && column->role == HS_COLUMN_COUNT) {
+        column->role = HS_COLUMN_IGNORED;
+    }
+}
+
 static GArray *
 read_header(const hs_horse_table_t *table, const hs_csv_row_t *row)
 {
@@ -14,14 +36,8 @@ read_header(const hs_horse_table_t *table, const hs_csv_row_t *row)
     GArray *columns = hs_columns_new();
     for (size_t i = 0; i < row->num_cells; i++) {
         hs_table_column_t column = { i, g_strdup(row->cells[i]), .role = HS_COLUMN_IGNORED };
-        hs_phrase_t number = hs_count_text(i + 1);
-        const char *meaning = hs_option_meaning(options->columns, number.text);
-        meaning = meaning != NULL ? meaning : hs_option_meaning(options->columns, column.heading);
-        if (!hs_option_ignores(options, column.heading) &&
-            !hs_option_ignores(options, number.text)) {
-            hs_read_heading(table->catalogue, meaning != NULL ? meaning : column.heading, &column);
-            column.stated = meaning != NULL;
-            column.tentative &= !column.stated;
+        if (!hs_option_ignores_column(options, column.heading, i)) {
+            find_role(table, &column);
         }
         g_array_append_val(columns, column);
     }
@@ -41,8 +57,8 @@ read_header(const hs_horse_table_t *table, const hs_csv_row_t *row)
 static bool
 clash(const hs_table_column_t *a, const hs_table_column_t *b)
 {
-    if (a->role != b->role || a->role < HS_COLUMN_GENE || a->role == HS_COLUMN_NAME ||
-        a->role == HS_COLUMN_ID) {
+    if (a->role != b->role || a->role < HS_COLUMN_GENE || a->role == HS_COLUMN_GROUP ||
+        a->role == HS_COLUMN_NAME || a->role == HS_COLUMN_ID) {
         return false;
     }
     const hs_named_gene_t *first = a->genes.of, *second = b->genes.of;
@@ -107,12 +123,13 @@ check_meanings(const hs_horse_table_t *table, GError **error)
         hs_table_column_t column = { 0 };
         hs_read_heading(table->catalogue, equals != NULL ? equals + 1 : "", &column);
         if (column.role == HS_COLUMN_OTHER) {
-            return hs_fail(error,
-                           "'%s' does not say what a column is. Give its heading and a gene, or "
-                           "one of genotype, look, breed, sex, count, name, id, sire, dam, test "
-                           "and result, as in "
-                           "%s.",
-                           *entry, options->in_scenario ? "{Head: count}" : "Head=count");
+            return hs_fail(
+                error,
+                "'%s' does not say what a column is. Give its heading and a gene, or "
+                "one of genotype, look, breed, herd, sex, count, name, id, sire, dam, test "
+                "and result, as in "
+                "%s.",
+                *entry, options->in_scenario ? "{Head: count}" : "Head=count");
         }
     }
     for (char **entry = options->sexes; entry != NULL && *entry != NULL; entry++) {
@@ -130,7 +147,7 @@ check_meanings(const hs_horse_table_t *table, GError **error)
 static bool
 check_titles(const hs_table_layout_t *self, GError **error)
 {
-    for (size_t i = 0; i <= self->header; i++) {
+    for (size_t i = 0; i <= self->header && self->table->markers == NULL; i++) {
         const hs_csv_row_t *row = self->rows->pdata[i];
         for (size_t place = 0; place < MIN(row->num_cells, self->columns->len); place++) {
             const hs_table_column_t *column = hs_column_at(self->columns, place);
@@ -183,6 +200,12 @@ holds_a_pair(const hs_table_layout_t *self, const GArray *columns)
 static bool
 find_header(hs_table_layout_t *self, GError **error)
 {
+    if (self->table->markers != NULL) {
+        const hs_csv_row_t *row = self->rows->pdata[0];
+        self->header_line = row->line;
+        self->columns = read_header(self->table, row);
+        return true;
+    }
     size_t best_score = 0, cells = 0;
     for (size_t i = 0; i < MIN(self->rows->len, MAX_TITLE_ROWS) && cells < MAX_TITLE_CELLS &&
                        best_score < SURE_HEADER;

@@ -12,7 +12,7 @@ typedef struct {
     uint64_t count;
     bool gelded;
     const hs_rule_t *look;
-    const char *look_name, *breed;
+    const char *look_name, *breed, *group;
     bool has_namesake;
     size_t num_pairs;
     kept_pair_t *pairs;
@@ -65,6 +65,7 @@ unpack(const kept_horse_t *kept, hs_horse_row_t *horse)
     horse->look = kept->look;
     horse->look_name = kept->look_name;
     horse->breed = kept->breed;
+    horse->group = kept->group;
     hs_genotype_clear(&horse->genotype);
     HS_FOR_EACH_OF (const kept_pair_t, pair, kept->pairs, kept->num_pairs) {
         hs_parsed_pair_t parsed = { .gene = pair->gene,
@@ -100,7 +101,7 @@ find_horse(hs_long_table_t *self, const hs_horse_row_t *row, GError **error)
     } else if (horse == NULL) {
         horse = g_new(kept_horse_t, 1);
         *horse = (kept_horse_t){
-            .line = row->line, .names = hs_no_parentage(), .count = 1, .breed = ""
+            .line = row->line, .names = hs_no_parentage(), .count = 1, .breed = "", .group = ""
         };
         g_ptr_array_add(self->horses, horse);
     }
@@ -144,6 +145,7 @@ hs_long_table_recall(hs_long_table_t *self, hs_horse_row_t *horse, GError **erro
         fill_name(self, &names->ancestors[i], horse->names.ancestors[i]);
     }
     fill_name(self, &self->latest->breed, horse->breed);
+    fill_name(self, &self->latest->group, horse->group);
     unpack(self->latest, horse);
     return true;
 }

@@ -34,7 +34,7 @@ hs_header_score(const GArray *columns)
         if (column->heading[0] != '\0') {
             genes += column->role == HS_COLUMN_GENE || column->role == HS_COLUMN_CODES ||
                      column->role == HS_COLUMN_LOOK;
-            known += column->role != HS_COLUMN_OTHER;
+            known += column->role != HS_COLUMN_OTHER && column->role != HS_COLUMN_GROUP;
             filled++;
         }
     }
@@ -47,6 +47,17 @@ hs_column_with(const GArray *columns, hs_column_role_t role)
     for (size_t i = 0; i < columns->len; i++) {
         if (hs_column_at(columns, i)->role == role) {
             return hs_column_at(columns, i);
+        }
+    }
+    return NULL;
+}
+
+hs_table_column_t *
+hs_grouping_column(const GArray *columns)
+{
+    HS_FOR_EACH (hs_table_column_t, column, columns) {
+        if (column->groups) {
+            return column;
         }
     }
     return NULL;
@@ -111,7 +122,8 @@ hs_ignored_columns(const GArray *columns, bool names_too)
     HS_FOR_EACH (const hs_table_column_t, column, columns) {
         bool names = column->role == HS_COLUMN_BREED ||
                      column->role >= (by_test ? HS_COLUMN_ANCESTOR : HS_COLUMN_NAME);
-        if (column->heading[0] != '\0' && (column->role < HS_COLUMN_GENE || (names_too && names))) {
+        bool unused = column->role < HS_COLUMN_GENE || column->role == HS_COLUMN_GROUP;
+        if (column->heading[0] != '\0' && !column->groups && (unused || (names_too && names))) {
             g_strv_builder_add(builder, column->heading);
         }
     }

@@ -8,6 +8,7 @@
 
 typedef struct {
     int line;
+    size_t index;         /* among the rows, from 0 */
     hs_parentage_t names; /* "" for those that it lacks */
     uint64_t count;       /* 0 for a row that is only there for its parents' names */
     bool has_code;        /* its cell of codes is filled, so a gene that it leaves out is plain */
@@ -18,6 +19,7 @@ typedef struct {
     const hs_rule_t *look; /* as in hs_description_t; NULL without one */
     const char *look_name;
     const char *breed; /* as typed, and not looked up; "" without one */
+    const char *group; /* its cell in the column that `groups`; "" without one */
 } hs_horse_row_t;
 
 /* Its name, or else its ID; "" with neither. */
@@ -30,15 +32,27 @@ hs_row_label(const hs_horse_row_t *self)
 /* Is given each horse, which lasts until it returns. The reader puts the place before its error. */
 typedef bool (*hs_horse_visit_t)(const hs_horse_row_t *row, void *data, GError **error);
 
+/* What a Genepop or GenAlEx file says beside the table that it is turned into. */
+typedef struct {
+    char *text;
+    GArray *columns; /* hs_table_column_t: the role and genes of all up to the last locus */
+    size_t num_rows;
+    int8_t *sexes;          /* by row, where no cell gives it: 1 stallion, 0 mare, -1 unknown */
+    size_t first_own_locus; /* the genes from this index on are only the file's */
+} hs_marker_table_t;
+
 typedef struct hs_horse_table {
     const hs_catalogue_t *catalogue;
     const char *text;
     const char *path; /* only for messages */
     hs_table_options_t options;
     GPtrArray *findings;
-    bool from_0_1_0;  /* it is stored in a results file that 0.1.0 wrote */
-    bool has_pool;    /* to supply the genes that a listed horse leaves out */
-    bool needs_looks; /* a column of colours is the look even beside genotypes */
+    bool from_0_1_0;                  /* it is stored in a results file that 0.1.0 wrote */
+    bool has_pool;                    /* to supply the genes that a listed horse leaves out */
+    bool needs_looks;                 /* a column of colours is the look even beside genotypes */
+    bool needs_groups;                /* its horses are told apart by breed or herd */
+    bool founds_herd;                 /* so every horse needs all of its alleles */
+    const hs_marker_table_t *markers; /* or NULL */
 } hs_horse_table_t;
 
 typedef enum {
@@ -51,6 +65,7 @@ typedef enum {
     HS_COLUMN_LOOK,
     HS_COLUMN_COUNT,
     HS_COLUMN_BREED,
+    HS_COLUMN_GROUP, /* a herd, stud or population */
     HS_COLUMN_NAME,
     HS_COLUMN_ID,
     HS_COLUMN_ANCESTOR /* and the next roles, by hs_ancestor_t */
@@ -65,6 +80,7 @@ typedef struct {
     bool tentative;         /* its cells must confirm the role that its heading suggests */
     bool misnamed;          /* headed as genetic, but ignored for what its first cells hold */
     bool colour_note;       /* headed as a look, but ignored beside genotypes */
+    bool groups;            /* it is the one column that sorts the horses into groups */
     bool warned;            /* that it is ignored though it holds a result */
 } hs_table_column_t;
 
@@ -99,6 +115,9 @@ size_t hs_header_score(const GArray *columns);
 
 /* The first column with the role, or NULL. */
 hs_table_column_t *hs_column_with(const GArray *columns, hs_column_role_t role);
+
+/* The column that `groups`, or NULL. */
+hs_table_column_t *hs_grouping_column(const GArray *columns);
 
 /* Its heading, or else its number. Free with g_free. */
 char *hs_column_label(const hs_table_column_t *self);

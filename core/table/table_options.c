@@ -1,6 +1,7 @@
 #include "core/table/table_options.h"
 
 #include "core/catalogue/names.h"
+#include "core/text/words.h"
 
 bool
 hs_option_names(const char *entry, bool has_meaning, const char *heading)
@@ -34,6 +35,29 @@ hs_option_ignores(const hs_table_options_t *self, const char *heading)
         }
     }
     return false;
+}
+
+const char *
+hs_option_column_meaning(const hs_table_options_t *self, const char *heading, size_t place)
+{
+    const char *meaning = hs_option_meaning(self->columns, hs_count_text(place + 1).text);
+    return meaning != NULL ? meaning : hs_option_meaning(self->columns, heading);
+}
+
+bool
+hs_option_ignores_column(const hs_table_options_t *self, const char *heading, size_t place)
+{
+    return hs_option_ignores(self, heading) ||
+           hs_option_ignores(self, hs_count_text(place + 1).text);
+}
+
+char *
+hs_ignore_advice(const hs_table_options_t *self, const char *heading)
+{
+    return g_strdup_printf(self->in_scenario
+                               ? "Leave it out with founders: {table: FILE, ignore: ['%s']}."
+                               : "Leave it out with --ignore '%s'.",
+                           heading);
 }
 
 char *

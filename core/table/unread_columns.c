@@ -198,7 +198,7 @@ check_counts(const survey_t *self, const char *label, GError **error)
                        HS_NAMES("", "no", "nr", "row", "row no", "row number", "index", "line",
                                 "unnamed 0")) ||
         (kind != HS_NUMBERS_MAY_COUNT && layout->rows->len - layout->header > SURE_ROW_NUMBERS);
-    if ((named && kind == HS_NUMBERS_MEASURE) ||
+    if ((named && kind == HS_NUMBERS_MEASURE) || layout->table->markers != NULL ||
         hs_column_with(layout->columns, HS_COLUMN_COUNT) != NULL ||
         (may_number_rows && hs_column_numbers_rows(layout, self->column))) {
         return true;

@@ -154,12 +154,13 @@ typedef struct {
     const char *const *columns; /* "HEADING=MEANING" */
     const char *const *ignore;  /* headings */
     const char *const *sexes;   /* "CODE=SEX" */
+    bool all;                   /* the text has every table */
 } hs_tally_options_t;
 
 /* Whether `count` horses in `total` fit the expected share. */
 hs_status_t hs_tally_count(hs_context_t *context, uint64_t count, uint64_t total, double expected,
                            const hs_tally_options_t *options, hs_answer_t **answer);
-/* The allele frequencies and Hardy-Weinberg tests of a CSV file of horses. */
+/* Allele frequencies, Hardy-Weinberg tests and diversity of a CSV, Genepop or GenAlEx file. */
 hs_status_t hs_tally_table(hs_context_t *context, const char *path,
                            const hs_tally_options_t *options, hs_answer_t **answer);
 

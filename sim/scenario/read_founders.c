@@ -3,9 +3,12 @@
 #include "core/pool/pool_load.h"
 #include "core/pool/world_load.h"
 #include "core/stable/horse_argument.h"
+#include "core/table/dealt_sexes.h"
 #include "core/table/foreign_formats.h"
 #include "core/table/horse_table.h"
+#include "core/table/marker_table.h"
 #include "sim/scenario/partly_known.h"
+#include "sim/scenario/read_regimes.h"
 
 static hs_pool_t *
 load_pool(hs_reader_t *self, const hs_node_t *node, const char *name, GError **error)
@@ -284,17 +287,26 @@ read_words(const hs_node_t *node, bool is_map, char ***words, GError **error)
     return true;
 }
 
-/* `node` is the file's name, or a map that also says what its columns are. */
-static GArray *
-read_horse_table(hs_reader_t *self, const hs_node_t *node, bool has_pool, GError **error)
+static bool
+stallions_wanted(const void *herd, uint32_t founders, uint32_t *stallions, GError **error)
 {
+    return hs_read_founder_stallions(herd, founders, stallions, error);
+}
+
+/* The herd's `founders` is the file's name, or a map that also says what its columns are. */
+static GArray *
+read_horse_table(hs_reader_t *self, const hs_node_t *herd, bool has_pool, GError **error)
+{
+    const hs_node_t *node = hs_node_get(herd, "founders");
     const hs_node_t *file = node->kind == HS_NODE_MAP ? hs_node_get(node, "table") : node;
-    const char *name = NULL;
+    const char *name = NULL, *population = NULL;
     g_auto(GStrv) columns = NULL;
     g_auto(GStrv) ignored = NULL;
     g_auto(GStrv) sexes = NULL;
     if ((file != node &&
-         !hs_node_fields(node, HS_NAMES("table", "columns", "ignore", "sexes"), error)) ||
+         !hs_node_fields(node, HS_NAMES("table", "columns", "ignore", "sexes", "population"),
+                         error)) ||
+        !hs_node_text(hs_node_get(node, "population"), &population, error) ||
         !hs_node_text(file, &name, error) ||
         !read_words(hs_node_get(node, "columns"), true, &columns, error) ||
         !read_words(hs_node_get(node, "ignore"), false, &ignored, error) ||
@@ -305,15 +317,19 @@ read_horse_table(hs_reader_t *self, const hs_node_t *node, bool has_pool, GError
     hs_horse_table_t table = { self->catalogue,
                                hs_sources_read(self->sources, path, error),
                                path,
-                               { columns, ignored, sexes, true, NULL },
+                               { columns, ignored, sexes, true, NULL, population },
                                self->findings,
                                self->sources->from_0_1_0,
-                               .has_pool = has_pool };
+                               .has_pool = has_pool,
+                               .founds_herd = true };
     if (table.text == NULL) {
         hs_explain_foreign_format(NULL, path, HS_NO_HEADER, error);
     }
-    GArray *listed =
-        table.text != NULL ? hs_horse_list_read(&table, self->scenario->pedigree, error) : NULL;
+    g_autoptr(hs_marker_table_t) markers = NULL;
+    bool opened = table.text != NULL &&
+                  hs_marker_table_open(&table, self->catalogue, &markers, error) &&
+                  (markers == NULL || hs_deal_sexes(&table, stallions_wanted, herd, error));
+    GArray *listed = opened ? hs_horse_list_read(&table, self->scenario->pedigree, error) : NULL;
     if (listed == NULL) {
         hs_node_locate(file, error);
     }
@@ -321,9 +337,10 @@ read_horse_table(hs_reader_t *self, const hs_node_t *node, bool has_pool, GError
 }
 
 static bool
-read_listed(hs_reader_t *self, const hs_node_t *node, const hs_node_t *pool_node, hs_herd_t *herd,
-            GError **error)
+read_listed(hs_reader_t *self, const hs_node_t *herd_node, hs_herd_t *herd, GError **error)
 {
+    const hs_node_t *node = hs_node_get(herd_node, "founders");
+    const hs_node_t *pool_node = hs_node_get(herd_node, "pool");
     /* The pool is not the herd's own: it only supplies what is not known of the listed horses. */
     if (pool_node != NULL && !read_pool(self, pool_node, herd, error)) {
         return false;
@@ -332,7 +349,7 @@ read_listed(hs_reader_t *self, const hs_node_t *node, const hs_node_t *pool_node
     self->scenario->pedigree->num_lists++;
     bool is_table = node->kind == HS_NODE_SCALAR || hs_node_get(node, "table") != NULL;
     herd->listed =
-        is_table ? read_horse_table(self, node, pool != NULL, error) : hs_horse_list_new();
+        is_table ? read_horse_table(self, herd_node, pool != NULL, error) : hs_horse_list_new();
     bool read = herd->listed != NULL;
     for (size_t i = 0; !is_table && read && i < hs_node_size(node); i++) {
         read = read_named_horse(self, hs_node_at(node, i), pool != NULL, herd->listed, error);
@@ -362,7 +379,7 @@ hs_read_founders(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GErr
                                     "listed founders have no use for 'genes' or 'catch', "
                                     "or for a place to catch them: "
                                     "keep either the list or those")
-                     : read_listed(self, founders, pool, herd, error);
+                     : read_listed(self, node, herd, error);
     }
     if (pool == NULL) {
         bool bred_from_others =

@@ -179,6 +179,18 @@ read_stallions(const hs_node_t *node, uint32_t size, draft_t *draft, GError **er
     return true;
 }
 
+bool
+hs_read_founder_stallions(const hs_node_t *herd, uint32_t founders, uint32_t *stallions,
+                          GError **error)
+{
+    draft_t draft = { .stallion_share = 0.5 };
+    uint32_t size = founders;
+    bool read = hs_read_number(hs_node_get(herd, "size"), 1, HS_MAX_HORSES, &size, error) &&
+                read_stallions(hs_node_get(herd, "stallions"), size, &draft, error);
+    *stallions = stallions_at(draft.stallion_share, founders);
+    return read;
+}
+
 /* `progress` is how far a gradual change of size has come, up to 1. */
 static bool
 read_changes(hs_reader_t *self, const hs_node_t *node, double progress, draft_t *draft,

@@ -157,8 +157,7 @@ def test_what_is_assumed_of_founders_is_said(herdsim, rows, warning):
     assert warning in herdsim("run", scenario, "--no-report").stderr
 
 
-@pytest.mark.parametrize("file, format_name", [
-    ("one-site.vcf", "VCF"), ("plink.ped", "PLINK"), ("genalex.csv", "GenAlEx"), ("genepop.gen", "Genepop")])
+@pytest.mark.parametrize("file, format_name", [("one-site.vcf", "VCF"), ("plink.ped", "PLINK")])
 def test_other_programs_files_are_refused_by_name_whatever_they_are_called(herdsim, file, format_name):
     assert f"a {format_name} file" in herdsim("tally", TABLES / file, status=2).stderr
     assert f"a {format_name} file" in refusal(herdsim, (TABLES / file).read_text().replace("\n", "\r\n"), name="x.txt")
