@@ -64,7 +64,8 @@ def assert_commands_agree(herdsim, breed, pool):
     told = run.answer["herds"][0]["breed"]
     assert told == {field: verdict[field] for field in told}
     # A design turns an old file's height into a rounded size.
-    assert design == {**told, "game_loads": True, "off_size": approx(told["off_size"], abs=0.002 * old)}
+    assert design == {**told, "game_loads": True, "off_size": approx(told["off_size"], abs=0.002 * old),
+                      "off_size_standard_error": approx(told["off_size_standard_error"], rel=0.05 * old)}
 
     foals = HERDS * SIZE
     off_type = run.of("outcome_frequency", "look:off-type")[0]
