@@ -97,9 +97,10 @@ describe_want(const crossing_t *self, const kind_t *kind, hs_odds_t *foals, hs_a
 {
     const hs_rule_t *rule = self->want->rule;
     hs_chance_t chance = hs_odds_chance(foals, rule, NULL);
+    double seen = 0;
     if (!chance.exact) {
         chance = hs_hybrid_sampled_chance(self->catalogue, &self->stocks[kind->parents[0]],
-                                          &self->stocks[kind->parents[1]], rule);
+                                          &self->stocks[kind->parents[1]], rule, &seen);
     }
     hs_record_chance(answer->data, chance);
     double by_sex[2] = { NAN, NAN };
@@ -112,9 +113,9 @@ describe_want(const crossing_t *self, const kind_t *kind, hs_odds_t *foals, hs_a
     hs_json_number(answer->data, "among_colts", by_sex[1]);
     hs_phrase_t split = hs_phrase(": %s of the fillies and %s of the colts",
                                   hs_percent_text(by_sex[0]).text, hs_percent_text(by_sex[1]).text);
-    hs_answer_say(answer, "Of the living foals, %s %s%s.%s", hs_chance_text(chance).text,
+    hs_answer_say(answer, "Of the living foals, %s %s%s.%s%s", hs_chance_text(chance).text,
                   self->want->words, fabs(by_sex[0] - by_sex[1]) > 1e-12 ? split.text : "",
-                  chance.exact ? "" : " That was simulated.");
+                  chance.exact ? "" : " That was simulated.", hs_few_seen_text(seen, "foal").text);
     return chance;
 }
 

@@ -136,7 +136,7 @@ draw_parent(sampler_t *self, const hs_stock_t *stock, bool stallion, hs_horse_t 
 
 hs_chance_t
 hs_hybrid_sampled_chance(const hs_catalogue_t *catalogue, const hs_stock_t *dams,
-                         const hs_stock_t *sires, const hs_rule_t *rule)
+                         const hs_stock_t *sires, const hs_rule_t *rule, double *seen)
 {
     sampler_t self = { catalogue, .random = hs_random_keyed(1, 0, 0, 0) };
     size_t foals = 0, wanted = 0;
@@ -146,5 +146,6 @@ hs_hybrid_sampled_chance(const hs_catalogue_t *catalogue, const hs_stock_t *dams
          foals++) {
         wanted += hs_rule_holds(rule, &foal);
     }
-    return hs_counted_chance((double) wanted, (double) foals);
+    *seen = (double) wanted;
+    return hs_counted_chance(*seen, (double) foals);
 }

@@ -24,6 +24,7 @@ void hs_stock_clear(hs_stock_t *self);
 /* Of their foals; NULL if either stock has no living horse. */
 hs_odds_t *hs_hybrid_odds(const hs_catalogue_t *catalogue, const hs_stock_t *dams,
                           const hs_stock_t *sires);
-/* The rule's share of their living foals, simulated with a fixed seed. Some foal must live. */
+/* The rule's share of their living foals, simulated with a fixed seed, and how many matched. Some
+ * foal must live. */
 hs_chance_t hs_hybrid_sampled_chance(const hs_catalogue_t *catalogue, const hs_stock_t *dams,
-                                     const hs_stock_t *sires, const hs_rule_t *rule);
+                                     const hs_stock_t *sires, const hs_rule_t *rule, double *seen);

@@ -43,6 +43,7 @@ typedef struct {
     const hs_rule_t *rule, *given; /* `given` may be NULL */
     hs_chance_t share;             /* of their horses that match `given` */
     hs_chance_t absent;            /* the share of herds in which no horse matches both */
+    double seen;                   /* the drawn horses that matched; 0 if none were drawn */
 } hs_trait_odds_t;
 
 /* Questions about one generation of such herds. */

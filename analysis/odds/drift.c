@@ -71,6 +71,7 @@ estimate_trait(hs_drift_t *drift, hs_trait_odds_t *trait, const hs_evidence_t *e
     trait->absent =
         hs_counted_chance((double) (sums->replicates - sums->holding), (double) sums->replicates);
     trait->share = HS_UNKNOWN_CHANCE;
+    trait->seen = (double) sums->k;
     if (sums->n > 0) {
         hs_sample_t sample = hs_evidence_sample(evidence);
         hs_interval_t interval = hs_sample_interval(&sample, ALPHA);

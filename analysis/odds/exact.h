@@ -23,6 +23,7 @@ struct hs_odds {
      * its gametes have. */
     hs_eye_loci_t unsettled;
     struct hs_sampled *sampled;
+    double seen; /* the horses that matched, for the last chance that was simulated */
     hs_progress_t *progress;
     double later_foals;
 };

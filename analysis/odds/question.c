@@ -65,8 +65,8 @@ share_text(const hs_odds_question_t *self, hs_chance_t chance)
 
 /* Takes `claim`, a sentence without its capital and full stop. */
 static void
-describe_headline(const hs_odds_question_t *self, hs_chance_t chance, bool dies_out, char *claim,
-                  hs_answer_t *answer)
+describe_headline(const hs_odds_question_t *self, hs_chance_t chance, double seen, bool dies_out,
+                  char *claim, hs_answer_t *answer)
 {
     hs_record_chance(answer->data, chance);
     hs_json_count(answer->data, "generation", self->generation);
@@ -84,13 +84,16 @@ describe_headline(const hs_odds_question_t *self, hs_chance_t chance, bool dies_
         doubted |= hs_survival_at(self->survival, i)->selector->judges_whole_horse;
     }
     hs_json_bool(answer->data, "cannot_tell", doubted || unmapped);
+    hs_phrase_t few = hs_few_seen_text(chance.exact ? 0 : seen, "simulated horse");
     if (unmapped) {
-        hs_answer_say(answer, "Cannot tell: " HS_UNMAPPED_BIOME ". If it gives none: %s.", claim);
+        hs_answer_say(answer, "Cannot tell: " HS_UNMAPPED_BIOME ". If it gives none: %s.%s", claim,
+                      few.text);
     } else if (doubted) {
         g_autofree char *why = hs_unknown_genes_text(keys);
-        hs_answer_say(answer, "Cannot tell: %s. If that changes nothing: %s.", why, claim);
+        hs_answer_say(answer, "Cannot tell: %s. If that changes nothing: %s.%s", why, claim,
+                      few.text);
     } else {
-        hs_answer_say(answer, "%c%s.", g_ascii_toupper(claim[0]), claim + 1);
+        hs_answer_say(answer, "%c%s.%s", g_ascii_toupper(claim[0]), claim + 1, few.text);
     }
     g_free(claim);
 }
@@ -128,11 +131,11 @@ describe_packs(const hs_odds_question_t *self, hs_chance_t chance, const hs_sigh
 }
 
 static void
-describe_large_herd(const hs_odds_question_t *self, hs_chance_t chance, bool dies_out,
+describe_large_herd(const hs_odds_question_t *self, hs_chance_t chance, double seen, bool dies_out,
                     bool overwritten, hs_answer_t *answer)
 {
     g_autofree char *horses = horses_text(self);
-    describe_headline(self, chance, dies_out,
+    describe_headline(self, chance, seen, dies_out,
                       dies_out ? g_strdup_printf("there are no %s: %s", horses,
                                                  self->survival != NULL
                                                      ? "by then no colt lives, or no filly"
@@ -196,7 +199,7 @@ describe_closed_herd(const hs_odds_question_t *self, const hs_drift_t *drift, hs
 {
     hs_trait_odds_t trait = drift->traits[0];
     double share = trait.share.probability;
-    describe_headline(self, trait.share, drift->living.probability == 0,
+    describe_headline(self, trait.share, trait.seen, drift->living.probability == 0,
                       closed_herd_claim(self, drift), answer);
     if (share > 0 && share < 1) {
         hs_answer_say(
@@ -450,7 +453,7 @@ answer_for_packs(const hs_odds_question_t *self, hs_answer_t *answer)
     hs_chance_t chance =
         hs_exact_chance(counted > 0 ? hs_summed_share(sighting.horse / counted) : NAN);
     g_autofree char *share = share_text(self, chance);
-    describe_headline(self, chance, false,
+    describe_headline(self, chance, 0, false,
                       g_strconcat(share, hs_magic_caveat(self->catalogue, sighting), NULL), answer);
     describe_packs(self, chance, &sighting, counted, answer);
     if (sighting.horse > 0) {
@@ -483,7 +486,7 @@ hs_odds_question_answer(const hs_odds_question_t *self, hs_answer_t *answer, GEr
     if (self->closed_herd.mares > 0 && !hs_odds_dies_out(odds)) {
         return answer_for_closed_herd(self, large, answer, error);
     }
-    describe_large_herd(self, large, hs_odds_dies_out(odds),
+    describe_large_herd(self, large, odds->seen, hs_odds_dies_out(odds),
                         (hs_odds_overwritten(odds, rule) | hs_odds_overwritten(odds, given)) != 0 ||
                             hs_odds_survival_is_overwritten(odds),
                         answer);

@@ -123,6 +123,7 @@ hs_sampled_chance(hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given
         hs_sample_t sample = hs_evidence_sample(&evidence);
         chance = hs_sampled_interval(odds, sample.count / sample.total,
                                      sample.total / (double) (herd_size(odds) * num_herds(odds)));
+        odds->seen = sample.count;
         /* The interval's error is a bound. The herds' scatter measures it. */
         chance.error = fmin(chance.error, hs_sample_estimate(&sample).error);
         /* Selection for a rare allele magnifies drift, and only a check's interval allows for it.

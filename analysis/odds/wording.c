@@ -67,14 +67,23 @@ hs_record_chance(hs_node_t *map, hs_chance_t chance)
     hs_json_number(map, "high", chance.high);
 }
 
+/* At the first digit of `reach`, but never as far as 0% or 100%. */
+static double
+rounded_end(double end, double reach, double (*outward)(double))
+{
+    double gap = fmin(end, 1 - end), step = pow(10, floor(log10(fmin(reach, gap))));
+    return gap > 0 ? outward(end / step) * step : end;
+}
+
 hs_phrase_t
 hs_interval_text(hs_chance_t chance)
 {
     if (chance.probability == 0 || chance.probability == 1) {
         return hs_chance_text(chance);
     }
-    double step = pow(10, floor(log10((chance.high - chance.low) / 2)));
-    double low = floor(chance.low / step) * step, high = fmin(ceil(chance.high / step) * step, 1);
+    double reach = (chance.high - chance.low) / 2;
+    double low = rounded_end(chance.low, reach, floor),
+           high = rounded_end(chance.high, reach, ceil);
     return hs_phrase("between %s", hs_span_text(low, " and ", high).text);
 }
 

@@ -23,8 +23,6 @@ const hs_band_t *hs_value_band(const hs_gene_t *gene, size_t value, const hs_str
  * may be NULL. */
 double hs_value_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
                      hs_random_t *random);
-/* The mean of such draws without a band. */
-double hs_value_mean(const hs_gene_t *gene, size_t value);
 
 /* The same for a value that `starts_colour` and the two after it. A band sets its own channel
  * alone. */
@@ -34,7 +32,8 @@ void hs_colour_draw(const hs_gene_t *gene, size_t red, const hs_strain_t *strain
 /* The same for an HS_VALUE_SEED. */
 uint64_t hs_seed_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *strain,
                       hs_random_t *random);
-/* The mean of such draws without a band. */
+
+/* The mean of hs_value_draw's draws without a band. */
 double hs_value_mean(const hs_gene_t *gene, size_t value);
 
 /* What a foal gets of a parent's value when the game's "epigenetic drift" is on, given a draw from

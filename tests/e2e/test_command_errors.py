@@ -79,6 +79,14 @@ def test_a_herd_that_has_drifted_to_one_allele_counts_as_one_horse(herdsim):
     assert_known(re.search(r"about ([\d.]+)%", said(answer))[1], 100 * share, 100 * error)
 
 
+def test_a_share_that_rests_on_a_few_horses_says_so(herdsim):
+    """Two genes, so that herds are bred. One horse in 4 million has both pairs, of 13 million bred."""
+    pool = breed_file(herdsim, genes=genes(extension={"E/E": 49, "E/e": 1}, agouti={"A/A": 9, "A/a": 1}))
+    answer = herdsim.json("odds", pool, f"{CHESTNUT} and agouti is a/a", "--herd", 2000, "--generation", 2)
+    horses = round(answer["probability"] * 2000 * answer["herd"]["replicates"])
+    assert re.search(rf"00,000\).* rests on only {horses} simulated horse", answer["summary"][0]["text"])
+
+
 def test_a_simulated_large_herd_has_the_error_of_its_drift(herdsim):
     keys = [f"extra{i}" for i in range(14)]
     pool = breed_file(herdsim, strains=[{"name": f"s{i}", "genes": genes(**{key: {"V/V": 1} for key in keys[:i]})}
