@@ -199,7 +199,9 @@ widen(const fitting_t *self, hs_pool_t *pool, const hs_rule_t *rule, bool all_kn
             shares[pair] *= hs_rule_has_pair(set, pair);
         }
         set_shares(pool, gene, shares, HS_DUST);
-        *mismatch = gene;
+        /* A file's own loci are in no pool. That is no news, and would hide a gene that is. */
+        bool is_own = gene->kind == HS_KIND_PLAIN && is_known(self, gene);
+        *mismatch = is_own ? *mismatch : gene;
     }
 }
 

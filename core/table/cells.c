@@ -24,6 +24,13 @@ hs_cell_is_unread(const char *cell)
     return false;
 }
 
+bool
+hs_cell_is_total(const char *cell)
+{
+    return strnlen(cell, 3) == 3 && g_ascii_isalpha(cell[1]) && g_ascii_isalpha(cell[2]) &&
+           hs_among_names(cell, HS_NAMES("total", "totals", "grand total", "sum"));
+}
+
 /* N/MY, or Xy/xy. */
 static bool
 has_pair_shape(const char *cell)

@@ -5,6 +5,8 @@
 
 /* Whether it says that nothing was read: "", "?", "N/A" and the like. */
 bool hs_cell_is_unread(const char *cell);
+/* Whether it labels a row of totals. */
+bool hs_cell_is_total(const char *cell);
 /* Whether it gives a pair of a known gene other than sex; if `wholly`, with no unknown word. */
 bool hs_cell_has_genotype(const hs_catalogue_t *catalogue, const char *cell, bool wholly);
 /* Whether it is a pair of some gene, known or not, or a whole genotype. */

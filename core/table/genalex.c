@@ -1,6 +1,7 @@
 /* GenAlEx's codominant sheet, saved as CSV. Row 1 has the numbers of loci, samples and populations,
  * and each population's size; then perhaps the same for regions. Row 2 has a title, and their names
  * under their sizes. Row 3 has the headings: sample, population, and two columns for each locus. */
+#include "core/table/cells.h"
 #include "core/table/groups.h"
 #include "core/table/marker_file.h"
 #include "core/text/words.h"
@@ -85,8 +86,12 @@ find_rows(reader_t *self, const char *text)
         return false;
     }
     self->numbers = *row++;
-    bool titled = left > 2 && (*hs_csv_cell(*row, 1) == '\0' || *hs_csv_cell(*row, 2) == '\0');
-    self->title = titled ? *row++ : NULL;
+    for (; left > 2 && (*hs_csv_cell(*row, FIRST_LOCUS) == '\0' ||
+                        (self->title == NULL && *hs_csv_cell(*row, 1) == '\0'));
+         left--) {
+        self->title = self->title != NULL ? self->title : *row;
+        row++;
+    }
     self->header = *row;
     self->populations = find_parts(self, NUM_POPULATIONS);
     self->regions = find_parts(self, self->populations.last + 1);
@@ -215,7 +220,7 @@ read_row(const hs_csv_row_t *row, void *data, GError **error)
     for (size_t i = 1; is_note && i < self->first_extra; i++) {
         is_note = *hs_csv_cell(row, i) == '\0';
     }
-    if (is_note) {
+    if (is_note || (hs_cell_is_total(row->cells[0]) && *hs_csv_cell(row, 1) == '\0')) {
         return true;
     }
     /* The last locus's second heading is empty, and may not have been saved. */

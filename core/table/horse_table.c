@@ -30,13 +30,6 @@ typedef struct {
     hs_groups_t *groups;               /* the chosen population first; NULL if none is */
 } reader_t;
 
-static bool
-is_total_label(const char *cell)
-{
-    return strnlen(cell, 3) == 3 && g_ascii_isalpha(cell[1]) && g_ascii_isalpha(cell[2]) &&
-           hs_among_names(cell, HS_NAMES("total", "totals", "grand total", "sum"));
-}
-
 /* A row with nothing about genes is a note or a total, and one that repeats the header is that. */
 static bool
 holds_a_horse(const reader_t *self, const hs_csv_row_t *row)
@@ -46,7 +39,7 @@ holds_a_horse(const reader_t *self, const hs_csv_row_t *row)
         const char *cell = hs_csv_cell(row, i);
         if (hs_column_is_genetic(column) && *cell != '\0' &&
             (*cell != *column->heading || !g_str_equal(cell, column->heading)) &&
-            !((i == 0 || g_ascii_isdigit(*cell)) && is_total_label(row->cells[0]))) {
+            !((i == 0 || g_ascii_isdigit(*cell)) && hs_cell_is_total(row->cells[0]))) {
             return true;
         }
     }
@@ -257,7 +250,7 @@ check_colour_notes(const reader_t *self, const hs_csv_row_t *row, GError **error
         if (column->colour_note && !self->table->from_0_1_0 && horse->look == NULL &&
             !horse->has_code &&
             hs_genotype_first_gene(&horse->genotype, self->table->catalogue) == NULL &&
-            !hs_cell_is_unread(cell) && !is_total_label(row->cells[0])) {
+            !hs_cell_is_unread(cell) && !hs_cell_is_total(row->cells[0])) {
             g_autofree char *advice =
                 hs_option_advice(&self->table->options, column->heading, "look");
             return hs_fail(error,

@@ -63,10 +63,10 @@ hs_marker_check_allele(const hs_marker_locus_t *locus, const char *allele, GErro
 {
     g_autofree char *shown = hs_excerpt(allele);
     return (*allele != '\0' && strlen(allele) <= MAX_ALLELE_BYTES &&
-            strpbrk(allele, "/|=:^ \t\r\n") == NULL) ||
+            strpbrk(allele, "/|=:^,# \t\r\n") == NULL) ||
            hs_fail(error,
                    "'%s' is not one allele of %s. Write a number or a word of up to %d letters, "
-                   "with no space, / or = in it.",
+                   "with no space, comma or slash in it.",
                    shown, locus->name, MAX_ALLELE_BYTES);
 }
 
@@ -75,9 +75,14 @@ static char *
 plain_allele(const char *text)
 {
     double number;
-    g_autofree char *dotted = g_strdelimit(g_strdup(text), ",", '.');
-    if (strpbrk(text, "eE") != NULL || !hs_parse_decimal(dotted, &number)) {
-        return hs_cell_is_unread(text) ? NULL : g_strdup(text);
+    g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_ALL_COMPOSE);
+    char *comma = strchr(plain, ',');
+    /* 9,3 is one allele, but 148,150 is two. */
+    if (comma != NULL && strlen(comma) == 2) {
+        *comma = '.';
+    }
+    if (!hs_parse_decimal(plain, &number)) {
+        return hs_cell_is_unread(plain) ? NULL : g_steal_pointer(&plain);
     }
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     return number > 0 ? g_strdup(g_ascii_formatd(digits, sizeof digits, "%.15g", number)) : NULL;

@@ -141,7 +141,8 @@ own_key(const hs_catalogue_t *catalogue, const char *name)
     }
     g_autofree char *key = g_strdup(hs_key_without_prefix(name));
     for (char *letter = key; *letter != '\0'; letter++) {
-        bool fits = g_ascii_isalnum(*letter) || *letter == '.' || (unsigned char) *letter >= 0x80;
+        bool fits = g_ascii_isalnum(*letter) || *letter == '.' || (unsigned char) *letter >= 0x80 ||
+                    (*letter == '-' && strchr(letter, '.') != NULL);
         *letter = fits ? *letter : '_';
     }
     bool taken = *key == '\0' || hs_catalogue_class(catalogue, key) != NULL;
@@ -189,6 +190,27 @@ check_haploid(const matcher_t *self, const hs_marker_locus_t *locus, GError **er
     return blame(self, line, error);
 }
 
+/* Whether all its alleles are numbers. A word among those is more likely a slip than an allele. */
+static bool
+is_numbered(const matcher_t *self, const hs_marker_locus_t *locus)
+{
+    size_t num_numbers = 0, word = 0;
+    for (size_t i = locus->alleles->len; i-- > 0;) {
+        bool is_number = allele_number(locus->alleles->pdata[i]) != 0;
+        num_numbers += is_number;
+        word = is_number ? word : i;
+    }
+    if (num_numbers > 0 && num_numbers < locus->alleles->len) {
+        g_autofree char *where = g_strdup_printf("%s:%d", self->file->table->path,
+                                                 first_line_with(self->file, locus, word + 1));
+        hs_findings_add(self->file->table->findings, HS_WARNING, "doubtful-spelling", where,
+                        "'%s' is read as an allele of %s, though others there are numbers. Write 0 "
+                        "if it is missing.",
+                        (const char *) locus->alleles->pdata[word], locus->name);
+    }
+    return num_numbers > 0 && num_numbers == locus->alleles->len;
+}
+
 static bool
 match(matcher_t *self, hs_marker_locus_t *locus, GError **error)
 {
@@ -209,10 +231,7 @@ match(matcher_t *self, hs_marker_locus_t *locus, GError **error)
         return false;
     }
     bool known = locus->genes.count > 0 && locus->genes.of[0].gene->kind != HS_KIND_PLAIN;
-    bool numbered = entry == NULL && locus->alleles->len > 0;
-    HS_FOR_EACH_POINTER (const char, allele, locus->alleles) {
-        numbered &= allele_number(allele) != 0;
-    }
+    bool numbered = entry == NULL && is_numbered(self, locus);
     if (!known || numbered) {
         g_autofree char *key = own_key(self->catalogue, known ? locus->name : name);
         g_ptr_array_add(known ? self->numbered : self->own, (char *) locus->name);
@@ -245,7 +264,7 @@ report(const matcher_t *self)
         g_autofree char *names = hs_few_text(self->numbered, 8);
         hs_findings_add(table->findings, HS_WARNING, "numbered-alleles", table->path,
                         "At %s, nothing says which allele each number is. Such a locus is read as "
-                        "the file's own, with no effect on a horse, and not as the game's gene. To "
+                        "the file's own, and not as the game's gene. To "
                         "make it that, list the alleles by their numbers in the title, as in "
                         "'" LEGEND " MC1R=E,e; ASIP=A,a'.",
                         names);
@@ -253,7 +272,7 @@ report(const matcher_t *self)
     if (self->own->len > 0) {
         g_autofree char *names = hs_few_text(self->own, 8);
         hs_findings_add(table->findings, HS_NOTE, "own-loci", table->path,
-                        "Read as the file's own loci, with no effect on a horse: %s.", names);
+                        "Read as the file's own loci, which herdsim has no rules for: %s.", names);
     }
 }
 

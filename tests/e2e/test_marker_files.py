@@ -50,6 +50,7 @@ def copies(run, *alleles):
     GENALEX.replace("Two studs,,,Fell,Dales", ",,,,"), GENALEX.replace(",0,0", ",,"), GENALEX.replace("150", "150.0"),
     GENALEX.replace("a,Fell", "a,").replace("b,Fell", "b,"), GENALEX.replace("b,Fell", "Total,FELL"),
     GENALEX.replace("AHT4,,HMS7,", "AHT4_1,AHT4_2,HMS7,HMS7.1"), "Survey of 2026\n\n" + GENALEX + "Typed by Ann\n",
+    GENALEX + "Total,,396,448,3,4\n", GENALEX.replace("148", "1.48E+02").replace("98", "\uff19\uff18"),
     GENALEX.replace("HMS7,", "HMS7,,,X,N").replace("1,2\n", "1,2,,54.2,7\n"),
 ])
 def test_a_file_gives_the_same_horses_however_it_is_written(herdsim, text):
@@ -97,6 +98,10 @@ def test_a_haploid_locus_can_be_left_out(herdsim):
     assert list(tally(herdsim, GENEPOP.replace("0202", "02"), "--ignore", "HMS7")["genes"]) == ["AHT4"]
 
 
+def test_a_word_among_numbers_gets_a_warning(herdsim):
+    assert "'15O' is read as an allele of AHT4" in warnings(tally(herdsim, GENALEX.replace("150,150", "150,15O")))
+
+
 def test_half_a_call_is_a_partly_read_horse(herdsim):
     gene = tally(herdsim, GENEPOP.replace("0000", "0002"))["genes"]["HMS7"]
     assert (gene["horses"], gene["partly_read"], gene["alleles"]["2"]["copies"]) == (2, 1, 4)
@@ -136,6 +141,12 @@ def test_founders_bring_their_own_loci_and_no_allele_that_no_horse_has(herdsim, 
     run = founders(herdsim, breed, GENEPOP.replace("0102", "0101"))
     assert copies(run, "AHT4:98", "AHT4:148", "AHT4:150", "HMS7:1", "HMS7:2") == [1, 2, 3, 4, 2]
     assert "Alleles missing at the file's own loci: 2." in warnings(run.answer)
+
+
+def test_a_pool_supplies_the_genes_that_the_file_lacks(herdsim, breed):
+    run = founders(herdsim, breed, GENEPOP, {"pool": "wild"})
+    assert copies(run, "AHT4:98", "AHT4:148", "AHT4:150") == [1, 2, 3]
+    assert "3 of them partly known" in str(run.answer) and "No founder of" not in warnings(run.answer)
 
 
 @pytest.mark.parametrize("text", [GENEPOP, GENALEX])
