@@ -51,6 +51,7 @@ kinship_scratch_new(hs_batch_t *batch)
         .books = ALLOCATE(batch, hs_open_book_t, model->scenario->herds->len),
         .index = ALLOCATE(batch, uint32_t, model->capacity),
         .couples = ALLOCATE(batch, hs_couple_t, width),
+        .matches = ALLOCATE(batch, hs_match_t, width),
         .settled = ALLOCATE(batch, uint32_t, 2 * width),
         .floats = ALLOCATE(batch, float, (width + 1) * width),
     };

@@ -83,7 +83,8 @@ share_evenly(planner_t *self, int side)
     const uint32_t count = self->breeders->count[side];
     uint32_t slot = 0;
     for (int sex = 0; sex < 2; sex++) {
-        for (uint32_t place = self->places[sex].first; place < self->places[sex].end; place++) {
+        const places_t places = self->places[sex];
+        for (uint32_t place = places.first; place < places.end; place++) {
             self->couples[place].parent[side] = slot;
             slot = slot + 1 < count ? slot + 1 : 0;
         }
@@ -220,50 +221,63 @@ share_for_least_kinship(planner_t *self)
     }
 }
 
-static float
-distance_between(const planner_t *self, const hs_couple_t *sire_of, const hs_couple_t *dam_of)
+static void
+swap_dams(hs_match_t *a, hs_match_t *b)
 {
-    return row_of(self, self->horses[HS_FROM_SIRE][sire_of->parent[HS_FROM_SIRE]])
-        [self->horses[HS_FROM_DAM][dam_of->parent[HS_FROM_DAM]]];
+    hs_match_t held = *a;
+    *a = (hs_match_t){ a->of_sire, b->dam, b->dams_slot };
+    *b = (hs_match_t){ b->of_sire, held.dam, held.dams_slot };
 }
 
+/* Changes dams with other couples, from `other` on, wherever that parts the closer of the two.
+ * Whichever is then the closer goes on seeking. */
 static void
-swap_dams(hs_couple_t *a, hs_couple_t *b)
+seek_mate(hs_match_t *matches, uint32_t count, hs_match_t *own, uint32_t other, float enough)
 {
-    uint32_t held = a->parent[HS_FROM_DAM];
-    a->parent[HS_FROM_DAM] = b->parent[HS_FROM_DAM];
-    b->parent[HS_FROM_DAM] = held;
+    enum { MOST_ASKED = 32 };
+    float distance = own->of_sire[own->dam];
+    for (uint32_t asked = 0; distance < enough && asked < MIN(2 * count, MOST_ASKED); asked++) {
+        hs_match_t *theirs = &matches[other];
+        float here = own->of_sire[theirs->dam], there = theirs->of_sire[own->dam];
+        if (MIN(here, there) > MIN(distance, theirs->of_sire[theirs->dam])) {
+            swap_dams(own, theirs);
+            own = here <= there ? own : theirs;
+            distance = MIN(here, there);
+        }
+        other = other + 1 < count ? other + 1 : 0;
+    }
 }
 
 /* The dams are dealt at random. A couple that is then closer kin than the average looks for another
  * to change dams with, which leaves every parent its number of foals. */
 static void
-avoid_close_kin(planner_t *self, places_t places, hs_bulk_random_t *random)
+avoid_close_kin(const planner_t *self, places_t places, hs_bulk_random_t *random)
 {
-    enum { MOST_ASKED = 24 };
     hs_couple_t *couples = self->couples + places.first;
     const uint32_t count = places.end - places.first;
-    for (uint32_t i = 1; i < count; i++) {
-        swap_dams(&couples[i], &couples[hs_bulk_random_below(random, i + 1)]);
+    hs_match_t *matches = self->scratch->matches;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t *slots = couples[i].parent;
+        matches[i] =
+            (hs_match_t){ row_of(self, self->horses[HS_FROM_SIRE][slots[HS_FROM_SIRE]]),
+                          self->horses[HS_FROM_DAM][slots[HS_FROM_DAM]], slots[HS_FROM_DAM] };
+        swap_dams(&matches[i], &matches[hs_bulk_random_below(random, i + 1)]);
     }
-    float *own = self->scratch->floats;
     float sum = 0;
     for (uint32_t i = 0; i < count; i++) {
-        sum += own[i] = distance_between(self, &couples[i], &couples[i]);
+        sum += matches[i].of_sire[matches[i].dam];
     }
     const float enough = sum / (float) MAX(count, 1) * (1 - 0x1p-12F);
+    uint32_t *close = self->scratch->settled, num_close = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t other = own[i] < enough ? hs_bulk_random_below(random, count) : 0;
-        for (uint32_t asked = 0; own[i] < enough && asked < MIN(count, MOST_ASKED); asked++) {
-            float here = distance_between(self, &couples[i], &couples[other]);
-            float there = distance_between(self, &couples[other], &couples[i]);
-            if (MIN(here, there) > MIN(own[i], own[other])) {
-                swap_dams(&couples[i], &couples[other]);
-                own[i] = here;
-                own[other] = there;
-            }
-            other = other + 1 < count ? other + 1 : 0;
-        }
+        close[num_close] = i;
+        num_close += matches[i].of_sire[matches[i].dam] < enough;
+    }
+    for (uint32_t k = 0; k < num_close; k++) {
+        seek_mate(matches, count, &matches[close[k]], hs_bulk_random_below(random, count), enough);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        couples[i].parent[HS_FROM_DAM] = matches[i].dams_slot;
     }
 }
 

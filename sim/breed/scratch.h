@@ -38,6 +38,12 @@ typedef struct {
     uint32_t width;
 } hs_open_book_t;
 
+/* A couple while it is being made. */
+typedef struct {
+    const float *of_sire; /* his distances */
+    uint32_t dam, dams_slot;
+} hs_match_t;
+
 /* All NULL unless the scenario has a studbook. */
 typedef struct {
     hs_couple_t *born_to;  /* by new row: its parents' rows, or twice its own if it stayed */
@@ -46,6 +52,7 @@ typedef struct {
     uint32_t *index;       /* by place among all herds: where that parent is in its table */
     /* Scratch, for one table. */
     hs_couple_t *couples;
+    hs_match_t *matches;
     uint32_t *settled;
     float *floats;
 } hs_kinship_scratch_t;

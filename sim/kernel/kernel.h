@@ -170,7 +170,8 @@ typedef struct {
                    hs_label_sum_t *sums);
 
     /* Turns the parents' table of kinships into their foals'. A horse that stays is both of its own
-     * parents. `scratch` has room for the larger table and a row. Widths are in whole blocks. */
+     * parents. `scratch` has room for the larger table and a row. Rows are whole, aligned blocks.
+     */
     void (*descend)(float *table, size_t old_width, const hs_couple_t *parents, size_t width,
                     float *scratch);
     /* sums += weight * row */

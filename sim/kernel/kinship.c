@@ -3,37 +3,46 @@
 #include "sim/kernel/form.h"
 #include "sim/model/kinship_tables.h"
 
+#ifdef __AVX2__
 enum { BLOCK = HS_KINSHIP_BLOCK };
+#define EACH_HALF(i, j) i, 8 + (i), j, 8 + (j), 4 + (i), 12 + (i), 4 + (j), 12 + (j)
+#else
+enum { BLOCK = HS_KINSHIP_BLOCK / 2 };
+#define EACH_HALF(i, j) i, 4 + (i), j, 4 + (j)
+#endif
 
-typedef float block_t __attribute__((vector_size(BLOCK * sizeof(float)), aligned(4), may_alias));
+typedef float block_t __attribute__((vector_size(BLOCK * sizeof(float)), may_alias));
+typedef int32_t flags_t __attribute__((vector_size(sizeof(block_t))));
 
-#define MIX(a, b, i, j, k, l)                                                                      \
-    (block_t)                                                                                      \
-    {                                                                                              \
-        (a)[i], (b)[j], (a)[k], (b)[l], (a)[(i) + 4], (b)[(j) + 4], (a)[(k) + 4], (b)[(l) + 4]     \
-    }
+#ifdef __clang__
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (flags_t){ __VA_ARGS__ })
+#endif
 
-/* Turns the square on its side: each half in two rounds, and then the halves change places. */
+/* Turns the square on its side: each four by four in two rounds, and then those change places. */
 static inline void
 transpose(block_t rows[BLOCK])
 {
-    block_t mixed[BLOCK];
 #pragma GCC unroll 2
-    for (int round = 0; round < 2; round++) {
-#pragma GCC unroll 4
-        for (int k = 0; k < 4; k++) {
-            int from = k / 2 * 4 + k % 2;
-            mixed[2 * k] = MIX(rows[from], rows[from + 2], 0, 0, 1, 1);
-            mixed[2 * k + 1] = MIX(rows[from], rows[from + 2], 2, 2, 3, 3);
+    for (block_t *four = rows; four < rows + BLOCK; four += 4) {
+#pragma GCC unroll 2
+        for (int round = 0; round < 2; round++) {
+            const block_t a = four[0], b = four[1], c = four[2], d = four[3];
+            four[0] = SHUFFLE(a, c, EACH_HALF(0, 1));
+            four[1] = SHUFFLE(a, c, EACH_HALF(2, 3));
+            four[2] = SHUFFLE(b, d, EACH_HALF(0, 1));
+            four[3] = SHUFFLE(b, d, EACH_HALF(2, 3));
         }
-        memcpy(rows, mixed, sizeof mixed);
     }
+#ifdef __AVX2__
 #pragma GCC unroll 4
     for (int k = 0; k < 4; k++) {
-        const block_t a = mixed[k], b = mixed[k + 4];
-        rows[k] = (block_t){ a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3] };
-        rows[k + 4] = (block_t){ a[4], a[5], a[6], a[7], b[4], b[5], b[6], b[7] };
+        const block_t a = rows[k], b = rows[k + 4];
+        rows[k] = SHUFFLE(a, b, 0, 1, 2, 3, 8, 9, 10, 11);
+        rows[k + 4] = SHUFFLE(a, b, 4, 5, 6, 7, 12, 13, 14, 15);
     }
+#endif
 }
 
 /* sums[old horse][new horse]: of the old one's distances to the new one's two parents. */
@@ -42,18 +51,23 @@ sum_parents(const float *restrict table, size_t old_width, const hs_couple_t *pa
             float *restrict sums)
 {
     for (size_t first = 0; first < width; first += BLOCK) {
-        for (size_t old = 0; old < old_width; old += BLOCK) {
+        size_t starts[BLOCK][2];
+        for (size_t k = 0; k < BLOCK; k++) {
+            starts[k][0] = parents[first + k].parent[0] * old_width;
+            starts[k][1] = parents[first + k].parent[1] * old_width;
+        }
+        float *out = sums + first;
+        for (const float *old = table; old < table + old_width; old += BLOCK) {
             block_t rows[BLOCK];
 #pragma GCC unroll 8
             for (size_t k = 0; k < BLOCK; k++) {
-                const uint32_t *couple = parents[first + k].parent;
-                rows[k] = *(const block_t *) &table[couple[0] * old_width + old] +
-                          *(const block_t *) &table[couple[1] * old_width + old];
+                rows[k] =
+                    *(const block_t *) &old[starts[k][0]] + *(const block_t *) &old[starts[k][1]];
             }
             transpose(rows);
 #pragma GCC unroll 8
-            for (size_t k = 0; k < BLOCK; k++) {
-                *(block_t *) &sums[(old + k) * width + first] = rows[k];
+            for (size_t k = 0; k < BLOCK; k++, out += width) {
+                *(block_t *) out = rows[k];
             }
         }
     }
@@ -96,12 +110,15 @@ bool
 FORM(any_above)(const float *restrict sums, const float *restrict row, float weight, size_t width,
                 float bar)
 {
-    typedef int32_t flags_t __attribute__((vector_size(sizeof(block_t))));
     flags_t above = { 0 };
     for (size_t j = 0; j < width; j += BLOCK) {
         above |= *(const block_t *) &sums[j] - *(const block_t *) &row[j] * weight > bar;
     }
     uint64_t words[sizeof above / sizeof(uint64_t)];
     memcpy(words, &above, sizeof above);
-    return (words[0] | words[1] | words[2] | words[3]) != 0;
+    uint64_t any = 0;
+    for (size_t k = 0; k < G_N_ELEMENTS(words); k++) {
+        any |= words[k];
+    }
+    return any != 0;
 }

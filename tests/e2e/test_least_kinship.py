@@ -7,7 +7,7 @@ import re
 
 import numpy as np
 import pytest
-from conftest import ROOT, assert_mean, said
+from conftest import assert_mean, said
 
 NEUTRAL = {f"my.l{number}": {"A/A": 1, "A/a": 2, "a/a": 1} for number in range(16)}
 Horse = collections.namedtuple("Horse", "id sex sire dam")
@@ -100,11 +100,14 @@ def test_a_cross_of_two_herds_knows_their_kinships(pedigrees):
         assert best_gain(pedigree, kinship_of(pedigree), "cross", 4) < 2e-6
 
 
-def test_no_siblings_are_mated(pedigrees):
+def test_siblings_are_hardly_ever_mated(pedigrees):
+    """At random, about one couple in eight would be."""
+    siblings = []
     for pedigree in pedigrees(10, herd=herd(30)):
         for generation in range(2, 11):
             parents = {horse.id: {horse.sire, horse.dam} for horse in pedigree["herd", generation - 1]}
-            assert not any(parents[foal.sire] & parents[foal.dam] for foal in pedigree["herd", generation])
+            siblings += [bool(parents[foal.sire] & parents[foal.dam]) for foal in pedigree["herd", generation]]
+    assert np.mean(siblings) < 0.005
 
 
 @pytest.mark.parametrize("stallions, mares", [(20, 20), (5, 25)])
