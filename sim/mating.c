@@ -84,6 +84,6 @@ const hs_mating_system_t hs_mating_systems[] = {
       .couple = couple_harems },
     { "avoid-kin", "avoiding close kin", .needs_pedigree = true, .parent_share = even_share,
       .first_barred = first_kin },
-    { "least-kinship", "for least kinship", .by_kinship = true, .parent_share = even_share },
+    { "least-kinship", "by least kinship", .by_kinship = true, .parent_share = even_share },
     { 0 },
 };

@@ -9,7 +9,7 @@ from pathlib import Path
 from browser import browser_table
 from commands import command_table
 from timing import PROGRAM, Trial, figure, herdsim_rate, medians, print_table, whole_process
-from workloads import FEATURES, HEADLINES, ROOT, SHAPES, TROTTER
+from workloads import FEATURES, HEADLINES, ROOT, SHAPES, STUDBOOKS, TROTTER
 
 PEERS = Path(__file__).resolve().parent / "peers"
 CORES = 2
@@ -82,6 +82,14 @@ def feature_table(folder: Path, rounds: int, peers: Path) -> None:
                  for name in FEATURES))
 
 
+def kinship_table(folder: Path, rounds: int, peers: Path) -> None:
+    rates = medians({(name, mating): herdsim_rate(replace(work, herd={"mating": mating}), folder, "--threads", 1)
+                     for name, work in STUDBOOKS.items() for mating in ("random", "least-kinship")}, rounds)
+    print_table(["Million foals a second", "Plain", "Least kinship", "Of plain"],
+                ([name, figure(rates[name, "random"]), *(figure(rates[name, "least-kinship"] / unit) for unit in (1, rates[name, "random"]))]
+                 for name in STUDBOOKS))
+
+
 def shape_table(folder: Path, rounds: int, peers: Path) -> None:
     rates = medians({name: herdsim_rate(work, folder, "--threads", CORES) for name, work in SHAPES.items()}, rounds)
     print_table(["Herd", "Generations", "Replicates", "Million foals a second"],
@@ -107,7 +115,8 @@ def call_table(folder: Path, rounds: int, peers: Path) -> None:
                  for call in runs[0][0]))
 
 
-TABLES = {"headline": headline_table, "features": feature_table, "shapes": shape_table, "forms": form_table,
+TABLES = {"headline": headline_table, "features": feature_table, "kinship": kinship_table,
+          "shapes": shape_table, "forms": form_table,
           "commands": lambda folder, rounds, peers: command_table(folder, rounds), "calls": call_table,
           "browser": browser_table}
 

@@ -46,6 +46,7 @@ FEATURES: dict[str, dict[str, Any]] = {
     "sex by coin": {"herd": {"sexes": "coin"}},
     "twins": {"herd": {"twins": True}},
     "mutation": {"top": {"mutation": {"rate": 0.001, "genes": ["bench.l00"]}}},
+    "mutation, named alleles": {"top": {"mutation": {"gene": "bench.l00", "from": "A", "to": "a", "rate": 0.001, "back": 0.0001}}},
     "carrots": {"herd": {"carrots": [{"feed": "known:hued_pangare:Hpa:n", "share": "10%"}]}},
     "migration": {"herds": 2, "top": {"migration": [{"from": "h0", "to": "h1", "share": "10%"},
                                                     {"from": "h1", "to": "h0", "share": "10%"}]}},
@@ -54,6 +55,9 @@ FEATURES: dict[str, dict[str, Any]] = {
     "bloodlines with drift": {"herd": {"pool": FEN_PONY}, "top": {"bloodlines": {"drift": True}}},
     "best fifth": {"herd": {"pool": FEN_PONY, "prefer": {"best": "speed", "share": "20%"}}},
 }
+
+# Each is run plain and by least kinship, which the large herd is too large for.
+STUDBOOKS = {"40 horses": Workload(40, 100, 10_000), "200 horses": Workload(200, 100, 2500)}
 
 SHAPES = {
     "5 horses, 1 gene": Workload(5, 100, 100_000, loci=1),

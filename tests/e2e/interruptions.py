@@ -20,7 +20,7 @@ SCENARIOS = {
                         "herd": {"size": 40, "pool": PONY}},
     "a busy sweep": {
         "generations": 30, "replicates": 40 * SCALE, "bloodlines": {"drift": True}, "twins": True,
-        "herds": {"a": {"size": 30, "pool": PONY, "sexes": "coin", "replace": "60%"},
+        "herds": {"a": {"size": 30, "pool": PONY, "sexes": "coin", "replace": "60%", "mating": "least-kinship"},
                   "b": {"size": 30, "pool": "wild", "keep": "not grey shows", "mating": "avoid-kin"}},
         "migration": [{"from": "a", "to": "b", "share": "10%"}, {"pool": "wild", "to": "a", "horses": 1, "every": 4}],
         "goal": {"share": "hued_pangare shows", "reach": "60%", "herd": "b"},

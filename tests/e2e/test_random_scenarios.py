@@ -41,7 +41,7 @@ class Dice(random.Random):
 
     def rules(self, chance):
         weights = {selector: self.choice([0, 0.2, 5, 5]) for selector in self.sample(SELECTORS, 2)}
-        return self.some(chance, sexes=["coin"], mating=["pairs", "harem", "avoid-kin"], harem_mares=[2, 9],
+        return self.some(chance, sexes=["coin"], mating=self.matings, harem_mares=[2, 9],
                          keep=SELECTORS[:4] + ["all"], replace=[0, 0.3, 0.9], twins=[True],
                          prefer=[weights, {"best": "speed", "share": 0.3}, {"lowest": "size", "share": 0.5}],
                          survival=[{selector: weight / 6 for selector, weight in weights.items()}])
@@ -65,6 +65,7 @@ class Dice(random.Random):
     def scenario(self):
         large = self.random() < 0.15
         sizes = [30, 4096, 4097, 9000] if large else [2, 3, 7, 20, 63, 65, 130, 513]
+        self.matings = ["pairs", "harem", "avoid-kin", *([] if large else ["least-kinship"] * 2)]
         herds = {name: self.herd(sizes) for name in "abc"[:self.randint(1, 3)]}
         for name in ["f1", "f2"][:self.choice([0, 0, 1, 2])]:
             herds[name] = {"size": self.choice(sizes), "sires_from": self.choice(list(herds)),
@@ -81,7 +82,9 @@ class Dice(random.Random):
                 "record": {"horses": True, **self.some(0.3, every=[3], pedigree=[True])},
                 "goal": {"share": self.choice(SELECTORS), "reach": 0.6, "herd": self.choice(names)},
                 **self.some(0.25, health=["off", "no_deaths"], bloodlines=[True, {"drift": True}],
-                            mutation=[0.05, {"rate": 0.2, "genes": ["kit"]}])}
+                            mutation=[0.05, {"rate": 0.2, "genes": ["kit"]},
+                                      [0.05, {"from": "brindle:n", "to": "Brn", "rate": 0.1, "back": 0.3},
+                                       {"gene": "ednrb", "from": "N", "to": "O", "rate": 0.1}]])}
 
 
 def run(herdsim, name, scenario, threads):

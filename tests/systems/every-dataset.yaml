@@ -4,7 +4,7 @@ replicates: 40
 bloodlines: {drift: true}
 twins: true
 herds:
-  a: {pool: breeds/fen_pony.json, size: 30, replace: 60%}
+  a: {pool: breeds/fen_pony.json, size: 30, replace: 60%, mating: least-kinship}
   b: {pool: wild, size: 150, keep: not grey shows, mating: avoid-kin}
 migration:
   - {from: a, to: b, share: 10%}
