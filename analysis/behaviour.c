@@ -2,7 +2,6 @@
 
 #include "core/catalogue/gene_words.h"
 #include "core/ranking.h"
-#include "core/text/share.h"
 
 #include <math.h>
 
@@ -18,10 +17,10 @@ hs_behaviours_new(void)
 }
 
 void
-hs_behaviours_add(GArray *self, const hs_gene_t *gene, const hs_outcome_t *outcome, double before,
-                  double after)
+hs_behaviours_add(GArray *self, const hs_gene_t *gene, const hs_outcome_t *outcome,
+                  hs_estimate_t before, hs_estimate_t after)
 {
-    hs_behaviour_t added = { gene, outcome, before, after, fmax(before, after) };
+    hs_behaviour_t added = { gene, outcome, before, after, fmax(before.value, after.value) };
     g_array_append_vals(self, &added, added.weight > 0);
 }
 
@@ -29,13 +28,11 @@ hs_behaviours_add(GArray *self, const hs_gene_t *gene, const hs_outcome_t *outco
 static change_t
 change_of(const hs_behaviour_t *self)
 {
-    if (fabs(self->after - self->before) < fmin(0.1 * self->weight, 0.05)) {
+    double before = self->before.value, after = self->after.value;
+    if (fabs(after - before) < fmin(0.1 * self->weight, 0.05)) {
         return KEPT;
     }
-    return self->after == 0             ? LOST
-           : self->before == 0          ? NEW
-           : self->after < self->before ? RARER
-                                        : COMMONER;
+    return after == 0 ? LOST : before == 0 ? NEW : after < before ? RARER : COMMONER;
 }
 
 /* Names such as "Echoing" and "Mixed brew" say little without their gene. */
@@ -45,10 +42,10 @@ behaviour_text(const hs_behaviour_t *self, change_t change)
     const char *name = self->outcome->name;
     bool plain = hs_same_letters(name, self->gene->name);
     g_autofree char *gene = hs_gene_exact_words(self->gene);
-    hs_phrase_t before = hs_phrase("%s to ", hs_percent_text(self->before).text);
+    hs_phrase_t before = hs_phrase("%s to ", hs_known_percent_text(self->before).text);
     return g_strdup_printf("%c%s (%s%s%s%s)", g_ascii_tolower(name[0]), name + 1, plain ? "" : gene,
                            plain ? "" : ", ", change == KEPT ? "" : before.text,
-                           hs_percent_text(self->after).text);
+                           hs_known_percent_text(self->after).text);
 }
 
 char *
@@ -61,8 +58,8 @@ hs_behaviours_text(GArray *self, const char *span, hs_node_t *data)
         hs_node_t *entry = hs_json_map(list, NULL);
         hs_json_text(entry, "gene", behaviour->gene->key);
         hs_json_text(entry, "outcome", behaviour->outcome->id);
-        hs_json_number(entry, "before", behaviour->before);
-        hs_json_number(entry, "after", behaviour->after);
+        hs_json_estimate(entry, "before", behaviour->before);
+        hs_json_estimate(entry, "after", behaviour->after);
     }
     g_autoptr(GString) text = g_string_new("");
     for (change_t change = 0; change < NUM_CHANGES; change++) {
@@ -92,7 +89,7 @@ hs_describe_behaviours(const GArray *self, hs_answer_t *answer)
     hs_answer_table(answer, HS_NAMES("Behaviour", "Gene", "Horses before", "Horses after"));
     HS_FOR_EACH (const hs_behaviour_t, behaviour, self) {
         hs_answer_row(answer, HS_NAMES(behaviour->outcome->name, behaviour->gene->name,
-                                       hs_share_text(behaviour->before).text,
-                                       hs_share_text(behaviour->after).text));
+                                       hs_known_share_text(behaviour->before).text,
+                                       hs_known_share_text(behaviour->after).text));
     }
 }

@@ -3,11 +3,12 @@
 
 #include "analysis/answer.h"
 #include "core/catalogue/registry.h"
+#include "core/text/estimate.h"
 
 typedef struct {
     const hs_gene_t *gene;
     const hs_outcome_t *outcome;
-    double before, after; /* the shares of the horses that have it */
+    hs_estimate_t before, after; /* the shares of the horses that have it */
     double weight;
 } hs_behaviour_t;
 
@@ -21,7 +22,7 @@ hs_is_behaviour(const hs_gene_t *gene, const hs_outcome_t *outcome)
 GArray *hs_behaviours_new(void);
 /* Leaves it out if no horse has it. */
 void hs_behaviours_add(GArray *self, const hs_gene_t *gene, const hs_outcome_t *outcome,
-                       double before, double after);
+                       hs_estimate_t before, hs_estimate_t after);
 
 /* "Behaviour, from the founders to their foals. Lost: ... Kept: ...", where `span` is "the founders
  * to their foals"; NULL if none is worth telling. Lists them all in `data`, as `behaviour`. Sorts

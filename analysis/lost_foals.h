@@ -3,6 +3,7 @@
 
 #include "analysis/answer.h"
 #include "analysis/odds/odds.h"
+#include "core/text/estimate.h"
 
 typedef struct {
     const char *key, *name; /* a gene's, or "twins"; borrowed */
@@ -11,6 +12,7 @@ typedef struct {
     char **details;         /* more cells for its row of the table, or NULL; owned */
     size_t label;           /* among the causes of a results file */
     const hs_gene_t *gene;  /* or NULL */
+    double error;           /* of the share */
 } hs_loss_t;
 
 /* `gene` is NULL for a cause such as twins. */
@@ -19,11 +21,13 @@ hs_loss_t hs_loss(const char *key, const hs_gene_t *gene, bool at_birth, double 
 typedef struct {
     double not_conceived;           /* of matings */
     double at_conception, at_birth; /* of the foals conceived; NaN if not known */
-    bool estimated;                 /* rather than worked out or counted */
     GArray *causes;                 /* hs_loss_t */
+    struct {
+        double not_conceived, at_conception, at_birth, lost; /* the last is of both stages */
+    } errors;
 } hs_lost_foals_t;
 
-/* Without any cause so far. */
+/* Without any cause so far, and with errors of 0. */
 hs_lost_foals_t hs_lost_foals(double not_conceived, double at_conception, double at_birth);
 hs_lost_foals_t hs_lost_foals_expected(const hs_catalogue_t *catalogue, const hs_losses_t *losses);
 void hs_lost_foals_clear(hs_lost_foals_t *self);

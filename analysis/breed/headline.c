@@ -361,9 +361,10 @@ hs_describe_breed_behaviour(const hs_assessment_t *self, hs_answer_t *answer, hs
         for (size_t i = 0; held && i < gene->num_outcomes; i++) {
             const hs_outcome_t *outcome = &gene->outcomes[i];
             if (hs_is_behaviour(gene, outcome) && hs_possible_allows(self->living, outcome->rule)) {
-                hs_behaviours_add(behaviours, gene, outcome,
-                                  hs_odds_chance(self->founders, outcome->rule, NULL).probability,
-                                  hs_first_foals(self, outcome->rule).probability);
+                hs_behaviours_add(
+                    behaviours, gene, outcome,
+                    hs_chance_estimate(hs_odds_chance(self->founders, outcome->rule, NULL)),
+                    hs_chance_estimate(hs_first_foals(self, outcome->rule)));
             }
         }
     }

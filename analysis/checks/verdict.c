@@ -1,6 +1,6 @@
 #include "analysis/checks/verdict.h"
 
-#include "core/text/share.h"
+#include "core/text/estimate.h"
 
 /* Advice leaves this many standard errors for sampling error. */
 #define MARGIN 2.0
@@ -42,6 +42,23 @@ hs_evidence_sample(const hs_evidence_t *evidence)
         sample.variance = variance_between(sums);
     }
     return sample;
+}
+
+static double
+standard_error(const hs_evidence_t *evidence)
+{
+    hs_sample_t sample = hs_evidence_sample(evidence);
+    bool unseen = sample.count == 0 || sample.count == sample.total;
+    double between = sqrt(variance_between(&evidence->sums));
+    if (!unseen && sample.herds >= HS_ENOUGH_HERDS) {
+        return between;
+    }
+    if (unseen || evidence->family_share == 0) {
+        return hs_binomial_estimate(sample.count / sample.family, sample.total / sample.family)
+            .error;
+    }
+    return sample.herds > 1 ? fmax(between, hs_binomial_estimate(sample.count, sample.total).error)
+                            : NAN;
 }
 
 /* A claim of "none" or "all". */
@@ -281,6 +298,7 @@ hs_judge_evidence(const hs_evidence_t *evidence)
             [HS_CHECK_REPLICATES] = (double) sums->replicates,
             [HS_CHECK_NEEDED] = NAN,
         },
+.error = sums->n > 0 ? standard_error(evidence) : NAN,
     };
     g_autoptr(GString) text = g_string_new("");
     if (sums->n == 0) {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/stats/rmath.h"
+#include "core/text/estimate.h"
 
 enum { MOST_POINTS = 5, MOST_SEEN = 12, MOST_UNSEEN = 4 };
 
@@ -25,6 +26,23 @@ hs_changes_new(void)
     return hs_owning_array(hs_change_t, change_clear);
 }
 
+/* What a share would vary by among the unrelated horses that the fact is worth. */
+static double
+least_variance(const hs_fact_t *fact, double share)
+{
+    return fact->horses > 0 && fact->kind == HS_FACT_SHARE ? share * (1 - share) / fact->horses : 0;
+}
+
+static double
+standard_error(const hs_fact_t *fact)
+{
+    bool unseen =
+        fact->kind == HS_FACT_SHARE && fact->horses > 0 && (fact->value == 0 || fact->value == 1);
+    return fact->herds == 1 ? NAN
+           : unseen         ? 1 / fact->horses
+                    : sqrt(fact->variance > 0 ? fact->variance : least_variance(fact, fact->value));
+}
+
 /* The most by which luck and rounding can part the two values: Welch's test at the level `alpha`.
  */
 static double
@@ -33,10 +51,8 @@ allowance(const hs_fact_t *const sides[2], const double values[2], double alpha)
     double share = (values[0] + values[1]) / 2, variance = 0, doubt = 0;
     for (int side = 0; side < 2; side++) {
         const hs_fact_t *fact = sides[side] != NULL ? sides[side] : sides[!side];
-        double least = fact->horses > 0 && fact->kind == HS_FACT_SHARE
-                           ? share * (1 - share) / fact->horses
-                           : 0;
-        double own = fmax(sides[side] != NULL ? fact->variance : 0, least);
+
+        double own = fmax(sides[side] != NULL ? fact->variance : 0, least_variance(fact, share));
         if (fact->herds == 1) {
             return INFINITY;
         }
@@ -67,6 +83,7 @@ add_change(GArray *self, const hs_fact_t *const sides[2], const char *subject, d
             return;
         }
         change.values[side] = own != NULL ? own->value : fact->kind == HS_FACT_SHARE ? 0 : NAN;
+        change.errors[side] = own != NULL ? standard_error(own) : 0;
         texts[side] = own != NULL ? own->text : fact->otherwise;
         change.exact &= own == NULL || hs_fact_is_exact(own);
     }
@@ -123,6 +140,12 @@ figure_text(const hs_change_t *change, int side, int more)
     double value = change->values[side];
     if (isnan(value)) {
         return hs_phrase("%s", change->kind == HS_FACT_SHARE ? "cannot tell" : "not set");
+    }
+    if (change->errors[side] != 0 && more == 0) {
+        hs_estimate_t figure = { value, change->errors[side] };
+        return change->kind == HS_FACT_NUMBER
+                   ? hs_known_number_text(figure, fabs(value) < 1 ? 3 : 2)
+                   : hs_known_share_text(figure);
     }
     if (change->kind == HS_FACT_NUMBER) {
         return fabs(value) >= 1000 ? hs_phrase("%.*f", more, value)
@@ -255,12 +278,18 @@ hs_describe_changes(GArray *self, const char *none, hs_answer_t *answer)
             if (change->kind == HS_FACT_TEXT) {
                 hs_json_text(entry, side ? "new" : "old", change->texts[side]);
             } else {
-                hs_json_number(entry, side ? "new" : "old", change->values[side]);
+                hs_json_estimate(entry, side ? "new" : "old",
+                                 (hs_estimate_t){ change->values[side], change->errors[side] });
             }
         }
         hs_json_text(entry, "topic", hs_topic_name(change->topic));
         hs_json_text(entry, "unit", HS_NAMES("share", "number", "text")[change->kind]);
-        hs_json_number(entry, "size", change->size);
+        double scale = change->kind == HS_FACT_NUMBER
+                           ? fmax(fabs(change->values[0]), fabs(change->values[1]))
+                           : 1;
+        hs_json_estimate(
+            entry, "size",
+            (hs_estimate_t){ change->size, hypot(change->errors[0], change->errors[1]) / scale });
         hs_json_bool(entry, "exact", change->exact);
     }
 }

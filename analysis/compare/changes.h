@@ -11,6 +11,7 @@ typedef struct {
     char *name; /* the same without `among`, or NULL where that is HS_AMONG_ANY */
     hs_among_t among;
     double values[2]; /* old and new; NaN where there is none */
+    double errors[2]; /* of those */
     char *texts[2];   /* in the place of those; or NULL */
     bool exact;
     double size; /* a share's difference, a number's relative one, or a text's weight */

@@ -8,8 +8,6 @@
 #include "analysis/summary/looks.h"
 #include "core/catalogue/gene_words.h"
 
-#include <gsl/gsl_statistics_double.h>
-
 /* How large a change counts as, beside one of a share. */
 static const double WHOLE = 1;
 
@@ -167,27 +165,16 @@ add_moment(const moment_t *self, bool with_patterns)
     add_number(self, HS_NUMBER_INBREEDING, HS_FACT_SHARE, "inbreeding");
 }
 
-/* A share of all the run's foals. Its variance goes by the replicates that the file keeps. */
+/* A share of all the run's foals, of which there are `total`. */
 static void
-add_foals(const moment_t *self, hs_dataset_t dataset, double count, double total, const char *what)
+add_foals(const moment_t *self, const hs_kept_foals_t *kept, hs_foal_kind_t part,
+          hs_foal_kind_t whole, double total, const char *what)
 {
-    enum { MOST_READ = 2000, MOST_NUMBERS = 2000000 };
-    const hs_herd_view_t *view = self->view;
-    size_t most = CLAMP(MOST_NUMBERS / view->num_records, 2, MOST_READ);
-    g_autoptr(hs_array_t) kept =
-        hs_results_box(view->results, view->point, dataset, (size_t[HS_MAX_RANK]){ 0, view->herd },
-                       (size_t[HS_MAX_RANK]){ most, 1, view->num_records, 1, 1 });
-    size_t herds = kept->size > 0 ? kept->shape[0] : 0;
-    double replicates = (double) view->scenario->replicates;
-    g_autofree double *shares = g_new0(double, herds);
-    for (size_t i = 0; i < kept->size; i++) {
-        bool of_foals = i % view->num_records > 0;
-        shares[i / view->num_records] += of_foals ? kept->numbers[i] * replicates / total : 0;
-    }
+    hs_estimate_t share = hs_foals_estimate(kept, part, whole);
     hs_fact_t *fact =
-        hs_facts_share(self->facts, HS_TOPIC_HEALTH, count / total, "%s%s", self->subject, what);
-    fact->variance = herds > 1 ? gsl_stats_variance(shares, 1, herds) / replicates : 0;
-    fact->herds = fmax((double) herds, 1);
+        hs_facts_share(self->facts, HS_TOPIC_HEALTH, share.value, "%s%s", self->subject, what);
+    fact->variance = isnan(share.error) ? 0 : share.error * share.error;
+    fact->herds = isnan(share.error) ? 1 : fmax((double) hs_kept_foals_herds(kept), 1);
     fact->horses = total;
     fact->needs_both = true;
 }
@@ -226,11 +213,12 @@ add_whole_run(const moment_t *self)
                    (double) view->scenario->replicates, "herds that die out or give up");
     hs_foals_t foals = hs_view_foals(view);
     if (foals.born > 0) {
-        add_foals(self, HS_DATA_LOST_AT_CONCEPTION, foals.at_conception, foals.conceived,
+        g_autoptr(hs_kept_foals_t) kept = hs_kept_foals_new(view);
+        add_foals(self, kept, HS_AT_CONCEPTION, HS_CONCEPTIONS, foals.conceived,
                   "foals lost at conception, of all conceived");
-        add_foals(self, HS_DATA_LOST_AT_BIRTH, foals.at_birth, foals.conceived,
+        add_foals(self, kept, HS_AT_BIRTH, HS_CONCEPTIONS, foals.conceived,
                   "foals lost at birth, of all conceived");
-        add_foals(self, HS_DATA_SOLD, foals.sold, foals.born, "foals sold, of all born");
+        add_foals(self, kept, HS_SOLD_FOALS, HS_BORN_FOALS, foals.born, "foals sold, of all born");
     }
     if (view->scenario->goal.selector != NULL && view->scenario->goal.herd == view->herd) {
         add_goal(self);

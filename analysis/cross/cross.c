@@ -253,11 +253,12 @@ describe_behaviour(const hs_cross_question_t *self, const hs_mating_t *mating, c
             const hs_outcome_t *outcome = &gene->outcomes[i];
             if (hs_is_behaviour(gene, outcome)) {
                 told |= given[gene->index];
-                hs_behaviours_add(behaviours, gene, outcome,
-                                  (parent_share(&mating->parents[0], gene, outcome) +
-                                   parent_share(&mating->parents[1], gene, outcome)) /
-                                      2,
-                                  hs_odds_chance(mating->foals, outcome->rule, NULL).probability);
+                double before = (parent_share(&mating->parents[0], gene, outcome) +
+                                 parent_share(&mating->parents[1], gene, outcome)) /
+                                2;
+                hs_behaviours_add(
+                    behaviours, gene, outcome, (hs_estimate_t){ before, 0 },
+                    hs_chance_estimate(hs_odds_chance(mating->foals, outcome->rule, NULL)));
             }
         }
     }

@@ -121,6 +121,14 @@ hs_rows_number(hs_rows_t *self, double number)
 }
 
 void
+hs_rows_estimate(hs_rows_t *self, hs_estimate_t figure)
+{
+    bool for_reading = self->options->form == HS_EXPORT_MARKDOWN && figure.value != 0;
+    double known = for_reading ? hs_known_number(figure) : 0;
+    hs_rows_number(self, known != 0 ? known : figure.value);
+}
+
+void
 hs_rows_start(hs_rows_t *self, const char *const *columns)
 {
     if (self->columns->len > 0) {

@@ -36,6 +36,8 @@ void hs_rows_begin(hs_rows_t *self, const hs_herd_view_t *view);
 void hs_rows_text(hs_rows_t *self, const char *text);
 /* NaN leaves the cell empty. */
 void hs_rows_number(hs_rows_t *self, double number);
+/* The same, but Markdown shows only its known digits. */
+void hs_rows_estimate(hs_rows_t *self, hs_estimate_t figure);
 void hs_rows_herd(hs_rows_t *self, const hs_herd_view_t *view);
 /* Adds to another program's file, which has no cells. */
 void hs_rows_print(hs_rows_t *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

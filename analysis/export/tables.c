@@ -1,6 +1,7 @@
 /* The tables of shares, counts and checks. */
 #include "analysis/export/rows.h"
 #include "analysis/summary/foals.h"
+#include "analysis/summary/verdicts.h"
 
 /* The text cells of a row, after its herd and generation. Either may be NULL. */
 typedef struct {
@@ -37,6 +38,7 @@ next_record(const hs_export_job_t *job, cursor_t *at)
     hs_progress_add(job->progress, 1 / (double) (records * job->view.scenario->num_herds));
     at->record = job->first + at->step % records;
     at->view.herd = at->step++ / records;
+    at->view.own = hs_scenario_herd(at->view.scenario, at->view.herd);
     return true;
 }
 
@@ -58,19 +60,13 @@ begin_row(hs_rows_t *rows, const cursor_t *at, double replicate, row_label_t lab
     }
 }
 
-/* A row for each herd, record and label, with a cell for each dataset up to HS_NUM_DATASETS. */
+/* A cell for each dataset up to HS_NUM_DATASETS. */
 static void
-add_rows(const hs_export_job_t *job, const row_label_t *labels, size_t num_labels,
-         const hs_dataset_t *datasets)
+add_cells(hs_rows_t *rows, const cursor_t *at, size_t label, const hs_dataset_t *datasets)
 {
-    for (cursor_t at = { .view = job->view }; next_record(job, &at);) {
-        for (size_t i = 0; i < num_labels; i++) {
-            begin_row(job->rows, &at, NAN, labels[i]);
-            for (const hs_dataset_t *dataset = datasets; *dataset != HS_NUM_DATASETS; dataset++) {
-                size_t index = hs_datasets[*dataset].rank > 2 ? labels[i].index : 0;
-                hs_rows_number(job->rows, hs_view_number(&at.view, *dataset, at.record, index));
-            }
-        }
+    for (const hs_dataset_t *dataset = datasets; *dataset != HS_NUM_DATASETS; dataset++) {
+        size_t index = hs_datasets[*dataset].rank > 2 ? label : 0;
+        hs_rows_number(rows, hs_view_number(&at->view, *dataset, at->record, index));
     }
 }
 
@@ -80,12 +76,19 @@ void
 hs_export_shares(const hs_export_job_t *job)
 {
     hs_label_datasets_t of = hs_label_datasets[job->kind];
-    hs_rows_start(job->rows,
-                  HS_NAMES("herd", "generation", "gene", hs_datasets[of.axis].name, "frequency",
-                           "spread", "herds_without", "herds_fixed", "living_herds"));
+    hs_rows_start(job->rows, HS_NAMES("herd", "generation", "gene", hs_datasets[of.axis].name,
+                                      "frequency", "spread", "herds_without", "herds_fixed",
+                                      "living_herds", "standard_error"));
     g_autoptr(GArray) labels = chosen_labels(job);
-    add_rows(job, (row_label_t *) labels->data, labels->len,
-             DATASETS(of.frequency, of.spread, of.lost, of.fixed, HS_DATA_LIVING));
+    for (cursor_t at = { .view = job->view }; next_record(job, &at);) {
+        HS_FOR_EACH (const row_label_t, label, labels) {
+            begin_row(job->rows, &at, NAN, *label);
+            add_cells(job->rows, &at, label->index,
+                      DATASETS(of.frequency, of.spread, of.lost, of.fixed, HS_DATA_LIVING));
+            hs_rows_number(job->rows,
+                           hs_share_estimate(&at.view, job->kind, at.record, label->index).error);
+        }
+    }
 }
 
 void
@@ -123,17 +126,27 @@ hs_export_herds(const hs_export_job_t *job)
 {
     hs_rows_start(job->rows, HS_NAMES("herd", "generation", "living_herds", "died_out", "gave_up",
                                       "horses", "stallions", "born", "sold"));
-    add_rows(job, &(row_label_t){ 0 }, 1,
-             DATASETS(HS_DATA_LIVING, HS_DATA_DIED_OUT, HS_DATA_GAVE_UP, HS_DATA_TOTAL_HORSES,
-                      HS_DATA_TOTAL_STALLIONS, HS_DATA_TOTAL_BORN, HS_DATA_TOTAL_SOLD));
+    for (cursor_t at = { .view = job->view }; next_record(job, &at);) {
+        begin_row(job->rows, &at, NAN, (row_label_t){ 0 });
+        add_cells(job->rows, &at, 0,
+                  DATASETS(HS_DATA_LIVING, HS_DATA_DIED_OUT, HS_DATA_GAVE_UP, HS_DATA_TOTAL_HORSES,
+                           HS_DATA_TOTAL_STALLIONS, HS_DATA_TOTAL_BORN, HS_DATA_TOTAL_SOLD));
+    }
 }
 
 void
 hs_export_losses(const hs_export_job_t *job)
 {
-    hs_rows_start(job->rows, HS_NAMES("herd", "generation", "gene", "stage", "lost", "conceived"));
+    hs_rows_start(job->rows, HS_NAMES("herd", "generation", "gene", "stage", "lost", "conceived",
+                                      "share", "standard_error"));
     const hs_array_t *causes = hs_view_array(&job->view, HS_AXIS_CAUSE);
+    g_autoptr(hs_kept_foals_t) kept = NULL;
     for (cursor_t at = { .view = job->view }; next_record(job, &at);) {
+        if (at.record == job->first) {
+            g_clear_pointer(&kept, hs_kept_foals_free);
+            kept = hs_kept_foals_new(&at.view);
+        }
+        hs_kept_foals_cover(kept, at.record, at.record + 1);
         double conceived = hs_view_conceived(&at.view, at.record);
         for (size_t cause = 0; at.record > 0 && cause < causes->size; cause++) {
             if (hs_rows_keep_gene(job->rows, causes->texts[cause])) {
@@ -145,6 +158,9 @@ hs_export_losses(const hs_export_job_t *job)
                 hs_rows_number(job->rows,
                                hs_view_number(&at.view, HS_DATA_LOST_BY_GENE, at.record, cause));
                 hs_rows_number(job->rows, conceived);
+                hs_estimate_t share = hs_cause_estimate(kept, cause);
+                hs_rows_estimate(job->rows, share);
+                hs_rows_number(job->rows, share.error);
             }
         }
     }
@@ -153,16 +169,27 @@ hs_export_losses(const hs_export_job_t *job)
 void
 hs_export_numbers(const hs_export_job_t *job)
 {
-    hs_rows_start(job->rows, HS_NAMES("herd", "generation", "number", "mean", "spread", "deviation",
-                                      "in_band"));
+    hs_rows_start(job->rows,
+                  HS_NAMES("herd", "generation", "number", "mean", "spread", "deviation", "in_band",
+                           "standard_error", "deviation_standard_error", "in_band_standard_error"));
     const hs_array_t *names = hs_view_array(&job->view, HS_AXIS_NUMBER);
-    g_autofree row_label_t *labels = g_new(row_label_t, names->size);
-    for (size_t i = 0; i < names->size; i++) {
-        labels[i] = (row_label_t){ NULL, names->texts[i], i };
+    for (cursor_t at = { .view = job->view }; next_record(job, &at);) {
+        for (size_t i = 0; i < names->size; i++) {
+            hs_estimate_t mean = hs_number_estimate(&at.view, HS_DATA_NUMBER_MEAN, at.record, i);
+            hs_estimate_t deviation =
+                hs_number_estimate(&at.view, HS_DATA_NUMBER_DEVIATION, at.record, i);
+            hs_estimate_t in_band =
+                hs_number_estimate(&at.view, HS_DATA_NUMBER_IN_BAND, at.record, i);
+            begin_row(job->rows, &at, NAN, (row_label_t){ NULL, names->texts[i], i });
+            hs_rows_estimate(job->rows, mean);
+            add_cells(job->rows, &at, i, DATASETS(HS_DATA_NUMBER_SPREAD));
+            hs_rows_estimate(job->rows, deviation);
+            hs_rows_estimate(job->rows, in_band);
+            hs_rows_number(job->rows, mean.error);
+            hs_rows_number(job->rows, deviation.error);
+            hs_rows_number(job->rows, in_band.error);
+        }
     }
-    add_rows(job, labels, names->size,
-             DATASETS(HS_DATA_NUMBER_MEAN, HS_DATA_NUMBER_SPREAD, HS_DATA_NUMBER_DEVIATION,
-                      HS_DATA_NUMBER_IN_BAND));
 }
 
 void
@@ -170,8 +197,12 @@ hs_export_checks(const hs_export_job_t *job)
 {
     hs_herd_view_t view = job->view;
     hs_rows_t *rows = job->rows;
-    const char *columns[HS_NUM_CHECK_NUMBERS + 6] = { "name", "herd", "generation", "verdict",
-                                                      [HS_NUM_CHECK_NUMBERS + 4] = "explanation" };
+    const char *columns[HS_NUM_CHECK_NUMBERS + 7] = { "name",
+                                                      "herd",
+                                                      "generation",
+                                                      "verdict",
+                                                      [HS_NUM_CHECK_NUMBERS + 4] = "explanation",
+                                                      "standard_error" };
     for (size_t i = 0; i < HS_NUM_CHECK_NUMBERS; i++) {
         columns[4 + i] = strchr(hs_datasets[hs_check_datasets[i]].name, '/') + 1;
     }
@@ -188,6 +219,7 @@ hs_export_checks(const hs_export_job_t *job)
             hs_rows_number(rows, hs_view_array(&view, hs_check_datasets[i])->numbers[index]);
         }
         hs_rows_text(rows, hs_view_array(&view, HS_DATA_CHECK_EXPLANATION)->texts[index]);
+        hs_rows_number(rows, hs_check_error(&view, index));
     }
     for (view.herd = 0; view.herd < view.scenario->num_herds; view.herd++) {
         const char *fault = hs_view_array(&view, HS_DATA_SELF_TEST)->texts[view.herd];

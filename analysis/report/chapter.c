@@ -54,11 +54,38 @@ hs_chapter_topic(const hs_chapter_t *self, const char *id, const char *title)
 hs_curve_t
 hs_chapter_curve(const hs_chapter_t *self, hs_dataset_t dataset, size_t label)
 {
-    hs_curve_t curve = { { 0 } };
+    hs_curve_t curve = { 0 };
     for (size_t i = 0; i < self->x_axis.count; i++) {
         curve.at[i] = hs_view_number(&self->view, dataset, self->records[i], label);
     }
     return curve;
+}
+
+hs_curve_t
+hs_chapter_shares(const hs_chapter_t *self, hs_label_kind_t kind, size_t label)
+{
+    hs_curve_t curve = { 0 };
+    for (size_t i = 0; i < self->x_axis.count; i++) {
+        hs_curve_set(&curve, i, hs_share_estimate(&self->view, kind, self->records[i], label));
+    }
+    return curve;
+}
+
+void
+hs_chapter_set_errors(const hs_chapter_t *self, hs_curve_t *curve,
+                      hs_estimate_t (*figure)(const hs_herd_view_t *view, size_t record))
+{
+    /* Errors change slowly, so the larger of those at its ends serves for a stretch. */
+    size_t end = self->x_axis.count - 1;
+    double late = figure(&self->view, self->records[end]).error;
+    curve->errors[end] = (float) late;
+    for (size_t start = end / 3; end > 0; end = start, start /= 3) {
+        double early = figure(&self->view, self->records[start]).error;
+        for (size_t i = start; i < end; i++) {
+            curve->errors[i] = (float) (i == start ? early : fmax(early, late));
+        }
+        late = early;
+    }
 }
 
 static float *
@@ -142,12 +169,18 @@ hs_chart_replicates(const hs_chapter_t *chapter, const hs_traces_t *traces, size
     bool of_number = traces->dataset == HS_DATA_NUMBER_VALUE;
     bool many = chapter->view.scenario->replicates > 1;
     bool counted = traces->num_herds >= FEWEST_FOR_BAND;
-    hs_curve_t mean = hs_chapter_curve(
-        chapter, of_number ? HS_DATA_NUMBER_MEAN : HS_DATA_ALLELE_FREQUENCY, label);
+    hs_curve_t mean = { 0 };
     hs_curve_t spread =
         hs_chapter_curve(chapter, of_number ? HS_DATA_NUMBER_SPREAD : HS_DATA_ALLELE_SPREAD, label);
     hs_curve_t low, high, singles[HS_SINGLE_HERDS];
     chart.num_singles = many ? MIN(traces->num_herds, HS_SINGLE_HERDS) : 0;
+    for (size_t i = 0; i < chapter->x_axis.count; i++) {
+        size_t record = chapter->records[i];
+        hs_curve_set(&mean, i,
+                     of_number
+                         ? hs_number_estimate(&chapter->view, HS_DATA_NUMBER_MEAN, record, label)
+                         : hs_share_estimate(&chapter->view, HS_ALLELES, record, label));
+    }
     for (size_t drawn = 0; drawn < hs_num_drawn(chapter->x_axis.count); drawn++) {
         size_t i = hs_drawn_place(chapter->x_axis.count, drawn);
         low.at[i] = mean.at[i] - MIN(spread.at[i], mean.at[i]);
@@ -163,7 +196,7 @@ hs_chart_replicates(const hs_chapter_t *chapter, const hs_traces_t *traces, size
         }
     }
     for (size_t i = 0; i < chapter->x_axis.count; i++) {
-        mean.at[i] /= unit;
+        hs_curve_set(&mean, i, (hs_estimate_t){ mean.at[i] / unit, mean.errors[i] / unit });
     }
     chart.x_axis = &chapter->x_axis;
     chart.num_lines = MAX(chart.num_lines, 1);

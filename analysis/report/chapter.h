@@ -38,6 +38,12 @@ bool hs_chapter_topic(const hs_chapter_t *self, const char *id, const char *titl
 /* A dataset by herd and generation, at the chart's places. */
 hs_curve_t hs_chapter_curve(const hs_chapter_t *self, hs_dataset_t dataset, size_t label);
 
+/* The same for a label's share, with its errors. */
+hs_curve_t hs_chapter_shares(const hs_chapter_t *self, hs_label_kind_t kind, size_t label);
+/* Gives a curve the errors of a figure that is slow to work out, from a few of its places. */
+void hs_chapter_set_errors(const hs_chapter_t *self, hs_curve_t *curve,
+                           hs_estimate_t (*figure)(const hs_herd_view_t *view, size_t record));
+
 /* Every label of a dataset by replicate, for the first replicates at the places that are drawn. */
 typedef struct {
     hs_dataset_t dataset;

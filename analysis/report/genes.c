@@ -104,9 +104,11 @@ read_shares(const job_t *job, const hs_gene_labels_t *labels)
     HS_FOR_EACH (const hs_ranked_t, allele, alleles) {
         hs_curve_t *shares = job->shares[allele->index];
         for (size_t i = 0; i < count; i++) {
-            shares[OF_COPIES].at[i] = hs_view_share(view, HS_ALLELES, records[i], allele->index);
-            shares[OF_HORSES].at[i] = 0;
-            shares[OF_HERDS].at[i] = hs_view_lost(view, records[i], allele->index);
+            hs_curve_set(&shares[OF_COPIES], i,
+                         hs_share_estimate(view, HS_ALLELES, records[i], allele->index));
+            hs_curve_set(&shares[OF_HORSES], i, (hs_estimate_t){ 0 });
+            hs_curve_set(&shares[OF_HERDS], i,
+                         hs_lost_estimate(view, HS_ALLELES, records[i], allele->index));
         }
     }
     for (size_t k = labels->first[HS_PAIRS]; k < labels->end[HS_PAIRS]; k++) {
@@ -115,10 +117,11 @@ read_shares(const job_t *job, const hs_gene_labels_t *labels)
         HS_FOR_EACH (const hs_ranked_t, allele, alleles) {
             const char *name = hs_view_label(view, HS_ALLELES, allele->index).name;
             bool carries = sides != NULL && g_strv_contains((const char *const *) sides, name);
-            double *horses = job->shares[allele->index][OF_HORSES].at;
+            hs_curve_t *horses = &job->shares[allele->index][OF_HORSES];
             for (size_t i = 0; carries && i < count; i++) {
-                horses[i] =
-                    hs_summed_share(horses[i] + hs_view_share(view, HS_PAIRS, records[i], k));
+                hs_curve_set(horses, i,
+                             hs_estimate_either(hs_curve_at(horses, i),
+                                                hs_share_estimate(view, HS_PAIRS, records[i], k)));
             }
         }
     }
@@ -131,7 +134,7 @@ chart_allele(const job_t *job, size_t allele)
     const hs_herd_view_t *view = &job->chapter->view;
     g_autofree char *name = allele_words(view, allele);
     g_autofree char *title = g_strdup_printf("How common the %s allele is", name);
-    hs_curve_t theory;
+    hs_curve_t theory = { 0 };
     bool holds = hs_theory_share(job->theory, job->chapter, allele, &theory);
     hs_chart_t chart = {
         title,
@@ -213,8 +216,9 @@ show_last_alleles(const job_t *job, const GArray *alleles)
         g_autofree char *name = allele_words(&chapter->view, allele->index);
         hs_answer_row(answer, HS_NAMES(name));
         for (int kind = 0; kind < (many ? NUM_SHARES : OF_HERDS); kind++) {
-            double share = job->shares[allele->index][kind].at[chapter->x_axis.count - 1];
-            hs_answer_more_cells(answer, HS_NAMES(hs_percent_text(share).text));
+            hs_estimate_t share =
+                hs_curve_at(&job->shares[allele->index][kind], chapter->x_axis.count - 1);
+            hs_answer_more_cells(answer, HS_NAMES(hs_known_percent_text(share).text));
         }
     }
     hs_chapter_flush(chapter);
@@ -227,9 +231,12 @@ gene_note(const hs_herd_view_t *view, const GArray *alleles)
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i + 1 < alleles->len; i++) {
         size_t allele = hs_ranked(alleles, i);
+        hs_phrase_t start =
+            hs_known_percent_text(hs_share_estimate(view, HS_ALLELES, view->first, allele));
+        hs_phrase_t end =
+            hs_known_percent_text(hs_share_estimate(view, HS_ALLELES, view->last, allele));
         hs_phrase_t change =
-            hs_span_text(hs_view_share(view, HS_ALLELES, view->first, allele), " → ",
-                         hs_view_share(view, HS_ALLELES, view->last, allele));
+            g_str_equal(start.text, end.text) ? end : hs_phrase("%s → %s", start.text, end.text);
         g_autofree char *name = allele_words(view, allele);
         g_ptr_array_add(texts,
                         g_strdup_printf("%s %s%s", name, change.text, i == 0 ? " of copies" : ""));

@@ -16,15 +16,15 @@ chart_carriers(const hs_chapter_t *chapter, const GArray *list, int end)
     size_t count = MIN(list->len, MOST_BARS);
     double longest = 0;
     for (size_t i = 0; i < 2 * count; i++) {
-        longest = fmax(longest, rows[i / 2].showing[i % 2] + rows[i / 2].hidden[i % 2]);
+        longest = fmax(longest, rows[i / 2].showing[i % 2].value + rows[i / 2].hidden[i % 2].value);
     }
     hs_bars_open(chapter->page, hs_generation_title(view, end ? view->last : view->first).text);
     for (size_t i = 0; i < count; i++) {
-        hs_phrase_t value = hs_phrase("%s + %s", hs_percent_text(rows[i].showing[end]).text,
-                                      hs_percent_text(rows[i].hidden[end]).text);
+        hs_phrase_t value = hs_phrase("%s + %s", hs_known_percent_text(rows[i].showing[end]).text,
+                                      hs_known_percent_text(rows[i].hidden[end]).text);
         g_autofree char *title = hs_gene_title(rows[i].gene);
-        hs_bar(chapter->page, title, rows[i].showing[end] / longest, rows[i].hidden[end] / longest,
-               value.text);
+        hs_bar(chapter->page, title, rows[i].showing[end].value / longest,
+               rows[i].hidden[end].value / longest, value.text);
     }
     hs_bars_close(chapter->page, "show it", "carry it unseen");
 }
@@ -64,10 +64,10 @@ hs_show_carriers(const hs_chapter_t *chapter)
 /* A dataset's share of the foals that were conceived, or else born, up to each place from the last.
  */
 static hs_curve_t
-foal_curve(const hs_chapter_t *chapter, hs_dataset_t dataset, size_t label)
+foal_curve(const hs_chapter_t *chapter, hs_dataset_t dataset, size_t label, hs_estimate_t overall)
 {
     const hs_herd_view_t *view = &chapter->view;
-    hs_curve_t curve = { { NAN } };
+    hs_curve_t curve = { 0 };
     for (size_t i = 0, record = 1; i < chapter->x_axis.count; i++) {
         double part = 0, whole = 0;
         for (; record <= chapter->records[i]; record++) {
@@ -76,7 +76,7 @@ foal_curve(const hs_chapter_t *chapter, hs_dataset_t dataset, size_t label)
                          ? hs_view_number(view, HS_DATA_TOTAL_BORN, record, 0)
                          : hs_view_conceived(view, record);
         }
-        curve.at[i] = part / whole;
+        hs_curve_set(&curve, i, hs_passing_rate(overall, part, whole));
     }
     return curve;
 }
@@ -85,13 +85,15 @@ static void
 chart_foals(const hs_chapter_t *chapter)
 {
     const hs_herd_view_t *view = &chapter->view;
-    g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view);
+    g_autoptr(hs_kept_foals_t) kept = hs_kept_foals_new(view);
+    g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view, kept);
     hs_curve_t curves[HS_CHART_COLOURS];
     hs_chart_t chart = { "Share of foals lost, by cause", &chapter->x_axis,
                          .num_lines = MIN(lost.causes->len, HS_CHART_COLOURS) };
     for (size_t i = 0; i < chart.num_lines; i++) {
         const hs_loss_t *loss = &g_array_index(lost.causes, hs_loss_t, i);
-        curves[i] = foal_curve(chapter, HS_DATA_LOST_BY_GENE, loss->label);
+        curves[i] = foal_curve(chapter, HS_DATA_LOST_BY_GENE, loss->label,
+                               (hs_estimate_t){ loss->share, loss->error });
         chart.lines[i] = &curves[i];
         chart.names[i] = loss->name;
     }
@@ -99,7 +101,8 @@ chart_foals(const hs_chapter_t *chapter)
         hs_chart_lines(chapter->page, &chart);
     }
     if (hs_view_foals(view).sold > 0) {
-        hs_curve_t sold = foal_curve(chapter, HS_DATA_TOTAL_SOLD, 0);
+        hs_curve_t sold = foal_curve(chapter, HS_DATA_TOTAL_SOLD, 0,
+                                     hs_foals_estimate(kept, HS_SOLD_FOALS, HS_BORN_FOALS));
         hs_chart_lines(chapter->page, &(hs_chart_t){ "Share of foals sold", &chapter->x_axis,
                                                      .num_lines = 1, .lines = { &sold } });
     }
@@ -137,7 +140,7 @@ hs_show_survival(const hs_chapter_t *chapter)
     }
     hs_curve_t living = hs_chapter_curve(&whole, HS_DATA_LIVING, 0);
     for (size_t i = 0; i < whole.x_axis.count; i++) {
-        living.at[i] /= replicates;
+        hs_curve_set(&living, i, hs_herds_estimate(view, living.at[i]));
     }
     hs_chapter_section(chapter, "survival", "Herds that ended");
     hs_chart_lines(chapter->page, &(hs_chart_t){ "Share of herds still going", &whole.x_axis,
@@ -151,13 +154,14 @@ hs_show_survival(const hs_chapter_t *chapter)
 static void
 chart_variety(const hs_chapter_t *chapter)
 {
-    hs_curve_t kept;
+    hs_curve_t kept = { 0 };
     double start = hs_view_diversity(&chapter->view, chapter->view.first), most = 0;
     for (size_t i = 0; i < chapter->x_axis.count; i++) {
         kept.at[i] = hs_view_diversity(&chapter->view, chapter->records[i]) / start;
         most = fmax(most, kept.at[i]);
     }
     if (start > 0) {
+        hs_chapter_set_errors(chapter, &kept, hs_diversity_kept_estimate);
         hs_chart_lines(chapter->page, &(hs_chart_t){ "Variety, against the start", &chapter->x_axis,
                                                      .past_whole = most > 1.005, .num_lines = 1,
                                                      .lines = { &kept } });
@@ -168,7 +172,7 @@ static void
 chart_inbreeding(const hs_chapter_t *chapter)
 {
     g_auto(hs_theory_t) theory = hs_theory(&chapter->view);
-    hs_curve_t expected;
+    hs_curve_t expected = { 0 };
     bool holds = hs_theory_inbreeding(&theory, chapter, &expected);
     if (chapter->view.scenario->bloodlines) {
         g_auto(hs_traces_t) traces = hs_traces_read(chapter, HS_DATA_NUMBER_VALUE);

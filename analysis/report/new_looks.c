@@ -77,7 +77,7 @@ static GArray *
 list_combinations(const hs_herd_view_t *view)
 {
     g_autoptr(hs_assessment_t) assessment =
-        hs_view_off_type(view, view->last) > 0 ? hs_view_assessment(view) : NULL;
+        hs_view_off_type(view, view->last).value > 0 ? hs_view_assessment(view) : NULL;
     GArray *kinds =
         assessment != NULL ? hs_breed_off_types(assessment, NULL, NULL) : hs_off_types_new();
     for (guint i = kinds->len; i-- > 0;) {
@@ -104,10 +104,10 @@ hs_show_new_looks(const hs_chapter_t *chapter)
     g_autoptr(GArray) kinds = hs_off_types_new();
     HS_FOR_EACH (const hs_herd_look_t, look, looks) {
         if (look->facet != NULL && kinds->len < most) {
-            double share = look->shares[1];
+
             hs_off_type_t kind = { g_strdup(look->name),
                                    cause_text(&founders, &last, look->rule),
-                                   hs_exact_chance(share),
+                                   { look->shares[1], 0, 1, look->errors[1] == 0, look->errors[1] },
                                    hs_rule_ref((hs_rule_t *) look->rule),
                                    look->facet,
                                    look->feature };

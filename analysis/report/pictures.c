@@ -46,7 +46,7 @@ show_commonest(const hs_chapter_t *chapter, int end)
         const hs_outcome_t *outcome = hs_view_outcome(view, colours[i].label);
         hs_bar_in_colour(chapter->page, colours[i].name, colours[i].shares[end] / longest,
                          hs_gallery_colour(&chapter->report->gallery, outcome),
-                         hs_percent_text(colours[i].shares[end]).text);
+                         hs_known_percent_text(hs_look_share(&colours[i], end)).text);
     }
     hs_bars_close(chapter->page, NULL, NULL);
 }
@@ -105,8 +105,10 @@ stack_colours(const hs_chapter_t *chapter)
                 hs_gallery_colour(&chapter->report->gallery, hs_view_outcome(view, label));
         }
         for (size_t place = 0; place < chapter->x_axis.count; place++) {
-            area->shares.at[place] +=
-                hs_view_share(view, HS_OUTCOMES, chapter->records[place], label);
+            hs_estimate_t share =
+                hs_share_estimate(view, HS_OUTCOMES, chapter->records[place], label);
+            hs_curve_set(&area->shares, place,
+                         hs_estimate_either(hs_curve_at(&area->shares, place), share));
         }
     }
     if (looks->len == 1) {
@@ -138,7 +140,7 @@ list_by_generation(const hs_chapter_t *chapter)
                  "in the generation that you choose");
     hs_reading_table_open(chapter->page, &chapter->x_axis, HS_NAMES("Look", "Horses that show it"));
     HS_FOR_EACH (const hs_herd_look_t, look, looks) {
-        hs_curve_t shares = hs_chapter_curve(chapter, HS_DATA_OUTCOME_FREQUENCY, look->label);
+        hs_curve_t shares = hs_chapter_shares(chapter, HS_OUTCOMES, look->label);
         hs_reading_row(chapter->page, &chapter->x_axis, look->name, &shares, 1);
     }
     hs_page_close(chapter->page);
@@ -153,7 +155,7 @@ chart_traits(const hs_chapter_t *chapter)
     hs_page_open(chapter->page, "grid");
     for (size_t i = 0; i < MIN(traits->len, MOST_TRAITS); i++) {
         const hs_herd_look_t *trait = &g_array_index(traits, hs_herd_look_t, i);
-        hs_curve_t curve = hs_chapter_curve(chapter, HS_DATA_OUTCOME_FREQUENCY, trait->label);
+        hs_curve_t curve = hs_chapter_shares(chapter, HS_OUTCOMES, trait->label);
         if (hs_view_sum(&chapter->view, HS_DATA_OUTCOME_FREQUENCY, trait->label) != 0 ||
             trait->shares[0] > 0) {
             g_autofree char *title =

@@ -1,6 +1,7 @@
 #include "analysis/report/sections.h"
 #include "analysis/summary/bloodlines.h"
 #include "analysis/summary/goal.h"
+#include "analysis/summary/kept.h"
 #include "analysis/summary/side_by_side.h"
 
 static void
@@ -8,7 +9,7 @@ stack_hues(const hs_chapter_t *chapter)
 {
     hs_area_t areas[HS_NUM_HUES];
     hs_phrase_t names[HS_NUM_HUES];
-    hs_curve_t total = { { 0 } };
+    hs_curve_t total = { 0 };
     size_t count = 0;
     for (size_t hue = 0; hue < HS_NUM_HUES; hue++) {
         double from = 360.0 * (double) hue / HS_NUM_HUES, to = from + 360.0 / HS_NUM_HUES, sum = 0;
@@ -25,7 +26,12 @@ stack_hues(const hs_chapter_t *chapter)
         count += sum > 0;
     }
     for (size_t i = 0; i < count * chapter->x_axis.count; i++) {
-        areas[i % count].shares.at[i / count] /= total.at[i / count];
+        /* A herd's hues go together, so each herd counts once. */
+        double herds =
+            hs_view_number(&chapter->view, HS_DATA_LIVING, chapter->records[i / count], 0);
+        double share = areas[i % count].shares.at[i / count] / total.at[i / count];
+        hs_curve_set(&areas[i % count].shares, i / count,
+                     (hs_estimate_t){ share, hs_binomial_estimate(share * herds, herds).error });
     }
     if (count > 0) {
         const hs_gene_t *gene = chapter->view.scenario->catalogue->tracked[HS_TRACKED_HUE];
@@ -81,14 +87,14 @@ chart_goal(const hs_chapter_t *chapter, hs_dataset_t dataset, const char *x_titl
         end--;
     }
     hs_x_axis_t x_axis = { MIN(end, HS_CHART_POINTS), .title = x_title };
-    hs_curve_t reached;
+    hs_curve_t reached = { 0 };
     double sum = 0;
     for (size_t i = 0, bin = 0; x_axis.count > 1 && i < x_axis.count; i++) {
         for (; bin <= i * (end - 1) / (x_axis.count - 1); bin++) {
             sum += counts[bin];
         }
         x_axis.places.at[i] = bin < bins->size ? bins->numbers[bin] - 1 : bins->numbers[bin - 1];
-        reached.at[i] = sum / (double) chapter->view.scenario->replicates;
+        hs_curve_set(&reached, i, hs_herds_estimate(&chapter->view, sum));
     }
     if (sum > 0) {
         g_autofree char *title = g_strdup_printf("Herds that have reached it, by %s", x_title);
@@ -136,11 +142,12 @@ chart_fst(const hs_chapter_t *chapter)
     if (fst->size == 0 || chapter->x_axis.count < 2) {
         return;
     }
-    hs_curve_t curve;
+    hs_curve_t curve = { 0 };
     for (size_t i = 0; i < chapter->x_axis.count; i++) {
         double value = fst->numbers[chapter->records[i]];
         curve.at[i] = value < 0 ? 0 : value;
     }
+    hs_chapter_set_errors(chapter, &curve, hs_fst_estimate);
     hs_chart_lines(chapter->page,
                    &(hs_chart_t){ "How far apart the herds are (Fst)", &chapter->x_axis,
                                   .plain_numbers = true, .from_zero = true, .num_lines = 1,

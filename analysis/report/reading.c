@@ -22,7 +22,13 @@ void
 hs_reading_value(hs_page_t *page, const hs_x_axis_t *x_axis, hs_wording_t wording,
                  const hs_curve_t *curve)
 {
-    size_t series = hs_series_add(page->series, wording, curve->at, x_axis->count);
+    double known[HS_CHART_POINTS];
+    for (size_t i = 0; i < x_axis->count; i++) {
+        known[i] = curve->errors[i] == 0    ? curve->at[i]
+                   : wording == HS_AS_SHARE ? hs_known_share(hs_curve_at(curve, i))
+                                            : hs_known_number(hs_curve_at(curve, i));
+    }
+    size_t series = hs_series_add(page->series, wording, known, x_axis->count);
     hs_page_put(page, "reading", "series", hs_phrase("%zu", series).text, "text",
                 hs_series_last_word(page->series, series));
 }

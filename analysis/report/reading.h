@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/report/page.h"
+#include "core/text/estimate.h"
 
 /* A curve has room for every generation of most runs, of which a chart draws only some. */
 enum { HS_CHART_POINTS = 2048, HS_DRAWN_POINTS = 72 };
@@ -10,7 +11,21 @@ enum { HS_CHART_POINTS = 2048, HS_DRAWN_POINTS = 72 };
 /* A value at each of a chart's places; NaN leaves a gap. */
 typedef struct {
     double at[HS_CHART_POINTS];
+    float errors[HS_CHART_POINTS]; /* by which the values are rounded for reading; 0 if exact */
 } hs_curve_t;
+
+static inline hs_estimate_t
+hs_curve_at(const hs_curve_t *self, size_t place)
+{
+    return (hs_estimate_t){ self->at[place], self->errors[place] };
+}
+
+static inline void
+hs_curve_set(hs_curve_t *self, size_t place, hs_estimate_t figure)
+{
+    self->at[place] = figure.value;
+    self->errors[place] = (float) figure.error;
+}
 
 typedef struct {
     size_t count;

@@ -1,5 +1,6 @@
 #include "analysis/summary/alleles.h"
 
+#include "analysis/summary/kept.h"
 #include "core/catalogue/gene_words.h"
 
 bool
@@ -37,20 +38,35 @@ rank_losses(const hs_herd_view_t *view)
     return ranking;
 }
 
-/* The generation from which half of the herds lack it, or empty. */
-static hs_phrase_t
-half_lost_by(const hs_herd_view_t *view, size_t allele)
+static hs_estimate_t
+lost_at(const hs_herd_view_t *view, size_t record, size_t allele)
 {
-    if (!(hs_view_lost(view, view->last, allele) >= 0.5)) {
-        return (hs_phrase_t){ "" };
+    return hs_lost_estimate(view, HS_ALLELES, record, allele);
+}
+
+/* The generation from which that share of the herds lack it. */
+static double
+lost_by(const hs_herd_view_t *view, size_t allele, double share)
+{
+    if (!(hs_view_lost(view, view->last, allele) >= share)) {
+        return NAN;
     }
     size_t first = hs_view_step_at(view, view->first);
     size_t step = hs_view_step_at(view, view->last);
-    while (step > first && 2 * hs_view_step_number(view, HS_DATA_ALLELE_LOST, step - 1, allele) >=
-                               hs_view_step_number(view, HS_DATA_LIVING, step - 1, 0)) {
+    while (step > first && hs_view_step_number(view, HS_DATA_ALLELE_LOST, step - 1, allele) >=
+                               share * hs_view_step_number(view, HS_DATA_LIVING, step - 1, 0)) {
         step--;
     }
-    return hs_count_text(hs_view_step_generation(view, step));
+    return hs_view_step_generation(view, step);
+}
+
+/* Empty if half of them never do. */
+static hs_phrase_t
+half_lost_by(const hs_herd_view_t *view, size_t allele)
+{
+    hs_estimate_t by = hs_time_estimate(view, lost_by, allele, 0.5,
+                                        hs_view_number(view, HS_DATA_LIVING, view->last, 0));
+    return isnan(by.value) ? (hs_phrase_t){ "" } : hs_generation_text(view, by);
 }
 
 static char *
@@ -61,7 +77,7 @@ loss_text(const hs_herd_view_t *view, size_t allele)
     if (view->scenario->replicates == 1) {
         return g_strdup_printf("%s by generation %s", name, by.text);
     }
-    hs_phrase_t share = hs_share_text(hs_view_lost(view, view->last, allele));
+    hs_phrase_t share = hs_known_share_text(lost_at(view, view->last, allele));
     if (hs_view_lost(view, view->first, allele) >= 0.5) {
         return g_strdup_printf("%s from %s of herds (most never had it)", name, share.text);
     }
@@ -125,14 +141,15 @@ list_lost(const hs_herd_view_t *view, hs_output_t to, const GArray *ranking)
     for (size_t i = 0; i < MIN(ranking->len, to.most_rows); i++) {
         size_t allele = hs_ranked(ranking, i);
         g_autofree char *name = hs_view_allele_words(view, allele);
-        hs_phrase_t start = hs_percent_text(hs_view_share(view, HS_ALLELES, view->first, allele));
+        hs_phrase_t start =
+            hs_known_percent_text(hs_share_estimate(view, HS_ALLELES, view->first, allele));
         hs_phrase_t by = half_lost_by(view, allele);
-        hs_answer_row(to.answer,
-                      many ? HS_NAMES(name, start.text,
-                                      hs_percent_text(hs_view_lost(view, view->first, allele)).text,
-                                      hs_percent_text(hs_view_lost(view, view->last, allele)).text,
-                                      by.text)
-                           : HS_NAMES(name, start.text, by.text));
+        hs_answer_row(
+            to.answer,
+            many ? HS_NAMES(name, start.text,
+                            hs_known_percent_text(lost_at(view, view->first, allele)).text,
+                            hs_known_percent_text(lost_at(view, view->last, allele)).text, by.text)
+                 : HS_NAMES(name, start.text, by.text));
     }
 }
 
@@ -143,28 +160,34 @@ hs_describe_lost_alleles(const hs_herd_view_t *view, hs_output_t to)
         return;
     }
     hs_node_t *data = hs_json_map(to.data, "alleles");
-    double held = 0;
-    double lost = 0;
+    /* Alleles are taken to come and go apart from each other. */
+    double held = 0, lost = 0, held_variance = 0, lost_variance = 0;
     for (size_t allele = 0; allele < hs_view_labels(view, HS_ALLELES); allele++) {
-        held += 1 - hs_view_lost(view, view->first, allele);
-        lost += MAX(newly_lost(view, allele), 0);
+        double missing = hs_view_lost(view, view->first, allele),
+               gone = MAX(newly_lost(view, allele), 0);
+        held += 1 - missing;
+        lost += gone;
+        held_variance += missing * (1 - missing);
+        lost_variance += gone * (1 - gone);
         hs_node_t *entry = hs_json_map(data, hs_view_label(view, HS_ALLELES, allele).text);
-        hs_json_number(entry, "start", hs_view_share(view, HS_ALLELES, view->first, allele));
-        hs_json_number(entry, "end", hs_view_share(view, HS_ALLELES, view->last, allele));
-        hs_json_number(entry, "lost", hs_view_lost(view, view->last, allele));
+        hs_json_estimate(entry, "start", hs_share_estimate(view, HS_ALLELES, view->first, allele));
+        hs_json_estimate(entry, "end", hs_share_estimate(view, HS_ALLELES, view->last, allele));
+        hs_json_estimate(entry, "lost", lost_at(view, view->last, allele));
     }
-    hs_json_number(to.data, "diversity_start", hs_view_diversity(view, view->first));
-    hs_json_number(to.data, "diversity_end", hs_view_diversity(view, view->last));
+    hs_json_estimate(to.data, "diversity_start", hs_diversity_estimate(view, view->first));
+    hs_json_estimate(to.data, "diversity_end", hs_diversity_estimate(view, view->last));
     g_autoptr(GArray) ranking = rank_losses(view);
     if (ranking->len == 0) {
         hs_answer_say(to.answer, "No allele was lost.");
         return;
     }
     bool many = view->scenario->replicates > 1;
-    hs_answer_say(to.answer, "By generation %u %s %.*f of the %.0f alleles that it started with.%s",
+    double herds = hs_view_number(view, HS_DATA_LIVING, view->last, 0);
+    hs_answer_say(to.answer, "By generation %u %s %s of the %s alleles that it started with.%s",
                   hs_view_generation(view, view->last),
                   many ? "the average herd had lost" : "this one herd had lost",
-                  many ? lost < 0.1 ? 3 : 1 : 0, lost, held,
+                  hs_average_text(view, hs_mean_estimate(lost, sqrt(lost_variance), herds)).text,
+                  hs_whole_text(view, hs_mean_estimate(held, sqrt(held_variance), herds)).text,
                   ranking->len > to.most_rows ? " Among them:" : "");
     list_lost(view, to, ranking);
 }
@@ -178,6 +201,6 @@ hs_describe_variety(const hs_herd_view_t *view, hs_output_t to)
                       "Variety is how often two copies of a gene in one herd differ. By generation "
                       "%u it is %s of what it was at the start.",
                       hs_view_generation(view, view->last),
-                      hs_percent_text(hs_view_diversity(view, view->last) / start).text);
+                      hs_known_percent_text(hs_diversity_kept_estimate(view, view->last)).text);
     }
 }

@@ -1,30 +1,44 @@
 #include "analysis/summary/bloodlines.h"
 
-static double
+#include "sim/breed/inbreeding.h"
+
+static hs_estimate_t
 mean_at(const hs_herd_view_t *view, size_t record, size_t number)
 {
-    return hs_view_number(view, HS_DATA_NUMBER_MEAN, record, number);
+    return hs_number_estimate(view, HS_DATA_NUMBER_MEAN, record, number);
+}
+
+/* It is worked out from the inbreeding, and so is its error. */
+static hs_estimate_t
+effective_size(const hs_herd_view_t *view)
+{
+    const double step = 1e-6;
+    hs_estimate_t inbred = mean_at(view, view->last, HS_NUMBER_INBREEDING);
+    uint32_t generation = hs_view_generation(view, view->last);
+    double size = hs_view_number(view, HS_DATA_EFFECTIVE_SIZE, view->last, 0);
+    double rise = hs_inbreeding_size(inbred.value * (1 - step), generation) - size;
+    return (hs_estimate_t){ size, fabs(rise) / (step * inbred.value) * inbred.error };
 }
 
 void
 hs_describe_descent(const hs_herd_view_t *view, hs_output_t to)
 {
-    double size = hs_view_number(view, HS_DATA_EFFECTIVE_SIZE, view->last, 0);
-    hs_json_number(to.data, "effective_size", size);
+    hs_estimate_t size = effective_size(view);
+    hs_json_estimate(to.data, "effective_size", size);
     if (view->last == view->first) {
         return;
     }
     hs_phrase_t as_if = hs_phrase(", as in a herd of %s with equal sexes that mates at random",
-                                  hs_count_text(isnan(size) ? 0 : (uint64_t) llround(size)).text);
+                                  hs_known_number_text(size, 0).text);
     hs_answer_say(
         to.answer,
-        "By generation %u the horses are %s inbred%s. Of the %.0f copies of a gene that the "
-        "founders held, %.*f still have descendants.",
+        "By generation %u the horses are %s inbred%s. Of the %s copies of a gene that the "
+        "founders held, %s still have descendants.",
         hs_view_generation(view, view->last),
-        hs_percent_text(mean_at(view, view->last, HS_NUMBER_INBREEDING)).text,
-        isnan(size) ? "" : as_if.text, mean_at(view, view->first, HS_NUMBER_FOUNDER_COPIES),
-        mean_at(view, view->last, HS_NUMBER_FOUNDER_COPIES) < 100,
-        mean_at(view, view->last, HS_NUMBER_FOUNDER_COPIES));
+        hs_known_percent_text(mean_at(view, view->last, HS_NUMBER_INBREEDING)).text,
+        isnan(size.value) ? "" : as_if.text,
+        hs_whole_text(view, mean_at(view, view->first, HS_NUMBER_FOUNDER_COPIES)).text,
+        hs_average_text(view, mean_at(view, view->last, HS_NUMBER_FOUNDER_COPIES)).text);
 }
 
 const char *
@@ -39,16 +53,16 @@ hs_hue_name(double hue)
 void
 hs_describe_hues(const hs_herd_view_t *view, hs_output_t to)
 {
-    if (isnan(mean_at(view, view->last, HS_NUMBER_HUE_LINES))) {
+    if (isnan(mean_at(view, view->last, HS_NUMBER_HUE_LINES).value)) {
         return;
     }
     g_autoptr(GString) text = g_string_new("");
     g_string_printf(
         text,
-        "Each copy of Hpa starts a line with a hue of its own. A herd starts with %.1f such "
-        "lines and ends with %.1f.",
-        mean_at(view, view->first, HS_NUMBER_HUE_LINES),
-        mean_at(view, view->last, HS_NUMBER_HUE_LINES));
+        "Each copy of Hpa starts a line with a hue of its own. A herd starts with %s such "
+        "lines and ends with %s.",
+        hs_average_text(view, mean_at(view, view->first, HS_NUMBER_HUE_LINES)).text,
+        hs_average_text(view, mean_at(view, view->last, HS_NUMBER_HUE_LINES)).text);
     g_autoptr(hs_array_t) hues =
         hs_results_slice(view->results, view->point, HS_DATA_LINE_HUE, 0, 1);
     for (size_t rank = 0; hues->size > 0 && rank < hues->shape[3]; rank++) {
@@ -73,9 +87,13 @@ hs_number_unit(size_t number)
 }
 
 static hs_phrase_t
-number_text(size_t number, double value)
+number_text(const hs_herd_view_t *view, hs_dataset_t dataset, size_t record, size_t number)
 {
-    return isnan(value) ? (hs_phrase_t){ "" } : hs_phrase("%.2f", value / hs_number_unit(number));
+    hs_estimate_t own = hs_number_estimate(view, dataset, record, number);
+    double unit = hs_number_unit(number);
+    return isnan(own.value)
+               ? (hs_phrase_t){ "" }
+               : hs_known_number_text((hs_estimate_t){ own.value / unit, own.error / unit }, 2);
 }
 
 const char *
@@ -84,8 +102,8 @@ hs_number_title(const hs_herd_view_t *view, size_t number)
     static const char *const titles[] = { "Speed (plain horse 1)",  "Jump (plain horse 1)",
                                           "Health (plain horse 1)", "Size (plain horse 1)",
                                           "Pull (plain horse 5)",   "Bay spread (0 red, 1 black)" };
-    double start = mean_at(view, view->first, number);
-    bool varies = fabs(mean_at(view, view->last, number) - start) > 1e-3 * start ||
+    double start = mean_at(view, view->first, number).value;
+    bool varies = fabs(mean_at(view, view->last, number).value - start) > 1e-3 * start ||
                   hs_view_number(view, HS_DATA_NUMBER_DEVIATION, view->last, number) > 1e-2 * start;
     bool banded = !isnan(hs_view_number(view, HS_DATA_NUMBER_IN_BAND, view->last, number));
     return number < G_N_ELEMENTS(titles) && (varies || banded) ? titles[number] : NULL;
@@ -103,8 +121,8 @@ hs_describe_numbers(const hs_herd_view_t *view, hs_output_t to)
     hs_phrase_t end = hs_generation_title(view, view->last);
     bool started = false;
     for (size_t number = 0; number < HS_NUM_NUMBERS; number++) {
-        double deviation = hs_view_number(view, HS_DATA_NUMBER_DEVIATION, view->last, number);
-        double in_band = hs_view_number(view, HS_DATA_NUMBER_IN_BAND, view->last, number);
+        hs_estimate_t in_band =
+            hs_number_estimate(view, HS_DATA_NUMBER_IN_BAND, view->last, number);
         const char *title = hs_number_title(view, number);
         if (title == NULL) {
             continue;
@@ -115,10 +133,11 @@ hs_describe_numbers(const hs_herd_view_t *view, hs_output_t to)
             started = true;
         }
         hs_answer_row(to.answer,
-                      HS_NAMES(title, number_text(number, mean_at(view, view->first, number)).text,
-                               number_text(number, mean_at(view, view->last, number)).text,
-                               number_text(number, deviation).text,
-                               isnan(in_band) ? "" : hs_percent_text(in_band).text));
+                      HS_NAMES(title,
+                               number_text(view, HS_DATA_NUMBER_MEAN, view->first, number).text,
+                               number_text(view, HS_DATA_NUMBER_MEAN, view->last, number).text,
+                               number_text(view, HS_DATA_NUMBER_DEVIATION, view->last, number).text,
+                               isnan(in_band.value) ? "" : hs_known_percent_text(in_band).text));
     }
 }
 
@@ -131,10 +150,10 @@ hs_describe_bloodlines(const hs_herd_view_t *view, hs_output_t to)
     to.data = hs_json_map(to.data, "bloodlines");
     for (size_t number = 0; number < HS_NUM_NUMBERS; number++) {
         hs_node_t *entry = hs_json_map(to.data, hs_view_array(view, HS_AXIS_NUMBER)->texts[number]);
-        hs_json_number(entry, "start", mean_at(view, view->first, number));
-        hs_json_number(entry, "end", mean_at(view, view->last, number));
-        hs_json_number(entry, "in_band",
-                       hs_view_number(view, HS_DATA_NUMBER_IN_BAND, view->last, number));
+        hs_json_estimate(entry, "start", mean_at(view, view->first, number));
+        hs_json_estimate(entry, "end", mean_at(view, view->last, number));
+        hs_json_estimate(entry, "in_band",
+                         hs_number_estimate(view, HS_DATA_NUMBER_IN_BAND, view->last, number));
     }
     hs_describe_descent(view, to);
     hs_describe_hues(view, to);

@@ -9,6 +9,8 @@
 /* Later traits give way to what the programmes cost. */
 enum { LEADING_TRAITS = 2 };
 
+static const hs_estimate_t UNKNOWN = { NAN, NAN };
+
 #define add_metric(row, ...) g_array_append_vals((row)->metrics, &(hs_metric_t){ __VA_ARGS__ }, 1)
 
 G_GNUC_PRINTF(2, 3)
@@ -29,39 +31,38 @@ measure_goal(hs_compared_t *row)
     g_autofree char *goal = hs_goal_text(view->scenario->goal);
     add_metric(row, "goal_reached", "Reach the goal",
                kept_text(view, "The goal is for %s. Herds that reach it", goal), HS_OF_GOAL,
-               HS_METRIC_SHARE, hs_view_goal_reached(view), .always = true, .is_asked = true);
+               HS_METRIC_SHARE, hs_goal_reached(view), .always = true, .is_asked = true);
     add_metric(row, "goal_generations", "Generations to the goal", "Half are there by generation",
-               HS_OF_GOAL, HS_METRIC_COUNT,
-               hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, 0.5), .always = true,
+               HS_OF_GOAL, HS_METRIC_GENERATION,
+               hs_goal_time(view, HS_DATA_GOAL_BY_GENERATION, 0.5), .always = true,
                .is_asked = true, .follows = true);
     add_metric(row, "goal_generations_unlucky", "Generations with bad luck", NULL, HS_OF_GOAL,
-               HS_METRIC_COUNT,
-               view->scenario->replicates > 1
-                   ? hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, 0.95)
-                   : NAN,
+               HS_METRIC_GENERATION,
+               view->scenario->replicates > 1 ? hs_goal_time(view, HS_DATA_GOAL_BY_GENERATION, 0.95)
+                                              : UNKNOWN,
                .always = true);
     add_metric(row, "goal_foals", "Foals to the goal", NULL, HS_OF_GOAL, HS_METRIC_COUNT,
-               hs_view_goal_quantile(view, HS_DATA_GOAL_BY_FOALS, 0.5), .always = true);
+               hs_goal_time(view, HS_DATA_GOAL_BY_FOALS, 0.5), .always = true);
 }
 
 static void
 measure_cost(hs_compared_t *row)
 {
     hs_foals_t foals = hs_view_foals(&row->view);
-    double herds = (double) row->view.scenario->replicates,
-           lost = foals.at_conception + foals.at_birth;
+    g_autoptr(hs_kept_foals_t) kept = hs_kept_foals_new(&row->view);
+    row->lost = hs_view_lost_foals(&row->view, kept);
     add_metric(row, "foals_bred_per_herd", "Foals bred", NULL, HS_OF_COST, HS_METRIC_AVERAGE,
-               foals.conceived / herds, .always = false);
+               hs_foals_estimate(kept, HS_CONCEPTIONS, HS_PER_HERD), .always = false);
     add_metric(row, "foals_lost_per_herd", "Foals lost",
                "Foals that one herd loses over the whole run", HS_OF_COST, HS_METRIC_AVERAGE,
-               lost / herds, .always = foals.conceived > 0);
+               hs_foals_estimate(kept, HS_LOST_FOALS, HS_PER_HERD), .always = foals.conceived > 0);
     add_metric(row, "foals_sold_per_herd", "Foals sold", "Foals that one herd sells", HS_OF_COST,
-               HS_METRIC_AVERAGE, foals.sold / herds, .always = foals.conceived > 0,
-               .follows = true);
+               HS_METRIC_AVERAGE, hs_foals_estimate(kept, HS_SOLD_FOALS, HS_PER_HERD),
+               .always = foals.conceived > 0, .follows = true);
     add_metric(row, "foals_lost", "Share lost", NULL, HS_OF_COST, HS_METRIC_SHARE,
-               lost / foals.conceived, .always = false);
+               hs_foals_estimate(kept, HS_LOST_FOALS, HS_CONCEPTIONS), .always = false);
     add_metric(row, "foals_sold", "Share sold", NULL, HS_OF_COST, HS_METRIC_SHARE,
-               foals.sold / foals.born, .always = false);
+               hs_foals_estimate(kept, HS_SOLD_FOALS, HS_BORN_FOALS), .always = false);
 }
 
 static void
@@ -78,13 +79,12 @@ measure_traits(hs_compared_t *row, size_t first, size_t end)
         add_metric(row, kept_text(view, "trait:%s", key), kept_text(view, "%s: horses", name),
                    kept_text(view, "Horses that %s, at the end", hs_view_trait(view, trait)->words),
                    HS_OF_HERD, HS_METRIC_SHARE,
-                   hs_view_share(view, HS_OUTCOMES, last, trait->label), .always = true,
+                   hs_share_estimate(view, HS_OUTCOMES, last, trait->label), .always = true,
                    .is_asked = true);
-        add_metric(row, kept_text(view, "herds_with:%s", key),
-                   kept_text(view, "%s: herds with any", name),
-                   view->scenario->replicates > 1 ? "Herds with any such horse" : NULL, HS_OF_HERD,
-                   HS_METRIC_SHARE, holding / (double) view->scenario->replicates, .always = true,
-                   .follows = true);
+        add_metric(
+            row, kept_text(view, "herds_with:%s", key), kept_text(view, "%s: herds with any", name),
+            view->scenario->replicates > 1 ? "Herds with any such horse" : NULL, HS_OF_HERD,
+            HS_METRIC_SHARE, hs_herds_estimate(view, holding), .always = true, .follows = true);
     }
 }
 
@@ -97,19 +97,19 @@ measure_herd(hs_compared_t *row)
     double ended = hs_view_number(view, HS_DATA_DIED_OUT, end, 0) +
                    hs_view_number(view, HS_DATA_GAVE_UP, end, 0);
     add_metric(row, "ended", "Ended early", "Herds that died out or gave up", HS_OF_HERD,
-               HS_METRIC_SHARE, ended / (double) view->scenario->replicates, .is_asked = true);
+               HS_METRIC_SHARE, hs_herds_estimate(view, ended), .is_asked = true);
     measure_goal(row);
     measure_traits(row, 0, LEADING_TRAITS);
     measure_cost(row);
     add_metric(row, "diversity_kept", "Variety kept", "Variety in a herd, against its start",
                HS_OF_HERD, HS_METRIC_SHARE,
                hs_view_number(view, HS_DATA_LIVING, end, 0) > 0
-                   ? hs_view_diversity(view, end) / hs_view_diversity(view, view->first)
-                   : NAN,
+                   ? hs_diversity_kept_estimate(view, end)
+                   : UNKNOWN,
                .always = true);
     add_metric(row, "inbreeding", "Inbred", "Inbreeding", HS_OF_HERD, HS_METRIC_SHARE,
-               hs_view_number(view, HS_DATA_NUMBER_MEAN, end, HS_NUMBER_INBREEDING), .always = true,
-               .follows = true);
+               hs_number_estimate(view, HS_DATA_NUMBER_MEAN, end, HS_NUMBER_INBREEDING),
+               .always = true, .follows = true);
     add_metric(row, "off_type", "Off-type",
                "Horses that end off-type, with a look that no founder can have", HS_OF_HERD,
                HS_METRIC_SHARE, hs_view_off_type(view, end), .always = false);
@@ -124,6 +124,7 @@ row_clear(void *data)
     g_ptr_array_unref(row->clauses);
     g_array_unref(row->metrics);
     g_array_unref(row->colours);
+    hs_lost_foals_clear(&row->lost);
 }
 
 static void
@@ -135,7 +136,7 @@ add_row(hs_comparison_t *self, hs_herd_view_t view)
         view,
         g_strconcat(point, named && self->swept ? ", " : "", named ? view.own->name : "", NULL),
         hs_programme_clauses(view.scenario, view.herd),
-        g_array_new(false, false, sizeof(hs_metric_t)), hs_view_looks(&view, HS_COLOURS)
+        g_array_new(false, false, sizeof(hs_metric_t)), .colours = hs_view_looks(&view, HS_COLOURS)
     };
     measure_herd(&row);
     g_array_append_val(self->rows, row);
@@ -224,46 +225,49 @@ double
 hs_comparison_value(const hs_compared_t *row, const hs_metric_t *column)
 {
     const hs_metric_t *metric = hs_comparison_metric(row, column);
-    return metric != NULL && isfinite(metric->value) ? metric->value : NAN;
+    return metric != NULL && isfinite(metric->figure.value) ? metric->figure.value : NAN;
 }
 
 hs_phrase_t
 hs_comparison_text(const hs_compared_t *row, const hs_metric_t *column)
 {
-    double value = hs_comparison_value(row, column);
-    return isnan(value)                      ? (hs_phrase_t){ "" }
-           : column->form == HS_METRIC_SHARE ? hs_percent_text(value)
-           : column->form == HS_METRIC_COUNT ? hs_count_text((uint64_t) value)
-                                             : hs_average_text(&row->view, value);
+    if (isnan(hs_comparison_value(row, column))) {
+        return (hs_phrase_t){ "" };
+    }
+    hs_estimate_t figure = hs_comparison_metric(row, column)->figure;
+    return column->form == HS_METRIC_SHARE        ? hs_known_percent_text(figure)
+           : column->form == HS_METRIC_GENERATION ? hs_generation_text(&row->view, figure)
+           : column->form == HS_METRIC_COUNT      ? hs_whole_text(&row->view, figure)
+                                                  : hs_average_text(&row->view, figure);
 }
 
-double
+hs_estimate_t
 hs_comparison_colour(const hs_compared_t *row, const char *name)
 {
     const hs_herd_view_t *view = &row->view;
     HS_FOR_EACH (const hs_herd_look_t, colour, row->colours) {
         if (g_str_equal(colour->name, name)) {
-            return hs_view_share(view, HS_OUTCOMES, view->num_records - 1, colour->label);
+            return hs_share_estimate(view, HS_OUTCOMES, view->num_records - 1, colour->label);
         }
     }
-    return hs_view_number(view, HS_DATA_LIVING, view->num_records - 1, 0) > 0 ? 0 : NAN;
+    return hs_view_number(view, HS_DATA_LIVING, view->num_records - 1, 0) > 0 ? (hs_estimate_t){ 0 }
+                                                                              : UNKNOWN;
 }
 
 static void
 add_row_data(const hs_compared_t *row, hs_node_t *data)
 {
     HS_FOR_EACH (const hs_metric_t, metric, row->metrics) {
-        hs_json_number(data, metric->key, metric->value);
+        hs_json_estimate(data, metric->key, metric->figure);
     }
     g_autofree char *programme = hs_clauses_text(row->clauses, row->clauses, true);
     hs_json_text(data, "programme", programme);
     hs_node_t *colours = hs_json_map(data, "colours");
     HS_FOR_EACH (const hs_herd_look_t, colour, row->colours) {
-        hs_json_number(colours, hs_view_label(&row->view, HS_OUTCOMES, colour->label).name,
-                       hs_comparison_colour(row, colour->name));
+        hs_json_estimate(colours, hs_view_label(&row->view, HS_OUTCOMES, colour->label).name,
+                         hs_comparison_colour(row, colour->name));
     }
-    g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(&row->view);
-    hs_lost_foals_add_data(&lost, data);
+    hs_lost_foals_add_data(&row->lost, data);
 }
 
 static hs_node_t *

@@ -1,11 +1,17 @@
 /* The figures by which herds, or the points of a sweep, are set side by side. */
 #pragma once
 
+#include "analysis/lost_foals.h"
 #include "analysis/summary/output.h"
 
 /* Each has a table. */
 typedef enum { HS_OF_GOAL, HS_OF_COST, HS_OF_HERD, HS_NUM_METRIC_TOPICS } hs_metric_topic_t;
-typedef enum { HS_METRIC_SHARE, HS_METRIC_COUNT, HS_METRIC_AVERAGE } hs_metric_form_t;
+typedef enum {
+    HS_METRIC_SHARE,
+    HS_METRIC_GENERATION,
+    HS_METRIC_COUNT,
+    HS_METRIC_AVERAGE
+} hs_metric_form_t;
 
 /* One number by which herds are compared. Its texts are borrowed from the results. */
 typedef struct {
@@ -13,10 +19,10 @@ typedef struct {
     const char *subject; /* what leads its values in a sentence; NULL if only a table has it */
     hs_metric_topic_t topic;
     hs_metric_form_t form;
-    double value;  /* at the last generation; NaN if it has none */
-    bool always;   /* else it is shown only where some herd's is not 0 */
-    bool is_asked; /* by the scenario, so it is told even where the herds end alike */
-    bool follows;  /* it is told in one point with the one before */
+    hs_estimate_t figure; /* at the last generation; NaN if it has none */
+    bool always;          /* else it is shown only where some herd's is not 0 */
+    bool is_asked;        /* by the scenario, so it is told even where the herds end alike */
+    bool follows;         /* it is told in one point with the one before */
 } hs_metric_t;
 
 /* One herd of one point. */
@@ -26,6 +32,7 @@ typedef struct {
     GPtrArray *clauses; /* as hs_programme_clauses */
     GArray *metrics;    /* hs_metric_t */
     GArray *colours;    /* hs_herd_look_t */
+    hs_lost_foals_t lost;
 } hs_compared_t;
 
 typedef struct {
@@ -46,7 +53,7 @@ double hs_comparison_value(const hs_compared_t *row, const hs_metric_t *column);
 /* Empty for NaN. */
 hs_phrase_t hs_comparison_text(const hs_compared_t *row, const hs_metric_t *column);
 /* The row's share of that colour at the last generation. */
-double hs_comparison_colour(const hs_compared_t *row, const char *name);
+hs_estimate_t hs_comparison_colour(const hs_compared_t *row, const char *name);
 /* `points` for a sweep, and otherwise `comparison`. */
 void hs_comparison_add_data(const hs_comparison_t *self, hs_node_t *data);
 

@@ -40,19 +40,25 @@ foal_steps(const hs_herd_view_t *view, size_t steps[2])
 }
 
 hs_lost_foals_t
-hs_view_lost_foals(const hs_herd_view_t *view)
+hs_view_lost_foals(const hs_herd_view_t *view, const hs_kept_foals_t *kept)
 {
-    hs_foals_t foals = hs_view_foals(view);
-    hs_lost_foals_t lost =
-        hs_lost_foals(foals.not_conceived / (foals.not_conceived + foals.conceived),
-                      foals.at_conception / foals.conceived, foals.at_birth / foals.conceived);
+    hs_estimate_t failed = hs_foals_estimate(kept, HS_FAILED_MATINGS, HS_MATINGS);
+    hs_estimate_t early = hs_foals_estimate(kept, HS_AT_CONCEPTION, HS_CONCEPTIONS);
+    hs_estimate_t late = hs_foals_estimate(kept, HS_AT_BIRTH, HS_CONCEPTIONS);
+    hs_lost_foals_t lost = hs_lost_foals(failed.value, early.value, late.value);
+    lost.errors.not_conceived = failed.error;
+    lost.errors.at_conception = early.error;
+    lost.errors.at_birth = late.error;
+    lost.errors.lost = hs_foals_estimate(kept, HS_LOST_FOALS, HS_CONCEPTIONS).error;
     const hs_array_t *keys = hs_view_array(view, HS_AXIS_CAUSE);
     for (size_t cause = 0; cause < keys->size; cause++) {
         const char *key = keys->texts[cause];
         const hs_gene_t *gene = hs_catalogue_find(view->scenario->catalogue, key);
+        hs_estimate_t share = hs_cause_estimate(kept, cause);
         hs_loss_t loss = hs_loss(
             key, gene, g_str_equal(hs_view_array(view, HS_DATA_CAUSE_STAGE)->texts[cause], "birth"),
-            hs_view_sum(view, HS_DATA_LOST_BY_GENE, cause) / foals.conceived);
+            share.value);
+        loss.error = share.error;
         loss.label = cause;
         g_array_append_vals(lost.causes, &loss,
                             loss.share > 0 && !hs_view_is_infertility(view, cause));
@@ -71,9 +77,10 @@ list_causes(const hs_herd_view_t *view, hs_lost_foals_t *lost, hs_output_t to)
         uint64_t count = (uint64_t) hs_view_sum(view, HS_DATA_LOST_BY_GENE, loss->label);
         hs_phrase_t rates[2];
         for (int end = 0; end < 2; end++) {
-            rates[end] = hs_share_text(
-                hs_view_step_number(view, HS_DATA_LOST_BY_GENE, steps[end], loss->label) /
-                conceived_at(view, hs_view_step_number, steps[end]));
+            rates[end] = hs_known_share_text(hs_passing_rate(
+                (hs_estimate_t){ loss->share, loss->error },
+                hs_view_step_number(view, HS_DATA_LOST_BY_GENE, steps[end], loss->label),
+                conceived_at(view, hs_view_step_number, steps[end])));
         }
         loss->details =
             g_strdupv((char **) HS_NAMES(hs_count_text(count).text, rates[0].text, rates[1].text));
@@ -88,19 +95,24 @@ list_causes(const hs_herd_view_t *view, hs_lost_foals_t *lost, hs_output_t to)
 }
 
 static char *
-sold_text(const hs_herd_view_t *view, hs_foals_t foals)
+sold_text(const hs_herd_view_t *view, const hs_kept_foals_t *kept)
 {
+    hs_estimate_t sold = hs_foals_estimate(kept, HS_SOLD_FOALS, HS_BORN_FOALS);
     size_t steps[2];
     foal_steps(view, steps);
     hs_phrase_t rates[2];
     for (int end = 0; end < 2; end++) {
-        rates[end] = hs_percent_text(hs_view_step_number(view, HS_DATA_TOTAL_SOLD, steps[end], 0) /
-                                     hs_view_step_number(view, HS_DATA_TOTAL_BORN, steps[end], 0));
+        rates[end] = hs_known_percent_text(
+            hs_passing_rate(sold, hs_view_step_number(view, HS_DATA_TOTAL_SOLD, steps[end], 0),
+                            hs_view_step_number(view, HS_DATA_TOTAL_BORN, steps[end], 0)));
     }
     hs_phrase_t trend = hs_phrase(": %s at first and %s at the end", rates[0].text, rates[1].text);
-    return g_strdup_printf("%s of the foals born were not of the kind to keep, and were sold%s.",
-                           hs_share_text(foals.sold / foals.born).text,
-                           !g_str_equal(rates[0].text, rates[1].text) ? trend.text : "");
+    char *text =
+        g_strdup_printf("%s of the foals born were not of the kind to keep, and were sold%s.",
+                        hs_seen_share_text(sold).text,
+                        !g_str_equal(rates[0].text, rates[1].text) ? trend.text : "");
+    text[0] = g_ascii_toupper(text[0]);
+    return text;
 }
 
 void
@@ -111,10 +123,11 @@ hs_describe_foals(const hs_herd_view_t *view, hs_output_t to)
     /* Herds that gave up have their own rate, and without their catch this one would be too low. */
     if (released > 0 && caught > 0 && hs_view_number(view, HS_DATA_GAVE_UP, 0, 0) == 0) {
         hs_answer_say(to.answer, "Of the horses looked at for founders, %s were worth catching.",
-                      hs_share_text(caught / (caught + released)).text);
+                      hs_seen_share_text(hs_binomial_estimate(caught, caught + released)).text);
     }
     hs_foals_t foals = hs_view_foals(view);
-    g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view);
+    g_autoptr(hs_kept_foals_t) kept = hs_kept_foals_new(view);
+    g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view, kept);
     hs_node_t *data = hs_json_map(to.data, "foals");
     hs_json_count(data, "born", (uint64_t) foals.born);
     hs_json_count(data, "sold", (uint64_t) foals.sold);
@@ -127,13 +140,16 @@ hs_describe_foals(const hs_herd_view_t *view, hs_output_t to)
         return;
     }
     if (foals.sold > 0) {
-        g_autofree char *sold = sold_text(view, foals);
+        g_autofree char *sold = sold_text(view, kept);
         hs_answer_say(to.answer, "%s", sold);
     }
     hs_phrase_t subject =
         hs_phrase("the %s foals conceived were", hs_count_text((uint64_t) foals.conceived).text);
     g_autofree char *text = hs_lost_foals_text(&lost, subject.text);
     g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
+    if (text != NULL && unknown->len == 0) {
+        text[0] = g_ascii_toupper(text[0]);
+    }
     hs_answer_say(to.answer, "%s%s", unknown->len > 0 ? HS_BY_KNOWN_GENES : "",
                   text != NULL       ? text
                   : unknown->len > 0 ? "no foal was lost."
@@ -146,16 +162,18 @@ void
 hs_describe_foals_headline(const hs_herd_view_t *view, bool in_doubt, hs_answer_t *answer)
 {
     hs_foals_t foals = hs_view_foals(view);
-    g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view);
+    g_autoptr(hs_kept_foals_t) kept = hs_kept_foals_new(view);
+    g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view, kept);
     g_autofree char *text = hs_lost_foals_text(&lost, "the foals conceived were");
     if (text != NULL) {
-        hs_answer_claim(answer, in_doubt, "over the whole run, %s", text);
+        hs_answer_claim(answer, in_doubt, "over the whole run, %s%s", text,
+                        hs_few_seen_text(foals.at_conception + foals.at_birth, "lost foal").text);
     } else if (foals.conceived > 0) {
         hs_answer_claim(answer, in_doubt, "no foal was lost%s.",
                         view->scenario->replicates > 1 ? "" : " in this one herd");
     }
     if (foals.conceived > 0 && foals.sold > 0) {
-        g_autofree char *sold = sold_text(view, foals);
+        g_autofree char *sold = sold_text(view, kept);
         hs_answer_claim(answer, in_doubt, "%s", sold);
     }
 }

@@ -60,11 +60,12 @@ static void
 add_row(const hs_herd_view_t *view, hs_label_kind_t kind, size_t label, const char *const *cells,
         hs_answer_t *answer)
 {
-    double start = hs_view_share(view, kind, view->first, label);
-    double end = hs_view_share(view, kind, view->last, label);
-    if (start > 0 || end > 0) {
+    hs_estimate_t start = hs_share_estimate(view, kind, view->first, label);
+    hs_estimate_t end = hs_share_estimate(view, kind, view->last, label);
+    if (start.value > 0 || end.value > 0) {
         hs_answer_row(answer, cells);
-        hs_answer_more_cells(answer, HS_NAMES(hs_share_text(start).text, hs_share_text(end).text));
+        hs_answer_more_cells(
+            answer, HS_NAMES(hs_known_share_text(start).text, hs_known_share_text(end).text));
     }
 }
 
@@ -110,6 +111,18 @@ hs_gene_can_hide(const hs_gene_t *gene)
             (shows && (gene->kind == HS_KIND_COAT || gene->kind == HS_KIND_PART)));
 }
 
+/* Whether the pair alone makes the gene show. */
+static bool
+pair_shows(const hs_gene_t *gene, hs_pair_t pair)
+{
+    bool shows = false;
+    for (size_t k = 0; k < gene->num_outcomes; k++) {
+        const hs_rule_t *rule = gene->outcomes[k].rule;
+        shows |= gene->outcomes[k].shows && rule->gene == gene && hs_rule_has_pair(rule, pair);
+    }
+    return shows;
+}
+
 static hs_carriers_t
 count_carriers(const hs_herd_view_t *view, const hs_gene_labels_t *labels)
 {
@@ -117,24 +130,27 @@ count_carriers(const hs_herd_view_t *view, const hs_gene_labels_t *labels)
     for (int end = 0; end < 2; end++) {
         size_t record = end ? view->last : view->first;
         double holding = 0;
+        hs_estimate_t quiet = { 0 };
         for (size_t k = labels->first[HS_PAIRS]; k < labels->end[HS_PAIRS]; k++) {
             hs_pair_t pair = 0;
             if (hs_gene_parse_pair(labels->gene, hs_view_label(view, HS_PAIRS, k).name, &pair,
                                    NULL) &&
                 !hs_pair_is_default(labels->gene, pair)) {
-                holding += hs_view_share(view, HS_PAIRS, record, k);
+                hs_estimate_t share = hs_share_estimate(view, HS_PAIRS, record, k);
+                holding += share.value;
+                quiet = pair_shows(labels->gene, pair) ? quiet : hs_estimate_either(quiet, share);
             }
         }
         for (size_t k = labels->first[HS_OUTCOMES]; k < labels->end[HS_OUTCOMES]; k++) {
             const hs_outcome_t *outcome = hs_view_outcome(view, k);
             if (outcome != NULL && outcome->shows) {
-                carriers.showing[end] += hs_view_share(view, HS_OUTCOMES, record, k);
+                carriers.showing[end] = hs_estimate_either(
+                    carriers.showing[end], hs_share_estimate(view, HS_OUTCOMES, record, k));
             }
         }
         /* Sums of shares leave a trace of rounding. */
-        double hidden = holding - carriers.showing[end];
-        carriers.hidden[end] = hidden > 1e-14 ? MIN(hidden, 1) : 0;
-        carriers.showing[end] = MIN(carriers.showing[end], 1);
+        double hidden = holding - carriers.showing[end].value;
+        carriers.hidden[end] = (hs_estimate_t){ hidden > 1e-14 ? MIN(hidden, 1) : 0, quiet.error };
     }
     return carriers;
 }
@@ -147,7 +163,7 @@ hs_view_carriers(const hs_herd_view_t *view)
     HS_FOR_EACH (const hs_gene_labels_t, labels, genes) {
         if (hs_gene_can_hide(labels->gene)) {
             hs_carriers_t carriers = count_carriers(view, labels);
-            carriers.weight = carriers.hidden[0] + carriers.hidden[1];
+            carriers.weight = carriers.hidden[0].value + carriers.hidden[1].value;
             g_array_append_vals(list, &carriers, carriers.weight > 0);
         }
     }
@@ -164,10 +180,10 @@ hs_describe_carriers(const hs_herd_view_t *view, hs_output_t to)
     for (size_t i = 0; i < list->len; i++) {
         const hs_carriers_t *row = &g_array_index(list, hs_carriers_t, i);
         hs_node_t *entry = hs_json_map(data, row->gene->key);
-        hs_json_number(entry, "showing_start", row->showing[0]);
-        hs_json_number(entry, "hidden_start", row->hidden[0]);
-        hs_json_number(entry, "showing_end", row->showing[1]);
-        hs_json_number(entry, "hidden_end", row->hidden[1]);
+        hs_json_estimate(entry, "showing_start", row->showing[0]);
+        hs_json_estimate(entry, "hidden_start", row->hidden[0]);
+        hs_json_estimate(entry, "showing_end", row->showing[1]);
+        hs_json_estimate(entry, "hidden_end", row->hidden[1]);
         if (i == 0) {
             hs_answer_table(to.answer,
                             changes ? HS_NAMES("Gene", "Show it at first", "Hide it at first",
@@ -176,10 +192,10 @@ hs_describe_carriers(const hs_herd_view_t *view, hs_output_t to)
         }
         if (i < to.most_rows) {
             g_autofree char *title = hs_gene_title(row->gene);
-            hs_answer_row(to.answer, HS_NAMES(title, hs_percent_text(row->showing[0]).text,
-                                              hs_percent_text(row->hidden[0]).text,
-                                              hs_percent_text(row->showing[1]).text,
-                                              hs_percent_text(row->hidden[1]).text));
+            hs_answer_row(to.answer, HS_NAMES(title, hs_known_percent_text(row->showing[0]).text,
+                                              hs_known_percent_text(row->hidden[0]).text,
+                                              hs_known_percent_text(row->showing[1]).text,
+                                              hs_known_percent_text(row->hidden[1]).text));
         }
     }
 }

@@ -17,7 +17,7 @@ char *hs_pair_outcomes_text(const hs_gene_t *gene, hs_pair_t pair, const bool *o
 /* Horses that hold more than the default pair of a gene, at the start and the end. */
 typedef struct {
     const hs_gene_t *gene;
-    double showing[2], hidden[2];
+    hs_estimate_t showing[2], hidden[2];
     double weight; /* hidden at both ends together */
 } hs_carriers_t;
 

@@ -11,22 +11,49 @@ hs_goal_text(hs_goal_t goal)
         goal.reach < 1 ? hs_percent_text(goal.reach).text : "all", goal.selector->words);
 }
 
+hs_estimate_t
+hs_goal_reached(const hs_herd_view_t *view)
+{
+    double reached = hs_view_goal_reached(view);
+    return (hs_estimate_t){
+        reached, hs_herds_estimate(view, reached * (double) view->scenario->replicates).error
+    };
+}
+
+static double
+time_of_goal(const hs_herd_view_t *view, size_t dataset, double share)
+{
+    return hs_view_goal_quantile(view, (hs_dataset_t) dataset, share);
+}
+
+hs_estimate_t
+hs_goal_time(const hs_herd_view_t *view, hs_dataset_t dataset, double share)
+{
+    return hs_time_estimate(view, time_of_goal, dataset, share,
+                            (double) view->scenario->replicates);
+}
+
 void
 hs_describe_goal_headline(const hs_herd_view_t *view, bool in_doubt, hs_answer_t *answer)
 {
     g_autofree char *goal = hs_goal_text(view->scenario->goal);
-    double typical = hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, 0.5);
-    hs_phrase_t when = isnan(typical) ? (hs_phrase_t){ "" } : hs_count_text((uint64_t) typical);
+    hs_estimate_t typical = hs_goal_time(view, HS_DATA_GOAL_BY_GENERATION, 0.5);
+    hs_estimate_t reached = hs_goal_reached(view);
+    hs_phrase_t when =
+        isnan(typical.value) ? (hs_phrase_t){ "" } : hs_generation_text(view, typical);
     if (view->scenario->replicates == 1) {
         hs_answer_claim(answer, in_doubt, "this one herd %s%s. It is for %s.",
-                        isnan(typical) ? "did not reach the goal"
-                                       : "reached the goal in generation ",
+                        isnan(typical.value) ? "did not reach the goal"
+                                             : "reached the goal in generation ",
                         when.text, goal);
     } else {
-        hs_answer_claim(answer, in_doubt, "%s of herds reach the goal%s%s. It is for %s.",
-                        hs_share_text(hs_view_goal_reached(view)).text,
-                        isnan(typical) ? "" : ", and half of all herds are there by generation ",
-                        when.text, goal);
+        hs_answer_claim(
+            answer, in_doubt, "%s of herds reach the goal%s%s.%s It is for %s.",
+            hs_seen_share_text(reached).text,
+            isnan(typical.value) ? "" : ", and half of all herds are there by generation ",
+            when.text,
+            hs_few_seen_text(reached.value * (double) view->scenario->replicates, "herd").text,
+            goal);
     }
 }
 
@@ -34,18 +61,19 @@ static void
 describe_quantile(const hs_herd_view_t *view, hs_output_t to, const char *key, const char *title,
                   double share)
 {
-    double generations = hs_view_goal_quantile(view, HS_DATA_GOAL_BY_GENERATION, share);
-    double foals = hs_view_goal_quantile(view, HS_DATA_GOAL_BY_FOALS, share);
+    hs_estimate_t generations = hs_goal_time(view, HS_DATA_GOAL_BY_GENERATION, share);
+    hs_estimate_t foals = hs_goal_time(view, HS_DATA_GOAL_BY_FOALS, share);
     hs_node_t *data = hs_json_map(to.data, key);
-    hs_json_number(data, "generations", generations);
-    hs_json_number(data, "foals", foals);
-    if (isnan(generations) || isnan(foals)) {
+    hs_json_estimate(data, "generations", generations);
+    hs_json_estimate(data, "foals", foals);
+    if (isnan(generations.value) || isnan(foals.value)) {
         hs_answer_item(to.answer, "%s: not within these %u generations.", title,
                        view->scenario->generations);
     } else {
-        hs_answer_item(to.answer, "%s: %.0f generation%s and %s foal%s.", title, generations,
-                       hs_plural((uint64_t) generations), hs_count_text((uint64_t) foals).text,
-                       hs_plural((uint64_t) foals));
+        hs_answer_item(to.answer, "%s: %s generation%s and %s foal%s.", title,
+                       hs_generation_text(view, generations).text,
+                       hs_plural((uint64_t) generations.value), hs_whole_text(view, foals).text,
+                       hs_plural((uint64_t) foals.value));
     }
 }
 
@@ -57,10 +85,10 @@ hs_describe_goal(const hs_herd_view_t *view, hs_output_t to)
     if (hs_view_goal_counts(view, HS_DATA_GOAL_BY_GENERATION) == NULL) {
         return;
     }
-    double reached = hs_view_goal_reached(view);
+    hs_estimate_t reached = hs_goal_reached(view), never = { 1 - reached.value, reached.error };
     to.data = hs_json_map(to.data, "goal");
-    hs_json_number(to.data, "reached", reached);
-    hs_json_number(to.data, "never", 1 - reached);
+    hs_json_estimate(to.data, "reached", reached);
+    hs_json_estimate(to.data, "never", never);
     hs_answer_heading(to.answer, "Goal");
     g_autofree char *words = hs_goal_text(goal);
     hs_answer_say(to.answer, "The goal%s%s is for %s.", scenario->num_herds > 1 ? " for " : "",
@@ -79,9 +107,9 @@ hs_describe_goal(const hs_herd_view_t *view, hs_output_t to)
     }
     describe_quantile(view, to, "typical", "Typically (half of all herds are done by then)", 0.5);
     describe_quantile(view, to, "unlucky", "With bad luck (19 in 20 are done by then)", 0.95);
-    if (reached < 1) {
+    if (reached.value < 1) {
         hs_answer_item(to.answer, "Not reached by generation %u: %s of the herds.",
-                       scenario->generations, hs_share_text(1 - reached).text);
+                       scenario->generations, hs_seen_share_text(never).text);
         if (hs_view_number(view, HS_DATA_GAVE_UP, view->num_records - 1, 0) > 0) {
             hs_answer_item(to.answer, "That counts herds that gave up before they got there, and "
                                       "might have with a higher 'max_foals'.");

@@ -17,7 +17,7 @@
 enum { MOST_NAMED = 3 };
 
 /* An average can hold steady while each herd goes its own way. Returns the common feature that is
- * most missed, with the share of herds that end without it as its weight. */
+ * most missed, or one without a facet. */
 static hs_herd_look_t
 most_often_lost(const hs_herd_view_t *view, const GArray *looks)
 {
@@ -26,16 +26,15 @@ most_often_lost(const hs_herd_view_t *view, const GArray *looks)
     HS_FOR_EACH (const hs_herd_look_t, look, looks) {
         double without[2];
         for (int end = 0; end < 2; end++) {
-            size_t record = end ? view->last : view->first;
-            without[end] = hs_view_number(view, HS_DATA_OUTCOME_LOST, record, look->label) /
-                           hs_view_number(view, HS_DATA_LIVING, record, 0);
+            without[end] =
+                hs_lost_estimate(view, HS_OUTCOMES, end ? view->last : view->first, look->label)
+                    .value;
         }
         double missed = look->shares[0] * without[1];
         if (look->shares[0] >= HS_NOTICEABLE && without[1] - without[0] >= 2 * HS_NOTICEABLE &&
             without[1] < 1 && missed > most_missed) {
             most_missed = missed;
-            most =
-                (hs_herd_look_t){ .name = look->name, .facet = look->facet, .weight = without[1] };
+            most = *look;
         }
     }
     return most;
@@ -147,8 +146,8 @@ say_moves(const hs_herd_view_t *view, const GArray *looks, GString *text)
         const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);
         g_ptr_array_add(moves,
                         g_strdup_printf("%s %sfrom %s to %s", look->name, i == 0 ? "goes " : "",
-                                        hs_percent_text(hs_summed_share(look->shares[0])).text,
-                                        hs_percent_text(hs_summed_share(look->shares[1])).text));
+                                        hs_known_percent_text(hs_look_share(look, 0)).text,
+                                        hs_known_percent_text(hs_look_share(look, 1)).text));
         char *cause = cause_text(view, look);
         /* What falls says why; what rises mostly takes its place. */
         bool explains =
@@ -173,10 +172,14 @@ add_whole_markings(GArray *looks, GPtrArray *rules, GPtrArray *names)
         hs_herd_look_t whole = { 0 };
         bool named = facet->kind < HS_FACET_MARKING || hs_facet_describes_part(facet);
         for (; end < count && g_array_index(looks, hs_herd_look_t, end).facet == facet; end++) {
-            const double *shares = g_array_index(looks, hs_herd_look_t, end).shares;
-            named |= fabs(shares[1] - shares[0]) >= HS_NOTICEABLE;
-            whole.shares[0] += shares[0];
-            whole.shares[1] += shares[1];
+            const hs_herd_look_t *part = &g_array_index(looks, hs_herd_look_t, end);
+            named |= fabs(part->shares[1] - part->shares[0]) >= HS_NOTICEABLE;
+            for (int at = 0; at < 2; at++) {
+                hs_estimate_t sum =
+                    hs_estimate_either(hs_look_share(&whole, at), hs_look_share(part, at));
+                whole.shares[at] = sum.value;
+                whole.errors[at] = sum.error;
+            }
         }
         if (!named) {
             g_ptr_array_add(rules, hs_rule_not(hs_facet_none(facet)));
@@ -209,17 +212,17 @@ look_change_text(const hs_herd_view_t *view)
     }
     hs_rank_looks(looks);
     bool many = view->scenario->replicates > 1;
-    double off_type = hs_view_off_type(view, view->last);
+    hs_estimate_t off_type = hs_view_off_type(view, view->last);
     GString *text = g_string_new(many ? "" : "in this one herd, a single throw of the dice, ");
     g_string_append(text, view->first > 0 ? "from its own first generation on, " : "");
     if (looks->len > 0) {
         say_moves(view, looks, text);
-    } else if (off_type - hs_view_off_type(view, view->first) >= HS_NOTICEABLE) {
+    } else if (off_type.value - hs_view_off_type(view, view->first).value >= HS_NOTICEABLE) {
         g_string_append_printf(text,
                                "the look changes: no one colour or marking moves by 5 horses in "
                                "100, but as the founders' genes mix, %s end with a whole look that "
                                "no founder can have.",
-                               hs_share_text(off_type).text);
+                               hs_seen_share_text(off_type).text);
     } else {
         g_string_append_printf(text,
                                "%s keeps its look: no colour, shade or marking moves by 5 horses "
@@ -227,9 +230,10 @@ look_change_text(const hs_herd_view_t *view)
                                many ? "on average the herd" : "the herd");
     }
     if (many && lost.facet != NULL) {
-        g_string_append_printf(text,
-                               " Single herds stray: in %s of them, no horse ends up showing %s.",
-                               hs_percent_text(lost.weight).text, lost.name);
+        g_string_append_printf(
+            text, " Single herds stray: in %s of them, no horse ends up showing %s.",
+            hs_known_percent_text(hs_lost_estimate(view, HS_OUTCOMES, view->last, lost.label)).text,
+            lost.name);
     }
     return g_string_free(text, false);
 }
@@ -242,8 +246,9 @@ founders_text(const hs_herd_view_t *view)
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     HS_FOR_EACH (const hs_herd_look_t, colour, colours) {
         if (colour->shares[0] > 0) {
-            g_ptr_array_add(texts, g_strdup_printf("%s (%s)", colour->name,
-                                                   hs_percent_text(colour->shares[0]).text));
+            g_ptr_array_add(texts,
+                            g_strdup_printf("%s (%s)", colour->name,
+                                            hs_known_percent_text(hs_look_share(colour, 0)).text));
         }
     }
     bool cut = texts->len > MOST_NAMED + 1;
@@ -255,14 +260,16 @@ founders_text(const hs_herd_view_t *view)
 }
 
 /* Among the founders. A cross has none, so it is set against the herd whose founders have most. */
-static double
+static hs_estimate_t
 share_at_start(const hs_herd_view_t *view, size_t label)
 {
-    double most = 0;
+    hs_estimate_t most = { 0 };
     for (size_t herd = 0; herd < view->scenario->num_herds; herd++) {
+        hs_herd_view_t other = *view;
+        other.herd = herd;
         if (herd == view->herd || view->first > 0) {
-            most = fmax(most, hs_results_number(view->results, view->point,
-                                                HS_DATA_OUTCOME_FREQUENCY, herd, 0, label));
+            hs_estimate_t share = hs_share_estimate(&other, HS_OUTCOMES, 0, label);
+            most = share.value >= most.value ? share : most;
         }
     }
     return most;
@@ -277,7 +284,7 @@ describe_behaviour(const hs_herd_view_t *view, hs_output_t to, hs_answer_t *tabl
         const hs_outcome_t *outcome = gene != NULL ? hs_view_outcome(view, label) : NULL;
         if (outcome != NULL && hs_is_behaviour(gene, outcome)) {
             hs_behaviours_add(behaviours, gene, outcome, share_at_start(view, label),
-                              hs_view_share(view, HS_OUTCOMES, view->last, label));
+                              hs_share_estimate(view, HS_OUTCOMES, view->last, label));
         }
     }
     hs_phrase_t span =
@@ -309,7 +316,8 @@ hs_view_assessment(const hs_herd_view_t *view)
 static void
 say_trait(const hs_herd_view_t *view, const hs_herd_look_t *trait, GString *text)
 {
-    hs_phrase_t start = hs_share_text(trait->shares[0]), end = hs_share_text(trait->shares[1]);
+    hs_phrase_t start = hs_seen_share_text(hs_look_share(trait, 0));
+    hs_phrase_t end = hs_seen_share_text(hs_look_share(trait, 1));
     const char *words = hs_view_trait(view, trait)->words;
     g_string_append_printf(text, "%s that %s ", text->len > 0 ? " Those" : "horses", words);
     if (!g_str_match_string(trait->name, words, false)) {
@@ -318,20 +326,23 @@ say_trait(const hs_herd_view_t *view, const hs_herd_look_t *trait, GString *text
     if (g_str_equal(start.text, end.text)) {
         g_string_append_printf(text, "are %s of the herd%s", end.text,
                                view->last > view->first ? ", at the start and at the end" : "");
-    } else if (g_str_equal(hs_percent_text(trait->shares[0]).text,
-                           hs_percent_text(trait->shares[1]).text)) {
-        g_string_append_printf(text, "stay near %s of the herd", end.text);
+    } else if (g_str_equal(hs_known_percent_text(hs_look_share(trait, 0)).text,
+                           hs_known_percent_text(hs_look_share(trait, 1)).text)) {
+        g_string_append_printf(text, "stay near %s of the herd",
+                               hs_known_share_text(hs_look_share(trait, 1)).text);
     } else {
         g_string_append_printf(text, "go from %s of the herd to %s", start.text, end.text);
     }
     double living = hs_view_number(view, HS_DATA_LIVING, view->last, 0);
-    double without = hs_view_number(view, HS_DATA_OUTCOME_LOST, view->last, trait->label) / living;
-    if (without >= HS_NOTICEABLE && without < 1) {
-        g_string_append_printf(text, "; %s of %s end with none", hs_percent_text(without).text,
-                               living < (double) view->scenario->replicates ? "the herds left"
-                                                                            : "herds");
+    hs_estimate_t without = hs_lost_estimate(view, HS_OUTCOMES, view->last, trait->label);
+    if (without.value >= HS_NOTICEABLE && without.value < 1) {
+        g_string_append_printf(
+            text, "; %s of %s end with none", hs_known_percent_text(without).text,
+            living < (double) view->scenario->replicates ? "the herds left" : "herds");
     }
-    g_string_append_c(text, '.');
+    g_string_append_printf(
+        text, ".%s",
+        hs_basis_text(view, trait->shares[1] > 0 ? view->last : view->first, trait->label).text);
 }
 
 /* The first that the scenario names. Those of a breed's default scenario are not its designer's. */
@@ -398,7 +409,7 @@ hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to, hs_answer_t *t
     if (!in_doubt && assessment != NULL) {
         describe_verdict(assessment, to);
     }
-    hs_json_number(to.data, "off_type", hs_view_off_type(view, view->last));
+    hs_json_estimate(to.data, "off_type", hs_view_off_type(view, view->last));
     g_autofree char *look = view->last > view->first ? look_change_text(view) : founders_text(view);
     hs_answer_claim(to.answer, in_doubt, "%s", look);
     /* That no foal is lost or sold can wait. */

@@ -8,9 +8,10 @@ static const char *const GROUP_KEYS[] = { "colours", "patterns", "traits" };
 hs_herd_look_t
 hs_view_look(const hs_herd_view_t *view, size_t label, const char *name, const hs_rule_t *rule)
 {
-    double start = hs_view_share(view, HS_OUTCOMES, view->first, label);
-    double end = hs_view_share(view, HS_OUTCOMES, view->last, label);
-    return (hs_herd_look_t){ name, rule, label, .shares = { start, end } };
+    hs_estimate_t start = hs_share_estimate(view, HS_OUTCOMES, view->first, label);
+    hs_estimate_t end = hs_share_estimate(view, HS_OUTCOMES, view->last, label);
+    return (hs_herd_look_t){ name, rule, label, .shares = { start.value, end.value },
+                             .errors = { start.error, end.error } };
 }
 
 void
@@ -38,11 +39,19 @@ find_label(const hs_herd_view_t *view, const char *key, const char *id)
     return SIZE_MAX;
 }
 
-double
+hs_estimate_t
 hs_view_off_type(const hs_herd_view_t *view, size_t record)
 {
     size_t label = find_label(view, HS_LOOK_KEY, HS_OFF_TYPE_ID);
-    return label != SIZE_MAX ? hs_view_share(view, HS_OUTCOMES, record, label) : NAN;
+    return label != SIZE_MAX ? hs_share_estimate(view, HS_OUTCOMES, record, label)
+                             : (hs_estimate_t){ NAN, NAN };
+}
+
+hs_phrase_t
+hs_off_type_basis_text(const hs_herd_view_t *view, size_t record)
+{
+    size_t label = find_label(view, HS_LOOK_KEY, HS_OFF_TYPE_ID);
+    return label != SIZE_MAX ? hs_basis_text(view, record, label) : (hs_phrase_t){ "" };
 }
 
 /* A file without the look's labels has only what was expressed, whether or not it was seen. */
@@ -166,8 +175,8 @@ hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group
     HS_FOR_EACH (hs_herd_look_t, look, looks) {
         look->weight = group == HS_TRAITS ? 1 : look->shares[0] + look->shares[1];
         hs_node_t *entry = hs_json_map(data, hs_view_label(view, HS_OUTCOMES, look->label).name);
-        hs_json_number(entry, "start", look->shares[0]);
-        hs_json_number(entry, "end", look->shares[1]);
+        hs_json_estimate(entry, "start", hs_look_share(look, 0));
+        hs_json_estimate(entry, "end", hs_look_share(look, 1));
     }
     hs_rank_looks(looks);
     if (looks->len == 0) {
@@ -176,21 +185,22 @@ hs_describe_look_group(const hs_herd_view_t *view, hs_output_t to, hs_look_group
     hs_answer_table(to.answer, HS_NAMES(titles[group]));
     hs_describe_generation_titles(view, to.answer);
     size_t shown = group == HS_TRAITS || looks->len - 1 <= to.most_rows ? looks->len : to.most_rows;
-    double rest[2] = { 0, 0 };
+    hs_estimate_t rest[2] = { 0 };
     for (size_t i = 0; i < looks->len; i++) {
         const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);
         if (i < shown) {
-            hs_answer_row(to.answer, HS_NAMES(look->name, hs_share_text(look->shares[0]).text,
-                                              hs_share_text(look->shares[1]).text));
+            hs_answer_row(to.answer,
+                          HS_NAMES(look->name, hs_known_share_text(hs_look_share(look, 0)).text,
+                                   hs_known_share_text(hs_look_share(look, 1)).text));
         } else {
-            rest[0] = hs_summed_share(rest[0] + look->shares[0]);
-            rest[1] = hs_summed_share(rest[1] + look->shares[1]);
+            rest[0] = hs_estimate_either(rest[0], hs_look_share(look, 0));
+            rest[1] = hs_estimate_either(rest[1], hs_look_share(look, 1));
         }
     }
     if (shown < looks->len && group == HS_COLOURS) {
         hs_phrase_t name = hs_phrase("%zu other colours", looks->len - shown);
-        hs_answer_row(to.answer, HS_NAMES(name.text, hs_share_text(rest[0]).text,
-                                          hs_share_text(rest[1]).text));
+        hs_answer_row(to.answer, HS_NAMES(name.text, hs_known_share_text(rest[0]).text,
+                                          hs_known_share_text(rest[1]).text));
     }
 }
 

@@ -12,10 +12,17 @@ typedef struct {
     const hs_rule_t *rule;   /* NULL for a trait */
     size_t label;            /* among the outcomes */
     double shares[2];        /* at the start and the end */
+    double errors[2];        /* of those */
     const hs_facet_t *facet; /* NULL for a trait */
     const hs_feature_t *feature;
     double weight; /* for hs_rank_looks */
 } hs_herd_look_t;
+
+static inline hs_estimate_t
+hs_look_share(const hs_herd_look_t *look, int end)
+{
+    return (hs_estimate_t){ look->shares[end], look->errors[end] };
+}
 
 /* As hs_herd_look_t. */
 GArray *hs_view_looks(const hs_herd_view_t *view, hs_look_group_t group);
@@ -28,7 +35,9 @@ hs_herd_look_t hs_view_look(const hs_herd_view_t *view, size_t label, const char
 /* Drops those whose weight is not above 0, and puts the heaviest first. */
 void hs_rank_looks(GArray *looks);
 /* The share of horses whose whole look no founder can have; NaN if the file does not hold it. */
-double hs_view_off_type(const hs_herd_view_t *view, size_t record);
+hs_estimate_t hs_view_off_type(const hs_herd_view_t *view, size_t record);
+/* hs_basis_text for that. */
+hs_phrase_t hs_off_type_basis_text(const hs_herd_view_t *view, size_t record);
 /* As hs_unknown_genes, of those that the herd can ever hold. */
 GPtrArray *hs_view_unknown_genes(const hs_herd_view_t *view);
 

@@ -1,7 +1,7 @@
 #include "analysis/summary/mutation.h"
 
 #include "core/catalogue/gene_words.h"
-#include "core/text/estimate.h"
+
 #include "sim/scenario/mutations.h"
 
 /* Whether mutation is the only way in for an allele that no founder has. */
@@ -20,18 +20,29 @@ describe_new_alleles(const hs_herd_view_t *view, hs_output_t to)
 {
     double horses = hs_view_number(view, HS_DATA_TOTAL_HORSES, view->last, 0) /
                     hs_view_number(view, HS_DATA_LIVING, view->last, 0);
-    double alleles = 0, copies = 0;
+    /* Each allele comes and goes by itself, so the variances among herds add up. */
+    double alleles = 0, copies = 0, variances[2] = { 0, 0 };
     for (size_t k = 0; k < hs_view_labels(view, HS_ALLELES); k++) {
         if (hs_view_share(view, HS_ALLELES, view->first, k) == 0) {
-            alleles += 1 - hs_view_lost(view, view->last, k);
+            double held = 1 - hs_view_lost(view, view->last, k);
+            alleles += held;
             copies += 2 * horses * hs_view_share(view, HS_ALLELES, view->last, k);
+            variances[0] += held * (1 - held);
+            variances[1] +=
+                pow(2 * horses * hs_view_number(view, HS_DATA_ALLELE_SPREAD, view->last, k), 2);
         }
     }
+    double herds = hs_view_number(view, HS_DATA_LIVING, view->last, 0);
+    /* Where none was seen, the error is that of one. */
+    hs_estimate_t means[] = {
+        hs_mean_estimate(alleles, sqrt(fmax(variances[0], (alleles == 0) / herds)), herds),
+        hs_mean_estimate(copies, sqrt(fmax(variances[1], (alleles == 0) / herds)), herds)
+    };
     hs_node_t *data = hs_json_map(to.data, "mutation");
-    hs_json_number(data, "alleles", alleles);
-    hs_json_number(data, "copies", copies);
-    hs_phrase_t of_alleles = hs_average_text(view, alleles),
-                of_copies = hs_average_text(view, copies);
+    hs_json_estimate(data, "alleles", means[0]);
+    hs_json_estimate(data, "copies", means[1]);
+    hs_phrase_t of_alleles = hs_average_text(view, means[0]),
+                of_copies = hs_average_text(view, means[1]);
     hs_answer_item(to.answer,
                    "By generation %s, mutation has left %s of %s with %s allele%s that no founder "
                    "had, in %s cop%s.",
@@ -59,10 +70,7 @@ static hs_estimate_t
 copies_at(const hs_herd_view_t *view, size_t record, int label)
 {
     return label < 0 ? (hs_estimate_t){ 0, 0 }
-                     : hs_mean_estimate(
-                           hs_view_share(view, HS_ALLELES, record, (size_t) label),
-                           hs_view_number(view, HS_DATA_ALLELE_SPREAD, record, (size_t) label),
-                           hs_view_number(view, HS_DATA_LIVING, record, 0));
+                     : hs_share_estimate(view, HS_ALLELES, record, (size_t) label);
 }
 
 /* The share of all copies at which as many turn back as mutate. NaN unless these two alleles turn

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/answer.h"
-#include "analysis/summary/view.h"
+#include "analysis/summary/errors.h"
 #include "core/ranking.h"
 #include "core/text/share.h"
 
@@ -11,15 +11,6 @@ typedef struct {
     hs_node_t *data;     /* a JSON map, for numbers */
     size_t most_rows;    /* in a table; only a page of many variants has a limit */
 } hs_output_t;
-
-/* A count of one herd, or its average over the replicates: "1,240", "9.3", "0.68". */
-static inline hs_phrase_t
-hs_average_text(const hs_herd_view_t *view, double mean)
-{
-    return view->scenario->replicates == 1 || mean >= 100 || mean == 0
-               ? hs_count_text((uint64_t) llround(mean))
-               : hs_phrase("%.*f", 1 + (mean < 1), mean);
-}
 
 /* "Founders" or "Generation 50". */
 static inline hs_phrase_t

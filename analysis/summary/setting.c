@@ -80,12 +80,16 @@ describe_giving_up(const hs_herd_view_t *view, hs_output_t to)
         hs_view_sum(view, HS_DATA_STUCK_KEPT, 0) + hs_view_number(view, HS_DATA_STUCK_KEPT, 0, 0);
     double tried =
         hs_view_sum(view, HS_DATA_STUCK_TRIED, 0) + hs_view_number(view, HS_DATA_STUCK_TRIED, 0, 0);
-    hs_json_number(to.data, "keep_rate_when_given_up", kept / tried);
+    /* The herds that gave up differ too, by about as much as the rate itself. */
+    hs_estimate_t rate = hs_binomial_estimate(kept, tried);
+    double herds = hs_view_number(view, HS_DATA_GAVE_UP, view->num_records - 1, 0);
+    rate.error = hypot(rate.error, rate.value / sqrt(herds));
+    hs_json_estimate(to.data, "keep_rate_when_given_up", rate);
     g_autofree char *text = ending_text(view, HS_DATA_GAVE_UP, "gave up");
     hs_answer_say(to.answer,
                   "%s: too few tries gave a horse to keep. In a sample of %s, %s did. Raise "
                   "'max_foals' (now %s tries a place) to go on trying.",
-                  text, hs_count_text((uint64_t) tried).text, hs_share_text(kept / tried).text,
+                  text, hs_count_text((uint64_t) tried).text, hs_seen_share_text(rate).text,
                   hs_count_text(view->scenario->max_foals).text);
 }
 

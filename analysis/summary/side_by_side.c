@@ -1,5 +1,6 @@
 #include "analysis/summary/side_by_side.h"
 
+#include "analysis/summary/kept.h"
 #include "analysis/summary/looks.h"
 #include "analysis/summary/programme.h"
 #include "analysis/summary/setting.h"
@@ -243,7 +244,7 @@ rank_colours(const hs_comparison_t *self)
     }
     HS_FOR_EACH (hs_herd_look_t, colour, colours) {
         HS_FOR_EACH (const hs_compared_t, row, self->rows) {
-            colour->weight = fmax(colour->weight, hs_comparison_colour(row, colour->name));
+            colour->weight = fmax(colour->weight, hs_comparison_colour(row, colour->name).value);
         }
     }
     hs_rank_looks(colours);
@@ -266,17 +267,24 @@ hs_describe_compared_colours(const hs_comparison_t *self, hs_answer_t *answer)
     }
     hs_answer_more_cells(answer, cut ? HS_NAMES("rarer ones") : NULL);
     HS_FOR_EACH (const hs_compared_t, row, self->rows) {
-        double listed = 0;
+        hs_estimate_t listed = { 0 };
         start_row(self, row, answer);
         HS_FOR_EACH (const hs_herd_look_t, colour, colours) {
-            double share = hs_comparison_colour(row, colour->name);
-            hs_answer_more_cells(answer, HS_NAMES(isnan(share) ? "" : hs_percent_text(share).text));
-            listed += share;
+            hs_estimate_t share = hs_comparison_colour(row, colour->name);
+            hs_answer_more_cells(
+                answer, HS_NAMES(isnan(share.value) ? "" : hs_known_percent_text(share).text));
+            listed = hs_estimate_either(listed, share);
         }
-        hs_answer_more_cells(
-            answer,
-            HS_NAMES(isnan(listed) ? "" : hs_percent_text(1 - hs_summed_share(listed)).text));
+        hs_estimate_t rest = { 1 - listed.value, listed.error };
+        hs_answer_more_cells(answer,
+                             HS_NAMES(isnan(rest.value) ? "" : hs_known_percent_text(rest).text));
     }
+}
+
+static hs_phrase_t
+fst_text(hs_estimate_t fst)
+{
+    return hs_known_number_text((hs_estimate_t){ fmax(fst.value, 0), fst.error }, 3);
 }
 
 void
@@ -287,16 +295,17 @@ hs_describe_distance(const hs_comparison_t *self, hs_output_t to)
     if (self->swept || stored->size == 0) {
         return;
     }
-    double fst[2] = { stored->numbers[0], stored->numbers[view->num_records - 1] };
-    hs_json_number(to.data, "fst_start", fst[0]);
-    hs_json_number(to.data, "fst_end", fst[1]);
-    if (isfinite(fst[1])) {
-        hs_phrase_t start = hs_phrase(", from %.3f among the founders", MAX(fst[0], 0));
+    hs_estimate_t fst[2] = { hs_fst_estimate(view, 0),
+                             hs_fst_estimate(view, view->num_records - 1) };
+    hs_json_estimate(to.data, "fst_start", fst[0]);
+    hs_json_estimate(to.data, "fst_end", fst[1]);
+    if (isfinite(fst[1].value)) {
+        hs_phrase_t start = hs_phrase(", from %s among the founders", fst_text(fst[0]).text);
         hs_answer_say(
             to.answer,
-            "How far apart the herds are (Fst): %.3f at the end%s. That is the share of all their "
+            "How far apart the herds are (Fst): %s at the end%s. That is the share of all their "
             "variety that lies between herds, not within them. It is 0 if they are alike, and 1 "
             "only if none has any variety left inside it.",
-            MAX(fst[1], 0), isfinite(fst[0]) ? start.text : "");
+            fst_text(fst[1]).text, isfinite(fst[0].value) ? start.text : "");
     }
 }

@@ -5,6 +5,17 @@
 
 enum { MOST_NAMED = 3 };
 
+/* For a file of 0.1.0 it is what the interval implies, which errs on the large side. */
+double
+hs_check_error(const hs_herd_view_t *view, size_t check)
+{
+    const hs_array_t *errors = hs_view_array(view, HS_DATA_CHECK_ERROR);
+    const double errors_in_interval = 6.6;
+    double width = hs_view_array(view, HS_DATA_CHECK_HIGH)->numbers[check] -
+                   hs_view_array(view, HS_DATA_CHECK_LOW)->numbers[check];
+    return errors->size > 0 ? errors->numbers[check] : width / errors_in_interval;
+}
+
 GArray *
 hs_stored_checks(hs_results_t *results)
 {
@@ -23,6 +34,7 @@ hs_stored_checks(hs_results_t *results)
             for (size_t k = 0; k < HS_NUM_CHECK_NUMBERS; k++) {
                 stored.numbers[k] = hs_view_array(&view, hs_check_datasets[k])->numbers[i];
             }
+            stored.error = hs_check_error(&view, i);
             g_array_append_val(list, stored);
         }
         for (char **fault = hs_view_array(&view, HS_DATA_SELF_TEST)->texts; *fault != NULL;
@@ -82,8 +94,10 @@ hs_check_finding(const hs_stored_check_t *self)
         hs_phrase_t counts =
             hs_phrase(" (%s of %s)", hs_count_text((uint64_t) numbers[HS_CHECK_COUNT]).text,
                       hs_count_text((uint64_t) numbers[HS_CHECK_TOTAL]).text);
-        g_string_append_printf(text, "%s seen%s, ", hs_share_text(numbers[HS_CHECK_OBSERVED]).text,
-                               self->verdict == HS_PASS ? "" : counts.text);
+        g_string_append_printf(
+            text, "%s seen%s, ",
+            hs_known_share_text((hs_estimate_t){ numbers[HS_CHECK_OBSERVED], self->error }).text,
+            self->verdict == HS_PASS ? "" : counts.text);
     }
     g_string_append_printf(text, "%s expected.", hs_share_text(numbers[HS_CHECK_EXPECTED]).text);
     return g_string_free(text, false);
@@ -99,6 +113,7 @@ add_data(const hs_stored_check_t *self, hs_node_t *data)
             hs_json_number(data, strchr(hs_datasets[hs_check_datasets[k]].name, '/') + 1,
                            self->numbers[k]);
         }
+        hs_json_error(data, "observed", self->error);
         g_autofree char *counted = counted_text(self->check);
         hs_json_count(data, "generation", self->check->generation);
         hs_json_text(data, "herd", self->view.own->name);

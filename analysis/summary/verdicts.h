@@ -14,7 +14,11 @@ typedef struct {
     const char *name, *explanation;
     hs_verdict_t verdict;
     double numbers[HS_NUM_CHECK_NUMBERS];
+    double error; /* of the share seen */
 } hs_stored_check_t;
+
+/* The standard error of the share that a check of the view's scenario saw. */
+double hs_check_error(const hs_herd_view_t *view, size_t check);
 
 /* All of the file's, as hs_stored_check_t. */
 GArray *hs_stored_checks(hs_results_t *results);

@@ -44,6 +44,17 @@ hs_estimate_difference(hs_estimate_t a, hs_estimate_t b)
     return (hs_estimate_t){ a.value - b.value, sqrt(a.error * a.error + b.error * b.error) };
 }
 
+hs_estimate_t
+hs_estimate_either(hs_estimate_t a, hs_estimate_t b)
+{
+    double share = hs_summed_share(a.value + b.value);
+    double parts = a.value * (1 - a.value) + b.value * (1 - b.value);
+    if (a.value == 0 || b.value == 0) {
+        return (hs_estimate_t){ share, a.value > 0 ? a.error : b.error };
+    }
+    return (hs_estimate_t){ share, hypot(a.error, b.error) * sqrt(share * (1 - share) / parts) };
+}
+
 /* The power of ten of its first digit. */
 static double
 leading_place(double number)
@@ -68,13 +79,19 @@ rounded_at(double number, double place)
     return place < 0 ? steps / unit : steps * unit;
 }
 
-hs_phrase_t
-hs_known_percent_text(hs_estimate_t share)
+double
+hs_known_share(hs_estimate_t share)
 {
     double gap = fmin(fabs(share.value), fabs(1 - share.value));
     double place = fmin(isnan(share.error) ? -2 : known_place(share.error), leading_place(gap));
     bool coarser = isfinite(place) && place > -2 - hs_percent_decimals(share.value);
-    return hs_percent_text(coarser ? rounded_at(share.value, place) : share.value);
+    return coarser ? rounded_at(share.value, place) : share.value;
+}
+
+hs_phrase_t
+hs_known_percent_text(hs_estimate_t share)
+{
+    return hs_percent_text(hs_known_share(share));
 }
 
 hs_phrase_t
@@ -118,16 +135,28 @@ hs_about_percent_text(hs_estimate_t share)
                      phrase.text);
 }
 
+static double
+number_place(hs_estimate_t number)
+{
+    double first = leading_place(number.value);
+    /* A number that is lost in its error may read 0, but not a large one. */
+    return fmin(isnan(number.error) ? first - 1 : known_place(number.error), fmax(first, -1));
+}
+
+double
+hs_known_number(hs_estimate_t number)
+{
+    double place = number_place(number);
+    return place > -16 ? rounded_at(number.value, place) : number.value;
+}
+
 hs_phrase_t
 hs_known_number_text(hs_estimate_t number, int most_decimals)
 {
     if (!(fabs(number.value) < 1e18)) {
         return hs_phrase("unknown");
     }
-    double first = leading_place(number.value);
-    double place = isnan(number.error) ? first - 1 : known_place(number.error);
-    /* A number that is lost in its error may read 0, but not a large one. */
-    place = fmax(fmin(place, fmax(first, -1)), -most_decimals);
+    double place = fmax(number_place(number), -most_decimals);
     double size = fabs(rounded_at(number.value, place));
     char fraction[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(fraction, sizeof fraction, hs_phrase("%%.%df", (int) fmax(0, -place)).text,

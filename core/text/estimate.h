@@ -13,6 +13,9 @@ typedef struct {
     double error; /* the standard error: 0 if exact, NaN if it cannot be told */
 } hs_estimate_t;
 
+/* The spread among fewer is too rough to go by alone. */
+enum { HS_ENOUGH_HERDS = 30 };
+
 /* The share of `total` independent trials. None or all of them is no proof of never or always, so
  * that has the error of a single exception. */
 hs_estimate_t hs_binomial_estimate(double count, double total);
@@ -24,6 +27,14 @@ hs_estimate_t hs_summed_estimate(double sum, double squares, double count);
 hs_estimate_t hs_chance_estimate(hs_chance_t chance);
 /* a - b, if the two are independent. */
 hs_estimate_t hs_estimate_difference(hs_estimate_t a, hs_estimate_t b);
+
+/* The share of horses that are one or the other, where none is both. Its error is a rough one: it
+ * takes the whole to vary as much more than a binomial share as its parts do. */
+hs_estimate_t hs_estimate_either(hs_estimate_t a, hs_estimate_t b);
+
+/* The figure as the texts below round it, for code that words it later. */
+double hs_known_share(hs_estimate_t share);
+double hs_known_number(hs_estimate_t number);
 
 /* As hs_percent_text and hs_share_text: "0.003%", "0.003% (1 in 30,000)". Where the error cannot be
  * told, these give whole percentages, or one figure of a share under 1%. */

@@ -85,10 +85,13 @@ hs_add_pack_magic(const hs_batch_t *batch, hs_tile_t *tile)
 void
 hs_sum_caught(const hs_batch_t *batch, hs_caught_sum_t *sum)
 {
-    g_autofree uint32_t *last_in = g_new0(uint32_t, batch->model->scenario->wild_breeds->len);
+    size_t num_breeds = batch->model->scenario->wild_breeds->len;
+    g_autofree uint32_t *last_in = g_new0(uint32_t, num_breeds);
+    g_autofree uint64_t *so_far = g_new0(uint64_t, num_breeds);
     for (uint32_t rep = 0; rep < batch->num_reps; rep++) {
         uint32_t size = batch->new_herd->heads[rep].size, breeds = 0;
         bool magical = false;
+        uint64_t packs = 0;
         for (uint32_t number = 0; number < hs_count_segments(size); number++) {
             hs_segment_t segment = hs_segment_at(size, number);
             uint64_t packs_met = 0;
@@ -96,12 +99,19 @@ hs_sum_caught(const hs_batch_t *batch, hs_caught_sum_t *sum)
                 const hs_caught_t *horse = caught_at(batch, rep, place);
                 packs_met = MAX(packs_met, horse->pack);
                 magical |= horse->magic_gene != NULL;
-                breeds += last_in[horse->breed] != rep + 1;
+                bool is_first = last_in[horse->breed] != rep + 1;
+                breeds += is_first;
                 last_in[horse->breed] = rep + 1;
                 sum->horses[horse->breed]++;
+                /* The square of a count is the sum of so many odd numbers. */
+                so_far[horse->breed] = is_first ? 1 : so_far[horse->breed] + 1;
+                sum->horses[num_breeds + horse->breed] += 2 * so_far[horse->breed] - 1;
             }
-            sum->packs += packs_met;
+            packs += packs_met;
         }
+        sum->packs += packs;
+        sum->squared_packs += packs * packs;
+        sum->squared_breeds += (uint64_t) breeds * breeds;
         sum->breeds += breeds;
         sum->one_breed += breeds == 1;
         sum->magical += magical;

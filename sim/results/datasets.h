@@ -105,5 +105,6 @@ extern const char *const hs_verdict_names[];
 typedef struct {
     hs_verdict_t verdict;
     double numbers[HS_NUM_CHECK_NUMBERS];
+    double error; /* the standard error of the share seen */
     char explanation[HS_EXPLANATION_BYTES];
 } hs_check_result_t;

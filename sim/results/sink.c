@@ -53,6 +53,8 @@ hs_write_check(hs_sink_t *sink, size_t check, const hs_check_result_t *result)
                       hs_datasets[dataset].item == HS_UNSIGNED ? (void *) &whole : &real,
                       sizeof real);
     }
+    hs_sink_write(sink, HS_DATA_CHECK_ERROR, check * sizeof(double), &result->error,
+                  sizeof(double));
     hs_write_text(sink, HS_DATA_CHECK_VERDICT, check, hs_verdict_names[result->verdict]);
     hs_write_text(sink, HS_DATA_CHECK_EXPLANATION, check, result->explanation);
 }

@@ -71,6 +71,9 @@ test_errors_follow_the_textbook(G_GNUC_UNUSED void **state)
     /* 1, 2 and 6 have the variance 7. */
     assert_true(fabs(hs_summed_estimate(9, 41, 3).error - sqrt(7.0 / 3)) < 1e-15);
     assert_true(isnan(hs_summed_estimate(9, 81, 1).error));
+    hs_estimate_t either =
+        hs_estimate_either(hs_binomial_estimate(5, 100), hs_binomial_estimate(15, 100));
+    assert_true(fabs(either.error - 0.04) < 1e-15);
     assert_true(hs_estimate_difference(ESTIMATE(1, 3), ESTIMATE(1, 4)).error == 5);
 }
 

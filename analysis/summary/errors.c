@@ -1,0 +1,218 @@
+#include "analysis/summary/errors.h"
+
+static const hs_herd_t *
+herd_of(const hs_herd_view_t *view)
+{
+    return hs_scenario_herd(view->scenario, view->herd);
+}
+
+/* Every replicate starts with the same horses. */
+static bool
+is_given(const hs_herd_view_t *view, size_t record)
+{
+    return record == 0 && herd_of(view)->listed != NULL && herd_of(view)->num_partly_known == 0;
+}
+
+static bool
+is_independent(const hs_herd_view_t *view, size_t record)
+{
+    return record == 0 && herd_of(view)->listed == NULL && herd_of(view)->packs == NULL;
+}
+
+/* The labels with the same key, which stand together. */
+static void
+find_siblings(const hs_herd_view_t *view, hs_label_kind_t kind, size_t label, size_t *first,
+              size_t *end)
+{
+    const hs_array_t *axis = hs_view_array(view, hs_label_datasets[kind].axis);
+    const char *text = axis->texts[label];
+    size_t length = strcspn(text, ":") + 1;
+    *first = *end = label;
+    while (*first > 0 && strncmp(axis->texts[*first - 1], text, length) == 0) {
+        --*first;
+    }
+    while (*end < axis->size && strncmp(axis->texts[*end], text, length) == 0) {
+        ++*end;
+    }
+}
+
+/* Labels cover all that can occur, and but for looks and traits each horse has one of a key. */
+static bool
+is_certain(const hs_herd_view_t *view, hs_label_kind_t kind, size_t label)
+{
+    size_t first = 0, end = 0;
+    find_siblings(view, kind, label, &first, &end);
+    const char *text = hs_view_array(view, hs_label_datasets[kind].axis)->texts[label];
+    return end - first == 1 && !g_str_has_prefix(text, "trait:") &&
+           !g_str_has_prefix(text, HS_LOOK_KEY ":");
+}
+
+/* The file's spread is that of counts. Where sexes are left to chance, the copies of an X-linked
+ * gene vary too, so a common allele's share varies less: by no more than the other alleles do. */
+static double
+share_spread(const hs_herd_view_t *view, hs_label_kind_t kind, size_t record, size_t label,
+             double share)
+{
+    double spread = hs_view_number(view, hs_label_datasets[kind].spread, record, label);
+    if (kind != HS_ALLELES || share <= 0.5 ||
+        !hs_herd_regime(herd_of(view), hs_view_generation(view, record))->random_sex) {
+        return spread;
+    }
+    size_t first = 0, end = 0;
+    find_siblings(view, kind, label, &first, &end);
+    double others = 0;
+    for (size_t k = first; k < end; k++) {
+        others += k != label ? hs_view_number(view, HS_DATA_ALLELE_SPREAD, record, k) : 0;
+    }
+    return fmin(spread, others);
+}
+
+/* Among unrelated founders, whose own two copies may yet be more or less alike than by chance. */
+static double
+founders_allele_error(const hs_herd_view_t *view, size_t allele, double share)
+{
+    hs_label_parts_t label = hs_view_label(view, HS_ALLELES, allele);
+    g_autofree char *twice = g_strconcat(label.text, "/", label.name, NULL);
+    char *const *pairs = hs_view_array(view, HS_AXIS_PAIR)->texts;
+    size_t pair = 0;
+    while (pairs[pair] != NULL && strcmp(pairs[pair], twice) != 0) {
+        pair++;
+    }
+    double horses = hs_view_number(view, HS_DATA_TOTAL_HORSES, 0, 0);
+    double homozygotes = pairs[pair] != NULL ? horses * hs_view_share(view, HS_PAIRS, 0, pair) : 0;
+    double single = label.gene != NULL && label.gene->sex_linked
+                        ? hs_view_number(view, HS_DATA_TOTAL_STALLIONS, 0, 0)
+                        : 0;
+    double copies = 2 * horses - single;
+    double variance =
+        copies * share * (1 - share) + 2 * (homozygotes - (horses - single) * share * share);
+    return horses > 1 ? sqrt(fmax(variance, 0)) / copies : NAN;
+}
+
+hs_estimate_t
+hs_share_estimate(const hs_herd_view_t *view, hs_label_kind_t kind, size_t record, size_t label)
+{
+    double share = hs_view_share(view, kind, record, label);
+    if (is_given(view, record) || (share == 1 && is_certain(view, kind, label))) {
+        return (hs_estimate_t){ share, isnan(share) ? NAN : 0 };
+    }
+    double herds = hs_view_number(view, HS_DATA_LIVING, record, 0);
+    double horses = hs_view_number(view, HS_DATA_TOTAL_HORSES, record, 0);
+    double trials = kind == HS_ALLELES ? 2 * horses : horses;
+    hs_estimate_t unrelated = { share, hs_binomial_estimate(share * trials, trials).error };
+    bool unseen = share == 0 || share == 1;
+    if (is_independent(view, record) && (unseen || herds < HS_ENOUGH_HERDS)) {
+        return kind == HS_ALLELES && !unseen
+                   ? (hs_estimate_t){ share, founders_allele_error(view, label, share) }
+                   : unrelated;
+    }
+    if (unseen) {
+        /* What was missed would have come as a family, which grows with the generations. */
+        double family =
+            herd_of(view)->packs != NULL ? trials : 1.0 + hs_view_generation(view, record);
+        return (hs_estimate_t){ share, herds > 1 ? fmin(family / trials, 1 / herds) : NAN };
+    }
+    hs_estimate_t mean =
+        hs_mean_estimate(share, share_spread(view, kind, record, label, share), herds);
+    return herds < HS_ENOUGH_HERDS && mean.error < unrelated.error ? unrelated : mean;
+}
+
+hs_estimate_t
+hs_lost_estimate(const hs_herd_view_t *view, hs_label_kind_t kind, size_t record, size_t label)
+{
+    hs_estimate_t lost =
+        hs_binomial_estimate(hs_view_number(view, hs_label_datasets[kind].lost, record, label),
+                             hs_view_number(view, HS_DATA_LIVING, record, 0));
+    bool sure = is_given(view, record) || (lost.value == 0 && is_certain(view, kind, label));
+    return (hs_estimate_t){ lost.value, sure ? 0 : lost.error };
+}
+
+hs_estimate_t
+hs_herds_estimate(const hs_herd_view_t *view, double count)
+{
+    return hs_binomial_estimate(count, (double) view->scenario->replicates);
+}
+
+hs_estimate_t
+hs_number_estimate(const hs_herd_view_t *view, hs_dataset_t dataset, size_t record, size_t number)
+{
+    double value = hs_view_number(view, dataset, record, number);
+    double herds = hs_view_number(view, HS_DATA_LIVING, record, 0);
+    double deviation = hs_view_number(view, HS_DATA_NUMBER_DEVIATION, record, number);
+    double spread = hs_view_number(view, HS_DATA_NUMBER_SPREAD, record, number);
+    double error = hs_mean_estimate(value, spread, herds).error;
+    if (is_independent(view, record) && herds < HS_ENOUGH_HERDS && number < HS_NUM_STATS) {
+        double horses = hs_view_number(view, HS_DATA_TOTAL_HORSES, record, 0);
+        error = hs_mean_estimate(value, deviation, horses).error;
+    }
+    /* The file has no spread of the other two. They get the errors of a normal sample of as many
+     * unrelated horses as would give the mean its own. */
+    if (dataset == HS_DATA_NUMBER_DEVIATION) {
+        error /= G_SQRT2;
+    } else if (dataset == HS_DATA_NUMBER_IN_BAND && error > 0) {
+        double worth = fmax(pow(deviation / error, 2), 2);
+        error = hs_binomial_estimate(value * worth, worth).error;
+    }
+    return (hs_estimate_t){ value, isnan(value) ? NAN : error };
+}
+
+/* The herds that are there by the true time are a binomial count, so the times two of its errors
+ * to either side are about four errors apart. */
+hs_estimate_t
+hs_time_estimate(const hs_herd_view_t *view, hs_time_of_t *time_of, size_t what, double share,
+                 double herds)
+{
+    double reach = 2 * sqrt(share * (1 - share) / herds);
+    double time = time_of(view, what, share);
+    double early = time_of(view, what, fmax(share - reach, 0.5 / herds));
+    double late = time_of(view, what, share + reach);
+    double error = isnan(late) ? (time - early) / 2 : (late - early) / 4;
+    bool told = herds > 1 && !isnan(time) && (error > 0 || !isnan(late));
+    return (hs_estimate_t){ time, told ? error : NAN };
+}
+
+hs_phrase_t
+hs_seen_share_text(hs_estimate_t share)
+{
+    return share.value == 0 || share.value == 1 ? hs_share_text(share.value)
+                                                : hs_about_share_text(share);
+}
+
+hs_phrase_t
+hs_basis_text(const hs_herd_view_t *view, size_t record, size_t outcome)
+{
+    hs_estimate_t share = hs_share_estimate(view, HS_OUTCOMES, record, outcome);
+    if (share.error == 0 || share.value > 0.5) {
+        return (hs_phrase_t){ "" };
+    }
+    hs_phrase_t horses = hs_few_seen_text(
+        share.value * hs_view_number(view, HS_DATA_TOTAL_HORSES, record, 0), "horse");
+    double herds = hs_view_number(view, HS_DATA_LIVING, record, 0);
+    double holding = herds - hs_view_number(view, HS_DATA_OUTCOME_LOST, record, outcome);
+    return *horses.text == '\0' && 2 * holding < herds ? hs_few_seen_text(holding, "herd") : horses;
+}
+
+hs_phrase_t
+hs_average_text(const hs_herd_view_t *view, hs_estimate_t mean)
+{
+    return view->scenario->replicates == 1 || mean.value == 0
+               ? hs_count_text((uint64_t) llround(mean.value))
+           : mean.value < 0.1 ? hs_known_number_text(mean, (int) -floor(log10(mean.value)))
+                              : hs_known_number_text(mean, (mean.value < 100) + (mean.value < 1));
+}
+
+hs_phrase_t
+hs_whole_text(const hs_herd_view_t *view, hs_estimate_t number)
+{
+    return view->scenario->replicates == 1 ? hs_count_text((uint64_t) llround(number.value))
+                                           : hs_known_number_text(number, 0);
+}
+
+hs_phrase_t
+hs_generation_text(const hs_herd_view_t *view, hs_estimate_t generation)
+{
+    return view->scenario->replicates > 1 &&
+                   hs_known_number(generation) > view->scenario->generations
+               ? hs_count_text(view->scenario->generations)
+               : hs_whole_text(view, generation);
+}

@@ -1,0 +1,35 @@
+/* The figures of a run with their standard errors. Horses of one herd are relatives, so the
+ * replicate is the unit; only founders that are drawn singly are independent. */
+#pragma once
+
+#include "analysis/summary/view.h"
+#include "core/text/estimate.h"
+
+/* A label's share of the horses or copies. */
+hs_estimate_t hs_share_estimate(const hs_herd_view_t *view, hs_label_kind_t kind, size_t record,
+                                size_t label);
+/* The share of the living herds that have none of it. */
+hs_estimate_t hs_lost_estimate(const hs_herd_view_t *view, hs_label_kind_t kind, size_t record,
+                               size_t label);
+/* A share of all replicates. */
+hs_estimate_t hs_herds_estimate(const hs_herd_view_t *view, double count);
+/* HS_DATA_NUMBER_MEAN, _DEVIATION or _IN_BAND of a number of the bloodlines. */
+hs_estimate_t hs_number_estimate(const hs_herd_view_t *view, hs_dataset_t dataset, size_t record,
+                                 size_t number);
+
+/* When that share of so many herds have got somewhere. `time_of` gives the same for any share, or
+ * NaN if too few ever do. */
+typedef double hs_time_of_t(const hs_herd_view_t *view, size_t what, double share);
+hs_estimate_t hs_time_estimate(const hs_herd_view_t *view, hs_time_of_t *time_of, size_t what,
+                               double share, double herds);
+
+/* As hs_about_share_text, but what no horse or every horse of the run had reads "0%" or "100%". */
+hs_phrase_t hs_seen_share_text(hs_estimate_t share);
+/* As hs_few_seen_text, for the horses or else the herds that have the outcome. */
+hs_phrase_t hs_basis_text(const hs_herd_view_t *view, size_t record, size_t outcome);
+/* A count of one herd, or its average over the replicates: "1,200", "9.3", "0.68". */
+hs_phrase_t hs_average_text(const hs_herd_view_t *view, hs_estimate_t mean);
+/* The same as a whole number. */
+hs_phrase_t hs_whole_text(const hs_herd_view_t *view, hs_estimate_t number);
+/* The same for a generation, which is never rounded up past the run's last. */
+hs_phrase_t hs_generation_text(const hs_herd_view_t *view, hs_estimate_t generation);
