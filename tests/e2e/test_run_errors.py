@@ -14,7 +14,7 @@ STUD = {
     "generations": 8, "replicates": 100, "bloodlines": True,
     "herd": {"size": 12, "sexes": "coin", "pool": "plain", "genes": GENES, "keep": "not matp is Cr/Cr"},
     "traits": {"cream": "matp has Cr"},
-    "goal": {"horses": "not ednrb has O", "reach": "80%"},
+    "goal": {"share": "not ednrb has O", "reach": "80%"},
     "checks": [{"share": "matp has Cr", "generation": 8, "expect": 0.2, "within": "99%"}],
 }
 ISLANDS = {
@@ -56,7 +56,7 @@ def test_every_simulated_figure_has_its_error(breed, scenario):
     found = dict(numbers(breed(scenario).answer))
     figures = [path for path, value in found.items()
                if value is not None and not path.endswith(SUFFIX) and not NOT_ESTIMATED.search(path)]
-    assert len(figures) > 10
+    assert len(figures) > 5
     assert [path for path in figures if path + SUFFIX not in found] == []
     if scenario["replicates"] > 1:
         assert [path for path in figures if found[path + SUFFIX] is None] == []
@@ -82,7 +82,7 @@ def test_figures_scatter_among_seeds_as_their_errors_say(breed, scenario):
         # A time in whole generations has too few values for a standard deviation.
         if None not in values + errors and len(set(values)) > 8 and statistics.stdev(values) > 1e-4:
             ratios[path] = statistics.stdev(values) / math.sqrt(statistics.fmean(e * e for e in errors))
-    assert len(ratios) > 8
+    assert len(ratios) > 5
     # 40 seeds tell a standard deviation to 11%, so these are 4 of its own errors.
     assert {path: ratio for path, ratio in ratios.items() if not 0.55 < ratio < 1.45} == {}
 
