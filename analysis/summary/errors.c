@@ -182,14 +182,17 @@ hs_phrase_t
 hs_basis_text(const hs_herd_view_t *view, size_t record, size_t outcome)
 {
     hs_estimate_t share = hs_share_estimate(view, HS_OUTCOMES, record, outcome);
-    if (share.error == 0 || share.value > 0.5) {
+    /* Of a single herd, the headlines say already that it is one throw of the dice. */
+    bool counted = view->scenario->replicates == 1 && record > 0;
+    if (share.error == 0 || share.value > (counted ? 0.01 : 0.5)) {
         return (hs_phrase_t){ "" };
     }
-    hs_phrase_t horses = hs_few_seen_text(
-        share.value * hs_view_number(view, HS_DATA_TOTAL_HORSES, record, 0), "horse");
+    hs_phrase_t few =
+        hs_only_text(share.value * hs_view_number(view, HS_DATA_TOTAL_HORSES, record, 0), "horse");
     double herds = hs_view_number(view, HS_DATA_LIVING, record, 0);
     double holding = herds - hs_view_number(view, HS_DATA_OUTCOME_LOST, record, outcome);
-    return *horses.text == '\0' && 2 * holding < herds ? hs_few_seen_text(holding, "herd") : horses;
+    few = *few.text == '\0' && 2 * holding < herds ? hs_only_text(holding, "herd") : few;
+    return *few.text != '\0' ? hs_phrase(" (seen in %s)", few.text) : few;
 }
 
 hs_phrase_t

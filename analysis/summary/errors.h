@@ -25,7 +25,8 @@ hs_estimate_t hs_time_estimate(const hs_herd_view_t *view, hs_time_of_t *time_of
 
 /* As hs_about_share_text, but what no horse or every horse of the run had reads "0%" or "100%". */
 hs_phrase_t hs_seen_share_text(hs_estimate_t share);
-/* As hs_few_seen_text, for the horses or else the herds that have the outcome. */
+/* " (seen in only 12 horses)" or " (seen in only 3 herds)", to follow the outcome's share in a
+ * headline; nothing if it rests on more. */
 hs_phrase_t hs_basis_text(const hs_herd_view_t *view, size_t record, size_t outcome);
 /* A count of one herd, or its average over the replicates: "1,200", "9.3", "0.68". */
 hs_phrase_t hs_average_text(const hs_herd_view_t *view, hs_estimate_t mean);

@@ -145,9 +145,12 @@ say_moves(const hs_herd_view_t *view, const GArray *looks, GString *text)
     for (size_t i = 0; i < MIN(looks->len, MOST_NAMED); i++) {
         const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);
         g_ptr_array_add(moves,
-                        g_strdup_printf("%s %sfrom %s to %s", look->name, i == 0 ? "goes " : "",
+                        g_strdup_printf("%s %sfrom %s to %s%s", look->name, i == 0 ? "goes " : "",
                                         hs_known_percent_text(hs_look_share(look, 0)).text,
-                                        hs_known_percent_text(hs_look_share(look, 1)).text));
+                                        hs_known_percent_text(hs_look_share(look, 1)).text,
+                                        look->facet != NULL
+                                            ? hs_basis_text(view, view->last, look->label).text
+                                            : ""));
         char *cause = cause_text(view, look);
         /* What falls says why; what rises mostly takes its place. */
         bool explains =
@@ -247,8 +250,9 @@ founders_text(const hs_herd_view_t *view)
     HS_FOR_EACH (const hs_herd_look_t, colour, colours) {
         if (colour->shares[0] > 0) {
             g_ptr_array_add(texts,
-                            g_strdup_printf("%s (%s)", colour->name,
-                                            hs_known_percent_text(hs_look_share(colour, 0)).text));
+                            g_strdup_printf("%s (%s)%s", colour->name,
+                                            hs_known_percent_text(hs_look_share(colour, 0)).text,
+                                            hs_basis_text(view, view->first, colour->label).text));
         }
     }
     bool cut = texts->len > MOST_NAMED + 1;
@@ -318,20 +322,23 @@ say_trait(const hs_herd_view_t *view, const hs_herd_look_t *trait, GString *text
 {
     hs_phrase_t start = hs_seen_share_text(hs_look_share(trait, 0));
     hs_phrase_t end = hs_seen_share_text(hs_look_share(trait, 1));
+    hs_phrase_t few = hs_basis_text(view, view->last, trait->label);
     const char *words = hs_view_trait(view, trait)->words;
     g_string_append_printf(text, "%s that %s ", text->len > 0 ? " Those" : "horses", words);
     if (!g_str_match_string(trait->name, words, false)) {
         g_string_append_printf(text, "('%s') ", trait->name);
     }
     if (g_str_equal(start.text, end.text)) {
-        g_string_append_printf(text, "are %s of the herd%s", end.text,
+        g_string_append_printf(text, "are %s of the herd%s%s", end.text, few.text,
                                view->last > view->first ? ", at the start and at the end" : "");
     } else if (g_str_equal(hs_known_percent_text(hs_look_share(trait, 0)).text,
                            hs_known_percent_text(hs_look_share(trait, 1)).text)) {
-        g_string_append_printf(text, "stay near %s of the herd",
-                               hs_known_share_text(hs_look_share(trait, 1)).text);
+        g_string_append_printf(text, "stay near %s of the herd%s",
+                               hs_known_share_text(hs_look_share(trait, 1)).text, few.text);
     } else {
-        g_string_append_printf(text, "go from %s of the herd to %s", start.text, end.text);
+        g_string_append_printf(text, "go from %s of the herd%s to %s%s", start.text,
+                               hs_basis_text(view, view->first, trait->label).text, end.text,
+                               few.text);
     }
     double living = hs_view_number(view, HS_DATA_LIVING, view->last, 0);
     hs_estimate_t without = hs_lost_estimate(view, HS_OUTCOMES, view->last, trait->label);
@@ -340,9 +347,7 @@ say_trait(const hs_herd_view_t *view, const hs_herd_look_t *trait, GString *text
             text, "; %s of %s end with none", hs_known_percent_text(without).text,
             living < (double) view->scenario->replicates ? "the herds left" : "herds");
     }
-    g_string_append_printf(
-        text, ".%s",
-        hs_basis_text(view, trait->shares[1] > 0 ? view->last : view->first, trait->label).text);
+    g_string_append_c(text, '.');
 }
 
 /* The first that the scenario names. Those of a breed's default scenario are not its designer's. */

@@ -70,33 +70,29 @@ new_looks_text(const hs_herd_view_t *view, const GArray *looks)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     HS_FOR_EACH (const hs_herd_look_t, look, looks) {
-        g_ptr_array_add(texts, g_strdup_printf("%s in %s%s", look->name,
+        g_ptr_array_add(texts, g_strdup_printf("%s in %s%s%s", look->name,
                                                hs_seen_share_text(hs_look_share(look, 1)).text,
-                                               texts->len == 0 ? " of the last generation" : ""));
+                                               texts->len == 0 ? " of the last generation" : "",
+                                               hs_basis_text(view, view->last, look->label).text));
     }
     g_autofree char *list = hs_few_text(texts, MOST_NAMED);
     hs_estimate_t off_type = hs_view_off_type(view, view->last);
     GString *text = g_string_new("");
     if (texts->len > 0) {
-        g_string_printf(
-            text, "foals bring what no founder can show: %s.%s", list,
-            texts->len == 1
-                ? hs_basis_text(view, view->last, g_array_index(looks, hs_herd_look_t, 0).label)
-                      .text
-                : "");
+        g_string_printf(text, "foals bring what no founder can show: %s.", list);
     } else if (!(off_type.value > 0)) {
         g_string_assign(text, "no colour, pattern or disorder appears in the last generation that "
                               "a founder could not show.");
     }
     if (off_type.value > 0) {
-        g_string_append_printf(
-            text,
-            "%sby generation %s, %s of the horses are off-type, with a look "
-            "that no founder%s can have.%s",
-            texts->len > 0 ? " In all, " : "",
-            hs_count_text(hs_view_generation(view, view->last)).text,
-            hs_seen_share_text(off_type).text, view->scenario->num_herds > 1 ? " of any herd" : "",
-            texts->len != 1 ? hs_off_type_basis_text(view, view->last).text : "");
+        g_string_append_printf(text,
+                               "%sby generation %s, %s of the horses are off-type, with a look "
+                               "that no founder%s can have%s.",
+                               texts->len > 0 ? " In all, " : "",
+                               hs_count_text(hs_view_generation(view, view->last)).text,
+                               hs_seen_share_text(off_type).text,
+                               view->scenario->num_herds > 1 ? " of any herd" : "",
+                               hs_off_type_basis_text(view, view->last).text);
     }
     return g_string_free(text, false);
 }

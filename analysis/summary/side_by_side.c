@@ -66,9 +66,13 @@ values_text(const hs_comparison_t *self, const hs_metric_t *column, bool *alike)
                 high = hs_comparison_text(ends[1], column);
     hs_phrase_t some = hs_phrase(" (for %u of the %u)", values->len, self->rows->len);
     bool all = values->len == self->rows->len;
-    *alike = g_str_equal(low.text, high.text);
+    bool read_alike = g_str_equal(low.text, high.text);
+    /* Figures that only luck parts may still be rounded apart. */
+    hs_estimate_t gap = hs_estimate_difference(hs_comparison_metric(ends[1], column)->figure,
+                                               hs_comparison_metric(ends[0], column)->figure);
+    *alike = read_alike || gap.value < 2 * gap.error;
     bool named = has_short_names(self);
-    if (*alike && (all || !named || values->len > MOST_IN_SENTENCE)) {
+    if (read_alike && (all || !named || values->len > MOST_IN_SENTENCE)) {
         return g_strconcat(low.text, all ? " in each" : some.text, NULL);
     }
     if (!named) {

@@ -166,12 +166,19 @@ hs_known_number_text(hs_estimate_t number, int most_decimals)
 }
 
 hs_phrase_t
-hs_few_seen_text(double count, const char *noun)
+hs_only_text(double count, const char *noun)
 {
     uint64_t seen = count > 0 && count < FEW ? (uint64_t) llround(count) : 0;
-    return seen > 0 && seen < FEW ? hs_phrase(" That rests on only %s %s%s.",
-                                              hs_count_text(seen).text, noun, hs_plural(seen))
-                                  : (hs_phrase_t){ "" };
+    return seen > 0 && seen < FEW
+               ? hs_phrase("only %s %s%s", hs_count_text(seen).text, noun, hs_plural(seen))
+               : (hs_phrase_t){ "" };
+}
+
+hs_phrase_t
+hs_few_seen_text(double count, const char *noun)
+{
+    hs_phrase_t only = hs_only_text(count, noun);
+    return *only.text != '\0' ? hs_phrase(" That rests on %s.", only.text) : only;
 }
 
 void

@@ -50,8 +50,10 @@ hs_phrase_t hs_chance_text(hs_chance_t chance);
 /* "1,200", "-0.03", "4.50", with at most so many decimals. Two figures if the error cannot be told.
  */
 hs_phrase_t hs_known_number_text(hs_estimate_t number, int most_decimals);
-/* " That rests on only 12 horses." for the noun "horse", to follow a headline. Nothing for none, or
- * for enough that the first digit is sure. */
+/* "only 12 horses" for the noun "horse". Nothing for none, or for enough that the first digit is
+ * sure. */
+hs_phrase_t hs_only_text(double count, const char *noun);
+/* " That rests on only 12 horses.", to follow a headline; or nothing, likewise. */
 hs_phrase_t hs_few_seen_text(double count, const char *noun);
 
 /* Adds `key` and KEY_standard_error to the map; each is null unless finite. */

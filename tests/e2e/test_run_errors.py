@@ -131,7 +131,7 @@ def test_a_dozen_horses_give_one_digit_and_say_so(herdsim, breed):
                  "herd": {"size": 1000, "pool": "plain", "genes": {"matp": {"Cr/N": 1, "N/N": 39999}}}})
     horses = round(run.answer["herds"][0]["traits"]["cream"]["end"] * 400_000)
     rounded = r"0\.00\d% \(1 in \d0+,000\)"
-    assert re.search(f"about {rounded} of the herd. That rests on only {horses} horses.", words(run))
+    assert re.search(rf"about {rounded} of the herd \(seen in only {horses} horses\)", words(run))
     herdsim("report", run.path, "-o", "page.html")
     page = (herdsim.folder / "page.html").read_text()
     assert re.search(rounded, page) and not re.search(r"1 in \d+,(?!000)\d{3}", page)
