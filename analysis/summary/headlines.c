@@ -209,9 +209,13 @@ look_change_text(const hs_herd_view_t *view)
     g_autoptr(GPtrArray) rules = hs_rules_new();
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     add_whole_markings(looks, rules, names);
+    bool blurred = false;
     HS_FOR_EACH (hs_herd_look_t, look, looks) {
         double move = fabs(look->shares[1] - look->shares[0]);
-        look->weight = move >= HS_NOTICEABLE ? move : 0;
+        bool alike = g_str_equal(hs_known_percent_text(hs_look_share(look, 0)).text,
+                                 hs_known_percent_text(hs_look_share(look, 1)).text);
+        look->weight = move >= HS_NOTICEABLE && !alike ? move : 0;
+        blurred |= move >= HS_NOTICEABLE && alike;
     }
     hs_rank_looks(looks);
     bool many = view->scenario->replicates > 1;
@@ -226,6 +230,9 @@ look_change_text(const hs_herd_view_t *view)
                                "100, but as the founders' genes mix, %s end with a whole look that "
                                "no founder can have.",
                                hs_seen_share_text(off_type).text);
+    } else if (blurred) {
+        g_string_append(text, "we cannot tell from so few herds whether the look changes on "
+                              "average: raise 'replicates'.");
     } else {
         g_string_append_printf(text,
                                "%s keeps its look: no colour, shade or marking moves by 5 horses "
@@ -336,9 +343,10 @@ say_trait(const hs_herd_view_t *view, const hs_herd_look_t *trait, GString *text
         g_string_append_printf(text, "stay near %s of the herd%s",
                                hs_known_share_text(hs_look_share(trait, 1)).text, few.text);
     } else {
-        g_string_append_printf(text, "go from %s of the herd%s to %s%s", start.text,
-                               hs_basis_text(view, view->first, trait->label).text, end.text,
-                               few.text);
+        g_string_append_printf(
+            text, "go from %s of the herd%s to %s%s", start.text,
+            *few.text != '\0' ? "" : hs_basis_text(view, view->first, trait->label).text, end.text,
+            few.text);
     }
     double living = hs_view_number(view, HS_DATA_LIVING, view->last, 0);
     hs_estimate_t without = hs_lost_estimate(view, HS_OUTCOMES, view->last, trait->label);

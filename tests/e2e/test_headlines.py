@@ -20,7 +20,7 @@ def test_a_herd_of_chestnuts_keeps_its_look(told):
 
 def test_blacks_that_carry_e_throw_chestnuts_that_the_sheet_never_listed(told):
     text = told({"extension": "E/e"})
-    assert "The look changes" in text and "no founder can show: chestnut in 2" in text
+    assert "The look changes" in text and "no founder can show: chestnut in about 2" in text
 
 
 def test_a_colour_that_the_pool_lists_is_no_surprise_though_no_founder_drew_it(told):

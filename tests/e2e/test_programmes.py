@@ -188,8 +188,9 @@ def test_a_goal_takes_as_long_as_theory_says(breed):
     assert_mean((taken == 1).astype(float), 1 / 4)
     assert_mean(np.isnan(taken).astype(float), 0.75**10)
     assert np.array_equal(run["goal/foals_taken"], 2 * taken, equal_nan=True)
-    assert run.answer["goal"]["typical"] == {"generations": 3, "foals": 6}
-    assert run.answer["goal"]["unlucky"] == {"generations": None, "foals": None}
+    typical, unlucky = (run.answer["goal"][key] for key in ("typical", "unlucky"))
+    assert (typical["generations"], typical["foals"]) == (3, 6)
+    assert (unlucky["generations"], unlucky["foals"]) == (None, None)
 
 
 def test_a_sweep_is_the_grid_of_its_single_runs(breed):

@@ -24,7 +24,8 @@ def test_a_share_reads_the_same_in_every_command(herdsim, breed, carriers, words
 
 def flat(losses):
     return {**{key: losses[key] for key in ("not_conceived", "at_conception", "at_birth")},
-            **{(gene, stage): share for gene, stages in losses["by_gene"].items() for stage, share in stages.items()}}
+            **{(gene, stage): share for gene, stages in losses["by_gene"].items() for stage, share in stages.items()
+               if not stage.endswith("_standard_error")}}
 
 
 def test_every_command_reports_the_same_losses(herdsim, breed):
