@@ -41,9 +41,7 @@ breeds_text(const hs_herd_view_t *view, hs_node_t *shares, hs_answer_t *tables)
     }
     HS_FOR_EACH (const hs_ranked_t, ranked, ranking) {
         const hs_pool_t *breed = breeds->pdata[ranked->index];
-        hs_estimate_t each = mean_of(view, HS_DATA_CAUGHT_HORSES, HS_DATA_CAUGHT_HORSES_SQUARED,
-                                     view->herd * breeds->len + ranked->index);
-        hs_estimate_t share = { ranked->weight, ranked->weight * each.error / each.value };
+        hs_estimate_t share = { ranked->weight, NAN };
         hs_json_estimate(shares, breed->id, share);
         if (cut) {
             hs_answer_row(tables, HS_NAMES(breed->name, hs_known_share_text(share).text));
