@@ -2,7 +2,7 @@
  * that it keeps one by one. With fewer than two of those, the error cannot be told. */
 #pragma once
 
-#include "analysis/summary/errors.h"
+#include "analysis/summary/estimates.h"
 
 /* hs_view_diversity, and the same as a share of that at the herd's start. */
 hs_estimate_t hs_diversity_estimate(const hs_herd_view_t *view, size_t record);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/answer.h"
-#include "analysis/summary/errors.h"
+#include "analysis/summary/estimates.h"
 #include "core/ranking.h"
 #include "core/text/share.h"
 

@@ -262,7 +262,7 @@ def test_a_run_paints_what_no_founder_could_show(herdsim):
     _, page = run(herdsim, {"generations": 1, "replicates": 500, "herd": {**FRAME, "genes": {"extension": "E/e"}}})
     (alt, caption), = pictures(section(page, "off-types"))
     assert alt == "chestnut" and "e/e at extension" in caption
-    assert number(caption.removeprefix("chestnut ")) == approx(25, abs=1.5)
+    assert number(caption.removeprefix("chestnut about ")) == approx(25, abs=1.5)
 
 
 def test_a_page_of_134_breeds_opens_with_a_table_that_links_to_each_and_back(herdsim):

@@ -1,4 +1,4 @@
-#include "analysis/summary/errors.h"
+#include "analysis/summary/estimates.h"
 
 static const hs_herd_t *
 herd_of(const hs_herd_view_t *view)
