@@ -30,6 +30,11 @@ hs_h5_start(void)
     H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
     hid_t access = H5Pcreate(H5P_FILE_ACCESS);
     H5Pset_file_locking(access, false, true);
+    /* We visit each dataset once, and a cache that grows to hold them all only slows HDF5 down. */
+    H5AC_cache_config_t cache = { .version = H5AC__CURR_CACHE_CONFIG_VERSION };
+    H5Pget_mdc_config(access, &cache);
+    cache.initial_size = cache.min_size = cache.max_size = 256 << 10;
+    H5Pset_mdc_config(access, &cache);
     return access;
 }
 

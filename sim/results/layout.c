@@ -67,26 +67,77 @@ add_root_attributes(hid_t file, const hs_study_t *study, const hs_sources_t *sou
            (sources->game_files == NULL || add_game_attributes(file, sources));
 }
 
-static hid_t
-item_type(const hs_schema_t *schema, hs_dataset_t dataset)
+/* An entry of a dimension scale's REFERENCE_LIST. */
+typedef struct {
+    hobj_ref_t dataset;
+    int dimension;
+} scale_use_t;
+
+/* HDF5 is slow to make types and property lists, so all datasets share these. */
+typedef struct {
+    hid_t text, dimensions, scale_use;
+    hid_t links, written, filled_in_place, transfer;
+} tools_t;
+
+static tools_t
+tools_new(void)
 {
-    size_t bytes = schema->item_bytes[dataset];
+    tools_t self = { hs_h5_text_type(),
+                     H5Tvlen_create(H5T_STD_REF_OBJ),
+                     H5Tcreate(H5T_COMPOUND, sizeof(scale_use_t)),
+                     H5Pcreate(H5P_LINK_CREATE),
+                     H5Pcreate(H5P_DATASET_CREATE),
+                     .transfer = hs_h5_text_transfer() };
+    H5Tinsert(self.scale_use, "dataset", offsetof(scale_use_t, dataset), H5T_STD_REF_OBJ);
+    H5Tinsert(self.scale_use, "dimension", offsetof(scale_use_t, dimension), H5T_NATIVE_INT);
+    H5Pset_create_intermediate_group(self.links, true);
+    H5Pset_obj_track_times(self.written, false);
+    self.filled_in_place = H5Pcopy(self.written);
+    H5Pset_alloc_time(self.filled_in_place, H5D_ALLOC_TIME_EARLY);
+    H5Pset_fill_time(self.filled_in_place, H5D_FILL_TIME_NEVER);
+    return self;
+}
+
+static void
+tools_clear(tools_t *self)
+{
+    hid_t *ids[] = { &self->text,    &self->dimensions,      &self->scale_use, &self->links,
+                     &self->written, &self->filled_in_place, &self->transfer };
+    for (size_t i = 0; i < G_N_ELEMENTS(ids); i++) {
+        hs_hid_clear(ids[i]);
+    }
+}
+
+typedef struct {
+    const tools_t *tools;
+    hs_schema_t *schema;
+    hid_t group;
+    hid_t handles[HS_NUM_DATASETS];
+    hobj_ref_t references[HS_NUM_DATASETS];
+} point_t;
+
+/* Borrowed. */
+static hid_t
+item_type(const point_t *self, hs_dataset_t dataset)
+{
+    size_t bytes = self->schema->item_bytes[dataset];
     switch (hs_datasets[dataset].item) {
     case HS_TEXT:
-        return hs_h5_text_type();
+        return self->tools->text;
     case HS_REAL:
-        return H5Tcopy(bytes == sizeof(float) ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE);
+        return bytes == sizeof(float) ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE;
     default:
-        return H5Tcopy(bytes == 1   ? H5T_NATIVE_UINT8
-                       : bytes == 2 ? H5T_NATIVE_UINT16
-                       : bytes == 4 ? H5T_NATIVE_UINT32
-                                    : H5T_NATIVE_UINT64);
+        return bytes == 1   ? H5T_NATIVE_UINT8
+               : bytes == 2 ? H5T_NATIVE_UINT16
+               : bytes == 4 ? H5T_NATIVE_UINT32
+                            : H5T_NATIVE_UINT64;
     }
 }
 
 static bool
-write_labels(hid_t handle, hid_t type, const hs_schema_t *schema, hs_dataset_t dataset)
+write_labels(const point_t *self, hs_dataset_t dataset)
 {
+    const hs_schema_t *schema = self->schema;
     size_t length = schema->lengths[dataset];
     bool of_texts = hs_datasets[dataset].item == HS_TEXT;
     g_auto(GStrv) texts = of_texts ? g_new0(char *, length + 1) : NULL;
@@ -99,68 +150,92 @@ write_labels(hid_t handle, hid_t type, const hs_schema_t *schema, hs_dataset_t d
             hs_put_unsigned(numbers, schema->item_bytes[dataset], i, label.number);
         }
     }
-    g_auto(hs_hid_t) transfer = hs_h5_text_transfer();
-    return length == 0 ||
-           H5Dwrite(handle, type, H5S_ALL, H5S_ALL, transfer, of_texts ? texts : numbers) >= 0;
+    return length == 0 || H5Dwrite(self->handles[dataset], item_type(self, dataset), H5S_ALL,
+                                   H5S_ALL, self->tools->transfer, of_texts ? texts : numbers) >= 0;
 }
 
-/* `handles` holds those made so far, which must include its axes. */
+/* These two write the attributes of HDF5's Dimension Scale Specification. H5DSattach_scale would
+ * write both anew for every axis of every dataset. */
 static bool
-add_dataset(hid_t group, hid_t links, hs_schema_t *schema, hs_dataset_t dataset, hid_t *handles)
+list_dimensions(point_t *self, hs_dataset_t dataset)
 {
     const hs_dataset_info_t *info = &hs_datasets[dataset];
-    hsize_t shape[HS_MAX_RANK];
+    hvl_t scales[HS_MAX_RANK];
     for (int level = 0; level < info->rank; level++) {
-        shape[level] = schema->lengths[info->axes[level]];
+        scales[level] = (hvl_t){ 1, &self->references[info->axes[level]] };
     }
-    g_auto(hs_hid_t) space = H5Screate_simple(info->rank, shape, NULL);
-    g_auto(hs_hid_t) type = item_type(schema, dataset);
-    g_auto(hs_hid_t) creation = H5Pcreate(H5P_DATASET_CREATE);
-    H5Pset_obj_track_times(creation, false);
-    if (hs_filled_in_place(dataset)) {
-        H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY);
-        H5Pset_fill_time(creation, H5D_FILL_TIME_NEVER);
-    }
-    hid_t handle = handles[dataset] =
-        H5Dcreate2(group, info->name, type, space, links, creation, H5P_DEFAULT);
-    bool added = handle >= 0 &&
-                 (info->fill != HS_FILL_LABELS || write_labels(handle, type, schema, dataset));
-    if (hs_filled_in_place(dataset)) {
-        schema->offsets[dataset] = H5Dget_offset(handle);
-    }
-    if (hs_is_axis(dataset)) {
-        g_autofree char *name = g_path_get_basename(info->name);
-        return added && H5DSset_scale(handle, name) >= 0;
-    }
-    for (int level = 0; added && level < info->rank; level++) {
-        added = H5DSattach_scale(handle, handles[info->axes[level]], (unsigned) level) >= 0;
-    }
-    return added;
+    return add_attribute(self->handles[dataset], DIMENSION_LIST, self->tools->dimensions,
+                         &(hsize_t){ (hsize_t) info->rank }, scales);
 }
 
 static bool
-add_point(hid_t file, const hs_study_t *study, size_t point, hs_schema_t *schema)
+list_uses(const point_t *self, hs_dataset_t axis)
 {
-    g_auto(hs_hid_t) links = H5Pcreate(H5P_LINK_CREATE);
-    H5Pset_create_intermediate_group(links, true);
+    scale_use_t uses[HS_NUM_DATASETS * HS_MAX_RANK];
+    memset(uses, 0, sizeof uses); /* the padding goes into the file */
+    hsize_t count = 0;
+    for (hs_dataset_t dataset = 0; dataset < HS_NUM_DATASETS; dataset++) {
+        for (int level = 0; level < hs_datasets[dataset].rank; level++) {
+            if (self->handles[dataset] > 0 && dataset != axis &&
+                hs_datasets[dataset].axes[level] == axis) {
+                uses[count].dataset = self->references[dataset];
+                uses[count++].dimension = level;
+            }
+        }
+    }
+    return count == 0 ||
+           add_attribute(self->handles[axis], REFERENCE_LIST, self->tools->scale_use, &count, uses);
+}
+
+/* Its axes must have been added. */
+static bool
+add_dataset(point_t *self, hs_dataset_t dataset)
+{
+    const hs_dataset_info_t *info = &hs_datasets[dataset];
+    const tools_t *tools = self->tools;
+    hsize_t shape[HS_MAX_RANK];
+    for (int level = 0; level < info->rank; level++) {
+        shape[level] = self->schema->lengths[info->axes[level]];
+    }
+    g_auto(hs_hid_t) space = H5Screate_simple(info->rank, shape, NULL);
+    hid_t handle = self->handles[dataset] = H5Dcreate2(
+        self->group, info->name, item_type(self, dataset), space, tools->links,
+        hs_filled_in_place(dataset) ? tools->filled_in_place : tools->written, H5P_DEFAULT);
+    if (hs_filled_in_place(dataset)) {
+        self->schema->offsets[dataset] = H5Dget_offset(handle);
+    }
+    g_autofree char *name = g_path_get_basename(info->name);
+    return H5Rcreate(&self->references[dataset], handle, ".", H5R_OBJECT, -1) >= 0 &&
+           (info->fill != HS_FILL_LABELS || write_labels(self, dataset)) &&
+           (hs_is_axis(dataset) ? H5DSset_scale(handle, name) >= 0
+                                : list_dimensions(self, dataset));
+}
+
+static bool
+add_point(hid_t file, const tools_t *tools, const hs_study_t *study, size_t point,
+          hs_schema_t *schema)
+{
     g_autofree char *path = hs_h5_point_path(study, point);
     bool swept = study->sweep_fields != NULL;
-    g_auto(hs_hid_t) group = swept ? H5Gcreate2(file, path, links, H5P_DEFAULT, H5P_DEFAULT)
+    g_auto(hs_hid_t) group = swept ? H5Gcreate2(file, path, tools->links, H5P_DEFAULT, H5P_DEFAULT)
                                    : H5Gopen2(file, path, H5P_DEFAULT);
     hsize_t num_fields = swept ? g_strv_length(study->sweep_fields) : 0;
     bool added = add_attribute(group, "replicates", H5T_NATIVE_UINT64, NULL,
                                &schema->model->scenario->replicates) &&
                  add_texts(group, "sweep_fields", study->sweep_fields, num_fields) &&
                  add_texts(group, "sweep_values", study->sweep_values->pdata[point], num_fields);
-    hid_t handles[HS_NUM_DATASETS] = { 0 };
+    point_t self = { tools, schema, .group = group };
     for (int axes = 1; axes >= 0; axes--) {
         for (hs_dataset_t dataset = 0; added && dataset < HS_NUM_DATASETS; dataset++) {
             added = hs_is_axis(dataset) != axes || schema->item_bytes[dataset] == 0 ||
-                    add_dataset(group, links, schema, dataset, handles);
+                    add_dataset(&self, dataset);
         }
     }
+    for (hs_dataset_t axis = 0; added && axis < HS_NUM_DATASETS; axis++) {
+        added = !hs_is_axis(axis) || list_uses(&self, axis);
+    }
     for (hs_dataset_t dataset = 0; dataset < HS_NUM_DATASETS; dataset++) {
-        hs_hid_clear(&handles[dataset]);
+        hs_hid_clear(&self.handles[dataset]);
     }
     return added;
 }
@@ -170,12 +245,15 @@ hs_lay_out(const char *path, const hs_study_t *study, const hs_sources_t *source
            hs_schema_t *schemas, uint64_t seed, const char *fingerprint, GError **error)
 {
     g_auto(hs_hid_t) access = hs_h5_start();
+    tools_t tools = tools_new();
     errno = 0;
     hid_t file = H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, access);
     bool made = file >= 0 && add_root_attributes(file, study, sources, seed) &&
                 add_text(file, "fingerprint", fingerprint);
     for (size_t point = 0; made && point < study->points->len; point++) {
-        made = add_point(file, study, point, &schemas[point]);
+        made = add_point(file, &tools, study, point, &schemas[point]);
     }
-    return hs_h5_close_written(file, made, error);
+    made = hs_h5_close_written(file, made, error);
+    tools_clear(&tools);
+    return made;
 }

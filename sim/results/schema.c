@@ -1,6 +1,6 @@
 #include "sim/results/schema.h"
 
-enum { DEFAULT_RECORD_BYTES = 100 * 1000 * 1000, EPIGENOME_SEGMENT_BYTES = 200 };
+enum { EPIGENOME_SEGMENT_BYTES = 200 };
 
 /* In any generation, or in the last. */
 static uint32_t
@@ -183,25 +183,29 @@ size_datasets(hs_schema_t *self, uint64_t kept_replicates)
 
 /* Tries the schema with none and with one, to see what each costs. */
 static uint64_t
-default_kept_replicates(hs_schema_t *self)
+default_kept_replicates(hs_schema_t *self, size_t num_points)
 {
+    /* A point may go past its share of the file, for enough herds to draw a chart's band. */
+    const double file_bytes = 100e6, enough = 20, bytes_for_enough = 10e6;
     const hs_scenario_t *scenario = self->model->scenario;
     size_datasets(self, 0);
     self->item_bytes[HS_AXIS_REPLICATE] = 0;
     double without = hs_schema_total_bytes(self);
     self->lengths[HS_AXIS_REPLICATE] = 1;
-    double fit = DEFAULT_RECORD_BYTES / (hs_schema_total_bytes(self) - without);
+    double each = hs_schema_total_bytes(self) - without;
+    double fit =
+        fmax(file_bytes / (double) num_points / each, fmin(enough, bytes_for_enough / each));
     /* Horses that were asked for are kept for one replicate, however many they are. */
     return MAX((uint64_t) fit, (uint64_t) (scenario->record_horses || scenario->record_pedigree));
 }
 
 void
-hs_schema_init(hs_schema_t *self, const hs_model_t *model)
+hs_schema_init(hs_schema_t *self, const hs_model_t *model, size_t num_points)
 {
     const hs_scenario_t *scenario = model->scenario;
     *self = (hs_schema_t){ .model = model };
     uint64_t kept = scenario->record_replicates >= 0 ? (uint64_t) scenario->record_replicates
-                                                     : default_kept_replicates(self);
+                                                     : default_kept_replicates(self, num_points);
     size_datasets(self, MIN(kept, scenario->replicates));
 }
 

@@ -12,7 +12,8 @@ typedef struct {
     uint64_t offsets[HS_NUM_DATASETS];  /* in the draft, or in its file of texts */
 } hs_schema_t;
 
-void hs_schema_init(hs_schema_t *self, const hs_model_t *model);
+/* The file's `num_points` share its default room for single replicates. */
+void hs_schema_init(hs_schema_t *self, const hs_model_t *model, size_t num_points);
 
 /* The bytes of one step along axis `level` - 1; level 0 is the whole dataset. */
 uint64_t hs_schema_bytes(const hs_schema_t *self, hs_dataset_t dataset, int level);

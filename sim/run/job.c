@@ -41,7 +41,8 @@ fingerprint(const hs_job_t *self)
     for (size_t point = 0; point < self->study->points->len; point++) {
         const hs_model_t *model = self->models[point];
         const uint64_t shape[] = { model->scenario->replicates, model->batch_size,
-                                   model->genome.stride, model->totals.size };
+                                   model->genome.stride, model->totals.size,
+                                   self->schemas[point].lengths[HS_AXIS_REPLICATE] };
         g_checksum_update(sum, (const guchar *) shape, sizeof shape);
     }
     return g_strdup(g_checksum_get_string(sum));
@@ -62,7 +63,7 @@ plan_point(hs_job_t *self, size_t point, GError **error)
     if (self->models[point] == NULL) {
         return false;
     }
-    hs_schema_init(&self->schemas[point], self->models[point]);
+    hs_schema_init(&self->schemas[point], self->models[point], self->study->points->len);
     hs_cost_model_init(&self->costs[point], self->models[point], retries);
     return true;
 }
