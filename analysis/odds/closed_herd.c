@@ -32,7 +32,8 @@ hs_closed_herd_set_survival(hs_scenario_t *scenario, const GArray *survival)
 double
 hs_closed_herd_tries(const hs_scenario_t *scenario)
 {
-    g_autoptr(GArray) retries = hs_pilot(scenario);
+    g_autoptr(hs_memo_t) memo = hs_memo_new();
+    g_autoptr(GArray) retries = hs_pilot(scenario, memo);
     return 1 + hs_total_retries(retries, scenario->generations) / hs_scenario_horses(scenario);
 }
 

@@ -178,11 +178,11 @@ add_outcome(hs_labels_t *self, const char *key, const char *id, const hs_gene_t 
 }
 
 static void
-add_outcomes(hs_labels_t *self, const char *key, const hs_gene_t *gene, label_range_t pairs,
-             const hs_outcome_t *outcomes, size_t count)
+add_outcomes(hs_labels_t *self, hs_memo_page_t *known, const char *key, const hs_gene_t *gene,
+             label_range_t pairs, const hs_outcome_t *outcomes, size_t count)
 {
     for (size_t k = 0; k < count; k++) {
-        if (hs_possible_allows(self->circuit->possible, outcomes[k].rule)) {
+        if (hs_memo_allows(known, outcomes[k].rule)) {
             add_outcome(self, key, outcomes[k].id, gene, pairs, outcomes[k].rule);
         }
     }
@@ -190,20 +190,19 @@ add_outcomes(hs_labels_t *self, const char *key, const hs_gene_t *gene, label_ra
 
 /* The look's features beyond its colour, and last the horses whose whole look is no founder's. */
 static void
-add_look(hs_labels_t *self, const hs_scenario_t *scenario)
+add_look(hs_labels_t *self, hs_memo_page_t *known, const hs_scenario_t *scenario)
 {
-    const hs_possible_pairs_t *living = self->circuit->possible;
-    g_autoptr(GPtrArray) facets = hs_possible_look(living);
+    g_autoptr(GPtrArray) facets = hs_possible_look(self->circuit->possible);
     HS_FOR_EACH_POINTER (const hs_facet_t, facet, facets) {
         for (size_t k = 0; facet->gene != NULL && k < facet->features->len; k++) {
             const hs_feature_t *feature = hs_feature_at(facet, k);
-            if (hs_possible_allows(living, feature->rule)) {
+            if (hs_memo_allows(known, feature->rule)) {
                 add_outcome(self, HS_LOOK_KEY, feature->id, NULL, (label_range_t){ 0 },
                             feature->rule);
             }
         }
     }
-    g_autoptr(hs_rule_t) off_type = hs_scenario_off_type(scenario, facets, living);
+    const hs_rule_t *off_type = hs_scenario_off_type(scenario, known);
     if (off_type != NULL) {
         add_outcome(self, HS_LOOK_KEY, HS_OFF_TYPE_ID, NULL, (label_range_t){ 0 }, off_type);
     }
@@ -296,7 +295,7 @@ label_clear(void *data)
 
 void
 hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
-               const hs_possible_pairs_t *living)
+               const hs_possible_pairs_t *living, hs_memo_t *memo)
 {
     const hs_catalogue_t *catalogue = scenario->catalogue;
     *self = (hs_labels_t){
@@ -322,17 +321,18 @@ hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome
     }
 
     self->first[HS_OUTCOMES] = self->labels->len;
+    hs_memo_page_t *known = hs_memo_page(memo, living);
     for (size_t i = 0; i < loci->len; i++) {
         const hs_gene_t *gene = ((const hs_locus_t *) loci->pdata[i])->gene;
-        add_outcomes(self, gene->key, gene, ranges[i], gene->outcomes, gene->num_outcomes);
+        add_outcomes(self, known, gene->key, gene, ranges[i], gene->outcomes, gene->num_outcomes);
     }
     const hs_classification_t *classes[] = { &catalogue->base, &catalogue->colour };
     for (size_t i = 0; i < G_N_ELEMENTS(classes); i++) {
-        add_outcomes(self, classes[i]->key, NULL, (label_range_t){ 0 }, classes[i]->outcomes,
+        add_outcomes(self, known, classes[i]->key, NULL, (label_range_t){ 0 }, classes[i]->outcomes,
                      classes[i]->num_outcomes);
     }
     if (scenario->is_reported) {
-        add_look(self, scenario);
+        add_look(self, known, scenario);
     }
     HS_FOR_EACH (const hs_trait_t, trait, scenario->traits) {
         add_outcome(self, "trait", trait->name, NULL, (label_range_t){ 0 }, trait->selector->rule);

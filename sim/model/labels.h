@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/model/circuit.h"
+#include "sim/model/memo.h"
 
 /* Among the outcomes, "look:liver-bay" is a feature that is seen, and "look:off-type" is a whole
  * look that no founder can have. */
@@ -51,7 +52,7 @@ typedef struct {
 } hs_labels_t;
 
 void hs_labels_init(hs_labels_t *self, const hs_scenario_t *scenario, const hs_genome_t *genome,
-                    const hs_possible_pairs_t *living);
+                    const hs_possible_pairs_t *living, hs_memo_t *memo);
 void hs_labels_clear(hs_labels_t *self);
 
 /* The length of a set of rows. */

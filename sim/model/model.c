@@ -175,9 +175,9 @@ lay_out_totals(const hs_model_t *self)
 }
 
 /* A batch's parents and foals should stay in the second-level cache, and there should be enough
- * batches to share out. No number in the results depends on this. */
+ * batches or points to share out. No number in the results depends on this. */
 static void
-choose_batch(hs_model_t *self)
+choose_batch(hs_model_t *self, size_t num_points)
 {
     enum { CACHE_BYTES = 400 << 10, MIN_BATCHES = 16 };
     uint64_t replicates = self->scenario->replicates;
@@ -186,7 +186,8 @@ choose_batch(hs_model_t *self)
     if (self->capacity <= HS_SEGMENT && replicates >= 4 && kinship_bytes <= CACHE_BYTES / 8) {
         size_t fit = CACHE_BYTES /
                      (2 * self->capacity * self->genome.stride * sizeof(hs_word_t) + kinship_bytes);
-        size_t size = (size_t) MIN(MIN(fit, HS_MAX_BATCH), replicates / MIN_BATCHES);
+        uint64_t most = num_points < MIN_BATCHES ? replicates / MIN_BATCHES : replicates;
+        size_t size = (size_t) MIN(MIN(fit, HS_MAX_BATCH), most);
         self->batch_size = size >= 16 ? (uint32_t) size / 16 * 16 : 8;
         self->lane_shift = 3;
     }
@@ -203,7 +204,7 @@ plan_kinship(const hs_model_t *self)
 }
 
 hs_model_t *
-hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
+hs_model_of_point(const hs_scenario_t *scenario, size_t num_points, hs_memo_t *memo, GError **error)
 {
     g_autoptr(hs_model_t) self = g_new(hs_model_t, 1);
     *self = (hs_model_t){
@@ -213,12 +214,12 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
         .circuits = g_ptr_array_new_with_free_func((GDestroyNotify) hs_circuit_free),
         .recorded = recorded_generations(scenario),
     };
-    hs_model_reseed(self, seed);
+    hs_model_reseed(self, 0);
     hs_possible_bred(scenario, &self->conceived, &self->living);
     hs_genome_init(&self->genome, scenario, self->conceived);
     hs_hazards_init(&self->hazards, scenario, &self->genome, self->conceived);
 
-    hs_labels_init(&self->labels, scenario, &self->genome, self->living);
+    hs_labels_init(&self->labels, scenario, &self->genome, self->living, memo);
     hs_line_plan_init(&self->lines, scenario, &self->genome, self->conceived);
     for (size_t h = 0; h < scenario->herds->len; h++) {
         if (!compile_herd(self, h, error)) {
@@ -247,8 +248,19 @@ hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
     hs_timeline_init(&self->timeline, scenario, self->recorded->len, &self->genome, &self->labels);
     self->totals = lay_out_totals(self);
     self->kinship = plan_kinship(self);
-    choose_batch(self);
+    choose_batch(self, num_points);
     return g_steal_pointer(&self);
+}
+
+hs_model_t *
+hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error)
+{
+    g_autoptr(hs_memo_t) memo = hs_memo_new();
+    hs_model_t *self = hs_model_of_point(scenario, 1, memo, error);
+    if (self != NULL) {
+        hs_model_reseed(self, seed);
+    }
+    return self;
 }
 
 void

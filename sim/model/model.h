@@ -57,6 +57,9 @@ typedef struct {
 
 /* Borrows the scenario. */
 hs_model_t *hs_model_new(const hs_scenario_t *scenario, uint64_t seed, GError **error);
+/* The same with no seed yet, for one of a sweep's `num_points`. */
+hs_model_t *hs_model_of_point(const hs_scenario_t *scenario, size_t num_points, hs_memo_t *memo,
+                              GError **error);
 /* The seed is the one thing that may change, before the model is used. */
 void hs_model_reseed(hs_model_t *self, uint64_t seed);
 void hs_model_free(hs_model_t *self);

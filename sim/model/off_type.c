@@ -43,9 +43,8 @@ add_listed(GPtrArray *rules, const GArray *listed, const hs_catalogue_t *catalog
     return g_hash_table_size(looks) <= MOST_LISTED_LOOKS;
 }
 
-hs_rule_t *
-hs_scenario_off_type(const hs_scenario_t *scenario, const GPtrArray *facets,
-                     const hs_possible_pairs_t *living)
+const hs_rule_t *
+hs_scenario_off_type(const hs_scenario_t *scenario, hs_memo_page_t *living)
 {
     g_autoptr(GPtrArray) rules = hs_rules_new();
     for (size_t h = 0; h < scenario->num_herds; h++) {
@@ -60,5 +59,5 @@ hs_scenario_off_type(const hs_scenario_t *scenario, const GPtrArray *facets,
         }
     }
     g_autoptr(hs_rule_t) founders = hs_rule_any((hs_rule_t *const *) rules->pdata, rules->len);
-    return hs_unlike_founders(facets, founders, living->pairs[HS_OF_EITHER]);
+    return hs_memo_off_type(living, founders);
 }

@@ -194,28 +194,86 @@ load_shard(const hs_execution_t *self, hs_shard_t *shard, size_t point, uint64_t
     return hs_shard_load(shard, path, stamp, self->draft, &self->options->threading, error);
 }
 
-static bool
-work_on_shard(hs_execution_t *self, size_t point, uint64_t number,
-              const hs_thread_options_t *threading, GError **error)
+/* One of this rank's shards. */
+typedef struct {
+    size_t point;
+    uint64_t number;
+    hs_progress_t progress;
+    bool done;
+    GError *error;
+} task_t;
+
+static void
+task_clear(void *data)
 {
-    g_autoptr(hs_shard_t) loaded = new_shard(self, point, number);
-    double work = hs_shard_work_left(loaded);
-    if (!load_shard(self, loaded, point, number, error)) {
-        return false;
+    g_clear_error(&((task_t *) data)->error);
+}
+
+/* Until it is done, fails, is stopped or is due to be saved. */
+static void
+work_on_task(const hs_execution_t *self, task_t *task, hs_thread_options_t threading)
+{
+    threading.progress = threading.progress != NULL ? &task->progress : NULL;
+    hs_shard_t **shard = &self->unsaved[task->point * self->manifest.num_shards + task->number];
+    if (*shard == NULL) {
+        g_autoptr(hs_shard_t) loaded = new_shard(self, task->point, task->number);
+        double work = hs_shard_work_left(loaded);
+        if (!load_shard(self, loaded, task->point, task->number, &task->error)) {
+            return;
+        }
+        hs_progress_skip(threading.progress, work - hs_shard_work_left(loaded));
+        task->done = hs_shard_done(loaded);
+        if (task->done) {
+            return;
+        }
+        *shard = g_steal_pointer(&loaded);
     }
-    hs_progress_skip(threading->progress, work - hs_shard_work_left(loaded));
-    if (hs_shard_done(loaded)) {
-        return true;
-    }
-    hs_shard_t *shard = self->unsaved[point * self->manifest.num_shards + number] =
-        g_steal_pointer(&loaded);
-    hs_sink_t sink = { &self->job->schemas[point], self->draft, &shard->journal, 0 };
-    for (bool done = false; !done;) {
-        hs_shard_work(shard, threading, &sink, self->next_save);
-        done = hs_shard_done(shard);
-        bool stopped = threading->stop != NULL && g_atomic_int_get(threading->stop);
-        if (!hs_sink_check(&sink, error) ||
-            ((stopped || g_get_monotonic_time() >= self->next_save) && !save(self, error))) {
+    hs_sink_t sink = { &self->job->schemas[task->point], self->draft, &(*shard)->journal, 0 };
+    hs_shard_work(*shard, &threading, &sink, self->next_save);
+    task->done = hs_sink_check(&sink, &task->error) && hs_shard_done(*shard);
+}
+
+static bool
+is_stopped(const hs_execution_t *self)
+{
+    const int *stop = self->options->threading.stop;
+    return stop != NULL && g_atomic_int_get(stop);
+}
+
+static bool
+must_save(const hs_execution_t *self)
+{
+    return is_stopped(self) || g_get_monotonic_time() >= self->next_save;
+}
+
+/* Several tasks get a thread each, and one alone gets them all. */
+static bool
+finish_tasks(hs_execution_t *self, task_t *tasks, size_t count, GError **error)
+{
+    hs_thread_options_t threading = self->options->threading;
+    int team = (int) MIN((size_t) hs_num_threads(&threading), count);
+    threading.threads = team > 1 ? 1 : threading.threads;
+    for (size_t first = 0; first < count;) {
+        if (count == 1) {
+            /* Outside any team, so that the shard's own threads are kept. */
+            work_on_task(self, tasks, threading);
+        } else {
+#pragma omp parallel for schedule(dynamic) num_threads(team)
+            for (size_t i = first; i < count; i++) {
+                if (!tasks[i].done && (i == first || !must_save(self))) {
+                    work_on_task(self, &tasks[i], threading);
+                }
+            }
+        }
+        for (size_t i = first; i < count; i++) {
+            if (tasks[i].error != NULL) {
+                g_propagate_error(error, g_steal_pointer(&tasks[i].error));
+                return false;
+            }
+            first += i == first && tasks[i].done;
+        }
+        bool stopped = is_stopped(self);
+        if (must_save(self) && !save(self, error)) {
             return false;
         }
         if (stopped) {
@@ -234,32 +292,48 @@ point_work(const hs_job_t *job, size_t point)
     return job->costs[point].whole * (double) job->models[point]->scenario->replicates;
 }
 
+/* Whether one thread should have the point to itself: it takes little memory, and too small a
+ * `share` of the work to keep the others waiting. */
+static bool
+is_small(const hs_model_t *model, double share, int threads)
+{
+    const uint64_t most_total_bytes = 10 << 20;
+    return model->capacity <= HS_SEGMENT &&
+           model->totals.size * sizeof(uint64_t) <= most_total_bytes &&
+           share * fmin(4.0 * threads, (double) hs_model_batches(model)) < 1;
+}
+
 static bool
 work(hs_execution_t *self, GError **error)
 {
     hs_job_t *job = self->job;
+    const hs_communicator_t *comm = self->options->comm;
+    const hs_thread_options_t *threading = &self->options->threading;
     self->unsaved = g_new0(hs_shard_t *, job->study->points->len * self->manifest.num_shards);
     plan_next_save(self);
-    double own_work = 0;
+    double all_work = 0;
     for (size_t point = 0; point < job->study->points->len; point++) {
-        own_work += point_work(job, point) / self->options->comm->size;
+        all_work += point_work(job, point);
     }
-    bool well = true;
-    for (size_t point = 0; well && point < job->study->points->len; point++) {
+    g_autoptr(GArray) small = hs_owning_array(task_t, task_clear);
+    g_autoptr(GArray) large = hs_owning_array(task_t, task_clear);
+    for (size_t point = 0; point < job->study->points->len; point++) {
         hs_model_reseed(job->models[point], self->manifest.seed);
         job->models[point]->totals.folder = self->workspace->folder;
-        hs_thread_options_t threading = self->options->threading;
-        hs_progress_t step =
-            hs_progress_step(threading.progress, point_work(job, point) / own_work);
-        threading.progress = threading.progress != NULL ? &step : NULL;
-        for (uint64_t number = (uint64_t) self->options->comm->rank;
-             well && number < self->manifest.num_shards;
-             number += (uint64_t) self->options->comm->size) {
-            well = work_on_shard(self, point, number, &threading, error);
+        double share = point_work(job, point) / all_work;
+        task_t task = { point, (uint64_t) comm->rank,
+                        .progress = hs_progress_step(threading->progress, share * comm->size) };
+        bool alone = is_small(job->models[point], share, hs_num_threads(threading));
+        for (; task.number < self->manifest.num_shards; task.number += (uint64_t) comm->size) {
+            g_array_append_val(alone ? small : large, task);
         }
     }
+    bool well = finish_tasks(self, (task_t *) small->data, small->len, error);
+    for (size_t i = 0; well && i < large->len; i++) {
+        well = finish_tasks(self, &g_array_index(large, task_t, i), 1, error);
+    }
     /* The other ranks hand in their shards through the workspace. */
-    return well && (self->options->comm->rank == 0 || save(self, error));
+    return well && (comm->rank == 0 || save(self, error));
 }
 
 hs_shard_t *

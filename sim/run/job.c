@@ -49,23 +49,43 @@ fingerprint(const hs_job_t *self)
 }
 
 static bool
-plan_point(hs_job_t *self, size_t point, GError **error)
+plan_point(hs_job_t *self, size_t point, hs_memo_t *memo, GError **error)
 {
     const double most_default_retries = 100e6;
     hs_scenario_t *scenario = self->study->points->pdata[point];
-    g_autoptr(GArray) retries = hs_pilot(scenario);
+    g_autoptr(GArray) retries = hs_pilot(scenario, memo);
     double fit = most_default_retries / self->study->points->len /
                  hs_total_retries(retries, scenario->generations);
     if (!scenario->replicates_given && fit < (double) scenario->replicates) {
         scenario->replicates = (uint64_t) ceil(fit);
     }
-    self->models[point] = hs_model_new(scenario, 0, error);
+    self->models[point] = hs_model_of_point(scenario, self->study->points->len, memo, error);
     if (self->models[point] == NULL) {
         return false;
     }
     hs_schema_init(&self->schemas[point], self->models[point], self->study->points->len);
     hs_cost_model_init(&self->costs[point], self->models[point], retries);
     return true;
+}
+
+/* The error is that of the first point that has one. */
+static bool
+plan_points(hs_job_t *self, GError **error)
+{
+    size_t num_points = self->study->points->len;
+    size_t failed = num_points;
+#pragma omp parallel if (num_points > 1)
+    {
+        g_autoptr(hs_memo_t) memo = hs_memo_new();
+#pragma omp for schedule(dynamic) reduction(min : failed)
+        for (size_t point = 0; point < num_points; point++) {
+            if (point < failed && !plan_point(self, point, memo, NULL)) {
+                failed = point;
+            }
+        }
+    }
+    g_autoptr(hs_memo_t) memo = hs_memo_new();
+    return failed == num_points || plan_point(self, failed, memo, error);
 }
 
 hs_job_t *
@@ -90,10 +110,8 @@ hs_job_new(const hs_study_t *study, const hs_sources_t *sources, GError **error)
             "limit is %s. Record fewer with 'record: {every: 10}'.",
             study->path, hs_count_text(records).text, hs_count_text(HS_MAX_RECORDS).text);
     }
-    for (size_t point = 0; point < num_points; point++) {
-        if (!plan_point(self, point, error)) {
-            return NULL;
-        }
+    if (!plan_points(self, error)) {
+        return NULL;
     }
     if (study->catalogue->game != NULL) {
         hs_mark_used_genes(study, self->models, sources);

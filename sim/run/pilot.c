@@ -162,7 +162,7 @@ average(GArray *sums, uint64_t replicates)
 }
 
 GArray *
-hs_pilot(const hs_scenario_t *scenario)
+hs_pilot(const hs_scenario_t *scenario, hs_memo_t *memo)
 {
     g_autoptr(GPtrArray) herds = g_ptr_array_new_with_free_func(small_herd_free);
     double places = 0;
@@ -181,8 +181,9 @@ hs_pilot(const hs_scenario_t *scenario)
     small.record_every = HS_MAX_GENERATIONS;
     small.has_own_seed = small.is_reported = false;
     /* Only listed founders, which are kept as they are, can be too many. */
-    g_autoptr(hs_model_t) model =
-        rejects_horses(scenario) && places < MOST_PLACES ? hs_model_new(&small, 0, NULL) : NULL;
+    g_autoptr(hs_model_t) model = rejects_horses(scenario) && places < MOST_PLACES
+                                      ? hs_model_of_point(&small, 1, memo, NULL)
+                                      : NULL;
     pilot_t self = { scenario, .sums = g_array_new(false, true, sizeof(hs_retries_t)) };
     uint64_t replicates = 1;
     if (model != NULL) {

@@ -2,7 +2,7 @@
  * depends on the scenario alone: not on the seed, nor on the machine. */
 #pragma once
 
-#include "sim/scenario/scenario.h"
+#include "sim/model/memo.h"
 
 /* In one generation of one replicate, beyond the first try at each place. */
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
 
 /* An hs_retries_t for each of the first generations, and one more that stands for each of the rest.
  * They are all 0 if no horse is ever rejected. */
-GArray *hs_pilot(const hs_scenario_t *scenario);
+GArray *hs_pilot(const hs_scenario_t *scenario, hs_memo_t *memo);
 
 /* Over all generations. */
 double hs_total_retries(const GArray *retries, uint32_t generations);

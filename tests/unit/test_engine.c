@@ -86,8 +86,9 @@ compare_rep(const hs_batch_t *batch, uint32_t rep)
     for (int kind = 0; kind < HS_NUM_LABEL_KINDS; kind++) {
         counts[kind] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     }
-    g_autoptr(GPtrArray) look = hs_possible_look(model->living);
-    g_autoptr(hs_rule_t) off_type = hs_scenario_off_type(model->scenario, look, model->living);
+    g_autoptr(hs_memo_t) memo = hs_memo_new();
+    const hs_rule_t *off_type =
+        hs_scenario_off_type(model->scenario, hs_memo_page(memo, model->living));
     hs_headcount_t heads = hs_batch_heads(batch, 0)[rep];
     for (uint32_t place = 0; place < heads.size; place++) {
         hs_horse_t horse;
