@@ -1,0 +1,73 @@
+"""The points of a sweep share work, threads and room in the file, and each is still its own scenario."""
+import itertools
+
+import h5py
+import pytest
+import xarray
+
+from conftest import ROOT, Results
+
+POOLS = [str(ROOT / "scenarios/breeds" / name) for name in ("fen_pony.json", "patchwork_trotter.json")]
+# The same pairs can occur with either catch, but other looks are off-type.
+CATCHES = ["base is bay", "base is black"]
+
+
+def datasets(group):
+    found = {}
+    for name, item in group.items():
+        found[name] = datasets(item) if isinstance(item, h5py.Group) else repr(item[()].tolist())
+    return found
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_each_point_has_the_numbers_of_its_scenario_run_alone(breed, threads):
+    scenario = {"generations": 3, "replicates": 70}
+    sweep = {"herd.size": [6, 7, 8, 9, 2500], "herd.catch": CATCHES, "herd.pool": POOLS}
+    swept = breed({**scenario, "herd": {"size": 6, "pool": "wild"}, "sweep": sweep}, "--threads", threads)
+    for point, (size, catch, pool) in enumerate(itertools.product(*sweep.values())):
+        if size >= 9:
+            alone = breed({**scenario, "herd": {"size": size, "catch": catch, "pool": pool}})
+            assert datasets(swept.file[f"point/{point}"]) == datasets(alone.file)
+
+
+def test_the_first_point_that_cannot_be_bred_is_the_one_that_is_named(herdsim):
+    path = herdsim.write("s.yaml", {"generations": 1, "herd": {"size": 6, "pool": "plain"}, "sweep": {
+        "herd.catch": ["not grey shows", "grey shows", *["tobiano shows"] * 20]}})
+    assert "'catch: grey shows'" in herdsim("run", path, "--threads", 3, status=2).stderr
+
+
+def stored_bytes(herdsim, points, **fields):
+    """What the forecast puts down to single replicates."""
+    scenario = {"generations": 200, "replicates": 10000, "herd": {"size": 40, "pool": POOLS[1]},
+                "sweep": {"seed": list(range(points))}}
+    whole, none = (herdsim.json("run", herdsim.write("s.yaml", {**scenario, **more}), "--dry-run")["file_bytes"]
+                   for more in (fields, {"record": {"replicates": 0}}))
+    return whole - none
+
+
+@pytest.mark.parametrize("points", [1, 4, 30])
+def test_the_points_share_100_mb_of_single_replicates(herdsim, points):
+    assert 97e6 < stored_bytes(herdsim, points) < 100.1e6
+
+
+def test_each_of_very_many_points_still_stores_20_replicates(herdsim):
+    assert stored_bytes(herdsim, 150) == stored_bytes(herdsim, 150, record={"replicates": 20}) > 100e6
+
+
+def test_every_axis_of_a_point_is_attached_to_that_points_own_scale(breed):
+    results = breed({"generations": 2, "replicates": 3, "bloodlines": True, "herd": {"size": 6, "pool": POOLS[0]},
+                     "record": {"horses": True, "pedigree": True}, "sweep": {"generations": [2, 4]}})
+    point = Results(results.path, None, "point/1").group
+    names = []
+    point.visit(names.append)
+    tables = [point[name] for name in names if isinstance(point[name], h5py.Dataset)
+              and not h5py.h5ds.is_scale(point[name].id)]
+    assert len(tables) > 50
+    for table in tables:
+        for level, (scale,) in enumerate(axis.values() for axis in table.dims):
+            # HDF5 looks for the link from both ends.
+            assert h5py.h5ds.is_attached(table.id, scale.id, level)
+            assert scale.name.startswith("/point/1/") and len(scale) == table.shape[level]
+    with xarray.open_dataset(results.path, group="point/1") as run:
+        assert run.allele_count.dims == ("replicate", "herd", "generation", "allele")
+        assert list(run.generation) == [0, 1, 2, 3, 4]
