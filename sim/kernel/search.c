@@ -46,45 +46,48 @@ FORM(scan)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking)
     }
 }
 
-/* Adds, for each allele, the lanes among `chosen` that lack it; with `flip` set, that hold it. */
-static inline __attribute__((always_inline)) void
-sum_lanes(const hs_scanned_allele_t *alleles, size_t count, const hs_plane_t *restrict lacking,
-          hs_word_t flip, const hs_plane_t *restrict chosen, uint64_t *restrict sums)
+/* Marks the fields that hold two alleles or more, in the word that the search `first` starts.
+ * Returns the first search of the next word. */
+static inline __attribute__((always_inline)) size_t
+find_mixed(const GArray *list, size_t first, const hs_plane_t *restrict lacking,
+           hs_plane_t *restrict mixed)
 {
-    for (size_t k = 0; k < count; k++) {
-        const hs_word_t *lanes = lacking[alleles[k].scan].lanes;
-        const hs_word_t bit = alleles[k].bit;
-        hs_word_t herds = 0;
-#pragma omp simd reduction(+ : herds)
+    const hs_allele_scan_t *scans = (const hs_allele_scan_t *) list->data;
+    hs_plane_t any = { 0 };
+    size_t k = first;
+    for (; k < list->len && scans[k].word == scans[first].word; k++) {
+#pragma omp simd
         for (size_t lane = 0; lane < HS_LANES; lane++) {
-            herds += (lanes[lane] ^ flip) >> bit & chosen->lanes[lane];
+            hs_word_t held = ~lacking[k].lanes[lane] & scans[k].sought;
+            mixed->lanes[lane] |= any.lanes[lane] & held;
+            any.lanes[lane] |= held;
         }
-        sums[alleles[k].label] += herds;
     }
+    return k;
 }
 
 void
 FORM(sum_lacking)(const hs_timeline_t *timeline, const hs_plane_t *restrict lacking,
                   const hs_plane_t *restrict living, uint64_t *restrict losses)
 {
-    const hs_scanned_allele_t *alleles = (const hs_scanned_allele_t *) timeline->alleles->data;
-    sum_lanes(alleles, timeline->alleles->len, lacking, 0, living, losses);
-    HS_FOR_EACH (const hs_contest_t, contest, timeline->contests) {
-        const hs_scanned_allele_t *own = alleles + contest->first;
-        hs_plane_t one = { 0 }, two = { 0 };
-        for (size_t k = 0; k < contest->count; k++) {
-            const hs_word_t *lanes = lacking[own[k].scan].lanes;
-#pragma omp simd
+    const hs_scanned_allele_t *allele = (const hs_scanned_allele_t *) timeline->alleles->data;
+    const size_t count = timeline->alleles->len, num_labels = timeline->num_labels;
+    for (size_t k = 0, end = 0; k < count;) {
+        hs_plane_t mixed = { 0 };
+        end = find_mixed(timeline->scans, end, lacking, &mixed);
+        for (; k < count && allele->scan < end; k++, allele++) {
+            const hs_word_t *lanes = lacking[allele->scan].lanes;
+            const hs_word_t bit = allele->bit;
+            /* Adding up the lanes is the slow part, so the two counts share it. */
+            hs_word_t herds = 0;
+#pragma omp simd reduction(+ : herds)
             for (size_t lane = 0; lane < HS_LANES; lane++) {
-                two.lanes[lane] |= one.lanes[lane] & ~lanes[lane];
-                one.lanes[lane] |= ~lanes[lane];
+                hs_word_t alone = ~(lanes[lane] | mixed.lanes[lane]);
+                herds += (lanes[lane] >> bit & living->lanes[lane]) |
+                         (alone >> bit & living->lanes[lane]) << 8;
             }
+            losses[allele->label] += herds & 0xff;
+            losses[num_labels + allele->label] += herds >> 8;
         }
-        hs_plane_t settled;
-        for (size_t lane = 0; lane < HS_LANES; lane++) {
-            settled.lanes[lane] = ~two.lanes[lane] >> own->bit & living->lanes[lane];
-        }
-        sum_lanes(own, contest->count, lacking, ~(hs_word_t) 0, &settled,
-                  losses + timeline->num_labels);
     }
 }

@@ -37,23 +37,11 @@ plan_word(hs_timeline_t *self, const hs_genome_t *genome, const hs_labels_t *lab
                                         locus->shift + locus->width - 1 };
         g_array_append_val(self->alleles, alleles);
         while (self->scans->len <= alleles.scan) {
-            g_array_append_vals(self->scans, &(hs_allele_scan_t){ word, 0 }, 1);
+            g_array_append_vals(self->scans, &(hs_allele_scan_t){ .word = word }, 1);
         }
-        hs_word_t *codes = &g_array_index(self->scans, hs_allele_scan_t, alleles.scan).codes;
-        *codes = hs_locus_with(locus, *codes, (hs_allele_t) allele->item);
-    }
-}
-
-static void
-find_contests(hs_timeline_t *self, const hs_labels_t *labels)
-{
-    const hs_scanned_allele_t *alleles = (const hs_scanned_allele_t *) self->alleles->data;
-    for (uint32_t first = 0, end = 0; first < self->alleles->len; first = end) {
-        const hs_gene_t *gene = hs_label_at(labels, alleles[first].label)->gene;
-        while (end < self->alleles->len && hs_label_at(labels, alleles[end].label)->gene == gene) {
-            end++;
-        }
-        g_array_append_vals(self->contests, &(hs_contest_t){ first, end - first }, end - first > 2);
+        hs_allele_scan_t *scan = &g_array_index(self->scans, hs_allele_scan_t, alleles.scan);
+        scan->codes = hs_locus_with(locus, scan->codes, (hs_allele_t) allele->item);
+        scan->sought |= (hs_word_t) 1 << alleles.bit;
     }
 }
 
@@ -66,13 +54,11 @@ hs_timeline_init(hs_timeline_t *self, const hs_scenario_t *scenario, size_t num_
         .num_steps = needed ? hs_timeline_step(scenario->generations) + 1 : 0,
         .scans = g_array_new(false, false, sizeof(hs_allele_scan_t)),
         .alleles = g_array_new(false, false, sizeof(hs_scanned_allele_t)),
-        .contests = g_array_new(false, false, sizeof(hs_contest_t)),
         .num_labels = labels->first[HS_PAIRS],
     };
     for (size_t word = 0; needed && word < genome->num_words; word++) {
         plan_word(self, genome, labels, word);
     }
-    find_contests(self, labels);
 }
 
 void
@@ -80,5 +66,4 @@ hs_timeline_clear(hs_timeline_t *self)
 {
     g_clear_pointer(&self->scans, g_array_unref);
     g_clear_pointer(&self->alleles, g_array_unref);
-    g_clear_pointer(&self->contests, g_array_unref);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     size_t word;
     hs_word_t codes;
+    hs_word_t sought; /* the highest bits of the fields where that is an allele of its own */
 } hs_allele_scan_t;
 
 /* The search that finds an allele, and the highest bit of its field. */
@@ -15,17 +16,10 @@ typedef struct {
     uint32_t label, scan, bit;
 } hs_scanned_allele_t;
 
-/* The scanned alleles of a gene that has three or more. With fewer, the losses tell which is fixed.
- */
-typedef struct {
-    uint32_t first, count;
-} hs_contest_t;
-
 typedef struct {
     size_t num_steps;  /* 0 if every generation is recorded, or nobody asks */
     GArray *scans;     /* hs_allele_scan_t, in the order of their words */
     GArray *alleles;   /* hs_scanned_allele_t; an allele that is the same in every horse has none */
-    GArray *contests;  /* hs_contest_t */
     size_t num_labels; /* of alleles */
 } hs_timeline_t;
 

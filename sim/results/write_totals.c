@@ -63,19 +63,16 @@ effective_size(const hs_number_sum_t *inbreeding, uint32_t generation)
     return hs_inbreeding_size(mean(inbreeding, inbreeding->means), generation);
 }
 
-/* Only a gene with three alleles or more has its fixations counted. */
+/* A gene's only allele is not searched for. */
 static uint64_t
 step_fixed(const hs_labels_t *labels, const hs_herd_sum_t *sum, const uint64_t *losses,
            size_t allele)
 {
-    size_t count = labels->first[HS_PAIRS], rivals = 0, rival = 0;
-    for (size_t k = allele - MIN(allele, 2); k < MIN(allele + 3, count); k++) {
-        if (k != allele && hs_label_at(labels, k)->gene == hs_label_at(labels, allele)->gene) {
-            rivals++;
-            rival = k;
-        }
-    }
-    return rivals == 0 ? sum->living : losses[rivals == 1 ? rival : count + allele];
+    size_t count = labels->first[HS_PAIRS];
+    const hs_label_t *own = hs_label_at(labels, allele);
+    bool has_rival = (allele > 0 && own[-1].gene == own->gene) ||
+                     (allele + 1 < count && own[1].gene == own->gene);
+    return has_rival ? losses[count + allele] : sum->living;
 }
 
 /* Of one herd in one recorded generation or step of the timeline; or all of a dataset of rank 1.

@@ -153,6 +153,12 @@ def test_fates_do_not_depend_on_how_often_a_run_records(breed, table, replicates
     assert sum(row["herds"] for row in table(seldom, "fate-times", gene="matp", fate="fixed")) > replicates / 2
 
 
+def test_the_timeline_has_the_fixations_of_the_whole_wild_pool(breed):
+    often, seldom = (breed({"generations": 12, "replicates": 20, "record": {"every": every, "replicates": 0},
+                            "herd": {"size": 6, "pool": "wild"}}) for every in (1, 6))
+    np.testing.assert_array_equal(seldom["timeline/allele_fixed"], often["allele_fixed"])
+
+
 def test_undecided_herds_are_counted_and_named(breed, herdsim, table):
     run = breed({"generations": 10, "replicates": 500, "herd": herd(10, neutral(1, {"A/a": 1, "a/a": 4}))})
     lost, fixed = table(run, "fate-times", allele="A")
