@@ -170,15 +170,14 @@ describe_fates(const hs_stored_t *stored, const hs_forces_t *forces, hs_output_t
     if (ranking->len == 0 || view->scenario->replicates == 1) {
         return;
     }
-    hs_answer_say(
-        to.answer,
-        "The alleles whose fate is most often settled by generation %s, in shares of the living "
-        "herds. One takes over "
-        "when its gene has no other left. The typical generation is the middle one among "
-        "the herds where that happened during the run, so a longer run can make it later.",
-        hs_count_text(hs_view_generation(view, view->last)).text);
-    hs_answer_table(to.answer, HS_NAMES("Allele", "Lost from", "Typically in", "Took over",
-                                        "Typically in", "Undecided"));
+    hs_answer_say(to.answer,
+                  "The alleles whose fate is most often settled by generation %s, in shares of the "
+                  "living herds. One is fixed when it has taken over its gene. The typical "
+                  "generation is the middle one among the herds where that happened during the "
+                  "run, so a longer run can make it later.",
+                  hs_count_text(hs_view_generation(view, view->last)).text);
+    hs_answer_table(to.answer, HS_NAMES("Allele", "Lost from", "Typical generation lost",
+                                        "Fixed in", "Typical generation fixed", "Undecided"));
     for (size_t i = 0; i < MIN(ranking->len, MIN(to.most_rows, MOST_ALLELES)); i++) {
         size_t allele = hs_ranked(ranking, i);
         g_autofree char *name = hs_view_allele_words(view, allele);
