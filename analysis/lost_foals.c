@@ -2,6 +2,7 @@
 
 #include "core/catalogue/gene_words.h"
 #include "core/ranking.h"
+#include "sim/survival.h"
 
 static void
 loss_clear(void *data)
@@ -13,7 +14,8 @@ hs_loss_t
 hs_loss(const char *key, const hs_gene_t *gene, bool at_birth, double share)
 {
     g_autofree char *title = gene != NULL && share > 0 ? hs_gene_title(gene) : NULL;
-    return (hs_loss_t){ key, title != NULL ? g_intern_string(title) : key, at_birth, share,
+    const char *name = g_str_equal(key, HS_SURVIVAL_CAUSE) ? "low survival" : key;
+    return (hs_loss_t){ key, title != NULL ? g_intern_string(title) : name, at_birth, share,
                         .gene = gene };
 }
 
@@ -112,7 +114,7 @@ hs_lost_foals_text(const hs_lost_foals_t *self, const char *subject)
     hs_phrase_t part = hs_phrase("%s of them", hs_known_percent_text(of_them).text);
     g_autofree char *words = worst->gene != NULL ? hs_gene_words(worst->gene) : NULL;
     g_autofree char *cause =
-        words != NULL ? g_strdup_printf("the %s gene", words) : g_strdup(worst->key);
+        words != NULL ? g_strdup_printf("the %s gene", words) : g_strdup(worst->name);
     return g_strdup_printf("%s of %s lost, %s to %s at %s.", hs_about_share_text(lost).text,
                            subject, causes->len == 1 ? "all" : part.text, cause, stage_name(worst));
 }

@@ -108,7 +108,7 @@ def test_threads_and_kernels_breed_the_same(breed, size, replicates):
 def test_the_losses_are_told_and_exported(herdsim, breed):
     run = breed(scenario({"dun shows": "9 in 10"}, genes={"dun": "D/D"}, size=1000))
     assert "with 90% survival of foals that show dun" in said(run.answer)
-    assert "survival at birth" in said(run.answer)
+    assert "all to low survival at birth" in said(run.answer)
     assert run.answer["herds"][0]["losses"]["by_gene"]["survival"]["at_birth"] == pytest.approx(0.1, abs=0.01)
     [row] = csv.DictReader(io.StringIO(herdsim("export", run.path, "losses").stdout))
     assert (row["gene"], row["stage"], int(row["lost"])) == ("survival", "birth", run["lost_at_birth"].sum())
