@@ -11,6 +11,7 @@
 #include "analysis/summary/looks.h"
 #include "analysis/summary/setting.h"
 #include "analysis/summary/side_by_side.h"
+#include "analysis/summary/studbook.h"
 
 enum { MOST_POINTS = 5 };
 
@@ -26,6 +27,7 @@ hs_describe_in_short(const hs_herd_view_t *view, const hs_comparison_t *comparis
     }
     size_t first = to.answer->parts->len;
     if (comparison != NULL) {
+        hs_describe_variety_saved(comparison, to);
         hs_describe_differences(comparison, to.answer);
     } else {
         hs_describe_headlines(view, to, tables);

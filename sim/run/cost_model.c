@@ -21,9 +21,10 @@ hs_cost_model_init(hs_cost_model_t *self, const hs_model_t *model, const GArray 
     double upkeep = 1500.0 * (double) scenario->num_herds / model->batch_size +
                     (census * model->recorded->len + search * (double) model->timeline.num_steps) /
                         (scenario->generations + 1.0);
-    upkeep += model->kinship != NULL
-                  ? 0.5 * (double) model->kinship->floats + 40.0 * model->kinship->widest
-                  : 0;
+    if (model->kinship != NULL) {
+        double kinships = (double) model->kinship->floats;
+        upkeep += (kinships > 1e6 ? 1.1 : 0.4) * kinships + 30.0 * model->kinship->widest;
+    }
     *self = (hs_cost_model_t){ .before = g_array_new(false, false, sizeof(double)) };
     size_t known = retries != NULL ? retries->len : 0;
     double sum = 0;

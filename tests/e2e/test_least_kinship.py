@@ -189,3 +189,22 @@ def test_the_limit_counts_the_herds_that_are_crossed(herdsim, breed):
     assert breed(scenario)["living_herds"][0, 2] == 1
     path = herdsim.write("s.yaml", {**scenario, "migration": {"from": "b", "to": "a", "horses": 1}})
     assert re.search(r"s\.yaml:\d+.*up to 2,000.*2,008", " ".join(herdsim("run", path, status=2).stderr.split()))
+
+
+def test_a_comparison_of_matings_says_what_is_saved(breed):
+    scenario = {"generations": 20, "replicates": 300, "herd": herd(20, genes=NEUTRAL)}
+    answer = breed({**scenario, "sweep": {"herd.mating": ["random", "least-kinship"]}}).answer
+    lost = [1 - (1 - 1 / (2 * size)) ** 20 for size in (20.5, 40)]
+    assert answer["variety_saved"]["random"] == pytest.approx(1 - lost[1] / lost[0], abs=0.05)
+    assert re.search(r"saves about 4\d% of the variety that a herd loses when bred at random", said(answer))
+    unlike = {"a": herd(40, genes=NEUTRAL), "b": herd(10, genes=NEUTRAL, mating="random")}
+    assert "saves" not in said(breed({"generations": 20, "replicates": 50, "herds": unlike}).answer)
+
+
+def test_a_check_takes_a_herd_that_seeks_outsiders_as_one_family(breed):
+    """One herd of 500 would otherwise count as dozens of families, and settle it."""
+    check = {"allele": "extension:e", "expect": "50%", "within": "90%"}
+    scenario = {"generations": 1, "replicates": 1, "checks": [check], "herd": herd(500, genes={"extension": {"E/E": 1, "e/e": 1}})}
+    assert breed(scenario).answer["checks"][0]["verdict"] == "pass"
+    stock = {"pool": "plain", "genes": {"extension": "E/e"}, "to": "herd", "horses": 1}
+    assert breed({**scenario, "migration": stock}).answer["checks"][0]["verdict"] == "inconclusive"
