@@ -78,12 +78,6 @@ hs_share_text(double share)
     return hs_phrase("%s%s", hs_percent_text(share).text, hs_one_in_suffix(share).text);
 }
 
-hs_phrase_t
-hs_estimate_text(double share, bool exact)
-{
-    return hs_phrase("%s%s", exact ? "" : "about ", hs_share_text(share).text);
-}
-
 /* To the last decimal that is shown. */
 static double
 rounded_down(double share)

@@ -31,8 +31,6 @@ hs_phrase_t hs_finer_percent_text(double share, int more);
 /* " (1 in 833)" to follow that, or nothing unless the share is rare. */
 hs_phrase_t hs_one_in_suffix(double share);
 
-/* The share, after "about" unless it is exact. */
-hs_phrase_t hs_estimate_text(double share, bool exact);
 /* For "at most": the share, never rounded down. */
 hs_phrase_t hs_upper_bound_text(double share);
 /* For "at least": the percentage, never rounded up. */

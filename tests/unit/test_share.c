@@ -15,7 +15,7 @@ test_only_a_rare_horse_is_one_in_so_many(G_GNUC_UNUSED void **state)
     assert_reads(hs_share_text(0.1004), "10% (1 in 10)");
     assert_reads(hs_share_text(0.125), "12.5%");
     assert_reads(hs_share_text(0.82), "82%");
-    assert_reads(hs_estimate_text(0.02, false), "about 2% (1 in 50)");
+    assert_reads(hs_about_share_text((hs_estimate_t){ 0.02, 0.0001 }), "about 2% (1 in 50)");
 }
 
 static void
