@@ -158,7 +158,7 @@ hs_differentiation_test(const hs_gene_t *gene, const uint64_t *const *groups, si
     for (size_t i = 0; i < num_groups; i++) {
         add_group(&sample, gene, groups[i]);
     }
-    size_t seen[HS_MAX_ALLELES], num_seen = 0;
+    size_t seen[HS_MAX_ALLELES] = { 0 }, num_seen = 0;
     for (size_t a = 0; a < gene->num_alleles; a++) {
         seen[num_seen] = a;
         num_seen += copies_in(&sample.all, a) > 0;

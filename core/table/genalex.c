@@ -270,7 +270,9 @@ hs_read_genalex(hs_marker_file_t *self, GError **error)
 {
     const hs_horse_table_t *table = self->table;
     g_auto(reader_t) reader = { .file = self };
-    find_rows(&reader, table->text);
+    if (!find_rows(&reader, table->text)) {
+        return hs_fail(error, "%s: This is no GenAlEx sheet.", table->path);
+    }
     self->columns_a_locus = 2;
     self->names_horses = true;
     self->header_line = reader.header->line;

@@ -34,9 +34,11 @@ hs_is_genepop(const char *text)
 static const char *
 population_label(const char *line)
 {
-    bool starts = g_ascii_strncasecmp(line, "pop", 3) == 0 && strchr(BLANKS ":", line[3]) != NULL &&
-                  strchr(line, ',') == NULL;
-    return starts ? line + 3 + strspn(line + 3, BLANKS ":") : NULL;
+    if (g_ascii_strncasecmp(line, "pop", 3) != 0 || strchr(line, ',') != NULL) {
+        return NULL;
+    }
+    size_t gap = strspn(line + 3, BLANKS ":");
+    return gap > 0 || line[3] == '\0' ? line + 3 + gap : NULL;
 }
 
 static bool
@@ -59,8 +61,8 @@ read_call(hs_marker_file_t *file, hs_marker_locus_t *locus, const char *call, GE
 {
     size_t length = strlen(call);
     if (locus->ignored || strspn(call, "0") == length) {
-        return hs_marker_add_copy(file, locus, "", error) &&
-               hs_marker_add_copy(file, locus, "", error);
+        g_byte_array_append(file->copies, (uint8_t[]){ HS_COPY_UNREAD, HS_COPY_UNREAD }, 2);
+        return true;
     }
     if (strspn(call, G_CSET_DIGITS) != length || length < 2 || length > 6) {
         g_autofree char *shown = hs_excerpt(call);

@@ -63,10 +63,10 @@ hs_marker_check_allele(const hs_marker_locus_t *locus, const char *allele, GErro
 {
     g_autofree char *shown = hs_excerpt(allele);
     return (*allele != '\0' && strlen(allele) <= MAX_ALLELE_BYTES &&
-            strpbrk(allele, "/|=:^,# \t\r\n") == NULL) ||
+            strpbrk(allele, "/|=:^,#- \t\r\n") == NULL) ||
            hs_fail(error,
                    "'%s' is not one allele of %s. Write a number or a word of up to %d letters, "
-                   "with no space, comma or slash in it.",
+                   "with no space, comma, dash or slash in it.",
                    shown, locus->name, MAX_ALLELE_BYTES);
 }
 

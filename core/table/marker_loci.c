@@ -141,8 +141,7 @@ own_key(const hs_catalogue_t *catalogue, const char *name)
     }
     g_autofree char *key = g_strdup(hs_key_without_prefix(name));
     for (char *letter = key; *letter != '\0'; letter++) {
-        bool fits = g_ascii_isalnum(*letter) || *letter == '.' || (unsigned char) *letter >= 0x80 ||
-                    (*letter == '-' && strchr(letter, '.') != NULL);
+        bool fits = g_ascii_isalnum(*letter) || *letter == '.' || (unsigned char) *letter >= 0x80;
         *letter = fits ? *letter : '_';
     }
     bool taken = *key == '\0' || hs_catalogue_class(catalogue, key) != NULL;
@@ -164,22 +163,30 @@ declare(const matcher_t *self, hs_marker_locus_t *locus, const char *key, char *
     }
     g_ptr_array_add(alleles, "n");
     locus->genes = (hs_named_genes_t){ 1, { { .variant = -1 } } };
-    HS_FOR_EACH_POINTER (const char, allele, alleles) {
-        g_autofree char *text = g_strconcat(allele, "/n", NULL);
+    bool declared = true;
+    for (size_t i = 0; declared && i < alleles->len; i++) {
+        g_autofree char *text = g_strconcat(alleles->pdata[i], "/n", NULL);
         hs_pair_t pair;
         locus->genes.of[0].gene = hs_catalogue_plain_pair(self->catalogue, key, text, &pair, error);
-        if (locus->genes.of[0].gene == NULL) {
-            return blame(self, locus->line, error);
-        }
+        declared = locus->genes.of[0].gene != NULL;
     }
-    return true;
+    if (!declared && self->catalogue->genes->len == HS_MAX_GENES) {
+        g_clear_error(error);
+        (void) hs_fail(error,
+                       "With herdsim's own genes, %s is past the limit of %d. Save a file of %zu "
+                       "loci or fewer.",
+                       locus->name, HS_MAX_GENES,
+                       (size_t) (locus - hs_marker_locus(self->file, 0)));
+    }
+    return declared || blame(self, locus->line, error);
 }
 
 static bool
 check_haploid(const matcher_t *self, const hs_marker_locus_t *locus, GError **error)
 {
     int line = first_line_with(self->file, locus, HS_COPY_ABSENT);
-    if (line == 0 || locus->genes.of[0].gene->sex_linked) {
+    const hs_gene_t *gene = locus->genes.of[0].gene;
+    if (line == 0 || (gene != NULL && gene->sex_linked)) {
         return true;
     }
     g_autofree char *advice = hs_ignore_advice(&self->file->table->options, locus->name);

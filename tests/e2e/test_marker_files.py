@@ -87,6 +87,7 @@ def test_genepop_populations_are_named_and_never_merged(herdsim, names, expected
     (GENALEX.replace("2,3,2", "2,4,2"), ":1: This GenAlEx sheet gives 4 samples"),
     (GENALEX.replace("2,3,2", "1,3,2"), ":4: Column 6 has no heading"),
     (GENALEX.replace("98", "98/99"), ":6: '98/99' is not one allele of AHT4"),
+    (GENALEX.replace("98", "98-99"), ":6: '98-99' is not one allele of AHT4"),
     ("3,2,1,2\n,,,P\nInd,Pop,1,2,3\na,P,1,0,1\nb,P,0,0,1\n", "not binary, haploid"),
     ("1,2,1,2\n,,,P\nInd,Pop,mt\na,P,12\nb,P,14\n", "not binary, haploid"),
 ], ids=lambda text: text[-30:])
@@ -177,7 +178,7 @@ def test_x_linked_calls_tell_the_sex(herdsim, breed):
 
 
 def test_an_exported_file_comes_back_with_its_genes_sexes_and_herds(herdsim, breed):
-    genes = {"agouti": {"A/a": 1, "a/a": 1}, "brindle": {"Brn/n": 1, "n/n": 1}, "my-mod.x": {"A/N": 1, "n/a": 1}}
+    genes = {"agouti": {"A/a": 1, "a/a": 1}, "brindle": {"Brn/n": 1, "n/n": 1}, "mymod.x": {"A/N": 1, "n/a": 1}}
     herd = {"size": 12, "stallions": 3, "pool": "plain", "genes": genes}
     run = breed({"generations": 1, "replicates": 1, "record": {"horses": True}, "herds": {"cob": herd, "fen": herd}})
     text = herdsim("export", run.path, "genepop").stdout
@@ -185,7 +186,7 @@ def test_an_exported_file_comes_back_with_its_genes_sexes_and_herds(herdsim, bre
     assert (groups(result), result["stallions"]) == ({"cob": 12, "fen": 12}, 6)
     again = founders(herdsim, breed, text, population="fen")
     assert "no sex" not in warnings(again.answer)
-    for allele in ["agouti:A", "agouti:a", "brindle:Brn", "my-mod.x:N", "my-mod.x:a"]:
+    for allele in ["agouti:A", "agouti:a", "brindle:Brn", "mymod.x:N", "mymod.x:a"]:
         gene, name = allele.split(":")
         bred = run.of("allele_count", allele)
         assert result["genes"][gene]["alleles"][name]["copies"] == bred[0, :, -1].sum()
