@@ -106,7 +106,7 @@ percent_or_nothing(double share)
 #define FIGURE_TITLES "Horses", HS_OBSERVED_TITLE, HS_EXPECTED_TITLE, HS_FIS_TITLE, HS_ALLELES_TITLE
 
 static void
-add_figures(hs_answer_t *answer, const hs_variety_t *variety)
+add_figures(hs_answer_t *answer, const hs_table_variety_t *variety)
 {
     const hs_diversity_t *of = &variety->of;
     hs_answer_more_cells(
@@ -132,7 +132,7 @@ show_genes(hs_answer_t *answer, const hs_table_diversity_t *self, double confide
     hs_answer_table(
         answer, HS_NAMES("Gene", FIGURE_TITLES, grouped ? HS_FST_TITLE : NULL, "Could be luck"));
     for (size_t i = 0; i < self->counts->num_genes; i++) {
-        const hs_variety_t *gene = &self->all.genes[i];
+        const hs_table_variety_t *gene = &self->all.genes[i];
         if (!varies(self, i)) {
             continue;
         }
@@ -186,7 +186,7 @@ show_pairs(hs_answer_t *answer, const hs_table_diversity_t *self)
 }
 
 static void
-add_variety(hs_node_t *map, const hs_variety_t *variety)
+add_variety(hs_node_t *map, const hs_table_variety_t *variety)
 {
     hs_json_count(map, "horses", (uint64_t) variety->horses);
     hs_json_number(map, "observed", variety->of.observed);

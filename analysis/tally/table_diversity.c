@@ -4,7 +4,7 @@
 
 #include "analysis/stats/differentiation.h"
 
-static const hs_variety_t unknown = {
+static const hs_table_variety_t unknown = {
     .of = { NAN, NAN, .fis = NAN, .alleles = NAN }, .fst = NAN, .p = NAN, .adjusted = NAN
 };
 
@@ -18,7 +18,7 @@ typedef struct {
 /* False, with an empty sample, if the horses read in full may be unlike the others. Beside many E_,
  * they are the ee horses. */
 static bool
-read_sample(const hs_gene_count_t *count, hs_gene_sample_t *sample, hs_variety_t *variety)
+read_sample(const hs_gene_count_t *count, hs_gene_sample_t *sample, hs_table_variety_t *variety)
 {
     hs_gene_sample_of_pairs(sample, count->gene, count->pairs);
     *variety = unknown;
@@ -82,12 +82,12 @@ measure_gene(hs_table_diversity_t *self, size_t gene, uint64_t seed, sums_t *sum
     size_t num_groups = self->groups->len, num_read = 0;
     g_autofree hs_gene_sample_t *samples = g_new(hs_gene_sample_t, num_groups + 1);
     g_autofree const uint64_t **pairs = g_new(const uint64_t *, num_groups + 1);
-    hs_variety_t *all = &self->all.genes[gene];
+    hs_table_variety_t *all = &self->all.genes[gene];
     bool read = read_sample(count, &samples[num_groups], all), varies = all->of.alleles > 1;
     bool all_read = read;
     for (size_t i = 0; i < num_groups; i++) {
         const hs_gene_count_t *own = &hs_group_count(self->counts, i)->genes[gene];
-        hs_variety_t *variety = &group_at(self, i)->genes[gene];
+        hs_table_variety_t *variety = &group_at(self, i)->genes[gene];
         pairs[num_read] = own->pairs;
         bool group_read = read_sample(own, &samples[i], variety);
         num_read += group_read;
@@ -147,13 +147,13 @@ adjust(hs_table_diversity_t *self, hs_adjustment_t method)
 {
     g_autofree double *p_values = g_new(double, self->counts->num_genes + 1);
     size_t count = 0;
-    HS_FOR_EACH_OF (const hs_variety_t, gene, self->all.genes, self->counts->num_genes) {
+    HS_FOR_EACH_OF (const hs_table_variety_t, gene, self->all.genes, self->counts->num_genes) {
         p_values[count] = gene->p;
         count += !isnan(gene->p);
     }
     hs_adjust_p_values(p_values, count, method);
     const double *next = p_values;
-    HS_FOR_EACH_OF (hs_variety_t, gene, self->all.genes, self->counts->num_genes) {
+    HS_FOR_EACH_OF (hs_table_variety_t, gene, self->all.genes, self->counts->num_genes) {
         gene->adjusted = isnan(gene->p) ? NAN : *next++;
     }
 }
@@ -161,7 +161,7 @@ adjust(hs_table_diversity_t *self, hs_adjustment_t method)
 static hs_group_variety_t
 new_group(const char *name, uint64_t horses, size_t num_genes)
 {
-    hs_group_variety_t group = { name, unknown, g_new(hs_variety_t, num_genes) };
+    hs_group_variety_t group = { name, unknown, g_new(hs_table_variety_t, num_genes) };
     group.overall.horses = (double) horses;
     return group;
 }

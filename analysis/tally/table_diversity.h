@@ -11,12 +11,12 @@ typedef struct {
     hs_diversity_t of;
     double fst;
     double p, adjusted; /* of one gene's difference between the groups */
-} hs_variety_t;
+} hs_table_variety_t;
 
 typedef struct {
     const char *name;
-    hs_variety_t overall;
-    hs_variety_t *genes; /* as in the counts */
+    hs_table_variety_t overall;
+    hs_table_variety_t *genes; /* as in the counts */
 } hs_group_variety_t;
 
 typedef struct {

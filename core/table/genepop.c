@@ -88,14 +88,14 @@ read_call(hs_marker_file_t *file, hs_marker_locus_t *locus, const char *call, GE
 }
 
 static bool
-fail_calls(const reader_t *self, const char *more_or_fewer, GError **error)
+fail_calls(const reader_t *self, const char *how_many, GError **error)
 {
     unsigned loci = self->file->loci->len;
     return hs_fail(error,
-                   "This horse has %s calls than the file has loci, which is %u. Under the title, "
-                   "put each locus on a line, or commas between them. Give each horse a name, a "
-                   "comma and a call for each, with 0000 where it is missing.",
-                   more_or_fewer, loci);
+                   "This horse has %s calls for the file's %u %s. Under the title, put each locus "
+                   "on a line, or commas between them. Give each horse a name, a comma and a call "
+                   "for each, with 0000 where it is missing.",
+                   how_many, loci, loci == 1 ? "locus" : "loci");
 }
 
 static bool
@@ -106,7 +106,7 @@ end_horse(reader_t *self, GError **error)
         return true;
     }
     self->line = hs_marker_horse(file, file->horses->len - 1)->line;
-    return fail_calls(self, "fewer", error);
+    return fail_calls(self, "too few", error);
 }
 
 /* A line without a comma goes on with the horse above. */
@@ -135,7 +135,7 @@ read_horse(reader_t *self, char *line, bool ends_in_comma, GError **error)
     for (char *call = strtok_r(calls, BLANKS, &rest); call != NULL;
          call = strtok_r(NULL, BLANKS, &rest)) {
         if (self->num_calls == file->loci->len) {
-            return fail_calls(self, "more", error);
+            return fail_calls(self, "too many", error);
         }
         if (!read_call(file, hs_marker_locus(file, self->num_calls++), call, error)) {
             return false;

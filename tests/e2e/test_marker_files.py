@@ -71,8 +71,8 @@ def test_genepop_populations_are_named_and_never_merged(herdsim, names, expected
 
 
 @pytest.mark.parametrize("text, words", [
-    (GENEPOP.replace(" 0000", ""), ":6: This horse has fewer calls"),
-    (GENEPOP.replace("0202", "0202 0101"), ":8: This horse has more calls"),
+    (GENEPOP.replace(" 0000", ""), ":6: This horse has too few calls"),
+    (GENEPOP.replace("0202", "0202 0101"), ":8: This horse has too many calls"),
     (GENEPOP.replace("0202", "02x2"), ":8: '02x2' is not a Genepop call of HMS7"),
     (GENEPOP.replace("0202", "202"), ":8: '202' has alleles of 3 digits"),
     (GENEPOP.replace("0202", "02"), ":8: HMS7 has a haploid call"),
