@@ -54,16 +54,16 @@ hs_write_genepop(hs_rows_t *rows)
     }
     write_head(rows);
     g_autoptr(GString) calls = g_string_new("");
-    HS_FOR_EACH (const hs_population_t, population, self->populations) {
+    HS_FOR_EACH (const hs_final_herd_t, herd, self->herds) {
         hs_rows_print(rows, "Pop\n");
-        for (size_t horse = population->first; horse < population->end; horse++) {
+        for (size_t horse = herd->first; horse < herd->end; horse++) {
             g_string_truncate(calls, 0);
             HS_FOR_EACH (const hs_gene_column_t, column, self->columns) {
                 append_call(calls, column->gene, g_array_index(column->pairs, hs_pair_t, horse));
             }
-            hs_rows_print(rows, "%s_%s_%.0f_%s ,%s\n", population->herd, population->family,
+            hs_rows_print(rows, "%s_%s_%.0f_%s ,%s\n", herd->name, herd->family,
                           g_array_index(self->numbers, double, horse),
-                          horse < population->first_mare ? "stallion" : "mare", calls->str);
+                          horse < herd->first_mare ? "stallion" : "mare", calls->str);
         }
     }
 }

@@ -17,7 +17,7 @@ hs_genotypes_new(void)
 {
     hs_genotypes_t *self = g_new(hs_genotypes_t, 1);
     *self = (hs_genotypes_t){ hs_owning_array(hs_gene_column_t, clear_column),
-                              g_array_new(false, false, sizeof(hs_population_t)),
+                              g_array_new(false, false, sizeof(hs_final_herd_t)),
                               g_array_new(false, false, sizeof(double)), g_string_chunk_new(1024) };
     return self;
 }
@@ -26,7 +26,7 @@ void
 hs_genotypes_free(hs_genotypes_t *self)
 {
     g_array_unref(self->columns);
-    g_array_unref(self->populations);
+    g_array_unref(self->herds);
     g_array_unref(self->numbers);
     g_string_chunk_free(self->names);
     g_free(self);
@@ -87,17 +87,16 @@ hs_gather_genotypes(const hs_export_job_t *job)
     g_auto(hs_final_horses_t) at = hs_final_horses(job, HS_DATA_PEDIGREE);
     while (hs_next_final_horse(&at)) {
         if (at.place == 0) {
-            hs_population_t population = {
+            hs_final_herd_t herd = {
                 g_string_chunk_insert_const(self->names, herd_names->pdata[at.view.herd]),
                 g_string_chunk_insert(self->names, hs_family_name(&at.view, at.replicate).text),
                 self->numbers->len, self->numbers->len, self->numbers->len
             };
-            g_array_append_val(self->populations, population);
+            g_array_append_val(self->herds, herd);
         }
-        hs_population_t *population =
-            &g_array_index(self->populations, hs_population_t, self->populations->len - 1);
-        population->end++;
-        population->first_mare += hs_horse_is_stallion(&at.horse, scenario->catalogue);
+        hs_final_herd_t *herd = &g_array_index(self->herds, hs_final_herd_t, self->herds->len - 1);
+        herd->end++;
+        herd->first_mare += hs_horse_is_stallion(&at.horse, scenario->catalogue);
         double number = at.beside->size == 0
                             ? (double) at.place
                             : hs_number_at(at.beside, 0, at.view.herd, scenario->generations,
@@ -124,8 +123,8 @@ hs_genotypes_check(hs_rows_t *rows)
                        "every horse of this run is plain%s%s, so there is no gene to write.",
                        rows->gene != NULL ? " at " : "", rows->gene != NULL ? rows->gene : "");
     }
-    const hs_population_t *first = &g_array_index(self->populations, hs_population_t, 0);
-    if (!g_str_equal(first->family, first[self->populations->len - 1].family)) {
+    const hs_final_herd_t *first = &g_array_index(self->herds, hs_final_herd_t, 0);
+    if (!g_str_equal(first->family, first[self->herds->len - 1].family)) {
         hs_findings_add(
             rows->findings, HS_NOTE, "families", NULL,
             "These are the %s final horses of several replicates, which were bred apart. "

@@ -6,10 +6,10 @@
 
 /* One herd of one replicate. */
 typedef struct {
-    const char *herd, *family; /* see horse_names.h */
+    const char *name, *family; /* see horse_names.h */
     size_t first, end;         /* horses */
     size_t first_mare;
-} hs_population_t;
+} hs_final_herd_t;
 
 typedef struct {
     const hs_gene_t *gene;
@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct hs_genotypes {
     GArray *columns; /* hs_gene_column_t */
-    GArray *populations;
+    GArray *herds;
     GArray *numbers; /* doubles, by horse: its id in the pedigree, or without one its place */
     GStringChunk *names;
 } hs_genotypes_t;

@@ -54,13 +54,12 @@ write_head(hs_rows_t *rows)
                         "##FORMAT=<ID=GT,Number=1,Type=String,Description=\"Genotype\">\n");
     declare_alleles(rows);
     hs_rows_print(rows, "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT");
-    HS_FOR_EACH (const hs_population_t, population, self->populations) {
+    HS_FOR_EACH (const hs_final_herd_t, herd, self->herds) {
         /* PLINK splits a name at its underscore, into the family and the horse of the .fam. */
-        for (size_t horse = population->first; horse < population->end; horse++) {
-            hs_rows_print(rows, "\t%s_%s", population->family,
-                          hs_member_name(population->herd,
-                                         g_array_index(self->numbers, double, horse),
-                                         horse < population->first_mare)
+        for (size_t horse = herd->first; horse < herd->end; horse++) {
+            hs_rows_print(rows, "\t%s_%s", herd->family,
+                          hs_member_name(herd->name, g_array_index(self->numbers, double, horse),
+                                         horse < herd->first_mare)
                               .text);
         }
     }
