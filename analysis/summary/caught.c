@@ -22,10 +22,12 @@ herds_with(const hs_herd_view_t *view, hs_dataset_t dataset)
                                 hs_view_number(view, HS_DATA_LIVING, 0, 0));
 }
 
-/* "Arabian (40%), ...", and the same by id in `shares`; a long list goes whole to `tables`. */
+/* "Arabian (40%), ...", and the same by id in `data`; a long list goes whole to `tables`. */
 static char *
-breeds_text(const hs_herd_view_t *view, hs_node_t *shares, hs_answer_t *tables)
+breeds_text(const hs_herd_view_t *view, hs_node_t *data, hs_answer_t *tables)
 {
+    hs_node_t *shares = hs_json_map(data, "breeds"),
+              *errors = hs_json_map(data, "breeds_standard_error");
     const GPtrArray *breeds = view->scenario->wild_breeds;
     const hs_array_t *horses = hs_view_array(view, HS_DATA_CAUGHT_HORSES);
     double all = hs_view_number(view, HS_DATA_TOTAL_HORSES, 0, 0);
@@ -41,8 +43,11 @@ breeds_text(const hs_herd_view_t *view, hs_node_t *shares, hs_answer_t *tables)
     }
     HS_FOR_EACH (const hs_ranked_t, ranked, ranking) {
         const hs_pool_t *breed = breeds->pdata[ranked->index];
-        hs_estimate_t share = { ranked->weight, NAN };
-        hs_json_estimate(shares, breed->id, share);
+        hs_estimate_t each = mean_of(view, HS_DATA_CAUGHT_HORSES, HS_DATA_CAUGHT_HORSES_SQUARED,
+                                     view->herd * breeds->len + ranked->index);
+        hs_estimate_t share = { ranked->weight, ranked->weight * each.error / each.value };
+        hs_json_number(shares, breed->id, share.value);
+        hs_json_number(errors, breed->id, share.error);
         if (cut) {
             hs_answer_row(tables, HS_NAMES(breed->name, hs_known_share_text(share).text));
         }
@@ -78,7 +83,7 @@ hs_describe_caught(const hs_herd_view_t *view, hs_output_t to, hs_answer_t *tabl
     hs_json_estimate(data, "breeds_per_herd", breeds);
     hs_json_estimate(data, "herds_of_one_breed", one_breed);
     hs_json_estimate(data, "herds_with_magical_pack", magical);
-    g_autofree char *list = breeds_text(view, hs_json_map(data, "breeds"), tables);
+    g_autofree char *list = breeds_text(view, data, tables);
     hs_phrase_t met = hs_average_text(view, packs);
     if (view->scenario->replicates == 1) {
         hs_answer_item(to.answer, "The founders caught are %s, from %s pack%s met. %s magical.",

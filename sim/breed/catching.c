@@ -87,7 +87,7 @@ hs_sum_caught(const hs_batch_t *batch, hs_caught_sum_t *sum)
 {
     size_t num_breeds = batch->model->scenario->wild_breeds->len;
     g_autofree uint32_t *last_in = g_new0(uint32_t, num_breeds);
-
+    g_autofree uint64_t *so_far = g_new0(uint64_t, num_breeds);
     for (uint32_t rep = 0; rep < batch->num_reps; rep++) {
         uint32_t size = batch->new_herd->heads[rep].size, breeds = 0;
         bool magical = false;
@@ -103,6 +103,9 @@ hs_sum_caught(const hs_batch_t *batch, hs_caught_sum_t *sum)
                 breeds += is_first;
                 last_in[horse->breed] = rep + 1;
                 sum->horses[horse->breed]++;
+                /* The square of a count is the sum of so many odd numbers. */
+                so_far[horse->breed] = is_first ? 1 : so_far[horse->breed] + 1;
+                sum->horses[num_breeds + horse->breed] += 2 * so_far[horse->breed] - 1;
             }
             packs += packs_met;
         }

@@ -166,7 +166,7 @@ lay_out_totals(const hs_model_t *self)
     at.goal_foals = at.goal_generations + watched * (scenario->generations + 1);
     at.caught = at.goal_foals + watched * HS_NUM_FOAL_BINS;
     size_t breeds = scenario->wild_breeds->len;
-    at.caught_size = breeds > 0 ? WORDS(hs_caught_sum_t) + breeds : 0;
+    at.caught_size = breeds > 0 ? WORDS(hs_caught_sum_t) + 2 * breeds : 0;
     at.timeline = at.caught + scenario->num_herds * at.caught_size;
     at.num_steps = self->timeline.num_steps;
     at.step_size = at.labels + 2 * self->labels.first[HS_PAIRS];

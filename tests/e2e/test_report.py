@@ -102,10 +102,14 @@ def test_a_genes_table_has_the_files_shares(shown, browser):
     rows = each(browser, ".gene table:not(:has(caption)) tr:not(:first-child)", "[...item.cells].map(cell => cell.textContent)")
     assert [row[:2] for row in rows] == [["Z/Z", "Silver dapple"], ["Z/z", "Silver dapple"], ["z/z", "Wild type"]]
     for pair, _, *cells in rows:
-        for cell, share in zip(cells, results.of("pair_frequency", f"silver:{pair}")[0, [0, -1]]):
+        shares, spreads = (results.of(f"pair_{name}", f"silver:{pair}")[0, [0, -1]] for name in ("frequency", "spread"))
+        for cell, share, error in zip(cells, shares, spreads / (results["living_herds"][0, [0, -1]] - 1) ** 0.5):
             percent, one_in = cell.split("%")
-            assert float(percent) == pytest.approx(100 * share, abs=0.0501)
-            assert one_in == (f" (1\u00a0in\u00a0{1 / share:,.0f})" if 0 < float(percent) <= 10 else "")
+            assert float(percent) == pytest.approx(100 * share, abs=max(0.0501, 200 * error))
+            assert bool(one_in) == (0 < share < 0.1005)
+            if one_in:
+                horses = int(one_in.split("\u00a0")[-1].rstrip(")").replace(",", ""))
+                assert horses == pytest.approx(1 / share, abs=max(0.5, 2 * error / share**2))
 
 
 def test_a_charts_lines_lie_on_the_files_numbers(shown, browser):

@@ -31,10 +31,13 @@ NOT_ESTIMATED = re.compile(
 
 
 def numbers(node, path=""):
-    """Every number or null of an answer, by its path."""
+    """Every number or null of an answer, by its path. A map of errors is read as if each stood beside its figure."""
     if isinstance(node, (dict, list)):
         for key, child in node.items() if isinstance(node, dict) else enumerate(node):
-            yield from numbers(child, f"{path}/{key}")
+            if isinstance(child, dict) and str(key).endswith(SUFFIX):
+                yield from ((f"{path}/{key.removesuffix(SUFFIX)}/{name}{SUFFIX}", error) for name, error in child.items())
+            else:
+                yield from numbers(child, f"{path}/{key}")
     elif not isinstance(node, (str, bool)):
         yield path, node
 
@@ -71,6 +74,15 @@ def test_every_exported_share_and_mean_has_its_error(herdsim, breed):
         assert rows and all((row[main] == "") == (row["standard_error"] == "") for row in rows), name
         columns = list(rows[0])
         assert all(column.endswith(SUFFIX) for column in columns[columns.index("standard_error") + 1:])
+
+
+def test_the_founders_caught_in_packs_have_their_errors(breed, shared):
+    caught = breed({"generations": 0, "replicates": 400, "herd": {
+        "size": 1, "sexes": "coin", "pool": str(shared / "samples/breeds"), "biome": "plains"}}).answer["herds"][0]["caught"]
+    # A herd of one horse is of one breed, so each share is binomial.
+    assert len(caught["breeds"]) > 1 and caught["breeds_per_herd" + SUFFIX] == 0
+    assert caught["breeds" + SUFFIX] == pytest.approx(
+        {id: math.sqrt(share * (1 - share) / 399) for id, share in caught["breeds"].items()})
 
 
 @pytest.mark.parametrize("scenario", [STUD, ISLANDS, FOUNDERS])

@@ -95,25 +95,27 @@ def test_a_file_that_the_game_rejects_says_so_first_everywhere(herdsim):
 def test_liver_bays_do_not_keep_their_look(herdsim):
     herd, text = run(herdsim, CASES / "liver-bay.json")
     # Half of the first foals are ShD/Sh, and a herd of 100 loses 1/200 of those in each generation.
-    assert herd["patterns"]["liver-bay"] == approx({"start": 1, "end": 0.5 * (1 - 1 / 201) ** 49}, abs=0.01)
+    liver = herd["patterns"]["liver-bay"]
+    assert (liver["start"], liver["end"]) == approx((1, 0.5 * (1 - 1 / 201) ** 49), abs=0.01)
     assert "liver bay goes from 100% to" in text and "keeps its look" not in text
     assert "settles in one generation" in text and "drifts by chance" in text and "lethal pair takes" not in text
 
 
 def test_greenwood_loses_its_liver_bays(herdsim, shared):
     herd, text = run(herdsim, shared / "samples/breeds/greenwood.json")
-    assert herd["patterns"]["liver-bay"] == approx({"start": 0.85, "end": 0.39}, abs=0.01)
+    liver = herd["patterns"]["liver-bay"]
+    assert (liver["start"], liver["end"]) == approx((0.85, 0.39), abs=0.01)
     assert "cannot tell" in text and "keeps its look" not in text and "breeds true" not in text
 
 
 @pytest.mark.parametrize("herd, cause, others", [
-    ({"size": 5000, "genes": {"ednrb": {"O/N": 1, "N/N": 1}}}, "lethal pair takes", ["drifts"]),
+    ({"size": 5000, "genes": {"ednrb": {"O/N": 1, "N/N": 1}}}, "lethal pair takes", ["drifts by chance"]),
     ({"size": 10, "genes": {"tobiano": {"To/To": 1, "To/to": 2, "to/to": 1}}}, "drifts by chance", ["settles", "lethal pair takes"]),
-    ({"size": 5000, "genes": {"tobiano": "To/to"}}, "settles in one generation", ["drifts", "lethal pair takes"]),
+    ({"size": 5000, "genes": {"tobiano": "To/to"}}, "settles in one generation", ["drifts by chance", "lethal pair takes"]),
     ({"size": 500, "genes": {"tobiano": {"To/To": 1, "To/to": 2, "to/to": 1}}, "prefer": {"tobiano shows": 3}},
      "of selection", ["settles"]),
     ({"size": 100, "genes": {"brindle": "Brn/Brn"}, "events": [{"generation": 2, "stallions": 5}]},
-     "the herd's share of mares", ["drifts"]),
+     "the herd's share of mares", ["drifts by chance"]),
     ({"size": 5000, "genes": {"tobiano": "To/to"}, "replace": "10%"}, "over some generations", ["in one generation"]),
 ])
 def test_a_look_that_moves_is_told_with_its_cause(breed, herd, cause, others):
