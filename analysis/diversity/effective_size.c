@@ -93,6 +93,46 @@ hs_variance_size(hs_stored_t *stored, const hs_forces_t *forces, size_t from, si
                                                    hs_view_generation(&stored->view, from));
 }
 
+static double
+drifting_variety(const hs_stored_t *stored, const hs_forces_t *forces, size_t record)
+{
+    double sum = 0;
+    for (size_t gene = 0; gene < stored->genes->len; gene++) {
+        if (hs_gene_marks_drift(forces, hs_stored_gene(stored, gene))) {
+            sum += hs_expected_variety(stored, record, gene);
+        }
+    }
+    return sum;
+}
+
+/* Drift cannot be seen once the variety is gone, so the span ends while a tenth is left. */
+static size_t
+last_telling_record(const hs_stored_t *stored, const hs_forces_t *forces)
+{
+    double least = drifting_variety(stored, forces, stored->view.first) / 10;
+    size_t low = stored->view.first + 1, high = stored->view.last;
+    while (low < high) {
+        size_t middle = (low + high + 1) / 2;
+        bool enough = drifting_variety(stored, forces, middle) >= least;
+        low = enough ? middle : low;
+        high = enough ? high : middle - 1;
+    }
+    return low;
+}
+
+hs_estimate_t
+hs_overall_size(hs_stored_t *stored, const hs_forces_t *forces, size_t *until)
+{
+    const hs_estimate_t unknown = { NAN, NAN };
+    *until = stored->view.last;
+    if (forces->open || stored->view.last == stored->view.first) {
+        return unknown;
+    }
+    *until = last_telling_record(stored, forces);
+    hs_estimate_t size = hs_variance_size(stored, forces, stored->view.first, *until);
+    return size.error <= size.value / 4 ? size : unknown;
+}
+
 /* These two give the share of the outbred pairs that is left after the span. */
 
 static hs_estimate_t

@@ -15,6 +15,9 @@ bool hs_gene_marks_drift(const hs_forces_t *forces, const hs_gene_labels_t *gene
 /* From the variance of the change in the alleles' shares, among the stored replicates. */
 hs_estimate_t hs_variance_size(hs_stored_t *stored, const hs_forces_t *forces, size_t from,
                                size_t to);
+/* The same over the run, up to the record `until`. NaN too for a herd that is not closed, and if
+ * the error is over a quarter of it. */
+hs_estimate_t hs_overall_size(hs_stored_t *stored, const hs_forces_t *forces, size_t *until);
 /* From the rise in the bloodlines' inbreeding, or without those the fall in mixed pairs, over all
  * replicates. */
 hs_estimate_t hs_inbreeding_rate_size(hs_stored_t *stored, const hs_forces_t *forces, size_t from,

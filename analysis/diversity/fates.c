@@ -1,5 +1,7 @@
 #include "analysis/diversity/fates.h"
 
+#include "analysis/summary/estimates.h"
+
 static const hs_dataset_t COUNTS[] = { HS_DATA_ALLELE_LOST, HS_DATA_ALLELE_FIXED };
 
 const char *
@@ -38,9 +40,27 @@ share_of(double herds, double living)
     return isnan(herds) ? (hs_estimate_t){ NAN, NAN } : hs_binomial_estimate(herds, living);
 }
 
+/* Where no luck decides whether the allele is lost, none decides its other fates. */
+static hs_estimate_t
+share_at(const hs_herd_view_t *view, size_t record, size_t allele, double herds)
+{
+    hs_estimate_t share = share_of(herds, hs_view_number(view, HS_DATA_LIVING, record, 0));
+    bool sure = hs_lost_estimate(view, HS_ALLELES, record, allele).error == 0;
+    return (hs_estimate_t){ share.value, sure ? 0 : share.error };
+}
+
+static hs_estimate_t
+recorded_share(const hs_herd_view_t *view, size_t allele, hs_allele_fate_t fate, size_t record)
+{
+    return share_at(view, record, allele, hs_view_number(view, COUNTS[fate], record, allele));
+}
+
 hs_estimate_t
 hs_fate_by(const hs_herd_view_t *view, size_t allele, hs_allele_fate_t fate, size_t step)
 {
+    if (step == 0) {
+        return recorded_share(view, allele, fate, 0);
+    }
     double herds = hs_view_step_number(view, COUNTS[fate], step, allele);
     return share_of(isnan(herds) ? fixed_if_recorded(view, allele, step) : herds,
                     hs_view_step_number(view, HS_DATA_LIVING, step, 0));
@@ -73,7 +93,11 @@ read_curve(const hs_herd_view_t *view, size_t allele, hs_allele_fate_t fate)
     for (size_t step = hs_view_step_at(view, view->first), last = hs_view_step_at(view, view->last);
          step <= last; step++) {
         point_t point = { step, hs_fate_by(view, allele, fate, step).value };
-        g_array_append_vals(curve, &point, !isnan(point.share));
+        /* A full record is read at the steps of a timeline, so that the two give the same times. */
+        bool between = view->num_records > view->scenario->generations && curve->len > 0 &&
+                       step < last &&
+                       hs_fate_generation(view, step) != hs_view_step_generation(view, step);
+        g_array_append_vals(curve, &point, !isnan(point.share) && !between);
     }
     /* Herds that end can lower the share, which must not count as a loss undone. */
     point_t *points = (point_t *) curve->data;
@@ -124,13 +148,6 @@ mean_time(const hs_herd_view_t *view, const GArray *curve, double herds)
     return hs_mean_estimate(mean, sqrt(fmax(squares - mean * mean, 0)), herds);
 }
 
-static hs_estimate_t
-recorded_share(const hs_herd_view_t *view, size_t allele, hs_allele_fate_t fate, size_t record)
-{
-    return share_of(hs_view_number(view, COUNTS[fate], record, allele),
-                    hs_view_number(view, HS_DATA_LIVING, record, 0));
-}
-
 hs_fate_times_t
 hs_fate_times(const hs_herd_view_t *view, const hs_forces_t *forces, const hs_gene_labels_t *gene,
               size_t allele, hs_allele_fate_t fate)
@@ -158,8 +175,8 @@ hs_fate_times(const hs_herd_view_t *view, const hs_forces_t *forces, const hs_ge
 hs_estimate_t
 hs_fate_undecided(const hs_herd_view_t *view, size_t record, size_t allele)
 {
-    double living = hs_view_number(view, HS_DATA_LIVING, record, 0);
-    return share_of(living - hs_view_number(view, HS_DATA_ALLELE_LOST, record, allele) -
-                        hs_view_number(view, HS_DATA_ALLELE_FIXED, record, allele),
-                    living);
+    return share_at(view, record, allele,
+                    hs_view_number(view, HS_DATA_LIVING, record, 0) -
+                        hs_view_number(view, HS_DATA_ALLELE_LOST, record, allele) -
+                        hs_view_number(view, HS_DATA_ALLELE_FIXED, record, allele));
 }

@@ -1,9 +1,11 @@
 #include "analysis/diversity/stored.h"
 
+#include "core/text/estimate.h"
+
 /* Counts held at once: of one record at the most, and of a strip of several. */
 enum { MOST_COUNTS = 1 << 24, STRIP_COUNTS = 1 << 21 };
 /* A glance shares its counts among all the herds and points of the file. */
-enum { GLANCE_COUNTS = 1 << 17, FEWEST_GLANCED = 20, MOST_GLANCED = 400 };
+enum { GLANCE_COUNTS = 1 << 17, MOST_GLANCED = 400 };
 
 static int
 allele_place(const hs_herd_view_t *view, const hs_gene_labels_t *gene, const char *name,
@@ -44,14 +46,14 @@ find_genes(hs_stored_t *self)
     }
 }
 
-hs_stored_t
-hs_stored(const hs_herd_view_t *view, size_t num_herds, hs_reading_t reading)
+static hs_stored_t
+open_herds(const hs_herd_view_t *view, size_t num_herds, hs_reading_t reading)
 {
     size_t pairs = MAX(hs_view_labels(view, HS_PAIRS), 1);
     size_t glanced =
         GLANCE_COUNTS / pairs / view->scenario->num_herds / view->results->study->points->len;
     size_t most = reading == HS_READ_ALL ? MAX(MOST_COUNTS / pairs / num_herds, 1)
-                                         : CLAMP(glanced, FEWEST_GLANCED, MOST_GLANCED);
+                                         : CLAMP(glanced, HS_ENOUGH_HERDS, MOST_GLANCED);
     hs_stored_t self = { *view, .num_herds = num_herds, .strip = 1 };
     self.num_replicates = MIN(hs_view_array(view, HS_AXIS_REPLICATE)->size, most);
     if (reading == HS_READ_ALL) {
@@ -59,6 +61,19 @@ hs_stored(const hs_herd_view_t *view, size_t num_herds, hs_reading_t reading)
     }
     find_genes(&self);
     return self;
+}
+
+hs_stored_t
+hs_stored(const hs_herd_view_t *view, hs_reading_t reading)
+{
+    return open_herds(view, 1, reading);
+}
+
+hs_stored_t
+hs_stored_herds(const hs_herd_view_t *view, hs_reading_t reading)
+{
+    hs_herd_view_t first = hs_view(view->results, view->point, 0);
+    return open_herds(&first, view->scenario->num_herds, reading);
 }
 
 static void

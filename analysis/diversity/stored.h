@@ -20,8 +20,9 @@ typedef struct {
     size_t starts[2];
 } hs_stored_t;
 
-/* Of the view's herd and those after it, `num_herds` in all. */
-hs_stored_t hs_stored(const hs_herd_view_t *view, size_t num_herds, hs_reading_t reading);
+/* Of the view's herd; and of all the herds of its scenario. */
+hs_stored_t hs_stored(const hs_herd_view_t *view, hs_reading_t reading);
+hs_stored_t hs_stored_herds(const hs_herd_view_t *view, hs_reading_t reading);
 /* Makes this the view's herd. */
 void hs_stored_turn_to(hs_stored_t *self, size_t herd);
 void hs_stored_clear(hs_stored_t *self);

@@ -72,7 +72,7 @@ hs_export_diversity(const hs_export_job_t *job)
                   HS_NAMES("herd", "generation", "gene", "observed", "expected", "fis", "alleles",
                            "observed_standard_error", "expected_standard_error",
                            "fis_standard_error", "alleles_standard_error"));
-    g_auto(hs_stored_t) stored = hs_stored(&job->view, 1, HS_READ_ALL);
+    g_auto(hs_stored_t) stored = hs_stored(&job->view, HS_READ_ALL);
     note_stored(job, &stored, "The standard errors, and Fis on the X,");
     for (size_t herd = 0; herd < job->view.scenario->num_herds; herd++) {
         hs_stored_turn_to(&stored, herd);
@@ -119,7 +119,7 @@ hs_export_fst(const hs_export_job_t *job)
     if (num_herds < 2) {
         return;
     }
-    g_auto(hs_stored_t) stored = hs_stored(&job->view, num_herds, HS_READ_ALL);
+    g_auto(hs_stored_t) stored = hs_stored_herds(&job->view, HS_READ_ALL);
     note_stored(job, &stored, "All figures but Fst over all herds and genes");
     /* The other genes would be worked out only to be dropped. */
     for (size_t gene = stored.genes->len;
@@ -142,15 +142,17 @@ hs_export_fst(const hs_export_job_t *job)
 static hs_estimate_t
 fate_in(const hs_herd_view_t *view, size_t allele, hs_allele_fate_t fate, size_t step)
 {
-    double living = hs_view_step_number(view, HS_DATA_LIVING, step, 0);
-    double change = hs_fate_by(view, allele, fate, step).value;
-    if (step > 0 && hs_view_step_number(view, HS_DATA_LIVING, step - 1, 0) > 0) {
-        change -= hs_fate_by(view, allele, fate, step - 1).value;
+    hs_estimate_t by = hs_fate_by(view, allele, fate, step);
+    if (step == 0 || hs_view_step_number(view, HS_DATA_LIVING, step - 1, 0) == 0) {
+        return by;
     }
+    double living = hs_view_step_number(view, HS_DATA_LIVING, step, 0);
+    double change = by.value - hs_fate_by(view, allele, fate, step - 1).value;
     /* Without the subtraction's rounding, if it is a whole number of herds. */
     double herds = change * living;
     herds = fabs(herds - round(herds)) < 1e-6 ? round(herds) : herds;
-    return (hs_estimate_t){ herds / living, hs_binomial_estimate(fabs(herds), living).error };
+    return (hs_estimate_t){ herds / living,
+                            isnan(herds) ? NAN : hs_binomial_estimate(fabs(herds), living).error };
 }
 
 static void
@@ -290,7 +292,7 @@ hs_export_effective_size(const hs_export_job_t *job)
     hs_rows_start(job->rows,
                   HS_NAMES("herd", "generation", "horses", "variance", "inbreeding", "genes",
                            "variance_standard_error", "inbreeding_standard_error"));
-    g_auto(hs_stored_t) stored = hs_stored(&job->view, 1, HS_READ_ALL);
+    g_auto(hs_stored_t) stored = hs_stored(&job->view, HS_READ_ALL);
     note_stored(job, &stored, "The sizes from variance, and the standard errors,");
     for (size_t herd = 0; herd < job->view.scenario->num_herds; herd++) {
         hs_stored_turn_to(&stored, herd);

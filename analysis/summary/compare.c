@@ -1,5 +1,6 @@
 #include "analysis/summary/compare.h"
 
+#include "analysis/diversity/effective_size.h"
 #include "analysis/summary/foals.h"
 #include "analysis/summary/goal.h"
 #include "analysis/summary/looks.h"
@@ -88,6 +89,16 @@ measure_traits(hs_compared_t *row, size_t first, size_t end)
     }
 }
 
+static void
+measure_drift(hs_compared_t *row)
+{
+    g_auto(hs_stored_t) stored = hs_stored(&row->view, HS_READ_GLANCE);
+    g_autofree hs_forces_t *forces = hs_forces(&row->view);
+    size_t until = 0;
+    add_metric(row, "variance_effective_size", "Drifts like a herd of", NULL, HS_OF_HERD,
+               HS_METRIC_AVERAGE, hs_overall_size(&stored, forces, &until), .always = true);
+}
+
 /* All at the last generation, so that rows can be compared. */
 static void
 measure_herd(hs_compared_t *row)
@@ -110,6 +121,7 @@ measure_herd(hs_compared_t *row)
     add_metric(row, "inbreeding", "Inbred", "Inbreeding", HS_OF_HERD, HS_METRIC_SHARE,
                hs_number_estimate(view, HS_DATA_NUMBER_MEAN, end, HS_NUMBER_INBREEDING),
                .always = true, .follows = true);
+    measure_drift(row);
     add_metric(row, "off_type", "Off-type",
                "Horses that end off-type, with a look that no founder can have", HS_OF_HERD,
                HS_METRIC_SHARE, hs_view_off_type(view, end), .always = false);

@@ -8,8 +8,6 @@
 #include "core/catalogue/gene_words.h"
 
 enum { MOST_GENES = 12, MOST_ALLELES = 8, MOST_PAIRS = 10, MOST_PAIRED_HERDS = 12, MOST_NAMED = 3 };
-/* A size whose error is more of it than this is not told in words. */
-static const double ROUGHEST_SIZE = 0.25;
 
 /* The designer's own genes come first. */
 static double
@@ -38,43 +36,15 @@ number_cell(const hs_herd_view_t *view, hs_estimate_t number, int decimals)
                                : hs_known_number_text(as_told(view, number), decimals);
 }
 
-static double
-drifting_variety(const hs_stored_t *stored, const hs_forces_t *forces, size_t record)
-{
-    double sum = 0;
-    for (size_t gene = 0; gene < stored->genes->len; gene++) {
-        if (hs_gene_marks_drift(forces, hs_stored_gene(stored, gene))) {
-            sum += hs_expected_variety(stored, record, gene);
-        }
-    }
-    return sum;
-}
-
-/* Drift cannot be seen once the variety is gone, so the span ends while a tenth is left. */
-static size_t
-last_telling_record(const hs_stored_t *stored, const hs_forces_t *forces)
-{
-    double least = drifting_variety(stored, forces, stored->view.first) / 10;
-    size_t low = stored->view.first + 1, high = stored->view.last;
-    while (low < high) {
-        size_t middle = (low + high + 1) / 2;
-        bool enough = drifting_variety(stored, forces, middle) >= least;
-        low = enough ? middle : low;
-        high = enough ? high : middle - 1;
-    }
-    return low;
-}
-
 static void
 describe_size(hs_stored_t *stored, const hs_forces_t *forces, hs_output_t to)
 {
     const hs_herd_view_t *view = &stored->view;
-    size_t end = last_telling_record(stored, forces);
-    hs_estimate_t size = forces->open ? (hs_estimate_t){ NAN, NAN }
-                                      : hs_variance_size(stored, forces, view->first, end);
+    size_t end = 0;
+    hs_estimate_t size = hs_overall_size(stored, forces, &end);
     hs_json_estimate(to.data, "variance_effective_size", size);
-    hs_json_count(to.data, "measured_until", hs_view_generation(view, end));
-    if (size.error <= ROUGHEST_SIZE * size.value) {
+    if (!isnan(size.value)) {
+        hs_json_count(to.data, "measured_until", hs_view_generation(view, end));
         hs_answer_say(to.answer,
                       "Up to generation %s the herd drifts like an ideal herd of about %s, in "
                       "which every horse has the same chance of foals. That is its effective size "
@@ -191,8 +161,11 @@ describe_fates(const hs_stored_t *stored, const hs_forces_t *forces, hs_output_t
             hs_json_estimate(own, "mean", times.mean);
             hs_json_estimate(own, "median", times.median);
             hs_json_estimate(own, "q90", times.ninth_decile);
-            hs_answer_more_cells(to.answer, HS_NAMES(percent_cell(times.chance).text,
-                                                     number_cell(view, times.median, 0).text));
+            hs_answer_more_cells(to.answer,
+                                 HS_NAMES(percent_cell(times.chance).text,
+                                          isnan(times.median.value)
+                                              ? ""
+                                              : hs_generation_text(view, times.median).text));
         }
         hs_estimate_t undecided = hs_fate_undecided(view, view->last, allele);
         hs_json_estimate(entry, "undecided", undecided);
@@ -206,7 +179,7 @@ hs_describe_drift(const hs_herd_view_t *view, hs_output_t to)
     if (view->last == view->first) {
         return;
     }
-    g_auto(hs_stored_t) stored = hs_stored(view, 1, HS_READ_GLANCE);
+    g_auto(hs_stored_t) stored = hs_stored(view, HS_READ_GLANCE);
     g_autofree hs_forces_t *forces = hs_forces(view);
     to.data = hs_json_map(to.data, "drift");
     hs_json_count(to.data, "stored_replicates", stored.num_replicates);
@@ -298,8 +271,7 @@ hs_describe_herds_apart(const hs_herd_view_t *view, hs_output_t to)
     if (num_herds < 2 || view->results->study->sweep_fields != NULL) {
         return;
     }
-    hs_herd_view_t first = hs_view(view->results, view->point, 0);
-    g_auto(hs_stored_t) stored = hs_stored(&first, num_herds, HS_READ_GLANCE);
+    g_auto(hs_stored_t) stored = hs_stored_herds(view, HS_READ_GLANCE);
     to.data = hs_json_map(to.data, "apart");
     hs_json_count(to.data, "stored_replicates", stored.num_replicates);
     describe_genes_apart(&stored, view->num_records - 1, to);

@@ -1,6 +1,6 @@
 #include "analysis/summary/kept.h"
 
-#include "sim/breed/fst.h"
+#include "analysis/diversity/distance.h"
 
 /* So many tell an error to about a twentieth of itself. */
 enum { MOST_HERDS = 256, MOST_NUMBERS = 1 << 21 };
@@ -120,51 +120,12 @@ hs_diversity_kept_estimate(const hs_herd_view_t *view, size_t record)
     return (hs_estimate_t){ kept, unless_missed(pulled_error(view, pulls, now.count), kept, &now) };
 }
 
-/* Heterozygotes are taken to be as chance would have them, which hardly moves the error. */
-static hs_fst_parts_t
-fst_parts(const GArray *genes, const hs_array_t *counts, size_t replicate)
-{
-    hs_fst_herd_t herds[HS_MAX_HERDS] = { 0 };
-    size_t num_herds = counts->shape[1], num_genes = 0;
-    double pooled_squares = 0;
-    HS_FOR_EACH (const hs_gene_labels_t, gene, genes) {
-        if (gene->gene != NULL && gene->gene->sex_linked) {
-            continue;
-        }
-        num_genes++;
-        for (size_t herd = 0; herd < num_herds; herd++) {
-            double copies = 0, squares = 0;
-            sum_copies(gene, &hs_number_at(counts, replicate, herd), &copies, &squares);
-            herds[herd].horses = copies / 2;
-            herds[herd].squared_copies += squares;
-            herds[herd].heterozygotes += copies > 0 ? copies - squares / copies : 0;
-        }
-        for (size_t k = gene->first[HS_ALLELES]; k < gene->end[HS_ALLELES]; k++) {
-            double pooled = 0;
-            for (size_t herd = 0; herd < num_herds; herd++) {
-                pooled += hs_number_at(counts, replicate, herd, 0, k);
-            }
-            pooled_squares += pooled * pooled;
-        }
-    }
-    return hs_fst_parts(herds, num_herds, num_genes, pooled_squares);
-}
-
 hs_estimate_t
 hs_fst_estimate(const hs_herd_view_t *view, size_t record)
 {
-    g_autoptr(GArray) genes = hs_view_genes(view);
-    g_autoptr(hs_array_t) counts = hs_results_box(
-        view->results, view->point, HS_DATA_ALLELE_COUNT, (size_t[HS_MAX_RANK]){ 0, 0, record },
-        (size_t[HS_MAX_RANK]){ MOST_HERDS, SIZE_MAX, 1, SIZE_MAX, 1 });
-    ratio_t ratio = { .count = counts->size > 0 ? counts->shape[0] : 0 };
-    for (size_t i = 0; i < ratio.count; i++) {
-        hs_fst_parts_t parts = fst_parts(genes, counts, i);
-        ratio.parts[i] = parts.a;
-        ratio.wholes[i] = parts.compared ? parts.a + parts.b + parts.c : 0;
-    }
-    return (hs_estimate_t){ hs_view_array(view, HS_DATA_FST)->numbers[record],
-                            ratio_error(view, &ratio) };
+    g_auto(hs_stored_t) stored = hs_stored_herds(view, HS_READ_GLANCE);
+    g_autofree hs_distance_t *distances = hs_distances(&stored, record, NULL);
+    return distances[stored.genes->len].fst;
 }
 
 /* A column for each cause of loss, then the sold and the born. */

@@ -156,7 +156,7 @@ typedef struct {
      * in each lane where a row holds the code. */
     void (*scan)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking);
     /* Adds the lanes that lack each allele, of those whose `living` is 1, and after them those in
-     * which it has won its contest. */
+     * which it is fixed. */
     void (*sum_lacking)(const hs_timeline_t *timeline, const hs_plane_t *lacking,
                         const hs_plane_t *living, uint64_t *losses);
     /* `salts` are those of the lanes' replicates. Leaves the span's rows in the tile's words. */

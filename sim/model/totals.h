@@ -187,7 +187,7 @@ hs_step_sum(hs_totals_t self, size_t herd, size_t step)
 }
 
 /* By allele: the living replicates that lack it. As many words follow, with those that have no
- * other, for the timeline's `contests` alone. */
+ * other, if its gene has several. */
 static inline uint64_t *
 hs_step_losses(hs_totals_t self, size_t herd, size_t step)
 {

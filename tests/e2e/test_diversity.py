@@ -252,3 +252,9 @@ def test_a_herd_is_sized_while_it_has_variety_and_only_if_it_is_closed(breed):
     assert fed["variance_effective_size"] is None and fed["fates"] == {}
     nearest = run.answer["apart"]["pairs"][-1]
     assert (nearest["herd"], nearest["other_herd"]) == ("closed", "open")
+
+
+def test_a_sweep_sets_the_effective_sizes_side_by_side(breed):
+    run = breed({"generations": 10, "replicates": 200, "herd": herd(40, neutral(12)), "sweep": {"herd.stallions": [2, 20]}})
+    for point, stallions in zip(run.answer["points"], (2, 20)):
+        assert_known(point["herds"]["herd"], "variance_effective_size", 4 * stallions * (40 - stallions) / 40 + 0.25, 0.05, slack=0.25)
