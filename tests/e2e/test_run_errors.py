@@ -26,7 +26,7 @@ FOUNDERS = {"generations": 0, "replicates": 1, "herd": {"size": 3000, "pool": "p
 # Settings, tallies of what happened, and what is worked out exactly.
 NOT_ESTIMATED = re.compile(
     r"^/(seed|generations|replicates(_recorded)?|summary/.*)$|/points/\d+/replicates$"
-    r"|/(living|died_out|gave_up|balance)$|/(foals|breed)/"
+    r"|/(living|died_out|gave_up|balance|stored_replicates|measured_until)$|/(foals|breed)/"
     r"|/checks/\d+/(expected|low|high|p_value|tolerance|count|total|replicates(_needed)?|generation|point)$")
 
 
