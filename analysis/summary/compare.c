@@ -4,8 +4,11 @@
 #include "analysis/summary/foals.h"
 #include "analysis/summary/goal.h"
 #include "analysis/summary/looks.h"
+#include "analysis/summary/mutation.h"
 #include "analysis/summary/point_name.h"
 #include "analysis/summary/programme.h"
+#include "core/catalogue/gene_words.h"
+#include "sim/scenario/mutations.h"
 
 /* Later traits give way to what the programmes cost. */
 enum { LEADING_TRAITS = 2 };
@@ -99,6 +102,30 @@ measure_drift(hs_compared_t *row)
                HS_METRIC_AVERAGE, hs_overall_size(&stored, forces, &until), .always = true);
 }
 
+/* The alleles that the first named mutations make, also at a point whose own rate is 0. */
+static void
+measure_mutants(hs_compared_t *row)
+{
+    const hs_herd_view_t *view = &row->view;
+    const hs_mutations_t *fullest = view->scenario->named_mutations;
+    HS_FOR_EACH_POINTER (const hs_scenario_t, point, view->results->study->points) {
+        fullest = point->named_mutations->count > fullest->count ? point->named_mutations : fullest;
+    }
+    const GArray *genes = fullest->genes;
+    for (size_t i = 0; view->last + 1 == view->num_records && i < MIN(genes->len, LEADING_TRAITS);
+         i++) {
+        const hs_mutating_gene_t *entry = &g_array_index(genes, hs_mutating_gene_t, i);
+        hs_allele_t allele = g_array_index(entry->mutations, hs_mutation_t, 0).to;
+        const char *key = entry->gene->key, *name = entry->gene->alleles[allele];
+        g_autofree char *gene = hs_gene_words(entry->gene);
+        add_metric(row, kept_text(view, "allele:%s:%s", key, name),
+                   kept_text(view, "%s %s: copies", key, name),
+                   kept_text(view, "Copies of %s that are %s, at the end", gene, name), HS_OF_HERD,
+                   HS_METRIC_SHARE, hs_copies_estimate(view, view->last, entry->gene, allele),
+                   .always = true, .is_asked = true);
+    }
+}
+
 /* All at the last generation, so that rows can be compared. */
 static void
 measure_herd(hs_compared_t *row)
@@ -111,6 +138,7 @@ measure_herd(hs_compared_t *row)
                HS_METRIC_SHARE, hs_herds_estimate(view, ended), .is_asked = true);
     measure_goal(row);
     measure_traits(row, 0, LEADING_TRAITS);
+    measure_mutants(row);
     measure_cost(row);
     add_metric(row, "diversity_kept", "Variety kept", "Variety in a herd, against its start",
                HS_OF_HERD, HS_METRIC_SHARE,

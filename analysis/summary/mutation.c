@@ -66,9 +66,11 @@ allele_label(const hs_herd_view_t *view, const hs_gene_t *gene, hs_allele_t alle
     return -1;
 }
 
-static hs_estimate_t
-copies_at(const hs_herd_view_t *view, size_t record, int label)
+hs_estimate_t
+hs_copies_estimate(const hs_herd_view_t *view, size_t record, const hs_gene_t *gene,
+                   hs_allele_t allele)
 {
+    int label = allele_label(view, gene, allele);
     return label < 0 ? (hs_estimate_t){ 0, 0 }
                      : hs_share_estimate(view, HS_ALLELES, record, (size_t) label);
 }
@@ -86,8 +88,8 @@ balance_of(const hs_herd_view_t *view, const hs_mutating_gene_t *entry)
          g_ptr_array_find(scenario->mutable_genes, entry->gene, NULL))) {
         return NAN;
     }
-    double both = copies_at(view, view->first, allele_label(view, entry->gene, there.from)).value +
-                  copies_at(view, view->first, allele_label(view, entry->gene, there.to)).value;
+    double both = hs_copies_estimate(view, view->first, entry->gene, there.from).value +
+                  hs_copies_estimate(view, view->first, entry->gene, there.to).value;
     return both > 1 - 1e-6 ? there.rate / (there.rate + back) : NAN;
 }
 
@@ -98,9 +100,8 @@ describe_named(const hs_herd_view_t *view, const hs_mutating_gene_t *entry, bool
 {
     const hs_gene_t *gene = entry->gene;
     hs_mutation_t first = g_array_index(entry->mutations, hs_mutation_t, 0);
-    int label = allele_label(view, gene, first.to);
-    hs_estimate_t start = copies_at(view, view->first, label);
-    hs_estimate_t end = copies_at(view, view->last, label);
+    hs_estimate_t start = hs_copies_estimate(view, view->first, gene, first.to);
+    hs_estimate_t end = hs_copies_estimate(view, view->last, gene, first.to);
     double balance = balance_of(view, entry);
     hs_node_t *data = hs_json_map(to.data, gene->key);
     hs_json_text(data, "allele", gene->alleles[first.to]);

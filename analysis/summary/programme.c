@@ -288,12 +288,8 @@ copy_rate_text(double rate)
 static void
 add_named_mutations(GPtrArray *clauses, const hs_mutations_t *all)
 {
-    size_t count = 0;
-    HS_FOR_EACH (const hs_mutating_gene_t, entry, all->genes) {
-        count += entry->mutations->len;
-    }
-    if (count > 2 * (size_t) MOST_TOLD) {
-        add_clause(clauses, "with mutation between named alleles, by %zu rules", count);
+    if (all->count > 2 * (size_t) MOST_TOLD) {
+        add_clause(clauses, "with mutation between named alleles, by %zu rules", all->count);
         return;
     }
     HS_FOR_EACH (const hs_mutating_gene_t, entry, all->genes) {

@@ -45,6 +45,7 @@ hs_mutations_add(hs_mutations_t *self, const hs_gene_t *gene, hs_mutation_t muta
         g_array_append_val(self->genes, entry);
     }
     g_array_append_val(entry.mutations, mutation);
+    self->count++;
     double leaving = hs_mutation_rate(self, gene, mutation.from, HS_ANY_ALLELE);
     self->fastest = CLAMP(leaving, self->fastest, 1);
 }

@@ -20,6 +20,7 @@ typedef struct {
  * gives a marked copy its own share of that chance. So it need not look at the others. */
 typedef struct hs_mutations {
     GArray *genes;    /* hs_mutating_gene_t */
+    size_t count;     /* of all their mutations */
     double fastest;   /* the highest of the chances that a copy changes */
     GArray *unmarked; /* doubles: the chance that none of 0, 1, 2... copies is marked */
 } hs_mutations_t;

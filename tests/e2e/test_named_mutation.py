@@ -74,9 +74,9 @@ def test_a_mutant_starts_a_line_of_its_own(breed):
 
 
 def test_a_sweep_over_the_rate_may_start_from_none(breed):
-    run = breed(scenario(step("A", "a", 0), sweep={"mutation.rate": [0, "10%"]}, traits={"new": "my.x has a"}))
+    run = breed(scenario(step("A", "a", 0, back=0.5), sweep={"mutation.rate": [0, "10%"]}))
     assert "mutation 10%" in str(run.answer["summary"])
-    assert [point["herds"]["herd"]["trait:new"] for point in run.answer["points"]] == [0, pytest.approx(0.19, abs=0.005)]
+    assert [point["herds"]["herd"]["allele:my.x:a"] for point in run.answer["points"]] == [0, pytest.approx(0.1, abs=0.003)]
 
 
 def test_spellings_and_threads_give_the_same_herds(breed):

@@ -85,7 +85,8 @@ def test_identical_twins_share_what_a_carrot_gave(breed):
 
 
 def test_identical_twins_share_their_mutations_and_values(breed):
-    run = large_herd(breed, {"bloodlines": {"drift": True}, "mutation": {"rate": 0.5, "genes": ["voided"]}},
+    run = large_herd(breed, {"bloodlines": {"drift": True}, "mutation": [
+        {"rate": 0.5, "genes": ["voided"]}, {"gene": "tobiano", "from": "to", "to": "To", "rate": 0.3}]},
                      {"hued_pangare": "Hpa/n"}, carrots=[{"feed": "epigenetic_splice", "share": 0.5}])
     replicate, first, second = identical(run)
     assert len(replicate) > 500 and ((first < 2000) == (second < 2000)).all()
