@@ -88,7 +88,7 @@ typedef struct {
     uint64_t packs, breeds;                 /* met, and caught */
     uint64_t squared_packs, squared_breeds; /* of each replicate */
     uint64_t one_breed, magical;            /* replicates */
-    uint64_t horses[];                      /* by the scenario's `wild_breeds` */
+    uint64_t horses[]; /* by the scenario's `wild_breeds`; then their squares */
 } hs_caught_sum_t;
 
 /* Each replicate gives a check a count k out of a total n. */
