@@ -303,9 +303,12 @@ add_row_data(const hs_compared_t *row, hs_node_t *data)
     g_autofree char *programme = hs_clauses_text(row->clauses, row->clauses, true);
     hs_json_text(data, "programme", programme);
     hs_node_t *colours = hs_json_map(data, "colours");
+    hs_node_t *errors = hs_json_map(data, "colours_standard_error");
     HS_FOR_EACH (const hs_herd_look_t, colour, row->colours) {
-        hs_json_estimate(colours, hs_view_label(&row->view, HS_OUTCOMES, colour->label).name,
-                         hs_comparison_colour(row, colour->name));
+        const char *name = hs_view_label(&row->view, HS_OUTCOMES, colour->label).name;
+        hs_estimate_t share = hs_comparison_colour(row, colour->name);
+        hs_json_number(colours, name, share.value);
+        hs_json_number(errors, name, share.error);
     }
     hs_lost_foals_add_data(&row->lost, data);
 }
