@@ -2,38 +2,58 @@
 
 enum { FORGET = HS_FIRST_ONLY + 1 };
 
-typedef struct {
-    size_t operation, first, second;
-    hs_decision_t *result;
+/* A tangled rule makes millions of these, so they lie in one open-addressed table, where a
+ * GHashTable would take three cache misses and an allocation for each. */
+typedef struct hs_decision_memo {
+    uint32_t operation, first, second;
+    uint32_t result; /* 1 + the node's index; 0 for a free slot */
 } memo_t;
 
-static guint
-hash_memo(const void *data)
+/* The slot that holds it, or would. */
+static memo_t *
+find_memo(const hs_decisions_t *self, size_t operation, size_t first, size_t second)
 {
-    const memo_t *memo = data;
-    return (guint) ((memo->first * 100000007 + memo->second) * 31 + memo->operation);
+    uint64_t hash = ((uint64_t) first << 32 ^ (uint64_t) operation << 22 ^ second) *
+                    UINT64_C(0x9e3779b97f4a7c15);
+    for (size_t slot = (size_t) (hash >> (64 - self->memo_bits));; slot++) {
+        memo_t *memo = &self->memos[slot & (((size_t) 1 << self->memo_bits) - 1)];
+        if (memo->result == 0 ||
+            (memo->first == first && memo->second == second && memo->operation == operation)) {
+            return memo;
+        }
+    }
 }
 
-static gboolean
-same_memo(const void *one, const void *other)
+static void
+grow_memos(hs_decisions_t *self)
 {
-    return memcmp(one, other, offsetof(memo_t, result)) == 0;
+    g_autofree memo_t *old = self->memos;
+    size_t slots = (size_t) 1 << self->memo_bits++;
+    self->memos = g_new0(memo_t, 2 * slots);
+    for (const memo_t *memo = old; memo < old + slots; memo++) {
+        if (memo->result != 0) {
+            *find_memo(self, memo->operation, memo->first, memo->second) = *memo;
+        }
+    }
 }
 
 hs_decision_t *
 hs_decisions_recall(const hs_decisions_t *self, size_t operation, size_t first, size_t second)
 {
-    const memo_t *memo =
-        g_hash_table_lookup(self->results, &(memo_t){ operation, first, second, NULL });
-    return memo != NULL ? memo->result : NULL;
+    uint32_t result = find_memo(self, operation, first, second)->result;
+    return result != 0 ? self->nodes->pdata[result - 1] : NULL;
 }
 
 hs_decision_t *
 hs_decisions_remember(hs_decisions_t *self, size_t operation, size_t first, size_t second,
                       hs_decision_t *result)
 {
-    g_hash_table_add(self->results,
-                     g_memdup2(&(memo_t){ operation, first, second, result }, sizeof(memo_t)));
+    if (++self->num_memos > (size_t) 3 << (self->memo_bits - 2)) {
+        grow_memos(self);
+    }
+    *find_memo(self, operation, first, second) =
+        (memo_t){ (uint32_t) operation, (uint32_t) first, (uint32_t) second,
+                  (uint32_t) result->index + 1 };
     return result;
 }
 
@@ -60,7 +80,7 @@ static hs_decision_t *
 new_node(hs_decisions_t *self, size_t level)
 {
     size_t count = level != SIZE_MAX ? ((GArray *) self->examples->pdata[level])->len : 0;
-    hs_decision_t *node = g_malloc0(sizeof(*node) + count * sizeof(*node->next));
+    hs_decision_t *node = g_malloc(sizeof(*node) + count * sizeof(*node->next));
     node->level = level;
     node->num_branches = count;
     self->work += count;
@@ -83,7 +103,8 @@ hs_decisions_new(size_t most_work)
     self->examples = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref);
     self->rules = g_hash_table_new_full(NULL, NULL, (GDestroyNotify) hs_rule_unref, NULL);
     self->unique = g_hash_table_new(hash_node, same_node);
-    self->results = g_hash_table_new_full(hash_memo, same_memo, g_free, NULL);
+    self->memo_bits = 6;
+    self->memos = g_new0(memo_t, 1 << self->memo_bits);
     self->most_work = most_work;
     self->no = keep_node(self, new_node(self, SIZE_MAX));
     self->yes = keep_node(self, new_node(self, SIZE_MAX));
@@ -95,7 +116,7 @@ hs_decisions_free(hs_decisions_t *self)
 {
     g_hash_table_unref(self->rules);
     g_hash_table_unref(self->unique);
-    g_hash_table_unref(self->results);
+    g_free(self->memos);
     g_ptr_array_unref(self->examples);
     g_ptr_array_unref(self->nodes);
     g_free(self);

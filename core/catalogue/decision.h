@@ -17,7 +17,9 @@ typedef struct {
     hs_decision_t *no, *yes;
     size_t levels[HS_MAX_GENES]; /* by gene index */
     GPtrArray *examples;         /* by level: a GArray with one hs_pair_t for each branch */
-    GHashTable *rules, *unique, *results;
+    GHashTable *rules, *unique;
+    struct hs_decision_memo *memos; /* 2 ^ memo_bits slots */
+    size_t memo_bits, num_memos;
     size_t work, most_work; /* in branches looked at */
 } hs_decisions_t;
 

@@ -2,7 +2,7 @@
  * cannot tell apart. */
 #include "core/catalogue/rule_search.h"
 
-enum { MAX_STEPS = 2000000, UNCHOSEN = -1 };
+enum { MAX_STEPS = 2000000, UNCHOSEN = -1, UNMET = -2 };
 
 typedef enum { NO, MAYBE, YES } truth_t;
 
@@ -10,9 +10,18 @@ typedef struct {
     const hs_rule_t *rule;
     bool *const *possible;
     size_t steps;
-    int chosen[HS_MAX_GENES];      /* a pair, or UNCHOSEN */
+    int chosen[HS_MAX_GENES];      /* a pair, UNCHOSEN or UNMET */
     GArray *classes[HS_MAX_GENES]; /* hs_pair_t, one for each class; made when first needed */
 } search_t;
+
+int
+hs_only_pair(const hs_gene_t *gene, const bool *possible)
+{
+    const bool *first = possible != NULL ? memchr(possible, true, gene->num_pairs) : NULL;
+    size_t pair = first != NULL ? (size_t) (first - possible) : 0;
+    return first != NULL && memchr(first + 1, true, gene->num_pairs - pair - 1) == NULL ? (int) pair
+                                                                                        : UNCHOSEN;
+}
 
 /* Where the answer is MAYBE, `open` is a gene that it waits for. */
 static truth_t
@@ -20,7 +29,12 @@ evaluate(search_t *self, const hs_rule_t *rule, const hs_gene_t **open)
 {
     self->steps++;
     if (rule->kind == HS_RULE_PAIRS) {
-        int pair = self->chosen[rule->gene->index];
+        size_t gene = rule->gene->index;
+        /* In a breed, most genes leave no choice. */
+        if (self->chosen[gene] == UNMET) {
+            self->chosen[gene] = hs_only_pair(rule->gene, self->possible[gene]);
+        }
+        int pair = self->chosen[gene];
         *open = rule->gene;
         return pair == UNCHOSEN ? MAYBE : hs_rule_has_pair(rule, (hs_pair_t) pair) ? YES : NO;
     }
@@ -115,7 +129,7 @@ hs_rule_can_hold(const hs_rule_t *self, bool *const *possible)
     }
     search_t state = { .rule = self, .possible = possible };
     for (size_t i = 0; i < HS_MAX_GENES; i++) {
-        state.chosen[i] = UNCHOSEN;
+        state.chosen[i] = possible != NULL ? UNMET : UNCHOSEN;
     }
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref);
     return search(&state, owned);

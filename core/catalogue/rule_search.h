@@ -9,6 +9,9 @@ void hs_rule_split_classes(const hs_rule_t *self, unsigned *class_of);
 /* The first `possible` pair of each class, as hs_pair_t. NULL allows every pair. */
 GArray *hs_class_examples(const hs_gene_t *gene, const unsigned *class_of, const bool *possible);
 
+/* The gene's one `possible` pair; -1 if it has more, or none. */
+int hs_only_pair(const hs_gene_t *gene, const bool *possible);
+
 /* Whether some horse satisfies it, when gene g may hold pair p if possible[g->index][p]. A rule too
  * tangled to decide quickly counts as satisfiable. NULL, for `possible` or for one gene, allows
  * every pair. */

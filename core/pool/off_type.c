@@ -12,6 +12,7 @@ enum { MOST_WORK = 1 << 23 };
 typedef struct {
     const hs_gene_t *gene;
     unsigned *class_of; /* by pair: those that no rule tells apart */
+    bool varies;        /* it has more than one possible pair */
     size_t readers;     /* the facets that read it */
     size_t last_step;   /* 1 + the step of the last of them */
 } locus_t;
@@ -51,13 +52,15 @@ note_tests(matcher_t *self, const GPtrArray *tests, size_t step, GHashTable *spl
     HS_FOR_EACH_POINTER (const hs_rule_t, test, tests) {
         const hs_gene_t *gene = test->gene;
         if (places[gene->index] == 0) {
-            locus_t added = { .gene = gene, .class_of = g_new0(unsigned, gene->num_pairs) };
+            locus_t added = { .gene = gene,
+                              .class_of = g_new0(unsigned, gene->num_pairs),
+                              .varies = hs_only_pair(gene, self->possible[gene->index]) < 0 };
             places[gene->index] = g_array_append_val(self->loci, added)->len;
         }
         locus_t *locus = locus_at(self, places[gene->index] - 1);
         locus->readers += locus->last_step != step;
         locus->last_step = step;
-        if (g_hash_table_add(split, (void *) test)) {
+        if (locus->varies && g_hash_table_add(split, (void *) test)) {
             hs_rule_split_classes(test, locus->class_of);
         }
     }

@@ -249,9 +249,11 @@ add_strain_shares(const hs_strain_t *self, const hs_gene_t *gene, bool stallion,
             table = group->tables[place];
             unset = 0; /* summed too, so that a locus that is always set leaves exactly nothing */
             for (size_t k = 0; k <= group->num_loci; k++) {
-                double part = (double) k / (double) group->num_loci;
-                set += group->counts[k] * part;
-                unset += group->counts[k] * (1 - part);
+                if (group->counts[k] > 0) {
+                    double part = (double) k / (double) group->num_loci;
+                    set += group->counts[k] * part;
+                    unset += group->counts[k] * (1 - part);
+                }
             }
         }
     }

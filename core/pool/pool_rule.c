@@ -34,13 +34,19 @@ table_rule(const hs_gene_t *gene, const hs_pair_table_t *table)
 static hs_rule_t *
 group_rule(const hs_count_group_t *group, const hs_gene_t *sex)
 {
+    size_t most = group->num_loci;
+    while (most > 0 && group->counts[most] == 0) {
+        most--;
+    }
     /* exactly[k] holds where k of the loci so far can have been chosen. */
     g_autoptr(GPtrArray) exactly = hs_rules_new();
     g_ptr_array_add(exactly, hs_rule_constant(true));
     for (size_t i = 0; i < group->num_loci; i++) {
         g_autoptr(hs_rule_t) chosen = table_rule(group->genes[i], group->tables[i]);
         g_autoptr(hs_rule_t) passed = default_rule(group->genes[i], sex);
-        g_ptr_array_add(exactly, hs_rule_constant(false));
+        if (exactly->len <= most) {
+            g_ptr_array_add(exactly, hs_rule_constant(false));
+        }
         for (size_t k = exactly->len; k-- > 0;) {
             hs_rule_t *one_more =
                 k > 0 ? hs_rule_and(hs_rule_ref(exactly->pdata[k - 1]), hs_rule_ref(chosen))
@@ -50,7 +56,7 @@ group_rule(const hs_count_group_t *group, const hs_gene_t *sex)
         }
     }
     hs_rule_t *rule = hs_rule_constant(false);
-    for (size_t k = 0; k <= group->num_loci; k++) {
+    for (size_t k = 0; k <= most; k++) {
         rule = group->counts[k] > 0 ? hs_rule_or(rule, hs_rule_ref(exactly->pdata[k])) : rule;
     }
     return rule;
