@@ -8,8 +8,8 @@ from pathlib import Path
 
 from browser import browser_table
 from commands import command_table
-from timing import PROGRAM, Trial, figure, herdsim_rate, medians, print_table, whole_process
-from workloads import FEATURES, HEADLINES, ROOT, SHAPES, STUDBOOKS, TROTTER
+from timing import PROGRAM, Trial, figure, herdsim_rate, medians, print_table, run_workload, whole_process
+from workloads import FEATURES, HEADLINES, ROOT, SHAPES, SWEPT, STUDBOOKS, TROTTER, Workload
 
 PEERS = Path(__file__).resolve().parent / "peers"
 CORES = 2
@@ -97,6 +97,22 @@ def shape_table(folder: Path, rounds: int, peers: Path) -> None:
                  for name, work in SHAPES.items()))
 
 
+def sweep_table(folder: Path, rounds: int, peers: Path) -> None:
+    def milliseconds(work: Workload) -> Trial:
+        return lambda: 1000 * run_workload(work, folder, "--threads", CORES)[0]
+
+    rows = []
+    for work in SWEPT:
+        # The sizes lie evenly round the workload's own, so both runs breed as many foals.
+        sweep = {"herd.size": [work.horses + step for step in range(-10, 11) if step != 0],
+                 "herd.stallions": list(range(work.horses // 8 - 1, work.horses // 8 + 4)), "seed": [1, 2]}
+        times = medians({"sweep": milliseconds(replace(work, top={"sweep": sweep})),
+                         "one": milliseconds(replace(work, replicates=200 * work.replicates))}, rounds)
+        rows.append([f"{work.replicates} herds of {work.horses}, for {work.generations} generations",
+                     *map(figure, (times["sweep"], times["one"], times["sweep"] / times["one"]))])
+    print_table(["Each of 200 points", "The sweep, ms", "One scenario of as many foals, ms", "Times slower (goal: 2)"], rows)
+
+
 def form_table(folder: Path, rounds: int, peers: Path) -> None:
     flags = Path("/proc/cpuinfo").read_text()
     forms = [form for form, flag in (("avx512", "avx512_vpopcntdq"), ("avx2", "avx2"), ("plain", "")) if flag in flags]
@@ -116,7 +132,7 @@ def call_table(folder: Path, rounds: int, peers: Path) -> None:
 
 
 TABLES = {"headline": headline_table, "features": feature_table, "kinship": kinship_table,
-          "shapes": shape_table, "forms": form_table,
+          "shapes": shape_table, "sweeps": sweep_table, "forms": form_table,
           "commands": lambda folder, rounds, peers: command_table(folder, rounds), "calls": call_table,
           "browser": browser_table}
 

@@ -24,13 +24,17 @@ def whole_process(arguments: Iterable[object], folder: Path) -> tuple[float, str
     return seconds, done.stdout
 
 
+def run_workload(workload: Workload, folder: Path, *options: object) -> tuple[float, str]:
+    (folder / "bench.yaml").write_text(json.dumps(workload.scenario()))
+    done = whole_process([PROGRAM, "run", "bench.yaml", "-o", "bench.h5", "--no-report", *options], folder)
+    (folder / "bench.h5").unlink()
+    return done
+
+
 def herdsim_rate(workload: Workload, folder: Path, *options: object) -> Trial:
     """Millions of foals born a second, sold and lost ones too."""
     def trial() -> float:
-        (folder / "bench.yaml").write_text(json.dumps(workload.scenario()))
-        seconds, printed = whole_process(
-            [PROGRAM, "run", "bench.yaml", "-o", "bench.h5", "--no-report", "--json", *options], folder)
-        (folder / "bench.h5").unlink()
+        seconds, printed = run_workload(workload, folder, "--json", *options)
         return sum(herd["foals"]["born"] for herd in json.loads(printed)["herds"]) / seconds / 1e6
 
     return trial

@@ -59,6 +59,9 @@ FEATURES: dict[str, dict[str, Any]] = {
 # Each is run plain and by least kinship, which the large herd is too large for.
 STUDBOOKS = {"40 horses": Workload(40, 100, 10_000), "200 horses": Workload(200, 100, 2500)}
 
+# One point of each sweep.
+SWEPT = [Workload(40, 50, 200, herd={"pool": TROTTER}), Workload(20, 20, 100, herd={"pool": TROTTER})]
+
 SHAPES = {
     "5 horses, 1 gene": Workload(5, 100, 100_000, loci=1),
     "5 wild horses": Workload(5, 100, 20_000, herd={"pool": "wild"}),

@@ -27,6 +27,8 @@ SCENARIOS = {
         "checks": [{"allele": "agouti:A", "herd": "a", "generation": 10, "expect": "40%"}],
         "record": {"every": 4, "pedigree": True, "horses": True, "replicates": 50},
         "sweep": {"herds.a.size": [4, 20, 30, 40]}},
+    "many small points": {"generations": 100, "replicates": 80 * SCALE, "record": {"every": 9},
+                          "herd": {"size": 40, "pool": PONY}, "sweep": {"herd.size": list(range(20, 50))}},
 }
 
 
