@@ -125,6 +125,8 @@ main(int argc, char **argv)
     /* The locale is never set, so numbers always have a point; this makes GLib take arguments as
      * UTF-8 all the same. */
     g_setenv("CHARSET", "UTF-8", true);
+    /* The default zone, named. Otherwise glibc looks for it anew for every entry of a jar. */
+    g_setenv("TZ", ":/etc/localtime", false);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_on_fatal_error, NULL);
     hs_survive_file_size_limit();
     (void) atexit(mend_foreign_exit);

@@ -6,9 +6,9 @@
 #include "core/layers/brush.h"
 
 /* This is done whenever genes are loaded, so a costlier gene is taken to show everywhere. */
-enum { MOST_COST = 20000, MOST_SWATCHES = 128, FIRST_SWATCHES = 3 };
+enum { MOST_COST = 20000, MOST_OF_COLOUR = 64, FIRST_SWATCHES = 3, MOST_SWATCHES = 512 };
 
-/* The distinct texels of a horse of one colour. */
+/* The distinct texels of a horse of one colour, or a few of each colour. */
 typedef struct {
     size_t count; /* 0 if no sample has the colour */
     hs_texel_t texels[MOST_SWATCHES];
@@ -20,6 +20,8 @@ typedef struct {
     hs_painter_t *painter;
     hs_canvas_pair_t *canvases;
     swatches_t *by_colour;
+    swatches_t *firsts; /* of each colour, as far as there is room */
+    size_t colour_of_first[MOST_SWATCHES];
 } job_t;
 
 static bool
@@ -65,7 +67,7 @@ take_swatches(const job_t *job, const hs_subject_t *subject, swatches_t *self)
     hs_stack_init(&stack, job->painter, subject);
     hs_stack_prime(&stack, &job->painter->mesh, HS_SAMPLE_TEXELS, canvas);
     hs_stack_paint(&stack, 0, stack.num_layers, canvas);
-    for (size_t i = 0; i < HS_SAMPLE_TEXELS && self->count < MOST_SWATCHES / 2; i++) {
+    for (size_t i = 0; i < HS_SAMPLE_TEXELS && self->count < MOST_OF_COLOUR; i++) {
         if (!has_alike(self, &canvas->texels[i], canvas->pigments[i])) {
             self->texels[self->count] = canvas->texels[i];
             self->pigments[self->count++] = canvas->pigments[i];
@@ -79,12 +81,25 @@ take_swatches(const job_t *job, const hs_subject_t *subject, swatches_t *self)
 }
 
 static void
+add_firsts(job_t *job, size_t colour)
+{
+    const swatches_t *own = &job->by_colour[colour];
+    swatches_t *firsts = job->firsts;
+    for (size_t i = 0; i < MIN(own->count, FIRST_SWATCHES) && firsts->count < MOST_SWATCHES; i++) {
+        firsts->texels[firsts->count] = own->texels[i];
+        firsts->pigments[firsts->count] = own->pigments[i];
+        job->colour_of_first[firsts->count++] = colour;
+    }
+}
+
+static void
 start(job_t *job)
 {
     const hs_classification_t *colours = &job->catalogue->colour;
     job->painter = hs_painter_new(job->catalogue);
     job->canvases = g_new(hs_canvas_pair_t, 1);
     job->by_colour = g_new0(swatches_t, colours->num_outcomes);
+    job->firsts = g_new0(swatches_t, 1);
     const hs_node_t *samples = hs_node_get(job->catalogue->samples, "colours");
     hs_subject_t subject = { 0 };
     hs_horse_init(&subject.horse, job->catalogue, false);
@@ -94,16 +109,16 @@ start(job_t *job)
             if (job->by_colour[i].count == 0 &&
                 hs_rule_holds(colours->outcomes[i].rule, &subject.horse)) {
                 take_swatches(job, &subject, &job->by_colour[i]);
+                add_firsts(job, i);
             }
         }
     }
 }
 
-/* Whether one of the first `layers`, by itself and covering all that it could, moves one of the
- * first `count` swatches. */
-static bool
-may_show(const job_t *job, const hs_layer_t *turn, size_t layers, const swatches_t *swatches,
-         size_t count)
+/* Paints the first `count` swatches with one layer, by itself and covering all that it could. */
+static void
+paint_swatches(const job_t *job, const hs_layer_t *turn, size_t place, const swatches_t *swatches,
+               size_t count)
 {
     hs_canvas_t *with = &job->canvases->with, *without = &job->canvases->without;
     hs_canvas_reset(without, &job->painter->mesh, count);
@@ -112,16 +127,26 @@ may_show(const job_t *job, const hs_layer_t *turn, size_t layers, const swatches
     if (turn->gene->phase == HS_MAGICAL) {
         hs_canvas_resolve(without);
     }
-    for (size_t place = 0; place < layers; place++) {
-        hs_canvas_copy(with, without);
-        hs_paint_layer_at_most(with, turn, place);
-        for (size_t i = 0; i < with->count; i++) {
-            if (hs_texel_moved(hs_canvas_finish(with, i), hs_canvas_finish(without, i))) {
-                return true;
-            }
-        }
+    hs_canvas_copy(with, without);
+    hs_paint_layer_at_most(with, turn, place);
+}
+
+static bool
+has_moved(const job_t *job, size_t swatch)
+{
+    return hs_texel_moved(hs_canvas_finish(&job->canvases->with, swatch),
+                          hs_canvas_finish(&job->canvases->without, swatch));
+}
+
+/* Each goes that share of the way through its range. */
+static void
+turn_knobs(const hs_layer_t *turn, double share)
+{
+    for (size_t i = 0; i < turn->gene->num_values; i++) {
+        const hs_value_spec_t *value = &turn->gene->values[i];
+        double number = value->low + share * (value->high - value->low);
+        turn->copy->values[i] = (hs_copy_value_t){ { number, number, number, number } };
     }
-    return false;
 }
 
 /* Tries its knobs at the middle of their ranges, and at each end. */
@@ -129,21 +154,35 @@ static bool
 some_copy_shows(const job_t *job, const hs_layer_t *turn, const swatches_t *swatches, bool marked)
 {
     static const double shares[] = { 0.5, 1, 0 };
-    const hs_gene_t *gene = turn->gene;
-    bool shows = false;
-    for (size_t k = 0; k < G_N_ELEMENTS(shares) && !shows; k++) {
-        for (size_t i = 0; i < gene->num_values; i++) {
-            const hs_value_spec_t *value = &gene->values[i];
-            double number = value->low + shares[k] * (value->high - value->low);
-            turn->copy->values[i] = (hs_copy_value_t){ { number, number, number, number } };
+    size_t count = swatches->count << marked;
+    for (size_t k = 0; k < G_N_ELEMENTS(shares); k++) {
+        turn_knobs(turn, shares[k]);
+        for (size_t place = 0; place < turn->outcome->recipe->layers->len; place++) {
+            paint_swatches(job, turn, place, swatches, count);
+            for (size_t i = 0; i < count; i++) {
+                if (has_moved(job, i)) {
+                    return true;
+                }
+            }
         }
-        /* Most genes show at the first glance. A mask that reads the coat needs all of it. */
-        const GArray *layers = turn->outcome->recipe->layers;
-        shows = (k == 0 && !reads_coat(&g_array_index(layers, hs_recipe_layer_t, 0)) &&
-                 may_show(job, turn, 1, swatches, MIN(swatches->count, FIRST_SWATCHES))) ||
-                may_show(job, turn, layers->len, swatches, swatches->count << marked);
     }
-    return shows;
+    return false;
+}
+
+/* Most genes show at the first glance, which one painting gives of every colour. A mask that reads
+ * the coat needs all of it. */
+static void
+glance(const job_t *job, const hs_layer_t *turn, bool *shows)
+{
+    if (reads_coat(&g_array_index(turn->outcome->recipe->layers, hs_recipe_layer_t, 0))) {
+        return;
+    }
+    turn_knobs(turn, 0.5);
+    paint_swatches(job, turn, 0, job->firsts, job->firsts->count);
+    for (size_t i = 0; i < job->firsts->count; i++) {
+        size_t colour = job->colour_of_first[i];
+        shows[colour] = shows[colour] || has_moved(job, i);
+    }
 }
 
 /* Such a horse counts as white, whatever colour the other gene's file paints it. */
@@ -184,6 +223,8 @@ coats_rule(const job_t *job, const hs_gene_t *gene, const hs_outcome_t *outcome)
     hs_horse_t horse = { 0 };
     horse.pairs[gene->index] = strongest_pair(gene, outcome);
     const hs_layer_t turn = { catalogue, &horse, gene, outcome, .copy = copy };
+    g_autofree bool *shows = g_new0(bool, catalogue->colour.num_outcomes);
+    glance(job, &turn, shows);
     bool everywhere = true;
     hs_rule_t *colours[NUM_KINDS];
     for (int kind = 0; kind < NUM_KINDS; kind++) {
@@ -191,7 +232,7 @@ coats_rule(const job_t *job, const hs_gene_t *gene, const hs_outcome_t *outcome)
     }
     for (size_t i = 0; i < catalogue->colour.num_outcomes; i++) {
         int kind = PLAIN;
-        while (kind < NEVER && job->by_colour[i].count > 0 &&
+        while (!shows[i] && kind < NEVER && job->by_colour[i].count > 0 &&
                !some_copy_shows(job, &turn, &job->by_colour[i], kind == MARKED)) {
             kind++;
         }
@@ -233,4 +274,5 @@ hs_catalogue_find_coats(hs_catalogue_t *catalogue)
     g_free(job.painter);
     g_free(job.canvases);
     g_free(job.by_colour);
+    g_free(job.firsts);
 }

@@ -89,6 +89,13 @@ append_escaped(GString *text, const char *escape)
 static bool
 read_string(reader_t *self, hs_node_t *node, GError **error)
 {
+    /* Most have no escape, and a GString would take 128 bytes for each. */
+    size_t plain = strcspn(self->at + 1, "\"\\");
+    if (self->at[1 + plain] == '"') {
+        node->text = g_strndup(self->at + 1, plain);
+        skip(self, plain + 2);
+        return true;
+    }
     g_autoptr(GString) text = g_string_new(NULL);
     for (const char *rest = self->at + 1;;) {
         size_t length = strcspn(rest, "\"\\");
