@@ -286,23 +286,6 @@ finish_tasks(hs_execution_t *self, task_t *tasks, size_t count, GError **error)
     return true;
 }
 
-static double
-point_work(const hs_job_t *job, size_t point)
-{
-    return job->costs[point].whole * (double) job->models[point]->scenario->replicates;
-}
-
-/* Whether one thread should have the point to itself: it takes little memory, and too small a
- * `share` of the work to keep the others waiting. */
-static bool
-is_small(const hs_model_t *model, double share, int threads)
-{
-    const uint64_t most_total_bytes = 10 << 20;
-    return model->capacity <= HS_SEGMENT &&
-           model->totals.size * sizeof(uint64_t) <= most_total_bytes &&
-           share * fmin(4.0 * threads, (double) hs_model_batches(model)) < 1;
-}
-
 static bool
 work(hs_execution_t *self, GError **error)
 {
@@ -311,19 +294,15 @@ work(hs_execution_t *self, GError **error)
     const hs_thread_options_t *threading = &self->options->threading;
     self->unsaved = g_new0(hs_shard_t *, job->study->points->len * self->manifest.num_shards);
     plan_next_save(self);
-    double all_work = 0;
-    for (size_t point = 0; point < job->study->points->len; point++) {
-        all_work += point_work(job, point);
-    }
     g_autoptr(GArray) small = hs_owning_array(task_t, task_clear);
     g_autoptr(GArray) large = hs_owning_array(task_t, task_clear);
     for (size_t point = 0; point < job->study->points->len; point++) {
         hs_model_reseed(job->models[point], self->manifest.seed);
         job->models[point]->totals.folder = self->workspace->folder;
-        double share = point_work(job, point) / all_work;
+        double share = hs_job_share(job, point);
         task_t task = { point, (uint64_t) comm->rank,
                         .progress = hs_progress_step(threading->progress, share * comm->size) };
-        bool alone = is_small(job->models[point], share, hs_num_threads(threading));
+        bool alone = hs_job_point_is_small(job, point, hs_num_threads(threading));
         for (; task.number < self->manifest.num_shards; task.number += (uint64_t) comm->size) {
             g_array_append_val(alone ? small : large, task);
         }

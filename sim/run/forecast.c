@@ -14,7 +14,9 @@ hs_forecast(const hs_job_t *job, const hs_thread_options_t *threading, int ranks
         const hs_model_t *model = job->models[point];
         double replicates = (double) model->scenario->replicates;
         double totals = (double) (model->totals.size * sizeof(uint64_t));
-        int at_once = hs_shard_batches_at_once(model, (uint64_t) ranks, threading);
+        int at_once = hs_job_point_is_small(job, point, hs_num_threads(threading))
+                          ? MIN(hs_num_threads(threading), (int) job->study->points->len)
+                          : hs_shard_batches_at_once(model, (uint64_t) ranks, threading);
         bool in_files = hs_totals_are_large(&model->totals);
         double working_ranks =
             MIN(ranks, (double) (hs_model_batches(model) * job->study->points->len));
@@ -27,7 +29,7 @@ hs_forecast(const hs_job_t *job, const hs_thread_options_t *threading, int ranks
         self.address_bytes =
             fmax(self.address_bytes, beside_totals + (at_once + in_files) * totals);
         self.file_bytes += hs_schema_total_bytes(&job->schemas[point]) + 50e3;
-        self.seconds += 0.005 + totals / (in_files ? 2e8 : 5e8);
+        self.seconds += 0.003 + totals / (in_files ? 2e8 : 5e8);
         self.saved_bytes =
             MAX(self.saved_bytes, working_ranks * ((2 + in_files) * totals + batches));
         self.seconds += replicates * job->costs[point].whole * 1e-9 /

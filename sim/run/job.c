@@ -133,3 +133,29 @@ hs_job_free(hs_job_t *self)
     g_free(self->fingerprint);
     g_free(self);
 }
+
+static double
+point_work(const hs_job_t *self, size_t point)
+{
+    return self->costs[point].whole * (double) self->models[point]->scenario->replicates;
+}
+
+double
+hs_job_share(const hs_job_t *self, size_t point)
+{
+    double all = 0;
+    for (size_t other = 0; other < self->study->points->len; other++) {
+        all += point_work(self, other);
+    }
+    return point_work(self, point) / all;
+}
+
+bool
+hs_job_point_is_small(const hs_job_t *self, size_t point, int threads)
+{
+    const uint64_t most_total_bytes = 10 << 20;
+    const hs_model_t *model = self->models[point];
+    return model->capacity <= HS_SEGMENT &&
+           model->totals.size * sizeof(uint64_t) <= most_total_bytes &&
+           hs_job_share(self, point) * fmin(4.0 * threads, (double) hs_model_batches(model)) < 1;
+}
