@@ -19,6 +19,43 @@ hs_view_allele_words(const hs_herd_view_t *view, size_t label)
                        : g_strdup_printf("%s (%s)", parts.key, parts.name);
 }
 
+int
+hs_view_allele_label(const hs_herd_view_t *view, const hs_gene_t *gene, hs_allele_t allele)
+{
+    for (size_t k = 0; k < hs_view_labels(view, HS_ALLELES); k++) {
+        hs_label_parts_t parts = hs_view_label(view, HS_ALLELES, k);
+        if (g_str_equal(parts.key, gene->key) && g_str_equal(parts.name, gene->alleles[allele])) {
+            return (int) k;
+        }
+    }
+    return -1;
+}
+
+hs_estimate_t
+hs_copies_estimate(const hs_herd_view_t *view, size_t record, const hs_gene_t *gene,
+                   hs_allele_t allele)
+{
+    int label = hs_view_allele_label(view, gene, allele);
+    return label < 0 ? (hs_estimate_t){ 0, 0 }
+                     : hs_share_estimate(view, HS_ALLELES, record, (size_t) label);
+}
+
+char *
+hs_allele_course_text(const hs_herd_view_t *view, const hs_gene_t *gene, hs_allele_t allele)
+{
+    hs_estimate_t start = hs_copies_estimate(view, view->first, gene, allele);
+    hs_estimate_t end = hs_copies_estimate(view, view->last, gene, allele);
+    hs_phrase_t from = hs_known_percent_text(start);
+    hs_phrase_t course = g_str_equal(from.text, hs_known_percent_text(end).text)
+                             ? hs_phrase("is %s of copies at the start, and", from.text)
+                             : hs_phrase("goes from %s of copies to", from.text);
+    g_autofree char *name = hs_gene_words(gene);
+    return g_strdup_printf("the %s allele of %s %s %s in %s by generation %s",
+                           gene->alleles[allele], name, course.text, hs_seen_share_text(end).text,
+                           view->scenario->replicates > 1 ? "the average herd" : "this one herd",
+                           hs_count_text(hs_view_generation(view, view->last)).text);
+}
+
 static double
 newly_lost(const hs_herd_view_t *view, size_t allele)
 {

@@ -1,12 +1,13 @@
 #include "analysis/summary/compare.h"
 
 #include "analysis/diversity/effective_size.h"
+#include "analysis/summary/alleles.h"
 #include "analysis/summary/foals.h"
 #include "analysis/summary/goal.h"
 #include "analysis/summary/looks.h"
-#include "analysis/summary/mutation.h"
 #include "analysis/summary/point_name.h"
 #include "analysis/summary/programme.h"
+#include "analysis/summary/survival.h"
 #include "core/catalogue/gene_words.h"
 #include "sim/scenario/mutations.h"
 
@@ -102,6 +103,21 @@ measure_drift(hs_compared_t *row)
                HS_METRIC_AVERAGE, hs_overall_size(&stored, forces, &until), .always = true);
 }
 
+static void
+measure_allele(hs_compared_t *row, const hs_gene_t *gene, hs_allele_t allele)
+{
+    const hs_herd_view_t *view = &row->view;
+    const char *key = gene->key, *name = gene->alleles[allele];
+    g_autofree char *words = hs_gene_words(gene);
+    hs_metric_t same = { .key = kept_text(view, "allele:%s:%s", key, name) };
+    if (view->last + 1 == view->num_records && hs_comparison_metric(row, &same) == NULL) {
+        add_metric(row, same.key, kept_text(view, "%s %s: copies", key, name),
+                   kept_text(view, "Copies of %s that are %s, at the end", words, name), HS_OF_HERD,
+                   HS_METRIC_SHARE, hs_copies_estimate(view, view->last, gene, allele),
+                   .always = true, .is_asked = true);
+    }
+}
+
 /* The alleles that the first named mutations make, also at a point whose own rate is 0. */
 static void
 measure_mutants(hs_compared_t *row)
@@ -112,23 +128,15 @@ measure_mutants(hs_compared_t *row)
         fullest = point->named_mutations->count > fullest->count ? point->named_mutations : fullest;
     }
     const GArray *genes = fullest->genes;
-    for (size_t i = 0; view->last + 1 == view->num_records && i < MIN(genes->len, LEADING_TRAITS);
-         i++) {
+    for (size_t i = 0; i < MIN(genes->len, LEADING_TRAITS); i++) {
         const hs_mutating_gene_t *entry = &g_array_index(genes, hs_mutating_gene_t, i);
-        hs_allele_t allele = g_array_index(entry->mutations, hs_mutation_t, 0).to;
-        const char *key = entry->gene->key, *name = entry->gene->alleles[allele];
-        g_autofree char *gene = hs_gene_words(entry->gene);
-        add_metric(row, kept_text(view, "allele:%s:%s", key, name),
-                   kept_text(view, "%s %s: copies", key, name),
-                   kept_text(view, "Copies of %s that are %s, at the end", gene, name), HS_OF_HERD,
-                   HS_METRIC_SHARE, hs_copies_estimate(view, view->last, entry->gene, allele),
-                   .always = true, .is_asked = true);
+        measure_allele(row, entry->gene, g_array_index(entry->mutations, hs_mutation_t, 0).to);
     }
 }
 
 /* All at the last generation, so that rows can be compared. */
 static void
-measure_herd(hs_compared_t *row)
+measure_herd(hs_compared_t *row, const GArray *selected)
 {
     const hs_herd_view_t *view = &row->view;
     size_t end = view->num_records - 1;
@@ -138,6 +146,9 @@ measure_herd(hs_compared_t *row)
                HS_METRIC_SHARE, hs_herds_estimate(view, ended), .is_asked = true);
     measure_goal(row);
     measure_traits(row, 0, LEADING_TRAITS);
+    HS_FOR_EACH (const hs_selected_allele_t, found, selected) {
+        measure_allele(row, found->gene, found->allele);
+    }
     measure_mutants(row);
     measure_cost(row);
     add_metric(row, "diversity_kept", "Variety kept", "Variety in a herd, against its start",
@@ -168,7 +179,7 @@ row_clear(void *data)
 }
 
 static void
-add_row(hs_comparison_t *self, hs_herd_view_t view)
+add_row(hs_comparison_t *self, hs_herd_view_t view, const GArray *selected)
 {
     g_autofree char *point = hs_point_text(view.results->study, view.point);
     bool named = view.scenario->num_herds > 1;
@@ -178,7 +189,7 @@ add_row(hs_comparison_t *self, hs_herd_view_t view)
         hs_programme_clauses(view.scenario, view.herd),
         g_array_new(false, false, sizeof(hs_metric_t)), .colours = hs_view_looks(&view, HS_COLOURS)
     };
-    measure_herd(&row);
+    measure_herd(&row, selected);
     g_array_append_val(self->rows, row);
 }
 
@@ -223,11 +234,18 @@ hs_compare(hs_results_t *results)
     hs_comparison_t *self = g_new(hs_comparison_t, 1);
     *self = (hs_comparison_t){ hs_owning_array(hs_compared_t, row_clear), g_ptr_array_new(),
                                g_ptr_array_new(), swept };
+    g_autoptr(GArray) views = g_array_new(false, false, sizeof(hs_herd_view_t));
     for (size_t point = 0; point < study->points->len; point++) {
         const hs_scenario_t *scenario = study->points->pdata[point];
         for (size_t herd = 0; herd < scenario->num_herds; herd++) {
-            add_row(self, hs_view(results, point, herd));
+            hs_herd_view_t view = hs_view(results, point, herd);
+            g_array_append_val(views, view);
         }
+    }
+    g_autoptr(GArray) selected =
+        hs_selected_alleles((hs_herd_view_t *) (void *) views->data, views->len);
+    HS_FOR_EACH (const hs_herd_view_t, view, views) {
+        add_row(self, *view, selected);
     }
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     HS_FOR_EACH (const hs_compared_t, row, self->rows) {

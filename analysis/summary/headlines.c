@@ -11,8 +11,10 @@
 #include "analysis/summary/looks.h"
 #include "analysis/summary/mutation.h"
 #include "analysis/summary/new_looks.h"
+#include "analysis/summary/survival.h"
 #include "core/catalogue/gene_words.h"
 #include "core/horse/phenotype.h"
+#include "sim/scenario/mutations.h"
 
 enum { MOST_NAMED = 3 };
 
@@ -399,7 +401,22 @@ describe_question(const hs_herd_view_t *view, bool any_unknown, hs_output_t to)
                                   to.answer);
     }
     describe_traits(view, any_unknown, to.answer);
+    hs_describe_survival_headline(view, to.answer);
     hs_describe_mutation_headline(view, to);
+}
+
+static bool
+follows_all(const hs_herd_view_t *view, const GPtrArray *keys)
+{
+    const hs_scenario_t *scenario = view->scenario;
+    bool all = true;
+    HS_FOR_EACH_POINTER (const char, key, keys) {
+        const hs_gene_t *gene = hs_catalogue_find(scenario->catalogue, key);
+        all &= gene != NULL && (hs_view_survival_reads(view, gene) ||
+                                hs_mutation_rate(scenario->named_mutations, gene, HS_ANY_ALLELE,
+                                                 HS_ANY_ALLELE) > 0);
+    }
+    return all;
 }
 
 void
@@ -411,13 +428,20 @@ hs_describe_headlines(const hs_herd_view_t *view, hs_output_t to, hs_answer_t *t
     g_autoptr(hs_assessment_t) assessment = hs_view_assessment(view);
     g_autoptr(GPtrArray) unknown = hs_view_unknown_genes(view);
     bool in_doubt = unknown->len > 0;
+    /* A locus that the scenario itself selects or mutates is its question, more than a doubt. */
+    bool asks_first = in_doubt && follows_all(view, unknown);
+    if (asks_first) {
+        describe_question(view, in_doubt, to);
+    }
     if (in_doubt && assessment != NULL) {
         describe_verdict(assessment, to);
     } else if (in_doubt && view->scenario->num_herds == 1) {
         g_autofree char *doubt = hs_unknown_genes_text(unknown);
         hs_answer_item(to.answer, "We cannot tell what the herd looks like: %s.", doubt);
     }
-    describe_question(view, in_doubt, to);
+    if (!asks_first) {
+        describe_question(view, in_doubt, to);
+    }
     hs_describe_caught(view, to, tables);
     if (!in_doubt && assessment != NULL) {
         describe_verdict(assessment, to);

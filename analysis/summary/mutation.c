@@ -1,7 +1,8 @@
 #include "analysis/summary/mutation.h"
 
+#include "analysis/summary/alleles.h"
+#include "analysis/summary/survival.h"
 #include "core/catalogue/gene_words.h"
-
 #include "sim/scenario/mutations.h"
 
 /* Whether mutation is the only way in for an allele that no founder has. */
@@ -53,28 +54,6 @@ describe_new_alleles(const hs_herd_view_t *view, hs_output_t to)
                    g_str_equal(of_copies.text, "1") ? "y" : "ies");
 }
 
-/* -1 if no living horse can have it. */
-static int
-allele_label(const hs_herd_view_t *view, const hs_gene_t *gene, hs_allele_t allele)
-{
-    for (size_t k = 0; k < hs_view_labels(view, HS_ALLELES); k++) {
-        hs_label_parts_t parts = hs_view_label(view, HS_ALLELES, k);
-        if (parts.gene == gene && g_str_equal(parts.name, gene->alleles[allele])) {
-            return (int) k;
-        }
-    }
-    return -1;
-}
-
-hs_estimate_t
-hs_copies_estimate(const hs_herd_view_t *view, size_t record, const hs_gene_t *gene,
-                   hs_allele_t allele)
-{
-    int label = allele_label(view, gene, allele);
-    return label < 0 ? (hs_estimate_t){ 0, 0 }
-                     : hs_share_estimate(view, HS_ALLELES, record, (size_t) label);
-}
-
 /* The share of all copies at which as many turn back as mutate. NaN unless these two alleles turn
  * into each other, and no other mutation touches the gene. */
 static double
@@ -112,20 +91,16 @@ describe_named(const hs_herd_view_t *view, const hs_mutating_gene_t *entry, bool
         return;
     }
     g_autofree char *name = hs_gene_words(gene);
-    if (allele_label(view, gene, first.from) < 0) {
+    if (hs_view_allele_label(view, gene, first.from) < 0) {
         hs_answer_item(to.answer, "No horse has the %s allele of %s, so it never mutates to %s.",
                        gene->alleles[first.from], name, gene->alleles[first.to]);
         return;
     }
     hs_phrase_t settles = hs_phrase(" Mutation alone would settle it at %s.",
                                     isnan(balance) ? "" : hs_percent_text(balance).text);
-    hs_answer_item(to.answer,
-                   "With mutation, the %s allele of %s goes from %s of copies to %s%s in %s by "
-                   "generation %s.%s",
-                   gene->alleles[first.to], name, hs_known_percent_text(start).text,
-                   end.error > 0 ? "about " : "", hs_known_share_text(end).text,
-                   view->scenario->replicates > 1 ? "the average herd" : "this one herd",
-                   hs_count_text(hs_view_generation(view, view->last)).text,
+    g_autofree char *course = hs_allele_course_text(view, gene, first.to);
+    hs_answer_item(to.answer, "With mutation%s, %s.%s",
+                   hs_view_survival_reads(view, gene) ? " and selection" : "", course,
                    isnan(balance) ? "" : settles.text);
 }
 

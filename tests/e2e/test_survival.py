@@ -1,6 +1,7 @@
 """`survival` in scenarios, against the theory of viability selection."""
 import csv
 import io
+import re
 
 import pytest
 
@@ -139,3 +140,24 @@ def test_a_bad_entry_is_refused_with_its_line_and_fix(herdsim, survival, message
     herdsim.write("bad.yaml", f"generations: 1\nherd: {{size: 10, pool: plain}}\nsurvival: {survival}\n")
     error = " ".join(herdsim("run", "bad.yaml", status=2).stderr.split())
     assert "bad.yaml:3" in error and message in error
+
+
+def test_the_summary_leads_with_what_becomes_of_the_selected_allele(breed):
+    """A recessive lethal falls from q to q / (1 + tq)."""
+    run = breed(scenario({"my.x is a/a": 0, "mare": 0.5}, 3))
+    lead = re.search(r"With selection, the a allele of my.x goes from (\S+)% of copies to about (\S+)% in the average herd by "
+                     r"generation 3\. We cannot tell what the herd looks like", said(run.answer))
+    assert [float(number) for number in lead.groups()] == pytest.approx([50, 20], abs=0.4)
+
+
+def test_the_summary_names_only_the_genes_that_a_colour_moves(breed):
+    run = breed(scenario({"colour is palomino": 0.5}, 3, {"extension": "e/e", "matp": {"Cr/N": 1, "N/N": 1}}, size=1000))
+    assert re.findall(r"the (\S+) allele of", said(run.answer)) == ["Cr"]
+
+
+def test_herds_and_points_are_compared_by_one_selected_allele(breed):
+    herd = scenario("none")["herd"]
+    run = breed({"generations": 3, "replicates": 4, "sweep": {"herds.hill.survival.my.x is a/a": [1, 0]},
+                 "herds": {"hill": herd | {"survival": {"my.x is a/a": 1}}, "dale": herd}})
+    found = [[point["herds"][name]["allele:my.x:a"] for name in ("hill", "dale")] for point in run.answer["points"]]
+    assert sum(found, []) == pytest.approx([0.5, 0.5, 0.2, 0.5], abs=0.01)
