@@ -56,11 +56,13 @@ read_survival(hs_call_t *call, const hs_odds_options_t *options, GPtrArray *sele
         g_autofree char *text = g_strdup(options->survival[i]);
         /* A colon is how a scenario spells it. */
         char *mark = strrchr(text, strchr(text, '=') != NULL ? '=' : ':');
-        if (mark == NULL || i == HS_MAX_SURVIVALS) {
-            return hs_fail(call->error,
-                           "--survival takes a selector and the share of such foals that live, as "
-                           "in 'grey shows = 90%%', up to %d times.",
-                           HS_MAX_SURVIVALS);
+        bool several = mark != NULL && strchr(text, *mark) != mark && strchr(text, ',') != NULL;
+        if (mark == NULL || several || strpbrk(text, "{<>") != NULL || i == HS_MAX_SURVIVALS) {
+            return hs_fail(
+                call->error,
+                "--survival takes one selector and the share of such foals that live, as "
+                "in 'grey shows = 90%%'. Repeat the option for more, up to %d times.",
+                HS_MAX_SURVIVALS);
         }
         *mark = '\0';
         hs_selector_t *selector = NULL;

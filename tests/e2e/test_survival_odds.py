@@ -107,7 +107,9 @@ def test_the_answer_names_it_and_spares_the_founders(herdsim):
 
 
 @pytest.mark.parametrize("entry, message", [("dun shows", "'grey shows = 90%'"), ("dun shows=120%", "under 100%"),
-                                            ("dunn shows=5%", "--survival")])
+                                            ("dunn shows=5%", "--survival"), ("dun shows >= 90%", "'grey shows = 90%'"),
+                                            ("dun shows = 90%, grey shows = 50%", "Repeat the option"),
+                                            ("{dun shows: 90%}", "Repeat the option")])
 def test_a_bad_entry_is_refused(herdsim, entry, message):
     error = herdsim("odds", "wild", "dun shows", "--generation", 1, "--survival", entry, status=2).stderr
     assert message in " ".join(error.split())

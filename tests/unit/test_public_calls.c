@@ -202,6 +202,18 @@ hs_test_a_contexts_place_makes_a_wild_of_breeds_in_every_call(G_GNUC_UNUSED void
 }
 
 static void
+hs_test_odds_multiply_the_shares_of_foals_that_survive(G_GNUC_UNUSED void **state)
+{
+    g_autoptr(hs_context_t) context = hs_context_new();
+    g_autoptr(hs_answer_t) odds = NULL;
+    hs_odds_options_t options = { .generation = 1,
+                                  .survival = (const char *[]){ "extension has e = 50%",
+                                                                "extension is e/e = 50%", NULL } };
+    assert_int_equal(hs_odds(context, "wild", "extension is e/e", &options, &odds), HS_OK);
+    assert_near(hs_answer_number(odds, "/probability"), 0.0625 / (0.25 + 0.25 + 0.0625), 1e-3);
+}
+
+static void
 hs_test_each_call_reads_its_files_afresh_and_replaces_only_when_forced(G_GNUC_UNUSED void **state)
 {
     g_autoptr(hs_context_t) context = hs_context_new();
@@ -332,6 +344,7 @@ main(void)
         cmocka_unit_test(hs_test_three_wild_founders_in_four_carry_agouti),
         cmocka_unit_test(hs_test_an_answers_fields_are_read_by_pointer),
         IN_SCRATCH_FOLDER(hs_test_one_call_gives_results_verdicts_and_a_report),
+        IN_SCRATCH_FOLDER(hs_test_odds_multiply_the_shares_of_foals_that_survive),
         IN_SCRATCH_FOLDER(hs_test_each_call_reads_its_files_afresh_and_replaces_only_when_forced),
         IN_SCRATCH_FOLDER(hs_test_a_contexts_place_makes_a_wild_of_breeds_in_every_call),
         IN_SCRATCH_FOLDER(hs_test_a_stopped_run_is_resumed_in_the_same_context),
