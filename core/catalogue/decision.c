@@ -80,7 +80,7 @@ static hs_decision_t *
 new_node(hs_decisions_t *self, size_t level)
 {
     size_t count = level != SIZE_MAX ? ((GArray *) self->examples->pdata[level])->len : 0;
-    hs_decision_t *node = g_malloc(sizeof(*node) + count * sizeof(*node->next));
+    hs_decision_t *node = g_malloc0(sizeof(*node) + count * sizeof(*node->next));
     node->level = level;
     node->num_branches = count;
     self->work += count;
