@@ -239,8 +239,14 @@ share_outside_sizes(const hs_pool_t *pool, const hs_gene_t *gene, hs_pair_t pair
         }
     }
     /* Draws that all agree are of sizes that lie wholly inside or outside. */
-    return outside % draws == 0 ? (hs_estimate_t){ outside > 0, 0 }
-                                : hs_binomial_estimate((double) outside, (double) draws);
+    if (outside % draws == 0) {
+        return (hs_estimate_t){ outside > 0, 0 };
+    }
+    /* The copies are a sample too, whose luck is at most that of as many foals. */
+    double copies = MIN(first->len, second->len) > 1 ? MIN(first->len, second->len)
+                                                     : MAX(first->len, second->len);
+    double worth = 1 / (1.0 / DRAWS + 1 / copies);
+    return hs_binomial_estimate((double) outside / DRAWS * worth, worth);
 }
 
 static hs_pair_t

@@ -320,7 +320,8 @@ plays_worth(const record_t *record)
     return record->all[WORKED] * fmin(squares / between, 1);
 }
 
-/* Of the sorted foals. Its rank is binomial, and the error is what two of that one's make of it. */
+/* Of the sorted foals. Its rank is binomial. Foals come in whole steps, so two errors must reach
+ * the further of the counts that two of the rank's do. */
 static hs_estimate_t
 quantile(const record_t *record, size_t twentieths)
 {
@@ -329,9 +330,9 @@ quantile(const record_t *record, size_t twentieths)
     double share = (double) twentieths / 20;
     size_t reach =
         (size_t) ceil(2 * (double) count * sqrt(share * (1 - share) / plays_worth(record)));
-    return (hs_estimate_t){
-        foals[rank], (foals[MIN(rank + reach, count - 1)] - foals[rank - MIN(reach, rank)]) / 4.0
-    };
+    uint32_t above = foals[MIN(rank + reach, count - 1)] - foals[rank];
+    uint32_t below = foals[rank] - foals[rank - MIN(reach, rank)];
+    return (hs_estimate_t){ foals[rank], MAX(above, below) / 2.0 };
 }
 
 static bool

@@ -150,3 +150,19 @@ def test_a_played_out_plans_figures_scatter_as_their_errors_say(herdsim):
     for key in ("expected_foals", "days_by_golden_carrots"):
         assert_calibrated([[figure(plan, key)] for plan in plans], within=1.7)
     assert_calibrated([[figure(plan["steps"][0], "expected_foals")] for plan in plans], within=1.7)
+
+
+def test_a_median_on_the_edge_between_two_counts_is_half_a_foal_unsure(herdsim):
+    """The first foal is the wanted one half of the time, so the median is 1 or 2 by luck alone."""
+    plans = [stable(herdsim, ["Ash,mare,,,EE Aa", "Birch,stallion,,,ee aa"], "--pool", "plain", "--seed", seed,
+                    "--want", "extension is E/e and agouti is A/a")["plan"] for seed in range(1, 13)]
+    assert {plan["typical_foals"] for plan in plans} == {1, 2}
+    assert_calibrated([[figure(plan, "typical_foals")] for plan in plans], within=1.4)
+
+
+def test_the_off_size_share_allows_for_the_sample_of_the_founders_copies(herdsim):
+    """Two copies that each take an even 0 to 8% off leave the range half of the time. Of 40,000 draws from two samples of
+    40,000 copies, the draws have the variance 1/4 and each sample 1/12."""
+    share, error = figure(herdsim.json("validate", breed_file(herdsim, stats={"size": [0.92, 1]}))["pools"][0], "off_size")
+    assert error == approx(((1 / 4 + 2 / 12) / 40000) ** 0.5 / 4, rel=0.15)
+    assert abs(share - 1 / 8) < 4.5 * error
