@@ -1,7 +1,7 @@
 #include "sim/results/cache.h"
 
 enum { MOST_RECORDS_WHOLE = 2000, STRIP_RECORDS = 16 };
-enum { COLUMN_NUMBERS = 1 << 21, MOST_NUMBERS = 1 << 23 };
+enum { COLUMN_NUMBERS = 1 << 19, MOST_NUMBERS = 1 << 22 };
 
 /* Reads a block at a time: a strip, of a few records and every label; or a column, of a few labels
  * and every record. */
@@ -44,8 +44,10 @@ hs_results_number(hs_results_t *self, size_t point, hs_dataset_t dataset, size_t
                   size_t record, size_t label)
 {
     size_t num_records = hs_results_array(self, point, HS_AXIS_GENERATION)->size;
-    if (num_records > MOST_RECORDS_WHOLE && hs_datasets[dataset].rank > 2 &&
-        hs_datasets[dataset].axes[1] == HS_AXIS_GENERATION) {
+    const hs_dataset_info_t *info = &hs_datasets[dataset];
+    if (info->rank > 2 && info->axes[1] == HS_AXIS_GENERATION &&
+        (num_records > MOST_RECORDS_WHOLE ||
+         num_records * hs_results_array(self, point, info->axes[2])->size > COLUMN_NUMBERS)) {
         return cached_number(self, point, dataset, herd, record, label, num_records);
     }
     const hs_array_t *array = hs_results_array(self, point, dataset);

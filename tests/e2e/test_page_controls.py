@@ -155,8 +155,21 @@ def readings(figure):
     return place, {name: float(value[:-1]) for value, _, name in (key.partition(" ") for key in keys)}
 
 
-def percent(shares):
-    return pytest.approx(100 * np.array(shares), abs=0.0501)
+class percent:
+    """Equals percentages that are these shares, rounded at the last digit that they show."""
+
+    __array_ufunc__ = None
+
+    def __init__(self, shares):
+        self.exact = 100 * np.array(shares)
+
+    def __eq__(self, shown):
+        shown = np.array(shown)
+        step = np.select([shown % 100 == 0, shown % 10 == 0, shown % 1 == 0], [0, 10, 1], 0.1)
+        return bool(np.all(abs(shown - self.exact) <= step / 2 + 1e-4))
+
+    def __repr__(self):
+        return repr(self.exact)
 
 
 def assert_cream_is_read_at(record, results, figure):
@@ -350,7 +363,7 @@ def test_a_chart_is_saved_as_it_is_shown(report, browser, herdsim, width, by):
 
 def test_a_users_words_stay_text_in_a_charts_readings_and_picture(report, browser, herdsim):
     name = '</script><img src=x>|"&amp;'
-    _, page = report({"generations": 5, "replicates": 5, "herds": {name: STUD["herd"], "other": {**STUD["herd"], "size": 9}}})
+    _, page = report({"generations": 5, "replicates": 200, "herds": {name: STUD["herd"], "other": {**STUD["herd"], "size": 9}}})
     visit(browser, page)
     type_generation(browser, 2)
     picture = saved(browser, browser.find_element("css selector", ".chart.rows"), "svg", herdsim.folder)
