@@ -44,14 +44,30 @@ hs_span_at(const hs_batch_t *batch, size_t herd, size_t index, uint32_t *first_r
     return span;
 }
 
+/* Adds up the spans from `first` to `end`, which are of one group of replicates. */
 static void
-count_span(const hs_batch_t *batch, hs_tile_t *tile, size_t herd, const hs_circuit_t *circuit,
-           size_t index, uint32_t *counts, size_t stride)
+count_spans(const hs_batch_t *batch, hs_tile_t *tile, size_t herd, const hs_circuit_t *circuit,
+            size_t first, size_t end, uint32_t *counts, size_t stride)
 {
     uint32_t first_rep = 0;
-    hs_span_t span = hs_span_at(batch, herd, index, &first_rep);
-    batch->kernel->evaluate(tile, circuit, &span);
-    batch->kernel->count(tile, circuit, &span, counts + first_rep, stride);
+    bool by_tile = circuit->counters->len + circuit->scans->len > 0;
+    for (size_t index = first; by_tile && index < end; index++) {
+        hs_span_t span = hs_span_at(batch, herd, index, &first_rep);
+        batch->kernel->evaluate(tile, circuit, &span);
+        batch->kernel->count(tile, circuit, &span, counts + first_rep, stride);
+    }
+    if (circuit->bit_counters->len > 0) {
+        hs_span_t last = hs_span_at(batch, herd, end - 1, &first_rep);
+        size_t before = (end - 1 - first) * HS_TILE;
+        const hs_headcount_t *heads = hs_batch_heads(batch, herd) + first_rep;
+        hs_plane_t living;
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            living.lanes[lane] =
+                -(hs_word_t) (heads[batch->model->lane_shift > 0 ? lane : 0].size > 0);
+        }
+        batch->kernel->count_bits(circuit, last.rows - before * circuit->genome->stride,
+                                  before + last.count, &living, counts + first_rep, stride);
+    }
 }
 
 /* All lanes belong to the one replicate, so they are added together at the end. */
@@ -61,13 +77,16 @@ count_one_rep(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_
 {
     size_t num_spans = hs_batch_heads(batch, herd)->size > 0 ? hs_count_spans(batch, herd) : 0;
     size_t num_counts = num_rows * HS_LANES;
+    /* Few enough for their rows to stay in the cache until the bit counters come to them. */
+    enum { AT_ONCE = 7 };
 #pragma omp parallel num_threads(batch->threads) if (num_spans * HS_TILE > HS_SEGMENT)
     {
         hs_worker_t *worker = &batch->workers[omp_get_thread_num()];
         memset(worker->lane_counts, 0, num_counts * sizeof(uint32_t));
 #pragma omp for schedule(static) nowait
-        for (size_t index = 0; index < num_spans; index++) {
-            count_span(batch, &worker->tile, herd, circuit, index, worker->lane_counts, HS_LANES);
+        for (size_t index = 0; index < num_spans; index += AT_ONCE) {
+            count_spans(batch, &worker->tile, herd, circuit, index, MIN(index + AT_ONCE, num_spans),
+                        worker->lane_counts, HS_LANES);
         }
         g_mutex_lock(&batch->new_herd->lock);
         for (size_t i = 0; i < num_counts; i++) {
@@ -86,8 +105,9 @@ hs_count_herd(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_
         return;
     }
     size_t num_spans = hs_count_spans(batch, herd);
-    for (size_t index = 0; index < num_spans; index++) {
-        count_span(batch, &batch->workers[0].tile, herd, circuit, index, counts,
-                   batch->model->batch_size);
+    size_t in_group = spans_in_group(batch, herd);
+    for (size_t index = 0; index < num_spans; index += in_group) {
+        count_spans(batch, &batch->workers[0].tile, herd, circuit, index, index + in_group, counts,
+                    batch->model->batch_size);
     }
 }

@@ -18,6 +18,8 @@
 
 /* Horse i of a tile is bit i / 8 of lane i % 8 in a plane. */
 enum { HS_LANES = HS_TILE / 64 };
+/* In the largest herds that are bred side by side. Smaller ones make no larger a batch. */
+enum { HS_MAX_BATCH_HORSES = HS_LANES * HS_SEGMENT };
 
 typedef struct {
     _Alignas(64) hs_word_t lanes[HS_LANES];
@@ -149,6 +151,10 @@ typedef struct {
     /* Adds each lane's count for each of the circuit's counters to counts[row * stride + lane]. */
     void (*count)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
                   uint32_t *counts, size_t stride);
+    /* Likewise for the circuit's bit counters, in any number of rows. Only the lanes that are all
+     * ones in `living` count. */
+    void (*count_bits)(const hs_circuit_t *circuit, const hs_word_t *rows, size_t count,
+                       const hs_plane_t *living, uint32_t *counts, size_t stride);
     /* Gives each row a bit for each of the circuit's outputs that holds. */
     void (*match)(const hs_tile_t *tile, const hs_circuit_t *circuit, size_t count,
                   uint8_t *matches);
@@ -168,6 +174,10 @@ typedef struct {
      * neither `counted` nor always so must be 0. Overwrites `counted`. */
     void (*sum_up)(const hs_labels_t *labels, uint64_t *counted, uint32_t *counts, size_t num_reps,
                    hs_label_sum_t *sums);
+    /* Turns `count` rows of a batch's counts, at least eight, into a row for each replicate. Those
+     * are `step` bytes apart, and their items take one byte or two. */
+    void (*pack_counts)(const uint32_t *counts, size_t batch_size, size_t count, size_t item_bytes,
+                        size_t num_reps, char *rows, size_t step);
 
     /* Turns the parents' table of kinships into their foals'. A horse that stays is both of its own
      * parents. `scratch` has room for the larger table and a row. Rows are whole, aligned blocks.

@@ -32,6 +32,18 @@ transpose_eight(const hs_word_t *in, hs_word_t *out, size_t step, unsigned width
     out[4 * step] = e, out[5 * step] = f, out[6 * step] = g, out[7 * step] = h;
 }
 
+/* Transposes each 8 by 8 square of bits that a byte makes with those of the next seven planes. */
+static inline __attribute__((always_inline)) void
+transpose_bytes(hs_plane_t *planes)
+{
+    hs_word_t *eight = (hs_word_t *) planes;
+#pragma omp simd
+    for (size_t lane = 0; lane < HS_LANES; lane++) {
+        transpose_eight(eight + lane, eight + lane, HS_LANES, 1, 0x0f0f0f0f0f0f0f0fU,
+                        0x3333333333333333U, 0x5555555555555555U);
+    }
+}
+
 /* Transposes a column into 64 planes, each lane by itself. `bits` are in use. */
 static void
 transpose(const hs_word_t *restrict column, size_t bits, hs_plane_t *planes)
@@ -42,12 +54,8 @@ transpose(const hs_word_t *restrict column, size_t bits, hs_plane_t *planes)
         transpose_eight(column + i, out + i, 8 * HS_LANES, 8, 0x00000000ffffffffU,
                         0x0000ffff0000ffffU, 0x00ff00ff00ff00ffU);
     }
-    for (hs_word_t *eight = out; eight < out + bits * HS_LANES; eight += 8 * HS_LANES) {
-#pragma omp simd
-        for (size_t lane = 0; lane < HS_LANES; lane++) {
-            transpose_eight(eight + lane, eight + lane, HS_LANES, 1, 0x0f0f0f0f0f0f0f0fU,
-                            0x3333333333333333U, 0x5555555555555555U);
-        }
+    for (size_t bit = 0; bit < bits; bit += 8) {
+        transpose_bytes(planes + bit);
     }
 }
 
@@ -220,6 +228,16 @@ count_carriers(hs_tile_t *tile, const hs_carrier_scan_t *scan, const hs_span_t *
     }
 }
 
+/* Apart from the loop that finds them, since one of mixed widths would get narrower vectors. */
+static inline __attribute__((always_inline)) void
+add_lanes(const hs_plane_t *restrict found, uint32_t *restrict row)
+{
+#pragma omp simd
+    for (size_t lane = 0; lane < HS_LANES; lane++) {
+        row[lane] += (uint32_t) found->lanes[lane];
+    }
+}
+
 void
 FORM(count)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
             uint32_t *restrict counts, size_t stride)
@@ -236,17 +254,101 @@ FORM(count)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
     const size_t num_counters = circuit->counters->len;
     for (size_t i = 0; i < num_counters; i++) {
         const hs_gate_t counter = counters[i];
-        uint32_t *restrict row = counts + counter.out.plane * stride;
-        /* Apart, since a loop of mixed widths would get narrower vectors. */
         hs_plane_t found;
 #pragma omp simd
         for (size_t lane = 0; lane < HS_LANES; lane++) {
             found.lanes[lane] = (hs_word_t) __builtin_popcountll(
                 (gate_lane(planes, counter, lane) ^ counter.out.flip) & horses.lanes[lane]);
         }
+        add_lanes(&found, counts + counter.out.plane * stride);
+    }
+}
+
+/* Binary counts of each bit of each lane, a plane for each digit. They take in STEP words a lane at
+ * a time, by carry-save addition. */
+enum { DIGITS = 8, STEP = 8, STEP_ROWS = STEP * HS_LANES, MOST_ROWS = 255 / STEP * STEP_ROWS };
+
+/* Returns the carry. */
+static inline __attribute__((always_inline)) hs_word_t
+add_to_digit(hs_word_t *digit, hs_word_t a, hs_word_t b)
+{
+    const hs_word_t old = *digit;
+    *digit = old ^ a ^ b;
+    return (a & b) | (old & (a | b));
+}
+
+static inline __attribute__((always_inline)) hs_word_t
+add_two(hs_word_t *ones, const hs_word_t *copies, hs_word_t flip)
+{
+    const hs_word_t *next = copies + 2 * HS_LANES;
+    return add_to_digit(ones, (copies[0] ^ flip) & (copies[1] ^ flip),
+                        (next[0] ^ flip) & (next[1] ^ flip));
+}
+
+static inline __attribute__((always_inline)) void
+add_step(hs_plane_t *digits, size_t lane, const hs_word_t *copies, hs_word_t flip)
+{
+    enum { TWO = 4 * HS_LANES };
+    hs_word_t ones = digits[0].lanes[lane], twos = digits[1].lanes[lane];
+    hs_word_t a = add_two(&ones, copies, flip), b = add_two(&ones, copies + TWO, flip);
+    hs_word_t four = add_to_digit(&twos, a, b);
+    a = add_two(&ones, copies + 2 * TWO, flip), b = add_two(&ones, copies + 3 * TWO, flip);
+    hs_word_t carry = add_to_digit(&digits[2].lanes[lane], four, add_to_digit(&twos, a, b));
+    digits[0].lanes[lane] = ones, digits[1].lanes[lane] = twos;
+#pragma GCC unroll 8
+    for (size_t digit = 3; digit < DIGITS; digit++) {
+        carry = add_to_digit(&digits[digit].lanes[lane], carry, 0);
+    }
+}
+
+static void
+count_word_bits(const hs_bit_counters_t *word, const hs_word_t *rows, size_t count,
+                size_t row_words, hs_plane_t living, uint32_t *restrict counts, size_t stride)
+{
+    hs_plane_t digits[2][DIGITS] = { 0 };
+    for (size_t from = 0; from < count; from += STEP_ROWS) {
+        const hs_word_t *copies = rows + from * row_words + 2 * word->word;
+        _Alignas(64) hs_word_t gathered[2 * STEP_ROWS];
+        if (row_words != 2 || count - from < STEP_ROWS) {
+            /* A heterozygote is counted by neither kind of counter. */
+            static const hs_word_t padding[2] = { 0, UINT64_MAX };
+            for (size_t i = 0; i < STEP_ROWS; i++) {
+                memcpy(&gathered[2 * i], from + i < count ? &copies[i * row_words] : padding,
+                       sizeof padding);
+            }
+            copies = gathered;
+        }
 #pragma omp simd
         for (size_t lane = 0; lane < HS_LANES; lane++) {
-            row[lane] += (uint32_t) found.lanes[lane];
+            add_step(digits[0], lane, copies + 2 * lane, 0);
+            add_step(digits[1], lane, copies + 2 * lane, UINT64_MAX);
+        }
+    }
+    /* This leaves the count of bit b in byte b / 8 of plane b % 8. */
+    for (int clear = 0; clear < 2; clear++) {
+        transpose_bytes(digits[clear]);
+    }
+    HS_FOR_EACH_OF (const hs_bit_counter_t, counter, word->counters, word->count) {
+        const hs_plane_t *bytes = &digits[counter->clear][counter->bit % 8];
+        const hs_word_t shift = counter->bit / 8 * 8;
+        hs_plane_t found;
+#pragma omp simd
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            found.lanes[lane] = bytes->lanes[lane] >> shift & living.lanes[lane] & 0xff;
+        }
+        add_lanes(&found, counts + counter->row * stride);
+    }
+}
+
+void
+FORM(count_bits)(const hs_circuit_t *circuit, const hs_word_t *rows, size_t count,
+                 const hs_plane_t *living, uint32_t *counts, size_t stride)
+{
+    const size_t row_words = circuit->genome->stride;
+    for (size_t from = 0; from < count; from += MOST_ROWS) {
+        HS_FOR_EACH (const hs_bit_counters_t, word, circuit->bit_counters) {
+            count_word_bits(word, rows + from * row_words, MIN(count - from, MOST_ROWS), row_words,
+                            *living, counts, stride);
         }
     }
 }

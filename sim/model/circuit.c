@@ -29,6 +29,7 @@ hs_circuit_new(const hs_genome_t *genome, const hs_possible_pairs_t *possible)
         .num_planes = first_gate(genome),
         .gates = g_array_new(false, false, sizeof(hs_gate_t)),
         .counters = g_array_new(false, false, sizeof(hs_gate_t)),
+        .bit_counters = g_array_new(false, false, sizeof(hs_bit_counters_t)),
         .scans = g_array_new(false, true, sizeof(hs_carrier_scan_t)),
         .scanned_rows = g_ptr_array_new_with_free_func(g_free),
         .outputs = g_array_new(false, false, sizeof(hs_wire_t)),
@@ -45,6 +46,7 @@ hs_circuit_free(hs_circuit_t *self)
     g_free(self->reads_word);
     g_array_unref(self->gates);
     g_array_unref(self->counters);
+    g_array_unref(self->bit_counters);
     g_array_unref(self->scans);
     g_ptr_array_unref(self->scanned_rows);
     g_array_unref(self->outputs);
@@ -330,6 +332,59 @@ reuse_planes(hs_circuit_t *self)
     }
 }
 
+static bool
+reads(hs_wire_t wire, size_t word)
+{
+    return wire.plane >= HS_FIRST_BIT && (wire.plane - HS_FIRST_BIT) / 128 == word;
+}
+
+/* False if anything else reads the word. */
+static bool
+find_bit_counters(const hs_circuit_t *self, hs_bit_counters_t *found)
+{
+    const size_t word = found->word;
+    bool alone = true;
+    HS_FOR_EACH (const hs_wire_t, output, self->outputs) {
+        alone &= !reads(*output, word);
+    }
+    HS_FOR_EACH (const hs_gate_t, gate, self->gates) {
+        alone &= !reads(gate->left, word) && !reads(gate->right, word);
+    }
+    HS_FOR_EACH (const hs_gate_t, counter, self->counters) {
+        const hs_wire_t left = counter->left, right = counter->right;
+        if (!reads(left, word) && !reads(right, word)) {
+            continue;
+        }
+        alone &= reads(left, word) && reads(right, word) && right.plane == left.plane + 64 &&
+                 left.flip == right.flip && counter->out.flip == 0 &&
+                 found->count < G_N_ELEMENTS(found->counters);
+        if (alone) {
+            found->counters[found->count++] =
+                (hs_bit_counter_t){ (uint32_t) counter->out.plane, (left.plane - HS_FIRST_BIT) % 64,
+                                    left.flip != 0 };
+        }
+    }
+    return alone && found->count > 0;
+}
+
+static void
+take_out_bit_counters(hs_circuit_t *self, size_t word)
+{
+    hs_bit_counters_t found = { .word = word };
+    if (!find_bit_counters(self, &found)) {
+        return;
+    }
+    g_array_append_val(self->bit_counters, found);
+    self->reads_word[word] = false;
+    hs_gate_t *counters = (hs_gate_t *) self->counters->data;
+    guint left = 0;
+    HS_FOR_EACH (const hs_gate_t, counter, self->counters) {
+        counters[left] = *counter;
+        left += !reads(counter->left, word);
+    }
+    g_array_set_size(self->counters, left);
+}
+
 void
 hs_circuit_finish(hs_circuit_t *self)
 {
@@ -341,6 +396,9 @@ hs_circuit_finish(hs_circuit_t *self)
         needed += heights[gate->out.plane] > 0;
     }
     g_array_set_size(self->gates, needed);
+    for (size_t word = 0; word < self->genome->num_words; word++) {
+        take_out_bit_counters(self, word);
+    }
     reuse_planes(self);
     g_clear_pointer(&self->made, g_hash_table_unref);
     g_clear_pointer(&self->rules, g_hash_table_unref);

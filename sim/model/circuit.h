@@ -31,6 +31,19 @@ typedef struct {
     hs_wire_t left, right, out;
 } hs_gate_t;
 
+/* Adds the horses that have a bit set on both sides, or clear on both, to a row. */
+typedef struct {
+    uint32_t row;
+    uint8_t bit, clear;
+} hs_bit_counter_t;
+
+/* A word that only those read: it has two-allele genes that no rule names. Adding its rows up is
+ * far cheaper than transposing them. */
+typedef struct {
+    size_t word, count;
+    hs_bit_counter_t counters[2 * 64];
+} hs_bit_counters_t;
+
 /* The loci of one word whose pairs are counted by finding the few horses that are not plain. */
 typedef struct {
     size_t word;
@@ -47,6 +60,7 @@ typedef struct {
     bool reads_sex;
     size_t num_planes;
     GArray *gates, *counters; /* hs_gate_t */
+    GArray *bit_counters;     /* hs_bit_counters_t */
     GArray *scans;            /* hs_carrier_scan_t */
     GPtrArray *scanned_rows;  /* owns theirs */
     GArray *outputs;          /* hs_wire_t */

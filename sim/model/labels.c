@@ -166,8 +166,12 @@ add_outcome(hs_labels_t *self, const char *key, const char *id, const hs_gene_t 
     size_t label = self->labels->len;
     add_label(self, key, id, gene, 0);
     if (gene == NULL || rule->kind != HS_RULE_PAIRS || rule->gene != gene) {
-        hs_circuit_count(self->circuit, hs_circuit_rule(self->circuit, rule),
-                         HS_FIRST_LABEL_ROW + label);
+        hs_signal_t signal = hs_circuit_rule(self->circuit, rule);
+        if (signal == HS_ALWAYS) {
+            add_term(self, label, HS_ROW_HORSES, false);
+        } else {
+            hs_circuit_count(self->circuit, signal, HS_FIRST_LABEL_ROW + label);
+        }
         return;
     }
     for (size_t k = pairs.first; k < pairs.end; k++) {
@@ -284,6 +288,11 @@ index_rows(hs_labels_t *self)
     }
     HS_FOR_EACH (const hs_gate_t, counter, self->circuit->counters) {
         hs_mark_row(self->always, counter->out.plane);
+    }
+    HS_FOR_EACH (const hs_bit_counters_t, word, self->circuit->bit_counters) {
+        HS_FOR_EACH_OF (const hs_bit_counter_t, counter, word->counters, word->count) {
+            hs_mark_row(self->always, counter->row);
+        }
     }
 }
 

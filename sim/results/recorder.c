@@ -60,7 +60,7 @@ kept_replicates(const hs_schema_t *schema, const hs_batch_t *batch)
 }
 
 /* The locals are what the rows of datasets.def may name. */
-static void
+static inline __attribute__((always_inline)) void
 put_row(const hs_batch_t *batch, size_t herd, size_t rep, hs_dataset_t dataset, size_t item_bytes,
         size_t count, void *restrict row)
 {
@@ -75,6 +75,35 @@ put_row(const hs_batch_t *batch, size_t herd, size_t rep, hs_dataset_t dataset, 
 #define KEPT(id, name, item, domain, when, axes, value)                                            \
     case id:                                                                                       \
         HS_PUT_##item(row, item_bytes, count, value) break;
+#include "sim/results/datasets.def"
+    default:
+        g_assert_not_reached();
+    }
+}
+
+/* A row for each replicate, `step` bytes apart. The counts of labels are nearly all that there is,
+ * and the kernel does those many replicates at a time. */
+static void
+put_rows(const hs_batch_t *restrict batch, size_t herd, size_t num_reps, hs_dataset_t dataset,
+         size_t item_bytes, size_t count, char *restrict rows, size_t step)
+{
+    const hs_model_t *model = batch->model;
+    for (hs_label_kind_t kind = 0; kind < HS_NUM_LABEL_KINDS; kind++) {
+        if (dataset == hs_label_datasets[kind].count && num_reps > 1 && count >= 8) {
+            batch->kernel->pack_counts(
+                hs_batch_counts(batch, herd, HS_FIRST_LABEL_ROW + model->labels.first[kind]),
+                model->batch_size, count, item_bytes, num_reps, rows, step);
+            return;
+        }
+    }
+    /* The compiler makes a loop for each dataset, with only the locals that it names. */
+    switch (dataset) {
+#define KEPT(id, ...)                                                                              \
+    case id:                                                                                       \
+        for (size_t rep = 0; rep < num_reps; rep++) {                                              \
+            put_row(batch, herd, rep, id, item_bytes, count, rows + rep * step);                   \
+        }                                                                                          \
+        break;
 #include "sim/results/datasets.def"
     default:
         g_assert_not_reached();
@@ -110,11 +139,10 @@ hs_recorder_take(hs_recorder_t *self, const hs_batch_t *batch)
     size_t num_herds = schema->lengths[HS_AXIS_HERD];
     for (struct buffer *buffer = self->buffers; buffer < self->end; buffer++) {
         for (size_t herd = 0; herd < num_herds; herd++) {
-            for (size_t rep = 0; rep < num_reps; rep++) {
-                size_t row = (rep * num_herds + herd) * self->window + self->num_records;
-                put_row(batch, herd, rep, buffer->dataset, schema->item_bytes[buffer->dataset],
-                        buffer->row_items, buffer->rows + row * buffer->row_bytes);
-            }
+            size_t row = herd * self->window + self->num_records;
+            put_rows(batch, herd, num_reps, buffer->dataset, schema->item_bytes[buffer->dataset],
+                     buffer->row_items, buffer->rows + row * buffer->row_bytes,
+                     num_herds * self->window * buffer->row_bytes);
         }
     }
     if (++self->num_records == self->window) {
