@@ -97,12 +97,13 @@ hs_known_percent_text(hs_estimate_t share)
 hs_phrase_t
 hs_known_share_text(hs_estimate_t share)
 {
-    double one_in = 1 / share.value;
+    /* From the rounded share, or 1.4% would read "1% (1 in 70)". */
+    double known = hs_known_share(share), one_in = 1 / known;
     /* fmin passes over a NaN, which leaves the first digit. */
     double place = fmin(known_place(share.error * one_in * one_in), leading_place(one_in));
     bool coarser = isfinite(place) && place > 0;
-    return hs_phrase("%s%s", hs_known_percent_text(share).text,
-                     hs_one_in_suffix(coarser ? 1 / rounded_at(one_in, place) : share.value).text);
+    return hs_phrase("%s%s", hs_percent_text(known).text,
+                     hs_one_in_suffix(coarser ? 1 / rounded_at(one_in, place) : known).text);
 }
 
 hs_phrase_t

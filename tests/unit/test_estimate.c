@@ -26,7 +26,9 @@ test_more_herds_give_more_digits(G_GNUC_UNUSED void **state)
     assert_reads(hs_known_percent_text(ESTIMATE(0.43249, 0.001)), "43.2%");
     assert_reads(hs_known_percent_text(ESTIMATE(0.43249, 0.0001)), "43.2%");
     assert_reads(hs_known_share_text(ESTIMATE(0.43249, NAN)), "43%");
-    assert_reads(hs_known_share_text(ESTIMATE(0.00123, NAN)), "0.1% (1 in 800)");
+    assert_reads(hs_known_share_text(ESTIMATE(0.00123, NAN)), "0.1% (1 in 1,000)");
+    assert_reads(hs_known_share_text(ESTIMATE(0.0143, 0.004)), "1% (1 in 100)");
+    assert_reads(hs_known_share_text(ESTIMATE(0.0855, 0.004)), "9% (1 in 11)");
     assert_reads(hs_about_share_text(ESTIMATE(NAN, NAN)), "unknown");
     assert_reads(hs_chance_text((hs_chance_t){ 0.432, 0.4, 0.464, false, 0.01 }), "about 43%");
 }
