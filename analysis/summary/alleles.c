@@ -118,9 +118,13 @@ loss_text(const hs_herd_view_t *view, size_t allele)
     if (hs_view_lost(view, view->first, allele) >= 0.5) {
         return g_strdup_printf("%s from %s of herds (most never had it)", name, share.text);
     }
-    return *by.text == '\0' ? g_strdup_printf("%s from %s of herds", name, share.text)
-                            : g_strdup_printf("%s from %s of herds (half by generation %s)", name,
-                                              share.text, by.text);
+    /* The headline names the last generation already. */
+    bool at_the_end =
+        g_str_equal(by.text, hs_count_text(hs_view_generation(view, view->last)).text);
+    return *by.text == '\0' || at_the_end
+               ? g_strdup_printf("%s from %s of herds", name, share.text)
+               : g_strdup_printf("%s from %s of herds (half by generation %s)", name, share.text,
+                                 by.text);
 }
 
 enum { MOST_NAMED = 3 };

@@ -210,7 +210,7 @@ add_record(hs_kept_foals_t *self, size_t record)
         for (size_t cause = 0; cause < self->num_causes; cause++) {
             int stage = self->kinds[cause] == HS_AT_BIRTH;
             double lost = all[cause] == 0 ? 0
-                          : self->lost->size > 0
+                          : self->by_stage[stage] == NULL
                               ? hs_number_at(self->lost, i, 0, record, cause)
                               : hs_number_at(self->by_stage[stage], i, 0, record) * all[cause] /
                                     of_stage[stage];
