@@ -118,6 +118,13 @@ hs_genotypes_check(hs_rows_t *rows)
             &rows->error,
             "no stored herd lived to the last generation, so there are no horses to write.");
     }
+    const hs_catalogue_t *catalogue = rows->study->catalogue;
+    const hs_gene_t *asked = rows->gene != NULL ? hs_catalogue_find(catalogue, rows->gene) : NULL;
+    if (rows->gene != NULL && (asked == NULL || asked == catalogue->sex)) {
+        return hs_fail(&rows->error,
+                       "--gene: the %s file takes one gene, such as agouti, and not %s.",
+                       rows->options->table, rows->gene);
+    }
     if (self->columns->len == 0) {
         return hs_fail(&rows->error,
                        "every horse of this run is plain%s%s, so there is no gene to write.",

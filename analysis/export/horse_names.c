@@ -10,6 +10,9 @@ hs_herd_names(const hs_scenario_t *scenario)
         g_autofree char *ascii = g_str_to_ascii(hs_scenario_herd(scenario, herd)->name, "C");
         g_strcanon(ascii, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '.');
         GString *name = g_string_truncate(g_string_new(ascii), LONGEST_HERD_NAME);
+        if (strspn(name->str, ".") == name->len) {
+            g_string_printf(name, "herd%zu", herd + 1);
+        }
         while (g_ptr_array_find_with_equal_func(names, name->str, g_str_equal, NULL)) {
             g_string_append_printf(name, ".%zu", herd + 1);
         }

@@ -2,6 +2,9 @@
 #include "analysis/export/genotypes.h"
 #include "analysis/export/horse_names.h"
 
+/* PLINK takes the start of X for the part that men have two copies of. */
+enum { PAST_PSEUDOAUTOSOMAL = 10000000 };
+
 /* The alleles that some horse has. The first is REF: the default one, if it is among them. */
 static GArray *
 alleles_present(const hs_gene_column_t *column)
@@ -24,6 +27,13 @@ alleles_present(const hs_gene_column_t *column)
     return alleles;
 }
 
+/* PLINK refuses a symbolic allele with + or %, so the game's R+ is <R_2B>. */
+static char *
+allele_symbol(const char *name)
+{
+    return g_strdelimit(g_uri_escape_string(name, NULL, false), "%", '_');
+}
+
 static void
 declare_alleles(hs_rows_t *rows)
 {
@@ -32,11 +42,11 @@ declare_alleles(hs_rows_t *rows)
         g_autoptr(GArray) alleles = alleles_present(column);
         for (size_t i = 1; i < alleles->len; i++) {
             char *name = column->gene->alleles[g_array_index(alleles, unsigned, i)];
-            g_autofree char *escaped = hs_escaped_name(name);
+            g_autofree char *symbol = allele_symbol(name), *escaped = hs_escaped_name(name);
             if (g_hash_table_add(declared, name)) {
                 hs_rows_print(rows,
                               "##ALT=<ID=%s,Description=\"The allele %s of the gene in ID\">\n",
-                              escaped, escaped);
+                              symbol, escaped);
             }
         }
     }
@@ -80,7 +90,8 @@ write_record(hs_rows_t *rows, const hs_gene_column_t *column, size_t position)
         g_autofree char *name = hs_escaped_name(gene->alleles[at[i]]);
         g_string_append_printf(line, "%c%s", i == 0 ? '=' : ',', name);
         if (i > 0) {
-            g_string_append_printf(others, "%s<%s>", i > 1 ? "," : "", name);
+            g_autofree char *symbol = allele_symbol(gene->alleles[at[i]]);
+            g_string_append_printf(others, "%s<%s>", i > 1 ? "," : "", symbol);
         }
         for (unsigned k = 0; k <= i; k++) {
             calls->pdata[hs_pair(at[k], at[i])] = g_strdup_printf("\t%u/%u", k, i);
@@ -106,7 +117,7 @@ hs_write_vcf(hs_rows_t *rows)
     }
     write_head(rows);
     for (int on_x = 0; on_x < 2; on_x++) {
-        size_t position = 0;
+        size_t position = on_x ? PAST_PSEUDOAUTOSOMAL : 0;
         HS_FOR_EACH (const hs_gene_column_t, column, rows->genotypes->columns) {
             if (column->gene->sex_linked == on_x) {
                 write_record(rows, column, ++position);

@@ -17,6 +17,8 @@ SCENARIO = {
               "old_cob": {"size": 9, "pool": "plain", "genes": GENES}},
     "migration": [{"from": "old cob", "to": "old_cob", "share": "30%"},
                   {"pool": "plain", "to": "old cob", "horses": 2}]}
+WILD = {"generations": 2, "replicates": 2, "record": {"horses": True, "pedigree": True},
+        "herd": {"size": 300, "pool": "wild", "genes": {"weather_speed": "R+/n", "brindle": GENES["brindle"]}}}
 
 
 def rows(text, **options):
@@ -50,8 +52,7 @@ def labelled(names, gene, total, others):
     return {f"{gene}:{name}": count for name, count in zip(names[gene], [int(total) - sum(counts), *counts], strict=True)}
 
 
-@pytest.mark.parametrize("scenario", [SCENARIO, {
-    "generations": 2, "replicates": 2, "record": {"horses": True}, "herd": {"size": 300, "pool": "wild"}}])
+@pytest.mark.parametrize("scenario", [SCENARIO, WILD])
 def test_bcftools_finds_our_allele_counts(herdsim, breed, scenario):
     run = breed(scenario)
     names = vcf_alleles(export(herdsim, run, "vcf"))
@@ -64,12 +65,13 @@ def test_bcftools_finds_our_allele_counts(herdsim, breed, scenario):
     assert found == counted(run)
 
 
-def test_plink_finds_our_allele_counts_with_the_sexes_of_the_fam(herdsim, breed):
-    run = breed(SCENARIO)
+@pytest.mark.parametrize("scenario", [SCENARIO, WILD])
+def test_plink_finds_our_allele_counts_with_the_sexes_of_the_fam(herdsim, breed, scenario):
+    run = breed(scenario)
     names = vcf_alleles(export(herdsim, run, "vcf"))
     export(herdsim, run, "fam")
-    tool(herdsim, "plink2", "--vcf", "horses.vcf", "--id-delim", "_", "--update-sex", "horses.fam", "col-num=5",
-         "--make-pgen", "--threads", "1", "--memory", "640")
+    assert tool(herdsim, "plink2", "--vcf", "horses.vcf", "--id-delim", "_", "--update-sex", "horses.fam", "col-num=5",
+                "--make-pgen", "--threads", "1", "--memory", "640").stderr == ""
     tool(herdsim, "plink2", "--pfile", "plink2", "--freq", "counts", "--threads", "1", "--memory", "640")
     found = {}
     for row in rows((herdsim.folder / "plink2.acount").read_text(), delimiter="\t"):
@@ -132,6 +134,12 @@ def test_one_replicate_is_its_rows_of_the_whole(herdsim, breed, table, start):
     assert lines("--replicate", 1) == [line for line in lines() if line.startswith(start)] != []
 
 
+def test_a_herd_with_no_latin_letter_is_named_by_its_number(herdsim, breed):
+    herd = {"size": 2, "pool": "plain"}
+    run = breed({**SCENARIO, "generations": 0, "herds": {"Pré": herd, "Дон": herd}, "migration": []})
+    assert {line.split()[1].split("-")[0] for line in export(herdsim, run, "fam").read_text().splitlines()} == {"Pre", "herd2"}
+
+
 def test_json_holds_the_same_text(herdsim, breed):
     run = breed(SCENARIO)
     for table in ("genepop", "vcf", "fam"):
@@ -146,6 +154,7 @@ def test_json_holds_the_same_text(herdsim, breed):
     ({}, ["alleles", "--replicate", "0"], "cannot be narrowed by --replicate"),
     ({}, ["vcf", "--replicate", "3"], "counted from 0"),
     ({}, ["vcf", "--gene", "dun"], "plain at dun"),
+    ({}, ["vcf", "--gene", "colour"], "takes one gene"),
     ({"keep": "dun shows"}, ["genepop"], "no stored herd lived")])
 def test_what_cannot_be_written_is_refused_with_its_cause(herdsim, breed, changes, arguments, cause):
     done = herdsim("export", breed({**SCENARIO, **changes}).path, *arguments, status=2)
