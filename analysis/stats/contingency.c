@@ -3,8 +3,6 @@
 #include <glib.h>
 #include <math.h>
 
-#include "core/random.h"
-
 /* The enumeration multiplies plain chances, and needs room below the observed one. */
 #define LOWEST_LOG_CHANCE (-650.0)
 #define NEGLIGIBLE 1e-15
@@ -119,7 +117,8 @@ hs_contingency_sample(const hs_contingency_t *self, uint64_t max_draws, uint64_t
     hs_random_t random = hs_random_keyed(seed, 0, 0, 0);
     uint64_t hits = 0;
     for (uint64_t draws = 1; draws <= max_draws; draws++) {
-        hits += draw_log_chance(self, &random, counts) <= log_limit;
+        hits += self->draw != NULL ? self->draw(self->state, &random) <= HS_TIE_SLACK
+                                   : draw_log_chance(self, &random, counts) <= log_limit;
         if (hits == ENOUGH_HITS) {
             return (double) hits / (double) draws;
         }

@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "analysis/stats/distribution.h"
+#include "core/random.h"
 
 typedef struct {
     size_t num_cells;
@@ -13,6 +14,9 @@ typedef struct {
     hs_distribution_t (*distribution)(const void *state, size_t cell);
     /* Fixes the cell's count if `sign` is 1, and takes that back if it is -1. */
     void (*fix)(void *state, size_t cell, int64_t count, int sign);
+    /* NULL, or a quicker way than cell by cell to draw a table. It gives the log of the table's
+     * chance over that of the observed one. */
+    double (*draw)(void *state, hs_random_t *random);
 } hs_contingency_t;
 
 /* The log of the observed table's chance. */

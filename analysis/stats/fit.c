@@ -76,8 +76,9 @@ multinomial_test(const uint64_t *counts, const double *shares, size_t num_classe
         later_shares[i - 1] = later_shares[i] + shares[i];
     }
     multinomial_t state = { shares, later_shares, (int64_t) horses };
-    hs_contingency_t table = { num_classes - 1, (const int64_t *) counts, &state,
-                               class_distribution, fix_class };
+    hs_contingency_t table = { num_classes - 1, (const int64_t *) counts,
+                               &state,          class_distribution,
+                               fix_class,       NULL };
     return hs_contingency_exact(&table, MAX_EXACT_STEPS);
 }
 

@@ -3,7 +3,12 @@
 #include <math.h>
 
 #include "analysis/stats/contingency.h"
+#include "analysis/stats/shuffled_pairs.h"
 #include "core/catalogue/gene.h"
+
+/* Drawing a cell takes about as long as pairing ten horses' copies. With few alleles, the cells
+ * are quick at any size. */
+enum { HORSES_A_CELL = 10, FEW_ALLELES = 16 };
 
 /* Copies are handed out in rows. The stallions take theirs first. Then each allele, from the
  * rarest, forms its homozygotes, and its other copies take partners from each commoner allele in
@@ -21,6 +26,7 @@ typedef struct {
     int64_t places;                 /* left in the row */
     GArray *cells, *observed;
     int64_t *filled; /* by cell: the places that the commonest allele took after it */
+    hs_shuffled_pairs_t *shuffled;
 } pairing_t;
 
 static hs_distribution_t
@@ -103,6 +109,31 @@ add_cells(pairing_t *self, const hs_pair_sample_t *genotypes)
     }
 }
 
+static double
+draw_shuffled(void *state, hs_random_t *random)
+{
+    return hs_shuffled_pairs_draw(((pairing_t *) state)->shuffled, random);
+}
+
+static double
+sample(hs_contingency_t table, const hs_pair_sample_t *genotypes, uint64_t seed)
+{
+    pairing_t *self = table.state;
+    int64_t copies = 0;
+    for (size_t i = 0; i < self->num_alleles; i++) {
+        copies += self->copies[i];
+    }
+    bool has_stallions = self->places > 0;
+    g_autoptr(hs_shuffled_pairs_t) shuffled =
+        self->num_alleles > FEW_ALLELES && !has_stallions &&
+                copies / 2 < HORSES_A_CELL * (int64_t) table.num_cells
+            ? hs_shuffled_pairs_new(genotypes->num_alleles, genotypes->pairs)
+            : NULL;
+    self->shuffled = shuffled;
+    table.draw = shuffled != NULL ? draw_shuffled : NULL;
+    return hs_contingency_sample(&table, HS_HWE_MAX_DRAWS, seed);
+}
+
 static hs_hwe_t
 test_two_alleles(const hs_contingency_t *table)
 {
@@ -127,13 +158,14 @@ hs_hardy_weinberg(const hs_pair_sample_t *genotypes, uint64_t max_steps, uint64_
     add_cells(&pairing, genotypes);
     g_autofree int64_t *filled = g_new0(int64_t, cells->len);
     pairing.filled = filled;
-    hs_contingency_t table = { cells->len, (const int64_t *) observed->data, &pairing,
-                               cell_distribution, fix_cell };
+    hs_contingency_t table = { cells->len, (const int64_t *) observed->data,
+                               &pairing,   cell_distribution,
+                               fix_cell,   NULL };
     if (cells->len == 1) {
         return test_two_alleles(&table);
     }
     double exact = hs_contingency_exact(&table, max_steps);
-    double p = isnan(exact) ? hs_contingency_sample(&table, HS_HWE_MAX_DRAWS, seed) : exact;
+    double p = isnan(exact) ? sample(table, genotypes, seed) : exact;
     double log_observed = hs_contingency_log_observed(&table);
     return (hs_hwe_t){ log(p), p - exp(log_observed) / 2, log_observed, NAN, NAN, isnan(exact) };
 }
