@@ -477,14 +477,17 @@ hs_describe_pool_warnings(const hs_study_t *study, hs_answer_t *answer)
     HS_FOR_EACH_POINTER (const hs_scenario_t, scenario, study->points) {
         for (size_t herd = 0; herd < scenario->herds->len; herd++) {
             const hs_pool_t *pool = hs_herd_drawn_from(hs_scenario_herd(scenario, herd));
-            if (pool == NULL) {
+            if (pool == NULL && hs_scenario_herd(scenario, herd)->listed == NULL) {
                 continue;
             }
-            g_autoptr(GPtrArray) unknown = hs_unknown_genes(scenario->catalogue, pool);
+            g_autoptr(GPtrArray) unknown =
+                hs_scenario_herd(scenario, herd)->listed != NULL
+                    ? hs_view_unknown_genes(&(hs_herd_view_t){ .scenario = scenario, .herd = herd })
+                    : hs_unknown_genes(scenario->catalogue, pool);
             g_autofree char *doubt = hs_unknown_genes_text(unknown);
             /* A lone herd says so among its headlines. */
             char *texts[] = {
-                hs_rejection_text(pool),
+                pool != NULL ? hs_rejection_text(pool) : NULL,
                 doubt != NULL && (study->sweep_fields != NULL || scenario->num_herds > 1)
                     ? g_strdup_printf(
                           "We cannot tell what these horses look like or how they fare: %s. "

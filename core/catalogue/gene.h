@@ -250,6 +250,9 @@ typedef struct hs_gene {
     /* A gene file of a jar or a results file, whose layers are left out if they cannot be read. */
     bool forgiven;
 
+    /* A plain locus that is a lab's marker, such as a microsatellite, and so does nothing. */
+    bool is_marker;
+
     /* A gene file of the game's jar. */
     bool from_jar;
     char *unread;             /* a detail that herdsim left out and that could matter, or NULL */
@@ -262,7 +265,7 @@ typedef struct hs_gene {
 static inline bool
 hs_gene_is_unknown(const hs_gene_t *self)
 {
-    return self->kind == HS_KIND_PLAIN || self->unread != NULL;
+    return (self->kind == HS_KIND_PLAIN && !self->is_marker) || self->unread != NULL;
 }
 
 /* Whether the allele only stands for the second X that a stallion lacks. */

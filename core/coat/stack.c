@@ -188,8 +188,8 @@ hs_painter_undrawn(const hs_painter_t *self, const hs_horse_t *horse, GPtrArray 
         if (outcome != NULL && outcome->look == HS_LOOK_PART && gene->part_of == NULL) {
             might_be_seen = outcome->needs == NULL || hs_rule_holds(outcome->needs, horse);
         }
-        if (might_be_seen && !hs_painter_has_brush(self, gene) && !hs_eyes_draw(gene) &&
-            !hs_parts_draw(gene) && !g_ptr_array_find(genes, gene, NULL)) {
+        if (might_be_seen && !gene->is_marker && !hs_painter_has_brush(self, gene) &&
+            !hs_eyes_draw(gene) && !hs_parts_draw(gene) && !g_ptr_array_find(genes, gene, NULL)) {
             g_ptr_array_add(genes, (gpointer) gene);
         }
     }

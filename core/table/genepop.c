@@ -25,8 +25,8 @@ hs_is_genepop(const char *text)
     g_autofree char *head = g_utf8_make_valid(text, (gssize) strnlen(text, HEAD_BYTES));
     /* With more on the Pop line, it takes a row of calls to tell it from a table's title. */
     return g_regex_match_simple(
-        "[\\r\\n]\\h*+pop(\\h*+(\\R|\\z)|([ :][^,\\r\\n]*+)?[\\h,]*+\\R\\s*+"
-        "[^,\\r\\n]*+,(\\h*+\\d{2,6}\\b)++[\\h,]*+(\\R|\\z))",
+        "[\\r\\n]\\h*+pop(\\h*+(\\R|\\z)|([\\h:][^,\\r\\n]*+)?[\\h,]*+\\R\\s*+"
+        "[^,\\r\\n]*+,\"?(\\h*+\\d{2,6}\\b)++[\\h,]*+(\\R|\\z))",
         head, G_REGEX_CASELESS, 0);
 }
 
@@ -149,7 +149,8 @@ read_line(reader_t *self, GString *text, GError **error)
 {
     hs_marker_file_t *file = self->file;
     g_string_replace(text, "\u00a0", " ", 0);
-    char *line = g_strstrip(text->str);
+    /* A spreadsheet quotes a cell that has a comma, and DOS ended a file with Ctrl-Z. */
+    char *line = g_strstrip(g_strdelimit(text->str, "\"\x1a", ' '));
     /* A spreadsheet fills short lines with commas. */
     bool ends_in_comma = g_str_has_suffix(line, ",");
     for (char *end = line + strlen(line); end > line && strchr(BLANKS ",", end[-1]) != NULL;) {

@@ -7,8 +7,9 @@
 typedef struct {
     hs_marker_file_t *file;
     hs_catalogue_t *catalogue;
-    GPtrArray *legend;         /* for each entry, its locus and then its alleles, NULL-ended */
-    GPtrArray *own, *numbered; /* names of loci: no known gene; one whose codes mean nothing */
+    GPtrArray *legend;        /* for each entry, its locus and then its alleles, NULL-ended */
+    GPtrArray *markers, *own; /* keys of loci that are no known gene: neutral ones; others */
+    GPtrArray *numbered;      /* names of known genes whose codes mean nothing */
 } matcher_t;
 
 static bool
@@ -133,15 +134,18 @@ by_number(const void *one, const void *other)
 
 /* Fit for selectors and genotype codes, and never the key of a gene that has rules. */
 static char *
-own_key(const hs_catalogue_t *catalogue, const char *name)
+own_key(const hs_catalogue_t *catalogue, const char *name, bool in_legend)
 {
     const hs_gene_t *plain = hs_catalogue_find(catalogue, name);
     if (plain != NULL && plain->kind == HS_KIND_PLAIN) {
         return g_strdup(plain->key);
     }
     g_autofree char *key = g_strdup(hs_key_without_prefix(name));
+    /* A scenario's own key, as `export` wrote it, may have dashes. */
+    const char *kept = in_legend && strchr(key, '.') != NULL ? ".-" : ".";
     for (char *letter = key; *letter != '\0'; letter++) {
-        bool fits = g_ascii_isalnum(*letter) || *letter == '.' || (unsigned char) *letter >= 0x80;
+        bool fits = g_ascii_isalnum(*letter) || strchr(kept, *letter) != NULL ||
+                    (unsigned char) *letter >= 0x80;
         *letter = fits ? *letter : '_';
     }
     bool taken = *key == '\0' || hs_catalogue_class(catalogue, key) != NULL;
@@ -218,6 +222,19 @@ is_numbered(const matcher_t *self, const hs_marker_locus_t *locus)
     return num_numbers > 0 && num_numbers == locus->alleles->len;
 }
 
+/* Labs number a marker's alleles, or give each a capital. The game does neither. */
+static bool
+looks_like_marker(const hs_marker_locus_t *locus, bool in_legend)
+{
+    HS_FOR_EACH_POINTER (const char, allele, locus->alleles) {
+        bool lettered = !in_legend && g_ascii_isupper(allele[0]) && allele[1] == '\0';
+        if (!lettered && allele_number(allele) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool
 match(matcher_t *self, hs_marker_locus_t *locus, GError **error)
 {
@@ -240,11 +257,19 @@ match(matcher_t *self, hs_marker_locus_t *locus, GError **error)
     bool known = locus->genes.count > 0 && locus->genes.of[0].gene->kind != HS_KIND_PLAIN;
     bool numbered = entry == NULL && is_numbered(self, locus);
     if (!known || numbered) {
-        g_autofree char *key = own_key(self->catalogue, known ? locus->name : name);
-        g_ptr_array_add(known ? self->numbered : self->own, (char *) locus->name);
+        g_autofree char *key = own_key(self->catalogue, known ? locus->name : name, entry != NULL);
+        size_t num_genes = self->catalogue->genes->len;
         if (!declare(self, locus, key, entry != NULL ? entry + 1 : NULL, error)) {
             return false;
         }
+        hs_gene_t *gene =
+            self->catalogue->genes->pdata[hs_catalogue_find(self->catalogue, key)->index];
+        gene->is_marker = (gene->index == num_genes || gene->is_marker) && !known &&
+                          looks_like_marker(locus, entry != NULL);
+        g_ptr_array_add(known             ? self->numbered
+                        : gene->is_marker ? self->markers
+                                          : self->own,
+                        known ? (char *) locus->name : gene->key);
     }
     for (const hs_marker_locus_t *other = hs_marker_locus(self->file, 0); other < locus; other++) {
         if (!other->ignored && other->genes.of[0].gene == locus->genes.of[0].gene &&
@@ -276,6 +301,11 @@ report(const matcher_t *self)
                         "'" LEGEND " MC1R=E,e; ASIP=A,a'.",
                         names);
     }
+    if (self->markers->len > 0) {
+        g_autofree char *names = hs_few_text(self->markers, 8);
+        hs_findings_add(table->findings, HS_NOTE, "markers", table->path,
+                        "Read as markers, which change no horse's look or health: %s.", names);
+    }
     if (self->own->len > 0) {
         g_autofree char *names = hs_few_text(self->own, 8);
         hs_findings_add(table->findings, HS_NOTE, "own-loci", table->path,
@@ -288,7 +318,8 @@ hs_match_loci(hs_marker_file_t *file, hs_catalogue_t *catalogue, GError **error)
 {
     g_autoptr(GPtrArray) legend = g_ptr_array_new_with_free_func((GDestroyNotify) g_strfreev);
     g_autoptr(GPtrArray) own = g_ptr_array_new(), numbered = g_ptr_array_new();
-    matcher_t matcher = { file, catalogue, legend, own, numbered };
+    g_autoptr(GPtrArray) markers = g_ptr_array_new();
+    matcher_t matcher = { file, catalogue, legend, markers, own, numbered };
     if (!read_legend(&matcher, error)) {
         return blame(&matcher, file->title_line, error);
     }

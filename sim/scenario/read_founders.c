@@ -7,6 +7,7 @@
 #include "core/table/foreign_formats.h"
 #include "core/table/horse_table.h"
 #include "core/table/marker_table.h"
+#include "sim/scenario/own_loci.h"
 #include "sim/scenario/partly_known.h"
 #include "sim/scenario/read_regimes.h"
 
@@ -133,9 +134,8 @@ read_pair(hs_reader_t *self, const hs_node_t *gene_node, const hs_node_t *pair_n
           const char *text, hs_pair_t *pair, GError **error)
 {
     const char *key = gene_node->key;
-    const hs_gene_t *gene = hs_catalogue_find(self->catalogue, key);
-    bool foreign = strchr(key, '.') != NULL && hs_key_without_prefix(key) == key;
-    if (foreign && (gene == NULL || gene->kind == HS_KIND_PLAIN)) {
+    const hs_gene_t *gene;
+    if (hs_is_own_locus(self->catalogue, key)) {
         gene = hs_catalogue_plain_pair(self->catalogue, key, text, pair, error);
     } else if ((gene = hs_catalogue_require(self->catalogue, key, error)) == NULL) {
         pair_node = gene_node;
@@ -188,6 +188,13 @@ read_table(hs_reader_t *self, const hs_node_t *node, hs_herd_t *herd, GError **e
     return true;
 }
 
+/* 0.1.0 left them out, and its results must read as they were bred. */
+static bool
+declare_own_loci(const hs_reader_t *self, const char *text, GError **error)
+{
+    return self->sources->from_0_1_0 || hs_declare_own_loci(self->catalogue, text, error);
+}
+
 /* From the horse's one text, or its fields `genotype` and `look`. */
 static bool
 read_description(hs_reader_t *self, const hs_node_t *node, hs_description_t *horse, GError **error)
@@ -204,8 +211,9 @@ read_description(hs_reader_t *self, const hs_node_t *node, hs_description_t *hor
         return false;
     }
     if (text != NULL &&
-        !hs_horse_argument_read(horse, NULL, self->catalogue, text, self->scenario->path,
-                                self->sources, self->findings, error)) {
+        !(declare_own_loci(self, text, error) &&
+          hs_horse_argument_read(horse, NULL, self->catalogue, text, self->scenario->path,
+                                 self->sources, self->findings, error))) {
         return hs_node_propagate(genotype, error);
     }
     if (seen != NULL && horse->look != NULL) {
@@ -326,7 +334,7 @@ read_horse_table(hs_reader_t *self, const hs_node_t *herd, bool has_pool, GError
         hs_explain_foreign_format(NULL, path, HS_NO_HEADER, error);
     }
     g_autoptr(hs_marker_table_t) markers = NULL;
-    bool opened = table.text != NULL &&
+    bool opened = table.text != NULL && declare_own_loci(self, table.text, error) &&
                   hs_marker_table_open(&table, self->catalogue, &markers, error) &&
                   (markers == NULL || hs_deal_sexes(&table, stallions_wanted, herd, error));
     GArray *listed = opened ? hs_horse_list_read(&table, self->scenario->pedigree, error) : NULL;

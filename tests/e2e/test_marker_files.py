@@ -1,4 +1,6 @@
 """Genepop and GenAlEx files, as `tally` and a scenario's founders read them."""
+import math
+
 import pytest
 from test_tables import TABLES, pairs, refusal, tally
 
@@ -44,6 +46,8 @@ def copies(run, *alleles):
     GENEPOP.replace("AHT4\n", "AHT4, "), GENEPOP.replace("Pop\n", "\n POP\t\n"), GENEPOP.replace(" 0", "\n  0"),
     GENEPOP.replace(" , ", ",\t"), GENEPOP.replace(" , ", ",\n"), GENEPOP.replace("\n", ",,\n"),
     GENEPOP.replace("098", "98").replace("0000", "0"), GENEPOP + "Pop\n",
+    GENEPOP + "\x1a", GENEPOP.replace("\nFell", '\n"Fell').replace("\nDales", '\n"Dales').replace(", ", ',"\t'),
+    "t\nAHT4\nHMS7\npop\tFell\n, 148150 0102\n, 150150 0000\npop\tDales\n, 098148 0202",
     "t\nAHT4\nHMS7\npop Fell\n, 148150 0102\n, 150150 0000\npop Dales\n, 098148 0202",
     "t\nAHT4\nHMS7\npop\nx, 148150 0102\nFell, 150150 0000\npop\nDales, 098148 0202",
     GENALEX, GENALEX.replace(",", ";"), GENALEX.replace(",", "\t"), GENALEX.replace(",\n", "\n"),
@@ -144,6 +148,42 @@ def test_founders_bring_their_own_loci_and_no_allele_that_no_horse_has(herdsim, 
     assert "Alleles missing at the file's own loci: 2." in warnings(run.answer)
 
 
+@pytest.mark.parametrize("text, in_doubt", [
+    (GENEPOP, False), (GENALEX.replace(",1,2\n", ",K,M\n").replace("148,2,2", "148,M,M"), False),
+    (GENEPOP.replace("studs", "herdsim alleles: HMS7=171,173"), False),
+    (GENEPOP.replace("HMS7", "MC1R"), True), (GENEPOP.replace("studs", "herdsim alleles: HMS7=Zom,Z"), True),
+    (GENALEX.replace(",1,2\n", ",Zom,n\n").replace("148,2,2", "148,n,n"), True)], ids=range(6))
+def test_markers_leave_no_doubt_of_a_herds_look_but_other_loci_do(herdsim, breed, text, in_doubt):
+    assert ("cannot tell what the herd looks like" in str(founders(herdsim, breed, text).answer)) == in_doubt
+
+
+def test_many_alleles_are_tested_for_random_pairing_as_theory_says(herdsim):
+    # Twenty alleles have two copies each. With one homozygote and one ring of heterozygotes, only
+    # the tables with no homozygote and no two horses alike are likelier, and so all but the 2-regular
+    # graphs on the alleles are as extreme. Each graph comes from 2^20 of the 39!! pairings.
+    graphs = [1, 0, 0]
+    for n in range(3, 21):
+        graphs.append((n - 1) * graphs[n - 1] + math.comb(n - 1, 2) * graphs[n - 3])
+    p = 1 - graphs[20] * 2**20 / math.prod(range(1, 40, 2))
+    gene = tally(herdsim, "t\nL\nPop\n, 2020\n" + "".join(f", {i:02}{i % 19 + 1:02}\n" for i in range(1, 20)))["genes"]["L"]
+    assert not gene["hwe_exact"] and gene["hwe_p"] == pytest.approx(p, abs=4 * p * math.sqrt((1 - p) / 2500))
+
+
+@pytest.mark.parametrize("listed", [
+    {"a": "stallion agouti=A/a-my-mod.x=M/n", "b": {"sex": "mare", "genotype": "my-mod.x = n/n", "count": 3}},
+    "horses.csv"])
+def test_a_listed_founder_can_be_the_one_mutant_at_an_own_locus(herdsim, breed, listed):
+    herdsim.write("horses.csv", "sex,count,genotype\nmare,3,aa\nstallion,1,Aa my-mod.x=M/n\n")
+    run = breed({"generations": 0, "replicates": 1, "herd": {"founders": listed}})
+    assert copies(run, "my-mod.x:M", "my-mod.x:n") == [1, 7] and "Left out" not in warnings(run.answer)
+
+
+def test_herds_side_by_side_are_in_doubt_of_a_listed_founders_own_locus(breed):
+    run = breed({"generations": 1, "replicates": 1, "herds": {
+        "a": {"size": 2, "pool": "plain"}, "b": {"founders": ["mare mymod.x=M/n", "stallion aa"]}}})
+    assert "cannot tell what these horses look like" in str(run.answer)
+
+
 def test_a_pool_supplies_the_genes_that_the_file_lacks(herdsim, breed):
     run = founders(herdsim, breed, GENEPOP, {"pool": "wild"})
     assert copies(run, "AHT4:98", "AHT4:148", "AHT4:150") == [1, 2, 3]
@@ -178,7 +218,7 @@ def test_x_linked_calls_tell_the_sex(herdsim, breed):
 
 
 def test_an_exported_file_comes_back_with_its_genes_sexes_and_herds(herdsim, breed):
-    genes = {"agouti": {"A/a": 1, "a/a": 1}, "brindle": {"Brn/n": 1, "n/n": 1}, "mymod.x": {"A/N": 1, "n/a": 1}}
+    genes = {"agouti": {"A/a": 1, "a/a": 1}, "brindle": {"Brn/n": 1, "n/n": 1}, "my-mod.x": {"A/N": 1, "n/a": 1}}
     herd = {"size": 12, "stallions": 3, "pool": "plain", "genes": genes}
     run = breed({"generations": 1, "replicates": 1, "record": {"horses": True}, "herds": {"cob": herd, "fen": herd}})
     text = herdsim("export", run.path, "genepop").stdout
@@ -186,7 +226,7 @@ def test_an_exported_file_comes_back_with_its_genes_sexes_and_herds(herdsim, bre
     assert (groups(result), result["stallions"]) == ({"cob": 12, "fen": 12}, 6)
     again = founders(herdsim, breed, text, population="fen")
     assert "no sex" not in warnings(again.answer)
-    for allele in ["agouti:A", "agouti:a", "brindle:Brn", "mymod.x:N", "mymod.x:a"]:
+    for allele in ["agouti:A", "agouti:a", "brindle:Brn", "my-mod.x:N", "my-mod.x:a"]:
         gene, name = allele.split(":")
         bred = run.of("allele_count", allele)
         assert result["genes"][gene]["alleles"][name]["copies"] == bred[0, :, -1].sum()
