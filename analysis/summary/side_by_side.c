@@ -114,6 +114,75 @@ end_point(GString *point, hs_answer_t *answer)
     g_string_truncate(point, 0);
 }
 
+/* The colours of all rows, each by the most that any row has of it. */
+static GArray *
+rank_colours(const hs_comparison_t *self)
+{
+    GArray *colours = g_array_new(false, false, sizeof(hs_herd_look_t));
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        HS_FOR_EACH (const hs_herd_look_t, colour, row->colours) {
+            g_array_append_vals(colours, colour, g_hash_table_add(seen, (char *) colour->name));
+        }
+    }
+    HS_FOR_EACH (hs_herd_look_t, colour, colours) {
+        HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+            colour->weight = fmax(colour->weight, hs_comparison_colour(row, colour->name).value);
+        }
+    }
+    hs_rank_looks(colours);
+    return colours;
+}
+
+/* Tells the colour whose share differs most between two rows, if that is beyond the luck of so
+ * many colours and rows. */
+static bool
+describe_colour_apart(const hs_comparison_t *self, hs_answer_t *answer)
+{
+    g_autoptr(GArray) colours = rank_colours(self);
+    double widest = 0;
+    g_autofree char *text = NULL;
+    HS_FOR_EACH (const hs_herd_look_t, colour, colours) {
+        hs_estimate_t low = { INFINITY, 0 }, high = { -INFINITY, 0 };
+        const char *low_name = NULL, *high_name = NULL;
+        HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+            hs_estimate_t share = hs_comparison_colour(row, colour->name);
+            if (share.value < low.value) {
+                low = share, low_name = row->name;
+            }
+            if (share.value > high.value) {
+                high = share, high_name = row->name;
+            }
+        }
+        hs_estimate_t gap = hs_estimate_difference(high, low);
+        if (gap.value > widest && !(gap.value < 4 * gap.error)) {
+            widest = gap.value;
+            g_free(text);
+            text = g_strdup_printf("%s ends at %s (%s) against %s (%s)", colour->name,
+                                   hs_known_percent_text(high).text, high_name,
+                                   hs_known_percent_text(low).text, low_name);
+        }
+    }
+    if (text != NULL) {
+        hs_answer_item(answer, "They differ in colour: %s.", text);
+    }
+    return text != NULL;
+}
+
+static void
+describe_likeness(const hs_comparison_t *self, hs_answer_t *answer)
+{
+    bool few = false;
+    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
+        few |= row->view.scenario->replicates < HS_ENOUGH_HERDS;
+    }
+    hs_answer_item(answer,
+                   "No clear difference shows in their colours, the foals that they lose or the "
+                   "share of their variety that they keep%s. To compare a marking or a gene, name "
+                   "it under 'traits'.",
+                   few ? ", though so few replicates can hide a large one" : "");
+}
+
 void
 hs_describe_differences(const hs_comparison_t *self, hs_answer_t *answer)
 {
@@ -131,8 +200,8 @@ hs_describe_differences(const hs_comparison_t *self, hs_answer_t *answer)
         }
     }
     end_point(point, answer);
-    if (answer->parts->len == before) {
-        hs_answer_item(answer, "They end alike in all that is compared here.");
+    if (answer->parts->len == before && !describe_colour_apart(self, answer)) {
+        describe_likeness(self, answer);
     }
 }
 
@@ -233,26 +302,6 @@ hs_describe_metrics(const hs_comparison_t *self, hs_metric_topic_t topic, hs_ans
         describe_table(self, columns, answer);
         hs_answer_say(answer, "%s", texts[topic][1]);
     }
-}
-
-/* The colours of all rows, each by the most that any row has of it. */
-static GArray *
-rank_colours(const hs_comparison_t *self)
-{
-    GArray *colours = g_array_new(false, false, sizeof(hs_herd_look_t));
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    HS_FOR_EACH (const hs_compared_t, row, self->rows) {
-        HS_FOR_EACH (const hs_herd_look_t, colour, row->colours) {
-            g_array_append_vals(colours, colour, g_hash_table_add(seen, (char *) colour->name));
-        }
-    }
-    HS_FOR_EACH (hs_herd_look_t, colour, colours) {
-        HS_FOR_EACH (const hs_compared_t, row, self->rows) {
-            colour->weight = fmax(colour->weight, hs_comparison_colour(row, colour->name).value);
-        }
-    }
-    hs_rank_looks(colours);
-    return colours;
 }
 
 void
