@@ -14,15 +14,21 @@ hs_gene_marks_drift(const hs_forces_t *forces, const hs_gene_labels_t *gene)
 }
 
 /* `taken` is the share of the variety that went in so many generations. */
+static double
+size_that_loses(double taken, double generations)
+{
+    bool drifted = taken > 1e-12 && taken < 1 && generations > 0;
+    return drifted ? -0.5 / expm1(log1p(-taken) / generations) : NAN;
+}
+
+/* A size is one over a rate, so luck moves it further up than down. Its error is half the way to
+ * the size at a loss two errors smaller, and cannot be told if that is no loss at all. */
 static hs_estimate_t
 ideal_size(hs_estimate_t taken, double generations)
 {
-    if (!(taken.value > 1e-12 && taken.value < 1 && generations > 0)) {
-        return (hs_estimate_t){ NAN, NAN };
-    }
-    double rate = -expm1(log1p(-taken.value) / generations), size = 0.5 / rate;
-    double rate_error = taken.error * (1 - rate) / (generations * (1 - taken.value));
-    return (hs_estimate_t){ size, size * rate_error / rate };
+    double size = size_that_loses(taken.value, generations);
+    double largest = size_that_loses(taken.value - 2 * taken.error, generations);
+    return (hs_estimate_t){ size, (largest - size) / 2 };
 }
 
 /* What each replicate that lived through the span gives to the two sides of a ratio. */
@@ -51,6 +57,8 @@ read_span(hs_stored_t *stored, size_t replicate, const size_t span[2], size_t ge
            hs_stored_sample(stored, replicate, stored->view.herd, span[1], gene, &ends[1]);
 }
 
+/* The variety before is taken as what is left plus what drift took. That of the parents themselves
+ * would not do where a few stallions, who give half of the copies, differ from their mares. */
 static void
 add_squared_changes(hs_stored_t *stored, const size_t span[2], size_t gene, terms_t *terms)
 {
@@ -64,7 +72,7 @@ add_squared_changes(hs_stored_t *stored, const size_t span[2], size_t gene, term
             continue;
         }
         count++;
-        terms[i].before += hs_diversity(ends).expected;
+        terms[i].before += hs_diversity(&ends[1]).expected;
         for (size_t a = 0; a < num_alleles; a++) {
             sums[a] += changes[i * num_alleles + a] =
                 (ends[1].copies[a] / ends[1].horses - ends[0].copies[a] / ends[0].horses) / 2;
@@ -74,7 +82,9 @@ add_squared_changes(hs_stored_t *stored, const size_t span[2], size_t gene, term
     for (size_t i = 0; i < stored->num_replicates; i++) {
         for (size_t a = 0; terms[i].lived && a < num_alleles; a++) {
             double change = changes[i * num_alleles + a] - (centred ? sums[a] / count : 0);
-            terms[i].after += change * change * (centred ? count / (count - 1) : 1);
+            double square = change * change * (centred ? count / (count - 1) : 1);
+            terms[i].after += square;
+            terms[i].before += square;
         }
     }
 }
@@ -89,6 +99,10 @@ hs_variance_size(hs_stored_t *stored, const hs_forces_t *forces, size_t from, si
         }
     }
     hs_ratio_t sum = sum_terms(terms, stored->num_replicates);
+    /* Listed stallions and mares can differ, which moves every replicate the same way. */
+    if (sum.count < FEWEST_TO_CENTRE && stored->view.own->listed != NULL && from == 0) {
+        return (hs_estimate_t){ NAN, NAN };
+    }
     return ideal_size(hs_ratio_estimate(&sum), hs_view_generation(&stored->view, to) -
                                                    hs_view_generation(&stored->view, from));
 }

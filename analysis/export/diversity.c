@@ -251,6 +251,12 @@ hs_export_fate_times(const hs_export_job_t *job)
     }
 }
 
+static bool
+is_unbounded(hs_estimate_t size)
+{
+    return !isnan(size.value) && isnan(size.error);
+}
+
 static void
 add_sizes(const hs_export_job_t *job, hs_stored_t *stored)
 {
@@ -276,6 +282,11 @@ add_sizes(const hs_export_job_t *job, hs_stored_t *stored)
         if (record > view->first) {
             figures[0] = hs_variance_size(stored, forces, record - 1, record);
             figures[1] = hs_inbreeding_rate_size(stored, forces, record - 1, record);
+        }
+        if (stored->num_replicates > 1 && (is_unbounded(figures[0]) || is_unbounded(figures[1]))) {
+            hs_findings_add(job->rows->findings, HS_NOTE, "unsure-size", NULL,
+                            "A size with no standard error is mostly luck, and could be any larger "
+                            "one. More replicates or a larger 'record: {every: N}' steady it.");
         }
         begin_row(job->rows, view, hs_view_generation(view, record));
         hs_rows_number(job->rows, hs_view_number(view, HS_DATA_TOTAL_HORSES, record, 0) /

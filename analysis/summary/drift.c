@@ -210,13 +210,12 @@ describe_genes_apart(hs_stored_t *stored, size_t record, hs_output_t to)
     for (size_t i = 0; i < MIN(ranking->len, MOST_NAMED); i++) {
         size_t gene = hs_ranked(ranking, i);
         g_autofree char *name = hs_gene_exact_words(hs_stored_gene(stored, gene)->gene);
-        g_ptr_array_add(
-            texts,
-            g_strdup_printf("%s at %s", fst_cell(&stored->view, distances[gene].fst).text, name));
+        g_ptr_array_add(texts, g_strdup_printf("%s (%s)", name,
+                                               fst_cell(&stored->view, distances[gene].fst).text));
     }
     if (ranking->len > 1) {
         g_autofree char *list = hs_few_text(texts, MOST_NAMED);
-        hs_answer_say(to.answer, "Gene by gene, in %s stored replicate%s, Fst is highest with %s.",
+        hs_answer_say(to.answer, "Gene by gene, in %s stored replicate%s, Fst is highest at %s.",
                       hs_count_text(stored->num_replicates).text, hs_plural(stored->num_replicates),
                       list);
     }

@@ -192,6 +192,27 @@ def test_few_stallions_give_wrights_effective_size(breed, table, every, bloodlin
             assert_known(row, "inbreeding", 4 * 4 * 36 / 40 + 0.25, 0.15, slack=0.25)
 
 
+def test_a_few_stallions_unlike_their_mares_are_no_drift(breed, herdsim, table):
+    cross = {"size": 40, "stallions": 4, "founders": {
+        "Sire": {"sex": "stallion", "genotype": "agouti=A/A extension=E/E matp=Cr/Cr", "count": 4},
+        "Dam": {"sex": "mare", "genotype": "agouti=a/a extension=e/e", "count": 36}}}
+    run = breed({"generations": 20, "replicates": 400, "herd": cross})
+    # The first foals are all alike, and the second drift as 80 copies do. Then it is Wright's.
+    kept = (1 - 1 / 80) * (1 - 1 / (2 * 14.65)) ** 18
+    assert_known(run.answer["herds"][0]["drift"], "variance_effective_size", 0.5 / (1 - kept ** (1 / 20)), 0.05, slack=0.25)
+    few = breed({"generations": 2, "replicates": 5, "herd": cross})
+    assert [row["variance"] is None for row in table(few, "effective-size")] == [True, True, False]
+
+
+def test_a_noisy_size_is_within_two_of_its_errors_or_has_none(breed, herdsim, table):
+    run = breed({"generations": 10, "replicates": 150, "herds": {f"h{i}": herd(20, neutral(4)) for i in range(20)}})
+    rows = [row for row in table(run, "effective-size") if row["inbreeding"]]
+    told = [row for row in rows if row["inbreeding_standard_error"]]
+    assert 30 < len(told) < len(rows)
+    assert sum(abs(row["inbreeding"] - 20.5) > 2 * row["inbreeding_standard_error"] for row in told) < 0.06 * len(rows)
+    assert "mostly luck" in herdsim("export", run.path, "effective-size").stderr
+
+
 def test_a_bottleneck_shows_in_its_generations(breed, table):
     run = breed({"generations": 10, "replicates": 1000, "herd": herd(100, neutral(12)),
                  "events": [{"generation": 4, "until": 5, "size": 6}]})
@@ -228,6 +249,12 @@ def test_files_of_the_first_version_have_the_tables(table, name):
     assert any(0 < (row["expected"] or 0) < 1 for row in table(path, "diversity"))
 
 
+def test_a_file_of_the_first_version_has_fst_by_gene(table):
+    """Two herds are all N/N, and the third has one of each pair: Weir and Cockerham's three parts are each 1/18."""
+    [row] = table(ROOT / "tests/data/tables-0.1.0.h5", "fst", herd="all", gene="matp", generation=0)
+    assert (row["fst"], row["fis"]) == approx((1 / 3, 1 / 2))
+
+
 def test_the_summary_and_report_tell_the_same_figures_in_words(breed, herdsim, table):
     run = breed({"generations": 20, "replicates": 400, "herd": herd(40, neutral(12), stallions=8)})
     drift = run.answer["herds"][0]["drift"]
@@ -258,3 +285,18 @@ def test_a_sweep_sets_the_effective_sizes_side_by_side(breed):
     run = breed({"generations": 10, "replicates": 200, "herd": herd(40, neutral(12)), "sweep": {"herd.stallions": [2, 20]}})
     for point, stallions in zip(run.answer["points"], (2, 20)):
         assert_known(point["herds"]["herd"], "variance_effective_size", 4 * stallions * (40 - stallions) / 40 + 0.25, 0.05, slack=0.25)
+
+
+@pytest.mark.parametrize("replicates", [2, 200])
+def test_herds_of_different_colours_are_not_said_to_end_alike(breed, replicates):
+    run = breed({"generations": 2, "replicates": replicates,
+                 "herds": {"red": herd(20, {"extension": "e/e"}), "dark": herd(20, {"extension": "E/E", "agouti": "a/a"})}})
+    assert "They differ in colour" in said(run.answer) and "No clear difference" not in said(run.answer)
+
+
+@pytest.mark.parametrize("replicates", [2, 200])
+def test_herds_that_differ_in_hidden_genes_are_told_what_was_compared(breed, replicates):
+    text = said(breed({"generations": 2, "replicates": replicates,
+                       "herds": {"one": herd(20, neutral(1, "A/A")), "other": herd(20, neutral(1, "a/a"))}}).answer)
+    assert "No clear difference shows in their colours" in text and "under 'traits'" in text
+    assert ("so few replicates" in text) == (replicates == 2)
