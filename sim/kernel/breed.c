@@ -49,7 +49,7 @@ draw_and_fetch(hs_tile_t *restrict tile, hs_panmictic_herd_t herd, size_t stride
             for (size_t k = 0; k < STEP; k++) {
                 const size_t i = from - LAG + k;
                 for (int side = 0; side < 2; side++) {
-                    __builtin_prefetch(&herd.rows[tile->parent[side][i] * stride], 0, 2);
+                    fetch_row(&herd.rows[tile->parent[side][i] * stride], stride);
                 }
             }
             /* Other cores still hold the rows of two generations ago, and are slow to let go. */
@@ -106,32 +106,32 @@ FORM(pick_slots)(const hs_word_t *restrict random, unsigned half, size_t count,
     }
 }
 
-/* Both copies of one word of each try's parent, side by side. */
-static void
-gather(const hs_tile_t *tile, int side, const hs_word_t *restrict word, hs_word_t *restrict copies)
+/* Both copies of one word of each parent, side by side. */
+static inline __attribute__((always_inline)) void
+gather(const uint32_t *restrict parent, size_t count, const hs_word_t *restrict word, size_t stride,
+       hs_word_t *restrict copies)
 {
-    const uint32_t *restrict parent = tile->parent[side];
-    const size_t stride = tile->model->genome.stride;
-    const size_t count = tile->count;
     BY_STRIDE(
         stride, _Pragma("GCC unroll 8") for (size_t i = 0; i < count; i++) {
             memcpy(&copies[2 * i], &word[parent[i] * step], 2 * sizeof(hs_word_t));
         })
-    memset(&copies[2 * count], 0, 2 * (padded(count) - count) * sizeof(hs_word_t));
+    for (size_t i = 2 * count; i < 2 * padded(count); i++) {
+        copies[i] = 0;
+    }
 }
 
 /* A set bit in `segregation` passes on the copy that the parent had from its own sire. */
-static void
-pass_on_alleles(hs_tile_t *tile, size_t word, int side, const hs_word_t *restrict copies)
+static inline __attribute__((always_inline)) void
+pass_on_alleles(hs_tile_t *tile, size_t first, size_t count, size_t word, int side,
+                const hs_word_t *restrict copies)
 {
     const hs_word_masks_t masks = tile->model->genome.words[word];
     /* A sire gives a colt his Y and a filly his X. */
     const hs_word_t by_sex = side == HS_FROM_SIRE ? masks.sex_linked : 0;
-    hs_word_t *restrict segregation = tile->random[HS_RANDOM_MEIOSIS + 2 * word + side];
-    hs_word_t *restrict gamete = tile->words[2 * word + side];
-    const size_t count = padded(tile->count);
+    hs_word_t *restrict segregation = tile->random[HS_RANDOM_MEIOSIS + 2 * word + side] + first;
+    hs_word_t *restrict gamete = tile->words[2 * word + side] + first;
     for (size_t i = 0; by_sex != 0 && i < count; i++) {
-        segregation[i] = (segregation[i] & ~by_sex) | (by_sex & -(hs_word_t) tile->colt[i]);
+        segregation[i] = (segregation[i] & ~by_sex) | (by_sex & -(hs_word_t) tile->colt[first + i]);
     }
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
@@ -170,31 +170,45 @@ reduce_fertility(hs_fertility_factor_t fertility, const hs_word_t *restrict copi
     }
 }
 
+static inline __attribute__((always_inline)) void
+pass_on_block(hs_tile_t *tile, size_t first, size_t count, const hs_word_t *parents,
+              uint32_t *chance)
+{
+    const hs_genome_t *genome = &tile->model->genome;
+    for (size_t word = 0; word < genome->num_words; word++) {
+        _Alignas(64) hs_word_t copies[2][2 * ROW_BLOCK];
+        for (int side = 0; side < 2; side++) {
+            gather(tile->parent[side] + first, count, parents + 2 * word, genome->stride,
+                   copies[side]);
+        }
+        for (int side = 0; side < 2; side++) {
+            pass_on_alleles(tile, first, padded(count), word, side, copies[side]);
+            HS_FOR_EACH (const hs_fertility_factor_t, factor,
+                         tile->model->hazards.fertility_factors) {
+                if (factor->parents.word == word) {
+                    reduce_fertility(*factor, copies[side], padded(count), chance + first);
+                }
+            }
+        }
+    }
+}
+
 void
 FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
 {
     const hs_genome_t *genome = &tile->model->genome;
     const GArray *fertility_factors = tile->model->hazards.fertility_factors;
-    const size_t count = padded(tile->count);
-
-    _Alignas(64) hs_word_t copies[2 * HS_TILE];
     _Alignas(64) uint32_t chance[HS_TILE];
     for (size_t i = 0; fertility_factors->len > 0 && i < HS_TILE; i++) {
         chance[i] = HS_CERTAIN;
     }
-    for (int side = 0; side < 2; side++) {
-        for (size_t i = 0; has_wide_rows(tile->model) && i < tile->count; i++) {
+    for (int side = 0; has_wide_rows(tile->model) && side < 2; side++) {
+        for (size_t i = 0; i < tile->count; i++) {
             fetch_row(parents + tile->parent[side][i] * genome->stride, genome->stride);
         }
-        for (size_t word = 0; word < genome->num_words; word++) {
-            gather(tile, side, parents + 2 * word, copies);
-            pass_on_alleles(tile, word, side, copies);
-            HS_FOR_EACH (const hs_fertility_factor_t, factor, fertility_factors) {
-                if (factor->parents.word == word) {
-                    reduce_fertility(*factor, copies, count, chance);
-                }
-            }
-        }
+    }
+    BY_BLOCK(tile->count, pass_on_block(tile, first, length, parents, chance);)
+    for (int side = 0; side < 2; side++) {
         for (size_t line = 0; line < genome->num_lines + genome->num_eye_lines; line++) {
             pass_on_line(tile, line, side, parents);
         }

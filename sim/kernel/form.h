@@ -68,15 +68,32 @@ list_marked(const uint8_t *marks, size_t count, uint16_t list[HS_TILE])
         __VA_ARGS__                                                                                \
     }
 
+/* Runs a statement for each block of `length` rows from `first` on. A block's rows stay in the
+ * nearest cache for all their words, and a whole one has a length that the compiler knows. */
+enum { ROW_BLOCK = 128 };
+#define BY_BLOCK(count, ...)                                                                       \
+    for (size_t first = 0; first < (count); first += ROW_BLOCK) {                                  \
+        if ((count) -first >= ROW_BLOCK) {                                                         \
+            const size_t length = ROW_BLOCK;                                                       \
+            __VA_ARGS__                                                                            \
+        } else {                                                                                   \
+            const size_t length = (count) -first;                                                  \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
+
 /* Wide rows are read a word at a time, in passes. Fetching them whole first lets the misses
- * overlap. */
-static inline void
+ * overlap. Unless this is inlined, gcc takes it for a function that does nothing, and drops it. */
+static inline __attribute__((always_inline)) void
 fetch_row(const hs_word_t *row, size_t stride)
 {
     for (size_t word = 0; word < stride; word += 8) {
         __builtin_prefetch(row + word, 0, 2);
     }
-    __builtin_prefetch(row + stride - 1, 0, 2);
+    /* Rows of two words, or four, never cross a line's end. */
+    if (8 % stride != 0) {
+        __builtin_prefetch(row + stride - 1, 0, 2);
+    }
 }
 
 static inline bool

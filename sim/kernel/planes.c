@@ -206,24 +206,34 @@ count_carriers(hs_tile_t *tile, const hs_carrier_scan_t *scan, const hs_span_t *
     const hs_word_t *restrict from_dam = tile->words[2 * scan->word + HS_FROM_DAM];
     const hs_word_t mask = scan->mask, plain = scan->plain;
     const size_t count = padded(span->count);
+    _Alignas(64) hs_word_t left[HS_TILE]; /* the fields that are not plain, and not yet counted */
+    for (size_t bit = 0; bit < HS_TILE / HS_LANES; bit++) {
+#pragma omp simd
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            const size_t i = bit * HS_LANES + lane;
+            left[i] = ((from_sire[i] ^ plain) | (from_dam[i] ^ plain)) & mask &
+                      -(span->horses.lanes[lane] >> bit & 1);
+        }
+    }
     _Alignas(64) uint8_t carries[HS_TILE];
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        carries[i] = (((from_sire[i] ^ plain) | (from_dam[i] ^ plain)) & mask) != 0;
+        carries[i] = left[i] != 0;
     }
+    /* Each round counts one locus of each carrier, so no branch depends on how many it has. */
     uint16_t list[HS_TILE];
-    for (size_t k = list_marked(carries, count, list); k-- > 0;) {
-        const size_t i = list[k], lane = i % HS_LANES;
-        const hs_word_t is_horse = -(span->horses.lanes[lane] >> i / HS_LANES & 1);
-        for (hs_word_t left = ((from_sire[i] ^ plain) | (from_dam[i] ^ plain)) & mask & is_horse;
-             left != 0;) {
-            const int bit = __builtin_ctzll(left);
-            const hs_locus_t *locus = scan->by_bit[bit].locus;
-            uint32_t row =
-                scan->by_bit[bit].rows[hs_locus_pair(locus, from_sire[i], from_dam[i], false)];
-            counts[row * stride + lane] += row != 0;
+    for (size_t listed = list_marked(carries, count, list), kept = 0; listed > 0;
+         listed = kept, kept = 0) {
+        for (size_t k = 0; k < listed; k++) {
+            const size_t i = list[k];
+            const hs_scanned_locus_t locus = scan->by_bit[__builtin_ctzll(left[i])];
+            uint32_t row = locus.rows[(from_sire[i] & locus.mask) >> locus.shift << locus.width |
+                                      (from_dam[i] & locus.mask) >> locus.shift];
+            counts[row * stride + i % HS_LANES] += row != 0;
             hs_mark_row(tile->counted, row);
-            left &= ~hs_locus_mask(locus);
+            left[i] &= ~locus.mask;
+            list[kept] = (uint16_t) i;
+            kept += left[i] != 0;
         }
     }
 }

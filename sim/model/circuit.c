@@ -242,8 +242,8 @@ hs_circuit_count(hs_circuit_t *self, hs_signal_t signal, size_t row)
     g_array_append_vals(self->counters, &counter, signal != HS_NEVER);
 }
 
-uint32_t *
-hs_circuit_scan(hs_circuit_t *self, const hs_locus_t *locus)
+void
+hs_circuit_scan(hs_circuit_t *self, const hs_locus_t *locus, const uint32_t *rows_by_pair)
 {
     guint at = 0;
     while (at < self->scans->len &&
@@ -255,13 +255,18 @@ hs_circuit_scan(hs_circuit_t *self, const hs_locus_t *locus)
     scan->word = locus->word;
     scan->mask |= hs_locus_mask(locus);
     scan->plain = hs_locus_with(locus, scan->plain, locus->gene->default_allele);
-    uint32_t *rows = g_new0(uint32_t, locus->gene->num_pairs);
+    uint32_t *rows = g_new0(uint32_t, 1U << 2 * locus->width);
     g_ptr_array_add(self->scanned_rows, rows);
-    for (unsigned bit = locus->shift; bit < locus->shift + locus->width; bit++) {
-        scan->by_bit[bit].locus = locus;
-        scan->by_bit[bit].rows = rows;
+    for (unsigned a = 0; a < locus->num_codes; a++) {
+        for (unsigned b = 0; b < locus->num_codes; b++) {
+            rows[a << locus->width | b] =
+                rows_by_pair[hs_pair(locus->alleles[a], locus->alleles[b])];
+        }
     }
-    return rows;
+    for (unsigned bit = locus->shift; bit < locus->shift + locus->width; bit++) {
+        scan->by_bit[bit] =
+            (hs_scanned_locus_t){ hs_locus_mask(locus), locus->shift, locus->width, rows };
+    }
 }
 
 /* By plane: how many gates lie between it and the furthest output or counter that reads it, from 1;

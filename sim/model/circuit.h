@@ -44,14 +44,20 @@ typedef struct {
     hs_bit_counter_t counters[2 * 64];
 } hs_bit_counters_t;
 
-/* The loci of one word whose pairs are counted by finding the few horses that are not plain. */
+/* A locus whose pairs are counted by finding the few horses that are not plain. */
+typedef struct {
+    hs_word_t mask;
+    unsigned shift, width;
+    /* By the code from the sire, and in the lowest `width` bits that from the dam; 0 for a pair
+     * that is not counted. */
+    const uint32_t *rows;
+} hs_scanned_locus_t;
+
+/* Those of one word. */
 typedef struct {
     size_t word;
     hs_word_t mask, plain; /* their fields, and the default alleles in them */
-    struct {
-        const hs_locus_t *locus;
-        const uint32_t *rows; /* by pair; 0 for one that is not counted */
-    } by_bit[64];
+    hs_scanned_locus_t by_bit[64];
 } hs_carrier_scan_t;
 
 typedef struct {
@@ -82,9 +88,8 @@ hs_signal_t hs_circuit_pair(hs_circuit_t *self, const hs_gene_t *gene, hs_pair_t
 /* Keeps the rule's answer for each horse, as the next output. */
 void hs_circuit_add_output(hs_circuit_t *self, const hs_rule_t *rule);
 void hs_circuit_count(hs_circuit_t *self, hs_signal_t signal, size_t row);
-/* Counts an autosomal locus's pairs without gates. Returns its rows by pair, for the caller to
- * fill. */
-uint32_t *hs_circuit_scan(hs_circuit_t *self, const hs_locus_t *locus);
+/* Counts an autosomal locus's pairs without gates, each in its row; 0 leaves a pair out. */
+void hs_circuit_scan(hs_circuit_t *self, const hs_locus_t *locus, const uint32_t *rows_by_pair);
 /* Drops the gates that no output or counter needs. Nothing can be added afterwards. */
 void hs_circuit_finish(hs_circuit_t *self);
 

@@ -54,7 +54,7 @@ count_pairs(hs_labels_t *self, const hs_locus_t *locus, label_range_t pairs, boo
         }
     }
     add_term(self, rest, HS_ROW_HORSES, false);
-    uint32_t *rows = scanned ? hs_circuit_scan(self->circuit, locus) : NULL;
+    g_autofree uint32_t *rows = scanned ? g_new0(uint32_t, gene->num_pairs) : NULL;
     for (size_t k = pairs.first; k < pairs.end; k++) {
         hs_label_t *label = hs_label_at(self, k);
         if (k == rest) {
@@ -69,6 +69,9 @@ count_pairs(hs_labels_t *self, const hs_locus_t *locus, label_range_t pairs, boo
                              HS_FIRST_LABEL_ROW + k);
         }
         add_term(self, rest, HS_FIRST_LABEL_ROW + k, true);
+    }
+    if (scanned) {
+        hs_circuit_scan(self->circuit, locus, rows);
     }
 }
 
