@@ -74,12 +74,26 @@ chances_to_live(const hs_wf_model_t *self, hs_horse_t foal, const GArray *surviv
     return lives;
 }
 
-hs_wf_model_t *
-hs_wf_model_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_t mode,
-                const hs_gene_t *gene, const hs_drift_t *drift)
+void
+hs_wf_founders(const hs_wf_model_t *self, const hs_pool_t *pool, hs_pair_weights_t founders[2])
 {
-    g_autofree hs_association_t *associations = hs_associations_of_pool(catalogue, pool, mode);
-    hs_associations_add_survival(associations, catalogue, drift->survival);
+    const hs_gene_t *gene = self->locus.gene;
+    g_autofree double *shares = g_new(double, gene->num_pairs);
+    for (int sex = 0; sex < 2; sex++) {
+        founders[sex] = (hs_pair_weights_t){ { 0 } };
+        hs_pool_pair_shares(pool, gene, sex, shares);
+        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+            if (shares[pair] > 0) {
+                founders[sex].of[hs_lumped_pair_of(&self->locus, (hs_pair_t) pair)] += shares[pair];
+            }
+        }
+    }
+}
+
+static hs_wf_model_t *
+model_of(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+         const hs_association_t *associations, const hs_gene_t *gene, const hs_drift_t *drift)
+{
     hs_horse_t horses[2];
     /* By sex and trait: both rules, then `given` alone. */
     g_autoptr(GPtrArray) tests = hs_rules_new();
@@ -100,22 +114,43 @@ hs_wf_model_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_healt
     self->locus = locus;
     self->num_pairs = hs_lumped_num_pairs(&locus);
     tabulate_inheritance(self);
-    g_autofree double *shares = g_new(double, gene->num_pairs);
+    hs_wf_founders(self, pool, self->founders);
     size_t test = 0;
     for (int sex = 0; sex < 2; sex++) {
         self->lives[sex] = chances_to_live(self, horses[sex], drift->survival);
-        hs_pool_pair_shares(pool, gene, sex, shares);
-        for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-            if (shares[pair] > 0) {
-                self->founders[sex].of[hs_lumped_pair_of(&locus, (hs_pair_t) pair)] += shares[pair];
-            }
-        }
         for (size_t t = 0; t < drift->num_traits; t++) {
             self->traits[t].matching[sex] = weights_of(self, tests->pdata[test++]);
             self->traits[t].given[sex] = weights_of(self, tests->pdata[test++]);
         }
     }
     return self;
+}
+
+hs_wf_model_t *
+hs_wf_model_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_t mode,
+                const hs_gene_t *gene, const hs_drift_t *drift)
+{
+    g_autofree hs_association_t *associations = hs_associations_of_pool(catalogue, pool, mode);
+    hs_associations_add_survival(associations, catalogue, drift->survival);
+    return model_of(catalogue, pool, associations, gene, drift);
+}
+
+hs_wf_model_t *
+hs_wf_model_of_allele(const hs_catalogue_t *catalogue, const hs_pool_t *pool, hs_health_mode_t mode,
+                      const hs_gene_t *gene, hs_allele_t allele)
+{
+    g_autofree hs_association_t *associations = hs_associations_of_pool(catalogue, pool, mode);
+    hs_lumped_locus_t *locus = &associations[gene->index].locus;
+    bool kept[HS_MAX_ALLELES] = { false };
+    kept[allele] = kept[gene->default_allele] = true;
+    hs_lumped_init(locus, gene, kept, mode);
+    for (size_t other = 0; other < gene->num_alleles; other++) {
+        locus->class_of[other] = locus->class_of[kept[other] ? other : gene->default_allele];
+    }
+    g_autoptr(hs_rule_t) carries = hs_rule_has(gene, allele);
+    return model_of(
+        catalogue, pool, associations, gene,
+        &(hs_drift_t){ .traits = &(hs_trait_odds_t){ .rule = carries }, .num_traits = 1 });
 }
 
 bool
@@ -153,40 +188,30 @@ hs_pair_weights_dot(const hs_pair_weights_t *one, const hs_pair_weights_t *other
     return sum;
 }
 
-/* Compares that many uniform numbers with `chance`, a binary digit of all of them at a time. It
- * takes no logarithm, so every platform draws the same. */
-static uint64_t
-draw_binomial(hs_random_t *random, uint64_t trials, double chance)
-{
-    uint64_t below = chance >= 1 ? trials : 0;
-    for (uint64_t undecided = trials - below; undecided > 0 && chance > 0;) {
-        uint64_t zeros = 0;
-        for (uint64_t done = 0; done < undecided; done += 64) {
-            zeros += (uint64_t) __builtin_popcountll(hs_random_word(random) >>
-                                                     (64 - MIN(undecided - done, 64)));
-        }
-        bool digit = chance >= 0.5;
-        chance = 2 * chance - digit;
-        below += digit ? zeros : 0;
-        undecided = digit ? undecided - zeros : zeros;
-    }
-    return below;
-}
-
-/* Replaces the chances by counts. */
-static void
-draw_multinomial(hs_random_t *random, uint64_t horses, size_t num_pairs, hs_pair_weights_t *pairs)
+void
+hs_wf_draw_horses(const hs_wf_model_t *self, hs_binomial_draw_t *draw, hs_random_t *random,
+                  uint64_t horses, hs_pair_weights_t *pairs)
 {
     double up_to[HS_MOST_CLASS_PAIRS], sum = 0;
-    for (size_t pair = 0; pair < num_pairs; pair++) {
+    for (size_t pair = 0; pair < self->num_pairs; pair++) {
         sum += pairs->of[pair];
         up_to[pair] = sum;
     }
-    for (size_t pair = num_pairs; pair-- > 0;) {
+    for (size_t pair = self->num_pairs; pair-- > 0;) {
         uint64_t count =
-            horses > 0 ? draw_binomial(random, horses, pairs->of[pair] / up_to[pair]) : 0;
+            horses > 0 ? draw(random, (uint32_t) horses, pairs->of[pair] / up_to[pair]) : 0;
         pairs->of[pair] = (double) count;
         horses -= count;
+    }
+}
+
+void
+hs_wf_add_gametes(const hs_wf_model_t *self, const hs_pair_weights_t *horses, hs_gametes_t *gametes)
+{
+    for (size_t pair = 0; pair < self->num_pairs; pair++) {
+        for (size_t k = 0; k < HS_MOST_CLASSES; k++) {
+            gametes->of[k] += horses->of[pair] * self->passes[pair].of[k];
+        }
     }
 }
 
@@ -211,13 +236,9 @@ draw_herd(const hs_wf_model_t *self, const hs_drift_t *drift, hs_random_t *rando
     for (uint64_t generation = 0;; generation++) {
         hs_gametes_t gametes[2] = { 0 };
         for (int sex = 0; sex < 2; sex++) {
-            draw_multinomial(random, hs_closed_herd_horses(drift->herd, sex), self->num_pairs,
-                             &herd[sex]);
-            for (size_t pair = 0; pair < self->num_pairs; pair++) {
-                for (size_t k = 0; k < HS_MOST_CLASSES; k++) {
-                    gametes[sex].of[k] += herd[sex].of[pair] * self->passes[pair].of[k];
-                }
-            }
+            hs_wf_draw_horses(self, hs_draw_binomial_by_digits, random,
+                              hs_closed_herd_horses(drift->herd, sex), &herd[sex]);
+            hs_wf_add_gametes(self, &herd[sex], &gametes[sex]);
         }
         /* Fixed parents have foals of one pair, which may yet be barren. */
         if (generation == drift->generation || (was_fixed && is_fixed(gametes))) {

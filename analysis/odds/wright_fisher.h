@@ -3,6 +3,7 @@
  * multinomial draw from their parents' gametes. Arrays of two are by sex, mares first. */
 #pragma once
 
+#include "analysis/odds/binomial_draw.h"
 #include "analysis/odds/closed_herd.h"
 #include "sim/model/totals.h"
 
@@ -37,6 +38,22 @@ typedef struct {
 hs_wf_model_t *hs_wf_model_new(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
                                hs_health_mode_t mode, const hs_gene_t *gene,
                                const hs_drift_t *drift);
+
+/* The same, with every other allele taken for the default one, and carrying this one as the trait.
+ * The gene is not X-linked, and the allele not its default. */
+hs_wf_model_t *hs_wf_model_of_allele(const hs_catalogue_t *catalogue, const hs_pool_t *pool,
+                                     hs_health_mode_t mode, const hs_gene_t *gene,
+                                     hs_allele_t allele);
+
+/* The chance of each pair in a founder. The pool has no allele that the model's own lacked. */
+void hs_wf_founders(const hs_wf_model_t *self, const hs_pool_t *pool,
+                    hs_pair_weights_t founders[2]);
+
+/* Replaces the pairs' weights by their counts among that many horses. */
+void hs_wf_draw_horses(const hs_wf_model_t *self, hs_binomial_draw_t *draw, hs_random_t *random,
+                       uint64_t horses, hs_pair_weights_t *pairs);
+void hs_wf_add_gametes(const hs_wf_model_t *self, const hs_pair_weights_t *horses,
+                       hs_gametes_t *gametes);
 
 /* The chance of each pair in a living foal. False if a sex can have none: the herd dies out. */
 bool hs_wf_foals(const hs_wf_model_t *self, const hs_gametes_t parents[2],

@@ -2,6 +2,8 @@
 
 #include "analysis/odds/closed_herd.h"
 #include "analysis/odds/pool_tables.h"
+#include "analysis/plan/other_genes.h"
+#include "analysis/plan/tilted_herds.h"
 #include "core/game/game.h"
 
 /* The founders' share of the allele is set in steps of one in this many. */
@@ -11,6 +13,10 @@ typedef struct {
     const hs_plan_request_t *request;
     hs_intervention_t intervention;
     uint64_t samples;
+    double hitchhiking;
+    /* Of the level being tried. */
+    hs_candidate_t candidate;
+    hs_tilted_herds_t *tilted; /* NULL if herds must be bred */
 } context_t;
 
 static bool
@@ -150,15 +156,20 @@ add_fresh_stock(hs_scenario_t *scenario, const hs_candidate_t *candidate, hs_poo
     g_array_append_val(hs_scenario_herd(scenario, 0)->migrations, migration);
 }
 
+static hs_closed_herd_t
+herd_of(const hs_candidate_t *candidate)
+{
+    return (hs_closed_herd_t){ candidate->size - candidate->stallions, candidate->stallions };
+}
+
 static hs_scenario_t *
-scenario_of(const context_t *self, const hs_candidate_t *candidate, uint64_t replicates)
+scenario_of(const context_t *self, uint64_t replicates)
 {
     const hs_plan_request_t *request = self->request;
+    const hs_candidate_t *candidate = &self->candidate;
     g_autoptr(hs_pool_t) changed = hs_candidate_pool(candidate, request);
     hs_scenario_t *scenario = hs_closed_herd_scenario(
-        (hs_closed_herd_t){ candidate->size - candidate->stallions, candidate->stallions },
-        request->catalogue,
-        candidate->rows != NULL && candidate->fresh == 0 ? changed : request->pool,
+        herd_of(candidate), request->catalogue, candidate->fresh == 0 ? changed : request->pool,
         request->generations, replicates);
     if (candidate->fresh > 0) {
         add_fresh_stock(scenario, candidate, g_steal_pointer(&changed));
@@ -171,26 +182,75 @@ scenario_of(const context_t *self, const hs_candidate_t *candidate, uint64_t rep
     return scenario;
 }
 
-/* A herd that died out counts as lost in the check, and one that gave up is not in it at all. */
-static bool
-count_keepers(void *context, uint32_t level, uint64_t trials, uint64_t *kept,
-              hs_progress_t *progress, GError **error)
+static void
+clear_level(context_t *self)
 {
-    const uint64_t seed_step = 0x9E3779B97F4A7C15;
+    hs_candidate_clear(&self->candidate);
+    g_clear_pointer(&self->tilted, hs_tilted_herds_free);
+}
+
+static hs_method_t
+set_level(void *context, uint32_t level)
+{
+    /* A generation of pair counts takes about as long as this many foals. */
+    const double counts_cost = 100;
+    /* Past this doubt, breeding gives the closer answer. */
+    const double widest_factor = 1.05;
     context_t *self = context;
     const hs_plan_request_t *request = self->request;
-    g_auto(hs_candidate_t) candidate = candidate_at(self, level);
-    g_autoptr(hs_scenario_t) scenario = scenario_of(self, &candidate, trials);
-    g_autoptr(hs_model_t) model =
-        hs_model_new(scenario, request->seed + ++self->samples * seed_step, error);
+    clear_level(self);
+    self->candidate = candidate_at(self, level);
+    const hs_candidate_t *candidate = &self->candidate;
+    g_autoptr(hs_pool_t) changed = hs_candidate_pool(candidate, request);
+    hs_husbandry_t husbandry = { herd_of(candidate),
+                                 candidate->fresh == 0 ? changed : request->pool, changed,
+                                 candidate->fresh, candidate->fresh_mares };
+    hs_interval_t factor = { 0 };
+    g_autoptr(hs_wf_model_t) model = hs_gene_alone(request, &husbandry, self->hitchhiking, &factor);
+    if (model != NULL && factor.high < widest_factor * factor.low) {
+        self->tilted =
+            hs_tilted_herds_new(g_steal_pointer(&model), &husbandry, request->generations);
+    }
+    double generations = request->generations + 1.0;
+    return self->tilted != NULL ? (hs_method_t){ counts_cost * generations, true, factor }
+                                : (hs_method_t){ .cost = candidate->size * generations };
+}
+
+/* A herd that died out counts as lost in the check, and one that gave up is not in it at all. */
+static bool
+breed_herds(const context_t *self, uint64_t seed, uint64_t herds, hs_trial_sums_t *sums,
+            hs_progress_t *progress, GError **error)
+{
+    g_autoptr(hs_scenario_t) scenario = scenario_of(self, herds);
+    g_autoptr(hs_model_t) model = hs_model_new(scenario, seed, error);
     if (model == NULL) {
         return false;
     }
-    hs_thread_options_t threading = request->threading;
+    hs_thread_options_t threading = self->request->threading;
     threading.progress = progress;
     hs_totals_t totals = hs_simulate(model, &threading);
-    *kept += hs_check_sum(totals, 0)->n - hs_check_sum(totals, 0)->k;
+    sums->failures += (double) (herds - (hs_check_sum(totals, 0)->n - hs_check_sum(totals, 0)->k));
     hs_totals_clear(&totals);
+    return true;
+}
+
+static bool
+add_losses(void *context, uint64_t herds, hs_trial_sums_t *sums, hs_progress_t *progress,
+           GError **error)
+{
+    const uint64_t seed_step = 0x9E3779B97F4A7C15;
+    context_t *self = context;
+    uint64_t seed = self->request->seed + ++self->samples * seed_step;
+    if (self->tilted == NULL) {
+        return breed_herds(self, seed, herds, sums, progress, error);
+    }
+    hs_random_t random = hs_random_keyed(seed, 0, 0, 0);
+    for (uint64_t i = 0; i < herds; i++) {
+        double loss = hs_tilted_herds_draw(self->tilted, &random);
+        sums->failures += loss;
+        sums->squares += loss * loss;
+        hs_progress_add(progress, 1 / (double) herds);
+    }
     return true;
 }
 
@@ -208,10 +268,8 @@ set_range(const context_t *self, hs_search_t *search)
     const hs_plan_request_t *request = self->request;
     double frequency = hs_plan_frequency(request);
     double horses = copies_needed(request) / (2 * frequency);
-    search->foals = request->herd * (request->generations + 1.0);
     switch (self->intervention) {
     case HS_MORE_HORSES:
-        search->foals_per_level = 2 * (request->generations + 1.0);
         search->highest = request->max_herd / 2;
         search->guess = horses / 2;
         break;
@@ -236,10 +294,11 @@ bool
 hs_find_level(const hs_plan_request_t *request, hs_intervention_t intervention,
               hs_candidate_t *found, GError **error)
 {
-    context_t context = { request, intervention, (uint64_t) intervention << 16 };
+    context_t context = { request, intervention, .samples = (uint64_t) intervention << 16 };
     /* The last three are tried in turn, and fresh carriers are soon decided. */
     hs_search_t search = { .lowest = 1,
-                           .sample = count_keepers,
+                           .set_level = set_level,
+                           .sample = add_losses,
                            .target = request->chance,
                            .context = &context,
                            .progress = request->threading.progress,
@@ -253,7 +312,11 @@ hs_find_level(const hs_plan_request_t *request, hs_intervention_t intervention,
         return true;
     }
     hs_search_result_t test;
-    if (!hs_search_lowest(&search, &test, error)) {
+    /* Richer founders have one table for all strains, which unties the gene. */
+    context.hitchhiking = intervention == HS_MORE_COPIES ? 1 : hs_hitchhiking(request);
+    bool searched = hs_search_lowest(&search, &test, error);
+    clear_level(&context);
+    if (!searched) {
         return false;
     }
     *found = candidate_at(&context, test.level);

@@ -10,18 +10,19 @@ put_count(hs_node_t *map, const char *key, uint32_t count)
     hs_json_number(map, key, count > 0 ? (double) count : NAN);
 }
 
-static hs_estimate_t
-chance_of(const hs_search_result_t *test)
-{
-    return hs_binomial_estimate(test->chance * (double) test->trials, (double) test->trials);
-}
-
-/* Of the herds that were tried, so none or all of them is a plain fact. */
-static hs_phrase_t
+/* Of bred herds, none or all is a plain fact. */
+static char *
 kept_text(const hs_search_result_t *test)
 {
-    return test->chance > 0 && test->chance < 1 ? hs_about_share_text(chance_of(test))
-                                                : hs_percent_text(test->chance);
+    double chance = test->chance.value;
+    if (test->method.weighted) {
+        return g_strdup_printf("%s of such herds keep it", hs_about_share_text(test->chance).text);
+    }
+    return g_strdup_printf(
+        "%s of %s such herds kept it",
+        (chance > 0 && chance < 1 ? hs_about_share_text(test->chance) : hs_percent_text(chance))
+            .text,
+        hs_count_text(test->trials).text);
 }
 
 static void
@@ -30,7 +31,7 @@ put_candidate(hs_node_t *map, const hs_candidate_t *candidate)
     bool tried = candidate->test.trials > 0;
     put_count(map, "herd", candidate->size);
     put_count(map, "stallions", candidate->stallions);
-    hs_json_estimate(map, "chance", chance_of(&candidate->test));
+    hs_json_estimate(map, "chance", tried ? candidate->test.chance : (hs_estimate_t){ NAN, NAN });
     hs_json_number(map, "low", tried ? candidate->test.bounds.low : NAN);
     hs_json_number(map, "high", tried ? candidate->test.bounds.high : NAN);
     hs_json_count(map, "replicates", candidate->test.trials);
@@ -51,13 +52,13 @@ say_shortfall(const hs_plan_request_t *request, const hs_candidate_t *candidate,
 {
     const hs_search_result_t *test = &candidate->test;
     g_autofree char *sexes = sexes_text(candidate);
+    g_autofree char *kept = kept_text(test);
     bool close = test->bounds.high >= request->chance;
-    hs_answer_say(answer, "%s Even with %s, %s of %s herds kept it%s.",
+    hs_answer_say(answer, "%s Even with %s, %s%s.",
                   close                ? "It is too close to call."
                   : request->herd == 0 ? "No herd within the limit will do."
                                        : "No number of stallions will do.",
-                  sexes, kept_text(test).text, hs_count_text(test->trials).text,
-                  close ? ", which luck could explain" : "");
+                  sexes, kept, close ? ", which luck could explain" : "");
     if (request->herd == 0) {
         hs_answer_say(answer, "Give --herd N to see what would do for a herd of your size, "
                               "or raise --max-herd.");
@@ -184,11 +185,10 @@ describe_candidate(const hs_plan_request_t *request, const hs_candidate_t *candi
                       request->herd == 0 ? "Keep a herd of at least %s: %s."
                                          : "A herd of %s can do with %s.",
                       hs_count_text(candidate->size).text, sexes);
-        hs_answer_say(
-            answer,
-            "Of %s such herds, %s kept it. Allowing for luck, the true chance is at least %s.",
-            hs_count_text(candidate->test.trials).text, kept_text(&candidate->test).text,
-            hs_lower_bound_text(candidate->test.bounds.low).text);
+        g_autofree char *kept = kept_text(&candidate->test);
+        hs_answer_say(answer,
+                      "In simulation, %s. Allowing for luck, the true chance is at least %s.", kept,
+                      hs_lower_bound_text(candidate->test.bounds.low).text);
     } else {
         put_candidate(hs_json_map(answer->data, "best"), candidate);
         say_shortfall(request, candidate, answer);

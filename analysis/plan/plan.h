@@ -1,12 +1,13 @@
 /* What it takes for a herd to keep an allele.
  *
  * Each intervention, such as more horses or fresh stock, has one whole-number level
- * (intervention.h). Herds are simulated at a level until a sequential binomial test decides whether
- * enough of them keep the allele, and a secant search that falls back on bisection finds the lowest
- * level that passes (search.h). */
+ * (intervention.h). Herds are simulated at a level, as pair counts (tilted_herds.h) or else horse
+ * by horse, until a sequential test decides whether enough of them keep the allele, and a secant
+ * search that falls back on bisection finds the lowest level that passes (search.h). */
 #pragma once
 
 #include "analysis/answer.h"
+#include "analysis/odds/closed_herd.h"
 #include "sim/run/shard.h"
 
 typedef struct {
@@ -21,5 +22,13 @@ typedef struct {
     uint64_t seed;
     hs_thread_options_t threading;
 } hs_plan_request_t;
+
+/* How a herd is founded and kept up. */
+typedef struct {
+    hs_closed_herd_t herd;
+    const hs_pool_t *founders, *fresh_stock;
+    uint32_t fresh;   /* parents a generation, who take the places of the herd's own */
+    bool fresh_mares; /* rather than half of each sex */
+} hs_husbandry_t;
 
 bool hs_plan_herd(const hs_plan_request_t *request, hs_answer_t *answer, GError **error);

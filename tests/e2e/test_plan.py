@@ -1,6 +1,7 @@
 """Plans, against exact chances and against fresh runs of the whole breed."""
 import math
 
+import numpy as np
 import pytest
 from conftest import ROOT
 from pools import breed_file, genes
@@ -54,6 +55,77 @@ def test_a_herd_that_falls_just_short_is_not_passed_by_luck(herdsim):
     chance = 1 - 0.9 ** 20 + 1e-5
     assert {plan(herdsim, pool, "silver:Z", 0, "--chance", chance, "--seed", seed)["herd"]
             for seed in range(12)} == {22}
+
+
+def binomials(trials, chances, most):
+    """A row for each chance: those of 0 to `most` successes."""
+    counts = np.arange(most + 1)
+    ways = np.array([math.lgamma(trials + 1) - math.lgamma(k + 1) - math.lgamma(trials - k + 1) for k in counts])
+    chances = np.clip(chances, 1e-300, 1 - 1e-16)[:, None]
+    return np.exp(ways + counts * np.log(chances) + (trials - counts) * np.log1p(-chances))
+
+
+def chain_loss(kind, carriers, generations, size):
+    """By a Wright-Fisher chain of copies, without sexes. A herd that passes 800 copies counts as safe."""
+    most = min(size, 800)
+    share = np.arange(most + 1) / (2 * size)
+    doubled = share * (share - 1 / (2 * size))  # a copy cannot meet itself
+    trials, chances = {"neutral": (2 * size, share), "lethal": (size, 2 * (share - doubled) / (1 - doubled)),
+                       "subfertile": (2 * size, (share - doubled / 2) / (1 - doubled / 2))}[kind]
+    step, herds = binomials(trials, chances, most), binomials(size, np.array([carriers]), most)[0]
+    for _ in range(generations):
+        herds = herds @ step
+    return herds[0]
+
+
+def x_linked_loss(carriers, generations, size):
+    """By a branching process. A mare's copy goes to half a filly and half a colt, a stallion's to one filly."""
+    mare = stallion = 0
+    for _ in range(generations):
+        mare, stallion = math.exp((mare + stallion) / 2 - 1), math.exp(mare - 1)
+    return ((1 - carriers * (1 - mare)) * (1 - carriers * (1 - stallion))) ** (size / 2)
+
+
+@pytest.mark.parametrize("kind, allele, other, carriers, generations, chance", [
+    ("neutral", "hued_pangare:Hpa", "n", 0.0012, 20, 0.95), ("neutral", "silver:Z", "z", 0.033, 100, 0.95),
+    ("neutral", "silver:Z", "z", 0.1, 40, 0.9999), ("neutral", "silver:Z", "z", 0.0001, 10, 0.05),
+    ("lethal", "ednrb:O", "N", 0.02, 20, 0.95), ("lethal", "ednrb:O", "N", 0.3, 50, 0.8),
+    ("subfertile", "fertility:sf", "n", 0.05, 40, 0.95), ("x-linked", "brindle:Brn", "n", 0.002, 30, 0.95)])
+def test_the_planned_herd_is_within_3_percent_of_the_smallest(herdsim, kind, allele, other, carriers, generations, chance):
+    gene, name = allele.split(":")
+    pool = breed_file(herdsim, genes=genes(**{gene: {f"{name}/{other}": carriers, f"{other}/{other}": 1 - carriers}}))
+    size = plan(herdsim, pool, allele, generations, "--chance", chance, "--max-herd", 100000)["herd"]
+    at_size, smaller = (x_linked_loss(carriers, generations, horses) if kind == "x-linked"
+                        else chain_loss(kind, carriers, generations, horses) for horses in (size, int(size / 1.03)))
+    assert at_size <= 1 - chance < smaller
+
+
+def test_a_small_herds_chance_has_the_error_that_it_claims(herdsim):
+    pool = breed_file(herdsim, genes=genes(silver={"Z/Z": 1, "Z/z": 2, "z/z": 3}))
+    exact = herdsim.json("odds", pool, "silver has Z", "--generation", 12, "--herd", 10)["herd"]
+    tries = [plan(herdsim, pool, "silver:Z", 12, "--max-herd", 10, "--seed", seed)["best"] for seed in range(20)]
+    scores = np.array([(best["chance"] - (1 - exact["without"])) / best["chance_standard_error"] for best in tries])
+    assert abs(scores.mean()) < 4 / math.sqrt(20) and 0.5 < scores.std() < 1.6
+
+
+@pytest.mark.parametrize("frames", [1, 3])
+def test_a_slight_tie_to_a_lethal_is_allowed_for(herdsim, breed, frames):
+    pool = breed_file(herdsim, strains=[
+        {"name": "silver", "weight": 1, "genes": genes(silver={"Z/z": 1}, ednrb={"O/N": frames, "N/N": 4 - frames})},
+        {"name": "black", "weight": 9, "genes": genes(ednrb={"O/N": 1, "N/N": 1})}])
+    answer = plan(herdsim, pool, "silver:Z", 8, "--chance", 0.7)
+    assert answer["low"] - luck(0.7) < kept(breed, pool, "silver:Z", 8, answer["herd"]) < answer["high"] + luck(0.7)
+
+
+@pytest.mark.parametrize("allele", ["kit:W5", "silver:Z"])
+def test_a_gene_of_many_lethal_alleles_is_allowed_for(herdsim, breed, allele):
+    whites = {f"W{number}/N": 1 for number in (5, 10, 13, 22, 23)}
+    pool = breed_file(herdsim, strains=[
+        {"name": "white", "weight": 1, "genes": genes(kit=whites, silver={"Z/z": 1, "z/z": 3})},
+        {"name": "black", "weight": 3, "genes": {}}])
+    answer = plan(herdsim, pool, allele, 5, "--chance", 0.7)
+    assert answer["high"] - answer["low"] < 0.02
+    assert answer["low"] - luck(0.7) < kept(breed, pool, allele, 5, answer["herd"]) < answer["high"] + luck(0.7)
 
 
 def test_a_herd_that_dies_of_another_gene_has_not_kept_it(herdsim):

@@ -36,7 +36,7 @@ TANGLED = " and ".join(f"extra{i} has V" for i in range(12))
 
 
 @pytest.mark.parametrize("arguments", [
-    ["plan", "wild", "--keep", "matp:Cr", "--generations", 1000],
+    ["plan", "wild", "--keep", "milk:Lava", "--generations", 1000, "--max-herd", 10**6],
     ["validate", "wild", "--painted", 100000],
     ["validate", "strains.json", "--painted", 0, "--founders", 10**8],
     ["validate", "bundle.json", "--founders", 10**8],
