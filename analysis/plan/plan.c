@@ -10,19 +10,20 @@ put_count(hs_node_t *map, const char *key, uint32_t count)
     hs_json_number(map, key, count > 0 ? (double) count : NAN);
 }
 
-/* Of bred herds, none or all is a plain fact. */
-static char *
+/* Of the herds that were bred, none or all is a plain fact. */
+static hs_phrase_t
 kept_text(const hs_search_result_t *test)
 {
     double chance = test->chance.value;
-    if (test->method.weighted) {
-        return g_strdup_printf("%s of such herds keep it", hs_about_share_text(test->chance).text);
-    }
-    return g_strdup_printf(
-        "%s of %s such herds kept it",
-        (chance > 0 && chance < 1 ? hs_about_share_text(test->chance) : hs_percent_text(chance))
-            .text,
-        hs_count_text(test->trials).text);
+    return test->method.weighted || (chance > 0 && chance < 1) ? hs_about_share_text(test->chance)
+                                                               : hs_percent_text(chance);
+}
+
+/* Weighted herds stand for all herds, rather than for their own number. */
+static hs_phrase_t
+herds_text(const hs_search_result_t *test)
+{
+    return test->method.weighted ? (hs_phrase_t){ "all" } : hs_count_text(test->trials);
 }
 
 static void
@@ -52,13 +53,13 @@ say_shortfall(const hs_plan_request_t *request, const hs_candidate_t *candidate,
 {
     const hs_search_result_t *test = &candidate->test;
     g_autofree char *sexes = sexes_text(candidate);
-    g_autofree char *kept = kept_text(test);
     bool close = test->bounds.high >= request->chance;
-    hs_answer_say(answer, "%s Even with %s, %s%s.",
+    hs_answer_say(answer, "%s Even with %s, %s of %s herds kept it%s.",
                   close                ? "It is too close to call."
                   : request->herd == 0 ? "No herd within the limit will do."
                                        : "No number of stallions will do.",
-                  sexes, kept, close ? ", which luck could explain" : "");
+                  sexes, kept_text(test).text, herds_text(test).text,
+                  close ? ", which luck could explain" : "");
     if (request->herd == 0) {
         hs_answer_say(answer, "Give --herd N to see what would do for a herd of your size, "
                               "or raise --max-herd.");
@@ -185,10 +186,11 @@ describe_candidate(const hs_plan_request_t *request, const hs_candidate_t *candi
                       request->herd == 0 ? "Keep a herd of at least %s: %s."
                                          : "A herd of %s can do with %s.",
                       hs_count_text(candidate->size).text, sexes);
-        g_autofree char *kept = kept_text(&candidate->test);
-        hs_answer_say(answer,
-                      "In simulation, %s. Allowing for luck, the true chance is at least %s.", kept,
-                      hs_lower_bound_text(candidate->test.bounds.low).text);
+        hs_answer_say(
+            answer,
+            "Of %s such herds, %s kept it. Allowing for luck, the true chance is at least %s.",
+            herds_text(&candidate->test).text, kept_text(&candidate->test).text,
+            hs_lower_bound_text(candidate->test.bounds.low).text);
     } else {
         put_candidate(hs_json_map(answer->data, "best"), candidate);
         say_shortfall(request, candidate, answer);

@@ -73,8 +73,9 @@ def chain_loss(kind, carriers, generations, size):
     trials, chances = {"neutral": (2 * size, share), "lethal": (size, 2 * (share - doubled) / (1 - doubled)),
                        "subfertile": (2 * size, (share - doubled / 2) / (1 - doubled / 2))}[kind]
     step, herds = binomials(trials, chances, most), binomials(size, np.array([carriers]), most)[0]
-    for _ in range(generations):
-        herds = herds @ step
+    for generation in range(generations):
+        # No founder has two copies, so none is subfertile.
+        herds = herds @ (binomials(2 * size, share, most) if (kind, generation) == ("subfertile", 0) else step)
     return herds[0]
 
 
