@@ -1,5 +1,6 @@
 """The tables of docs/performance.md. Start it with tests/bench/run."""
 import argparse
+import json
 import statistics
 import sys
 import tempfile
@@ -113,6 +114,20 @@ def sweep_table(folder: Path, rounds: int, peers: Path) -> None:
     print_table(["Each of 200 points", "The sweep, ms", "One scenario of as many foals, ms", "Times slower (goal: 2)"], rows)
 
 
+def plan_table(folder: Path, rounds: int, peers: Path) -> None:
+    rows = []
+    for allele, generations in (("hued_pangare:Hpa", 20), ("silver:Z", 100)):
+        command = [PROGRAM, "plan", "wild", "--keep", allele, "--generations", generations, "--max-herd", 100_000, "--json"]
+        size = json.loads(whole_process(command, folder)[1])["herd"]
+        # One test by breeding takes 8,000 herds, and tells the size to a tenth. A twentieth of them is timed.
+        times = medians({"plan": lambda: 1000 * whole_process(command, folder)[0],
+                         "bred": lambda: 20_000 * run_workload(Workload(size, generations, 400, loci=1), folder,
+                                                               "--threads", CORES)[0]}, rounds)
+        rows.append([f"`{allele}`, {generations} generations",
+                     *map(figure, (size, times["plan"], times["bred"], times["bred"] / times["plan"]))])
+    print_table(["`plan wild`", "Herd", "ms", "Breeding 8,000 such herds, ms", "Times faster (goal: 15)"], rows)
+
+
 def form_table(folder: Path, rounds: int, peers: Path) -> None:
     flags = Path("/proc/cpuinfo").read_text()
     forms = [form for form, flag in (("avx512", "avx512_vpopcntdq"), ("avx2", "avx2"), ("plain", "")) if flag in flags]
@@ -132,7 +147,7 @@ def call_table(folder: Path, rounds: int, peers: Path) -> None:
 
 
 TABLES = {"headline": headline_table, "features": feature_table, "kinship": kinship_table,
-          "shapes": shape_table, "sweeps": sweep_table, "forms": form_table,
+          "shapes": shape_table, "sweeps": sweep_table, "plans": plan_table, "forms": form_table,
           "commands": lambda folder, rounds, peers: command_table(folder, rounds), "calls": call_table,
           "browser": browser_table}
 

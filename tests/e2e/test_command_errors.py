@@ -113,7 +113,8 @@ def test_simulated_foals_of_a_cross_are_binomial(herdsim):
 
 
 def test_a_plans_chance_and_a_painted_share_are_binomial(herdsim):
-    pool = breed_file(herdsim, genes=genes(extension={"E/e": 1}, agouti={"a/a": 1}, silver={"Z/z": 1}))
+    # So small a herd with a lethal allele is bred horse by horse.
+    pool = breed_file(herdsim, genes=genes(extension={"E/e": 1}, ednrb={"O/N": 1}))
     plan = herdsim.json("plan", pool, "--keep", "extension:e", "--generations", 5)
     assert plan["chance" + SUFFIX] == approx(binomial_error(plan["chance"], plan["replicates"]))
     assert_known(re.search(r"about ([\d.]+)% kept it", said(plan))[1], *(100 * x for x in figure(plan, "chance")))
