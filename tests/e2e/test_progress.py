@@ -4,6 +4,7 @@ import re
 import pytest
 
 from conftest import ROOT
+from pools import breed_file, genes
 from terminal import on_terminal, screen
 
 LINE = re.compile(r"(?:\[#* *\] )? *(\d+)%  (about .* left|.* so far|finishing) *")
@@ -36,7 +37,7 @@ TANGLED = " and ".join(f"extra{i} has V" for i in range(12))
 
 
 @pytest.mark.parametrize("arguments", [
-    ["plan", "wild", "--keep", "milk:Lava", "--generations", 1000, "--max-herd", 10**6],
+    ["plan", "tied.json", "--keep", "silver:Z", "--generations", 1000],
     ["validate", "wild", "--painted", 100000],
     ["validate", "strains.json", "--painted", 0, "--founders", 10**8],
     ["validate", "bundle.json", "--founders", 10**8],
@@ -48,6 +49,9 @@ TANGLED = " and ".join(f"extra{i} has V" for i in range(12))
 ], ids=lambda arguments: " ".join(map(str, arguments))[:40])
 def test_long_work_says_how_long_is_left(herdsim, arguments):
     herdsim.write("strains.json", breed(0, strains=2000))
+    # An allele that is tied so closely to a lethal one makes `plan` breed its herds.
+    breed_file(herdsim, "tied", strains=[{"name": "frail", "weight": 1, "genes": genes(silver={"Z/Z": 1}, ednrb={"O/O": 1})},
+                                         {"name": "frame", "weight": 4, "genes": genes(ednrb={"O/N": 1})}])
     herdsim.write("bundle.json", [breed(i) for i in range(200)])
     for i in range(200):
         herdsim.write(f"folder/{i}.json", breed(i))
