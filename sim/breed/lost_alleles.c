@@ -38,13 +38,16 @@ hs_count_lost_alleles(hs_batch_t *batch, size_t herd, uint64_t *losses)
     uint32_t lanes = 1U << batch->model->lane_shift;
     size_t num_groups = (batch->num_reps + lanes - 1) / lanes;
     size_t spans_each = hs_count_spans(batch, herd) / num_groups;
+    uint64_t num_living = 0;
     for (size_t group = 0; group < num_groups; group++) {
         hs_plane_t living = { 0 };
-        bool any = false;
+        uint64_t before = num_living;
         for (size_t lane = 0; lane < lanes; lane++) {
-            any |= living.lanes[lane] = hs_batch_heads(batch, herd)[group * lanes + lane].size > 0;
+            bool lives = hs_batch_heads(batch, herd)[group * lanes + lane].size > 0;
+            living.lanes[lane] = -(hs_word_t) lives;
+            num_living += lives;
         }
-        if (!any) {
+        if (num_living == before) {
             continue;
         }
         if (lanes == 1) {
@@ -52,7 +55,12 @@ hs_count_lost_alleles(hs_batch_t *batch, size_t herd, uint64_t *losses)
         } else {
             search_spans(batch, batch->workers, herd, group * spans_each, (group + 1) * spans_each);
         }
-        batch->kernel->sum_lacking(&batch->model->timeline, batch->workers->lacking, &living,
+        batch->kernel->sum_holders(&batch->model->timeline, batch->workers->lacking, &living,
                                    losses);
+    }
+    HS_FOR_EACH (const hs_allele_scan_t, scan, batch->model->timeline.scans) {
+        for (hs_word_t left = scan->sought; left != 0; left &= left - 1) {
+            losses[scan->labels[__builtin_ctzll(left)]] += num_living;
+        }
     }
 }

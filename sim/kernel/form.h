@@ -18,7 +18,7 @@ void FORM(split)(hs_tile_t *tile, const hs_span_t *span, size_t column);
 #define KERNEL_FUNCTIONS(X) \
     X(draw_words) X(list) X(start_tries) X(pick_slots) X(inherit) X(perturb) \
     X(pick_strains) X(found) X(evaluate_tries) X(filter) X(store) X(evaluate) X(count) X(match) \
-    X(scan) X(sum_lacking) X(measure) X(take_moments) X(sum_up) X(pack_counts) X(count_bits) \
+    X(scan) X(sum_holders) X(measure) X(take_moments) X(sum_up) X(pack_counts) X(count_bits) \
     X(descend) X(add_row) X(any_above)
 /* clang-format on */
 #define DECLARE(name) __typeof__(*((hs_kernel_t *) NULL)->name) FORM(name);

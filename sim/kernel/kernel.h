@@ -161,9 +161,9 @@ typedef struct {
     /* `lacking` has a plane for each of the timeline's searches. A field's highest bit is cleared
      * in each lane where a row holds the code. */
     void (*scan)(hs_tile_t *tile, const hs_span_t *span, hs_plane_t *lacking);
-    /* Adds the lanes that lack each allele, of those whose `living` is 1, and after them those in
-     * which it is fixed. */
-    void (*sum_lacking)(const hs_timeline_t *timeline, const hs_plane_t *lacking,
+    /* Of the lanes that are all ones in `living`, takes those that hold each allele off its losses,
+     * and adds those in which it is fixed to the words that follow. */
+    void (*sum_holders)(const hs_timeline_t *timeline, const hs_plane_t *lacking,
                         const hs_plane_t *living, uint64_t *losses);
     /* `salts` are those of the lanes' replicates. Leaves the span's rows in the tile's words. */
     void (*measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,

@@ -6,17 +6,18 @@ static inline __attribute__((always_inline)) void
 search_columns(const hs_word_t *restrict first, const hs_word_t *restrict second, size_t count,
                hs_word_t codes, hs_word_t rest, hs_plane_t *restrict lacking)
 {
-    hs_plane_t left = *lacking;
-    for (size_t from = 0; from < count; from += HS_LANES) {
 #pragma omp simd
-        for (size_t lane = 0; lane < HS_LANES; lane++) {
+    for (size_t lane = 0; lane < HS_LANES; lane++) {
+        hs_word_t left = lacking->lanes[lane];
+        size_t from = 0;
+        do {
             hs_word_t a = first[from + lane] ^ codes;
             hs_word_t b = second[from + lane] ^ codes;
             /* The carry sets the highest bit of a field that differs anywhere. */
-            left.lanes[lane] &= (((a & rest) + rest) | a) & (((b & rest) + rest) | b);
-        }
+            left &= (((a & rest) + rest) | a) & (((b & rest) + rest) | b);
+        } while ((from += HS_LANES) < count);
+        lacking->lanes[lane] = left;
     }
-    *lacking = left;
 }
 
 void
@@ -66,28 +67,53 @@ find_mixed(const GArray *list, size_t first, const hs_plane_t *restrict lacking,
     return k;
 }
 
+/* Most alleles of a small herd are in no lane, and most others alone in all of them. */
+static inline __attribute__((always_inline)) void
+add_holders(const hs_allele_scan_t *scan, const hs_plane_t *restrict lacking,
+            const hs_plane_t *restrict mixed, const hs_plane_t *restrict living,
+            uint64_t num_living, uint64_t *restrict lost, uint64_t *restrict fixed)
+{
+    hs_plane_t held, alone;
+    hs_word_t anywhere = 0, alone_everywhere = scan->sought;
+#pragma omp simd reduction(| : anywhere) reduction(& : alone_everywhere)
+    for (size_t lane = 0; lane < HS_LANES; lane++) {
+        held.lanes[lane] = ~lacking->lanes[lane] & scan->sought & living->lanes[lane];
+        alone.lanes[lane] = held.lanes[lane] & ~mixed->lanes[lane];
+        anywhere |= held.lanes[lane];
+        alone_everywhere &= alone.lanes[lane] | ~living->lanes[lane];
+    }
+    for (hs_word_t left = alone_everywhere; left != 0; left &= left - 1) {
+        const uint32_t label = scan->labels[__builtin_ctzll(left)];
+        lost[label] -= num_living;
+        fixed[label] += num_living;
+    }
+    for (hs_word_t left = anywhere & ~alone_everywhere; left != 0; left &= left - 1) {
+        const hs_word_t bit = (hs_word_t) __builtin_ctzll(left);
+        /* Adding up the lanes is the slow part, so the two counts share it. */
+        hs_word_t herds = 0;
+#pragma omp simd reduction(+ : herds)
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            herds += (held.lanes[lane] >> bit & 1) | (alone.lanes[lane] >> bit & 1) << 8;
+        }
+        lost[scan->labels[bit]] -= herds & 0xff;
+        fixed[scan->labels[bit]] += herds >> 8;
+    }
+}
+
 void
-FORM(sum_lacking)(const hs_timeline_t *timeline, const hs_plane_t *restrict lacking,
+FORM(sum_holders)(const hs_timeline_t *timeline, const hs_plane_t *restrict lacking,
                   const hs_plane_t *restrict living, uint64_t *restrict losses)
 {
-    const hs_scanned_allele_t *allele = (const hs_scanned_allele_t *) timeline->alleles->data;
-    const size_t count = timeline->alleles->len, num_labels = timeline->num_labels;
-    for (size_t k = 0, end = 0; k < count;) {
+    const hs_allele_scan_t *scans = (const hs_allele_scan_t *) timeline->scans->data;
+    uint64_t num_living = 0;
+    for (size_t lane = 0; lane < HS_LANES; lane++) {
+        num_living += living->lanes[lane] & 1;
+    }
+    for (size_t k = 0; k < timeline->scans->len;) {
         hs_plane_t mixed = { 0 };
-        end = find_mixed(timeline->scans, end, lacking, &mixed);
-        for (; k < count && allele->scan < end; k++, allele++) {
-            const hs_word_t *lanes = lacking[allele->scan].lanes;
-            const hs_word_t bit = allele->bit;
-            /* Adding up the lanes is the slow part, so the two counts share it. */
-            hs_word_t herds = 0;
-#pragma omp simd reduction(+ : herds)
-            for (size_t lane = 0; lane < HS_LANES; lane++) {
-                hs_word_t alone = ~(lanes[lane] | mixed.lanes[lane]);
-                herds += (lanes[lane] >> bit & living->lanes[lane]) |
-                         (alone >> bit & living->lanes[lane]) << 8;
-            }
-            losses[allele->label] += herds & 0xff;
-            losses[num_labels + allele->label] += herds >> 8;
+        for (size_t end = find_mixed(timeline->scans, k, lacking, &mixed); k < end; k++) {
+            add_holders(&scans[k], &lacking[k], &mixed, living, num_living, losses,
+                        losses + timeline->num_labels);
         }
     }
 }

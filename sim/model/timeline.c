@@ -33,15 +33,15 @@ plan_word(hs_timeline_t *self, const hs_genome_t *genome, const hs_labels_t *lab
         if (locus->width == 0 || locus->word != word) {
             continue;
         }
-        hs_scanned_allele_t alleles = { k, first + locus->codes[allele->item],
-                                        locus->shift + locus->width - 1 };
-        g_array_append_val(self->alleles, alleles);
-        while (self->scans->len <= alleles.scan) {
+        uint32_t number = first + locus->codes[allele->item];
+        while (self->scans->len <= number) {
             g_array_append_vals(self->scans, &(hs_allele_scan_t){ .word = word }, 1);
         }
-        hs_allele_scan_t *scan = &g_array_index(self->scans, hs_allele_scan_t, alleles.scan);
+        hs_allele_scan_t *scan = &g_array_index(self->scans, hs_allele_scan_t, number);
+        unsigned bit = locus->shift + locus->width - 1;
         scan->codes = hs_locus_with(locus, scan->codes, (hs_allele_t) allele->item);
-        scan->sought |= (hs_word_t) 1 << alleles.bit;
+        scan->sought |= (hs_word_t) 1 << bit;
+        scan->labels[bit] = k;
     }
 }
 
@@ -53,7 +53,6 @@ hs_timeline_init(hs_timeline_t *self, const hs_scenario_t *scenario, size_t num_
     *self = (hs_timeline_t){
         .num_steps = needed ? hs_timeline_step(scenario->generations) + 1 : 0,
         .scans = g_array_new(false, false, sizeof(hs_allele_scan_t)),
-        .alleles = g_array_new(false, false, sizeof(hs_scanned_allele_t)),
         .num_labels = labels->first[HS_PAIRS],
     };
     for (size_t word = 0; needed && word < genome->num_words; word++) {
@@ -65,5 +64,4 @@ void
 hs_timeline_clear(hs_timeline_t *self)
 {
     g_clear_pointer(&self->scans, g_array_unref);
-    g_clear_pointer(&self->alleles, g_array_unref);
 }

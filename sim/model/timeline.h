@@ -8,18 +8,13 @@
 typedef struct {
     size_t word;
     hs_word_t codes;
-    hs_word_t sought; /* the highest bits of the fields where that is an allele of its own */
+    hs_word_t sought;    /* the highest bits of the fields where that is an allele of its own */
+    uint32_t labels[64]; /* of those alleles, by that bit */
 } hs_allele_scan_t;
-
-/* The search that finds an allele, and the highest bit of its field. */
-typedef struct {
-    uint32_t label, scan, bit;
-} hs_scanned_allele_t;
 
 typedef struct {
     size_t num_steps;  /* 0 if every generation is recorded, or nobody asks */
-    GArray *scans;     /* hs_allele_scan_t, in the order of their words */
-    GArray *alleles;   /* hs_scanned_allele_t; an allele that is the same in every horse has none */
+    GArray *scans;     /* hs_allele_scan_t, by word; none seeks an allele that all horses share */
     size_t num_labels; /* of alleles */
 } hs_timeline_t;
 

@@ -17,7 +17,7 @@ hs_sink_write(hs_sink_t *self, hs_dataset_t dataset, uint64_t offset, const void
         g_atomic_int_set(&self->failure, errno);
     }
     /* The disk can then work while we breed, and the last flush has little left to wait for. */
-    if (size >= 1 << 20) {
+    if (size >= 64 << 10) {
         hs_fd_start_sync(file, size, offset);
     }
 }
