@@ -23,7 +23,7 @@ def peer_rate(command: list[object], foals: int, cores: int, folder: Path) -> Tr
 
 def peer_trials(name: str, peers: Path, folder: Path) -> dict[str, Trial]:
     work = HEADLINES[name]
-    loci = 128 if name == "wild-herd" else work.loci
+    loci = 384 if name == "wild-herd" else work.loci
     trials = {}
 
     def add(peer: str, command: list[object], foals: int, cores: int = 1) -> None:
@@ -64,10 +64,11 @@ def headline_table(folder: Path, rounds: int, peers: Path) -> None:
     for name in ("small-herds", "large-herd"):
         goals += [(f"{name}: times the faster of simuPOP and SLiM", "300", times(name, "simuPOP", "SLiM")),
                   (f"{name}: times NumPy", "3", times(name, "NumPy"))]
-    for name, most in (("large-herd", "1.5"), ("wild-herd", "4")):
-        goals.append((f"{name}: time against the bare kernel", f"at most {most}",
+    goals += [("small-herds: share of the bare kernel's rate", "0.6", times("small-herds", "bare kernel"))]
+    for name, loci, most in (("large-herd", "", "1.5"), ("wild-herd", " at 384 loci", "2")):
+        goals.append((f"{name}: time against the bare kernel{loci}", f"at most {most}",
                       rates[name, "bare kernel"] / rates[name, "herdsim"]))
-    goals += [("real-breed: share of small-herds' rate", "0.5",
+    goals += [("real-breed: share of small-herds' rate", "0.6",
                rates["real-breed", "herdsim"] / rates["small-herds", "herdsim"]),
               ("small-herds: two threads against one", "1.8", times("small-herds", "one thread"))]
     print_table(["Ratio", "Goal", "Measured"], ((title, goal, figure(value)) for title, goal, value in goals))
