@@ -194,10 +194,13 @@ hs_export_table(hs_results_t *results, const hs_export_request_t *options, hs_no
     }
     g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) csv = g_string_new("");
+    g_autofree hs_written_share_t *written = g_new0(hs_written_share_t, 1 << HS_WRITTEN_BITS);
     g_autoptr(hs_answer_t) answer = hs_answer_new();
     g_autoptr(hs_genotypes_t) genotypes = hs_genotypes_new();
-    hs_rows_t rows = { options, results->study, findings,        gene, replicate, genotypes,
-                       columns, .csv = csv,     .answer = answer };
+    hs_rows_t rows = {
+        options,    results->study,     findings,        gene, replicate, genotypes, columns,
+        .csv = csv, .written = written, .answer = answer
+    };
     hs_node_t *names = NULL;
     if (options->form == HS_EXPORT_JSON) {
         hs_json_text(data, "table", table->name);

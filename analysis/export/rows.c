@@ -103,6 +103,22 @@ number_text(char text[G_ASCII_DTOSTR_BUF_SIZE], double number, bool exact)
                : g_ascii_dtostr(text, G_ASCII_DTOSTR_BUF_SIZE, number);
 }
 
+/* Shares of the same few counts come again and again, and printf takes most of a table's time. */
+static const char *
+recall_text(hs_rows_t *self, char text[G_ASCII_DTOSTR_BUF_SIZE], double number)
+{
+    if (!(number > 0 && number < 1)) {
+        return number_text(text, number, true);
+    }
+    hs_written_share_t *known =
+        &self->written[g_double_hash(&number) * 2654435769U >> (32 - HS_WRITTEN_BITS)];
+    if (known->number != number) {
+        known->number = number;
+        number_text(known->text, number, true);
+    }
+    return known->text;
+}
+
 void
 hs_rows_number(hs_rows_t *self, double number)
 {
@@ -111,7 +127,7 @@ hs_rows_number(hs_rows_t *self, double number)
         return;
     }
     if (self->options->form == HS_EXPORT_CSV) {
-        g_string_append(self->csv, number_text(text, number, true));
+        g_string_append(self->csv, recall_text(self, text, number));
     } else if (self->options->form == HS_EXPORT_MARKDOWN) {
         hs_answer_more_cells(self->answer, HS_NAMES(number_text(text, number, false)));
     } else {

@@ -7,6 +7,12 @@
 /* In the table `fst`, all herds or all genes together. */
 #define HS_ALL_KEY "all"
 
+enum { HS_WRITTEN_BITS = 16 };
+typedef struct {
+    double number;
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+} hs_written_share_t;
+
 typedef struct {
     const hs_export_request_t *options;
     const hs_study_t *study;
@@ -18,9 +24,10 @@ typedef struct {
     GPtrArray *columns;
     size_t column, count; /* of the next cell; rows so far */
     GString *csv;
-    hs_answer_t *answer;   /* Markdown */
-    hs_node_t *list, *row; /* JSON */
-    GError *error;         /* once set, rows are dropped */
+    hs_written_share_t *written; /* a cache of 2^HS_WRITTEN_BITS, zeroed at first */
+    hs_answer_t *answer;         /* Markdown */
+    hs_node_t *list, *row;       /* JSON */
+    GError *error;               /* once set, rows are dropped */
 } hs_rows_t;
 
 static inline bool
