@@ -106,6 +106,36 @@ hs_diagram_free(hs_diagram_t *self)
     }
 }
 
+/* Components are summed a few at a time, so that the diagram is walked less often. */
+enum { LANES = 8 };
+typedef struct {
+    double of[LANES];
+} lanes_t;
+
+/* A node's chance of "yes" in each of these components. `shares` is where its gene's are. */
+static lanes_t
+node_chances(const hs_decision_t *node, const double *const components[LANES], size_t shares,
+             const lanes_t *chances)
+{
+    lanes_t sum = { { 0 } };
+    for (size_t pair = 0; pair < node->num_branches; pair++) {
+        const lanes_t *next = &chances[node->next[pair]->index];
+#pragma GCC unroll 8
+        for (size_t lane = 0; lane < LANES; lane++) {
+            sum.of[lane] += components[lane][shares + pair] * next->of[lane];
+        }
+    }
+    return sum;
+}
+
+static void
+fill_lanes(lanes_t *lanes, double chance)
+{
+    for (size_t lane = 0; lane < LANES; lane++) {
+        lanes->of[lane] = chance;
+    }
+}
+
 /* Adds `weight` times the chances of `holds` and `fails` to `sums`. */
 static void
 add_chances(const hs_diagram_t *self, const hs_mixture_t *const *horses, double weight,
@@ -113,32 +143,37 @@ add_chances(const hs_diagram_t *self, const hs_mixture_t *const *horses, double 
 {
     hs_decision_t *const *nodes = (hs_decision_t *const *) self->nodes->pdata;
     size_t count = self->nodes->len;
-    /* Each node's chance of "yes": in one component while its block is summed, then in all. */
-    g_autofree double *chances = g_new0(double, 2 * count);
+    /* Each node's chance of "yes": in some components while its block is summed, then in all. */
+    g_autofree lanes_t *chances = g_new(lanes_t, count);
+    g_autofree double *totals = g_new0(double, count);
     g_autofree size_t *offsets = g_new0(size_t, count);
-    double *totals = chances + count;
-    chances[1] = 1;
+    fill_lanes(&chances[0], 0);
+    fill_lanes(&chances[1], 1);
     for (size_t start = 2, end = 2; start < count; start = end) {
         const hs_mixture_t *block = horses[nodes[start]->level];
         for (; end < count && horses[nodes[end]->level] == block; end++) {
             const hs_gene_t *gene = hs_diagram_locus(self, nodes[end]->level)->gene;
             offsets[end] = block->offsets[hs_mixture_find(block, gene)];
         }
-        for (size_t p = 0; p < block->components->len; p++) {
-            const double *component = hs_mixture_at(block, p);
+        for (size_t first = 0; first < block->components->len; first += LANES) {
+            size_t used = MIN(block->components->len - first, LANES);
+            const double *components[LANES];
+            for (size_t lane = 0; lane < LANES; lane++) {
+                components[lane] = hs_mixture_at(block, first + MIN(lane, used - 1));
+            }
             for (size_t i = start; i < end; i++) {
-                double chance = 0;
-                for (size_t pair = 0; pair < nodes[i]->num_branches; pair++) {
-                    chance += component[offsets[i] + pair] * chances[nodes[i]->next[pair]->index];
+                chances[i] = node_chances(nodes[i], components, offsets[i], chances);
+                for (size_t lane = 0; lane < used; lane++) {
+                    totals[i] += components[lane][0] * chances[i].of[lane];
                 }
-                chances[i] = chance;
-                totals[i] += component[0] * chance;
             }
         }
-        memcpy(chances + start, totals + start, (end - start) * sizeof(*chances));
+        for (size_t i = start; i < end; i++) {
+            fill_lanes(&chances[i], totals[i]);
+        }
     }
-    sums[0] += weight * chances[self->holds->index];
-    sums[1] += weight * chances[self->fails->index];
+    sums[0] += weight * chances[self->holds->index].of[0];
+    sums[1] += weight * chances[self->fails->index].of[0];
 }
 
 double
