@@ -64,12 +64,19 @@ couple_harems(hs_breeders_t *self, hs_bulk_random_t *random G_GNUC_UNUSED)
 static size_t
 first_kin(const hs_breeders_t *self, const uint32_t *sires, const uint32_t *dams, size_t count)
 {
+    enum { AHEAD = 48 };
     for (size_t i = 0; i < count; i++) {
+        const size_t later = MIN(i + AHEAD, count - 1);
+        __builtin_prefetch(self->ids + sires[later] * self->stride, 0, 2);
+        __builtin_prefetch(self->ids + dams[later] * self->stride, 0, 2);
         const uint64_t *sire = self->ids + sires[i] * self->stride;
         const uint64_t *dam = self->ids + dams[i] * self->stride;
-        if ((sire[HS_SIRE_ID] != 0 &&
-             (sire[HS_SIRE_ID] == dam[HS_SIRE_ID] || sire[HS_DAM_ID] == dam[HS_DAM_ID])) ||
-            sire[HS_OWN_ID] == dam[HS_SIRE_ID] || dam[HS_OWN_ID] == sire[HS_DAM_ID]) {
+        const uint32_t his_sire = (uint32_t) sire[HS_LOW_HALVES],
+                       her_sire = (uint32_t) dam[HS_LOW_HALVES];
+        const uint32_t his_dam = (uint32_t) (sire[HS_LOW_HALVES] >> 32),
+                       her_dam = (uint32_t) (dam[HS_LOW_HALVES] >> 32);
+        if (((his_sire == her_sire || his_dam == her_dam) && his_sire != 0) ||
+            (uint32_t) sire[HS_OWN_WORD] == her_sire || (uint32_t) dam[HS_OWN_WORD] == his_dam) {
             return i;
         }
     }

@@ -11,6 +11,9 @@
 enum { HS_FROM_SIRE, HS_FROM_DAM };
 /* A horse's pedigree. A founder's sire and dam are 0. */
 enum { HS_SIRE_ID, HS_DAM_ID, HS_OWN_ID, HS_NUM_IDS };
+/* In a row, the parents' ids share words, the sire's half below the dam's. The low halves are
+ * enough to tell kin by, so the high ones are there only if the pedigree is recorded. */
+enum { HS_OWN_WORD, HS_LOW_HALVES, HS_HIGH_HALVES, HS_NUM_ID_WORDS };
 
 typedef struct {
     uint32_t parent[2]; /* by side */

@@ -47,6 +47,7 @@ typedef struct {
 
 typedef struct hs_worker hs_worker_t;
 typedef struct hs_new_herd hs_new_herd_t;
+typedef struct hs_line_census hs_line_census_t;
 
 typedef struct {
     const hs_model_t *model;
@@ -77,6 +78,8 @@ typedef struct {
     hs_word_t *foals;
     hs_headcount_t *foal_heads;
     hs_new_herd_t *new_herd;
+    hs_line_census_t *line_census; /* NULL without bloodlines */
+    uint64_t salts[HS_MAX_BATCH];  /* hs_line_salt, by replicate */
     int num_workers;
     int threads; /* how many of them to use; it may be changed between generations */
     hs_worker_t *workers;

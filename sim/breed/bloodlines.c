@@ -67,8 +67,8 @@ drop_markers(hs_tile_t *tile, size_t i, uint32_t place)
     int32_t founder = model->scenario->pedigree->horse_of[listed->pedigree_entry];
     for (size_t marker = 0; marker < HS_NUM_MARKERS; marker++) {
         for (int side = 0; side < 2; side++) {
-            *hs_try_line(tile, i, model->genome.num_lines - HS_NUM_MARKERS + marker, side) =
-                trace_copy(tile, i, founder, place, marker, side);
+            hs_try_set_descent(tile, i, model->genome.num_lines - HS_NUM_MARKERS + marker, side,
+                               trace_copy(tile, i, founder, place, marker, side));
         }
     }
 }
@@ -90,8 +90,8 @@ hs_found_lines(hs_tile_t *tile)
                 draw_founder(tile, i, &genome->lines[line], strain, &random, values);
             }
             for (int side = 0; side < 2; side++) {
-                *hs_try_line(tile, i, line, side) =
-                    hs_descent_word(first_id + (uint32_t) side, values[side]);
+                hs_try_set_descent(tile, i, line, side,
+                                   hs_descent_word(first_id + (uint32_t) side, values[side]));
             }
         }
         if (tile->model->herds[tile->herd].listed != NULL &&
@@ -106,6 +106,7 @@ hs_new_line(hs_tile_t *tile, size_t i, const hs_locus_t *locus, int side, hs_ran
 {
     const hs_line_t *line = &tile->model->genome.lines[locus->line];
     uint32_t id = later_id(random);
-    *hs_try_line(tile, i, locus->line, side) =
-        hs_descent_word(id, draw_value(line, hs_try_allele(tile, i, locus, side), NULL, random));
+    hs_try_set_descent(
+        tile, i, locus->line, side,
+        hs_descent_word(id, draw_value(line, hs_try_allele(tile, i, locus, side), NULL, random)));
 }

@@ -1,5 +1,4 @@
-/* A word of an eye line holds the copy's priority in its low half, and its choice in the high one.
- */
+/* An eye line has the copy's priority for its id, and its choice for its value. */
 #include "sim/breed/eyes.h"
 
 #include "core/horse/overwriting.h"
@@ -10,12 +9,6 @@ static hs_word_t
 eye_word(unsigned choice, uint32_t priority)
 {
     return (hs_word_t) choice << 32 | priority;
-}
-
-static hs_word_t *
-line_word(hs_tile_t *tile, size_t i, const hs_locus_t *locus, int side)
-{
-    return hs_try_line(tile, i, (size_t) locus->line, side);
 }
 
 static void
@@ -58,7 +51,8 @@ foal_choice(hs_tile_t *tile, size_t i, const hs_eye_asker_t *asker)
     if (asker->num_inputs == 0 || locus->line < 0) {
         return asker->without_values;
     }
-    const hs_word_t copies[2] = { *line_word(tile, i, locus, 0), *line_word(tile, i, locus, 1) };
+    const hs_word_t copies[2] = { hs_try_descent(tile, i, locus->line, 0),
+                                  hs_try_descent(tile, i, locus->line, 1) };
     int side = shown_side(tile, i, locus, copies);
     return hs_allele_holds_values(asker->gene, hs_try_allele(tile, i, locus, side))
                ? (unsigned) (copies[side] >> 32)
@@ -96,7 +90,7 @@ roll_copies(hs_tile_t *tile, size_t i, const hs_eye_asker_t *asker, const hs_str
         hs_eye_roll(asker, strain, random, choices[side]);
         copies[side] = eye_word(choices[side][1], (uint32_t) hs_random_word(random));
         if (locus->line >= 0) {
-            *line_word(tile, i, locus, side) = copies[side];
+            hs_try_set_descent(tile, i, locus->line, side, copies[side]);
         }
     }
     return choices[shown_side(tile, i, locus, copies)][0];
@@ -150,8 +144,8 @@ overwrite_listed(hs_tile_t *tile, size_t i, const hs_listed_horse_t *listed, hs_
         const hs_line_t *line = &genome->lines[genome->num_lines + k];
         for (int side = 0; side < 2; side++) {
             hs_eye_copy_t copy = horse.eye_copies[line->value][side];
-            *line_word(tile, i, line->locus, side) =
-                eye_word(copy.choice, (uint32_t) copy.priority << 16);
+            hs_try_set_descent(tile, i, line->locus->line, side,
+                               eye_word(copy.choice, (uint32_t) copy.priority << 16));
         }
     }
 }
@@ -182,5 +176,6 @@ hs_new_eye_line(hs_tile_t *tile, size_t i, const hs_locus_t *locus, int side, hs
     const hs_eye_asker_t *asker =
         &genome->catalogue->eyes->askers[genome->lines[locus->line].value];
     unsigned choice = hs_eye_choice_at(asker, hs_random_uniform(random));
-    *line_word(tile, i, locus, side) = eye_word(choice, (uint32_t) hs_random_word(random));
+    hs_try_set_descent(tile, i, locus->line, side,
+                       eye_word(choice, (uint32_t) hs_random_word(random)));
 }

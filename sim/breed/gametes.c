@@ -78,8 +78,8 @@ pass_by_order(gamete_t self, const hs_word_t *parent, hs_transmission_bias_t bia
             codes[copy];
         set_allele(self, locus, locus->alleles[codes[copy]]);
         if (changes && locus->line >= 0) {
-            size_t first = hs_line_word(genome, locus->line);
-            self.tile->words[first + self.side][self.i] = parent[first + copy];
+            hs_try_set_descent(self.tile, self.i, locus->line, self.side,
+                               hs_row_descent(genome, parent, locus->line, copy));
         }
     }
 }
@@ -133,14 +133,22 @@ void
 hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile)
 {
     const uint32_t *fed = batch->new_herd->fed;
+    /* Listed first, so that no branch depends on who ate. */
+    uint16_t gametes[2 * HS_TILE];
+    size_t count = 0;
     for (size_t i = 0; i < tile->count; i++) {
-        if ((fed[tile->parent[HS_FROM_SIRE][i]] | fed[tile->parent[HS_FROM_DAM][i]]) == 0) {
-            continue;
+        for (size_t side = 0; side < 2; side++) {
+            gametes[count] = (uint16_t) (2 * i + side);
+            count += fed[tile->parent[side][i]] != 0;
         }
-        hs_random_t random = hs_try_random(tile, i, HS_FOR_CARROTS);
-        for (int side = 0; side < 2; side++) {
-            eat((gamete_t){ tile, i, side, &random }, batch);
+    }
+    hs_random_t random;
+    for (size_t k = 0; k < count; k++) {
+        const size_t i = gametes[k] / 2;
+        if (k == 0 || gametes[k - 1] / 2 != i) {
+            random = hs_try_random(tile, i, HS_FOR_CARROTS);
         }
+        eat((gamete_t){ tile, i, gametes[k] % 2, &random }, batch);
     }
 }
 

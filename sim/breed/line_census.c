@@ -2,9 +2,10 @@
 
 #include <omp.h>
 
+#include "sim/breed/scratch.h"
 #include "sim/breed/spans.h"
 
-enum { FIRST_HUE = HS_HORSE_NUMBERS * HS_NUM_MOMENTS, NO_HUE = FIRST_HUE + HS_NUM_HUES, NUM_SUMS };
+enum { FIRST_HUE = HS_HORSE_NUMBERS * HS_NUM_MOMENTS, NUM_SUMS = FIRST_HUE + HS_NUM_HUES };
 
 typedef struct {
     uint32_t copies;
@@ -12,17 +13,39 @@ typedef struct {
 } hue_line_t;
 
 /* The replicates that share their spans: one, or one for each lane. */
-typedef struct {
+struct hs_line_census {
     hs_plane_t salts;
     const hs_batch_t *batch;
     size_t herd;
-    size_t num_ids; /* of founder copies; the entry after them takes all that is not counted */
+    size_t num_ids, id_words; /* of founder copies, and of a bit for each */
+    size_t num_spans, seen_words;
     hs_range_t bands[HS_NUM_STATS];
-    /* By lane. */
-    int64_t sums[HS_LANES][NUM_SUMS];
-    uint8_t *seen;         /* and id and marker */
-    hue_line_t *hue_lines; /* and id */
-} census_t;
+    int64_t sums[HS_LANES][NUM_SUMS]; /* by replicate */
+    hs_word_t *seen;                  /* by thread: `seen_words`, as `mark_founders` has them */
+    /* By span and replicate, the words of descent of the copies that hold a hue. */
+    hs_word_t *hues;
+    uint16_t *num_hues;
+    hue_line_t *hue_lines; /* by id */
+};
+
+hs_line_census_t *
+hs_line_census_new(const hs_batch_t *batch)
+{
+    const hs_model_t *model = batch->model;
+    const GArray *relatives = model->scenario->pedigree->horses;
+    const size_t lanes = (size_t) 1 << model->lane_shift;
+    const size_t hue_spans = model->lines.hue != NULL ? model->capacity * lanes / HS_TILE + 1 : 0;
+    hs_line_census_t *self = hs_batch_allocate(batch, sizeof *self);
+    self->batch = batch;
+    self->num_ids = 2 * ((size_t) model->capacity + (relatives != NULL ? relatives->len : 0));
+    self->id_words = (self->num_ids + 63) / 64;
+    self->seen_words = lanes * HS_NUM_MARKERS * (self->id_words + 1);
+    self->seen = HS_ALLOCATE(batch, hs_word_t, batch->num_workers * self->seen_words);
+    self->hues = HS_ALLOCATE(batch, hs_word_t, hue_spans * 2 * HS_TILE);
+    self->num_hues = HS_ALLOCATE(batch, uint16_t, hue_spans * lanes);
+    self->hue_lines = HS_ALLOCATE(batch, hue_line_t, hue_spans > 0 ? self->num_ids : 0);
+    return self;
+}
 
 static double
 wrapped_hue(double hue)
@@ -30,38 +53,62 @@ wrapped_hue(double hue)
     return hue - 360 * floor(hue / 360);
 }
 
-static void
-add_span(census_t *self, hs_worker_t *worker, size_t index, int64_t *all_sums)
+/* Where the list of one replicate's hues in one span is. */
+static hs_word_t *
+hue_list(const hs_line_census_t *self, size_t list)
 {
-    const hs_batch_t *batch = self->batch;
-    const hs_genome_t *genome = &batch->model->genome;
-    uint32_t first_rep = 0;
-    hs_span_t span = hs_span_at(batch, self->herd, index, &first_rep);
-    hs_moments_t moments;
-    batch->kernel->measure(&worker->tile, &span, &self->salts, worker->measures);
-    batch->kernel->take_moments(worker->measures, &span, self->bands, moments);
-    for (size_t lane = 0; lane < HS_LANES; lane++) {
-        size_t rep = batch->model->lane_shift > 0 ? lane : 0;
-        int64_t *sums = all_sums + rep * NUM_SUMS;
-        size_t end = (size_t) __builtin_popcountll(span.horses.lanes[lane]) * HS_LANES;
-        for (size_t k = 0; k < FIRST_HUE; k++) {
-            sums[k] += (int64_t) moments[k / HS_NUM_MOMENTS][k % HS_NUM_MOMENTS][lane];
-        }
-        for (size_t i = lane; batch->model->lines.hue != NULL && i < end; i += HS_LANES) {
-            /* Mutation may take a hue round the wheel, but not this many times. */
-            double wrapped = worker->measures->hues[i] * (HS_NUM_HUES / 360.0) + 16 * HS_NUM_HUES;
-            size_t shows = -(size_t) (wrapped >= 0);
-            size_t bin = FIRST_HUE + (uint32_t) (wrapped > 0 ? wrapped : 0) % HS_NUM_HUES;
-            sums[(bin & shows) | (NO_HUE & ~shows)]++;
-        }
-        for (size_t copy = 0; copy < 2 * HS_NUM_MARKERS; copy++) {
-            const hs_word_t *ids =
-                worker->tile.words[hs_line_word(genome, genome->num_lines) - 1 - copy];
-            uint8_t *seen = self->seen + (rep * HS_NUM_MARKERS + copy / 2) * (self->num_ids + 1);
-            for (size_t i = lane; i < end; i += HS_LANES) {
-                __atomic_store_n(&seen[MIN(ids[i], self->num_ids)], 1, __ATOMIC_RELAXED);
+    return self->hues + list * (2 * HS_TILE >> self->batch->model->lane_shift);
+}
+
+static void
+list_hues(const hs_line_census_t *self, const hs_tile_t *tile, const hs_span_t *span, size_t index)
+{
+    const hs_model_t *model = self->batch->model;
+    const hs_locus_t *locus = model->lines.hue;
+    const hs_word_t mask = hs_locus_mask(locus), none = hs_field_without_value(locus);
+    const hs_word_t *ids = tile->words[model->genome.lines[locus->line].id_word];
+    const hs_word_t *values = tile->words[model->genome.lines[locus->line].value_word];
+    const hs_word_t *alleles = tile->words[2 * locus->word];
+    const size_t lanes = (size_t) 1 << model->lane_shift;
+    for (size_t lane = 0; lane < lanes; lane++) {
+        hs_word_t *list = hue_list(self, index * lanes + lane);
+        size_t count = 0;
+        size_t end = lanes > 1 ? (size_t) __builtin_popcountll(span->horses.lanes[lane]) * lanes
+                               : span->count;
+        for (size_t i = lane; i < end; i += lanes) {
+            for (int side = 0; side < 2; side++) {
+                list[count] = hs_line_descent(ids[i], values[i], side);
+                count += (alleles[side * HS_TILE + i] & mask) != none;
             }
         }
+        self->num_hues[index * lanes + lane] = (uint16_t) count;
+    }
+}
+
+/* `index` is among the group's spans. */
+static void
+add_span(hs_line_census_t *self, size_t first_span, size_t index, int64_t *all_sums)
+{
+    const hs_batch_t *batch = self->batch;
+    const size_t thread = (size_t) omp_get_thread_num();
+    hs_tile_t *tile = &batch->workers[thread].tile;
+    uint32_t first_rep = 0;
+    hs_span_t span = hs_span_at(batch, self->herd, first_span + index, &first_rep);
+    hs_measures_t measures;
+    batch->kernel->measure(tile, &span, &self->salts, self->bands, &measures);
+    batch->kernel->mark_founders(tile, &span, self->id_words,
+                                 self->seen + thread * self->seen_words);
+    for (size_t lane = 0; lane < HS_LANES; lane++) {
+        int64_t *sums = all_sums + (batch->model->lane_shift > 0 ? lane : 0) * NUM_SUMS;
+        for (size_t k = 0; k < FIRST_HUE; k++) {
+            sums[k] += (int64_t) measures.moments[k / HS_NUM_MOMENTS][k % HS_NUM_MOMENTS][lane];
+        }
+        for (size_t hue = 0; batch->model->lines.hue != NULL && hue < HS_NUM_HUES; hue++) {
+            sums[FIRST_HUE + hue] += (int64_t) measures.hues[hue].lanes[lane];
+        }
+    }
+    if (batch->model->lines.hue != NULL) {
+        list_hues(self, tile, &span, index);
     }
 }
 
@@ -104,31 +151,21 @@ rank_lines(hs_line_count_t *count, const hue_line_t *lines, size_t num_entries)
 }
 
 static void
-count_hue_lines(const census_t *self, uint32_t rep, hs_line_count_t *count)
+count_hue_lines(const hs_line_census_t *self, size_t lane, hs_line_count_t *count)
 {
-    const hs_model_t *model = self->batch->model;
-    const hs_locus_t locus = *model->lines.hue;
-    const size_t line = hs_line_word(&model->genome, locus.line);
-    const size_t step = model->genome.stride << model->lane_shift;
-    const unsigned none = locus.alleles[locus.num_codes - 1] == locus.gene->default_allele
-                              ? locus.num_codes - 1
-                              : UINT_MAX;
-    hue_line_t *lines = memset(self->hue_lines, 0, (self->num_ids + 1) * sizeof *lines);
+    const size_t lanes = (size_t) 1 << self->batch->model->lane_shift;
+    hue_line_t *lines = memset(self->hue_lines, 0, self->num_ids * sizeof *lines);
     g_autoptr(GHashTable) places = NULL;
     g_autoptr(GArray) later = NULL;
-    const hs_word_t *row = hs_batch_row(self->batch, self->herd, rep, 0);
-    for (uint32_t left = hs_batch_heads(self->batch, self->herd)[rep].size; left > 0;
-         left--, row += step) {
-        for (size_t side = 0; side < 2; side++) {
-            uint32_t holds = hs_locus_code(&locus, row[2 * locus.word + side]) != none;
-            uint32_t id = (uint32_t) row[line + side];
-            hue_line_t *entry = &lines[MIN(id, self->num_ids)];
-            if (G_UNLIKELY(id & -holds & HS_LATER_LINE)) {
-                places = places != NULL ? places : g_hash_table_new(NULL, NULL);
-                later = later != NULL ? later : g_array_new(false, true, sizeof(hue_line_t));
-                entry = later_line(places, later, id);
+    for (size_t list = lane; list < self->num_spans * lanes; list += lanes) {
+        HS_FOR_EACH_OF (const hs_word_t, descent, hue_list(self, list), self->num_hues[list]) {
+            uint32_t id = (uint32_t) *descent;
+            if (G_UNLIKELY(id & HS_LATER_LINE) && later == NULL) {
+                places = g_hash_table_new(NULL, NULL);
+                later = g_array_new(false, true, sizeof(hue_line_t));
             }
-            *entry = (hue_line_t){ entry->copies + holds, hs_descent_value(row[line + side]) };
+            hue_line_t *entry = id & HS_LATER_LINE ? later_line(places, later, id) : &lines[id];
+            *entry = (hue_line_t){ entry->copies + 1, hs_descent_value(*descent) };
         }
     }
     count->means[HS_NUMBER_HUE_LINES] = rank_lines(count, lines, self->num_ids);
@@ -149,7 +186,7 @@ add_herd(hs_number_sum_t *sum, double mean, double mean_square, double in_band)
 }
 
 static void
-finish_rep(const census_t *self, size_t lane, hs_line_count_t *count, hs_line_sum_t *sum)
+finish_rep(const hs_line_census_t *self, size_t lane, hs_line_count_t *count, hs_line_sum_t *sum)
 {
     for (size_t number = 0; number < HS_HORSE_NUMBERS; number++) {
         const int64_t *moments = self->sums[lane] + number * HS_NUM_MOMENTS;
@@ -161,12 +198,16 @@ finish_rep(const census_t *self, size_t lane, hs_line_count_t *count, hs_line_su
                      (double) moments[HS_OF_IN_BAND] / horses);
         }
     }
+    const unsigned shift = self->batch->model->lane_shift;
     uint32_t survivors = 0;
     for (size_t marker = 0; marker < HS_NUM_MARKERS; marker++) {
-        const uint8_t *seen = self->seen + (lane * HS_NUM_MARKERS + marker) * (self->num_ids + 1);
-        for (size_t id = 0; id < self->num_ids; id++) {
-            survivors += seen[id];
+        const hs_word_t *seen = self->seen + (marker * (self->id_words + 1) << shift) + lane;
+        for (size_t word = 0; word < self->id_words; word++) {
+            survivors += (uint32_t) __builtin_popcountll(seen[word << shift]);
         }
+    }
+    if (self->batch->model->lines.hue != NULL) {
+        count_hue_lines(self, lane, count);
     }
     count->means[HS_NUMBER_FOUNDER_COPIES] = (double) survivors / HS_NUM_MARKERS;
     for (size_t number = HS_HORSE_NUMBERS; number < HS_NUM_NUMBERS; number++) {
@@ -180,30 +221,23 @@ finish_rep(const census_t *self, size_t lane, hs_line_count_t *count, hs_line_su
     }
 }
 
-/* In a herd that threads share, one counts the hue lines while the others start on the spans. */
 static void
-count_group(census_t *self, uint32_t first_rep, size_t first_span, size_t num_spans,
-            hs_line_count_t *counts)
+count_group(hs_line_census_t *self, uint32_t first_rep, size_t first_span)
 {
     const hs_batch_t *batch = self->batch;
     uint32_t lanes = 1U << batch->model->lane_shift;
     for (size_t lane = 0; lane < HS_LANES; lane++) {
-        self->salts.lanes[lane] =
-            hs_line_salt(batch->model->seed, batch->first_replicate + first_rep + lane % lanes);
+        self->salts.lanes[lane] = batch->salts[first_rep + lane % lanes];
     }
     int64_t *sums = memset(self->sums, 0, sizeof self->sums);
-    memset(self->seen, 0, lanes * HS_NUM_MARKERS * (self->num_ids + 1));
-#pragma omp parallel num_threads(batch->threads) reduction(+ : sums[:HS_LANES * NUM_SUMS])
-    {
-#pragma omp single nowait
-        for (uint32_t lane = 0; batch->model->lines.hue != NULL && lane < lanes; lane++) {
-            if (hs_batch_heads(batch, self->herd)[first_rep + lane].size > 0) {
-                count_hue_lines(self, first_rep + lane, &counts[lane]);
-            }
-        }
-#pragma omp for schedule(dynamic, 4) nowait
-        for (size_t index = first_span; index < first_span + num_spans; index++) {
-            add_span(self, &batch->workers[omp_get_thread_num()], index, sums);
+    memset(self->seen, 0, batch->threads * self->seen_words * sizeof *self->seen);
+#pragma omp parallel for num_threads(batch->threads) reduction(+ : sums[:HS_LANES * NUM_SUMS]) schedule(static)
+    for (size_t index = 0; index < self->num_spans; index++) {
+        add_span(self, first_span, index, sums);
+    }
+    for (size_t thread = 1; thread < (size_t) batch->threads; thread++) {
+        for (size_t word = 0; word < self->seen_words; word++) {
+            self->seen[word] |= self->seen[thread * self->seen_words + word];
         }
     }
 }
@@ -213,16 +247,12 @@ hs_count_lines(hs_batch_t *batch, size_t herd, hs_line_sum_t *sum)
 {
     const hs_model_t *model = batch->model;
     uint32_t lanes = 1U << model->lane_shift;
-    const GArray *relatives = model->scenario->pedigree->horses;
-    size_t num_ids = 2 * ((size_t) model->capacity + (relatives != NULL ? relatives->len : 0));
-    g_autofree uint8_t *seen = g_malloc(lanes * HS_NUM_MARKERS * (num_ids + 1));
-    g_autofree hue_line_t *hue_lines =
-        g_new(hue_line_t, model->lines.hue != NULL ? num_ids + 1 : 0);
-    census_t self = {
-        .batch = batch, .herd = herd, .num_ids = num_ids, .seen = seen, .hue_lines = hue_lines
-    };
+    size_t num_groups = (batch->num_reps + lanes - 1) / lanes;
+    hs_line_census_t *self = batch->line_census;
+    self->herd = herd;
+    self->num_spans = hs_count_spans(batch, herd) / num_groups;
     for (hs_stat_t stat = 0; stat < HS_NUM_STATS; stat++) {
-        self.bands[stat] = hs_pool_stat_band(hs_scenario_herd(model->scenario, herd)->pool, stat);
+        self->bands[stat] = hs_pool_stat_band(hs_scenario_herd(model->scenario, herd)->pool, stat);
     }
     hs_line_count_t *counts = &batch->line_counts[herd * model->batch_size];
     for (size_t rep = 0; rep < model->batch_size; rep++) {
@@ -234,13 +264,11 @@ hs_count_lines(hs_batch_t *batch, size_t herd, hs_line_sum_t *sum)
             counts[rep].line_copies[rank] = 0;
         }
     }
-    size_t num_groups = (batch->num_reps + lanes - 1) / lanes;
-    size_t spans_each = hs_count_spans(batch, herd) / num_groups;
     for (uint32_t group = 0; group < num_groups; group++) {
-        count_group(&self, group * lanes, group * spans_each, spans_each, counts + group * lanes);
+        count_group(self, group * lanes, group * self->num_spans);
         for (uint32_t lane = 0; lane < lanes; lane++) {
             if (hs_batch_heads(batch, herd)[group * lanes + lane].size > 0) {
-                finish_rep(&self, lane, &counts[group * lanes + lane], sum);
+                finish_rep(self, lane, &counts[group * lanes + lane], sum);
             }
         }
     }

@@ -14,12 +14,8 @@ rate_span(const hs_batch_t *batch, hs_worker_t *worker, size_t herd, size_t inde
     hs_span_t span = hs_span_at(batch, herd, index, &first_rep);
     size_t first_row = (size_t) (span.rows - batch->rows) / batch->model->genome.stride;
     if (regime->best_share > 0) {
-        /* No body number depends on a priority. */
-        batch->kernel->measure(&worker->tile, &span, &(hs_plane_t){ { 0 } }, worker->measures);
-        for (size_t i = 0; i < span.count; i++) {
-            double number = worker->measures->numbers[regime->best_stat][i];
-            new_herd->scores[first_row + i] = regime->best_is_lowest ? number : -number;
-        }
+        batch->kernel->rate(&worker->tile, &span, regime->best_stat,
+                            regime->best_is_lowest ? 1 : -1, new_herd->scores + first_row);
     } else {
         batch->kernel->evaluate(&worker->tile, new_herd->circuits->preferences, &span);
         batch->kernel->match(&worker->tile, new_herd->circuits->preferences, span.count,

@@ -107,17 +107,33 @@ struct hs_worker {
     hs_chosen_t *chosen;        /* room for the tile's lists */
     hs_pack_search_t *searches; /* by replicate and sex */
     uint32_t *lane_counts;
-    hs_horse_values_t *measures;
     hs_plane_t *lacking;  /* by allele scan of the timeline */
     hs_twins_t *twins;    /* by replicate */
     hs_word_t *twin_rows; /* by replicate and sex: the first of two identical twins */
     uint8_t litter[HS_TILE];
 };
 
-static inline hs_word_t *
-hs_try_line(hs_tile_t *tile, size_t i, size_t line, int side)
+/* Zeroed, and freed with the batch. */
+void *hs_batch_allocate(const hs_batch_t *self, size_t bytes);
+#define HS_ALLOCATE(batch, type, count) ((type *) hs_batch_allocate(batch, sizeof(type) * (count)))
+
+static inline hs_word_t
+hs_try_descent(const hs_tile_t *tile, size_t i, size_t line, int side)
 {
-    return &tile->words[hs_line_word(&tile->model->genome, line) + side][i];
+    const hs_line_t *own = &tile->model->genome.lines[line];
+    return hs_line_descent(tile->words[own->id_word][i], tile->words[own->value_word][i], side);
+}
+
+static inline void
+hs_try_set_descent(hs_tile_t *tile, size_t i, size_t line, int side, hs_word_t descent)
+{
+    const hs_line_t *own = &tile->model->genome.lines[line];
+    const hs_word_t other_side = (hs_word_t) UINT32_MAX << 32 * !side;
+    hs_word_t *ids = &tile->words[own->id_word][i], *values = &tile->words[own->value_word][i];
+    *ids = (*ids & other_side) | (descent & UINT32_MAX) << 32 * side;
+    if (own->locus->gene != NULL) {
+        *values = (*values & other_side) | descent >> 32 << 32 * side;
+    }
 }
 
 static inline hs_allele_t

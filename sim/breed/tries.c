@@ -163,13 +163,20 @@ give_ids(const hs_batch_t *batch, hs_tile_t *tile)
     size_t ids = hs_genome_ids(&model->genome);
     uint64_t first =
         (uint64_t) tile->generation * model->capacity + model->herds[tile->herd].first_place + 1;
-    for (size_t i = 0; i < tile->count; i++) {
-        tile->words[ids + HS_OWN_ID][i] = 2 * (first + tile->place[i]) + tile->colt[i];
-        for (int side = 0; side < 2; side++) {
-            tile->words[ids + side][i] =
-                batch->new_herd->founding
-                    ? 0
-                    : batch->rows[tile->parent[side][i] * stride + ids + HS_OWN_ID];
+    const size_t count = tile->count;
+    const uint32_t *restrict place = tile->place, *restrict colt = tile->colt;
+    hs_column_t *restrict words = tile->words + ids;
+    for (size_t i = 0; i < count; i++) {
+        words[HS_OWN_WORD][i] = 2 * (first + place[i]) + colt[i];
+    }
+    const hs_word_t *restrict parents = batch->rows + ids + HS_OWN_WORD;
+    const bool founding = batch->new_herd->founding, recorded = model->scenario->record_pedigree;
+    for (size_t i = 0; i < count; i++) {
+        hs_word_t sire = founding ? 0 : parents[tile->parent[HS_FROM_SIRE][i] * stride];
+        hs_word_t dam = founding ? 0 : parents[tile->parent[HS_FROM_DAM][i] * stride];
+        words[HS_LOW_HALVES][i] = (sire & UINT32_MAX) | dam << 32;
+        if (recorded) {
+            words[HS_HIGH_HALVES][i] = sire >> 32 | dam >> 32 << 32;
         }
     }
 }

@@ -120,42 +120,33 @@ gather(const uint32_t *restrict parent, size_t count, const hs_word_t *restrict 
     }
 }
 
+/* A sire gives a colt his Y and a filly his X. */
+static void
+segregate_by_sex(hs_tile_t *tile, size_t word)
+{
+    const hs_word_t by_sex = tile->model->genome.words[word].sex_linked;
+    hs_word_t *restrict segregation = tile->random[HS_RANDOM_MEIOSIS + 2 * word + HS_FROM_SIRE];
+    const size_t count = by_sex != 0 ? padded(tile->count) : 0;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        segregation[i] = (segregation[i] & ~by_sex) | (by_sex & -(hs_word_t) tile->colt[i]);
+    }
+}
+
 /* A set bit in `segregation` passes on the copy that the parent had from its own sire. */
 static inline __attribute__((always_inline)) void
 pass_on_alleles(hs_tile_t *tile, size_t first, size_t count, size_t word, int side,
                 const hs_word_t *restrict copies)
 {
     const hs_word_masks_t masks = tile->model->genome.words[word];
-    /* A sire gives a colt his Y and a filly his X. */
-    const hs_word_t by_sex = side == HS_FROM_SIRE ? masks.sex_linked : 0;
-    hs_word_t *restrict segregation = tile->random[HS_RANDOM_MEIOSIS + 2 * word + side] + first;
+    const hs_word_t *restrict segregation =
+        tile->random[HS_RANDOM_MEIOSIS + 2 * word + side] + first;
     hs_word_t *restrict gamete = tile->words[2 * word + side] + first;
-    for (size_t i = 0; by_sex != 0 && i < count; i++) {
-        segregation[i] = (segregation[i] & ~by_sex) | (by_sex & -(hs_word_t) tile->colt[first + i]);
-    }
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         /* The borrow spreads each field's lowest bit across the field. */
         hs_word_t from_sire = (masks.highest - (segregation[i] & masks.lowest)) ^ masks.highest;
         gamete[i] = (copies[2 * i] & from_sire) | (copies[2 * i + 1] & ~from_sire);
-    }
-}
-
-static void
-pass_on_line(hs_tile_t *tile, size_t line, int side, const hs_word_t *parents)
-{
-    const hs_genome_t *genome = &tile->model->genome;
-    const hs_locus_t *locus = genome->lines[line].locus;
-    const size_t first = hs_line_word(genome, line);
-    const hs_word_t *restrict segregation =
-        tile->random[HS_RANDOM_MEIOSIS + 2 * locus->word + side];
-    const uint32_t *restrict parent = tile->parent[side];
-    hs_word_t *restrict gamete = tile->words[first + side];
-    const size_t stride = genome->stride;
-    const unsigned shift = locus->shift;
-    const size_t count = tile->count;
-    for (size_t i = 0; i < count; i++) {
-        gamete[i] = parents[parent[i] * stride + first + (~segregation[i] >> shift & 1)];
     }
 }
 
@@ -202,17 +193,19 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
     for (size_t i = 0; fertility_factors->len > 0 && i < HS_TILE; i++) {
         chance[i] = HS_CERTAIN;
     }
-    for (int side = 0; has_wide_rows(tile->model) && side < 2; side++) {
+    for (size_t word = 0; word < genome->num_words; word++) {
+        segregate_by_sex(tile, word);
+    }
+    const bool has_lines = genome->num_lines + genome->num_eye_lines > 0;
+    if (has_lines) {
+        FORM(inherit_lines)(tile, parents);
+    }
+    for (int side = 0; !has_lines && has_wide_rows(tile->model) && side < 2; side++) {
         for (size_t i = 0; i < tile->count; i++) {
             fetch_row(parents + tile->parent[side][i] * genome->stride, genome->stride);
         }
     }
     BY_BLOCK(tile->count, pass_on_block(tile, first, length, parents, chance);)
-    for (int side = 0; side < 2; side++) {
-        for (size_t line = 0; line < genome->num_lines + genome->num_eye_lines; line++) {
-            pass_on_line(tile, line, side, parents);
-        }
-    }
     if (fertility_factors->len > 0) {
         const hs_word_t *restrict events = tile->random[HS_RANDOM_EVENTS];
 #pragma omp simd
@@ -238,6 +231,10 @@ FORM(store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place)
 #pragma omp simd
     for (size_t i = 0; i < HS_TILE; i++) {
         row[i] = hs_row_of(rep[i], first_place + place[i], capacity, shift);
+    }
+    if (stride % HS_BLOCK == 0) {
+        FORM(store_blocks)(tile, rows, row);
+        return;
     }
     /* Places come in the order of their rows, so most tiles are one run of them. */
     uint32_t gaps = 0;

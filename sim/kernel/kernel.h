@@ -98,20 +98,17 @@ typedef struct {
 /* The numbers that each horse has; the others of the bloodlines are of a whole herd. */
 enum { HS_HORSE_NUMBERS = HS_NUMBER_INBREEDING + 1 };
 
-/* A span's horses, one by one. */
-typedef struct {
-    _Alignas(64) double numbers[HS_HORSE_NUMBERS][HS_TILE]; /* NaN where a horse has none */
-    double sums[HS_NUM_STATS][HS_TILE];                     /* of its two body-stat copies */
-    double hues[HS_TILE];                                   /* NaN where none shows */
-    double effects[HS_NUM_EFFECTS][HS_TILE];
-} hs_horse_values_t;
-
 /* Over a lane's horses that have a number: how many, the sums of it and of its square in
  * millionths, and how many are within the band. They are whole numbers, so their order of adding is
  * no matter. */
 enum { HS_OF_HORSES, HS_OF_VALUES, HS_OF_SQUARES, HS_OF_IN_BAND, HS_NUM_MOMENTS };
 #define HS_MILLIONTHS 1e6
-typedef double hs_moments_t[HS_HORSE_NUMBERS][HS_NUM_MOMENTS][HS_LANES];
+
+/* What a span's bloodlines come to. */
+typedef struct {
+    _Alignas(64) double moments[HS_HORSE_NUMBERS][HS_NUM_MOMENTS][HS_LANES];
+    hs_plane_t hues[HS_NUM_HUES]; /* how many of each lane's horses show it */
+} hs_measures_t;
 
 /* One word of the PRNG's counter. `use` tells apart the draws of one herd in one generation. */
 static inline uint64_t
@@ -167,9 +164,15 @@ typedef struct {
                         const hs_plane_t *living, uint64_t *losses);
     /* `salts` are those of the lanes' replicates. Leaves the span's rows in the tile's words. */
     void (*measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
-                    hs_horse_values_t *measures);
-    void (*take_moments)(const hs_horse_values_t *measures, const hs_span_t *span,
-                         const hs_range_t *bands, hs_moments_t moments);
+                    const hs_range_t *bands, hs_measures_t *measures);
+    /* After `measure`, sets a bit for each id below 64 * `words` that a marker has. `seen` is by
+     * marker, word and, if they are replicates, lane; a marker's last word is one more, for waste.
+     */
+    void (*mark_founders)(const hs_tile_t *tile, const hs_span_t *span, size_t words,
+                          hs_word_t *seen);
+    /* Gives each row one of its body numbers, times `sign`. */
+    void (*rate)(hs_tile_t *tile, const hs_span_t *span, hs_stat_t stat, double sign,
+                 double *scores);
     /* Works out the rest of a batch's counts, and adds every label to its sums. Rows that are
      * neither `counted` nor always so must be 0. Overwrites `counted`. */
     void (*sum_up)(const hs_labels_t *labels, uint64_t *counted, uint32_t *counts, size_t num_reps,

@@ -62,7 +62,7 @@ add_line(hs_genome_t *self, hs_locus_t *locus, size_t value)
     /* Even where the alleles are all alike, the line needs a bit to segregate by. */
     locus->width = MAX(locus->width, 1);
     locus->line = value != HS_ORIGIN ? (int) self->num_lines : locus->line;
-    self->lines[self->num_lines++] = (hs_line_t){ locus, value };
+    self->lines[self->num_lines++] = (hs_line_t){ .locus = locus, .value = value };
 }
 
 static void
@@ -79,7 +79,29 @@ add_eye_lines(hs_genome_t *self, unsigned *bits_used)
             place(self, locus, bits_used);
         }
         locus->line = (int) (self->num_lines + self->num_eye_lines++);
-        self->lines[locus->line] = (hs_line_t){ locus, a };
+        self->lines[locus->line] = (hs_line_t){ .locus = locus, .value = a };
+    }
+}
+
+static void
+lay_out_row(hs_genome_t *self, const hs_scenario_t *scenario)
+{
+    const size_t num_lines = self->num_lines + self->num_eye_lines;
+    size_t word = 2 * self->num_words;
+    for (hs_line_t *line = self->lines; line < self->lines + num_lines; line++) {
+        const hs_gene_t *gene = line->locus->gene;
+        line->id_word = word;
+        word += gene != NULL && (gene->kind != HS_KIND_BODY_STAT || line->value == HS_ORIGIN);
+        line->value_word = word++;
+    }
+    self->end_of_lines = word;
+    word += scenario->record_pedigree ? HS_NUM_ID_WORDS : self->has_ids ? HS_HIGH_HALVES : 0;
+    const size_t unit = num_lines > 0 ? HS_BLOCK : 2;
+    self->stride = (word + unit - 1) / unit * unit;
+    self->linkage = g_new0(hs_word_t, self->num_words * self->stride);
+    HS_FOR_EACH_OF (const hs_line_t, line, self->lines, num_lines) {
+        hs_word_t *bits = self->linkage + line->locus->word * self->stride;
+        bits[line->id_word] = bits[line->value_word] = (hs_word_t) 1 << line->locus->shift;
     }
 }
 
@@ -131,7 +153,7 @@ hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
     if (conceived->overwritten != 0) {
         add_eye_lines(self, bits_used);
     }
-    self->stride = hs_genome_ids(self) + (self->has_ids ? HS_NUM_IDS + 1 : 0);
+    lay_out_row(self, scenario);
 }
 
 void
@@ -141,6 +163,7 @@ hs_genome_clear(hs_genome_t *self)
     g_clear_pointer(&self->stored, g_ptr_array_unref);
     g_free(self->words);
     g_free(self->lines);
+    g_free(self->linkage);
 }
 
 bool

@@ -2,14 +2,17 @@
  *
  * A horse is a row of `stride` words. Word w of its sire's gamete is row[2w], and of its dam's
  * row[2w + 1]. A gene that varies is a field of a few bits in one of the first `num_words`, holding
- * the code of an allele. Sex is not stored: a herd lists its stallions first. With bloodlines, a
- * word for each line follows, and then those of the eye lines; with a pedigree, its ids end the
- * row, padded to an even length. */
+ * the code of an allele. Sex is not stored: a herd lists its stallions first. The words of the
+ * lines follow, each with the sire's copy in its low half and the dam's in its high one; with a
+ * pedigree, its ids come last. A row is padded to an even length, or with lines to whole blocks. */
 #pragma once
 
 #include "sim/model/possible.h"
 
 typedef uint64_t hs_word_t;
+
+/* The words of a block: a cache line, and the widest vector. */
+enum { HS_BLOCK = 8 };
 
 typedef struct {
     const hs_gene_t *gene; /* NULL for a neutral marker */
@@ -17,7 +20,7 @@ typedef struct {
     hs_allele_t alleles[HS_MAX_ALLELES]; /* by code, in declared order */
     uint8_t codes[HS_MAX_ALLELES];       /* by allele */
     unsigned word, shift, width;         /* the width is 0 if it is the same in every horse */
-    int line;                            /* its word of the bloodlines or eye lines, or -1 */
+    int line;                            /* its entry of the bloodlines or eye lines, or -1 */
 } hs_locus_t;
 
 /* A copy's descent: the line that it belongs to, and the one per-copy value that is recorded. It
@@ -25,6 +28,9 @@ typedef struct {
 typedef struct {
     const hs_locus_t *locus;
     size_t value; /* of the gene's values, or HS_ORIGIN; for an eye line, its asker */
+    /* In a row. They are one word where one does for both: a marker has no value, and both copies
+     * of a body stat count, so that it needs no id to tell which shows. */
+    size_t id_word, value_word;
 } hs_line_t;
 
 /* In place of a value, the line records its founder's strain, from which all can be drawn again. It
@@ -47,6 +53,10 @@ typedef struct {
     /* Where eyes are overwritten, a gene that asks by its values has a line after those. */
     size_t num_eye_lines;
     hs_line_t *lines;
+    /* For each of the `num_words`, a row: the bit of that word by which each line segregates, or 0.
+     */
+    hs_word_t *linkage;
+    size_t end_of_lines; /* in a row */
     bool has_ids;
     size_t stride;
 } hs_genome_t;
@@ -55,18 +65,11 @@ void hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
                     const hs_possible_pairs_t *conceived);
 void hs_genome_clear(hs_genome_t *self);
 
-/* Where a line's two words start in a row. */
-static inline size_t
-hs_line_word(const hs_genome_t *self, size_t line)
-{
-    return 2 * (self->num_words + line);
-}
-
 /* Where a row's ids start. */
 static inline size_t
 hs_genome_ids(const hs_genome_t *self)
 {
-    return hs_line_word(self, self->num_lines + self->num_eye_lines);
+    return self->end_of_lines;
 }
 
 static inline hs_word_t

@@ -15,8 +15,8 @@ add_effect(hs_line_plan_t *self, const hs_locus_t *locus, hs_pattern_t horses, i
         self->fixed[effect] =
             is_factor ? self->fixed[effect] * amount : self->fixed[effect] + amount;
     } else if (amount != is_factor) {
-        hs_effect_t entry = { horses, effect, amount };
-        g_array_append_val(self->effects, entry);
+        hs_effect_t entry = { horses, amount };
+        g_array_append_val(self->effects[effect], entry);
     }
 }
 
@@ -51,16 +51,18 @@ hs_line_plan_init(hs_line_plan_t *self, const hs_scenario_t *scenario, const hs_
     }
     self->hue = locus_with_line(genome, scenario->catalogue->tracked[HS_TRACKED_HUE]);
     self->bay = locus_with_line(genome, scenario->catalogue->tracked[HS_TRACKED_BAY_SPREAD]);
-    self->effects = g_array_new(false, false, sizeof(hs_effect_t));
-    for (int effect = HS_SIZE_FACTOR; effect < HS_NUM_EFFECTS; effect++) {
-        self->fixed[effect] = 1;
+    for (int effect = 0; effect < HS_NUM_EFFECTS; effect++) {
+        self->fixed[effect] = effect >= HS_SIZE_FACTOR;
+        self->effects[effect] = g_array_new(false, false, sizeof(hs_effect_t));
     }
     const GPtrArray *order = scenario->catalogue->code_order;
     for (size_t place = 0; place < order->len; place++) {
         const hs_locus_t *locus = &genome->loci[hs_gene_at(order, place)->index];
         unsigned num_codes = locus->width > 0 ? locus->num_codes : 1;
-        for (unsigned codes = 0; codes < num_codes * num_codes; codes++) {
-            add_pair_effects(self, locus, codes / num_codes, codes % num_codes, scenario->health);
+        for (unsigned b = 0; b < num_codes; b++) {
+            for (unsigned a = 0; a <= b; a++) {
+                add_pair_effects(self, locus, a, b, scenario->health);
+            }
         }
         if (locus->gene->kind == HS_KIND_BODY_STAT) {
             self->stats[locus->gene->stat] = locus;
@@ -78,7 +80,9 @@ hs_line_plan_init(hs_line_plan_t *self, const hs_scenario_t *scenario, const hs_
 void
 hs_line_plan_clear(hs_line_plan_t *self)
 {
-    g_clear_pointer(&self->effects, g_array_unref);
+    for (int effect = 0; effect < HS_NUM_EFFECTS; effect++) {
+        g_clear_pointer(&self->effects[effect], g_array_unref);
+    }
     g_clear_pointer(&self->is_bay, hs_circuit_free);
 }
 

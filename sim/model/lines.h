@@ -12,7 +12,20 @@ enum { HS_NUM_MARKERS = 4 };
  * places after those of the herds. Lines that start later have this bit set. */
 #define HS_LATER_LINE 0x80000000U
 
-/* A word of descent holds the id in its low half, and the value as a float in its high half. */
+/* One side's half of a word of a line. */
+static inline uint32_t
+hs_line_half(hs_word_t word, int side)
+{
+    return (uint32_t) (word >> 32 * side);
+}
+
+/* A word of descent is one copy's: its id in the low half, and its value as a float in the high. */
+static inline hs_word_t
+hs_line_descent(hs_word_t ids, hs_word_t values, int side)
+{
+    return hs_line_half(ids, side) | (hs_word_t) hs_line_half(values, side) << 32;
+}
+
 static inline float
 hs_descent_value(hs_word_t word)
 {
@@ -20,6 +33,12 @@ hs_descent_value(hs_word_t word)
     float value;
     memcpy(&value, &bits, sizeof value);
     return value;
+}
+
+static inline float
+hs_line_value(hs_word_t values, int side)
+{
+    return hs_descent_value(hs_line_descent(0, values, side));
 }
 
 static inline hs_word_t
@@ -41,14 +60,13 @@ enum {
 };
 
 typedef struct {
-    hs_pattern_t horses;
-    int effect;
+    hs_pattern_t horses; /* the lower code is given as the sire's, but either way round fits */
     double amount;
 } hs_effect_t;
 
 typedef struct {
-    double fixed[HS_NUM_EFFECTS]; /* of the genes that are the same in every horse */
-    GArray *effects;              /* hs_effect_t, of the others */
+    double fixed[HS_NUM_EFFECTS];    /* of the genes that are the same in every horse */
+    GArray *effects[HS_NUM_EFFECTS]; /* hs_effect_t, of the others */
     const hs_locus_t *stats[HS_NUM_STATS];
     const hs_locus_t *hue, *bay; /* NULL if no horse can show them */
     hs_range_t bay_scores;       /* for hs_spread */
@@ -62,13 +80,24 @@ void hs_line_plan_clear(hs_line_plan_t *self);
 static inline hs_word_t
 hs_row_descent(const hs_genome_t *genome, const hs_word_t *row, size_t line, int side)
 {
-    return row[hs_line_word(genome, line) + side];
+    return hs_line_descent(row[genome->lines[line].id_word], row[genome->lines[line].value_word],
+                           side);
 }
 
 static inline hs_allele_t
 hs_row_allele(const hs_word_t *row, const hs_locus_t *locus, int side)
 {
     return locus->alleles[hs_locus_code(locus, row[2 * locus->word + side])];
+}
+
+/* The field, in its place in a word, of a copy that holds no value; or what no field can be. Only
+ * the default allele can be such a copy, and it is the last. */
+static inline hs_word_t
+hs_field_without_value(const hs_locus_t *locus)
+{
+    const hs_word_t last = locus->num_codes - 1;
+    return locus->alleles[last] == locus->gene->default_allele ? last << locus->shift
+                                                               : ~hs_locus_mask(locus);
 }
 
 /* The side that has the copy in slot 0 or 1 of the horse's pair. */

@@ -59,8 +59,13 @@ typedef void put_horse_t(const replicate_herd_t *self, uint32_t place, size_t it
 static void
 put_ids(const replicate_herd_t *self, uint32_t place, size_t item_bytes, void *items)
 {
-    const hs_word_t *ids = hs_batch_row(self->batch, self->herd, self->rep, place) +
-                           hs_genome_ids(&self->batch->model->genome);
+    const hs_word_t *words = hs_batch_row(self->batch, self->herd, self->rep, place) +
+                             hs_genome_ids(&self->batch->model->genome);
+    const uint64_t ids[HS_NUM_IDS] = {
+        [HS_SIRE_ID] = (words[HS_LOW_HALVES] & UINT32_MAX) | words[HS_HIGH_HALVES] << 32,
+        [HS_DAM_ID] = words[HS_LOW_HALVES] >> 32 | words[HS_HIGH_HALVES] >> 32 << 32,
+        [HS_OWN_ID] = words[HS_OWN_WORD],
+    };
     HS_PUT_UNSIGNED(items, item_bytes, HS_NUM_IDS, ids[i])
 }
 

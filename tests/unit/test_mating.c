@@ -9,16 +9,15 @@ static void
 check_couples(const hs_mating_system_t *system, uint32_t sires, uint32_t dams,
               hs_bulk_random_t *random)
 {
-    uint64_t ids[2 * MOST_OF_A_SEX][HS_NUM_IDS];
+    uint64_t ids[2 * MOST_OF_A_SEX][HS_NUM_ID_WORDS];
     uint32_t parents[2][MOST_OF_A_SEX];
     for (uint32_t row = 0; row < sires + dams; row++) {
-        ids[row][HS_SIRE_ID] = 1 + row % 3;
-        ids[row][HS_DAM_ID] = 4 + row % 3;
-        ids[row][HS_OWN_ID] = 7 + row;
+        ids[row][HS_LOW_HALVES] = (1 + row % 3) | (uint64_t) (4 + row % 3) << 32;
+        ids[row][HS_OWN_WORD] = 7 + row;
         parents[row >= sires][row >= sires ? row - sires : row] = row;
     }
     hs_breeders_t breeders = {
-        { parents[0], parents[1] }, { sires, dams }, HAREM_MARES, (uint64_t *) ids, HS_NUM_IDS
+        { parents[0], parents[1] }, { sires, dams }, HAREM_MARES, (uint64_t *) ids, HS_NUM_ID_WORDS
     };
     if (system->choose != NULL) {
         system->choose(&breeders, random);
