@@ -141,10 +141,10 @@ fit_tilts(hs_tilted_herds_t *self)
     }
 }
 
+/* With no rounds, herds are drawn fairly until the last generation. */
 static void
-find_tilts(hs_tilted_herds_t *self)
+find_tilts(hs_tilted_herds_t *self, int rounds)
 {
-    enum { ROUNDS = 12 };
     for (uint32_t generation = 0; generation <= self->last; generation++) {
         for (size_t i = 0; i < 2 * self->model->num_pairs; i++) {
             self->generations[generation].tilts[i % 2].of[i / 2] =
@@ -152,7 +152,7 @@ find_tilts(hs_tilted_herds_t *self)
         }
     }
     /* Whole steps would swing between too strong a tilt and too weak a one. */
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < rounds; round++) {
         follow_tilts(self, 2.0 / (round + 2));
         fit_tilts(self);
     }
@@ -161,6 +161,22 @@ find_tilts(hs_tilted_herds_t *self)
             now->log_tilts[i % 2].of[i / 2] = log(now->tilts[i % 2].of[i / 2]);
         }
     }
+}
+
+/* Where nearly all herds lose the allele anyway, the weights can vary more than fair draws do. */
+static bool
+tilts_help(const hs_tilted_herds_t *self)
+{
+    enum { HERDS = 200 };
+    hs_random_t random = hs_random_keyed(0, 1, 0, 0);
+    double sum = 0, squares = 0;
+    for (int i = 0; i < HERDS; i++) {
+        double loss = hs_tilted_herds_draw(self, &random);
+        sum += loss;
+        squares += loss * loss;
+    }
+    /* A fair draw is 0 or 1, and so its own square. */
+    return squares <= sum;
 }
 
 hs_tilted_herds_t *
@@ -173,7 +189,10 @@ hs_tilted_herds_new(hs_wf_model_t *model, const hs_husbandry_t *husbandry, uint3
     self->last = generations;
     hs_wf_founders(model, husbandry->founders, model->founders);
     hs_wf_founders(model, husbandry->fresh_stock, self->fresh_stock);
-    find_tilts(self);
+    find_tilts(self, 12);
+    if (!tilts_help(self)) {
+        find_tilts(self, 0);
+    }
     return self;
 }
 

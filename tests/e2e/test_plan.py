@@ -129,6 +129,12 @@ def test_a_gene_of_many_lethal_alleles_is_allowed_for(herdsim, breed, allele):
     assert answer["low"] - luck(0.7) < kept(breed, pool, allele, 5, answer["herd"]) < answer["high"] + luck(0.7)
 
 
+def test_a_herd_that_nearly_always_loses_a_lethal_allele_is_told_so(herdsim):
+    pool = breed_file(herdsim, genes=genes(ednrb={"O/N": 1, "N/N": 1}))
+    best = plan(herdsim, pool, "ednrb:O", 200, "--max-herd", 200)["best"]
+    assert best["low"] <= 1 - chain_loss("lethal", 0.5, 200, 200) <= best["high"] < 0.04
+
+
 def test_a_herd_that_dies_of_another_gene_has_not_kept_it(herdsim):
     pool = breed_file(herdsim, genes=genes(silver={"Z/Z": 1}, ednrb={"O/O": 1}))
     answer = plan(herdsim, pool, "silver:Z", 3, "--max-herd", 4)
