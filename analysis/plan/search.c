@@ -72,8 +72,11 @@ bounds_of(const hs_search_result_t *test, hs_trial_sums_t sums, double alpha)
     }
     hs_estimate_t fails = failure_chance(sums, trials);
     double reach = gsl_cdf_ugaussian_Qinv(alpha / 2) * fails.error;
-    return (hs_interval_t){ 1 - pow(fmin(fails.value + reach, 1), test->method.factor.low),
-                            1 - pow(CLAMP(fails.value - reach, 0, 1), test->method.factor.high) };
+    /* No sample shows a thing to be certain. */
+    const double least_risk = 1e-6;
+    return (
+        hs_interval_t){ 1 - pow(CLAMP(fails.value + reach, least_risk, 1), test->method.factor.low),
+                        1 - pow(CLAMP(fails.value - reach, 0, 1), test->method.factor.high) };
 }
 
 static bool
