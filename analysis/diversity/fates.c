@@ -107,12 +107,35 @@ read_curve(const hs_herd_view_t *view, size_t allele, hs_allele_fate_t fate)
     return curve;
 }
 
+/* The same of the survivors alone, in herds and not as a share. */
+static GArray *
+read_survivors_curve(hs_survivors_t *survivors, size_t allele, hs_allele_fate_t fate)
+{
+    const hs_herd_view_t *view = &survivors->stored->view;
+    GArray *curve = g_array_new(false, false, sizeof(point_t));
+    for (size_t record = view->first; record <= view->last; record++) {
+        point_t point = { hs_view_step_at(view, record),
+                          hs_survivors_in(survivors, record, allele, fate) };
+        bool shares_step = curve->len > 0 && record < view->last &&
+                           hs_view_step_at(view, record + 1) == point.step;
+        g_array_append_vals(curve, &point, !shares_step);
+    }
+    return curve;
+}
+
+static double
+whole_rise(const GArray *curve)
+{
+    const point_t *points = (const point_t *) curve->data;
+    return points[curve->len - 1].share - points->share;
+}
+
 /* The generation by which that part of the curve's whole rise was made. */
 static double
 quantile(const hs_herd_view_t *view, const GArray *curve, double part)
 {
     const point_t *points = (const point_t *) curve->data;
-    double rise = points[curve->len - 1].share - points->share;
+    double rise = whole_rise(curve);
     size_t i = 1;
     while (i + 1 < curve->len &&
            points[i].share - points->share < fmax(part - 1e-9, 1e-15) * rise) {
@@ -135,7 +158,7 @@ static hs_estimate_t
 mean_time(const hs_herd_view_t *view, const GArray *curve, double herds)
 {
     const point_t *points = (const point_t *) curve->data;
-    double rise = points[curve->len - 1].share - points->share, mean = 0, squares = 0;
+    double rise = whole_rise(curve), mean = 0, squares = 0;
     for (size_t i = 1; i < curve->len; i++) {
         /* The middle of the generations since the step before, which is mostly just the one. */
         double time = (hs_fate_generation(view, points[i - 1].step) + 1.0 +
@@ -148,10 +171,19 @@ mean_time(const hs_herd_view_t *view, const GArray *curve, double herds)
     return hs_mean_estimate(mean, sqrt(fmax(squares - mean * mean, 0)), herds);
 }
 
+/* Whether the records are too far apart to tell a time that is so short. */
+static bool
+is_too_coarse(const hs_herd_view_t *view, double time)
+{
+    uint32_t gap = view->scenario->record_every;
+    return gap > 1 && time < 4.0 * gap;
+}
+
 hs_fate_times_t
-hs_fate_times(const hs_herd_view_t *view, const hs_forces_t *forces, const hs_gene_labels_t *gene,
+hs_fate_times(hs_survivors_t *survivors, const hs_forces_t *forces, const hs_gene_labels_t *gene,
               size_t allele, hs_allele_fate_t fate)
 {
+    const hs_herd_view_t *view = &survivors->stored->view;
     hs_fate_times_t self = { recorded_share(view, allele, fate, view->first),
                              recorded_share(view, allele, fate, view->last),
                              hs_fate_can_be_undone(view, forces, gene, allele, fate),
@@ -161,10 +193,21 @@ hs_fate_times(const hs_herd_view_t *view, const hs_forces_t *forces, const hs_ge
     if (curve == NULL || curve->len == 0) {
         return self;
     }
-    const point_t *points = (const point_t *) curve->data;
-    self.herds = round((points[curve->len - 1].share - points->share) *
-                       hs_view_number(view, HS_DATA_LIVING, view->last, 0));
-    if (self.herds > 0) {
+    double living = hs_view_number(view, HS_DATA_LIVING, view->last, 0);
+    double ended = hs_view_number(view, HS_DATA_LIVING, view->first, 0) - living;
+    self.herds = round(whole_rise(curve) * living);
+    /* So few cannot bend the shares, which rest on all replicates. */
+    if (ended > self.herds / 100) {
+        bool expected = self.herds > 0;
+        g_array_unref(curve);
+        curve = read_survivors_curve(survivors, allele, fate);
+        self.herds = whole_rise(curve);
+        self.unrecorded =
+            self.herds > 0
+                ? is_too_coarse(view, mean_time(view, curve, self.herds).value)
+                : expected && survivors->stored->num_replicates < view->scenario->replicates;
+    }
+    if (self.herds > 0 && !self.unrecorded) {
         self.mean = mean_time(view, curve, self.herds);
         self.median = quantile_estimate(view, curve, 0.5, self.herds);
         self.ninth_decile = quantile_estimate(view, curve, 0.9, self.herds);

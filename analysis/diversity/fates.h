@@ -2,9 +2,8 @@
 #pragma once
 
 #include "analysis/diversity/forces.h"
+#include "analysis/diversity/survivors.h"
 #include "core/text/estimate.h"
-
-typedef enum { HS_ALLELE_LOST, HS_ALLELE_FIXED, HS_NUM_ALLELE_FATES } hs_allele_fate_t;
 
 /* "lost" or "fixed". */
 const char *hs_fate_word(hs_allele_fate_t fate);
@@ -22,13 +21,14 @@ bool hs_fate_can_be_undone(const hs_herd_view_t *view, const hs_forces_t *forces
 typedef struct {
     hs_estimate_t at_start, chance; /* at the view's first and last generations */
     bool can_be_undone;             /* there are then no times */
-    /* The herds that came to it in between, and the generations in which they did: their mean, and
-     * those by which half and nine tenths had. */
+    bool unrecorded; /* nor if herds ended, and the file has too little of the others */
+    /* The last generation's herds that came to it in between, and the generations in which they
+     * did: their mean, and those by which half and nine tenths had. */
     double herds;
     hs_estimate_t mean, median, ninth_decile;
 } hs_fate_times_t;
 
-hs_fate_times_t hs_fate_times(const hs_herd_view_t *view, const hs_forces_t *forces,
+hs_fate_times_t hs_fate_times(hs_survivors_t *survivors, const hs_forces_t *forces,
                               const hs_gene_labels_t *gene, size_t allele, hs_allele_fate_t fate);
 /* The share of herds that hold the allele and another. */
 hs_estimate_t hs_fate_undecided(const hs_herd_view_t *view, size_t record, size_t allele);

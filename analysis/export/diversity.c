@@ -203,12 +203,13 @@ hs_export_fates(const hs_export_job_t *job)
 }
 
 static void
-add_fate_times(hs_rows_t *rows, const hs_herd_view_t *view, const hs_forces_t *forces,
+add_fate_times(hs_rows_t *rows, hs_survivors_t *survivors, const hs_forces_t *forces,
                const hs_gene_labels_t *gene, size_t allele)
 {
+    const hs_herd_view_t *view = &survivors->stored->view;
     hs_estimate_t undecided = hs_fate_undecided(view, view->last, allele);
     for (hs_allele_fate_t fate = 0; fate < HS_NUM_ALLELE_FATES; fate++) {
-        hs_fate_times_t own = hs_fate_times(view, forces, gene, allele, fate);
+        hs_fate_times_t own = hs_fate_times(survivors, forces, gene, allele, fate);
         const hs_estimate_t figures[] = { own.chance, own.at_start, undecided,
                                           own.mean,   own.median,   own.ninth_decile };
         begin_row(rows, view, hs_view_generation(view, view->last));
@@ -222,6 +223,12 @@ add_fate_times(hs_rows_t *rows, const hs_herd_view_t *view, const hs_forces_t *f
             hs_findings_add(rows->findings, HS_NOTE, "comes-back", NULL,
                             "Times are empty where a lost allele can come back, as by mutation or "
                             "with parents from outside. The table 'fates' has every generation.");
+        } else if (own.unrecorded) {
+            hs_findings_add(
+                rows->findings, HS_NOTE, "herds-end", NULL,
+                "Some herds end, so the times need the others one by one, and are empty "
+                "where the file has too little. Run again with 'record: {every: 1, "
+                "replicates: all}'.");
         } else if (own.herds > 0 && undecided.value > 0) {
             hs_findings_add(rows->findings, HS_NOTE, "undecided", NULL,
                             "Herds that are still undecided at the end are not in the times, which "
@@ -242,10 +249,12 @@ hs_export_fate_times(const hs_export_job_t *job)
     for (size_t herd = 0; herd < job->view.scenario->num_herds && goes_on(job, 1); herd++) {
         hs_herd_view_t view = hs_view(job->view.results, job->view.point, herd);
         g_autofree hs_forces_t *forces = hs_forces(&view);
+        g_auto(hs_stored_t) stored = hs_stored(&view, HS_READ_ALL);
+        g_auto(hs_survivors_t) survivors = { .stored = &stored };
         HS_FOR_EACH (const hs_gene_labels_t, gene, genes) {
             bool wanted = gene->gene != NULL && hs_rows_keep_gene(job->rows, gene->key);
             for (size_t k = gene->first[HS_ALLELES]; wanted && k < gene->end[HS_ALLELES]; k++) {
-                add_fate_times(job->rows, &view, forces, gene, k);
+                add_fate_times(job->rows, &survivors, forces, gene, k);
             }
         }
     }

@@ -148,6 +148,7 @@ describe_fates(const hs_stored_t *stored, const hs_forces_t *forces, hs_output_t
                   hs_count_text(hs_view_generation(view, view->last)).text);
     hs_answer_table(to.answer, HS_NAMES("Allele", "Lost from", "Typical generation lost",
                                         "Fixed in", "Typical generation fixed", "Undecided"));
+    g_auto(hs_survivors_t) survivors = { .stored = stored };
     for (size_t i = 0; i < MIN(ranking->len, MIN(to.most_rows, MOST_ALLELES)); i++) {
         size_t allele = hs_ranked(ranking, i);
         g_autofree char *name = hs_view_allele_words(view, allele);
@@ -155,7 +156,7 @@ describe_fates(const hs_stored_t *stored, const hs_forces_t *forces, hs_output_t
         hs_answer_row(to.answer, HS_NAMES(name));
         for (hs_allele_fate_t fate = 0; fate < HS_NUM_ALLELE_FATES; fate++) {
             hs_fate_times_t times =
-                hs_fate_times(view, forces, gene_of(stored, allele), allele, fate);
+                hs_fate_times(&survivors, forces, gene_of(stored, allele), allele, fate);
             hs_node_t *own = hs_json_map(entry, hs_fate_word(fate));
             hs_json_estimate(own, "chance", times.chance);
             hs_json_estimate(own, "mean", times.mean);

@@ -153,6 +153,29 @@ def test_fates_do_not_depend_on_how_often_a_run_records(breed, table, replicates
     assert sum(row["herds"] for row in table(seldom, "fate-times", gene="matp", fate="fixed")) > replicates / 2
 
 
+def dying_herds(record):
+    """Most run out of a sex, or of fertile horses."""
+    return {"generations": 12, "replicates": 2000, "record": record,
+            "herd": {"size": 4, "pool": "plain", "sexes": "coin", "genes": {"fertility": {"sf/n": 2, "sf/sf": 1, "n/n": 1}}}}
+
+
+def test_where_herds_end_the_times_are_those_of_the_herds_that_last(breed, table):
+    run = breed(dying_herds({"replicates": "all"}))
+    lasting = run["horses"][:, 0, -1] > 0
+    assert 50 < lasting.sum() < 1000
+    copies = run.of("allele_count", "fertility:sf")[lasting, 0]
+    times = np.argmax(copies[(copies[:, 0] > 0) & (copies[:, -1] == 0)] == 0, axis=1)
+    [row] = table(run, "fate-times", allele="sf", fate="lost")
+    assert (row["herds"], row["mean"]) == approx((len(times), times.mean()))
+    assert row["median"] == np.quantile(times, 0.5, method="inverted_cdf")
+
+
+@pytest.mark.parametrize("record", [{"every": 6}, {"replicates": 0}])
+def test_where_herds_end_times_that_the_file_cannot_tell_are_empty(breed, herdsim, record):
+    answer = herdsim.json("export", breed(dying_herds(record)).path, "fate-times")
+    assert {row["mean"] for row in answer["rows"]} == {None} and "Run again with" in str(answer["warnings"])
+
+
 def test_the_timeline_has_the_fixations_of_the_whole_wild_pool(breed):
     often, seldom = (breed({"generations": 12, "replicates": 20, "record": {"every": every, "replicates": 0},
                             "herd": {"size": 6, "pool": "wild"}}) for every in (1, 6))
