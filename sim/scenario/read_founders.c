@@ -336,7 +336,9 @@ read_horse_table(hs_reader_t *self, const hs_node_t *herd, bool has_pool, GError
     g_autoptr(hs_marker_table_t) markers = NULL;
     bool opened = table.text != NULL && declare_own_loci(self, table.text, error) &&
                   hs_marker_table_open(&table, self->catalogue, &markers, error) &&
-                  (markers == NULL || hs_deal_sexes(&table, stallions_wanted, herd, error));
+                  (markers != NULL ? hs_deal_sexes(&table, stallions_wanted, herd, error)
+                                   : table.from_0_1_0 ||
+                                         hs_declare_own_columns(self->catalogue, &table, error));
     GArray *listed = opened ? hs_horse_list_read(&table, self->scenario->pedigree, error) : NULL;
     if (listed == NULL) {
         hs_node_locate(file, error);

@@ -178,6 +178,15 @@ def test_a_listed_founder_can_be_the_one_mutant_at_an_own_locus(herdsim, breed, 
     assert copies(run, "my-mod.x:M", "my-mod.x:n") == [1, 7] and "Left out" not in warnings(run.answer)
 
 
+@pytest.mark.parametrize("heading, options", [("mymod.x", {}), ("Spots", {"columns": {"Spots": "mymod.x"}})])
+def test_a_column_of_pairs_declares_an_own_locus(herdsim, breed, heading, options):
+    herdsim.write("horses.csv", f"My stud\nsex,count,{heading},born.on,mymod.y\nmare,3,n/n,3/2020,B/b\nstallion,1,M | Q,4/2021,b/b\n")
+    run = breed({"generations": 0, "replicates": 1,
+                 "herd": {"founders": {"table": "horses.csv", "ignore": ["mymod.y"], **options}}})
+    assert copies(run, "mymod.x:M", "mymod.x:Q", "mymod.x:n") == [1, 1, 6]
+    assert not [label for label in run.labels("allele") if label.startswith(("born", "mymod.y"))]
+
+
 def test_herds_side_by_side_are_in_doubt_of_a_listed_founders_own_locus(breed):
     run = breed({"generations": 1, "replicates": 1, "herds": {
         "a": {"size": 2, "pool": "plain"}, "b": {"founders": ["mare mymod.x=M/n", "stallion aa"]}}})
