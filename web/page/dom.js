@@ -1,4 +1,5 @@
 // Small tools for the page. Text goes in as text, never as markup.
+import { withoutOptions } from "./advice.js";
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -55,7 +56,7 @@ export function nameControls(said, job) {
   const texts = document.createTreeWalker(said, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode());) {
     if (text.parentElement?.matches("pre, code, script, h2")) continue;
-    text.nodeValue = (text.nodeValue ?? "").replace(GAME_FOLDER, "").replace(OPTION, (written, option) => {
+    text.nodeValue = withoutOptions(text.nodeValue ?? "").replace(GAME_FOLDER, "").replace(OPTION, (written, option) => {
       const control = document.querySelector(`:is(nav, #${job}) [data-option~="${option}"]`);
       return control ? `“${control.firstChild?.nodeValue ?? control.textContent?.trim()}”` : written;
     });

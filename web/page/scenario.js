@@ -7,8 +7,8 @@ import { baseName, breedFile, examples, listFiles, stem, textOf } from "./files.
 import { ask as askNow, explain, Panel } from "./panel.js";
 import { keep, kept, onChange, onChangeElsewhere } from "./store.js";
 
-const TABLES = ["alleles", "pairs", "outcomes", "checks", "horses", "herds", "losses", "bloodlines", "pedigree",
-  "genepop", "vcf", "fam"];
+const TABLES = ["alleles", "pairs", "outcomes", "checks", "horses", "herds", "losses", "diversity", "fst", "fates", "fate-times",
+  "effective-size", "allele-counts", "pair-counts", "outcome-counts", "bloodlines", "pedigree", "genepop", "vcf", "fam"];
 /** @type {Record<string, string>} */
 const OTHER_ENDINGS = { genepop: "gen", vcf: "vcf", fam: "fam" };
 export const isScenario = (/** @type {string} */ name) => /\.ya?ml$/i.test(name);

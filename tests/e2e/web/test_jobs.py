@@ -125,6 +125,26 @@ def test_messages_name_the_controls_in_place_of_options(page):
     assert "try “Carrots may be used”" in said and "--" not in said and not page.find("#planned .outdated").is_displayed()
 
 
+@pytest.mark.parametrize("table, advice", [
+    ("name,sex,agouti,Foo\nAda,mare,A/a,M/n\n", "Change its heading to what it holds, or remove it."),
+    ("name,sex,agouti,ASIP\nAda,mare,A/a,A/a\n", "Remove one. "),
+    ("name,sex,agouti\nAda,1,A/a\n", "Write mare or stallion."),
+    ("name,sex,look\nAda,mare,blurple\n", "or remove the column."),
+])
+def test_advice_about_a_table_needs_no_command_line(page, table, advice):
+    said = page.drop({"horses.csv": table}).text("#planned .fault")
+    assert advice in said and "--" not in said
+
+
+def test_the_menu_has_every_table_that_can_be_exported(page):
+    page.press("Run a scenario").paste("#scenario-text", "generations: 1\nreplicates: 2\nherd: {size: 4, pool: plain}")
+    page.find("#scenario-run").click()
+    results = page.settle().download("Download the results (HDF5)")
+    refusal = page.run("export", "run.h5", "no-such", files={"run.h5": results.read_bytes()})["stderr"]
+    tables = refusal.split("The tables are ")[1].replace(" and ", " ").replace(",", "").replace(".", "").split()
+    assert each(page.browser, "#ran select option", "item.value") == tables
+
+
 def test_warnings_about_gene_files_are_folded(cob):
     cob.drop({"agouti.json": text_of(gene("horsegenetics.agouti"))})
     assert "agouti.json" not in cob.text("#verdict")
