@@ -37,6 +37,32 @@ settled_facets(const hs_odds_t *foals)
     return facets;
 }
 
+static bool
+has_coat_of(const GArray *coats, const char *colour)
+{
+    HS_FOR_EACH (const hs_likely_look_t, coat, coats) {
+        if (g_str_has_prefix(coat->name, colour) && strcspn(coat->name, ",") == strlen(colour)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The middle shade has its colour's own name, so its row would pass for the whole colour. */
+static void
+describe_middle_shade(hs_odds_t *foals, const hs_feature_t *shade, const GArray *coats,
+                      hs_answer_t *answer)
+{
+    const hs_outcome_t *colour = hs_class_outcome(&foals->catalogue->colour, shade->outcome->id);
+    const char *name = shade->name;
+    if (colour != NULL && has_coat_of(coats, name) &&
+        hs_odds_chance(foals, shade->rule, colour->rule).probability < 1 - 1e-9) {
+        hs_answer_say(
+            answer, "There, '%s' is only the middle shade. In all shades, %s are %s.", name,
+            hs_share_text(hs_odds_chance(foals, colour->rule, NULL).probability).text, name);
+    }
+}
+
 double
 hs_describe_coats(hs_odds_t *foals, hs_sheet_t *picture, hs_node_t *data, hs_answer_t *answer)
 {
@@ -63,6 +89,12 @@ hs_describe_coats(hs_odds_t *foals, hs_sheet_t *picture, hs_node_t *data, hs_ans
     }
     if (others > 1e-9) {
         hs_answer_row(answer, HS_NAMES("all others", hs_share_text(others).text));
+    }
+    for (size_t i = 0; i < facets->len; i++) {
+        const hs_facet_t *facet = hs_facet_at(facets, i);
+        for (size_t k = 0; facet->kind == HS_FACET_SHADE && k < facet->features->len; k++) {
+            describe_middle_shade(foals, hs_feature_at(facet, k), coats, answer);
+        }
     }
     return others;
 }

@@ -157,3 +157,10 @@ def test_all_lists_sixteen_coats_of_four_mixed_genes(herdsim):
 def test_genes_and_outcomes_are_named_in_words(herdsim):
     text = " ".join(herdsim("cross", "ee ednrb=O/N", "ee").stdout.split())
     assert "frame overo (ednrb): O/N 50%, N/N 50%. Outcomes: frame overo 50%" in text
+
+
+@pytest.mark.parametrize("shade, is_said", [("ShD/Sh", True), ("Sh/Sh", False)])
+def test_the_middle_shade_does_not_pass_for_all_bays(herdsim, shade, is_said):
+    """Three foals in four have E, and all have A."""
+    answer = herdsim.json("cross", *[f"Ee AA shade={shade}"] * 2)
+    assert ("'bay' is only the middle shade. In all shades, 75% are bay." in str(answer["summary"])) == is_said
