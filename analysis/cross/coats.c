@@ -54,9 +54,13 @@ describe_middle_shade(hs_odds_t *foals, const hs_feature_t *shade, const GArray 
                       hs_answer_t *answer)
 {
     const hs_outcome_t *colour = hs_class_outcome(&foals->catalogue->colour, shade->outcome->id);
-    const char *name = shade->name;
-    if (colour != NULL && has_coat_of(coats, name) &&
-        hs_odds_chance(foals, shade->rule, colour->rule).probability < 1 - 1e-9) {
+    g_autofree char *name = g_utf8_strdown(shade->outcome->name, -1);
+    if (colour == NULL || !has_coat_of(coats, name)) {
+        return;
+    }
+    /* It is 0 for the same shade under a dilution. */
+    double part = hs_odds_chance(foals, shade->rule, colour->rule).probability;
+    if (part > 0 && part < 1 - 1e-9) {
         hs_answer_say(
             answer, "There, '%s' is only the middle shade. In all shades, %s are %s.", name,
             hs_share_text(hs_odds_chance(foals, colour->rule, NULL).probability).text, name);

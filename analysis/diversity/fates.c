@@ -202,10 +202,9 @@ hs_fate_times(hs_survivors_t *survivors, const hs_forces_t *forces, const hs_gen
         g_array_unref(curve);
         curve = read_survivors_curve(survivors, allele, fate);
         self.herds = whole_rise(curve);
-        self.unrecorded =
-            self.herds > 0
-                ? is_too_coarse(view, mean_time(view, curve, self.herds).value)
-                : expected && survivors->stored->num_replicates < view->scenario->replicates;
+        self.unrecorded = self.herds > 0
+                              ? is_too_coarse(view, mean_time(view, curve, self.herds).value)
+                              : expected && !survivors->has_all;
     }
     if (self.herds > 0 && !self.unrecorded) {
         self.mean = mean_time(view, curve, self.herds);

@@ -2,7 +2,7 @@
 
 #include "core/arrays.h"
 
-enum { COUNTS_AT_ONCE = 1 << 20 };
+enum { COUNTS_AT_ONCE = 1 << 20, COUNTS_IN_A_HURRY = 1 << 25 };
 
 static double
 sum_of(const double *counts, size_t first, size_t end)
@@ -32,7 +32,11 @@ read_survivors(hs_survivors_t *self)
 {
     const hs_herd_view_t *view = &self->stored->view;
     size_t alleles = hs_view_labels(view, HS_ALLELES), records = view->last + 1;
-    size_t replicates = self->stored->num_replicates;
+    /* A glance at the stored replicates may hold hardly any that last. */
+    size_t replicates =
+        MIN(hs_view_array(view, HS_AXIS_REPLICATE)->size,
+            MAX(self->stored->num_replicates, COUNTS_IN_A_HURRY / alleles / records));
+    self->has_all = replicates == view->scenario->replicates;
     size_t at_once = 1 + COUNTS_AT_ONCE / alleles / records;
     self->herds = g_malloc0_n(records * alleles, sizeof *self->herds);
     for (size_t first = 0; first < replicates; first += at_once) {

@@ -10,6 +10,7 @@ typedef enum { HS_ALLELE_LOST, HS_ALLELE_FIXED, HS_NUM_ALLELE_FATES } hs_allele_
 typedef struct {
     const hs_stored_t *stored;
     uint32_t (*herds)[HS_NUM_ALLELE_FATES]; /* by record and allele */
+    bool has_all;                           /* every replicate of the run was read */
 } hs_survivors_t;
 
 /* How many of them were in that state at the record. */

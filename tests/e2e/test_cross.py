@@ -163,4 +163,4 @@ def test_genes_and_outcomes_are_named_in_words(herdsim):
 def test_the_middle_shade_does_not_pass_for_all_bays(herdsim, shade, is_said):
     """Three foals in four have E, and all have A."""
     answer = herdsim.json("cross", *[f"Ee AA shade={shade}"] * 2)
-    assert ("'bay' is only the middle shade. In all shades, 75% are bay." in str(answer["summary"])) == is_said
+    assert str(answer["summary"]).count("'bay' is only the middle shade. In all shades, 75% are bay.") == is_said

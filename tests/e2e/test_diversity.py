@@ -168,6 +168,7 @@ def test_where_herds_end_the_times_are_those_of_the_herds_that_last(breed, table
     [row] = table(run, "fate-times", allele="sf", fate="lost")
     assert (row["herds"], row["mean"]) == approx((len(times), times.mean()))
     assert row["median"] == np.quantile(times, 0.5, method="inverted_cdf")
+    assert f"'mean': {row['mean']}," in str(run.answer)
 
 
 @pytest.mark.parametrize("record", [{"every": 6}, {"replicates": 0}])
