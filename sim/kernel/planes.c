@@ -262,8 +262,13 @@ FORM(count)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
     const hs_plane_t horses = span->horses;
     const hs_gate_t *counters = (const hs_gate_t *) circuit->counters->data;
     const size_t num_counters = circuit->counters->len;
+    /* The next span's rows are fetched meanwhile, a line at a time. */
+    const size_t ahead = has_wide_rows(tile->model) ? span->count * circuit->genome->stride : 0;
     for (size_t i = 0; i < num_counters; i++) {
         const hs_gate_t counter = counters[i];
+        if (8 * i < ahead) {
+            __builtin_prefetch(span->rows + ahead + 8 * i, 0, 2);
+        }
         hs_plane_t found;
 #pragma omp simd
         for (size_t lane = 0; lane < HS_LANES; lane++) {
