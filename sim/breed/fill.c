@@ -232,11 +232,13 @@ add_ledgers(const hs_batch_t *batch, const hs_worker_t *worker, const try_count_
             continue;
         }
         uint64_t *ledger = worker->ledgers + rep * words;
-        ((hs_foal_ledger_t *) ledger)->kept = counts[rep].open - counts[rep].left;
+        uint32_t kept = counts[rep].open - counts[rep].left;
         for (size_t word = 0; word < words; word++) {
             new_herd->ledgers[rep * words + word] += ledger[word];
         }
+        ((hs_foal_ledger_t *) (new_herd->ledgers + rep * words))->kept += kept;
         if (counts[rep].failed && number < new_herd->states[rep].failed_segment) {
+            ((hs_foal_ledger_t *) ledger)->kept = kept;
             g_atomic_int_set(&new_herd->states[rep].failed_segment, number);
             memcpy(new_herd->failed_ledgers + rep * words, ledger, words * sizeof *ledger);
         }

@@ -127,9 +127,10 @@ prepare_rep(const hs_batch_t *batch, uint32_t rep)
     const hs_new_herd_t *new_herd = batch->new_herd;
     hs_rep_state_t *state = &new_herd->states[rep];
     hs_herd_status_t status = starting_status(batch, rep);
-    *state = (hs_rep_state_t){ .breeders = state->breeders,
-                               .classes = { state->classes[0], state->classes[1] },
-                               .failed_segment = UINT32_MAX };
+    state->staying[0] = state->staying[1] = state->first_mare = 0;
+    state->num_classes[0] = state->num_classes[1] = 0;
+    state->feasibility = HS_NOT_EXAMINED;
+    state->failed_segment = UINT32_MAX;
     if (status == HS_LIVING && !new_herd->founding && !new_herd->panmictic &&
         lacks_fresh_stock(batch, rep)) {
         status = HS_GAVE_UP;

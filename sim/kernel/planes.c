@@ -44,28 +44,50 @@ transpose_bytes(hs_plane_t *planes)
     }
 }
 
-/* Transposes a column into 64 planes, each lane by itself. `bits` are in use. */
-static void
-transpose(const hs_word_t *restrict column, size_t bits, hs_plane_t *planes)
+/* What the first half of a transposition leaves for one byte, which is less work than all eight. */
+static inline __attribute__((always_inline)) void
+pick_byte(const hs_word_t *restrict column, hs_word_t shift, hs_word_t *restrict out)
 {
-    hs_word_t *restrict out = (hs_word_t *) planes;
 #pragma omp simd
     for (size_t i = 0; i < 8 * HS_LANES; i++) {
-        transpose_eight(column + i, out + i, 8 * HS_LANES, 8, 0x00000000ffffffffU,
-                        0x0000ffff0000ffffU, 0x00ff00ff00ff00ffU);
+        hs_word_t bytes = 0;
+#pragma GCC unroll 8
+        for (size_t k = 0; k < 8; k++) {
+            bytes |= (column[i + k * 8 * HS_LANES] >> shift & 0xff) << 8 * k;
+        }
+        out[i] = bytes;
     }
-    for (size_t bit = 0; bit < bits; bit += 8) {
-        transpose_bytes(planes + bit);
+}
+
+/* Transposes a column into 64 planes, each lane by itself. Only those of `bytes` are needed. */
+static void
+transpose(const hs_word_t *restrict column, unsigned bytes, hs_plane_t *planes)
+{
+    enum { MOST_PICKED = 2 };
+    const bool picking = __builtin_popcount(bytes) <= MOST_PICKED;
+    hs_word_t *restrict out = (hs_word_t *) planes;
+    if (!picking) {
+#pragma omp simd
+        for (size_t i = 0; i < 8 * HS_LANES; i++) {
+            transpose_eight(column + i, out + i, 8 * HS_LANES, 8, 0x00000000ffffffffU,
+                            0x0000ffff0000ffffU, 0x00ff00ff00ff00ffU);
+        }
+    }
+    for (; bytes != 0; bytes &= bytes - 1) {
+        const size_t bit = 8 * (size_t) __builtin_ctz(bytes);
+        if (picking) {
+            pick_byte(column, bit, out + bit * HS_LANES);
+        }
+        transpose_bytes((hs_plane_t *) out + bit);
     }
 }
 
 static void
-transpose_word(hs_tile_t *tile, size_t word)
+transpose_word(hs_tile_t *tile, const hs_circuit_t *circuit, size_t word)
 {
-    /* Not g_bit_storage: its argument is a long, which may have only 32 bits. */
-    size_t bits = 64 - __builtin_clzll(tile->model->genome.words[word].highest | 1);
     for (size_t column = 2 * word; column < 2 * word + 2; column++) {
-        transpose(tile->words[column], bits, tile->planes + HS_FIRST_BIT + 64 * column);
+        transpose(tile->words[column], circuit->reads_word[word],
+                  tile->planes + HS_FIRST_BIT + 64 * column);
     }
 }
 
@@ -103,7 +125,7 @@ FORM(evaluate_tries)(hs_tile_t *tile, const hs_circuit_t *circuit)
     tile->planes[HS_STALLION_PLANE] = colts;
     for (size_t word = 0; word < circuit->genome->num_words; word++) {
         if (circuit->reads_word[word]) {
-            transpose_word(tile, word);
+            transpose_word(tile, circuit, word);
         }
     }
     run_gates(tile->planes, circuit);
@@ -191,7 +213,7 @@ FORM(evaluate)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *sp
     for (size_t word = 0; word < circuit->genome->num_words; word++) {
         if (circuit->reads_word[word]) {
             FORM(split)(tile, span, 2 * word);
-            transpose_word(tile, word);
+            transpose_word(tile, circuit, word);
         }
     }
     tile->planes[HS_STALLION_PLANE] = span->stallions;

@@ -25,7 +25,7 @@ hs_circuit_new(const hs_genome_t *genome, const hs_possible_pairs_t *possible)
     hs_circuit_t *self = g_new(hs_circuit_t, 1);
     *self = (hs_circuit_t){
         .genome = genome,
-        .reads_word = g_new0(bool, genome->num_words),
+        .reads_word = g_new0(uint8_t, genome->num_words),
         .num_planes = first_gate(genome),
         .gates = g_array_new(false, false, sizeof(hs_gate_t)),
         .counters = g_array_new(false, false, sizeof(hs_gate_t)),
@@ -102,7 +102,6 @@ copy_is(hs_circuit_t *self, const hs_locus_t *locus, int side, hs_allele_t allel
     if (locus->width == 0) {
         return gene->sex_linked && side == HS_FROM_SIRE ? HS_IS_STALLION ^ 1 : HS_ALWAYS;
     }
-    self->reads_word[locus->word] = true;
     unsigned code = locus->codes[allele];
     hs_signal_t signal = HS_ALWAYS;
     for (unsigned bit = locus->width; bit-- > 0;) {
@@ -163,7 +162,6 @@ decide(hs_circuit_t *self, const hs_rule_t *rule, const hs_locus_t *locus, unsig
     if (low == high || MAX(low, high) == NO_MATTER) {
         return MIN(low, high);
     }
-    self->reads_word[locus->word] = true;
     hs_signal_t bit =
         bit_is_set(locus, bits < locus->width ? HS_FROM_DAM : HS_FROM_SIRE, bits % locus->width);
     return high == HS_ALWAYS  ? either(self, bit, low)
@@ -299,7 +297,7 @@ highest_first(const void *a, const void *b, void *heights)
 }
 
 /* Lets later gates write over planes that nothing reads any more, so that a large circuit stays in
- * the caches. */
+ * the caches. Notes what it reads of the rows. */
 static void
 reuse_planes(hs_circuit_t *self)
 {
@@ -318,6 +316,10 @@ reuse_planes(hs_circuit_t *self)
     }
     HS_FOR_EACH_POINTER (const hs_wire_t, wire, wires) {
         readers[wire->plane]++;
+    }
+    for (size_t bit = 0; bit < 128 * self->genome->num_words; bit++) {
+        self->reads_word[bit / 128] |=
+            (uint8_t) ((readers[HS_FIRST_BIT + bit] > 0) << bit % 64 / 8);
     }
     const size_t first = self->num_planes = first_gate(self->genome);
     size_t num_unused = 0;
@@ -380,7 +382,6 @@ take_out_bit_counters(hs_circuit_t *self, size_t word)
         return;
     }
     g_array_append_val(self->bit_counters, found);
-    self->reads_word[word] = false;
     hs_gate_t *counters = (hs_gate_t *) self->counters->data;
     guint left = 0;
     HS_FOR_EACH (const hs_gate_t, counter, self->counters) {

@@ -62,7 +62,7 @@ typedef struct {
 
 typedef struct {
     const hs_genome_t *genome;
-    bool *reads_word;
+    uint8_t *reads_word; /* a bit for each byte of it that is read, once it is finished */
     bool reads_sex;
     size_t num_planes;
     GArray *gates, *counters; /* hs_gate_t */
