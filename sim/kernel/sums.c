@@ -5,6 +5,12 @@
 
 enum { AHEAD = 32 };
 
+INLINE uint32_t
+term_value(const hs_row_term_t *term, const uint32_t *counts, size_t num_reps, size_t rep)
+{
+    return (counts[term->from * num_reps + rep] ^ term->flip) - term->flip;
+}
+
 /* Adds the terms from `first` on that are for one row, and returns their end. The sum stays in
  * registers. */
 INLINE const hs_row_term_t *
@@ -13,16 +19,21 @@ add_terms(const hs_row_term_t *first, const hs_row_term_t *end, uint32_t *counts
     const size_t row = first->row;
     const hs_row_term_t *term = first;
     uint32_t sum[HS_MAX_BATCH];
-    memcpy(sum, counts + row * num_reps, num_reps * sizeof *sum);
-    for (; term < end && term->row == row; term++) {
-        const uint32_t *from = counts + term->from * num_reps;
-        const uint32_t flip = term->flip;
+    /* No loop here merely copies or clears, since gcc would do that through memory. */
+#pragma omp simd
+    for (size_t m = 0; m < num_reps; m++) {
+        sum[m] = term_value(first, counts, num_reps, m);
+    }
+    while (++term < end && term->row == row) {
 #pragma omp simd
         for (size_t m = 0; m < num_reps; m++) {
-            sum[m] += (from[m] ^ flip) - flip;
+            sum[m] += term_value(term, counts, num_reps, m);
         }
     }
-    memcpy(counts + row * num_reps, sum, num_reps * sizeof *sum);
+#pragma omp simd
+    for (size_t m = 0; m < num_reps; m++) {
+        counts[row * num_reps + m] += sum[m];
+    }
     return term;
 }
 

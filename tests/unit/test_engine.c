@@ -164,6 +164,53 @@ test_fast_counts_are_the_plain_ones_for_eyes(void **state G_GNUC_UNUSED)
     compare_herds(513, 1, "fixed", true);
 }
 
+/* The genes run from nearly all a/a to nearly all A/A, so that counts reach their highest. */
+static void
+compare_neutral_genes(unsigned size, unsigned replicates, unsigned num_genes,
+                      const hs_kernel_t *kernel)
+{
+    g_autoptr(GString) genes = g_string_new("");
+    for (unsigned g = 0; g < num_genes; g++) {
+        g_string_append_printf(genes, "lab.g%u: {A/A: %u, a/a: %u}, ", g, 1 + g * 100,
+                               1 + (num_genes - 1 - g) * 100);
+    }
+    g_autoptr(hs_study_t) study = hs_test_study(
+        "{generations: 1, replicates: %u, herd: {size: %u, pool: plain, genes: {%s}}}", replicates,
+        size, genes->str);
+    g_autoptr(hs_model_t) model = hs_model_new(study->points->pdata[0], size, NULL);
+    assert_int_equal(model->labels.circuit->bit_counters->len, model->genome.num_words);
+    g_autoptr(hs_batch_t) batch = hs_batch_new(model, kernel, 2);
+    hs_totals_t totals = hs_totals_new(&model->totals);
+    hs_batch_start(batch, 0);
+    while (!hs_batch_done(batch)) {
+        hs_batch_advance(batch, totals);
+        for (size_t k = model->labels.first[HS_PAIRS]; k < model->labels.first[HS_OUTCOMES]; k++) {
+            const hs_label_t *label = hs_label_at(&model->labels, k);
+            for (uint32_t rep = 0; rep < model->batch_size; rep++) {
+                uint32_t count = 0;
+                for (uint32_t place = 0; place < hs_batch_heads(batch, 0)[rep].size; place++) {
+                    count +=
+                        hs_row_pair(hs_batch_row(batch, 0, rep, place),
+                                    &model->genome.loci[label->gene->index], false) == label->item;
+                }
+                assert_int_equal(hs_batch_counts(batch, 0, HS_FIRST_LABEL_ROW + k)[rep], count);
+            }
+        }
+    }
+    hs_totals_clear(&totals);
+}
+
+static void
+test_neutral_genes_are_counted_like_any_other(void **state G_GNUC_UNUSED)
+{
+    for (size_t rank = 0; hs_kernel(rank) != NULL; rank++) {
+        compare_neutral_genes(63, 1, 64, hs_kernel(rank));
+        compare_neutral_genes(7201, 1, 70, hs_kernel(rank));
+        compare_neutral_genes(9, 5, 70, hs_kernel(rank));
+        compare_neutral_genes(257, 7, 64, hs_kernel(rank));
+    }
+}
+
 static void
 add_plain_numbers(const hs_batch_t *batch, uint32_t rep, uint32_t place, double *sums, double *bays)
 {
@@ -309,6 +356,7 @@ main(void)
         cmocka_unit_test(test_fast_counts_are_the_plain_ones_in_one_herd),
         cmocka_unit_test(test_fast_counts_are_the_plain_ones_in_herds_side_by_side),
         cmocka_unit_test(test_fast_counts_are_the_plain_ones_for_eyes),
+        cmocka_unit_test(test_neutral_genes_are_counted_like_any_other),
         cmocka_unit_test(test_body_numbers_and_bay_spread_are_the_plain_ones),
         cmocka_unit_test(test_the_self_test_catches_founders_that_miss_their_pool),
         cmocka_unit_test(test_rare_alleles_are_scanned_for_and_summed_like_any_other),
