@@ -121,16 +121,40 @@ hs_export_counts(const hs_export_job_t *job)
     }
 }
 
+/* Narrows the herd's foals to the cursor's record, and reads them at its first. */
+static void
+cover_record(const hs_export_job_t *job, const cursor_t *at, hs_kept_foals_t **kept)
+{
+    if (at->record == job->first) {
+        g_clear_pointer(kept, hs_kept_foals_free);
+        *kept = hs_kept_foals_new(&at->view);
+    }
+    hs_kept_foals_cover(*kept, at->record, at->record + 1);
+}
+
 void
 hs_export_herds(const hs_export_job_t *job)
 {
-    hs_rows_start(job->rows, HS_NAMES("herd", "generation", "living_herds", "died_out", "gave_up",
-                                      "horses", "stallions", "born", "sold"));
+    hs_rows_start(job->rows,
+                  HS_NAMES("herd", "generation", "living_herds", "died_out", "gave_up", "horses",
+                           "stallions", "born", "sold", "living_herds_standard_error",
+                           "died_out_standard_error", "gave_up_standard_error",
+                           "born_standard_error", "sold_standard_error"));
+    g_autoptr(hs_kept_foals_t) kept = NULL;
     for (cursor_t at = { .view = job->view }; next_record(job, &at);) {
+        cover_record(job, &at, &kept);
         begin_row(job->rows, &at, NAN, (row_label_t){ 0 });
         add_cells(job->rows, &at, 0,
                   DATASETS(HS_DATA_LIVING, HS_DATA_DIED_OUT, HS_DATA_GAVE_UP, HS_DATA_TOTAL_HORSES,
                            HS_DATA_TOTAL_STALLIONS, HS_DATA_TOTAL_BORN, HS_DATA_TOTAL_SOLD));
+        const hs_dataset_t endings[] = { HS_DATA_LIVING, HS_DATA_DIED_OUT, HS_DATA_GAVE_UP };
+        for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+            hs_rows_number(job->rows,
+                           hs_herd_count_estimate(&at.view, endings[i], at.record).error);
+        }
+        hs_rows_number(job->rows,
+                       at.record > 0 ? hs_foal_count_estimate(kept, HS_BORN_FOALS).error : 0);
+        hs_rows_number(job->rows, hs_foal_count_estimate(kept, HS_SOLD_FOALS).error);
     }
 }
 
@@ -142,11 +166,7 @@ hs_export_losses(const hs_export_job_t *job)
     const hs_array_t *causes = hs_view_array(&job->view, HS_AXIS_CAUSE);
     g_autoptr(hs_kept_foals_t) kept = NULL;
     for (cursor_t at = { .view = job->view }; next_record(job, &at);) {
-        if (at.record == job->first) {
-            g_clear_pointer(&kept, hs_kept_foals_free);
-            kept = hs_kept_foals_new(&at.view);
-        }
-        hs_kept_foals_cover(kept, at.record, at.record + 1);
+        cover_record(job, &at, &kept);
         double conceived = hs_view_conceived(&at.view, at.record);
         for (size_t cause = 0; at.record > 0 && cause < causes->size; cause++) {
             if (hs_rows_keep_gene(job->rows, causes->texts[cause])) {

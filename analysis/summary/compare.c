@@ -85,7 +85,7 @@ measure_traits(hs_compared_t *row, size_t first, size_t end)
                    kept_text(view, "Horses that %s, at the end", hs_view_trait(view, trait)->words),
                    HS_OF_HERD, HS_METRIC_SHARE,
                    hs_share_estimate(view, HS_OUTCOMES, last, trait->label), .always = true,
-                   .is_asked = true);
+                   .is_asked = true, .basis = hs_basis_text(view, last, trait->label));
         add_metric(
             row, kept_text(view, "herds_with:%s", key), kept_text(view, "%s: herds with any", name),
             view->scenario->replicates > 1 ? "Herds with any such horse" : NULL, HS_OF_HERD,
@@ -163,7 +163,8 @@ measure_herd(hs_compared_t *row, const GArray *selected)
     measure_drift(row);
     add_metric(row, "off_type", "Off-type",
                "Horses that end off-type, with a look that no founder can have", HS_OF_HERD,
-               HS_METRIC_SHARE, hs_view_off_type(view, end), .always = false);
+               HS_METRIC_SHARE, hs_view_off_type(view, end),
+               .basis = hs_off_type_basis_text(view, end));
     measure_traits(row, LEADING_TRAITS, SIZE_MAX);
 }
 

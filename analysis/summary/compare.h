@@ -23,6 +23,7 @@ typedef struct {
     bool always;          /* else it is shown only where some herd's is not 0 */
     bool is_asked;        /* by the scenario, so it is told even where the herds end alike */
     bool follows;         /* it is told in one point with the one before */
+    hs_phrase_t basis;    /* as hs_basis_text */
 } hs_metric_t;
 
 /* One herd of one point. */

@@ -134,6 +134,14 @@ hs_herds_estimate(const hs_herd_view_t *view, double count)
 }
 
 hs_estimate_t
+hs_herd_count_estimate(const hs_herd_view_t *view, hs_dataset_t dataset, size_t record)
+{
+    double count = hs_view_number(view, dataset, record, 0);
+    return (hs_estimate_t){ count, hs_herds_estimate(view, count).error *
+                                       (double) view->scenario->replicates };
+}
+
+hs_estimate_t
 hs_number_estimate(const hs_herd_view_t *view, hs_dataset_t dataset, size_t record, size_t number)
 {
     double value = hs_view_number(view, dataset, record, number);
@@ -187,12 +195,28 @@ hs_basis_text(const hs_herd_view_t *view, size_t record, size_t outcome)
     if (share.error == 0 || share.value > (counted ? 0.01 : 0.5)) {
         return (hs_phrase_t){ "" };
     }
-    hs_phrase_t few =
-        hs_only_text(share.value * hs_view_number(view, HS_DATA_TOTAL_HORSES, record, 0), "horse");
+    double horses = share.value * hs_view_number(view, HS_DATA_TOTAL_HORSES, record, 0);
     double herds = hs_view_number(view, HS_DATA_LIVING, record, 0);
     double holding = herds - hs_view_number(view, HS_DATA_OUTCOME_LOST, record, outcome);
-    few = *few.text == '\0' && 2 * holding < herds ? hs_only_text(holding, "herd") : few;
-    return *few.text != '\0' ? hs_phrase(" (seen in %s)", few.text) : few;
+    hs_phrase_t few = hs_only_text(horses, "horse");
+    if (*few.text == '\0') {
+        few = 2 * holding < herds ? hs_only_text(holding, "herd") : few;
+    } else if (holding < herds && 2 * holding <= round(horses)) {
+        /* A herd's horses are relatives, so a dozen in one herd are a single stroke of luck. */
+        few = hs_phrase("%s of %s herd%s", few.text, hs_count_text((uint64_t) holding).text,
+                        hs_plural((uint64_t) holding));
+    }
+    return *few.text != '\0' ? hs_phrase("seen in %s", few.text) : few;
+}
+
+void
+hs_append_basis(GString *text, hs_phrase_t basis)
+{
+    if (*basis.text != '\0') {
+        bool joins = g_str_has_suffix(text->str, ")");
+        g_string_truncate(text, text->len - joins);
+        g_string_append_printf(text, "%s%s)", joins ? "; " : " (", basis.text);
+    }
 }
 
 hs_phrase_t

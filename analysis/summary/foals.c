@@ -84,14 +84,34 @@ list_causes(const hs_herd_view_t *view, hs_lost_foals_t *lost, hs_output_t to)
         }
         loss->details =
             g_strdupv((char **) HS_NAMES(hs_count_text(count).text, rates[0].text, rates[1].text));
-        /* A gene with pairs that are lethal at each stage is two causes. */
-        double other_stage = 0;
-        hs_node_number(hs_node_get(to.data, loss->key), &other_stage, NULL);
-        hs_json_count(to.data, loss->key, count + (uint64_t) other_stage);
     }
     hs_describe_loss_causes(
         lost, HS_NAMES("Foals", steps[1] > steps[0] ? "At first" : NULL, "At the end"),
         to.most_rows, to.answer);
+}
+
+static void
+add_counts(const hs_kept_foals_t *kept, const hs_lost_foals_t *lost, hs_node_t *data)
+{
+    hs_json_tally(data, "born", hs_foal_count_estimate(kept, HS_BORN_FOALS));
+    hs_json_tally(data, "sold", hs_foal_count_estimate(kept, HS_SOLD_FOALS));
+    hs_json_tally(data, "lost_at_conception", hs_foal_count_estimate(kept, HS_AT_CONCEPTION));
+    hs_json_tally(data, "lost_at_birth", hs_foal_count_estimate(kept, HS_AT_BIRTH));
+    hs_json_tally(data, "not_conceived", hs_foal_count_estimate(kept, HS_FAILED_MATINGS));
+    hs_node_t *counts = hs_json_map(data, "lost_by_gene");
+    hs_node_t *errors = hs_json_map(data, "lost_by_gene_standard_error");
+    HS_FOR_EACH (const hs_loss_t, loss, lost->causes) {
+        /* A gene with pairs that are lethal at each stage is two causes. */
+        hs_estimate_t sum = { 0 };
+        HS_FOR_EACH (const hs_loss_t, stage, lost->causes) {
+            if (g_str_equal(stage->key, loss->key)) {
+                hs_estimate_t count = hs_cause_count_estimate(kept, stage->label);
+                sum = (hs_estimate_t){ sum.value + count.value, hypot(sum.error, count.error) };
+            }
+        }
+        hs_json_count(counts, loss->key, (uint64_t) sum.value);
+        hs_json_number(errors, loss->key, sum.error);
+    }
 }
 
 static char *
@@ -128,13 +148,7 @@ hs_describe_foals(const hs_herd_view_t *view, hs_output_t to)
     hs_foals_t foals = hs_view_foals(view);
     g_autoptr(hs_kept_foals_t) kept = hs_kept_foals_new(view);
     g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view, kept);
-    hs_node_t *data = hs_json_map(to.data, "foals");
-    hs_json_count(data, "born", (uint64_t) foals.born);
-    hs_json_count(data, "sold", (uint64_t) foals.sold);
-    hs_json_count(data, "lost_at_conception", (uint64_t) foals.at_conception);
-    hs_json_count(data, "lost_at_birth", (uint64_t) foals.at_birth);
-    hs_json_count(data, "not_conceived", (uint64_t) foals.not_conceived);
-    hs_node_t *by_gene = hs_json_map(data, "lost_by_gene");
+    add_counts(kept, &lost, hs_json_map(to.data, "foals"));
     hs_lost_foals_add_data(&lost, to.data);
     if (foals.conceived == 0) {
         return;
@@ -155,7 +169,7 @@ hs_describe_foals(const hs_herd_view_t *view, hs_output_t to)
                   : unknown->len > 0 ? "no foal was lost."
                                      : "No foal was lost.");
     hs_describe_failed_matings(&lost, to.answer);
-    list_causes(view, &lost, (hs_output_t){ to.answer, by_gene, to.most_rows });
+    list_causes(view, &lost, to);
 }
 
 void

@@ -47,13 +47,14 @@ hs_describe_goal_headline(const hs_herd_view_t *view, bool in_doubt, hs_answer_t
                                              : "reached the goal in generation ",
                         when.text, goal);
     } else {
-        hs_answer_claim(
-            answer, in_doubt, "%s of herds reach the goal%s%s.%s It is for %s.",
-            hs_seen_share_text(reached).text,
-            isnan(typical.value) ? "" : ", and half of all herds are there by generation ",
-            when.text,
-            hs_few_seen_text(reached.value * (double) view->scenario->replicates, "herd").text,
-            goal);
+        /* That none did rests on all that tried. */
+        double herds =
+            (reached.value > 0 ? reached.value : 1) * (double) view->scenario->replicates;
+        hs_answer_claim(answer, in_doubt, "%s of herds reach the goal%s%s.%s It is for %s.",
+                        hs_seen_share_text(reached).text,
+                        isnan(typical.value) ? ""
+                                             : ", and half of all herds are there by generation ",
+                        when.text, hs_few_seen_text(herds, "herd").text, goal);
     }
 }
 

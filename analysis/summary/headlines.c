@@ -57,20 +57,6 @@ list_forces(const hs_herd_view_t *view, bool mutation)
                           (bool[]){ selected, crossed, herd->feedings->len > 0, mutation });
 }
 
-/* The share of horses that unaided mutation can have changed at the genes that the rule reads. */
-static double
-mutated_share(const hs_herd_view_t *view, const hs_rule_t *rule)
-{
-    const hs_scenario_t *scenario = view->scenario;
-    bool reads[HS_MAX_GENES] = { false };
-    hs_rule_genes(rule, reads);
-    double each_generation = 0;
-    HS_FOR_EACH_POINTER (const hs_gene_t, gene, scenario->catalogue->genes) {
-        each_generation += reads[gene->index] ? hs_scenario_mutation_at(scenario, gene) : 0;
-    }
-    return each_generation * hs_view_generation(view, view->last);
-}
-
 /* Whether the rule reads an X-linked gene, in a herd whose sexes are not even. */
 static bool
 depends_on_sex_ratio(const hs_herd_view_t *view, const hs_rule_t *rule)
@@ -98,10 +84,7 @@ cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
     const hs_scenario_t *scenario = view->scenario;
     const hs_herd_t *herd = view->own;
     double move = look->shares[1] - look->shares[0];
-    /* What falls loses only those of its own horses that mutate. */
-    double mutated = mutated_share(view, look->rule) * (move < 0 ? look->shares[0] : 1);
-    bool brought = look->shares[0] == 0 && mutated > 0;
-    g_autoptr(GPtrArray) rest = list_forces(view, brought || mutated >= 0.1 * fabs(move));
+    g_autoptr(GPtrArray) rest = list_forces(view, hs_most_mutated(view, look) >= 0.1 * fabs(move));
     bool only_chance = rest->len == 0;
     hs_share_change_t why = { NAN, NAN, NAN };
     if (depends_on_sex_ratio(view, look->rule)) {
@@ -146,13 +129,16 @@ say_moves(const hs_herd_view_t *view, const GArray *looks, GString *text)
     g_autoptr(GString) why = g_string_new("");
     for (size_t i = 0; i < MIN(looks->len, MOST_NAMED); i++) {
         const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);
-        g_ptr_array_add(moves,
-                        g_strdup_printf("%s %sfrom %s to %s%s", look->name, i == 0 ? "goes " : "",
-                                        hs_known_percent_text(hs_look_share(look, 0)).text,
-                                        hs_known_percent_text(hs_look_share(look, 1)).text,
-                                        look->facet != NULL
-                                            ? hs_basis_text(view, view->last, look->label).text
-                                            : ""));
+        hs_estimate_t end = hs_look_share(look, 1);
+        GString *move = g_string_new("");
+        /* A fraction of a percent is easier to picture as 1 in N. */
+        g_string_printf(move, "%s %sfrom %s to %s", look->name, i == 0 ? "goes " : "",
+                        hs_known_percent_text(hs_look_share(look, 0)).text,
+                        (end.value < 0.01 ? hs_known_share_text : hs_known_percent_text)(end).text);
+        if (look->facet != NULL) {
+            hs_append_basis(move, hs_basis_text(view, view->last, look->label));
+        }
+        g_ptr_array_add(moves, g_string_free(move, false));
         char *cause = cause_text(view, look);
         /* What falls says why; what rises mostly takes its place. */
         bool explains =
@@ -258,10 +244,11 @@ founders_text(const hs_herd_view_t *view)
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     HS_FOR_EACH (const hs_herd_look_t, colour, colours) {
         if (colour->shares[0] > 0) {
-            g_ptr_array_add(texts,
-                            g_strdup_printf("%s (%s)%s", colour->name,
-                                            hs_known_percent_text(hs_look_share(colour, 0)).text,
-                                            hs_basis_text(view, view->first, colour->label).text));
+            GString *text = g_string_new("");
+            g_string_printf(text, "%s (%s)", colour->name,
+                            hs_known_percent_text(hs_look_share(colour, 0)).text);
+            hs_append_basis(text, hs_basis_text(view, view->first, colour->label));
+            g_ptr_array_add(texts, g_string_free(text, false));
         }
     }
     bool cut = texts->len > MOST_NAMED + 1;
@@ -326,30 +313,43 @@ hs_view_assessment(const hs_herd_view_t *view)
                : NULL;
 }
 
+/* That no horse had it is no proof that none can, so the scenario's own question says of how many.
+ */
+static hs_phrase_t
+trait_basis_text(const hs_herd_view_t *view, const hs_herd_look_t *trait)
+{
+    uint64_t horses = (uint64_t) hs_view_number(view, HS_DATA_TOTAL_HORSES, view->last, 0);
+    return trait->shares[1] == 0 && trait->errors[1] > 0 && horses > 1
+               ? hs_phrase("none of %s horses", hs_count_text(horses).text)
+               : hs_basis_text(view, view->last, trait->label);
+}
+
 static void
 say_trait(const hs_herd_view_t *view, const hs_herd_look_t *trait, GString *text)
 {
     hs_phrase_t start = hs_seen_share_text(hs_look_share(trait, 0));
     hs_phrase_t end = hs_seen_share_text(hs_look_share(trait, 1));
-    hs_phrase_t few = hs_basis_text(view, view->last, trait->label);
+    hs_phrase_t few = trait_basis_text(view, trait);
     const char *words = hs_view_trait(view, trait)->words;
     g_string_append_printf(text, "%s that %s ", text->len > 0 ? " Those" : "horses", words);
     if (!g_str_match_string(trait->name, words, false)) {
         g_string_append_printf(text, "('%s') ", trait->name);
     }
     if (g_str_equal(start.text, end.text)) {
-        g_string_append_printf(text, "are %s of the herd%s%s", end.text, few.text,
+        g_string_append_printf(text, "are %s of the herd%s", end.text,
                                view->last > view->first ? ", at the start and at the end" : "");
     } else if (g_str_equal(hs_known_percent_text(hs_look_share(trait, 0)).text,
                            hs_known_percent_text(hs_look_share(trait, 1)).text)) {
-        g_string_append_printf(text, "stay near %s of the herd%s",
-                               hs_known_share_text(hs_look_share(trait, 1)).text, few.text);
+        g_string_append_printf(text, "stay near %s of the herd",
+                               hs_known_share_text(hs_look_share(trait, 1)).text);
     } else {
-        g_string_append_printf(
-            text, "go from %s of the herd%s to %s%s", start.text,
-            *few.text != '\0' ? "" : hs_basis_text(view, view->first, trait->label).text, end.text,
-            few.text);
+        g_string_append_printf(text, "go from %s of the herd", start.text);
+        if (*few.text == '\0') {
+            hs_append_basis(text, hs_basis_text(view, view->first, trait->label));
+        }
+        g_string_append_printf(text, " to %s", end.text);
     }
+    hs_append_basis(text, few);
     double living = hs_view_number(view, HS_DATA_LIVING, view->last, 0);
     hs_estimate_t without = hs_lost_estimate(view, HS_OUTCOMES, view->last, trait->label);
     if (without.value >= HS_NOTICEABLE && without.value < 1) {

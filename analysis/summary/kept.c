@@ -293,15 +293,40 @@ hs_foals_estimate(const hs_kept_foals_t *self, hs_foal_kind_t part, hs_foal_kind
     return found.value == 0 && !can_happen(self, part) ? (hs_estimate_t){ 0 } : found;
 }
 
-hs_estimate_t
-hs_cause_estimate(const hs_kept_foals_t *self, size_t cause)
+static hs_estimate_t
+cause_rate(const hs_kept_foals_t *self, size_t cause, hs_foal_kind_t whole)
 {
     ratio_t ratio = { .count = self->num_herds };
     for (size_t i = 0; i < ratio.count; i++) {
         ratio.parts[i] = self->sums[i * self->width + cause];
     }
-    return rate(self, self->totals[cause], &ratio,
-                self->kinds[cause] == HS_FAILED_MATINGS ? HS_MATINGS : HS_CONCEPTIONS, true);
+    return rate(self, self->totals[cause], &ratio, whole, true);
+}
+
+hs_estimate_t
+hs_cause_estimate(const hs_kept_foals_t *self, size_t cause)
+{
+    return cause_rate(self, cause,
+                      self->kinds[cause] == HS_FAILED_MATINGS ? HS_MATINGS : HS_CONCEPTIONS);
+}
+
+static hs_estimate_t
+in_all_herds(const hs_kept_foals_t *self, hs_estimate_t per_herd)
+{
+    double herds = (double) self->view.scenario->replicates;
+    return (hs_estimate_t){ round(per_herd.value * herds), per_herd.error * herds };
+}
+
+hs_estimate_t
+hs_foal_count_estimate(const hs_kept_foals_t *self, hs_foal_kind_t kind)
+{
+    return in_all_herds(self, hs_foals_estimate(self, kind, HS_PER_HERD));
+}
+
+hs_estimate_t
+hs_cause_count_estimate(const hs_kept_foals_t *self, size_t cause)
+{
+    return in_all_herds(self, cause_rate(self, cause, HS_PER_HERD));
 }
 
 hs_estimate_t

@@ -36,6 +36,9 @@ hs_estimate_t hs_foals_estimate(const hs_kept_foals_t *self, hs_foal_kind_t part
                                 hs_foal_kind_t whole);
 /* As a share of the foals conceived, or of the matings if it stops those. */
 hs_estimate_t hs_cause_estimate(const hs_kept_foals_t *self, size_t cause);
+/* The same two as counts, over all replicates. */
+hs_estimate_t hs_foal_count_estimate(const hs_kept_foals_t *self, hs_foal_kind_t kind);
+hs_estimate_t hs_cause_count_estimate(const hs_kept_foals_t *self, size_t cause);
 
 /* The rate in a few generations, with an error that will do for rounding: their own luck, and that
  * of the herds, which the rate over the whole run shows. */

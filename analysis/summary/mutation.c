@@ -3,7 +3,100 @@
 #include "analysis/summary/alleles.h"
 #include "analysis/summary/survival.h"
 #include "core/catalogue/gene_words.h"
+#include "core/catalogue/rule_search.h"
 #include "sim/scenario/mutations.h"
+
+/* Pairs that the rule does not tell apart have one class. Free with g_free. */
+static unsigned *
+pair_classes(const hs_rule_t *rule, const hs_gene_t *gene)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
+    hs_rule_tests(rule, seen, tests);
+    unsigned *class_of = g_new0(unsigned, gene->num_pairs);
+    HS_FOR_EACH_POINTER (const hs_rule_t, test, tests) {
+        if (test->gene == gene) {
+            hs_rule_split_classes(test, class_of);
+        }
+    }
+    return class_of;
+}
+
+/* The share of horses that have moved to a class of the gene's pairs that could explain the look's
+ * move: for a rise, one that allows the look. */
+static double
+share_moved(const hs_herd_view_t *view, const hs_herd_look_t *look, const hs_gene_labels_t *labels)
+{
+    const hs_gene_t *gene = labels->gene;
+    g_autofree unsigned *class_of = pair_classes(look->rule, gene);
+    g_autofree double *gains = g_new0(double, gene->num_pairs);
+    for (size_t k = labels->first[HS_PAIRS]; k < labels->end[HS_PAIRS]; k++) {
+        hs_pair_t pair = 0;
+        if (hs_gene_parse_pair(gene, hs_view_label(view, HS_PAIRS, k).name, &pair, NULL)) {
+            gains[class_of[pair]] += hs_view_share(view, HS_PAIRS, view->last, k) -
+                                     hs_view_share(view, HS_PAIRS, view->first, k);
+        }
+    }
+    g_autofree bool *only = g_new0(bool, gene->num_pairs);
+    bool *possible[HS_MAX_GENES] = { NULL };
+    possible[gene->index] = only;
+    g_autoptr(GArray) examples = hs_class_examples(gene, class_of, NULL);
+    double moved = 0;
+    HS_FOR_EACH (const hs_pair_t, pair, examples) {
+        only[*pair] = true;
+        if (gains[class_of[*pair]] > 0 &&
+            (look->shares[1] < look->shares[0] || hs_rule_can_hold(look->rule, possible))) {
+            moved += gains[class_of[*pair]];
+        }
+        only[*pair] = false;
+    }
+    return moved;
+}
+
+/* By pair, whether the herd started with both its alleles. Free with g_free. */
+static bool *
+starting_pairs(const hs_herd_view_t *view, const hs_gene_labels_t *labels)
+{
+    bool held[HS_MAX_ALLELES] = { false };
+    for (size_t k = labels->first[HS_ALLELES]; k < labels->end[HS_ALLELES]; k++) {
+        int allele = hs_gene_allele(labels->gene, hs_view_label(view, HS_ALLELES, k).name);
+        if (allele >= 0) {
+            held[allele] = hs_view_share(view, HS_ALLELES, view->first, k) > 0;
+        }
+    }
+    bool *pairs = g_new(bool, labels->gene->num_pairs);
+    for (size_t pair = 0; pair < labels->gene->num_pairs; pair++) {
+        pairs[pair] =
+            held[hs_pair_allele((hs_pair_t) pair, 0)] && held[hs_pair_allele((hs_pair_t) pair, 1)];
+    }
+    return pairs;
+}
+
+double
+hs_most_mutated(const hs_herd_view_t *view, const hs_herd_look_t *look)
+{
+    bool reads[HS_MAX_GENES] = { false }, *unmutated[HS_MAX_GENES] = { NULL };
+    hs_rule_genes(look->rule, reads);
+    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) genes = hs_view_genes(view);
+    double most = 0;
+    HS_FOR_EACH (const hs_gene_labels_t, labels, genes) {
+        const hs_gene_t *gene = labels->gene;
+        double rate =
+            gene != NULL && reads[gene->index] ? hs_scenario_mutation_at(view->scenario, gene) : 0;
+        if (rate > 0) {
+            most +=
+                fmin(rate * hs_view_generation(view, view->last), share_moved(view, look, labels));
+            unmutated[gene->index] = starting_pairs(view, labels);
+            g_ptr_array_add(owned, unmutated[gene->index]);
+        }
+    }
+    if (look->shares[0] == 0 && owned->len > 0 && !hs_rule_can_hold(look->rule, unmutated)) {
+        return 1;
+    }
+    /* What falls loses only those of its own horses that mutate. */
+    return look->shares[1] < look->shares[0] ? most * look->shares[0] : most;
+}
 
 /* Whether mutation is the only way in for an allele that no founder has. */
 static bool

@@ -70,10 +70,12 @@ new_looks_text(const hs_herd_view_t *view, const GArray *looks)
 {
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     HS_FOR_EACH (const hs_herd_look_t, look, looks) {
-        g_ptr_array_add(texts, g_strdup_printf("%s in %s%s%s", look->name,
-                                               hs_seen_share_text(hs_look_share(look, 1)).text,
-                                               texts->len == 0 ? " of the last generation" : "",
-                                               hs_basis_text(view, view->last, look->label).text));
+        GString *text = g_string_new("");
+        g_string_printf(text, "%s in %s%s", look->name,
+                        hs_seen_share_text(hs_look_share(look, 1)).text,
+                        texts->len == 0 ? " of the last generation" : "");
+        hs_append_basis(text, hs_basis_text(view, view->last, look->label));
+        g_ptr_array_add(texts, g_string_free(text, false));
     }
     g_autofree char *list = hs_few_text(texts, MOST_NAMED);
     hs_estimate_t off_type = hs_view_off_type(view, view->last);
@@ -87,12 +89,13 @@ new_looks_text(const hs_herd_view_t *view, const GArray *looks)
     if (off_type.value > 0) {
         g_string_append_printf(text,
                                "%sby generation %s, %s of the horses are off-type, with a look "
-                               "that no founder%s can have%s.",
+                               "that no founder%s can have",
                                texts->len > 0 ? " In all, " : "",
                                hs_count_text(hs_view_generation(view, view->last)).text,
                                hs_seen_share_text(off_type).text,
-                               view->scenario->num_herds > 1 ? " of any herd" : "",
-                               hs_off_type_basis_text(view, view->last).text);
+                               view->scenario->num_herds > 1 ? " of any herd" : "");
+        hs_append_basis(text, hs_off_type_basis_text(view, view->last));
+        g_string_append_c(text, '.');
     }
     return g_string_free(text, false);
 }

@@ -97,20 +97,19 @@ void
 hs_describe_endings(const hs_herd_view_t *view, hs_output_t to)
 {
     size_t end = view->num_records - 1;
-    uint64_t living = (uint64_t) hs_view_number(view, HS_DATA_LIVING, end, 0);
-    uint64_t died_out = (uint64_t) hs_view_number(view, HS_DATA_DIED_OUT, end, 0);
-    uint64_t gave_up = (uint64_t) hs_view_number(view, HS_DATA_GAVE_UP, end, 0);
-    hs_json_count(to.data, "living", living);
-    hs_json_count(to.data, "died_out", died_out);
-    hs_json_count(to.data, "gave_up", gave_up);
-    if (died_out > 0) {
+    hs_estimate_t died_out = hs_herd_count_estimate(view, HS_DATA_DIED_OUT, end);
+    hs_estimate_t gave_up = hs_herd_count_estimate(view, HS_DATA_GAVE_UP, end);
+    hs_json_tally(to.data, "living", hs_herd_count_estimate(view, HS_DATA_LIVING, end));
+    hs_json_tally(to.data, "died_out", died_out);
+    hs_json_tally(to.data, "gave_up", gave_up);
+    if (died_out.value > 0) {
         g_autofree char *text = ending_text(view, HS_DATA_DIED_OUT, "died out");
         hs_answer_say(to.answer, "%s: a sex was missing, or no foal could live and be kept.", text);
     }
-    if (gave_up > 0) {
+    if (gave_up.value > 0) {
         describe_giving_up(view, to);
     }
-    if (died_out + gave_up > 0 && hs_view_has_horses(view)) {
+    if (died_out.value + gave_up.value > 0 && hs_view_has_horses(view)) {
         describe_survivors(view, to.answer);
     }
 }

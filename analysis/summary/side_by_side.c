@@ -43,6 +43,16 @@ has_short_names(const hs_comparison_t *self)
     return true;
 }
 
+/* "3% (cob)", or "0.003% (cob; seen in only 12 horses)". Free with g_free. */
+static char *
+named_value_text(const hs_compared_t *row, const hs_metric_t *column)
+{
+    GString *text = g_string_new("");
+    g_string_printf(text, "%s (%s)", hs_comparison_text(row, column).text, row->name);
+    hs_append_basis(text, hs_comparison_metric(row, column)->basis);
+    return g_string_free(text, false);
+}
+
 /* "3% (cob) and 5% (fen)", "from 3% (cob) to 9% (moor)", or if they end `alike`, "3% in each". Long
  * names are left to the tables. */
 static char *
@@ -57,8 +67,7 @@ values_text(const hs_comparison_t *self, const hs_metric_t *column, bool *alike)
                 ends[0] != NULL && hs_comparison_value(ends[0], column) <= value ? ends[0] : row;
             ends[1] =
                 ends[1] != NULL && hs_comparison_value(ends[1], column) >= value ? ends[1] : row;
-            g_ptr_array_add(values, g_strdup_printf("%s (%s)", hs_comparison_text(row, column).text,
-                                                    row->name));
+            g_ptr_array_add(values, named_value_text(row, column));
         }
     }
     g_assert(ends[0] != NULL && ends[1] != NULL);
@@ -78,10 +87,11 @@ values_text(const hs_comparison_t *self, const hs_metric_t *column, bool *alike)
     if (!named) {
         return g_strdup_printf("from %s to %s%s", low.text, high.text, all ? "" : some.text);
     }
+    g_autofree char *lowest = named_value_text(ends[0], column);
+    g_autofree char *highest = named_value_text(ends[1], column);
     return values->len <= MOST_IN_SENTENCE
                ? hs_few_text(values, values->len)
-               : g_strdup_printf("from %s (%s) to %s (%s)%s", low.text, ends[0]->name, high.text,
-                                 ends[1]->name, all ? "" : some.text);
+               : g_strdup_printf("from %s to %s%s", lowest, highest, all ? "" : some.text);
 }
 
 bool

@@ -94,10 +94,13 @@ hs_check_finding(const hs_stored_check_t *self)
         hs_phrase_t counts =
             hs_phrase(" (%s of %s)", hs_count_text((uint64_t) numbers[HS_CHECK_COUNT]).text,
                       hs_count_text((uint64_t) numbers[HS_CHECK_TOTAL]).text);
-        g_string_append_printf(
-            text, "%s seen%s, ",
-            hs_known_share_text((hs_estimate_t){ numbers[HS_CHECK_OBSERVED], self->error }).text,
-            self->verdict == HS_PASS ? "" : counts.text);
+        hs_estimate_t seen = { numbers[HS_CHECK_OBSERVED], self->error };
+        /* Or "60% seen (25 of 40)" would read as a slip of arithmetic. */
+        bool rough = self->verdict != HS_PASS && !g_str_equal(hs_known_percent_text(seen).text,
+                                                              hs_percent_text(seen.value).text);
+        g_string_append_printf(text, "%s%s seen%s, ", rough ? "about " : "",
+                               hs_known_share_text(seen).text,
+                               self->verdict == HS_PASS ? "" : counts.text);
     }
     g_string_append_printf(text, "%s expected.", hs_share_text(numbers[HS_CHECK_EXPECTED]).text);
     return g_string_free(text, false);

@@ -101,9 +101,16 @@ hs_known_share_text(hs_estimate_t share)
     double known = hs_known_share(share), one_in = 1 / known;
     /* fmin passes over a NaN, which leaves the first digit. */
     double place = fmin(known_place(share.error * one_in * one_in), leading_place(one_in));
-    bool coarser = isfinite(place) && place > 0;
-    return hs_phrase("%s%s", hs_percent_text(known).text,
-                     hs_one_in_suffix(coarser ? 1 / rounded_at(one_in, place) : known).text);
+    hs_phrase_t percent = hs_percent_text(known);
+    /* With the digits that it takes to mean the same, or 7% would read "1 in 10". */
+    for (; isfinite(place) && place > 0; place--) {
+        hs_estimate_t rough = { 1 / rounded_at(one_in, place), share.error };
+        if (g_str_equal(hs_known_percent_text(rough).text, percent.text)) {
+            known = rough.value;
+            break;
+        }
+    }
+    return hs_phrase("%s%s", percent.text, hs_one_in_suffix(known).text);
 }
 
 hs_phrase_t
@@ -194,4 +201,11 @@ hs_json_estimate(hs_node_t *map, const char *key, hs_estimate_t estimate)
 {
     hs_json_number(map, key, estimate.value);
     hs_json_error(map, key, isfinite(estimate.value) ? estimate.error : NAN);
+}
+
+void
+hs_json_tally(hs_node_t *map, const char *key, hs_estimate_t count)
+{
+    hs_json_count(map, key, (uint64_t) count.value);
+    hs_json_error(map, key, count.error);
 }

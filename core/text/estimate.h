@@ -58,5 +58,7 @@ hs_phrase_t hs_few_seen_text(double count, const char *noun);
 
 /* Adds `key` and KEY_standard_error to the map; each is null unless finite. */
 void hs_json_estimate(hs_node_t *map, const char *key, hs_estimate_t estimate);
+/* The same for a count, which is written as a whole number. */
+void hs_json_tally(hs_node_t *map, const char *key, hs_estimate_t count);
 /* The second alone, for a figure that is there already. */
 void hs_json_error(hs_node_t *map, const char *key, double error);

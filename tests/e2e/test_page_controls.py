@@ -156,17 +156,18 @@ def readings(figure):
 
 
 class percent:
-    """Equals percentages that are these shares, rounded at the last digit that they show."""
+    """Equals percentages that are these shares, rounded at the last digit that they show, by two `errors` at most."""
 
     __array_ufunc__ = None
 
-    def __init__(self, shares):
+    def __init__(self, shares, errors=np.inf):
         self.exact = 100 * np.array(shares)
+        self.most = np.maximum(0.05, 200 * np.array(errors))
 
     def __eq__(self, shown):
         shown = np.array(shown)
         step = np.select([shown % 100 == 0, shown % 10 == 0, shown % 1 == 0], [0, 10, 1], 0.1)
-        return bool(np.all(abs(shown - self.exact) <= step / 2 + 1e-4))
+        return bool(np.all(abs(shown - self.exact) <= np.minimum(step / 2, self.most) + 1e-4))
 
     def __repr__(self):
         return repr(self.exact)
@@ -178,8 +179,9 @@ def assert_cream_is_read_at(record, results, figure):
     without = results.of("pair_count", "matp:N/N")[:, 0, record]
     place, values = readings(figure)
     assert place == f"Generation {results['generation'][record]:,}"
+    by_herd = np.array([copies / 40, 1 - without / 20, copies == 0])
     assert [values[name] for name in (COPIES, HORSES, HERDS + ", or never had it" * (0 in founded))] == percent(
-        [copies.mean() / 40, 1 - without.mean() / 20, (copies == 0).mean()])
+        by_herd.mean(axis=1), by_herd.std(axis=1, ddof=1) / len(copies) ** 0.5)
 
 
 def type_generation(browser, text):
@@ -233,6 +235,7 @@ def test_every_generation_of_a_long_run_reads_as_the_file_has_it(report, browser
     generations, copies, horses, herds, _ = np.array(read).T
     assert list(generations) == list(range(1001))
     assert copies == percent(results.of("allele_frequency", "matp:Cr")[0])
+    assert copies[1:] != percent(results.of("allele_frequency", "matp:Cr")[0, :-1])  # rounding does not hide a slip of one
     assert horses == percent(1 - results.of("pair_frequency", "matp:N/N")[0])
     assert herds == percent(results.of("allele_lost", "matp:Cr")[0] / 10)
 

@@ -23,10 +23,10 @@ ISLANDS = {
 }
 FOUNDERS = {"generations": 0, "replicates": 1, "herd": {"size": 3000, "pool": "plain", "genes": GENES}}
 
-# Settings, tallies of what happened, and what is worked out exactly.
+# Settings, the counts behind a check, and what is worked out exactly.
 NOT_ESTIMATED = re.compile(
     r"^/(seed|generations|replicates(_recorded)?|summary/.*)$|/points/\d+/replicates$"
-    r"|/(living|died_out|gave_up|balance|stored_replicates|measured_until)$|/(foals|breed)/"
+    r"|/(balance|stored_replicates|measured_until)$|/breed/"
     r"|/checks/\d+/(expected|low|high|p_value|tolerance|count|total|replicates(_needed)?|generation|point)$")
 
 
@@ -136,6 +136,7 @@ def test_a_share_that_was_never_seen_is_not_known_to_be_none(breed):
                  "herd": {"size": 20, "pool": "plain", "genes": {"matp": {"Cr/N": 1, "N/N": 10**9}}}})
     assert run.answer["herds"][0]["traits"]["cream"] == {
         "start": 0, "start" + SUFFIX: 1 / 1000, "end": 0, "end" + SUFFIX: 1 / 1000}
+    assert "0% of the herd (none of 1,000 horses)" in words(run)
 
 
 def test_a_dozen_horses_give_one_digit_and_say_so(herdsim, breed):
@@ -147,6 +148,40 @@ def test_a_dozen_horses_give_one_digit_and_say_so(herdsim, breed):
     herdsim("report", run.path, "-o", "page.html")
     page = (herdsim.folder / "page.html").read_text()
     assert re.search(rounded, page) and not re.search(r"1 in \d+,(?!000)\d{3}", page)
+
+
+def test_a_headline_says_when_its_few_horses_are_of_one_herd(breed):
+    # Two founders have four copies, so each herd soon has one allele, and 1 herd in 20 has cream.
+    run = breed({"generations": 60, "replicates": 40, "traits": {"cream": "matp has Cr"},
+                 "herd": {"size": 2, "pool": "plain", "genes": {"matp": {"Cr/N": 1, "N/N": 9}}}})
+    herds = 40 - int(run.of("outcome_lost", "trait:cream")[0, -1])
+    assert f"seen in only {2 * herds} horses of {herds} herd" in words(run)
+
+
+def test_herds_side_by_side_say_which_share_rests_on_few_horses(breed):
+    run = breed({"generations": 0, "replicates": 400, "traits": {"cream": "matp has Cr"}, "herds": {
+        name: {"size": 100, "pool": "plain", "genes": {"matp": {"Cr/N": 1, "N/N": rest}}}
+        for name, rest in (("fen", 3999), ("moor", 3))}})
+    horses = round(run.answer["comparison"]["fen"]["trait:cream"] * 40_000)
+    assert f"(fen; seen in only {horses} horses) and 25% (moor)." in re.sub(r"2[45]\.\d%", "25%", words(run))
+
+
+def test_exported_tallies_scatter_among_seeds_as_their_errors_say(herdsim, breed):
+    scenario = {"generations": 4, "replicates": 200, "herd": {**STUD["herd"], "size": 4}}
+    rows = [table(herdsim, breed({**scenario, "seed": seed}, "--threads", 1), "herds")[-1] for seed in range(40)]
+    for column in ("living_herds", "died_out", "born", "sold"):
+        values, errors = ([float(row[key]) for row in rows] for key in (column, column + SUFFIX))
+        assert statistics.stdev(values) == pytest.approx(statistics.fmean(errors), rel=0.45), column
+
+
+@pytest.mark.parametrize("genes, look, blamed", [
+    ({"sooty": "S1/s", "agouti": "A/A"}, "faint sooty", False),  # only the 2% that end with two creams hide it
+    ({"sooty": "s/s", "agouti": "A/A"}, "bay", True),
+])
+def test_mutation_is_blamed_only_for_a_look_that_it_moves(breed, genes, look, blamed):
+    run = breed({"generations": 50, "replicates": 400, "herd": {"size": 30, "pool": "plain", "genes": genes},
+                 "mutation": [{"gene": "matp", "from": "N", "to": "Cr", "rate": "0.1%"}]})
+    assert ("mutation" in re.search(rf"The share of {look} moves because ([^.]*)", words(run))[1]) == blamed
 
 
 def test_the_slider_reads_only_known_digits(herdsim, breed):

@@ -29,6 +29,9 @@ test_more_herds_give_more_digits(G_GNUC_UNUSED void **state)
     assert_reads(hs_known_share_text(ESTIMATE(0.00123, NAN)), "0.1% (1 in 1,000)");
     assert_reads(hs_known_share_text(ESTIMATE(0.0143, 0.004)), "1% (1 in 100)");
     assert_reads(hs_known_share_text(ESTIMATE(0.0855, 0.004)), "9% (1 in 11)");
+    assert_reads(hs_known_share_text(ESTIMATE(0.068, 0.02)), "7% (1 in 14)");
+    assert_reads(hs_known_share_text(ESTIMATE(0.04, 0.014)), "4% (1 in 25)");
+    assert_reads(hs_known_share_text(ESTIMATE(0.0008, 0.0002)), "0.08% (1 in 1,300)");
     assert_reads(hs_about_share_text(ESTIMATE(NAN, NAN)), "unknown");
     assert_reads(hs_chance_text((hs_chance_t){ 0.432, 0.4, 0.464, false, 0.01 }), "about 43%");
 }
