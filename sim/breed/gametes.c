@@ -133,22 +133,28 @@ void
 hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile)
 {
     const uint32_t *fed = batch->new_herd->fed;
-    /* Listed first, so that no branch depends on who ate. */
-    uint16_t gametes[2 * HS_TILE];
-    size_t count = 0;
-    for (size_t i = 0; i < tile->count; i++) {
-        for (size_t side = 0; side < 2; side++) {
-            gametes[count] = (uint16_t) (2 * i + side);
-            count += fed[tile->parent[side][i]] != 0;
-        }
+    /* In passes, so that no branch depends on who ate, and no look-up waits for another. */
+    const size_t num_tries = tile->count;
+    uint8_t ate[HS_TILE]; /* a bit for each side */
+    for (size_t i = 0; i < num_tries; i++) {
+        ate[i] = (fed[tile->parent[HS_FROM_SIRE][i]] != 0) |
+                 (fed[tile->parent[HS_FROM_DAM][i]] != 0) << 1;
     }
-    hs_random_t random;
+    uint16_t listed[HS_TILE];
+    size_t count = 0;
+    for (size_t i = 0; i < num_tries; i++) {
+        listed[count] = (uint16_t) i;
+        count += ate[i] != 0;
+    }
+    hs_random_t streams[HS_TILE];
     for (size_t k = 0; k < count; k++) {
-        const size_t i = gametes[k] / 2;
-        if (k == 0 || gametes[k - 1] / 2 != i) {
-            random = hs_try_random(tile, i, HS_FOR_CARROTS);
+        hs_try_key(tile, listed[k], HS_FOR_CARROTS, streams[k].key);
+    }
+    batch->kernel->start_streams(streams, count);
+    for (size_t k = 0; k < count; k++) {
+        for (unsigned sides = ate[listed[k]]; sides != 0; sides &= sides - 1) {
+            eat((gamete_t){ tile, listed[k], __builtin_ctz(sides), &streams[k] }, batch);
         }
-        eat((gamete_t){ tile, i, gametes[k] % 2, &random }, batch);
     }
 }
 

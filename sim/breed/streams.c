@@ -15,8 +15,7 @@ hs_bulk_random_init(hs_bulk_random_t *self, const hs_batch_t *batch, uint32_t re
 hs_random_t
 hs_try_random(const hs_tile_t *tile, size_t i, hs_purpose_t purpose)
 {
-    _Static_assert(HS_MAX_HORSES < 1 << 27, "a place fits below its attempt");
-    return hs_random_keyed(tile->model->seed, tile->first_replicate + tile->rep[i],
-                           hs_stream_counter(tile->generation, tile->herd, purpose),
-                           tile->place[i] | tile->attempt << 27);
+    uint64_t key[4];
+    hs_try_key(tile, i, purpose, key);
+    return hs_random_keyed(key[0], key[1], key[2], key[3]);
 }

@@ -23,5 +23,15 @@ typedef enum {
 void hs_bulk_random_init(hs_bulk_random_t *self, const hs_batch_t *batch, uint32_t rep,
                          hs_purpose_t purpose, uint64_t number);
 
+static inline void
+hs_try_key(const hs_tile_t *tile, size_t i, hs_purpose_t purpose, uint64_t key[4])
+{
+    _Static_assert(HS_MAX_HORSES < 1 << 27, "a place fits below its attempt");
+    key[0] = tile->model->seed;
+    key[1] = tile->first_replicate + tile->rep[i];
+    key[2] = hs_stream_counter(tile->generation, tile->herd, purpose);
+    key[3] = tile->place[i] | tile->attempt << 27;
+}
+
 /* A stream for what happens to few tries, or is too irregular for the kernel. */
 hs_random_t hs_try_random(const hs_tile_t *tile, size_t i, hs_purpose_t purpose);

@@ -28,3 +28,28 @@ FORM(draw_words)(uint64_t seed, uint64_t replicate, uint64_t when, uint64_t bloc
         draw_four(words + i, CALLS, seed, 1, block * CALLS + i, replicate, when, 0);
     }
 }
+
+void
+FORM(start_streams)(hs_random_t *streams, size_t count)
+{
+    _Alignas(64) hs_column_t words[4];
+    for (size_t i = 0; i < padded(count); i++) {
+        for (size_t word = 0; word < 4; word++) {
+            words[word][i] = streams[MIN(i, count - 1)].key[word];
+        }
+    }
+#pragma omp simd
+    for (size_t i = 0; i < padded(count); i++) {
+        threefry4x64_key_t key = { { words[0][i], words[1][i], words[2][i], words[3][i] } };
+        threefry4x64_ctr_t block = threefry4x64((threefry4x64_ctr_t){ { 0 } }, key);
+        words[0][i] = block.v[0], words[1][i] = block.v[1];
+        words[2][i] = block.v[2], words[3][i] = block.v[3];
+    }
+    for (size_t i = 0; i < count; i++) {
+        for (size_t word = 0; word < 4; word++) {
+            streams[i].words[word] = words[word][i];
+        }
+        streams[i].counter = 1;
+        streams[i].left = 4;
+    }
+}

@@ -23,7 +23,7 @@ void FORM(store_blocks)(const hs_tile_t *tile, hs_word_t *rows, const uint32_t *
     X(draw_words) X(list) X(start_tries) X(pick_slots) X(inherit) X(perturb) \
     X(pick_strains) X(found) X(evaluate_tries) X(filter) X(store) X(evaluate) X(count) X(match) \
     X(scan) X(sum_holders) X(measure) X(mark_founders) X(rate) X(sum_up) X(pack_counts) \
-    X(count_bits) X(descend) X(add_row) X(any_above)
+    X(count_bits) X(start_streams) X(descend) X(add_row) X(any_above)
 /* clang-format on */
 #define DECLARE(name) __typeof__(*((hs_kernel_t *) NULL)->name) FORM(name);
 KERNEL_FUNCTIONS(DECLARE)

@@ -121,6 +121,8 @@ typedef struct {
     const char *name;
 
     hs_draw_words_t *draw_words;
+    /* Starts up to HS_TILE streams from their keys alone, with their first words worked out. */
+    void (*start_streams)(hs_random_t *streams, size_t count);
     /* Lists `count` places in the order of their rows, from a group's first replicate. */
     void (*list)(uint32_t *reps, uint32_t *places, uint32_t count, uint32_t rep, uint32_t place,
                  unsigned lane_shift);

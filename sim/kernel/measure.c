@@ -85,18 +85,15 @@ measure_stat(const hs_tile_t *tile, hs_stat_t stat, size_t count, double *restri
     gather_effect(tile, HS_ADDED + (int) stat, false, count, numbers);
     gather_effect(tile, HS_MAGIC + (int) stat, true, count, magic);
     gather_effect(tile, HS_SIZE_FACTOR, true, stat == HS_SIZE ? count : 0, size_factors);
-    /* One by one, so that each loop knows its formula. */
-#define CASE(known)                                                                                \
-    case known:                                                                                    \
-        _Pragma("omp simd") for (size_t i = 0; i < count; i++)                                     \
-        {                                                                                          \
-            numbers[i] = hs_body_value(                                                            \
-                known, numbers[i], (known) == HS_SIZE ? size_factors[i] : 1, magic[i], sums[i]);   \
-        }                                                                                          \
-        break;
-    switch (stat) {
-        CASE(HS_SPEED)
-        CASE(HS_JUMP) CASE(HS_HEALTH) CASE(HS_SIZE) CASE(HS_PULL) default : g_assert_not_reached();
+    /* Unrolled, so that each loop knows its formula. */
+#pragma GCC unroll 5
+    for (hs_stat_t known = 0; known < HS_NUM_STATS; known++) {
+        const size_t end = known == stat ? count : 0;
+#pragma omp simd
+        for (size_t i = 0; i < end; i++) {
+            numbers[i] = hs_body_value(known, numbers[i], known == HS_SIZE ? size_factors[i] : 1,
+                                       magic[i], sums[i]);
+        }
     }
 }
 

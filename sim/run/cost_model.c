@@ -12,7 +12,7 @@ hs_cost_model_init(hs_cost_model_t *self, const hs_model_t *model, const GArray 
     /* Parents that do not fit in the caches take longer to fetch. */
     double fetch = hs_batch_bytes(model) > 20e6 ? 8 : 3;
     double foal = 1 + fetch * (double) model->genome.num_words +
-                  6.0 * (double) (model->genome.num_lines + model->genome.num_eye_lines) +
+                  3.0 * (double) (model->genome.num_lines + model->genome.num_eye_lines) +
                   (hs_any_regime(scenario, hs_regime_chooses_parents) ? 4 : 0) +
                   (hs_any_regime(scenario, hs_regime_has_survival) ? 2 : 0);
     double judging = 10;

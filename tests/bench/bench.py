@@ -10,7 +10,7 @@ from pathlib import Path
 from browser import browser_table
 from commands import command_table
 from timing import PROGRAM, Trial, figure, herdsim_rate, medians, print_table, run_workload, whole_process
-from workloads import FEATURES, HEADLINES, ROOT, SHAPES, SWEPT, STUDBOOKS, TROTTER, Workload
+from workloads import BLOODLINES, FEATURES, HEADLINES, ROOT, SHAPES, SWEPT, STUDBOOKS, TROTTER, Workload
 
 PEERS = Path(__file__).resolve().parent / "peers"
 CORES = 2
@@ -84,6 +84,15 @@ def feature_table(folder: Path, rounds: int, peers: Path) -> None:
                  for name in FEATURES))
 
 
+def bloodline_table(folder: Path, rounds: int, peers: Path) -> None:
+    rows = []
+    for name, (plain, herd, goal) in BLOODLINES.items():
+        works = {"plain": plain, "lines": replace(plain, herd={**plain.herd, **herd}, top={"bloodlines": True})}
+        rates = medians({kind: herdsim_rate(work, folder, "--threads", CORES) for kind, work in works.items()}, rounds)
+        rows.append([name, *map(figure, (rates["plain"], rates["lines"], rates["lines"] / rates["plain"])), goal])
+    print_table(["Million foals a second, of a real breed", "Plain", "With it", "Of plain", "Goal"], rows)
+
+
 def kinship_table(folder: Path, rounds: int, peers: Path) -> None:
     rates = medians({(name, mating): herdsim_rate(replace(work, herd={"mating": mating}), folder, "--threads", 1)
                      for name, work in STUDBOOKS.items() for mating in ("random", "least-kinship")}, rounds)
@@ -147,7 +156,8 @@ def call_table(folder: Path, rounds: int, peers: Path) -> None:
                  for call in runs[0][0]))
 
 
-TABLES = {"headline": headline_table, "features": feature_table, "kinship": kinship_table,
+TABLES = {"headline": headline_table, "features": feature_table, "bloodlines": bloodline_table,
+          "kinship": kinship_table,
           "shapes": shape_table, "sweeps": sweep_table, "plans": plan_table, "forms": form_table,
           "commands": lambda folder, rounds, peers: command_table(folder, rounds), "calls": call_table,
           "browser": browser_table}

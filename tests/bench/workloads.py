@@ -6,6 +6,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 TROTTER = str(ROOT / "scenarios/breeds/patchwork_trotter.json")
 FEN_PONY = str(ROOT / "scenarios/breeds/fen_pony.json")
+BEST_FIFTH = {"prefer": {"best": "speed", "share": "20%"}}
 
 
 @dataclass
@@ -53,7 +54,14 @@ FEATURES: dict[str, dict[str, Any]] = {
     "bloodlines": {"top": {"bloodlines": True}},
     "bloodlines, real breed": {"herd": {"pool": FEN_PONY}, "top": {"bloodlines": True}},
     "bloodlines with drift": {"herd": {"pool": FEN_PONY}, "top": {"bloodlines": {"drift": True}}},
-    "best fifth": {"herd": {"pool": FEN_PONY, "prefer": {"best": "speed", "share": "20%"}}},
+    "best fifth": {"herd": {"pool": FEN_PONY, **BEST_FIFTH}},
+}
+
+# Each is run plain and with bloodlines and these settings of its herd, and has a goal for the share of the plain rate.
+BLOODLINES = {
+    "40 horses, bloodlines": (Workload(40, 100, 10_000, herd={"pool": TROTTER}), {}, "0.33"),
+    "200,000 horses, bloodlines": (Workload(200_000, 200, 1, herd={"pool": TROTTER}), {}, "0.2"),
+    "200,000 horses, best fifth": (Workload(200_000, 200, 1, herd={"pool": TROTTER}), BEST_FIFTH, "0.2"),
 }
 
 # Each is run plain and by least kinship, which the large herd is too large for.

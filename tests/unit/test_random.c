@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/random.h"
+#include "sim/kernel/kernel.h"
 
 enum { DRAWS = 200000 };
 
@@ -19,6 +20,25 @@ test_the_same_seed_breeds_from_the_same_words_everywhere(G_GNUC_UNUSED void **st
     assert_true(hs_random_word(&random) != known[0]);
     hs_random_t high = hs_random_keyed(1ULL << 40, 0, 0, 0);
     assert_true(hs_random_word(&high) != known[0]);
+}
+
+static void
+test_streams_that_start_together_give_what_each_would_alone(G_GNUC_UNUSED void **state)
+{
+    enum { STREAMS = 21, WORDS = 9 };
+    for (size_t form = 0; hs_kernel(form) != NULL; form++) {
+        hs_random_t streams[STREAMS];
+        for (uint64_t i = 0; i < STREAMS; i++) {
+            streams[i] = hs_random_keyed(i, ~i, i << 40, 3 * i);
+        }
+        hs_kernel(form)->start_streams(streams, STREAMS);
+        for (uint64_t i = 0; i < STREAMS; i++) {
+            hs_random_t alone = hs_random_keyed(i, ~i, i << 40, 3 * i);
+            for (int word = 0; word < WORDS; word++) {
+                assert_true(hs_random_word(&streams[i]) == hs_random_word(&alone));
+            }
+        }
+    }
 }
 
 static void
@@ -59,6 +79,7 @@ main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_same_seed_breeds_from_the_same_words_everywhere),
+        cmocka_unit_test(test_streams_that_start_together_give_what_each_would_alone),
         cmocka_unit_test(test_no_sire_is_favoured_by_the_draw),
         cmocka_unit_test(test_founders_values_have_the_stated_mean_and_spread),
     };
