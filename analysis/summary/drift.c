@@ -142,9 +142,8 @@ describe_fates(const hs_stored_t *stored, const hs_forces_t *forces, hs_output_t
     }
     hs_answer_say(to.answer,
                   "The alleles whose fate is most often settled by generation %s, in shares of the "
-                  "living herds. One is fixed when it has taken over its gene. The typical "
-                  "generation is the middle one among the herds where that happened during the "
-                  "run, so a longer run can make it later.",
+                  "living herds. A fixed one has taken over its gene. A typical generation is of "
+                  "the herds where it has happened, so a longer run can make it later.",
                   hs_count_text(hs_view_generation(view, view->last)).text);
     hs_answer_table(to.answer, HS_NAMES("Allele", "Lost from", "Typical generation lost",
                                         "Fixed in", "Typical generation fixed", "Undecided"));

@@ -48,13 +48,15 @@ def test_the_later_declared_copy_is_replaced_and_the_other_at_the_same_rate_agai
 
 def test_a_closed_herd_gathers_mutations_at_the_neutral_rate_and_says_so_briefly(breed):
     """Drift leaves the mean alone, so each generation adds 0.001 copies a horse."""
-    run = breed({"generations": 20, "replicates": 2000, "herd": {"size": 20, "pool": "plain", "genes": {"agouti": "A/a"}},
-                 "mutation": "game", "checks": [{"allele": "agouti:A"}]})
+    plain = {"generations": 20, "replicates": 2000, "herd": {"size": 20, "pool": "plain", "genes": {"agouti": "A/a"}},
+             "checks": [{"allele": "agouti:A"}]}
+    run = breed({**plain, "mutation": "game"})
     copies = sum(map(sum, copies_by_gene(run, 20).values())) / 2000
     assert copies == pytest.approx(20 * 20 * 0.001, rel=0.45)
     assert run.answer["herds"][0]["mutation"]["copies"] == pytest.approx(copies, rel=1e-6)
     assert run["checks/expected"][0] == 0.5
-    assert len(said(run.answer)) < 1800 and run.path.stat().st_size < 110e6  # replicates are kept up to 100 MB
+    assert len(said(run.answer)) < len(said(breed(plain).answer)) + 800  # a hundred genes add a few sentences
+    assert run.path.stat().st_size < 110e6  # replicates are kept up to 100 MB
 
 
 @pytest.mark.parametrize("mutation, words", [("gmae", "Write 'game'"), ({"rate": "game", "genes": ["voided"]}, "Leave 'genes' out")])
