@@ -95,7 +95,7 @@ fetch_row(const hs_word_t *row, size_t stride)
         __builtin_prefetch(row + word, 0, 2);
     }
     /* Rows of two words, or four, never cross a line's end. */
-    if (8 % stride != 0) {
+    if (stride > 4) {
         __builtin_prefetch(row + stride - 1, 0, 2);
     }
 }

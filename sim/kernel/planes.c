@@ -137,7 +137,7 @@ draw_deaths(const hs_tile_t *tile, const hs_circuit_t *filter, const GArray *sur
 {
     const size_t depth = padded(tile->count) / HS_LANES;
     _Alignas(64) double chance[HS_TILE];
-    for (size_t i = 0; i < depth * HS_LANES; i++) {
+    for (size_t i = 0; i < HS_TILE; i++) {
         chance[i] = 0x1p31;
     }
     for (size_t k = 0; k < survival->len; k++) {
@@ -260,6 +260,22 @@ count_carriers(hs_tile_t *tile, const hs_carrier_scan_t *scan, const hs_span_t *
     }
 }
 
+/* Where vectors have no popcount, adding up ever wider fields beats taking the lanes one by one. */
+static inline __attribute__((always_inline)) hs_word_t
+count_ones(hs_word_t bits)
+{
+#if defined(__x86_64__) && !defined(__AVX512VPOPCNTDQ__)
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    bits = (bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU;
+    bits += bits >> 8;
+    bits += bits >> 16;
+    return (bits + (bits >> 32)) & 0x7f;
+#else
+    return (hs_word_t) __builtin_popcountll(bits);
+#endif
+}
+
 /* Apart from the loop that finds them, since one of mixed widths would get narrower vectors. */
 static inline __attribute__((always_inline)) void
 add_lanes(const hs_plane_t *restrict found, uint32_t *restrict row)
@@ -294,8 +310,8 @@ FORM(count)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
         hs_plane_t found;
 #pragma omp simd
         for (size_t lane = 0; lane < HS_LANES; lane++) {
-            found.lanes[lane] = (hs_word_t) __builtin_popcountll(
-                (gate_lane(planes, counter, lane) ^ counter.out.flip) & horses.lanes[lane]);
+            found.lanes[lane] = count_ones((gate_lane(planes, counter, lane) ^ counter.out.flip) &
+                                           horses.lanes[lane]);
         }
         add_lanes(&found, counts + counter.out.plane * stride);
     }
