@@ -16,8 +16,9 @@ hs_sink_write(hs_sink_t *self, hs_dataset_t dataset, uint64_t offset, const void
     if (g_atomic_int_get(&self->failure) == 0 && !hs_fd_write(file, bytes, size, offset)) {
         g_atomic_int_set(&self->failure, errno);
     }
-    /* The disk can then work while we breed, and the last flush has little left to wait for. */
-    if (size >= 64 << 10) {
+    /* The disk can then work while we breed, and the last flush has little left to wait for. For
+     * smaller pieces, asking costs more than it saves. */
+    if (size >= 128 << 10) {
         hs_fd_start_sync(file, size, offset);
     }
 }
