@@ -1,6 +1,6 @@
 #include "analysis/diversity/distance.h"
 
-#include "analysis/diversity/ratio.h"
+#include "analysis/stats/ratio.h"
 
 typedef struct {
     hs_ratio_t fst, fis;

@@ -1,7 +1,7 @@
 #include "analysis/diversity/effective_size.h"
 
-#include "analysis/diversity/ratio.h"
 #include "analysis/diversity/variety.h"
+#include "analysis/stats/ratio.h"
 
 /* Fewer replicates cannot tell a change that they share from their drift. */
 enum { FEWEST_TO_CENTRE = 10 };

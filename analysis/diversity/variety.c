@@ -1,6 +1,6 @@
 #include "analysis/diversity/variety.h"
 
-#include "analysis/diversity/ratio.h"
+#include "analysis/stats/ratio.h"
 
 typedef struct {
     hs_ratio_t observed, expected, fis, alleles;

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "analysis/stats/ratio.h"
+
 enum { FEWEST_DRAWS = 200, MOST_DRAWS = 4000, DRAWS_OF_ALL_PAIRS = 1000000 };
 
 /* In rows: for all wishes, for all losses, and for one question. */
@@ -254,7 +256,7 @@ typedef struct {
     hs_pair_foals_t *foals;
     const question_t *question;
     const size_t *parents;
-    bool *tied; /* by place */
+    bool *dependent; /* by place */
 } asking_t;
 
 static const parent_gene_t *
@@ -269,7 +271,7 @@ add_parent(const asking_t *self, hs_network_t *network, size_t place, uint16_t *
 {
     const hs_gene_t *gene = hs_gene_at(self->question->genes, place / 2);
     const parent_gene_t *parent = parent_gene(self, place);
-    if (self->tied[place]) {
+    if (self->dependent[place]) {
         hs_unknown_t pair = *hs_inherited(self->foals->posterior->block_of[gene->index],
                                           self->parents[place % 2], gene);
         pair.variable = hs_network_import(network, pair.variable);
@@ -338,33 +340,6 @@ draw_breeders(hs_pair_foals_t *self)
     self->drawn = true;
 }
 
-/* Sums over what the parents may be, of the weights that add_foals gives each: by stage, and their
- * products. */
-typedef struct {
-    double weight, sums[2], products[3];
-} moments_t;
-
-static void
-add_moments(moments_t *self, double weight, const double stages[2])
-{
-    self->weight += weight;
-    for (int i = 0; i < 3; i++) {
-        self->products[i] += weight * stages[i / 2] * stages[(i + 1) / 2];
-    }
-    self->sums[0] += weight * stages[0];
-    self->sums[1] += weight * stages[1];
-}
-
-/* Of their ratio, were it taken from one draw of the parents. */
-static double
-ratio_variance(const moments_t *self)
-{
-    double ratio = self->sums[1] / self->sums[0];
-    double squares =
-        self->products[2] - 2 * ratio * self->products[1] + ratio * ratio * self->products[0];
-    return squares > 1e-12 * self->products[2] ? squares * self->weight / pow(self->sums[0], 2) : 0;
-}
-
 /* What the answer inherits from the parents' sampled chances, each taken by itself. */
 static double
 inherited_variance(const asking_t *self, gametes_t *gametes)
@@ -376,25 +351,26 @@ inherited_variance(const asking_t *self, gametes_t *gametes)
             continue;
         }
         const hs_gene_t *gene = hs_gene_at(self->question->genes, place / 2);
-        moments_t moments = { 0 };
+        hs_ratio_t ratio = { 0 };
         for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
             if (parent->variable->chances[pair] > 0) {
                 double stages[2] = { 0 };
                 gametes[place / 2][place % 2] = passes_of_pair(self->foals, gene, pair);
                 add_foals(self->foals, self->question, gametes, stages);
-                add_moments(&moments, parent->variable->chances[pair], stages);
+                hs_ratio_add_weighted(&ratio, parent->variable->chances[pair], stages[1],
+                                      stages[0]);
             }
         }
         gametes[place / 2][place % 2] = parent->passes;
-        variance += ratio_variance(&moments) / parent->variable->worth;
+        variance += hs_ratio_variance(&ratio) / parent->variable->worth;
     }
     return variance;
 }
 
-static moments_t
+static hs_ratio_t
 draw_foals(const asking_t *self, gametes_t *gametes)
 {
-    moments_t moments = { 0 };
+    hs_ratio_t ratio = { 0 };
     if (!self->foals->drawn) {
         draw_breeders(self->foals);
     }
@@ -414,14 +390,14 @@ draw_foals(const asking_t *self, gametes_t *gametes)
             last[0] = last[1] = 0;
             add_foals(self->foals, self->question, gametes, last);
         }
-        add_moments(&moments, 1, last);
+        hs_ratio_add(&ratio, last[1], last[0]);
     }
-    return moments;
+    return ratio;
 }
 
 /* Marks the variables that share a component, and returns whether any do. */
 static bool
-find_ties(const asking_t *self, bool *exact, bool *can_peel)
+mark_dependent(const asking_t *self, bool *exact, bool *can_peel)
 {
     bool any = false;
     for (size_t place = 0; place < 2 * (size_t) self->question->genes->len; place++) {
@@ -429,7 +405,7 @@ find_ties(const asking_t *self, bool *exact, bool *can_peel)
         for (size_t other = 0; variable != NULL && other < place; other++) {
             const hs_variable_t *earlier = parent_gene(self, other)->variable;
             if (earlier != NULL && earlier->component == variable->component) {
-                any = self->tied[place] = self->tied[other] = true;
+                any = self->dependent[place] = self->dependent[other] = true;
                 *can_peel &= hs_variable_is_exact(variable);
             }
         }
@@ -442,31 +418,31 @@ static hs_foal_chance_t
 answer(hs_pair_foals_t *self, const question_t *question, const size_t parents[2], bool roughly)
 {
     gametes_t gametes[HS_MAX_GENES];
-    bool tied[2 * HS_MAX_GENES] = { false }, exact = true, can_peel = *question->budget > 0;
-    asking_t asking = { self, question, parents, tied };
+    bool dependent[2 * HS_MAX_GENES] = { false }, exact = true, can_peel = *question->budget > 0;
+    asking_t asking = { self, question, parents, dependent };
     for (size_t g = 0; g < question->genes->len; g++) {
         gametes[g][HS_SIRE] = parent_gene(&asking, 2 * g + HS_SIRE)->passes;
         gametes[g][HS_DAM] = parent_gene(&asking, 2 * g + HS_DAM)->passes;
     }
     double sums[2] = { 0 };
-    bool any_tied = find_ties(&asking, &exact, &can_peel);
-    if (!any_tied || roughly) {
+    bool any_dependent = mark_dependent(&asking, &exact, &can_peel);
+    if (!any_dependent || roughly) {
         add_foals(self, question, gametes, sums);
     }
     if (roughly) {
-        return (hs_foal_chance_t){ sums[1] / sums[0], exact && !any_tied, 0 };
+        return (hs_foal_chance_t){ sums[1] / sums[0], exact && !any_dependent, 0 };
     }
     double variance = inherited_variance(&asking, gametes);
-    for (int i = 0; any_tied && can_peel && i < 2 * question->num_sexes; i++) {
+    for (int i = 0; any_dependent && can_peel && i < 2 * question->num_sexes; i++) {
         sums[i % 2] += peel_foals(&asking, question->stage - 1 + i % 2, i / 2);
         can_peel = !isnan(sums[i % 2]);
     }
-    if (!any_tied || can_peel) {
+    if (!any_dependent || can_peel) {
         return (hs_foal_chance_t){ sums[1] / sums[0], exact, sqrt(variance) };
     }
-    moments_t drawn = draw_foals(&asking, gametes);
-    return (hs_foal_chance_t){ drawn.sums[1] / drawn.sums[0], false,
-                               sqrt(variance + ratio_variance(&drawn) / drawn.weight) };
+    hs_ratio_t drawn = draw_foals(&asking, gametes);
+    return (hs_foal_chance_t){ drawn.x / drawn.y, false,
+                               sqrt(variance + hs_ratio_variance(&drawn) / drawn.count) };
 }
 
 /* Without rounding errors, or what only the widening of a pool gives. */
@@ -516,13 +492,14 @@ hs_pair_foals_lost(hs_pair_foals_t *self, const size_t parents[2], bool roughly,
     hs_foal_chance_t lost = sum_losses(self, parents, roughly, worst);
     if (!roughly && !lost.exact) {
         /* Two carriers seldom meet in the draws, so the safest pair would be the luckiest. Unless
-         * the draws clearly say less, it is as much as for parents that nothing ties. */
-        const hs_gene_t *untied_worst;
-        double untied = sum_losses(self, parents, true, &untied_worst).chance;
-        double noise = 3 * sqrt(untied / 4 / (double) self->num_draws);
-        if (lost.chance >= untied - noise && lost.chance < untied) {
+         * the draws clearly say less, it is as much as for independent parents. */
+        const hs_gene_t *independent_worst;
+        double independent = sum_losses(self, parents, true, &independent_worst).chance;
+        double noise = 3 * sqrt(independent / 4 / (double) self->num_draws);
+        if (lost.chance >= independent - noise && lost.chance < independent) {
             /* Draws in which no carriers met have no scatter to show what they missed. */
-            lost = (hs_foal_chance_t){ untied, false, MAX(lost.error, untied - lost.chance) };
+            lost = (hs_foal_chance_t){ independent, false,
+                                       MAX(lost.error, independent - lost.chance) };
         }
     }
     return lost;

@@ -1,4 +1,4 @@
-/* The foals of two of a stable's horses. What the two hide may be tied together, by a look or by
+/* The foals of two of a stable's horses. What the two hide may be dependent, through a look or
  * their relatives: then the foal is added to a copy of their part of the network, or if that takes
  * too long the chance is averaged over draws of the whole stable. */
 #pragma once
@@ -19,8 +19,8 @@ hs_pair_foals_t *hs_pair_foals_new(const hs_posterior_t *posterior, const hs_rul
                                    const GArray *breeders, uint64_t seed, GError **error);
 void hs_pair_foals_free(hs_pair_foals_t *self);
 
-/* These take the parents by hs_ancestor_t. With `roughly`, nothing is taken as tied. Otherwise the
- * pairs that are asked about first get the work that exact answers take. */
+/* These take the parents by hs_ancestor_t. With `roughly`, all is taken as independent. Otherwise
+ * the pairs that are asked about first get the work that exact answers take. */
 
 /* The wish's share of the living foals; NaN if none lives. */
 hs_foal_chance_t hs_pair_foals_wanted(hs_pair_foals_t *self, const size_t parents[2], bool roughly);

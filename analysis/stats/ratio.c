@@ -1,8 +1,16 @@
-#include "analysis/diversity/ratio.h"
+#include "analysis/stats/ratio.h"
 
 #include <math.h>
 
 static const double ROUNDING = 1e-12;
+
+double
+hs_ratio_variance(const hs_ratio_t *self)
+{
+    double ratio = self->x / self->y;
+    double squares = self->xx - 2 * ratio * self->xy + ratio * ratio * self->yy;
+    return squares > ROUNDING * self->xx ? squares * self->count / (self->y * self->y) : 0;
+}
 
 hs_estimate_t
 hs_ratio_estimate(const hs_ratio_t *self)
@@ -10,10 +18,7 @@ hs_ratio_estimate(const hs_ratio_t *self)
     if (!(self->y > ROUNDING)) {
         return (hs_estimate_t){ NAN, NAN };
     }
-    double ratio = self->x / self->y;
-    double squares = self->xx - 2 * ratio * self->xy + ratio * ratio * self->yy;
-    double spread = squares > ROUNDING * self->xx ? sqrt(squares * self->count) / self->y : 0;
-    return hs_mean_estimate(ratio, spread, self->count);
+    return hs_mean_estimate(self->x / self->y, sqrt(hs_ratio_variance(self)), self->count);
 }
 
 hs_estimate_t
