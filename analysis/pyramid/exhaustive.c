@@ -239,14 +239,14 @@ foals_with(search_t *self, outlook_t *outlook, size_t foal)
 static double
 mating_bound(search_t *self, outlook_t *outlook, const mating_t *mating)
 {
-    hs_prospect_t prospects[MOST_HORSES];
+    hs_candidate_foal_t candidates[MOST_HORSES];
     size_t count = 0;
     HS_FOR_EACH (foal_t, foal, mating->foals) {
-        prospects[count++] =
-            (hs_prospect_t){ foal->chance, foals_with(self, outlook, foal->horse) };
+        candidates[count++] =
+            (hs_candidate_foal_t){ foal->chance, foals_with(self, outlook, foal->horse) };
     }
     self->work += count + 1;
-    return hs_foals_from(prospects, count);
+    return hs_foals_from(candidates, count);
 }
 
 /* The likeliest of its foals that could still change the bound, or NULL. */

@@ -170,12 +170,12 @@ hs_policy_find_reach(hs_policy_t *self)
 }
 
 double
-hs_foals_from(const hs_prospect_t *prospects, size_t count)
+hs_foals_from(const hs_candidate_foal_t *candidates, size_t count)
 {
     double surest = INFINITY;
     for (size_t i = 0; i < count; i++) {
-        if (prospects[i].chance.sure > 0 && prospects[i].foals < surest) {
-            surest = prospects[i].foals;
+        if (candidates[i].chance.sure > 0 && candidates[i].foals < surest) {
+            surest = candidates[i].foals;
         }
     }
     /* Keeping just the foals that beat the last estimate gives a better one, until it is the best.
@@ -184,9 +184,9 @@ hs_foals_from(const hs_prospect_t *prospects, size_t count)
     while (surest < INFINITY) {
         double kept = 0, sum = 1;
         for (size_t i = 0; i < count; i++) {
-            if (prospects[i].foals < foals) {
-                kept += prospects[i].chance.mean;
-                sum += prospects[i].chance.mean * prospects[i].foals;
+            if (candidates[i].foals < foals) {
+                kept += candidates[i].chance.mean;
+                sum += candidates[i].chance.mean * candidates[i].foals;
             }
         }
         if (kept == 0 || sum / kept >= foals) {

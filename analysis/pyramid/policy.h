@@ -56,13 +56,13 @@ hs_two_chances_t hs_step_chance(const hs_plan_step_t *step);
 typedef struct {
     hs_two_chances_t chance;
     double foals;
-} hs_prospect_t;
+} hs_candidate_foal_t;
 
 /* The expected foals from breeding a pair until one is worth keeping, and then going on. It is more
  * than those of a foal that can surely be got, so that no hidden pair can stall a step. */
-double hs_foals_from(const hs_prospect_t *prospects, size_t count);
+double hs_foals_from(const hs_candidate_foal_t *candidates, size_t count);
 
-/* `foals` is the prospect's, and `from_pair` is hs_foals_from. */
+/* `foals` is the candidate's, and `from_pair` is hs_foals_from. */
 static inline bool
 hs_is_worth_keeping(double foals, double from_pair)
 {

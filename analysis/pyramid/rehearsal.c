@@ -1,16 +1,15 @@
 #include "analysis/pyramid/rehearsal.h"
 
 #include "analysis/pyramid/couple.h"
+#include "analysis/pyramid/play_record.h"
 
 #include <math.h>
 
-enum { MOST_PLAYS = 40000, LEAST_PLAYS = 1000, MOST_FOALS = 1200000 };
+enum { MOST_PLAYS = 40000, MOST_FOALS = 1200000 };
 /* Horses drawn, and the plays that share one draw of the stable at the least. */
 enum { MOST_DRAWN = 200000, PLAYS_A_DRAW = 4 };
 /* A step has stalled after this many times the foals that it should need at worst. */
 static const double PATIENCE = 25;
-/* Gestation, the wait from a birth to the next heat and growing up are a day each. */
-static const double GESTATION = 1, TO_FOAL_HEAT = 1, GROWING_UP = 1, GOLDEN_CARROT_REST = 0.25;
 enum { RANDOM_STREAM = 0x706c616e };
 
 typedef struct {
@@ -242,28 +241,14 @@ other_lethals(const stage_t *self, const GArray *used)
     return lethals;
 }
 
-/* A tally has these sums over plays. Then for each step come its foals, and those of each keep. */
-enum { PLAYS, WORKED, FOALS, LOST_ASIDE, PAIR_LOSS, FIRST_STEP };
-/* Plays that share a draw of the stable are alike, so whole draws are dealt to the groups whose
- * scatter gives the standard errors. */
-enum { NUM_GROUPS = 32 };
-
-typedef struct {
-    GArray *foals;   /* uint32_t, of each play that worked */
-    size_t *step_at; /* by step: its place in a tally */
-    size_t width;
-    double *all, *groups;          /* a tally, and NUM_GROUPS of them */
-    bool foals_stand, steps_stand; /* as the search worked them out */
-} record_t;
-
 static void
-record_play(const stage_t *self, record_t *record, double *tally, uint32_t foals)
+record_play(const stage_t *self, hs_play_record_t *record, double *tally, uint32_t foals)
 {
     g_array_append_val(record->foals, foals);
-    tally[WORKED]++;
-    tally[FOALS] += foals;
-    tally[LOST_ASIDE] += self->lost_aside;
-    tally[PAIR_LOSS] += self->pair_loss;
+    tally[HS_SUM_WORKED]++;
+    tally[HS_SUM_FOALS] += foals;
+    tally[HS_SUM_LOST_ASIDE] += self->lost_aside;
+    tally[HS_SUM_PAIR_LOSS] += self->pair_loss;
     HS_FOR_EACH (visit_t, visit, self->visits) {
         tally[record->step_at[visit->step]] += visit->foals;
         tally[record->step_at[visit->step] + 1 + visit->keep]++;
@@ -271,7 +256,7 @@ record_play(const stage_t *self, record_t *record, double *tally, uint32_t foals
 }
 
 static void
-play_many(stage_t *self, record_t *record)
+play_many(stage_t *self, hs_play_record_t *record)
 {
     g_autoptr(GArray) used = used_founders(self->makeups->supply, self->policy);
     g_autoptr(GPtrArray) lethals = other_lethals(self, used);
@@ -280,9 +265,9 @@ play_many(stage_t *self, record_t *record)
         MAX(PLAYS_A_DRAW, (int) (guess * self->problem->stable->horses->len / MOST_DRAWN));
     uint64_t all_foals = 0;
     for (size_t plays = 0, draw = 0;
-         plays < MOST_PLAYS && all_foals < (plays < LEAST_PLAYS ? 8 * MOST_FOALS : MOST_FOALS);
+         plays < MOST_PLAYS && all_foals < (plays < HS_LEAST_PLAYS ? 8 * MOST_FOALS : MOST_FOALS);
          draw++) {
-        double *tally = record->groups + draw % NUM_GROUPS * record->width;
+        double *tally = record->groups + draw % HS_PLAY_GROUPS * record->width;
         bool as_assumed = draw_truth(self, used, lethals);
         for (int i = 0; i < repeats; i++, plays++) {
             uint32_t foals = 0;
@@ -290,162 +275,11 @@ play_many(stage_t *self, record_t *record)
                 record_play(self, record, tally, foals);
             }
             all_foals += foals;
-            tally[PLAYS]++;
+            tally[HS_SUM_PLAYS]++;
         }
     }
-    for (size_t i = 0; i < NUM_GROUPS * record->width; i++) {
+    for (size_t i = 0; i < HS_PLAY_GROUPS * record->width; i++) {
         record->all[i % record->width] += record->groups[i];
-    }
-}
-
-static int
-compare_counts(const void *one, const void *other)
-{
-    uint32_t a = *(const uint32_t *) one, b = *(const uint32_t *) other;
-    return (a > b) - (a < b);
-}
-
-/* The independent plays that would give the mean of the foals its scatter among the groups. */
-static double
-plays_worth(const record_t *record)
-{
-    double mean = record->all[FOALS] / record->all[WORKED], squares = 0, between = 0;
-    HS_FOR_EACH (uint32_t, taken, record->foals) {
-        squares += pow(*taken - mean, 2);
-    }
-    for (size_t group = 0; group < NUM_GROUPS; group++) {
-        const double *tally = record->groups + group * record->width;
-        between += pow(tally[FOALS] - mean * tally[WORKED], 2);
-    }
-    return record->all[WORKED] * fmin(squares / between, 1);
-}
-
-/* Of the sorted foals. Its rank is binomial. Foals come in whole steps, so two errors must reach
- * the further of the counts that two of the rank's do. */
-static hs_estimate_t
-quantile(const record_t *record, size_t twentieths)
-{
-    const uint32_t *foals = (const uint32_t *) record->foals->data;
-    size_t count = record->foals->len, rank = count * twentieths / 20;
-    double share = (double) twentieths / 20;
-    size_t reach =
-        (size_t) ceil(2 * (double) count * sqrt(share * (1 - share) / plays_worth(record)));
-    uint32_t above = foals[MIN(rank + reach, count - 1)] - foals[rank];
-    uint32_t below = foals[rank] - foals[rank - MIN(reach, rank)];
-    return (hs_estimate_t){ foals[rank], MAX(above, below) / 2.0 };
-}
-
-static bool
-is_bred_next(const hs_policy_t *policy, const hs_keep_t *keep)
-{
-    bool bred = false;
-    for (int sex = 0; sex < 2 && keep->next != HS_DONE; sex++) {
-        const hs_plan_horse_t *parent = &hs_policy_step(policy, (size_t) keep->next)->parents[sex];
-        bred |= parent->breeder == HS_A_FOAL && parent->makeup == keep->makeup;
-    }
-    return bred;
-}
-
-/* Between two foals the mare rests, unless the first must grow up to be the second's parent. */
-static void
-set_days(hs_days_t *days, const hs_policy_t *policy, double foals)
-{
-    double waits = 0;
-    HS_FOR_EACH (hs_plan_step_t, step, policy->steps) {
-        double kept = hs_step_chance(step).mean;
-        HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
-            waits +=
-                kept > 0 && is_bred_next(policy, keep) ? step->reach * keep->chance.mean / kept : 0;
-        }
-    }
-    double rests = foals - 1 - waits;
-    days->by_pregnancy.value = foals * GESTATION + rests * TO_FOAL_HEAT + waits * GROWING_UP;
-    days->by_golden_carrots.value = rests * GOLDEN_CARROT_REST + waits * GROWING_UP;
-}
-
-static double
-share_lost_aside(const double *tally)
-{
-    return tally[LOST_ASIDE] / tally[FOALS];
-}
-
-/* Sets the values that follow from the tally, in the rehearsal and in the policy. */
-static void
-read_tally(hs_rehearsal_t *self, hs_policy_t *policy, const record_t *record, const double *tally)
-{
-    self->chance.value = tally[WORKED] / tally[PLAYS];
-    self->lost.value = tally[PAIR_LOSS] / tally[WORKED];
-    /* Unlinked lethals take the same share of every kind of foal, so only that is sampled. */
-    self->foals.value = record->foals_stand ? policy->foals / (1 - share_lost_aside(tally))
-                                            : tally[FOALS] / tally[WORKED];
-    for (size_t at = 0; at < policy->steps->len; at++) {
-        hs_plan_step_t *step = hs_policy_step(policy, at);
-        const double *born = tally + record->step_at[at];
-        bool sampled = !record->steps_stand && record->all[record->step_at[at]] >= LEAST_PLAYS;
-        for (size_t k = 0; sampled && k < step->keeps->len; k++) {
-            g_array_index(step->keeps, hs_keep_t, k).chance.mean = born[1 + k] / *born;
-        }
-        step->foals.value = 1 / hs_step_chance(step).mean;
-    }
-    hs_policy_find_reach(policy);
-    set_days(&self->days, policy, self->foals.value);
-}
-
-/* A value that read_tally sets, and how it moves as groups are left out. */
-typedef struct {
-    double *value, *error;
-    double whole, shifts, squares;
-} figure_t;
-
-static void
-add_figure(GArray *figures, double *value, double *error)
-{
-    g_array_append_vals(figures, &(figure_t){ .value = value, .error = error, .whole = *value }, 1);
-}
-
-static GArray *
-list_figures(hs_rehearsal_t *self, hs_policy_t *policy)
-{
-    GArray *figures = g_array_new(false, false, sizeof(figure_t));
-    hs_estimate_t *own[] = { &self->chance, &self->lost, &self->foals, &self->days.by_pregnancy,
-                             &self->days.by_golden_carrots };
-    for (size_t i = 0; i < G_N_ELEMENTS(own); i++) {
-        add_figure(figures, &own[i]->value, &own[i]->error);
-    }
-    HS_FOR_EACH (hs_plan_step_t, step, policy->steps) {
-        add_figure(figures, &step->reach, &step->reach_error);
-        add_figure(figures, &step->foals.value, &step->foals.error);
-        HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
-            add_figure(figures, &keep->chance.mean, &keep->error);
-        }
-    }
-    return figures;
-}
-
-/* Reads the whole record, with the standard errors of a grouped jackknife. */
-static void
-read_record(hs_rehearsal_t *self, hs_policy_t *policy, const record_t *record)
-{
-    read_tally(self, policy, record, record->all);
-    g_autoptr(GArray) figures = list_figures(self, policy);
-    g_autofree double *rest = g_new(double, record->width);
-    for (size_t group = 0; group < NUM_GROUPS; group++) {
-        for (size_t i = 0; i < record->width; i++) {
-            rest[i] = record->all[i] - record->groups[group * record->width + i];
-        }
-        read_tally(self, policy, record, rest);
-        HS_FOR_EACH (figure_t, figure, figures) {
-            double shift = *figure->value - figure->whole;
-            /* Rounding is no scatter. */
-            shift = fabs(shift) < 1e-11 * figure->whole ? 0 : shift;
-            figure->shifts += shift;
-            figure->squares += shift * shift;
-        }
-    }
-    HS_FOR_EACH (const figure_t, figure, figures) {
-        double scatter = figure->squares - figure->shifts * figure->shifts / NUM_GROUPS;
-        *figure->value = figure->whole;
-        *figure->error = sqrt(fabs(scatter) * (NUM_GROUPS - 1) / NUM_GROUPS);
     }
 }
 
@@ -465,26 +299,19 @@ hs_rehearse(const hs_makeups_t *makeups, hs_policy_t *policy, bool is_exact)
 
     g_autoptr(GArray) foals = g_array_new(false, false, sizeof(uint32_t));
     g_autofree size_t *step_at = g_new(size_t, policy->steps->len);
-    size_t width = FIRST_STEP;
+    size_t width = HS_SUM_FIRST_STEP;
     for (size_t at = 0; at < policy->steps->len; at++) {
         step_at[at] = width;
         width += 1 + hs_policy_step(policy, at)->keeps->len;
     }
-    g_autofree double *tallies = g_new0(double, (1 + NUM_GROUPS) * width);
-    record_t record = { foals, step_at, width, .all = tallies, .groups = tallies + width };
+    g_autofree double *tallies = g_new0(double, (1 + HS_PLAY_GROUPS) * width);
+    hs_play_record_t record = { foals, step_at, width, .all = tallies, .groups = tallies + width };
     play_many(&stage, &record);
 
     hs_rehearsal_t result = { 0 };
-    if (foals->len == 0) {
-        return result;
+    if (foals->len > 0) {
+        result = hs_read_plays(&record, policy, is_exact && !stage.surprised);
+        result.chance = hs_posterior_drawn_share(problem->posterior, result.chance);
     }
-    record.foals_stand = is_exact && !stage.surprised;
-    /* Fewer losses than this move a step's foals by less than sampling them would. */
-    record.steps_stand = record.foals_stand && share_lost_aside(record.all) < 0.02;
-    read_record(&result, policy, &record);
-    result.chance = hs_posterior_drawn_share(problem->posterior, result.chance);
-    g_array_sort(foals, compare_counts);
-    result.typical = quantile(&record, 10);
-    result.unlucky = quantile(&record, 19);
     return result;
 }

@@ -64,7 +64,7 @@ typedef struct {
     listed_set_t served[2][HS_MOST_PLAN_LOCI][HS_MOST_PLAN_PAIRS];
     GHashTable *groups[2];
     couple_t *couples;
-    GArray *leaves, *prospects, *uses;
+    GArray *leaves, *candidates, *uses;
     hs_policy_t *policy;
 } solver_t;
 
@@ -254,20 +254,20 @@ static double
 foals_by(solver_t *self, const move_t *move)
 {
     const couple_t *pair = couple(self, move->bred[0], move->bred[1]);
-    if (self->prospects->len < pair->count) {
-        g_array_set_size(self->prospects, pair->count);
+    if (self->candidates->len < pair->count) {
+        g_array_set_size(self->candidates, pair->count);
     }
-    hs_prospect_t *prospects = (void *) self->prospects->data;
+    hs_candidate_foal_t *candidates = (void *) self->candidates->data;
     size_t count = 0;
     for (guint i = 0; i < pair->count; i++) {
         const leaf_t *leaf = &g_array_index(self->leaves, leaf_t, pair->first + i);
         int kept = 0;
-        prospects[count] =
-            (hs_prospect_t){ leaf->chance, foals_after(self, leaf->group, move, &kept) };
-        count += prospects[count].foals < INFINITY;
+        candidates[count] =
+            (hs_candidate_foal_t){ leaf->chance, foals_after(self, leaf->group, move, &kept) };
+        count += candidates[count].foals < INFINITY;
         self->task->work += 1U + leaf->group->count;
     }
-    return hs_foals_from(prospects, count);
+    return hs_foals_from(candidates, count);
 }
 
 static move_t
@@ -451,8 +451,8 @@ hs_plan_with_shortlist(hs_plan_task_t *task, GArray *shortlist, hs_policy_t *pol
     g_autofree couple_t *couples = self->couples =
         g_new0(couple_t, self->count[0] * self->count[1]);
     g_autoptr(GArray) leaves = self->leaves = g_array_new(false, false, sizeof(leaf_t));
-    g_autoptr(GArray) prospects = self->prospects =
-        g_array_new(false, false, sizeof(hs_prospect_t));
+    g_autoptr(GArray) candidates = self->candidates =
+        g_array_new(false, false, sizeof(hs_candidate_foal_t));
     g_autoptr(GArray) uses = self->uses = g_array_new(false, false, sizeof(use_t));
     double foals = solve(self);
     for (int sex = 0; sex < 2; sex++) {
