@@ -169,14 +169,25 @@ hs_page_hint(hs_page_t *self, const char *format, ...)
     hs_page_put(self, "hint", "text", text);
 }
 
-/* Figures in doubt, such as "5%?", are set to the right too. */
+/* "5%?" and "5% to 7%" are, but not "40 founders". */
+static bool
+is_figure(const char *cell)
+{
+    size_t letters = 0;
+    for (const char *c = cell; *c != '\0' && letters < 3; c++) {
+        letters = g_ascii_isalpha(*c) ? letters + 1 : 0;
+    }
+    return g_ascii_isdigit(*cell) && letters < 3;
+}
+
+/* A page sets more columns to the right than the terminal does. */
 static bool
 holds_figures(const hs_part_t *table, size_t column)
 {
     bool figures = true;
     for (size_t row = 1; row < table->rows->len; row++) {
         const char *cell = ((char **) table->rows->pdata[row])[column];
-        figures &= g_ascii_isdigit(*cell) || *cell == '\0';
+        figures &= is_figure(cell) || *cell == '\0';
     }
     return figures || hs_part_column_is_numeric(table, column);
 }

@@ -180,6 +180,14 @@ def test_sixty_variants_each_keep_their_findings_and_tables(herdsim):
     assert all("<li" in variant and column(variant, "Colour") for variant in variants)
 
 
+def test_words_that_start_with_a_number_are_not_set_to_the_right(herdsim):
+    herds = {f"of {size}": {"size": size, "pool": "plain"} for size in (10, 20)}
+    _, page = run(herdsim, {"generations": 1, "replicates": 2, "herds": herds})
+    assert [cell[:11] for cell in column(page, "What it does").values()] == ["10 founders", "20 founders"]
+    right = re.findall(r'<td class="number">([^<]*)', page)
+    assert "100%" in right and not any("founders" in cell for cell in right)
+
+
 def test_herds_that_are_kept_differently_are_told_differently(herdsim):
     plain = {"size": 10, "pool": "plain", "mating": "harem"}
     told = {

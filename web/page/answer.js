@@ -1,9 +1,12 @@
 // Shows what the program said, in its own words.
 import { button, capitalised, download, make } from "./dom.js";
 
+/** "about 5%" and "5% to 7%" are figures, but not "40 founders". */
+const FIGURE = /^(about |[-+])?\d(?!.*[a-z]{3})|^$/;
+
 /** @param {Part} part */
 function table({ columns = [], rows = [] }) {
-  const kinds = columns.map((_, i) => i > 0 && rows.every((row) => /^(about |[-+])?\d|^$/.test(row[i] ?? "")) ? "number" : "");
+  const kinds = columns.map((_, i) => i > 0 && rows.every((row) => FIGURE.test(row[i] ?? "")) ? "number" : "");
   const row = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ cells) =>
     make("tr", {}, ...cells.map((text, i) => make(tag, { className: kinds[i] ?? "" }, text)));
   return make("div", { className: "table", tabIndex: 0 }, make("table", {}, row("th", columns), ...rows.map((cells) => row("td", cells))));
