@@ -86,15 +86,6 @@ importance(const hs_chapter_t *chapter, const hs_gene_labels_t *labels, const do
     return 100 * asked[gene->index] + concern * weight;
 }
 
-/* "cream (Cr)" */
-static char *
-allele_words(const hs_herd_view_t *view, size_t allele)
-{
-    hs_label_parts_t label = hs_view_label(view, HS_ALLELES, allele);
-    int own = label.gene != NULL ? hs_gene_allele(label.gene, label.name) : -1;
-    return own >= 0 ? hs_allele_words(label.gene, (hs_allele_t) own) : g_strdup(label.name);
-}
-
 static void
 read_shares(const job_t *job, const hs_gene_labels_t *labels)
 {
@@ -132,7 +123,7 @@ chart_allele(const job_t *job, size_t allele)
 {
     const hs_curve_t *shares = job->shares[allele];
     const hs_herd_view_t *view = &job->chapter->view;
-    g_autofree char *name = allele_words(view, allele);
+    g_autofree char *name = hs_view_allele_words(view, allele);
     g_autofree char *title = g_strdup_printf("How common the %s allele is", name);
     hs_curve_t theory = { 0 };
     bool holds = hs_theory_share(job->theory, job->chapter, allele, &theory);
@@ -166,7 +157,7 @@ chart_losses(const job_t *job, const GArray *alleles)
             peak = fmax(peak, lost->at[place]);
         }
         if (peak > 0) {
-            g_autofree char *name = allele_words(&chapter->view, allele);
+            g_autofree char *name = hs_view_allele_words(&chapter->view, allele);
             g_ptr_array_add(names, g_strconcat("of herds lack ", name, NULL));
             chart.lines[line] = lost;
             chart.names[line] = names->pdata[line];
@@ -197,7 +188,7 @@ show_alleles(const job_t *job, const GArray *alleles, bool charted)
     bool many = chapter->view.scenario->replicates > 1;
     hs_reading_table_open(chapter->page, &chapter->x_axis, ALLELE_COLUMNS(many));
     for (size_t i = 0; i < alleles->len; i++) {
-        g_autofree char *name = allele_words(&chapter->view, hs_ranked(alleles, i));
+        g_autofree char *name = hs_view_allele_words(&chapter->view, hs_ranked(alleles, i));
         hs_reading_row(chapter->page, &chapter->x_axis, name, job->shares[hs_ranked(alleles, i)],
                        many ? NUM_SHARES : OF_HERDS);
     }
@@ -213,7 +204,7 @@ show_last_alleles(const job_t *job, const GArray *alleles)
     bool many = chapter->view.scenario->replicates > 1;
     hs_answer_table(answer, ALLELE_COLUMNS(many));
     HS_FOR_EACH (const hs_ranked_t, allele, alleles) {
-        g_autofree char *name = allele_words(&chapter->view, allele->index);
+        g_autofree char *name = hs_view_allele_words(&chapter->view, allele->index);
         hs_answer_row(answer, HS_NAMES(name));
         for (int kind = 0; kind < (many ? NUM_SHARES : OF_HERDS); kind++) {
             hs_estimate_t share =
@@ -237,7 +228,7 @@ gene_note(const hs_herd_view_t *view, const GArray *alleles)
             hs_known_percent_text(hs_share_estimate(view, HS_ALLELES, view->last, allele));
         hs_phrase_t change =
             g_str_equal(start.text, end.text) ? end : hs_phrase("%s → %s", start.text, end.text);
-        g_autofree char *name = allele_words(view, allele);
+        g_autofree char *name = hs_view_allele_words(view, allele);
         g_ptr_array_add(texts,
                         g_strdup_printf("%s %s%s", name, change.text, i == 0 ? " of copies" : ""));
     }

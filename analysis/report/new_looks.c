@@ -62,9 +62,7 @@ cause_text(const hs_population_t *founders, const hs_population_t *last, const h
             founders->shares[hs_horse_is_stallion(&horse, catalogue)]->pdata[gene->index];
         if (shares[horse.pairs[gene->index]] <= G_MINDOUBLE &&
             !hs_pair_is_default(gene, horse.pairs[gene->index])) {
-            g_autofree char *pair = hs_gene_pair_text(gene, horse.pairs[gene->index]);
-            g_autofree char *words = hs_gene_exact_words(gene);
-            g_ptr_array_add(pairs, g_strdup_printf("%s at %s", pair, words));
+            g_ptr_array_add(pairs, hs_pair_label(gene, horse.pairs[gene->index]));
         }
     }
     g_autofree char *list = hs_few_text(pairs, pairs->len);

@@ -1,5 +1,6 @@
 #include "core/horse/carrot.h"
 
+#include "core/catalogue/gene_words.h"
 #include "core/catalogue/names.h"
 #include "core/text/words.h"
 
@@ -143,11 +144,11 @@ read_known(hs_carrots_t *self, const hs_catalogue_t *catalogue, char **words, GP
         return false;
     }
     if (!splice.gene->has_carrot || !is_possible(splice.gene, splice.pair)) {
-        g_autofree char *pair = hs_gene_pair_text(splice.gene, splice.pair);
-        hs_findings_add(
-            findings, HS_WARNING, "inert-carrot", NULL,
-            "the carrot for %s %s does nothing, as in the game: %s.", splice.gene->key, pair,
-            splice.gene->has_carrot ? "that pair cannot occur" : "that gene has no carrot");
+        g_autofree char *pair = hs_pair_label(splice.gene, splice.pair);
+        hs_findings_add(findings, HS_WARNING, "inert-carrot", NULL,
+                        "the carrot for %s does nothing, as in the game: %s.", pair,
+                        splice.gene->has_carrot ? "that pair cannot occur"
+                                                : "that gene has no carrot");
         return true;
     }
     HS_FOR_EACH_POINTER (const GArray, other, self->splices) {
