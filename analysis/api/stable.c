@@ -27,6 +27,17 @@ check_options(hs_call_t *call, const char *const *paths, const hs_stable_options
     return options->report == NULL || hs_call_can_write(call, options->report);
 }
 
+static hs_kinship_t
+kinship_of(const hs_stable_t *stable)
+{
+    size_t count = stable->horses->len;
+    int32_t(*parents)[2] = g_malloc_n(count, sizeof(*parents));
+    for (size_t h = 0; h < count; h++) {
+        memcpy(parents[h], hs_stable_horse(stable, h)->parents, sizeof(*parents));
+    }
+    return hs_kinship_of(parents, count);
+}
+
 static bool
 check_wish(hs_call_t *call, const hs_selector_t *want)
 {
@@ -73,7 +84,7 @@ answer_stable(hs_call_t *call, const hs_stable_t *stable, hs_world_t *world,
     hs_progress_t progress = hs_progress_step(call->progress, want != NULL ? 0.4 : 0.8);
     g_autoptr(hs_posterior_t) posterior = hs_posterior_new(
         call->catalogue, stable, want != NULL ? want->rule : NULL, seed, &progress, call->error);
-    g_auto(hs_kinship_t) kinship = hs_kinship(stable);
+    g_auto(hs_kinship_t) kinship = kinship_of(stable);
     g_auto(hs_matings_t) matings = { .posterior = posterior, .want = want };
     if (posterior == NULL || !hs_matings_rank(&matings, &kinship, seed, call->error)) {
         return;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/answer.h"
-#include "analysis/stable/kinship.h"
 #include "analysis/stable/posterior.h"
+#include "core/horse/kinship.h"
 
 /* Adds the section, with the carriers of lethals, and the fields `horses`, `relatives` and
  * `sampled`. */

@@ -3,8 +3,8 @@
 
 #include "analysis/answer.h"
 #include "analysis/stable/foals.h"
-#include "analysis/stable/kinship.h"
 #include "core/catalogue/selector.h"
+#include "core/horse/kinship.h"
 
 typedef struct {
     size_t parents[2];       /* by hs_ancestor_t */

@@ -62,7 +62,7 @@ hs_cell(uint32_t seed, const hs_texel_t *texel, float spacing)
     float u = (end ? texel->drawn.z : texel->drawn.x) / spacing + HS_NOISE_REACH;
     float v = (level ? texel->drawn.z : texel->drawn.y) / spacing + HS_NOISE_REACH;
     uint32_t plane = hs_scramble(seed) + texel->side * HS_STEP_Z;
-    float first = 9, second = 9;
+    float least = 9;
     uint32_t nearest = 0;
     for (int row = (int) v - 1; row <= (int) v + 1; row++) {
         /* Alternate rows are staggered, or the spots would fall in columns. */
@@ -73,12 +73,11 @@ hs_cell(uint32_t seed, const hs_texel_t *texel, float spacing)
             float du = (float) column + 0.15F + 0.7F * fraction(bits) - shifted;
             float dv = (float) row + 0.15F + 0.7F * fraction(bits << 12) - v;
             float squared = du * du + dv * dv;
-            second = hs_min(second, hs_max(first, squared));
-            nearest = squared < first ? bits : nearest;
-            first = hs_min(first, squared);
+            nearest = squared < least ? bits : nearest;
+            least = hs_min(least, squared);
         }
     }
-    return (hs_cell_t){ sqrtf(first), sqrtf(second), fraction(hs_scramble(nearest)) };
+    return (hs_cell_t){ sqrtf(least), fraction(hs_scramble(nearest)) };
 }
 
 float

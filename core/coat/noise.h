@@ -92,8 +92,7 @@ float hs_grain(uint32_t seed, const hs_texel_t *texel);
 /* The point of a jittered lattice that is nearest to a place. Distances are in spacings. */
 typedef struct {
     float distance;
-    float next_distance; /* to the second nearest */
-    float lot;           /* from 0 to 1, the same all over the cell */
+    float lot; /* from 0 to 1, the same all over the cell */
 } hs_cell_t;
 
 /* The lattice lies in the texel's face, so that no spot is buried inside the horse. */

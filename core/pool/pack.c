@@ -73,19 +73,6 @@ hs_spawn_sexes(const hs_spawn_t *self)
     return sexes;
 }
 
-double
-hs_spawn_stallion_share(const hs_spawn_t *self)
-{
-    hs_pack_sexes_t sexes = hs_spawn_sexes(self);
-    double stallions = 0;
-    for (unsigned m = 0; m <= HS_LARGEST_PACK; m++) {
-        for (unsigned s = 0; s <= HS_LARGEST_PACK; s++) {
-            stallions += s * sexes.of[m][s];
-        }
-    }
-    return stallions / hs_spawn_mean_size(self);
-}
-
 hs_pack_t
 hs_spawn_draw(const hs_spawn_t *self, hs_random_t *random)
 {

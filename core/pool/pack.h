@@ -39,6 +39,4 @@ hs_spawn_mean_size(const hs_spawn_t *self)
 
 /* The exact chance of each make-up. */
 hs_pack_sexes_t hs_spawn_sexes(const hs_spawn_t *self);
-/* The share of its horses that are male. */
-double hs_spawn_stallion_share(const hs_spawn_t *self);
 hs_pack_t hs_spawn_draw(const hs_spawn_t *self, hs_random_t *random);
