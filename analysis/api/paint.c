@@ -277,8 +277,8 @@ paint(const picture_t *self, const hs_painter_t *painter, hs_call_t *call)
                                          ? hs_camera_sheet(body, (int) self->scale)
                                          : hs_camera_portrait(body, (int) self->scale);
     return self->alone && !hs_names_folder(self->output)
-               ? hs_call_write_png(call, self->output,
-                                   hs_portrait_png(painter, camera, subject_at(self, 0)))
+               ? hs_call_write_file(call, self->output,
+                                    hs_portrait_png(painter, camera, subject_at(self, 0)))
                : hs_call_write_sheet(call, self->output, &self->sheet, painter, camera,
                                      (size_t) self->options->columns);
 }

@@ -2,6 +2,8 @@
 
 #include <errno.h>
 
+#include "core/text/strings.h"
+
 bool
 hs_names_folder(const char *path)
 {
@@ -31,8 +33,7 @@ hs_call_can_paint(hs_call_t *self, const char *path)
     if (hs_names_folder(path)) {
         return !g_file_test(path, G_FILE_TEST_IS_DIR) || can_write_portraits(self, path, 1);
     }
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    return g_str_has_suffix(lower, ".png")
+    return hs_ends_in(path, ".png")
                ? hs_call_can_write(self, path)
                : hs_fail(self->error,
                          "%s: pictures are written as PNG, so end the name in .png, or in / for a "
@@ -41,9 +42,9 @@ hs_call_can_paint(hs_call_t *self, const char *path)
 }
 
 bool
-hs_call_write_png(hs_call_t *self, const char *path, GBytes *png)
+hs_call_write_file(hs_call_t *self, const char *path, GBytes *bytes)
 {
-    g_autoptr(GBytes) own = png;
+    g_autoptr(GBytes) own = bytes;
     hs_json_text(self->answer->data, "file", path);
     return own != NULL &&
            hs_call_write(self, path, g_bytes_get_data(own, NULL), g_bytes_get_size(own));
@@ -78,8 +79,8 @@ hs_call_write_sheet(hs_call_t *self, const char *path, const hs_sheet_t *sheet,
 {
     hs_progress_t rest = hs_progress_next(self->progress, 1, 0);
     if (!hs_names_folder(path)) {
-        return hs_call_write_png(self, path,
-                                 hs_sheet_png(sheet, painter, camera, columns, &rest, self->error));
+        return hs_call_write_file(
+            self, path, hs_sheet_png(sheet, painter, camera, columns, &rest, self->error));
     }
     g_autoptr(GArray) portraits = hs_sheet_portraits(sheet, painter, camera);
     return hs_call_write_portraits(self, path, portraits);

@@ -11,8 +11,8 @@ enum { HS_SHEET_SCALE = 5 };
 bool hs_names_folder(const char *path);
 /* As hs_call_can_write, for a folder or a name that ends in .png. */
 bool hs_call_can_paint(hs_call_t *self, const char *path);
-/* Takes the picture, which is NULL after an error. Records "file". */
-bool hs_call_write_png(hs_call_t *self, const char *path, GBytes *png);
+/* Takes the picture or page, which is NULL after an error. Records "file". */
+bool hs_call_write_file(hs_call_t *self, const char *path, GBytes *bytes);
 /* Makes the folder, and writes none of the hs_portrait_t unless all may be written. Records
  * "pictures". */
 bool hs_call_write_portraits(hs_call_t *self, const char *folder, const GArray *portraits);

@@ -3,20 +3,7 @@
 #include "core/game/breeds.h"
 #include "core/pool/breed_file.h"
 #include "core/pool/pool_load.h"
-
-static bool
-has_extension(const char *path, const char *pattern)
-{
-    return g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-static bool
-write_page(hs_call_t *call, const char *path, GBytes *page)
-{
-    g_autoptr(GBytes) own = page;
-    hs_json_text(call->answer->data, "file", path);
-    return hs_call_write(call, path, g_bytes_get_data(own, NULL), g_bytes_get_size(own));
-}
+#include "core/text/strings.h"
 
 static void
 write_markdown(hs_call_t *call, const hs_leaflet_t *leaflet, const char *path)
@@ -25,7 +12,7 @@ write_markdown(hs_call_t *call, const hs_leaflet_t *leaflet, const char *path)
     g_autofree char *folder = g_strconcat(stem, "_pictures", G_DIR_SEPARATOR_S, NULL);
     g_autofree char *name = g_path_get_basename(folder);
     if (hs_call_write_portraits(call, folder, leaflet->portraits) &&
-        write_page(call, path, hs_leaflet_markdown(leaflet, name))) {
+        hs_call_write_file(call, path, hs_leaflet_markdown(leaflet, name))) {
         hs_answer_say(call->answer, "Wrote %s, and its pictures in %s, which must stay beside it.",
                       path, folder);
     }
@@ -77,8 +64,8 @@ publish(hs_call_t *call, const char *breed, const char *output)
     }
     g_autofree char *id = g_strcanon(g_strdup(call->pool->id), G_CSET_a_2_z G_CSET_DIGITS "-", '_');
     g_autofree char *path = output != NULL ? g_strdup(output) : g_strconcat(id, ".html", NULL);
-    bool markdown = has_extension(path, "\\.(md|markdown)$");
-    if (!markdown && !has_extension(path, "\\.html?$")) {
+    bool markdown = hs_ends_in(path, ".md") || hs_ends_in(path, ".markdown");
+    if (!markdown && !hs_ends_in(path, ".html") && !hs_ends_in(path, ".htm")) {
         (void) hs_fail(call->error, "%s: end the name in .html, or in .md for Markdown.", path);
         return;
     }
@@ -93,7 +80,7 @@ publish(hs_call_t *call, const char *breed, const char *output)
         hs_leaflet_new(profile, ordinary, hs_context_seed(call->context, 1));
     if (markdown) {
         write_markdown(call, leaflet, path);
-    } else if (write_page(call, path, hs_leaflet_html(leaflet))) {
+    } else if (hs_call_write_file(call, path, hs_leaflet_html(leaflet))) {
         hs_answer_say(call->answer, "Wrote %s, with its pictures inside.", path);
     }
     advise(call);

@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+#include "core/text/strings.h"
+
 enum { MOST_CARRIER_PAIRS = 5 };
 
 /* A gene is named as the cause of an off-type when this share of such foals has a pair that no
@@ -102,8 +104,8 @@ alleles_text(const hs_gene_t *gene, const GArray *pairs, const bool *causal)
         hs_allele_t allele =
             hs_pair_allele((hs_pair_t) hs_ranked(pairs, copy / 2), (int) (copy % 2));
         g_autofree char *name = causal[allele] ? hs_allele_name(gene, allele) : NULL;
-        if (name != NULL && !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
-            g_ptr_array_add(names, g_steal_pointer(&name));
+        if (name != NULL) {
+            hs_strings_add_once(names, name);
         }
     }
     return names->len == 0 || names->len > MOST_ALLELES ? hs_gene_words(gene)

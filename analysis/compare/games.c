@@ -4,6 +4,7 @@
 #include "analysis/game_remarks.h"
 #include "analysis/odds/associations.h"
 #include "core/game/game.h"
+#include "core/text/strings.h"
 
 enum { FOUNDERS = 6, MOST_PICTURES = 24, MOST_NAMED = 4 };
 
@@ -219,9 +220,8 @@ list_other_files(const hs_game_t *game, const hs_game_t *other, GPtrArray *names
     }
     HS_FOR_EACH_POINTER (const hs_game_file_t, file, game->files->list) {
         g_autofree char *name = g_filename_display_basename(file->path);
-        if (file->text != NULL && !g_hash_table_contains(texts, file->text) &&
-            !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
-            g_ptr_array_add(names, g_steal_pointer(&name));
+        if (file->text != NULL && !g_hash_table_contains(texts, file->text)) {
+            hs_strings_add_once(names, name);
         }
     }
 }

@@ -3,14 +3,9 @@
 #include "core/system/files.h"
 #include "core/text/node.h"
 #include "core/text/sources.h"
+#include "core/text/strings.h"
 
 static const char *const NAMES[] = { "a breed", "a results file", "a game", "a folder of breeds" };
-
-static bool
-ends_in(const char *path, const char *pattern)
-{
-    return g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
 
 static bool
 starts_with(const char *path, const char *signature)
@@ -28,7 +23,7 @@ holds_only_breeds(const char *folder)
     g_auto(GStrv) paths = hs_sources_list(NULL, folder, "", NULL);
     bool has_json = false, of_game = false;
     for (char **path = paths; path != NULL && *path != NULL; path++) {
-        has_json |= ends_in(*path, "\\.json$");
+        has_json |= hs_ends_in(*path, ".json");
     }
     for (const char *const *name = HS_NAMES("mods", ".minecraft", "minecraft", "level.dat");
          *name != NULL; name++) {
@@ -45,8 +40,8 @@ kind_of(const char *path)
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         return holds_only_breeds(path) ? HS_OF_FOLDERS : HS_OF_GAMES;
     }
-    return starts_with(path, "\x89HDF") || ends_in(path, "\\.h5$")   ? HS_OF_RUNS
-           : starts_with(path, "PK\3\4") || ends_in(path, "\\.jar$") ? HS_OF_GAMES
+    return starts_with(path, "\x89HDF") || hs_ends_in(path, ".h5")   ? HS_OF_RUNS
+           : starts_with(path, "PK\3\4") || hs_ends_in(path, ".jar") ? HS_OF_GAMES
                                                                      : HS_OF_BREEDS;
 }
 
@@ -62,7 +57,8 @@ hs_compared_kind(const char *const paths[2], hs_compared_kind_t *kind, GError **
             g_file_test(paths[side], G_FILE_TEST_EXISTS) || g_file_test(file, G_FILE_TEST_EXISTS)
                 ? NAMES[kinds[side]]
                 : "no file or folder";
-        if (kinds[side] == HS_OF_BREEDS && ends_in(paths[side], "\\.ya?ml$")) {
+        if (kinds[side] == HS_OF_BREEDS &&
+            (hs_ends_in(paths[side], ".yaml") || hs_ends_in(paths[side], ".yml"))) {
             return hs_fail(error,
                            "%s is a scenario. Breed it with 'herdsim run', and compare the "
                            "results files (.h5).",

@@ -1,5 +1,6 @@
 #include "analysis/profile/profile.h"
 #include "core/game/game.h"
+#include "core/text/strings.h"
 
 /* How large a change counts as, beside one of a share. */
 static const double DECISIVE = 2, LARGE = 0.5, SMALL = 0.01;
@@ -26,12 +27,6 @@ hs_biome_words(const char *id)
     return g_strdelimit(g_strdup(hs_biome_name(id)), "_", ' ');
 }
 
-static int
-alphabetical(const void *left, const void *right)
-{
-    return strcmp(*(char *const *) left, *(char *const *) right);
-}
-
 /* In one order and letter case, and each once, as the game takes them. */
 static char *
 list_words(const hs_node_t *list)
@@ -40,11 +35,9 @@ list_words(const hs_node_t *list)
     HS_FOR_EACH_CHILD (item, list) {
         g_autofree char *lower = g_strstrip(g_ascii_strdown(item->text, -1));
         g_autofree char *words = hs_biome_words(lower);
-        if (!g_ptr_array_find_with_equal_func(items, words, g_str_equal, NULL)) {
-            g_ptr_array_add(items, g_steal_pointer(&words));
-        }
+        hs_strings_add_once(items, words);
     }
-    g_ptr_array_sort(items, alphabetical);
+    hs_strings_sort(items);
     g_ptr_array_add(items, NULL);
     return g_strjoinv(", ", (char **) items->pdata);
 }

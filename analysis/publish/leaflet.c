@@ -1,6 +1,7 @@
 #include "analysis/publish/leaflet.h"
 
 #include "core/catalogue/gene_words.h"
+#include "core/text/strings.h"
 
 enum { NUM_FOUNDERS = 6 };
 
@@ -109,9 +110,7 @@ genes_text(const GPtrArray *genes)
         g_autofree char *name = gene->kind == HS_KIND_EYE
                                     ? g_strdup("some details of the eyes")
                                     : g_strdelimit(hs_gene_words(gene), "_", ' ');
-        if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
-            g_ptr_array_add(names, g_steal_pointer(&name));
-        }
+        hs_strings_add_once(names, name);
     }
     return hs_few_text(names, names->len);
 }

@@ -5,6 +5,7 @@
 #include "analysis/stats/fit.h"
 #include "analysis/stats/gene_counting.h"
 #include "analysis/stats/rmath.h"
+#include "core/text/strings.h"
 
 static const hs_partial_t *
 partial_at(const hs_gene_count_t *count, size_t place)
@@ -210,9 +211,8 @@ hs_class_text(const hs_gene_tests_t *self, size_t class)
         g_autofree char *pair = hs_alleles_text(count->gene, partial->alleles);
         g_autofree char *text =
             g_strconcat(pair, hs_alleles_any(partial->untested) ? "*" : "", NULL);
-        if (class_of_partial(self, partial) == class &&
-            !g_ptr_array_find_with_equal_func(texts, text, g_str_equal, NULL)) {
-            g_ptr_array_add(texts, g_steal_pointer(&text));
+        if (class_of_partial(self, partial) == class) {
+            hs_strings_add_once(texts, text);
         }
     }
     g_ptr_array_add(texts, NULL);

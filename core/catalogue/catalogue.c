@@ -10,6 +10,7 @@
 #include "core/catalogue/samples.h"
 #include "core/embedded.h"
 #include "core/game/genes.h"
+#include "core/text/strings.h"
 #include "core/text/words.h"
 
 enum { FIRST_MAGICAL_PRIORITY = 100, PLAIN_PRIORITY = 1000 };
@@ -207,12 +208,6 @@ list_gene_files(const char *path, hs_sources_t *sources, GPtrArray *names, GPtrA
     return listed != NULL;
 }
 
-static int
-compare_paths(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *) left, *(const char *const *) right);
-}
-
 static bool
 load_gene_files(hs_catalogue_t *self, const char *const *paths, hs_sources_t *sources,
                 GPtrArray *findings, GError **error)
@@ -224,7 +219,7 @@ load_gene_files(hs_catalogue_t *self, const char *const *paths, hs_sources_t *so
         }
     }
     /* Of two files with one key, the same one wins whatever order they were given in. */
-    g_ptr_array_sort(names, compare_paths);
+    hs_strings_sort(names);
     g_autofree hs_embedded_t *files = g_new0(hs_embedded_t, names->len + 1);
     size_t num_files = 0;
     HS_FOR_EACH_POINTER (const char, name, names) {

@@ -6,6 +6,7 @@
 #include "core/game/settings.h"
 #include "core/horse/phenotype.h"
 #include "core/pool/breed_file.h"
+#include "core/text/strings.h"
 #include "core/text/words.h"
 
 #define FOUNDER_FIELDS "genes", "strains", "count_groups", "stats"
@@ -160,8 +161,8 @@ hs_game_num_breeds(const hs_game_t *game)
 static void
 add_change(hs_game_t *game, bool changed, const char *what)
 {
-    if (changed && !g_ptr_array_find_with_equal_func(game->changes, what, g_str_equal, NULL)) {
-        g_ptr_array_add(game->changes, g_strdup(what));
+    if (changed) {
+        hs_strings_add_once(game->changes, what);
     }
 }
 

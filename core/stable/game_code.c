@@ -1,5 +1,6 @@
 #include "core/stable/game_code.h"
 
+#include "core/text/strings.h"
 #include "core/text/words.h"
 
 enum { FEW = 5 };
@@ -25,9 +26,7 @@ keep_example(GPtrArray *examples, const char *segment)
 {
     if (examples->len < FEW) {
         g_autofree char *text = hs_excerpt(segment + hs_key_prefix_length(segment));
-        if (!g_ptr_array_find_with_equal_func(examples, text, g_str_equal, NULL)) {
-            g_ptr_array_add(examples, g_steal_pointer(&text));
-        }
+        hs_strings_add_once(examples, text);
     }
 }
 

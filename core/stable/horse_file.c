@@ -1,15 +1,14 @@
 #include "core/stable/horse_file.h"
 
 #include "core/stable/game_code.h"
+#include "core/text/strings.h"
 
 #define SUFFIX ".json"
 
 bool
 hs_is_horse_file(const char *path)
 {
-    size_t length = strlen(path);
-    return length > strlen(SUFFIX) &&
-           g_ascii_strcasecmp(path + length - strlen(SUFFIX), SUFFIX) == 0;
+    return strlen(path) > strlen(SUFFIX) && hs_ends_in(path, SUFFIX);
 }
 
 char *

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "core/input_limits.h"
+#include "core/text/strings.h"
 #include "core/text/words.h"
 
 static GPtrArray *
@@ -213,12 +214,6 @@ hs_sources_is_file(const hs_sources_t *self, const char *path)
            ((self != NULL && self->sealed) || g_file_test(path, G_FILE_TEST_EXISTS));
 }
 
-static int
-compare_names(const void *left, const void *right)
-{
-    return strcmp(*(char *const *) left, *(char *const *) right);
-}
-
 char **
 hs_sources_list(hs_sources_t *self, const char *folder, const char *suffix, GError **error)
 {
@@ -227,12 +222,11 @@ hs_sources_list(hs_sources_t *self, const char *folder, const char *suffix, GErr
     if (names == NULL) {
         return NULL;
     }
-    g_ptr_array_sort(names, compare_names);
+    hs_strings_sort(names);
     GPtrArray *paths = g_ptr_array_new();
     HS_FOR_EACH_POINTER (const char, name, names) {
         /* Hidden files are editors' and file managers' own. */
-        if (name[0] != '.' && strlen(name) >= strlen(suffix) &&
-            g_ascii_strcasecmp(name + strlen(name) - strlen(suffix), suffix) == 0) {
+        if (name[0] != '.' && hs_ends_in(name, suffix)) {
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
         }
     }
