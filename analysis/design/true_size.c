@@ -13,8 +13,6 @@
 #include <gsl/gsl_sort.h>
 #include <gsl/gsl_statistics_double.h>
 
-#include "core/catalogue/gene_words.h"
-
 enum { DRAWS = 20000 };
 
 /* In hundredths, as they are written: the first sizes of two copies, and a range's least width. */
@@ -80,8 +78,8 @@ settle_size(hs_node_t *breed, const hs_assessment_t *assessment, const hs_gene_t
         g_autoptr(GArray) rows = hs_pair_rows_new();
         g_array_append_vals(rows, &(hs_pair_share_t){ hs_pair(allele, allele), 100 }, 1);
         hs_breed_set_pool(breed, gene, rows);
-        g_autofree char *pair = hs_pair_label(gene, hs_pair(allele, allele));
-        nearest = g_strconcat(pair, " for every founder", NULL);
+        nearest = g_strdup_printf("%s %s/%s for every founder", gene->key, gene->alleles[allele],
+                                  gene->alleles[allele]);
         rolled = g_strdup_printf(
             " The game then rolls their sizes: about %.2f on average, "
             "and %.2f to %.2f for 8 in 10, founders and foals alike. A narrower range lasts only "

@@ -4,12 +4,19 @@
 
 static const double ROUNDING = 1e-12;
 
-double
-hs_ratio_variance(const hs_ratio_t *self)
+static double
+squared_residuals(const hs_ratio_t *self)
 {
     double ratio = self->x / self->y;
     double squares = self->xx - 2 * ratio * self->xy + ratio * ratio * self->yy;
-    return squares > ROUNDING * self->xx ? squares * self->count / (self->y * self->y) : 0;
+    return squares > ROUNDING * self->xx ? squares : 0;
+}
+
+double
+hs_ratio_variance(const hs_ratio_t *self)
+{
+    double squares = squared_residuals(self);
+    return squares > 0 ? squares * self->count / (self->y * self->y) : 0;
 }
 
 hs_estimate_t
@@ -18,7 +25,8 @@ hs_ratio_estimate(const hs_ratio_t *self)
     if (!(self->y > ROUNDING)) {
         return (hs_estimate_t){ NAN, NAN };
     }
-    return hs_mean_estimate(self->x / self->y, sqrt(hs_ratio_variance(self)), self->count);
+    double spread = sqrt(squared_residuals(self) * self->count) / self->y;
+    return hs_mean_estimate(self->x / self->y, spread, self->count);
 }
 
 hs_estimate_t

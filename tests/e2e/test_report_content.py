@@ -269,7 +269,7 @@ def test_each_kind_of_off_type_foal_is_painted_with_its_rate_and_cause(herdsim):
 def test_a_run_paints_what_no_founder_could_show(herdsim):
     _, page = run(herdsim, {"generations": 1, "replicates": 500, "herd": {**FRAME, "genes": {"extension": "E/e"}}})
     (alt, caption), = pictures(section(page, "off-types"))
-    assert alt == "chestnut" and "e/e at extension" in caption
+    assert alt == "chestnut" and "extension e/e" in caption
     assert number(caption.removeprefix("chestnut about ")) == approx(25, abs=1.5)
 
 
