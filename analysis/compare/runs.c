@@ -167,14 +167,14 @@ add_moment(const moment_t *self, bool with_patterns)
 
 /* A share of all the run's foals, of which there are `total`. */
 static void
-add_foals(const moment_t *self, const hs_kept_foals_t *kept, hs_foal_kind_t part,
+add_foals(const moment_t *self, const hs_stored_foals_t *kept, hs_foal_kind_t part,
           hs_foal_kind_t whole, double total, const char *what)
 {
     hs_estimate_t share = hs_foals_estimate(kept, part, whole);
     hs_fact_t *fact =
         hs_facts_share(self->facts, HS_TOPIC_HEALTH, share.value, "%s%s", self->subject, what);
     fact->variance = isnan(share.error) ? 0 : share.error * share.error;
-    fact->herds = isnan(share.error) ? 1 : fmax((double) hs_kept_foals_herds(kept), 1);
+    fact->herds = isnan(share.error) ? 1 : fmax((double) hs_stored_foals_herds(kept), 1);
     fact->horses = total;
     fact->needs_both = true;
 }
@@ -213,7 +213,7 @@ add_whole_run(const moment_t *self)
                    (double) view->scenario->replicates, "herds that die out or give up");
     hs_foals_t foals = hs_view_foals(view);
     if (foals.born > 0) {
-        g_autoptr(hs_kept_foals_t) kept = hs_kept_foals_new(view);
+        g_autoptr(hs_stored_foals_t) kept = hs_stored_foals_new(view);
         add_foals(self, kept, HS_AT_CONCEPTION, HS_CONCEPTIONS, foals.conceived,
                   "foals lost at conception, of all conceived");
         add_foals(self, kept, HS_AT_BIRTH, HS_CONCEPTIONS, foals.conceived,

@@ -123,13 +123,13 @@ hs_export_counts(const hs_export_job_t *job)
 
 /* Narrows the herd's foals to the cursor's record, and reads them at its first. */
 static void
-cover_record(const hs_export_job_t *job, const cursor_t *at, hs_kept_foals_t **kept)
+cover_record(const hs_export_job_t *job, const cursor_t *at, hs_stored_foals_t **kept)
 {
     if (at->record == job->first) {
-        g_clear_pointer(kept, hs_kept_foals_free);
-        *kept = hs_kept_foals_new(&at->view);
+        g_clear_pointer(kept, hs_stored_foals_free);
+        *kept = hs_stored_foals_new(&at->view);
     }
-    hs_kept_foals_cover(*kept, at->record, at->record + 1);
+    hs_stored_foals_cover(*kept, at->record, at->record + 1);
 }
 
 void
@@ -140,7 +140,7 @@ hs_export_herds(const hs_export_job_t *job)
                            "stallions", "born", "sold", "living_herds_standard_error",
                            "died_out_standard_error", "gave_up_standard_error",
                            "born_standard_error", "sold_standard_error"));
-    g_autoptr(hs_kept_foals_t) kept = NULL;
+    g_autoptr(hs_stored_foals_t) kept = NULL;
     for (cursor_t at = { .view = job->view }; next_record(job, &at);) {
         cover_record(job, &at, &kept);
         begin_row(job->rows, &at, NAN, (row_label_t){ 0 });
@@ -164,7 +164,7 @@ hs_export_losses(const hs_export_job_t *job)
     hs_rows_start(job->rows, HS_NAMES("herd", "generation", "gene", "stage", "lost", "conceived",
                                       "share", "standard_error"));
     const hs_array_t *causes = hs_view_array(&job->view, HS_AXIS_CAUSE);
-    g_autoptr(hs_kept_foals_t) kept = NULL;
+    g_autoptr(hs_stored_foals_t) kept = NULL;
     for (cursor_t at = { .view = job->view }; next_record(job, &at);) {
         cover_record(job, &at, &kept);
         double conceived = hs_view_conceived(&at.view, at.record);

@@ -1,3 +1,4 @@
+#include "analysis/diversity/overall.h"
 #include "analysis/report/sections.h"
 #include "analysis/report/theory.h"
 #include "analysis/summary/alleles.h"
@@ -85,7 +86,7 @@ static void
 chart_foals(const hs_chapter_t *chapter)
 {
     const hs_herd_view_t *view = &chapter->view;
-    g_autoptr(hs_kept_foals_t) kept = hs_kept_foals_new(view);
+    g_autoptr(hs_stored_foals_t) kept = hs_stored_foals_new(view);
     g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view, kept);
     hs_curve_t curves[HS_CHART_COLOURS];
     hs_chart_t chart = { "Share of foals lost, by cause", &chapter->x_axis,

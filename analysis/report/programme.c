@@ -1,7 +1,8 @@
+#include "analysis/diversity/overall.h"
 #include "analysis/report/sections.h"
 #include "analysis/summary/bloodlines.h"
+#include "analysis/summary/estimates.h"
 #include "analysis/summary/goal.h"
-#include "analysis/summary/kept.h"
 #include "analysis/summary/side_by_side.h"
 
 static void

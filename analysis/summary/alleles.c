@@ -1,6 +1,7 @@
 #include "analysis/summary/alleles.h"
 
-#include "analysis/summary/kept.h"
+#include "analysis/diversity/overall.h"
+#include "analysis/summary/estimates.h"
 #include "core/catalogue/gene_words.h"
 
 bool

@@ -1,6 +1,7 @@
 #include "analysis/summary/compare.h"
 
 #include "analysis/diversity/effective_size.h"
+#include "analysis/diversity/overall.h"
 #include "analysis/summary/alleles.h"
 #include "analysis/summary/foals.h"
 #include "analysis/summary/goal.h"
@@ -54,7 +55,7 @@ static void
 measure_cost(hs_compared_t *row)
 {
     hs_foals_t foals = hs_view_foals(&row->view);
-    g_autoptr(hs_kept_foals_t) kept = hs_kept_foals_new(&row->view);
+    g_autoptr(hs_stored_foals_t) kept = hs_stored_foals_new(&row->view);
     row->lost = hs_view_lost_foals(&row->view, kept);
     add_metric(row, "foals_bred_per_herd", "Foals bred", NULL, HS_OF_COST, HS_METRIC_AVERAGE,
                hs_foals_estimate(kept, HS_CONCEPTIONS, HS_PER_HERD), .always = false);

@@ -40,7 +40,7 @@ foal_steps(const hs_herd_view_t *view, size_t steps[2])
 }
 
 hs_lost_foals_t
-hs_view_lost_foals(const hs_herd_view_t *view, const hs_kept_foals_t *kept)
+hs_view_lost_foals(const hs_herd_view_t *view, const hs_stored_foals_t *kept)
 {
     hs_estimate_t failed = hs_foals_estimate(kept, HS_FAILED_MATINGS, HS_MATINGS);
     hs_estimate_t early = hs_foals_estimate(kept, HS_AT_CONCEPTION, HS_CONCEPTIONS);
@@ -91,7 +91,7 @@ list_causes(const hs_herd_view_t *view, hs_lost_foals_t *lost, hs_output_t to)
 }
 
 static void
-add_counts(const hs_kept_foals_t *kept, const hs_lost_foals_t *lost, hs_node_t *data)
+add_counts(const hs_stored_foals_t *kept, const hs_lost_foals_t *lost, hs_node_t *data)
 {
     hs_json_tally(data, "born", hs_foal_count_estimate(kept, HS_BORN_FOALS));
     hs_json_tally(data, "sold", hs_foal_count_estimate(kept, HS_SOLD_FOALS));
@@ -115,7 +115,7 @@ add_counts(const hs_kept_foals_t *kept, const hs_lost_foals_t *lost, hs_node_t *
 }
 
 static char *
-sold_text(const hs_herd_view_t *view, const hs_kept_foals_t *kept)
+sold_text(const hs_herd_view_t *view, const hs_stored_foals_t *kept)
 {
     hs_estimate_t sold = hs_foals_estimate(kept, HS_SOLD_FOALS, HS_BORN_FOALS);
     size_t steps[2];
@@ -146,7 +146,7 @@ hs_describe_foals(const hs_herd_view_t *view, hs_output_t to)
                       hs_seen_share_text(hs_binomial_estimate(caught, caught + released)).text);
     }
     hs_foals_t foals = hs_view_foals(view);
-    g_autoptr(hs_kept_foals_t) kept = hs_kept_foals_new(view);
+    g_autoptr(hs_stored_foals_t) kept = hs_stored_foals_new(view);
     g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view, kept);
     add_counts(kept, &lost, hs_json_map(to.data, "foals"));
     hs_lost_foals_add_data(&lost, to.data);
@@ -176,7 +176,7 @@ void
 hs_describe_foals_headline(const hs_herd_view_t *view, bool in_doubt, hs_answer_t *answer)
 {
     hs_foals_t foals = hs_view_foals(view);
-    g_autoptr(hs_kept_foals_t) kept = hs_kept_foals_new(view);
+    g_autoptr(hs_stored_foals_t) kept = hs_stored_foals_new(view);
     g_auto(hs_lost_foals_t) lost = hs_view_lost_foals(view, kept);
     g_autofree char *text = hs_lost_foals_text(&lost, "the foals conceived were");
     if (text != NULL) {

@@ -3,6 +3,7 @@
 
 #include "analysis/game_remarks.h"
 #include "analysis/summary/programme.h"
+#include "core/text/strings.h"
 
 void
 hs_describe_averaging(const char *setting, uint64_t fewest, uint64_t most, hs_answer_t *answer)
@@ -114,14 +115,6 @@ hs_describe_endings(const hs_herd_view_t *view, hs_output_t to)
     }
 }
 
-static void
-add_once(GPtrArray *notes, const char *note)
-{
-    if (!g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL)) {
-        g_ptr_array_add(notes, g_strdup(note));
-    }
-}
-
 /* Of the sweep point that mutates fastest. */
 static void
 add_mutation_note(const hs_study_t *study, GPtrArray *notes)
@@ -179,7 +172,7 @@ hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
     for (const GList *text = texts; text != NULL; text = text->next) {
         const hs_selector_t *selector = g_hash_table_lookup(scenario->selectors, text->data);
         HS_FOR_EACH_POINTER (const char, note, selector->notes) {
-            add_once(notes, note);
+            hs_strings_add_once(notes, note);
         }
     }
     for (size_t herd = 0; herd < scenario->herds->len; herd++) {
@@ -187,22 +180,23 @@ hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
         const hs_game_t *game = scenario->catalogue->game;
         if (game != NULL && game->health != HS_HEALTH_FULL && scenario->health == game->health &&
             (pool == NULL || hs_health_spares_pool(scenario->catalogue, pool))) {
-            add_once(notes, hs_health_remark(game));
+            hs_strings_add_once(notes, hs_health_remark(game));
         }
         const hs_packs_t *packs = hs_scenario_herd(scenario, herd)->packs;
         if (packs != NULL) {
             g_autofree char *assumptions = hs_world_assumptions(packs->world);
-            add_once(notes, assumptions);
+            hs_strings_add_once(notes, assumptions);
         } else if (pool != NULL && pool->wild) {
-            add_once(notes,
-                     "'Wild' means every gene's own table. In the game only Feral Mixed horses are "
-                     "drawn that way; most wild herds belong to a breed.");
+            hs_strings_add_once(
+                notes,
+                "'Wild' means every gene's own table. In the game only Feral Mixed horses are "
+                "drawn that way; most wild herds belong to a breed.");
         }
     }
     if (view->results->fingerprint == NULL) {
         g_autoptr(hs_possible_pairs_t) ever = hs_possible_ever(scenario, HS_ALL_HERDS, true);
         if ((ever->overwritten & ever->own_eyes) != 0) {
-            add_once(notes, hs_view_eyes_note(view));
+            hs_strings_add_once(notes, hs_view_eyes_note(view));
         }
     }
     size_t kept = hs_view_array(view, HS_AXIS_REPLICATE)->size;
@@ -212,7 +206,7 @@ hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
             "The averages cover all %s replicates. To keep its size down, the file keeps only the "
             "first %s one by one; 'record: {replicates: all}' keeps them all.",
             hs_count_text(scenario->replicates).text, hs_count_text(kept).text);
-        add_once(notes, note);
+        hs_strings_add_once(notes, note);
     }
     if (notes->len > 0) {
         hs_answer_heading(to.answer, "Notes");

@@ -1,6 +1,7 @@
 #include "analysis/summary/side_by_side.h"
 
-#include "analysis/summary/kept.h"
+#include "analysis/diversity/overall.h"
+#include "analysis/summary/estimates.h"
 #include "analysis/summary/looks.h"
 #include "analysis/summary/programme.h"
 #include "analysis/summary/setting.h"

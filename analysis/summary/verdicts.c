@@ -2,6 +2,7 @@
 
 #include "analysis/summary/point_name.h"
 #include "core/catalogue/gene_words.h"
+#include "core/text/strings.h"
 
 enum { MOST_NAMED = 3 };
 
@@ -188,9 +189,8 @@ names_with(const GArray *checks, hs_verdict_t verdict)
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     HS_FOR_EACH (const hs_stored_check_t, check, checks) {
         g_autofree char *name = g_strdup_printf("'%s'", check->name);
-        if (check->verdict == verdict &&
-            !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
-            g_ptr_array_add(names, g_steal_pointer(&name));
+        if (check->verdict == verdict) {
+            hs_strings_add_once(names, name);
         }
     }
     return hs_few_text(names, MOST_NAMED);
