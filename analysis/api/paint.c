@@ -186,18 +186,23 @@ static bool
 make_horse(picture_t *self, hs_call_t *call)
 {
     hs_sheet_start_group(&self->sheet, "%s", self->horse);
-    hs_sheet_add(&self->sheet, &(hs_subject_t){ .epigenome.seed = self->seed }, NULL);
-    hs_subject_t *subject = subject_at(self, 0);
+    hs_subject_t subject = { .epigenome.seed = self->seed };
+    g_autofree char *caption = NULL;
     if (self->fitting != NULL) {
         hs_random_t random = hs_random_keyed(self->seed, 0, 0, 0);
-        subject->epigenome.strain =
+        subject.epigenome.strain =
             hs_pool_draw_pairs(self->fitting, call->catalogue, is_stallion(self, call->catalogue),
-                               &random, &subject->horse);
-        hs_genotype_state_eyes(&self->described.genotype, call->catalogue, &subject->horse);
-        return true;
+                               &random, &subject.horse);
+        hs_genotype_state_eyes(&self->described.genotype, call->catalogue, &subject.horse);
+        /* "liver bay" alone would read as what "bay" was taken for. */
+        g_autofree char *look = hs_horse_coat_text(&subject.horse, call->catalogue);
+        caption = g_strconcat("One that fits: ", look, NULL);
+    } else if (!hs_genotype_horse(&self->described.genotype, call->catalogue, false, &subject.horse,
+                                  call->error)) {
+        return false;
     }
-    return hs_genotype_horse(&self->described.genotype, call->catalogue, false, &subject->horse,
-                             call->error);
+    hs_sheet_add(&self->sheet, &subject, caption);
+    return true;
 }
 
 static void

@@ -1,16 +1,11 @@
 #include "analysis/summary/estimates.h"
 
+#include "analysis/summary/given.h"
+
 static const hs_herd_t *
 herd_of(const hs_herd_view_t *view)
 {
     return hs_scenario_herd(view->scenario, view->herd);
-}
-
-/* Every replicate starts with the same horses. */
-static bool
-is_given(const hs_herd_view_t *view, size_t record)
-{
-    return record == 0 && herd_of(view)->listed != NULL && herd_of(view)->num_partly_known == 0;
 }
 
 static bool
@@ -93,7 +88,8 @@ hs_estimate_t
 hs_share_estimate(const hs_herd_view_t *view, hs_label_kind_t kind, size_t record, size_t label)
 {
     double share = hs_view_share(view, kind, record, label);
-    if (is_given(view, record) || (share == 1 && is_certain(view, kind, label))) {
+    if (hs_label_is_given(view, kind, record, label) ||
+        (share == 1 && is_certain(view, kind, label))) {
         return (hs_estimate_t){ share, isnan(share) ? NAN : 0 };
     }
     double herds = hs_view_number(view, HS_DATA_LIVING, record, 0);
@@ -123,7 +119,8 @@ hs_lost_estimate(const hs_herd_view_t *view, hs_label_kind_t kind, size_t record
     hs_estimate_t lost =
         hs_binomial_estimate(hs_view_number(view, hs_label_datasets[kind].lost, record, label),
                              hs_view_number(view, HS_DATA_LIVING, record, 0));
-    bool sure = is_given(view, record) || (lost.value == 0 && is_certain(view, kind, label));
+    bool sure = hs_label_is_given(view, kind, record, label) ||
+                (lost.value == 0 && is_certain(view, kind, label));
     return (hs_estimate_t){ lost.value, sure ? 0 : lost.error };
 }
 
