@@ -157,6 +157,7 @@ reduce_fertility(hs_fertility_factor_t fertility, const hs_word_t *restrict copi
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         bool fits = hs_pattern_fits(fertility.parents, copies[2 * i], copies[2 * i + 1]);
+        /* NOLINTNEXTLINE(clang-analyzer-core.*): `chance` is set wherever there is a factor. */
         chance[i] = fits ? chance[i] * fertility.factor / HS_CERTAIN : chance[i];
     }
 }
