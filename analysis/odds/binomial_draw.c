@@ -4,25 +4,6 @@
 #include <gsl/gsl_pow_int.h>
 #include <math.h>
 
-/* Compares that many uniform numbers with `chance`, a binary digit of all of them at a time. */
-uint64_t
-hs_draw_binomial_by_digits(hs_random_t *random, uint32_t trials, double chance)
-{
-    uint64_t below = chance >= 1 ? trials : 0;
-    for (uint64_t undecided = trials - below; undecided > 0 && chance > 0;) {
-        uint64_t zeros = 0;
-        for (uint64_t done = 0; done < undecided; done += 64) {
-            zeros += (uint64_t) __builtin_popcountll(hs_random_word(random) >>
-                                                     (64 - MIN(undecided - done, 64)));
-        }
-        bool digit = chance >= 0.5;
-        chance = 2 * chance - digit;
-        below += digit ? zeros : 0;
-        undecided = digit ? undecided - zeros : zeros;
-    }
-    return below;
-}
-
 /* The chance of count + 1 over that of count. */
 static double
 next_ratio(double trials, double odds, double count)
@@ -69,12 +50,12 @@ reject_around_mode(hs_random_t *random, uint32_t trials, double chance)
 }
 
 uint64_t
-hs_draw_binomial_by_ratios(hs_random_t *random, uint32_t trials, double chance)
+hs_draw_binomial(hs_random_t *random, uint32_t trials, double chance)
 {
     /* Past about 36, the chance of none would look like rounding. */
     const double small_mean = 24;
     if (chance > 0.5) {
-        return trials - hs_draw_binomial_by_ratios(random, trials, 1 - chance);
+        return trials - hs_draw_binomial(random, trials, 1 - chance);
     }
     return !(chance > 0)                  ? 0
            : trials * chance < small_mean ? invert_from_zero(random, trials, chance)

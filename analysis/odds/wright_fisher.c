@@ -1,6 +1,7 @@
 #include "analysis/odds/wright_fisher.h"
 
 #include "analysis/odds/associations.h"
+#include "analysis/odds/binomial_draw.h"
 
 /* A horse of that sex, right at every gene that does not vary. */
 static void
@@ -189,8 +190,8 @@ hs_pair_weights_dot(const hs_pair_weights_t *one, const hs_pair_weights_t *other
 }
 
 void
-hs_wf_draw_horses(const hs_wf_model_t *self, hs_binomial_draw_t *draw, hs_random_t *random,
-                  uint64_t horses, hs_pair_weights_t *pairs)
+hs_wf_draw_horses(const hs_wf_model_t *self, hs_random_t *random, uint64_t horses,
+                  hs_pair_weights_t *pairs)
 {
     double up_to[HS_MOST_CLASS_PAIRS], sum = 0;
     for (size_t pair = 0; pair < self->num_pairs; pair++) {
@@ -199,7 +200,8 @@ hs_wf_draw_horses(const hs_wf_model_t *self, hs_binomial_draw_t *draw, hs_random
     }
     for (size_t pair = self->num_pairs; pair-- > 0;) {
         uint64_t count =
-            horses > 0 ? draw(random, (uint32_t) horses, pairs->of[pair] / up_to[pair]) : 0;
+            horses > 0 ? hs_draw_binomial(random, (uint32_t) horses, pairs->of[pair] / up_to[pair])
+                       : 0;
         pairs->of[pair] = (double) count;
         horses -= count;
     }
@@ -236,8 +238,7 @@ draw_herd(const hs_wf_model_t *self, const hs_drift_t *drift, hs_random_t *rando
     for (uint64_t generation = 0;; generation++) {
         hs_gametes_t gametes[2] = { 0 };
         for (int sex = 0; sex < 2; sex++) {
-            hs_wf_draw_horses(self, hs_draw_binomial_by_digits, random,
-                              hs_closed_herd_horses(drift->herd, sex), &herd[sex]);
+            hs_wf_draw_horses(self, random, hs_closed_herd_horses(drift->herd, sex), &herd[sex]);
             hs_wf_add_gametes(self, &herd[sex], &gametes[sex]);
         }
         /* Fixed parents have foals of one pair, which may yet be barren. */
@@ -258,7 +259,7 @@ hs_wf_draw_work(const hs_wf_model_t *self, const hs_drift_t *drift)
     double fixation =
         hs_lumped_is_selected(&self->locus) ? INFINITY : 4 * hs_effective_size(drift->herd);
     return (fmin((double) drift->generation, fixation) + 1) * (double) self->num_pairs *
-           (12 + (double) hs_census_size(drift->herd) / 50);
+           (12 + sqrt((double) hs_census_size(drift->herd)) / 4);
 }
 
 static void

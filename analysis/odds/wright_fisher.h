@@ -3,8 +3,8 @@
  * multinomial draw from their parents' gametes. Arrays of two are by sex, mares first. */
 #pragma once
 
-#include "analysis/odds/binomial_draw.h"
 #include "analysis/odds/closed_herd.h"
+#include "core/random.h"
 #include "sim/model/totals.h"
 
 enum { HS_MOST_CLASSES = 4, HS_MOST_CLASS_PAIRS = HS_MOST_CLASSES * (HS_MOST_CLASSES + 1) / 2 };
@@ -50,8 +50,8 @@ void hs_wf_founders(const hs_wf_model_t *self, const hs_pool_t *pool,
                     hs_pair_weights_t founders[2]);
 
 /* Replaces the pairs' weights by their counts among that many horses. */
-void hs_wf_draw_horses(const hs_wf_model_t *self, hs_binomial_draw_t *draw, hs_random_t *random,
-                       uint64_t horses, hs_pair_weights_t *pairs);
+void hs_wf_draw_horses(const hs_wf_model_t *self, hs_random_t *random, uint64_t horses,
+                       hs_pair_weights_t *pairs);
 void hs_wf_add_gametes(const hs_wf_model_t *self, const hs_pair_weights_t *horses,
                        hs_gametes_t *gametes);
 

@@ -246,9 +246,7 @@ add_losses(void *context, uint64_t herds, hs_trial_sums_t *sums, hs_progress_t *
     }
     hs_random_t random = hs_random_keyed(seed, 0, 0, 0);
     for (uint64_t i = 0; i < herds; i++) {
-        double loss = hs_tilted_herds_draw(self->tilted, &random);
-        sums->failures += loss;
-        sums->squares += loss * loss;
+        hs_tilted_herds_draw(self->tilted, &random, sums);
         hs_progress_add(progress, 1 / (double) herds);
     }
     return true;

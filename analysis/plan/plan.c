@@ -26,6 +26,12 @@ herds_text(const hs_search_result_t *test)
     return test->method.weighted ? (hs_phrase_t){ "all" } : hs_count_text(test->trials);
 }
 
+static const char *
+verb_text(const hs_search_result_t *test)
+{
+    return test->method.weighted ? "would keep" : "kept";
+}
+
 static void
 put_candidate(hs_node_t *map, const hs_candidate_t *candidate)
 {
@@ -54,11 +60,11 @@ say_shortfall(const hs_plan_request_t *request, const hs_candidate_t *candidate,
     const hs_search_result_t *test = &candidate->test;
     g_autofree char *sexes = sexes_text(candidate);
     bool close = test->bounds.high >= request->chance;
-    hs_answer_say(answer, "%s Even with %s, %s of %s herds kept it%s.",
+    hs_answer_say(answer, "%s Even with %s, %s of %s herds %s it%s.",
                   close                ? "It is too close to call."
                   : request->herd == 0 ? "No herd within the limit will do."
                                        : "No number of stallions will do.",
-                  sexes, kept_text(test).text, herds_text(test).text,
+                  sexes, kept_text(test).text, herds_text(test).text, verb_text(test),
                   close ? ", which luck could explain" : "");
     if (request->herd == 0) {
         hs_answer_say(answer, "Give --herd N to see what would do for a herd of your size, "
@@ -188,9 +194,9 @@ describe_candidate(const hs_plan_request_t *request, const hs_candidate_t *candi
                       hs_count_text(candidate->size).text, sexes);
         hs_answer_say(
             answer,
-            "Of %s such herds, %s kept it. Allowing for luck, the true chance is at least %s.",
+            "Of %s such herds, %s %s it. Allowing for luck, the true chance is at least %s.",
             herds_text(&candidate->test).text, kept_text(&candidate->test).text,
-            hs_lower_bound_text(candidate->test.bounds.low).text);
+            verb_text(&candidate->test), hs_lower_bound_text(candidate->test.bounds.low).text);
     } else {
         put_candidate(hs_json_map(answer->data, "best"), candidate);
         say_shortfall(request, candidate, answer);

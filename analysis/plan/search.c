@@ -72,11 +72,15 @@ bounds_of(const hs_search_result_t *test, hs_trial_sums_t sums, double alpha)
     }
     hs_estimate_t fails = failure_chance(sums, trials);
     double reach = gsl_cdf_ugaussian_Qinv(alpha / 2) * fails.error;
+    /* A sample that lacks its heaviest weights has too small a spread as well. So, as in Wilson's
+     * interval, the variance at the upper bound is taken to grow with the mean. */
+    double half = fails.value > 0 ? reach / fails.value / 2 : 0;
+    double most = fails.value + reach * (half + hypot(1, half));
     /* No sample shows a thing to be certain. */
     const double least_risk = 1e-6;
-    return (
-        hs_interval_t){ 1 - pow(CLAMP(fails.value + reach, least_risk, 1), test->method.factor.low),
-                        1 - pow(CLAMP(fails.value - reach, 0, 1), test->method.factor.high) };
+    hs_interval_t factor = test->method.factor;
+    return (hs_interval_t){ 1 - pow(CLAMP(most, least_risk, 1), factor.low),
+                            1 - pow(CLAMP(fails.value - reach, 0, 1), factor.high) };
 }
 
 static bool

@@ -7,6 +7,10 @@
  * lowest bit, and the last two are fresh stock. */
 enum { FIRST_FRESH = 2, NUM_GROUPS = 4 };
 
+/* If the weight lies with fewer of the pilot's herds, a sample may miss those that matter, and its
+ * spread will not show it. So it is with an allele that most herds fix before the tilts can act. */
+enum { PILOT_HERDS = 200, FEWEST_EFFECTIVE_HERDS = 10 };
+
 typedef struct {
     /* By sex. The chance of a pair is multiplied by its tilt, which is at most 1. */
     hs_pair_weights_t tilts[2], log_tilts[2];
@@ -163,20 +167,15 @@ find_tilts(hs_tilted_herds_t *self, int rounds)
     }
 }
 
-/* Where nearly all herds lose the allele anyway, the weights can vary more than fair draws do. */
-static bool
-tilts_help(const hs_tilted_herds_t *self)
+static hs_trial_sums_t
+draw_pilot(const hs_tilted_herds_t *self)
 {
-    enum { HERDS = 200 };
     hs_random_t random = hs_random_keyed(0, 1, 0, 0);
-    double sum = 0, squares = 0;
-    for (int i = 0; i < HERDS; i++) {
-        double loss = hs_tilted_herds_draw(self, &random);
-        sum += loss;
-        squares += loss * loss;
+    hs_trial_sums_t sums = { 0 };
+    for (int i = 0; i < PILOT_HERDS; i++) {
+        hs_tilted_herds_draw(self, &random, &sums);
     }
-    /* A fair draw is 0 or 1, and so its own square. */
-    return squares <= sum;
+    return sums;
 }
 
 hs_tilted_herds_t *
@@ -190,8 +189,16 @@ hs_tilted_herds_new(hs_wf_model_t *model, const hs_husbandry_t *husbandry, uint3
     hs_wf_founders(model, husbandry->founders, model->founders);
     hs_wf_founders(model, husbandry->fresh_stock, self->fresh_stock);
     find_tilts(self, 12);
-    if (!tilts_help(self)) {
+    hs_trial_sums_t pilot = draw_pilot(self);
+    /* Where nearly all herds lose the allele anyway, the weights can vary more than fair draws,
+     * each of which is 0 or 1, and so its own square. */
+    if (pilot.squares > pilot.failures) {
         find_tilts(self, 0);
+        pilot = draw_pilot(self);
+    }
+    bool can_lose = model->locus.num_classes > 1;
+    if (can_lose && pilot.failures * pilot.failures <= FEWEST_EFFECTIVE_HERDS * pilot.squares) {
+        g_clear_pointer(&self, hs_tilted_herds_free);
     }
     return self;
 }
@@ -203,8 +210,8 @@ hs_tilted_herds_free(hs_tilted_herds_t *self)
     g_free(self);
 }
 
-double
-hs_tilted_herds_draw(const hs_tilted_herds_t *self, hs_random_t *random)
+static double
+draw_loss(const hs_tilted_herds_t *self, hs_random_t *random)
 {
     const hs_wf_model_t *model = self->model;
     bool closed = self->husbandry.fresh == 0;
@@ -229,8 +236,7 @@ hs_tilted_herds_draw(const hs_tilted_herds_t *self, hs_random_t *random)
             if (sum == 0) {
                 return 0;
             }
-            hs_wf_draw_horses(model, hs_draw_binomial_by_ratios, random,
-                              (uint64_t) groups.horses[group], pairs);
+            hs_wf_draw_horses(model, random, (uint64_t) groups.horses[group], pairs);
             log_ratio +=
                 groups.horses[group] * log(sum) - hs_pair_weights_dot(pairs, &now->log_tilts[sex]);
             carriers += hs_pair_weights_dot(pairs, &model->traits[0].matching[sex]);
@@ -240,5 +246,14 @@ hs_tilted_herds_draw(const hs_tilted_herds_t *self, hs_random_t *random)
             break;
         }
     }
-    return exp(log_ratio);
+    /* Its square must not round to 0, which would pass for a herd that the tilts missed. */
+    return fmax(exp(log_ratio), 1e-100);
+}
+
+void
+hs_tilted_herds_draw(const hs_tilted_herds_t *self, hs_random_t *random, hs_trial_sums_t *sums)
+{
+    double loss = draw_loss(self, random);
+    sums->failures += loss;
+    sums->squares += loss * loss;
 }

@@ -8,13 +8,15 @@
 
 #include "analysis/odds/wright_fisher.h"
 #include "analysis/plan/plan.h"
+#include "analysis/plan/search.h"
 
 typedef struct hs_tilted_herds hs_tilted_herds_t;
 
-/* Takes the model, whose trait is to carry the allele. */
+/* Takes the model, whose trait is to carry the allele. NULL if the weights cannot be trusted. */
 hs_tilted_herds_t *hs_tilted_herds_new(hs_wf_model_t *model, const hs_husbandry_t *husbandry,
                                        uint32_t generations);
 void hs_tilted_herds_free(hs_tilted_herds_t *self);
 
-/* One herd's estimate of the chance. */
-double hs_tilted_herds_draw(const hs_tilted_herds_t *self, hs_random_t *random);
+/* Adds one herd's estimate of the chance. */
+void hs_tilted_herds_draw(const hs_tilted_herds_t *self, hs_random_t *random,
+                          hs_trial_sums_t *sums);

@@ -109,6 +109,14 @@ def test_a_small_herds_chance_has_the_error_that_it_claims(herdsim):
     assert abs(scores.mean()) < 4 / math.sqrt(20) and 0.5 < scores.std() < 1.6
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_an_allele_that_nearly_every_founder_has_twice_can_still_be_lost(herdsim, seed):
+    pool = breed_file(herdsim, genes=genes(silver={"Z/Z": 999, "z/z": 1}))
+    # A pair soon fixes one allele, each with the chance of its share.
+    assert plan(herdsim, pool, "silver:Z", 100, "--chance", 0.99, "--seed", seed)["low"] <= 0.999
+    assert plan(herdsim, pool, "silver:Z", 100, "--chance", 0.9999, "--max-herd", 2, "--seed", seed)["herd"] is None
+
+
 @pytest.mark.parametrize("frames", [1, 3])
 def test_a_slight_tie_to_a_lethal_is_allowed_for(herdsim, breed, frames):
     pool = breed_file(herdsim, strains=[

@@ -9,12 +9,12 @@ enum { DRAWS = 100000 };
 
 /* Kolmogorov's test, which a right draw fails less than once in a million. */
 static void
-assert_binomial(hs_binomial_draw_t *draw, uint32_t trials, double chance)
+assert_binomial(uint32_t trials, double chance)
 {
     g_autofree uint32_t *seen = g_new0(uint32_t, trials + 1);
     hs_random_t random = hs_random_keyed(1, trials, 0, 0);
     for (int i = 0; i < DRAWS; i++) {
-        uint64_t count = draw(&random, trials, chance);
+        uint64_t count = hs_draw_binomial(&random, trials, chance);
         assert_true(count <= trials);
         seen[count]++;
     }
@@ -37,8 +37,7 @@ test_carriers_among_foals_are_binomial(G_GNUC_UNUSED void **state)
     } herds[] = { { 1, 0.3 },    { 7, 0 },       { 7, 1 },        { 47, 0.5 },   { 49, 0.5 },
                   { 300, 0.91 }, { 9000, 1e-5 }, { 9001, 0.003 }, { 20000, 0.4 } };
     for (size_t i = 0; i < G_N_ELEMENTS(herds); i++) {
-        assert_binomial(hs_draw_binomial_by_ratios, herds[i].foals, herds[i].chance);
-        assert_binomial(hs_draw_binomial_by_digits, MIN(herds[i].foals, 100), herds[i].chance);
+        assert_binomial(herds[i].foals, herds[i].chance);
     }
 }
 
