@@ -15,6 +15,9 @@ static hs_phrase_t
 kept_text(const hs_search_result_t *test)
 {
     double chance = test->chance.value;
+    if (test->method.weighted && chance > 1 - HS_LEAST_RISK && test->chance.error > 0) {
+        return (hs_phrase_t){ "nearly 100%" };
+    }
     return test->method.weighted || (chance > 0 && chance < 1) ? hs_about_share_text(test->chance)
                                                                : hs_percent_text(chance);
 }

@@ -76,10 +76,8 @@ bounds_of(const hs_search_result_t *test, hs_trial_sums_t sums, double alpha)
      * interval, the variance at the upper bound is taken to grow with the mean. */
     double half = fails.value > 0 ? reach / fails.value / 2 : 0;
     double most = fails.value + reach * (half + hypot(1, half));
-    /* No sample shows a thing to be certain. */
-    const double least_risk = 1e-6;
     hs_interval_t factor = test->method.factor;
-    return (hs_interval_t){ 1 - pow(CLAMP(most, least_risk, 1), factor.low),
+    return (hs_interval_t){ 1 - pow(CLAMP(most, HS_LEAST_RISK, 1), factor.low),
                             1 - pow(CLAMP(fails.value - reach, 0, 1), factor.high) };
 }
 

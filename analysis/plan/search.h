@@ -6,6 +6,8 @@
 
 /* All of one search's bounds hold together, but for this chance on each side. */
 #define HS_SEARCH_RISK 0.001
+/* No sample shows a thing to be certain: a bound leaves at least this chance to fail. */
+#define HS_LEAST_RISK 1e-6
 
 /* How a level is tried. */
 typedef struct {

@@ -167,6 +167,11 @@ def test_a_pair_keeps_an_allele_that_every_horse_has_twice(herdsim):
     assert plan(herdsim, BREEDS / "moor_black.json", "agouti:a", 100)["herd"] == 2
 
 
+def test_a_loss_too_rare_to_write_is_not_called_impossible(herdsim):
+    summary = plan(herdsim, "wild", "agouti:A", 1, "--herd", 5000)["summary"]
+    assert any("nearly 100% would keep it" in line["text"] for line in summary)
+
+
 def test_the_fewest_stallions_do_and_fewer_do_not(herdsim, breed):
     stallions = plan(herdsim, FEN, "dun:D", 10, "--herd", 100)["stallions"]
     assert kept(breed, FEN, "dun:D", 10, 100, {"stallions": stallions}) >= 0.95 - luck(0.95)
