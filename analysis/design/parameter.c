@@ -157,6 +157,16 @@ add_row(GArray *rows, const hs_gene_t *gene, hs_pair_t pair, double share)
 }
 
 static GArray *
+normalised(GArray *rows)
+{
+    double total = hs_pair_rows_total(rows);
+    for (size_t i = 0; i < rows->len; i++) {
+        hs_pair_row(rows, i)->share /= total;
+    }
+    return rows;
+}
+
+static GArray *
 hardy_weinberg_rows(const hs_gene_t *gene, const double *alleles)
 {
     GArray *rows = hs_pair_rows_new();
@@ -165,17 +175,24 @@ hardy_weinberg_rows(const hs_gene_t *gene, const double *alleles)
             add_row(rows, gene, hs_pair(a, b), alleles[a] * alleles[b] * (a == b ? 1 : 2));
         }
     }
-    double total = hs_pair_rows_total(rows);
-    for (size_t i = 0; i < rows->len; i++) {
-        hs_pair_row(rows, i)->share /= total;
+    return normalised(rows);
+}
+
+static bool
+is_pruned(const hs_parameter_t *self, hs_pair_t pair)
+{
+    bool held[HS_MAX_ALLELES] = { false }, pruned = false;
+    hs_mark_alleles(pair, held);
+    HS_FOR_EACH (const hs_variant_t, variant, self->variants) {
+        pruned |= self->mode == HS_PRUNED && !variant->active && held[variant->id];
     }
-    return rows;
+    return pruned;
 }
 
 GArray *
 hs_parameter_rows(const hs_parameter_t *self, bool bred)
 {
-    if (self->mode == HS_UNCHANGED || self->by_pair) {
+    if (self->mode == HS_UNCHANGED || self->mode == HS_PRUNED || self->by_pair) {
         GArray *rows = hs_pair_rows_new();
         for (size_t i = 0; self->by_pair && i < self->variants->len; i++) {
             add_row(rows, self->gene, (hs_pair_t) hs_variant_at(self, i)->id,
@@ -183,9 +200,9 @@ hs_parameter_rows(const hs_parameter_t *self, bool bred)
         }
         for (size_t i = 0; !self->by_pair && i < self->original[0]->len; i++) {
             const hs_pair_share_t *row = hs_pair_row(self->original[0], i);
-            add_row(rows, self->gene, row->pair, row->share);
+            add_row(rows, self->gene, row->pair, is_pruned(self, row->pair) ? 0 : row->share);
         }
-        return rows;
+        return self->mode == HS_PRUNED ? normalised(rows) : rows;
     }
     double alleles[HS_MAX_ALLELES] = { 0 }, passed[HS_MAX_ALLELES] = { 0 };
     for (size_t i = 0; i < self->variants->len; i++) {

@@ -6,6 +6,7 @@
 
 typedef enum {
     HS_UNCHANGED,      /* as in the pool, with its strains' tables averaged */
+    HS_PRUNED,         /* the same, without the pairs that hold an inactive allele */
     HS_HARDY_WEINBERG, /* the same allele shares, paired at random */
     HS_FITTED          /* the shares of its variants are free */
 } hs_parameter_mode_t;

@@ -250,7 +250,8 @@ hs_problem_update(hs_problem_t *self, size_t index)
     locus.asked = true;
     bool no_equilibrium = parameter->gene->sex_linked || hs_lumped_is_selected(&locus);
     bool stays = no_equilibrium ? self->relaxed && parameter->mode == HS_FITTED
-                                : !parameter->rounded && !unchanged && !parameter->by_pair;
+                                : !parameter->rounded && !unchanged && !parameter->by_pair &&
+                                      parameter->mode != HS_PRUNED;
 
     hs_by_sex_t horses[HS_MAX_CHECKED + 1] = { 0 };
     HS_FOR_EACH (const marginal_t, marginal, self->marginals) {

@@ -147,6 +147,24 @@ least_changed(const hs_problem_t *self, const bool *tried)
     return least;
 }
 
+/* Pairing the rest afresh would then change the founders' look for nothing. */
+static bool
+only_drops_alleles(const hs_parameter_t *parameter)
+{
+    bool drops = false, adds = false;
+    HS_FOR_EACH (const hs_variant_t, variant, parameter->variants) {
+        drops |= !variant->active && variant->start > 0;
+        adds |= variant->active && variant->start == 0;
+    }
+    if (parameter->mode != HS_FITTED || parameter->by_pair || !drops || adds) {
+        return false;
+    }
+    hs_parameter_t pruned = *parameter;
+    pruned.mode = HS_PRUNED;
+    g_autoptr(GArray) left = hs_parameter_rows(&pruned, false);
+    return left->len > 0;
+}
+
 void
 hs_problem_simplify(hs_problem_t *self)
 {
@@ -167,6 +185,9 @@ hs_problem_simplify(hs_problem_t *self)
                 (variant->start == 0 || hs_parameter_share(parameter, i) < variant->start / 100)) {
                 try_without(self, l, HS_FITTED, (int) i);
             }
+        }
+        if (only_drops_alleles(parameter) && holds(self)) {
+            try_without(self, l, HS_PRUNED, -1);
         }
     }
     /* What was let through without a fit is made up for. */

@@ -144,3 +144,13 @@ def test_an_existing_file_is_kept(herdsim):
                                             ([*MIX, "--lock", "agoti"], "agouti")])
 def test_a_muddled_wish_is_refused_with_the_cause(herdsim, options, cause):
     assert cause in herdsim("design", "plain", *options, status=2).stderr
+
+
+def test_taking_out_a_lethal_allele_leaves_the_other_pairs_as_they_were(herdsim):
+    """Paired afresh, 42% of the founders would be sabino carriers and not 60%."""
+    pairs = {"SB1/N": 57, "N/N": 38, "W27/N": 5}
+    herdsim.write("pinto.json", {"id": "pinto", "name": "Pinto", "genes": {"horsegenetics.kit": [
+        {"pair": pair, "weight": weight} for pair, weight in pairs.items()]}})
+    herdsim("design", "pinto.json", "--want", "healthy", "-o", "new.json")
+    for selector, share in ("kit is SB1/N", 0.6), ("kit is N/N", 0.4):
+        assert herdsim.json("odds", "new.json", selector)["probability"] == pytest.approx(share)
