@@ -23,6 +23,27 @@ split_rows(hs_tile_t *tile, const hs_span_t *span)
     }
 }
 
+/* Few processors have a vector instruction for this. The word must be below 2^52. */
+static inline double
+as_real(hs_word_t word)
+{
+    double real;
+    memcpy(&real, &(hs_word_t){ word | 0x4330000000000000U }, sizeof real);
+    return real - 0x1p52;
+}
+
+static void
+list_pair_keys(const hs_tile_t *tile, const hs_locus_t *locus, size_t count, double *restrict keys)
+{
+    const hs_word_t *restrict words = tile->words[2 * locus->word];
+    const hs_word_t mask = hs_locus_mask(locus), shift = locus->shift;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = hs_pair_key(as_real((words[i] & mask) >> shift),
+                              as_real((words[HS_TILE + i] & mask) >> shift));
+    }
+}
+
 static inline __attribute__((always_inline)) void
 gather_effect(const hs_tile_t *tile, int effect, bool multiplies, size_t count,
               double *restrict effects)
@@ -33,18 +54,18 @@ gather_effect(const hs_tile_t *tile, int effect, bool multiplies, size_t count,
     for (size_t i = 0; i < count; i++) {
         effects[i] = fixed;
     }
+    _Alignas(64) numbers_t keys;
+    const hs_locus_t *keyed = NULL;
     HS_FOR_EACH (const hs_effect_t, entry, plan->effects[effect]) {
         const hs_effect_t own = *entry;
-        const hs_word_t *restrict words = tile->words[2 * own.horses.word];
+        if (own.locus != keyed) {
+            keyed = own.locus;
+            list_pair_keys(tile, keyed, count, keys);
+        }
 #pragma omp simd
         for (size_t i = 0; i < count; i++) {
-            const hs_word_t sire = words[i] & own.horses.mask,
-                            dam = words[HS_TILE + i] & own.horses.mask;
-            const bool fits = ((MIN(sire, dam) ^ own.horses.from_sire) |
-                               (MAX(sire, dam) ^ own.horses.from_dam)) == 0;
-            effects[i] = !fits        ? effects[i]
-                         : multiplies ? effects[i] * own.amount
-                                      : effects[i] + own.amount;
+            const double amount = keys[i] == own.pair_key ? own.amount : multiplies;
+            effects[i] = multiplies ? effects[i] * amount : effects[i] + amount;
         }
     }
 }

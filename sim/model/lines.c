@@ -7,7 +7,7 @@ locus_with_line(const hs_genome_t *genome, const hs_gene_t *gene)
 }
 
 static void
-add_effect(hs_line_plan_t *self, const hs_locus_t *locus, hs_pattern_t horses, int effect,
+add_effect(hs_line_plan_t *self, const hs_locus_t *locus, double pair_key, int effect,
            double amount)
 {
     bool is_factor = effect >= HS_SIZE_FACTOR;
@@ -15,7 +15,7 @@ add_effect(hs_line_plan_t *self, const hs_locus_t *locus, hs_pattern_t horses, i
         self->fixed[effect] =
             is_factor ? self->fixed[effect] * amount : self->fixed[effect] + amount;
     } else if (amount != is_factor) {
-        hs_effect_t entry = { horses, amount };
+        hs_effect_t entry = { locus, pair_key, amount };
         g_array_append_val(self->effects[effect], entry);
     }
 }
@@ -25,18 +25,18 @@ add_pair_effects(hs_line_plan_t *self, const hs_locus_t *locus, unsigned a, unsi
                  hs_health_mode_t health)
 {
     hs_pair_t pair = hs_pair(locus->alleles[a], locus->alleles[b]);
-    hs_pattern_t horses = hs_locus_pattern(locus, a, b);
+    double key = hs_pair_key(a, b);
     hs_body_t body = hs_body_plain();
     hs_body_add_pair(&body, locus->gene, pair, health);
-    add_effect(self, locus, horses, HS_SIZE_FACTOR, body.size_factor);
+    add_effect(self, locus, key, HS_SIZE_FACTOR, body.size_factor);
     for (int stat = 0; stat < HS_NUM_STATS; stat++) {
-        add_effect(self, locus, horses, HS_ADDED + stat, body.adds[stat]);
-        add_effect(self, locus, horses, HS_MAGIC + stat, body.magic[stat]);
+        add_effect(self, locus, key, HS_ADDED + stat, body.adds[stat]);
+        add_effect(self, locus, key, HS_MAGIC + stat, body.magic[stat]);
     }
     for (size_t k = 0; self->bay != NULL && k < self->bay->gene->num_score_terms; k++) {
         const hs_score_term_t *term = &self->bay->gene->score_terms[k];
         if (term->gene == locus->gene) {
-            add_effect(self, locus, horses, HS_BAY_SCORE, term->by_pair[pair]);
+            add_effect(self, locus, key, HS_BAY_SCORE, term->by_pair[pair]);
         }
     }
 }

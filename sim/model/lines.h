@@ -59,8 +59,17 @@ enum {
     HS_NUM_EFFECTS = HS_MAGIC + HS_NUM_STATS
 };
 
+/* Tells a pair by its two codes, in either order. It is a real, as every processor compares those
+ * in vectors. */
+static inline double
+hs_pair_key(double a, double b)
+{
+    return a * b * (2 * HS_MAX_ALLELES) + (a + b);
+}
+
 typedef struct {
-    hs_pattern_t horses; /* the lower code is given as the sire's, but either way round fits */
+    const hs_locus_t *locus;
+    double pair_key;
     double amount;
 } hs_effect_t;
 
