@@ -123,14 +123,15 @@ FORM(rate)(hs_tile_t *tile, const hs_span_t *span, hs_stat_t stat, double sign, 
 {
     _Alignas(64) numbers_t sums, numbers;
     const hs_genome_t *genome = &tile->model->genome;
-    const int line = tile->model->lines.stats[stat]->line;
-    if (has_wide_rows(tile->model)) {
-        fetch_row(span->rows, span->count * genome->stride);
+    const size_t values = genome->lines[MAX(tile->model->lines.stats[stat]->line, 0)].value_word;
+    for (size_t i = 0; has_wide_rows(tile->model) && i < span->count; i++) {
+        __builtin_prefetch(span->rows + i * genome->stride, 0, 2);
+        __builtin_prefetch(span->rows + i * genome->stride + values, 0, 2);
     }
     for (size_t word = 0; word < genome->num_words; word++) {
         FORM(split)(tile, span, 2 * word);
     }
-    FORM(split)(tile, span, genome->lines[MAX(line, 0)].value_word / 2 * 2);
+    FORM(split)(tile, span, values / 2 * 2);
     measure_stat(tile, stat, padded(span->count), sums, numbers);
     for (size_t i = 0; i < span->count; i++) {
         scores[i] = sign * numbers[i];
@@ -321,7 +322,8 @@ mark_by_copy(const hs_word_t *restrict ids, const hs_span_t *span, size_t words,
              hs_word_t *restrict seen)
 {
     _Alignas(64) hs_column_t at[2], bits[2];
-    for (size_t bit = 0; bit < padded(span->count) / HS_LANES; bit++) {
+    const size_t depth = padded(span->count) / HS_LANES;
+    for (size_t bit = 0; bit < depth; bit++) {
 #pragma omp simd
         for (size_t lane = 0; lane < HS_LANES; lane++) {
 #pragma GCC unroll 2
@@ -334,11 +336,13 @@ mark_by_copy(const hs_word_t *restrict ids, const hs_span_t *span, size_t words,
             }
         }
     }
-    const size_t count = span->count;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        seen[at[0][i]] |= bits[0][i];
-        seen[at[1][i]] |= bits[1][i];
+    for (size_t bit = 0; bit < depth; bit++) {
+#pragma GCC unroll 8
+        for (size_t lane = 0; lane < HS_LANES; lane++) {
+            const size_t i = bit * HS_LANES + lane;
+            seen[at[0][i]] |= bits[0][i];
+            seen[at[1][i]] |= bits[1][i];
+        }
     }
 }
 
