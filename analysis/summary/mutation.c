@@ -82,8 +82,10 @@ hs_most_mutated(const hs_herd_view_t *view, const hs_herd_look_t *look)
     double most = 0;
     HS_FOR_EACH (const hs_gene_labels_t, labels, genes) {
         const hs_gene_t *gene = labels->gene;
-        double rate =
-            gene != NULL && reads[gene->index] ? hs_scenario_mutation_at(view->scenario, gene) : 0;
+        if (gene == NULL || !reads[gene->index]) {
+            continue;
+        }
+        double rate = hs_scenario_mutation_at(view->scenario, gene);
         if (rate > 0) {
             most +=
                 fmin(rate * hs_view_generation(view, view->last), share_moved(view, look, labels));
