@@ -278,9 +278,14 @@ static bool
 paint(const picture_t *self, const hs_painter_t *painter, hs_call_t *call)
 {
     const hs_mesh_t *body = &painter->mesh;
-    g_autofree hs_camera_t *camera = self->options->sheet
-                                         ? hs_camera_sheet(body, (int) self->scale)
-                                         : hs_camera_portrait(body, (int) self->scale);
+    /* More cells than this, grown for a giant, would pass the limit on pixels. */
+    enum { MOST_AT_SHEET_SCALE = 750 };
+    bool crowded = self->options->scale == 0 && self->scale == HS_SHEET_SCALE &&
+                   self->sheet.subjects->len > MOST_AT_SHEET_SCALE &&
+                   !hs_names_folder(self->output);
+    int scale = (int) self->scale - crowded;
+    g_autofree hs_camera_t *camera =
+        self->options->sheet ? hs_camera_sheet(body, scale) : hs_camera_portrait(body, scale);
     return self->alone && !hs_names_folder(self->output)
                ? hs_call_write_file(call, self->output,
                                     hs_portrait_png(painter, camera, subject_at(self, 0)))
