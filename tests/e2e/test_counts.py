@@ -58,8 +58,9 @@ def test_the_catch_rate_is_not_that_of_the_unlucky(breed):
 def test_an_impossible_pair_lives_outside_the_full_mode_and_gets_its_page(herdsim, mode):
     path = herdsim.write("white.yaml", (CASES / "no-deaths.yaml").read_text().replace("no_deaths", mode))
     answer = herdsim.json("run", path)
-    assert answer["herds"][0]["foals"] == {"born": 100000, "sold": 0, "lost_at_conception": 0, "lost_at_birth": 0,
-                                           "not_conceived": 0, "lost_by_gene": {}}
+    counts = {"born": 100000, "sold": 0, "lost_at_conception": 0, "lost_at_birth": 0, "not_conceived": 0}
+    assert answer["herds"][0]["foals"] == {**counts, **{f"{key}_standard_error": 0 for key in counts},
+                                           "lost_by_gene": {}, "lost_by_gene_standard_error": {}}
     assert "W5/W5" in (herdsim.folder / answer["report"]).read_text()
 
 
