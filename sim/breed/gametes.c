@@ -137,8 +137,8 @@ hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile)
     const size_t num_tries = tile->count;
     uint8_t ate[HS_TILE]; /* a bit for each side */
     for (size_t i = 0; i < num_tries; i++) {
-        ate[i] = (fed[tile->parent[HS_FROM_SIRE][i]] != 0) |
-                 (fed[tile->parent[HS_FROM_DAM][i]] != 0) << 1;
+        ate[i] = (uint8_t) ((fed[tile->parent[HS_FROM_SIRE][i]] != 0) |
+                            (fed[tile->parent[HS_FROM_DAM][i]] != 0) << 1);
     }
     uint16_t listed[HS_TILE];
     size_t count = 0;
