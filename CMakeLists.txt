@@ -58,6 +58,7 @@ if(EMSCRIPTEN)
 endif()
 
 herdsim_shared_library(herdsim_analysis herdsim_sim herdsim_core)
+include(cmake/static_hdf5.cmake)
 include(cmake/mpi.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)

@@ -97,7 +97,7 @@ def test_ranks_that_are_bound_to_too_few_cores_are_warned_once(herdsim):
 
 def test_a_run_by_itself_never_loads_mpi(herdsim):
     done = herdsim("run", herdsim.write("s.yaml", STUD), env={**os.environ, "LD_DEBUG": "files"})
-    assert "libhdf5" in done.stderr and "libmpi" not in done.stderr
+    assert "libglib" in done.stderr and "libmpi" not in done.stderr
 
 
 def test_a_build_without_mpi_refuses_to_run_as_copies(herdsim):

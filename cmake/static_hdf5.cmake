@@ -1,0 +1,25 @@
+# A shared HDF5 may load curl and some 30 more libraries, for a driver that we never use, which is over
+# half of the program's start-up. From the archives, only what is called is linked.
+include(CheckCSourceCompiles)
+include(CMakePushCheckState)
+option(HERDSIM_STATIC_HDF5 "Link the program with HDF5's archives, where they are found" ON)
+
+set(archives ${HDF5_HL_LIBRARIES} ${HDF5_LIBRARIES})
+list(FILTER archives INCLUDE REGEX "/libhdf5[^/]*\\.so$")
+list(TRANSFORM archives REPLACE "so$" "a")
+foreach(archive IN LISTS archives)
+  if(NOT EXISTS ${archive})
+    return()
+  endif()
+endforeach()
+
+if(HERDSIM_STATIC_HDF5 AND archives)
+  cmake_push_check_state(RESET)
+  set(CMAKE_REQUIRED_LIBRARIES ${archives} herdsim_hdf5)
+  check_c_source_compiles("#include <hdf5_hl.h>\nint main(void) { return H5DSis_scale(0); }" HERDSIM_HDF5_ARCHIVES_LINK)
+  cmake_pop_check_state()
+  if(HERDSIM_HDF5_ARCHIVES_LINK)
+    target_link_libraries(herdsim PRIVATE herdsim_sim ${archives})
+    target_link_options(herdsim PRIVATE LINKER:--as-needed)
+  endif()
+endif()
