@@ -15,8 +15,9 @@ typedef struct {
 typedef struct {
     hs_marker_file_t *file;
     GArray *populations;
-    size_t num_calls; /* of the last horse */
-    int line;         /* to blame */
+    size_t num_calls;          /* of the last horse */
+    int line;                  /* to blame */
+    const char *single_copies; /* what followed the last horse's name, or NULL */
 } reader_t;
 
 bool
@@ -109,6 +110,35 @@ end_horse(reader_t *self, GError **error)
     return fail_calls(self, "too few", error);
 }
 
+/* Our export names a stallion as in "cob_stallion_brindle=001". Cuts that ending off, and returns
+ * it. */
+static const char *
+take_single_copies(hs_marker_file_t *file, char *name)
+{
+    char *sex = g_strrstr(name, "_stallion_");
+    if (sex == NULL || strchr(sex, '=') == NULL) {
+        return NULL;
+    }
+    char *ending = sex + strlen("_stallion");
+    const char *kept = g_string_chunk_insert(file->texts, ending);
+    *ending = '\0';
+    return kept;
+}
+
+static bool
+read_next_call(reader_t *self, const char *call, GError **error)
+{
+    hs_marker_locus_t *locus = hs_marker_locus(self->file, self->num_calls++);
+    char single[4];
+    if (self->single_copies != NULL && call[strspn(call, "0")] == '\0') {
+        g_autofree char *label = g_strconcat("_", locus->name, "=", NULL);
+        const char *found = strstr(self->single_copies, label);
+        g_strlcpy(single, found != NULL ? found + strlen(label) : "0", sizeof single);
+        call = single;
+    }
+    return read_call(self->file, locus, call, error);
+}
+
 /* A line without a comma goes on with the horse above. */
 static bool
 read_horse(reader_t *self, char *line, bool ends_in_comma, GError **error)
@@ -123,6 +153,7 @@ read_horse(reader_t *self, char *line, bool ends_in_comma, GError **error)
         }
         calls = comma + (*comma != '\0');
         *comma = '\0';
+        self->single_copies = take_single_copies(file, line);
         hs_marker_horse_t horse = { self->line,
                                     g_string_chunk_insert(file->texts, g_strchomp(line)), "", "" };
         g_array_append_val(file->horses, horse);
@@ -137,7 +168,7 @@ read_horse(reader_t *self, char *line, bool ends_in_comma, GError **error)
         if (self->num_calls == file->loci->len) {
             return fail_calls(self, "too many", error);
         }
-        if (!read_call(file, hs_marker_locus(file, self->num_calls++), call, error)) {
+        if (!read_next_call(self, call, error)) {
             return false;
         }
     }
@@ -256,7 +287,7 @@ hs_read_genepop(hs_marker_file_t *self, GError **error)
     self->headings = (hs_marker_horse_t){ 0, "name", "population", "" };
     g_autoptr(GArray) populations = g_array_new(false, false, sizeof(population_t));
     g_autoptr(GString) line = g_string_new(NULL);
-    reader_t reader = { self, populations, 0, 0 };
+    reader_t reader = { self, populations, 0, 0, NULL };
     bool read = true;
     for (const char *text = self->table->text; read && *text != '\0';) {
         size_t length = strcspn(text, "\r\n");

@@ -104,7 +104,7 @@ def test_adegenet_finds_our_allele_counts_in_each_herd(herdsim, breed):
     legend = {gene: names.split(",") for gene, names in
               (entry.split("=") for entry in title.removeprefix("herdsim alleles: ").split("; "))}
     tool(herdsim, "Rscript", "-e", "horses <- adegenet::read.genepop('horses.gen', ncode = 3L); "
-         "write.csv(rowsum(horses@tab, horses@pop, reorder = FALSE), 'counts.csv')")
+         "write.csv(rowsum(horses@tab, horses@pop, reorder = FALSE, na.rm = TRUE), 'counts.csv')")
     populations = rows((herdsim.folder / "counts.csv").read_text())
     assert len(populations) == 6
     for index, population in enumerate(populations):
@@ -114,8 +114,8 @@ def test_adegenet_finds_our_allele_counts_in_each_herd(herdsim, breed):
             gene = gene.replace("mymod_", "mymod.")
             found[f"{gene}:{legend[gene][int(code) - 1]}"] = int(count)
         expected = dict(zip(run.labels("allele"), run["allele_count"][index // 2, index % 2, -1].astype(int)))
-        for allele in ("Brn", "n"):  # A stallion's one copy is written twice.
-            expected[f"brindle:{allele}"] += run.of("pair_count", f"brindle:{allele}/Y")[index // 2, index % 2, -1]
+        for allele in ("Brn", "n"):  # Only mares have a call on the X.
+            expected[f"brindle:{allele}"] -= run.of("pair_count", f"brindle:{allele}/Y")[index // 2, index % 2, -1]
         assert +Counter(found) == +Counter(expected)
 
 
