@@ -76,6 +76,12 @@ look_for_saved_work(hs_execution_t *self, GPtrArray *findings, GError **error)
         self->has_manifest = true;
         return true;
     }
+    if (!options->resume && !options->replace && hs_workspace_is_worth_keeping(self->workspace)) {
+        return hs_fail(error,
+                       "%s holds the work of an earlier run. Go on with that run's scenario and "
+                       "--resume, choose another name with -o, or throw it away with --force.",
+                       self->workspace->folder);
+    }
     if (!options->resume) {
         hs_findings_add(findings, HS_NOTE, "started-afresh", NULL,
                         "an unfinished run %s was aimed at %s. This run started afresh.",

@@ -1,5 +1,7 @@
 #include "sim/run/workspace.h"
 
+#include <glib/gstdio.h>
+
 #include "core/text/atomic_file.h"
 #include "sim/results/checksum.h"
 
@@ -69,6 +71,27 @@ hs_workspace_has_work(const hs_workspace_t *self)
 {
     return g_file_test(self->manifest, G_FILE_TEST_EXISTS) &&
            g_file_test(self->draft, G_FILE_TEST_EXISTS);
+}
+
+static int64_t
+time_written(const char *path)
+{
+    GStatBuf status;
+    return g_stat(path, &status) == 0 ? status.st_mtime : 0;
+}
+
+bool
+hs_workspace_is_worth_keeping(const hs_workspace_t *self)
+{
+    enum { SECONDS = 60 };
+    int64_t last_save = 0;
+    g_autoptr(GDir) folder = g_dir_open(self->folder, 0, NULL);
+    for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
+        g_autofree char *path = g_build_filename(self->folder, name, NULL);
+        last_save = MAX(last_save, g_str_has_prefix(name, "point-") ? time_written(path) : 0);
+    }
+    /* The manifest is written with the first save. */
+    return last_save - time_written(self->manifest) >= SECONDS || hs_checksum_right(self->draft);
 }
 
 static bool

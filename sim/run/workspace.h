@@ -26,6 +26,8 @@ void hs_workspace_free(hs_workspace_t *self);
 bool hs_workspace_lock(hs_workspace_t *self, GPtrArray *findings, GError **error);
 /* Whether there is something to go on from. */
 bool hs_workspace_has_work(const hs_workspace_t *self);
+/* Whether its saves span a minute or more, or it holds finished results. */
+bool hs_workspace_is_worth_keeping(const hs_workspace_t *self);
 bool hs_workspace_read(const hs_workspace_t *self, hs_manifest_t *manifest, GError **error);
 /* Call it once the draft is on disk. */
 bool hs_workspace_write(const hs_workspace_t *self, hs_manifest_t *manifest, GError **error);

@@ -98,6 +98,17 @@ def test_resuming_refuses_a_changed_scenario_breed_or_seed(herdsim):
     assert "started afresh" in herdsim(*resume[:-1]).stderr
 
 
+def test_another_run_throws_long_work_away_only_by_force(herdsim):
+    stop_part_way(herdsim, herdsim.write("s.yaml", ENDLESS))
+    os.utime(herdsim.folder / "out.h5.parts/manifest", (time.time() - 3600,) * 2)
+    saved = saved_points(herdsim)
+    other = ("run", herdsim.write("t.yaml", {"generations": 1, "replicates": 1, "herd": {"size": 2, "pool": "plain"}}),
+             "-o", "out.h5", "--no-report")
+    assert "--force" in herdsim(*other, status=2).stderr
+    assert saved_points(herdsim) == saved
+    assert "started afresh" in herdsim(*other, "--force").stderr
+
+
 def test_resuming_with_nothing_to_resume_starts_afresh(breed):
     scenario = {"generations": 3, "herd": {"size": 40, "pool": "wild"}}
     assert breed(scenario, "--resume").everything() == breed(scenario).everything()
