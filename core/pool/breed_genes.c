@@ -18,10 +18,9 @@ find_known(hs_breed_reader_t *self, const hs_node_t *node)
                       "'%s' is not a gene that herdsim knows. Did you mean '%s%s'?", node->key,
                       strchr(meant, '.') != NULL ? "" : "horsegenetics.", meant);
     } else if (gene != NULL && gene->absent) {
-        hs_breed_warn(
-            self, node, "absent-gene",
-            "your game has no gene %s, and will skip it, though herdsim breeds it as listed.",
-            gene->key);
+        hs_breed_warn(self, node, "absent-gene",
+                      "your game has no gene %s, and will skip it, as this answer does.",
+                      gene->key);
     } else if (strchr(node->key, '.') == NULL) {
         self->short_key = self->short_key != NULL ? self->short_key : node->key;
         hs_breed_warn(self, node, "short-key",
@@ -148,6 +147,9 @@ read_pool(hs_breed_reader_t *self, const hs_node_t *node, bool may_be_pair, cons
     }
     if (!isfinite(locus.total)) {
         (void) hs_node_fail(node, error, "these weights are too large to add up. Scale them down.");
+        return NULL;
+    }
+    if (known != NULL && known->absent) {
         return NULL;
     }
     if (known == self->catalogue->sex) {

@@ -440,6 +440,7 @@ def test_a_gene_whose_file_the_jar_does_not_index_is_not_in_the_wild(herdsim, ga
         assert chance(herdsim, "wild", selector, game="") == approx(built_in)
         assert chance(herdsim, "wild", selector) == chance(herdsim, "world", selector, "--biome", "plains") == 0
     assert codes(odds(herdsim, "mine", "dhampir shows")) == ["absent-gene"]
+    assert chance(herdsim, "mine", "dhampir has Dhmp") == 0
     scenario = herdsim.write("wild.yaml", {**SMALL_RUN, "herd": {"size": 200, "pool": "wild"}, "mutation": "game"})
     herdsim("run", scenario, "--game", "game", "-o", "wild.h5", "--no-report")
     shutil.rmtree(herdsim.folder / "game")
