@@ -3,6 +3,7 @@
 #include "core/stable/horse_file.h"
 #include "core/table/foreign_formats.h"
 #include "core/table/marker_table.h"
+#include "core/table/own_loci.h"
 
 static bool
 read_options(hs_call_t *call, const hs_tally_options_t *options, hs_tally_request_t *request)
@@ -80,7 +81,8 @@ tally_table(hs_call_t *call, const char *path, const hs_tally_options_t *options
         .findings = call->findings,
     };
     g_autoptr(hs_marker_table_t) markers = NULL;
-    if (hs_marker_table_open(&table, call->catalogue, &markers, call->error)) {
+    if (hs_marker_table_open(&table, call->catalogue, &markers, call->error) &&
+        hs_declare_table_loci(&table, call->catalogue, call->error)) {
         hs_describe_table(call->answer, &table, &request, call->error);
     }
 }

@@ -324,8 +324,7 @@ count_gene(const counter_t *self, const hs_gene_t *gene)
     }
     hs_gene_count_t *count = &counts->genes[counts->num_genes++];
     *count = count_sheet(sheet_at(self, 0), gene, never_tested);
-    const hs_marker_table_t *markers = self->table->markers;
-    count->is_own = markers != NULL && gene->index >= markers->first_own_locus;
+    count->is_own = self->table->first_own_locus > 0 && gene->index >= self->table->first_own_locus;
     find_shown_as(count, never_tested, seen);
 }
 

@@ -3,6 +3,7 @@
 #include "core/stable/gathering.h"
 #include "core/table/foreign_formats.h"
 #include "core/table/horse_table.h"
+#include "core/table/own_loci.h"
 #include "core/text/words.h"
 
 typedef struct {
@@ -91,6 +92,9 @@ hs_gather_table(hs_gathering_t *self, const char *path, GError **error)
                                .needs_looks = true };
     if (table.text == NULL) {
         hs_explain_foreign_format(NULL, path, HS_NO_HEADER, error);
+        return false;
+    }
+    if (!hs_declare_table_loci(&table, self->catalogue, error)) {
         return false;
     }
     g_autoptr(GArray) breeds = hs_owning_array(breed_cell_t, clear_breed_cell);

@@ -135,14 +135,16 @@ list_horse(const hs_horse_row_t *row, void *data, GError **error)
     bool blank = !row->has_code && row->look == NULL &&
                  hs_genotype_first_gene(&row->genotype, catalogue) == NULL;
     bool is_ancestor = row->has_pedigree && *known_as != '\0' && blank;
-    hs_listed_horse_t listed = { .line = row->line, .count = is_ancestor ? 0 : row->count };
+    bool gelded = row->gelded && !self->table->from_0_1_0;
+    hs_listed_horse_t listed = { .line = row->line,
+                                 .count = is_ancestor || gelded ? 0 : row->count };
     listed.pedigree_entry = hs_pedigree_add(
         self->pedigree,
         (hs_pedigree_entry_t){ row->names, self->table->path, row->line, self->pedigree->num_lists,
                                sex_given ? stallion : -1, .count = listed.count });
     if (listed.count == 0) {
         if (row->count > 0) {
-            g_ptr_array_add(self->ancestors, g_steal_pointer(&name));
+            g_ptr_array_add(gelded ? self->geldings : self->ancestors, g_steal_pointer(&name));
         }
         return true;
     }
@@ -160,8 +162,8 @@ list_horse(const hs_horse_row_t *row, void *data, GError **error)
         return false;
     }
     self->num_plain += !partly && !row->genotype.whole;
-    if (row->gelded || (blank && !partly)) {
-        g_ptr_array_add(row->gelded ? self->geldings : self->blanks, g_strdup(name));
+    if (blank && !partly) {
+        g_ptr_array_add(self->blanks, g_strdup(name));
     }
     if (!row->has_code && !partly) {
         note_coverage(self, &row->genotype);
@@ -195,7 +197,9 @@ report(const listing_t *self, const GArray *columns)
             self->blanks);
     warn_of(self, "skipped-row", "With no genotype, these count only as ancestors",
             self->ancestors);
-    warn_of(self, "gelding", "These geldings are bred as stallions", self->geldings);
+    warn_of(self, "gelding",
+            "Geldings cannot breed, so these are no founders unless you call them stallions",
+            self->geldings);
     g_auto(GStrv) headings = hs_ignored_columns(columns, false);
     const hs_table_column_t *breeds = hs_column_with(columns, HS_COLUMN_BREED);
     if (self->num_plain > 0 && breeds != NULL && !breeds->groups) {

@@ -185,7 +185,7 @@ hs_marker_table_open(hs_horse_table_t *table, hs_catalogue_t *catalogue,
                        table->path);
     }
     hs_marker_table_t *self = *markers = g_new(hs_marker_table_t, 1);
-    self->first_own_locus = num_known_genes;
+    table->first_own_locus = num_known_genes;
     self->num_rows = file.horses->len;
     self->sexes = g_new(int8_t, self->num_rows);
     for (size_t i = 0; i < self->num_rows; i++) {

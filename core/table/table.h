@@ -37,8 +37,7 @@ typedef struct {
     char *text;
     GArray *columns; /* hs_table_column_t: the role and genes of all up to the last locus */
     size_t num_rows;
-    int8_t *sexes;          /* by row, where no cell gives it: 1 stallion, 0 mare, -1 unknown */
-    size_t first_own_locus; /* the genes from this index on are only the file's */
+    int8_t *sexes; /* by row, where no cell gives it: 1 stallion, 0 mare, -1 unknown */
 } hs_marker_table_t;
 
 typedef struct hs_horse_table {
@@ -53,6 +52,7 @@ typedef struct hs_horse_table {
     bool needs_groups;                /* its horses are told apart by breed or herd */
     bool founds_herd;                 /* so every horse needs all of its alleles */
     const hs_marker_table_t *markers; /* or NULL */
+    size_t first_own_locus;           /* the genes from this index on are only the file's; or 0 */
 } hs_horse_table_t;
 
 typedef enum {

@@ -7,7 +7,7 @@
 #include "core/table/foreign_formats.h"
 #include "core/table/horse_table.h"
 #include "core/table/marker_table.h"
-#include "sim/scenario/own_loci.h"
+#include "core/table/own_loci.h"
 #include "sim/scenario/partly_known.h"
 #include "sim/scenario/read_regimes.h"
 
@@ -334,11 +334,10 @@ read_horse_table(hs_reader_t *self, const hs_node_t *herd, bool has_pool, GError
         hs_explain_foreign_format(NULL, path, HS_NO_HEADER, error);
     }
     g_autoptr(hs_marker_table_t) markers = NULL;
-    bool opened = table.text != NULL && declare_own_loci(self, table.text, error) &&
+    bool opened = table.text != NULL &&
                   hs_marker_table_open(&table, self->catalogue, &markers, error) &&
-                  (markers != NULL ? hs_deal_sexes(&table, stallions_wanted, herd, error)
-                                   : table.from_0_1_0 ||
-                                         hs_declare_own_columns(self->catalogue, &table, error));
+                  hs_declare_table_loci(&table, self->catalogue, error) &&
+                  (markers == NULL || hs_deal_sexes(&table, stallions_wanted, herd, error));
     GArray *listed = opened ? hs_horse_list_read(&table, self->scenario->pedigree, error) : NULL;
     if (listed == NULL) {
         hs_node_locate(file, error);

@@ -146,8 +146,21 @@ def test_a_founders_table_takes_the_same_options(herdsim, breed):
     assert breed(scenario).of("allele_count", "agouti:A").ravel().tolist() == [4, 5]
 
 
+def test_a_gelding_founds_nothing(herdsim, breed):
+    herdsim.write("stud.csv", "Name,Sex,Agouti\nA,mare,aa\nB,gelding,AA\nC,stallion,Aa\n")
+    run = breed({"generations": 1, "replicates": 1, "herd": {"founders": "stud.csv"}})
+    assert (run["horses"].ravel()[0], run.of("allele_count", "agouti:A").ravel()[0]) == (2, 1)
+    assert [finding["code"] for finding in run.answer["warnings"]] == ["gelding"]
+
+
+@pytest.mark.parametrize("heading, cell", [("mymod.x", "{}"), ("genotype", "mymod.x={}")])
+def test_tally_and_stable_read_a_locus_of_your_own(herdsim, heading, cell):
+    table = f"name,sex,{heading}\nAda,mare,{cell.format('A/a')}\nBo,stallion,{cell.format('a/a')}\n"
+    assert pairs(tally(herdsim, table, "--pool", "wild"))["mymod.x"] == {"A/a": 1, "a/a": 1}
+    assert herdsim.json("stable", "horses.csv", "--want", "mymod.x has A")["matings"][0]["probability"] == approx(0.5)
+
+
 @pytest.mark.parametrize("rows, warning", [
-    ("Name,Sex,Agouti\nA,mare,Aa\nB,gelding,Aa\n", "geldings are bred as stallions: B"),
     ("Name,Sex,Cream,Pearl\nA,mare,N/N,\nB,colt,N/N,N/Prl\n", "taken to be plain there: matp"),
     ("Name,Sex,Genotype\nA,mare,\nB,colt,Ee Aa\n", "plain at every gene: A"),
 ])

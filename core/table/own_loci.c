@@ -1,4 +1,4 @@
-#include "sim/scenario/own_loci.h"
+#include "core/table/own_loci.h"
 
 #include "core/table/cells.h"
 #include "core/table/headings.h"
@@ -31,7 +31,9 @@ declare_pair(hs_catalogue_t *catalogue, const char *key, const GMatchInfo *segme
 bool
 hs_declare_own_loci(hs_catalogue_t *catalogue, const char *text, GError **error)
 {
-    if (text == NULL || strchr(text, '=') == NULL || strchr(text, '.') == NULL) {
+    /* So that a large table of the game's own codes is not read twice. */
+    if (text == NULL || !g_regex_match_simple("\\.(?<!horsegenetics\\.)[^\\s=,;\"/|.]*+ *=", text,
+                                              G_REGEX_RAW, 0)) {
         return true;
     }
     g_autoptr(GRegex) pattern =
@@ -93,8 +95,16 @@ declare_row(const hs_csv_row_t *row, void *data, GError **error)
 }
 
 bool
-hs_declare_own_columns(hs_catalogue_t *catalogue, const hs_horse_table_t *table, GError **error)
+hs_declare_table_loci(hs_horse_table_t *table, hs_catalogue_t *catalogue, GError **error)
 {
+    if (table->from_0_1_0 || table->markers != NULL) {
+        return true;
+    }
+    table->first_own_locus = catalogue->genes->len;
+    if (!hs_declare_own_loci(catalogue, table->text, error)) {
+        g_prefix_error(error, "%s: ", table->path);
+        return false;
+    }
     g_autoptr(GRegex) key = g_regex_new("^[a-z][\\w-]+\\.[\\w-]+$", G_REGEX_RAW, 0, NULL);
     g_autoptr(GRegex) pair =
         g_regex_new("^(?!\\d+/\\d+$)()" ALLELE " *[/|] *" ALLELE "$", G_REGEX_RAW, 0, NULL);
