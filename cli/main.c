@@ -129,6 +129,7 @@ main(int argc, char **argv)
     g_setenv("TZ", ":/etc/localtime", false);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, exit_on_fatal_error, NULL);
     hs_survive_file_size_limit();
+    hs_tune_allocator();
     (void) atexit(mend_foreign_exit);
     int status = run_program(argc, argv);
     returned = true;

@@ -196,9 +196,11 @@ find_feature(const hs_facet_t *facet, const char *name)
     return NULL;
 }
 
-/* A name that an earlier facet has taken gets the gene's key, so that one name is one look. */
+/* A name that another facet has taken gets the gene's key, so that one name is one look. `taken`
+ * holds the names of all features. */
 static char *
-feature_name(const hs_catalogue_t *self, const hs_facet_t *facet, const hs_outcome_t *outcome)
+feature_name(const hs_catalogue_t *self, GHashTable *taken, const hs_facet_t *facet,
+             const hs_outcome_t *outcome)
 {
     g_autofree char *name = outcome_name(outcome);
     if (hs_facet_describes_part(facet)) {
@@ -208,7 +210,7 @@ feature_name(const hs_catalogue_t *self, const hs_facet_t *facet, const hs_outco
     if (facet->gene->side != NULL) {
         return g_strdup_printf("%s (%s)", name, facet->gene->side);
     }
-    for (size_t i = 0; i < self->look->len; i++) {
+    for (size_t i = 0; g_hash_table_contains(taken, name) && i < self->look->len; i++) {
         if (self->look->pdata[i] != facet && find_feature(self->look->pdata[i], name) != NULL) {
             return g_strdup_printf("%s (%s)", name, facet->gene->key);
         }
@@ -242,8 +244,8 @@ keep_first_listed(hs_facet_t *facet)
 
 /* The gene's markings, or what it does to the eyes. */
 static bool
-add_outcomes(hs_catalogue_t *self, const GPtrArray *covers, const hs_gene_t *gene,
-             hs_facet_kind_t kind, GError **error)
+add_outcomes(hs_catalogue_t *self, const GPtrArray *covers, GHashTable *taken,
+             const hs_gene_t *gene, hs_facet_kind_t kind, GError **error)
 {
     hs_facet_t *facet = NULL;
     for (size_t i = 0; i < gene->num_outcomes; i++) {
@@ -256,11 +258,12 @@ add_outcomes(hs_catalogue_t *self, const GPtrArray *covers, const hs_gene_t *gen
             return false;
         }
         facet = facet_for(self, gene, kind);
-        g_autofree char *name = feature_name(self, facet, outcome);
+        g_autofree char *name = feature_name(self, taken, facet, outcome);
         hs_feature_t *alike = find_feature(facet, name);
         if (alike != NULL) {
             alike->rule = hs_rule_or(alike->rule, rule);
         } else {
+            g_hash_table_add(taken, name);
             add_feature(facet, g_steal_pointer(&name), outcome, rule);
         }
     }
@@ -290,9 +293,15 @@ add_look(hs_catalogue_t *self, GError **error)
         g_autoptr(hs_rule_t) uncovered = uncovered_rule(covers, hs_gene_at(shaded, i), false);
         add_shades(self, hs_gene_at(shaded, i), uncovered);
     }
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    HS_FOR_EACH_POINTER (const hs_facet_t, facet, self->look) {
+        HS_FOR_EACH (const hs_feature_t, feature, facet->features) {
+            g_hash_table_add(taken, feature->name);
+        }
+    }
     for (hs_facet_kind_t kind = HS_FACET_MARKING; kind <= HS_FACET_PART; kind++) {
         for (size_t place = 0; place < order->len; place++) {
-            if (!add_outcomes(self, covers, hs_gene_at(order, place), kind, error)) {
+            if (!add_outcomes(self, covers, taken, hs_gene_at(order, place), kind, error)) {
                 return false;
             }
         }

@@ -1,6 +1,7 @@
 #include "core/layers/language.h"
 
 #include "core/text/node.h"
+#include "core/text/strings.h"
 
 /* Far beyond any horse, and small enough that products of a few stay finite. */
 #define HUGE_NUMBER 1e6F
@@ -182,7 +183,8 @@ int
 hs_parameter_place(const hs_element_type_t *type, const char *name)
 {
     for (int place = 0; type->parameters[place].name != NULL; place++) {
-        if (strcmp(type->parameters[place].name, name) == 0) {
+        const char *own = type->parameters[place].name;
+        if (hs_start_alike(own, name) && strcmp(own, name) == 0) {
             return place;
         }
     }

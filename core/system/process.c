@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <glib.h>
 #include <locale.h>
+#include <malloc.h>
 #include <omp.h>
 #include <sched.h>
 #include <signal.h>
@@ -93,6 +94,15 @@ void
 hs_survive_file_size_limit(void)
 {
     signal(SIGXFSZ, SIG_IGN);
+}
+
+/* Loading frees small blocks by the thousand, and glibc's fast bins only put off merging them. */
+void
+hs_tune_allocator(void)
+{
+#ifdef M_MXFAST
+    mallopt(M_MXFAST, 0);
+#endif
 }
 
 bool

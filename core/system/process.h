@@ -27,6 +27,8 @@ void hs_set_alarm(unsigned seconds, void (*handler)(int signal));
 bool hs_write_unbuffered(const char *message);
 /* A write past the limit on file size then fails like one to a full disk. */
 void hs_survive_file_size_limit(void);
+/* For a program of its own, not for a library: it holds for all that the process allocates. */
+void hs_tune_allocator(void);
 
 bool hs_is_terminal(FILE *stream);
 /* Its columns, or `otherwise` if the stream is no terminal or does not say. */

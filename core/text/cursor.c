@@ -1,6 +1,7 @@
 #include "core/text/cursor.h"
 
 #include "core/input_limits.h"
+#include "core/text/strings.h"
 
 /* Up to this many keys, a search beats a hash table. */
 enum { FEW_KEYS = 16 };
@@ -20,7 +21,7 @@ hs_cursor_node(const hs_cursor_t *self, hs_node_kind_t kind, int depth, GError *
                               HS_MAX_NESTING);
     }
     hs_node_t *node = hs_node_new(kind);
-    node->path = g_ref_string_acquire(self->path);
+    node->path = self->path;
     node->line = self->line;
     node->column = self->column;
     node->syntax = self->syntax;
@@ -34,7 +35,8 @@ find_key(const hs_node_t *map, const char *key, GHashTable **places)
     size_t size = hs_node_size(map);
     if (size <= FEW_KEYS) {
         size_t place = 0;
-        while (place < size && strcmp(hs_node_at(map, place)->key, key) != 0) {
+        while (place < size && !(hs_start_alike(hs_node_at(map, place)->key, key) &&
+                                 strcmp(hs_node_at(map, place)->key, key) == 0)) {
             place++;
         }
         return place;

@@ -5,7 +5,7 @@
 
 /* Where a parser has come to. */
 typedef struct {
-    char *path; /* a GRefString */
+    char *path; /* interned */
     hs_syntax_t syntax;
     int line, column;
 } hs_cursor_t;

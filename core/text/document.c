@@ -6,8 +6,7 @@
 static hs_node_t *
 parse(const char *text, const char *path, hs_syntax_t syntax, bool stored, GError **error)
 {
-    g_autoptr(GRefString) shared_path = g_ref_string_new(path);
-    hs_cursor_t start = { shared_path, syntax, 1, 1 };
+    hs_cursor_t start = { (char *) g_intern_string(path), syntax, 1, 1 };
     if (g_str_has_prefix(text, "```")) {
         return hs_cursor_fail(
             &start, error,

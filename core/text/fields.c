@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/text/strings.h"
 #include "core/text/words.h"
 
 static bool
@@ -60,7 +61,9 @@ hs_node_fields(const hs_node_t *self, const char *const *fields, GError **error)
     }
     HS_FOR_EACH_CHILD (field, self) {
         const char *const *name = fields;
-        while (*name != NULL && strcmp(field->key, *name) != 0 && !hs_node_is_named(field, *name)) {
+        while (*name != NULL &&
+               !(hs_start_alike(field->key, *name) &&
+                 (strcmp(field->key, *name) == 0 || hs_node_is_named(field, *name)))) {
             name++;
         }
         if (*name == NULL) {

@@ -1,5 +1,7 @@
 #include "core/text/node.h"
 
+#include "core/text/strings.h"
+
 static GPtrArray *
 children_new(hs_node_kind_t kind)
 {
@@ -24,7 +26,6 @@ hs_node_copy(const hs_node_t *self)
     copy->children = children_new(self->kind);
     copy->key = g_strdup(self->key);
     copy->text = g_strdup(self->text);
-    copy->path = self->path != NULL ? g_ref_string_acquire(self->path) : NULL;
     for (size_t i = 0; i < hs_node_size(self); i++) {
         g_ptr_array_add(copy->children, hs_node_copy(hs_node_at(self, i)));
     }
@@ -45,7 +46,6 @@ hs_node_free(hs_node_t *self)
 {
     if (self != NULL) {
         g_clear_pointer(&self->children, g_ptr_array_unref);
-        g_clear_pointer(&self->path, g_ref_string_release);
         g_free(self->key);
         g_free(self->text);
         g_free(self);
@@ -78,10 +78,10 @@ hs_node_t *
 hs_node_get(const hs_node_t *self, const char *key)
 {
     hs_node_t *other_case = NULL;
-    for (size_t i = 0; i < hs_node_size(self) && self->kind == HS_NODE_MAP; i++) {
+    size_t size = self != NULL && self->kind == HS_NODE_MAP ? hs_node_size(self) : 0;
+    for (size_t i = 0; i < size; i++) {
         hs_node_t *field = hs_node_at(self, i);
-        /* Most fields differ in their first letter, whatever its case. */
-        if ((field->key[0] | 0x20) != (key[0] | 0x20)) {
+        if (!hs_start_alike(field->key, key)) {
             continue;
         }
         if (strcmp(field->key, key) == 0) {

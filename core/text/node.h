@@ -16,7 +16,7 @@ typedef struct hs_node {
     char *text;          /* a scalar as written, without quotes */
     bool quoted;         /* a scalar that is text, whatever it looks like */
     GPtrArray *children; /* of a list or map, in file order */
-    char *path;          /* a GRefString; NULL for a node that was built, not read */
+    char *path;          /* interned; NULL for a node that was built, not read */
     int line, column;    /* from 1; of the key, if it has one */
     int replaced_line;   /* of an earlier field of the same name, which this one overrode; or 0 */
     hs_syntax_t syntax;  /* the game's JSON is strict about types; hand-typed YAML is not */

@@ -4,6 +4,13 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* False only for texts that differ whatever their letter case, as most do in their first letter. */
+static inline bool
+hs_start_alike(const char *a, const char *b)
+{
+    return (a[0] | 0x20) == (b[0] | 0x20);
+}
+
 /* As g_str_has_suffix, in any letter case. */
 bool hs_ends_in(const char *text, const char *ending);
 

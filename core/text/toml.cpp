@@ -12,7 +12,7 @@ convert(const toml::node &from, char *path)
     hs_node_t *node = hs_node_new(from.is_table()   ? HS_NODE_MAP
                                   : from.is_array() ? HS_NODE_LIST
                                                     : HS_NODE_SCALAR);
-    node->path = g_ref_string_acquire(path);
+    node->path = path;
     node->line = static_cast<int>(from.source().begin.line);
     node->column = static_cast<int>(from.source().begin.column);
     node->syntax = HS_GAME_JSON;
@@ -51,9 +51,8 @@ hs_toml_parse(const char *text, const char *path, GError **error)
             return nullptr;
         }
     }
-    g_autoptr(GRefString) shared_path = g_ref_string_new(path);
     try {
-        return convert(toml::parse(text), shared_path);
+        return convert(toml::parse(text), const_cast<char *>(g_intern_string(path)));
     } catch (const toml::parse_error &fault) {
         g_autofree char *words = g_utf8_make_valid(fault.what(), -1);
         (void) hs_fail(error, "%s:%u:%u: this is not TOML. %s.", path, fault.source().begin.line,

@@ -56,6 +56,11 @@ hs_survive_file_size_limit(void)
 {
 }
 
+void
+hs_tune_allocator(void)
+{
+}
+
 bool
 hs_is_terminal(G_GNUC_UNUSED FILE *stream)
 {
