@@ -208,10 +208,8 @@ write_picture(hs_call_t *call, const hs_cross_options_t *options, hs_sheet_t *pi
                            bands, hs_context_seed(call->context, 0), i);
     }
     g_autoptr(hs_painter_t) painter = hs_painter_new(call->catalogue);
-    g_autofree hs_camera_t *camera = hs_camera_portrait(
-        &painter->mesh, options->scale > 0 ? (int) options->scale : HS_SHEET_SCALE);
-    if (hs_call_write_sheet(call, options->output, picture, painter, camera,
-                            (size_t) options->columns)) {
+    if (hs_call_write_sheet(call, options->output, picture, painter, hs_camera_portrait,
+                            (int) options->scale, (size_t) options->columns)) {
         hs_node_t *painted = hs_json_list(call->answer->data, "horses");
         for (size_t i = 0; i < picture->subjects->len; i++) {
             hs_node_t *entry = hs_json_map(painted, NULL);

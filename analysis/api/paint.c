@@ -135,7 +135,7 @@ read_options(picture_t *self, hs_call_t *call)
     self->scale = options->scale > 0 ? options->scale
                   : options->sheet   ? 1
                   : self->alone      ? HS_PORTRAIT_SCALE
-                                     : HS_SHEET_SCALE;
+                                     : 0; /* as large as fits */
     return hs_call_in_range(call, "--count", self->count, 1, HS_MAX_SHEET_HORSES) &&
            hs_call_in_range(call, "--columns", options->columns, 1, HS_MAX_SHEET_HORSES) &&
            hs_call_in_range(call, "--scale", self->scale, 1, HS_MAX_SCALE) &&
@@ -277,20 +277,14 @@ read_epigenome(picture_t *self, hs_call_t *call)
 static bool
 paint(const picture_t *self, const hs_painter_t *painter, hs_call_t *call)
 {
-    const hs_mesh_t *body = &painter->mesh;
-    /* More cells than this, grown for a giant, would pass the limit on pixels. */
-    enum { MOST_AT_SHEET_SCALE = 750 };
-    bool crowded = self->options->scale == 0 && self->scale == HS_SHEET_SCALE &&
-                   self->sheet.subjects->len > MOST_AT_SHEET_SCALE &&
-                   !hs_names_folder(self->output);
-    int scale = (int) self->scale - crowded;
-    g_autofree hs_camera_t *camera =
-        self->options->sheet ? hs_camera_sheet(body, scale) : hs_camera_portrait(body, scale);
-    return self->alone && !hs_names_folder(self->output)
-               ? hs_call_write_file(call, self->output,
-                                    hs_portrait_png(painter, camera, subject_at(self, 0)))
-               : hs_call_write_sheet(call, self->output, &self->sheet, painter, camera,
-                                     (size_t) self->options->columns);
+    hs_camera_maker_t *make_camera = self->options->sheet ? hs_camera_sheet : hs_camera_portrait;
+    if (!self->alone || hs_names_folder(self->output)) {
+        return hs_call_write_sheet(call, self->output, &self->sheet, painter, make_camera,
+                                   (int) self->scale, (size_t) self->options->columns);
+    }
+    g_autofree hs_camera_t *camera = make_camera(&painter->mesh, (int) self->scale);
+    return hs_call_write_file(call, self->output,
+                              hs_portrait_png(painter, camera, subject_at(self, 0)));
 }
 
 static void

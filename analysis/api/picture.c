@@ -75,15 +75,25 @@ hs_call_write_portraits(hs_call_t *self, const char *folder, const GArray *portr
 
 bool
 hs_call_write_sheet(hs_call_t *self, const char *path, const hs_sheet_t *sheet,
-                    const hs_painter_t *painter, const hs_camera_t *camera, size_t columns)
+                    const hs_painter_t *painter, hs_camera_maker_t *make_camera, int scale,
+                    size_t columns)
 {
+    enum { USUAL_SCALE = 5 };
     hs_progress_t rest = hs_progress_next(self->progress, 1, 0);
-    if (!hs_names_folder(path)) {
-        return hs_call_write_file(
-            self, path, hs_sheet_png(sheet, painter, camera, columns, &rest, self->error));
+    for (int tried = scale > 0 ? scale : USUAL_SCALE;; tried--) {
+        g_autofree hs_camera_t *camera = make_camera(&painter->mesh, tried);
+        if (hs_names_folder(path)) {
+            g_autoptr(GArray) portraits = hs_sheet_portraits(sheet, painter, camera);
+            return hs_call_write_portraits(self, path, portraits);
+        }
+        /* A sheet that is too large is refused before any horse is painted. */
+        bool last = scale > 0 || tried == 1;
+        GBytes *png =
+            hs_sheet_png(sheet, painter, camera, columns, &rest, last ? self->error : NULL);
+        if (png != NULL || last) {
+            return hs_call_write_file(self, path, png);
+        }
     }
-    g_autoptr(GArray) portraits = hs_sheet_portraits(sheet, painter, camera);
-    return hs_call_write_portraits(self, path, portraits);
 }
 
 char *

@@ -1,6 +1,7 @@
 #include "analysis/breed/assessment.h"
 
 #include "analysis/odds/associations.h"
+#include "analysis/odds/pool_tables.h"
 #include "core/catalogue/gene_words.h"
 #include "core/horse/body.h"
 #include "core/horse/phenotype.h"
@@ -8,19 +9,6 @@
 #include "core/pool/off_type.h"
 
 static const hs_chance_t NEVER = { .exact = true };
-
-double *
-hs_founder_shares(const hs_pool_t *pool, const hs_gene_t *gene)
-{
-    double *shares = g_new(double, gene->num_pairs);
-    g_autofree double *stallions = g_new(double, gene->num_pairs);
-    hs_pool_pair_shares(pool, gene, false, shares);
-    hs_pool_pair_shares(pool, gene, true, stallions);
-    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
-        shares[pair] = (shares[pair] + stallions[pair]) / 2;
-    }
-    return shares;
-}
 
 bool
 hs_breed_holds(const hs_assessment_t *self, const hs_gene_t *gene)
@@ -51,7 +39,7 @@ find_genes(hs_assessment_t *self)
     self->unknown = hs_unknown_genes(catalogue, self->pool);
 
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, catalogue->code_order) {
-        self->founder_shares[gene->index] = hs_founder_shares(self->pool, gene);
+        self->founder_shares[gene->index] = hs_pool_mean_pair_shares(self->pool, gene);
     }
 }
 

@@ -71,8 +71,6 @@ hs_assessment_t *hs_assessment_new(const hs_catalogue_t *catalogue, const hs_poo
                                    hs_health_mode_t mode);
 void hs_assessment_free(hs_assessment_t *self);
 
-/* By pair, for equal numbers of mares and stallions. Free with g_free. */
-double *hs_founder_shares(const hs_pool_t *pool, const hs_gene_t *gene);
 /* Whether the gene is anything but default/default in the pool. */
 bool hs_breed_holds(const hs_assessment_t *self, const hs_gene_t *gene);
 /* Of all strains' founders, by the size gene alone; not given if a pool names that gene. */

@@ -1,6 +1,6 @@
 #include "analysis/checks/verdict.h"
 
-#include "core/text/estimate.h"
+#include "analysis/stats/ratio.h"
 
 /* Advice leaves this many standard errors for sampling error. */
 #define MARGIN 2.0
@@ -17,11 +17,17 @@ observed_share(const hs_check_sum_t *sums)
 static double
 variance_between(const hs_check_sum_t *sums)
 {
-    long double share = (long double) sums->k / sums->n;
-    long double squares = sums->kk - 2 * share * sums->kn + share * share * sums->nn;
-    double herds = (double) sums->looked;
-    return herds > 1 ? (double) (MAX(squares, 0) / sums->n / sums->n) * herds / (herds - 1)
-                     : INFINITY;
+    /* Those that do not count have the same spread, and the rarer side loses less to rounding. */
+    bool common = sums->k > sums->n / 2;
+    hs_ratio_t ratio = {
+        .count = (double) sums->looked,
+        .x = (double) (common ? sums->n - sums->k : sums->k),
+        .y = (double) sums->n,
+        .xx = (double) (common ? sums->nn - 2 * sums->kn + sums->kk : sums->kk),
+        .xy = (double) (common ? sums->nn - sums->kn : sums->kn),
+        .yy = (double) sums->nn,
+    };
+    return ratio.count > 1 ? hs_ratio_variance(&ratio) / (ratio.count - 1) : INFINITY;
 }
 
 hs_sample_t
@@ -298,7 +304,7 @@ hs_judge_evidence(const hs_evidence_t *evidence)
             [HS_CHECK_REPLICATES] = (double) sums->replicates,
             [HS_CHECK_NEEDED] = NAN,
         },
-.error = sums->n > 0 ? standard_error(evidence) : NAN,
+        .error = sums->n > 0 ? standard_error(evidence) : NAN,
     };
     g_autoptr(GString) text = g_string_new("");
     if (sums->n == 0) {

@@ -1,5 +1,6 @@
 #include "analysis/diversity/fates.h"
 
+#include "analysis/stats/quantile.h"
 #include "analysis/summary/estimates.h"
 
 static const hs_dataset_t COUNTS[] = { HS_DATA_ALLELE_LOST, HS_DATA_ALLELE_FIXED };
@@ -130,28 +131,25 @@ whole_rise(const GArray *curve)
     return points[curve->len - 1].share - points->share;
 }
 
+typedef struct {
+    const hs_herd_view_t *view;
+    const GArray *curve;
+} times_t;
+
 /* The generation by which that part of the curve's whole rise was made. */
 static double
-quantile(const hs_herd_view_t *view, const GArray *curve, double part)
+quantile(const void *data, double part)
 {
+    const times_t *times = data;
+    const GArray *curve = times->curve;
     const point_t *points = (const point_t *) curve->data;
     double rise = whole_rise(curve);
     size_t i = 1;
     while (i + 1 < curve->len &&
-           points[i].share - points->share < fmax(part - 1e-9, 1e-15) * rise) {
+           points[i].share - points->share < CLAMP(part - 1e-9, 1e-15, 1 - 1e-9) * rise) {
         i++;
     }
-    return hs_view_step_generation(view, points[i].step);
-}
-
-/* The error is half the way between the quantiles one standard error to each side. */
-static hs_estimate_t
-quantile_estimate(const hs_herd_view_t *view, const GArray *curve, double part, double herds)
-{
-    double reach = sqrt(part * (1 - part) / herds);
-    double span =
-        quantile(view, curve, fmin(part + reach, 1)) - quantile(view, curve, part - reach);
-    return (hs_estimate_t){ quantile(view, curve, part), herds > 1 ? span / 2 : NAN };
+    return hs_view_step_generation(times->view, points[i].step);
 }
 
 static hs_estimate_t
@@ -208,8 +206,9 @@ hs_fate_times(hs_survivors_t *survivors, const hs_forces_t *forces, const hs_gen
     }
     if (self.herds > 0 && !self.unrecorded) {
         self.mean = mean_time(view, curve, self.herds);
-        self.median = quantile_estimate(view, curve, 0.5, self.herds);
-        self.ninth_decile = quantile_estimate(view, curve, 0.9, self.herds);
+        times_t times = { view, curve };
+        self.median = hs_quantile_estimate(quantile, &times, 0.5, self.herds);
+        self.ninth_decile = hs_quantile_estimate(quantile, &times, 0.9, self.herds);
     }
     return self;
 }

@@ -1,5 +1,6 @@
 #include "analysis/genes/expressing.h"
 
+#include "analysis/odds/pool_tables.h"
 #include "core/catalogue/rule_search.h"
 
 enum { MAX_TRIES = 100000 };
@@ -32,9 +33,8 @@ static void
 add_stratum(hs_expressing_t *self, const hs_strain_t *strain, bool stallion)
 {
     const hs_gene_t *gene = self->gene;
-    stratum_t stratum = { strain, stallion, hs_pool_new(NULL, NULL), g_new0(bool, gene->num_pairs),
-                          0 };
-    hs_pool_add_strain(stratum.pool, strain, NULL, 1);
+    stratum_t stratum = { strain, stallion, hs_pool_of_strain(strain),
+                          g_new0(bool, gene->num_pairs), 0 };
     g_autofree double *shares = g_new(double, gene->num_pairs);
     hs_pool_pair_shares(stratum.pool, gene, stallion, shares);
     bool reads[HS_MAX_GENES] = { false };

@@ -8,6 +8,38 @@
 /* Below this share of foals lost, a gene changes how fast the others drift by about 2 in 1,000. */
 static const double SLIGHT_LOSS = 0.01;
 
+double *
+hs_pool_mean_pair_shares(const hs_pool_t *pool, const hs_gene_t *gene)
+{
+    double *shares = g_new(double, gene->num_pairs);
+    g_autofree double *stallions = g_new(double, gene->num_pairs);
+    hs_pool_pair_shares(pool, gene, false, shares);
+    hs_pool_pair_shares(pool, gene, true, stallions);
+    for (size_t pair = 0; pair < gene->num_pairs; pair++) {
+        shares[pair] = (shares[pair] + stallions[pair]) / 2;
+    }
+    return shares;
+}
+
+hs_pool_t *
+hs_pool_of_strain(const hs_strain_t *strain)
+{
+    hs_pool_t *pool = hs_pool_new("strain", "strain");
+    hs_pool_add_strain(pool, strain, NULL, 1);
+    return pool;
+}
+
+double
+hs_pool_carriers(const hs_pool_t *pool, const hs_gene_t *gene, hs_allele_t allele)
+{
+    g_autofree double *shares = hs_pool_mean_pair_shares(pool, gene);
+    double carriers = 0;
+    for (unsigned other = 0; other < gene->num_alleles; other++) {
+        carriers += shares[hs_pair(allele, other)];
+    }
+    return fmin(carriers, 1);
+}
+
 void
 hs_pool_allele_shares(const hs_pool_t *pool, const hs_gene_t *gene, double shares[HS_MAX_ALLELES])
 {

@@ -8,7 +8,16 @@
 hs_pool_t *hs_pool_reduce(const hs_pool_t *pool, const hs_catalogue_t *catalogue,
                           const bool *asked);
 
-/* Each allele's share of the gene's copies, among founders of equal sexes. */
+/* A pool of that strain alone. */
+hs_pool_t *hs_pool_of_strain(const hs_strain_t *strain);
+
+/* These three are among founders of equal sexes. */
+
+/* By pair. Free with g_free. */
+double *hs_pool_mean_pair_shares(const hs_pool_t *pool, const hs_gene_t *gene);
+/* The share that have a copy of the allele. */
+double hs_pool_carriers(const hs_pool_t *pool, const hs_gene_t *gene, hs_allele_t allele);
+/* Each allele's share of the gene's copies. */
 void hs_pool_allele_shares(const hs_pool_t *pool, const hs_gene_t *gene,
                            double shares[HS_MAX_ALLELES]);
 

@@ -33,20 +33,6 @@ hs_plan_frequency(const hs_plan_request_t *self)
     return fmin(shares[self->allele], 1);
 }
 
-double
-hs_plan_carriers(const hs_plan_request_t *self)
-{
-    double carriers = 0;
-    g_autofree double *pairs = g_new(double, self->gene->num_pairs);
-    for (int stallion = 0; stallion < 2; stallion++) {
-        hs_pool_pair_shares(self->pool, self->gene, stallion, pairs);
-        for (unsigned other = 0; other < self->gene->num_alleles; other++) {
-            carriers += pairs[hs_pair(self->allele, other)] / 2;
-        }
-    }
-    return fmin(carriers, 1);
-}
-
 /* The shares of the other alleles among themselves. */
 static void
 other_shares(const hs_plan_request_t *self, double shares[HS_MAX_ALLELES])

@@ -21,9 +21,8 @@ typedef struct {
     hs_search_result_t test; /* no trials if the intervention cannot apply */
 } hs_candidate_t;
 
-/* Among founders of equal sexes: the allele's share of copies, and the share that carry it. */
+/* The allele's share of copies, among founders of equal sexes. */
 double hs_plan_frequency(const hs_plan_request_t *self);
-double hs_plan_carriers(const hs_plan_request_t *self);
 
 /* A copy of the request's pool, with the candidate's rows if it has any. */
 hs_pool_t *hs_candidate_pool(const hs_candidate_t *self, const hs_plan_request_t *request);

@@ -99,12 +99,12 @@ copies_text(const hs_plan_request_t *request, const hs_candidate_t *candidate, h
     richer.pool = pool;
     g_autofree char *table = table_text(richer.gene, candidate->rows, data);
     hs_json_number(data, "frequency", hs_plan_frequency(&richer));
-    return g_strdup_printf("Start with more of it: %s of the founders' copies, so that %s of them "
-                           "carry it (%s).",
-                           hs_percent_text(hs_plan_frequency(&richer)).text,
-                           hs_percent_text(hs_plan_carriers(&richer)).text,
-                           candidate->rows->len <= MOST_ROWS_SHOWN ? table
-                                                                   : "--json gives the weights");
+    return g_strdup_printf(
+        "Start with more of it: %s of the founders' copies, so that %s of them "
+        "carry it (%s).",
+        hs_percent_text(hs_plan_frequency(&richer)).text,
+        hs_percent_text(hs_pool_carriers(richer.pool, richer.gene, richer.allele)).text,
+        candidate->rows->len <= MOST_ROWS_SHOWN ? table : "--json gives the weights");
 }
 
 static char *
@@ -204,10 +204,12 @@ describe_candidate(const hs_plan_request_t *request, const hs_candidate_t *candi
         put_candidate(hs_json_map(answer->data, "best"), candidate);
         say_shortfall(request, candidate, answer);
     }
-    hs_answer_say(answer,
-                  "Among the founders, %s carry %s. To keep it is to have at least one copy left, "
-                  "shown or not, when nobody selects for it.",
-                  hs_share_text(hs_plan_carriers(request)).text, allele);
+    hs_answer_say(
+        answer,
+        "Among the founders, %s carry %s. To keep it is to have at least one copy left, "
+        "shown or not, when nobody selects for it.",
+        hs_share_text(hs_pool_carriers(request->pool, request->gene, request->allele)).text,
+        allele);
 }
 
 static bool

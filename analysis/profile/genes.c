@@ -1,15 +1,8 @@
 #include "analysis/odds/associations.h"
+#include "analysis/odds/pool_tables.h"
 #include "analysis/profile/profile.h"
 
 static const double SMALL = 0.01;
-
-hs_pool_t *
-hs_pool_of_strain(const hs_strain_t *strain)
-{
-    hs_pool_t *pool = hs_pool_new("strain", "strain");
-    hs_pool_add_strain(pool, strain, NULL, 1);
-    return pool;
-}
 
 /* The default pair is what the others leave over, and `stats` has facts of its own. */
 static void
@@ -19,7 +12,7 @@ add_pairs(hs_facts_t *facts, const hs_pool_t *pool, const hs_gene_t *gene, const
         (gene->kind == HS_KIND_BODY_STAT && hs_pool_strain(pool, 0)->stats[gene->stat].given)) {
         return;
     }
-    g_autofree double *shares = hs_founder_shares(pool, gene);
+    g_autofree double *shares = hs_pool_mean_pair_shares(pool, gene);
     for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
         if (shares[pair] > 0 && !hs_pair_is_default(gene, pair)) {
             g_autofree char *text = hs_gene_pair_text(gene, pair);

@@ -46,7 +46,5 @@ void hs_add_stat_facts(hs_facts_t *facts, const hs_catalogue_t *catalogue, const
 
 /* genes.c: all that founders are drawn from, so that no edit goes unnoticed. */
 void hs_add_gene_facts(hs_facts_t *facts, const hs_catalogue_t *catalogue, const hs_pool_t *pool);
-/* A pool of that strain alone. */
-hs_pool_t *hs_pool_of_strain(const hs_strain_t *strain);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_profile_t, hs_profile_free)

@@ -1,4 +1,5 @@
 #include "analysis/odds/associations.h"
+#include "analysis/odds/pool_tables.h"
 #include "analysis/profile/profile.h"
 #include "core/game/game.h"
 #include "core/horse/body.h"
@@ -28,7 +29,7 @@ strain_average(const hs_catalogue_t *catalogue, const hs_strain_t *strain, hs_st
         if (hs_strain_origin(strain, gene).table == NULL) {
             continue;
         }
-        g_autofree double *shares = hs_founder_shares(alone, gene);
+        g_autofree double *shares = hs_pool_mean_pair_shares(alone, gene);
         double gene_size = 0, gene_magic = 0;
         for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
             hs_body_t body = hs_body_plain();

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "analysis/stats/quantile.h"
+
 /* Gestation, the wait from a birth to the next heat and growing up are a day each. */
 static const double GESTATION = 1, TO_FOAL_HEAT = 1, GROWING_UP = 1, GOLDEN_CARROT_REST = 0.25;
 
@@ -27,19 +29,13 @@ plays_worth(const hs_play_record_t *record)
     return record->all[HS_SUM_WORKED] * fmin(squares / between, 1);
 }
 
-/* Of the sorted foals. Its rank is binomial. Foals come in whole steps, so two errors must reach
- * the further of the counts that two of the rank's do. */
-static hs_estimate_t
-quantile(const hs_play_record_t *record, size_t twentieths)
+/* Of the sorted foals. */
+static double
+quantile(const void *data, double share)
 {
-    const uint32_t *foals = (const uint32_t *) record->foals->data;
-    size_t count = record->foals->len, rank = count * twentieths / 20;
-    double share = (double) twentieths / 20;
-    size_t reach =
-        (size_t) ceil(2 * (double) count * sqrt(share * (1 - share) / plays_worth(record)));
-    uint32_t above = foals[MIN(rank + reach, count - 1)] - foals[rank];
-    uint32_t below = foals[rank] - foals[rank - MIN(reach, rank)];
-    return (hs_estimate_t){ foals[rank], MAX(above, below) / 2.0 };
+    const GArray *foals = data;
+    size_t rank = (size_t) (share * foals->len + 1e-9);
+    return g_array_index(foals, uint32_t, MIN(rank, foals->len - 1));
 }
 
 static bool
@@ -166,7 +162,8 @@ hs_read_plays(hs_play_record_t *record, hs_policy_t *policy, bool is_exact)
     hs_rehearsal_t result = { 0 };
     read_record(&result, policy, record);
     g_array_sort(record->foals, compare_counts);
-    result.typical = quantile(record, 10);
-    result.unlucky = quantile(record, 19);
+    double plays = plays_worth(record);
+    result.typical = hs_quantile_estimate(quantile, record->foals, 0.5, plays);
+    result.unlucky = hs_quantile_estimate(quantile, record->foals, 0.95, plays);
     return result;
 }

@@ -1,5 +1,6 @@
 #include "analysis/pyramid/supply.h"
 
+#include "analysis/odds/pool_tables.h"
 #include "core/ranking.h"
 
 #include <math.h>
@@ -20,20 +21,6 @@ hs_carrot_pair(const hs_gene_t *gene, hs_allele_t allele)
 {
     hs_pair_t doubled = hs_pair(allele, allele);
     return gene->effects[doubled].impossible ? hs_pair(allele, gene->default_allele) : doubled;
-}
-
-double
-hs_wild_carriers(const hs_pool_t *wild, const hs_gene_t *gene, hs_allele_t allele)
-{
-    g_autofree double *shares = g_new0(double, gene->num_pairs);
-    double sum = 0;
-    for (int stallion = 0; stallion < 2; stallion++) {
-        hs_pool_pair_shares(wild, gene, stallion, shares);
-        for (size_t other = 0; other < gene->num_alleles; other++) {
-            sum += shares[hs_pair(allele, (unsigned) other)] / 2;
-        }
-    }
-    return sum;
 }
 
 bool
@@ -166,7 +153,7 @@ handiest_allele(const hs_supply_locus_t *locus, size_t k, const hs_pool_t *wild)
     for (size_t allele = 0; allele < gene->num_alleles; allele++) {
         if (locus->lumped.class_of[allele] == k) {
             double ease =
-                locus->likely[allele] + hs_wild_carriers(wild, gene, (hs_allele_t) allele);
+                locus->likely[allele] + hs_pool_carriers(wild, gene, (hs_allele_t) allele);
             best = ease > best_ease ? (hs_allele_t) allele : best;
             best_ease = fmax(ease, best_ease);
         }
@@ -208,7 +195,7 @@ pair_costs(const hs_supply_t *self, size_t at, bool stallion, const hs_pool_t *w
         if (!hs_supply_feeds(self, lumped->gene)) {
             once[k] = chance >= LIKELY_CARRIER
                           ? -log(chance)
-                          : FOR_LACKING - log(hs_wild_carriers(wild, lumped->gene, allele) + 1e-12);
+                          : FOR_LACKING - log(hs_pool_carriers(wild, lumped->gene, allele) + 1e-12);
         }
         if (self->problem->true_breeding &&
             hs_lumped_lives(lumped, hs_pair((unsigned) k, (unsigned) k)) == 0) {

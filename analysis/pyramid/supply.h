@@ -76,8 +76,6 @@ hs_supply_chances(const hs_supply_locus_t *locus, size_t breeder)
 bool hs_supply_feeds(const hs_supply_t *self, const hs_gene_t *gene);
 /* The pair of the carrot that passes the allele on best. */
 hs_pair_t hs_carrot_pair(const hs_gene_t *gene, hs_allele_t allele);
-/* The share of the wild table's horses that carry the allele. */
-double hs_wild_carriers(const hs_pool_t *wild, const hs_gene_t *gene, hs_allele_t allele);
 
 /* Whether the allele is present, and kills beside itself or another that is. */
 bool hs_is_lethal_among(const hs_gene_t *gene, unsigned allele, const bool *present,

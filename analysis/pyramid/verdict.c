@@ -1,5 +1,6 @@
 /* A plan's headline, its cost and its cautions, or why there is none. */
 #include "analysis/biome/find.h"
+#include "analysis/odds/pool_tables.h"
 #include "analysis/pyramid/names.h"
 #include "analysis/pyramid/steps.h"
 #include "core/catalogue/gene_words.h"
@@ -252,7 +253,7 @@ describe_lacking(const hs_pyramid_t *self, hs_answer_t *answer, hs_node_t *list)
     bool has_carrot = false;
     HS_FOR_EACH (hs_need_t, need, self->supply->lacking) {
         const hs_gene_t *gene = gene_of(self, need);
-        double share = hs_wild_carriers(wild, gene, need->allele);
+        double share = hs_pool_carriers(wild, gene, need->allele);
         hs_node_t *entry = record_need(self, need, list);
         hs_json_number(entry, "wild_carriers", share);
         g_autoptr(GString) text = g_string_new(NULL);

@@ -1,5 +1,6 @@
 #include "analysis/report/pool_report.h"
 
+#include "analysis/odds/pool_tables.h"
 #include "analysis/report/command.h"
 #include "analysis/report/off_types.h"
 #include "analysis/summary/alleles.h"
@@ -68,7 +69,7 @@ show_answer(const job_t *job, const hs_validated_t *breed, const hs_answer_t *an
 static void
 show_table(hs_page_t *page, const hs_pool_t *pool, const hs_gene_t *gene)
 {
-    g_autofree double *shares = hs_founder_shares(pool, gene);
+    g_autofree double *shares = hs_pool_mean_pair_shares(pool, gene);
     g_autoptr(hs_answer_t) answer = hs_answer_new();
     hs_answer_table(answer, HS_NAMES("Pair", "Outcome", "Founders"));
     g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func(g_free);

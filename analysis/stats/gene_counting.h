@@ -5,8 +5,7 @@
 #include <glib.h>
 
 #include "analysis/stats/binomial.h"
-
-enum { HS_NO_COPY = -1 };
+#include "analysis/stats/diversity.h"
 
 /* One pair that a horse could hold. A stallion's second copy of an X-linked gene is HS_NO_COPY. */
 typedef struct {

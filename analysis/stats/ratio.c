@@ -26,7 +26,14 @@ hs_ratio_estimate(const hs_ratio_t *self)
         return (hs_estimate_t){ NAN, NAN };
     }
     double spread = sqrt(squared_residuals(self) * self->count) / self->y;
-    return hs_mean_estimate(self->x / self->y, spread, self->count);
+    /* A ratio fits a single draw exactly, which says nothing of its error. */
+    return hs_mean_estimate(self->x / self->y, self->with_y > 1 ? spread : NAN, self->count);
+}
+
+double
+hs_ratio_error_of_all(const hs_ratio_t *self, double replicates)
+{
+    return hs_ratio_estimate(self).error * sqrt(self->count / replicates);
 }
 
 hs_estimate_t
@@ -37,5 +44,5 @@ hs_ratio_of_all(const hs_ratio_t *self, double value, double replicates)
     bool missed = sample.error == 0 && !(fabs(sample.value - value) < 1e-8);
     return (hs_estimate_t){ value, missed || isnan(value)
                                        ? NAN
-                                       : sample.error * sqrt(self->count / replicates) };
+                                       : hs_ratio_error_of_all(self, replicates) };
 }

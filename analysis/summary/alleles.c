@@ -1,6 +1,7 @@
 #include "analysis/summary/alleles.h"
 
 #include "analysis/diversity/overall.h"
+#include "analysis/stats/quantile.h"
 #include "analysis/summary/estimates.h"
 #include "core/catalogue/gene_words.h"
 
@@ -82,10 +83,17 @@ lost_at(const hs_herd_view_t *view, size_t record, size_t allele)
     return hs_lost_estimate(view, HS_ALLELES, record, allele);
 }
 
+typedef struct {
+    const hs_herd_view_t *view;
+    size_t allele;
+} loss_t;
+
 /* The generation from which that share of the herds lack it. */
 static double
-lost_by(const hs_herd_view_t *view, size_t allele, double share)
+lost_by(const void *data, double share)
 {
+    const hs_herd_view_t *view = ((const loss_t *) data)->view;
+    size_t allele = ((const loss_t *) data)->allele;
     if (!(hs_view_lost(view, view->last, allele) >= share)) {
         return NAN;
     }
@@ -102,8 +110,8 @@ lost_by(const hs_herd_view_t *view, size_t allele, double share)
 static hs_phrase_t
 half_lost_by(const hs_herd_view_t *view, size_t allele)
 {
-    hs_estimate_t by = hs_time_estimate(view, lost_by, allele, 0.5,
-                                        hs_view_number(view, HS_DATA_LIVING, view->last, 0));
+    hs_estimate_t by = hs_quantile_estimate(lost_by, &(loss_t){ view, allele }, 0.5,
+                                            hs_view_number(view, HS_DATA_LIVING, view->last, 0));
     return isnan(by.value) ? (hs_phrase_t){ "" } : hs_generation_text(view, by);
 }
 

@@ -161,19 +161,13 @@ hs_number_estimate(const hs_herd_view_t *view, hs_dataset_t dataset, size_t reco
     return (hs_estimate_t){ value, isnan(value) ? NAN : error };
 }
 
-/* The herds that are there by the true time are a binomial count, so the times two of its errors
- * to either side are about four errors apart. */
-hs_estimate_t
-hs_time_estimate(const hs_herd_view_t *view, hs_time_of_t *time_of, size_t what, double share,
-                 double herds)
+hs_array_t *
+hs_read_stored(const hs_herd_view_t *view, hs_dataset_t dataset, size_t most, size_t record,
+               size_t num_records)
 {
-    double reach = 2 * sqrt(share * (1 - share) / herds);
-    double time = time_of(view, what, share);
-    double early = time_of(view, what, fmax(share - reach, 0.5 / herds));
-    double late = time_of(view, what, share + reach);
-    double error = isnan(late) ? (time - early) / 2 : (late - early) / 4;
-    bool told = herds > 1 && !isnan(time) && (error > 0 || !isnan(late));
-    return (hs_estimate_t){ time, told ? error : NAN };
+    return hs_results_box(view->results, view->point, dataset,
+                          (size_t[HS_MAX_RANK]){ 0, view->herd, record },
+                          (size_t[HS_MAX_RANK]){ most, 1, num_records, SIZE_MAX, 1 });
 }
 
 hs_phrase_t

@@ -20,11 +20,12 @@ hs_estimate_t hs_herd_count_estimate(const hs_herd_view_t *view, hs_dataset_t da
 hs_estimate_t hs_number_estimate(const hs_herd_view_t *view, hs_dataset_t dataset, size_t record,
                                  size_t number);
 
-/* When that share of so many herds have got somewhere. `time_of` gives the same for any share, or
- * NaN if too few ever do. */
-typedef double hs_time_of_t(const hs_herd_view_t *view, size_t what, double share);
-hs_estimate_t hs_time_estimate(const hs_herd_view_t *view, hs_time_of_t *time_of, size_t what,
-                               double share, double herds);
+/* Errors that the file's sums cannot give are taken from its first stored replicates. So many tell
+ * an error to about a twentieth of itself. */
+enum { HS_MOST_SAMPLED = 256 };
+/* Of so many replicates at most. */
+hs_array_t *hs_read_stored(const hs_herd_view_t *view, hs_dataset_t dataset, size_t most,
+                           size_t record, size_t num_records);
 
 /* As hs_about_share_text, but what no horse or every horse of the run had reads "0%" or "100%". */
 hs_phrase_t hs_seen_share_text(hs_estimate_t share);

@@ -1,6 +1,7 @@
 #include "analysis/summary/foal_rates.h"
 
-#include "analysis/summary/stored_ratio.h"
+#include "analysis/stats/ratio.h"
+#include "analysis/summary/estimates.h"
 
 enum { MOST_NUMBERS = 1 << 21 };
 
@@ -140,17 +141,18 @@ can_happen(const hs_stored_foals_t *self, hs_foal_kind_t kind)
     return (possible & kind) != 0;
 }
 
-/* Takes the parts that are given, and fills in the wholes. */
+/* `counts` are by stored replicate, and `count` is over all. */
 static hs_estimate_t
-rate(const hs_stored_foals_t *self, double count, hs_stored_ratio_t *ratio, hs_foal_kind_t whole,
+rate(const hs_stored_foals_t *self, double count, const double *counts, hs_foal_kind_t whole,
      bool by_luck)
 {
-    for (size_t i = 0; i < ratio->count; i++) {
-        ratio->wholes[i] = sum_of(self, self->sums + i * self->width, whole);
+    hs_ratio_t ratio = { 0 };
+    for (size_t i = 0; i < self->num_herds; i++) {
+        hs_ratio_add(&ratio, counts[i], sum_of(self, self->sums + i * self->width, whole));
     }
-    double total = whole == HS_PER_HERD ? (double) self->view.scenario->replicates
-                                        : sum_of(self, self->totals, whole);
-    double error = hs_stored_ratio_error(&self->view, ratio);
+    double replicates = (double) self->view.scenario->replicates;
+    double total = whole == HS_PER_HERD ? replicates : sum_of(self, self->totals, whole);
+    double error = hs_ratio_error_of_all(&ratio, replicates);
     /* Each foal's own luck is the least, which the herds that were read may hide. */
     double least = !by_luck               ? 0
                    : whole == HS_PER_HERD ? sqrt(fmax(count, 1)) / total
@@ -161,23 +163,23 @@ rate(const hs_stored_foals_t *self, double count, hs_stored_ratio_t *ratio, hs_f
 hs_estimate_t
 hs_foals_estimate(const hs_stored_foals_t *self, hs_foal_kind_t part, hs_foal_kind_t whole)
 {
-    hs_stored_ratio_t ratio = { .count = self->num_herds };
-    for (size_t i = 0; i < ratio.count; i++) {
-        ratio.parts[i] = sum_of(self, self->sums + i * self->width, part);
+    double counts[HS_MOST_SAMPLED];
+    for (size_t i = 0; i < self->num_herds; i++) {
+        counts[i] = sum_of(self, self->sums + i * self->width, part);
     }
     hs_estimate_t found =
-        rate(self, sum_of(self, self->totals, part), &ratio, whole, !(part & HS_BORN_FOALS));
+        rate(self, sum_of(self, self->totals, part), counts, whole, !(part & HS_BORN_FOALS));
     return found.value == 0 && !can_happen(self, part) ? (hs_estimate_t){ 0 } : found;
 }
 
 static hs_estimate_t
 cause_rate(const hs_stored_foals_t *self, size_t cause, hs_foal_kind_t whole)
 {
-    hs_stored_ratio_t ratio = { .count = self->num_herds };
-    for (size_t i = 0; i < ratio.count; i++) {
-        ratio.parts[i] = self->sums[i * self->width + cause];
+    double counts[HS_MOST_SAMPLED];
+    for (size_t i = 0; i < self->num_herds; i++) {
+        counts[i] = self->sums[i * self->width + cause];
     }
-    return rate(self, self->totals[cause], &ratio, whole, true);
+    return rate(self, self->totals[cause], counts, whole, true);
 }
 
 hs_estimate_t

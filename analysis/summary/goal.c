@@ -1,5 +1,6 @@
 #include "analysis/summary/goal.h"
 
+#include "analysis/stats/quantile.h"
 #include "analysis/summary/looks.h"
 #include "core/horse/phenotype.h"
 
@@ -20,17 +21,23 @@ hs_goal_reached(const hs_herd_view_t *view)
     };
 }
 
+typedef struct {
+    const hs_herd_view_t *view;
+    hs_dataset_t dataset;
+} times_t;
+
 static double
-time_of_goal(const hs_herd_view_t *view, size_t dataset, double share)
+time_of_goal(const void *data, double share)
 {
-    return hs_view_goal_quantile(view, (hs_dataset_t) dataset, share);
+    const times_t *times = data;
+    return hs_view_goal_quantile(times->view, times->dataset, share);
 }
 
 hs_estimate_t
 hs_goal_time(const hs_herd_view_t *view, hs_dataset_t dataset, double share)
 {
-    return hs_time_estimate(view, time_of_goal, dataset, share,
-                            (double) view->scenario->replicates);
+    return hs_quantile_estimate(time_of_goal, &(times_t){ view, dataset }, share,
+                                (double) view->scenario->replicates);
 }
 
 void
