@@ -5,6 +5,8 @@
 #include "analysis/stats/binomial.h"
 #include "analysis/stats/fit.h"
 #include "analysis/stats/hardy_weinberg.h"
+#include "analysis/stats/quantile.h"
+#include "analysis/stats/ratio.h"
 #include "tests/support/reference.h"
 
 enum { MAX_CLASSES = 128 };
@@ -261,6 +263,35 @@ test_an_x_linked_gene_may_have_three_alleles(void **state)
     assert_near(exp(test.log_p), 4.0 / 12, 1e-12);
 }
 
+static void
+test_a_ratio_that_rests_on_one_herd_has_no_known_error(G_GNUC_UNUSED void **state)
+{
+    hs_ratio_t ratio = { 0 };
+    hs_ratio_add(&ratio, 0, 0);
+    hs_ratio_add(&ratio, 1, 4);
+    assert_true(isnan(hs_ratio_estimate(&ratio).error));
+    hs_ratio_add(&ratio, 3, 4);
+    /* The residuals from a half are 0, -1 and 1, and the mean of y is 8 / 3. */
+    assert_true(fabs(hs_ratio_estimate(&ratio).error - sqrt(1.0 / 3) * 3 / 8) < 1e-12);
+}
+
+/* Of draws that are even from 0 to 1,000, rounded up to a whole step. */
+static double
+even_quantile(const void *step, double share)
+{
+    return ceil(1000 * share / *(const double *) step) * *(const double *) step;
+}
+
+static void
+test_a_median_has_its_error_on_a_smooth_scale_and_on_an_edge(G_GNUC_UNUSED void **state)
+{
+    /* 1 / (2 f root n) for the density f. */
+    hs_estimate_t smooth = hs_quantile_estimate(even_quantile, &(double){ 0.001 }, 0.5, 10000);
+    assert_true(fabs(smooth.value - 500) < 0.01 && fabs(smooth.error - 5) < 0.01);
+    /* It is 500 or 600, with even chances. */
+    assert_true(hs_quantile_estimate(even_quantile, &(double){ 100 }, 0.5, 10000).error == 50);
+}
+
 int
 main(void)
 {
@@ -273,6 +304,8 @@ main(void)
         cmocka_unit_test(test_testing_many_genes_is_corrected_as_the_reference_corrects_it),
         cmocka_unit_test(test_random_pairing_is_judged_as_the_references_judge_it),
         cmocka_unit_test(test_an_x_linked_gene_may_have_three_alleles),
+        cmocka_unit_test(test_a_ratio_that_rests_on_one_herd_has_no_known_error),
+        cmocka_unit_test(test_a_median_has_its_error_on_a_smooth_scale_and_on_an_edge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
