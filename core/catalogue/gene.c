@@ -15,7 +15,8 @@ const char *const hs_stat_names[] = { "speed", "jump", "health", "size", "pull",
 hs_allele_t
 hs_pair_allele(hs_pair_t pair, int slot)
 {
-    unsigned later = (unsigned) ((sqrt(8.0 * pair + 1) - 1) / 2);
+    /* Most genes have two alleles, and so three pairs. */
+    unsigned later = pair < 3 ? pair > 0 : ((unsigned) sqrtf(8.0F * (float) pair + 1) - 1) / 2;
     return (hs_allele_t) (slot == 1 ? later : (unsigned) pair - hs_pair(0, later));
 }
 

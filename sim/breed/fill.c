@@ -22,6 +22,7 @@ static size_t
 list_shuffled(const hs_batch_t *batch, hs_worker_t *worker, hs_segment_t segment)
 {
     size_t count = 0;
+    worker->tile.in_row_order = false;
     for (uint32_t rep = 0; rep < batch->num_reps; rep++) {
         hs_bulk_random_t random;
         hs_bulk_random_init(&random, batch, rep, HS_FOR_ORDER, segment.number);
@@ -45,6 +46,7 @@ list_in_order(const hs_batch_t *batch, hs_worker_t *worker, hs_segment_t segment
     const hs_rep_state_t *states = batch->new_herd->states;
     const unsigned shift =
         batch->new_herd->panmictic || batch->new_herd->founding ? batch->model->lane_shift : 0;
+    worker->tile.in_row_order = shift == batch->model->lane_shift;
     const uint32_t lanes = 1U << shift;
     const uint32_t rows = (segment.end - segment.first) << shift;
     uint32_t *reps = worker->rep;

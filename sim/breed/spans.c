@@ -83,8 +83,11 @@ count_one_rep(hs_batch_t *batch, size_t herd, const hs_circuit_t *circuit, size_
     {
         hs_worker_t *worker = &batch->workers[omp_get_thread_num()];
         memset(worker->lane_counts, 0, num_counts * sizeof(uint32_t));
+        /* Backwards, so that a thread counts rows that another bred. It will soon need them as
+         * parents, and they come from another core far faster in order than at random. */
 #pragma omp for schedule(static) nowait
-        for (size_t index = 0; index < num_spans; index += AT_ONCE) {
+        for (size_t turn = (num_spans + AT_ONCE - 1) / AT_ONCE; turn > 0; turn--) {
+            size_t index = (turn - 1) * AT_ONCE;
             count_spans(batch, &worker->tile, herd, circuit, index, MIN(index + AT_ONCE, num_spans),
                         worker->lane_counts, HS_LANES);
         }

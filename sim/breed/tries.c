@@ -187,11 +187,14 @@ hs_make_tries(const hs_batch_t *batch, hs_worker_t *worker)
     const hs_new_herd_t *new_herd = batch->new_herd;
     hs_tile_t *tile = &worker->tile;
     hs_headcount_t heads = hs_batch_heads(batch, new_herd->herd)[tile->rep[0]];
-    hs_panmictic_herd_t parents = { batch->rows, new_herd->rows,
-                                    batch->model->herds[new_herd->herd].first_place,
-                                    heads.stallions, heads.size - heads.stallions };
+    hs_breeding_herd_t parents = { batch->rows,
+                                   new_herd->rows,
+                                   batch->model->herds[new_herd->herd].first_place,
+                                   heads.stallions,
+                                   heads.size - heads.stallions,
+                                   new_herd->panmictic };
     batch->kernel->start_tries(tile, new_herd->regime->stallions, new_herd->regime->random_sex,
-                               new_herd->panmictic ? &parents : NULL);
+                               &parents);
     if (new_herd->founding) {
         make_founders(batch, worker);
     } else {

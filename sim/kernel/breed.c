@@ -1,4 +1,5 @@
 /* Foals: places, parents, gametes. */
+#include "sim/kernel/copies.h"
 #include "sim/kernel/draw.h"
 
 void
@@ -16,9 +17,9 @@ FORM(list)(uint32_t *restrict reps, uint32_t *restrict places, uint32_t count, u
  * memory. So this takes turns between the two in short steps, and the processor does them side by
  * side. */
 static inline __attribute__((always_inline)) void
-draw_and_fetch(hs_tile_t *restrict tile, hs_panmictic_herd_t herd, size_t stride)
+draw_and_fetch(hs_tile_t *restrict tile, hs_breeding_herd_t herd, size_t stride, bool panmictic)
 {
-    enum { STEP = 16, LAG = STEP, ROWS_IN_LINE = 4 };
+    enum { STEP = 16, LAG = STEP, LINE_WORDS = 8 };
     const uint32_t *restrict rep = tile->rep;
     const uint32_t *restrict place = tile->place;
     hs_word_t *restrict random = tile->random[0];
@@ -36,6 +37,9 @@ draw_and_fetch(hs_tile_t *restrict tile, hs_panmictic_herd_t herd, size_t stride
                 const size_t i = from + k;
                 draw_four(random + i, HS_TILE, seed, 0, place[i], first_replicate + rep[i], when,
                           attempt);
+                if (!panmictic) {
+                    continue;
+                }
                 uint32_t sire = (uint32_t) ((random[i] >> 32) * herd.stallions >> 32);
                 uint32_t dam =
                     herd.stallions + (uint32_t) ((random[i] & UINT32_MAX) * herd.mares >> 32);
@@ -48,13 +52,16 @@ draw_and_fetch(hs_tile_t *restrict tile, hs_panmictic_herd_t herd, size_t stride
 #pragma GCC unroll 16
             for (size_t k = 0; k < STEP; k++) {
                 const size_t i = from - LAG + k;
-                for (int side = 0; side < 2; side++) {
+                for (int side = 0; panmictic && side < 2; side++) {
                     fetch_row(&herd.rows[tile->parent[side][i] * stride], stride);
                 }
             }
             /* Other cores still hold the rows of two generations ago, and are slow to let go. */
-            for (size_t i = from - LAG; stride == 2 && i < from; i += ROWS_IN_LINE) {
-                __builtin_prefetch(&herd.foals[(herd.first_place + (size_t) place[i]) * stride], 1);
+            const hs_word_t *foals =
+                herd.foals + (herd.first_place + (size_t) place[from - LAG]) * stride;
+            for (size_t word = 0; stride <= LINE_WORDS && word < STEP * stride;
+                 word += LINE_WORDS) {
+                __builtin_prefetch(foals + word, 1);
             }
         }
     }
@@ -62,13 +69,15 @@ draw_and_fetch(hs_tile_t *restrict tile, hs_panmictic_herd_t herd, size_t stride
 
 void
 FORM(start_tries)(hs_tile_t *tile, uint32_t stallions, bool random_sex,
-                  const hs_panmictic_herd_t *herd)
+                  const hs_breeding_herd_t *herd)
 {
-    if (herd != NULL) {
-        BY_STRIDE(tile->model->genome.stride, draw_and_fetch(tile, *herd, step);)
+    if (herd->panmictic) {
+        BY_STRIDE(tile->model->genome.stride, draw_and_fetch(tile, *herd, step, true);)
+    } else {
+        draw_and_fetch(tile, *herd, tile->model->genome.stride, false);
     }
     size_t columns = HS_RANDOM_MEIOSIS + 2 * tile->model->genome.num_words;
-    for (unsigned call = herd != NULL; 4 * call < columns; call++) {
+    for (unsigned call = 1; 4 * call < columns; call++) {
         FORM(draw)(tile, call, tile->random + 4 * call);
     }
     const uint32_t *restrict place = tile->place;
@@ -106,20 +115,6 @@ FORM(pick_slots)(const hs_word_t *restrict random, unsigned half, size_t count,
     }
 }
 
-/* Both copies of one word of each parent, side by side. */
-static inline __attribute__((always_inline)) void
-gather(const uint32_t *restrict parent, size_t count, const hs_word_t *restrict word, size_t stride,
-       hs_word_t *restrict copies)
-{
-    BY_STRIDE(
-        stride, _Pragma("GCC unroll 8") for (size_t i = 0; i < count; i++) {
-            memcpy(&copies[2 * i], &word[parent[i] * step], 2 * sizeof(hs_word_t));
-        })
-    for (size_t i = 2 * count; i < 2 * padded(count); i++) {
-        copies[i] = 0;
-    }
-}
-
 /* A sire gives a colt his Y and a filly his X. */
 static void
 segregate_by_sex(hs_tile_t *tile, size_t word)
@@ -133,30 +128,43 @@ segregate_by_sex(hs_tile_t *tile, size_t word)
     }
 }
 
-/* A set bit in `segregation` passes on the copy that the parent had from its own sire. */
+/* One word of a block's parents. */
+typedef struct {
+    _Alignas(64) hs_word_t sides[2][ROW_BLOCK];
+} block_copies_t;
+
+/* A set bit in `segregation` passes on the copy that the parent had from its own sire. `kept` may
+ * be NULL. */
 static inline __attribute__((always_inline)) void
 pass_on_alleles(hs_tile_t *tile, size_t first, size_t count, size_t word, int side,
-                const hs_word_t *restrict copies)
+                const hs_word_t *parents, size_t stride, block_copies_t *kept)
 {
     const hs_word_masks_t masks = tile->model->genome.words[word];
-    const hs_word_t *restrict segregation =
-        tile->random[HS_RANDOM_MEIOSIS + 2 * word + side] + first;
-    hs_word_t *restrict gamete = tile->words[2 * word + side] + first;
-#pragma omp simd
-    for (size_t i = 0; i < count; i++) {
+    const hs_word_t *segregation = tile->random[HS_RANDOM_MEIOSIS + 2 * word + side];
+    hs_word_t *gamete = tile->words[2 * word + side];
+    /* Told that there is only one word, the compiler saves an addition for each parent. */
+    parents += stride == 2 ? 0 : 2 * word;
+    for (size_t i = first; i < first + count; i += SIDE) {
+        vector_t copies[2];
+        load_copies(parents, stride, tile->parent[side], i, copies);
+        if (kept != NULL) {
+            store_vector(kept->sides[0] + i - first, copies[0]);
+            store_vector(kept->sides[1] + i - first, copies[1]);
+        }
         /* The borrow spreads each field's lowest bit across the field. */
-        hs_word_t from_sire = (masks.highest - (segregation[i] & masks.lowest)) ^ masks.highest;
-        gamete[i] = (copies[2 * i] & from_sire) | (copies[2 * i + 1] & ~from_sire);
+        vector_t from_sire =
+            (masks.highest - (load_vector(segregation + i) & masks.lowest)) ^ masks.highest;
+        store_vector(gamete + i, (copies[0] & from_sire) | (copies[1] & ~from_sire));
     }
 }
 
 static void
-reduce_fertility(hs_fertility_factor_t fertility, const hs_word_t *restrict copies, size_t count,
+reduce_fertility(hs_fertility_factor_t fertility, const block_copies_t *copies, size_t count,
                  uint32_t *restrict chance)
 {
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        bool fits = hs_pattern_fits(fertility.parents, copies[2 * i], copies[2 * i + 1]);
+        bool fits = hs_pattern_fits(fertility.parents, copies->sides[0][i], copies->sides[1][i]);
         /* NOLINTNEXTLINE(clang-analyzer-core.*): `chance` is set wherever there is a factor. */
         chance[i] = fits ? chance[i] * fertility.factor / HS_CERTAIN : chance[i];
     }
@@ -167,18 +175,15 @@ pass_on_block(hs_tile_t *tile, size_t first, size_t count, const hs_word_t *pare
               uint32_t *chance)
 {
     const hs_genome_t *genome = &tile->model->genome;
+    const GArray *factors = tile->model->hazards.fertility_factors;
     for (size_t word = 0; word < genome->num_words; word++) {
-        _Alignas(64) hs_word_t copies[2][2 * ROW_BLOCK];
         for (int side = 0; side < 2; side++) {
-            gather(tile->parent[side] + first, count, parents + 2 * word, genome->stride,
-                   copies[side]);
-        }
-        for (int side = 0; side < 2; side++) {
-            pass_on_alleles(tile, first, padded(count), word, side, copies[side]);
-            HS_FOR_EACH (const hs_fertility_factor_t, factor,
-                         tile->model->hazards.fertility_factors) {
+            block_copies_t copies;
+            BY_STRIDE(genome->stride, pass_on_alleles(tile, first, count, word, side, parents, step,
+                                                      factors->len > 0 ? &copies : NULL);)
+            HS_FOR_EACH (const hs_fertility_factor_t, factor, factors) {
                 if (factor->parents.word == word) {
-                    reduce_fertility(*factor, copies[side], padded(count), chance + first);
+                    reduce_fertility(*factor, &copies, count, chance + first);
                 }
             }
         }
@@ -206,7 +211,10 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
             fetch_row(parents + tile->parent[side][i] * genome->stride, genome->stride);
         }
     }
-    BY_BLOCK(tile->count, pass_on_block(tile, first, length, parents, chance);)
+    for (size_t i = tile->count; i < padded(tile->count); i++) {
+        tile->parent[HS_FROM_SIRE][i] = tile->parent[HS_FROM_DAM][i] = 0;
+    }
+    BY_BLOCK(padded(tile->count), pass_on_block(tile, first, length, parents, chance);)
     if (fertility_factors->len > 0) {
         const hs_word_t *restrict events = tile->random[HS_RANDOM_EVENTS];
 #pragma omp simd
@@ -215,6 +223,24 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
             uint8_t result = tile->result[i];
             tile->result[i] = (failed & (result == HS_KEPT)) ? HS_NOT_CONCEIVED : result;
         }
+    }
+}
+
+/* Both sides of a word, for the `listed` rows, or if that is NULL for those from `out` on. */
+static inline __attribute__((always_inline)) void
+store_word(const hs_tile_t *tile, size_t column, hs_word_t *out, size_t stride,
+           const uint32_t *listed)
+{
+    const hs_word_t *first = tile->words[column], *second = tile->words[column + 1];
+    const size_t count = tile->count;
+    size_t i = 0;
+    for (; i + SIDE <= count; i += SIDE) {
+        store_copies(out, stride, listed, i, load_vector(first + i), load_vector(second + i));
+    }
+    for (; i < count; i++) {
+        hs_word_t *copies = out + row_at(listed, i) * stride;
+        copies[0] = first[i];
+        copies[1] = second[i];
     }
 }
 
@@ -228,41 +254,30 @@ FORM(store)(const hs_tile_t *tile, hs_word_t *rows, uint32_t first_place)
     const unsigned shift = tile->model->lane_shift;
     const size_t stride = tile->model->genome.stride;
     const size_t count = tile->count;
+    const size_t first = hs_row_of(rep[0], first_place + place[0], capacity, shift);
+    const size_t last = hs_row_of(rep[count - 1], first_place + place[count - 1], capacity, shift);
+    if (tile->in_row_order && last - first == count - 1 && stride % HS_BLOCK != 0) {
+        if (has_wide_rows(tile->model)) {
+            fetch_row(rows + first * stride, count * stride);
+        }
+        for (size_t word = 0; word < stride; word += 2) {
+            BY_STRIDE(stride, store_word(tile, word, rows + first * step + word, step, NULL);)
+        }
+        return;
+    }
     _Alignas(64) uint32_t row[HS_TILE];
 #pragma omp simd
-    for (size_t i = 0; i < HS_TILE; i++) {
+    for (size_t i = 0; i < padded(count); i++) {
         row[i] = hs_row_of(rep[i], first_place + place[i], capacity, shift);
     }
     if (stride % HS_BLOCK == 0) {
         FORM(store_blocks)(tile, rows, row);
         return;
     }
-    /* Places come in the order of their rows, so most tiles are one run of them. */
-    uint32_t gaps = 0;
-#pragma omp simd reduction(| : gaps)
-    for (uint32_t i = 0; i < (uint32_t) count; i++) {
-        gaps |= row[i] - row[0] - i;
-    }
     for (size_t i = 0; has_wide_rows(tile->model) && i < count; i++) {
         fetch_row(rows + row[i] * stride, stride);
     }
     for (size_t word = 0; word < stride; word += 2) {
-        const hs_word_t *restrict first = tile->words[word];
-        const hs_word_t *restrict second = tile->words[word + 1];
-        hs_word_t *restrict out = rows + word;
-        if (gaps == 0 && stride == 2) {
-            out += 2 * (size_t) row[0];
-#pragma omp simd
-            for (size_t i = 0; i < count; i++) {
-                out[2 * i] = first[i];
-                out[2 * i + 1] = second[i];
-            }
-            continue;
-        }
-#pragma GCC unroll 4
-        for (size_t i = 0; i < count; i++) {
-            out[row[i] * stride] = first[i];
-            out[row[i] * stride + 1] = second[i];
-        }
+        store_word(tile, word, rows + word, stride, row);
     }
 }

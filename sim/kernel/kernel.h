@@ -61,6 +61,7 @@ typedef struct {
     size_t count;
     const uint32_t *rep;   /* the replicate within its batch; readable up to HS_TILE */
     const uint32_t *place; /* within the herd; likewise */
+    bool in_row_order;
 
     _Alignas(64) uint32_t parent[2][HS_TILE]; /* rows, by side */
     uint32_t colt[HS_TILE];
@@ -81,12 +82,12 @@ typedef struct {
     hs_plane_t horses, stallions;
 } hs_span_t;
 
-/* Parents that all have the same chance, in the same numbers in every replicate. */
 typedef struct {
     const hs_word_t *rows;
-    const hs_word_t *foals; /* the rows that their foals will go to */
+    const hs_word_t *foals; /* the rows that the tries will go to */
     uint32_t first_place, stallions, mares;
-} hs_panmictic_herd_t;
+    bool panmictic; /* all parents have the same chance, in the same numbers in every replicate */
+} hs_breeding_herd_t;
 
 /* Parents of one weight stand together, and share out the random numbers from `from` on. */
 typedef struct {
@@ -128,9 +129,9 @@ typedef struct {
                  unsigned lane_shift);
 
     /* Draws the tries' random words and sexes: the first `stallions` places, or at random. Draws
-     * their parents too, unless `herd` is NULL. */
+     * their parents too, if the herd is panmictic. */
     void (*start_tries)(hs_tile_t *tile, uint32_t stallions, bool random_sex,
-                        const hs_panmictic_herd_t *herd);
+                        const hs_breeding_herd_t *herd);
     /* Draws a slot of a list of parents from one half of each random word. */
     void (*pick_slots)(const hs_word_t *random, unsigned half, size_t count,
                        const hs_weight_class_t *classes, size_t num_classes, uint32_t *slots);

@@ -1,5 +1,5 @@
 /* Transposed tiles: one bit for each horse, so that rules are gates and counts are popcounts. */
-#include "sim/kernel/form.h"
+#include "sim/kernel/copies.h"
 
 /* Swaps the high part of each of a's fields with the low part of b's. */
 #define SWAP(a, b, width, low)                                                                     \
@@ -197,11 +197,18 @@ FORM(split)(hs_tile_t *tile, const hs_span_t *span, size_t column)
     hs_word_t *restrict first = tile->words[column];
     hs_word_t *restrict second = tile->words[column + 1];
     const size_t count = span->count;
-    BY_STRIDE(
-        tile->model->genome.stride, _Pragma("omp simd") for (size_t i = 0; i < count; i++) {
-            first[i] = in[i * step];
-            second[i] = in[i * step + 1];
-        })
+    const size_t stride = tile->model->genome.stride;
+    size_t i = 0;
+    for (; i + SIDE <= count; i += SIDE) {
+        vector_t copies[2];
+        load_copies(in, stride, NULL, i, copies);
+        store_vector(first + i, copies[0]);
+        store_vector(second + i, copies[1]);
+    }
+    for (; i < count; i++) {
+        first[i] = in[i * stride];
+        second[i] = in[i * stride + 1];
+    }
 }
 
 void
@@ -322,35 +329,67 @@ FORM(count)(hs_tile_t *tile, const hs_circuit_t *circuit, const hs_span_t *span,
 enum { DIGITS = 8, STEP = 8, STEP_ROWS = STEP * HS_LANES, MOST_ROWS = 255 / STEP * STEP_ROWS };
 
 /* Returns the carry. */
-static inline __attribute__((always_inline)) hs_word_t
-add_to_digit(hs_word_t *digit, hs_word_t a, hs_word_t b)
+static inline __attribute__((always_inline)) vector_t
+add_to_digit(vector_t *digit, vector_t a, vector_t b)
 {
-    const hs_word_t old = *digit;
+    const vector_t old = *digit;
     *digit = old ^ a ^ b;
     return (a & b) | (old & (a | b));
 }
 
-static inline __attribute__((always_inline)) hs_word_t
-add_two(hs_word_t *ones, const hs_word_t *copies, hs_word_t flip)
-{
-    const hs_word_t *next = copies + 2 * HS_LANES;
-    return add_to_digit(ones, (copies[0] ^ flip) & (copies[1] ^ flip),
-                        (next[0] ^ flip) & (next[1] ^ flip));
-}
-
 static inline __attribute__((always_inline)) void
-add_step(hs_plane_t *digits, size_t lane, const hs_word_t *copies, hs_word_t flip)
+add_step(vector_t digits[DIGITS], const vector_t words[STEP])
 {
-    enum { TWO = 4 * HS_LANES };
-    hs_word_t ones = digits[0].lanes[lane], twos = digits[1].lanes[lane];
-    hs_word_t a = add_two(&ones, copies, flip), b = add_two(&ones, copies + TWO, flip);
-    hs_word_t four = add_to_digit(&twos, a, b);
-    a = add_two(&ones, copies + 2 * TWO, flip), b = add_two(&ones, copies + 3 * TWO, flip);
-    hs_word_t carry = add_to_digit(&digits[2].lanes[lane], four, add_to_digit(&twos, a, b));
-    digits[0].lanes[lane] = ones, digits[1].lanes[lane] = twos;
+    vector_t fours[2];
+#pragma GCC unroll 2
+    for (size_t k = 0; k < 2; k++) {
+        const vector_t two = add_to_digit(&digits[0], words[4 * k], words[4 * k + 1]);
+        fours[k] = add_to_digit(&digits[1], two,
+                                add_to_digit(&digits[0], words[4 * k + 2], words[4 * k + 3]));
+    }
+    vector_t carry = add_to_digit(&digits[2], fours[0], fours[1]);
 #pragma GCC unroll 8
     for (size_t digit = 3; digit < DIGITS; digit++) {
-        carry = add_to_digit(&digits[digit].lanes[lane], carry, 0);
+        carry = add_to_digit(&digits[digit], carry, (vector_t){ 0 });
+    }
+}
+
+/* Of the SIDE lanes from `lane` on: the rows with a bit set on both sides, and those with it clear.
+ */
+static inline __attribute__((always_inline)) void
+add_rows(const hs_word_t *word, size_t count, size_t row_words, size_t lane,
+         hs_plane_t digits[2][DIGITS])
+{
+    vector_t sums[2][DIGITS] = { 0 };
+    for (size_t from = 0; from < count; from += STEP_ROWS) {
+        const hs_word_t *copies = word + from * row_words;
+        size_t stride = row_words;
+        _Alignas(64) hs_word_t last[2 * STEP_ROWS];
+        if (count - from < STEP_ROWS) {
+            /* A heterozygote is counted by neither kind of counter. */
+            static const hs_word_t padding[2] = { 0, UINT64_MAX };
+            for (size_t i = 0; i < STEP_ROWS; i++) {
+                memcpy(&last[2 * i], from + i < count ? &copies[i * row_words] : padding,
+                       sizeof padding);
+            }
+            copies = last;
+            stride = 2;
+        }
+        vector_t set[STEP], clear[STEP];
+#pragma GCC unroll 8
+        for (size_t k = 0; k < STEP; k++) {
+            vector_t sides[2];
+            load_copies(copies, stride, NULL, k * HS_LANES + lane, sides);
+            set[k] = sides[0] & sides[1];
+            clear[k] = ~(sides[0] | sides[1]);
+        }
+        add_step(sums[0], set);
+        add_step(sums[1], clear);
+    }
+#pragma GCC unroll 8
+    for (size_t digit = 0; digit < DIGITS; digit++) {
+        store_vector(&digits[0][digit].lanes[lane], sums[0][digit]);
+        store_vector(&digits[1][digit].lanes[lane], sums[1][digit]);
     }
 }
 
@@ -358,24 +397,9 @@ static void
 count_word_bits(const hs_bit_counters_t *word, const hs_word_t *rows, size_t count,
                 size_t row_words, hs_plane_t living, uint32_t *restrict counts, size_t stride)
 {
-    hs_plane_t digits[2][DIGITS] = { 0 };
-    for (size_t from = 0; from < count; from += STEP_ROWS) {
-        const hs_word_t *copies = rows + from * row_words + 2 * word->word;
-        _Alignas(64) hs_word_t gathered[2 * STEP_ROWS];
-        if (row_words != 2 || count - from < STEP_ROWS) {
-            /* A heterozygote is counted by neither kind of counter. */
-            static const hs_word_t padding[2] = { 0, UINT64_MAX };
-            for (size_t i = 0; i < STEP_ROWS; i++) {
-                memcpy(&gathered[2 * i], from + i < count ? &copies[i * row_words] : padding,
-                       sizeof padding);
-            }
-            copies = gathered;
-        }
-#pragma omp simd
-        for (size_t lane = 0; lane < HS_LANES; lane++) {
-            add_step(digits[0], lane, copies + 2 * lane, 0);
-            add_step(digits[1], lane, copies + 2 * lane, UINT64_MAX);
-        }
+    hs_plane_t digits[2][DIGITS];
+    for (size_t lane = 0; lane < HS_LANES; lane += SIDE) {
+        BY_STRIDE(row_words, add_rows(rows + 2 * word->word, count, step, lane, digits);)
     }
     /* This leaves the count of bit b in byte b / 8 of plane b % 8. */
     for (int clear = 0; clear < 2; clear++) {
