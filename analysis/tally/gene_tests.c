@@ -175,7 +175,10 @@ test_gene(hs_gene_tests_t *self, const hs_tally_request_t *options)
     hs_sort_into_classes(self);
     split.horses[0] += self->partial_in_classes;
     expect_by_pairing(self, &split);
-    if (options->pool != NULL && !self->count->is_own) {
+    if (self->count->lacks_sexes && self->num_seen > 1) {
+        self->hwe = (hs_hwe_t){ NAN, NAN, NAN, NAN, NAN, false };
+        self->pairing_p = self->hwe_p = self->classes_p = self->sexes_p = NAN;
+    } else if (options->pool != NULL && !self->count->is_own) {
         test_pool(self, &split, options);
     }
 }

@@ -30,11 +30,22 @@ is_significant(const report_t *self, double adjusted_p)
     return adjusted_p < 1 - self->options->confidence;
 }
 
-enum { UNREAD = 1, UNTESTABLE = 2, TESTED = 4, UNBALANCED = 8, OFF_POOL = 16, MONOMORPHIC = 32 };
+enum {
+    UNREAD = 1,
+    UNTESTABLE = 2,
+    TESTED = 4,
+    UNBALANCED = 8,
+    OFF_POOL = 16,
+    MONOMORPHIC = 32,
+    UNSEXED = 64
+};
 
 static int
 gene_flags(const report_t *self, const hs_gene_tests_t *tests)
 {
+    if (tests->count->lacks_sexes && tests->num_seen > 1) {
+        return UNSEXED;
+    }
     bool monomorphic = tests->num_seen == 1 && tests->count->partial == 0;
     return (tests->num_seen == 0      ? UNREAD
             : isnan(tests->pairing_p) ? UNTESTABLE
@@ -87,6 +98,14 @@ say_overview(const report_t *self)
         hs_answer_item(self->answer,
                        "Too few horses are read in full to test random pairing at %s.", untestable);
     }
+    g_autofree char *unsexed = list_genes(self, UNSEXED);
+    if (unsexed != NULL) {
+        hs_answer_item(self->answer,
+                       "Cannot tell at %s, where a stallion has one copy and a mare two. Give each "
+                       "horse's sex in a 'sex' column.",
+                       unsexed);
+    }
+    const char *other = untestable != NULL || unsexed != NULL ? "other " : "";
     g_autofree char *unbalanced = list_genes(self, UNBALANCED);
     if (unbalanced != NULL) {
         hs_answer_item(
@@ -97,16 +116,17 @@ say_overview(const report_t *self)
         hs_answer_item(self->answer,
                        "No %sgene is further from random pairing (Hardy-Weinberg "
                        "balance) than luck explains.",
-                       untestable != NULL ? "other " : "");
+                       other);
     }
     g_autofree char *off_pool = list_genes(self, OFF_POOL);
     if (off_pool != NULL) {
         hs_answer_item(self->answer, "Further from the founders of %s than luck explains: %s.",
                        self->options->pool->name, off_pool);
-    } else if (self->options->pool != NULL && self->num_own < counts->num_genes) {
+    } else if (self->options->pool != NULL &&
+               self->num_own + (unsexed != NULL) < counts->num_genes) {
         hs_answer_item(self->answer,
-                       "No gene is further from the founders of %s than luck explains.",
-                       self->options->pool->name);
+                       "No %sgene is further from the founders of %s than luck explains.",
+                       unsexed != NULL ? "other " : "", self->options->pool->name);
     }
     if (self->options->pool != NULL && self->num_own > 0) {
         hs_answer_item(self->answer, "The file's own loci cannot be tested against %s.",

@@ -325,6 +325,9 @@ count_gene(const counter_t *self, const hs_gene_t *gene)
     hs_gene_count_t *count = &counts->genes[counts->num_genes++];
     *count = count_sheet(sheet_at(self, 0), gene, never_tested);
     count->is_own = self->table->first_own_locus > 0 && gene->index >= self->table->first_own_locus;
+    /* Labs write a plain stallion as n/n. A table that has n/Y tells the sexes apart itself. */
+    count->lacks_sexes = gene->sex_linked && counts->mares + counts->stallions < counts->horses &&
+                         count->pairs[hs_gene_default_pair(gene, true)] == 0;
     find_shown_as(count, never_tested, seen);
 }
 

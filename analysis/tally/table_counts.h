@@ -21,6 +21,8 @@ typedef struct {
     /* By allele, what the table would show for it: a test of cream calls pearl plain. */
     hs_allele_t shown_as[HS_MAX_ALLELES];
     bool is_own; /* a locus that only this file has */
+    bool
+        lacks_sexes; /* it is X-linked, and what is written as two copies may be a stallion's one */
 } hs_gene_count_t;
 
 /* A breed, herd or population. */

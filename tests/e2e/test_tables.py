@@ -146,6 +146,14 @@ def test_a_founders_table_takes_the_same_options(herdsim, breed):
     assert breed(scenario).of("allele_count", "agouti:A").ravel().tolist() == [4, 5]
 
 
+def test_an_x_linked_gene_is_not_tested_without_the_sexes(herdsim):
+    # These are near balance if the n/n are 15 mares and 15 stallions, and far from it if all are mares.
+    brindle = tally(herdsim, "brindle,count\nn/n,30\nBrn/n,10\nBrn/Y,5\n", "--pool", "wild")["genes"]["brindle"]
+    assert brindle["hwe_p"] is brindle["pool_p"] is None
+    text = herdsim("tally", "horses.csv", "--pool", "wild").stdout
+    assert "Cannot tell at brindle" in text and "luck explains" not in text
+
+
 def test_a_gelding_founds_nothing(herdsim, breed):
     herdsim.write("stud.csv", "Name,Sex,Agouti\nA,mare,aa\nB,gelding,AA\nC,stallion,Aa\n")
     run = breed({"generations": 1, "replicates": 1, "herd": {"founders": "stud.csv"}})
