@@ -1,8 +1,14 @@
 /* Which table is meant, and which of its rows. */
 #include "analysis/export/genotypes.h"
 
-/* What a table can be narrowed by, and whether it is another program's file. */
-enum { PER_GENE = 1, PER_GENERATION = 2, PER_REPLICATE = 4, FOREIGN = 8 };
+enum {
+    /* What a table can be narrowed by. */
+    PER_GENE = 1,
+    PER_GENERATION = 2,
+    PER_REPLICATE = 4,
+    FOREIGN = 8,       /* it is another program's file */
+    BETWEEN_HERDS = 16 /* it compares them, at each gene and over all together */
+};
 
 typedef struct {
     const char *name;
@@ -31,7 +37,8 @@ static const table_t TABLES[] = {
     { "herds", hs_export_herds, .traits = PER_GENERATION },
     { "losses", hs_export_losses, .traits = PER_GENE | PER_GENERATION },
     { "diversity", hs_export_diversity, .traits = PER_GENE | PER_GENERATION },
-    { "fst", hs_export_fst, PER_GENE | PER_GENERATION, .needs = HS_DATA_FST, .field = "herds" },
+    { "fst", hs_export_fst, PER_GENE | PER_GENERATION | BETWEEN_HERDS, .needs = HS_DATA_FST,
+      .field = "herds" },
     { "fates", hs_export_fates, .traits = PER_GENE | PER_GENERATION },
     { "fate-times", hs_export_fate_times, .traits = PER_GENE },
     { "effective-size", hs_export_effective_size, .traits = PER_GENERATION },
@@ -72,7 +79,7 @@ find_table(hs_results_t *results, const hs_export_request_t *options, GError **e
     if (table == NULL) {
         g_autofree char *all = hs_list_text(names, "and");
         (void) hs_fail(error, "there is no table '%s'. The tables are %s.", options->table, all);
-    } else if (!held && table->needs == HS_DATA_FST) {
+    } else if (!held && (table->traits & BETWEEN_HERDS)) {
         (void) hs_fail(error, "%s has one herd, and Fst compares several. Give the scenario '%s'.",
                        results->path, table->field);
     } else if (!held) {
@@ -183,7 +190,7 @@ hs_export_table(hs_results_t *results, const hs_export_request_t *options, hs_no
                 GPtrArray *findings, GError **error)
 {
     const table_t *table = find_table(results, options, error);
-    bool overall = table != NULL && table->needs == HS_DATA_FST && options->gene != NULL &&
+    bool overall = table != NULL && (table->traits & BETWEEN_HERDS) && options->gene != NULL &&
                    hs_same_name(options->gene, HS_ALL_KEY);
     const char *gene = overall ? HS_ALL_KEY : NULL;
     int64_t replicate = -1;

@@ -3,7 +3,6 @@
 #include "analysis/export/sample.h"
 #include "analysis/export/stats.h"
 #include "core/horse/epigenome.h"
-#include "core/horse/horse_code.h"
 
 /* One row. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "analysis/export/sample.h"
 
-#include "core/horse/horse_code.h"
+#include "core/stable/game_code.h"
 
 GArray *
 hs_view_sample(const hs_herd_view_t *view, bool last, GPtrArray *findings, GError **error)

@@ -5,26 +5,34 @@
 /* PLINK takes the start of X for the part that men have two copies of. */
 enum { PAST_PSEUDOAUTOSOMAL = 10000000 };
 
-/* The alleles that some horse has. The first is REF: the default one, if it is among them. */
-static GArray *
-alleles_present(const hs_gene_column_t *column)
+typedef struct {
+    const hs_gene_column_t *column;
+    /* Those that some horse has. The first is REF: the default one, if it is among them. */
+    size_t num_alleles;
+    hs_allele_t alleles[HS_MAX_ALLELES];
+} record_t;
+
+static record_t
+record_of(const hs_gene_column_t *column)
 {
     const hs_gene_t *gene = column->gene;
     g_autofree bool *has_pair = g_new0(bool, gene->num_pairs);
     HS_FOR_EACH (const hs_pair_t, pair, column->pairs) {
         has_pair[*pair] = true;
     }
-    GArray *alleles = g_array_new(false, false, sizeof(unsigned));
-    for (unsigned allele = 0; allele < gene->num_alleles; allele++) {
+    record_t self = { .column = column };
+    for (hs_allele_t allele = 0; allele < gene->num_alleles; allele++) {
         bool present = false;
         for (unsigned other = 0; other < gene->num_alleles; other++) {
             present |= has_pair[hs_pair(allele, other)];
         }
         if (present && !hs_gene_is_placeholder(gene, allele)) {
-            g_array_insert_val(alleles, allele == gene->default_allele ? 0 : alleles->len, allele);
+            size_t place = allele == gene->default_allele ? 0 : self.num_alleles;
+            memmove(&self.alleles[place + 1], &self.alleles[place], self.num_alleles++ - place);
+            self.alleles[place] = allele;
         }
     }
-    return alleles;
+    return self;
 }
 
 /* PLINK refuses a symbolic allele with + or %, so the game's R+ is <R_2B>. */
@@ -35,13 +43,12 @@ allele_symbol(const char *name)
 }
 
 static void
-declare_alleles(hs_rows_t *rows)
+declare_alleles(hs_rows_t *rows, const GArray *records)
 {
     g_autoptr(GHashTable) declared = g_hash_table_new(g_str_hash, g_str_equal);
-    HS_FOR_EACH (const hs_gene_column_t, column, rows->genotypes->columns) {
-        g_autoptr(GArray) alleles = alleles_present(column);
-        for (size_t i = 1; i < alleles->len; i++) {
-            char *name = column->gene->alleles[g_array_index(alleles, unsigned, i)];
+    HS_FOR_EACH (const record_t, record, records) {
+        for (size_t i = 1; i < record->num_alleles; i++) {
+            char *name = record->column->gene->alleles[record->alleles[i]];
             g_autofree char *symbol = allele_symbol(name), *escaped = hs_escaped_name(name);
             if (g_hash_table_add(declared, name)) {
                 hs_rows_print(rows,
@@ -53,7 +60,7 @@ declare_alleles(hs_rows_t *rows)
 }
 
 static void
-write_head(hs_rows_t *rows)
+write_head(hs_rows_t *rows, const GArray *records)
 {
     const hs_genotypes_t *self = rows->genotypes;
     hs_rows_print(rows, "##fileformat=VCFv4.3\n##source=herdsim " HS_VERSION "\n"
@@ -62,7 +69,7 @@ write_head(hs_rows_t *rows)
                         "##INFO=<ID=ALLELES,Number=R,Type=String,Description=\"The game's names "
                         "for REF and each ALT\">\n"
                         "##FORMAT=<ID=GT,Number=1,Type=String,Description=\"Genotype\">\n");
-    declare_alleles(rows);
+    declare_alleles(rows, records);
     hs_rows_print(rows, "#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO\tFORMAT");
     HS_FOR_EACH (const hs_final_herd_t, herd, self->herds) {
         /* PLINK splits a name at its underscore, into the family and the horse of the .fam. */
@@ -77,16 +84,15 @@ write_head(hs_rows_t *rows)
 }
 
 static void
-write_record(hs_rows_t *rows, const hs_gene_column_t *column, size_t position)
+write_record(hs_rows_t *rows, const record_t *record, size_t position)
 {
-    const hs_gene_t *gene = column->gene;
-    g_autoptr(GArray) alleles = alleles_present(column);
+    const hs_gene_t *gene = record->column->gene;
     g_autoptr(GString) others = g_string_new("");
     g_autoptr(GString) line = g_string_new("ALLELES");
-    const unsigned *at = (const unsigned *) (void *) alleles->data;
+    const hs_allele_t *at = record->alleles;
     g_autoptr(GPtrArray) calls = g_ptr_array_new_with_free_func(g_free); /* by pair */
     g_ptr_array_set_size(calls, (int) gene->num_pairs);
-    for (unsigned i = 0; i < alleles->len; i++) {
+    for (unsigned i = 0; i < record->num_alleles; i++) {
         g_autofree char *name = hs_escaped_name(gene->alleles[at[i]]);
         g_string_append_printf(line, "%c%s", i == 0 ? '=' : ',', name);
         if (i > 0) {
@@ -101,7 +107,7 @@ write_record(hs_rows_t *rows, const hs_gene_column_t *column, size_t position)
         }
     }
     g_string_append(line, "\tGT");
-    HS_FOR_EACH (const hs_pair_t, pair, column->pairs) {
+    HS_FOR_EACH (const hs_pair_t, pair, record->column->pairs) {
         g_string_append(line, calls->pdata[*pair] != NULL ? calls->pdata[*pair] : "\t.");
     }
     g_autofree char *key = hs_escaped_name(gene->key);
@@ -115,12 +121,17 @@ hs_write_vcf(hs_rows_t *rows)
     if (!hs_genotypes_check(rows)) {
         return;
     }
-    write_head(rows);
+    g_autoptr(GArray) records = g_array_new(false, false, sizeof(record_t));
+    HS_FOR_EACH (const hs_gene_column_t, column, rows->genotypes->columns) {
+        record_t record = record_of(column);
+        g_array_append_val(records, record);
+    }
+    write_head(rows, records);
     for (int on_x = 0; on_x < 2; on_x++) {
         size_t position = on_x ? PAST_PSEUDOAUTOSOMAL : 0;
-        HS_FOR_EACH (const hs_gene_column_t, column, rows->genotypes->columns) {
-            if (column->gene->sex_linked == on_x) {
-                write_record(rows, column, ++position);
+        HS_FOR_EACH (const record_t, record, records) {
+            if (record->column->gene->sex_linked == on_x) {
+                write_record(rows, record, ++position);
             }
         }
     }

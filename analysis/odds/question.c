@@ -1,28 +1,19 @@
 #include "analysis/odds/question.h"
 
+#include "analysis/odds/allele_fates.h"
+#include "analysis/odds/caveats.h"
 #include "analysis/odds/drift.h"
 #include "analysis/odds/exact.h"
 #include "analysis/odds/sampled.h"
 #include "analysis/odds/spawns.h"
 #include "analysis/odds/wording.h"
 #include "analysis/summary/programme.h"
-
 #include "core/horse/phenotype.h"
 
 #include <math.h>
 
-/* A share of herds below this is not worth a figure. */
-static const double NEGLIGIBLE = 1e-6;
 /* Under `survival`, a share below this may only be an upper bound. */
 static const double BOUND_ONLY = 1e-50;
-
-/* An allele that the selector reads. It is lost where no horse carries it, and fixed where none
- * carries another. Those are its two traits, which follow the selector's own. */
-typedef struct {
-    const hs_gene_t *gene;
-    hs_allele_t allele;
-    hs_estimate_t founder_share;
-} allele_t;
 
 static char *
 horses_text(const hs_odds_question_t *self)
@@ -161,16 +152,6 @@ describe_large_herd(const hs_odds_question_t *self, hs_chance_t chance, double s
     }
 }
 
-/* As hs_chance_text, but in words where the chance is too faint to be worked out. */
-static hs_phrase_t
-herds_text(hs_chance_t chance)
-{
-    double share = chance.probability;
-    return chance.exact && fmin(share, 1 - share) < NEGLIGIBLE
-               ? hs_phrase("%s", share < 0.5 ? "next to none" : "all but certain")
-               : hs_chance_text(chance);
-}
-
 static char *
 closed_herd_claim(const hs_odds_question_t *self, const hs_drift_t *drift)
 {
@@ -185,7 +166,7 @@ closed_herd_claim(const hs_odds_question_t *self, const hs_drift_t *drift)
                                hs_count_text(self->generation).text);
     }
     g_autofree char *share = share_text(self, drift->traits[0].share);
-    if (living < 1 - NEGLIGIBLE) {
+    if (living < 1 - HS_FEW_HERDS) {
         return g_strdup_printf(
             "in %s, %s; that counts only herds that have not died out, which are %s of them", herds,
             share, hs_chance_text(drift->living).text);
@@ -206,7 +187,7 @@ describe_closed_herd(const hs_odds_question_t *self, const hs_drift_t *drift, hs
             answer,
             "That is the average over many such herds. The chance that one of them has no "
             "such horse at all is %s.",
-            herds_text(trait.absent).text);
+            hs_herds_text(trait.absent).text);
     }
     if (self->generation == 0) {
         hs_describe_tries(answer, hs_chance_estimate(trait.share), "Look at",
@@ -226,183 +207,6 @@ describe_closed_herd(const hs_odds_question_t *self, const hs_drift_t *drift, hs
     }
 }
 
-static void
-describe_mix(const hs_odds_question_t *self, hs_answer_t *answer)
-{
-    hs_json_add(answer->data, "breeds", hs_node_copy(self->breeds));
-    hs_answer_say(
-        answer, "The breeds are mixed by spawn weight alone. Add --biome for what a player meets, "
-                "with packs, loners and magical herds.");
-    hs_answer_table(answer, HS_NAMES("Breed", "Share of herds"));
-    for (size_t i = 0; i < hs_node_size(self->breeds); i++) {
-        const hs_node_t *breed = hs_node_at(self->breeds, i);
-        double share = 0;
-        hs_node_number(breed, &share, NULL);
-        hs_answer_row(answer, HS_NAMES(breed->key, hs_percent_text(share).text));
-    }
-}
-
-static void
-describe_wild_breeds(const hs_odds_question_t *self, hs_answer_t *answer)
-{
-    enum { MOST_BREEDS = 5 };
-    const hs_world_t *world = self->world;
-    g_autoptr(GArray) ranking = hs_rank_breeds(world);
-    hs_record_breeds(answer->data, world, ranking);
-    g_autofree char *list = hs_breeds_text(world, ranking, MOST_BREEDS);
-    hs_answer_say(answer, "The wild horses by breed: %s.", list);
-    hs_describe_world(answer, world);
-    if (self->generation > 0 || self->closed_herd.mares > 0) {
-        hs_answer_say(answer, "Each founder is taken from a different pack. A scenario can catch "
-                              "whole packs, which are more alike.");
-    }
-}
-
-static void
-describe_survival(const hs_odds_question_t *self, hs_answer_t *answer)
-{
-    g_autoptr(GPtrArray) said = g_ptr_array_new();
-    g_ptr_array_extend(said, self->selector->notes, NULL, NULL);
-    if (self->given) {
-        g_ptr_array_extend(said, self->given->notes, NULL, NULL);
-    }
-    hs_node_t *list = hs_json_list(answer->data, "survival");
-    HS_FOR_EACH (const hs_survival_t, entry, self->survival) {
-        hs_node_t *map = hs_json_map(list, NULL);
-        hs_json_text(map, "text", entry->selector->text);
-        hs_json_text(map, "words", entry->selector->words);
-        hs_json_number(map, "share", entry->share);
-        HS_FOR_EACH_POINTER (char, note, entry->selector->notes) {
-            if (!g_ptr_array_find_with_equal_func(said, note, g_str_equal, NULL)) {
-                hs_answer_say(answer, "%s", note);
-                g_ptr_array_add(said, note);
-            }
-        }
-    }
-}
-
-static void
-describe_caveats(const hs_odds_question_t *self, hs_answer_t *answer)
-{
-    bool reads[HS_MAX_GENES] = { false }, magical = false;
-    hs_describe_selector(answer, "selector", self->selector);
-    hs_rule_genes(self->selector->rule, reads);
-    if (self->given) {
-        hs_describe_selector(answer, "given", self->given);
-        hs_rule_genes(self->given->rule, reads);
-    }
-    if (self->survival != NULL) {
-        describe_survival(self, answer);
-        hs_survival_genes(self->survival, reads);
-    }
-    hs_describe_plain_loci(answer, self->catalogue, reads);
-    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->genes) {
-        magical |= reads[gene->index] && gene->phase == HS_MAGICAL;
-    }
-    if (magical && (self->breeds || self->pool->file)) {
-        hs_answer_say(answer, "The game's magical herds and its mutation are left out. Both can "
-                              "bring in a magical gene that a breed does not name.");
-    } else if (magical && self->generation > 0) {
-        hs_answer_say(answer, "The game's mutation of magical genes is left out.");
-    }
-    if (self->pool->wild) {
-        hs_answer_say(answer, "The pool 'wild' is Feral Mixed, not what a player meets: for that, "
-                              "ask about 'world'.");
-    }
-    if (self->world) {
-        describe_wild_breeds(self, answer);
-    }
-    if (self->breeds) {
-        describe_mix(self, answer);
-    }
-}
-
-/* The share under `key`, and its interval under `key`_low and `key`_high. */
-static void
-put_herds(hs_node_t *map, const char *key, hs_chance_t chance)
-{
-    g_autofree char *low = g_strconcat(key, "_low", NULL), *high = g_strconcat(key, "_high", NULL);
-    hs_json_estimate(map, key, hs_chance_estimate(chance));
-    hs_json_number(map, low, chance.low);
-    hs_json_number(map, high, chance.high);
-}
-
-static void
-describe_alleles(const hs_drift_t *drift, const GArray *alleles, hs_answer_t *answer)
-{
-    hs_node_t *herd = hs_json_map(answer->data, "herd");
-    hs_json_count(herd, "size", hs_census_size(drift->herd));
-    hs_json_count(herd, "stallions", drift->herd.stallions);
-    hs_json_number(herd, "effective_size", hs_effective_size(drift->herd));
-    hs_json_bool(herd, "approximate", drift->herds > 0);
-    hs_json_count(herd, "replicates", drift->herds);
-    put_herds(herd, "living", drift->living);
-    put_herds(herd, "without", drift->traits[0].absent);
-    hs_node_t *list = hs_json_map(herd, "alleles");
-    if (alleles->len == 0 || drift->living.probability == 0) {
-        return;
-    }
-    hs_answer_heading(answer, "What chance %s to the alleles",
-                      drift->survival != NULL ? "and survival do" : "does");
-    hs_answer_say(
-        answer,
-        "Such a herd drifts like an ideal herd of %.1f. These are the chances that %s has lost an "
-        "allele, or has no other left, by generation %s.",
-        hs_effective_size(drift->herd),
-        drift->living.probability < 1 - NEGLIGIBLE ? "one that is still living" : "it",
-        hs_count_text(drift->generation).text);
-    hs_answer_table(answer, HS_NAMES("Allele", "Founders' copies", "Lost", "Fixed"));
-    for (size_t i = 0; i < alleles->len; i++) {
-        const allele_t *allele = &g_array_index(alleles, allele_t, i);
-        hs_chance_t lost = drift->traits[1 + 2 * i].absent, fixed = drift->traits[2 + 2 * i].absent;
-        g_autofree char *label =
-            g_strconcat(allele->gene->key, ":", allele->gene->alleles[allele->allele], NULL);
-        hs_node_t *entry = hs_json_map(list, label);
-        hs_json_estimate(entry, "founder_share", allele->founder_share);
-        put_herds(entry, "lost", lost);
-        put_herds(entry, "fixed", fixed);
-        hs_answer_row(answer, HS_NAMES(label, hs_about_percent_text(allele->founder_share).text,
-                                       herds_text(lost).text, herds_text(fixed).text));
-    }
-}
-
-static hs_rule_t *
-carries_other(const hs_gene_t *gene, size_t allele)
-{
-    hs_rule_t *rule = hs_rule_constant(false);
-    for (size_t other = 0; other < gene->num_alleles; other++) {
-        if (other != allele && !hs_gene_is_placeholder(gene, other)) {
-            rule = hs_rule_or(rule, hs_rule_has(gene, (hs_allele_t) other));
-        }
-    }
-    return rule;
-}
-
-/* Those that segregate among the founders. Adds the rules of their traits. */
-static GArray *
-find_alleles(const hs_odds_question_t *self, GPtrArray *rules)
-{
-    g_autoptr(hs_odds_t) founders = hs_odds_new(self->catalogue, self->pool, 0);
-    bool reads[HS_MAX_GENES] = { false };
-    hs_rule_genes(self->selector->rule, reads);
-    reads[self->catalogue->sex->index] = false;
-    GArray *alleles = g_array_new(false, false, sizeof(allele_t));
-    HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->code_order) {
-        for (hs_allele_t a = 0; reads[gene->index] && a < gene->num_alleles; a++) {
-            bool held = hs_lumped_has(&founders->associations[gene->index].locus, a) ||
-                        hs_odds_overwrites(founders, gene);
-            hs_estimate_t share = hs_chance_estimate(held ? hs_odds_allele_share(founders, gene, a)
-                                                          : hs_exact_chance(0));
-            if (share.value > 0 && share.value < 1) {
-                g_array_append_vals(alleles, &(allele_t){ gene, a, share }, 1);
-                g_ptr_array_add(rules, hs_rule_has(gene, a));
-                g_ptr_array_add(rules, carries_other(gene, a));
-            }
-        }
-    }
-    return alleles;
-}
-
 /* `large` is the selector's share in a very large herd. */
 static bool
 answer_for_closed_herd(const hs_odds_question_t *self, hs_chance_t large, hs_answer_t *answer,
@@ -410,7 +214,7 @@ answer_for_closed_herd(const hs_odds_question_t *self, hs_chance_t large, hs_ans
 {
     g_autoptr(GPtrArray) rules = hs_rules_new();
     g_ptr_array_add(rules, hs_rule_ref(self->selector->rule));
-    g_autoptr(GArray) alleles = find_alleles(self, rules);
+    g_autoptr(GArray) alleles = hs_segregating_alleles(self, rules);
     g_autofree hs_trait_odds_t *traits = g_new0(hs_trait_odds_t, rules->len);
     for (size_t i = 0; i < rules->len; i++) {
         traits[i].rule = rules->pdata[i];
@@ -429,8 +233,8 @@ answer_for_closed_herd(const hs_odds_question_t *self, hs_chance_t large, hs_ans
         traits[0].share = large;
     }
     describe_closed_herd(self, &drift, large, answer);
-    describe_caveats(self, answer);
-    describe_alleles(&drift, alleles, answer);
+    hs_describe_odds_caveats(self, answer);
+    hs_describe_allele_fates(&drift, alleles, answer);
     return true;
 }
 
@@ -460,7 +264,7 @@ answer_for_packs(const hs_odds_question_t *self, hs_answer_t *answer)
         hs_answer_say(answer, "Their largest source is %s.",
                       hs_source_name(hs_pack_odds_source(odds)));
     }
-    describe_caveats(self, answer);
+    hs_describe_odds_caveats(self, answer);
     return true;
 }
 
@@ -490,6 +294,6 @@ hs_odds_question_answer(const hs_odds_question_t *self, hs_answer_t *answer, GEr
                         (hs_odds_overwritten(odds, rule) | hs_odds_overwritten(odds, given)) != 0 ||
                             hs_odds_survival_is_overwritten(odds),
                         answer);
-    describe_caveats(self, answer);
+    hs_describe_odds_caveats(self, answer);
     return true;
 }

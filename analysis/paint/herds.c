@@ -3,7 +3,7 @@
 #include "analysis/export/sample.h"
 #include "analysis/paint/descendants.h"
 #include "analysis/summary/output.h"
-#include "core/horse/horse_code.h"
+#include "core/stable/game_code.h"
 #include "sim/breed/generation.h"
 
 static const hs_pool_t *

@@ -1,6 +1,7 @@
 #include "analysis/validate/gene_review.h"
 
 #include "analysis/genes/gene_pages.h"
+#include "analysis/validate/findings.h"
 #include "analysis/validate/gene_coats.h"
 #include "core/game/genes.h"
 #include "core/pool/breed_reader.h"

@@ -3,16 +3,17 @@
 
 #include "analysis/breed/headline.h"
 #include "analysis/breed/off_types.h"
-#include "analysis/checks/self_test.h"
 #include "analysis/game_remarks.h"
 #include "analysis/validate/audit.h"
 #include "analysis/validate/comparison.h"
+#include "analysis/validate/drawn_founders.h"
 #include "analysis/validate/file.h"
+#include "analysis/validate/findings.h"
 #include "analysis/validate/outcomes.h"
 #include "core/game/breeds.h"
 #include "core/pool/breed_reader.h"
 #include "core/pool/pool_load.h"
-#include "sim/run/shard.h"
+#include "core/system/files.h"
 
 typedef struct {
     hs_catalogue_t *catalogue;
@@ -28,33 +29,6 @@ typedef struct {
     GPtrArray *earlier; /* the pools so far of one folder, for repeated ids */
     GError *rejection;  /* the first */
 } job_t;
-
-static int
-line_of(const hs_finding_t *finding, const char *path)
-{
-    bool placed = finding->where != NULL && g_str_has_prefix(finding->where, path) &&
-                  finding->where[strlen(path)] == ':';
-    return placed ? (int) g_ascii_strtoll(finding->where + strlen(path) + 1, NULL, 10) : 0;
-}
-
-static int
-gravest_first(const void *left, const void *right, void *path)
-{
-    const hs_finding_t *a = *(hs_finding_t *const *) left;
-    const hs_finding_t *b = *(hs_finding_t *const *) right;
-    return a->severity != b->severity ? (int) b->severity - (int) a->severity
-                                      : line_of(a, path) - line_of(b, path);
-}
-
-static size_t
-count_problems(const GPtrArray *findings)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < findings->len; i++) {
-        count += ((hs_finding_t *) findings->pdata[i])->severity != HS_NOTE;
-    }
-    return count;
-}
 
 /* Of several pools, notes would crowd out the problems. */
 static bool
@@ -73,23 +47,6 @@ add_validated(job_t *job, const char *path, hs_pool_t *pool)
     return &g_array_index(pools, hs_validated_t, pools->len - 1);
 }
 
-void
-hs_list_findings(const char *path, const GPtrArray *findings, size_t count, hs_answer_t *answer)
-{
-    if (count > 0) {
-        hs_answer_heading(answer, "Findings in %s", path);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const hs_finding_t *finding = g_ptr_array_index(findings, i);
-        int line = line_of(finding, path);
-        hs_phrase_t place = hs_phrase(", line %d", line);
-        hs_answer_item(answer, "%s%s: %s",
-                       g_str_equal(finding->code, "rejected") ? "rejected"
-                                                              : hs_severity_word(finding->severity),
-                       line > 0 ? place.text : "", finding->message);
-    }
-}
-
 /* Faults have room of their own in the brief, so that earlier files' warnings do not hide them. */
 static bool
 takes_room(job_t *job, const hs_finding_t *finding)
@@ -103,8 +60,8 @@ static void
 describe_findings(job_t *job, const hs_validated_t *first, GPtrArray *findings)
 {
     const char *path = first->path;
-    g_ptr_array_sort_with_data(findings, gravest_first, (void *) path);
-    size_t problems = count_problems(findings);
+    hs_sort_findings(path, findings);
+    size_t problems = hs_count_problems(findings);
     size_t shown = is_brief(job) ? problems : findings->len;
     size_t room = 0;
     while (room < shown && takes_room(job, findings->pdata[room])) {
@@ -134,67 +91,6 @@ add_entry(job_t *job, const char *path, const hs_pool_t *pool)
     hs_json_text(entry, "id", pool != NULL ? pool->id : NULL);
     hs_json_text(entry, "name", pool != NULL ? pool->name : NULL);
     return entry;
-}
-
-/* Founders are independent, so many small herds serve as well as one that fills the memory. */
-enum { HERD_SIZE = 100000 };
-
-static void
-add_check_data(const hs_review_t *self, const hs_self_test_t *test, bool passed, hs_node_t *check)
-{
-    hs_json_text(check, "pool", self->path);
-    hs_json_text(check, "name", "drawn founders fit the exact table");
-    hs_json_text(check, "verdict", passed ? "pass" : "fail");
-    hs_json_count(check, "horses", test->founders);
-    hs_json_count(check, "pairs", test->num_pairs);
-    hs_json_number(check, "p_value", test->p_value);
-    if (test->label != NULL) {
-        hs_json_text(check, "worst_pair", test->label);
-        hs_json_estimate(check, "observed",
-                         hs_binomial_estimate((double) test->count, (double) test->founders));
-        hs_json_number(check, "expected", test->share);
-    }
-}
-
-/* Founders from the fast engine, tested against the exact table. */
-static bool
-review_sample(job_t *job, const hs_review_t *self, hs_progress_t *progress, hs_answer_t *answer,
-              GError **error)
-{
-    const hs_validate_request_t *options = job->options;
-    uint64_t herds = (options->founders + HERD_SIZE - 1) / HERD_SIZE;
-    uint32_t size = (uint32_t) MAX((options->founders + herds - 1) / herds, 2);
-    g_autoptr(hs_scenario_t) scenario =
-        hs_scenario_of_pool(self->catalogue, self->pool, size, 0, herds);
-    g_autoptr(hs_model_t) model = hs_model_new(scenario, options->seed, error);
-    if (model == NULL) {
-        return false;
-    }
-    hs_totals_t totals = hs_simulate(model, &(hs_thread_options_t){ .progress = progress });
-    hs_self_test_t test = hs_self_test(model, totals, 0);
-    hs_totals_clear(&totals);
-    bool passed = test.p_value >= HS_SELF_TEST_ALPHA && test.founders >= options->founders;
-    bool brief = is_brief(job);
-    job->validation->failed_checks += !passed;
-    add_check_data(self, &test, passed,
-                   hs_json_map(hs_node_get(job->answer->data, "checks"), NULL));
-    size_t start = answer->parts->len;
-    if (!passed || !brief) {
-        hs_answer_heading(answer, "Drawn founders of %s", self->pool->name);
-    }
-    if (!passed) {
-        g_autofree char *text = test.label != NULL ? hs_self_test_text(&test) : NULL;
-        hs_answer_say(answer, "Fail. %s", text != NULL ? text : "They could not be drawn.");
-    } else if (!brief && test.num_pairs == 0) {
-        hs_answer_say(answer, "Every gene is default/default, so there is nothing to test.");
-    } else if (!brief) {
-        hs_answer_say(answer, "Pass: %s drawn founders fit the exact table in all %zu pairs.",
-                      hs_count_text(test.founders).text, test.num_pairs);
-    }
-    if (passed) {
-        hs_answer_mark_details(answer, start);
-    }
-    return true;
 }
 
 /* Rough nanoseconds on one core, to share out the progress. */
@@ -276,13 +172,19 @@ review_pool(job_t *job, hs_validated_t *validated, GPtrArray *findings, hs_answe
     if (job->options->founders > 0) {
         hs_progress_t step = hs_progress_next(progress, 1, 0);
         g_autoptr(hs_answer_t) sample = hs_answer_new();
-        if (!review_sample(job, &review, &step, sample, error)) {
+        hs_founder_test_t test = {
+            job->options->founders, job->options->seed,
+            is_brief(job),          &step,
+            .answer = sample,       .checks = hs_node_get(job->answer->data, "checks")
+        };
+        if (!hs_test_drawn_founders(&test, &review, error)) {
             return false;
         }
+        job->validation->failed_checks += !test.passed;
         hs_answer_append(details, sample);
         hs_answer_append(validated->tables, sample);
     }
-    hs_breed_rows_add(job->rows, pool->name, assessment, count_problems(findings));
+    hs_breed_rows_add(job->rows, pool->name, assessment, hs_count_problems(findings));
     return true;
 }
 
@@ -309,7 +211,7 @@ reject(job_t *job, const char *path, GPtrArray *findings, const GError *cause)
     hs_breed_note_rejection(cause, path, findings);
     hs_json_bool(add_entry(job, path, NULL), "game_loads", false);
     g_autofree char *name = g_path_get_basename(path);
-    hs_breed_rows_add(job->rows, name, NULL, count_problems(findings));
+    hs_breed_rows_add(job->rows, name, NULL, hs_count_problems(findings));
     if (job->of_game) {
         job->validation->rejected++;
     } else if (job->rejection == NULL) {
@@ -355,7 +257,7 @@ validate_file(job_t *job, const char *path, hs_progress_t *progress, GError **er
             return false;
         }
     }
-    if (!job->several && count_problems(findings) == 0 && !hs_pool_is_built_in(path) &&
+    if (!job->several && hs_count_problems(findings) == 0 && !hs_pool_is_built_in(path) &&
         !((hs_pool_t *) pools->pdata[0])->shipped) {
         hs_answer_item(job->answer, "The game will load the file.");
         hs_answer_item(first->verdict, "The game will load the file.");

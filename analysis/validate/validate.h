@@ -38,10 +38,6 @@ typedef struct {
     size_t rejected; /* pools that herdsim reads and the game does not */
 } hs_validation_t;
 
-/* The first `count` of a file's findings, under a heading. */
-void hs_list_findings(const char *path, const GPtrArray *findings, size_t count,
-                      hs_answer_t *answer);
-
 void hs_validation_clear(hs_validation_t *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_validation_t, hs_validation_clear)
 

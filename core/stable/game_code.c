@@ -147,3 +147,17 @@ hs_code_reader_report(const hs_code_reader_t *self, const char *path, GPtrArray 
                         few);
     }
 }
+
+bool
+hs_horse_read_code(hs_horse_t *self, const hs_catalogue_t *catalogue, const char *code,
+                   GPtrArray *findings, GError **error)
+{
+    g_auto(hs_code_reader_t) reader = hs_code_reader(catalogue, false);
+    hs_genotype_t genotype = { 0 };
+    if (!hs_code_reader_read(&reader, code, &genotype, error)) {
+        return false;
+    }
+    hs_code_reader_fit_sex(&reader, &genotype);
+    hs_code_reader_report(&reader, NULL, findings);
+    return hs_genotype_horse(&genotype, catalogue, false, self, error);
+}

@@ -21,4 +21,8 @@ void hs_code_reader_fit_sex(hs_code_reader_t *self, hs_genotype_t *genotype);
 /* Warns of what was left out of all the codes. */
 void hs_code_reader_report(const hs_code_reader_t *self, const char *path, GPtrArray *findings);
 
+/* All of that for one code, such as a results file holds. A missing gene is default/default. */
+bool hs_horse_read_code(hs_horse_t *self, const hs_catalogue_t *catalogue, const char *code,
+                        GPtrArray *findings, GError **error);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(hs_code_reader_t, hs_code_reader_clear)

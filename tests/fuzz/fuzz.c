@@ -1,6 +1,6 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "core/horse/horse_code.h"
+#include "core/stable/game_code.h"
 
 static hs_catalogue_t *built_in;
 static size_t num_built_in;

@@ -1,7 +1,7 @@
 #include "tests/support/catalogue_fixture.h"
 
 #include "core/horse/body.h"
-#include "core/horse/horse_code.h"
+#include "core/stable/game_code.h"
 
 int
 hs_test_catalogue_setup(void **state)

@@ -1,6 +1,6 @@
 #include "tests/support/coats.h"
 
-#include "core/horse/horse_code.h"
+#include "core/stable/game_code.h"
 
 int
 hs_test_painter_setup(void **state)

@@ -1,7 +1,6 @@
 /* What the class genes need beyond pairs and outcomes, which tests/e2e/test_class_genes.py checks.
  */
 #include "core/horse/epigenome.h"
-#include "core/horse/horse_code.h"
 #include "tests/support/catalogue_fixture.h"
 
 static void

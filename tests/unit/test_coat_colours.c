@@ -1,5 +1,5 @@
 #include "core/coat/portrait.h"
-#include "core/horse/horse_code.h"
+#include "core/stable/game_code.h"
 #include "tests/support/coats.h"
 
 #define BAY "agouti=A/A-extension=E/e"

@@ -1,7 +1,7 @@
 /* The game's own codes: genotypes, epigenomes, and carrot tokens with spaces between them. */
 #include "core/horse/carrot.h"
 #include "core/horse/epigenome.h"
-#include "core/horse/horse_code.h"
+#include "core/stable/game_code.h"
 #include "tests/fuzz/fuzz.h"
 
 static void
