@@ -112,9 +112,9 @@ alleles_text(const hs_gene_t *gene, const GArray *pairs, const bool *causal)
                                                         : hs_few_text(names, names->len);
 }
 
-/* As a breed file has them: "kit SB1/N and W20/N". */
+/* As a breed file has them: "kit SB1/N and W20/N". The key is left out after itself. */
 static char *
-pairs_text(const hs_gene_t *gene, const GArray *pairs)
+pairs_text(const hs_gene_t *gene, const GArray *pairs, const char *after)
 {
     if (pairs->len > MOST_CARRIER_PAIRS) {
         return g_strdup_printf("%u pairs at %s", pairs->len, gene->key);
@@ -124,7 +124,8 @@ pairs_text(const hs_gene_t *gene, const GArray *pairs)
         g_ptr_array_add(names, hs_gene_pair_text(gene, (hs_pair_t) pair->index));
     }
     g_autofree char *list = hs_few_text(names, names->len);
-    return g_strconcat(gene->key, " ", list, NULL);
+    return g_str_equal(after, gene->key) ? g_steal_pointer(&list)
+                                         : g_strconcat(gene->key, " ", list, NULL);
 }
 
 char *
@@ -151,7 +152,7 @@ hs_carriers_text(const hs_assessment_t *assessment, const hs_rule_t *pairs)
     }
     hs_ranking_sort(ranking);
     g_autofree char *what = alleles_text(gene, ranking, causal);
-    g_autofree char *which = pairs_text(gene, ranking);
+    g_autofree char *which = pairs_text(gene, ranking, what);
     return g_strdup_printf("%s (%s, in %s of founders)", what, which,
                            hs_percent_text(hs_summed_share(total)).text);
 }
@@ -247,8 +248,6 @@ const char *
 hs_equilibrium_text(hs_share_change_t change)
 {
     return fabs(change.to_equilibrium - change.at_once) <= 0.1 * fabs(change.to_equilibrium)
-               ? "the founders' table of pairs is not what breeding gives, and settles in one "
-                 "generation"
-               : "the founders' table of pairs is not what breeding gives, and settles over some "
-                 "generations";
+               ? "breeding reshuffles the founders' pairs, which settles in one generation"
+               : "breeding reshuffles the founders' pairs, which settles over some generations";
 }

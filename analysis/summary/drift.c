@@ -109,10 +109,25 @@ gene_of(const hs_stored_t *stored, size_t allele)
     return hs_stored_gene(stored, gene);
 }
 
-/* The alleles that most herds lose or fix for good during the run. A gene's default one would
- * mostly repeat the others' rows. */
+static double
+newly_settled(const hs_herd_view_t *view, size_t allele)
+{
+    return hs_fate_undecided(view, view->first, allele).value -
+           hs_fate_undecided(view, view->last, allele).value;
+}
+
+static double
+newly_fixed(const hs_herd_view_t *view, size_t allele)
+{
+    return hs_fate_by(view, allele, HS_ALLELE_FIXED, hs_view_step_at(view, view->last)).value -
+           hs_fate_by(view, allele, HS_ALLELE_FIXED, hs_view_step_at(view, view->first)).value;
+}
+
+/* The alleles with the greatest `share` of herds, where that is for good. A gene's default one
+ * would mostly repeat the others' losses. */
 static GArray *
-rank_fates(const hs_stored_t *stored, const hs_forces_t *forces)
+rank_fates(const hs_stored_t *stored, const hs_forces_t *forces,
+           double (*share)(const hs_herd_view_t *, size_t), size_t most)
 {
     const hs_herd_view_t *view = &stored->view;
     GArray *ranking = hs_ranking_new();
@@ -120,56 +135,65 @@ rank_fates(const hs_stored_t *stored, const hs_forces_t *forces)
         for (size_t allele = gene->first[HS_ALLELES]; allele < gene->end[HS_ALLELES]; allele++) {
             bool plain = hs_gene_allele(gene->gene, hs_view_label(view, HS_ALLELES, allele).name) ==
                          gene->gene->default_allele;
-            double settled = hs_fate_undecided(view, view->first, allele).value -
-                             hs_fate_undecided(view, view->last, allele).value;
             if (!plain && !hs_fate_can_be_undone(view, forces, gene, allele, HS_ALLELE_LOST)) {
-                hs_ranking_add(ranking, allele, interest(gene->gene, settled));
+                hs_ranking_add(ranking, allele, interest(gene->gene, share(view, allele)));
             }
         }
     }
     hs_ranking_sort(ranking);
-    return ranking;
+    size_t kept = view->scenario->replicates > 1 ? MIN(most, MOST_ALLELES) : 0;
+    return g_array_set_size(ranking, (guint) MIN(ranking->len, kept));
 }
 
 static void
-describe_fates(const hs_stored_t *stored, const hs_forces_t *forces, hs_output_t to)
+add_fates_data(hs_survivors_t *survivors, const hs_forces_t *forces, hs_output_t to)
 {
+    const hs_stored_t *stored = survivors->stored;
     const hs_herd_view_t *view = &stored->view;
-    g_autoptr(GArray) ranking = rank_fates(stored, forces);
+    g_autoptr(GArray) ranking = rank_fates(stored, forces, newly_settled, to.most_rows);
     hs_node_t *alleles = hs_json_map(to.data, "fates");
-    if (ranking->len == 0 || view->scenario->replicates == 1) {
-        return;
-    }
-    hs_answer_say(to.answer,
-                  "The alleles whose fate is most often settled by generation %s, in shares of the "
-                  "living herds. A fixed one has taken over its gene. A typical generation is of "
-                  "the herds where it has happened, so a longer run can make it later.",
-                  hs_count_text(hs_view_generation(view, view->last)).text);
-    hs_answer_table(to.answer, HS_NAMES("Allele", "Lost from", "Typical generation lost",
-                                        "Fixed in", "Typical generation fixed", "Undecided"));
-    g_auto(hs_survivors_t) survivors = { .stored = stored };
-    for (size_t i = 0; i < MIN(ranking->len, MIN(to.most_rows, MOST_ALLELES)); i++) {
+    for (size_t i = 0; i < ranking->len; i++) {
         size_t allele = hs_ranked(ranking, i);
-        g_autofree char *name = hs_view_allele_words(view, allele);
         hs_node_t *entry = hs_json_map(alleles, hs_view_array(view, HS_AXIS_ALLELE)->texts[allele]);
-        hs_answer_row(to.answer, HS_NAMES(name));
         for (hs_allele_fate_t fate = 0; fate < HS_NUM_ALLELE_FATES; fate++) {
             hs_fate_times_t times =
-                hs_fate_times(&survivors, forces, gene_of(stored, allele), allele, fate);
+                hs_fate_times(survivors, forces, gene_of(stored, allele), allele, fate);
             hs_node_t *own = hs_json_map(entry, hs_fate_word(fate));
             hs_json_estimate(own, "chance", times.chance);
             hs_json_estimate(own, "mean", times.mean);
             hs_json_estimate(own, "median", times.median);
             hs_json_estimate(own, "q90", times.ninth_decile);
-            hs_answer_more_cells(to.answer,
-                                 HS_NAMES(percent_cell(times.chance).text,
-                                          isnan(times.median.value)
-                                              ? ""
-                                              : hs_generation_text(view, times.median).text));
         }
-        hs_estimate_t undecided = hs_fate_undecided(view, view->last, allele);
-        hs_json_estimate(entry, "undecided", undecided);
-        hs_answer_more_cells(to.answer, HS_NAMES(percent_cell(undecided).text));
+        hs_json_estimate(entry, "undecided", hs_fate_undecided(view, view->last, allele));
+    }
+}
+
+/* Losses have their table in alleles.c. */
+static void
+describe_fixation(hs_survivors_t *survivors, const hs_forces_t *forces, hs_output_t to)
+{
+    const hs_stored_t *stored = survivors->stored;
+    const hs_herd_view_t *view = &stored->view;
+    g_autoptr(GArray) ranking = rank_fates(stored, forces, newly_fixed, to.most_rows);
+    if (ranking->len == 0) {
+        return;
+    }
+    hs_answer_say(to.answer,
+                  "The alleles that are most often fixed by generation %s: the only one left of "
+                  "their gene. Shares are of the living herds. The typical generation is of those "
+                  "where it has happened, so a longer run can make it later.",
+                  hs_count_text(hs_view_generation(view, view->last)).text);
+    hs_answer_table(to.answer, HS_NAMES("Allele", "Fixed in", "Typical generation", "Undecided"));
+    for (size_t i = 0; i < ranking->len; i++) {
+        size_t allele = hs_ranked(ranking, i);
+        g_autofree char *name = hs_view_allele_words(view, allele);
+        hs_fate_times_t times =
+            hs_fate_times(survivors, forces, gene_of(stored, allele), allele, HS_ALLELE_FIXED);
+        hs_answer_row(
+            to.answer,
+            HS_NAMES(name, percent_cell(times.chance).text,
+                     isnan(times.median.value) ? "" : hs_generation_text(view, times.median).text,
+                     percent_cell(hs_fate_undecided(view, view->last, allele)).text));
     }
 }
 
@@ -185,7 +209,9 @@ hs_describe_drift(const hs_herd_view_t *view, hs_output_t to)
     hs_json_count(to.data, "stored_replicates", stored.num_replicates);
     describe_size(&stored, forces, to);
     describe_genes(&stored, to);
-    describe_fates(&stored, forces, to);
+    g_auto(hs_survivors_t) survivors = { .stored = &stored };
+    add_fates_data(&survivors, forces, to);
+    describe_fixation(&survivors, forces, to);
 }
 
 /* An estimate below 0 says only that the herds are alike. */

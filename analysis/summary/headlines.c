@@ -14,6 +14,7 @@
 #include "analysis/summary/survival.h"
 #include "core/catalogue/gene_words.h"
 #include "core/horse/phenotype.h"
+#include "core/text/strings.h"
 #include "sim/scenario/mutations.h"
 
 enum { MOST_NAMED = 3 };
@@ -76,10 +77,10 @@ depends_on_sex_ratio(const hs_herd_view_t *view, const hs_rule_t *rule)
 }
 
 /* What a very large closed herd would do is known exactly; the rest is put down to chance and to
- * the scenario's own doing. Causes that account for a tenth of the move are named, the greatest
- * first. */
-static char *
-cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
+ * the scenario's own doing. Gives the causes that account for a tenth of the move, the greatest
+ * first, as what may follow "because". */
+static GPtrArray *
+list_causes(const hs_herd_view_t *view, const hs_herd_look_t *look)
 {
     const hs_scenario_t *scenario = view->scenario;
     const hs_herd_t *herd = view->own;
@@ -101,8 +102,10 @@ cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
         g_ptr_array_add(rest, "the mixing of the founders' genes");
     }
     g_autofree char *others = hs_few_text(rest, rest->len);
+    GPtrArray *causes = g_ptr_array_new_with_free_func(g_free);
     if (isnan(why.to_equilibrium)) {
-        return g_strconcat("of one or more of ", others, NULL);
+        g_ptr_array_add(causes, g_strconcat("of one or more of ", others, NULL));
+        return causes;
     }
     g_autofree char *forced = g_strconcat("of ", others, NULL);
     const char *texts[] = { hs_equilibrium_text(why), HS_LETHAL_CAUSE,
@@ -114,19 +117,48 @@ cause_text(const hs_herd_view_t *view, const hs_herd_look_t *look)
         hs_ranking_add(ranking, i, parts[i] / move >= 0.1 ? parts[i] / move : 0);
     }
     hs_ranking_sort(ranking);
-    const char *causes[G_N_ELEMENTS(texts) + 1] = { NULL };
-    for (size_t i = 0; i < ranking->len; i++) {
-        causes[i] = texts[hs_ranked(ranking, i)];
+    HS_FOR_EACH (const hs_ranked_t, cause, ranking) {
+        g_ptr_array_add(causes, g_strdup(texts[cause->index]));
     }
-    return g_strjoinv(", and because ", (char **) causes);
+    return causes;
+}
+
+/* No cause is said twice: a look is told by its greatest, and the lesser ones follow together. */
+static void
+say_causes(const hs_herd_view_t *view, const GArray *looks, GString *text)
+{
+    g_autoptr(GPtrArray) said = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) lesser = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < MIN(looks->len, MOST_NAMED); i++) {
+        const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);
+        /* What falls says why; what rises mostly takes its place. */
+        if (i > 0 && look->shares[1] > look->shares[0]) {
+            continue;
+        }
+        g_autoptr(GPtrArray) causes = list_causes(view, look);
+        const char *greatest = causes->pdata[0];
+        if (!g_ptr_array_find_with_equal_func(said, greatest, g_str_equal, NULL)) {
+            g_string_append_printf(text, " The share of %s moves %sbecause %s.", look->name,
+                                   causes->len > 1 ? "mainly " : "", greatest);
+            g_ptr_array_add(said, g_strdup(greatest));
+        }
+        for (size_t k = 1; k < causes->len; k++) {
+            hs_strings_add_once(lesser, causes->pdata[k]);
+        }
+    }
+    size_t count = 0;
+    HS_FOR_EACH_POINTER (const char, cause, lesser) {
+        if (!g_ptr_array_find_with_equal_func(said, cause, g_str_equal, NULL)) {
+            g_string_append_printf(text, " %s because %s.",
+                                   count++ == 0 ? "Some of the change is" : "Some is", cause);
+        }
+    }
 }
 
 static void
 say_moves(const hs_herd_view_t *view, const GArray *looks, GString *text)
 {
     g_autoptr(GPtrArray) moves = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) causes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GString) why = g_string_new("");
     for (size_t i = 0; i < MIN(looks->len, MOST_NAMED); i++) {
         const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);
         hs_estimate_t end = hs_look_share(look, 1);
@@ -139,18 +171,10 @@ say_moves(const hs_herd_view_t *view, const GArray *looks, GString *text)
             hs_append_basis(move, hs_basis_text(view, view->last, look->label));
         }
         g_ptr_array_add(moves, g_string_free(move, false));
-        char *cause = cause_text(view, look);
-        /* What falls says why; what rises mostly takes its place. */
-        bool explains =
-            i == 0 || (look->shares[1] < look->shares[0] &&
-                       !g_ptr_array_find_with_equal_func(causes, cause, g_str_equal, NULL));
-        if (explains) {
-            g_string_append_printf(why, " The share of %s moves because %s.", look->name, cause);
-        }
-        g_ptr_array_add(causes, cause);
     }
     g_autofree char *list = hs_few_text(moves, MOST_NAMED);
-    g_string_append_printf(text, "the look changes: %s.%s", list, why->str);
+    g_string_append_printf(text, "the look changes: %s.", list);
+    say_causes(view, looks, text);
 }
 
 /* A marking can go from a herd while each of its degrees moves but little. Adds each such marking

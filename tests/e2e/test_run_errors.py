@@ -181,7 +181,7 @@ def test_exported_tallies_scatter_among_seeds_as_their_errors_say(herdsim, breed
 def test_mutation_is_blamed_only_for_a_look_that_it_moves(breed, genes, look, blamed):
     run = breed({"generations": 50, "replicates": 400, "herd": {"size": 30, "pool": "plain", "genes": genes},
                  "mutation": [{"gene": "matp", "from": "N", "to": "Cr", "rate": "0.1%"}]})
-    assert ("mutation" in re.search(rf"The share of {look} moves because ([^.]*)", words(run))[1]) == blamed
+    assert ("mutation" in re.search(rf"The share of {look} moves (?:mainly )?because ([^.]*)", words(run))[1]) == blamed
 
 
 def test_the_slider_reads_only_known_digits(herdsim, breed):
