@@ -4,6 +4,7 @@
 #include <omp.h>
 
 #include "analysis/game_remarks.h"
+#include "core/spelling/typed_selector.h"
 #include "core/system/machine.h"
 #include "core/system/process.h"
 
@@ -108,7 +109,7 @@ bool
 hs_call_selector(hs_call_t *self, const char *text, hs_selector_t **selector)
 {
     return text == NULL ||
-           (*selector = hs_selector_parse(self->catalogue, text, self->error)) != NULL;
+           (*selector = hs_selector_read(self->catalogue, text, self->error)) != NULL;
 }
 
 bool

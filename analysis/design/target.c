@@ -1,5 +1,6 @@
 #include "analysis/design/target.h"
 
+#include "core/spelling/typed_selector.h"
 #include "core/text/share.h"
 
 #include <math.h>
@@ -35,7 +36,7 @@ hs_target_list_add(GArray *targets, const hs_catalogue_t *catalogue, const char 
     g_autofree char *selector = g_strstrip(g_strndup(text, end - text));
     g_autofree char *share = g_strstrip(g_strdup(sign + 1));
     if (hs_parse_share(share, &target.share, error)) {
-        target.selector = hs_selector_parse(catalogue, selector, error);
+        target.selector = hs_selector_read(catalogue, selector, error);
     }
     if (!target.selector) {
         g_prefix_error(error, "--want '%s': ", text);

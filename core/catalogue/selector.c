@@ -205,6 +205,13 @@ hs_parse_gene_allele(const hs_catalogue_t *catalogue, const char *text, const hs
 {
     g_auto(GStrv) sides = g_strsplit(text, ":", 2);
     if (g_strv_length(sides) != 2) {
+        hs_named_genes_t found = hs_catalogue_resolve(catalogue, text);
+        if (found.count > 0) {
+            const hs_gene_t *meant = found.of[0].gene;
+            return hs_fail(error,
+                           "'%s' should be a gene and one of its alleles. Did you mean %s:%s?",
+                           text, meant->key, meant->alleles[MAX(found.of[0].variant, 0)]);
+        }
         return hs_fail(error, "'%s' should be a gene and one of its alleles, such as agouti:A.",
                        text);
     }

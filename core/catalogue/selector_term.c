@@ -261,7 +261,7 @@ outcome_term(term_t *self, const hs_gene_t *gene, const char *id)
 }
 
 static hs_rule_t *
-refuse_name(term_t *self, char **words, const char *name)
+refuse_name(term_t *self, char **words, const char *name, const char *verb)
 {
     g_autofree char *whole = g_strjoinv("-", words);
     g_autofree char *meant = selector_for_outcome(self->catalogue, whole);
@@ -274,6 +274,13 @@ refuse_name(term_t *self, char **words, const char *name)
                                                                "healthy", "horned"));
     if (keyword != NULL) {
         return refuse(self, "There is no gene '%s'. Did you mean '%s'?", name, keyword);
+    }
+    if (!is_one_of(verb, HS_NAMES("shows", "has", "is")) &&
+        hs_catalogue_near_miss(self->catalogue, name) == NULL) {
+        return refuse(self,
+                      "There is no gene '%s'. Start with a gene or 'colour', as in 'agouti shows', "
+                      "'agouti has A', 'agouti is A/a' or 'colour is bay'.",
+                      name);
     }
     hs_catalogue_require(self->catalogue, name, self->error);
     return NULL;
@@ -325,7 +332,7 @@ named_term(term_t *self, char **words, const char *name, const char *verb, char 
 {
     hs_named_genes_t found = hs_catalogue_resolve(self->catalogue, name);
     if (found.count != 1) {
-        return refuse_name(self, words, name);
+        return refuse_name(self, words, name, verb);
     }
     /* "black" and "dominant white" are labs' tests, but to a designer they are also coats. */
     const hs_gene_t *gene = found.of[0].gene;
@@ -408,7 +415,7 @@ read_term(term_t *self, char **words)
     }
     if (!is_one_of(verb, HS_NAMES("is")) || object[0] == NULL) {
         return refuse(self, "%s takes 'is' and a name, as in '%s is %s'.", classification->key,
-                      classification->key, classification->outcomes[0].id);
+                      classification->key, self->catalogue->base.outcomes[0].id);
     }
     g_autofree char *id = g_strjoinv("-", object);
     return class_term(self, classification, id);

@@ -1,5 +1,7 @@
 #include "sim/scenario/reader.h"
 
+#include "core/spelling/typed_selector.h"
+
 bool
 hs_read_number(const hs_node_t *node, uint32_t low, uint32_t high, uint32_t *number, GError **error)
 {
@@ -37,7 +39,7 @@ hs_read_selector(hs_reader_t *self, const hs_node_t *node, const hs_selector_t *
     text = trait_or_text(self, text);
     hs_selector_t *parsed = g_hash_table_lookup(self->scenario->selectors, text);
     if (parsed == NULL) {
-        parsed = hs_selector_parse(self->catalogue, text, error);
+        parsed = hs_selector_read(self->catalogue, text, error);
         if (parsed == NULL) {
             return hs_node_propagate(node, error);
         }
