@@ -143,8 +143,8 @@ hs_makeup_asks(const hs_plan_locus_t *locus, hs_makeup_t makeup)
 }
 
 /* "_", "E" or "(ShD or Sh)". */
-static void
-write_side(GString *text, const hs_plan_locus_t *locus, size_t least)
+static char *
+side_text(const hs_plan_locus_t *locus, size_t least)
 {
     g_autoptr(GPtrArray) alleles = g_ptr_array_new_null_terminated(0, NULL, true);
     for (size_t allele = 0; least != locus->worst && allele < locus->gene->num_alleles; allele++) {
@@ -157,12 +157,11 @@ write_side(GString *text, const hs_plan_locus_t *locus, size_t least)
         }
     }
     if (alleles->len == 0) {
-        g_string_append(
-            text, least == locus->worst ? "_" : locus->gene->alleles[locus->allele_of[least]]);
-        return;
+        return g_strdup(least == locus->worst ? "_"
+                                              : locus->gene->alleles[locus->allele_of[least]]);
     }
     g_autofree char *list = hs_list_text((const char *const *) alleles->pdata, "or");
-    g_string_append_printf(text, alleles->len > 1 ? "(%s)" : "%s", list);
+    return g_strdup_printf(alleles->len > 1 ? "(%s)" : "%s", list);
 }
 
 static void
@@ -170,10 +169,14 @@ write_pair(GString *text, const hs_plan_locus_t *locus, hs_pair_t pair)
 {
     int first = hs_pair_allele(pair, 0) == locus->worst;
     g_autofree char *gene = hs_gene_label(locus->gene);
-    g_string_append_printf(text, "%s%s ", text->len > 0 ? ", " : "", gene);
-    write_side(text, locus, hs_pair_allele(pair, first));
-    g_string_append_c(text, '/');
-    write_side(text, locus, hs_pair_allele(pair, 1 - first));
+    g_autofree char *one = side_text(locus, hs_pair_allele(pair, first));
+    g_autofree char *other = side_text(locus, hs_pair_allele(pair, 1 - first));
+    g_string_append(text, text->len > 0 ? ", " : "");
+    if (*one == '(' && g_str_equal(one, other)) {
+        g_string_append_printf(text, "only %.*s at %s", (int) strlen(one) - 2, one + 1, gene);
+    } else {
+        g_string_append_printf(text, "%s %s/%s", gene, one, other);
+    }
 }
 
 char *

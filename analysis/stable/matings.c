@@ -236,8 +236,15 @@ add_data(const hs_matings_t *self, hs_node_t *list)
     }
 }
 
+/* Smaller losses are those that any two wild horses risk. */
+static bool
+names_cause(const hs_pairing_t *pairing)
+{
+    return pairing->lost.chance >= 0.01 && pairing->lost_to != NULL;
+}
+
 static void
-add_row(const hs_matings_t *self, const hs_pairing_t *pairing, hs_answer_t *answer)
+add_row(const hs_matings_t *self, const hs_pairing_t *pairing, bool with_cause, hs_answer_t *answer)
 {
     hs_answer_row(answer,
                   (const char *[]){ record_of(self, pairing->parents[HS_DAM])->name,
@@ -245,10 +252,10 @@ add_row(const hs_matings_t *self, const hs_pairing_t *pairing, hs_answer_t *answ
     if (self->want != NULL) {
         hs_answer_more_cells(answer, (const char *[]){ chance_text(pairing->wanted).text, NULL });
     }
-    bool named = pairing->lost.chance >= 0.01 && pairing->lost_to != NULL;
+    const char *cause = names_cause(pairing) ? pairing->lost_to->name : "";
     hs_answer_more_cells(answer, (const char *[]){ hs_percent_text(pairing->inbreeding).text,
                                                    chance_text(pairing->lost).text,
-                                                   named ? pairing->lost_to->name : "", NULL });
+                                                   with_cause ? cause : NULL, NULL });
 }
 
 void
@@ -273,9 +280,14 @@ hs_matings_describe(const hs_matings_t *self, bool all, hs_answer_t *answer)
     }
     hs_answer_table(
         answer, (const char *[]){ "Mare", "Stallion", self->want ? "Wanted foals" : NULL, NULL });
-    hs_answer_more_cells(answer, (const char *[]){ "Inbreeding", "Lost foals", "Mostly to", NULL });
+    bool with_cause = false;
     for (size_t i = 0; i < listed; i++) {
-        add_row(self, pairing_at(self, i), answer);
+        with_cause |= names_cause(pairing_at(self, i));
+    }
+    hs_answer_more_cells(answer,
+                         HS_NAMES("Inbreeding", "Lost foals", with_cause ? "Mostly to" : NULL));
+    for (size_t i = 0; i < listed; i++) {
+        add_row(self, pairing_at(self, i), with_cause, answer);
     }
     if (listed < total) {
         hs_answer_say(answer, "That is the first %s of %s pairs%s.", hs_count_text(listed).text,

@@ -269,6 +269,13 @@ hs_world_assumptions(const hs_world_t *self)
     if (timed && self->place.time == HS_ANY_TIME) {
         g_string_append(text, "; as many packs by night as by day");
     }
+    for (size_t i = 0; i < self->breeds->len; i++) {
+        const hs_pool_t *breed = self->breeds->pdata[i];
+        if (breed->rejection != NULL && self->spawns[i].chance > 0) {
+            g_string_append_printf(
+                text, "; %s mended, as the game will not load its file as written", breed->name);
+        }
+    }
     if (self->biome == NULL) {
         g_string_append(text, "; each of Minecraft's biomes with packs visited equally");
     }

@@ -1,0 +1,72 @@
+"""Answers say each thing once, and a refusal of horse people's words gives the ones to type."""
+import re
+
+import pytest
+from conftest import said
+from pools import breed_file, genes
+
+
+def tables(answer):
+    return [part for part in answer["summary"] if "rows" in part]
+
+
+@pytest.mark.parametrize("typed, meant", [
+    ("bay tobiano", "colour is bay and tobiano shows"),
+    ("Colour is sorrel", "colour is chestnut"),
+    ("color is blue roan", "colour is black and roan shows"),
+    ("seal brown, splash", "agouti is seal-brown and (mitf shows or pax3 shows)"),
+])
+def test_a_look_in_place_of_a_selector_is_answered_with_its_selector(herdsim, typed, meant):
+    scenario = herdsim.write("s.yaml", {"generations": 1, "herd": {"size": 4, "pool": "plain", "keep": typed}})
+    for command in ("odds", "plain", typed), ("design", "--name", "Cob", "--want", f"{typed} = 5%"), ("run", scenario):
+        assert f"Did you mean '{meant}'?" in herdsim(*command, status=2).stderr
+
+
+def test_words_in_the_wrong_order_are_shown_the_right_one(herdsim):
+    assert "as in 'agouti shows', 'agouti has A'" in herdsim("odds", "plain", "carries cream", status=2).stderr
+    assert "Did you mean 'tobiano'?" in herdsim("odds", "plain", "tobaino", status=2).stderr
+
+
+def test_an_allele_named_in_words_is_answered_with_its_gene(herdsim):
+    refusal = herdsim("plan", "wild", "--keep", "pearl", "--generations", 5, status=2)
+    assert "Did you mean matp:prl?" in refusal.stderr
+
+
+def test_each_cause_of_a_change_is_said_once(breed):
+    """Both markings lose half of their mixed pairs at once, and more by drift."""
+    herd = {"size": 20, "pool": "plain", "genes": {"kit": "SB1/N", "mitf": "SW1/N"}}
+    text = said(breed({"generations": 20, "replicates": 200, "herd": herd}).answer)
+    assert re.search("moves mainly because breeding reshuffles.* Some of the change is because a herd of this size drifts", text)
+    assert text.count("reshuffles") == text.count("drifts by chance") == 1
+
+
+def test_losses_have_one_table_and_fixation_another(breed):
+    """An allele on a quarter of the copies takes over a quarter of the herds, in the end."""
+    herd = {"size": 4, "pool": "plain", "genes": {"tobiano": {"To/to": 1, "to/to": 1}}}
+    answer = breed({"generations": 80, "replicates": 2000, "herd": herd}).answer
+    rows = [row for table in tables(answer) for row in table["rows"] if row[0] == "tobiano (To)"]
+    [lost], [fixed] = ([row for row in rows if len(row) == length] for length in (5, 4))
+    assert len(rows) == 2
+    assert [float(cell.strip("%")) for cell in (lost[3], fixed[1])] == pytest.approx([75, 25], abs=4.5)
+
+
+def test_a_biome_says_when_it_counts_a_breed_that_the_game_would_not_load(herdsim):
+    cob = {"id": "cob", "name": "Cob", "biomes": ["minecraft:plains"], "genes": genes(agouti={"a/a": 1})}
+    herdsim.write("old/cob.json", {**cob, "hardy": True})
+    herdsim.write("new/cob.json", cob)
+    texts = [said(herdsim.json("odds", folder, "mare", "--biome", biome))
+             for folder, biome in (("old", "plains"), ("old", "desert"), ("new", "plains"))]
+    assert ["Cob mended, as the game will not load" in text for text in texts] == [True, False, False]
+
+
+def test_a_cause_does_not_name_its_gene_twice(herdsim):
+    pool = breed_file(herdsim, genes=genes(megaesophagus={"meg/N": 1}))
+    text = said(herdsim.json("validate", pool, "--founders", 0, "--painted", 0))
+    assert "megaesophagus (meg/N, in 100% of founders)" in text
+
+
+@pytest.mark.parametrize("genotype, columns", [("Ee", 4), ("Ee nO", 5)])
+def test_pairs_have_a_column_of_causes_only_if_there_is_one(herdsim, genotype, columns):
+    table = herdsim.write("horses.csv", f"name,sex,genotype\nAda,mare,{genotype}\nBo,stallion,{genotype}\n")
+    [row] = [row for part in tables(herdsim.json("stable", table, "--pool", "plain")) for row in part["rows"] if row[:2] == ["Ada", "Bo"]]
+    assert len(row) == columns
