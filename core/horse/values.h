@@ -36,14 +36,12 @@ uint64_t hs_seed_draw(const hs_gene_t *gene, size_t value, const hs_strain_t *st
 /* The mean of hs_value_draw's draws without a band. */
 double hs_value_mean(const hs_gene_t *gene, size_t value);
 
-/* What a foal gets of a parent's value when the game's "epigenetic drift" is on, given a draw from
- * the exponential distribution with a random sign. */
+/* With the game's "epigenetic drift" on, a foal's value is an exponential step above or below its
+ * parent's, within the floor and the ceiling. */
 static inline double
-hs_value_perturb(const hs_value_spec_t *self, double value, double draw)
+hs_value_mean_step(const hs_value_spec_t *self)
 {
-    const double step_per_span = 0.0015;
-    double moved = rint((value + step_per_span * (self->high - self->low) * draw) * 1e6) / 1e6;
-    return CLAMP(moved, self->floor, self->ceiling);
+    return 0.0015 * (self->high - self->low);
 }
 
 /* The tracked value of each slot of a founder's pair at a body-stat gene: shares of the distance to

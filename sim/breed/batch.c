@@ -73,8 +73,7 @@ scratch_new(hs_batch_t *batch)
         HS_ALLOCATE(batch, hs_caught_t, model->scenario->wild_breeds->len > 0 ? rows : 0);
     self->matches = hs_batch_allocate(batch, rows);
     self->fed = HS_ALLOCATE(batch, uint32_t, rows);
-    self->scores = HS_ALLOCATE(batch, double, rows);
-    self->numbers = HS_ALLOCATE(batch, double, 2 * slots);
+    self->scores = HS_ALLOCATE(batch, uint32_t, rows);
     self->slots = HS_ALLOCATE(batch, uint32_t, 3 * MAX(slots, model->capacity) + 2);
     self->class_sizes = HS_ALLOCATE(batch, uint32_t, matches);
     uint32_t *parents = HS_ALLOCATE(batch, uint32_t, 2 * num_reps * slots);

@@ -4,12 +4,11 @@
 
 #include "sim/breed/scratch.h"
 #include "sim/breed/spans.h"
-
-enum { FIRST_HUE = HS_HORSE_NUMBERS * HS_NUM_MOMENTS, NUM_SUMS = FIRST_HUE + HS_NUM_HUES };
+#include "sim/model/line_widths.h"
 
 typedef struct {
     uint32_t copies;
-    float hue; /* of the last copy met; if values mutate, the others' are near it */
+    uint32_t held; /* by the last copy met; if values drift, the others' are near it */
 } hue_line_t;
 
 /* The replicates that share their spans: one, or one for each lane. */
@@ -20,9 +19,9 @@ struct hs_line_census {
     size_t num_ids, id_words; /* of founder copies, and of a bit for each */
     size_t num_spans, seen_words;
     hs_range_t bands[HS_NUM_STATS];
-    int64_t sums[HS_LANES][NUM_SUMS]; /* by replicate */
-    hs_word_t *seen;                  /* by thread: `seen_words`, as `mark_founders` has them */
-    /* By span and replicate, the words of descent of the copies that hold a hue. */
+    hs_measures_t *measures; /* by thread */
+    hs_word_t *seen;         /* by thread: `seen_words`, as `mark_founders` has them */
+    /* By span, as `list_hues` has them. */
     hs_word_t *hues;
     uint16_t *num_hues;
     hue_line_t *hue_lines; /* by id */
@@ -32,14 +31,14 @@ hs_line_census_t *
 hs_line_census_new(const hs_batch_t *batch)
 {
     const hs_model_t *model = batch->model;
-    const GArray *relatives = model->scenario->pedigree->horses;
     const size_t lanes = (size_t) 1 << model->lane_shift;
     const size_t hue_spans = model->lines.hue != NULL ? model->capacity * lanes / HS_TILE + 1 : 0;
     hs_line_census_t *self = hs_batch_allocate(batch, sizeof *self);
     self->batch = batch;
-    self->num_ids = 2 * ((size_t) model->capacity + (relatives != NULL ? relatives->len : 0));
+    self->num_ids = hs_count_founder_ids(model->scenario);
     self->id_words = (self->num_ids + 63) / 64;
     self->seen_words = lanes * HS_NUM_MARKERS * (self->id_words + 1);
+    self->measures = HS_ALLOCATE(batch, hs_measures_t, batch->num_workers);
     self->seen = HS_ALLOCATE(batch, hs_word_t, batch->num_workers * self->seen_words);
     self->hues = HS_ALLOCATE(batch, hs_word_t, hue_spans * 2 * HS_TILE);
     self->num_hues = HS_ALLOCATE(batch, uint16_t, hue_spans * lanes);
@@ -60,68 +59,31 @@ hue_list(const hs_line_census_t *self, size_t list)
     return self->hues + list * (2 * HS_TILE >> self->batch->model->lane_shift);
 }
 
-static void
-list_hues(const hs_line_census_t *self, const hs_tile_t *tile, const hs_span_t *span, size_t index)
-{
-    const hs_model_t *model = self->batch->model;
-    const hs_locus_t *locus = model->lines.hue;
-    const hs_word_t mask = hs_locus_mask(locus), none = hs_field_without_value(locus);
-    const hs_word_t *ids = tile->words[model->genome.lines[locus->line].id_word];
-    const hs_word_t *values = tile->words[model->genome.lines[locus->line].value_word];
-    const hs_word_t *alleles = tile->words[2 * locus->word];
-    const size_t lanes = (size_t) 1 << model->lane_shift;
-    for (size_t lane = 0; lane < lanes; lane++) {
-        hs_word_t *list = hue_list(self, index * lanes + lane);
-        size_t count = 0;
-        size_t end = lanes > 1 ? (size_t) __builtin_popcountll(span->horses.lanes[lane]) * lanes
-                               : span->count;
-        for (size_t i = lane; i < end; i += lanes) {
-            for (int side = 0; side < 2; side++) {
-                list[count] = hs_line_descent(ids[i], values[i], side);
-                count += (alleles[side * HS_TILE + i] & mask) != none;
-            }
-        }
-        self->num_hues[index * lanes + lane] = (uint16_t) count;
-    }
-}
-
 /* `index` is among the group's spans. */
 static void
-add_span(hs_line_census_t *self, size_t first_span, size_t index, int64_t *all_sums)
+add_span(hs_line_census_t *self, size_t first_span, size_t index, size_t thread)
 {
     const hs_batch_t *batch = self->batch;
-    const size_t thread = (size_t) omp_get_thread_num();
     hs_tile_t *tile = &batch->workers[thread].tile;
     uint32_t first_rep = 0;
     hs_span_t span = hs_span_at(batch, self->herd, first_span + index, &first_rep);
-    hs_measures_t measures;
-    batch->kernel->measure(tile, &span, &self->salts, self->bands, &measures);
+    batch->kernel->measure(tile, &span, &self->salts, self->bands, &self->measures[thread]);
     batch->kernel->mark_founders(tile, &span, self->id_words,
                                  self->seen + thread * self->seen_words);
-    for (size_t lane = 0; lane < HS_LANES; lane++) {
-        int64_t *sums = all_sums + (batch->model->lane_shift > 0 ? lane : 0) * NUM_SUMS;
-        for (size_t k = 0; k < FIRST_HUE; k++) {
-            sums[k] += (int64_t) measures.moments[k / HS_NUM_MOMENTS][k % HS_NUM_MOMENTS][lane];
-        }
-        for (size_t hue = 0; batch->model->lines.hue != NULL && hue < HS_NUM_HUES; hue++) {
-            sums[FIRST_HUE + hue] += (int64_t) measures.hues[hue].lanes[lane];
-        }
-    }
     if (batch->model->lines.hue != NULL) {
-        list_hues(self, tile, &span, index);
+        const size_t list = index << batch->model->lane_shift;
+        batch->kernel->list_hues(tile, &span, hue_list(self, list), self->num_hues + list);
     }
 }
 
 static void
-rank_line(hs_line_count_t *count, hue_line_t line)
+rank_line(hue_line_t top[HS_TOP_LINES], hue_line_t line)
 {
-    for (size_t rank = HS_TOP_LINES; rank-- > 0 && line.copies > count->line_copies[rank];) {
+    for (size_t rank = HS_TOP_LINES; rank-- > 0 && line.copies > top[rank].copies;) {
         if (rank + 1 < HS_TOP_LINES) {
-            count->line_copies[rank + 1] = count->line_copies[rank];
-            count->line_hues[rank + 1] = count->line_hues[rank];
+            top[rank + 1] = top[rank];
         }
-        count->line_copies[rank] = line.copies;
-        count->line_hues[rank] = wrapped_hue(line.hue);
+        top[rank] = line;
     }
 }
 
@@ -138,13 +100,13 @@ later_line(GHashTable *places, GArray *later, uint32_t id)
 }
 
 static double
-rank_lines(hs_line_count_t *count, const hue_line_t *lines, size_t num_entries)
+rank_lines(hue_line_t top[HS_TOP_LINES], const hue_line_t *lines, size_t num_entries)
 {
     size_t num_lines = 0;
     for (size_t i = 0; i < num_entries; i++) {
         num_lines += lines[i].copies > 0;
-        if (lines[i].copies > count->line_copies[HS_TOP_LINES - 1]) {
-            rank_line(count, lines[i]);
+        if (lines[i].copies > top[HS_TOP_LINES - 1].copies) {
+            rank_line(top, lines[i]);
         }
     }
     return (double) num_lines;
@@ -165,13 +127,20 @@ count_hue_lines(const hs_line_census_t *self, size_t lane, hs_line_count_t *coun
                 later = g_array_new(false, true, sizeof(hue_line_t));
             }
             hue_line_t *entry = id & HS_LATER_LINE ? later_line(places, later, id) : &lines[id];
-            *entry = (hue_line_t){ entry->copies + 1, hs_descent_value(*descent) };
+            *entry = (hue_line_t){ entry->copies + 1, (uint32_t) (*descent >> 32) };
         }
     }
-    count->means[HS_NUMBER_HUE_LINES] = rank_lines(count, lines, self->num_ids);
+    hue_line_t top[HS_TOP_LINES] = { { 0 } };
+    count->means[HS_NUMBER_HUE_LINES] = rank_lines(top, lines, self->num_ids);
     if (later != NULL) {
         count->means[HS_NUMBER_HUE_LINES] +=
-            rank_lines(count, (hue_line_t *) later->data, later->len);
+            rank_lines(top, (hue_line_t *) later->data, later->len);
+    }
+    const hs_model_t *model = self->batch->model;
+    for (size_t rank = 0; rank < HS_TOP_LINES && top[rank].copies > 0; rank++) {
+        count->line_copies[rank] = top[rank].copies;
+        count->line_hues[rank] = wrapped_hue(
+            hs_line_value(&model->genome.lines[model->lines.hue->line], top[rank].held));
     }
 }
 
@@ -189,13 +158,15 @@ static void
 finish_rep(const hs_line_census_t *self, size_t lane, hs_line_count_t *count, hs_line_sum_t *sum)
 {
     for (size_t number = 0; number < HS_HORSE_NUMBERS; number++) {
-        const int64_t *moments = self->sums[lane] + number * HS_NUM_MOMENTS;
-        double horses = (double) moments[HS_OF_HORSES];
+        const hs_plane_t *moments = self->measures->moments[number];
+#define MOMENT(of) ((double) (int64_t) moments[HS_OF_##of].lanes[lane])
+        const double horses = MOMENT(HORSES), millionths = horses * HS_MILLIONTHS;
         if (horses > 0) {
-            count->means[number] = (double) moments[HS_OF_VALUES] / HS_MILLIONTHS / horses;
+            count->means[number] = MOMENT(VALUES) / millionths;
             add_herd(&sum->numbers[number], count->means[number],
-                     (double) moments[HS_OF_SQUARES] / HS_MILLIONTHS / horses,
-                     (double) moments[HS_OF_IN_BAND] / horses);
+                     (MOMENT(HIGH_SQUARES) * 0x1p32 + MOMENT(SQUARES)) /
+                         (millionths * HS_MILLIONTHS),
+                     MOMENT(IN_BAND) / horses);
         }
     }
     const unsigned shift = self->batch->model->lane_shift;
@@ -217,7 +188,25 @@ finish_rep(const hs_line_census_t *self, size_t lane, hs_line_count_t *count, hs
         }
     }
     for (size_t hue = 0; hue < HS_NUM_HUES; hue++) {
-        sum->hues[hue] += (uint64_t) self->sums[lane][FIRST_HUE + hue];
+        sum->hues[hue] += self->measures->hues[hue].lanes[lane];
+    }
+}
+
+/* Of a lone replicate: all goes to the first thread's first lane. */
+static void
+merge_threads(hs_line_census_t *self)
+{
+    enum { WORDS = sizeof(hs_measures_t) / sizeof(hs_word_t) };
+    const size_t threads = (size_t) self->batch->threads;
+    hs_word_t *words = (hs_word_t *) self->measures;
+    for (size_t k = 0; k < threads * WORDS; k++) {
+        const size_t first = k % WORDS / HS_LANES * HS_LANES;
+        words[first] += k != first ? words[k] : 0;
+    }
+    for (size_t thread = 1; thread < threads; thread++) {
+        for (size_t word = 0; word < self->seen_words; word++) {
+            self->seen[word] |= self->seen[thread * self->seen_words + word];
+        }
     }
 }
 
@@ -229,17 +218,19 @@ count_group(hs_line_census_t *self, uint32_t first_rep, size_t first_span)
     for (size_t lane = 0; lane < HS_LANES; lane++) {
         self->salts.lanes[lane] = batch->salts[first_rep + lane % lanes];
     }
-    int64_t *sums = memset(self->sums, 0, sizeof self->sums);
+    memset(self->measures, 0, batch->threads * sizeof *self->measures);
     memset(self->seen, 0, batch->threads * self->seen_words * sizeof *self->seen);
-#pragma omp parallel for num_threads(batch->threads) reduction(+ : sums[:HS_LANES * NUM_SUMS]) schedule(static)
-    for (size_t index = 0; index < self->num_spans; index++) {
-        add_span(self, first_span, index, sums);
-    }
-    for (size_t thread = 1; thread < (size_t) batch->threads; thread++) {
-        for (size_t word = 0; word < self->seen_words; word++) {
-            self->seen[word] |= self->seen[thread * self->seen_words + word];
+    if (lanes > 1) {
+        for (size_t index = 0; index < self->num_spans; index++) {
+            add_span(self, first_span, index, 0);
         }
+        return;
     }
+#pragma omp parallel for num_threads(batch->threads) schedule(static)
+    for (size_t index = 0; index < self->num_spans; index++) {
+        add_span(self, first_span, index, (size_t) omp_get_thread_num());
+    }
+    merge_threads(self);
 }
 
 void

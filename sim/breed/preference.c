@@ -1,6 +1,5 @@
 #include "sim/breed/preference.h"
 
-#include <gsl/gsl_statistics_double.h>
 #include <omp.h>
 
 #include "sim/breed/spans.h"
@@ -14,8 +13,8 @@ rate_span(const hs_batch_t *batch, hs_worker_t *worker, size_t herd, size_t inde
     hs_span_t span = hs_span_at(batch, herd, index, &first_rep);
     size_t first_row = (size_t) (span.rows - batch->rows) / batch->model->genome.stride;
     if (regime->best_share > 0) {
-        batch->kernel->rate(&worker->tile, &span, regime->best_stat,
-                            regime->best_is_lowest ? 1 : -1, new_herd->scores + first_row);
+        batch->kernel->rate(&worker->tile, &span, regime->best_stat, regime->best_is_lowest,
+                            new_herd->scores + first_row);
     } else {
         batch->kernel->evaluate(&worker->tile, new_herd->circuits->preferences, &span);
         batch->kernel->match(&worker->tile, new_herd->circuits->preferences, span.count,
@@ -48,6 +47,43 @@ hs_rate_parents(hs_batch_t *batch)
     }
 }
 
+/* The score that `rank` others are at or below. Each round counts the scores in bins, and keeps
+ * only those in the bin that has it, so no branch depends on a score. Overwrites `kept`. */
+static uint32_t
+score_at_rank(const uint32_t *scores, uint32_t count, uint32_t rank, uint32_t *kept)
+{
+    enum { MOST_BITS = 11 };
+    for (;; scores = kept) {
+        uint32_t least = UINT32_MAX, most = 0;
+#pragma omp simd reduction(min : least) reduction(max : most)
+        for (uint32_t i = 0; i < count; i++) {
+            least = MIN(least, scores[i]);
+            most = MAX(most, scores[i]);
+        }
+        if (least == most) {
+            return least;
+        }
+        const unsigned bits = MIN(g_bit_storage(count), MOST_BITS);
+        const unsigned shift = MAX(g_bit_storage(most - least), bits) - bits;
+        uint32_t sizes[1 << MOST_BITS];
+        memset(sizes, 0, sizeof *sizes << bits);
+        for (uint32_t i = 0; i < count; i++) {
+            sizes[(scores[i] - least) >> shift]++;
+        }
+        uint32_t bin = 0;
+        for (; rank >= sizes[bin]; bin++) {
+            rank -= sizes[bin];
+        }
+        uint32_t found = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t score = scores[i];
+            kept[found] = score;
+            found += (score - least) >> shift == bin;
+        }
+        count = found;
+    }
+}
+
 /* The lower a score, the better. */
 void
 hs_keep_best(const hs_batch_t *batch, hs_breeders_t *breeders, int side, hs_bulk_random_t *random)
@@ -58,12 +94,11 @@ hs_keep_best(const hs_batch_t *batch, hs_breeders_t *breeders, int side, hs_bulk
     if (wanted >= count) {
         return;
     }
-    double *scores = batch->new_herd->numbers;
-    double *sorted = scores + count;
+    uint32_t *scores = batch->new_herd->slots;
     for (uint32_t slot = 0; slot < count; slot++) {
-        scores[slot] = sorted[slot] = batch->new_herd->scores[parents[slot]];
+        scores[slot] = batch->new_herd->scores[parents[slot]];
     }
-    double cut = gsl_stats_select(sorted, 1, count, wanted - 1);
+    const uint32_t cut = score_at_rank(scores, count, wanted - 1, scores + count);
     uint32_t tied = 0;
     uint32_t open = wanted;
     for (uint32_t slot = 0; slot < count; slot++) {

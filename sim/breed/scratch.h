@@ -76,9 +76,8 @@ struct hs_new_herd {
     /* By row of the parents. */
     uint8_t *matches; /* a bit for each preference that it matches */
     uint32_t *fed;    /* a bit for each feeding that it ate */
-    double *scores;   /* the body number that it is selected on */
+    uint32_t *scores; /* as the kernel's `rate` gives them */
     /* Scratch: a few entries for each place or parent. */
-    double *numbers;
     uint32_t *slots;
     uint32_t *class_sizes; /* by a couple's matches */
     hs_kinship_scratch_t kinship;
@@ -121,19 +120,20 @@ static inline hs_word_t
 hs_try_descent(const hs_tile_t *tile, size_t i, size_t line, int side)
 {
     const hs_line_t *own = &tile->model->genome.lines[line];
-    return hs_line_descent(tile->words[own->id_word][i], tile->words[own->value_word][i], side);
+    return hs_line_descent(own, tile->words[2 * own->id.word + side][i],
+                           tile->words[2 * own->held.word + side][i]);
 }
 
 static inline void
 hs_try_set_descent(hs_tile_t *tile, size_t i, size_t line, int side, hs_word_t descent)
 {
     const hs_line_t *own = &tile->model->genome.lines[line];
-    const hs_word_t other_side = (hs_word_t) UINT32_MAX << 32 * !side;
-    hs_word_t *ids = &tile->words[own->id_word][i], *values = &tile->words[own->value_word][i];
-    *ids = (*ids & other_side) | (descent & UINT32_MAX) << 32 * side;
-    if (own->locus->gene != NULL) {
-        *values = (*values & other_side) | descent >> 32 << 32 * side;
-    }
+    hs_word_t *id = &tile->words[2 * own->id.word + side][i];
+    hs_word_t *held = &tile->words[2 * own->held.word + side][i];
+    *id = hs_field_with(own->id, *id, descent);
+    *held = hs_field_with(own->held, *held,
+                          own->steps > 0 ? hs_line_held(own, hs_descent_value(descent))
+                                         : descent >> 32);
 }
 
 static inline hs_allele_t

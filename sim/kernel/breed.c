@@ -203,10 +203,8 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
         segregate_by_sex(tile, word);
     }
     const bool has_lines = genome->num_lines + genome->num_eye_lines > 0;
-    if (has_lines) {
-        FORM(inherit_lines)(tile, parents);
-    }
-    for (int side = 0; !has_lines && has_wide_rows(tile->model) && side < 2; side++) {
+    const bool far = has_wide_rows(tile->model) || (has_lines && tile->model->lane_shift == 0);
+    for (int side = 0; far && side < 2; side++) {
         for (size_t i = 0; i < tile->count; i++) {
             fetch_row(parents + tile->parent[side][i] * genome->stride, genome->stride);
         }
@@ -215,6 +213,9 @@ FORM(inherit)(hs_tile_t *tile, const hs_word_t *parents)
         tile->parent[HS_FROM_SIRE][i] = tile->parent[HS_FROM_DAM][i] = 0;
     }
     BY_BLOCK(padded(tile->count), pass_on_block(tile, first, length, parents, chance);)
+    if (has_lines) {
+        FORM(inherit_lines)(tile, parents);
+    }
     if (fertility_factors->len > 0) {
         const hs_word_t *restrict events = tile->random[HS_RANDOM_EVENTS];
 #pragma omp simd

@@ -12,7 +12,7 @@ enum { SURVIVAL_CALL = (1 << 11) - 1, PERTURB_CALLS = 1 << 11, FOUNDER_CALLS = 1
 void FORM(draw)(const hs_tile_t *tile, unsigned call, hs_column_t *columns);
 /* Copies a word of each side from the span's rows to the tile's columns. */
 void FORM(split)(hs_tile_t *tile, const hs_span_t *span, size_t column);
-/* The part of `inherit` for the words of the lines. It spoils other words of their blocks. */
+/* The part of `inherit` for the lines, once the alleles are passed on. */
 void FORM(inherit_lines)(hs_tile_t *tile, const hs_word_t *parents);
 /* The part of `store` for rows of whole blocks. `listed` has each try's row. */
 void FORM(store_blocks)(const hs_tile_t *tile, hs_word_t *rows, const uint32_t *listed);
@@ -23,7 +23,7 @@ void FORM(store_blocks)(const hs_tile_t *tile, hs_word_t *rows, const uint32_t *
     X(draw_words) X(list) X(start_tries) X(pick_slots) X(inherit) X(perturb) \
     X(pick_strains) X(found) X(evaluate_tries) X(filter) X(store) X(evaluate) X(count) X(match) \
     X(scan) X(sum_holders) X(measure) X(mark_founders) X(rate) X(sum_up) X(pack_counts) \
-    X(count_bits) X(start_streams) X(descend) X(add_row) X(any_above)
+    X(count_bits) X(start_streams) X(descend) X(add_row) X(any_above) X(list_hues)
 /* clang-format on */
 #define DECLARE(name) __typeof__(*((hs_kernel_t *) NULL)->name) FORM(name);
 KERNEL_FUNCTIONS(DECLARE)

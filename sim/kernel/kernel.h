@@ -99,16 +99,23 @@ typedef struct {
 /* The numbers that each horse has; the others of the bloodlines are of a whole herd. */
 enum { HS_HORSE_NUMBERS = HS_NUMBER_INBREEDING + 1 };
 
-/* Over a lane's horses that have a number: how many, the sums of it and of its square in
- * millionths, and how many are within the band. They are whole numbers, so their order of adding is
- * no matter. */
-enum { HS_OF_HORSES, HS_OF_VALUES, HS_OF_SQUARES, HS_OF_IN_BAND, HS_NUM_MOMENTS };
+/* Over a lane's horses that have a number: how many, the sum of it in millionths, that of their
+ * squares in two parts, of which the second counts 2^32 times, and how many are within the band.
+ * They are whole numbers, so their order of adding is no matter. */
+enum {
+    HS_OF_HORSES,
+    HS_OF_VALUES,
+    HS_OF_SQUARES,
+    HS_OF_HIGH_SQUARES,
+    HS_OF_IN_BAND,
+    HS_NUM_MOMENTS
+};
 #define HS_MILLIONTHS 1e6
 
-/* What a span's bloodlines come to. */
+/* What some spans' bloodlines come to, by lane. */
 typedef struct {
-    _Alignas(64) double moments[HS_HORSE_NUMBERS][HS_NUM_MOMENTS][HS_LANES];
-    hs_plane_t hues[HS_NUM_HUES]; /* how many of each lane's horses show it */
+    hs_plane_t moments[HS_HORSE_NUMBERS][HS_NUM_MOMENTS];
+    hs_plane_t hues[HS_NUM_HUES]; /* how many horses show it */
 } hs_measures_t;
 
 /* One word of the PRNG's counter. `use` tells apart the draws of one herd in one generation. */
@@ -165,7 +172,8 @@ typedef struct {
      * and adds those in which it is fixed to the words that follow. */
     void (*sum_holders)(const hs_timeline_t *timeline, const hs_plane_t *lacking,
                         const hs_plane_t *living, uint64_t *losses);
-    /* `salts` are those of the lanes' replicates. Leaves the span's rows in the tile's words. */
+    /* Adds the span to `measures`, and leaves its rows in the tile's words. `salts` are those of
+     * the lanes' replicates. */
     void (*measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
                     const hs_range_t *bands, hs_measures_t *measures);
     /* After `measure`, sets a bit for each id below 64 * `words` that a marker has. `seen` is by
@@ -173,9 +181,13 @@ typedef struct {
      */
     void (*mark_founders)(const hs_tile_t *tile, const hs_span_t *span, size_t words,
                           hs_word_t *seen);
-    /* Gives each row one of its body numbers, times `sign`. */
-    void (*rate)(hs_tile_t *tile, const hs_span_t *span, hs_stat_t stat, double sign,
-                 double *scores);
+    /* After `measure`, lists the copies that hold a hue, each with its id in the low half and its
+     * `held` field in the high. The lanes that are replicates share out the 2 * HS_TILE entries. */
+    void (*list_hues)(const hs_tile_t *tile, const hs_span_t *span, hs_word_t *lists,
+                      uint16_t *lengths);
+    /* Gives each row a score, which is the lower the better one of its body numbers is. */
+    void (*rate)(hs_tile_t *tile, const hs_span_t *span, hs_stat_t stat, bool lowest_is_best,
+                 uint32_t *scores);
     /* Works out the rest of a batch's counts, and adds every label to its sums. Rows that are
      * neither `counted` nor always so must be 0. Overwrites `counted`. */
     void (*sum_up)(const hs_labels_t *labels, uint64_t *counted, uint32_t *counts, size_t num_reps,

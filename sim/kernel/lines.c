@@ -32,55 +32,63 @@ fetch_square(const hs_word_t *rows, const size_t *offsets)
     }
 }
 
-/* Each of SIDE tries' copies from one parent, in that side's halves. `random` has their bits. */
-static inline __attribute__((always_inline)) void
-pass_on_square(const hs_word_t *parents, const size_t *offsets, const hs_word_t *random,
-               const hs_word_t *linkage, size_t num_words, size_t stride, int side,
-               vector_t square[SIDE])
+/* Gives SIDE tries, from `i` on, the lines of one word. `copies` are their parents' of it, by side.
+ * `link` is the word's first, and the next word's is returned. */
+static inline __attribute__((always_inline)) const hs_link_t *
+pass_on_word(hs_column_t *words, hs_column_t *random, size_t i, const hs_link_t *link,
+             bool has_alleles, const vector_t *const copies[2])
 {
-    vector_t bits[SIDE] = { { 0 } };
-    for (size_t word = 0; word < num_words; word++) {
-        const vector_t linked = load_vector(linkage + word * stride);
-#pragma GCC unroll 8
-        for (size_t k = 0; k < SIDE; k++) {
-            bits[k] |= linked & random[2 * word * HS_TILE + k];
+    const size_t word = link->word;
+    vector_t from_sire[2] = { { 0 } };
+    hs_word_t fields = 0;
+    for (; link->word == word; link++) {
+        fields |= link->mask;
+#pragma GCC unroll 2
+        for (size_t side = 0; side < 2; side++) {
+            const vector_t bits = load_vector(&random[2 * link->locus_word + side][i]);
+            from_sire[side] |= (vector_t) ((bits & link->locus_bit) != 0) & link->mask;
         }
     }
-#pragma GCC unroll 8
-    for (size_t k = 0; k < SIDE; k++) {
-        /* A set bit passes on the low half. */
-        const vector_t both = load_vector(parents + offsets[k]), high = (vector_t) (bits[k] == 0);
-        square[k] =
-            side == HS_FROM_SIRE
-                ? ((both & ~high) | (both >> 32 & high)) & UINT32_MAX
-                : square[k] | (((both << 32 & ~high) | (both & high)) & ~(hs_word_t) UINT32_MAX);
+#pragma GCC unroll 2
+    for (size_t side = 0; side < 2; side++) {
+        hs_word_t *own = &words[2 * word + side][i];
+        vector_t gamete =
+            (copies[side][0] & from_sire[side]) | (copies[side][1] & ~from_sire[side]);
+        store_vector(own, has_alleles ? (gamete & fields) | (load_vector(own) & ~fields) : gamete);
     }
+    return link;
 }
 
 void
 FORM(inherit_lines)(hs_tile_t *tile, const hs_word_t *parents)
 {
     const hs_genome_t genome = tile->model->genome;
-    const size_t count = tile->count, first = 2 * genome.num_words / SIDE * SIDE;
-    const bool far = tile->model->lane_shift == 0;
+    const size_t count = tile->count;
     hs_column_t *random = tile->random + HS_RANDOM_MEIOSIS, *words = tile->words;
     offsets_t offsets[2];
     for (int side = 0; side < 2; side++) {
         list_offsets(tile, tile->parent[side], offsets[side]);
     }
     for (size_t i = 0; i < count; i += SIDE) {
-        for (size_t word = first; word < genome.end_of_lines; word += SIDE) {
-            vector_t square[SIDE];
+        const hs_link_t *link = genome.links;
+        while (link->word != SIZE_MAX) {
+            const size_t first = 2 * link->word / SIDE * SIDE;
+            vector_t copies[2][SIDE];
 #pragma GCC unroll 2
             for (int side = 0; side < 2; side++) {
-                if (far && (word % HS_BLOCK == 0 || word == first)) {
-                    fetch_square(parents + word, offsets[side] + i);
+#pragma GCC unroll 8
+                for (size_t k = 0; k < SIDE; k++) {
+                    copies[side][k] = load_vector(parents + first + offsets[side][i + k]);
                 }
-                pass_on_square(parents + word, offsets[side] + i, random[side] + i,
-                               genome.linkage + word, genome.num_words, genome.stride, side,
-                               square);
+                turn_square(copies[side]);
             }
-            put_in_columns(square, words + word, i);
+#pragma GCC unroll 4
+            for (size_t k = 0; k < SIDE; k += 2) {
+                if (link->word == (first + k) / 2) {
+                    link = pass_on_word(words, random, i, link, link->word < genome.num_words,
+                                        (const vector_t *[]){ copies[0] + k, copies[1] + k });
+                }
+            }
         }
     }
 }
@@ -133,14 +141,6 @@ signed_exponential(uint32_t random)
     return random >> 31 ? -draw : draw;
 }
 
-/* One side's new value, in the high half. */
-static inline __attribute__((always_inline)) hs_word_t
-perturbed(const hs_value_spec_t *spec, hs_word_t values, hs_word_t random, int side)
-{
-    return hs_descent_word(0, hs_value_perturb(spec, hs_line_value(values, side),
-                                               signed_exponential(hs_line_half(random, side))));
-}
-
 /* The values of copies that hold none are perturbed too, and are never read. */
 void
 FORM(perturb)(hs_tile_t *tile)
@@ -148,18 +148,27 @@ FORM(perturb)(hs_tile_t *tile)
     const hs_genome_t *genome = &tile->model->genome;
     const size_t count = padded(tile->count);
     _Alignas(64) hs_column_t random[4];
-    for (unsigned line = 0; line < genome->num_lines - genome->num_markers; line++) {
-        if (line % 4 == 0) {
-            FORM(draw)(tile, PERTURB_CALLS + line / 4, random);
+    for (unsigned k = 0; k < genome->num_lines - genome->num_markers; k++) {
+        if (k % 4 == 0) {
+            FORM(draw)(tile, PERTURB_CALLS + k / 4, random);
         }
-        const hs_value_spec_t value =
-            genome->lines[line].locus->gene->values[genome->lines[line].value];
-        hs_word_t *restrict words = tile->words[genome->lines[line].value_word];
-        const hs_word_t *restrict luck = random[line % 4];
+        const hs_line_t *line = &genome->lines[k];
+        const hs_value_spec_t *spec = &line->locus->gene->values[line->value];
+        const hs_field_t field = line->held;
+        const float mean_step = (float) (hs_value_mean_step(spec) * line->steps);
+        const int32_t least = (int32_t) hs_line_held(line, spec->floor);
+        const int32_t most = (int32_t) hs_line_held(line, spec->ceiling);
+        for (hs_word_t side = 0; side < 2; side++) {
+            hs_word_t *restrict words = tile->words[2 * field.word + side];
+            const hs_word_t *restrict luck = random[k % 4];
 #pragma omp simd
-        for (size_t i = 0; i < count; i++) {
-            words[i] = perturbed(&value, words[i], luck[i], 0) >> 32 |
-                       perturbed(&value, words[i], luck[i], 1);
+            for (size_t i = 0; i < count; i++) {
+                const float step =
+                    mean_step * signed_exponential((uint32_t) (luck[i] >> 32 * side));
+                const int32_t moved = (int32_t) hs_field_read(field, words[i]) +
+                                      (int32_t) (step + copysignf(0.5F, step));
+                words[i] = hs_field_with(field, words[i], (uint32_t) MAX(MIN(moved, most), least));
+            }
         }
     }
 }

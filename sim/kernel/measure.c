@@ -1,7 +1,11 @@
 /* The numbers that the bloodlines give each horse, and their sums over a span. */
 #include "sim/kernel/squares.h"
 
-typedef double numbers_t[HS_TILE];
+typedef float reals_t[HS_TILE];
+
+/* A horse's number is a word: its millionths, and above those a bit that says that it has one, and
+ * a bit that it is in the band. There is room to add up a lane's 64 of each. */
+enum { HAS_NUMBER = 40, IN_BAND = 48 };
 
 /* Copies the span's rows to the tile's columns. A batch has spare rows to fill the last square. */
 static void
@@ -23,87 +27,124 @@ split_rows(hs_tile_t *tile, const hs_span_t *span)
     }
 }
 
-/* Few processors have a vector instruction for this. The word must be below 2^52. */
-static inline double
-as_real(hs_word_t word)
+static inline hs_word_t
+number_word(double number)
 {
-    double real;
-    memcpy(&real, &(hs_word_t){ word | 0x4330000000000000U }, sizeof real);
-    return real - 0x1p52;
+    /* Far above any horse of the game, and low enough for a lane's squares to fit in a word. */
+    const hs_word_t most = 500000000;
+    /* Few processors have a vector instruction that rounds to a word, but this sum does it. */
+    const double rounded = number * HS_MILLIONTHS + 0x1p52;
+    hs_word_t bits;
+    memcpy(&bits, &rounded, sizeof bits);
+    return MIN(bits - 0x4330000000000000U, most) | (hs_word_t) 1 << HAS_NUMBER;
+}
+
+/* The column of the field's word from the sire. The dam's follows it. */
+static inline const hs_word_t *
+columns_of(const hs_tile_t *tile, hs_field_t field)
+{
+    return tile->words[2 * field.word];
 }
 
 static void
-list_pair_keys(const hs_tile_t *tile, const hs_locus_t *locus, size_t count, double *restrict keys)
+list_pair_keys(const hs_tile_t *tile, hs_field_t field, size_t count, int32_t *restrict keys)
 {
-    const hs_word_t *restrict words = tile->words[2 * locus->word];
-    const hs_word_t mask = hs_locus_mask(locus), shift = locus->shift;
+    const hs_word_t *restrict words = columns_of(tile, field);
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        keys[i] = hs_pair_key(as_real((words[i] & mask) >> shift),
-                              as_real((words[HS_TILE + i] & mask) >> shift));
+        keys[i] = hs_pair_key((int32_t) hs_field_read(field, words[i]),
+                              (int32_t) hs_field_read(field, words[HS_TILE + i]));
     }
 }
 
 static inline __attribute__((always_inline)) void
 gather_effect(const hs_tile_t *tile, int effect, bool multiplies, size_t count,
-              double *restrict effects)
+              float *restrict effects)
 {
     const hs_line_plan_t *plan = &tile->model->lines;
-    const double fixed = plan->fixed[effect];
+    const float fixed = (float) plan->fixed[effect];
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
         effects[i] = fixed;
     }
-    _Alignas(64) numbers_t keys;
+    _Alignas(64) int32_t keys[HS_TILE];
     const hs_locus_t *keyed = NULL;
     HS_FOR_EACH (const hs_effect_t, entry, plan->effects[effect]) {
         const hs_effect_t own = *entry;
         if (own.locus != keyed) {
             keyed = own.locus;
-            list_pair_keys(tile, keyed, count, keys);
+            list_pair_keys(tile, hs_locus_field(keyed), count, keys);
         }
 #pragma omp simd
         for (size_t i = 0; i < count; i++) {
-            const double amount = keys[i] == own.pair_key ? own.amount : multiplies;
+            const float amount = keys[i] == own.pair_key ? own.amount : multiplies;
             effects[i] = multiplies ? effects[i] * amount : effects[i] + amount;
         }
     }
 }
 
-static void
-sum_copies(const hs_tile_t *tile, const hs_locus_t *locus, size_t count, double *restrict sums)
+/* A locus without a line gets one of no bits. */
+static hs_line_t
+line_of(const hs_tile_t *tile, const hs_locus_t *locus)
 {
+    return locus->line >= 0 ? tile->model->genome.lines[locus->line] : (hs_line_t){ .steps = 1 };
+}
+
+static void
+sum_copies(const hs_tile_t *tile, const hs_locus_t *locus, size_t count, float *restrict sums)
+{
+    const hs_line_t line = line_of(tile, locus);
     const hs_word_t mask = hs_locus_mask(locus);
-    const hs_word_t *restrict words = tile->words[2 * locus->word];
-    const hs_word_t *restrict values =
-        tile->words[tile->model->genome.lines[MAX(locus->line, 0)].value_word];
+    const hs_word_t *restrict words = columns_of(tile, hs_locus_field(locus));
+    const hs_word_t *restrict values = columns_of(tile, line.held);
     memset(sums, 0, count * sizeof *sums);
     for (unsigned code = 0; code < locus->num_codes; code++) {
-        /* A copy's part is a line in its value. */
-        const double fixed = hs_body_copy(locus->gene, locus->alleles[code], 0);
-        const double sign = hs_body_copy(locus->gene, locus->alleles[code], 1) - fixed;
-        if (fixed == 0 && sign == 0) {
+        /* A copy's part is a straight line in what it holds. */
+        const hs_allele_t allele = locus->alleles[code];
+        const double first = hs_body_copy(locus->gene, allele, hs_line_value(&line, 0));
+        const float start = (float) first;
+        const float slope =
+            (float) (hs_body_copy(locus->gene, allele, hs_line_value(&line, 1)) - first);
+        if (start == 0 && slope == 0) {
             continue;
         }
         const hs_word_t wanted = (hs_word_t) code << locus->shift;
 #pragma omp simd
         for (size_t i = 0; i < count; i++) {
-            double of_sire = fixed + sign * hs_line_value(values[i], HS_FROM_SIRE);
-            double of_dam = fixed + sign * hs_line_value(values[i], HS_FROM_DAM);
-            sums[i] += ((words[i] & mask) == wanted ? of_sire : 0) +
-                       ((words[HS_TILE + i] & mask) == wanted ? of_dam : 0);
+            /* The two copies' sum, and above it how many they are. */
+            const hs_word_t one = 1 << 28;
+            const hs_word_t of_sire = hs_field_read(line.held, values[i]) | one;
+            const hs_word_t of_dam = hs_field_read(line.held, values[HS_TILE + i]) | one;
+            const int32_t both = (int32_t) (((words[i] & mask) == wanted ? of_sire : 0) +
+                                            ((words[HS_TILE + i] & mask) == wanted ? of_dam : 0));
+            sums[i] += start * (float) (both >> 28) + slope * (float) (both & (int32_t) (one - 1));
         }
     }
 }
 
-/* `sums` are those of each horse's two body-stat copies. */
-static void
-measure_stat(const hs_tile_t *tile, hs_stat_t stat, size_t count, double *restrict sums,
-             double *restrict numbers)
+static bool
+stat_varies(const hs_line_plan_t *plan, hs_stat_t stat)
 {
-    _Alignas(64) numbers_t magic, size_factors;
-    sum_copies(tile, tile->model->lines.stats[stat], count, sums);
-    gather_effect(tile, HS_ADDED + (int) stat, false, count, numbers);
+    return plan->stats[stat]->width > 0 || plan->effects[HS_ADDED + stat]->len > 0 ||
+           plan->effects[HS_MAGIC + stat]->len > 0 ||
+           (stat == HS_SIZE && plan->effects[HS_SIZE_FACTOR]->len > 0);
+}
+
+/* The band is for the body-stat gene alone, as in the game. */
+static void
+measure_stat(const hs_tile_t *tile, hs_stat_t stat, hs_range_t band, size_t all,
+             hs_word_t *restrict numbers)
+{
+    const hs_line_plan_t *plan = &tile->model->lines;
+    const size_t count = stat_varies(plan, stat) ? all : padded(1);
+    /* Each copy is off by up to half a step, and floats a little more. */
+    const double step =
+        plan->stats[stat]->line >= 0 ? 1 / line_of(tile, plan->stats[stat]).steps : 0;
+    const double low = band.low - hs_stat_baseline(stat) - step - 1e-6;
+    const double high = band.high - hs_stat_baseline(stat) + step + 1e-6;
+    _Alignas(64) reals_t sums, added, magic, size_factors;
+    sum_copies(tile, plan->stats[stat], count, sums);
+    gather_effect(tile, HS_ADDED + (int) stat, false, count, added);
     gather_effect(tile, HS_MAGIC + (int) stat, true, count, magic);
     gather_effect(tile, HS_SIZE_FACTOR, true, stat == HS_SIZE ? count : 0, size_factors);
     /* Unrolled, so that each loop knows its formula. */
@@ -112,98 +153,102 @@ measure_stat(const hs_tile_t *tile, hs_stat_t stat, size_t count, double *restri
         const size_t end = known == stat ? count : 0;
 #pragma omp simd
         for (size_t i = 0; i < end; i++) {
-            numbers[i] = hs_body_value(known, numbers[i], known == HS_SIZE ? size_factors[i] : 1,
-                                       magic[i], sums[i]);
+            const double size_factor = known == HS_SIZE ? size_factors[i] : 1;
+            numbers[i] =
+                number_word(hs_body_value(known, added[i], size_factor, magic[i], sums[i]));
         }
+    }
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        const double sum = sums[i];
+        numbers[i] |= (sum >= low) & (sum <= high) ? (hs_word_t) 1 << IN_BAND : 0;
+    }
+    const hs_word_t same = numbers[0];
+#pragma omp simd
+    for (size_t i = count; i < all; i++) {
+        numbers[i] = same;
     }
 }
 
 void
-FORM(rate)(hs_tile_t *tile, const hs_span_t *span, hs_stat_t stat, double sign, double *scores)
+FORM(rate)(hs_tile_t *tile, const hs_span_t *span, hs_stat_t stat, bool lowest_is_best,
+           uint32_t *restrict scores)
 {
-    _Alignas(64) numbers_t sums, numbers;
-    const hs_genome_t *genome = &tile->model->genome;
-    const size_t values = genome->lines[MAX(tile->model->lines.stats[stat]->line, 0)].value_word;
-    for (size_t i = 0; has_wide_rows(tile->model) && i < span->count; i++) {
-        __builtin_prefetch(span->rows + i * genome->stride, 0, 2);
-        __builtin_prefetch(span->rows + i * genome->stride + values, 0, 2);
-    }
-    for (size_t word = 0; word < genome->num_words; word++) {
-        FORM(split)(tile, span, 2 * word);
-    }
-    FORM(split)(tile, span, values / 2 * 2);
-    measure_stat(tile, stat, padded(span->count), sums, numbers);
-    for (size_t i = 0; i < span->count; i++) {
-        scores[i] = sign * numbers[i];
+    _Alignas(64) hs_column_t numbers;
+    split_rows(tile, span);
+    measure_stat(tile, stat, (hs_range_t){ 0 }, padded(span->count), numbers);
+    const size_t count = span->count;
+    const uint32_t flip = lowest_is_best ? 0 : UINT32_MAX;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        scores[i] = (uint32_t) numbers[i] ^ flip;
     }
 }
 
 /* NaN where the copy that shows holds none. */
 static void
 shown_values(const hs_tile_t *tile, const hs_locus_t *shared, const hs_word_t *restrict salts,
-             size_t count, double *restrict shown)
+             size_t count, float *restrict shown)
 {
     const hs_locus_t locus = *shared;
-    const hs_line_t *line = &tile->model->genome.lines[locus.line];
-    const hs_word_t *restrict words = tile->words[2 * locus.word];
-    const hs_word_t *restrict ids = tile->words[line->id_word];
-    const hs_word_t *restrict values = tile->words[line->value_word];
+    const hs_line_t line = line_of(tile, shared);
+    const hs_word_t *restrict words = columns_of(tile, hs_locus_field(shared));
+    const hs_word_t *restrict ids = columns_of(tile, line.id);
+    const hs_word_t *restrict values = columns_of(tile, line.held);
     const hs_word_t mask = hs_locus_mask(&locus), none = hs_field_without_value(&locus);
+    const float start = (float) hs_line_value(&line, 0), step = (float) (1 / line.steps);
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
+        const hs_word_t of_sire = values[i], of_dam = values[HS_TILE + i];
         int side =
-            hs_shown_side(&locus, words[i], words[HS_TILE + i], ids[i], ids[i] >> 32, salts[i]);
-        double value = side ? hs_line_value(values[i], 1) : hs_line_value(values[i], 0);
+            hs_shown_side(&locus, words[i], words[HS_TILE + i], hs_field_read(line.id, ids[i]),
+                          hs_field_read(line.id, ids[HS_TILE + i]), salts[i]);
+        float value =
+            start + step * (float) (int32_t) hs_field_read(line.held, side ? of_dam : of_sire);
         shown[i] = ((side ? words[HS_TILE + i] : words[i]) & mask) == none ? NAN : value;
     }
 }
 
-/* Of the `horses` that have a number. They are in the band if their entries of `own` are. */
-static void
-take_moments(const hs_plane_t *horses, size_t count, const double *restrict numbers,
-             const double *restrict own, hs_range_t band, double moments[HS_NUM_MOMENTS][HS_LANES])
+static inline void
+add_vector(hs_word_t *words, vector_t vector)
 {
-    /* Far above any horse of the game, and low enough for a herd's squares to fit in 64 bits. */
-    const double most = 300;
+    store_vector(words, load_vector(words) + vector);
+}
+
+/* Adds the `horses` that have a number. */
+static void
+add_moments(const hs_plane_t *horses, size_t count, const hs_word_t *numbers,
+            hs_plane_t moments[HS_NUM_MOMENTS])
+{
     for (size_t first = 0; first < HS_LANES; first += SIDE) {
-        typedef double reals_t __attribute__((vector_size(sizeof(vector_t))));
-        reals_t sums[HS_NUM_MOMENTS] = { { 0 } };
-        const vector_t one = (vector_t) ((reals_t){ 0 } + 1),
-                       top = (vector_t) ((reals_t){ 0 } + most);
-        vector_t left = load_vector(horses->lanes + first);
+        vector_t sums = { 0 }, squares = { 0 }, left = load_vector(horses->lanes + first);
         for (size_t i = first; i < count; i += HS_LANES, left >>= 1) {
-            reals_t value, part;
-            memcpy(&value, numbers + i, sizeof value);
-            memcpy(&part, own + i, sizeof part);
-            const vector_t has = -(left & 1) & (vector_t) (value >= 0),
-                           over = (vector_t) (value > most);
-            value = (reals_t) ((((vector_t) value & ~over) | (top & over)) & has);
-            sums[HS_OF_HORSES] += (reals_t) (one & has);
-            sums[HS_OF_VALUES] += value * HS_MILLIONTHS + 0x1p52 - 0x1p52;
-            sums[HS_OF_SQUARES] += value * value * HS_MILLIONTHS + 0x1p52 - 0x1p52;
-            sums[HS_OF_IN_BAND] += (reals_t) (one & has & (vector_t) (part >= band.low) &
-                                              (vector_t) (part <= band.high));
+            const vector_t number = load_vector(numbers + i) & -(left & 1);
+            sums += number;
+            squares += (number & UINT32_MAX) * (number & UINT32_MAX);
         }
-        for (size_t moment = 0; moment < HS_NUM_MOMENTS; moment++) {
-            memcpy(moments[moment] + first, &sums[moment], sizeof *sums);
-        }
+        add_vector(moments[HS_OF_HORSES].lanes + first, sums >> HAS_NUMBER & UINT8_MAX);
+        add_vector(moments[HS_OF_VALUES].lanes + first, sums & (((hs_word_t) 1 << HAS_NUMBER) - 1));
+        add_vector(moments[HS_OF_SQUARES].lanes + first, squares & UINT32_MAX);
+        add_vector(moments[HS_OF_HIGH_SQUARES].lanes + first, squares >> 32);
+        add_vector(moments[HS_OF_IN_BAND].lanes + first, sums >> IN_BAND);
     }
 }
 
 static void
-count_hues(const hs_plane_t *horses, size_t count, const double *restrict hues, hs_plane_t *counts)
+count_hues(const hs_plane_t *horses, size_t count, const float *restrict hues, hs_plane_t *counts)
 {
     /* A horse adds to one of a word's small counters, which are emptied before they overflow. */
     enum { BITS = 64 / HS_NUM_HUES, MOST = (1 << BITS) - 1 };
     _Alignas(64) hs_column_t ones;
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        /* Mutation may take a hue round the wheel, but not this many times. */
-        double wrapped = hues[i] * (HS_NUM_HUES / 360.0) + 16 * HS_NUM_HUES;
+        /* Drift may take a hue round the wheel, but not this many times. The nudge keeps a hue
+         * that is on a border from being rounded below it. */
+        double wrapped = (hues[i] + 1e-4) * (HS_NUM_HUES / 360.0) + 16 * HS_NUM_HUES;
         uint32_t hue = (uint32_t) (int32_t) (wrapped > 0 ? wrapped : 0) % HS_NUM_HUES;
         ones[i] = (hs_word_t) (wrapped >= 0 ? 1 : 0) << (hs_word_t) (BITS * hue);
     }
-    memset(counts, 0, HS_NUM_HUES * sizeof *counts);
     for (size_t from = 0; from < count / HS_LANES; from += MOST) {
         hs_plane_t packed = { 0 };
         for (size_t bit = from; bit < MIN(from + MOST, count / HS_LANES); bit++) {
@@ -222,30 +267,30 @@ count_hues(const hs_plane_t *horses, size_t count, const double *restrict hues, 
     }
 }
 
+/* `numbers` is scratch. */
 static void
 measure_coat(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts, size_t count,
-             hs_measures_t *measures)
+             hs_word_t *restrict numbers, hs_measures_t *measures)
 {
     const hs_line_plan_t *plan = &tile->model->lines;
-    _Alignas(64) hs_column_t each_salt;
-    _Alignas(64) numbers_t shown, spreads;
-    for (size_t i = 0; i < HS_TILE; i += HS_LANES) {
-        memcpy(&each_salt[i], salts, sizeof *salts);
+    _Alignas(64) reals_t shown, scores;
+    for (size_t i = 0; i < count; i += HS_LANES) {
+        memcpy(&numbers[i], salts, sizeof *salts);
     }
     if (plan->hue != NULL) {
-        shown_values(tile, plan->hue, each_salt, count, shown);
+        shown_values(tile, plan->hue, numbers, count, shown);
         count_hues(&span->horses, count, shown, measures->hues);
     }
     if (plan->bay == NULL) {
-        memset(measures->moments[HS_NUMBER_BAY_SPREAD], 0, sizeof *measures->moments);
         return;
     }
-    shown_values(tile, plan->bay, each_salt, count, shown);
-    gather_effect(tile, HS_BAY_SCORE, false, count, spreads);
-    const hs_range_t scores = plan->bay_scores;
+    shown_values(tile, plan->bay, numbers, count, shown);
+    gather_effect(tile, HS_BAY_SCORE, false, count, scores);
+    const hs_range_t range = plan->bay_scores;
 #pragma omp simd
     for (size_t i = 0; i < count; i++) {
-        spreads[i] = hs_spread(scores, spreads[i] + shown[i]);
+        const double spread = hs_spread(range, scores[i] + shown[i]);
+        numbers[i] = spread >= 0 ? number_word(spread) : 0;
     }
     /* The columns are in place, and sex makes no bay. */
     FORM(evaluate_tries)(tile, plan->is_bay);
@@ -253,63 +298,104 @@ measure_coat(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts, si
     for (size_t lane = 0; lane < HS_LANES; lane++) {
         bays.lanes[lane] &= read_wire(tile->planes, hs_circuit_output(plan->is_bay, 0), lane);
     }
-    take_moments(&bays, count, spreads, spreads, (hs_range_t){ false, 1, 0 },
-                 measures->moments[HS_NUMBER_BAY_SPREAD]);
+    add_moments(&bays, count, numbers, measures->moments[HS_NUMBER_BAY_SPREAD]);
 }
 
-/* The markers' columns follow each other. */
-static const hs_word_t *
-marker_ids(const hs_tile_t *tile)
+static hs_field_t
+marker_id(const hs_tile_t *tile, size_t marker)
 {
     const hs_genome_t *genome = &tile->model->genome;
-    return tile->words[genome->lines[genome->num_lines - HS_NUM_MARKERS].id_word];
+    return genome->lines[genome->num_lines - HS_NUM_MARKERS + marker].id;
+}
+
+static void
+measure_inbreeding(const hs_tile_t *tile, size_t count, hs_word_t *restrict numbers)
+{
+    const hs_word_t *ids[HS_NUM_MARKERS];
+    hs_word_t masks[HS_NUM_MARKERS];
+    for (size_t marker = 0; marker < HS_NUM_MARKERS; marker++) {
+        ids[marker] = columns_of(tile, marker_id(tile, marker));
+        masks[marker] = hs_field_mask(marker_id(tile, marker));
+    }
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        hs_word_t number = number_word(0);
+#pragma GCC unroll 4
+        for (size_t marker = 0; marker < HS_NUM_MARKERS; marker++) {
+            const hs_word_t differ = (ids[marker][i] ^ ids[marker][HS_TILE + i]) & masks[marker];
+            number += differ == 0 ? (hs_word_t) HS_MILLIONTHS / HS_NUM_MARKERS : 0;
+        }
+        numbers[i] = number;
+    }
 }
 
 void
 FORM(measure)(hs_tile_t *tile, const hs_span_t *span, const hs_plane_t *salts,
               const hs_range_t *bands, hs_measures_t *measures)
 {
-    /* Values are stored as floats. */
-    const double slack = 1e-6;
     const size_t count = padded(span->count);
-    _Alignas(64) numbers_t sums, numbers;
+    _Alignas(64) hs_column_t numbers;
     split_rows(tile, span);
     for (hs_stat_t stat = 0; stat < HS_NUM_STATS; stat++) {
-        /* The band is for the body-stat gene alone, as in the game. */
-        const double baseline = hs_stat_baseline(stat);
-        const hs_range_t band = { true, bands[stat].low - baseline - slack,
-                                  bands[stat].high - baseline + slack };
-        measure_stat(tile, stat, count, sums, numbers);
-        take_moments(&span->horses, count, numbers, sums, band, measures->moments[stat]);
+        measure_stat(tile, stat, bands[stat], count, numbers);
+        add_moments(&span->horses, count, numbers, measures->moments[stat]);
     }
-    const hs_word_t *restrict ids = marker_ids(tile);
+    measure_inbreeding(tile, count, numbers);
+    add_moments(&span->horses, count, numbers, measures->moments[HS_NUMBER_INBREEDING]);
+    measure_coat(tile, span, salts, count, numbers, measures);
+}
+
+void
+FORM(list_hues)(const hs_tile_t *tile, const hs_span_t *span, hs_word_t *lists, uint16_t *lengths)
+{
+    const hs_locus_t *locus = tile->model->lines.hue;
+    const hs_line_t line = line_of(tile, locus);
+    const hs_word_t mask = hs_locus_mask(locus), none = hs_field_without_value(locus);
+    const size_t lanes = (size_t) 1 << tile->model->lane_shift, count = padded(span->count);
+    _Alignas(64) hs_column_t copies[2], holds[2];
+    for (size_t side = 0; side < 2; side++) {
+        const hs_word_t *restrict words = columns_of(tile, hs_locus_field(locus)) + side * HS_TILE;
+        const hs_word_t *restrict ids = columns_of(tile, line.id) + side * HS_TILE;
+        const hs_word_t *restrict values = columns_of(tile, line.held) + side * HS_TILE;
 #pragma omp simd
-    for (size_t i = 0; i < count; i++) {
-        double inbreeding = 0;
-#pragma GCC unroll 4
-        for (size_t marker = 0; marker < HS_NUM_MARKERS; marker++) {
-            const hs_word_t both = ids[marker * HS_TILE + i];
-            inbreeding += (both & UINT32_MAX) == both >> 32 ? 1.0 / HS_NUM_MARKERS : 0;
+        for (size_t i = 0; i < count; i++) {
+            copies[side][i] = hs_field_read(line.id, ids[i]) | hs_field_read(line.held, values[i])
+                                                                   << 32;
+            holds[side][i] = (words[i] & mask) != none;
         }
-        numbers[i] = inbreeding;
     }
-    take_moments(&span->horses, count, numbers, numbers, (hs_range_t){ false, 1, 0 },
-                 measures->moments[HS_NUMBER_INBREEDING]);
-    measure_coat(tile, span, salts, count, measures);
+    for (size_t lane = 0; lane < lanes; lane++) {
+        hs_word_t *list = lists + lane * (2 * HS_TILE / lanes), *next = list;
+        const size_t end = lanes > 1
+                               ? (size_t) __builtin_popcountll(span->horses.lanes[lane]) * lanes
+                               : span->count;
+        for (size_t i = lane; i < end; i += lanes) {
+#pragma GCC unroll 2
+            for (size_t side = 0; side < 2; side++) {
+                *next = copies[side][i];
+                next += holds[side][i];
+            }
+        }
+        lengths[lane] = (uint16_t) (next - list);
+    }
 }
 
 /* Where there are few words, a vector loop for each beats setting the bits one by one. */
 static void
-mark_by_word(const hs_word_t *restrict ids, const hs_span_t *span, size_t words, hs_word_t *seen)
+mark_by_word(const hs_word_t *restrict ids, hs_field_t field, const hs_span_t *span, size_t words,
+             hs_word_t *seen)
 {
+    const hs_word_t mask = hs_field_read(field, UINT64_MAX), shift = field.shift;
     for (size_t first = 0; first < HS_LANES; first += SIDE) {
         for (size_t word = 0; word < words; word++) {
             vector_t bits = { 0 }, left = load_vector(span->horses.lanes + first);
             for (size_t i = first; i < span->count; i += HS_LANES, left >>= 1) {
-                const vector_t both = load_vector(ids + i), low = both & UINT32_MAX,
-                               high = both >> 32;
-                bits |= (left & 1 & (vector_t) (low >> 6 == word)) << (low & 63) |
-                        (left & 1 & (vector_t) (high >> 6 == word)) << (high & 63);
+#pragma GCC unroll 2
+                for (size_t side = 0; side < 2; side++) {
+                    const vector_t bit =
+                        (load_vector(ids + side * HS_TILE + i) >> shift & mask) ^ 64 * word;
+                    bits |= (left & 1 & (vector_t) (bit < 64)) << (bit & 63);
+                }
             }
             hs_word_t *own = seen + word * HS_LANES + first;
             store_vector(own, load_vector(own) | bits);
@@ -318,8 +404,8 @@ mark_by_word(const hs_word_t *restrict ids, const hs_span_t *span, size_t words,
 }
 
 static void
-mark_by_copy(const hs_word_t *restrict ids, const hs_span_t *span, size_t words, unsigned shift,
-             hs_word_t *restrict seen)
+mark_by_copy(const hs_word_t *restrict ids, hs_field_t field, const hs_span_t *span, size_t words,
+             unsigned shift, hs_word_t *restrict seen)
 {
     _Alignas(64) hs_column_t at[2], bits[2];
     const size_t depth = padded(span->count) / HS_LANES;
@@ -329,7 +415,7 @@ mark_by_copy(const hs_word_t *restrict ids, const hs_span_t *span, size_t words,
 #pragma GCC unroll 2
             for (int side = 0; side < 2; side++) {
                 const size_t i = bit * HS_LANES + lane;
-                const hs_word_t id = ids[i] >> 32 * side & UINT32_MAX;
+                const hs_word_t id = hs_field_read(field, ids[(size_t) side * HS_TILE + i]);
                 at[side][i] =
                     MIN(id >> 6, words) << (hs_word_t) shift | (lane & ((1U << shift) - 1));
                 bits[side][i] = (span->horses.lanes[lane] >> bit & 1) << (id & 63);
@@ -351,11 +437,11 @@ FORM(mark_founders)(const hs_tile_t *tile, const hs_span_t *span, size_t words, 
 {
     const unsigned shift = tile->model->lane_shift;
     for (size_t marker = 0; marker < HS_NUM_MARKERS; marker++, seen += (words + 1) << shift) {
-        const hs_word_t *ids = marker_ids(tile) + marker * HS_TILE;
+        const hs_field_t field = marker_id(tile, marker);
         if (shift > 0 && words <= SIDE / 2) {
-            mark_by_word(ids, span, words, seen);
+            mark_by_word(columns_of(tile, field), field, span, words, seen);
         } else {
-            mark_by_copy(ids, span, words, shift, seen);
+            mark_by_copy(columns_of(tile, field), field, span, words, shift, seen);
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "sim/model/genome.h"
 
+#include "sim/model/line_widths.h"
 #include "sim/model/lines.h"
 
 enum { WORD_BITS = 64 };
@@ -38,15 +39,24 @@ holds_values(const hs_locus_t *self)
     return held;
 }
 
-/* Puts the field in the first word with room. */
+/* In the first word with room. */
+static hs_field_t
+take_bits(unsigned width, unsigned *bits_used)
+{
+    unsigned word = 0;
+    while (bits_used[word] + width > WORD_BITS) {
+        word++;
+    }
+    bits_used[word] += width;
+    return (hs_field_t){ word, bits_used[word] - width, width };
+}
+
 static void
 place(hs_genome_t *self, hs_locus_t *locus, unsigned *bits_used)
 {
-    while (bits_used[locus->word] + locus->width > WORD_BITS) {
-        locus->word++;
-    }
-    locus->shift = bits_used[locus->word];
-    bits_used[locus->word] += locus->width;
+    const hs_field_t field = take_bits(locus->width, bits_used);
+    locus->word = field.word;
+    locus->shift = field.shift;
     self->num_words = MAX(self->num_words, locus->word + 1);
     hs_word_masks_t *word = &self->words[locus->word];
     word->lowest |= (hs_word_t) 1 << locus->shift;
@@ -83,26 +93,51 @@ add_eye_lines(hs_genome_t *self, unsigned *bits_used)
     }
 }
 
+/* The widest first, which leaves the smallest gaps. Returns how many links it made. */
+static size_t
+place_lines(hs_genome_t *self, size_t num_lines, unsigned *bits_used)
+{
+    size_t num_links = 0;
+    for (unsigned width = HS_WIDEST_FIELD; width > 0; width--) {
+        for (size_t k = 0; k < 2 * num_lines; k++) {
+            hs_line_t *line = &self->lines[k / 2];
+            hs_field_t *field = k % 2 == 0 ? &line->held : &line->id;
+            if (field->width == width) {
+                *field = take_bits(width, bits_used);
+                self->links[num_links++] =
+                    (hs_link_t){ field->word, line->locus->word, hs_field_mask(*field),
+                                 (hs_word_t) 1 << line->locus->shift };
+            }
+        }
+    }
+    for (hs_line_t *line = self->lines; line < self->lines + num_lines; line++) {
+        line->id = line->id.width > 0 ? line->id : line->held;
+    }
+    return num_links;
+}
+
+static int
+compare_links(const void *a, const void *b)
+{
+    return (int) ((const hs_link_t *) a)->word - (int) ((const hs_link_t *) b)->word;
+}
+
 static void
-lay_out_row(hs_genome_t *self, const hs_scenario_t *scenario)
+lay_out_row(hs_genome_t *self, const hs_scenario_t *scenario, unsigned *bits_used)
 {
     const size_t num_lines = self->num_lines + self->num_eye_lines;
-    size_t word = 2 * self->num_words;
-    for (hs_line_t *line = self->lines; line < self->lines + num_lines; line++) {
-        const hs_gene_t *gene = line->locus->gene;
-        line->id_word = word;
-        word += gene != NULL && (gene->kind != HS_KIND_BODY_STAT || line->value == HS_ORIGIN);
-        line->value_word = word++;
+    for (size_t k = 0; k < num_lines; k++) {
+        hs_line_choose_widths(&self->lines[k], scenario, k >= self->num_lines);
     }
+    self->links = g_new0(hs_link_t, 2 * num_lines + 1);
+    const size_t num_links = place_lines(self, num_lines, bits_used);
+    qsort(self->links, num_links, sizeof *self->links, compare_links);
+    self->links[num_links].word = SIZE_MAX;
+    size_t word = 2 * MAX(self->num_words, num_links > 0 ? self->links[num_links - 1].word + 1 : 0);
     self->end_of_lines = word;
     word += scenario->record_pedigree ? HS_NUM_ID_WORDS : self->has_ids ? HS_HIGH_HALVES : 0;
     const size_t unit = num_lines > 0 ? HS_BLOCK : 2;
     self->stride = (word + unit - 1) / unit * unit;
-    self->linkage = g_new0(hs_word_t, self->num_words * self->stride);
-    HS_FOR_EACH_OF (const hs_line_t, line, self->lines, num_lines) {
-        hs_word_t *bits = self->linkage + line->locus->word * self->stride;
-        bits[line->id_word] = bits[line->value_word] = (hs_word_t) 1 << line->locus->shift;
-    }
 }
 
 static bool
@@ -129,7 +164,8 @@ hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
         .lines = g_new0(hs_line_t, 2 * num_loci),
         .has_ids = scenario->record_pedigree || hs_any_regime(scenario, needs_pedigree),
     };
-    g_autofree unsigned *bits_used = g_new0(unsigned, num_loci);
+    /* At the very most, a word for each locus and for each of its two lines. */
+    g_autofree unsigned *bits_used = g_new0(unsigned, 3 * num_loci);
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, order) {
         hs_locus_t *locus = &self->loci[gene->index];
         list_alleles(locus, gene, conceived->pairs[HS_OF_EITHER][gene->index]);
@@ -153,7 +189,7 @@ hs_genome_init(hs_genome_t *self, const hs_scenario_t *scenario,
     if (conceived->overwritten != 0) {
         add_eye_lines(self, bits_used);
     }
-    lay_out_row(self, scenario);
+    lay_out_row(self, scenario, bits_used);
 }
 
 void
@@ -163,7 +199,7 @@ hs_genome_clear(hs_genome_t *self)
     g_clear_pointer(&self->stored, g_ptr_array_unref);
     g_free(self->words);
     g_free(self->lines);
-    g_free(self->linkage);
+    g_free(self->links);
 }
 
 bool

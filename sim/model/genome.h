@@ -2,9 +2,9 @@
  *
  * A horse is a row of `stride` words. Word w of its sire's gamete is row[2w], and of its dam's
  * row[2w + 1]. A gene that varies is a field of a few bits in one of the first `num_words`, holding
- * the code of an allele. Sex is not stored: a herd lists its stallions first. The words of the
- * lines follow, each with the sire's copy in its low half and the dam's in its high one; with a
- * pedigree, its ids come last. A row is padded to an even length, or with lines to whole blocks. */
+ * the code of an allele. Sex is not stored: a herd lists its stallions first. The fields of the
+ * lines take the bits that are left, and further words; with a pedigree, its ids come last. A row
+ * is padded to an even length, or with lines to whole blocks. */
 #pragma once
 
 #include "sim/model/possible.h"
@@ -23,14 +23,21 @@ typedef struct {
     int line;                            /* its entry of the bloodlines or eye lines, or -1 */
 } hs_locus_t;
 
+/* Some bits of a gamete's word. */
+typedef struct {
+    unsigned word, shift, width;
+} hs_field_t;
+
 /* A copy's descent: the line that it belongs to, and the one per-copy value that is recorded. It
  * segregates with its locus. */
 typedef struct {
     const hs_locus_t *locus;
     size_t value; /* of the gene's values, or HS_ORIGIN; for an eye line, its asker */
-    /* In a row. They are one word where one does for both: a marker has no value, and both copies
-     * of a body stat count, so that it needs no id to tell which shows. */
-    size_t id_word, value_word;
+    /* A marker holds no value. Both copies of a body stat count, so that it needs no id to tell
+     * which shows, and its two fields are one. */
+    hs_field_t id, held;
+    /* The value is (origin + held) / steps. With no steps, `held` has any 32 bits. */
+    double origin, steps;
 } hs_line_t;
 
 /* In place of a value, the line records its founder's strain, from which all can be drawn again. It
@@ -41,6 +48,12 @@ typedef struct {
     hs_word_t lowest, highest; /* those bits of each field */
     hs_word_t sex_linked;      /* all bits of those fields */
 } hs_word_masks_t;
+
+/* A line's field in one word, and the bit by which its locus segregates. */
+typedef struct {
+    size_t word, locus_word;
+    hs_word_t mask, locus_bit;
+} hs_link_t;
 
 typedef struct {
     const hs_catalogue_t *catalogue;
@@ -53,9 +66,7 @@ typedef struct {
     /* Where eyes are overwritten, a gene that asks by its values has a line after those. */
     size_t num_eye_lines;
     hs_line_t *lines;
-    /* For each of the `num_words`, a row: the bit of that word by which each line segregates, or 0.
-     */
-    hs_word_t *linkage;
+    hs_link_t *links;    /* by word; the last is past all words */
     size_t end_of_lines; /* in a row */
     bool has_ids;
     size_t stride;
@@ -73,23 +84,47 @@ hs_genome_ids(const hs_genome_t *self)
 }
 
 static inline hs_word_t
+hs_field_mask(hs_field_t self)
+{
+    return (((hs_word_t) 1 << self.width) - 1) << self.shift;
+}
+
+static inline hs_word_t
+hs_field_read(hs_field_t self, hs_word_t word)
+{
+    return (word & hs_field_mask(self)) >> (hs_word_t) self.shift;
+}
+
+static inline hs_word_t
+hs_field_with(hs_field_t self, hs_word_t word, hs_word_t bits)
+{
+    const hs_word_t mask = hs_field_mask(self);
+    return (word & ~mask) | (bits << (hs_word_t) self.shift & mask);
+}
+
+static inline hs_field_t
+hs_locus_field(const hs_locus_t *self)
+{
+    return (hs_field_t){ self->word, self->shift, self->width };
+}
+
+static inline hs_word_t
 hs_locus_mask(const hs_locus_t *self)
 {
-    return (((hs_word_t) 1 << self->width) - 1) << self->shift;
+    return hs_field_mask(hs_locus_field(self));
 }
 
 /* `word` is the gamete's word that holds the locus. */
 static inline unsigned
 hs_locus_code(const hs_locus_t *self, hs_word_t word)
 {
-    return (unsigned) ((word & hs_locus_mask(self)) >> self->shift);
+    return (unsigned) hs_field_read(hs_locus_field(self), word);
 }
 
 static inline hs_word_t
 hs_locus_with(const hs_locus_t *self, hs_word_t word, hs_allele_t allele)
 {
-    hs_word_t mask = hs_locus_mask(self);
-    return (word & ~mask) | ((hs_word_t) self->codes[allele] << self->shift & mask);
+    return hs_field_with(hs_locus_field(self), word, self->codes[allele]);
 }
 
 /* Horses with one code from their sire and one from their dam, in a form that vector loops can

@@ -7,7 +7,7 @@ locus_with_line(const hs_genome_t *genome, const hs_gene_t *gene)
 }
 
 static void
-add_effect(hs_line_plan_t *self, const hs_locus_t *locus, double pair_key, int effect,
+add_effect(hs_line_plan_t *self, const hs_locus_t *locus, int32_t pair_key, int effect,
            double amount)
 {
     bool is_factor = effect >= HS_SIZE_FACTOR;
@@ -15,7 +15,7 @@ add_effect(hs_line_plan_t *self, const hs_locus_t *locus, double pair_key, int e
         self->fixed[effect] =
             is_factor ? self->fixed[effect] * amount : self->fixed[effect] + amount;
     } else if (amount != is_factor) {
-        hs_effect_t entry = { locus, pair_key, amount };
+        hs_effect_t entry = { locus, pair_key, (float) amount };
         g_array_append_val(self->effects[effect], entry);
     }
 }
@@ -25,7 +25,7 @@ add_pair_effects(hs_line_plan_t *self, const hs_locus_t *locus, unsigned a, unsi
                  hs_health_mode_t health)
 {
     hs_pair_t pair = hs_pair(locus->alleles[a], locus->alleles[b]);
-    double key = hs_pair_key(a, b);
+    int32_t key = hs_pair_key((int32_t) a, (int32_t) b);
     hs_body_t body = hs_body_plain();
     hs_body_add_pair(&body, locus->gene, pair, health);
     add_effect(self, locus, key, HS_SIZE_FACTOR, body.size_factor);

@@ -12,20 +12,7 @@ enum { HS_NUM_MARKERS = 4 };
  * places after those of the herds. Lines that start later have this bit set. */
 #define HS_LATER_LINE 0x80000000U
 
-/* One side's half of a word of a line. */
-static inline uint32_t
-hs_line_half(hs_word_t word, int side)
-{
-    return (uint32_t) (word >> 32 * side);
-}
-
 /* A word of descent is one copy's: its id in the low half, and its value as a float in the high. */
-static inline hs_word_t
-hs_line_descent(hs_word_t ids, hs_word_t values, int side)
-{
-    return hs_line_half(ids, side) | (hs_word_t) hs_line_half(values, side) << 32;
-}
-
 static inline float
 hs_descent_value(hs_word_t word)
 {
@@ -33,12 +20,6 @@ hs_descent_value(hs_word_t word)
     float value;
     memcpy(&value, &bits, sizeof value);
     return value;
-}
-
-static inline float
-hs_line_value(hs_word_t values, int side)
-{
-    return hs_descent_value(hs_line_descent(0, values, side));
 }
 
 static inline hs_word_t
@@ -50,6 +31,31 @@ hs_descent_word(uint32_t id, double value)
     return id | (hs_word_t) bits << 32;
 }
 
+/* What a line's `held` field stands for. */
+static inline double
+hs_line_value(const hs_line_t *self, hs_word_t held)
+{
+    return (self->origin + (uint32_t) held) / self->steps;
+}
+
+/* What the field holds for the nearest value that it can. */
+static inline uint32_t
+hs_line_held(const hs_line_t *self, double value)
+{
+    const double held = rint(value * self->steps) - self->origin;
+    return (uint32_t) CLAMP(held, 0, (uint32_t) hs_field_read(self->held, UINT64_MAX));
+}
+
+/* From the gamete's words that hold the line's two fields. */
+static inline hs_word_t
+hs_line_descent(const hs_line_t *self, hs_word_t id_word, hs_word_t held_word)
+{
+    const hs_word_t id = hs_field_read(self->id, id_word);
+    const hs_word_t held = hs_field_read(self->held, held_word);
+    return self->steps > 0 ? hs_descent_word((uint32_t) id, hs_line_value(self, held))
+                           : id | held << 32;
+}
+
 /* What is summed or multiplied up for each horse. Those by stat take five entries. */
 enum {
     HS_ADDED,
@@ -59,18 +65,17 @@ enum {
     HS_NUM_EFFECTS = HS_MAGIC + HS_NUM_STATS
 };
 
-/* Tells a pair by its two codes, in either order. It is a real, as every processor compares those
- * in vectors. */
-static inline double
-hs_pair_key(double a, double b)
+/* Tells a pair by its two codes, in either order. */
+static inline int32_t
+hs_pair_key(int32_t a, int32_t b)
 {
-    return a * b * (2 * HS_MAX_ALLELES) + (a + b);
+    return MIN(a, b) << 16 | MAX(a, b);
 }
 
 typedef struct {
     const hs_locus_t *locus;
-    double pair_key;
-    double amount;
+    int32_t pair_key;
+    float amount;
 } hs_effect_t;
 
 typedef struct {
@@ -89,8 +94,8 @@ void hs_line_plan_clear(hs_line_plan_t *self);
 static inline hs_word_t
 hs_row_descent(const hs_genome_t *genome, const hs_word_t *row, size_t line, int side)
 {
-    return hs_line_descent(row[genome->lines[line].id_word], row[genome->lines[line].value_word],
-                           side);
+    const hs_line_t *own = &genome->lines[line];
+    return hs_line_descent(own, row[2 * own->id.word + side], row[2 * own->held.word + side]);
 }
 
 static inline hs_allele_t

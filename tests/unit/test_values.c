@@ -45,8 +45,8 @@ founders_and_drift_keep_the_games_means(void **state)
         rolled += hs_value_draw(tobiano, cover, NULL, &random) / DRAWS;
     }
     assert_near(rolled, 0.31 + 0.55 / 1.82, 0.005);
-    assert_near(hs_value_perturb(&tobiano->values[cover], 0.5, -2), 0.5 - 2 * 0.0015 * 0.55, 1e-12);
-    assert_near(hs_value_perturb(&tobiano->values[cover], 99, 1), 0.86 + 8 * 0.55, 1e-12);
+    assert_near(hs_value_mean_step(&tobiano->values[cover]), 0.0015 * 0.55, 1e-12);
+    assert_near(tobiano->values[cover].ceiling, 0.86 + 8 * 0.55, 1e-12);
     assert_true(hs_allele_holds_values(tobiano, 0));
     assert_false(hs_allele_holds_values(tobiano, 1));
 }
