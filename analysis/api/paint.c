@@ -277,7 +277,7 @@ read_epigenome(picture_t *self, hs_call_t *call)
 static bool
 paint(const picture_t *self, const hs_painter_t *painter, hs_call_t *call)
 {
-    hs_camera_maker_t *make_camera = self->options->sheet ? hs_camera_sheet : hs_camera_portrait;
+    hs_camera_maker_t *make_camera = self->options->sheet ? hs_camera_flat : hs_camera_portrait;
     if (!self->alone || hs_names_folder(self->output)) {
         return hs_call_write_sheet(call, self->output, &self->sheet, painter, make_camera,
                                    (int) self->scale, (size_t) self->options->columns);

@@ -13,7 +13,7 @@ bool hs_call_write_file(hs_call_t *self, const char *path, GBytes *bytes);
 /* Makes the folder, and writes none of the hs_portrait_t unless all may be written. Records
  * "pictures". */
 bool hs_call_write_portraits(hs_call_t *self, const char *folder, const GArray *portraits);
-/* hs_camera_portrait or hs_camera_sheet. */
+/* hs_camera_portrait or hs_camera_flat. */
 typedef hs_camera_t *hs_camera_maker_t(const hs_mesh_t *body, int scale);
 /* As a contact sheet, or to a folder. A `scale` of 0 is the usual one, or the largest below it at
  * which the sheet is within the limit on pixels. */

@@ -31,7 +31,7 @@ variance_between(const hs_check_sum_t *sums)
 }
 
 hs_sample_t
-hs_evidence_sample(const hs_evidence_t *evidence)
+hs_check_evidence_sample(const hs_evidence_t *evidence)
 {
     const hs_check_sum_t *sums = &evidence->sums;
     hs_sample_t sample = {
@@ -53,7 +53,7 @@ hs_evidence_sample(const hs_evidence_t *evidence)
 static double
 standard_error(const hs_evidence_t *evidence)
 {
-    hs_sample_t sample = hs_evidence_sample(evidence);
+    hs_sample_t sample = hs_check_evidence_sample(evidence);
     bool unseen = sample.count == 0 || sample.count == sample.total;
     double between = sqrt(variance_between(&evidence->sums));
     if (!unseen && sample.herds >= HS_ENOUGH_HERDS) {
@@ -252,7 +252,7 @@ static void
 judge_sample(const hs_evidence_t *evidence, hs_check_result_t *result, GString *text)
 {
     const hs_check_t *check = evidence->check;
-    hs_sample_t sample = hs_evidence_sample(evidence);
+    hs_sample_t sample = hs_check_evidence_sample(evidence);
     hs_interval_t found = rules_decide(evidence)
                               ? (hs_interval_t){ evidence->can_hold, evidence->can_hold }
                               : hs_sample_interval(&sample, evidence->alpha);

@@ -16,7 +16,7 @@ typedef struct {
 } hs_evidence_t;
 
 /* For evidence with something to look at. */
-hs_sample_t hs_evidence_sample(const hs_evidence_t *evidence);
+hs_sample_t hs_check_evidence_sample(const hs_evidence_t *evidence);
 
 /* The true shares for which the claim passes. */
 hs_interval_t hs_check_range(const hs_check_t *check);

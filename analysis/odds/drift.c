@@ -73,7 +73,7 @@ estimate_trait(hs_drift_t *drift, hs_trait_odds_t *trait, const hs_evidence_t *e
     trait->share = HS_UNKNOWN_CHANCE;
     trait->seen = (double) sums->k;
     if (sums->n > 0) {
-        hs_sample_t sample = hs_evidence_sample(evidence);
+        hs_sample_t sample = hs_check_evidence_sample(evidence);
         hs_interval_t interval = hs_sample_interval(&sample, ALPHA);
         trait->share = (hs_chance_t){ sample.count / sample.total, interval.low, interval.high,
                                       false, hs_sample_estimate(&sample).error };

@@ -137,7 +137,7 @@ meet(search_t *self, hs_plan_horse_t horse)
 }
 
 static void
-list_foals(search_t *self, const hs_litter_t *litter, size_t at, hs_makeup_t makeup,
+list_foals(search_t *self, const hs_offspring_t *offspring, size_t at, hs_makeup_t makeup,
            hs_two_chances_t chance, GArray *foals)
 {
     if (chance.mean + chance.sure == 0 || gave_up(self)) {
@@ -149,10 +149,10 @@ list_foals(search_t *self, const hs_litter_t *litter, size_t at, hs_makeup_t mak
         self->work++;
         return;
     }
-    for (size_t i = 0; i < litter->count[at]; i++) {
-        list_foals(self, litter, at + 1,
-                   hs_makeup_with(&self->makeups->loci[at], makeup, litter->pairs[at][i]),
-                   hs_both_happen(chance, litter->chances[at][i]), foals);
+    for (size_t i = 0; i < offspring->count[at]; i++) {
+        list_foals(self, offspring, at + 1,
+                   hs_makeup_with(&self->makeups->loci[at], makeup, offspring->pairs[at][i]),
+                   hs_both_happen(chance, offspring->chances[at][i]), foals);
     }
 }
 
@@ -176,12 +176,12 @@ matings_of(search_t *self, size_t dam, size_t sire)
                                 { *for_dam, *for_sire },
                                 g_array_new(false, false, sizeof(foal_t)) };
             hs_gamete_chances_t eggs, sperm;
-            hs_gametes_init(&eggs, self->makeups, &self->horses[dam].horse, *for_dam);
-            hs_gametes_init(&sperm, self->makeups, &self->horses[sire].horse, *for_sire);
+            hs_gamete_chances_init(&eggs, self->makeups, &self->horses[dam].horse, *for_dam);
+            hs_gamete_chances_init(&sperm, self->makeups, &self->horses[sire].horse, *for_sire);
             for (int colts = 0; colts < 2; colts++) {
-                hs_litter_t litter;
-                hs_litter_init(&litter, self->makeups, &eggs, &sperm, colts);
-                list_foals(self, &litter, 0, 0, (hs_two_chances_t){ 1, 1 }, mating.foals);
+                hs_offspring_t offspring;
+                hs_offspring_init(&offspring, self->makeups, &eggs, &sperm, colts);
+                list_foals(self, &offspring, 0, 0, (hs_two_chances_t){ 1, 1 }, mating.foals);
             }
             g_array_append_val(*matings, mating);
         }

@@ -10,7 +10,8 @@ const hs_keep_t *
 hs_typical_keep(const hs_plan_step_t *step)
 {
     const hs_keep_t *keep = &g_array_index(step->keeps, hs_keep_t, 0);
-    for (double rest = hs_step_chance(step).mean * (0.5 - 1e-9); rest > keep->chance.mean; keep++) {
+    for (double rest = hs_plan_step_chance(step).mean * (0.5 - 1e-9); rest > keep->chance.mean;
+         keep++) {
         rest -= keep->chance.mean;
     }
     return keep;

@@ -47,7 +47,8 @@ hs_rank_breeders(const hs_makeups_t *makeups)
             entry.horse.certain &= (set & (set - 1)) == 0;
         }
         hs_gamete_chances_t gametes;
-        hs_gametes_init(&gametes, makeups, &entry.horse, (hs_feed_t){ HS_UNFED, HS_PASS_EITHER });
+        hs_gamete_chances_init(&gametes, makeups, &entry.horse,
+                               (hs_feed_t){ HS_UNFED, HS_PASS_EITHER });
         for (size_t i = 2; i < 2 * makeups->num_loci; i++) {
             const hs_plan_locus_t *locus = &makeups->loci[i / 2];
             double passed = AS_IF_PASSED;
@@ -201,8 +202,8 @@ pass_on(const hs_plan_locus_t *locus, hs_pair_t pair, hs_transmission_bias_t bia
 }
 
 void
-hs_gametes_init(hs_gamete_chances_t *self, const hs_makeups_t *makeups,
-                const hs_plan_horse_t *horse, hs_feed_t feed)
+hs_gamete_chances_init(hs_gamete_chances_t *self, const hs_makeups_t *makeups,
+                       const hs_plan_horse_t *horse, hs_feed_t feed)
 {
     memset(self, 0, sizeof(*self));
     for (size_t at = 0; at < makeups->num_loci; at++) {
@@ -227,8 +228,8 @@ hs_gametes_init(hs_gamete_chances_t *self, const hs_makeups_t *makeups,
 }
 
 void
-hs_litter_init(hs_litter_t *self, const hs_makeups_t *makeups, const hs_gamete_chances_t *dam,
-               const hs_gamete_chances_t *sire, bool colts)
+hs_offspring_init(hs_offspring_t *self, const hs_makeups_t *makeups, const hs_gamete_chances_t *dam,
+                  const hs_gamete_chances_t *sire, bool colts)
 {
     for (size_t at = 0; at < makeups->num_loci; at++) {
         const hs_plan_locus_t *locus = &makeups->loci[at];

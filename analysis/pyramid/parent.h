@@ -32,7 +32,7 @@ typedef struct {
     size_t count[HS_MOST_PLAN_LOCI];
     hs_pair_t pairs[HS_MOST_PLAN_LOCI][HS_MOST_PLAN_PAIRS];
     hs_two_chances_t chances[HS_MOST_PLAN_LOCI][HS_MOST_PLAN_PAIRS];
-} hs_litter_t;
+} hs_offspring_t;
 
 static inline hs_plan_horse_t
 hs_plan_foal(hs_makeup_t makeup)
@@ -68,7 +68,7 @@ GArray *hs_feeds_new(const hs_makeups_t *makeups, bool stallion);
 bool hs_feed_carrot(const hs_makeups_t *makeups, const hs_plan_locus_t *locus,
                     const hs_plan_horse_t *horse, hs_feed_t feed, hs_pair_t *pair);
 
-void hs_gametes_init(hs_gamete_chances_t *self, const hs_makeups_t *makeups,
-                     const hs_plan_horse_t *horse, hs_feed_t feed);
-void hs_litter_init(hs_litter_t *self, const hs_makeups_t *makeups, const hs_gamete_chances_t *dam,
-                    const hs_gamete_chances_t *sire, bool colts);
+void hs_gamete_chances_init(hs_gamete_chances_t *self, const hs_makeups_t *makeups,
+                            const hs_plan_horse_t *horse, hs_feed_t feed);
+void hs_offspring_init(hs_offspring_t *self, const hs_makeups_t *makeups,
+                       const hs_gamete_chances_t *dam, const hs_gamete_chances_t *sire, bool colts);

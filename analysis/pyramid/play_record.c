@@ -55,7 +55,7 @@ set_days(hs_days_t *days, const hs_policy_t *policy, double foals)
 {
     double waits = 0;
     HS_FOR_EACH (hs_plan_step_t, step, policy->steps) {
-        double kept = hs_step_chance(step).mean;
+        double kept = hs_plan_step_chance(step).mean;
         HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
             waits +=
                 kept > 0 && is_bred_next(policy, keep) ? step->reach * keep->chance.mean / kept : 0;
@@ -89,7 +89,7 @@ read_tally(hs_rehearsal_t *self, hs_policy_t *policy, const hs_play_record_t *re
         for (size_t k = 0; sampled && k < step->keeps->len; k++) {
             g_array_index(step->keeps, hs_keep_t, k).chance.mean = born[1 + k] / *born;
         }
-        step->foals.value = 1 / hs_step_chance(step).mean;
+        step->foals.value = 1 / hs_plan_step_chance(step).mean;
     }
     hs_policy_find_reach(policy);
     set_days(&self->days, policy, self->foals.value);

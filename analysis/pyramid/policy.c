@@ -142,7 +142,7 @@ hs_policy_uses(const hs_policy_t *self, size_t breeder)
 }
 
 hs_two_chances_t
-hs_step_chance(const hs_plan_step_t *step)
+hs_plan_step_chance(const hs_plan_step_t *step)
 {
     hs_two_chances_t sum = { 0 };
     HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
@@ -159,7 +159,7 @@ hs_policy_find_reach(hs_policy_t *self)
     }
     for (size_t i = self->steps->len; i-- > 0;) {
         const hs_plan_step_t *step = hs_policy_step(self, i);
-        double kept = hs_step_chance(step).mean;
+        double kept = hs_plan_step_chance(step).mean;
         HS_FOR_EACH (hs_keep_t, keep, step->keeps) {
             if (keep->next != HS_DONE && kept > 0) {
                 hs_policy_step(self, (size_t) keep->next)->reach +=

@@ -50,7 +50,7 @@ void hs_policy_find_reach(hs_policy_t *self);
 /* Whether that breeder is a parent in some step, or one of the final pair. */
 bool hs_policy_uses(const hs_policy_t *self, size_t breeder);
 /* That a foal is kept. */
-hs_two_chances_t hs_step_chance(const hs_plan_step_t *step);
+hs_two_chances_t hs_plan_step_chance(const hs_plan_step_t *step);
 
 /* A foal that a pair can get, and the foals still to come if it is kept. */
 typedef struct {

@@ -183,7 +183,7 @@ play(stage_t *self, uint32_t *foals)
         }
         visit_t visit = { .step = at };
         const hs_keep_t *keep = NULL;
-        double most = fmin(PATIENCE / hs_step_chance(step).sure, MOST_FOALS);
+        double most = fmin(PATIENCE / hs_plan_step_chance(step).sure, MOST_FOALS);
         for (; keep == NULL && visit.foals < most; visit.foals++) {
             keep = breed(self, gametes[0], gametes[1]) ? keep_for(self, step) : NULL;
         }

@@ -124,7 +124,7 @@ add_member(solver_t *self, int sex, hs_plan_horse_t horse, hs_listed_t *listed)
                                             hs_makeup_matches(self->makeups, horse.makeup);
     member_t added = { .horse = horse, .listed = listed, .alone = is_goal ? 0 : INFINITY };
     added.move.bred[0] = NOBODY;
-    hs_gametes_init(&added.gametes, self->makeups, &horse, self->feeds[sex]);
+    hs_gamete_chances_init(&added.gametes, self->makeups, &horse, self->feeds[sex]);
     g_array_append_val(self->members[sex], added);
 }
 
@@ -179,7 +179,7 @@ group_of(solver_t *self, int sex, listed_set_t serves)
 
 /* `first` is where the pair's leaves begin. */
 static void
-add_leaves(solver_t *self, const hs_litter_t *litter, int sex, size_t at, listed_set_t serves,
+add_leaves(solver_t *self, const hs_offspring_t *offspring, int sex, size_t at, listed_set_t serves,
            hs_two_chances_t chance, guint first)
 {
     self->task->work++;
@@ -196,11 +196,11 @@ add_leaves(solver_t *self, const hs_litter_t *litter, int sex, size_t at, listed
         self->task->work += 4;
         return;
     }
-    for (size_t i = 0; i < litter->count[at] && !gave_up(self); i++) {
-        const uint64_t *served = self->served[sex][at][litter->pairs[at][i]].words;
-        add_leaves(self, litter, sex, at + 1,
+    for (size_t i = 0; i < offspring->count[at] && !gave_up(self); i++) {
+        const uint64_t *served = self->served[sex][at][offspring->pairs[at][i]].words;
+        add_leaves(self, offspring, sex, at + 1,
                    (listed_set_t){ { serves.words[0] & served[0], serves.words[1] & served[1] } },
-                   hs_both_happen(chance, litter->chances[at][i]), first);
+                   hs_both_happen(chance, offspring->chances[at][i]), first);
     }
 }
 
@@ -216,9 +216,9 @@ init_couple(solver_t *self, int dam, int sire)
     pair->foals = pair->breeds_true ? 0 : INFINITY;
     for (int sex = 0; sex < 2 && !pair->breeds_true && fmin(mare->alone, stallion->alone) > 0;
          sex++) {
-        hs_litter_t litter;
-        hs_litter_init(&litter, self->makeups, &mare->gametes, &stallion->gametes, sex);
-        add_leaves(self, &litter, sex, 0, (listed_set_t){ { UINT64_MAX, UINT64_MAX } },
+        hs_offspring_t offspring;
+        hs_offspring_init(&offspring, self->makeups, &mare->gametes, &stallion->gametes, sex);
+        add_leaves(self, &offspring, sex, 0, (listed_set_t){ { UINT64_MAX, UINT64_MAX } },
                    (hs_two_chances_t){ 1, 1 }, pair->first);
         self->task->work += 8 * self->makeups->num_loci;
     }
@@ -422,7 +422,7 @@ solve(solver_t *self)
     hs_policy_find_reach(self->policy);
     HS_FOR_EACH (use_t, use, self->uses) {
         const hs_plan_step_t *step = hs_policy_step(self->policy, (size_t) use->step);
-        use->listed->use += (step->reach + 1e-9) * use->chance / hs_step_chance(step).mean;
+        use->listed->use += (step->reach + 1e-9) * use->chance / hs_plan_step_chance(step).mean;
     }
     return best;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/odds/locus.h"
-#include "analysis/stable/pyramid.h"
+#include "analysis/pyramid/pyramid.h"
 #include "core/catalogue/decision.h"
 
 /* A plan does not reckon with a pair that is less likely than this. Playing it out does.

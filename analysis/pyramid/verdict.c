@@ -192,7 +192,6 @@ hs_pyramid_headline(const hs_pyramid_t *self)
                 ? "it needs an allele that is lethal in two copies, so some foals "
                   "always go without it"
                 : "what your horses are known to carry is not enough");
-
     default:
         return g_strdup_printf(
             "Cannot tell how to breed %s: too many genes vary among your horses "

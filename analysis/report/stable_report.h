@@ -1,8 +1,8 @@
 /* A stable's page: the plan with painted horses, family trees, whom to pair and what each hides. */
 #pragma once
 
+#include "analysis/pyramid/pyramid.h"
 #include "analysis/stable/matings.h"
-#include "analysis/stable/pyramid.h"
 
 typedef struct {
     const hs_pyramid_problem_t *problem; /* its `want` may be NULL */

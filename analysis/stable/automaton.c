@@ -82,7 +82,7 @@ hs_step_constrain(const hs_step_t *self, hs_network_t *network, hs_variable_t *s
         for (size_t i = 0; i < pair->count; i++) {
             hs_pair_t value = pair->values != NULL ? pair->values[i] : (hs_pair_t) i;
             uint16_t next = hs_step_next(self, from, value);
-            hs_rows_add(&rows, from, value, next, next != HS_RULED_OUT);
+            hs_factor_rows_add(&rows, from, value, next, next != HS_RULED_OUT);
         }
     }
     return after;

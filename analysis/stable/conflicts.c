@@ -97,7 +97,7 @@ static bool
 fits_read_parents(const hs_stable_evidence_t *evidence, size_t foal, const hs_gene_t *gene,
                   int left_out)
 {
-    const hs_witness_t *horse = &evidence->horses[foal];
+    const hs_horse_evidence_t *horse = &evidence->horses[foal];
     hs_pair_t parents[2] = { HS_NOT_KNOWN, HS_NOT_KNOWN };
     for (int side = 0; side < 2; side++) {
         int32_t parent = horse->parents[side];
@@ -203,13 +203,13 @@ add_suspect(const hs_stable_evidence_t *evidence, int32_t horse, const hs_gene_t
     if (horse == HS_NO_PARENT || suspects->len == MOST_SUSPECTS) {
         return;
     }
-    const hs_witness_t *witness = &evidence->horses[horse];
-    bool says = witness->record->description.genotype.named[gene->index] || witness->look != NULL;
+    const hs_horse_evidence_t *known = &evidence->horses[horse];
+    bool says = known->record->description.genotype.named[gene->index] || known->look != NULL;
     HS_FOR_EACH (const hs_suspect_t, earlier, suspects) {
         says &= earlier->horse != (size_t) horse;
     }
     /* What the game itself wrote is not in doubt. */
-    if (says && !witness->complete) {
+    if (says && !known->complete) {
         g_array_append_vals(suspects, &(hs_suspect_t){ .horse = (size_t) horse }, 1);
     }
 }
@@ -437,7 +437,7 @@ static bool
 fits_without(hs_stable_evidence_t *evidence, const GPtrArray *blocks, const hs_conflict_t *conflict,
              int side, uint64_t seed)
 {
-    hs_witness_t *foal = &evidence->horses[conflict->foal];
+    hs_horse_evidence_t *foal = &evidence->horses[conflict->foal];
     int32_t parent = foal->parents[side], other = foal->parents[1 - side];
     if (foal->complete && (other == HS_NO_PARENT || evidence->horses[other].complete)) {
         return fits_read_parents(evidence, conflict->foal, conflict->gene, side);
@@ -489,7 +489,7 @@ hs_resolve_parentage(hs_stable_evidence_t *evidence, uint64_t seed, GArray *conf
         g_array_set_size(one->suspects, 0);
         for (int side = 0; side < 2; side++) {
             /* A parent is cleared only if the other alone explains every conflict. */
-            hs_witness_t *foal = &evidence->horses[one->foal];
+            hs_horse_evidence_t *foal = &evidence->horses[one->foal];
             bool cleared =
                 unexplained[2 * one->foal + side] && !unexplained[2 * one->foal + 1 - side];
             one->wrong_parents[side] = !cleared && foal->record->parents[side] != HS_NO_PARENT;

@@ -30,7 +30,7 @@ read_pair(const hs_stable_horse_t *horse, const hs_gene_t *gene)
 static void
 read_pairs(hs_stable_evidence_t *self, size_t place)
 {
-    hs_witness_t *horse = &self->horses[place];
+    hs_horse_evidence_t *horse = &self->horses[place];
     horse->complete = true;
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->genes) {
         hs_entry_t entry = { read_pair(horse->record, gene),
@@ -45,7 +45,7 @@ read_pairs(hs_stable_evidence_t *self, size_t place)
 }
 
 static bool
-read_look(hs_stable_evidence_t *self, hs_witness_t *horse, GError **error)
+read_look(hs_stable_evidence_t *self, hs_horse_evidence_t *horse, GError **error)
 {
     const hs_description_t *description = &horse->record->description;
     if (description->look == NULL) {
@@ -80,7 +80,7 @@ hs_evidence_new(const hs_catalogue_t *catalogue, const hs_stable_t *stable, cons
     self->health = hs_game_health(catalogue);
     self->num_horses = stable->horses->len;
     self->num_genes = catalogue->genes->len;
-    self->horses = g_new0(hs_witness_t, self->num_horses);
+    self->horses = g_new0(hs_horse_evidence_t, self->num_horses);
     self->entries = g_new0(hs_entry_t, self->num_horses * self->num_genes);
     self->looks =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify) hs_look_parts_free);
@@ -91,7 +91,7 @@ hs_evidence_new(const hs_catalogue_t *catalogue, const hs_stable_t *stable, cons
     for (size_t h = 0; h < self->num_horses; h++) {
         const hs_stable_horse_t *record = hs_stable_horse(stable, h);
         self->horses[h] =
-            (hs_witness_t){ record, .parents = { record->parents[0], record->parents[1] } };
+            (hs_horse_evidence_t){ record, .parents = { record->parents[0], record->parents[1] } };
         read_pairs(self, h);
         if (!read_look(self, &self->horses[h], error)) {
             hs_evidence_free(self);
@@ -137,10 +137,10 @@ bool
 hs_evidence_allows(const hs_stable_evidence_t *self, size_t horse, const hs_gene_t *gene,
                    hs_pair_t pair)
 {
-    const hs_witness_t *witness = &self->horses[horse];
+    const hs_horse_evidence_t *known = &self->horses[horse];
     unsigned set_aside = hs_evidence_entry(self, horse, gene)->set_aside;
-    bool by_look = witness->look != NULL && !(set_aside & HS_WITHOUT_LOOK);
-    const bool *seen = by_look ? witness->look->possible[gene->index] : NULL;
+    bool by_look = known->look != NULL && !(set_aside & HS_WITHOUT_LOOK);
+    const bool *seen = by_look ? known->look->possible[gene->index] : NULL;
     if (seen != NULL && !seen[pair]) {
         return false;
     }
@@ -148,12 +148,12 @@ hs_evidence_allows(const hs_stable_evidence_t *self, size_t horse, const hs_gene
     if (hs_evidence_pair(self, horse, gene) != HS_NOT_KNOWN) {
         return pair == hs_evidence_pair(self, horse, gene);
     }
-    const hs_genotype_t *genotype = &witness->record->description.genotype;
+    const hs_genotype_t *genotype = &known->record->description.genotype;
     hs_allele_t read = genotype->alleles[gene->index][0];
     bool half_read = genotype->named[gene->index] && read != HS_UNREAD &&
                      !hs_gene_is_placeholder(gene, read) && !(set_aside & HS_WITHOUT_READING);
     return (!half_read || hs_pair_copies(pair, read) > 0) &&
-           (hs_evidence_can_live(self, gene, pair, witness->record->stallion) ||
+           (hs_evidence_can_live(self, gene, pair, known->record->stallion) ||
             names_lost_foal(self, gene, seen));
 }
 
@@ -227,7 +227,7 @@ hs_evidence_blocks(const hs_stable_evidence_t *self, bool by_pools)
 {
     g_autofree size_t *sets = hs_sets_new(self->num_genes);
     for (size_t h = 0; h < self->num_horses; h++) {
-        const hs_witness_t *horse = &self->horses[h];
+        const hs_horse_evidence_t *horse = &self->horses[h];
         for (size_t g = 0; horse->look != NULL && g < self->num_genes; g++) {
             const GArray *steps = horse->look->automaton_of[g];
             if (steps != NULL) {

@@ -15,7 +15,7 @@ typedef struct {
     int32_t parents[2];          /* as recorded, unless they cannot be its parents */
     const hs_look_parts_t *look; /* or NULL */
     bool complete;               /* every pair was read */
-} hs_witness_t;
+} hs_horse_evidence_t;
 
 /* One horse at one gene. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     const hs_catalogue_t *catalogue;
     hs_health_mode_t health;
     size_t num_horses, num_genes;
-    hs_witness_t *horses;
+    hs_horse_evidence_t *horses;
     hs_entry_t *entries;        /* by gene, then horse */
     bool asked[HS_MAX_GENES];   /* a base colour's, or named by the wish or a partly known horse */
     bool widened[HS_MAX_GENES]; /* the pools alone cannot explain it */

@@ -281,7 +281,7 @@ add_parent(const asking_t *self, hs_network_t *network, size_t place, uint16_t *
     hs_factor_rows_t rows = hs_network_factor(network, gamete.variable, NULL, NULL);
     for (const passed_t *passed = parent->passes; passed->share > 0; passed++) {
         alleles[gamete.count++] = passed->allele;
-        hs_rows_add(&rows, passed->allele, 0, 0, passed->share);
+        hs_factor_rows_add(&rows, passed->allele, 0, 0, passed->share);
     }
     return gamete;
 }
@@ -304,8 +304,8 @@ peel_foals(const asking_t *self, stage_t stage, bool colt)
         for (size_t i = 0; i < sperm.count * egg.count; i++) {
             size_t from_sire = sperm.values[i / egg.count], from_dam = egg.values[i % egg.count];
             hs_pair_t pair = hs_foal_pair(gene, from_sire, from_dam, colt);
-            hs_rows_add(&rows, from_sire, from_dam, pair,
-                        stage == CONCEIVED || lives(self->foals, gene, pair));
+            hs_factor_rows_add(&rows, from_sire, from_dam, pair,
+                               stage == CONCEIVED || lives(self->foals, gene, pair));
         }
         if (step != NULL) {
             state = hs_step_constrain(step, network, state,
@@ -449,7 +449,7 @@ answer(hs_pair_foals_t *self, const question_t *question, const size_t parents[2
 static double
 tidy(double chance)
 {
-    return chance < HS_DUST / 1000 ? 0 : chance > 1 - HS_DUST / 1000 ? 1 : chance;
+    return chance < HS_FOREIGN_NOISE / 1000 ? 0 : chance > 1 - HS_FOREIGN_NOISE / 1000 ? 1 : chance;
 }
 
 hs_foal_chance_t

@@ -148,7 +148,7 @@ is_unseen(const hiding_t *self, size_t horse, const hs_gene_t *gene)
 static double
 interest(const hiding_t *self, size_t horse, const hs_gene_t *gene, hs_pair_t *named)
 {
-    const hs_witness_t *witness = &self->evidence->horses[horse];
+    const hs_horse_evidence_t *known = &self->evidence->horses[horse];
     bool wished = self->posterior->wished[gene->index];
     *named = hs_posterior_likeliest(self->posterior, horse, gene);
     if (hs_gene_always_written(gene)) {
@@ -158,11 +158,11 @@ interest(const hiding_t *self, size_t horse, const hs_gene_t *gene, hs_pair_t *n
         return 0;
     }
     const double *chances = hs_posterior_pairs(self->posterior, horse, gene);
-    hs_pair_t plain = hs_gene_default_pair(gene, witness->record->stallion);
+    hs_pair_t plain = hs_gene_default_pair(gene, known->record->stallion);
     if (chances[plain] == 1) {
         return 0;
     }
-    if (witness->complete) {
+    if (known->complete) {
         /* Such a horse has dozens of variants. */
         return wished ? 3 : is_unseen(self, horse, gene);
     }

@@ -48,8 +48,8 @@ hs_add_gamete(hs_network_t *network, const hs_gene_t *gene, const hs_unknown_t *
             hs_pair_t pair = parent->values[i];
             hs_allele_t a = hs_passed_allele(gene, pair, 0), b = hs_passed_allele(gene, pair, 1);
             double weight = by_fertility ? gene->effects[pair].conception : 1;
-            hs_rows_add(&rows, pair, a, 0, a == b ? weight : weight / 2);
-            hs_rows_add(&rows, pair, b, 0, a == b ? 0 : weight / 2);
+            hs_factor_rows_add(&rows, pair, a, 0, a == b ? weight : weight / 2);
+            hs_factor_rows_add(&rows, pair, b, 0, a == b ? 0 : weight / 2);
         }
     }
     return gamete;
@@ -70,7 +70,7 @@ strain_variable(const adding_t *self, const hs_mixture_t *mixture, int side)
     strain_t strain = { mixture, side, hs_network_variable(network, mixture->components->len) };
     hs_factor_rows_t rows = hs_network_factor(network, strain.variable, NULL, NULL);
     for (size_t c = 0; c < strain.variable->size; c++) {
-        hs_rows_add(&rows, c, 0, 0, hs_mixture_at(mixture, c)[0]);
+        hs_factor_rows_add(&rows, c, 0, 0, hs_mixture_at(mixture, c)[0]);
     }
     g_array_append_val(self->strains, strain);
     return strain.variable;
@@ -110,7 +110,7 @@ add_from_pool(const adding_t *self, const hs_gene_t *gene, int side, uint16_t *v
     hs_factor_rows_t rows =
         hs_network_factor(self->inheritance->network, strain, drawn.variable, NULL);
     for (size_t i = 0; i < num_strains * size; i++) {
-        hs_rows_add(&rows, i / size, i % size, 0, weights[i]);
+        hs_factor_rows_add(&rows, i / size, i % size, 0, weights[i]);
     }
     return drawn;
 }
@@ -141,7 +141,7 @@ add_foal(const adding_t *self, const hs_gene_t *gene, const int32_t parents[2], 
     for (size_t s = 0; s < gametes[HS_SIRE].count; s++) {
         for (size_t d = 0; d < gametes[HS_DAM].count; d++) {
             hs_pair_t pair = hs_pair(alleles[HS_SIRE][s], alleles[HS_DAM][d]);
-            hs_rows_add(&rows, alleles[HS_SIRE][s], alleles[HS_DAM][d], pair, marked[pair]);
+            hs_factor_rows_add(&rows, alleles[HS_SIRE][s], alleles[HS_DAM][d], pair, marked[pair]);
         }
     }
     return foal;
@@ -235,7 +235,7 @@ hs_inheritance_new(const hs_stable_evidence_t *evidence, const GPtrArray *genes,
     }
     g_autoptr(GArray) strains = g_array_new(false, false, sizeof(strain_t));
     for (size_t h = 0; h < extent.num_horses; h++) {
-        const hs_witness_t *horse = &evidence->horses[h];
+        const hs_horse_evidence_t *horse = &evidence->horses[h];
         adding_t adding = { self,
                             evidence,
                             extent,

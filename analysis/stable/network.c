@@ -76,7 +76,7 @@ hs_network_factor(hs_network_t *self, hs_variable_t *a, hs_variable_t *b, hs_var
 }
 
 void
-hs_rows_add(const hs_factor_rows_t *self, size_t a, size_t b, size_t c, double weight)
+hs_factor_rows_add(const hs_factor_rows_t *self, size_t a, size_t b, size_t c, double weight)
 {
     const size_t given[] = { a, b, c };
     uint16_t *values = weight > 0 ? hs_factor_add(self->factor, weight) : NULL;

@@ -39,7 +39,7 @@ typedef struct {
 hs_factor_rows_t hs_network_factor(hs_network_t *self, hs_variable_t *a, hs_variable_t *b,
                                    hs_variable_t *c);
 /* Rows with the same values add up. */
-void hs_rows_add(const hs_factor_rows_t *self, size_t a, size_t b, size_t c, double weight);
+void hs_factor_rows_add(const hs_factor_rows_t *self, size_t a, size_t b, size_t c, double weight);
 
 /* Call it once. */
 hs_solution_t hs_network_solve(hs_network_t *self, const hs_effort_t *effort);

@@ -82,7 +82,7 @@ tidy(const hs_variable_t *variable)
     double total = 0;
     size_t best = 0;
     for (size_t value = 0; value < variable->size; value++) {
-        variable->chances[value] *= variable->chances[value] >= HS_DUST;
+        variable->chances[value] *= variable->chances[value] >= HS_FOREIGN_NOISE;
         total += variable->chances[value];
         best = variable->chances[value] > variable->chances[best] ? value : best;
     }

@@ -13,13 +13,7 @@ pair_classes(const hs_rule_t *rule, const hs_gene_t *gene)
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     hs_rule_tests(rule, seen, tests);
-    unsigned *class_of = g_new0(unsigned, gene->num_pairs);
-    HS_FOR_EACH_POINTER (const hs_rule_t, test, tests) {
-        if (test->gene == gene) {
-            hs_rule_split_classes(test, class_of);
-        }
-    }
-    return class_of;
+    return hs_pair_classes(tests, gene);
 }
 
 /* The share of horses that have moved to a class of the gene's pairs that could explain the look's

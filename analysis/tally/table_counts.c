@@ -19,23 +19,23 @@ typedef struct {
     tested_alike_t *latest; /* the next horse most likely needs the same */
     GPtrArray *tables;      /* tested_alike_t; or NULL */
     coded_t coded_naming;
-} gene_sheet_t;
+} gene_tally_t;
 
 /* What has been counted of one group. */
 typedef struct {
     uint64_t horses;
     coded_t coded;
-    gene_sheet_t genes[]; /* by gene index */
-} sheet_t;
+    gene_tally_t genes[]; /* by gene index */
+} tally_t;
 
 typedef struct {
     const hs_catalogue_t *catalogue;
     hs_table_counts_t *counts;
     hs_groups_t *groups;
-    GPtrArray *sheets; /* by group number; in the end, all are added to the first */
-    size_t num_cells;  /* in the groups' tables */
-    GHashTable *looks; /* from a name to its place among the counts' looks, plus 1 */
-    GPtrArray *parts;  /* by that place: the look's hs_rule_parts */
+    GPtrArray *tallies; /* by group number; in the end, all are added to the first */
+    size_t num_cells;   /* in the groups' tables */
+    GHashTable *looks;  /* from a name to its place among the counts' looks, plus 1 */
+    GPtrArray *parts;   /* by that place: the look's hs_rule_parts */
     const hs_horse_table_t *table;
     bool any_clash;
 } counter_t;
@@ -54,21 +54,21 @@ has_too_many_groups(const counter_t *self)
     return self->groups->names->len > MAX_GROUPS || self->num_cells > MAX_GROUP_CELLS;
 }
 
-static sheet_t *
-sheet_at(const counter_t *self, size_t group)
+static tally_t *
+tally_at(const counter_t *self, size_t group)
 {
-    while (self->sheets->len <= group) {
-        g_ptr_array_add(self->sheets, g_malloc0(sizeof(sheet_t) + self->catalogue->genes->len *
-                                                                      sizeof(gene_sheet_t)));
+    while (self->tallies->len <= group) {
+        g_ptr_array_add(self->tallies, g_malloc0(sizeof(tally_t) + self->catalogue->genes->len *
+                                                                       sizeof(gene_tally_t)));
     }
-    return self->sheets->pdata[group];
+    return self->tallies->pdata[group];
 }
 
 static tested_alike_t *
-find_table(counter_t *self, sheet_t *sheet, const hs_gene_t *gene, hs_allele_bits_t untested,
+find_table(counter_t *self, tally_t *tally, const hs_gene_t *gene, hs_allele_bits_t untested,
            GError **error)
 {
-    GPtrArray **tables = &sheet->genes[gene->index].tables;
+    GPtrArray **tables = &tally->genes[gene->index].tables;
     *tables = *tables != NULL ? *tables : g_ptr_array_new_with_free_func(g_free);
     HS_FOR_EACH_POINTER (tested_alike_t, table, (*tables)) {
         if (hs_alleles_equal(table->untested, untested)) {
@@ -82,7 +82,7 @@ find_table(counter_t *self, sheet_t *sheet, const hs_gene_t *gene, hs_allele_bit
                             MAX_WAYS_TESTED, gene->key);
     }
     tested_alike_t *table = g_malloc0(sizeof *table + num_cells(gene) * sizeof(uint64_t));
-    self->num_cells += sheet != sheet_at(self, 0) ? num_cells(gene) : 0;
+    self->num_cells += tally != tally_at(self, 0) ? num_cells(gene) : 0;
     table->untested = untested;
     g_ptr_array_add(*tables, table);
     return table;
@@ -107,7 +107,7 @@ fits_pairs(const hs_genotype_t *genotype, const hs_rule_t *set)
 }
 
 static void
-count_look(counter_t *self, sheet_t *sheet, const hs_horse_row_t *row, bool stallion)
+count_look(counter_t *self, tally_t *tally, const hs_horse_row_t *row, bool stallion)
 {
     GArray *looks = self->counts->looks;
     guint place = GPOINTER_TO_UINT(g_hash_table_lookup(self->looks, row->look_name));
@@ -128,7 +128,7 @@ count_look(counter_t *self, sheet_t *sheet, const hs_horse_row_t *row, bool stal
         /* A palomino whose code leaves cream out is not plain there, but unread. */
         if (row->has_code && hs_genotype_omits(&row->genotype, gene) &&
             !hs_rule_has_pair(set, hs_gene_default_pair(gene, stallion))) {
-            sheet->genes[gene->index].coded_naming[row->genotype.coded][stallion] += row->count;
+            tally->genes[gene->index].coded_naming[row->genotype.coded][stallion] += row->count;
         }
         if (!self->any_clash && !fits_pairs(&row->genotype, set)) {
             self->any_clash = true;
@@ -167,22 +167,22 @@ count_horse(const hs_horse_row_t *row, void *data, GError **error)
     }
     self->counts->horses += row->count;
     bool grouped = row->count > 0 && !has_too_many_groups(self);
-    sheet_t *sheet = sheet_at(self, grouped ? hs_group_number(self->groups, row->group) : 0);
-    sheet->horses += row->count;
+    tally_t *tally = tally_at(self, grouped ? hs_group_number(self->groups, row->group) : 0);
+    tally->horses += row->count;
     if (row->look != NULL && row->count > 0) {
-        count_look(self, sheet, row, stallion);
+        count_look(self, tally, row, stallion);
     }
     uint64_t coded = row->has_code ? row->count : 0;
-    sheet->coded[genotype->coded][stallion] += coded;
+    tally->coded[genotype->coded][stallion] += coded;
     for (size_t i = 0; i < genotype->num_named && row->count > 0; i++) {
         const hs_gene_t *gene = genotype->genes[i];
         const hs_allele_t *alleles = genotype->alleles[gene->index];
         hs_allele_bits_t untested =
             row->has_code ? (hs_allele_bits_t){ 0 } : genotype->untested[gene->index];
-        gene_sheet_t *counted = &sheet->genes[gene->index];
+        gene_tally_t *counted = &tally->genes[gene->index];
         tested_alike_t *table = counted->latest;
         if (table == NULL || !hs_alleles_equal(table->untested, untested)) {
-            table = counted->latest = find_table(self, sheet, gene, untested, error);
+            table = counted->latest = find_table(self, tally, gene, untested, error);
         }
         if (table == NULL) {
             return false;
@@ -203,12 +203,12 @@ add_coded(coded_t sum, coded_t more)
 }
 
 static bool
-add_to_whole(counter_t *self, sheet_t *group, GError **error)
+add_to_whole(counter_t *self, tally_t *group, GError **error)
 {
-    sheet_t *whole = sheet_at(self, 0);
+    tally_t *whole = tally_at(self, 0);
     add_coded(whole->coded, group->coded);
     HS_FOR_EACH_POINTER (const hs_gene_t, gene, self->catalogue->genes) {
-        gene_sheet_t *counted = &group->genes[gene->index];
+        gene_tally_t *counted = &group->genes[gene->index];
         add_coded(whole->genes[gene->index].coded_naming, counted->coded_naming);
         for (size_t i = 0; counted->tables != NULL && i < counted->tables->len; i++) {
             const tested_alike_t *table = counted->tables->pdata[i];
@@ -226,7 +226,7 @@ add_to_whole(counter_t *self, sheet_t *group, GError **error)
 }
 
 static void
-count_omissions(const sheet_t *self, hs_gene_count_t *count)
+count_omissions(const tally_t *self, hs_gene_count_t *count)
 {
     const hs_gene_t *gene = count->gene;
     for (int by_game = hs_gene_always_written(gene); by_game < 2; by_game++) {
@@ -284,12 +284,12 @@ find_shown_as(hs_gene_count_t *count, hs_allele_bits_t never_tested, hs_allele_b
 
 /* `never_tested` are the variants that no horse of the whole table was tested for. */
 static hs_gene_count_t
-count_sheet(const sheet_t *sheet, const hs_gene_t *gene, hs_allele_bits_t never_tested)
+count_tally(const tally_t *tally, const hs_gene_t *gene, hs_allele_bits_t never_tested)
 {
     hs_gene_count_t count = { .gene = gene,
                               .pairs = g_new0(uint64_t, gene->num_pairs),
                               .partials = g_array_new(false, false, sizeof(hs_partial_t)) };
-    g_autoptr(GArray) kinds = list_kinds(gene, sheet->genes[gene->index].tables);
+    g_autoptr(GArray) kinds = list_kinds(gene, tally->genes[gene->index].tables);
     HS_FOR_EACH (hs_partial_t, kind, kinds) {
         bool has_plain = memchr(kind->alleles, gene->default_allele, 2) != NULL;
         kind->untested =
@@ -301,7 +301,7 @@ count_sheet(const sheet_t *sheet, const hs_gene_t *gene, hs_allele_bits_t never_
             count_pair(&count, hs_pair(kind->alleles[0], kind->alleles[1]), kind->horses);
         }
     }
-    count_omissions(sheet, &count);
+    count_omissions(tally, &count);
     return count;
 }
 
@@ -309,7 +309,7 @@ static void
 count_gene(const counter_t *self, const hs_gene_t *gene)
 {
     hs_table_counts_t *counts = self->counts;
-    g_autoptr(GArray) list = list_kinds(gene, sheet_at(self, 0)->genes[gene->index].tables);
+    g_autoptr(GArray) list = list_kinds(gene, tally_at(self, 0)->genes[gene->index].tables);
     hs_partial_t *kinds = (hs_partial_t *) list->data;
     hs_allele_bits_t never_tested = list->len > 0 ? kinds[0].untested : (hs_allele_bits_t){ 0 };
     hs_allele_bits_t seen = { 0 };
@@ -320,10 +320,10 @@ count_gene(const counter_t *self, const hs_gene_t *gene)
     }
     for (size_t i = 0; i < counts->groups->len; i++) {
         hs_group_count(counts, i)->genes[counts->num_genes] =
-            count_sheet(sheet_at(self, i + 1), gene, never_tested);
+            count_tally(tally_at(self, i + 1), gene, never_tested);
     }
     hs_gene_count_t *count = &counts->genes[counts->num_genes++];
-    *count = count_sheet(sheet_at(self, 0), gene, never_tested);
+    *count = count_tally(tally_at(self, 0), gene, never_tested);
     count->is_own = self->table->first_own_locus > 0 && gene->index >= self->table->first_own_locus;
     /* Labs write a plain stallion as n/n. A table that has n/Y tells the sexes apart itself. */
     count->lacks_sexes = gene->sex_linked && counts->mares + counts->stallions < counts->horses &&
@@ -351,10 +351,10 @@ list_groups(counter_t *self, hs_table_column_t *column, const GPtrArray *genes)
         return;
     }
     counts->grouped_by = g_steal_pointer(&label);
-    counts->ungrouped = sheet_at(self, 0)->horses;
+    counts->ungrouped = tally_at(self, 0)->horses;
     for (size_t i = 0; i < self->groups->names->len; i++) {
         hs_group_count_t group = { g_strdup(self->groups->names->pdata[i]),
-                                   sheet_at(self, i + 1)->horses,
+                                   tally_at(self, i + 1)->horses,
                                    g_new(hs_gene_count_t, genes->len) };
         g_array_append_val(counts->groups, group);
     }
@@ -366,8 +366,8 @@ read_counts(counter_t *self, GError **error)
     hs_table_counts_t *counts = self->counts;
     g_autoptr(GArray) columns = hs_horse_table_read(self->table, count_horse, self, error);
     bool read = columns != NULL;
-    for (size_t group = 1; read && group < self->sheets->len; group++) {
-        read = add_to_whole(self, sheet_at(self, group), error);
+    for (size_t group = 1; read && group < self->tallies->len; group++) {
+        read = add_to_whole(self, tally_at(self, group), error);
     }
     if (!read) {
         return false;
@@ -375,7 +375,7 @@ read_counts(counter_t *self, GError **error)
     g_array_sort(counts->looks, commonest_first);
     g_autoptr(GPtrArray) genes = g_ptr_array_new();
     HS_FOR_EACH_POINTER (hs_gene_t, gene, self->catalogue->code_order) {
-        if (sheet_at(self, 0)->genes[gene->index].tables != NULL && gene != self->catalogue->sex) {
+        if (tally_at(self, 0)->genes[gene->index].tables != NULL && gene != self->catalogue->sex) {
             g_ptr_array_add(genes, gene);
         }
     }
@@ -405,14 +405,14 @@ hs_table_counts_read(const hs_horse_table_t *table, GError **error)
     self->looks = hs_owning_array(hs_look_count_t, clear_look);
     self->groups = g_array_new(false, false, sizeof(hs_group_count_t));
     g_autoptr(hs_groups_t) groups = hs_groups_new();
-    g_autoptr(GPtrArray) sheets = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) tallies = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) looks = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
-    counter_t counter = { table->catalogue, self, groups, sheets, 0, looks, parts, table, false };
+    counter_t counter = { table->catalogue, self, groups, tallies, 0, looks, parts, table, false };
     bool read = read_counts(&counter, error);
-    HS_FOR_EACH_POINTER (sheet_t, sheet, sheets) {
+    HS_FOR_EACH_POINTER (tally_t, tally, tallies) {
         for (size_t i = 0; i < table->catalogue->genes->len; i++) {
-            g_clear_pointer(&sheet->genes[i].tables, g_ptr_array_unref);
+            g_clear_pointer(&tally->genes[i].tables, g_ptr_array_unref);
         }
     }
     return read ? g_steal_pointer(&self) : NULL;

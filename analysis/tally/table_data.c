@@ -80,10 +80,7 @@ hs_tally_add_data(hs_node_t *data, const hs_table_counts_t *counts, const GArray
     hs_json_number(data, "confidence", options->confidence);
     hs_json_count(data, "tests", num_tests);
     hs_json_count(data, "seed", options->seed);
-    hs_node_t *ignored = hs_json_list(data, "ignored_columns");
-    for (char **heading = counts->ignored_columns; *heading != NULL; heading++) {
-        hs_json_text(ignored, NULL, *heading);
-    }
+    hs_json_texts(data, "ignored_columns", counts->ignored_columns);
     hs_node_t *by_key = hs_json_map(data, "genes");
     HS_FOR_EACH (const hs_gene_tests_t, tests, genes) {
         add_gene(hs_json_map(by_key, tests->count->gene->key), tests, counts->horses);

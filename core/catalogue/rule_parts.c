@@ -80,12 +80,7 @@ probe_gene(parts_t *self, const hs_gene_t *gene, const GPtrArray *tests, const b
             all = hs_rule_and(all, hs_rule_ref(self->others->pdata[i]));
         }
     }
-    g_autofree unsigned *class_of = g_new0(unsigned, gene->num_pairs);
-    HS_FOR_EACH_POINTER (const hs_rule_t, test, tests) {
-        if (test->gene == gene) {
-            hs_rule_split_classes(test, class_of);
-        }
-    }
+    g_autofree unsigned *class_of = hs_pair_classes(tests, gene);
     bool *possible[HS_MAX_GENES];
     for (size_t g = 0; g < HS_MAX_GENES; g++) {
         possible[g] = self->sets[g] != NULL ? self->sets[g]->pairs : NULL;

@@ -67,6 +67,18 @@ hs_rule_split_classes(const hs_rule_t *self, unsigned *class_of)
     }
 }
 
+unsigned *
+hs_pair_classes(const GPtrArray *tests, const hs_gene_t *gene)
+{
+    unsigned *class_of = g_new0(unsigned, gene->num_pairs);
+    HS_FOR_EACH_POINTER (const hs_rule_t, test, tests) {
+        if (test->gene == gene) {
+            hs_rule_split_classes(test, class_of);
+        }
+    }
+    return class_of;
+}
+
 GArray *
 hs_class_examples(const hs_gene_t *gene, const unsigned *class_of, const bool *possible)
 {

@@ -6,6 +6,8 @@
 /* Splits each class of the gene's pairs in two by an HS_RULE_PAIRS rule. class_of[pair] counts from
  * 0. */
 void hs_rule_split_classes(const hs_rule_t *self, unsigned *class_of);
+/* The classes that those of `tests` which read the gene split its pairs into. Free with g_free. */
+unsigned *hs_pair_classes(const GPtrArray *tests, const hs_gene_t *gene);
 /* The first `possible` pair of each class, as hs_pair_t. NULL allows every pair. */
 GArray *hs_class_examples(const hs_gene_t *gene, const unsigned *class_of, const bool *possible);
 

@@ -119,7 +119,7 @@ hs_camera_icon(const hs_mesh_t *body)
 }
 
 hs_camera_t *
-hs_camera_sheet(const hs_mesh_t *body, int scale)
+hs_camera_flat(const hs_mesh_t *body, int scale)
 {
     hs_camera_t *self =
         camera_new((hs_frame_t){ HS_SHEET_SIDE * scale, HS_SHEET_SIDE * scale, .zoom = 1 },

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct hs_camera hs_camera_t;
 
 /* Pixels to the unit. The horse is about 40 units long. */
-enum { HS_SMALL_SCALE = 4, HS_ICON_SCALE = 6, HS_PORTRAIT_SCALE = 8 };
+enum { HS_ICON_SCALE = 6, HS_PORTRAIT_SCALE = 8 };
 
 /* Each borrows the body. Free with g_free. */
 
@@ -22,7 +22,7 @@ hs_camera_t *hs_camera_portrait(const hs_mesh_t *body, int scale);
 /* As the game photographs its icons: from higher up, and unlit. */
 hs_camera_t *hs_camera_icon(const hs_mesh_t *body);
 /* The flat sheet, with `scale` pixels to the texel. It shows no parts and no size. */
-hs_camera_t *hs_camera_sheet(const hs_mesh_t *body, int scale);
+hs_camera_t *hs_camera_flat(const hs_mesh_t *body, int scale);
 
 /* In pixels from the ground under the horse. */
 typedef struct {

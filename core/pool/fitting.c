@@ -122,7 +122,7 @@ reshaped(const fitting_t *self, const hs_pool_t *pool, const bool *marked, resha
 {
     hs_pool_t *result = hs_pool_new(pool->id, pool->name);
     result->wild = pool->wild;
-    double least = how == DROP_DUST ? HS_DUST : 0, total = 0;
+    double least = how == DROP_DUST ? HS_FOREIGN_NOISE : 0, total = 0;
     HS_FOR_EACH_POINTER (const hs_strain_t, strain, pool->strains) {
         total += strain->share > least ? strain->share : 0;
     }
@@ -198,7 +198,7 @@ widen(const fitting_t *self, hs_pool_t *pool, const hs_rule_t *rule, bool all_kn
         for (hs_pair_t pair = 0; pair < gene->num_pairs; pair++) {
             shares[pair] *= hs_rule_has_pair(set, pair);
         }
-        set_shares(pool, gene, shares, HS_DUST);
+        set_shares(pool, gene, shares, HS_FOREIGN_NOISE);
         /* A file's own loci are in no pool. That is no news, and would hide a gene that is. */
         bool is_own = gene->kind == HS_KIND_PLAIN && is_known(self, gene);
         *mismatch = is_own ? *mismatch : gene;

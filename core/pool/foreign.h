@@ -8,4 +8,4 @@
 void hs_admit_foreign_pairs(const hs_gene_t *gene, double *shares);
 
 /* Below this, a chance that comes of those faint shares is none. */
-#define HS_DUST 1e-10
+#define HS_FOREIGN_NOISE 1e-10

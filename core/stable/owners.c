@@ -51,7 +51,7 @@ list_owners(const hs_save_t *save)
 {
     GPtrArray *owners = g_ptr_array_new_with_free_func(owner_free);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    HS_FOR_EACH_POINTER (const hs_record_t, record, save->records) {
+    HS_FOR_EACH_POINTER (const hs_saved_horse_t, record, save->records) {
         if (record->owner == NULL) {
             continue;
         }
@@ -155,7 +155,7 @@ hs_save_horses_of(const hs_save_t *save, const char *owner, GPtrArray *findings,
         return NULL;
     }
     g_autoptr(GPtrArray) horses = g_ptr_array_new();
-    HS_FOR_EACH_POINTER (hs_record_t, record, save->records) {
+    HS_FOR_EACH_POINTER (hs_saved_horse_t, record, save->records) {
         bool wanted = chosen != NULL ? g_strcmp0(record->owner, chosen->id) == 0
                                      : record->owner != NULL || owners->len == 0;
         if (wanted && record->whereabouts != HS_SEEN_DEAD) {

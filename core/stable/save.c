@@ -128,7 +128,7 @@ add_record(const char *const *values, void *data, GError **error)
     name = name != NULL ? name : keep_name(self, registered);
     g_autofree char *stand_in = hs_name_by_id("unnamed", id);
     const char *owner = keep_id(self, values[OWNER]);
-    hs_record_t record = {
+    hs_saved_horse_t record = {
         .id = id,
         .name = name != NULL ? name : keep_name(self, stand_in),
         .code = g_string_chunk_insert(self->texts, values[CODE]),
@@ -139,9 +139,9 @@ add_record(const char *const *values, void *data, GError **error)
         .sex = keep(self, values[SEX]),
         .gelded = is_set(values[GELDED]),
     };
-    hs_record_t *held = g_hash_table_lookup(self->by_id, id);
+    hs_saved_horse_t *held = g_hash_table_lookup(self->by_id, id);
     if (held == NULL) {
-        held = g_new(hs_record_t, 1);
+        held = g_new(hs_saved_horse_t, 1);
         g_ptr_array_add(self->records, held);
         g_hash_table_insert(self->by_id, (char *) id, held);
     }
@@ -153,7 +153,7 @@ static void
 mark(hs_save_t *self, const char *id, hs_whereabouts_t whereabouts)
 {
     id = keep_id(self, id);
-    hs_record_t *record = id != NULL ? g_hash_table_lookup(self->by_id, id) : NULL;
+    hs_saved_horse_t *record = id != NULL ? g_hash_table_lookup(self->by_id, id) : NULL;
     if (record != NULL) {
         record->whereabouts = whereabouts;
     }
@@ -229,7 +229,8 @@ read_user_cache(hs_save_t *self, hs_sources_t *sources, GPtrArray *findings)
 static int
 compare_records(const void *left, const void *right)
 {
-    const hs_record_t *a = *(hs_record_t *const *) left, *b = *(hs_record_t *const *) right;
+    const hs_saved_horse_t *a = *(hs_saved_horse_t *const *) left,
+                           *b = *(hs_saved_horse_t *const *) right;
     int order = strcmp(a->name, b->name);
     return order != 0 ? order : strcmp(a->id, b->id);
 }

@@ -14,11 +14,11 @@ typedef struct {
     const char *sex;              /* only in very early saves */
     bool gelded;
     hs_whereabouts_t whereabouts;
-} hs_record_t;
+} hs_saved_horse_t;
 
 typedef struct {
     char *path;         /* of the ancestry file */
-    GPtrArray *records; /* hs_record_t, by name and then UUID */
+    GPtrArray *records; /* hs_saved_horse_t, by name and then UUID */
     GHashTable *by_id;
     GHashTable *players; /* from a UUID to a name */
     GStringChunk *texts;

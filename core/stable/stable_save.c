@@ -8,7 +8,7 @@
 /* A horse that is kept, or a parent without a record. */
 typedef struct {
     const char *id;
-    const hs_record_t *record;
+    const hs_saved_horse_t *record;
     bool owned;
     size_t foals[2];         /* of which it is the sire, and the dam */
     int stallion;            /* 1, 0, or -1 if not known */
@@ -35,7 +35,7 @@ kept_free(gpointer kept)
 static void
 read_genotype(picker_t *self, kept_t *kept)
 {
-    const hs_record_t *record = kept->record;
+    const hs_saved_horse_t *record = kept->record;
     if (strchr(record->code, '=') == NULL) {
         g_ptr_array_add(self->uncoded, (char *) record->name);
         kept->stallion =
@@ -84,7 +84,7 @@ pick(picker_t *self, const GPtrArray *living, GError **error)
     if (!hs_gathering_has_room(self->gathering, living->len, error)) {
         return false;
     }
-    HS_FOR_EACH_POINTER (const hs_record_t, record, living) {
+    HS_FOR_EACH_POINTER (const hs_saved_horse_t, record, living) {
         kept_t *kept = keep(self, record->id);
         kept->owned = !is_stillborn(kept, self->codes.catalogue);
         if (record->whereabouts == HS_UNSEEN) {
@@ -92,7 +92,7 @@ pick(picker_t *self, const GPtrArray *living, GError **error)
         }
     }
     for (size_t i = 0; i < self->kept->len; i++) {
-        const hs_record_t *record = ((kept_t *) self->kept->pdata[i])->record;
+        const hs_saved_horse_t *record = ((kept_t *) self->kept->pdata[i])->record;
         for (int side = HS_SIRE; record != NULL && side <= HS_DAM; side++) {
             if (record->parents[side] != NULL) {
                 keep(self, record->parents[side])->foals[side]++;
@@ -121,7 +121,7 @@ is_stallion(const kept_t *kept)
 static bool
 add_horse(const picker_t *self, kept_t *kept, GError **error)
 {
-    const hs_record_t *record = kept->record;
+    const hs_saved_horse_t *record = kept->record;
     hs_pedigree_entry_t entry = { .names = hs_no_parentage(),
                                   .path = self->save->path,
                                   .stallion = is_stallion(kept),

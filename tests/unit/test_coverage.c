@@ -102,7 +102,7 @@ try_parents(gsl_rng *random, parents_t parents, tally_t *tally)
         unsigned passes = 0;
         for (unsigned run = 0; run < RUNS; run++) {
             evidence.sums = draw_sums(random, law, REPLICATES[r]);
-            hs_sample_t sample = hs_evidence_sample(&evidence);
+            hs_sample_t sample = hs_check_evidence_sample(&evidence);
             hs_interval_t found = hs_sample_interval(&sample, evidence.alpha);
             misses += truth < found.low || truth > found.high;
             passes += verdict_on(*evidence.check, 1, found) == HS_PASS;
@@ -172,7 +172,7 @@ try_packs(unsigned size, unsigned replicates, tally_t *tally)
         }
         for (size_t k = 0; k < G_N_ELEMENTS(evidence); k++, tally->runs++) {
             evidence[k].sums = *hs_check_sum(totals, k);
-            hs_sample_t sample = hs_evidence_sample(&evidence[k]);
+            hs_sample_t sample = hs_check_evidence_sample(&evidence[k]);
             hs_interval_t found = hs_sample_interval(&sample, HS_ERROR_BUDGET);
             double truth = hs_scenario_check(scenario, k % 2)->expect;
             tally->misses += truth < found.low || truth > found.high;

@@ -1,6 +1,6 @@
 /* Plans against an exhaustive solver that lumps and prunes nothing, and played out from their JSON
  * with the one-horse path. */
-#include "analysis/stable/pyramid.h"
+#include "analysis/pyramid/pyramid.h"
 #include "core/horse/carrot.h"
 #include "tests/support/catalogue_fixture.h"
 
