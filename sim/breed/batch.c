@@ -72,7 +72,7 @@ scratch_new(hs_batch_t *batch)
     self->caught =
         HS_ALLOCATE(batch, hs_caught_t, model->scenario->wild_breeds->len > 0 ? rows : 0);
     self->matches = hs_batch_allocate(batch, rows);
-    self->fed = HS_ALLOCATE(batch, uint32_t, rows);
+    self->fed = HS_ALLOCATE(batch, uint32_t, rows + 32);
     self->scores = HS_ALLOCATE(batch, uint32_t, rows);
     self->slots = HS_ALLOCATE(batch, uint32_t, 3 * MAX(slots, model->capacity) + 2);
     self->class_sizes = HS_ALLOCATE(batch, uint32_t, matches);

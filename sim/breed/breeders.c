@@ -102,13 +102,9 @@ migrate(chooser_t *self)
 static void
 feed(chooser_t *self)
 {
-    uint32_t *fed = self->batch->new_herd->fed;
     uint32_t all[2];
     for (int side = 0; side < 2; side++) {
         all[side] = self->breeders->count[side];
-        for (uint32_t slot = 0; slot < all[side]; slot++) {
-            fed[self->breeders->parents[side][slot]] = 0;
-        }
         /* Those that the plan leaves out get no carrot, but may yet stand in for others. */
         if (self->is_planned) {
             self->breeders->count[side] = hs_put_planned_first(self->batch, self->rep, side);
@@ -123,7 +119,8 @@ feed(chooser_t *self)
         count_quota(self, quota, owed, counts);
         for (int side = 0; side < 2; side++) {
             for (uint32_t slot = 0; slot < MIN(counts[side], self->breeders->count[side]); slot++) {
-                fed[*hs_breeders_draw(self->breeders, side, slot, self->random)] |= 1U << i;
+                uint32_t row = *hs_breeders_draw(self->breeders, side, slot, self->random);
+                *hs_fed_word(self->batch->new_herd, i, row) |= 1U << row % 32;
             }
         }
     }

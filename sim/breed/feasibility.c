@@ -67,8 +67,7 @@ collect(foal_check_t *self, int side, uint32_t first, uint32_t end)
     uint32_t eaten = 0;
     for (uint32_t slot = first; slot < end; slot++) {
         uint32_t parent = self->breeders->parents[side][slot];
-        uint32_t fed =
-            self->batch->new_herd->feedings != 0 ? self->batch->new_herd->fed[parent] : 0;
+        uint32_t fed = hs_feedings_eaten(self->batch->new_herd, parent);
         add_own_alleles(self, side, parent, fed);
         hs_transmission_bias_t bias = hs_fed_bias(self->herd, fed);
         sexes |= (bias != HS_PASS_LATER) | (unsigned) (bias != HS_PASS_EARLIER) << 1;

@@ -1,6 +1,7 @@
 #include "sim/breed/gametes.h"
 
 #include "sim/breed/bloodlines.h"
+#include "sim/breed/breeders.h"
 #include "sim/breed/eyes.h"
 #include "sim/breed/streams.h"
 #include "sim/scenario/mutations.h"
@@ -9,8 +10,7 @@ hs_transmission_bias_t
 hs_sire_bias(const hs_batch_t *batch, const hs_tile_t *tile, size_t i)
 {
     const hs_new_herd_t *new_herd = batch->new_herd;
-    return hs_fed_bias(new_herd->spec,
-                       new_herd->feedings != 0 ? new_herd->fed[tile->parent[HS_FROM_SIRE][i]] : 0);
+    return hs_fed_bias(new_herd->spec, hs_feedings_eaten(new_herd, tile->parent[HS_FROM_SIRE][i]));
 }
 
 /* A sire who has only fillies has twice as many of them as the others do. So where the place fixes
@@ -104,13 +104,12 @@ splice_gamete(gamete_t self, const GArray *choices, hs_transmission_bias_t bias)
 }
 
 static void
-eat(gamete_t self, const hs_batch_t *batch)
+eat(gamete_t self, const hs_batch_t *batch, uint32_t fed)
 {
     const hs_herd_t *herd = batch->new_herd->spec;
     const hs_word_t *parent =
         batch->rows + self.tile->parent[self.side][self.i] * batch->model->genome.stride;
     const hs_genome_t *genome = &self.tile->model->genome;
-    uint32_t fed = batch->new_herd->fed[self.tile->parent[self.side][self.i]];
     hs_transmission_bias_t bias = hs_fed_bias(herd, fed);
     if (bias != HS_PASS_EITHER) {
         pass_by_order(self, parent, bias);
@@ -132,19 +131,17 @@ eat(gamete_t self, const hs_batch_t *batch)
 void
 hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile)
 {
-    const uint32_t *fed = batch->new_herd->fed;
     /* In passes, so that no branch depends on who ate, and no look-up waits for another. */
     const size_t num_tries = tile->count;
-    uint8_t ate[HS_TILE]; /* a bit for each side */
-    for (size_t i = 0; i < num_tries; i++) {
-        ate[i] = (uint8_t) ((fed[tile->parent[HS_FROM_SIRE][i]] != 0) |
-                            (fed[tile->parent[HS_FROM_DAM][i]] != 0) << 1);
+    uint32_t eaten[2][HS_TILE];
+    for (int side = 0; side < 2; side++) {
+        hs_list_feedings_eaten(batch->new_herd, tile->parent[side], num_tries, eaten[side]);
     }
     uint16_t listed[HS_TILE];
     size_t count = 0;
     for (size_t i = 0; i < num_tries; i++) {
         listed[count] = (uint16_t) i;
-        count += ate[i] != 0;
+        count += (eaten[HS_FROM_SIRE][i] | eaten[HS_FROM_DAM][i]) != 0;
     }
     hs_random_t streams[HS_TILE];
     for (size_t k = 0; k < count; k++) {
@@ -152,8 +149,11 @@ hs_apply_carrots(const hs_batch_t *batch, hs_tile_t *tile)
     }
     batch->kernel->start_streams(streams, count);
     for (size_t k = 0; k < count; k++) {
-        for (unsigned sides = ate[listed[k]]; sides != 0; sides &= sides - 1) {
-            eat((gamete_t){ tile, listed[k], __builtin_ctz(sides), &streams[k] }, batch);
+        const size_t i = listed[k];
+        for (int sides = (eaten[0][i] != 0) | (eaten[1][i] != 0) << 1; sides != 0;
+             sides &= sides - 1) {
+            const int side = __builtin_ctz(sides);
+            eat((gamete_t){ tile, i, side, &streams[k] }, batch, eaten[side][i]);
         }
     }
 }

@@ -266,6 +266,11 @@ make_herd(hs_batch_t *batch, uint32_t herd, bool founding)
     new_herd->rows = fresh ? batch->rows : batch->foals;
     new_herd->heads = (fresh ? batch->heads : batch->foal_heads) + herd * model->batch_size;
 
+    if (new_herd->feedings != 0) {
+        size_t rows = (size_t) model->capacity * model->batch_size;
+        memset(new_herd->fed, 0,
+               (rows / 32 + 1) * new_herd->spec->feedings->len * sizeof(uint32_t));
+    }
     if (new_herd->regime->num_preferences > 0 || new_herd->regime->best_share > 0) {
         hs_rate_parents(batch);
     }

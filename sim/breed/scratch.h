@@ -75,7 +75,7 @@ struct hs_new_herd {
     hs_caught_t *caught; /* by row, where founders come in packs */
     /* By row of the parents. */
     uint8_t *matches; /* a bit for each preference that it matches */
-    uint32_t *fed;    /* a bit for each feeding that it ate */
+    uint32_t *fed;    /* a bit for each feeding: see hs_fed_word */
     uint32_t *scores; /* as the kernel's `rate` gives them */
     /* Scratch: a few entries for each place or parent. */
     uint32_t *slots;
