@@ -13,7 +13,7 @@ static const double WHOLE = 1;
 
 /* One herd of one file, at the generation that is compared. */
 typedef struct {
-    const hs_herd_view_t *view;
+    const hs_herd_view_t *view, *other;
     hs_facts_t *facts;
     const char *subject; /* "" or "herd cob: " */
     size_t record;
@@ -81,6 +81,20 @@ add_herd_share(const moment_t *self, hs_topic_t topic, double count, double herd
     fact->needs_both = true;
 }
 
+/* One name can stand for other horses in each run, as the starter's "usual-colour" does. */
+static bool
+means_the_same(const moment_t *self, const hs_herd_look_t *trait)
+{
+    g_autoptr(GArray) others = hs_view_looks(self->other, HS_TRAITS);
+    HS_FOR_EACH (const hs_herd_look_t, other, others) {
+        if (g_str_equal(other->name, trait->name)) {
+            return g_str_equal(hs_view_trait(self->other, other)->words,
+                               hs_view_trait(self->view, trait)->words);
+        }
+    }
+    return false;
+}
+
 static void
 add_looks(const moment_t *self, bool with_patterns)
 {
@@ -91,7 +105,8 @@ add_looks(const moment_t *self, bool with_patterns)
         HS_FOR_EACH (const hs_herd_look_t, look, looks) {
             g_autofree char *name =
                 g_strconcat(group == HS_TRAITS ? "the trait " : "", look->name, NULL);
-            if (group != HS_PATTERNS || with_patterns) {
+            if (group == HS_TRAITS ? means_the_same(self, look)
+                                   : group != HS_PATTERNS || with_patterns) {
                 add_label(self, topics[group], HS_OUTCOMES, look->label, name)->needs_both =
                     group == HS_TRAITS;
             }
@@ -268,7 +283,7 @@ add_herd(hs_facts_t *const facts[2], const hs_herd_view_t *const views[2], const
                  (views[0]->results->fingerprint != NULL && views[1]->results->fingerprint != NULL);
     bool both_live = hs_view_has_horses(views[0]) && hs_view_has_horses(views[1]);
     for (int side = 0; side < 2; side++) {
-        moment_t moment = { views[side], facts[side], .subject = subject };
+        moment_t moment = { views[side], views[!side], facts[side], .subject = subject };
         if (both_live) {
             go_to(&moment, views[side]->first, "among founders");
             add_moment(&moment, alike);

@@ -9,7 +9,8 @@ static gboolean all, resume, strict, dry_run, no_report, no_mpi;
 static const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
       "The results file (default: a free name in results/)", "FILE.h5" },
-    { "force", 0, 0, G_OPTION_ARG_NONE, &hs_settings.force, "Replace an existing file", NULL },
+    { "force", 0, 0, G_OPTION_ARG_NONE, &hs_settings.force, "Replace the file that -o names",
+      NULL },
     { "seed", 0, 0, G_OPTION_ARG_STRING, &hs_settings.seed, "Use this seed, not the scenario's",
       "N" },
     { "threads", 0, 0, G_OPTION_ARG_STRING, &hs_settings.threads, "Threads to use (default: all)",

@@ -70,3 +70,11 @@ def test_pairs_have_a_column_of_causes_only_if_there_is_one(herdsim, genotype, c
     table = herdsim.write("horses.csv", f"name,sex,genotype\nAda,mare,{genotype}\nBo,stallion,{genotype}\n")
     [row] = [row for part in tables(herdsim.json("stable", table, "--pool", "plain")) for row in part["rows"] if row[:2] == ["Ada", "Bo"]]
     assert len(row) == columns
+
+
+def test_a_trait_is_compared_only_where_it_means_the_same_horses(herdsim, breed):
+    runs = [breed({"generations": 0, "herd": {"size": 400, "pool": "plain", "genes": {"extension": {"E/E": black, "e/e": 1}}},
+                   "traits": {"usual": f"colour is {usual}", "dark": "colour is black"}}).path
+            for black, usual in ((9, "black"), (0.9, "chestnut"))]
+    text = herdsim("compare", *runs, "--all").stdout
+    assert "the trait dark" in text and "trait usual" not in text
