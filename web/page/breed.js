@@ -24,7 +24,9 @@ async function judge({ name, text }, ask) {
     .catch((error) => error instanceof Refusal && error.answer?.findings.length ? error.answer : Promise.reject(error));
   const loads = answer.pools.every((pool) => pool.game_loads);
   const read = answer.pools.length === 1 && answer.pools[0]?.loaded;
-  const [first, ...rest] = read ? sections(answer) : [];
+  // The mark and the faults above them say whether it loads.
+  const summary = answer.summary.filter(({ text }) => !/^The game will (load the file|not load .* as written)/.test(text ?? ""));
+  const [first, ...rest] = read ? sections({ ...answer, summary }) : [];
   const findings = answer.findings.map(({ severity, code, message, where }) => ({ severity, content: [make("p", { className: severity }, capitalised(message)),
     // The mark cannot be seen in the editor.
     ...code === "byte-order-mark" ? [button("Remove the mark", () => edit(text.slice(1), ""))] : quotedLine(where ?? "", breedFile())] }));
@@ -183,7 +185,11 @@ byId("publish").addEventListener("click", () => opening.show(async (ask) => {
   return [];
 }));
 for (const id of ["report-herds", "report-genes"]) byId(id).addEventListener("change", () => kept.breed && fullReport.show(writeReport));
-onSubmit("design", () => designed.show(design));
+onSubmit("design", async () => {
+  await designed.show(design);
+  // The column scrolls by itself, and the answer would often lie below its end.
+  designed.element.scrollIntoView({ block: "nearest" });
+});
 byId("design").addEventListener("input", designed.outdate);
 onChangeElsewhere(["breed"], () => display());
 onChange(["game"], () => {

@@ -73,6 +73,19 @@ def test_a_weight_is_changed_compared_downloaded_and_undone(cob):
     assert colours(cob.press("Redo"))["chestnut"] == ["0%", "11.1%"]
 
 
+def test_whether_a_file_loads_is_said_once(cob):
+    assert "will load" not in cob.text("#verdict")
+    assert cob.drop({"old.json": text_of({**COB, "hardy": True})}).text("#verdict").count("'hardy' is an old field") == 1
+
+
+def test_the_answer_of_design_is_in_sight(page):
+    page.drop([BREEDS / "patchwork_trotter.json"]).press("Ask for the shares you want")
+    page.type("#targets [name=selector]", "palomino").type("#targets [name=share]", "70").press("Work out the weights")
+    assert "cannot all hold" in page.text("#designed")
+    assert page.browser.execute_script("""const line = arguments[0], {x, y} = line.getBoundingClientRect();
+        return line.contains(document.elementFromPoint(x + 5, y + 5))""", page.find("#designed > div:last-child p"))
+
+
 def test_design_gives_the_share_that_is_asked_for(cob):
     cob.press("Ask for the shares you want").choose("#targets .picker", "chestnut").type("#targets [name=share]", "36")
     assert colours(cob.press("Work out the weights"))["chestnut"] == ["36%", "36%"]
