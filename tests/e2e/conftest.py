@@ -1,4 +1,6 @@
 """Fixtures that run the built program as a user would."""
+import fnmatch
+import hashlib
 import itertools
 import json
 import os
@@ -7,7 +9,6 @@ import subprocess
 import textwrap
 from pathlib import Path
 
-import h5py
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -15,6 +16,21 @@ CASES = ROOT / "tests/cases/answers"
 PROGRAM = os.environ.get("HERDSIM", str(ROOT / "build" / "herdsim"))
 SANITIZED = os.environ.get("HERDSIM_SANITIZED") == "ON"
 os.environ.pop("HERDSIM_GAME", None)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "long: left out of the quick run")
+    config.addinivalue_line("markers", "long_but(*patterns): long, but for the cases whose ids match")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        quick = item.get_closest_marker("long_but")
+        # A case that stands for missing files has to be seen to skip.
+        if quick and not item.get_closest_marker("skip"):
+            if not any(fnmatch.fnmatchcase(item.callspec.id, pattern) for pattern in quick.args):
+                item.add_marker("long")
 
 
 class Herdsim:
@@ -72,6 +88,8 @@ class Results:
     """A results file, read by label."""
 
     def __init__(self, path, answer, group="/"):
+        import h5py  # It takes as long to load as pytest, and half of the suites do without.
+
         self.path, self.answer = path, answer
         self.file = h5py.File(path, "r")
         self.group = self.file[group]
@@ -88,10 +106,17 @@ class Results:
         return self[dataset][..., self.labels(kind).index(label)].astype(float)
 
     def everything(self):
+        """Each dataset's shape and a digest of its values, by name."""
         found = {}
-        self.file.visititems(lambda name, item: found.update({name: item[()].tolist()})
-                             if isinstance(item, h5py.Dataset) else None)
-        return repr(found)
+
+        def add(name, item):
+            if hasattr(item, "dtype"):
+                values = item[...]
+                data = repr(values.tolist()).encode() if values.dtype.hasobject else values.tobytes()
+                found[name] = values.shape, hashlib.sha1(data).hexdigest()
+
+        self.file.visititems(add)
+        return found
 
 
 @pytest.fixture

@@ -1,4 +1,15 @@
 """Breed files and questions that the tests of odds and designs share."""
+import pytest
+
+from conftest import ROOT
+
+
+def sample_breeds(folders):
+    """Runs a test with each of the game's sample breeds in those folders as `path`."""
+    absent = pytest.mark.skip(reason="the game's sample files are not beside the project")
+    paths = sorted((ROOT.parent / "shared/samples").glob(f"{folders}/*.json"))
+    return pytest.mark.parametrize("path", [pytest.param(path, id=path.stem) for path in paths] or
+                                   [pytest.param(None, marks=absent)])
 
 
 def genes(**tables):

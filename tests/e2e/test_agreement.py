@@ -6,12 +6,9 @@ import re
 from collections import Counter
 
 import pytest
-from conftest import ROOT
-from pools import breed_file, chance, genes
+from pools import breed_file, chance, genes, sample_breeds
 from pytest import approx
 
-SAMPLES = sorted((ROOT.parent / "shared" / "samples").glob("*breeds/*.json"))
-NO_SAMPLES = pytest.param(None, marks=pytest.mark.skip(reason="the game's sample files are not beside the project"))
 PAIRS = {
     "extension": "E/E E/e e/e", "agouti": "A/A A/a a/a", "shade": "ShD/ShD ShD/Sh Sh/ShL", "silver": "Z/Z Z/z z/z",
     "matp": "Cr/N Cr/Cr prl/N N/N", "grey": "G3/N N/N", "dun": "D/d2 d1/d2 d2/d2", "sooty": "S1/s s/s",
@@ -97,12 +94,14 @@ def assert_commands_agree(herdsim, breed, pool):
     return run, horses
 
 
-@pytest.mark.parametrize("pool", SAMPLES or [NO_SAMPLES], ids=lambda pool: pool.stem if pool else "samples")
-def test_commands_agree_on_a_sample_breed(herdsim, breed, pool):
-    assert_commands_agree(herdsim, breed, pool)
+@sample_breeds("*breeds")
+@pytest.mark.long_but("american_paint", "cleveland_bay", "dhampir")
+def test_commands_agree_on_a_sample_breed(herdsim, breed, path):
+    assert_commands_agree(herdsim, breed, path)
 
 
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.long_but("[0-1]")
 def test_commands_agree_on_a_random_pool_and_off_type_is_a_name_that_no_founder_has(herdsim, breed, seed):
     pool = random_pool(herdsim, seed)
     run, foals = assert_commands_agree(herdsim, breed, pool)

@@ -32,6 +32,9 @@ def expected_pairs(gene, colts):
 
 @pytest.mark.parametrize("fed", [["dam"], ["sire"], ["dam", "sire"]], ids="+".join)
 @pytest.mark.parametrize("tokens", [[token] for token in TOKENS] + STACKS, ids="+".join)
+@pytest.mark.long_but("stabilizer-dam", "magnifier-sire", "epigenetic_splice-dam", "gene_splice:dilution-sire",
+                      "known:brindle:*-sire", "known:kit:*-dam+sire", "stabilizer+known:*-dam+sire",
+                      "gene_splice:white+known:*-dam")
 def test_cross_and_run_agree(herdsim, breed, tokens, fed):
     odds = herdsim.json("cross", DAM, SIRE, *(f"--{parent}-carrot={token}" for parent in fed for token in tokens))
     carrots = [{"feed": tokens, "share": 1, "sex": {"dam": "mare", "sire": "stallion"}[parent]} for parent in fed]

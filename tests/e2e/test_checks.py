@@ -91,6 +91,7 @@ def test_advice_counts_the_herds_that_die_out(breed):
     ({"herd": herd(10, 0.1), "generations": 0, "replicates": 30}, {"lost": "tobiano:To"}),
     ({"herd": herd(30, 0.2), "replicates": 10}, {"share": "mare", "among": "tobiano shows"})],
     ids=["one sire", "drift", "few large herds", "lost", "among"])
+@pytest.mark.long_but("one sire", "lost")
 def test_following_the_advice_settles_a_true_claim(breed, scenario, claim):
     scenario = {"generations": 1, "record": {"replicates": 0}, "checks": [claim], **scenario}
     verdicts = []

@@ -22,6 +22,7 @@ SUITES = {
     ("bad|crash", "1", "3 passed, 1 failed, 3 skipped"),
     ("nothing", "", "5 passed, 3 failed, 4 skipped"),
 ])
+@pytest.mark.long_but("nothing*")
 def test_the_closing_line_counts_every_test(herdsim, left_out, required, closing):
     listing = ""
     for name, code in SUITES.items():
@@ -35,3 +36,21 @@ def test_the_closing_line_counts_every_test(herdsim, left_out, required, closing
     assert done.stdout.splitlines()[-1] == closing
     assert (done.returncode == 0) == (" 0 failed" in closing)
     assert "Skipped 1: no hay" in done.stdout
+
+
+def test_the_quick_and_the_long_run_share_the_tests_between_them(herdsim):
+    script = herdsim.write("test_hay.py", """import pytest
+def test_a(): pass
+@pytest.mark.long
+def test_b(): pass
+@pytest.mark.long_but("[01]")
+@pytest.mark.parametrize("bale", range(5))
+def test_c(bale): pass""")
+    runner = f'"{sys.executable}" -B -m pytest -q --color=no -p conftest "{script}" -m'
+    herdsim.write("CTestTestfile.cmake", f'add_test(hay {runner} "not long")\nadd_test(hay_long {runner} long)\n'
+                                         "set_tests_properties(hay_long PROPERTIES LABELS long)")
+    quick, long = (subprocess.check_output([ROOT / "tests/run", herdsim.folder, part], text=True,
+                                           env={**os.environ, "PYTHONPATH": ROOT / "tests/e2e"})
+                   for part in ("--quick", "--long"))
+    assert quick.endswith("--long` runs them.\n3 passed, 0 failed, 0 skipped\n") and "not run: 1." in quick
+    assert long.endswith("\n\n4 passed, 0 failed, 0 skipped\n")

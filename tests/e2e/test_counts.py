@@ -93,6 +93,7 @@ def test_times_to_loss_in_the_small_stud_are_the_same_with_few_records(breed):
         "a": plain(8, {"dun": "D/d2"}), "f1": {"size": 8, "sires_from": "a", "dams_from": "a"},
         "f2": {"size": 8, "sires_from": "f1", "dams_from": "f1"}}}, "Alleles gone")],
     ids=["endings", "foals sold", "one herd", "long", "crosses"])
+@pytest.mark.long_but("endings", "foals sold", "one herd", "crosses")
 def test_the_summary_is_the_same_whatever_is_recorded(breed, scenario, said):
     full, sparse = (breed({**scenario, "name": "stud", "record": {"every": every, "replicates": 1}})
                     for every in (1, 37))

@@ -18,7 +18,6 @@ STUDS = {"seed": 1, "generations": 4, "replicates": 20, "bloodlines": True, "swe
          "herd": {"size": 8, "pool": "plain", "genes": {"ednrb": "O/N"}, "sexes": "coin"},
          "events": [{"generation": 3, "size": 3}], "record": {"pedigree": True, "horses": True}}
 RUN = ("run", "s.yaml", "-o", "out.h5", "--no-report", "--threads", "1")
-SHARE = 0.1 if SANITIZED else 1
 
 
 def damage(data, dice):
@@ -48,8 +47,14 @@ def attempt(folder, *arguments):
     return None
 
 
-def try_seeds(herdsim, count, trial):
-    """Returns how many of the trials were refused."""
+@pytest.fixture(params=[(0, 0.1), pytest.param((0.1, 1), marks=pytest.mark.long)][:1 if SANITIZED else 2], ids=str)
+def part(request):
+    """The stretch of a test's seeds to try."""
+    return request.param
+
+
+def try_seeds(herdsim, count, part, trial):
+    """Returns the share of the trials that were refused."""
     def in_own_folder(seed):
         folder = herdsim.folder / f"seed-{seed}"
         folder.mkdir()
@@ -57,8 +62,9 @@ def try_seeds(herdsim, count, trial):
         shutil.rmtree(folder)
         return refused
 
+    seeds = range(*(round(count * end) for end in part))
     with ThreadPoolExecutor(min(len(os.sched_getaffinity(0)), 4)) as pool:
-        return sum(pool.map(in_own_folder, range(int(count * SHARE))))
+        return sum(pool.map(in_own_folder, seeds)) / len(seeds)
 
 
 @pytest.fixture
@@ -75,7 +81,7 @@ def stop_in_the_second_point(herdsim):
     return herdsim.folder / "out.h5.parts"
 
 
-def test_600_damages_to_a_results_file(herdsim, whole):
+def test_600_damages_to_a_results_file(herdsim, whole, part):
     (herdsim.folder / "out.h5").write_bytes(whole)
     right = attempt(herdsim.folder, "export", "out.h5", "horses")
 
@@ -87,10 +93,10 @@ def test_600_damages_to_a_results_file(herdsim, whole):
         assert output == (right if output is not None and damaged.startswith(whole[:-32]) else None), folder
         return output is None
 
-    assert right is not None and try_seeds(herdsim, 600, trial) > 400 * SHARE
+    assert right is not None and try_seeds(herdsim, 600, part, trial) > 2 / 3
 
 
-def test_400_damages_to_a_stopped_run(herdsim, whole):
+def test_400_damages_to_a_stopped_run(herdsim, whole, part):
     parts = stop_in_the_second_point(herdsim)
     files = sorted(path.name for path in parts.iterdir() if path.stat().st_size > 0 and not path.suffix[1:].isdigit())
 
@@ -102,15 +108,15 @@ def test_400_damages_to_a_stopped_run(herdsim, whole):
         assert not (folder / "out.h5").exists() if refused else (folder / "out.h5").read_bytes() == whole, folder
         return refused
 
-    assert 200 * SHARE < try_seeds(herdsim, 400, trial) < 400 * SHARE
+    assert 0.5 < try_seeds(herdsim, 400, part, trial) < 1
 
 
-def test_damage_to_a_file_of_0_1_0_neither_crashes_nor_hangs(herdsim):
+def test_damage_to_a_file_of_0_1_0_neither_crashes_nor_hangs(herdsim, part):
     def trial(folder, dice):
         (folder / "out.h5").write_bytes(damage(OLD.read_bytes(), dice))
         return attempt(folder, "report", "out.h5") is None
 
-    assert try_seeds(herdsim, 40, trial) > 0
+    assert try_seeds(herdsim, 40, part, trial) > 0
 
 
 def test_a_zeroed_heap_on_which_hdf5_would_loop_is_refused(herdsim):

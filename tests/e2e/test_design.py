@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from pools import assert_large_herd_agrees, breed_file, chance, genes
+from pools import assert_large_herd_agrees, breed_file, chance, genes, sample_breeds
 
 MIX = ["--want", "base is bay = 60%", "--want", "base is black = 25%", "--want", "base is chestnut = 15%"]
 
@@ -20,9 +20,12 @@ def written(herdsim):
 
 
 def assert_holds(herdsim, targets, generations=(0, 1, 20)):
-    for selector, share in targets.items():
-        for generation in generations:
-            assert chance(herdsim, "out.json", selector, generation) == approx(share, abs=min(0.001, 0.02 * share))
+    """Returns the exact shares, by selector and generation."""
+    found = {(selector, generation): chance(herdsim, "out.json", selector, generation)
+             for selector in targets for generation in generations}
+    for (selector, _), share in found.items():
+        assert share == approx(targets[selector], abs=min(0.001, 0.02 * targets[selector]))
+    return found
 
 
 def random_targets(pick):
@@ -43,16 +46,14 @@ def complaints(herdsim, path):
     return {finding["code"] for finding in json.loads(done.stdout)["findings"] if finding["severity"] != "note"}
 
 
-def test_every_sample_breed_can_be_given_random_targets_that_last(herdsim, breed, shared):
-    for path in sorted((shared / "samples" / "breeds").glob("*.json")):
-        targets = random_targets(random.Random(path.name))
-        answer = design(herdsim, path, *(f"--want={selector} = {share:.12f}" for selector, share in targets.items()))
-        assert answer["lasts"], path
-        assert_holds(herdsim, targets)
-        assert_large_herd_agrees(breed, herdsim.folder / "out.json", {
-            (selector, generation): chance(herdsim, "out.json", selector, generation)
-            for selector in targets for generation in (0, 1, 20)})
-        assert complaints(herdsim, "out.json") <= complaints(herdsim, path), path
+@sample_breeds("breeds")
+@pytest.mark.long_but("fjord", "exmoor_pony")
+def test_every_sample_breed_can_be_given_random_targets_that_last(herdsim, breed, path):
+    targets = random_targets(random.Random(path.name))
+    answer = design(herdsim, path, *(f"--want={selector} = {share:.12f}" for selector, share in targets.items()))
+    assert answer["lasts"]
+    assert_large_herd_agrees(breed, herdsim.folder / "out.json", assert_holds(herdsim, targets))
+    assert complaints(herdsim, "out.json") <= complaints(herdsim, path)
 
 
 def test_a_colour_mix_lasts_and_its_report_is_that_of_the_file(herdsim):

@@ -96,6 +96,7 @@ def test_plink_reads_the_pedigree_that_the_table_gives(herdsim, breed):
         assert row["PAT"] == row["MAT"] == "0" or (sexes[row["#FID"], row["PAT"]], sexes[row["#FID"], row["MAT"]]) == ("1", "2")
 
 
+@pytest.mark.long
 def test_adegenet_finds_our_allele_counts_in_each_herd(herdsim, breed):
     need_optional("formats", shutil.which("Rscript") and subprocess.run(
         ["Rscript", "-e", "find.package('adegenet')"], capture_output=True).returncode == 0)

@@ -384,6 +384,7 @@ def test_a_bomb_is_refused_whatever_its_header_says(herdsim):
     assert "more than 4 MiB" in refusal(herdsim, path)
 
 
+@pytest.mark.long
 def test_the_limits_on_a_whole_jar(herdsim):
     index = "horsegenetics/genes/index.json"
     path = herdsim.folder / "mod.jar"

@@ -208,6 +208,7 @@ def test_c_programs_built_by_find_package_breed_foals_and_a_stud(prefix, tmp_pat
     assert_cremello_stud(tmp_path / "run_scenario", tmp_path)
 
 
+@pytest.mark.long
 def test_cpp_programs_built_by_find_package_breed_a_stud(prefix, tmp_path):
     build_project(tmp_path / "build", cpp_project(tmp_path, "find_package(herdsim 0.1 REQUIRED)"),
                   f"-DCMAKE_PREFIX_PATH={prefix}")
@@ -215,6 +216,7 @@ def test_cpp_programs_built_by_find_package_breed_a_stud(prefix, tmp_path):
     assert_cremello_stud(tmp_path / "build/stud_shared", tmp_path)
 
 
+@pytest.mark.long
 def test_c_and_cpp_programs_built_through_fetchcontent_breed_foals_and_a_stud(tmp_path):
     need("git")
     # A repository of the files as they are now, committed or not.
@@ -244,6 +246,7 @@ def usr(package):
     return package.parent / "root/usr"
 
 
+@pytest.mark.long
 def test_the_deb_holds_what_is_installed_and_names_what_it_needs(prefix, package, usr, tmp_path):
     def names(folder):
         return Counter(path.name.removesuffix(".gz") for path in folder.rglob("*") if path.is_file())
@@ -255,11 +258,13 @@ def test_the_deb_holds_what_is_installed_and_names_what_it_needs(prefix, package
     assert_pkg_config_builds_a_stud(usr, tmp_path)
 
 
+@pytest.mark.long
 def test_lintian_finds_no_error_in_the_deb(package):
     need("lintian")
     assert not re.search("^E:", call("lintian", "--allow-root", "--fail-on", "error", package), re.M)
 
 
+@pytest.mark.long
 def test_the_debs_copyright_file_says_what_the_readme_says_of_the_gpl(usr):
     [sentence] = re.findall(r"[A-Z][^.]*\bGPL\b[^.]*\.", " ".join((ROOT / "README.md").read_text().split()))
     assert sentence in " ".join((usr / "share/doc/herdsim/copyright").read_text().split())

@@ -295,6 +295,7 @@ def test_results_that_hold_a_rejected_gene_file_still_open(herdsim):
     assert herdsim.json("paint", path, "-o", "herd.png")["not_drawn"] == ["demo.moss"]
 
 
+@pytest.mark.long
 def test_every_sample_gene_file_loads_and_can_be_seen(herdsim, shared):
     for path in shared.glob("samples/*genes/*.json"):
         content = json.loads(path.read_text())

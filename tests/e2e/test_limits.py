@@ -76,6 +76,7 @@ def test_running_out_of_memory_is_one_line_and_status_3(herdsim, size, cause):
 
 
 @not_sanitized
+@pytest.mark.long
 def test_counts_are_right_past_2_to_the_32(breed):
     run = breed({"generations": 0, "replicates": 4400, "record": {"replicates": 0},
                  "herd": {"size": 10**6, "pool": "plain", "genes": {"agouti": "A/A"}},

@@ -43,6 +43,7 @@ def together(herdsim, ranks, *arguments, status=0):
     STUD, SCENARIOS["a busy sweep"], {**STUD, "replicates": 150, "sweep": {"herd.size": list(range(10, 30))}},
     {**STUD, "replicates": 1, "sweep": {"herd.size": [10, 20000, 30]}}],
     ids=["replicates", "a busy sweep", "many small points", "points of one replicate"])
+@pytest.mark.long_but("replicates", "points of one replicate")
 def test_four_ranks_write_the_file_of_one_process(herdsim, breed, scenario):
     path = herdsim.write("s.yaml", scenario)
     answer = json.loads(together(herdsim, 4, path, "--json", "--threads", 2).stdout)
@@ -53,6 +54,7 @@ def test_four_ranks_write_the_file_of_one_process(herdsim, breed, scenario):
 
 @needs_mpi
 @pytest.mark.parametrize("victim, ranks_after", [(0, 4), (2, 2), (1, 1)])
+@pytest.mark.long_but("2-2")
 def test_a_killed_rank_loses_nothing_that_was_saved(herdsim, breed, victim, ranks_after):
     path = herdsim.write("s.yaml", {"seed": 3, **SCENARIOS["many replicates"]})
     with start(herdsim, path, "-o", "out.h5", "--save-every", 0.01, launcher=mpirun(3), env=ENVIRONMENT) as job:
@@ -84,6 +86,7 @@ def test_a_rank_that_fails_alone_ends_the_others(herdsim):
 
 @needs_mpi
 @pytest.mark.skipif(len(CORES) < 2, reason="there is only one core")
+@pytest.mark.long
 def test_ranks_that_are_bound_to_too_few_cores_are_warned_once(herdsim):
     def warnings(ranks, binding, *options):
         return launch(herdsim, ranks, "--bind-to", binding, PROGRAM, "run", herdsim.write("s.yaml", STUD), "--dry-run",

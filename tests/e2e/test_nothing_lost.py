@@ -7,7 +7,7 @@ from interruptions import kill_before_naming, shim_variables, shimmed
 from test_genes import MOSS
 from test_mpi import launch, needs_mpi
 
-STUD = {"seed": 1, "generations": 4, "replicates": 40, "herd": {"size": 8, "pool": "wild"}}
+STUD = {"seed": 1, "generations": 4, "replicates": 40, "herd": {"size": 8, "pool": "plain", "genes": {"ednrb": "O/N"}}}
 WANT = ("--want", "base is bay = 60%")
 
 

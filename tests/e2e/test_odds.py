@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 from pytest import approx
 
-from pools import assert_large_herd_agrees, breed_file, chance, genes
+from pools import assert_large_herd_agrees, breed_file, chance, genes, sample_breeds
 
 ALLELES = {"extension": ["E", "e"], "agouti": ["A", "a"], "matp": ["Cr", "prl", "N"], "ednrb": ["O", "N"],
            "kit": ["W5", "W10", "SB1", "N"], "met": ["met", "N"], "fertility": ["sf", "n"],
@@ -121,15 +121,16 @@ def agree(herdsim, breed, pool, selectors):
                                            for selector in selectors for generation in (0, 1, 10)})
 
 
-def test_a_large_herd_of_every_sample_breed_agrees_with_its_odds(herdsim, breed, shared):
-    for path in sorted((shared / "samples" / "breeds").glob("*.json")):
-        file = json.loads(path.read_text())
-        tables = [table for holder in [file, *file.get("strains", [])] for table in holder.get("genes", {}).items()]
-        terms = [f"{key} is {rows[0]['pair']}" for key, rows in tables if ".eye_" not in key]
-        terms += [f"{key} is n/n" for group in file.get("count_groups", []) for key in group["loci"]]
-        pick = random.Random(path.name)
-        agree(herdsim, breed, path, ["colour is bay", "fertility has sf", " and ".join(terms[-2:]),
-                                     *(" or ".join(pick.sample(terms, 2)) for _ in range(2))])
+@sample_breeds("breeds")
+@pytest.mark.long_but("appaloosa", "mustang")
+def test_a_large_herd_of_every_sample_breed_agrees_with_its_odds(herdsim, breed, path):
+    file = json.loads(path.read_text())
+    tables = [table for holder in [file, *file.get("strains", [])] for table in holder.get("genes", {}).items()]
+    terms = [f"{key} is {rows[0]['pair']}" for key, rows in tables if ".eye_" not in key]
+    terms += [f"{key} is n/n" for group in file.get("count_groups", []) for key in group["loci"]]
+    pick = random.Random(path.name)
+    agree(herdsim, breed, path, ["colour is bay", "fertility has sf", " and ".join(terms[-2:]),
+                                 *(" or ".join(pick.sample(terms, 2)) for _ in range(2))])
 
 
 def random_tables(pick, keys):
@@ -149,6 +150,7 @@ def random_selector(pick, depth):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.long_but("0")
 def test_a_large_herd_of_a_random_pool_agrees_with_its_odds(herdsim, breed, seed):
     pick = random.Random(seed)
     keys = pick.sample(list(ALLELES), len(ALLELES))

@@ -37,6 +37,7 @@ def test_a_page_runs_no_script_but_its_own(report, browser):
     assert browser.title != "ran" and "Content Security Policy" in browser.get_log("browser")[0]["message"]
 
 
+@pytest.mark.long
 def test_a_page_works_in_a_sandboxed_frame_whose_holder_allows_only_that_script(report, browser, herdsim):
     results, page = report(STUD)
     digest = base64.b64encode(hashlib.sha256(SCRIPT.read_bytes()).digest()).decode()
@@ -82,6 +83,7 @@ def pasted(browser):
 
 
 @pytest.mark.parametrize("width, by", WAYS)
+@pytest.mark.long_but("1200-keyboard")
 def test_a_column_sorts_by_value_one_way_then_the_other_then_as_given(report, browser, width, by):
     shares = ["0%", "under 1 in 10^15", "1\u00a0in\u00a08,164", "0.12% (1 in 840)", "0.12% (1 in 833)", "about 9% (1 in 11)", "12%", "100%"]
     counts = ["-20", "-3.5", "2", "10", "999", "1,000", "20,500", "1,000,000"]
@@ -95,6 +97,7 @@ def test_a_column_sorts_by_value_one_way_then_the_other_then_as_given(report, br
 
 
 @pytest.mark.parametrize("width, by, length", [(*WAYS[0], 134), (*WAYS[1], 134), (*WAYS[2], 3000)])
+@pytest.mark.long_but("360-*")
 def test_a_long_table_shows_its_first_rows_and_filters_them_all(report, browser, width, by, length):
     names = [f"{('Pony', 'Cob')[i % 2]} {i}" for i in range(length)]
     visit(browser, with_table(report(STUD)[1], [("Breed", "Rank"), *((name, str(i)) for i, name in enumerate(names))]), width)
@@ -205,6 +208,7 @@ def point_at(figure, share, kind="mouse", click=False):
 
 
 @pytest.mark.parametrize("width, by", WAYS)
+@pytest.mark.long_but("1200-pointer")
 def test_the_generation_control_moves_every_chart_and_table(report, browser, width, by):
     results, page = report(STUD)
     visit(browser, page, width)
@@ -223,6 +227,7 @@ def test_the_generation_control_moves_every_chart_and_table(report, browser, wid
         "| cream (Cr) | {:g}% | {:g}% | {:g}% |".format(*cream.values())]
 
 
+@pytest.mark.long
 def test_every_generation_of_a_long_run_reads_as_the_file_has_it(report, browser):
     results, page = report({**STUD, "generations": 1000, "replicates": 10, "herd": {**STUD["herd"], "size": 2000}})
     visit(browser, page)
@@ -264,6 +269,7 @@ def test_a_generation_that_was_not_recorded_gives_way_to_the_nearest_that_was(re
     assert box.get_property("value") == "10"
 
 
+@pytest.mark.long
 def test_a_page_says_so_if_it_has_no_room_for_every_generation(report, browser):
     results, page = report({**STUD, "generations": 5000, "replicates": 20, "record": {"every": 1}})
     visit(browser, page)
@@ -290,6 +296,7 @@ def test_a_chart_is_read_under_the_mouse_until_it_leaves(report, browser):
 
 
 @pytest.mark.parametrize("width, kind", [(1200, "mouse"), (360, "touch"), (1200, "keyboard")])
+@pytest.mark.long_but("360-touch")
 def test_a_click_tap_or_key_on_a_chart_chooses_the_pages_generation(report, browser, width, kind):
     results, page = report(STUD)
     visit(browser, page, width)
@@ -339,6 +346,7 @@ def texts_of(picture):
 
 
 @pytest.mark.parametrize("width, by", WAYS)
+@pytest.mark.long_but("1200-pointer")
 def test_a_chart_is_saved_as_it_is_shown(report, browser, herdsim, width, by):
     results, page = report(STUD)
     visit(browser, page, width)
@@ -382,6 +390,7 @@ def test_like_coats_in_the_stacked_chart_have_different_textures(report, browser
 
 
 @pytest.mark.parametrize("width, scheme", [(1200, "light"), (360, "dark")])
+@pytest.mark.long_but("360-dark")
 def test_axe_finds_nothing_serious(report, browser, width, scheme):
     _, page = report({**STUD, "replicates": 40, "bloodlines": True, "goal": {"share": "matp has Cr", "reach": "50%"},
                       "checks": [{"share": "grey shows", "expect": 0}]})
@@ -390,6 +399,7 @@ def test_axe_finds_nothing_serious(report, browser, width, scheme):
 
 
 @pytest.mark.parametrize("kind", ["sweep", "breed", "folder", "stable"])
+@pytest.mark.long
 def test_axe_finds_nothing_serious_on_the_other_pages(report, browser, herdsim, kind):
     examples, page = ROOT / "scenarios", herdsim.folder / "page.html"
     if kind == "sweep":

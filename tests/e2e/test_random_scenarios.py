@@ -156,6 +156,7 @@ def assert_timeline_is_what_a_full_record_holds(sparse, full):
 
 
 @pytest.mark.parametrize("number", range(int(os.environ.get("HERDSIM_SCENARIOS", 20))))
+@pytest.mark.long_but("[0-1]")
 def test_any_programme_adds_up_and_breeds_the_same_on_any_threads(herdsim, number):
     herdsim.write("grouped.json", GROUPED)
     scenario = Dice(number).scenario()
@@ -165,14 +166,12 @@ def test_any_programme_adds_up_and_breeds_the_same_on_any_threads(herdsim, numbe
     assert_verdicts_follow_the_counts(results, scenario)
 
     threaded = run(herdsim, "three", scenario, 3)
-    names = []
-    results.file.visititems(lambda name, item: names.append(name) if hasattr(item, "dtype") else None)
-    for name in names:
-        np.testing.assert_array_equal(results[name], threaded[name], name)
+    datasets = results.everything()
+    assert threaded.everything() == datasets
 
     # One replicate is laid out differently from several.
     alone = run(herdsim, "alone", {**scenario, "replicates": 1}, 1)
-    for name in {"pair_count", "status", "sold", "lost_at_birth", "number_value", "goal/foals_taken"} & set(names):
+    for name in {"pair_count", "status", "sold", "lost_at_birth", "number_value", "goal/foals_taken"} & set(datasets):
         np.testing.assert_array_equal(alone[name][0], results[name][0], name)
 
     unchecked = {**scenario, "checks": []}

@@ -77,6 +77,7 @@ def drawn(browser, title, selector):
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.long_but("one gene", "sweep")
 def test_no_label_is_clipped_on_a_desktop_or_a_phone(report, browser, name):
     _, page = report(SCENARIOS[name])
     assert page.stat().st_size < 3e6
@@ -212,6 +213,7 @@ def test_a_page_is_not_replaced_without_force_and_nothing_is_bred_first(herdsim)
     {"generations": 1000, "replicates": 10000, "record": {"replicates": 500}, "herd": {**SILVER, "size": 4}},
     {"generations": 80, "replicates": 5, "herd": {"size": 50, "pool": "wild"}, "sweep": {"seed": list(range(12))}},
 ])
+@pytest.mark.long
 def test_long_runs_and_sweeps_stay_under_three_megabytes(report, scenario):
     assert report(scenario)[1].stat().st_size < 3e6
 

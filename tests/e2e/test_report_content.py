@@ -82,6 +82,7 @@ def assert_plain(page):
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
+@pytest.mark.long_but("small-stud*", "silent-a*")
 def test_a_shipped_scenario_is_told_plainly_in_five_points_and_one_screen(herdsim, monkeypatch, path):
     monkeypatch.delenv("COLUMNS", raising=False)
     (herdsim.folder / "breeds").symlink_to(ROOT / "scenarios/breeds")
@@ -92,6 +93,7 @@ def test_a_shipped_scenario_is_told_plainly_in_five_points_and_one_screen(herdsi
     assert_plain(page)
 
 
+@pytest.mark.long
 def test_the_sample_breeds_are_told_plainly(herdsim, shared):
     _, page = validate(herdsim, shared / "samples/breeds", shared / "samples/more-breeds", status=1)
     assert_plain(page)
@@ -159,6 +161,7 @@ def test_a_file_with_one_herds_goal_alone_still_makes_its_page(herdsim):
 
 
 @pytest.mark.parametrize("pool", [ROOT / "scenarios/breeds/patchwork_trotter.json", "wild"], ids=["breed", "wild"])
+@pytest.mark.long_but("breed")
 def test_every_point_of_a_sweep_keeps_its_sections(herdsim, pool):
     _, page = run(herdsim, {"generations": 20, "replicates": 20, "herd": {"size": 40, "pool": str(pool)},
                             "sweep": {"herd.stallions": [1, 2, 4, 8, 16, 20], "herd.mating": ["random", "harem"]}})
@@ -172,6 +175,7 @@ def test_every_point_of_a_sweep_keeps_its_sections(herdsim, pool):
     assert "has 12" in herdsim("report", "stud.h5", "--variant", 13, status=2).stderr
 
 
+@pytest.mark.long
 def test_sixty_variants_each_keep_their_findings_and_tables(herdsim):
     herd = {"size": 20, "pool": str(ROOT / "scenarios/breeds/patchwork_trotter.json")}
     _, page = run(herdsim, {"generations": 5, "replicates": 5, "herd": herd, "sweep": {"seed": list(range(60))}})
@@ -273,6 +277,7 @@ def test_a_run_paints_what_no_founder_could_show(herdsim):
     assert number(caption.removeprefix("chestnut about ")) == approx(25, abs=1.5)
 
 
+@pytest.mark.long
 def test_a_page_of_134_breeds_opens_with_a_table_that_links_to_each_and_back(herdsim):
     for i in range(134):
         genes = {"extension": {"E/E": i + 1, "E/e": 134}, "tobiano": {"To/to": 1, "to/to": 1}}

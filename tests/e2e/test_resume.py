@@ -25,6 +25,7 @@ def stop_part_way(herdsim, path, *options, how=signal.SIGKILL):
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.long_but("a busy sweep")
 def test_a_run_killed_again_and_again_ends_with_the_same_numbers(herdsim, breed, name):
     path = herdsim.write("s.yaml", {"seed": 5, **SCENARIOS[name]})
     older = herdsim.write("out.h5", "an older result")
@@ -140,6 +141,7 @@ def test_two_runs_aimed_at_one_output_cannot_harm_each_other(herdsim):
 
 
 @pytest.mark.parametrize("limit", [1000, 300000, 3000000])
+@pytest.mark.long_but("300000")
 def test_a_cap_on_file_size_leaves_the_older_result(herdsim, limit):
     # The results take about 0.3 MB, and a saved point over 6 MB.
     path = herdsim.write("s.yaml", {"generations": 10, "herd": {"size": 200000, "pool": "wild"}})
@@ -151,6 +153,7 @@ def test_a_cap_on_file_size_leaves_the_older_result(herdsim, limit):
     assert Results(older, None)["horses"].min() == 200000
 
 
+@pytest.mark.long
 def test_a_disk_that_fills_up_stops_the_run_which_resumes_when_there_is_room(herdsim, breed):
     disk = herdsim.folder / "disk"
     disk.mkdir()

@@ -19,6 +19,7 @@ def check(breed, herd, replicates=1, generations=0, status=0, options=(), **fiel
     return breed(scenario, *options, status=status).answer["checks"][0]
 
 
+@pytest.mark.long
 def test_wild_horses_turn_up_as_the_wiki_says(breed):
     checks = breed(ROOT / "scenarios/wild-pool.yaml").answer["checks"]
     assert [c["verdict"] for c in checks] == ["pass"] * 11
@@ -29,11 +30,13 @@ def test_wild_horses_turn_up_as_the_wiki_says(breed):
 
 @pytest.mark.parametrize("path", [p for p in sorted(ROOT.glob("scenarios/*.yaml")) if p.stem != "wild-pool"],
                          ids=lambda path: path.stem)
+@pytest.mark.long_but("silent-a", "small-stud", "hued-pangare")
 def test_shipped_scenarios_ask_a_question_and_pass(breed, path):
     assert "?" in path.read_text().splitlines()[0]
     assert all(c["verdict"] == "pass" for c in breed(path, "--strict").answer["checks"])
 
 
+@pytest.mark.long
 def test_every_sample_breed_runs_and_passes_its_self_test(breed, shared):
     files = sorted(shared.glob("samples/breeds/*.json"))
     assert len(files) >= 18
@@ -116,6 +119,7 @@ BUSY = """
     STUD, {"generations": 3, "replicates": 1, "record": {"every": 2}, "herd": {"size": 30000, "pool": "wild"}},
     BUSY.format(size=30, replicates=70), BUSY.format(size=9000, replicates=1)],
     ids=["studs", "large", "busy studs", "busy large"])
+@pytest.mark.long_but("studs", "large", "busy studs")
 def test_any_thread_count_and_kernel_gives_the_same_numbers(breed, herdsim, scenario):
     first = breed(scenario, "--threads", 1).everything()
     assert breed(scenario, "--threads", 2).everything() == first
@@ -145,6 +149,7 @@ def test_a_drawn_seed_is_printed_and_repeats_the_run(herdsim, breed):
 
 
 @pytest.mark.parametrize("size", [2, 1000000])
+@pytest.mark.long_but("2")
 def test_a_herd_with_no_viable_foal_dies_out_at_once(breed, size):
     run = breed({"generations": 1000, "replicates": 1, "max_foals": 100000000,
                  "herd": {"size": size, "pool": "plain", "genes": {"ednrb": "O/O"}}})
@@ -184,6 +189,7 @@ def test_averages_cover_replicates_that_the_file_does_not_keep(breed):
     assert (cut["pair_frequency"] == whole["pair_frequency"]).all()
 
 
+@pytest.mark.long
 def test_a_large_file_keeps_what_fits_in_100_mb_and_says_so(breed):
     run = breed({**STUD, "generations": 200, "replicates": 1000})
     kept = sum(run.group[f"{kind}_count"].nbytes for kind in ("allele", "pair", "outcome"))
@@ -193,7 +199,7 @@ def test_a_large_file_keeps_what_fits_in_100_mb_and_says_so(breed):
 
 
 def test_results_are_never_replaced_without_force(herdsim):
-    path = herdsim.write("stud.yaml", STUD)
+    path = herdsim.write("stud.yaml", {"generations": 1, "replicates": 2, "herd": {"size": 4, "pool": "plain"}})
     assert [herdsim.json("run", path)["file"] for _ in "ab"] == ["results/stud.h5", "results/stud-2.h5"]
     mine = herdsim.write("mine.h5", "precious")
     assert "--force" in herdsim("run", path, "-o", mine, status=2).stderr
@@ -229,6 +235,7 @@ def test_a_progress_bar_shows_only_on_a_terminal(herdsim):
 
 
 @pytest.mark.skipif(SANITIZED, reason="the sanitizers reserve terabytes of address space")
+@pytest.mark.long
 def test_ten_million_wild_horses_breed_in_4_gb(herdsim):
     path = herdsim.write("huge.yaml", {"generations": 1, "herd": {"size": 10000000, "pool": "wild"}})
     answer = herdsim.json("run", path, "--threads", 2, "--no-report",

@@ -69,12 +69,14 @@ def test_the_bar_moves_while_rare_founders_are_caught(herdsim):
     assert len(seen) >= 3 and min(seen) < 50
 
 
+@pytest.mark.long
 def test_a_long_run_records_a_thousand_generations(herdsim):
     assert peak_megabytes(herdsim, "run", LONG_SMALL, "-o", "out.h5", "--threads", 2) < 200
     run = Results(herdsim.folder / "out.h5", None)
     assert run["generation"].tolist() == list(range(0, 100001, 100)) and run.path.stat().st_size < 3 * 10**8
 
 
+@pytest.mark.long
 def test_recording_every_generation_takes_disk_and_not_memory(herdsim, breed):
     # In memory, its sums would take over 200 MB for each thread.
     scenario = {"seed": 1, "generations": 2000, "replicates": 3, "herd": {"size": 10, "pool": "wild"}}
