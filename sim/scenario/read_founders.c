@@ -240,7 +240,8 @@ read_named_horse(hs_reader_t *self, const hs_node_t *node, bool has_pool, GArray
           hs_node_text(hs_node_get(node, "breed"), &breed, error) &&
           hs_node_text(hs_node_get(node, "sire"), &names.ancestors[HS_SIRE], error) &&
           hs_node_text(hs_node_get(node, "dam"), &names.ancestors[HS_DAM], error) &&
-          hs_node_choice(hs_node_get(node, "sex"), HS_NAMES("mare", "stallion"), &sex, error) &&
+          hs_node_choice(hs_node_get(node, "sex"), HS_NAMES("mare", "stallion", "gelding"), &sex,
+                         error) &&
           hs_node_count(hs_node_get(node, "count"), 1, HS_MAX_HORSES, &entry.count, error))) {
         return false;
     }
@@ -249,28 +250,38 @@ read_named_horse(hs_reader_t *self, const hs_node_t *node, bool has_pool, GArray
     if (!read_description(self, node, &known->description, error)) {
         return false;
     }
-    bool stallion = sex == 1;
+    bool stallion = sex > 0;
     if (!hs_genotype_sex(genotype, self->catalogue, &stallion) && sex < 0) {
         return hs_node_fail(node, error,
                             "say whether this founder is a mare or a stallion, as in 'mare Ee Aa'");
     }
-    if (sex >= 0 && stallion != (sex == 1)) {
+    if (sex >= 0 && stallion != (sex > 0)) {
         return hs_node_fail(node, error, "this founder's 'sex' and its genotype disagree");
     }
-    if (hs_description_is_partial(genotype, known->description.look, stallion) ||
-        ((has_pool || *breed != '\0') && !genotype->whole)) {
+    const hs_node_t *spelled = node->kind == HS_NODE_MAP ? hs_node_get(node, "genotype") : node;
+    bool gelded =
+        sex == 2 || (spelled != NULL && g_regex_match_simple("(^|[ ,])gelding($|[ ,:;])",
+                                                             spelled->text, G_REGEX_CASELESS, 0));
+    if (gelded && !self->sources->from_0_1_0) {
+        hs_node_warn(
+            node, self->findings, "gelding",
+            "a gelding cannot breed, so this is no founder unless you call him a stallion.");
+        entry.count = 0;
+    } else if (hs_description_is_partial(genotype, known->description.look, stallion) ||
+               ((has_pool || *breed != '\0') && !genotype->whole)) {
         hs_horse_init(&entry.horse, self->catalogue, stallion);
         entry.partly_known = g_rc_box_acquire(known);
     } else if (!hs_genotype_horse(genotype, self->catalogue, stallion, &entry.horse, error)) {
-        return hs_node_propagate(node->kind == HS_NODE_MAP ? hs_node_get(node, "genotype") : node,
-                                 error);
+        return hs_node_propagate(spelled, error);
     }
     hs_pedigree_t *pedigree = self->scenario->pedigree;
     entry.pedigree_entry = hs_pedigree_add(
         pedigree, (hs_pedigree_entry_t){ names, self->scenario->path, node->line,
                                          pedigree->num_lists, stallion, .count = entry.count });
-    entry.name = g_strdup(names.name);
-    g_array_append_val(listed, entry);
+    if (entry.count > 0) {
+        entry.name = g_strdup(names.name);
+        g_array_append_val(listed, entry);
+    }
     return true;
 }
 

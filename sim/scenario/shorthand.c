@@ -152,7 +152,8 @@ expand_named_horse(hs_node_t *horse)
     }
     hs_node_t *sex = hs_node_get(horse, "sex");
     bool stallion = false;
-    if (is_kind(sex, HS_NODE_SCALAR) && hs_sex_word(sex->text, &stallion)) {
+    if (is_kind(sex, HS_NODE_SCALAR) && hs_sex_word(sex->text, &stallion) &&
+        g_ascii_strcasecmp(sex->text, "gelding") != 0) {
         set_text(&sex->text, stallion ? "stallion" : "mare");
     }
 }

@@ -154,9 +154,12 @@ def test_an_x_linked_gene_is_not_tested_without_the_sexes(herdsim):
     assert "Cannot tell at brindle" in text and "luck explains" not in text
 
 
-def test_a_gelding_founds_nothing(herdsim, breed):
+@pytest.mark.parametrize("founders", [
+    "stud.csv", [{"A": "mare Ee aa"}, {"B": "Gelding Ee AA"}, {"C": "stallion Ee Aa"}],
+    ["mare Ee aa", {"sex": "Gelding", "genotype": "Ee AA"}, "stallion Ee Aa"]])
+def test_a_gelding_founds_nothing(herdsim, breed, founders):
     herdsim.write("stud.csv", "Name,Sex,Agouti\nA,mare,aa\nB,gelding,AA\nC,stallion,Aa\n")
-    run = breed({"generations": 1, "replicates": 1, "herd": {"founders": "stud.csv"}})
+    run = breed({"generations": 1, "replicates": 1, "herd": {"founders": founders}})
     assert (run["horses"].ravel()[0], run.of("allele_count", "agouti:A").ravel()[0]) == (2, 1)
     assert [finding["code"] for finding in run.answer["warnings"]] == ["gelding"]
 
