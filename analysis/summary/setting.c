@@ -126,12 +126,12 @@ add_mutation_note(const hs_study_t *study, GPtrArray *notes)
     double times = hs_times_game_mutation(fastest);
     const GPtrArray *genes = fastest->mutable_genes;
     if (fastest->is_game_mutation && genes->len < fastest->num_game_mutable) {
-        g_ptr_array_add(notes, g_strdup_printf("1 foal in 1,000 mutates, as in the game, but here "
-                                               "at one of only %u genes. With its "
-                                               "gene files the game has about %zu, so each mutates "
-                                               "less often there: give --game to "
-                                               "load them.",
-                                               genes->len, fastest->num_game_mutable));
+        g_ptr_array_add(
+            notes,
+            g_strdup_printf(
+                "The game shares its mutations among about %zu genes. Only %u of them are loaded, "
+                "and each mutates as often as in the game: give --game to follow the rest too.",
+                fastest->num_game_mutable, genes->len));
     }
     if (times < HS_FAR_FASTER || fastest->is_game_mutation) {
         return;

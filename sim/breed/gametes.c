@@ -179,7 +179,8 @@ mutate_foal(hs_tile_t *tile, size_t i)
     gamete_t second = { tile, i, later, &random };
     gamete_t first = { tile, i, !later, &random };
     set_allele(second, locus, draw_variant(gene, &random));
-    if (hs_random_uniform(&random) < scenario->shared_mutation) {
+    if (hs_random_uniform(&random) <
+        (scenario->is_game_mutation ? 1.0 / HS_GAME_MUTATION_ONE_IN : scenario->shared_mutation)) {
         set_allele(first, locus, draw_variant(gene, &random));
     }
     start_new_line(first, locus);

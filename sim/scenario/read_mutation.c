@@ -92,7 +92,10 @@ read_shared(hs_reader_t *self, const hs_node_t *node, GError **error)
         return true;
     }
     g_ptr_array_extend(scenario->mutable_genes, eligible, NULL, NULL);
-    if (!scenario->is_game_mutation && eligible->len < scenario->num_game_mutable) {
+    if (scenario->is_game_mutation) {
+        /* The game's other mutations fall on genes that are not loaded. */
+        scenario->shared_mutation *= (double) eligible->len / (double) scenario->num_game_mutable;
+    } else if (eligible->len < scenario->num_game_mutable) {
         hs_node_warn(
             node, self->findings, "mutation-genes",
             "mutations are shared among the %u magical genes that are loaded. The game shares "

@@ -24,15 +24,16 @@ def chi_square_fits(counts):
     return abs(sum((count - mean) ** 2 / mean for count in counts) - degrees) < 4.5 * (2 * degrees) ** 0.5
 
 
-def test_one_foal_in_a_thousand_mutates_at_any_eligible_gene_and_allele(breed):
+def test_each_eligible_gene_mutates_as_often_as_among_the_games_300(breed):
     run = breed({"generations": 1, "replicates": 100, "herd": {"size": 100000, "founders": 2, "pool": "plain"},
                  "mutation": "game", "record": {"replicates": 0}})
     genes = copies_by_gene(run, 1)
-    assert abs(sum(map(sum, genes.values())) - 10010) < 4.5 * 100
+    expected = 10010 * len(genes) / 300
+    assert abs(sum(map(sum, genes.values())) - expected) < 4.5 * expected ** 0.5
     assert chi_square_fits([sum(alleles) for alleles in genes.values()]) and chi_square_fits(genes["spawner"])
     assert all(len(genes[key]) == (count or len(genes[key])) for key, count in ELIGIBLE.items())
     assert not {"extension", "brindle", "magic_speed", "body_size", "ednrb", "eye_colour_left"} & set(genes)
-    assert f"at one of only {len(genes)} genes" in said(run.answer) and "with the game's mutation" in said(run.answer)
+    assert f"Only {len(genes)} of them are loaded" in said(run.answer) and "with the game's mutation" in said(run.answer)
 
 
 def test_the_later_declared_copy_is_replaced_and_the_other_at_the_same_rate_again(breed):
@@ -47,12 +48,12 @@ def test_the_later_declared_copy_is_replaced_and_the_other_at_the_same_rate_agai
 
 
 def test_a_closed_herd_gathers_mutations_at_the_neutral_rate_and_says_so_briefly(breed):
-    """Drift leaves the mean alone, so each generation adds 0.001 copies a horse."""
-    plain = {"generations": 20, "replicates": 2000, "herd": {"size": 20, "pool": "plain", "genes": {"agouti": "A/a"}},
+    """Drift leaves the mean alone, so each generation adds 0.001 copies a horse, a third of them at the genes built in."""
+    plain = {"generations": 20, "replicates": 6000, "herd": {"size": 20, "pool": "plain", "genes": {"agouti": "A/a"}},
              "checks": [{"allele": "agouti:A"}]}
     run = breed({**plain, "mutation": "game"})
-    copies = sum(map(sum, copies_by_gene(run, 20).values())) / 2000
-    assert copies == pytest.approx(20 * 20 * 0.001, rel=0.45)
+    copies = sum(map(sum, copies_by_gene(run, 20).values())) / 6000
+    assert copies == pytest.approx(20 * 20 * 0.001 / 3, rel=0.45)
     assert run.answer["herds"][0]["mutation"]["copies"] == pytest.approx(copies, rel=1e-6)
     assert run["checks/expected"][0] == 0.5
     assert len(said(run.answer)) < len(said(breed(plain).answer)) + 800  # a hundred genes add a few sentences
