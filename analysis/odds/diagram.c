@@ -79,6 +79,7 @@ hs_diagram_new(const hs_association_t *associations, const hs_rule_t *rule, cons
     self->loci = g_array_new(false, false, sizeof(hs_lumped_locus_t));
     g_autoptr(hs_decisions_t) decisions = hs_decisions_new(MAX_WORK);
     self->nodes = g_ptr_array_ref(decisions->nodes);
+    self->memory = g_ptr_array_ref(decisions->blocks);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     hs_rule_tests(given, seen, tests);
@@ -102,6 +103,7 @@ hs_diagram_free(hs_diagram_t *self)
     if (self) {
         g_array_unref(self->loci);
         g_ptr_array_unref(self->nodes);
+        g_ptr_array_unref(self->memory);
         g_free(self);
     }
 }

@@ -10,6 +10,7 @@ typedef struct {
     /* hs_decision_t by index: "no", "yes", and then the deepest levels first. A node has a branch
      * for each pair of classes. */
     GPtrArray *nodes;
+    GPtrArray *memory; /* that they lie in */
     /* Where `given` holds and the rule does, and where `given` holds and the rule does not. */
     const hs_decision_t *holds, *fails;
 } hs_diagram_t;

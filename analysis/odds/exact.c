@@ -19,12 +19,11 @@ breed_block(const hs_odds_t *self, const hs_lumped_locus_t *loci, size_t num_loc
     return hs_descendants_of_gametes(gametes, 1, stage);
 }
 
-/* The horses at the `asked` loci, by gene index, of one block. */
-static const hs_mixture_t *
-block_horses(hs_odds_t *self, const hs_lumped_locus_t *const *asked, size_t block, hs_stage_t stage,
-             bool stallions)
+/* The block's `asked` loci, by gene index, and those whose selection they hitchhike with. */
+static GArray *
+block_loci(const hs_odds_t *self, const hs_lumped_locus_t *const *asked, size_t block)
 {
-    g_autoptr(GArray) loci = g_array_new(false, false, sizeof(hs_lumped_locus_t));
+    GArray *loci = g_array_new(false, false, sizeof(hs_lumped_locus_t));
     for (size_t g = 0; g < self->catalogue->genes->len; g++) {
         const hs_association_t *other = &self->associations[g];
         if (other->block == block && asked[g]) {
@@ -34,12 +33,34 @@ block_horses(hs_odds_t *self, const hs_lumped_locus_t *const *asked, size_t bloc
             hs_lumped_lump(&g_array_index(loci, hs_lumped_locus_t, loci->len - 1), NULL);
         }
     }
-    g_autoptr(GByteArray) name = g_byte_array_new();
-    g_byte_array_append(name, (guint8 *) loci->data, loci->len * sizeof(hs_lumped_locus_t));
-    g_byte_array_append(name, &(guint8){ (guint8) stage }, 1);
-    g_autoptr(GBytes) key = g_byte_array_free_to_bytes(g_steal_pointer(&name));
+    return loci;
+}
+
+/* What tells one question about a block from another. */
+static GBytes *
+block_key(const hs_odds_t *self, const hs_lumped_locus_t *const *asked, size_t block,
+          hs_stage_t stage)
+{
+    GString *key = g_string_sized_new(HS_MAX_ALLELES);
+    g_string_append_c(key, (char) stage);
+    for (uint16_t g = 0; g < self->catalogue->genes->len; g++) {
+        if (asked[g] && self->associations[g].block == block) {
+            g_string_append_len(key, (const char *) &g, sizeof g);
+            g_string_append_len(key, (const char *) asked[g]->class_of,
+                                (gssize) (asked[g]->gene->num_alleles * sizeof(hs_allele_t)));
+        }
+    }
+    return g_string_free_to_bytes(key);
+}
+
+static const hs_mixture_t *
+block_horses(hs_odds_t *self, const hs_lumped_locus_t *const *asked, size_t block, hs_stage_t stage,
+             bool stallions)
+{
+    g_autoptr(GBytes) key = block_key(self, asked, block, stage);
     hs_by_sex_t *horses = g_hash_table_lookup(self->blocks, key);
     if (!horses) {
+        g_autoptr(GArray) loci = block_loci(self, asked, block);
         horses = g_new(hs_by_sex_t, 1);
         *horses = breed_block(self, &g_array_index(loci, hs_lumped_locus_t, 0), loci->len, stage);
         g_hash_table_insert(self->blocks, g_bytes_ref(key), horses);

@@ -121,15 +121,6 @@ hs_lumped_example(const hs_lumped_locus_t *self, hs_pair_t classes)
                    self->allele_of[hs_pair_allele(classes, 1)]);
 }
 
-hs_pair_t
-hs_lumped_foal(const hs_lumped_locus_t *self, size_t from_dam, size_t from_sire, bool colt)
-{
-    if (colt && self->gene->sex_linked) {
-        from_sire = self->class_of[self->gene->placeholder];
-    }
-    return hs_pair((unsigned) from_dam, (unsigned) from_sire);
-}
-
 size_t
 hs_lumped_passes(const hs_lumped_locus_t *self, hs_pair_t classes, int slot)
 {

@@ -52,8 +52,15 @@ hs_pair_t hs_lumped_pair_of(const hs_lumped_locus_t *self, hs_pair_t pair);
 hs_pair_t hs_lumped_example(const hs_lumped_locus_t *self, hs_pair_t classes);
 
 /* The pair of a foal that gets these classes; a colt gets no X from his sire. */
-hs_pair_t hs_lumped_foal(const hs_lumped_locus_t *self, size_t from_dam, size_t from_sire,
-                         bool colt);
+static inline hs_pair_t
+hs_lumped_foal(const hs_lumped_locus_t *self, size_t from_dam, size_t from_sire, bool colt)
+{
+    if (colt && self->gene->sex_linked) {
+        from_sire = self->class_of[self->gene->placeholder];
+    }
+    return hs_pair((unsigned) from_dam, (unsigned) from_sire);
+}
+
 /* The class passed on from a slot of a pair. A stallion passes his one X from both. */
 size_t hs_lumped_passes(const hs_lumped_locus_t *self, hs_pair_t classes, int slot);
 

@@ -82,8 +82,10 @@ hs_mixture_add(hs_mixture_t *self, double weight)
 static void
 move_component(hs_mixture_t *self, size_t from, size_t to)
 {
-    memmove(hs_mixture_at(self, to), hs_mixture_at(self, from),
-            hs_mixture_width(self) * sizeof(double));
+    if (from != to) {
+        memcpy(hs_mixture_at(self, to), hs_mixture_at(self, from),
+               hs_mixture_width(self) * sizeof(double));
+    }
 }
 
 double
@@ -225,10 +227,12 @@ static hs_mixture_t *
 foals_of_sex(const hs_mixture_t *eggs, const hs_mixture_t *sperm, bool colts, hs_stage_t stage)
 {
     hs_mixture_t *foals = hs_mixture_new(eggs->loci, eggs->num_loci, HS_HORSES);
+    g_array_set_size(foals->components, eggs->components->len * sperm->components->len);
     for (size_t e = 0; e < eggs->components->len; e++) {
         for (size_t s = 0; s < sperm->components->len; s++) {
             const double *dam = hs_mixture_at(eggs, e), *sire = hs_mixture_at(sperm, s);
-            double *foal = hs_mixture_add(foals, dam[0] * sire[0]);
+            double *foal = hs_mixture_at(foals, e * sperm->components->len + s);
+            foal[0] = dam[0] * sire[0];
             for (size_t l = 0; l < eggs->num_loci; l++) {
                 join_gametes(&eggs->loci[l], dam + eggs->offsets[l], sire + eggs->offsets[l], colts,
                              foal + foals->offsets[l]);

@@ -69,6 +69,7 @@ void
 hs_odds_set_survival(hs_odds_t *self, const GArray *survival)
 {
     self->survival = survival;
+    g_hash_table_remove_all(self->blocks);
     hs_associations_add_survival(self->associations, self->catalogue, survival);
 }
 

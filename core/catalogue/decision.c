@@ -1,6 +1,11 @@
 #include "core/catalogue/decision.h"
 
-enum { FORGET = HS_FIRST_ONLY + 1 };
+/* The memo table also finds a node by the hash of its branches, and a rule's node by its address.
+ */
+enum { FORGET = HS_FIRST_ONLY + 1, NODE_OF_HASH, NODE_OF_RULE };
+G_STATIC_ASSERT((int) NODE_OF_RULE < (int) HS_OWN_OPERATIONS);
+
+enum { BLOCK_BYTES = 1 << 15 };
 
 /* A tangled rule makes millions of these, so they lie in one open-addressed table, where a
  * GHashTable would take three cache misses and an allocation for each. */
@@ -28,8 +33,10 @@ static void
 grow_memos(hs_decisions_t *self)
 {
     g_autofree memo_t *old = self->memos;
-    size_t slots = (size_t) 1 << self->memo_bits++;
-    self->memos = g_new0(memo_t, 2 * slots);
+    size_t slots = (size_t) 1 << self->memo_bits;
+    /* Growing costs as much as the rest of a small diagram. */
+    self->memo_bits += self->memo_bits < 14 ? 3 : 1;
+    self->memos = g_new0(memo_t, (size_t) 1 << self->memo_bits);
     for (const memo_t *memo = old; memo < old + slots; memo++) {
         if (memo->result != 0) {
             *find_memo(self, memo->operation, memo->first, memo->second) = *memo;
@@ -48,7 +55,7 @@ hs_decision_t *
 hs_decisions_remember(hs_decisions_t *self, size_t operation, size_t first, size_t second,
                       hs_decision_t *result)
 {
-    if (++self->num_memos > (size_t) 3 << (self->memo_bits - 2)) {
+    if (++self->num_memos > (size_t) 5 << (self->memo_bits - 3)) {
         grow_memos(self);
     }
     *find_memo(self, operation, first, second) =
@@ -57,30 +64,25 @@ hs_decisions_remember(hs_decisions_t *self, size_t operation, size_t first, size
     return result;
 }
 
-static guint
-hash_node(const void *data)
+static size_t
+node_bytes(size_t num_branches)
 {
-    const hs_decision_t *node = data;
-    size_t hash = node->level;
-    for (size_t branch = 0; branch < node->num_branches; branch++) {
-        hash = hash * 1000003 + node->next[branch]->index;
-    }
-    return (guint) hash;
+    return sizeof(hs_decision_t) + num_branches * sizeof(hs_decision_t *);
 }
 
-static gboolean
-same_node(const void *one, const void *other)
-{
-    const hs_decision_t *a = one, *b = other;
-    return a->level == b->level &&
-           memcmp(a->next, b->next, a->num_branches * sizeof(*a->next)) == 0;
-}
-
+/* Its branches are not set. */
 static hs_decision_t *
 new_node(hs_decisions_t *self, size_t level)
 {
     size_t count = level != SIZE_MAX ? ((GArray *) self->examples->pdata[level])->len : 0;
-    hs_decision_t *node = g_malloc0(sizeof(*node) + count * sizeof(*node->next));
+    if (self->room < node_bytes(count)) {
+        self->room = BLOCK_BYTES + node_bytes(count);
+        self->unused = g_malloc(self->room);
+        g_ptr_array_add(self->blocks, self->unused);
+    }
+    hs_decision_t *node = self->unused;
+    self->unused = node->next + count;
+    self->room -= node_bytes(count);
     node->level = level;
     node->num_branches = count;
     self->work += count;
@@ -99,11 +101,11 @@ hs_decisions_t *
 hs_decisions_new(size_t most_work)
 {
     hs_decisions_t *self = g_new0(hs_decisions_t, 1);
-    self->nodes = g_ptr_array_new_with_free_func(g_free);
+    self->nodes = g_ptr_array_new();
+    self->blocks = g_ptr_array_new_with_free_func(g_free);
     self->examples = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref);
-    self->rules = g_hash_table_new_full(NULL, NULL, (GDestroyNotify) hs_rule_unref, NULL);
-    self->unique = g_hash_table_new(hash_node, same_node);
-    self->memo_bits = 6;
+    self->rules = hs_rules_new();
+    self->memo_bits = 9;
     self->memos = g_new0(memo_t, 1 << self->memo_bits);
     self->most_work = most_work;
     self->no = keep_node(self, new_node(self, SIZE_MAX));
@@ -114,8 +116,8 @@ hs_decisions_new(size_t most_work)
 void
 hs_decisions_free(hs_decisions_t *self)
 {
-    g_hash_table_unref(self->rules);
-    g_hash_table_unref(self->unique);
+    g_ptr_array_unref(self->rules);
+    g_ptr_array_unref(self->blocks);
     g_free(self->memos);
     g_ptr_array_unref(self->examples);
     g_ptr_array_unref(self->nodes);
@@ -133,18 +135,30 @@ hs_decisions_add_level(hs_decisions_t *self, const hs_gene_t *gene, GArray *exam
 static hs_decision_t *
 reduce(hs_decisions_t *self, hs_decision_t *node)
 {
-    size_t branch = 1;
-    while (branch < node->num_branches && node->next[branch] == node->next[0]) {
-        branch++;
+    /* Of the places where the branches change, which in a wide node are few. */
+    uint32_t hash = 0;
+    bool asks = false;
+    for (size_t branch = 1; branch < node->num_branches; branch++) {
+        if (node->next[branch] != node->next[branch - 1]) {
+            hash = (hash + (uint32_t) (node->next[branch]->index * 8191 + branch)) * 2654435761U;
+            asks = true;
+        }
     }
-    hs_decision_t *same =
-        branch == node->num_branches ? node->next[0] : g_hash_table_lookup(self->unique, node);
-    if (same) {
-        g_free(node);
-        return same;
+    hs_decision_t *same = node->next[0];
+    for (size_t place = same->index * HS_MAX_GENES + node->level; asks; hash++) {
+        same = hs_decisions_recall(self, NODE_OF_HASH, hash, (uint32_t) place);
+        if (same == NULL) {
+            return hs_decisions_remember(self, NODE_OF_HASH, hash, (uint32_t) place,
+                                         keep_node(self, node));
+        }
+        asks = same->level != node->level ||
+               memcmp(same->next, node->next, node->num_branches * sizeof(*node->next)) != 0;
     }
-    g_hash_table_add(self->unique, node);
-    return keep_node(self, node);
+    if (self->unused == node->next + node->num_branches) {
+        self->unused = node;
+        self->room += node_bytes(node->num_branches);
+    }
+    return same;
 }
 
 /* The result, where it needs no look at the branches. */
@@ -178,10 +192,16 @@ hs_decisions_combine(hs_decisions_t *self, hs_logic_t logic, hs_decision_t *a, h
         return result;
     }
     hs_decision_t *node = new_node(self, MIN(a->level, b->level));
+    const hs_decision_t *last_a = NULL, *last_b = NULL;
     for (size_t branch = 0; branch < node->num_branches; branch++) {
-        node->next[branch] =
-            hs_decisions_combine(self, logic, a->level == node->level ? a->next[branch] : a,
-                                 b->level == node->level ? b->next[branch] : b);
+        hs_decision_t *next_a = a->level == node->level ? a->next[branch] : a;
+        hs_decision_t *next_b = b->level == node->level ? b->next[branch] : b;
+        if (next_a != last_a || next_b != last_b) {
+            result = hs_decisions_combine(self, logic, next_a, next_b);
+            last_a = next_a;
+            last_b = next_b;
+        }
+        node->next[branch] = result;
     }
     return hs_decisions_remember(self, logic, a->index, b->index, reduce(self, node));
 }
@@ -220,27 +240,35 @@ test_node(hs_decisions_t *self, const hs_rule_t *test)
     return reduce(self, node);
 }
 
-hs_decision_t *
-hs_decisions_of_rule(hs_decisions_t *self, const hs_rule_t *rule)
+static hs_decision_t *
+node_of_rule(hs_decisions_t *self, const hs_rule_t *rule)
 {
-    hs_decision_t *node = g_hash_table_lookup(self->rules, rule);
+    uint32_t low = (uint32_t) (uintptr_t) rule,
+             high = (uint32_t) ((uint64_t) (uintptr_t) rule >> 32);
+    hs_decision_t *node = hs_decisions_recall(self, NODE_OF_RULE, low, high);
     if (node) {
         return node;
     }
     if (rule->kind == HS_RULE_PAIRS) {
         node = test_node(self, rule);
     } else if (rule->kind == HS_RULE_NOT) {
-        node = hs_decisions_combine(self, HS_FIRST_ONLY, self->yes,
-                                    hs_decisions_of_rule(self, rule->left));
+        node = hs_decisions_combine(self, HS_FIRST_ONLY, self->yes, node_of_rule(self, rule->left));
     } else if (rule->kind == HS_RULE_AND || rule->kind == HS_RULE_OR) {
-        hs_decision_t *left = hs_decisions_of_rule(self, rule->left);
+        hs_decision_t *left = node_of_rule(self, rule->left);
         node = rule->kind == HS_RULE_AND && left == self->no
                    ? left
                    : hs_decisions_combine(self, rule->kind == HS_RULE_AND ? HS_BOTH : HS_EITHER,
-                                          left, hs_decisions_of_rule(self, rule->right));
+                                          left, node_of_rule(self, rule->right));
     } else {
         node = rule->kind == HS_RULE_TRUE ? self->yes : self->no;
     }
-    g_hash_table_insert(self->rules, hs_rule_ref(rule), node);
-    return node;
+    return hs_decisions_remember(self, NODE_OF_RULE, low, high, node);
+}
+
+hs_decision_t *
+hs_decisions_of_rule(hs_decisions_t *self, const hs_rule_t *rule)
+{
+    /* So that no other rule takes its address, or that of a part. */
+    g_ptr_array_add(self->rules, hs_rule_ref(rule));
+    return node_of_rule(self, rule);
 }

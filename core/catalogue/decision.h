@@ -17,7 +17,10 @@ typedef struct {
     hs_decision_t *no, *yes;
     size_t levels[HS_MAX_GENES]; /* by gene index */
     GPtrArray *examples;         /* by level: a GArray with one hs_pair_t for each branch */
-    GHashTable *rules, *unique;
+    GPtrArray *rules;
+    GPtrArray *blocks; /* the nodes' memory, of which `room` bytes are left at `unused` */
+    void *unused;
+    size_t room;
     struct hs_decision_memo *memos; /* 2 ^ memo_bits slots */
     size_t memo_bits, num_memos;
     size_t work, most_work; /* in branches looked at */
@@ -42,7 +45,7 @@ hs_decision_t *hs_decisions_forget(hs_decisions_t *self, hs_decision_t *node, si
 
 /* The memo table of operations on two indices; NULL for one that is not yet known. A caller numbers
  * its own operations from HS_OWN_OPERATIONS. */
-enum { HS_OWN_OPERATIONS = HS_FIRST_ONLY + 2 };
+enum { HS_OWN_OPERATIONS = HS_FIRST_ONLY + 4 };
 hs_decision_t *hs_decisions_recall(const hs_decisions_t *self, size_t operation, size_t first,
                                    size_t second);
 hs_decision_t *hs_decisions_remember(hs_decisions_t *self, size_t operation, size_t first,
