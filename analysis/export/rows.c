@@ -1,5 +1,7 @@
 #include "analysis/export/rows.h"
 
+#include "analysis/export/share_digits.h"
+
 #include <csv.h>
 
 enum { BUFFER_BYTES = 1 << 16, MOST_HELD_MEGABYTES = 64 };
@@ -96,6 +98,9 @@ number_text(char text[G_ASCII_DTOSTR_BUF_SIZE], double number, bool exact)
     }
     if (!isfinite(number)) {
         return "";
+    }
+    if (exact && hs_share_digits(text, number)) {
+        return text;
     }
     g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, exact ? "%.15g" : "%.4g", number);
     return !exact || g_ascii_strtod(text, NULL) == number

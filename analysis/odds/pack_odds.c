@@ -109,20 +109,28 @@ typedef struct {
     double matches[2];
 } pack_kind_t;
 
-/* A spawn's ordinary packs, and then its magical ones by gene and pair. */
+/* A spawn's ordinary packs; those that are magical at a gene that is not read; and then the other
+ * magical ones, by gene and pair. */
 static GArray *
-list_kinds(const hs_spawn_t *spawn)
+list_kinds(const hs_spawn_t *spawn, const bool *reads)
 {
     const hs_count_group_t *magic = spawn->magic;
-    GArray *kinds = g_array_new(false, false, sizeof(pack_kind_t));
-    g_array_append_vals(kinds, &(pack_kind_t){ .weight = magic != NULL ? magic->counts[0] : 1 }, 1);
+    GArray *kinds = g_array_set_size(g_array_new(false, true, sizeof(pack_kind_t)), 2);
+    size_t unread = 0;
     for (size_t l = 0; magic != NULL && l < magic->num_loci; l++) {
+        if (!reads[magic->genes[l]->index]) {
+            unread++;
+            continue;
+        }
         HS_FOR_EACH (const hs_pair_share_t, row, hs_table_rows(magic->tables[l], 0)) {
             pack_kind_t kind = { .weight =
                                      magic->counts[1] / (double) magic->num_loci * row->share };
             g_array_append_val(kinds, kind);
         }
     }
+    g_array_index(kinds, pack_kind_t, 0).weight = magic != NULL ? magic->counts[0] : 1;
+    g_array_index(kinds, pack_kind_t, 1).weight =
+        unread > 0 ? magic->counts[1] / (double) magic->num_loci * (double) unread : 0;
     return kinds;
 }
 
@@ -130,7 +138,7 @@ list_kinds(const hs_spawn_t *spawn)
  * for a gene that the diagram lacks. */
 static bool
 add_matches(const hs_pack_odds_t *self, const hs_spawn_t *spawn, const hs_diagram_t *diagram,
-            const size_t *levels, double weight, pack_kind_t *kinds)
+            const bool *reads, const size_t *levels, double weight, pack_kind_t *kinds)
 {
     const hs_lumped_locus_t *loci = (const hs_lumped_locus_t *) (void *) diagram->loci->data;
     const hs_count_group_t *magic = spawn->magic;
@@ -144,7 +152,11 @@ add_matches(const hs_pack_odds_t *self, const hs_spawn_t *spawn, const hs_diagra
         double usual = match(diagram, horses, change);
         pack_kind_t *kind = kinds;
         kind++->matches[sex] += weight * usual;
+        kind++->matches[sex] += weight * usual;
         for (size_t l = 0; magic != NULL && l < magic->num_loci; l++) {
+            if (!reads[magic->genes[l]->index]) {
+                continue;
+            }
             size_t level = levels[magic->genes[l]->index];
             HS_FOR_EACH (const hs_pair_share_t, row, hs_table_rows(magic->tables[l], 0)) {
                 double step = level == SIZE_MAX
@@ -186,6 +198,7 @@ hs_pack_odds_ask(hs_pack_odds_t *self, const hs_rule_t *rule, bool any_place)
         g_ptr_array_new_with_free_func((GDestroyNotify) hs_diagram_free);
     g_autofree size_t *levels = g_new(size_t, (cases->len + 1) * HS_MAX_GENES);
     memset(levels, 0xFF, cases->len * HS_MAX_GENES * sizeof *levels);
+    bool reads[HS_MAX_GENES] = { false };
     for (size_t c = 0; c < cases->len; c++) {
         hs_diagram_t *diagram =
             hs_diagram_new(self->associations, g_array_index(cases, hs_eye_case_t, c).rule, NULL);
@@ -194,7 +207,9 @@ hs_pack_odds_ask(hs_pack_odds_t *self, const hs_rule_t *rule, bool any_place)
         }
         g_ptr_array_add(diagrams, diagram);
         for (size_t level = 0; level < diagram->loci->len; level++) {
-            levels[c * HS_MAX_GENES + hs_diagram_locus(diagram, level)->gene->index] = level;
+            size_t gene = hs_diagram_locus(diagram, level)->gene->index;
+            levels[c * HS_MAX_GENES + gene] = level;
+            reads[gene] = true;
         }
     }
     for (size_t i = 0; i < self->world->num_spawns; i++) {
@@ -203,9 +218,9 @@ hs_pack_odds_ask(hs_pack_odds_t *self, const hs_rule_t *rule, bool any_place)
         if (!any_place && spawn->chance == 0) {
             continue;
         }
-        g_autoptr(GArray) kinds = list_kinds(spawn);
+        g_autoptr(GArray) kinds = list_kinds(spawn, reads);
         for (size_t c = 0; c < cases->len; c++) {
-            if (!add_matches(self, spawn, diagrams->pdata[c], levels + c * HS_MAX_GENES,
+            if (!add_matches(self, spawn, diagrams->pdata[c], reads, levels + c * HS_MAX_GENES,
                              g_array_index(cases, hs_eye_case_t, c).weight,
                              &g_array_index(kinds, pack_kind_t, 0))) {
                 return false;

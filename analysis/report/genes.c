@@ -86,6 +86,24 @@ importance(const hs_chapter_t *chapter, const hs_gene_labels_t *labels, const do
     return 100 * asked[gene->index] + concern * weight;
 }
 
+/* Adds the pair's horses to the carriers of its one or two alleles. */
+static void
+add_pair(const hs_chapter_t *chapter, size_t pair, hs_curve_t *const *carriers, size_t count)
+{
+    for (size_t i = 0; count > 0 && i < chapter->x_axis.count; i++) {
+        /* Most pairs of a long run are in no horse, and then change nothing. */
+        if (carriers[0]->at[i] > 0 && carriers[count - 1]->at[i] > 0 &&
+            hs_view_share(&chapter->view, HS_PAIRS, chapter->records[i], pair) == 0) {
+            continue;
+        }
+        hs_estimate_t own = hs_share_estimate(&chapter->view, HS_PAIRS, chapter->records[i], pair);
+        for (size_t side = 0; side < count; side++) {
+            hs_curve_set(carriers[side], i,
+                         hs_estimate_either(hs_curve_at(carriers[side], i), own));
+        }
+    }
+}
+
 static void
 read_shares(const job_t *job, const hs_gene_labels_t *labels)
 {
@@ -102,19 +120,20 @@ read_shares(const job_t *job, const hs_gene_labels_t *labels)
                          hs_lost_estimate(view, HS_ALLELES, records[i], allele->index));
         }
     }
+    char *const *names = hs_view_array(view, HS_AXIS_ALLELE)->texts;
     for (size_t k = labels->first[HS_PAIRS]; k < labels->end[HS_PAIRS]; k++) {
         g_auto(GStrv) sides =
             hs_pair_split(labels->key, hs_view_label(view, HS_PAIRS, k).name, NULL);
+        hs_curve_t *carriers[2];
+        size_t num_sides = 0;
         HS_FOR_EACH (const hs_ranked_t, allele, alleles) {
-            const char *name = hs_view_label(view, HS_ALLELES, allele->index).name;
-            bool carries = sides != NULL && g_strv_contains((const char *const *) sides, name);
-            hs_curve_t *horses = &job->shares[allele->index][OF_HORSES];
-            for (size_t i = 0; carries && i < count; i++) {
-                hs_curve_set(horses, i,
-                             hs_estimate_either(hs_curve_at(horses, i),
-                                                hs_share_estimate(view, HS_PAIRS, records[i], k)));
+            const char *name = strchr(names[allele->index], ':');
+            if (sides != NULL && name != NULL && num_sides < 2 &&
+                g_strv_contains((const char *const *) sides, name + 1)) {
+                carriers[num_sides++] = &job->shares[allele->index][OF_HORSES];
             }
         }
+        add_pair(job->chapter, k, carriers, num_sides);
     }
 }
 
