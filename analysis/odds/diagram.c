@@ -114,20 +114,46 @@ typedef struct {
     double of[LANES];
 } lanes_t;
 
-/* A node's chance of "yes" in each of these components. `shares` is where its gene's are. */
+/* A node's chance of "yes" in each component, from the shares of its gene's pairs. */
 static lanes_t
-node_chances(const hs_decision_t *node, const double *const components[LANES], size_t shares,
-             const lanes_t *chances)
+node_chances(const hs_decision_t *node, const lanes_t *shares, const lanes_t *chances)
 {
     lanes_t sum = { { 0 } };
     for (size_t pair = 0; pair < node->num_branches; pair++) {
-        const lanes_t *next = &chances[node->next[pair]->index];
+        size_t next = node->next[pair]->index;
+        if (next > 0) {
 #pragma GCC unroll 8
-        for (size_t lane = 0; lane < LANES; lane++) {
-            sum.of[lane] += components[lane][shares + pair] * next->of[lane];
+            for (size_t lane = 0; lane < LANES; lane++) {
+                sum.of[lane] += shares[pair].of[lane] * chances[next].of[lane];
+            }
         }
     }
     return sum;
+}
+
+static void
+gather_shares(const double *const components[LANES], size_t offset, size_t count, lanes_t *shares)
+{
+    for (size_t pair = 0; pair < count; pair++) {
+        for (size_t lane = 0; lane < LANES; lane++) {
+            shares[pair].of[lane] = components[lane][offset + pair];
+        }
+    }
+}
+
+/* By node: whether it is a root, or is reached from another block. Only those need a total. */
+static bool *
+find_entrances(const hs_diagram_t *self, const hs_mixture_t *const *horses)
+{
+    bool *entered = g_new0(bool, self->nodes->len);
+    entered[self->holds->index] = entered[self->fails->index] = true;
+    HS_FOR_EACH_POINTER (const hs_decision_t, node, self->nodes) {
+        for (size_t pair = 0; pair < node->num_branches; pair++) {
+            const hs_decision_t *next = node->next[pair];
+            entered[next->index] |= next->index > 1 && horses[next->level] != horses[node->level];
+        }
+    }
+    return entered;
 }
 
 static void
@@ -149,6 +175,12 @@ add_chances(const hs_diagram_t *self, const hs_mixture_t *const *horses, double 
     g_autofree lanes_t *chances = g_new(lanes_t, count);
     g_autofree double *totals = g_new0(double, count);
     g_autofree size_t *offsets = g_new0(size_t, count);
+    g_autofree bool *entered = find_entrances(self, horses);
+    size_t widest = 0;
+    for (size_t i = 2; i < count; i++) {
+        widest = MAX(widest, nodes[i]->num_branches);
+    }
+    g_autofree lanes_t *shares = g_new(lanes_t, widest);
     fill_lanes(&chances[0], 0);
     fill_lanes(&chances[1], 1);
     for (size_t start = 2, end = 2; start < count; start = end) {
@@ -164,8 +196,11 @@ add_chances(const hs_diagram_t *self, const hs_mixture_t *const *horses, double 
                 components[lane] = hs_mixture_at(block, first + MIN(lane, used - 1));
             }
             for (size_t i = start; i < end; i++) {
-                chances[i] = node_chances(nodes[i], components, offsets[i], chances);
-                for (size_t lane = 0; lane < used; lane++) {
+                if (nodes[i]->level != nodes[i - 1]->level) {
+                    gather_shares(components, offsets[i], nodes[i]->num_branches, shares);
+                }
+                chances[i] = node_chances(nodes[i], shares, chances);
+                for (size_t lane = 0; entered[i] && lane < used; lane++) {
                     totals[i] += components[lane][0] * chances[i].of[lane];
                 }
             }

@@ -241,6 +241,7 @@ hs_test_genes(const hs_table_counts_t *counts, GArray *looks, const hs_tally_req
 {
     GArray *genes = hs_owning_array(hs_gene_tests_t, clear_tests);
     g_array_set_size(genes, (unsigned) counts->num_genes);
+#pragma omp parallel for schedule(dynamic)
     for (size_t i = 0; i < counts->num_genes; i++) {
         hs_gene_tests_t *tests = &g_array_index(genes, hs_gene_tests_t, i);
         *tests = (hs_gene_tests_t){
@@ -258,7 +259,7 @@ hs_test_genes(const hs_table_counts_t *counts, GArray *looks, const hs_tally_req
         if (tests->count->horses + tests->count->partial > 0) {
             test_gene(tests, options);
         }
-        hs_progress_reach(progress, (double) (i + 1) / (double) counts->num_genes);
+        hs_progress_add(progress, 1 / (double) counts->num_genes);
     }
     *num_tests = adjust_together(genes, looks, options->adjustment);
     return genes;
