@@ -18,6 +18,7 @@ typedef struct {
     hs_study_t *study;
     hs_job_t *job;
     hs_job_options_t options;
+    const hs_schema_t *schemas; /* the job's, if this run wrote the file by them */
     /* Rank 0 decides this, and tells the others. */
     struct {
         char path[MAX_PATH_BYTES];
@@ -160,23 +161,6 @@ prepare(run_t *self, const char *scenario)
 }
 
 static bool
-judge_checks(hs_execution_t *execution, const hs_job_t *job, GError **error)
-{
-    for (size_t point = 0; point < job->study->points->len; point++) {
-        hs_sink_t sink;
-        g_autoptr(hs_shard_t) whole = hs_execution_sum(execution, point, &sink, error);
-        if (whole == NULL) {
-            return false;
-        }
-        hs_judge_point(job, point, whole->totals, &sink);
-        if (!hs_sink_check(&sink, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool
 breed(run_t *self)
 {
     hs_call_t *call = self->call;
@@ -184,9 +168,8 @@ breed(run_t *self)
     hs_execution_t *execution = hs_execution_new(self->job, &self->options);
     bool bred = hs_execution_breed(execution, call->findings, call->error);
     if (bred && self->options.comm->rank == 0) {
-        bred = (hs_execution_is_sealed(execution) ||
-                judge_checks(execution, self->job, call->error)) &&
-               hs_execution_publish(execution, call->error);
+        self->schemas = hs_execution_is_sealed(execution) ? NULL : self->job->schemas;
+        bred = hs_execution_publish(execution, call->error);
     }
     hs_execution_free(execution);
     hs_context_notify(call->context, false);
@@ -216,7 +199,8 @@ describe_results(const run_t *self)
 {
     hs_call_t *call = self->call;
     const char *path = self->output.path;
-    g_autoptr(hs_results_t) results = hs_results_load(path, self->study, call->error);
+    g_autoptr(hs_results_t) results =
+        hs_results_load(path, self->study, self->schemas, call->error);
     if (results == NULL) {
         return;
     }
@@ -268,6 +252,7 @@ hs_run(hs_context_t *context, const char *scenario, const hs_run_options_t *opti
         .resume = self.given->resume,
         .save_seconds = self.given->save_every != 0 ? self.given->save_every : DEFAULT_SAVE_SECONDS,
         .threading = { .stop = &context->stop, .progress = call.progress },
+        .judge = hs_judge_point,
         .comm = self.given->communicator != NULL ? self.given->communicator : &alone,
     };
     const hs_communicator_t *comm = self.options.comm;

@@ -170,9 +170,8 @@ hs_judge_point(const hs_job_t *job, size_t point, hs_totals_t totals, hs_sink_t 
     size_t num_herds = model->scenario->num_herds;
     for (size_t herd = 0; herd < num_herds; herd++) {
         hs_self_test_t test = hs_self_test(model, totals, herd);
-        if (test.p_value * (double) (num_points * num_herds) < HS_SELF_TEST_ALPHA) {
-            g_autofree char *text = hs_self_test_text(&test);
-            hs_write_text(sink, HS_DATA_SELF_TEST, herd, text);
-        }
+        bool failed = test.p_value * (double) (num_points * num_herds) < HS_SELF_TEST_ALPHA;
+        g_autofree char *text = failed ? hs_self_test_text(&test) : g_strdup("");
+        hs_write_text(sink, HS_DATA_SELF_TEST, herd, text);
     }
 }

@@ -7,7 +7,7 @@
 static bool
 is_undamaged(const char *path)
 {
-    g_autoptr(hs_results_t) results = hs_results_load(path, NULL, NULL);
+    g_autoptr(hs_results_t) results = hs_results_load(path, NULL, NULL, NULL);
     return results == NULL || hs_results_readable(results);
 }
 
@@ -27,7 +27,7 @@ hs_results_load_guarded(const char *path, GPtrArray *findings, GError **error)
         hs_results_fail_damaged(path, error);
         return NULL;
     }
-    hs_results_t *results = hs_results_load(path, NULL, error);
+    hs_results_t *results = hs_results_load(path, NULL, NULL, error);
     if (results != NULL && !results->trusted && results->fingerprint != NULL) {
         hs_findings_add(findings, HS_WARNING, "no-checksum", path,
                         "another program, such as h5py, has changed this file and dropped its "

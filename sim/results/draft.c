@@ -15,6 +15,8 @@ hs_draft_new(const char *path, const hs_study_t *study, hs_schema_t *schemas, bo
 {
     hs_draft_t *self = g_new(hs_draft_t, 1);
     *self = (hs_draft_t){ g_strdup(path), study, schemas, shared, .numbers = -1, .texts = -1 };
+    g_mutex_init(&self->lock);
+    g_cond_init(&self->moved_on);
     for (size_t point = 0; point < study->points->len; point++) {
         for (hs_dataset_t dataset = 0; dataset < HS_NUM_DATASETS; dataset++) {
             if (in_texts_file(&schemas[point], dataset)) {
@@ -31,18 +33,20 @@ hs_draft_free(hs_draft_t *self)
 {
     hs_fd_close(self->numbers);
     hs_fd_close(self->texts);
+    g_mutex_clear(&self->lock);
+    g_cond_clear(&self->moved_on);
     g_free(self->path);
     g_free(self);
 }
 
 bool
-hs_draft_open(hs_draft_t *self, GError **error)
+hs_draft_open(hs_draft_t *self, int create, GError **error)
 {
     hs_fd_close(self->numbers);
     hs_fd_close(self->texts);
     int flags = HS_FD_WRITE | (self->shared ? HS_FD_SHARED : 0);
     g_autofree char *texts = g_strconcat(self->path, "-texts", NULL);
-    self->numbers = hs_fd_open(self->path, flags);
+    self->numbers = hs_fd_open(self->path, flags | create);
     self->texts = self->numbers >= 0 ? hs_fd_open(texts, flags | HS_FD_CREATE) : -1;
     return self->texts >= 0 || hs_fail_to_write(errno, error);
 }
@@ -57,16 +61,44 @@ claim_space(const hs_draft_t *self, GError **error)
     return hs_fd_reserve(self->numbers, self->size, size) || hs_fail_to_write(errno, error);
 }
 
-bool
-hs_draft_create(hs_draft_t *self, const hs_sources_t *sources, uint64_t seed,
-                const char *fingerprint, GError **error)
+static void
+announce(hs_draft_t *self, size_t num_placed, bool settled)
 {
-    if (!hs_lay_out(self->path, self->study, sources, self->schemas, seed, fingerprint, error) ||
-        !hs_draft_open(self, error)) {
-        return false;
+    g_mutex_lock(&self->lock);
+    self->num_placed = num_placed;
+    self->settled = settled;
+    g_cond_broadcast(&self->moved_on);
+    g_mutex_unlock(&self->lock);
+}
+
+static void
+announce_point(void *self, size_t point)
+{
+    announce(self, point + 1, false);
+}
+
+bool
+hs_draft_await(hs_draft_t *self, size_t point)
+{
+    g_mutex_lock(&self->lock);
+    while (point >= self->num_placed && !self->settled) {
+        g_cond_wait(&self->moved_on, &self->lock);
     }
+    bool placed = point < self->num_placed;
+    g_mutex_unlock(&self->lock);
+    return placed;
+}
+
+bool
+hs_draft_lay_out(hs_draft_t *self, const hs_sources_t *sources, uint64_t seed,
+                 const char *fingerprint, GError **error)
+{
+    bool made = hs_lay_out(self->path, self->study, sources, self->schemas, seed, fingerprint,
+                           announce_point, self, error);
     self->size = hs_path_size(self->path);
-    return claim_space(self, error);
+    made = made && claim_space(self, error);
+    announce(self, made ? self->study->points->len : 0, true);
+    return made;
 }
 
 static int
@@ -136,7 +168,8 @@ bool
 hs_draft_load(hs_draft_t *self, bool restore, GError **error)
 {
     g_autofree char *path = g_strconcat(self->path, "-layout", NULL);
-    return hs_draft_open(self, error) &&
+    announce(self, self->study->points->len, true);
+    return hs_draft_open(self, 0, error) &&
            hs_checked_load(path, transfer_layout, &(layout_t){ self, restore }, error) &&
            (!restore || claim_space(self, error));
 }

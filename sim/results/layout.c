@@ -242,7 +242,8 @@ add_point(hid_t file, const tools_t *tools, const hs_study_t *study, size_t poin
 
 bool
 hs_lay_out(const char *path, const hs_study_t *study, const hs_sources_t *sources,
-           hs_schema_t *schemas, uint64_t seed, const char *fingerprint, GError **error)
+           hs_schema_t *schemas, uint64_t seed, const char *fingerprint,
+           void (*placed)(void *data, size_t point), void *data, GError **error)
 {
     g_auto(hs_hid_t) access = hs_h5_start();
     tools_t tools = tools_new();
@@ -252,6 +253,9 @@ hs_lay_out(const char *path, const hs_study_t *study, const hs_sources_t *source
                 add_text(file, "fingerprint", fingerprint);
     for (size_t point = 0; made && point < study->points->len; point++) {
         made = add_point(file, &tools, study, point, &schemas[point]);
+        if (made) {
+            placed(data, point);
+        }
     }
     made = hs_h5_close_written(file, made, error);
     tools_clear(&tools);

@@ -1,6 +1,7 @@
 #include "sim/results/results.h"
 
 #include "sim/results/h5.h"
+#include "sim/results/read_back.h"
 
 void
 hs_array_free(hs_array_t *self)
@@ -208,10 +209,13 @@ check_axes(hs_results_t *self, size_t point)
 }
 
 hs_results_t *
-hs_results_load(const char *path, const hs_study_t *study, GError **error)
+hs_results_load(const char *path, const hs_study_t *study, const hs_schema_t *schemas,
+                GError **error)
 {
     g_autoptr(hs_results_t) self = g_new(hs_results_t, 1);
     *self = (hs_results_t){ .path = g_strdup(path), .study = study, .sources = hs_sources_new() };
+    self->schemas = schemas;
+    self->bytes = schemas != NULL ? hs_fd_open(path, HS_FD_READ) : -1;
     self->keys = g_string_chunk_new(1024);
     self->blocks =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) hs_array_free);
@@ -239,6 +243,7 @@ hs_results_free(hs_results_t *self)
     g_string_chunk_free(self->keys);
     g_hash_table_unref(self->blocks);
     hs_hid_clear(&self->file);
+    hs_fd_close(self->bytes);
     g_clear_pointer(&self->own_study, hs_study_free);
     hs_sources_free(self->sources);
     g_free(self->path);
@@ -260,8 +265,8 @@ static hsize_t
 axis_length(const hs_results_t *self, size_t point, hs_dataset_t axis)
 {
     const hs_array_t *known = self->arrays[point * HS_NUM_DATASETS + axis];
-    if (known != NULL) {
-        return known->size;
+    if (known != NULL || self->schemas != NULL) {
+        return known != NULL ? known->size : self->schemas[point].lengths[axis];
     }
     g_auto(hs_hid_t) handle = open_dataset(self, point, axis);
     g_auto(hs_hid_t) space = H5Dget_space(handle);
@@ -337,12 +342,16 @@ hs_results_box(hs_results_t *self, size_t point, hs_dataset_t dataset,
     }
     /* What a size_t cannot hold must fail to be allocated, not wrap round. */
     array->size = (size_t) fmin(size, (double) PTRDIFF_MAX);
-    g_auto(hs_hid_t) handle = open_dataset(self, point, dataset);
     if (info->item == HS_TEXT) {
         array->texts = g_new0(char *, array->size + 1);
     } else {
         array->numbers = g_new0(double, array->size + 1);
     }
+    if (self->schemas != NULL &&
+        hs_read_back(&self->schemas[point], self->bytes, dataset, start, array)) {
+        return array;
+    }
+    g_auto(hs_hid_t) handle = open_dataset(self, point, dataset);
     if (handle < 0 && info->presence != HS_PRESENT_ALWAYS) {
         array->size = 0;
     } else if (!read_items(handle, info, lengths, start, array) ||

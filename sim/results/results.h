@@ -1,6 +1,7 @@
 /* Reading a results file. */
 #pragma once
 
+#include "core/system/files.h"
 #include "sim/results/schema.h"
 #include "sim/scenario/study.h"
 
@@ -32,6 +33,8 @@ struct hs_results {
     hs_sources_t *sources; /* the stored files */
 
     int64_t file;
+    const hs_schema_t *schemas; /* by point, if this process wrote it */
+    hs_fd_t bytes;              /* the file again, to read by those */
     hs_study_t *own_study;
     hs_array_t **arrays; /* by point and dataset, once read */
     /* What cache.c holds of a long run's datasets, and where it last read each. */
@@ -44,8 +47,10 @@ struct hs_results {
 /* Whether it has one, right or wrong. HDF5 can crash or hang on a damaged file that has none. */
 bool hs_results_has_checksum(const char *path);
 
-/* `study` is the one that was just run, or NULL to verify the file and read it from there. */
-hs_results_t *hs_results_load(const char *path, const hs_study_t *study, GError **error);
+/* `study` is the one that was just run, or NULL to verify the file and read it from there.
+ * `schemas`, which may be NULL, are those that it was written by, with their offsets. */
+hs_results_t *hs_results_load(const char *path, const hs_study_t *study, const hs_schema_t *schemas,
+                              GError **error);
 
 /* These never fail, so that their callers can be plain: what cannot be read comes back as zeros of
  * the right shape, and hs_results_check reports it. An optional dataset that is absent has size 0.

@@ -135,7 +135,4 @@ hs_write_totals(hs_sink_t *sink, hs_totals_t totals, int threads)
             write_dataset(sink, totals, dataset);
         }
     }
-    for (size_t herd = 0; herd < sink->schema->lengths[HS_AXIS_HERD]; herd++) {
-        hs_write_text(sink, HS_DATA_SELF_TEST, herd, "");
-    }
 }

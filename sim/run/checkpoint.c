@@ -42,10 +42,15 @@ transfer_shard(hs_stream_t stream, void *content)
     hs_shard_t *self = saved->shard;
     uint64_t stamp = saved->stamp;
     uint64_t num_paused = self->paused->len;
+    uint64_t has_totals = self->totals.words != NULL;
     bool ok = hs_transfer(stream, stamp) && stamp == saved->stamp &&
               hs_transfer(stream, self->next_batch) && hs_transfer(stream, num_paused) &&
               hs_transfer(stream, self->journal.hash) &&
-              hs_transfer(stream, self->journal.num_saved) && transfer_totals(stream, self->totals);
+              hs_transfer(stream, self->journal.num_saved) && hs_transfer(stream, has_totals) &&
+              (!has_totals || transfer_totals(stream, self->totals));
+    if (!has_totals) {
+        hs_totals_clear(&self->totals);
+    }
     for (size_t i = 0; ok && i < num_paused; i++) {
         if (!stream.saving) {
             g_ptr_array_add(self->paused, hs_shard_new_batch(self, saved->threading));

@@ -31,7 +31,7 @@ static bool
 holds_job(const char *path, const hs_job_t *job, const hs_job_options_t *options)
 {
     g_autoptr(hs_results_t) results =
-        hs_checksum_right(path) ? hs_results_load(path, job->study, NULL) : NULL;
+        hs_checksum_right(path) ? hs_results_load(path, job->study, NULL, NULL) : NULL;
     return results != NULL && g_strcmp0(results->fingerprint, job->fingerprint) == 0 &&
            takes_seed(options, results->seed);
 }
@@ -125,7 +125,16 @@ set_up(hs_execution_t *self, GPtrArray *findings, GError **error)
     hs_workspace_empty(self->workspace);
     /* Again, since a run that held the lock until now may have finished. */
     return hs_file_check_writable(options->output, job->sources, options->replace, error) &&
-           hs_draft_create(self->draft, job->sources, self->manifest.seed, job->fingerprint, error);
+           hs_draft_open(self->draft, HS_FD_CREATE, error);
+}
+
+/* Unless that is done. */
+static bool
+lay_out(const hs_execution_t *self, GError **error)
+{
+    return self->draft->size > 0 ||
+           hs_draft_lay_out(self->draft, self->job->sources, self->manifest.seed,
+                            self->job->fingerprint, error);
 }
 
 /* A saved shard vouches for what it wrote to the draft, so that goes to disk first. */
@@ -215,6 +224,16 @@ task_clear(void *data)
     g_clear_error(&((task_t *) data)->error);
 }
 
+/* Puts the point's totals and checks in the draft, after which the shard need not hold them. */
+static void
+conclude(const hs_execution_t *self, size_t point, hs_shard_t *whole, hs_sink_t *sink,
+         const hs_thread_options_t *threading)
+{
+    hs_write_totals(sink, whole->totals, hs_num_threads(threading));
+    self->options->judge(self->job, point, whole->totals, sink);
+    hs_totals_clear(&whole->totals);
+}
+
 /* Until it is done, fails, is stopped or is due to be saved. */
 static void
 work_on_task(const hs_execution_t *self, task_t *task, hs_thread_options_t threading)
@@ -236,6 +255,9 @@ work_on_task(const hs_execution_t *self, task_t *task, hs_thread_options_t threa
     }
     hs_sink_t sink = { &self->job->schemas[task->point], self->draft, &(*shard)->journal, 0 };
     hs_shard_work(*shard, &threading, &sink, self->next_save);
+    if (self->manifest.num_shards == 1 && sink.failure == 0 && hs_shard_done(*shard)) {
+        conclude(self, task->point, *shard, &sink, &threading);
+    }
     task->done = hs_sink_check(&sink, &task->error) && hs_shard_done(*shard);
 }
 
@@ -252,7 +274,8 @@ must_save(const hs_execution_t *self)
     return is_stopped(self) || g_get_monotonic_time() >= self->next_save;
 }
 
-/* Several tasks get a thread each, and one alone gets them all. */
+/* Several tasks get a thread each, and one alone gets them all. Laying a sweep out takes HDF5 about
+ * as long as breeding its small points, so the other threads start on those that are ready. */
 static bool
 finish_tasks(hs_execution_t *self, task_t *tasks, size_t count, GError **error)
 {
@@ -260,16 +283,26 @@ finish_tasks(hs_execution_t *self, task_t *tasks, size_t count, GError **error)
     int team = (int) MIN((size_t) hs_num_threads(&threading), count);
     threading.threads = team > 1 ? 1 : threading.threads;
     for (size_t first = 0; first < count;) {
-        if (count == 1) {
-            /* Outside any team, so that the shard's own threads are kept. */
-            work_on_task(self, tasks, threading);
-        } else {
-#pragma omp parallel for schedule(dynamic) num_threads(team)
-            for (size_t i = first; i < count; i++) {
-                if (!tasks[i].done && (i == first || !must_save(self))) {
-                    work_on_task(self, &tasks[i], threading);
+        bool laid_out = false;
+        if (count > 1) {
+#pragma omp parallel num_threads(team)
+            {
+#pragma omp master
+                laid_out = lay_out(self, error);
+#pragma omp for schedule(dynamic)
+                for (size_t i = first; i < count; i++) {
+                    if (!tasks[i].done && (i == first || !must_save(self)) &&
+                        hs_draft_await(self->draft, tasks[i].point)) {
+                        work_on_task(self, &tasks[i], threading);
+                    }
                 }
             }
+        } else if ((laid_out = lay_out(self, error))) {
+            /* Outside any team, so that the shard's own threads are kept. */
+            work_on_task(self, tasks, threading);
+        }
+        if (!laid_out) {
+            return false;
         }
         for (size_t i = first; i < count; i++) {
             if (tasks[i].error != NULL) {
@@ -321,8 +354,8 @@ work(hs_execution_t *self, GError **error)
     return well && (comm->rank == 0 || save(self, error));
 }
 
-hs_shard_t *
-hs_execution_sum(hs_execution_t *self, size_t point, hs_sink_t *sink, GError **error)
+static bool
+sum_point(hs_execution_t *self, size_t point, GError **error)
 {
     g_autoptr(hs_shard_t) whole = NULL;
     for (uint64_t number = 0; number < self->manifest.num_shards; number++) {
@@ -330,14 +363,13 @@ hs_execution_sum(hs_execution_t *self, size_t point, hs_sink_t *sink, GError **e
             g_steal_pointer(&self->unsaved[point * self->manifest.num_shards + number]);
         if (shard == NULL &&
             !load_shard(self, shard = new_shard(self, point, number), point, number, error)) {
-            return NULL;
+            return false;
         }
         if (!hs_shard_done(shard)) {
-            (void) hs_fail_machine(error,
+            return hs_fail_machine(error,
                                    "a part of the run is missing from %s. All ranks must see "
                                    "that folder.",
                                    self->workspace->folder);
-            return NULL;
         }
         if (whole == NULL) {
             whole = g_steal_pointer(&shard);
@@ -346,14 +378,21 @@ hs_execution_sum(hs_execution_t *self, size_t point, hs_sink_t *sink, GError **e
         }
     }
     g_assert(whole != NULL);
-    *sink = (hs_sink_t){ &self->job->schemas[point], self->draft, NULL, 0 };
-    hs_write_totals(sink, whole->totals, hs_num_threads(&self->options->threading));
-    return g_steal_pointer(&whole);
+    hs_sink_t sink = { &self->job->schemas[point], self->draft, NULL, 0 };
+    if (whole->totals.words != NULL) {
+        conclude(self, point, whole, &sink, &self->options->threading);
+    }
+    return hs_sink_check(&sink, error);
 }
 
 bool
 hs_execution_publish(hs_execution_t *self, GError **error)
 {
+    for (size_t point = 0; !self->sealed && point < self->job->study->points->len; point++) {
+        if (!sum_point(self, point, error)) {
+            return false;
+        }
+    }
     if (!self->sealed && !hs_draft_seal(self->draft, error)) {
         return false;
     }
@@ -380,7 +419,7 @@ static bool
 gather_ranks(hs_execution_t *self, GError **error)
 {
     bool leads = self->options->comm->rank == 0;
-    if (leads && !self->sealed && !secure(self, error)) {
+    if (leads && !self->sealed && !(lay_out(self, error) && secure(self, error))) {
         return false;
     }
     self->options->comm->agree(true);
@@ -417,7 +456,7 @@ hs_execution_breed(hs_execution_t *self, GPtrArray *findings, GError **error)
     }
     return self->sealed ||
            (work(self, error) &&
-            (alone || (comm->agree(true) && (!leads || hs_draft_open(self->draft, error)))));
+            (alone || (comm->agree(true) && (!leads || hs_draft_open(self->draft, 0, error)))));
 }
 
 bool

@@ -1,5 +1,5 @@
 /* A job run into a results file: in shards that are saved as they go, by one process or several.
- * Every rank breeds. Rank 0 then sums each point, has its checks written, and publishes. */
+ * Every rank breeds, and rank 0 publishes. */
 #pragma once
 
 #include "sim/run/job.h"
@@ -14,6 +14,8 @@ typedef struct {
     uint64_t seed;
     double save_seconds;
     hs_thread_options_t threading;
+    /* Writes a point's checks. Threads call it for several points at once. */
+    void (*judge)(const hs_job_t *job, size_t point, hs_totals_t totals, hs_sink_t *sink);
     const hs_communicator_t *comm;
 } hs_job_options_t;
 
@@ -35,9 +37,7 @@ void hs_execution_free(hs_execution_t *self);
 bool hs_execution_breed(hs_execution_t *self, GPtrArray *findings, GError **error);
 /* Whether an earlier run left the file whole, so that it only needs publishing. */
 bool hs_execution_is_sealed(const hs_execution_t *self);
-/* Adds up the point's shards, and writes the totals through `sink`, which it sets. */
-hs_shard_t *hs_execution_sum(hs_execution_t *self, size_t point, hs_sink_t *sink, GError **error);
-/* Gives the file its checksum and its name. */
+/* Adds up the points that were bred in several shards, and gives the file its checksum and name. */
 bool hs_execution_publish(hs_execution_t *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_execution_t, hs_execution_free)

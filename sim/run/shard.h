@@ -19,8 +19,8 @@ typedef struct {
     const hs_cost_model_t *cost;
     /* Its batches are next_batch, next_batch + step, and so on. */
     uint64_t next_batch, step;
-    GPtrArray *paused; /* hs_batch_t, left between two generations */
-    hs_totals_t totals;
+    GPtrArray *paused;  /* hs_batch_t, left between two generations */
+    hs_totals_t totals; /* without words once they are in the draft */
     hs_journal_t journal;
 } hs_shard_t;
 
