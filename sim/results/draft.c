@@ -212,6 +212,10 @@ hs_draft_seal(const hs_draft_t *self, GError **error)
                     move_texts(self, group, &self->schemas[point], dataset);
         }
     }
-    return hs_h5_close_written(file, moved, error) &&
-           (hs_checksum_append(self->path) || hs_fail_to_write(errno, error));
+    if (!hs_h5_close_written(file, moved, error)) {
+        return false;
+    }
+    /* The disk can work while we hash. */
+    hs_fd_start_sync(self->numbers, self->size, 0);
+    return hs_checksum_append(self->path) || hs_fail_to_write(errno, error);
 }

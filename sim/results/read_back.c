@@ -2,8 +2,8 @@
 
 #include "sim/results/layout.h"
 
-/* HDF5 is faster for more, since it reads several at once. */
-enum { MOST_RUNS = 4096 };
+/* Reading through a gap this wide takes as long as another call. */
+enum { WINDOW_BYTES = 32 << 10, WIDEST_GAP = 8 << 10 };
 
 static void
 copy_labels(const hs_schema_t *schema, hs_dataset_t dataset, size_t first, hs_array_t *array)
@@ -37,22 +37,46 @@ widen(const void *items, hs_item_t item, size_t bytes, size_t count, double *num
     }
 }
 
-/* `count` items that follow each other in the file. */
+/* A stretch of the file, since one read of many short runs is faster than a read of each. */
+typedef struct {
+    hs_fd_t file;
+    uint64_t first, end;
+    uint64_t words[WINDOW_BYTES / sizeof(uint64_t)];
+} window_t;
+
+/* `count` items from `offset`. It may read ahead, as far as `limit`. */
 static bool
-read_run(const hs_schema_t *schema, hs_fd_t file, hs_dataset_t dataset, uint64_t offset,
+read_run(window_t *self, uint64_t offset, uint64_t limit, hs_item_t item, size_t bytes,
          size_t count, double *numbers)
 {
-    enum { AT_ONCE = 4096 };
-    size_t bytes = schema->item_bytes[dataset];
-    g_autofree void *items = g_malloc(MIN(count, AT_ONCE) * bytes);
-    for (size_t done = 0; done < count; done += AT_ONCE) {
-        size_t some = MIN(count - done, AT_ONCE);
-        if (!hs_fd_read(file, items, some * bytes, offset + done * bytes)) {
-            return false;
+    while (count > 0) {
+        if (offset >= self->end) {
+            self->first = offset;
+            self->end = MIN(limit, offset + WINDOW_BYTES);
+            if (!hs_fd_read(self->file, self->words, (size_t) (self->end - offset), offset)) {
+                return false;
+            }
         }
-        widen(items, hs_datasets[dataset].item, bytes, some, numbers + done);
+        size_t some = MIN(count, (size_t) (self->end - offset) / bytes);
+        widen((char *) self->words + (offset - self->first), item, bytes, some, numbers);
+        offset += some * bytes;
+        numbers += some;
+        count -= some;
     }
     return true;
+}
+
+static uint64_t
+run_offset(const hs_schema_t *schema, hs_dataset_t dataset, const size_t *start,
+           const hs_array_t *box, int cut, size_t run)
+{
+    uint64_t offset =
+        schema->offsets[dataset] + start[cut] * hs_schema_bytes(schema, dataset, cut + 1);
+    for (int level = cut; level-- > 0; run /= box->shape[level]) {
+        offset +=
+            (start[level] + run % box->shape[level]) * hs_schema_bytes(schema, dataset, level + 1);
+    }
+    return offset;
 }
 
 bool
@@ -74,17 +98,19 @@ hs_read_back(const hs_schema_t *schema, hs_fd_t file, hs_dataset_t dataset,
     while (cut > 0 && array->shape[cut] == schema->lengths[info->axes[cut]]) {
         run_items *= array->shape[--cut];
     }
+    size_t bytes = schema->item_bytes[dataset];
+    uint64_t end = schema->offsets[dataset] + hs_schema_bytes(schema, dataset, 0);
     size_t num_runs = array->size / run_items;
-    bool read = hs_filled_in_place(dataset) && num_runs <= MOST_RUNS;
+    window_t window;
+    window.file = file;
+    window.end = 0;
+    bool read = hs_filled_in_place(dataset);
     for (size_t run = 0; read && run < num_runs; run++) {
-        uint64_t offset =
-            schema->offsets[dataset] + start[cut] * hs_schema_bytes(schema, dataset, cut + 1);
-        size_t rest = run;
-        for (int level = cut; level-- > 0; rest /= array->shape[level]) {
-            offset += (start[level] + rest % array->shape[level]) *
-                      hs_schema_bytes(schema, dataset, level + 1);
-        }
-        read = read_run(schema, file, dataset, offset, run_items, array->numbers + run * run_items);
+        uint64_t offset = run_offset(schema, dataset, start, array, cut, run);
+        bool near = run + 1 < num_runs &&
+                    run_offset(schema, dataset, start, array, cut, run + 1) - offset <= WIDEST_GAP;
+        read = read_run(&window, offset, near ? end : offset + (uint64_t) run_items * bytes,
+                        info->item, bytes, run_items, array->numbers + run * run_items);
     }
     return read;
 }

@@ -1,6 +1,7 @@
 #include "sim/results/sink.h"
 
 #include "sim/results/checksum.h"
+#include "sim/results/layout.h"
 
 void
 hs_sink_write(hs_sink_t *self, hs_dataset_t dataset, uint64_t offset, const void *bytes,
@@ -21,6 +22,20 @@ hs_sink_write(hs_sink_t *self, hs_dataset_t dataset, uint64_t offset, const void
     if (size >= 128 << 10) {
         hs_fd_start_sync(file, size, offset);
     }
+}
+
+void
+hs_sink_start_sync(const hs_sink_t *self)
+{
+    uint64_t first = UINT64_MAX, end = 0;
+    for (hs_dataset_t dataset = 0; dataset < HS_NUM_DATASETS; dataset++) {
+        uint64_t size = hs_schema_bytes(self->schema, dataset, 0);
+        if (hs_filled_in_place(dataset) && size > 0) {
+            first = MIN(first, self->schema->offsets[dataset]);
+            end = MAX(end, self->schema->offsets[dataset] + size);
+        }
+    }
+    hs_fd_start_sync(self->draft->numbers, end - first, first);
 }
 
 bool

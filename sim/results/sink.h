@@ -12,6 +12,8 @@ typedef struct {
 
 void hs_sink_write(hs_sink_t *self, hs_dataset_t dataset, uint64_t offset, const void *bytes,
                    size_t size);
+/* A hint to start on writing all of the point to disk. */
+void hs_sink_start_sync(const hs_sink_t *self);
 bool hs_sink_check(const hs_sink_t *self, GError **error);
 
 void hs_write_check(hs_sink_t *sink, size_t check, const hs_check_result_t *result);

@@ -232,6 +232,10 @@ conclude(const hs_execution_t *self, size_t point, hs_shard_t *whole, hs_sink_t 
     hs_write_totals(sink, whole->totals, hs_num_threads(threading));
     self->options->judge(self->job, point, whole->totals, sink);
     hs_totals_clear(&whole->totals);
+    /* The disk can work while the other points are bred. */
+    if (self->job->study->points->len > 1) {
+        hs_sink_start_sync(sink);
+    }
 }
 
 /* Until it is done, fails, is stopped or is due to be saved. */
