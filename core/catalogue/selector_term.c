@@ -241,7 +241,9 @@ outcome_term(term_t *self, const hs_gene_t *gene, const char *id)
         return NULL;
     }
     add_note(self, g_strdup(outcome->note));
-    if (outcome->shows) {
+    /* A caveat may itself advise this very term. */
+    g_autofree char *term = g_strdup_printf("'%s is %s'", gene->key, outcome->id);
+    if (outcome->shows && gene->caveat != NULL && strstr(gene->caveat, term) == NULL) {
         note_caveat(self, gene);
     }
     g_autofree char *words = hs_outcome_words(outcome);

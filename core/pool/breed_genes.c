@@ -2,7 +2,31 @@
 
 #include <math.h>
 
+#include "core/catalogue/names.h"
 #include "core/text/words.h"
+
+/* "horsegenetics.cream" with the allele Cr means matp. The name alone could be a gene of the game's
+ * that herdsim lacks. */
+static const char *
+key_of_lab_name(const hs_catalogue_t *catalogue, const hs_node_t *node)
+{
+    hs_named_genes_t found = hs_catalogue_resolve(catalogue, hs_key_without_prefix(node->key));
+    for (size_t row = 0; node->kind == HS_NODE_LIST && row < hs_node_size(node); row++) {
+        const hs_node_t *pair = hs_node_get(hs_node_at(node, row), "pair");
+        bool is_text = pair != NULL && pair->kind == HS_NODE_SCALAR;
+        g_auto(GStrv) tokens = g_strsplit(is_text ? pair->text : "", "/", 2);
+        for (char **token = tokens; *token != NULL; token++) {
+            HS_FOR_EACH_OF (const hs_named_gene_t, named, found.of, found.count) {
+                int allele = hs_gene_allele(named->gene, *token);
+                if (allele >= 0 && allele != named->gene->default_allele &&
+                    named->gene->kind != HS_KIND_PLAIN) {
+                    return named->gene->key;
+                }
+            }
+        }
+    }
+    return NULL;
+}
 
 /* The known gene that the node's key names, or NULL. */
 static const hs_gene_t *
@@ -13,6 +37,7 @@ find_known(hs_breed_reader_t *self, const hs_node_t *node)
         gene = NULL;
     }
     const char *meant = gene == NULL ? hs_catalogue_near_miss(self->catalogue, node->key) : NULL;
+    meant = gene == NULL && meant == NULL ? key_of_lab_name(self->catalogue, node) : meant;
     if (meant != NULL) {
         hs_breed_warn(self, node, "near-miss",
                       "'%s' is not a gene that herdsim knows. Did you mean '%s%s'?", node->key,

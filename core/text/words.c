@@ -273,6 +273,12 @@ hs_suggestion(const char *typed, const char *const *names)
     if (hs_nearest_name(typed, names) != NULL) {
         return g_strdup_printf("Did you mean '%s'?", closest);
     }
+    /* The first word of a field's name, as "sires" is of "sires_from". */
+    for (const char *const *name = names; *name != NULL; name++) {
+        if (g_str_has_prefix(*name, typed) && (*name)[strlen(typed)] == '_') {
+            return g_strdup_printf("Did you mean '%s'?", *name);
+        }
+    }
     if (g_strv_length((char **) names) > FEW_NAMES) {
         return g_strdup_printf("The nearest is '%s'.", closest);
     }

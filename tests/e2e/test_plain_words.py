@@ -78,3 +78,20 @@ def test_a_trait_is_compared_only_where_it_means_the_same_horses(herdsim, breed)
             for black, usual in ((9, "black"), (0.9, "chestnut"))]
     text = herdsim("compare", *runs, "--all").stdout
     assert "the trait dark" in text and "trait usual" not in text
+
+
+@pytest.mark.parametrize("key, pair, meant", [("cream", "Cr/n", ["matp"]), ("splash", "N/SW2", ["pax3"]), ("cream", "Xy/n", [])])
+def test_a_gene_under_its_everyday_name_is_told_its_key(herdsim, key, pair, meant):
+    pool = breed_file(herdsim, genes=genes(**{key: {pair: 1}}))
+    findings = herdsim.json("validate", pool, "--founders", 0, "--painted", 0)["findings"]
+    assert re.findall(r"Did you mean 'horsegenetics\.(\w+)'", " ".join(item["message"] for item in findings)) == meant
+
+
+def test_a_caveat_does_not_advise_what_was_typed(herdsim):
+    advised = ["write 'dun is dun'" in said(herdsim.json("odds", "wild", text)) for text in ("dun shows", "dun is dun")]
+    assert advised == [True, False]
+
+
+def test_half_of_a_fields_name_is_answered_with_the_whole(herdsim):
+    scenario = herdsim.write("s.yaml", {"generations": 1, "herds": {"a": {"size": 4, "pool": "plain"}, "b": {"size": 4, "sires": "a"}}})
+    assert "Did you mean 'sires_from'?" in herdsim("run", scenario, status=2).stderr
