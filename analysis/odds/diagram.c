@@ -5,6 +5,17 @@
 /* In branches looked at: some tens of milliseconds. */
 enum { MAX_WORK = 1 << 19 };
 
+void
+hs_add_lumped_level(hs_decisions_t *decisions, const hs_lumped_locus_t *lumped)
+{
+    GArray *examples = g_array_new(false, false, sizeof(hs_pair_t));
+    for (size_t pair = 0; pair < hs_lumped_num_pairs(lumped); pair++) {
+        hs_pair_t example = hs_lumped_example(lumped, (hs_pair_t) pair);
+        g_array_append_val(examples, example);
+    }
+    hs_decisions_add_level(decisions, lumped->gene, examples);
+}
+
 /* Genes that a rule names together stay together, which keeps the diagram narrow. The last named
  * come first, so that each further term of a long rule adds nodes only at the top. */
 static void
@@ -32,12 +43,7 @@ order_levels(hs_diagram_t *self, hs_decisions_t *decisions, const hs_association
             g_array_append_vals(self->loci, &associations[gene->index].locus, 1);
             hs_lumped_locus_t *locus = hs_diagram_locus(self, self->loci->len - 1);
             hs_lumped_lump(locus, own);
-            GArray *examples = g_array_new(false, false, sizeof(hs_pair_t));
-            for (size_t pair = 0; pair < hs_lumped_num_pairs(locus); pair++) {
-                hs_pair_t example = hs_lumped_example(locus, (hs_pair_t) pair);
-                g_array_append_val(examples, example);
-            }
-            hs_decisions_add_level(decisions, gene, examples);
+            hs_add_lumped_level(decisions, locus);
         }
     }
 }

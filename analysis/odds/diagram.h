@@ -31,4 +31,7 @@ hs_diagram_locus(const hs_diagram_t *self, size_t level)
 double hs_diagram_chance(const hs_diagram_t *self, const hs_mixture_t *const *mares,
                          const hs_mixture_t *const *stallions, double stallion_share);
 
+/* Asks about the locus next, with a branch for each pair of its classes. */
+void hs_add_lumped_level(hs_decisions_t *decisions, const hs_lumped_locus_t *lumped);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_diagram_t, hs_diagram_free)

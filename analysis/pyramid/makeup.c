@@ -1,5 +1,7 @@
 #include "analysis/pyramid/makeup.h"
 
+#include "analysis/odds/diagram.h"
+
 /* Lethals that the wish does not read are planned around while there are fewer loci than this. */
 enum { ROOM_FOR_LETHALS = 5 };
 

@@ -1,5 +1,6 @@
 #include "analysis/pyramid/supply.h"
 
+#include "analysis/odds/diagram.h"
 #include "analysis/odds/pool_tables.h"
 #include "core/ranking.h"
 
@@ -33,17 +34,6 @@ hs_is_lethal_among(const hs_gene_t *gene, unsigned allele, const bool *present,
                  hs_pair_fate(gene, hs_pair(allele, other), health) != HS_LIVES;
     }
     return kills && present[allele] && !hs_gene_is_placeholder(gene, allele);
-}
-
-void
-hs_add_lumped_level(hs_decisions_t *decisions, const hs_lumped_locus_t *lumped)
-{
-    GArray *examples = g_array_new(false, false, sizeof(hs_pair_t));
-    for (size_t pair = 0; pair < hs_lumped_num_pairs(lumped); pair++) {
-        hs_pair_t example = hs_lumped_example(lumped, (hs_pair_t) pair);
-        g_array_append_val(examples, example);
-    }
-    hs_decisions_add_level(decisions, lumped->gene, examples);
 }
 
 static double

@@ -81,8 +81,6 @@ hs_pair_t hs_carrot_pair(const hs_gene_t *gene, hs_allele_t allele);
 bool hs_is_lethal_among(const hs_gene_t *gene, unsigned allele, const bool *present,
                         hs_health_mode_t health);
 
-/* Asks about the locus next, with a branch for each pair of its classes. */
-void hs_add_lumped_level(hs_decisions_t *decisions, const hs_lumped_locus_t *lumped);
 enum { HS_MOST_WISH_WORK = 5000000 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(hs_supply_t, hs_supply_free)
