@@ -58,7 +58,7 @@ can_die_out(const hs_model_t *model)
 }
 
 static void
-consult_rules(const hs_model_t *model, hs_evidence_t *evidence)
+consult_rules(const hs_model_t *model, hs_check_evidence_t *evidence)
 {
     const hs_scenario_t *scenario = model->scenario;
     const hs_check_t *check = evidence->check;
@@ -99,12 +99,12 @@ most_horses(const hs_scenario_t *scenario, const hs_check_t *check)
                                                 : regime->size;
 }
 
-hs_evidence_t
+hs_check_evidence_t
 hs_gather_evidence(const hs_model_t *model, hs_totals_t totals, size_t index, double alpha)
 {
     const hs_check_t *check = hs_scenario_check(model->scenario, index);
     double horses = most_horses(model->scenario, check);
-    hs_evidence_t evidence = {
+    hs_check_evidence_t evidence = {
         .check = check,
         .sums = *hs_check_sum(totals, index),
         .replicates = model->scenario->replicates,
@@ -161,7 +161,7 @@ hs_judge_point(const hs_job_t *job, size_t point, hs_totals_t totals, hs_sink_t 
     /* A true claim can fail on one side only, or seldom on both, which leaves room for the
      * self-test. */
     for (size_t check = 0; check < model->scenario->checks->len; check++) {
-        hs_evidence_t evidence =
+        hs_check_evidence_t evidence =
             hs_gather_evidence(model, totals, check, HS_ERROR_BUDGET / (double) num_checks);
         hs_check_result_t result = hs_judge_evidence(&evidence);
         allow_for_unknown_genes(model->scenario, evidence.check, &result);

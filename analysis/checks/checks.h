@@ -12,8 +12,8 @@
 bool hs_fill_expectations(const hs_study_t *study, GError **error);
 
 /* All that the check's verdict rests on. */
-hs_evidence_t hs_gather_evidence(const hs_model_t *model, hs_totals_t totals, size_t index,
-                                 double alpha);
+hs_check_evidence_t hs_gather_evidence(const hs_model_t *model, hs_totals_t totals, size_t index,
+                                       double alpha);
 
 /* Writes a point's checks and its founders' self-test. */
 void hs_judge_point(const hs_job_t *job, size_t point, hs_totals_t totals, hs_sink_t *sink);

@@ -31,7 +31,7 @@ variance_between(const hs_check_sum_t *sums)
 }
 
 hs_sample_t
-hs_check_evidence_sample(const hs_evidence_t *evidence)
+hs_check_evidence_sample(const hs_check_evidence_t *evidence)
 {
     const hs_check_sum_t *sums = &evidence->sums;
     hs_sample_t sample = {
@@ -51,7 +51,7 @@ hs_check_evidence_sample(const hs_evidence_t *evidence)
 }
 
 static double
-standard_error(const hs_evidence_t *evidence)
+standard_error(const hs_check_evidence_t *evidence)
 {
     hs_sample_t sample = hs_check_evidence_sample(evidence);
     bool unseen = sample.count == 0 || sample.count == sample.total;
@@ -97,7 +97,8 @@ hs_verdict_of(hs_interval_t found, hs_interval_t allowed)
 }
 
 static bool
-would_decide(const hs_evidence_t *evidence, const hs_sample_t *sample, double scale, double truth)
+would_decide(const hs_check_evidence_t *evidence, const hs_sample_t *sample, double scale,
+             double truth)
 {
     hs_verdict_t verdicts[2];
     for (int side = 0; side < 2; side++) {
@@ -110,7 +111,7 @@ would_decide(const hs_evidence_t *evidence, const hs_sample_t *sample, double sc
 
 /* How many times the replicates would decide the check, if that is the true share. */
 static double
-scale_needed(const hs_evidence_t *evidence, const hs_sample_t *sample, double truth)
+scale_needed(const hs_check_evidence_t *evidence, const hs_sample_t *sample, double truth)
 {
     double low = 1.2;
     double high = MOST_SCALE;
@@ -144,7 +145,7 @@ alternative_share(const hs_check_t *check, const hs_sample_t *sample)
 }
 
 static double
-replicates_needed(const hs_evidence_t *evidence, const hs_sample_t *sample)
+replicates_needed(const hs_check_evidence_t *evidence, const hs_sample_t *sample)
 {
     const hs_check_t *check = evidence->check;
     double scale = scale_needed(evidence, sample, check->expect);
@@ -158,7 +159,7 @@ replicates_needed(const hs_evidence_t *evidence, const hs_sample_t *sample)
 }
 
 static void
-say_needed(GString *text, const hs_evidence_t *evidence, double needed)
+say_needed(GString *text, const hs_check_evidence_t *evidence, double needed)
 {
     const hs_check_t *check = evidence->check;
     const hs_check_sum_t *sums = &evidence->sums;
@@ -195,13 +196,14 @@ unit_name(const hs_check_t *check)
 }
 
 static bool
-rules_decide(const hs_evidence_t *evidence)
+rules_decide(const hs_check_evidence_t *evidence)
 {
     return !evidence->can_hold || !evidence->can_lack;
 }
 
 static void
-say_rate(GString *text, const hs_evidence_t *evidence, hs_interval_t found, hs_verdict_t verdict)
+say_rate(GString *text, const hs_check_evidence_t *evidence, hs_interval_t found,
+         hs_verdict_t verdict)
 {
     if (rules_decide(evidence)) {
         g_string_append_printf(text, "By the game's rules it holds for %s of these %s.",
@@ -224,13 +226,13 @@ say_rate(GString *text, const hs_evidence_t *evidence, hs_interval_t found, hs_v
 }
 
 static uint64_t
-count_exceptions(const hs_evidence_t *evidence)
+count_exceptions(const hs_check_evidence_t *evidence)
 {
     return evidence->check->expect == 0 ? evidence->sums.k : evidence->sums.n - evidence->sums.k;
 }
 
 static void
-say_exceptions(GString *text, const hs_evidence_t *evidence, hs_interval_t found)
+say_exceptions(GString *text, const hs_check_evidence_t *evidence, hs_interval_t found)
 {
     const hs_check_t *check = evidence->check;
     if (count_exceptions(evidence) > 0) {
@@ -249,7 +251,7 @@ say_exceptions(GString *text, const hs_evidence_t *evidence, hs_interval_t found
 }
 
 static void
-judge_sample(const hs_evidence_t *evidence, hs_check_result_t *result, GString *text)
+judge_sample(const hs_check_evidence_t *evidence, hs_check_result_t *result, GString *text)
 {
     const hs_check_t *check = evidence->check;
     hs_sample_t sample = hs_check_evidence_sample(evidence);
@@ -276,7 +278,7 @@ judge_sample(const hs_evidence_t *evidence, hs_check_result_t *result, GString *
 }
 
 static const char *
-why_nothing_was_seen(const hs_evidence_t *evidence)
+why_nothing_was_seen(const hs_check_evidence_t *evidence)
 {
     if (evidence->sums.replicates == 0) {
         return "No herd was alive in that generation. Check another generation, or change what "
@@ -288,7 +290,7 @@ why_nothing_was_seen(const hs_evidence_t *evidence)
 }
 
 hs_check_result_t
-hs_judge_evidence(const hs_evidence_t *evidence)
+hs_judge_evidence(const hs_check_evidence_t *evidence)
 {
     const hs_check_sum_t *sums = &evidence->sums;
     hs_check_result_t result = {

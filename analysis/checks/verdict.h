@@ -13,14 +13,14 @@ typedef struct {
     double family_share; /* see hs_family_share */
     double most_horses;  /* that the check can look at in one replicate */
     double alpha;        /* this check's part of the error budget */
-} hs_evidence_t;
+} hs_check_evidence_t;
 
 /* For evidence with something to look at. */
-hs_sample_t hs_check_evidence_sample(const hs_evidence_t *evidence);
+hs_sample_t hs_check_evidence_sample(const hs_check_evidence_t *evidence);
 
 /* The true shares for which the claim passes. */
 hs_interval_t hs_check_range(const hs_check_t *check);
 
 hs_verdict_t hs_verdict_of(hs_interval_t found, hs_interval_t allowed);
 
-hs_check_result_t hs_judge_evidence(const hs_evidence_t *evidence);
+hs_check_result_t hs_judge_evidence(const hs_check_evidence_t *evidence);

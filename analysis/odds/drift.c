@@ -64,7 +64,7 @@ answer_as_founders(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_
 
 /* The interval is the one that a check would give. */
 static void
-estimate_trait(hs_drift_t *drift, hs_trait_odds_t *trait, const hs_evidence_t *evidence)
+estimate_trait(hs_drift_t *drift, hs_trait_odds_t *trait, const hs_check_evidence_t *evidence)
 {
     const hs_check_sum_t *sums = &evidence->sums;
     drift->living = hs_counted_chance((double) sums->replicates, (double) drift->herds);
@@ -112,7 +112,7 @@ breed_herds(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_pool_t 
     hs_progress_t step = hs_progress_next(drift->progress, 1, 0);
     hs_totals_t totals = hs_simulate(model, &(hs_thread_options_t){ .progress = &step });
     for (size_t t = 0; t < drift->num_traits; t++) {
-        hs_evidence_t evidence = hs_gather_evidence(model, totals, t, ALPHA);
+        hs_check_evidence_t evidence = hs_gather_evidence(model, totals, t, ALPHA);
         estimate_trait(drift, &drift->traits[t], &evidence);
     }
     uint64_t gave_up = hs_herd_sum(totals, 0, model->recorded->len - 1)->gave_up;
@@ -167,9 +167,9 @@ simulate(hs_drift_t *drift, const hs_catalogue_t *catalogue, const hs_pool_t *po
     hs_wf_draw(one_gene, drift, SEED, sums);
     for (size_t t = 0; t < drift->num_traits; t++) {
         /* At worst, a whole herd is one family. */
-        hs_evidence_t evidence = { .sums = sums[t],
-                                   .family_share = 1,
-                                   .most_horses = (double) hs_census_size(drift->herd) };
+        hs_check_evidence_t evidence = { .sums = sums[t],
+                                         .family_share = 1,
+                                         .most_horses = (double) hs_census_size(drift->herd) };
         estimate_trait(drift, &drift->traits[t], &evidence);
     }
     return true;

@@ -119,7 +119,7 @@ hs_sampled_chance(hs_odds_t *odds, const hs_rule_t *rule, const hs_rule_t *given
     struct hs_sampled *run = simulate(odds, rule, given);
     hs_chance_t chance = HS_UNKNOWN_CHANCE;
     if (run->model && hs_check_sum(run->totals, 0)->n > 0) {
-        hs_evidence_t evidence = hs_gather_evidence(run->model, run->totals, 0, ALPHA);
+        hs_check_evidence_t evidence = hs_gather_evidence(run->model, run->totals, 0, ALPHA);
         hs_sample_t sample = hs_check_evidence_sample(&evidence);
         chance = hs_sampled_interval(odds, sample.count / sample.total,
                                      sample.total / (double) (herd_size(odds) * num_herds(odds)));

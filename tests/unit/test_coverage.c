@@ -92,7 +92,7 @@ try_parents(gsl_rng *random, parents_t parents, tally_t *tally)
     g_autoptr(hs_study_t) study = study_of(parents, truth);
     g_autoptr(hs_model_t) model = hs_model_new(study->points->pdata[0], 1, NULL);
     hs_totals_t totals = hs_totals_new(&model->totals);
-    hs_evidence_t evidence = hs_gather_evidence(model, totals, 0, HS_ERROR_BUDGET);
+    hs_check_evidence_t evidence = hs_gather_evidence(model, totals, 0, HS_ERROR_BUDGET);
     hs_totals_clear(&totals);
     double chances[SIZE + 1] = { 0 };
     fill_law(parents, chances);
@@ -158,7 +158,7 @@ try_packs(unsigned size, unsigned replicates, tally_t *tally)
     g_autoptr(hs_model_t) model = hs_model_new(scenario, 0, NULL);
     g_autoptr(hs_batch_t) batch = hs_batch_new(model, hs_kernel(0), 1);
     hs_totals_t totals = hs_totals_new(&model->totals);
-    hs_evidence_t evidence[4];
+    hs_check_evidence_t evidence[4];
     for (size_t k = 0; k < G_N_ELEMENTS(evidence); k++) {
         evidence[k] = hs_gather_evidence(model, totals, k, HS_ERROR_BUDGET);
     }
