@@ -1,5 +1,6 @@
 """The game's class genes: their tables, their parts in the look, and their behaviour."""
 import csv
+import functools
 import io
 import json
 import re
@@ -9,15 +10,16 @@ import pytest
 from pytest import approx
 
 from class_genes import GENES
-from conftest import CASES, ROOT, said
+from conftest import CASES, ROOT, Herdsim, said
 from pools import assert_large_herd_agrees, breed_file, chance, genes
 
 BAY = {"agouti": {"A/A": 1}}
 QUICK = "--founders", 0, "--painted", 0
 
 
-def page(herdsim, key):
-    return herdsim.json("genes", key)["genes"][0]
+@functools.cache
+def page(key):
+    return Herdsim(ROOT).json("genes", key)["genes"][0]
 
 
 def coats(herdsim, dam, sire=None):
@@ -30,9 +32,9 @@ def test_the_sheets_hold_85_genes():
 
 
 @pytest.mark.parametrize("key", GENES)
-def test_every_pair_has_the_sheets_outcome_and_wild_rate(herdsim, key):
+def test_every_pair_has_the_sheets_outcome_and_wild_rate(key):
     tokens, founders, outcome_of = GENES[key]
-    gene = page(herdsim, key)
+    gene = page(key)
     assert gene["alleles"] == tokens and gene["phase"] == "magical"
     assert {pair: outcome["id"] for outcome in gene["outcomes"] for pair in outcome["pairs"]} == {
         "/".join(pair): outcome_of(*pair) for pair in combinations_with_replacement(tokens, 2)}
@@ -40,11 +42,11 @@ def test_every_pair_has_the_sheets_outcome_and_wild_rate(herdsim, key):
         {"/".join(pair): percent for pair, percent in founders.items() if percent > 1e-9}, rel=1e-5)
 
 
-def test_names_priorities_and_values_are_the_sheets(herdsim, shared):
+def test_names_priorities_and_values_are_the_sheets(shared):
     sheets = " ".join(" ".join(path.read_text().split()) for path in (shared / "game").glob("magical-genes-*.md"))
     sheets = sheets.replace("**", "")
     for key in GENES:
-        gene = page(herdsim, key)
+        gene = page(key)
         assert re.search(rf"\b({key}|{re.escape(gene['name'])})\b[^.]{{0,50}}\b{gene['priority']}\b", sheets), key
         for name, text in gene["values"].items():
             if ends := re.fullmatch(r"(\S+) to (\S+)", text):
@@ -55,6 +57,7 @@ def test_names_priorities_and_values_are_the_sheets(herdsim, shared):
                 assert f"`{name}` cat {int(last[1]) + 1}" in sheets, (key, name)
 
 
+@pytest.mark.long
 def test_no_sample_breed_names_an_unknown_class_gene_or_band(herdsim, shared):
     folders = [shared / "samples" / name for name in ("breeds", "more-breeds")]
     answer = herdsim.json("validate", *folders, "--all", *QUICK, status=1)
@@ -68,7 +71,7 @@ def test_no_sample_breed_names_an_unknown_class_gene_or_band(herdsim, shared):
         for holder in breed, *breed.get("strains", []):
             for key, bands in holder.get("bands", {}).items():
                 if key.partition(".")[2] in GENES:
-                    assert set(bands) <= set(page(herdsim, key)["values"])
+                    assert set(bands) <= set(page(key)["values"])
                     banded += 1
     assert banded >= 5
 

@@ -9,7 +9,7 @@ from conftest import PROGRAM, SANITIZED
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="the sanitizers need the real /proc")
 
-STUD = {"generations": 2, "replicates": 2000, "herd": {"size": 40, "pool": "wild"}}
+STUD = {"generations": 2, "replicates": 2000, "herd": {"size": 40, "pool": "plain"}}
 
 
 @pytest.fixture

@@ -18,10 +18,12 @@ def assert_passes(herdsim, scenario, *options):
 
 
 @pytest.mark.parametrize("pool", [*sorted(BREEDS.glob("*.json")), "wild", "plain"], ids=lambda pool: str(pool).split("/")[-1])
+@pytest.mark.long_but("fen_pony.json", "patchwork*", "plain")
 def test_a_breed_passes_its_own_checks_with_any_seed(herdsim, pool):
     assert_passes(herdsim, herdsim.json("new", pool)["file"], "--seed", 2)
 
 
+@pytest.mark.long
 def test_every_sample_breed_passes_its_own_checks(herdsim, shared):
     for pool in sorted((shared / "samples" / "breeds").glob("*.json")):
         answer = herdsim.json("run", pool, "--strict", "--no-report", "--genes", shared / "samples" / "genes")

@@ -232,6 +232,7 @@ def test_no_picture_is_written_to_a_folder_where_one_name_is_taken(herdsim, tmp_
     assert "cannot make this folder" in herdsim("paint", "ee", "-o", "herd/1.png/", status=2).stderr
 
 
+@pytest.mark.long
 def test_the_most_horses_fit_a_sheet_at_the_default_scale(herdsim):
     arguments = ["paint", "--pool", "wild", "--count", 1000, "--seed", 1, "-o", "all.png"]
     assert "a smaller --scale" in herdsim(*arguments, "--scale", 5, status=2).stderr

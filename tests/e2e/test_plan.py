@@ -31,6 +31,7 @@ def luck(chance):
 @pytest.mark.parametrize("pool, allele, generations, chance", [
     (FEN, "dun:D", 10, 0.95), (FEN, "agouti:A", 30, 0.99), (TROTTER, "silver:Z", 8, 0.5),
     (TROTTER, "ednrb:O", 10, 0.9), ("wild", "matp:Cr", 5, 0.8)])
+@pytest.mark.long_but("*dun:D*", "*ednrb:O*")
 def test_the_planned_herd_keeps_the_allele_and_one_a_fifth_smaller_does_not(
         herdsim, breed, pool, allele, generations, chance):
     answer = plan(herdsim, pool, allele, generations, "--chance", chance)
@@ -110,6 +111,7 @@ def test_a_small_herds_chance_has_the_error_that_it_claims(herdsim):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.long_but("0")
 def test_an_allele_that_nearly_every_founder_has_twice_can_still_be_lost(herdsim, seed):
     pool = breed_file(herdsim, genes=genes(silver={"Z/Z": 999, "z/z": 1}))
     # A pair soon fixes one allele, each with the chance of its share.
@@ -179,6 +181,7 @@ def test_the_fewest_stallions_do_and_fewer_do_not(herdsim, breed):
 
 
 @pytest.mark.parametrize("pool, allele", [(FEN, "dun:D"), (TROTTER, "ednrb:O")])
+@pytest.mark.long_but("*dun:D")
 def test_what_is_offered_to_too_small_a_herd_would_do(herdsim, breed, pool, allele):
     answer = plan(herdsim, pool, allele, 5, "--herd", 20)
     assert (answer["herd"], answer["stallions"]) == (20, None)

@@ -61,14 +61,20 @@ def test_a_herd_dies_out_when_no_single_couple_can_give_what_is_kept(breed):
     assert run["died_out"][0, 1] == 1 and run["total_born"].sum() == 0
 
 
-def test_founders_come_from_a_mix_a_catch_or_a_csv(breed, herdsim):
+@pytest.mark.parametrize("source, replicates, share", [
+    ({"pool": "plain", "genes": {"hued_pangare": {"Hpa/Hpa": 1, "Hpa/n": 4, "n/n": 95}}}, 400, 1 / 5),
+    ({"pool": "wild"}, 2000, 0.006 / 0.12)], ids=["1 in 20", "1 in 833"])
+@pytest.mark.long_but("1 in 20")
+def test_caught_founders_keep_the_ratio_of_the_pairs_that_show(breed, source, replicates, share):
+    caught = breed({"generations": 0, "replicates": replicates,
+                    "herd": {"size": 20, **source, "catch": "hued_pangare shows"}})
+    assert caught.of("pair_count", "hued_pangare:n/n").sum() == 0
+    assert_mean(caught.of("pair_count", "hued_pangare:Hpa/Hpa")[:, 0, 0] / 20, share)
+
+
+def test_founders_come_from_a_mix_or_a_csv(breed, herdsim):
     mixed = breed({"generations": 0, "replicates": 20, "herd": {"size": 10000, "pool": {FEN: 1, "plain": 3}}})
     assert_mean(mixed.of("allele_count", "hued_pangare:Hpa")[:, 0, 0] / 20000, 0.3 / 4)
-
-    caught = breed({"generations": 0, "replicates": 2000,
-                    "herd": {"size": 20, "pool": "wild", "catch": "hued_pangare shows"}})
-    assert caught.of("pair_count", "hued_pangare:n/n").sum() == 0
-    assert_mean(caught.of("pair_count", "hued_pangare:Hpa/Hpa")[:, 0, 0] / 20, 0.006 / 0.12)
 
     herdsim.write("stable.csv", "name;sex;extension;agouti\nDawn;mare;e/e;A/A\nRook;stallion;E/E;a/a\nIvy;mare;e/e;A/A\n")
     listed = breed({"generations": 1, "herd": {"founders": "stable.csv", "size": 10}})

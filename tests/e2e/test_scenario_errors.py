@@ -2,6 +2,7 @@
 import pytest
 
 GOOD = "generations: 5\nherd:\n  size: 40\n  pool: wild\n"
+FEW = GOOD + "replicates: 5\n"
 
 CASES = [
     (GOOD + "replicats: 10\n", 5, "replicates"),
@@ -69,9 +70,9 @@ def test_a_breeds_unknown_gene_is_bred_and_its_unknown_allele_dropped(herdsim, b
 
 
 def test_field_names_and_words_are_read_in_any_case(breed):
-    typed = "Generations: 5\nHERD:\n  Size: '40'\n  Pool: Wild\n  Mating: Random\n"
-    assert (breed(typed)["pair_count"] == breed(GOOD)["pair_count"]).all()
+    typed = "Replicates: 5\nGenerations: 5\nHERD:\n  Size: '40'\n  Pool: Wild\n  Mating: Random\n"
+    assert (breed(typed)["pair_count"] == breed(FEW)["pair_count"]).all()
 
 
 def test_a_scenario_copied_from_a_web_page_reads_the_same(breed):
-    assert (breed("seed: 1\n" + GOOD.replace(" ", "\u00a0"))["pair_count"] == breed(GOOD)["pair_count"]).all()
+    assert (breed("seed: 1\n" + FEW.replace(" ", "\u00a0"))["pair_count"] == breed(FEW)["pair_count"]).all()
