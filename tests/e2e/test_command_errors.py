@@ -131,6 +131,7 @@ def tangled_pedigree():
             for place, own in enumerate(parents)]
 
 
+@pytest.mark.long
 def test_a_sampled_pedigrees_chances_scatter_as_their_errors_say(herdsim):
     alleles = "Wht Red Org Yel Grn Blu Ind Vio Pnk Blk Gry Cha Bon".split()
     pool = breed_file(herdsim, genes=genes(
@@ -144,6 +145,7 @@ def test_a_sampled_pedigrees_chances_scatter_as_their_errors_say(herdsim):
     assert_calibrated([[figure(pair, "probability") for pair in own if pair["dam"] != "H12"] for own in pairs], within=1.5)
 
 
+@pytest.mark.long
 def test_a_played_out_plans_figures_scatter_as_their_errors_say(herdsim):
     pool = breed_file(herdsim, genes=genes(extension={"E/e": 2, "e/e": 1, "E/E": 1}, agouti={"A/a": 1, "a/a": 1}))
     plans = [stable(herdsim, ["Ash,mare,,,Ee", "Birch,stallion,,,"], "--pool", pool, "--seed", seed,

@@ -159,6 +159,7 @@ def test_runs_of_breed_files_tell_of_size_and_spawning_and_paint_their_horses(he
 
 
 @pytest.mark.parametrize("replicates", [2, 5, 40, 400])
+@pytest.mark.long_but("5")
 def test_luck_is_no_change_even_where_herds_drift_far_apart(herdsim, breed, replicates):
     tables = {**SOME_RED, **genes(ednrb={"O/N": 1, "N/N": 9}, matp={"Cr/N": 1, "N/N": 99})}
     paths = [run(breed, herdsim, tables, "cob", 8, seed=seed, replicates=count, generations=20, bloodlines=True)

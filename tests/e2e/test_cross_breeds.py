@@ -51,6 +51,7 @@ def test_genes_of_one_strain_stay_together_in_the_f1(herdsim):
 
 
 @pytest.mark.parametrize("selector", ["colour is buckskin", "ednrb has O and tobiano shows", "healthy", "eye_colour_left is not wild"])
+@pytest.mark.long_but("colour*", "ednrb*", "healthy")
 def test_the_engine_breeds_the_same_f1_and_f2(herdsim, breed, selector):
     dams = breed_file(herdsim, "dams", genes=genes(extension={"E/e": 1}, agouti={"A/a": 1}, fertility={"sf/sf": 1, "n/n": 1}), strains=[
         {"name": "pied", "weight": 1, "genes": genes(ednrb={"O/N": 1}, tobiano={"To/to": 1})},

@@ -317,6 +317,7 @@ def test_plan_and_design_refuse_overwritten_eyes(herdsim):
 RED = {f"eye_colour_{side}": {"Red/Red": 1} for side in SIDES}
 
 
+@pytest.mark.long
 def test_an_eye_that_coats_can_give_too_is_named_as_the_other_horses(herdsim):
     """Most SW1/N founders have a blue eye, so it is new only on an N/N foal."""
     path = pool(herdsim, {"mitf": {"SW1/N": 1}, **RED})

@@ -114,6 +114,7 @@ def test_a_long_table_shows_its_first_rows_and_filters_them_all(report, browser,
     assert pasted(browser).splitlines() == ["| Breed | Rank |", "|---|---|", *(f"| {name} | {name[4:]} |" for name in matching)]
 
 
+@pytest.mark.long
 def test_a_copied_table_keeps_names_as_text(report, browser):
     visit(browser, with_table(report(STUD)[1], [("Name",), ("<b>|*a*\n[b](c) _d_ e_f &amp; \\",)]))
     press(control(browser, "Copy as Markdown", "#tried"), "pointer")
@@ -121,6 +122,7 @@ def test_a_copied_table_keeps_names_as_text(report, browser):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
+@pytest.mark.long
 def test_a_phone_cuts_no_number_short(report, browser, scripts):
     share = "0.012% (1\u00a0in\u00a08,164)"
     page = with_table(report(STUD)[1], [("Breed", *"ABCDEF"), *[("Connemara", *[share] * 6)] * 2])
@@ -130,6 +132,7 @@ def test_a_phone_cuts_no_number_short(report, browser, scripts):
 
 
 @pytest.mark.parametrize("media, scripts", [("print", True), ("screen", False)])
+@pytest.mark.long_but("screen-False")
 def test_no_row_is_lost_on_paper_or_without_scripts(report, browser, media, scripts):
     names = [f"Pony {i}" for i in range(134)]
     visit(browser, with_table(report(STUD)[1], [("Breed",), *zip(names)]), media=media, scripts=scripts)
@@ -137,6 +140,7 @@ def test_no_row_is_lost_on_paper_or_without_scripts(report, browser, media, scri
     assert not any(each(browser, ".tools button, input", "item.checkVisibility()"))
 
 
+@pytest.mark.long
 def test_what_is_folded_away_is_printed(report, browser):
     _, page = report({"generations": 2, "herd": {"size": 50, "pool": "wild"}})
     for media in ("screen", "print"):
@@ -245,6 +249,7 @@ def test_every_generation_of_a_long_run_reads_as_the_file_has_it(report, browser
     assert herds == percent(results.of("allele_lost", "matp:Cr")[0] / 10)
 
 
+@pytest.mark.long
 def test_every_colour_is_listed_at_the_chosen_generation_and_stays_sorted(report, browser):
     results, page = report({"generations": 10, "replicates": 5, "herd": {"size": 300, "pool": "wild"}})
     visit(browser, page)
@@ -258,6 +263,7 @@ def test_every_colour_is_listed_at_the_chosen_generation_and_stays_sorted(report
     assert len(colours) > 12 and [rows[name] for name in colours] == percent(list(colours.values()))
 
 
+@pytest.mark.long
 def test_a_generation_that_was_not_recorded_gives_way_to_the_nearest_that_was(report, browser):
     results, page = report({**STUD, "record": {"every": 10}})
     visit(browser, page)
@@ -279,6 +285,7 @@ def test_a_page_says_so_if_it_has_no_room_for_every_generation(report, browser):
         assert_cream_is_read_at(record, results, chart(browser))
 
 
+@pytest.mark.long
 def test_a_stallions_one_copy_of_an_x_linked_allele_makes_him_a_carrier(report, browser):
     results, page = report({"generations": 3, "replicates": 1, "herd": {"size": 500, "pool": "plain", "genes": {"brindle": {"Brn/n": 1}}}})
     visit(browser, page)
@@ -286,6 +293,7 @@ def test_a_stallions_one_copy_of_an_x_linked_allele_makes_him_a_carrier(report, 
     assert readings(chart(browser, "How common the brindle (Brn) allele is"))[1][HORSES] == percent(carriers / 500)
 
 
+@pytest.mark.long
 def test_a_chart_is_read_under_the_mouse_until_it_leaves(report, browser):
     results, page = report(STUD)
     visit(browser, page)
@@ -312,6 +320,7 @@ def test_a_click_tap_or_key_on_a_chart_chooses_the_pages_generation(report, brow
     assert plot.get_attribute("aria-valuetext").startswith("Generation 12, ")
 
 
+@pytest.mark.long
 def test_a_chart_by_foals_born_is_read_apart_from_the_generation(report, browser):
     results, page = report({**STUD, "goal": {"share": "matp has Cr", "reach": "50%"}})
     visit(browser, page)
@@ -327,6 +336,7 @@ def test_a_chart_by_foals_born_is_read_apart_from_the_generation(report, browser
 
 
 @pytest.mark.parametrize("media, scripts", [("print", True), ("screen", False)])
+@pytest.mark.long
 def test_paper_and_a_page_without_scripts_give_the_last_generation(report, browser, media, scripts):
     results, page = report(STUD)
     visit(browser, page, media=media, scripts=scripts)
@@ -382,6 +392,7 @@ def test_a_users_words_stay_text_in_a_charts_readings_and_picture(report, browse
     assert not each(browser, "main script, img[src=x]") and browser.get_log("browser") == []
 
 
+@pytest.mark.long
 def test_like_coats_in_the_stacked_chart_have_different_textures(report, browser):
     visit(browser, report({"generations": 2, "herd": {"size": 2000, "pool": "wild"}})[1])
     layers = each(browser, "pattern", "[getComputedStyle(item.firstChild).fill.match(/\\d+/g).map(Number), item.lastChild.getAttribute('d')]")

@@ -152,7 +152,7 @@ def test_what_cannot_be_published_is_said(herdsim):
 
 
 @pytest.mark.parametrize("width, scheme", [(320, "dark"), (1200, "light")])
-@pytest.mark.long_but("320-dark")
+@pytest.mark.long
 def test_the_page_fits_the_screen_and_is_accessible(herdsim, browser, width, scheme):
     red = {"Red/Red": 1}
     publish(herdsim, "cob.html", name="W" * 60, genes={**COB["genes"], **genes(eye_colour_left=red, silver={"Z/z": 1})})

@@ -89,6 +89,7 @@ def test_no_label_is_clipped_on_a_desktop_or_a_phone(report, browser, name):
         assert set(each(browser, "nav a", "item.hash.slice(1)")) <= set(each(browser, "section", "item.id"))
 
 
+@pytest.mark.long
 def test_a_dark_page_prints_dark_on_white(report, browser):
     _, page = report(STUD)
     brightness = "parseInt(getComputedStyle(item).{}.slice(4))"
@@ -130,17 +131,20 @@ def test_a_charts_lines_lie_on_the_files_numbers(shown, browser):
     assert black == pytest.approx(results.of("outcome_frequency", "colour:black")[0], abs=0.001)
 
 
+@pytest.mark.long
 def test_a_closed_stud_inbreeds_as_the_drawn_theory_says(shown, browser):
     shown({**STUD, "replicates": 2000, "bloodlines": True, "herd": {**SILVER, "stallions": 3}})
     assert drawn(browser, "Inbreeding", ".theory")[1] == pytest.approx(drawn(browser, "Inbreeding", ".line")[1], abs=0.012)
 
 
 @pytest.mark.parametrize("herd", [{**SILVER, "prefer": {"silver shows": 3}}, {**SILVER, "genes": {"ednrb": "O/N"}}])
+@pytest.mark.long
 def test_no_theory_is_drawn_for_a_selected_gene(shown, browser, herd):
     shown({**STUD, "herd": herd})
     assert each(browser, ".gene .line") and not each(browser, ".gene .theory, .gene .ring")
 
 
+@pytest.mark.long
 def test_a_rare_allele_gets_a_scale_on_which_it_shows(shown, browser):
     shown({"generations": 3, "replicates": 30, "traits": {"hued": "hued_pangare shows"},
            "herd": {"size": 20000, "pool": "wild"}})

@@ -311,6 +311,7 @@ def test_every_command_on_a_page_runs(herdsim):
         herdsim(*command, *quick, status=int("bundle.json" in command[1]))
 
 
+@pytest.mark.long
 def test_a_gene_that_has_no_room_on_the_page_has_its_last_alleles_and_a_command(herdsim):
     _, page = run(herdsim, {"generations": 3, "replicates": 5, "herd": {"size": 200, "pool": "wild"}, "sweep": {"seed": list(range(12))}})
     command = next(command for command in commands(page) if command[0] == "export")

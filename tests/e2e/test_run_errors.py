@@ -86,6 +86,7 @@ def test_the_founders_caught_in_packs_have_their_errors(breed, shared):
 
 
 @pytest.mark.parametrize("scenario", [STUD, ISLANDS, FOUNDERS])
+@pytest.mark.long_but("scenario0")
 def test_figures_scatter_among_seeds_as_their_errors_say(breed, scenario):
     runs = [dict(numbers(breed({**scenario, "seed": seed}, "--threads", 1).answer)) for seed in range(40)]
     ratios = {}
