@@ -118,6 +118,12 @@ choose_output(run_t *self, const char *stem)
     if (path == NULL) {
         return false;
     }
+    g_autofree char *usual = g_strdup_printf("%s/%s.h5", RESULTS_FOLDER, stem);
+    if (self->options.replace && given->output == NULL && !given->resume &&
+        !g_str_equal(path, usual)) {
+        hs_findings_add(self->call->findings, HS_NOTE, "not-replaced", NULL,
+                        "%s stays as it was: --force replaces only a file that -o names.", usual);
+    }
     g_autofree char *page = hs_report_path(path, 0);
     g_strlcpy(self->output.path, path, sizeof self->output.path);
     return hs_call_can_write(self->call, path) &&

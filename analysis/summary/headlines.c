@@ -134,6 +134,23 @@ describe_traits(const hs_herd_view_t *view, bool any_unknown, hs_answer_t *answe
     }
 }
 
+/* What many foals have besides. The findings that say why seldom fit among the headlines. */
+static char *
+common_costs_text(const hs_assessment_t *assessment)
+{
+    const hs_chance_t shares[] = { assessment->off_size, assessment->unhealthy };
+    const char *const words[] = { "are off-size", "have a harmful condition" };
+    GString *text = g_string_new("");
+    for (size_t i = 0; i < G_N_ELEMENTS(shares); i++) {
+        if (shares[i].probability >= HS_NOTICEABLE) {
+            g_string_append_printf(
+                text, "%s %s %s", text->len == 0 ? " Of the first foals," : " and",
+                hs_about_percent_text(hs_chance_estimate(shares[i])).text, words[i]);
+        }
+    }
+    return g_string_free(g_string_append(text, text->len > 0 ? "." : ""), false);
+}
+
 static void
 describe_verdict(const hs_assessment_t *assessment, hs_output_t to)
 {
@@ -141,8 +158,9 @@ describe_verdict(const hs_assessment_t *assessment, hs_output_t to)
     if (assessment->grade == HS_CANNOT_TELL) {
         hs_answer_item(to.answer, "%s That is in a very large herd.", headline);
     } else {
-        hs_answer_item(to.answer, "In a very large herd, %c%s", g_ascii_tolower(headline[0]),
-                       headline + 1);
+        g_autofree char *costs = common_costs_text(assessment);
+        hs_answer_item(to.answer, "In a very large herd, %c%s%s", g_ascii_tolower(headline[0]),
+                       headline + 1, costs);
     }
     hs_breed_add_data(assessment, hs_json_map(to.data, "breed"));
 }

@@ -4,7 +4,6 @@
 #include "analysis/summary/looks.h"
 #include "analysis/summary/mutation.h"
 #include "core/catalogue/gene_words.h"
-#include "core/text/strings.h"
 
 enum { MOST_NAMED = 3 };
 
@@ -87,16 +86,19 @@ list_causes(const hs_herd_view_t *view, const hs_herd_look_t *look)
     /* Horses that stay on delay the equilibrium. */
     why.at_once = hs_herd_regime(herd, 1)->replace < 1 ? 0 : why.at_once;
     g_ptr_array_add(rest, "drift");
-    if (isnan(why.to_equilibrium)) {
+    bool unknown = isnan(why.to_equilibrium);
+    if (unknown) {
         g_ptr_array_add(rest, "the mixing of the founders' genes");
     }
-    g_autofree char *others = hs_few_text(rest, rest->len);
+    g_ptr_array_add(rest, NULL);
+    g_autofree char *others =
+        hs_list_text((const char *const *) rest->pdata, unknown ? "or" : "and");
+    g_autofree char *forced = g_strconcat("of ", others, NULL);
     GPtrArray *causes = g_ptr_array_new_with_free_func(g_free);
-    if (isnan(why.to_equilibrium)) {
-        g_ptr_array_add(causes, g_strconcat("of one or more of ", others, NULL));
+    if (unknown) {
+        g_ptr_array_add(causes, g_steal_pointer(&forced));
         return causes;
     }
-    g_autofree char *forced = g_strconcat("of ", others, NULL);
     const char *texts[] = { hs_equilibrium_text(why), HS_LETHAL_CAUSE,
                             only_chance ? "a herd of this size drifts by chance" : forced };
     const double parts[] = { why.to_equilibrium, why.lethal,
@@ -112,12 +114,13 @@ list_causes(const hs_herd_view_t *view, const hs_herd_look_t *look)
     return causes;
 }
 
-/* No cause is said twice: a look is told by its greatest, and the lesser ones follow together. */
+/* No cause is said twice: a look is told by its greatest, and the lesser ones follow. */
 static void
 say_causes(const hs_herd_view_t *view, const GArray *looks, GString *text)
 {
     g_autoptr(GPtrArray) said = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) lesser = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) names = g_ptr_array_new(); /* of the look that has each of those */
     for (size_t i = 0; i < MIN(looks->len, MOST_NAMED); i++) {
         const hs_herd_look_t *look = &g_array_index(looks, hs_herd_look_t, i);
         /* What falls says why; what rises mostly takes its place. */
@@ -132,14 +135,16 @@ say_causes(const hs_herd_view_t *view, const GArray *looks, GString *text)
             g_ptr_array_add(said, g_strdup(greatest));
         }
         for (size_t k = 1; k < causes->len; k++) {
-            hs_strings_add_once(lesser, causes->pdata[k]);
+            g_ptr_array_add(lesser, g_strdup(causes->pdata[k]));
+            g_ptr_array_add(names, (void *) look->name);
         }
     }
-    size_t count = 0;
-    HS_FOR_EACH_POINTER (const char, cause, lesser) {
+    for (size_t i = 0; i < lesser->len; i++) {
+        const char *cause = lesser->pdata[i];
         if (!g_ptr_array_find_with_equal_func(said, cause, g_str_equal, NULL)) {
-            g_string_append_printf(text, " %s because %s.",
-                                   count++ == 0 ? "Some of the change is" : "Some is", cause);
+            g_string_append_printf(text, " Some of the change in %s is because %s.",
+                                   (const char *) names->pdata[i], cause);
+            g_ptr_array_add(said, g_strdup(cause));
         }
     }
 }

@@ -151,7 +151,7 @@ list_rules(const hs_scenario_t *scenario, size_t index, const hs_regime_t *regim
         add_clause(clauses, "as a herd of %s", herd.text);
     }
     if (regime->sires_from != index || regime->dams_from != index) {
-        add_clause(clauses, "from %s sires and %s dams",
+        add_clause(clauses, "with sires from %s and dams from %s",
                    hs_scenario_herd(scenario, regime->sires_from)->name,
                    hs_scenario_herd(scenario, regime->dams_from)->name);
     }

@@ -2,6 +2,7 @@
 #include "analysis/summary/setting.h"
 
 #include "analysis/game_remarks.h"
+#include "analysis/starter/starter.h"
 #include "analysis/summary/programme.h"
 #include "core/text/strings.h"
 
@@ -175,6 +176,8 @@ hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
             hs_strings_add_once(notes, note);
         }
     }
+    /* Nobody typed the default scenario's selectors, and the brief leaves their traits out. */
+    size_t unasked = hs_starter_is_default(view->results->study) ? notes->len : 0;
     for (size_t herd = 0; herd < scenario->herds->len; herd++) {
         const hs_pool_t *pool = hs_herd_drawn_from(hs_scenario_herd(scenario, herd));
         const hs_game_t *game = scenario->catalogue->game;
@@ -208,10 +211,14 @@ hs_describe_caveats(const hs_herd_view_t *view, hs_output_t to)
             hs_count_text(scenario->replicates).text, hs_count_text(kept).text);
         hs_strings_add_once(notes, note);
     }
+    size_t first = to.answer->parts->len;
     if (notes->len > 0) {
         hs_answer_heading(to.answer, "Notes");
     }
     for (size_t i = 0; i < notes->len; i++) {
         hs_answer_item(to.answer, "%s", (const char *) notes->pdata[i]);
+    }
+    if (notes->len == unasked) {
+        hs_answer_mark_details(to.answer, first);
     }
 }

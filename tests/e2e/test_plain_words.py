@@ -36,7 +36,7 @@ def test_each_cause_of_a_change_is_said_once(breed):
     """Both markings lose half of their mixed pairs at once, and more by drift."""
     herd = {"size": 20, "pool": "plain", "genes": {"kit": "SB1/N", "mitf": "SW1/N"}}
     text = said(breed({"generations": 20, "replicates": 200, "herd": herd}).answer)
-    assert re.search("moves mainly because breeding reshuffles.* Some of the change is because a herd of this size drifts", text)
+    assert re.search("moves mainly because breeding reshuffles.* Some of the change in .* is because a herd of this size drifts", text)
     assert text.count("reshuffles") == text.count("drifts by chance") == 1
 
 
@@ -95,3 +95,17 @@ def test_a_caveat_does_not_advise_what_was_typed(herdsim):
 def test_half_of_a_fields_name_is_answered_with_the_whole(herdsim):
     scenario = herdsim.write("s.yaml", {"generations": 1, "herds": {"a": {"size": 4, "pool": "plain"}, "b": {"size": 4, "sires": "a"}}})
     assert "Did you mean 'sires_from'?" in herdsim("run", scenario, status=2).stderr
+
+
+def test_a_runs_brief_has_common_costs_and_no_note_on_selectors_that_nobody_typed(herdsim):
+    """Each founder has one copy of its size allele and one of P: a half and three quarters of the foals."""
+    pool = breed_file(herdsim, stats={"size": [0.86, 0.92]}, genes=genes(gys1={"P/N": 1}, dun={"D/d2": 1, "d2/d2": 1}))
+    brief = " ".join(herdsim("run", pool, "--no-report").stdout.split())
+    assert "Of the first foals, 50% are off-size and 75% have a harmful condition." in brief
+    assert "'dun shows'" not in brief and "'dun shows'" in herdsim("run", pool, "--no-report", "--all").stdout
+
+
+def test_force_says_when_it_replaces_nothing(herdsim):
+    scenario = herdsim.write("s.yaml", {"generations": 1, "replicates": 1, "herd": {"size": 4, "pool": "plain"}})
+    notes = [herdsim("run", scenario, "--no-report", *options).stderr for options in (["--force"], [], ["--force"])]
+    assert ["results/s.h5 stays as it was" in note for note in notes] == [False, False, True]
