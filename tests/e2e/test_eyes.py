@@ -222,6 +222,7 @@ def test_cream_crosses_are_exact(herdsim):
     assert genes["eye_colour_left"]["pairs"] == {"LBl/LBl": approx(0.5), "Brn/LBl": approx(0.5)}
 
 
+@pytest.mark.long
 def test_a_cross_is_the_plain_simulation(herdsim):
     dam, sire = {"matp": "Cr/Cr", "mitf": "SW1/N"}, {"matp": "Cr/N", "champagne": "Ch/c", "pax3": "SW2/N"}
     rng = random.Random(1)

@@ -415,6 +415,7 @@ def test_the_audit_tells_which_of_the_players_files_do_not_load(herdsim, game):
     assert "1 of your gene files: bad.json" in said(answer) and "will not load 2 of" in said(answer)
 
 
+@pytest.mark.long
 def test_a_game_of_the_real_size_fits_a_screen(herdsim):
     games.write_real_size_game(herdsim.folder / "game")
     done = herdsim("validate", "--game", "game", "--founders", 0)

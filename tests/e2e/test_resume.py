@@ -48,6 +48,7 @@ def test_a_run_killed_again_and_again_ends_with_the_same_numbers(herdsim, breed,
     assert Results(older, None).everything() == breed(path).everything()
 
 
+@pytest.mark.long
 def test_resuming_goes_on_from_the_saved_point_not_from_the_start(herdsim):
     # Stopping after each generation, a run that always began afresh would never end.
     path = herdsim.write("s.yaml", {"generations": 12, "replicates": 1, "herd": {"size": 200000, "pool": "wild"}})
@@ -124,7 +125,7 @@ def test_a_damaged_saved_point_is_refused(herdsim):
 
 
 def test_two_runs_aimed_at_one_output_cannot_harm_each_other(herdsim):
-    quick = herdsim.write("quick.yaml", {"generations": 1, "herd": {"size": 4, "pool": "wild"}})
+    quick = herdsim.write("quick.yaml", {"generations": 1, "replicates": 2, "herd": {"size": 4, "pool": "plain"}})
     with start(herdsim, herdsim.write("s.yaml", ENDLESS), "-o", "out.h5", *OFTEN) as first:
         assert wait_for_a_save(herdsim, first)
         for options in ((), ("--force",), ("--resume",)):

@@ -167,6 +167,7 @@ def test_herds_side_by_side_say_which_share_rests_on_few_horses(breed):
     assert f"(fen; seen in only {horses} horses) and 25% (moor)." in re.sub(r"2[45]\.\d%", "25%", words(run))
 
 
+@pytest.mark.long
 def test_exported_tallies_scatter_among_seeds_as_their_errors_say(herdsim, breed):
     scenario = {"generations": 4, "replicates": 200, "herd": {**STUD["herd"], "size": 4}}
     rows = [table(herdsim, breed({**scenario, "seed": seed}, "--threads", 1), "herds")[-1] for seed in range(40)]

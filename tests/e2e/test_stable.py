@@ -164,6 +164,7 @@ def random_record(model, truth, rng):
 
 
 @pytest.mark.parametrize("case", CASES)
+@pytest.mark.long_but("creams", "lethal")
 def test_pairs_and_matings_equal_brute_force(herdsim, case):
     model, fixed, wish, wanted = CASES[case]
     pool = "wild" if fixed is None else breed_file(herdsim, genes=genes(**model.tables["mare"], **fixed))
