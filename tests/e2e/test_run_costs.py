@@ -32,6 +32,7 @@ def peak_megabytes(herdsim, *arguments):
     return 0 if SANITIZED else int(peak) / 1000
 
 
+@pytest.mark.long
 def test_the_estimate_of_a_rare_catch_counts_the_horses_that_are_let_go(herdsim):
     share = next(outcome["share"] for outcome in herdsim.json("genes", "voided")["genes"][0]["outcomes"]
                  if outcome["id"] != "wild" and outcome["share"] < 0.01)
@@ -57,6 +58,7 @@ def test_the_default_number_of_replicates_allows_for_tries_that_fail(herdsim):
     assert estimate(herdsim, {**scenario, "replicates": 4000})["horses"] == 5000 * 4000
 
 
+@pytest.mark.long
 def test_the_bar_moves_while_rare_founders_are_caught(herdsim):
     seen = set()
     path = herdsim.write("s.yaml", RARE_CATCH.read_text().replace("1000000", "30000" if SANITIZED else "1000000"))

@@ -16,6 +16,7 @@ def assert_on_page(heading, table):
 
 
 @pytest.mark.parametrize("heading", COMPARISONS)
+@pytest.mark.long_but("A balanced polymorphism", "Islands")
 def test_herdsim_agrees_with_theory(tmp_path, heading):
     rows = list(COMPARISONS[heading](Stud(PROGRAM, tmp_path)))
     assert rows and [row for row in rows if not row.agrees()] == []

@@ -148,6 +148,7 @@ def test_an_unknown_gene_leaves_a_foals_colour_in_doubt(herdsim):
     assert cross(herdsim, "invert=n/n", "invert=n/n", "colour is black", "--pool", pool)["unknown_genes"] == []
 
 
+@pytest.mark.long
 def test_any_two_founders_of_a_sample_breed_throw_its_first_generation(herdsim, shared):
     want = "colour is bay or colour is grey or ednrb has O"
     for pool in ["wild", *sorted(shared.glob("samples/*breeds/*.json"))]:
